@@ -1,0 +1,1 @@
+"""Wild Die: Savage Worlds at a Discord table."""

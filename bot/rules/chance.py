@@ -1,0 +1,61 @@
+"""Where dice and cards come from. Rules are handed a source and never make their own."""
+
+import random
+from collections import deque
+from collections.abc import Iterable, Sequence
+from typing import Protocol
+
+from bot.rules.cards import Card, cards_called
+from bot.rules.refusal import Refusal
+
+
+class Dice(Protocol):
+    def face(self, sides: int) -> int:
+        """One throw of a die, from 1 to `sides`."""
+
+
+class Chance(Dice, Protocol):
+    def card(self, left: Sequence[Card]) -> Card:
+        """The next card, given those left in the deck."""
+
+
+class Fair:
+    """The operating system's generator, or a repeatable one when given a seed."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = random.SystemRandom() if seed is None else random.Random(seed)
+
+    def face(self, sides: int) -> int:
+        return self._random.randrange(sides) + 1
+
+    def card(self, left: Sequence[Card]) -> Card:
+        return left[self.face(len(left)) - 1]
+
+
+class Loaded:
+    """Faces and cards fixed in advance, for scripts and tests; then those of `after`."""
+
+    def __init__(self, after: Chance) -> None:
+        self._after = after
+        self.faces: deque[int] = deque()
+        self.cards: deque[tuple[Card, ...]] = deque()
+
+    def fix_faces(self, faces: Iterable[int]) -> None:
+        self.faces = deque(faces)
+
+    def fix_cards(self, names: Iterable[str]) -> None:
+        self.cards = deque([cards_called(name) for name in names])
+
+    def face(self, sides: int) -> int:
+        if not self.faces:
+            return self._after.face(sides)
+        face = self.faces.popleft()
+        if not 1 <= face <= sides:
+            raise Refusal(f"The next fixed face is {face}, which a d{sides} cannot show.")
+        return face
+
+    def card(self, left: Sequence[Card]) -> Card:
+        if not self.cards:
+            return self._after.card(left)
+        wanted = self.cards.popleft()
+        return next((card for card in wanted if card in left), wanted[0])

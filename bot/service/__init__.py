@@ -1,0 +1,1 @@
+"""Load, apply, save, render: the one path of every command and button."""

@@ -1,0 +1,1 @@
+"""Readers of stat blocks and character exports."""
