@@ -1,0 +1,40 @@
+"""What savaged.us and Foundry write alike: a weapon's damage and a power's cost as loose text."""
+
+import re
+
+from bot.rules.sheet import Power, Weapon
+from bot.sheets import weapons
+from bot.sheets.fields import Field
+from bot.sheets.lists import is_nothing
+from bot.sheets.reading import Unread, quoted
+
+_ROUNDS = re.compile(r"([0-9]{1,3})(?: rounds?)?(?: ?\(.*)?", re.I)
+
+
+def armed(name: str, code: str, reach: str, notes: str, unread: Unread) -> Weapon | None:
+    """A weapon from its damage, range and notes, or None and a note that it is kept as gear."""
+    doubts = Unread()
+    bare = weapons.weapon(name, f"Damage {code}", doubts)
+    if not bare or (bare.notes and not bare.notes.endswith("by range")):
+        problem = "it has no damage" if is_nothing(code) else f"could not read {quoted(code)}"
+        unread.note(f"{quoted(name)} was kept as gear: {problem}.")
+        return None
+    melee = is_nothing(reach) or reach.lower() in ("melee", "touch", "0")
+    return weapons.weapon(
+        name, f"Damage {code}, {'' if melee else 'Range ' + reach}, {notes}", unread
+    )
+
+
+def power(name: str, cost: Field, duration: Field, code: str) -> Power:
+    """A cost such as “2/4” or a duration such as “1 hour” is left for the caster to give."""
+    points = re.fullmatch(r"[0-9]{1,3}", cost.text())
+    rounds = _ROUNDS.fullmatch(duration.text())
+    attack = weapons.weapon(name, f"Damage {code}", Unread())
+    if not (attack or is_nothing(code)):
+        cost.unread.part(f"The damage of {quoted(name)}", code)
+    return Power(
+        name,
+        int(points[0]) if points else None,
+        int(rounds[1]) if rounds else None,
+        attack.damage if attack else None,
+    )

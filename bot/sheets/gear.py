@@ -1,0 +1,118 @@
+"""Sorts a list of gear into weapons and everything else."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from bot.rules.sheet import Weapon
+from bot.sheets import weapons
+from bot.sheets.limits import MAX_PROSE
+from bot.sheets.lists import brackets, items, masked
+from bot.sheets.reading import Unread, quoted
+from bot.sheets.weapons import CODE, KIND, RANGE, STATISTIC, TEMPLATE
+
+NAMELESS = "Weapon"
+
+_STATS_BEGIN = re.compile(
+    rf"\b1-[2-9]d[0-9]|{CODE}|{RANGE}|\b(?:range|damage|dmg|ap|rof):? ?(?:[0-9]|str|d[0-9]|melee)",
+    re.I,
+)
+_STRAY_STATISTIC = re.compile(rf"{STATISTIC}|{KIND}$|{TEMPLATE}|{RANGE}|{CODE}", re.I)
+_JOINER = re.compile(r"^[ ,;.]*(?:(?:and|or|plus|with|&) )?", re.I)
+_QUALIFIER = re.compile(r"(?:long|short|great|heavy|light|battle|hand|war|throwing) \(", re.I)
+_ARMOR = re.compile(r"[(\[] ?(?:(?:armou?r:? ?\+?|\+)([0-9]{1,2})(?: armou?r)?)(?= ?[)\],;])", re.I)
+_NOT_TORSO = re.compile(r"helm|\bhat\b|coif|\bcap\b|shield|buckler|greave|legging|bracer", re.I)
+
+
+def gear(
+    text: str, unread: Unread, *, commas_in_names: bool = False
+) -> tuple[list[Weapon], list[str]]:
+    """`commas_in_names` is for lists in which every item has brackets: “Sword, Long (…)”."""
+    arms: list[Weapon] = []
+    rest: list[str] = []
+    for item in _whole_items(items(text), commas_in_names):
+        if item.count("(") != item.count(")") and weapons.hints_at_weapon(item):
+            unread.note(f"The brackets of {quoted(item)} do not pair up, so check it.")
+        if weapon := _weapon(item, unread):
+            arms.append(weapon)
+        else:
+            rest.append(item)
+    return arms, rest
+
+
+def kept(rest: Iterable[str], unread: Unread) -> tuple[str, ...]:
+    """Gear for the sheet, with a note on each piece that may have been meant as a weapon."""
+    pieces = tuple(unread.clipped(item, MAX_PROSE) for item in rest)
+    for item in pieces:
+        if any(weapons.hints_at_weapon(item[start:end]) for start, end in brackets(item)):
+            unread.note(f"{quoted(item)} was kept as gear: no damage could be read in it.")
+    return pieces
+
+
+def worn_armor(pieces: Iterable[str]) -> int:
+    """The best armor on the torso."""
+    found = (_ARMOR.search(item) for item in pieces if not _NOT_TORSO.search(item))
+    return max((int(armor[1]) for armor in found if armor), default=0)
+
+
+def _whole_items(pieces: list[str], commas_in_names: bool) -> Iterator[str]:
+    """Rejoin what commas cut apart, and part what they failed to."""
+    held = ""
+    for piece in (part for listed in pieces for part in _parted(listed)):
+        if held and len(held) < 300 and _continues(held, piece, commas_in_names):
+            held = f"{held}, {piece}"
+            continue
+        if held:
+            yield held
+        held = piece
+    if held:
+        yield held
+
+
+def _continues(held: str, piece: str, commas_in_names: bool) -> bool:
+    if "(" not in held and (commas_in_names or _QUALIFIER.match(piece)):
+        return True
+    if not _STRAY_STATISTIC.match(piece) or "(" in piece:
+        return False
+    loose = _STATS_BEGIN.search(masked(held))
+    if not loose:
+        return False
+    return not (weapons.has_damage(piece) and weapons.has_damage(held[loose.start() :]))
+
+
+def _parted(piece: str) -> Iterator[str]:
+    """“Axe (Str+d8) or bow (2d6)” is two items."""
+    spans = brackets(piece)
+    done = 0
+    for (start, end), (following, _) in pairwise(spans):
+        has_stats = _ARMOR.match(piece, start) or weapons.has_damage(piece[start + 1 : end - 1])
+        if has_stats and _JOINER.sub("", piece[end:following]).strip():
+            yield _JOINER.sub("", piece[done:end])
+            done = end
+    yield _JOINER.sub("", piece[done:]) if done else piece
+
+
+def _weapon(item: str, unread: Unread) -> Weapon | None:
+    item = item[:MAX_PROSE]
+    for start, end in reversed(brackets(item)):
+        stats = item[start + 1 : end - 1 if item[end - 1] in ")]" else end]
+        if weapons.has_damage(stats):
+            name = item[:start].strip(" :-") or NAMELESS
+            return weapons.weapon(name, f"{stats}, {_unwrapped(item[end:])}", unread)
+
+    begins = _STATS_BEGIN.search(masked(item))
+    if not begins:
+        return None
+    name = item[: begins.start()].strip(" :,-—=") or NAMELESS
+    if len(masked(name).split()) > 6 or (name != NAMELESS and begins[0].lower() == "strength"):
+        return None
+    return weapons.weapon(name, _unwrapped(item[begins.start() :]), unread)
+
+
+def _unwrapped(stats: str) -> str:
+    """“Str+d6 (AP 1)” as “Str+d6, AP 1”."""
+    spans = brackets(stats)
+    if not spans or not stats.endswith(")"):
+        return stats
+    start, end = spans[-1]
+    return f"{stats[:start]}, {stats[start + 1 : end - 1]}{stats[end:]}"

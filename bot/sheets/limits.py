@@ -1,0 +1,165 @@
+"""How much can be read at once, and how much a sheet can hold."""
+
+import re
+from collections.abc import Sized
+
+import msgspec
+
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import (
+    ATTRIBUTES,
+    DIE_TYPES,
+    MAX_DAMAGE_DICE,
+    MAX_NAME,
+    Damage,
+    Die,
+    Sheet,
+    Weapon,
+)
+from bot.sheets.reading import quoted
+
+MAX_BYTES = 2_000_000
+MAX_TEXT = 200_000
+"""Characters of stat blocks. Only JSON, which is mostly padding, needs the rest of `MAX_BYTES`."""
+MAX_OPTION = 6_000
+MAX_SHEETS = 50
+MAX_ENTRIES = 200
+MAX_LABEL = 200
+MAX_PROSE = 2_000
+MAX_NUMBER = 999
+MAX_RANGE = 99_999
+MAX_SHEET_BYTES = 60_000
+
+_EXAMPLE = '/sheet new name:Orc traits:"vigor d8, fighting d6" parry:5 toughness:8 armor:1'
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+
+
+def check_count(sheets: int) -> None:
+    if sheets > MAX_SHEETS:
+        raise Refusal(
+            f"That holds more than {MAX_SHEETS} sheets. Bring them in smaller batches.",
+            "/sheet import file:orcs.txt",
+        )
+
+
+def check(sheet: Sheet) -> None:
+    """Refuse a sheet that would be unsafe to store, show or roll."""
+    _label("A name", sheet.name, MAX_NAME)
+    _lists(sheet)
+    _traits(sheet)
+    _numbers(sheet)
+    for text in (*sheet.edges, *sheet.hindrances):
+        _label("An Edge or Hindrance", text)
+    for text in sheet.gear:
+        _label("A piece of gear", text, MAX_PROSE)
+    for ability in sheet.abilities:
+        _label("An ability's name", ability.name)
+        _text(f"The text of {quoted(ability.name)}", ability.text, MAX_PROSE)
+    for weapon in sheet.weapons:
+        check_weapon(weapon)
+    for power in sheet.powers:
+        _label("A power's name", power.name)
+        _number(f"The cost of {quoted(power.name)}", power.cost)
+        _number(f"The duration of {quoted(power.name)}", power.rounds)
+        if power.damage is not None:
+            _damage(power.name, power.damage)
+    _text("The arcane skill", sheet.arcane_skill, MAX_LABEL)
+    if len(msgspec.json.encode(sheet)) > MAX_SHEET_BYTES:
+        raise Refusal(
+            f"{quoted(sheet.name)} holds more than {MAX_SHEET_BYTES // 1000} KB. Trim its prose.",
+            _EXAMPLE,
+        )
+
+
+def check_weapon(weapon: Weapon) -> None:
+    _label("A weapon's name", weapon.name)
+    name = quoted(weapon.name)
+    _damage(weapon.name, weapon.damage)
+    _number(f"The AP of {name}", weapon.ap)
+    _number(f"The rate of fire of {name}", weapon.rof, most=20)
+    _number(f"The bonus to hit of {name}", weapon.to_hit, -99, 99)
+    _text(f"The notes on {name}", weapon.notes, MAX_PROSE)
+    if len(weapon.range) not in (0, 3):
+        raise Refusal(f"The range of {name} needs three numbers, such as 12/24/48.", _EXAMPLE)
+    for inches in weapon.range:
+        _number(f"The range of {name}", inches, most=MAX_RANGE)
+
+
+def _lists(sheet: Sheet) -> None:
+    lists: dict[str, Sized] = {
+        "skills": sheet.skills,
+        "Edges": sheet.edges,
+        "Hindrances": sheet.hindrances,
+        "abilities": sheet.abilities,
+        "weapons": sheet.weapons,
+        "pieces of gear": sheet.gear,
+        "powers": sheet.powers,
+    }
+    for what, entries in lists.items():
+        if len(entries) > MAX_ENTRIES:
+            raise Refusal(
+                f"{quoted(sheet.name)} has {len(entries):,} {what}. The limit is {MAX_ENTRIES}.",
+                _EXAMPLE,
+            )
+
+
+def _traits(sheet: Sheet) -> None:
+    for name, die in sheet.attributes.items():
+        if name not in ATTRIBUTES:
+            raise Refusal(f"{quoted(name)} is not one of {', '.join(ATTRIBUTES)}.", _EXAMPLE)
+        _die(name, die)
+    for name, die in sheet.skills.items():
+        _label("A skill's name", name)
+        if name != name.lower():
+            raise Refusal(f"The skill {quoted(name)} must be in lower case.", _EXAMPLE)
+        _die(name, die)
+    if sheet.run_die is not None:
+        _die("running", sheet.run_die)
+
+
+def _numbers(sheet: Sheet) -> None:
+    _number("Pace", sheet.pace)
+    _number("Parry", sheet.parry)
+    _number("Toughness", sheet.toughness)
+    _number("Armor", sheet.armor)
+    _number("Size", sheet.size, -99, 99)
+    _number("Charisma", sheet.charisma, -99, 99)
+    _number("Bennies", sheet.bennies, most=99)
+    _number("Power Points", sheet.power_points)
+    if sheet.toughness is not None and sheet.armor > sheet.toughness:
+        raise Refusal(
+            f"Toughness {sheet.toughness} is less than its armor of {sheet.armor}. "
+            "Give Toughness with the armor included.",
+            _EXAMPLE,
+        )
+
+
+def _die(name: str, die: Die) -> None:
+    if die.sides not in DIE_TYPES:
+        raise Refusal(f"The die for {quoted(name)} must be d4, d6, d8, d10 or d12.", _EXAMPLE)
+    _number(f"The modifier of {quoted(name)}", die.bonus, -99, 99)
+
+
+def _damage(name: str, damage: Damage) -> None:
+    _number(f"The number of dice for {quoted(name)}", len(damage.dice), most=MAX_DAMAGE_DICE)
+    _number(f"The damage bonus of {quoted(name)}", damage.bonus, -MAX_NUMBER)
+    for sides in damage.dice:
+        _number(f"The sides of a die for {quoted(name)}", sides, 2, 100)
+
+
+def _number(what: str, value: int | None, least: int = 0, most: int = MAX_NUMBER) -> None:
+    if value is not None and not least <= value <= most:
+        raise Refusal(f"{what} must be from {least} to {most:,}.", _EXAMPLE)
+
+
+def _label(what: str, text: str, limit: int = MAX_LABEL) -> None:
+    if not text.strip():
+        raise Refusal(f"{what} cannot be empty.", _EXAMPLE)
+    _text(what, text, limit)
+
+
+def _text(what: str, text: str, limit: int) -> None:
+    if len(text) > limit:
+        raise Refusal(f"{what} is limited to {limit:,} characters: {quoted(text, 30)}.", _EXAMPLE)
+    if _UNPRINTABLE.search(text):
+        raise Refusal(f"{what} cannot hold line breaks or control characters.", _EXAMPLE)

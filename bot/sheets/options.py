@@ -1,0 +1,60 @@
+"""Reads what is typed into a command's options.
+
+A typed line is short and easy to send again, so any part that cannot be read refuses the whole.
+"""
+
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Damage, Die, Sheet, Weapon
+from bot.sheets.gear import NAMELESS, gear
+from bot.sheets.limits import MAX_OPTION, check
+from bot.sheets.lists import items
+from bot.sheets.pasting import plain
+from bot.sheets.reading import Unread, quoted
+from bot.sheets.traits import traits
+
+_TRAITS = '/sheet new name:Orc traits:"vigor d8, fighting d6"'
+_WEAPONS = '/sheet new name:Orc weapon:"Sabre (Str+d6), Pistol (12/24/48, 2d6, AP 1)"'
+_EDGES = '/sheet new name:Orc edges:"Quick, Hard to Kill"'
+
+
+def read_traits(text: str) -> tuple[dict[str, Die], dict[str, Die]]:
+    """The attributes and the skills of “vigor d8, fighting d6”."""
+    unread = Unread()
+    attributes, skills = traits(_line(text, _TRAITS), "Traits", unread)
+    if unread.notes:
+        raise Refusal(f"{unread.notes[0]} Give each trait a name and one die.", _TRAITS)
+    _check(Sheet("That", attributes=attributes, skills=skills), _TRAITS)
+    return attributes, skills
+
+
+def read_weapons(text: str) -> tuple[Weapon, ...]:
+    line = _line(text, _WEAPONS)
+    if line.isascii() and line.isdigit() and len(line) < 4:
+        return (Weapon(NAMELESS, Damage.read(line)),)
+    arms, rest = gear(line, Unread())
+    if rest:
+        raise Refusal(
+            f"No damage could be read in {quoted(rest[0])}. Write it as Str+d6 or 2d6+1.", _WEAPONS
+        )
+    _check(Sheet("That", weapons=tuple(arms)), _WEAPONS)
+    return tuple(arms)
+
+
+def read_list(text: str) -> tuple[str, ...]:
+    """The items of “Quick, Arcane Background (Magic, Fire)”. “none” is an empty list."""
+    names = tuple(items(_line(text, _EDGES)))
+    _check(Sheet("That", edges=names), _EDGES)
+    return names
+
+
+def _line(text: str, example: str) -> str:
+    if len(text) > MAX_OPTION:
+        raise Refusal(f"An option is limited to {MAX_OPTION:,} characters.", example)
+    return plain(text)
+
+
+def _check(sheet: Sheet, example: str) -> None:
+    try:
+        check(sheet)
+    except Refusal as refusal:
+        raise Refusal(refusal.cause, example) from None

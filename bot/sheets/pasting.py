@@ -1,0 +1,118 @@
+"""Undoes what PDFs, wikis and chat do to text.
+
+What comes out has single spaces, `\\n` line ends, and three marks that later steps rely on:
+`BULLET`, `EMBLEM` and `HEADING`. A horizontal rule becomes a line holding `RULE`.
+"""
+
+import html
+import re
+import unicodedata
+
+BULLET = "•"
+EMBLEM = "★"
+"""A picture character: a Wild Card's mark beside a name, and a bullet anywhere else."""
+HEADING = "\x01"
+RULE = "\x02"
+
+_LINE_END = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_INVISIBLE = re.compile(
+    "\xad\n|[\xad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufe0f\x1a\ud800-\udfff]"
+)
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f]")
+_BULLETS = re.compile("[•●○◦■□▪▫‣⁃∙◆◇►▶▸➢➤❖]")
+_EMBLEMS = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff★☆♠♣♥♦✪✦✯⭐🃏]")
+_MINUS = re.compile("[‐‑‒–−]|—(?=[0-9])")
+_SPLIT_LIGATURE = re.compile(r"(?<!ci-)(?<![WwHh]i-)(f[il]) (?=[a-z])")
+_SPLIT_WORD = re.compile(r"(?<=[^\W\d_])-\n(?=([^\W\d_]))")
+
+_BREAKING_TAG = re.compile(r"</?(?:br|p|div|ul|ol|tr|table|h[1-6])\b[^<>]{0,300}>|</li>", re.I)
+_TAG = re.compile(r"</?[a-z!][^<>]{0,300}>", re.I)
+_ENTITY = re.compile(r"&#?\w{1,10};")
+_MARKUP = (
+    (re.compile(r"<(head|script|style)\b[^<>]{0,300}>[^<]{0,20000}</\1>", re.I), ""),
+    (re.compile(r"<title>[^<]{0,300}</title>", re.I), ""),
+    (re.compile(r"<li\b[^<>]{0,300}>", re.I), "\n" + BULLET),
+    (re.compile(r"<h[1-6]\b[^<>]{0,300}>", re.I), "\n# "),
+    (_BREAKING_TAG, "\n"),
+    (_TAG, ""),
+    (re.compile(r"\[/?(?:[biu]|url|size|color|list|quote)(?:=[^\[\]]{0,300})?\]", re.I), ""),
+    (re.compile(r"\[\*\]"), BULLET),
+    (re.compile(r"@\w{1,20}\[[^\[\]]{0,300}\]\{([^{}]{0,200})\}"), r"\1"),
+    (re.compile(r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{0,200})\]\]"), r"\1"),
+    (re.compile(r"\[([^\[\]]{0,200})\]\((?:https?:|[/#])[^()\s]{0,300}\)"), r"\1"),
+    (re.compile(r"\\([-+*_.#()\[\]!])"), r"\1"),
+)
+_RULE = re.compile(r"(?:[-*_=~—] ?){3,}")
+_HEADING = re.compile(r"#{1,6}(?![0-9]) ?|={2,6} ?")
+_EMPHASIS = re.compile(r"\*{2,3}|__|`+|'''|~~")
+_ITALICS = re.compile(r"(?<![\w*])([*_])(?=\S)([^*_]{1,300})(?<=\S)\1(?![\w*])")
+_LINE_BULLET = re.compile(
+    r"(?:[-*+—·o] |[-*·](?=[^\W\d_])|\ufffd+ ?|\?+ |[0-9]{1,2}[.)] (?=[A-Z]))"
+)
+_MARK_RUN = re.compile(f"([{BULLET}{EMBLEM}])[{BULLET}{EMBLEM} ]*")
+_FENCE = re.compile(r"```\w{0,12}")
+_FOOTER = re.compile(r"created with savaged\.us.{0,60}", re.I)
+
+
+def plain(text: str) -> str:
+    """One line with no invisible characters: a name, or a string from a JSON export."""
+    text = _CONTROL.sub(" ", _INVISIBLE.sub("", text))
+    return " ".join(_MINUS.sub("-", unicodedata.normalize("NFC", text)).split())
+
+
+def tidied(text: str) -> str:
+    text = _LINE_END.sub("\n", text)
+    for markup, replacement in _MARKUP:
+        text = markup.sub(replacement, text)
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+
+    text = _INVISIBLE.sub("", text).replace("″", '"').replace("′′", '"').replace("™", "")
+    text = _CONTROL.sub(BULLET, unicodedata.normalize("NFKC", text))
+    text = _EMBLEMS.sub(EMBLEM, _BULLETS.sub(BULLET, _MINUS.sub("-", text)))
+    text = _SPLIT_LIGATURE.sub(r"\1", text)
+
+    lines = _without_tables([_line(line) for line in text.split("\n")])
+    text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+    # A capital after the break marks a true hyphen, as in Two-Fisted.
+    return _SPLIT_WORD.sub(lambda split: "-" if split[1].isupper() else "", text)
+
+
+def flowed(text: str) -> str:
+    """Tidied text on one line, without its marks."""
+    return " ".join(re.sub(f"[{BULLET}{EMBLEM}{HEADING}{RULE}]", " ", text).split())
+
+
+def _line(line: str) -> str:
+    line = " ".join(line.split()).lstrip("> ").removesuffix("\\").rstrip()
+    if _RULE.fullmatch(line) or _FOOTER.fullmatch(line):
+        return RULE
+    if _FENCE.fullmatch(line):
+        return ""
+    line = _ITALICS.sub(r"\2", _EMPHASIS.sub("", line)).strip()
+    if heading := _HEADING.match(line):
+        line = HEADING + line[heading.end() :].strip("#= ")
+    elif bullet := _LINE_BULLET.match(line):
+        line = BULLET + line[bullet.end() :]
+    return " ".join(_MARK_RUN.sub(r"\1 ", line).split())
+
+
+def _without_tables(lines: list[str]) -> list[str]:
+    """Rewrite Markdown tables as labelled text, whether the labels run across or down."""
+    out: list[str] = []
+    above: list[str] = []
+    for line in lines:
+        if not line.startswith("|"):
+            out.append(line)
+            above = []
+            continue
+        cells = [cell.strip() for cell in line.strip("|").split("|")]
+        if not any(cell.strip("-: ") for cell in cells):
+            continue
+        if len(cells) == len(above) and all(re.match(r"[dD+-]?[0-9]", cell) for cell in cells):
+            out[-1] = ", ".join(f"{a}: {cell}" for a, cell in zip(above, cells, strict=True))
+        elif len(cells) == 2:
+            out.append(f"{cells[0].rstrip(':')}: {cells[1]}")
+        else:
+            out.append(", ".join(cells))
+        above = cells
+    return out

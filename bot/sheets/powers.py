@@ -1,0 +1,61 @@
+"""Reads a list of powers, and the Power Points that are often printed in it."""
+
+import re
+
+from bot.rules.sheet import Power
+from bot.sheets import weapons
+from bot.sheets.limits import MAX_LABEL
+from bot.sheets.lists import brackets, items, masked
+from bot.sheets.reading import Unread
+
+ARCANE_SKILLS = ("spellcasting", "faith", "psionics", "weird science", "focus")
+
+_POINTS = r"(?:power\spoints|pps?)\b"
+_POOL = re.compile(rf"\b(?:{_POINTS}:?\s?([0-9]{{1,3}})\b|([0-9]{{1,3}})\s?{_POINTS})", re.I)
+_POOL_ALONE = re.compile(
+    rf"\((?:{_POOL.pattern})\)(?=[.:]?\s*$)|^\s*\((?:{_POOL.pattern})\):?", re.I
+)
+_COST = re.compile(rf"\bcost ([0-9]{{1,3}})\b|{_POOL.pattern}", re.I)
+_ROUNDS = re.compile(r"\b([0-9]{1,3}) rounds?\b", re.I)
+_PAGE = re.compile(r"\bp\.? ?[0-9]|^custom$", re.I)
+
+
+def _number(found: re.Match[str] | None) -> int | None:
+    return int(next(filter(None, found.groups()))) if found else None
+
+
+def pool(text: str) -> int | None:
+    return _number(_POOL.search(text))
+
+
+def powers(text: str, unread: Unread) -> tuple[list[Power], int | None]:
+    found = _POOL.search(masked(text))
+    # One bracket of points is the caster's pool; several are each power's cost.
+    if not found and len(_POOL.findall(text)) == 1:
+        found = _POOL_ALONE.search(text)
+    if found:
+        text = text[: found.start()] + "," + text[found.end() :]
+
+    known = []
+    for item in items(text):
+        if len(item) > MAX_LABEL or len(masked(item).partition(":")[0].split()) > 6:
+            unread.part("Powers", item)
+        elif any(c.isalpha() for c in item):
+            known.append(_power(item))
+    return known, _number(found)
+
+
+def _power(item: str) -> Power:
+    spans = brackets(item)
+    if colon := masked(item).partition(":")[1] and masked(item).index(":"):
+        name, details = item[:colon].strip(), item[colon + 1 :]
+    elif spans and spans[-1][0] > 0:
+        name, details = item[: spans[-1][0]].strip(), item[spans[-1][0] + 1 :].removesuffix(")")
+    else:
+        return Power(item)
+
+    attack = weapons.weapon(name, details, Unread())
+    cost, rounds = _number(_COST.search(details)), _number(_ROUNDS.search(details))
+    if attack or cost is not None or rounds is not None or _PAGE.search(details):
+        return Power(name, cost, rounds, attack.damage if attack else None)
+    return Power(item)
