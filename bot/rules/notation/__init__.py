@@ -1,0 +1,6 @@
+"""Rolling a script of the dice language, and working out its odds."""
+
+from bot.rules.notation.results import Rolled
+from bot.rules.notation.rolling import roll
+
+__all__ = ["Rolled", "roll"]

@@ -1,0 +1,182 @@
+"""The tokens of one roll, through the lark grammar, to its syntax tree."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any, cast
+
+from lark import Lark, Token, UnexpectedToken
+from lark.lexer import Lexer
+from msgspec.structs import replace
+
+from grammar import syntax
+from grammar.errors import NotationError, Span, quoted
+from grammar.syntax import Node, Suffix
+
+_CLOSERS = {"RPAR": "`)`", "RBRACE": "`}`", "RSQB": "`]`"}
+_EXAMPLES = {
+    "d": "2d6",
+    "s": "s8",
+    "sw": "sw8",
+    "e": "e6",
+    "w": "s8w10",
+    "f": "6d10s7f1",
+    "ro": "2d6ro1",
+    "rr": "2d6rr1",
+}
+
+
+def parse_roll(tokens: list[Token]) -> syntax.Roll | syntax.Repeat:
+    try:
+        return cast("syntax.Roll | syntax.Repeat", _parser().parse(cast("str", tokens)))
+    except UnexpectedToken as error:
+        raise _explained(error, tokens) from None
+
+
+@lru_cache(maxsize=256)
+def terminal(text: str) -> str:
+    """The grammar's name for a code or a sign."""
+    for known in _parser().terminals:
+        if re.fullmatch(known.pattern.to_regexp(), text):
+            return str(known.name)
+    return "UNKNOWN"
+
+
+def span_of(token: Token) -> Span:
+    return token.start_pos or 0, token.end_pos or 0
+
+
+class _Scanned(Lexer):
+    """Hands lark the tokens that the scanner has made."""
+
+    def __init__(self, _configuration: object) -> None:
+        pass
+
+    def lex(self, tokens: list[Token]) -> Iterator[Token]:  # type: ignore[override]
+        return iter(tokens)
+
+
+class _Builder:
+    """One method to a rule of the grammar, called with its children as it is reduced."""
+
+    def repeat(self, children: list[Any]) -> syntax.Repeat:
+        prefix, times, body = children
+        return syntax.Repeat(prefix or (), times, body if isinstance(body, tuple) else (body,))
+
+    def item(self, children: list[Any]) -> syntax.Roll:
+        label, roll = children
+        return cast("syntax.Roll", replace(roll, label=str(label or "")))
+
+    def roll(self, children: list[Any]) -> syntax.Roll:
+        prefix, value, comparison = children
+        return syntax.Roll(prefix or (), value, comparison)
+
+    def comparison(self, children: list[Any]) -> Suffix:
+        code, sign, amount = children
+        return Suffix(code.value, syntax.Negated(amount) if sign == "-" else amount, span_of(code))
+
+    def operation(self, children: list[Any]) -> Node:
+        left, operator, right = children
+        step = (operator.value, right, span_of(operator))
+        if isinstance(left, syntax.Arithmetic):
+            return syntax.Arithmetic(left.first, (*left.steps, step))
+        return syntax.Arithmetic(left, (step,))
+
+    def signed(self, children: list[Any]) -> Node:
+        sign, value = children
+        return syntax.Negated(value) if sign == "-" else cast("Node", value)
+
+    def assignment(self, children: list[Any]) -> Node:
+        name, value = children
+        return syntax.Assignment(name.value, value, span_of(name))
+
+    def saved(self, children: list[Any]) -> Node:
+        return syntax.Saved(children[0].value, span_of(children[0]))
+
+    def throw(self, children: list[Any]) -> Node:
+        count, code = children[:2]
+        size = children[2] if len(children) > 2 else None
+        start, end = span_of(code)
+        if isinstance(size, Token):
+            return syntax.Throw(count, "d", 100, (start, end + 1), percentile=True)
+        start -= len(str(count)) if isinstance(count, int) else 0
+        end += len(str(size)) if isinstance(size, int) else 0
+        return syntax.Throw(count, code.value, size, (max(start, 0), end))
+
+    def brackets(self, children: list[Any]) -> Node:
+        return syntax.Brackets(tuple(children))
+
+    def suffixed(self, children: list[Any]) -> Node:
+        base, suffix = children
+        if isinstance(base, syntax.Suffixed):
+            return syntax.Suffixed(base.base, (*base.suffixes, suffix))
+        return syntax.Suffixed(base, (suffix,))
+
+    def clamped(self, children: list[Any]) -> Node:
+        base, bracket, low, high = children
+        return syntax.Clamped(base, low, high, span_of(bracket))
+
+    def noted(self, children: list[Any]) -> Node:
+        return syntax.Labelled(children[0], children[1].value)
+
+    def labelled(self, children: list[Any]) -> Node:
+        return syntax.Labelled(children[1], children[0].value)
+
+    def number(self, children: list[Any]) -> Node:
+        return int(children[0])
+
+    def variable(self, children: list[Any]) -> Node:
+        return syntax.Variable(children[0].value, span_of(children[0]))
+
+    def suffix(self, children: list[Any]) -> Suffix:
+        return _suffix(children[0], children[1], "")
+
+    def reroll(self, children: list[Any]) -> Suffix:
+        code, compare, amount = children
+        return _suffix(code, amount, str(compare or "="))
+
+    def target(self, children: list[Any]) -> Suffix:
+        code, amount, direction = children
+        return _suffix(code, amount, str(direction or ""))
+
+    prefix = list = tuple
+
+
+def _suffix(code: Token, amount: Node | None, mode: str) -> Suffix:
+    start, end = span_of(code)
+    digits = len(str(amount)) if isinstance(amount, int) else 0
+    return Suffix(code.value, amount, (start, end + digits), mode)
+
+
+@cache
+def _parser() -> Lark:
+    source = files("grammar").joinpath("dice.lark").read_text(encoding="utf-8")
+    return Lark(source, parser="lalr", lexer=_Scanned, transformer=_Builder())
+
+
+def _explained(error: UnexpectedToken, tokens: list[Token]) -> NotationError:
+    found = error.token
+    at_end = found.type == "$END"
+    index = len(tokens) if at_end else next(i for i, t in enumerate(tokens) if t is found)
+    before = tokens[index - 1] if index else None
+    span = (span_of(tokens[-1])[1],) * 2 if at_end else span_of(found)
+    place = f"after {quoted(before)}" if before is not None else "at the start"
+    accepted = error.accepts or error.expected
+
+    if "D" in accepted and "NUMBER" in accepted and "FATE" in accepted:
+        reason = f"Expected a number or dice {place}, as in `s8+2`."
+    elif "NUMBER" in accepted and "TIMES" not in accepted:
+        reason = f"Expected a number {place}, as in `{_EXAMPLES.get(before or '', 's8t6')}`."
+    elif tokens[0].type == "TARGET" and "COLON" in accepted:
+        reason = "A target needs its roll: write `s8t6` or `t6:s8`."
+    elif any(token.type in ("COMPARE", "VS") for token in tokens[max(index - 2, 0) : index + 1]):
+        reason = "A comparison must end the roll: write `s8+2>=6`, or `s8>=(4+2)`."
+    elif found.type in ("LPAR", "NUMBER", "VARIABLE", "SAVED"):
+        reason = f"Expected an operator {place}. To multiply, write `*`, as in `2*(d6+1)`."
+    else:
+        closer = next((text for name, text in _CLOSERS.items() if name in accepted), "")
+        wanted = closer or ("the end of the roll" if "$END" in accepted else "a closing bracket")
+        instead = "" if at_end else f", not {quoted(found)}"
+        reason = f"Expected an operator or {wanted} {place}{instead}."
+    return NotationError("syntax", reason, span)
