@@ -1,0 +1,243 @@
+"""One sitting at the terminal: who is speaking, where, and what each line does."""
+
+import json
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Self, cast
+
+from discord import Interaction
+from discord.ext import commands
+
+from bot.render.markup import escape
+from bot.rules.chance import Fair, Loaded
+from bot.rules.refusal import Refusal
+from bot.service.reply import Caller, File, Form, Message, Reply, Topic
+from bot.store.database import StoreError
+from bot.terminal import options, slash
+from bot.terminal.buttons import Buttons
+from bot.terminal.guide import LINES, guide
+from bot.terminal.names import Kind, Names
+from bot.terminal.screen import Screen
+
+if TYPE_CHECKING:
+    from bot.service.request import Order
+    from bot.service.service import Service
+    from cogs.front import Front
+
+SERVER = 1
+GM = "GM"
+FIRST_CHANNEL = "table"
+LONGEST_ANSWER = 4000
+_NAMES_NOTE = "terminal:names"
+
+
+@dataclass
+class _Typed:
+    """Stands in for an interaction, of which cogs reach only `client.front`."""
+
+    client: "Terminal"
+    reply: Reply = field(default_factory=Reply)
+
+
+class Terminal:
+    def __init__(
+        self,
+        service: "Service",
+        chance: Loaded,
+        cogs: Iterable[Callable[["Front"], commands.Cog]],
+        saved_names: str | None = None,
+    ) -> None:
+        self.service = service
+        self.chance = chance
+        self.front: Front = self
+        self.commands = slash.commands_of(cog(self) for cog in cogs)
+        self.names = Names(saved_names)
+        self.last_reply = Reply()
+        """The answer to the last command, press or form, or the last line's refusal."""
+        self.colour = False
+        self.folder = Path()
+        """Where a script's files are looked for."""
+        self.done = False
+        self.speaker = self.names.find(Kind.USER, GM)
+        self.channel = self.names.find(Kind.CHANNEL, FIRST_CHANNEL)
+        self._buttons: dict[int, Buttons] = {}
+        self._forms: dict[tuple[int, int], Form] = {}
+        self._files: dict[int, File] = {}
+        self._notes = {_NAMES_NOTE: self.names.saved()}
+
+    @classmethod
+    async def open(cls, db: Path | str | None = None, seed: int | None = None) -> Self:
+        from bot.service.service import Service
+        from cogs import COGS
+
+        chance = Loaded(Fair(seed))
+        service = await Service.open(None if db is None else Path(db), chance)
+        try:
+            return cls(service, chance, COGS, await service.note(_NAMES_NOTE))
+        except BaseException:
+            await service.close()
+            raise
+
+    async def close(self) -> None:
+        await self.service.close()
+
+    @property
+    def caller(self) -> Caller:
+        parent, thread, _ = self.channel.display_name.partition("/")
+        return Caller(
+            user=self.speaker.id,
+            name=self.speaker.display_name,
+            channel=self.channel.id,
+            server=SERVER,
+            parent=self.names.find(Kind.CHANNEL, parent).id if thread else None,
+            manages_server=self.speaker.display_name == GM,
+        )
+
+    def interaction(self) -> Interaction:
+        return cast(Interaction, _Typed(self))
+
+    async def play(self, interaction: Interaction, order: "Order") -> None:
+        cast(_Typed, interaction).reply = await self.service.handle(self.caller, order)
+
+    async def suggest(self, interaction: Interaction, topic: Topic, typed: str) -> list[str]:
+        return await self.service.suggest(self.caller, topic, typed)
+
+    async def buttons(self, channel: int) -> Buttons:
+        if channel not in self._buttons:
+            key = f"terminal:buttons:{channel}"
+            self._buttons[channel] = Buttons(await self.service.note(key))
+            self._notes[key] = self._buttons[channel].saved()
+        return self._buttons[channel]
+
+    async def run_line(self, line: str) -> str:
+        """Carry out one line, and return what is printed in answer."""
+        faces, cards = self.chance.faces.copy(), self.chance.cards.copy()
+        try:
+            answer = await self._obey(line.strip())
+        except Refusal as refusal:
+            answer = _refused(refusal.cause, refusal.example)
+        except StoreError as error:
+            answer = _refused(str(error))
+        if isinstance(answer, str):
+            return answer
+
+        if answer.refused:
+            self.chance.faces, self.chance.cards = faces, cards
+        self.last_reply = answer
+        try:
+            await self._remember(answer)
+        except StoreError as error:
+            if not answer.refused:
+                warning = Message(escape(f"Buttons may not outlast this run. {error}"), True)
+                answer = replace(answer, messages=(*answer.messages, warning))
+        return Screen(self.names.known, self.colour).show(answer, self.channel.id)
+
+    async def _obey(self, line: str) -> Reply | str:
+        if not line or line.startswith("#"):
+            return ""
+        if line.startswith("/"):
+            return await self._command(line)
+
+        word, *others = line.split(maxsplit=1)
+        rest = "".join(others)
+        if word != ".answer" and len(rest) > 1 and rest[0] == rest[-1] == '"':
+            rest = rest[1:-1].strip()
+        match word.lower(), rest:
+            case (".as" | ".in" | ".press" | ".form" | ".answer") as known, "":
+                raise Refusal(f"Write {known} {LINES[known][0]}.")
+            case ".as", name:
+                self.speaker = self.names.find(Kind.USER, name)
+            case ".in", name:
+                self.channel = self.names.find(Kind.CHANNEL, name)
+            case ".press", label:
+                return await self._press(label)
+            case ".form", path:
+                data = options.attach(path, self.folder).data
+                return await self._submit(data.decode("utf-8-sig", errors="replace"))
+            case ".answer", text:
+                return await self._submit(text)
+            case ".save", path:
+                return self._save(path)
+            case ".dice", faces:
+                self.chance.fix_faces([_face(face) for face in faces.replace(",", " ").split()])
+            case ".cards", cards:
+                self.chance.fix_cards(cards.replace(",", " ").split())
+            case ".state", _:
+                return json.dumps(await self.service.state(self.caller))
+            case ".help", topic:
+                return guide(self.commands, topic)
+            case ".quit" | ".exit", _:
+                self.done = True
+            case _:
+                guess = slash.guessed(word, [*LINES, *(f"/{name}" for name in self.commands)])
+                raise Refusal(f"“{word}” is not a command.{guess} .help lists them.")
+        return ""
+
+    async def _command(self, line: str) -> Reply:
+        command, rest = slash.find_command(self.commands, line)
+        given = slash.read_options(command, rest)
+        interaction = self.interaction()
+        values = await options.arguments(command, given, interaction, self.names, self.folder)
+        await cast(Callable[..., Awaitable[None]], command.callback)(
+            command.binding, interaction, **values
+        )
+        return cast(_Typed, interaction).reply
+
+    async def _press(self, label: str) -> Reply:
+        caller = self.caller
+        buttons = await self.buttons(caller.channel)
+        button = buttons.choose(label, caller.user, gm=caller.manages_server)
+        return await self.service.press(caller, button)
+
+    async def _submit(self, text: str) -> Reply:
+        place = (self.speaker.id, self.channel.id)
+        if place not in self._forms:
+            raise Refusal("No form is open for you here.")
+        if len(text) > LONGEST_ANSWER:
+            raise Refusal(f"A form holds at most {LONGEST_ANSWER} characters, not {len(text)}.")
+        reply = await self.service.submit(self.caller, self._forms[place].id, text)
+        if not reply.refused:
+            del self._forms[place]
+        return reply
+
+    def _save(self, path: str) -> str:
+        file = self._files.get(self.speaker.id)
+        if file is None:
+            raise Refusal("The bot has sent you no file.")
+        target = Path(path or Path(file.name).name)
+        try:
+            with target.expanduser().open("xb") as written:
+                written.write(file.data)
+        except (OSError, ValueError, RuntimeError) as error:
+            cause = getattr(error, "strerror", error)
+            raise Refusal(f"Cannot write {target}: {cause}.") from error
+        return f"Saved {target}."
+
+    async def _remember(self, reply: Reply) -> None:
+        if reply.form:
+            self._forms[self.speaker.id, self.channel.id] = reply.form
+        if reply.tracker:
+            (await self.buttons(reply.tracker.channel)).track(reply.tracker.buttons)
+        buttons = await self.buttons(self.channel.id)
+        for message in reply.messages:
+            buttons.add(message.buttons, self.speaker.id if message.private else None)
+            for file in message.files:
+                self._files[self.speaker.id] = file
+
+        notes = {f"terminal:buttons:{place}": kept.saved() for place, kept in self._buttons.items()}
+        for key, value in {**notes, _NAMES_NOTE: self.names.saved()}.items():
+            if self._notes[key] != value:
+                await self.service.set_note(key, value)
+                self._notes[key] = value
+
+
+def _refused(cause: str, example: str = "") -> Reply:
+    text = escape(f"{cause} Try: {example}" if example else cause)
+    return Reply((Message(text, private=True),), refused=True)
+
+
+def _face(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 10 and int(text) > 0):
+        raise Refusal(f"“{text}” is not a face of a die.", ".dice 8 3 4")
+    return int(text)

@@ -1,0 +1,15 @@
+import pytest
+
+from bot.rules.chance import Fair, Loaded
+from bot.terminal import Terminal
+from tests.loopback.scripted import COGS, ScriptedService
+
+
+@pytest.fixture
+def service():
+    return ScriptedService()
+
+
+@pytest.fixture
+def terminal(service):
+    return Terminal(service, Loaded(Fair(1)), COGS)
