@@ -132,6 +132,9 @@ class _Builder:
     def suffix(self, children: list[Any]) -> Suffix:
         return _suffix(children[0], children[1], "")
 
+    def loose(self, children: list[Any]) -> Suffix:
+        return replace(_suffix(children[0], children[1], ""), spaced=True)
+
     def reroll(self, children: list[Any]) -> Suffix:
         code, compare, amount = children
         return _suffix(code, amount, str(compare or "="))

@@ -22,6 +22,7 @@ _VARIABLE = re.compile(rf"(@\w+)( *:=| *[-+*/%][-+*/ ]*(?:{OPERAND}))?")
 _QUOTED = re.compile(rf"\"[^\"]*\"|'[^']*'(?!\w)|{MENTION}")
 _WORD = re.compile(rf'.(?:(?!{MENTION})[^ ,;:#"])*:?')
 _OPERATOR_THEN_DICE = re.compile(rf"[-+*/%<>=][-+*/<>= ]*(?:{OPERAND})")
+_FULL_STOP = re.compile(r"[.?:]*")
 _SPACED_BANG = re.compile(r"!+ *")
 
 
@@ -77,7 +78,7 @@ class _Scanner:
         return Scanned(self.rolls, text, self.source.shown[comment:].strip())
 
     def _words_before(self, end: int) -> str:
-        return self.source.shown[self.words_from : end].strip(" ,;，；").lstrip(".?: ")
+        return self.source.shown[self.words_from : end].strip(" ,;，；")
 
     def _roll_at(self, at: int) -> bool:
         if _ROLL.match(self.text, at):
@@ -108,7 +109,7 @@ class _Scanner:
             number = self.number
             raise collisions.number_before(_short(number), _short(written), span_of(number))
         self.rolls.append(Found(self._words_before(start), written, tokens))
-        self.words_from = self.at
+        self.words_from = self.at = _end(_FULL_STOP, self.text, self.at)
 
     def _check_sign(self, at: int) -> None:
         """A sign after a word is an operator on that word, or a modifier astray from its roll."""

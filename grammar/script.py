@@ -80,7 +80,7 @@ class _Checker:
         if isinstance(written, syntax.Roll):
             return self._roll(written)
 
-        terms = Terms(self._text, self._macros, self._variables)
+        terms = Terms(self._macros, self._variables)
         times = terms.amount(written.times)
         self._charge(terms.dice, 0)
         dice, totals = self._dice, self._totals
@@ -104,7 +104,7 @@ class _Checker:
         return core.Repeat(times, tuple(items))
 
     def _roll(self, written: syntax.Roll) -> Item:
-        terms = Terms(self._text, self._macros, self._variables)
+        terms = Terms(self._macros, self._variables)
         known = self._variables.copy()
         term = terms.whole(written)
         aces = ladder = False
@@ -138,7 +138,7 @@ class _Checker:
 
         # A target in front is worked out first, so it cannot use what its own roll stores.
         first = not terms.targets
-        reader = Terms(self._text, self._macros, known if first else self._variables)
+        reader = Terms(self._macros, known if first else self._variables)
         number = _amount(reader, aim, core.DEFAULT_TARGET)
         size = number if step and step is aim else _amount(reader, step, core.DEFAULT_STEP)
         if reader.targets or reader.prefix:

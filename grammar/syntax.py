@@ -36,6 +36,7 @@ class Suffix(Struct, frozen=True):
     amount: Node | None
     span: Span
     mode: str = ""
+    spaced: bool = False
 
 
 class Suffixed(Struct, frozen=True):

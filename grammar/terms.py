@@ -19,8 +19,7 @@ _TREE_DEPTH = 4 * limits.DEPTH + 10
 class Terms:
     """Rewrites terms, and notes what the roll as a whole must be told of them."""
 
-    def __init__(self, text: str, macros: Macros, variables: set[str]) -> None:
-        self._text = text
+    def __init__(self, macros: Macros, variables: set[str]) -> None:
         self._macros = macros
         self._variables = variables
         self._depth = 0
@@ -168,12 +167,7 @@ class Terms:
 
     def _is_loose(self, edge: Suffix, base: Node) -> bool:
         """Whether `adv` or `dis` speaks of the whole roll, as in `1d20+5 adv`."""
-        if not isinstance(base, syntax.Throw):
-            return True
-        start, end = edge.span
-        spaced = self._text[start - 1 : start].isspace()
-        spelt = self._text[start:end].lower().startswith(edge.code)
-        return spaced and spelt and bool(self.sets)
+        return not isinstance(base, syntax.Throw) or (edge.spaced and bool(self.sets))
 
     def _with_edge(self, term: Term, edge: Suffix) -> Term:
         if len(self.sets) > 1:

@@ -145,6 +145,8 @@ class RollReader:
         kind = terminal(code)
         if kind == "TARGET" and self.wants_operand:
             self.in_prefix = True
+        if kind == "EDGE" and self.text[self.at - 1] == " ":
+            kind = "LOOSE_EDGE"
         if code == "x" and self.text.startswith("x=", self.at):
             code = "x="
         self._add(kind, code, wants_operand=code in ("t", "tn", "vs"))

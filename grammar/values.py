@@ -1,10 +1,11 @@
 """What numbers may be. Checked before rolling where they are fixed, and while rolling where not."""
 
 from collections.abc import Mapping
+from itertools import repeat
 from typing import Any, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from grammar import collisions, limits
 from grammar.core import Bracket, Chain, Dice, Label, Negative, Pick, Term, Trait
@@ -71,9 +72,9 @@ def swapped(node: Any, old: Term, new: Term) -> Any:
     if node is old:
         return new
     if isinstance(node, tuple):
-        return tuple([swapped(part, old, new) for part in node])
+        return tuple(map(swapped, node, repeat(old), repeat(new)))
     if isinstance(node, Struct):
-        return type(node)(*[swapped(getattr(node, f), old, new) for f in node.__struct_fields__])
+        return type(node)(*map(swapped, astuple(node), repeat(old), repeat(new)))
     return node
 
 
@@ -97,7 +98,7 @@ def _check_dice(dice: Dice) -> None:
     if dice.top is not None and dice.top != dice.sides:
         reason = (
             f"Dice ace only on their top face. Write `d{dice.sides}!` to ace, "
-            f"or `d{dice.sides}*{dice.top}` to multiply."
+            f"`d{dice.sides}!t{dice.top}` for a target, or `d{dice.sides}*{dice.top}` to multiply."
         )
         raise NotationError("ambiguous", reason, dice.span)
     if dice.aces and dice.sides == 1:

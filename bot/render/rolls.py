@@ -59,8 +59,8 @@ def _laid_out(rolled: Rolled, show: Callable[[Result], str], limit: int) -> str:
         if line.words:
             heading = f"{escape(line.words)} {heading}"
         if rolled.counts and show is _in_full:
-            counts = [_working(part) for at, part in rolled.counts if at == len(lines)]
-            heading += f" {', '.join(counts)} times" if counts else ""
+            counts = [_unbracketed(part) for at, part in rolled.counts if at == len(lines)]
+            heading += f" {', '.join(counts)} times:" if counts else ""
 
         shown = []
         for result in results:
@@ -98,7 +98,7 @@ def _in_full(result: Result) -> str:
     else:
         text = "\n".join([text, *(f"= {_judged(result, total)}" for total in result.totals)])
     if result.goal and result.goal.parts:
-        rolled = [_working(part) for part in result.goal.parts if not isinstance(part, int)]
+        rolled = [_unbracketed(part) for part in result.goal.parts if not isinstance(part, int)]
         text += f" · target from {', '.join(rolled)}"
     if roll.meant:
         text += f"\n*That is one sum. For a total from each die, roll* `{roll.meant}`"
@@ -191,7 +191,7 @@ def _working(part: Part) -> str:
             bounds = [("at least", term.low), ("at most", term.high)]
             names = [name for name, bound in bounds if bound is not None]
             limits = [f"{name} {_working(p)}" for name, p in zip(names, parts[1:], strict=True)]
-            return f"({_working(parts[0])}, {', '.join(limits)})"
+            return f"({_unbracketed(parts[0])}, {', '.join(limits)})"
         case core.Store():
             return f"{_working(parts[0])} as {escape(term.name)}"
         case core.Recall():
@@ -199,7 +199,12 @@ def _working(part: Part) -> str:
                 f"{escape(term.name)} [{number(part.value) if isinstance(part.value, int) else ''}]"
             )
         case _:
-            return f"({', '.join(map(_working, parts[:-1]))}) → {_working(parts[-1])}"
+            return f"({', '.join(map(_unbracketed, parts[:-1]))} → {_working(parts[-1])})"
+
+
+def _unbracketed(part: Part) -> str:
+    bracketed = isinstance(part, Worked) and isinstance(part.term, core.Bracket)
+    return _working(part.parts[0] if isinstance(part, Worked) and bracketed else part)
 
 
 def _enclosed(part: Part) -> str:
