@@ -8,3 +8,7 @@ class Value(Struct, frozen=True, omit_defaults=True):
 
     Defaults are left out of the JSON, so the default of a stored field is part of the format.
     """
+
+
+class Record(Struct, omit_defaults=True):
+    """Like a `Value`, but a move may write on its own copy of it."""

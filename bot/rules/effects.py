@@ -1,0 +1,155 @@
+"""Conditions and named modifiers: gaining them, losing them, and their running out."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+
+from msgspec.structs import replace
+
+from bot.rules.figure import Effect, Ends, Figure
+from bot.rules.hooks import Hook
+from bot.rules.play import Play
+from bot.rules.refusal import Refusal
+
+MAX_EFFECTS = 25
+HOLDS = ("Grappled", "Entangled", "Bound", "Whirlwind")
+"""Conditions in which `Effect.other` is the figure who holds this one."""
+_FLEETING = ("Distracted", "Vulnerable")
+
+
+class EffectFact(Enum):
+    GAINED = auto()
+    MODIFIED = auto()
+    ENDED = auto()
+    SHAKEN = auto()
+    HOLD_LOST = auto()
+    REVEALED = auto()
+
+
+def this_turn(name: str, amount: int = 0, on: str = "") -> Effect:
+    return Effect(name, Ends.TURN_END, 0, amount, on)
+
+
+def until_next_turn(name: str, amount: int = 0, on: str = "") -> Effect:
+    return Effect(name, Ends.TURN_START, 1, amount, on)
+
+
+def through_next_turn(name: str, amount: int = 0, on: str = "") -> Effect:
+    return Effect(name, Ends.TURN_END, 1, amount, on)
+
+
+def condition(name: str, other: Figure | None = None) -> Effect:
+    """A condition with the ending that the rules give it."""
+    if name in _FLEETING:
+        return through_next_turn(name)
+    return Effect(name, other=other.id if other else None)
+
+
+def put(figure: Figure, effect: Effect) -> None:
+    """Add an effect without telling. The same one twice does not stack: the new one stands."""
+    same = (effect.name, effect.on, effect.power)
+    kept = tuple(each for each in figure.effects if (each.name, each.on, each.power) != same)
+    if len(kept) >= MAX_EFFECTS:
+        raise Refusal(f"{figure.name} already has {MAX_EFFECTS} effects, which is the limit.")
+    figure.effects = (*kept, effect)
+
+
+def stance(play: Play, figure: Figure, effect: Effect) -> None:
+    """What a figure's own choice leaves behind. Between fights no turn would ever end it."""
+    if play.table.fight:
+        put(figure, effect)
+
+
+def gain(play: Play, figure: Figure, effect: Effect) -> None:
+    put(figure, effect)
+    if effect.on:
+        what = f"{effect.name}\n{effect.on}"
+        play.note(EffectFact.MODIFIED, figure, number=effect.amount, name=what)
+    else:
+        play.note(EffectFact.GAINED, figure, name=effect.name)
+    if effect.name == "Stunned":
+        put(figure, condition("Prone"))
+        lose_hold(play, figure)
+
+
+def drop(figure: Figure, *names: str) -> None:
+    figure.effects = tuple(effect for effect in figure.effects if effect.name not in names)
+
+
+def end(play: Play, figure: Figure, over: Callable[[Effect], bool]) -> None:
+    """End some effects, and tell of those that the table would otherwise go on counting."""
+    ended = [effect for effect in figure.effects if over(effect)]
+    figure.effects = tuple(effect for effect in figure.effects if effect not in ended)
+    for name in dict.fromkeys(effect.name for effect in ended if _worth_telling(effect)):
+        play.note(EffectFact.ENDED, figure, name=name)
+
+
+def _worth_telling(effect: Effect) -> bool:
+    return effect.ends in (Ends.NEVER, Ends.CLOCK) or effect.name in _FLEETING
+
+
+def turn_begins(play: Play, figure: Figure) -> None:
+    figure.effects = tuple(
+        replace(each, when=each.when - 1) if by_turns(each) and each.when else each
+        for each in figure.effects
+    )
+    end(play, figure, lambda effect: effect.ends is Ends.TURN_START and not effect.when)
+
+
+def turn_ends(play: Play, figure: Figure) -> None:
+    end(play, figure, lambda effect: effect.ends is Ends.TURN_END and not effect.when)
+
+
+def by_turns(effect: Effect) -> bool:
+    return effect.ends in (Ends.TURN_START, Ends.TURN_END)
+
+
+def clock_moved(play: Play) -> None:
+    now = play.table.clock
+    for figure in play.table.figures:
+        end(play, figure, lambda effect: effect.ends is Ends.CLOCK and effect.when <= now)
+
+
+def held_by(play: Play, holder: Figure, *names: str) -> list[Figure]:
+    return [
+        figure
+        for figure in play.table.present
+        if any(e.name in (names or HOLDS) and e.other == holder.id for e in figure.effects)
+    ]
+
+
+def let_go(play: Play, holder: Figure) -> None:
+    """Free whoever this figure holds or carries."""
+    for figure in held_by(play, holder, *HOLDS, "Mounted"):
+        end(play, figure, lambda effect: effect.other == holder.id and not effect.on)
+    drop(holder, "Holding")
+
+
+def shake(play: Play, figure: Figure) -> None:
+    """Shaken by something other than damage, which never makes a Wound."""
+    if figure.standing:
+        figure.shaken = True
+        play.note(EffectFact.SHAKEN, figure)
+        lose_hold(play, figure)
+
+
+def lose_hold(play: Play, figure: Figure) -> None:
+    """A band that is left with nobody fit to act loses its Hold, and this round's turn."""
+    hand = play.table.hand(figure)
+    if hand is None or not hand.holding:
+        return
+    band = play.table.band(figure.band)
+    if not any(f.standing and not f.shaken and not f.effect("Stunned") for f in band):
+        hand.holding, hand.done = False, True
+        if figure.standing:
+            play.note(EffectFact.HOLD_LOST, figure)
+
+
+def reveal(play: Play, figure: Figure) -> None:
+    if figure.hidden:
+        figure.hidden = False
+        play.note(EffectFact.REVEALED, figure)
+
+
+def uses_the_turn(play: Play, figure: Figure, rule: str) -> None:
+    """Forbid further actions this turn, in the name of a rule."""
+    stance(play, figure, this_turn(rule, 1, Hook.NO_ACTIONS))

@@ -1,0 +1,199 @@
+"""One move in progress: a private copy of the table, the dice, and what has happened so far."""
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import Enum
+from typing import ClassVar, NamedTuple
+
+from bot.rules.cards import Card
+from bot.rules.chance import Chance, Dice
+from bot.rules.editions import Book
+from bot.rules.events import Event, Noted, Threw, Who
+from bot.rules.figure import PARTY, Figure
+from bot.rules.refusal import Refusal
+from bot.rules.stats import Stats
+from bot.rules.table import Fight, Table
+from bot.rules.value import Record, Value
+
+
+class Actor(Value, frozen=True):
+    """The person who makes a move."""
+
+    user: int
+    name: str = ""
+    gm: bool = False
+
+    def commands(self, figure: Figure) -> bool:
+        return self.gm or self.user in (figure.player, figure.lent_to)
+
+    def sees(self, figure: Figure) -> bool:
+        return self.gm or not figure.hidden
+
+
+class Move(Value, frozen=True, tag=True, tag_field="_"):
+    """Something done at a table. It can be stored, to be made by a button or made again."""
+
+    gm_only: ClassVar[bool] = False
+    private: ClassVar[bool] = False
+    """Whether its answer is for the caller alone."""
+
+    def apply(self, play: "Play") -> None:
+        """Change `play.table` and report it, or raise a `Refusal`."""
+
+
+class Tape(Record):
+    """Every die and card of a move, by the roll that used it, so that it can be replayed."""
+
+    faces: dict[str, list[tuple[int, int]]] = {}
+    cards: list[Card] = []
+    bennies: dict[str, int] = {}
+    """How many further attempts have been bought for each roll."""
+
+
+class Retake(NamedTuple):
+    """A roll that a Benny could take back, or a Soak that the GM's pool could still buy."""
+
+    key: str
+    who: Who
+    what: str
+    soak: bool = False
+
+
+class Offer(NamedTuple):
+    """A move to put on a button."""
+
+    label: str
+    move: Move
+    who: Who | None = None
+    lasting: bool = False
+    """It checks for itself whether it is out of date. Others lapse with the table's next move."""
+    for_gm: bool = False
+
+
+class Throw(NamedTuple):
+    player: int | None
+    sides: int
+    face: int
+
+
+def veiled(table: Table, figure: Figure) -> bool:
+    enemy = figure.side != PARTY and figure.player is None
+    return table.settings.hide_numbers and enemy and not figure.numbers_shown
+
+
+def who_is(table: Table, figure: Figure) -> Who:
+    return Who(figure.id, figure.name, figure.run_by, figure.hidden, veiled(table, figure))
+
+
+class Play:
+    def __init__(
+        self, table: Table, actor: Actor, chance: Chance, stamp: int = 1, tape: Tape | None = None
+    ) -> None:
+        self.table = table
+        self.actor = actor
+        self.stamp = stamp
+        """Higher than that of any earlier move at this table, undone ones included."""
+        self.tape = tape or Tape()
+        self.events: list[Event] = []
+        self.retakes: list[Retake] = []
+        self.offers: list[Offer] = []
+        self.thrown: list[Throw] = []
+        """The faces that are new, and not replayed."""
+        self._chance = chance
+        self._keys: Counter[str] = Counter()
+        self._cards_drawn = 0
+
+    @property
+    def book(self) -> Book:
+        return self.table.book
+
+    @property
+    def fight(self) -> Fight:
+        if self.table.fight is None:
+            raise Refusal("There is no fight here.", '/fight start names:"Ana, Bo, Orcs"')
+        return self.table.fight
+
+    @property
+    def dealt(self) -> bool:
+        return self.table.fight is not None and self.table.fight.round > 0
+
+    def stats(self, figure: Figure) -> Stats:
+        return Stats(figure, self.table.settings.edition)
+
+    def who(self, figure: Figure) -> Who:
+        return who_is(self.table, figure)
+
+    def holds_joker(self, figure: Figure) -> bool:
+        hand = self.table.hand(figure)
+        return hand is not None and hand.joker
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def note(
+        self,
+        fact: Enum,
+        figure: Figure | None = None,
+        other: Figure | None = None,
+        *,
+        number: int = 0,
+        name: str = "",
+        for_gm: bool = False,
+    ) -> None:
+        who, whom = (self.who(each) if each else None for each in (figure, other))
+        self.tell(Noted(fact, who, whom, number, name, for_gm))
+
+    def offer(self, label: str, move: Move, figure: Figure | None = None) -> None:
+        for_gm = move.gm_only or (figure is not None and figure.run_by is None)
+        self.offers.append(Offer(label, move, self.who(figure) if figure else None, False, for_gm))
+
+    def key(self, figure: Figure | None, purpose: str) -> str:
+        """A name for the next roll, which a replay of this move will give it too."""
+        stem = f"{figure.id if figure else 0} {purpose}"
+        self._keys[stem] += 1
+        return f"{stem} {self._keys[stem]}"
+
+    def dice(self, figure: Figure | None, key: str) -> Dice:
+        return _Taped(self, figure.run_by if figure else None, self.tape.faces.setdefault(key, []))
+
+    def faces(self, figure: Figure | None, purpose: str, *sides: int) -> tuple[int, ...]:
+        """Dice that neither ace nor can be rerolled."""
+        dice = self.dice(figure, self.key(figure, purpose))
+        return tuple(dice.face(each) for each in sides)
+
+    def throw(
+        self, fact: Enum, figure: Figure | None, *sides: int, plus: int = 0, name: str = ""
+    ) -> int:
+        """Like `faces`, but added up and told."""
+        faces = self.faces(figure, fact.name, *sides)
+        total = max(sum(faces) + plus, 0)
+        self.tell(Threw(fact, self.who(figure) if figure else None, sides, faces, total, name))
+        return total
+
+    def card(self, left: Sequence[Card]) -> Card:
+        cards, place = self.tape.cards, self._cards_drawn
+        if place >= len(cards) or cards[place] not in left:
+            cards[place:] = [self._chance.card(left)]
+        self._cards_drawn += 1
+        return cards[place]
+
+    def new_face(self, player: int | None, sides: int) -> int:
+        self.thrown.append(Throw(player, sides, self._chance.face(sides)))
+        return self.thrown[-1].face
+
+
+class _Taped:
+    """Gives back one roll's recorded faces while they fit, then records new ones."""
+
+    def __init__(self, play: Play, player: int | None, faces: list[tuple[int, int]]) -> None:
+        self._play = play
+        self._player = player
+        self._faces = faces
+        self._place = 0
+
+    def face(self, sides: int) -> int:
+        faces, place = self._faces, self._place
+        if place >= len(faces) or faces[place][0] != sides:
+            faces[place:] = [(sides, self._play.new_face(self._player, sides))]
+        self._place += 1
+        return faces[place][1]

@@ -1,0 +1,65 @@
+"""The two choices that play waits for: Soak or Take it, and Benny or Accept."""
+
+from msgspec.structs import replace
+
+from bot.rules.checks import reroll, retry_plan
+from bot.rules.damage import may_soak, resume, soak, soak_plan, take
+from bot.rules.figure import Figure
+from bot.rules.incapacitation import outcome, weigh
+from bot.rules.names import actor, visible
+from bot.rules.play import Move, Play
+from bot.rules.refusal import Refusal
+from bot.rules.roll_odds import chance_of_reaching
+from bot.rules.steps import Step, Wounding
+
+
+def chooser(play: Play, who: str | None) -> Figure:
+    """With no name given, the first of the caller's figures that is waiting."""
+    if who is None:
+        waiting = [f for f in visible(play) if f.waiting and play.actor.commands(f)]
+        if waiting:
+            return max(waiting, key=lambda figure: figure.run_by == play.actor.user)
+    return actor(play, who)
+
+
+def soak_chance(play: Play, figure: Figure, step: Wounding) -> float | None:
+    """The chance that one more Benny Soaks every Wound; None while Vigor is unknown."""
+    if play.stats(figure).die("vigor") is None:
+        return None
+    plan = retry_plan(play, figure, step.best) if step.best else soak_plan(play, figure)
+    return chance_of_reaching(plan, step.wounds)
+
+
+class Choose(Move, frozen=True):
+    """Spend a Benny on what a figure is waiting for, or let it stand."""
+
+    who: str | None = None
+    benny: bool = True
+    asked: int | None = None
+    """A button answers only the question that it was made for."""
+
+    def apply(self, play: Play) -> None:
+        figure = chooser(play, self.who)
+        step = figure.waiting
+        if self.asked is not None and (step is None or step.asked != self.asked):
+            raise Refusal("That choice has already been made, so this button is out of date.")
+        if step is None:
+            raise Refusal(f"{figure.name} has no fresh Wounds to Soak.")
+
+        figure.queue = figure.queue[1:]
+        if isinstance(step, Wounding):
+            following = self._soak(play, figure, step)
+        elif step.best and self.benny:
+            roll = reroll(play, figure, step.best, play.key(figure, "peril"))
+            following = weigh(play, figure, step, roll)
+        else:
+            following = outcome(play, figure, step, step.best) if step.best else []
+        figure.queue = (*following, *figure.queue)
+        resume(play, figure)
+
+    def _soak(self, play: Play, figure: Figure, step: Wounding) -> list[Step]:
+        if self.benny:
+            step = soak(play, figure, step)
+            if figure.bennies and may_soak(play, step):
+                return [replace(step, asked=play.stamp)]
+        return take(play, figure, step)
