@@ -6,12 +6,16 @@ from typing import NamedTuple
 from bot.rules.sheet import MAX_NAME
 from bot.sheets.limits import check_count
 from bot.sheets.names import is_rank_line, is_title, unmarked
-from bot.sheets.pasting import BULLET, HEADING, RULE, flowed
+from bot.sheets.pasting import BULLET, EMBLEM, HEADING, RULE, flowed
 from bot.sheets.sections import block_starts, is_labelled
 
 _NOT_A_NAME = re.compile(r"(?:background|description|stat(?:istic)?s|stat block|traits):?", re.I)
 _DIE = re.compile(r"\b[0-9]?d[0-9]", re.I)
 _LAST_STOP = re.compile(r".*(?:[.!?)0-9] | ?---+ )", re.S)
+_WILD_CARD_LINE = re.compile(rf"\n(?:{BULLET} )?\(?Wild ?Card\)?(?:: yes)?\.?(?=\n|$)", re.I)
+_MARK_ABOVE = re.compile(rf"(?:^|(?<=\n\n))(?:wild ?card|{EMBLEM})\n\Z", re.I)
+_CAPITALS_BELOW = re.compile(r"\n[A-Z][A-Z '’-]{1,40}(?=\n.{0,20}[a-z])")
+_ABBREVIATED = re.compile(r"(?:\b[JS]r|\.[A-Z])\.$")
 _SENTENCE = re.compile(r"[a-z]{4}[.!?](?: |$)")
 
 
@@ -34,8 +38,9 @@ class _Heading(NamedTuple):
 def blocks(text: str) -> list[Block]:
     starts = block_starts(text) or [_first_label(text)]
     check_count(len(starts))
+    numbers_first = any(map(is_labelled, text[: starts[0]].split("\n")[:-1]))
     headings = [
-        _heading(text, previous, start)
+        _widened(text, _heading(text, previous, start, numbers_first))
         for previous, start in zip([None, *starts], starts, strict=False)
     ]
     ends = [*(heading.start for heading in headings[1:]), len(text)]
@@ -43,14 +48,26 @@ def blocks(text: str) -> list[Block]:
     found: list[Block] = []
     for heading, start, end in zip(headings, starts, ends, strict=True):
         name, wild_card = unmarked(heading.line)
-        for line in text[max(heading.start - 12, 0) : start].split("\n"):
+        description = text[heading.end : start]
+        for line in description.split("\n"):
             rest, mark = unmarked(line[:40])
             if wild_card is None and not rest:
                 wild_card = mark
+        body, marks = _WILD_CARD_LINE.subn("", f"{description}\n{text[start:end]}")
         above = "" if found else flowed(text[: heading.start])
-        body = f"{text[heading.end : start]}\n{text[start:end]}".rstrip()
-        found.append(Block(name, wild_card, body, above if unmarked(above[:40])[0] else ""))
+        found.append(Block(name, True if marks else wild_card, body.rstrip(), above))
     return found
+
+
+def _widened(text: str, heading: _Heading) -> _Heading:
+    """Take in a mark on the line above the name, and the second line of a name in capitals."""
+    start, end, line = heading
+    if line and (mark := _MARK_ABOVE.search(text, max(start - 16, 0), start)):
+        start, line = mark.start(), f"{line} (WC)"
+    second = _CAPITALS_BELOW.match(text, end)
+    if second and line.isupper() and len(line + second[0]) <= MAX_NAME and unmarked(second[0])[0]:
+        end, line = second.end(), line + second[0]
+    return _Heading(start, end, line)
 
 
 def _first_label(text: str) -> int:
@@ -59,7 +76,7 @@ def _first_label(text: str) -> int:
     return found.start() if found else 0
 
 
-def _heading(text: str, previous: int | None, start: int) -> _Heading:
+def _heading(text: str, previous: int | None, start: int, numbers_first: bool) -> _Heading:
     """The name that belongs to the attributes at `start`, looking no further back than the last."""
     lines: list[_Heading] = []
     place = previous or 0
@@ -70,8 +87,11 @@ def _heading(text: str, previous: int | None, start: int) -> _Heading:
     if flowed(lines[-1].line):
         return _on_the_same_line(lines[-1], first=previous is None or len(lines) > 1)
     if previous is not None:
-        last_label = max((n for n, h in enumerate(lines) if is_labelled(h.line)), default=0)
-        lines = lines[last_label:]
+        labelled = [n for n, h in enumerate(lines) if is_labelled(h.line)]
+        own = len(lines) - 1
+        while numbers_first and labelled and labelled[-1] == own - 1:
+            own = labelled.pop()
+        lines = lines[max(labelled, default=0) :]
 
     best, best_score = _Heading(start, start, ""), 0
     for number, heading in enumerate(lines[:-1]):
@@ -98,12 +118,13 @@ def _likelihood(line: str, above: str, below: str, *, opens_paste: bool) -> int:
         return 0
     if line.startswith(HEADING) or line.lower().startswith("name:"):
         return 5
-    if ":" in name or (name.endswith(".") and not (opens_paste and is_title(name))):
+    sentence = name.endswith(".") and not _ABBREVIATED.search(name)
+    if ":" in name or (sentence and not (opens_paste and is_title(name))):
         return 0
     set_apart = above in ("", RULE) or not unmarked(above[:40])[0]
     if is_rank_line(below) and is_title(name):
         return 5
-    if is_rank_line(line) and not opens_paste and "," in line:
+    if is_rank_line(line) and not opens_paste:
         return 1
     if is_title(name):
         return 4 if set_apart else 2

@@ -1,13 +1,14 @@
 """Lenient access to other programs' JSON, where any field may be missing or of another type."""
 
 import re
+from itertools import islice
 
 from bot.rules.refusal import Refusal
 from bot.sheets.limits import MAX_LABEL, MAX_PROSE
 from bot.sheets.pasting import flowed, plain, tidied
 from bot.sheets.reading import Unread, quoted
 
-MAX_ROWS = 2_000
+MAX_ROWS = 600
 
 _INTEGER = re.compile(r"[+-]?[0-9]{1,6}(?:\.0+)?")
 
@@ -50,7 +51,12 @@ class Field:
         """Text without its HTML and links."""
         if not isinstance(self.value, str):
             return self.text()
-        return self.unread.clipped(flowed(tidied(self.value[:MAX_PROSE])), MAX_LABEL)
+        return self.unread.clipped(flowed(tidied(self.value[: 2 * MAX_LABEL])), MAX_LABEL)
+
+    def opening(self) -> str:
+        """The first sentence of a description."""
+        html = self.value if isinstance(self.value, str) else ""
+        return flowed(tidied(html[:MAX_LABEL])).partition(". ")[0]
 
     def number(self) -> int | None:
         written = self.text().replace(" ", "")
@@ -79,11 +85,14 @@ class Field:
                 f"{quoted(self.path)} lists more than {MAX_ROWS:,} entries.",
                 "/sheet import file:hero.json",
             )
-        rows = [Field(row, self.unread, f"{self.path}[{n}]") for n, row in enumerate(self.value)]
-        for row in rows:
-            if not isinstance(row.value, dict):
-                row.unreadable()
-        return [row for row in rows if isinstance(row.value, dict)]
+        rows = [
+            Field(row, self.unread, f"{self.path}[{number}]")
+            for number, row in enumerate(self.value)
+            if isinstance(row, dict)
+        ]
+        if len(rows) < len(self.value):
+            self.unread.note(f"{self.path} has entries that are not of the expected form.")
+        return rows
 
     def named_rows(self) -> list[tuple[str, "Field"]]:
         named = []
@@ -95,5 +104,5 @@ class Field:
         return named
 
     def children(self) -> list["Field"]:
-        values = self.value.items() if isinstance(self.value, dict) else ()
-        return [Field(v, self.unread, f"{self.path}.{plain(k[:30])}") for k, v in values][:MAX_ROWS]
+        values = islice(self.value.items(), MAX_ROWS) if isinstance(self.value, dict) else ()
+        return [Field(v, self.unread, f"{self.path}.{plain(k[:30])}") for k, v in values]

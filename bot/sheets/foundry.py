@@ -20,7 +20,11 @@ from bot.sheets.traits import is_unskilled, note_missing
 _EXAMPLE = "/sheet import file:fvtt-Actor-ana.json"
 _CARRIED = 1
 _EQUIPMENT = ("weapon", "armor", "shield", "gear", "consumable")
-_MAX_BIOGRAPHY = 20_000
+_ITEM_TYPES = frozenset(
+    {*_EQUIPMENT, "skill", "edge", "hindrance", "ability", "power", "ancestry", "archetype"}
+)
+_ABILITIES_HEADING = re.compile("special abilities", re.I)
+_MAX_BIOGRAPHY = 6_000
 _INITIATIVE_EDGES = {
     "hasQuick": "Quick",
     "hasLevelHeaded": "Level Headed",
@@ -77,7 +81,10 @@ class _Actor:
         self.root, self.body, self.unread = root, _body(root), root.unread
         self.items: defaultdict[str, list[_Item]] = defaultdict(list)
         for name, row in root["items"].named_rows():
-            self.items[row["type"].text()].append(_Item(name.rstrip(".") or name, _body(row), row))
+            kind = row["type"].text().lower()
+            self.items[kind].append(_Item(name.rstrip(".") or name, _body(row), row))
+            if kind not in _ITEM_TYPES:
+                self.unread.note(f"{quoted(name)} was left out: its type is {quoted(kind)}.")
         live = [
             item.whole
             for kind, items in self.items.items()
@@ -98,7 +105,7 @@ class _Actor:
         size = self._number("stats.size") or abilities.size(special, self.unread) or 0
         toughness, armor = self._toughness(attributes.get("vigor"), size)
         arms = {item: self._weapon(item, attributes) for item in self.items["weapon"]}
-        attacks = (abilities.attack(ability, self.unread) for ability in special)
+        attacks = self._attacks(special)
         carried = [item for kind in _EQUIPMENT for item in self.items[kind] if not arms.get(item)]
         known = tuple(
             exported.power(name, body["pp"], body["duration"], _code(body["damage"], attributes))
@@ -155,7 +162,7 @@ class _Actor:
 
     def _skills(self) -> dict[str, Die]:
         skills = {}
-        for name, body, _ in self.items["skill"]:
+        for name, body, _ in {item.name.lower(): item for item in self.items["skill"]}.values():
             slug = body["swid"].text()
             if is_unskilled(name) or is_unskilled(slug.replace("-", " ")):
                 continue
@@ -191,11 +198,23 @@ class _Actor:
             if item.body["subtype"].text() in ("", "special")
         ]
         biography = self.body["details.biography.value"].value
-        if special or not isinstance(biography, str):
+        heading = _ABILITIES_HEADING.search(biography) if isinstance(biography, str) else None
+        if special or not heading:
             return special
-        text = re.sub(r"\n\n+", "\n", tidied(biography[:_MAX_BIOGRAPHY]))
+        html = self.unread.clipped(heading.string[heading.start() :], _MAX_BIOGRAPHY)
+        text = re.sub(r"\n\n+", "\n", tidied(html))
         listed = (part.text for part in sections(text) if part.kind == "abilities")
         return [ability for text in listed for ability in abilities.abilities(text, self.unread)]
+
+    def _attacks(self, special: list[Ability]) -> list[Weapon]:
+        """Bites and claws that are written as abilities, and are not weapons as well."""
+        armed = {item.name.lower() for item in self.items["weapon"]}
+        openings = {item.name: item.body["description"].opening() for item in self.items["ability"]}
+        described = (Ability(a.name, a.text or openings.get(a.name, "")) for a in special)
+        attacks = (
+            abilities.attack(a, self.unread) for a in described if a.name.lower() not in armed
+        )
+        return [attack for attack in attacks if attack]
 
     def _pace(self) -> int | None:
         if not self.body["pace"]:
@@ -233,7 +252,7 @@ class _Actor:
             printed = re.fullmatch(r"([0-9]{1,3}) ?\(([0-9]{1,3})\)", stored.text())
             total = int(printed[1]) if printed else stored.number()
             armor = int(printed[2]) if printed else self.body["stats.toughness.armor"].number() or 0
-            if total is None:
+            if not total:
                 return None, armor
             bare = total - armor
         armor = self.effects.applied("stats.toughness.armor", armor)
@@ -252,7 +271,7 @@ class _Actor:
 
     def _parry(self, fighting: Die | None) -> int | None:
         if not self.body["details.autoCalcParry"].flag():
-            return self._number("stats.parry.value")
+            return self._number("stats.parry.value") or None
         held = [item for item in self.items["shield"] + self.items["weapon"] if item.in_use]
         bonus = sum(item.body[key].number() or 0 for item in held for key in ("parry", "trademark"))
         parry = 2 + (fighting.half if fighting else 0) + bonus + self._old_modifier("parry")

@@ -4,8 +4,11 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
+from bot.rules.refusal import Refusal
 from bot.sheets.fields import Field
 from bot.sheets.reading import quoted
+
+MAX_CHANGES = 300
 
 _MULTIPLY, _ADD, _DOWNGRADE, _UPGRADE, _OVERRIDE = 1, 2, 3, 4, 5
 _MODES = {"multiply": 1, "add": 2, "downgrade": 3, "upgrade": 4, "override": 5}
@@ -42,6 +45,12 @@ class Effects:
             for change in (effect["changes"] or effect["system.changes"]).rows():
                 mode = _MODES.get(change["type"].text()) or change["mode"].number()
                 self._changes[_key(change)].append(_Change(_name(effect), mode, change["value"]))
+
+        if sum(map(len, self._changes.values())) > MAX_CHANGES:
+            raise Refusal(
+                f"That actor's effects make more than {MAX_CHANGES} changes.",
+                "/sheet import file:hero.json",
+            )
 
     def applied(self, key: str, number: int) -> int:
         """The number as Foundry shows it."""

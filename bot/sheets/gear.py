@@ -14,7 +14,8 @@ from bot.sheets.weapons import CODE, KIND, RANGE, STATISTIC, TEMPLATE
 NAMELESS = "Weapon"
 
 _STATS_BEGIN = re.compile(
-    rf"\b1-[2-9]d[0-9]|{CODE}|{RANGE}|\b(?:range|damage|dmg|ap|rof):? ?(?:[0-9]|str|d[0-9]|melee)",
+    rf"\b1-[2-9]d[0-9]|(?!strength(?! ?\+)){CODE}|{RANGE}"
+    r"|\b(?:range|damage|dmg|ap|rof):? ?(?:[0-9]|str|d[0-9]|melee)",
     re.I,
 )
 _STRAY_STATISTIC = re.compile(rf"{STATISTIC}|{KIND}$|{TEMPLATE}|{RANGE}|{CODE}", re.I)
@@ -104,7 +105,7 @@ def _weapon(item: str, unread: Unread) -> Weapon | None:
     if not begins:
         return None
     name = item[: begins.start()].strip(" :,-—=") or NAMELESS
-    if len(masked(name).split()) > 6 or (name != NAMELESS and begins[0].lower() == "strength"):
+    if len(masked(name).split()) > 6:
         return None
     return weapons.weapon(name, _unwrapped(item[begins.start() :]), unread)
 

@@ -19,8 +19,11 @@ from bot.rules.sheet import (
 from bot.sheets.reading import quoted
 
 MAX_BYTES = 2_000_000
-MAX_TEXT = 200_000
+MAX_TEXT = 100_000
 """Characters of stat blocks. Only JSON, which is mostly padding, needs the rest of `MAX_BYTES`."""
+MAX_LINES = 4_000
+MAX_OBJECTS = 15_000
+"""JSON objects in one file. A real character has a few hundred."""
 MAX_OPTION = 6_000
 MAX_SHEETS = 50
 MAX_ENTRIES = 200

@@ -5,7 +5,7 @@ import re
 from bot.sheets.pasting import BULLET, EMBLEM, flowed
 
 _BRACKET = re.compile(r"[()\[\]]")
-_SEPARATOR = re.compile(r"[;|]|(?<![0-9]),|,(?![0-9]{3}\b)|\.\n")
+_SEPARATOR = re.compile(r"[;|]|(?<![0-9]),|,(?![0-9]{3}\b)|\.\n|(?<=\x00)\n(?=[A-Z][a-z])")
 _BULLET = re.compile(f"[{BULLET}{EMBLEM}]")
 _LINE = re.compile(r"\n")
 _NOTHING = re.compile(r"[-—.\s]*(?:none|n/a|nil)?[.\s]*", re.I)
@@ -74,11 +74,17 @@ def is_bulleted(text: str) -> bool:
     return bool(_BULLET.match(text.lstrip()))
 
 
+def _is_one_to_a_line(text: str) -> bool:
+    """Under a heading, lines are items unless commas show them to be a wrapped list."""
+    lines = masked(text).split("\n")
+    return not lines[0] and len(lines) > 1 and all("," not in line or ":" in line for line in lines)
+
+
 def items(text: str) -> list[str]:
     """The items of a list written with commas, with bullets, or one to a line."""
     if is_bulleted(text):
         pieces = _BULLET.split(text)
-    elif text.startswith("\n") and "," not in masked(text):
+    elif _is_one_to_a_line(text):
         pieces = [piece for line in split(text, _LINE) for piece in split(line)]
     else:
         pieces = [piece for run in _BULLET.split(text) for piece in split(run)]

@@ -17,7 +17,9 @@ _MARKS = (
     re.compile(rf"^{_KIND}(?::| [-—] )", re.I),
     re.compile(r"^(WC) | (WC|Wild Card)$"),
 )
-_RANK = re.compile(r"(?:novice|seasoned|veteran|heroic|legendary) .{1,80}", re.I)
+_RANK = re.compile(
+    r"(?:novice|seasoned|veteran|heroic|legendary) (?:(?:fe)?male\b|.{1,40},).{1,80}", re.I
+)
 
 
 def is_title(text: str) -> bool:

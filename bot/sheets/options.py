@@ -3,15 +3,18 @@
 A typed line is short and easy to send again, so any part that cannot be read refuses the whole.
 """
 
+import re
+
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Damage, Die, Sheet, Weapon
 from bot.sheets.gear import NAMELESS, gear
 from bot.sheets.limits import MAX_OPTION, check
-from bot.sheets.lists import items
+from bot.sheets.lists import items, split
 from bot.sheets.pasting import plain
 from bot.sheets.reading import Unread, quoted
 from bot.sheets.traits import traits
 
+_MISTYPED = re.compile(r"(?:ap|rof)\b:? ?\S*|range:? ?[0-9/ -]*|[-+*/x] ?d?[0-9]+", re.I)
 _TRAITS = '/sheet new name:Orc traits:"vigor d8, fighting d6"'
 _WEAPONS = '/sheet new name:Orc weapon:"Sabre (Str+d6), Pistol (12/24/48, 2d6, AP 1)"'
 _EDGES = '/sheet new name:Orc edges:"Quick, Hard to Kill"'
@@ -36,6 +39,11 @@ def read_weapons(text: str) -> tuple[Weapon, ...]:
         raise Refusal(
             f"No damage could be read in {quoted(rest[0])}. Write it as Str+d6 or 2d6+1.", _WEAPONS
         )
+    for weapon in arms:
+        if slip := next(filter(_MISTYPED.fullmatch, split(weapon.notes)), None):
+            raise Refusal(
+                f"Could not read {quoted(slip)}. Write range 12/24/48, AP 1 or RoF 3.", _WEAPONS
+            )
     _check(Sheet("That", weapons=tuple(arms)), _WEAPONS)
     return tuple(arms)
 

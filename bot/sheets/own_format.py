@@ -1,11 +1,13 @@
 """The JSON that `/sheet export` writes. Every version ever written must stay readable."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 import msgspec
 
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Sheet
+from bot.sheets.limits import MAX_ENTRIES
 from bot.sheets.reading import Reading, Unread, quoted
 
 FORMAT = "wilddie-sheet"
@@ -40,7 +42,7 @@ def read_export(document: dict[str, object]) -> Reading:
         ) from None
 
     unread = Unread()
-    for key in _unknown_keys(document["sheet"], sheet):
+    for key in islice(_unknown_keys(document["sheet"], sheet), MAX_ENTRIES):
         unread.note(f"A sheet has no place for {quoted(key)}.")
     return Reading(sheet, unread.notes, "Wild Die export")
 

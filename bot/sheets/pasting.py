@@ -16,6 +16,7 @@ RULE = "\x02"
 
 _LINE_END = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile(
+    r"\x1b\[[0-9;]{0,20}m|"
     "\xad\n|[\xad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufe0f\x1a\ud800-\udfff]"
 )
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f]")

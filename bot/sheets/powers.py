@@ -17,6 +17,7 @@ _POOL_ALONE = re.compile(
 )
 _COST = re.compile(rf"\bcost ([0-9]{{1,3}})\b|{_POOL.pattern}", re.I)
 _ROUNDS = re.compile(r"\b([0-9]{1,3}) rounds?\b", re.I)
+_INTRODUCTION = re.compile(r"^[^:()]{0,120}\bknows?(?:\sthe\sfollowing(?:\s\w+)?)?:?\s", re.I)
 _PAGE = re.compile(r"\bp\.? ?[0-9]|^custom$", re.I)
 
 
@@ -35,6 +36,8 @@ def powers(text: str, unread: Unread) -> tuple[list[Power], int | None]:
         found = _POOL_ALONE.search(text)
     if found:
         text = text[: found.start()] + "," + text[found.end() :]
+    # “She has 10 Power Points and knows bolt and fear.”
+    text = _INTRODUCTION.sub("", text)
 
     known = []
     for item in items(text):

@@ -9,9 +9,9 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet import Ability, Die, Power, Sheet
 from bot.sheets import abilities, gear, powers
 from bot.sheets.blocks import Block, blocks
-from bot.sheets.limits import MAX_LABEL, MAX_TEXT
+from bot.sheets.limits import MAX_LABEL, MAX_LINES, MAX_TEXT
 from bot.sheets.lists import is_bulleted, is_nothing, items, masked, split
-from bot.sheets.names import is_rank_line, unmarked
+from bot.sheets.names import is_rank_line
 from bot.sheets.pasting import flowed, tidied
 from bot.sheets.reading import Reading, Unread, quoted
 from bot.sheets.sections import NUMBERS, sections
@@ -38,12 +38,18 @@ _PADDING = " ;,.|/-—"
 
 
 def read_blocks(text: str) -> list[Reading]:
-    if len(text) > MAX_TEXT or len(text := tidied(text)) > MAX_TEXT:
+    # Tidying can lengthen text: one ligature becomes several letters, and a tag a line break.
+    text = _within_limits(tidied(_within_limits(text)))
+    return [_Printed(block).reading() for block in blocks(text)]
+
+
+def _within_limits(text: str) -> str:
+    if len(text) > MAX_TEXT or text.count("\n") > MAX_LINES:
         raise Refusal(
-            f"Stat blocks are limited to {MAX_TEXT:,} characters at once.",
+            f"Stat blocks are limited to {MAX_TEXT:,} characters and {MAX_LINES:,} lines at once.",
             "/sheet import file:orcs.txt",
         )
-    return [_Printed(block).reading() for block in blocks(text)]
+    return text
 
 
 class _Printed:
@@ -145,7 +151,7 @@ class _Printed:
         return "\n".join(self.texts.get(kind, ()))
 
     def _leave_out(self, text: str) -> None:
-        if unmarked(text)[0].strip(_PADDING):
+        if flowed(text).strip(_PADDING):
             self.unread.note(f"Text outside any section was left out: {quoted(flowed(text))}")
 
     def _leftover(self, where: str, text: str) -> None:

@@ -124,6 +124,9 @@ def _belongings(root: Field) -> tuple[list[Weapon], list[str]]:
         for name, row in holder["weapons"].named_rows():
             if row["notes"].prose().startswith("Power,"):
                 continue
+            if len(arms) > MAX_ENTRIES:
+                # `check` refuses a list this long, so the rest need not be read.
+                return arms, gear
             modes = _weapons(name, row)
             arms += modes
             gear += [] if modes else [name]

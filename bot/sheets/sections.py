@@ -54,6 +54,12 @@ _BEGINS_BLOCK = re.compile(
 )
 _NUMBER_FOLLOWS = re.compile(r"\s?[+-]?[0-9]")
 _DIE_SOON = re.compile(r"[^\n:]{1,40}\bd[0-9]", re.I)
+_LOOK_BACK = 12
+_UNDERLINED = re.compile(r"(?:abilities|skills|attributes|edges|hindrances|gear):?\n$", re.I)
+_PART_OF_A_NAME = re.compile(
+    r"arcane background|new powers|trademark weapon|natural (?:armo|weap|atta)", re.I
+)
+_ALSO_AN_ABILITY = re.compile(r"(?:armou?r|size|shield|attacks?|weapon|spells|miracles)\b", re.I)
 _ENDS_ABILITIES = frozenset({"skills", "edges", "hindrances", "gear", "weapons", "abilities"})
 
 
@@ -80,7 +86,7 @@ def block_starts(text: str) -> list[int]:
 def is_labelled(line: str) -> bool:
     """Whether a line opens one of the sections that follow the attributes."""
     found = _LABEL.match(line.lstrip(_MARKS + " "))
-    if not found or _kind(found) in ("other", "unknown", "rule"):
+    if not found or _kind(found) in ("other", "unknown", "rule", "attribute"):
         return False
     return bool(found["colon"]) or found.end() == len(found.string)
 
@@ -115,71 +121,80 @@ def _kind(found: re.Match[str]) -> str:
     return next(kind for n, kind in enumerate(_SPELLINGS) if found[f"kind{n}"])
 
 
+class _Place(NamedTuple):
+    """Where a label word stands."""
+
+    opens_line: bool
+    ends_line: bool
+    bulleted: bool
+    capital: bool
+    in_list: bool
+    """After a comma or inside brackets."""
+
+
 def _opened(found: re.Match[str], within: str, seen: set[str], *, in_brackets: bool) -> str | None:
     """The kind of section that a label word opens, or None where it is only a word."""
     kind, text = _kind(found), found.string
-    before = text[max(found.start() - 8, 0) : found.start()]
+    before = text[max(found.start() - _LOOK_BACK, 0) : found.start()]
     bare_before = before.rstrip(_MARKS + " ")
-    opens_line = bare_before.endswith("\n") or (not bare_before and found.start() < 8)
-    bulleted = before.rstrip().endswith((BULLET, EMBLEM))
-    wrapped = before.rstrip().lower().endswith((",", "new"))
-    ends_line = text[found.end() : found.end() + 1] in ("\n", "")
-    capital = not found[0][0].islower()
+    place = _Place(
+        opens_line=bare_before.endswith("\n") or not bare_before,
+        ends_line=text[found.end() : found.end() + 1] in ("\n", ""),
+        bulleted=before.rstrip().endswith((BULLET, EMBLEM)),
+        capital=not found[0][0].islower(),
+        in_list=in_brackets or before.rstrip().endswith(","),
+    )
 
     if kind == "rule":
-        return None if within == "head" or _just_opened(before) else "tail"
+        return None if within == "head" or _UNDERLINED.search(before) else "tail"
     if kind == "attribute":
         return "attributes" if "attributes" not in seen else None
     if kind == "unknown":
         listed = within in ("gear", "weapons") and _DIE_SOON.match(text, found.end())
-        stands_out = capital and not (in_brackets or wrapped or listed)
+        stands_out = place.capital and not (place.in_list or listed)
         return "other" if stands_out and within not in ("head", "abilities") else None
-
-    if not found["colon"]:
-        heading = opens_line and ends_line and capital and not (bulleted or wrapped or in_brackets)
-        numbered = kind in NUMBERS and _NUMBER_FOLLOWS.match(text, found.end())
-        among_numbers = within in NUMBERS or within in ("attributes", "skills", "derived")
-        if numbered:
-            fresh_line = opens_line and not wrapped and within != "abilities"
-            if in_brackets or not (among_numbers or fresh_line):
-                return None
-        elif kind == "abilities" and len(found[0].split()) == 2:
-            if not (opens_line and ends_line) and not found[0].split()[1][0].isupper():
-                return None
-        elif kind in ("attributes", "skills") and kind not in seen:
-            listing = (opens_line or capital) and _DIE_SOON.match(text, found.end())
-            if not (heading or listing):
-                return None
-        elif not heading or kind in NUMBERS or kind == "power points":
-            return None
+    if _PART_OF_A_NAME.match(" ".join([*before.split()[-1:], found[0]])):
+        return None
+    if not (found["colon"] or _needs_no_colon(found, kind, within, place)):
+        return None
 
     if within == "head":
-        return kind if kind != "other" and (opens_line or kind == "attributes") else None
-    if within == "abilities":
-        return kind if _ends_abilities(kind, seen, opens_line, bulleted, capital) else None
-    if in_brackets and (kind not in _ENDS_ABILITIES and kind != "powers"):
-        slipped = opens_line and kind not in seen and within not in ("gear", "weapons", "powers")
-        return kind if slipped else None
-    if within in ("other", "tail") and not (opens_line or capital):
-        return None
-    if kind in NUMBERS and kind in seen and not opens_line:
-        return None
-    return kind
+        opens = kind == "attributes" or (place.opens_line and kind != "other")
+    elif within == "abilities":
+        opens = _ends_abilities(found[0], kind, seen, place)
+    elif in_brackets and kind not in _ENDS_ABILITIES and kind != "powers":
+        # A weapon's brackets hold labels of their own. Elsewhere a bracket was left open.
+        opens = kind not in seen and within not in ("gear", "weapons", "armor", "powers")
+    elif within in ("other", "tail"):
+        opens = place.opens_line or place.capital
+    else:
+        opens = place.opens_line or kind not in seen or kind not in (*NUMBERS, "powers")
+    return kind if opens else None
 
 
-def _just_opened(before: str) -> bool:
-    """A rule straight under a heading underlines it."""
-    return before.lower().rstrip(":\n").endswith(("ities", "skills", "butes", "edges", "gear"))
+def _needs_no_colon(found: re.Match[str], kind: str, within: str, place: _Place) -> bool:
+    """Label words turn up in prose, so one with no colon must be a heading or a statistic."""
+    if kind in NUMBERS:
+        among_numbers = within in NUMBERS or within in ("attributes", "skills", "derived")
+        fresh_line = place.opens_line and not place.in_list and within != "abilities"
+        numbered = _NUMBER_FOLLOWS.match(found.string, found.end() + place.ends_line)
+        return bool(numbered) and (among_numbers or fresh_line)
+    own_line = place.opens_line and place.ends_line
+    words = found[0].split()
+    if kind == "abilities" and len(words) == 2:
+        return own_line or words[1][0].isupper()
+    if kind in ("attributes", "skills") and _DIE_SOON.match(found.string, found.end()):
+        return place.opens_line or (place.capital and within in ("head", "attributes"))
+    heading = own_line and place.capital and not (place.bulleted or place.in_list)
+    return heading and kind != "power points"
 
 
-def _ends_abilities(
-    kind: str, seen: set[str], opens_line: bool, bulleted: bool, capital: bool
-) -> bool:
+def _ends_abilities(label: str, kind: str, seen: set[str], place: _Place) -> bool:
     """Abilities have labels of their own, such as “Armor: +2” and “Magic: Powers: bolt”."""
-    if kind in _ENDS_ABILITIES:
-        if bulleted:
-            return kind in ("edges", "hindrances", "gear") and kind not in seen
-        return opens_line or (capital and kind not in seen and kind != "weapons")
-    if bulleted or kind in ("armor", "size"):
+    if _ALSO_AN_ABILITY.match(label):
         return False
-    return opens_line and not (kind in NUMBERS and kind in seen)
+    if kind in _ENDS_ABILITIES:
+        if place.bulleted:
+            return kind in ("edges", "hindrances", "gear") and kind not in seen
+        return place.opens_line or (place.capital and kind not in seen and kind != "weapons")
+    return place.opens_line and not place.bulleted and not (kind in NUMBERS and kind in seen)

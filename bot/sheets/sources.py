@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet import MAX_NAME
 from bot.sheets import foundry, own_format, savaged
 from bot.sheets.decoding import decoded
-from bot.sheets.limits import MAX_BYTES, check, check_count
+from bot.sheets.limits import MAX_BYTES, MAX_OBJECTS, check, check_count
 from bot.sheets.pasting import plain
 from bot.sheets.printed import EXAMPLE, read_blocks
 from bot.sheets.reading import Reading, quoted
@@ -17,7 +18,9 @@ from bot.sheets.reading import Reading, quoted
 UNNAMED = "Unnamed"
 
 _IMPORT = "/sheet import file:hero.json"
-_JSON_BEGINS = re.compile(r"(?:```(?:json)?)?\s*+(?=\{\s*+[\"'“}]|\[\s*+[{\]])", re.I)
+_JSON_BEGINS = re.compile(
+    r"(?:```(?:json)?)?\s*+(?:(?://|#).*+\s*+)*+(?=\{\s*+[\"'“}]|\[\s*+[{\]])", re.I
+)
 _BETWEEN_DOCUMENTS = re.compile(r"[\s`\ufeff]*")
 
 
@@ -62,7 +65,14 @@ def _check_size(size: int) -> None:
 def _documents(text: str, place: int) -> list[object]:
     """One JSON value, a list of them, or one on each line as in Foundry's older packs."""
     documents: list[object] = []
-    decoder = json.JSONDecoder(strict=False)
+    objects = count(1)
+
+    def counted(found: dict[str, object]) -> dict[str, object]:
+        if next(objects) > MAX_OBJECTS:
+            raise Refusal(f"That JSON holds more than {MAX_OBJECTS:,} objects.", _IMPORT)
+        return found
+
+    decoder = json.JSONDecoder(object_hook=counted, strict=False)
     while place < len(text):
         try:
             value, place = decoder.raw_decode(text, place)
