@@ -122,7 +122,7 @@ def _roll(args: argparse.Namespace) -> None:
 def _odds(args: argparse.Namespace) -> None:
     from bot.terminal.dice import chances
 
-    print(chances(" ".join(args.expression), args.json, _in_colour()))
+    print(chances(" ".join(args.expression), args.json))
 
 
 def _sheet(args: argparse.Namespace) -> None:

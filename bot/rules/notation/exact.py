@@ -6,6 +6,8 @@ from functools import partial
 from itertools import product
 from math import prod
 
+from msgspec.structs import replace
+
 from bot.rules.notation import pools, spreads
 from bot.rules.notation.outlook import Tally
 from bot.rules.notation.results import Goal
@@ -158,9 +160,10 @@ class _Case:
             case int():
                 return [_plain({term: 1.0})]
             case core.Dice() | core.Trait() | core.TableDice():
-                if term not in self._known:
-                    self._known[term] = self._thrown(term)
-                return self._known[term]
+                anywhere = replace(term, span=(0, 0))
+                if anywhere not in self._known:
+                    self._known[anywhere] = self._thrown(term)
+                return self._known[anywhere]
             case core.Bracket() | core.Label():
                 return self._term(term.term)
             case core.Negative():

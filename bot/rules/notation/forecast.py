@@ -12,8 +12,8 @@ from bot.rules.notation.rolling import Roller
 from grammar import NotationError, Script, core
 
 # Work is reckoned in microseconds of a modest server's time, since rules have no clock.
-EXACT_WORK = 900_000
-SAMPLING_WORK = 900_000
+EXACT_WORK = 1_200_000
+SAMPLING_WORK = 1_200_000
 MOST_SAMPLES = 100_000
 
 _WORK_PER_RESULT = 10

@@ -49,30 +49,39 @@ def of_table(table: core.TableDice, work: Work) -> Chances:
 
 def of_pool(members: Sequence[Chances], kept: int, work: Work, *, highest: bool) -> Chances:
     """The sum of the best or worst so many. A member's chances may add up to less than one."""
-    times = Counter(map(id, members))
-    unlike = {id(member): member for member in members}
+    alike = _alike(members, work)
     if kept == 1:
-        return best([(unlike[key], times[key]) for key in unlike], work, highest=highest)
+        return best(alike, work, highest=highest)
     if not all(members):
         return {}
+    work.spend(_pool_cost(alike, kept))
 
-    outcomes = {total for member in unlike.values() for total in member}
-    if len(outcomes) > _MOST_OUTCOMES or len(members) > _LARGEST_POOL:
-        raise TooCostly
-    sums = min(kept * (max(outcomes) - min(outcomes) + 1), comb(len(outcomes) + kept, kept))
-    ways = prod(count + 1 for count in times.values())
-    splits = prod(min(count, kept) + 1 for count in times.values())
-    per_outcome = 3 * len(outcomes) * len(unlike) + 10 * ways * splits + 0.2 * sums * splits**2
-    work.spend(min(len(outcomes) * per_outcome * (1 + len(members) / 10), 1e18))
-
-    dice = {key: _weighted(member) for key, member in unlike.items()}
-    pool = icepool.Pool([dice[id(member)] for member in members])
+    pool = icepool.Pool([die for member, times in alike for die in [_weighted(member)] * times])
     picked = pool.highest(kept) if highest else pool.lowest(kept)
     # The shared evaluator and the cache of pools would hold on to every question ever asked.
     total = icepool.evaluator.SumEvaluator().evaluate(picked)
     icepool.Pool.clear_cache()
-    share = prod(sum(member.values()) for member in members)
+    share = prod(sum(member.values()) ** times for member, times in alike)
     return pruned({outcome: share * chance for outcome, chance in _chances(total).items()})
+
+
+def _alike(members: Sequence[Chances], work: Work) -> list[tuple[Chances, int]]:
+    """Each different member, with how many there are of it. Like dice share one dictionary."""
+    work.spend(0.2 * len(members))
+    times = Counter(map(id, members))
+    return [(member, times[key]) for key, member in {id(m): m for m in members}.items()]
+
+
+def _pool_cost(alike: list[tuple[Chances, int]], kept: int) -> float:
+    """Fitted to timings of icepool: for each outcome, it shares the kept dice out in every way."""
+    outcomes = {total for member, _ in alike for total in member}
+    size = sum(times for _, times in alike)
+    if len(outcomes) > _MOST_OUTCOMES or size > _LARGEST_POOL:
+        raise TooCostly
+    sums = min(kept * (max(outcomes) - min(outcomes) + 1), comb(len(outcomes) + kept, kept))
+    ways = prod(comb(min(times, kept) + 2, 2) for _, times in alike)
+    sharing = (16 * size / kept + 0.09 * sums) * ways * (1 + size / 100)
+    return 300 + len(outcomes) * (4 * len(outcomes) * len(alike) + sharing)
 
 
 def of_trait(trait: core.Trait, work: Work) -> list[tuple[Chances, Chances]]:
@@ -144,7 +153,8 @@ def _one_die(dice: core.Dice, work: Work) -> Chances:
     work.spend(100 + dice.sides * (6 + 6 * bool(dice.reroll) + 8 * aces + 3 * aces**2))
     plain = icepool.Die(range(-1, 2) if dice.fate else range(1, dice.sides + 1))
     die = plain
-    if dice.rerolled:
+    # Rerolling every face once changes nothing, and icepool would divide by zero over it.
+    if 0 < len(dice.rerolled) < dice.sides:
         matching = set(dice.rerolled)
         die = (
             die.reroll(matching, depth=1)

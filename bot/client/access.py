@@ -1,0 +1,62 @@
+"""Who sent an interaction, and what the bot may do where they sent it."""
+
+import discord
+from discord import Interaction, Permissions
+
+from bot.service.reply import Caller
+
+INVITED = Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    pin_messages=True,
+)
+
+
+def invite_link(application: int) -> str:
+    scopes = ("bot", "applications.commands")
+    return discord.utils.oauth_url(application, permissions=INVITED, scopes=scopes)
+
+
+def server_of(interaction: Interaction) -> int | None:
+    """A user's own install also reports a server's id, though the bot is not a member there."""
+    server = interaction.guild_id
+    if server and (interaction.is_guild_integration() or interaction.client.get_guild(server)):
+        return server
+    return None
+
+
+def caller_of(interaction: Interaction) -> Caller:
+    user, channel, server = interaction.user, interaction.channel, server_of(interaction)
+    roles: frozenset[int] = frozenset()
+    if server and isinstance(user, discord.Member):
+        # `Member.roles` drops those not yet cached. The role @everyone has the server's id.
+        roles = frozenset((server, *user._roles))
+    allowed = interaction.permissions
+    return Caller(
+        user=user.id,
+        name=user.display_name,
+        channel=interaction.channel_id or user.id,
+        server=server,
+        parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        manages_server=bool(server) and (allowed.manage_guild or allowed.administrator),
+        roles=roles,
+        interaction=interaction.id,
+    )
+
+
+def needed_to_post(interaction: Interaction) -> dict[str, bool]:
+    """The permissions that posting a tracker here takes, by name, and whether each is held."""
+    held = interaction.app_permissions
+    sending = {"Send Messages": held.send_messages}
+    if isinstance(interaction.channel, discord.Thread):
+        sending = {"Send Messages in Threads": held.send_messages_in_threads}
+    needed = {"View Channel": held.view_channel, **sending, "Embed Links": held.embed_links}
+    return {name: has or held.administrator for name, has in needed.items()}
+
+
+def may_pin(interaction: Interaction) -> bool:
+    return interaction.app_permissions.pin_messages or interaction.app_permissions.administrator

@@ -1,0 +1,190 @@
+"""Answering one interaction: in time, to the right audience, whatever Discord does."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from enum import Enum, auto
+
+from discord import Interaction
+
+from bot.client.access import server_of
+from bot.client.faults import FAILURES, Fault, fault_of
+from bot.client.parts import message_parts, modal_of, tracker_parts
+from bot.render.markup import escape
+from bot.service.reply import Form, Message, Tracker
+
+log = logging.getLogger(__name__)
+
+ATTEMPTS = 3
+_STANDS = "It still counts, so do not repeat it."
+_EXCUSES = {
+    Fault.AUTOMOD: f"This server's AutoMod blocked the answer. {_STANDS} Check names and notes.",
+    Fault.MALFORMED: f"Discord would not show the answer, which is the bot's fault. {_STANDS}",
+    Fault.FORBIDDEN: (
+        f"The bot may not show the answer here. {_STANDS} "
+        "It needs Send Messages, Embed Links and Attach Files."
+    ),
+}
+
+
+class _Stage(Enum):
+    UNANSWERED = auto()
+    THINKING = auto()
+    """Deferred: the next message fills the placeholder, and takes on its audience."""
+    ANSWERED = auto()
+    EXPIRED = auto()
+
+
+class Answer:
+    def __init__(self, interaction: Interaction, defer_after: float) -> None:
+        self.interaction = interaction
+        self.private = True
+        """Who will see the placeholder if the work is slow. Private until known to be public."""
+        self._stage = _Stage.UNANSWERED
+        self._placeholder_private: bool | None = None
+        self._deferral: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(defer_after, self._defer)
+
+    async def stop_waiting(self) -> None:
+        self._timer.cancel()
+        if self._deferral:
+            await self._deferral
+
+    def abandon(self) -> None:
+        self._timer.cancel()
+
+    @property
+    def untouched(self) -> bool:
+        return self._stage is _Stage.UNANSWERED and self._deferral is None
+
+    async def say(self, messages: Sequence[Message]) -> None:
+        """Send each message as best it can be sent. A failure is logged, and never raised."""
+        await self.stop_waiting()
+        if not messages and self._stage is _Stage.THINKING:
+            await self._delete_placeholder()
+        for message in messages:
+            await self._deliver(_within(message, self.interaction.filesize_limit))
+
+    async def tell(self, text: str) -> None:
+        await self.say([Message(text, private=True)])
+
+    async def open(self, form: Form) -> bool:
+        """Whether the form was opened, which only a first response can do."""
+        try:
+            await self.interaction.response.send_modal(modal_of(form))
+        except FAILURES as error:
+            self._note(error)
+            return False
+        self._stage = _Stage.ANSWERED
+        return True
+
+    async def redraw(self, tracker: Tracker) -> bool:
+        """Whether the message that was clicked now shows this tracker."""
+        try:
+            await self.interaction.response.edit_message(**tracker_parts(tracker))
+        except FAILURES as error:
+            self._note(error)
+            return False
+        self._stage = _Stage.ANSWERED
+        return True
+
+    async def show_copy(self, tracker: Tracker) -> None:
+        """Post the tracker through the interaction, which needs no permission in the channel."""
+        if self._stage is _Stage.ANSWERED:
+            try:
+                await self.interaction.followup.send(**tracker_parts(tracker))
+            except FAILURES as error:
+                self._note(error)
+
+    def _defer(self) -> None:
+        self._deferral = asyncio.create_task(self._think(self.private))
+
+    async def _think(self, private: bool) -> None:
+        self._placeholder_private = private
+        try:
+            await self.interaction.response.defer(ephemeral=private, thinking=True)
+            self._stage = _Stage.THINKING
+        except FAILURES as error:
+            self._note(error)
+
+    async def _deliver(self, message: Message) -> None:
+        fault = await self._attempt(message)
+        if fault in _EXCUSES:
+            await self._attempt(Message(_EXCUSES[fault], private=True))
+        elif fault in (Fault.TOKEN_DEAD, Fault.PASSING) and not message.private:
+            await self._through_channel(message)
+
+    async def _attempt(self, message: Message) -> Fault | None:
+        """None once it is sent. Only a step that cannot show the message twice is repeated."""
+        fault, may_have_landed = Fault.TOKEN_DEAD, False
+        for _ in range(ATTEMPTS):
+            if self._stage is _Stage.EXPIRED:
+                break
+            try:
+                await self._send(message)
+                return None
+            except FAILURES as error:
+                fault = self._note(error)
+            answered = self._stage is _Stage.ANSWERED
+            if fault is Fault.PASSING and not answered:
+                may_have_landed = True
+            elif fault is not Fault.ALREADY_ANSWERED:
+                break
+            elif answered and may_have_landed:
+                return None
+        return fault
+
+    async def _send(self, message: Message) -> None:
+        interaction, parts = self.interaction, message_parts(message)
+        if self._stage is _Stage.UNANSWERED:
+            await interaction.response.send_message(**parts, ephemeral=message.private)
+        elif self._stage is _Stage.ANSWERED:
+            await interaction.followup.send(**parts, ephemeral=message.private)
+        elif message.private == self._placeholder_private and not message.pings:
+            await interaction.edit_original_response(attachments=parts.pop("files", []), **parts)
+        else:
+            # Until the placeholder is filled, a follow-up would fill it, in front of the wrong
+            # audience. And a mention that arrives by an edit notifies nobody.
+            await interaction.edit_original_response(content="Answered.")
+            self._stage = _Stage.ANSWERED
+            await interaction.followup.send(**parts, ephemeral=message.private)
+            await self._delete_placeholder()
+        self._stage = _Stage.ANSWERED
+
+    async def _through_channel(self, message: Message) -> None:
+        interaction = self.interaction
+        if interaction.channel_id and server_of(interaction):
+            channel = interaction.client.get_partial_messageable(interaction.channel_id)
+            try:
+                await channel.send(**message_parts(message))
+            except FAILURES as error:
+                log.warning("Could not answer in channel %s either: %s", channel.id, error)
+
+    async def _delete_placeholder(self) -> None:
+        self._stage = _Stage.ANSWERED
+        with suppress(*FAILURES):
+            await self.interaction.delete_original_response()
+
+    def _note(self, error: Exception) -> Fault:
+        fault = fault_of(error)
+        level = logging.ERROR if fault is Fault.MALFORMED else logging.WARNING
+        log.log(level, "Could not answer interaction %s: %s", self.interaction.id, error)
+        if fault is Fault.TOKEN_DEAD:
+            self._stage = _Stage.EXPIRED
+        elif fault is Fault.ALREADY_ANSWERED:
+            # An earlier request got through, though its confirmation was lost.
+            deferred = self._placeholder_private is not None
+            self._stage = _Stage.THINKING if deferred else _Stage.ANSWERED
+            log.warning("If that happens often, two copies of the bot may be sharing one token.")
+        return fault
+
+
+def _within(message: Message, limit: int) -> Message:
+    """The message, or if a file is over this server's limit, a word about it in its place."""
+    large = next((file for file in message.files if len(file.data) > limit), None)
+    if large is None:
+        return message
+    text = f"{escape(large.name)} is over the {limit // 2**20} MiB that Discord allows here."
+    return replace(message, text=text, files=())

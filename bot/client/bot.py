@@ -1,0 +1,116 @@
+"""The discord.py client: its cogs, its events, and its life from login to close."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterable
+from pathlib import Path
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.client.chores import Chores, attempt
+from bot.client.front import DiscordFront
+from bot.client.parts import Press
+from bot.config import Config
+from bot.rules.chance import Chance, Fair
+from bot.service.service import Service
+from cogs import COGS
+from cogs.front import Front
+
+log = logging.getLogger(__name__)
+
+GRACE = 8.0
+"""Seconds to finish what is under way. Docker kills a container ten seconds after SIGTERM."""
+LONGEST_RATE_LIMIT = 30.0
+
+
+class _Tree(app_commands.CommandTree["WildDie"]):
+    async def interaction_check(self, interaction: Interaction["WildDie"], /) -> bool:
+        return await self.client.front.admit(interaction)
+
+    async def on_error(
+        self, interaction: Interaction["WildDie"], error: app_commands.AppCommandError, /
+    ) -> None:
+        await self.client.front.command_failed(interaction, error)
+
+
+class WildDie(commands.AutoShardedBot):
+    service: Service
+    front: DiscordFront
+    """Both exist from login on."""
+
+    def __init__(
+        self,
+        config: Config,
+        chance: Chance | None = None,
+        *,
+        cogs: Iterable[Callable[[Front], commands.Cog]] = COGS,
+        open_service: Callable[[Path | None, Chance], Awaitable[Service]] = Service.open,
+    ) -> None:
+        # The bot has no use for voice, and should not warn of the packages that it would need.
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            max_ratelimit_timeout=LONGEST_RATE_LIMIT,
+            shard_count=config.shards or 1,
+        )
+        self.config = config
+        self._chance = chance or Fair()
+        self._cog_classes = tuple(cogs)
+        self._open_service = open_service
+        self._chores: Chores | None = None
+        self._ending: asyncio.Task[None] | None = None
+
+    async def login(self, token: str) -> None:
+        # Before any request, so that a bad database is reported even with the network down.
+        self.service = await self._open_service(self.config.database, self._chance)
+        self.front = DiscordFront(self, self.service, self.config)
+        self._chores = Chores(self, self.service)
+        await super().login(token)
+
+    async def setup_hook(self) -> None:
+        self.add_dynamic_items(Press)
+        for cog in self._cog_classes:
+            await self.add_cog(cog(self.front))
+        if self._chores:
+            await self._chores.sync_commands()
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s in %d servers.", self.user, len(self.guilds))
+        if self._chores and not self._ending:
+            self._chores.start()
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        await self.front.submit(interaction)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await attempt(lambda: self.service.joined_server(guild.id))
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await attempt(lambda: self.service.left_server(guild.id))
+
+    async def close(self) -> None:
+        self._ending = self._ending or asyncio.create_task(self._end())
+        await asyncio.shield(self._ending)
+
+    async def _end(self) -> None:
+        try:
+            if self._chores:
+                self._chores.stop()
+                await asyncio.wait_for(self.front.finish(), GRACE)
+        except TimeoutError:
+            log.warning("Stopping with answers unsent. The moves behind them are saved.")
+        finally:
+            try:
+                await super().close()
+            finally:
+                if self._chores:
+                    await self.service.close()

@@ -1,0 +1,287 @@
+"""Keeping each channel's tracker message up to date, behind the replies and within the limits."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import discord
+
+from bot.client.access import may_pin, needed_to_post
+from bot.client.answer import Answer
+from bot.client.faults import FAILURES, Fault, fault_of
+from bot.client.parts import tracker_parts
+from bot.service.reply import Tracker
+from bot.service.service import Service
+from bot.store.database import StoreError
+
+log = logging.getLogger(__name__)
+
+REMEMBERED = 2000
+"""Channels whose last drawing is kept, to skip edits that would change nothing."""
+RETRIES = 5
+
+_UNPINNED = {
+    Fault.FORBIDDEN: "The tracker works, but is not pinned: the bot needs Pin Messages here.",
+    Fault.PINS_FULL: "The tracker works, but is not pinned: this channel can hold no more pins.",
+}
+_AUTOMOD = "This server's AutoMod blocked the tracker. Play goes on. Check the figures' names."
+_TOO_MUCH = "Discord would not show this tracker, which is the bot's fault. Play goes on."
+
+
+@dataclass
+class _Board:
+    channel: int
+    revision: int = -1
+    owed: Tracker | None = None
+    """The newest state that has not been drawn."""
+    ending: Tracker | None = None
+    """A fight that ended just before the owed one began, and needs its last edit first."""
+    message: int | None = None
+    drawn: int | None = None
+    """A hash of what `message` shows."""
+    answer: Answer | None = None
+    """The latest interaction here: it carries the bot's permissions, and a way to reach a user."""
+    barred: int | None = None
+    """The bot's permissions when it was last refused. Nothing is tried until they change."""
+    due: bool = False
+    """The reply has gone, so drawing may begin."""
+    failures: int = 0
+    busy: bool = False
+    rest: asyncio.TimerHandle | None = None
+
+
+class Trackers:
+    def __init__(self, client: discord.Client, service: Service, delay: float) -> None:
+        self._client = client
+        self._service = service
+        self._delay = delay
+        self._boards: OrderedDict[int, _Board] = OrderedDict()
+        self._drawing: set[asyncio.Task[None]] = set()
+        self._finishing = False
+
+    def owe(self, tracker: Tracker) -> None:
+        """Note a new state. Call it as the service returns, so that states arrive in order."""
+        board = self._board(tracker.channel)
+        owed = board.owed
+        # A server that was forgotten or restored counts its revisions afresh.
+        restarted = tracker.fresh and not (owed or board.busy or board.rest)
+        if tracker.revision < board.revision and not restarted:
+            if owed and tracker.fresh:
+                board.owed = replace(owed, fresh=True)
+            return
+        if owed and owed.ended and not tracker.ended:
+            board.ending = board.ending or owed
+        elif owed and owed.fresh:
+            tracker = replace(tracker, fresh=True)
+        board.owed, board.revision = tracker, tracker.revision
+
+    async def answer_click(self, answer: Answer, tracker: Tracker) -> None:
+        """Redraw a tracker as the response to a click on it, which no limit on edits counts."""
+        clicked, board = answer.interaction.message, self._board(tracker.channel)
+        # Trackers are the bot's only messages with embeds of its own.
+        if not clicked or not any(embed.type == "rich" for embed in clicked.embeds):
+            return
+        owed = board.owed
+        here = answer.interaction.channel_id == board.channel
+        if not here or board.busy or board.ending or not owed or owed.fresh or owed.ended:
+            return
+        board.busy = True
+        try:
+            if await answer.redraw(owed) and board.message in (None, clicked.id):
+                board.message, board.drawn = clicked.id, _look(owed)
+        finally:
+            board.busy = False
+
+    def draw(self, channel: int, answer: Answer) -> None:
+        """Start drawing whatever the channel is owed, and return at once."""
+        if (board := self._boards.get(channel)) and board.owed:
+            if answer.interaction.channel_id == channel:
+                board.answer = answer
+            board.due, board.failures = True, 0
+            self._start(board)
+
+    async def finish(self) -> None:
+        """Draw everything that is owed, without resting."""
+        self._finishing = True
+        for board in self._boards.values():
+            if board.rest:
+                board.rest.cancel()
+                self._rested(board)
+        while self._drawing:
+            await asyncio.gather(*self._drawing)
+
+    def _board(self, channel: int) -> _Board:
+        board = self._boards.setdefault(channel, _Board(channel))
+        self._boards.move_to_end(channel)
+        oldest = next(iter(self._boards.values()))
+        while len(self._boards) > REMEMBERED and not (oldest.busy or oldest.rest):
+            del self._boards[oldest.channel]
+            oldest = next(iter(self._boards.values()))
+        return board
+
+    def _start(self, board: _Board) -> None:
+        if board.owed and board.due and not board.busy and not board.rest:
+            board.busy, board.due = True, False
+            task = asyncio.create_task(self._work(board))
+            self._drawing.add(task)
+            task.add_done_callback(self._drawing.discard)
+
+    def _rested(self, board: _Board) -> None:
+        board.rest = None
+        self._start(board)
+
+    async def _work(self, board: _Board) -> None:
+        try:
+            if await self._draw_owed(board):
+                board.due = True
+        except Exception:
+            log.exception("Could not draw the tracker in channel %s", board.channel)
+        board.busy = False
+        if not board.due:
+            board.answer = None
+        if self._finishing:
+            self._start(board)
+        else:
+            pause = self._delay * 2**board.failures
+            board.rest = asyncio.get_running_loop().call_later(pause, self._rested, board)
+
+    async def _draw_owed(self, board: _Board) -> bool:
+        """Whether to try again by itself. Otherwise what is owed waits for an interaction."""
+        ending, board.ending = board.ending, None
+        if ending:
+            with suppress(*FAILURES, StoreError):
+                await self._show(board, ending)
+        tracker, board.owed = board.owed, None
+        if tracker is None:
+            return False
+        try:
+            if await self._allowed(board, tracker):
+                await self._show(board, tracker)
+                board.failures = 0
+            else:
+                self._owe_again(board, replace(tracker, fresh=False))
+            return False
+        except (*FAILURES, StoreError) as error:
+            log.warning("Could not draw the tracker in channel %s: %s", board.channel, error)
+            return await self._recover(board, tracker, fault_of(error))
+
+    async def _recover(self, board: _Board, tracker: Tracker, fault: Fault) -> bool:
+        match fault:
+            case Fault.CHANNEL_GONE:
+                await self._keep(board, None)
+                return False
+            case Fault.AUTOMOD:
+                await self._tell(board, _AUTOMOD)
+                return False
+            case Fault.MALFORMED if tracker.pages != (_TOO_MUCH,):
+                self._owe_again(board, replace(tracker, pages=(_TOO_MUCH,), buttons=()))
+                return True
+            case Fault.FORBIDDEN:
+                await self._bar(board, tracker)
+                self._owe_again(board, replace(tracker, fresh=False))
+                return False
+        self._owe_again(board, tracker)
+        again = fault is Fault.PASSING and board.failures < RETRIES and not self._finishing
+        board.failures = board.failures + 1 if again else 0
+        return again
+
+    def _owe_again(self, board: _Board, tracker: Tracker) -> None:
+        newer = board.owed
+        if newer is None:
+            board.owed = tracker
+        elif tracker.ended:
+            board.ending = tracker
+        elif tracker.fresh:
+            board.owed = replace(newer, fresh=True)
+
+    async def _allowed(self, board: _Board, tracker: Tracker) -> bool:
+        if board.answer is None:
+            return board.barred is None
+        interaction = board.answer.interaction
+        if board.barred == interaction.app_permissions.value and not tracker.fresh:
+            return False
+        board.barred = None
+        if not all(needed_to_post(interaction).values()):
+            await self._bar(board, tracker)
+        return board.barred is None
+
+    async def _bar(self, board: _Board, tracker: Tracker) -> None:
+        if board.answer is None:
+            return
+        answer = board.answer
+        board.barred = answer.interaction.app_permissions.value
+        needed = needed_to_post(answer.interaction)
+        missing = [name for name, held in needed.items() if not held] or list(needed)
+        if tracker.fresh:
+            await answer.show_copy(tracker)
+        await answer.tell(
+            f"To keep the tracker up to date here, the bot needs: {', '.join(missing)}. "
+            "Play goes on, and `/fight show` shows it as it stands."
+        )
+
+    async def _show(self, board: _Board, tracker: Tracker) -> None:
+        channel = self._client.get_partial_messageable(board.channel)
+        stored = await self._service.tracker_message(board.channel)
+        if stored != board.message:
+            board.message, board.drawn = stored, None
+        old = channel.get_partial_message(stored) if stored else None
+
+        if old and not tracker.fresh:
+            try:
+                await self._edit(board, old, tracker)
+                return
+            except FAILURES as error:
+                # The cap on editing old messages may arrive as nothing but a very long wait.
+                spent = isinstance(error, discord.RateLimited)
+                if fault_of(error) is Fault.MESSAGE_GONE:
+                    old = None
+                elif fault_of(error) is not Fault.EDITS_SPENT and not spent:
+                    raise
+
+        new = await channel.send(**tracker_parts(tracker))
+        await self._keep(board, None if tracker.ended else new.id)
+        board.drawn = _look(tracker)
+        if old:
+            with suppress(*FAILURES):
+                await old.delete()
+        if not tracker.ended:
+            await self._pin(board, new)
+
+    async def _edit(self, board: _Board, message: discord.PartialMessage, tracker: Tracker) -> None:
+        if board.drawn != _look(tracker):
+            # An edit that seems to fail may have landed, so nothing is known until it returns.
+            board.drawn = None
+            await message.edit(**tracker_parts(tracker))
+            board.drawn = _look(tracker)
+        if tracker.ended:
+            await self._keep(board, None)
+            with suppress(*FAILURES):
+                await message.unpin()
+
+    async def _pin(self, board: _Board, message: discord.Message) -> None:
+        if board.answer and not may_pin(board.answer.interaction):
+            await self._tell(board, _UNPINNED[Fault.FORBIDDEN])
+            return
+        try:
+            await message.pin()
+        except FAILURES as error:
+            log.info("Could not pin the tracker in channel %s: %s", board.channel, error)
+            if advice := _UNPINNED.get(fault_of(error)):
+                await self._tell(board, advice)
+
+    async def _keep(self, board: _Board, message: int | None) -> None:
+        board.message, board.drawn = message, None
+        try:
+            await self._service.set_tracker_message(board.channel, message)
+        except StoreError as error:
+            log.error("Could not save the tracker's id in channel %s: %s", board.channel, error)
+
+    async def _tell(self, board: _Board, text: str) -> None:
+        if board.answer:
+            await board.answer.tell(text)
+
+
+def _look(tracker: Tracker) -> int:
+    return hash((tracker.title, tracker.pages, tracker.buttons, tracker.ended))
