@@ -58,7 +58,9 @@ class Wounded(Event, frozen=True):
     wild: bool
 
 
-def hurt(play: Play, figure: Figure, plan: DamagePlan, blow: Blow, by: Figure | None = None) -> None:
+def hurt(
+    play: Play, figure: Figure, plan: DamagePlan, blow: Blow, by: Figure | None = None
+) -> None:
     """Roll damage, and take it as far as it goes without a choice."""
     if len(figure.queue) >= MAX_QUEUE:
         raise Refusal(f"{figure.name} has {MAX_QUEUE} hits waiting. Settle those first.", "/soak")

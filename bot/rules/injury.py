@@ -70,7 +70,12 @@ class Injured(Event, frozen=True):
 
 
 def location_of(row: int, edition: Edition) -> Location | None:
-    rows = ((2, None), (4, Location.ARM), (9, Location.GUTS), (_LAST_LEG_ROW[edition], Location.LEG))
+    rows = (
+        (2, None),
+        (4, Location.ARM),
+        (9, Location.GUTS),
+        (_LAST_LEG_ROW[edition], Location.LEG),
+    )
     return next((location for last, location in rows if row <= last), Location.HEAD)
 
 

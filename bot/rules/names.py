@@ -31,7 +31,9 @@ def plain(name: str) -> str:
 
 def tidy(name: str) -> str:
     """A new name, fit to be shown and typed again."""
-    shown = "".join(c for c in " ".join(name.split()) if unicodedata.category(c) not in ("Cc", "Cf"))
+    shown = "".join(
+        c for c in " ".join(name.split()) if unicodedata.category(c) not in ("Cc", "Cf")
+    )
     if not plain(shown):
         raise Refusal("A name needs at least one letter.")
     if len(shown) > MAX_NAME:

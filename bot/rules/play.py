@@ -1,8 +1,8 @@
 """One move in progress: a private copy of the table, the dice, and what has happened so far."""
 
 from collections import Counter
-from collections.abc import Sequence
-from enum import Enum
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
 from typing import ClassVar, NamedTuple
 
 from bot.rules.cards import Card
@@ -76,6 +76,22 @@ class Throw(NamedTuple):
     face: int
 
 
+class Moment(Enum):
+    ROUND_BEGINS = auto()
+    """Before the dying roll and the cards are dealt."""
+    TURN_BEGINS = auto()
+    TURN_ENDS = auto()
+    FIGHT_ENDS = auto()
+    MOVE_MADE = auto()
+
+
+class Reaction(NamedTuple):
+    """A rule that runs unasked. It is given the band whose turn it is, or else everyone."""
+
+    moment: Moment
+    rule: Callable[["Play", list[Figure]], None]
+
+
 def veiled(table: Table, figure: Figure) -> bool:
     enemy = figure.side != PARTY and figure.player is None
     return table.settings.hide_numbers and enemy and not figure.numbers_shown
@@ -87,7 +103,13 @@ def who_is(table: Table, figure: Figure) -> Who:
 
 class Play:
     def __init__(
-        self, table: Table, actor: Actor, chance: Chance, stamp: int = 1, tape: Tape | None = None
+        self,
+        table: Table,
+        actor: Actor,
+        chance: Chance,
+        stamp: int = 1,
+        tape: Tape | None = None,
+        reactions: Sequence[Reaction] = (),
     ) -> None:
         self.table = table
         self.actor = actor
@@ -99,6 +121,7 @@ class Play:
         self.offers: list[Offer] = []
         self.thrown: list[Throw] = []
         """The faces that are new, and not replayed."""
+        self._reactions = reactions
         self._chance = chance
         self._keys: Counter[str] = Counter()
         self._cards_drawn = 0
@@ -126,6 +149,11 @@ class Play:
     def holds_joker(self, figure: Figure) -> bool:
         hand = self.table.hand(figure)
         return hand is not None and hand.joker
+
+    def reach(self, moment: Moment, figures: list[Figure]) -> None:
+        for reaction in self._reactions:
+            if reaction.moment is moment:
+                reaction.rule(self, figures)
 
     def tell(self, event: Event) -> None:
         self.events.append(event)

@@ -16,7 +16,8 @@ Chances = Mapping[int, float]
 
 @lru_cache(maxsize=64)
 def _acing(sides: int) -> Chances:
-    chances, aces = {}, 0
+    chances: dict[int, float] = {}
+    aces = 0
     while (chance := float(sides) ** -(aces + 1)) > NEGLIGIBLE:
         chances |= {aces * sides + face: chance for face in range(1, sides)}
         aces += 1

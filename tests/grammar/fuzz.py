@@ -1,6 +1,6 @@
 """Fuzzes the dice language: any text must roll and fit a message, or be refused with our error.
 
-    uv run --with atheris python tests/grammar/fuzz.py -max_total_time=300 -max_len=200
+uv run --with atheris python tests/grammar/fuzz.py -max_total_time=300 -max_len=200
 """
 
 import sys

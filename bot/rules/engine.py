@@ -1,0 +1,32 @@
+"""The one way in which a move is made."""
+
+from bot.rules import actions, attack, powers, recovery, showdown
+from bot.rules.chance import Chance
+from bot.rules.play import Actor, Moment, Move, Play, Tape
+from bot.rules.refusal import Refusal
+from bot.rules.table import Table
+
+REACTIONS = (
+    *recovery.REACTIONS,
+    *attack.REACTIONS,
+    *actions.REACTIONS,
+    *showdown.REACTIONS,
+    *powers.REACTIONS,
+)
+
+
+def require_gm(actor: Actor) -> None:
+    if not actor.gm:
+        raise Refusal("Only this table's GM can do that.")
+
+
+def apply(
+    table: Table, move: Move, actor: Actor, chance: Chance, stamp: int, tape: Tape | None = None
+) -> Play:
+    """The move made on a copy of the table: `.table` is the new state, `.events` the report."""
+    if move.gm_only:
+        require_gm(actor)
+    play = Play(table.copy(), actor, chance, stamp, tape, REACTIONS)
+    move.apply(play)
+    play.reach(Moment.MOVE_MADE, play.table.present)
+    return play

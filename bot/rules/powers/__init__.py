@@ -1,0 +1,5 @@
+"""Casting powers and keeping them up."""
+
+from bot.rules.play import Reaction
+
+REACTIONS: tuple[Reaction, ...] = ()

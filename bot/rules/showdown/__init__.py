@@ -1,0 +1,5 @@
+"""Showdown units."""
+
+from bot.rules.play import Reaction
+
+REACTIONS: tuple[Reaction, ...] = ()

@@ -1,0 +1,86 @@
+"""A table for tests of the pure rules, with fixed dice that must all be used."""
+
+from msgspec.structs import replace
+
+from bot.rules import engine
+from bot.rules.chance import Loaded
+from bot.rules.figure import FOES, PARTY, Figure
+from bot.rules.play import Actor
+from bot.rules.settings import Edition, Settings
+from bot.rules.sheet import Ability, Sheet
+from bot.rules.stats import Stats
+from bot.rules.table import Fight, Hand, Table
+from bot.sheets import read_list, read_traits, read_weapons
+
+GM = Actor(1, "GM", gm=True)
+ANA = Actor(2, "Ana")
+BO = Actor(3, "Bo")
+ORDINARY = "agility d6, smarts d6, spirit d6, strength d6, vigor d6"
+
+
+class NothingLeft:
+    def face(self, sides):
+        raise AssertionError(f"a d{sides} was rolled that the test did not fix")
+
+    def card(self, left):
+        raise AssertionError("a card was drawn that the test did not fix")
+
+
+class Tabletop:
+    def __init__(self, edition="explorer", **settings):
+        self.table = Table(Settings(Edition(edition), **settings))
+        self.play = None
+        self._stamp = 0
+
+    def __getitem__(self, name):
+        return next(figure for figure in self.table.figures if figure.name == name)
+
+    def add(self, name, traits="", edges="", weapon="", abilities=(), sheet=None, **fields):
+        """An Extra with d6 in each attribute. Other keywords are fields of its sheet or itself."""
+        attributes, skills = read_traits(traits) if traits else ({}, {})
+        sheet = sheet or Sheet(
+            name,
+            attributes=read_traits(ORDINARY)[0] | attributes,
+            skills=skills,
+            edges=read_list(edges) if edges else (),
+            weapons=read_weapons(weapon) if weapon else (),
+            abilities=tuple(Ability(*map(str.strip, each.split(":", 1))) for each in abilities),
+        )
+        printed = {key: fields.pop(key) for key in list(fields) if key not in Figure.__slots__}
+        number = self.table.new_id()
+        fields = {"band": number, "side": FOES} | fields
+        self.table.figures.append(Figure(number, name, replace(sheet, **printed), **fields))
+        return self[name]
+
+    def hero(self, name="Ana", traits="", player=ANA.user, **fields):
+        """A player's Wild Card, with no Bennies unless it is given some."""
+        return self.add(name, traits, wild=True, side=PARTY, player=player, **fields)
+
+    def mid_fight(self, **cards):
+        """Round 1, in the first figure's turn, with a card for each figure that is named."""
+        held = {self[name].band: card for name, card in cards.items()}
+        bands = dict.fromkeys(figure.band for figure in self.table.figures)
+        hands = [Hand(band, held.get(band)) for band in bands]
+        hands[0].begun = True
+        self.table.fight = Fight(1, hands, hands[0].band, drawn=list(held.values()))
+
+    def do(self, move, dice="", cards="", by=GM):
+        """Make a move, and give back its events. The table is replaced, figures and all."""
+        chance = Loaded(NothingLeft())
+        chance.fix_faces(map(int, dice.split()))
+        chance.fix_cards(cards.split())
+        self._stamp += 1
+        self.play = engine.apply(self.table, move, by, chance, self._stamp)
+        assert not chance.faces, f"faces left over: {list(chance.faces)}"
+        assert not chance.cards, f"cards left over: {list(chance.cards)}"
+        self.table = self.play.table
+        return self.play.events
+
+    def stats(self, name):
+        return Stats(self[name], self.table.settings.edition)
+
+    def told(self, kind):
+        """The last move's events of one class, or with one fact."""
+        if isinstance(kind, type):
+            return [event for event in self.play.events if isinstance(event, kind)]
+        return [event for event in self.play.events if getattr(event, "fact", None) is kind]
