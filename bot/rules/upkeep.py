@@ -7,3 +7,14 @@ class ActivePower(Record):
     id: int
     name: str
     caster: int
+    until: int
+    """The time on the clock up to which it is paid for."""
+    upkeep: int
+    """The Power Points that buy `renewal` more rounds."""
+    renewal: int
+    targets: tuple[int, ...] = ()
+    skill: str = ""
+    maintained_from: int = 0
+    """The time at which its first duration runs out."""
+    automatic: bool = False
+    """Its upkeep is paid unasked, for as long as the fight and the caster's points last."""

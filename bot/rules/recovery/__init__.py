@@ -1,5 +1,16 @@
 """Healing, Regeneration, and the passing of time."""
 
-from bot.rules.play import Reaction
+from bot.rules.play import Moment, Reaction
+from bot.rules.recovery import aftermath, regeneration
+from bot.rules.recovery.altitude import Altitude
+from bot.rules.recovery.forage import Forage
+from bot.rules.recovery.healing import Heal
+from bot.rules.recovery.natural import HealNaturally
+from bot.rules.recovery.passage import PassTime
 
-REACTIONS: tuple[Reaction, ...] = ()
+REACTIONS: tuple[Reaction, ...] = (
+    Reaction(Moment.ROUND_BEGINS, regeneration.round_begins),
+    Reaction(Moment.FIGHT_ENDS, aftermath.fight_ends),
+)
+
+__all__ = ["REACTIONS", "Altitude", "Forage", "Heal", "HealNaturally", "PassTime"]

@@ -1,0 +1,60 @@
+"""What becomes of the Extras who fell, once the fight is over."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.rules.checks import plan_trait, roll_trait
+from bot.rules.events import Event, Who
+from bot.rules.figure import Figure, Health
+from bot.rules.health import put_down
+from bot.rules.play import Play
+from bot.rules.recovery.natural import has_vigor
+from bot.rules.recovery.regeneration import regenerates
+from bot.rules.recovery.treatment import felled, medicine
+
+
+class Fate(Enum):
+    DEAD = auto()
+    ALIVE = auto()
+    SCRATCHED = auto()
+
+
+class Casualty(NamedTuple):
+    who: Who
+    total: int
+    fate: Fate
+
+
+class Aftermath(Event, frozen=True):
+    casualties: tuple[Casualty, ...]
+
+    @property
+    def secret(self) -> bool:
+        return all(each.who.hidden for each in self.casualties)
+
+
+def fight_ends(play: Play, figures: list[Figure]) -> None:
+    casualties = []
+    for figure in figures:
+        down = felled(figure)
+        if figure.wild or down is None or down.health is not Health.INCAPACITATED:
+            continue
+        # One who lies hurt from an earlier fight has already lived through that fall.
+        if figure.timers.get("aftermath") == down.at:
+            continue
+        if has_vigor(play, figure) and not regenerates(play, figure):
+            figure.timers["aftermath"] = down.at
+            casualties.append(_settle(play, figure))
+    if casualties:
+        play.tell(Aftermath(tuple(casualties)))
+
+
+def _settle(play: Play, figure: Figure) -> Casualty:
+    roll = roll_trait(play, figure, plan_trait(play, figure, "vigor"), retake=False)
+    fate = Fate.ALIVE
+    if not roll.successes:
+        fate = Fate.DEAD
+        put_down(play, figure, Health.DEAD, figure.down.blow if figure.down else None)
+    elif roll.successes > 1 and medicine(play).scratched_on_a_raise:
+        fate, figure.down = Fate.SCRATCHED, None
+    return Casualty(play.who(figure), roll.total, fate)

@@ -1,0 +1,126 @@
+"""High Altitude: Vigor every four hours, from a mile up."""
+
+import re
+from fractions import Fraction
+from functools import partial
+from math import ceil
+
+from bot.rules import names
+from bot.rules.checks import check, plan_trait
+from bot.rules.dice import Mod
+from bot.rules.events import Event
+from bot.rules.figure import Figure
+from bot.rules.health import knock_out, tire
+from bot.rules.hooks import Hook
+from bot.rules.play import Move, Play
+from bot.rules.recovery.passage import party, pass_time
+from bot.rules.recovery.rest import ALTITUDE
+from bot.rules.recovery.schedule import Due, Stretch
+from bot.rules.refusal import Refusal
+from bot.rules.table import DAY, HOUR
+
+MILE = 5280
+THIN_AIR = ((15_000, -4), (10_000, -2))
+"""The penalty above each height in feet."""
+ACCLIMATED = 2
+HOURS_BETWEEN_ROLLS = 4
+MAX_HOURS = 240
+
+_METRE = Fraction(10_000, 3048)
+_FEET_IN = {
+    r"|ft|feet|foot|['’]": Fraction(1),
+    r"m|met(?:re|er)s?": _METRE,
+    r"km": 1000 * _METRE,
+    r"mi|miles?": Fraction(MILE),
+}
+_HEIGHT = re.compile(r"([0-9]{1,3},[0-9]{3}(?!km|mi)|[0-9]{1,6}(?:\.[0-9]{1,3})?)(\D*?)\.?")
+_EXAMPLE = '/gm altitude height:"12,000 ft" hours:8'
+_CLIMBING_SINCE, _CLIMB_ENDED = "climbing since", "climb ended"
+
+
+class Climbed(Event, frozen=True):
+    feet: int
+    penalty: int
+
+
+def read_height(text: str) -> int:
+    """In feet, rounded up, so that a hair above a threshold is above it."""
+    found = _HEIGHT.fullmatch("".join(text.lower().split()))
+    for unit, feet in _FEET_IN.items():
+        if found and re.fullmatch(unit, found[2]):
+            # In feet or metres, three figures after a comma or a point are thousands.
+            number = re.sub(r"[,.](?=[0-9]{3}$)", "", found[1]) if feet < 1000 else found[1]
+            return ceil(Fraction(number) * feet)
+    raise Refusal(f"“{text[:40]}” is not a height. Give it in feet or metres.", _EXAMPLE)
+
+
+def penalty_at(feet: int) -> int:
+    return next((penalty for height, penalty in THIN_AIR if feet > height), 0)
+
+
+class Altitude(Move, frozen=True):
+    gm_only = True
+    private = True
+
+    height: str
+    hours: int = HOURS_BETWEEN_ROLLS
+    acclimated: str | None = None
+    who: str | None = None
+
+    def apply(self, play: Play) -> None:
+        if not play.table.settings.high_altitude:
+            raise Refusal("High Altitude is switched off here.", "/gm settings high_altitude:true")
+        feet = read_height(self.height)
+        if feet < MILE:
+            raise Refusal(f"High Altitude starts at {MILE:,} feet, or 1,610 metres.", _EXAMPLE)
+        if not 1 <= self.hours <= MAX_HOURS:
+            raise Refusal(f"Give from 1 to {MAX_HOURS} hours.", _EXAMPLE)
+        travellers = names.several(play, self.who) if self.who else party(play)
+        if not travellers:
+            raise Refusal("There is no party here to travel.", "/fight join name:Ana")
+
+        penalty, acclimated = penalty_at(feet), self._acclimated(play, travellers)
+        mods = {figure.id: [Mod("High Altitude", penalty)] for figure in travellers}
+        for figure in travellers:
+            _set_out(play, figure)
+            if figure in acclimated or play.stats(figure).has(Hook.ACCLIMATED):
+                mods[figure.id].append(Mod("Acclimated", min(-penalty, ACCLIMATED)))
+
+        play.tell(Climbed(feet, penalty))
+        stretch = Stretch(play.table.clock, resting=False)
+        pass_time(play, self.hours * HOUR, stretch, [partial(_thin_air, mods)])
+        for figure in travellers:
+            figure.timers[_CLIMB_ENDED] = play.table.clock
+
+    def _acclimated(self, play: Play, travellers: list[Figure]) -> list[Figure]:
+        if self.acclimated is None:
+            return []
+        everyone = names.plain(self.acclimated) in ("all", "everyone")
+        return travellers if everyone else names.several(play, self.acclimated)
+
+
+def _set_out(play: Play, figure: Figure) -> None:
+    """Hours left over from a climb within the last day count toward the next roll."""
+    now, timers = play.table.clock, figure.timers
+    recent = _CLIMB_ENDED in timers and now - timers[_CLIMB_ENDED] < DAY
+    left_over = timers[_CLIMB_ENDED] - timers[_CLIMBING_SINCE] if recent else 0
+    timers[_CLIMBING_SINCE] = now - left_over
+
+
+def _thin_air(
+    mods: dict[int, list[Mod]], play: Play, figure: Figure, stretch: Stretch
+) -> Due | None:
+    if figure.id not in mods:
+        return None
+
+    def roll() -> None:
+        figure.timers[_CLIMBING_SINCE] = play.table.clock
+        if figure.down:
+            return
+        plan = plan_trait(play, figure, "vigor", mods=mods[figure.id])
+        if not check(play, figure, plan, "High Altitude").successes:
+            tire(play, figure, ALTITUDE)
+            if not figure.standing:
+                knock_out(play, figure, None, 6, 6, by_fatigue=True)
+
+    return Due(figure.timers[_CLIMBING_SINCE] + HOURS_BETWEEN_ROLLS * HOUR, roll)

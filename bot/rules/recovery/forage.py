@@ -1,0 +1,80 @@
+"""A day of living off the land."""
+
+from bot.rules import names
+from bot.rules.checks import check, plan_trait
+from bot.rules.dice import Mod
+from bot.rules.events import Event, Who
+from bot.rules.figure import Figure
+from bot.rules.play import Move, Play
+from bot.rules.recovery.hunger import HUNGER, THIRST, go_without, provide
+from bot.rules.recovery.passage import party, pass_time
+from bot.rules.recovery.schedule import Stretch
+from bot.rules.refusal import Refusal
+from bot.rules.table import DAY
+
+FEEDS = (0, 1, 5)
+"""For a failure, a success and a raise."""
+
+
+class Foraged(Event, frozen=True):
+    found: int
+    rations: int
+    fed: tuple[Who, ...]
+    unfed: tuple[Who, ...]
+    water: bool
+
+
+class Forage(Move, frozen=True):
+    gm_only = True
+    private = True
+
+    who: str | None = None
+    mod: int = 0
+    rations: int = 0
+    """How many more are fed from stores."""
+    water: bool = False
+    """There is water to drink, whatever is found."""
+    first: str | None = None
+
+    def apply(self, play: Play) -> None:
+        if self.rations < 0:
+            raise Refusal("Rations cannot be fewer than none.", "/gm forage rations:2")
+        foragers = self._foragers(play)
+        found = sum(self._forage(play, forager) for forager in foragers)
+
+        now = play.table.clock
+        hungriest = sorted(party(play), key=lambda each: each.timers.get(HUNGER.unmet, now))
+        first = names.several(play, self.first) if self.first else []
+        mouths = list({each.id: each for each in (*first, *foragers, *hungriest)}.values())
+        fed, unfed = mouths[: found + self.rations], mouths[found + self.rations :]
+        for figure in fed:
+            provide(play, figure)
+        for figure in unfed:
+            play.stats(figure).needed_die("vigor")
+            go_without(play, figure)
+            if self.water:
+                provide(play, figure, [THIRST])
+
+        eat, starve = (tuple(map(play.who, each)) for each in (fed, unfed))
+        play.tell(Foraged(found, self.rations, eat, starve, self.water))
+        pass_time(play, DAY, Stretch(now))
+
+    def _foragers(self, play: Play) -> list[Figure]:
+        if self.who:
+            named = names.several(play, self.who)
+            if fallen := next((figure for figure in named if figure.down), None):
+                raise Refusal(f"{fallen.name} is Incapacitated and cannot forage.")
+            return named
+        able = [figure for figure in party(play) if figure.standing]
+        if not able:
+            raise Refusal("Nobody in the party is up to forage.", "/fight join name:Ana")
+
+        def skill(figure: Figure) -> int:
+            die = play.stats(figure).die("survival")
+            return die.sides + die.bonus if die else 0
+
+        return [max(able, key=skill)]
+
+    def _forage(self, play: Play, forager: Figure) -> int:
+        plan = plan_trait(play, forager, "survival", mods=[Mod("Modifier", self.mod)])
+        return FEEDS[min(check(play, forager, plan, "Foraging").successes, len(FEEDS) - 1)]

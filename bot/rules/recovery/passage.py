@@ -1,0 +1,166 @@
+"""Moving the clock: it stops wherever a slow rule falls due, so all is told in order."""
+
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from functools import partial
+
+from bot.rules import effects
+from bot.rules.events import Checked, Event
+from bot.rules.figure import PARTY, Ends, Figure
+from bot.rules.play import Moment, Move, Play
+from bot.rules.recovery import hunger, natural, regeneration, rest
+from bot.rules.recovery.schedule import MINUTE, SlowRule, Stretch
+from bot.rules.refusal import Refusal
+from bot.rules.table import DAY, HOUR
+
+MAX_DAYS = 90
+MAX_STOPS = 1000
+MAX_ROLLS_TOLD = 20
+
+SLOW_RULES: tuple[SlowRule, ...] = (
+    regeneration.fast_regeneration,
+    natural.dying,
+    natural.waking,
+    natural.golden_hour,
+    natural.day_long_injuries,
+    rest.recovering,
+    natural.coming_round,
+    natural.natural_healing,
+    *(partial(hunger.privation, need) for need in hunger.NEEDS),
+)
+
+
+class TimeFact(Enum):
+    STEADIED = auto()
+    FED = auto()
+    ROLLS_UNTOLD = auto()
+    HALTED_BY_CHOICE = auto()
+    HALTED_BY_LIMIT = auto()
+
+
+class TimePassed(Event, frozen=True):
+    seconds: int
+    resting: bool
+    clock: int
+
+
+class Elapsed(Event, frozen=True):
+    """What follows happened this long into the stretch."""
+
+    seconds: int
+
+
+def party(play: Play) -> list[Figure]:
+    return [figure for figure in play.table.present if figure.side == PARTY and not figure.dead]
+
+
+def pass_time(play: Play, seconds: int, stretch: Stretch, also: Sequence[SlowRule] = ()) -> None:
+    """Move the clock on, as far as it goes without a choice."""
+    table = play.table
+    if waiting := _waiting(play):
+        raise Refusal(
+            f"Time cannot pass while {waiting.name} has a choice to make. You may answer for them.",
+            f'/soak who:"{waiting.name}"',
+        )
+    first = len(play.events)
+    for figure in table.figures:
+        _steady(play, figure)
+    play.reach(Moment.TIME_PASSES, table.figures)
+
+    end, rules = table.clock + seconds, (*SLOW_RULES, *also)
+    for _ in range(MAX_STOPS):
+        table.clock = max(table.clock, min([end, *_stops(play, stretch, rules)]))
+        play.tell(Elapsed(table.clock - stretch.began))
+        _run(play, stretch, rules)
+        if table.clock == end or _waiting(play):
+            break
+
+    if not stretch.resting:
+        for figure in table.figures:
+            rest.toil(play, figure)
+    _abridge(play, first)
+    play.events.insert(first, TimePassed(table.clock - stretch.began, stretch.resting, table.clock))
+    if table.clock < end:
+        waiting = _waiting(play)
+        fact = TimeFact.HALTED_BY_CHOICE if waiting else TimeFact.HALTED_BY_LIMIT
+        play.note(fact, waiting, number=MAX_STOPS)
+
+
+def _waiting(play: Play) -> Figure | None:
+    return next((figure for figure in play.table.present if figure.waiting), None)
+
+
+def _steady(play: Play, figure: Figure) -> None:
+    """Whatever a few turns would end is over within the first minute."""
+    effects.end(play, figure, lambda effect: effects.by_turns(effect) or effect.name == "Stunned")
+    if figure.shaken:
+        figure.shaken = False
+        play.note(TimeFact.STEADIED, figure)
+
+
+def _stops(play: Play, stretch: Stretch, rules: Sequence[SlowRule]) -> Iterator[int]:
+    for figure in play.table.figures:
+        yield from (due.at for rule in rules if (due := rule(play, figure, stretch)))
+        yield from (effect.when for effect in figure.effects if effect.ends is Ends.CLOCK)
+    yield from (power.until for power in play.table.powers)
+
+
+def _run(play: Play, stretch: Stretch, rules: Sequence[SlowRule]) -> None:
+    effects.clock_moved(play)
+    play.reach(Moment.TIME_PASSES, play.table.figures)
+    for rule in rules:
+        for figure in play.table.figures:
+            due = None if figure.waiting else rule(play, figure, stretch)
+            if due and due.at <= play.table.clock:
+                due.happen()
+
+
+def _abridge(play: Play, first: int) -> None:
+    """Leave out the stops at which nothing happened, and the dice if there are too many."""
+    events = play.events[first:]
+    rolls = [e for e in events if isinstance(e, Checked) and not _awaits_choice(play, e)]
+    untold = {id(roll) for roll in rolls} if len(rolls) > MAX_ROLLS_TOLD else set()
+    events = [event for event in events if id(event) not in untold]
+    play.events[first:] = [
+        event
+        for event, following in zip(events, [*events[1:], Elapsed(0)], strict=True)
+        if not (isinstance(event, Elapsed) and isinstance(following, Elapsed))
+    ]
+    if untold:
+        play.note(TimeFact.ROLLS_UNTOLD, number=len(untold))
+    latest = {retake.who.id: retake for retake in play.retakes}
+    play.retakes = [] if untold else list(latest.values())
+
+
+def _awaits_choice(play: Play, told: Checked) -> bool:
+    figure = play.table.figure(told.who.id)
+    return bool(figure and figure.waiting and figure.waiting.best is told.roll)
+
+
+class PassTime(Move, frozen=True):
+    gm_only = True
+    private = True
+
+    minutes: int = 0
+    hours: int = 0
+    days: int = 0
+    resting: bool = True
+    care: int = 0
+    """Added to natural healing."""
+    fed: bool | None = None
+    """Unless told, a day or more includes meals, and less leaves the hungry as they are."""
+
+    def apply(self, play: Play) -> None:
+        seconds = self.minutes * MINUTE + self.hours * HOUR + self.days * DAY
+        if min(self.minutes, self.hours, self.days) < 0 or not 0 < seconds <= MAX_DAYS * DAY:
+            raise Refusal(
+                f"Say how much time passes, from 1 minute to {MAX_DAYS} days.", "/gm time hours:1"
+            )
+        for figure in party(play):
+            if self.fed is False:
+                hunger.go_without(play, figure)
+            elif self.fed or seconds >= DAY:
+                if any(hunger.lacks(figure, need) for need in hunger.NEEDS):
+                    play.note(TimeFact.FED, figure)
+                hunger.provide(play, figure)
+        pass_time(play, seconds, Stretch(play.table.clock, self.resting, self.care))

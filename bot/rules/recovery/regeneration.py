@@ -1,0 +1,60 @@
+"""Fast Regeneration. The slow kind is natural healing, made daily."""
+
+from functools import partial
+
+from bot.rules.checks import check, plan_trait
+from bot.rules.figure import Figure, Wound
+from bot.rules.health import get_up, heal_wounds
+from bot.rules.hooks import Hook
+from bot.rules.incapacitation import in_danger, stabilise
+from bot.rules.play import Play
+from bot.rules.recovery.natural import NatureFact, has_vigor
+from bot.rules.recovery.schedule import Due, Stretch, every
+from bot.rules.recovery.treatment import MOST_HEALED, felled
+from bot.rules.resistance import resistance_of
+from bot.rules.table import ROUND
+
+_RULE = "Fast Regeneration"
+
+
+def _closes(figure: Figure, wound: Wound) -> bool:
+    return not resistance_of(figure.sheet).is_weak_to(wound.kinds)
+
+
+def regenerates(play: Play, figure: Figure) -> bool:
+    """Whether it has the ability, and a hurt that its Weakness did not cause."""
+    down = felled(figure)
+    if not (down or figure.wounds) or not play.stats(figure).has(Hook.FAST_REGENERATION):
+        return False
+    if down:
+        return not (down.blow and resistance_of(figure.sheet).is_weak_to(down.blow.kinds))
+    return any(_closes(figure, wound) for wound in figure.wounds)
+
+
+def _regenerate(play: Play, figure: Figure) -> None:
+    roll = check(play, figure, plan_trait(play, figure, "vigor"), _RULE)
+    mended = min(roll.successes, MOST_HEALED)
+    if mended and felled(figure):
+        if in_danger(figure):
+            stabilise(play, figure)
+        get_up(play, figure)
+        mended -= 1
+    heal_wounds(play, figure, mended, partial(_closes, figure))
+
+
+def round_begins(play: Play, figures: list[Figure]) -> None:
+    for figure in figures:
+        if figure.waiting or not regenerates(play, figure):
+            continue
+        if has_vigor(play, figure):
+            _regenerate(play, figure)
+        else:
+            play.note(NatureFact.NO_VIGOR, figure, name=_RULE, for_gm=True)
+
+
+def fast_regeneration(play: Play, figure: Figure, stretch: Stretch) -> Due | None:
+    """Rounds go on passing when nobody deals them."""
+    if not (regenerates(play, figure) and has_vigor(play, figure)):
+        return None
+    roll = partial(_regenerate, play, figure)
+    return every(play, figure, "regeneration", ROUND, stretch.began, roll)

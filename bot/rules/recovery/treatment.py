@@ -1,0 +1,139 @@
+"""What the Healing skill, the healing power and natural healing all do to a patient."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.rules.damage import Wounded, enqueue
+from bot.rules.dice import Mod, TraitRoll
+from bot.rules.figure import Down, Figure, Wound
+from bot.rules.health import add_wounds, get_up, heal_wounds
+from bot.rules.incapacitation import fall, in_danger, stabilise
+from bot.rules.play import Play
+from bot.rules.refusal import Refusal
+from bot.rules.settings import Edition
+from bot.rules.stats import WORST_WOUND_PENALTY
+from bot.rules.steps import Blow
+from bot.rules.table import HOUR
+
+MOST_HEALED = 2
+GOLDEN_HOUR = HOUR
+
+Harm = Wound | Down
+Eligible = Callable[[Harm], bool]
+
+
+class Medicine(NamedTuple):
+    """Where the editions' healing differs."""
+
+    counts_patients_wounds: bool
+    without_supplies: int
+    one_try: bool
+    critical_wounds: bool
+    wakes_first: bool
+    """One Healing roll ends Incapacitation, and the Wounds need another."""
+    minutes: int
+    minutes_per_wound: int
+    comes_round_daily: bool
+    scratched_on_a_raise: bool
+
+
+MEDICINE = {
+    Edition.EXPLORER: Medicine(
+        counts_patients_wounds=True,
+        without_supplies=-2,
+        one_try=False,
+        critical_wounds=False,
+        wakes_first=True,
+        minutes=10,
+        minutes_per_wound=0,
+        comes_round_daily=False,
+        scratched_on_a_raise=True,
+    ),
+    Edition.SWADE: Medicine(
+        counts_patients_wounds=False,
+        without_supplies=-1,
+        one_try=True,
+        critical_wounds=True,
+        wakes_first=False,
+        minutes=0,
+        minutes_per_wound=10,
+        comes_round_daily=True,
+        scratched_on_a_raise=False,
+    ),
+}
+
+
+def medicine(play: Play) -> Medicine:
+    return MEDICINE[play.book.edition]
+
+
+def felled(figure: Figure) -> Down | None:
+    """How it is down, if the cause is one that healing can undo."""
+    return figure.down if figure.down and not figure.down.by_fatigue else None
+
+
+def harms(figure: Figure) -> list[Harm]:
+    """Its Wounds, and a fall that left none on record, as an Extra's does."""
+    down = felled(figure)
+    if down and not (down.blow and any(down.blow.id in each.blows for each in figure.wounds)):
+        return [*figure.wounds, down]
+    return [*figure.wounds]
+
+
+def require_patient(figure: Figure) -> None:
+    if figure.dead:
+        raise Refusal(f"{figure.name} is dead, and past healing.")
+    if figure.waiting:
+        raise Refusal(f"{figure.name} must first settle the hit that is waiting.", "/soak")
+    if not harms(figure):
+        rest = " Fatigue lifts with rest." if figure.fatigue else ""
+        raise Refusal(f"{figure.name} has no Wounds to heal.{rest}")
+
+
+def is_fresh(play: Play, harm: Harm) -> bool:
+    return play.table.clock - harm.at < GOLDEN_HOUR
+
+
+def too_old(figure: Figure, rule: str = "The golden hour has passed") -> Refusal:
+    return Refusal(f"{rule}: {figure.name}'s Wounds are too old for all but natural healing.")
+
+
+def patient_mods(play: Play, patient: Figure) -> list[Mod]:
+    wounds = min(len(patient.wounds), WORST_WOUND_PENALTY)
+    counted = medicine(play).counts_patients_wounds
+    return [Mod("Patient's Wound" + "s" * (wounds > 1), -wounds)] if counted else []
+
+
+def spend_try(patient: Figure, healer: Figure, eligible: Eligible, *, power: bool) -> None:
+    """Mark every eligible harm that is left as tried by this healer."""
+    field = "cast_on_by" if power else "tried_by"
+
+    def tried(harm: Harm) -> dict[str, tuple[int, ...]]:
+        return {field: (*getattr(harm, field), healer.id)} if eligible(harm) else {}
+
+    patient.wounds = tuple(replace(wound, **tried(wound)) for wound in patient.wounds)
+    if patient.down:
+        patient.down = replace(patient.down, **tried(patient.down))
+
+
+def mend(
+    play: Play, patient: Figure, roll: TraitRoll, eligible: Eligible = lambda harm: True
+) -> None:
+    """One Wound for a success and two for a raise. Any at all gets the fallen up."""
+    if roll.successes:
+        if in_danger(patient):
+            stabilise(play, patient)
+        heal_wounds(play, patient, min(roll.successes, MOST_HEALED), eligible)
+        if felled(patient):
+            get_up(play, patient)
+
+
+def worsen(play: Play, patient: Figure) -> None:
+    """The Wound of a critical failure. It is not a hit, so it neither Shakes nor can be Soaked."""
+    blow = Blow(id=play.table.new_id())
+    overwhelmed = add_wounds(play, patient, 1, blow)
+    play.tell(Wounded(play.who(patient), 1, len(patient.wounds), overwhelmed, patient.wild))
+    if overwhelmed:
+        enqueue(play, patient, *fall(play, patient, blow))
