@@ -18,7 +18,6 @@ class BennyFact(Enum):
     HAS = auto()
     POOL = auto()
     RESET = auto()
-    NEW_CARD = auto()
     CONVICTION_HAS = auto()
     CONVICTION_SPENT = auto()
     CONVICTION_KEPT = auto()

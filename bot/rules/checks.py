@@ -127,7 +127,7 @@ def roll_trait(play: Play, figure: Figure, plan: TraitPlan, *, retake: bool = Tr
     if retake and may_reroll(play, best) and can_pay(play, figure):
         play.retakes.append(Retake(key, play.who(figure), plan.trait.title()))
 
-    use_up(figure, plan.mods)
+    use_up(figure, (*plan.mods, Mod("Conviction", 0)))
     fight = play.table.fight
     known = not (figure.hidden or veiled(play.table, figure) or best.critical)
     if fight and known and (fight.best is None or best.total > fight.best.total):

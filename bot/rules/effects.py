@@ -46,6 +46,9 @@ def condition(name: str, other: Figure | None = None) -> Effect:
 
 def put(figure: Figure, effect: Effect) -> None:
     """Add an effect without telling. The same one twice does not stack: the new one stands."""
+    old = figure.effect(effect.name)
+    if old and not effect.on and old.ends is effect.ends is Ends.TURN_END:
+        effect = replace(effect, when=max(old.when, effect.when))
     same = (effect.name, effect.on, effect.power)
     kept = tuple(each for each in figure.effects if (each.name, each.on, each.power) != same)
     if len(kept) >= MAX_EFFECTS:

@@ -2,9 +2,12 @@
 
 from bot.rules import actions, attack, powers, recovery, showdown
 from bot.rules.chance import Chance
+from bot.rules.joining import claim_by_name
 from bot.rules.play import Actor, Moment, Move, Play, Tape
+from bot.rules.prompts import prompt
 from bot.rules.refusal import Refusal
 from bot.rules.table import Table
+from bot.rules.turns import seat_bands
 
 REACTIONS = (
     *recovery.REACTIONS,
@@ -27,6 +30,10 @@ def apply(
     if move.gm_only:
         require_gm(actor)
     play = Play(table.copy(), actor, chance, stamp, tape, REACTIONS)
+    if not move.private:
+        claim_by_name(play)
     move.apply(play)
     play.reach(Moment.MOVE_MADE, play.table.present)
+    seat_bands(play)
+    prompt(play)
     return play

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from bot.rules.figure import Figure
+from bot.rules.figure import PARTY, Figure
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import MAX_NAME
@@ -155,6 +155,8 @@ def target(play: Play, text: str) -> Figure:
 
 def require_command(play: Play, figure: Figure) -> None:
     if not play.actor.commands(figure):
+        if figure.wild and figure.side == PARTY and figure.player is None:
+            raise Refusal(f"Nobody has claimed {figure.name} yet.", f'/fight join "{figure.name}"')
         raise Refusal(f"{figure.name} is not yours to command. Its player or the GM can.")
 
 

@@ -140,6 +140,12 @@ class Play:
     def dealt(self) -> bool:
         return self.table.fight is not None and self.table.fight.round > 0
 
+    def require_turn(self, stamp: int | None) -> None:
+        """A turn's buttons carry its stamp, and work only while it lasts."""
+        fight = self.table.fight
+        if stamp is not None and (fight is None or fight.stamp != stamp):
+            raise Refusal("That turn is over, so this button is out of date.", "/fight show")
+
     def stats(self, figure: Figure) -> Stats:
         return Stats(figure, self.table.settings.edition)
 

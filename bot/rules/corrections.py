@@ -1,0 +1,174 @@
+"""The GM's last word: any number, any setting, and what the players may see."""
+
+from enum import Enum, auto
+
+from msgspec import convert, to_builtins
+from msgspec.structs import replace
+
+from bot.rules import injury
+from bot.rules.cards import cards_called
+from bot.rules.deck import in_play
+from bot.rules.events import Event
+from bot.rules.figure import Fatigue, Figure, Health, Wound
+from bot.rules.health import FATIGUE_LIMIT, put_down
+from bot.rules.joining import count_heroes, namesake, side_named
+from bot.rules.names import only, pick, several, tidy, together
+from bot.rules.numbers import Numbers
+from bot.rules.play import Move, Play
+from bot.rules.refusal import Refusal
+from bot.rules.settings import Settings
+from bot.rules.turns import reorder
+
+UP = "up"
+
+
+class ScreenFact(Enum):
+    HIDDEN = auto()
+    SHOWN = auto()
+    NUMBERS_HIDDEN = auto()
+    NUMBERS_SHOWN = auto()
+
+
+class Corrected(Event, frozen=True):
+    """A figure as it now stands."""
+
+    figure: Figure
+    settings: Settings
+
+    @property
+    def secret(self) -> bool:
+        return True
+
+
+class Configured(Event, frozen=True):
+    settings: Settings
+    changed: tuple[str, ...]
+
+
+class Correct(Move, frozen=True):
+    gm_only = True
+    private = True
+    who: str
+    numbers: Numbers = Numbers()
+    wounds: int | None = None
+    fatigue: int | None = None
+    bennies: int | None = None
+    power_points: int | None = None
+    shaken: bool | None = None
+    health: str | None = None
+    """`UP`, or the value of a `Health`."""
+    lift_injury: str | None = None
+    card: str | None = None
+    name: str | None = None
+    side: str | None = None
+    wild: bool | None = None
+    player: int | None = None
+
+    def apply(self, play: Play) -> None:
+        figures = several(play, self.who)
+        if self.name:
+            _rename(play, only(figures), tidy(self.name))
+        if self.card:
+            _give_card(play, figures[0], self.card)
+        for figure in figures:
+            self._identity(figure)
+            self._state(play, figure)
+            play.tell(Corrected(figure, play.table.settings))
+        count_heroes(play)
+
+    def _identity(self, figure: Figure) -> None:
+        sheet = figure.sheet if self.numbers.edges is None else replace(figure.sheet, edges=())
+        figure.sheet = self.numbers.onto(sheet)
+        figure.side = side_named(self.side) if self.side else figure.side
+        figure.wild = figure.wild if self.wild is None else self.wild
+        if self.player:
+            figure.player, figure.lent_to = self.player, None
+        if self.power_points is not None:
+            most = max(figure.sheet.power_points or 0, self.power_points)
+            figure.sheet = replace(figure.sheet, power_points=most)
+            figure.points_spent = most - self.power_points
+
+    def _state(self, play: Play, figure: Figure) -> None:
+        now = play.table.clock
+        if self.wounds is not None:
+            limit = play.stats(figure).wound_limit
+            if self.wounds > limit:
+                example = f'/gm set "{figure.name}" health:incapacitated'
+                raise Refusal(f"{figure.name} can carry at most {limit} Wounds.", example)
+            figure.wounds = (*figure.wounds, *[Wound(at=now)] * self.wounds)[: self.wounds]
+            injury.lift_healed(play, figure)
+        if self.fatigue is not None:
+            figure.fatigue = (*figure.fatigue, *[Fatigue(at=now)] * self.fatigue)[: self.fatigue]
+            if self.fatigue > FATIGUE_LIMIT and figure.standing:
+                put_down(play, figure, Health.INCAPACITATED, by_fatigue=True)
+            elif self.fatigue <= FATIGUE_LIMIT and figure.down and figure.down.by_fatigue:
+                figure.down = None
+        if self.health == UP:
+            figure.down, figure.queue = None, ()
+            figure.fatigue = figure.fatigue[:FATIGUE_LIMIT]
+        elif self.health:
+            figure.queue = ()
+            put_down(play, figure, Health(self.health), figure.down.blow if figure.down else None)
+        if self.lift_injury:
+            name = pick("injury", self.lift_injury, [each.name for each in figure.injuries])
+            last = [each for each in figure.injuries if each.name == name][-1]
+            injury.lift(play, figure, lambda each: each is last)
+        figure.bennies = figure.bennies if self.bennies is None else self.bennies
+        figure.shaken = figure.shaken if self.shaken is None else self.shaken and figure.standing
+
+
+def _rename(play: Play, figure: Figure, name: str) -> None:
+    if namesake(play, name) not in (None, figure):
+        raise Refusal(f"There is already a figure called {name}.")
+    figure.name = name
+
+
+def _give_card(play: Play, figure: Figure, typed: str) -> None:
+    fight, hand = play.fight, play.table.hand(figure)
+    if hand is None or not play.dealt:
+        raise Refusal("No cards have been dealt yet.", "/fight deal")
+    hand.card = next((card for card in cards_called(typed) if card not in in_play(fight)), None)
+    if hand.card is None:
+        raise Refusal(f"{typed.upper()} is already in play.")
+    fight.drawn = list(dict.fromkeys((*fight.drawn, hand.card)))
+    fight.joker_drawn |= hand.joker
+    fight.joker_seen |= hand.joker and not figure.hidden
+    if not fight.acted:
+        reorder(play)
+
+
+class Configure(Move, frozen=True):
+    gm_only = True
+    private = True
+    changes: dict[str, bool | int | str] = {}
+
+    def apply(self, play: Play) -> None:
+        play.table.settings = convert(to_builtins(play.table.settings) | self.changes, Settings)
+        play.tell(Configured(play.table.settings, tuple(self.changes)))
+
+
+class Conceal(Move, frozen=True):
+    """Hide or show figures, or only their numbers."""
+
+    gm_only = True
+    private = True
+    who: str
+    hidden: bool
+    numbers: bool = False
+
+    def apply(self, play: Play) -> None:
+        figures = several(play, self.who)
+        for figure in figures:
+            if self.numbers:
+                figure.numbers_shown = not self.hidden
+            elif self.hidden and figure.player is not None:
+                raise Refusal(f"{figure.name} has a player, who must be able to see that figure.")
+            else:
+                figure.hidden = self.hidden
+        if self.numbers and self.hidden and not play.table.settings.hide_numbers:
+            raise Refusal("Numbers are open at this table.", "/gm settings hide_numbers:true")
+
+        facts = (ScreenFact.SHOWN, ScreenFact.HIDDEN)
+        if self.numbers:
+            facts = (ScreenFact.NUMBERS_SHOWN, ScreenFact.NUMBERS_HIDDEN)
+        play.note(facts[self.hidden], name=together(each.name for each in figures), for_gm=True)

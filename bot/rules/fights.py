@@ -1,0 +1,103 @@
+"""A fight's beginning and its end."""
+
+from enum import Enum, auto
+
+from msgspec.structs import replace
+
+from bot.rules import effects, injury
+from bot.rules.events import Event, Who
+from bot.rules.features import condition_named
+from bot.rules.figure import PARTY, Effect, Ends, Figure, Health, Injury, Lasts
+from bot.rules.joining import Recruit, bring, count_heroes, dismiss
+from bot.rules.names import together
+from bot.rules.play import Moment, Move, Play
+from bot.rules.refusal import Refusal
+from bot.rules.settings import Edition
+from bot.rules.table import BestRoll, Fight, Light
+from bot.rules.turns import roll_to_live
+
+_OUTLASTS_A_FIGHT = ("Mounted",)
+
+
+class FightFact(Enum):
+    BEGINS = auto()
+    PARTY_JOINS = auto()
+    LIGHT = auto()
+
+
+class Ended(Event, frozen=True):
+    rounds: int
+    fallen: tuple[tuple[Who, Health], ...]
+    injuries: tuple[tuple[Who, Injury], ...]
+    best: BestRoll | None
+
+
+class Start(Move, frozen=True):
+    gm_only = True
+    recruits: tuple[Recruit, ...] = ()
+    edition: Edition | None = None
+
+    def apply(self, play: Play) -> None:
+        table = play.table
+        if table.fight:
+            raise Refusal("A fight is already under way here. End it first.", "/fight end")
+        if self.edition:
+            table.settings = replace(table.settings, edition=self.edition)
+        table.fight = Fight(stamp=play.stamp)
+        play.note(FightFact.BEGINS, name=play.book.title)
+
+        for figure in table.figures:
+            figure.benched |= figure.dead
+        old_hands = [figure for figure in table.present if not figure.hidden]
+        for recruit in self.recruits:
+            bring(play, recruit)
+        count_heroes(play)
+        named = {who.id for event in play.events if (who := getattr(event, "who", None))}
+        if unnamed := [figure.name for figure in old_hands if figure.id not in named]:
+            play.note(FightFact.PARTY_JOINS, name=together(unnamed))
+
+
+class End(Move, frozen=True):
+    gm_only = True
+
+    def apply(self, play: Play) -> None:
+        fight, table = play.fight, play.table
+        for figure in table.present:
+            roll_to_live(play, figure, Health.DYING)
+        play.reach(Moment.FIGHT_ENDS, table.present)
+
+        known = [figure for figure in table.present if not figure.hidden]
+        dismiss(play, [figure for figure in table.figures if not _stays(figure)])
+        table.fight, table.light = None, Light.BRIGHT
+        for figure in table.figures:
+            figure.shaken, figure.used = False, ()
+            figure.effects = tuple(each for each in figure.effects if _outlasts(play, each))
+            injury.lift(play, figure, lambda each: each.lasts is Lasts.FIGHT)
+
+        fallen = tuple((play.who(figure), figure.down.health) for figure in known if figure.down)
+        lasting = (each for each in known if _stays(each) and not each.dead)
+        injuries = tuple((play.who(figure), hurt) for figure in lasting for hurt in figure.injuries)
+        play.tell(Ended(fight.round, fallen, injuries, fight.best))
+
+
+def _stays(figure: Figure) -> bool:
+    in_party = figure.side == PARTY or figure.player is not None
+    return in_party and (figure.wild or not figure.dead)
+
+
+def _outlasts(play: Play, effect: Effect) -> bool:
+    """A power's effects go with the power, and those that the table named go when it says."""
+    if effect.power is not None or effect.name in _OUTLASTS_A_FIGHT:
+        return True
+    condition = not effect.on and condition_named(effect.name, play.book.edition)
+    return not (condition or effects.by_turns(effect) or effect.ends is Ends.CLOCK)
+
+
+class SetLight(Move, frozen=True):
+    gm_only = True
+    light: Light
+
+    def apply(self, play: Play) -> None:
+        play.table.light = self.light
+        penalty = (0, *play.book.light)[list(Light).index(self.light)]
+        play.note(FightFact.LIGHT, number=penalty, name=self.light.value)

@@ -1,0 +1,87 @@
+"""Damage and Incapacitation from causes that the bot has not rolled for."""
+
+from enum import Enum, auto
+
+from bot.rules.damage import enqueue, hurt
+from bot.rules.dice import DamagePlan
+from bot.rules.figure import Figure
+from bot.rules.health import add_wounds
+from bot.rules.incapacitation import fall
+from bot.rules.names import actor, targets
+from bot.rules.play import Move, Play
+from bot.rules.refusal import Refusal
+from bot.rules.resistance import read_kinds
+from bot.rules.sheet import Damage, Die, Sheet
+from bot.rules.steps import Blow, Location
+from bot.rules.table import Table
+
+
+class HarmFact(Enum):
+    INCAPACITATED = auto()
+    LOOK_UP = auto()
+    CAP_WAIVED = auto()
+
+
+class DealDamage(Move, frozen=True):
+    """Dice are rolled anew for each target."""
+
+    target: str
+    amount: str
+    ap: int = 0
+    kind: str | None = None
+    nonlethal: bool = False
+    called: Location | None = None
+    uncapped: bool = False
+    heavy: bool = False
+
+    def apply(self, play: Play) -> None:
+        victims, damage = targets(play, self.target), Damage.read(self.amount)
+        if damage.strength:
+            raise Refusal("Write the Strength die in place of Str.", "/damage Orc amount:d8+d6")
+        if self.uncapped and not play.actor.gm:
+            raise Refusal("Only the GM can waive the Wound Cap.")
+        if self.uncapped and play.table.settings.wound_cap:
+            play.note(HarmFact.CAP_WAIVED)
+        blow = Blow(
+            ap=self.ap,
+            kinds=read_kinds(self.kind),
+            nonlethal=self.nonlethal,
+            called=self.called,
+            heavy=self.heavy,
+            uncapped=self.uncapped,
+        )
+        for victim in victims:
+            hurt(play, victim, DamagePlan(damage.dice, damage.bonus), blow)
+
+
+class Incapacitate(Move, frozen=True):
+    """With no figure named, it is rolled for a stand-in who has this Vigor and Spirit."""
+
+    who: str | None = None
+    die: str = "d6"
+    nonlethal: bool = False
+    called: Location | None = None
+
+    def apply(self, play: Play) -> None:
+        if self.who:
+            figure = actor(play, self.who)
+            if figure.dead or figure.waiting:
+                state = "is dead" if figure.dead else "has a choice to make first"
+                raise Refusal(f"{figure.name} {state}.")
+            play.note(HarmFact.INCAPACITATED, figure)
+            self._fell(play, figure)
+            return
+
+        die = Die.read(self.die)
+        sheet = Sheet("The hero", attributes={"vigor": die, "spirit": die})
+        stand_in = Figure(0, sheet.name, sheet, band=0, wild=True, numbers_shown=True)
+        real, play.table = play.table, Table(play.table.settings, [stand_in])
+        play.note(HarmFact.LOOK_UP, name=str(die))
+        self._fell(play, stand_in)
+        play.table = real
+
+    def _fell(self, play: Play, figure: Figure) -> None:
+        blow = Blow(nonlethal=self.nonlethal, called=self.called, id=play.table.new_id())
+        add_wounds(play, figure, play.stats(figure).wound_limit + 1, blow)
+        figure.shaken = figure.standing
+        enqueue(play, figure, *fall(play, figure, blow))

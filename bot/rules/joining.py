@@ -1,0 +1,295 @@
+"""Figures coming to a table and leaving it."""
+
+from enum import Enum, auto
+
+from msgspec.structs import replace
+
+from bot.rules.bennies import MAX_BENNIES, is_hero, starting_bennies
+from bot.rules.effects import let_go
+from bot.rules.events import Event, Who
+from bot.rules.figure import FOES, PARTY, Figure
+from bot.rules.names import actors, plain, several, stem, tidy, together
+from bot.rules.numbers import Numbers
+from bot.rules.play import Move, Play
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Sheet
+from bot.rules.value import Value
+
+MAX_FIGURES = 400
+MAX_BANDS = 36
+"""Leaves enough of the 54 cards for Edges that draw several."""
+MAX_OWN_FIGURES = 8
+_SIDES = dict.fromkeys(("hero", "heroes", "ally", "allies", "players", "pcs"), PARTY)
+_SIDES |= dict.fromkeys(("foe", "enemy", "enemies"), FOES)
+
+
+class JoinFact(Enum):
+    CLAIMED = auto()
+    RETURNS = auto()
+    LEFT = auto()
+
+
+class Recruit(Value, frozen=True):
+    """What is None here is taken from the sheet, or else has its usual value."""
+
+    name: str
+    count: int | None = None
+    numbers: Numbers = Numbers()
+    sheet: Sheet | None = None
+    sheet_id: int | None = None
+    wild: bool | None = None
+    player: int | None = None
+    side: str | None = None
+    follows: str | None = None
+    bennies: int | None = None
+    hidden: bool = False
+    arriving: Figure | None = None
+    """A hero's live state, brought from another table."""
+
+
+class Joined(Event, frozen=True):
+    figures: tuple[Who, ...]
+    wild: bool
+    side: str
+    quick: bool
+    leader: Who | None = None
+
+    @property
+    def secret(self) -> bool:
+        return self.figures[0].hidden
+
+
+def side_named(text: str) -> str:
+    side = tidy(text).lower()
+    return _SIDES.get(side, side)
+
+
+def namesake(play: Play, name: str) -> Figure | None:
+    return next((each for each in play.table.figures if plain(each.name) == plain(name)), None)
+
+
+def next_number(play: Play, name: str) -> int:
+    stems = (stem(figure.name) for figure in play.table.figures)
+    return 1 + max((n or 1 for group, n in stems if plain(group) == plain(name)), default=0)
+
+
+def require_room(play: Play) -> None:
+    if len(play.table.figures) > MAX_FIGURES:
+        raise Refusal(f"A table is limited to {MAX_FIGURES} figures.", "/fight remove")
+    if len({figure.band for figure in play.table.present}) > MAX_BANDS:
+        raise Refusal(
+            f"The deck serves at most {MAX_BANDS} cards a round. Put more figures on one card.",
+            "/fight add name:Orc count:6",
+        )
+
+
+def enlist(play: Play, recruit: Recruit) -> list[Figure]:
+    """Make the figures, without telling."""
+    table, count = play.table, 1 if recruit.count is None else recruit.count
+    if not 1 <= count <= MAX_FIGURES:
+        raise Refusal(f"A group has from 1 to {MAX_FIGURES} figures.")
+    name = tidy(recruit.name)
+    leader = several(play, recruit.follows)[0] if recruit.follows else None
+    player = recruit.player or (leader.player if leader else None)
+    sheet = recruit.numbers.onto(recruit.sheet or Sheet(name))
+    wild = sheet.wild_card if recruit.wild is None else recruit.wild
+    if wild is None:
+        wild = recruit.player is not None and count == 1 and leader is None
+    side = leader.side if leader else FOES if player is None else PARTY
+
+    first = next_number(play, name)
+    alone = count == 1 and (first == 1 or (wild and not namesake(play, name)))
+    names = [name] if alone and not namesake(play, name) else _numbered(name, first, count)
+    figures: list[Figure] = []
+    for each in names:
+        number = table.new_id()
+        band = leader.band if leader else figures[0].band if figures and not wild else number
+        figure = Figure(number, each, sheet, band, wild, side_named(recruit.side or side), player)
+        figure.sheet_id = recruit.sheet_id if count == 1 else None
+        figure.quick, figure.hidden = recruit.sheet is None, recruit.hidden
+        figure.bennies = starting_bennies(play, figure)
+        if recruit.arriving:
+            figure = _arrived(play, recruit.arriving, figure)
+        if recruit.bennies is not None:
+            figure.bennies = recruit.bennies
+        figures.append(figure)
+    table.figures += figures
+    require_room(play)
+    count_heroes(play)
+    return figures
+
+
+def _numbered(name: str, first: int, count: int) -> list[str]:
+    return [f"{name} {number}" for number in range(first, first + count)]
+
+
+def _arrived(play: Play, was: Figure, new: Figure) -> Figure:
+    """His times are counted back from 0, and his blows below 0, apart from this table's."""
+    now = play.table.clock
+    down = was.down
+    if down:
+        down = replace(down, at=down.at + now, wakes=down.wakes and down.wakes + now)
+    return replace(
+        new,
+        bennies=was.bennies,
+        conviction=was.conviction,
+        points_spent=was.points_spent,
+        orders=was.orders,
+        down=down,
+        wounds=tuple(replace(each, at=each.at + now) for each in was.wounds),
+        fatigue=tuple(replace(each, at=each.at + now) for each in was.fatigue),
+        injuries=tuple(replace(each, at=each.at + now) for each in was.injuries),
+        timers={name: at + now for name, at in was.timers.items()},
+    )
+
+
+def packed(figure: Figure, clock: int) -> Figure:
+    """A hero as he leaves a table, with nothing that rests on its clock or its ids."""
+    down = figure.down
+    if down:
+        wakes = None if down.wakes is None else max(down.wakes - clock, 1)
+        down = replace(down, at=down.at - clock, wakes=wakes)
+    return replace(
+        figure,
+        down=down,
+        wounds=tuple(
+            replace(
+                each,
+                at=each.at - clock,
+                blows=tuple(-abs(blow) for blow in each.blows),
+                tried_by=(),
+                cast_on_by=(),
+            )
+            for each in figure.wounds
+        ),
+        fatigue=tuple(replace(each, at=each.at - clock) for each in figure.fatigue),
+        injuries=tuple(
+            replace(each, at=each.at - clock, blow=each.blow and -abs(each.blow))
+            for each in figure.injuries
+        ),
+        timers={name: at - clock for name, at in figure.timers.items()},
+    )
+
+
+def count_heroes(play: Play) -> None:
+    """The GM's pool gets one Benny for each hero, once a game night."""
+    table = play.table
+    new = [f.id for f in table.present if is_hero(f) and f.id not in table.pool_counted]
+    table.pool = min(table.pool + len(new), MAX_BENNIES)
+    table.pool_counted = (*table.pool_counted, *new)[-MAX_FIGURES:]
+
+
+def bring(play: Play, recruit: Recruit) -> None:
+    """Add figures. A member of the party who is named again is refitted, not doubled."""
+    known = _known(play, recruit)
+    if known is None:
+        figures = enlist(play, recruit)
+        first = figures[0]
+        leader = play.who(several(play, recruit.follows)[0]) if recruit.follows else None
+        play.tell(
+            Joined(tuple(map(play.who, figures)), first.wild, first.side, first.quick, leader)
+        )
+        return
+
+    if recruit.sheet_id is not None and known.sheet_id is None and recruit.sheet:
+        known.sheet, known.sheet_id, known.quick = recruit.sheet, recruit.sheet_id, False
+    known.sheet = recruit.numbers.onto(known.sheet)
+    known.player = recruit.player or known.player
+    known.benched = False
+    if recruit.bennies is not None:
+        known.bennies = recruit.bennies
+    require_room(play)
+    count_heroes(play)
+    play.note(JoinFact.RETURNS, known)
+
+
+def _known(play: Play, recruit: Recruit) -> Figure | None:
+    figures = play.table.figures
+    if recruit.sheet_id is not None:
+        if same := next((each for each in figures if each.sheet_id == recruit.sheet_id), None):
+            return same
+    same = namesake(play, recruit.name)
+    if same is None or not is_hero(same) or (recruit.count or 1) > 1:
+        return None
+    if same.player and recruit.player not in (None, same.player):
+        raise Refusal(f"Another player's hero is called {same.name}. Choose another name.")
+    return same
+
+
+def unclaimed(figure: Figure) -> bool:
+    return is_hero(figure) and figure.player is None and not figure.hidden
+
+
+def claim_by_name(play: Play) -> None:
+    """A player with no figure gets the hero that the GM entered under their name."""
+    caller = play.actor
+    if caller.gm or any(figure.player == caller.user for figure in play.table.figures):
+        return
+    figure = namesake(play, caller.name)
+    if figure and unclaimed(figure):
+        figure.player = caller.user
+        play.note(JoinFact.CLAIMED, figure)
+
+
+class AddFigures(Move, frozen=True):
+    gm_only = True
+    recruit: Recruit
+
+    def apply(self, play: Play) -> None:
+        bring(play, self.recruit)
+
+
+class Join(Move, frozen=True):
+    """A player brings a hero, or claims one that the GM has named."""
+
+    recruit: Recruit
+
+    def apply(self, play: Play) -> None:
+        user = play.actor.user
+        recruit = replace(self.recruit, player=user, side=PARTY)
+        same = namesake(play, recruit.name)
+        if same and not play.actor.sees(same):
+            # Refusing the name would give the hidden figure away.
+            same.name = f"{same.name} {next_number(play, same.name)}"
+        elif same and not is_hero(same):
+            raise Refusal(f"{same.name} is already in play, and is not a hero to claim.")
+        elif same and same.player == user and not same.benched and not _brings_news(recruit, same):
+            if not play.events:
+                raise Refusal(f"{same.name} is already at this table.", "/fight show")
+            return
+        own = [figure for figure in play.table.figures if figure.player == user and figure.wild]
+        if len(own) >= MAX_OWN_FIGURES and not same:
+            raise Refusal(f"A player is limited to {MAX_OWN_FIGURES} heroes at one table.")
+        bring(play, recruit)
+
+
+def _brings_news(recruit: Recruit, figure: Figure) -> bool:
+    return recruit.numbers != Numbers() or recruit.sheet_id not in (None, figure.sheet_id)
+
+
+def dismiss(play: Play, figures: list[Figure]) -> None:
+    """Take figures off the table for good."""
+    for figure in figures:
+        let_go(play, figure)
+    gone = {figure.id for figure in figures}
+    play.table.figures = [figure for figure in play.table.figures if figure.id not in gone]
+    if fight := play.table.fight:
+        fight.spare = {holder: cards for holder, cards in fight.spare.items() if holder not in gone}
+
+
+class Remove(Move, frozen=True):
+    """A player's hero keeps his state for when he is back. Any other figure is gone."""
+
+    who: str
+
+    def apply(self, play: Play) -> None:
+        figures = actors(play, self.who)
+        for hidden in (False, True):
+            if some := [figure for figure in figures if figure.hidden == hidden]:
+                play.note(JoinFact.LEFT, some[0], name=together(each.name for each in some))
+        for figure in figures:
+            figure.benched = figure.wild and figure.player is not None and not figure.dead
+            if figure.benched and figure.waiting:
+                raise Refusal(f"{figure.name} must first settle the hit that is waiting.", "/soak")
+            let_go(play, figure)
+        dismiss(play, [figure for figure in figures if not figure.benched])

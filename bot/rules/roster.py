@@ -1,0 +1,71 @@
+"""Reads a line such as “Ana, Bo quick, 3 Orcs hidden” into those who are to join a fight."""
+
+import re
+
+from msgspec.structs import replace
+
+from bot.rules.features import edge_named
+from bot.rules.figure import FOES, PARTY
+from bot.rules.joining import Recruit
+from bot.rules.names import tidy
+from bot.rules.numbers import Numbers
+from bot.rules.refusal import Refusal
+from bot.rules.settings import Edition
+
+MAX_ENTRIES = 40
+
+_CARD_EDGES = ("improved level headed", "level headed", "quick", "hesitant")
+_ROLES = {
+    "hero": (True, PARTY),
+    "ally": (False, PARTY),
+    "allies": (False, PARTY),
+    "wild card": (True, FOES),
+    "wild": (True, FOES),
+    "extra": (False, FOES),
+    "foe": (False, FOES),
+}
+_TAG = re.compile(rf"(.*?\S)[\s(]+({'|'.join((*_CARD_EDGES, *_ROLES, 'hidden'))})\)?", re.I)
+_COUNT = re.compile(r"(?P<n>\d{1,4})\s*[x×]?\s+(?P<name>.+)|(?P<eman>.+?)\s+[x×]\s*(?P<m>\d{1,4})")
+_SINGULARS = (("ves$", "f"), ("(?<=[^b])ies$", "y"), ("men$", "man"), ("(?<=ch|sh|ss)es$", ""))
+_PLURAL = re.compile(r"(?<![aiosu])s$|[a-z]{3}men$", re.I)
+
+
+def read_roster(text: str) -> list[Recruit]:
+    entries = [entry for entry in map(str.strip, re.split(r"[,;\n]", text)) if entry]
+    if len(entries) > MAX_ENTRIES:
+        raise Refusal(f"Name at most {MAX_ENTRIES} at once. Give a group a count, as in “6 Orcs”.")
+    return [_read(entry) for entry in entries]
+
+
+def singular(name: str) -> str:
+    if not _PLURAL.search(name):
+        return name
+    for ending, replacement in _SINGULARS:
+        if re.search(ending, name):
+            return re.sub(ending, replacement, name)
+    return name[:-1]
+
+
+def _read(entry: str) -> Recruit:
+    name, tags = " ".join(re.sub(r"(?i)(?<=level)-(?=headed)", " ", entry).split())[:200], []
+    while tagged := _TAG.fullmatch(name):
+        name = tagged[1]
+        tags.append(tagged[2].lower())
+
+    count = None
+    if counted := _COUNT.fullmatch(name):
+        count = int(counted["n"] or counted["m"])
+        name = singular(counted["name"] or counted["eman"])
+    edges = tuple(edge.name for tag in tags if (edge := edge_named(tag, Edition.SWADE)))
+    recruit = Recruit(tidy(name), count, Numbers(edges=edges or None), hidden="hidden" in tags)
+    for wild, side in (_ROLES[tag] for tag in tags if tag in _ROLES):
+        recruit = replace(recruit, wild=wild or recruit.wild or False, side=side)
+    return recruit
+
+
+def guessed(recruit: Recruit) -> Recruit:
+    """With no sheet and no word to say otherwise, one name is a hero and a plural is foes."""
+    crowd = recruit.count is not None or _PLURAL.search(recruit.name)
+    if recruit.sheet or recruit.side or recruit.hidden or crowd:
+        return recruit
+    return replace(recruit, wild=True, side=PARTY)

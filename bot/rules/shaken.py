@@ -1,0 +1,111 @@
+"""Recovering from being Shaken or Stunned."""
+
+from enum import Enum, auto
+
+from bot.rules.bennies import can_pay, pay
+from bot.rules.checks import check, plan_trait, roll_trait, verdict_of
+from bot.rules.dice import Mod
+from bot.rules.effects import drop, put, this_turn, through_next_turn, uses_the_turn
+from bot.rules.events import Checked
+from bot.rules.figure import Figure
+from bot.rules.hooks import Hook
+from bot.rules.names import actors, together, visible
+from bot.rules.play import Move, Play
+from bot.rules.refusal import Refusal
+
+RECOVERING = "Recovering from Shaken"
+_TRIED = "unshake"
+
+
+class ShakenFact(Enum):
+    STILL_SHAKEN = auto()
+    RECOVERS_SLOWLY = auto()
+    RECOVERS = auto()
+    SHRUGS_IT_OFF = auto()
+    STILL_STUNNED = auto()
+    COMES_ROUND = auto()
+
+
+def _command(play: Play, figure: Figure) -> list[Mod]:
+    """With no map, a leader is in range of the Extras who act on his card."""
+    leaders = (each for each in play.table.band(figure.band) if each.wild and each.standing)
+    led = not figure.wild and any(play.stats(each).has(Hook.COMMAND) for each in leaders)
+    return [Mod("Command", 1)] if led else []
+
+
+def unshake(play: Play, figure: Figure) -> None:
+    plan = plan_trait(play, figure, "spirit", Hook.UNSHAKE, mods=_command(play, figure))
+    # No retake: the Benny that would buy a reroll ends Shaken outright.
+    roll = roll_trait(play, figure, plan, retake=False)
+    slow = play.book.unshaking_takes_the_turn
+    on_a_success = ShakenFact.RECOVERS_SLOWLY if slow else ShakenFact.RECOVERS
+    verdict = verdict_of(roll, ShakenFact.STILL_SHAKEN, on_a_success, ShakenFact.RECOVERS)
+    play.tell(Checked(play.who(figure), roll, "Unshake", verdict))
+
+    figure.shaken = not roll.successes
+    if play.dealt:
+        figure.used += (_TRIED,)
+        if verdict is ShakenFact.RECOVERS_SLOWLY:
+            uses_the_turn(play, figure, RECOVERING)
+
+
+def unstun(play: Play, figure: Figure) -> None:
+    plan = plan_trait(play, figure, "vigor", Hook.UNSTUN, mods=_command(play, figure))
+    roll = check(play, figure, plan, "Stunned", ShakenFact.STILL_STUNNED, ShakenFact.COMES_ROUND)
+    if roll.successes:
+        drop(figure, "Stunned")
+        put(figure, this_turn("Distracted"))
+        put(figure, (this_turn if roll.successes > 1 else through_next_turn)("Vulnerable"))
+
+
+def held_back(figure: Figure) -> bool:
+    return figure.standing and (figure.shaken or figure.effect(RECOVERING) is not None)
+
+
+def offer_benny(play: Play, figure: Figure) -> None:
+    if held_back(figure) and can_pay(play, figure):
+        play.offer("Benny to act", Unshake(figure.name, benny=True), figure)
+
+
+class Unshake(Move, frozen=True):
+    who: str | None = None
+    benny: bool = False
+    """Spend a Benny in place of the roll, or after it."""
+    stamp: int | None = None
+
+    def apply(self, play: Play) -> None:
+        play.require_turn(self.stamp)
+        meant = self._meant(play)
+        shaken = [each for each in meant if each.shaken or (self.benny and held_back(each))]
+        if not shaken:
+            names = together(figure.name for figure in meant)
+            raise Refusal(f"{names} {'is' if len(meant) == 1 else 'are'} not Shaken.")
+        if self.benny:
+            for figure in shaken:
+                pay(play, figure)
+                figure.shaken = False
+                drop(figure, RECOVERING)
+                play.note(ShakenFact.SHRUGS_IT_OFF, figure)
+            return
+
+        untried = [figure for figure in shaken if _TRIED not in figure.used]
+        if not untried:
+            cause = f"{shaken[0].name} has had this round's roll to unshake. A Benny still works."
+            raise Refusal(cause, "/unshake benny:true")
+        for figure in untried:
+            unshake(play, figure)
+        for figure in untried if len(untried) == 1 else [each for each in untried if each.wild]:
+            offer_benny(play, figure)
+
+    def _meant(self, play: Play) -> list[Figure]:
+        """With no name: all of the caller's on the card that is up, or else the caller's own."""
+        if self.who is None and play.dealt:
+            band = play.table.band(play.fight.turn)
+            up = [each for each in band if play.actor.commands(each) and play.actor.sees(each)]
+            if not up and self.stamp is not None:
+                raise Refusal("That button is for whoever's turn it is.", "/unshake")
+            if any(map(held_back, up)) or self.stamp is not None:
+                return up[:1] if self.benny and up[0].wild and held_back(up[0]) else up
+        if self.who is None and play.actor.gm and not play.dealt:
+            return [figure for figure in visible(play) if figure.shaken] or actors(play, None)
+        return actors(play, self.who)

@@ -1,0 +1,125 @@
+"""Handing out Bennies, spending one for its own sake, and a player's arrangements for being away."""
+
+from enum import Enum, auto
+
+from msgspec.structs import replace
+
+from bot.rules.bennies import MAX_BENNIES, BennyFact, is_hero, pay, starting_bennies
+from bot.rules.conviction import require_conviction
+from bot.rules.events import Event, Who
+from bot.rules.figure import Figure, Orders
+from bot.rules.joining import count_heroes
+from bot.rules.names import actor, plain, several
+from bot.rules.play import Move, Play
+from bot.rules.refusal import Refusal
+
+_EVERYONE = ("all", "everyone", "party")
+
+
+class AwayFact(Enum):
+    LENT = auto()
+    TAKEN_BACK = auto()
+
+
+class Ordered(Event, frozen=True):
+    who: Who
+    orders: Orders
+
+
+def _heroes(play: Play) -> list[Figure]:
+    heroes = [figure for figure in play.table.present if is_hero(figure) and not figure.dead]
+    if not heroes:
+        raise Refusal("This table has no heroes yet.", "/fight join")
+    return heroes
+
+
+def _changed(have: int, by: int, owner: str) -> int:
+    if not 0 <= have + by <= MAX_BENNIES:
+        raise Refusal(f"{owner} has {have}, and must keep from 0 to {MAX_BENNIES}.")
+    return have + by
+
+
+class SpendBenny(Move, frozen=True):
+    who: str | None = None
+
+    def apply(self, play: Play) -> None:
+        pay(play, actor(play, self.who))
+
+
+class GiveBennies(Move, frozen=True):
+    gm_only = True
+    who: str | None = None
+    count: int = 1
+    conviction: bool = False
+
+    def apply(self, play: Play) -> None:
+        everyone = self.who is None or plain(self.who) in _EVERYONE
+        for figure in _heroes(play) if everyone else several(play, self.who or ""):
+            if self.conviction:
+                require_conviction(play)
+                figure.conviction = _changed(figure.conviction, self.count, figure.name)
+                play.note(BennyFact.CONVICTION_HAS, figure, number=figure.conviction)
+            else:
+                figure.bennies = _changed(figure.bennies, self.count, figure.name)
+                play.note(BennyFact.HAS, figure, number=figure.bennies)
+
+
+class ResetBennies(Move, frozen=True):
+    """A new game night: leftovers are lost."""
+
+    gm_only = True
+
+    def apply(self, play: Play) -> None:
+        table = play.table
+        for figure in table.figures:
+            figure.bennies = starting_bennies(play, figure)
+        table.pool, table.pool_counted = 0, ()
+        count_heroes(play)
+        play.note(BennyFact.RESET)
+        for figure in _heroes(play):
+            play.note(BennyFact.HAS, figure, number=figure.bennies)
+        play.note(BennyFact.POOL, number=table.pool, for_gm=table.settings.hide_numbers)
+
+
+class ChangePool(Move, frozen=True):
+    gm_only = True
+    private = True
+    change: int = 0
+
+    def apply(self, play: Play) -> None:
+        play.table.pool = _changed(play.table.pool, self.change, "The pool")
+        play.note(BennyFact.POOL, number=play.table.pool)
+
+
+class GiveOrders(Move, frozen=True):
+    who: str | None = None
+    soak: bool | None = None
+    keep_one: bool | None = None
+    unshake: bool | None = None
+
+    def apply(self, play: Play) -> None:
+        figure = actor(play, self.who)
+        given = {"soak": self.soak, "keep_one": self.keep_one, "unshake": self.unshake}
+        changes = {order: value for order, value in given.items() if value is not None}
+        figure.orders = replace(figure.orders, **changes)
+        play.tell(Ordered(play.who(figure), figure.orders))
+
+
+class Lend(Move, frozen=True):
+    """With nobody to lend to, the hero goes back to his player."""
+
+    to: int | None = None
+    to_name: str = ""
+    who: str | None = None
+
+    def apply(self, play: Play) -> None:
+        hero = actor(play, self.who)
+        borrower = None if self.to == hero.player else self.to
+        if borrower and not (play.actor.gm or play.actor.user == hero.player):
+            raise Refusal(f"Only the GM or the player of {hero.name} can lend that hero.")
+        if borrower is None and hero.lent_to is None:
+            raise Refusal(f"{hero.name} is not lent to anyone.", "/lend to:@Bo")
+        for figure in play.table.band(hero.band):
+            if figure is hero or (hero.player and figure.player == hero.player):
+                figure.lent_to = borrower
+        play.note(AwayFact.LENT if borrower else AwayFact.TAKEN_BACK, hero, name=self.to_name)
