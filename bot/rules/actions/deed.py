@@ -1,0 +1,118 @@
+"""An action as it was asked for, and the questions that every action puts to it."""
+
+from collections.abc import Mapping
+from enum import Enum
+
+from bot.rules import names
+from bot.rules.actions.opposed import best
+from bot.rules.actions.rollers import typed_mod
+from bot.rules.actions.traits import trait_named
+from bot.rules.checks import plan_trait
+from bot.rules.dice import Mod, TraitPlan
+from bot.rules.figure import Figure
+from bot.rules.hooks import Hook
+from bot.rules.play import Move, Play
+from bot.rules.refusal import Refusal
+
+
+class Action(Enum):
+    DEFEND = "defend"
+    FULL_DEFENSE = "full-defense"
+    AIM = "aim"
+    SUPPORT = "support"
+    TEST = "test"
+    TRICK = "trick"
+    GRAPPLE = "grapple"
+    ESCAPE = "escape"
+    CRUSH = "crush"
+    RELEASE = "release"
+    DECLARE = "declare"
+    MOUNT = "mount"
+    DISMOUNT = "dismount"
+    CALM = "calm"
+    RELOAD = "reload"
+    TACTICIAN = "tactician"
+    RESUSCITATE = "resuscitate"
+    PUSH = "push"
+    WHIRLWIND = "whirlwind"
+    DOUSE = "douse"
+    TORCH = "torch"
+
+
+class Setback(Enum):
+    """What a Test leaves its loser."""
+
+    DISTRACTED = "distracted"
+    VULNERABLE = "vulnerable"
+
+
+Choices = Mapping[str, int]
+"""The traits that may be rolled for something, each with its modifier."""
+
+
+class Deed(Move, frozen=True):
+    what: Action
+    who: str | None = None
+    target: str | None = None
+    trait: str | None = None
+    mod: int | None = None
+    inflict: Setback | None = None
+    aids: str | None = None
+    actions: int | None = None
+    gallons: int | None = None
+    card: str | None = None
+
+    @property
+    def example(self) -> str:
+        return f"/action what:{self.what.value}"
+
+    def named_target(self) -> str:
+        if self.target is None:
+            raise Refusal("Add target: to say whom.", f"{self.example} target:Orc")
+        return self.target
+
+    def other(self, play: Play, figure: Figure) -> Figure:
+        """The target, which must be someone else."""
+        other = names.target(play, self.named_target())
+        if other is figure:
+            raise Refusal(f"The target must be someone other than {figure.name}.")
+        return other
+
+    def standing_other(self, play: Play, figure: Figure) -> Figure:
+        other = self.other(play, figure)
+        if not other.standing:
+            raise Refusal(f"{other.name} is out of the fight.")
+        return other
+
+    def plan(
+        self,
+        play: Play,
+        figure: Figure,
+        choices: Choices,
+        *hooks: Hook,
+        foe: Figure | None = None,
+        mishap: bool = False,
+    ) -> TraitPlan:
+        """The roll for this action: with the trait that was named, or else the best choice."""
+        if self.trait:
+            trait = trait_named(play, self.trait, [figure])
+            if trait not in choices:
+                allowed = [name.title() for name in choices]
+                example = f"{self.example} trait:{allowed[0]}"
+                example += f' target:"{foe.name}"' if foe and self.target else ""
+                raise Refusal(f"That is rolled with {' or '.join(allowed)}.", example)
+            choices = {trait: choices[trait]}
+
+        def plan(trait: str) -> TraitPlan:
+            mods = [Mod(trait.title(), choices[trait]), typed_mod(self.mod or 0)]
+            return plan_trait(
+                play, figure, trait, Hook.ACTION, *hooks, mods=mods, against=foe, mishap=mishap
+            )
+
+        return best(map(plan, usable(play, figure, choices)))
+
+
+def usable(play: Play, figure: Figure, choices: Choices) -> list[str]:
+    """The choices for which the figure has a die. With none, it must make do with the first."""
+    stats = play.stats(figure)
+    return [trait for trait in choices if stats.die(trait)] or list(choices)[:1]

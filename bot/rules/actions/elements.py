@@ -1,0 +1,69 @@
+"""An air elemental's Push and Whirlwind, and water and flame used against a creature."""
+
+from enum import Enum, auto
+
+from bot.rules import names
+from bot.rules.actions.deed import Deed
+from bot.rules.actions.harm import harm
+from bot.rules.actions.rollers import typed_mod
+from bot.rules.checks import check, contest, plan_trait
+from bot.rules.dice import Mod
+from bot.rules.effects import condition, end, put
+from bot.rules.figure import Figure
+from bot.rules.play import Play
+from bot.rules.refusal import Refusal
+from bot.rules.resistance import resistance_of
+from bot.rules.sheet import Damage
+
+MAX_GALLONS = 1000
+EACH_FURTHER_GALLON = 2
+_D6 = Damage((6,))
+
+
+class ElementFact(Enum):
+    PUSHES = auto()
+    PUSHED = auto()
+    STANDS_FIRM = auto()
+    TRAPPED = auto()
+    DOUSES = auto()
+    ONLY_WET = auto()
+    TORCHES = auto()
+
+
+def push(play: Play, figure: Figure, deed: Deed) -> None:
+    foe = deed.standing_other(play, figure)
+    inches = play.throw(ElementFact.PUSHES, figure, 6)
+    inches -= check(play, foe, plan_trait(play, foe, "strength"), "Push").successes
+    play.note(ElementFact.PUSHED if inches > 0 else ElementFact.STANDS_FIRM, foe, number=inches)
+
+
+def whirlwind(play: Play, figure: Figure, deed: Deed) -> None:
+    foe = deed.standing_other(play, figure)
+    plan = deed.plan(play, figure, {"strength": 0}, foe=foe)
+    if contest(play, figure, plan, foe, plan_trait(play, foe, "strength"), "Whirlwind") > 0:
+        put(foe, condition("Whirlwind", figure))
+        play.note(ElementFact.TRAPPED, foe, figure)
+
+
+def douse(play: Play, figure: Figure, deed: Deed) -> None:
+    gallons = 1 if deed.gallons is None else deed.gallons
+    if not 1 <= gallons <= MAX_GALLONS:
+        example = f"{deed.example} target:Orc gallons:2"
+        raise Refusal(f"Dousing takes 1 to {MAX_GALLONS} gallons.", example)
+    itself = deed.target is None and figure.effect("Burning")
+    target = figure if itself else names.target(play, deed.named_target())
+
+    play.note(ElementFact.DOUSES, figure, target, number=gallons)
+    burning, resistance = target.effect("Burning"), resistance_of(target.sheet)
+    end(play, target, lambda effect: effect.name == "Burning")
+    if "water" in resistance.harmed_by | resistance.weak_to:
+        more = Mod(f"{gallons} gallons", EACH_FURTHER_GALLON * (gallons - 1))
+        harm(play, figure, target, _D6, more, typed_mod(deed.mod or 0), kinds=("water",))
+    elif not burning:
+        play.note(ElementFact.ONLY_WET, target)
+
+
+def torch(play: Play, figure: Figure, deed: Deed) -> None:
+    foe = deed.other(play, figure)
+    play.note(ElementFact.TORCHES, figure, foe)
+    harm(play, figure, foe, _D6, typed_mod(deed.mod or 0), kinds=("fire",))

@@ -1,0 +1,76 @@
+"""The worst row of the Fear table: a heart attack, and the race to treat it."""
+
+from enum import Enum, auto
+
+from msgspec.structs import replace
+
+from bot.rules.actions.deed import Deed
+from bot.rules.checks import check, plan_trait
+from bot.rules.dice import Mod
+from bot.rules.effects import drop, put, shake
+from bot.rules.figure import Effect, Ends, Figure, Health
+from bot.rules.health import kill, put_down
+from bot.rules.hooks import Hook
+from bot.rules.play import Play
+from bot.rules.refusal import Refusal
+from bot.rules.table import ROUND
+
+HEART_ATTACK = "Heart Attack"
+_TO_ENDURE = Mod(HEART_ATTACK, -2)
+_TO_TREAT = Mod(HEART_ATTACK, -4)
+
+
+class HeartFact(Enum):
+    POUNDS = auto()
+    STOPS = auto()
+    SAVED = auto()
+    TOO_LATE = auto()
+
+
+def endures(play: Play, figure: Figure) -> bool:
+    plan = plan_trait(play, figure, "vigor", mods=[_TO_ENDURE])
+    return check(play, figure, plan).successes > 0
+
+
+def pounds(play: Play, figure: Figure) -> None:
+    """Shaken, with no recovery for some rounds. Between fights those pass unremarked."""
+    shake(play, figure)
+    if play.table.fight:
+        until = play.table.clock + ROUND * play.throw(HeartFact.POUNDS, figure, 4)
+        put(figure, Effect("Palpitations", Ends.CLOCK, until, 1, Hook.NO_RECOVERY))
+
+
+def stops(play: Play, figure: Figure) -> None:
+    rounds = play.throw(HeartFact.STOPS, figure, 6, 6)
+    put_down(play, figure, Health.INCAPACITATED)
+    put(figure, Effect(HEART_ATTACK))
+    figure.timers[HEART_ATTACK] = play.table.clock + ROUND * rounds
+
+
+def _forget(figure: Figure) -> None:
+    drop(figure, HEART_ATTACK)
+    figure.timers.pop(HEART_ATTACK, None)
+
+
+def resuscitate(play: Play, figure: Figure, deed: Deed) -> None:
+    patient = deed.other(play, figure)
+    if not patient.effect(HEART_ATTACK):
+        cause = f"{patient.name} is not having a heart attack. Anything else is for /heal."
+        raise Refusal(cause, f'/heal target:"{patient.name}"')
+    plan = deed.plan(play, figure, {"healing": 0}, Hook.HEAL)
+    if check(play, figure, replace(plan, mods=(*plan.mods, _TO_TREAT)), "Resuscitate").successes:
+        _forget(patient)
+        play.note(HeartFact.SAVED, patient)
+
+
+def watch_hearts(play: Play, figures: list[Figure]) -> None:
+    """Death comes with the hour, unless the GM has lifted the condition or stood the figure up."""
+    for figure in figures:
+        if HEART_ATTACK not in figure.timers:
+            continue
+        if figure.standing or figure.dead or not figure.effect(HEART_ATTACK):
+            _forget(figure)
+        elif play.table.clock >= figure.timers[HEART_ATTACK]:
+            _forget(figure)
+            play.note(HeartFact.TOO_LATE, figure)
+            kill(play, figure)

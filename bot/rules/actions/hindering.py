@@ -1,0 +1,71 @@
+"""Hindering a foe without harming it: Tests, Tests of Wills and Tricks."""
+
+from enum import Enum, auto
+
+from bot.rules.actions.deed import Choices, Deed, Setback
+from bot.rules.actions.opposed import TESTS_OF_WILL, resistance
+from bot.rules.actions.traits import linked_attribute, trait_named
+from bot.rules.checks import contest
+from bot.rules.effects import condition, drop, gain, put, shake, until_next_turn
+from bot.rules.figure import Effect, Figure
+from bot.rules.hooks import Hook
+from bot.rules.play import Play
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import ATTRIBUTES
+
+WILLS = "Test of Wills"
+WILLS_BONUS = 2
+_WILL_SKILLS = dict.fromkeys(TESTS_OF_WILL, 0)
+_TRICKS = {"agility": 0, "smarts": 0}
+
+
+class HinderFact(Enum):
+    WINS_WILL_SKILLS = auto()
+    TRICKED = auto()
+
+
+def _contest(
+    play: Play, figure: Figure, foe: Figure, deed: Deed, choices: Choices, reason: str
+) -> int:
+    plan = deed.plan(play, figure, choices, foe=foe)
+    resist = resistance(play, foe, linked_attribute(plan.trait), plan.trait, test=reason != "Trick")
+    return contest(play, figure, plan, foe, resist, reason)
+
+
+def skill_test(play: Play, figure: Figure, deed: Deed) -> None:
+    foe = deed.standing_other(play, figure)
+    skill = trait_named(play, deed.trait, [figure]) if deed.trait else None
+    if skill in ATTRIBUTES:
+        example = f'{deed.example} target:"{foe.name}" trait:Taunt'
+        raise Refusal("A Test is made with a skill, and resisted with its attribute.", example)
+
+    result = _contest(play, figure, foe, deed, {skill: 0} if skill else _WILL_SKILLS, "Test")
+    if result > 0:
+        gain(play, foe, condition((deed.inflict or Setback.DISTRACTED).value.title()))
+    if result > 1:
+        shake(play, foe)
+
+
+def contest_wills(play: Play, figure: Figure, deed: Deed) -> None:
+    foe = deed.standing_other(play, figure)
+    result = _contest(play, figure, foe, deed, _WILL_SKILLS, WILLS)
+    if result > 0:
+        put(figure, Effect(WILLS, amount=WILLS_BONUS, on=Hook.ACTION, once=True, other=foe.id))
+        play.note(HinderFact.WINS_WILLS, figure, foe, number=WILLS_BONUS)
+    if result > 1:
+        shake(play, foe)
+
+
+def trick(play: Play, figure: Figure, deed: Deed) -> None:
+    foe = deed.standing_other(play, figure)
+    result = _contest(play, figure, foe, deed, _TRICKS, "Trick")
+    if result > 0:
+        put(foe, until_next_turn("Tricked"))
+        play.note(HinderFact.TRICKED, foe)
+    if result > 1:
+        shake(play, foe)
+
+
+def forget_wills(play: Play, figures: list[Figure]) -> None:
+    for figure in figures:
+        drop(figure, WILLS)

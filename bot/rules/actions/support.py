@@ -1,0 +1,70 @@
+"""Helping an ally: Adventure Edition's Support, and Explorer's cooperative roll."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.rules.actions.deed import Deed
+from bot.rules.actions.traits import trait_named
+from bot.rules.checks import check
+from bot.rules.effects import put, this_turn, through_next_turn
+from bot.rules.figure import Figure
+from bot.rules.hooks import Hook
+from bot.rules.play import Play
+from bot.rules.refusal import Refusal
+from bot.rules.settings import Edition
+
+MOST_HELP = 4
+
+
+class Help(NamedTuple):
+    name: str
+    most_from_one: int | None
+    on_a_critical: int
+    same_trait: bool
+
+
+_HELP = {
+    Edition.EXPLORER: Help("Cooperation", None, 0, same_trait=True),
+    Edition.SWADE: Help("Support", 2, -2, same_trait=False),
+}
+
+
+class SupportFact(Enum):
+    HELPED = auto()
+    HELPED_TO_THE_LIMIT = auto()
+
+
+def support(play: Play, figure: Figure, deed: Deed) -> None:
+    rule, ally = _HELP[play.book.edition], deed.standing_other(play, figure)
+    example = f'{deed.example} target:"{ally.name}" trait:Notice'
+    if deed.trait is None:
+        raise Refusal(f"Add trait: to say what {figure.name} helps with.", example)
+    trait = trait_named(play, deed.trait, [figure])
+    aided = trait_named(play, deed.aids, [ally]) if deed.aids else None
+    if rule.same_trait and aided not in (None, trait):
+        raise Refusal("A cooperative roll uses the same trait as the roll that it helps.", example)
+    if aided is None and (rule.same_trait or trait == "strength"):
+        aided = trait
+
+    roll = check(play, figure, deed.plan(play, figure, {trait: 0}, mishap=True), rule.name)
+    bonus = min(roll.successes, rule.most_from_one or roll.successes)
+    if bonus := rule.on_a_critical if roll.critical else bonus:
+        _lend(play, ally, rule.name, bonus, aided)
+
+
+def _lend(play: Play, ally: Figure, name: str, bonus: int, aided: str | None) -> None:
+    """Add to the help that the ally has for one trait, or for whatever action comes next."""
+    on = aided or Hook.ACTION
+    earlier = {effect.on: effect.amount for effect in ally.effects if effect.name == name}
+    total = earlier.pop(on, 0) + bonus
+    room = max(MOST_HELP - sum(earlier.values()), 0)
+    capped = total > room and aided != "strength"
+    total = room if capped else total
+
+    hand = play.table.hand(ally)
+    lasting = this_turn if hand and hand.begun and not hand.done else through_next_turn
+    put(ally, replace(lasting(name, total, on), once=True))
+    fact = SupportFact.HELPED_TO_THE_LIMIT if capped else SupportFact.HELPED
+    play.note(fact, ally, number=total, name=f"{aided.title()} roll" if aided else "action")

@@ -1,0 +1,58 @@
+"""A Tactician hands a spare Action Card to allied Extras."""
+
+from enum import Enum, auto
+
+from bot.rules import deck, turns
+from bot.rules.actions.deed import Deed
+from bot.rules.cards import Card, cards_called, speed
+from bot.rules.figure import Figure
+from bot.rules.names import several
+from bot.rules.play import Play
+from bot.rules.refusal import Refusal
+
+
+class TacticsFact(Enum):
+    GIVES_CARD = auto()
+
+
+def give_card(play: Play, figure: Figure, deed: Deed) -> None:
+    fight = play.fight
+    spare = fight.spare.get(figure.id)
+    if not spare or not figure.standing:
+        raise Refusal(f"{figure.name} has no spare card to give this round.")
+    if fight.acted:
+        raise Refusal("A Tactician gives out cards after the deal, and before anyone acts.")
+    troops = _troops(play, figure, deed)
+    hand = play.table.hand(troops[0])
+    if hand is None or hand.card is None:
+        raise Refusal(f"{troops[0].name} has no card to swap this round.")
+
+    old, hand.card = hand.card, _chosen(figure, spare, deed)
+    spare.remove(hand.card)
+    if not spare:
+        del fight.spare[figure.id]
+    play.note(TacticsFact.GIVES_CARD, figure, troops[0])
+    play.tell(deck.Drew(tuple(map(play.who, troops)), hand.card, (old,), ("Tactician",)))
+    if hand.joker:
+        deck.jokers_wild(play, troops[0])
+    turns.reorder(play)
+
+
+def _troops(play: Play, figure: Figure, deed: Deed) -> list[Figure]:
+    """Everyone on the card of those who were named."""
+    first, *others = several(play, deed.named_target())
+    if any(other.band != first.band for other in others):
+        raise Refusal("One spare card goes to the Extras of one card. Name just those.")
+    band = play.table.band(first.band)
+    if first.wild or first.side != figure.side:
+        raise Refusal(f"A Tactician's cards are for allied Extras, and {first.name} is not one.")
+    if any(member.wild for member in band):
+        raise Refusal(f"{first.name} acts on a Wild Card's card, which a Tactician cannot swap.")
+    return [first, *(member for member in band if member.standing and member is not first)]
+
+
+def _chosen(figure: Figure, spare: list[Card], deed: Deed) -> Card:
+    wanted = [card for card in spare if not deed.card or card in cards_called(deed.card)]
+    if not wanted:
+        raise Refusal(f"{figure.name} can give only {' or '.join(spare)}.")
+    return max(wanted, key=speed)

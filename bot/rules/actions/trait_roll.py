@@ -1,0 +1,78 @@
+"""A roll from the sheet: alone, as a group, or opposed."""
+
+from itertools import product
+
+from bot.rules.acting import unfit
+from bot.rules.actions.opposed import resistance
+from bot.rules.actions.rollers import rollers, typed_mod
+from bot.rules.actions.traits import trait_named, usual_resistance
+from bot.rules.checks import margin, plan_trait
+from bot.rules.dice import TARGET, TraitPlan
+from bot.rules.events import Contested
+from bot.rules.figure import Figure
+from bot.rules.hooks import Hook
+from bot.rules.names import actors, several
+from bot.rules.play import Move, Play
+from bot.rules.refusal import Refusal
+
+_OPPOSED = "/trait trait:Stealth against:Guard resist:Notice"
+
+
+class RollTrait(Move, frozen=True):
+    trait: str
+    who: str | None = None
+    mod: int = 0
+    tn: int | None = None
+    against: str | None = None
+    resist: str | None = None
+
+    def apply(self, play: Play) -> None:
+        if self.resist and not self.against:
+            raise Refusal("Add against: to say who resists.", _OPPOSED)
+        if self.against and self.tn is not None:
+            raise Refusal("An opposed roll has no target number. Leave out tn.", _OPPOSED)
+
+        figures = _living(actors(play, self.who))
+        trait = trait_named(play, self.trait, figures)
+        if self.against:
+            self._oppose(play, figures, trait, _living(several(play, self.against)))
+            return
+        for roller in rollers(play, figures, lambda figure: self._plan(play, figure, trait)):
+            roller.check(play)
+
+    def _plan(self, play: Play, figure: Figure, trait: str, foe: Figure | None = None) -> TraitPlan:
+        hooks = [Hook.ACTION] if _is_an_action(play, figure) else []
+        target = TARGET if self.tn is None else self.tn
+        mods = [typed_mod(self.mod)]
+        return plan_trait(play, figure, trait, *hooks, mods=mods, target=target, against=foe)
+
+    def _oppose(self, play: Play, figures: list[Figure], trait: str, foes: list[Figure]) -> None:
+        foes = [foe for foe in foes if foe not in figures]
+        if not foes:
+            raise Refusal("A figure cannot oppose itself.", _OPPOSED)
+        resist = trait_named(play, self.resist, foes) if self.resist else usual_resistance(trait)
+
+        lone_foe = foes[0] if len(foes) == 1 else None
+        ours = rollers(play, figures, lambda figure: self._plan(play, figure, trait, lone_foe))
+        theirs = rollers(play, foes, lambda foe: resistance(play, foe, resist, trait))
+        if len(ours) > 1 and len(theirs) > 1:
+            raise Refusal("One side of an opposed roll must be one figure or one group.", _OPPOSED)
+
+        rolls = [(roller.who(play), roller.roll(play)) for roller in ours]
+        answers = [(roller.who(play), roller.roll(play)) for roller in theirs]
+        for (who, roll), (foe, resisted) in product(rolls, answers):
+            result = margin(roll, resisted, defender_wins_ties=play.book.defender_wins_ties)
+            play.tell(Contested(who, roll, foe, resisted, result))
+
+
+def _living(figures: list[Figure]) -> list[Figure]:
+    living = [figure for figure in figures if not figure.dead]
+    if not living:
+        raise Refusal(f"{figures[0].name} is dead.")
+    return living
+
+
+def _is_an_action(play: Play, figure: Figure) -> bool:
+    """A roll on another's turn, or by one who cannot act, is taken to be a free one."""
+    own_turn = not play.dealt or play.fight.turn == figure.band
+    return own_turn and not unfit(play, figure, physical=False)
