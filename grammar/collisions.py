@@ -54,9 +54,18 @@ def number_before(number: str, roll: str, span: Span) -> NotationError:
     )
 
 
-def number_after(number: str, roll: str, span: Span) -> NotationError:
+def comma_in_number(span: Span) -> NotationError:
     return _ambiguous(
-        f"A number stands next to a roll. Write `{roll}+{number}` to add it, "
+        "This comma could be part of a number or stand between rolls. Write whole numbers "
+        "without one, as in `d1000`, and part rolls with `;`.",
+        span,
+    )
+
+
+def number_after(number: str, roll: str, span: Span) -> NotationError:
+    joined = f"`{roll}{number}` if they belong together, " if roll[-1] in "khlvs" else ""
+    return _ambiguous(
+        f"A number stands next to a roll. Write {joined}`{roll}+{number}` to add it, "
         f"or `{roll} t{number}` for a target.",
         span,
     )

@@ -62,9 +62,11 @@ class Dice(Struct, frozen=True):
     @property
     def rerolled(self) -> range:
         """The faces that are thrown again."""
-        low = {"<": 1, "<=": 1, ">": self.face + 1}.get(self.compare, self.face)
-        high = {">": self.sides, ">=": self.sides, "<": self.face - 1}.get(self.compare, self.face)
-        return range(max(low, 1), min(high, self.sides) + 1) if self.reroll else range(0)
+        if not self.reroll:
+            return range(0)
+        low = 1 if "<" in self.compare else max(self.face + (self.compare == ">"), 1)
+        high = self.sides if ">" in self.compare else self.face - (self.compare == "<")
+        return range(low, min(high, self.sides) + 1)
 
     def worth(self, score: int) -> int:
         """What one die adds to a count of successes."""

@@ -63,7 +63,7 @@ class Macros:
                 raise NotationError("no-roll", "No roll was found.")
             for found in scanned.rolls:
                 for token in found.tokens:
-                    token.start_pos, token.end_pos = use.span
+                    token.span = use.span
             yield scanned
         except NotationError as error:
             outermost = len(self._reading) == 1

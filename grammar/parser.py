@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import Any, cast
+from typing import Any, ClassVar, cast
 
-from lark import Lark, Token, UnexpectedToken
+from lark import Lark, UnexpectedToken
 from lark.lexer import Lexer
+from msgspec import Struct
 from msgspec.structs import replace
 
 from grammar import syntax
@@ -27,6 +28,17 @@ _EXAMPLES = {
 }
 
 
+class Token(Struct, eq=False):
+    """As much of a token as lark reads. Its own class takes ten times as long to make."""
+
+    type: str
+    text: str
+    span: Span
+
+    start_pos: ClassVar[None] = None
+    end_pos = line = end_line = column = end_column = start_pos
+
+
 def parse_roll(tokens: list[Token]) -> syntax.Roll | syntax.Repeat:
     try:
         return cast("syntax.Roll | syntax.Repeat", _parser().parse(cast("str", tokens)))
@@ -41,10 +53,6 @@ def terminal(text: str) -> str:
         if re.fullmatch(known.pattern.to_regexp(), text):
             return str(known.name)
     return "UNKNOWN"
-
-
-def span_of(token: Token) -> Span:
-    return token.start_pos or 0, token.end_pos or 0
 
 
 class _Scanned(Lexer):
@@ -66,7 +74,7 @@ class _Builder:
 
     def item(self, children: list[Any]) -> syntax.Roll:
         label, roll = children
-        return cast("syntax.Roll", replace(roll, label=str(label or "")))
+        return cast("syntax.Roll", replace(roll, label=label.text if label else ""))
 
     def roll(self, children: list[Any]) -> syntax.Roll:
         prefix, value, comparison = children
@@ -74,35 +82,35 @@ class _Builder:
 
     def comparison(self, children: list[Any]) -> Suffix:
         code, sign, amount = children
-        return Suffix(code.value, syntax.Negated(amount) if sign == "-" else amount, span_of(code))
+        return Suffix(code.text, self.signed([sign, amount]) if sign else amount, code.span)
 
     def operation(self, children: list[Any]) -> Node:
         left, operator, right = children
-        step = (operator.value, right, span_of(operator))
+        step = (operator.text, right, operator.span)
         if isinstance(left, syntax.Arithmetic):
             return syntax.Arithmetic(left.first, (*left.steps, step))
         return syntax.Arithmetic(left, (step,))
 
     def signed(self, children: list[Any]) -> Node:
         sign, value = children
-        return syntax.Negated(value) if sign == "-" else cast("Node", value)
+        return syntax.Negated(value) if sign.text == "-" else cast("Node", value)
 
     def assignment(self, children: list[Any]) -> Node:
         name, value = children
-        return syntax.Assignment(name.value, value, span_of(name))
+        return syntax.Assignment(name.text, value, name.span)
 
     def saved(self, children: list[Any]) -> Node:
-        return syntax.Saved(children[0].value, span_of(children[0]))
+        return syntax.Saved(children[0].text, children[0].span)
 
     def throw(self, children: list[Any]) -> Node:
         count, code = children[:2]
         size = children[2] if len(children) > 2 else None
-        start, end = span_of(code)
+        start, end = code.span
         if isinstance(size, Token):
             return syntax.Throw(count, "d", 100, (start, end + 1), percentile=True)
         start -= len(str(count)) if isinstance(count, int) else 0
         end += len(str(size)) if isinstance(size, int) else 0
-        return syntax.Throw(count, code.value, size, (max(start, 0), end))
+        return syntax.Throw(count, code.text, size, (max(start, 0), end))
 
     def brackets(self, children: list[Any]) -> Node:
         return syntax.Brackets(tuple(children))
@@ -115,19 +123,19 @@ class _Builder:
 
     def clamped(self, children: list[Any]) -> Node:
         base, bracket, low, high = children
-        return syntax.Clamped(base, low, high, span_of(bracket))
+        return syntax.Clamped(base, low, high, bracket.span)
 
     def noted(self, children: list[Any]) -> Node:
-        return syntax.Labelled(children[0], children[1].value)
+        return syntax.Labelled(children[0], children[1].text)
 
     def labelled(self, children: list[Any]) -> Node:
-        return syntax.Labelled(children[1], children[0].value)
+        return syntax.Labelled(children[1], children[0].text)
 
     def number(self, children: list[Any]) -> Node:
-        return int(children[0])
+        return int(children[0].text)
 
     def variable(self, children: list[Any]) -> Node:
-        return syntax.Variable(children[0].value, span_of(children[0]))
+        return syntax.Variable(children[0].text, children[0].span)
 
     def suffix(self, children: list[Any]) -> Suffix:
         return _suffix(children[0], children[1], "")
@@ -137,19 +145,19 @@ class _Builder:
 
     def reroll(self, children: list[Any]) -> Suffix:
         code, compare, amount = children
-        return _suffix(code, amount, str(compare or "="))
+        return _suffix(code, amount, compare.text if compare else "=")
 
     def target(self, children: list[Any]) -> Suffix:
         code, amount, direction = children
-        return _suffix(code, amount, str(direction or ""))
+        return _suffix(code, amount, direction.text if direction else "")
 
     prefix = list = tuple
 
 
 def _suffix(code: Token, amount: Node | None, mode: str) -> Suffix:
-    start, end = span_of(code)
+    start, end = code.span
     digits = len(str(amount)) if isinstance(amount, int) else 0
-    return Suffix(code.value, amount, (start, end + digits), mode)
+    return Suffix(code.text, amount, (start, end + digits), mode)
 
 
 @cache
@@ -159,11 +167,11 @@ def _parser() -> Lark:
 
 
 def _explained(error: UnexpectedToken, tokens: list[Token]) -> NotationError:
-    found = error.token
+    found = cast("Token", error.token)
     at_end = found.type == "$END"
-    index = len(tokens) if at_end else next(i for i, t in enumerate(tokens) if t is found)
-    before = tokens[index - 1] if index else None
-    span = (span_of(tokens[-1])[1],) * 2 if at_end else span_of(found)
+    index = len(tokens) if at_end else tokens.index(found)
+    before = tokens[index - 1].text if index else None
+    span = (tokens[-1].span[1],) * 2 if at_end else found.span
     place = f"after {quoted(before)}" if before is not None else "at the start"
     accepted = error.accepts or error.expected
 
@@ -180,6 +188,6 @@ def _explained(error: UnexpectedToken, tokens: list[Token]) -> NotationError:
     else:
         closer = next((text for name, text in _CLOSERS.items() if name in accepted), "")
         wanted = closer or ("the end of the roll" if "$END" in accepted else "a closing bracket")
-        instead = "" if at_end else f", not {quoted(found)}"
+        instead = "" if at_end else f", not {quoted(found.text)}"
         reason = f"Expected an operator or {wanted} {place}{instead}."
     return NotationError("syntax", reason, span)

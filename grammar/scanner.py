@@ -2,12 +2,11 @@
 
 import re
 
-from lark import Token
 from msgspec import Struct
 
 from grammar import collisions, words
 from grammar.errors import NotationError, Span, quoted
-from grammar.parser import span_of
+from grammar.parser import Token
 from grammar.tokens import PREFIX, RollReader, Source
 from grammar.words import MENTION, OPERAND
 
@@ -23,6 +22,8 @@ _QUOTED = re.compile(rf"\"[^\"]*\"|'[^']*'(?!\w)|{MENTION}")
 _WORD = re.compile(rf'.(?:(?!{MENTION})[^ ,;:#"])*:?')
 _OPERATOR_THEN_DICE = re.compile(rf"[-+*/%<>=][-+*/<>= ]*(?:{OPERAND})")
 _FULL_STOP = re.compile(r"[.?:]*")
+_COMMA_IN_NUMBER = re.compile(r"[0-9],[0-9]")
+_COUNTED_DICE = re.compile(r"[1-9][0-9]*(?:sw|[dsex])")
 _SPACED_BANG = re.compile(r"!+ *")
 
 
@@ -73,7 +74,7 @@ class _Scanner:
     def _finished(self, end: int, comment: int) -> Scanned:
         text = self._words_before(end)
         if not self.rolls and self.number and self.text[self.words_from : end].strip().isdigit():
-            self.rolls.append(Found("", str(self.number), [self.number]))
+            self.rolls.append(Found("", self.number.text, [self.number]))
             text = ""
         return Scanned(self.rolls, text, self.source.shown[comment:].strip())
 
@@ -97,19 +98,33 @@ class _Scanner:
         tokens = reader.read()
         self.at = reader.at
 
-        if len(tokens) == 1 and tokens[0].type == "NUMBER":
+        is_number = len(tokens) == 1 and tokens[0].type == "NUMBER"
+        if self.text[start - 1 : start] == ",":
+            self._check_comma(start, is_number=is_number)
+        if is_number:
             self.number = tokens[0]
             if self.rolls and not self.text[self.words_from : start].strip():
                 roll = _short(self.rolls[-1].source)
-                raise collisions.number_after(_short(tokens[0]), roll, span_of(tokens[0]))
+                raise collisions.number_after(_short(tokens[0].text), roll, tokens[0].span)
             return
 
         written = self.source.shown[first : self.at].rstrip()
-        if self.number and not self.text[span_of(self.number)[1] : start].strip():
+        if self.number and not self.text[self.number.span[1] : start].strip():
             number = self.number
-            raise collisions.number_before(_short(number), _short(written), span_of(number))
+            raise collisions.number_before(_short(number.text), _short(written), number.span)
         self.rolls.append(Found(self._words_before(start), written, tokens))
         self.words_from = self.at = _end(_FULL_STOP, self.text, self.at)
+
+    def _check_comma(self, after: int, *, is_number: bool) -> None:
+        """A comma parts rolls, so `d1,000` and `d6*1,5` would roll less than was meant."""
+        comma = after - 1
+        if not _COMMA_IN_NUMBER.match(self.text, max(comma - 1, 0)):
+            return
+        ends_roll = comma == self.words_from
+        ends_number = self.number is not None and self.number.span[1] == comma
+        opens_roll = ends_number and not is_number
+        if opens_roll or (ends_roll and not _COUNTED_DICE.match(self.text, after)):
+            raise collisions.comma_in_number((comma, after))
 
     def _check_sign(self, at: int) -> None:
         """A sign after a word is an operator on that word, or a modifier astray from its roll."""

@@ -23,7 +23,7 @@ class Terms:
         self._macros = macros
         self._variables = variables
         self._depth = 0
-        self._leader: Node | None = None
+        self._opening: Node = 0
         self._several = False
         self._edge: Suffix | None = None
         self.prefix: list[Suffix] = []
@@ -36,7 +36,7 @@ class Terms:
         self.totals = 1
 
     def whole(self, roll: syntax.Roll) -> Term:
-        self._leader = _leftmost(roll.value)
+        self._opening = roll.value
         term = self._aimed(roll)
         return self._with_edge(term, self._edge) if self._edge else term
 
@@ -105,7 +105,7 @@ class Terms:
         steps = []
         for operator, operand, span in node.steps:
             term = self._term(operand)
-            right = values.fixed(term)
+            right = term if isinstance(term, int) else values.fixed(term)
             if so_far is not None and right is not None:
                 so_far = values.calculate(so_far, operator, right, span)
             else:
@@ -135,7 +135,7 @@ class Terms:
     def _saved(self, use: syntax.Saved) -> Term:
         with self._macros.opened(use) as scanned:
             body = parse_roll(scanned.rolls[0].tokens)
-            leads = use is self._leader
+            leads = use is _leftmost(self._opening)
             if isinstance(body, syntax.Repeat) and len(body.rolls) == 1 and leads:
                 self.prefix += body.prefix
                 self.copies.append(self.amount(body.times))
@@ -143,12 +143,15 @@ class Terms:
             if len(scanned.rolls) > 1 or isinstance(body, syntax.Repeat):
                 raise NotationError("arithmetic", "Several rolls stand where one is needed.")
             if leads:
-                self._leader = _leftmost(body.value)
+                self._opening = body.value
             term = self._aimed(body)
         return core.Bracket(term) if isinstance(term, core.Chain) else term
 
     def _suffixed(self, node: syntax.Suffixed) -> Term:
-        own = [suffix for suffix in node.suffixes if suffix.code not in suffixes.TARGETS]
+        own: list[Suffix] = []
+        targets: list[Suffix] = []
+        for suffix in node.suffixes:
+            (targets if suffix.code in suffixes.TARGETS else own).append(suffix)
         if own and own[-1].code in suffixes.EDGES and self._is_loose(own[-1], node.base):
             if self._edge:
                 raise collisions.whose_advantage(own[-1].span)
@@ -162,7 +165,7 @@ class Terms:
             raise values.misplaced(own[0].code, own[0].span)
         else:
             term = self._term(node.base)
-        self.targets += [suffix for suffix in node.suffixes if suffix.code in suffixes.TARGETS]
+        self.targets += targets
         return term
 
     def _is_loose(self, edge: Suffix, base: Node) -> bool:
@@ -222,24 +225,26 @@ class Terms:
         numbers: dict[str, int] = {}
         rolled = []
         for field, amount in written.items():
-            if amount is not None:
-                term = self.amount(amount)
-                if isinstance(term, int):
-                    numbers[field] = term
-                else:
-                    rolled.append((field, term))
+            if amount is None:
+                continue
+            term = amount if isinstance(amount, int) else self.amount(amount)
+            if isinstance(term, int):
+                numbers[field] = term
+            else:
+                rolled.append((field, term))
         shape = replace(shape, **numbers) if rolled else values.settled(shape, numbers)
 
+        varies = written["count"] is not None and "count" not in numbers
         if isinstance(shape, core.Trait):
-            self._note_trait(shape, varies="count" in dict(rolled))
+            self._note_trait(shape, varies=varies)
         self.sets.append(shape)
-        self.dice += 0 if "count" in dict(rolled) else max(shape.thrown, 0)
+        self.dice += 0 if varies else max(shape.thrown, 0)
         if self.dice > limits.DICE:
             raise limits.too_many_dice(node.span)
         return core.Computed(shape, tuple(rolled)) if rolled else shape
 
     def _extras(self, node: syntax.Throw, count: Node) -> None:
-        if node is not self._leader:
+        if node is not _leftmost(self._opening):
             reason = "Several Extras must open the roll, as in `4e6+2`. For a sum, write `4d6!`."
             raise NotationError("syntax", reason, node.span)
         self.copies.append(self.amount(count))

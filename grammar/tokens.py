@@ -3,16 +3,15 @@
 import re
 from collections.abc import Container
 
-from lark import Token
 from msgspec import Struct
 
 from grammar import collisions, limits, words
 from grammar.errors import NotationError
-from grammar.parser import terminal
+from grammar.parser import Token, terminal
 from grammar.words import CODE, DIE, MENTION, NAME, OPERAND
 
 _AMOUNT = r"(?:[0-9]+|@\w+|\([^()]*\))"
-PREFIX = rf"(?:(?:tn|tr|t|r)\ *{_AMOUNT}[-+]?)+\ *:\ *(?=[-+]|{OPERAND})"
+PREFIX = rf"(?:(?:tn|tr|t|r)\ *{_AMOUNT}[-+]?)++\ *:\ *(?=[-+]|{OPERAND})"
 
 _LEXEME = re.compile(
     r"(?P<number>[0-9]+)|(?P<letters>[^\W\d]+)|(?P<space> +)|(?P<variable>@\w+)"
@@ -38,7 +37,7 @@ _SPACED_SUFFIX = re.compile(
 _CLOSED_DICE = re.compile(r"[0-9]*d([0-9]+)(?:(?:k[hl]?|[dp][hl]?|adv|dis|r[or][<>=]*)[0-9]*)*$")
 _SPACED_EXTRA = re.compile(r"e([0-9]+)")
 _SPACED_DROP = re.compile(r"d1(?![0-9])")
-_DICE_SO_FAR = re.compile(rf"d(?:[0-9]+|%|f)(?:{CODE}|[0-9!<>=])*$")
+_DICE_SO_FAR = re.compile(rf"d(?:[0-9]+|%|f)(?:{CODE}|[0-9!<>=])*+$")
 _AFTER_VARIABLE = re.compile(rf"(?:x|[dse])(?:[0-9]|{DIE}|$)|(?:{CODE})[0-9]")
 _SQUARE = re.compile(r"[\[\]]")
 
@@ -66,6 +65,10 @@ class Source(Struct, frozen=True):
                 if text.startswith(name) and _AFTER_VARIABLE.match(text, len(name)):
                     return name
         return text
+
+    def is_unset(self, text: str) -> bool:
+        """Whether this is a lone `@name` that holds nothing, and so is text."""
+        return text[:1] == "@" and bool(_NAME.fullmatch(text, 1)) and text not in self.variables
 
     def remark_at(self, position: int) -> int:
         """The end of round brackets that hold only plain words, or 0."""
@@ -111,7 +114,7 @@ class RollReader:
     def _add(self, kind: str, text: str, length: int = 0, *, wants_operand: bool = False) -> None:
         start = self.at
         self.at = start + (length or len(text))
-        self.tokens.append(Token(kind, text, start, end_pos=self.at))
+        self.tokens.append(Token(kind, text, (start, self.at)))
         self.wants_operand = wants_operand
         if kind != "SIGN":
             self.signs = 0
@@ -179,7 +182,7 @@ class RollReader:
         elif sign in ("(", "{"):
             self._open(sign, terminal(sign), sign)
         elif sign == "%":
-            self._add("PERCENT", sign, wants_operand=not self.tokens or self.tokens[-1] != "d")
+            self._add("PERCENT", sign, wants_operand=not self.tokens or self.tokens[-1].text != "d")
         elif sign in _WANT_OPERAND:
             if sign[0] in "<>=":
                 self._check_comparison(sign)
@@ -203,7 +206,7 @@ class RollReader:
         return not self.wants_operand and bool(self.source.remark_at(self.at))
 
     def _plus_or_minus(self, sign: str) -> None:
-        follows_tn = len(self.tokens) > 1 and self._last_outer_code() == "tn"
+        follows_tn = "tn" in self.text and self._last_outer_code() == "tn"
         if follows_tn and not self._operand_at(self.at + 1):
             self._add("DIRECTION", sign)
             return
@@ -219,11 +222,11 @@ class RollReader:
             kind = self.tokens[index].type
             depth += (kind == "RPAR") - (kind == "LPAR")
             if depth <= 0:
-                return self.tokens[index - 1]
+                return self.tokens[index - 1].text
         return ""
 
     def _check_comparison(self, sign: str) -> None:
-        before = self.tokens[-1] if self.tokens else ""
+        before = self.tokens[-1].text if self.tokens else ""
         span = self._span(sign)
         if before in ("ro", "rr"):
             return
@@ -260,7 +263,7 @@ class RollReader:
         sides = [side for side in (low, high) if side.strip()]
         if colon and all(words.is_arithmetic(side, self.source.saved) for side in sides):
             self._open("clamp", "CLAMP", "[")
-        elif words.is_arithmetic(inside):
+        elif words.is_arithmetic(inside) and not self.source.is_unset(inside.strip()):
             raise collisions.lone_bound(self._span(f"[{inside}]"))
         else:
             shown = self.source.shown[self.at + 1 : self.at + 1 + len(inside)]
@@ -283,7 +286,7 @@ class RollReader:
     def _label(self, length: int, text_from: int) -> None:
         label = self.source.shown[self.at + text_from : self.at + length - text_from]
         if self._starts_item() and self.tokens[-1].type == "LABEL":
-            label = f"{self.tokens.pop()} {label}"
+            label = f"{self.tokens.pop().text} {label}"
         self._add("LABEL", label, length, wants_operand=True)
 
     def _plain_label(self) -> None:
@@ -322,7 +325,7 @@ class RollReader:
         if _SPACED_SUFFIX.match(text, at):
             return True
 
-        so_far = "".join(self.tokens[-12:])
+        so_far = "".join(token.text for token in self.tokens[-12:])
         extra = _SPACED_EXTRA.match(text, at)
         if extra and (dice := _CLOSED_DICE.search(so_far)) and int(dice[1]) == int(extra[1]):
             raise collisions.ace_or_extra(dice[0], dice[1], extra.span())

@@ -51,6 +51,8 @@ def fixed(term: Term | None) -> int | None:
     match term:
         case int():
             return term
+        case Dice() | Trait():
+            return None
         case Bracket() | Label():
             return fixed(term.term)
         case Negative():

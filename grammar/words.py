@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container
+from functools import lru_cache
 
 from grammar.errors import NotationError, Span, quoted
 
@@ -27,7 +28,9 @@ _DICE_LIKE = re.compile(
 )
 _CODES = re.compile(CODE)
 _ROLL_PART = re.compile(rf"@?{NAME}|[^0-9\s()\[\]{{}}+*/%!<>=,.-]")
-_CODED = re.compile(rf"(?:{CODE}|[0-9])+")
+# Codes with no digit among them are more likely a word, such as `str` or `dex`.
+# Runs of codes are matched possessively: `tr` is also `t` and `r`, so retrying takes for ever.
+_CODED = re.compile(rf"{CODE}|(?=.*[0-9]|x?df)(?:{CODE}|[0-9])++")
 
 _UNSUPPORTED = [
     (r"\d*\.\d+", "Decimals are", "For one and a half times, write `d6*3/2`."),
@@ -76,10 +79,11 @@ def is_arithmetic(text: str, saved: Container[str] = ()) -> bool:
     return all(part in named or _CODED.fullmatch(part) for part in parts)
 
 
-def codes_in(letters: str) -> list[str] | None:
-    """A run of letters as codes, such as `xdf` in `3xdF`, or None if it is something else."""
-    codes = _CODES.findall(letters)
-    return codes if sum(map(len, codes)) == len(letters) else None
+@lru_cache(maxsize=256)
+def codes_in(letters: str) -> tuple[str, ...]:
+    """A run of letters as codes, such as `xdf` in `3xdF`, or none if it is something else."""
+    codes = tuple(_CODES.findall(letters))
+    return codes if sum(map(len, codes)) == len(letters) else ()
 
 
 def game_alias(folded: str) -> NotationError | None:

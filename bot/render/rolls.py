@@ -20,6 +20,7 @@ _CRITICAL_MARK = "†"
 
 # A table rolls the same few things all evening.
 _code = lru_cache(maxsize=512)(code)
+_label = lru_cache(maxsize=512)(escape)
 
 
 def show_roll(rolled: Rolled, limit: int = 1800) -> str:
@@ -160,6 +161,8 @@ def _verdict(goal: Goal, total: int) -> str:
 
 
 def _working(part: Part) -> str:
+    if isinstance(part, int):
+        return number(part)
     if isinstance(part, Thrown):
         dice = part.dice
         if isinstance(dice, core.Dice):
@@ -167,8 +170,6 @@ def _working(part: Part) -> str:
         if isinstance(dice, core.Trait):
             return _trait(part, dice)
         return f"d{'6' * dice.digits} [{', '.join(map(str, part.scores))}]"
-    if isinstance(part, int):
-        return number(part)
 
     term, parts = part.term, part.parts
     match term:
@@ -177,12 +178,11 @@ def _working(part: Part) -> str:
             for index, step in enumerate(term.steps, 1):
                 text += _OPERATORS[step[0]] + _working(parts[index])
             return text
-        case core.Bracket(term=core.Label()):
-            return _working(parts[0])
         case core.Bracket():
-            return f"({_working(parts[0])})"
+            inside = _working(parts[0])
+            return inside if isinstance(term.term, core.Label) else f"({inside})"
         case core.Label():
-            return f"{_enclosed(parts[0])} {escape(term.text)}".rstrip()
+            return f"{_enclosed(parts[0])} {_label(term.text)}".rstrip()
         case core.Negative():
             return f"−{_working(parts[0])}"
         case core.Group():

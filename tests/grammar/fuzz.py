@@ -1,6 +1,6 @@
 """Fuzzes the dice language: any text must roll and fit a message, or be refused with our error.
 
-uv run --with atheris python tests/grammar/fuzz.py -max_total_time=300 -max_len=200
+uv run --with atheris python -m tests.grammar.fuzz -max_total_time=300 -max_len=200
 """
 
 import sys
@@ -13,22 +13,14 @@ with atheris.instrument_imports(include=["grammar", "bot"]):
     from bot.rules.chance import Fair
     from bot.rules.notation import forecast, roll
     from grammar import NotationError, parse
-
-SAVED = {"sword": "s8+1 t6", "both": "hit s8 dmg 2d6!", "volley": "4e6", "loop": "loop+1"}
-
-# Bytes above ASCII stand for whole pieces of notation, which mutation would seldom spell.
-PIECES = [
-    *"s8 3s8 e6 4e6 2d6 d20 d% dF d66 d8! kh1 kl dl1 adv dis ro<3 rr1 s4 f1 w10 t6 tn10- r3".split(),
-    *'tr6 >=6 vs 3x 2x[ [[ ]] [2:] [:5] [fire] "hit" @a:= @a @b:= @b (d4) {d8!,d6!} //'.split(),
-    *"t6: x= ie 999999999 <@1> @everyone − × ｓ ² \u200b “ İ 火".split(),
-    *SAVED,
-]
+    from tests.notation.throwing import PIECES, SAVED
 
 # Small budgets reach both the exact and the sampled odds without slowing the run.
 forecast.EXACT_WORK, forecast.SAMPLING_WORK = 8000, 200
 
 
 def attempt(data: bytes) -> None:
+    # Bytes above ASCII stand for whole pieces of notation.
     text = "".join(chr(byte) if byte < 128 else PIECES[byte % len(PIECES)] for byte in data)
     try:
         script = parse(text, SAVED if len(data) % 2 else {})

@@ -80,10 +80,10 @@ class Roller:
 
     def _term(self, term: Term) -> Part:
         match term:
-            case core.Dice():
-                return self._dice(term)
             case core.Chain():
                 return self._chain(term)
+            case core.Dice():
+                return self._dice(term)
             case core.Trait():
                 return self._trait(term)
             case int():
