@@ -12,9 +12,11 @@ from bot.rules.effects import drop, put
 from bot.rules.figure import Figure
 from bot.rules.health import tire
 from bot.rules.play import Play
+from bot.rules.refusal import Refusal
 from bot.rules.settings import Edition
 
 BERSERK = "Berserk"
+_TRIED = "calm"
 _CALMING = Mod("Rage", -2)
 _TIRING_ROUNDS = {Edition.EXPLORER: (), Edition.SWADE: (5, 10)}
 """After each of these a rage costs a level of Fatigue, and the last ends it."""
@@ -28,6 +30,10 @@ class BerserkFact(Enum):
 
 
 def calm(play: Play, figure: Figure, deed: Deed) -> None:
+    if _TRIED in figure.used:
+        raise Refusal(f"{figure.name} has had this round's roll to calm down.")
+    if play.dealt:
+        figure.used += (_TRIED,)
     plan = plan_trait(play, figure, "smarts", mods=[_CALMING, typed_mod(deed.mod or 0)])
     if check(play, figure, plan, "Calm down", BerserkFact.RAGES_ON, BerserkFact.CALMS).successes:
         drop(figure, BERSERK)

@@ -37,7 +37,7 @@ def push(play: Play, figure: Figure, deed: Deed) -> None:
     play.note(ElementFact.PUSHED if inches > 0 else ElementFact.STANDS_FIRM, foe, number=inches)
 
 
-def whirlwind(play: Play, figure: Figure, deed: Deed) -> None:
+def whirl(play: Play, figure: Figure, deed: Deed) -> None:
     foe = deed.standing_other(play, figure)
     plan = deed.plan(play, figure, {"strength": 0}, foe=foe)
     if contest(play, figure, plan, foe, plan_trait(play, foe, "strength"), "Whirlwind") > 0:

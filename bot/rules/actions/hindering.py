@@ -20,7 +20,7 @@ _TRICKS = {"agility": 0, "smarts": 0}
 
 
 class HinderFact(Enum):
-    WINS_WILL_SKILLS = auto()
+    WINS_WILLS = auto()
     TRICKED = auto()
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
 from bot.rules.actions import (
@@ -25,6 +26,7 @@ from bot.rules.play import Play
 from bot.rules.settings import Edition
 
 EXPLORER, SWADE = Edition.EXPLORER, Edition.SWADE
+RUN, MOVE = Hook.NO_RUN, Hook.NO_MOVE
 
 
 class Cost(Enum):
@@ -54,6 +56,7 @@ class Rule:
     """The movement that the figure gives up for the turn."""
     physical: bool = True
     for_groups: bool = False
+    fight_only: bool = False
 
 
 def _suffering(condition: str, otherwise: str) -> Need:
@@ -71,98 +74,46 @@ _GRAPPLING = Need(
 )
 _MOBILE = Need(lambda play, figure: not play.stats(figure).has(Hook.NO_MOVE), "cannot move")
 _RAGING = _suffering(berserk.BERSERK, "is not Berserk")
+_UNLOADED = _suffering("Unloaded", "has nothing to reload")
+_MOUNTED = _suffering(riding.MOUNTED, "is not mounted")
+_TACTICIAN = _able(Hook.SPARE_CARDS, "the Tactician Edge")
+_PUSHES = _able(Hook.PUSH, "the Push ability")
+_WHIRLS = _able(Hook.WHIRLWIND, "the Whirlwind ability")
 _ROLLED = ("target", "trait", "mod")
 
-R = Rule
+_each = partial(Rule, for_groups=True)
+_stance = partial(_each, cost=Cost.TURN, fight_only=True)
+_mental = partial(Rule, physical=False)
+_free = partial(_each, cost=Cost.FREE)
+_any_time = partial(Rule, cost=Cost.NOTHING)
 
 RULES = (
-    R(A.DEFEND, "Defend", stances.defend, (), EXPLORER, Cost.TURN, for_groups=True),
-    R(
-        A.DEFEND,
-        "Defend",
-        stances.defend,
-        only=SWADE,
-        cost=Cost.TURN,
-        forgoes=Hook.NO_RUN,
-        for_groups=True,
-    ),
-    R(
-        A.FULL_DEFENSE,
-        "Full Defense",
-        stances.full_defense,
-        ("mod",),
-        EXPLORER,
-        Cost.TURN,
-        forgoes=Hook.NO_MOVE,
-        for_groups=True,
-    ),
-    R(A.AIM, "Aiming", stances.aim, cost=Cost.TURN, forgoes=Hook.NO_MOVE, for_groups=True),
-    R(A.SUPPORT, "Support", support.support, (*_ROLLED, "aids"), physical=False, for_groups=True),
-    R(A.TEST, "Test of Wills", hindering.contest_wills, _ROLLED, EXPLORER, physical=False),
-    R(A.TEST, "Test", hindering.skill_test, (*_ROLLED, "inflict"), SWADE, physical=False),
-    R(A.TRICK, "Trick", hindering.trick, _ROLLED, EXPLORER, physical=False),
-    R(A.GRAPPLE, "Grapple", grappling.seize, _ROLLED, EXPLORER),
-    R(A.GRAPPLE, "Grapple", grappling.entangle, _ROLLED, SWADE),
-    R(
-        A.ESCAPE,
-        "Escape",
-        grappling.escape,
-        ("trait", "mod"),
-        need=_HELD,
-        physical=False,
-        for_groups=True,
-    ),
-    R(A.CRUSH, "Crush", grappling.crush_if_stronger, _ROLLED, EXPLORER, need=_GRAPPLING),
-    R(A.CRUSH, "Crush", grappling.crush, ("target", "mod"), SWADE, need=_GRAPPLING),
-    R(A.RELEASE, "Release", grappling.release, ("target",), cost=Cost.NOTHING, need=_HOLDING),
-    R(
-        A.DECLARE,
-        "Declare",
-        stances.declare,
-        ("actions",),
-        cost=Cost.FREE,
-        physical=False,
-        for_groups=True,
-    ),
-    R(A.MOUNT, "Mount", riding.mount, ("target",), cost=Cost.FREE, need=_MOBILE, for_groups=True),
-    R(
-        A.DISMOUNT,
-        "Dismount",
-        riding.dismount,
-        cost=Cost.NOTHING,
-        need=_suffering(riding.MOUNTED, "is not mounted"),
-        for_groups=True,
-    ),
-    R(A.CALM, "Calming down", berserk.calm, ("mod",), EXPLORER, Cost.TURN, _RAGING, physical=False),
-    R(A.CALM, "Calming down", berserk.calm, ("mod",), SWADE, Cost.NOTHING, _RAGING),
-    R(
-        A.RELOAD,
-        "Reload",
-        stances.reload,
-        need=_suffering("Unloaded", "has nothing to reload"),
-        for_groups=True,
-    ),
-    R(
-        A.TACTICIAN,
-        "Tactician",
-        tactician.give_card,
-        ("target", "card"),
-        SWADE,
-        Cost.NOTHING,
-        _able(Hook.SPARE_CARDS, "the Tactician Edge"),
-    ),
-    R(A.RESUSCITATE, "Resuscitate", heart.resuscitate, ("target", "mod")),
-    R(A.PUSH, "Push", elements.push, ("target",), need=_able(Hook.PUSH, "the Push ability")),
-    R(
-        A.WHIRLWIND,
-        "Whirlwind",
-        elements.whirlwind,
-        ("target", "mod"),
-        need=_able(Hook.WHIRLWIND, "the Whirlwind ability"),
-        forgoes=Hook.NO_MOVE,
-    ),
-    R(A.DOUSE, "Douse", elements.douse, ("target", "gallons", "mod")),
-    R(A.TORCH, "Torch", elements.torch, ("target", "mod")),
+    _stance(A.DEFEND, "Defend", stances.defend, only=EXPLORER),
+    _stance(A.DEFEND, "Defend", stances.defend, only=SWADE, forgoes=RUN),
+    _stance(A.FULL_DEFENSE, "Full Defense", stances.full_defense, ("mod",), EXPLORER, forgoes=MOVE),
+    _stance(A.AIM, "Aiming", stances.aim, forgoes=MOVE),
+    _free(A.DECLARE, "Declare", stances.declare, ("actions",), physical=False, fight_only=True),
+    _each(A.RELOAD, "Reload", stances.reload, need=_UNLOADED),
+    _each(A.SUPPORT, "Support", support.support, (*_ROLLED, "aids"), physical=False),
+    _mental(A.TEST, hindering.WILLS, hindering.contest_wills, _ROLLED, EXPLORER),
+    _mental(A.TEST, "Test", hindering.skill_test, (*_ROLLED, "inflict"), SWADE),
+    _mental(A.TRICK, "Trick", hindering.trick, _ROLLED, EXPLORER),
+    Rule(A.GRAPPLE, "Grapple", grappling.seize, _ROLLED, EXPLORER),
+    Rule(A.GRAPPLE, "Grapple", grappling.entangle, _ROLLED, SWADE),
+    _each(A.ESCAPE, "Escape", grappling.escape, ("trait", "mod"), need=_HELD, physical=False),
+    Rule(A.CRUSH, "Crush", grappling.crush_if_stronger, _ROLLED, EXPLORER, need=_GRAPPLING),
+    Rule(A.CRUSH, "Crush", grappling.crush, ("target", "mod"), SWADE, need=_GRAPPLING),
+    _any_time(A.RELEASE, "Release", grappling.release, ("target",), need=_HOLDING),
+    _free(A.MOUNT, "Mount", riding.mount, ("target",), need=_MOBILE),
+    _any_time(A.DISMOUNT, "Dismount", riding.dismount, need=_MOUNTED, for_groups=True),
+    _mental(A.CALM, "Calming down", berserk.calm, ("mod",), EXPLORER, Cost.TURN, _RAGING),
+    _any_time(A.CALM, "Calming down", berserk.calm, ("mod",), SWADE, need=_RAGING),
+    _any_time(A.TACTICIAN, "Tactician", tactician.give, ("target", "card"), SWADE, need=_TACTICIAN),
+    Rule(A.RESUSCITATE, "Resuscitate", heart.resuscitate, ("target", "mod")),
+    Rule(A.PUSH, "Push", elements.push, ("target",), need=_PUSHES),
+    Rule(A.WHIRLWIND, "Whirlwind", elements.whirl, ("target", "mod"), need=_WHIRLS, forgoes=MOVE),
+    Rule(A.DOUSE, "Douse", elements.douse, ("target", "gallons", "mod")),
+    Rule(A.TORCH, "Torch", elements.torch, ("target", "mod")),
 )
 
 COUNTERPARTS = {

@@ -15,7 +15,7 @@ class TacticsFact(Enum):
     GIVES_CARD = auto()
 
 
-def give_card(play: Play, figure: Figure, deed: Deed) -> None:
+def give(play: Play, figure: Figure, deed: Deed) -> None:
     fight = play.fight
     spare = fight.spare.get(figure.id)
     if not spare or not figure.standing:

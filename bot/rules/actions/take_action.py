@@ -25,6 +25,9 @@ class TakeAction(Deed, frozen=True):
             if value is not None and option not in ("what", "who", *rule.options):
                 cause = f"{rule.title} has no use for {option}: in {play.book.title}. Leave it out."
                 raise Refusal(cause)
+        if rule.fight_only and play.table.fight is None:
+            cause = f"{rule.title} lasts by turns, and there is no fight here."
+            raise Refusal(cause, '/fight start names:"Ana, Bo, Orcs"')
 
         for figure in _takers(play, rule, actors(play, self.who)):
             _require_time(play, rule, figure)
