@@ -17,6 +17,7 @@ from bot.rules.numbers import Numbers
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
 from bot.rules.settings import Settings
+from bot.rules.stats import Stats
 from bot.rules.turns import reorder
 
 UP = "up"
@@ -32,8 +33,8 @@ class ScreenFact(Enum):
 class Corrected(Event, frozen=True):
     """A figure as it now stands."""
 
-    figure: Figure
-    settings: Settings
+    stats: Stats
+    clock: int
 
     @property
     def secret(self) -> bool:
@@ -73,7 +74,7 @@ class Correct(Move, frozen=True):
         for figure in figures:
             self._identity(figure)
             self._state(play, figure)
-            play.tell(Corrected(figure, play.table.settings))
+            play.tell(Corrected(play.stats(figure), play.table.clock))
         count_heroes(play)
 
     def _identity(self, figure: Figure) -> None:

@@ -46,6 +46,7 @@ class Struck(Event, frozen=True):
     blow: Blow
     defence: Defence
     impact: Impact
+    standing: bool = True
 
 
 class Wounded(Event, frozen=True):
@@ -91,7 +92,7 @@ def resume(play: Play, figure: Figure) -> None:
 def _land(play: Play, figure: Figure, blow: Blow) -> list[Step]:
     defence = defence_of(play, figure, blow)
     impact = defence.against(blow.damage, shaken=figure.shaken)
-    play.tell(Struck(play.who(figure), blow, defence, impact))
+    play.tell(Struck(play.who(figure), blow, defence, impact, figure.standing))
     if impact.wounds:
         return [Wounding(blow, impact.wounds, impact.from_second_shaken)]
     if impact.shakes and figure.standing:

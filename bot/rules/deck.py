@@ -21,7 +21,6 @@ class DeckFact(Enum):
     RAN_DRY = auto()
     HEROES_JOKER = auto()
     FOES_JOKER = auto()
-    SPARE_CARDS = auto()
 
 
 class Drew(Event, frozen=True):
@@ -33,6 +32,13 @@ class Drew(Event, frozen=True):
     @property
     def secret(self) -> bool:
         return all(who.hidden for who in self.band)
+
+
+class Spared(Event, frozen=True):
+    """A Tactician's cards."""
+
+    who: Who
+    cards: tuple[Card, ...]
 
 
 def in_play(fight: Fight) -> set[Card]:
@@ -122,7 +128,7 @@ def deal_spares(play: Play) -> None:
             spare = fight.spare[figure.id] = []
             for _ in range(count):
                 spare.append(draw(play, figure))
-            play.note(DeckFact.SPARE_CARDS, figure, name=",".join(spare))
+            play.tell(Spared(play.who(figure), tuple(spare)))
 
 
 def jokers_wild(play: Play, holder: Figure) -> None:

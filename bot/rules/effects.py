@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
+from bot.rules.events import Event, Who
 from bot.rules.figure import Effect, Ends, Figure
 from bot.rules.hooks import Hook
 from bot.rules.play import Play
@@ -17,12 +18,15 @@ _FLEETING = ("Distracted", "Vulnerable")
 
 
 class EffectFact(Enum):
-    GAINED = auto()
-    MODIFIED = auto()
     ENDED = auto()
     SHAKEN = auto()
     HOLD_LOST = auto()
     REVEALED = auto()
+
+
+class Gained(Event, frozen=True):
+    who: Who
+    effect: Effect
 
 
 def this_turn(name: str, amount: int = 0, on: str = "") -> Effect:
@@ -64,11 +68,7 @@ def stance(play: Play, figure: Figure, effect: Effect) -> None:
 
 def gain(play: Play, figure: Figure, effect: Effect) -> None:
     put(figure, effect)
-    if effect.on:
-        what = f"{effect.name}\n{effect.on}"
-        play.note(EffectFact.MODIFIED, figure, number=effect.amount, name=what)
-    else:
-        play.note(EffectFact.GAINED, figure, name=effect.name)
+    play.tell(Gained(play.who(figure), effect))
     if effect.name == "Stunned":
         put(figure, condition("Prone"))
         lose_hold(play, figure)

@@ -69,6 +69,12 @@ class Rerolled(Event, frozen=True):
     dropped: TraitRoll | DamageRoll
 
 
+class Folded(Event, frozen=True):
+    """Events too many to post, which are kept behind a button."""
+
+    events: tuple[Event, ...]
+
+
 class Threw(Event, frozen=True):
     """Dice that do not ace, such as a duration's. Its `fact` is told with their total."""
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from bot.rules.effects import drop, let_go, lose_hold
+from bot.rules.events import Event, Who
 from bot.rules.figure import Down, Fatigue, Figure, Health, Wound
 from bot.rules.hooks import Hook
 from bot.rules.injury import lift_healed
@@ -20,11 +21,16 @@ class HealthFact(Enum):
     CHEATS_DEATH = auto()
     FAILS_TO_CHEAT_DEATH = auto()
     UP = auto()
-    HEALED = auto()
     FATIGUED = auto()
     EXHAUSTED = auto()
     COLLAPSED = auto()
     RESTED = auto()
+
+
+class Healed(Event, frozen=True):
+    who: Who
+    wounds: int
+    left: int
 
 
 def put_down(
@@ -92,7 +98,7 @@ def heal_wounds(
     places = [place for place, wound in enumerate(figure.wounds) if eligible(wound)][::-1][:count]
     if places:
         figure.wounds = tuple(w for place, w in enumerate(figure.wounds) if place not in places)
-        play.note(HealthFact.HEALED, figure, number=len(places), name=str(len(figure.wounds)))
+        play.tell(Healed(play.who(figure), len(places), len(figure.wounds)))
         lift_healed(play, figure)
     return len(places)
 

@@ -13,6 +13,8 @@ from bot.rules.numbers import Numbers
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Sheet
+from bot.rules.stats import Stats
+from bot.rules.travel import arrived
 from bot.rules.value import Value
 
 MAX_FIGURES = 400
@@ -26,6 +28,7 @@ _SIDES |= dict.fromkeys(("foe", "enemy", "enemies"), FOES)
 class JoinFact(Enum):
     CLAIMED = auto()
     RETURNS = auto()
+    MOVED = auto()
     LEFT = auto()
 
 
@@ -49,9 +52,8 @@ class Recruit(Value, frozen=True):
 
 class Joined(Event, frozen=True):
     figures: tuple[Who, ...]
-    wild: bool
-    side: str
-    quick: bool
+    stats: Stats
+    """Of the first, whom the others are like."""
     leader: Who | None = None
 
     @property
@@ -109,7 +111,7 @@ def enlist(play: Play, recruit: Recruit) -> list[Figure]:
         figure.quick, figure.hidden = recruit.sheet is None, recruit.hidden
         figure.bennies = starting_bennies(play, figure)
         if recruit.arriving:
-            figure = _arrived(play, recruit.arriving, figure)
+            figure = arrived(recruit.arriving, figure, table.clock)
         if recruit.bennies is not None:
             figure.bennies = recruit.bennies
         figures.append(figure)
@@ -123,54 +125,6 @@ def _numbered(name: str, first: int, count: int) -> list[str]:
     return [f"{name} {number}" for number in range(first, first + count)]
 
 
-def _arrived(play: Play, was: Figure, new: Figure) -> Figure:
-    """His times are counted back from 0, and his blows below 0, apart from this table's."""
-    now = play.table.clock
-    down = was.down
-    if down:
-        down = replace(down, at=down.at + now, wakes=down.wakes and down.wakes + now)
-    return replace(
-        new,
-        bennies=was.bennies,
-        conviction=was.conviction,
-        points_spent=was.points_spent,
-        orders=was.orders,
-        down=down,
-        wounds=tuple(replace(each, at=each.at + now) for each in was.wounds),
-        fatigue=tuple(replace(each, at=each.at + now) for each in was.fatigue),
-        injuries=tuple(replace(each, at=each.at + now) for each in was.injuries),
-        timers={name: at + now for name, at in was.timers.items()},
-    )
-
-
-def packed(figure: Figure, clock: int) -> Figure:
-    """A hero as he leaves a table, with nothing that rests on its clock or its ids."""
-    down = figure.down
-    if down:
-        wakes = None if down.wakes is None else max(down.wakes - clock, 1)
-        down = replace(down, at=down.at - clock, wakes=wakes)
-    return replace(
-        figure,
-        down=down,
-        wounds=tuple(
-            replace(
-                each,
-                at=each.at - clock,
-                blows=tuple(-abs(blow) for blow in each.blows),
-                tried_by=(),
-                cast_on_by=(),
-            )
-            for each in figure.wounds
-        ),
-        fatigue=tuple(replace(each, at=each.at - clock) for each in figure.fatigue),
-        injuries=tuple(
-            replace(each, at=each.at - clock, blow=each.blow and -abs(each.blow))
-            for each in figure.injuries
-        ),
-        timers={name: at - clock for name, at in figure.timers.items()},
-    )
-
-
 def count_heroes(play: Play) -> None:
     """The GM's pool gets one Benny for each hero, once a game night."""
     table = play.table
@@ -182,17 +136,20 @@ def count_heroes(play: Play) -> None:
 def bring(play: Play, recruit: Recruit) -> None:
     """Add figures. A member of the party who is named again is refitted, not doubled."""
     known = _known(play, recruit)
+    if recruit.arriving:
+        play.note(JoinFact.MOVED, name=recruit.name)
     if known is None:
         figures = enlist(play, recruit)
-        first = figures[0]
         leader = play.who(several(play, recruit.follows)[0]) if recruit.follows else None
-        play.tell(
-            Joined(tuple(map(play.who, figures)), first.wild, first.side, first.quick, leader)
-        )
+        play.tell(Joined(tuple(map(play.who, figures)), play.stats(figures[0]), leader))
         return
 
     if recruit.sheet_id is not None and known.sheet_id is None and recruit.sheet:
         known.sheet, known.sheet_id, known.quick = recruit.sheet, recruit.sheet_id, False
+    if recruit.arriving:
+        figures = play.table.figures
+        place = figures.index(known)
+        known = figures[place] = arrived(recruit.arriving, known, play.table.clock)
     known.sheet = recruit.numbers.onto(known.sheet)
     known.player = recruit.player or known.player
     known.benched = False
@@ -205,9 +162,9 @@ def bring(play: Play, recruit: Recruit) -> None:
 
 def _known(play: Play, recruit: Recruit) -> Figure | None:
     figures = play.table.figures
-    if recruit.sheet_id is not None:
-        if same := next((each for each in figures if each.sheet_id == recruit.sheet_id), None):
-            return same
+    for figure in figures:
+        if recruit.sheet_id is not None and figure.sheet_id == recruit.sheet_id:
+            return figure
     same = namesake(play, recruit.name)
     if same is None or not is_hero(same) or (recruit.count or 1) > 1:
         return None
@@ -253,18 +210,10 @@ class Join(Move, frozen=True):
             same.name = f"{same.name} {next_number(play, same.name)}"
         elif same and not is_hero(same):
             raise Refusal(f"{same.name} is already in play, and is not a hero to claim.")
-        elif same and same.player == user and not same.benched and not _brings_news(recruit, same):
-            if not play.events:
-                raise Refusal(f"{same.name} is already at this table.", "/fight show")
-            return
         own = [figure for figure in play.table.figures if figure.player == user and figure.wild]
         if len(own) >= MAX_OWN_FIGURES and not same:
             raise Refusal(f"A player is limited to {MAX_OWN_FIGURES} heroes at one table.")
         bring(play, recruit)
-
-
-def _brings_news(recruit: Recruit, figure: Figure) -> bool:
-    return recruit.numbers != Numbers() or recruit.sheet_id not in (None, figure.sheet_id)
 
 
 def dismiss(play: Play, figures: list[Figure]) -> None:

@@ -16,10 +16,11 @@ _RANGE = re.compile(r"(.*?)\s*(\d{1,4})(?:\s*[-–—−]\s*(\d{1,4}))?")
 
 
 class NoHero(Refusal):
-    """The caller has no figure here. The service may know of a character to bring."""
+    """A figure is not here. The service may know of a character of the caller's to bring."""
 
-    def __init__(self) -> None:
-        super().__init__("You have no character at this table yet.", "/fight join name:Ana")
+    def __init__(self, cause: str, example: str, name: str | None = None) -> None:
+        super().__init__(cause, example)
+        self.name = name
 
 
 @lru_cache(maxsize=4096)
@@ -112,7 +113,8 @@ def _parts(play: Play, text: str) -> list[tuple[str, list[Figure]]]:
         for name in names:
             found = _called(play, name)
             if not found:
-                raise unknown("figure", name, (each.name for each in visible(play)), "/fight show")
+                cause = unknown("figure", name, (each.name for each in visible(play))).cause
+                raise NoHero(cause, "/fight show", name)
             parts.append((name, found))
             group = stem(found[0].name)[0]
     if not parts:
@@ -187,4 +189,4 @@ def _by_default(play: Play) -> list[Figure]:
         return [max(own, key=lambda f: (f.wild, f in up, f.run_by == user, not f.dead, f.id))]
     if play.actor.gm and table.present:
         raise Refusal("It is nobody's turn, so add who: to say which figure acts.")
-    raise NoHero()
+    raise NoHero("You have no character at this table yet.", "/fight join")

@@ -21,6 +21,7 @@ class ShakenFact(Enum):
     STILL_SHAKEN = auto()
     RECOVERS_SLOWLY = auto()
     RECOVERS = auto()
+    RECOVERS_AT_ONCE = auto()
     SHRUGS_IT_OFF = auto()
     STILL_STUNNED = auto()
     COMES_ROUND = auto()
@@ -37,9 +38,9 @@ def unshake(play: Play, figure: Figure) -> None:
     plan = plan_trait(play, figure, "spirit", Hook.UNSHAKE, mods=_command(play, figure))
     # No retake: the Benny that would buy a reroll ends Shaken outright.
     roll = roll_trait(play, figure, plan, retake=False)
-    slow = play.book.unshaking_takes_the_turn
+    slow = play.book.unshaking_takes_the_turn and play.dealt
     on_a_success = ShakenFact.RECOVERS_SLOWLY if slow else ShakenFact.RECOVERS
-    verdict = verdict_of(roll, ShakenFact.STILL_SHAKEN, on_a_success, ShakenFact.RECOVERS)
+    verdict = verdict_of(roll, ShakenFact.STILL_SHAKEN, on_a_success, ShakenFact.RECOVERS_AT_ONCE)
     play.tell(Checked(play.who(figure), roll, "Unshake", verdict))
 
     figure.shaken = not roll.successes

@@ -44,7 +44,8 @@ class Choose(Move, frozen=True):
         if self.asked is not None and (step is None or step.asked != self.asked):
             raise Refusal("That choice has already been made, so this button is out of date.")
         if step is None:
-            raise Refusal(f"{figure.name} has no fresh Wounds to Soak.")
+            cure = "/unshake benny:true" if figure.shaken else ""
+            raise Refusal(f"{figure.name} has no fresh Wounds to Soak.", cure)
 
         figure.queue = figure.queue[1:]
         if isinstance(step, Wounding):

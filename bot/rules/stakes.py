@@ -1,29 +1,14 @@
-"""Handing out Bennies, spending one for its own sake, and a player's arrangements for being away."""
-
-from enum import Enum, auto
-
-from msgspec.structs import replace
+"""Handing out Bennies, and spending one for its own sake."""
 
 from bot.rules.bennies import MAX_BENNIES, BennyFact, is_hero, pay, starting_bennies
 from bot.rules.conviction import require_conviction
-from bot.rules.events import Event, Who
-from bot.rules.figure import Figure, Orders
+from bot.rules.figure import Figure
 from bot.rules.joining import count_heroes
 from bot.rules.names import actor, plain, several
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
 
 _EVERYONE = ("all", "everyone", "party")
-
-
-class AwayFact(Enum):
-    LENT = auto()
-    TAKEN_BACK = auto()
-
-
-class Ordered(Event, frozen=True):
-    who: Who
-    orders: Orders
 
 
 def _heroes(play: Play) -> list[Figure]:
@@ -61,7 +46,8 @@ class GiveBennies(Move, frozen=True):
                 play.note(BennyFact.CONVICTION_HAS, figure, number=figure.conviction)
             else:
                 figure.bennies = _changed(figure.bennies, self.count, figure.name)
-                play.note(BennyFact.HAS, figure, number=figure.bennies)
+                secret = play.who(figure).veiled
+                play.note(BennyFact.HAS, figure, number=figure.bennies, for_gm=secret)
 
 
 class ResetBennies(Move, frozen=True):
@@ -89,37 +75,3 @@ class ChangePool(Move, frozen=True):
     def apply(self, play: Play) -> None:
         play.table.pool = _changed(play.table.pool, self.change, "The pool")
         play.note(BennyFact.POOL, number=play.table.pool)
-
-
-class GiveOrders(Move, frozen=True):
-    who: str | None = None
-    soak: bool | None = None
-    keep_one: bool | None = None
-    unshake: bool | None = None
-
-    def apply(self, play: Play) -> None:
-        figure = actor(play, self.who)
-        given = {"soak": self.soak, "keep_one": self.keep_one, "unshake": self.unshake}
-        changes = {order: value for order, value in given.items() if value is not None}
-        figure.orders = replace(figure.orders, **changes)
-        play.tell(Ordered(play.who(figure), figure.orders))
-
-
-class Lend(Move, frozen=True):
-    """With nobody to lend to, the hero goes back to his player."""
-
-    to: int | None = None
-    to_name: str = ""
-    who: str | None = None
-
-    def apply(self, play: Play) -> None:
-        hero = actor(play, self.who)
-        borrower = None if self.to == hero.player else self.to
-        if borrower and not (play.actor.gm or play.actor.user == hero.player):
-            raise Refusal(f"Only the GM or the player of {hero.name} can lend that hero.")
-        if borrower is None and hero.lent_to is None:
-            raise Refusal(f"{hero.name} is not lent to anyone.", "/lend to:@Bo")
-        for figure in play.table.band(hero.band):
-            if figure is hero or (hero.player and figure.player == hero.player):
-                figure.lent_to = borrower
-        play.note(AwayFact.LENT if borrower else AwayFact.TAKEN_BACK, hero, name=self.to_name)

@@ -1,0 +1,51 @@
+"""A figure's state and numbers, in a few words each."""
+
+from bot.render.markup import counted, escape, signed
+from bot.render.wounds import toughness
+from bot.rules.bennies import is_hero
+from bot.rules.figure import FOES, PARTY, Effect, Ends, Figure, Health
+from bot.rules.hooks import Hook
+from bot.rules.stats import Stats
+from bot.rules.table import ROUND
+
+_FATIGUE = ("", "Fatigued", "Exhausted", "Fatigue 3")
+
+
+def kind(figure: Figure, count: int = 1) -> str:
+    if is_hero(figure) and figure.side == PARTY:
+        return "hero" if figure.player else "hero, for a player to claim"
+    side = {PARTY: "allied", FOES: "enemy"}.get(figure.side, escape(figure.side))
+    return f"{side} {'Wild Card' if figure.wild else 'Extra'}{'s' * (count > 1)}"
+
+
+def numbers(stats: Stats) -> list[str]:
+    """Parry and Toughness, where they are known."""
+    parry, tough = stats.parry, stats.toughness
+    known = [] if parry is None else [f"Parry {parry}"]
+    return known + ([] if tough is None else [toughness(tough, stats.armor)])
+
+
+def state(figure: Figure, clock: int, *, known: bool) -> list[str]:
+    """What play has done to it. Its Bennies, and the size of its modifiers, only if `known`."""
+    down = figure.down
+    if down and (figure.dead or not figure.wild):
+        return ["out" if down.health is Health.INCAPACITATED else down.health.value]
+
+    marks = [f"**{down.health.value.title()}**"] if down else ["**Shaken**"] * figure.shaken
+    marks += [counted(len(figure.wounds), "Wound")] if figure.wounds else []
+    marks += [_FATIGUE[min(len(figure.fatigue), 3)]] if figure.fatigue else []
+    marks += [f"{each.side.title()} {each.name}".strip() for each in figure.injuries]
+    marks += dict.fromkeys(_effect(each, clock, known) for each in figure.effects)
+    if known and (figure.wild or figure.bennies):
+        marks.append(counted(figure.bennies, "Benny", "Bennies"))
+    if known and figure.conviction:
+        marks.append(f"{figure.conviction} Conviction")
+    return marks
+
+
+def _effect(effect: Effect, clock: int, known: bool) -> str:
+    is_number = effect.on and effect.on not in (Hook.NO_ACTIONS, Hook.NO_MOVE, Hook.NO_RUN)
+    notes = [f"{signed(effect.amount)} {escape(effect.on)}"] if is_number and known else []
+    if effect.ends is Ends.CLOCK and effect.when - clock <= 100 * ROUND:
+        notes.append(counted(-((clock - effect.when) // ROUND), "round"))
+    return escape(effect.name) + (f" ({', '.join(notes)})" if notes else "")

@@ -1,0 +1,43 @@
+"""Words for what only the GM does: corrections, settings and secrets."""
+
+from msgspec.structs import asdict
+
+from bot.render.figures import kind, numbers, state
+from bot.render.markup import escape
+from bot.render.telling import Audience, phrases, told
+from bot.rules.corrections import Configured, Corrected, ScreenFact
+from bot.rules.editions import BOOKS
+from bot.rules.settings import Edition
+
+phrases(
+    {
+        ScreenFact.HIDDEN: "Hidden from the players: {name}.",
+        ScreenFact.SHOWN: "The players can now see {name}.",
+        ScreenFact.NUMBERS_HIDDEN: "The numbers of {name} are kept from the players.",
+        ScreenFact.NUMBERS_SHOWN: "The players can now see the numbers of {name}.",
+    }
+)
+
+
+@told.register
+def _corrected(event: Corrected, audience: Audience) -> list[str]:
+    stats = event.stats
+    figure = stats.figure
+    facts = [kind(figure), *state(figure, event.clock, known=True), *numbers(stats)]
+    return [f"**{escape(figure.name)}**: {' · '.join(facts)}"]
+
+
+def _setting(name: str, value: object) -> str:
+    if isinstance(value, Edition):
+        return f"`{name}` {value.value} ({BOOKS[value].title})"
+    return f"`{name}` {('on' if value else 'off') if isinstance(value, bool) else value}"
+
+
+@told.register
+def _configured(event: Configured, audience: Audience) -> list[str]:
+    settings = asdict(event.settings)
+    heading = "Changed for this table" if event.changed else "This table's settings"
+    return [
+        f"**{heading}**",
+        *(_setting(name, settings[name]) for name in event.changed or settings),
+    ]

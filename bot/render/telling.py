@@ -1,0 +1,99 @@
+"""The audience filter, and how each kind of event finds its words."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import singledispatch
+
+from bot.render.markup import counted, escape, mention, signed
+from bot.rules.events import Event, Who
+from bot.rules.names import together
+
+_PHRASES: dict[Enum, str] = {}
+_NUMBERS = re.compile(r"\[\[(.*?)\]\]")
+
+
+class Tail(str):
+    """Words that run on from the line before. They bring their own leading space."""
+
+
+@dataclass
+class Audience:
+    """Who is being told, and what telling them has gathered on the way."""
+
+    gm: bool = False
+    previous: Event | None = None
+    pings: set[int] = field(default_factory=set)
+    aside: list[str] = field(default_factory=list)
+    """Lines to keep behind a button."""
+
+    def sees(self, who: Who) -> bool:
+        return self.gm or not who.hidden
+
+    def knows(self, who: Who) -> bool:
+        """Whether it may know the figure's Parry, Toughness, Bennies and trait dice."""
+        return self.gm or not (who.veiled or who.hidden)
+
+    def names(self, figures: Iterable[Who]) -> str:
+        return escape(together(who.name for who in figures if self.sees(who)))
+
+    def ping(self, figures: Iterable[Who]) -> str:
+        """Mentions of the players who run these figures, each after a space."""
+        players = dict.fromkeys(who.player for who in figures if who.player)
+        self.pings.update(players)
+        return "".join(f" {mention(player)}" for player in players)
+
+    def tell(self, events: Iterable[Event]) -> list[str]:
+        lines: list[str] = []
+        for event in events:
+            if self.gm or not event.secret:
+                for line in told(event, self):
+                    if isinstance(line, Tail) and lines:
+                        lines[-1] += line
+                    else:
+                        lines.append(line.lstrip())
+                self.previous = event
+        return lines
+
+
+@singledispatch
+def told(event: Event, audience: Audience) -> list[str]:
+    """An event as lines of Markdown. Each kind registers its own."""
+    raise TypeError(f"No words are registered for {type(event).__name__}.")
+
+
+def phrases(table: Mapping[Enum, str]) -> None:
+    """Register the words for some facts.
+
+    A phrase may use {who}, {other}, {name}, the number as {n}, {signed}, {wounds}, {bennies},
+    {rounds} or {hours}, and [[a part]] that is left out where the figure's numbers are secret.
+    A verdict's phrase follows a roll's total and a colon, so it starts in lower case.
+    """
+    _PHRASES.update(table)
+
+
+def phrase(
+    fact: Enum,
+    audience: Audience,
+    who: Who | None = None,
+    other: Who | None = None,
+    number: int = 0,
+    name: str = "",
+) -> str:
+    open_numbers = who is None or audience.knows(who)
+    return _NUMBERS.sub(r"\1" if open_numbers else "", _PHRASES[fact]).format(
+        who=escape(who.name) if who else "",
+        other=escape(other.name) if other else "",
+        name=escape(name),
+        n=str(number).replace("-", "−"),
+        signed=signed(number),
+        wounds=counted(number, "Wound"),
+        bennies=counted(number, "Benny", "Bennies"),
+        rounds=counted(number, "round"),
+        hours=counted(number, "hour"),
+    )
+
+
+def bold(who: Who) -> str:
+    return f"**{escape(who.name)}**"

@@ -1,0 +1,181 @@
+"""Words for damage, Soak, Incapacitation and injuries."""
+
+from bot.render.markup import counted, escape, signed
+from bot.render.telling import Audience, Tail, bold, phrases, told
+from bot.render.working import damage_working, percent
+from bot.rules.damage import Damaged, DamageFact, Struck, Wounded
+from bot.rules.effects import EffectFact, Gained
+from bot.rules.figure import Lasts
+from bot.rules.harm import HarmFact
+from bot.rules.health import Healed, HealthFact
+from bot.rules.impact import WOUND_CAP, Defence, Shield
+from bot.rules.incapacitation import FallFact
+from bot.rules.injury import Injured, InjuryFact
+from bot.rules.marks import MarkFact
+from bot.rules.prompts import Asked
+from bot.rules.steps import Danger, Peril, Wounding
+
+phrases(
+    {
+        DamageFact.SOAKED_ALL: "{who} Soaks it all, and is not Shaken.",
+        DamageFact.UNSTOPPABLE: "Unstoppable: {who} takes only one Wound.",
+        DamageFact.KNOCKED_OUT: "failure, **knocked out**",
+        DamageFact.STAYS_AWAKE: "success, stays conscious",
+        DamageFact.GOES_BERSERK: "failure, **goes Berserk**",
+        DamageFact.KEEPS_CALM: "success, keeps calm",
+        DamageFact.GRITTY: "Gritty Damage: the Wound leaves an injury.",
+        FallFact.STAYS_UP: "{who} is not Incapacitated after all, only **Shaken**.",
+        FallFact.UNCONSCIOUS: "{who} is **unconscious** for an hour, or until healed.",
+        FallFact.DYING: "{who} is **dying**.",
+        FallFact.CLINGS_ON: "{who} clings on, and rolls Vigor when the next round is dealt.",
+        FallFact.STABLE: "{who} is **stable**, and {name} until healed.",
+        FallFact.INCAPACITATED: "{who} is **Incapacitated**, but in no danger of dying.",
+        FallFact.BLEEDING_OUT: "{who} is **Bleeding Out**, and rolls Vigor each turn.",
+        FallFact.HOLDS_ON: "{who} holds on, still Bleeding Out.",
+        FallFact.NO_WORSE: "{who} is still down, and no worse.",
+        HealthFact.OUT_FOR_HOURS: "{who} is **unconscious** for {hours}.",
+        HealthFact.DEAD: "{who} is **dead**.",
+        HealthFact.CHEATS_DEATH: "Harder to Kill, d6 [{n}]: {who} lives, Incapacitated.",
+        HealthFact.FAILS_TO_CHEAT_DEATH: "Harder to Kill, d6 [{n}]: odd, so no escape.",
+        HealthFact.UP: "{who} is no longer Incapacitated.",
+        HealthFact.FATIGUED: "{who} is **Fatigued** (−1).",
+        HealthFact.EXHAUSTED: "{who} is **Exhausted** (−2).",
+        HealthFact.COLLAPSED: "{who} is **Incapacitated** by Fatigue.",
+        HealthFact.RESTED: "{who} loses a level of Fatigue ({n} left).",
+        InjuryFact.HEALED: "{who}'s injury ends: {name}.",
+        HarmFact.INCAPACITATED: "{who} takes one Wound too many.",
+        HarmFact.LOOK_UP: "A look-up for a hero with Vigor and Spirit {name}. Nothing is changed.",
+        HarmFact.CAP_WAIVED: "The GM waives the Wound Cap for this hit.",
+        EffectFact.ENDED: "{name} ends for {who}.",
+        EffectFact.SHAKEN: "{who} is **Shaken**.",
+        EffectFact.HOLD_LOST: "{who} loses the Hold, and this round's turn.",
+        EffectFact.REVEALED: "**{who}** comes out of hiding.",
+        MarkFact.LASTS: "It lasts {rounds}, counting this one.",
+    }
+)
+
+LASTS = {
+    Lasts.FIGHT: "until the fight ends",
+    Lasts.WOUNDS: "until the Wounds heal",
+    Lasts.DAY: "for a day, or until the Wounds heal",
+    Lasts.PERMANENT: "permanent",
+}
+_SHIELDS = {
+    Shield.HEAVY_ARMOR: "Heavy Armor yields only to a Heavy Weapon",
+    Shield.INVULNERABLE: "Invulnerability",
+    Shield.HARDY: "Hardy",
+    Shield.WOUND_CAP: f"Wound Cap of {WOUND_CAP}",
+}
+_AT_STAKE = {
+    Danger.INCAPACITATION: "a permanent injury, and perhaps death",
+    Danger.CLINGING: "death",
+    Danger.DYING: "death",
+    Danger.BLEEDING_OUT: "death",
+}
+
+
+def toughness(value: int, armor: int) -> str:
+    return f"Toughness {value}" + (f" ({armor})" if armor else "")
+
+
+@told.register
+def _damaged(event: Damaged, audience: Audience) -> list[str]:
+    heading = "Damage" if event.source and not event.queued else f"Damage to {bold(event.who)}:"
+    waits = ". It lands after the choice that is waiting." if event.queued else ""
+    return [f"{heading} {damage_working(event.roll)}{waits}"]
+
+
+def _against(defence: Defence) -> str:
+    weakness = f" {signed(defence.weakness)} Weakness" if defence.weakness else ""
+    pierced = f" − {defence.pierced} AP" if defence.pierced else ""
+    return f"{weakness} vs {toughness(defence.toughness, defence.armor)}{pierced}"
+
+
+@told.register
+def _struck(event: Struck, audience: Audience) -> list[str]:
+    impact, name = event.impact, escape(event.who.name)
+    causes = [_SHIELDS[impact.shield]] if impact.shield else []
+    causes += ["Shaken again"] * impact.from_second_shaken
+    causes += ["nonlethal"] * (event.blow.nonlethal and impact.wounds > 0)
+    cause = f" ({', '.join(causes)})" if causes else ""
+    if impact.wounds:
+        result = f"{counted(impact.wounds, 'Wound')}{cause}."
+    elif impact.shakes and event.standing:
+        result = f"{name} is **Shaken**{cause}."
+    else:
+        result = f"no effect on {name}{cause}."
+
+    words = (_against(event.defence) if audience.knows(event.who) else "") + f": {result}"
+    before = audience.previous
+    if isinstance(before, Damaged) and before.who.id == event.who.id and not before.queued:
+        return [Tail(words)]
+    return [f"The next hit on {bold(event.who)}: **{event.blow.damage}**{words}"]
+
+
+@told.register
+def _wounded(event: Wounded, audience: Audience) -> list[str]:
+    name, before = escape(event.who.name), audience.previous
+    follows = isinstance(before, Struck) and before.who.id == event.who.id
+    takes = "" if follows else f" takes {counted(event.taken, 'Wound')} and"
+    if not event.overwhelmed:
+        total = counted(event.total, "Wound")
+        words = f"{name}{takes} is **Shaken**, with {total} in all."
+    else:
+        words = f"{name}{takes} is **{'Incapacitated' if event.wild else 'out'}**."
+    return [Tail(f" {words}") if follows else words]
+
+
+@told.register
+def _asked(event: Asked, audience: Audience) -> list[str]:
+    who, step = event.who, event.step
+    if not audience.knows(who):
+        return [f"{bold(who)} waits for the GM's choice."]
+    bennies = counted(event.bennies, "Benny", "Bennies")
+    match step:
+        case Peril():
+            dead = step.best and step.best.critical
+            stake = "death" if dead else _AT_STAKE[step.danger]
+            question = f"that roll means {stake}. Spend a Benny on it? ({bennies})"
+        case Wounding():
+            wounds = counted(step.left, "Wound")
+            odds = "" if event.chance is None else f", {percent(event.chance)} to Soak it all"
+            ask = f"{wounds} left. Reroll the Soak" if step.best else f"Soak {wounds}"
+            question = f"{ask}? ({bennies}{odds})"
+    return [f"{bold(who)}{audience.ping([who])}: {question}"]
+
+
+@told.register
+def _injured(event: Injured, audience: Audience) -> list[str]:
+    injury = event.injury
+    row = "called shot" if event.row is None else f"**{event.row}**"
+    if event.faces:
+        row = f"2d6 [{', '.join(map(str, event.faces))}] = {row}"
+    place = event.location.value.title() if event.location else ""
+    detail = f"{place}, d6 [{event.detail}]: " if event.detail else ""
+    name = f"{injury.side.title()} {injury.name}".strip()
+
+    effect = event.hindrance or "no effect on rolls"
+    if injury.lowers:
+        known = event.die and (event.who is None or audience.knows(event.who))
+        change = f"is now {event.die}" if known else "drops a die type, to no less than d4"
+        effect = f"{injury.lowers.title()} {change}"
+    elif injury.side:
+        effect = f"useless, as {effect}; if it was the main arm, the other is an off hand"
+    heading = f"Injury to {bold(event.who)}" if event.who else "Injury Table"
+    lasts = f", {LASTS[injury.lasts]}" if event.who else ""
+    return [f"{heading}: {row}: {detail}**{name}** ({effect}){lasts}."]
+
+
+@told.register
+def _healed(event: Healed, audience: Audience) -> list[str]:
+    left = f"{event.left} left" if event.left else "none left"
+    return [f"{escape(event.who.name)} heals {counted(event.wounds, 'Wound')} ({left})."]
+
+
+@told.register
+def _gained(event: Gained, audience: Audience) -> list[str]:
+    effect, name = event.effect, escape(event.who.name)
+    if not effect.on:
+        return [f"{name}: **{escape(effect.name)}**."]
+    change = f", {signed(effect.amount)} {escape(effect.on)}" if audience.knows(event.who) else ""
+    return [f"{name}: **{escape(effect.name)}**{change}."]
