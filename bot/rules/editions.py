@@ -38,11 +38,14 @@ class Book:
     """Bullets spent for one die, two and so on; empty where each die uses the rate of fire."""
     has_bursts: bool
     aim_cancels: int
-    cover_stacks_with_dodge: bool
     joker_doubles_once: bool
-    one_limited_action: bool
     relative_scale: bool
     drop_knocks_out: bool
+    drop_stands_alone: bool
+    """Neither Vulnerable nor an unarmed defender adds to it."""
+    wild_attack_lasts: bool
+    """It holds for the whole turn, and its price through the next."""
+    shaken_may_run: bool
     cones_are_opposed: bool
     blasts_gain_raise_die: bool
     fired_drift: tuple[int, ...]
@@ -77,11 +80,12 @@ EXPLORER = Book(
     ammunition=(),
     has_bursts=True,
     aim_cancels=0,
-    cover_stacks_with_dodge=True,
     joker_doubles_once=False,
-    one_limited_action=False,
     relative_scale=False,
     drop_knocks_out=False,
+    drop_stands_alone=False,
+    wild_attack_lasts=False,
+    shaken_may_run=False,
     cones_are_opposed=True,
     blasts_gain_raise_die=False,
     fired_drift=(10,),
@@ -113,11 +117,12 @@ SWADE = Book(
     ammunition=(1, 5, 10, 20, 40, 50),
     has_bursts=False,
     aim_cancels=4,
-    cover_stacks_with_dodge=False,
     joker_doubles_once=True,
-    one_limited_action=True,
     relative_scale=True,
     drop_knocks_out=True,
+    drop_stands_alone=True,
+    wild_attack_lasts=True,
+    shaken_may_run=True,
     cones_are_opposed=False,
     blasts_gain_raise_die=True,
     fired_drift=(6, 6),

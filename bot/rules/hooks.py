@@ -9,6 +9,7 @@ class Hook(StrEnum):
     ACTION = "actions"
     ATTACK = "attacks"
     RANGED = "ranged attacks"
+    DISTANT = "ranged attacks beyond 5 inches"
     TWO_HANDS = "two-handed tasks"
     UNSHAKE = "unshake"
     UNSTUN = "unstun"
@@ -29,6 +30,7 @@ class Hook(StrEnum):
 
     # Added to others' rolls against the figure.
     AGAINST = "actions against"
+    ATTACKED = "attacks against"
     SHOT_AT = "ranged attacks against"
     DODGE = "dodge"
 
@@ -52,6 +54,7 @@ class Hook(StrEnum):
     SWEEP = "sweep"
     FIRST_STRIKES = "first strikes"
     RECHARGE = "recharge"
+    FLAMMABLE = "catching fire"
 
     # Had or not had.
     QUICK = "quick"
@@ -78,10 +81,12 @@ class Hook(StrEnum):
     SLOW_REGENERATION = "slow regeneration"
     RAGES = "rages"
     ALWAYS_WILD = "always wild attacks"
+    ONES_STRAY = "a fighting die of 1 hits a neighbour"
     PUSH = "push"
     WHIRLWIND = "whirlwind"
     CONVICTION = "conviction"
     NO_ACTIONS = "no actions"
     NO_PHYSICAL_ACTIONS = "no physical actions"
     NO_MOVE = "no movement"
+    NO_RECOVERY = "no recovery from shaken"
     NO_RUN = "no running"

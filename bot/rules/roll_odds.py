@@ -43,8 +43,13 @@ def damage_chances(plan: DamagePlan) -> Chances:
     return chances
 
 
-def success_chances(plan: TraitPlan, most: int) -> Mapping[tuple[int, ...], float]:
-    """The chance of each list of results, best first, each counting up to `most` successes."""
+def success_chances(
+    plan: TraitPlan, most: int, *, ones_miss: bool = False
+) -> Mapping[tuple[int, ...], float]:
+    """The chance of each list of results, best first, each counting up to `most` successes.
+
+    With `ones_miss`, each trait die that shows 1 costs the lowest result, whatever the Wild Die.
+    """
     chances: dict[tuple[int, ...], float] = defaultdict(float)
     failure = (0,) * plan.count
     for extra, weight in _summed((BONUS_DIE,) * plan.conviction).items():
@@ -55,7 +60,9 @@ def success_chances(plan: TraitPlan, most: int) -> Mapping[tuple[int, ...], floa
                 fumbled = 1 / 6 if ones and plan.confirms(1 + bonus) else 0.0
                 if plan.is_critical(ones, wild_one=wild_one):
                     fumbled = 1.0
-                kept = tuple(sorted((*levels, wild), reverse=True)[: plan.count])
+                lost = ones if ones_miss else 0
+                best = sorted((*levels, wild), reverse=True)[: plan.count - lost]
+                kept = (*best, *failure[:lost])
                 chances[failure] += weight * chance * more * fumbled
                 chances[kept] += weight * chance * more * (1 - fumbled)
     return chances

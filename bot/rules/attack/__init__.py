@@ -1,5 +1,36 @@
-"""Attacks, from the plan to the damage."""
+"""Attacks and movement: `plan` works one out, `rolling` rolls it, and `preview` gives its odds."""
 
-from bot.rules.play import Reaction
+from bot.rules.attack.command import Attack
+from bot.rules.attack.fire import burn, ignite, quench
+from bot.rules.attack.intent import Called, Edge, Intent, Maneuver, Template
+from bot.rules.attack.movement import Gait, Movement
+from bot.rules.attack.plan import AttackPlan, plan_attack
+from bot.rules.attack.preview import PreviewAttack
+from bot.rules.attack.rolling import strike
+from bot.rules.attack.situation import Situation, read_situation, situation_names
+from bot.rules.attack.weapons import weapon_names
+from bot.rules.play import Moment, Reaction
 
-REACTIONS: tuple[Reaction, ...] = ()
+__all__ = [
+    "REACTIONS",
+    "Attack",
+    "AttackPlan",
+    "Called",
+    "Edge",
+    "Gait",
+    "Intent",
+    "Maneuver",
+    "Movement",
+    "PreviewAttack",
+    "Situation",
+    "Template",
+    "ignite",
+    "plan_attack",
+    "quench",
+    "read_situation",
+    "situation_names",
+    "strike",
+    "weapon_names",
+]
+
+REACTIONS = (Reaction(Moment.TURN_BEGINS, burn),)

@@ -1,0 +1,251 @@
+"""The attack as it is typed: who attacks whom, one figure or a whole group."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import cycle
+
+from msgspec.structs import replace
+
+from bot.rules import names
+from bot.rules.acting import fit_to_act, unfit
+from bot.rules.attack.intent import HEAD_COUNTS, Called, Edge, Intent, Maneuver, Template
+from bot.rules.attack.movement import Skipped, went_all_out
+from bot.rules.attack.plan import AttackPlan, plan_attack
+from bot.rules.attack.rolling import AttackFact, strike
+from bot.rules.attack.situation import MAX_GANG_UP, read_situation
+from bot.rules.attack.weapons import Use, mounted, take_up
+from bot.rules.effects import reveal
+from bot.rules.events import Event, Who
+from bot.rules.figure import Figure
+from bot.rules.hooks import Hook
+from bot.rules.play import Move, Play
+from bot.rules.refusal import Refusal
+from bot.rules.resistance import read_kinds
+
+MAX_ATTACKERS = 30
+MAX_TARGETS = 30
+MAX_NOTE = 200
+
+
+class Attacked(Event, frozen=True):
+    """The heading of an attack. Each audience is told only of the targets that it knows."""
+
+    attackers: tuple[Who, ...]
+    targets: tuple[Who, ...]
+    weapons: tuple[str, ...]
+    rules: tuple[str, ...]
+    note: str = ""
+
+    @property
+    def secret(self) -> bool:
+        return all(target.hidden for target in self.targets)
+
+
+class LaidOpen(Event, frozen=True):
+    """The price of a Wild Attack."""
+
+    attackers: tuple[Who, ...]
+    vulnerable: bool
+
+
+@dataclass(frozen=True)
+class Engagement:
+    """Who can attack, and whom. It changes nothing."""
+
+    attackers: list[Figure]
+    idle: list[Figure]
+    targets: list[Figure]
+    intent: Intent
+    head_count: Template | None
+    spared: list[Figure]
+
+    @property
+    def shares_targets(self) -> bool:
+        return len(self.attackers) > 1 and self.intent.edge is not Edge.SWEEP
+
+    def plan(self, play: Play, figure: Figure, instead: Figure | None = None) -> AttackPlan:
+        """One attacker's part, against the target that falls to it or the one given `instead`."""
+        intent = self.intent
+        if intent.situation.charge and went_all_out(figure) and mounted(figure, intent):
+            intent = replace(intent, edge=intent.edge or Edge.CHARGE_IN)
+        if not self.shares_targets or take_up(figure, intent).template:
+            return plan_attack(play, figure, self.targets, intent)
+
+        # The Shaken cannot strike, but they still crowd a foe.
+        crowd = [*self.attackers, *(f for f in self.idle if f.standing and not f.effect("Stunned"))]
+        foes = {each.id: foe for each, foe in zip(crowd, cycle(self.targets))}
+        target = instead or foes[figure.id]
+        foes[figure.id] = target
+        if intent.situation.gang_up is None:
+            heads = Counter(foes[each.id].id for each in crowd if _in_melee(each, intent))
+            bonus = min(max(heads[target.id] - 1, 0), MAX_GANG_UP)
+            intent = replace(intent, situation=replace(intent.situation, gang_up=bonus))
+        return plan_attack(play, figure, [target], intent)
+
+
+def _in_melee(figure: Figure, intent: Intent) -> bool:
+    try:
+        return take_up(figure, intent).melee
+    except Refusal:
+        return False
+
+
+class Attack(Move, frozen=True):
+    target: str
+    who: str | None = None
+    weapon: str | None = None
+    mod: int = 0
+    maneuver: Maneuver | None = None
+    edge: Edge | None = None
+    called: Called | None = None
+    situation: str | None = None
+    note: str | None = None
+    nonlethal: bool = False
+    shots: int | None = None
+    template: Template | None = None
+    ap: int | None = None
+    kind: str | None = None
+    uncapped: bool = False
+
+    def apply(self, play: Play) -> None:
+        fray = self.engagement(play)
+        plans = [fray.plan(play, figure) for figure in fray.attackers]
+        self._announce(play, fray, plans)
+
+        upright = [target for target in fray.targets if target.standing]
+        made = []
+        for place, figure in enumerate(fray.attackers):
+            plan = _still_worth_making(play, fray, plans[place], upright) if place else plans[0]
+            if plan is None:
+                left = names.together(each.name for each in fray.attackers[place:])
+                play.note(AttackFact.NO_TARGET_LEFT, name=left)
+                break
+            if figure.standing:
+                strike(play, plan, in_group=len(fray.attackers) > 1)
+                made.append(plan)
+
+        wild = [play.who(p.attacker) for p in made if p.intent.maneuver is Maneuver.WILD]
+        if wild:
+            play.tell(LaidOpen(tuple(wild), play.book.wild_attack_lasts))
+
+    def engagement(self, play: Play) -> Engagement:
+        intent = self._intent(play)
+        named = names.actors(play, self.who)
+        attackers = _able(play, named, intent)
+        if len(attackers) > MAX_ATTACKERS:
+            raise Refusal(f"One command is limited to {MAX_ATTACKERS} attackers.")
+
+        template = take_up(attackers[0], intent).template
+        targets, counted = _targets(play, self.target, template, intent)
+        if len(targets) > MAX_TARGETS:
+            raise Refusal(f"One attack is limited to {MAX_TARGETS} targets.")
+
+        spared = []
+        if intent.edge is Edge.SWEEP and play.stats(attackers[0]).has(Hook.SWEEP_SPARES_FRIENDS):
+            friends = [target for target in targets if target.side == attackers[0].side]
+            spared = friends if len(friends) < len(targets) else []
+        fray = Engagement(
+            attackers,
+            [figure for figure in named if figure not in attackers],
+            [target for target in targets if target not in spared],
+            intent,
+            template if counted else None,
+            spared,
+        )
+        if fray.shares_targets and not template and len(targets) > len(named):
+            raise Refusal(f"{len(named)} attackers cannot share out {len(targets)} targets.")
+        return fray
+
+    def _intent(self, play: Play) -> Intent:
+        if self.uncapped and not play.actor.gm:
+            raise Refusal("Wound Cap: only the GM can waive it.")
+        if len(self.note or "") > MAX_NOTE:
+            raise Refusal(f"A note is limited to {MAX_NOTE} characters.")
+        return Intent(
+            weapon=self.weapon,
+            situation=read_situation(self.situation, play.book.edition),
+            mod=self.mod,
+            maneuver=Maneuver(self.maneuver) if self.maneuver else None,
+            edge=Edge(self.edge) if self.edge else None,
+            called=Called(self.called) if self.called else None,
+            nonlethal=self.nonlethal,
+            shots=self.shots,
+            template=Template(self.template) if self.template else None,
+            ap=self.ap,
+            kinds=read_kinds(self.kind),
+            uncapped=self.uncapped,
+        )
+
+    def _announce(self, play: Play, fray: Engagement, plans: list[AttackPlan]) -> None:
+        for figure in fray.attackers:
+            reveal(play, figure)
+        play.tell(
+            Attacked(
+                tuple(map(play.who, fray.attackers)),
+                tuple(map(play.who, fray.targets)),
+                tuple(dict.fromkeys(plan.arm.weapon.name for plan in plans)),
+                rules_of(plans[0]),
+                self.note or "",
+            )
+        )
+        if template := fray.head_count:
+            play.note(AttackFact.HEAD_COUNT, number=HEAD_COUNTS[template], name=template.rule)
+        for friend in fray.spared:
+            play.note(AttackFact.SPARED, friend)
+        for figure in fray.idle:
+            play.tell(Skipped(play.who(figure), unfit(play, figure)))
+
+
+def rules_of(plan: AttackPlan) -> tuple[str, ...]:
+    """The rules in play that no modifier would name."""
+    intent, template, blow = plan.intent, plan.arm.template, plan.marks[0].blow
+    rules = (
+        intent.edge.rule if intent.edge else "free attack" if intent.free else "",
+        template.rule if template else "",
+        "thrown" if plan.arm.use is Use.THROWN else "",
+        "nonlethal" if blow.nonlethal else "",
+        "Wound Cap waived" if blow.uncapped else "",
+    )
+    return tuple(filter(None, rules))
+
+
+def _able(play: Play, figures: Sequence[Figure], intent: Intent) -> list[Figure]:
+    """Those fit to attack. An All-Out Move leaves room for Charge In, and for nothing else."""
+
+    def free(figure: Figure) -> bool:
+        riding = intent.situation.charge and not intent.edge and mounted(figure, intent)
+        return intent.free or ((intent.edge is Edge.CHARGE_IN or riding) and went_all_out(figure))
+
+    able = [figure for figure in figures if not unfit(play, figure, free=free(figure))]
+    return able or fit_to_act(play, figures[:1], free=free(figures[0]))
+
+
+def _targets(
+    play: Play, text: str, template: Template | None, intent: Intent
+) -> tuple[list[Figure], bool]:
+    """Those named, and whether a group was cut down to the template's usual head count."""
+    if template is None:
+        return (names.several if intent.edge is Edge.SWEEP else names.targets)(play, text), False
+
+    everyone = names.several(play, text)
+    parts = [part.strip() for part in text.split(",") if part.strip()]
+    singly = [part for part in parts if not names.names_a_group(play, part)]
+    if len(singly) == len(parts):
+        return everyone, False
+    caught = names.several(play, ",".join(singly)) if singly else []
+    others = [figure for figure in everyone if figure not in caught]
+    others.sort(key=lambda figure: figure.hidden)
+    return caught + others[: max(HEAD_COUNTS[template] - len(caught), 0)], True
+
+
+def _still_worth_making(
+    play: Play, fray: Engagement, first: AttackPlan, upright: list[Figure]
+) -> AttackPlan | None:
+    """A later attacker's plan, made afresh. Nobody goes on beating a foe who has just fallen."""
+    left = [each for each in fray.targets if each.standing or each not in upright]
+    if not left:
+        return None
+    if first.arm.template or not fray.shares_targets:
+        return plan_attack(play, first.attacker, left, first.intent)
+    return fray.plan(play, first.attacker, None if first.marks[0].target in left else left[0])

@@ -1,0 +1,146 @@
+"""What an attacker declares before any die is rolled."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.rules.attack.situation import Situation
+from bot.rules.settings import Edition
+from bot.rules.steps import Location
+from bot.rules.value import Value
+
+WILD_ATTACK = "Wild Attack"
+DESPERATE_ATTACK = "Desperate Attack"
+
+
+class Maneuver(StrEnum):
+    WILD = "wild"
+    DESPERATE_2 = "desperate+2"
+    DESPERATE_4 = "desperate+4"
+
+
+class Trade(NamedTuple):
+    rule: str
+    to_hit: int
+    damage: int
+
+
+MANEUVERS = {
+    Maneuver.WILD: Trade(WILD_ATTACK, 2, 2),
+    Maneuver.DESPERATE_2: Trade(DESPERATE_ATTACK, 2, -2),
+    Maneuver.DESPERATE_4: Trade(DESPERATE_ATTACK, 4, -4),
+}
+
+
+class Edge(StrEnum):
+    """An Edge that is used by choice."""
+
+    SWEEP = "sweep"
+    FRENZY = "frenzy"
+    FIRST_STRIKE = "first-strike"
+    CHARGE_IN = "charge-in"
+
+    @property
+    def rule(self) -> str:
+        return self.replace("-", " ").title()
+
+
+class Called(StrEnum):
+    HEAD = "head"
+    GUTS = "guts"
+    VITALS = "vitals"
+    ARM = "arm"
+    LEFT_ARM = "left arm"
+    RIGHT_ARM = "right arm"
+    LEG = "leg"
+    HAND = "hand"
+    FACE = "face"
+    ARMOR_GAP = "armor gap"
+    SMALL = "small"
+    TINY = "tiny"
+
+
+class Spot(NamedTuple):
+    """What a called shot costs and gains."""
+
+    to_hit: int
+    location: Location | None = None
+    damage: int = 0
+    unarmored: bool = False
+    only: Edition | None = None
+
+
+SPOTS = {
+    Called.HEAD: Spot(-4, Location.HEAD, 4),
+    Called.GUTS: Spot(-4, Location.GUTS, 4),
+    Called.VITALS: Spot(-4, Location.GUTS, 4),
+    Called.ARM: Spot(-2, Location.ARM),
+    Called.LEFT_ARM: Spot(-2, Location.LEFT_ARM),
+    Called.RIGHT_ARM: Spot(-2, Location.RIGHT_ARM),
+    Called.LEG: Spot(-2, Location.LEG),
+    Called.HAND: Spot(-4, Location.ARM, only=Edition.SWADE),
+    Called.FACE: Spot(-5, Location.HEAD, 4, unarmored=True, only=Edition.SWADE),
+    Called.ARMOR_GAP: Spot(-6, unarmored=True, only=Edition.SWADE),
+    Called.SMALL: Spot(-4, only=Edition.EXPLORER),
+    Called.TINY: Spot(-6, only=Edition.EXPLORER),
+}
+
+
+class Template(StrEnum):
+    CONE = "cone"
+    STREAM = "stream"
+    SMALL = "small"
+    MEDIUM = "medium"
+    LARGE = "large"
+
+    @property
+    def bursts(self) -> bool:
+        return self not in (Template.CONE, Template.STREAM)
+
+    @property
+    def rule(self) -> str:
+        return f"{self.title()}{' Burst' if self.bursts else ''} Template"
+
+
+HEAD_COUNTS = {
+    Template.CONE: 3,
+    Template.STREAM: 3,
+    Template.SMALL: 2,
+    Template.MEDIUM: 3,
+    Template.LARGE: 4,
+}
+"""The foes that a template catches when there is no map."""
+
+
+class Intent(Value, frozen=True):
+    weapon: str | None = None
+    situation: Situation = Situation()
+    mod: int = 0
+    maneuver: Maneuver | None = None
+    edge: Edge | None = None
+    called: Called | None = None
+    nonlethal: bool = False
+    shots: int | None = None
+    template: Template | None = None
+    ap: int | None = None
+    kinds: tuple[str, ...] = ()
+    uncapped: bool = False
+
+    @property
+    def free(self) -> bool:
+        return self.edge is Edge.FIRST_STRIKE or self.situation.free
+
+    @property
+    def spot(self) -> Spot:
+        return SPOTS[self.called] if self.called else Spot(0)
+
+    @property
+    def melee_rule(self) -> str:
+        """The first thing declared that only a Fighting attack can use."""
+        if self.maneuver:
+            return MANEUVERS[self.maneuver].rule
+        return self.edge.rule if self.edge else "A charge" if self.situation.charge else ""
+
+    @property
+    def ranged(self) -> bool:
+        situation = self.situation
+        return situation.distant or situation.rounds > 1 or (self.shots or 1) > 1

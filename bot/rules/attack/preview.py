@@ -1,0 +1,181 @@
+"""The odds of an attack and of its alternatives, from the plans that the dice would follow."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import ClassVar, NamedTuple
+
+from msgspec.structs import replace
+
+from bot.rules.attack.command import Attack
+from bot.rules.attack.intent import Called, Edge, Maneuver
+from bot.rules.attack.plan import AttackPlan, Escape
+from bot.rules.attack.weapons import says
+from bot.rules.dice import RAISE, TraitPlan
+from bot.rules.events import Event, Who
+from bot.rules.hooks import Hook
+from bot.rules.impact import defence_of
+from bot.rules.names import only
+from bot.rules.play import Move, Play, veiled
+from bot.rules.refusal import Refusal
+from bot.rules.roll_odds import chance_of_reaching, damage_chances, success_chances
+from bot.rules.value import Value
+
+MOST_WOUNDS_SHOWN = 4
+_LIKELY_TOTALS = 80
+"""How far above its least a trait roll is followed. Beyond lies less than a millionth."""
+
+
+class Prospect(Value, frozen=True):
+    """What one way of attacking would come to, before any Soak."""
+
+    label: str
+    miss: float
+    no_effect: float
+    shaken: float
+    wounds: tuple[float, ...]
+    """Of one Wound, two and so on. The last is that many or more."""
+    out: float
+    """Of more Wounds than the target can carry."""
+
+
+class Previewed(Event, frozen=True):
+    who: Who
+    target: Who
+    weapon: str
+    roll: TraitPlan | None
+    prospects: tuple[Prospect, ...]
+
+
+class PreviewAttack(Move, frozen=True):
+    """Of a group, it shows the first attacker's chances with the gang up that the rest give."""
+
+    private: ClassVar[bool] = True
+
+    attack: Attack
+
+    def apply(self, play: Play) -> None:
+        fray = self.attack.engagement(play)
+        target = only(fray.targets)
+        if veiled(play.table, target) and not play.actor.gm:
+            raise Refusal(f"The GM keeps {target.name}'s numbers hidden, so its odds are too.")
+
+        asked = fray.plan(play, fray.attackers[0])
+        plans: dict[str, AttackPlan] = {}
+        for label, attack in _alternatives(replace(self.attack, maneuver=None), asked):
+            with suppress(Refusal):
+                other = attack.engagement(play).plan(play, asked.attacker)
+                if other.arm == asked.arm and other not in plans.values():
+                    forced = other.intent.maneuver is Maneuver.WILD and not plans
+                    plans["Wild" if forced else label] = other
+        plans = plans or {"Plain": asked}
+
+        prospects = tuple(prospect(play, label, plan) for label, plan in plans.items())
+        roll, weapon = next(iter(plans.values())).roll, asked.arm.weapon.name
+        play.tell(Previewed(play.who(asked.attacker), play.who(target), weapon, roll, prospects))
+
+
+def _alternatives(plain: Attack, asked: AttackPlan) -> Iterator[tuple[str, Attack]]:
+    weapon = asked.arm.weapon
+    if asked.arm.melee and not asked.intent.situation.adjacent and not weapon.damage.strength:
+        # Bare dice were taken for a blade because of the maneuver, and must stay one without it.
+        plain = replace(plain, situation=f"{plain.situation or ''}, adjacent")
+    yield "Plain", plain
+    if asked.arm.melee:
+        yield "Wild", replace(plain, maneuver=Maneuver.WILD)
+        yield "D+2", replace(plain, maneuver=Maneuver.DESPERATE_2)
+        yield "D+4", replace(plain, maneuver=Maneuver.DESPERATE_4)
+        yield "Frnzy", replace(plain, edge=plain.edge or Edge.FRENZY)
+        return
+    yield "Head", replace(plain, called=plain.called or Called.HEAD)
+    yield "Auto", replace(plain, shots=plain.shots or weapon.rof or 1)
+    if says(weapon, r"semi.?auto|double tap"):
+        yield "Tap", replace(plain, situation=f"{plain.situation or ''}, double tap")
+    if says(weapon, r"\b3rb\b|round burst"):
+        yield "Burst", replace(plain, situation=f"{plain.situation or ''}, burst")
+
+
+class _Sofar(NamedTuple):
+    """What an attack's hits have done."""
+
+    hit: bool = False
+    shaken: bool = False
+    wounds: int = 0
+
+
+def prospect(play: Play, label: str, plan: AttackPlan) -> Prospect:
+    """For a plan with one target."""
+    target = plan.marks[0].target
+    room = play.stats(target).wound_limit - len(target.wounds) if target.standing else 0
+    ends: dict[_Sofar, float] = defaultdict(float)
+    for levels, chance in _hit_chances(plan).items():
+        states = {_Sofar(): chance}
+        for level in filter(None, levels):
+            states = _after_hit(play, plan, level, states, room)
+        for state, weight in states.items():
+            ends[state] += weight
+
+    by_wounds = [0.0] * (MOST_WOUNDS_SHOWN + 1)
+    for state, weight in ends.items():
+        by_wounds[min(state.wounds, MOST_WOUNDS_SHOWN)] += weight
+    return Prospect(
+        label,
+        miss=ends[_Sofar()],
+        no_effect=ends[_Sofar(hit=True)],
+        shaken=ends[_Sofar(hit=True, shaken=True)],
+        wounds=tuple(by_wounds[1:]),
+        out=sum(weight for state, weight in ends.items() if state.wounds > room),
+    )
+
+
+def _after_hit(
+    play: Play, plan: AttackPlan, level: int, before: Mapping[_Sofar, float], room: int
+) -> dict[_Sofar, float]:
+    mark = plan.marks[0]
+    target, stats = mark.target, play.stats(mark.target)
+    defence = defence_of(play, target, mark.blow)
+    enough = max(room + 1, MOST_WOUNDS_SHOWN)
+    most = 1 if stats.has(Hook.UNSTOPPABLE) and not mark.blow.joker else enough
+    falls_for_good = not (target.wild or stats.has(Hook.FAST_REGENERATION))
+
+    after: dict[_Sofar, float] = defaultdict(float)
+    for state, weight in before.items():
+        if state.wounds >= enough or (falls_for_good and state.wounds > room):
+            after[state] += weight
+            continue
+        for damage, chance in damage_chances(plan.damage(mark, level, first=not state.hit)).items():
+            impact = defence.against(damage, shaken=target.shaken or state.shaken)
+            wounds = min(state.wounds + min(impact.wounds, most), enough)
+            after[_Sofar(True, state.shaken or impact.shakes, wounds)] += weight * chance
+    return after
+
+
+def _hit_chances(plan: AttackPlan) -> Mapping[tuple[int, ...], float]:
+    """The chance of each list of misses (0), hits (1) and hits with a raise (2)."""
+    roll, dodge = plan.roll, plan.marks[0].dodge
+    if roll and plan.escape is Escape.OPPOSED:
+        hit, raised = (_beats(roll, dodge, by) for by in (0, RAISE))
+        return {(0,): 1 - hit, (1,): hit - raised, (2,): raised}
+
+    lands: Mapping[tuple[int, ...], float] = {(1,): 1.0}
+    if roll:
+        lands = success_chances(roll, 2, ones_miss=plan.ones_stray)
+    if dodge is None:
+        return lands
+    caught = 1 - chance_of_reaching(dodge, 1)
+    return {(): 1 - caught} | {levels: chance * caught for levels, chance in lands.items()}
+
+
+def _beats(roll: TraitPlan, dodge: TraitPlan | None, by: int) -> float:
+    """The chance that `roll` matches `dodge` and so much more, or that only `dodge` fumbles."""
+
+    def reaching(plan: TraitPlan, total: int) -> float:
+        return chance_of_reaching(replace(plan, target=total), 1)
+
+    if dodge is None:
+        return reaching(roll, roll.target + by if by else roll.bonus)
+    totals = range(dodge.bonus + 1, dodge.bonus + _LIKELY_TOTALS)
+    at_least = [reaching(dodge, total) for total in totals]
+    fumbled = (1 - at_least[0]) * reaching(roll, totals[0] + by if by else roll.bonus)
+    steps = zip(totals, at_least, at_least[1:], strict=False)
+    return fumbled + sum((here - above) * reaching(roll, t + by) for t, here, above in steps)

@@ -1,0 +1,148 @@
+"""What the bot cannot see without a map, read from a list such as “long range, dim, gang up 2”."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from bot.rules.editions import BOOKS
+from bot.rules.names import unknown
+from bot.rules.refusal import Refusal
+from bot.rules.settings import Edition
+from bot.rules.table import Light
+from bot.rules.value import Value
+
+MAX_ITEMS = 20
+MAX_GANG_UP = 4
+COVERS = ("Light cover", "Medium cover", "Heavy cover", "Near total cover")
+BANDS = ("Short range", "Medium range", "Long range", "Extreme range")
+EXAMPLE = '/attack target:Orc situation:"long range, light cover"'
+
+
+class Situation(Value, frozen=True):
+    """None leaves a thing for the bot to work out."""
+
+    cover: int | None = None
+    band: int | None = None
+    """Places in `COVERS` and `BANDS`."""
+    inches: int | None = None
+    adjacent: bool = False
+    thrown: bool = False
+    light: Light | None = None
+    gang_up: int | None = None
+    drop: bool = False
+    off_hand: bool = False
+    unstable: bool = False
+    prone: bool = False
+    running: bool = False
+    actions: int = 1
+    free: bool = False
+    unarmed_defender: bool | None = None
+    rounds: int = 1
+    """Bullets in one shot: two for a double tap, three for a burst."""
+    mounted: bool = False
+    charge: bool = False
+    heavy: bool = False
+    evasion: bool = False
+    tinder: str = ""
+    """How readily the target burns."""
+
+    @property
+    def distant(self) -> bool:
+        return self.band is not None or self.inches is not None or self.thrown
+
+
+_ITEMS: tuple[tuple[str, str, str, object], ...] = (
+    # As it is offered, other ways to type it, and what it sets.
+    ("light cover", "cover|cover light", "cover", 0),
+    ("medium cover", "cover medium|half cover", "cover", 1),
+    ("heavy cover", "cover heavy", "cover", 2),
+    ("near total cover", "near total|cover near total", "cover", 3),
+    ("short range", "short|range short|close range|ranged?", "band", 0),
+    ("medium range", "medium|range medium", "band", 1),
+    ("long range", "long|range long", "band", 2),
+    ("extreme range", "extreme|range extreme", "band", 3),
+    ("adjacent", "(in )?melee", "adjacent", True),
+    ("thrown", "throw(ing)?", "thrown", True),
+    ("dim", "dim light(ing)?|light dim", "light", Light.DIM),
+    ("dark", "darkness|light dark", "light", Light.DARK),
+    ("pitch dark", "pitch( black| darkness)?", "light", Light.PITCH_DARK),
+    ("bright", "bright light|daylight|lit", "light", Light.BRIGHT),
+    ("the drop", "drop", "drop", True),
+    ("off hand", "offhand", "off_hand", True),
+    ("unstable platform", "unstable", "unstable", True),
+    ("prone target", "(target )?prone", "prone", True),
+    ("running", "run|ran", "running", True),
+    ("free attack", "free|withdrawing|leaving melee", "free", True),
+    ("unarmed defender", "unarmed( target| foe)?", "unarmed_defender", True),
+    ("armed defender", "armed( target| foe)?", "unarmed_defender", False),
+    ("double tap", "doubletap", "rounds", 2),
+    ("three-round burst", "(3 round )?burst|3 ?rb", "rounds", 3),
+    ("mounted", "riding", "mounted", True),
+    ("charge", "charging|mounted charge", "charge", True),
+    ("heavy weapon", "hw", "heavy", True),
+    ("may evade", "evade|evasion", "evasion", True),
+    ("flammable", "may set alight", "tinder", "Flammable"),
+    ("very flammable", "highly flammable", "tinder", "Very Flammable"),
+    ("volatile", "explosive", "tinder", "Volatile"),
+)
+
+_COUNTED: tuple[tuple[str, str, Callable[[int], int]], ...] = (
+    (r"gang(?:ing)? ?up ?#|# gang ?up", "gang_up", lambda bonus: min(bonus, MAX_GANG_UP)),
+    (r"# attackers?", "gang_up", lambda heads: min(max(heads - 1, 0), MAX_GANG_UP)),
+    (r"# actions?|(?:multi ?)?actions? ?#", "actions", lambda count: max(count, 1)),
+    (r"(?:range |at )?# ?(?:in|inch|inches)?", "inches", lambda inches: inches),
+    (r"(?:range |at )?# ?(?:yd|yds|yards?)", "inches", lambda yards: (yards + 1) // 2),
+)
+_SHORTHAND = {
+    "gang up": "gang up 1",
+    "gangup": "gang up 1",
+    "no gang up": "gang up 0",
+    "multi action": "2 actions",
+    "two actions": "2 actions",
+    "three actions": "3 actions",
+}
+
+
+def situation_names(edition: Edition) -> list[str]:
+    """Single items to offer while the list is being typed."""
+    book = BOOKS[edition]
+    absent = {band.lower() for band in BANDS[len(book.ranges) :]}
+    counted = [f"gang up {bonus}" for bonus in range(1, MAX_GANG_UP + 1)]
+    counted += ["2 actions", "3 actions"]
+    named = [
+        name
+        for name, _, field, _ in _ITEMS
+        if name not in absent and (book.has_bursts or field != "rounds")
+    ]
+    return [*named[:12], *counted, *named[12:], "12 inches"]
+
+
+def read_situation(text: str | None, edition: Edition) -> Situation:
+    items = [item.strip() for item in re.split("[,;]", text or "") if item.strip()]
+    if len(items) > MAX_ITEMS:
+        raise Refusal(f"A situation is limited to {MAX_ITEMS} items.", EXAMPLE)
+
+    fields: dict[str, Any] = {}
+    said: dict[str, str] = {}
+    for item in items:
+        field, value = _read_item(item, edition)
+        topic = "band" if field in ("inches", "adjacent") else field
+        if topic in said and fields.get(field) != value:
+            both = f"“{said[topic][:40]}” and “{item[:40]}”"
+            raise Refusal(f"The situation cannot be both {both}.", EXAMPLE)
+        fields[field], said[topic] = value, item
+    return Situation(**fields)
+
+
+def _read_item(item: str, edition: Edition) -> tuple[str, object]:
+    if re.fullmatch(r"[-+−] ?\d+", item):
+        raise Refusal("A plain modifier goes in mod.", "/attack target:Orc mod:-2")
+    words = " ".join(re.findall(r"[^\W_]+", item.lower()))
+    words = _SHORTHAND.get(words, words)
+    for name, spellings, field, value in _ITEMS:
+        if re.fullmatch(f"{name.replace('-', ' ')}|{spellings}", words):
+            return field, value
+    for spellings, field, meaning in _COUNTED:
+        if found := re.fullmatch(spellings.replace("#", "([0-9]{1,5})"), words):
+            return field, meaning(int(next(filter(None, found.groups()))))
+    raise unknown("situation", item, situation_names(edition), EXAMPLE)
