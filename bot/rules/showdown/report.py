@@ -1,0 +1,116 @@
+"""A unit as it stands: for the tracker, for /unit show and for a script."""
+
+from collections import Counter
+from enum import StrEnum
+
+from bot.rules.events import Event, Who
+from bot.rules.hooks import Hook
+from bot.rules.play import Move, Play, who_is
+from bot.rules.refusal import Refusal
+from bot.rules.showdown.cells import cells
+from bot.rules.showdown.guards import Watch, watch_over
+from bot.rules.showdown.troops import (
+    broken,
+    known_units,
+    named,
+    pace,
+    standing,
+    typical,
+    who_of,
+)
+from bot.rules.stats import Stats
+from bot.rules.table import Table
+from bot.rules.unit import BROKEN, SURRENDERED, Formation, Unit
+
+
+class Status(StrEnum):
+    STEADY = "steady"
+    BROKEN = "broken"
+    PRISONER = "prisoner"
+
+
+class Report(Event, frozen=True):
+    who: Who
+    stats: Stats
+    """Of one figure, whom the others are like."""
+    standing: int
+    strength: int
+    status: Status
+    shaken: int
+    """By anything but morale."""
+    conditions: dict[str, int]
+    retreating: bool
+    pleading: bool
+    formation: Formation | None
+    loaded: bool
+    cells: tuple[int, ...]
+    pace: float
+    disarmed: bool
+    bloodthirsty: bool
+    leader: Who | None
+    watch: Watch | None
+
+
+class Inspected(Event, frozen=True):
+    """Units were asked after: all of them briefly, or one `in_full`."""
+
+    reports: tuple[Report, ...]
+    in_full: bool
+
+
+def report(table: Table, unit: Unit) -> Report:
+    up, routed = standing(table, unit), broken(table, unit)
+    stats = Stats(typical(table, unit), table.settings.edition)
+    leader = table.figure(unit.leader)
+    effects = (name for figure in up for name in dict.fromkeys(e.name for e in figure.effects))
+    return Report(
+        who=who_of(table, unit),
+        stats=stats,
+        standing=len(up),
+        strength=unit.strength,
+        status=Status.PRISONER if unit.captivity else Status.BROKEN if routed else Status.STEADY,
+        shaken=sum(figure.shaken for figure in up) - len(routed),
+        conditions=Counter(name for name in effects if name not in (BROKEN, SURRENDERED)),
+        retreating=unit.retreating,
+        pleading=unit.plea is not None,
+        formation=unit.formation,
+        loaded=unit.loaded and not unit.arms,
+        cells=tuple(map(len, cells(table, unit))),
+        pace=pace(table, unit),
+        disarmed=bool(unit.arms),
+        bloodthirsty=stats.has(Hook.BLOODTHIRSTY),
+        leader=who_is(table, leader) if leader and leader.standing else None,
+        watch=watch_over(table, unit),
+    )
+
+
+def unit_states(table: Table) -> list[dict[str, object]]:
+    return [
+        {
+            "name": each.who.name,
+            "standing": each.standing,
+            "status": each.status.value,
+            "loaded": each.loaded,
+            "cells": list(each.cells),
+            "strength": each.strength,
+            "shaken": each.shaken,
+            "formation": each.formation.value if each.formation else None,
+            "retreating": each.retreating,
+            "pace": each.pace,
+            "guards": each.watch.guards if each.watch else None,
+            "guards_needed": each.watch.needed if each.watch else None,
+        }
+        for each in (report(table, unit) for unit in table.units)
+    ]
+
+
+class ShowUnits(Move, frozen=True):
+    private = True
+    name: str | None = None
+
+    def apply(self, play: Play) -> None:
+        units = [named(play, self.name)] if self.name else known_units(play)
+        if not units:
+            raise Refusal("There are no units here.", "/unit add name:Redcoats count:12")
+        reports = tuple(report(play.table, unit) for unit in units)
+        play.tell(Inspected(reports, in_full=len(units) == 1))

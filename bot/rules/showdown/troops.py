@@ -1,0 +1,161 @@
+"""A unit's figures: who they are, what they are called, and which of them can still act."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from bot.rules import names
+from bot.rules.acting import unfit
+from bot.rules.attack.rolling import ATTACK
+from bot.rules.events import Who
+from bot.rules.figure import Figure
+from bot.rules.play import Play, who_is
+from bot.rules.refusal import Refusal
+from bot.rules.stats import Stats
+from bot.rules.table import Table
+from bot.rules.unit import BROKEN, Duty, Unit
+
+
+def troops(table: Table, unit: Unit) -> list[Figure]:
+    return [figure for figure in table.figures if figure.unit == unit.id]
+
+
+def standing(table: Table, unit: Unit) -> list[Figure]:
+    return [figure for figure in troops(table, unit) if figure.standing]
+
+
+def broken(table: Table, unit: Unit) -> list[Figure]:
+    return [figure for figure in standing(table, unit) if figure.effect(BROKEN)]
+
+
+def ids(figures: Iterable[Figure]) -> tuple[int, ...]:
+    return tuple(figure.id for figure in figures)
+
+
+def still_up(table: Table, wanted: Sequence[int]) -> list[Figure]:
+    return [figure for figure in table.present if figure.id in wanted and figure.standing]
+
+
+def unit_of(table: Table, figure: Figure) -> Unit | None:
+    return next((unit for unit in table.units if unit.id == figure.unit), None)
+
+
+def typical(table: Table, unit: Unit) -> Figure:
+    """The figure whose numbers stand for them all. One in sight gives its whole unit away."""
+    return min(troops(table, unit), key=lambda figure: (not figure.standing, figure.hidden))
+
+
+def who_of(table: Table, unit: Unit) -> Who:
+    return replace(who_is(table, typical(table, unit)), name=unit.name)
+
+
+def who_are(table: Table, figures: Sequence[Figure]) -> Who:
+    """Several figures under one name, which is their unit's if they have one."""
+    shown = [figure for figure in figures if not figure.hidden] or figures
+    units = {unit.id: unit.name for unit in table.units}
+    called = dict.fromkeys(units.get(figure.unit or 0, figure.name) for figure in shown)
+    return replace(who_is(table, shown[0]), name=names.together(called))
+
+
+def pace(table: Table, unit: Unit) -> float:
+    full = Stats(typical(table, unit), table.settings.edition).pace
+    return full / 2 if unit.captivity else full
+
+
+def order(command: str, unit: Unit, options: str = "") -> str:
+    """An example for a refusal."""
+    return f'/unit {command} name:"{unit.name}" {options}'.strip()
+
+
+def known_units(play: Play) -> list[Unit]:
+    return [unit for unit in play.table.units if play.actor.sees(typical(play.table, unit))]
+
+
+def unit_names(play: Play) -> list[str]:
+    return [unit.name for unit in known_units(play)]
+
+
+def called(play: Play, typed: str) -> Unit | None:
+    """The unit with this name, in the singular or the plural."""
+    key, units = names.plain(typed), known_units(play)
+    exact = (unit for unit in units if names.plain(unit.name) == key)
+    akin = (
+        unit
+        for unit in units
+        if key in names.plurals(unit.name) or names.plain(unit.name) in names.plurals(typed)
+    )
+    return next(exact, None) or next(akin, None)
+
+
+def named(play: Play, typed: str) -> Unit:
+    units = {unit.name: unit for unit in known_units(play)}
+    example = "/unit show" if units else "/unit add name:Redcoats count:12 formation:formed"
+    return called(play, typed) or units[names.pick("unit", typed, list(units), example)]
+
+
+def in_the_field(play: Play, typed: str) -> Unit:
+    unit = named(play, typed)
+    if not standing(play.table, unit):
+        raise Refusal(f"Nobody of {unit.name} is left standing.", "/unit show")
+    return unit
+
+
+def commanded(play: Play, typed: str) -> Unit:
+    unit = in_the_field(play, typed)
+    if not play.actor.commands(typical(play.table, unit)):
+        raise Refusal(f"You do not command {unit.name}. The unit's player or the GM does.")
+    return unit
+
+
+def figures_called(play: Play, text: str) -> list[Figure]:
+    """Those on their feet among a list of units, groups and single figures."""
+    whole = called(play, text)
+    parts = [text] if whole else [part.strip() for part in text.split(",") if part.strip()]
+    units = {part: unit for part in parts if (unit := called(play, part))}
+    found = [figure for unit in units.values() for figure in troops(play.table, unit)]
+    if (others := [part for part in parts if part not in units]) or not units:
+        found += names.several(play, ",".join(others))
+    up = {figure.id: figure for figure in found if figure.standing and play.actor.sees(figure)}
+    if not up:
+        seen = [figure for figure in found if play.actor.sees(figure)]
+        raise Refusal(f"Already out of the fight: {who_are(play.table, seen).name}.", "/unit show")
+    return list(up.values())
+
+
+def duty_of(unit: Unit, figure: Figure) -> Duty | None:
+    """A blow struck with /attack takes a figure's turn as an order to the unit does."""
+    return unit.round.duties.get(figure.id, Duty.FIGHTING if ATTACK in figure.used else None)
+
+
+def assign(unit: Unit, figures: Iterable[Figure], duty: Duty) -> None:
+    unit.round.duties |= dict.fromkeys(ids(figures), duty)
+
+
+def next_turn(play: Play) -> str:
+    """The command that leads on to a unit's next turn."""
+    return "/next" if play.dealt else "/fight deal" if play.table.fight else "/fight start"
+
+
+def require_steady(play: Play, unit: Unit) -> None:
+    if unit.captivity:
+        raise Refusal(f"Prisoners: {unit.name} surrendered, and cannot act.", order("free", unit))
+    if broken(play.table, unit) == standing(play.table, unit):
+        raise Refusal(
+            f"Retreat: {unit.name} broke, and broken troops can only fall back until they recover.",
+            order("show", unit),
+        )
+
+
+def free_hands(play: Play, unit: Unit) -> list[Figure]:
+    """Those who are fit to act and still have their turn. With none, the order is refused."""
+    require_steady(play, unit)
+    up = standing(play.table, unit)
+    if able := [each for each in up if not unfit(play, each) and not duty_of(unit, each)]:
+        return able
+    require_idle(play, unit, up)
+    raise Refusal(f"Nobody of {unit.name} can act. {unfit(play, up[0])}", next_turn(play))
+
+
+def require_idle(play: Play, unit: Unit, figures: Iterable[Figure]) -> None:
+    if duty := next(filter(None, (duty_of(unit, figure) for figure in figures)), None):
+        raise Refusal(f"One action a turn: {unit.name} spent this one {duty.value}.", next_turn(play))
