@@ -62,7 +62,7 @@ class Engagement:
 
     @property
     def shares_targets(self) -> bool:
-        return len(self.attackers) > 1 and self.intent.edge is not Edge.SWEEP
+        return len(self.attackers) + len(self.idle) > 1 and self.intent.edge is not Edge.SWEEP
 
     def plan(self, play: Play, figure: Figure, instead: Figure | None = None) -> AttackPlan:
         """One attacker's part, against the target that falls to it or the one given `instead`."""

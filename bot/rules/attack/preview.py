@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.rules.attack.command import Attack
 from bot.rules.attack.intent import Called, Edge, Maneuver
+from bot.rules.attack.limits import MAX_SHOTS
 from bot.rules.attack.plan import AttackPlan, Escape
 from bot.rules.attack.weapons import says
 from bot.rules.dice import RAISE, TraitPlan
@@ -83,16 +84,17 @@ def _alternatives(plain: Attack, asked: AttackPlan) -> Iterator[tuple[str, Attac
     yield "Plain", plain
     if asked.arm.melee:
         yield "Wild", replace(plain, maneuver=Maneuver.WILD)
-        yield "D+2", replace(plain, maneuver=Maneuver.DESPERATE_2)
-        yield "D+4", replace(plain, maneuver=Maneuver.DESPERATE_4)
-        yield "Frnzy", replace(plain, edge=plain.edge or Edge.FRENZY)
+        yield "Desperate +2", replace(plain, maneuver=Maneuver.DESPERATE_2)
+        yield "Desperate +4", replace(plain, maneuver=Maneuver.DESPERATE_4)
+        yield "Frenzy", replace(plain, edge=plain.edge or Edge.FRENZY)
         return
-    yield "Head", replace(plain, called=plain.called or Called.HEAD)
-    yield "Auto", replace(plain, shots=plain.shots or weapon.rof or 1)
+    yield "Head shot", replace(plain, called=plain.called or Called.HEAD)
+    if weapon.rof > 1:
+        yield "Full auto", replace(plain, shots=plain.shots or min(weapon.rof, MAX_SHOTS))
     if says(weapon, r"semi.?auto|double tap"):
-        yield "Tap", replace(plain, situation=f"{plain.situation or ''}, double tap")
+        yield "Double tap", replace(plain, situation=f"{plain.situation or ''}, double tap")
     if says(weapon, r"\b3rb\b|round burst"):
-        yield "Burst", replace(plain, situation=f"{plain.situation or ''}, burst")
+        yield "Three-round burst", replace(plain, situation=f"{plain.situation or ''}, burst")
 
 
 class _Sofar(NamedTuple):

@@ -41,6 +41,7 @@ class Compared(Event, frozen=True):
     """One total set against one target's number."""
 
     who: Who
+    by: Who
     total: int
     mods: tuple[Mod, ...]
     """Those already in the total that the roll itself does not show."""
@@ -96,19 +97,18 @@ def strike(play: Play, plan: AttackPlan, *, in_group: bool = False) -> None:
 def _aim_at_each(play: Play, plan: AttackPlan, roll: TraitRoll, in_group: bool) -> None:
     strays = roll.dice.count((1,)) if plan.ones_stray else 0
     true = 0 if roll.critical else len(roll.dice) - strays
-    by_parry = parried(plan.arm, plan.intent)
+    attacker, by_parry = play.who(plan.attacker), parried(plan.arm, plan.intent)
     results = []
     for place, mark in enumerate(plan.marks):
         die = place % len(roll.dice)
         total = roll.totals[die] + added(mark.mods)
         level = successes(total, mark.number) if die < true else 0
-        results.append(
-            Compared(play.who(mark.target), total, mark.mods, mark.number, by_parry, level)
-        )
+        target = play.who(mark.target)
+        results.append(Compared(target, attacker, total, mark.mods, mark.number, by_parry, level))
         use_up(plan.attacker, mark.mods)
 
     only = results[0] if len(results) == 1 else None
-    play.tell(Swung(play.who(plan.attacker), roll, only, in_group=in_group))
+    play.tell(Swung(attacker, roll, only, in_group=in_group))
     first = True
     for mark, result in zip(plan.marks, results, strict=True):
         if only is None:

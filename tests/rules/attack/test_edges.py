@@ -166,6 +166,7 @@ def test_dropping_prone_and_standing():
 @both
 def test_an_all_out_move_is_twice_pace_and_leaves_her_open_until_her_next_turn(edition):
     duel = Duel(edition, traits="fighting d12")
+    duel.mid_fight(Ana="KS", Orc="QS")
     duel.do(ALL_OUT, "6")
     assert duel.told(Ran)[0].inches == 18
     duel.do(Next())

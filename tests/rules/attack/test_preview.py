@@ -28,21 +28,21 @@ def test_the_odds_of_a_miss_are_those_of_the_dice():
     shown = prospects(Duel(), Attack("Orc"))
     assert shown["Plain"].miss == pytest.approx(5 / 8 * 5 / 6)
     assert shown["Wild"].miss == pytest.approx(3 / 8 * 3 / 6)
-    assert shown["D+4"].miss == pytest.approx(1 / 8 * 1 / 6)
+    assert shown["Desperate +4"].miss == pytest.approx(1 / 8 * 1 / 6)
 
 
 @pytest.mark.parametrize(
     ("duel", "labels"),
     [
-        (Duel(), "Plain Wild D+2 D+4"),
-        (Duel(edges="Frenzy", desperate_attack=False), "Plain Wild Frnzy"),
-        (Duel(weapon=PISTOL), "Plain Head"),
-        (Duel(weapon=RIFLE), "Plain Head Auto"),
+        (Duel(), "Plain, Wild, Desperate +2, Desperate +4"),
+        (Duel(edges="Frenzy", desperate_attack=False), "Plain, Wild, Frenzy"),
+        (Duel(weapon=PISTOL), "Plain, Head shot"),
+        (Duel(weapon=RIFLE), "Plain, Head shot, Full auto"),
         (Duel(weapon=GRENADE), "Plain"),
     ],
 )
 def test_only_what_is_open_to_the_attacker_is_shown(duel, labels):
-    assert list(prospects(duel, Attack("Orc"))) == labels.split()
+    assert list(prospects(duel, Attack("Orc"))) == labels.split(", ")
 
 
 def test_a_berserker_has_no_plain_attack_in_swade():
@@ -53,7 +53,6 @@ def test_a_berserker_has_no_plain_attack_in_swade():
 
 def test_a_preview_changes_nothing():
     duel = Duel(edges="Charge In")
-    duel["Ana"].hidden = True
     before = duel.table.copy()
     prospects(duel, Attack("Orc", "Ana", edge="charge-in", maneuver="wild"))
     assert duel.table == before
@@ -78,9 +77,9 @@ def outcome(events):
     ("edition", "weapon", "edges", "foe", "label", "options"),
     [
         ("explorer", SWORD, "", {}, "Plain", {}),
-        ("swade", SWORD, "", {"shaken": True}, "D+4", {"maneuver": "desperate+4"}),
-        ("explorer", SWORD, "Frenzy, Berserk", {"edges": "Hardy"}, "Frnzy", {"edge": "frenzy"}),
-        ("swade", RIFLE, "Dead Shot", {"size": 12, "toughness": 22}, "Auto", {"shots": 3}),
+        ("swade", SWORD, "", {"shaken": True}, "Desperate +4", {"maneuver": "desperate+4"}),
+        ("explorer", SWORD, "Frenzy, Berserk", {"edges": "Hardy"}, "Frenzy", {"edge": "frenzy"}),
+        ("swade", RIFLE, "Dead Shot", {"size": 12, "toughness": 22}, "Full auto", {"shots": 3}),
         ("swade", SWORD, "", {"size": 8, "edges": "Unstoppable"}, "Wild", {"maneuver": "wild"}),
         ("swade", CONE, "", {}, "Plain", {}),
         ("explorer", GRENADE, "", {}, "Plain", {"situation": "may evade"}),

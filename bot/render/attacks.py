@@ -1,0 +1,123 @@
+"""Words for attacks, templates, fire and movement."""
+
+from bot.render.checks import shown_roll
+from bot.render.markup import escape
+from bot.render.telling import Audience, bold, phrases, told
+from bot.render.working import modifiers, number, with_raises
+from bot.rules.attack.command import Attacked, LaidOpen
+from bot.rules.attack.fire import FireFact
+from bot.rules.attack.movement import MoveFact, Ran, Skipped
+from bot.rules.attack.rolling import AttackFact, Compared, Drifted, Swung
+
+_ALL_OUT_PRICE = "−4 Parry, and +1 to be shot, until the next turn"
+
+phrases(
+    {
+        AttackFact.STRAYS: "Berserk: {who}'s blow hits a random neighbour. The GM picks whom.",
+        AttackFact.ALREADY_OUT: "{who} is already out.",
+        AttackFact.NO_VITALS: "{who} has no vitals, so the called shot adds no damage.",
+        AttackFact.BULLETS: "-# {who} spends {n} bullets.",
+        AttackFact.UNLOADED: "-# {name} is empty: Reload {n}, with `/action reload`.",
+        AttackFact.EVADES: "gets clear",
+        AttackFact.CAUGHT: "caught",
+        AttackFact.HEAD_COUNT: "-# With no map, a {name} catches {n}. Name them to choose others.",
+        AttackFact.SPARED: "Improved Sweep spares {who}.",
+        AttackFact.NO_TARGET_LEFT: "No target is left standing for {name}.",
+        MoveFact.STANDS: '{who} stands up, for 2" of movement.',
+        MoveFact.DROPS: "{who} drops **prone**.",
+        MoveFact.GOES_ALL_OUT: f"All-Out Move: {_ALL_OUT_PRICE}.",
+        MoveFact.MAY_CHARGE: "-# {who} may end it with `/attack edge:charge-in`.",
+        MoveFact.KEEPS_FOOTING: "success, stays up",
+        MoveFact.FALLS: "falls **prone**",
+        MoveFact.UNHORSED: "falls **prone**, and off the mount",
+        FireFact.CATCHES: "Fire, d6 [{n}]: {who} is **Burning**.",
+        FireFact.DOES_NOT_CATCH: "Fire, d6 [{n}]: {who} does not catch.",
+        FireFact.BURNS: "{who} is **Burning**.",
+        FireFact.GROWS: "Fire, d6 [{n}]: it grows.",
+        FireFact.STEADY: "Fire, d6 [{n}]: it burns on.",
+        FireFact.SHRINKS: "Fire, d6 [{n}]: it dies down.",
+        FireFact.GOES_OUT: "Fire, d6 [{n}]: it goes out.",
+        FireFact.QUENCHED: "The water puts out the fire on {who}.",
+    }
+)
+
+
+@told.register
+def _attacked(event: Attacked, audience: Audience) -> list[str]:
+    verb = "attacks" if len(event.attackers) == 1 else "attack"
+    weapons = " and ".join(map(escape, event.weapons))
+    armed = "unarmed" if event.weapons == ("Unarmed",) else f"with {weapons}"
+    if not all(map(audience.knows, event.attackers)) and any(map(str.isdigit, weapons)):
+        armed = ""
+    rules = f"({', '.join(event.rules)})" if event.rules else ""
+    attackers, targets = audience.names(event.attackers), audience.names(event.targets)
+    heading = " ".join(filter(None, (f"**{attackers}** {verb} **{targets}**", armed, rules)))
+    return [heading, *([f"> {escape(event.note)}"] if event.note else [])]
+
+
+def _verdict(result: Compared, audience: Audience) -> str:
+    """Against hidden numbers, counting the raises would tell more than the bonus die does."""
+    known = audience.knows(result.who)
+    against = f" vs {'Parry ' * result.parried}{result.number}" * (known or not result.parried)
+    successes = result.successes if known else min(result.successes, 2)
+    return f"{against}: {with_raises('hit', successes) if successes else 'miss'}"
+
+
+@told.register
+def _swung(event: Swung, audience: Audience) -> list[str]:
+    line = shown_roll(event.who, event.roll, audience)
+    if event.roll.critical:
+        line += ": critical failure"
+    elif event.only:
+        line += _verdict(event.only, audience)
+    elif event.placed is not None:
+        successes = event.roll.successes
+        line += f" vs 4: {with_raises('on target', successes) if event.placed else 'miss'}"
+    if not event.in_group:
+        return [line]
+    whom = f" on {escape(event.only.who.name)}" if event.only else ""
+    return [f"{bold(event.who)}{whom}: {line}"]
+
+
+@told.register
+def _compared(event: Compared, audience: Audience) -> list[str]:
+    total = " · ".join(modifiers(event.mods)) + " = " * bool(event.mods) + number(event.total)
+    shown = f": {total}" if audience.knows(event.by) else ""
+    return [f"{bold(event.who)}{shown}{_verdict(event, audience)}"]
+
+
+@told.register
+def _drifted(event: Drifted, audience: Audience) -> list[str]:
+    thrown = zip(event.sides, event.faces, strict=True)
+    dice = " + ".join(f"d{sides} [{face}]" for sides, face in thrown)
+    times = f", ×{event.times} for range" if event.times > 1 else ""
+    inches = sum(event.faces) * event.times
+    return [
+        f"It drifts **{inches}\"** toward **{event.hour} o'clock** "
+        f"({dice}{times}; d12 [{event.hour}]).",
+        "-# Use `/damage` on anyone it lands on.",
+    ]
+
+
+@told.register
+def _laid_open(event: LaidOpen, audience: Audience) -> list[str]:
+    price = "Vulnerable through" if event.vulnerable else "at −2 Parry until"
+    verb = "is" if len(event.attackers) == 1 else "are"
+    return [f"-# Wild Attack: {audience.names(event.attackers)} {verb} {price} the next turn."]
+
+
+@told.register
+def _skipped(event: Skipped, audience: Audience) -> list[str]:
+    return [f"-# {escape(event.cause)}"]
+
+
+@told.register
+def _ran(event: Ran, audience: Audience) -> list[str]:
+    mount = event.mount
+    riding = f" on {escape(mount.name)}" if mount and audience.sees(mount) else ""
+    working = f"{'2 × ' * event.all_out}Pace {event.pace} + {event.die} [{event.face}]"
+    does = "makes an All-Out Move" if event.all_out else "runs"
+    line = f'{bold(event.who)} {does}{riding}: {working} = **{event.inches}"**'
+    if event.all_out:
+        return [line, f"-# It takes the whole turn: {_ALL_OUT_PRICE}."]
+    return [f"{line}, at −2 to actions this turn"]
