@@ -88,6 +88,9 @@ EDGES = (
     F("Fast Healer", {H.NATURAL_HEALING: 2}, EXPLORER),
     F("Fast Healer", {H.NATURAL_HEALING: 2, H.FAST_HEALER: 1}, SWADE),
     F("Rapid Recharge", {H.RECHARGE: 1}),
+    F("Arcane Background (Witchcraft)", {H.WITCHCRAFT: 1}),
+    F("AB (Witchcraft)", {H.WITCHCRAFT: 1}),
+    F("Witchcraft", {H.WITCHCRAFT: 1}),
     F("Brave", {H.FEAR: 2, H.FEAR_TABLE: -2}, SWADE),
     F("Acclimated", {H.ACCLIMATED: 1}),
     # Hindrances, which injuries can bring too. A second one moves down its family.

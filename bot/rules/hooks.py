@@ -79,6 +79,7 @@ class Hook(StrEnum):
     FAST_HEALER = "fast healer"
     FAST_REGENERATION = "fast regeneration"
     SLOW_REGENERATION = "slow regeneration"
+    WITCHCRAFT = "witchcraft"
     RAGES = "rages"
     ALWAYS_WILD = "always wild attacks"
     ONES_STRAY = "a fighting die of 1 hits a neighbour"

@@ -2,7 +2,7 @@
 
 from bot.rules.attack.command import Attack
 from bot.rules.attack.fire import burn, ignite, quench
-from bot.rules.attack.intent import Called, Edge, Intent, Maneuver, Template
+from bot.rules.attack.intent import Called, Edge, Intent, Maneuver, Spell, Template
 from bot.rules.attack.movement import Gait, Movement
 from bot.rules.attack.plan import AttackPlan, plan_attack
 from bot.rules.attack.preview import PreviewAttack
@@ -23,6 +23,7 @@ __all__ = [
     "Movement",
     "PreviewAttack",
     "Situation",
+    "Spell",
     "Template",
     "ignite",
     "plan_attack",

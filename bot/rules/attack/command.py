@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from bot.rules import names
 from bot.rules.acting import fit_to_act, unfit
-from bot.rules.attack.intent import HEAD_COUNTS, Called, Edge, Intent, Maneuver, Template
+from bot.rules.attack.intent import HEAD_COUNTS, Called, Edge, Intent, Maneuver, Spell, Template
+from bot.rules.attack.limits import require_own_fire
 from bot.rules.attack.movement import Skipped, went_all_out
 from bot.rules.attack.plan import AttackPlan, plan_attack
 from bot.rules.attack.rolling import AttackFact, strike
@@ -107,6 +108,7 @@ class Attack(Move, frozen=True):
     ap: int | None = None
     kind: str | None = None
     uncapped: bool = False
+    spell: Spell | None = None
 
     def apply(self, play: Play) -> None:
         fray = self.engagement(play)
@@ -121,7 +123,7 @@ class Attack(Move, frozen=True):
                 left = names.together(each.name for each in fray.attackers[place:])
                 play.note(AttackFact.NO_TARGET_LEFT, name=left)
                 break
-            if figure.standing:
+            if figure.standing and not figure.shaken:
                 strike(play, plan, in_group=len(fray.attackers) > 1)
                 made.append(plan)
 
@@ -135,6 +137,8 @@ class Attack(Move, frozen=True):
         attackers = _able(play, named, intent)
         if len(attackers) > MAX_ATTACKERS:
             raise Refusal(f"One command is limited to {MAX_ATTACKERS} attackers.")
+        for figure in attackers:
+            require_own_fire(play, figure, take_up(figure, intent))
 
         template = take_up(attackers[0], intent).template
         targets, counted = _targets(play, self.target, template, intent)
@@ -175,6 +179,7 @@ class Attack(Move, frozen=True):
             ap=self.ap,
             kinds=read_kinds(self.kind),
             uncapped=self.uncapped,
+            spell=self.spell,
         )
 
     def _announce(self, play: Play, fray: Engagement, plans: list[AttackPlan]) -> None:
@@ -217,8 +222,9 @@ def _able(play: Play, figures: Sequence[Figure], intent: Intent) -> list[Figure]
         riding = intent.situation.charge and not intent.edge and mounted(figure, intent)
         return intent.free or ((intent.edge is Edge.CHARGE_IN or riding) and went_all_out(figure))
 
-    able = [figure for figure in figures if not unfit(play, figure, free=free(figure))]
-    return able or fit_to_act(play, figures[:1], free=free(figures[0]))
+    physical = intent.spell is None
+    able = [each for each in figures if not unfit(play, each, physical=physical, free=free(each))]
+    return able or fit_to_act(play, figures[:1], physical=physical, free=free(figures[0]))
 
 
 def _targets(

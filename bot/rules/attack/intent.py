@@ -4,7 +4,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.rules.attack.situation import Situation
+from bot.rules.dice import Mod
 from bot.rules.settings import Edition
+from bot.rules.sheet import Weapon
 from bot.rules.steps import Location
 from bot.rules.value import Value
 
@@ -111,6 +113,14 @@ HEAD_COUNTS = {
 """The foes that a template catches when there is no map."""
 
 
+class Spell(Value, frozen=True):
+    """A power that attacks: it stands in for the weapon, and its arcane skill for Shooting."""
+
+    weapon: Weapon
+    skill: str
+    mods: tuple[Mod, ...] = ()
+
+
 class Intent(Value, frozen=True):
     weapon: str | None = None
     situation: Situation = Situation()
@@ -124,6 +134,7 @@ class Intent(Value, frozen=True):
     ap: int | None = None
     kinds: tuple[str, ...] = ()
     uncapped: bool = False
+    spell: Spell | None = None
 
     @property
     def free(self) -> bool:

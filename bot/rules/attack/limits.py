@@ -58,6 +58,15 @@ def require_legal(
     _check_template(play, arm, intent)
 
 
+def require_own_fire(play: Play, figure: Figure, arm: Arm) -> None:
+    """A black powder unit's volleys and reloading cannot be got round one figure at a time."""
+    muskets = arm.use is Use.SHOT and not arm.template
+    for unit in play.table.units:
+        if muskets and unit.id == figure.unit and unit.formation:
+            cause = f"Black powder: {figure.name} fires only with the rest of {unit.name}."
+            raise Refusal(cause, f'/unit fire name:"{unit.name}" target:Orcs')
+
+
 def _check_maneuver(play: Play, figure: Figure, intent: Intent) -> None:
     if intent.maneuver is None or MANEUVERS[intent.maneuver].rule != DESPERATE_ATTACK:
         return

@@ -27,7 +27,7 @@ ALL_OUT = "All-Out Move"
 RUNNING = "Running"
 FREE_ATTACK = "Free attack"
 _COSTS_NO_TURN = (Edge.FIRST_STRIKE.rule, FREE_ATTACK, CALCULATING)
-_STANDING_GROUND = ("Defend", "Full Defense")
+_STANDING_GROUND = ("Defend", "Full Defense", "Aim")
 
 
 class Gait(StrEnum):
@@ -113,7 +113,7 @@ def _require_speed(play: Play, figure: Figure) -> None:
         raise Refusal(f"Prone: {figure.name} must stand up first.", "/move stand")
     if went_all_out(figure):
         raise Refusal(f"All-Out Move: it has taken the whole of {figure.name}'s turn.")
-    for rule in filter(figure.effect, _STANDING_GROUND):
+    for rule in _turn_spent_on(figure).intersection(_STANDING_GROUND):
         raise Refusal(f"{rule}: {figure.name} cannot run this turn.")
 
 
@@ -148,12 +148,15 @@ def _require_upright(play: Play, figure: Figure) -> None:
 
 def went_all_out(figure: Figure) -> bool:
     """Whether the turn of its All-Out Move is still going on."""
-    return any(e.name == ALL_OUT and e.on == Hook.NO_ACTIONS for e in figure.effects)
+    return ALL_OUT in _turn_spent_on(figure)
+
+
+def _turn_spent_on(figure: Figure) -> set[str]:
+    return {effect.name for effect in figure.effects if effect.on == Hook.NO_ACTIONS}
 
 
 def go_all_out(play: Play, figure: Figure) -> None:
     acts(play, figure, ALL_OUT)
-    drop(figure, "Aim")
     stance(play, figure, until_next_turn(ALL_OUT))
     uses_the_turn(play, figure, ALL_OUT)
 
@@ -180,7 +183,6 @@ def _cover_ground(play: Play, figure: Figure, *, all_out: bool) -> None:
 
 
 def _run(play: Play, figure: Figure) -> None:
-    drop(figure, "Aim")
     stance(play, figure, this_turn(RUNNING))
     _cover_ground(play, figure, all_out=False)
 

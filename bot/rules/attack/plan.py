@@ -86,7 +86,7 @@ def plan_attack(
     ]
     shared = _shared(rolls) if rolls else None
     escape = _escape(play, arm, intent)
-    if shared and escape is Escape.OPPOSED:
+    if shared and escape is Escape.OPPOSED and not intent.spell:
         shared = _against_any_total(shared)
     marks = []
     for place, target in enumerate(targets):

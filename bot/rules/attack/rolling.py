@@ -123,7 +123,8 @@ def _aim_at_each(play: Play, plan: AttackPlan, roll: TraitRoll, in_group: bool) 
 def _cover_area(play: Play, plan: AttackPlan, roll: TraitRoll | None, in_group: bool) -> None:
     opposed = plan.escape is Escape.OPPOSED
     if roll:
-        lands = not roll.critical if opposed else roll.successes > 0
+        # A casting must succeed before anyone need get clear of it.
+        lands = not roll.critical if opposed and not plan.intent.spell else roll.successes > 0
         placed = None if opposed and lands else lands
         play.tell(Swung(play.who(plan.attacker), roll, placed=placed, in_group=in_group))
         if not lands:
@@ -160,7 +161,7 @@ def _evade(play: Play, mark: Mark, roll: TraitRoll | None) -> int:
 
 def _drift(play: Play, plan: AttackPlan) -> None:
     figure, arm = plan.attacker, plan.arm
-    if arm.template and arm.template.bursts:
+    if arm.template and arm.template.bursts and not plan.intent.spell:
         sides = play.book.thrown_drift if arm.use is Use.THROWN else play.book.fired_drift
         *faces, hour = play.faces(figure, "drift", *sides, CLOCK_FACE)
         times = min(band_of(play, figure, arm, plan.intent) + 1, FARTHEST_DRIFT)
@@ -178,7 +179,7 @@ def _hit(play: Play, plan: AttackPlan, mark: Mark, level: int, *, first: bool) -
     hurt(play, target, damage, mark.blow, figure)
     use_up(figure, damage.mods)
     if damage.doubled_by and plan.doubles_once:
-        acts(play, figure, damage.doubled_by)
+        figure.used += (damage.doubled_by,)
 
     tinder = plan.intent.situation.tinder
     if plan.arm.sets_alight or tinder:
@@ -193,7 +194,7 @@ def _spend(play: Play, plan: AttackPlan) -> None:
     if not plan.intent.free:
         drop(figure, "Aim")
     dice, table = plan.intent.shots or 1, play.book.ammunition
-    if dice > 1 and arm.use is Use.SHOT and (table or arm.weapon.rof):
+    if dice > 1 and not plan.intent.spell and (table or arm.weapon.rof):
         bullets = table[dice - 1] if table else dice * arm.weapon.rof
         play.note(AttackFact.BULLETS, figure, number=bullets)
     if arm.reload and figure.wild:

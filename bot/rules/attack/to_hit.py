@@ -38,17 +38,18 @@ def plan_to_hit(
         *_aim(play, figure, arm, intent, hindrances),
         _light(play, intent),
         *(_openings(play, figure, arm, target, intent) if target else []),
+        *(intent.spell.mods if intent.spell else ()),
         Mod("Modifier", intent.mod),
     ]
     plan = plan_trait(
         play,
         figure,
-        _skill(play, figure, arm),
+        intent.spell.skill if intent.spell else _skill(play, figure, arm),
         *_hooks(arm, intent),
         mods=mods,
         target=parry_of(play, target, intent) if target and parried(arm, intent) else TARGET,
         count=dice,
-        mishap=arm.melee and figure.effect("Berserk") is not None,
+        mishap=bool(intent.spell or (arm.melee and figure.effect("Berserk"))),
     )
     return _from_the_saddle(play, figure, plan) if arm.melee and mounted(figure, intent) else plan
 
@@ -160,7 +161,7 @@ def _melee(play: Play, figure: Figure, arm: Arm, intent: Intent) -> list[Mod]:
 def _ranged(intent: Intent, dice: int) -> list[Mod]:
     situation = intent.situation
     return [
-        Mod("Recoil", -2 if dice > 1 else 0),
+        Mod("Recoil", -2 if dice > 1 and not intent.spell else 0),
         Mod("Unstable platform", -2 if situation.unstable else 0),
         *([BURSTS[situation.rounds]] if situation.rounds > 1 else []),
     ]

@@ -120,6 +120,8 @@ def is_unarmed(figure: Figure) -> bool:
 
 def take_up(figure: Figure, intent: Intent) -> Arm:
     """The weapon that was named, or else the first that fits."""
+    if intent.spell:
+        return Arm(intent.spell.weapon, Use.SHOT, intent.template)
     weapon = _named(figure.sheet, intent.weapon) if intent.weapon else _fitting(figure, intent)
     if refusal := _unusable(figure, weapon, intent):
         raise refusal

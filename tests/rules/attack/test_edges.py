@@ -1,5 +1,6 @@
 import pytest
 
+from bot.rules.actions import Action, TakeAction
 from bot.rules.attack import Attack, Gait, Movement
 from bot.rules.attack.movement import Ran
 from bot.rules.attack.rolling import AttackFact
@@ -7,7 +8,7 @@ from bot.rules.figure import PARTY
 from bot.rules.hooks import Hook
 from bot.rules.initiative import Deal, Next
 from bot.rules.refusal import Refusal
-from tests.rules.attack.duel import EDITIONS, SKILLS, Duel
+from tests.rules.attack.duel import EDITIONS, PISTOL, SKILLS, Duel
 
 both = pytest.mark.parametrize("edition", EDITIONS)
 ALL_OUT, RUN = Movement(Gait.ALL_OUT), Movement(Gait.RUN)
@@ -145,12 +146,20 @@ def test_the_shaken_may_run_only_in_swade():
 
 
 @pytest.mark.parametrize("move", [RUN, ALL_OUT])
-@pytest.mark.parametrize("condition", ["Prone", "Entangled", "Defend"])
+@pytest.mark.parametrize("condition", ["Prone", "Entangled"])
 def test_what_keeps_a_figure_from_running(move, condition):
     duel = Duel("swade")
     duel.mark("Ana", condition)
     with pytest.raises(Refusal, match=f"^{condition}:"):
         duel.do(move)
+
+
+@pytest.mark.parametrize("what", ["defend", "aim"])
+def test_a_turn_spent_standing_ground_has_no_running(what):
+    duel = Duel("swade", PISTOL)
+    duel.do(TakeAction(Action(what)))
+    with pytest.raises(Refusal, match=f"^{what.title()}:"):
+        duel.do(RUN)
 
 
 def test_dropping_prone_and_standing():
