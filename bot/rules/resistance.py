@@ -1,16 +1,17 @@
 """Kinds of damage, and the Invulnerabilities, immunities and Weaknesses that name them."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Collection, Iterable
+from dataclasses import astuple, dataclass
+from functools import lru_cache, reduce
+from operator import or_
 
 from bot.rules.sheet import Ability, Sheet
 
 KINDS = {
     "magic": r"magic|enchant|arcane|spell",
     "fire": r"fire(?!arm|lock)|fiery|flam(?:e|ing)|torch|lantern|burn",
-    "water": r"water|dous",
+    "water": r"(?<!holy )water|dous",
     "silver": r"silver",
     "cold": r"cold(?! iron)|ice\b|frost",
     "electricity": r"electric|lightning",
@@ -20,12 +21,19 @@ KINDS = {
     "sunlight": r"sunlight",
     "wood": r"stake",
     "poison": r"poison",
+    "disease": r"disease",
 }
 
 _WORDS = {kind: re.compile(rf"(?:\b|non)(?:{words})", re.I) for kind, words in KINDS.items()}
-_EXCEPTION = re.compile(r"\b(?:non|only|except|but|save|unless|other than|all\b)", re.I)
+_EXCEPTION = re.compile(
+    r"\b(?:non-?magic|only|except|but|save|unless|other than|not (?:made )?(?:of )?silver)", re.I
+)
 _EXTRA_DAMAGE = re.compile(r"\+(\d{1,2}) damage", re.I)
-_LABEL = re.compile(r"(?:environmental )?(invulnerab|immun|weakness|vulnerab)|.*regenerat", re.I)
+_SHAKES = re.compile(r"(?<!not be )(?<!n't be )(?<!never )\bshaken", re.I)
+_LABEL = re.compile(r"(?:environmental )?(invulnerab|immun|weakness|vulnerab|ethereal)", re.I)
+_LIFELESS = re.compile(r"(?:undead|construct|elemental)$", re.I)
+_LIFELESS_IGNORE = ("poison", "disease")
+_ENVIRONMENTAL_WEAKNESS = 4
 
 
 def kinds_in(text: str) -> tuple[str, ...]:
@@ -45,7 +53,11 @@ class Resistance:
     harmed_by: frozenset[str] = frozenset()
     immune_to: frozenset[str] = frozenset()
     weak_to: frozenset[str] = frozenset()
-    extra_damage: int = 0
+    extras: frozenset[tuple[str, int]] = frozenset()
+    """The damage that a Weakness adds, by kind."""
+
+    def __or__(self, other: "Resistance") -> "Resistance":
+        return Resistance(*map(or_, astuple(self), astuple(other)))
 
     def ignores(self, kinds: Iterable[str]) -> bool:
         dealt = set(kinds)
@@ -56,51 +68,48 @@ class Resistance:
     def is_weak_to(self, kinds: Iterable[str]) -> bool:
         return not self.weak_to.isdisjoint(kinds)
 
+    def extra_against(self, kinds: Collection[str]) -> int:
+        return max((extra for kind, extra in self.extras if kind in kinds), default=0)
+
+    @property
+    def extra_damage(self) -> int:
+        return self.extra_against(self.weak_to)
+
 
 def is_resistance(name: str) -> bool:
-    found = _LABEL.match(name)
-    return bool(found and found[1])
+    return bool(_LABEL.match(name))
 
 
 def resistance_of(sheet: Sheet) -> Resistance:
-    return _read((*sheet.abilities, *map(Ability, sheet.edges + sheet.hindrances)))
+    return _read_all((*sheet.abilities, *map(Ability, sheet.edges + sheet.hindrances)))
 
 
 @lru_cache(maxsize=256)
-def _read(abilities: tuple[Ability, ...]) -> Resistance:
-    invulnerable = can_be_shaken = False
-    harmed_by: set[str] = set()
-    immune_to: set[str] = set()
-    weak_to: set[str] = set()
-    extra_damage = 0
-    for ability in abilities:
-        label = _LABEL.match(ability.name)
-        if not label:
-            continue
-        bracket = ability.name.partition("(")[2].rstrip(")")
-        kinds = read_kinds(bracket) if label[1] and bracket else kinds_in(ability.text)
-        match (label[1] or "").lower():
-            case "invulnerab" | "immun" if _is_plain_immunity(ability):
-                immune_to.update(kinds)
-            case "invulnerab" | "immun":
-                invulnerable, can_be_shaken = True, "shaken" in ability.text.lower()
-                harmed_by.update(kinds)
-            case _:
-                weak_to.update(kinds)
-                if extra := _EXTRA_DAMAGE.search(ability.text):
-                    extra_damage = int(extra[1])
-    return Resistance(
-        invulnerable,
-        can_be_shaken,
-        frozenset(harmed_by),
-        frozenset(immune_to),
-        frozenset(weak_to),
-        extra_damage,
-    )
+def _read_all(abilities: tuple[Ability, ...]) -> Resistance:
+    return reduce(or_, map(_read, abilities), Resistance())
 
 
-def _is_plain_immunity(ability: Ability) -> bool:
-    """“Immune to fire” lists what does nothing; “immune to all but fire” lists what harms."""
-    if ability.name.lower().startswith("immun"):
-        return not re.search(r"non-?magic", ability.text, re.I)
-    return "immune to" in ability.text.lower() and not _EXCEPTION.search(ability.text)
+def _read(ability: Ability) -> Resistance:
+    name, text = ability.name.lower(), ability.text.lower()
+    if _LIFELESS.match(name):
+        return Resistance(immune_to=frozenset(_LIFELESS_IGNORE))
+    if "regenerat" in name:
+        return Resistance(weak_to=frozenset(kinds_in(text)))
+    label = _LABEL.match(name)
+    if not label:
+        return Resistance()
+
+    bracket = name.partition("(")[2].rstrip(")")
+    kinds = frozenset(read_kinds(bracket) or kinds_in(text))
+    if label[1] in ("weakness", "vulnerab"):
+        printed = _EXTRA_DAMAGE.search(text)
+        extra = int(printed[1]) if printed else _ENVIRONMENTAL_WEAKNESS * ("environmental" in name)
+        return Resistance(weak_to=kinds, extras=frozenset((kind, extra) for kind in kinds))
+
+    # “Immune to fire” lists what does nothing; “immune to all but fire” lists what harms.
+    excepts = bool(_EXCEPTION.search(text)) and not (bracket and label[1] == "immun")
+    if label[1] == "ethereal" and not (excepts and kinds):
+        return Resistance()
+    if not excepts and (label[1] == "immun" or (kinds and "immune to" in text)):
+        return Resistance(immune_to=frozenset() if "half" in text else kinds)
+    return Resistance(invulnerable=True, can_be_shaken=bool(_SHAKES.search(text)), harmed_by=kinds)

@@ -2,6 +2,8 @@
 
 from bot.rules.value import Record
 
+ARCANE_SKILLS = ("spellcasting", "faith", "psionics", "weird science", "focus")
+
 
 class ActivePower(Record):
     id: int

@@ -69,6 +69,10 @@ def lacks(figure: Figure, need: Need) -> bool:
     return need.unmet in figure.timers or any(met is None or met < at for at in taken)
 
 
+def in_want(figure: Figure) -> bool:
+    return any(lacks(figure, need) for need in NEEDS)
+
+
 def need_behind(level: Fatigue) -> Need | None:
     return next((need for need in NEEDS if need.cause in level.cause.lower()), None)
 

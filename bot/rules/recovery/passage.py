@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from functools import partial
+from itertools import pairwise
 
 from bot.rules import effects
-from bot.rules.events import Checked, Event
+from bot.rules.events import Checked, Event, Folded, Who
 from bot.rules.figure import PARTY, Ends, Figure
 from bot.rules.play import Moment, Move, Play
 from bot.rules.recovery import hunger, natural, regeneration, rest
@@ -23,6 +24,7 @@ SLOW_RULES: tuple[SlowRule, ...] = (
     natural.waking,
     natural.golden_hour,
     natural.day_long_injuries,
+    rest.collapse,
     rest.recovering,
     natural.coming_round,
     natural.natural_healing,
@@ -48,6 +50,10 @@ class Elapsed(Event, frozen=True):
     """What follows happened this long into the stretch."""
 
     seconds: int
+
+
+class StillWithout(Event, frozen=True):
+    figures: tuple[Who, ...]
 
 
 def party(play: Play) -> list[Figure]:
@@ -116,20 +122,26 @@ def _run(play: Play, stretch: Stretch, rules: Sequence[SlowRule]) -> None:
 
 
 def _abridge(play: Play, first: int) -> None:
-    """Leave out the stops at which nothing happened, and the dice if there are too many."""
-    events = play.events[first:]
-    rolls = [e for e in events if isinstance(e, Checked) and not _awaits_choice(play, e)]
-    untold = {id(roll) for roll in rolls} if len(rolls) > MAX_ROLLS_TOLD else set()
-    events = [event for event in events if id(event) not in untold]
-    play.events[first:] = [
+    """With too many rolls to read, only their outcomes are told, and the rest is folded away."""
+    whole = _eventful(play.events[first:])
+    rolls = {id(e) for e in whole if isinstance(e, Checked) and not _awaits_choice(play, e)}
+    if len(rolls) <= MAX_ROLLS_TOLD:
+        play.events[first:] = whole
+        play.retakes = list({retake.who.id: retake for retake in play.retakes}.values())
+        return
+    play.events[first:] = _eventful([event for event in whole if id(event) not in rolls])
+    play.tell(Folded(tuple(whole)))
+    play.note(TimeFact.ROLLS_UNTOLD, number=len(rolls))
+    play.retakes = []
+
+
+def _eventful(events: list[Event]) -> list[Event]:
+    """Without the stops at which nothing happened."""
+    return [
         event
-        for event, following in zip(events, [*events[1:], Elapsed(0)], strict=True)
+        for event, following in pairwise([*events, Elapsed(0)])
         if not (isinstance(event, Elapsed) and isinstance(following, Elapsed))
     ]
-    if untold:
-        play.note(TimeFact.ROLLS_UNTOLD, number=len(untold))
-    latest = {retake.who.id: retake for retake in play.retakes}
-    play.retakes = [] if untold else list(latest.values())
 
 
 def _awaits_choice(play: Play, told: Checked) -> bool:
@@ -160,7 +172,9 @@ class PassTime(Move, frozen=True):
             if self.fed is False:
                 hunger.go_without(play, figure)
             elif self.fed or seconds >= DAY:
-                if any(hunger.lacks(figure, need) for need in hunger.NEEDS):
+                if hunger.in_want(figure):
                     play.note(TimeFact.FED, figure)
                 hunger.provide(play, figure)
         pass_time(play, seconds, Stretch(play.table.clock, self.resting, self.care))
+        if wanting := [play.who(figure) for figure in party(play) if hunger.in_want(figure)]:
+            play.tell(StillWithout(tuple(wanting)))

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import NamedTuple
 
-from bot.rules.figure import Fatigue, Figure
-from bot.rules.health import refresh
+from bot.rules.figure import Fatigue, Figure, Health
+from bot.rules.health import knock_out, refresh
 from bot.rules.play import Play
 from bot.rules.recovery.hunger import hours_to_lift, lacks, need_behind
 from bot.rules.recovery.schedule import Due, Stretch, every
@@ -15,6 +15,7 @@ ALTITUDE = "altitude"
 _RESTED = "rested"
 _NEEDS_REST = {Edition.EXPLORER: True, Edition.SWADE: False}
 """Whether Fatigue of no special cause lifts only with rest."""
+_KNOCKS_OUT = {Edition.EXPLORER: False, Edition.SWADE: True}
 
 
 class _Lifting(NamedTuple):
@@ -48,6 +49,16 @@ def recovering(play: Play, figure: Figure, stretch: Stretch) -> Due | None:
         if (how := _lifting(play, figure, level, stretch))
     ]
     return min(dues, key=lambda due: due.at, default=None)
+
+
+def collapse(play: Play, figure: Figure, stretch: Stretch) -> Due | None:
+    """In Adventure Edition, Fatigue of no special cause puts a figure out for 2d6 hours."""
+    down = figure.down
+    if not (down and down.by_fatigue and down.health is Health.INCAPACITATED):
+        return None
+    if not _KNOCKS_OUT[play.book.edition] or any(map(need_behind, figure.fatigue)):
+        return None
+    return Due(down.at, partial(knock_out, play, figure, None, 6, 6, by_fatigue=True))
 
 
 def toil(play: Play, figure: Figure) -> None:

@@ -1,0 +1,68 @@
+"""What `/rule` says: how the bot applies each rule under a table's edition and switches."""
+
+import difflib
+import re
+
+from bot.render.rulings import combat, errata, recovery, showdown, switches
+from bot.render.rulings.shape import Ruling
+from bot.rules.editions import BOOKS
+from bot.rules.refusal import Refusal
+from bot.rules.settings import Settings
+
+__all__ = ["TOPICS", "ruling"]
+
+_CHAPTERS = {
+    "Setting rules": switches.RULINGS,
+    "Errata": errata.RULINGS,
+    "Rolls and fights": combat.RULINGS,
+    "Powers, healing and time": recovery.RULINGS,
+    "Showdown": showdown.RULINGS,
+}
+_RULINGS = [each for chapter in _CHAPTERS.values() for each in chapter]
+TOPICS = tuple(each.name for each in _RULINGS)
+
+_MOST_SUGGESTED = 5
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.casefold()).removesuffix("s")
+
+
+_BY_KEY = {_key(name): each for each in _RULINGS for name in (each.name, *each.also)}
+
+
+def ruling(topic: str, settings: Settings) -> str:
+    """With no topic, the list of them."""
+    if not topic.strip():
+        return "\n".join(
+            f"**{title}:** {', '.join(each.name for each in chapter)}"
+            for title, chapter in _CHAPTERS.items()
+        )
+    found = _find(topic)
+    heading = f"**{found.name}** · {BOOKS[settings.edition].title}"
+    lines = [line if isinstance(line, str) else line(settings) for line in found.lines]
+    if found.switch and getattr(settings, found.switch):
+        heading += " · on at this table"
+    elif found.switch:
+        heading += " · **off** at this table"
+        lines.append(f"The GM turns it on with `/gm settings {found.switch}:true`.")
+    return "\n".join((heading, *filter(None, lines)))
+
+
+def _find(topic: str) -> Ruling:
+    """By its whole name, else its start, else a part, else a near miss; but only if one fits."""
+    key = _key(topic[:100])
+    searches = (
+        [name for name in _BY_KEY if name == key],
+        [name for name in _BY_KEY if key and name.startswith(key)],
+        [name for name in _BY_KEY if key and key in name],
+        difflib.get_close_matches(key, _BY_KEY, 1, 0.8),
+    )
+    fitting = next(filter(None, searches), [])
+    if len({_BY_KEY[name].name for name in fitting}) == 1:
+        return _BY_KEY[fitting[0]]
+
+    near = fitting or difflib.get_close_matches(key, _BY_KEY, 3, 0.5)
+    suggested = list(dict.fromkeys(_BY_KEY[name].name for name in near))[:_MOST_SUGGESTED]
+    hint = f"Did you mean {' or '.join(suggested)}?" if suggested else "/rule alone lists them."
+    raise Refusal(f"There is no one rule called “{topic[:60]}”. {hint}", '/rule topic:"Wound Cap"')

@@ -1,0 +1,146 @@
+"""The core rules of powers, healing and time."""
+
+from bot.render.markup import counted, signed
+from bot.render.rulings.shape import Ruling, either
+from bot.rules.powers.arcana import ARCANA
+from bot.rules.powers.catalogue import RECIPES
+from bot.rules.recovery.hunger import HUNGER, NO_RATIONS, THIRST
+from bot.rules.recovery.natural import FAST_HEALER_DAYS, HEALING_DAYS
+from bot.rules.recovery.passage import MAX_DAYS
+from bot.rules.recovery.treatment import MEDICINE
+from bot.rules.settings import Settings
+
+
+def _recharge(settings: Settings) -> str:
+    points = counted(ARCANA[settings.edition].points_an_hour, "Power Point")
+    return f"Each hour restores {points}, or twice that with Rapid Recharge."
+
+
+def _costs(settings: Settings) -> str:
+    costs = ", ".join(f"{recipe.name} {recipe.cost}" for recipe in RECIPES[settings.edition])
+    return f"Usual costs, which a sheet or `cost:` overrides: {costs}."
+
+
+def _supplies(settings: Settings) -> str:
+    return f"`supplies:false` is {signed(MEDICINE[settings.edition].without_supplies)}."
+
+
+def _recasting(settings: Settings) -> str:
+    again = "has one try (Difficult Healing)" if settings.difficult_healing else "may be recast"
+    return f"The power heals as many, gets the fallen up if it heals any, and {again}."
+
+
+def _privation(settings: Settings) -> str:
+    food, water = (need.hours_between_rolls[settings.edition] for need in (HUNGER, THIRST))
+    return (
+        f"After a day without, roll Vigor at {signed(NO_RATIONS)} every {food} hours for food and "
+        f"every {water} for water. Each failure is a level of Fatigue."
+    )
+
+
+RULINGS = (
+    Ruling(
+        "Powers",
+        (
+            "`/power cast` rolls the arcane skill against 4. Its duration counts the casting "
+            "round, and ends with the caster's turn.",
+            either(
+                "A failure costs all its points. A 1 on the Spellcasting die Shakes the caster.",
+                "A failure costs 1 point. A critical one is Fatigue, and ends all his powers.",
+            ),
+            _recharge,
+            _costs,
+        ),
+        also=("casting", "magic", "spells", "power points", "backlash", "recharge"),
+    ),
+    Ruling(
+        "Maintaining powers",
+        (
+            either(
+                "`/power maintain` buys another round, usually for 1 point a target. Each power "
+                "past its first duration is −1 to casting.",
+                "`/power maintain` buys the whole duration again, for 1 point a target.",
+            ),
+            either(
+                "A hit that Shakes or Wounds him ends those powers unless an arcane roll beats "
+                "the damage. Shaken in another way, he rolls Smarts.",
+                "Damage never disrupts a power.",
+            ),
+            "A power with a minute or less to run ends with the fight.",
+        ),
+        also=("disruption", "upkeep"),
+    ),
+    Ruling(
+        "Healing",
+        (
+            "`/heal` mends one Wound under an hour old, or two with a raise.",
+            either(
+                "The patient's Wounds count against the roll. It takes 10 minutes, and may be "
+                "tried again. The fallen need one roll to come round, then more for their Wounds.",
+                "It takes 10 minutes a Wound, and each healer has one try. A critical failure "
+                "adds a Wound. Healing one gets the fallen up.",
+            ),
+            "On the dying, a success only makes them stable.",
+            _supplies,
+            _recasting,
+        ),
+        also=("golden hour", "healing power", "first aid"),
+    ),
+    Ruling(
+        "Natural healing",
+        (
+            f"`/gm time` rolls Vigor every {HEALING_DAYS} days: a success heals one Wound, a "
+            "raise two, and a critical failure adds one. `care:` is its modifier.",
+            either(
+                "Fast Healer adds 2.",
+                f"Fast Healer adds 2, and rolls every {FAST_HEALER_DAYS} days. A stable Wild Card "
+                "also rolls Vigor daily to come round.",
+            ),
+        ),
+        also=("fast healer",),
+    ),
+    Ruling(
+        "Aftermath",
+        (
+            "As a fight ends, each Incapacitated Extra with a Vigor die rolls it. A failure is "
+            "dead, and a success alive but Incapacitated.",
+            either("With a raise it was only scratched, and gets up.", ""),
+        ),
+        also=("fallen extras",),
+    ),
+    Ruling(
+        "Fatigue",
+        (
+            "−1, then −2, then Incapacitated. There is no Soak and no injury.",
+            either(
+                "Each hour of rest lifts a level.",
+                "Each hour lifts a level, and a collapse lasts 2d6 hours.",
+            ),
+            "Hunger, thirst and altitude have their own topics.",
+        ),
+        also=("exhausted", "rest"),
+    ),
+    Ruling(
+        "Hunger and thirst",
+        (
+            _privation,
+            "One who collapses dies of hunger in 3d6 hours, or of thirst in 2d6.",
+            either(
+                "Once fed, a level lifts each hour; after a collapse, each 12 hours.",
+                "Once fed, a level lifts each hour.",
+            ),
+            "Only `/gm forage` and `/gm time fed:false` make anyone go without.",
+        ),
+        also=("hunger", "thirst", "starvation"),
+    ),
+    Ruling(
+        "Time",
+        (
+            f"Each round moves the table's clock 6 seconds, and `/gm time` up to {MAX_DAYS} days.",
+            "On the way, powers and effects run out, the dying roll, sleepers wake, Fatigue lifts, "
+            "Power Points return and Wounds heal.",
+            "The clock stops early if someone must choose whether to spend a Benny.",
+        ),
+        also=("clock",),
+    ),
+)

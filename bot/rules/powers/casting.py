@@ -1,0 +1,259 @@
+"""Casting a power: the arcane roll, what it does, what it costs, and backlash."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+
+from bot.rules import effects, names
+from bot.rules.acting import acts, fit_to_act
+from bot.rules.attack.command import Attack
+from bot.rules.attack.intent import Spell
+from bot.rules.attack.rolling import Swung
+from bot.rules.checks import check, margin, plan_trait, roll_trait
+from bot.rules.dice import Mod, TraitRoll, nonzero
+from bot.rules.events import Checked, Event, Who
+from bot.rules.figure import Effect, Figure
+from bot.rules.health import tire
+from bot.rules.hooks import Hook
+from bot.rules.marks import SHAKEN
+from bot.rules.play import Play
+from bot.rules.powers import running
+from bot.rules.powers.arcana import arcana
+from bot.rules.powers.catalogue import Recipe
+from bot.rules.powers.healing import cure, require_curable
+from bot.rules.powers.points import require_points, spend
+from bot.rules.powers.recipe import Casting, recipe_for
+from bot.rules.recovery.treatment import patient_mods
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import ATTRIBUTES, Damage, Weapon
+from bot.rules.stats import MissingNumber
+from bot.rules.table import ROUND
+from bot.rules.upkeep import ARCANE_SKILLS, ActivePower
+
+MAX_TARGETS = 20
+MAX_RUNNING = 10
+MAGES_SKILL = "spellcasting"
+
+
+class CastFact(Enum):
+    RESISTS = auto()
+    SUCCUMBS = auto()
+    BACKLASH = auto()
+    CRITICAL_BACKLASH = auto()
+
+
+class Cast(Event, frozen=True):
+    """The heading of a casting. Each audience is told only of the targets that it knows."""
+
+    who: Who
+    name: str
+    targets: tuple[Who, ...]
+
+
+def arcane_skill(caster: Figure, typed: str | None) -> str:
+    sheet = caster.sheet
+    if typed:
+        known = list(dict.fromkeys((*sheet.skills, *ARCANE_SKILLS, *ATTRIBUTES)))
+        return names.pick("skill", typed, known)
+    backgrounds = " ".join(edge.lower() for edge in sheet.edges if "arcane b" in edge.lower())
+    had = [skill for skill in sheet.skills if skill in ARCANE_SKILLS or skill in backgrounds]
+    if sheet.arcane_skill or had:
+        return sheet.arcane_skill or had[0]
+    if caster.quick:
+        raise MissingNumber(caster, MAGES_SKILL)
+    raise Refusal(
+        f"{caster.name} has no arcane skill. Name the skill to roll.",
+        "/power cast name:Deflection skill:faith",
+    )
+
+
+class CastPower(Casting, frozen=True):
+    def apply(self, play: Play) -> None:
+        (caster,) = fit_to_act(play, [names.actor(play, self.who)], physical=False)
+        recipe, skill = recipe_for(play, caster, self), arcane_skill(caster, self.skill)
+        if recipe.damage:
+            cost, roll = self._attack(play, caster, recipe, skill, recipe.damage)
+        elif recipe.heals:
+            cost, roll = self._heal(play, caster, recipe, skill)
+        else:
+            cost, roll = self._enchant(play, caster, recipe, skill)
+
+        if not roll.successes:
+            cost = min(cost, arcana(play).failure_cost or cost)
+        spend(play, caster, cost)
+        _backlash(play, caster, roll)
+
+    def _price(self, play: Play, caster: Figure, recipe: Recipe, count: int) -> int:
+        """For so many targets or bolts. A cost that was typed is the whole of it."""
+        each = recipe.cost or 0
+        further = min(arcana(play).further_target_cost or each, each)
+        cost = each + further * max(count - 1, 0) if self.cost is None else self.cost
+        require_points(play, caster, cost)
+        return cost
+
+    def _roll(
+        self,
+        play: Play,
+        caster: Figure,
+        recipe: Recipe,
+        skill: str,
+        targets: list[Figure],
+        mods: Iterable[Mod] = (),
+    ) -> TraitRoll:
+        hooks = [Hook.ACTION, *([Hook.HEAL] if recipe.heals else [])]
+        mods = [*mods, _strain(play, caster), Mod("Modifier", self.mod)]
+        foe = targets[0] if recipe.resisted and len(targets) == 1 else None
+        plan = plan_trait(play, caster, skill, *hooks, mods=mods, against=foe, mishap=True)
+        acts(play, caster, recipe.name)
+        play.tell(Cast(play.who(caster), recipe.name, tuple(map(play.who, targets))))
+        return check(play, caster, plan)
+
+    def _named_target(self, recipe: Recipe) -> str:
+        if self.target is None:
+            raise Refusal(
+                f"Add target: to say whom {recipe.name} is for.",
+                f'/power cast name:"{recipe.name}" target:Orc',
+            )
+        return self.target
+
+    def _attack(
+        self, play: Play, caster: Figure, recipe: Recipe, skill: str, damage: Damage
+    ) -> tuple[int, TraitRoll]:
+        target = self._named_target(recipe)
+        bolts = self.bolts or (1 if recipe.template else len(names.targets(play, target)))
+        if not 1 <= bolts <= recipe.bolts:
+            raise Refusal(
+                f"One casting of {recipe.name} makes {recipe.bolts} at most, not {bolts}. "
+                "A template can catch more targets."
+            )
+        cost = self._price(play, caster, recipe, bolts)
+        weapon = Weapon(recipe.name, damage, rof=recipe.bolts, range=recipe.range, natural=True)
+        Attack(
+            target,
+            caster.name,
+            mod=self.mod,
+            situation=self.situation,
+            shots=bolts,
+            template=recipe.template,
+            kind=f"magic, {self.kind or ''}",
+            spell=Spell(weapon, skill, nonzero([_strain(play, caster)])),
+        ).apply(play)
+        return cost, next(event.roll for event in play.events if isinstance(event, Swung))
+
+    def _heal(
+        self, play: Play, caster: Figure, recipe: Recipe, skill: str
+    ) -> tuple[int, TraitRoll]:
+        patient = names.target(play, self.target) if self.target else caster
+        require_curable(play, caster, patient)
+        cost = self._price(play, caster, recipe, 1)
+        roll = self._roll(play, caster, recipe, skill, [patient], patient_mods(play, patient))
+        cure(play, caster, patient, roll)
+        return cost, roll
+
+    def _enchant(
+        self, play: Play, caster: Figure, recipe: Recipe, skill: str
+    ) -> tuple[int, TraitRoll]:
+        targets = self._targets(play, caster, recipe)
+        if recipe.rounds and len(running.cast_by(play, caster)) >= MAX_RUNNING:
+            raise Refusal(f"A caster is limited to {MAX_RUNNING} powers at once.", "/power drop")
+        cost = self._price(play, caster, recipe, len(targets))
+        roll = self._roll(play, caster, recipe, skill, targets)
+        if roll.successes:
+            levels = [(target, _level(play, recipe, roll, target)) for target in targets]
+            reached = [(target, level) for target, level in levels if level > 0]
+            if reached or not targets:
+                _take_effect(play, caster, recipe, skill, reached)
+        return cost, roll
+
+    def _targets(self, play: Play, caster: Figure, recipe: Recipe) -> list[Figure]:
+        harmful = recipe.amounts[0] < 0 and recipe.on != Hook.ATTACKED
+        if self.target or recipe.resisted or recipe.conditions or harmful:
+            targets = names.targets(play, self._named_target(recipe))
+        else:
+            targets = [caster] if recipe.on else []
+        if len(targets) > MAX_TARGETS:
+            raise Refusal(f"One casting is limited to {MAX_TARGETS} targets.")
+        for target in targets:
+            if recipe.on.endswith(" die"):
+                play.stats(target).needed_die(recipe.on.removesuffix(" die"))
+        return targets
+
+
+def _strain(play: Play, caster: Figure) -> Mod:
+    count = len(running.maintained_by(play, caster))
+    return Mod("Maintaining", arcana(play).maintaining_penalty * count)
+
+
+def _level(play: Play, recipe: Recipe, roll: TraitRoll, target: Figure) -> int:
+    """The casting's success and raises against this target, who may have a roll to resist."""
+    if not (recipe.resisted and target.standing):
+        return roll.successes
+    resisted = roll_trait(play, target, plan_trait(play, target, recipe.resisted))
+    level = margin(roll, resisted, defender_wins_ties=True)
+    verdict = CastFact.SUCCUMBS if level > 0 else CastFact.RESISTS
+    play.tell(Checked(play.who(target), resisted, "", verdict))
+    return level
+
+
+def _take_effect(
+    play: Play, caster: Figure, recipe: Recipe, skill: str, reached: list[tuple[Figure, int]]
+) -> None:
+    power = _begin(play, caster, recipe, skill, [f for f, _ in reached]) if recipe.rounds else None
+    for target, level in reached:
+        raised = level > 1
+        if recipe.on:
+            amount = recipe.amounts[raised]
+            _supersede(play, target, recipe)
+            effects.gain(
+                play, target, Effect(recipe.name, amount=amount, on=recipe.on, power=power)
+            )
+        if recipe.conditions:
+            _inflict(play, target, recipe.conditions[raised], power)
+    if power:
+        play.tell(running.Running(play.who(caster), recipe.name, recipe.rounds))
+
+
+def _begin(play: Play, caster: Figure, recipe: Recipe, skill: str, targets: list[Figure]) -> int:
+    table = play.table
+    until = table.clock + recipe.rounds * ROUND
+    power = ActivePower(
+        id=table.new_id(),
+        name=recipe.name,
+        caster=caster.id,
+        until=until,
+        upkeep=recipe.upkeep * max(len(targets), 1),
+        renewal=recipe.renewal or arcana(play).renewal or recipe.rounds,
+        targets=tuple(target.id for target in targets),
+        skill=skill,
+        maintained_from=until,
+    )
+    table.powers.append(power)
+    return power.id
+
+
+def _supersede(play: Play, target: Figure, recipe: Recipe) -> None:
+    """The same power twice does not stack: the new casting stands."""
+    earlier = {e.power for e in target.effects if (e.name, e.on) == (recipe.name, recipe.on)}
+    for power in [each for each in play.table.powers if each.id in earlier]:
+        power.upkeep -= power.upkeep // len(power.targets)
+        power.targets = tuple(each for each in power.targets if each != target.id)
+        if not power.targets:
+            play.table.powers.remove(power)
+    running.sweep(play, [target])
+
+
+def _inflict(play: Play, target: Figure, name: str, power: int | None) -> None:
+    if name == SHAKEN:
+        effects.shake(play, target)
+    else:
+        effects.gain(play, target, Effect(name, power=power) if power else effects.condition(name))
+
+
+def _backlash(play: Play, caster: Figure, roll: TraitRoll) -> None:
+    if arcana(play).backlash_fatigues:
+        if roll.critical:
+            play.note(CastFact.CRITICAL_BACKLASH, caster)
+            tire(play, caster, "backlash")
+            running.end(play, running.cast_by(play, caster))
+    elif roll.plan.trait == MAGES_SKILL and (1,) in roll.dice and caster.standing:
+        play.note(CastFact.BACKLASH, caster)
+        effects.shake(play, caster)

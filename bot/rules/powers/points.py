@@ -1,0 +1,88 @@
+"""Power Points: spent, bought and recharged. They go uncounted for a figure that has none given."""
+
+from bot.rules import names
+from bot.rules.bennies import pay
+from bot.rules.events import Event, Who
+from bot.rules.figure import Figure
+from bot.rules.hooks import Hook
+from bot.rules.play import Move, Play
+from bot.rules.powers.arcana import arcana
+from bot.rules.refusal import Refusal
+from bot.rules.table import HOUR
+
+_RECHARGING = "recharging"
+
+
+class PointsChanged(Event, frozen=True):
+    who: Who
+    change: int
+    left: int | None
+    most: int | None
+
+
+def points_left(figure: Figure) -> int | None:
+    most = figure.sheet.power_points
+    return None if most is None else max(most - figure.points_spent, 0)
+
+
+def can_afford(figure: Figure, cost: int) -> bool:
+    left = points_left(figure)
+    return left is None or left >= cost
+
+
+def require_points(play: Play, figure: Figure, cost: int) -> None:
+    if not can_afford(figure, cost):
+        cure = "/power points benny:true" if arcana(play).points_for_a_benny else ""
+        raise Refusal(
+            f"Power Points: that costs {cost}, and {figure.name} has {points_left(figure)}.", cure
+        )
+
+
+def change_points(play: Play, figure: Figure, change: int) -> None:
+    change = min(change, figure.points_spent)
+    if figure.sheet.power_points is not None:
+        if not figure.points_spent:
+            figure.timers[_RECHARGING] = play.table.clock
+        figure.points_spent -= change
+    left = points_left(figure)
+    play.tell(PointsChanged(play.who(figure), change, left, figure.sheet.power_points))
+
+
+def spend(play: Play, figure: Figure, cost: int) -> None:
+    if cost:
+        change_points(play, figure, -cost)
+
+
+def recharge(play: Play, figures: list[Figure]) -> None:
+    now = play.table.clock
+    for figure in figures:
+        if figure.dead or not figure.points_spent:
+            figure.timers.pop(_RECHARGING, None)
+        elif hours := (now - figure.timers.setdefault(_RECHARGING, now)) // HOUR:
+            figure.timers[_RECHARGING] += hours * HOUR
+            rate = arcana(play).points_an_hour * (1 + play.stats(figure).total(Hook.RECHARGE))
+            change_points(play, figure, hours * rate)
+
+
+class ChangePoints(Move, frozen=True):
+    """With no change and no Benny, it only says how many are left."""
+
+    who: str | None = None
+    change: int = 0
+    benny: bool = False
+
+    def apply(self, play: Play) -> None:
+        figure, bought = names.actor(play, self.who), arcana(play).points_for_a_benny
+        if self.benny and not bought:
+            raise Refusal("A Benny buys Power Points only in Adventure Edition.")
+        if figure.sheet.power_points is None:
+            raise Refusal(
+                f"{figure.name} has no Power Points on record, and casts without counting them.",
+                f'/gm set "{figure.name}" power_points:10',
+            )
+        require_points(play, figure, -self.change)
+        if self.benny:
+            if figure.points_spent <= self.change:
+                raise Refusal(f"{figure.name} has no Power Points to regain.")
+            pay(play, figure)
+        change_points(play, figure, self.change + bought * self.benny)

@@ -1,0 +1,108 @@
+import pytest
+
+from bot.rules.events import Checked
+from bot.rules.figure import PARTY
+from bot.rules.recovery import Forage, PassTime
+from bot.rules.recovery.forage import Foraged
+from bot.rules.recovery.passage import Elapsed
+from bot.rules.table import DAY, HOUR
+from tests.rules.recovery.patients import fatigue
+from tests.rules.tabletop import Tabletop
+
+
+def band(size, edition="explorer", **scout):
+    top = Tabletop(edition)
+    for number in range(1, size):
+        top.add(f"Porter {number}", "vigor d12", side=PARTY)
+    top.add("Scout", "survival d10, vigor d12", side=PARTY, **scout)
+    return top
+
+
+def fed(top):
+    return [who.name for who in top.told(Foraged)[0].fed]
+
+
+@pytest.mark.parametrize(("dice", "mouths"), [("3", 0), ("4", 1), ("7", 1), ("8", 5), ("10 9", 5)])
+def test_a_success_feeds_one_and_a_raise_five_with_food_and_water_both(dice, mouths):
+    top = band(6)
+    top.do(Forage(), dice + " 9 9" * (6 - mouths))
+    assert (len(fed(top)), top.table.clock) == (mouths, DAY)
+    reasons = [each.reason for each in top.told(Checked)[1:]]
+    assert reasons == ["Hunger"] * (6 - mouths) + ["Thirst"] * (6 - mouths)
+
+
+def test_those_named_eat_first_then_foragers_then_the_hungriest():
+    top = band(3)
+    top.do(Forage(rations=1, water=True), "4  9")
+    assert fed(top) == ["Scout", "Porter 1"]
+    top.do(Forage(rations=1, water=True), "4  9")
+    assert fed(top) == ["Scout", "Porter 2"]
+    top.do(Forage(water=True, first="Porter 1"), "4  9 9")
+    assert fed(top) == ["Porter 1"]
+
+
+def test_several_foragers_add_up():
+    top = band(2)
+    top.do(Forage("Scout, Porter 1", mod=3), "2  3")
+    assert len(fed(top)) == 2
+
+
+@pytest.mark.parametrize(
+    ("edition", "hours", "rolls"),
+    [("explorer", [24, 30, 36, 42, 48], 8), ("swade", [24, 32, 36, 40, 48], 7)],
+)
+def test_rolls_start_after_a_day_without_and_are_at_minus_two(edition, hours, rolls):
+    top = band(1, edition)
+    top.do(PassTime(days=2, fed=False), "6 " * rolls)
+    assert [each.seconds // HOUR for each in top.told(Elapsed)] == hours
+    assert {each.roll.total for each in top.told(Checked)} == {4}
+
+
+def test_hunger_lifts_only_after_eating():
+    top = band(1)
+    top.do(Forage(water=True), "2  5")
+    top.do(PassTime(hours=5))
+    assert len(top["Scout"].fatigue) == 1
+    top.do(PassTime(59, fed=True))
+    assert len(top["Scout"].fatigue) == 1
+    top.do(PassTime(1))
+    assert not top["Scout"].fatigue
+
+
+def test_a_day_or_more_includes_meals():
+    top = band(1, fatigue=fatigue(2, "Hunger"))
+    top.do(PassTime(hours=23))
+    assert len(top["Scout"].fatigue) == 2
+    top.do(PassTime(days=1))
+    assert not top["Scout"].fatigue
+
+
+def starved(edition):
+    """Collapsed from hunger just now, with 9 hours to live."""
+    top = band(1, edition)
+    top.do(Forage(water=True), "2  2")
+    top.do(Forage(water=True), "2  2 2  2 3 4")
+    return top
+
+
+def test_the_starved_die_in_3d6_hours():
+    top = starved("explorer")
+    top.do(PassTime(59, 8))
+    assert top["Scout"].down and not top["Scout"].dead
+    top.do(PassTime(1))
+    assert top["Scout"].dead
+
+
+def test_thirst_kills_in_2d6_hours():
+    top = band(1)
+    top.do(PassTime(hours=32, fed=False), "2 2  2  1 1")
+    assert top["Scout"].dead
+
+
+@pytest.mark.parametrize(("edition", "hours"), [("explorer", 12), ("swade", 1)])
+def test_fed_in_time_they_recover(edition, hours):
+    top = starved(edition)
+    top.do(PassTime(59, hours - 1, fed=True))
+    assert top["Scout"].down
+    top.do(PassTime(1))
+    assert (top["Scout"].standing, len(top["Scout"].fatigue)) == (True, 2)
