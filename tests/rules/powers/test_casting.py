@@ -100,7 +100,7 @@ def test_the_same_power_twice_does_not_stack():
 def test_deflection_is_taken_off_attacks():
     top = circle()
     top.do(CastPower("Deflection", "Bo"), "4 2", by=ANA)
-    top.do(Attack("Bo", "Orc"), "6 1")
+    top.do(Attack("Bo", "Orc", situation="armed defender"), "6 1")
     assert top.told(Swung)[0].roll.total == 5
 
 

@@ -4,7 +4,7 @@ from bot.rules import engine
 from bot.rules.chance import Fair
 from bot.rules.events import Checked
 from bot.rules.figure import Effect, Ends, Health, Injury, Lasts
-from bot.rules.health import HealthFact
+from bot.rules.health import Healed
 from bot.rules.recovery import HealNaturally, PassTime
 from bot.rules.recovery.natural import NatureFact
 from bot.rules.recovery.passage import MAX_DAYS, Elapsed, TimeFact
@@ -171,7 +171,7 @@ def test_a_long_report_keeps_the_outcomes_and_drops_the_dice():
     top = camp(edges="Slow Regeneration", wounds=wounds(1))
     top.do(PassTime(days=30), "2 2 " * 20 + "5 1")
     assert top.told(TimeFact.ROLLS_UNTOLD)[0].number == 21
-    assert top.told(HealthFact.HEALED) and not top.told(Checked)
+    assert top.told(Healed) and not top.told(Checked)
 
 
 def test_a_rule_that_never_settles_cannot_run_for_ever():

@@ -1,0 +1,189 @@
+"""Powers, healing, and looking up a rule."""
+
+from enum import Enum
+from typing import Annotated, Literal
+
+from discord import Interaction, app_commands
+from discord.app_commands import Range, describe
+
+from bot.rules.attack import Template
+from bot.rules.play import Move
+from bot.rules.powers import CastPower, ChangePoints, DropPower, MaintainPower
+from bot.rules.powers.catalogue import HEALING
+from bot.rules.powers.recipe import MAX_COST
+from bot.rules.powers.running import MAX_ROUNDS
+from bot.rules.recovery import Heal, HealNaturally
+from bot.service.lookups import ShowRule
+from cogs.front import Commands
+from cogs.options import (
+    WHO,
+    Changeable,
+    ConditionName,
+    FigureName,
+    FigureNames,
+    Modifier,
+    OneOf,
+    OwnFigures,
+    PowerName,
+    RuleTopic,
+    Situation,
+    TraitName,
+    Word,
+)
+
+
+class Remedy(Enum):
+    SKILL = "skill"
+    POWER = "power"
+    NATURAL = "natural"
+
+
+Attribute = Literal["agility", "smarts", "spirit", "strength", "vigor"]
+Cost = Range[int, 0, MAX_COST]
+
+_RUNNING = {
+    "name": "Which power. Default: the only one running",
+    "who": "Its caster",
+    "target": "Which casting, if it is running on several figures",
+}
+
+
+class Powers(Commands):
+    power = app_commands.Group(name="power", description="Cast, maintain and drop powers")
+
+    @power.command(description="Cast a power: roll the arcane skill, pay, and apply it")
+    @describe(
+        name="Such as Bolt or Armor. Any other name works, given cost and rounds",
+        target="Who it is cast on. Default: the caster",
+        who=WHO,
+        mod="Added to the arcane roll",
+        trait="For Boost Trait and Lower Trait: which trait",
+        cost="All the Power Points it costs, in place of the usual",
+        rounds="How long it lasts, counting this round. 0 is instant",
+        upkeep="The Power Points to maintain it, for each target. Usually 1",
+        bonus="A modifier that it puts on its targets, such as 2 or -2",
+        on="What the bonus changes. Default: all traits",
+        condition="A condition that it puts on its targets",
+        resist="The attribute that its targets oppose it with",
+        damage="Makes it an attack, such as 2d6",
+        template="The area that its damage covers",
+        bolts="Explorer's Bolt: how many, up to 3",
+        kind="What its damage is besides magic, such as fire",
+        situation="For an attack: range, cover and the like",
+        skill="The skill to roll, in place of the caster's arcane skill",
+    )
+    async def cast(
+        self,
+        interaction: Interaction,
+        name: PowerName,
+        target: FigureNames | None = None,
+        who: OwnFigures | None = None,
+        mod: Modifier = 0,
+        trait: TraitName | None = None,
+        cost: Cost | None = None,
+        rounds: Range[int, 0, MAX_ROUNDS] | None = None,
+        upkeep: Cost | None = None,
+        bonus: Modifier | None = None,
+        on: Changeable | None = None,
+        condition: ConditionName | None = None,
+        resist: Attribute | None = None,
+        damage: Word | None = None,
+        template: Annotated[Template, OneOf(Template)] | None = None,
+        bolts: Range[int, 1, 3] | None = None,
+        kind: Word | None = None,
+        situation: Situation | None = None,
+        skill: TraitName | None = None,
+    ) -> None:
+        move = CastPower(
+            name,
+            target,
+            who,
+            mod,
+            trait=trait,
+            cost=cost,
+            rounds=rounds,
+            upkeep=upkeep,
+            bonus=bonus,
+            on=on,
+            condition=condition,
+            resist=resist,
+            damage=damage,
+            template=template,
+            bolts=bolts,
+            kind=kind,
+            situation=situation,
+            skill=skill,
+        )
+        await self.front.play(interaction, move)
+
+    @power.command(description="Pay Power Points to keep a power running")
+    @describe(
+        **_RUNNING,
+        times="How many times over to pay now",
+        automatic="Pay whenever it falls due in this fight, in place of paying now",
+    )
+    async def maintain(
+        self,
+        interaction: Interaction,
+        name: PowerName | None = None,
+        who: OwnFigures | None = None,
+        target: FigureName | None = None,
+        times: Range[int, 1, 100] = 1,
+        automatic: bool | None = None,
+    ) -> None:
+        await self.front.play(interaction, MaintainPower(name, who, target, times, automatic))
+
+    @power.command(description="End a power now, and whatever it put on its targets")
+    @describe(**_RUNNING)
+    async def drop(
+        self,
+        interaction: Interaction,
+        name: PowerName | None = None,
+        who: OwnFigures | None = None,
+        target: FigureName | None = None,
+    ) -> None:
+        await self.front.play(interaction, DropPower(name, who, target))
+
+    @power.command(description="Show a caster's Power Points, or change them")
+    @describe(
+        who="The caster. Default: your hero, or for the GM whoever is up",
+        change="Regain so many, or spend them with a minus",
+        benny="Adventure Edition: spend a Benny to regain 5",
+    )
+    async def points(
+        self,
+        interaction: Interaction,
+        who: OwnFigures | None = None,
+        change: Range[int, -MAX_COST, MAX_COST] = 0,
+        benny: bool = False,
+    ) -> None:
+        await self.front.play(interaction, ChangePoints(who, change, benny))
+
+    @app_commands.command(description="Heal Wounds, wake the unconscious or stabilise the dying")
+    @describe(
+        target="The patient",
+        who="The healer. Default: your hero, or for the GM whoever is up",
+        how="The Healing skill (default), the healing power, or a natural healing roll now",
+        mod="Added to the roll",
+        supplies="For the skill: whether the healer has a kit. Default: yes",
+    )
+    async def heal(
+        self,
+        interaction: Interaction,
+        target: FigureName,
+        who: OwnFigures | None = None,
+        how: Annotated[Remedy, OneOf(Remedy)] = Remedy.SKILL,
+        mod: Modifier = 0,
+        supplies: bool = True,
+    ) -> None:
+        moves: dict[Remedy, Move] = {
+            Remedy.SKILL: Heal(target, who, mod, supplies),
+            Remedy.POWER: CastPower(HEALING.name, target, who, mod),
+            Remedy.NATURAL: HealNaturally(target, mod),
+        }
+        await self.front.play(interaction, moves[how])
+
+    @app_commands.command(description="How the bot applies a rule at this table")
+    @describe(topic="Such as Wound Cap or Incapacitation. Leave it out for the list")
+    async def rule(self, interaction: Interaction, topic: RuleTopic = "") -> None:
+        await self.front.play(interaction, ShowRule(topic))
