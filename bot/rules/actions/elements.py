@@ -53,7 +53,8 @@ def douse(play: Play, figure: Figure, deed: Deed) -> None:
     itself = deed.target is None and figure.effect("Burning")
     target = figure if itself else names.target(play, deed.named_target())
 
-    play.note(ElementFact.DOUSES, figure, target, number=gallons)
+    unit = "gallon" if gallons == 1 else "gallons"
+    play.note(ElementFact.DOUSES, figure, target, number=gallons, name=unit)
     burning, resistance = target.effect("Burning"), resistance_of(target.sheet)
     end(play, target, lambda effect: effect.name == "Burning")
     if "water" in resistance.harmed_by | resistance.weak_to:

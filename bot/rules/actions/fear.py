@@ -28,6 +28,7 @@ class FearFact(Enum):
     FEARLESS = auto()
     SURGE = auto()
     FLEES = auto()
+    COWERS = auto()
     MARKED = auto()
     PHOBIA = auto()
 
@@ -64,10 +65,13 @@ def _surge(play: Play, figure: Figure) -> None:
 
 def _panic(play: Play, figure: Figure) -> None:
     stats = play.stats(figure)
-    if not stats.has(Hook.NO_MOVE):
+    if stats.has(Hook.NO_MOVE):
+        play.note(FearFact.COWERS, figure)
+    elif stats.has(Hook.NO_RUN):
+        play.note(FearFact.FLEES, figure, number=stats.pace)
+    else:
         die = stats.run_die
-        sides = () if stats.has(Hook.NO_RUN) else (die.sides,)
-        play.throw(FearFact.FLEES, figure, *sides, plus=stats.pace + (die.bonus if sides else 0))
+        play.throw(FearFact.FLEES, figure, die.sides, plus=stats.pace + die.bonus)
     shake(play, figure)
 
 

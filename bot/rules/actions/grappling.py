@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.rules.actions.deed import Choices, Deed, usable
 from bot.rules.actions.harm import harm
 from bot.rules.actions.opposed import best
+from bot.rules.actions.rollers import typed_mod
 from bot.rules.checks import check, contest, plan_trait
 from bot.rules.dice import Mod
 from bot.rules.effects import HOLDS, condition, drop, end, gain, held_by, put, shake
@@ -34,6 +35,7 @@ class GrappleFact(Enum):
     LOOSENS = auto()
     RELEASES = auto()
     EXPOSED = auto()
+    CRUSHES = auto()
 
 
 def _wrestle(play: Play, figure: Figure, foe: Figure, deed: Deed, skill: str) -> int:
@@ -92,8 +94,9 @@ def escape(play: Play, figure: Figure, deed: Deed) -> None:
         plan = deed.plan(play, figure, choices, Hook.ESCAPE)
         result = check(play, figure, plan, "Escape").successes
 
+    state = "in the Whirlwind" if hold.name == "Whirlwind" else hold.name
     if result <= 0:
-        play.note(GrappleFact.STILL_HELD, figure, name=hold.name)
+        play.note(GrappleFact.STILL_HELD, figure, name=state)
         return
     drop(figure, hold.name)
     if hold.name == "Bound" and result == 1:
@@ -102,7 +105,7 @@ def escape(play: Play, figure: Figure, deed: Deed) -> None:
         return
     if hold.name == "Bound":
         drop(figure, "Entangled")
-    play.note(GrappleFact.BREAKS_FREE, figure, name=hold.name)
+    play.note(GrappleFact.BREAKS_FREE, figure, name=state)
 
 
 def _held(play: Play, figure: Figure, deed: Deed, *holds: str) -> list[Figure]:
@@ -117,7 +120,8 @@ def _held(play: Play, figure: Figure, deed: Deed, *holds: str) -> list[Figure]:
 
 def crush(play: Play, figure: Figure, deed: Deed) -> None:
     foe = only(_held(play, figure, deed, *GRAPPLES))
-    harm(play, figure, foe, Damage(bonus=deed.mod or 0, strength=True))
+    play.note(GrappleFact.CRUSHES, figure, foe)
+    harm(play, figure, foe, Damage(strength=True), typed_mod(deed.mod or 0))
 
 
 def crush_if_stronger(play: Play, figure: Figure, deed: Deed) -> None:

@@ -1,6 +1,6 @@
 """Damage that an action deals without an attack roll."""
 
-from bot.rules.checks import JOKER
+from bot.rules.checks import JOKER, use_up
 from bot.rules.damage import hurt
 from bot.rules.dice import DamagePlan, Mod, nonzero
 from bot.rules.figure import Figure
@@ -28,3 +28,4 @@ def harm(
     found = nonzero([*mods, *stats.mods(*hooks), *([JOKER] if joker else [])])
     plan = DamagePlan(dice, bonus, found, raised, stats.has(Hook.CONVICTION))
     hurt(play, victim, plan, Blow(kinds=kinds, joker=joker), figure)
+    use_up(figure, found)

@@ -23,6 +23,7 @@ _TO_TREAT = Mod(HEART_ATTACK, -4)
 class HeartFact(Enum):
     POUNDS = auto()
     STOPS = auto()
+    CAN_BE_SAVED = auto()
     SAVED = auto()
     TOO_LATE = auto()
 
@@ -45,6 +46,7 @@ def stops(play: Play, figure: Figure) -> None:
     put_down(play, figure, Health.INCAPACITATED)
     put(figure, Effect(HEART_ATTACK))
     figure.timers[HEART_ATTACK] = play.table.clock + ROUND * rounds
+    play.note(HeartFact.CAN_BE_SAVED, figure)
 
 
 def _forget(figure: Figure) -> None:
@@ -64,7 +66,7 @@ def resuscitate(play: Play, figure: Figure, deed: Deed) -> None:
 
 
 def watch_hearts(play: Play, figures: list[Figure]) -> None:
-    """Death comes with the hour, unless the GM has lifted the condition or stood the figure up."""
+    """Death comes on time, unless the GM has lifted the condition or stood the figure up."""
     for figure in figures:
         if HEART_ATTACK not in figure.timers:
             continue

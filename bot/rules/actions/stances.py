@@ -38,13 +38,11 @@ def full_defense(play: Play, figure: Figure, deed: Deed) -> None:
     parry = play.stats(figure).parry
     if parry is None:
         raise MissingNumber(figure, "parry")
-    plan = replace(deed.plan(play, figure, {"fighting": 0}), target=parry + 1)
-    roll = check(play, figure, plan, "Full Defense", *_PARRY_VERDICTS)
-    if roll.successes:
+    plan = replace(deed.plan(play, figure, {"fighting": 0}), target=parry)
+    verdicts = (StanceFact.PARRY_STANDS, StanceFact.FULL_DEFENSE)
+    roll = check(play, figure, plan, "Full Defense", *verdicts)
+    if roll.successes and roll.total > parry:
         stance(play, figure, until_next_turn("Full Defense", roll.total - parry, Hook.PARRY))
-
-
-_PARRY_VERDICTS = (StanceFact.PARRY_STANDS, StanceFact.FULL_DEFENSE)
 
 
 def aim(play: Play, figure: Figure, deed: Deed) -> None:
@@ -69,10 +67,11 @@ def declare(play: Play, figure: Figure, deed: Deed) -> None:
 
 
 def reload(play: Play, figure: Figure, deed: Deed) -> None:
-    unloaded = figure.effect("Unloaded")
-    if unloaded and unloaded.amount > 1:
-        put(figure, replace(unloaded, amount=unloaded.amount - 1))
-        play.note(StanceFact.RELOADING, figure, number=unloaded.amount - 1)
-    else:
-        drop(figure, "Unloaded")
-        play.note(StanceFact.RELOADED, figure)
+    """One action's work on the weapon that is nearest to being loaded."""
+    empty = min((e for e in figure.effects if e.name == "Unloaded"), key=lambda e: e.amount)
+    figure.effects = tuple(effect for effect in figure.effects if effect is not empty)
+    left = empty.amount - 1
+    if left > 0:
+        put(figure, replace(empty, amount=left))
+    fact = StanceFact.RELOADING if left > 0 else StanceFact.RELOADED
+    play.note(fact, figure, number=left, name=empty.weapon or "weapon")

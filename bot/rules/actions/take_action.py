@@ -2,19 +2,16 @@
 
 from msgspec.structs import asdict
 
-from bot.rules.acting import acts, fit_to_act
+from bot.rules.acting import acts, fit_to_act, has_acted
 from bot.rules.actions.deed import Action, Deed
 from bot.rules.actions.menu import COUNTERPARTS, RULES, Cost, Rule
 from bot.rules.actions.stances import MULTI_ACTION
-from bot.rules.checks import CALCULATING
 from bot.rules.effects import stance, this_turn, uses_the_turn
 from bot.rules.figure import Figure
 from bot.rules.names import actors, only
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
 
-_NOT_ACTIONS = {CALCULATING}
-"""What `Figure.used` may hold without the figure's turn being spent."""
 _RUNS = ("Running", "All-Out Move")
 
 
@@ -62,8 +59,7 @@ def _takers(play: Play, rule: Rule, named: list[Figure]) -> list[Figure]:
 
 
 def _require_time(play: Play, rule: Rule, figure: Figure) -> None:
-    busy = set(figure.used) - _NOT_ACTIONS
-    if rule.cost is Cost.TURN and busy:
+    if rule.cost is Cost.TURN and has_acted(figure):
         raise Refusal(f"{rule.title} takes a whole turn, and {figure.name} has already acted.")
     if rule.cost is Cost.TURN and figure.effect(MULTI_ACTION):
         cause = f"{rule.title} takes a whole turn, and {figure.name} has declared several actions."

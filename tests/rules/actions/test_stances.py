@@ -159,6 +159,14 @@ def test_each_reload_is_one_action_nearer():
     refused(top, "reload", "nothing to reload")
 
 
+def test_weapons_are_reloaded_one_at_a_time():
+    empty = (Effect("Unloaded", amount=2, weapon=name) for name in ("Musket", "Pistol"))
+    top = duel(effects=tuple(empty))
+    act(top, "reload")
+    act(top, "reload")
+    assert [(each.weapon, each.amount) for each in top["Ana"].effects] == [("Pistol", 2)]
+
+
 def test_those_of_a_group_who_can_act_do_so():
     top = Tabletop()
     for number in (1, 2, 3):

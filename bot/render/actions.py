@@ -1,0 +1,56 @@
+"""Words for the actions that are not attacks."""
+
+from bot.render.telling import phrases
+from bot.rules.actions.berserk import BerserkFact
+from bot.rules.actions.elements import ElementFact
+from bot.rules.actions.grappling import GrappleFact
+from bot.rules.actions.heart import HeartFact
+from bot.rules.actions.hindering import HinderFact
+from bot.rules.actions.riding import RidingFact
+from bot.rules.actions.stances import StanceFact
+from bot.rules.actions.support import SupportFact
+from bot.rules.actions.tactician import TacticsFact
+
+phrases(
+    {
+        StanceFact.DEFENDS: "{who} **Defends**: {signed} Parry until their next turn.",
+        StanceFact.FULL_DEFENSE: "that stands as Parry until their next turn",
+        StanceFact.PARRY_STANDS: "Parry stays as it was",
+        StanceFact.AIMS: "{who} stands still and **Aims**, for next turn's attack.",
+        StanceFact.DECLARES: "{who} takes {name} actions this turn, each at {signed}.",
+        StanceFact.DECLARES_ONE: "{who} takes one action this turn, at no penalty.",
+        StanceFact.RELOADING: "{who} is reloading the {name}: {n} more to go.",
+        StanceFact.RELOADED: "{who} has reloaded the {name}.",
+        SupportFact.HELPED: "{who} has {signed} on the next {name}.",
+        SupportFact.HELPED_TO_THE_LIMIT: "{who} has {signed} on the next {name}: help stops at +4.",
+        HinderFact.WINS_WILLS: "{who} has {signed} on the next action against {other}.",
+        HinderFact.TRICKED: "{who} is **Tricked**: −2 Parry until their next turn.",
+        GrappleFact.STILL_HELD: "{who} is still {name}.",
+        GrappleFact.BREAKS_FREE: "{who} is no longer {name}.",
+        GrappleFact.LOOSENS: "{who} is no longer Bound, but still **Entangled**.",
+        GrappleFact.RELEASES: "{who} lets go of {other}.",
+        GrappleFact.EXPOSED: "{who} is **Vulnerable** while holding {other} so.",
+        GrappleFact.CRUSHES: "{who} crushes {other}.",
+        RidingFact.IN_THE_SADDLE: "{who} is mounted.",
+        RidingFact.MOUNTS: "{who} mounts {other}, who now acts on the rider's card.",
+        RidingFact.DISMOUNTS: "{who} dismounts.",
+        BerserkFact.RAGES_ON: "still Berserk",
+        BerserkFact.CALMS: "no longer Berserk",
+        BerserkFact.TIRES: "{who} has been Berserk for {rounds}.",
+        BerserkFact.BURNS_OUT: "After {rounds}, {who} is no longer Berserk.",
+        TacticsFact.GIVES_CARD: "{who} hands out a spare card.",
+        HeartFact.POUNDS: "{who} cannot recover from Shaken for {rounds}.",
+        HeartFact.STOPS: "{who} collapses, and will **die in {rounds}**.",
+        HeartFact.CAN_BE_SAVED: "Healing at −4 can save {who}: `/action what:resuscitate`.",
+        HeartFact.SAVED: "{who} will live, but is still Incapacitated.",
+        HeartFact.TOO_LATE: "Time has run out for {who}'s heart.",
+        ElementFact.PUSHES: "{who} uses **Push**: up to {n}″.",
+        ElementFact.PUSHED: "{who} is pushed {n}″ away.",
+        ElementFact.STANDS_FIRM: "{who} is not moved.",
+        ElementFact.TRAPPED: "{who} is **caught in the Whirlwind**: −2 on every roll. "
+        "{other} cannot move meanwhile.",
+        ElementFact.DOUSES: "{who} douses {other} with {n} {name} of water.",
+        ElementFact.ONLY_WET: "{who} is only wet.",
+        ElementFact.TORCHES: "{who} puts a torch or lantern to {other}, and it goes out.",
+    }
+)

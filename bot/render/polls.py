@@ -1,0 +1,73 @@
+"""Words for a roll that the GM asks of the party, and for what Fear does."""
+
+from bot.render.markup import escape, signed
+from bot.render.telling import Audience, bold, phrases, told
+from bot.render.working import modifiers, number, with_raises
+from bot.rules.actions.asking import Polled, standing_of
+from bot.rules.actions.fear import FearFact, Frightened
+from bot.rules.dice import TARGET, added
+from bot.rules.events import Who
+from bot.rules.poll import Answer, Poll
+from bot.rules.table import Table
+
+phrases(
+    {
+        FearFact.FEARLESS: "{who} is Fearless, and does not roll.",
+        FearFact.SURGE: "{who} has +2 on the next action and its damage.",
+        FearFact.FLEES: "{who} **panics** and flees {n}″.",
+        FearFact.COWERS: "{who} **panics**, but cannot flee.",
+        FearFact.MARKED: "{who} bears a visible mark of it for good.",
+        FearFact.PHOBIA: "{who} has a {name} of it for good.",
+    }
+)
+
+
+def poll_lines(table: Table, audience: Audience) -> list[str]:
+    """The running tally of the table's poll, if it has one that this audience may know of."""
+    return _tally(standing_of(table, table.poll), audience) if table.poll else []
+
+
+@told.register
+def _polled(event: Polled, audience: Audience) -> list[str]:
+    lines = _tally(event, audience)
+    if lines and not event.poll.closed:
+        lines[-1] += audience.ping(filter(audience.sees, event.figures))
+    return lines
+
+
+def _tally(standing: Polled, audience: Audience) -> list[str]:
+    poll = standing.poll
+    seen = {who.id: who for who in standing.figures if audience.sees(who)}
+    if not seen:
+        return []
+
+    lines = [f"**{'Results' if poll.closed else 'The GM asks for a roll'}: {_question(poll)}**"]
+    for answer in sorted(poll.answers, key=lambda each: poll.asked.index(each.figures[0])):
+        if figures := [seen[id] for id in answer.figures if id in seen]:
+            lines.append(f"- {audience.names(figures)}: {_result(answer, figures[0], audience)}")
+    if waiting := [seen[id] for id in poll.unanswered if id in seen]:
+        lines.append(f"Waiting for {audience.names(waiting)}.")
+    return lines
+
+
+def _question(poll: Poll) -> str:
+    question = escape(poll.trait.title())
+    question += f" at {signed(poll.mod)}" if poll.mod else ""
+    question += f" vs {number(poll.target)}" if poll.target != TARGET else ""
+    return question + (f", against {poll.fear.value}" if poll.fear else "")
+
+
+def _result(answer: Answer, who: Who, audience: Audience) -> str:
+    outcome = escape(", ".join(answer.outcome))
+    if answer.total is None:
+        return outcome
+    result = with_raises("success", answer.successes) if answer.successes else "failure"
+    total = f"{number(answer.total)}, " if audience.knows(who) else ""
+    return total + "critical " * answer.critical + result + (f" ({outcome})" if outcome else "")
+
+
+@told.register
+def _frightened(event: Frightened, audience: Audience) -> list[str]:
+    working = " · ".join([f"d20 [{event.face}]", *modifiers(event.mods)])
+    total = f" = {number(event.face + added(event.mods))}" if event.mods else ""
+    return [f"{bold(event.who)}, Fear table: {working}{total}: **{event.result}**"]

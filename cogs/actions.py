@@ -1,0 +1,68 @@
+"""Trait rolls, and every action that is not an attack."""
+
+from typing import Annotated
+
+from discord import Interaction, app_commands
+from discord.app_commands import Range, describe
+
+from bot.rules.actions import Action, RollTrait, Setback, TakeAction
+from bot.rules.actions.elements import MAX_GALLONS
+from cogs.front import Commands
+from cogs.options import WHO, FigureNames, Modifier, OneOf, OwnFigures, TraitName, Word
+
+ActionName = Annotated[Action, OneOf(Action)]
+SetbackName = Annotated[Setback, OneOf(Setback)]
+_MOD = "Any modifier that the bot cannot know of"
+
+
+class Actions(Commands):
+    @app_commands.command(description="Roll an attribute or skill, with every modifier applied")
+    @describe(
+        trait="An attribute or skill. One that the sheet lacks is rolled unskilled",
+        who=WHO,
+        mod=_MOD,
+        tn="The target number. Default: 4",
+        against="Who opposes the roll",
+        resist="The trait that they oppose it with. Default: the usual one, or else the same",
+    )
+    async def trait(
+        self,
+        interaction: Interaction,
+        trait: TraitName,
+        who: OwnFigures | None = None,
+        mod: Modifier = 0,
+        tn: Range[int, 1, 200] | None = None,
+        against: FigureNames | None = None,
+        resist: TraitName | None = None,
+    ) -> None:
+        await self.front.play(interaction, RollTrait(trait, who, mod, tn, against, resist))
+
+    @app_commands.command(description="Defend, Aim, Support, Test, grapple and other actions")
+    @describe(
+        what="The action. To take several this turn, choose declare first",
+        who=WHO,
+        target="The foe, ally or mount that it is done to",
+        trait="What to roll. Default: the best that the action allows",
+        mod=_MOD,
+        inflict="For a Test in Adventure Edition: what a win does. Default: distracted",
+        aids="For Support: the ally's trait that it helps. Default: their next action",
+        actions="For declare: how many actions this turn",
+        gallons="For douse: how much water. Default: 1",
+        card="For tactician: which spare card, such as 10H. Default: the best",
+    )
+    async def action(
+        self,
+        interaction: Interaction,
+        what: ActionName,
+        who: OwnFigures | None = None,
+        target: FigureNames | None = None,
+        trait: TraitName | None = None,
+        mod: Modifier | None = None,
+        inflict: SetbackName | None = None,
+        aids: TraitName | None = None,
+        actions: Range[int, 1, 10] | None = None,
+        gallons: Range[int, 1, MAX_GALLONS] | None = None,
+        card: Word | None = None,
+    ) -> None:
+        move = TakeAction(what, who, target, trait, mod, inflict, aids, actions, gallons, card)
+        await self.front.play(interaction, move)
