@@ -1,1 +1,14 @@
-"""Slash commands: each declares its options, builds a request and hands it over."""
+"""Slash commands. Each declares its options, builds an order, and hands it over."""
+
+from cogs.actions import Actions
+from cogs.attack import Attacks
+from cogs.dice import Dice
+from cogs.fight import Fights
+from cogs.gm import GameMaster
+from cogs.players import Players
+from cogs.powers import Powers
+from cogs.sheets import Sheets
+from cogs.units import Units
+from cogs.wounds import Wounds
+
+COGS = (Dice, Fights, Attacks, Actions, Wounds, Powers, Players, Sheets, Units, GameMaster)

@@ -24,7 +24,7 @@ phrases(
         JoinFact.MOVED: "{name} comes from another table, with any Wounds and Bennies.",
         JoinFact.LEFT: "Removed from play: {name}.",
         TurnFact.ROUND: "**Round {n}**",
-        TurnFact.PASSED_UNSEEN: "{who} is hidden, so its card passed unannounced. It may still act.",
+        TurnFact.PASSED_UNSEEN: "{who} is hidden, so its card passed unseen. It may still act.",
         TurnFact.NOBODY_UP: "Nobody else has a card to play. `/next` deals the next round.",
         TurnFact.HOLDS: "On Hold: {name}.",
         TurnFact.GOES_FIRST: "{who} goes before {other}.",

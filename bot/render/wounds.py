@@ -80,7 +80,8 @@ def toughness(value: int, armor: int) -> str:
 
 @told.register
 def _damaged(event: Damaged, audience: Audience) -> list[str]:
-    heading = "Damage" if event.source and not event.queued else f"Damage to {bold(event.who)}:"
+    obvious = event.source and not (event.queued or event.area)
+    heading = "Damage" if obvious else f"Damage to {bold(event.who)}:"
     waits = ". It lands after the choice that is waiting." if event.queued else ""
     return [f"{heading} {damage_working(event.roll)}{waits}"]
 

@@ -8,6 +8,8 @@ from bot.rules.hooks import Hook
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
 
+_ACTED = "acted"
+
 
 def unfit(play: Play, figure: Figure, *, physical: bool = True, free: bool = False) -> str:
     """Why the figure cannot act, or nothing. A `free` action needs no turn left to spend."""
@@ -38,9 +40,14 @@ def fit_to_act(
     return fit
 
 
-def acts(play: Play, figure: Figure, what: str) -> None:
+def acts(play: Play, figure: Figure, what: str, *, free: bool = False) -> None:
     """Record an action of this round in `Figure.used`. Acting gives away a hidden figure."""
     reveal(play, figure)
     if play.dealt:
         play.fight.acted = True
-        figure.used = (*figure.used[-49:], what)
+        figure.used = (*figure.used[-48:], what, *([] if free else [_ACTED]))
+
+
+def has_acted(figure: Figure) -> bool:
+    """Whether it has spent an action this round, and not only taken free ones."""
+    return _ACTED in figure.used

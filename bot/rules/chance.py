@@ -1,12 +1,16 @@
 """Where dice and cards come from. Rules are handed a source and never make their own."""
 
+import os
 import random
+from array import array
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Protocol
 
 from bot.rules.cards import Card, cards_called
 from bot.rules.refusal import Refusal
+
+_WORDS = 2**64
 
 
 class Dice(Protocol):
@@ -19,14 +23,27 @@ class Chance(Dice, Protocol):
         """The next card, given those left in the deck."""
 
 
+def _system_words() -> Iterator[int]:
+    """Read in blocks, since a system call for each die would be most of a roll's cost."""
+    while True:
+        yield from array("Q", os.urandom(1024))
+
+
 class Fair:
     """The operating system's generator, or a repeatable one when given a seed."""
 
     def __init__(self, seed: int | None = None) -> None:
-        self._random = random.SystemRandom() if seed is None else random.Random(seed)
+        self._seeded = None if seed is None else random.Random(seed)
+        self._words = _system_words()
 
     def face(self, sides: int) -> int:
-        return self._random.randrange(sides) + 1
+        if self._seeded:
+            return self._seeded.randrange(sides) + 1
+        # Words past the last whole multiple of `sides` would favour the low faces.
+        unbiased = _WORDS - _WORDS % sides
+        while (word := next(self._words)) >= unbiased:
+            pass
+        return word % sides + 1
 
     def card(self, left: Sequence[Card]) -> Card:
         return left[self.face(len(left)) - 1]

@@ -1,6 +1,8 @@
 """The GM's last word: any number, any setting, and what the players may see."""
 
+from collections.abc import Mapping
 from enum import Enum, auto
+from typing import Any
 
 from msgspec import convert, to_builtins
 from msgspec.structs import replace
@@ -143,6 +145,11 @@ class Configure(Move, frozen=True):
     private = True
     changes: dict[str, bool | int | str] = {}
 
+    @classmethod
+    def picked_from(cls, options: Mapping[str, Any]) -> "Configure":
+        named = {name: options[name] for name in Settings.__struct_fields__}
+        return cls({name: value for name, value in named.items() if value is not None})
+
     def apply(self, play: Play) -> None:
         play.table.settings = convert(to_builtins(play.table.settings) | self.changes, Settings)
         play.tell(Configured(play.table.settings, tuple(self.changes)))
@@ -159,17 +166,19 @@ class Conceal(Move, frozen=True):
 
     def apply(self, play: Play) -> None:
         figures = several(play, self.who)
+        # To reveal a figure that is already seen is to reveal its numbers.
+        numbers = self.numbers or not (self.hidden or any(each.hidden for each in figures))
         for figure in figures:
-            if self.numbers:
+            if numbers:
                 figure.numbers_shown = not self.hidden
             elif self.hidden and figure.player is not None:
                 raise Refusal(f"{figure.name} has a player, who must be able to see that figure.")
             else:
                 figure.hidden = self.hidden
-        if self.numbers and self.hidden and not play.table.settings.hide_numbers:
+        if numbers and self.hidden and not play.table.settings.hide_numbers:
             raise Refusal("Numbers are open at this table.", "/gm settings hide_numbers:true")
 
         facts = (ScreenFact.SHOWN, ScreenFact.HIDDEN)
-        if self.numbers:
+        if numbers:
             facts = (ScreenFact.NUMBERS_SHOWN, ScreenFact.NUMBERS_HIDDEN)
         play.note(facts[self.hidden], name=together(each.name for each in figures), for_gm=True)

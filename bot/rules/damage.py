@@ -39,6 +39,7 @@ class Damaged(Event, frozen=True):
     source: Who | None
     roll: DamageRoll
     queued: bool
+    area: bool = False
 
 
 class Struck(Event, frozen=True):
@@ -67,7 +68,8 @@ def hurt(
         raise Refusal(f"{figure.name} has {MAX_QUEUE} hits waiting. Settle those first.", "/soak")
     defence_of(play, figure, blow)
     roll = roll_damage(play, by, figure, plan)
-    play.tell(Damaged(play.who(figure), play.who(by) if by else None, roll, bool(figure.queue)))
+    source = play.who(by) if by else None
+    play.tell(Damaged(play.who(figure), source, roll, bool(figure.queue), blow.area))
     enqueue(play, figure, replace(blow, damage=roll.total, id=play.table.new_id()))
 
 

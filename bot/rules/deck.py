@@ -94,7 +94,7 @@ def deal_to(play: Play, hand: Hand) -> None:
     cards = [draw(play, holder)]
     hand.card, edges = _with_edges(play, holder, cards) if holder.standing else (cards[0], [])
     discards = tuple(card for card in cards if card != hand.card)
-    shown = tuple(play.who(figure) for figure in band if figure.standing or figure is holder)
+    shown = play.roll_call(figure for figure in band if figure.standing or figure is holder)
     play.tell(Drew(shown, hand.card, discards, tuple(edges)))
     if hand.joker:
         jokers_wild(play, holder)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -53,15 +54,24 @@ def put(figure: Figure, effect: Effect) -> None:
     old = figure.effect(effect.name)
     if old and not effect.on and old.ends is effect.ends is Ends.TURN_END:
         effect = replace(effect, when=max(old.when, effect.when))
-    same = (effect.name, effect.on, effect.power)
-    kept = tuple(each for each in figure.effects if (each.name, each.on, each.power) != same)
+    identity = attrgetter("name", "on", "power", "weapon")
+    kept = tuple(each for each in figure.effects if identity(each) != identity(effect))
     if len(kept) >= MAX_EFFECTS:
         raise Refusal(f"{figure.name} already has {MAX_EFFECTS} effects, which is the limit.")
     figure.effects = (*kept, effect)
 
 
 def stance(play: Play, figure: Figure, effect: Effect) -> None:
-    """What a figure's own choice leaves behind. Between fights no turn would ever end it."""
+    """What a figure's own choice leaves behind. Between fights no turn would ever end it.
+
+    A choice made out of turn counts from the turn of this round that it stands for.
+    """
+    hand = play.table.hand(figure) if play.dealt else None
+    if hand and by_turns(effect) and not hand.begun:
+        if effect.when and not hand.done:
+            effect = replace(effect, when=effect.when + 1)
+        elif hand.done and not effect.when:
+            effect = replace(effect, ends=Ends.TURN_START)
     if play.table.fight:
         put(figure, effect)
 
@@ -107,9 +117,14 @@ def by_turns(effect: Effect) -> bool:
 
 
 def clock_moved(play: Play) -> None:
-    now = play.table.clock
+    """Between fights no turn comes to end an effect, so any passing time does."""
+    now, no_turns = play.table.clock, play.table.fight is None
+
+    def over(effect: Effect) -> bool:
+        return (effect.ends is Ends.CLOCK and effect.when <= now) or (no_turns and by_turns(effect))
+
     for figure in play.table.figures:
-        end(play, figure, lambda effect: effect.ends is Ends.CLOCK and effect.when <= now)
+        end(play, figure, over)
 
 
 def held_by(play: Play, holder: Figure, *names: str) -> list[Figure]:
@@ -124,7 +139,6 @@ def let_go(play: Play, holder: Figure) -> None:
     """Free whoever this figure holds or carries."""
     for figure in held_by(play, holder, *HOLDS, "Mounted"):
         end(play, figure, lambda effect: effect.other == holder.id and not effect.on)
-    drop(holder, "Holding")
 
 
 def shake(play: Play, figure: Figure) -> None:

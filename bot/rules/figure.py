@@ -70,6 +70,9 @@ class Down(Value, frozen=True):
     at: int = 0
     wakes: int | None = None
     by_fatigue: bool = False
+    tried_by: tuple[int, ...] = ()
+    cast_on_by: tuple[int, ...] = ()
+    """As on a `Wound`, for a figure that was felled without one being recorded."""
 
 
 class Ends(Enum):
@@ -95,6 +98,8 @@ class Effect(Value, frozen=True):
     """The figure who holds this one, carries it, or whom a bonus is against."""
     power: int | None = None
     """The power that it ends with."""
+    weapon: str = ""
+    """The weapon that is Unloaded."""
 
 
 class Orders(Value, frozen=True):

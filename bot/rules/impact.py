@@ -83,7 +83,7 @@ def defence_of(play: Play, figure: Figure, blow: Blow) -> Defence:
         toughness=toughness,
         armor=armor,
         pierced=min(halved + blow.ap, armor),
-        weakness=resistance.extra_damage if resistance.is_weak_to(blow.kinds) else 0,
+        weakness=resistance.extra_against(blow.kinds),
         proof=proof,
         can_be_shaken=proof is Shield.INVULNERABLE and resistance.can_be_shaken,
         hardy=stats.has(Hook.HARDY),

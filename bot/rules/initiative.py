@@ -40,7 +40,7 @@ def _require_the_turn(play: Play) -> None:
     """Only those who are up, and the GM, may pass the turn on."""
     up = [figure for figure in play.table.band(play.fight.turn) if play.actor.sees(figure)]
     if not (play.actor.gm or any(map(play.actor.commands, up))):
-        whose = together(figure.name for figure in up) or "the GM"
+        whose = together(who.name for who in play.roll_call(up)) or "the GM"
         raise Refusal(f"The turn is with {whose}. Only they or the GM can pass it on.")
 
 
@@ -90,7 +90,7 @@ class Hold(Move, frozen=True):
             raise Refusal("In Adventure Edition one who is Shaken or Stunned cannot Hold.")
 
         hand.holding = fight.acted = True
-        shown = [figure.name for figure in band if figure.hidden == figures[0].hidden]
+        shown = [who.name for who in play.roll_call(band) if who.hidden == figures[0].hidden]
         play.note(TurnFact.HOLDS, figures[0], name=together(shown))
         if fight.turn == hand.band:
             turns.advance(play)

@@ -242,3 +242,14 @@ class Remove(Move, frozen=True):
                 raise Refusal(f"{figure.name} must first settle the hit that is waiting.", "/soak")
             let_go(play, figure)
         dismiss(play, [figure for figure in figures if not figure.benched])
+
+
+class Depart(Move, frozen=True):
+    """A hero leaves for another table."""
+
+    figure: int
+
+    def apply(self, play: Play) -> None:
+        leaving = [figure for figure in play.table.figures if figure.id == self.figure]
+        play.note(JoinFact.LEFT, name=together(figure.name for figure in leaving))
+        dismiss(play, leaving)

@@ -20,6 +20,7 @@ CONDITION_NAMES = tuple(dict.fromkeys((SHAKEN, *(condition.name for condition in
 _CHANGEABLE = (
     *(Hook.TRAITS, Hook.ATTACK, Hook.DAMAGE, Hook.PARRY, Hook.TOUGHNESS, Hook.ARMOR, Hook.PACE),
     *(Hook.ACTION, Hook.AGAINST, Hook.SHOT_AT, Hook.SOAK, Hook.UNSHAKE),
+    *(Hook.ATTACKED, Hook.MELEE_DAMAGE),
 )
 _USUAL_SKILLS = ("fighting", "shooting", "throwing", "athletics", "notice", "stealth")
 

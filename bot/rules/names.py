@@ -42,12 +42,14 @@ def tidy(name: str) -> str:
     return shown.strip()
 
 
+@lru_cache(maxsize=4096)
 def stem(name: str) -> tuple[str, int | None]:
     """“Orc 2” as its group's name and its number."""
     found = _NUMBERED.fullmatch(name)
     return (found[1], int(found[2])) if found else (name, None)
 
 
+@lru_cache(maxsize=1024)
 def plurals(name: str) -> set[str]:
     one = plain(name)
     irregular = (re.sub("fe?$", "ves", one), re.sub("y$", "ies", one), re.sub("man$", "men", one))
@@ -55,17 +57,20 @@ def plurals(name: str) -> set[str]:
 
 
 def together(names: Iterable[str]) -> str:
-    """Names as a list that can be typed again, with runs shortened: “Ana, Orc 1-3”."""
+    """Names as a list that can be typed again, with runs shortened: “Ana, Orc 1-3, 5”."""
     runs: list[tuple[str, int | None, int | None]] = []
     for group, number in map(stem, names):
         if runs and number is not None and (runs[-1][0], runs[-1][2]) == (group, number - 1):
             runs[-1] = (group, runs[-1][1], number)
         else:
             runs.append((group, number, number))
-    return ", ".join(
-        group if first is None else f"{group} {first}" + (f"-{last}" if last != first else "")
-        for group, first, last in runs
-    )
+
+    parts, counting = [], None
+    for group, first, last in runs:
+        span = f"{first}" if first == last else f"{first}-{last}"
+        parts.append(group if first is None else span if group == counting else f"{group} {span}")
+        counting = None if first is None else group
+    return ", ".join(parts)
 
 
 def unknown(kind: str, typed: str, known: Iterable[str], example: str = "") -> Refusal:
@@ -94,7 +99,13 @@ def _called(play: Play, name: str) -> list[Figure]:
     seen, key = visible(play), plain(name)
     if exact := [figure for figure in seen if plain(figure.name) == key]:
         return exact
-    group = [figure for figure in seen if key in plurals(stem(figure.name)[0])]
+    units = {unit.id for unit in play.table.units if plain(unit.name) == key}
+    typed, number = stem(name.strip())
+    group = [figure for figure in seen if figure.unit in units] or [
+        figure
+        for figure in seen
+        if plain(typed) in plurals(stem(figure.name)[0]) and number in (None, stem(figure.name)[1])
+    ]
     if group:
         return [figure for figure in group if figure.standing] or group
     by_word = [figure for figure in seen if key in map(plain, stem(figure.name)[0].split())]

@@ -1,9 +1,11 @@
 """One move in progress: a private copy of the table, the dice, and what has happened so far."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
 from typing import ClassVar, NamedTuple
+
+from msgspec.structs import replace
 
 from bot.rules.cards import Card
 from bot.rules.chance import Chance, Dice
@@ -82,6 +84,8 @@ class Moment(Enum):
     TURN_BEGINS = auto()
     TURN_ENDS = auto()
     FIGHT_ENDS = auto()
+    TIME_PASSES = auto()
+    """At each stop of the clock while the GM moves it."""
     MOVE_MADE = auto()
 
 
@@ -151,6 +155,16 @@ class Play:
 
     def who(self, figure: Figure) -> Who:
         return who_is(self.table, figure)
+
+    def roll_call(self, figures: Iterable[Figure]) -> tuple[Who, ...]:
+        """Those who share a card. A unit's troops answer as one, under its name."""
+        units: dict[int | None, str] = {unit.id: unit.name for unit in self.table.units}
+        called: dict[tuple[str, bool], Who] = {}
+        for figure in figures:
+            name = units.get(figure.unit, figure.name)
+            if (name, figure.hidden) not in called:
+                called[name, figure.hidden] = replace(self.who(figure), name=name)
+        return tuple(called.values())
 
     def holds_joker(self, figure: Figure) -> bool:
         hand = self.table.hand(figure)

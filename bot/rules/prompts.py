@@ -4,7 +4,7 @@ from bot.rules.events import Event, Who
 from bot.rules.figure import Figure
 from bot.rules.initiative import Act, Deal, Hold, Next
 from bot.rules.play import Move, Offer, Play
-from bot.rules.shaken import Unshake
+from bot.rules.shaken import Unshake, may_roll
 from bot.rules.soak import Choose, soak_chance
 from bot.rules.steps import Peril, Wounding
 from bot.rules.turns import may_hold, seen, turn_report
@@ -20,19 +20,26 @@ class Asked(Event, frozen=True):
     """Of Soaking every Wound with one more Benny."""
 
 
-def prompt(play: Play) -> None:
-    """Announce whichever choices and turn have come up in this move."""
+def awaited(play: Play, since: int = 0) -> list[Event]:
+    """The choices and the turn that have come up since a stamp, and are still open."""
+    events: list[Event] = []
     for figure in play.table.present:
         step = figure.waiting
-        if step and step.asked == play.stamp:
+        if step and step.asked >= since:
             chance = soak_chance(play, figure, step) if isinstance(step, Wounding) else None
-            play.tell(Asked(play.who(figure), step, figure.bennies, chance))
-            play.offers += choice_offers(play, figure)
-
+            events.append(Asked(play.who(figure), step, figure.bennies, chance))
     fight = play.table.fight
-    if fight and fight.stamp == play.stamp:
-        if report := turn_report(play):
-            play.tell(report)
+    report = turn_report(play) if fight and fight.stamp >= since else None
+    return [*events, report] if report else events
+
+
+def prompt(play: Play) -> None:
+    """Announce whichever choices and turn have come up in this move."""
+    play.events += awaited(play, play.stamp)
+    for figure in play.table.present:
+        if figure.waiting and figure.waiting.asked == play.stamp:
+            play.offers += choice_offers(play, figure)
+    if play.table.fight and play.table.fight.stamp == play.stamp:
         play.offers += turn_offers(play)
 
 
@@ -61,7 +68,7 @@ def turn_offers(play: Play) -> list[Offer]:
         return [_lasting(play, "Deal", Deal(stamp))]
 
     offers = []
-    if any(figure.shaken for figure in band):
+    if any(may_roll(play, figure) for figure in band):
         offers.append(_lasting(play, "Unshake", Unshake(stamp=stamp)))
     if band and may_hold(play, band):
         offers.append(_lasting(play, "Hold", Hold(stamp=stamp)))

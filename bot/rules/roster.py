@@ -26,7 +26,12 @@ _ROLES = {
 }
 _TAG = re.compile(rf"(.*?\S)[\s(]+({'|'.join((*_CARD_EDGES, *_ROLES, 'hidden'))})\)?", re.I)
 _COUNT = re.compile(r"(?P<n>\d{1,4})\s*[x×]?\s+(?P<name>.+)|(?P<eman>.+?)\s+[x×]\s*(?P<m>\d{1,4})")
-_SINGULARS = (("ves$", "f"), ("(?<=[^b])ies$", "y"), ("men$", "man"), ("(?<=ch|sh|ss)es$", ""))
+_SINGULARS = (
+    ("(?:(?<=l)|(?<=ie|ar))ves$", "f"),
+    ("(?<=[^b])ies$", "y"),
+    ("men$", "man"),
+    ("(?<=ch|sh|ss)es$", ""),
+)
 _PLURAL = re.compile(r"(?<![aiosu])s$|[a-z]{3}men$", re.I)
 
 

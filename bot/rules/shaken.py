@@ -12,6 +12,7 @@ from bot.rules.hooks import Hook
 from bot.rules.names import actors, together, visible
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
+from bot.rules.unit import BROKEN
 
 RECOVERING = "Recovering from Shaken"
 _TRIED = "unshake"
@@ -28,8 +29,13 @@ class ShakenFact(Enum):
 
 
 def _command(play: Play, figure: Figure) -> list[Mod]:
-    """With no map, a leader is in range of the Extras who act on his card."""
-    leaders = (each for each in play.table.band(figure.band) if each.wild and each.standing)
+    """With no map, a leader is in range of his unit, and of the Extras who act on his card."""
+    chiefs = {unit.leader for unit in play.table.units if unit.id == figure.unit}
+    leaders = (
+        each
+        for each in play.table.present
+        if each.standing and ((each.wild and each.band == figure.band) or each.id in chiefs)
+    )
     led = not figure.wild and any(play.stats(each).has(Hook.COMMAND) for each in leaders)
     return [Mod("Command", 1)] if led else []
 
@@ -59,6 +65,21 @@ def unstun(play: Play, figure: Figure) -> None:
         put(figure, (this_turn if roll.successes > 1 else through_next_turn)("Vulnerable"))
 
 
+def _no_roll(play: Play, figure: Figure) -> Refusal | None:
+    if cause := play.stats(figure).source(Hook.NO_RECOVERY):
+        return Refusal(f"{cause}: {figure.name} cannot recover yet.")
+    if figure.effect(BROKEN):
+        return Refusal("Broken troops recover together, by one roll on their card.", "/unit morale")
+    if _TRIED in figure.used:
+        cause = f"{figure.name} has had this round's roll to unshake. A Benny still works."
+        return Refusal(cause, "/unshake benny:true")
+    return None
+
+
+def may_roll(play: Play, figure: Figure) -> bool:
+    return figure.shaken and figure.standing and _no_roll(play, figure) is None
+
+
 def held_back(figure: Figure) -> bool:
     return figure.standing and (figure.shaken or figure.effect(RECOVERING) is not None)
 
@@ -66,6 +87,15 @@ def held_back(figure: Figure) -> bool:
 def offer_benny(play: Play, figure: Figure) -> None:
     if held_back(figure) and can_pay(play, figure):
         play.offer("Benny to act", Unshake(figure.name, benny=True), figure)
+
+
+def _shrug_off(play: Play, figure: Figure) -> None:
+    if play.stats(figure).has(Hook.NO_RECOVERY) and (refusal := _no_roll(play, figure)):
+        raise refusal
+    pay(play, figure)
+    figure.shaken = False
+    drop(figure, RECOVERING)
+    play.note(ShakenFact.SHRUGS_IT_OFF, figure)
 
 
 class Unshake(Move, frozen=True):
@@ -83,16 +113,12 @@ class Unshake(Move, frozen=True):
             raise Refusal(f"{names} {'is' if len(meant) == 1 else 'are'} not Shaken.")
         if self.benny:
             for figure in shaken:
-                pay(play, figure)
-                figure.shaken = False
-                drop(figure, RECOVERING)
-                play.note(ShakenFact.SHRUGS_IT_OFF, figure)
+                _shrug_off(play, figure)
             return
 
-        untried = [figure for figure in shaken if _TRIED not in figure.used]
+        untried = [figure for figure in shaken if may_roll(play, figure)]
         if not untried:
-            cause = f"{shaken[0].name} has had this round's roll to unshake. A Benny still works."
-            raise Refusal(cause, "/unshake benny:true")
+            raise _no_roll(play, shaken[0]) or Refusal(f"{shaken[0].name} is out of the fight.")
         for figure in untried:
             unshake(play, figure)
         for figure in untried if len(untried) == 1 else [each for each in untried if each.wild]:

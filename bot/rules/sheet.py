@@ -8,6 +8,8 @@ from bot.rules.value import Value
 ATTRIBUTES = ("agility", "smarts", "spirit", "strength", "vigor")
 DIE_TYPES = (4, 6, 8, 10, 12)
 MAX_NAME = 60
+NAMELESS = "Weapon"
+"""The name of a weapon that was given only as a damage code."""
 MAX_DAMAGE_DICE = 50
 
 _DIE = re.compile(r"1?d(4|6|8|10|12)([+-][0-9]{1,2})?")

@@ -31,6 +31,8 @@ class Blow(Value, frozen=True, tag=True):
     joker: bool = False
     knockout: bool = False
     """Dealt with the Drop, in an edition where that can knock the victim out."""
+    area: bool = False
+    """One of several from the same template."""
     id: int = 0
     """Ties the Wounds that it causes to their injury."""
 

@@ -12,6 +12,8 @@ def packed(figure: Figure, clock: int) -> Figure:
         replace(each, blows=tuple(-abs(blow) for blow in each.blows), tried_by=(), cast_on_by=())
         for each in figure.wounds
     )
+    if figure.down:
+        figure.down = replace(figure.down, tried_by=(), cast_on_by=())
     figure.injuries = tuple(
         replace(each, blow=each.blow and -abs(each.blow)) for each in figure.injuries
     )

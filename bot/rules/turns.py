@@ -10,7 +10,7 @@ from bot.rules.damage import enqueue
 from bot.rules.events import Event, Who
 from bot.rules.figure import Figure, Health
 from bot.rules.play import Moment, Play
-from bot.rules.shaken import offer_benny, unshake, unstun
+from bot.rules.shaken import may_roll, offer_benny, unshake, unstun
 from bot.rules.steps import Blow, Danger, Peril
 from bot.rules.table import ROUND, Hand
 
@@ -88,7 +88,7 @@ def _close_round(play: Play) -> None:
         if hand.holding or (hand.done and not hand.begun):
             continue
         for figure in play.table.band(hand.band):
-            if not hand.begun and not figure.used:
+            if not hand.begun:
                 effects.turn_begins(play, figure)
         end_turn(play, hand)
 
@@ -138,7 +138,7 @@ def give_turn(play: Play, hand: Hand) -> None:
         roll_to_live(play, figure, Health.BLEEDING_OUT)
         if figure.standing and figure.effect("Stunned") and play.stats(figure).die("vigor"):
             unstun(play, figure)
-        if figure.shaken and figure.orders.unshake and play.stats(figure).die("spirit"):
+        if figure.orders.unshake and may_roll(play, figure) and play.stats(figure).die("spirit"):
             unshake(play, figure)
             offer_benny(play, figure)
     play.reach(Moment.TURN_BEGINS, band)
@@ -192,11 +192,11 @@ def turn_report(play: Play) -> TurnCame | None:
     following = next(filter(None, (seen(play, each.band) for each in still_to_act(play))), [])
     holding = [figure for each in fight.hands if each.holding for figure in seen(play, each.band)]
     return TurnCame(
-        band=tuple(map(play.who, band)),
+        band=play.roll_call(band),
         card=hand.card,
-        shaken=tuple(play.who(figure) for figure in band if figure.shaken),
-        following=tuple(map(play.who, following)),
-        holding=tuple(map(play.who, holding)),
+        shaken=tuple(play.who(figure) for figure in band if figure.shaken and not figure.unit),
+        following=play.roll_call(following),
+        holding=play.roll_call(holding),
     )
 
 

@@ -1,6 +1,7 @@
 """What crosses the service's edge: who asks, and what they are answered."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 
@@ -32,6 +33,8 @@ class Topic(Enum):
     SITUATION = auto()
     POWER = auto()
     EFFECT = auto()
+    CONDITION = auto()
+    CHANGEABLE = auto()
     SHEET = auto()
     RECRUIT = auto()
     ENCOUNTER = auto()
@@ -106,3 +109,18 @@ class Reply:
     form: Form | None = None
     tracker: Tracker | None = None
     refused: bool = False
+
+    def then(self, later: "Reply") -> "Reply":
+        """Both replies as one, with the newer tracker."""
+        tracker = later.tracker or self.tracker
+        if tracker and self.tracker and self.tracker.fresh:
+            tracker = replace(tracker, fresh=True)
+        return replace(later, messages=self.messages + later.messages, tracker=tracker)
+
+
+Outcome = Reply | Callable[[], Reply]
+"""A reply, or slow work that makes one: that runs on a thread, after the commit."""
+
+
+def whisper(text: str, *buttons: Button) -> Reply:
+    return Reply((Message(text, private=True, buttons=buttons),))

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import ATTRIBUTES, DIE_TYPES, Ability, Die, Sheet, Weapon
+from bot.rules.upkeep import ARCANE_SKILLS
 from bot.sheets import abilities, exported
 from bot.sheets.fields import Field
 from bot.sheets.foundry_effects import Effects
 from bot.sheets.pasting import tidied
-from bot.sheets.powers import ARCANE_SKILLS
 from bot.sheets.reading import Reading, Unread, quoted
 from bot.sheets.sections import sections
 from bot.sheets.traits import is_unskilled, note_missing

@@ -4,14 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from bot.rules.sheet import Weapon
+from bot.rules.sheet import NAMELESS, Weapon
 from bot.sheets import weapons
 from bot.sheets.limits import MAX_PROSE
 from bot.sheets.lists import brackets, items, masked
 from bot.sheets.reading import Unread, quoted
 from bot.sheets.weapons import CODE, KIND, RANGE, STATISTIC, TEMPLATE
-
-NAMELESS = "Weapon"
 
 _STATS_BEGIN = re.compile(
     rf"\b1-[2-9]d[0-9]|(?!strength(?! ?\+)){CODE}|{RANGE}"

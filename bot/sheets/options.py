@@ -6,8 +6,8 @@ A typed line is short and easy to send again, so any part that cannot be read re
 import re
 
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import Damage, Die, Sheet, Weapon
-from bot.sheets.gear import NAMELESS, gear
+from bot.rules.sheet import NAMELESS, Damage, Die, Sheet, Weapon
+from bot.sheets.gear import gear
 from bot.sheets.limits import MAX_OPTION, check
 from bot.sheets.lists import items, split
 from bot.sheets.pasting import plain

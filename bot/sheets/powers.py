@@ -8,8 +8,6 @@ from bot.sheets.limits import MAX_LABEL
 from bot.sheets.lists import brackets, items, masked
 from bot.sheets.reading import Unread
 
-ARCANE_SKILLS = ("spellcasting", "faith", "psionics", "weird science", "focus")
-
 _POINTS = r"(?:power\spoints|pps?)\b"
 _POOL = re.compile(rf"\b(?:{_POINTS}:?\s?([0-9]{{1,3}})\b|([0-9]{{1,3}})\s?{_POINTS})", re.I)
 _POOL_ALONE = re.compile(

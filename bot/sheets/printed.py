@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Ability, Die, Power, Sheet
+from bot.rules.upkeep import ARCANE_SKILLS
 from bot.sheets import abilities, gear, powers
 from bot.sheets.blocks import Block, blocks
 from bot.sheets.limits import MAX_LABEL, MAX_LINES, MAX_TEXT
@@ -244,7 +245,7 @@ class _Printed:
         points = next((pool for pool in pools if pool is not None), None)
 
         skill = flowed(self._text("arcane skill")).strip(_PADDING).lower()
-        arcane = [name for name in powers.ARCANE_SKILLS if name in sheet.skills]
+        arcane = [name for name in ARCANE_SKILLS if name in sheet.skills]
         if not skill and len(arcane) == 1 and (known or points):
             skill = arcane[0]
         return replace(sheet, powers=tuple(known), power_points=points, arcane_skill=skill)

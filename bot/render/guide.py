@@ -1,0 +1,38 @@
+"""The pages of `/help`."""
+
+TOUR = {
+    "First fight": """\
+**Wild Die** runs Savage Worlds here, and shows its sums.
+1. `/fight start names:Ana, Bo quick, 3 Orcs` makes you this channel's GM.
+2. Players press **Join**. You press **Deal**.
+3. On a turn, `/attack target:Orc 1`, then **End turn**.
+
+When a number is missing, the bot asks for that one. `/gm undo` takes back any step, and \
+`/roll s8` works at any time.
+-# A free, unofficial fan project. Savage Worlds is a trademark of Pinnacle Entertainment Group, \
+which has not endorsed it. You need the rulebook to play.""",
+    "Dice": """\
+**Dice**
+`/roll s8` a Wild Card's d8, with the Wild Die
+`/roll e6` an Extra's d6
+`/roll s8+2 t6` with a modifier, against 6
+`/roll 2d6!+1` damage that aces
+`/odds s8-2` the exact chances
+`/macro save` names a roll, and `/luck` checks your dice.""",
+    "Players": """\
+**Your hero**
+`/sheet import` or `/sheet paste` reads a character, and `/fight join` brings it.
+`/trait notice` rolls with every penalty counted.
+`/attack` goes from the roll to the injury. `preview:true` shows the odds first.
+`/action`, `/move`, `/power`, `/heal`, `/hold` and `/unshake` do the rest of a turn.
+A **Benny** button takes back your last roll.
+Away? `/orders` Soaks for you, and `/lend` hands your hero to a friend.""",
+    "GM": """\
+**Running the table**
+`/sheet paste` puts a stat block in your bestiary, and `/fight add` brings it on.
+`/damage`, `/condition`, `/effect` and `/fatigue` cover whatever else happens.
+`/benny reset` starts a game night. `/gm ask` calls for a roll from everyone.
+`/gm screen` shows every number, `/gm set` changes one, and `/gm undo` steps back.
+`/gm settings` picks the edition and setting rules, and `/rule` explains them.
+`/unit` runs Showdown troops. `/fight end` posts the recap.""",
+}

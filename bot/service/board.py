@@ -1,0 +1,75 @@
+"""The tracker that follows a table's state, and the reminder for whoever it waits on."""
+
+from bot.render.story import story
+from bot.render.telling import Audience
+from bot.render.tracker import title, tracker_pages
+from bot.rules.initiative import Deal
+from bot.rules.play import Actor, Offer, Play
+from bot.rules.prompts import awaited, choice_offers, turn_offers
+from bot.rules.table import HOUR, Table
+from bot.service.answers import messages, offer_buttons
+from bot.service.reply import Message, Reply, Tracker
+from bot.service.request import Request
+from bot.service.visit import Visit
+from bot.store.offers import Life
+
+MOST_CHOICES = 10
+
+
+class TakeASeat(Request, frozen=True):
+    async def run(self, visit: Visit) -> Reply:
+        # Joining is a move, and every move ends by drawing the tracker that holds this button.
+        from bot.service.fights import JoinFight
+
+        return await JoinFight().run(visit)
+
+
+def _public(visit: Visit) -> Play:
+    return Play(visit.table, Actor(0), visit.chance)
+
+
+def open_offers(visit: Visit) -> list[Offer]:
+    """The buttons for all that the table is waiting for, as players may see them."""
+    play = _public(visit)
+    waits = [each for each in play.table.present if each.waiting and not each.hidden]
+    choices = [offer for figure in waits for offer in choice_offers(play, figure)]
+    return (turn_offers(play) if play.table.fight else []) + choices[:MOST_CHOICES]
+
+
+def tracker(visit: Visit, *, fresh: bool = False) -> Tracker:
+    table, seat = visit.table, visit.seat
+    if table.fight is None:
+        return Tracker(
+            seat.channel, seat.last, "The fight is over", tracker_pages(table), ended=True
+        )
+
+    buttons = offer_buttons(visit, open_offers(visit))
+    if table.fight.round:
+        buttons.append(visit.button("Deal new round", Deal(table.fight.stamp), Life.STEP))
+    buttons.append(visit.button("Join", TakeASeat()))
+    return Tracker(
+        seat.channel, seat.last, title(table), tracker_pages(table), tuple(buttons), fresh
+    )
+
+
+def tracker_after(visit: Visit, before: Table | None) -> Tracker | None:
+    """`before` is None where it could not be read."""
+    was_fighting = before is None or before.fight is not None
+    if visit.table.fight is None and not was_fighting:
+        return None
+    return tracker(visit, fresh=not was_fighting)
+
+
+def remind_at(visit: Visit, table: Table) -> float | None:
+    hours = table.settings.remind_hours
+    return visit.now + hours * HOUR if hours else None
+
+
+def reminder(visit: Visit) -> Message | None:
+    audience = Audience()
+    lines = story(awaited(_public(visit)), audience)
+    if not audience.pings:
+        return None
+    buttons = offer_buttons(visit, open_offers(visit))
+    heading = "A reminder: the table is waiting."
+    return messages([heading, *lines[:8]], buttons=buttons, pings=audience.pings)[-1]

@@ -1,0 +1,101 @@
+"""A move that lacks a hero or a number: get that one thing, and make the move after all."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from bot.render.markup import code, escape
+from bot.rules.corrections import Correct
+from bot.rules.names import NoHero, require_command, stem, together
+from bot.rules.play import Actor, Move
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Die
+from bot.rules.stats import MissingNumber
+from bot.service.fights import JoinFight, own_character
+from bot.service.moves import make
+from bot.service.reply import Message, Reply
+from bot.service.request import Order, Request, decode, encode
+from bot.service.typed import Typed
+from bot.service.visit import Visit
+from bot.store.offers import Life
+
+_EXAMPLES = {"parry": "5", "toughness": "8 (1)", "weapon": "Str+d6"}
+
+
+async def seat_hero(visit: Visit, lack: NoHero) -> Reply:
+    """Bring the caller's own character, if that is who was meant."""
+    filed = await own_character(visit, lack.name)
+    if filed is None or any(each.sheet_id == filed.id for each in visit.table.figures):
+        raise lack
+    return await JoinFight(filed.sheet.name).run(visit)
+
+
+def ask_for_number(visit: Visit, order: Order, lack: MissingNumber, actor: Actor) -> Reply:
+    """Privately if the caller can give it. Otherwise whoever can must see the question."""
+    figure = lack.figure
+    own = visit.actor.commands(figure) or order.private or not isinstance(order, Move)
+    give = GiveNumber(encode(order), actor, figure.id, lack.number)
+    label = f"Give {lack.number.title()}"
+    button = visit.button(label, give, Life.FLEETING, primary=True)
+    whose = "the GM" if figure.run_by is None else "its player or the GM"
+    text = f"{escape(lack.cause)} Once {whose} gives it, the move goes ahead."
+    if visit.actor.gm:
+        text = f"{escape(lack.cause)} Give it and the move goes ahead, or use {code(lack.example)}"
+    elif visit.actor.commands(figure):
+        text = f"{escape(lack.cause)} Give it and the move goes ahead."
+    return Reply((Message(text, own, (button,)),), refused=True)
+
+
+class GiveNumber(Request, frozen=True):
+    order: str
+    actor: Actor
+    """Who made the move that lacked it."""
+    figure: int
+    number: str
+    text: str | None = None
+
+    async def run(self, visit: Visit) -> Reply:
+        figure, order = visit.table.figure(self.figure), decode(self.order)
+        if figure is None or order is None:
+            raise Refusal("That question is out of date. Use the command again.")
+        require_command(visit.look(), figure)
+        if self.text is None:
+            example = _EXAMPLES.get(self.number, "d6")
+            form = visit.form(self, figure.name, self.number.title(), example, life=Life.FLEETING)
+            return Reply(form=form)
+
+        group = stem(figure.name)[0], figure.sheet
+        alike = [
+            each
+            for each in visit.table.band(figure.band)
+            if (stem(each.name)[0], each.sheet) == group
+        ]
+        numbers = _read(self.number, self.text.strip()).read()
+        correction = Correct(together(each.name for each in alike), numbers)
+        given = make(visit, correction, structs.replace(visit.actor, gm=True))
+        given = replace(given, messages=())
+        if order.private and self.actor.user != visit.caller.user:
+            return replace(given, messages=(Message("Noted.", private=True),))
+        try:
+            if isinstance(order, Move):
+                return given.then(make(visit, order, self.actor))
+            outcome = await order.run(visit)
+        except MissingNumber as lack:
+            return given.then(ask_for_number(visit, order, lack, self.actor))
+        return given.then(outcome if isinstance(outcome, Reply) else outcome())
+
+
+def _read(number: str, text: str) -> Typed:
+    if number == "weapon" and text:
+        return Typed(weapon=text)
+    if number not in _EXAMPLES:
+        return Typed(traits=f"{number} {Die.read('d' + text if text.isdecimal() else text)}")
+
+    parts = text.replace("(", " ").replace(")", " ").split()
+    most = 1 if number == "parry" else 2
+    if not 0 < len(parts) <= most or not all(p.isdecimal() and len(p) < 4 for p in parts):
+        raise Refusal(f"{number.title()} is written like this: {_EXAMPLES[number]}")
+    first, *armor = map(int, parts)
+    if number == "parry":
+        return Typed(parry=first)
+    return Typed(toughness=first, armor=armor[0] if armor else None)

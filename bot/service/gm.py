@@ -1,0 +1,108 @@
+"""The GM's own commands: the screen, corrections, undo and redo, and who is GM."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from bot.render.markup import escape, shorten
+from bot.render.telling import Audience
+from bot.render.tracker import overview, title
+from bot.rules.corrections import Correct
+from bot.rules.prompts import choice_offers
+from bot.rules.refusal import Refusal
+from bot.service.answers import messages, offer_buttons
+from bot.service.board import open_offers, remind_at, tracker_after
+from bot.service.moves import make
+from bot.service.reply import Reply, whisper
+from bot.service.request import Request
+from bot.service.typed import Typed
+from bot.service.visit import Visit
+from bot.store import journal, offers, tables
+from bot.store.tables import UNDO_STEPS, Unreadable
+
+
+class GmRequest(Request, frozen=True):
+    gm_only = True
+    private = True
+
+
+class ShowScreen(GmRequest, frozen=True):
+    async def run(self, visit: Visit) -> Reply:
+        table, look = visit.table, visit.look()
+        covert = [o for each in table.present if each.hidden for o in choice_offers(look, each)]
+        lines = [f"**{title(table)}**", *overview(table, Audience(gm=True))]
+        return Reply(messages(lines, private=True, buttons=offer_buttons(visit, covert)))
+
+
+class SetFigure(GmRequest, frozen=True):
+    correction: Correct
+    typed: Typed = Typed()
+
+    async def run(self, visit: Visit) -> Reply:
+        return make(visit, replace(self.correction, numbers=self.typed.read()))
+
+
+class Undo(GmRequest, frozen=True):
+    redo: bool = False
+
+    async def run(self, visit: Visit) -> Reply:
+        tx, seat = visit.tx, visit.seat
+        snapshot = await tables.neighbour(tx, seat, later=self.redo)
+        if snapshot is None and self.redo:
+            raise Refusal("There is nothing to redo.")
+        if snapshot is None:
+            raise Refusal(
+                f"There is nothing to undo. Undo reaches back {UNDO_STEPS} steps, and stops where "
+                "a hero moved between tables."
+            )
+
+        before = None
+        with suppress(Unreadable):
+            before = visit.table
+        step = snapshot if self.redo else seat.now
+        entry = await journal.mark(tx, seat, step.revision, undone=not self.redo)
+        tables.turn_to(tx, seat, snapshot, remind_at(visit, snapshot.table()))
+        offers.drop_undone(tx, seat)
+        if before and before.settings != visit.table.settings:
+            tables.set_latest_settings(tx, seat, visit.table.settings)
+
+        verb = "Redone" if self.redo else "Undone"
+        public, full = (entry.public, entry.full) if entry else ("", "")
+        notice = [f"The GM {'redid' if self.redo else 'undid'} a step.", *_quoted(public, 1)]
+        visit.log(notice, notice)
+        own = messages([f"**{verb}.**", *_quoted(full, 6)], private=True)
+        told = messages(notice, buttons=offer_buttons(visit, open_offers(visit)))
+        return Reply(own + told, tracker=tracker_after(visit, before))
+
+
+def _quoted(text: str, most: int) -> list[str]:
+    lines = [line for line in text.splitlines() if not line.startswith("-#") and "<@" not in line]
+    shown = [line if len(line) < 250 else shorten(line.replace("*", ""), 250) for line in lines]
+    return [f"> {line}" for line in shown[:most]]
+
+
+class HandOver(GmRequest, frozen=True):
+    to: int
+    name: str
+
+    async def run(self, visit: Visit) -> Reply:
+        tables.set_gm(visit.tx, visit.seat, self.to)
+        notice = f"{escape(self.name)} is now the GM of this table."
+        visit.log([notice], [notice])
+        return whisper(notice)
+
+
+class ChooseGmRole(Request, frozen=True):
+    private = True
+    role: int | None = None
+    name: str = ""
+
+    async def run(self, visit: Visit) -> Reply:
+        if not visit.caller.manages_server:
+            raise Refusal("Choosing the server's GM role takes Manage Server.")
+        tables.set_gm_role(visit.tx, visit.seat, self.role)
+        if self.role is None:
+            return whisper("This server now has no GM role.")
+        return whisper(
+            f"Members with the role {escape(self.name)} are now GMs at every table here."
+        )

@@ -1,0 +1,145 @@
+"""The one path of every move: apply it, save it, and tell each audience."""
+
+from dataclasses import replace
+
+import msgspec
+
+from bot.rules import engine
+from bot.rules.names import actor as figure_meant
+from bot.rules.names import require_command
+from bot.rules.play import Actor, Move, Play, Retake, Tape
+from bot.rules.refusal import Refusal
+from bot.rules.soak import Choose
+from bot.rules.value import Value
+from bot.service.answers import Told
+from bot.service.board import remind_at, tracker_after
+from bot.service.reply import Button, Reply
+from bot.service.request import Request, decode, encode
+from bot.service.visit import Visit
+from bot.store import tables
+from bot.store.offers import Life
+from bot.store.tables import Snapshot
+
+MOST_REROLLS = 3
+MOST_SOAKS = 2
+"""Buttons under one reply. `/soak` reaches the rest."""
+
+
+class Replay(Value, frozen=True):
+    """What it takes to make a move again, with the same dice and one more Benny."""
+
+    move: str
+    actor: Actor
+    base: int
+    """The revision that it was made on."""
+    tape: Tape
+    soaks: tuple[tuple[str, int], ...] = ()
+    """The key and the figure of each Soak that a Benny could still buy."""
+
+
+def make(
+    visit: Visit,
+    move: Move,
+    actor: Actor | None = None,
+    base: Snapshot | None = None,
+    tape: Tape | None = None,
+) -> Reply:
+    """Make a move as the caller, or as `actor`. With a `base`, in place of the last move."""
+    seat, before = visit.seat, visit.table
+    actor, start = actor or visit.actor, base or seat.now
+    table = base.table() if base else before
+    play = engine.apply(table, move, actor, visit.chance, seat.last + 1, tape)
+    told = Told(visit, play, private=move.private)
+
+    state = msgspec.json.encode(play.table)
+    is_step = state != seat.now.state or bool(play.retakes)
+    if is_step:
+        soaks = tuple((each.key, each.who.id) for each in play.retakes if each.soak)
+        replay = Replay(encode(move), actor, start.revision, play.tape, soaks)
+        kept = msgspec.json.encode(replay) if play.retakes else None
+        tables.push(visit.tx, seat, state, kept, remind_at(visit, play.table))
+        visit.remember(play.table)
+    if play.table.settings != before.settings:
+        tables.set_latest_settings(visit.tx, seat, play.table.settings)
+    if is_step or play.thrown:
+        visit.log(told.public, told.full, seat.now.revision if is_step else None)
+    gm = actor.user if actor.gm else None
+    visit.thrown += [throw._replace(player=throw.player or gm) for throw in play.thrown]
+
+    messages = told.messages(_retake_buttons(visit, play))
+    return Reply(messages, tracker=tracker_after(visit, before) if is_step else None)
+
+
+def _retake_buttons(visit: Visit, play: Play) -> list[tuple[Button, bool]]:
+    """Each with whether it names a hidden figure. The caller's own rolls come first."""
+    user = None if visit.actor.gm else visit.actor.user
+    ordered = sorted(play.retakes, key=lambda retake: retake.who.player != user)
+    rerolls = [retake for retake in ordered if not retake.soak][:MOST_REROLLS]
+    soaks = [retake for retake in ordered if retake.soak][:MOST_SOAKS]
+
+    def label(retake: Retake) -> str:
+        if retake.soak:
+            return f"Soak for {retake.who.name}" + " (GM)" * (retake.who.player is None)
+        own = retake.who.id == rerolls[0].who.id and len({each.who.id for each in rerolls}) == 1
+        what = f"{'' if own else retake.who.name} {retake.what}".strip()
+        return f"Benny: {what}" if len(rerolls) > 1 or retake.who.player != user else "Benny"
+
+    return [
+        (
+            visit.button(
+                label(retake),
+                TakeBack(retake.key, retake.who.id),
+                Life.FLEETING,
+                for_gm=retake.who.player is None,
+            ),
+            retake.who.hidden,
+        )
+        for retake in (*rerolls, *soaks)
+    ]
+
+
+def _last_replay(visit: Visit) -> Replay | None:
+    stored = visit.seat.now.replay
+    return msgspec.json.decode(stored, type=Replay) if stored else None
+
+
+class TakeBack(Request, frozen=True):
+    """Spend a Benny on one of the last move's rolls. Its other dice fall as they did."""
+
+    key: str
+    figure: int
+
+    async def run(self, visit: Visit) -> Reply:
+        replay = _last_replay(visit)
+        base = await tables.snapshot_at(visit.tx, visit.seat, replay.base) if replay else None
+        move = decode(replay.move) if replay else None
+        if replay is None or base is None or not isinstance(move, Move):
+            raise Refusal("It is too late to spend a Benny on that roll.")
+        if figure := visit.table.figure(self.figure) or base.table().figure(self.figure):
+            require_command(visit.look(), figure)
+
+        replay.tape.bennies[self.key] = replay.tape.bennies.get(self.key, 0) + 1
+        reply = make(visit, move, replay.actor, base, replay.tape)
+        first = reply.messages[0]
+        heading = "-# Played again with a Benny. This result stands.\n"
+        return replace(
+            reply, messages=(replace(first, text=heading + first.text), *reply.messages[1:])
+        )
+
+
+class Soak(Request, frozen=True):
+    """Answer a wait; or, for a figure that made none, Soak the last move's hit after the fact."""
+
+    who: str | None = None
+    take: bool = False
+
+    async def run(self, visit: Visit) -> Reply:
+        look, replay = visit.look(), _last_replay(visit)
+        waited_on = any(each.waiting and look.actor.commands(each) for each in look.table.present)
+        named = figure_meant(look, self.who) if self.who else None
+        if replay and not self.take and not (named.waiting if named else waited_on):
+            for key, id in replay.soaks:
+                figure = visit.table.figure(id)
+                if figure and look.actor.commands(figure) and named in (None, figure):
+                    return await TakeBack(key, id).run(visit)
+        return make(visit, Choose(self.who, benny=not self.take))

@@ -1,0 +1,49 @@
+"""The GM's view of a table as plain data, for `.state` at the terminal."""
+
+from bot.rules.cards import JOKERS
+from bot.rules.figure import Figure, Health
+from bot.rules.names import together
+from bot.rules.showdown import unit_states
+from bot.rules.stats import Stats
+from bot.rules.table import Table
+
+
+def state_of(table: Table) -> dict[str, object]:
+    fight = table.fight
+    up = table.band(fight.turn) if fight else []
+    return {
+        "round": fight.round if fight else 0,
+        "turn": together(figure.name for figure in up if figure.standing) or None,
+        "edition": table.settings.edition.value,
+        "clock": table.clock,
+        "pool": table.pool,
+        "figures": [_figure(table, figure) for figure in table.present],
+        "units": unit_states(table),
+    }
+
+
+def _figure(table: Table, figure: Figure) -> dict[str, object]:
+    stats, hand = Stats(figure, table.settings.edition), table.hand(figure)
+    card = hand.card if hand else None
+    conditions = [name.lower() for name in stats.conditions]
+    if figure.down and figure.down.health is Health.BLEEDING_OUT:
+        conditions.append("dying")
+    points = figure.sheet.power_points
+    return {
+        "name": figure.name,
+        "card": "JOKER" if card in JOKERS else card,
+        "holding": bool(hand and hand.holding),
+        "wild": figure.wild,
+        "side": figure.side,
+        "hidden": figure.hidden,
+        "wounds": len(figure.wounds),
+        "fatigue": len(figure.fatigue),
+        "bennies": figure.bennies,
+        "power_points": None if points is None else points - figure.points_spent,
+        "parry": stats.parry,
+        "toughness": stats.toughness,
+        "pace": stats.pace,
+        "waiting": figure.waiting is not None,
+        "conditions": conditions,
+        "injuries": [{"name": each.name, "lasts": each.lasts.value} for each in figure.injuries],
+    }

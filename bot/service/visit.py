@@ -1,0 +1,118 @@
+"""One command's stay at a table: who is asking, what is stored, and the open transaction."""
+
+import hashlib
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from bot.rules.chance import Chance
+from bot.rules.play import Actor, Play, Throw
+from bot.rules.refusal import Refusal
+from bot.rules.table import Table
+from bot.service.reply import Button, Caller, Form
+from bot.service.request import Order, encode
+from bot.store import journal, offers, tables
+from bot.store.database import Transaction
+from bot.store.offers import Life
+from bot.store.tables import Seat, Snapshot
+
+
+@dataclass
+class Visit:
+    caller: Caller
+    tx: Transaction
+    seat: Seat
+    chance: Chance
+    now: float
+    thrown: list[Throw] = field(default_factory=list)
+    """Dice to count toward `/luck` when the command is done."""
+    _decoded: tuple[Snapshot, Table] | None = None
+
+    @property
+    def server_gm(self) -> bool:
+        """A GM everywhere on the server, and not only of this table."""
+        return self.caller.manages_server or self.seat.gm_role in self.caller.roles
+
+    @property
+    def actor(self) -> Actor:
+        caller = self.caller
+        return Actor(caller.user, caller.name, self.server_gm or caller.user == self.seat.gm)
+
+    @property
+    def table(self) -> Table:
+        """The state in play, for reading. Only a move changes it."""
+        if self._decoded is None or self._decoded[0] is not self.seat.now:
+            self.remember(self.seat.now.table())
+        assert self._decoded is not None
+        return self._decoded[1]
+
+    def remember(self, table: Table) -> None:
+        """This is the seat's snapshot, already decoded."""
+        self._decoded = (self.seat.now, table)
+
+    def look(self) -> Play:
+        """The table as the caller may see it, for rules that only read."""
+        return Play(self.table, self.actor, self.chance)
+
+    async def at(self, channel: int) -> "Visit":
+        """The same caller at another of this server's tables."""
+        if channel == self.seat.channel:
+            return self
+        seat = await tables.load(self.tx, self.seat.server, channel)
+        return replace(self, caller=replace(self.caller, channel=channel), seat=seat)
+
+    def require_gm(self) -> None:
+        if self.actor.gm:
+            return
+        if self.seat.gm is None:
+            raise Refusal("This table has no GM yet. Whoever starts a fight is.", "/fight start")
+        raise Refusal("Only this table's GM can do that.")
+
+    def require_server_gm(self) -> None:
+        if not self.server_gm:
+            raise Refusal("That takes Manage Server, or the server's GM role.")
+
+    def face(self, sides: int) -> int:
+        """A visit is a source of dice too, for rolls that are no move at the table."""
+        self.thrown.append(Throw(self.caller.user, sides, self.chance.face(sides)))
+        return self.thrown[-1].face
+
+    def log(self, public: Iterable[str], full: Iterable[str], revision: int | None = None) -> None:
+        """Write down what the players were told, and what the GM may read."""
+        if self.seat.server is not None:
+            texts = "\n".join(public), "\n".join(full)
+            entry = journal.Entry(self.now, self.caller.user, self.caller.name, *texts, revision)
+            journal.write(self.tx, self.seat, entry)
+
+    def button(
+        self,
+        label: str,
+        order: Order,
+        life: Life = Life.ALWAYS,
+        *,
+        primary: bool = False,
+        for_gm: bool = False,
+    ) -> Button:
+        """Anyone who sees it can press it, so its order must check who did."""
+        return Button(label, self._offer(order, life), primary, for_gm or order.gm_only)
+
+    def form(
+        self,
+        order: Order,
+        title: str,
+        label: str,
+        example: str = "",
+        *,
+        long: bool = False,
+        life: Life = Life.ONCE,
+    ) -> Form:
+        """When it is sent in, the order runs with the answer as its `text`."""
+        return Form(self._offer(order, life), title, label, example, long)
+
+    def _offer(self, order: Order, life: Life) -> str:
+        # An id comes from what the button does, so an unchanged tracker needs no edit.
+        body = encode(order)
+        salt = {Life.ONCE: secrets.token_hex(8), Life.FLEETING: self.seat.now.revision}.get(life)
+        id = hashlib.blake2b(f"{salt} {body}".encode(), digest_size=12).hexdigest()
+        offers.put(self.tx, self.seat, id, body, life, self.caller.user, self.now)
+        return id

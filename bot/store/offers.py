@@ -1,0 +1,51 @@
+"""What each button and form will do."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from bot.store.database import Transaction
+from bot.store.tables import Seat, keep_server
+
+
+class Life(Enum):
+    """How long a button works."""
+
+    ALWAYS = "always"
+    """It does not rest on the table's state."""
+    ONCE = "once"
+    """The same, but for one press."""
+    STEP = "step"
+    """Until the step that made it is undone. Its order checks whether it is out of date."""
+    FLEETING = "fleeting"
+    """Until the table's next move."""
+
+
+class Stored(NamedTuple):
+    body: str
+    life: Life
+    revision: int
+
+
+def put(tx: Transaction, seat: Seat, id: str, body: str, life: Life, user: int, at: float) -> None:
+    keep_server(tx, seat)
+    revision = seat.now.revision if life in (Life.STEP, Life.FLEETING) else 0
+    tx.later(
+        "INSERT INTO offers VALUES (?, ?, ?, ?, ?, ?, ?, ?) "
+        "ON CONFLICT DO UPDATE SET at = excluded.at",
+        *(seat.channel, id, seat.server, user, revision, life.value, at, body),
+    )
+
+
+async def get(tx: Transaction, seat: Seat, id: str) -> Stored | None:
+    sql = "SELECT body, life, revision FROM offers WHERE channel = ? AND id = ?"
+    row = await tx.one(sql, seat.channel, id)
+    return Stored(row[0], Life(row[1]), row[2]) if row else None
+
+
+def spend(tx: Transaction, seat: Seat, id: str) -> None:
+    tx.later("DELETE FROM offers WHERE channel = ? AND id = ?", seat.channel, id)
+
+
+def drop_undone(tx: Transaction, seat: Seat) -> None:
+    sql = "DELETE FROM offers WHERE channel = ? AND server = ? AND revision > ?"
+    tx.later(sql, seat.channel, seat.server, seat.now.revision)

@@ -1,0 +1,197 @@
+"""A channel's table: who runs it, and the snapshots of its state."""
+
+from dataclasses import dataclass
+
+import msgspec
+
+from bot.rules.refusal import Refusal
+from bot.rules.settings import Settings
+from bot.rules.table import Table
+from bot.store.database import Transaction
+
+FORMAT = 1
+"""Of a snapshot's JSON."""
+UNDO_STEPS = 50
+
+_DECODER = msgspec.json.Decoder(Table)
+_HERE = "server = ? AND channel = ?"
+_SEAT = """
+    SELECT s.id, s.settings, s.gm_role, s.fought, t.channel, t.gm, t.current, t.last,
+        p.format, p.state, p.replay, EXISTS (SELECT 1 FROM interactions WHERE id = ?)
+    FROM (SELECT ? AS server, ? AS channel) AS here
+    LEFT JOIN servers AS s ON s.id = here.server
+    LEFT JOIN tables AS t ON t.server = here.server AND t.channel = here.channel
+    LEFT JOIN snapshots AS p
+        ON p.server = t.server AND p.channel = t.channel AND p.revision = t.current
+"""
+
+
+class Unreadable(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "This table's saved state is damaged, or is from a newer Wild Die. It has been left as "
+            "it is. The GM can step back to an earlier state, or the host can restore a backup.",
+            "/gm undo",
+        )
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    revision: int
+    state: bytes
+    replay: bytes | None = None
+    format: int = FORMAT
+
+    def table(self) -> Table:
+        if self.format != FORMAT:
+            raise Unreadable
+        try:
+            return _DECODER.decode(self.state)
+        except (msgspec.MsgspecError, UnicodeError, TypeError) as error:
+            raise Unreadable from error
+
+
+@dataclass
+class Seat:
+    """One table's row and its server's. Neither is stored until something is written for it."""
+
+    server: int | None
+    channel: int
+    now: Snapshot
+    last: int = 0
+    gm: int | None = None
+    gm_role: int | None = None
+    fought: bool = False
+    server_stored: bool = False
+    stored: bool = False
+    repeated: bool = False
+    """The interaction has been applied before."""
+
+    @property
+    def key(self) -> tuple[int | None, int]:
+        return self.server, self.channel
+
+
+async def load(
+    tx: Transaction,
+    server: int | None,
+    channel: int,
+    parent: int | None = None,
+    interaction: int | None = None,
+) -> Seat:
+    """A new thread starts with its parent's GM and settings, a new channel with the server's."""
+    row = await tx.one(_SEAT, interaction, server, channel)
+    assert row is not None
+    known, settings, gm_role, fought, stored, gm, current, last, form, state, replay, seen = row
+    blank = Snapshot(0, b'{"settings":%s}' % settings if settings else b"{}")
+    seat = Seat(server, channel, blank, 0, None, gm_role, bool(fought), known is not None)
+    seat.repeated = bool(seen)
+    if stored is not None:
+        seat.stored, seat.gm, seat.last = True, gm, last
+        seat.now = Snapshot(current, state or b"", replay, form)
+    elif parent is not None and known is not None:
+        above = await load(tx, server, parent)
+        seat.gm = above.gm
+        try:
+            seat.now = Snapshot(0, msgspec.json.encode(Table(above.now.table().settings)))
+        except Unreadable:
+            return seat
+    return seat
+
+
+def keep_server(tx: Transaction, seat: Seat) -> None:
+    if seat.server is not None and not seat.server_stored:
+        tx.later("INSERT OR IGNORE INTO servers (id) VALUES (?)", seat.server)
+        seat.server_stored = True
+
+
+def keep(tx: Transaction, seat: Seat) -> None:
+    if not seat.stored:
+        keep_server(tx, seat)
+        tx.later("INSERT INTO tables (server, channel, gm) VALUES (?, ?, ?)", *seat.key, seat.gm)
+        _insert(tx, seat, seat.now)
+        seat.stored = True
+
+
+def _insert(tx: Transaction, seat: Seat, snapshot: Snapshot) -> None:
+    tx.later(
+        "INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?)",
+        *(*seat.key, snapshot.revision, snapshot.format, snapshot.replay, snapshot.state),
+    )
+
+
+def push(
+    tx: Transaction, seat: Seat, state: bytes, replay: bytes | None, remind_at: float | None
+) -> None:
+    """Make this the state in play. Whatever had been undone can no longer be redone."""
+    keep(tx, seat)
+    if seat.last > seat.now.revision:
+        tx.later(
+            f"DELETE FROM snapshots WHERE {_HERE} AND revision > ?", *seat.key, seat.now.revision
+        )
+    snapshot = Snapshot(seat.last + 1, state, replay)
+    _insert(tx, seat, snapshot)
+    tx.later(
+        f"""DELETE FROM snapshots WHERE {_HERE} AND revision < (
+            SELECT revision FROM snapshots WHERE {_HERE} ORDER BY revision DESC LIMIT 1 OFFSET ?
+        )""",
+        *(*seat.key, *seat.key, UNDO_STEPS),
+    )
+    turn_to(tx, seat, snapshot, remind_at)
+
+
+def turn_to(tx: Transaction, seat: Seat, snapshot: Snapshot, remind_at: float | None) -> None:
+    seat.now, seat.last = snapshot, seat.last + 1
+    tx.later(
+        f"UPDATE tables SET current = ?, last = ?, remind_at = ? WHERE {_HERE}",
+        *(snapshot.revision, seat.last, remind_at, *seat.key),
+    )
+
+
+async def neighbour(tx: Transaction, seat: Seat, *, later: bool) -> Snapshot | None:
+    """The snapshot before the one in play, or after it."""
+    nearest = "> ? ORDER BY revision" if later else "< ? ORDER BY revision DESC"
+    return await _snapshot(tx, seat, nearest, seat.now.revision)
+
+
+async def snapshot_at(tx: Transaction, seat: Seat, revision: int) -> Snapshot | None:
+    return await _snapshot(tx, seat, "= ?", revision)
+
+
+async def _snapshot(tx: Transaction, seat: Seat, which: str, revision: int) -> Snapshot | None:
+    columns = "revision, state, replay, format"
+    sql = f"SELECT {columns} FROM snapshots WHERE {_HERE} AND revision {which} LIMIT 1"
+    row = await tx.one(sql, *seat.key, revision)
+    return Snapshot(*row) if row else None
+
+
+def forget_history(tx: Transaction, seat: Seat) -> None:
+    """Undo and redo stop here."""
+    tx.later(f"DELETE FROM snapshots WHERE {_HERE} AND revision != ?", *seat.key, seat.now.revision)
+
+
+def set_gm(tx: Transaction, seat: Seat, gm: int) -> None:
+    keep(tx, seat)
+    seat.gm = gm
+    tx.later(f"UPDATE tables SET gm = ? WHERE {_HERE}", gm, *seat.key)
+
+
+def set_gm_role(tx: Transaction, seat: Seat, role: int | None) -> None:
+    keep_server(tx, seat)
+    tx.later("UPDATE servers SET gm_role = ? WHERE id = ?", role, seat.server)
+
+
+def set_latest_settings(tx: Transaction, seat: Seat, settings: Settings) -> None:
+    encoded = msgspec.json.encode(settings)
+    tx.later("UPDATE servers SET settings = ? WHERE id = ?", encoded, seat.server)
+
+
+def set_fought(tx: Transaction, seat: Seat) -> None:
+    tx.later("UPDATE servers SET fought = 1 WHERE id = ?", seat.server)
+
+
+async def take_due(tx: Transaction, now: float) -> list[tuple[int, int]]:
+    """The server and channel of each table whose reminder is due. It will not be due again."""
+    due = await tx.all("SELECT server, channel FROM tables WHERE remind_at <= ? LIMIT 100", now)
+    await tx.many(f"UPDATE tables SET remind_at = NULL WHERE {_HERE}", due)
+    return [(server, channel) for server, channel in due]

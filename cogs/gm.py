@@ -1,0 +1,249 @@
+"""/gm: everything that is private to the GM. Discord wants one group's commands in one place."""
+
+from typing import Annotated, Literal
+
+from discord import Interaction, Member, Role, app_commands
+from discord.app_commands import Range, describe
+
+from bot.rules.actions import AskParty, Fear
+from bot.rules.corrections import Conceal, Configure, Correct
+from bot.rules.recovery import Altitude, Forage, PassTime
+from bot.service.gm import ChooseGmRole, HandOver, SetFigure, ShowScreen, Undo
+from bot.service.typed import Typed
+from cogs.front import Commands
+from cogs.options import NUMBERS, FigureNames, Line, Modifier, OneOf, Statistic, TraitName, Word
+
+Span = Range[int, 0, 100_000]
+Percentage = Range[int, 0, 100]
+Health = Literal["up", "incapacitated", "unconscious", "bleeding out", "dying", "dead"]
+
+
+class GameMaster(Commands):
+    gm = app_commands.Group(name="gm", description="The GM's own commands, answered privately")
+
+    @gm.command(description="The whole table with every number, hidden figures included")
+    async def screen(self, interaction: Interaction) -> None:
+        await self.front.play(interaction, ShowScreen())
+
+    @gm.command(description="Take back the last step, up to 50 times")
+    async def undo(self, interaction: Interaction) -> None:
+        await self.front.play(interaction, Undo())
+
+    @gm.command(description="Bring back the step that was undone")
+    async def redo(self, interaction: Interaction) -> None:
+        await self.front.play(interaction, Undo(redo=True))
+
+    @gm.command(description="Change any number or state of a figure")
+    @describe(
+        who="One figure or several",
+        wounds="Wounds",
+        fatigue="Levels of Fatigue",
+        bennies="Its own Bennies",
+        shaken="Whether it is Shaken",
+        health="Whether it is up, or how it is down",
+        lift_injury="An injury to end, such as Battered",
+        card="Its Action Card, such as AS, 10H or JOKER",
+        pace="Pace",
+        size="Size",
+        power_points="Power Points left",
+        name="A new name",
+        side="party, foes, or a side of your own",
+        wild="Whether it is a Wild Card",
+        player="The player who runs it",
+        **NUMBERS | {"edges": "A new list of Edges and abilities, or none"},
+    )
+    async def set(
+        self,
+        interaction: Interaction,
+        who: FigureNames,
+        wounds: Range[int, 0, 20] | None = None,
+        fatigue: Range[int, 0, 3] | None = None,
+        bennies: Range[int, 0, 99] | None = None,
+        shaken: bool | None = None,
+        health: Health | None = None,
+        lift_injury: Word | None = None,
+        card: Word | None = None,
+        parry: Statistic | None = None,
+        toughness: Statistic | None = None,
+        armor: Statistic | None = None,
+        pace: Statistic | None = None,
+        size: Range[int, -4, 30] | None = None,
+        traits: Line | None = None,
+        edges: Line | None = None,
+        weapon: Line | None = None,
+        power_points: Statistic | None = None,
+        name: Word | None = None,
+        side: Word | None = None,
+        wild: bool | None = None,
+        player: Member | None = None,
+    ) -> None:
+        correction = Correct(
+            who,
+            wounds=wounds,
+            fatigue=fatigue,
+            bennies=bennies,
+            power_points=power_points,
+            shaken=shaken,
+            health=health,
+            lift_injury=lift_injury,
+            card=card,
+            name=name,
+            side=side,
+            wild=wild,
+            player=player.id if player else None,
+        )
+        typed = Typed(
+            parry=parry,
+            toughness=toughness,
+            armor=armor,
+            pace=pace,
+            size=size,
+            traits=traits,
+            edges=edges,
+            weapon=weapon,
+        )
+        await self.front.play(interaction, SetFigure(correction, typed))
+
+    @gm.command(description="See this table's settings, or change some")
+    @describe(
+        edition="explorer is Explorer's Edition with its errata; swade is Adventure Edition",
+        wound_cap="One hit causes four Wounds at most",
+        hide_numbers="Keep enemies' Parry, Toughness and Bennies from players",
+        gritty_damage="Every hit that wounds a Wild Card injures too",
+        difficult_healing="A caster gets one try at each Wound",
+        all_out_move="Allow the All-Out Move and Charge In",
+        desperate_attack="Allow trading damage for accuracy",
+        stream_template="Allow a Stream in place of a Cone",
+        defeat_the_caster="A Witch's powers end when she is overcome",
+        high_altitude="Allow /gm altitude",
+        auto_morale="Roll units' morale when losses call for it",
+        morale_losses="Percent of a unit lost in a round that calls for morale",
+        morale_strength="At this percent of its strength or less, any loss calls for morale",
+        morale_penalty="Taken off morale at that strength",
+        morale_command="Added to morale by a leader with Command",
+        change_formation="Let a unit spend an action to change formation",
+        remind_hours="Remind a player after this many hours; 0 for never",
+    )
+    async def settings(
+        self,
+        interaction: Interaction,
+        edition: Literal["explorer", "swade"] | None = None,
+        wound_cap: bool | None = None,
+        hide_numbers: bool | None = None,
+        gritty_damage: bool | None = None,
+        difficult_healing: bool | None = None,
+        all_out_move: bool | None = None,
+        desperate_attack: bool | None = None,
+        stream_template: bool | None = None,
+        defeat_the_caster: bool | None = None,
+        high_altitude: bool | None = None,
+        auto_morale: bool | None = None,
+        morale_losses: Percentage | None = None,
+        morale_strength: Percentage | None = None,
+        morale_penalty: Range[int, 0, 10] | None = None,
+        morale_command: Range[int, 0, 10] | None = None,
+        change_formation: bool | None = None,
+        remind_hours: Range[int, 0, 720] | None = None,
+    ) -> None:
+        # Each option is named after its setting.
+        await self.front.play(interaction, Configure.picked_from(locals()))
+
+    @gm.command(description="Hide figures from the players")
+    @describe(who="One figure or several", numbers="Hide only their numbers again")
+    async def hide(self, interaction: Interaction, who: FigureNames, numbers: bool = False) -> None:
+        await self.front.play(interaction, Conceal(who, hidden=True, numbers=numbers))
+
+    @gm.command(description="Show hidden figures to the players, or a seen figure's numbers")
+    @describe(who="One figure or several", numbers="Show their numbers despite hide_numbers")
+    async def reveal(
+        self, interaction: Interaction, who: FigureNames, numbers: bool = False
+    ) -> None:
+        await self.front.play(interaction, Conceal(who, hidden=False, numbers=numbers))
+
+    @gm.command(description="Ask the party for a roll, with one button that each player presses")
+    @describe(
+        trait="Such as notice. A Fear check needs none",
+        mod="Added to every roll",
+        tn="The target number. Default: 4",
+        fear="Make it a Fear check, with its table",
+        who="Default: the whole party",
+    )
+    async def ask(
+        self,
+        interaction: Interaction,
+        trait: TraitName | None = None,
+        mod: Modifier = 0,
+        tn: Range[int, 1, 50] | None = None,
+        fear: Annotated[Fear, OneOf(Fear)] | None = None,
+        who: FigureNames | None = None,
+    ) -> None:
+        await self.front.play(interaction, AskParty(trait, mod, tn, fear, who))
+
+    @gm.command(description="Move this table's clock on, and see what follows")
+    @describe(
+        minutes="Minutes",
+        hours="Hours",
+        days="Days",
+        resting="Whether the party rests. Default: yes",
+        care="Added to natural healing, such as -2 for rough travel",
+        fed="Whether the party has food and water. Default: yes",
+    )
+    async def time(
+        self,
+        interaction: Interaction,
+        minutes: Span = 0,
+        hours: Span = 0,
+        days: Span = 0,
+        resting: bool = True,
+        care: Modifier = 0,
+        fed: bool | None = None,
+    ) -> None:
+        await self.front.play(interaction, PassTime(minutes, hours, days, resting, care, fed))
+
+    @gm.command(description="Run High Altitude for the party over a stretch of hours")
+    @describe(
+        height="In feet or metres, such as 12000 or 3500 m",
+        hours="Default: 4, which is one roll",
+        acclimated="Those who are used to it, or all",
+        who="Default: the whole party",
+    )
+    async def altitude(
+        self,
+        interaction: Interaction,
+        height: Word,
+        hours: Span = 4,
+        acclimated: FigureNames | None = None,
+        who: FigureNames | None = None,
+    ) -> None:
+        await self.front.play(interaction, Altitude(height, hours, acclimated, who))
+
+    @gm.command(description="Run a day of living off the land: Survival, hunger and thirst")
+    @describe(
+        who="Who forages. Default: the party's best",
+        mod="Added to the Survival rolls",
+        rations="How many more are fed from stores",
+        water="There is water to drink, whatever is found",
+        first="Who eats first",
+    )
+    async def forage(
+        self,
+        interaction: Interaction,
+        who: FigureNames | None = None,
+        mod: Modifier = 0,
+        rations: Range[int, 0, 400] = 0,
+        water: bool = False,
+        first: FigureNames | None = None,
+    ) -> None:
+        await self.front.play(interaction, Forage(who, mod, rations, water, first))
+
+    @gm.command(description="Hand this table to another GM")
+    @describe(to="The new GM")
+    async def handover(self, interaction: Interaction, to: Member) -> None:
+        await self.front.play(interaction, HandOver(to.id, to.display_name))
+
+    @gm.command(description="Manage Server: choose the role whose members are GMs everywhere")
+    @describe(role="Leave it out for none")
+    async def role(self, interaction: Interaction, role: Role | None = None) -> None:
+        await self.front.play(
+            interaction, ChooseGmRole(role.id, role.name) if role else ChooseGmRole()
+        )

@@ -1,0 +1,88 @@
+"""The kinds of option that commands share."""
+
+from enum import Enum
+from typing import Annotated
+
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, Range
+
+from bot.rules.figure import Lasts
+from bot.rules.settings import Edition
+from bot.rules.steps import Location
+from bot.rules.table import Light
+from bot.service.reply import Topic
+from cogs.front import front_of
+
+
+class Suggested(app_commands.Transformer):
+    """Text that autocompletes."""
+
+    def __init__(self, topic: Topic, longest: int = 500) -> None:
+        self._topic = topic
+        self._longest = longest
+
+    @property
+    def max_value(self) -> int:
+        return self._longest
+
+    async def transform(self, interaction: Interaction, value: str, /) -> str:
+        return value
+
+    async def autocomplete(
+        self, interaction: Interaction, value: int | float | str, /
+    ) -> list[Choice[int | float | str]]:
+        found = await front_of(interaction).suggest(interaction, self._topic, str(value))
+        return [Choice(name=text, value=text) for text in found]
+
+
+class OneOf(app_commands.Transformer):
+    """An enum, offered by its values where discord.py would show its members' names."""
+
+    def __init__(self, kind: type[Enum]) -> None:
+        self._kind = kind
+
+    @property
+    def choices(self) -> list[Choice[int | float | str]]:
+        return [Choice(name=member.value, value=member.value) for member in self._kind]
+
+    async def transform(self, interaction: Interaction, value: str, /) -> Enum:
+        return self._kind(value)
+
+
+EditionName = Annotated[Edition, OneOf(Edition)]
+LightName = Annotated[Light, OneOf(Light)]
+LocationName = Annotated[Location, OneOf(Location)]
+LastsName = Annotated[Lasts, OneOf(Lasts)]
+
+FigureName = Annotated[str, Suggested(Topic.FIGURE)]
+FigureNames = Annotated[str, Suggested(Topic.FIGURES)]
+OwnFigures = Annotated[str, Suggested(Topic.OWN_FIGURES)]
+UnitName = Annotated[str, Suggested(Topic.UNIT)]
+TraitName = Annotated[str, Suggested(Topic.TRAIT, 60)]
+WeaponName = Annotated[str, Suggested(Topic.WEAPON, 100)]
+Situation = Annotated[str, Suggested(Topic.SITUATION, 300)]
+PowerName = Annotated[str, Suggested(Topic.POWER, 60)]
+EffectName = Annotated[str, Suggested(Topic.EFFECT, 60)]
+ConditionName = Annotated[str, Suggested(Topic.CONDITION, 60)]
+Changeable = Annotated[str, Suggested(Topic.CHANGEABLE, 60)]
+SheetName = Annotated[str, Suggested(Topic.SHEET, 60)]
+RecruitName = Annotated[str, Suggested(Topic.RECRUIT, 60)]
+EncounterName = Annotated[str, Suggested(Topic.ENCOUNTER, 60)]
+RuleTopic = Annotated[str, Suggested(Topic.RULE, 60)]
+
+Modifier = Range[int, -50, 50]
+Statistic = Range[int, 0, 200]
+Rounds = Range[int, 1, 1000]
+Line = Range[str, 1, 1000]
+Word = Range[str, 1, 60]
+
+WHO = "Who does it. Default: your hero, or for the GM whoever is up"
+NUMBERS = {
+    "parry": "Parry",
+    "toughness": "Toughness, with Armor included",
+    "armor": "How much of Toughness is Armor",
+    "traits": "Dice, such as: vigor d8, fighting d6",
+    "edges": "Edges, Hindrances and abilities, such as: Quick, Hard to Kill",
+    "weapon": "Such as: Str+d6, or Pistol (12/24/48, 2d6, AP 1)",
+}
+"""Descriptions of the options that give a figure its numbers."""

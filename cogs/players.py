@@ -1,0 +1,87 @@
+"""Bennies, arrangements for being away, and /help."""
+
+from discord import Interaction, Member, app_commands
+from discord.app_commands import Range, describe
+
+from bot.rules.absence import GiveOrders, Lend
+from bot.rules.conviction import SpendConviction
+from bot.rules.initiative import BuyCard
+from bot.rules.stakes import ChangePool, GiveBennies, ResetBennies, SpendBenny
+from bot.service.lookups import ShowHelp
+from cogs.front import Commands
+from cogs.options import WHO, FigureNames, OwnFigures
+
+
+class Players(Commands):
+    benny = app_commands.Group(name="benny", description="Spend, give and reset Bennies")
+
+    @benny.command(description="Spend a Benny on something that the bot has no button for")
+    @describe(who=WHO)
+    async def spend(self, interaction: Interaction, who: OwnFigures | None = None) -> None:
+        await self.front.play(interaction, SpendBenny(who))
+
+    @benny.command(description="Adventure Edition: spend a Benny to draw another Action Card")
+    @describe(who=WHO)
+    async def card(self, interaction: Interaction, who: OwnFigures | None = None) -> None:
+        await self.front.play(interaction, BuyCard(who))
+
+    @benny.command(description="Adventure Edition: spend Conviction for a d6 on every total")
+    @describe(who=WHO)
+    async def conviction(self, interaction: Interaction, who: OwnFigures | None = None) -> None:
+        await self.front.play(interaction, SpendConviction(who))
+
+    @benny.command(description="GM: give Bennies to one figure or to every hero")
+    @describe(
+        who="Default: every hero",
+        count="Default: 1. Below 0 takes them away",
+        conviction="Give Conviction in their place",
+    )
+    async def give(
+        self,
+        interaction: Interaction,
+        who: FigureNames | None = None,
+        count: Range[int, -99, 99] = 1,
+        conviction: bool = False,
+    ) -> None:
+        await self.front.play(interaction, GiveBennies(who, count, conviction))
+
+    @benny.command(description="GM: start a game night, with fresh Bennies for all and the pool")
+    async def reset(self, interaction: Interaction) -> None:
+        await self.front.play(interaction, ResetBennies())
+
+    @benny.command(description="GM: see or change your own pool of Bennies")
+    @describe(change="How many to add. Below 0 takes them away")
+    async def pool(self, interaction: Interaction, change: Range[int, -99, 99] = 0) -> None:
+        await self.front.play(interaction, ChangePool(change))
+
+    @app_commands.command(description="Standing orders, so that play need not wait for you")
+    @describe(
+        soak="Always Soak, without asking",
+        keep_one="But never spend my last Benny on it",
+        unshake="Roll to unshake as my turn starts",
+        who=WHO,
+    )
+    async def orders(
+        self,
+        interaction: Interaction,
+        soak: bool | None = None,
+        keep_one: bool | None = None,
+        unshake: bool | None = None,
+        who: OwnFigures | None = None,
+    ) -> None:
+        await self.front.play(interaction, GiveOrders(who, soak, keep_one, unshake))
+
+    @app_commands.command(description="Let another player run your hero, or take the hero back")
+    @describe(to="Who runs the hero. Leave it out to take the hero back", who=WHO)
+    async def lend(
+        self, interaction: Interaction, to: Member | None = None, who: OwnFigures | None = None
+    ) -> None:
+        await self.front.play(
+            interaction, Lend(to.id, to.display_name, who) if to else Lend(who=who)
+        )
+
+    @app_commands.command(description="A one-minute tour, from nothing to a running fight")
+    @app_commands.allowed_installs(guilds=True, users=True)
+    @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+    async def help(self, interaction: Interaction) -> None:
+        await self.front.play(interaction, ShowHelp())

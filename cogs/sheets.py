@@ -1,0 +1,5 @@
+from cogs.front import Commands
+
+
+class Sheets(Commands):
+    pass

@@ -1,0 +1,62 @@
+import json
+
+import pytest
+from hypothesis import settings
+
+from bot.terminal import Terminal
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+class Game:
+    """The whole bot behind a terminal: real cogs, service and database, with dice to fix."""
+
+    def __init__(self, terminal, database):
+        self.terminal = terminal
+        self.database = database
+
+    async def __call__(self, script):
+        """Run lines of which none may be refused, and give back what the last one printed."""
+        printed = ""
+        for line in filter(None, map(str.strip, script.splitlines())):
+            printed = await self.terminal.run_line(line)
+            assert not printed.startswith("Refused"), f"{line}\n{printed}"
+        return printed
+
+    async def refused(self, line):
+        """The private refusal of a line, which must have changed nothing."""
+        before = await self.state()
+        printed = await self.terminal.run_line(line)
+        assert printed.startswith("Refused"), f"{line}\n{printed}"
+        assert "went wrong inside" not in printed
+        assert all(message.private for message in self.reply.messages)
+        assert await self.state() == before
+        return printed
+
+    @property
+    def reply(self):
+        return self.terminal.last_reply
+
+    async def state(self):
+        return json.loads(await self.terminal.run_line(".state"))
+
+    async def figure(self, name):
+        return next(each for each in (await self.state())["figures"] if each["name"] == name)
+
+    async def restart(self):
+        await self.terminal.close()
+        self.terminal = await Terminal.open(self.database, seed=2)
+
+
+@pytest.fixture
+async def game(request, tmp_path):
+    database = tmp_path / "game.db" if "on_disk" in request.fixturenames else None
+    game = Game(await Terminal.open(database, seed=1), database)
+    yield game
+    await game.terminal.close()
+
+
+@pytest.fixture
+def on_disk():
+    """Ask for this beside `game` to have a database that outlasts a restart."""
