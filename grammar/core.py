@@ -185,7 +185,6 @@ class Roll(Struct, frozen=True):
     target: Target | None = None
     label: str = ""
     trait: bool = False
-    damage: bool = False
     ladder: bool = False
     meant: str = ""  # the trait roll that a written-out sum was probably meant to be
 
@@ -204,9 +203,10 @@ class Line(Struct, frozen=True):
 
 
 class Script(Struct, frozen=True):
-    """A whole input. `words` are those after the last roll."""
+    """A whole input. `words` are those after the last roll; `saved`, the saved rolls it uses."""
 
     text: str
     lines: tuple[Line, ...]
     words: str = ""
     comment: str = ""
+    saved: tuple[tuple[str, str], ...] = ()

@@ -39,6 +39,7 @@ class Macros:
         self._length = length
         self._reading: list[str] = []
         self._variables: set[str] = set()
+        self.used: dict[str, str] = {}
 
     def scan(self, shown: str) -> Scanned:
         return scan(Source(shown, fold(shown), self._saved, self._variables))
@@ -48,7 +49,10 @@ class Macros:
         """The text of a saved roll. Whatever goes wrong in it is laid at its name."""
         if use.name in self._reading:
             path = " → ".join([*self._reading[self._reading.index(use.name) :][-5:], use.name])
-            raise NotationError("endless", f"A saved roll cannot use itself: `{path}`.", use.span)
+            reason = (
+                f"A saved roll cannot use itself: `{path}`. If a name is only a label, quote it."
+            )
+            raise NotationError("endless", reason, use.span)
         if len(self._reading) >= limits.DEPTH:
             raise limits.exceeded("Saved rolls are nested too deeply", limits.DEPTH, use.span)
         self._length += len(self._saved[use.name])
@@ -56,6 +60,7 @@ class Macros:
             what = "Too many characters once saved rolls are written out"
             raise limits.exceeded(what, limits.LENGTH, use.span)
 
+        self.used[use.name] = self._saved[use.name]
         self._reading.append(use.name)
         try:
             scanned = self.scan(tidy(self._saved[use.name]))

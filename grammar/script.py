@@ -56,7 +56,8 @@ class _Checker:
             reason = "No roll was found. Try `s8`, `e6` or `2d6!`."
             raise words.game_alias(fold(self._text)) or NotationError("no-roll", reason)
         lines, after = self._lines(scanned)
-        return Script(self._text, tuple(lines), after, scanned.comment)
+        used = tuple(self._macros.used.items())
+        return Script(self._text, tuple(lines), after, scanned.comment, used)
 
     def _lines(self, scanned: Scanned) -> tuple[list[core.Line], str]:
         """The rolls of a text, and the words left after them."""
@@ -114,10 +115,7 @@ class _Checker:
                 ladder = dice.fate and dice.count == suffixes.FATE_DICE and len(terms.sets) == 1
 
         target = self._target(terms, known, aces=aces)
-        damage = target.judged is Judged.DAMAGE if target else aces
-        item: Item = core.Roll(
-            term, target, written.label, terms.trait, damage, ladder, terms.meant
-        )
+        item: Item = core.Roll(term, target, written.label, terms.trait, ladder, terms.meant)
         dice_before, totals_before = self._dice, self._totals
         self._charge(terms.dice, terms.totals)
         for times in reversed(terms.copies):

@@ -51,10 +51,13 @@ def show_odds(odds: Odds) -> str:
     return "\n".join([*blocks, *(f"*{note}*" for note in notes(odds, len(blocks)))])
 
 
-def bars(odds: Odds) -> str:
-    """The figures and a bar chart as plain text."""
+def bars(odds: Odds, *, figures: bool = True) -> str:
+    """Bar charts as plain text, without their `figures` where a reply has given those."""
     shown = odds.outlooks[:_TERMINAL_CHARTS]
-    return "\n\n".join([*map(_bars, shown), *notes(odds, len(shown))])
+    if not figures:
+        return "\n\n".join(f"{shorten(each.name, _NAME_LENGTH)}\n{_bars(each)}" for each in shown)
+    charts = [f"{_figures(each)}\n{_bars(each)}" for each in shown]
+    return "\n\n".join([*charts, *notes(odds, len(shown))])
 
 
 def alt_text(odds: Odds) -> str:
@@ -163,14 +166,18 @@ def _summary(outlook: Outlook) -> str:
     return f"{name}{setting(outlook)}: mean {mean(outlook)}, {usual(outlook)}"
 
 
-def _bars(outlook: Outlook) -> str:
+def _figures(outlook: Outlook) -> str:
     lines = [_summary(outlook)]
     if chances := verdicts(outlook):
         lines.append(" · ".join(f"{name} {percent(chance)}" for name, chance in chances))
+    return "\n".join(lines)
+
+
+def _bars(outlook: Outlook) -> str:
     rows = columns(outlook, _TERMINAL_ROWS)
     tallest = max(row.chance for row in rows)
     margin = max(len("total"), *(len(row.name) for row in rows))
-    lines.append(f"{'total':>{margin}}  {'chance':>6}  {'or more':>7}")
+    lines = [f"{'total':>{margin}}  {'chance':>6}  {'or more':>7}"]
     for row in rows:
         whole, eighths = divmod(round(8 * _BAR_WIDTH * row.chance / tallest), 8)
         figures = f"{row.name:>{margin}}  {percent(row.chance):>6}  {percent(row.or_more):>7}"

@@ -17,6 +17,7 @@ _LADDER = (
 _LOWEST_RUNG = -2
 _SHORTENED = "*Too long to show every die.*"
 _CRITICAL_MARK = "†"
+_LONGEST_RECAP = 300
 
 # A table rolls the same few things all evening.
 _code = lru_cache(maxsize=512)(code)
@@ -37,6 +38,12 @@ def show_roll(rolled: Rolled, limit: int = 1800) -> str:
     if room < 20:
         return ending
     return f"{shorten(escape(rolled.script.text), room)}\n{ending}"
+
+
+def recap(rolled: Rolled) -> str:
+    """The totals and verdicts on one line, or nothing if they are too many for that."""
+    text = "; ".join(map(_verdicts, rolled.results)).replace("\n", "; ")
+    return text if len(text) <= _LONGEST_RECAP else ""
 
 
 def show_error(error: NotationError) -> str:

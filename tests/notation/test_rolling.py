@@ -137,9 +137,10 @@ def test_a_critical_failure_is_a_wild_1_among_a_majority_of_1s(text, faces, crit
     assert thrown(text, *faces).critical is critical
 
 
-def test_of_two_attempts_any_sound_one_beats_a_critical_failure():
+def test_attempts_rank_by_critical_failure_then_traits_that_succeed_then_totals():
     assert thrown("s8+9", 1, 2).rank > thrown("s8+9", 1, 1).rank
-    assert thrown("2s8", 4, 4, 2).rank > thrown("2s8", 7, 3, 2).rank
+    assert thrown("2s8", 4, 4, 2).rank > thrown("2s8", 8, 8, 1, 3, 2).rank
+    assert thrown("s8 d6!t1", 4, 2, 1).rank > thrown("s8 d6!t1", 3, 2, 6, 5).rank
     assert thrown("s8<=4", 2, 2).rank > thrown("s8<=4", 3, 2).rank
 
 

@@ -94,15 +94,13 @@ class Rolled(Value, frozen=True):
         return any(result.roll.trait for result in self.results)
 
     @property
-    def has_damage_roll(self) -> bool:
-        return any(result.roll.damage and not result.roll.trait for result in self.results)
-
-    @property
-    def rank(self) -> tuple[bool, int, int]:
-        """Orders attempts: no critical failure, then successes and raises, then the totals."""
-        successes = points = 0
+    def rank(self) -> tuple[int, ...]:
+        """Orders attempts: no critical failure, traits that succeed, raises, then the totals."""
+        hits = successes = points = 0
         for result in self.results:
             under = result.goal is not None and result.goal.judged is Judged.AT_MOST
-            successes += sum(map(result.successes, result.totals))
+            each = list(map(result.successes, result.totals))
+            hits += sum(map(bool, each)) if result.roll.trait else 0
+            successes += sum(each)
             points += -sum(result.totals) if under else sum(result.totals)
-        return not self.critical, successes, points
+        return int(not self.critical), hits, successes, points

@@ -1,0 +1,136 @@
+"""Rolls of the dice language, their buttons, and their odds. None of them needs a table."""
+
+import secrets
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.render.chart import chart
+from bot.render.markup import escape
+from bot.render.odds import alt_text, bars, show_odds
+from bot.render.rolls import recap, show_roll
+from bot.rules import notation
+from bot.rules.notation.benny import Attempt, PayForReroll, payer
+from bot.rules.refusal import Refusal
+from bot.service.answers import PAGE, messages
+from bot.service.moves import make
+from bot.service.reply import Button, File, Message, Outcome, Reply
+from bot.service.request import Request
+from bot.service.visit import Visit
+from bot.store import macros
+from bot.store.offers import Life
+from grammar import Script, parse
+
+_FINAL = "A critical failure cannot be rerolled in {}."
+
+
+class RollDice(Request, frozen=True):
+    anywhere = True
+    dice: str
+    saved: dict[str, str] | None = None
+    """A button keeps the saved rolls that were used, so it rolls the same for anyone, any time."""
+
+    async def run(self, visit: Visit) -> Reply:
+        saved = await macros.of(visit.tx, visit.caller.user) if self.saved is None else self.saved
+        rolled = notation.roll(parse(self.dice, saved), visit)
+        again = replace(self, dice=rolled.script.text, saved=dict(rolled.script.saved))
+        benny = None
+        if rolled.has_trait_roll:
+            first = Attempt.of(rolled, 1)
+            benny = RerollDice(again, visit.caller.user, first, recap(rolled), attempts=1)
+        return _told(visit, rolled, again, benny)
+
+
+class RollSecretly(RollDice, frozen=True):
+    private = True
+
+
+class RerollDice(Request, frozen=True):
+    """The Benny button. `best` is the attempt that stands, and `verdict` what it came to."""
+
+    anywhere = True
+    roll: RollDice | RollSecretly
+    roller: int
+    best: Attempt
+    verdict: str
+    attempts: int
+
+    async def run(self, visit: Visit) -> Reply:
+        book = visit.table.book
+        if visit.caller.user != self.roller:
+            raise Refusal("Only the one who rolled can spend a Benny on it.", "/roll s8")
+        if self.best.is_final(book):
+            raise Refusal(_FINAL.format(book.title))
+        paid = make(visit, PayForReroll()) if payer(visit.table, self.roller) else Reply()
+
+        rolled = notation.roll(parse(self.roll.dice, self.roll.saved or {}), visit)
+        attempt = Attempt.of(rolled, self.attempts + 1)
+        benny = replace(self, attempts=attempt.number)
+        if attempt.replaces(self.best, book):
+            benny = replace(benny, best=attempt, verdict=recap(rolled))
+        return paid.then(_told(visit, rolled, self.roll, benny))
+
+
+class Peek(Request, frozen=True):
+    private = anywhere = True
+    roller: int
+    lines: tuple[str, ...]
+    salt: str
+    """A button's id is a hash of its order, from which a roll's few outcomes could be guessed."""
+
+    async def run(self, visit: Visit) -> Reply:
+        is_gm = visit.seat.server is not None and visit.actor.gm
+        if visit.caller.user != self.roller and not is_gm:
+            raise Refusal("That roll is secret. Only the one who made it and the GM can peek.")
+        return Reply(messages(self.lines, private=True))
+
+
+def _told(
+    visit: Visit, rolled: notation.Rolled, again: RollDice, benny: RerollDice | None
+) -> Reply:
+    name, book = escape(visit.caller.name), visit.table.book
+    heading, after = f"{name}: ", []
+    buttons = [visit.button("Roll again", again)]
+    if benny and benny.attempts > 1:
+        heading = f"{name}, attempt {benny.attempts}: "
+        after.append(_standing(benny))
+    if benny and benny.best.is_final(book):
+        after.append(_FINAL.format(book.title))
+    elif benny:
+        buttons.append(visit.button("Benny", benny, Life.ONCE))
+
+    room = PAGE - len("\n".join([heading, *after]))
+    lines = [heading + show_roll(rolled, room), *after]
+    if again.private:
+        return _kept_secret(visit, lines, buttons)
+    visit.log(lines, lines)
+    return Reply(messages(lines, buttons=buttons))
+
+
+def _standing(benny: RerollDice) -> str:
+    if benny.best.number == benny.attempts:
+        return "**This attempt stands.**"
+    return f"**Attempt {benny.best.number} stands{':' if benny.verdict else '.'}** {benny.verdict}"
+
+
+def _kept_secret(visit: Visit, lines: list[str], buttons: list[Button]) -> Reply:
+    notice = f"{escape(visit.caller.name)} rolls in secret."
+    peek = visit.button("Peek", Peek(visit.caller.user, tuple(lines), secrets.token_hex(16)))
+    visit.log([notice], [notice, *lines])
+    # The private part goes first: Discord shows a command's options above its first answer.
+    own = messages(lines, private=True, buttons=buttons)
+    return Reply((*own, Message(notice, buttons=(peek,))))
+
+
+class ShowOdds(Request, frozen=True):
+    anywhere = True
+    dice: str
+
+    async def run(self, visit: Visit) -> Outcome:
+        return partial(_charted, parse(self.dice, await macros.of(visit.tx, visit.caller.user)))
+
+
+def _charted(script: Script) -> Reply:
+    odds = notation.odds(script)
+    picture = File("odds.png", chart(odds), alt_text(odds), bars(odds, figures=False))
+    return Reply((Message(show_odds(odds), files=(picture,)),))
