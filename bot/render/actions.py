@@ -11,16 +11,17 @@ from bot.rules.actions.stances import StanceFact
 from bot.rules.actions.support import SupportFact
 from bot.rules.actions.tactician import TacticsFact
 
+# What a group can do together is worded to fit one name or several.
 phrases(
     {
-        StanceFact.DEFENDS: "{who} **Defends**: {signed} Parry until their next turn.",
+        StanceFact.DEFENDS: "{who}: **Defend**, for {signed} Parry until their next turn.",
         StanceFact.FULL_DEFENSE: "that stands as Parry until their next turn",
         StanceFact.PARRY_STANDS: "Parry stays as it was",
-        StanceFact.AIMS: "{who} stands still and **Aims**, for next turn's attack.",
-        StanceFact.DECLARES: "{who} takes {name} actions this turn, each at {signed}.",
-        StanceFact.DECLARES_ONE: "{who} takes one action this turn, at no penalty.",
-        StanceFact.RELOADING: "{who} is reloading the {name}: {n} more to go.",
-        StanceFact.RELOADED: "{who} has reloaded the {name}.",
+        StanceFact.AIMS: "{who}: **Aim**, standing still, for next turn's attack.",
+        StanceFact.DECLARES: "{who}: {name} actions this turn, each at {signed}.",
+        StanceFact.DECLARES_ONE: "{who}: one action this turn, at no penalty.",
+        StanceFact.RELOADING: "{who}: reloading the {name}, with {n} more to go.",
+        StanceFact.RELOADED: "{who}: the {name} is loaded.",
         SupportFact.HELPED: "{who} has {signed} on the next {name}.",
         SupportFact.HELPED_TO_THE_LIMIT: "{who} has {signed} on the next {name}: help stops at +4.",
         HinderFact.WINS_WILLS: "{who} has {signed} on the next action against {other}.",
@@ -29,11 +30,11 @@ phrases(
         GrappleFact.BREAKS_FREE: "{who} is no longer {name}.",
         GrappleFact.LOOSENS: "{who} is no longer Bound, but still **Entangled**.",
         GrappleFact.RELEASES: "{who} lets go of {other}.",
-        GrappleFact.EXPOSED: "{who} is **Vulnerable** while holding {other} so.",
+        GrappleFact.EXPOSED: "{who} is **Vulnerable** while keeping {other} Bound.",
         GrappleFact.CRUSHES: "{who} crushes {other}.",
-        RidingFact.IN_THE_SADDLE: "{who} is mounted.",
-        RidingFact.MOUNTS: "{who} mounts {other}, who now acts on the rider's card.",
-        RidingFact.DISMOUNTS: "{who} dismounts.",
+        RidingFact.IN_THE_SADDLE: "{who}: **Mounted**.",
+        RidingFact.MOUNTS: "{who}: **Mounted** on {other}, who now acts on the rider's card.",
+        RidingFact.DISMOUNTS: "{who}: dismounted.",
         BerserkFact.RAGES_ON: "still Berserk",
         BerserkFact.CALMS: "no longer Berserk",
         BerserkFact.TIRES: "{who} has been Berserk for {rounds}.",

@@ -65,16 +65,13 @@ class AskParty(Move, frozen=True):
 
         target = TARGET if self.tn is None else self.tn
         poll = Poll(play.stamp, trait, tuple(f.id for f in figures), self.mod, target, fear)
-        play.table.poll = poll
-        asked = standing_of(play.table, poll)
-        play.tell(asked)
-        if asked.secret:
-            _answer(play, poll, figures)
+        # The hidden roll at once, since a poll that waited for them would give them away.
+        _answer(play, poll, [figure for figure in figures if figure.hidden])
+        if poll.closed:
             return
-        play.offers += [
-            Offer(f"Roll {trait.title()}", AnswerPoll(poll.id), lasting=True),
-            Offer("GM: roll for the rest", ClosePoll(poll.id), lasting=True, for_gm=True),
-        ]
+        play.table.poll = poll
+        play.tell(standing_of(play.table, poll))
+        play.offers += poll_offers(poll)
 
     def _asked(self, play: Play) -> list[Figure]:
         party = [f for f in play.table.present if (f.side == PARTY or f.player) and not f.hidden]
@@ -121,6 +118,13 @@ class ClosePoll(Move, frozen=True):
             except MissingNumber:
                 poll.answers.append(Answer((figure.id,), outcome=(f"no {poll.trait.title()} die",)))
         _answer(play, poll, waited_on(play.table, poll))
+
+
+def poll_offers(poll: Poll) -> list[Offer]:
+    return [
+        Offer(f"Roll {poll.trait.title()}", AnswerPoll(poll.id), lasting=True),
+        Offer("GM: roll for the rest", ClosePoll(poll.id), lasting=True, for_gm=True),
+    ]
 
 
 def _open_poll(play: Play, id: int) -> Poll:

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from enum import Enum
 
 from bot.rules import names
+from bot.rules.acting import fit_to_act
 from bot.rules.actions.opposed import best
 from bot.rules.actions.rollers import typed_mod
-from bot.rules.actions.traits import trait_named
+from bot.rules.actions.traits import is_physical, trait_named
 from bot.rules.checks import plan_trait
 from bot.rules.dice import Mod, TraitPlan
 from bot.rules.figure import Figure
@@ -109,7 +110,10 @@ class Deed(Move, frozen=True):
                 play, figure, trait, Hook.ACTION, *hooks, mods=mods, against=foe, mishap=mishap
             )
 
-        return best(map(plan, usable(play, figure, choices)))
+        chosen = best(map(plan, usable(play, figure, choices)))
+        if is_physical(chosen.trait) and Hook.ESCAPE not in hooks:
+            fit_to_act(play, [figure])
+        return chosen
 
 
 def usable(play: Play, figure: Figure, choices: Choices) -> list[str]:

@@ -58,7 +58,7 @@ def douse(play: Play, figure: Figure, deed: Deed) -> None:
     burning, resistance = target.effect("Burning"), resistance_of(target.sheet)
     end(play, target, lambda effect: effect.name == "Burning")
     if "water" in resistance.harmed_by | resistance.weak_to:
-        more = Mod(f"{gallons} gallons", EACH_FURTHER_GALLON * (gallons - 1))
+        more = Mod("More water", EACH_FURTHER_GALLON * (gallons - 1))
         harm(play, figure, target, _D6, more, typed_mod(deed.mod or 0), kinds=("water",))
     elif not burning:
         play.note(ElementFact.ONLY_WET, target)

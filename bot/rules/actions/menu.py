@@ -91,7 +91,7 @@ RULES = (
     _stance(A.DEFEND, "Defend", stances.defend, only=EXPLORER),
     _stance(A.DEFEND, "Defend", stances.defend, only=SWADE, forgoes=RUN),
     _stance(A.FULL_DEFENSE, "Full Defense", stances.full_defense, ("mod",), EXPLORER, forgoes=MOVE),
-    _stance(A.AIM, "Aiming", stances.aim, forgoes=MOVE),
+    _stance(A.AIM, "Aim", stances.aim, forgoes=MOVE),
     _free(A.DECLARE, "Declare", stances.declare, ("actions",), physical=False, fight_only=True),
     _each(A.RELOAD, "Reload", stances.reload, need=_UNLOADED),
     _each(A.SUPPORT, "Support", support.support, (*_ROLLED, "aids"), physical=False),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.rules.actions.traits import MENTAL
 from bot.rules.checks import plan_trait
 from bot.rules.dice import TraitPlan
 from bot.rules.figure import Figure
@@ -9,7 +10,6 @@ from bot.rules.hooks import Hook
 from bot.rules.play import Play
 
 TESTS_OF_WILL = ("taunt", "intimidation")
-_MENTAL = ("smarts", "spirit")
 
 
 def best(plans: Iterable[TraitPlan]) -> TraitPlan:
@@ -21,7 +21,7 @@ def resistance(
     play: Play, foe: Figure, trait: str, against: str, *, test: bool = False
 ) -> TraitPlan:
     """The foe's `trait` set against another. Resisting is no action, so takes no such penalty."""
-    of_will = against in TESTS_OF_WILL or (test and trait in _MENTAL)
+    of_will = against in TESTS_OF_WILL or (test and trait in MENTAL)
     hooks = [Hook.RESIST_WILL] if of_will else []
     if against == "athletics" and trait != "athletics":
         hooks.append(Hook.RESIST_ATHLETICS)

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from bot.rules.actions.deed import Deed
-from bot.rules.effects import condition, drop, held_by, put, reveal
+from bot.rules.effects import condition, drop, held_by, put
 from bot.rules.figure import Figure
 from bot.rules.names import require_command
 from bot.rules.play import Play
@@ -22,7 +22,6 @@ def mount(play: Play, figure: Figure, deed: Deed) -> None:
     steed = deed.standing_other(play, figure) if deed.target else None
     if steed:
         _require_free(play, figure, steed)
-        reveal(play, steed)
         _share_card(play, figure, steed)
     drop(figure, "Prone")
     put(figure, condition(MOUNTED, steed))

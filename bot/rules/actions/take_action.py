@@ -1,17 +1,23 @@
 """What all actions share: who may take one, and what it takes from the turn."""
 
-from msgspec.structs import asdict
+from collections.abc import Iterator
+from itertools import groupby
+
+from msgspec.structs import asdict, replace
 
 from bot.rules.acting import acts, fit_to_act, has_acted
 from bot.rules.actions.deed import Action, Deed
 from bot.rules.actions.menu import COUNTERPARTS, RULES, Cost, Rule
-from bot.rules.actions.stances import MULTI_ACTION
+from bot.rules.actions.riding import RidingFact
+from bot.rules.actions.stances import MULTI_ACTION, StanceFact
 from bot.rules.effects import stance, this_turn, uses_the_turn
+from bot.rules.events import Event, Noted
 from bot.rules.figure import Figure
-from bot.rules.names import actors, only
+from bot.rules.names import actors, only, together
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
 
+_SAID_ONCE = (*StanceFact, *RidingFact)
 _RUNS = ("Running", "All-Out Move")
 
 
@@ -26,6 +32,7 @@ class TakeAction(Deed, frozen=True):
             cause = f"{rule.title} lasts by turns, and there is no fight here."
             raise Refusal(cause, '/fight start names:"Ana, Bo, Orcs"')
 
+        start = len(play.events)
         for figure in _takers(play, rule, actors(play, self.who)):
             _require_time(play, rule, figure)
             if rule.cost in (Cost.ACTION, Cost.TURN):
@@ -35,6 +42,7 @@ class TakeAction(Deed, frozen=True):
                 uses_the_turn(play, figure, rule.title)
             if rule.forgoes:
                 stance(play, figure, this_turn(rule.title, 1, rule.forgoes))
+        play.events[start:] = _as_groups(play.events[start:])
 
 
 def _rule(play: Play, action: Action) -> Rule:
@@ -66,3 +74,20 @@ def _require_time(play: Play, rule: Rule, figure: Figure) -> None:
         raise Refusal(cause, "/action what:declare actions:1")
     if rule.forgoes and any(map(figure.effect, _RUNS)):
         raise Refusal(f"{rule.title} is not open to {figure.name}, who has run this turn.")
+
+
+def _as_groups(events: list[Event]) -> Iterator[Event]:
+    """One note for a run of figures who have all done the same."""
+
+    def gist(event: Event) -> object:
+        if isinstance(event, Noted) and event.who and event.fact in _SAID_ONCE:
+            return replace(event, who=replace(event.who, id=0, name=""))
+        return id(event)
+
+    for _, run in groupby(events, gist):
+        first, *others = run
+        if others and isinstance(first, Noted) and first.who:
+            whos = (each.who for each in (first, *others) if isinstance(each, Noted))
+            name = together(who.name for who in whos if who)
+            first = replace(first, who=replace(first.who, name=name))
+        yield first

@@ -9,6 +9,8 @@ from bot.rules.refusal import Refusal
 from bot.rules.settings import Edition
 from bot.rules.sheet import ATTRIBUTES, MAX_NAME
 
+MENTAL = ("smarts", "spirit")
+
 _SHARED = {
     "agility": "boating, driving, fighting, piloting, riding, shooting, stealth",
     "smarts": "gambling, healing, notice, psionics, repair, spellcasting, survival, taunt, "
@@ -56,6 +58,10 @@ _EXAMPLE = "/trait trait:Notice"
 def linked_attribute(skill: str) -> str:
     """A skill of the table's own invention is taken to be a kind of knowledge."""
     return skill if skill in ATTRIBUTES else _LINKED.get(skill, "smarts")
+
+
+def is_physical(trait: str) -> bool:
+    return linked_attribute(trait) not in MENTAL
 
 
 def usual_resistance(trait: str) -> str:

@@ -1,5 +1,7 @@
 import pytest
 
+from bot.render.polls import poll_lines
+from bot.render.telling import Audience
 from bot.rules.actions import AskParty
 from bot.rules.actions.asking import AnswerPoll, ClosePoll, Polled
 from bot.rules.events import Checked
@@ -101,7 +103,21 @@ def test_asking_only_the_hidden_shows_players_nothing(top):
     top.do(AskParty("smarts", who="Orc"), "5")
     assert all(event.secret for event in top.play.events)
     assert not top.play.offers
-    assert results(top) == [(5, 1)]
+    assert top.table.poll is None
+
+
+def test_the_tally_keeps_hidden_figures_and_veiled_totals_from_players():
+    top = Tabletop(hide_numbers=True)
+    top.hero("Ana")
+    top.add("Orc")
+    top.add("Spy", hidden=True)
+    top.do(AskParty("smarts", who="Ana, Orc, Spy"), "3")
+    top.do(AnswerPoll(top.table.poll.id), "5")
+    assert poll_lines(top.table, Audience())[1:] == ["- Orc: success", "Waiting for Ana."]
+    assert poll_lines(top.table, Audience(gm=True))[1:3] == [
+        "- Orc: 5, success",
+        "- Spy: 3, failure",
+    ]
 
 
 def test_a_finished_poll_is_forgotten_with_the_round_and_an_open_one_is_not():

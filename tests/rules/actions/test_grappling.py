@@ -45,6 +45,13 @@ def test_a_second_win_binds_an_entangled_foe():
     refused(top, "grapple", "Bound: Orc cannot", who="Orc", target="Ana")
 
 
+def test_the_bound_can_taunt_but_make_no_physical_test():
+    top = grappled("swade", "8 1 4")
+    refused(top, "test", "Bound: Orc cannot", who="Orc", target="Ana", trait="athletics")
+    act(top, "test", "2 5 1", who="Orc", target="Ana", trait="taunt")
+    assert rolled(top).plan.trait == "taunt"
+
+
 @pytest.mark.parametrize(("ours", "left"), [(5, BOUND), (6, ENTANGLED), (9, set())])
 def test_escaping_from_bound_takes_a_raise_to_be_free(ours, left):
     top = grappled("swade", "8 1 4")

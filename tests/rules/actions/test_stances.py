@@ -2,6 +2,7 @@ import pytest
 
 from bot.rules.actions import Action, RollTrait
 from bot.rules.actions.menu import COUNTERPARTS, RULES
+from bot.rules.actions.stances import StanceFact
 from bot.rules.figure import Effect
 from bot.rules.hooks import Hook
 from bot.rules.settings import Edition
@@ -174,6 +175,7 @@ def test_those_of_a_group_who_can_act_do_so():
     top.mid_fight()
     act(top, "defend")
     assert [top.stats(f"Orc {number}").parry for number in (1, 2, 3)] == [7, 5, 7]
+    assert [note.who.name for note in top.told(StanceFact.DEFENDS)] == ["Orc 1, Orc 3"]
 
 
 def test_acting_reveals_a_hidden_figure():
