@@ -175,7 +175,7 @@ def test_those_of_a_group_who_can_act_do_so():
     top.mid_fight()
     act(top, "defend")
     assert [top.stats(f"Orc {number}").parry for number in (1, 2, 3)] == [7, 5, 7]
-    assert [note.who.name for note in top.told(StanceFact.DEFENDS)] == ["Orc 1, Orc 3"]
+    assert [note.who.name for note in top.told(StanceFact.DEFENDS)] == ["Orc 1, 3"]
 
 
 def test_acting_reveals_a_hidden_figure():

@@ -1,0 +1,72 @@
+import random
+
+import pytest
+
+from bot.render.polls import poll_lines
+from bot.render.story import story
+from bot.render.telling import Audience
+from bot.rules import engine
+from bot.rules.actions import Action, AskParty, Fear, RollTrait, TakeAction
+from bot.rules.actions.asking import AnswerPoll, ClosePoll
+from bot.rules.actions.menu import RULES
+from bot.rules.chance import Fair
+from bot.rules.effects import held_by
+from bot.rules.figure import PARTY
+from bot.rules.initiative import Next
+from bot.rules.refusal import Refusal
+from bot.rules.shaken import Unshake
+from bot.rules.soak import Choose
+from tests.rules.actions.scenes import EDITIONS
+from tests.rules.tabletop import ANA, GM, Tabletop
+
+NAMES = ("Ana", "Horse", "Orc 1", "Orc 2", "Orcs", "Djinn")
+TRAITS = (None, None, "taunt", "athletics", "strength", "agility")
+
+
+def crowd(edition):
+    top = Tabletop(edition)
+    top.hero("Ana", "athletics d10, fighting d10", edges="Tactician, Berserk", bennies=3)
+    top.add("Horse", side=PARTY)
+    top.add("Orc 2", band=top.add("Orc 1").band)
+    top.add("Djinn", "strength d10", "Push, Whirlwind", wild=True)
+    top.add("Lurker", hidden=True)
+    top.mid_fight(Ana="KS", Horse="QS", Djinn="JS")
+    return top.table
+
+
+def any_move(pick, table):
+    poll, waiting = table.poll, [figure for figure in table.figures if figure.waiting]
+    action = pick(list(Action))
+    values = {"target": pick(NAMES), "trait": pick(TRAITS), "actions": pick((1, 2)), "gallons": 2}
+    takes = next(rule.options for rule in RULES if rule.action is action)
+    deed = TakeAction(action, pick(NAMES), **{k: v for k, v in values.items() if k in takes})
+    return pick(
+        [
+            *[deed] * 8,
+            Next(),
+            Next(),
+            Unshake(pick(NAMES)),
+            RollTrait("notice", pick(NAMES), against=pick((None, "Lurker", *NAMES))),
+            AskParty(fear=pick(list(Fear)), mod=-2, who=f"{pick(NAMES)}, Lurker"),
+            *([AnswerPoll(poll.id), ClosePoll(poll.id)] if poll else []),
+            *(Choose(figure.name, False, figure.waiting.asked) for figure in waiting),
+        ]
+    )
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.parametrize("seed", range(4))
+def test_any_run_of_actions_can_be_told_keeps_secrets_and_leaves_holds_true(edition, seed):
+    pick, dice, table, made = random.Random(seed).choice, Fair(seed), crowd(edition), 0
+    for stamp in range(1, 250):
+        try:
+            play = engine.apply(table, any_move(pick, table), pick((GM, GM, GM, ANA)), dice, stamp)
+        except Refusal:
+            continue
+        table, made = play.table, made + 1
+        assert story(play.events, Audience(gm=True))
+        assert "Lurker" not in str(story(play.events, Audience()) + poll_lines(table, Audience()))
+        for figure in table.figures:
+            assert bool(figure.effect("Grappling")) == bool(held_by(play, figure, "Bound"))
+            assert bool(figure.effect("Whirling")) == bool(held_by(play, figure, "Whirlwind"))
+    assert made > 50
