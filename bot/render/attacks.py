@@ -3,7 +3,7 @@
 from bot.render.checks import shown_roll
 from bot.render.markup import escape
 from bot.render.telling import Audience, bold, phrases, told
-from bot.render.working import modifiers, number, with_raises
+from bot.render.working import modifiers, number, trait_dice, with_raises
 from bot.rules.attack.command import Attacked, LaidOpen
 from bot.rules.attack.fire import FireFact
 from bot.rules.attack.movement import MoveFact, Ran, Skipped
@@ -21,6 +21,7 @@ phrases(
         AttackFact.EVADES: "gets clear",
         AttackFact.CAUGHT: "caught",
         AttackFact.HEAD_COUNT: "-# With no map, a {name} catches {n}. Name them to choose others.",
+        AttackFact.IDLE: "-# {name} cannot act.",
         AttackFact.SPARED: "Improved Sweep spares {who}.",
         AttackFact.NO_TARGET_LEFT: "No target is left standing for {name}.",
         MoveFact.STANDS: '{who} stands up, for 2" of movement.',
@@ -55,16 +56,26 @@ def _attacked(event: Attacked, audience: Audience) -> list[str]:
     return [heading, *([f"> {escape(event.note)}"] if event.note else [])]
 
 
-def _verdict(result: Compared, audience: Audience) -> str:
+def _hit_or_miss(result: Compared, audience: Audience) -> str:
     """Against hidden numbers, counting the raises would tell more than the bonus die does."""
-    known = audience.knows(result.who)
-    against = f" vs {'Parry ' * result.parried}{result.number}" * (known or not result.parried)
-    successes = result.successes if known else min(result.successes, 2)
-    return f"{against}: {with_raises('hit', successes) if successes else 'miss'}"
+    successes = result.successes if audience.knows(result.who) else min(result.successes, 2)
+    return with_raises("hit", successes) if successes else "miss"
+
+
+def _verdict(result: Compared, audience: Audience) -> str:
+    against = f" vs {result.number}"
+    if result.parried:
+        against = f" vs Parry {result.number}" if audience.knows(result.who) else ""
+    return f"{against}: {_hit_or_miss(result, audience)}"
 
 
 @told.register
 def _swung(event: Swung, audience: Audience) -> list[str]:
+    if event.ditto and event.only and not event.roll.critical:
+        dice = f"{' · '.join(trait_dice(event.roll))} = **{number(event.roll.total)}**: "
+        shown = dice if audience.knows(event.who) else ""
+        return [f"{bold(event.who)}: {shown}{_hit_or_miss(event.only, audience)}"]
+
     line = shown_roll(event.who, event.roll, audience)
     if event.roll.critical:
         line += ": critical failure"
@@ -82,7 +93,8 @@ def _swung(event: Swung, audience: Audience) -> list[str]:
 @told.register
 def _compared(event: Compared, audience: Audience) -> list[str]:
     total = " · ".join(modifiers(event.mods)) + " = " * bool(event.mods) + number(event.total)
-    shown = f": {total}" if audience.knows(event.by) else ""
+    compared = event.mods or audience.knows(event.who) or not event.parried
+    shown = f": {total}" if compared and audience.knows(event.by) else ""
     return [f"{bold(event.who)}{shown}{_verdict(event, audience)}"]
 
 

@@ -23,7 +23,8 @@ _HEADINGS = {
 def _previewed(event: Previewed, audience: Audience) -> list[str]:
     lines = [f"Odds for {bold(event.who)} against {bold(event.target)} with {escape(event.weapon)}"]
     if roll := event.roll:
-        lines.append(" · ".join([f"{roll.trait.title()} {roll.die}", *modifiers(roll.mods)]))
+        working = " · ".join([f"{roll.trait.title()} {roll.die}", *modifiers(roll.mods)])
+        lines.append(f"{working} vs Parry {roll.target}" if event.parried else working)
     labels = [prospect.label for prospect in event.prospects]
     key = [f"{_HEADINGS[label]}: {label}." for label in labels if label in _HEADINGS]
     footnote = " ".join([*key, "Wounds are before any Soak. Nothing was rolled."])

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.rules import names
 from bot.rules.acting import fit_to_act, unfit
 from bot.rules.attack.intent import HEAD_COUNTS, Called, Edge, Intent, Maneuver, Spell, Template
-from bot.rules.attack.limits import require_own_fire
+from bot.rules.attack.limits import finished, require_own_fire
 from bot.rules.attack.movement import Skipped, went_all_out
 from bot.rules.attack.plan import AttackPlan, plan_attack
 from bot.rules.attack.rolling import AttackFact, strike
@@ -27,6 +27,8 @@ from bot.rules.resistance import read_kinds
 MAX_ATTACKERS = 30
 MAX_TARGETS = 30
 MAX_NOTE = 200
+MOST_EXCUSES = 2
+"""More of a group who cannot act than this are told of in one line."""
 
 
 class Attacked(Event, frozen=True):
@@ -128,7 +130,7 @@ class Attack(Move, frozen=True):
                 made.append(plan)
 
         wild = [play.who(p.attacker) for p in made if p.intent.maneuver is Maneuver.WILD]
-        if wild:
+        if wild and play.table.fight:
             play.tell(LaidOpen(tuple(wild), play.book.wild_attack_lasts))
 
     def engagement(self, play: Play) -> Engagement:
@@ -142,6 +144,7 @@ class Attack(Move, frozen=True):
 
         template = take_up(attackers[0], intent).template
         targets, counted = _targets(play, self.target, template, intent)
+        targets = [target for target in targets if not finished(play, target)] or targets
         if len(targets) > MAX_TARGETS:
             raise Refusal(f"One attack is limited to {MAX_TARGETS} targets.")
 
@@ -198,8 +201,12 @@ class Attack(Move, frozen=True):
             play.note(AttackFact.HEAD_COUNT, number=HEAD_COUNTS[template], name=template.rule)
         for friend in fray.spared:
             play.note(AttackFact.SPARED, friend)
-        for figure in fray.idle:
-            play.tell(Skipped(play.who(figure), unfit(play, figure)))
+        idle = [figure for figure in fray.idle if figure.standing and not figure.hidden]
+        if len(idle) > MOST_EXCUSES:
+            play.note(AttackFact.IDLE, name=names.together(figure.name for figure in idle))
+        else:
+            for figure in idle:
+                play.tell(Skipped(play.who(figure), unfit(play, figure)))
 
 
 def rules_of(plan: AttackPlan) -> tuple[str, ...]:

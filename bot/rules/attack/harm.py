@@ -70,6 +70,7 @@ def plan_blow(play: Play, figure: Figure, arm: Arm, target: Figure, intent: Inte
         called=intent.spot.location,
         heavy=weapon.heavy or intent.situation.heavy,
         halves_armor=arm.mine,
+        area=arm.template is not None,
         uncapped=intent.uncapped,
         joker=play.holds_joker(figure),
         knockout=intent.situation.drop and play.book.drop_knocks_out,

@@ -48,7 +48,8 @@ def require_legal(
         raise Refusal(cause, "/attack target:Orc weapon:unarmed")
     for target in targets:
         if target is figure and not arm.template:
-            raise Refusal(f"{figure.name} cannot be both attacker and target. Add who.")
+            cause = f"{figure.name} cannot be both attacker and target. Say who attacks."
+            raise Refusal(cause, f'/attack target:"{figure.name}" who:Orc')
         if finished(play, target):
             raise Refusal(f"{target.name} is already out of the fight.", "/fight show")
     _check_maneuver(play, figure, intent)
@@ -88,7 +89,8 @@ def _check_edge(play: Play, figure: Figure, intent: Intent) -> None:
         require_all_out(play, figure)
     if not stats.has(_HOOKS[edge]) and not (edge is Edge.CHARGE_IN and mounted(figure, intent)):
         on_foot = ", and is not mounted" if edge is Edge.CHARGE_IN else ""
-        raise Refusal(f"{edge.rule}: {figure.name} does not have that Edge{on_foot}.")
+        cause = f"{edge.rule}: {figure.name} does not have that Edge{on_foot}."
+        raise Refusal(cause, "/attack target:Orc")
     if edge is Edge.CHARGE_IN and intent.situation.actions > 1:
         raise Refusal("All-Out Move: it takes the whole turn, and Charge In is one attack.")
     if edge is not Edge.FIRST_STRIKE and intent.situation.free:
@@ -123,7 +125,8 @@ def _check_shots(play: Play, arm: Arm, intent: Intent) -> None:
     if arm.melee or arm.template:
         most = 1
     if not 1 <= shots <= most:
-        raise Refusal(f"Rate of fire: {weapon.name} allows {most} at most, not {shots}.")
+        cause = f"Rate of fire: {weapon.name} allows {most} at most, not {shots}."
+        raise Refusal(cause, f"/attack target:Orc shots:{most}")
     if intent.situation.rounds > 1:
         if not play.book.has_bursts:
             raise Refusal(f"{play.book.title} has no double taps or three-round bursts.")

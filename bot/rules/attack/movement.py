@@ -3,9 +3,9 @@
 from enum import Enum, StrEnum, auto
 
 from bot.rules import names
-from bot.rules.acting import acts, fit_to_act
+from bot.rules.acting import acts, fit_to_act, has_acted
 from bot.rules.attack.intent import Edge
-from bot.rules.checks import CALCULATING, check, plan_trait
+from bot.rules.checks import check, plan_trait
 from bot.rules.dice import Mod
 from bot.rules.effects import (
     condition,
@@ -25,9 +25,6 @@ from bot.rules.sheet import Die
 
 ALL_OUT = "All-Out Move"
 RUNNING = "Running"
-FREE_ATTACK = "Free attack"
-_COSTS_NO_TURN = (Edge.FIRST_STRIKE.rule, FREE_ATTACK, CALCULATING)
-_STANDING_GROUND = ("Defend", "Full Defense", "Aim")
 
 
 class Gait(StrEnum):
@@ -107,14 +104,13 @@ def _require_speed(play: Play, figure: Figure) -> None:
     runner = _mount(play, figure) or figure
     _require_legs(play, figure)
     _require_legs(play, runner)
-    if play.stats(runner).has(Hook.NO_RUN):
-        raise Refusal(f"{runner.name} cannot run.")
+    for each in (figure, runner):
+        if rule := play.stats(each).source(Hook.NO_RUN):
+            raise Refusal(f"{rule}: {each.name} may only move at Pace.")
     if figure.effect("Prone"):
         raise Refusal(f"Prone: {figure.name} must stand up first.", "/move stand")
     if went_all_out(figure):
         raise Refusal(f"All-Out Move: it has taken the whole of {figure.name}'s turn.")
-    for rule in _turn_spent_on(figure).intersection(_STANDING_GROUND):
-        raise Refusal(f"{rule}: {figure.name} cannot run this turn.")
 
 
 def _require_run(play: Play, figure: Figure) -> None:
@@ -131,7 +127,7 @@ def require_all_out(play: Play, figure: Figure) -> None:
         raise Refusal(cause, "/gm settings all_out_move:true")
     _require_speed(play, figure)
     fit_to_act(play, [figure])
-    if figure.effect(RUNNING) or any(what not in _COSTS_NO_TURN for what in figure.used):
+    if figure.effect(RUNNING) or has_acted(figure):
         raise Refusal(f"All-Out Move: it takes the whole turn, and {figure.name} has begun one.")
 
 
@@ -148,11 +144,7 @@ def _require_upright(play: Play, figure: Figure) -> None:
 
 def went_all_out(figure: Figure) -> bool:
     """Whether the turn of its All-Out Move is still going on."""
-    return ALL_OUT in _turn_spent_on(figure)
-
-
-def _turn_spent_on(figure: Figure) -> set[str]:
-    return {effect.name for effect in figure.effects if effect.on == Hook.NO_ACTIONS}
+    return any(e.name == ALL_OUT and e.on == Hook.NO_ACTIONS for e in figure.effects)
 
 
 def go_all_out(play: Play, figure: Figure) -> None:

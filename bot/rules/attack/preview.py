@@ -11,6 +11,7 @@ from bot.rules.attack.command import Attack
 from bot.rules.attack.intent import Called, Edge, Maneuver
 from bot.rules.attack.limits import MAX_SHOTS
 from bot.rules.attack.plan import AttackPlan, Escape
+from bot.rules.attack.to_hit import parried
 from bot.rules.attack.weapons import says
 from bot.rules.dice import RAISE, TraitPlan
 from bot.rules.events import Event, Who
@@ -45,6 +46,7 @@ class Previewed(Event, frozen=True):
     target: Who
     weapon: str
     roll: TraitPlan | None
+    parried: bool
     prospects: tuple[Prospect, ...]
 
 
@@ -73,7 +75,8 @@ class PreviewAttack(Move, frozen=True):
 
         prospects = tuple(prospect(play, label, plan) for label, plan in plans.items())
         roll, weapon = next(iter(plans.values())).roll, asked.arm.weapon.name
-        play.tell(Previewed(play.who(asked.attacker), play.who(target), weapon, roll, prospects))
+        who, whom = play.who(asked.attacker), play.who(target)
+        play.tell(Previewed(who, whom, weapon, roll, parried(asked.arm, asked.intent), prospects))
 
 
 def _alternatives(plain: Attack, asked: AttackPlan) -> Iterator[tuple[str, Attack]]:

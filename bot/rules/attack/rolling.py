@@ -2,11 +2,13 @@
 
 from enum import Enum, auto
 
+from msgspec.structs import replace
+
 from bot.rules.acting import acts
 from bot.rules.attack.fire import ignite, quench
 from bot.rules.attack.intent import WILD_ATTACK, Edge, Maneuver
 from bot.rules.attack.limits import finished
-from bot.rules.attack.movement import FREE_ATTACK, MoveFact, go_all_out, keep_footing, went_all_out
+from bot.rules.attack.movement import MoveFact, go_all_out, keep_footing, went_all_out
 from bot.rules.attack.plan import AttackPlan, Escape, Mark
 from bot.rules.attack.to_hit import band_of, parried
 from bot.rules.attack.weapons import UNLOADED, Use, mounted
@@ -34,6 +36,7 @@ class AttackFact(Enum):
     CAUGHT = auto()
     HEAD_COUNT = auto()
     SPARED = auto()
+    IDLE = auto()
     NO_TARGET_LEFT = auto()
 
 
@@ -59,6 +62,8 @@ class Swung(Event, frozen=True):
     placed: bool | None = None
     """Whether a template landed where it was meant to, if that was the question."""
     in_group: bool = False
+    ditto: bool = False
+    """Its skill, modifiers and target are those of the group's last roll."""
 
     @property
     def secret(self) -> bool:
@@ -79,7 +84,7 @@ def strike(play: Play, plan: AttackPlan, *, in_group: bool = False) -> None:
     if intent.edge is Edge.CHARGE_IN and not went_all_out(figure):
         go_all_out(play, figure)
         play.note(MoveFact.GOES_ALL_OUT, figure)
-    acts(play, figure, intent.edge.rule if intent.edge else FREE_ATTACK if intent.free else ATTACK)
+    acts(play, figure, intent.edge.rule if intent.edge else ATTACK, free=intent.free)
 
     roll = roll_trait(play, figure, plan.roll) if plan.roll else None
     if roll is None or plan.arm.template:
@@ -108,7 +113,8 @@ def _aim_at_each(play: Play, plan: AttackPlan, roll: TraitRoll, in_group: bool) 
         use_up(plan.attacker, mark.mods)
 
     only = results[0] if len(results) == 1 else None
-    play.tell(Swung(attacker, roll, only, in_group=in_group))
+    swung = Swung(attacker, roll, only, in_group=in_group)
+    play.tell(replace(swung, ditto=in_group and _repeats(play, swung)))
     first = True
     for mark, result in zip(plan.marks, results, strict=True):
         if only is None:
@@ -118,6 +124,13 @@ def _aim_at_each(play: Play, plan: AttackPlan, roll: TraitRoll, in_group: bool) 
             first = False
     if strays or (roll.critical and plan.arm.melee and plan.attacker.effect("Berserk")):
         play.note(AttackFact.STRAYS, plan.attacker)
+
+
+def _repeats(play: Play, swung: Swung) -> bool:
+    last = next((event for event in reversed(play.events) if isinstance(event, Swung)), None)
+    if not (last and last.only and swung.only):
+        return False
+    return (last.roll.plan, last.only.who) == (swung.roll.plan, swung.only.who)
 
 
 def _cover_area(play: Play, plan: AttackPlan, roll: TraitRoll | None, in_group: bool) -> None:

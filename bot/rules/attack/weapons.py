@@ -12,11 +12,10 @@ from bot.rules.figure import Figure
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
 from bot.rules.resistance import kinds_in
-from bot.rules.sheet import Damage, Sheet, Weapon
+from bot.rules.sheet import NAMELESS, Damage, Sheet, Weapon
 from bot.rules.stats import MissingNumber
 
 UNARMED = Weapon("Unarmed", Damage(strength=True))
-NAMELESS = "Weapon"
 UNLOADED = "Unloaded"
 MINE_AP = 5
 

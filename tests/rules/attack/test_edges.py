@@ -158,7 +158,7 @@ def test_what_keeps_a_figure_from_running(move, condition):
 def test_a_turn_spent_standing_ground_has_no_running(what):
     duel = Duel("swade", PISTOL)
     duel.do(TakeAction(Action(what)))
-    with pytest.raises(Refusal, match=f"^{what.title()}:"):
+    with pytest.raises(Refusal, match=f"^{what.title()}"):
         duel.do(RUN)
 
 

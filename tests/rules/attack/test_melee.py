@@ -415,3 +415,18 @@ def test_attacking_gives_a_hidden_figure_away():
         duel.do(Attack("Orc"), by=ANA)
     events = duel.do(Attack("Ana", "Orc"), "2")
     assert not any(event.secret for event in events)
+
+
+def test_a_range_of_targets_passes_over_the_fallen():
+    duel = Duel(edges="Sweep", orcs=3)
+    duel.do(Attack("Orc 2"), "6 2  7 5")
+    duel.do(Attack("Orc 1-3", edge="sweep"), "2 2")
+    assert [name for name, *_ in duel.results] == ["Orc 1", "Orc 3"]
+
+
+def test_many_who_cannot_act_take_one_line():
+    duel = Duel(orcs=4)
+    for number in (1, 2, 3):
+        duel[f"Orc {number}"].shaken = True
+    duel.do(Attack("Ana", "Orcs"), "2")
+    assert duel.told(AttackFact.IDLE)[0].name == "Orc 1-3"
