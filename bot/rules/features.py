@@ -32,7 +32,7 @@ EDGES = (
     F("Quick", {H.QUICK: 1}),
     F("Level Headed", {H.CARDS: 1}, family="level headed"),
     F("Improved Level Headed", {H.CARDS: 2}, family="level headed"),
-    F("Hesitant", {H.HESITANT: 1}, SWADE),
+    F("Hesitant", {H.HESITANT: 1}),
     F("Tactician", {H.SPARE_CARDS: 1}, SWADE, "tactician"),
     F("Master Tactician", {H.SPARE_CARDS: 2}, SWADE, "tactician"),
     F("Calculating", {H.CALCULATING: 1}, SWADE),
