@@ -184,6 +184,6 @@ class Powers(Commands):
         await self.front.play(interaction, moves[how])
 
     @app_commands.command(description="How the bot applies a rule at this table")
-    @describe(topic="Such as Wound Cap or Incapacitation. Leave it out for the list")
-    async def rule(self, interaction: Interaction, topic: RuleTopic = "") -> None:
+    @describe(topic="Such as Wound Cap or Incapacitation. Type all for the list")
+    async def rule(self, interaction: Interaction, topic: RuleTopic) -> None:
         await self.front.play(interaction, ShowRule(topic))

@@ -32,7 +32,10 @@ phrases(
         TimeFact.STEADIED: "{who} is no longer Shaken.",
         TimeFact.FED: "{who} has food and water again.",
         TimeFact.ROLLS_UNTOLD: "-# {n} rolls are left out of this report.",
-        TimeFact.HALTED_BY_CHOICE: "The clock stops here until {who}'s choice is made.",
+        TimeFact.HALTED_BY_CHOICE: (
+            "The clock stops here for {who}'s choice. The player can answer with `/soak` to spend "
+            "the Benny, or `/soak take:true`."
+        ),
         TimeFact.HALTED_BY_LIMIT: "The clock stops here: one command is limited to {n} steps.",
     }
 )
@@ -40,7 +43,7 @@ phrases(
 
 def span(seconds: int) -> str:
     """As in “1 day 4 hours”: the largest unit, and the next if there is any of it."""
-    parts = []
+    parts: list[str] = []
     for unit, size in _UNITS:
         count, seconds = divmod(seconds, size)
         if count or parts:

@@ -71,10 +71,6 @@ class Resistance:
     def extra_against(self, kinds: Collection[str]) -> int:
         return max((extra for kind, extra in self.extras if kind in kinds), default=0)
 
-    @property
-    def extra_damage(self) -> int:
-        return self.extra_against(self.weak_to)
-
 
 def is_resistance(name: str) -> bool:
     return bool(_LABEL.match(name))

@@ -44,8 +44,8 @@ def test_what_fits_several_topics_or_none_is_refused(typed, hint):
         ruling(typed, EXPLORER)
 
 
-def test_no_topic_lists_them_all_in_one_message():
-    listed = ruling("", EXPLORER)
+def test_the_index_lists_them_all_in_one_message():
+    listed = ruling("all", EXPLORER)
     assert all(topic in listed for topic in TOPICS) and len(listed) < 2000
 
 

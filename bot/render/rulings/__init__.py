@@ -21,6 +21,7 @@ _CHAPTERS = {
 _RULINGS = [each for chapter in _CHAPTERS.values() for each in chapter]
 TOPICS = tuple(each.name for each in _RULINGS)
 
+_INDEX = ("", "all", "list", "topics")
 _MOST_SUGGESTED = 5
 
 
@@ -32,8 +33,8 @@ _BY_KEY = {_key(name): each for each in _RULINGS for name in (each.name, *each.a
 
 
 def ruling(topic: str, settings: Settings) -> str:
-    """With no topic, the list of them."""
-    if not topic.strip():
+    """The topic “all” is the list of them."""
+    if topic.strip().casefold() in _INDEX:
         return "\n".join(
             f"**{title}:** {', '.join(each.name for each in chapter)}"
             for title, chapter in _CHAPTERS.items()
@@ -64,5 +65,5 @@ def _find(topic: str) -> Ruling:
 
     near = fitting or difflib.get_close_matches(key, _BY_KEY, 3, 0.5)
     suggested = list(dict.fromkeys(_BY_KEY[name].name for name in near))[:_MOST_SUGGESTED]
-    hint = f"Did you mean {' or '.join(suggested)}?" if suggested else "/rule alone lists them."
+    hint = f"Did you mean {' or '.join(suggested)}?" if suggested else "The topic “all” lists them."
     raise Refusal(f"There is no one rule called “{topic[:60]}”. {hint}", '/rule topic:"Wound Cap"')

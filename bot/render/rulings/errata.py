@@ -130,7 +130,7 @@ CORRECTIONS = (
             "`/gm forage` passes one day. Each forager rolls Survival: a success feeds and waters "
             f"{FEEDS[1]}, and a raise {FEEDS[2]}.",
             "Foragers eat first, then those longest without, unless `first:` says otherwise. "
-            "See `/rule Hunger` for the rest.",
+            "See also Hunger and thirst.",
         ),
         also=("forage", "foraging"),
     ),

@@ -172,9 +172,11 @@ class CastPower(Casting, frozen=True):
             targets = [caster] if recipe.on else []
         if len(targets) > MAX_TARGETS:
             raise Refusal(f"One casting is limited to {MAX_TARGETS} targets.")
-        for target in targets:
-            if recipe.on.endswith(" die"):
-                play.stats(target).needed_die(recipe.on.removesuffix(" die"))
+        trait = recipe.on.removesuffix(" die")
+        for target in targets if trait != recipe.on else ():
+            # Boosting a skill that is truly lacking, and not just unknown, starts it at d4.
+            if harmful or target.quick or trait in ATTRIBUTES:
+                play.stats(target).needed_die(trait)
         return targets
 
 

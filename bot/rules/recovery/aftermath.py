@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.rules.checks import plan_trait, roll_trait
+from bot.rules.checks import plan_trait
 from bot.rules.events import Event, Who
 from bot.rules.figure import Figure, Health
 from bot.rules.health import put_down
@@ -50,7 +50,8 @@ def fight_ends(play: Play, figures: list[Figure]) -> None:
 
 
 def _settle(play: Play, figure: Figure) -> Casualty:
-    roll = roll_trait(play, figure, plan_trait(play, figure, "vigor"), retake=False)
+    # Not a roll of the fight: no Benny takes it back, and it cannot be the fight's best.
+    roll = plan_trait(play, figure, "vigor").roll(play.dice(figure, play.key(figure, "aftermath")))
     fate = Fate.ALIVE
     if not roll.successes:
         fate = Fate.DEAD

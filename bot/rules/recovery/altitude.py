@@ -80,7 +80,7 @@ class Altitude(Move, frozen=True):
             raise Refusal("There is no party here to travel.", "/fight join name:Ana")
 
         penalty, acclimated = penalty_at(feet), self._acclimated(play, travellers)
-        mods = {figure.id: [Mod("High Altitude", penalty)] for figure in travellers}
+        mods = {figure.id: [Mod("Thin air", penalty)] for figure in travellers}
         for figure in travellers:
             _set_out(play, figure)
             if figure in acclimated or play.stats(figure).has(Hook.ACCLIMATED):

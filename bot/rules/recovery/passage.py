@@ -85,6 +85,8 @@ def pass_time(play: Play, seconds: int, stretch: Stretch, also: Sequence[SlowRul
         for figure in table.figures:
             rest.toil(play, figure)
     _abridge(play, first)
+    if play.events[first : first + 1] == [Elapsed(table.clock - stretch.began)]:
+        del play.events[first]
     play.events.insert(first, TimePassed(table.clock - stretch.began, stretch.resting, table.clock))
     if table.clock < end:
         waiting = _waiting(play)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bot.rules.actions.heart import HEART_ATTACK
 from bot.rules.damage import Wounded, enqueue
 from bot.rules.dice import Mod, TraitRoll
 from bot.rules.figure import Down, Figure, Wound
@@ -87,6 +88,9 @@ def require_patient(figure: Figure) -> None:
         raise Refusal(f"{figure.name} is dead, and past healing.")
     if figure.waiting:
         raise Refusal(f"{figure.name} must first settle the hit that is waiting.", "/soak")
+    if figure.effect(HEART_ATTACK):
+        example = f'/action what:resuscitate target:"{figure.name}"'
+        raise Refusal(f"{figure.name} is having a heart attack, which has its own roll.", example)
     if not harms(figure):
         rest = " Fatigue lifts with rest." if figure.fatigue else ""
         raise Refusal(f"{figure.name} has no Wounds to heal.{rest}")

@@ -79,6 +79,12 @@ def test_boost_trait_raises_the_die_and_what_follows_from_it():
     assert (top.stats("Bo").die("fighting"), top.stats("Bo").parry) == (Die(12), 8)
 
 
+def test_boosting_an_untrained_skill_starts_it_at_d4():
+    top = circle()
+    top.do(CastPower("boost", "Bo", trait="stealth"), "4 2", by=ANA)
+    assert top.stats("Bo").die("stealth") == Die(4)
+
+
 @pytest.mark.parametrize(("dice", "sides"), [("5 2  5 1", 8), ("5 2  4 1", 6), ("7 2  3 1", 4)])
 def test_lower_trait_must_beat_a_spirit_roll(dice, sides):
     top = circle()

@@ -2,7 +2,9 @@ import pytest
 
 from bot.rules.events import Checked
 from bot.rules.figure import Health
+from bot.rules.harm import DealDamage
 from bot.rules.hooks import Hook
+from bot.rules.initiative import Deal
 from bot.rules.play import Moment, Move
 from bot.rules.recovery import PassTime
 from bot.rules.recovery.aftermath import Aftermath, Fate
@@ -50,6 +52,14 @@ def test_being_down_or_dead_is_lifted_before_any_wound(health, dice, left):
     assert (top["Troll"].standing, len(top["Troll"].wounds)) == (True, left)
 
 
+def test_it_comes_as_the_round_is_dealt_before_the_roll_for_the_dying():
+    top = troll(wounds=wounds(3), down=down(Health.DYING))
+    top.mid_fight(Troll="AS")
+    top.do(Deal(), "7 1  1 1", cards="KS")
+    assert top["Troll"].standing
+    assert [each.reason for each in top.told(Checked)] == ["Fast Regeneration"]
+
+
 def test_a_fallen_extra_gets_up():
     top = troll(wild=False, down=down())
     top.do(ROUND, "4")
@@ -75,6 +85,12 @@ def test_what_its_weakness_did_is_left_to_natural_healing(abilities):
 
 def test_put_down_by_its_weakness_it_stays_down():
     top = troll(wounds=wounds(3), down=down(kinds=FIRE))
+    assert top.do(ROUND) == []
+
+
+def test_burning_the_fallen_keeps_them_down():
+    top = troll(wild=False, down=down())
+    top.do(DealDamage("Troll", "12", kind="fire"))
     assert top.do(ROUND) == []
 
 

@@ -5,6 +5,7 @@ from bot.rules.chance import Fair
 from bot.rules.events import Checked
 from bot.rules.figure import Effect, Ends, Health, Injury, Lasts
 from bot.rules.health import Healed
+from bot.rules.marks import ChangeFatigue
 from bot.rules.recovery import HealNaturally, PassTime
 from bot.rules.recovery.natural import NatureFact
 from bot.rules.recovery.passage import MAX_DAYS, Elapsed, TimeFact
@@ -76,6 +77,15 @@ def test_fatigue_without_rest(edition, cause, left):
     assert len(top["Ana"].fatigue) == left
 
 
+def test_an_adventure_collapse_lasts_2d6_hours():
+    top = camp("swade", fatigue=fatigue(2))
+    top.do(ChangeFatigue("Ana"))
+    top.do(PassTime(59, 4), "2 3")
+    assert top["Ana"].down
+    top.do(PassTime(1))
+    assert top["Ana"].standing
+
+
 def test_rest_adds_up_unless_it_is_broken():
     top = camp(fatigue=fatigue(2))
     top.do(PassTime(30))
@@ -107,6 +117,12 @@ def test_bleeding_out_rolls_each_minute_until_it_ends():
     top.do(PassTime(10), "7 1  8 1  11 1")
     assert [each.seconds for each in top.told(Elapsed)] == [60, 120, 180]
     assert top["Ana"].down.health is Health.INCAPACITATED
+
+
+def test_a_heart_attack_kills_before_its_victim_can_come_round():
+    top = camp("swade", down=down(), effects=(Effect("Heart Attack"),), timers={"Heart Attack": 42})
+    top.do(PassTime(days=5))
+    assert top["Ana"].dead
 
 
 def test_the_dying_roll_at_once():

@@ -1,0 +1,73 @@
+"""Seeded play that mixes harm, powers, healing and time in any order."""
+
+import random
+
+import pytest
+
+from bot.render.powers import power_lines
+from bot.render.story import story
+from bot.render.telling import Audience
+from bot.rules import engine
+from bot.rules.chance import Fair
+from bot.rules.fights import End, Start
+from bot.rules.harm import DealDamage
+from bot.rules.initiative import Next
+from bot.rules.marks import ChangeFatigue
+from bot.rules.powers import CastPower, DropPower, MaintainPower
+from bot.rules.recovery import Altitude, Forage, Heal, PassTime
+from bot.rules.recovery.passage import TimeFact
+from bot.rules.refusal import Refusal
+from bot.rules.soak import Choose
+from tests.rules.tabletop import GM, Tabletop
+
+FIGURES = {
+    "Ana": "Arcane Background (Witchcraft)",
+    "Bo": "Fast Regeneration, Weakness (Fire)",
+    "Cy": "Slow Regeneration, Harder to Kill",
+}
+
+
+def any_move(pick):
+    who, target = pick([*FIGURES]), pick([*FIGURES, "Ally", "Spy"])
+    return pick(
+        [
+            DealDamage(target, pick(["9", "25"]), kind=pick([None, "fire"])),
+            ChangeFatigue(target, cause=pick(["", "hunger", "altitude"])),
+            CastPower(pick(["Armor", "Bolt", "Healing", "Light"]), target, who),
+            MaintainPower(who=who, automatic=pick([None, True])),
+            DropPower(who=who),
+            Heal(target, who),
+            PassTime(1, pick([0, 1, 13]), pick([0, 0, 9]), pick([True, False])),
+            Altitude("16000", pick([1, 30])),
+            Forage(rations=pick([0, 3])),
+            *(Start(), Next(), Next(), Next(), End(), Choose(benny=pick([True, False]))),
+        ]
+    )
+
+
+@pytest.mark.parametrize("edition", ["explorer", "swade"])
+@pytest.mark.parametrize("seed", range(8))
+def test_the_table_stays_sound_and_secrets_stay_kept(edition, seed):
+    top, pick, chance = Tabletop(edition), random.Random(seed).choice, Fair(seed)
+    for name, edges in FIGURES.items():
+        top.hero(name, "faith d8, healing d8", edges=edges, bennies=2, power_points=10)
+    top.add("Ally", side="party")
+    top.add("Spy", side="party", wild=True, hidden=True)
+
+    table = top.table
+    for stamp in range(1, 80):
+        try:
+            play = engine.apply(table, any_move(pick), GM, chance, stamp)
+        except Refusal:
+            continue
+        assert play.table.clock >= table.clock
+        assert TimeFact.HALTED_BY_LIMIT not in [getattr(each, "fact", None) for each in play.events]
+        table = play.table
+        for figure in table.figures:
+            assert 0 <= figure.points_spent <= 10 and len(figure.fatigue) <= 3
+            assert {each.power for each in figure.effects} <= {None, *(p.id for p in table.powers)}
+
+        players = Audience()
+        public = story(play.events, players) + power_lines(table, players) + players.aside
+        assert "Spy" not in " ".join(public)
+        story(play.events, Audience(gm=True))
