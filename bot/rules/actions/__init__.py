@@ -21,6 +21,7 @@ REACTIONS = (
     Reaction(Moment.FIGHT_ENDS, forget_closed_poll),
     Reaction(Moment.FIGHT_ENDS, forget_wills),
     Reaction(Moment.FIGHT_ENDS, settle_stomachs),
+    Reaction(Moment.TIME_PASSES, watch_hearts),
     Reaction(Moment.MOVE_MADE, watch_hearts),
     Reaction(Moment.MOVE_MADE, keep_holds_true),
 )

@@ -6,6 +6,7 @@ from bot.rules.actions.fear import FearFact, Frightened
 from bot.rules.events import Checked
 from bot.rules.fights import End
 from bot.rules.recovery.healing import Heal
+from bot.rules.recovery.passage import PassTime
 from bot.rules.refusal import Refusal
 from bot.rules.shaken import Unshake
 from tests.rules.actions.scenes import (
@@ -187,6 +188,8 @@ def test_ending_the_fight_is_no_cure():
     top = stricken()
     top.do(End())
     assert top["Ana"].effect("Heart Attack")
+    top.do(PassTime(days=5))
+    assert top["Ana"].dead
 
 
 def test_only_healing_at_minus_four_saves_her_and_she_stays_down():
