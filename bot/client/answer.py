@@ -11,7 +11,7 @@ from discord import Interaction
 
 from bot.client.access import server_of
 from bot.client.faults import FAILURES, Fault, fault_of
-from bot.client.parts import message_parts, modal_of, tracker_parts
+from bot.client.parts import edit_parts, message_parts, modal_of, tracker_parts
 from bot.render.markup import escape
 from bot.service.reply import Form, Message, Tracker
 
@@ -80,10 +80,14 @@ class Answer:
         self._stage = _Stage.ANSWERED
         return True
 
-    async def redraw(self, tracker: Tracker) -> bool:
-        """Whether the message that was clicked now shows this tracker."""
+    async def redraw(self, shown: Tracker | Message) -> bool:
+        """Whether the message that was clicked now shows this, which takes a first response."""
+        await self.stop_waiting()
+        if not self.untouched or self.interaction.message is None:
+            return False
+        parts = tracker_parts(shown) if isinstance(shown, Tracker) else edit_parts(shown)
         try:
-            await self.interaction.response.edit_message(**tracker_parts(tracker))
+            await self.interaction.response.edit_message(**parts)
         except FAILURES as error:
             self._note(error)
             return False
@@ -137,19 +141,19 @@ class Answer:
         return fault
 
     async def _send(self, message: Message) -> None:
-        interaction, parts = self.interaction, message_parts(message)
+        interaction, private = self.interaction, message.private
         if self._stage is _Stage.UNANSWERED:
-            await interaction.response.send_message(**parts, ephemeral=message.private)
+            await interaction.response.send_message(**message_parts(message), ephemeral=private)
         elif self._stage is _Stage.ANSWERED:
-            await interaction.followup.send(**parts, ephemeral=message.private)
-        elif message.private == self._placeholder_private and not message.pings:
-            await interaction.edit_original_response(attachments=parts.pop("files", []), **parts)
+            await interaction.followup.send(**message_parts(message), ephemeral=private)
+        elif private == self._placeholder_private and not message.pings:
+            await interaction.edit_original_response(**edit_parts(message))
         else:
             # Until the placeholder is filled, a follow-up would fill it, in front of the wrong
             # audience. And a mention that arrives by an edit notifies nobody.
             await interaction.edit_original_response(content="Answered.")
             self._stage = _Stage.ANSWERED
-            await interaction.followup.send(**parts, ephemeral=message.private)
+            await interaction.followup.send(**message_parts(message), ephemeral=private)
             await self._delete_placeholder()
         self._stage = _Stage.ANSWERED
 

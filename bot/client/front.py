@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
+from weakref import WeakValueDictionary
 
 import discord
 from discord import Interaction, app_commands
@@ -39,6 +40,7 @@ class DiscordFront:
         self._answers: dict[int, Answer] = {}
         self._under_way: set[asyncio.Task[object]] = set()
         self._held_forms: OrderedDict[str, Form] = OrderedDict()
+        self._redrawing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._stopping = False
 
     async def admit(self, interaction: Interaction) -> bool:
@@ -121,17 +123,28 @@ class DiscordFront:
         if tracker:
             self._trackers.owe(tracker)
         try:
+            messages = reply.messages
+            if reply.redraw and not await self._redraw(answer, reply.redraw):
+                messages = (*messages, reply.redraw)
             await answer.stop_waiting()
             if reply.form:
                 await self._offer(answer, reply.form)
                 return
             if tracker and answer.untouched:
                 await self._trackers.answer_click(answer, tracker)
-            await answer.say(reply.messages)
+            await answer.say(messages)
         finally:
             for channel in {interaction.channel_id, tracker and tracker.channel}:
                 if channel:
                     self._trackers.draw(channel, answer)
+
+    async def _redraw(self, answer: Answer, message: Message) -> bool:
+        """Edits of one message take turns, or an older one might land last."""
+        clicked = answer.interaction.message
+        if clicked is None:
+            return False
+        async with self._redrawing.setdefault(clicked.id, asyncio.Lock()):
+            return await answer.redraw(message)
 
     async def _offer(self, answer: Answer, form: Form) -> None:
         """Discord opens no form after a deferral or after another form; a click then can."""

@@ -71,6 +71,13 @@ def message_parts(message: Message) -> dict[str, Any]:
     return parts
 
 
+def edit_parts(message: Message) -> dict[str, Any]:
+    """Arguments for putting it in place of another, whose buttons and files go."""
+    parts = {"view": None, **message_parts(message)}
+    parts["attachments"] = parts.pop("files", [])
+    return parts
+
+
 def tracker_parts(tracker: Tracker) -> dict[str, Any]:
     colour = discord.Colour.dark_grey() if tracker.ended else discord.Colour.dark_red()
     embeds = [discord.Embed(description=page, colour=colour) for page in tracker.pages or ("",)]

@@ -11,6 +11,7 @@ import discord
 from bot.client.access import may_pin, needed_to_post
 from bot.client.answer import Answer
 from bot.client.faults import FAILURES, Fault, fault_of
+from bot.client.pace import Pace
 from bot.client.parts import tracker_parts
 from bot.service.reply import Tracker
 from bot.service.service import Service
@@ -59,6 +60,7 @@ class Trackers:
         self._delay = delay
         self._boards: OrderedDict[int, _Board] = OrderedDict()
         self._drawing: set[asyncio.Task[None]] = set()
+        self._pace = Pace()
         self._finishing = False
 
     def owe(self, tracker: Tracker) -> None:
@@ -80,8 +82,8 @@ class Trackers:
     async def answer_click(self, answer: Answer, tracker: Tracker) -> None:
         """Redraw a tracker as the response to a click on it, which no limit on edits counts."""
         clicked, board = answer.interaction.message, self._board(tracker.channel)
-        # Trackers are the bot's only messages with embeds of its own.
-        if not clicked or not any(embed.type == "rich" for embed in clicked.embeds):
+        # Any other message of the bot's that has an embed has it from a link in its text.
+        if not clicked or clicked.content or not clicked.embeds:
             return
         owed = board.owed
         here = answer.interaction.channel_id == board.channel
@@ -134,6 +136,8 @@ class Trackers:
 
     async def _work(self, board: _Board) -> None:
         try:
+            # Waiting comes before the state is chosen, so that changes in the meantime merge.
+            await self._pace.turn()
             if await self._draw_owed(board):
                 board.due = True
         except Exception:
@@ -153,6 +157,7 @@ class Trackers:
         if ending:
             with suppress(*FAILURES, StoreError):
                 await self._show(board, ending)
+            await self._pace.turn()
         tracker, board.owed = board.owed, None
         if tracker is None:
             return False
@@ -239,11 +244,13 @@ class Trackers:
                     old = None
                 elif fault_of(error) is not Fault.EDITS_SPENT and not spent:
                     raise
+            await self._pace.turn()
 
         new = await channel.send(**tracker_parts(tracker))
         await self._keep(board, None if tracker.ended else new.id)
         board.drawn = _look(tracker)
         if old:
+            await self._pace.turn()
             with suppress(*FAILURES):
                 await old.delete()
         if not tracker.ended:
@@ -257,6 +264,7 @@ class Trackers:
             board.drawn = _look(tracker)
         if tracker.ended:
             await self._keep(board, None)
+            await self._pace.turn()
             with suppress(*FAILURES):
                 await message.unpin()
 
@@ -264,6 +272,7 @@ class Trackers:
         if board.answer and not may_pin(board.answer.interaction):
             await self._tell(board, _UNPINNED[Fault.FORBIDDEN])
             return
+        await self._pace.turn()
         try:
             await message.pin()
         except FAILURES as error:

@@ -15,6 +15,8 @@ class Screen:
         lines: list[str] = []
         for message in reply.messages:
             lines += self._message(message, reply.refused)
+        if reply.redraw:
+            lines += self._message(reply.redraw, refused=False)
         if reply.form:
             lines += self._form(reply.form)
         if reply.tracker and reply.tracker.fresh and reply.tracker.channel == channel:

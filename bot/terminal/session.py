@@ -220,7 +220,7 @@ class Terminal:
         if reply.tracker:
             (await self.buttons(reply.tracker.channel)).track(reply.tracker.buttons)
         buttons = await self.buttons(self.channel.id)
-        for message in reply.messages:
+        for message in filter(None, (*reply.messages, reply.redraw)):
             buttons.add(message.buttons, self.speaker.id if message.private else None)
             for file in message.files:
                 self._files[self.speaker.id] = file

@@ -79,6 +79,22 @@ async def test_buttons_work_after_a_restart_and_after_a_private_view_expires(tab
     assert (pressed.response.content, caller.user, button) == ("Done", table.bo.id, "t:1")
 
 
+async def test_a_press_can_rewrite_its_own_message_and_take_its_buttons_away(table):
+    hit = await table.roll(SOAK)
+    table.service.replies.append(Reply((SECRET,), redraw=Message("Soaked")))
+    await table.ana.click(hit.response, label="Soak")
+    assert table.seen_by(table.ana) == ["Soaked", "Secret"]
+    assert table.seen_by(table.bo) == ["Soaked"]
+    assert not table.channel.history()[0].components
+
+
+async def test_a_rewrite_that_comes_too_late_is_a_new_message(hasty):
+    hit = await hasty.roll(slowly(SOAK))
+    hasty.service.replies.append(slowly(SECRET, redraw=Message("Soaked")))
+    await hasty.ana.click(hit.response, label="Soak")
+    assert hasty.seen_by(hasty.bo) == ["Hit", "Soaked"]
+
+
 async def test_a_form_is_taken_after_a_restart(table):
     asked = await table.roll(Reply(form=PARRY))
     await table.restart()
