@@ -76,9 +76,7 @@ class Players(Commands):
     async def lend(
         self, interaction: Interaction, to: Member | None = None, who: OwnFigures | None = None
     ) -> None:
-        await self.front.play(
-            interaction, Lend(to.id, to.display_name, who) if to else Lend(who=who)
-        )
+        await self.front.play(interaction, Lend(to.id if to else None, who))
 
     @app_commands.command(description="A one-minute tour, from nothing to a running fight")
     @app_commands.allowed_installs(guilds=True, users=True)

@@ -1,9 +1,9 @@
 """Words for the events that every rule shares: notes, trait rolls and rerolls."""
 
-from bot.render.markup import escape
+from bot.render.markup import escape, mention
 from bot.render.telling import Audience, bold, phrase, phrases, told
 from bot.render.working import damage_working, number, outcome, trait_working, with_raises
-from bot.rules.absence import AwayFact, Ordered
+from bot.rules.absence import Lent, Ordered
 from bot.rules.bennies import BennyFact
 from bot.rules.dice import TARGET, TraitRoll
 from bot.rules.events import Checked, Contested, Folded, Noted, Rerolled, Threw, Who
@@ -18,8 +18,6 @@ phrases(
         BennyFact.CONVICTION_HAS: "{who} has {n} Conviction.",
         BennyFact.CONVICTION_SPENT: "{who} acts with Conviction: an extra acing d6 {name}.",
         BennyFact.CONVICTION_KEPT: "{who} keeps Conviction for another round.",
-        AwayFact.LENT: "{who} is lent to {name}. `/lend` alone takes the hero back.",
-        AwayFact.TAKEN_BACK: "{who} is no longer lent to anyone.",
     }
 )
 
@@ -95,3 +93,10 @@ def _ordered(event: Ordered, audience: Audience) -> list[str]:
     given = [f"always Soak{kept}"] if orders.soak else ["keep one Benny"] * orders.keep_one
     given += ["unshake as the turn starts"] * orders.unshake
     return [f"Standing orders for {bold(event.who)}: {'; '.join(given) or 'none'}."]
+
+
+@told.register
+def _lent(event: Lent, audience: Audience) -> list[str]:
+    if event.to is None:
+        return [f"{bold(event.who)} is no longer lent to anyone."]
+    return [f"{bold(event.who)} is lent to {mention(event.to)}. `/lend` alone takes the hero back."]

@@ -13,7 +13,7 @@ _FATIGUE = ("", "Fatigued", "Exhausted", "Fatigue 3")
 
 def kind(figure: Figure, count: int = 1) -> str:
     if is_hero(figure) and figure.side == PARTY:
-        return "hero" if figure.player else "hero, for a player to claim"
+        return "hero" if figure.player else "unclaimed hero"
     side = {PARTY: "allied", FOES: "enemy"}.get(figure.side, escape(figure.side))
     return f"{side} {'Wild Card' if figure.wild else 'Extra'}{'s' * (count > 1)}"
 
@@ -35,7 +35,8 @@ def state(figure: Figure, clock: int, *, known: bool) -> list[str]:
     marks += [counted(len(figure.wounds), "Wound")] if figure.wounds else []
     marks += [_FATIGUE[min(len(figure.fatigue), 3)]] if figure.fatigue else []
     marks += [f"{each.side.title()} {each.name}".strip() for each in figure.injuries]
-    marks += dict.fromkeys(_effect(each, clock, known) for each in figure.effects)
+    shown = dict.fromkeys(_effect(each, clock, known) for each in figure.effects)
+    marks += [mark for mark in shown if not any(each.startswith(f"{mark} (") for each in shown)]
     if known and (figure.wild or figure.bennies):
         marks.append(counted(figure.bennies, "Benny", "Bennies"))
     if known and figure.conviction:

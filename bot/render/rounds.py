@@ -11,6 +11,7 @@ from bot.rules.fights import Ended, FightFact
 from bot.rules.figure import Health
 from bot.rules.initiative import SurpriseFact
 from bot.rules.joining import Joined, JoinFact
+from bot.rules.roster import singular
 from bot.rules.shaken import ShakenFact
 from bot.rules.turns import TurnCame, TurnFact
 
@@ -62,7 +63,10 @@ def _joined(event: Joined, audience: Audience) -> list[str]:
         facts += numbers(stats)
         facts += [counted(figure.bennies, "Benny", "Bennies")] * (figure.wild or figure.bennies > 0)
     source = " (no sheet matched)" if figure.quick else ""
-    return [f"**{audience.names(event.figures)}**{source}: {', '.join(facts)}"]
+    lines = [f"**{audience.names(event.figures)}**: {', '.join(facts)}{source}"]
+    if not figure.wild and singular(first.name) != first.name:
+        lines.append(f"-# That is one figure. A count, as in “3 {escape(first.name)}”, makes more.")
+    return lines
 
 
 @told.register
@@ -77,7 +81,7 @@ def _drew(event: Drew, audience: Audience) -> list[str]:
 @told.register
 def _spared(event: Spared, audience: Audience) -> list[str]:
     cards = " and ".join(map(card_name, event.cards))
-    return [f"Tactician: {bold(event.who)} may give allied Extras the {cards}."]
+    return [f"{bold(event.who)} may give allied Extras the {cards}, with `/action tactician`."]
 
 
 @told.register
@@ -85,7 +89,7 @@ def _turn_came(event: TurnCame, audience: Audience) -> list[str]:
     card = f" ({card_name(event.card)})" if event.card else ""
     line = f"▶ Up now: **{audience.names(event.band)}**{card}{audience.ping(event.band)}"
     if event.shaken:
-        line += " · Shaken" + (f": {audience.names(event.shaken)}" * (len(event.band) > 1))
+        line += " · Shaken" + (f": {audience.names(event.shaken)}" * (event.shaken != event.band))
     after = [f"Next: {audience.names(event.following) or 'a new round'}"]
     after += [f"On Hold: {audience.names(event.holding)}"] if event.holding else []
     return [line, "-# " + " · ".join(after)]

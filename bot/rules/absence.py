@@ -1,7 +1,5 @@
 """A player's arrangements for being away: standing orders, and lending a hero."""
 
-from enum import Enum, auto
-
 from msgspec.structs import replace
 
 from bot.rules.events import Event, Who
@@ -11,9 +9,9 @@ from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
 
 
-class AwayFact(Enum):
-    LENT = auto()
-    TAKEN_BACK = auto()
+class Lent(Event, frozen=True):
+    who: Who
+    to: int | None
 
 
 class Ordered(Event, frozen=True):
@@ -39,7 +37,6 @@ class Lend(Move, frozen=True):
     """With nobody to lend to, the hero goes back to his player."""
 
     to: int | None = None
-    to_name: str = ""
     who: str | None = None
 
     def apply(self, play: Play) -> None:
@@ -52,4 +49,4 @@ class Lend(Move, frozen=True):
         for figure in play.table.band(hero.band):
             if figure is hero or (hero.player and figure.player == hero.player):
                 figure.lent_to = borrower
-        play.note(AwayFact.LENT if borrower else AwayFact.TAKEN_BACK, hero, name=self.to_name)
+        play.tell(Lent(play.who(hero), borrower))

@@ -49,7 +49,10 @@ def plan_trait(
     """`hooks` say what the roll is for, and `mishap` that a critical failure would matter."""
     stats = play.stats(figure)
     die = stats.die(trait)
-    if die is None and (trait in ATTRIBUTES or not (stats.sheet.attributes or stats.sheet.skills)):
+    blank = (figure.quick and figure.unwritten) or not (
+        stats.sheet.attributes or stats.sheet.skills
+    )
+    if die is None and (trait in ATTRIBUTES or blank):
         raise MissingNumber(figure, trait)
 
     wounds = 0 if ignore_wounds else stats.wound_penalty
@@ -115,6 +118,7 @@ def reroll(play: Play, figure: Figure, best: TraitRoll, key: str) -> TraitRoll:
     again = retry_plan(play, figure, best).roll(play.dice(figure, key))
     stands = again.rank > best.rank or not may_reroll(play, again)
     play.tell(Rerolled(play.who(figure), best if stands else again))
+    _note_for_the_recap(play, figure, again)
     return again if stands else best
 
 
@@ -128,11 +132,15 @@ def roll_trait(play: Play, figure: Figure, plan: TraitPlan, *, retake: bool = Tr
         play.retakes.append(Retake(key, play.who(figure), plan.trait.title()))
 
     use_up(figure, (*plan.mods, Mod("Conviction", 0)))
-    fight = play.table.fight
-    known = not (figure.hidden or veiled(play.table, figure) or best.critical)
-    if fight and known and (fight.best is None or best.total > fight.best.total):
-        fight.best = BestRoll(figure.name, plan.trait, best.total)
+    _note_for_the_recap(play, figure, best)
     return best
+
+
+def _note_for_the_recap(play: Play, figure: Figure, roll: TraitRoll) -> None:
+    fight = play.table.fight
+    known = not (figure.hidden or veiled(play.table, figure))
+    if fight and known and roll.successes and (fight.best is None or roll.total > fight.best.total):
+        fight.best = BestRoll(figure.name, roll.plan.trait, roll.total)
 
 
 def check(
@@ -191,5 +199,5 @@ def roll_damage(play: Play, figure: Figure | None, victim: Figure, plan: DamageP
         play.tell(Rerolled(play.who(figure), dropped))
     allowed = play.book.bennies_reroll_damage or stats.has(Hook.DAMAGE_REROLL)
     if allowed and plan.sides and can_pay(play, figure):
-        play.retakes.append(Retake(key, play.who(figure), "damage"))
+        play.retakes.append(Retake(key, play.who(figure), "damage", victim=play.who(victim)))
     return best

@@ -2,10 +2,11 @@
 
 from bot.rules import actions, attack, powers, recovery, showdown
 from bot.rules.chance import Chance
-from bot.rules.joining import claim_by_name
+from bot.rules.joining import Join, claim_by_name
 from bot.rules.play import Actor, Moment, Move, Play, Tape
 from bot.rules.prompts import prompt
 from bot.rules.refusal import Refusal
+from bot.rules.stats import MissingNumber
 from bot.rules.table import Table
 from bot.rules.turns import seat_bands
 
@@ -18,22 +19,28 @@ REACTIONS = (
 )
 
 
-def require_gm(actor: Actor) -> None:
-    if not actor.gm:
-        raise Refusal("Only this table's GM can do that.")
+class Interrupted(MissingNumber):
+    """With the dice thrown so far, so that asking for a number buys nobody a second roll."""
+
+    def __init__(self, lack: MissingNumber, tape: Tape) -> None:
+        super().__init__(lack.figure, lack.number)
+        self.tape = tape
 
 
 def apply(
     table: Table, move: Move, actor: Actor, chance: Chance, stamp: int, tape: Tape | None = None
 ) -> Play:
     """The move made on a copy of the table: `.table` is the new state, `.events` the report."""
-    if move.gm_only:
-        require_gm(actor)
+    if move.gm_only and not actor.gm:
+        raise Refusal("Only this table's GM can do that.")
     play = Play(table.copy(), actor, chance, stamp, tape, REACTIONS)
-    if not move.private:
+    if not (move.private or isinstance(move, Join)):
         claim_by_name(play)
-    move.apply(play)
-    play.reach(Moment.MOVE_MADE, play.table.present)
-    seat_bands(play)
+    try:
+        move.apply(play)
+        play.reach(Moment.MOVE_MADE, play.table.present)
+        seat_bands(play)
+    except MissingNumber as lack:
+        raise Interrupted(lack, play.tape) from None
     prompt(play)
     return play

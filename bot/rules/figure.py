@@ -124,6 +124,8 @@ class Figure(Record):
     """The stored character whose live state this is."""
     quick: bool = False
     """Made from a few numbers, so that a thing it lacks is unknown rather than absent."""
+    unwritten: bool = False
+    """Came with no traits at all, so that a skill it lacks is asked for, not rolled unskilled."""
     hidden: bool = False
     numbers_shown: bool = False
     benched: bool = False

@@ -73,7 +73,7 @@ class Incapacitate(Move, frozen=True):
             return
 
         die = Die.read(self.die)
-        sheet = Sheet("The hero", attributes={"vigor": die, "spirit": die})
+        sheet = Sheet("Hero", attributes={"vigor": die, "spirit": die})
         stand_in = Figure(0, sheet.name, sheet, band=0, wild=True, numbers_shown=True)
         real, play.table = play.table, Table(play.table.settings, [stand_in])
         play.note(HarmFact.LOOK_UP, name=str(die))

@@ -109,6 +109,7 @@ def enlist(play: Play, recruit: Recruit) -> list[Figure]:
         figure = Figure(number, each, sheet, band, wild, side_named(recruit.side or side), player)
         figure.sheet_id = recruit.sheet_id if count == 1 else None
         figure.quick, figure.hidden = recruit.sheet is None, recruit.hidden
+        figure.unwritten = not (sheet.attributes or sheet.skills)
         figure.bennies = starting_bennies(play, figure)
         if recruit.arriving:
             figure = arrived(recruit.arriving, figure, table.clock)
@@ -144,20 +145,22 @@ def bring(play: Play, recruit: Recruit) -> None:
         play.tell(Joined(tuple(map(play.who, figures)), play.stats(figures[0]), leader))
         return
 
-    if recruit.sheet_id is not None and known.sheet_id is None and recruit.sheet:
+    if recruit.sheet_id not in (None, known.sheet_id) and recruit.sheet:
         known.sheet, known.sheet_id, known.quick = recruit.sheet, recruit.sheet_id, False
     if recruit.arriving:
         figures = play.table.figures
         place = figures.index(known)
         known = figures[place] = arrived(recruit.arriving, known, play.table.clock)
     known.sheet = recruit.numbers.onto(known.sheet)
+    claimed = known.player is None and recruit.player is not None
     known.player = recruit.player or known.player
     known.benched = False
+    known.unwritten &= not recruit.numbers.skills
     if recruit.bennies is not None:
         known.bennies = recruit.bennies
     require_room(play)
     count_heroes(play)
-    play.note(JoinFact.RETURNS, known)
+    play.note(JoinFact.CLAIMED if claimed else JoinFact.RETURNS, known)
 
 
 def _known(play: Play, recruit: Recruit) -> Figure | None:

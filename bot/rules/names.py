@@ -84,6 +84,7 @@ def unknown(kind: str, typed: str, known: Iterable[str], example: str = "") -> R
 def pick(kind: str, typed: str, known: Sequence[str], example: str = "") -> str:
     """The one of `known` that was typed, or the only one that begins so."""
     exact = [name for name in known if plain(name) == plain(typed)]
+    exact = exact or [name for name in known if plain(name) in plurals(typed)]
     begun = {name for name in known if plain(typed) and plain(name).startswith(plain(typed))}
     if exact or len(begun) == 1:
         return exact[0] if exact else begun.pop()

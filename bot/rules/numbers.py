@@ -26,10 +26,10 @@ class Numbers(Value, frozen=True):
         size = sheet.size if self.size is None else self.size
         parry, toughness = self.parry, self.toughness
         if parry is None and sheet.parry is not None:
-            parry = sheet.parry + _change(sheet.skills, self.skills, "fighting")
+            parry = max(sheet.parry + _change(sheet.skills, self.skills, "fighting"), 0)
         if toughness is None and sheet.toughness is not None:
             vigor = _change(sheet.attributes, self.attributes, "vigor")
-            toughness = sheet.toughness + vigor + armor - sheet.armor + size - sheet.size
+            toughness = armor + max(sheet.toughness - sheet.armor + vigor + size - sheet.size, 1)
         if toughness is not None and armor >= max(toughness, 1):
             raise Refusal(f"Toughness includes Armor, so it must be more than {armor}.")
 

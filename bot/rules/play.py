@@ -59,6 +59,7 @@ class Retake(NamedTuple):
     who: Who
     what: str
     soak: bool = False
+    victim: Who | None = None
 
 
 class Offer(NamedTuple):
@@ -76,6 +77,8 @@ class Throw(NamedTuple):
     player: int | None
     sides: int
     face: int
+    screened: bool = False
+    """Thrown out of the players' sight."""
 
 
 class Moment(Enum):

@@ -63,9 +63,11 @@ def _read(entry: str) -> Recruit:
         name = singular(counted["name"] or counted["eman"])
     edges = tuple(edge.name for tag in tags if (edge := edge_named(tag, Edition.SWADE)))
     recruit = Recruit(tidy(name), count, Numbers(edges=edges or None), hidden="hidden" in tags)
-    for wild, side in (_ROLES[tag] for tag in tags if tag in _ROLES):
-        recruit = replace(recruit, wild=wild or recruit.wild or False, side=side)
-    return recruit
+    roles = [_ROLES[tag] for tag in tags if tag in _ROLES]
+    if not roles:
+        return recruit
+    side = PARTY if any(side == PARTY for _, side in roles) else FOES
+    return replace(recruit, wild=any(wild for wild, _ in roles), side=side)
 
 
 def guessed(recruit: Recruit) -> Recruit:

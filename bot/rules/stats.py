@@ -135,6 +135,8 @@ class Stats:
         die = self._printed(trait)
         lowered = sum(injury.lowers == trait for injury in self.figure.injuries)
         steps = self.total(f"{trait} die") - lowered
+        if die is None and steps > 0 and trait not in ATTRIBUTES:
+            return Die(4).stepped(steps - 1)
         return die.stepped(steps) if die and steps else die
 
     def needed_die(self, trait: str) -> Die:

@@ -101,6 +101,9 @@ class Told:
         # The private part goes first: Discord shows a command's options above its first answer.
         return messages(own, private=True, buttons=own_buttons) + public
 
+    def for_the_log(self) -> tuple[list[str], list[str]]:
+        return self.public + self._table.aside, self.full + self._gm.aside
+
     def _is_covert(self, offer: Offer) -> bool:
         hidden = offer.who is not None and offer.who.hidden
         return hidden or (self._private and not offer.lasting)

@@ -62,7 +62,7 @@ def tracker_after(visit: Visit, before: Table | None) -> Tracker | None:
 
 def remind_at(visit: Visit, table: Table) -> float | None:
     hours = table.settings.remind_hours
-    return visit.now + hours * HOUR if hours else None
+    return visit.now + hours * HOUR if hours and not visit.away else None
 
 
 def reminder(visit: Visit) -> Message | None:

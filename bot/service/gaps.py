@@ -6,20 +6,22 @@ from msgspec import structs
 
 from bot.render.markup import code, escape
 from bot.rules.corrections import Correct
+from bot.rules.engine import Interrupted
 from bot.rules.names import NoHero, require_command, stem, together
-from bot.rules.play import Actor, Move
+from bot.rules.play import Actor, Move, Tape
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import Die
+from bot.rules.sheet import ATTRIBUTES, Die
 from bot.rules.stats import MissingNumber
 from bot.service.fights import JoinFight, own_character
 from bot.service.moves import make
 from bot.service.reply import Message, Reply
-from bot.service.request import Order, Request, decode, encode
+from bot.service.request import Order, Outcome, Request, decode, encode
 from bot.service.typed import Typed
 from bot.service.visit import Visit
 from bot.store.offers import Life
 
 _EXAMPLES = {"parry": "5", "toughness": "8 (1)", "weapon": "Str+d6"}
+_SKILL = "d6, or none if unskilled"
 
 
 async def seat_hero(visit: Visit, lack: NoHero) -> Reply:
@@ -34,7 +36,8 @@ def ask_for_number(visit: Visit, order: Order, lack: MissingNumber, actor: Actor
     """Privately if the caller can give it. Otherwise whoever can must see the question."""
     figure = lack.figure
     own = visit.actor.commands(figure) or order.private or not isinstance(order, Move)
-    give = GiveNumber(encode(order), actor, figure.id, lack.number)
+    tape = lack.tape if isinstance(lack, Interrupted) else None
+    give = GiveNumber(encode(order), actor, figure.id, lack.number, tape)
     label = f"Give {lack.number.title()}"
     button = visit.button(label, give, Life.FLEETING, primary=True)
     whose = "the GM" if figure.run_by is None else "its player or the GM"
@@ -52,15 +55,16 @@ class GiveNumber(Request, frozen=True):
     """Who made the move that lacked it."""
     figure: int
     number: str
+    tape: Tape | None = None
     text: str | None = None
 
-    async def run(self, visit: Visit) -> Reply:
+    async def run(self, visit: Visit) -> Outcome:
         figure, order = visit.table.figure(self.figure), decode(self.order)
         if figure is None or order is None:
             raise Refusal("That question is out of date. Use the command again.")
         require_command(visit.look(), figure)
         if self.text is None:
-            example = _EXAMPLES.get(self.number, "d6")
+            example = _EXAMPLES.get(self.number, "d6" if self.number in ATTRIBUTES else _SKILL)
             form = visit.form(self, figure.name, self.number.title(), example, life=Life.FLEETING)
             return Reply(form=form)
 
@@ -78,16 +82,18 @@ class GiveNumber(Request, frozen=True):
             return replace(given, messages=(Message("Noted.", private=True),))
         try:
             if isinstance(order, Move):
-                return given.then(make(visit, order, self.actor))
+                return given.then(make(visit, order, self.actor, tape=self.tape))
             outcome = await order.run(visit)
         except MissingNumber as lack:
             return given.then(ask_for_number(visit, order, lack, self.actor))
-        return given.then(outcome if isinstance(outcome, Reply) else outcome())
+        return given.then(outcome) if isinstance(outcome, Reply) else outcome
 
 
 def _read(number: str, text: str) -> Typed:
     if number == "weapon" and text:
         return Typed(weapon=text)
+    if number not in (*_EXAMPLES, *ATTRIBUTES) and text.lower() in ("none", "unskilled"):
+        return Typed(traits=f"{number} d4-2")
     if number not in _EXAMPLES:
         return Typed(traits=f"{number} {Die.read('d' + text if text.isdecimal() else text)}")
 

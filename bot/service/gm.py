@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from bot.render.markup import escape, shorten
+from bot.render.markup import escape, mention, shorten
 from bot.render.telling import Audience
 from bot.render.tracker import overview, title
 from bot.rules.corrections import Correct
@@ -87,9 +87,9 @@ class HandOver(GmRequest, frozen=True):
 
     async def run(self, visit: Visit) -> Reply:
         tables.set_gm(visit.tx, visit.seat, self.to)
-        notice = f"{escape(self.name)} is now the GM of this table."
+        notice = f"{mention(self.to)} is now the GM of this table."
         visit.log([notice], [notice])
-        return whisper(notice)
+        return whisper(f"{escape(self.name)} is now the GM of this table.")
 
 
 class ChooseGmRole(Request, frozen=True):

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import msgspec
 
+from bot.render.retakes import labelled
 from bot.rules import engine
 from bot.rules.names import actor as figure_meant
 from bot.rules.names import require_command
-from bot.rules.play import Actor, Move, Play, Retake, Tape
+from bot.rules.play import Actor, Move, Play, Tape, Throw
 from bot.rules.refusal import Refusal
 from bot.rules.soak import Choose
 from bot.rules.value import Value
@@ -19,10 +20,6 @@ from bot.service.visit import Visit
 from bot.store import tables
 from bot.store.offers import Life
 from bot.store.tables import Snapshot
-
-MOST_REROLLS = 3
-MOST_SOAKS = 2
-"""Buttons under one reply. `/soak` reaches the rest."""
 
 
 class Replay(Value, frozen=True):
@@ -62,40 +59,31 @@ def make(
     if play.table.settings != before.settings:
         tables.set_latest_settings(visit.tx, seat, play.table.settings)
     if is_step or play.thrown:
-        visit.log(told.public, told.full, seat.now.revision if is_step else None)
-    gm = actor.user if actor.gm else None
-    visit.thrown += [throw._replace(player=throw.player or gm) for throw in play.thrown]
+        visit.log(*told.for_the_log(), seat.now.revision if is_step else None)
+    visit.thrown += _credited(play, unseen=move.private or not told.public)
 
     messages = told.messages(_retake_buttons(visit, play))
     return Reply(messages, tracker=tracker_after(visit, before) if is_step else None)
 
 
-def _retake_buttons(visit: Visit, play: Play) -> list[tuple[Button, bool]]:
-    """Each with whether it names a hidden figure. The caller's own rolls come first."""
-    user = None if visit.actor.gm else visit.actor.user
-    ordered = sorted(play.retakes, key=lambda retake: retake.who.player != user)
-    rerolls = [retake for retake in ordered if not retake.soak][:MOST_REROLLS]
-    soaks = [retake for retake in ordered if retake.soak][:MOST_SOAKS]
-
-    def label(retake: Retake) -> str:
-        if retake.soak:
-            return f"Soak for {retake.who.name}" + " (GM)" * (retake.who.player is None)
-        own = retake.who.id == rerolls[0].who.id and len({each.who.id for each in rerolls}) == 1
-        what = f"{'' if own else retake.who.name} {retake.what}".strip()
-        return f"Benny: {what}" if len(rerolls) > 1 or retake.who.player != user else "Benny"
-
+def _credited(play: Play, *, unseen: bool) -> list[Throw]:
+    """Dice that no player's figure threw in the open are the GM's, from behind the screen."""
+    gm = play.actor.user if play.actor.gm else None
     return [
-        (
-            visit.button(
-                label(retake),
-                TakeBack(retake.key, retake.who.id),
-                Life.FLEETING,
-                for_gm=retake.who.player is None,
-            ),
-            retake.who.hidden,
-        )
-        for retake in (*rerolls, *soaks)
+        throw if throw.player and not unseen else Throw(gm, throw.sides, throw.face, screened=True)
+        for throw in play.thrown
     ]
+
+
+def _retake_buttons(visit: Visit, play: Play) -> list[tuple[Button, bool]]:
+    """Each with whether it names a hidden figure."""
+    user = None if visit.actor.gm else visit.actor.user
+    buttons = []
+    for label, (key, who, *_) in labelled(play.retakes, user):
+        order = TakeBack(key, who.id)
+        button = visit.button(label, order, Life.FLEETING, for_gm=who.player is None)
+        buttons.append((button, who.hidden))
+    return buttons
 
 
 def _last_replay(visit: Visit) -> Replay | None:

@@ -1,8 +1,10 @@
 """What crosses the service's edge: who asks, and what they are answered."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+
+LONGEST_ANSWER = 4000
+"""Of a form, in characters."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,8 @@ class Form:
     label: str
     example: str = ""
     long: bool = False
+    filled: str = ""
+    """Text that it opens with, to be edited."""
 
 
 @dataclass(frozen=True)
@@ -109,6 +113,8 @@ class Reply:
     form: Form | None = None
     tracker: Tracker | None = None
     refused: bool = False
+    redraw: Message | None = None
+    """What the message whose button was pressed is to say from now on."""
 
     def then(self, later: "Reply") -> "Reply":
         """Both replies as one, with the newer tracker."""
@@ -116,10 +122,6 @@ class Reply:
         if tracker and self.tracker and self.tracker.fresh:
             tracker = replace(tracker, fresh=True)
         return replace(later, messages=self.messages + later.messages, tracker=tracker)
-
-
-Outcome = Reply | Callable[[], Reply]
-"""A reply, or slow work that makes one: that runs on a thread, after the commit."""
 
 
 def whisper(text: str, *buttons: Button) -> Reply:

@@ -1,5 +1,6 @@
 """What a command or a button asks for."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, ClassVar
 
@@ -7,7 +8,7 @@ import msgspec
 
 from bot.rules.play import Move
 from bot.rules.value import Value
-from bot.service.reply import Outcome
+from bot.service.reply import Reply
 
 if TYPE_CHECKING:
     from bot.service.visit import Visit
@@ -22,12 +23,14 @@ class Request(Value, frozen=True, tag=True, tag_field="_"):
     anywhere: ClassVar[bool] = False
     """Whether it works outside a server."""
 
-    async def run(self, visit: "Visit") -> Outcome:
+    async def run(self, visit: "Visit") -> "Outcome":
         """Answer it. A `Refusal` takes back everything that it has written."""
         raise TypeError(f"{type(self).__name__} has nothing to run.")
 
 
 Order = Move | Request
+Outcome = Reply | Callable[[], Reply | Request]
+"""A reply; or slow work, run on a thread after the commit, that gives one or a further request."""
 
 
 class _Tagged(msgspec.Struct):

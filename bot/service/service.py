@@ -22,8 +22,9 @@ from bot.rules.stats import MissingNumber
 from bot.service.board import reminder
 from bot.service.gaps import ask_for_number, seat_hero
 from bot.service.moves import make
-from bot.service.reply import Caller, Message, Outcome, Reply, Topic, whisper
-from bot.service.request import Order, decode
+from bot.service.polls import with_poll
+from bot.service.reply import Caller, Message, Reply, Topic, whisper
+from bot.service.request import Order, Outcome, decode
 from bot.service.state import state_of
 from bot.service.suggestions import suggestions
 from bot.service.visit import Visit
@@ -36,6 +37,8 @@ log = logging.getLogger(__name__)
 
 MOST_WAITING = 100
 """Commands of one user that may be under way at once."""
+MOST_SLOW = 2
+"""Slow answers, such as odds, that are worked out at once. The rest wait without a thread."""
 _STALE = "That button is out of date, so nothing was changed."
 _BROKEN = "Something went wrong inside the bot, and nothing was changed. Its log has the details."
 
@@ -47,6 +50,7 @@ class Service:
         self._database = database
         self._chance = chance
         self.clock: Callable[[], float] = time.time
+        self._slow = asyncio.Semaphore(MOST_SLOW)
         self._queues: dict[int, asyncio.Lock] = {}
         self._waiting: Counter[int] = Counter()
 
@@ -91,7 +95,7 @@ class Service:
                         return Reply()
                     outcome = await _carry_out(visit, await source(visit))
                     _close_books(visit)
-                return outcome if isinstance(outcome, Reply) else await asyncio.to_thread(outcome)
+                return await self._finish(caller, outcome)
         except _Lacking as lacking:
             return await self._ask(caller, lacking)
         except Refusal as refusal:
@@ -105,6 +109,16 @@ class Service:
         except Exception:
             log.exception("Interaction %s failed", caller.interaction)
             return _refused(_BROKEN)
+
+    async def _finish(self, caller: Caller, outcome: Outcome) -> Reply:
+        while not isinstance(outcome, Reply):
+            async with self._slow:
+                done = await asyncio.to_thread(outcome)
+            if isinstance(done, Reply):
+                return done
+            async with self._visit(caller) as visit:
+                outcome = await _carry_out(visit, done)
+        return outcome
 
     async def _ask(self, caller: Caller, lacking: "_Lacking") -> Reply:
         """In a transaction of its own, since that of the refused order has been taken back."""
@@ -206,7 +220,7 @@ async def _carry_out(visit: Visit, order: Order) -> Outcome:
         if not isinstance(order, Move):
             return await order.run(visit)
         try:
-            return make(visit, order)
+            return with_poll(visit, order, make(visit, order))
         except NoHero as lack:
             if order.private:
                 raise

@@ -29,9 +29,11 @@ def _with_groups(play: Play, *, own: bool) -> list[str]:
     figures = [each for each in visible(play) if play.actor.commands(each) or not own]
     groups: dict[str, list[str]] = {}
     for figure in figures:
-        if figure.standing:
+        if figure.standing and figure.unit is None:
             groups.setdefault(stem(figure.name)[0], []).append(figure.name)
-    names = [name for group in groups.values() for name in (*group[:1], together(group))]
+    in_units = {figure.unit for figure in figures if figure.standing}
+    names = [unit.name for unit in play.table.units if unit.id in in_units]
+    names += [name for group in groups.values() for name in (*group[:1], together(group))]
     return names + [each.name for each in sorted(figures, key=lambda figure: not figure.standing)]
 
 

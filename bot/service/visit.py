@@ -26,6 +26,8 @@ class Visit:
     now: float
     thrown: list[Throw] = field(default_factory=list)
     """Dice to count toward `/luck` when the command is done."""
+    away: bool = False
+    """At another table than the one where the command was given."""
     _decoded: tuple[Snapshot, Table] | None = None
 
     @property
@@ -59,7 +61,7 @@ class Visit:
         if channel == self.seat.channel:
             return self
         seat = await tables.load(self.tx, self.seat.server, channel)
-        return replace(self, caller=replace(self.caller, channel=channel), seat=seat)
+        return replace(self, caller=replace(self.caller, channel=channel), seat=seat, away=True)
 
     def require_gm(self) -> None:
         if self.actor.gm:

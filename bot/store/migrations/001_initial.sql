@@ -80,7 +80,7 @@ CREATE TABLE sheets (
     owner INTEGER NOT NULL,
     key TEXT NOT NULL,                      -- the name without case or accents
     character INTEGER NOT NULL,             -- 0 for a bestiary entry
-    active INTEGER NOT NULL DEFAULT 0,
+    active INTEGER NOT NULL DEFAULT 0,      -- an owner's highest character is the one in use
     channel INTEGER,                        -- the table that holds a character's live state
     body BLOB NOT NULL,
     UNIQUE (server, owner, key)
@@ -111,7 +111,8 @@ CREATE TABLE luck (
     total INTEGER NOT NULL,
     tops INTEGER NOT NULL,
     ones INTEGER NOT NULL,
-    PRIMARY KEY (server, user, sides)
+    screened INTEGER NOT NULL,              -- thrown out of the players' sight
+    PRIMARY KEY (server, user, sides, screened)
 ) WITHOUT ROWID;
 
 -- The latest interactions that were applied, so that one sent twice is applied once.

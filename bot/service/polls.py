@@ -1,0 +1,22 @@
+"""The one message in which the rolls that the GM asked for gather."""
+
+from dataclasses import replace
+
+from bot.render.polls import poll_lines
+from bot.render.telling import Audience
+from bot.rules.actions.asking import AnswerPoll, AskParty, ClosePoll, poll_offers
+from bot.rules.play import Move
+from bot.service.answers import messages, offer_buttons
+from bot.service.reply import Reply, whisper
+from bot.service.visit import Visit
+
+
+def with_poll(visit: Visit, move: Move, reply: Reply) -> Reply:
+    poll = visit.table.poll
+    if isinstance(move, AskParty) and not reply.messages[0].private:
+        return whisper("The table has been asked.").then(reply)
+    if poll and isinstance(move, AnswerPoll | ClosePoll):
+        buttons = [] if poll.closed else offer_buttons(visit, poll_offers(poll))
+        if tally := messages(poll_lines(visit.table, Audience()), buttons=buttons):
+            return replace(reply, redraw=replace(tally[0], buttons=tuple(buttons)))
+    return reply

@@ -1,0 +1,236 @@
+import pytest
+
+from bot.rules.absence import GiveOrders
+from bot.rules.figure import Wound
+from bot.rules.harm import DealDamage
+from bot.rules.prompts import Asked
+from bot.rules.refusal import Refusal
+from bot.rules.soak import Choose
+from bot.rules.stats import MissingNumber
+from tests.rules.tabletop import ANA, BO, Tabletop
+
+
+def state(top, name="Ana"):
+    return len(top[name].wounds), top[name].shaken
+
+
+@pytest.mark.parametrize(
+    ("over", "fresh", "already_shaken"),
+    [
+        (-1, (0, False), (0, True)),
+        (0, (0, True), (1, True)),
+        (3, (0, True), (1, True)),
+        (4, (1, True), (1, True)),
+        (7, (1, True), (1, True)),
+        (8, (2, True), (2, True)),
+        (12, (3, True), (3, True)),
+    ],
+)
+def test_damage_against_toughness(over, fresh, already_shaken):
+    top = Tabletop()
+    top.hero("Ana", toughness=6)
+    top.hero("Bo", toughness=6, shaken=True)
+    top.do(DealDamage("Ana, Bo", str(6 + over)))
+    assert (state(top), state(top, "Bo")) == (fresh, already_shaken)
+
+
+@pytest.mark.parametrize(("ap", "wounds"), [(2, 1), (6, 2)])
+def test_worked_example_ap_ignores_only_armor(ap, wounds):
+    top = Tabletop("swade")
+    top.hero(toughness=11, armor=4)
+    top.do(DealDamage("Ana", "16", ap=ap))
+    assert state(top) == (wounds, True)
+
+
+@pytest.mark.parametrize(
+    ("damage", "edges", "wounds"),
+    [(5, "", 0), (7, "", 1), (7, "Hardy", 0), (10, "", 1), (10, "Hardy", 1), (14, "", 2)],
+)
+def test_worked_example_a_second_shaken(damage, edges, wounds):
+    top = Tabletop("swade")
+    top.hero(toughness=6, shaken=True, edges=edges)
+    top.do(DealDamage("Ana", str(damage)))
+    assert state(top) == (wounds, True)
+
+
+@pytest.mark.parametrize(("dice", "after"), [("8 1 2", (1, False)), ("5 2", (2, True))])
+def test_worked_example_soak(dice, after):
+    top = Tabletop("swade")
+    top.hero(traits="vigor d8", toughness=6, wounds=(Wound(),), bennies=1)
+    top.do(DealDamage("Ana", "14"))
+    top.do(Choose(), dice, by=ANA)
+    assert state(top) == after
+
+
+def test_worked_example_a_large_extra_carries_a_wound():
+    top = Tabletop("swade")
+    top.add("Ogre", toughness=12, size=4)
+    top.do(DealDamage("Ogre", "17"))
+    assert (state(top, "Ogre"), top["Ogre"].standing) == ((1, True), True)
+    top.do(DealDamage("Ogre", "12"))
+    assert not top["Ogre"].standing
+
+
+@pytest.mark.parametrize(
+    ("edition", "fields", "limit"),
+    [
+        ("explorer", {"size": 8, "edges": "Resilient"}, 0),
+        ("swade", {"edges": "Very Resilient"}, 2),
+        ("swade", {"size": 3}, 0),
+        ("swade", {"size": 12}, 3),
+        ("swade", {"size": 8, "wild": True, "edges": "Resilient"}, 5),
+        ("swade", {"wild": True, "edges": "Tough as Nails, Tougher than Nails"}, 5),
+    ],
+)
+def test_wound_limits(edition, fields, limit):
+    top = Tabletop(edition)
+    top.add("It", **fields)
+    assert top.stats("It").wound_limit == limit
+
+
+def test_dice_ace_and_are_rolled_for_each_target():
+    top = Tabletop()
+    top.add("Orc 1", toughness=8)
+    top.add("Orc 2", toughness=8)
+    top.do(DealDamage("Orc 1-2", "2d6+1"), "6 4 1  3 4")
+    assert (top["Orc 1"].standing, top["Orc 2"].shaken) == (False, True)
+
+
+def test_soaking_everything_ends_an_older_shaken():
+    top = Tabletop()
+    top.hero(toughness=6, shaken=True, bennies=1)
+    top.do(DealDamage("Ana", "6"))
+    top.do(Choose(), "4 1", by=ANA)
+    assert state(top) == (0, False)
+
+
+def test_a_further_benny_rerolls_the_soak_and_the_best_stands():
+    top = Tabletop()
+    top.hero(toughness=6, bennies=2)
+    top.do(DealDamage("Ana", "14"))
+    top.do(Choose(), "5 1", by=ANA)
+    assert top["Ana"].waiting.left == 1
+    top.do(Choose(), "2 3", by=ANA)
+    assert (state(top), top["Ana"].bennies, top["Ana"].waiting) == ((1, True), 0, None)
+
+
+def test_elan_helps_a_soaks_reroll_and_not_its_first_roll():
+    top = Tabletop("swade")
+    top.hero(toughness=6, bennies=2, edges="Elan")
+    top.do(DealDamage("Ana", "10"))
+    top.do(Choose(), "2 2", by=ANA)
+    top.do(Choose(), "2 2", by=ANA)
+    assert state(top) == (0, False)
+
+
+def test_a_critical_soak_is_final_in_adventure_edition():
+    top = Tabletop("swade")
+    top.hero(toughness=6, bennies=3)
+    top.do(DealDamage("Ana", "14"))
+    top.do(Choose(), "5 1", by=ANA)
+    top.do(Choose(), "1 1", by=ANA)
+    assert (state(top), top["Ana"].bennies) == ((2, True), 1)
+
+
+def test_a_wait_holds_up_only_its_own_figure_and_later_hits_queue():
+    top = Tabletop()
+    top.hero("Ana", toughness=6, bennies=1)
+    top.hero("Bo", toughness=6, player=BO.user)
+    top.do(DealDamage("Ana", "10"))
+    top.do(DealDamage("Ana, Bo", "6"))
+    assert (state(top), state(top, "Bo")) == ((0, False), (0, True))
+
+    # The first hit is Soaked, so the second finds her not Shaken and only Shakes her.
+    top.do(Choose(), "4 1", by=ANA)
+    assert state(top) == (0, True)
+
+
+def test_only_the_victims_player_or_the_gm_chooses():
+    top = Tabletop()
+    top.hero(toughness=6, bennies=1)
+    top.do(DealDamage("Ana", "10"), by=BO)
+    with pytest.raises(Refusal, match="not yours"):
+        top.do(Choose("Ana"), by=BO)
+    top.do(Choose("Ana", benny=False))
+    assert (state(top), top["Ana"].bennies) == ((1, True), 1)
+
+
+def test_the_prompt_gives_the_chance_of_soaking_everything():
+    top = Tabletop()
+    top.hero(traits="vigor d8", toughness=6, bennies=1)
+    top.do(DealDamage("Ana", "10"))
+    assert top.told(Asked)[0].chance == pytest.approx(1 - 3 / 8 * 3 / 6)
+
+
+def test_standing_orders_soak_unasked_and_can_keep_a_benny():
+    top = Tabletop()
+    top.hero(toughness=6, bennies=2)
+    top.do(GiveOrders(soak=True, keep_one=True), by=ANA)
+    top.do(DealDamage("Ana", "10"), "4 1")
+    top.do(DealDamage("Ana", "10"))
+    assert (state(top), top["Ana"].bennies, top["Ana"].waiting) == ((1, True), 1, None)
+
+
+@pytest.mark.parametrize(
+    ("cap", "uncapped", "wounds"), [(True, False, 4), (True, True, 6), (False, False, 6)]
+)
+def test_the_wound_cap_and_its_waiver(cap, uncapped, wounds):
+    top = Tabletop(wound_cap=cap)
+    top.hero(toughness=6, bennies=1)
+    top.do(DealDamage("Ana", "30", uncapped=uncapped))
+    assert top["Ana"].waiting.wounds == wounds
+
+
+def test_a_huge_creature_survives_any_one_hit_under_the_wound_cap():
+    top = Tabletop("swade", wound_cap=True)
+    top.add("Dragon", toughness=15, size=8, wild=True)
+    top.do(DealDamage("Dragon", "99"))
+    assert (len(top["Dragon"].wounds), top["Dragon"].standing) == (4, True)
+
+
+def test_only_the_gm_waives_the_wound_cap():
+    top = Tabletop(wound_cap=True)
+    top.add("Orc")
+    with pytest.raises(Refusal, match="Only the GM"):
+        top.do(DealDamage("Orc", "30", uncapped=True), by=ANA)
+
+
+def test_heavy_armor_yields_only_to_a_heavy_weapon():
+    top = Tabletop()
+    top.add("Tank", toughness=10, heavy_armor=True)
+    top.do(DealDamage("Tank", "40"))
+    assert state(top, "Tank") == (0, False)
+    top.do(DealDamage("Tank", "14", heavy=True))
+    assert not top["Tank"].standing
+
+
+def test_unstoppable_takes_one_wound_counted_after_the_soak():
+    top = Tabletop("swade")
+    top.add("Titan", toughness=6, wild=True, bennies=1, edges="Unstoppable")
+    top.do(DealDamage("Titan", "18"))
+    top.do(Choose(), "4 1")
+    assert state(top, "Titan") == (1, True)
+
+
+@pytest.mark.parametrize("edition", ["explorer", "swade"])
+def test_gritty_damage_injures_once_a_hit_but_not_for_a_second_shaken(edition):
+    top = Tabletop(edition, gritty_damage=True)
+    top.hero(toughness=6)
+    top.do(DealDamage("Ana", "14"), "4 6")
+    top.do(DealDamage("Ana", "6"))
+    assert (len(top["Ana"].wounds), [each.name for each in top["Ana"].injuries]) == (3, ["Leg"])
+
+
+def test_a_berserker_rages_on_a_failed_smarts_roll():
+    top = Tabletop()
+    top.hero(toughness=6, parry=6, edges="Berserk")
+    top.do(DealDamage("Ana", "10"), "4 2")
+    stats = top.stats("Ana")
+    assert (stats.toughness, stats.parry, stats.wound_penalty) == (8, 4, 0)
+
+
+def test_a_missing_toughness_is_asked_for():
+    top = Tabletop()
+    top.add("Orc", attributes={})
+    with pytest.raises(MissingNumber, match="Orc has no Toughness"):
+        top.do(DealDamage("Orc", "2d6"))

@@ -1,0 +1,154 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.rules import engine
+from bot.rules.cards import DECK, JOKERS, is_low
+from bot.rules.chance import Fair
+from bot.rules.corrections import Correct
+from bot.rules.deck import DeckFact, Drew
+from bot.rules.fights import Start
+from bot.rules.initiative import BuyCard, Deal, Hold, Next
+from bot.rules.joining import MAX_BANDS, AddFigures, Recruit
+from bot.rules.refusal import Refusal
+from tests.rules.tabletop import ANA, GM, Tabletop
+
+
+def fight(edition="explorer", **edges):
+    top = Tabletop(edition)
+    for name, edge in edges.items():
+        top.hero(name, edges=edge)
+    top.do(Start())
+    return top
+
+
+def order(top):
+    return [top.table.band(hand.band)[0].name for hand in top.table.fight.order() if hand.card]
+
+
+def card(top, name):
+    return top.table.hand(top[name]).card
+
+
+def test_the_deck_is_52_cards_and_two_jokers():
+    assert len(set(DECK)) == 54
+    assert len([each for each in DECK if each in JOKERS]) == 2
+
+
+def test_equal_ranks_go_spades_hearts_diamonds_clubs_and_aces_are_high():
+    top = fight(C="", D="", H="", S="", Ace="", Ten="")
+    top.do(Deal(), cards="KC KD KH KS AC 10S")
+    assert order(top) == ["Ace", "S", "H", "D", "C", "Ten"]
+
+
+def test_worked_example_quick_and_hesitant():
+    top = fight("swade", A="", B="Quick", C="Hesitant", D="Hesitant")
+    top.do(Deal(), cards="9H  4S 5C 9S  KC 3D  2C JOKER")
+    assert order(top) == ["D", "B", "A", "C"]
+    assert card(top, "C") == "3D"
+
+    top.do(Deal(), cards="9H 9S 2C 3C 4C 5C")
+    assert top.told(DeckFact.RESHUFFLED)
+    assert len(top.table.fight.drawn) == 6
+
+
+@pytest.mark.parametrize(
+    ("edges", "cards", "kept"),
+    [
+        ("Quick", "6C", "6C"),
+        ("Quick", "5S 6C", "6C"),
+        ("Level Headed", "4C JD", "JD"),
+        ("Improved Level Headed", "4C QD 9S", "QD"),
+        ("Level Headed, Improved Level Headed", "4C 5D 9S", "9S"),
+        ("Level Headed, Quick", "2C 5D 3H 8S", "8S"),
+        ("Level Headed, Quick", "2C 7D", "7D"),
+        ("Hesitant", "AS 7D", "7D"),
+    ],
+)
+def test_edges_choose_the_card(edges, cards, kept):
+    top = fight(Ana=edges)
+    top.do(Deal(), cards=cards)
+    assert card(top, "Ana") == kept
+
+
+def test_used_cards_stay_out_until_a_joker_is_drawn_even_a_discarded_one():
+    top = fight(Ana="Level Headed")
+    top.do(Deal(), cards="2C 3C")
+    top.do(Deal(), cards="JOKER JOKER")
+    assert len(top.table.fight.drawn) == 4
+    top.do(Deal(), cards="4C 5C")
+    assert top.table.fight.drawn == ["4C", "5C"]
+
+
+def test_a_group_and_followers_share_one_card():
+    top = fight(Ana="")
+    top.do(AddFigures(Recruit("Orc", 3)))
+    top.do(AddFigures(Recruit("Dog", 2, follows="Ana")))
+    top.do(Deal(), cards="5C 9H")
+    assert [card(top, name) for name in ("Dog 2", "Orc 1", "Orc 3")] == ["5C", "9H", "9H"]
+    assert (top["Dog 1"].side, top["Dog 1"].player) == ("party", ANA.user)
+
+
+def test_a_late_joiner_draws_at_once():
+    top = fight(Ana="")
+    top.do(Deal(), cards="5C")
+    top.do(AddFigures(Recruit("Troll")), cards="KH")
+    top.do(Next())
+    assert top.table.fight.turn == top["Troll"].band
+
+
+@pytest.mark.parametrize(("edition", "cards"), [("explorer", "2C"), ("swade", "3C 2C")])
+def test_only_adventure_edition_deals_to_a_fallen_hero_and_without_his_edges(edition, cards):
+    top = fight(edition, Ana="Quick, Level Headed", Bo="")
+    top.do(Correct("Ana", health="incapacitated"))
+    top.do(Deal(), cards=cards)
+    assert card(top, "Bo") == "2C"
+
+
+@pytest.mark.parametrize(("edition", "gain"), [("explorer", 0), ("swade", 1)])
+def test_jokers_wild_pays_the_jokers_side(edition, gain):
+    top = fight(edition, Ana="", Bo="")
+    top.do(AddFigures(Recruit("Chief", wild=True, bennies=0)))
+    top.do(Deal(), cards="JOKER 2C 3C")
+    assert [top[name].bennies for name in ("Ana", "Bo", "Chief")] == [gain, gain, 0]
+    top.do(Deal(), cards="2C 3C JOKER")
+    assert [top[name].bennies for name in ("Ana", "Bo", "Chief")] == [gain, gain, gain]
+    assert top.table.pool == 2 + gain
+
+
+def test_a_benny_buys_a_card_until_someone_acts():
+    top = fight("swade", Ana="Quick", Bo="")
+    top["Ana"].bennies = 3
+    top.do(Deal(), cards="7C 9C")
+    top.do(BuyCard("Ana"), cards="2C")
+    assert card(top, "Ana") == "7C"
+    top.do(BuyCard("Ana"), cards="KC")
+    assert (top["Ana"].bennies, top.table.fight.turn) == (1, top["Ana"].band)
+
+    top.do(Hold("Ana"))
+    with pytest.raises(Refusal, match="before anyone acts"):
+        top.do(BuyCard("Ana"))
+
+
+def test_a_tactician_has_spare_cards():
+    top = fight("swade", Ana="Master Tactician")
+    top.do(Deal(), cards="7C 9C KD")
+    assert top.table.fight.spare == {top["Ana"].id: ["9C", "KD"]}
+
+
+@settings(max_examples=15)
+@given(st.integers(), st.integers(1, MAX_BANDS))
+def test_the_deck_never_runs_dry_or_deals_a_card_twice(seed, heroes):
+    edges = ("Quick", "Improved Level Headed, Quick", "Hesitant", "Master Tactician")
+    table = fight("swade", **{f"H{n}": edges[n % 4] for n in range(heroes)}).table
+    chance = Fair(seed)
+    for stamp in range(2, 8):
+        play = engine.apply(table, Deal(), GM, chance, stamp)
+        table = play.table
+        held = [hand.card for hand in table.fight.hands]
+        held += [each for spare in table.fight.spare.values() for each in spare]
+        assert None not in held
+        assert len(set(held)) == len(held)
+        assert set(held) <= set(table.fight.drawn)
+        quick = [e.card for e in play.events if isinstance(e, Drew) and "Quick" in e.edges]
+        assert heroes > 12 or not any(map(is_low, quick))

@@ -1,0 +1,74 @@
+import pytest
+
+from bot.rules import names
+from bot.rules.play import Play
+from bot.rules.refusal import Refusal
+from bot.rules.roster import guessed, read_roster
+from tests.rules.tabletop import ANA, GM, Tabletop
+
+
+def look(actor=GM):
+    top = Tabletop()
+    top.hero("Zoë Ash")
+    for name in ("Wolf 1", "Wolf 2", "Wolf 3", "Wolf 10"):
+        top.add(name)
+    top.add("Sniper", hidden=True)
+    return Play(top.table, actor, None)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("zoe ash", ["Zoë Ash"]),
+        ("ZOE", ["Zoë Ash"]),
+        ("wolf1", ["Wolf 1"]),
+        ("Wolf 1-3", ["Wolf 1", "Wolf 2", "Wolf 3"]),
+        ("Wolf 1, 3, zoë", ["Wolf 1", "Wolf 3", "Zoë Ash"]),
+        ("wolves 2", ["Wolf 2"]),
+        ("Wolves", ["Wolf 1", "Wolf 2", "Wolf 3", "Wolf 10"]),
+    ],
+)
+def test_names_are_matched_forgivingly(typed, meant):
+    assert [figure.name for figure in names.several(look(), typed)] == meant
+
+
+def test_a_shortened_list_can_be_typed_again():
+    listed = ["Zoë Ash", "Wolf 1", "Wolf 2", "Wolf 10"]
+    assert names.together(listed) == "Zoë Ash, Wolf 1-2, 10"
+    assert [each.name for each in names.several(look(), names.together(listed))] == listed
+
+
+def test_a_whole_group_is_not_struck_for_want_of_a_number():
+    with pytest.raises(Refusal, match="Which Wolf"):
+        names.targets(look(), "Wolf")
+
+
+def test_suggestions_leave_out_what_the_caller_cannot_see():
+    with pytest.raises(Refusal, match="Did you mean Sniper"):
+        names.several(look(), "Snipr")
+    with pytest.raises(Refusal) as refusal:
+        names.several(look(ANA), "Snipr")
+    assert "Sniper" not in refusal.value.cause
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "count", "wild", "side", "edges"),
+    [
+        ("Ana", "Ana", None, True, "party", None),
+        ("Bo quick", "Bo", None, True, "party", ("Quick",)),
+        ("Cy (Improved Level-Headed)", "Cy", None, True, "party", ("Improved Level Headed",)),
+        ("Marcus", "Marcus", None, True, "party", None),
+        ("James hero", "James", None, True, "party", None),
+        ("Orcs", "Orcs", None, None, None, None),
+        ("3 Wolves", "Wolf", 3, None, None, None),
+        ("4 Harpies hesitant", "Harpy", 4, None, None, ("Hesitant",)),
+        ("2 Zombies", "Zombie", 2, None, None, None),
+        ("Spearman x5 allies", "Spearman", 5, False, "party", None),
+        ("Troll wild", "Troll", None, True, "foes", None),
+        ("Sergeant wild ally", "Sergeant", None, True, "party", None),
+    ],
+)
+def test_a_roster_entry(typed, name, count, wild, side, edges):
+    (found,) = map(guessed, read_roster(typed))
+    assert (found.name, found.count, found.wild, found.side) == (name, count, wild, side)
+    assert found.numbers.edges == edges
