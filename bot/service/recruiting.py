@@ -2,12 +2,15 @@
 
 from msgspec.structs import replace
 
-from bot.rules.joining import Depart, Recruit
+from bot.rules.figure import PARTY, Figure
+from bot.rules.joining import Depart, Recruit, side_named
 from bot.rules.names import plain
+from bot.rules.refit import figure_of
 from bot.rules.refusal import Refusal
 from bot.rules.roster import singular
 from bot.rules.travel import packed
 from bot.service.moves import make
+from bot.service.sheets.access import may_read
 from bot.service.visit import Visit
 from bot.sheets.elementals import ELEMENTALS
 from bot.store import sheets, tables
@@ -33,7 +36,7 @@ async def with_sheet(visit: Visit, recruit: Recruit) -> Recruit:
         )
 
     best = max(usable, key=preference, default=None)
-    if best and best.character and recruit.count in (None, 1) and not recruit.follows:
+    if best and best.character and _is_in_person(visit, recruit, best):
         return await with_character(visit, recruit, best)
     sheet = best.sheet if best and (best.owner == visit.caller.user or not stock) else stock
     if sheet is None:
@@ -46,17 +49,24 @@ def _may_use(visit: Visit, recruit: Recruit, filed: Filed) -> bool:
     """A table's GM reads no one else's bestiary, and takes no hero from another table."""
     if filed.character and recruit.player not in (None, filed.owner):
         return filed.owner == visit.caller.user
-    if filed.owner == visit.caller.user:
-        return True
-    if not filed.character:
-        return visit.server_gm
-    at_hand = visit.server_gm or filed.channel in (None, visit.seat.channel)
-    return at_hand and plain(filed.sheet.name) == plain(recruit.name) and not recruit.hidden
+    if filed.character and filed.owner != visit.caller.user:
+        named = plain(filed.sheet.name) == plain(recruit.name)
+        return named and not recruit.hidden and may_read(visit, filed)
+    return may_read(visit, filed)
+
+
+def _is_in_person(visit: Visit, recruit: Recruit, filed: Filed) -> bool:
+    """Whether the character is meant, and not figures made to the pattern of its sheet."""
+    if recruit.count not in (None, 1) or recruit.follows or recruit.hidden:
+        return False
+    as_foe = recruit.side is not None and side_named(recruit.side) != PARTY
+    own = filed.owner == visit.caller.user
+    return plain(filed.sheet.name) == plain(recruit.name) and not (own and as_foe)
 
 
 async def with_character(visit: Visit, recruit: Recruit, filed: Filed) -> Recruit:
     """The recruit as this character, whose live state will now be at this table."""
-    wild = filed.sheet.wild_card is not False if recruit.wild is None else recruit.wild
+    wild = filed.wild if recruit.wild is None else recruit.wild
     recruit = replace(
         recruit,
         name=filed.sheet.name,
@@ -65,24 +75,29 @@ async def with_character(visit: Visit, recruit: Recruit, filed: Filed) -> Recrui
         player=recruit.player or filed.owner,
         wild=wild,
     )
+    return replace(recruit, arriving=await fetch(visit, filed))
+
+
+async def fetch(visit: Visit, filed: Filed) -> Figure | None:
+    """Make this table the character's home, and take any live state from the last one."""
     sheets.set_home(visit.tx, filed.id, visit.seat.channel)
     if filed.channel is None or filed.channel == visit.seat.channel:
-        return recruit
+        return None
 
     there = await visit.at(filed.channel)
-    figure = next((each for each in there.table.figures if each.sheet_id == filed.id), None)
-    if figure is None:
-        return recruit
-    if figure.queue or (there.table.fight and not figure.benched):
-        raise Refusal(
-            f"{figure.name} is in the middle of a fight at another table. End that fight, or take "
-            "the hero out of it there.",
-            f'/fight remove "{figure.name}"',
-        )
-    recruit = replace(recruit, arriving=packed(figure, there.table.clock))
-    make(there, Depart(figure.id))
+    figure, arriving = figure_of(there.table, filed.id), None
+    if figure:
+        if figure.queue or (there.table.fight and not figure.benched):
+            raise Refusal(
+                f"{figure.name} is in the middle of a fight at another table. End that fight, or "
+                "take the hero out of it there.",
+                f'/fight remove "{figure.name}"',
+            )
+        arriving = packed(figure, there.table.clock)
+        make(there, Depart(figure.id))
+    # Even where he has no figure now, an undo or a redo could bring one back.
     tables.forget_history(visit.tx, there.seat)
-    return recruit
+    return arriving
 
 
 def settle(visit: Visit, *recruits: Recruit) -> None:

@@ -4,7 +4,7 @@ from bot.sheets.limits import MAX_BYTES, MAX_SHEETS, check
 from bot.sheets.options import read_list, read_traits, read_weapons
 from bot.sheets.own_format import export
 from bot.sheets.reading import Reading
-from bot.sheets.sources import read_file, read_text
+from bot.sheets.sources import check_size, read_file, read_text
 from bot.sheets.writing import stat_block, summary
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "MAX_SHEETS",
     "Reading",
     "check",
+    "check_size",
     "export",
     "read_file",
     "read_list",

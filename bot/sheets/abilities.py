@@ -34,6 +34,7 @@ _ATTACK_IN_NAME = re.compile(rf" \(?(?={CODE}|range |{RANGE})(?!strength\b(?! ?\
 _DAMAGE_IN_PROSE = re.compile(r"\bstr(?:ength)? ?\+ ?d?[0-9]|[0-9]d[0-9][0-9+-]{0,4} damage", re.I)
 _SIZE = re.compile(r"size:? ?\(?([+-]? ?[0-9]{1,2})\b(?![',.][0-9]|')", re.I)
 _ARMOR = re.compile(r"(?:heavy |natural )?armou?r:? ?\(?\+? ?([0-9]{1,2})\b", re.I)
+_STATISTIC = re.compile(r"size|(?:natural )?armou?r|small|large|huge|gargantuan", re.I)
 
 
 def abilities(text: str, unread: Unread) -> list[Ability]:
@@ -95,6 +96,11 @@ def has_heavy_armor(found: Iterable[Ability]) -> bool:
         or (_ARMOR.match(ability.name) and re.search(r"\bHeavy Armou?r", ability.text))
         for ability in found
     )
+
+
+def is_statistic(name: str) -> bool:
+    """Whether an ability only gives the Size or armor that the sheet's numbers hold."""
+    return bool(_SIZE.match(name) or _ARMOR.match(name) or _STATISTIC.fullmatch(name))
 
 
 def _entries(text: str) -> list[str]:

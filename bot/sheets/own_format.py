@@ -16,8 +16,9 @@ VERSION = 1
 _EXAMPLE = "/sheet export"
 
 
-def export(sheet: Sheet) -> bytes:
-    document = {"format": FORMAT, "version": VERSION, "sheet": sheet}
+def export(sheet: Sheet, *, character: bool = False) -> bytes:
+    kind = {"player_character": True} if character else {}
+    document = {"format": FORMAT, "version": VERSION, **kind, "sheet": sheet}
     return msgspec.json.format(msgspec.json.encode(document), indent=2) + b"\n"
 
 
@@ -44,7 +45,8 @@ def read_export(document: dict[str, object]) -> Reading:
     unread = Unread()
     for key in islice(_unknown_keys(document["sheet"], sheet), MAX_ENTRIES):
         unread.note(f"A sheet has no place for {quoted(key)}.")
-    return Reading(sheet, unread.notes, "Wild Die export")
+    character = True if document.get("player_character") is True else None
+    return Reading(sheet, unread.notes, "Wild Die export", character)
 
 
 def _unknown_keys(written: object, read: object) -> Iterator[str]:

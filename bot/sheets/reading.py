@@ -11,6 +11,7 @@ class Reading(Value, frozen=True):
     unread: tuple[str, ...] = ()
     """A plain sentence for each part that could not be read."""
     source: str = "stat block"
+    """Empty for a sheet that was typed into options."""
     player_character: bool | None = None
     """None where the source does not say."""
 

@@ -6,6 +6,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from bot.rules import names
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import MAX_NAME
 from bot.sheets import foundry, own_format, savaged
@@ -26,7 +27,7 @@ _BETWEEN_DOCUMENTS = re.compile(r"[\s`\ufeff]*")
 
 def read_file(data: bytes, name: str | None = None) -> list[Reading]:
     """The sheets in a text file, or in an export from savaged.us, Foundry or this bot."""
-    _check_size(len(data))
+    check_size(len(data))
     return read_text(decoded(data), name)
 
 
@@ -35,7 +36,7 @@ def read_text(text: str, name: str | None = None) -> list[Reading]:
 
     `name` renames a single sheet. Among several, it names those that have no name.
     """
-    _check_size(len(text))
+    check_size(len(text))
     text = text.lstrip("\ufeff\u200b \t\r\n\xa0")
     if not text.strip():
         raise Refusal("That is empty. Give a stat block or a character export.", EXAMPLE)
@@ -57,7 +58,7 @@ def read_text(text: str, name: str | None = None) -> list[Reading]:
     return readings
 
 
-def _check_size(size: int) -> None:
+def check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise Refusal(f"That is over the limit of {MAX_BYTES // 1_000_000} MB.", _IMPORT)
 
@@ -127,11 +128,11 @@ def _named(readings: list[Reading], given: str) -> list[Reading]:
                 notes.insert(0, f"The name was cut to {MAX_NAME} characters.")
 
         stem, copy = name, 1
-        while name.casefold() in taken:
+        while names.plain(name) in taken:
             copy += 1
             name = f"{stem[: MAX_NAME - 5]} ({copy})"
         if copy > 1:
             notes.insert(0, f"Another sheet here is named {quoted(stem)}, so this one is numbered.")
-        taken.add(name.casefold())
+        taken.add(names.plain(name))
         named.append(replace(reading, sheet=replace(reading.sheet, name=name), unread=tuple(notes)))
     return named

@@ -17,7 +17,7 @@ def summary(sheet: Sheet) -> dict[str, object]:
     return {
         "name": sheet.name,
         "wild_card": bool(sheet.wild_card),
-        "attributes": {name: str(die) for name, die in _attributes(sheet).items()},
+        "attributes": {name: str(die) for name, die in attributes_in_order(sheet).items()},
         "skills": {name: str(die) for name, die in sheet.skills.items()},
         **{name: number for name, number in numbers.items() if number is not None},
         "armor": sheet.armor,
@@ -36,23 +36,25 @@ def stat_block(sheet: Sheet) -> str:
     special = [f"{a.name}: {a.text}" if a.text else a.name for a in sheet.abilities]
     lines = [
         sheet.name + mark,
-        f"Attributes: {_traits(_attributes(sheet)) or '—'}",
-        f"Skills: {_traits(sheet.skills)}" if sheet.skills else "",
+        f"Attributes: {trait_list(attributes_in_order(sheet)) or '—'}",
+        f"Skills: {trait_list(sheet.skills)}" if sheet.skills else "",
         _numbers(sheet),
         "Trait Bonuses: counted in the dice" if sheet.bonuses_counted else "",
         _list("Hindrances", sheet.hindrances),
         _list("Edges", sheet.edges),
-        _list("Powers", [_power(power) for power in sheet.powers]),
+        _list("Powers", [power_entry(power) for power in sheet.powers]),
         "" if sheet.power_points is None else f"Power Points: {sheet.power_points}",
         f"Arcane Skill: {_capitalised(sheet.arcane_skill)}" if sheet.arcane_skill else "",
-        _list("Weapons", [_weapon(weapon) for weapon in sheet.weapons if weapon not in attacks]),
+        _list(
+            "Weapons", [weapon_entry(weapon) for weapon in sheet.weapons if weapon not in attacks]
+        ),
         _list("Gear", sheet.gear),
         _bullets("Special Abilities", special),
     ]
     return "\n".join(filter(None, lines))
 
 
-def _attributes(sheet: Sheet) -> dict[str, Die]:
+def attributes_in_order(sheet: Sheet) -> dict[str, Die]:
     return {name: sheet.attributes[name] for name in ATTRIBUTES if name in sheet.attributes}
 
 
@@ -66,7 +68,7 @@ def _capitalised(name: str) -> str:
     return re.sub(r"(?<![\w'’])[a-z]", lambda letter: letter[0].upper(), name)
 
 
-def _traits(dice: dict[str, Die]) -> str:
+def trait_list(dice: dict[str, Die]) -> str:
     return ", ".join(f"{_capitalised(name)} {die}" for name, die in dice.items())
 
 
@@ -100,7 +102,7 @@ def _bullets(label: str, entries: Sequence[str]) -> str:
     return "\n".join([f"{label}:", *(f"{BULLET} {entry}" for entry in entries)]) if entries else ""
 
 
-def _weapon(weapon: Weapon) -> str:
+def weapon_entry(weapon: Weapon) -> str:
     plain_dice = not weapon.damage.strength or weapon.range
     stats = [
         f"Range {'/'.join(map(str, weapon.range))}" if weapon.range else "",
@@ -117,7 +119,7 @@ def _weapon(weapon: Weapon) -> str:
     return f"{weapon.name} ({', '.join(filter(None, stats))})"
 
 
-def _power(power: Power) -> str:
+def power_entry(power: Power) -> str:
     stats = [
         "" if power.cost is None else f"cost {power.cost}",
         "" if power.rounds is None else f"{power.rounds} round{'' if power.rounds == 1 else 's'}",

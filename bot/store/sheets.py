@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 import msgspec
 
+from bot.rules.names import plain
 from bot.rules.sheet import Sheet
 from bot.store.database import Transaction
 
 _DECODER = msgspec.json.Decoder(Sheet)
+_OWN = "server = ? AND owner = ?"
 
 
 class Filed(NamedTuple):
@@ -16,36 +18,93 @@ class Filed(NamedTuple):
     owner: int
     character: bool
     """False for a bestiary entry."""
-    active: bool
     channel: int | None
     """The table that holds a character's live state."""
     sheet: Sheet
 
+    @property
+    def wild(self) -> bool:
+        """Unless its sheet says, a character is a Wild Card and a bestiary entry an Extra."""
+        return self.character if self.sheet.wild_card is None else self.sheet.wild_card
 
-async def _select(tx: Transaction, where: str, *args: object) -> list[Filed]:
-    columns = "id, owner, character, active, channel, body"
-    rows = await tx.all(f"SELECT {columns} FROM sheets WHERE {where} ORDER BY id DESC", *args)
+
+class Title(NamedTuple):
+    name: str
+    character: bool
+    channel: int | None
+
+
+async def _select(tx: Transaction, which: str, *args: object) -> list[Filed]:
+    sql = f"SELECT id, owner, character, channel, body FROM sheets WHERE {which}"
     return [
-        Filed(id, owner, bool(character), bool(active), channel, _DECODER.decode(body))
-        for id, owner, character, active, channel, body in rows
+        Filed(id, owner, bool(character), channel, _DECODER.decode(body))
+        for id, owner, character, channel, body in await tx.all(sql, *args)
     ]
 
 
 async def called(tx: Transaction, server: int | None, keys: Collection[str]) -> list[Filed]:
     """Everyone's sheets with one of these plain names, the newest first."""
-    return await _select(tx, f"server = ? AND key IN ({', '.join('?' * len(keys))})", server, *keys)
+    marks = ", ".join("?" * len(keys))
+    return await _select(tx, f"server = ? AND key IN ({marks}) ORDER BY id DESC", server, *keys)
 
 
-async def active(tx: Transaction, server: int | None, owner: int) -> Filed | None:
-    found = await _select(tx, "server = ? AND owner = ? AND character AND active", server, owner)
+async def owned(tx: Transaction, server: int | None, owner: int, name: str) -> Filed | None:
+    found = await _select(tx, f"{_OWN} AND key = ?", server, owner, plain(name))
     return found[0] if found else None
 
 
-async def names(tx: Transaction, server: int | None, owner: int) -> list[str]:
+async def active(tx: Transaction, server: int | None, owner: int) -> Filed | None:
+    """The character last put in use, of those that are left."""
+    which = f"{_OWN} AND character ORDER BY active DESC, id LIMIT 1"
+    found = await _select(tx, which, server, owner)
+    return found[0] if found else None
+
+
+async def titles(tx: Transaction, server: int | None, owner: int) -> list[Title]:
     name = "json_extract(CAST(body AS TEXT), '$.name')"
-    sql = f"SELECT {name} FROM sheets WHERE server = ? AND owner = ? ORDER BY key"
-    return [name for (name,) in await tx.all(sql, server, owner)]
+    sql = f"SELECT {name}, character, channel FROM sheets WHERE {_OWN} ORDER BY key"
+    rows = await tx.all(sql, server, owner)
+    return [Title(name, bool(character), channel) for name, character, channel in rows]
+
+
+async def names(tx: Transaction, server: int | None, owner: int) -> list[str]:
+    return [title.name for title in await titles(tx, server, owner)]
+
+
+async def count(tx: Transaction, server: int | None, owner: int) -> int:
+    row = await tx.one(f"SELECT count(*) FROM sheets WHERE {_OWN}", server, owner)
+    return row[0] if row else 0
+
+
+async def exists(tx: Transaction, id: int | None) -> bool:
+    return await tx.one("SELECT 1 FROM sheets WHERE id = ?", id) is not None
+
+
+async def add(
+    tx: Transaction, server: int | None, owner: int, sheet: Sheet, *, character: bool
+) -> Filed:
+    sql = "INSERT INTO sheets (server, owner, key, character, body) VALUES (?, ?, ?, ?, ?)"
+    id = await tx.run(sql, server, owner, plain(sheet.name), character, msgspec.json.encode(sheet))
+    return Filed(id, owner, character, None, sheet)
+
+
+def rewrite(tx: Transaction, filed: Filed) -> None:
+    tx.later(
+        "UPDATE sheets SET key = ?, character = ?, channel = ?, body = ? WHERE id = ?",
+        *(plain(filed.sheet.name), filed.character, filed.channel),
+        *(msgspec.json.encode(filed.sheet), filed.id),
+    )
+
+
+def put_in_use(tx: Transaction, server: int | None, filed: Filed) -> None:
+    highest = f"SELECT max(active) FROM sheets WHERE {_OWN}"
+    sql = f"UPDATE sheets SET active = 1 + ({highest}) WHERE id = ?"
+    tx.later(sql, server, filed.owner, filed.id)
 
 
 def set_home(tx: Transaction, id: int, channel: int) -> None:
     tx.later("UPDATE sheets SET channel = ? WHERE id = ?", channel, id)
+
+
+def delete(tx: Transaction, id: int) -> None:
+    tx.later("DELETE FROM sheets WHERE id = ?", id)

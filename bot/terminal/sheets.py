@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from bot.render.sheets import show_reading
 from bot.rules.refusal import Refusal
 from bot.sheets import MAX_BYTES, read_file, summary
 from bot.terminal.plain import plain
@@ -17,7 +18,4 @@ def readings(file: Path, as_json: bool, colour: bool) -> list[str]:
         raise Refusal(f"Cannot read {file}: {error.strerror}.") from error
     if as_json:
         return [json.dumps(summary(reading.sheet)) for reading in found]
-
-    from bot.render.sheets import show_reading
-
     return [plain("\n\n".join(show_reading(reading) for reading in found), colour=colour)]

@@ -1,0 +1,146 @@
+"""A sheet as the bot understands it: its numbers, what will be applied, and what was not read."""
+
+from collections.abc import Iterable
+
+from bot.render.figures import numbers
+from bot.render.markup import counted, escape, shorten, signed
+from bot.render.telling import phrases
+from bot.rules.editions import BOOKS
+from bot.rules.features import edge_named
+from bot.rules.figure import Figure
+from bot.rules.refit import RefitFact
+from bot.rules.resistance import Resistance, resistance_of
+from bot.rules.settings import Edition
+from bot.rules.sheet import Ability, Sheet
+from bot.rules.stats import Stats, feature_names
+from bot.sheets import Reading
+from bot.sheets.abilities import attack, is_statistic
+from bot.sheets.reading import Unread
+from bot.sheets.writing import attributes_in_order, power_entry, trait_list, weapon_entry
+
+_GLANCE = 300
+"""Characters of gear in a reading. `/sheet show` has it all."""
+
+phrases(
+    {
+        RefitFact.NEW_SHEET: "**{who}** has a new sheet, and keeps any Wounds and Bennies.",
+        RefitFact.RENAMED: "{name} is now called {who}.",
+    }
+)
+
+
+def show_reading(reading: Reading, edition: Edition = Edition.EXPLORER) -> str:
+    sheet = reading.sheet
+    return "\n".join(
+        [
+            " · ".join(filter(None, (_title(sheet), reading.source))),
+            *_statistics(sheet, edition),
+            *_labelled("Gear", [shorten(", ".join(sheet.gear), _GLANCE)]),
+            *_features(sheet, edition),
+            *_unread(reading),
+        ]
+    )
+
+
+def show_in_brief(reading: Reading, edition: Edition) -> str:
+    """One of many: enough to spot a block that was misread."""
+    sheet = reading.sheet
+    facts = [
+        _title(sheet),
+        *numbers(_stats(sheet, edition)),
+        counted(len(sheet.skills), "skill"),
+        counted(len(sheet.weapons), "weapon"),
+    ]
+    applied, _ = _sorted_features(sheet, edition)
+    facts += [f"applies {escape(', '.join(applied))}"] if applied else []
+    return "\n".join([" · ".join(facts), *(f"- {escape(note)}" for note in reading.unread)])
+
+
+def show_sheet(sheet: Sheet, edition: Edition) -> list[str]:
+    described = [ability for ability in sheet.abilities if ability.text]
+    return [
+        _title(sheet),
+        *_statistics(sheet, edition),
+        *_labelled("Gear", sheet.gear),
+        *_features(sheet, edition),
+        *(f"- {escape(ability.name)}: {escape(ability.text)}" for ability in described),
+    ]
+
+
+def _title(sheet: Sheet) -> str:
+    return f"**{escape(sheet.name)}** · {'Wild Card' if sheet.wild_card else 'Extra'}"
+
+
+def _stats(sheet: Sheet, edition: Edition) -> Stats:
+    return Stats(Figure(0, sheet.name, sheet, 0), edition)
+
+
+def _labelled(label: str, entries: Iterable[str]) -> list[str]:
+    listed = ", ".join(filter(None, entries))
+    return [f"**{label}:** {escape(listed)}"] if listed else []
+
+
+def _statistics(sheet: Sheet, edition: Edition) -> list[str]:
+    points = "" if sheet.power_points is None else counted(sheet.power_points, "Power Point")
+    return [
+        *_labelled("Attributes", [trait_list(attributes_in_order(sheet))]),
+        *_labelled("Skills", [trait_list(sheet.skills)]),
+        _numbers(_stats(sheet, edition)),
+        *_labelled("Weapons", map(weapon_entry, sheet.weapons)),
+        *_labelled("Powers", [*map(power_entry, sheet.powers), points]),
+    ]
+
+
+def _numbers(stats: Stats) -> str:
+    sheet = stats.sheet
+    facts = [f"Pace {stats.pace}", *numbers(stats)]
+    facts += ["Heavy Armor"] * sheet.heavy_armor
+    facts += [f"Size {signed(sheet.size)}"] if sheet.size else []
+    facts += [f"Charisma {signed(sheet.charisma)}"] if sheet.charisma else []
+    facts += [counted(sheet.bennies, "Benny", "Bennies")] if sheet.bennies else []
+
+    both = {"Parry": (sheet.parry, stats.parry), "Toughness": (sheet.toughness, stats.toughness)}
+    derived = [name for name, (given, now) in both.items() if given is None and now is not None]
+    facts += [f"{' and '.join(derived)} worked out from the dice"] if derived else []
+    facts += [f"no {name} yet" for name, (_, now) in both.items() if now is None]
+    return " · ".join(facts)
+
+
+def _features(sheet: Sheet, edition: Edition) -> list[str]:
+    applied, left = _sorted_features(sheet, edition)
+    is_counted = sheet.bonuses_counted and (applied or left)
+    return [
+        *_labelled(f"The bot applies ({BOOKS[edition].title})", applied),
+        *_labelled("Yours to apply", left),
+        *(["-# Bonuses to traits are already in the dice above."] if is_counted else []),
+    ]
+
+
+def _sorted_features(sheet: Sheet, edition: Edition) -> tuple[list[str], list[str]]:
+    """The Edges, Hindrances and abilities that the rules know, and those that they do not."""
+    applied, left = [], []
+    listed = (*map(Ability, sheet.edges + sheet.hindrances), *sheet.abilities)
+    for feature, name in zip(listed, feature_names(sheet), strict=True):
+        resistance = resistance_of(Sheet("", abilities=(feature,)))
+        if edge_named(name, edition):
+            applied.append(feature.name)
+        elif resistance != Resistance():
+            applied.append(f"{feature.name.partition(' (')[0]} ({_resisted(resistance)})")
+        elif feature in sheet.abilities and is_statistic(name):
+            applied.append(feature.name)
+        elif not (feature in sheet.abilities and attack(feature, Unread())):
+            left.append(feature.name)
+    return applied, left
+
+
+def _resisted(resistance: Resistance) -> str:
+    if resistance.invulnerable:
+        kinds = " or ".join(sorted(resistance.harmed_by)) or "a Weakness"
+        return f"harmed only by {kinds}"
+    return ", ".join(sorted(resistance.immune_to | resistance.weak_to))
+
+
+def _unread(reading: Reading) -> list[str]:
+    if not reading.unread:
+        return ["Every part was read."] if reading.source else []
+    return ["**Check this:**", *(f"- {escape(note)}" for note in reading.unread)]

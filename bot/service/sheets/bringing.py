@@ -1,0 +1,167 @@
+"""/sheet new, paste and import."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.render.markup import escape, mention
+from bot.render.sheets import show_in_brief, show_reading
+from bot.rules.refit import figure_of
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Sheet
+from bot.rules.value import Value
+from bot.service.answers import messages
+from bot.service.reply import Button, Message, Reply
+from bot.service.request import Outcome, Request
+from bot.service.sheets.access import may_change
+from bot.service.sheets.editing import EditSheet, Refile
+from bot.service.sheets.filing import file, ranked
+from bot.service.sheets.receipt import as_played, option, where_and_next
+from bot.service.sheets.shelf import UseSheet
+from bot.service.typed import Typed
+from bot.service.visit import Visit
+from bot.sheets import Reading, check_size, read_file, read_text
+from bot.store import sheets
+from bot.store.sheets import Filed
+
+MOST_IN_FULL = 3
+
+
+class Filing(Value, frozen=True):
+    """The options that say what becomes of a sheet."""
+
+    wild: bool | None = None
+    bestiary: bool | None = None
+    player: int | None = None
+
+    def owner(self, visit: Visit) -> int:
+        if self.player is None:
+            return visit.caller.user
+        if self.bestiary:
+            raise Refusal("A bestiary is its author's own. Give player or bestiary, not both.")
+        if self.player != visit.caller.user:
+            visit.require_gm()
+        return self.player
+
+    def is_character(self, visit: Visit, reading: Reading, was: Filed | None) -> bool:
+        if self.player is not None or self.bestiary is not None:
+            return not self.bestiary
+        if was:
+            return was.character
+        return bool(reading.player_character) or not visit.actor.gm
+
+
+class NewSheet(Request, frozen=True):
+    private = True
+    name: str
+    typed: Typed = Typed()
+    filing: Filing = Filing()
+
+    async def run(self, visit: Visit) -> Outcome:
+        was = await sheets.owned(visit.tx, visit.seat.server, self.filing.owner(visit), self.name)
+        if was and may_change(visit, was):
+            example = f"/sheet edit {option(was.sheet.name)} parry:6"
+            raise Refusal(f"There is already a sheet called {was.sheet.name}.", example)
+        reading = Reading(self.typed.read().onto(Sheet(self.name)), source="")
+        return await KeepSheets((reading,), self.filing).run(visit)
+
+
+class PasteSheets(Request, frozen=True):
+    private = True
+    text: str | None = None
+    name: str | None = None
+    filing: Filing = Filing()
+
+    async def run(self, visit: Visit) -> Outcome:
+        if self.text is not None:
+            return await KeepSheets(tuple(read_text(self.text, self.name)), self.filing).run(visit)
+        self.filing.owner(visit)
+        example = "Orc Attributes: Agility d6, Smarts d4, … Skills: Fighting d6 …"
+        label = "One stat block, or several"
+        return Reply(form=visit.form(self, "Paste a stat block", label, example, long=True))
+
+
+class ImportSheets(Request, frozen=True):
+    """The file is read between two transactions, so that no table waits for it."""
+
+    private = True
+    size: int
+    data: bytes | None
+    """None if the file was not fetched: it is too large, or Discord would not give it."""
+    name: str | None = None
+    filing: Filing = Filing()
+
+    async def run(self, visit: Visit) -> Outcome:
+        check_size(self.size)
+        self.filing.owner(visit)
+        if (data := self.data) is None:
+            raise Refusal("Discord would not hand over that file. Attach it again.")
+        return lambda: KeepSheets(tuple(read_file(data, self.name)), self.filing)
+
+
+class KeepSheets(Request, frozen=True):
+    private = True
+    readings: tuple[Reading, ...]
+    filing: Filing = Filing()
+
+    async def run(self, visit: Visit) -> Outcome:
+        tx, server, owner = visit.tx, visit.seat.server, self.filing.owner(visit)
+        kept, replaced, told = [], [], Reply()
+        for reading in self.readings:
+            was = await sheets.owned(tx, server, owner, reading.sheet.name)
+            if was and not may_change(visit, was):
+                raise Refusal(
+                    f"That player has a sheet called {reading.sheet.name} which is not yours to "
+                    "replace. They can bring it themselves, or you can give it another name."
+                )
+            character = self.filing.is_character(visit, reading, was)
+            sheet = ranked(reading.sheet, self.filing.wild, was, character=character)
+            filed, news = await file(visit, owner, sheet, was, character=character)
+            kept.append(filed)
+            replaced += [was] if was else []
+            told = told.then(news)
+
+        if hero := next((each for each in kept if each.character), None):
+            sheets.put_in_use(tx, server, hero)
+        closing = [*_replacements(replaced), *where_and_next(visit, kept, hero)]
+        buttons, edition = _buttons(visit, kept), visit.table.settings.edition
+        if hero and owner != visit.caller.user:
+            gift = f"The GM has filed **{escape(hero.sheet.name)}** for {mention(owner)}."
+            told = Reply((Message(gift),)).then(told)
+
+        def receipt() -> Reply:
+            show = show_reading if len(kept) <= MOST_IN_FULL else show_in_brief
+            read = zip(self.readings, map(as_played, kept), strict=True)
+            shown = [show(replace(reading, sheet=sheet), edition) for reading, sheet in read]
+            gap = "\n\n" if show is show_reading else "\n"
+            lines = [*gap.join(shown).split("\n"), "", *closing]
+            return Reply(messages(lines, private=True, buttons=buttons)).then(told)
+
+        return receipt
+
+
+def _replacements(replaced: Sequence[Filed]) -> list[str]:
+    if not replaced:
+        return []
+    what = "the earlier sheet of that name" if len(replaced) == 1 else "earlier sheets"
+    names = escape(", ".join(each.sheet.name for each in replaced))
+    if any(each.character for each in replaced):
+        return [f"Replaced {what}: {names}. Wounds, injuries and Bennies are kept."]
+    return [f"Replaced {what}: {names}. Figures already in play keep their numbers."]
+
+
+def _buttons(visit: Visit, kept: Sequence[Filed]) -> list[Button]:
+    """One press mends a wrong guess at what was brought."""
+    first, buttons = kept[0], []
+    if first.owner != visit.caller.user:
+        return []
+    if first.character and figure_of(visit.table, first.id) is None:
+        use = UseSheet(first.sheet.name, seat=True)
+        buttons.append(visit.button("Play at this table", use, primary=True))
+    if characters := tuple(each.sheet.name for each in kept if each.character):
+        buttons.append(visit.button("Move to my bestiary", Refile(characters, bestiary=True)))
+    elif len(kept) == 1:
+        name, label = first.sheet.name, "an Extra" if first.wild else "a Wild Card"
+        buttons.append(visit.button(f"Make it {label}", EditSheet(name, wild=not first.wild)))
+        buttons.append(visit.button("Make it my character", Refile((name,), bestiary=False)))
+    return buttons

@@ -1,0 +1,53 @@
+"""Telling someone where their sheets went, and what to do next."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.render.markup import code, escape, mention
+from bot.rules.refit import figure_of
+from bot.rules.sheet import Sheet
+from bot.service.visit import Visit
+from bot.store.sheets import Filed
+
+
+def as_played(filed: Filed) -> Sheet:
+    return replace(filed.sheet, wild_card=filed.wild)
+
+
+def option(name: str) -> str:
+    """A name as it is typed into a command."""
+    return f'name:"{name}"' if " " in name or ":" in name else f"name:{name}"
+
+
+def where_and_next(visit: Visit, kept: Sequence[Filed], in_use: Filed | None) -> list[str]:
+    lines = []
+    if characters := [each for each in kept if each.character]:
+        lines.append(_characters(visit, characters, in_use))
+    if entries := [each for each in kept if not each.character]:
+        one = len(entries) == 1
+        what = escape(entries[0].sheet.name) + " is" if one else f"{len(entries)} sheets are"
+        command = "/fight add" if visit.actor.gm else "/fight start"
+        then = f" {option(entries[0].sheet.name)}" if visit.actor.gm else ""
+        step = "puts it in play" if one else "puts one in play"
+        step = step if visit.actor.gm else "makes you GM of a table that has none"
+        lines.append(f"{what} in your private **bestiary**. {code(command + then)} {step}.")
+    return lines
+
+
+def _characters(visit: Visit, characters: Sequence[Filed], in_use: Filed | None) -> str:
+    first = characters[0]
+    name, own = escape(first.sheet.name), first.owner == visit.caller.user
+    whose = "your" if own else f"{mention(first.owner)}'s"
+    using = in_use is not None and in_use.id == first.id
+    where = f"{name} is {whose} **character**{', and the one in use' * using}."
+    if len(characters) > 1:
+        where = f"{len(characters)} sheets are {whose} **characters**."
+        where += f" {name} is the one in use." * using
+
+    figure = figure_of(visit.table, first.id)
+    if figure and not figure.benched:
+        return where
+    command = "/fight join" if own else "/fight add"
+    command += "" if own and using else f" {option(first.sheet.name)}"
+    return f"{where} {code(command)} brings {name} to a table."

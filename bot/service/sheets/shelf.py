@@ -1,0 +1,163 @@
+"""/sheet show, list, use, export and delete."""
+
+import re
+
+from msgspec.structs import replace
+
+from bot.render.figures import state
+from bot.render.markup import code, escape
+from bot.render.sheets import show_sheet
+from bot.rules.joining import Remove
+from bot.rules.names import plain, visible
+from bot.rules.refit import figure_of
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Sheet
+from bot.service.answers import messages
+from bot.service.fights import JoinFight
+from bot.service.moves import make
+from bot.service.reply import File, Message, Reply, whisper
+from bot.service.request import Request
+from bot.service.sheets.access import find, is_open, not_found, stock
+from bot.service.sheets.filing import MOST_SHEETS, unlink
+from bot.service.sheets.receipt import as_played, option
+from bot.service.visit import Visit
+from bot.sheets import export
+from bot.sheets.elementals import ELEMENTALS
+from bot.store import sheets
+from bot.store.sheets import Filed
+
+
+class ShowSheet(Request, frozen=True):
+    private = True
+    name: str | None = None
+    player: int | None = None
+
+    async def run(self, visit: Visit) -> Reply:
+        filed = await find(visit, self.name, self.player)
+        sheet = as_played(filed) if filed else await _unfiled(visit, self.name, self.player)
+        lines = show_sheet(sheet, visit.table.settings.edition)
+        if filed and filed.channel:
+            table = (await visit.at(filed.channel)).table
+            if figure := figure_of(table, filed.id):
+                marks = ", ".join(state(figure, table.clock, known=True)) or "unhurt"
+                lines.append(f"At <#{filed.channel}>: {marks}")
+        return Reply(messages(lines, private=True))
+
+
+class ExportSheet(Request, frozen=True):
+    private = True
+    name: str | None = None
+    player: int | None = None
+
+    async def run(self, visit: Visit) -> Reply:
+        filed = await find(visit, self.name, self.player)
+        sheet = filed.sheet if filed else await _unfiled(visit, self.name, self.player)
+        text = f"**{escape(sheet.name)}**, for `/sheet import`. It holds no Wounds or injuries."
+        return _with_export(text, sheet, character=bool(filed and filed.character))
+
+
+class ListSheets(Request, frozen=True):
+    private = True
+    player: int | None = None
+
+    async def run(self, visit: Visit) -> Reply:
+        owner = self.player or visit.caller.user
+        own = owner == visit.caller.user
+        if not own:
+            visit.require_gm()
+        titles = await sheets.titles(visit.tx, visit.seat.server, owner)
+        titles = [each for each in titles if own or is_open(visit, each)]
+        in_use = await sheets.active(visit.tx, visit.seat.server, owner)
+
+        lines = []
+        if characters := [each for each in titles if each.character]:
+            lines.append("**Characters**")
+        for each in characters:
+            using = " · in use" if in_use and in_use.sheet.name == each.name else ""
+            home = f" · at <#{each.channel}>" if each.channel else ""
+            lines.append(f"- {escape(each.name)}{using}{home}")
+        if entries := [each.name for each in titles if not each.character]:
+            lines.append(f"**Bestiary:** {escape(', '.join(entries))}")
+        if not own:
+            lines = lines or ["That player has no sheets that are yours to see."]
+        elif titles:
+            lines.append(f"-# {len(titles)} of {MOST_SHEETS} sheets on this server.")
+        else:
+            lines.append("You have no sheets here. `/sheet paste`, `import` or `new` makes one.")
+        if own and visit.actor.gm:
+            lines.append(f"-# Every GM has: {', '.join(each.name for each in ELEMENTALS)}.")
+        return Reply(messages(lines, private=True))
+
+
+class UseSheet(Request, frozen=True):
+    """Between fights, it also takes the place of the player's other characters at this table."""
+
+    private = True
+    name: str
+    seat: bool = False
+    """Bring it to this table in any case."""
+
+    async def run(self, visit: Visit) -> Reply:
+        filed = await _own(visit, self.name)
+        name, table = filed.sheet.name, visit.table
+        if not filed.character:
+            example = f"/sheet edit {option(name)} bestiary:false"
+            raise Refusal(f"{name} is in your bestiary, and is not a character.", example)
+        sheets.put_in_use(visit.tx, visit.seat.server, filed)
+
+        heroes = [each for each in table.present if each.player == filed.owner and each.wild]
+        others = [each for each in heroes if each.sheet_id not in (None, filed.id)]
+        swaps = bool(others) and filed.wild and table.fight is None
+        text = f"**{escape(name)}** is your character in use."
+        if not (self.seat or swaps):
+            if all(each.sheet_id != filed.id for each in heroes):
+                text += f" {code('/fight join')} brings {escape(name)} to this table."
+            return whisper(text)
+
+        reply = whisper(text)
+        for figure in others if swaps else ():
+            reply = reply.then(make(visit, Remove(figure.name)))
+        return reply.then(await JoinFight(name).run(visit))
+
+
+class DeleteSheet(Request, frozen=True):
+    private = True
+    name: str
+
+    async def run(self, visit: Visit) -> Reply:
+        filed = await _own(visit, self.name)
+        sheets.delete(visit.tx, filed.id)
+        text = f"Deleted **{escape(filed.sheet.name)}**. Import this file to have it back."
+        if await unlink(visit, filed):
+            text += f" Its figure plays on at <#{filed.channel}> with the numbers that it has."
+        return _with_export(text, filed.sheet, character=filed.character)
+
+
+async def _own(visit: Visit, name: str) -> Filed:
+    filed = await find(visit, name, visit.caller.user)
+    if filed is None:
+        raise await not_found(visit, name)
+    return filed
+
+
+async def _unfiled(visit: Visit, name: str | None, player: int | None) -> Sheet:
+    """A stock creature, or a quick figure that the caller runs here."""
+    if sheet := stock(name):
+        return sheet
+    for figure in reversed(visible(visit.look())):
+        is_theirs = figure.wild and figure.player == (player or visit.caller.user)
+        is_meant = plain(figure.name) == plain(name) if name else is_theirs
+        if is_meant and figure.quick and visit.actor.commands(figure):
+            return replace(figure.sheet, name=figure.name, wild_card=figure.wild)
+    raise await not_found(visit, name, player)
+
+
+def file_stem(sheet: Sheet) -> str:
+    return (
+        re.sub(r"[^a-z0-9]+", "-", "-".join(map(plain, sheet.name.split()))).strip("-") or "sheet"
+    )
+
+
+def _with_export(text: str, sheet: Sheet, *, character: bool) -> Reply:
+    attached = File(f"{file_stem(sheet)}.json", export(sheet, character=character), "The sheet")
+    return Reply((Message(text, private=True, files=(attached,)),))
