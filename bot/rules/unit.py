@@ -7,6 +7,7 @@ from msgspec import field
 from bot.rules.sheet import Weapon
 from bot.rules.value import Record, Value
 
+MAX_UNITS = 24
 BROKEN = "Broken"
 """The effect that marks a figure as Shaken by morale, and not by damage."""
 SURRENDERED = "Surrendered"

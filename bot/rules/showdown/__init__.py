@@ -1,9 +1,46 @@
-"""Showdown units."""
+"""Showdown units: ordinary figures on one card, with morale, surrender and black powder."""
 
-from bot.rules.play import Reaction
-from bot.rules.showdown.report import unit_states
+from bot.rules.play import Moment, Reaction
+from bot.rules.showdown import course
+from bot.rules.showdown.fighting import UnitFire, UnitMelee
+from bot.rules.showdown.formation import ChangeFormation, Regroup
+from bot.rules.showdown.losses import UnitLosses
+from bot.rules.showdown.marching import MoveUnit
+from bot.rules.showdown.morale import Nerve, UnitMorale
+from bot.rules.showdown.muster import AddUnit, RemoveUnit
+from bot.rules.showdown.powder import ReloadUnit
+from bot.rules.showdown.prisoners import FreePrisoners, GuardPrisoners
+from bot.rules.showdown.report import ShowUnits, unit_states
+from bot.rules.showdown.surrender import GiveQuarter, IntimidateUnit, UnitSurrender
 from bot.rules.showdown.troops import unit_names
 
-__all__ = ["REACTIONS", "unit_names", "unit_states"]
+__all__ = [
+    "REACTIONS",
+    "AddUnit",
+    "ChangeFormation",
+    "FreePrisoners",
+    "GiveQuarter",
+    "GuardPrisoners",
+    "IntimidateUnit",
+    "MoveUnit",
+    "Nerve",
+    "Regroup",
+    "ReloadUnit",
+    "RemoveUnit",
+    "ShowUnits",
+    "UnitFire",
+    "UnitLosses",
+    "UnitMelee",
+    "UnitMorale",
+    "UnitSurrender",
+    "unit_names",
+    "unit_states",
+]
 
-REACTIONS: tuple[Reaction, ...] = ()
+REACTIONS = (
+    Reaction(Moment.ROUND_BEGINS, course.round_begins),
+    Reaction(Moment.TURN_BEGINS, course.turn_begins),
+    Reaction(Moment.TURN_ENDS, course.turn_ends),
+    Reaction(Moment.FIGHT_ENDS, course.fight_ends),
+    Reaction(Moment.MOVE_MADE, course.move_made),
+)

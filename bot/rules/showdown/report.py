@@ -12,6 +12,7 @@ from bot.rules.showdown.guards import Watch, watch_over
 from bot.rules.showdown.troops import (
     broken,
     known_units,
+    led,
     named,
     pace,
     standing,
@@ -48,6 +49,8 @@ class Report(Event, frozen=True):
     disarmed: bool
     bloodthirsty: bool
     leader: Who | None
+    led: bool
+    """Whether the leader has Command."""
     watch: Watch | None
 
 
@@ -80,6 +83,7 @@ def report(table: Table, unit: Unit) -> Report:
         disarmed=bool(unit.arms),
         bloodthirsty=stats.has(Hook.BLOODTHIRSTY),
         leader=who_is(table, leader) if leader and leader.standing else None,
+        led=led(table, unit),
         watch=watch_over(table, unit),
     )
 

@@ -1,19 +1,23 @@
 """A unit's figures: who they are, what they are called, and which of them can still act."""
 
 from collections.abc import Iterable, Sequence
+from enum import Enum
 
 from msgspec.structs import replace
 
 from bot.rules import names
 from bot.rules.acting import unfit
 from bot.rules.attack.rolling import ATTACK
-from bot.rules.events import Who
+from bot.rules.effects import EffectFact
+from bot.rules.events import Noted, Who
 from bot.rules.figure import Figure
+from bot.rules.hooks import Hook
+from bot.rules.joining import dismiss
 from bot.rules.play import Play, who_is
 from bot.rules.refusal import Refusal
 from bot.rules.stats import Stats
 from bot.rules.table import Table
-from bot.rules.unit import BROKEN, Duty, Unit
+from bot.rules.unit import BROKEN, MAX_UNITS, Duty, Unit
 
 
 def troops(table: Table, unit: Unit) -> list[Figure]:
@@ -55,6 +59,42 @@ def who_are(table: Table, figures: Sequence[Figure]) -> Who:
     units = {unit.id: unit.name for unit in table.units}
     called = dict.fromkeys(units.get(figure.unit or 0, figure.name) for figure in shown)
     return replace(who_is(table, shown[0]), name=names.together(called))
+
+
+def led(table: Table, unit: Unit) -> bool:
+    """With no map, a leader with Command is in range for as long as he is on his feet."""
+    leaders = still_up(table, [unit.leader] if unit.leader else [])
+    return any(Stats(each, table.settings.edition).has(Hook.COMMAND) for each in leaders)
+
+
+def enrol(table: Table, unit: Unit, figures: Iterable[Figure]) -> None:
+    if len(table.units) >= MAX_UNITS:
+        raise Refusal(f"A table is limited to {MAX_UNITS} units.", "/unit remove")
+    table.units.append(unit)
+    for figure in figures:
+        figure.unit = unit.id
+
+
+def disband(play: Play, unit: Unit) -> None:
+    dismiss(play, troops(play.table, unit))
+    play.table.units.remove(unit)
+
+
+def tell(play: Play, fact: Enum, unit: Unit, *, number: int = 0, name: str = "") -> None:
+    play.tell(Noted(fact, who_of(play.table, unit), None, number, name))
+
+
+def show_themselves(play: Play, unit: Unit) -> None:
+    """A hidden unit that acts gives all of itself away."""
+    hidden = typical(play.table, unit).hidden
+    for figure in troops(play.table, unit):
+        figure.hidden = False
+    if hidden:
+        tell(play, EffectFact.REVEALED, unit)
+
+
+def inches(distance: float) -> str:
+    return f'{distance:g}"'
 
 
 def pace(table: Table, unit: Unit) -> float:
@@ -158,4 +198,6 @@ def free_hands(play: Play, unit: Unit) -> list[Figure]:
 
 def require_idle(play: Play, unit: Unit, figures: Iterable[Figure]) -> None:
     if duty := next(filter(None, (duty_of(unit, figure) for figure in figures)), None):
-        raise Refusal(f"One action a turn: {unit.name} spent this one {duty.value}.", next_turn(play))
+        raise Refusal(
+            f"One action a turn: {unit.name} spent this one {duty.value}.", next_turn(play)
+        )

@@ -1,0 +1,113 @@
+"""What happens to units unasked: as a round or a turn begins and ends, and after every move."""
+
+from bot.rules.effects import drop
+from bot.rules.events import Event, Folded, Who
+from bot.rules.figure import Figure
+from bot.rules.play import Offer, Play
+from bot.rules.shaken import RECOVERING, may_roll, unshake
+from bot.rules.showdown.formation import Regroup, gains_by_regrouping
+from bot.rules.showdown.guards import at_liberty, count_guards
+from bot.rules.showdown.losses import count_losses
+from bot.rules.showdown.morale import losses_call_for_morale, roll_morale, roll_recovery
+from bot.rules.showdown.powder import PowderFact, awaits_reloading, half_pace, may_reload, reload
+from bot.rules.showdown.prisoners import release
+from bot.rules.showdown.surrender import notice_intimidation
+from bot.rules.showdown.troops import broken, standing, still_up, tell, troops, who_of
+from bot.rules.unit import BROKEN, Duty, Round, Unit
+
+
+class Unshook(Event, frozen=True):
+    """A unit's figures who were Shaken by damage have each rolled to recover."""
+
+    who: Who
+    ready: int
+    slow: int
+    """Recovered, at the cost of the turn."""
+    shaken: int
+
+
+def _units_among(play: Play, figures: list[Figure]) -> list[Unit]:
+    present = {figure.unit for figure in at_liberty(figures)}
+    return [unit for unit in play.table.units if unit.id in present and not unit.captivity]
+
+
+def round_begins(play: Play, figures: list[Figure]) -> None:
+    for unit in play.table.units:
+        unit.round = Round()
+
+
+def turn_begins(play: Play, band: list[Figure]) -> None:
+    table = play.table
+    for unit in _units_among(play, band):
+        _unshake_each(play, unit)
+        if broken(table, unit) and not unit.round.recovery_rolled:
+            roll_recovery(play, unit)
+        if may_reload(play, unit):
+            tell(play, PowderFact.RELOADS_THIS_TURN, unit, name=half_pace(play, unit))
+        if gains_by_regrouping(table, unit) and not broken(table, unit):
+            who = who_of(table, unit)
+            play.offers.append(Offer("Regroup", Regroup(unit.name), who, True, who.player is None))
+
+
+def _unshake_each(play: Play, unit: Unit) -> None:
+    shaken = [figure for figure in standing(play.table, unit) if may_roll(play, figure)]
+    if not shaken:
+        return
+    start = len(play.events)
+    for figure in shaken:
+        unshake(play, figure)
+    still = sum(figure.shaken for figure in shaken)
+    slow = sum(figure.effect(RECOVERING) is not None for figure in shaken)
+    summary = Unshook(who_of(play.table, unit), len(shaken) - still - slow, slow, still)
+    play.events[start:] = [summary, Folded(tuple(play.events[start:]))]
+
+
+def turn_ends(play: Play, band: list[Figure]) -> None:
+    for unit in _units_among(play, band):
+        fired = Duty.FIRING in unit.round.duties.values()
+        if may_reload(play, unit):
+            reload(play, unit)
+        elif awaits_reloading(unit) and not (fired or broken(play.table, unit)):
+            tell(play, PowderFact.NOT_RELOADED, unit)
+
+
+def fight_ends(play: Play, figures: list[Figure]) -> None:
+    """The units that stay with the party start the next fight loaded and at their new strength."""
+    for unit in play.table.units:
+        if unit.captivity:
+            release(play, unit)
+        unit.loaded, unit.round, unit.foe = True, Round(), None
+        unit.fallen = tuple(f.id for f in troops(play.table, unit) if not f.standing)
+        unit.strength = len(standing(play.table, unit)) or unit.strength
+
+
+def move_made(play: Play, figures: list[Figure]) -> None:
+    table = play.table
+    manned = {figure.unit for figure in table.figures}
+    table.units = [unit for unit in table.units if unit.id in manned]
+    for unit in list(table.units):
+        _keep_true(play, unit)
+        if count_losses(play, unit) and losses_call_for_morale(play, unit):
+            roll_morale(play, unit)
+    for unit in table.units:
+        _drop_stale_plea(play, unit)
+        count_guards(play, unit)
+    notice_intimidation(play)
+
+
+def _keep_true(play: Play, unit: Unit) -> None:
+    """A Benny or the GM may have ended one figure's Shaken, or lifted a surrender."""
+    for figure in troops(play.table, unit):
+        if figure.effects and not figure.shaken:
+            drop(figure, BROKEN)
+    unit.retreating &= bool(broken(play.table, unit))
+    up = standing(play.table, unit)
+    if unit.captivity and up and at_liberty(up) == up:
+        release(play, unit)
+
+
+def _drop_stale_plea(play: Play, unit: Unit) -> None:
+    if plea := unit.plea:
+        pleading = any(figure.id in plea.troops for figure in broken(play.table, unit))
+        if not (pleading and at_liberty(still_up(play.table, plea.captors))):
+            unit.plea = None

@@ -1,0 +1,118 @@
+"""Movement as a unit declares it, which is what its fire and reloading are checked against."""
+
+from bot.rules.attack.movement import RUNNING
+from bot.rules.effects import stance, this_turn
+from bot.rules.events import Event, Who
+from bot.rules.figure import Figure
+from bot.rules.hooks import Hook
+from bot.rules.play import Move, Play
+from bot.rules.refusal import Refusal
+from bot.rules.showdown.cells import chosen_cells
+from bot.rules.showdown.powder import half_pace, hurried
+from bot.rules.showdown.troops import (
+    broken,
+    commanded,
+    ids,
+    inches,
+    order,
+    pace,
+    standing,
+    who_of,
+)
+from bot.rules.unit import Duty, Formation, Unit
+
+
+class Marched(Event, frozen=True):
+    who: Who
+    distance: float
+    total: float
+    """This turn's, with any earlier move."""
+    pace: float
+    run: tuple[str, int] | None
+    """The running die and its face, if this move called for it."""
+    cells: int
+    """How many moved; 0 for the whole unit."""
+    formation: Formation | None
+    hurried: bool
+    loaded: bool
+    retreating: bool
+
+
+class MoveUnit(Move, frozen=True):
+    name: str
+    inches: float
+    cells: str | None = None
+
+    def apply(self, play: Play) -> None:
+        table, unit = play.table, commanded(play, self.name)
+        chosen = chosen_cells(table, unit, self.cells) if self.cells else []
+        movers = [figure for cell in chosen for figure in cell] or standing(table, unit)
+        if not self.inches >= 0:
+            raise Refusal("A move cannot be less than nothing.", order("move", unit, "inches:3"))
+        so_far = max(unit.round.moved.get(figure.id, 0) for figure in movers)
+        limit, rule = _limit(play, unit, movers)
+        if so_far + self.inches > limit:
+            gone = f" {inches(so_far)} of that is used." if so_far else ""
+            example = order("move", unit, f"inches:{limit - so_far:g}") if limit > so_far else ""
+            raise Refusal(f"{rule}.{gone}", example)
+
+        distance, full, run = self.inches, pace(table, unit), None
+        if so_far + distance > full:
+            run = _run(play, unit, movers)
+            distance = min(distance, full + (unit.round.run or 0) - so_far)
+        for figure in movers:
+            unit.round.moved[figure.id] = unit.round.moved.get(figure.id, 0) + distance
+        fast = hurried(play, unit, movers)
+        if fast and Duty.RELOADING in unit.round.duties.values():
+            unit.loaded, unit.round.duties = False, {}
+
+        play.tell(
+            Marched(
+                who=who_of(table, unit),
+                distance=distance,
+                total=so_far + distance,
+                pace=full,
+                run=run,
+                cells=len(chosen),
+                formation=None if unit.arms else unit.formation,
+                hurried=fast,
+                loaded=unit.loaded,
+                retreating=unit.retreating,
+            )
+        )
+
+
+def _limit(play: Play, unit: Unit, movers: list[Figure]) -> tuple[float, str]:
+    """The farthest that they may go in all this turn, and the rule that says so."""
+    full, half = pace(play.table, unit), half_pace(play, unit)
+    every = [play.stats(figure) for figure in movers]
+    duties = {unit.round.duties.get(each) for each in ids(movers)} - {None, Duty.RELOADING}
+    if all(stats.has(Hook.NO_MOVE) for stats in every):
+        return 0, f"{every[0].source(Hook.NO_MOVE)}: {unit.name} cannot move"
+    if unit.captivity:
+        return full, f"Prisoners: their Pace is halved, to {inches(full)}"
+    if broken(play.table, unit) == standing(play.table, unit):
+        return full / 2, f"Retreat: broken troops move no more than {half}"
+    if all(figure.shaken for figure in movers) and not play.book.shaken_may_run:
+        return full / 2, f"Shaken troops move no more than {half}"
+    if unit.formation and Duty.FIRING in duties:
+        return full / 2, f"{unit.formation.title()}: those who fire move no more than {half}"
+    if duties and unit.round.run is None:
+        return full, f"Running is declared before acting, so Pace is the limit: {inches(full)}"
+    if every[0].has(Hook.NO_RUN):
+        return full, f"Nobody of {unit.name} can run, so Pace is the limit: {inches(full)}"
+    die = every[0].run_die
+    most = full + (die.sides + die.bonus if unit.round.run is None else unit.round.run)
+    return most, f"Running: Pace and the running die come to {inches(most)} at most"
+
+
+def _run(play: Play, unit: Unit, movers: list[Figure]) -> tuple[str, int] | None:
+    """One running die serves the whole unit for the turn."""
+    for figure in movers:
+        stance(play, figure, this_turn(RUNNING))
+    if unit.round.run is not None:
+        return None
+    die = play.stats(movers[0]).run_die
+    (face,) = play.faces(movers[0], "run", die.sides)
+    unit.round.run = max(face + die.bonus, 0)
+    return str(die), face

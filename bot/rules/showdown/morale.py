@@ -1,0 +1,164 @@
+"""Morale: breaking, routing, recovering and retreat. Its numbers are the table's settings."""
+
+from collections.abc import Iterable
+from enum import Enum, StrEnum, auto
+
+from msgspec.structs import replace
+
+from bot.rules.checks import plan_trait, roll_trait, verdict_of
+from bot.rules.dice import Mod, TraitPlan, TraitRoll
+from bot.rules.effects import drop, lose_hold, put
+from bot.rules.events import Checked
+from bot.rules.figure import Effect
+from bot.rules.hooks import Hook
+from bot.rules.play import Move, Play
+from bot.rules.refusal import Refusal
+from bot.rules.showdown.troops import (
+    assign,
+    broken,
+    commanded,
+    disband,
+    inches,
+    led,
+    next_turn,
+    pace,
+    standing,
+    tell,
+    typical,
+    who_of,
+)
+from bot.rules.unit import BROKEN, Duty, Unit
+
+
+class MoraleFact(Enum):
+    HOLDS = auto()
+    BREAKS = auto()
+    MAY_SURRENDER = auto()
+    ROUTS = auto()
+    STILL_BROKEN = auto()
+    RALLIES_SLOWLY = auto()
+    RALLIES = auto()
+    RETREATS = auto()
+    RULED_STEADY = auto()
+    RULED_BROKEN = auto()
+
+
+class Nerve(StrEnum):
+    STEADY = "steady"
+    BROKEN = "broken"
+
+
+def weakened(play: Play, unit: Unit) -> bool:
+    left = len(standing(play.table, unit))
+    return 100 * left <= play.table.settings.morale_strength * unit.strength
+
+
+def fearless(play: Play, unit: Unit) -> bool:
+    return play.stats(typical(play.table, unit)).has(Hook.FEARLESS)
+
+
+def losses_call_for_morale(play: Play, unit: Unit) -> bool:
+    """Asked when the unit has just lost somebody. Troops who are broken cannot break again."""
+    table = play.table
+    heavy = 100 * unit.round.losses >= table.settings.morale_losses * unit.strength
+    spared = unit.round.morale_rolled or unit.captivity or fearless(play, unit)
+    steady = broken(table, unit) != standing(table, unit)
+    return table.settings.auto_morale and steady and not spared and (heavy or weakened(play, unit))
+
+
+def group_roll(play: Play, unit: Unit, plan: TraitPlan) -> TraitRoll:
+    """One die and a Wild Die for them all. A Benny may take it back, in the unit's name."""
+    earlier, who = len(play.retakes), who_of(play.table, unit)
+    roll = roll_trait(play, typical(play.table, unit), replace(plan, wild=True))
+    play.retakes[earlier:] = [each._replace(who=who) for each in play.retakes[earlier:]]
+    return roll
+
+
+def _spirit(play: Play, unit: Unit, mods: Iterable[Mod], *hooks: Hook) -> TraitRoll:
+    if led(play.table, unit):
+        mods = [Mod("Command", play.table.settings.morale_command), *mods]
+    plan = plan_trait(play, typical(play.table, unit), "spirit", *hooks, mods=mods)
+    return group_roll(play, unit, plan)
+
+
+def roll_morale(play: Play, unit: Unit, mod: int = 0) -> None:
+    settings = play.table.settings
+    cause = "Half strength" if settings.morale_strength == 50 else "Under strength"
+    weak = Mod(cause, -settings.morale_penalty * weakened(play, unit))
+    roll = _spirit(play, unit, [weak, Mod("Modifier", mod)])
+    verdict = MoraleFact.HOLDS if roll.successes else MoraleFact.BREAKS
+    verdict = MoraleFact.ROUTS if roll.critical else verdict
+    play.tell(Checked(who_of(play.table, unit), roll, "Morale", verdict))
+
+    unit.round.morale_rolled = True
+    if verdict is MoraleFact.BREAKS:
+        _break(play, unit)
+    elif verdict is MoraleFact.ROUTS:
+        disband(play, unit)
+
+
+def _break(play: Play, unit: Unit) -> None:
+    for figure in standing(play.table, unit):
+        figure.shaken = True
+        put(figure, Effect(BROKEN))
+    tell(play, MoraleFact.MAY_SURRENDER, unit)
+    lose_hold(play, typical(play.table, unit))
+
+
+def steady(play: Play, unit: Unit) -> None:
+    for figure in broken(play.table, unit):
+        figure.shaken = False
+        drop(figure, BROKEN)
+    unit.retreating, unit.plea = False, None
+
+
+def roll_recovery(play: Play, unit: Unit, mod: int = 0) -> None:
+    """Read as Explorer's recovery from Shaken, under either edition."""
+    roll = _spirit(play, unit, [Mod("Modifier", mod)], Hook.UNSHAKE)
+    verdicts = (MoraleFact.STILL_BROKEN, MoraleFact.RALLIES_SLOWLY, MoraleFact.RALLIES)
+    verdict = verdict_of(roll, *verdicts)
+    play.tell(Checked(who_of(play.table, unit), roll, "Recovery", verdict))
+
+    unit.round.recovery_rolled = True
+    if verdict is MoraleFact.RALLIES_SLOWLY:
+        assign(unit, broken(play.table, unit), Duty.RALLYING)
+    if roll.successes:
+        steady(play, unit)
+    else:
+        unit.retreating = True
+        tell(play, MoraleFact.RETREATS, unit, name=inches(pace(play.table, unit) / 2))
+
+
+class UnitMorale(Move, frozen=True):
+    """A roll called by hand: morale for a steady unit, and recovery for a broken one."""
+
+    name: str
+    mod: int = 0
+    result: Nerve | None = None
+    """The GM's word, in place of any roll."""
+
+    def apply(self, play: Play) -> None:
+        unit = commanded(play, self.name)
+        if unit.captivity:
+            raise Refusal(f"Prisoners roll no morale, and {unit.name} surrendered.")
+        if self.result:
+            self._decree(play, unit)
+        elif broken(play.table, unit):
+            if unit.round.recovery_rolled:
+                cause = f"Recovery: one roll a round, and {unit.name} made it already."
+                raise Refusal(cause, next_turn(play))
+            roll_recovery(play, unit, self.mod)
+        elif fearless(play, unit):
+            raise Refusal(f"Fearless: {unit.name} never needs to roll morale.")
+        else:
+            roll_morale(play, unit, self.mod)
+
+    def _decree(self, play: Play, unit: Unit) -> None:
+        if not play.actor.gm:
+            raise Refusal("Only the GM can settle morale without a roll.")
+        if self.result is Nerve.BROKEN:
+            tell(play, MoraleFact.RULED_BROKEN, unit)
+            _break(play, unit)
+        else:
+            tell(play, MoraleFact.RULED_STEADY, unit)
+            steady(play, unit)

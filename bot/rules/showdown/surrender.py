@@ -1,0 +1,214 @@
+"""How broken troops come to surrender: outnumbered, or intimidated."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from bot.rules import names
+from bot.rules.acting import acts, fit_to_act
+from bot.rules.actions.opposed import resistance
+from bot.rules.checks import margin, plan_trait, roll_trait
+from bot.rules.dice import Mod
+from bot.rules.events import Contested, Event, Noted, Who
+from bot.rules.figure import Figure
+from bot.rules.hooks import Hook
+from bot.rules.play import Move, Offer, Play
+from bot.rules.refusal import Refusal
+from bot.rules.showdown.guards import at_liberty
+from bot.rules.showdown.morale import group_roll
+from bot.rules.showdown.prisoners import captors_called, capture
+from bot.rules.showdown.troops import (
+    assign,
+    broken,
+    called,
+    commanded,
+    free_hands,
+    ids,
+    in_the_field,
+    order,
+    show_themselves,
+    standing,
+    still_up,
+    typical,
+    unit_of,
+    who_are,
+    who_of,
+)
+from bot.rules.unit import BROKEN, Duty, Plea, Unit
+
+OUTNUMBERED = 2
+INTIMIDATION = "intimidation"
+
+
+class SurrenderFact(Enum):
+    PLEADS = auto()
+    REFUSED = auto()
+    COWED = auto()
+
+
+class HeadsCounted(Event, frozen=True):
+    who: Who
+    enemies: int
+    friends: int
+    outnumbered: bool
+
+
+def _require_broken(play: Play, unit: Unit, count: int | None) -> list[Figure]:
+    if unit.captivity:
+        raise Refusal(f"Prisoners: {unit.name} surrendered already.", order("show", unit))
+    figures = broken(play.table, unit)
+    if not figures:
+        cause = "Surrender: only troops broken by a failed morale roll give up"
+        raise Refusal(f"{cause}, and nobody of {unit.name} is.", order("morale", unit))
+    if count is not None and not 0 < count <= len(figures):
+        raise Refusal(f"From 1 to {len(figures)} of {unit.name} can surrender.")
+    return figures[-count:] if count else figures
+
+
+def _likeliest_captors(play: Play, unit: Unit) -> list[Figure]:
+    """Whoever last attacked them; or the enemy whose turn it is; or the first enemy there is.
+
+    Failing those it is any other unit, for a GM who has not troubled to give them sides.
+    """
+    table, own = play.table, typical(play.table, unit)
+    others = [
+        figure
+        for figure in at_liberty(table.present)
+        if not figure.hidden and (figure.side != own.side or figure.unit not in (None, unit.id))
+    ]
+    foe = table.figure(unit.foe)
+    turn = table.fight.turn if table.fight else None
+
+    def likelihood(figure: Figure) -> tuple[bool, ...]:
+        attacked = foe is not None and figure.band == foe.band
+        enemy, steady = figure.side != own.side, not figure.effect(BROKEN)
+        return attacked, enemy, steady, figure.band == turn, figure.unit is not None
+
+    first = max(others, key=likelihood, default=None)
+    return [each for each in others if first and (each.band, each.unit) == (first.band, first.unit)]
+
+
+def give_up(play: Play, unit: Unit, figures: Sequence[Figure], captors: Sequence[Figure]) -> None:
+    """The Bloodthirsty are asked. All others accept."""
+    if not any(play.stats(figure).has(Hook.BLOODTHIRSTY) for figure in captors):
+        capture(play, unit, figures, captors)
+        return
+    unit.plea = Plea(ids(figures), ids(captors), play.stamp)
+    who = who_are(play.table, captors)
+    play.tell(Noted(SurrenderFact.PLEADS, who, who_of(play.table, unit)))
+    for label, accept in (("Accept surrender", True), ("Refuse surrender", False)):
+        move = GiveQuarter(unit.name, accept, play.stamp)
+        play.offers.append(Offer(label, move, who, lasting=True, for_gm=who.player is None))
+
+
+class UnitSurrender(Move, frozen=True):
+    gm_only = True
+    name: str
+    enemies: int
+    friends: int
+    """Both count the unshaken within 8 inches."""
+    captor: str | None = None
+    count: int | None = None
+
+    def apply(self, play: Play) -> None:
+        unit = in_the_field(play, self.name)
+        figures = _require_broken(play, unit, self.count)
+        if min(self.enemies, self.friends) < 0:
+            example = order("surrender", unit, "enemies:9 friends:4")
+            raise Refusal("A head count cannot be below 0.", example)
+        named = captors_called(play, unit, self.captor) if self.captor else None
+        outnumbered = self.enemies > OUTNUMBERED * self.friends
+        play.tell(HeadsCounted(who_of(play.table, unit), self.enemies, self.friends, outnumbered))
+        if outnumbered:
+            give_up(play, unit, figures, named or _likeliest_captors(play, unit))
+
+
+class IntimidateUnit(Move, frozen=True):
+    """An opposed roll, Intimidation against Spirit. A unit rolls as a group on either side."""
+
+    name: str
+    target: str
+    mod: int = 0
+    count: int | None = None
+
+    def apply(self, play: Play) -> None:
+        table, victim = play.table, in_the_field(play, self.target)
+        figures = _require_broken(play, victim, self.count)
+        bullies = self._bullies(play, victim)
+        for figure in bullies:
+            acts(play, figure, INTIMIDATION.title())
+
+        first, foe, mods = bullies[0], typical(table, victim), [Mod("Modifier", self.mod)]
+        group = len(bullies) > 1
+        plan = plan_trait(
+            play, first, INTIMIDATION, Hook.ACTION, mods=mods, against=foe, group=group
+        )
+        roll = roll_trait(play, first, plan)
+        resisted = group_roll(play, victim, resistance(play, foe, "spirit", INTIMIDATION))
+        result = margin(roll, resisted, defender_wins_ties=play.book.defender_wins_ties)
+        play.tell(Contested(who_are(table, bullies), roll, who_of(table, victim), resisted, result))
+        if result > 0:
+            give_up(play, victim, figures, _with_comrades(play, bullies))
+
+    def _bullies(self, play: Play, victim: Unit) -> list[Figure]:
+        if called(play, self.name) is None:
+            figures = fit_to_act(play, names.actors(play, self.name), physical=False)
+        else:
+            unit = commanded(play, self.name)
+            figures = free_hands(play, unit)
+            show_themselves(play, unit)
+            assign(unit, figures, Duty.INTIMIDATING)
+        if any(figure.unit == victim.id for figure in figures):
+            raise Refusal("Surrender: it takes an enemy to intimidate a unit into it.")
+        return figures
+
+
+def _with_comrades(play: Play, figures: list[Figure]) -> list[Figure]:
+    unit = unit_of(play.table, figures[0])
+    return standing(play.table, unit) if unit else figures
+
+
+class GiveQuarter(Move, frozen=True):
+    """Bloodthirsty captors' answer to a surrender."""
+
+    name: str
+    accept: bool
+    asked: int | None = None
+
+    def apply(self, play: Play) -> None:
+        unit = in_the_field(play, self.name)
+        plea = unit.plea
+        if plea is None or self.asked not in (None, plea.asked):
+            raise Refusal(f"That surrender of {unit.name} is not on offer.", order("show", unit))
+        captors = still_up(play.table, plea.captors)
+        names.require_command(play, captors[0])
+        unit.plea = None
+        if self.accept:
+            figures = [each for each in broken(play.table, unit) if each.id in plea.troops]
+            capture(play, unit, figures, captors)
+        else:
+            who = who_are(play.table, captors)
+            play.tell(Noted(SurrenderFact.REFUSED, who, who_of(play.table, unit)))
+
+
+class Cowed(Move, frozen=True):
+    """The GM's word that a Test won with Intimidation was made from within 8 inches."""
+
+    gm_only = True
+    figure: str
+    by: str
+
+    def apply(self, play: Play) -> None:
+        figure, captor = names.target(play, self.figure), names.target(play, self.by)
+        if unit := unit_of(play.table, figure):
+            give_up(play, unit, [figure], _with_comrades(play, [captor]))
+
+
+def notice_intimidation(play: Play) -> None:
+    """/action and /trait know nothing of units, yet can cow a broken figure too."""
+    for event in list(play.events):
+        if isinstance(event, Contested) and event.roll.plan.trait == INTIMIDATION:
+            figure = play.table.figure(event.other.id)
+            alone = figure is not None and figure.name == event.other.name
+            if event.margin > 0 and figure and alone and figure.effect(BROKEN):
+                play.tell(Noted(SurrenderFact.COWED, event.other, event.who))
+                play.offer("Surrender", Cowed(figure.name, event.who.name), figure)

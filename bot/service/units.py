@@ -1,0 +1,39 @@
+"""Finding the sheets for a new unit and its leader."""
+
+from msgspec.structs import replace
+
+from bot.rules.joining import Recruit
+from bot.rules.names import unknown
+from bot.rules.sheet import Sheet
+from bot.rules.showdown import AddUnit
+from bot.service.moves import make
+from bot.service.recruiting import with_sheet
+from bot.service.reply import Reply
+from bot.service.request import Request
+from bot.service.typed import Typed
+from bot.service.visit import Visit
+from bot.store import sheets
+
+
+class MusterUnit(Request, frozen=True):
+    gm_only = True
+    unit: AddUnit
+    typed: Typed = Typed()
+    sheet: str | None = None
+    """The troops' bestiary entry, where it is not called what the unit is."""
+
+    async def run(self, visit: Visit) -> Reply:
+        recruit, leader = self.unit.recruit, self.unit.leader
+        troops = await _copy_of(visit, self.sheet or recruit.name)
+        if self.sheet and troops is None:
+            known = await sheets.names(visit.tx, visit.seat.server, visit.caller.user)
+            raise unknown("sheet", self.sheet, known, "/sheet list")
+        recruit = replace(recruit, sheet=troops, numbers=self.typed.read())
+        if leader:
+            leader = replace(leader, sheet=await _copy_of(visit, leader.name))
+        return make(visit, replace(self.unit, recruit=recruit, leader=leader))
+
+
+async def _copy_of(visit: Visit, name: str) -> Sheet | None:
+    """Asked for as one of several, so that no hero is fetched from another table."""
+    return (await with_sheet(visit, Recruit(name, count=2))).sheet
