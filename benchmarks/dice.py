@@ -14,9 +14,9 @@ import time
 from collections.abc import Callable
 
 PEER = "d20==1.1.2"
-ROUNDS = 15
-REPEATED = 1000
-NEW = 300
+ROUNDS = 45
+REPEATED = 500
+NEW = 150
 
 # Each means the same in both notations. The number makes an expression new.
 EXPRESSIONS = [

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from grammar import limits, words
 from grammar.errors import NotationError, quoted
 from grammar.scanner import Scanned, scan
+from grammar.source import Source
 from grammar.spelling import fold, tidy
 from grammar.syntax import Saved
-from grammar.tokens import Source
 
 NAME_LENGTH = 32
 

@@ -163,7 +163,11 @@ def _suffix(code: Token, amount: Node | None, mode: str) -> Suffix:
 @cache
 def _parser() -> Lark:
     source = files("grammar").joinpath("dice.lark").read_text(encoding="utf-8")
-    return Lark(source, parser="lalr", lexer=_Scanned, transformer=_Builder())
+    parser = Lark(source, parser="lalr", lexer=_Scanned, transformer=_Builder())
+    # lark leaves the rules' names as its own tokens, which are slow to compare at each reduction.
+    for rule in parser.rules:
+        rule.origin.name = str(rule.origin.name)
+    return parser
 
 
 def _explained(error: UnexpectedToken, tokens: list[Token]) -> NotationError:

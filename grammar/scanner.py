@@ -7,7 +7,8 @@ from msgspec import Struct
 from grammar import collisions, words
 from grammar.errors import NotationError, Span, quoted
 from grammar.parser import Token
-from grammar.tokens import PREFIX, RollReader, Source
+from grammar.source import Source
+from grammar.tokens import PREFIX, RollReader
 from grammar.words import MENTION, OPERAND
 
 _COMMAND = re.compile(r" *[/!](?:roll|r)(?: +dice:| |$)")

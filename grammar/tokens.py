@@ -1,14 +1,12 @@
 """The tokens of one roll, and where it ends. Here it is settled what a space means."""
 
 import re
-from collections.abc import Container
-
-from msgspec import Struct
 
 from grammar import collisions, limits, words
 from grammar.errors import NotationError
 from grammar.parser import Token, terminal
-from grammar.words import CODE, DIE, MENTION, NAME, OPERAND
+from grammar.source import Source
+from grammar.words import CODE, DIE, MENTION, OPERAND
 
 _AMOUNT = r"(?:[0-9]+|@\w+|\([^()]*\))"
 PREFIX = rf"(?:(?:tn|tr|t|r)\ *{_AMOUNT}[-+]?)++\ *:\ *(?=[-+]|{OPERAND})"
@@ -17,10 +15,8 @@ _LEXEME = re.compile(
     r"(?P<number>[0-9]+)|(?P<letters>[^\W\d]+)|(?P<space> +)|(?P<variable>@\w+)"
     r'|(?P<label>"[^"]*")|(?P<sign>!!|//|:=|[<>]=|.)'
 )
-_NAME = re.compile(NAME)
 _OPERAND = re.compile(rf" *(?:{OPERAND})")
 _NEW_ROLL = re.compile(rf"{PREFIX}|{MENTION}|\[\[")
-_REMARK = re.compile(r"\(([^()]*)\)")
 _ENDING = re.compile(rf'[;,#"]|[.?:]+(?: |$)|{MENTION}')
 _SPACED_X = re.compile(rf"x(?:(?![^\W\d])|{DIE}|{PREFIX})")
 _SPACED_SUFFIX = re.compile(
@@ -38,42 +34,11 @@ _CLOSED_DICE = re.compile(r"[0-9]*d([0-9]+)(?:(?:k[hl]?|[dp][hl]?|adv|dis|r[or][
 _SPACED_EXTRA = re.compile(r"e([0-9]+)")
 _SPACED_DROP = re.compile(r"d1(?![0-9])")
 _DICE_SO_FAR = re.compile(rf"d(?:[0-9]+|%|f)(?:{CODE}|[0-9!<>=])*+$")
-_AFTER_VARIABLE = re.compile(rf"(?:x|[dse])(?:[0-9]|{DIE}|$)|(?:{CODE})[0-9]")
 _SQUARE = re.compile(r"[\[\]]")
 
 _CLOSER = {"(": ")", "{": "}", "[[": "]]", "clamp": "]", "list": "]"}
 _OPERATORS = frozenset("+-*/%<>=")
 _WANT_OPERAND = frozenset(["+", "-", "*", "/", "//", ":=", ",", ":", "<", ">", "<=", ">=", "="])
-
-
-class Source(Struct, frozen=True):
-    """An input as shown and as read, with the names that it may use."""
-
-    shown: str
-    folded: str
-    saved: Container[str]
-    variables: set[str]
-
-    def saved_at(self, position: int) -> str:
-        name = _NAME.match(self.folded, position) if self.saved else None
-        return name[0] if name and name[0].lower() in self.saved else ""
-
-    def variable_in(self, text: str) -> str:
-        """The variable that opens `@nd6`: the whole word, unless a set variable has dice on it."""
-        if text not in self.variables:
-            for name in sorted(self.variables, key=len, reverse=True):
-                if text.startswith(name) and _AFTER_VARIABLE.match(text, len(name)):
-                    return name
-        return text
-
-    def is_unset(self, text: str) -> bool:
-        """Whether this is a lone `@name` that holds nothing, and so is text."""
-        return text[:1] == "@" and bool(_NAME.fullmatch(text, 1)) and text not in self.variables
-
-    def remark_at(self, position: int) -> int:
-        """The end of round brackets that hold only plain words, or 0."""
-        found = _REMARK.match(self.folded, position)
-        return found.end() if found and words.are_plain(found[1], self.saved) else 0
 
 
 class RollReader:

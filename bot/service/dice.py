@@ -10,12 +10,13 @@ from bot.render.markup import escape
 from bot.render.odds import alt_text, bars, show_odds
 from bot.render.rolls import recap, show_roll
 from bot.rules import notation
-from bot.rules.notation.benny import Attempt, PayForReroll, payer
+from bot.rules.notation.benny import Attempt, payer
 from bot.rules.refusal import Refusal
+from bot.rules.stakes import SpendBenny
 from bot.service.answers import PAGE, messages
 from bot.service.moves import make
-from bot.service.reply import Button, File, Message, Outcome, Reply
-from bot.service.request import Request
+from bot.service.reply import Button, File, Message, Reply
+from bot.service.request import Outcome, Request
 from bot.service.visit import Visit
 from bot.store import macros
 from bot.store.offers import Life
@@ -61,7 +62,8 @@ class RerollDice(Request, frozen=True):
             raise Refusal("Only the one who rolled can spend a Benny on it.", "/roll s8")
         if self.best.is_final(book):
             raise Refusal(_FINAL.format(book.title))
-        paid = make(visit, PayForReroll()) if payer(visit.table, self.roller) else Reply()
+        figure = payer(visit.look())
+        paid = make(visit, SpendBenny(figure.name)) if figure else Reply()
 
         rolled = notation.roll(parse(self.roll.dice, self.roll.saved or {}), visit)
         attempt = Attempt.of(rolled, self.attempts + 1)
@@ -114,6 +116,7 @@ def _standing(benny: RerollDice) -> str:
 
 
 def _kept_secret(visit: Visit, lines: list[str], buttons: list[Button]) -> Reply:
+    visit.thrown[:] = [throw._replace(screened=True) for throw in visit.thrown]
     notice = f"{escape(visit.caller.name)} rolls in secret."
     peek = visit.button("Peek", Peek(visit.caller.user, tuple(lines), secrets.token_hex(16)))
     visit.log([notice], [notice, *lines])
