@@ -1,0 +1,70 @@
+"""A simulated server where the real bot has a fight ready to deal."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from importlib.resources import files
+
+import simcord
+from simcord import ChannelHandle, MemberActor
+from simcord.preview import Preview
+
+from bot.client import WildDie
+from bot.config import Config
+from bot.rules.chance import Chance
+
+PATIENCE = 30.0
+"""Seconds that the simulator gives the bot to fall idle. Hard odds can outlast its default."""
+
+
+@dataclass(frozen=True)
+class Stage:
+    env: simcord.Env
+    channel: ChannelHandle
+    gm: MemberActor
+    ana: MemberActor
+    bo: MemberActor
+
+    def page(self, port: int = 0) -> Preview:
+        """The channel as a web page on loopback. Port 0 takes any that is free."""
+        viewers = (self.gm, self.ana, self.bo)
+        return self.env.preview(self.channel, viewers=viewers, layout="channel", port=port)
+
+
+@asynccontextmanager
+async def staged(chance: Chance | None = None) -> AsyncIterator[Stage]:
+    bot = WildDie(Config(tracker_delay=0), chance)
+    simulation = simcord.run(bot, check_errors=False, settle_timeout=PATIENCE)
+    try:
+        async with simulation as env:
+            stage = await _gather(env)
+            await _set_scene(stage)
+            yield stage
+    finally:
+        # The simulator leaves the bot open, and an open database keeps Python from exiting.
+        await bot.close()
+
+
+async def _gather(env: simcord.Env) -> Stage:
+    env.backend.edit_bot_profile("Wild Die")
+    gm, ana, bo = map(env.create_user, ("GM", "Ana", "Bo"))
+    server = env.create_guild("Game night", owner=gm)
+    channel = server.create_text_channel("toll-bridge")
+    stage = Stage(env, channel, *(server.add_member(user) for user in (gm, ana, bo)))
+    await env.settle()
+    return stage
+
+
+async def _set_scene(stage: Stage) -> None:
+    """By the commands that a real table would use, so that the channel's history shows how."""
+    for foe in ("troll", "bandit"):
+        await _import_sheet(stage, stage.gm, foe)
+    for player, hero in ((stage.ana, "mara"), (stage.bo, "tobin")):
+        await _import_sheet(stage, player, hero)
+        await player.slash(stage.channel, "fight join")
+    await stage.gm.slash(stage.channel, "fight start", names="Troll, 3 Bandits")
+
+
+async def _import_sheet(stage: Stage, member: MemberActor, name: str) -> None:
+    sheet = files("bot.demo") / "sheets" / f"{name}.txt"
+    await member.slash(stage.channel, "sheet import", file=(sheet.name, sheet.read_bytes()))
