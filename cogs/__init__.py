@@ -7,8 +7,9 @@ from cogs.fight import Fights
 from cogs.gm import GameMaster
 from cogs.players import Players
 from cogs.powers import Powers
+from cogs.records import Records
 from cogs.sheets import Sheets
 from cogs.units import Units
 from cogs.wounds import Wounds
 
-COGS = (Dice, Fights, Attacks, Actions, Wounds, Powers, Players, Sheets, Units, GameMaster)
+COGS = (Dice, Fights, Attacks, Actions, Wounds, Powers, Players, Sheets, Units, Records, GameMaster)

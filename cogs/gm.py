@@ -2,16 +2,32 @@
 
 from typing import Annotated, Literal
 
-from discord import Interaction, Member, Role, app_commands
+from discord import Attachment, Interaction, Member, Role, app_commands
 from discord.app_commands import Range, describe
 
 from bot.rules.actions import AskParty, Fear
 from bot.rules.corrections import Conceal, Configure, Correct
 from bot.rules.recovery import Altitude, Forage, PassTime
+from bot.service.archive import Export, Restore
+from bot.service.encounters import Prepare
+from bot.service.export_file import LARGEST_FILE
+from bot.service.forgetting import AskToForgetServer
 from bot.service.gm import ChooseGmRole, HandOver, SetFigure, ShowScreen, Undo
+from bot.service.log import SaveLog, ShowLog
 from bot.service.typed import Typed
+from cogs.attachments import download
 from cogs.front import Commands
-from cogs.options import NUMBERS, FigureNames, Line, Modifier, OneOf, Statistic, TraitName, Word
+from cogs.options import (
+    NUMBERS,
+    EncounterName,
+    FigureNames,
+    Line,
+    Modifier,
+    OneOf,
+    Statistic,
+    TraitName,
+    Word,
+)
 
 Span = Range[int, 0, 100_000]
 Percentage = Range[int, 0, 100]
@@ -236,6 +252,31 @@ class GameMaster(Commands):
     ) -> None:
         await self.front.play(interaction, Forage(who, mod, rations, water, first))
 
+    @gm.command(description="Save an encounter for /fight start, or list the ones that you have")
+    @describe(
+        name="What to call it. Alone, it shows that encounter",
+        names="Who is in it, such as: 4 Orcs, Troll wild, 2 Archers hidden",
+        delete="Delete the encounter of that name",
+    )
+    async def prepare(
+        self,
+        interaction: Interaction,
+        name: EncounterName | None = None,
+        names: Line | None = None,
+        delete: bool = False,
+    ) -> None:
+        await self.front.play(interaction, Prepare(name, names, delete))
+
+    @gm.command(description="Who did what at this table, with the dice")
+    @describe(
+        file="Get it as a Markdown file of what the players were told",
+        secrets="Get the file with your secrets in it too",
+    )
+    async def log(
+        self, interaction: Interaction, file: bool = False, secrets: bool = False
+    ) -> None:
+        await self.front.play(interaction, SaveLog(secrets) if file or secrets else ShowLog())
+
     @gm.command(description="Hand this table to another GM")
     @describe(to="The new GM")
     async def handover(self, interaction: Interaction, to: Member) -> None:
@@ -247,3 +288,16 @@ class GameMaster(Commands):
         await self.front.play(
             interaction, ChooseGmRole(role.id, role.name) if role else ChooseGmRole()
         )
+
+    @gm.command(description="Server GMs: all of this server's data, as one file")
+    async def export(self, interaction: Interaction) -> None:
+        await self.front.play(interaction, Export())
+
+    @gm.command(description="Server GMs: replace all of this server's data with an export")
+    @describe(file="A file from /gm export")
+    async def restore(self, interaction: Interaction, file: Attachment) -> None:
+        await self.front.play(interaction, Restore(file.size, await download(file, LARGEST_FILE)))
+
+    @gm.command(description="Server GMs: delete all of this server's data, after a confirmation")
+    async def forget(self, interaction: Interaction) -> None:
+        await self.front.play(interaction, AskToForgetServer())

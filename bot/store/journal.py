@@ -4,12 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from bot.rules.luck import Tally
 from bot.rules.play import Throw
 from bot.store.database import Transaction
 from bot.store.tables import Seat, keep_server
 
 COUNTED_DICE = (4, 6, 8, 10, 12, 20)
 LONGEST_ENTRY = 20_000
+MOST_ENTRIES = 5000
+"""Of one table. The database's own trigger trims its log to this."""
 
 
 class Entry(NamedTuple):
@@ -19,6 +22,16 @@ class Entry(NamedTuple):
     public: str
     full: str
     revision: int | None = None
+
+
+class Written(NamedTuple):
+    """An entry as it is read back, with the text that was asked for."""
+
+    id: int
+    at: float
+    name: str
+    text: str
+    undone: bool
 
 
 def write(tx: Transaction, seat: Seat, entry: Entry) -> None:
@@ -45,17 +58,58 @@ async def mark(tx: Transaction, seat: Seat, revision: int, *, undone: bool) -> E
     return Entry(*row[1:])
 
 
+async def beside(tx: Transaction, seat: Seat, id: int, most: int, *, later: bool) -> list[Written]:
+    """The GM's entries before an id or after it, the nearest first."""
+    nearest = "> ? ORDER BY id" if later else "< ? ORDER BY id DESC"
+    rows = await tx.all(
+        "SELECT id, at, name, coalesce(full, public) AS text, undone FROM log "
+        f"WHERE server = ? AND channel = ? AND text != '' AND id {nearest} LIMIT ?",
+        *(*seat.key, id, most),
+    )
+    return [Written(*row) for row in rows]
+
+
+async def latest(tx: Transaction, seat: Seat, characters: int, *, secrets: bool) -> list[Written]:
+    """As many of the newest entries as fit in so many characters, the oldest first."""
+    text = "coalesce(full, public)" if secrets else "public"
+    rows = await tx.all(
+        f"""SELECT id, at, name, {text}, undone FROM log WHERE {text} != '' AND id IN (
+            SELECT id FROM (
+                SELECT id, sum(length({text})) OVER (ORDER BY id DESC) AS so_far
+                FROM log WHERE server = ? AND channel = ?
+            ) WHERE so_far <= ?
+        ) ORDER BY id""",
+        *(*seat.key, characters),
+    )
+    return [Written(*row) for row in rows]
+
+
+async def names(tx: Transaction, seat: Seat) -> dict[int, str]:
+    """The latest name of each user who has done something at this table."""
+    sql = "SELECT user, name, max(id) FROM log WHERE server = ? AND channel = ? GROUP BY user"
+    return {user: name for user, name, _ in await tx.all(sql, *seat.key)}
+
+
+async def luck(tx: Transaction, seat: Seat, user: int, *, screened: bool) -> list[Tally]:
+    rows = await tx.all(
+        "SELECT sides, throws, total, tops, ones FROM luck "
+        "WHERE server = ? AND user = ? AND screened = ? ORDER BY sides",
+        *(seat.server, user, screened),
+    )
+    return [Tally(*row) for row in rows]
+
+
 def tally(tx: Transaction, seat: Seat, throws: Iterable[Throw]) -> None:
-    faces: dict[tuple[int, int], list[int]] = defaultdict(list)
-    for player, sides, face in throws:
+    faces: dict[tuple[int, int, bool], list[int]] = defaultdict(list)
+    for player, sides, face, screened in throws:
         if player is not None and sides in COUNTED_DICE:
-            faces[player, sides].append(face)
-    for (player, sides), thrown in faces.items():
+            faces[player, sides, screened].append(face)
+    for (player, sides, screened), thrown in faces.items():
         keep_server(tx, seat)
         tx.later(
-            "INSERT INTO luck VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
+            "INSERT INTO luck VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
             "throws = throws + excluded.throws, total = total + excluded.total, "
             "tops = tops + excluded.tops, ones = ones + excluded.ones",
             *(seat.server, player, sides),
-            *(len(thrown), sum(thrown), thrown.count(sides), thrown.count(1)),
+            *(len(thrown), sum(thrown), thrown.count(sides), thrown.count(1), screened),
         )

@@ -1,0 +1,59 @@
+"""A table's log, as pages for the GM and as a Markdown file for the group's notes."""
+
+import re
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from typing import Protocol
+
+from bot.render.markup import escape, pages
+
+_MENTION = re.compile(r"<@(\d+)>")
+_TAG = re.compile(r"<(?=[A-Za-z/!?])")
+_CUT = "… The rest is in `/gm log file:true secrets:true`"
+
+
+class Logged(Protocol):
+    @property
+    def at(self) -> float: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def text(self) -> str: ...
+    @property
+    def undone(self) -> bool: ...
+
+
+def _byline(entry: Logged) -> str:
+    return f"**{escape(entry.name)}**{' (undone)' if entry.undone else ''}"
+
+
+def _lines(entry: Logged) -> list[str]:
+    return [line.removeprefix("-# ").removeprefix("> ") for line in entry.text.splitlines()]
+
+
+def quoted(entry: Logged, room: int) -> str:
+    """Who did it, above what came of it, in at most so many characters."""
+    lines = [_byline(entry), *(f"> {line}" for line in _lines(entry))]
+    if len(whole := "\n".join(lines)) <= room:
+        return whole
+    first = pages(lines[1:], room - len(lines[0]) - len(_CUT) - 2)[0]
+    return f"{lines[0]}\n{first}\n{_CUT}"
+
+
+def notes(entries: Iterable[Logged], names: Mapping[int, str], *, secrets: bool) -> str:
+    """A list for each day. Outside Discord a mention is only a number, so each becomes a name."""
+
+    def readable(text: str) -> str:
+        named = _MENTION.sub(lambda found: "@" + escape(names.get(int(found[1]), "player")), text)
+        return _TAG.sub(r"\\<", named.replace("\u200b", ""))
+
+    scope = "This holds the GM's secrets." if secrets else "This is what the players were told."
+    lines, today = ["# Wild Die log", "", f"{scope} Times are UTC."], None
+    for entry in entries:
+        time = datetime.fromtimestamp(entry.at, UTC)
+        if time.date() != today:
+            today = time.date()
+            lines += ["", f"## {today}", ""]
+        lines.append(readable(f"- {time:%H:%M} {_byline(entry)}"))
+        lines += [readable(f"  - {line}") for line in _lines(entry) if line]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,112 @@
+"""Deleting a server's data, or a user's own. Each asks first, on a button that soon lapses."""
+
+import re
+from dataclasses import replace
+from functools import partial
+
+from bot.render.markup import escape, mention
+from bot.rules.refusal import Refusal
+from bot.rules.table import Table
+from bot.service.board import tracker
+from bot.service.reply import Reply, whisper
+from bot.service.request import Request
+from bot.service.visit import Visit
+from bot.store import archive, tables, traces
+from bot.store.offers import Life
+from bot.store.tables import Unreadable
+
+MINUTES_TO_CONFIRM = 10
+SOMEONE = "Someone"
+_FINAL = f"This cannot be undone. The button lapses in {MINUTES_TO_CONFIRM} minutes."
+
+
+class Confirmed(Request, frozen=True):
+    private = True
+    user: int
+    asked_at: float
+
+    def require_asker(self, visit: Visit, command: str) -> None:
+        if visit.caller.user != self.user:
+            raise Refusal("Only the one who asked can confirm that.")
+        if visit.now > self.asked_at + 60 * MINUTES_TO_CONFIRM:
+            raise Refusal("That button has lapsed, so nothing was deleted.", command)
+
+
+class AskToForgetServer(Request, frozen=True):
+    private = True
+
+    async def run(self, visit: Visit) -> Reply:
+        visit.require_server_gm()
+        confirmed = ForgetServer(visit.caller.user, visit.now)
+        return whisper(
+            "**Delete all of this server's data?** That is every channel's table and log, and "
+            f"everyone's sheets, encounters and luck. `/gm export` gives you a copy first. "
+            f"{_FINAL}",
+            visit.button("Delete this server's data", confirmed, Life.ONCE),
+        )
+
+
+class ForgetServer(Confirmed, frozen=True):
+    async def run(self, visit: Visit) -> Reply:
+        visit.require_server_gm()
+        self.require_asker(visit, "/gm forget")
+        fighting = was_fighting(visit)
+        archive.delete(visit.tx, visit.seat)
+
+        seat = await tables.load(visit.tx, *visit.seat.key)
+        seat.last = visit.seat.last + 1
+        ended = tracker(replace(visit, seat=seat)) if fighting else None
+        return replace(whisper("This server's data has been deleted."), tracker=ended)
+
+
+def was_fighting(visit: Visit) -> bool:
+    """Whether the channel may have a tracker."""
+    try:
+        return visit.table.fight is not None
+    except Unreadable:
+        return True
+
+
+class AskToForgetUser(Request, frozen=True):
+    private = anywhere = True
+
+    async def run(self, visit: Visit) -> Reply:
+        confirmed = ForgetUser(visit.caller.user, visit.now)
+        return whisper(
+            "**Delete your own data, on every server?** That is your saved rolls, sheets, "
+            "encounters and luck, and your name in the logs. Your figures stay at their tables "
+            "with no player, and a table that you run is left with no GM. `/sheet export` gives you a "
+            f"copy of a sheet first. {_FINAL}",
+            visit.button("Delete my data", confirmed, Life.ONCE),
+        )
+
+
+class ForgetUser(Confirmed, frozen=True):
+    anywhere = True
+
+    async def run(self, visit: Visit) -> Reply:
+        self.require_asker(visit, "/forget")
+        await traces.rewrite_tables(visit.tx, self.user, partial(_release, self.user))
+        await traces.rewrite_log(visit.tx, self.user, SOMEONE, partial(_unnamed, self.user))
+        traces.delete(visit.tx, self.user)
+        return whisper("Your data has been deleted.")
+
+
+def _release(user: int, table: Table) -> None:
+    for figure in table.figures:
+        if figure.player == user:
+            figure.player = figure.sheet_id = None
+        if figure.lent_to == user:
+            figure.lent_to = None
+    for unit in table.units:
+        if unit.player == user:
+            unit.player = None
+
+
+def _unnamed(user: int, text: str, name: str | None) -> str:
+    """A name is replaced only where it heads a roll. Elsewhere it is a figure's, or any word."""
+    text = text.replace(mention(user), SOMEONE.lower())
+    if name is None:
+        return text
+    heading = rf"^{re.escape(escape(name))}(?=: |, attempt | rolls in secret)"
+    return re.sub(heading, SOMEONE, text, flags=re.MULTILINE)

@@ -1,0 +1,22 @@
+"""The encounters that each GM has prepared on a server."""
+
+from bot.rules.names import plain
+from bot.store.database import Transaction
+from bot.store.tables import Seat, keep_server
+
+
+async def of(tx: Transaction, seat: Seat, owner: int) -> dict[str, str]:
+    """Each one's roster, by its name."""
+    sql = "SELECT name, roster FROM encounters WHERE server = ? AND owner = ? ORDER BY key"
+    return {row[0]: row[1] for row in await tx.all(sql, seat.server, owner)}
+
+
+def save(tx: Transaction, seat: Seat, owner: int, name: str, roster: str) -> None:
+    keep_server(tx, seat)
+    sql = "REPLACE INTO encounters (server, owner, key, name, roster) VALUES (?, ?, ?, ?, ?)"
+    tx.later(sql, seat.server, owner, plain(name), name, roster)
+
+
+def delete(tx: Transaction, seat: Seat, owner: int, name: str) -> None:
+    sql = "DELETE FROM encounters WHERE server = ? AND owner = ? AND key = ?"
+    tx.later(sql, seat.server, owner, plain(name))

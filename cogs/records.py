@@ -1,0 +1,23 @@
+"""What the bot has on record about a person: /luck and /forget."""
+
+from discord import Interaction, Member, app_commands
+from discord.app_commands import describe
+
+from bot.service.forgetting import AskToForgetUser
+from bot.service.luck import ShowLuck
+from cogs.front import Commands
+
+
+class Records(Commands):
+    @app_commands.command(description="How a player's dice have fallen, beside fair dice")
+    @describe(player="Default: you")
+    async def luck(self, interaction: Interaction, player: Member | None = None) -> None:
+        await self.front.play(
+            interaction, ShowLuck(player.id, player.display_name) if player else ShowLuck()
+        )
+
+    @app_commands.command(description="Delete your own data on every server, after a confirmation")
+    @app_commands.allowed_installs(guilds=True, users=True)
+    @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+    async def forget(self, interaction: Interaction) -> None:
+        await self.front.play(interaction, AskToForgetUser())
