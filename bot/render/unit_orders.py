@@ -1,12 +1,12 @@
 """Words for what Showdown units do and suffer: fire, movement, morale and surrender."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.render.markup import counted, escape
 from bot.render.telling import Audience, bold, phrases, told
 from bot.render.working import modifiers
 from bot.rules.showdown.cells import FULL_CELL
-from bot.rules.showdown.course import Unshook
+from bot.rules.showdown.course import Tallied, Unshook
 from bot.rules.showdown.fighting import Exchanged
 from bot.rules.showdown.formation import Deployed
 from bot.rules.showdown.guards import Guarded, Watch
@@ -16,7 +16,7 @@ from bot.rules.showdown.morale import MoraleFact
 from bot.rules.showdown.powder import PowderFact
 from bot.rules.showdown.prisoners import PrisonerFact
 from bot.rules.showdown.surrender import HeadsCounted, SurrenderFact
-from bot.rules.showdown.troops import inches
+from bot.rules.showdown.troops import TroopFact, inches
 from bot.rules.unit import Formation
 
 COHESION = {
@@ -32,6 +32,7 @@ RETREAT = (
 
 phrases(
     {
+        TroopFact.REVEALED: "Out of hiding: **{who}**.",
         MoraleFact.HOLDS: "success, they hold",
         MoraleFact.BREAKS: "failure, **broken**",
         MoraleFact.MAY_SURRENDER: "-# All are Shaken until they recover. Unshaken enemies within "
@@ -73,6 +74,10 @@ def guarding(watch: Watch) -> str:
     return f"{counted(watch.needed, 'guard')} needed"
 
 
+def _listed(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{count} {words}" for words, count in counts.items() if count)
+
+
 def _short_cells(cells: Sequence[int]) -> list[str]:
     if min(cells, default=FULL_CELL) >= FULL_CELL:
         return []
@@ -84,8 +89,7 @@ def _short_cells(cells: Sequence[int]) -> list[str]:
 def _exchanged(event: Exchanged, audience: Audience) -> list[str]:
     volley = event.formation is Formation.FORMED
     deed = "in melee with" if event.melee else "volley at" if volley else "fire at"
-    toll = {"out": event.out, "wounded": event.wounded, "Shaken": event.shaken}
-    harm = ", ".join(f"{count} {word}" for word, count in toll.items() if count)
+    harm = _listed({"out": event.out, "wounded": event.wounded, "Shaken": event.shaken})
     attacks = counted(event.attacks, "blow" if event.melee else "shot")
     result = f"{attacks}, {counted(event.hits, 'hit')}" + (f": **{harm}**" if harm else "")
 
@@ -141,19 +145,28 @@ def _deployed(event: Deployed, audience: Audience) -> list[str]:
 def _unshook(event: Unshook, audience: Audience) -> list[str]:
     counts = {
         "may act": event.ready,
-        "recovered, but lost the turn": event.slow,
+        "recovered but lost the turn": event.slow,
         "still Shaken": event.shaken,
     }
-    results = "; ".join(f"{count} {words}" for words, count in counts.items() if count)
-    return [f"{bold(event.who)}, Unshake: {results}."]
+    return [f"{bold(event.who)}, Unshake: {_listed(counts)}."]
 
 
 @told.register
 def _heads_counted(event: HeadsCounted, audience: Audience) -> list[str]:
-    enemies, friends = counted(event.enemies, "enemy", "enemies"), counted(event.friends, "friend")
-    ratio = "more than twice as many"
+    enemies = counted(event.enemies, "unshaken enemy", "unshaken enemies")
+    ratio = f"more than twice {counted(event.friends, 'friend')}"
     verdict = f"{ratio}." if event.outnumbered else f"not {ratio}. No surrender."
-    return [f'{bold(event.who)}: {enemies} to {friends}, unshaken within 8", is {verdict}']
+    return [f'{bold(event.who)}: {enemies} within 8" is {verdict}']
+
+
+@told.register
+def _tallied(event: Tallied, audience: Audience) -> list[str]:
+    counts = {
+        "taken prisoner" if event.captive else "standing": event.standing,
+        "Incapacitated": event.incapacitated,
+        "dead": event.dead,
+    }
+    return [f"{bold(event.who)}: {_listed(counts)}."]
 
 
 @told.register

@@ -1,6 +1,6 @@
 """Words for a Showdown unit as it stands: its line on the tracker, and its particulars."""
 
-from bot.render.figures import kind, numbers
+from bot.render.figures import numbers
 from bot.render.markup import counted, escape
 from bot.render.telling import Audience, bold, phrases, told
 from bot.render.unit_orders import COHESION, RETREAT, cell_sizes, guarding
@@ -64,9 +64,9 @@ def _powder(unit: Report) -> list[str]:
     if unit.formation is Formation.FORMED:
         return [f"Formed, {'loaded' if unit.loaded else 'reloading'}"]
     if unit.formation is Formation.IRREGULAR:
-        full = sum(size >= FULL_CELL for size in unit.cells)
-        short = f" and {len(unit.cells) - full} under three" * (full < len(unit.cells))
-        return [f"Irregular, {counted(full, 'cell')}{short}"]
+        short = sum(size < FULL_CELL for size in unit.cells)
+        silent = f" ({short} under three)" if short else ""
+        return [f"Irregular, {counted(len(unit.cells), 'cell')}{silent}"]
     return []
 
 
@@ -76,6 +76,10 @@ def _numbers(unit: Report) -> str:
         for each in unit.stats.sheet.weapons[:MOST_WEAPONS]
     ]
     return ", ".join((f"Pace {unit.pace:g}", *numbers(unit.stats), *weapons))
+
+
+def _side(unit: Report) -> str:
+    return f"side: {escape(unit.stats.figure.side)}"
 
 
 def _led_by(leader: Who, commands: bool) -> str:
@@ -90,7 +94,7 @@ def _drill(unit: Report) -> str:
 @told.register
 def _mustered(event: Mustered, audience: Audience) -> list[str]:
     unit = event.report
-    facts = [f"{unit.standing} {kind(unit.stats.figure, unit.standing)} ({escape(event.figures)})"]
+    facts = [f"{counted(unit.standing, 'Extra')} ({escape(event.figures)})", _side(unit)]
     if unit.formation is Formation.IRREGULAR:
         facts.append(f"Irregular, in {cell_sizes(unit.cells)}")
     else:
@@ -118,8 +122,8 @@ def _inspected(event: Inspected, audience: Audience) -> list[str]:
     lines = [_line(unit)]
     if not unit.standing:
         return lines
-    if audience.knows(unit.who):
-        lines.append(_numbers(unit) + ", Bloodthirsty" * unit.bloodthirsty)
+    facts = [_side(unit), *["Bloodthirsty"] * unit.bloodthirsty]
+    lines.append(" · ".join(facts + [_numbers(unit)] * audience.knows(unit.who)))
     if unit.leader and audience.sees(unit.leader):
         lines.append(f"{_led_by(unit.leader, unit.led)}.")
     if watch := unit.watch:

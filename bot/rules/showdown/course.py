@@ -12,7 +12,7 @@ from bot.rules.showdown.morale import losses_call_for_morale, roll_morale, roll_
 from bot.rules.showdown.powder import PowderFact, awaits_reloading, half_pace, may_reload, reload
 from bot.rules.showdown.prisoners import release
 from bot.rules.showdown.surrender import notice_intimidation
-from bot.rules.showdown.troops import broken, standing, still_up, tell, troops, who_of
+from bot.rules.showdown.troops import broken, ids, standing, still_up, tell, troops, who_of
 from bot.rules.unit import BROKEN, Duty, Round, Unit
 
 
@@ -24,6 +24,16 @@ class Unshook(Event, frozen=True):
     slow: int
     """Recovered, at the cost of the turn."""
     shaken: int
+
+
+class Tallied(Event, frozen=True):
+    """A unit after the fight, once its fallen have rolled for their Aftermath."""
+
+    who: Who
+    standing: int
+    incapacitated: int
+    dead: int
+    captive: bool
 
 
 def _units_among(play: Play, figures: list[Figure]) -> list[Unit]:
@@ -73,12 +83,16 @@ def turn_ends(play: Play, band: list[Figure]) -> None:
 
 def fight_ends(play: Play, figures: list[Figure]) -> None:
     """The units that stay with the party start the next fight loaded and at their new strength."""
-    for unit in play.table.units:
-        if unit.captivity:
+    table = play.table
+    for unit in table.units:
+        fallen = [figure for figure in troops(table, unit) if not figure.standing]
+        up, dead = len(standing(table, unit)), sum(figure.dead for figure in fallen)
+        captive = unit.captivity is not None
+        play.tell(Tallied(who_of(table, unit), up, len(fallen) - dead, dead, captive))
+        if captive:
             release(play, unit)
         unit.loaded, unit.round, unit.foe = True, Round(), None
-        unit.fallen = tuple(f.id for f in troops(play.table, unit) if not f.standing)
-        unit.strength = len(standing(play.table, unit)) or unit.strength
+        unit.fallen, unit.strength = ids(fallen), up or unit.strength
 
 
 def move_made(play: Play, figures: list[Figure]) -> None:

@@ -20,7 +20,7 @@ from bot.rules.unit import Formation, Unit
 
 MAX_TROOPS = 100
 
-MUSKET = Weapon("Musket", Damage((8, 8)), range=(10, 20, 40), two_hands=True)
+MUSKET = Weapon("Musket", Damage((8, 8)), range=(10, 20, 40), two_hands=True, notes="Reload 2")
 BAYONET = Weapon("Bayonet", Damage((4,), strength=True))
 _SKILLS = (
     *("fighting", "shooting", "throwing", "athletics", "climbing", "swimming", "riding"),

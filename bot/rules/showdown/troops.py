@@ -1,14 +1,13 @@
 """A unit's figures: who they are, what they are called, and which of them can still act."""
 
 from collections.abc import Iterable, Sequence
-from enum import Enum
+from enum import Enum, auto
 
 from msgspec.structs import replace
 
 from bot.rules import names
 from bot.rules.acting import unfit
 from bot.rules.attack.rolling import ATTACK
-from bot.rules.effects import EffectFact
 from bot.rules.events import Noted, Who
 from bot.rules.figure import Figure
 from bot.rules.hooks import Hook
@@ -18,6 +17,10 @@ from bot.rules.refusal import Refusal
 from bot.rules.stats import Stats
 from bot.rules.table import Table
 from bot.rules.unit import BROKEN, MAX_UNITS, Duty, Unit
+
+
+class TroopFact(Enum):
+    REVEALED = auto()
 
 
 def troops(table: Table, unit: Unit) -> list[Figure]:
@@ -90,7 +93,7 @@ def show_themselves(play: Play, unit: Unit) -> None:
     for figure in troops(play.table, unit):
         figure.hidden = False
     if hidden:
-        tell(play, EffectFact.REVEALED, unit)
+        tell(play, TroopFact.REVEALED, unit)
 
 
 def inches(distance: float) -> str:

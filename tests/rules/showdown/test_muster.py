@@ -1,5 +1,6 @@
 import pytest
 
+from bot.rules.attack import Attack
 from bot.rules.fights import End
 from bot.rules.joining import Recruit, Remove
 from bot.rules.sheet import Die
@@ -49,6 +50,14 @@ def test_a_new_leader_joins_on_the_units_card_with_command():
     assert sergeant.band == field["Redcoat 1"].band
     assert "Command" in sergeant.sheet.edges
     assert field.state("Redcoats")["standing"] == 4
+
+
+def test_a_leader_reloads_his_own_musket_under_the_core_rules():
+    field = skirmish("formed", leader="Sergeant")
+    shot = Attack("Militia 1", "Sergeant", "Musket")
+    field.do(shot, "2 2")
+    field.refused(shot, "Reloading")
+    field.do(UnitFire("Redcoats", "Militia"), MISS * 4)
 
 
 def test_a_leader_who_is_here_keeps_his_card_and_gives_his_side():

@@ -40,7 +40,7 @@ async def test_a_restart_keeps_units_and_their_buttons(on_disk, game):
     await game.restart()
     assert await game.state() == before
     assert "every other turn" in await game.refused("/unit fire Redcoats Militia")
-    await game("/fight show\n/unit quarter Militia true")
+    await game(".press Accept")
     assert (await units(game))["Militia"]["status"] == "prisoner"
 
 
