@@ -18,6 +18,8 @@ from bot.service.reply import Form, Message, Tracker
 log = logging.getLogger(__name__)
 
 ATTEMPTS = 3
+STAND_IN = "Answered."
+"""Fills, for a moment, a placeholder that the real answer cannot go in."""
 _STANDS = "It still counts, so do not repeat it."
 _EXCUSES = {
     Fault.AUTOMOD: f"This server's AutoMod blocked the answer. {_STANDS} Check names and notes.",
@@ -151,7 +153,7 @@ class Answer:
         else:
             # Until the placeholder is filled, a follow-up would fill it, in front of the wrong
             # audience. And a mention that arrives by an edit notifies nobody.
-            await interaction.edit_original_response(content="Answered.")
+            await interaction.edit_original_response(content=STAND_IN)
             self._stage = _Stage.ANSWERED
             await interaction.followup.send(**message_parts(message), ephemeral=private)
             await self._delete_placeholder()

@@ -18,11 +18,13 @@ Wild Die is running in a simulated Discord. Open this address in a browser:
 
     {address}
 
-"Viewing as" switches between the GM, Ana (who plays Mara) and Bo (who plays Tobin). Try:
+"Viewing as" switches between the GM, Ana (who plays Mara) and Bo (who plays Tobin).
+Type / and pick a command from the list, then fill in its options. Try:
 
     as GM     press Deal
     as Ana    /attack target:Troll
-    as GM     /attack target:Mara who:Troll    and if it wounds, press Soak as Ana
+    as GM     /damage target:Mara amount:12
+    as Ana    press Soak
     anyone    /odds dice:s8    /sheet show    /help
 
 Nothing is saved. Ctrl+C stops it."""
@@ -80,5 +82,4 @@ def _public_messages(stage: Stage) -> list[object]:
             [row.to_dict() for row in message.components],
         )
         for message in stage.channel.history()
-        if not message.flags.ephemeral
     ]

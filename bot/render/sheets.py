@@ -1,6 +1,6 @@
 """A sheet as the bot understands it: its numbers, what will be applied, and what was not read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.render.figures import numbers
 from bot.render.markup import counted, escape, shorten, signed
@@ -18,7 +18,8 @@ from bot.sheets.abilities import attack, is_statistic
 from bot.sheets.reading import Unread
 from bot.sheets.writing import attributes_in_order, power_entry, trait_list, weapon_entry
 
-_GLANCE = 300
+MOST_IN_FULL = 3
+_GLANCE = 200
 """Characters of gear in a reading. `/sheet show` has it all."""
 
 phrases(
@@ -42,7 +43,13 @@ def show_reading(reading: Reading, edition: Edition = Edition.EXPLORER) -> str:
     )
 
 
-def show_in_brief(reading: Reading, edition: Edition) -> str:
+def show_readings(readings: Sequence[Reading], edition: Edition) -> list[str]:
+    if len(readings) > MOST_IN_FULL:
+        return [_in_brief(reading, edition) for reading in readings]
+    return "\n\n".join(show_reading(reading, edition) for reading in readings).split("\n")
+
+
+def _in_brief(reading: Reading, edition: Edition) -> str:
     """One of many: enough to spot a block that was misread."""
     sheet = reading.sheet
     facts = [
@@ -85,13 +92,13 @@ def _statistics(sheet: Sheet, edition: Edition) -> list[str]:
     return [
         *_labelled("Attributes", [trait_list(attributes_in_order(sheet))]),
         *_labelled("Skills", [trait_list(sheet.skills)]),
-        _numbers(_stats(sheet, edition)),
+        *_numbers(_stats(sheet, edition)),
         *_labelled("Weapons", map(weapon_entry, sheet.weapons)),
         *_labelled("Powers", [*map(power_entry, sheet.powers), points]),
     ]
 
 
-def _numbers(stats: Stats) -> str:
+def _numbers(stats: Stats) -> list[str]:
     sheet = stats.sheet
     facts = [f"Pace {stats.pace}", *numbers(stats)]
     facts += ["Heavy Armor"] * sheet.heavy_armor
@@ -101,9 +108,9 @@ def _numbers(stats: Stats) -> str:
 
     both = {"Parry": (sheet.parry, stats.parry), "Toughness": (sheet.toughness, stats.toughness)}
     derived = [name for name, (given, now) in both.items() if given is None and now is not None]
-    facts += [f"{' and '.join(derived)} worked out from the dice"] if derived else []
     facts += [f"no {name} yet" for name, (_, now) in both.items() if now is None]
-    return " · ".join(facts)
+    worked_out = [f"-# Worked out from the dice: {' and '.join(derived)}."] if derived else []
+    return [" · ".join(facts), *worked_out]
 
 
 def _features(sheet: Sheet, edition: Edition) -> list[str]:
@@ -143,4 +150,4 @@ def _resisted(resistance: Resistance) -> str:
 def _unread(reading: Reading) -> list[str]:
     if not reading.unread:
         return ["Every part was read."] if reading.source else []
-    return ["**Check this:**", *(f"- {escape(note)}" for note in reading.unread)]
+    return ["**Not read, or worth a check:**", *(f"- {escape(note)}" for note in reading.unread)]

@@ -10,7 +10,7 @@ from bot.rules.events import Event, Who
 from bot.rules.figure import FOES, PARTY, Figure
 from bot.rules.names import actors, plain, several, stem, tidy, together
 from bot.rules.numbers import Numbers
-from bot.rules.play import Move, Play
+from bot.rules.play import Actor, Move, Play
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Sheet
 from bot.rules.stats import Stats
@@ -180,15 +180,19 @@ def unclaimed(figure: Figure) -> bool:
     return is_hero(figure) and figure.player is None and not figure.hidden
 
 
+def is_namesake(figure: Figure, caller: Actor) -> bool:
+    return unclaimed(figure) and plain(figure.name) == plain(caller.name)
+
+
 def claim_by_name(play: Play) -> None:
     """A player with no figure gets the hero that the GM entered under their name."""
     caller = play.actor
     if caller.gm or any(figure.player == caller.user for figure in play.table.figures):
         return
-    figure = namesake(play, caller.name)
-    if figure and unclaimed(figure):
-        figure.player = caller.user
-        play.note(JoinFact.CLAIMED, figure)
+    for figure in play.table.present:
+        if is_namesake(figure, caller):
+            figure.player = caller.user
+            play.note(JoinFact.CLAIMED, figure)
 
 
 class AddFigures(Move, frozen=True):

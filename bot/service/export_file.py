@@ -70,7 +70,7 @@ def read(file: bytes) -> Archive:
             "was changed. Ask the host to upgrade."
         )
     try:
-        archive = msgspec.convert(document.get("data"), Archive)
+        archive = msgspec.convert(document.get("data"), Archive, str_keys=True)
         require(
             document.keys() <= {"format", "version", "checksum", "data"}, "it has unknown parts"
         )

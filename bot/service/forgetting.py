@@ -75,8 +75,8 @@ class AskToForgetUser(Request, frozen=True):
         return whisper(
             "**Delete your own data, on every server?** That is your saved rolls, sheets, "
             "encounters and luck, and your name in the logs. Your figures stay at their tables "
-            "with no player, and a table that you run is left with no GM. `/sheet export` gives you a "
-            f"copy of a sheet first. {_FINAL}",
+            "with no player, and a table that you run is left with no GM. `/sheet export` gives "
+            f"you a copy of a sheet first. {_FINAL}",
             visit.button("Delete my data", confirmed, Life.ONCE),
         )
 

@@ -7,6 +7,7 @@ from msgspec import structs
 from bot.render.markup import code, escape
 from bot.rules.corrections import Correct
 from bot.rules.engine import Interrupted
+from bot.rules.joining import is_namesake
 from bot.rules.names import NoHero, require_command, stem, together
 from bot.rules.play import Actor, Move, Tape
 from bot.rules.refusal import Refusal
@@ -62,7 +63,8 @@ class GiveNumber(Request, frozen=True):
         figure, order = visit.table.figure(self.figure), decode(self.order)
         if figure is None or order is None:
             raise Refusal("That question is out of date. Use the command again.")
-        require_command(visit.look(), figure)
+        if not is_namesake(figure, visit.actor):
+            require_command(visit.look(), figure)
         if self.text is None:
             example = _EXAMPLES.get(self.number, "d6" if self.number in ATTRIBUTES else _SKILL)
             form = visit.form(self, figure.name, self.number.title(), example, life=Life.FLEETING)

@@ -112,9 +112,9 @@ class Visit:
         return Form(self._offer(order, life), title, label, example, long)
 
     def _offer(self, order: Order, life: Life) -> str:
-        # An id comes from what the button does, so an unchanged tracker needs no edit.
-        body = encode(order)
-        salt = {Life.ONCE: secrets.token_hex(8), Life.FLEETING: self.seat.now.revision}.get(life)
-        id = hashlib.blake2b(f"{salt} {body}".encode(), digest_size=12).hexdigest()
+        # A lasting button's id comes from what it does, so an unchanged tracker needs no edit.
+        body, id = encode(order), secrets.token_hex(12)
+        if life in (Life.ALWAYS, Life.STEP):
+            id = hashlib.blake2b(body.encode(), digest_size=12).hexdigest()
         offers.put(self.tx, self.seat, id, body, life, self.caller.user, self.now)
         return id

@@ -25,13 +25,16 @@ _SENTENCE_END = re.compile(r"(?<=[.!?]) |(?<=[.!?][\"”]) |(?<=d[0-9]) |(?<=d1[
 _NOT_A_LABEL = re.compile(
     r"(?:range|damage|ap|rof|shots|reach|pace|notes?|power points|powers|pp|trappings?)$", re.I
 )
+_RUN_IN_NAME = re.compile(r"[A-Z][\w/ ]{2,25} \([+-]?[0-9]\)\. [A-Z][^:]*$")
 _DASH = re.compile(r" [-—] |—|\. ")
 _OPENS_ATTACK = re.compile(
     rf"(?:damage:? ?)?(?:{CODE}|1-[2-9]d[0-9])|range\b|{RANGE}|{TEMPLATE}|reach:? [0-9]|ap [0-9]",
     re.I,
 )
 _ATTACK_IN_NAME = re.compile(rf" \(?(?={CODE}|range |{RANGE})(?!strength\b(?! ?\+))", re.I)
-_DAMAGE_IN_PROSE = re.compile(r"\bstr(?:ength)? ?\+ ?d?[0-9]|[0-9]d[0-9][0-9+-]{0,4} damage", re.I)
+_DAMAGE_IN_PROSE = re.compile(
+    r"\bstr(?:ength)? ?\+ ?d?[0-9]|\bstr-[0-9]|[0-9]d[0-9][0-9+-]{0,4} damage", re.I
+)
 _SIZE = re.compile(r"size:? ?\(?([+-]? ?[0-9]{1,2})\b(?![',.][0-9]|')", re.I)
 _ARMOR = re.compile(r"(?:heavy |natural )?armou?r:? ?\(?\+? ?([0-9]{1,2})\b", re.I)
 _STATISTIC = re.compile(r"size|(?:natural )?armou?r|small|large|huge|gargantuan", re.I)
@@ -122,7 +125,8 @@ def _entries(text: str) -> list[str]:
                 entries.append([])
             entries[-1].append(line)
         elif line:
-            for place, piece in enumerate(_run_together(line)):
+            run_in = _RUN_IN_NAME.match(line)
+            for place, piece in enumerate([line] if run_in else _run_together(line)):
                 if place or not entries or _starts_anew(piece, above):
                     entries.append([])
                 entries[-1].append(piece)
@@ -145,7 +149,8 @@ def _starts_anew(line: str, above: str) -> bool:
         return not above.endswith((",", ";", ":"))
     finished = above[-1] in ".!?)" or above[-1].isdigit() or is_title(above)
     name, description = _parts(line)
-    named = is_title(name) and (not line.endswith(".") or _OPENS_ATTACK.match(description))
+    run_in = above.endswith(".") and line.startswith(f"{name}. ")
+    named = is_title(name) and (run_in or line[-1] != "." or _OPENS_ATTACK.match(description))
     return finished and bool(named or _BARE_NAME.fullmatch(line) or _is_bare_attack(line))
 
 

@@ -65,6 +65,8 @@ def _widened(text: str, heading: _Heading) -> _Heading:
     if line and (mark := _MARK_ABOVE.search(text, max(start - 16, 0), start)):
         start, line = mark.start(), f"{line} (WC)"
     second = _CAPITALS_BELOW.match(text, end)
+    if second and is_labelled(second[0].strip()):
+        second = None
     if second and line.isupper() and len(line + second[0]) <= MAX_NAME and unmarked(second[0])[0]:
         end, line = second.end(), line + second[0]
     return _Heading(start, end, line)

@@ -17,6 +17,9 @@ _STATS_BEGIN = re.compile(
     re.I,
 )
 _STRAY_STATISTIC = re.compile(rf"{STATISTIC}|{KIND}$|{TEMPLATE}|{RANGE}|{CODE}", re.I)
+_WEAPON_LINE = re.compile(
+    rf"\n(?=([A-Z][^\n,;:]{{1,40}}?)(?::| [-—]|,)? (?i:{_STATS_BEGIN.pattern}))"
+)
 _JOINER = re.compile(r"^[ ,;.]*(?:(?:and|or|plus|with|&) )?", re.I)
 _QUALIFIER = re.compile(r"(?:long|short|great|heavy|light|battle|hand|war|throwing) \(", re.I)
 _ARMOR = re.compile(r"[(\[] ?(?:(?:armou?r:? ?\+?|\+)([0-9]{1,2})(?: armou?r)?)(?= ?[)\],;])", re.I)
@@ -29,7 +32,7 @@ def gear(
     """`commas_in_names` is for lists in which every item has brackets: “Sword, Long (…)”."""
     arms: list[Weapon] = []
     rest: list[str] = []
-    for item in _whole_items(items(text), commas_in_names):
+    for item in (each for run in _runs(text) for each in _whole_items(items(run), commas_in_names)):
         if item.count("(") != item.count(")") and weapons.hints_at_weapon(item):
             unread.note(f"The brackets of {quoted(item)} do not pair up, so check it.")
         if weapon := _weapon(item, unread):
@@ -52,6 +55,16 @@ def worn_armor(pieces: Iterable[str]) -> int:
     """The best armor on the torso."""
     found = (_ARMOR.search(item) for item in pieces if not _NOT_TORSO.search(item))
     return max((int(armor[1]) for armor in found if armor), default=0)
+
+
+def _runs(text: str) -> Iterator[str]:
+    """Part a list wherever a line gives a new name and then statistics with no brackets."""
+    done = 0
+    for found in _WEAPON_LINE.finditer(masked(text)):
+        if not _STRAY_STATISTIC.match(found[1]) and weapons.has_damage(text[done : found.start()]):
+            yield text[done : found.start()]
+            done = found.end()
+    yield text[done:]
 
 
 def _whole_items(pieces: list[str], commas_in_names: bool) -> Iterator[str]:

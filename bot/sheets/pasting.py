@@ -8,6 +8,8 @@ import html
 import re
 import unicodedata
 
+from bot.sheets.grids import without_grids
+
 BULLET = "•"
 EMBLEM = "★"
 """A picture character: a Wild Card's mark beside a name, and a bullet anywhere else."""
@@ -50,6 +52,7 @@ _ITALICS = re.compile(r"(?<![\w*])([*_])(?=\S)([^*_]{1,300})(?<=\S)\1(?![\w*])")
 _LINE_BULLET = re.compile(
     r"(?:[-*+—·o] |[-*·](?=[^\W\d_])|\ufffd+ ?|\?+ |[0-9]{1,2}[.)] (?=[A-Z]))"
 )
+_QUOTED = re.compile(r'^"([^"]*)"$')
 _MARK_RUN = re.compile(f"([{BULLET}{EMBLEM}])[{BULLET}{EMBLEM} ]*")
 _FENCE = re.compile(r"```\w{0,12}")
 _FOOTER = re.compile(r"created with savaged\.us.{0,60}", re.I)
@@ -72,7 +75,8 @@ def tidied(text: str) -> str:
     text = _EMBLEMS.sub(EMBLEM, _BULLETS.sub(BULLET, _MINUS.sub("-", text)))
     text = _SPLIT_LIGATURE.sub(r"\1", text)
 
-    lines = _without_tables([_line(line) for line in text.split("\n")])
+    rows = without_grids([_line(line) for line in text.split("\n")])
+    lines = (" ".join(row.split()) for row in rows)
     text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
     # A capital after the break marks a true hyphen, as in Two-Fisted.
     return _SPLIT_WORD.sub(lambda split: "-" if split[1].isupper() else "", text)
@@ -84,6 +88,8 @@ def flowed(text: str) -> str:
 
 
 def _line(line: str) -> str:
+    if line.strip().count("\t") > 1 and not _LINE_BULLET.match(" ".join(line.split())):
+        return "\t".join(map(_line, line.strip().split("\t")))
     line = " ".join(line.split()).lstrip("> ").removesuffix("\\").rstrip()
     if _RULE.fullmatch(line) or _FOOTER.fullmatch(line):
         return RULE
@@ -93,27 +99,5 @@ def _line(line: str) -> str:
     if heading := _HEADING.match(line):
         line = HEADING + line[heading.end() :].strip("#= ")
     elif bullet := _LINE_BULLET.match(line):
-        line = BULLET + line[bullet.end() :]
+        line = BULLET + _QUOTED.sub(r"\1", line[bullet.end() :])
     return " ".join(_MARK_RUN.sub(r"\1 ", line).split())
-
-
-def _without_tables(lines: list[str]) -> list[str]:
-    """Rewrite Markdown tables as labelled text, whether the labels run across or down."""
-    out: list[str] = []
-    above: list[str] = []
-    for line in lines:
-        if not line.startswith("|"):
-            out.append(line)
-            above = []
-            continue
-        cells = [cell.strip() for cell in line.strip("|").split("|")]
-        if not any(cell.strip("-: ") for cell in cells):
-            continue
-        if len(cells) == len(above) and all(re.match(r"[dD+-]?[0-9]", cell) for cell in cells):
-            out[-1] = ", ".join(f"{a}: {cell}" for a, cell in zip(above, cells, strict=True))
-        elif len(cells) == 2:
-            out.append(f"{cells[0].rstrip(':')}: {cells[1]}")
-        else:
-            out.append(", ".join(cells))
-        above = cells
-    return out

@@ -34,6 +34,7 @@ _SAVAGED = re.compile(r"\(range\smelee,\sdamage|\bcurrent\swealth:", re.I)
 _POWERS_INSIDE = re.compile(
     r"\b(?:powers|spells): ?([^.]{1,1000}(?:\.[0-9][^.]{0,300}){0,30})", re.I
 )
+_DICE = re.compile(r"\bd[0-9]", re.I)
 _LISTS = frozenset({"edges", "hindrances", "gear", "weapons", "armor", "powers", "abilities"})
 _PADDING = " ;,.|/-—"
 
@@ -66,7 +67,9 @@ class _Printed:
             self.unread.note(f"Text above the name was left out: {quoted(block.above)}")
         others = []
         for kind, label, text in sections(block.text):
-            if kind == "other":
+            if kind == "other" and _is_attack(label, text):
+                self.texts["abilities"].append(f"{label}:{text}")
+            elif kind == "other":
                 others.append(flowed(label))
             elif kind in ("tail", "derived"):
                 self._leave_out(text)
@@ -102,6 +105,8 @@ class _Printed:
             self.unread.part("Attributes", f"{name} {skills[name]}")
         attributes = misplaced | attributes
         note_missing(attributes, self.unread)
+        if not attributes and _DICE.search(self._text("head")):
+            self._leave_out(self._text("head"))
 
         numbers = {kind: self._number(kind) for kind in sorted(NUMBERS - {"run die"})}
         if "run die" in self.texts:
@@ -259,6 +264,12 @@ def implied_armor(sheet: Sheet) -> int:
     vigor = sheet.attributes.get("vigor")
     room = sheet.toughness - (2 + vigor.half + sheet.size) if vigor else 0
     return natural + worn if natural + worn <= room else natural
+
+
+def _is_attack(label: str, text: str) -> bool:
+    """“Claws: Str+d4” under no heading. Plain dice could count anything, such as a pack's size."""
+    weapon = abilities.attack(Ability(flowed(label), flowed(text)), Unread())
+    return weapon is not None and (weapon.damage.strength or bool(weapon.range))
 
 
 def _powers_in(special: tuple[Ability, ...]) -> list[str]:

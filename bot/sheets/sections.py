@@ -21,7 +21,7 @@ _SPELLINGS = {
     r"|super\spowers",
     "pace": "pace",
     "parry": "parry",
-    "toughness": "toughness",
+    "toughness": r"toughness|tough(?=:? ?[0-9])",
     "charisma": "charisma|cha",
     "size": "size",
     "bennies": "bennies",
@@ -49,7 +49,7 @@ _BEGINS_BLOCK = re.compile(
     rf"^[{_MARKS}]? ?attributes(?: ?:|$)"
     rf"|\b(?:attributes?|attrs?|traits|stats)(?: ?[:-])?\s(?=(?:[{_MARKS}] )?{_ATTRIBUTE})"
     rf"|\battributes:(?={_ATTRIBUTE})"
-    rf"|(?P<bare>\b(?:agility|agi):?\s?d[0-9+-]{{1,5}}[,;|]?\s(?:[{_MARKS}] )?{_ATTRIBUTE})",
+    rf"|(?P<bare>\b(?:agility|ag[il]?):?\s?d[0-9+-]{{1,5}}[,;|]?\s(?:[{_MARKS}] )?{_ATTRIBUTE})",
     re.I | re.M,
 )
 _NUMBER_FOLLOWS = re.compile(r"\s?[+-]?[0-9]")

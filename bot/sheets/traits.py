@@ -11,6 +11,7 @@ from bot.sheets.reading import Unread, quoted
 ATTRIBUTE_NAMES = {
     **{name: name for name in ATTRIBUTES},
     **{name[:3]: name for name in ATTRIBUTES},
+    **{name[:2]: name for name in ATTRIBUTES},
     "agl": "agility",
     "smt": "smarts",
     "smart": "smarts",

@@ -55,8 +55,10 @@ async def start(steps, programs, data):
 
     run = (programs / "python", *command(steps["CMD"]))
     async with MockDiscord() as discord, BotProcess(discord, data, run) as bot:
-        rolled = await (await discord.command("roll", dice="600+66"))
+        rolled = await discord.play("roll", dice="600+66")
         assert "666" in rolled.text, rolled.text
+        charted = await discord.play("odds", dice="s8")
+        assert charted.messages[0]["files"], "The wheel lacks what it takes to draw a chart."
         async with asyncio.timeout(PATIENCE):
             while not await healthy():
                 pass

@@ -11,10 +11,11 @@ from fnmatch import fnmatch
 
 from aiohttp import web
 
+from bot.client.answer import STAND_IN
 from tests.loopback import payloads
 from tests.loopback.payloads import INVITED, SERVER, TOKEN, id_of
 
-PATIENCE = 30
+PATIENCE = 8
 """Seconds after which a wait fails its test. Nothing is expected to take that long."""
 PRIVATE, LOADING = 1 << 6, 1 << 7
 
@@ -30,6 +31,14 @@ class Exchange:
     messages: list = field(default_factory=list)
     form: dict | None = None
     answered: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def id(self):
+        return int(self.payload["id"])
+
+    @property
+    def public(self):
+        return [message for message in self.messages if not message["flags"] & PRIVATE]
 
     @property
     def text(self):
@@ -93,6 +102,10 @@ class MockDiscord:
         data = payloads.command_data(self.commands, name, options)
         return await self._interact(2, data, by, channel, server)
 
+    async def play(self, name, /, **rest):
+        """Send a slash command, and wait for its answer."""
+        return await (await self.command(name, **rest))
+
     async def click(self, message, label, *, by="GM", server=SERVER):
         buttons = [button for row in message["components"] for button in row["components"]]
         button = next(button for button in buttons if button["label"].startswith(label))
@@ -112,6 +125,9 @@ class MockDiscord:
 
     async def drop_gateway(self, code=4000):
         await self._socket.close(code=code)
+
+    async def forget_session(self):
+        await self._socket.send_json({"op": 9, "d": False})
 
     def fail(self, route, status, code=0, *, times=1, retry_after=0.01):
         """Refuse requests that match a pattern such as `"PATCH /channels/*"`."""
@@ -286,8 +302,9 @@ class MockDiscord:
 
 
 def _answer(exchange, message):
-    exchange.messages.append(message)
-    exchange.answered.set()
+    if message["content"] != STAND_IN:
+        exchange.messages.append(message)
+        exchange.answered.set()
     return message
 
 

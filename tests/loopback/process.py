@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tests.loopback.mock import PATIENCE
 from tests.loopback.payloads import TOKEN
+from tests.loopback.saved import Saved
 
 LAUNCH = Path(__file__).with_name("launch.py")
 FROM_CHECKOUT = (sys.executable, Path(__file__).parents[2] / "bot" / "__main__.py", "run")
@@ -21,6 +22,7 @@ class BotProcess:
         self.discord = discord
         self.folder = Path(folder)
         self.database = self.folder / "wilddie.db"
+        self.saved = Saved(self.database)
         self.process = None
         self._command = command
         self._settings = {
@@ -48,12 +50,11 @@ class BotProcess:
 
     async def spawn(self):
         python, *program = self._command
-        inherited = {name: value for name, value in os.environ.items() if "WILDDIE_" not in name}
         with (self.folder / "log.txt").open("ab") as log:
             self.process = await asyncio.create_subprocess_exec(
                 *(python, "-P", LAUNCH, str(self.discord.port), *program),
                 cwd=self.folder,
-                env=inherited | self._settings,
+                env=self._environment(),
                 stdin=asyncio.subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -70,6 +71,19 @@ class BotProcess:
             task.cancel()
         assert self.discord.logins[before:], f"The bot did not connect:\n{self.log}"
 
+    async def tool(self, *arguments):
+        """The exit status and output of another `wilddie` command with the same settings."""
+        python, program, _ = self._command
+        process = await asyncio.create_subprocess_exec(
+            *(python, "-P", LAUNCH, str(self.discord.port), program, *arguments),
+            cwd=self.folder,
+            env=self._environment(),
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+        printed, _ = await process.communicate()
+        return process.returncode, printed.decode().strip()
+
     async def ended(self):
         """Its exit status."""
         try:
@@ -85,3 +99,7 @@ class BotProcess:
     async def kill(self):
         self.process.kill()
         await self.process.wait()
+
+    def _environment(self):
+        inherited = {name: value for name, value in os.environ.items() if "WILDDIE_" not in name}
+        return inherited | self._settings

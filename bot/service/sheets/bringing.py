@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.render.markup import escape, mention
-from bot.render.sheets import show_in_brief, show_reading
+from bot.render.sheets import show_readings
 from bot.rules.refit import figure_of
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Sheet
@@ -16,15 +16,13 @@ from bot.service.request import Outcome, Request
 from bot.service.sheets.access import may_change
 from bot.service.sheets.editing import EditSheet, Refile
 from bot.service.sheets.filing import file, ranked
-from bot.service.sheets.receipt import as_played, option, where_and_next
+from bot.service.sheets.receipt import as_played, option, second_thoughts, where_and_next
 from bot.service.sheets.shelf import UseSheet
 from bot.service.typed import Typed
 from bot.service.visit import Visit
 from bot.sheets import Reading, check_size, read_file, read_text
 from bot.store import sheets
 from bot.store.sheets import Filed
-
-MOST_IN_FULL = 3
 
 
 class Filing(Value, frozen=True):
@@ -109,35 +107,55 @@ class KeepSheets(Request, frozen=True):
         kept, replaced, told = [], [], Reply()
         for reading in self.readings:
             was = await sheets.owned(tx, server, owner, reading.sheet.name)
-            if was and not may_change(visit, was):
-                raise Refusal(
-                    f"That player has a sheet called {reading.sheet.name} which is not yours to "
-                    "replace. They can bring it themselves, or you can give it another name."
-                )
-            character = self.filing.is_character(visit, reading, was)
-            sheet = ranked(reading.sheet, self.filing.wild, was, character=character)
-            filed, news = await file(visit, owner, sheet, was, character=character)
+            filed, news = await self._keep(visit, owner, reading, was)
             kept.append(filed)
             replaced += [was] if was else []
             told = told.then(news)
 
-        if hero := next((each for each in kept if each.character), None):
+        hero = next((each for each in kept if each.character), None)
+        if hero:
             sheets.put_in_use(tx, server, hero)
         closing = [*_replacements(replaced), *where_and_next(visit, kept, hero)]
-        buttons, edition = _buttons(visit, kept), visit.table.settings.edition
         if hero and owner != visit.caller.user:
+            closing += await _drop_own_copy(visit, hero)
             gift = f"The GM has filed **{escape(hero.sheet.name)}** for {mention(owner)}."
             told = Reply((Message(gift),)).then(told)
+        elif not replaced and self.filing == Filing(self.filing.wild):
+            closing += second_thoughts(visit, kept)
+
+        buttons, edition = _buttons(visit, kept), visit.table.settings.edition
+        read = zip(self.readings, kept, strict=True)
+        readings = [replace(reading, sheet=as_played(filed)) for reading, filed in read]
 
         def receipt() -> Reply:
-            show = show_reading if len(kept) <= MOST_IN_FULL else show_in_brief
-            read = zip(self.readings, map(as_played, kept), strict=True)
-            shown = [show(replace(reading, sheet=sheet), edition) for reading, sheet in read]
-            gap = "\n\n" if show is show_reading else "\n"
-            lines = [*gap.join(shown).split("\n"), "", *closing]
+            lines = [*show_readings(readings, edition), "", *closing]
             return Reply(messages(lines, private=True, buttons=buttons)).then(told)
 
         return receipt
+
+    async def _keep(
+        self, visit: Visit, owner: int, reading: Reading, was: Filed | None
+    ) -> tuple[Filed, Reply]:
+        if was and not may_change(visit, was):
+            raise Refusal(
+                f"You cannot file a sheet called {reading.sheet.name} for that player. They can "
+                "bring it themselves, or you can give it another name."
+            )
+        wild, character = self.filing.wild, self.filing.is_character(visit, reading, was)
+        is_ally = reading.player_character is False and self.readings[0].player_character
+        if is_ally:
+            wild = reading.sheet.wild_card
+        sheet = ranked(reading.sheet, wild, was, character=character)
+        return await file(visit, owner, sheet, was, character=character)
+
+
+async def _drop_own_copy(visit: Visit, given: Filed) -> list[str]:
+    """A GM who first brought the hero without `player` would otherwise seat the wrong one."""
+    own = await sheets.owned(visit.tx, visit.seat.server, visit.caller.user, given.sheet.name)
+    if own is None or own.channel or not own.character or own.sheet != given.sheet:
+        return []
+    sheets.delete(visit.tx, own.id)
+    return ["Your own copy was the same, so it has gone with it."]
 
 
 def _replacements(replaced: Sequence[Filed]) -> list[str]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.render.sheets import show_reading
 from bot.rules.names import pick, plain
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import Sheet
+from bot.rules.sheet import Ability, Power, Sheet, Weapon
 from bot.service.answers import messages
 from bot.service.reply import LONGEST_ANSWER, File, Message, Reply
 from bot.service.request import Request
@@ -124,7 +124,7 @@ def _rewritten(text: str, sheet: Sheet) -> Reading:
 
 
 def _without(sheet: Sheet, typed: str) -> Sheet:
-    named = (*sheet.abilities, *sheet.weapons, *sheet.powers)
+    named: tuple[Ability | Weapon | Power, ...] = (*sheet.abilities, *sheet.weapons, *sheet.powers)
     texts = (*sheet.skills, *sheet.edges, *sheet.hindrances, *sheet.gear)
     known = [*texts, *(each.name for each in named)]
     example = f"/sheet show {option(sheet.name)}"

@@ -45,13 +45,12 @@ async def file(
         tables.keep_server(tx, visit.seat)
         filed = await sheets.add(tx, server, owner, sheet, character=character)
     else:
-        home = was.channel if character else None
-        filed = was._replace(sheet=sheet, character=character, channel=home)
+        filed = was._replace(sheet=sheet, character=character)
         sheets.rewrite(tx, filed)
 
     if character:
         return filed, await _refit(visit, filed)
-    if was:
+    if was and was.character:
         await unlink(visit, was)
     return filed, Reply()
 

@@ -25,14 +25,29 @@ def where_and_next(visit: Visit, kept: Sequence[Filed], in_use: Filed | None) ->
     if characters := [each for each in kept if each.character]:
         lines.append(_characters(visit, characters, in_use))
     if entries := [each for each in kept if not each.character]:
-        one = len(entries) == 1
-        what = escape(entries[0].sheet.name) + " is" if one else f"{len(entries)} sheets are"
-        command = "/fight add" if visit.actor.gm else "/fight start"
-        then = f" {option(entries[0].sheet.name)}" if visit.actor.gm else ""
-        step = "puts it in play" if one else "puts one in play"
-        step = step if visit.actor.gm else "makes you GM of a table that has none"
-        lines.append(f"{what} in your private **bestiary**. {code(command + then)} {step}.")
+        lines.append(_entries(visit, entries))
     return lines
+
+
+def second_thoughts(visit: Visit, kept: Sequence[Filed]) -> list[str]:
+    """The way out, for those whose sheets the defaults are likeliest to have misplaced."""
+    first = kept[0]
+    if first.owner != visit.caller.user:
+        return []
+    if visit.actor.gm and first.character:
+        return ["-# If it is a player's hero, bring it again with the `player` option."]
+    if not visit.actor.gm and first.character and visit.seat.gm is None:
+        return ["-# If it is for a game that you will run, move it to your bestiary."]
+    return []
+
+
+def _entries(visit: Visit, entries: Sequence[Filed]) -> str:
+    name, one = entries[0].sheet.name, len(entries) == 1
+    what = f"{escape(name)} is" if one else f"{len(entries)} sheets are"
+    step = f"{code(f'/fight add {option(name)}')} puts {'it' if one else 'one'} in play."
+    if not visit.actor.gm:
+        step = f"`/fight start` makes you GM of a table that has none. Then {step}"
+    return f"{what} in your private **bestiary**. {step}"
 
 
 def _characters(visit: Visit, characters: Sequence[Filed], in_use: Filed | None) -> str:

@@ -1,0 +1,1 @@
+"""Tools for maintainers. Run each from the checkout, as `python -m scripts.NAME`."""

@@ -1,0 +1,97 @@
+"""Random fights, in which everything that a player is sent is searched for the GM's secrets."""
+
+import re
+
+import pytest
+
+from bot.render import telling
+from bot.rules.play import Actor
+from bot.service.reply import Topic
+from tests.service.improviser import GM, PLAYERS, SECRET_DIE, Improviser
+
+TURNS = 150
+LEAST_SECRET = 53
+_NOT_A_STATISTIC = re.compile(
+    r"\*\*[−\d, ]+\*\*|= [−\d, ]+|Best roll: (Ana|Bo).*|<[@#]\d+>|\d+%|\+ ?7[025]\b|\d+:\d+"
+)
+"""A roll's total, a mention, a chance, the heroes' own damage bonus, and a time of day."""
+
+
+class Leak(AssertionError):
+    pass
+
+
+def seen_by_players(exchange):
+    reply, own = exchange.reply, exchange.speaker != GM
+    for message in reply.messages:
+        if own or not message.private:
+            yield message.text
+            yield from (button.label for button in message.buttons)
+        for file in message.files:
+            if own or not message.private or file.name == "log.md":
+                yield from (file.name, file.alt, file.data.decode(errors="replace"))
+    if form := own and reply.form:
+        yield from (form.title, form.label, form.example, form.filled)
+    if tracker := reply.tracker:
+        yield from (tracker.title, *tracker.pages, *(button.label for button in tracker.buttons))
+    # Discord shows a command's options to everyone above a first answer that is public.
+    if not own and reply.messages and not reply.messages[0].private:
+        yield exchange.said if exchange.said.startswith("/") else ""
+
+
+class Watch:
+    """Knows what is still secret, from the GM's view of the table and not from the bot's filter."""
+
+    def __init__(self, table, hide_numbers):
+        self.table = table
+        self.hide_numbers = hide_numbers
+        self.met = set()
+        self.numbers = set()
+        self.leaks = []
+
+    async def look(self):
+        state = await self.table.state()
+        self.met |= {each["name"] for each in state["figures"] if not each["hidden"]}
+        self.unmet = {each["name"] for each in state["figures"]} - self.met
+        foes = [each for each in state["figures"] if each["side"] == "foes"]
+        numbers = [each[name] or 0 for each in foes for name in ("parry", "toughness", "bennies")]
+        self.numbers |= {n for n in (*numbers, 64, state["pool"]) if n >= LEAST_SECRET}
+
+    def search(self, text, where):
+        known = " ".join(self.met)
+        secrets = [lurker for lurker in self.table.lurkers if lurker not in known]
+        secrets += [rf"{name}\b" for name in self.unmet]
+        if self.hide_numbers:
+            secrets += [SECRET_DIE, *(rf"(?<![\d.]){number}(?!\d)" for number in self.numbers)]
+        for line in text.splitlines():
+            found = re.search("|".join(secrets) or "$.", _NOT_A_STATISTIC.sub("", line), re.I)
+            if found:
+                self.leaks.append(f"{found[0]} in “{line}”, after {where}")
+
+    async def overhear(self, exchange):
+        await self.look()
+        for text in seen_by_players(exchange):
+            self.search(text, f"{exchange.speaker}> {exchange.said}")
+
+    async def autocomplete(self, player):
+        terminal = self.table.terminal
+        await terminal.run_line(f".as {player}")
+        for topic in Topic:
+            for typed in ("", "zq"):
+                found = await terminal.service.suggest(terminal.caller, topic, typed)
+                self.search("\n".join(found), f"{player} completes {topic}")
+
+
+async def play(terminal, seed, edition, hide_numbers, turns=TURNS):
+    table = Improviser(terminal, seed)
+    watch = Watch(table, hide_numbers)
+    for speaker, line in table.opening(edition, hide_numbers):
+        await watch.overhear(await table.say(speaker, line))
+    for turn in range(turns):
+        async for exchange in table.turn():
+            await watch.overhear(exchange)
+        if turn % 10 == 0:
+            await watch.autocomplete(table.random.choice(PLAYERS))
+    for line in ("/fight end", "/gm undo", "/gm log file:true"):
+        await watch.overhear(await table.say(GM, line))
+    return watch
