@@ -1,7 +1,6 @@
 """/sheet: characters and the bestiary."""
 
-from aiohttp import ClientError
-from discord import Attachment, HTTPException, Interaction, Member, app_commands
+from discord import Attachment, Interaction, Member, app_commands
 from discord.app_commands import Range, describe
 
 from bot.service.sheets.bringing import Filing, ImportSheets, NewSheet, PasteSheets
@@ -9,6 +8,7 @@ from bot.service.sheets.editing import EditSheet
 from bot.service.sheets.shelf import DeleteSheet, ExportSheet, ListSheets, ShowSheet, UseSheet
 from bot.service.typed import Typed
 from bot.sheets import MAX_BYTES
+from cogs.attachments import download
 from cogs.front import Commands
 from cogs.options import NUMBERS, Line, RecruitName, SheetName, Statistic, Word
 
@@ -83,7 +83,7 @@ class Sheets(Commands):
         player: Member | None = None,
     ) -> None:
         filing = Filing(wild, bestiary, _id(player))
-        order = ImportSheets(file.size, await _download(file), name, filing)
+        order = ImportSheets(file.size, await download(file, MAX_BYTES), name, filing)
         await self.front.play(interaction, order)
 
     @sheet.command(description="See a sheet, and what on it the bot applies by itself")
@@ -166,10 +166,3 @@ class Sheets(Commands):
 
 def _id(player: Member | None) -> int | None:
     return player.id if player else None
-
-
-async def _download(file: Attachment) -> bytes | None:
-    try:
-        return await file.read() if file.size <= MAX_BYTES else None
-    except (HTTPException, ClientError, OSError):
-        return None

@@ -169,7 +169,7 @@ def _run_together(line: str) -> list[str]:
             following = sentence[bare.end() : bare.end() + 120]
             if following and not (_BARE_NAME.match(following) or _opens_entry(following)):
                 break
-            pieces.append([bare[0].strip(" .,;")])
+            pieces.append([bare[0].strip(" ,;")])
             done = bare.end()
         if rest := sentence[done:]:
             if done or not pieces or (_opens_entry(rest) and not rest[0].islower()):
