@@ -5,7 +5,7 @@ import asyncio
 import io
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
@@ -17,6 +17,7 @@ from bot.store.database import StoreError, explained
 BAD_INPUT = 2
 INTERRUPTED = 130
 MOST_TIMES = 1_000_000
+LAST_PORT = 65_535
 
 
 class _Parser(argparse.ArgumentParser):
@@ -62,9 +63,14 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--db", type=Path, metavar="FILE", help="keep the game in this database")
     play.add_argument("--seed", type=int, metavar="N", help="make dice and cards repeatable")
 
+    demo = add("demo", _demo, "try the buttons in a simulated Discord page, with no token")
+    demo.add_argument("--port", type=_up_to(LAST_PORT), metavar="N", help="default: any free one")
+
     roll = add("roll", _roll, "roll dice, such as s8+1")
     roll.add_argument("expression", nargs="+", metavar="EXPR")
-    roll.add_argument("--times", type=_times, default=1, metavar="N", help="roll N times")
+    roll.add_argument(
+        "--times", type=_up_to(MOST_TIMES), default=1, metavar="N", help="roll N times"
+    )
     roll.add_argument("--seed", type=int, metavar="N", help="make the dice repeatable")
     roll.add_argument("--json", action="store_true", help="print a line of JSON for each roll")
 
@@ -87,10 +93,13 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _times(text: str) -> int:
-    if not (text.isdecimal() and 1 <= int(text) <= MOST_TIMES):
-        raise argparse.ArgumentTypeError(f"give a number from 1 to {MOST_TIMES:,}")
-    return int(text)
+def _up_to(most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not (text.isdecimal() and 1 <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"give a number from 1 to {most:,}")
+        return int(text)
+
+    return number
 
 
 def _run(args: argparse.Namespace) -> int:
@@ -111,6 +120,12 @@ def _play(args: argparse.Namespace) -> None:
 
     script = None if args.script in (None, "-") else Path(args.script)
     asyncio.run(play(script, args.db, args.seed, _in_colour()))
+
+
+def _demo(args: argparse.Namespace) -> None:
+    from bot.demo import run
+
+    run(args.port or 0)
 
 
 def _roll(args: argparse.Namespace) -> None:

@@ -73,6 +73,7 @@ def test_sheet_reads_a_stat_block(wilddie):
         (("roll", "s8+"), "s8+"),
         (("roll", "d6/0"), "zero"),
         (("roll", "d6", "--times", "0"), "from 1 to"),
+        (("demo", "--port", "65536"), "from 1 to 65,535"),
         (("odds", "s8+"), "s8+"),
         (("sheet", "none.txt"), "Cannot read none.txt"),
         (("play", "none.txt"), "Cannot read none.txt"),

@@ -43,7 +43,7 @@ async def show(port: int) -> None:
         except SetupError as error:
             if not isinstance(error.__cause__, OSError):
                 raise
-            raise ConfigError(f"Cannot use port {port}. Leave out --port for a free one.") from error
+            raise ConfigError(f"Cannot use port {port}. Try without --port.") from error
         print(_WELCOME.format(address=page.url), flush=True)
 
         work = (stop.wait(), page.wait_closed(), keep_in_step(stage, page))
