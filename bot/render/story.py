@@ -12,6 +12,7 @@ from bot.render import (  # noqa: F401 (each registers the words for its events)
     recovery,
     rounds,
     screen,
+    sheets,
     units,
     wounds,
 )

@@ -74,7 +74,8 @@ def _place(table: Table, hand: Hand) -> str:
 
 def _band(table: Table, band: list[Figure], audience: Audience, brief: bool) -> str:
     units = {figure.unit for figure in band}
-    parts = [unit_line(table, unit, audience) for unit in table.units if unit.id in units]
+    free_first = sorted(table.units, key=lambda unit: unit.captivity is not None)
+    parts = [unit_line(table, unit, audience) for unit in free_first if unit.id in units]
     alike: dict[tuple[str, ...], list[str]] = {}
     for figure in band:
         if figure.unit is None or figure.wild:

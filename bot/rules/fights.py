@@ -53,8 +53,9 @@ class Start(Move, frozen=True):
             bring(play, recruit)
         count_heroes(play)
         named = {who.id for event in play.events if (who := getattr(event, "who", None))}
-        if unnamed := [figure.name for figure in old_hands if figure.id not in named]:
-            play.note(FightFact.PARTY_JOINS, name=together(unnamed))
+        if unnamed := [figure for figure in old_hands if figure.id not in named]:
+            names = together(who.name for who in play.roll_call(unnamed))
+            play.note(FightFact.PARTY_JOINS, name=names)
 
 
 class End(Move, frozen=True):
@@ -66,7 +67,7 @@ class End(Move, frozen=True):
             roll_to_live(play, figure, Health.DYING)
         play.reach(Moment.FIGHT_ENDS, table.present)
 
-        known = [figure for figure in table.present if not figure.hidden]
+        known = [each for each in table.present if not each.hidden and (each.wild or not each.unit)]
         dismiss(play, [figure for figure in table.figures if not _stays(figure)])
         table.fight, table.light = None, Light.BRIGHT
         for figure in table.figures:

@@ -169,6 +169,8 @@ def target(play: Play, text: str) -> Figure:
 
 def require_command(play: Play, figure: Figure) -> None:
     if not play.actor.commands(figure):
+        if not play.actor.sees(figure):
+            raise Refusal("Only this table's GM can do that.")
         if figure.wild and figure.side == PARTY and figure.player is None:
             raise Refusal(f"Nobody has claimed {figure.name} yet.", f'/fight join "{figure.name}"')
         raise Refusal(f"{figure.name} is not yours to command. Its player or the GM can.")

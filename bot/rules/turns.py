@@ -13,6 +13,7 @@ from bot.rules.play import Moment, Play
 from bot.rules.shaken import may_roll, offer_benny, unshake, unstun
 from bot.rules.steps import Blow, Danger, Peril
 from bot.rules.table import ROUND, Hand
+from bot.rules.unit import SURRENDERED
 
 _ROLLS_TO_LIVE = {Health.DYING: Danger.DYING, Health.BLEEDING_OUT: Danger.BLEEDING_OUT}
 
@@ -192,12 +193,17 @@ def turn_report(play: Play) -> TurnCame | None:
     following = next(filter(None, (seen(play, each.band) for each in still_to_act(play))), [])
     holding = [figure for each in fight.hands if each.holding for figure in seen(play, each.band)]
     return TurnCame(
-        band=play.roll_call(band),
+        band=play.roll_call(_captors(band)),
         card=hand.card,
         shaken=tuple(play.who(figure) for figure in band if figure.shaken and not figure.unit),
-        following=play.roll_call(following),
+        following=play.roll_call(_captors(following)),
         holding=play.roll_call(holding),
     )
+
+
+def _captors(band: list[Figure]) -> list[Figure]:
+    """Prisoners share their captors' card, but the turn is not theirs."""
+    return [figure for figure in band if not figure.effect(SURRENDERED)] or band
 
 
 def may_hold(play: Play, band: list[Figure]) -> bool:

@@ -21,6 +21,10 @@ class Named:
     id: int
     display_name: str
 
+    @property
+    def name(self) -> str:
+        return self.display_name
+
 
 class Names:
     def __init__(self, saved: str | None = None) -> None:

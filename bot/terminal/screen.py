@@ -38,7 +38,9 @@ class Screen:
 
     def _form(self, form: Form) -> Iterator[str]:
         yield paint(printable(f"{form.title}: {form.label}"), Style.BOLD, self._colour)
-        if form.example:
+        if form.filled:
+            yield printable(f"It now says:\n{form.filled}")
+        elif form.example:
             yield printable(f"For example: {form.example}")
         yield "Fill it in with .form FILE or .answer TEXT."
 

@@ -12,7 +12,7 @@ from discord.ext import commands
 from bot.render.markup import escape
 from bot.rules.chance import Fair, Loaded
 from bot.rules.refusal import Refusal
-from bot.service.reply import Caller, File, Form, Message, Reply, Topic
+from bot.service.reply import LONGEST_ANSWER, Caller, File, Form, Message, Reply, Topic
 from bot.store.database import StoreError
 from bot.terminal import options, slash
 from bot.terminal.buttons import Buttons
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
 SERVER = 1
 GM = "GM"
 FIRST_CHANNEL = "table"
-LONGEST_ANSWER = 4000
 _NAMES_NOTE = "terminal:names"
 
 

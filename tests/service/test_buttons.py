@@ -112,7 +112,10 @@ async def test_a_missing_number_is_asked_of_the_gm_and_the_players_move_goes_ahe
 
 async def test_a_hero_who_came_as_a_name_is_asked_for_each_skill(game):
     await game("/fight start names:Ana\n.as Ana")
-    for trait, answer, shown in (("notice", "d8", "Notice d8"), ("stealth", "none", "Stealth d4-2")):
+    for trait, answer, shown in (
+        ("notice", "d8", "Notice d8"),
+        ("stealth", "none", "Stealth d4-2"),
+    ):
         await game.refused(f"/trait {trait}")
         assert shown in await game(f".press Give\n.answer {answer}")
 

@@ -17,8 +17,12 @@ from bot.terminal.options import offered
 SEEDS = range(int(os.environ.get("WALKS", 6)))
 STEPS = 250
 TRAP = "@everyone **x** <@1> `y` [a](http://b)"
-TRAITS = "agility d8, smarts d6, spirit d6, strength d8, vigor d6, fighting d8, shooting d8, faith d8"
-EDGES = "Sweep, Frenzy, First Strike, Charge In, Quick, Berserk, Tactician, Witchcraft, Hard to Kill"
+TRAITS = (
+    "agility d8, smarts d6, spirit d6, strength d8, vigor d6, fighting d8, shooting d8, faith d8"
+)
+EDGES = (
+    "Sweep, Frenzy, First Strike, Charge In, Quick, Berserk, Tactician, Witchcraft, Hard to Kill"
+)
 ARMS = "Axe (Str+d8), Musket (10/20/40, 2d8, Reload 1), Bomb (5/10/20, 3d6, MBT, may set alight)"
 SETUP = f"""
 /fight add Ana player:Ana traits:"{TRAITS}" edges:"{EDGES}" weapon:"{ARMS}"
@@ -32,7 +36,21 @@ SETUP = f"""
 """
 OFTEN = ["attack"] * 14 + ["next"] * 8 + ["damage", "action", "power cast", "unit fire"] * 4
 SLOW_OR_FINAL = ("odds", "gm forget", "forget", "gm restore", "gm handover", "sheet import")
-WORDS = ("2d6", "9", "25", "s8+1", "d8", "AS", "12000", "fire", "vigor d8", "Quick", "Str+d6", "-", TRAP)
+WORDS = (
+    "2d6",
+    "9",
+    "25",
+    "s8+1",
+    "d8",
+    "AS",
+    "12000",
+    "fire",
+    "vigor d8",
+    "Quick",
+    "Str+d6",
+    "-",
+    TRAP,
+)
 USERS = ("GM", "Ana", "Bo", "Stranger")
 
 

@@ -10,6 +10,7 @@ from bot.rules.play import Move, Offer, Play
 from bot.rules.powers.points import can_afford, require_points, spend
 from bot.rules.refusal import Refusal
 from bot.rules.table import DAY, ROUND, Table
+from bot.rules.unit import SURRENDERED
 from bot.rules.upkeep import ActivePower
 
 MAX_ROUNDS = DAY // ROUND
@@ -51,7 +52,7 @@ def maintained_by(play: Play, figure: Figure) -> list[ActivePower]:
 
 
 def overcome(figure: Figure) -> bool:
-    return not figure.standing or figure.effect("Surrendered") is not None
+    return not figure.standing or figure.effect(SURRENDERED) is not None
 
 
 def end(play: Play, powers: Iterable[ActivePower], fact: RunningFact = RunningFact.ENDS) -> None:

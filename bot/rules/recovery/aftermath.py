@@ -44,7 +44,9 @@ def fight_ends(play: Play, figures: list[Figure]) -> None:
             continue
         if has_vigor(play, figure) and not regenerates(play, figure):
             figure.timers["aftermath"] = down.at
-            casualties.append(_settle(play, figure))
+            casualty = _settle(play, figure)
+            # A unit's fallen are summed up with the unit.
+            casualties += [] if figure.unit else [casualty]
     if casualties:
         play.tell(Aftermath(tuple(casualties)))
 
