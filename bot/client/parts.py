@@ -9,11 +9,10 @@ import discord
 from discord import Interaction, ui
 
 from bot.render.markup import shorten
-from bot.service.reply import Button, Form, Message, Tracker
+from bot.service.reply import LONGEST_ANSWER, Button, Form, Message, Tracker
 
 PREFIX = "wd:"
 ANSWER = "answer"
-LONGEST_ANSWER = 4000
 
 
 class _Pressable(Protocol):
@@ -91,6 +90,7 @@ def modal_of(form: Form) -> ui.Modal:
         custom_id=ANSWER,
         style=discord.TextStyle.long if form.long else discord.TextStyle.short,
         placeholder=shorten(form.example, 100) or None,
+        default=form.filled or None,
         max_length=LONGEST_ANSWER,
     )
     modal.add_item(ui.Label(text=shorten(form.label, 45), component=field))

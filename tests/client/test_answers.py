@@ -102,6 +102,12 @@ async def test_a_form_is_taken_after_a_restart(table):
     assert (sent.response.content, table.service.calls[-1][1:]) == ("Done", ("parry:7", "6"))
 
 
+async def test_a_form_opens_with_the_text_that_is_to_be_edited(table):
+    asked = await table.roll(Reply(form=Form("edit:7", "Orc", "Sheet", filled="Pace: 6\nParry: 5")))
+    field = asked.modal["components"][0]["component"]
+    assert (field["value"], field["max_length"]) == ("Pace: 6\nParry: 5", 4000)
+
+
 async def test_a_form_that_follows_a_form_waits_behind_a_button(table):
     asked = await table.roll(Reply(form=PARRY))
     table.service.replies.append(Reply(form=Form("tough:7", "Orc", "Toughness")))
