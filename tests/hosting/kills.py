@@ -87,7 +87,7 @@ async def kill_during_play(folder, kills, seed):
 
             # The bot is first to open the file, so that recovering it is the bot's own work.
             await bot.start()
-            assert bot.saved.is_sound()
+            assert not (faults := bot.saved.faults()), faults
             applied = bot.saved.applied()
             for table in tables:
                 table.check(bot.saved, applied, tally)

@@ -13,8 +13,8 @@ from bot.config import Config
 async def published():
     bot = WildDie(Config())
     async with simcord.run(bot) as env:
-        yield next(request.json for request in env.http_requests if request.method == "PUT")
-    await bot.service.close()
+        await bot.service.close()
+        return next(request.json for request in env.http_requests if request.method == "PUT")
 
 
 def nodes(command):

@@ -35,7 +35,7 @@ async def test_a_full_disk_refuses_moves_until_there_is_room(discord, bot):
 
     resource.prlimit(bot.process.pid, size, limits)
     assert "Round 2" in (await discord.play("fight deal")).text
-    assert bot.saved.is_sound()
+    assert not bot.saved.faults()
 
 
 async def test_a_locked_database_refuses_moves_until_it_is_free(discord, bot):
@@ -80,6 +80,7 @@ async def test_one_unreadable_fight_stops_no_other_and_can_be_stepped_back(disco
 
     assert "/gm undo" in (await discord.play("fight deal")).text
     assert "777" in (await discord.play("roll", dice="700+77")).text
+    assert (await discord.play("roll", dice="s8")).public
     assert "Round 2" in (await discord.play("fight deal", channel="other")).text
     await discord.play("gm undo")
     assert bot.saved.table().fight.round == 1
@@ -87,6 +88,7 @@ async def test_one_unreadable_fight_stops_no_other_and_can_be_stepped_back(disco
 
 async def test_a_backup_taken_during_play_restores_a_fight_that_goes_on(discord, bot):
     await duel(discord)
+    await discord.play("attack", who="Ana", target="Golem")
     await discord.until(discord.pinned)
     backing_up = asyncio.create_task(bot.tool("backup"))
     while not backing_up.done():
@@ -104,4 +106,4 @@ async def test_a_backup_taken_during_play_restores_a_fight_that_goes_on(discord,
     await bot.start()
     assert f"Round {kept + 1}" in (await discord.play("fight deal")).text
     assert [await tracker_shows(discord, f"Round {kept + 1} ")] == discord.pinned()
-    assert bot.saved.is_sound()
+    assert not bot.saved.faults()

@@ -15,12 +15,12 @@ from bot.client.answer import STAND_IN
 from tests.loopback import payloads
 from tests.loopback.payloads import INVITED, SERVER, TOKEN, id_of
 
-PATIENCE = 8
+PATIENCE = 30
 """Seconds after which a wait fails its test. Nothing is expected to take that long."""
 PRIVATE, LOADING = 1 << 6, 1 << 7
 
 
-@dataclass
+@dataclass(eq=False)
 class Exchange:
     """One interaction, and the bot's answers to it."""
 

@@ -37,6 +37,6 @@ class Saved:
     def applied(self):
         return set(self.column("SELECT id FROM interactions"))
 
-    def is_sound(self):
-        checks = self.column("PRAGMA integrity_check"), self.column("PRAGMA foreign_key_check")
-        return checks == (["ok"], [])
+    def faults(self):
+        found = self.column("PRAGMA integrity_check") + self.column("PRAGMA foreign_key_check")
+        return [fault for fault in found if fault != "ok"]

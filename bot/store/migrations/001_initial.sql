@@ -1,4 +1,5 @@
 -- Times are seconds since 1970. Deleting a server's row deletes all that it owns.
+-- A table WITHOUT ROWID must list its key first, or SQLite 3.40 fails it in an integrity check.
 
 CREATE TABLE servers (
     id INTEGER PRIMARY KEY,
@@ -113,7 +114,7 @@ CREATE TABLE luck (
     ones INTEGER NOT NULL,
     screened INTEGER NOT NULL,              -- thrown out of the players' sight
     PRIMARY KEY (server, user, sides, screened)
-) WITHOUT ROWID;
+);
 
 -- The latest interactions that were applied, so that one sent twice is applied once.
 CREATE TABLE interactions (
