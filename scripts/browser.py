@@ -8,7 +8,8 @@ from typing import Self
 
 from playwright.async_api import Browser, Locator, Page, async_playwright
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+_NAMES = ("chromium", "chromium-browser", "google-chrome")
+CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
 
 _LOOPBACK_ONLY = (
     "--disable-gpu",
@@ -56,6 +57,10 @@ class Tab:
     def message(self, text: str) -> Locator:
         """The newest message that holds this text."""
         return self.page.locator(".channel-message", has_text=text).last
+
+    async def sees(self, text: str) -> None:
+        """Wait for a message with this text."""
+        await self.message(text).wait_for()
 
     async def press(self, label: str) -> None:
         """Press the newest button with this label."""
