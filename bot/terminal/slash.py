@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from discord import app_commands
+from discord import AppCommandOptionType, app_commands
 from discord.ext import commands
 
 from bot.rules.refusal import Refusal
@@ -90,7 +90,7 @@ def read_options(command: Command, text: str) -> dict[str, str]:
     _check_names(command, [word.option for word in words if word.option])
     given = {word.option: [word] for word in words if word.option}
     unnamed = [p.display_name for p in command.parameters if p.required]
-    unnamed = [name for name in unnamed if name not in given]
+    unnamed = [name for name in unnamed or _leading(command, words) if name not in given]
 
     current: list[Word] | None = None
     for word in words:
@@ -109,6 +109,14 @@ def read_options(command: Command, text: str) -> dict[str, str]:
     if missing := [*unnamed, *(name for name, value in values.items() if not value)]:
         raise Refusal(f"Give a value for {' and '.join(missing)}. {_form(command)}")
     return values
+
+
+def _leading(command: Command, words: Sequence[Word]) -> list[str]:
+    """With no required options, words that come before any name go to a first one that is text."""
+    if not words or words[0].option:
+        return []
+    textual = (AppCommandOptionType.string, AppCommandOptionType.user)
+    return [first.display_name for first in command.parameters[:1] if first.type in textual]
 
 
 def _check_names(command: Command, typed: Sequence[str]) -> None:

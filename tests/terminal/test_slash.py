@@ -49,7 +49,6 @@ async def test_a_line_reaches_the_cog_as_discord_would_send_it(terminal, service
         ('/damage target:"Orc 2 amount:5', "never closed"),
         ("/roll s8 secret:maybe", "true or false"),
         ("/roll " + "1" * 31, "1 to 30 characters"),
-        ("/fight add Ana", "needs an option's name"),
         ("/fight add sheet:no-such-file", "Cannot read no-such-file"),
         (".dice 8 x", "“x” is not a face"),
         (".cards 1H", "“1H” is not a card"),
