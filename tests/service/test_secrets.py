@@ -5,7 +5,6 @@ import re
 import pytest
 
 from bot.render import telling
-from bot.rules.play import Actor
 from bot.service.reply import Topic
 from tests.service.improviser import GM, PLAYERS, SECRET_DIE, Improviser
 
@@ -13,12 +12,9 @@ TURNS = 150
 LEAST_SECRET = 53
 _NOT_A_STATISTIC = re.compile(
     r"\*\*[−\d, ]+\*\*|= [−\d, ]+|Best roll: (Ana|Bo).*|<[@#]\d+>|\d+%|\+ ?7[025]\b|\d+:\d+"
+    r"|.*fair dice.*"
 )
-"""A roll's total, a mention, a chance, the heroes' own damage bonus, and a time of day."""
-
-
-class Leak(AssertionError):
-    pass
+"""A roll's total, a mention, a chance, the heroes' own damage bonus, a time of day, and luck."""
 
 
 def seen_by_players(exchange):
@@ -95,3 +91,18 @@ async def play(terminal, seed, edition, hide_numbers, turns=TURNS):
     for line in ("/fight end", "/gm undo", "/gm log file:true"):
         await watch.overhear(await table.say(GM, line))
     return watch
+
+
+@pytest.mark.parametrize("edition", ["explorer", "swade"])
+@pytest.mark.parametrize(("seed", "hide_numbers"), [(0, True), (1, True), (2, False)])
+async def test_no_secret_reaches_a_player(game, edition, seed, hide_numbers):
+    watch = await play(game.terminal, seed, edition, hide_numbers)
+    assert not watch.leaks, "\n".join(watch.leaks[:20])
+    assert watch.table.carried_out["attack"]
+
+
+@pytest.mark.parametrize("guard", ["sees", "knows"])
+async def test_the_search_notices_a_broken_filter(game, monkeypatch, guard):
+    monkeypatch.setattr(telling.Audience, guard, lambda *_: True)
+    watch = await play(game.terminal, 0, "explorer", hide_numbers=True, turns=30)
+    assert watch.leaks

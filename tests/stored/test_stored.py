@@ -1,0 +1,62 @@
+"""What each format version stored still opens, and plays on.
+
+The fixtures were written by playing evening.txt, and are never made again: a new format version
+adds files of its own.
+"""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.service import export_file
+from bot.store.database import MIGRATIONS
+
+HERE = Path(__file__).parent
+DATABASES = sorted(HERE.glob("database-*.db"))
+EXPORTS = sorted(HERE.glob("server-*.json"))
+
+
+def test_every_format_version_has_a_fixture():
+    assert (len(DATABASES), len(EXPORTS)) == (
+        len(list(MIGRATIONS.glob("*.sql"))),
+        export_file.VERSION,
+    )
+
+
+async def holds_the_evening(game):
+    state = await game.state()
+    figures = {each["name"]: each for each in state["figures"]}
+    assert (state["round"], figures["Lurker"]["hidden"]) == (1, True)
+    assert (figures["Ana"]["card"], figures["Troll"]["card"]) == ("2C", "KS")
+    assert [(unit["name"], unit["cells"]) for unit in state["units"]] == [("Guards", [3, 3])]
+    screen = await game("/gm screen")
+    assert all(part in screen for part in ("Blessed", "Broken", "Waiting on Ana"))
+    assert "Orcs, Troll" in await game("/gm prepare")
+    assert "Club (Str+d8)" in await game("/sheet show Troll")
+    assert "Troll attacks Ana" in await game("/gm log")
+    assert "d8 × 1: average 3.00" in await game("/luck Ana")
+
+
+@pytest.mark.parametrize("stored", DATABASES, ids=lambda path: path.name)
+async def test_a_database_opens_with_its_buttons_and_its_undo(on_disk, game, stored):
+    game.database = shutil.copy(stored, game.database.with_name("stored.db"))
+    await game.restart()
+    await holds_the_evening(game)
+    assert "s8+1" in await game(".as Ana\n/macro list")
+    await game(".dice 5 1\n.press Soak\n.press Take")
+    assert (await game.figure("Ana"))["wounds"] == 1
+    await game(".as GM" + "\n/gm undo" * 4)
+    assert (await game.state())["round"] == 0
+
+
+@pytest.mark.parametrize("stored", EXPORTS, ids=lambda path: path.name)
+async def test_an_export_is_restored(game, stored):
+    await game(f'/gm restore "{stored}"')
+    await holds_the_evening(game)
+
+
+@pytest.mark.parametrize("stored", sorted(HERE.glob("sheet-*.json")), ids=lambda path: path.name)
+async def test_an_exported_sheet_is_imported(game, stored):
+    shown = await game(f'.as Ana\n/sheet import "{stored}"')
+    assert "Spellcasting d8" in shown and "Sabre (Str+d6)" in shown
