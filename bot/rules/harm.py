@@ -36,6 +36,8 @@ class DealDamage(Move, frozen=True):
 
     def apply(self, play: Play) -> None:
         victims, damage = targets(play, self.target), Damage.read(self.amount)
+        if not any(map(play.actor.commands, play.table.figures)):
+            raise Refusal("Only the GM and this table's players can deal damage.", "/fight join")
         if damage.strength:
             raise Refusal("Write the Strength die in place of Str.", "/damage Orc amount:d8+d6")
         if self.uncapped and not play.actor.gm:
