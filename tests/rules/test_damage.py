@@ -148,7 +148,7 @@ def test_a_wait_holds_up_only_its_own_figure_and_later_hits_queue():
 def test_only_the_victims_player_or_the_gm_chooses():
     top = Tabletop()
     top.hero(toughness=6, bennies=1)
-    with pytest.raises(Refusal, match="this table.s players"):
+    with pytest.raises(Refusal, match="this table's players"):
         top.do(DealDamage("Ana", "10"), by=BO)
     top.hero("Bo", player=BO.user)
     top.do(DealDamage("Ana", "10"), by=BO)
