@@ -1,0 +1,50 @@
+"""Install from a wheel and from a git URL, away from the checkout, and play a fight with each.
+
+    python -m scripts.install_check 3.11 3.13
+
+It needs uv. The git URL is this repository's, so it installs what is committed.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+FIGHT = ROOT / "tests" / "transcripts" / "first_fight.txt"
+UV = shutil.which("uv") or ROOT / ".uv" / "bin" / "uv"
+
+
+def run(*command: object, folder: Path) -> str:
+    return subprocess.check_output(list(map(str, command)), cwd=folder, encoding="utf-8")
+
+
+def check(python: str, source: str, folder: Path) -> None:
+    home = Path(tempfile.mkdtemp(dir=folder))
+    run(UV, "venv", "--quiet", "--python", python, home, folder=folder)
+    run(UV, "pip", "install", "--quiet", "--python", home, source, folder=folder)
+    wilddie = home / ("Scripts" if os.name == "nt" else "bin") / "wilddie"
+
+    printed = run(wilddie, "play", FIGHT, folder=folder).splitlines()
+    lines = FIGHT.read_text(encoding="utf-8").splitlines()
+    expected = [line[3:] for line in lines if line.startswith("#> ")]
+    if missing := [line for line in expected if line not in printed]:
+        sys.exit(f"Python {python}, from {source}: the fight lacks “{missing[0]}”")
+    run(wilddie, "odds", "s8", folder=folder)
+    print(f"Python {python}, from {source}: all {len(expected)} lines of the fight")
+
+
+def main(pythons: list[str]) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        run(UV, "build", "--quiet", "--wheel", "--out-dir", folder, ROOT, folder=folder)
+        (wheel,) = folder.glob("*.whl")
+        for python in pythons:
+            for source in (str(wheel), f"git+{ROOT.as_uri()}"):
+                check(python, source, folder)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or [sys.executable])

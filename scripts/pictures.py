@@ -1,0 +1,36 @@
+"""Make the README's pictures, from the demo in Chromium: `python -m scripts.pictures`."""
+
+import asyncio
+from pathlib import Path
+
+from bot.demo.stage import staged
+from bot.rules.chance import Fair, Loaded
+from scripts.browser import Tab, chromium
+
+FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
+PHONE = 390
+SHOWN = {"attack": "Troll attacks", "tracker": "Round 1 ·", "odds": "s8+1"}
+"""Each picture, and some text of its message."""
+
+
+async def main() -> None:
+    chance = Loaded(Fair(1))
+    async with staged(chance) as stage:
+        gm, channel = stage.gm, stage.channel
+        await stage.bo.slash(channel, "orders", soak=True)
+        await gm.slash(channel, "gm set", who="Tobin", wounds=2, bennies=1)
+        chance.fix_cards(["9H", "4C", "7D", "KS", "5S"])
+        await gm.slash(channel, "fight deal")
+        chance.fix_faces([7, 3, 9, 5, 2, 1, 5, 6, 2, 3, 4, 3])
+        await gm.slash(channel, "attack", who="Troll", target="Tobin")
+        await stage.ana.slash(channel, "odds", dice="s8+1")
+
+        FOLDER.mkdir(exist_ok=True)
+        async with stage.page() as page, chromium() as browser:
+            tab = await Tab.open(browser, page.url, "Ana", width=PHONE, scale=2)
+            for name, text in SHOWN.items():
+                await tab.message(text).screenshot(path=FOLDER / f"{name}.png")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
