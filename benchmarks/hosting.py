@@ -35,8 +35,9 @@ async def running(command: tuple = FROM_CHECKOUT, delay: str = "1.5") -> AsyncIt
 
 
 async def attack(bot: BotProcess, channel: str = "table") -> float:
-    """Seconds from the interaction to its reply."""
-    exchange = await bot.discord.play("attack", who="Ana", target="Golem", channel=channel)
+    """Seconds from the interaction to its reply. Each of many tables has a player of its own."""
+    by = "Ana" if channel == "table" else f"player at {channel}"
+    exchange = await bot.discord.play("attack", who="Ana", target="Golem", channel=channel, by=by)
     assert exchange.public and "attacks" in exchange.text, exchange.text
     return time.perf_counter() - exchange.sent_at
 
@@ -109,7 +110,7 @@ async def flat_out(bot: BotProcess, channels: Iterable[str], at_once: int = 20) 
 async def open_tables(bot: BotProcess, count: int) -> list[str]:
     channels = [f"table {number}" for number in range(count)]
     for channel in channels:
-        await duel(bot.discord, channel)
+        await duel(bot.discord, channel, f"player at {channel}")
     return channels
 
 

@@ -10,10 +10,10 @@ HERO = {
 GOLEM = {"name": "Golem", "parry": 5, "toughness": 200}
 
 
-async def duel(discord, channel="table"):
+async def duel(discord, channel="table", player="Ana"):
     """Round 1 of Ana, with her three Bennies, against a golem that she cannot harm."""
     await discord.play("fight start", channel=channel)
-    await discord.play("fight add", channel=channel, **HERO)
+    await discord.play("fight add", channel=channel, **{**HERO, "player": player})
     await discord.play("fight add", channel=channel, **GOLEM)
     return await discord.play("fight deal", channel=channel)
 
