@@ -13,6 +13,8 @@ from bot.service.reply import LONGEST_ANSWER, Button, Form, Message, Tracker
 
 PREFIX = "wd:"
 ANSWER = "answer"
+_COUNT_GAP = re.compile(r"(?<=\d) (?=Wound|Benn|Fatigue)")
+"""On a phone, a line that wrapped here would part a number from what it counts."""
 
 
 class _Pressable(Protocol):
@@ -79,7 +81,8 @@ def edit_parts(message: Message) -> dict[str, Any]:
 
 def tracker_parts(tracker: Tracker) -> dict[str, Any]:
     colour = discord.Colour.dark_grey() if tracker.ended else discord.Colour.dark_red()
-    embeds = [discord.Embed(description=page, colour=colour) for page in tracker.pages or ("",)]
+    pages = [_COUNT_GAP.sub("\N{NO-BREAK SPACE}", page) for page in tracker.pages or ("",)]
+    embeds = [discord.Embed(description=page, colour=colour) for page in pages]
     embeds[0].title = shorten(tracker.title, 256)
     return {"embeds": embeds, "view": view_of(tracker.buttons)}
 

@@ -123,4 +123,4 @@ def _footer(table: Table, audience: Audience) -> list[str]:
         notes.append(f"Game time: day {days + 1}, {hours}:{minutes:02}")
         if away := [figure.name for figure in table.figures if figure.benched]:
             notes.append(f"Away: {escape(together(away))}")
-    return lines + ([f"-# {' · '.join(notes)}"] if notes else [])
+    return lines + ([f"*{' · '.join(notes)}*"] if notes else [])

@@ -44,7 +44,7 @@ async def test_a_fight_from_the_first_card_to_an_injury_with_a_restart_in_mid_so
         assert (await night.click(bo, asked, "Soak")).ephemeral
         night.fix("5 2")
         await night.click(ana, asked, "Soak")
-        assert "**Shaken** · 1 Wound · 0 Bennies" in night.tracked
+        assert "**Shaken** · 1\xa0Wound · 0\xa0Bennies" in night.tracked
         assert (await night.click(ana, asked, "Take it")).ephemeral
         assert (await night.slash(ana, "gm undo")).ephemeral
 
@@ -57,7 +57,7 @@ async def test_a_fight_from_the_first_card_to_an_injury_with_a_restart_in_mid_so
 
         night.fix("7 3  3 4  3", cards="9D 2S")
         await night.slash(gm, "next")
-        assert "**Unconscious** · 3 Wounds · Battered" in night.tracked
+        assert "**Unconscious** · 3\xa0Wounds · Battered" in night.tracked
         assert (night.tracker.id, night.tracker.embeds[0].title[:7]) == (tracker, "Round 2")
 
         await night.slash(gm, "fight end")
