@@ -18,7 +18,7 @@ from bot.service.answers import messages, offer_buttons
 from bot.service.board import open_offers, tracker
 from bot.service.encounters import roster_of
 from bot.service.moves import make
-from bot.service.recruiting import settle, with_character, with_sheet
+from bot.service.recruiting import near_misses, settle, with_character, with_sheet
 from bot.service.reply import Reply, whisper
 from bot.service.request import Request
 from bot.service.typed import Typed
@@ -43,10 +43,10 @@ class StartFight(Request, frozen=True):
         recruits = [guessed(await with_sheet(visit, recruit)) for recruit in listed]
         reply = make(visit, Start(tuple(recruits), self.edition))
         settle(visit, *recruits)
-        if seat.fought:
-            return reply
-        tables.set_fought(visit.tx, seat)
-        return reply if self.edition else _with_other_edition(visit, reply)
+        if not seat.fought:
+            tables.set_fought(visit.tx, seat)
+            reply = reply if self.edition else _with_other_edition(visit, reply)
+        return replace(reply, messages=reply.messages + await near_misses(visit, *recruits))
 
 
 def _with_other_edition(visit: Visit, reply: Reply) -> Reply:
@@ -67,7 +67,9 @@ class AddToFight(Request, frozen=True):
         recruit = await with_sheet(visit, structs.replace(self.recruit, numbers=self.typed.read()))
         reply = make(visit, AddFigures(recruit))
         settle(visit, recruit)
-        return reply
+        if self.typed != Typed():
+            return reply
+        return replace(reply, messages=reply.messages + await near_misses(visit, recruit))
 
 
 class JoinFight(Request, frozen=True):

@@ -1,7 +1,10 @@
 """Finding the sheet that a name means, and fetching a hero from the table where he last sat."""
 
+import difflib
+
 from msgspec.structs import replace
 
+from bot.render.markup import escape
 from bot.rules.figure import PARTY, Figure
 from bot.rules.joining import Depart, Recruit, side_named
 from bot.rules.names import plain
@@ -9,12 +12,17 @@ from bot.rules.refit import figure_of
 from bot.rules.refusal import Refusal
 from bot.rules.roster import singular
 from bot.rules.travel import packed
+from bot.service.answers import messages
 from bot.service.moves import make
+from bot.service.reply import Message
 from bot.service.sheets.access import may_read
 from bot.service.visit import Visit
 from bot.sheets.elementals import ELEMENTALS
 from bot.store import sheets, tables
 from bot.store.sheets import Filed
+
+_NEARLY = 0.8
+"""One wrong letter in five."""
 
 
 async def with_sheet(visit: Visit, recruit: Recruit) -> Recruit:
@@ -43,6 +51,19 @@ async def with_sheet(visit: Visit, recruit: Recruit) -> Recruit:
         return recruit
     named_in_plural = plain(sheet.name) != key and recruit.count is None
     return replace(recruit, sheet=sheet, name=recruit.name if named_in_plural else sheet.name)
+
+
+async def near_misses(visit: Visit, *recruits: Recruit) -> tuple[Message, ...]:
+    """A private word on each name that matched no sheet, but nearly matched one of the caller's."""
+    unmatched = [recruit.name for recruit in recruits if recruit.sheet is None]
+    own = await sheets.names(visit.tx, visit.seat.server, visit.caller.user) if unmatched else []
+    names = {plain(name): name for name in (*own, *(sheet.name for sheet in ELEMENTALS))}
+    lines = [
+        f"No sheet is called “{escape(name)}”. If you meant **{escape(names[near])}**, `/gm undo`."
+        for name in unmatched
+        for near in difflib.get_close_matches(plain(singular(name)), names, 1, _NEARLY)
+    ]
+    return messages(lines, private=True)
 
 
 def _may_use(visit: Visit, recruit: Recruit, filed: Filed) -> bool:

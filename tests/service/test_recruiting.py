@@ -99,3 +99,22 @@ async def test_a_figure_left_by_a_deleted_sheet_takes_its_successor_even_after_a
     await wounded(".in table\n/fight join")
     ana = await wounded.figure("Ana")
     assert (ana["parry"], ana["wounds"]) == (9, 2)
+
+
+@pytest.mark.parametrize("line", ["/fight start 2 trols", "/fight add Trol"])
+async def test_a_name_that_nearly_matches_a_sheet_is_pointed_out_in_private(game, line):
+    await game(f"/sheet new Troll toughness:9\n{line}")
+    (hint,) = [message for message in game.reply.messages if "Troll" in message.text]
+    assert hint.private and "/gm undo" in hint.text
+
+
+async def test_a_near_miss_names_no_sheet_of_another_gm(game):
+    assert "Troll" not in await game("/sheet new Troll\n.as Bo\n.in den\n/fight start Trol")
+
+
+@pytest.mark.parametrize(
+    ("word", "place"), [("Aiming", "what:aim"), ("head", "called:"), ("wild attack", "maneuver:")]
+)
+async def test_what_is_no_situation_is_pointed_to_its_option(game, word, place):
+    await game("/fight start Ana, Orc")
+    assert place in await game.refused(f"/attack Orc who:Ana situation:{word}")

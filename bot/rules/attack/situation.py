@@ -86,6 +86,13 @@ _ITEMS: tuple[tuple[str, str, str, object], ...] = (
     ("volatile", "explosive", "tinder", "Volatile"),
 )
 
+_ELSEWHERE = {
+    "aim(ed|ing)?": "/action what:aim",
+    "called shot|head( ?shot)?|guts|arm|leg": "/attack target:Orc called:head",
+    "wild( attack)?": "/attack target:Orc maneuver:wild",
+    "desperate( attack)?": "/attack target:Orc maneuver:desperate+2",
+}
+"""What sounds like a situation, and where it belongs."""
 _COUNTED: tuple[tuple[str, str, Callable[[int], int]], ...] = (
     (r"gang(?:ing)? ?up ?#|# gang ?up", "gang_up", lambda bonus: min(bonus, MAX_GANG_UP)),
     (r"# attackers?", "gang_up", lambda heads: min(max(heads - 1, 0), MAX_GANG_UP)),
@@ -145,4 +152,7 @@ def _read_item(item: str, edition: Edition) -> tuple[str, object]:
     for spellings, field, meaning in _COUNTED:
         if found := re.fullmatch(spellings.replace("#", "([0-9]{1,5})"), words):
             return field, meaning(int(next(filter(None, found.groups()))))
+    for spellings, example in _ELSEWHERE.items():
+        if re.fullmatch(spellings, words):
+            raise Refusal(f"“{item.strip()}” is not given as a situation.", example)
     raise unknown("situation", item, situation_names(edition), EXAMPLE)
