@@ -94,6 +94,7 @@ EDGES = (
     F("Brave", {H.FEAR: 2, H.FEAR_TABLE: -2}, SWADE),
     F("Acclimated", {H.ACCLIMATED: 1}),
     # Hindrances, which injuries can bring too. A second one moves down its family.
+    F("Yellow", {"guts": -2}, EXPLORER),
     F("One Arm", {H.TWO_HANDS: -4, "climbing": -4}),
     F("Lame", {H.PACE: -2, H.RUN_DIE: -EVERY}, EXPLORER, "leg"),
     F(

@@ -327,3 +327,8 @@ async def test_sheets_outlast_a_restart(game, on_disk):
     await game(paste("Orc"))
     await game.restart()
     assert "Orc · Wild Card" in await game(".press Make it a Wild Card")
+
+
+async def test_a_hindrance_is_counted_by_name_in_the_trait_that_it_names(game):
+    await game('.as Ana\n/sheet new Ana traits:"guts d6" edges:"Yellow (Major)"\n/fight join')
+    assert "−2 Yellow = 3" in await game(".dice 5 1\n/trait guts")
