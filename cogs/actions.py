@@ -49,6 +49,7 @@ class Actions(Commands):
         actions="For declare: how many actions this turn",
         gallons="For douse: how much water. Default: 1",
         card="For tactician: which spare card, such as 10H. Default: the best",
+        weapon="For reload: which one. Default: the nearest to being loaded",
     )
     async def action(
         self,
@@ -63,6 +64,9 @@ class Actions(Commands):
         actions: Range[int, 1, 10] | None = None,
         gallons: Range[int, 1, MAX_GALLONS] | None = None,
         card: Word | None = None,
+        weapon: Word | None = None,
     ) -> None:
-        move = TakeAction(what, who, target, trait, mod, inflict, aids, actions, gallons, card)
+        move = TakeAction(
+            what, who, target, trait, mod, inflict, aids, actions, gallons, card, weapon
+        )
         await self.front.play(interaction, move)

@@ -24,6 +24,7 @@ from cogs.options import (
     SheetName,
     Statistic,
     Word,
+    id_of,
 )
 
 
@@ -99,7 +100,7 @@ class Fights(Commands):
             name,
             count,
             wild=wild,
-            player=player.id if player else None,
+            player=id_of(player),
             side=side,
             follows=follows,
             bennies=bennies,

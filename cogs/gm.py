@@ -27,6 +27,7 @@ from cogs.options import (
     Statistic,
     TraitName,
     Word,
+    id_of,
 )
 
 Span = Range[int, 0, 100_000]
@@ -106,7 +107,7 @@ class GameMaster(Commands):
             name=name,
             side=side,
             wild=wild,
-            player=player.id if player else None,
+            player=id_of(player),
         )
         typed = Typed(
             parry=parry,

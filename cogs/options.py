@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import Annotated
 
-from discord import Interaction, app_commands
+from discord import Interaction, Member, app_commands
 from discord.app_commands import Choice, Range
 
 from bot.rules.figure import Lasts
@@ -86,3 +86,7 @@ NUMBERS = {
     "weapon": "Such as: Str+d6, or Pistol (12/24/48, 2d6, AP 1)",
 }
 """Descriptions of the options that give a figure its numbers."""
+
+
+def id_of(player: Member | None) -> int | None:
+    return player.id if player else None

@@ -1,4 +1,4 @@
-"""Bennies, arrangements for being away, and /help."""
+"""Bennies, arrangements for being away, /help and /rule."""
 
 from discord import Interaction, Member, app_commands
 from discord.app_commands import Range, describe
@@ -7,9 +7,9 @@ from bot.rules.absence import GiveOrders, Lend
 from bot.rules.conviction import SpendConviction
 from bot.rules.initiative import BuyCard
 from bot.rules.stakes import ChangePool, GiveBennies, ResetBennies, SpendBenny
-from bot.service.lookups import ShowHelp
+from bot.service.lookups import ShowHelp, ShowRule
 from cogs.front import Commands
-from cogs.options import WHO, FigureNames, OwnFigures
+from cogs.options import WHO, FigureNames, OwnFigures, RuleTopic, id_of
 
 
 class Players(Commands):
@@ -76,10 +76,15 @@ class Players(Commands):
     async def lend(
         self, interaction: Interaction, to: Member | None = None, who: OwnFigures | None = None
     ) -> None:
-        await self.front.play(interaction, Lend(to.id if to else None, who))
+        await self.front.play(interaction, Lend(id_of(to), who))
 
     @app_commands.command(description="A one-minute tour, from nothing to a running fight")
     @app_commands.allowed_installs(guilds=True, users=True)
     @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
     async def help(self, interaction: Interaction) -> None:
         await self.front.play(interaction, ShowHelp())
+
+    @app_commands.command(description="How the bot applies a rule at this table")
+    @describe(topic="Such as Wound Cap or Incapacitation. Type all for the list")
+    async def rule(self, interaction: Interaction, topic: RuleTopic) -> None:
+        await self.front.play(interaction, ShowRule(topic))

@@ -1,19 +1,14 @@
-"""Powers, healing, and looking up a rule."""
+"""Casting powers, and keeping them running."""
 
-from enum import Enum
 from typing import Annotated, Literal
 
 from discord import Interaction, app_commands
 from discord.app_commands import Range, describe
 
 from bot.rules.attack import Template
-from bot.rules.play import Move
 from bot.rules.powers import CastPower, ChangePoints, DropPower, MaintainPower
-from bot.rules.powers.catalogue import HEALING
 from bot.rules.powers.recipe import MAX_COST
 from bot.rules.powers.running import MAX_ROUNDS
-from bot.rules.recovery import Heal, HealNaturally
-from bot.service.lookups import ShowRule
 from cogs.front import Commands
 from cogs.options import (
     WHO,
@@ -25,18 +20,10 @@ from cogs.options import (
     OneOf,
     OwnFigures,
     PowerName,
-    RuleTopic,
     Situation,
     TraitName,
     Word,
 )
-
-
-class Remedy(Enum):
-    SKILL = "skill"
-    POWER = "power"
-    NATURAL = "natural"
-
 
 Attribute = Literal["agility", "smarts", "spirit", "strength", "vigor"]
 Cost = Range[int, 0, MAX_COST]
@@ -158,32 +145,3 @@ class Powers(Commands):
         benny: bool = False,
     ) -> None:
         await self.front.play(interaction, ChangePoints(who, change, benny))
-
-    @app_commands.command(description="Heal Wounds, wake the unconscious or stabilise the dying")
-    @describe(
-        target="The patient",
-        who="The healer. Default: your hero, or for the GM whoever is up",
-        how="The Healing skill (default), the healing power, or a natural healing roll now",
-        mod="Added to the roll",
-        supplies="For the skill: whether the healer has a kit. Default: yes",
-    )
-    async def heal(
-        self,
-        interaction: Interaction,
-        target: FigureName,
-        who: OwnFigures | None = None,
-        how: Annotated[Remedy, OneOf(Remedy)] = Remedy.SKILL,
-        mod: Modifier = 0,
-        supplies: bool = True,
-    ) -> None:
-        moves: dict[Remedy, Move] = {
-            Remedy.SKILL: Heal(target, who, mod, supplies),
-            Remedy.POWER: CastPower(HEALING.name, target, who, mod),
-            Remedy.NATURAL: HealNaturally(target, mod),
-        }
-        await self.front.play(interaction, moves[how])
-
-    @app_commands.command(description="How the bot applies a rule at this table")
-    @describe(topic="Such as Wound Cap or Incapacitation. Type all for the list")
-    async def rule(self, interaction: Interaction, topic: RuleTopic) -> None:
-        await self.front.play(interaction, ShowRule(topic))

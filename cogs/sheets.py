@@ -10,7 +10,7 @@ from bot.service.typed import Typed
 from bot.sheets import MAX_BYTES
 from cogs.attachments import download
 from cogs.front import Commands
-from cogs.options import NUMBERS, Line, RecruitName, SheetName, Statistic, Word
+from cogs.options import NUMBERS, Line, RecruitName, SheetName, Statistic, Word, id_of
 
 _FILING = {
     "wild": "Whether it is a Wild Card. Default: a character is, a bestiary entry is not",
@@ -52,7 +52,7 @@ class Sheets(Commands):
             edges=edges,
             weapon=weapon,
         )
-        filing = Filing(wild, bestiary, _id(player))
+        filing = Filing(wild, bestiary, id_of(player))
         await self.front.play(interaction, NewSheet(name, typed, filing))
 
     @sheet.command(description="Read a stat block, or several, from a book, a wiki or savaged.us")
@@ -66,7 +66,7 @@ class Sheets(Commands):
         bestiary: bool | None = None,
         player: Member | None = None,
     ) -> None:
-        filing = Filing(wild, bestiary, _id(player))
+        filing = Filing(wild, bestiary, id_of(player))
         await self.front.play(interaction, PasteSheets(text, name, filing))
 
     @sheet.command(
@@ -82,7 +82,7 @@ class Sheets(Commands):
         bestiary: bool | None = None,
         player: Member | None = None,
     ) -> None:
-        filing = Filing(wild, bestiary, _id(player))
+        filing = Filing(wild, bestiary, id_of(player))
         order = ImportSheets(file.size, await download(file, MAX_BYTES), name, filing)
         await self.front.play(interaction, order)
 
@@ -94,7 +94,7 @@ class Sheets(Commands):
         name: RecruitName | None = None,
         player: Member | None = None,
     ) -> None:
-        await self.front.play(interaction, ShowSheet(name, _id(player)))
+        await self.front.play(interaction, ShowSheet(name, id_of(player)))
 
     @sheet.command(description="Change a sheet. Give only a name to edit its whole stat block")
     @describe(
@@ -135,7 +135,7 @@ class Sheets(Commands):
             edges=edges,
             weapon=weapon,
         )
-        order = EditSheet(name, _id(player), typed, remove, rename, wild, bestiary)
+        order = EditSheet(name, id_of(player), typed, remove, rename, wild, bestiary)
         await self.front.play(interaction, order)
 
     @sheet.command(description="Choose which of your characters you play")
@@ -146,7 +146,7 @@ class Sheets(Commands):
     @sheet.command(name="list", description="Your characters and bestiary on this server")
     @describe(player="GM: whose sheets")
     async def list_(self, interaction: Interaction, player: Member | None = None) -> None:
-        await self.front.play(interaction, ListSheets(_id(player)))
+        await self.front.play(interaction, ListSheets(id_of(player)))
 
     @sheet.command(description="Get a sheet as a file that /sheet import reads")
     @describe(name=_WHICH, player=_WHOSE)
@@ -156,13 +156,9 @@ class Sheets(Commands):
         name: RecruitName | None = None,
         player: Member | None = None,
     ) -> None:
-        await self.front.play(interaction, ExportSheet(name, _id(player)))
+        await self.front.play(interaction, ExportSheet(name, id_of(player)))
 
     @sheet.command(description="Delete one of your sheets. You get a last copy as a file")
     @describe(name="One of your sheets")
     async def delete(self, interaction: Interaction, name: SheetName) -> None:
         await self.front.play(interaction, DeleteSheet(name))
-
-
-def _id(player: Member | None) -> int | None:
-    return player.id if player else None

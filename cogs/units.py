@@ -44,6 +44,7 @@ from cogs.options import (
     Suggested,
     UnitName,
     Word,
+    id_of,
 )
 
 FormationName = Annotated[Formation, OneOf(Formation)]
@@ -97,7 +98,7 @@ class Units(Commands):
         weapon: Line | None = None,
         hidden: bool = False,
     ) -> None:
-        user = player.id if player else None
+        user = id_of(player)
         recruit = Recruit(name, count, player=user, side=side, hidden=hidden)
         unit = AddUnit(recruit, formation, bloodthirsty, Recruit(leader) if leader else None)
         typed = Typed(

@@ -1,4 +1,6 @@
-"""Damage, recovery, conditions, and the two tables that follow a fall."""
+"""Damage, healing, conditions, and the two tables that follow a fall."""
+
+from typing import Annotated
 
 from discord import Interaction, app_commands
 from discord.app_commands import Range, describe
@@ -6,6 +8,7 @@ from discord.app_commands import Range, describe
 from bot.rules.harm import DealDamage, Incapacitate
 from bot.rules.injury import RollInjury
 from bot.rules.marks import ChangeFatigue, SetCondition, SetEffect
+from bot.rules.powers.remedies import Remedy, Treat
 from bot.rules.shaken import Unshake
 from bot.service.moves import Soak
 from cogs.front import Commands
@@ -14,10 +17,12 @@ from cogs.options import (
     Changeable,
     ConditionName,
     EffectName,
+    FigureName,
     FigureNames,
     LastsName,
     LocationName,
     Modifier,
+    OneOf,
     OwnFigures,
     Rounds,
     Statistic,
@@ -150,3 +155,22 @@ class Wounds(Commands):
         called: LocationName | None = None,
     ) -> None:
         await self.front.play(interaction, Incapacitate(who, vigor, nonlethal, called))
+
+    @app_commands.command(description="Heal Wounds, wake the unconscious or stabilise the dying")
+    @describe(
+        target="The patient",
+        who="The healer. Default: your hero, or for the GM whoever is up",
+        how="The Healing skill (default), the healing power, or a natural healing roll now",
+        mod="Added to the roll",
+        supplies="For the skill: whether the healer has a kit. Default: yes",
+    )
+    async def heal(
+        self,
+        interaction: Interaction,
+        target: FigureName,
+        who: OwnFigures | None = None,
+        how: Annotated[Remedy, OneOf(Remedy)] = Remedy.SKILL,
+        mod: Modifier = 0,
+        supplies: bool | None = None,
+    ) -> None:
+        await self.front.play(interaction, Treat(target, who, how, mod, supplies))

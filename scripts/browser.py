@@ -21,6 +21,8 @@ _LOOPBACK_ONLY = (
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )
+_FREE_TEXT = ("dice",)
+"""Options that make suggestions, but whose value need not be among them."""
 _IDLE = "window.simcordPreview?.ready && !window.simcordPreview.awaitingRevision"
 
 
@@ -78,7 +80,7 @@ class Tab:
                 await page.locator(".command-ghost").click()
                 await page.locator(".command-suggestion").get_by_text(option, exact=True).click()
             await field.fill(value)
-            if await field.get_attribute("role") == "combobox":
+            if option not in _FREE_TEXT and await field.get_attribute("role") == "combobox":
                 await page.locator(".command-suggestion").get_by_text(value, exact=True).click()
         await self._submit(page.locator("#send-message"))
 

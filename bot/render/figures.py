@@ -47,6 +47,8 @@ def state(figure: Figure, clock: int, *, known: bool) -> list[str]:
 def _effect(effect: Effect, clock: int, known: bool) -> str:
     is_number = effect.on and effect.on not in (Hook.NO_ACTIONS, Hook.NO_MOVE, Hook.NO_RUN)
     notes = [f"{signed(effect.amount)} {escape(effect.on)}"] if is_number and known else []
+    if effect.weapon and known:
+        notes.append(f"{escape(effect.weapon)}: {effect.amount}")
     if effect.ends is Ends.CLOCK and effect.when - clock <= 100 * ROUND:
         notes.append(counted(-((clock - effect.when) // ROUND), "round"))
     return escape(effect.name) + (f" ({', '.join(notes)})" if notes else "")

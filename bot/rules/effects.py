@@ -15,6 +15,7 @@ from bot.rules.refusal import Refusal
 MAX_EFFECTS = 25
 HOLDS = ("Grappled", "Entangled", "Bound", "Whirlwind")
 """Conditions in which `Effect.other` is the figure who holds this one."""
+UNLOADED = "Unloaded"
 _FLEETING = ("Distracted", "Vulnerable")
 
 

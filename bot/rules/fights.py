@@ -63,6 +63,12 @@ class End(Move, frozen=True):
 
     def apply(self, play: Play) -> None:
         fight, table = play.fight, play.table
+        if waiting := next((each for each in table.present if each.waiting and _stays(each)), None):
+            raise Refusal(
+                f"The fight cannot end while {waiting.name} has a choice to make. You may answer "
+                "for them, on the buttons under that question.",
+                f'/soak who:"{waiting.name}"',
+            )
         for figure in table.present:
             roll_to_live(play, figure, Health.DYING)
         play.reach(Moment.FIGHT_ENDS, table.present)

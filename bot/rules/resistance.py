@@ -72,10 +72,6 @@ class Resistance:
         return max((extra for kind, extra in self.extras if kind in kinds), default=0)
 
 
-def is_resistance(name: str) -> bool:
-    return bool(_LABEL.match(name))
-
-
 def resistance_of(sheet: Sheet) -> Resistance:
     return _read_all((*sheet.abilities, *map(Ability, sheet.edges + sheet.hindrances)))
 

@@ -5,8 +5,10 @@ from bot.rules.figure import Wound
 from bot.rules.harm import DealDamage
 from bot.rules.prompts import Asked
 from bot.rules.refusal import Refusal
+from bot.rules.settings import Edition
+from bot.rules.sheet import Die
 from bot.rules.soak import Choose
-from bot.rules.stats import MissingNumber
+from bot.rules.stats import MissingNumber, Stats
 from tests.rules.tabletop import ANA, BO, Tabletop
 
 
@@ -237,3 +239,17 @@ def test_a_missing_toughness_is_asked_for():
     top.add("Orc", attributes={})
     with pytest.raises(MissingNumber, match="Orc has no Toughness"):
         top.do(DealDamage("Orc", "2d6"))
+
+
+def test_a_fourth_wound_that_can_be_carried_adds_no_penalty():
+    top = Tabletop()
+    top.hero(toughness=6)
+    top.do(DealDamage("Ana", "18"))
+    top["Ana"].wounds += top["Ana"].wounds[:1]
+    assert len(top["Ana"].wounds) == 4
+    assert Stats(top["Ana"], Edition.SWADE).wound_penalty == 3
+
+
+@pytest.mark.parametrize(("die", "half"), [(Die(12, 2), 7), (Die(12, 1), 6), (Die(8, 2), 4)])
+def test_only_a_d12s_bonus_counts_toward_parry_and_toughness(die, half):
+    assert die.half == half

@@ -73,7 +73,7 @@ async def test_an_export_comes_back_whole_on_another_host(evening, other_host):
 
 
 async def test_a_restore_hands_back_what_it_replaced(game, evening):
-    await game("/fight end\n/sheet delete Troll")
+    await game(".press Take it\n/fight end\n/sheet delete Troll")
     present = await export(game.terminal)
     reply = await restore(game.terminal, evening)
     assert (await game.state())["round"] == 1

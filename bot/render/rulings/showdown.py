@@ -62,13 +62,22 @@ RULINGS = (
         ),
     ),
     Ruling(
+        "Reloading",
+        (
+            "A Wild Card's weapon with a note such as `Reload 2` is empty after each shot, until "
+            "that many `/action reload`. One with no such note is never empty.",
+            "A second reload in a turn needs a declared second action. Each of a pair of pistols "
+            "is loaded by itself. The end of a fight, or `/gm time`, loads everything.",
+        ),
+    ),
+    Ruling(
         "Formed units",
         (
             'Each figure stays within 2" of another. The unit fires one volley, then takes a turn '
             "to reload.",
             "It moves half Pace at most while firing or reloading. Any farther is not reloading.",
             _changing,
-            "Wild Cards reload by the core rules.",
+            "Wild Cards reload by themselves: see `/rule Reloading`.",
         ),
         also=("black powder", "muzzle-loading", "volley", "formations"),
     ),

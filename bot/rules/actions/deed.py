@@ -62,6 +62,7 @@ class Deed(Move, frozen=True):
     actions: int | None = None
     gallons: int | None = None
     card: str | None = None
+    weapon: str | None = None
 
     @property
     def example(self) -> str:

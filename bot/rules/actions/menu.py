@@ -19,7 +19,7 @@ from bot.rules.actions import (
 )
 from bot.rules.actions.deed import Action as A
 from bot.rules.actions.deed import Deed
-from bot.rules.effects import held_by
+from bot.rules.effects import UNLOADED, held_by
 from bot.rules.figure import Figure
 from bot.rules.hooks import Hook
 from bot.rules.play import Play
@@ -74,7 +74,7 @@ _GRAPPLING = Need(
 )
 _MOBILE = Need(lambda play, figure: not play.stats(figure).has(Hook.NO_MOVE), "cannot move")
 _RAGING = _suffering(berserk.BERSERK, "is not Berserk")
-_UNLOADED = _suffering("Unloaded", "has nothing to reload")
+_UNLOADED = _suffering(UNLOADED, "has nothing to reload")
 _MOUNTED = _suffering(riding.MOUNTED, "is not mounted")
 _TACTICIAN = _able(Hook.SPARE_CARDS, "the Tactician Edge")
 _PUSHES = _able(Hook.PUSH, "the Push ability")
@@ -93,7 +93,7 @@ RULES = (
     _stance(A.FULL_DEFENSE, "Full Defense", stances.full_defense, ("mod",), EXPLORER, forgoes=MOVE),
     _stance(A.AIM, "Aim", stances.aim, forgoes=MOVE),
     _free(A.DECLARE, "Declare", stances.declare, ("actions",), physical=False, fight_only=True),
-    _each(A.RELOAD, "Reload", stances.reload, need=_UNLOADED),
+    _each(A.RELOAD, stances.RELOAD, stances.reload, ("weapon",), need=_UNLOADED),
     _each(A.SUPPORT, "Support", support.support, (*_ROLLED, "aids"), physical=False),
     _mental(A.TEST, hindering.WILLS, hindering.contest_wills, _ROLLED, EXPLORER),
     _mental(A.TEST, "Test", hindering.skill_test, (*_ROLLED, "inflict"), SWADE),

@@ -6,13 +6,23 @@ from msgspec.structs import replace
 
 from bot.rules.actions.deed import Deed
 from bot.rules.checks import check
-from bot.rules.effects import drop, put, stance, this_turn, through_next_turn, until_next_turn
+from bot.rules.effects import (
+    UNLOADED,
+    drop,
+    put,
+    stance,
+    this_turn,
+    through_next_turn,
+    until_next_turn,
+)
 from bot.rules.figure import Figure
 from bot.rules.hooks import Hook
+from bot.rules.names import pick
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
 from bot.rules.stats import MissingNumber
 
+RELOAD = "Reload"
 MULTI_ACTION = "Multi-action"
 EACH_FURTHER_ACTION = -2
 
@@ -67,8 +77,13 @@ def declare(play: Play, figure: Figure, deed: Deed) -> None:
 
 
 def reload(play: Play, figure: Figure, deed: Deed) -> None:
-    """One action's work on the weapon that is nearest to being loaded."""
-    empty = min((e for e in figure.effects if e.name == "Unloaded"), key=lambda e: e.amount)
+    """One action's work on the weapon that is named, or else the nearest to being loaded."""
+    if figure.used.count(RELOAD) > 1 and not figure.effect(MULTI_ACTION):
+        cause = f"{figure.name} has already reloaded this turn, and declared only one action."
+        raise Refusal(cause, "/action what:declare actions:2")
+    guns = {each.weapon or "weapon": each for each in figure.effects if each.name == UNLOADED}
+    nearest = min(guns, key=lambda gun: guns[gun].amount)
+    empty = guns[pick("empty weapon", deed.weapon, list(guns)) if deed.weapon else nearest]
     figure.effects = tuple(effect for effect in figure.effects if effect is not empty)
     left = empty.amount - 1
     if left > 0:

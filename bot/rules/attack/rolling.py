@@ -10,12 +10,13 @@ from bot.rules.attack.intent import WILD_ATTACK, Edge, Maneuver
 from bot.rules.attack.limits import finished
 from bot.rules.attack.movement import MoveFact, go_all_out, keep_footing, went_all_out
 from bot.rules.attack.plan import AttackPlan, Escape, Mark
+from bot.rules.attack.powder import loaded
 from bot.rules.attack.to_hit import band_of, parried
-from bot.rules.attack.weapons import UNLOADED, Use, mounted
+from bot.rules.attack.weapons import Use, mounted
 from bot.rules.checks import check, roll_trait, use_up
 from bot.rules.damage import hurt
 from bot.rules.dice import Mod, TraitRoll, added, successes
-from bot.rules.effects import drop, put, stance, through_next_turn, until_next_turn
+from bot.rules.effects import UNLOADED, drop, put, stance, through_next_turn, until_next_turn
 from bot.rules.events import Checked, Event, Who
 from bot.rules.figure import Effect
 from bot.rules.hooks import Hook
@@ -211,8 +212,9 @@ def _spend(play: Play, plan: AttackPlan) -> None:
         bullets = table[dice - 1] if table else dice * arm.weapon.rof
         play.note(AttackFact.BULLETS, figure, number=bullets)
     if arm.reload and figure.wild:
-        put(figure, Effect(UNLOADED, amount=arm.reload, weapon=arm.weapon.name))
-        play.note(AttackFact.UNLOADED, figure, number=arm.reload, name=arm.weapon.name)
+        for gun in loaded(figure, arm.weapon)[:1]:
+            put(figure, Effect(UNLOADED, amount=arm.reload, weapon=gun))
+            play.note(AttackFact.UNLOADED, figure, number=arm.reload, name=gun)
 
 
 def _lay_open(play: Play, plan: AttackPlan) -> None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.rules import names
 from bot.rules.attack.intent import Intent, Template
+from bot.rules.attack.powder import loaded
 from bot.rules.figure import Figure
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
@@ -16,7 +17,6 @@ from bot.rules.sheet import NAMELESS, Damage, Sheet, Weapon
 from bot.rules.stats import MissingNumber
 
 UNARMED = Weapon("Unarmed", Damage(strength=True))
-UNLOADED = "Unloaded"
 MINE_AP = 5
 
 _TEMPLATES = {
@@ -182,10 +182,8 @@ def _unusable(figure: Figure, weapon: Weapon, intent: Intent) -> Refusal | None:
     if says(weapon, _LANCE) and for_melee(weapon) and not mounted(figure, intent):
         cause = f"Lance: it can be used only when mounted, and {figure.name} is on foot."
         return Refusal(cause, "/attack target:Orc weapon:Lance situation:mounted")
-    for effect in figure.effects:
-        if effect.name == UNLOADED and effect.weapon in (weapon.name, str(weapon.damage)):
-            cause = f"Reloading: {figure.name}'s {weapon.name} is not loaded."
-            return Refusal(cause, "/action reload")
+    if not loaded(figure, weapon):
+        return Refusal(f"Reloading: {figure.name}'s {weapon.name} is not loaded.", "/action reload")
     return None
 
 

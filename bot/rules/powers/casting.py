@@ -215,11 +215,13 @@ def _take_effect(
 
 
 def _begin(play: Play, caster: Figure, recipe: Recipe, skill: str, targets: list[Figure]) -> int:
+    """A second casting on one figure, for another trait, is named for it to tell the two apart."""
     table = play.table
     until = table.clock + recipe.rounds * ROUND
+    others = {e.on for each in targets for e in each.effects if e.name == recipe.name} - {recipe.on}
     power = ActivePower(
         id=table.new_id(),
-        name=recipe.name,
+        name=f"{recipe.name} ({recipe.on})" if others else recipe.name,
         caster=caster.id,
         until=until,
         upkeep=recipe.upkeep * max(len(targets), 1),

@@ -5,9 +5,9 @@ from enum import Enum, auto
 from functools import partial
 from itertools import pairwise
 
-from bot.rules import effects
+from bot.rules import effects, injury
 from bot.rules.events import Checked, Event, Folded, Who
-from bot.rules.figure import PARTY, Ends, Figure
+from bot.rules.figure import PARTY, Ends, Figure, Lasts
 from bot.rules.play import Moment, Move, Play
 from bot.rules.recovery import hunger, natural, regeneration, rest
 from bot.rules.recovery.schedule import MINUTE, SlowRule, Stretch
@@ -100,7 +100,10 @@ def _waiting(play: Play) -> Figure | None:
 
 def _steady(play: Play, figure: Figure) -> None:
     """Whatever a few turns would end is over within the first minute."""
-    effects.end(play, figure, lambda effect: effects.by_turns(effect) or effect.name == "Stunned")
+    brief = ("Stunned", effects.UNLOADED)
+    effects.end(play, figure, lambda effect: effects.by_turns(effect) or effect.name in brief)
+    if not play.table.fight:
+        injury.lift(play, figure, lambda each: each.lasts is Lasts.FIGHT)
     if figure.shaken:
         figure.shaken = False
         play.note(TimeFact.STEADIED, figure)

@@ -155,17 +155,20 @@ def test_each_reload_is_one_action_nearer():
     top = duel(effects=(Effect("Unloaded", amount=2),))
     act(top, "reload")
     assert top["Ana"].effect("Unloaded").amount == 1
+    refused(top, "reload", "already reloaded")
+    act(top, "declare", actions=2)
     act(top, "reload")
-    assert not top["Ana"].effects
+    assert not top["Ana"].effect("Unloaded")
     refused(top, "reload", "nothing to reload")
 
 
 def test_weapons_are_reloaded_one_at_a_time():
     empty = (Effect("Unloaded", amount=2, weapon=name) for name in ("Musket", "Pistol"))
     top = duel(effects=tuple(empty))
+    act(top, "declare", actions=2)
     act(top, "reload")
     act(top, "reload")
-    assert [(each.weapon, each.amount) for each in top["Ana"].effects] == [("Pistol", 2)]
+    assert [(e.weapon, e.amount) for e in top["Ana"].effects if e.weapon] == [("Pistol", 2)]
 
 
 def test_those_of_a_group_who_can_act_do_so():
