@@ -35,9 +35,11 @@ UNITS = f"""{SEATED}
 """
 HIT = f"{DEALT}; gm /damage Ana 9"
 SHAKEN = f"{DEALT}; gm /gm set Ana shaken:true"
+CONVINCED = f"{DEALT}; gm /benny give Ana conviction:true; ana /benny conviction"
 CASTER = f"{DEALT}; gm /gm set Ana power_points:10"
 CAST = f"{CASTER}; .dice 7 1; ana /power cast Deflection"
 BROKEN = f"{UNITS}; gm /unit morale Rebels result:broken"
+THINNED = UNITS + "".join(f"; gm /unit losses Guards 1 cell:{cell}" for cell in (1, 2, 3))
 OFFERED = f"{BROKEN}; gm /unit surrender Rebels 9 0 captor:Guards"
 CAPTIVE = f"{OFFERED}; gm /unit quarter Rebels true"
 FIRED = UNITS.replace("irregular", "formed") + "; gm /unit fire Guards Orc"
@@ -155,6 +157,12 @@ BUTTONS = [
     (("ana",), f"{SEATED}; gm /gm ask notice who:Ana", "Roll Notice"),
     (GM, f"{SEATED}; gm /gm ask notice", "GM: roll for the rest"),
     (GM, f"{DEALT}; gm /benny pool change:2; ana /damage Orc 9", "Soak for Orc"),
+    (OWNER, f"{DEALT}; ana /hold; gm /next", "Interrupt"),
+    (OWNER, f"{DEALT}; gm /damage Ana 13; .dice 2 3; ana /soak", "Soak again"),
+    (OWNER, f"{CONVINCED}; .cards AS 5C 4C 3C; gm /fight deal", "Keep Conviction"),
+    (OWNER, f"{CAST} rounds:2; .cards AS 5C 4C 3C; gm /fight deal", "Maintain"),
+    (OWNER, f"{THINNED}; .cards 6C 5C 4C 3C AS 2C; gm /fight deal", "Regroup"),
+    (GM, f"{DEALT}; gm /fight add Bat; ana /damage Bat 9", "Give"),
     (GM, SEATED, "Deal"),
     (GM, DEALT, "Deal new round"),
 ]
@@ -183,7 +191,8 @@ class Trial:
                 self.night.fix(**{who[1:]: rest})
                 continue
             reply = await self.say(you if who == "you" else who, rest)
-            assert not reply.refused and not reply.form, (line, reply)
+            assert not reply.form, line
+            assert not reply.refused or reply.messages[0].buttons, (line, reply)
             self.file = next((f.data for m in reply.messages for f in m.files), self.file)
 
     async def say(self, who, line):
