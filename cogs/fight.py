@@ -12,6 +12,7 @@ from cogs.front import Commands
 from cogs.options import (
     NUMBERS,
     WHO,
+    Bennies,
     EditionName,
     EncounterName,
     FigureName,
@@ -22,6 +23,7 @@ from cogs.options import (
     OwnFigures,
     RecruitName,
     SheetName,
+    Size,
     Statistic,
     Word,
     id_of,
@@ -92,9 +94,9 @@ class Fights(Commands):
         traits: Line | None = None,
         edges: Line | None = None,
         weapon: Line | None = None,
-        bennies: Range[int, 0, 99] | None = None,
+        bennies: Bennies | None = None,
         hidden: bool = False,
-        size: Range[int, -4, 30] | None = None,
+        size: Size | None = None,
     ) -> None:
         recruit = Recruit(
             name,

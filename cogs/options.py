@@ -6,6 +6,7 @@ from typing import Annotated
 from discord import Interaction, Member, app_commands
 from discord.app_commands import Choice, Range
 
+from bot.rules.bennies import MAX_BENNIES
 from bot.rules.figure import Lasts
 from bot.rules.settings import Edition
 from bot.rules.steps import Location
@@ -72,6 +73,8 @@ RuleTopic = Annotated[str, Suggested(Topic.RULE, 60)]
 
 Modifier = Range[int, -50, 50]
 Statistic = Range[int, 0, 200]
+Size = Range[int, -4, 30]
+Bennies = Range[int, 0, MAX_BENNIES]
 Rounds = Range[int, 1, 1000]
 Line = Range[str, 1, 1000]
 Word = Range[str, 1, 60]

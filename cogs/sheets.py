@@ -10,7 +10,16 @@ from bot.service.typed import Typed
 from bot.sheets import MAX_BYTES
 from cogs.attachments import download
 from cogs.front import Commands
-from cogs.options import NUMBERS, Line, RecruitName, SheetName, Statistic, Word, id_of
+from cogs.options import (
+    NUMBERS,
+    Line,
+    RecruitName,
+    SheetName,
+    Size,
+    Statistic,
+    Word,
+    id_of,
+)
 
 _FILING = {
     "wild": "Whether it is a Wild Card. Default: a character is, a bestiary entry is not",
@@ -118,7 +127,7 @@ class Sheets(Commands):
         toughness: Statistic | None = None,
         armor: Statistic | None = None,
         pace: Statistic | None = None,
-        size: Range[int, -4, 30] | None = None,
+        size: Size | None = None,
         remove: Line | None = None,
         rename: Word | None = None,
         wild: bool | None = None,

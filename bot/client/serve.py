@@ -30,14 +30,20 @@ class Unreachable(Exception):
     """Discord is down or the network is: starting again later may work."""
 
 
-async def serve(config: Config) -> None:
-    start_logging(config)
-    bot = WildDie(config)
+def stop_signal() -> asyncio.Event:
+    """Set by SIGTERM or Ctrl+C."""
     stop = asyncio.Event()
-    # Windows has no such handlers; there, Ctrl+C cancels this task, and `finally` still runs.
+    # Windows has no such handlers; there, Ctrl+C cancels the task, and its clean-up still runs.
     with suppress(NotImplementedError):
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    return stop
+
+
+async def serve(config: Config) -> None:
+    start_logging(config)
+    bot = WildDie(config)
+    stop = stop_signal()
 
     async with bot:
         running = asyncio.create_task(_run(bot))

@@ -1,12 +1,12 @@
 """The demo as a process: it serves the page, and keeps its tabs in step until told to stop."""
 
 import asyncio
-import signal
 from contextlib import AsyncExitStack, suppress
 
 from simcord import SetupError
 from simcord.preview import Preview
 
+from bot.client.serve import stop_signal
 from bot.config import ConfigError
 from bot.demo.stage import Stage, staged
 
@@ -31,11 +31,7 @@ Nothing is saved. Ctrl+C stops it."""
 
 
 async def show(port: int) -> None:
-    stop = asyncio.Event()
-    # Windows has no such handlers; there, Ctrl+C cancels this task, which also closes the page.
-    with suppress(NotImplementedError):
-        for number in (signal.SIGTERM, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    stop = stop_signal()
 
     async with staged() as stage, AsyncExitStack() as stack:
         try:

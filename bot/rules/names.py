@@ -56,6 +56,10 @@ def plurals(name: str) -> set[str]:
     return {one, one + "s", one + "es", *irregular}
 
 
+def comma_parts(text: str) -> list[str]:
+    return [part for part in map(str.strip, text.split(",")) if part]
+
+
 def together(names: Iterable[str]) -> str:
     """Names as a list that can be typed again, with runs shortened: “Ana, Orc 1-3, 5”."""
     runs: list[tuple[str, int | None, int | None]] = []
@@ -117,7 +121,7 @@ def _parts(play: Play, text: str) -> list[tuple[str, list[Figure]]]:
     if whole := _called(play, text):
         return [(text, whole)]
     parts, group = [], ""
-    for part in filter(None, map(str.strip, text.split(","))):
+    for part in comma_parts(text):
         names = [part]
         if not _called(play, part) and (run := _RANGE.fullmatch(part)):
             first, last = int(run[2]), int(run[3] or run[2])

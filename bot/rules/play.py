@@ -195,8 +195,11 @@ class Play:
         self.tell(Noted(fact, who, whom, number, name, for_gm))
 
     def offer(self, label: str, move: Move, figure: Figure | None = None) -> None:
+        self.offers.append(self.offer_of(label, move, figure, lasting=False))
+
+    def offer_of(self, label: str, move: Move, figure: Figure | None, *, lasting: bool) -> Offer:
         for_gm = move.gm_only or (figure is not None and figure.run_by is None)
-        self.offers.append(Offer(label, move, self.who(figure) if figure else None, False, for_gm))
+        return Offer(label, move, self.who(figure) if figure else None, lasting, for_gm)
 
     def key(self, figure: Figure | None, purpose: str) -> str:
         """A name for the next roll, which a replay of this move will give it too."""

@@ -44,8 +44,7 @@ def prompt(play: Play) -> None:
 
 
 def _lasting(play: Play, label: str, move: Move, figure: Figure | None = None) -> Offer:
-    for_gm = move.gm_only or (figure is not None and figure.run_by is None)
-    return Offer(label, move, play.who(figure) if figure else None, True, for_gm)
+    return play.offer_of(label, move, figure, lasting=True)
 
 
 def choice_offers(play: Play, figure: Figure) -> list[Offer]:

@@ -13,6 +13,7 @@ from bot.rules import notation
 from bot.rules.notation.benny import Attempt, payer
 from bot.rules.refusal import Refusal
 from bot.rules.stakes import SpendBenny
+from bot.rules.table import Table
 from bot.service.answers import PAGE, messages
 from bot.service.moves import make
 from bot.service.reply import Button, File, Message, Reply
@@ -20,6 +21,7 @@ from bot.service.request import Outcome, Request
 from bot.service.visit import Visit
 from bot.store import macros
 from bot.store.offers import Life
+from bot.store.tables import Unreadable
 from grammar import Script, parse
 
 _FINAL = "A critical failure cannot be rerolled in {}."
@@ -32,6 +34,7 @@ class RollDice(Request, frozen=True):
     """A button keeps the saved rolls that were used, so it rolls the same for anyone, any time."""
 
     async def run(self, visit: Visit) -> Reply:
+        _overlook_damage(visit)
         saved = await macros.of(visit.tx, visit.caller.user) if self.saved is None else self.saved
         rolled = notation.roll(parse(self.dice, saved), visit)
         again = replace(self, dice=rolled.script.text, saved=dict(rolled.script.saved))
@@ -40,6 +43,14 @@ class RollDice(Request, frozen=True):
             first = Attempt.of(rolled, 1)
             benny = RerollDice(again, visit.caller.user, first, recap(rolled), attempts=1)
         return _told(visit, rolled, again, benny)
+
+
+def _overlook_damage(visit: Visit) -> None:
+    """A plain roll asks a table only for its edition, so it can do without one that is damaged."""
+    try:
+        visit.remember(visit.seat.now.table())
+    except Unreadable:
+        visit.remember(Table())
 
 
 class RollSecretly(RollDice, frozen=True):

@@ -53,11 +53,17 @@ async def with_sheet(visit: Visit, recruit: Recruit) -> Recruit:
     return replace(recruit, sheet=sheet, name=recruit.name if named_in_plural else sheet.name)
 
 
+async def recruit_names(visit: Visit) -> list[str]:
+    own = await sheets.names(visit.tx, visit.seat.server, visit.caller.user)
+    return own + [sheet.name for sheet in ELEMENTALS]
+
+
 async def near_misses(visit: Visit, *recruits: Recruit) -> tuple[Message, ...]:
     """A private word on each name that matched no sheet, but nearly matched one of the caller's."""
     unmatched = [recruit.name for recruit in recruits if recruit.sheet is None]
-    own = await sheets.names(visit.tx, visit.seat.server, visit.caller.user) if unmatched else []
-    names = {plain(name): name for name in (*own, *(sheet.name for sheet in ELEMENTALS))}
+    if not unmatched:
+        return ()
+    names = {plain(name): name for name in await recruit_names(visit)}
     lines = [
         f"No sheet is called “{escape(name)}”. If you meant **{escape(names[near])}**, `/gm undo`."
         for name in unmatched

@@ -19,9 +19,7 @@ from bot.rules.names import NoHero
 from bot.rules.play import Move
 from bot.rules.refusal import Refusal
 from bot.rules.stats import MissingNumber
-from bot.rules.table import Table
 from bot.service.board import reminder
-from bot.service.dice import RollDice
 from bot.service.gaps import ask_for_number, seat_hero
 from bot.service.moves import make
 from bot.service.polls import with_poll
@@ -218,8 +216,6 @@ async def _carry_out(visit: Visit, order: Order) -> Outcome:
         raise Refusal("That needs a server that has added the bot. /roll and /odds work anywhere.")
     if order.gm_only:
         visit.require_gm()
-    if isinstance(order, RollDice):
-        _overlook_damage(visit)
     try:
         if not isinstance(order, Move):
             return await order.run(visit)
@@ -231,14 +227,6 @@ async def _carry_out(visit: Visit, order: Order) -> Outcome:
             return (await seat_hero(visit, lack)).then(make(visit, order))
     except MissingNumber as lack:
         raise _Lacking(order, lack) from lack
-
-
-def _overlook_damage(visit: Visit) -> None:
-    """A plain roll asks a table only for its edition, so it can do without one that is damaged."""
-    try:
-        visit.remember(visit.seat.now.table())
-    except tables.Unreadable:
-        visit.remember(Table())
 
 
 def _close_books(visit: Visit) -> None:

@@ -12,9 +12,9 @@ from bot.rules.powers import power_names
 from bot.rules.showdown import unit_names
 from bot.service.encounters import encounter_names
 from bot.service.macros import macro_names
+from bot.service.recruiting import recruit_names
 from bot.service.reply import Topic
 from bot.service.visit import Visit
-from bot.sheets.elementals import ELEMENTALS
 from bot.store import sheets
 
 MOST = 25
@@ -65,9 +65,10 @@ async def suggestions(visit: Visit, topic: Topic, typed: str) -> list[str]:
         known = list(_AT_THE_TABLE[topic](visit.look()))
     elif topic is Topic.ENCOUNTER:
         known = await encounter_names(visit)
+    elif topic is Topic.RECRUIT:
+        known = await recruit_names(visit)
     else:
         known = await sheets.names(visit.tx, visit.seat.server, visit.caller.user)
-        known += [sheet.name for sheet in ELEMENTALS] * (topic is Topic.RECRUIT)
 
     earlier, comma, last = typed.rpartition(",") if topic in _LISTS else ("", "", typed)
     wanted = plain(last)

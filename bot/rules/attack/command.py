@@ -242,7 +242,7 @@ def _targets(
         return (names.several if intent.edge is Edge.SWEEP else names.targets)(play, text), False
 
     everyone = names.several(play, text)
-    parts = [part.strip() for part in text.split(",") if part.strip()]
+    parts = names.comma_parts(text)
     singly = [part for part in parts if not names.names_a_group(play, part)]
     if len(singly) == len(parts):
         return everyone, False

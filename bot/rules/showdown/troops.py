@@ -153,7 +153,7 @@ def commanded(play: Play, typed: str) -> Unit:
 def figures_called(play: Play, text: str) -> list[Figure]:
     """Those on their feet among a list of units, groups and single figures."""
     whole = called(play, text)
-    parts = [text] if whole else [part.strip() for part in text.split(",") if part.strip()]
+    parts = [text] if whole else names.comma_parts(text)
     units = {part: unit for part in parts if (unit := called(play, part))}
     found = [figure for unit in units.values() for figure in troops(play.table, unit)]
     if (others := [part for part in parts if part not in units]) or not units:
