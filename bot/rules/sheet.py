@@ -107,6 +107,11 @@ class Weapon(Value, frozen=True):
     notes: str = ""
     """The rest of its printed line, such as “Reach 1, silver” or “Cone Template”."""
 
+    @property
+    def title(self) -> str:
+        """One that was given no name goes by its damage."""
+        return str(self.damage) if self.name == NAMELESS else self.name
+
 
 class Ability(Value, frozen=True):
     """A special ability: the label before the colon, and what a stat block says after it."""

@@ -72,3 +72,11 @@ async def test_two_boosts_on_one_figure_are_dropped_apart(game):
 async def test_heal_refuses_an_option_that_it_would_not_use(game, options):
     await game(f"{GUNNER}\n/gm set Ana wounds:1")
     assert "Leave" in await game.refused(f"/heal Ana {options}")
+
+
+@pytest.mark.parametrize("second", [PISTOL, "(10/20/40, 2d8, Reload 2)"])
+async def test_guns_with_no_name_run_out_like_any_others(game, second):
+    await armed(game, f"{PISTOL}, {second}")
+    for _ in range(2):
+        assert "is empty" in await game(FIRE)
+    assert "not loaded" in await game.refused(FIRE)

@@ -4,7 +4,7 @@ import re
 
 from bot.rules.effects import UNLOADED
 from bot.rules.figure import Figure
-from bot.rules.sheet import NAMELESS, Weapon
+from bot.rules.sheet import Weapon
 
 _SEVERAL = re.compile(r"(?:a )?(two|pair of|brace of|three|four|[2-6])\s*[x×]?\s+(.+?)s?", re.I)
 _COUNTS = {"two": 2, "pair of": 2, "brace of": 2, "three": 3, "four": 4}
@@ -12,8 +12,8 @@ _COUNTS = {"two": 2, "pair of": 2, "brace of": 2, "three": 3, "four": 4}
 
 def loaded(figure: Figure, weapon: Weapon) -> list[str]:
     """The names of its loaded guns of this kind, such as “Pistol 2”."""
-    name = str(weapon.damage) if weapon.name == NAMELESS else weapon.name
-    count = sum(each.name == weapon.name for each in figure.sheet.weapons)
+    name = weapon.title
+    count = sum(each.title == name for each in figure.sheet.weapons)
     if several := _SEVERAL.fullmatch(name):
         name, count = several[2], _COUNTS.get(several[1].lower()) or int(several[1])
     guns = [f"{name} {number + 1}" for number in range(count)] if count > 1 else [name]

@@ -13,7 +13,7 @@ from bot.rules.figure import Figure
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
 from bot.rules.resistance import kinds_in
-from bot.rules.sheet import NAMELESS, Damage, Sheet, Weapon
+from bot.rules.sheet import Damage, Sheet, Weapon
 from bot.rules.stats import MissingNumber
 
 UNARMED = Weapon("Unarmed", Damage(strength=True))
@@ -124,8 +124,7 @@ def take_up(figure: Figure, intent: Intent) -> Arm:
     weapon = _named(figure.sheet, intent.weapon) if intent.weapon else _fitting(figure, intent)
     if refusal := _unusable(figure, weapon, intent):
         raise refusal
-    if weapon.name == NAMELESS:
-        weapon = replace(weapon, name=str(weapon.damage))
+    weapon = replace(weapon, name=weapon.title)
     if says(weapon, _MINE):
         weapon = replace(weapon, ap=MINE_AP, heavy=True)
     template = intent.template or printed_template(weapon)
