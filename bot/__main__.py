@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from bot.config import ConfigError, load_config
+from bot.render.hints import for_terminal
 from bot.rules.refusal import Refusal
 from bot.store import backup
 from bot.store.database import StoreError, explained
@@ -37,7 +38,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (ConfigError, StoreError) as error:
         return _fail(str(error))
     except Refusal as refusal:
-        return _fail(refusal.cause + (f" Try: {refusal.example}" if refusal.example else ""))
+        way_on = f" Try: {for_terminal(refusal.hint)}" if refusal.hint else ""
+        return _fail(refusal.cause + way_on)
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:

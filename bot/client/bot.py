@@ -92,10 +92,10 @@ class WildDie(commands.AutoShardedBot):
         await self.front.submit(interaction)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await attempt(lambda: self.service.joined_server(guild.id))
+        await attempt(lambda: self.service.host.joined_server(guild.id))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await attempt(lambda: self.service.left_server(guild.id))
+        await attempt(lambda: self.service.host.left_server(guild.id))
 
     async def close(self) -> None:
         self._ending = self._ending or asyncio.create_task(self._end())

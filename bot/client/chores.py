@@ -43,10 +43,10 @@ class Chores:
         digest = hashlib.sha256(declared.encode()).hexdigest()
         key = f"commands:{self._bot.application_id}"
         try:
-            if await self._service.note(key) != digest:
+            if await self._service.host.note(key) != digest:
                 log.info("Published %d commands to Discord.", len(await tree.sync()))
                 self._sync_due = False
-                await self._service.set_note(key, digest)
+                await self._service.host.set_note(key, digest)
             self._sync_due = False
         except FAILURES as error:
             log.error("Could not publish the commands: %s", error)
@@ -67,7 +67,7 @@ class Chores:
         now = discord.utils.utcnow()
         # Servers in an outage stay in `guilds`, but those of a shard that is down may not.
         if now >= self._purge_due and connected(self._bot):
-            await self._service.purge({guild.id for guild in self._bot.guilds})
+            await self._service.host.purge({guild.id for guild in self._bot.guilds})
             self._purge_due = now + PURGE_EVERY
 
 

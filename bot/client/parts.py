@@ -8,6 +8,7 @@ from typing import Any, Protocol, Self, cast
 import discord
 from discord import Interaction, ui
 
+from bot.render.hints import drawn
 from bot.render.markup import shorten
 from bot.service.reply import LONGEST_ANSWER, Button, Form, Message, Tracker
 
@@ -57,7 +58,7 @@ def message_parts(message: Message) -> dict[str, Any]:
     """Arguments for sending it. Build them for each attempt: sending uses up the files."""
     pinged = [discord.Object(user) for user in sorted(message.pings)]
     parts: dict[str, Any] = {
-        "content": message.text or None,
+        "content": drawn(message.text) or None,
         "allowed_mentions": discord.AllowedMentions(
             everyone=False, roles=False, replied_user=False, users=pinged or False
         ),

@@ -111,7 +111,7 @@ async def _beat(bot: WildDie, database: Path | None) -> None:
         await bot.wait_until_ready()
         while True:
             try:
-                await bot.service.note("health")
+                await bot.service.host.note("health")
                 if connected(bot):
                     file.touch()
             except (StoreError, OSError) as error:

@@ -228,7 +228,7 @@ class Trackers:
 
     async def _show(self, board: _Board, tracker: Tracker) -> None:
         channel = self._client.get_partial_messageable(board.channel)
-        stored = await self._service.tracker_message(board.channel)
+        stored = await self._service.host.tracker_message(board.channel)
         if stored != board.message:
             board.message, board.drawn = stored, None
         old = channel.get_partial_message(stored) if stored else None
@@ -283,7 +283,7 @@ class Trackers:
     async def _keep(self, board: _Board, message: int | None) -> None:
         board.message, board.drawn = message, None
         try:
-            await self._service.set_tracker_message(board.channel, message)
+            await self._service.host.set_tracker_message(board.channel, message)
         except StoreError as error:
             log.error("Could not save the tracker's id in channel %s: %s", board.channel, error)
 

@@ -1,5 +1,6 @@
 """Words for the actions that are not attacks."""
 
+from bot.render.hints import hint
 from bot.render.telling import phrases
 from bot.rules.actions.berserk import BerserkFact
 from bot.rules.actions.elements import ElementFact
@@ -42,7 +43,8 @@ phrases(
         TacticsFact.GIVES_CARD: "{who} hands out a spare card.",
         HeartFact.POUNDS: "{who} cannot recover from Shaken for {rounds}.",
         HeartFact.STOPS: "{who} collapses, and will **die in {rounds}**.",
-        HeartFact.CAN_BE_SAVED: "Healing at −4 can save {who}: `/action what:resuscitate`.",
+        HeartFact.CAN_BE_SAVED: "Healing at −4 can save {who}: "
+        + hint("action", what="resuscitate"),
         HeartFact.SAVED: "{who} will live, but is still Incapacitated.",
         HeartFact.TOO_LATE: "Time has run out for {who}'s heart.",
         ElementFact.PUSHES: "{who} uses **Push**: up to {n}″.",

@@ -1,6 +1,7 @@
 """Words for attacks, templates, fire and movement."""
 
 from bot.render.checks import shown_roll
+from bot.render.hints import hint
 from bot.render.markup import escape
 from bot.render.telling import Audience, bold, phrases, told
 from bot.render.working import modifiers, number, trait_dice, with_raises
@@ -17,7 +18,8 @@ phrases(
         AttackFact.ALREADY_OUT: "{who} is already out.",
         AttackFact.NO_VITALS: "{who} has no vitals, so the called shot adds no damage.",
         AttackFact.BULLETS: "-# {who} spends {n} bullets.",
-        AttackFact.UNLOADED: "-# {name} is empty: Reload {n}, with `/action reload`.",
+        AttackFact.UNLOADED: "-# {name} is empty: Reload {n}, with "
+        + hint("action", what="reload"),
         AttackFact.EVADES: "gets clear",
         AttackFact.CAUGHT: "caught",
         AttackFact.HEAD_COUNT: "-# With no map, a {name} catches {n}. Name them to choose others.",
@@ -27,7 +29,7 @@ phrases(
         MoveFact.STANDS: '{who} stands up, for 2" of movement.',
         MoveFact.DROPS: "{who} drops **prone**.",
         MoveFact.GOES_ALL_OUT: f"All-Out Move: {_ALL_OUT_PRICE}.",
-        MoveFact.MAY_CHARGE: "-# {who} may end it with `/attack edge:charge-in`.",
+        MoveFact.MAY_CHARGE: "-# {who} may end it with " + hint("attack", edge="charge-in"),
         MoveFact.KEEPS_FOOTING: "success, stays up",
         MoveFact.FALLS: "falls **prone**",
         MoveFact.UNHORSED: "falls **prone**, and off the mount",

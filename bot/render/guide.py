@@ -1,28 +1,30 @@
 """The pages of `/help`."""
 
+from bot.render.hints import hint
+
 TOUR = {
-    "First fight": """\
+    "First fight": f"""\
 **Wild Die** runs Savage Worlds here, and shows its sums.
-1. `/fight start names:Ana, Bo quick, 3 Orcs` makes you this channel's GM.
+1. {hint("fight start", names="Ana, Bo quick, 3 Orcs")} makes you this channel's GM.
 2. Players press **Join**. You press **Deal**.
-3. On a turn, `/attack target:Orc 1`, then **End turn**.
+3. On a turn, {hint("attack", target="Orc 1")}, then **End turn**.
 
 When a number is missing, the bot asks for that one. `/gm undo` takes back any step, and \
-`/roll s8` works at any time.
+{hint("roll", dice="s8")} works at any time.
 -# A free, unofficial fan project. Savage Worlds is a trademark of Pinnacle Entertainment Group, \
 which has not endorsed it. You need the rulebook to play.""",
-    "Dice": """\
+    "Dice": f"""\
 **Dice**
-`/roll s8` a Wild Card's d8, with the Wild Die
-`/roll e6` an Extra's d6
-`/roll s8+2 t6` with a modifier, against 6
-`/roll 2d6!+1` damage that aces
-`/odds s8-2` the exact chances
+{hint("roll", dice="s8")} a Wild Card's d8, with the Wild Die
+{hint("roll", dice="e6")} an Extra's d6
+{hint("roll", dice="s8+2 t6")} with a modifier, against 6
+{hint("roll", dice="2d6!+1")} damage that aces
+{hint("odds", dice="s8-2")} the exact chances
 `/macro save` names a roll, and `/luck` checks your dice.""",
-    "Players": """\
+    "Players": f"""\
 **Your hero**
 `/sheet import` or `/sheet paste` reads a character, and `/fight join` brings it.
-`/trait notice` rolls with every penalty counted.
+{hint("trait", trait="Notice")} rolls with every penalty counted.
 `/attack` goes from the roll to the injury. `preview:true` shows the odds first.
 `/action`, `/move`, `/power`, `/heal`, `/hold` and `/unshake` do the rest of a turn.
 A **Benny** button takes back your last roll.

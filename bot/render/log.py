@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Protocol
 
+from bot.render.hints import hint
 from bot.render.markup import escape, pages
 
 _MENTION = re.compile(r"<@(\d+)>")
 _TAG = re.compile(r"<(?=[A-Za-z/!?])")
-_CUT = "… The rest is in `/gm log file:true secrets:true`"
+_CUT = f"… The rest is in {hint('gm log', file=True, secrets=True)}"
 
 
 class Logged(Protocol):

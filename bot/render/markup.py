@@ -7,13 +7,17 @@ MESSAGE_LIMIT = 2000
 
 _SPECIAL = re.compile(r"[\\*_~|`\[\]]|^(?:[#>]|[-+](?=[ #]))")
 _LIST_NUMBER = re.compile(r"^(\d+)\.(?= )")
-_LIVE = re.compile(r"@(?=everyone|here|[!&]?\d)|<(?=[@#:/]|[a-z]+:)|:(?=//)")
+_LIVE = re.compile(
+    r"@(?=everyone|here|[!&]?\d)|<(?=[@#:/]|[a-z]+:)|:(?=//)|(?i:discord(?:app)?\.(?=gg|com))"
+)
+_EMOJI = re.compile(r":(?=[\w+-]*[^\W\d][\w+-]*:|[+-]1:|100:)")
 _ZERO_WIDTH_SPACE = "\u200b"
 
 
 def escape(text: str) -> str:
-    """A user's text on one line, unable to format, link or mention anything."""
-    line = _SPECIAL.sub(r"\\\g<0>", " ".join(text.split()))
+    """A user's text on one line, unable to format, link, mention or draw anything."""
+    line = _EMOJI.sub(f":{_ZERO_WIDTH_SPACE}", " ".join(text.split()))
+    line = _SPECIAL.sub(r"\\\g<0>", line)
     return _LIVE.sub(rf"\g<0>{_ZERO_WIDTH_SPACE}", _LIST_NUMBER.sub(r"\1\\.", line))
 
 
@@ -35,25 +39,41 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def length(text: str) -> int:
+    """The length in UTF-16 units, which is the most that Discord may count: an emoji is two."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
 def shorten(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1].rstrip("\\") + "…"
+    return text if length(text) <= limit else _start(text, limit - 1).rstrip("\\") + "…"
+
+
+def _start(text: str, limit: int) -> str:
+    """The longest beginning that is within the limit."""
+    start = text[:limit]
+    while (excess := length(start) - limit) > 0:
+        start = start[: -((excess + 1) // 2)]
+    return start
 
 
 def pages(lines: Iterable[str], limit: int = MESSAGE_LIMIT) -> list[str]:
     """Whole lines gathered into pages. A line longer than a page is parted at a space."""
     done: list[str] = []
+    used = limit
     for whole in lines:
         for line in _parted(whole, limit):
-            if done and len(done[-1]) + len(line) < limit:
+            used += 1 + length(line)
+            if used <= limit:
                 done[-1] += "\n" + line
             else:
                 done.append(line)
+                used = length(line)
     return [page for page in done if page.strip()]
 
 
 def _parted(line: str, limit: int) -> Iterable[str]:
-    while len(line) > limit:
-        cut = max(line.rfind("\n", 1, limit), 0) or max(line.rfind(" ", 1, limit), 0) or limit
+    while (room := len(_start(line, limit))) < len(line):
+        cut = max(line.rfind("\n", 1, room), 0) or max(line.rfind(" ", 1, room), 0) or room
         yield line[:cut]
         line = line[cut:].lstrip()
     yield line

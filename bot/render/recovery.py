@@ -1,5 +1,6 @@
 """Words for healing, the Aftermath, and the passing of time."""
 
+from bot.render.hints import hint
 from bot.render.markup import counted, escape, signed
 from bot.render.telling import Audience, phrases, told
 from bot.render.working import number
@@ -34,7 +35,7 @@ phrases(
         TimeFact.ROLLS_UNTOLD: "-# {n} rolls are left out of this report.",
         TimeFact.HALTED_BY_CHOICE: (
             "The clock stops here for {who}'s choice. The player can answer with `/soak` to spend "
-            "the Benny, or `/soak take:true`."
+            f"the Benny, or {hint('soak', take=True)}."
         ),
         TimeFact.HALTED_BY_LIMIT: "The clock stops here: one command is limited to {n} steps.",
     }
@@ -68,7 +69,7 @@ def _elapsed(event: Elapsed, audience: Audience) -> list[str]:
 def _still_without(event: StillWithout, audience: Audience) -> list[str]:
     return [
         f"Still hungry or thirsty: {audience.names(event.figures)}. "
-        "`/gm forage` or `/gm time fed:true` can feed them."
+        f"`/gm forage` or {hint('gm time', fed=True)} can feed them."
     ]
 
 

@@ -1,6 +1,7 @@
 """Words for a fight's course: who joins, the cards, the turns, and the recap."""
 
 from bot.render.figures import kind, numbers
+from bot.render.hints import hint
 from bot.render.markup import counted, escape
 from bot.render.telling import Audience, bold, phrases, told
 from bot.render.working import card_name
@@ -81,7 +82,8 @@ def _drew(event: Drew, audience: Audience) -> list[str]:
 @told.register
 def _spared(event: Spared, audience: Audience) -> list[str]:
     cards = " and ".join(map(card_name, event.cards))
-    return [f"{bold(event.who)} may give allied Extras the {cards}, with `/action tactician`."]
+    giving = hint("action", what="tactician")
+    return [f"{bold(event.who)} may give allied Extras the {cards}, with {giving}."]
 
 
 @told.register

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules.events import Event, Who
 from bot.rules.figure import Orders
+from bot.rules.hint import Hint
 from bot.rules.names import actor
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
@@ -45,7 +46,7 @@ class Lend(Move, frozen=True):
         if borrower and not (play.actor.gm or play.actor.user == hero.player):
             raise Refusal(f"Only the GM or the player of {hero.name} can lend that hero.")
         if borrower is None and hero.lent_to is None:
-            raise Refusal(f"{hero.name} is not lent to anyone.", "/lend to:@Bo")
+            raise Refusal(f"{hero.name} is not lent to anyone.", Hint("lend", to="@Bo"))
         for figure in play.table.band(hero.band):
             if figure is hero or (hero.player and figure.player == hero.player):
                 figure.lent_to = borrower

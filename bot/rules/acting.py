@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.rules.effects import reveal
 from bot.rules.figure import Figure
+from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
@@ -35,7 +36,7 @@ def fit_to_act(
     fit = [each for each in figures if not unfit(play, each, physical=physical, free=free)]
     if not fit:
         first = figures[0]
-        cure = "/soak" if first.waiting else "/unshake" if first.shaken else ""
+        cure = Hint("soak") if first.waiting else Hint("unshake") if first.shaken else None
         raise Refusal(unfit(play, first, physical=physical, free=free), cure)
     return fit
 

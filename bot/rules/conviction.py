@@ -3,6 +3,7 @@
 from bot.rules.bennies import BennyFact, pay
 from bot.rules.effects import put, until_next_turn
 from bot.rules.figure import Effect
+from bot.rules.hint import Hint
 from bot.rules.names import actor
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
@@ -12,7 +13,9 @@ CONVICTION = "Conviction"
 
 def require_conviction(play: Play) -> None:
     if not play.book.conviction:
-        raise Refusal("Conviction is a rule of Adventure Edition.", "/gm settings edition:swade")
+        raise Refusal(
+            "Conviction is a rule of Adventure Edition.", Hint("gm settings", edition="swade")
+        )
 
 
 class SpendConviction(Move, frozen=True):

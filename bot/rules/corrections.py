@@ -13,6 +13,7 @@ from bot.rules.deck import in_play
 from bot.rules.events import Event
 from bot.rules.figure import Fatigue, Figure, Health, Wound
 from bot.rules.health import FATIGUE_LIMIT, put_down
+from bot.rules.hint import Hint
 from bot.rules.joining import count_heroes, namesake, side_named
 from bot.rules.names import only, pick, several, tidy, together
 from bot.rules.numbers import Numbers
@@ -96,7 +97,7 @@ class Correct(Move, frozen=True):
         if self.wounds is not None:
             limit = play.stats(figure).wound_limit
             if self.wounds > limit:
-                example = f'/gm set "{figure.name}" health:incapacitated'
+                example = Hint("gm set", who=figure.name, health="incapacitated")
                 raise Refusal(f"{figure.name} can carry at most {limit} Wounds.", example)
             figure.wounds = (*figure.wounds, *[Wound(at=now)] * self.wounds)[: self.wounds]
             injury.lift_healed(play, figure)
@@ -129,7 +130,7 @@ def _rename(play: Play, figure: Figure, name: str) -> None:
 def _give_card(play: Play, figure: Figure, typed: str) -> None:
     fight, hand = play.fight, play.table.hand(figure)
     if hand is None or not play.dealt:
-        raise Refusal("No cards have been dealt yet.", "/fight deal")
+        raise Refusal("No cards have been dealt yet.", Hint("fight deal"))
     hand.card = next((card for card in cards_called(typed) if card not in in_play(fight)), None)
     if hand.card is None:
         raise Refusal(f"{typed.upper()} is already in play.")
@@ -176,7 +177,7 @@ class Conceal(Move, frozen=True):
             else:
                 figure.hidden = self.hidden
         if numbers and self.hidden and not play.table.settings.hide_numbers:
-            raise Refusal("Numbers are open at this table.", "/gm settings hide_numbers:true")
+            raise Refusal("Numbers are open at this table.", Hint("gm settings", hide_numbers=True))
 
         facts = (ScreenFact.SHOWN, ScreenFact.HIDDEN)
         if numbers:

@@ -11,6 +11,7 @@ from bot.rules.effects import condition, lose_hold, put
 from bot.rules.events import Checked, Event, Who
 from bot.rules.figure import Figure, Health, Lasts
 from bot.rules.health import add_wounds, put_down
+from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.impact import Defence, Impact, defence_of
 from bot.rules.incapacitation import face, fall
@@ -65,7 +66,9 @@ def hurt(
 ) -> None:
     """Roll damage, and take it as far as it goes without a choice."""
     if len(figure.queue) >= MAX_QUEUE:
-        raise Refusal(f"{figure.name} has {MAX_QUEUE} hits waiting. Settle those first.", "/soak")
+        raise Refusal(
+            f"{figure.name} has {MAX_QUEUE} hits waiting. Settle those first.", Hint("soak")
+        )
     defence_of(play, figure, blow)
     roll = roll_damage(play, by, figure, plan)
     source = play.who(by) if by else None

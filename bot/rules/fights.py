@@ -8,6 +8,7 @@ from bot.rules import effects, injury
 from bot.rules.events import Event, Who
 from bot.rules.features import condition_named
 from bot.rules.figure import PARTY, Effect, Ends, Figure, Health, Injury, Lasts
+from bot.rules.hint import Hint
 from bot.rules.joining import Recruit, bring, count_heroes, dismiss
 from bot.rules.names import together
 from bot.rules.play import Moment, Move, Play
@@ -40,7 +41,7 @@ class Start(Move, frozen=True):
     def apply(self, play: Play) -> None:
         table = play.table
         if table.fight:
-            raise Refusal("A fight is already under way here. End it first.", "/fight end")
+            raise Refusal("A fight is already under way here. End it first.", Hint("fight end"))
         if self.edition:
             table.settings = replace(table.settings, edition=self.edition)
         table.fight = Fight(stamp=play.stamp)
@@ -67,7 +68,7 @@ class End(Move, frozen=True):
             raise Refusal(
                 f"The fight cannot end while {waiting.name} has a choice to make. You may answer "
                 "for them, on the buttons under that question.",
-                f'/soak who:"{waiting.name}"',
+                Hint("soak", who=waiting.name),
             )
         for figure in table.present:
             roll_to_live(play, figure, Health.DYING)

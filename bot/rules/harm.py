@@ -6,6 +6,7 @@ from bot.rules.damage import enqueue, hurt
 from bot.rules.dice import DamagePlan
 from bot.rules.figure import Figure
 from bot.rules.health import add_wounds
+from bot.rules.hint import Hint
 from bot.rules.incapacitation import fall
 from bot.rules.names import actor, targets
 from bot.rules.play import Move, Play
@@ -37,9 +38,14 @@ class DealDamage(Move, frozen=True):
     def apply(self, play: Play) -> None:
         victims, damage = targets(play, self.target), Damage.read(self.amount)
         if not any(map(play.actor.commands, play.table.figures)):
-            raise Refusal("Only the GM and this table's players can deal damage.", "/fight join")
+            raise Refusal(
+                "Only the GM and this table's players can deal damage.", Hint("fight join")
+            )
         if damage.strength:
-            raise Refusal("Write the Strength die in place of Str.", "/damage Orc amount:d8+d6")
+            raise Refusal(
+                "Write the Strength die in place of Str.",
+                Hint("damage", target="Orc", amount="d8+d6"),
+            )
         if self.uncapped and not play.actor.gm:
             raise Refusal("Only the GM can waive the Wound Cap.")
         if self.uncapped and play.table.settings.wound_cap:

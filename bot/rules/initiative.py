@@ -10,6 +10,7 @@ from bot.rules.dice import Mod
 from bot.rules.effects import reveal
 from bot.rules.events import Checked
 from bot.rules.figure import PARTY, Figure
+from bot.rules.hint import Hint
 from bot.rules.names import actor, actors, several, together
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
@@ -25,7 +26,7 @@ class SurpriseFact(Enum):
 
 def _hand_of(play: Play, figures: list[Figure]) -> Hand:
     if play.fight.round == 0:
-        raise Refusal("No cards have been dealt yet.", "/fight deal")
+        raise Refusal("No cards have been dealt yet.", Hint("fight deal"))
     hand = play.fight.hand(figures[0].band)
     if hand is None or any(figure.band != hand.band for figure in figures):
         raise Refusal("Name one figure, or one group that shares a card.")
@@ -51,7 +52,7 @@ class Deal(Move, frozen=True):
     def apply(self, play: Play) -> None:
         play.require_turn(self.stamp)
         if not play.fight.hands:
-            raise Refusal("Nobody is in the fight yet.", "/fight add name:Orc count:3")
+            raise Refusal("Nobody is in the fight yet.", Hint("fight add", name="Orc", count=3))
         turns.new_round(play)
 
 
@@ -85,7 +86,7 @@ class Hold(Move, frozen=True):
         hand = _hand_of(play, figures)
         band = [figure for figure in play.table.band(hand.band) if figure.standing]
         if hand.holding:
-            raise Refusal(f"{figures[0].name} is already on Hold.", "/act")
+            raise Refusal(f"{figures[0].name} is already on Hold.", Hint("act"))
         if not turns.may_hold(play, band):
             raise Refusal("In Adventure Edition one who is Shaken or Stunned cannot Hold.")
 
@@ -112,7 +113,7 @@ class Act(Move, frozen=True):
         if fight.turn == hand.band:
             raise Refusal(f"It is already the turn of {together(each.name for each in figures)}.")
         if self.interrupt and not (hand.holding or hand.joker):
-            raise Refusal("Only one who is on Hold or has a Joker can interrupt.", "/hold")
+            raise Refusal("Only one who is on Hold or has a Joker can interrupt.", Hint("hold"))
         for figure in figures:
             reveal(play, figure)
 
@@ -131,7 +132,7 @@ class Act(Move, frozen=True):
         if self.who is None and play.actor.gm:
             holding = [hand.band for hand in play.fight.hands if hand.holding]
             if len(holding) != 1:
-                raise Refusal("Say who acts.", "/act who:Ana")
+                raise Refusal("Say who acts.", Hint("act", who="Ana"))
             return play.table.band(holding[0])
         return actors(play, self.who)
 
@@ -154,12 +155,14 @@ class Surprise(Move, frozen=True):
     def apply(self, play: Play) -> None:
         fight, present = play.fight, play.table.present
         if play.dealt:
-            raise Refusal("Surprise is settled before the first deal.", "/gm undo")
+            raise Refusal("Surprise is settled before the first deal.", Hint("gm undo"))
         foes = [figure for figure in present if figure.side != PARTY]
         ambushers = several(play, self.ambushers) if self.ambushers else foes
         sides = {figure.side for figure in ambushers}
         if not sides or all(figure.side in sides for figure in present):
-            raise Refusal("An ambush needs two sides.", "/fight add name:Orc count:3 hidden:true")
+            raise Refusal(
+                "An ambush needs two sides.", Hint("fight add", name="Orc", count=3, hidden=True)
+            )
 
         play.note(SurpriseFact.AMBUSH)
         for hand in fight.hands:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.rules.events import Event, Who
 from bot.rules.figure import Figure, Injury, Lasts
+from bot.rules.hint import Hint
 from bot.rules.names import actor
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
@@ -138,7 +139,7 @@ class RollInjury(Move, frozen=True):
 
     def apply(self, play: Play) -> None:
         if self.location and self.roll:
-            raise Refusal("Give a location or a roll, not both.", "/injury location:head")
+            raise Refusal("Give a location or a roll, not both.", Hint("injury", location="head"))
         figure = actor(play, self.who) if self.who else None
         lasts = self.lasts or (Lasts.WOUNDS if figure and figure.wounds else Lasts.PERMANENT)
         injure(play, figure, lasts, called=self.location, row=self.roll)

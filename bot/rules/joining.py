@@ -8,6 +8,7 @@ from bot.rules.bennies import MAX_BENNIES, is_hero, starting_bennies
 from bot.rules.effects import let_go
 from bot.rules.events import Event, Who
 from bot.rules.figure import FOES, PARTY, Figure
+from bot.rules.hint import Hint
 from bot.rules.names import actors, plain, several, stem, tidy, together
 from bot.rules.numbers import Numbers
 from bot.rules.play import Actor, Move, Play
@@ -77,11 +78,11 @@ def next_number(play: Play, name: str) -> int:
 
 def require_room(play: Play) -> None:
     if len(play.table.figures) > MAX_FIGURES:
-        raise Refusal(f"A table is limited to {MAX_FIGURES} figures.", "/fight remove")
+        raise Refusal(f"A table is limited to {MAX_FIGURES} figures.", Hint("fight remove"))
     if len({figure.band for figure in play.table.present}) > MAX_BANDS:
         raise Refusal(
             f"The deck serves at most {MAX_BANDS} cards a round. Put more figures on one card.",
-            "/fight add name:Orc count:6",
+            Hint("fight add", name="Orc", count=6),
         )
 
 
@@ -246,7 +247,9 @@ class Remove(Move, frozen=True):
         for figure in figures:
             figure.benched = figure.wild and figure.player is not None and not figure.dead
             if figure.benched and figure.waiting:
-                raise Refusal(f"{figure.name} must first settle the hit that is waiting.", "/soak")
+                raise Refusal(
+                    f"{figure.name} must first settle the hit that is waiting.", Hint("soak")
+                )
             let_go(play, figure)
         dismiss(play, [figure for figure in figures if not figure.benched])
 

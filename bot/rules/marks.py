@@ -8,6 +8,7 @@ from bot.rules import effects
 from bot.rules.features import CONDITIONS, condition_named
 from bot.rules.figure import Effect, Ends, Figure, Health
 from bot.rules.health import FATIGUE_LIMIT, refresh, tire
+from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.names import actors, pick, plain, tidy, unknown
 from bot.rules.play import Move, Play
@@ -67,7 +68,9 @@ class SetCondition(Move, frozen=True):
         if self.remove:
             _take_off(play, figures, self.name)
         elif plain(self.name) in (plain(health.value) for health in Health):
-            raise Refusal("The GM sets that.", f'/gm set "{figures[0].name}" health:{self.name}')
+            raise Refusal(
+                "The GM sets that.", Hint("gm set", who=figures[0].name, health=self.name)
+            )
         elif plain(self.name) == plain(SHAKEN):
             if not any(figure.standing for figure in figures):
                 raise Refusal(f"{figures[0].name} is out of the fight, and cannot be Shaken.")
@@ -77,7 +80,7 @@ class SetCondition(Move, frozen=True):
             _gain(play, figures, effects.condition(known.name), self.rounds)
         else:
             raise unknown(
-                "condition", self.name, CONDITION_NAMES, "/effect name:Invisible rounds:3"
+                "condition", self.name, CONDITION_NAMES, Hint("effect", name="Invisible", rounds=3)
             )
 
 
@@ -94,7 +97,7 @@ class SetEffect(Move, frozen=True):
         if self.remove:
             _take_off(play, figures, self.name)
             return
-        example = "/effect name:Blessed mod:2 on:attacks rounds:3"
+        example = Hint("effect", name="Blessed", mod=2, on="attacks", rounds=3)
         if self.on and not self.mod:
             raise Refusal(f"Say by how much it changes {self.on[:40]}.", example)
         on = pick("trait or number", self.on or Hook.TRAITS, changeable(figures), example)
@@ -117,4 +120,4 @@ class ChangeFatigue(Move, frozen=True):
         if not play.events:
             limit = "can take no more Fatigue" if self.levels > 0 else "has no Fatigue to lose"
             cause = f"{figures[0].name} {limit}." if self.levels else "That is no change."
-            raise Refusal(cause, "/fatigue levels:-1")
+            raise Refusal(cause, Hint("fatigue", levels=-1))

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from bot.rules.figure import PARTY, Figure
+from bot.rules.hint import Hint
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import MAX_NAME
@@ -18,7 +19,7 @@ _RANGE = re.compile(r"(.*?)\s*(\d{1,4})(?:\s*[-–—−]\s*(\d{1,4}))?")
 class NoHero(Refusal):
     """A figure is not here. The service may know of a character of the caller's to bring."""
 
-    def __init__(self, cause: str, example: str, name: str | None = None) -> None:
+    def __init__(self, cause: str, example: Hint, name: str | None = None) -> None:
         super().__init__(cause, example)
         self.name = name
 
@@ -77,15 +78,15 @@ def together(names: Iterable[str]) -> str:
     return ", ".join(parts)
 
 
-def unknown(kind: str, typed: str, known: Iterable[str], example: str = "") -> Refusal:
+def unknown(kind: str, typed: str, known: Iterable[str], example: Hint | None = None) -> Refusal:
     """A refusal that suggests the nearest of the names that the caller may know."""
     names = {plain(name): name for name in known}
     near = [names[each] for each in difflib.get_close_matches(plain(typed), names, 3, 0.5)]
-    hint = f" Did you mean {' or '.join(near)}?" if near else ""
-    return Refusal(f"There is no {kind} called “{typed[:MAX_NAME]}”.{hint}", example)
+    advice = f" Did you mean {' or '.join(near)}?" if near else ""
+    return Refusal(f"There is no {kind} called “{typed[:MAX_NAME]}”.{advice}", example)
 
 
-def pick(kind: str, typed: str, known: Sequence[str], example: str = "") -> str:
+def pick(kind: str, typed: str, known: Sequence[str], example: Hint | None = None) -> str:
     """The one of `known` that was typed, or the only one that begins so."""
     exact = [name for name in known if plain(name) == plain(typed)]
     exact = exact or [name for name in known if plain(name) in plurals(typed)]
@@ -130,11 +131,11 @@ def _parts(play: Play, text: str) -> list[tuple[str, list[Figure]]]:
             found = _called(play, name)
             if not found:
                 cause = unknown("figure", name, (each.name for each in visible(play))).cause
-                raise NoHero(cause, "/fight show", name)
+                raise NoHero(cause, Hint("fight show"), name)
             parts.append((name, found))
             group = stem(found[0].name)[0]
     if not parts:
-        raise Refusal("Name a figure.", "/fight show")
+        raise Refusal("Name a figure.", Hint("fight show"))
     return parts
 
 
@@ -176,7 +177,9 @@ def require_command(play: Play, figure: Figure) -> None:
         if not play.actor.sees(figure):
             raise Refusal("Only this table's GM can do that.")
         if figure.wild and figure.side == PARTY and figure.player is None:
-            raise Refusal(f"Nobody has claimed {figure.name} yet.", f'/fight join "{figure.name}"')
+            raise Refusal(
+                f"Nobody has claimed {figure.name} yet.", Hint("fight join", name=figure.name)
+            )
         raise Refusal(f"{figure.name} is not yours to command. Its player or the GM can.")
 
 
@@ -207,4 +210,4 @@ def _by_default(play: Play) -> list[Figure]:
         return [max(own, key=lambda f: (f.wild, f in up, f.run_by == user, not f.dead, f.id))]
     if play.actor.gm and table.present:
         raise Refusal("It is nobody's turn, so add who: to say which figure acts.")
-    raise NoHero("You have no character at this table yet.", "/fight join")
+    raise NoHero("You have no character at this table yet.", Hint("fight join"))

@@ -12,6 +12,7 @@ from bot.rules.chance import Chance, Dice
 from bot.rules.editions import Book
 from bot.rules.events import Event, Noted, Threw, Who
 from bot.rules.figure import PARTY, Figure
+from bot.rules.hint import Hint
 from bot.rules.refusal import Refusal
 from bot.rules.stats import Stats
 from bot.rules.table import Fight, Table
@@ -140,7 +141,7 @@ class Play:
     @property
     def fight(self) -> Fight:
         if self.table.fight is None:
-            raise Refusal("There is no fight here.", '/fight start names:"Ana, Bo, Orcs"')
+            raise Refusal("There is no fight here.", Hint("fight start", names="Ana, Bo, Orcs"))
         return self.table.fight
 
     @property
@@ -151,7 +152,7 @@ class Play:
         """A turn's buttons carry its stamp, and work only while it lasts."""
         fight = self.table.fight
         if stamp is not None and (fight is None or fight.stamp != stamp):
-            raise Refusal("That turn is over, so this button is out of date.", "/fight show")
+            raise Refusal("That turn is over, so this button is out of date.", Hint("fight show"))
 
     def stats(self, figure: Figure) -> Stats:
         return Stats(figure, self.table.settings.edition)

@@ -4,6 +4,7 @@ from enum import Enum, auto
 
 from bot.rules.bennies import is_hero
 from bot.rules.figure import Figure
+from bot.rules.hint import Hint
 from bot.rules.joining import count_heroes, namesake
 from bot.rules.names import plain
 from bot.rules.play import Move, Play
@@ -66,5 +67,5 @@ class Unlink(Move, frozen=True):
 def _figure(play: Play, id: int) -> Figure:
     figure = play.table.figure(id)
     if figure is None:
-        raise Refusal("That figure has left the table.", "/fight show")
+        raise Refusal("That figure has left the table.", Hint("fight show"))
     return figure

@@ -8,6 +8,7 @@ from bot.rules.dice import Mod
 from bot.rules.effects import drop, put, this_turn, through_next_turn, uses_the_turn
 from bot.rules.events import Checked
 from bot.rules.figure import Figure
+from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.names import actors, together, visible
 from bot.rules.play import Move, Play
@@ -69,10 +70,12 @@ def _no_roll(play: Play, figure: Figure) -> Refusal | None:
     if cause := play.stats(figure).source(Hook.NO_RECOVERY):
         return Refusal(f"{cause}: {figure.name} cannot recover yet.")
     if figure.effect(BROKEN):
-        return Refusal("Broken troops recover together, by one roll on their card.", "/unit morale")
+        return Refusal(
+            "Broken troops recover together, by one roll on their card.", Hint("unit morale")
+        )
     if _TRIED in figure.used:
         cause = f"{figure.name} has had this round's roll to unshake. A Benny still works."
-        return Refusal(cause, "/unshake benny:true")
+        return Refusal(cause, Hint("unshake", benny=True))
     return None
 
 
@@ -130,7 +133,7 @@ class Unshake(Move, frozen=True):
             band = play.table.band(play.fight.turn)
             up = [each for each in band if play.actor.commands(each) and play.actor.sees(each)]
             if not up and self.stamp is not None:
-                raise Refusal("That button is for whoever's turn it is.", "/unshake")
+                raise Refusal("That button is for whoever's turn it is.", Hint("unshake"))
             if any(map(held_back, up)) or self.stamp is not None:
                 return up[:1] if self.benny and up[0].wild and held_back(up[0]) else up
         if self.who is None and play.actor.gm and not play.dealt:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.rules.checks import reroll, retry_plan
 from bot.rules.damage import may_soak, resume, soak, soak_plan, take
 from bot.rules.figure import Figure
+from bot.rules.hint import Hint
 from bot.rules.incapacitation import outcome, weigh
 from bot.rules.names import actor, visible
 from bot.rules.play import Move, Play
@@ -44,7 +45,7 @@ class Choose(Move, frozen=True):
         if self.asked is not None and (step is None or step.asked != self.asked):
             raise Refusal("That choice has already been made, so this button is out of date.")
         if step is None:
-            cure = "/unshake benny:true" if figure.shaken else ""
+            cure = Hint("unshake", benny=True) if figure.shaken else None
             raise Refusal(f"{figure.name} has no fresh Wounds to Soak.", cure)
 
         figure.queue = figure.queue[1:]

@@ -3,6 +3,7 @@
 from bot.rules.bennies import MAX_BENNIES, BennyFact, is_hero, pay, starting_bennies
 from bot.rules.conviction import require_conviction
 from bot.rules.figure import Figure
+from bot.rules.hint import Hint
 from bot.rules.joining import count_heroes
 from bot.rules.names import actor, plain, several
 from bot.rules.play import Move, Play
@@ -14,7 +15,7 @@ _EVERYONE = ("all", "everyone", "party")
 def _heroes(play: Play) -> list[Figure]:
     heroes = [figure for figure in play.table.present if is_hero(figure) and not figure.dead]
     if not heroes:
-        raise Refusal("This table has no heroes yet.", "/fight join")
+        raise Refusal("This table has no heroes yet.", Hint("fight join"))
     return heroes
 
 

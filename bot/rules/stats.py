@@ -7,6 +7,7 @@ from functools import lru_cache
 from bot.rules.dice import Mod
 from bot.rules.features import Feature, condition_named, edge_named, kin
 from bot.rules.figure import Figure
+from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.refusal import Refusal
 from bot.rules.settings import Edition
@@ -27,10 +28,11 @@ class MissingNumber(Refusal):
     """A rule needs a number that nobody has given yet."""
 
     def __init__(self, figure: Figure, number: str) -> None:
-        options = {"parry": "parry:5", "toughness": "toughness:6", "weapon": 'weapon:"Str+d6"'}
-        option = options.get(number, f'traits:"{number} d6"')
+        options = {"parry": "5", "toughness": "6", "weapon": "Str+d6"}
+        option = {number: options[number]} if number in options else {"traits": f"{number} d6"}
         name = number if number == "weapon" else number.title()
-        super().__init__(f"{figure.name} has no {name} yet.", f'/gm set "{figure.name}" {option}')
+        hint = Hint("gm set", who=figure.name, **option)
+        super().__init__(f"{figure.name} has no {name} yet.", hint)
         self.figure = figure
         self.number = number
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from bot.render.hints import drawn
 from bot.render.markup import MESSAGE_LIMIT, pages
 from bot.render.story import story
 from bot.render.telling import Audience
@@ -18,7 +19,7 @@ from bot.store.offers import Life
 MOST_BUTTONS = 25
 MOST_PAGES = 3
 PAGE = MESSAGE_LIMIT - 100
-"""Leaves room for a heading, and for characters that Discord counts twice."""
+"""Leaves room for a heading."""
 _PRIMARY = ("Deal", "End turn", "Next", "Soak", "Roll")
 
 
@@ -32,7 +33,7 @@ def messages(
     """Lines as messages, the last with the buttons. The middle of a long text goes in a file."""
     sent = [Message(page, private, pings=frozenset(pings)) for page in pages(lines, PAGE)]
     if len(sent) > MOST_PAGES:
-        whole = "\n".join(lines)
+        whole = drawn("\n".join(lines))
         file = File("wilddie.md", whole.encode(), "The whole answer")
         sent[1:-1] = [Message("… The whole of it is in this file.", private, files=(file,))]
     if sent:

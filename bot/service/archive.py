@@ -6,6 +6,7 @@ from functools import partial
 from msgspec import structs
 
 from bot.render.markup import counted
+from bot.rules.hint import Hint
 from bot.rules.refusal import Refusal
 from bot.service import export_file
 from bot.service.board import tracker
@@ -72,7 +73,7 @@ class Restore(Request, frozen=True):
     async def run(self, visit: Visit) -> Outcome:
         visit.require_server_gm()
         if self.size > LARGEST_FILE:
-            raise Refusal(f"{TOO_LARGE}, so that file is not one.", "/gm export")
+            raise Refusal(f"{TOO_LARGE}, so that file is not one.", Hint("gm export"))
         if self.file is None:
             raise Refusal("Discord would not hand over that file. Attach it again.")
         return partial(_checked, self.file, await _stored(visit))

@@ -10,6 +10,7 @@ from bot.render.markup import escape
 from bot.render.odds import alt_text, bars, show_odds
 from bot.render.rolls import recap, show_roll
 from bot.rules import notation
+from bot.rules.hint import Hint
 from bot.rules.notation.benny import Attempt, payer
 from bot.rules.refusal import Refusal
 from bot.rules.stakes import SpendBenny
@@ -70,7 +71,9 @@ class RerollDice(Request, frozen=True):
     async def run(self, visit: Visit) -> Reply:
         book = visit.table.book
         if visit.caller.user != self.roller:
-            raise Refusal("Only the one who rolled can spend a Benny on it.", "/roll s8")
+            raise Refusal(
+                "Only the one who rolled can spend a Benny on it.", Hint("roll", dice="s8")
+            )
         if self.best.is_final(book):
             raise Refusal(_FINAL.format(book.title))
         figure = payer(visit.look())

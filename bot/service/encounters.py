@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 
+from bot.render.hints import hint, span
 from bot.render.markup import code, counted, escape, shorten
 from bot.rules import engine
 from bot.rules.fights import Start
+from bot.rules.hint import Hint
 from bot.rules.names import pick, plain, tidy, unknown
 from bot.rules.refusal import Refusal
 from bot.rules.roster import guessed, read_roster
@@ -17,7 +19,7 @@ from bot.store import encounters
 
 MOST_ENCOUNTERS = 50
 LONGEST_ROSTER = 1000
-_EXAMPLE = '/gm prepare name:Ford names:"4 Orcs, Troll wild, 2 Archers hidden"'
+_EXAMPLE = Hint("gm prepare", name="Ford", names="4 Orcs, Troll wild, 2 Archers hidden")
 
 
 async def _prepared(visit: Visit) -> dict[str, str]:
@@ -62,7 +64,7 @@ class Prepare(GmRequest, frozen=True):
 
 def _listed(prepared: Mapping[str, str]) -> Reply:
     if not prepared:
-        return whisper(f"You have prepared no encounters. Try {code(_EXAMPLE)}")
+        return whisper(f"You have prepared no encounters. Try {span(_EXAMPLE)}")
     heading = f"**Your encounters** ({len(prepared)} of {MOST_ENCOUNTERS})"
     lines = [f"**{escape(name)}**: {code(shorten(each, 80))}" for name, each in prepared.items()]
     return Reply(messages([heading, *lines], private=True))
@@ -73,7 +75,7 @@ def _saved(
 ) -> Reply:
     if replaced is None and len(prepared) >= MOST_ENCOUNTERS:
         cause = f"You have {MOST_ENCOUNTERS} encounters, which is the limit."
-        raise Refusal(cause, f'/gm prepare name:"{next(iter(prepared))}" delete:true')
+        raise Refusal(cause, Hint("gm prepare", name=next(iter(prepared)), delete=True))
     recruits = tuple(map(guessed, read_roster(roster)))
     if not recruits or len(roster) > LONGEST_ROSTER:
         raise Refusal(f"List who is in it, in at most {LONGEST_ROSTER} characters.", _EXAMPLE)
@@ -83,7 +85,7 @@ def _saved(
     figures = trial.table.figures
     hidden = sum(figure.hidden for figure in figures)
     encounters.save(visit.tx, visit.seat, visit.caller.user, name, roster)
-    start = code(f'/fight start encounter:"{name}"')
+    start = hint("fight start", encounter=name)
     return whisper(
         f"{'Replaced' if replaced else 'Prepared'} **{escape(name)}**: "
         f"{counted(len(figures), 'figure')}{f', {hidden} hidden' if hidden else ''}. "

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from bot.rules.hint import Hint
 from bot.rules.luck import Tally
 from bot.rules.names import plain, tidy
 from bot.rules.refusal import Refusal
@@ -26,7 +27,7 @@ LARGEST_FILE = 10 * 2**20
 MOST_TABLES = 5000
 TOO_LARGE = f"An export is limited to {LARGEST_FILE // 2**20} MiB"
 
-_EXAMPLE = "/gm export"
+_EXAMPLE = Hint("gm export")
 
 
 def write(archive: Archive) -> tuple[bytes, bool]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
+from bot.render.hints import hint
 from bot.render.markup import escape
 from bot.render.telling import Audience
 from bot.render.tracker import overview, title
@@ -120,6 +121,8 @@ class ShowFight(Request, frozen=True):
         if table.fight:
             return replace(whisper("The tracker is below."), tracker=tracker(visit, fresh=True))
         if not table.present:
-            return whisper('There is no fight here. Try `/fight start names:"Ana, Bo, Orcs"`')
+            return whisper(
+                f"There is no fight here. Try {hint('fight start', names='Ana, Bo, Orcs')}"
+            )
         lines = [f"**{title(table)}**", *overview(table, Audience())]
         return Reply(messages(lines, buttons=offer_buttons(visit, open_offers(visit))))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.render.markup import escape, mention
+from bot.rules.hint import Hint
 from bot.rules.refusal import Refusal
 from bot.rules.table import Table
 from bot.service.board import tracker
@@ -25,7 +26,7 @@ class Confirmed(Request, frozen=True):
     user: int
     asked_at: float
 
-    def require_asker(self, visit: Visit, command: str) -> None:
+    def require_asker(self, visit: Visit, command: Hint) -> None:
         if visit.caller.user != self.user:
             raise Refusal("Only the one who asked can confirm that.")
         if visit.now > self.asked_at + 60 * MINUTES_TO_CONFIRM:
@@ -49,7 +50,7 @@ class AskToForgetServer(Request, frozen=True):
 class ForgetServer(Confirmed, frozen=True):
     async def run(self, visit: Visit) -> Reply:
         visit.require_server_gm()
-        self.require_asker(visit, "/gm forget")
+        self.require_asker(visit, Hint("gm forget"))
         fighting = was_fighting(visit)
         archive.delete(visit.tx, visit.seat)
 
@@ -85,7 +86,7 @@ class ForgetUser(Confirmed, frozen=True):
     anywhere = True
 
     async def run(self, visit: Visit) -> Reply:
-        self.require_asker(visit, "/forget")
+        self.require_asker(visit, Hint("forget"))
         await traces.rewrite_tables(visit.tx, self.user, partial(_release, self.user))
         await traces.rewrite_log(visit.tx, self.user, SOMEONE, partial(_unnamed, self.user))
         traces.delete(visit.tx, self.user)

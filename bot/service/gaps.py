@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from bot.render.markup import code, escape
+from bot.render.hints import span
+from bot.render.markup import escape
 from bot.rules.corrections import Correct
 from bot.rules.engine import Interrupted
 from bot.rules.joining import is_namesake
@@ -43,8 +44,8 @@ def ask_for_number(visit: Visit, order: Order, lack: MissingNumber, actor: Actor
     button = visit.button(label, give, Life.FLEETING, primary=True)
     whose = "the GM" if figure.run_by is None else "its player or the GM"
     text = f"{escape(lack.cause)} Once {whose} gives it, the move goes ahead."
-    if visit.actor.gm:
-        text = f"{escape(lack.cause)} Give it and the move goes ahead, or use {code(lack.example)}"
+    if visit.actor.gm and lack.hint:
+        text = f"{escape(lack.cause)} Give it and the move goes ahead, or use {span(lack.hint)}"
     elif visit.actor.commands(figure):
         text = f"{escape(lack.cause)} Give it and the move goes ahead."
     return Reply((Message(text, own, (button,)),), refused=True)

@@ -1,5 +1,6 @@
 """/luck: how a person's dice have fallen on this server."""
 
+from bot.render.hints import hint
 from bot.render.luck import luck_lines
 from bot.render.markup import escape
 from bot.service.answers import messages
@@ -24,7 +25,8 @@ class ShowLuck(Request, frozen=True):
         seen = await journal.luck(tx, seat, user, screened=False)
         unseen = await journal.luck(tx, seat, user, screened=True) if user == caller.user else []
         if not (seen or unseen):
-            return whisper(f"{name} has thrown no dice in the open on this server. Try `/roll s8`")
+            roll = hint("roll", dice="s8")
+            return whisper(f"{name} has thrown no dice in the open on this server. Try {roll}")
 
         own = luck_lines("Your secret rolls, and your dice as GM", unseen) if unseen else []
         public = luck_lines(f"The dice of {name} on this server", seen) if seen else []

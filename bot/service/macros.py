@@ -3,7 +3,9 @@
 import re
 from collections.abc import Mapping
 
+from bot.render.hints import hint, span
 from bot.render.markup import code, shorten
+from bot.rules.hint import Hint
 from bot.rules.names import unknown
 from bot.rules.refusal import Refusal
 from bot.service.answers import messages
@@ -17,7 +19,7 @@ MOST_MACROS = 100
 LONGEST_MACRO = 500
 _MOST_COMPLETIONS = 25
 _LONGEST_COMPLETION = 100
-_EXAMPLE = "/macro save name:sword dice:s8+1"
+_EXAMPLE = Hint("macro save", name="sword", dice="s8+1")
 _LAST_WORD = re.compile(r"(|.*?(?:[-+*/ ,;:(\[{]|\dx))([^\W\d]\w*|)", re.IGNORECASE)
 
 
@@ -31,7 +33,7 @@ class SaveMacro(Request, frozen=True):
         saved = await macros.of(visit.tx, visit.caller.user)
         if name not in saved and len(saved) >= MOST_MACROS:
             cause = f"You have {MOST_MACROS} saved rolls, which is the limit."
-            raise Refusal(cause, f"/macro delete name:{next(iter(saved))}")
+            raise Refusal(cause, Hint("macro delete", name=next(iter(saved))))
         if len(self.dice) > LONGEST_MACRO:
             raise Refusal(f"A saved roll is limited to {LONGEST_MACRO} characters.", _EXAMPLE)
 
@@ -40,7 +42,7 @@ class SaveMacro(Request, frozen=True):
         macros.save(visit.tx, visit.caller.user, name, text)
         was = f" It was {code(saved[name])}." if name in saved else ""
         return whisper(
-            f"Saved {code(name)} as {code(text)}.{was} Roll it with {code(f'/roll {name}')}."
+            f"Saved {code(name)} as {code(text)}.{was} Roll it with {hint('roll', dice=name)}."
             + _also_changes(name, saved)
         )
 
@@ -51,7 +53,7 @@ class ListMacros(Request, frozen=True):
     async def run(self, visit: Visit) -> Reply:
         saved = await macros.of(visit.tx, visit.caller.user)
         if not saved:
-            return whisper(f"You have no saved rolls. Try {code(_EXAMPLE)}")
+            return whisper(f"You have no saved rolls. Try {span(_EXAMPLE)}")
         heading = f"**Your saved rolls** ({len(saved)} of {MOST_MACROS})"
         lines = [f"{code(name)}: {code(text)}" for name, text in saved.items()]
         return Reply(messages([heading, *lines], private=True))
@@ -65,7 +67,7 @@ class DeleteMacro(Request, frozen=True):
         name = check_name(self.name)
         saved = await macros.of(visit.tx, visit.caller.user)
         if name not in saved:
-            raise unknown("saved roll", name, saved, "/macro list")
+            raise unknown("saved roll", name, saved, Hint("macro list"))
         macros.delete(visit.tx, visit.caller.user, name)
         deleted = f"Deleted {code(name)}, which was {code(saved[name])}."
         return whisper(deleted + _also_changes(name, saved))

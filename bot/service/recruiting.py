@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.render.markup import escape
 from bot.rules.figure import PARTY, Figure
+from bot.rules.hint import Hint
 from bot.rules.joining import Depart, Recruit, side_named
 from bot.rules.names import plain
 from bot.rules.refit import figure_of
@@ -118,7 +119,7 @@ async def fetch(visit: Visit, filed: Filed) -> Figure | None:
             raise Refusal(
                 f"{figure.name} is in the middle of a fight at another table. End that fight, or "
                 "take the hero out of it there.",
-                f'/fight remove "{figure.name}"',
+                Hint("fight remove", who=figure.name),
             )
         arriving = packed(figure, there.table.clock)
         make(there, Depart(figure.id))

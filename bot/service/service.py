@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -12,7 +12,8 @@ from typing import Self
 
 from msgspec import structs
 
-from bot.render.markup import code, escape, shorten
+from bot.render.hints import explained
+from bot.render.markup import escape
 from bot.render.rolls import show_error
 from bot.rules.chance import Chance
 from bot.rules.names import NoHero
@@ -21,6 +22,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.stats import MissingNumber
 from bot.service.board import reminder
 from bot.service.gaps import ask_for_number, seat_hero
+from bot.service.hosting import Host
 from bot.service.moves import make
 from bot.service.polls import with_poll
 from bot.service.reply import Caller, Message, Reply, Topic, whisper
@@ -50,6 +52,7 @@ class Service:
         self._database = database
         self._chance = chance
         self.clock: Callable[[], float] = time.time
+        self.host = Host(database, lambda: self.clock())
         self._slow = asyncio.Semaphore(MOST_SLOW)
         self._queues: dict[int, asyncio.Lock] = {}
         self._waiting: Counter[int] = Counter()
@@ -99,8 +102,7 @@ class Service:
         except _Lacking as lacking:
             return await self._ask(caller, lacking)
         except Refusal as refusal:
-            example = f" Try {code(refusal.example)}" if refusal.example else ""
-            return _refused(shorten(escape(refusal.cause), 1200) + shorten(example, 600))
+            return _refused(explained(refusal))
         except NotationError as error:
             return _refused(show_error(error))
         except StoreError as error:
@@ -163,34 +165,6 @@ class Service:
                 except Refusal:
                     log.warning("The table in channel %s cannot be read.", channel)
         return [(channel, message) for channel, message in due if message]
-
-    async def tracker_message(self, channel: int) -> int | None:
-        async with self._database.transaction() as tx:
-            return await hosting.tracker_message(tx, channel)
-
-    async def set_tracker_message(self, channel: int, message: int | None) -> None:
-        async with self._database.transaction() as tx:
-            hosting.set_tracker_message(tx, channel, message)
-
-    async def note(self, key: str) -> str | None:
-        async with self._database.transaction() as tx:
-            return await hosting.note(tx, key)
-
-    async def set_note(self, key: str, value: str) -> None:
-        async with self._database.transaction() as tx:
-            hosting.set_note(tx, key, value)
-
-    async def left_server(self, server: int) -> None:
-        async with self._database.transaction() as tx:
-            hosting.set_left(tx, server, self.clock())
-
-    async def joined_server(self, server: int) -> None:
-        async with self._database.transaction() as tx:
-            hosting.set_left(tx, server, None)
-
-    async def purge(self, present: Collection[int]) -> None:
-        async with self._database.transaction() as tx:
-            await hosting.purge(tx, present, self.clock())
 
 
 class _Lacking(Exception):

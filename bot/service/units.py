@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot.rules.hint import Hint
 from bot.rules.joining import Recruit
 from bot.rules.names import unknown
 from bot.rules.sheet import Sheet
@@ -27,7 +28,7 @@ class MusterUnit(Request, frozen=True):
         troops = await _copy_of(visit, self.sheet or recruit.name)
         if self.sheet and troops is None:
             known = await sheets.names(visit.tx, visit.seat.server, visit.caller.user)
-            raise unknown("sheet", self.sheet, known, "/sheet list")
+            raise unknown("sheet", self.sheet, known, Hint("sheet list"))
         recruit = replace(recruit, sheet=troops, numbers=self.typed.read())
         if leader:
             leader = replace(leader, sheet=await _copy_of(visit, leader.name))

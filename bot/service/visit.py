@@ -5,7 +5,9 @@ import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from bot.render.hints import drawn
 from bot.rules.chance import Chance
+from bot.rules.hint import Hint
 from bot.rules.play import Actor, Play, Throw
 from bot.rules.refusal import Refusal
 from bot.rules.table import Table
@@ -67,7 +69,9 @@ class Visit:
         if self.actor.gm:
             return
         if self.seat.gm is None:
-            raise Refusal("This table has no GM yet. Whoever starts a fight is.", "/fight start")
+            raise Refusal(
+                "This table has no GM yet. Whoever starts a fight is.", Hint("fight start")
+            )
         raise Refusal("Only this table's GM can do that.")
 
     def require_server_gm(self) -> None:
@@ -82,7 +86,7 @@ class Visit:
     def log(self, public: Iterable[str], full: Iterable[str], revision: int | None = None) -> None:
         """Write down what the players were told, and what the GM may read."""
         if self.seat.server is not None:
-            texts = "\n".join(public), "\n".join(full)
+            texts = drawn("\n".join(public)), drawn("\n".join(full))
             entry = journal.Entry(self.now, self.caller.user, self.caller.name, *texts, revision)
             journal.write(self.tx, self.seat, entry)
 

@@ -3,6 +3,7 @@
 import codecs
 import re
 
+from bot.rules.hint import Hint
 from bot.rules.refusal import Refusal
 
 # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
@@ -41,7 +42,7 @@ def decoded(data: bytes) -> str:
 def _not_text(kind: str) -> Refusal:
     return Refusal(
         f"That file is {kind}. Copy the stat block and paste it, or save it as plain text.",
-        "/sheet paste",
+        Hint("sheet paste"),
     )
 
 

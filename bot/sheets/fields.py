@@ -3,6 +3,7 @@
 import re
 from itertools import islice
 
+from bot.rules.hint import Hint
 from bot.rules.refusal import Refusal
 from bot.sheets.limits import MAX_LABEL, MAX_PROSE
 from bot.sheets.pasting import flowed, plain, tidied
@@ -83,7 +84,7 @@ class Field:
         if len(self.value) > MAX_ROWS:
             raise Refusal(
                 f"{quoted(self.path)} lists more than {MAX_ROWS:,} entries.",
-                "/sheet import file:hero.json",
+                Hint("sheet import", file="hero.json"),
             )
         rows = [
             Field(row, self.unread, f"{self.path}[{number}]")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bot.rules.hint import Hint
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import ATTRIBUTES, DIE_TYPES, Ability, Die, Sheet, Weapon
 from bot.rules.upkeep import ARCANE_SKILLS
@@ -17,7 +18,7 @@ from bot.sheets.reading import Reading, Unread, quoted
 from bot.sheets.sections import sections
 from bot.sheets.traits import is_unskilled, note_missing
 
-_EXAMPLE = "/sheet import file:fvtt-Actor-ana.json"
+_EXAMPLE = Hint("sheet import", file="fvtt-Actor-ana.json")
 _CARRIED = 1
 _EQUIPMENT = ("weapon", "armor", "shield", "gear", "consumable")
 _ITEM_TYPES = frozenset(

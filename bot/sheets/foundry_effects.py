@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
+from bot.rules.hint import Hint
 from bot.rules.refusal import Refusal
 from bot.sheets.fields import Field
 from bot.sheets.reading import quoted
@@ -49,7 +50,7 @@ class Effects:
         if sum(map(len, self._changes.values())) > MAX_CHANGES:
             raise Refusal(
                 f"That actor's effects make more than {MAX_CHANGES} changes.",
-                "/sheet import file:hero.json",
+                Hint("sheet import", file="hero.json"),
             )
 
     def applied(self, key: str, number: int) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Sized
 
 import msgspec
 
+from bot.rules.hint import Hint
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import (
     ATTRIBUTES,
@@ -33,7 +34,9 @@ MAX_NUMBER = 999
 MAX_RANGE = 99_999
 MAX_SHEET_BYTES = 60_000
 
-_EXAMPLE = '/sheet new name:Orc traits:"vigor d8, fighting d6" parry:5 toughness:8 armor:1'
+_EXAMPLE = Hint(
+    "sheet new", name="Orc", traits="vigor d8, fighting d6", parry=5, toughness=8, armor=1
+)
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
@@ -41,7 +44,7 @@ def check_count(sheets: int) -> None:
     if sheets > MAX_SHEETS:
         raise Refusal(
             f"That holds more than {MAX_SHEETS} sheets. Bring them in smaller batches.",
-            "/sheet import file:orcs.txt",
+            Hint("sheet import", file="orcs.txt"),
         )
 
 

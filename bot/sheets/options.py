@@ -5,6 +5,7 @@ A typed line is short and easy to send again, so any part that cannot be read re
 
 import re
 
+from bot.rules.hint import Hint
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import NAMELESS, Damage, Die, Sheet, Weapon
 from bot.sheets.gear import gear
@@ -15,9 +16,9 @@ from bot.sheets.reading import Unread, quoted
 from bot.sheets.traits import traits
 
 _MISTYPED = re.compile(r"(?:ap|rof)\b:? ?\S*|range:? ?[0-9/ -]*|[-+*/x] ?d?[0-9]+", re.I)
-_TRAITS = '/sheet new name:Orc traits:"vigor d8, fighting d6"'
-_WEAPONS = '/sheet new name:Orc weapon:"Sabre (Str+d6), Pistol (12/24/48, 2d6, AP 1)"'
-_EDGES = '/sheet new name:Orc edges:"Quick, Hard to Kill"'
+_TRAITS = Hint("sheet new", name="Orc", traits="vigor d8, fighting d6")
+_WEAPONS = Hint("sheet new", name="Orc", weapon="Sabre (Str+d6), Pistol (12/24/48, 2d6, AP 1)")
+_EDGES = Hint("sheet new", name="Orc", edges="Quick, Hard to Kill")
 
 
 def read_traits(text: str) -> tuple[dict[str, Die], dict[str, Die]]:
@@ -55,13 +56,13 @@ def read_list(text: str) -> tuple[str, ...]:
     return names
 
 
-def _line(text: str, example: str) -> str:
+def _line(text: str, example: Hint) -> str:
     if len(text) > MAX_OPTION:
         raise Refusal(f"An option is limited to {MAX_OPTION:,} characters.", example)
     return plain(text)
 
 
-def _check(sheet: Sheet, example: str) -> None:
+def _check(sheet: Sheet, example: Hint) -> None:
     try:
         check(sheet)
     except Refusal as refusal:

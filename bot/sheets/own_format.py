@@ -5,6 +5,7 @@ from itertools import islice
 
 import msgspec
 
+from bot.rules.hint import Hint
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Sheet
 from bot.sheets.limits import MAX_ENTRIES
@@ -13,7 +14,7 @@ from bot.sheets.reading import Reading, Unread, quoted
 FORMAT = "wilddie-sheet"
 VERSION = 1
 
-_EXAMPLE = "/sheet export"
+_EXAMPLE = Hint("sheet export")
 
 
 def export(sheet: Sheet, *, character: bool = False) -> bytes:

@@ -5,6 +5,7 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
+from bot.rules.hint import Hint
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Ability, Die, Power, Sheet
 from bot.rules.upkeep import ARCANE_SKILLS
@@ -18,9 +19,10 @@ from bot.sheets.reading import Reading, Unread, quoted
 from bot.sheets.sections import NUMBERS, sections
 from bot.sheets.traits import note_missing, traits
 
-EXAMPLE = (
-    '/sheet paste text:"Orc Attributes: Agility d6, Smarts d4, Spirit d6, Strength d8, Vigor d8 '
-    'Skills: Fighting d6 Pace: 6; Parry: 5; Toughness: 8 (1)"'
+EXAMPLE = Hint(
+    "sheet paste",
+    text="Orc Attributes: Agility d6, Smarts d4, Spirit d6, Strength d8, Vigor d8 Skills: Fighting "
+    "d6 Pace: 6; Parry: 5; Toughness: 8 (1)",
 )
 
 _NUMBER = re.compile(r'([+-]? ?[0-9]{1,3})(?![0-9]|d[0-9])["”]?')
@@ -49,7 +51,7 @@ def _within_limits(text: str) -> str:
     if len(text) > MAX_TEXT or text.count("\n") > MAX_LINES:
         raise Refusal(
             f"Stat blocks are limited to {MAX_TEXT:,} characters and {MAX_LINES:,} lines at once.",
-            "/sheet import file:orcs.txt",
+            Hint("sheet import", file="orcs.txt"),
         )
     return text
 

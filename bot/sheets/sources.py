@@ -7,6 +7,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from bot.rules import names
+from bot.rules.hint import Hint
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import MAX_NAME
 from bot.sheets import foundry, own_format, savaged
@@ -18,7 +19,7 @@ from bot.sheets.reading import Reading, quoted
 
 UNNAMED = "Unnamed"
 
-_IMPORT = "/sheet import file:hero.json"
+_IMPORT = Hint("sheet import", file="hero.json")
 _JSON_BEGINS = re.compile(
     r"(?:```(?:json)?)?\s*+(?:(?://|#).*+\s*+)*+(?=\{\s*+[\"'“}]|\[\s*+[{\]])", re.I
 )
@@ -54,7 +55,7 @@ def read_text(text: str, name: str | None = None) -> list[Reading]:
             check(reading.sheet)
         except Refusal as refusal:
             where = f"In {quoted(reading.sheet.name)}: " if len(readings) > 1 else ""
-            raise Refusal(where + refusal.cause, refusal.example) from None
+            raise Refusal(where + refusal.cause, refusal.hint) from None
     return readings
 
 

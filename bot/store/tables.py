@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import msgspec
 
+from bot.rules.hint import Hint
 from bot.rules.refusal import Refusal
 from bot.rules.settings import Settings
 from bot.rules.table import Table
@@ -31,7 +32,7 @@ class Unreadable(Refusal):
         super().__init__(
             "This table's saved state is damaged, or is from a newer Wild Die. It has been left as "
             "it is. The GM can step back to an earlier state, or the host can restore a backup.",
-            "/gm undo",
+            Hint("gm undo"),
         )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from bot.render.hints import drawn, for_terminal
 from bot.service.reply import Button, Form, Message, Reply, Tracker
 from bot.terminal.plain import Style, paint, plain, printable
 
@@ -24,7 +25,7 @@ class Screen:
         return "\n".join(line for line in lines if line)
 
     def _message(self, message: Message, refused: bool) -> Iterator[str]:
-        text = plain(message.text, self._names, self._colour)
+        text = plain(drawn(message.text, for_terminal), self._names, self._colour)
         if refused:
             yield f"{paint('Refused:', Style.RED, self._colour)} {text}"
         elif message.private:

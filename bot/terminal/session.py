@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Self, cast
 from discord import Interaction
 from discord.ext import commands
 
+from bot.render.hints import explained
 from bot.render.markup import escape
 from bot.rules.chance import Fair, Loaded
 from bot.rules.refusal import Refusal
@@ -73,7 +74,7 @@ class Terminal:
         chance = Loaded(Fair(seed))
         service = await Service.open(None if db is None else Path(db), chance)
         try:
-            return cls(service, chance, COGS, await service.note(_NAMES_NOTE))
+            return cls(service, chance, COGS, await service.host.note(_NAMES_NOTE))
         except BaseException:
             await service.close()
             raise
@@ -105,7 +106,7 @@ class Terminal:
     async def buttons(self, channel: int) -> Buttons:
         if channel not in self._buttons:
             key = f"terminal:buttons:{channel}"
-            self._buttons[channel] = Buttons(await self.service.note(key))
+            self._buttons[channel] = Buttons(await self.service.host.note(key))
             self._notes[key] = self._buttons[channel].saved()
         return self._buttons[channel]
 
@@ -115,9 +116,9 @@ class Terminal:
         try:
             answer = await self._obey(line.strip())
         except Refusal as refusal:
-            answer = _refused(refusal.cause, refusal.example)
+            answer = _refused(refusal)
         except StoreError as error:
-            answer = _refused(str(error))
+            answer = _refused(Refusal(str(error)))
         if isinstance(answer, str):
             return answer
 
@@ -227,16 +228,15 @@ class Terminal:
         notes = {f"terminal:buttons:{place}": kept.saved() for place, kept in self._buttons.items()}
         for key, value in {**notes, _NAMES_NOTE: self.names.saved()}.items():
             if self._notes[key] != value:
-                await self.service.set_note(key, value)
+                await self.service.host.set_note(key, value)
                 self._notes[key] = value
 
 
-def _refused(cause: str, example: str = "") -> Reply:
-    text = escape(f"{cause} Try: {example}" if example else cause)
-    return Reply((Message(text, private=True),), refused=True)
+def _refused(refusal: Refusal) -> Reply:
+    return Reply((Message(explained(refusal), private=True),), refused=True)
 
 
 def _face(text: str) -> int:
     if not (text.isdecimal() and len(text) < 10 and int(text) > 0):
-        raise Refusal(f"“{text}” is not a face of a die.", ".dice 8 3 4")
+        raise Refusal(f"“{text}” is not a face of a die. Try: .dice 8 3 4")
     return int(text)

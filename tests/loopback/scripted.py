@@ -25,6 +25,7 @@ class ScriptedService:
     def __init__(self):
         self.replies = deque()
         """Each is a Reply, an exception to raise, or a function that is awaited for one."""
+        self.host = self
         self.calls = []
         self.notes = {}
         self.trackers = {}

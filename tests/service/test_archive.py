@@ -166,17 +166,17 @@ async def test_a_user_who_is_forgotten_leaves_no_id_even_behind_undo(game, eveni
 async def test_a_server_that_removed_the_bot_is_kept_for_thirty_days(game, evening):
     service = game.terminal.service
     later(game, 0)
-    await service.left_server(1)
+    await service.host.left_server(1)
     later(game, 30 * DAY - 1)
-    await service.purge(present=())
+    await service.host.purge(present=())
     assert await export(game.terminal) == evening
     later(game, 1)
-    await service.purge(present=())
+    await service.host.purge(present=())
     assert not (await export(game.terminal))["data"]["sheets"]
 
 
 async def test_a_server_that_takes_the_bot_back_keeps_its_data(game, evening):
-    await game.terminal.service.left_server(1)
+    await game.terminal.service.host.left_server(1)
     later(game, 40 * DAY)
-    await game.terminal.service.purge(present=(1,))
+    await game.terminal.service.host.purge(present=(1,))
     assert await export(game.terminal) == evening

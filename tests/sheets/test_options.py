@@ -69,7 +69,7 @@ def test_weapons_are_read_with_or_without_brackets(text, weapons):
 def test_a_mistyped_weapon_is_refused_with_an_example_that_works(text):
     with pytest.raises(Refusal) as refused:
         read_weapons(text)
-    assert read_weapons(refused.value.example.split('"')[1]) == (SABRE, PISTOL)
+    assert read_weapons(refused.value.hint.options["weapon"]) == (SABRE, PISTOL)
 
 
 def test_a_list_is_split_outside_brackets():

@@ -289,4 +289,4 @@ def test_a_missing_attribute_is_named():
 def test_text_with_no_statistics_is_refused_with_an_example_that_works(text):
     with pytest.raises(Refusal) as refused:
         read_text(text)
-    assert names(refused.value.example.split('"')[1]) == ["Orc"]
+    assert names(refused.value.hint.options["text"]) == ["Orc"]

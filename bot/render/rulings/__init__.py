@@ -3,9 +3,11 @@
 import difflib
 import re
 
+from bot.render.hints import hint
 from bot.render.rulings import combat, errata, recovery, showdown, switches
 from bot.render.rulings.shape import Ruling
 from bot.rules.editions import BOOKS
+from bot.rules.hint import Hint
 from bot.rules.refusal import Refusal
 from bot.rules.settings import Settings
 
@@ -46,7 +48,7 @@ def ruling(topic: str, settings: Settings) -> str:
         heading += " · on at this table"
     elif found.switch:
         heading += " · **off** at this table"
-        lines.append(f"The GM turns it on with `/gm settings {found.switch}:true`.")
+        lines.append(f"The GM turns it on with {hint('gm settings', **{found.switch: True})}.")
     return "\n".join((heading, *filter(None, lines)))
 
 
@@ -65,5 +67,9 @@ def _find(topic: str) -> Ruling:
 
     near = fitting or difflib.get_close_matches(key, _BY_KEY, 3, 0.5)
     suggested = list(dict.fromkeys(_BY_KEY[name].name for name in near))[:_MOST_SUGGESTED]
-    hint = f"Did you mean {' or '.join(suggested)}?" if suggested else "The topic “all” lists them."
-    raise Refusal(f"There is no one rule called “{topic[:60]}”. {hint}", '/rule topic:"Wound Cap"')
+    advice = (
+        f"Did you mean {' or '.join(suggested)}?" if suggested else "The topic “all” lists them."
+    )
+    raise Refusal(
+        f"There is no one rule called “{topic[:60]}”. {advice}", Hint("rule", topic="Wound Cap")
+    )

@@ -1,5 +1,6 @@
 """The core rules of rolls, cards, attacks and damage."""
 
+from bot.render.hints import hint
 from bot.render.markup import signed
 from bot.render.rulings.shape import Ruling, either, from_book, steps
 from bot.rules.attack.intent import HEAD_COUNTS
@@ -102,7 +103,8 @@ RULINGS = (
         "Multi-actions",
         (
             "Each action past the first is −2 on all of them, and running is −2 more. Say so "
-            'first, with `/action declare` or `situation:"2 actions"`.',
+            f"first, with {hint('action', what='declare')} or "
+            f"{hint('attack', situation='2 actions')}.",
             either("", "Three actions is the most."),
         ),
         also=("running",),
@@ -116,7 +118,8 @@ RULINGS = (
                 "Targets oppose a cone with Agility. A raise adds no damage.",
                 "A raise adds a d6 to damage.",
             ),
-            'With `situation:"may evade"`, Agility at −2 avoids it. A burst that misses drifts.',
+            f"With {hint('attack', situation='may evade')}, Agility at −2 avoids it. A burst that "
+            "misses drifts.",
         ),
         also=("cones", "burst", "blast", "area attacks", "evasion"),
     ),
@@ -128,7 +131,7 @@ RULINGS = (
                 "It takes 1d10 as each turn starts, and +2 more whenever that d6 comes up again.",
                 "It takes 1d6 as each turn starts. Then a 6 adds a die, to three; a 1 removes one.",
             ),
-            "`/action douse` puts it out.",
+            f"{hint('action', what='douse')} puts it out.",
         ),
         also=("fire", "burning"),
     ),
@@ -177,11 +180,11 @@ RULINGS = (
         "Tests and Tricks",
         (
             either(
-                "`/action trick` is opposed Agility or Smarts, for −2 to the foe's Parry. "
-                "`/action test` is Taunt against Smarts or Intimidation against Spirit, for +2 to "
-                "your next action against that foe.",
-                "`/action test` sets a skill against its attribute. The loser is Distracted or "
-                "Vulnerable, as the winner chooses.",
+                f"{hint('action', what='trick')} is opposed Agility or Smarts, for −2 to the foe's "
+                f"Parry. {hint('action', what='test')} is Taunt against Smarts or Intimidation "
+                "against Spirit, for +2 to your next action against that foe.",
+                f"{hint('action', what='test')} sets a skill against its attribute. The loser is "
+                "Distracted or Vulnerable, as the winner chooses.",
             ),
             "A raise also Shakes the foe, but never Wounds.",
         ),
@@ -191,8 +194,9 @@ RULINGS = (
         "Support",
         (
             either(
-                "`/action support` gives an ally +1 for each success and raise.",
-                "`/action support` gives an ally +1, +2 with a raise, or −2 on a critical failure.",
+                f"{hint('action', what='support')} gives an ally +1 for each success and raise.",
+                f"{hint('action', what='support')} gives an ally +1, +2 with a raise, or −2 on a "
+                "critical failure.",
             ),
             "All help together is +4 at most.",
         ),
@@ -202,12 +206,12 @@ RULINGS = (
         "Grappling",
         (
             either(
-                "`/action grapple` is opposed Fighting. A win holds the foe, whose other actions "
-                "are at −4, and a raise Shakes him too.",
-                "`/action grapple` is opposed Athletics. A win Entangles the foe; a raise or a "
-                "second win leaves him Bound.",
+                f"{hint('action', what='grapple')} is opposed Fighting. A win holds the foe, whose "
+                "other actions are at −4, and a raise Shakes him too.",
+                f"{hint('action', what='grapple')} is opposed Athletics. A win Entangles the foe; "
+                "a raise or a second win leaves him Bound.",
             ),
-            "Then come `/action escape`, `crush` and `release`.",
+            f"Then come {hint('action', what='escape')}, `crush` and `release`.",
         ),
     ),
     Ruling(

@@ -1,5 +1,6 @@
 """The Explorer's Edition errata, and what stands in their place in Adventure Edition."""
 
+from bot.render.hints import hint
 from bot.render.rulings.shape import Line, Ruling, either
 from bot.rules.attack.weapons import MINE_AP
 from bot.rules.recovery.forage import FEEDS
@@ -84,16 +85,16 @@ CORRECTIONS = (
     Ruling(
         "First Strike",
         (
-            "`/attack edge:first-strike` is a free Fighting attack on a foe who moves adjacent, "
-            "once a round and not while Shaken. It costs neither the action nor a Hold.",
+            f"{hint('attack', edge='first-strike')} is a free Fighting attack on a foe who moves "
+            "adjacent, once a round and not while Shaken. It costs neither the action nor a Hold.",
             either("Improved: against every such foe.", "Improved: against up to three foes."),
         ),
     ),
     Ruling(
         "Sweep",
         (
-            "`/attack edge:sweep` sets one Fighting roll against the Parry of everyone you name. "
-            "Name all who are adjacent, friends too. Each hit rolls its own damage.",
+            f"{hint('attack', edge='sweep')} sets one Fighting roll against the Parry of everyone "
+            "you name. Name all who are adjacent, friends too. Each hit rolls its own damage.",
             either(
                 "It is at −2, or at no penalty with Improved Sweep.",
                 "It is at −2 unless the weapon is two-handed. Improved Sweep spares friends.",
@@ -113,7 +114,10 @@ CORRECTIONS = (
     ),
     Ruling(
         "Lance",
-        ("A lance is refused on foot. Use `/action mount`, or add `situation:mounted`.",),
+        (
+            f"A lance is refused on foot. Use {hint('action', what='mount')}, or add "
+            "`situation:mounted`.",
+        ),
     ),
     Ruling(
         "Anti-tank mine",
@@ -139,7 +143,7 @@ CORRECTIONS = (
 
 def _elemental(kind: str, *lines: Line, also: tuple[str, ...] = ()) -> Ruling:
     name = f"{kind} Elemental"
-    add = f'`/fight add name:"{name}"` brings an Extra; `wild:true` a Wild Card.'
+    add = f"{hint('fight add', name=name)} brings an Extra; `wild:true` a Wild Card."
     return Ruling(name, (*lines, add), also=also)
 
 
@@ -166,7 +170,7 @@ ELEMENTALS = (
         "Fire",
         "Pace 6, Parry 7, Toughness 5. Only magic and water harm it.",
         "Fiery Touch, d4+d6, and the Flame Strike cone, 2d10, may both set a target alight.",
-        "`/action douse` does 1d6 for a gallon, and +2 for each further gallon.",
+        f"{hint('action', what='douse')} does 1d6 for a gallon, and +2 for each further gallon.",
         also=("dousing", "flame strike", "fiery touch"),
     ),
     _elemental(
@@ -174,7 +178,7 @@ ELEMENTALS = (
         "Pace 6, Aquatic 12, Parry 6, Toughness 7. Only magic and fire harm it. It can Seep.",
         "Slam, Str+d6, and the Waterspout cone, 2d8, are nonlethal. The spout puts out figures "
         "who are burning; other fires are the GM's (1d6 of those as big as a ship).",
-        "`/action torch` does 1d6, and the torch or lantern goes out.",
+        f"{hint('action', what='torch')} does 1d6, and the torch or lantern goes out.",
         also=("torch", "waterspout", "seep"),
     ),
     _elemental(
@@ -186,17 +190,18 @@ ELEMENTALS = (
     Ruling(
         "Push",
         (
-            '`/action push` moves one adjacent figure 1d6", less 1" for each success and raise on '
+            f'{hint("action", what="push")} moves one adjacent figure 1d6", less 1" for each '
+            "success and raise on "
             "its Strength roll, and never less than 0.",
         ),
     ),
     Ruling(
         "Whirlwind",
         (
-            "`/action whirlwind` is opposed Strength, on a turn without moving. A foe who loses is "
-            "trapped, at −2 on every roll and on damage.",
-            "The elemental cannot move while it holds anyone. `/action escape` is an action, and "
-            "opposed Strength again.",
+            f"{hint('action', what='whirlwind')} is opposed Strength, on a turn without moving. A "
+            "foe who loses is trapped, at −2 on every roll and on damage.",
+            f"The elemental cannot move while it holds anyone. {hint('action', what='escape')} is "
+            "an action, and opposed Strength again.",
         ),
     ),
 )

@@ -1,5 +1,6 @@
 """The core rules of powers, healing and time."""
 
+from bot.render.hints import hint
 from bot.render.markup import counted, signed
 from bot.render.rulings.shape import Ruling, either
 from bot.rules.powers.arcana import ARCANA
@@ -129,7 +130,7 @@ RULINGS = (
                 "Once fed, a level lifts each hour; after a collapse, each 12 hours.",
                 "Once fed, a level lifts each hour.",
             ),
-            "Only `/gm forage` and `/gm time fed:false` make anyone go without.",
+            f"Only `/gm forage` and {hint('gm time', fed=False)} make anyone go without.",
         ),
         also=("hunger", "thirst", "starvation"),
     ),

@@ -1,5 +1,6 @@
 """The house rules for Showdown units."""
 
+from bot.render.hints import hint
 from bot.render.rulings.shape import Ruling
 from bot.rules.settings import Settings
 
@@ -65,7 +66,7 @@ RULINGS = (
         "Reloading",
         (
             "A Wild Card's weapon with a note such as `Reload 2` is empty after each shot, until "
-            "that many `/action reload`. One with no such note is never empty.",
+            f"that many {hint('action', what='reload')}. One with no such note is never empty.",
             "A second reload in a turn needs a declared second action. Each of a pair of pistols "
             "is loaded by itself. The end of a fight, or `/gm time`, loads everything.",
         ),
@@ -77,7 +78,7 @@ RULINGS = (
             "to reload.",
             "It moves half Pace at most while firing or reloading. Any farther is not reloading.",
             _changing,
-            "Wild Cards reload by themselves: see `/rule Reloading`.",
+            f"Wild Cards reload by themselves: see {hint('rule', topic='Reloading')}.",
         ),
         also=("black powder", "muzzle-loading", "volley", "formations"),
     ),

@@ -1,5 +1,6 @@
 """The setting rules, each of which the GM can switch."""
 
+from bot.render.hints import hint
 from bot.render.markup import signed
 from bot.render.rulings.shape import Ruling, either
 from bot.rules.attack.harm import CHARGE
@@ -14,7 +15,8 @@ RULINGS = (
     Ruling(
         "All-Out Move",
         (
-            "`/move all-out` takes the whole turn: twice Pace plus a run die, fairly straight.",
+            f"{hint('move', how='all-out')} takes the whole turn: twice Pace plus a run die, "
+            "fairly straight.",
             f"Until the figure's next turn starts, its Parry is 4 lower (never below "
             f"{LOWEST_PARRY}) and ranged attacks on it gain +1.",
             "See also Charge In.",
@@ -24,8 +26,8 @@ RULINGS = (
     Ruling(
         "Charge In",
         (
-            "With this Edge, `/attack edge:charge-in` ends an All-Out Move with one Fighting "
-            f"attack at −2, in place of the penalty for running, for +{CHARGE} damage.",
+            f"With this Edge, {hint('attack', edge='charge-in')} ends an All-Out Move with one "
+            f"Fighting attack at −2, in place of the penalty for running, for +{CHARGE} damage.",
             "Hit or miss, the figure then rolls Agility at −2, and falls prone on a failure.",
             f"A rider needs no Edge, uses the mount's Pace and does +{2 * CHARGE} in all. He rolls "
             "the lower of Fighting and Riding, and a fall unhorses him.",

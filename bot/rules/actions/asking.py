@@ -9,6 +9,7 @@ from bot.rules.checks import plan_trait
 from bot.rules.dice import TARGET, Mod, TraitPlan
 from bot.rules.events import Event, Who
 from bot.rules.figure import PARTY, Figure
+from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.names import plain, several
 from bot.rules.play import Move, Offer, Play, who_is
@@ -17,7 +18,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.stats import MissingNumber
 from bot.rules.table import Table
 
-_EXAMPLE = "/gm ask trait:Notice"
+_EXAMPLE = Hint("gm ask", trait="Notice")
 
 
 class Polled(Event, frozen=True):

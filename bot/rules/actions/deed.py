@@ -11,6 +11,7 @@ from bot.rules.actions.traits import is_physical, trait_named
 from bot.rules.checks import plan_trait
 from bot.rules.dice import Mod, TraitPlan
 from bot.rules.figure import Figure
+from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
@@ -65,12 +66,12 @@ class Deed(Move, frozen=True):
     weapon: str | None = None
 
     @property
-    def example(self) -> str:
-        return f"/action what:{self.what.value}"
+    def example(self) -> Hint:
+        return Hint("action", what=self.what.value)
 
     def named_target(self) -> str:
         if self.target is None:
-            raise Refusal("Add target: to say whom.", f"{self.example} target:Orc")
+            raise Refusal("Add target: to say whom.", self.example.plus(target="Orc"))
         return self.target
 
     def other(self, play: Play, figure: Figure) -> Figure:
@@ -100,8 +101,9 @@ class Deed(Move, frozen=True):
             trait = trait_named(play, self.trait, [figure])
             if trait not in choices:
                 allowed = [name.title() for name in choices]
-                example = f"{self.example} trait:{allowed[0]}"
-                example += f' target:"{foe.name}"' if foe and self.target else ""
+                example = self.example.plus(trait=allowed[0])
+                if foe and self.target:
+                    example = example.plus(target=foe.name)
                 raise Refusal(f"That is rolled with {' or '.join(allowed)}.", example)
             choices = {trait: choices[trait]}
 

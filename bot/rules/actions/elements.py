@@ -48,7 +48,7 @@ def whirl(play: Play, figure: Figure, deed: Deed) -> None:
 def douse(play: Play, figure: Figure, deed: Deed) -> None:
     gallons = 1 if deed.gallons is None else deed.gallons
     if not 1 <= gallons <= MAX_GALLONS:
-        example = f"{deed.example} target:Orc gallons:2"
+        example = deed.example.plus(target="Orc", gallons=2)
         raise Refusal(f"Dousing takes 1 to {MAX_GALLONS} gallons.", example)
     itself = deed.target is None and figure.effect("Burning")
     target = figure if itself else names.target(play, deed.named_target())

@@ -10,6 +10,7 @@ from bot.rules.dice import Mod
 from bot.rules.effects import drop, put, shake
 from bot.rules.figure import Effect, Ends, Figure, Health
 from bot.rules.health import kill, put_down
+from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
@@ -58,7 +59,7 @@ def resuscitate(play: Play, figure: Figure, deed: Deed) -> None:
     patient = deed.other(play, figure)
     if not patient.effect(HEART_ATTACK):
         cause = f"{patient.name} is not having a heart attack. Anything else is for /heal."
-        raise Refusal(cause, f'/heal target:"{patient.name}"')
+        raise Refusal(cause, Hint("heal", target=patient.name))
     plan = deed.plan(play, figure, {"healing": 0}, Hook.HEAL)
     if check(play, figure, replace(plan, mods=(*plan.mods, _TO_TREAT)), "Resuscitate").successes:
         _forget(patient)

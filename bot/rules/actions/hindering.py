@@ -36,7 +36,7 @@ def skill_test(play: Play, figure: Figure, deed: Deed) -> None:
     foe = deed.standing_other(play, figure)
     skill = trait_named(play, deed.trait, [figure]) if deed.trait else None
     if skill in ATTRIBUTES:
-        example = f'{deed.example} target:"{foe.name}" trait:Taunt'
+        example = deed.example.plus(target=foe.name, trait="Taunt")
         raise Refusal("A Test is made with a skill, and resisted with its attribute.", example)
 
     result = _contest(play, figure, foe, deed, {skill: 0} if skill else _WILL_SKILLS, "Test")

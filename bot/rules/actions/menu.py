@@ -21,6 +21,7 @@ from bot.rules.actions.deed import Action as A
 from bot.rules.actions.deed import Deed
 from bot.rules.effects import UNLOADED, held_by
 from bot.rules.figure import Figure
+from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.play import Play
 from bot.rules.settings import Edition
@@ -117,8 +118,11 @@ RULES = (
 )
 
 COUNTERPARTS = {
-    A.FULL_DEFENSE: ("Defend takes its place.", "/action what:defend"),
-    A.TRICK: ("A Test takes its place.", "/action what:test target:Orc trait:Athletics"),
-    A.TACTICIAN: ("No Edge there deals spare cards.", "/gm settings edition:swade"),
+    A.FULL_DEFENSE: ("Defend takes its place.", Hint("action", what="defend")),
+    A.TRICK: (
+        "A Test takes its place.",
+        Hint("action", what="test", target="Orc", trait="Athletics"),
+    ),
+    A.TACTICIAN: ("No Edge there deals spare cards.", Hint("gm settings", edition="swade")),
 }
 """Where to turn, in the edition that lacks an action."""

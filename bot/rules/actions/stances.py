@@ -16,6 +16,7 @@ from bot.rules.effects import (
     until_next_turn,
 )
 from bot.rules.figure import Figure
+from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.names import pick
 from bot.rules.play import Play
@@ -61,7 +62,7 @@ def aim(play: Play, figure: Figure, deed: Deed) -> None:
 
 
 def declare(play: Play, figure: Figure, deed: Deed) -> None:
-    most, example = play.book.max_actions, f"{deed.example} actions:2"
+    most, example = play.book.max_actions, deed.example.plus(actions=2)
     if deed.actions is None:
         raise Refusal("Add actions: to say how many this turn.", example)
     if not 1 <= deed.actions <= most:
@@ -80,7 +81,7 @@ def reload(play: Play, figure: Figure, deed: Deed) -> None:
     """One action's work on the weapon that is named, or else the nearest to being loaded."""
     if figure.used.count(RELOAD) > 1 and not figure.effect(MULTI_ACTION):
         cause = f"{figure.name} has already reloaded this turn, and declared only one action."
-        raise Refusal(cause, "/action what:declare actions:2")
+        raise Refusal(cause, Hint("action", what="declare", actions=2))
     guns = {each.weapon or "weapon": each for each in figure.effects if each.name == UNLOADED}
     nearest = min(guns, key=lambda gun: guns[gun].amount)
     empty = guns[pick("empty weapon", deed.weapon, list(guns)) if deed.weapon else nearest]

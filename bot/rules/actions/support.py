@@ -38,7 +38,7 @@ class SupportFact(Enum):
 
 def support(play: Play, figure: Figure, deed: Deed) -> None:
     rule, ally = _HELP[play.book.edition], deed.standing_other(play, figure)
-    example = f'{deed.example} target:"{ally.name}" trait:Notice'
+    example = deed.example.plus(target=ally.name, trait="Notice")
     if deed.trait is None:
         raise Refusal(f"Add trait: to say what {figure.name} helps with.", example)
     trait = trait_named(play, deed.trait, [figure])

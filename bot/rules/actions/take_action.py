@@ -13,6 +13,7 @@ from bot.rules.actions.stances import MULTI_ACTION, StanceFact
 from bot.rules.effects import stance, this_turn, uses_the_turn
 from bot.rules.events import Event, Noted
 from bot.rules.figure import Figure
+from bot.rules.hint import Hint
 from bot.rules.names import actors, only, together
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
@@ -30,7 +31,7 @@ class TakeAction(Deed, frozen=True):
                 raise Refusal(cause)
         if rule.fight_only and play.table.fight is None:
             cause = f"{rule.title} lasts by turns, and there is no fight here."
-            raise Refusal(cause, '/fight start names:"Ana, Bo, Orcs"')
+            raise Refusal(cause, Hint("fight start", names="Ana, Bo, Orcs"))
 
         start = len(play.events)
         for figure in _takers(play, rule, actors(play, self.who)):
@@ -71,7 +72,7 @@ def _require_time(play: Play, rule: Rule, figure: Figure) -> None:
         raise Refusal(f"{rule.title} takes a whole turn, and {figure.name} has already acted.")
     if rule.cost is Cost.TURN and figure.effect(MULTI_ACTION):
         cause = f"{rule.title} takes a whole turn, and {figure.name} has declared several actions."
-        raise Refusal(cause, "/action what:declare actions:1")
+        raise Refusal(cause, Hint("action", what="declare", actions=1))
     if rule.forgoes and any(map(figure.effect, _RUNS)):
         raise Refusal(f"{rule.title} is not open to {figure.name}, who has run this turn.")
 

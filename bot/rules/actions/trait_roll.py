@@ -10,12 +10,13 @@ from bot.rules.checks import margin, plan_trait
 from bot.rules.dice import TARGET, TraitPlan
 from bot.rules.events import Contested
 from bot.rules.figure import Figure
+from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.names import actors, several
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
 
-_OPPOSED = "/trait trait:Stealth against:Guard resist:Notice"
+_OPPOSED = Hint("trait", trait="Stealth", against="Guard", resist="Notice")
 
 
 class RollTrait(Move, frozen=True):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.rules.figure import Figure
+from bot.rules.hint import Hint
 from bot.rules.names import plain, unknown, visible
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
@@ -52,7 +53,7 @@ _RESISTED_BY = {
     "notice": "stealth",
 }
 _ANY_OTHER_SKILL = "unskilled"
-_EXAMPLE = "/trait trait:Notice"
+_EXAMPLE = Hint("trait", trait="Notice")
 
 
 def linked_attribute(skill: str) -> str:

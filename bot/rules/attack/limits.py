@@ -13,6 +13,7 @@ from bot.rules.attack.intent import (
 from bot.rules.attack.movement import require_all_out, went_all_out
 from bot.rules.attack.weapons import Arm, Use, is_bare_code, mounted, printed_template
 from bot.rules.figure import Figure
+from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
@@ -45,13 +46,13 @@ def require_legal(
 ) -> None:
     if intent.melee_rule and not arm.melee:
         cause = f"{intent.melee_rule} needs a Fighting attack, not a shot or a throw."
-        raise Refusal(cause, "/attack target:Orc weapon:unarmed")
+        raise Refusal(cause, Hint("attack", target="Orc", weapon="unarmed"))
     for target in targets:
         if target is figure and not arm.template:
             cause = f"{figure.name} cannot be both attacker and target. Say who attacks."
-            raise Refusal(cause, f'/attack target:"{figure.name}" who:Orc')
+            raise Refusal(cause, Hint("attack", target=figure.name, who="Orc"))
         if finished(play, target):
-            raise Refusal(f"{target.name} is already out of the fight.", "/fight show")
+            raise Refusal(f"{target.name} is already out of the fight.", Hint("fight show"))
     _check_maneuver(play, figure, intent)
     _check_edge(play, figure, intent)
     _check_situation(play, figure, arm, intent)
@@ -65,7 +66,7 @@ def require_own_fire(play: Play, figure: Figure, arm: Arm) -> None:
     for unit in play.table.units:
         if muskets and unit.id == figure.unit and unit.formation:
             cause = f"Black powder: {figure.name} fires only with the rest of {unit.name}."
-            raise Refusal(cause, f'/unit fire name:"{unit.name}" target:Orcs')
+            raise Refusal(cause, Hint("unit fire", name=unit.name, target="Orcs"))
 
 
 def _check_maneuver(play: Play, figure: Figure, intent: Intent) -> None:
@@ -73,7 +74,7 @@ def _check_maneuver(play: Play, figure: Figure, intent: Intent) -> None:
         return
     if not play.table.settings.desperate_attack:
         cause = "Desperate Attack is switched off at this table."
-        raise Refusal(cause, "/gm settings desperate_attack:true")
+        raise Refusal(cause, Hint("gm settings", desperate_attack=True))
     if must_go_wild(play, figure, intent):
         raise Refusal(
             "Desperate Attack never goes with Wild Attack, "
@@ -90,7 +91,7 @@ def _check_edge(play: Play, figure: Figure, intent: Intent) -> None:
     if not stats.has(_HOOKS[edge]) and not (edge is Edge.CHARGE_IN and mounted(figure, intent)):
         on_foot = ", and is not mounted" if edge is Edge.CHARGE_IN else ""
         cause = f"{edge.rule}: {figure.name} does not have that Edge{on_foot}."
-        raise Refusal(cause, "/attack target:Orc")
+        raise Refusal(cause, Hint("attack", target="Orc"))
     if edge is Edge.CHARGE_IN and intent.situation.actions > 1:
         raise Refusal("All-Out Move: it takes the whole turn, and Charge In is one attack.")
     if edge is not Edge.FIRST_STRIKE and intent.situation.free:
@@ -108,12 +109,12 @@ def _check_situation(play: Play, figure: Figure, arm: Arm, intent: Intent) -> No
     situation, book = intent.situation, play.book
     if intent.spot.only not in (None, book.edition):
         cause = f"Called shot: {book.title} has no “{intent.called}”."
-        raise Refusal(cause, "/attack target:Orc called:head")
+        raise Refusal(cause, Hint("attack", target="Orc", called="head"))
     if situation.actions > book.max_actions:
         raise Refusal(f"Multi-action: a turn is limited to {book.max_actions} actions.")
     if situation.charge and not mounted(figure, intent) and intent.edge is not Edge.CHARGE_IN:
         cause = f"A charge is for riders, and {figure.name} is on foot. Charge In is an Edge."
-        raise Refusal(cause, '/attack target:Orc situation:"mounted, charge"')
+        raise Refusal(cause, Hint("attack", target="Orc", situation="mounted, charge"))
     if situation.adjacent and arm.use is Use.SHOT and not (arm.pistol_sized or arm.template):
         raise Refusal(f"Shooting in melee needs a pistol-sized weapon, not {arm.weapon.name}.")
 
@@ -126,7 +127,7 @@ def _check_shots(play: Play, arm: Arm, intent: Intent) -> None:
         most = 1
     if not 1 <= shots <= most:
         cause = f"Rate of fire: {weapon.name} allows {most} at most, not {shots}."
-        raise Refusal(cause, f"/attack target:Orc shots:{most}")
+        raise Refusal(cause, Hint("attack", target="Orc", shots=most))
     if intent.situation.rounds > 1:
         if not play.book.has_bursts:
             raise Refusal(f"{play.book.title} has no double taps or three-round bursts.")
@@ -142,7 +143,7 @@ def _check_template(play: Play, arm: Arm, intent: Intent) -> None:
     if intent.template is Template.STREAM:
         if not play.table.settings.stream_template:
             cause = "Stream Template is switched off at this table."
-            raise Refusal(cause, "/gm settings stream_template:true")
+            raise Refusal(cause, Hint("gm settings", stream_template=True))
         printed = printed_template(arm.weapon)
         if printed and printed.bursts:
             raise Refusal(f"Stream Template: it stands in for a Cone, not a {printed.rule}.")

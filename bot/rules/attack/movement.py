@@ -18,6 +18,7 @@ from bot.rules.effects import (
 )
 from bot.rules.events import Event, Who
 from bot.rules.figure import Figure
+from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
@@ -63,14 +64,14 @@ class Movement(Move, frozen=True):
 
     def apply(self, play: Play) -> None:
         figures = names.actors(play, self.who)
-        able = [figure for figure in figures if not _barred(play, figure, self.how)]
-        if not able:
-            raise Refusal(*_barred(play, figures[0], self.how))
+        causes = {figure.id: _barred(play, figure, self.how) for figure in figures}
+        if all(causes.values()):
+            _REQUIREMENTS[self.how](play, figures[0])
         for figure in figures:
-            if figure in able:
-                _MOVES[self.how](play, figure)
+            if cause := causes[figure.id]:
+                play.tell(Skipped(play.who(figure), cause))
             else:
-                play.tell(Skipped(play.who(figure), _barred(play, figure, self.how)[0]))
+                _MOVES[self.how](play, figure)
 
 
 class Skipped(Event, frozen=True):
@@ -80,12 +81,12 @@ class Skipped(Event, frozen=True):
     cause: str
 
 
-def _barred(play: Play, figure: Figure, gait: Gait) -> tuple[str, ...]:
+def _barred(play: Play, figure: Figure, gait: Gait) -> str | None:
     try:
         _REQUIREMENTS[gait](play, figure)
     except Refusal as refusal:
-        return refusal.cause, refusal.example
-    return ()
+        return refusal.cause
+    return None
 
 
 def _mount(play: Play, figure: Figure) -> Figure | None:
@@ -108,7 +109,7 @@ def _require_speed(play: Play, figure: Figure) -> None:
         if rule := play.stats(each).source(Hook.NO_RUN):
             raise Refusal(f"{rule}: {each.name} may only move at Pace.")
     if figure.effect("Prone"):
-        raise Refusal(f"Prone: {figure.name} must stand up first.", "/move stand")
+        raise Refusal(f"Prone: {figure.name} must stand up first.", Hint("move", how="stand"))
     if went_all_out(figure):
         raise Refusal(f"All-Out Move: it has taken the whole of {figure.name}'s turn.")
 
@@ -118,13 +119,13 @@ def _require_run(play: Play, figure: Figure) -> None:
     if figure.effect(RUNNING):
         raise Refusal(f"Running: {figure.name} has already run this turn.")
     if figure.shaken and not play.book.shaken_may_run:
-        raise Refusal(f"{figure.name} is Shaken, and can move only half Pace.", "/unshake")
+        raise Refusal(f"{figure.name} is Shaken, and can move only half Pace.", Hint("unshake"))
 
 
 def require_all_out(play: Play, figure: Figure) -> None:
     if not play.table.settings.all_out_move:
         cause = "All-Out Move is switched off at this table, and Charge In with it."
-        raise Refusal(cause, "/gm settings all_out_move:true")
+        raise Refusal(cause, Hint("gm settings", all_out_move=True))
     _require_speed(play, figure)
     fit_to_act(play, [figure])
     if figure.effect(RUNNING) or has_acted(figure):

@@ -15,6 +15,7 @@ from bot.rules.attack.weapons import Arm, Use, says, take_up
 from bot.rules.checks import plan_trait
 from bot.rules.dice import DamagePlan, Fumble, Mod, TraitPlan, added
 from bot.rules.figure import Figure
+from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.impact import defence_of
 from bot.rules.play import Play
@@ -116,7 +117,7 @@ def _one_for_each_die(figure: Figure, targets: Sequence[Figure], dice: int) -> l
         raise Refusal(
             f"This attack of {figure.name}'s has {reach} at most. More need Sweep, Frenzy, "
             "a rate of fire or a template.",
-            '/attack target:"Orc 1-3" edge:sweep',
+            Hint("attack", target="Orc 1-3", edge="sweep"),
         )
     return list(islice(cycle(targets), dice))
 

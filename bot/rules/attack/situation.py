@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.rules.editions import BOOKS
+from bot.rules.hint import Hint
 from bot.rules.names import unknown
 from bot.rules.refusal import Refusal
 from bot.rules.settings import Edition
@@ -15,7 +16,7 @@ MAX_ITEMS = 20
 MAX_GANG_UP = 4
 COVERS = ("Light cover", "Medium cover", "Heavy cover", "Near total cover")
 BANDS = ("Short range", "Medium range", "Long range", "Extreme range")
-EXAMPLE = '/attack target:Orc situation:"long range, light cover"'
+EXAMPLE = Hint("attack", target="Orc", situation="long range, light cover")
 
 
 class Situation(Value, frozen=True):
@@ -87,10 +88,10 @@ _ITEMS: tuple[tuple[str, str, str, object], ...] = (
 )
 
 _ELSEWHERE = {
-    "aim(ed|ing)?": "/action what:aim",
-    "called shot|head( ?shot)?|guts|arm|leg": "/attack target:Orc called:head",
-    "wild( attack)?": "/attack target:Orc maneuver:wild",
-    "desperate( attack)?": "/attack target:Orc maneuver:desperate+2",
+    "aim(ed|ing)?": Hint("action", what="aim"),
+    "called shot|head( ?shot)?|guts|arm|leg": Hint("attack", target="Orc", called="head"),
+    "wild( attack)?": Hint("attack", target="Orc", maneuver="wild"),
+    "desperate( attack)?": Hint("attack", target="Orc", maneuver="desperate+2"),
 }
 """What sounds like a situation, and where it belongs."""
 _COUNTED: tuple[tuple[str, str, Callable[[int], int]], ...] = (
@@ -143,7 +144,7 @@ def read_situation(text: str | None, edition: Edition) -> Situation:
 
 def _read_item(item: str, edition: Edition) -> tuple[str, object]:
     if re.fullmatch(r"[-+−] ?\d+", item):
-        raise Refusal("A plain modifier goes in mod.", "/attack target:Orc mod:-2")
+        raise Refusal("A plain modifier goes in mod.", Hint("attack", target="Orc", mod=-2))
     words = " ".join(re.findall(r"[^\W_]+", item.lower()))
     words = _SHORTHAND.get(words, words)
     for name, spellings, field, value in _ITEMS:

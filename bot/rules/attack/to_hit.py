@@ -9,6 +9,7 @@ from bot.rules.attack.weapons import UNARMED, Arm, Use, is_unarmed, mounted
 from bot.rules.checks import UNSKILLED, advantage, plan_trait
 from bot.rules.dice import TARGET, Mod, TraitPlan, added
 from bot.rules.figure import Figure
+from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
@@ -77,14 +78,16 @@ def band_of(play: Play, figure: Figure, arm: Arm, intent: Intent) -> int:
     if inches is not None:
         if not weapon.range:
             cause = f"The range of {weapon.name} is not known, so name the band."
-            raise Refusal(cause, '/attack target:Orc situation:"medium range"')
+            raise Refusal(cause, Hint("attack", target="Orc", situation="medium range"))
         limits = (*weapon.range, weapon.range[-1] * EXTREME_TIMES_LONG)
         band = sum(inches > limit for limit in limits)
 
     if band >= (EXTREME if arm.use is Use.THROWN else len(play.book.ranges)):
         raise Refusal(f"Range: that is farther than {weapon.name} can reach.")
     if band == EXTREME and not figure.effect("Aim"):
-        raise Refusal("Extreme range: the shot needs a turn of Aim first.", "/action aim")
+        raise Refusal(
+            "Extreme range: the shot needs a turn of Aim first.", Hint("action", what="aim")
+        )
     return band
 
 

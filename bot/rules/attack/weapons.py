@@ -10,6 +10,7 @@ from bot.rules import names
 from bot.rules.attack.intent import Intent, Template
 from bot.rules.attack.powder import loaded
 from bot.rules.figure import Figure
+from bot.rules.hint import Hint
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
 from bot.rules.resistance import kinds_in
@@ -152,7 +153,7 @@ def _named(sheet: Sheet, typed: str) -> Weapon:
     within = [weapon for name, weapon in weapons.items() if key and key in names.plain(name)]
     if len(within) == 1:
         return within[0]
-    example = '/attack target:Orc weapon:"Str+d6"'
+    example = Hint("attack", target="Orc", weapon="Str+d6")
     return weapons[names.pick("weapon", typed, list(weapons), example)]
 
 
@@ -180,9 +181,12 @@ def _fitting(figure: Figure, intent: Intent) -> Weapon:
 def _unusable(figure: Figure, weapon: Weapon, intent: Intent) -> Refusal | None:
     if says(weapon, _LANCE) and for_melee(weapon) and not mounted(figure, intent):
         cause = f"Lance: it can be used only when mounted, and {figure.name} is on foot."
-        return Refusal(cause, "/attack target:Orc weapon:Lance situation:mounted")
+        return Refusal(cause, Hint("attack", target="Orc", weapon="Lance", situation="mounted"))
     if not loaded(figure, weapon):
-        return Refusal(f"Reloading: {figure.name}'s {weapon.name} is not loaded.", "/action reload")
+        return Refusal(
+            f"Reloading: {figure.name}'s {weapon.name} is not loaded.",
+            Hint("action", what="reload"),
+        )
     return None
 
 
@@ -198,7 +202,7 @@ def _use(sheet: Sheet, weapon: Weapon, template: Template | None, intent: Intent
     if weapon.damage.strength or weapon.natural:
         if situation.distant and not weapon.range and not is_bare_code(weapon):
             cause = f"{weapon.name} has no range. To throw it all the same, say so."
-            raise Refusal(cause, '/attack target:Orc situation:"thrown, short range"')
+            raise Refusal(cause, Hint("attack", target="Orc", situation="thrown, short range"))
         return Use.THROWN if situation.distant else Use.MELEE
 
     # Bare dice, such as 2d6, are a gun unless something says otherwise.

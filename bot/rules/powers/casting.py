@@ -13,6 +13,7 @@ from bot.rules.dice import Mod, TraitRoll, nonzero
 from bot.rules.events import Checked, Event, Who
 from bot.rules.figure import Effect, Figure
 from bot.rules.health import tire
+from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.marks import SHAKEN
 from bot.rules.play import Play
@@ -62,7 +63,7 @@ def arcane_skill(caster: Figure, typed: str | None) -> str:
         raise MissingNumber(caster, MAGES_SKILL)
     raise Refusal(
         f"{caster.name} has no arcane skill. Name the skill to roll.",
-        "/power cast name:Deflection skill:faith",
+        Hint("power cast", name="Deflection", skill="faith"),
     )
 
 
@@ -111,7 +112,7 @@ class CastPower(Casting, frozen=True):
         if self.target is None:
             raise Refusal(
                 f"Add target: to say whom {recipe.name} is for.",
-                f'/power cast name:"{recipe.name}" target:Orc',
+                Hint("power cast", name=recipe.name, target="Orc"),
             )
         return self.target
 
@@ -154,7 +155,9 @@ class CastPower(Casting, frozen=True):
     ) -> tuple[int, TraitRoll]:
         targets = self._targets(play, caster, recipe)
         if recipe.rounds and len(running.cast_by(play, caster)) >= MAX_RUNNING:
-            raise Refusal(f"A caster is limited to {MAX_RUNNING} powers at once.", "/power drop")
+            raise Refusal(
+                f"A caster is limited to {MAX_RUNNING} powers at once.", Hint("power drop")
+            )
         cost = self._price(play, caster, recipe, len(targets))
         roll = self._roll(play, caster, recipe, skill, targets)
         if roll.successes:

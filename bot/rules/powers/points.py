@@ -4,6 +4,7 @@ from bot.rules import names
 from bot.rules.bennies import pay
 from bot.rules.events import Event, Who
 from bot.rules.figure import Figure
+from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.play import Move, Play
 from bot.rules.powers.arcana import arcana
@@ -32,7 +33,7 @@ def can_afford(figure: Figure, cost: int) -> bool:
 
 def require_points(play: Play, figure: Figure, cost: int) -> None:
     if not can_afford(figure, cost):
-        cure = "/power points benny:true" if arcana(play).points_for_a_benny else ""
+        cure = Hint("power points", benny=True) if arcana(play).points_for_a_benny else None
         raise Refusal(
             f"Power Points: that costs {cost}, and {figure.name} has {points_left(figure)}.", cure
         )
@@ -78,7 +79,7 @@ class ChangePoints(Move, frozen=True):
         if figure.sheet.power_points is None:
             raise Refusal(
                 f"{figure.name} has no Power Points on record, and casts without counting them.",
-                f'/gm set "{figure.name}" power_points:10',
+                Hint("gm set", who=figure.name, power_points=10),
             )
         require_points(play, figure, -self.change)
         if self.benny:

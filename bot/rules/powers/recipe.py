@@ -7,6 +7,7 @@ from bot.rules import names
 from bot.rules.attack.intent import Template
 from bot.rules.features import condition_named
 from bot.rules.figure import Figure
+from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.marks import CONDITION_NAMES, SHAKEN, changeable
 from bot.rules.play import Move, Play
@@ -18,7 +19,7 @@ from bot.rules.sheet import ATTRIBUTES, Damage, Power
 
 MAX_COST = 100
 _BOTH_WAYS = re.compile(r"boost ?(?:/|or|&) ?lower", re.I)
-_OWN_POWER = '/power cast name:"Wall of Thorns" cost:2 rounds:3'
+_OWN_POWER = Hint("power cast", name="Wall of Thorns", cost=2, rounds=3)
 
 
 class Casting(Move, frozen=True):
@@ -79,7 +80,7 @@ def _printed(caster: Figure, name: str) -> Power | None:
 def _look_up(play: Play, caster: Figure, asked: Casting) -> Recipe:
     name, usual = names.tidy(asked.name), RECIPES[play.book.edition]
     if _BOTH_WAYS.search(name):
-        raise Refusal("Say which way.", '/power cast name:"Boost Trait" trait:fighting')
+        raise Refusal("Say which way.", Hint("power cast", name="Boost Trait", trait="fighting"))
     known = [power.name for power in caster.sheet.powers] + [recipe.name for recipe in usual]
     described = (asked.cost, asked.rounds, asked.damage) != (None, None, None)
     if not (described or any(_same(each, name) for each in known)):
@@ -113,7 +114,7 @@ def recipe_for(play: Play, caster: Figure, asked: Casting) -> Recipe:
     if not 0 <= recipe.rounds <= MAX_ROUNDS:
         raise Refusal(f"A power lasts from 0 rounds to a day, which is {MAX_ROUNDS}.", _OWN_POWER)
     if _first(asked.cost, recipe.cost) is None and caster.sheet.power_points is not None:
-        example = f'/power cast name:"{recipe.name}" cost:2 rounds:3'
+        example = Hint("power cast", name=recipe.name, cost=2, rounds=3)
         raise Refusal(f"Say what {recipe.name} costs, and how long it lasts if it does.", example)
     _require_one_kind(recipe, asked)
 
@@ -143,21 +144,21 @@ def _condition(play: Play, typed: str) -> str:
 def _with_modifier(play: Play, recipe: Recipe, asked: Casting) -> Recipe:
     amounts = recipe.amounts if asked.bonus is None else (asked.bonus, asked.bonus)
     typed = asked.on or asked.trait
-    example = f'/power cast name:"{recipe.name}" '
+    example = Hint("power cast", name=recipe.name)
     if recipe.on == TRAIT_DIE:
-        example += "trait:fighting"
+        example = example.plus(trait="fighting")
         if typed is None:
             raise Refusal(f"Say which trait {recipe.name} changes.", example)
         dice = [each for each in changeable(names.visible(play)) if each.endswith(" die")]
         traits = [each.removesuffix(" die") for each in dice]
         on = names.pick("trait", typed.removesuffix(" die"), traits, example) + " die"
     elif typed:
-        example += "bonus:2 on:attacks rounds:3"
+        example = example.plus(bonus=2, on="attacks", rounds=3)
         if not any(amounts):
             raise Refusal(f"Say by how much it changes {typed[:40]}.", example)
         on = names.pick("trait or number", typed, changeable(names.visible(play)), example)
     else:
         on = recipe.on or Hook.TRAITS
     if any(amounts) and not recipe.rounds:
-        raise Refusal("A modifier needs at least one round to last.", _OWN_POWER + " bonus:2")
+        raise Refusal("A modifier needs at least one round to last.", _OWN_POWER.plus(bonus=2))
     return replace(recipe, on=on if any(amounts) else "", amounts=amounts)

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from bot.rules import names
 from bot.rules.events import Event, Who
 from bot.rules.figure import Figure
+from bot.rules.hint import Hint
 from bot.rules.play import Move, Offer, Play
 from bot.rules.powers.points import can_afford, require_points, spend
 from bot.rules.refusal import Refusal
@@ -135,7 +136,7 @@ def _meant(play: Play, name: str | None, who: str | None) -> list[ActivePower]:
         caster = names.actor(play, who)
         powers, owner = cast_by(play, caster), f"{caster.name} has no"
     if not powers:
-        raise Refusal(f"{owner} power running.", "/power cast name:Deflection")
+        raise Refusal(f"{owner} power running.", Hint("power cast", name="Deflection"))
 
     running = list(dict.fromkeys(power.name for power in powers))
     if name is None and len(running) > 1:

@@ -11,6 +11,7 @@ from bot.rules.dice import Mod
 from bot.rules.events import Event
 from bot.rules.figure import Figure
 from bot.rules.health import knock_out, tire
+from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.play import Move, Play
 from bot.rules.recovery.passage import party, pass_time
@@ -34,7 +35,7 @@ _FEET_IN = {
     r"mi|miles?": Fraction(MILE),
 }
 _HEIGHT = re.compile(r"([0-9]{1,3},[0-9]{3}(?!km|mi)|[0-9]{1,6}(?:\.[0-9]{1,3})?)(\D*?)\.?")
-_EXAMPLE = '/gm altitude height:"12,000 ft" hours:8'
+_EXAMPLE = Hint("gm altitude", height="12,000 ft", hours=8)
 _CLIMBING_SINCE, _CLIMB_ENDED = "climbing since", "climb ended"
 
 
@@ -69,7 +70,9 @@ class Altitude(Move, frozen=True):
 
     def apply(self, play: Play) -> None:
         if not play.table.settings.high_altitude:
-            raise Refusal("High Altitude is switched off here.", "/gm settings high_altitude:true")
+            raise Refusal(
+                "High Altitude is switched off here.", Hint("gm settings", high_altitude=True)
+            )
         feet = read_height(self.height)
         if feet < MILE:
             raise Refusal(f"High Altitude starts at {MILE:,} feet, or 1,610 metres.", _EXAMPLE)
@@ -77,7 +80,7 @@ class Altitude(Move, frozen=True):
             raise Refusal(f"Give from 1 to {MAX_HOURS} hours.", _EXAMPLE)
         travellers = names.several(play, self.who) if self.who else party(play)
         if not travellers:
-            raise Refusal("There is no party here to travel.", "/fight join name:Ana")
+            raise Refusal("There is no party here to travel.", Hint("fight join", name="Ana"))
 
         penalty, acclimated = penalty_at(feet), self._acclimated(play, travellers)
         mods = {figure.id: [Mod("Thin air", penalty)] for figure in travellers}

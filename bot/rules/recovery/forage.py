@@ -5,6 +5,7 @@ from bot.rules.checks import check, plan_trait
 from bot.rules.dice import Mod
 from bot.rules.events import Event, Who
 from bot.rules.figure import Figure
+from bot.rules.hint import Hint
 from bot.rules.play import Move, Play
 from bot.rules.recovery.hunger import HUNGER, THIRST, go_without, provide
 from bot.rules.recovery.passage import party, pass_time
@@ -38,7 +39,7 @@ class Forage(Move, frozen=True):
 
     def apply(self, play: Play) -> None:
         if self.rations < 0:
-            raise Refusal("Rations cannot be fewer than none.", "/gm forage rations:2")
+            raise Refusal("Rations cannot be fewer than none.", Hint("gm forage", rations=2))
         foragers = self._foragers(play)
         found = sum(self._forage(play, forager) for forager in foragers)
 
@@ -67,7 +68,7 @@ class Forage(Move, frozen=True):
             return named
         able = [figure for figure in party(play) if figure.standing]
         if not able:
-            raise Refusal("Nobody in the party is up to forage.", "/fight join name:Ana")
+            raise Refusal("Nobody in the party is up to forage.", Hint("fight join", name="Ana"))
 
         def skill(figure: Figure) -> int:
             die = play.stats(figure).die("survival")

@@ -8,6 +8,7 @@ from itertools import pairwise
 from bot.rules import effects, injury
 from bot.rules.events import Checked, Event, Folded, Who
 from bot.rules.figure import PARTY, Ends, Figure, Lasts
+from bot.rules.hint import Hint
 from bot.rules.play import Moment, Move, Play
 from bot.rules.recovery import hunger, natural, regeneration, rest
 from bot.rules.recovery.schedule import MINUTE, SlowRule, Stretch
@@ -66,7 +67,7 @@ def pass_time(play: Play, seconds: int, stretch: Stretch, also: Sequence[SlowRul
     if waiting := _waiting(play):
         raise Refusal(
             f"Time cannot pass while {waiting.name} has a choice to make. You may answer for them.",
-            f'/soak who:"{waiting.name}"',
+            Hint("soak", who=waiting.name),
         )
     first = len(play.events)
     for figure in table.figures:
@@ -171,7 +172,8 @@ class PassTime(Move, frozen=True):
         seconds = self.minutes * MINUTE + self.hours * HOUR + self.days * DAY
         if min(self.minutes, self.hours, self.days) < 0 or not 0 < seconds <= MAX_DAYS * DAY:
             raise Refusal(
-                f"Say how much time passes, from 1 minute to {MAX_DAYS} days.", "/gm time hours:1"
+                f"Say how much time passes, from 1 minute to {MAX_DAYS} days.",
+                Hint("gm time", hours=1),
             )
         for figure in party(play):
             if self.fed is False:

@@ -10,6 +10,7 @@ from bot.rules.damage import Wounded, enqueue
 from bot.rules.dice import Mod, TraitRoll
 from bot.rules.figure import Down, Figure, Wound
 from bot.rules.health import add_wounds, get_up, heal_wounds
+from bot.rules.hint import Hint
 from bot.rules.incapacitation import fall, in_danger, stabilise
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
@@ -87,9 +88,9 @@ def require_patient(figure: Figure) -> None:
     if figure.dead:
         raise Refusal(f"{figure.name} is dead, and past healing.")
     if figure.waiting:
-        raise Refusal(f"{figure.name} must first settle the hit that is waiting.", "/soak")
+        raise Refusal(f"{figure.name} must first settle the hit that is waiting.", Hint("soak"))
     if figure.effect(HEART_ATTACK):
-        example = f'/action what:resuscitate target:"{figure.name}"'
+        example = Hint("action", what="resuscitate", target=figure.name)
         raise Refusal(f"{figure.name} is having a heart attack, which has its own roll.", example)
     if not harms(figure):
         rest = " Fatigue lifts with rest." if figure.fatigue else ""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from bot.rules.figure import Figure
+from bot.rules.hint import Hint
 from bot.rules.refusal import Refusal
 from bot.rules.showdown.troops import ids, order, standing
 from bot.rules.table import Table
@@ -33,7 +34,7 @@ def form_cells(unit: Unit, figures: Sequence[Figure], sizes: Sequence[int] = ())
     unit.cells = tuple(ids(islice(left, size)) for size in sizes or even_sizes(len(figures)))
 
 
-def read_numbers(text: str, example: str) -> list[int]:
+def read_numbers(text: str, example: Hint) -> list[int]:
     """A list such as “1, 3-5”."""
     runs = [re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3}))?", part) for part in _parts(text)]
     numbers = [n for run in runs if run for n in range(int(run[1]), int(run[2] or run[1]) + 1)]

@@ -13,6 +13,7 @@ from bot.rules.damage import Damaged, Struck
 from bot.rules.dice import TraitPlan
 from bot.rules.events import Event, Folded, Who
 from bot.rules.figure import Figure
+from bot.rules.hint import Hint
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Weapon
@@ -76,7 +77,7 @@ class UnitFire(Move, frozen=True):
         if situation.rounds > 1:
             raise Refusal("Showdown has no double taps or three-round bursts.")
         if unit.arms:
-            example = order("free", unit, "rearm:true")
+            example = order("free", unit, rearm=True)
             raise Refusal(f"Prisoners lose their weapons, and {unit.name} still has none.", example)
         if not (situation.distant or situation.adjacent):
             situation = replace(situation, band=0)
@@ -86,10 +87,10 @@ class UnitFire(Move, frozen=True):
         armed = any(each.range or not each.damage.strength for each in troop.sheet.weapons)
         arm = take_up(troop, intent) if armed or self.weapon else None
         if arm is None or arm.melee:
-            example = order("melee", unit, f'target:"{self.target[:60]}"')
+            example = order("melee", unit, target=self.target[:60])
             raise Refusal(f"Nobody of {unit.name} has anything to shoot or throw.", example)
         if arm.template or arm.use is Use.LAID:
-            example = f'/attack target:"{self.target[:60]}" who:"{troop.name}"'
+            example = Hint("attack", target=self.target[:60], who=troop.name)
             raise Refusal(f"{arm.weapon.name} covers an area, so each is aimed by itself.", example)
         return intent
 
@@ -126,13 +127,11 @@ class UnitMelee(Move, frozen=True):
     def _intent(self, play: Play, unit: Unit) -> Intent:
         situation = read_situation(self.situation, play.book.edition)
         if situation.distant:
-            raise Refusal(
-                "Melee has no range.", order("fire", unit, f'target:"{self.target[:60]}"')
-            )
+            raise Refusal("Melee has no range.", order("fire", unit, target=self.target[:60]))
         intent = Intent(self.weapon, replace(situation, adjacent=True), self.mod, self.maneuver)
         arm = take_up(typical(play.table, unit), intent)
         if self.weapon and not arm.melee:
-            example = order("melee", unit, f'target:"{self.target[:60]}" weapon:"Str+d4"')
+            example = order("melee", unit, target=self.target[:60], weapon="Str+d4")
             raise Refusal(f"{arm.weapon.name} is not a melee weapon.", example)
         return intent if arm.melee else replace(intent, weapon=UNARMED.name)
 

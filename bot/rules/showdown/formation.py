@@ -1,6 +1,7 @@
 """Regrouping an Irregular unit's cells, and changing between Formed and Irregular."""
 
 from bot.rules.events import Event, Who
+from bot.rules.hint import Hint
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
 from bot.rules.showdown.cells import (
@@ -56,7 +57,7 @@ class Regroup(Move, frozen=True):
         require_irregular(unit)
         require_steady(play, unit)
         up = standing(play.table, unit)
-        example = order("regroup", unit, f'sizes:"{", ".join(map(str, even_sizes(len(up))))}"')
+        example = order("regroup", unit, sizes=", ".join(map(str, even_sizes(len(up)))))
         sizes = read_numbers(self.sizes, example) if self.sizes else []
         if sizes and sum(sizes) != len(up):
             raise Refusal(f"The cells must add up to the {len(up)} who are standing.", example)
@@ -78,7 +79,7 @@ class ChangeFormation(Move, frozen=True):
             raise Refusal(f"Formations are for muzzle-loaders, and {unit.name} deployed in none.")
         if not play.table.settings.change_formation:
             cause = "Black powder: a unit stays as it deployed, unless the GM allows a change."
-            raise Refusal(cause, "/gm settings change_formation:true")
+            raise Refusal(cause, Hint("gm settings", change_formation=True))
         if self.to is unit.formation:
             raise Refusal(f"That is already the formation of {unit.name}.", order("show", unit))
         up = standing(play.table, unit)

@@ -66,7 +66,7 @@ class UnitLosses(Move, frozen=True):
         fallen = [figure for figure in troops(play.table, unit) if not figure.standing]
         if not 0 < -self.count <= len(fallen):
             cause = f"Only {len(fallen)} of {unit.name} can be brought back."
-            example = order("losses", unit, "count:2")
+            example = order("losses", unit, count=2)
             raise Refusal(cause if self.count else "That is no change.", example)
         for figure in fallen[: -self.count]:
             figure.down, figure.wounds, figure.fatigue = None, (), ()

@@ -48,12 +48,12 @@ class MoveUnit(Move, frozen=True):
         chosen = chosen_cells(table, unit, self.cells) if self.cells else []
         movers = [figure for cell in chosen for figure in cell] or standing(table, unit)
         if not self.inches >= 0:
-            raise Refusal("A move cannot be less than nothing.", order("move", unit, "inches:3"))
+            raise Refusal("A move cannot be less than nothing.", order("move", unit, inches=3))
         so_far = max(unit.round.moved.get(figure.id, 0) for figure in movers)
         limit, rule = _limit(play, unit, movers)
         if so_far + self.inches > limit:
             gone = f" {inches(so_far)} of that is used." if so_far else ""
-            example = order("move", unit, f"inches:{limit - so_far:g}") if limit > so_far else ""
+            example = order("move", unit, inches=f"{limit - so_far:g}") if limit > so_far else None
             raise Refusal(f"{rule}.{gone}", example)
 
         distance, full, run = self.inches, pace(table, unit), None

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.rules import names
 from bot.rules.events import Event
 from bot.rules.figure import Figure
+from bot.rules.hint import Hint
 from bot.rules.joining import Recruit, enlist
 from bot.rules.numbers import Numbers
 from bot.rules.play import Move, Play
@@ -103,10 +104,10 @@ class AddUnit(Move, frozen=True):
 
     def _require_room(self, play: Play, name: str) -> None:
         if same := called(play, name):
-            example = f'/unit add name:"Second {name}" count:12'
+            example = Hint("unit add", name=f"Second {name}", count=12)
             raise Refusal(f"There is already a unit called {same.name}.", example)
         if not 1 <= (self.recruit.count or 0) <= MAX_TROOPS:
-            example = "/unit add name:Redcoats count:12"
+            example = Hint("unit add", name="Redcoats", count=12)
             raise Refusal(f"A unit has from 1 to {MAX_TROOPS} figures.", example)
 
     def _sheet(self) -> Sheet:

@@ -90,7 +90,7 @@ def _fire_by_cells(play: Play, unit: Unit, typed: str | None) -> tuple[list[Figu
 def _silence(play: Play, unit: Unit, cell: list[Figure]) -> Refusal | None:
     """Why a cell cannot fire. The Shaken count toward its three, but cannot take the shot."""
     if len(cell) < FULL_CELL:
-        cure = order("regroup", unit) if len(standing(play.table, unit)) >= FULL_CELL else ""
+        cure = order("regroup", unit) if len(standing(play.table, unit)) >= FULL_CELL else None
         return Refusal("Irregular: a cell under three cannot fire.", cure)
     if duty := next(filter(None, (duty_of(unit, figure) for figure in cell)), None):
         cause = f"a cell fires one shot a turn, and {unit.name} spent this turn {duty.value}."

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.rules import names
 from bot.rules.effects import condition, drop, put
 from bot.rules.figure import Figure
+from bot.rules.hint import Hint
 from bot.rules.joining import require_room
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
@@ -42,7 +43,7 @@ class PrisonerFact(Enum):
 def captors_called(play: Play, unit: Unit, text: str) -> list[Figure]:
     captors = at_liberty(figures_called(play, text))
     if not captors or any(figure.unit == unit.id for figure in captors):
-        raise Refusal("Captors must be free, and of another unit.", "/unit show")
+        raise Refusal("Captors must be free, and of another unit.", Hint("unit show"))
     return captors
 
 
@@ -101,7 +102,9 @@ class GuardPrisoners(Move, frozen=True):
     def apply(self, play: Play) -> None:
         unit = commanded(play, self.name)
         if unit.captivity is None:
-            raise Refusal(f"Guards are for prisoners. Name those, not {unit.name}.", "/unit show")
+            raise Refusal(
+                f"Guards are for prisoners. Name those, not {unit.name}.", Hint("unit show")
+            )
         captors = at_liberty(still_up(play.table, unit.captivity.captors))
         if self.by:
             captors = captors_called(play, unit, self.by)
@@ -110,7 +113,7 @@ class GuardPrisoners(Move, frozen=True):
         count = len(captors) if self.count is None else self.count
         if not captors or not 0 <= count <= len(captors):
             cause = f"Their captors can spare {len(captors)} at most. Name others with by."
-            raise Refusal(cause, order("guard", unit, "by:Redcoats"))
+            raise Refusal(cause, order("guard", unit, by="Redcoats"))
 
         # Attacks fall first on the front of a unit, so its guards are taken from the back.
         _hand_over(play, unit, captors, captors[len(captors) - count :])
@@ -124,7 +127,7 @@ class FreePrisoners(Move, frozen=True):
     def apply(self, play: Play) -> None:
         unit = commanded(play, self.name)
         if not (unit.captivity or (self.rearm and unit.arms)):
-            raise Refusal(f"Nobody of {unit.name} is a prisoner.", "/unit show")
+            raise Refusal(f"Nobody of {unit.name} is a prisoner.", Hint("unit show"))
         if unit.captivity:
             release(play, unit)
             require_room(play)

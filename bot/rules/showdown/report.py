@@ -4,6 +4,7 @@ from collections import Counter
 from enum import StrEnum
 
 from bot.rules.events import Event, Who
+from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.play import Move, Play, who_is
 from bot.rules.refusal import Refusal
@@ -115,6 +116,6 @@ class ShowUnits(Move, frozen=True):
     def apply(self, play: Play) -> None:
         units = [named(play, self.name)] if self.name else known_units(play)
         if not units:
-            raise Refusal("There are no units here.", "/unit add name:Redcoats count:12")
+            raise Refusal("There are no units here.", Hint("unit add", name="Redcoats", count=12))
         reports = tuple(report(play.table, unit) for unit in units)
         play.tell(Inspected(reports, in_full=len(units) == 1))

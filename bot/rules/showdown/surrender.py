@@ -113,7 +113,7 @@ class UnitSurrender(Move, frozen=True):
         unit = in_the_field(play, self.name)
         figures = _require_broken(play, unit, self.count)
         if min(self.enemies, self.friends) < 0:
-            example = order("surrender", unit, "enemies:9 friends:4")
+            example = order("surrender", unit, enemies=9, friends=4)
             raise Refusal("A head count cannot be below 0.", example)
         named = captors_called(play, unit, self.captor) if self.captor else None
         outnumbered = self.enemies > OUTNUMBERED * self.friends

@@ -10,6 +10,7 @@ from bot.rules.acting import unfit
 from bot.rules.attack.rolling import ATTACK
 from bot.rules.events import Noted, Who
 from bot.rules.figure import Figure
+from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.joining import dismiss
 from bot.rules.play import Play, who_is
@@ -72,7 +73,7 @@ def led(table: Table, unit: Unit) -> bool:
 
 def enrol(table: Table, unit: Unit, figures: Iterable[Figure]) -> None:
     if len(table.units) >= MAX_UNITS:
-        raise Refusal(f"A table is limited to {MAX_UNITS} units.", "/unit remove")
+        raise Refusal(f"A table is limited to {MAX_UNITS} units.", Hint("unit remove"))
     table.units.append(unit)
     for figure in figures:
         figure.unit = unit.id
@@ -105,9 +106,9 @@ def pace(table: Table, unit: Unit) -> float:
     return full / 2 if unit.captivity else full
 
 
-def order(command: str, unit: Unit, options: str = "") -> str:
-    """An example for a refusal."""
-    return f'/unit {command} name:"{unit.name}" {options}'.strip()
+def order(command: str, unit: Unit, **options: str | int) -> Hint:
+    """A hint at one of this unit's commands."""
+    return Hint(f"unit {command}", name=unit.name, **options)
 
 
 def known_units(play: Play) -> list[Unit]:
@@ -132,14 +133,18 @@ def called(play: Play, typed: str) -> Unit | None:
 
 def named(play: Play, typed: str) -> Unit:
     units = {unit.name: unit for unit in known_units(play)}
-    example = "/unit show" if units else "/unit add name:Redcoats count:12 formation:formed"
+    example = (
+        Hint("unit show")
+        if units
+        else Hint("unit add", name="Redcoats", count=12, formation="formed")
+    )
     return called(play, typed) or units[names.pick("unit", typed, list(units), example)]
 
 
 def in_the_field(play: Play, typed: str) -> Unit:
     unit = named(play, typed)
     if not standing(play.table, unit):
-        raise Refusal(f"Nobody of {unit.name} is left standing.", "/unit show")
+        raise Refusal(f"Nobody of {unit.name} is left standing.", Hint("unit show"))
     return unit
 
 
@@ -161,7 +166,9 @@ def figures_called(play: Play, text: str) -> list[Figure]:
     up = {figure.id: figure for figure in found if figure.standing and play.actor.sees(figure)}
     if not up:
         seen = [figure for figure in found if play.actor.sees(figure)]
-        raise Refusal(f"Already out of the fight: {who_are(play.table, seen).name}.", "/unit show")
+        raise Refusal(
+            f"Already out of the fight: {who_are(play.table, seen).name}.", Hint("unit show")
+        )
     return list(up.values())
 
 
@@ -174,9 +181,15 @@ def assign(unit: Unit, figures: Iterable[Figure], duty: Duty) -> None:
     unit.round.duties |= dict.fromkeys(ids(figures), duty)
 
 
-def next_turn(play: Play) -> str:
+def next_turn(play: Play) -> Hint:
     """The command that leads on to a unit's next turn."""
-    return "/next" if play.dealt else "/fight deal" if play.table.fight else "/fight start"
+    return (
+        Hint("next")
+        if play.dealt
+        else Hint("fight deal")
+        if play.table.fight
+        else Hint("fight start")
+    )
 
 
 def require_steady(play: Play, unit: Unit) -> None:

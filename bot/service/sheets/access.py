@@ -1,5 +1,6 @@
 """Who may read and change a sheet, and which sheet a name means."""
 
+from bot.rules.hint import Hint
 from bot.rules.names import plain, unknown
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Sheet
@@ -47,6 +48,6 @@ async def not_found(visit: Visit, name: str | None, player: int | None = None) -
     """The same words whether a sheet does not exist or is not the caller's to know of."""
     if name is None:
         whose = "You have no character" if player is None else "That player has no character here"
-        return Refusal(f"{whose}, so name a sheet.", "/sheet list")
+        return Refusal(f"{whose}, so name a sheet.", Hint("sheet list"))
     own = await sheets.names(visit.tx, visit.seat.server, visit.caller.user)
-    return unknown("sheet of yours", name, own, "/sheet list")
+    return unknown("sheet of yours", name, own, Hint("sheet list"))

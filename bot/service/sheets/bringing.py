@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.render.markup import escape, mention
 from bot.render.sheets import show_readings
+from bot.rules.hint import Hint
 from bot.rules.refit import figure_of
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Sheet
@@ -16,7 +17,7 @@ from bot.service.request import Outcome, Request
 from bot.service.sheets.access import may_change
 from bot.service.sheets.editing import EditSheet, Refile
 from bot.service.sheets.filing import file, ranked
-from bot.service.sheets.receipt import as_played, option, second_thoughts, where_and_next
+from bot.service.sheets.receipt import as_played, second_thoughts, where_and_next
 from bot.service.sheets.shelf import UseSheet
 from bot.service.typed import Typed
 from bot.service.visit import Visit
@@ -58,7 +59,7 @@ class NewSheet(Request, frozen=True):
     async def run(self, visit: Visit) -> Outcome:
         was = await sheets.owned(visit.tx, visit.seat.server, self.filing.owner(visit), self.name)
         if was and may_change(visit, was):
-            example = f"/sheet edit {option(was.sheet.name)} parry:6"
+            example = Hint("sheet edit", name=was.sheet.name, parry=6)
             raise Refusal(f"There is already a sheet called {was.sheet.name}.", example)
         reading = Reading(self.typed.read().onto(Sheet(self.name)), source="")
         return await KeepSheets((reading,), self.filing).run(visit)

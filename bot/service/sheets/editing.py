@@ -5,6 +5,7 @@ import dataclasses
 from msgspec.structs import replace
 
 from bot.render.sheets import show_reading
+from bot.rules.hint import Hint
 from bot.rules.names import pick, plain
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Ability, Power, Sheet, Weapon
@@ -13,7 +14,7 @@ from bot.service.reply import LONGEST_ANSWER, File, Message, Reply
 from bot.service.request import Request
 from bot.service.sheets.access import find, may_change, not_found, stock
 from bot.service.sheets.filing import file, ranked
-from bot.service.sheets.receipt import as_played, option, where_and_next
+from bot.service.sheets.receipt import as_played, where_and_next
 from bot.service.sheets.shelf import file_stem
 from bot.service.typed import Typed
 from bot.service.visit import Visit
@@ -42,7 +43,7 @@ class EditSheet(Request, frozen=True):
         if sheet is None:
             raise await not_found(visit, self.name, self.player)
         if was and not may_change(visit, was):
-            example = f"/sheet export {option(sheet.name)}"
+            example = Hint("sheet export", name=sheet.name)
             raise Refusal("Only its author changes a bestiary entry. Take a copy.", example)
         owner = was.owner if was else visit.caller.user
         if self.bestiary is not None and owner != visit.caller.user:
@@ -119,7 +120,7 @@ def _whole_block(visit: Visit, sheet: Sheet, owner: int) -> Reply:
 def _rewritten(text: str, sheet: Sheet) -> Reading:
     reading, *others = read_text(text)
     if others:
-        raise Refusal("That is more than one stat block.", "/sheet paste")
+        raise Refusal("That is more than one stat block.", Hint("sheet paste"))
     return read_text(text, sheet.name)[0] if reading.sheet.name == UNNAMED else reading
 
 
@@ -127,7 +128,7 @@ def _without(sheet: Sheet, typed: str) -> Sheet:
     named: tuple[Ability | Weapon | Power, ...] = (*sheet.abilities, *sheet.weapons, *sheet.powers)
     texts = (*sheet.skills, *sheet.edges, *sheet.hindrances, *sheet.gear)
     known = [*texts, *(each.name for each in named)]
-    example = f"/sheet show {option(sheet.name)}"
+    example = Hint("sheet show", name=sheet.name)
     gone = plain(pick("skill, Edge, ability, weapon or gear", typed, known, example))
     return replace(
         sheet,

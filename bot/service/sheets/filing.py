@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
+from bot.rules.hint import Hint
 from bot.rules.names import tidy
 from bot.rules.refit import Refit, Unlink, figure_of, stand_in
 from bot.rules.refusal import Refusal
@@ -41,7 +42,7 @@ async def file(
     if was is None:
         if await sheets.count(tx, server, owner) >= MOST_SHEETS:
             cause = f"One person can keep {MOST_SHEETS} sheets on a server, and that would be more."
-            raise Refusal(f"{cause} Delete some first.", "/sheet list")
+            raise Refusal(f"{cause} Delete some first.", Hint("sheet list"))
         tables.keep_server(tx, visit.seat)
         filed = await sheets.add(tx, server, owner, sheet, character=character)
     else:

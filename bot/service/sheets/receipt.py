@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.render.markup import code, escape, mention
+from bot.render.hints import hint, span
+from bot.render.markup import escape, mention
+from bot.rules.hint import Hint
 from bot.rules.refit import figure_of
 from bot.rules.sheet import Sheet
 from bot.service.visit import Visit
@@ -13,11 +15,6 @@ from bot.store.sheets import Filed
 
 def as_played(filed: Filed) -> Sheet:
     return replace(filed.sheet, wild_card=filed.wild)
-
-
-def option(name: str) -> str:
-    """A name as it is typed into a command."""
-    return f'name:"{name}"' if " " in name or ":" in name else f"name:{name}"
 
 
 def where_and_next(visit: Visit, kept: Sequence[Filed], in_use: Filed | None) -> list[str]:
@@ -44,7 +41,7 @@ def second_thoughts(visit: Visit, kept: Sequence[Filed]) -> list[str]:
 def _entries(visit: Visit, entries: Sequence[Filed]) -> str:
     name, one = entries[0].sheet.name, len(entries) == 1
     what = f"{escape(name)} is" if one else f"{len(entries)} sheets are"
-    step = f"{code(f'/fight add {option(name)}')} puts {'it' if one else 'one'} in play."
+    step = f"{hint('fight add', name=name)} puts {'it' if one else 'one'} in play."
     if not visit.actor.gm:
         step = f"`/fight start` makes you GM of a table that has none. Then {step}"
     return f"{what} in your private **bestiary**. {step}"
@@ -63,6 +60,7 @@ def _characters(visit: Visit, characters: Sequence[Filed], in_use: Filed | None)
     figure = figure_of(visit.table, first.id)
     if figure and not figure.benched:
         return where
-    command = "/fight join" if own else "/fight add"
-    command += "" if own and using else f" {option(first.sheet.name)}"
-    return f"{where} {code(command)} brings {name} to a table."
+    command = Hint("fight join") if own else Hint("fight add")
+    if not (own and using):
+        command = command.plus(name=first.sheet.name)
+    return f"{where} {span(command)} brings {name} to a table."

@@ -5,8 +5,9 @@ import re
 from msgspec.structs import replace
 
 from bot.render.figures import state
-from bot.render.markup import code, escape
+from bot.render.markup import escape
 from bot.render.sheets import show_sheet
+from bot.rules.hint import Hint
 from bot.rules.joining import Remove
 from bot.rules.names import plain, visible
 from bot.rules.refit import figure_of
@@ -19,7 +20,7 @@ from bot.service.reply import File, Message, Reply, whisper
 from bot.service.request import Request
 from bot.service.sheets.access import find, is_open, not_found, stock
 from bot.service.sheets.filing import MOST_SHEETS, unlink
-from bot.service.sheets.receipt import as_played, option
+from bot.service.sheets.receipt import as_played
 from bot.service.visit import Visit
 from bot.sheets import export
 from bot.sheets.elementals import ELEMENTALS
@@ -101,7 +102,7 @@ class UseSheet(Request, frozen=True):
         filed = await _own(visit, self.name)
         name, table = filed.sheet.name, visit.table
         if not filed.character:
-            example = f"/sheet edit {option(name)} bestiary:false"
+            example = Hint("sheet edit", name=name, bestiary=False)
             raise Refusal(f"{name} is in your bestiary, and is not a character.", example)
         sheets.put_in_use(visit.tx, visit.seat.server, filed)
 
@@ -111,7 +112,7 @@ class UseSheet(Request, frozen=True):
         text = f"**{escape(name)}** is your character in use."
         if not (self.seat or swaps):
             if all(each.sheet_id != filed.id for each in heroes):
-                text += f" {code('/fight join')} brings {escape(name)} to this table."
+                text += f" `/fight join` brings {escape(name)} to this table."
             return whisper(text)
 
         reply = whisper(text)

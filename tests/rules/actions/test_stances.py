@@ -36,7 +36,7 @@ def test_an_edition_has_one_rule_for_an_action_or_names_its_counterpart(edition,
     ],
 )
 def test_an_action_of_the_other_edition_is_refused_by_name(edition, what, cause):
-    assert refused(duel(edition), what, cause).example
+    assert refused(duel(edition), what, cause).hint
 
 
 def test_an_option_that_would_do_nothing_is_refused():

@@ -1,0 +1,40 @@
+"""What the host keeps for itself: trackers' messages, notes, and which servers it is in."""
+
+from collections.abc import Callable, Collection
+
+from bot.store import hosting
+from bot.store.database import Database
+
+
+class Host:
+    def __init__(self, database: Database, clock: Callable[[], float]) -> None:
+        self._database = database
+        self._clock = clock
+
+    async def tracker_message(self, channel: int) -> int | None:
+        async with self._database.transaction() as tx:
+            return await hosting.tracker_message(tx, channel)
+
+    async def set_tracker_message(self, channel: int, message: int | None) -> None:
+        async with self._database.transaction() as tx:
+            hosting.set_tracker_message(tx, channel, message)
+
+    async def note(self, key: str) -> str | None:
+        async with self._database.transaction() as tx:
+            return await hosting.note(tx, key)
+
+    async def set_note(self, key: str, value: str) -> None:
+        async with self._database.transaction() as tx:
+            hosting.set_note(tx, key, value)
+
+    async def left_server(self, server: int) -> None:
+        async with self._database.transaction() as tx:
+            hosting.set_left(tx, server, self._clock())
+
+    async def joined_server(self, server: int) -> None:
+        async with self._database.transaction() as tx:
+            hosting.set_left(tx, server, None)
+
+    async def purge(self, present: Collection[int]) -> None:
+        async with self._database.transaction() as tx:
+            await hosting.purge(tx, present, self._clock())
