@@ -9,10 +9,10 @@ from bot.service.dice import RollDice, RollSecretly, ShowOdds
 from bot.service.macros import DeleteMacro, ListMacros, SaveMacro
 from bot.service.reply import Topic
 from cogs.front import Commands
-from cogs.options import Suggested, Word
+from cogs.options import DiceText, Suggested, Word
 from grammar.limits import LENGTH
 
-Expression = Annotated[str, Suggested(Topic.MACRO, LENGTH)]
+Expression = Annotated[str, DiceText(Topic.MACRO, LENGTH)]
 MacroName = Annotated[str, Suggested(Topic.MACRO, 60)]
 
 _DICE = "Such as s8+1 (Wild Card), e6 (Extra), 2d6! (damage), s8t6 (target 6), or a saved roll"

@@ -1,5 +1,6 @@
 """The kinds of option that commands share."""
 
+import re
 from enum import Enum
 from typing import Annotated
 
@@ -14,12 +15,19 @@ from bot.rules.table import Light
 from bot.service.reply import Topic
 from cogs.front import front_of
 
+_QUOTED = re.compile(r"""(?s)["“”„](?!.*[ ,]["“„]\S)(.+)["”“]|['‘](?!.*[ ,]['‘]\S)(.+)['’]""")
 
-class Suggested(app_commands.Transformer):
-    """Text that autocompletes."""
 
-    def __init__(self, topic: Topic, longest: int = 500) -> None:
-        self._topic = topic
+def unquoted(text: str) -> str:
+    """Without one pair of outer quotes, which Discord hands over as part of the text."""
+    found = _QUOTED.fullmatch(text.strip())
+    return (found and (found[1] or found[2]).strip()) or text
+
+
+class Text(app_commands.Transformer):
+    """Text of a limited length. People who know other bots put quotes round it."""
+
+    def __init__(self, longest: int) -> None:
         self._longest = longest
 
     @property
@@ -27,13 +35,28 @@ class Suggested(app_commands.Transformer):
         return self._longest
 
     async def transform(self, interaction: Interaction, value: str, /) -> str:
-        return value
+        return unquoted(value)
+
+
+class Suggested(Text):
+    """Text that autocompletes."""
+
+    def __init__(self, topic: Topic, longest: int = 500) -> None:
+        super().__init__(longest)
+        self._topic = topic
 
     async def autocomplete(
         self, interaction: Interaction, value: int | float | str, /
     ) -> list[Choice[int | float | str]]:
         found = await front_of(interaction).suggest(interaction, self._topic, str(value))
         return [Choice(name=text, value=text) for text in found]
+
+
+class DiceText(Suggested):
+    """A roll, in which quotes mark a label and so must stay."""
+
+    async def transform(self, interaction: Interaction, value: str, /) -> str:
+        return value
 
 
 class OneOf(app_commands.Transformer):
@@ -76,8 +99,8 @@ Statistic = Range[int, 0, 200]
 Size = Range[int, -4, 30]
 Bennies = Range[int, 0, MAX_BENNIES]
 Rounds = Range[int, 1, 1000]
-Line = Range[str, 1, 1000]
-Word = Range[str, 1, 60]
+Line = Annotated[str, Text(1000)]
+Word = Annotated[str, Text(60)]
 
 WHO = "Who does it. Default: your hero, or for the GM whoever is up"
 NUMBERS = {

@@ -42,6 +42,7 @@ from cogs.options import (
     Situation,
     Statistic,
     Suggested,
+    Text,
     UnitName,
     Word,
     id_of,
@@ -52,7 +53,7 @@ NerveName = Annotated[Nerve, OneOf(Nerve)]
 Force = Annotated[str, Suggested(Topic.FIGURES)]
 Troops = Range[int, 1, MAX_TROOPS]
 Heads = Range[int, 0, MAX_FIGURES]
-Cells = Range[str, 1, 200]
+Cells = Annotated[str, Text(200)]
 
 UNIT = "The unit"
 PRISONERS = "The unit that surrendered"

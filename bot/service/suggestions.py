@@ -1,14 +1,17 @@
 """Completions for an option that is being typed. They hold only what the caller may know."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from bot.render.rulings import TOPICS
 from bot.rules.actions import trait_names
 from bot.rules.attack import situation_names, weapon_names
+from bot.rules.attack.situation import read_situation
 from bot.rules.marks import CONDITION_NAMES, changeable
-from bot.rules.names import plain, stem, together, visible
+from bot.rules.names import plain, several, stem, together, visible
 from bot.rules.play import Play
 from bot.rules.powers import power_names
+from bot.rules.refusal import Refusal
 from bot.rules.showdown import unit_names
 from bot.service.encounters import encounter_names
 from bot.service.macros import macro_names
@@ -58,6 +61,24 @@ _AT_THE_TABLE: dict[Topic, Callable[[Play], Iterable[str]]] = {
 }
 
 
+_READERS: dict[Topic, Callable[[Play, str], object]] = {
+    Topic.FIGURE: several,
+    Topic.FIGURES: several,
+    Topic.OWN_FIGURES: several,
+    Topic.SITUATION: lambda play, text: read_situation(text, play.book.edition),
+}
+_ANY_NAME = (Topic.EFFECT, Topic.RECRUIT, Topic.SHEET, Topic.ENCOUNTER, Topic.POWER)
+"""Topics in which a name that nobody has used yet is valid too."""
+
+
+def _is_valid(visit: Visit, topic: Topic, typed: str) -> bool:
+    if read := _READERS.get(topic):
+        with suppress(Refusal):
+            read(visit.look(), typed)
+            return True
+    return topic in _ANY_NAME
+
+
 async def suggestions(visit: Visit, topic: Topic, typed: str) -> list[str]:
     if topic is Topic.MACRO:
         return await macro_names(visit, typed)
@@ -73,5 +94,8 @@ async def suggestions(visit: Visit, topic: Topic, typed: str) -> list[str]:
     earlier, comma, last = typed.rpartition(",") if topic in _LISTS else ("", "", typed)
     wanted = plain(last)
     matches = [name for name in dict.fromkeys(known) if wanted in plain(name)]
-    matches.sort(key=lambda name: not plain(name).startswith(wanted))
+    matches.sort(key=lambda name: (plain(name) != wanted, not plain(name).startswith(wanted)))
+    # Enter takes the first completion, which must not change text that is already valid.
+    if wanted and matches and plain(matches[0]) != wanted and _is_valid(visit, topic, last.strip()):
+        matches.insert(0, last.strip())
     return [f"{earlier}, {name}" if comma else name for name in matches[:MOST]]

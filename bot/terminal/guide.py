@@ -20,7 +20,7 @@ LINES = {
 WELCOME = """\
 Wild Die. Tab completes, .help lists the commands, and .quit leaves. Try:
   /roll s8
-  /fight start names:"Ana, Bo quick, Orcs"
+  /fight start names:Ana, Bo quick, Orcs
   .press Deal"""
 
 

@@ -1,0 +1,27 @@
+"""Enter takes the first completion, so it must not change text that is already valid."""
+
+import pytest
+
+from bot.service.reply import Topic
+
+
+@pytest.mark.parametrize(
+    ("topic", "typed", "first"),
+    [
+        (Topic.FIGURES, "Orc", "Orc"),
+        (Topic.FIGURES, "Ana, orc", "Ana, orc"),
+        (Topic.FIGURES, "Or", "Orc 1"),
+        (Topic.FIGURE, "Sham", "Goblin Shaman"),
+        (Topic.FIGURE, "ana", "Ana"),
+        (Topic.SITUATION, "cover", "cover"),
+        (Topic.SITUATION, "lon", "long range"),
+        (Topic.RECRUIT, "Fire", "Fire"),
+        (Topic.EFFECT, "Bless", "Bless"),
+        (Topic.EFFECT, "blessed", "Blessed"),
+    ],
+)
+async def test_the_first_completion_means_what_was_typed(game, topic, typed, first):
+    await game("/fight start names:Anabel, Ana, 3 Orcs, Goblin Shaman")
+    await game("/effect Blessed who:Ana mod:1")
+    found = await game.terminal.service.suggest(game.terminal.caller, topic, typed)
+    assert found[0] == first
