@@ -38,6 +38,7 @@ class AskToForgetServer(Request, frozen=True):
 
     async def run(self, visit: Visit) -> Reply:
         visit.require_server_gm()
+        visit.tx.insist()
         confirmed = ForgetServer(visit.caller.user, visit.now)
         return whisper(
             "**Delete all of this server's data?** That is every channel's table and log, and "
@@ -53,6 +54,7 @@ class ForgetServer(Confirmed, frozen=True):
         self.require_asker(visit, Hint("gm forget"))
         fighting = was_fighting(visit)
         archive.delete(visit.tx, visit.seat)
+        visit.tx.scrub()
 
         seat = await tables.load(visit.tx, *visit.seat.key)
         seat.last = visit.seat.last + 1
@@ -72,6 +74,7 @@ class AskToForgetUser(Request, frozen=True):
     private = anywhere = True
 
     async def run(self, visit: Visit) -> Reply:
+        visit.tx.insist()
         confirmed = ForgetUser(visit.caller.user, visit.now)
         return whisper(
             "**Delete your own data, on every server?** That is your saved rolls, sheets, "
@@ -90,6 +93,7 @@ class ForgetUser(Confirmed, frozen=True):
         await traces.rewrite_tables(visit.tx, self.user, partial(_release, self.user))
         await traces.rewrite_log(visit.tx, self.user, SOMEONE, partial(_unnamed, self.user))
         traces.delete(visit.tx, self.user)
+        visit.tx.scrub()
         return whisper("Your data has been deleted.")
 
 

@@ -113,6 +113,7 @@ class Visit:
         life: Life = Life.ONCE,
     ) -> Form:
         """When it is sent in, the order runs with the answer as its `text`."""
+        self.tx.insist()
         return Form(self._offer(order, life), title, label, example, long)
 
     def _offer(self, order: Order, life: Life) -> str:

@@ -2,15 +2,18 @@
 
 import asyncio
 import errno
+import logging
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar, cast
 
 import aiosqlite
 
 from bot.store import backup
+
+log = logging.getLogger(__name__)
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 LOCK_WAIT = 1.0
@@ -42,6 +45,10 @@ class StoreError(Exception):
     """The database cannot be used, for a reason that is the host's to fix and not a bug."""
 
 
+class DiskFull(StoreError):
+    """The disk takes no more writes, though it may still be read."""
+
+
 @contextmanager
 def explained(path: Path | None = None) -> Iterator[None]:
     """Turn the faults of the disk into a `StoreError`. Players' messages leave out the path."""
@@ -49,13 +56,14 @@ def explained(path: Path | None = None) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-        if cause is None:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code not in _CAUSES:
             raise
-        raise StoreError(f"{subject} {cause}") from error
+        fault = DiskFull if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR) else StoreError
+        raise fault(f"{subject} {_CAUSES[code]}") from error
     except OSError as error:
         if error.errno == errno.ENOSPC:
-            raise StoreError(f"{subject} {_FULL}") from error
+            raise DiskFull(f"{subject} {_FULL}") from error
         raise StoreError(f"{error.strerror}: {error.filename or path}") from error
 
 
@@ -99,6 +107,8 @@ class Database:
             except BaseException:
                 await transaction._roll_back()
                 raise
+            if transaction._scrubs:
+                await self._on_worker(_empty_log)
 
     async def _on_worker(self, job: Callable[[sqlite3.Connection], _T]) -> _T:
         # aiosqlite's public calls each cost a trip to its thread; this runs several in one.
@@ -115,6 +125,12 @@ class Transaction:
         self._begun = False
         self._over = False
         self._failure: BaseException | None = None
+        self._vital = False
+        self._scrubs = False
+        self.enlarged: set[int] = set()
+        """The users whose data it has made larger."""
+        self.guard: Callable[[], Awaitable[None]] | None = None
+        """Is awaited before the COMMIT if anyone's data has grown, and may raise to prevent it."""
 
     async def one(self, sql: str, *args: object) -> Row | None:
         return await self._send(lambda sqlite: _first(sqlite.execute(sql, args)))
@@ -124,6 +140,7 @@ class Transaction:
 
     async def run(self, sql: str, *args: object) -> int:
         """The new row's id after an INSERT (0 if it was ignored), else how many rows changed."""
+        self._vital = True
         inserts = sql.lstrip().upper().startswith(("INSERT", "REPLACE"))
 
         def job(sqlite: sqlite3.Connection) -> int:
@@ -134,17 +151,44 @@ class Transaction:
         return await self._send(job)
 
     async def many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        self._vital = True
         listed = list(rows)
         await self._send(lambda sqlite: sqlite.executemany(sql, listed).close())
 
     def later(self, sql: str, *args: object) -> None:
         """Queue a write, to travel with the next awaited call or with the COMMIT."""
+        self._vital = True
+        self.aside(sql, *args)
+
+    def aside(self, sql: str, *args: object) -> None:
+        """Queue bookkeeping, which a full disk may drop if the transaction writes nothing else.
+
+        Until something else is written, the transaction's own reads do not see it.
+        """
         self._require_open()
         self._queued.append((sql, args))
 
+    def insist(self) -> None:
+        """Fail on a full disk even if only bookkeeping is written."""
+        self._vital = True
+
+    def scrub(self) -> None:
+        """After the COMMIT, empty the write-ahead log, which would keep what was deleted."""
+        self._scrubs = True
+
     async def _commit(self) -> None:
-        if self._begun or self._queued:
-            await self._send(sqlite3.Connection.commit)
+        if self.guard and self.enlarged:
+            await self.guard()
+        droppable = not self._vital and self._failure is None
+        self._vital = True
+        try:
+            if self._begun or self._queued:
+                await self._send(sqlite3.Connection.commit)
+        except DiskFull as error:
+            if not droppable:
+                raise
+            log.error("%s A command that changes nothing was answered without a record.", error)
+            await self._roll_back()
         self._over = True
 
     async def _roll_back(self) -> None:
@@ -156,10 +200,11 @@ class Transaction:
 
     async def _send(self, job: Callable[[sqlite3.Connection], _T]) -> _T:
         self._require_open()
-        first: list[_Statement] = self._queued
-        if not self._begun:
-            first.insert(0, ("BEGIN IMMEDIATE", ()))
-        self._queued, self._begun = [], True
+        first: list[_Statement] = [] if self._begun else [("BEGIN IMMEDIATE", ())]
+        self._begun = True
+        if self._vital:
+            first += self._queued
+            self._queued = []
 
         def batch(sqlite: sqlite3.Connection) -> _T:
             for sql, args in first:
@@ -187,7 +232,21 @@ def _first(cursor: sqlite3.Cursor) -> Row | None:
     return row
 
 
+def _empty_log(sqlite: sqlite3.Connection) -> None:
+    # The transaction stands whatever happens here, so a failure is the host's news alone.
+    try:
+        (busy, *_) = sqlite.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    except sqlite3.Error:
+        busy = True
+    if busy:
+        log.warning("The write-ahead log could not be emptied, and may still hold deleted data.")
+
+
 def _connect(file: Path | None) -> sqlite3.Connection:
+    if file:
+        # SQLite gives its side files the same mode, and has better words for a failure here.
+        with suppress(OSError):
+            file.touch(mode=0o600, exist_ok=False)
     return sqlite3.connect(
         file.absolute() if file else ":memory:",
         timeout=LOCK_WAIT,

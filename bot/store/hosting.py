@@ -10,7 +10,7 @@ _GRACE = GRACE_DAYS * 24 * 3600
 
 
 def note_interaction(tx: Transaction, interaction: int) -> None:
-    tx.later("INSERT INTO interactions (id) VALUES (?)", interaction)
+    tx.aside("INSERT INTO interactions (id) VALUES (?)", interaction)
 
 
 async def tracker_message(tx: Transaction, channel: int) -> int | None:

@@ -37,7 +37,7 @@ class Written(NamedTuple):
 def write(tx: Transaction, seat: Seat, entry: Entry) -> None:
     keep_server(tx, seat)
     full = None if entry.full == entry.public else entry.full[:LONGEST_ENTRY]
-    tx.later(
+    tx.aside(
         "INSERT INTO log (server, channel, revision, at, user, name, public, full) "
         "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         *(*seat.key, entry.revision, entry.at, entry.user, entry.name),
@@ -106,7 +106,7 @@ def tally(tx: Transaction, seat: Seat, throws: Iterable[Throw]) -> None:
             faces[player, sides, screened].append(face)
     for (player, sides, screened), thrown in faces.items():
         keep_server(tx, seat)
-        tx.later(
+        tx.aside(
             "INSERT INTO luck VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
             "throws = throws + excluded.throws, total = total + excluded.total, "
             "tops = tops + excluded.tops, ones = ones + excluded.ones",

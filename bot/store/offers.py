@@ -29,7 +29,7 @@ class Stored(NamedTuple):
 def put(tx: Transaction, seat: Seat, id: str, body: str, life: Life, user: int, at: float) -> None:
     keep_server(tx, seat)
     revision = seat.now.revision if life in (Life.STEP, Life.FLEETING) else 0
-    tx.later(
+    tx.aside(
         "INSERT INTO offers VALUES (?, ?, ?, ?, ?, ?, ?, ?) "
         "ON CONFLICT DO UPDATE SET at = excluded.at",
         *(seat.channel, id, seat.server, user, revision, life.value, at, body),

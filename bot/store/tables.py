@@ -18,7 +18,7 @@ _DECODER = msgspec.json.Decoder(Table)
 _HERE = "server = ? AND channel = ?"
 _SEAT = """
     SELECT s.id, s.settings, s.gm_role, s.fought, t.channel, t.gm, t.current, t.last,
-        p.format, p.state, p.replay, EXISTS (SELECT 1 FROM interactions WHERE id = ?)
+        p.format, p.state, p.replay, EXISTS (SELECT 1 FROM interactions WHERE id = ?), s.left_at
     FROM (SELECT ? AS server, ? AS channel) AS here
     LEFT JOIN servers AS s ON s.id = here.server
     LEFT JOIN tables AS t ON t.server = here.server AND t.channel = here.channel
@@ -80,10 +80,16 @@ async def load(
     parent: int | None = None,
     interaction: int | None = None,
 ) -> Seat:
-    """A new thread starts with its parent's GM and settings, a new channel with the server's."""
+    """Read a table for a command, which shows that its server still uses the bot.
+
+    A new thread starts with its parent's GM and settings, a new channel with the server's.
+    """
     row = await tx.one(_SEAT, interaction, server, channel)
     assert row is not None
-    known, settings, gm_role, fought, stored, gm, current, last, form, state, replay, seen = row
+    known, settings, gm_role, fought, stored, gm, current, last = row[:8]
+    form, state, replay, seen, left_at = row[8:]
+    if left_at is not None:
+        tx.aside("UPDATE servers SET left_at = NULL WHERE id = ?", server)
     blank = Snapshot(0, b'{"settings":%s}' % settings if settings else b"{}")
     seat = Seat(server, channel, blank, 0, None, gm_role, bool(fought), known is not None)
     seat.repeated = bool(seen)
@@ -102,7 +108,7 @@ async def load(
 
 def keep_server(tx: Transaction, seat: Seat) -> None:
     if seat.server is not None and not seat.server_stored:
-        tx.later("INSERT OR IGNORE INTO servers (id) VALUES (?)", seat.server)
+        tx.aside("INSERT OR IGNORE INTO servers (id) VALUES (?)", seat.server)
         seat.server_stored = True
 
 
@@ -192,7 +198,14 @@ def set_fought(tx: Transaction, seat: Seat) -> None:
 
 
 async def take_due(tx: Transaction, now: float) -> list[tuple[int, int]]:
-    """The server and channel of each table whose reminder is due. It will not be due again."""
-    due = await tx.all("SELECT server, channel FROM tables WHERE remind_at <= ? LIMIT 100", now)
-    await tx.many(f"UPDATE tables SET remind_at = NULL WHERE {_HERE}", due)
-    return [(server, channel) for server, channel in due]
+    """The server and channel of each table whose reminder is due. It will not be due again.
+
+    Servers that the bot has left are passed over, since it cannot speak there.
+    """
+    due = await tx.all(
+        "SELECT server, channel, left_at FROM tables JOIN servers ON id = server "
+        "WHERE remind_at <= ? LIMIT 100",
+        now,
+    )
+    await tx.many(f"UPDATE tables SET remind_at = NULL WHERE {_HERE}", (row[:2] for row in due))
+    return [(server, channel) for server, channel, left_at in due if left_at is None]

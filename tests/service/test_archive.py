@@ -163,16 +163,32 @@ async def test_a_user_who_is_forgotten_leaves_no_id_even_behind_undo(game, eveni
     assert ana not in json.dumps(await export(game.terminal))
 
 
-async def test_a_server_that_removed_the_bot_is_kept_for_thirty_days(game, evening):
-    service = game.terminal.service
+@pytest.mark.parametrize(("away", "kept"), [(30 * DAY - 1, True), (30 * DAY, False)])
+async def test_a_server_that_removed_the_bot_is_kept_for_thirty_days(game, evening, away, kept):
     later(game, 0)
-    await service.host.left_server(1)
-    later(game, 30 * DAY - 1)
-    await service.host.purge(present=())
+    await game.terminal.service.host.left_server(1)
+    later(game, away)
+    await game.terminal.service.host.purge(present=())
+    assert bool((await export(game.terminal))["data"]["sheets"]) == kept
+
+
+async def test_a_server_that_plays_without_the_bot_user_keeps_its_data(game, evening):
+    for _ in range(5):
+        await game.terminal.service.host.purge(present=())
+        later(game, 20 * DAY)
+        await game("/gm screen")
     assert await export(game.terminal) == evening
-    later(game, 1)
-    await service.host.purge(present=())
-    assert not (await export(game.terminal))["data"]["sheets"]
+
+
+async def test_a_reminder_that_falls_due_does_not_keep_a_server_that_has_left(game):
+    await game(
+        "/gm settings remind_hours:1\n/fight start\n.as Ana\n/fight join\n.as GM\n/fight deal"
+    )
+    await game.terminal.service.host.left_server(1)
+    later(game, 31 * DAY)
+    assert await game.terminal.service.due_reminders() == []
+    await game.terminal.service.host.purge(present=())
+    assert not (await export(game.terminal))["data"]["tables"]
 
 
 async def test_a_server_that_takes_the_bot_back_keeps_its_data(game, evening):
