@@ -7,6 +7,7 @@ services:
       WILDDIE_DB: /data/wilddie.db
     volumes:
       - data:/data
+    # Docker restarts after exit status 2 as well, which only fixing a setting can mend.
     restart: unless-stopped
     read_only: true
     tmpfs:

@@ -19,6 +19,7 @@ BAD_INPUT = 2
 INTERRUPTED = 130
 MOST_TIMES = 1_000_000
 LAST_PORT = 65_535
+PIPE = Path("-")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -85,9 +86,11 @@ def _parser() -> argparse.ArgumentParser:
     sheet.add_argument("--json", action="store_true", help="print a line of JSON for each sheet")
 
     copy = add("backup", _backup, "copy the database, even while the bot is running")
-    copy.add_argument("target", nargs="?", type=Path, metavar="TARGET", help="a file or folder")
+    copy.add_argument(
+        "target", nargs="?", type=Path, metavar="TARGET", help="a file, a folder, or - for a pipe"
+    )
     restore = add("restore", _restore, "replace the database with a backup; stop the bot first")
-    restore.add_argument("backup", type=Path, metavar="BACKUP")
+    restore.add_argument("backup", type=Path, metavar="BACKUP", help="a file, or - for a pipe")
     for either in (copy, restore):
         either.add_argument("--db", type=Path, metavar="FILE", help="in place of WILDDIE_DB")
 
@@ -151,7 +154,12 @@ def _sheet(args: argparse.Namespace) -> None:
 def _backup(args: argparse.Namespace) -> None:
     database = _database(args)
     target = args.target or database.parent
+    if target == PIPE and sys.stdout.isatty():
+        raise ConfigError("A backup is not text. Send it to a file: wilddie backup - > FILE")
     with explained(database):
+        if target == PIPE:
+            backup.copy_to_stream(database, sys.stdout.buffer)
+            return
         if target.is_dir():
             target = backup.dated_name(target / database.name)
         backup.copy(database, target)
@@ -160,8 +168,12 @@ def _backup(args: argparse.Namespace) -> None:
 
 def _restore(args: argparse.Namespace) -> None:
     database = _database(args)
-    with explained(args.backup):
-        aside = backup.restore(args.backup, database)
+    if args.backup == PIPE:
+        with explained(Path("on standard input")):
+            aside = backup.restore_from_stream(sys.stdin.buffer, database)
+    else:
+        with explained(args.backup):
+            aside = backup.restore(args.backup, database)
     print(f"Restored {database}." + (f" The old one is now {aside}." if aside else ""))
 
 

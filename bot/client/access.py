@@ -21,6 +21,11 @@ def invite_link(application: int) -> str:
     return discord.utils.oauth_url(application, permissions=INVITED, scopes=scopes)
 
 
+def user_install_link(application: int) -> str:
+    link = discord.utils.oauth_url(application, scopes=("applications.commands",))
+    return f"{link}&integration_type=1"
+
+
 def server_of(interaction: Interaction) -> int | None:
     """A user's own install also reports a server's id, though the bot is not a member there."""
     server = interaction.guild_id
@@ -46,17 +51,3 @@ def caller_of(interaction: Interaction) -> Caller:
         roles=roles,
         interaction=interaction.id,
     )
-
-
-def needed_to_post(interaction: Interaction) -> dict[str, bool]:
-    """The permissions that posting a tracker here takes, by name, and whether each is held."""
-    held = interaction.app_permissions
-    sending = {"Send Messages": held.send_messages}
-    if isinstance(interaction.channel, discord.Thread):
-        sending = {"Send Messages in Threads": held.send_messages_in_threads}
-    needed = {"View Channel": held.view_channel, **sending, "Embed Links": held.embed_links}
-    return {name: has or held.administrator for name, has in needed.items()}
-
-
-def may_pin(interaction: Interaction) -> bool:
-    return interaction.app_permissions.pin_messages or interaction.app_permissions.administrator

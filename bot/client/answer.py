@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from enum import Enum, auto
 
 from discord import Interaction
@@ -22,13 +21,20 @@ STAND_IN = "Answered."
 """Fills, for a moment, a placeholder that the real answer cannot go in."""
 _STANDS = "It still counts, so do not repeat it."
 _EXCUSES = {
-    Fault.AUTOMOD: f"This server's AutoMod blocked the answer. {_STANDS} Check names and notes.",
+    Fault.AUTOMOD: (
+        f"AutoMod or Discord's link filter blocked the answer. {_STANDS} Check names and notes."
+    ),
     Fault.MALFORMED: f"Discord would not show the answer, which is the bot's fault. {_STANDS}",
     Fault.FORBIDDEN: (
         f"The bot may not show the answer here. {_STANDS} "
         "It needs Send Messages, Embed Links and Attach Files."
     ),
 }
+_UNSENT = {
+    Fault.AUTOMOD: "was blocked by AutoMod or Discord's link filter",
+    Fault.FORBIDDEN: "cannot be sent here, where the bot needs Attach Files",
+}
+_WITHHELD = "Its buttons are held back with it."
 
 
 class _Stage(Enum):
@@ -44,6 +50,8 @@ class Answer:
         self.interaction = interaction
         self.private = True
         """Who will see the placeholder if the work is slow. Private until known to be public."""
+        self.veiled = False
+        """The command's options are secret, and Discord shows them above the first response."""
         self._stage = _Stage.UNANSWERED
         self._placeholder_private: bool | None = None
         self._deferral: asyncio.Task[None] | None = None
@@ -87,6 +95,8 @@ class Answer:
         await self.stop_waiting()
         if not self.untouched or self.interaction.message is None:
             return False
+        if isinstance(shown, Message) and shown.files:
+            return False
         parts = tracker_parts(shown) if isinstance(shown, Tracker) else edit_parts(shown)
         try:
             await self.interaction.response.edit_message(**parts)
@@ -108,16 +118,24 @@ class Answer:
         self._deferral = asyncio.create_task(self._think(self.private))
 
     async def _think(self, private: bool) -> None:
-        self._placeholder_private = private
         try:
-            await self.interaction.response.defer(ephemeral=private, thinking=True)
-            self._stage = _Stage.THINKING
+            await self._put_placeholder(private)
         except FAILURES as error:
             self._note(error)
 
+    async def _put_placeholder(self, private: bool) -> None:
+        # An earlier try may have landed, so a second must not change the audience.
+        if self._placeholder_private is None:
+            self._placeholder_private = private
+        await self.interaction.response.defer(ephemeral=self._placeholder_private, thinking=True)
+        self._stage = _Stage.THINKING
+
     async def _deliver(self, message: Message) -> None:
         fault = await self._attempt(message)
-        if fault in _EXCUSES:
+        if fault and message.files and message.private:
+            cause = _UNSENT.get(fault, "did not get through to Discord")
+            await self._attempt(_without_files(message, cause))
+        elif fault in _EXCUSES:
             await self._attempt(Message(_EXCUSES[fault], private=True))
         elif fault in (Fault.TOKEN_DEAD, Fault.PASSING) and not message.private:
             await self._through_channel(message)
@@ -144,6 +162,9 @@ class Answer:
 
     async def _send(self, message: Message) -> None:
         interaction, private = self.interaction, message.private
+        # The three seconds run until Discord has the whole response, and an upload may be slow.
+        if self._stage is _Stage.UNANSWERED and (message.files or (self.veiled and not private)):
+            await self._put_placeholder(private or self.veiled)
         if self._stage is _Stage.UNANSWERED:
             await interaction.response.send_message(**message_parts(message), ephemeral=private)
         elif self._stage is _Stage.ANSWERED:
@@ -189,8 +210,13 @@ class Answer:
 
 def _within(message: Message, limit: int) -> Message:
     """The message, or if a file is over this server's limit, a word about it in its place."""
-    large = next((file for file in message.files if len(file.data) > limit), None)
-    if large is None:
+    if all(len(file.data) <= limit for file in message.files):
         return message
-    text = f"{escape(large.name)} is over the {limit // 2**20} MiB that Discord allows here."
-    return replace(message, text=text, files=())
+    return _without_files(message, f"is over the {limit // 2**20} MiB that Discord allows here")
+
+
+def _without_files(message: Message, cause: str) -> Message:
+    """The buttons go too: one may destroy the very thing that the file is a copy of."""
+    largest = max(message.files, key=lambda file: len(file.data))
+    text = f"{escape(largest.name)} {cause}."
+    return Message(f"{text} {_WITHHELD}" if message.buttons else text, message.private)

@@ -9,9 +9,11 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bot.client import portal
 from bot.client.chores import Chores, attempt
 from bot.client.front import DiscordFront
 from bot.client.parts import Press
+from bot.client.publishing import Publisher
 from bot.config import Config
 from bot.rules.chance import Chance, Fair
 from bot.service.service import Service
@@ -63,6 +65,7 @@ class WildDie(commands.AutoShardedBot):
             shard_count=config.shards or 1,
         )
         self.config = config
+        self.publisher = Publisher(self)
         self._chance = chance or Fair()
         self._cog_classes = tuple(cogs)
         self._open_service = open_service
@@ -73,15 +76,17 @@ class WildDie(commands.AutoShardedBot):
         # Before any request, so that a bad database is reported even with the network down.
         self.service = await self._open_service(self.config.database, self._chance)
         self.front = DiscordFront(self, self.service, self.config)
-        self._chores = Chores(self, self.service)
+        self._chores = Chores(self, self.service, self.publisher)
         await super().login(token)
 
     async def setup_hook(self) -> None:
+        if self.application:
+            portal.require_usable(self.application)
+            portal.log_ways_in(self.application)
         self.add_dynamic_items(Press)
         for cog in self._cog_classes:
             await self.add_cog(cog(self.front))
-        if self._chores:
-            await self._chores.sync_commands()
+        await self.publisher.publish()
 
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers.", self.user, len(self.guilds))
@@ -96,6 +101,12 @@ class WildDie(commands.AutoShardedBot):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await attempt(lambda: self.service.host.left_server(guild.id))
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await attempt(lambda: self.service.host.channel_deleted(channel.guild.id, channel.id))
+
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await attempt(lambda: self.service.host.channel_deleted(thread.guild_id, thread.thread_id))
 
     async def close(self) -> None:
         self._ending = self._ending or asyncio.create_task(self._end())

@@ -1,7 +1,5 @@
 """What the bot does unasked: publishing its commands, sending reminders, and purging."""
 
-import hashlib
-import json
 import logging
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
@@ -9,8 +7,9 @@ from datetime import timedelta
 import discord
 from discord.ext import commands, tasks
 
-from bot.client.faults import FAILURES, Fault, fault_of
+from bot.client.faults import FAILURES
 from bot.client.parts import message_parts
+from bot.client.publishing import Publisher
 from bot.service.service import Service
 from bot.store.database import StoreError
 
@@ -20,10 +19,12 @@ PURGE_EVERY = timedelta(days=1)
 
 
 class Chores:
-    def __init__(self, bot: commands.AutoShardedBot, service: Service) -> None:
+    def __init__(
+        self, bot: commands.AutoShardedBot, service: Service, publisher: Publisher
+    ) -> None:
         self._bot = bot
         self._service = service
-        self._sync_due = True
+        self._publisher = publisher
         self._purge_due = discord.utils.utcnow()
         self._minutely = tasks.loop(minutes=1)(self._do_all)
 
@@ -34,26 +35,8 @@ class Chores:
     def stop(self) -> None:
         self._minutely.cancel()
 
-    async def sync_commands(self) -> None:
-        """Publish the commands if they differ from those last published for this application."""
-        if not self._sync_due:
-            return
-        tree = self._bot.tree
-        declared = json.dumps([one.to_dict(tree) for one in tree.get_commands()], sort_keys=True)
-        digest = hashlib.sha256(declared.encode()).hexdigest()
-        key = f"commands:{self._bot.application_id}"
-        try:
-            if await self._service.host.note(key) != digest:
-                log.info("Published %d commands to Discord.", len(await tree.sync()))
-                self._sync_due = False
-                await self._service.host.set_note(key, digest)
-            self._sync_due = False
-        except FAILURES as error:
-            log.error("Could not publish the commands: %s", error)
-            self._sync_due = fault_of(error) is Fault.PASSING
-
     async def _do_all(self) -> None:
-        for chore in (self.sync_commands, self._remind, self._purge):
+        for chore in (self._publisher.publish, self._remind, self._purge):
             await attempt(chore)
 
     async def _remind(self) -> None:

@@ -21,6 +21,7 @@ class Fault(Enum):
     EDITS_SPENT = auto()
     MALFORMED = auto()
     AUTOMOD = auto()
+    """A server's AutoMod, or Discord's own filter of harmful links."""
     OTHER = auto()
 
 
@@ -42,6 +43,7 @@ _BY_CODE = {
     160005: Fault.THREAD_CLOSED,
     200000: Fault.AUTOMOD,
     200001: Fault.AUTOMOD,
+    240000: Fault.AUTOMOD,
 }
 _BY_STATUS = {403: Fault.FORBIDDEN, 413: Fault.MALFORMED, 429: Fault.PASSING}
 

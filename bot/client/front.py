@@ -12,9 +12,10 @@ from discord import Interaction, app_commands
 from bot.client.access import caller_of
 from bot.client.answer import Answer
 from bot.client.parts import submission
+from bot.client.secrecy import options_are_secret, placeholder_is_private
 from bot.client.trackers import Trackers
 from bot.config import Config
-from bot.render.markup import escape
+from bot.render.markup import escape, length
 from bot.service.reply import Button, Form, Message, Reply, Topic
 from bot.service.request import Order
 from bot.service.service import Service
@@ -65,12 +66,13 @@ class DiscordFront:
 
     async def play(self, interaction: Interaction, order: Order) -> None:
         answer = self._answers[interaction.id]
-        answer.private = order.private
+        answer.private = placeholder_is_private(interaction, order)
+        answer.veiled = options_are_secret(interaction, order)
         await self._deliver(answer, await self._service.handle(caller_of(interaction), order))
 
     async def suggest(self, interaction: Interaction, topic: Topic, typed: str) -> list[str]:
         found = await self._service.suggest(caller_of(interaction), topic, typed)
-        return [text for text in found if 0 < len(text) <= LONGEST_CHOICE][:MOST_CHOICES]
+        return [text for text in found if 0 < length(text) <= LONGEST_CHOICE][:MOST_CHOICES]
 
     async def press(self, interaction: Interaction, button: str) -> None:
         async def ask() -> Reply:

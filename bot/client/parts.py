@@ -9,11 +9,13 @@ import discord
 from discord import Interaction, ui
 
 from bot.render.hints import drawn
-from bot.render.markup import shorten
+from bot.render.markup import length, shorten
 from bot.service.reply import LONGEST_ANSWER, Button, Form, Message, Tracker
 
 PREFIX = "wd:"
 ANSWER = "answer"
+LONGEST_EMBED = 4096
+ALL_EMBEDS = 6000
 _COUNT_GAP = re.compile(r"(?<=\d) (?=Wound|Benn|Fatigue)")
 """On a phone, a line that wrapped here would part a number from what it counts."""
 
@@ -67,7 +69,9 @@ def message_parts(message: Message) -> dict[str, Any]:
         parts["view"] = view_of(message.buttons)
     if message.files:
         parts["files"] = [
-            discord.File(io.BytesIO(file.data), file.name, description=file.alt[:1024] or None)
+            discord.File(
+                io.BytesIO(file.data), file.name, description=shorten(file.alt, 1024) or None
+            )
             for file in message.files
         ]
     return parts
@@ -82,9 +86,13 @@ def edit_parts(message: Message) -> dict[str, Any]:
 
 def tracker_parts(tracker: Tracker) -> dict[str, Any]:
     colour = discord.Colour.dark_grey() if tracker.ended else discord.Colour.dark_red()
-    pages = [_COUNT_GAP.sub("\N{NO-BREAK SPACE}", page) for page in tracker.pages or ("",)]
-    embeds = [discord.Embed(description=page, colour=colour) for page in pages]
-    embeds[0].title = shorten(tracker.title, 256)
+    title = shorten(tracker.title, 256)
+    embeds, room = [], ALL_EMBEDS - length(title)
+    for page in tracker.pages or ("",):
+        text = shorten(_COUNT_GAP.sub("\N{NO-BREAK SPACE}", page), min(room, LONGEST_EMBED))
+        embeds.append(discord.Embed(description=text, colour=colour))
+        room -= length(text)
+    embeds[0].title = title
     return {"embeds": embeds, "view": view_of(tracker.buttons)}
 
 

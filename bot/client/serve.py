@@ -9,7 +9,6 @@ from pathlib import Path
 import discord
 
 from bot.client import health
-from bot.client.access import invite_link
 from bot.client.bot import WildDie
 from bot.client.chores import connected
 from bot.client.faults import FAILURES
@@ -70,7 +69,6 @@ def pause_before_login(total: int, remaining: int, reset_after: float, shards: i
 async def _run(bot: WildDie) -> None:
     try:
         await bot.login(bot.config.token)
-        log.info("Invite the bot with %s", invite_link(bot.application_id or 0))
         await _plan_shards(bot)
         pulse = asyncio.create_task(_beat(bot, bot.config.database))
         try:
@@ -113,7 +111,7 @@ async def _beat(bot: WildDie, database: Path | None) -> None:
             try:
                 await bot.service.host.note("health")
                 if connected(bot):
-                    file.touch()
+                    health.beat(file, bot.publisher.trouble)
             except (StoreError, OSError) as error:
                 log.error("Unwell: %s", error)
             await asyncio.sleep(health.BEAT)

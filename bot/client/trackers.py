@@ -5,10 +5,12 @@ import logging
 from collections import OrderedDict
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 
 import discord
+from discord.utils import snowflake_time, utcnow
 
-from bot.client.access import may_pin, needed_to_post
+from bot.client import obstacles
 from bot.client.answer import Answer
 from bot.client.faults import FAILURES, Fault, fault_of
 from bot.client.pace import Pace
@@ -22,12 +24,15 @@ log = logging.getLogger(__name__)
 REMEMBERED = 2000
 """Channels whose last drawing is kept, to skip edits that would change nothing."""
 RETRIES = 5
+BAR_LASTS = timedelta(minutes=1)
+"""Some refusals end with no change of permissions, as when the bot is added to a thread."""
+OLD = timedelta(hours=1)
+OLD_REST = 2.1
+"""Seconds between edits of an old message, of which Discord allows about three in six seconds."""
 
-_UNPINNED = {
-    Fault.FORBIDDEN: "The tracker works, but is not pinned: the bot needs Pin Messages here.",
-    Fault.PINS_FULL: "The tracker works, but is not pinned: this channel can hold no more pins.",
-}
-_AUTOMOD = "This server's AutoMod blocked the tracker. Play goes on. Check the figures' names."
+_AUTOMOD = (
+    "AutoMod or Discord's link filter blocked the tracker. Play goes on. Check the figures' names."
+)
 _TOO_MUCH = "Discord would not show this tracker, which is the bot's fault. Play goes on."
 
 
@@ -44,8 +49,14 @@ class _Board:
     """A hash of what `message` shows."""
     answer: Answer | None = None
     """The latest interaction here: it carries the bot's permissions, and a way to reach a user."""
-    barred: int | None = None
-    """The bot's permissions when it was last refused. Nothing is tried until they change."""
+    bar: tuple[int, datetime] | None = None
+    """The bot's permissions when it was refused, and until when they are not tried again."""
+    advice: str | None = None
+    """What a user was told is in the way, until a drawing succeeds."""
+    pinless: bool = False
+    """It is a voice channel's chat, and a user has been told what that means."""
+    title: str | None = None
+    """Of `message` when it was posted."""
     due: bool = False
     """The reply has gone, so drawing may begin."""
     failures: int = 0
@@ -148,7 +159,8 @@ class Trackers:
         if self._finishing:
             self._start(board)
         else:
-            pause = self._delay * 2**board.failures
+            old = board.message and utcnow() - snowflake_time(board.message) > OLD
+            pause = max(self._delay, OLD_REST if old else 0) * 2**board.failures
             board.rest = asyncio.get_running_loop().call_later(pause, self._rested, board)
 
     async def _draw_owed(self, board: _Board) -> bool:
@@ -164,16 +176,16 @@ class Trackers:
         try:
             if await self._allowed(board, tracker):
                 await self._show(board, tracker)
-                board.failures = 0
+                board.failures, board.bar, board.advice = 0, None, None
             else:
                 self._owe_again(board, replace(tracker, fresh=False))
             return False
         except (*FAILURES, StoreError) as error:
             log.warning("Could not draw the tracker in channel %s: %s", board.channel, error)
-            return await self._recover(board, tracker, fault_of(error))
+            return await self._recover(board, tracker, error)
 
-    async def _recover(self, board: _Board, tracker: Tracker, fault: Fault) -> bool:
-        match fault:
+    async def _recover(self, board: _Board, tracker: Tracker, error: Exception) -> bool:
+        match fault := fault_of(error):
             case Fault.CHANNEL_GONE:
                 await self._keep(board, None)
                 return False
@@ -184,7 +196,7 @@ class Trackers:
                 self._owe_again(board, replace(tracker, pages=(_TOO_MUCH,), buttons=()))
                 return True
             case Fault.FORBIDDEN:
-                await self._bar(board, tracker)
+                await self._bar(board, tracker, error)
                 self._owe_again(board, replace(tracker, fresh=False))
                 return False
         self._owe_again(board, tracker)
@@ -203,28 +215,29 @@ class Trackers:
 
     async def _allowed(self, board: _Board, tracker: Tracker) -> bool:
         if board.answer is None:
-            return board.barred is None
+            return board.advice is None
         interaction = board.answer.interaction
-        if board.barred == interaction.app_permissions.value and not tracker.fresh:
+        if advice := obstacles.foreseen(interaction):
+            await self._advise(board, tracker, advice)
             return False
-        board.barred = None
-        if not all(needed_to_post(interaction).values()):
-            await self._bar(board, tracker)
-        return board.barred is None
+        if board.bar is None or tracker.fresh:
+            return True
+        permissions, until = board.bar
+        return permissions != interaction.app_permissions.value or utcnow() >= until
 
-    async def _bar(self, board: _Board, tracker: Tracker) -> None:
-        if board.answer is None:
-            return
-        answer = board.answer
-        board.barred = answer.interaction.app_permissions.value
-        needed = needed_to_post(answer.interaction)
-        missing = [name for name, held in needed.items() if not held] or list(needed)
-        if tracker.fresh:
-            await answer.show_copy(tracker)
-        await answer.tell(
-            f"To keep the tracker up to date here, the bot needs: {', '.join(missing)}. "
-            "Play goes on, and `/fight show` shows it as it stands."
-        )
+    async def _bar(self, board: _Board, tracker: Tracker, error: Exception) -> None:
+        if board.answer:
+            interaction = board.answer.interaction
+            board.bar = interaction.app_permissions.value, utcnow() + BAR_LASTS
+            await self._advise(board, tracker, obstacles.behind_refusal(interaction, error))
+
+    async def _advise(self, board: _Board, tracker: Tracker, advice: str) -> None:
+        """Say it once, and again whenever the tracker is asked for."""
+        if board.answer and tracker.fresh:
+            await board.answer.show_copy(tracker)
+        if tracker.fresh or advice != board.advice:
+            board.advice = advice
+            await self._tell(board, f"{advice} {obstacles.PLAY_GOES_ON}")
 
     async def _show(self, board: _Board, tracker: Tracker) -> None:
         channel = self._client.get_partial_messageable(board.channel)
@@ -233,7 +246,9 @@ class Trackers:
             board.message, board.drawn = stored, None
         old = channel.get_partial_message(stored) if stored else None
 
-        if old and not tracker.fresh:
+        voice = board.answer is not None and obstacles.in_voice_chat(board.answer.interaction)
+        scrolled_away = voice and board.title != tracker.title and not tracker.ended
+        if old and not tracker.fresh and not scrolled_away:
             try:
                 await self._edit(board, old, tracker)
                 return
@@ -248,7 +263,7 @@ class Trackers:
 
         new = await channel.send(**tracker_parts(tracker))
         await self._keep(board, None if tracker.ended else new.id)
-        board.drawn = _look(tracker)
+        board.drawn, board.title = _look(tracker), tracker.title
         if old:
             await self._pace.turn()
             with suppress(*FAILURES):
@@ -269,15 +284,20 @@ class Trackers:
                 await message.unpin()
 
     async def _pin(self, board: _Board, message: discord.Message) -> None:
-        if board.answer and not may_pin(board.answer.interaction):
-            await self._tell(board, _UNPINNED[Fault.FORBIDDEN])
+        if board.answer and obstacles.in_voice_chat(board.answer.interaction):
+            if not board.pinless:
+                board.pinless = True
+                await self._tell(board, obstacles.NO_PINS)
+            return
+        if board.answer and not obstacles.may_pin(board.answer.interaction):
+            await self._tell(board, obstacles.UNPINNED[Fault.FORBIDDEN])
             return
         await self._pace.turn()
         try:
             await message.pin()
         except FAILURES as error:
             log.info("Could not pin the tracker in channel %s: %s", board.channel, error)
-            if advice := _UNPINNED.get(fault_of(error)):
+            if advice := obstacles.UNPINNED.get(fault_of(error)):
                 await self._tell(board, advice)
 
     async def _keep(self, board: _Board, message: int | None) -> None:

@@ -35,6 +35,20 @@ class Host:
         async with self._database.transaction() as tx:
             hosting.set_left(tx, server, None)
 
-    async def purge(self, present: Collection[int]) -> None:
+    async def channel_deleted(self, server: int, channel: int) -> None:
         async with self._database.transaction() as tx:
-            await hosting.purge(tx, present, self._clock())
+            hosting.mark_deleted(tx, server, channel, self._clock())
+
+    async def purge(self, present: Collection[int]) -> None:
+        """Delete what has outlasted its grace, a piece at a time so that play goes on between."""
+        now = self._clock()
+        async with self._database.transaction() as tx:
+            await hosting.take_roll(tx, present, now)
+        for purge_one in (hosting.purge_server, hosting.purge_channel):
+            found = True
+            while found:
+                async with self._database.transaction() as tx:
+                    found = await purge_one(tx, now)
+        async with self._database.transaction() as tx:
+            hosting.purge_buttons(tx, now)
+            tx.scrub()

@@ -2,10 +2,13 @@
 
 import errno
 import os
+import shutil
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import BinaryIO
 
 _COMPANIONS = ("-wal", "-shm")
 
@@ -58,6 +61,23 @@ def restore(backup: Path, database: Path) -> Path | None:
     finally:
         incoming.unlink(missing_ok=True)
     return aside
+
+
+def copy_to_stream(database: Path, stream: BinaryIO) -> None:
+    """Write a checked copy to a pipe. It is made on the database's disk, which may be encrypted."""
+    with TemporaryDirectory(dir=database.parent) as folder:
+        made = Path(folder, database.name)
+        copy(database, made)
+        with made.open("rb") as file:
+            shutil.copyfileobj(file, stream)
+
+
+def restore_from_stream(stream: BinaryIO, database: Path) -> Path | None:
+    with TemporaryDirectory(dir=database.parent) as folder:
+        received = Path(folder, database.name)
+        with received.open("wb") as file:
+            shutil.copyfileobj(stream, file)
+        return restore(received, database)
 
 
 def _check(connection: sqlite3.Connection) -> None:

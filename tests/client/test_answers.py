@@ -1,4 +1,5 @@
 import asyncio
+from dataclasses import replace
 
 import pytest
 
@@ -7,6 +8,7 @@ from bot.service.reply import Button, File, Form, Message, Reply
 CALLBACK = "/interactions/*/*/callback"
 SECRET, NOTICE = Message("Secret", private=True), Message("Notice")
 SOAK = Message("Hit", buttons=(Button("Soak", "t:1"),))
+COPY = Message("Copy", True, (Button("Delete", "d:1"),), (File("old.json", b"{}"),))
 PARRY = Form("parry:7", "Orc", "Parry", example="5")
 
 
@@ -38,6 +40,33 @@ async def test_a_file_is_attached_unless_it_is_over_the_limit(table):
     assert await small.response.attachments[0].read() == b"{}"
     large = await table.roll(Message("Here", files=(File("b.json", bytes(26 * 2**20)),)))
     assert "b.json is over the 25 MiB" in large.response.content
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_a_file_follows_a_deferral_to_its_own_audience(table, private):
+    result = await table.roll(replace(COPY, private=private), secret=False)
+    (first,) = table.requests("POST", "callback")
+    assert first.json == ({"type": 5, "data": {"flags": 64}} if private else {"type": 5})
+    assert result.response.attachments and result.response.components
+    assert table.seen_by(table.bo) == ([] if private else ["Copy"])
+
+
+async def test_a_button_is_held_back_with_a_file_that_is_too_large(table):
+    result = await table.roll(replace(COPY, files=(File("old.json", bytes(26 * 2**20)),)))
+    assert "held back" in result.response.content
+    assert not result.response.components
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "times"), [(403, 50013, 1), (413, 40005, 1), (400, 200000, 1), (503, 0, 3)]
+)
+async def test_a_button_is_held_back_with_a_file_that_is_refused(table, status, code, times):
+    table.env.inject_error("PATCH", "/webhooks/*", status=status, code=code, times=times)
+    await table.roll(COPY)
+    (told,) = table.channel.history(viewer=table.ana)
+    assert told.content.startswith("old.json") and "held back" in told.content
+    assert not told.components
+    assert table.seen_by(table.bo) == []
 
 
 @pytest.mark.parametrize("secret", [False, True])
@@ -154,7 +183,13 @@ async def test_an_answer_that_landed_unconfirmed_is_not_sent_again(table):
 
 @pytest.mark.parametrize(
     ("code", "cause"),
-    [(200000, "AutoMod"), (50035, "bot's fault"), (40005, "bot's fault"), (50013, "Attach Files")],
+    [
+        (200000, "AutoMod"),
+        (240000, "link filter"),
+        (50035, "bot's fault"),
+        (40005, "bot's fault"),
+        (50013, "Attach Files"),
+    ],
 )
 async def test_an_answer_that_discord_refuses_is_explained_without_its_text(table, code, cause):
     table.env.inject_error("POST", CALLBACK, status=400, code=code)
@@ -174,6 +209,10 @@ async def test_a_bug_gets_a_private_apology_and_is_reported(table):
 
 
 async def test_autocomplete_keeps_within_discords_limits(table):
-    table.service.suggestions = ["O" * 101, *(f"Orc {number}" for number in range(30))]
+    table.service.suggestions = [
+        "O" * 101,
+        "O" + "🐺" * 50,
+        *(f"Orc {number}" for number in range(30)),
+    ]
     choices = await table.ana.autocomplete(table.channel, "damage", "target", "o")
     assert [choice["value"] for choice in choices] == [f"Orc {number}" for number in range(25)]

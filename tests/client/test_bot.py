@@ -14,10 +14,10 @@ async def test_it_asks_for_no_privileged_intent(table):
     assert table.env.bot.intents == discord.Intents(guilds=True)
 
 
-async def test_commands_are_for_servers_unless_they_say_otherwise(table):
+async def test_user_installs_are_left_out_where_the_application_has_none(table):
     (synced,) = table.requests("PUT", "/commands")
     places = {one["name"]: (one["contexts"], one["integration_types"]) for one in synced.json}
-    assert places == {"roll": ([0, 1, 2], [0, 1]), "damage": ([0], [0]), "fight": ([0], [0])}
+    assert places == {"roll": ([0, 1], [0]), "damage": ([0], [0]), "fight": ([0], [0])}
 
 
 async def test_commands_are_synced_only_when_they_change(table):
@@ -27,11 +27,27 @@ async def test_commands_are_synced_only_when_they_change(table):
     assert len(table.requests("PUT", "/commands")) == 2
 
 
-async def test_a_sync_that_meets_an_outage_is_made_up_for(table):
-    table.env.inject_error("PUT", "/applications/*/commands", status=503, times=2)
+async def test_a_list_that_was_changed_behind_its_back_is_put_right(table):
+    published = table.env.backend.commands[None]
+    published["roll", 1]["options"][0]["max_length"] = 31
+    await table.restart()
+    assert len(table.requests("PUT", "/commands")) == 2
+
+
+async def test_the_commands_ids_are_known_without_a_sync(table):
+    await table.restart()
+    published = table.env.backend.commands[None].values()
+    assert table.env.bot.publisher.ids == {each["name"]: int(each["id"]) for each in published}
+
+
+@pytest.mark.parametrize(("method", "status"), [("PUT", 503), ("PUT", 400), ("GET", 503)])
+async def test_a_sync_that_fails_is_made_up_for(table, method, status):
+    table.env.inject_error(method, "/applications/*/commands", status=status, times=2)
     await table.restart(cogs=())
     assert table.ana.available_commands(table.channel)
+    assert "Could not publish" in table.env.bot.publisher.trouble
     await table.env.advance_time(61)
+    assert table.env.bot.publisher.trouble is None
     assert not table.ana.available_commands(table.channel)
 
 
@@ -77,6 +93,15 @@ async def test_an_outage_is_not_leaving_and_the_purge_is_daily(table):
         ("purge", {server}),
         ("left", server),
     ]
+
+
+async def test_deleted_channels_and_threads_are_noted(table):
+    server, channel = table.guild.id, table.channel.id
+    thread = {"id": "77", "guild_id": str(server), "parent_id": str(channel), "type": 11}
+    table.env.backend.emit("THREAD_DELETE", thread)
+    table.env.backend.emit("CHANNEL_DELETE", {**thread, "id": str(channel), "type": 0})
+    await table.env.settle()
+    assert table.service.servers[-2:] == [("deleted", server, 77), ("deleted", server, channel)]
 
 
 def test_a_logged_traceback_holds_no_token():

@@ -161,11 +161,34 @@ async def test_a_refusal_is_not_tried_again_until_the_tracker_is_asked_for(fight
     assert trackers(fight) == [("Round 5", True)]
 
 
+async def test_a_refusal_lapses_after_a_minute_and_is_not_explained_twice(fight):
+    fight.env.inject_error("PATCH", EDIT, status=403, code=50001, times=2)
+    await move(fight, 2)
+    await fight.env.advance_time(61)
+    assert advice(await move(fight, 3)) == ""
+    await fight.env.advance_time(61)
+    await move(fight, 4)
+    assert trackers(fight) == [("Round 4", True)]
+
+
+@pytest.mark.parametrize(("minutes", "drawn"), [(59, "Round 3"), (61, "Round 2")])
+async def test_an_old_one_rests_longer_between_edits(fight, monkeypatch, minutes, drawn):
+    await fight.env.advance_time(minutes * 60)
+    # The simulator would sit out a rest of two seconds.
+    monkeypatch.setattr("bot.client.trackers.OLD_REST", 20)
+    await move(fight, 2)
+    await move(fight, 3)
+    assert trackers(fight) == [(drawn, True)]
+    await fight.env.advance_time(20)
+    assert trackers(fight) == [("Round 3", True)]
+
+
 async def test_automod_is_named(table):
     table.env.inject_error("POST", POST, status=400, code=200000)
     assert "AutoMod" in advice(await move(table, 1, fresh=True))
 
 
 async def test_one_that_discord_cannot_take_says_so_instead_of_going_stale(fight):
-    await fight.roll(tracker=replace(state(fight, 2), pages=("x" * 4097,)))
+    fight.env.inject_error("PATCH", EDIT, status=400, code=50035)
+    await move(fight, 2)
     assert "would not show" in fight.channel.pinned_messages()[0].embeds[0].description

@@ -3,7 +3,7 @@ import pytest
 from tests.loopback.mock import LOADING
 from tests.loopback.payloads import INVITED
 from tests.loopback.process import BotProcess
-from tests.loopback.scenes import duel, title, tracker_shows
+from tests.loopback.scenes import duel, title, told, tracker_shows
 
 CALLBACK, EDIT = "POST /interactions/*", "PATCH /channels/*"
 PIN_MESSAGES, SEND_MESSAGES = 1 << 51, 1 << 11
@@ -14,10 +14,6 @@ async def tracker(discord, bot):
     await duel(discord)
     await discord.until(discord.pinned)
     return await tracker_shows(discord, "Round 1")
-
-
-def told(discord, words):
-    return discord.until(lambda: [m for m in discord.history() if words in m["content"]])
 
 
 async def test_an_answer_outlasts_limits_errors_and_expiry_with_the_same_dice(discord, bot):
@@ -52,6 +48,14 @@ async def test_slow_work_is_deferred_before_the_right_audience(discord, tmp_path
         await duel(discord)
         assert not (await discord.play("gm screen")).public
         assert not (await discord.play("next", by="Bo")).public
+
+
+async def test_files_arrive_over_an_uplink_that_is_too_slow_for_a_first_response(discord, bot):
+    discord.slow_uplink = True
+    await duel(discord)
+    export = await discord.play("gm export")
+    assert export.messages[0]["files"] and not export.public
+    assert (await discord.play("odds", dice="s8")).public[0]["files"]
 
 
 async def test_no_reply_waits_on_an_edit_and_those_behind_it_merge(discord, tracker):

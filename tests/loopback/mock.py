@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatch
 
 from aiohttp import web
+from discord.utils import time_snowflake, utcnow
 
 from bot.client.answer import STAND_IN
 from tests.loopback import payloads
@@ -71,6 +72,13 @@ class MockDiscord:
         self.messages = {}
         self.exchanges = {}
         self.commands = []
+        self.application = payloads.application()
+        self.files = {}
+        """The bytes of the latest file of each name, whether the bot or a user sent it."""
+        self.slow_uplink = False
+        """Whether an upload outlasts the time for a first response."""
+        self.kinds = {}
+        """What to add to the payload of each channel that is not one of text."""
         self.logins = []
         self.resumes = 0
         self.shards = 1
@@ -78,7 +86,7 @@ class MockDiscord:
         self.deadline = PATIENCE
         """Seconds for a first response. Discord allows 3, but a busy test machine needs more."""
         self._remember = remember
-        self._ids = itertools.count(10**15)
+        self._ids = _snowflakes()
         self._sequence = itertools.count(1)
         self._faults = []
         self._socket = None
@@ -87,6 +95,7 @@ class MockDiscord:
     async def __aenter__(self):
         app = web.Application(client_max_size=26 * 2**20)
         app.router.add_get("/gateway", self._gateway)
+        app.router.add_get("/files/{name}", self._download)
         app.router.add_route("*", "/api/{path:.*}", self._serve)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
@@ -99,7 +108,7 @@ class MockDiscord:
 
     async def command(self, name, /, *, by="GM", channel="table", server=SERVER, **options):
         """Send a slash command. Await the `Exchange` that comes back to wait for its answer."""
-        data = payloads.command_data(self.commands, name, options)
+        data = payloads.command_data(self.commands, name, options, self._attachment)
         return await self._interact(2, data, by, channel, server)
 
     async def play(self, name, /, **rest):
@@ -160,11 +169,19 @@ class MockDiscord:
         payload = payloads.interaction(
             number, kind, data, by=by, channel=channel, server=server, permissions=self.permissions
         )
+        payload["channel"] |= self.kinds.get(channel, {})
         if message:
             payload["message"] = dict(message)
         exchange = self._keep(self.exchanges, payload["token"], Exchange(payload))
         await self.emit("INTERACTION_CREATE", payload)
         return exchange
+
+    def _attachment(self, name):
+        address = f"http://127.0.0.1:{self.port}/files/{name}"
+        return payloads.attachment(next(self._ids), name, len(self.files[name]), address)
+
+    async def _download(self, request):
+        return web.Response(body=self.files[request.match_info["name"]])
 
     def _keep(self, kept, key, value):
         kept[key] = value
@@ -202,7 +219,7 @@ class MockDiscord:
     async def _serve(self, request):
         path = request.match_info["path"]
         route = f"{request.method} /{path}"
-        body = await _body(request)
+        body = await _body(request, self.files)
         self.requests.append(route)
         self.request_count += 1
         self._changed.set()
@@ -228,15 +245,15 @@ class MockDiscord:
             case "GET", "users", "@me":
                 return payloads.BOT
             case "GET", "oauth2", "applications", "@me":
-                return payloads.application()
+                return self.application
             case "GET", "gateway", "bot":
                 limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
                 address = f"ws://127.0.0.1:{self.port}/gateway"
                 return {"url": address, "shards": self.shards, "session_start_limit": limit}
-            case "PUT", "applications", owner, "commands":
-                ids = ({"id": str(next(self._ids)), "application_id": owner} for _ in body)
-                self.commands = [one | more for one, more in zip(body, ids, strict=True)]
+            case "GET", "applications", _, "commands":
                 return self.commands
+            case "PUT", "applications", _, "commands":
+                return self._publish(body)
             case "POST", "interactions", number, token, "callback":
                 self._acknowledge(self._exchange(token), body["type"], body.get("data") or {})
                 return {"interaction": {"id": number, "type": 2}}
@@ -254,10 +271,18 @@ class MockDiscord:
                 raise _Refused(404, 0)
         return {}
 
+    def _publish(self, commands):
+        allowed = set(map(int, self.application["integration_types_config"]))
+        if any(set(command["integration_types"]) - allowed for command in commands):
+            raise _Refused(400, 50035)
+        self.commands = [payloads.published(command, next(self._ids)) for command in commands]
+        return self.commands
+
     def _acknowledge(self, exchange, kind, data):
         if exchange.acknowledged_at:
             raise _Refused(400, 40060)
-        if time.perf_counter() - exchange.sent_at > self.deadline:
+        late = time.perf_counter() - exchange.sent_at > self.deadline
+        if late or (self.slow_uplink and data.get("files")):
             raise _Refused(404, 10062)
         channel = exchange.payload["channel_id"]
         if kind == 4:
@@ -309,20 +334,28 @@ def _answer(exchange, message):
 
 
 def _edit(message, body):
-    if len(body.get("content") or "") > 2000:
+    if not payloads.within_limits(body):
         raise _Refused(400, 50035)
     shown = ("content", "embeds", "components", "allowed_mentions", "files")
     message.update({key: body[key] for key in shown if body.get(key) is not None})
     return message
 
 
-async def _body(request):
+def _snowflakes():
+    """Ids that hold the time of their making, as Discord's do."""
+    last = 0
+    while True:
+        yield (last := max(last + 1, time_snowflake(utcnow())))
+
+
+async def _body(request, kept):
     if not request.content_type.startswith("multipart/"):
         return await request.json() if request.can_read_body else {}
     form = await request.post()
-    files = [part.filename for part in form.values() if isinstance(part, web.FileField)]
+    parts = [part for part in form.values() if isinstance(part, web.FileField)]
+    kept.update({part.filename: part.file.read() for part in parts})
     body = json.loads(form["payload_json"])
-    body.get("data", body)["files"] = files
+    body.get("data", body)["files"] = [part.filename for part in parts]
     return body
 
 

@@ -42,7 +42,41 @@ def application():
         "bot_require_code_grant": False,
         "owner": user("Host"),
         "verify_key": "",
+        "integration_types_config": {"0": {}, "1": {}},
     }
+
+
+def published(command, number):
+    """A command as Discord hands it back: with fields of its own, and without empty ones."""
+
+    def trimmed(node):
+        kept = {key: value for key, value in node.items() if value is not False and value != []}
+        if "options" in kept:
+            kept["options"] = [trimmed(option) for option in kept["options"]]
+        return kept
+
+    added = {"id": str(number), "application_id": str(APPLICATION), "version": str(number)}
+    return trimmed(command) | added | {"nsfw": False, "name_localizations": None}
+
+
+def attachment(number, name, size, address):
+    return {"id": str(number), "filename": name, "size": size, "url": address, "proxy_url": address}
+
+
+def within_limits(body):
+    """Whether a message's text fits, counted in UTF-16 units."""
+
+    def units(holder, key):
+        return len((holder.get(key) or "").encode("utf-16-le")) // 2
+
+    embeds = body.get("embeds") or []
+    buttons = [button for row in body.get("components") or [] for button in row["components"]]
+    return (
+        units(body, "content") <= 2000
+        and all(units(button, "label") <= 80 for button in buttons)
+        and all(units(e, "title") <= 256 and units(e, "description") <= 4096 for e in embeds)
+        and sum(units(e, "title") + units(e, "description") for e in embeds) <= 6000
+    )
 
 
 def ready(shard, gateway):
@@ -101,7 +135,7 @@ def interaction(number, kind, data, *, by, channel, server, permissions):
     }
 
 
-def command_data(commands, name, options):
+def command_data(commands, name, options, attach):
     """A slash command as Discord sends it, its options typed as the bot published them."""
     top, *below = name.split()
     declared = next(command for command in commands if command["name"] == top)
@@ -112,11 +146,15 @@ def command_data(commands, name, options):
         node = node["options"][0]
 
     kinds = {option["name"]: option["type"] for option in declared.get("options", [])}
-    node["options"], data["resolved"] = [], {"users": {}, "members": {}}
+    node["options"], data["resolved"] = [], {"users": {}, "members": {}, "attachments": {}}
     for option, value in options.items():
         if kinds[option] == 6:
             person, value = value, str(id_of(value))
             data["resolved"]["users"][value] = user(person)
             data["resolved"]["members"][value] = member(person)
+        elif kinds[option] == 11:
+            file = attach(value)
+            value = file["id"]
+            data["resolved"]["attachments"][value] = file
         node["options"].append({"name": option, "type": kinds[option], "value": value})
     return data

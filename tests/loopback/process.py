@@ -6,6 +6,7 @@ import signal
 import sys
 from pathlib import Path
 
+from bot.client.health import pulse_file
 from tests.loopback.mock import PATIENCE
 from tests.loopback.payloads import TOKEN
 from tests.loopback.saved import Saved
@@ -70,6 +71,12 @@ class BotProcess:
         for task in waiting:
             task.cancel()
         assert self.discord.logins[before:], f"The bot did not connect:\n{self.log}"
+
+    async def ready(self):
+        """Return once it knows all of its servers, which is a little after it has logged in."""
+        async with asyncio.timeout(PATIENCE):
+            while not pulse_file(self.database).exists():
+                await asyncio.sleep(0.02)
 
     async def tool(self, *arguments):
         """The exit status and output of another `wilddie` command with the same settings."""

@@ -18,6 +18,11 @@ async def duel(discord, channel="table", player="Ana"):
     return await discord.play("fight deal", channel=channel)
 
 
+def told(discord, words):
+    """Await it for the channel's messages that hold these words, once there are any."""
+    return discord.until(lambda: [m for m in discord.history() if words in m["content"]])
+
+
 def title(message):
     return message["embeds"][0]["title"]
 

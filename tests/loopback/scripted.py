@@ -19,6 +19,8 @@ class Said:
 
     values: dict
     private: bool = False
+    anywhere: bool = False
+    gm_only: bool = False
 
 
 class ScriptedService:
@@ -79,6 +81,9 @@ class ScriptedService:
     async def joined_server(self, server):
         self.servers.append(("joined", server))
 
+    async def channel_deleted(self, server, channel):
+        self.servers.append(("deleted", server, channel))
+
     async def purge(self, present):
         self.servers.append(("purge", present))
 
@@ -105,7 +110,7 @@ class Sample(commands.Cog):
 
     async def say(self, interaction, private=False, **values):
         given = {name: value for name, value in values.items() if value is not None}
-        await self.front.play(interaction, Said(given, private))
+        await self.front.play(interaction, Said(given, private, anywhere="dice" in given))
 
     @app_commands.command(description="Roll dice")
     @app_commands.allowed_installs(guilds=True, users=True)

@@ -1,0 +1,24 @@
+"""Which commands' options may be shown to the table.
+
+Anyone who sees a command's first response, even a placeholder, can look up the options behind it.
+"""
+
+from discord import Interaction
+
+from bot.service.request import Order
+
+
+def options_are_secret(interaction: Interaction, order: Order) -> bool:
+    """Whether even an answer that is all public must follow a private first response.
+
+    A GM's own command may carry a foe's numbers, and an encounter's name may give away the plot.
+    Any other command that touches a hidden figure has a private part, which goes first.
+    """
+    given = {name for name, _ in interaction.namespace}
+    return bool(given) and (order.private or order.gm_only or "encounter" in given)
+
+
+def placeholder_is_private(interaction: Interaction, order: Order) -> bool:
+    """Until the answer is known, any option of a command for a table may name a hidden figure."""
+    needs_table = not getattr(order, "anywhere", False)
+    return order.private or (needs_table and any(interaction.namespace))
