@@ -3,8 +3,9 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
 
 from bot.rules.figure import PARTY, Figure
 from bot.rules.hint import Hint
@@ -12,6 +13,13 @@ from bot.rules.play import Play
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import MAX_NAME
 
+MAX_NAMES = 400
+"""In one list, with its ranges counted out. No table holds more figures."""
+
+_MOST_COMPARED = 30
+_MENTION = re.compile(r"<@!?([0-9]{1,20})>")
+_BETWEEN_MENTIONS = re.compile(r"(?<=[0-9]>)\s*(?=<@)")
+_RAW_ID = re.compile(r"<([@#])[!&]?[0-9]+>")
 _NUMBERED = re.compile(r"(.*\S) (\d+)")
 _RANGE = re.compile(r"(.*?)\s*(\d{1,4})(?:\s*[-–—−]\s*(\d{1,4}))?")
 
@@ -31,8 +39,16 @@ def plain(name: str) -> str:
     return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Zs", "Cf", "Cc"))
 
 
+def mentioned(text: str) -> int | None:
+    """The user whom the text mentions, if it is nothing but that mention."""
+    found = _MENTION.fullmatch(text.strip())
+    return int(found[1]) if found and int(found[1]) < 2**63 else None
+
+
 def tidy(name: str) -> str:
     """A new name, fit to be shown and typed again."""
+    if _RAW_ID.fullmatch(name.strip()):
+        raise Refusal("A mention cannot be a new name. Type the name in letters.")
     shown = "".join(
         c for c in " ".join(name.split()) if unicodedata.category(c) not in ("Cc", "Cf")
     )
@@ -58,7 +74,8 @@ def plurals(name: str) -> set[str]:
 
 
 def comma_parts(text: str) -> list[str]:
-    return [part for part in map(str.strip, text.split(",")) if part]
+    parts = _BETWEEN_MENTIONS.sub(",", text).split(",")
+    return [part for part in map(str.strip, parts) if part]
 
 
 def together(names: Iterable[str]) -> str:
@@ -81,9 +98,22 @@ def together(names: Iterable[str]) -> str:
 def unknown(kind: str, typed: str, known: Iterable[str], example: Hint | None = None) -> Refusal:
     """A refusal that suggests the nearest of the names that the caller may know."""
     names = {plain(name): name for name in known}
-    near = [names[each] for each in difflib.get_close_matches(plain(typed), names, 3, 0.5)]
+    near = [names[each] for each in _nearest(plain(typed), list(names))]
     advice = f" Did you mean {' or '.join(near)}?" if near else ""
-    return Refusal(f"There is no {kind} called “{typed[:MAX_NAME]}”.{advice}", example)
+    shown = _RAW_ID.sub(r"\1…", typed)[:MAX_NAME]
+    return Refusal(f"There is no {kind} called “{shown}”.{advice}", example)
+
+
+def _nearest(typed: str, known: list[str]) -> list[str]:
+    """Comparing is slow, so of many names only those with the most letters in common are tried."""
+    matcher = difflib.SequenceMatcher(b=typed)
+
+    def shared_letters(name: str) -> float:
+        matcher.set_seq1(name)
+        return matcher.quick_ratio()
+
+    likeliest = sorted(known, key=shared_letters, reverse=True)[:_MOST_COMPARED]
+    return difflib.get_close_matches(typed, likeliest, 3, 0.5)
 
 
 def pick(kind: str, typed: str, known: Sequence[str], example: Hint | None = None) -> str:
@@ -100,43 +130,91 @@ def visible(play: Play) -> list[Figure]:
     return [figure for figure in play.table.present if play.actor.sees(figure)]
 
 
-def _called(play: Play, name: str) -> list[Figure]:
-    """One figure by its name, a group by its name, or a figure by one word of its name."""
-    seen, key = visible(play), plain(name)
-    if exact := [figure for figure in seen if plain(figure.name) == key]:
-        return exact
-    units = {unit.id for unit in play.table.units if plain(unit.name) == key}
-    typed, number = stem(name.strip())
-    group = [figure for figure in seen if figure.unit in units] or [
-        figure
-        for figure in seen
-        if plain(typed) in plurals(stem(figure.name)[0]) and number in (None, stem(figure.name)[1])
-    ]
-    if group:
-        return [figure for figure in group if figure.standing] or group
-    by_word = [figure for figure in seen if key in map(plain, stem(figure.name)[0].split())]
-    return by_word if len(by_word) == 1 else []
+def hero_of(figures: Iterable[Figure], player: int) -> Figure | None:
+    """The player's own figure: a Wild Card before an Extra, the living first, then the newest."""
+    own = (figure for figure in figures if figure.player == player)
+    return max(own, key=lambda figure: (figure.wild, not figure.dead, figure.id), default=None)
+
+
+class _Directory:
+    """The figures that the caller may know of, indexed so that a long list costs no more scans."""
+
+    def __init__(self, play: Play) -> None:
+        self._play = play
+        self._seen = visible(play)
+        self._by_name = {plain(figure.name): figure for figure in self._seen}
+
+    @cached_property
+    def _by_group(self) -> dict[tuple[str, int | None], list[Figure]]:
+        """By each spelling of a group's name, alone and with a number."""
+        found = defaultdict(list)
+        for figure in self._seen:
+            group, number = stem(figure.name)
+            for spelling in plurals(group):
+                for each in {None, number}:
+                    found[spelling, each].append(figure)
+        return found
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[Figure]]:
+        found = defaultdict(list)
+        for figure in self._seen:
+            for word in set(map(plain, stem(figure.name)[0].split())):
+                found[word].append(figure)
+        return found
+
+    def called(self, name: str) -> list[Figure]:
+        """One figure by its name or its player's mention, a group, or a figure by one word."""
+        key = plain(name)
+        if key in self._by_name:
+            return [self._by_name[key]]
+        if player := mentioned(name):
+            hero = hero_of(self._seen, player)
+            return [hero] if hero else []
+        units = {unit.id for unit in self._play.table.units if plain(unit.name) == key}
+        troops = [figure for figure in self._seen if figure.unit in units] if units else []
+        typed, number = stem(name.strip())
+        if group := troops or self._by_group.get((plain(typed), number)):
+            return [figure for figure in group if figure.standing] or group
+        by_word = self._by_word.get(key, [])
+        return by_word if len(by_word) == 1 else []
+
+    def missing(self, name: str) -> NoHero:
+        player = mentioned(name)
+        if player == self._play.actor.user:
+            return NoHero("You have no character at this table yet.", Hint("fight join"))
+        if player:
+            return NoHero("That player has no hero at this table.", Hint("fight show"), name)
+        cause = unknown("figure", name, (each.name for each in self._seen)).cause
+        return NoHero(cause, Hint("fight show"), name)
 
 
 def _parts(play: Play, text: str) -> list[tuple[str, list[Figure]]]:
-    if whole := _called(play, text):
+    directory = _Directory(play)
+    if whole := directory.called(text):
         return [(text, whole)]
-    parts, group = [], ""
+    parts: dict[str, list[Figure]] = {}
+    group, count = "", 0
     for part in comma_parts(text):
-        names = [part]
-        if not _called(play, part) and (run := _RANGE.fullmatch(part)):
-            first, last = int(run[2]), int(run[3] or run[2])
-            names = [f"{run[1] or group} {number}" for number in range(first, last + 1)] or names
-        for name in names:
-            found = _called(play, name)
-            if not found:
-                cause = unknown("figure", name, (each.name for each in visible(play))).cause
-                raise NoHero(cause, Hint("fight show"), name)
-            parts.append((name, found))
-            group = stem(found[0].name)[0]
+        for name in [part] if part in parts or directory.called(part) else _run(part, group):
+            if (count := count + 1) > MAX_NAMES:
+                raise Refusal(f"A list is limited to {MAX_NAMES} names.")
+            parts[name] = parts.get(name) or directory.called(name)
+            if not parts[name]:
+                raise directory.missing(name)
+            group = stem(parts[name][0].name)[0]
     if not parts:
         raise Refusal("Name a figure.", Hint("fight show"))
-    return parts
+    return list(parts.items())
+
+
+def _run(part: str, group: str) -> Iterator[str]:
+    """The names in “Orc 1-3”, or in a bare “1-3” that follows others of that group."""
+    run = _RANGE.fullmatch(part)
+    if run and (numbers := range(int(run[2]), int(run[3] or run[2]) + 1)):
+        yield from (f"{run[1] or group} {number}" for number in numbers)
+    else:
+        yield part
 
 
 def _distinct(parts: Iterable[tuple[str, list[Figure]]]) -> list[Figure]:
@@ -149,7 +227,7 @@ def several(play: Play, text: str) -> list[Figure]:
 
 
 def names_a_group(play: Play, text: str) -> bool:
-    return len(_called(play, text)) > 1
+    return len(_Directory(play).called(text)) > 1
 
 
 def targets(play: Play, text: str) -> list[Figure]:

@@ -72,3 +72,47 @@ def test_a_roster_entry(typed, name, count, wild, side, edges):
     (found,) = map(guessed, read_roster(typed))
     assert (found.name, found.count, found.wild, found.side) == (name, count, wild, side)
     assert found.numbers.edges == edges
+
+
+def horde():
+    top = Tabletop()
+    for number in range(1, 400):
+        top.add(f"Orc {number}")
+    return Play(top.table, GM, None)
+
+
+@pytest.mark.parametrize("group", ["Orc", "orcs"])
+def test_a_range_looks_over_the_table_only_once(group, monkeypatch):
+    play, looks = horde(), []
+    monkeypatch.setattr(type(GM), "sees", lambda _, figure: looks.append(figure) or True)
+    assert names.several(play, f"{group} 1-399") == play.table.figures
+    assert len(looks) == 399
+
+
+def test_more_names_than_a_table_holds_are_refused():
+    with pytest.raises(Refusal, match="limited to 400 names"):
+        names.several(horde(), "Orc " + "1-399," * 82)
+
+
+def test_the_nearest_name_is_found_among_hundreds():
+    with pytest.raises(Refusal, match="Did you mean Orc 237"):
+        names.several(horde(), "Ork 237")
+
+
+@pytest.mark.parametrize("typed", ["<@2>", "<@!2>", " <@2> ", "<@2> <@!2>", "<@2>, Zoë"])
+def test_a_mention_means_that_players_hero(typed):
+    assert [figure.name for figure in names.several(look(), typed)] == ["Zoë Ash"]
+
+
+@pytest.mark.parametrize("typed", ["<@987654>", "<@&987654>", "<#987654>", "Wolf <@!987654> x"])
+def test_a_refusal_shows_no_raw_id(typed):
+    with pytest.raises(Refusal) as refusal:
+        names.several(look(), typed)
+    assert "987654" not in refusal.value.cause
+
+
+def test_a_mention_does_not_find_a_hidden_figure():
+    top = Tabletop()
+    top.hero("Spy", player=3, hidden=True)
+    with pytest.raises(Refusal, match="has no hero"):
+        names.several(Play(top.table, ANA, None), "<@3>")
