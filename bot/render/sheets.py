@@ -1,5 +1,6 @@
 """A sheet as the bot understands it: its numbers, what will be applied, and what was not read."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from bot.render.figures import numbers
@@ -9,18 +10,21 @@ from bot.rules.editions import BOOKS
 from bot.rules.features import edge_named
 from bot.rules.figure import Figure
 from bot.rules.refit import RefitFact
-from bot.rules.resistance import Resistance, resistance_of
+from bot.rules.resistance import Resistance, claims, resistance_of
 from bot.rules.settings import Edition
 from bot.rules.sheet import Ability, Sheet
 from bot.rules.stats import Stats, feature_names
 from bot.sheets import Reading
-from bot.sheets.abilities import attack, is_statistic
+from bot.sheets.abilities import is_statistic
+from bot.sheets.natural_attacks import attack
 from bot.sheets.reading import Unread
 from bot.sheets.writing import attributes_in_order, power_entry, trait_list, weapon_entry
 
 MOST_IN_FULL = 3
 _GLANCE = 200
 """Characters of gear in a reading. `/sheet show` has it all."""
+_MOST_PASSED = 4
+_RIDER = re.compile(r"\b(?:Vigor|Spirit|Agility|Smarts|Strength|opposed) (?:roll|test|check)|must")
 
 phrases(
     {
@@ -38,6 +42,7 @@ def show_reading(reading: Reading, edition: Edition = Edition.EXPLORER) -> str:
             *_statistics(sheet, edition),
             *_labelled("Gear", [shorten(", ".join(sheet.gear), _GLANCE)]),
             *_features(sheet, edition),
+            *_labelled("Kept as notes", [note.label for note in sheet.notes]),
             *_unread(reading),
         ]
     )
@@ -60,6 +65,9 @@ def _in_brief(reading: Reading, edition: Edition) -> str:
     ]
     applied, _ = _sorted_features(sheet, edition)
     facts += [f"applies {escape(', '.join(applied))}"] if applied else []
+    facts += [counted(len(sheet.notes), "note")] if sheet.notes else []
+    if reading.passed_over:
+        facts.append(f"{counted(len(reading.passed_over), 'part')} passed over")
     return "\n".join([" · ".join(facts), *(f"- {escape(note)}" for note in reading.unread)])
 
 
@@ -71,6 +79,7 @@ def show_sheet(sheet: Sheet, edition: Edition) -> list[str]:
         *_labelled("Gear", sheet.gear),
         *_features(sheet, edition),
         *(f"- {escape(ability.name)}: {escape(ability.text)}" for ability in described),
+        *(line for note in sheet.notes for line in _labelled(escape(note.label), [note.text])),
     ]
 
 
@@ -127,27 +136,48 @@ def _sorted_features(sheet: Sheet, edition: Edition) -> tuple[list[str], list[st
     """The Edges, Hindrances and abilities that the rules know, and those that they do not."""
     applied, left = [], []
     listed = (*map(Ability, sheet.edges + sheet.hindrances), *sheet.abilities)
+    claimed, whole = claims(sheet), resistance_of(sheet)
+    regenerates = any("regen" in name.lower() for name in feature_names(sheet))
     for feature, name in zip(listed, feature_names(sheet), strict=True):
-        resistance = resistance_of(Sheet("", abilities=(feature,)))
+        claim, label = claimed.get(feature), feature.name.partition(" (")[0]
+        if claim and claim.resistance.weak_to and not claim.resistance.extras:
+            # Such a Weakness does nothing of itself: it only gets past another ability.
+            claim = claim if whole.invulnerable or regenerates else None
         if edge_named(name, edition):
             applied.append(feature.name)
-        elif resistance != Resistance():
-            applied.append(f"{feature.name.partition(' (')[0]} ({_resisted(resistance)})")
+        elif claim:
+            applied.append(f"{label} ({_resisted(claim.resistance, whole)})")
+            rest = shorten("; ".join(claim.left), _GLANCE // 2)
+            left += [f"{label} ({rest})"] if rest else []
         elif feature in sheet.abilities and is_statistic(name):
             applied.append(feature.name)
-        elif not (feature in sheet.abilities and attack(feature, Unread())):
+        elif not _is_armed_with(sheet, feature):
             left.append(feature.name)
+        elif _RIDER.search(feature.text):
+            left.append(f"{label} (all but its damage)")
     return applied, left
 
 
-def _resisted(resistance: Resistance) -> str:
+def _is_armed_with(sheet: Sheet, feature: Ability) -> bool:
+    weapon = attack(feature, Unread()) if feature in sheet.abilities else None
+    return weapon is not None and any(each.name == weapon.name for each in sheet.weapons)
+
+
+def _resisted(resistance: Resistance, whole: Resistance) -> str:
     if resistance.invulnerable:
-        kinds = " or ".join(sorted(resistance.harmed_by)) or "a Weakness"
-        return f"harmed only by {kinds}"
-    return ", ".join(sorted(resistance.immune_to | resistance.weak_to))
+        kinds = " or ".join(sorted(resistance.harmed_by | whole.weak_to))
+        return f"harmed only by {kinds}" if kinds else "wounded by nothing"
+    extras = {kind: f"{kind} {signed(extra)}" for kind, extra in resistance.extras}
+    return ", ".join(extras.get(k, k) for k in sorted(resistance.immune_to | resistance.weak_to))
 
 
 def _unread(reading: Reading) -> list[str]:
+    passed = reading.passed_over
+    more = f" and {len(passed) - _MOST_PASSED} more" if len(passed) > _MOST_PASSED else ""
+    named = escape(", ".join(passed[:_MOST_PASSED]))
+    quietly = [f"-# Passed over, as no statistic: {named}{more}"] if passed else []
     if not reading.unread:
-        return ["Every part was read."] if reading.source else []
-    return ["**Not read, or worth a check:**", *(f"- {escape(note)}" for note in reading.unread)]
+        verdict = "Every other part was read." if passed else "Every part was read."
+        return [*quietly, verdict] if reading.source else []
+    warnings = [f"- {escape(note)}" for note in reading.unread]
+    return [*quietly, "**Not read, or worth a check:**", *warnings]

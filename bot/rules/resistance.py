@@ -1,49 +1,61 @@
-"""Kinds of damage, and the Invulnerabilities, immunities and Weaknesses that name them."""
+"""The Invulnerabilities, immunities and Weaknesses that a sheet's abilities give it.
+
+Every doubt falls on the side of harm. A GM can wave a Wound away, but a creature that wrongly
+ignores every blow stops the game.
+"""
 
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, field
 from functools import lru_cache, reduce
 from operator import or_
 
+from bot.rules.kinds import kind_named, kinds_in, kinds_named_in, read_kinds
 from bot.rules.sheet import Ability, Sheet
+from bot.rules.wording import Clause, Says, clauses, is_hedged, listed
 
-KINDS = {
-    "magic": r"magic|enchant|arcane|spell",
-    "fire": r"fire(?!arm|lock)|fiery|flam(?:e|ing)|torch|lantern|burn",
-    "water": r"(?<!holy )water|dous",
-    "silver": r"silver",
-    "cold": r"cold(?! iron)|ice\b|frost",
-    "electricity": r"electric|lightning",
-    "acid": r"acid",
-    "iron": r"cold iron",
-    "holy": r"holy|blessed",
-    "sunlight": r"sunlight",
-    "wood": r"stake",
-    "poison": r"poison",
-    "disease": r"disease",
-}
+__all__ = ["Claim", "Resistance", "claims", "is_defence", "kinds_in", "read_kinds", "resistance_of"]
 
-_WORDS = {kind: re.compile(rf"(?:\b|non)(?:{words})", re.I) for kind, words in KINDS.items()}
-_EXCEPTION = re.compile(
-    r"\b(?:non-?magic|only|except|but|save|unless|other than|not (?:made )?(?:of )?silver)", re.I
+_DEFENCE = re.compile(
+    r"(?:(?:damage|elemental|environmental) )?(?:(?P<bare>invulnerab(?:le|ility|ilities))"
+    r"|(?P<list>immun(?:e|ity|ities))|ethereal|incorporeal|insubstantial|intangible)"
+    r"(?: ?\((?P<bracket>[^()]*)\)|(?: to|:) (?P<after>.*))?|(?P<before>[a-z/ ]{1,30}) immunity"
 )
-_EXTRA_DAMAGE = re.compile(r"\+(\d{1,2}) damage", re.I)
-_SHAKES = re.compile(r"(?<!not be )(?<!n't be )(?<!never )\bshaken", re.I)
-_LABEL = re.compile(r"(?:environmental )?(invulnerab|immun|weakness|vulnerab|ethereal)", re.I)
-_LIFELESS = re.compile(r"(?:undead|construct|elemental)$", re.I)
-_LIFELESS_IGNORE = ("poison", "disease")
+_WEAKNESS = re.compile(r"(?:environmental )?(?:weakness(?:es)?|vulnerab\w+)(?: to|:)?(.*)")
+_LIFELESS = frozenset({"undead", "construct", "elemental"})
+_LIFELESS_IGNORE = frozenset({"poison", "disease"})
 _ENVIRONMENTAL_WEAKNESS = 4
 
-
-def kinds_in(text: str) -> tuple[str, ...]:
-    return tuple(kind for kind, words in _WORDS.items() if words.search(text))
-
-
-def read_kinds(text: str | None) -> tuple[str, ...]:
-    """Kinds as a user lists them. One that we do not know may still be some creature's Weakness."""
-    typed = filter(None, map(str.strip, (text or "").lower().split(",")))
-    return tuple(dict.fromkeys(kind for each in typed for kind in kinds_in(each) or (each,)))[:9]
+_BLOWS = r"(?:attacks?|weapons?|weaponry|damage|blows|harm|means)"
+_ORDINARY = re.compile(
+    rf"(?:(?:all|any) )?(?:(?:forms? of|damage from) )?(?:(?:non[- ]?|un)(?P<lacking>[a-z]+)"
+    rf"|(?P<plain>normal|mundane|ordinary))(?: physical)? {_BLOWS}"
+    rf"|(?:(?:all|any) )?{_BLOWS} (?:(?:that|which) (?:is|are) )?not (?:made of )?(?P<not>[a-z ]+)"
+)
+_SPEAKS_OF_ORDINARY = re.compile(
+    rf"\b(?:(?:non[- ]?\w+|mundane|ordinary|physical|other|any|all) {_BLOWS}|normal (?:weap|atta)"
+    r"|blunt|edged|bludgeon|slashing|piercing|melee|ranged|bullets|firearms|steel|fists?|unarmed"
+    r"|(?:any|every)thing else)"
+)
+_SPEAKS_OF_A_RULE = re.compile(
+    r"[0-9]|\b(?:harm|hurt|wound|damag|injur|kill|sla[iy]|destroy|immun|vulnerab|shak|except"
+    r"|unless|half|halv|double|roll|affect|attack|weapon|reform|return|heal)"
+)
+_NARROWS_ALL_AFTER = re.compile(
+    r"(?:all )?(?:non[- ]?\w+|normal|natural|mundane|ordinary|magical) "
+)
+_NARROWS_ALL_BEFORE = re.compile(r" (?:magic|spells?|powers?|trappings?|breath)$")
+_LESSENED = re.compile(r"\b(?:half|halv|less|reduc|resist|partial)|[-+][0-9]")
+_DENIED = re.compile(r"\b(?:not|no|never|cannot|nor|immune|even|unlike)\b")
+_STOPS_REGENERATION = re.compile(
+    r"\b(?:not|no|never|cannot|except|unless|but|save|other than|only|stops?|prevents?|halts?)\b"
+)
+_SHAKES = re.compile(r"(?<!not be )(?<!never )(?<!or )\bshake")
+_EXTRA_DAMAGE = re.compile(
+    r"(?:^|(?:takes?|taking|suffers?|does|do|deals?|causes?|inflicts?|adds?|are|is)(?: an?)? |\()"
+    r"(?:(?:extra|additional) )?\+([0-9]{1,2}) (?:(?:extra|additional|to) )?damage"
+    r"(?! (?:per|each|every|for|if|when|while)\b)"
+)
 
 
 @dataclass(frozen=True)
@@ -72,36 +84,185 @@ class Resistance:
         return max((extra for kind, extra in self.extras if kind in kinds), default=0)
 
 
+@dataclass(frozen=True)
+class Claim:
+    """What is taken from one ability, and the parts of it that are left to the GM."""
+
+    resistance: Resistance = field(default_factory=Resistance)
+    left: tuple[str, ...] = ()
+
+
 def resistance_of(sheet: Sheet) -> Resistance:
-    return _read_all((*sheet.abilities, *map(Ability, sheet.edges + sheet.hindrances)))
+    return _combined(_features(sheet))
+
+
+def claims(sheet: Sheet) -> dict[Ability, Claim]:
+    """The Edges, Hindrances and abilities from which any resistance is taken."""
+    return _claims(_features(sheet))
+
+
+def is_defence(name: str) -> bool:
+    """Whether an ability of this name tells what harms its creature, and so is no attack."""
+    name = name.lower()
+    return bool(_DEFENCE.fullmatch(name) or _WEAKNESS.match(name) or "regenerat" in name)
+
+
+def _features(sheet: Sheet) -> tuple[Ability, ...]:
+    return (*sheet.abilities, *map(Ability, sheet.edges + sheet.hindrances))
 
 
 @lru_cache(maxsize=256)
-def _read_all(abilities: tuple[Ability, ...]) -> Resistance:
-    return reduce(or_, map(_read, abilities), Resistance())
+def _combined(abilities: tuple[Ability, ...]) -> Resistance:
+    return reduce(or_, (claim.resistance for claim in _claims(abilities).values()), Resistance())
 
 
-def _read(ability: Ability) -> Resistance:
-    name, text = ability.name.lower(), ability.text.lower()
-    if _LIFELESS.match(name):
-        return Resistance(immune_to=frozenset(_LIFELESS_IGNORE))
+@lru_cache(maxsize=256)
+def _claims(abilities: tuple[Ability, ...]) -> dict[Ability, Claim]:
+    found = {ability: _weakness(ability) for ability in abilities}
+    has_weakness = any(claim.resistance.weak_to for claim in found.values())
+    for ability in found:
+        if ability.name.lower() in _LIFELESS:
+            found[ability] = Claim(Resistance(immune_to=_LIFELESS_IGNORE))
+        elif label := _DEFENCE.fullmatch(ability.name.lower()):
+            found[ability] = _Defence(label, ability.text, has_weakness).claim()
+    return {ability: claim for ability, claim in found.items() if claim.resistance != Resistance()}
+
+
+def _weakness(ability: Ability) -> Claim:
+    name = ability.name.lower()
     if "regenerat" in name:
-        return Resistance(weak_to=frozenset(kinds_in(text)))
-    label = _LABEL.match(name)
+        sentences = re.split(r"[.;] ", f"{name} {ability.text.lower()}")
+        stoppers = [s for s in sentences if _STOPS_REGENERATION.search(s) and " even " not in s]
+        return Claim(Resistance(weak_to=frozenset(kinds_named_in(" ".join(stoppers)))))
+    label = _WEAKNESS.match(name)
     if not label:
-        return Resistance()
+        return Claim()
 
-    bracket = name.partition("(")[2].rstrip(")")
-    kinds = frozenset(read_kinds(bracket) or kinds_in(text))
-    if label[1] in ("weakness", "vulnerab"):
-        printed = _EXTRA_DAMAGE.search(text)
-        extra = int(printed[1]) if printed else _ENVIRONMENTAL_WEAKNESS * ("environmental" in name)
-        return Resistance(weak_to=kinds, extras=frozenset((kind, extra) for kind in kinds))
+    said = [clause.text for clause in clauses(ability.text)]
+    affirmed = [clause for clause in said if not _DENIED.search(clause)]
+    named = read_kinds(label[1].strip(" ()"))
+    kinds = frozenset(named or kinds_named_in(" ".join(affirmed)))
+    extras = dict.fromkeys(kinds, _ENVIRONMENTAL_WEAKNESS) if "environmental" in name else {}
+    left = []
+    for clause in said:
+        if clause in affirmed and (printed := _EXTRA_DAMAGE.search(clause)):
+            own = kinds.intersection(kinds_named_in(clause)) or kinds
+            extras |= dict.fromkeys(own, int(printed[1]))
+        elif _SPEAKS_OF_A_RULE.search(clause) and "normal damage" not in clause:
+            left.append(clause)
+    return Claim(Resistance(weak_to=kinds, extras=frozenset(extras.items())), tuple(left))
 
-    # “Immune to fire” lists what does nothing; “immune to all but fire” lists what harms.
-    excepts = bool(_EXCEPTION.search(text)) and not (bracket and label[1] == "immun")
-    if label[1] == "ethereal" and not (excepts and kinds):
-        return Resistance()
-    if not excepts and (label[1] == "immun" or (kinds and "immune to" in text)):
-        return Resistance(immune_to=frozenset() if "half" in text else kinds)
-    return Resistance(invulnerable=True, can_be_shaken=bool(_SHAKES.search(text)), harmed_by=kinds)
+
+class _Defence:
+    """Weighs the clauses of an Invulnerability, an Immunity or Ethereal."""
+
+    def __init__(self, label: re.Match[str], text: str, has_weakness: bool) -> None:
+        self.has_weakness = has_weakness
+        self.said = clauses(text)
+        self.invulnerable = False
+        self.harmed_by: set[str] = set()
+        self.immune_to: set[str] = set()
+        self.left: list[str] = []
+        self.doubted = False
+
+        named = label["bracket"] or label["after"] or label["before"]
+        # “Invulnerability (Fire)” may name what it ignores or what it does not.
+        if named and (label["list"] or label["before"] or label["after"]):
+            if not self.said or self.said[0].says is not Says.IMMUNE:
+                self._take_name(named, text)
+        elif label["list"] and self.said and self.said[0].says in (None, Says.HARMS):
+            [listing, *_] = clauses(f"immune to {text}")
+            self.said[0] = listing if listing.says else self.said[0]
+        elif label["bare"] and not (named or self.said):
+            self.invulnerable = has_weakness
+        for clause in self.said:
+            self._take(clause)
+
+    def claim(self) -> Claim:
+        says = {clause.says for clause in self.said}
+        ways_in = self.harmed_by or self.has_weakness
+        certain = ways_in or (Says.NOTHING in says and not self.left)
+        if self.invulnerable and certain and not self.doubted:
+            shakes = any(clause.says and _SHAKES.search(clause.text) for clause in self.said)
+            harmed_by = frozenset(self.harmed_by)
+            immune_to = frozenset(self.immune_to) - harmed_by
+            return Claim(Resistance(True, shakes, harmed_by, immune_to), tuple(self.left))
+        if self.invulnerable:
+            return Claim()
+        return Claim(Resistance(immune_to=frozenset(self.immune_to)), tuple(self.left))
+
+    def _take_name(self, named: str, text: str) -> None:
+        """A name such as “Immunity (Fire)” holds, unless its text makes less of it."""
+        weakened = any(
+            (_LESSENED.search(clause.text) or re.search(r"[0-9]|\broll", clause.text))
+            and set(kinds_in(clause.text)) <= set(kinds_in(named))
+            for clause in self.said
+        )
+        [first, *rest] = clauses(f"immune to {named}. {text}")
+        if not weakened and not any(re.search("immun", c.text) and not c.says for c in rest):
+            self.said.insert(0, first)
+
+    def _take(self, clause: Clause) -> None:
+        match clause.says:
+            case Says.IMMUNE:
+                self._take_immunities(clause)
+            case Says.ONLY | Says.ONLY_KILLS | Says.HARMS:
+                self.invulnerable |= clause.says is Says.ONLY
+                self._take_ways_in(clause.sources)
+            case Says.NOTHING | Says.NO_WOUNDS:
+                self.invulnerable = True
+            case None if clause.opposed or _SPEAKS_OF_A_RULE.search(clause.text):
+                self._take_exception(clause.text)
+            case None if kinds_named_in(clause.text) and not self.immune_to:
+                self._take_exception(clause.text)
+
+    def _take_immunities(self, clause: Clause) -> None:
+        items = listed(clause.sources)
+        if any(is_hedged(item) and not _lacking(item) for item in items):
+            self._take_exception(clause.text)
+            return
+        # “Magical and mundane fire” is no immunity to magic.
+        sorts = any(_NARROWS_ALL_AFTER.match(item) for item in items)
+        self.doubted |= "magical" in items
+        narrowed = False
+        for place, item in enumerate(items):
+            kind = None if item == "magical" or (item == "magic" and sorts) else kind_named(item)
+            # In “normal fire and cold” and “fire and ice magic”, one word narrows both.
+            school = any(_NARROWS_ALL_BEFORE.search(later) for later in items[place + 1 :])
+            if lacking := _lacking(item):
+                self.invulnerable = True
+                self.harmed_by.add(lacking)
+            elif "shake" in clause.text:
+                self.left.append(clause.text)
+            elif kind and (kind in _LIFELESS_IGNORE or not (narrowed or school)):
+                self.immune_to.add(kind)
+            else:
+                self.left.append(item)
+                narrowed |= bool(_NARROWS_ALL_AFTER.match(item))
+        if clause.exception:
+            self.doubted |= is_hedged(clause.exception) and not kinds_in(clause.exception)
+            self._take_ways_in(clause.exception, "except")
+
+    def _take_ways_in(self, sources: str, lead: str = "harmed by") -> None:
+        self.doubted |= bool(_SPEAKS_OF_ORDINARY.search(sources) or _DENIED.search(sources))
+        self.doubted |= bool(re.search(r"\b(?:when|if|at|in|on) ", sources))
+        self.harmed_by.update(kinds_in(sources))
+        plain = all(kind_named(item) or "weakness" in item for item in listed(sources))
+        if not (plain and self.invulnerable):
+            self.left.append(f"{lead} {sources}")
+
+    def _take_exception(self, text: str) -> None:
+        kinds = set(kinds_named_in(text))
+        self.doubted |= bool(_SPEAKS_OF_ORDINARY.search(text))
+        self.doubted |= bool(_LESSENED.search(text)) and not kinds
+        if not _DENIED.search(text):
+            self.harmed_by |= kinds
+        self.left.append(text)
+
+
+def _lacking(item: str) -> str | None:
+    """The kind that blows lack if this names all of them, as “non-silver weapons” does."""
+    found = _ORDINARY.fullmatch(item)
+    if not found:
+        return None
+    return "magic" if found["plain"] else kind_named(found["lacking"] or found["not"])

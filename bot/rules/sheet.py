@@ -120,6 +120,13 @@ class Ability(Value, frozen=True):
     text: str = ""
 
 
+class Note(Value, frozen=True):
+    """A labelled field for which there is no rule, such as Tactics or Treasure."""
+
+    label: str
+    text: str
+
+
 class Power(Value, frozen=True):
     name: str
     cost: int | None = None
@@ -156,3 +163,4 @@ class Sheet(Value, frozen=True):
     arcane_skill: str = ""
     bonuses_counted: bool = False
     """True where the source has already added Edges and Hindrances to its trait dice."""
+    notes: tuple[Note, ...] = ()

@@ -1,18 +1,16 @@
-"""Reads Special Abilities, and the Size, armor and attacks that are only given there."""
+"""Reads Special Abilities, and the Size and armor that are only given there."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from msgspec.structs import replace
-
-from bot.rules.sheet import Ability, Weapon
-from bot.sheets import weapons
+from bot.rules.sheet import Ability
+from bot.rules.wording import unconditional
 from bot.sheets.limits import MAX_LABEL, MAX_PROSE
 from bot.sheets.lists import is_bulleted, is_nothing, masked, split
 from bot.sheets.names import is_title
+from bot.sheets.natural_attacks import ATTACK_IN_NAME, OPENS_ATTACK
 from bot.sheets.pasting import BULLET, EMBLEM, flowed
 from bot.sheets.reading import Unread, quoted
-from bot.sheets.weapons import CODE, RANGE, TEMPLATE
 
 _BARE_NAME = re.compile(
     r"(?:(?:very )?resilient|hardy|undead|construct|elemental|unstoppable|fearless|ethereal"
@@ -27,16 +25,34 @@ _NOT_A_LABEL = re.compile(
 )
 _RUN_IN_NAME = re.compile(r"[A-Z][\w/ ]{2,25} \([+-]?[0-9]\)\. [A-Z][^:]*$")
 _DASH = re.compile(r" [-—] |—|\. ")
-_OPENS_ATTACK = re.compile(
-    rf"(?:damage:? ?)?(?:{CODE}|1-[2-9]d[0-9])|range\b|{RANGE}|{TEMPLATE}|reach:? [0-9]|ap [0-9]",
-    re.I,
-)
-_ATTACK_IN_NAME = re.compile(rf" \(?(?={CODE}|range |{RANGE})(?!strength\b(?! ?\+))", re.I)
-_DAMAGE_IN_PROSE = re.compile(
-    r"\bstr(?:ength)? ?\+ ?d?[0-9]|\bstr-[0-9]|[0-9]d[0-9][0-9+-]{0,4} damage", re.I
-)
+_DASHED = re.compile(r"[A-Z][^ .,;]{0,20}(?: [^ .,;]{1,20}){0,3} [-—] ")
 _SIZE = re.compile(r"size:? ?\(?([+-]? ?[0-9]{1,2})\b(?![',.][0-9]|')", re.I)
 _ARMOR = re.compile(r"(?:heavy |natural )?armou?r:? ?\(?\+? ?([0-9]{1,2})\b", re.I)
+_HEAVY_NAME = re.compile(
+    r"heavy armou?r(?: \(?\+?[0-9]+\)?)?|armou?r .{0,6}(?:\(|, )heavy(?: armou?r)?\)?",
+    re.I,
+)
+_OWNER = (
+    r"(?:(?!(?:not|no|never|only|if|when|foes?|targets?|victims?|enemies|may|can|who|that)\b)"
+    r"[a-z'-]{1,20} ){0,6}"
+)
+_HEAVY = r"heavy armor(?: (?:and|due to|because of|thanks to) [a-z' ]{1,60})?"
+_COUNTS_AS_HEAVY = re.compile(
+    rf"{_OWNER}(?:(?:counts?|counting|treated|acts?) as|considered(?: to have)?)(?: having)?"
+    rf" {_HEAVY}"
+)
+_IS_HEAVY = re.compile(
+    rf"{_COUNTS_AS_HEAVY.pattern}|(?:{_OWNER}(?:ha(?:s|ve)|is|are|grants?|gives?(?: it| them)?"
+    rf"|provides?) |\+?[0-9]+ (?:points of )?)?{_HEAVY}"
+)
+_DENIAL = re.compile(r"(?:no|none|false|n/a)\.?", re.I)
+_PROVISO = re.compile(r"\b(?:only|except|unless|against|vs|from|when|while|if|on its|not)\b")
+_MAY_BE_HEAVY = re.compile(r"Heavy Armou?r|HEAVY ARMOU?R|(?i:\bas heavy armou?r)")
+_NOT_HEAVY = re.compile(
+    r"(?:\b(?:not|no|never|lacks?|without|ignor\w+|pierc\w+|penetrat\w+|bypass\w*|through|against"
+    r"|damages?|harms?|affects?)|n['’]t)(?: [\w'’]+){0,5} heavy armou?r",
+    re.I,
+)
 _STATISTIC = re.compile(r"size|(?:natural )?armou?r|small|large|huge|gargantuan", re.I)
 
 
@@ -46,37 +62,15 @@ def abilities(text: str, unread: Unread) -> list[Ability]:
         if is_nothing(entry):
             continue
         name, description = _parts(entry)
-        if not name or len(name) > MAX_LABEL or len(masked(name).split()) > 8:
-            unread.part("Special Abilities", entry)
+        if _HEAVY_NAME.fullmatch(name) and _DENIAL.fullmatch(description):
+            unread.pass_over(entry)
+        elif not name or len(name) > MAX_LABEL or len(masked(name).split()) > 8:
+            unread.prose("Part of Special Abilities", entry)
         elif not description and all(is_title(n) for n in split(name)):
             found += [Ability(each) for each in split(name)]
         else:
             found.append(Ability(name, unread.clipped(description, MAX_PROSE)))
     return found
-
-
-def attack(ability: Ability, unread: Unread) -> Weapon | None:
-    """The weapon in an ability that opens with damage or a range."""
-    name, text = ability.name, ability.text
-    if inside := _ATTACK_IN_NAME.search(name):
-        stats = name[inside.end() :]
-        stats = stats.removesuffix(")") if "(" in inside[0] else stats
-        name, text = name[: inside.start()], f"{stats}. {text}".strip()
-
-    weapon = None
-    if _OPENS_ATTACK.match(text):
-        # Later sentences tell of exceptions: “It has AP 4 in a dive.”
-        sentences = text.split(". ")
-        count = next((n for n, s in enumerate(sentences) if n and len(s.split()) > 4), None)
-        stats = re.sub(r"\(((?:AP|RoF) ?[0-9]{1,2})\)", r", \1", ", ".join(sentences[:count]))
-        prose = ". ".join(sentences[count:]) if count else ""
-        weapon = weapons.weapon(name, stats, unread)
-        if weapon:
-            notes = ", ".join(filter(None, (weapon.notes, prose.rstrip("."))))
-            return replace(weapon, natural=True, notes=notes[:MAX_PROSE])
-    if _DAMAGE_IN_PROSE.search(text):
-        unread.note(f"{quoted(name)} was not made a weapon: its text does not open with damage.")
-    return weapon
 
 
 def size(found: Iterable[Ability], unread: Unread) -> int | None:
@@ -93,17 +87,49 @@ def natural_armor(found: Iterable[Ability]) -> int:
     return max((int(armor[1]) for armor in printed if armor), default=0)
 
 
-def has_heavy_armor(found: Iterable[Ability]) -> bool:
-    return any(
-        re.match(r"heavy armou?r|armou?r .{0,6}\(heavy", ability.name, re.I)
-        or (_ARMOR.match(ability.name) and re.search(r"\bHeavy Armou?r", ability.text))
-        for ability in found
-    )
+def has_heavy_armor(found: Iterable[Ability], unread: Unread) -> bool:
+    """Whether one of them plainly says so. A mention that is less than plain draws a warning."""
+    doubtful = []
+    for ability in found:
+        said = f"{ability.name}. {ability.text}"
+        if _HEAVY_NAME.fullmatch(ability.name):
+            if _PROVISO.search(text := ability.text.lower()) and "heavy weapon" not in text:
+                unread.note(f"Heavy Armor is applied to every hit, despite {quoted(ability.text)}")
+            return True
+        if any(map(_claims_heavy(ability), _said(ability))):
+            return True
+        if _MAY_BE_HEAVY.search(said) and not _NOT_HEAVY.search(said):
+            doubtful.append(ability.name)
+    for name in doubtful:
+        unread.note(f"{quoted(name)} speaks of Heavy Armor, which was not applied.")
+    return False
+
+
+def _said(ability: Ability) -> list[str]:
+    """The clauses of its text, and the items and brackets in those that make no exception."""
+    whole = (clause for clause in unconditional(ability.text) if not _PROVISO.search(clause))
+    return [part.strip() for clause in whole for part in re.split(r"[,()]", clause)]
+
+
+def _claims_heavy(ability: Ability) -> Callable[[str], object]:
+    """“Heavy armor” may only describe a knight's plate, unless it has capitals or a cause."""
+    by_rule = _MAY_BE_HEAVY.search(ability.text) or not re.search("armo", ability.name, re.I)
+    return (_IS_HEAVY if by_rule else _COUNTS_AS_HEAVY).fullmatch
 
 
 def is_statistic(name: str) -> bool:
     """Whether an ability only gives the Size or armor that the sheet's numbers hold."""
     return bool(_SIZE.match(name) or _ARMOR.match(name) or _STATISTIC.fullmatch(name))
+
+
+def run_on(text: str) -> int | None:
+    """Where abilities begin after a statistic, in a block that gives them no heading."""
+    for gap in re.finditer(r"(?<=[0-9).;])\s+", text[:200]):
+        rest = text[gap.end() : gap.end() + 120]
+        bare = rest[:1].isupper() and _BARE_NAME.match(rest.partition("\n")[0])
+        if is_bulleted(rest) or bare or (rest[:1].isupper() and _opens_entry(rest)):
+            return gap.end()
+    return None
 
 
 def _entries(text: str) -> list[str]:
@@ -136,6 +162,8 @@ def _entries(text: str) -> list[str]:
 
 def _opens_entry(text: str) -> bool:
     label = _LABEL.match(masked(text[:120]))
+    if not label and (name := text[:60].partition(" — "))[1]:
+        return is_title(name[0]) and "." not in name[0]
     if not label or _NOT_A_LABEL.match(label[1]):
         return False
     return is_title(text[: label.end(1)]) or len(label[1].split()) <= 3
@@ -149,13 +177,15 @@ def _starts_anew(line: str, above: str) -> bool:
         return not above.endswith((",", ";", ":"))
     finished = above[-1] in ".!?)" or above[-1].isdigit() or is_title(above)
     name, description = _parts(line)
+    if _DASHED.match(line) and (finished or _DASHED.match(above)):
+        return True
     run_in = above.endswith(".") and line.startswith(f"{name}. ")
-    named = is_title(name) and (run_in or line[-1] != "." or _OPENS_ATTACK.match(description))
+    named = is_title(name) and (run_in or line[-1] != "." or OPENS_ATTACK.match(description))
     return finished and bool(named or _BARE_NAME.fullmatch(line) or _is_bare_attack(line))
 
 
 def _is_bare_attack(line: str) -> bool:
-    inside = _ATTACK_IN_NAME.search(line[:60])
+    inside = ATTACK_IN_NAME.search(line[:60])
     name = line[: inside.start()] if inside else ""
     return is_title(name) and not _NOT_A_LABEL.match(name)
 
@@ -183,8 +213,14 @@ def _parts(entry: str) -> tuple[str, str]:
     outside = masked(entry)
     colon = outside.find(":")
     dash = _DASH.search(outside)
-    if dash and not 0 <= colon < dash.start() + 12 and is_title(entry[: dash.start()]):
-        return entry[: dash.start()].strip(), entry[dash.end() :].strip()
+    if dash and not 0 <= colon < dash.start() + 12:
+        name = entry[: dash.start()].strip()
+        if is_title(name) or (dash[0] != ". " and name[:1].isupper() and len(name.split()) <= 4):
+            return name, entry[dash.end() :].strip()
     if colon >= 0:
         return entry[:colon].strip(), entry[colon + 1 :].strip()
+    # “Hardy (a second Shaken does nothing)” and “Size +2 Large as a horse” have lost their colon.
+    known = _BARE_NAME.match(entry)
+    if known and len(entry[known.end() :].split()) > 3 and not entry[known.end()].islower():
+        return known[0].strip(" .,;"), entry[known.end() :]
     return entry.rstrip(".,; "), ""

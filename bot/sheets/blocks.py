@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.rules.sheet import MAX_NAME
 from bot.sheets.limits import check_count
-from bot.sheets.names import is_rank_line, is_title, unmarked
+from bot.sheets.names import is_rank_line, is_title, opening_name, unmarked
 from bot.sheets.pasting import BULLET, EMBLEM, HEADING, RULE, flowed
 from bot.sheets.sections import block_starts, is_labelled
 
@@ -13,7 +13,7 @@ _NOT_A_NAME = re.compile(r"(?:background|description|stat(?:istic)?s|stat block|
 _DIE = re.compile(r"\b[0-9]?d[0-9]", re.I)
 _LAST_STOP = re.compile(r".*(?:[.!?)0-9] | ?---+ )", re.S)
 _WILD_CARD_LINE = re.compile(rf"\n(?:{BULLET} )?\(?Wild ?Card\)?(?:: yes)?\.?(?=\n|$)", re.I)
-_MARK_ABOVE = re.compile(rf"(?:^|(?<=\n\n))(?:wild ?card|{EMBLEM})\n\Z", re.I)
+_MARK_ABOVE = re.compile(rf"(?:^|(?<=\n\n))(?:wild ?card|w|{EMBLEM})\n\Z", re.I)
 _CAPITALS_BELOW = re.compile(r"\n[A-Z][A-Z '’-]{1,40}(?=\n.{0,20}[a-z])")
 _ABBREVIATED = re.compile(r"(?:\b[JS]r|\.[A-Z])\.$")
 _SENTENCE = re.compile(r"[a-z]{4}[.!?](?: |$)")
@@ -49,9 +49,12 @@ def blocks(text: str) -> list[Block]:
     for heading, start, end in zip(headings, starts, ends, strict=True):
         name, wild_card = unmarked(heading.line)
         description = text[heading.end : start]
+        # In capitals, only the description shows that “WOLD TOM” opens with an emblem.
+        if name[:1] == "W" and re.search(rf"\b{re.escape(name[1:])}\b", description[:400], re.I):
+            name, wild_card = (name[1:], True) if " " in name[2:] else (name, wild_card)
         for line in description.split("\n"):
             rest, mark = unmarked(line[:40])
-            if wild_card is None and not rest:
+            if wild_card is None and not rest and len(line) > 1:
                 wild_card = mark
         body, marks = _WILD_CARD_LINE.subn("", f"{description}\n{text[start:end]}")
         above = "" if found else flowed(text[: heading.start])
@@ -104,8 +107,9 @@ def _heading(text: str, previous: int | None, start: int, numbers_first: bool) -
         score = _likelihood(heading.line, above, below, opens_paste=number == 0)
         if score and score >= best_score:
             best, best_score = heading, score
-    if previous is None and not best.line:
-        return _leading_words(lines[0])
+    if previous is None and (not best.line or best_score == 3):
+        opening = _leading_words(lines[0])
+        return opening if opening.line or not best.line else best
     return best
 
 
@@ -132,15 +136,18 @@ def _likelihood(line: str, above: str, below: str, *, opens_paste: bool) -> int:
         return 4 if set_apart else 2
     if opens_paste:
         return 3
+    set_apart = set_apart or (above.endswith(".") and name[0].isupper())
     return 1 if set_apart and len(name.split()) <= 5 and (mark or name[0].isalpha()) else 0
 
 
 def _leading_words(first: _Heading) -> _Heading:
     """“Orc: a big brute” and “Orc - a big brute” open with their name."""
     name = re.split(r": | [-—] ", first.line, maxsplit=1)[0]
-    if name != first.line and is_title(unmarked(name)[0]) and not is_labelled(first.line):
-        return _Heading(first.start, first.end, name)
-    return _Heading(first.start, first.start, "")
+    if name == first.line or not is_title(unmarked(name)[0]):
+        name = opening_name(first.line)
+    if is_labelled(first.line):
+        name = ""
+    return _Heading(first.start, first.start + len(name), name)
 
 
 def _on_the_same_line(heading: _Heading, *, first: bool) -> _Heading:
@@ -151,8 +158,10 @@ def _on_the_same_line(heading: _Heading, *, first: bool) -> _Heading:
         stop = _LAST_STOP.match(trimmed)
         line = line[stop.end() :] if stop else line
     name, _ = unmarked(line[: 4 * MAX_NAME])
+    if first and not is_title(name) and (opening := _leading_words(heading)).line:
+        return opening
     if len(name) > MAX_NAME or ":" in name or _SENTENCE.search(name):
         mark = re.search(r"[(\[](?:wc|wild card)[)\]]", line, re.I) if first else None
         start = heading.start if first else heading.end
-        return _Heading(start, heading.end, mark[0] if mark else "")
+        return _Heading(start, start, mark[0] if mark else "")
     return _Heading(heading.end - len(line), heading.end, line)

@@ -10,7 +10,7 @@ from bot.rules.hint import Hint
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import ATTRIBUTES, DIE_TYPES, Ability, Die, Sheet, Weapon
 from bot.rules.upkeep import ARCANE_SKILLS
-from bot.sheets import abilities, exported
+from bot.sheets import abilities, exported, natural_attacks
 from bot.sheets.fields import Field
 from bot.sheets.foundry_effects import Effects
 from bot.sheets.pasting import tidied
@@ -105,6 +105,7 @@ class _Actor:
         special = self._abilities()
         size = self._number("stats.size") or abilities.size(special, self.unread) or 0
         toughness, armor = self._toughness(attributes.get("vigor"), size)
+        self._compare_with_stored(toughness, armor)
         arms = {item: self._weapon(item, attributes) for item in self.items["weapon"]}
         attacks = self._attacks(special)
         carried = [item for kind in _EQUIPMENT for item in self.items[kind] if not arms.get(item)]
@@ -124,7 +125,8 @@ class _Actor:
             parry=self._parry(skills.get("fighting")),
             toughness=toughness,
             armor=armor,
-            heavy_armor=any(item.body["isHeavyArmor"].flag() for item in self._worn()),
+            heavy_armor=any(item.body["isHeavyArmor"].flag() for item in self._worn())
+            or abilities.has_heavy_armor(special, self.unread),
             size=size,
             bennies=self._number("bennies.max"),
             edges=self._edges(),
@@ -213,7 +215,7 @@ class _Actor:
         openings = {item.name: item.body["description"].opening() for item in self.items["ability"]}
         described = (Ability(a.name, a.text or openings.get(a.name, "")) for a in special)
         attacks = (
-            abilities.attack(a, self.unread) for a in described if a.name.lower() not in armed
+            natural_attacks.attack(a, self.unread) for a in described if a.name.lower() not in armed
         )
         return [attack for attack in attacks if attack]
 
@@ -258,6 +260,19 @@ class _Actor:
             bare = total - armor
         armor = self.effects.applied("stats.toughness.armor", armor)
         return max(self.effects.applied("stats.toughness.value", bare), 0) + armor, armor
+
+    def _compare_with_stored(self, toughness: int | None, armor: int) -> None:
+        """A stored total may be stale, but one that is higher tells of armor that was missed."""
+        if toughness is None or not self.body["details.autoCalcToughness"].flag():
+            return
+        stored = self.body["stats.toughness.value"].text().partition("(")[0].strip()
+        if stored.isdecimal() and int(stored) > toughness:
+            spare = [item.name for item in self.items["armor"] if not item.in_use]
+            cause = f": {quoted(', '.join(spare))} is not equipped" if spare else ""
+            self.unread.note(
+                f"The export stores Toughness {stored}, but its traits and gear give "
+                f"{toughness}{f' ({armor})' if armor else ''}{cause}."
+            )
 
     def _worn_armor(self) -> int:
         natural, layers = 0, [0, 0]

@@ -1,12 +1,12 @@
 """Sorts a list of gear into weapons and everything else."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
 
-from bot.rules.sheet import NAMELESS, Weapon
-from bot.sheets import weapons
-from bot.sheets.limits import MAX_PROSE
+from bot.rules.sheet import NAMELESS, Sheet, Weapon
+from bot.sheets import abilities, weapons
+from bot.sheets.limits import MAX_LABEL, MAX_PROSE
 from bot.sheets.lists import brackets, items, masked
 from bot.sheets.reading import Unread, quoted
 from bot.sheets.weapons import CODE, KIND, RANGE, STATISTIC, TEMPLATE
@@ -20,9 +20,23 @@ _STRAY_STATISTIC = re.compile(rf"{STATISTIC}|{KIND}$|{TEMPLATE}|{RANGE}|{CODE}",
 _WEAPON_LINE = re.compile(
     rf"\n(?=([A-Z][^\n,;:]{{1,40}}?)(?::| [-—]|,)? (?i:{_STATS_BEGIN.pattern}))"
 )
-_JOINER = re.compile(r"^[ ,;.]*(?:(?:and|or|plus|with|&) )?", re.I)
+_JOINER = re.compile(r"^[ ,;.]*(?:(?:and|or|but|plus|with|&) )?", re.I)
 _QUALIFIER = re.compile(r"(?:long|short|great|heavy|light|battle|hand|war|throwing) \(", re.I)
 _ARMOR = re.compile(r"[(\[] ?(?:(?:armou?r:? ?\+?|\+)([0-9]{1,2})(?: armou?r)?)(?= ?[)\],;])", re.I)
+_BEFORE_THE_NOUN = re.compile(
+    r".*(?:^| )(?:carr(?:y|ies|ying)|wield(?:s|ing)?|us(?:es?|ing)|keeps?|ha(?:s|ve)|bears?|holds?"
+    r"|prefers?|favou?rs?|packs?|swings?|throws?|brings?|owns?|includ(?:es?|ing)|such as|typically"
+    r"|usually|often|sometimes|either|(?:armed|equipped|fights?|attacks?) with|(?<!^)with an?)"
+    r" (?=\S)"
+    r"|(?:[A-Z][a-z]* )?(?:[a-z]+ ){3,}(?<!of )(?<!with )(?=an? |their |his |her )"
+)
+_ARTICLE = re.compile(r"^(?:an?|the|their|his|her|its|some) (?=\S)")
+_KNOWN_WEAPON = re.compile(
+    r"(?:\w*(?:sword|axe|crossbow|gun)|(?:long|short)?bow|dagger|kni(?:fe|ve)|spear|mace|club|rapier"
+    r"|sab(?:er|re)|cutlass|katana|scimitar|halberd|pike|lance|flail|maul|warhammer|javelin|sling"
+    r"|pistol|revolver|rifle|carbine|musket|blunderbuss|smg|grenade|machete|hatchet|cudgel)e?s?",
+    re.I,
+)
 _NOT_TORSO = re.compile(r"helm|\bhat\b|coif|\bcap\b|shield|buckler|greave|legging|bracer", re.I)
 
 
@@ -42,16 +56,40 @@ def gear(
     return arms, rest
 
 
-def kept(rest: Iterable[str], unread: Unread) -> tuple[str, ...]:
+def kept(
+    rest: Iterable[str], listed_as_weapons: Collection[str], unread: Unread
+) -> tuple[str, ...]:
     """Gear for the sheet, with a note on each piece that may have been meant as a weapon."""
     pieces = tuple(unread.clipped(item, MAX_PROSE) for item in rest)
     for item in pieces:
-        if any(weapons.hints_at_weapon(item[start:end]) for start, end in brackets(item)):
+        if item in listed_as_weapons or _has_statistics(item):
             unread.note(f"{quoted(item)} was kept as gear: no damage could be read in it.")
+        elif re.search(r"\(.*\bheavy armou?r", item[:MAX_LABEL], re.I):
+            unread.note(f"{quoted(item)} speaks of Heavy Armor, which was not applied.")
+    if bare := [item for item in pieces if _is_bare_weapon(item) and item not in listed_as_weapons]:
+        unread.note(f"No damage is given for {quoted(', '.join(bare), 100)}: kept as gear.")
     return pieces
 
 
-def worn_armor(pieces: Iterable[str]) -> int:
+def _is_bare_weapon(item: str) -> bool:
+    words = re.findall(r"[^\W\d_]+", re.split(r" (?:with|for|of|in) ", masked(item))[0])
+    return bool(words and _KNOWN_WEAPON.fullmatch(words[-1])) and not _has_statistics(item)
+
+
+def _has_statistics(item: str) -> bool:
+    return any(weapons.hints_at_weapon(item[start:end]) for start, end in brackets(item))
+
+
+def _noun(words: str, unread: Unread) -> str:
+    """“Most of them carry a cudgel” names a cudgel."""
+    lead = _BEFORE_THE_NOUN.match(masked(words[:MAX_LABEL]))
+    if not lead:
+        return _ARTICLE.sub("", words)
+    unread.pass_over(lead[0])
+    return _ARTICLE.sub("", words[lead.end() :])
+
+
+def _worn_armor(pieces: Iterable[str]) -> int:
     """The best armor on the torso."""
     found = (_ARMOR.search(item) for item in pieces if not _NOT_TORSO.search(item))
     return max((int(armor[1]) for armor in found if armor), default=0)
@@ -109,13 +147,13 @@ def _weapon(item: str, unread: Unread) -> Weapon | None:
     for start, end in reversed(brackets(item)):
         stats = item[start + 1 : end - 1 if item[end - 1] in ")]" else end]
         if weapons.has_damage(stats):
-            name = item[:start].strip(" :-") or NAMELESS
+            name = _noun(item[:start].strip(" :-—"), unread) or NAMELESS
             return weapons.weapon(name, f"{stats}, {_unwrapped(item[end:])}", unread)
 
     begins = _STATS_BEGIN.search(masked(item))
     if not begins:
         return None
-    name = item[: begins.start()].strip(" :,-—=") or NAMELESS
+    name = _noun(item[: begins.start()].strip(" :,-—="), unread) or NAMELESS
     if len(masked(name).split()) > 6:
         return None
     return weapons.weapon(name, _unwrapped(item[begins.start() :]), unread)
@@ -128,3 +166,14 @@ def _unwrapped(stats: str) -> str:
         return stats
     start, end = spans[-1]
     return f"{stats[:start]}, {stats[start + 1 : end - 1]}{stats[end:]}"
+
+
+def implied_armor(sheet: Sheet) -> int:
+    """The share of Toughness that abilities and gear give as armor."""
+    natural, worn = abilities.natural_armor(sheet.abilities), _worn_armor(sheet.gear)
+    if sheet.toughness is None:
+        return natural + worn
+    # Listed armor may be in a pack. It counts only if the printed Toughness has room for it.
+    vigor = sheet.attributes.get("vigor")
+    room = sheet.toughness - (2 + vigor.half + sheet.size) if vigor else 0
+    return natural + worn if natural + worn <= room else natural

@@ -61,6 +61,9 @@ def check(sheet: Sheet) -> None:
     for ability in sheet.abilities:
         _label("An ability's name", ability.name)
         _text(f"The text of {quoted(ability.name)}", ability.text, MAX_PROSE)
+    for note in sheet.notes:
+        _label("A note's label", note.label)
+        _text(f"The note {quoted(note.label)}", note.text, MAX_PROSE)
     for weapon in sheet.weapons:
         check_weapon(weapon)
     for power in sheet.powers:
@@ -100,6 +103,7 @@ def _lists(sheet: Sheet) -> None:
         "weapons": sheet.weapons,
         "pieces of gear": sheet.gear,
         "powers": sheet.powers,
+        "notes": sheet.notes,
     }
     for what, entries in lists.items():
         if len(entries) > MAX_ENTRIES:

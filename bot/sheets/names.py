@@ -17,6 +17,15 @@ _MARKS = (
     re.compile(rf"^{_KIND}(?::| [-—] )", re.I),
     re.compile(r"^(WC) | (WC|Wild Card)$"),
 )
+_EMBLEM_AS_LETTER = re.compile(r"^[Ww](?: ?(?=[A-Z][a-z])| (?=[A-Z]{2})|$)")
+_STRAY_MARK = re.compile(
+    r"^(?:[^\w\s\"'“‘(\[.]|[A-Za-z](?=[A-Z][a-z]{2})|[b-zB-HJ-Z] (?=[A-Z]))| W$"
+)
+_SECTION_NUMBER = re.compile(r"^(?:[0-9]{1,2}\.){1,3}[0-9]{0,2} ")
+_OPENERS = frozenset(
+    {"a", "an", "the", "these", "this", "those", "it", "its", "they", "their", "he", "his", "she"}
+    | {"her", "most", "some", "many", "few", "when", "once", "also", "often", "although"}
+)
 _RANK = re.compile(
     r"(?:novice|seasoned|veteran|heroic|legendary) (?:(?:fe)?male\b|.{1,40},).{1,80}", re.I
 )
@@ -37,10 +46,43 @@ def is_rank_line(line: str) -> bool:
     return bool(_RANK.fullmatch(flowed(line))) and not line.endswith(".")
 
 
+def has_stray_mark(name: str) -> bool:
+    """Whether a name has a letter or sign that may have been an emblem in its book."""
+    return bool(_STRAY_MARK.search(name))
+
+
+def opening_name(line: str) -> str:
+    """The name in “Salt Wisp Salt wisps drift…”, or nothing where its end is not plain to see."""
+    words = line[:600].split()
+    stems = [re.sub(r"(?:['’]s|e?s|e)?\W*$", "", word.lower()) for word in words]
+    run = next((n for n in range(len(words)) if n > 8 or not is_title(" ".join(words[: n + 1]))), 0)
+    ends = [n for n in range(1, run) if words[n][0].isupper() and words[n - 1][-1] not in ".,:"]
+
+    def repeats(end: int) -> bool:
+        return stems[:end] in (stems[end : 2 * end], stems[end + 1 : 2 * end + 1]) and (
+            stems[end] == stems[0] or words[end].lower() in _OPENERS
+        )
+
+    certain = [
+        *(n for n in ends if unmarked(" ".join(words[:n]))[1] is not None and ")" in words[n - 1]),
+        *filter(repeats, ends),
+        *(n for n in ends[-1:] if words[n].lower() in _OPENERS),
+        *(
+            n
+            for n in ends
+            if words[n].istitle() and " ".join(words[:n]).isupper() and len(words[0]) > 1
+        ),
+        *(n for n in ends[-1:] if stems[n - 1] in stems[n:] or stems[n] in stems[:n]),
+        *(n for n in ends if words[n].lower() in _OPENERS),
+    ]
+    return " ".join(words[: certain[0]]) if certain else ""
+
+
 def unmarked(line: str) -> tuple[str, bool | None]:
     """The line without its mark, and whether the mark says Wild Card."""
     wild_card = True if EMBLEM in line else None
-    name = flowed(line)
+    name, letters = _EMBLEM_AS_LETTER.subn("", _SECTION_NUMBER.sub("", flowed(line)))
+    wild_card = True if letters else wild_card
     for mark in _MARKS:
         if found := mark.search(name):
             wild_card = next(filter(None, found.groups())).lower() != "extra"

@@ -5,7 +5,7 @@ import re
 from bot.rules.sheet import Power
 from bot.sheets import weapons
 from bot.sheets.limits import MAX_LABEL
-from bot.sheets.lists import brackets, items, masked
+from bot.sheets.lists import brackets, items, masked, split
 from bot.sheets.reading import Unread
 
 _POINTS = r"(?:power\spoints|pps?)\b"
@@ -16,6 +16,7 @@ _POOL_ALONE = re.compile(
 _COST = re.compile(rf"\bcost ([0-9]{{1,3}})\b|{_POOL.pattern}", re.I)
 _ROUNDS = re.compile(r"\b([0-9]{1,3}) rounds?\b", re.I)
 _INTRODUCTION = re.compile(r"^[^:()]{0,120}\bknows?(?:\sthe\sfollowing(?:\s\w+)?)?:?\s", re.I)
+_AND = re.compile(r"\sand\s")
 _PAGE = re.compile(r"\bp\.? ?[0-9]|^custom$", re.I)
 
 
@@ -35,7 +36,9 @@ def powers(text: str, unread: Unread) -> tuple[list[Power], int | None]:
     if found:
         text = text[: found.start()] + "," + text[found.end() :]
     # “She has 10 Power Points and knows bolt and fear.”
-    text = _INTRODUCTION.sub("", text)
+    text, told = _INTRODUCTION.subn("", text)
+    if told:
+        text = ", ".join(split(text, _AND))
 
     known = []
     for item in items(text):

@@ -1,7 +1,6 @@
 """Reads stat blocks: the layout that the books print, and savaged.us's text."""
 
 import re
-from collections import defaultdict
 
 from msgspec.structs import replace
 
@@ -10,13 +9,17 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet import Ability, Die, Power, Sheet
 from bot.rules.upkeep import ARCANE_SKILLS
 from bot.sheets import abilities, gear, powers
+from bot.sheets.accounts import audit
 from bot.sheets.blocks import Block, blocks
+from bot.sheets.furniture import without_furniture
 from bot.sheets.limits import MAX_LABEL, MAX_LINES, MAX_TEXT
-from bot.sheets.lists import is_bulleted, is_nothing, items, masked, split
-from bot.sheets.names import is_rank_line
+from bot.sheets.lists import is_nothing, items, masked, split
+from bot.sheets.names import has_stray_mark, is_rank_line
+from bot.sheets.natural_attacks import attack
 from bot.sheets.pasting import flowed, tidied
 from bot.sheets.reading import Reading, Unread, quoted
-from bot.sheets.sections import NUMBERS, sections
+from bot.sheets.sections import NUMBERS
+from bot.sheets.sorting import Sorted
 from bot.sheets.traits import note_missing, traits
 
 EXAMPLE = Hint(
@@ -36,15 +39,17 @@ _SAVAGED = re.compile(r"\(range\smelee,\sdamage|\bcurrent\swealth:", re.I)
 _POWERS_INSIDE = re.compile(
     r"\b(?:powers|spells): ?([^.]{1,1000}(?:\.[0-9][^.]{0,300}){0,30})", re.I
 )
-_DICE = re.compile(r"\bd[0-9]", re.I)
-_LISTS = frozenset({"edges", "hindrances", "gear", "weapons", "armor", "powers", "abilities"})
+_HEAVY = re.compile(r"[ ,;(\[]*heavy(?: armou?r)?[)\]]?(?=[.;,]|$)", re.I)
 _PADDING = " ;,.|/-—"
 
 
 def read_blocks(text: str) -> list[Reading]:
     # Tidying can lengthen text: one ligature becomes several letters, and a tag a line break.
-    text = _within_limits(tidied(_within_limits(text)))
-    return [_Printed(block).reading() for block in blocks(text)]
+    text, furniture = without_furniture(_within_limits(tidied(_within_limits(text))))
+    first, *others = map(_Printed, blocks(text))
+    for line in furniture:
+        first.unread.pass_over(line)
+    return [each.reading() for each in (first, *others)]
 
 
 def _within_limits(text: str) -> str:
@@ -60,29 +65,15 @@ class _Printed:
     def __init__(self, block: Block) -> None:
         self.block = block
         self.unread = Unread()
-        self.texts: defaultdict[str, list[str]] = defaultdict(list)
+        parts = Sorted(block.text, self.unread)
+        self.texts, self.notes = parts.texts, tuple(parts.notes)
         self.heavy_armor = False
         self.armor: int | None = None
         self.run_die: Die | None = None
 
-        if block.above:
-            self.unread.note(f"Text above the name was left out: {quoted(block.above)}")
-        others = []
-        for kind, label, text in sections(block.text):
-            if kind == "other" and _is_attack(label, text):
-                self.texts["abilities"].append(f"{label}:{text}")
-            elif kind == "other":
-                others.append(flowed(label))
-            elif kind in ("tail", "derived"):
-                self._leave_out(text)
-            elif kind in self.texts and kind not in _LISTS:
-                self.unread.note(f"A second {quoted(f'{label}: {flowed(text)}')} was left out.")
-            else:
-                whole = kind in ("head", "abilities")
-                self.texts[kind].append(text if whole else self._without_prose(text, kind))
-        if others:
-            labels = quoted(", ".join(dict.fromkeys(others)), 200)
-            self.unread.note(f"A sheet has no place for {labels}.")
+        self.unread.prose("Text above the name", block.above)
+        if has_stray_mark(block.name) and block.wild_card is None:
+            self.unread.note(f"A mark in {quoted(block.name)} may be a Wild Card's emblem.")
 
     def reading(self) -> Reading:
         savaged = bool(_SAVAGED.search(self.block.text))
@@ -98,7 +89,9 @@ class _Printed:
         if hero and sheet.wild_card is None:
             sheet = replace(sheet, wild_card=True)
         source = "savaged.us text" if savaged else "stat block"
-        return Reading(sheet, self.unread.notes, source, True if hero else None)
+        audit(self.block.text, sheet, self.unread)
+        player = True if hero else None
+        return Reading(sheet, self.unread.notes, source, player, self.unread.passed_over)
 
     def _sheet(self, savaged: bool) -> Sheet:
         attributes, skills = traits(self._text("attributes"), "Attributes", self.unread)
@@ -107,8 +100,7 @@ class _Printed:
             self.unread.part("Attributes", f"{name} {skills[name]}")
         attributes = misplaced | attributes
         note_missing(attributes, self.unread)
-        if not attributes and _DICE.search(self._text("head")):
-            self._leave_out(self._text("head"))
+        self.unread.prose("Text before the statistics", flowed(self._text("head")))
 
         numbers = {kind: self._number(kind) for kind in sorted(NUMBERS - {"run die"})}
         if "run die" in self.texts:
@@ -118,7 +110,7 @@ class _Printed:
             for text in self.texts["abilities"]
             for ability in abilities.abilities(text, self.unread)
         ]
-        arms, carried = [], []
+        arms, carried, listed_as_weapons = [], [], []
         for kind in ("armor", "weapons", "gear"):
             for text in self.texts[kind]:
                 if kind == "armor" and self._take_armor(flowed(text)):
@@ -127,11 +119,8 @@ class _Printed:
                 found, rest = gear.gear(text, self.unread, commas_in_names=joined)
                 arms += found
                 carried += rest
-                for item in rest if kind == "weapons" else ():
-                    self.unread.note(
-                        f"{quoted(item)} was kept as gear: no damage could be read in it."
-                    )
-        arms += filter(None, (abilities.attack(ability, self.unread) for ability in special))
+                listed_as_weapons += rest if kind == "weapons" else []
+        arms += filter(None, (attack(ability, self.unread) for ability in special))
         size = numbers["size"] if "size" in self.texts else abilities.size(special, self.unread)
 
         return Sheet(
@@ -143,7 +132,7 @@ class _Printed:
             run_die=self.run_die,
             parry=numbers["parry"],
             toughness=numbers["toughness"],
-            heavy_armor=self.heavy_armor or abilities.has_heavy_armor(special),
+            heavy_armor=self.heavy_armor or abilities.has_heavy_armor(special, self.unread),
             size=size or 0,
             charisma=numbers["charisma"] or 0,
             bennies=numbers["bennies"],
@@ -151,33 +140,20 @@ class _Printed:
             hindrances=self._names("hindrances"),
             abilities=tuple(special),
             weapons=tuple(arms),
-            gear=gear.kept(carried, self.unread),
+            gear=gear.kept(carried, listed_as_weapons, self.unread),
             bonuses_counted=savaged or "counted" in self._text("bonuses").lower().split()[:1],
+            notes=self.notes,
         )
 
     def _text(self, kind: str) -> str:
         return "\n".join(self.texts.get(kind, ()))
 
-    def _leave_out(self, text: str) -> None:
-        if flowed(text).strip(_PADDING):
-            self.unread.note(f"Text outside any section was left out: {quoted(flowed(text))}")
-
     def _leftover(self, where: str, text: str) -> None:
-        if text.strip(_PADDING):
-            self.unread.part(where, text.strip(_PADDING))
-
-    def _without_prose(self, text: str, kind: str) -> str:
-        """A section ends at a blank line, unless what follows plainly carries it on."""
-        paragraphs = text.split("\n\n")
-        for number, paragraph in enumerate(paragraphs[1:], 1):
-            before = paragraphs[number - 1]
-            unfinished = not before.strip() or before.endswith(",")
-            unfinished = unfinished or before.count("(") > before.count(")")
-            listing = kind not in NUMBERS and re.search(r"\b[0-9]?d[0-9]", paragraph[:80])
-            if not (unfinished or listing or is_bulleted(paragraph) or paragraph[:1].islower()):
-                self._leave_out("\n".join(paragraphs[number:]))
-                return "\n".join(paragraphs[:number])
-        return "\n".join(paragraphs)
+        text = text.strip(_PADDING)
+        if where.startswith("After") and len(text.split()) > 5 and not re.search("[0-9]", text):
+            self.unread.prose(f"Text {where.lower()}", text)
+        elif text:
+            self.unread.part(where, text)
 
     def _number(self, kind: str) -> int | None:
         text = flowed(self._text(kind)).strip(" ;,|")
@@ -201,6 +177,8 @@ class _Printed:
             rest = rest[share.end() :]
             if kind == "toughness":
                 self.armor, self.heavy_armor = int(share[1]), bool(share[2])
+        if kind == "toughness" and (heavy := _HEAVY.match(rest)):
+            self.heavy_armor, rest = True, rest[heavy.end() :]
         self._leftover(f"After {kind.title()} {number}", rest)
         return number
 
@@ -225,6 +203,7 @@ class _Printed:
         for item in (item for text in self.texts[kind] for item in items(text)):
             name, _, effect = item.partition(": ")
             explained = len(effect.split()) > 2 and "(" not in name
+            self.unread.pass_over(effect if explained else "")
             for each in [name] if explained else split(item) or [item]:
                 if len(each) > MAX_LABEL or len(masked(each).split()) > 7:
                     self.unread.part(kind.title(), each)
@@ -234,7 +213,7 @@ class _Printed:
 
     def _with_armor(self, sheet: Sheet) -> Sheet:
         """Where Toughness has no bracket, its share of armor comes from abilities and gear."""
-        armor = implied_armor(sheet) if self.armor is None else self.armor
+        armor = gear.implied_armor(sheet) if self.armor is None else self.armor
         if sheet.toughness is not None and armor > sheet.toughness:
             self.unread.note(f"Armor {armor} is more than Toughness, so it was left out.")
             return sheet
@@ -256,22 +235,6 @@ class _Printed:
         if not skill and len(arcane) == 1 and (known or points):
             skill = arcane[0]
         return replace(sheet, powers=tuple(known), power_points=points, arcane_skill=skill)
-
-
-def implied_armor(sheet: Sheet) -> int:
-    natural, worn = abilities.natural_armor(sheet.abilities), gear.worn_armor(sheet.gear)
-    if sheet.toughness is None:
-        return natural + worn
-    # Listed armor may be in a pack. It counts only if the printed Toughness has room for it.
-    vigor = sheet.attributes.get("vigor")
-    room = sheet.toughness - (2 + vigor.half + sheet.size) if vigor else 0
-    return natural + worn if natural + worn <= room else natural
-
-
-def _is_attack(label: str, text: str) -> bool:
-    """“Claws: Str+d4” under no heading. Plain dice could count anything, such as a pack's size."""
-    weapon = abilities.attack(Ability(flowed(label), flowed(text)), Unread())
-    return weapon is not None and (weapon.damage.strength or bool(weapon.range))
 
 
 def _powers_in(special: tuple[Ability, ...]) -> list[str]:

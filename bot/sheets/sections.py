@@ -31,14 +31,30 @@ _SPELLINGS = {
     "other": r"languages\sknown|languages?|current\swealth|wealth|personality|treasure|race"
     r"|ancestry|background|description|tactics|rank|advances|sanity|strain",
 }
+NOTE_LABEL = re.compile(
+    rf"{_SPELLINGS['other']}|(?:gm )?notes?|habitat|environment|terrain|climate|organi[sz]ation"
+    r"|alignment|type|appearance|motivation|goals?|quote|source|loot|diet|frequency|rarity|xp"
+    r"|experience|(?:number|no) appearing|encounters?|behaviou?r|history|age|gender|profession",
+    re.I,
+)
+"""Labels of fields that are known to hold no rule."""
+_MONSTROUS = (
+    r"(?:size|armou?r|fear) ?\(?[+-]? ?[0-9]{1,2}\)?|hardy|undead|construct|elemental|fearless"
+    r"|ethereal|invulnerab[a-z]{2,7}|immunit(?:y|ies)"
+    r"|(?:environmental )?(?:weakness(?:es)?|resistances?)"
+    r"|(?:very )?resilient|unstoppable|infravision|low.light vision|gargantuan|heavy armou?r"
+    r"|(?:fast |slow )?regeneration|aquatic"
+)
 NUMBERS = frozenset({"pace", "parry", "toughness", "charisma", "size", "bennies", "run die"})
 _MARKS = f"{BULLET}{EMBLEM}{HEADING}"
 _ATTRIBUTE = rf"(?:{'|'.join(ATTRIBUTE_NAMES)})(?:\s?\(a\))?:?\s?1?d[0-9]"
 _WORD = r"[^\W\d_]{1,15}"
 _KNOWN = "|".join(f"(?P<kind{n}>{words})" for n, words in enumerate(_SPELLINGS.values()))
 _LABEL = re.compile(
-    rf"(?P<unknown>^(?!(?:{_WORD} ){{0,3}}(?:{'|'.join(_SPELLINGS.values())}):)"
-    rf"{_WORD}(?: {_WORD}){{0,3}}:(?! ?1?d[0-9]))"
+    rf"(?P<ability>(?<![\w/-])(?:{_MONSTROUS})(?: ?\([^()\n]{{1,30}}\))?(?=:| — ))"
+    rf"|(?P<bare>^(?!size|armo|fear)(?:{_MONSTROUS})(?=\.?$))"
+    rf"|(?P<unknown>^(?!(?:{_WORD} ){{0,3}}(?:{'|'.join(_SPELLINGS.values())})(?::| \())"
+    rf"{_WORD}(?:[ /-]{_WORD}){{0,3}}(?: \([^()\n]{{1,30}}\))?:(?! ?1?d[0-9]))"
     rf"|(?<![\w/-])(?:{_KNOWN})(?![\w/])"
     r"(?P<aside> \([^()\n]{1,20}\)(?=:))?(?P<colon> ?[:=])?"
     rf"|(?P<attribute>\b(?={_ATTRIBUTE})\w+)"
@@ -54,6 +70,8 @@ _BEGINS_BLOCK = re.compile(
 )
 _NUMBER_FOLLOWS = re.compile(r"\s?[+-]?[0-9]")
 _DIE_SOON = re.compile(r"[^\n:]{1,40}\bd[0-9]", re.I)
+_BRACKET_CLOSES = re.compile(r"[^()]{0,120}\)")
+_INTERRUPTIONS = frozenset({"powers", "power points", "other"})
 _LOOK_BACK = 12
 _UNDERLINED = re.compile(r"(?:abilities|skills|attributes|edges|hindrances|gear):?\n$", re.I)
 _PART_OF_A_NAME = re.compile(
@@ -86,7 +104,7 @@ def block_starts(text: str) -> list[int]:
 def is_labelled(line: str) -> bool:
     """Whether a line opens one of the sections that follow the attributes."""
     found = _LABEL.match(line.lstrip(_MARKS + " "))
-    if not found or _kind(found) in ("other", "unknown", "rule", "attribute"):
+    if not found or _kind(found) in ("other", "unknown", "rule", "attribute", "ability", "bare"):
         return False
     return bool(found["colon"]) or found.end() == len(found.string)
 
@@ -101,12 +119,17 @@ def sections(text: str) -> list[Section]:
         depth = max(depth + between.count("(") - between.count(")"), 0)
         scanned = found.start()
         opened = _opened(found, kind, seen, in_brackets=depth > 0)
+        resumed = _resumes_abilities(found, opened, kind, seen)
+        opened = "abilities" if resumed else opened
         if opened is None:
             continue
         cut.append(Section(kind, label, text[begun : found.start()].rstrip(_MARKS + " \n")))
         kind, label, begun = opened, found[0].rstrip(":= "), found.end()
         if found["attribute"]:
             label, begun = "Attributes", found.start()
+        elif resumed or found["ability"] or found["bare"]:
+            bulleted = text.endswith(f"{BULLET} ", 0, found.start())
+            label, begun = "", found.start() - 2 * bulleted
         elif found["aside"]:
             begun = found.start("aside")
         seen.add(kind)
@@ -115,7 +138,7 @@ def sections(text: str) -> list[Section]:
 
 
 def _kind(found: re.Match[str]) -> str:
-    for special in ("attribute", "unknown", "rule"):
+    for special in ("attribute", "ability", "bare", "unknown", "rule"):
         if found[special]:
             return special
     return next(kind for n, kind in enumerate(_SPELLINGS) if found[f"kind{n}"])
@@ -128,6 +151,7 @@ class _Place(NamedTuple):
     ends_line: bool
     bulleted: bool
     capital: bool
+    opens_section: bool
     in_list: bool
     """After a comma or inside brackets."""
 
@@ -142,6 +166,7 @@ def _opened(found: re.Match[str], within: str, seen: set[str], *, in_brackets: b
         ends_line=text[found.end() : found.end() + 1] in ("\n", ""),
         bulleted=before.rstrip().endswith((BULLET, EMBLEM)),
         capital=not found[0][0].islower(),
+        opens_section=bare_before.rstrip().lower().endswith((":", "edges", "hindrances")),
         in_list=in_brackets or before.rstrip().endswith(","),
     )
 
@@ -149,6 +174,12 @@ def _opened(found: re.Match[str], within: str, seen: set[str], *, in_brackets: b
         return None if within == "head" or _UNDERLINED.search(before) else "tail"
     if kind == "attribute":
         return "attributes" if "attributes" not in seen else None
+    if in_brackets and within != "head" and _BRACKET_CLOSES.match(text, found.end()):
+        return None
+    if kind == "bare":
+        return "abilities" if "abilities" in seen and within in _INTERRUPTIONS else None
+    if kind == "ability":
+        return "abilities" if _begins_abilities(within, seen, place) else None
     if kind == "unknown":
         listed = within in ("gear", "weapons") and _DIE_SOON.match(text, found.end())
         stands_out = place.capital and not (place.in_list or listed)
@@ -166,10 +197,30 @@ def _opened(found: re.Match[str], within: str, seen: set[str], *, in_brackets: b
         # A weapon's brackets hold labels of their own. Elsewhere a bracket was left open.
         opens = kind not in seen and within not in ("gear", "weapons", "armor", "powers")
     elif within in ("other", "tail"):
-        opens = place.opens_line or place.capital
+        opens = place.opens_line or (place.capital and kind not in seen)
     else:
         opens = place.opens_line or kind not in seen or kind not in (*NUMBERS, "powers")
     return kind if opens else None
+
+
+def _resumes_abilities(
+    found: re.Match[str], opened: str | None, within: str, seen: set[str]
+) -> bool:
+    """Powers or Tactics may stand in the middle of a list of abilities, which then goes on."""
+    if opened is None or "abilities" not in seen or within in ("abilities", "tail"):
+        return False
+    if found["unknown"]:
+        return not NOTE_LABEL.fullmatch(found[0].rstrip(":"))
+    return opened in ("armor", "size") and within in _INTERRUPTIONS
+
+
+def _begins_abilities(within: str, seen: set[str], place: _Place) -> bool:
+    """An ability that every bestiary has opens their list, even if that has no heading."""
+    if within in ("head", "abilities") or place.in_list or not place.capital:
+        return False
+    if within in ("edges", "hindrances") and "abilities" not in seen:
+        return not (place.bulleted or place.opens_section)
+    return True
 
 
 def _needs_no_colon(found: re.Match[str], kind: str, within: str, place: _Place) -> bool:
@@ -182,7 +233,7 @@ def _needs_no_colon(found: re.Match[str], kind: str, within: str, place: _Place)
     own_line = place.opens_line and place.ends_line
     words = found[0].split()
     if kind == "abilities" and len(words) == 2:
-        return own_line or words[1][0].isupper()
+        return own_line or (words[1][0].isupper() and words[0].lower() != "super")
     if kind in ("attributes", "skills") and _DIE_SOON.match(found.string, found.end()):
         return place.opens_line or (place.capital and within in ("head", "attributes"))
     heading = own_line and place.capital and not (place.bulleted or place.in_list)

@@ -19,8 +19,11 @@ ATTRIBUTE_NAMES = {
     "vigour": "vigor",
 }
 _UNSKILLED = {"unskilled", "unskilled attempt", "untrained"}
-_ANIMAL = re.compile(r"\( ?a(?:nimal)? ?\)", re.I)
+_ANIMAL = re.compile(
+    r"(?<=[0-9]) ?[(\[] ?(?:[a-z]|animal|mindless) ?[)\]]|\(a(?:nimal)?\)|(?<=[0-9])\*", re.I
+)
 _DIE = re.compile(r"(?<![0-9])[0-9]{0,3}d ?[0-9]{1,3}(?: ?[+-] ?[0-9]{1,3})?(?![0-9]|d[0-9])", re.I)
+_ABSENT = re.compile(rf"(?:{'|'.join(ATTRIBUTES)}):? (?:n/a|none|[-—])", re.I)
 _ASIDE = re.compile(r" ?\x00+")
 _PADDING = " :=.-—/"
 
@@ -70,10 +73,15 @@ def _pairs(item: str, where: str, unread: Unread) -> list[tuple[str, str]]:
         for die in dice:
             named.append((item[done : die.start()], die[0]))
             aside = _ASIDE.match(outside, die.end())
-            if aside:
-                unread.part(f"{where}, after {quoted(named[-1][0])}", item[die.end() : aside.end()])
+            remark = item[die.end() : aside.end()] if aside else ""
+            if any(map(str.isdigit, remark)):
+                unread.part(f"{where}, after {quoted(named[-1][0])}", remark)
+            else:
+                unread.pass_over(remark)
             done = aside.end() if aside else die.end()
-        if item[done:].strip(_PADDING):
+        if _ABSENT.fullmatch(item):
+            unread.pass_over(item)
+        elif item[done:].strip(_PADDING):
             unread.part(where, item[done:])
 
     pairs = []

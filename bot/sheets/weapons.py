@@ -44,7 +44,11 @@ _ROF = re.compile(
     r"\b(?:rof|rate of fire):? ?(?:(?:1-)?([0-9]{1,2})(?![0-9/])|[-—](?![0-9]))", re.I
 )
 _TO_HIT = re.compile(rf"([+-][0-9]{{1,2}}) to hit{_UNCONDITIONAL}", re.I)
-_HEAVY = re.compile(r"\b(?:hw|heavy weapon)\b|(?:^|(?<=[,;])) ?heavy(?= ?(?:$|[,;.]))", re.I)
+HEAVY_WEAPON = re.compile(
+    r"(?:^|(?<=[,;.])|(?<=[0-9] )) ?(?:(?:this |it |which )?(?:attack )?(?:is|counts as|acts as"
+    r"|(?:is )?(?:treated as|considered)) )?(?:an? )?(?:hw|heavy(?: weapons?)?)(?= ?(?:$|[,;.]))",
+    re.I,
+)
 _TWO_HANDS = re.compile(r"\b(?:requires )?(?:two|2)[ -]?hand(?:s|ed)\b", re.I)
 _NONLETHAL = re.compile(r"\bnon-? ?lethal(?: damage)?\b", re.I)
 _NATURAL = re.compile(r"(?:^|(?<=[,;])) ?natural(?: weapon)?(?= ?(?:$|[,;.]))", re.I)
@@ -93,7 +97,7 @@ def weapon(name: str, stats: str, unread: Unread) -> Weapon | None:
     reach = rest.take(_RANGE)
     ap, rof, to_hit = rest.number(_AP), rest.number(_ROF), rest.number(_TO_HIT)
     two_hands, nonlethal = rest.take(_TWO_HANDS), rest.take(_NONLETHAL)
-    heavy, natural = rest.take(_HEAVY), rest.take(_NATURAL)
+    heavy, natural = rest.take(HEAVY_WEAPON), rest.take(_NATURAL)
     notes = rest.notes()
 
     if by_range:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from bot.rules.sheet import ATTRIBUTES, Die, Power, Sheet, Weapon
 from bot.sheets import abilities
+from bot.sheets.gear import implied_armor
 from bot.sheets.lists import split
+from bot.sheets.natural_attacks import attack
 from bot.sheets.pasting import BULLET
-from bot.sheets.printed import implied_armor
 from bot.sheets.reading import Unread
 
 
@@ -32,7 +33,7 @@ def summary(sheet: Sheet) -> dict[str, object]:
 def stat_block(sheet: Sheet) -> str:
     """Plain text in the books' layout, which `read_text` reads back."""
     mark = {True: " (Wild Card)", False: " (Extra)", None: ""}[sheet.wild_card]
-    attacks = [abilities.attack(ability, Unread()) for ability in sheet.abilities]
+    attacks = [attack(ability, Unread()) for ability in sheet.abilities]
     special = [f"{a.name}: {a.text}" if a.text else a.name for a in sheet.abilities]
     lines = [
         sheet.name + mark,
@@ -49,6 +50,7 @@ def stat_block(sheet: Sheet) -> str:
             "Weapons", [weapon_entry(weapon) for weapon in sheet.weapons if weapon not in attacks]
         ),
         _list("Gear", sheet.gear),
+        *(f"{note.label}: {note.text}" for note in sheet.notes),
         _bullets("Special Abilities", special),
     ]
     return "\n".join(filter(None, lines))

@@ -2,7 +2,7 @@ import pytest
 
 from bot.rules.damage import Struck
 from bot.rules.harm import DealDamage
-from bot.rules.resistance import kinds_in, read_kinds
+from bot.rules.kinds import kinds_in, read_kinds
 from tests.rules.tabletop import Tabletop
 
 
@@ -17,12 +17,12 @@ def struck(abilities, kind=None, amount="9"):
 @pytest.mark.parametrize(
     ("abilities", "harmless", "harmful"),
     [
-        (["Invulnerability: Only silver can kill it."], [None, "fire"], ["silver"]),
+        (["Invulnerability: Only silver can wound it."], [None, "fire"], ["silver"]),
         (["Invulnerability", "Weakness (Sunlight)"], [None, "magic"], ["sunlight"]),
         (["Invulnerability: Immune to all nonmagical attacks."], [None], ["magic"]),
         (["Invulnerability: Immune to non-magical attacks, but fire hurts."], [None], ["fire"]),
         (["Invulnerability: Immune to fire."], ["fire"], [None, "cold"]),
-        (["Invulnerability (Magic)"], [None], ["magic"]),
+        (["Invulnerability (Magic)"], [], [None, "magic"]),
         (["Invulnerable", "Weakness (Mistletoe)"], [None, "holly"], ["Mistletoe"]),
         (["Invulnerability", "Weakness: Cold iron burns its flesh."], ["cold"], ["cold iron"]),
         (["Immunity (Fire, Cold)"], ["fire", "ice"], [None, "acid"]),

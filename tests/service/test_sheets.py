@@ -128,13 +128,13 @@ async def test_paste_with_no_text_opens_a_long_form_that_keeps_the_options(game,
 
 
 async def test_fifty_blocks_fit_discord_and_lose_no_note(game, tmp_path):
-    more = "Edges: Quick, Level Headed, Improved Frenzy\nTreasure: none"
+    more = "Edges: Quick, Level Headed, Improved Frenzy\nGear: an old sword"
     text = "\n\n".join(block(f"Orc of Clan {n}\n", more=more) for n in range(50))
     assert "50 sheets are in your private" in await game(f'/sheet import "{saved(tmp_path, text)}"')
     sent = game.reply.messages
     assert len(sent) <= 3
     assert all(len(message.text) <= MESSAGE_LIMIT and message.private for message in sent)
-    assert sent[1].files[0].data.decode().count("no place for “Treasure”") == 50
+    assert sent[1].files[0].data.decode().count("No damage is given for") == 50
 
 
 async def test_a_file_over_the_limit_is_not_fetched(game):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.rules.sheet import Note
 from bot.sheets import read_text, summary
 
 ATTRIBUTES = "Attributes: Agility d8, Smarts d4, Spirit d6, Strength d10, Vigor d8"
@@ -78,7 +79,7 @@ def test_weapons_on_lines_of_their_own_keep_their_own_statistics(lines):
 def test_dice_under_a_strange_label_are_no_attack():
     [reading] = read_text(HEAD + "Number Appearing: 2d6")
     assert reading.sheet.weapons == ()
-    assert "Number Appearing" in reading.unread[0]
+    assert reading.sheet.notes == (Note("Number Appearing", "2d6"),)
 
 
 def test_a_wrapped_weapon_is_still_one_weapon():

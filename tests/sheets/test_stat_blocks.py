@@ -115,7 +115,7 @@ def test_a_name_in_capitals_may_be_wrapped():
 
 
 def test_a_name_is_not_guessed_out_of_a_description():
-    [reading] = read_text(f"Orc Big and mean, orcs live in the hills. {ATTRIBUTES}")
+    [reading] = read_text(f"Orc Big and mean, they live in the hills. {ATTRIBUTES}")
     assert reading.sheet.name == "Unnamed"
     assert "No name" in reading.unread[0]
 
@@ -261,15 +261,19 @@ def test_only_savaged_text_has_its_bonuses_counted():
         ("Parry: five", "five"),
         ("Toughness: 5 (9)", "(9)"),
         ("Pace: 6 (fly 12)", "fly 12"),
-        ("Treasure: Rich", "Treasure"),
-        ("Mood Today: Foul", "Mood Today"),
-        ("Edges: Quick\n\nOrcs live in the hills.", "Orcs live"),
+        ("Edqes: Quick", "Edqes"),
+        ("Mood Today: Foul, Fighting d10", "Mood Today"),
+        ("Edges: Quick\n\nChiefs have Fighting d10.", "Fighting d10"),
+        ("Edges: Quick\n\nLevel Headed", "Level Headed"),
+        ("Gear: long sword, rope, two pistols", "long sword, two pistols"),
+        ("Gear: battle suit (+8, Heavy Armor)", "Heavy Armor"),
+        ("Edges: Iron Sto\ufffdach", "Letters were lost"),
         ("Gear: net (3/6/12)", "net"),
         ("Gear: shotgun (12/24/48, 1-3d6)", "1-3d6"),
         ("Gear: pick (Str+d6, AP 1 vs rigid armor)", "AP 1 vs rigid"),
         ("Gear: axe (Str+d8, knife (Str+d4)", "brackets"),
         ("Weapons: Lasso", "Lasso"),
-        ("Special Abilities:\n• Breath: It burns all for 2d10 damage.", "Breath"),
+        ("Special Abilities:\n• Breath: It does 2d10 damage, or 2d6 damage far off.", "Breath"),
         ("Special Abilities:\n• Size: Enormous", "Enormous"),
     ],
 )

@@ -1,0 +1,103 @@
+"""Finds the weapon in a special ability, whether its text opens with damage or tells of it."""
+
+import re
+
+from msgspec.structs import replace
+
+from bot.rules.kinds import kinds_named_in
+from bot.rules.resistance import is_defence
+from bot.rules.sheet import Ability, Weapon
+from bot.sheets import weapons
+from bot.sheets.limits import MAX_PROSE
+from bot.sheets.reading import Unread, quoted
+from bot.sheets.weapons import CODE, HEAVY_WEAPON, RANGE, TEMPLATE
+
+OPENS_ATTACK = re.compile(
+    rf"(?:damage:? ?)?(?:{CODE}|1-[2-9]d[0-9])|range\b|{RANGE}|{TEMPLATE}|reach:? [0-9]|ap [0-9]",
+    re.I,
+)
+ATTACK_IN_NAME = re.compile(rf" \(?(?={CODE}|range |{RANGE})(?!strength\b(?! ?\+))", re.I)
+_DAMAGE_IN_PROSE = re.compile(
+    rf"(?P<label>\bdamage(?::| is| of)? )?(?P<code>{CODE})"
+    r"(?P<after>(?: points of)?(?: [a-z-]{3,12})? (?:damage|dmg)\b)?",
+    re.I,
+)
+_NO_ATTACK = re.compile(
+    r"\b(?:extra|additional|bonus|adds?|added|adding|instead|increas\w+|plus|heals?|regains?|not"
+    r"|never|(?:per|each|every|a) (?:round|turn|minute|hour|day)|(?:it|itself) (?:takes|suffers)"
+    r"|(?:when|if|upon) (?:\w+ ){0,3}(?:slain|killed|destroyed|dies|death))\b"
+    r"|(?<!\w)(?<!str )\+ ?[0-9]?d[0-9]+ dam",
+    re.I,
+)
+_SUFFERS = re.compile(r"\b(?:takes?|taking|suffers?|suffering)\b", re.I)
+_VICTIM = re.compile(
+    r"\b(?:victim|target|foe|opponent|enem|prey|anyone|everyone|anything|everything|those|all\b"
+    r"|characters?|template|cone|struck|caught)",
+    re.I,
+)
+_AFTEREFFECT = re.compile(r"(?:poison|venom|disease|infection)(?: ?\(.*)?", re.I)
+_MOVEMENT = re.compile(r"fleet.footed|run(?:ning)?\b|fast$|slow$|speed$", re.I)
+_STATISTICS = re.compile(
+    rf"{RANGE}|\b{TEMPLATE}(?: template)?|\bnon-?lethal\b|\breach:? [0-9]\b", re.I
+)
+_PIERCING = re.compile(r"\bAP:? ?[0-9]{1,2}(?=[,;.)]|$)")
+_SENTENCE_END = re.compile(r"(?<=[.!?]) ")
+
+
+def attack(ability: Ability, unread: Unread) -> Weapon | None:
+    name, text = ability.name, ability.text
+    if is_defence(name) or _MOVEMENT.match(name):
+        return None
+    if inside := ATTACK_IN_NAME.search(name):
+        stats = name[inside.end() :]
+        stats = stats.removesuffix(")") if "(" in inside[0] else stats
+        name, text = name[: inside.start()], f"{stats}. {text}".strip()
+    opening = _from_opening(name, text, unread) if OPENS_ATTACK.match(text) else None
+    weapon = opening or _from_prose(name, text, unread)
+    if not weapon:
+        return None
+    return replace(weapon, natural=True, heavy=weapon.heavy or bool(HEAVY_WEAPON.search(text)))
+
+
+def _from_opening(name: str, text: str, unread: Unread) -> Weapon | None:
+    # Later sentences tell of exceptions: “It has AP 4 in a dive.”
+    sentences = text.split(". ")
+    count = next((n for n, s in enumerate(sentences) if n and len(s.split()) > 4), None)
+    stats = re.sub(r"\(((?:AP|RoF) ?[0-9]{1,2})\)", r", \1", ", ".join(sentences[:count]))
+    prose = ". ".join(sentences[count:]) if count else ""
+    weapon = weapons.weapon(name, stats, unread)
+    if not weapon:
+        return None
+    notes = ", ".join(filter(None, (weapon.notes, prose.rstrip("."))))
+    return replace(weapon, notes=notes[:MAX_PROSE])
+
+
+def _from_prose(name: str, text: str, unread: Unread) -> Weapon | None:
+    """Only one damage code makes a weapon, and only if it is dealt at once and by itself."""
+    dealt = [
+        (found, sentence)
+        for sentence in _SENTENCE_END.split(text)
+        for found in _DAMAGE_IN_PROSE.finditer(sentence)
+        if _is_damage(found)
+    ]
+    if not dealt:
+        return None
+    found, sentence = dealt[0]
+    lead = sentence[: found.end() + 24]
+    suffered = _SUFFERS.search(sentence, 0, found.start()) and not _VICTIM.search(text)
+    if suffered or _NO_ATTACK.search(lead) or _AFTEREFFECT.fullmatch(name):
+        return None
+    if len({each["code"].lower() for each, _ in dealt}) > 1:
+        unread.note(f"{quoted(name)} was not made a weapon: it gives more than one damage.")
+        return None
+    stats = [f"Damage {found['code']}", *_PIERCING.findall(sentence)[:1]]
+    stats += dict.fromkeys(each[0] for each in _STATISTICS.finditer(text))
+    stats += kinds_named_in((found["after"] or "").lower())
+    return weapons.weapon(name, ", ".join(stats), unread)
+
+
+def _is_damage(found: re.Match[str]) -> bool:
+    code = found["code"].lower()
+    if code.startswith("str"):
+        return "+" in code or (bool(found["after"]) and found["after"].lower() == " damage")
+    return bool(found["label"] or found["after"])
