@@ -84,10 +84,11 @@ def _saved(
     trial = engine.apply(Table(visit.table.settings), Start(recruits), visit.actor, visit.chance, 1)
     figures = trial.table.figures
     hidden = sum(figure.hidden for figure in figures)
-    encounters.save(visit.tx, visit.seat, visit.caller.user, name, roster)
+    was = prepared[replaced] if replaced else ""
+    encounters.save(visit.tx, visit.seat, visit.caller.user, name, roster, was)
     start = hint("fight start", encounter=name)
     return whisper(
         f"{'Replaced' if replaced else 'Prepared'} **{escape(name)}**: "
         f"{counted(len(figures), 'figure')}{f', {hidden} hidden' if hidden else ''}. "
-        f"Start it with {start}"
+        f"Start it with {start}" + (f"\nIt was {code(was)}." if was else "")
     )

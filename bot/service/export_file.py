@@ -3,54 +3,50 @@
 import hashlib
 import json
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from bot.rules.hint import Hint
 from bot.rules.luck import Tally
 from bot.rules.names import plain, tidy
 from bot.rules.refusal import Refusal
 from bot.rules.roster import read_roster
+from bot.rules.table import Table
 from bot.service.encounters import LONGEST_ROSTER, MOST_ENCOUNTERS
 from bot.service.sheets.filing import MOST_SHEETS
-from bot.service.soundness import check_settings, check_table, distinct, require
+from bot.service.soundness import check_settings, check_table, distinct, mend, require
 from bot.sheets import check
-from bot.store.archive import Archive
+from bot.store import upgrade, whole
+from bot.store.exported import Archive, Counted, Owned, Prepared
 from bot.store.journal import COUNTED_DICE
 
 FORMAT = "wilddie-server"
-VERSION = 1
+VERSION = upgrade.FORMAT
 LARGEST_FILE = 10 * 2**20
 """What Discord carries on any server."""
 MOST_TABLES = 5000
 TOO_LARGE = f"An export is limited to {LARGEST_FILE // 2**20} MiB"
 
 _EXAMPLE = Hint("gm export")
+_DECODER = msgspec.json.Decoder(Archive)
+_PARTS = {"format", "version", "checksum", "left_out", "data"}
 
 
-def write(archive: Archive) -> tuple[bytes, bool]:
-    """The file, and whether it fits only because the logs were shortened."""
-    shortened = False
-    while True:
-        data = msgspec.json.decode(msgspec.json.encode(archive))
-        document = {"format": FORMAT, "version": VERSION, "checksum": _checksum(data), "data": data}
-        compact = msgspec.json.encode(document)
-        if len(compact) <= LARGEST_FILE:
-            indented = msgspec.json.format(compact, indent=1) + b"\n"
-            return indented if len(indented) <= LARGEST_FILE else compact, shortened
-        if not any(each.log for each in archive.tables):
-            raise too_much()
-        halved = (replace(each, log=each.log[len(each.log) // 2 + 1 :]) for each in archive.tables)
-        archive, shortened = replace(archive, tables=tuple(halved)), True
-
-
-def too_much() -> Refusal:
-    return Refusal(
-        f"{TOO_LARGE}, and this server holds more, so no copy of it can be made. Delete some "
-        "sheets, or ask the host for a backup."
-    )
+def write(archive: Archive, left_out: Sequence[str]) -> bytes:
+    """Return the file, indented if that fits. It may be too large even so."""
+    data = msgspec.json.decode(msgspec.json.encode(archive))
+    document: dict[str, object] = {
+        "format": FORMAT,
+        "version": VERSION,
+        "checksum": _checksum(data),
+    }
+    if left_out:
+        document["left_out"] = left_out
+    compact = msgspec.json.encode(document | {"data": data})
+    indented = msgspec.json.format(compact, indent=1) + b"\n"
+    return indented if len(indented) <= LARGEST_FILE else compact
 
 
 def _checksum(data: object) -> str:
@@ -67,19 +63,19 @@ def read(file: bytes) -> Archive:
         raise _damaged("it has no version number")
     if version > VERSION:
         raise Refusal(
-            f"That file is from a newer Wild Die, and this one reads version {VERSION}. Nothing "
-            "was changed. Ask the host to upgrade."
+            f"That file is from a newer Wild Die, and this one reads up to version {VERSION}. "
+            "Nothing was changed. Ask the host to upgrade."
         )
     try:
-        archive = msgspec.convert(document.get("data"), Archive, str_keys=True)
-        require(
-            document.keys() <= {"format", "version", "checksum", "data"}, "it has unknown parts"
-        )
+        require(document.keys() <= _PARTS, "it has unknown parts")
+        data = document.get("data")
         if "checksum" in document:
-            intact = document["checksum"] == _checksum(document["data"])
+            intact = document["checksum"] == _checksum(data)
             require(intact, "it has been altered since it was exported")
+        current = upgrade.upgrade(version, msgspec.json.encode(data), upgrade.Kind.SERVER)
+        archive = whole.decode(_DECODER, current)
         _check(archive)
-    except (msgspec.ValidationError, RecursionError) as error:
+    except (msgspec.MsgspecError, RecursionError, OverflowError) as error:
         raise _damaged(str(error)) from None
     except Refusal as refusal:
         raise _damaged(refusal.cause) from None
@@ -102,35 +98,48 @@ def _damaged(cause: str) -> Refusal:
 
 def _check(archive: Archive) -> None:
     check_settings(archive.settings)
-    _check_sheets(archive)
-    _check_encounters(archive)
-    distinct("tally of dice", ((each.user, each.sides, each.screened) for each in archive.luck))
-    for each in archive.luck:
-        tally = Tally(each.sides, each.throws, each.total, each.tops, each.ones)
-        require(each.sides in COUNTED_DICE and tally.possible, "a tally of dice is impossible")
-
-    require(len(archive.tables) <= MOST_TABLES, f"it has more than {MOST_TABLES:,} tables")
-    distinct("channel", (each.channel for each in archive.tables))
+    _check_lists(archive)
+    for owned in archive.sheets:
+        check_sheet(owned)
+    for prepared in archive.encounters:
+        check_encounter(prepared)
+    for counted in archive.luck:
+        check_tally(counted)
     for seated in archive.tables:
-        check_table(seated.state, seated.revision)
+        check_state(seated.state, seated.revision)
 
 
-def _check_sheets(archive: Archive) -> None:
-    sheets = archive.sheets
+def _check_lists(archive: Archive) -> None:
+    sheets, encounters = archive.sheets, archive.encounters
     distinct("sheet's id", (each.id for each in sheets))
     distinct("sheet", ((each.owner, plain(each.sheet.name)) for each in sheets))
+    distinct("encounter", ((each.owner, plain(each.name)) for each in encounters))
+    distinct("tally of dice", ((each.user, each.sides, each.screened) for each in archive.luck))
+    distinct("channel", (each.channel for each in archive.tables))
+
     most = max(Counter(each.owner for each in sheets).values(), default=0)
     require(most <= MOST_SHEETS, f"someone has more than {MOST_SHEETS} sheets")
-    for each in sheets:
-        check(each.sheet)
-        tidy(each.sheet.name)
-
-
-def _check_encounters(archive: Archive) -> None:
-    encounters = archive.encounters
-    distinct("encounter", ((each.owner, plain(each.name)) for each in encounters))
     most = max(Counter(each.owner for each in encounters).values(), default=0)
     require(most <= MOST_ENCOUNTERS, f"someone has more than {MOST_ENCOUNTERS} encounters")
-    for each in encounters:
-        readable = len(each.roster) <= LONGEST_ROSTER and read_roster(each.roster)
-        require(readable and tidy(each.name) == each.name, "an encounter cannot be read")
+    require(len(archive.tables) <= MOST_TABLES, f"it has more than {MOST_TABLES:,} tables")
+
+
+def check_state(table: Table, revision: int) -> None:
+    """Mend what can be mended without a guess, and refuse a table that is still not sound."""
+    mend(table)
+    check_table(table, revision)
+
+
+def check_sheet(owned: Owned) -> None:
+    check(owned.sheet)
+    tidy(owned.sheet.name)
+
+
+def check_encounter(prepared: Prepared) -> None:
+    readable = len(prepared.roster) <= LONGEST_ROSTER and read_roster(prepared.roster)
+    require(readable and tidy(prepared.name) == prepared.name, "an encounter cannot be read")
+
+
+def check_tally(each: Counted) -> None:
+    tally = Tally(each.sides, each.throws, each.total, each.tops, each.ones)
+    require(each.sides in COUNTED_DICE and tally.possible, "a tally of dice is impossible")

@@ -10,7 +10,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.table import Table
 from bot.service.board import tracker
 from bot.service.reply import Reply, whisper
-from bot.service.request import Request
+from bot.service.request import Outcome, Request
 from bot.service.visit import Visit
 from bot.store import archive, tables, traces
 from bot.store.offers import Life
@@ -88,12 +88,36 @@ class AskToForgetUser(Request, frozen=True):
 class ForgetUser(Confirmed, frozen=True):
     anywhere = True
 
-    async def run(self, visit: Visit) -> Reply:
+    async def run(self, visit: Visit) -> Outcome:
         self.require_asker(visit, Hint("forget"))
-        await traces.rewrite_tables(visit.tx, self.user, partial(_release, self.user))
-        await traces.rewrite_log(visit.tx, self.user, SOMEONE, partial(_unnamed, self.user))
-        traces.delete(visit.tx, self.user)
-        visit.tx.scrub()
+        return await ForgetAtNextTable().run(visit)
+
+
+class ForgetAtNextTable(Request, frozen=True):
+    """Forget the caller at one table, and let other commands in before going on to the next.
+
+    What they own goes last. If the bot stops part of the way, `/forget` again does the rest.
+    """
+
+    private = anywhere = True
+    begun: traces.Place | None = None
+    """A table that was too large to finish at once."""
+    revision: int = -1
+    """The last that was done there."""
+
+    async def run(self, visit: Visit) -> Outcome:
+        tx, user = visit.tx, visit.caller.user
+        if place := self.begun or await traces.next_place(tx, user):
+            release = partial(_release, user)
+            reached = await traces.rewrite_table(tx, user, place, release, self.revision)
+            if reached is not None:
+                return partial(ForgetAtNextTable, place, reached)
+            await traces.rewrite_log(tx, user, place, SOMEONE, partial(_unnamed, user))
+            traces.leave(tx, user, place)
+            if await traces.next_place(tx, user):
+                return ForgetAtNextTable
+        traces.delete(tx, user)
+        tx.scrub()
         return whisper("Your data has been deleted.")
 
 

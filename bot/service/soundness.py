@@ -66,6 +66,12 @@ def check_settings(settings: Settings) -> None:
         _within(name, getattr(settings, name), most)
 
 
+def mend(table: Table) -> None:
+    """Drop any interrupted turn of a band that has left, which play would pass over anyway."""
+    if fight := table.fight:
+        fight.interrupted = [band for band in fight.interrupted if fight.hand(band)]
+
+
 def check_table(table: Table, revision: int) -> None:
     check_settings(table.settings)
     _within("the number of figures", len(table.figures), MAX_FIGURES)

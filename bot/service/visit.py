@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from bot.render.hints import drawn
 from bot.rules.chance import Chance
@@ -13,7 +14,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.table import Table
 from bot.service.reply import Button, Caller, Form
 from bot.service.request import Order, encode
-from bot.store import journal, offers, tables
+from bot.store import journal, offers, room, tables
 from bot.store.database import Transaction
 from bot.store.offers import Life
 from bot.store.tables import Seat, Snapshot
@@ -31,6 +32,12 @@ class Visit:
     away: bool = False
     """At another table than the one where the command was given."""
     _decoded: tuple[Snapshot, Table] | None = None
+
+    def __post_init__(self) -> None:
+        self.seat.user = self.caller.user
+        if self.seat.server is not None:
+            server, gm = self.seat.server, self.server_gm
+            self.tx.guard = partial(room.check_server, server=server, server_gm=gm)
 
     @property
     def server_gm(self) -> bool:

@@ -1,200 +1,223 @@
-"""All of one server's data at once: reading it out, putting it back, and deleting it."""
+"""All of one server's data at once: reading it out, putting it back, and deleting it.
 
-from typing import Annotated, NamedTuple
+Only rows pass through here while the lock is held. Decoding and encoding need no transaction.
+"""
+
+import hashlib
+from collections import Counter
+from typing import NamedTuple
 
 import msgspec
-from msgspec import Meta
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
 from bot.rules.names import plain
-from bot.rules.settings import Settings
-from bot.rules.sheet import Sheet
 from bot.rules.table import Table
-from bot.rules.value import Value
 from bot.store.database import Row, Transaction
-from bot.store.journal import LONGEST_ENTRY, MOST_ENTRIES
-from bot.store.tables import FORMAT, Seat, Snapshot, Unreadable
+from bot.store.exported import Archive
+from bot.store.journal import MOST_ENTRIES
+from bot.store.room import IN_PLAY
+from bot.store.tables import Seat
+from bot.store.upgrade import FORMAT
+from bot.store.user_ids import users_in_state, users_in_text
 
-Id = Annotated[int, Meta(ge=1, le=2**63 - 1)]
-Count = Annotated[int, Meta(ge=0, le=2**40)]
-Text = Annotated[str, Meta(max_length=LONGEST_ENTRY)]
+LOG_CHARACTERS = 4_000_000
+LOG_ENTRIES = 25_000
+"""Of all the server's logs together, the newest so many characters or entries are read out."""
 
-_OWNED = ("log", "offers", "sheets", "encounters", "luck", "snapshots")
-
-
-class Part(Value, frozen=True, forbid_unknown_fields=True):
-    """Of an export. docs/data.md describes each field."""
-
-
-class Logged(Part, frozen=True):
-    at: Annotated[float, Meta(ge=0, le=2**35)]
-    user: Annotated[int, Meta(ge=0, le=2**63 - 1)]
-    name: Annotated[str, Meta(max_length=200)]
-    public: Text
-    full: Text | None = None
-    undone: bool = False
-
-
-class Seated(Part, frozen=True):
-    channel: Id
-    revision: Count
-    state: Table
-    gm: Id | None = None
-    log: Annotated[tuple[Logged, ...], Meta(max_length=MOST_ENTRIES)] = ()
-
-
-class Owned(Part, frozen=True):
-    id: Id
-    owner: Id
-    character: bool
-    sheet: Sheet
-    active: Count = 0
-    channel: Id | None = None
-
-
-class Prepared(Part, frozen=True):
-    owner: Id
-    name: str
-    roster: str
-
-
-class Counted(Part, frozen=True):
-    user: Id
-    sides: int
-    throws: Count
-    total: Count
-    tops: Count
-    ones: Count
-    screened: bool = False
-
-
-class Archive(Part, frozen=True, omit_defaults=False):
-    server: Id
-    gm_role: Id | None
-    fought: bool
-    settings: Settings
-    tables: tuple[Seated, ...]
-    sheets: tuple[Owned, ...]
-    encounters: tuple[Prepared, ...]
-    luck: tuple[Counted, ...]
+_OWNED = ("restores", "whereabouts", "log", "offers", "sheets", "encounters", "luck", "snapshots")
+_LOG_PAGE = 1000
+_LISTED = "IN (SELECT value FROM json_each(?))"
 
 
 class Rows(NamedTuple):
-    """A server as it is stored. Decoding it is slow, and needs no transaction."""
+    """A server as it is stored. A state or a sheet that there was no room for is None."""
 
     server: Row
     tables: list[Row]
     log: list[Row]
+    logged: dict[int, int]
+    """How many entries each channel has, of which `log` may hold only the newest."""
     sheets: list[Row]
     encounters: list[Row]
     luck: list[Row]
-
-    def archive(self) -> tuple[Archive, int]:
-        """With a count of the states and sheets that are left out because they are damaged."""
-        server, gm_role, fought, stored = self.server
-        settings = msgspec.json.decode(stored or b"{}", type=Settings)
-        logs: dict[int, list[Logged]] = {}
-        for channel, at, user, name, public, full, undone in self.log:
-            logs.setdefault(channel, []).append(Logged(at, user, name, public, full, bool(undone)))
-
-        tables, sheets, damaged = [], [], 0
-        for channel, gm, last, form, state in self.tables:
-            try:
-                table = Snapshot(last, state or b"", format=form).table()
-            except Unreadable:
-                table, damaged = Table(settings), damaged + 1
-            tables.append(Seated(channel, last, table, gm, tuple(logs.pop(channel, ()))))
-        # A channel that has seen only plain rolls has a log and no table.
-        tables += [Seated(each, 0, Table(settings), None, tuple(log)) for each, log in logs.items()]
-
-        for id, owner, character, body, active, home in self.sheets:
-            try:
-                sheet = msgspec.json.decode(body, type=Sheet)
-                sheets.append(Owned(id, owner, bool(character), sheet, active, home))
-            except (msgspec.MsgspecError, UnicodeError):
-                damaged += 1
-
-        encounters = tuple(Prepared(*row) for row in self.encounters)
-        luck = tuple(replace(Counted(*row), screened=bool(row[-1])) for row in self.luck)
-        parts = (tuple(tables), tuple(sheets), encounters, luck)
-        return Archive(server, gm_role, bool(fought), settings, *parts), damaged
+    fingerprint: str
 
 
-_CURRENT = """tables AS t LEFT JOIN snapshots AS p
-    ON p.server = t.server AND p.channel = t.channel AND p.revision = t.current"""
-
-
-async def size(tx: Transaction, seat: Seat) -> int:
-    """The bytes of its tables, sheets and encounters."""
-    sizes = await tx.all(
-        f"""SELECT total(length(state)) FROM {_CURRENT} WHERE t.server = ?
-        UNION ALL SELECT total(length(body)) FROM sheets WHERE server = ?
-        UNION ALL SELECT total(length(CAST(roster AS BLOB))) FROM encounters WHERE server = ?""",
-        *[seat.server] * 3,
-    )
-    return int(sum(each for (each,) in sizes))
-
-
-async def rows(tx: Transaction, seat: Seat, log_characters: int) -> Rows:
-    """Of the logs, only the newest entries that fit in so many characters."""
+async def rows(tx: Transaction, seat: Seat, most_bytes: int) -> Rows:
+    """Read a server out, but for its largest states and sheets if together they pass the most."""
     server = seat.server
-
-    async def select(columns: str, table: str, order: str) -> list[Row]:
-        sql = f"SELECT {columns} FROM {table} WHERE server = ? ORDER BY {order}"
-        return await tx.all(sql, server)
-
-    own = await tx.one("SELECT id, gm_role, fought, settings FROM servers WHERE id = ?", server)
-    tables = f"SELECT t.channel, gm, last, format, state FROM {_CURRENT} WHERE t.server = ?"
-    log = """SELECT channel, at, user, name, public, full, undone FROM log WHERE id IN (
-        SELECT id FROM (
-            SELECT id, row_number() OVER (PARTITION BY channel ORDER BY id DESC) AS age,
-                sum(length(public) + length(coalesce(full, ''))) OVER (ORDER BY id DESC) AS so_far
-            FROM log WHERE server = ?
-        ) WHERE age <= ? AND so_far <= ?
-    ) ORDER BY id"""
+    channels, sheet_ids = await _too_large(tx, seat, most_bytes)
+    own = "SELECT id, gm_role, fought, settings, format FROM servers WHERE id = ?"
+    tables = f"""SELECT t.channel, gm, last, format,
+        CASE WHEN t.channel {_LISTED} THEN NULL ELSE coalesce(state, x'') END
+        FROM {IN_PLAY} WHERE t.server = ? ORDER BY t.channel"""
+    sheets = f"""SELECT id, owner, key, character, active, channel, format,
+        CASE WHEN id {_LISTED} THEN NULL ELSE body END FROM sheets WHERE server = ? ORDER BY id"""
+    encounters = "SELECT owner, name, roster FROM encounters WHERE server = ? ORDER BY owner, key"
+    luck = """SELECT user, sides, throws, total, tops, ones, screened FROM luck
+        WHERE server = ? ORDER BY 1, 2, 7"""
+    logged = "SELECT channel, count(*) FROM log WHERE server = ? GROUP BY channel"
     return Rows(
-        own or (server, None, False, None),
-        await tx.all(f"{tables} ORDER BY t.channel", server),
-        await tx.all(log, server, MOST_ENTRIES, log_characters),
-        await select("id, owner, character, body, active, channel", "sheets", "id"),
-        await select("owner, name, roster", "encounters", "owner, key"),
-        await select("user, sides, throws, total, tops, ones, screened", "luck", "1, 2, 7"),
+        await tx.one(own, server) or (server, None, False, None, FORMAT),
+        await tx.all(tables, _listed(channels), server),
+        await _newest_entries(tx, seat),
+        {row[0]: row[1] for row in await tx.all(logged, server)},
+        await tx.all(sheets, _listed(sheet_ids), server),
+        await tx.all(encounters, server),
+        await tx.all(luck, server),
+        await fingerprint(tx, seat),
     )
+
+
+def _listed(ids: list[int]) -> str:
+    return msgspec.json.encode(ids).decode()
+
+
+async def _too_large(tx: Transaction, seat: Seat, most_bytes: int) -> tuple[list[int], list[int]]:
+    """Return the channels and the sheets that must go, the largest first, for the rest to fit."""
+    sizes = await tx.all(
+        f"""SELECT coalesce(length(state), 0), 1, t.channel FROM {IN_PLAY} WHERE t.server = ?1
+        UNION ALL SELECT length(body), 0, id FROM sheets WHERE server = ?1 ORDER BY 1""",
+        seat.server,
+    )
+    channels: list[int] = []
+    sheet_ids: list[int] = []
+    for size, is_table, id in sizes:
+        most_bytes -= size
+        if most_bytes < 0:
+            (channels if is_table else sheet_ids).append(id)
+    return channels, sheet_ids
+
+
+async def _newest_entries(tx: Transaction, seat: Seat) -> list[Row]:
+    sql = "SELECT id FROM log WHERE server = ? ORDER BY id DESC LIMIT ?"
+    ids = [id for (id,) in await tx.all(sql, seat.server, LOG_ENTRIES)]
+    sql = f"""SELECT channel, at, user, name, public, full, undone FROM log
+        WHERE id {_LISTED} ORDER BY id DESC"""
+    kept: list[Row] = []
+    characters, counts = 0, Counter[int]()
+    for start in range(0, len(ids), _LOG_PAGE):
+        for row in await tx.all(sql, _listed(ids[start : start + _LOG_PAGE])):
+            characters += len(row[4]) + len(row[5] or "")
+            if characters > LOG_CHARACTERS:
+                return kept[::-1]
+            counts[row[0]] += 1
+            if counts[row[0]] <= MOST_ENTRIES:
+                kept.append(row)
+    return kept[::-1]
+
+
+async def fingerprint(tx: Transaction, seat: Seat) -> str:
+    """Return a digest that changes whenever something that an export would hold is stored."""
+    digest = hashlib.blake2b(digest_size=16)
+    for sql in (
+        # A server that has stored nothing may or may not have its row.
+        "SELECT max(gm_role), total(fought), max(settings) FROM servers WHERE id = ?",
+        "SELECT channel, gm, last FROM tables WHERE server = ? ORDER BY channel",
+        "SELECT count(*), max(id) FROM log WHERE server = ?",
+        "SELECT * FROM sheets WHERE server = ? ORDER BY id",
+        "SELECT * FROM encounters WHERE server = ? ORDER BY owner, key",
+        "SELECT total(throws) FROM luck WHERE server = ?",
+    ):
+        digest.update(msgspec.msgpack.encode(await tx.all(sql, seat.server)))
+    return digest.hexdigest()
+
+
+class Encoded(NamedTuple):
+    """An archive as the rows that will hold it."""
+
+    archive: Archive
+    states: dict[int, bytes]
+    sheets: list[Row]
+    log: list[Row]
+    whereabouts: set[tuple[int, int, int]]
+
+    @property
+    def users(self) -> set[int]:
+        """Everyone whom it names."""
+        archive = self.archive
+        return (
+            {user for user, _, _ in self.whereabouts}
+            | {each.gm for each in archive.tables if each.gm}
+            | {each.owner for each in archive.sheets}
+            | {each.owner for each in archive.encounters}
+            | {each.user for each in archive.luck}
+        )
+
+
+async def reserve_sheet_ids(tx: Transaction, count: int) -> int:
+    """Return the first of so many ids that no sheet has had, or will be given."""
+    latest = await tx.one("SELECT seq FROM sqlite_sequence WHERE name = 'sheets'")
+    used: int = latest[0] if latest else 0
+    tx.later("DELETE FROM sqlite_sequence WHERE name = 'sheets'")
+    tx.later("INSERT INTO sqlite_sequence VALUES ('sheets', ?)", used + count)
+    return used + 1
+
+
+def encode(archive: Archive, first_sheet_id: int) -> Encoded:
+    """Give the sheets new ids, since on this host the file's may be another server's."""
+    server = archive.server
+    old_ids = sorted(each.id for each in archive.sheets)
+    ids = {old: new for new, old in enumerate(old_ids, first_sheet_id)}
+    sheets = [
+        (
+            *(ids[each.id], server, each.owner, plain(each.sheet.name), each.character),
+            *(each.active, each.channel, msgspec.json.encode(each.sheet), FORMAT),
+        )
+        for each in archive.sheets
+    ]
+    encoded = Encoded(archive, {}, sheets, [], set())
+    for seated in archive.tables:
+        table = seated.state.copy()
+        for figure in table.figures:
+            figure.sheet_id = ids.get(figure.sheet_id or 0)
+        state = encoded.states[seated.channel] = msgspec.json.encode(table)
+        users = users_in_state(state)
+        for entry in seated.log:
+            encoded.log.append((server, seated.channel, *astuple(entry)))
+            users |= {entry.user} | users_in_text(f"{entry.public} {entry.full}")
+        encoded.whereabouts.update((user, server, seated.channel) for user in users if user)
+    return encoded
 
 
 async def held_by_another(tx: Transaction, archive: Archive) -> bool:
     """Whether it has a table in a channel that is known to be another server's."""
-    channels = msgspec.json.encode([each.channel for each in archive.tables]).decode()
-    sql = "SELECT 1 FROM tables WHERE server != ? AND channel IN (SELECT value FROM json_each(?))"
+    channels = _listed([each.channel for each in archive.tables])
+    sql = f"SELECT 1 FROM tables WHERE server != ? AND channel {_LISTED}"
     return await tx.one(sql, archive.server, channels) is not None
 
 
-async def put(tx: Transaction, archive: Archive) -> None:
+async def put(tx: Transaction, encoded: Encoded) -> None:
     """Replace the server's data. Every table gets a revision above any that it has had."""
-    server = archive.server
+    archive, server = encoded.archive, encoded.archive.server
     seats = await tx.all("SELECT channel, last FROM tables WHERE server = ?", server)
     last = {row[0]: row[1] for row in seats}
     for table in _OWNED:
         tx.later(f"DELETE FROM {table} WHERE server = ?", server)
     tx.later("INSERT OR IGNORE INTO servers (id) VALUES (?)", server)
     tx.later(
-        "UPDATE servers SET settings = ?, gm_role = ?, fought = ? WHERE id = ?",
-        *(msgspec.json.encode(archive.settings), archive.gm_role, archive.fought, server),
+        "UPDATE servers SET settings = ?, format = ?, gm_role = ?, fought = ? WHERE id = ?",
+        *(msgspec.json.encode(archive.settings), FORMAT, archive.gm_role, archive.fought, server),
     )
 
-    sheet_ids = await _put_sheets(tx, archive)
-    emptied = {channel: Seated(channel, 0, Table(archive.settings)) for channel in last}
-    for seated in (emptied | {each.channel: each for each in archive.tables}).values():
-        for figure in seated.state.figures:
-            figure.sheet_id = sheet_ids.get(figure.sheet_id or 0)
-        _put_table(tx, server, seated, max(seated.revision, last.get(seated.channel, 0)) + 1)
+    empty = msgspec.json.encode(Table(archive.settings))
+    for channel in last.keys() - encoded.states.keys():
+        _put_table(tx, (server, channel), None, last[channel] + 1, empty)
+    for each in archive.tables:
+        revision = max(each.revision, last.get(each.channel, 0)) + 1
+        _put_table(tx, (server, each.channel), each.gm, revision, encoded.states[each.channel])
 
-    entries = [(each.channel, entry) for each in archive.tables for entry in each.log]
+    await tx.many(
+        "INSERT INTO sheets (id, server, owner, key, character, active, channel, body, format) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        encoded.sheets,
+    )
     await tx.many(
         "INSERT INTO log (server, channel, at, user, name, public, full, undone) "
         "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        ((server, channel, *astuple(entry)) for channel, entry in entries),
+        encoded.log,
     )
+    await tx.many("INSERT INTO whereabouts VALUES (?, ?, ?)", encoded.whereabouts)
     await tx.many(
         "INSERT INTO encounters (server, owner, key, name, roster) VALUES (?, ?, ?, ?, ?)",
         ((server, e.owner, plain(e.name), e.name, e.roster) for e in archive.encounters),
@@ -206,32 +229,19 @@ async def put(tx: Transaction, archive: Archive) -> None:
     )
 
 
-async def _put_sheets(tx: Transaction, archive: Archive) -> dict[int, int]:
-    """The new id of each, since on this host the file's ids may be another server's."""
-    latest = await tx.one("SELECT seq FROM sqlite_sequence WHERE name = 'sheets'")
-    first = latest[0] + 1 if latest else 1
-    ids = {old: new for new, old in enumerate(sorted(each.id for each in archive.sheets), first)}
-    for each in archive.sheets:
-        tx.later(
-            "INSERT INTO sheets (id, server, owner, key, character, active, channel, body) "
-            "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            *(ids[each.id], archive.server, each.owner, plain(each.sheet.name), each.character),
-            *(each.active, each.channel, msgspec.json.encode(each.sheet)),
-        )
-    return ids
-
-
-def _put_table(tx: Transaction, server: int, seated: Seated, revision: int) -> None:
+def _put_table(
+    tx: Transaction, key: tuple[int, int], gm: int | None, revision: int, state: bytes
+) -> None:
     # No reminder is set: a file can name any channel, and the bot speaks only where it is used.
     tx.later(
-        "INSERT INTO tables (server, channel, gm, current, last) VALUES (?, ?, ?, ?, ?) "
-        "ON CONFLICT DO UPDATE SET gm = excluded.gm, current = excluded.current, "
-        "last = excluded.last, remind_at = NULL",
-        *(server, seated.channel, seated.gm, revision, revision),
+        "INSERT INTO tables (server, channel, gm, keeper, current, last) VALUES (?, ?, ?, ?, ?, ?) "
+        "ON CONFLICT DO UPDATE SET gm = excluded.gm, keeper = excluded.keeper, "
+        "current = excluded.current, last = excluded.last, remind_at = NULL",
+        *(*key, gm, gm, revision, revision),
     )
     tx.later(
         "INSERT INTO snapshots (server, channel, revision, format, state) VALUES (?, ?, ?, ?, ?)",
-        *(server, seated.channel, revision, FORMAT, msgspec.json.encode(seated.state)),
+        *(*key, revision, FORMAT, state),
     )
 
 

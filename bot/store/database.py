@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import json
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
@@ -12,6 +13,7 @@ from typing import Any, Self, TypeVar, cast
 import aiosqlite
 
 from bot.store import backup
+from bot.store.user_ids import users_in_json, users_in_text
 
 log = logging.getLogger(__name__)
 
@@ -129,7 +131,7 @@ class Transaction:
         self._scrubs = False
         self.enlarged: set[int] = set()
         """The users whose data it has made larger."""
-        self.guard: Callable[[], Awaitable[None]] | None = None
+        self.guard: Callable[[Transaction], Awaitable[None]] | None = None
         """Is awaited before the COMMIT if anyone's data has grown, and may raise to prevent it."""
 
     async def one(self, sql: str, *args: object) -> Row | None:
@@ -178,7 +180,7 @@ class Transaction:
 
     async def _commit(self) -> None:
         if self.guard and self.enlarged:
-            await self.guard()
+            await self.guard(self)
         droppable = not self._vital and self._failure is None
         self._vital = True
         try:
@@ -282,6 +284,8 @@ def _prepare(sqlite: sqlite3.Connection, file: Path | None, migrations: Path) ->
 
 def _migrate(sqlite: sqlite3.Connection, number: int, script: Path) -> None:
     steps = script.read_text(encoding="utf-8")
+    sqlite.create_function("users_named", 1, lambda held: json.dumps([*users_in_json(held)]))
+    sqlite.create_function("users_mentioned", 1, lambda text: json.dumps([*users_in_text(text)]))
     try:
         sqlite.executescript(f"BEGIN IMMEDIATE;\n{steps}\n;PRAGMA user_version = {number};")
         if sqlite.execute("PRAGMA foreign_key_check").fetchall():

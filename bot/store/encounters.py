@@ -11,8 +11,11 @@ async def of(tx: Transaction, seat: Seat, owner: int) -> dict[str, str]:
     return {row[0]: row[1] for row in await tx.all(sql, seat.server, owner)}
 
 
-def save(tx: Transaction, seat: Seat, owner: int, name: str, roster: str) -> None:
+def save(tx: Transaction, seat: Seat, owner: int, name: str, roster: str, was: str) -> None:
+    """Save a roster in place of `was`, which is empty for a new encounter."""
     keep_server(tx, seat)
+    if len(roster.encode()) > len(was.encode()):
+        tx.enlarged.add(owner)
     sql = "REPLACE INTO encounters (server, owner, key, name, roster) VALUES (?, ?, ?, ?, ?)"
     tx.later(sql, seat.server, owner, plain(name), name, roster)
 

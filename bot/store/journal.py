@@ -7,7 +7,8 @@ from typing import NamedTuple
 from bot.rules.luck import Tally
 from bot.rules.play import Throw
 from bot.store.database import Transaction
-from bot.store.tables import Seat, keep_server
+from bot.store.tables import Seat, keep_server, note_users
+from bot.store.user_ids import users_in_text
 
 COUNTED_DICE = (4, 6, 8, 10, 12, 20)
 LONGEST_ENTRY = 20_000
@@ -36,6 +37,7 @@ class Written(NamedTuple):
 
 def write(tx: Transaction, seat: Seat, entry: Entry) -> None:
     keep_server(tx, seat)
+    note_users(tx, seat, {entry.user} | users_in_text(entry.public) | users_in_text(entry.full))
     full = None if entry.full == entry.public else entry.full[:LONGEST_ENTRY]
     tx.aside(
         "INSERT INTO log (server, channel, revision, at, user, name, public, full) "

@@ -3,8 +3,12 @@
 from enum import Enum
 from typing import NamedTuple
 
+import msgspec
+
 from bot.store.database import Transaction
-from bot.store.tables import Seat, keep_server
+from bot.store.tables import Seat, keep_server, note_users
+from bot.store.upgrade import FORMAT, Kind, upgrade
+from bot.store.user_ids import users_in_json
 
 
 class Life(Enum):
@@ -28,18 +32,26 @@ class Stored(NamedTuple):
 
 def put(tx: Transaction, seat: Seat, id: str, body: str, life: Life, user: int, at: float) -> None:
     keep_server(tx, seat)
+    note_users(tx, seat, {user} | users_in_json(body))
     revision = seat.now.revision if life in (Life.STEP, Life.FLEETING) else 0
     tx.aside(
-        "INSERT INTO offers VALUES (?, ?, ?, ?, ?, ?, ?, ?) "
-        "ON CONFLICT DO UPDATE SET at = excluded.at",
-        *(seat.channel, id, seat.server, user, revision, life.value, at, body),
+        "INSERT INTO offers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) "
+        "ON CONFLICT DO UPDATE SET at = excluded.at, format = excluded.format",
+        *(seat.channel, id, seat.server, user, revision, life.value, at, body, FORMAT),
     )
 
 
 async def get(tx: Transaction, seat: Seat, id: str) -> Stored | None:
-    sql = "SELECT body, life, revision FROM offers WHERE channel = ? AND id = ?"
+    """Return what a button will do, or None if it is gone or is from a newer release."""
+    sql = "SELECT body, life, revision, format FROM offers WHERE channel = ? AND id = ?"
     row = await tx.one(sql, seat.channel, id)
-    return Stored(row[0], Life(row[1]), row[2]) if row else None
+    if row is None:
+        return None
+    body, life, revision, form = row
+    try:
+        return Stored(upgrade(form, body.encode(), Kind.ORDER).decode(), Life(life), revision)
+    except msgspec.DecodeError:
+        return None
 
 
 def spend(tx: Transaction, seat: Seat, id: str) -> None:

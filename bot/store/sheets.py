@@ -6,8 +6,11 @@ from typing import NamedTuple
 import msgspec
 
 from bot.rules.names import plain
+from bot.rules.refusal import Refusal
 from bot.rules.sheet import Sheet
+from bot.store import whole
 from bot.store.database import Transaction
+from bot.store.upgrade import FORMAT, Kind, upgrade
 
 _DECODER = msgspec.json.Decoder(Sheet)
 _OWN = "server = ? AND owner = ?"
@@ -21,6 +24,8 @@ class Filed(NamedTuple):
     channel: int | None
     """The table that holds a character's live state."""
     sheet: Sheet
+    size: int = 0
+    """Its bytes as they are stored."""
 
     @property
     def wild(self) -> bool:
@@ -34,11 +39,22 @@ class Title(NamedTuple):
     channel: int | None
 
 
+def read(form: int, body: bytes) -> Sheet:
+    """Decode a stored sheet of any format up to this release's."""
+    try:
+        return whole.decode(_DECODER, upgrade(form, body, Kind.SHEET))
+    except (msgspec.MsgspecError, UnicodeError) as error:
+        raise Refusal(
+            "That saved sheet is damaged, or is from a newer Wild Die. It has been left as it is. "
+            "The host can restore a backup."
+        ) from error
+
+
 async def _select(tx: Transaction, which: str, *args: object) -> list[Filed]:
-    sql = f"SELECT id, owner, character, channel, body FROM sheets WHERE {which}"
+    sql = f"SELECT id, owner, character, channel, format, body FROM sheets WHERE {which}"
     return [
-        Filed(id, owner, bool(character), channel, _DECODER.decode(body))
-        for id, owner, character, channel, body in await tx.all(sql, *args)
+        Filed(id, owner, bool(character), channel, read(form, body), len(body))
+        for id, owner, character, channel, form, body in await tx.all(sql, *args)
     ]
 
 
@@ -83,16 +99,22 @@ async def exists(tx: Transaction, id: int | None) -> bool:
 async def add(
     tx: Transaction, server: int | None, owner: int, sheet: Sheet, *, character: bool
 ) -> Filed:
-    sql = "INSERT INTO sheets (server, owner, key, character, body) VALUES (?, ?, ?, ?, ?)"
-    id = await tx.run(sql, server, owner, plain(sheet.name), character, msgspec.json.encode(sheet))
-    return Filed(id, owner, character, None, sheet)
+    sql = "INSERT INTO sheets (server, owner, key, character, format, body) "
+    sql += "VALUES (?, ?, ?, ?, ?, ?)"
+    body = msgspec.json.encode(sheet)
+    id = await tx.run(sql, server, owner, plain(sheet.name), character, FORMAT, body)
+    tx.enlarged.add(owner)
+    return Filed(id, owner, character, None, sheet, len(body))
 
 
 def rewrite(tx: Transaction, filed: Filed) -> None:
+    body = msgspec.json.encode(filed.sheet)
+    if len(body) > filed.size:
+        tx.enlarged.add(filed.owner)
     tx.later(
-        "UPDATE sheets SET key = ?, character = ?, channel = ?, body = ? WHERE id = ?",
+        "UPDATE sheets SET key = ?, character = ?, channel = ?, format = ?, body = ? WHERE id = ?",
         *(plain(filed.sheet.name), filed.character, filed.channel),
-        *(msgspec.json.encode(filed.sheet), filed.id),
+        *(FORMAT, body, filed.id),
     )
 
 

@@ -1,6 +1,8 @@
 """A channel's table: who runs it, and the snapshots of its state."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
 
 import msgspec
 
@@ -8,17 +10,19 @@ from bot.rules.hint import Hint
 from bot.rules.refusal import Refusal
 from bot.rules.settings import Settings
 from bot.rules.table import Table
+from bot.store import room, whole
 from bot.store.database import Transaction
+from bot.store.upgrade import FORMAT, Kind, upgrade
+from bot.store.user_ids import users_in_json, users_in_state
 
-FORMAT = 1
-"""Of a snapshot's JSON."""
 UNDO_STEPS = 50
 
 _DECODER = msgspec.json.Decoder(Table)
 _HERE = "server = ? AND channel = ?"
 _SEAT = """
     SELECT s.id, s.settings, s.gm_role, s.fought, t.channel, t.gm, t.current, t.last,
-        p.format, p.state, p.replay, EXISTS (SELECT 1 FROM interactions WHERE id = ?), s.left_at
+        p.format, p.state, p.replay, EXISTS (SELECT 1 FROM interactions WHERE id = ?), s.left_at,
+        s.format
     FROM (SELECT ? AS server, ? AS channel) AS here
     LEFT JOIN servers AS s ON s.id = here.server
     LEFT JOIN tables AS t ON t.server = here.server AND t.channel = here.channel
@@ -43,11 +47,22 @@ class Snapshot:
     replay: bytes | None = None
     format: int = FORMAT
 
-    def table(self) -> Table:
-        if self.format != FORMAT:
-            raise Unreadable
+    def upgraded(self) -> "Snapshot":
+        """Return it in this release's format; or if that fails, as it is but with no replay."""
+        if self.format == FORMAT:
+            return self
         try:
-            return _DECODER.decode(self.state)
+            state = upgrade(self.format, self.state, Kind.TABLE)
+        except msgspec.DecodeError:
+            return Snapshot(self.revision, self.state, None, self.format)
+        replay = None
+        with suppress(msgspec.DecodeError):
+            replay = self.replay and upgrade(self.format, self.replay, Kind.REPLAY)
+        return Snapshot(self.revision, state, replay)
+
+    def table(self) -> Table:
+        try:
+            return whole.decode(_DECODER, upgrade(self.format, self.state, Kind.TABLE))
         except (msgspec.MsgspecError, UnicodeError, TypeError) as error:
             raise Unreadable from error
 
@@ -67,6 +82,10 @@ class Seat:
     stored: bool = False
     repeated: bool = False
     """The interaction has been applied before."""
+    user: int | None = None
+    """Whose command this is."""
+    noted: set[int] = field(default_factory=set)
+    """The users whom this command has already put in the index of whereabouts."""
 
     @property
     def key(self) -> tuple[int | None, int]:
@@ -87,15 +106,17 @@ async def load(
     row = await tx.one(_SEAT, interaction, server, channel)
     assert row is not None
     known, settings, gm_role, fought, stored, gm, current, last = row[:8]
-    form, state, replay, seen, left_at = row[8:]
+    form, state, replay, seen, left_at, settings_form = row[8:]
     if left_at is not None:
         tx.aside("UPDATE servers SET left_at = NULL WHERE id = ?", server)
-    blank = Snapshot(0, b'{"settings":%s}' % settings if settings else b"{}")
+    blank = Snapshot(0, b"{}")
+    if settings and stored is None:
+        blank = Snapshot(0, b'{"settings":%s}' % settings, None, settings_form).upgraded()
     seat = Seat(server, channel, blank, 0, None, gm_role, bool(fought), known is not None)
     seat.repeated = bool(seen)
     if stored is not None:
         seat.stored, seat.gm, seat.last = True, gm, last
-        seat.now = Snapshot(current, state or b"", replay, form)
+        seat.now = Snapshot(current, state or b"", replay, form).upgraded()
     elif parent is not None and known is not None:
         above = await load(tx, server, parent)
         seat.gm = above.gm
@@ -120,7 +141,16 @@ def keep(tx: Transaction, seat: Seat) -> None:
         seat.stored = True
 
 
+def note_users(tx: Transaction, seat: Seat, users: Iterable[int]) -> None:
+    """Record that something stored for this channel names these users, for `/forget` to find."""
+    if seat.server is not None:
+        for user in set(users) - seat.noted - {0}:
+            tx.aside("INSERT OR IGNORE INTO whereabouts VALUES (?, ?, ?)", user, *seat.key)
+            seat.noted.add(user)
+
+
 def _insert(tx: Transaction, seat: Seat, snapshot: Snapshot) -> None:
+    note_users(tx, seat, users_in_state(snapshot.state) | users_in_json(snapshot.replay))
     tx.later(
         "INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?)",
         *(*seat.key, snapshot.revision, snapshot.format, snapshot.replay, snapshot.state),
@@ -131,7 +161,11 @@ def push(
     tx: Transaction, seat: Seat, state: bytes, replay: bytes | None, remind_at: float | None
 ) -> None:
     """Make this the state in play. Whatever had been undone can no longer be redone."""
+    takes_room = room.check_table(seat.now.state, state)
     keep(tx, seat)
+    if takes_room and seat.user:
+        tx.later(f"UPDATE tables SET keeper = ? WHERE {_HERE}", seat.user, *seat.key)
+        tx.enlarged.add(seat.user)
     if seat.last > seat.now.revision:
         tx.later(
             f"DELETE FROM snapshots WHERE {_HERE} AND revision > ?", *seat.key, seat.now.revision
@@ -142,7 +176,7 @@ def push(
         f"""DELETE FROM snapshots WHERE {_HERE} AND revision < (
             SELECT revision FROM snapshots WHERE {_HERE} ORDER BY revision DESC LIMIT 1 OFFSET ?
         )""",
-        *(*seat.key, *seat.key, UNDO_STEPS),
+        *(*seat.key, *seat.key, min(UNDO_STEPS, max(1, room.UNDO_BYTES // len(state)))),
     )
     turn_to(tx, seat, snapshot, remind_at)
 
@@ -169,7 +203,7 @@ async def _snapshot(tx: Transaction, seat: Seat, which: str, revision: int) -> S
     columns = "revision, state, replay, format"
     sql = f"SELECT {columns} FROM snapshots WHERE {_HERE} AND revision {which} LIMIT 1"
     row = await tx.one(sql, *seat.key, revision)
-    return Snapshot(*row) if row else None
+    return Snapshot(*row).upgraded() if row else None
 
 
 def forget_history(tx: Transaction, seat: Seat) -> None:
@@ -190,7 +224,9 @@ def set_gm_role(tx: Transaction, seat: Seat, role: int | None) -> None:
 
 def set_latest_settings(tx: Transaction, seat: Seat, settings: Settings) -> None:
     encoded = msgspec.json.encode(settings)
-    tx.later("UPDATE servers SET settings = ? WHERE id = ?", encoded, seat.server)
+    tx.later(
+        "UPDATE servers SET settings = ?, format = ? WHERE id = ?", encoded, FORMAT, seat.server
+    )
 
 
 def set_fought(tx: Transaction, seat: Seat) -> None:
@@ -200,8 +236,11 @@ def set_fought(tx: Transaction, seat: Seat) -> None:
 async def take_due(tx: Transaction, now: float) -> list[tuple[int, int]]:
     """The server and channel of each table whose reminder is due. It will not be due again.
 
-    Servers that the bot has left are passed over, since it cannot speak there.
+    Servers that the bot has left are passed over, since it cannot speak there. This is the
+    store's one regular round, so it also deletes the files of restores that have lapsed.
     """
+    if await tx.run("DELETE FROM restores WHERE lapses_at < ?", now):
+        tx.scrub()
     due = await tx.all(
         "SELECT server, channel, left_at FROM tables JOIN servers ON id = server "
         "WHERE remind_at <= ? LIMIT 100",

@@ -23,7 +23,17 @@ async def export(terminal, **caller):
     return json.loads(reply.messages[0].files[0].data)
 
 
+async def press(terminal, reply, label="Restore", **caller):
+    (button,) = (each for each in reply.messages[0].buttons if each.label.startswith(label))
+    return await terminal.service.press(replace(terminal.caller, **caller), button.id)
+
+
 async def restore(terminal, document, **caller):
+    offered = await offer(terminal, document, **caller)
+    return offered if offered.refused else await press(terminal, offered, **caller)
+
+
+async def offer(terminal, document, **caller):
     file = document if isinstance(document, bytes) else json.dumps(document).encode()
     return await ordered(terminal, Restore(len(file), file), **caller)
 
@@ -72,12 +82,14 @@ async def test_an_export_comes_back_whole_on_another_host(evening, other_host):
     assert [each["wounds"] for each in state["figures"] if each["name"] == "Ana"] == [1]
 
 
-async def test_a_restore_hands_back_what_it_replaced(game, evening):
+async def test_a_restore_hands_over_the_copy_before_it_replaces_anything(game, evening):
     await game(".press Take it\n/fight end\n/sheet delete Troll")
     present = await export(game.terminal)
-    reply = await restore(game.terminal, evening)
+    offered = await offer(game.terminal, evening)
+    assert json.loads(offered.messages[0].files[0].data) == present
+    assert await export(game.terminal) == present
+    reply = await press(game.terminal, offered)
     assert (await game.state())["round"] == 1
-    assert json.loads(reply.messages[0].files[0].data) == present
     assert reply.tracker
 
 
@@ -88,7 +100,7 @@ def first_figure(document):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda file: file.update(version=2), "newer Wild Die"),
+        (lambda file: file.update(version=3), "newer Wild Die"),
         (lambda file: file.update(version="1"), "no version number"),
         (lambda file: file.update(format="wilddie-sheet"), "not an export of a server"),
         (lambda file: file.update(checksum="0" * 64), "altered"),
@@ -98,6 +110,8 @@ def first_figure(document):
         (lambda file: first_figure(file).update(wounds="two"), "wounds"),
         (lambda file: first_figure(file).update(bennies=-1), "damaged"),
         (lambda file: first_figure(file).update(band=999), "damaged"),
+        (lambda file: first_figure(file)["sheet"].update(mood="grim"), "unknown field, mood"),
+        (lambda file: file.update(version=1, data=[]), "damaged"),
     ],
 )
 async def test_a_damaged_or_newer_file_changes_nothing(game, evening, spoil, cause):

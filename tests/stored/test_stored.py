@@ -1,7 +1,7 @@
 """What each format version stored still opens, and plays on.
 
-The fixtures were written by playing evening.txt, and are never made again: a new format version
-adds files of its own.
+The fixtures were written by playing evening.txt and interrupted.txt, and are never made again: each
+format adds files of its own, made by the release that wrote it.
 """
 
 import shutil
@@ -9,19 +9,29 @@ from pathlib import Path
 
 import pytest
 
-from bot.service import export_file
 from bot.store.database import MIGRATIONS
+from bot.store.upgrade import FORMAT
 
 HERE = Path(__file__).parent
 DATABASES = sorted(HERE.glob("database-*.db"))
 EXPORTS = sorted(HERE.glob("server-*.json"))
 
 
-def test_every_format_version_has_a_fixture():
-    assert (len(DATABASES), len(EXPORTS)) == (
-        len(list(MIGRATIONS.glob("*.sql"))),
-        export_file.VERSION,
-    )
+@pytest.mark.parametrize("version", range(1, FORMAT))
+def test_every_earlier_format_has_its_fixtures(version):
+    assert HERE / f"database-{version}.db" in DATABASES
+    assert HERE / f"server-{version}.json" in EXPORTS
+
+
+def test_the_database_and_its_json_have_one_format_number():
+    assert len(list(MIGRATIONS.glob("*.sql"))) == FORMAT
+
+
+async def test_an_export_that_kept_the_turn_of_a_figure_who_had_left_is_restored(game):
+    await game(f'/gm restore "{HERE / "interrupted-1.json"}"\n.press Restore')
+    assert (await game.state())["turn"] == "Orc"
+    await game("/next")
+    assert (await game.state())["round"] == 2
 
 
 async def holds_the_evening(game):
@@ -52,7 +62,7 @@ async def test_a_database_opens_with_its_buttons_and_its_undo(on_disk, game, sto
 
 @pytest.mark.parametrize("stored", EXPORTS, ids=lambda path: path.name)
 async def test_an_export_is_restored(game, stored):
-    await game(f'/gm restore "{stored}"')
+    await game(f'/gm restore "{stored}"\n.press Restore')
     await holds_the_evening(game)
 
 

@@ -1,0 +1,72 @@
+"""The shape of a server's data in an export."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from bot.rules.settings import Settings
+from bot.rules.sheet import Sheet
+from bot.rules.table import Table
+from bot.rules.value import Value
+from bot.store.journal import LONGEST_ENTRY, MOST_ENTRIES
+
+Id = Annotated[int, Meta(ge=1, le=2**63 - 1)]
+Count = Annotated[int, Meta(ge=0, le=2**40)]
+Text = Annotated[str, Meta(max_length=LONGEST_ENTRY)]
+
+
+class Part(Value, frozen=True, forbid_unknown_fields=True):
+    """Of an export. docs/data.md describes each field."""
+
+
+class Logged(Part, frozen=True):
+    at: Annotated[float, Meta(ge=0, le=2**35)]
+    user: Annotated[int, Meta(ge=0, le=2**63 - 1)]
+    name: Annotated[str, Meta(max_length=200)]
+    public: Text
+    full: Text | None = None
+    undone: bool = False
+
+
+class Seated(Part, frozen=True):
+    channel: Id
+    revision: Count
+    state: Table
+    gm: Id | None = None
+    log: Annotated[tuple[Logged, ...], Meta(max_length=MOST_ENTRIES)] = ()
+
+
+class Owned(Part, frozen=True):
+    id: Id
+    owner: Id
+    character: bool
+    sheet: Sheet
+    active: Count = 0
+    channel: Id | None = None
+
+
+class Prepared(Part, frozen=True):
+    owner: Id
+    name: str
+    roster: str
+
+
+class Counted(Part, frozen=True):
+    user: Id
+    sides: int
+    throws: Count
+    total: Count
+    tops: Count
+    ones: Count
+    screened: bool = False
+
+
+class Archive(Part, frozen=True, omit_defaults=False):
+    server: Id
+    gm_role: Id | None
+    fought: bool
+    settings: Settings
+    tables: tuple[Seated, ...]
+    sheets: tuple[Owned, ...]
+    encounters: tuple[Prepared, ...]
+    luck: tuple[Counted, ...]

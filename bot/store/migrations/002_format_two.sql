@@ -1,0 +1,52 @@
+-- Stored JSON stays as it was written. Each row says which format that was, and upgrade.py
+-- brings it up to date as it is read.
+ALTER TABLE servers ADD COLUMN format INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE offers ADD COLUMN format INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE sheets ADD COLUMN format INTEGER NOT NULL DEFAULT 1;
+
+-- Whoever last brought figures to a table. Its bytes count toward that user's share of the server.
+ALTER TABLE tables ADD COLUMN keeper INTEGER;
+UPDATE tables SET keeper = gm;
+
+-- The file of a /gm restore that is waiting for its button.
+CREATE TABLE restores (
+    server INTEGER PRIMARY KEY REFERENCES servers ON DELETE CASCADE,
+    token TEXT NOT NULL,
+    lapses_at REAL NOT NULL,
+    file BLOB NOT NULL                      -- compressed with zlib
+);
+
+-- Each channel whose snapshots, log or buttons may name a user. Channel 0 is a waiting restore.
+CREATE TABLE whereabouts (
+    user INTEGER NOT NULL,
+    server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    channel INTEGER NOT NULL,
+    PRIMARY KEY (user, server, channel)
+) WITHOUT ROWID;
+CREATE INDEX whereabouts_by_place ON whereabouts (server, channel);
+CREATE TRIGGER end_restore AFTER DELETE ON restores BEGIN
+    DELETE FROM whereabouts WHERE server = OLD.server AND channel = 0;
+END;
+
+-- users_named is `users_in_json` and users_mentioned is `users_in_text`, both of user_ids.py.
+INSERT OR IGNORE INTO whereabouts
+    SELECT value, server, channel FROM snapshots, json_each(users_named(state));
+INSERT OR IGNORE INTO whereabouts
+    SELECT value, server, channel FROM snapshots, json_each(users_named(replay));
+INSERT OR IGNORE INTO whereabouts
+    SELECT user, server, channel FROM log WHERE user != 0;
+INSERT OR IGNORE INTO whereabouts
+    SELECT value, server, channel
+    FROM log, json_each(users_mentioned(public || ' ' || coalesce(full, '')));
+INSERT OR IGNORE INTO whereabouts
+    SELECT user, server, channel FROM offers WHERE user != 0 AND server IS NOT NULL;
+INSERT OR IGNORE INTO whereabouts
+    SELECT value, server, channel FROM offers, json_each(users_named(body))
+    WHERE server IS NOT NULL;
+
+CREATE INDEX offers_outside_servers ON offers (user, server) WHERE server IS NULL;
+CREATE INDEX tables_by_gm ON tables (gm) WHERE gm IS NOT NULL;
+CREATE INDEX tables_by_keeper ON tables (keeper) WHERE keeper IS NOT NULL;
+CREATE INDEX sheets_by_owner ON sheets (owner);
+CREATE INDEX encounters_by_owner ON encounters (owner);
+CREATE INDEX luck_by_user ON luck (user);
