@@ -58,6 +58,17 @@ async def test_files_arrive_over_an_uplink_that_is_too_slow_for_a_first_response
     assert (await discord.play("odds", dice="s8")).public[0]["files"]
 
 
+async def test_a_restore_whose_copy_is_lost_cannot_be_confirmed(discord, bot):
+    await duel(discord)
+    (file,) = (await discord.play("gm export")).messages[0]["files"]
+    await discord.play("fight deal")
+    discord.fail("PATCH /webhooks/*", 413, 40005)
+    (answer,) = (await discord.play("gm restore", file=file)).messages
+    assert "held back" in answer["content"]
+    assert not answer["components"]
+    assert bot.saved.table().fight.round == 2
+
+
 async def test_no_reply_waits_on_an_edit_and_those_behind_it_merge(discord, tracker):
     stuck, before = discord.hold(EDIT), discord.count(EDIT)
     await discord.play("fight deal")

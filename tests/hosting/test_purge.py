@@ -62,7 +62,7 @@ class Hosted:
         await self.service.host.purge(present)
 
     def channels(self):
-        kept = ("tables", "snapshots", "log", "offers")
+        kept = ("tables", "snapshots", "log", "offers", "whereabouts")
         return {row for each in kept for row in self.saved.column(f"SELECT channel FROM {each}")}
 
 
