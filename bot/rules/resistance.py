@@ -12,7 +12,7 @@ from operator import or_
 
 from bot.rules.kinds import kind_named, kinds_in, kinds_named_in, read_kinds
 from bot.rules.sheet import Ability, Sheet
-from bot.rules.wording import Clause, Says, clauses, is_hedged, listed
+from bot.rules.wording import Clause, Says, clauses, is_hedged, listed, said
 
 __all__ = ["Claim", "Resistance", "claims", "is_defence", "kinds_in", "read_kinds", "resistance_of"]
 
@@ -25,6 +25,9 @@ _WEAKNESS = re.compile(r"(?:environmental )?(?:weakness(?:es)?|vulnerab\w+)(?: t
 _LIFELESS = frozenset({"undead", "construct", "elemental"})
 _LIFELESS_IGNORE = frozenset({"poison", "disease"})
 _ENVIRONMENTAL_WEAKNESS = 4
+_LONGEST_DEFENCE = 800
+_MOST_DEFENCES = 12
+"""Longer and later ones are the GM's, so that no sheet makes a blow slow to resolve."""
 
 _BLOWS = r"(?:attacks?|weapons?|weaponry|damage|blows|harm|means)"
 _ORDINARY = re.compile(
@@ -46,10 +49,11 @@ _NARROWS_ALL_AFTER = re.compile(
 )
 _NARROWS_ALL_BEFORE = re.compile(r" (?:magic|spells?|powers?|trappings?|breath)$")
 _LESSENED = re.compile(r"\b(?:half|halv|less|reduc|resist|partial)|[-+][0-9]")
-_DENIED = re.compile(r"\b(?:not|no|never|cannot|nor|immune|even|unlike)\b")
+_DENIED = re.compile(r"\b(?:not|no|never|cannot|nor|neither|nothing|immune|even|unlike)\b")
 _STOPS_REGENERATION = re.compile(
     r"\b(?:not|no|never|cannot|except|unless|but|save|other than|only|stops?|prevents?|halts?)\b"
 )
+_NO_NEWS = re.compile(r"weakness|^(?:weapons|spells|(?:\w+ )?powers)$")
 _SHAKES = re.compile(r"(?<!not be )(?<!never )(?<!or )\bshake")
 _EXTRA_DAMAGE = re.compile(
     r"(?:^|(?:takes?|taking|suffers?|does|do|deals?|causes?|inflicts?|adds?|are|is)(?: an?)? |\()"
@@ -67,6 +71,8 @@ class Resistance:
     weak_to: frozenset[str] = frozenset()
     extras: frozenset[tuple[str, int]] = frozenset()
     """The damage that a Weakness adds, by kind."""
+    excepted: frozenset[str] = frozenset()
+    """Kinds that get past an immunity, as in “all magic except lightning”."""
 
     def __or__(self, other: "Resistance") -> "Resistance":
         return Resistance(*map(or_, astuple(self), astuple(other)))
@@ -75,7 +81,7 @@ class Resistance:
         dealt = set(kinds)
         if self.invulnerable and not dealt & (self.harmed_by | self.weak_to):
             return True
-        return bool(dealt & self.immune_to) and not dealt & self.weak_to
+        return bool(dealt & self.immune_to) and not dealt & (self.weak_to | self.excepted)
 
     def is_weak_to(self, kinds: Iterable[str]) -> bool:
         return not self.weak_to.isdisjoint(kinds)
@@ -120,11 +126,14 @@ def _combined(abilities: tuple[Ability, ...]) -> Resistance:
 def _claims(abilities: tuple[Ability, ...]) -> dict[Ability, Claim]:
     found = {ability: _weakness(ability) for ability in abilities}
     has_weakness = any(claim.resistance.weak_to for claim in found.values())
+    defences = 0
     for ability in found:
         if ability.name.lower() in _LIFELESS:
             found[ability] = Claim(Resistance(immune_to=_LIFELESS_IGNORE))
-        elif label := _DEFENCE.fullmatch(ability.name.lower()):
-            found[ability] = _Defence(label, ability.text, has_weakness).claim()
+        elif defences < _MOST_DEFENCES and (label := _DEFENCE.fullmatch(ability.name.lower())):
+            defences += 1
+            if len(ability.text) <= _LONGEST_DEFENCE:
+                found[ability] = _Defence(label, ability.text, has_weakness).claim()
     return {ability: claim for ability, claim in found.items() if claim.resistance != Resistance()}
 
 
@@ -138,14 +147,14 @@ def _weakness(ability: Ability) -> Claim:
     if not label:
         return Claim()
 
-    said = [clause.text for clause in clauses(ability.text)]
-    affirmed = [clause for clause in said if not _DENIED.search(clause)]
+    told = dict.fromkeys(said(ability.text))
+    affirmed = [clause for clause in told if not _DENIED.search(clause)]
     named = read_kinds(label[1].strip(" ()"))
     kinds = frozenset(named or kinds_named_in(" ".join(affirmed)))
     extras = dict.fromkeys(kinds, _ENVIRONMENTAL_WEAKNESS) if "environmental" in name else {}
     left = []
-    for clause in said:
-        if clause in affirmed and (printed := _EXTRA_DAMAGE.search(clause)):
+    for clause in told:
+        if (printed := _EXTRA_DAMAGE.search(clause)) and clause in affirmed:
             own = kinds.intersection(kinds_named_in(clause)) or kinds
             extras |= dict.fromkeys(own, int(printed[1]))
         elif _SPEAKS_OF_A_RULE.search(clause) and "normal damage" not in clause:
@@ -162,8 +171,11 @@ class _Defence:
         self.invulnerable = False
         self.harmed_by: set[str] = set()
         self.immune_to: set[str] = set()
+        self.excepted: set[str] = set()
         self.left: list[str] = []
         self.doubted = False
+        self.absolute = bool(label["bare"])
+        """Only an Invulnerability can be proof against everything."""
 
         named = label["bracket"] or label["after"] or label["before"]
         # “Invulnerability (Fire)” may name what it ignores or what it does not.
@@ -180,16 +192,16 @@ class _Defence:
 
     def claim(self) -> Claim:
         says = {clause.says for clause in self.said}
+        harmed_by, immune_to = frozenset(self.harmed_by), frozenset(self.immune_to)
         ways_in = self.harmed_by or self.has_weakness
-        certain = ways_in or (Says.NOTHING in says and not self.left)
-        if self.invulnerable and certain and not self.doubted:
+        certain = ways_in or (self.absolute and Says.NOTHING in says and not self.left)
+        if self.invulnerable and certain and not (self.doubted or self.immune_to & self.harmed_by):
             shakes = any(clause.says and _SHAKES.search(clause.text) for clause in self.said)
-            harmed_by = frozenset(self.harmed_by)
-            immune_to = frozenset(self.immune_to) - harmed_by
             return Claim(Resistance(True, shakes, harmed_by, immune_to), tuple(self.left))
-        if self.invulnerable:
+        if self.invulnerable or not immune_to:
             return Claim()
-        return Claim(Resistance(immune_to=frozenset(self.immune_to)), tuple(self.left))
+        excepted = frozenset(self.excepted) - immune_to
+        return Claim(Resistance(immune_to=immune_to, excepted=excepted), tuple(self.left))
 
     def _take_name(self, named: str, text: str) -> None:
         """A name such as “Immunity (Fire)” holds, unless its text makes less of it."""
@@ -199,13 +211,18 @@ class _Defence:
             for clause in self.said
         )
         [first, *rest] = clauses(f"immune to {named}. {text}")
-        if not weakened and not any(re.search("immun", c.text) and not c.says for c in rest):
+        # An immunity to “magic” is often to some spells only, which its text then tells of.
+        narrower = "immun|magic|spell|power|arcane" if "magic" in named else "immun"
+        if not weakened and not any(re.search(narrower, c.text) and not c.says for c in rest):
             self.said.insert(0, first)
 
     def _take(self, clause: Clause) -> None:
         match clause.says:
             case Says.IMMUNE:
                 self._take_immunities(clause)
+            case Says.HARMS if not (self.invulnerable and kinds_named_in(clause.sources)):
+                self.immune_to.difference_update(map(kind_named, listed(clause.sources)))
+                self._take_exception(clause.text)
             case Says.ONLY | Says.ONLY_KILLS | Says.HARMS:
                 self.invulnerable |= clause.says is Says.ONLY
                 self._take_ways_in(clause.sources)
@@ -223,7 +240,7 @@ class _Defence:
             return
         # “Magical and mundane fire” is no immunity to magic.
         sorts = any(_NARROWS_ALL_AFTER.match(item) for item in items)
-        self.doubted |= "magical" in items
+        self.doubted |= sorts and "magic" in map(kind_named, items)
         narrowed = False
         for place, item in enumerate(items):
             kind = None if item == "magical" or (item == "magic" and sorts) else kind_named(item)
@@ -241,21 +258,28 @@ class _Defence:
                 narrowed |= bool(_NARROWS_ALL_AFTER.match(item))
         if clause.exception:
             self.doubted |= is_hedged(clause.exception) and not kinds_in(clause.exception)
+            self.excepted.update(kinds_named_in(clause.exception))
+            self.immune_to.difference_update(map(kind_named, listed(clause.exception)))
             self._take_ways_in(clause.exception, "except")
 
     def _take_ways_in(self, sources: str, lead: str = "harmed by") -> None:
         self.doubted |= bool(_SPEAKS_OF_ORDINARY.search(sources) or _DENIED.search(sources))
         self.doubted |= bool(re.search(r"\b(?:when|if|at|in|on) ", sources))
         self.harmed_by.update(kinds_in(sources))
-        plain = all(kind_named(item) or "weakness" in item for item in listed(sources))
+        plain = all(kind_named(item) or _NO_NEWS.search(item) for item in listed(sources))
         if not (plain and self.invulnerable):
             self.left.append(f"{lead} {sources}")
 
     def _take_exception(self, text: str) -> None:
         kinds = set(kinds_named_in(text))
         self.doubted |= bool(_SPEAKS_OF_ORDINARY.search(text))
-        self.doubted |= bool(_LESSENED.search(text)) and not kinds
-        if not _DENIED.search(text):
+        if _LESSENED.search(text) and not kinds:
+            self.doubted = True
+            if not (" from " in text or _SPEAKS_OF_ORDINARY.search(text)):
+                self.immune_to.clear()
+        if _DENIED.search(text):
+            self.doubted |= bool(kinds & self.harmed_by)
+        elif not self.immune_to & kinds:
             self.harmed_by |= kinds
         self.left.append(text)
 

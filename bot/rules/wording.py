@@ -57,13 +57,18 @@ _BY = r"(?:by|with|from)"
 _SOURCES = r"(?P<sources>[^:]{1,200}?)"
 _BUT = r"(?:except|save|but|other than|apart from)(?: for)?"
 _EXCEPT = rf"(?:,? \(?(?:{_BUT}|unless) (?P<exception>.{{1,200}}?)\)?)?"
+_MUNDANE = r"(?:non-?magical|mundane|normal|ordinary|physical)"
+_BLOW = r"(?:attacks?|weapons?|damage|blows?|force|means)"
 _EVERYTHING = (
-    r"(?:everything|anything|any means|(?:all|any|every)(?: (?:forms?|kinds?|types?) of)?"
+    r"(?:everything|anything|any means"
+    rf"|(?:all |both )?(?:magical (?:and|or) {_MUNDANE}|{_MUNDANE} (?:and|or) magical) {_BLOW}|"
+    r"(?:all|any|every)(?: (?:forms?|kinds?|types?) of)?"
     r""
     r"(?: (?:damage|attacks?|harm|wounds|weapons? (?:or|and) (?:spells?|magic)))?)"
 )
+_STEEL = rf"(?:steel|blades?|(?:{_MUNDANE} )?{_BLOW})"
 _OTHERS = r"(?:(?:all |any )?other (?:attacks?|damage|weapons?|means)|(?:any|every)thing else)"
-_NOT_EVEN = r"(?:,? (?:(?:not )?even|whether|including|magical or) [a-z ,-]{1,50})?"
+_NOT_EVEN = r"(?:,? (?:(?:not )?even|whether|including|magical or|mundane or) [a-z ,-]{1,50})?"
 _NEVER = r"(?:,? (?:and )?(?:not|never) wounded)?"
 _IGNORES = (
     rf"(?:{_IS}(?:immune|invulnerable|impervious|immunity) (?:to|against|from)"
@@ -73,6 +78,7 @@ _IGNORES = (
 _NO_EFFECT = (
     rf"(?:(?:cannot|do not|does not) {_HARM} {_OBJECT}|ha(?:s|ve) no effect(?: on {_OBJECT})?"
     rf"|(?:do|does|causes?|deals?) (?:{_OBJECT} )?no (?:damage|harm)(?: to {_OBJECT})?"
+    rf"|do(?:es)? nothing(?: to {_OBJECT})?"
     rf"|pass(?:es)? (?:harmlessly |right )?through {_OBJECT}(?: harmlessly)?)"
 )
 _WORDINGS = [
@@ -90,7 +96,17 @@ _WORDINGS = [
         (Says.ONLY, rf"nothing (?:can )?{_HARM} {_OBJECT},? {_BUT} {_SOURCES}"),
         (Says.NOTHING, rf"nothing (?:can )?{_HARM} {_OBJECT}{_NOT_EVEN}"),
         (Says.NOTHING, rf"{_SUBJECT}{_IGNORES} {_EVERYTHING}{_NOT_EVEN}"),
-        (Says.NOTHING, rf"{_SUBJECT}{_CANNOT} {_WOUNDED}(?: at all| in any way)?{_NOT_EVEN}"),
+        (
+            Says.NOTHING,
+            rf"{_SUBJECT}{_CANNOT} {_WOUNDED}(?: at all| in any way|, only shaken)?{_NOT_EVEN}",
+        ),
+        (Says.NOTHING, rf"no (?:attack|damage){_NOT_EVEN},? (?:can )?{_HARM} {_OBJECT}{_NOT_EVEN}"),
+        (Says.NOTHING, rf"no {_BLOW}, (?:magical or|mundane or) \w+, (?:can )?{_HARM} {_OBJECT}"),
+        (
+            Says.NOTHING,
+            rf"neither (?:magic nor {_STEEL}|{_STEEL} nor magic) (?:can )?{_HARM} {_OBJECT}",
+        ),
+        (Says.NOTHING, rf"{_SUBJECT}{_IGNORES} any {_BLOW}, (?:magical or|mundane or) \w+"),
         (
             Says.ONLY,
             rf"{_SUBJECT}(?:(?:can|may|is|are) )?"
@@ -123,10 +139,14 @@ _WORDINGS = [
     )
 ]
 
-_VERB = r"(?:can|cannot|may|is|are|takes?|suffers?|ha(?:s|ve)|ignores?|counts?|it|they|only|half)\b"
+_VERB = (
+    r"(?:can|cannot|may|is|are|takes?|suffers?|ha(?:s|ve)|ignores?|counts?|it|they|only|half|no)\b"
+)
 _SENTENCE_END = re.compile(r"[.!](?: |$)")
 _JOINT = re.compile(
-    rf"; ?| ?— ?| -+ |,? (?:and|so) (?={_VERB})|, (?=(?:can|cannot|is|are|takes?|half)\b)"
+    rf"; ?| ?— ?| -+ |,? (?:and|so) (?={_VERB})"
+    r"|(?<!mundane)(?<!magical)(?<!otherwise)(?<!normal)(?<! not)"
+    r", (?=(?:can|cannot|is|are|takes?|half)\b)"
     r"|(?:,|(?<!all)(?<!thing)(?<!damage)(?<!attacks)) (?:but|though|although|however,?) "
     rf"| but (?={_VERB})"
 )
@@ -150,21 +170,25 @@ _COMES_AND_GOES = re.compile(
     r"|(?:turns?|change|shift) (?:in)?to"
     r"|becomes? (?!(?:in)?visible)|materiali[sz]\w*|solidif\w*|manifests?|corporeal|loses?|lost"
     r"|per (?:day|scene|session|encounter)|spends?|activat\w+|optional\w*|variant"
-    r"|lasts?\b|believe|(?:say|said|think|thought|claim)s?\b|rumou?red|reputed)"
+    r"|lasts?\b|believe|(?:say|said|think|thought|claim)s?\b|rumou?red|reputed"
+    r"|this (?:only |does not )?(?:appl|work|end|fail))"
 )
 _LIST = re.compile(r",? (?:and/or|and|or|nor|as well as|plus) |, ?|/")
 _SORT = r"(?:(?:non-?)?magic(?:al)?|mundane|normal|natural|otherwise|not)"
 _OF_EITHER_SORT = re.compile(rf"(?:, | \()(?:both |whether )?{_SORT} (?:or|and) {_SORT}\)?$")
 _HEDGE = re.compile(rf"\b(?:{_HEDGES})\b")
 _LONGEST = 300
+_MOST_CLAUSES = 12
+"""A text with more than this has too many qualifications to be certain."""
 
 
 def clauses(text: str) -> list[Clause]:
     """The clauses of an ability's text in lower case, each with what it certainly says."""
-    passing = bool(_COMES_AND_GOES.search(_plain(text)))
+    parted = list(_parted(text))
+    passing = len(parted) > _MOST_CLAUSES or bool(_COMES_AND_GOES.search(_plain(text)))
     return [
         Clause(clause, opposed=opposed) if passing or conditional else _read(clause, opposed)
-        for clause, conditional, opposed in _parted(text)
+        for clause, conditional, opposed in parted
     ]
 
 
@@ -173,6 +197,11 @@ def unconditional(text: str) -> list[str]:
     if _COMES_AND_GOES.search(_plain(text)):
         return []
     return [clause for clause, conditional, _ in _parted(text) if not conditional]
+
+
+def said(text: str) -> list[str]:
+    """The clauses in lower case, with no look at what they mean."""
+    return [clause for clause, _, _ in _parted(text)]
 
 
 def listed(sources: str) -> list[str]:

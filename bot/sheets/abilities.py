@@ -46,6 +46,7 @@ _IS_HEAVY = re.compile(
     rf"|provides?) |\+?[0-9]+ (?:points of )?)?{_HEAVY}"
 )
 _DENIAL = re.compile(r"(?:no|none|false|n/a)\.?", re.I)
+_IN_PART = re.compile(r"\b(?:but only|only (?:from|against|on|in|vs)|except|unless)\b", re.I)
 _PROVISO = re.compile(r"\b(?:only|except|unless|against|vs|from|when|while|if|on its|not)\b")
 _MAY_BE_HEAVY = re.compile(r"Heavy Armou?r|HEAVY ARMOU?R|(?i:\bas heavy armou?r)")
 _NOT_HEAVY = re.compile(
@@ -92,6 +93,8 @@ def has_heavy_armor(found: Iterable[Ability], unread: Unread) -> bool:
     doubtful = []
     for ability in found:
         said = f"{ability.name}. {ability.text}"
+        if "heavy" not in said.lower():
+            continue
         if _HEAVY_NAME.fullmatch(ability.name):
             if _PROVISO.search(text := ability.text.lower()) and "heavy weapon" not in text:
                 unread.note(f"Heavy Armor is applied to every hit, despite {quoted(ability.text)}")
@@ -107,8 +110,12 @@ def has_heavy_armor(found: Iterable[Ability], unread: Unread) -> bool:
 
 def _said(ability: Ability) -> list[str]:
     """The clauses of its text, and the items and brackets in those that make no exception."""
+    if _IN_PART.search(ability.text):
+        return []
     whole = (clause for clause in unconditional(ability.text) if not _PROVISO.search(clause))
-    return [part.strip() for clause in whole for part in re.split(r"[,()]", clause)]
+    return [
+        part.strip() for clause in whole for part in re.split(r"[,()]", clause) if "heavy" in part
+    ]
 
 
 def _claims_heavy(ability: Ability) -> Callable[[str], object]:
@@ -174,7 +181,7 @@ def _starts_anew(line: str, above: str) -> bool:
     if not above:
         return not line[0].islower() or _opens_entry(line)
     if _opens_entry(line) or re.match(r"powers:", line, re.I):
-        return not above.endswith((",", ";", ":"))
+        return not above.endswith((",", ";", ":", " by", " of", " the", " and", " or"))
     finished = above[-1] in ".!?)" or above[-1].isdigit() or is_title(above)
     name, description = _parts(line)
     if _DASHED.match(line) and (finished or _DASHED.match(above)):
@@ -202,7 +209,8 @@ def _run_together(line: str) -> list[str]:
             pieces.append([bare[0].strip(" ,;")])
             done = bare.end()
         if rest := sentence[done:]:
-            if done or not pieces or (_opens_entry(rest) and not rest[0].islower()):
+            powers = rest.startswith("Powers:") and pieces and pieces[-1][-1].endswith(".")
+            if done or not pieces or powers or (_opens_entry(rest) and not rest[0].islower()):
                 pieces.append([])
             pieces[-1].append(rest)
     return [" ".join(piece) for piece in pieces]

@@ -5,13 +5,14 @@ the reader name what they know that they leave out. This finds what they did not
 """
 
 import re
+from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
 
 from bot.rules.sheet import Sheet
 from bot.sheets.pasting import flowed
 from bot.sheets.reading import Unread, quoted, tokens
-from bot.sheets.sections import sections
+from bot.sheets.sections import Section
 from bot.sheets.spelling import DAMAGED, WORDS
 from bot.sheets.traits import ATTRIBUTE_NAMES
 from bot.sheets.writing import stat_block
@@ -31,10 +32,10 @@ _MOST_COMPARED = 40
 _DIE = re.compile(r"d[0-9]+")
 
 
-def audit(text: str, sheet: Sheet, unread: Unread) -> None:
+def audit(sections: Iterable[Section], sheet: Sheet, unread: Unread) -> None:
     written = stat_block(sheet)
     known = tokens(written) | unread.named | _SAID_OTHERWISE
-    for section in sections(text):
+    for section in sections:
         for line in section.text.split("\n"):
             missing = tokens(line) - known
             if any(map(_DIE.fullmatch, missing)):

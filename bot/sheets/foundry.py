@@ -265,7 +265,7 @@ class _Actor:
         """A stored total may be stale, but one that is higher tells of armor that was missed."""
         if toughness is None or not self.body["details.autoCalcToughness"].flag():
             return
-        stored = self.body["stats.toughness.value"].text().partition("(")[0].strip()
+        stored = re.split(r"[ .(]", self.body["stats.toughness.value"].text())[0]
         if stored.isdecimal() and int(stored) > toughness:
             spare = [item.name for item in self.items["armor"] if not item.in_use]
             cause = f": {quoted(', '.join(spare))} is not equipped" if spare else ""

@@ -12,7 +12,7 @@ _STAMP = re.compile(
     r".{0,60}\(?\b(?:order|transaction) ?(?:#|no\.?|number|id):? ?#?[0-9]{4,}\)?.{0,20}"
     r"|(?:©|\(c\) [0-9]|copyright\b"
     r"|(?:licen[sc]ed|prepared|purchased) (?:\w+ )?(?:to|for|by) ).{1,100}"
-    r"|[^:]{0,60}(?:\S+@\S+\.[a-z]{2,6}|all rights reserved)[^:]{0,60}|(?:https?://|www\.)\S+"
+    r"|[^:@]{0,80}(?:@[\w.-]{1,40}\.[a-z]{2,6}|all rights reserved)[^:]{0,60}|(?:https?://|www\.)\S+"
     r"|(?:page|pg?\.) ?[0-9]{1,4}(?: (?:of|/) [0-9]{1,4})?|[-—•] ?[0-9]{1,4} ?[-—•]"
     r"|(?:[0-9]{1,4} )?chapter \w{1,9}\b[^,]{0,50}|\(?continued(?: [a-z]{2,8}){0,3}[ 0-9.]{0,6}\)?",
     re.I,

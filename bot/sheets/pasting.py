@@ -33,6 +33,7 @@ _MINUS = re.compile("[‐‑‒–−⁃˗]|—(?=[0-9])")
 _SPLIT_LIGATURE = re.compile(r"(?<!ci-)(?<![WwHh]i-)(f[il]) (?=[a-z])")
 _SINGLE_BREAK = re.compile(r"(?<!\n)\n(?!\n)")
 _WRAPPED_OVER_A_GAP = re.compile(r",\n\n|\n\n[a-z]")
+_PICTURE_OVER_CAPTION = re.compile(f"{PICTURE}\\n(?=[A-Z][a-z]* [a-z][^\\n:]{{1,80}}(?:\\n\\n|$))")
 _SPLIT_WORD = re.compile(r"(?<=[^\W\d_])-\n(?=([^\W\d_]))")
 
 _BREAKING_TAG = re.compile(r"</?(?:br|p|div|ul|ol|dt|tr|table|h[1-6])\b[^<>]{0,300}>|</li>", re.I)
@@ -68,6 +69,7 @@ _MARKUP = (
         "",
     ),
     (re.compile(r"\[\*\]"), BULLET),
+    (re.compile(r"\{\{\w{1,12}>[^{}]{0,200}\}\}"), ""),
     (re.compile(r"@\w{1,20}\[[^\[\]]{0,300}\]\{([^{}]{0,200})\}"), r"\1"),
     (re.compile(r"@\w{1,20}\[(?:[^\[\]]{0,300}\.)?([^\[\].]{0,100})\]"), r"\1"),
     (re.compile(r"\[\[/\w{1,9} ([^\[\]]{0,100})\]\](?:\{[^{}]{0,100}\})?"), r"\1"),
@@ -118,6 +120,7 @@ def tidied(text: str) -> str:
     rows = without_grids([_line(line) for line in text.split("\n")])
     lines = (" ".join(row.split()) for row in rows)
     text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+    text = _PICTURE_OVER_CAPTION.sub(PICTURE, text)
     if not _SINGLE_BREAK.search(text) and _WRAPPED_OVER_A_GAP.search(text):
         text = text.replace("\n\n", "\n")
     text = with_whole_words(text)
@@ -137,7 +140,7 @@ def flowed(text: str) -> str:
 def _line(line: str) -> str:
     if line.strip().count("\t") > 1 and not _LINE_BULLET.match(" ".join(line.split())):
         return "\t".join(map(_line, line.strip().split("\t")))
-    line = " ".join(line.split()).lstrip("> ").removesuffix("\\").rstrip()
+    line = " ".join(line.split()).lstrip("> ").rstrip("\\ ")
     if _RULE.fullmatch(line) or _FOOTER.fullmatch(line):
         return RULE
     if _FENCE.fullmatch(line):

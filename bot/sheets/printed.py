@@ -67,6 +67,7 @@ class _Printed:
         self.unread = Unread()
         parts = Sorted(block.text, self.unread)
         self.texts, self.notes = parts.texts, tuple(parts.notes)
+        self.sections = parts.sections
         self.heavy_armor = False
         self.armor: int | None = None
         self.run_die: Die | None = None
@@ -89,7 +90,7 @@ class _Printed:
         if hero and sheet.wild_card is None:
             sheet = replace(sheet, wild_card=True)
         source = "savaged.us text" if savaged else "stat block"
-        audit(self.block.text, sheet, self.unread)
+        audit(self.sections, sheet, self.unread)
         player = True if hero else None
         return Reading(sheet, self.unread.notes, source, player, self.unread.passed_over)
 

@@ -51,6 +51,7 @@ _ATTRIBUTE = rf"(?:{'|'.join(ATTRIBUTE_NAMES)})(?:\s?\(a\))?:?\s?1?d[0-9]"
 _WORD = r"[^\W\d_]{1,15}"
 _KNOWN = "|".join(f"(?P<kind{n}>{words})" for n, words in enumerate(_SPELLINGS.values()))
 _LABEL = re.compile(
+    rf"(?:(?<!\w)(?=[^\W\d_])|(?={RULE}))(?:"
     rf"(?P<ability>(?<![\w/-])(?:{_MONSTROUS})(?: ?\([^()\n]{{1,30}}\))?(?=:| — ))"
     rf"|(?P<bare>^(?!size|armo|fear)(?:{_MONSTROUS})(?=\.?$))"
     rf"|(?P<unknown>^(?!(?:{_WORD} ){{0,3}}(?:{'|'.join(_SPELLINGS.values())})(?::| \())"
@@ -58,7 +59,7 @@ _LABEL = re.compile(
     rf"|(?<![\w/-])(?:{_KNOWN})(?![\w/])"
     r"(?P<aside> \([^()\n]{1,20}\)(?=:))?(?P<colon> ?[:=])?"
     rf"|(?P<attribute>\b(?={_ATTRIBUTE})\w+)"
-    rf"|(?P<rule>{RULE})",
+    rf"|(?P<rule>{RULE}))",
     re.I | re.M,
 )
 _BEGINS_BLOCK = re.compile(
@@ -183,7 +184,11 @@ def _opened(found: re.Match[str], within: str, seen: set[str], *, in_brackets: b
     if kind == "unknown":
         listed = within in ("gear", "weapons") and _DIE_SOON.match(text, found.end())
         stands_out = place.capital and not (place.in_list or listed)
-        return "other" if stands_out and within not in ("head", "abilities") else None
+        if within == "abilities":
+            # A “Note” here qualifies the ability above it.
+            field = NOTE_LABEL.fullmatch(found[0].rstrip(":"))
+            stands_out = stands_out and field is not None and "note" not in field[0].lower()
+        return "other" if stands_out and within != "head" else None
     if _PART_OF_A_NAME.match(" ".join([*before.split()[-1:], found[0]])):
         return None
     if not (found["colon"] or _needs_no_colon(found, kind, within, place)):
@@ -225,6 +230,8 @@ def _begins_abilities(within: str, seen: set[str], place: _Place) -> bool:
 
 def _needs_no_colon(found: re.Match[str], kind: str, within: str, place: _Place) -> bool:
     """Label words turn up in prose, so one with no colon must be a heading or a statistic."""
+    if kind == "size" and place.bulleted and within == "toughness":
+        return False
     if kind in NUMBERS:
         among_numbers = within in NUMBERS or within in ("attributes", "skills", "derived")
         fresh_line = place.opens_line and not place.in_list and within != "abilities"

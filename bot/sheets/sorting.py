@@ -34,7 +34,7 @@ class Sorted:
         self.texts: defaultdict[str, list[str]] = defaultdict(list)
         self.notes: list[Note] = []
 
-        cut = [part for section in sections(text) for part in _parted(section)]
+        self.sections = cut = [part for section in sections(text) for part in _parted(section)]
         # One plain ability under no heading shows the unknown labels around it to be the same.
         headless = any(map(_is_ability, cut[: 2 * MAX_ENTRIES]))
         for section in cut:

@@ -34,6 +34,8 @@ ONLY = {
         "Immunity: All non-magical damage.",
         "Immunity (Non-Magical Attacks)",
         "Immune to normal weapons",
+        "Invulnerability: Can only be harmed by magic; silver does nothing.",
+        "Ethereal: Can only be harmed by magic, and cannot affect the solid world.",
         "Invulnerability: Being made of smoke, it only takes damage from magic.",
     ],
     "silver": [
@@ -56,6 +58,11 @@ ONLY = {
     ],
     "": [
         "Invulnerability: Nothing can harm it, not even magic.",
+        "Invulnerability: Cannot be wounded, only Shaken, even by magic.",
+        "Invulnerability: No weapon, magical or mundane, can wound it.",
+        "Invulnerability: Neither magic nor steel can harm it.",
+        "Invulnerability: It can be Shaken, but no attack can wound it, not even a magical one.",
+        "Invulnerability: Immune to both magical and non-magical attacks.",
         "Invulnerability: It cannot be wounded by any means, including magic.",
         "Invulnerability: Immune to all damage, magical or otherwise.",
     ],
@@ -157,11 +164,26 @@ def test_a_certain_immunity_is_applied(kinds, said):
         "Immunity (Magic): Spells fail against it on a roll of 1.",
         "Immunity (Normal Weapons): They do half damage.",
         "Immunity (Mind Magic)",
+        "Immunity (Magic): Magic weapons harm it normally, but spells do not.",
+        "Immunity (Magic): Spells slide off it.",
+        "Immunity: Immune to magic, except magic weapons.",
+        "Immunity: All.",
+        "Immunity: Immune to fire. Half damage only, though.",
+        "Ethereal: Can only be harmed by magic. This applies at dusk.",
+        "Invulnerability: Immune to magic and normal weapons.",
+        "Invulnerability: Immune to normal weapons. Even magic is of no use.",
+        "Ethereal: It steps between worlds. Cannot be harmed.",
         "Mist Form: It can only be harmed by magic.",
     ],
 )
 def test_what_is_not_certain_is_left_to_the_gm(said):
     assert ignored(said) == set()
+
+
+def test_an_exception_gets_past_its_immunity():
+    resistance = resistance_of(sheet_with("Immunity: Immune to all magic except lightning."))
+    assert resistance.ignores(["magic", "fire"])
+    assert not resistance.ignores(["magic", "electricity"])
 
 
 def test_a_weakness_is_the_way_through():

@@ -241,3 +241,13 @@ def test_fields_of_the_wrong_type_never_crash_a_reader(number):
         assert read_file(export(sheet))[0].sheet == sheet
         read_anyway += 1
     assert read_anyway > 15
+
+
+@pytest.mark.parametrize("stored", [10, 10.0, "10 (4)"])
+def test_armor_that_foundry_stores_but_does_not_equip_is_named(stored):
+    sergeant = sample("r17")
+    sergeant["system"]["stats"]["toughness"]["value"] = stored
+    assert read(sergeant).unread == (
+        "The export stores Toughness 10, but its traits and gear give 6: "
+        "“Plate Coat” is not equipped.",
+    )
