@@ -20,7 +20,7 @@ _STAMP = re.compile(
 _PAGE_NUMBER = re.compile(r"[0-9]{1,4}")
 _NUMBERED_TITLE = re.compile(r"[0-9]{1,4} [|•—-]? ?([^0-9:,]+)|([^0-9:,]+) [|•—-] [0-9]{1,4}")
 _WANTS_A_NUMBER = re.compile(
-    r"(?:[(+/]|\W-|\b(?:pace|parry|toughness|charisma|size|armou?r|ap|rof|reach|shots|reload|points"
+    r"(?:[(+/]|[0-9]-|\b(?:pace|parry|toughness|charisma|size|armou?r|ap|rof|reach|shots|reload|points"
     r"|pp|bennies|range|damage):?)$",
     re.I,
 )
@@ -57,6 +57,10 @@ def _page_break_end(lines: list[str], start: int, above: list[str]) -> int:
     if not lines[start]:
         return start
     before = next((line for line in reversed(above[-3:]) if line), "")
+    stands_apart = above[-1:] == [""] or any(map(_is_stamp, lines[start + 1 : start + 2]))
+    if stands_apart and any(line[:1].isdigit() for line in lines[start + 1 : start + 7]):
+        # The number that the line before waits for comes after the break.
+        before = _WANTS_A_NUMBER.sub(".", before)
     end, marked, titled = start, False, False
     while end < len(lines):
         line = lines[end]
@@ -77,7 +81,11 @@ def _marks_a_page(line: str, before: str) -> bool:
     title = numbered and (numbered[1] or numbered[2])
     if _PAGE_NUMBER.fullmatch(line) or (title and " " in title and _is_plain_title(title)):
         return not _WANTS_A_NUMBER.search(before) and not (title and before[-1:] in ("", ","))
-    return bool(_STAMP.fullmatch(line))
+    return _is_stamp(line)
+
+
+def _is_stamp(line: str) -> bool:
+    return len(line) <= _LONGEST and bool(_STAMP.fullmatch(line))
 
 
 def _is_plain_title(line: str) -> bool:

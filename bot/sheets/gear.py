@@ -26,7 +26,8 @@ _ARMOR = re.compile(r"[(\[] ?(?:(?:armou?r:? ?\+?|\+)([0-9]{1,2})(?: armou?r)?)(
 _BEFORE_THE_NOUN = re.compile(
     r".*(?:^| )(?:carr(?:y|ies|ying)|wield(?:s|ing)?|us(?:es?|ing)|keeps?|ha(?:s|ve)|bears?|holds?"
     r"|prefers?|favou?rs?|packs?|swings?|throws?|brings?|owns?|includ(?:es?|ing)|such as|typically"
-    r"|gets?|given|issued|usually|often|sometimes|either|(?:armed|equipped|fights?|attacks?) with|(?<!^)with an?)"
+    r"|gets?|given|issued"
+    r"|usually|often|sometimes|either|(?:armed|equipped|fights?|attacks?) with|(?<!^)with an?)"
     r" (?=\S)"
     r"|(?:[A-Z][a-z]* )?(?:[a-z]+ ){3,}(?<!of )(?<!with )(?=an? |their |his |her )"
 )

@@ -88,7 +88,7 @@ _LINE_BULLET = re.compile(
 )
 _QUOTED = re.compile(r'^"([^"]*)"$')
 _MARK_RUN = re.compile(f"([{BULLET}{EMBLEM}])[{BULLET}{EMBLEM} ]*")
-_DOUBLE_DASH = re.compile(r"(?<=[\w)]) ?-{2,3} ?(?=[\w+(\"“])")
+_DOUBLE_DASH = re.compile(r"(?<=[\w)]) ?-{2,3} ?(?=[\w+(\"“\n])")
 _DASH_FOR_COLON = re.compile(
     r"\b((?:Attributes|Skills|Edges|Hindrances|Gear|Weapons|Powers|(?:Special )?Abilities)"
     r"(?= ?— ?| -\s)|(?:Pace|Parry|Toughness)(?= ?[-—] ?[0-9])"

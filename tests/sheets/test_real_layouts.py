@@ -62,7 +62,8 @@ def test_what_may_be_an_emblem_is_queried(name):
         "Special Abilities\nBite: Str+d4\nTactics: Flees.\nHardy: Tough.\nSize +2: Big.",
         "Special Abilities —\nBite--Str+d4\nHardy -- it is tough\nSize +2 – big",
         f"Special Abilities:\n• Bite: Str+d4\n\n{STAMP}\nThe Almanac\n• Hardy\n• Size +2",
-        "Abilities\n**Bite.** Str+d4.\n**Hardy.** Tough.\n**Size +2**\n\n![](n.png)\n*A newt at rest*",
+        "Abilities\n**Bite.** Str+d4.\n**Hardy.** Tough.\n**Size +2**\n\n"
+        "![](n.png)\n*A newt at rest*",
         "== Special Abilities ==\n  * **Bite:** Str+d4\\\\\n  * Hardy\n  * Size +2\n{{tag>beast}}",
         "|Ability|Effect|\n|-|-|\n|Bite|Str+d4|\n|Hardy|Tough|\n|Size +2|Big|",
         "<h3>Special Abilities</h3><ul><li><b>Bite</b>: [[/r @str+d4]]</li>"
@@ -121,6 +122,12 @@ def test_an_attack_in_prose_is_a_weapon_and_other_damage_is_not(entry, damage, h
     reading = with_ability(entry)
     found = [(str(weapon.damage), weapon.heavy) for weapon in reading.sheet.weapons]
     assert (found, reading.unread) == ([(damage, heavy)] if damage else [], ())
+
+
+@pytest.mark.parametrize("gap", ["\n", f"\n\n{STAMP}\n\nThe Almanac\n", "\n\n47\n\n"])
+def test_a_page_number_is_not_taken_for_a_statistic(gap):
+    [reading] = read_text(f"Beast\n{ATTRIBUTES}\nToughness:{gap}8\nEdges: Quick")
+    assert (reading.sheet.toughness, reading.unread) == (8, ())
 
 
 def test_gear_in_sentences_gives_its_nouns():
