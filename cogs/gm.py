@@ -64,7 +64,8 @@ class GameMaster(Commands):
         card="Its Action Card, such as AS, 10H or JOKER",
         pace="Pace",
         size="Size",
-        power_points="Power Points left",
+        power_points="Power Points left. For a figure that has none, its maximum too",
+        max_power_points="The most Power Points that it can have",
         name="A new name",
         side="party, foes, or a side of your own",
         wild="Whether it is a Wild Card",
@@ -95,6 +96,7 @@ class GameMaster(Commands):
         side: Word | None = None,
         wild: bool | None = None,
         player: Member | None = None,
+        max_power_points: Statistic | None = None,
     ) -> None:
         correction = Correct(
             who,
@@ -102,6 +104,7 @@ class GameMaster(Commands):
             fatigue=fatigue,
             bennies=bennies,
             power_points=power_points,
+            max_power_points=max_power_points,
             shaken=shaken,
             health=health,
             lift_injury=lift_injury,
@@ -172,7 +175,7 @@ class GameMaster(Commands):
     async def hide(self, interaction: Interaction, who: FigureNames, numbers: bool = False) -> None:
         await self.front.play(interaction, Conceal(who, hidden=True, numbers=numbers))
 
-    @gm.command(description="Show hidden figures to the players, or a seen figure's numbers")
+    @gm.command(description="Show hidden figures to the players, or only their numbers")
     @describe(who="One figure or several", numbers="Show their numbers despite hide_numbers")
     async def reveal(
         self, interaction: Interaction, who: FigureNames, numbers: bool = False

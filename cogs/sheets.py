@@ -167,7 +167,7 @@ class Sheets(Commands):
     ) -> None:
         await self.front.play(interaction, ExportSheet(name, id_of(player)))
 
-    @sheet.command(description="Delete one of your sheets. You get a last copy as a file")
+    @sheet.command(description="Delete one of your sheets. It hands you a copy, and asks first")
     @describe(name="One of your sheets")
     async def delete(self, interaction: Interaction, name: SheetName) -> None:
         await self.front.play(interaction, DeleteSheet(name))

@@ -129,9 +129,10 @@ def _skipped(event: Skipped, audience: Audience) -> list[str]:
 def _ran(event: Ran, audience: Audience) -> list[str]:
     mount = event.mount
     riding = f" on {escape(mount.name)}" if mount and audience.sees(mount) else ""
-    working = f"{'2 × ' * event.all_out}Pace {event.pace} + {event.die} [{event.face}]"
+    working = f"{'2 × ' * event.all_out}Pace {event.pace} + {event.die} [{event.face}] = "
+    working *= audience.knows(event.who) and (mount is None or audience.knows(mount))
     does = "makes an All-Out Move" if event.all_out else "runs"
-    line = f'{bold(event.who)} {does}{riding}: {working} = **{event.inches}"**'
+    line = f'{bold(event.who)} {does}{riding}: {working}**{event.inches}"**'
     if event.all_out:
         return [line, f"-# It takes the whole turn: {_ALL_OUT_PRICE}."]
     return [f"{line}, at −2 to actions this turn"]

@@ -25,6 +25,11 @@ def numbers(stats: Stats) -> list[str]:
     return known + ([] if tough is None else [toughness(tough, stats.armor)])
 
 
+def power_points(figure: Figure) -> list[str]:
+    most = figure.sheet.power_points
+    return [] if most is None else [f"{most - figure.points_spent} of {most} Power Points"]
+
+
 def state(figure: Figure, clock: int, *, known: bool) -> list[str]:
     """What play has done to it. Its Bennies, and the size of its modifiers, only if `known`."""
     down = figure.down

@@ -2,11 +2,14 @@
 
 from msgspec.structs import asdict
 
-from bot.render.figures import kind, numbers, state
+from bot.render import changes  # noqa: F401 (it registers the words for its events)
+from bot.render.figures import kind, numbers, power_points, state
 from bot.render.markup import escape
 from bot.render.telling import Audience, phrases, told
 from bot.rules.corrections import Configured, Corrected, ScreenFact
 from bot.rules.editions import BOOKS
+from bot.rules.refit import RemakeFact
+from bot.rules.rewinding import RewindFact
 from bot.rules.settings import Edition
 
 phrases(
@@ -15,6 +18,15 @@ phrases(
         ScreenFact.SHOWN: "The players can now see {name}.",
         ScreenFact.NUMBERS_HIDDEN: "The numbers of {name} are kept from the players.",
         ScreenFact.NUMBERS_SHOWN: "The players can now see the numbers of {name}.",
+        ScreenFact.ALREADY_SEEN: "Already seen: {name}. The option `numbers` shows more.",
+        ScreenFact.STILL_HIDDEN: "Still hidden: {name}. The players will see the numbers once "
+        "they see the figure.",
+        ScreenFact.POINTS_CAPPED: "{who} can have at most {n} Power Points. The option "
+        "`max_power_points` changes that.",
+        RemakeFact.UPDATED: "Updated from the sheet, with Wounds and Bennies kept: {name}.",
+        RewindFact.ELSEWHERE: "{who} has since gone to another table, and stays there.",
+        RewindFact.KEPT: "{who} has come from another table since then, and is left with the same "
+        "Wounds, Bennies and sheet.",
     }
 )
 
@@ -24,6 +36,7 @@ def _corrected(event: Corrected, audience: Audience) -> list[str]:
     stats = event.stats
     figure = stats.figure
     facts = [kind(figure), *state(figure, event.clock, known=True), *numbers(stats)]
+    facts += power_points(figure)
     return [f"**{escape(figure.name)}**: {' · '.join(facts)}"]
 
 

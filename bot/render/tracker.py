@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.render.changes import changes_line
 from bot.render.figures import numbers, state
 from bot.render.markup import counted, escape, pages, shorten
 from bot.render.polls import poll_lines
@@ -9,6 +10,7 @@ from bot.render.powers import power_lines
 from bot.render.telling import Audience
 from bot.render.units import unit_line
 from bot.render.working import card_name
+from bot.rules.changes import Occasion, as_last_shown, changes
 from bot.rules.figure import Figure
 from bot.rules.names import together
 from bot.rules.play import who_is
@@ -104,6 +106,16 @@ def _marks(table: Table, figure: Figure, audience: Audience) -> list[str]:
     return marks
 
 
+def _news(table: Table, audience: Audience) -> list[str]:
+    """What was changed from other channels, and has yet to be told here."""
+    return [
+        changes_line(figure.name, found, Occasion.FROM_AFAR)
+        for figure in table.present
+        if figure.last_shown and audience.knows(who_is(table, figure))
+        if (found := changes(as_last_shown(figure), figure, table.settings.edition))
+    ]
+
+
 def _footer(table: Table, audience: Audience) -> list[str]:
     lines = [
         f"Waiting on **{escape(figure.name)}**: "
@@ -113,7 +125,7 @@ def _footer(table: Table, audience: Audience) -> list[str]:
     ]
     if len(lines) > 6:
         lines[5:] = [f"Waiting on {len(lines) - 5} more."]
-    lines += power_lines(table, audience) + poll_lines(table, audience)
+    lines += power_lines(table, audience) + poll_lines(table, audience) + _news(table, audience)
 
     notes = [] if table.light is Light.BRIGHT else [f"Light: {table.light.value}"]
     if audience.gm or not table.settings.hide_numbers:

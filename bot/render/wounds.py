@@ -83,7 +83,10 @@ def _damaged(event: Damaged, audience: Audience) -> list[str]:
     obvious = event.source and not (event.queued or event.area)
     heading = "Damage" if obvious else f"Damage to {bold(event.who)}:"
     waits = ". It lands after the choice that is waiting." if event.queued else ""
-    return [f"{heading} {damage_working(event.roll)}{waits}"]
+    # The dice would show the dealer's Strength, and the modifiers its Edges.
+    veiled = event.source is not None and not audience.knows(event.source)
+    working = f"**{event.roll.total}**" if veiled else damage_working(event.roll)
+    return [f"{heading} {working}{waits}"]
 
 
 def _against(defence: Defence) -> str:

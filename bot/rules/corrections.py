@@ -16,8 +16,9 @@ from bot.rules.health import FATIGUE_LIMIT, put_down
 from bot.rules.hint import Hint
 from bot.rules.joining import count_heroes, namesake, side_named
 from bot.rules.names import only, pick, several, tidy, together
+from bot.rules.numbering import make_way, unveil
 from bot.rules.numbers import Numbers
-from bot.rules.play import Move, Play
+from bot.rules.play import Move, Play, veiled
 from bot.rules.refusal import Refusal
 from bot.rules.settings import Settings
 from bot.rules.stats import Stats
@@ -31,6 +32,9 @@ class ScreenFact(Enum):
     SHOWN = auto()
     NUMBERS_HIDDEN = auto()
     NUMBERS_SHOWN = auto()
+    ALREADY_SEEN = auto()
+    STILL_HIDDEN = auto()
+    POINTS_CAPPED = auto()
 
 
 class Corrected(Event, frozen=True):
@@ -67,6 +71,7 @@ class Correct(Move, frozen=True):
     side: str | None = None
     wild: bool | None = None
     player: int | None = None
+    max_power_points: int | None = None
 
     def apply(self, play: Play) -> None:
         figures = several(play, self.who)
@@ -76,6 +81,7 @@ class Correct(Move, frozen=True):
             _give_card(play, figures[0], self.card)
         for figure in figures:
             self._identity(figure)
+            self._points(play, figure)
             self._state(play, figure)
             play.tell(Corrected(play.stats(figure), play.table.clock))
         count_heroes(play)
@@ -87,10 +93,19 @@ class Correct(Move, frozen=True):
         figure.wild = figure.wild if self.wild is None else self.wild
         if self.player:
             figure.player, figure.lent_to = self.player, None
-        if self.power_points is not None:
-            most = max(figure.sheet.power_points or 0, self.power_points)
-            figure.sheet = replace(figure.sheet, power_points=most)
-            figure.points_spent = most - self.power_points
+
+    def _points(self, play: Play, figure: Figure) -> None:
+        """A figure with no Power Points on record takes those left as its maximum too."""
+        left, most = self.power_points, self.max_power_points
+        if most is None and left is not None:
+            most = figure.sheet.power_points or left
+        if most is None:
+            return
+        figure.sheet = replace(figure.sheet, power_points=most)
+        spent = figure.points_spent if left is None else most - left
+        figure.points_spent = min(max(spent, 0), most)
+        if spent < 0:
+            play.note(ScreenFact.POINTS_CAPPED, figure, number=most, for_gm=True)
 
     def _state(self, play: Play, figure: Figure) -> None:
         now = play.table.clock
@@ -125,6 +140,7 @@ def _rename(play: Play, figure: Figure, name: str) -> None:
     if namesake(play, name) not in (None, figure):
         raise Refusal(f"There is already a figure called {name}.")
     figure.name = name
+    make_way(play, [figure])
 
 
 def _give_card(play: Play, figure: Figure, typed: str) -> None:
@@ -167,19 +183,38 @@ class Conceal(Move, frozen=True):
 
     def apply(self, play: Play) -> None:
         figures = several(play, self.who)
-        # To reveal a figure that is already seen is to reveal its numbers.
-        numbers = self.numbers or not (self.hidden or any(each.hidden for each in figures))
-        for figure in figures:
-            if numbers:
-                figure.numbers_shown = not self.hidden
-            elif self.hidden and figure.player is not None:
-                raise Refusal(f"{figure.name} has a player, who must be able to see that figure.")
-            else:
-                figure.hidden = self.hidden
-        if numbers and self.hidden and not play.table.settings.hide_numbers:
-            raise Refusal("Numbers are open at this table.", Hint("gm settings", hide_numbers=True))
+        if self.numbers:
+            self._numbers(play, figures)
+        elif self.hidden:
+            _hide(play, figures)
+        else:
+            hidden = [figure for figure in figures if figure.hidden]
+            _report(play, ScreenFact.ALREADY_SEEN, [each for each in figures if not each.hidden])
+            unveil(play, hidden)
+            _report(play, ScreenFact.SHOWN, hidden)
 
-        facts = (ScreenFact.SHOWN, ScreenFact.HIDDEN)
-        if numbers:
-            facts = (ScreenFact.NUMBERS_SHOWN, ScreenFact.NUMBERS_HIDDEN)
-        play.note(facts[self.hidden], name=together(each.name for each in figures), for_gm=True)
+    def _numbers(self, play: Play, figures: list[Figure]) -> None:
+        for figure in figures:
+            figure.numbers_shown = not self.hidden
+        if not self.hidden:
+            _report(play, ScreenFact.NUMBERS_SHOWN, [each for each in figures if not each.hidden])
+            _report(play, ScreenFact.STILL_HIDDEN, [each for each in figures if each.hidden])
+            return
+        if not play.table.settings.hide_numbers:
+            raise Refusal("Numbers are open at this table.", Hint("gm settings", hide_numbers=True))
+        if ally := next((each for each in figures if not veiled(play.table, each)), None):
+            raise Refusal(f"Only an enemy's numbers can be hidden, and {ally.name} is none.")
+        _report(play, ScreenFact.NUMBERS_HIDDEN, figures)
+
+
+def _hide(play: Play, figures: list[Figure]) -> None:
+    for figure in figures:
+        if figure.player is not None:
+            raise Refusal(f"{figure.name} has a player, who must be able to see that figure.")
+        figure.hidden = True
+    _report(play, ScreenFact.HIDDEN, figures)
+
+
+def _report(play: Play, fact: ScreenFact, figures: list[Figure]) -> None:
+    if figures:
+        play.note(fact, name=together(each.name for each in figures), for_gm=True)

@@ -122,6 +122,10 @@ class Figure(Record):
     lent_to: int | None = None
     sheet_id: int | None = None
     """The stored character whose live state this is."""
+    arrived_at: int = 0
+    """The stamp of the move that brought this hero from another table."""
+    last_shown: Sheet | None = None
+    """Its earlier sheet, until the table has been told of a change made from another channel."""
     quick: bool = False
     """Made from a few numbers, so that a thing it lacks is unknown rather than absent."""
     unwritten: bool = False

@@ -5,17 +5,19 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules.bennies import MAX_BENNIES, is_hero, starting_bennies
+from bot.rules.changes import Occasion, as_last_shown, break_news, tell_changes
 from bot.rules.effects import let_go
 from bot.rules.events import Event, Who
 from bot.rules.figure import FOES, PARTY, Figure
 from bot.rules.hint import Hint
-from bot.rules.names import actors, plain, several, stem, tidy, together
+from bot.rules.names import actors, plain, several, tidy, together
+from bot.rules.numbering import make_way, next_number
 from bot.rules.numbers import Numbers
 from bot.rules.play import Actor, Move, Play
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Sheet
 from bot.rules.stats import Stats
-from bot.rules.travel import arrived
+from bot.rules.travel import arrived, last_visit, remember
 from bot.rules.value import Value
 
 MAX_FIGURES = 400
@@ -68,12 +70,10 @@ def side_named(text: str) -> str:
 
 
 def namesake(play: Play, name: str) -> Figure | None:
-    return next((each for each in play.table.figures if plain(each.name) == plain(name)), None)
-
-
-def next_number(play: Play, name: str) -> int:
-    stems = (stem(figure.name) for figure in play.table.figures)
-    return 1 + max((n or 1 for group, n in stems if plain(group) == plain(name)), default=0)
+    """Among those that the caller may know of, since a name that is taken gives a figure away."""
+    return next(
+        (f for f in play.table.figures if plain(f.name) == plain(name) and play.actor.sees(f)), None
+    )
 
 
 def require_room(play: Play) -> None:
@@ -100,9 +100,11 @@ def enlist(play: Play, recruit: Recruit) -> list[Figure]:
         wild = recruit.player is not None and count == 1 and leader is None
     side = leader.side if leader else FOES if player is None else PARTY
 
-    first = next_number(play, name)
-    alone = count == 1 and (first == 1 or (wild and not namesake(play, name)))
-    names = [name] if alone and not namesake(play, name) else _numbered(name, first, count)
+    rivals = [figure for figure in table.figures if recruit.hidden or not figure.hidden]
+    first = next_number(rivals, name)
+    is_free = all(plain(figure.name) != plain(name) for figure in rivals)
+    alone = count == 1 and is_free and (first == 1 or wild)
+    names = [name] if alone else _numbered(name, first, count)
     figures: list[Figure] = []
     for each in names:
         number = table.new_id()
@@ -113,14 +115,19 @@ def enlist(play: Play, recruit: Recruit) -> list[Figure]:
         figure.unwritten = not (sheet.attributes or sheet.skills)
         figure.bennies = starting_bennies(play, figure)
         if recruit.arriving:
-            figure = arrived(recruit.arriving, figure, table.clock)
+            figure = _welcomed(play, recruit.arriving, figure)
         if recruit.bennies is not None:
             figure.bennies = recruit.bennies
         figures.append(figure)
     table.figures += figures
+    make_way(play, figures)
     require_room(play)
     count_heroes(play)
     return figures
+
+
+def _welcomed(play: Play, arriving: Figure, figure: Figure) -> Figure:
+    return replace(arrived(arriving, figure, play.table.clock), arrived_at=play.stamp)
 
 
 def _numbered(name: str, first: int, count: int) -> list[str]:
@@ -140,18 +147,27 @@ def bring(play: Play, recruit: Recruit) -> None:
     known = _known(play, recruit)
     if recruit.arriving:
         play.note(JoinFact.MOVED, name=recruit.name)
+    record = _take_record(play, recruit)
     if known is None:
         figures = enlist(play, recruit)
         leader = play.who(several(play, recruit.follows)[0]) if recruit.follows else None
         play.tell(Joined(tuple(map(play.who, figures)), play.stats(figures[0]), leader))
+        if record:
+            tell_changes(play, record, figures[0], Occasion.RETURN)
+        elif recruit.arriving:
+            hero = figures[0]
+            fresh = arrived(Figure(0, "", hero.sheet, 0), hero, 0)
+            fresh.bennies = starting_bennies(play, fresh)
+            tell_changes(play, fresh, hero, Occasion.FIRST_VISIT)
         return
 
+    was, known.last_shown = as_last_shown(known), None
     if recruit.sheet_id not in (None, known.sheet_id) and recruit.sheet:
         known.sheet, known.sheet_id, known.quick = recruit.sheet, recruit.sheet_id, False
     if recruit.arriving:
         figures = play.table.figures
         place = figures.index(known)
-        known = figures[place] = arrived(recruit.arriving, known, play.table.clock)
+        known = figures[place] = _welcomed(play, recruit.arriving, known)
     known.sheet = recruit.numbers.onto(known.sheet)
     claimed = known.player is None and recruit.player is not None
     known.player = recruit.player or known.player
@@ -162,6 +178,18 @@ def bring(play: Play, recruit: Recruit) -> None:
     require_room(play)
     count_heroes(play)
     play.note(JoinFact.CLAIMED if claimed else JoinFact.RETURNS, known)
+    if record:
+        tell_changes(play, record, known, Occasion.RETURN)
+    elif recruit.arriving or not play.actor.gm:
+        tell_changes(play, was, known)
+
+
+def _take_record(play: Play, recruit: Recruit) -> Figure | None:
+    """The character as he was when he last left this table."""
+    table = play.table
+    record = last_visit(table, recruit.sheet_id, recruit.name) if recruit.sheet_id else None
+    table.departed = [each for each in table.departed if each is not record]
+    return record
 
 
 def _known(play: Play, recruit: Recruit) -> Figure | None:
@@ -186,7 +214,11 @@ def is_namesake(figure: Figure, caller: Actor) -> bool:
 
 
 def claim_by_name(play: Play) -> None:
-    """A player with no figure gets the hero that the GM entered under their name."""
+    """A player with no figure gets the hero that the GM entered under their name.
+
+    Every move that is made in the open begins here, so this is also where the table hears news.
+    """
+    break_news(play)
     caller = play.actor
     if caller.gm or any(figure.player == caller.user for figure in play.table.figures):
         return
@@ -213,10 +245,7 @@ class Join(Move, frozen=True):
         user = play.actor.user
         recruit = replace(self.recruit, player=user, side=PARTY)
         same = namesake(play, recruit.name)
-        if same and not play.actor.sees(same):
-            # Refusing the name would give the hidden figure away.
-            same.name = f"{same.name} {next_number(play, same.name)}"
-        elif same and not is_hero(same):
+        if same and not is_hero(same):
             raise Refusal(f"{same.name} is already in play, and is not a hero to claim.")
         own = [figure for figure in play.table.figures if figure.player == user and figure.wild]
         if len(own) >= MAX_OWN_FIGURES and not same:
@@ -226,10 +255,23 @@ class Join(Move, frozen=True):
 
 def dismiss(play: Play, figures: list[Figure]) -> None:
     """Take figures off the table for good."""
+    _cut_ties(play, figures)
     for figure in figures:
-        let_go(play, figure)
+        if figure.sheet_id:
+            remember(play.table, figure)
     gone = {figure.id for figure in figures}
     play.table.figures = [figure for figure in play.table.figures if figure.id not in gone]
+
+
+def _cut_ties(play: Play, figures: list[Figure]) -> None:
+    """End what rests on figures that leave the fight: their holds, bonuses against them, cards."""
+    gone = {figure.id for figure in figures}
+    named = {effect.other for figure in play.table.figures for effect in figure.effects}
+    for figure in figures:
+        if figure.id in named:
+            let_go(play, figure)
+    for figure in play.table.figures:
+        figure.effects = tuple(effect for effect in figure.effects if effect.other not in gone)
     if fight := play.table.fight:
         fight.spare = {holder: cards for holder, cards in fight.spare.items() if holder not in gone}
 
@@ -250,13 +292,14 @@ class Remove(Move, frozen=True):
                 raise Refusal(
                     f"{figure.name} must first settle the hit that is waiting.", Hint("soak")
                 )
-            let_go(play, figure)
+        _cut_ties(play, figures)
         dismiss(play, [figure for figure in figures if not figure.benched])
 
 
 class Depart(Move, frozen=True):
-    """A hero leaves for another table."""
+    """A hero leaves for another table. Only the log here tells of it."""
 
+    private = True
     figure: int
 
     def apply(self, play: Play) -> None:

@@ -2,15 +2,23 @@
 
 from enum import Enum, auto
 
+from msgspec.structs import replace
+
 from bot.rules.bennies import is_hero
+from bot.rules.changes import tell_changes
 from bot.rules.figure import Figure
 from bot.rules.hint import Hint
 from bot.rules.joining import count_heroes, namesake
-from bot.rules.names import plain
+from bot.rules.names import plain, together
+from bot.rules.numbering import make_way
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Sheet
 from bot.rules.table import Table
+
+
+class RemakeFact(Enum):
+    UPDATED = auto()
 
 
 class RefitFact(Enum):
@@ -30,6 +38,35 @@ def stand_in(table: Table, name: str, player: int) -> Figure | None:
     return next((each for each in named if each.player in (None, player)), None)
 
 
+def made_from(table: Table, name: str) -> list[Figure]:
+    """Those made to this sheet's pattern, but for a unit's troops, whose arms are their own."""
+    copies = (each for each in table.figures if not (each.quick or each.sheet_id or each.unit))
+    return [each for each in copies if plain(each.sheet.name) == plain(name)]
+
+
+class Remake(Move, frozen=True):
+    gm_only = private = True
+    patterns: dict[str, Sheet]
+    """Each new sheet, by the name of the one that the figures were made from."""
+
+    def apply(self, play: Play) -> None:
+        remade = []
+        for name, sheet in self.patterns.items():
+            stale = [each for each in made_from(play.table, name) if each.sheet != sheet]
+            for figure in stale:
+                _lay_under(figure, sheet)
+            remade += stale
+        if not remade:
+            raise Refusal("No figure here has an older version of that sheet.", Hint("gm screen"))
+        play.note(RemakeFact.UPDATED, name=together(each.name for each in remade), for_gm=True)
+
+
+def _lay_under(figure: Figure, sheet: Sheet) -> None:
+    figure.sheet = sheet
+    figure.unwritten &= not (sheet.attributes or sheet.skills)
+    figure.points_spent = min(figure.points_spent, sheet.power_points or 0)
+
+
 class Refit(Move, frozen=True):
     figure: int
     sheet: Sheet
@@ -39,25 +76,40 @@ class Refit(Move, frozen=True):
 
     def apply(self, play: Play) -> None:
         figure, sheet = _figure(play, self.figure), self.sheet
-        old, figure.sheet = figure.sheet, sheet
+        was, old = replace(figure), figure.sheet
+        _lay_under(figure, sheet)
         figure.sheet_id, figure.quick = self.sheet_id, False
         figure.player = figure.player or self.player
-        figure.points_spent = min(figure.points_spent, sheet.power_points or 0)
 
         # A name or rank that the GM gave the figure stays until the sheet's own changes.
         if (old.wild_card is False) != (sheet.wild_card is False):
             figure.wild = sheet.wild_card is not False
             count_heroes(play)
-        is_free = namesake(play, sheet.name) in (None, figure)
+        same = namesake(play, sheet.name)
+        is_free = same is None or same is figure or same.hidden
         if figure.name == old.name != sheet.name and is_free:
             figure.name = sheet.name
+            make_way(play, [figure])
             play.note(RefitFact.RENAMED, figure, name=old.name)
         play.note(RefitFact.NEW_SHEET, figure)
+        tell_changes(play, replace(was, sheet=replace(old, name=sheet.name)), figure)
+
+
+class RefitFromAfar(Refit, frozen=True):
+    """Made from another channel, so the table is told with its own next move."""
+
+    private = True
+
+    def apply(self, play: Play) -> None:
+        figure = _figure(play, self.figure)
+        figure.last_shown = figure.last_shown or figure.sheet
+        super().apply(play)
 
 
 class Unlink(Move, frozen=True):
     """The stored character is gone. Its figure plays on, and is now of this table only."""
 
+    private = True
     figure: int
 
     def apply(self, play: Play) -> None:

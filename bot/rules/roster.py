@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.rules.features import edge_named
 from bot.rules.figure import FOES, PARTY
 from bot.rules.joining import Recruit
-from bot.rules.names import tidy
+from bot.rules.names import comma_parts, mentioned, tidy
 from bot.rules.numbers import Numbers
 from bot.rules.refusal import Refusal
 from bot.rules.settings import Edition
@@ -36,7 +36,7 @@ _PLURAL = re.compile(r"(?<![aiosu])s$|[a-z]{3}men$", re.I)
 
 
 def read_roster(text: str) -> list[Recruit]:
-    entries = [entry for entry in map(str.strip, re.split(r"[,;\n]", text)) if entry]
+    entries = comma_parts(re.sub(r"[;\n]", ",", text))
     if len(entries) > MAX_ENTRIES:
         raise Refusal(f"Name at most {MAX_ENTRIES} at once. Give a group a count, as in “6 Orcs”.")
     return [_read(entry) for entry in entries]
@@ -62,7 +62,8 @@ def _read(entry: str) -> Recruit:
         count = int(counted["n"] or counted["m"])
         name = singular(counted["name"] or counted["eman"])
     edges = tuple(edge.name for tag in tags if (edge := edge_named(tag, Edition.SWADE)))
-    recruit = Recruit(tidy(name), count, Numbers(edges=edges or None), hidden="hidden" in tags)
+    name = name if mentioned(name) else tidy(name)
+    recruit = Recruit(name, count, Numbers(edges=edges or None), hidden="hidden" in tags)
     roles = [_ROLES[tag] for tag in tags if tag in _ROLES]
     if not roles:
         return recruit

@@ -78,6 +78,8 @@ class Table(Record):
     settings: Settings = Settings()
     figures: list[Figure] = []
     """In the order they joined."""
+    departed: list[Figure] = []
+    """The last characters to leave, as they were then. They are records, and in no way live."""
     fight: Fight | None = None
     clock: int = 0
     light: Light = Light.BRIGHT

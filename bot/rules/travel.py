@@ -3,6 +3,10 @@
 from msgspec.structs import replace
 
 from bot.rules.figure import Figure
+from bot.rules.names import plain
+from bot.rules.table import Table
+
+MAX_DEPARTED = 12
 
 
 def packed(figure: Figure, clock: int) -> Figure:
@@ -34,6 +38,21 @@ def arrived(was: Figure, new: Figure, clock: int) -> Figure:
         injuries=was.injuries,
         timers=was.timers,
     )
+
+
+def remember(table: Table, figure: Figure) -> None:
+    """Keep a record of a character who leaves, to show what has changed if he comes back."""
+    blank = Figure(figure.id, figure.name, figure.last_shown or figure.sheet, 0, figure.wild)
+    record = replace(arrived(figure, blank, 0), sheet_id=figure.sheet_id)
+    others = [each for each in table.departed if each.sheet_id != figure.sheet_id]
+    table.departed = [*others, record][-MAX_DEPARTED:]
+
+
+def last_visit(table: Table, sheet_id: int, name: str) -> Figure | None:
+    """The record of this character; or of his namesake, since a sheet can be filed anew."""
+    same = (each for each in table.departed if each.sheet_id == sheet_id)
+    named = (each for each in table.departed if plain(each.name) == plain(name))
+    return next(same, None) or next(named, None)
 
 
 def _shifted(figure: Figure, by: int) -> Figure:

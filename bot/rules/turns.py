@@ -173,6 +173,7 @@ def seat_bands(play: Play) -> None:
         return
     bands = dict.fromkeys(figure.band for figure in play.table.present)
     fight.hands = [hand for hand in fight.hands if hand.band in bands]
+    fight.interrupted = [band for band in fight.interrupted if band in bands]
     for band in bands:
         if fight.hand(band) is None:
             fight.hands.append(Hand(band))

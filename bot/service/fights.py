@@ -12,38 +12,43 @@ from bot.rules.corrections import Configure
 from bot.rules.editions import BOOKS
 from bot.rules.fights import Start
 from bot.rules.joining import AddFigures, Join, Recruit, unclaimed
-from bot.rules.names import plain, tidy
+from bot.rules.names import mentioned, plain, tidy
 from bot.rules.roster import guessed, read_roster
 from bot.rules.settings import Edition
 from bot.service.answers import messages, offer_buttons
 from bot.service.board import open_offers, tracker
 from bot.service.encounters import roster_of
 from bot.service.moves import make
-from bot.service.recruiting import near_misses, settle, with_character, with_sheet
+from bot.service.recruiting import as_character, hero_name, look_up, near_misses
 from bot.service.reply import Reply, whisper
 from bot.service.request import Request
+from bot.service.travel import Seating, fetched
 from bot.service.typed import Typed
 from bot.service.visit import Visit
 from bot.store import sheets, tables
 from bot.store.offers import Life
 
 
-class StartFight(Request, frozen=True):
+class StartFight(Seating, frozen=True):
     names: str | None = None
     edition: Edition | None = None
     encounter: str | None = None
 
     async def run(self, visit: Visit) -> Reply:
+        self.require_asker(visit)
         seat = visit.seat
-        if seat.gm is None:
-            tables.set_gm(visit.tx, seat, visit.caller.user)
+        vacant, seat.gm = seat.gm is None, seat.gm or visit.caller.user
         visit.require_gm()
 
         prepared = await roster_of(visit, self.encounter) if self.encounter else ""
         listed = read_roster(f"{self.names or ''}, {prepared}")
-        recruits = [guessed(await with_sheet(visit, recruit)) for recruit in listed]
+        found = [await look_up(visit, recruit) for recruit in listed]
+        if question := await self.question(visit, [filed for _, filed in found if filed]):
+            return question
+        if vacant:
+            tables.set_gm(visit.tx, seat, visit.caller.user)
+        recruits = [guessed(await fetched(visit, *each)) for each in found]
         reply = make(visit, Start(tuple(recruits), self.edition))
-        settle(visit, *recruits)
         if not seat.fought:
             tables.set_fought(visit.tx, seat)
             reply = reply if self.edition else _with_other_edition(visit, reply)
@@ -59,27 +64,33 @@ def _with_other_edition(visit: Visit, reply: Reply) -> Reply:
     return replace(reply, messages=(*earlier, replace(last, buttons=(*last.buttons, switch))))
 
 
-class AddToFight(Request, frozen=True):
+class AddToFight(Seating, frozen=True):
     gm_only = True
     recruit: Recruit
     typed: Typed = Typed()
 
     async def run(self, visit: Visit) -> Reply:
-        recruit = await with_sheet(visit, structs.replace(self.recruit, numbers=self.typed.read()))
-        reply = make(visit, AddFigures(recruit))
-        settle(visit, recruit)
+        self.require_asker(visit)
+        typed = structs.replace(self.recruit, numbers=self.typed.read())
+        recruit, filed = await look_up(visit, typed)
+        if filed and (question := await self.question(visit, [filed])):
+            return question
+        reply = make(visit, AddFigures(await fetched(visit, recruit, filed)))
         if self.typed != Typed():
             return reply
         return replace(reply, messages=reply.messages + await near_misses(visit, recruit))
 
 
-class JoinFight(Request, frozen=True):
+class JoinFight(Seating, frozen=True):
     """With no name: the caller's hero here, or else their character, or one in their own name."""
 
     name: str | None = None
     typed: Typed = Typed()
 
     async def run(self, visit: Visit) -> Reply:
+        self.require_asker(visit)
+        if self.name and (player := mentioned(self.name)):
+            return await structs.replace(self, name=await hero_name(visit, player)).run(visit)
         caller, figures = visit.caller, visit.table.figures
         own = [
             each for each in figures if each.player == caller.user and each.wild and not each.dead
@@ -97,10 +108,11 @@ class JoinFight(Request, frozen=True):
 
         recruit = Recruit(tidy(name or caller.name), numbers=self.typed.read())
         if filed:
-            recruit = await with_character(visit, recruit, filed)
+            if question := await self.question(visit, [filed]):
+                return question
+            recruit = await fetched(visit, as_character(recruit, filed), filed)
         revision = visit.seat.last
         reply = make(visit, Join(recruit))
-        settle(visit, recruit)
         if visit.seat.last == revision:
             return whisper(f"{escape(recruit.name)} is already at this table.")
         return reply

@@ -10,11 +10,13 @@ from bot.render.tracker import overview, title
 from bot.rules.corrections import Correct
 from bot.rules.prompts import choice_offers
 from bot.rules.refusal import Refusal
+from bot.rules.table import Table
 from bot.service.answers import messages, offer_buttons
 from bot.service.board import open_offers, remind_at, tracker_after
 from bot.service.moves import make
 from bot.service.reply import Reply, whisper
 from bot.service.request import Request
+from bot.service.travel import squared
 from bot.service.typed import Typed
 from bot.service.visit import Visit
 from bot.store import journal, offers, tables
@@ -51,14 +53,12 @@ class Undo(GmRequest, frozen=True):
         if snapshot is None and self.redo:
             raise Refusal("There is nothing to redo.")
         if snapshot is None:
-            raise Refusal(
-                f"There is nothing to undo. Undo reaches back {UNDO_STEPS} steps, and stops where "
-                "a hero moved between tables."
-            )
+            raise Refusal(f"There is nothing to undo. Undo reaches back up to {UNDO_STEPS} steps.")
 
         before = None
         with suppress(Unreadable):
             before = visit.table
+        snapshot, remarks = await squared(visit, before or Table(), snapshot)
         step = snapshot if self.redo else seat.now
         entry = await journal.mark(tx, seat, step.revision, undone=not self.redo)
         tables.turn_to(tx, seat, snapshot, remind_at(visit, snapshot.table()))
@@ -69,9 +69,10 @@ class Undo(GmRequest, frozen=True):
         verb = "Redone" if self.redo else "Undone"
         public, full = (entry.public, entry.full) if entry else ("", "")
         notice = [f"The GM {'redid' if self.redo else 'undid'} a step.", *_quoted(public, 1)]
-        visit.log(notice, notice)
-        own = messages([f"**{verb}.**", *_quoted(full, 6)], private=True)
-        told = messages(notice, buttons=offer_buttons(visit, open_offers(visit)))
+        # A step that the table never heard of is taken back as quietly as it was made.
+        visit.log(notice if public else [], notice)
+        own = messages([f"**{verb}.**", *_quoted(full, 6), *remarks], private=True)
+        told = messages(notice, buttons=offer_buttons(visit, open_offers(visit))) if public else ()
         return Reply(own + told, tracker=tracker_after(visit, before))
 
 

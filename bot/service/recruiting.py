@@ -1,25 +1,21 @@
-"""Finding the sheet that a name means, and fetching a hero from the table where he last sat."""
+"""Finding the sheet that a name means."""
 
 import difflib
 
 from msgspec.structs import replace
 
 from bot.render.markup import escape
-from bot.rules.figure import PARTY, Figure
-from bot.rules.hint import Hint
-from bot.rules.joining import Depart, Recruit, side_named
-from bot.rules.names import plain
-from bot.rules.refit import figure_of
+from bot.rules.figure import PARTY
+from bot.rules.joining import Recruit, side_named
+from bot.rules.names import hero_of, mentioned, plain
 from bot.rules.refusal import Refusal
 from bot.rules.roster import singular
-from bot.rules.travel import packed
 from bot.service.answers import messages
-from bot.service.moves import make
 from bot.service.reply import Message
 from bot.service.sheets.access import may_read
 from bot.service.visit import Visit
 from bot.sheets.elementals import ELEMENTALS
-from bot.store import sheets, tables
+from bot.store import sheets
 from bot.store.sheets import Filed
 
 _NEARLY = 0.8
@@ -27,7 +23,13 @@ _NEARLY = 0.8
 
 
 async def with_sheet(visit: Visit, recruit: Recruit) -> Recruit:
-    """A GM's recruit, with the best sheet of that name that the caller may use, if any."""
+    return (await look_up(visit, recruit))[0]
+
+
+async def look_up(visit: Visit, recruit: Recruit) -> tuple[Recruit, Filed | None]:
+    """A GM's recruit with the best sheet that the caller may use, and the character that he is."""
+    if player := mentioned(recruit.name):
+        recruit = replace(recruit, name=await hero_name(visit, player), player=player)
     key = plain(recruit.name)
     keys = (key, plain(singular(recruit.name)), key.removesuffix("s"))
     filed = await sheets.called(visit.tx, visit.seat.server, keys)
@@ -46,12 +48,23 @@ async def with_sheet(visit: Visit, recruit: Recruit) -> Recruit:
 
     best = max(usable, key=preference, default=None)
     if best and best.character and _is_in_person(visit, recruit, best):
-        return await with_character(visit, recruit, best)
+        return as_character(recruit, best), best
     sheet = best.sheet if best and (best.owner == visit.caller.user or not stock) else stock
     if sheet is None:
-        return recruit
+        return recruit, None
     named_in_plural = plain(sheet.name) != key and recruit.count is None
-    return replace(recruit, sheet=sheet, name=recruit.name if named_in_plural else sheet.name)
+    name = recruit.name if named_in_plural else sheet.name
+    return replace(recruit, sheet=sheet, name=name), None
+
+
+async def hero_name(visit: Visit, player: int) -> str:
+    """The name of a player's hero at this table, or else of their character in use."""
+    if hero := hero_of(filter(visit.actor.sees, visit.table.figures), player):
+        return hero.name
+    filed = await sheets.active(visit.tx, visit.seat.server, player)
+    if filed is None or not may_read(visit, filed):
+        raise Refusal("That player has no hero here yet. Type a name in place of the mention.")
+    return filed.sheet.name
 
 
 async def recruit_names(visit: Visit) -> list[str]:
@@ -92,43 +105,12 @@ def _is_in_person(visit: Visit, recruit: Recruit, filed: Filed) -> bool:
     return plain(filed.sheet.name) == plain(recruit.name) and not (own and as_foe)
 
 
-async def with_character(visit: Visit, recruit: Recruit, filed: Filed) -> Recruit:
-    """The recruit as this character, whose live state will now be at this table."""
-    wild = filed.wild if recruit.wild is None else recruit.wild
-    recruit = replace(
+def as_character(recruit: Recruit, filed: Filed) -> Recruit:
+    return replace(
         recruit,
         name=filed.sheet.name,
         sheet=filed.sheet,
         sheet_id=filed.id,
         player=recruit.player or filed.owner,
-        wild=wild,
+        wild=filed.wild if recruit.wild is None else recruit.wild,
     )
-    return replace(recruit, arriving=await fetch(visit, filed))
-
-
-async def fetch(visit: Visit, filed: Filed) -> Figure | None:
-    """Make this table the character's home, and take any live state from the last one."""
-    sheets.set_home(visit.tx, filed.id, visit.seat.channel)
-    if filed.channel is None or filed.channel == visit.seat.channel:
-        return None
-
-    there = await visit.at(filed.channel)
-    figure, arriving = figure_of(there.table, filed.id), None
-    if figure:
-        if figure.queue or (there.table.fight and not figure.benched):
-            raise Refusal(
-                f"{figure.name} is in the middle of a fight at another table. End that fight, or "
-                "take the hero out of it there.",
-                Hint("fight remove", who=figure.name),
-            )
-        arriving = packed(figure, there.table.clock)
-        make(there, Depart(figure.id))
-    # Even where he has no figure now, an undo or a redo could bring one back.
-    tables.forget_history(visit.tx, there.seat)
-    return arriving
-
-
-def settle(visit: Visit, *recruits: Recruit) -> None:
-    """Undo stops at a hero's move between tables, or he could be at both."""
-    if any(recruit.arriving for recruit in recruits):
-        tables.forget_history(visit.tx, visit.seat)

@@ -40,9 +40,16 @@ async def test_a_new_move_ends_redo(game):
 
 async def test_the_table_is_told_of_an_undo_but_not_of_a_secret(game):
     await game(f"{FIGHT}\n/fight add Sniper hidden:true\n/gm undo")
-    own, public = game.reply.messages
+    (own,) = game.reply.messages
     assert own.private and "Sniper" in own.text
-    assert not public.private and public.text == "The GM undid a step."
+    await game("/gm redo")
+    assert all(message.private for message in game.reply.messages)
+    await game("/gm log file:true")
+    assert b"a step" not in game.reply.messages[0].files[0].data
+
+    await game("/benny give\n/gm undo")
+    public = game.reply.messages[-1]
+    assert not public.private and public.text.startswith("The GM undid a step.")
 
 
 async def test_buttons_of_an_undone_step_are_dead_even_if_it_is_played_again(game):

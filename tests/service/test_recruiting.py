@@ -20,10 +20,10 @@ async def wounded(game):
 
 async def test_a_hero_takes_wounds_injuries_and_bennies_to_another_table(wounded):
     before = await wounded.figure("Ana")
-    await wounded(".in den\n/fight join")
+    await wounded(".in den\n/fight join\n.press Bring")
     assert await wounded.figure("Ana") == before
     assert await names_at(wounded, "table") == []
-    await wounded("/fight join")
+    await wounded("/fight join\n.press Bring")
     assert await wounded.figure("Ana") == before
     assert await names_at(wounded, "den") == []
 
@@ -33,34 +33,20 @@ async def test_a_hero_does_not_leave_in_mid_fight_until_taken_out_of_it(wounded)
     assert "middle of a fight" in await wounded.refused("/fight join")
     await wounded(".as GM")
     await wounded.refused("/fight add Ana")
-    await wounded(".as Ana\n.in table\n/fight remove Ana\n.in den\n/fight join")
+    await wounded(".as Ana\n.in table\n/fight remove Ana\n.in den\n/fight join\n.press Bring")
     assert (await wounded.figure("Ana"))["wounds"] == 2
 
 
-async def test_undo_stops_at_the_move_at_both_tables(wounded):
-    await wounded(".in den\n/fight join\n.as GM")
-    await wounded.refused("/gm undo")
-    await wounded(".in table")
-    await wounded.refused("/gm undo")
-
-
-async def test_redo_cannot_seat_a_hero_who_has_since_gone_elsewhere(game):
-    await game(f"{ANA}\n/fight join\n.as GM\n/gm undo\n.as Ana\n.in den\n/fight join")
-    await game(".as GM\n.in table")
-    await game.refused("/gm redo")
-    assert await names_at(game, "table") == []
-
-
 async def test_a_refused_arrival_leaves_the_hero_at_home(wounded):
-    await wounded(".as Bo\n.in den\n/fight join name:Ana\n.as Ana")
-    await wounded.refused("/fight join")
+    await wounded(".as Bo\n.in den\n/fight join name:Ana\n.as Ana\n/fight join")
+    await wounded.refused(".press Bring")
     assert "At #table: 2 Wounds" in await wounded("/sheet show")
 
 
 async def test_a_quick_hero_does_not_take_the_sheet_of_one_who_lives_elsewhere(wounded):
     await wounded(".as Dana\n.in den\n/fight start names:Ana\n.as Ana\n/sheet edit parry:9")
     assert (await wounded.figure("Ana"))["parry"] is None
-    await wounded("/fight join")
+    await wounded("/fight join\n.press Bring")
     ana = await wounded.figure("Ana")
     assert (ana["parry"], ana["wounds"]) == (9, 2)
     assert await names_at(wounded, "table") == []
@@ -69,7 +55,7 @@ async def test_a_quick_hero_does_not_take_the_sheet_of_one_who_lives_elsewhere(w
 async def test_only_a_server_gm_fetches_a_hero_from_another_table(wounded):
     assert "no sheet matched" in await wounded(".as Dana\n.in den\n/fight start names:Ana")
     assert await names_at(wounded, "table") == ["Ana"]
-    await wounded(".as GM\n.in keep\n/fight start names:Ana")
+    await wounded(".as GM\n.in keep\n/fight start names:Ana\n.press Bring")
     assert (await wounded.figure("Ana"))["wounds"] == 2
     assert await names_at(wounded, "table") == []
 
@@ -95,7 +81,8 @@ async def test_ones_own_bestiary_comes_before_anothers_and_before_the_stock(game
 
 
 async def test_a_figure_left_by_a_deleted_sheet_takes_its_successor_even_after_an_undo(wounded):
-    await wounded("/sheet delete Ana\n.as GM\n/gm undo\n.as Ana\n.in chat\n/sheet new Ana parry:9")
+    await wounded("/sheet delete Ana\n.press Delete")
+    await wounded(".as GM\n/gm undo\n.as Ana\n.in chat\n/sheet new Ana parry:9")
     await wounded(".in table\n/fight join")
     ana = await wounded.figure("Ana")
     assert (ana["parry"], ana["wounds"]) == (9, 2)
@@ -118,3 +105,21 @@ async def test_a_near_miss_names_no_sheet_of_another_gm(game):
 async def test_what_is_no_situation_is_pointed_to_its_option(game, word, place):
     await game("/fight start Ana, Orc")
     assert place in await game.refused(f"/attack Orc who:Ana situation:{word}")
+
+
+async def test_a_mention_names_a_players_character_when_seating_or_showing_it(game):
+    await game(".as Ana\n/sheet new Kit parry:7")
+    ana = f"<@{game.terminal.caller.user}>"
+    assert "Kit · Wild Card" in await game(f".as GM\n/sheet show {ana}")
+    assert "Kit: hero, Parry 7" in await game(f"/fight start names:{ana}, Orcs")
+    assert "Kit: hero · 1 Wound" in await game(f"/gm set {ana} wounds:1")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["/fight add", "/fight join", "/sheet show", "/sheet new", "/sheet delete", "/fight remove"],
+)
+async def test_a_mention_of_someone_with_no_hero_is_refused_without_the_id(game, line):
+    await game("/fight start Orcs")
+    assert "987654" not in await game.refused(f"{line} <@!987654>")
+    assert not game.reply.messages[0].pings

@@ -63,7 +63,7 @@ async def test_where_a_sheet_goes_and_as_what(game, speaker, name, options, rank
 
 async def test_a_sheet_brought_again_stays_where_and_what_it_was(game):
     await game(f".as Ana\n{paste('Orc', options='bestiary:true wild:true')}")
-    printed = await game(paste("orc", 9))
+    printed = await game(f"{paste('orc', 9)}\n.press Delete")
     assert "orc · Wild Card" in printed
     assert "Replaced" in printed
     assert "Bestiary: orc\n1 of 500" in await game("/sheet list")
@@ -220,7 +220,7 @@ async def test_a_hero_imported_again_keeps_wounds_injuries_and_bennies(game):
     await game(".dice 1 2\n/injury who:Ana")
     before = await game.figure("Ana")
     assert before["injuries"]
-    assert "has a new sheet" in await game(f".as Ana\n{paste('Ana', 10)}")
+    assert "has a new sheet" in await game(f".as Ana\n{paste('Ana', 10)}\n.press Delete")
     assert await game.figure("Ana") == before | {"toughness": 10}
 
 
@@ -304,7 +304,7 @@ async def test_a_deleted_hero_plays_on_and_comes_back_from_the_last_copy(game, t
     await game(f"/fight start\n.as Ana\n{paste('Lou')}\n{paste('Kit')}\n/fight join")
     await game(".as GM\n/gm set Kit wounds:1\n.as Ana\n/sheet delete Kit")
     copy = saved(tmp_path, game.reply.messages[0].files[0].data)
-    assert "Lou · in use\n1 of" in await game("/sheet list")
+    assert "Lou · in use\n1 of" in await game(".press Delete\n/sheet list")
     assert "Kit" in await game("/trait vigor")
     await game(f'/sheet import "{copy}"')
     assert "At #table: 1 Wound" in await game("/sheet show")

@@ -163,6 +163,7 @@ BUTTONS = [
     (OWNER, f"{CAST} rounds:2; .cards AS 5C 4C 3C; gm /fight deal", "Maintain"),
     (OWNER, f"{THINNED}; .cards 6C 5C 4C 3C AS 2C; gm /fight deal", "Regroup"),
     (GM, f"{DEALT}; gm /fight add Bat; ana /damage Bat 9", "Give"),
+    (ANYONE, "you /sheet new Kit; you /sheet delete Kit", "Delete Kit"),
     (GM, SEATED, "Deal"),
     (GM, DEALT, "Deal new round"),
 ]

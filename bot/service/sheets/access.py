@@ -1,7 +1,7 @@
 """Who may read and change a sheet, and which sheet a name means."""
 
 from bot.rules.hint import Hint
-from bot.rules.names import plain, unknown
+from bot.rules.names import mentioned, plain, unknown
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Sheet
 from bot.service.visit import Visit
@@ -31,6 +31,10 @@ def stock(name: str | None) -> Sheet | None:
 async def find(visit: Visit, name: str | None, player: int | None = None) -> Filed | None:
     """The caller's own sheet of that name before anyone else's. With no name, the one in use."""
     server, user = visit.seat.server, visit.caller.user
+    if name and (whose := mentioned(name)):
+        if player not in (None, whose):
+            return None
+        name, player = None, whose
     if name is None:
         in_use = await sheets.active(visit.tx, server, player or user)
         return in_use if in_use and may_read(visit, in_use) else None
@@ -46,6 +50,8 @@ async def find(visit: Visit, name: str | None, player: int | None = None) -> Fil
 
 async def not_found(visit: Visit, name: str | None, player: int | None = None) -> Refusal:
     """The same words whether a sheet does not exist or is not the caller's to know of."""
+    if name and player is None and (meant := mentioned(name)):
+        name, player = None, meant
     if name is None:
         whose = "You have no character" if player is None else "That player has no character here"
         return Refusal(f"{whose}, so name a sheet.", Hint("sheet list"))

@@ -1,28 +1,34 @@
 """/sheet new, paste and import."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.render.markup import escape, mention
+from bot.render.markup import escape, mention, shorten
 from bot.render.sheets import show_readings
 from bot.rules.hint import Hint
+from bot.rules.names import plain
 from bot.rules.refit import figure_of
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import Sheet
+from bot.rules.sheet import MAX_NAME, Sheet
 from bot.rules.value import Value
 from bot.service.answers import messages
 from bot.service.reply import Button, Message, Reply
 from bot.service.request import Outcome, Request
 from bot.service.sheets.access import may_change
+from bot.service.sheets.copies import Handed, hand_over
 from bot.service.sheets.editing import EditSheet, Refile
 from bot.service.sheets.filing import file, ranked
+from bot.service.sheets.in_play import consequences
 from bot.service.sheets.receipt import as_played, second_thoughts, where_and_next
 from bot.service.sheets.shelf import UseSheet
 from bot.service.typed import Typed
 from bot.service.visit import Visit
 from bot.sheets import Reading, check_size, read_file, read_text
 from bot.store import sheets
+from bot.store.offers import Life
 from bot.store.sheets import Filed
 
 
@@ -98,25 +104,48 @@ class ImportSheets(Request, frozen=True):
         return lambda: KeepSheets(tuple(read_file(data, self.name)), self.filing)
 
 
+class _Plan(NamedTuple):
+    reading: Reading
+    sheet: Sheet
+    was: Filed | None
+    character: bool
+
+
 class KeepSheets(Request, frozen=True):
+    """It replaces no sheet until its copy has been handed over, and a button pressed."""
+
     private = True
     readings: tuple[Reading, ...]
     filing: Filing = Filing()
+    handed: Handed | None = None
+    """The copies of the sheets that these will replace."""
+    keep_both: bool = False
 
     async def run(self, visit: Visit) -> Outcome:
+        if self.handed:
+            self.handed.require_asker(visit)
         tx, server, owner = visit.tx, visit.seat.server, self.filing.owner(visit)
-        kept, replaced, told = [], [], Reply()
-        for reading in self.readings:
-            was = await sheets.owned(tx, server, owner, reading.sheet.name)
-            filed, news = await self._keep(visit, owner, reading, was)
+        taken = await sheets.names(tx, server, owner) if self.keep_both else []
+        plans = [await self._plan(visit, owner, each) for each in _apart(self.readings, taken)]
+        doomed = [plan.was for plan in plans if plan.was and plan.was.sheet != plan.sheet]
+        if doomed and self.handed is None:
+            return self._question(visit, doomed)
+        if doomed and self.handed:
+            self.handed.require_same(visit, doomed)
+
+        kept, mended, told = [], [], Reply()
+        for _, sheet, was, character in plans:
+            filed, news = await file(visit, owner, sheet, was, character=character)
             kept.append(filed)
-            replaced += [was] if was else []
+            mended += [(was.sheet, filed)] if was else []
             told = told.then(news)
+        replaced = [plan.was for plan in plans if plan.was]
+        in_play, updates = consequences(visit, mended)
 
         hero = next((each for each in kept if each.character), None)
         if hero:
             sheets.put_in_use(tx, server, hero)
-        closing = [*_replacements(replaced), *where_and_next(visit, kept, hero)]
+        closing = [*_replacements(replaced), *in_play, *where_and_next(visit, kept, hero)]
         if hero and owner != visit.caller.user:
             closing += await _drop_own_copy(visit, hero)
             gift = f"The GM has filed **{escape(hero.sheet.name)}** for {mention(owner)}."
@@ -124,9 +153,9 @@ class KeepSheets(Request, frozen=True):
         elif not replaced and self.filing == Filing(self.filing.wild):
             closing += second_thoughts(visit, kept)
 
-        buttons, edition = _buttons(visit, kept), visit.table.settings.edition
-        read = zip(self.readings, kept, strict=True)
-        readings = [replace(reading, sheet=as_played(filed)) for reading, filed in read]
+        buttons, edition = updates + _buttons(visit, kept), visit.table.settings.edition
+        read = zip(plans, kept, strict=True)
+        readings = [replace(plan.reading, sheet=as_played(filed)) for plan, filed in read]
 
         def receipt() -> Reply:
             lines = [*show_readings(readings, edition), "", *closing]
@@ -134,9 +163,8 @@ class KeepSheets(Request, frozen=True):
 
         return receipt
 
-    async def _keep(
-        self, visit: Visit, owner: int, reading: Reading, was: Filed | None
-    ) -> tuple[Filed, Reply]:
+    async def _plan(self, visit: Visit, owner: int, reading: Reading) -> _Plan:
+        was = await sheets.owned(visit.tx, visit.seat.server, owner, reading.sheet.name)
         if was and not may_change(visit, was):
             raise Refusal(
                 f"You cannot file a sheet called {reading.sheet.name} for that player. They can "
@@ -146,8 +174,31 @@ class KeepSheets(Request, frozen=True):
         is_ally = reading.player_character is False and self.readings[0].player_character
         if is_ally:
             wild = reading.sheet.wild_card
-        sheet = ranked(reading.sheet, wild, was, character=character)
-        return await file(visit, owner, sheet, was, character=character)
+        return _Plan(reading, ranked(reading.sheet, wild, was, character=character), was, character)
+
+    def _question(self, visit: Visit, doomed: Sequence[Filed]) -> Reply:
+        visit.tx.insist()
+        names = escape(shorten(", ".join(each.sheet.name for each in doomed), 600))
+        there = "is already a sheet" if len(doomed) == 1 else "are already sheets"
+        agreed = replace(self, handed=Handed.of(visit, doomed))
+        return hand_over(
+            f"There {there} called **{names}**, so nothing is saved yet. Here is a copy of what "
+            "would be replaced. **Keep both** gives what is new a number after its name.",
+            doomed,
+            visit.button("Delete the old and save the new", agreed, Life.ONCE),
+            visit.button("Keep both", replace(agreed, keep_both=True), Life.ONCE),
+        )
+
+
+def _apart(readings: Sequence[Reading], taken: Iterable[str]) -> Iterator[Reading]:
+    """The readings, with a number after any name that is taken or that comes twice."""
+    used = set(map(plain, taken))
+    for reading in readings:
+        name = reading.sheet.name
+        numbered = (f"{name[: MAX_NAME - 4].rstrip()} {number}" for number in count(2))
+        free = next(each for each in chain([name], numbered) if plain(each) not in used)
+        used.add(plain(free))
+        yield replace(reading, sheet=replace(reading.sheet, name=free))
 
 
 async def _drop_own_copy(visit: Visit, given: Filed) -> list[str]:
@@ -166,7 +217,7 @@ def _replacements(replaced: Sequence[Filed]) -> list[str]:
     names = escape(", ".join(each.sheet.name for each in replaced))
     if any(each.character for each in replaced):
         return [f"Replaced {what}: {names}. Wounds, injuries and Bennies are kept."]
-    return [f"Replaced {what}: {names}. Figures already in play keep their numbers."]
+    return [f"Replaced {what}: {names}."]
 
 
 def _buttons(visit: Visit, kept: Sequence[Filed]) -> list[Button]:

@@ -13,9 +13,10 @@ from bot.service.answers import messages
 from bot.service.reply import LONGEST_ANSWER, File, Message, Reply
 from bot.service.request import Request
 from bot.service.sheets.access import find, may_change, not_found, stock
+from bot.service.sheets.copies import file_stem
 from bot.service.sheets.filing import file, ranked
+from bot.service.sheets.in_play import consequences
 from bot.service.sheets.receipt import as_played, where_and_next
-from bot.service.sheets.shelf import file_stem
 from bot.service.typed import Typed
 from bot.service.visit import Visit
 from bot.sheets import Reading, read_list, read_text, stat_block
@@ -51,6 +52,7 @@ class EditSheet(Request, frozen=True):
         if self == EditSheet(self.name, self.player):
             return _whole_block(visit, sheet, owner)
 
+        old = sheet
         if self.text is None:
             reading, wild = Reading(self._changed(sheet), source=""), self.wild
         else:
@@ -64,12 +66,10 @@ class EditSheet(Request, frozen=True):
 
         filed, told = await file(visit, owner, sheet, was, character=character)
         shown = show_reading(replace(reading, sheet=as_played(filed)), visit.table.settings.edition)
-        lines = [
-            *shown.split("\n"),
-            "",
-            *await _saved(visit, [filed], moved=self.bestiary is False),
-        ]
-        return Reply(messages(lines, private=True)).then(told)
+        saved = await _saved(visit, [filed], moved=self.bestiary is False)
+        in_play, buttons = consequences(visit, [(old, filed)])
+        lines = [*shown.split("\n"), "", *saved, *in_play]
+        return Reply(messages(lines, private=True, buttons=buttons)).then(told)
 
     def _changed(self, sheet: Sheet) -> Sheet:
         for typed in read_list(self.remove) if self.remove else ():

@@ -6,12 +6,12 @@ from msgspec import structs
 
 from bot.rules.hint import Hint
 from bot.rules.names import tidy
-from bot.rules.refit import Refit, Unlink, figure_of, stand_in
+from bot.rules.refit import Refit, RefitFromAfar, Unlink, figure_of, stand_in
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Sheet
 from bot.service.moves import make
-from bot.service.recruiting import fetch
 from bot.service.reply import Reply
+from bot.service.travel import fetch
 from bot.service.visit import Visit
 from bot.sheets import check
 from bot.store import sheets, tables
@@ -67,8 +67,8 @@ async def _refit(visit: Visit, filed: Filed) -> Reply:
     elif figure.sheet == filed.sheet:
         return Reply()
 
-    reply = make(there, Refit(figure.id, filed.sheet, filed.id, filed.owner))
-    # Another table hears of it through its log and its tracker.
+    refit = Refit if there is visit else RefitFromAfar
+    reply = make(there, refit(figure.id, filed.sheet, filed.id, filed.owner))
     return reply if there is visit else replace(reply, messages=())
 
 

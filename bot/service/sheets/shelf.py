@@ -1,7 +1,5 @@
 """/sheet show, list, use, export and delete."""
 
-import re
-
 from msgspec.structs import replace
 
 from bot.render.figures import state
@@ -16,15 +14,17 @@ from bot.rules.sheet import Sheet
 from bot.service.answers import messages
 from bot.service.fights import JoinFight
 from bot.service.moves import make
-from bot.service.reply import File, Message, Reply, whisper
+from bot.service.reply import Message, Reply, whisper
 from bot.service.request import Request
 from bot.service.sheets.access import find, is_open, not_found, stock
+from bot.service.sheets.copies import Handed, copy_of, hand_over
 from bot.service.sheets.filing import MOST_SHEETS, unlink
 from bot.service.sheets.receipt import as_played
+from bot.service.travel import Seating
 from bot.service.visit import Visit
-from bot.sheets import export
 from bot.sheets.elementals import ELEMENTALS
 from bot.store import sheets
+from bot.store.offers import Life
 from bot.store.sheets import Filed
 
 
@@ -54,7 +54,8 @@ class ExportSheet(Request, frozen=True):
         filed = await find(visit, self.name, self.player)
         sheet = filed.sheet if filed else await _unfiled(visit, self.name, self.player)
         text = f"**{escape(sheet.name)}**, for `/sheet import`. It holds no Wounds or injuries."
-        return _with_export(text, sheet, character=bool(filed and filed.character))
+        copy = copy_of(sheet, character=bool(filed and filed.character))
+        return Reply((Message(text, private=True, files=(copy,)),))
 
 
 class ListSheets(Request, frozen=True):
@@ -90,7 +91,7 @@ class ListSheets(Request, frozen=True):
         return Reply(messages(lines, private=True))
 
 
-class UseSheet(Request, frozen=True):
+class UseSheet(Seating, frozen=True):
     """Between fights, it also takes the place of the player's other characters at this table."""
 
     private = True
@@ -99,6 +100,7 @@ class UseSheet(Request, frozen=True):
     """Bring it to this table in any case."""
 
     async def run(self, visit: Visit) -> Reply:
+        self.require_asker(visit)
         filed = await _own(visit, self.name)
         name, table = filed.sheet.name, visit.table
         if not filed.character:
@@ -116,22 +118,36 @@ class UseSheet(Request, frozen=True):
             return whisper(text)
 
         reply = whisper(text)
+        if question := await self.question(visit, [filed]):
+            return reply.then(question)
         for figure in others if swaps else ():
             reply = reply.then(make(visit, Remove(figure.name)))
-        return reply.then(await JoinFight(name).run(visit))
+        return reply.then(await JoinFight(name, consent=self.consent).run(visit))
 
 
 class DeleteSheet(Request, frozen=True):
     private = True
     name: str
+    handed: Handed | None = None
 
     async def run(self, visit: Visit) -> Reply:
+        if self.handed:
+            self.handed.require_asker(visit)
         filed = await _own(visit, self.name)
+        name = escape(filed.sheet.name)
+        if self.handed is None:
+            visit.tx.insist()
+            confirmed = DeleteSheet(filed.sheet.name, Handed.of(visit, [filed]))
+            button = visit.button(f"Delete {filed.sheet.name}", confirmed, Life.ONCE)
+            text = f"**Delete {name}?** Undo cannot bring it back, but importing this copy can."
+            return hand_over(text, [filed], button)
+
+        self.handed.require_same(visit, [filed])
         sheets.delete(visit.tx, filed.id)
-        text = f"Deleted **{escape(filed.sheet.name)}**. Import this file to have it back."
+        text = f"Deleted **{name}**. Import the copy to have it back."
         if await unlink(visit, filed):
             text += f" Its figure plays on at <#{filed.channel}> with the numbers that it has."
-        return _with_export(text, filed.sheet, character=filed.character)
+        return whisper(text)
 
 
 async def _own(visit: Visit, name: str) -> Filed:
@@ -151,14 +167,3 @@ async def _unfiled(visit: Visit, name: str | None, player: int | None) -> Sheet:
         if is_meant and figure.quick and visit.actor.commands(figure):
             return replace(figure.sheet, name=figure.name, wild_card=figure.wild)
     raise await not_found(visit, name, player)
-
-
-def file_stem(sheet: Sheet) -> str:
-    return (
-        re.sub(r"[^a-z0-9]+", "-", "-".join(map(plain, sheet.name.split()))).strip("-") or "sheet"
-    )
-
-
-def _with_export(text: str, sheet: Sheet, *, character: bool) -> Reply:
-    attached = File(f"{file_stem(sheet)}.json", export(sheet, character=character), "The sheet")
-    return Reply((Message(text, private=True, files=(attached,)),))

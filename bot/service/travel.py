@@ -1,0 +1,140 @@
+"""A hero's way between tables. His sheet names his home, and only the copy there is live.
+
+Undo keeps its history at both tables. A snapshot that it brings back is first squared with the
+homes: whoever lives elsewhere is taken out, and whoever has come since stays as he is.
+"""
+
+from collections.abc import Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.render.changes import changes_line
+from bot.render.figures import state
+from bot.render.markup import escape
+from bot.render.story import story
+from bot.render.telling import Audience
+from bot.rules import engine
+from bot.rules.changes import Occasion, changes
+from bot.rules.figure import Figure
+from bot.rules.hint import Hint
+from bot.rules.joining import Depart, Recruit
+from bot.rules.refit import figure_of
+from bot.rules.refusal import Refusal
+from bot.rules.rewinding import Square
+from bot.rules.table import Table
+from bot.rules.travel import last_visit, packed
+from bot.rules.value import Value
+from bot.service.answers import Told, messages
+from bot.service.reply import Reply
+from bot.service.request import Request
+from bot.service.visit import Visit
+from bot.store import homes, sheets, tables
+from bot.store.offers import Life
+from bot.store.sheets import Filed
+from bot.store.tables import Snapshot
+
+
+class Consent(Value, frozen=True):
+    """Who pressed Bring, and for which characters."""
+
+    user: int
+    sheets: tuple[int, ...]
+
+
+class Seating(Request, frozen=True, kw_only=True):
+    """A request that may take heroes from other tables, and so asks first."""
+
+    consent: Consent | None = None
+
+    def require_asker(self, visit: Visit) -> None:
+        if self.consent and self.consent.user != visit.caller.user:
+            raise Refusal("That button is for whoever was asked.")
+
+    async def question(self, visit: Visit, characters: Sequence[Filed]) -> Reply | None:
+        """The question to put before anything is written, unless it is needless or answered."""
+        taken = {
+            each.id: (each, found) for each in characters if (found := await _away(visit, each))
+        }
+        if set(taken) <= set(self.consent.sheets if self.consent else ()):
+            return None
+
+        lines = [line for filed, found in taken.values() for line in _about(visit, filed, *found)]
+        lines.append("A hero sits at one table at a time, so this takes the hero from there.")
+        names = [filed.sheet.name for filed, _ in taken.values()]
+        label = f"Bring {names[0] if len(names) == 1 else f'{len(names)} heroes'} here"
+        agreed = replace(self, consent=Consent(visit.caller.user, tuple(taken)))
+        visit.tx.insist()
+        button = visit.button(label, agreed, Life.ONCE, primary=True)
+        return Reply(messages(lines, private=True, buttons=[button]))
+
+
+async def _away(visit: Visit, filed: Filed) -> tuple[Visit, Figure] | None:
+    """The other table that holds the character's figure, which must be free to leave."""
+    if filed.channel in (None, visit.seat.channel):
+        return None
+    there = await visit.at(filed.channel or 0)
+    figure = figure_of(there.table, filed.id)
+    if figure and (figure.queue or (there.table.fight and not figure.benched)):
+        raise Refusal(
+            f"{figure.name} is in the middle of a fight at another table. End that fight, or "
+            "take the hero out of it there.",
+            Hint("fight remove", who=figure.name),
+        )
+    return (there, figure) if figure else None
+
+
+def _about(visit: Visit, filed: Filed, there: Visit, figure: Figure) -> list[str]:
+    name, marks = filed.sheet.name, state(figure, there.table.clock, known=True)
+    lines = [f"**{escape(name)}** is at <#{filed.channel}>: {', '.join(marks) or 'unhurt'}."]
+    if was := last_visit(visit.table, filed.id, name):
+        now = replace(figure, sheet=filed.sheet, wild=filed.wild)
+        if found := changes(was, now, visit.table.settings.edition):
+            lines.append(changes_line(name, found, Occasion.RETURN))
+    return lines
+
+
+async def fetched(visit: Visit, recruit: Recruit, filed: Filed | None) -> Recruit:
+    """The recruit with his live state, if he is a character. This table is now his home."""
+    return replace(recruit, arriving=await fetch(visit, filed)) if filed else recruit
+
+
+async def fetch(visit: Visit, filed: Filed) -> Figure | None:
+    """Make this table the character's home, and take any live state from the last one."""
+    found = await _away(visit, filed)
+    sheets.set_home(visit.tx, filed.id, visit.seat.channel)
+    if found is None:
+        return None
+
+    # His leaving is no step there: that table's GM could not take it back, and keeps any redo.
+    there, figure = found
+    seat, table = there.seat, there.table
+    play = engine.apply(table, Depart(figure.id), there.actor, there.chance, seat.now.revision)
+    there.log(*Told(there, play, private=False).for_the_log())
+    snapshot = homes.amend(visit.tx, seat, seat.now.revision, msgspec.json.encode(play.table))
+    tables.turn_to(visit.tx, seat, snapshot, None)
+    return packed(figure, table.clock)
+
+
+async def squared(visit: Visit, now: Table, snapshot: Snapshot) -> tuple[Snapshot, list[str]]:
+    """The snapshot as it may come back into play, and what the GM must know of the difference."""
+    then = snapshot.table()
+    linked = {each.sheet_id for each in (*then.figures, *now.departed) if each.sheet_id}
+    elsewhere = await homes.elsewhere(visit.tx, visit.seat, linked) if linked else set()
+    records = tuple(each for each in now.departed if each.sheet_id in elsewhere)
+    stays = {(each.sheet_id, each.arrived_at) for each in then.figures}
+    latecomers = tuple(
+        packed(each, now.clock)
+        for each in now.figures
+        if each.sheet_id and snapshot.revision < each.arrived_at
+        if (each.sheet_id, each.arrived_at) not in stays
+    )
+    strays = any(each.sheet_id in elsewhere for each in then.figures)
+    if not (strays or latecomers or any(each not in then.departed for each in records)):
+        return snapshot, []
+
+    square = Square(tuple(elsewhere), records, latecomers)
+    play = engine.apply(then, square, visit.actor, visit.chance, snapshot.revision)
+    state = msgspec.json.encode(play.table)
+    lines = story(play.events, Audience(gm=True))
+    return homes.amend(visit.tx, visit.seat, snapshot.revision, state), lines
