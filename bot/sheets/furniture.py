@@ -24,6 +24,8 @@ _WANTS_A_NUMBER = re.compile(
     r"|pp|bennies|range|damage):?)$",
     re.I,
 )
+# A capital after the break marks a true hyphen, as in Two-Fisted.
+_HYPHENATED = re.compile(r"(?<=[^\W\d_])-\n(?=[^\W\d_])")
 _LONGEST = 140
 _NEAR = 12
 
@@ -49,7 +51,8 @@ def without_furniture(text: str) -> tuple[str, list[str]]:
             kept.append(line.replace(PICTURE, "").strip())
         place = max(end, place + 1)
     text = "\n".join(kept).strip()
-    return with_whole_words(text) if removed else text, list(filter(None, map(flowed, removed)))
+    text = _HYPHENATED.sub("-", with_whole_words(text) if removed else text)
+    return text, list(filter(None, map(flowed, removed)))
 
 
 def _page_break_end(lines: list[str], start: int, above: list[str]) -> int:
@@ -61,11 +64,13 @@ def _page_break_end(lines: list[str], start: int, above: list[str]) -> int:
     if stands_apart and any(line[:1].isdigit() for line in lines[start + 1 : start + 7]):
         # The number that the line before waits for comes after the break.
         before = _WANTS_A_NUMBER.sub(".", before)
-    end, marked, titled = start, False, False
+    end, marked, titled, numbered = start, False, False, False
     while end < len(lines):
         line = lines[end]
+        if numbered and _PAGE_NUMBER.fullmatch(line):
+            break
         if _marks_a_page(line, "" if marked or titled else before):
-            marked = True
+            marked, numbered = True, numbered or not _is_stamp(line) or "page" in line.lower()
         elif line and not titled and _is_running_title(lines, end, above, marked):
             titled = True
         elif line:

@@ -128,8 +128,8 @@ def tidied(text: str) -> str:
 
 
 def with_whole_words(text: str) -> str:
-    # A capital after the break marks a true hyphen, as in Two-Fisted.
-    return rejoined(_SPLIT_WORD.sub(lambda split: "-" if split[1].isupper() else "", text))
+    """Joins the words that a line's end or a stray gap has split."""
+    return rejoined(_SPLIT_WORD.sub(lambda split: split[0] if split[1].isupper() else "", text))
 
 
 def flowed(text: str) -> str:
