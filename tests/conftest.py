@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from bot.terminal import Terminal
+from tests.threads import Threads
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -47,6 +48,12 @@ class Game:
     async def restart(self):
         await self.terminal.close()
         self.terminal = await Terminal.open(self.database, seed=2)
+
+
+@pytest.fixture(autouse=True)
+def workers_on_threads(monkeypatch):
+    """A service that is given no workers starts no processes."""
+    monkeypatch.setattr("bot.service.service.Processes", Threads)
 
 
 @pytest.fixture

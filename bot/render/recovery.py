@@ -37,7 +37,10 @@ phrases(
             "The clock stops here for {who}'s choice. The player can answer with `/soak` to spend "
             f"the Benny, or {hint('soak', take=True)}."
         ),
-        TimeFact.HALTED_BY_LIMIT: "The clock stops here: one command is limited to {n} steps.",
+        TimeFact.HALTED_BY_LIMIT: (
+            "The clock stops here, since that is as much as one command works out. "
+            "Still to pass, in minutes: {n}."
+        ),
     }
 )
 

@@ -125,7 +125,8 @@ def clock_moved(play: Play) -> None:
         return (effect.ends is Ends.CLOCK and effect.when <= now) or (no_turns and by_turns(effect))
 
     for figure in play.table.figures:
-        end(play, figure, over)
+        if figure.effects:
+            end(play, figure, over)
 
 
 def held_by(play: Play, holder: Figure, *names: str) -> list[Figure]:

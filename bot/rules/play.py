@@ -39,6 +39,8 @@ class Move(Value, frozen=True, tag=True, tag_field="_"):
     gm_only: ClassVar[bool] = False
     private: ClassVar[bool] = False
     """Whether its answer is for the caller alone."""
+    slow: ClassVar[bool] = False
+    """Whether it only looks, and may take long. It is made apart, and its table is thrown away."""
 
     def apply(self, play: "Play") -> None:
         """Change `play.table` and report it, or raise a `Refusal`."""

@@ -1,7 +1,6 @@
 """Rolls of the dice language, their buttons, and their odds. None of them needs a table."""
 
 import secrets
-from functools import partial
 
 from msgspec.structs import replace
 
@@ -20,6 +19,7 @@ from bot.service.moves import make
 from bot.service.reply import Button, File, Message, Reply
 from bot.service.request import Outcome, Request
 from bot.service.visit import Visit
+from bot.service.workers import Job
 from bot.store import macros
 from bot.store.offers import Life
 from bot.store.tables import Unreadable
@@ -144,7 +144,7 @@ class ShowOdds(Request, frozen=True):
     dice: str
 
     async def run(self, visit: Visit) -> Outcome:
-        return partial(_charted, parse(self.dice, await macros.of(visit.tx, visit.caller.user)))
+        return Job(_charted, parse(self.dice, await macros.of(visit.tx, visit.caller.user)))
 
 
 def _charted(script: Script) -> Reply:

@@ -6,6 +6,10 @@ from msgspec import structs
 
 from bot.render.hints import span
 from bot.render.markup import escape
+from bot.render.story import story
+from bot.render.telling import Audience
+from bot.rules import engine
+from bot.rules.chance import Fair
 from bot.rules.corrections import Correct
 from bot.rules.engine import Interrupted
 from bot.rules.joining import is_namesake
@@ -14,13 +18,16 @@ from bot.rules.play import Actor, Move, Tape
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import ATTRIBUTES, Die
 from bot.rules.stats import MissingNumber
+from bot.service.answers import messages
 from bot.service.fights import JoinFight, own_character
 from bot.service.moves import make
 from bot.service.reply import Message, Reply
 from bot.service.request import Order, Outcome, Request, decode, encode
 from bot.service.typed import Typed
 from bot.service.visit import Visit
+from bot.service.workers import Job
 from bot.store.offers import Life
+from bot.store.tables import Snapshot
 
 _EXAMPLES = {"parry": "5", "toughness": "8 (1)", "weapon": "Str+d6"}
 _SKILL = "d6, or none if unskilled"
@@ -49,6 +56,34 @@ def ask_for_number(visit: Visit, order: Order, lack: MissingNumber, actor: Actor
     elif visit.actor.commands(figure):
         text = f"{escape(lack.cause)} Give it and the move goes ahead."
     return Reply((Message(text, own, (button,)),), refused=True)
+
+
+def foresee(visit: Visit, move: Move, actor: Actor) -> Job[Reply | Request]:
+    """Hand a slow move to a worker, which has the table as it stands and none of its dice."""
+    return Job(_foreseen, visit.seat.now, move, actor, visit.seat.last + 1)
+
+
+def _foreseen(snapshot: Snapshot, move: Move, actor: Actor, stamp: int) -> Reply | Request:
+    try:
+        play = engine.apply(snapshot.table(), move, actor, Fair(seed=0), stamp)
+    except MissingNumber as lack:
+        return AskForNumber(encode(move), actor, lack.figure.id, lack.number)
+    return Reply(messages(story(play.events, Audience(gm=actor.gm)), private=True))
+
+
+class AskForNumber(Request, frozen=True):
+    """What a worker gives back for a move that lacks a number, since it can make no button."""
+
+    order: str
+    actor: Actor
+    figure: int
+    number: str
+
+    async def run(self, visit: Visit) -> Reply:
+        figure, order = visit.table.figure(self.figure), decode(self.order)
+        if figure is None or order is None:
+            raise Refusal("Play has moved on. Use the command again.")
+        return ask_for_number(visit, order, MissingNumber(figure, self.number), self.actor)
 
 
 class GiveNumber(Request, frozen=True):
@@ -83,6 +118,8 @@ class GiveNumber(Request, frozen=True):
         given = replace(given, messages=())
         if order.private and self.actor.user != visit.caller.user:
             return replace(given, messages=(Message("Noted.", private=True),))
+        if isinstance(order, Move) and order.slow:
+            return foresee(visit, order, self.actor)
         try:
             if isinstance(order, Move):
                 return given.then(make(visit, order, self.actor, tape=self.tape))

@@ -30,7 +30,10 @@ class Request(Value, frozen=True, tag=True, tag_field="_"):
 
 Order = Move | Request
 Outcome = Reply | Callable[[], Reply | Request]
-"""A reply; or slow work, run on a thread after the commit, that gives one or a further request."""
+"""A reply; or slow work, done after the commit, that gives one or a further request.
+
+A `workers.Job` is done in a worker process, and any other callable on a thread.
+"""
 
 
 class _Tagged(msgspec.Struct):

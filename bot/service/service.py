@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -21,15 +20,17 @@ from bot.rules.play import Move
 from bot.rules.refusal import Refusal
 from bot.rules.stats import MissingNumber
 from bot.service.board import reminder
-from bot.service.gaps import ask_for_number, seat_hero
+from bot.service.gaps import ask_for_number, foresee, seat_hero
 from bot.service.hosting import Host
+from bot.service.lines import Deadline, Lines
 from bot.service.moves import make
 from bot.service.polls import with_poll
 from bot.service.reply import Caller, Message, Reply, Topic, whisper
-from bot.service.request import Order, Outcome, decode
+from bot.service.request import Order, Outcome, Request, decode
 from bot.service.state import state_of
 from bot.service.suggestions import suggestions
 from bot.service.visit import Visit
+from bot.service.workers import WORKERS, Job, Processes, Workers
 from bot.store import hosting, journal, offers, tables
 from bot.store.database import Database, StoreError
 from bot.store.offers import Life
@@ -39,8 +40,16 @@ log = logging.getLogger(__name__)
 
 MOST_WAITING = 100
 """Commands of one user that may be under way at once."""
-MOST_SLOW = 2
-"""Slow answers, such as odds, that are worked out at once. The rest wait without a thread."""
+MOST_COMPLETING = 20
+"""The same for autocomplete, which has an allowance of its own."""
+MOST_SLOW_WAITING = 50
+"""Slow answers, such as odds, that one table may be waiting for."""
+LONGEST_WAIT = 10.0
+"""Seconds for which a command may wait for its turn, and still be carried out."""
+LONGEST_COMPLETION = 3.0
+"""Discord takes no suggestions later than this."""
+_FLOOD = "You have too many commands under way. Wait a moment."
+_SLOW_FLOOD = "This table is waiting for too many slow answers. Wait a moment."
 _STALE = "That button is out of date, so nothing was changed."
 _BROKEN = "Something went wrong inside the bot, and nothing was changed. Its log has the details."
 
@@ -48,21 +57,28 @@ _Source = Callable[[Visit], Awaitable[Order]]
 
 
 class Service:
-    def __init__(self, database: Database, chance: Chance) -> None:
+    def __init__(self, database: Database, chance: Chance, workers: Workers | None = None) -> None:
         self._database = database
         self._chance = chance
+        self._workers = workers or Processes()
         self.clock: Callable[[], float] = time.time
+        self.stopwatch: Callable[[], float] = time.monotonic
         self.host = Host(database, lambda: self.clock())
-        self._slow = asyncio.Semaphore(MOST_SLOW)
-        self._queues: dict[int, asyncio.Lock] = {}
-        self._waiting: Counter[int] = Counter()
+        self._commands = Lines(MOST_WAITING, _FLOOD)
+        self._completions = Lines(MOST_COMPLETING, _FLOOD)
+        self._slow_work = Lines(MOST_SLOW_WAITING, _SLOW_FLOOD)
+        self._free_workers = asyncio.Semaphore(WORKERS)
+        self._free_threads = asyncio.Semaphore(WORKERS)
 
     @classmethod
-    async def open(cls, path: Path | None, chance: Chance) -> Self:
-        return cls(await Database.open(path), chance)
+    async def open(cls, path: Path | None, chance: Chance, workers: Workers | None = None) -> Self:
+        return cls(await Database.open(path), chance, workers)
 
     async def close(self) -> None:
-        await self._database.close()
+        try:
+            await self._workers.close()
+        finally:
+            await self._database.close()
 
     async def handle(self, caller: Caller, order: Order) -> Reply:
         async def given(visit: Visit) -> Order:
@@ -80,8 +96,10 @@ class Service:
         return await self._answer(caller, filled)
 
     async def suggest(self, caller: Caller, topic: Topic, typed: str) -> list[str]:
+        deadline = self._deadline(LONGEST_COMPLETION)
         try:
-            async with self._in_line(caller), self._visit(caller) as visit:
+            async with self._completions.turn(caller.user), self._visit(caller) as visit:
+                deadline.check()
                 return await suggestions(visit, topic, typed)
         except (Refusal, StoreError):
             return []
@@ -91,14 +109,16 @@ class Service:
             return state_of(visit.table)
 
     async def _answer(self, caller: Caller, source: _Source) -> Reply:
+        deadline = self._deadline(LONGEST_WAIT)
         try:
-            async with self._in_line(caller):
+            async with self._commands.turn(caller.user):
                 async with self._visit(caller) as visit:
                     if visit.seat.repeated:
                         return Reply()
+                    deadline.check()
                     outcome = await _carry_out(visit, await source(visit))
                     _close_books(visit)
-                return await self._finish(caller, outcome)
+                return await self._finish(caller, outcome, deadline)
         except _Lacking as lacking:
             return await self._ask(caller, lacking)
         except Refusal as refusal:
@@ -112,15 +132,29 @@ class Service:
             log.exception("Interaction %s failed", caller.interaction)
             return _refused(_BROKEN)
 
-    async def _finish(self, caller: Caller, outcome: Outcome) -> Reply:
+    def _deadline(self, seconds: float) -> Deadline:
+        return Deadline(self.stopwatch() + seconds, self.stopwatch)
+
+    async def _finish(self, caller: Caller, outcome: Outcome, deadline: Deadline) -> Reply:
         while not isinstance(outcome, Reply):
-            async with self._slow:
-                done = await asyncio.to_thread(outcome)
+            done = await self._slowly(caller, outcome, deadline)
             if isinstance(done, Reply):
                 return done
             async with self._visit(caller) as visit:
                 outcome = await _carry_out(visit, done)
         return outcome
+
+    async def _slowly(
+        self, caller: Caller, work: Callable[[], Reply | Request], deadline: Deadline
+    ) -> Reply | Request:
+        """A table has one piece of slow work done at a time, so tables take turns."""
+        if not isinstance(work, Job):
+            async with self._free_threads:
+                return await asyncio.to_thread(work)
+        async with self._slow_work.turn(caller.channel), self._free_workers:
+            deadline.check()
+            done: Reply | Request = await self._workers.run(work)
+            return done
 
     async def _ask(self, caller: Caller, lacking: "_Lacking") -> Reply:
         """In a transaction of its own, since that of the refused order has been taken back."""
@@ -131,21 +165,6 @@ class Service:
                 return ask_for_number(visit, lacking.order, lacking.lack, visit.actor)
         except (Refusal, StoreError):
             return _refused(escape(lacking.lack.cause))
-
-    @asynccontextmanager
-    async def _in_line(self, caller: Caller) -> AsyncIterator[None]:
-        """A user's commands queue behind each other, so a flood holds up only its sender."""
-        user = caller.user
-        if self._waiting[user] >= MOST_WAITING:
-            raise Refusal("You have too many commands under way. Wait a moment.")
-        self._waiting[user] += 1
-        try:
-            async with self._queues.setdefault(user, asyncio.Lock()):
-                yield
-        finally:
-            self._waiting[user] -= 1
-            if not self._waiting[user]:
-                del self._waiting[user], self._queues[user]
 
     @asynccontextmanager
     async def _visit(self, caller: Caller) -> AsyncIterator[Visit]:
@@ -193,6 +212,8 @@ async def _carry_out(visit: Visit, order: Order) -> Outcome:
     try:
         if not isinstance(order, Move):
             return await order.run(visit)
+        if order.slow:
+            return foresee(visit, order, visit.actor)
         try:
             return with_poll(visit, order, make(visit, order))
         except NoHero as lack:

@@ -12,7 +12,8 @@ from bot.service.dice import RollDice, RollSecretly, ShowOdds
 from bot.service.fights import StartFight
 from bot.service.macros import DeleteMacro, ListMacros, SaveMacro
 from bot.service.reply import Caller, Topic
-from bot.service.service import MOST_SLOW, Service
+from bot.service.service import Service
+from bot.service.workers import WORKERS
 from bot.store.database import Database
 from cogs.dice import Dice
 
@@ -199,10 +200,10 @@ async def test_odds_wait_their_turn_and_hold_up_no_other_command(service, monkey
         return odds(script)
 
     monkeypatch.setattr(notation, "odds", held)
-    askers = [replace(ANA, user=100 + n) for n in range(MOST_SLOW + 2)]
+    askers = [replace(ANA, user=100 + n, channel=100 + n) for n in range(WORKERS + 2)]
     asked = asyncio.gather(*[service.handle(caller, ShowOdds("d6")) for caller in askers])
     try:
-        for _ in range(MOST_SLOW):
+        for _ in range(WORKERS):
             await begun.get()
         assert "**1**" in text(await service.handle(BO, RollDice("d1")))
         assert begun.empty()

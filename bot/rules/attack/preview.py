@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
@@ -13,10 +14,10 @@ from bot.rules.attack.limits import MAX_SHOTS
 from bot.rules.attack.plan import AttackPlan, Escape
 from bot.rules.attack.to_hit import parried
 from bot.rules.attack.weapons import says
-from bot.rules.dice import RAISE, TraitPlan
+from bot.rules.dice import RAISE, DamagePlan, TraitPlan
 from bot.rules.events import Event, Who
 from bot.rules.hooks import Hook
-from bot.rules.impact import defence_of
+from bot.rules.impact import Defence, defence_of
 from bot.rules.names import only
 from bot.rules.play import Move, Play, veiled
 from bot.rules.refusal import Refusal
@@ -54,6 +55,7 @@ class PreviewAttack(Move, frozen=True):
     """Of a group, it shows the first attacker's chances with the gang up that the rest give."""
 
     private: ClassVar[bool] = True
+    slow: ClassVar[bool] = True
 
     attack: Attack
 
@@ -113,12 +115,14 @@ def prospect(play: Play, label: str, plan: AttackPlan) -> Prospect:
     target = plan.marks[0].target
     room = play.stats(target).wound_limit - len(target.wounds) if target.standing else 0
     ends: dict[_Sofar, float] = defaultdict(float)
+    after: dict[tuple[int, ...], Mapping[_Sofar, float]] = {(): {_Sofar(): 1.0}}
     for levels, chance in _hit_chances(plan).items():
-        states = {_Sofar(): chance}
-        for level in filter(None, levels):
-            states = _after_hit(play, plan, level, states, room)
-        for state, weight in states.items():
-            ends[state] += weight
+        hits = tuple(filter(None, levels))
+        for count, level in enumerate(hits):
+            if hits[: count + 1] not in after:
+                after[hits[: count + 1]] = _after_hit(play, plan, level, after[hits[:count]], room)
+        for state, weight in after[hits].items():
+            ends[state] += weight * chance
 
     by_wounds = [0.0] * (MOST_WOUNDS_SHOWN + 1)
     for state, weight in ends.items():
@@ -148,11 +152,24 @@ def _after_hit(
         if state.wounds >= enough or (falls_for_good and state.wounds > room):
             after[state] += weight
             continue
-        for damage, chance in damage_chances(plan.damage(mark, level, first=not state.hit)).items():
-            impact = defence.against(damage, shaken=target.shaken or state.shaken)
-            wounds = min(state.wounds + min(impact.wounds, most), enough)
-            after[_Sofar(True, state.shaken or impact.shakes, wounds)] += weight * chance
+        damage = plan.damage(mark, level, first=not state.hit)
+        impacts = _impacts(damage, defence, target.shaken or state.shaken, min(most, enough))
+        for (shakes, taken), chance in impacts.items():
+            wounds = min(state.wounds + taken, enough)
+            after[_Sofar(True, state.shaken or shakes, wounds)] += weight * chance
     return after
+
+
+@lru_cache(maxsize=64)
+def _impacts(
+    damage: DamagePlan, defence: Defence, shaken: bool, most: int
+) -> Mapping[tuple[bool, int], float]:
+    """The chance that one blow Shakes or not, with each number of Wounds up to `most`."""
+    chances: dict[tuple[bool, int], float] = defaultdict(float)
+    for total, chance in damage_chances(damage).items():
+        impact = defence.against(total, shaken=shaken)
+        chances[impact.shakes, min(impact.wounds, most)] += chance
+    return chances
 
 
 def _hit_chances(plan: AttackPlan) -> Mapping[tuple[int, ...], float]:

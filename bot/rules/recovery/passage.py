@@ -1,22 +1,22 @@
 """Moving the clock: it stops wherever a slow rule falls due, so all is told in order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
 from functools import partial
 from itertools import pairwise
 
 from bot.rules import effects, injury
 from bot.rules.events import Checked, Event, Folded, Who
-from bot.rules.figure import PARTY, Ends, Figure, Lasts
+from bot.rules.figure import PARTY, Figure, Lasts
 from bot.rules.hint import Hint
 from bot.rules.play import Moment, Move, Play
 from bot.rules.recovery import hunger, natural, regeneration, rest
+from bot.rules.recovery.agenda import Agenda
 from bot.rules.recovery.schedule import MINUTE, SlowRule, Stretch
 from bot.rules.refusal import Refusal
 from bot.rules.table import DAY, HOUR
 
 MAX_DAYS = 90
-MAX_STOPS = 1000
 MAX_ROLLS_TOLD = 20
 
 SLOW_RULES: tuple[SlowRule, ...] = (
@@ -74,11 +74,15 @@ def pass_time(play: Play, seconds: int, stretch: Stretch, also: Sequence[SlowRul
         _steady(play, figure)
     play.reach(Moment.TIME_PASSES, table.figures)
 
-    end, rules = table.clock + seconds, (*SLOW_RULES, *also)
-    for _ in range(MAX_STOPS):
-        table.clock = max(table.clock, min([end, *_stops(play, stretch, rules)]))
+    end, agenda = table.clock + seconds, Agenda(play, stretch, (*SLOW_RULES, *also))
+    while True:
+        stop = agenda.next_stop(end)
+        # The first stop is always made, so that giving the command again gets further.
+        if agenda.stops and not agenda.affords(stop):
+            break
+        table.clock = stop
         play.tell(Elapsed(table.clock - stretch.began))
-        _run(play, stretch, rules)
+        agenda.run()
         if table.clock == end or _waiting(play):
             break
 
@@ -92,11 +96,11 @@ def pass_time(play: Play, seconds: int, stretch: Stretch, also: Sequence[SlowRul
     if table.clock < end:
         waiting = _waiting(play)
         fact = TimeFact.HALTED_BY_CHOICE if waiting else TimeFact.HALTED_BY_LIMIT
-        play.note(fact, waiting, number=MAX_STOPS)
+        play.note(fact, waiting, number=-((table.clock - end) // MINUTE))
 
 
 def _waiting(play: Play) -> Figure | None:
-    return next((figure for figure in play.table.present if figure.waiting), None)
+    return next((figure for figure in play.table.present if figure.queue and figure.waiting), None)
 
 
 def _steady(play: Play, figure: Figure) -> None:
@@ -108,23 +112,6 @@ def _steady(play: Play, figure: Figure) -> None:
     if figure.shaken:
         figure.shaken = False
         play.note(TimeFact.STEADIED, figure)
-
-
-def _stops(play: Play, stretch: Stretch, rules: Sequence[SlowRule]) -> Iterator[int]:
-    for figure in play.table.figures:
-        yield from (due.at for rule in rules if (due := rule(play, figure, stretch)))
-        yield from (effect.when for effect in figure.effects if effect.ends is Ends.CLOCK)
-    yield from (power.until for power in play.table.powers)
-
-
-def _run(play: Play, stretch: Stretch, rules: Sequence[SlowRule]) -> None:
-    effects.clock_moved(play)
-    play.reach(Moment.TIME_PASSES, play.table.figures)
-    for rule in rules:
-        for figure in play.table.figures:
-            due = None if figure.waiting else rule(play, figure, stretch)
-            if due and due.at <= play.table.clock:
-                due.happen()
 
 
 def _abridge(play: Play, first: int) -> None:
