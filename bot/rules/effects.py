@@ -12,7 +12,8 @@ from bot.rules.hooks import Hook
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
 
-MAX_EFFECTS = 25
+MAX_EFFECTS = 100
+"""Of every kind together. Those that people add stop far short of it, at `marks.MAX_MARKS`."""
 HOLDS = ("Grappled", "Entangled", "Bound", "Whirlwind")
 """Conditions in which `Effect.other` is the figure who holds this one."""
 UNLOADED = "Unloaded"

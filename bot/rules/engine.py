@@ -6,7 +6,6 @@ from bot.rules.joining import Join, claim_by_name
 from bot.rules.play import Actor, Moment, Move, Play, Tape
 from bot.rules.prompts import prompt
 from bot.rules.refusal import Refusal
-from bot.rules.stats import MissingNumber
 from bot.rules.table import Table
 from bot.rules.turns import seat_bands
 
@@ -19,14 +18,6 @@ REACTIONS = (
 )
 
 
-class Interrupted(MissingNumber):
-    """With the dice thrown so far, so that asking for a number buys nobody a second roll."""
-
-    def __init__(self, lack: MissingNumber, tape: Tape) -> None:
-        super().__init__(lack.figure, lack.number)
-        self.tape = tape
-
-
 def apply(
     table: Table, move: Move, actor: Actor, chance: Chance, stamp: int, tape: Tape | None = None
 ) -> Play:
@@ -36,11 +27,8 @@ def apply(
     play = Play(table.copy(), actor, chance, stamp, tape, REACTIONS)
     if not (move.private or isinstance(move, Join)):
         claim_by_name(play)
-    try:
-        move.apply(play)
-        play.reach(Moment.MOVE_MADE, play.table.present)
-        seat_bands(play)
-    except MissingNumber as lack:
-        raise Interrupted(lack, play.tape) from None
+    move.apply(play)
+    play.reach(Moment.MOVE_MADE, play.table.present)
+    seat_bands(play)
     prompt(play)
     return play

@@ -16,6 +16,8 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet import ATTRIBUTES
 from bot.rules.table import ROUND
 
+MAX_MARKS = 25
+"""A figure's reminders and modifiers. Conditions, and what powers give, do not count."""
 SHAKEN = "Shaken"
 CONDITION_NAMES = tuple(dict.fromkeys((SHAKEN, *(condition.name for condition in CONDITIONS))))
 _CHANGEABLE = (
@@ -37,10 +39,19 @@ def changeable(figures: list[Figure]) -> list[str]:
     return [*map(str, _CHANGEABLE), *traits, *(f"{trait} die" for trait in traits)]
 
 
+def _is_mark(play: Play, effect: Effect) -> bool:
+    by_rule = effect.power is not None or effect.weapon or effect.once or effects.by_turns(effect)
+    return not by_rule and bool(effect.on or not condition_named(effect.name, play.book.edition))
+
+
 def _gain(play: Play, figures: list[Figure], effect: Effect, rounds: int | None) -> None:
     if rounds:
         effect = replace(effect, ends=Ends.CLOCK, when=play.table.clock + rounds * ROUND)
     for figure in figures:
+        if _is_mark(play, effect):
+            others = {(e.name, e.on) for e in figure.effects if _is_mark(play, e)}
+            if len(others - {(effect.name, effect.on)}) >= MAX_MARKS:
+                raise Refusal(f"{figure.name} already has {MAX_MARKS} effects, which is the limit.")
         effects.gain(play, figure, effect)
     if rounds:
         play.note(MarkFact.LASTS, number=rounds, for_gm=all(each.hidden for each in figures))

@@ -13,6 +13,7 @@ from bot.rules.editions import Book
 from bot.rules.events import Event, Noted, Threw, Who
 from bot.rules.figure import PARTY, Figure
 from bot.rules.hint import Hint
+from bot.rules.kept import Keeping, Slot
 from bot.rules.refusal import Refusal
 from bot.rules.stats import Stats
 from bot.rules.table import Fight, Table
@@ -132,7 +133,7 @@ class Play:
         self.thrown: list[Throw] = []
         """The faces that are new, and not replayed."""
         self._reactions = reactions
-        self._chance = chance
+        self._chance = chance if isinstance(chance, Keeping) else Keeping(chance)
         self._keys: Counter[str] = Counter()
         self._cards_drawn = 0
 
@@ -211,7 +212,7 @@ class Play:
         return f"{stem} {self._keys[stem]}"
 
     def dice(self, figure: Figure | None, key: str) -> Dice:
-        return _Taped(self, figure.run_by if figure else None, self.tape.faces.setdefault(key, []))
+        return _Taped(self, figure.run_by if figure else None, key)
 
     def faces(self, figure: Figure | None, purpose: str, *sides: int) -> tuple[int, ...]:
         """Dice that neither ace nor can be rerolled."""
@@ -230,27 +231,29 @@ class Play:
     def card(self, left: Sequence[Card]) -> Card:
         cards, place = self.tape.cards, self._cards_drawn
         if place >= len(cards) or cards[place] not in left:
-            cards[place:] = [self._chance.card(left)]
+            cards[place:] = [self._chance.card_at(self.table.clock, left)]
         self._cards_drawn += 1
         return cards[place]
 
-    def new_face(self, player: int | None, sides: int) -> int:
-        self.thrown.append(Throw(player, sides, self._chance.face(sides)))
-        return self.thrown[-1].face
+    def new_face(self, player: int | None, key: str, sides: int) -> int:
+        face = self._chance.face_in(Slot(self.table.clock, key, sides))
+        self.thrown.append(Throw(player, sides, face))
+        return face
 
 
 class _Taped:
     """Gives back one roll's recorded faces while they fit, then records new ones."""
 
-    def __init__(self, play: Play, player: int | None, faces: list[tuple[int, int]]) -> None:
+    def __init__(self, play: Play, player: int | None, key: str) -> None:
         self._play = play
         self._player = player
-        self._faces = faces
+        self._key = key
+        self._faces = play.tape.faces.setdefault(key, [])
         self._place = 0
 
     def face(self, sides: int) -> int:
         faces, place = self._faces, self._place
         if place >= len(faces) or faces[place][0] != sides:
-            faces[place:] = [(sides, self._play.new_face(self._player, sides))]
+            faces[place:] = [(sides, self._play.new_face(self._player, self._key, sides))]
         self._place += 1
         return faces[place][1]

@@ -11,8 +11,8 @@ from bot.render.telling import Audience
 from bot.rules import engine
 from bot.rules.chance import Fair
 from bot.rules.corrections import Correct
-from bot.rules.engine import Interrupted
 from bot.rules.joining import is_namesake
+from bot.rules.kept import Keeping, Kept
 from bot.rules.names import NoHero, require_command, stem, together
 from bot.rules.play import Actor, Move, Tape
 from bot.rules.refusal import Refusal
@@ -20,7 +20,7 @@ from bot.rules.sheet import ATTRIBUTES, Die
 from bot.rules.stats import MissingNumber
 from bot.service.answers import messages
 from bot.service.fights import JoinFight, own_character
-from bot.service.moves import make
+from bot.service.moves import TakeBack, make
 from bot.service.reply import Message, Reply
 from bot.service.request import Order, Outcome, Request, decode, encode
 from bot.service.typed import Typed
@@ -44,9 +44,9 @@ async def seat_hero(visit: Visit, lack: NoHero) -> Reply:
 def ask_for_number(visit: Visit, order: Order, lack: MissingNumber, actor: Actor) -> Reply:
     """Privately if the caller can give it. Otherwise whoever can must see the question."""
     figure = lack.figure
-    own = visit.actor.commands(figure) or order.private or not isinstance(order, Move)
-    tape = lack.tape if isinstance(lack, Interrupted) else None
-    give = GiveNumber(encode(order), actor, figure.id, lack.number, tape)
+    own = visit.actor.commands(figure) or order.private or not isinstance(order, Move | TakeBack)
+    kept = visit.chance.left(refused=True) if isinstance(visit.chance, Keeping) else ()
+    give = GiveNumber(encode(order), actor, figure.id, lack.number, kept=kept)
     label = f"Give {lack.number.title()}"
     button = visit.button(label, give, Life.FLEETING, primary=True)
     whose = "the GM" if figure.run_by is None else "its player or the GM"
@@ -93,7 +93,10 @@ class GiveNumber(Request, frozen=True):
     figure: int
     number: str
     tape: Tape | None = None
+    """The dice thrown so far, on a button of format 1."""
     text: str | None = None
+    kept: Kept = ()
+    """The table's kept dice, which the service would not remember after a restart."""
 
     async def run(self, visit: Visit) -> Outcome:
         figure, order = visit.table.figure(self.figure), decode(self.order)
@@ -120,6 +123,8 @@ class GiveNumber(Request, frozen=True):
             return replace(given, messages=(Message("Noted.", private=True),))
         if isinstance(order, Move) and order.slow:
             return foresee(visit, order, self.actor)
+        if isinstance(visit.chance, Keeping):
+            visit.chance.add(self.kept)
         try:
             if isinstance(order, Move):
                 return given.then(make(visit, order, self.actor, tape=self.tape))

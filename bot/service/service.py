@@ -22,6 +22,7 @@ from bot.rules.stats import MissingNumber
 from bot.service.board import reminder
 from bot.service.gaps import ask_for_number, foresee, seat_hero
 from bot.service.hosting import Host
+from bot.service.keeper import Keeper
 from bot.service.lines import Deadline, Lines
 from bot.service.moves import make
 from bot.service.polls import with_poll
@@ -60,6 +61,7 @@ class Service:
     def __init__(self, database: Database, chance: Chance, workers: Workers | None = None) -> None:
         self._database = database
         self._chance = chance
+        self._keeper = Keeper(chance)
         self._workers = workers or Processes()
         self.clock: Callable[[], float] = time.time
         self.stopwatch: Callable[[], float] = time.monotonic
@@ -112,12 +114,7 @@ class Service:
         deadline = self._deadline(LONGEST_WAIT)
         try:
             async with self._commands.turn(caller.user):
-                async with self._visit(caller) as visit:
-                    if visit.seat.repeated:
-                        return Reply()
-                    deadline.check()
-                    outcome = await _carry_out(visit, await source(visit))
-                    _close_books(visit)
+                outcome = await self._obey(caller, source, deadline)
                 return await self._finish(caller, outcome, deadline)
         except _Lacking as lacking:
             return await self._ask(caller, lacking)
@@ -131,6 +128,24 @@ class Service:
         except Exception:
             log.exception("Interaction %s failed", caller.interaction)
             return _refused(_BROKEN)
+
+    async def _obey(self, caller: Caller, source: _Source, deadline: Deadline) -> Outcome:
+        """Carry out an order in one transaction. Unless that commits, its dice are kept."""
+        dice, refused = None, True
+        try:
+            async with self._visit(caller) as visit:
+                if visit.seat.repeated:
+                    return Reply()
+                deadline.check()
+                visit.chance = dice = self._keeper.lend(caller.channel)
+                outcome = await _carry_out(visit, await source(visit))
+                _close_books(visit)
+            refused = isinstance(outcome, Reply) and outcome.refused
+            return outcome
+        finally:
+            # Nothing is awaited between the lock's release and this, so no command comes between.
+            if dice:
+                self._keeper.take_back(caller.channel, dice, refused=refused)
 
     def _deadline(self, seconds: float) -> Deadline:
         return Deadline(self.stopwatch() + seconds, self.stopwatch)
@@ -162,6 +177,7 @@ class Service:
             async with self._visit(caller) as visit:
                 if visit.table.figure(lacking.lack.figure.id) is None:
                     return _refused(escape(lacking.lack.cause))
+                visit.chance = self._keeper.lend(caller.channel)
                 return ask_for_number(visit, lacking.order, lacking.lack, visit.actor)
         except (Refusal, StoreError):
             return _refused(escape(lacking.lack.cause))

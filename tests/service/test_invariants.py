@@ -30,6 +30,7 @@ SETUP = f"""
 /fight add Orc count:4 traits:"{TRAITS}" weapon:"{ARMS}"
 /fight add Troll wild:true traits:"{TRAITS}" edges:"Fast Regeneration, Hardy" weapon:Str+d6
 /fight add "Air Elemental"
+/fight add Ghoul wild:true bennies:0 parry:2 toughness:2 edges:Berserk
 /unit add Redcoats 7 formation:formed side:party
 /unit add Militia 7 formation:irregular
 /fight deal
@@ -81,6 +82,13 @@ async def stored(game):
         return visit.seat.now
 
 
+def counted_dice(terminal):
+    """A list that gains each new face. A refused command's retry must add none to it."""
+    thrown, face = [], terminal.chance.face
+    terminal.chance.face = lambda sides: thrown.append(face(sides)) or thrown[-1]
+    return thrown
+
+
 def check_state(snapshot):
     table = snapshot.table()
     assert msgspec.json.decode(msgspec.json.encode(table), type=Table) == table
@@ -121,7 +129,7 @@ def check_reply(reply):
 async def test_random_play_holds_the_invariants(game, seed):
     dice, terminal = random.Random(seed), game.terminal
     await game(f"/fight start edition:{('explorer', 'swade')[seed % 2]}\n{SETUP}")
-    accepted = 0
+    accepted, thrown = 0, counted_dice(terminal)
     for _ in range(STEPS):
         await game(f".as {dice.choice(('GM', 'GM', 'GM', *USERS))}")
         before = await stored(game)
@@ -132,6 +140,7 @@ async def test_random_play_holds_the_invariants(game, seed):
         elif terminal.last_reply.form:
             line = f".answer {dice.choice(WORDS)}"
         print(terminal.speaker.display_name, line)
+        thrown.clear()
         await terminal.run_line(line)
 
         reply, after = terminal.last_reply, await stored(game)
@@ -140,6 +149,11 @@ async def test_random_play_holds_the_invariants(game, seed):
         accepted += not reply.refused
         if reply.refused:
             assert after == before
+            if thrown and not line.startswith(("/roll", ".answer")):
+                thrown.clear()
+                await terminal.run_line(line)
+                assert terminal.last_reply.refused
+                assert not thrown
         elif after.revision > before.revision and line.startswith(("/attack", "/next", "/unit")):
             await game(".as GM\n/gm undo")
             if after.revision == before.revision + 1:

@@ -1,7 +1,7 @@
 """The attack as it is typed: who attacks whom, one figure or a whole group."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import cycle
 
@@ -26,6 +26,10 @@ from bot.rules.resistance import read_kinds
 
 MAX_ATTACKERS = 30
 MAX_TARGETS = 30
+MAX_BLOWS = 120
+"""Chances to hit in one command: each attacker's dice, or the targets of its Sweep or template."""
+MAX_DAMAGE_DICE = 1000
+"""In one command, if every blow were to land."""
 MAX_NOTE = 200
 MOST_EXCUSES = 2
 """More of a group who cannot act than this are told of in one line."""
@@ -114,7 +118,7 @@ class Attack(Move, frozen=True):
 
     def apply(self, play: Play) -> None:
         fray = self.engagement(play)
-        plans = [fray.plan(play, figure) for figure in fray.attackers]
+        plans = affordable(fray.plan(play, figure) for figure in fray.attackers)
         self._announce(play, fray, plans)
 
         upright = [target for target in fray.targets if target.standing]
@@ -207,6 +211,21 @@ class Attack(Move, frozen=True):
         else:
             for figure in idle:
                 play.tell(Skipped(play.who(figure), unfit(play, figure)))
+
+
+def affordable(plans: Iterable[AttackPlan]) -> list[AttackPlan]:
+    """Make the plans, and refuse before any roll as soon as they are too much for one command."""
+    made, blows, dice = [], 0, 0
+    for plan in plans:
+        blows += len(plan.marks)
+        dice += sum(len(mark.damage.dice) for mark in plan.marks)
+        if blows > MAX_BLOWS or dice > MAX_DAMAGE_DICE:
+            raise Refusal(
+                f"One command is limited to {MAX_BLOWS} blows and {MAX_DAMAGE_DICE:,} damage dice. "
+                "Split the attackers or the targets between commands."
+            )
+        made.append(plan)
+    return made
 
 
 def rules_of(plan: AttackPlan) -> tuple[str, ...]:

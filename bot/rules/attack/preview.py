@@ -25,6 +25,8 @@ from bot.rules.roll_odds import chance_of_reaching, damage_chances, success_chan
 from bot.rules.value import Value
 
 MOST_WOUNDS_SHOWN = 4
+MAX_FACES = 5000
+"""On all of the damage dice together, which is what the work of a preview grows with."""
 _LIKELY_TOTALS = 80
 """How far above its least a trait roll is followed. Beyond lies less than a millionth."""
 
@@ -66,6 +68,8 @@ class PreviewAttack(Move, frozen=True):
             raise Refusal(f"The GM keeps {target.name}'s numbers hidden, so its odds are too.")
 
         asked = fray.plan(play, fray.attackers[0])
+        if sum(asked.marks[0].damage.dice) > MAX_FACES:
+            raise Refusal(f"A preview is limited to damage dice with {MAX_FACES:,} faces in all.")
         plans: dict[str, AttackPlan] = {}
         for label, attack in _alternatives(replace(self.attack, maneuver=None), asked):
             with suppress(Refusal):

@@ -36,8 +36,11 @@ def disrupt(play: Play, figures: list[Figure]) -> None:
     """One roll for each time that this move hurt or Shook a caster who is maintaining."""
     if not (play.table.powers and arcana(play).disruption):
         return
+    running = {power.caster for power in play.table.powers}
+    casters = {figure.id: figure for figure in figures if figure.id in running}
     for event in list(play.events):
-        for caster in figures:
+        if isinstance(event, Struck | Noted) and event.who and event.who.id in casters:
+            caster = casters[event.who.id]
             if caster.standing and (plan := _to_keep_hold(play, caster, event)):
                 verdicts = (DisruptionFact.DISRUPTED, DisruptionFact.KEEPS_HOLD)
                 if not check(play, caster, plan, "Disruption", *verdicts).successes:

@@ -1,0 +1,72 @@
+"""The work of one command is counted, and bounded."""
+
+import pytest
+
+from bot.rules.dice import DamagePlan
+from bot.rules.recovery import natural, passage
+from bot.rules.roll_odds import damage_chances
+
+CLIMB = "/gm altitude 12000 hours:240"
+
+
+async def allies(game, count, vigor="d8"):
+    await game(f"""
+        /fight start edition:swade
+        /gm settings high_altitude:true
+        /fight add Ally count:{count} side:party traits:"vigor {vigor}" parry:5 toughness:6
+        /fight end
+    """)
+
+
+@pytest.mark.parametrize("line", [CLIMB, "/gm time days:90 fed:false", "/gm time days:90"])
+async def test_a_party_is_never_cut_short(game, line):
+    await allies(game, 8)
+    assert "clock stops" not in await game(line)
+
+
+async def test_an_armys_climb_stops_early_says_so_and_can_go_on(game):
+    await allies(game, 399, "d12+9")
+    for _ in range(2):
+        await game(CLIMB)
+        # 399 rolls at a stop allow two stops, eight hours: 232 hours are left.
+        assert "in minutes: 13920" in "".join(each.text for each in game.reply.messages)
+
+
+async def test_a_figure_with_nothing_due_is_asked_once(game, monkeypatch):
+    await allies(game, 50)
+    asked = []
+
+    def spy(play, figure, stretch):
+        asked.append(figure.name)
+        return natural.dying(play, figure, stretch)
+
+    monkeypatch.setattr(passage, "SLOW_RULES", (*passage.SLOW_RULES, spy))
+    await game(f'{CLIMB} who:"Ally 1"')
+    assert asked.count("Ally 1") > 60
+    assert asked.count("Ally 2") == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "limit"),
+    [
+        ('"Foe 1-30" who:Orc edge:sweep', "120 blows"),
+        ('"Foe 1-30" who:Orc weapon:50d100', "1,000 damage dice"),
+        ('"Foe 1" who:"Orc 1" weapon:50d999 preview:true', "5,000 faces"),
+    ],
+)
+async def test_too_much_is_refused_before_the_first_die(game, options, limit):
+    await game("""
+        /fight start edition:swade
+        /fight add Orc count:30 traits:"fighting d8, strength d8" edges:Sweep weapon:Str+d6
+        /fight add Foe count:30 side:party parry:5 toughness:6
+    """)
+    game.terminal.chance.face = None
+    assert limit in await game.refused(f"/attack {options}")
+
+
+def test_the_odds_of_huge_damage_are_exact():
+    chances = damage_chances(DamagePlan((100,) * 50))
+    assert sum(chances.values()) == pytest.approx(1, abs=1e-5)
+    # An acing die's mean is that of a plain one, times sides / (sides - 1).
+    mean = sum(total * chance for total, chance in chances.items())
+    assert mean == pytest.approx(50 * 50.5 * 100 / 99, rel=1e-5)
