@@ -58,16 +58,17 @@ ROWS = {
     "90 days' rest, 399 wounded": (army(399, WOUNDED), "/gm time days:90"),
     "A range typed 82 times": (BATTLE, f'/attack "Orc {"1-200," * 81}1" who:"Ally 1"'),
     "An ordinary attack": (BATTLE, '/attack "Ally 1" who:"Orc 1"'),
-    "30 Sweep 30 (refused)": (BATTLE, '/attack "Ally 1-30" who:"Orc 1-30" edge:sweep'),
+    "30 Sweep 30": (BATTLE, '/attack "Ally 1-30" who:"Orc 1-30" edge:sweep'),
     "4 Sweep 30": (BATTLE, '/attack "Ally 1-30" who:"Orc 1-4" edge:sweep'),
-    "30 fire 4 shots of `8d6`": (BATTLE, '/attack "Ally 1-30" who:"Orc 1-30" weapon:8d6 shots:4'),
+    "30 fire 4 shots of `4d6`": (BATTLE, '/attack "Ally 1-30" who:"Orc 1-30" weapon:4d6 shots:4'),
     "A unit of 100 fires": (UNITS, "/unit fire Reds Blues"),
     "A unit of 100 fires `50d100`": (UNITS, "/unit fire Reds Blues weapon:50d100"),
-    "`/damage` of `2d6` to 400": (BATTLE, '/damage "Orc, Ally" 2d6'),
-    "`/damage` of `50d100` to 400": (BATTLE, '/damage "Orc, Ally" 50d100'),
+    "`/damage` of `2d6` to 400": (BATTLE, '/damage "Orc 1-200, Ally 1-200" 2d6'),
+    "`/damage` of `12d100` to 400": (BATTLE, '/damage "Orc 1-200, Ally 1-200" 12d100'),
+    "`/damage` of `50d100` to 400": (BATTLE, '/damage "Orc 1-200, Ally 1-200" 50d100'),
     "30 Soak prompts, with Conviction": (
         f"{DUEL}\n/fight add Lord count:30 wild:true {STATS}\n/condition Conviction who:Lord",
-        "/damage Lord 900",
+        '/damage "Lord 1-30" 900',
     ),
     "`/trait` for 400": (BATTLE, '/trait vigor who:"Orc, Ally"'),
     "`/gm ask`, 399 allies": (army(399), "/gm ask vigor"),
@@ -97,12 +98,12 @@ async def measure(terminal: Terminal, name: str, setup: str, line: str) -> str:
         ordinary += [(await timed(terminal, ATTACK))[0] for _ in range(15)]
         await terminal.run_line(f".in {name}")
         heavy.append(await timed(terminal, line))
-        reply = terminal.last_reply
-        if not reply.refused and "preview" not in line:
+        refused = terminal.last_reply.refused
+        if not refused and "preview" not in line:
             await terminal.run_line("/gm undo")
     held, apart = median(each[0] for each in heavy), max(each[1] for each in heavy)
     worker = f"{apart * 1000:.0f} ms" if "preview" in line else ""
-    remark = f"Refused: {reply.messages[0].text[:40]}" if reply.refused else worker
+    remark = "Refused" if refused else worker
     return f"{held * 1000:.1f} ms | {held / median(ordinary):.1f}× | {remark}"
 
 

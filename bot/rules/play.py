@@ -19,6 +19,9 @@ from bot.rules.stats import Stats
 from bot.rules.table import Fight, Table
 from bot.rules.value import Record, Value
 
+MAX_THROWS = 5000
+"""In one move, aces included. It is behind the limits that moves check before they roll."""
+
 
 class Actor(Value, frozen=True):
     """The person who makes a move."""
@@ -236,6 +239,8 @@ class Play:
         return cards[place]
 
     def new_face(self, player: int | None, key: str, sides: int) -> int:
+        if len(self.thrown) >= MAX_THROWS:
+            raise Refusal(f"One command is limited to {MAX_THROWS:,} dice. Name fewer figures.")
         face = self._chance.face_in(Slot(self.table.clock, key, sides))
         self.thrown.append(Throw(player, sides, face))
         return face

@@ -20,7 +20,7 @@ from bot.rules.sheet import ATTRIBUTES, Die
 from bot.rules.stats import MissingNumber
 from bot.service.answers import messages
 from bot.service.fights import JoinFight, own_character
-from bot.service.moves import TakeBack, make
+from bot.service.moves import Soak, TakeBack, make, replay_given
 from bot.service.reply import Message, Reply
 from bot.service.request import Order, Outcome, Request, decode, encode
 from bot.service.typed import Typed
@@ -117,7 +117,8 @@ class GiveNumber(Request, frozen=True):
         ]
         numbers = _read(self.number, self.text.strip()).read()
         correction = Correct(together(each.name for each in alike), numbers)
-        given = make(visit, correction, structs.replace(visit.actor, gm=True))
+        replay = replay_given(visit, correction) if isinstance(order, TakeBack | Soak) else None
+        given = make(visit, correction, structs.replace(visit.actor, gm=True), carried=replay)
         given = replace(given, messages=())
         if order.private and self.actor.user != visit.caller.user:
             return replace(given, messages=(Message("Noted.", private=True),))

@@ -6,6 +6,7 @@ import msgspec
 
 from bot.render.retakes import labelled
 from bot.rules import engine
+from bot.rules.corrections import Correct
 from bot.rules.names import actor as figure_meant
 from bot.rules.names import require_command
 from bot.rules.play import Actor, Move, Play, Tape, Throw
@@ -32,6 +33,8 @@ class Replay(Value, frozen=True):
     tape: Tape
     soaks: tuple[tuple[str, int], ...] = ()
     """The key and the figure of each Soak that a Benny could still buy."""
+    given: tuple[Correct, ...] = ()
+    """Numbers that a Benny has called for since, which the base lacks."""
 
 
 def make(
@@ -40,11 +43,20 @@ def make(
     actor: Actor | None = None,
     base: Snapshot | None = None,
     tape: Tape | None = None,
+    given: tuple[Correct, ...] = (),
+    carried: Replay | None = None,
 ) -> Reply:
-    """Make a move as the caller, or as `actor`. With a `base`, in place of the last move."""
+    """Make a move as the caller, or as `actor`. With a `base`, in place of the last move.
+
+    The base is first `given` any numbers. A `carried` replay stays open to a Benny after this move.
+    """
     seat, before = visit.seat, visit.table
     actor, start = actor or visit.actor, base or seat.now
     table = base.table() if base else before
+    for correction in given:
+        table = engine.apply(
+            table, correction, Actor(0, gm=True), visit.chance, seat.last + 1
+        ).table
     play = engine.apply(table, move, actor, visit.chance, seat.last + 1, tape)
     told = Told(visit, play, private=move.private)
 
@@ -52,8 +64,8 @@ def make(
     is_step = state != seat.now.state or bool(play.retakes)
     if is_step:
         soaks = tuple((each.key, each.who.id) for each in play.retakes if each.soak)
-        replay = Replay(encode(move), actor, start.revision, play.tape, soaks)
-        kept = msgspec.json.encode(replay) if play.retakes else None
+        replay = Replay(encode(move), actor, start.revision, play.tape, soaks, given)
+        kept = msgspec.json.encode(carried or replay) if carried or play.retakes else None
         tables.push(visit.tx, seat, state, kept, remind_at(visit, play.table))
         visit.remember(play.table)
     if play.table.settings != before.settings:
@@ -91,6 +103,12 @@ def _last_replay(visit: Visit) -> Replay | None:
     return msgspec.json.decode(stored, type=Replay) if stored else None
 
 
+def replay_given(visit: Visit, correction: Correct) -> Replay | None:
+    """The last move's replay, with a number that spending a Benny on it turned out to need."""
+    replay = _last_replay(visit)
+    return replay and msgspec.structs.replace(replay, given=(*replay.given, correction))
+
+
 class TakeBack(Request, frozen=True):
     """Spend a Benny on one of the last move's rolls. Its other dice fall as they did."""
 
@@ -107,7 +125,7 @@ class TakeBack(Request, frozen=True):
             require_command(visit.look(), figure)
 
         replay.tape.bennies[self.key] = replay.tape.bennies.get(self.key, 0) + 1
-        reply = make(visit, move, replay.actor, base, replay.tape)
+        reply = make(visit, move, replay.actor, base, replay.tape, replay.given)
         first = reply.messages[0]
         heading = "-# Played again with a Benny. This result stands.\n"
         return replace(

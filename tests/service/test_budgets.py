@@ -50,7 +50,7 @@ async def test_a_figure_with_nothing_due_is_asked_once(game, monkeypatch):
     ("options", "limit"),
     [
         ('"Foe 1-30" who:Orc edge:sweep', "120 blows"),
-        ('"Foe 1-30" who:Orc weapon:50d100', "1,000 damage dice"),
+        ('"Foe 1-30" who:Orc weapon:50d100', "500 damage dice"),
         ('"Foe 1" who:"Orc 1" weapon:50d999 preview:true', "5,000 faces"),
     ],
 )
@@ -62,6 +62,11 @@ async def test_too_much_is_refused_before_the_first_die(game, options, limit):
     """)
     game.terminal.chance.face = None
     assert limit in await game.refused(f"/attack {options}")
+
+
+async def test_no_move_throws_dice_without_end(game):
+    await allies(game, 200)
+    assert "5,000 dice" in await game.refused('/damage "Ally 1-200" 50d100')
 
 
 def test_the_odds_of_huge_damage_are_exact():

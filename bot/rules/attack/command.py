@@ -28,7 +28,7 @@ MAX_ATTACKERS = 30
 MAX_TARGETS = 30
 MAX_BLOWS = 120
 """Chances to hit in one command: each attacker's dice, or the targets of its Sweep or template."""
-MAX_DAMAGE_DICE = 1000
+MAX_DAMAGE_DICE = 500
 """In one command, if every blow were to land."""
 MAX_NOTE = 200
 MOST_EXCUSES = 2

@@ -8,7 +8,7 @@ from bot.rules.figure import Ends, Figure
 from bot.rules.play import Moment, Play
 from bot.rules.recovery.schedule import SlowRule, Stretch
 
-MOST_WORK = 85_000
+MOST_WORK = 78_000
 """For one command. A unit is the glance that each figure gets at each stop."""
 _STOP = 10
 _ASKING = 20
