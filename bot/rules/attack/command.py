@@ -1,6 +1,5 @@
 """The attack as it is typed: who attacks whom, one figure or a whole group."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import cycle
@@ -85,8 +84,8 @@ class Engagement:
         target = instead or foes[figure.id]
         foes[figure.id] = target
         if intent.situation.gang_up is None:
-            heads = Counter(foes[each.id].id for each in crowd if _in_melee(each, intent))
-            bonus = min(max(heads[target.id] - 1, 0), MAX_GANG_UP)
+            heads = sum(foes[each.id] is target and _in_melee(each, intent) for each in crowd)
+            bonus = min(max(heads - 1, 0), MAX_GANG_UP)
             intent = replace(intent, situation=replace(intent.situation, gang_up=bonus))
         return plan_attack(play, figure, [target], intent)
 
