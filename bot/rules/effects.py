@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.rules.events import Event, Who
 from bot.rules.figure import Effect, Ends, Figure
 from bot.rules.hooks import Hook
+from bot.rules.numbering import unveil
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
 
@@ -166,7 +167,7 @@ def lose_hold(play: Play, figure: Figure) -> None:
 
 def reveal(play: Play, figure: Figure) -> None:
     if figure.hidden:
-        figure.hidden = False
+        unveil(play, [figure])
         play.note(EffectFact.REVEALED, figure)
 
 

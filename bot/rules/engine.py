@@ -2,6 +2,7 @@
 
 from bot.rules import actions, attack, powers, recovery, showdown
 from bot.rules.chance import Chance
+from bot.rules.changes import break_news
 from bot.rules.joining import Join, claim_by_name
 from bot.rules.play import Actor, Moment, Move, Play, Tape
 from bot.rules.prompts import prompt
@@ -26,6 +27,7 @@ def apply(
         raise Refusal("Only this table's GM can do that.")
     play = Play(table.copy(), actor, chance, stamp, tape, REACTIONS)
     if not (move.private or isinstance(move, Join)):
+        break_news(play)
         claim_by_name(play)
     move.apply(play)
     play.reach(Moment.MOVE_MADE, play.table.present)

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules.bennies import MAX_BENNIES, is_hero, starting_bennies
-from bot.rules.changes import Occasion, as_last_shown, break_news, tell_changes
+from bot.rules.changes import Occasion, as_last_shown, tell_changes
 from bot.rules.effects import let_go
 from bot.rules.events import Event, Who
 from bot.rules.figure import FOES, PARTY, Figure
@@ -214,11 +214,7 @@ def is_namesake(figure: Figure, caller: Actor) -> bool:
 
 
 def claim_by_name(play: Play) -> None:
-    """A player with no figure gets the hero that the GM entered under their name.
-
-    Every move that is made in the open begins here, so this is also where the table hears news.
-    """
-    break_news(play)
+    """A player with no figure gets the hero that the GM entered under their name."""
     caller = play.actor
     if caller.gm or any(figure.player == caller.user for figure in play.table.figures):
         return

@@ -235,7 +235,10 @@ async def _carry_out(visit: Visit, order: Order) -> Outcome:
         except NoHero as lack:
             if order.private:
                 raise
-            return (await seat_hero(visit, lack)).then(make(visit, order))
+            revision = visit.seat.last
+            seated = await seat_hero(visit, lack)
+            # A hero who sits at another table is only asked for, and the move must wait.
+            return seated if visit.seat.last == revision else seated.then(make(visit, order))
     except MissingNumber as lack:
         raise _Lacking(order, lack) from lack
 

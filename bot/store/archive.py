@@ -169,7 +169,7 @@ def encode(archive: Archive, first_sheet_id: int) -> Encoded:
     encoded = Encoded(archive, {}, sheets, [], set())
     for seated in archive.tables:
         table = seated.state.copy()
-        for figure in table.figures:
+        for figure in (*table.figures, *table.departed):
             figure.sheet_id = ids.get(figure.sheet_id or 0)
         state = encoded.states[seated.channel] = msgspec.json.encode(table)
         users = users_in_state(state)

@@ -206,11 +206,6 @@ async def _snapshot(tx: Transaction, seat: Seat, which: str, revision: int) -> S
     return Snapshot(*row).upgraded() if row else None
 
 
-def forget_history(tx: Transaction, seat: Seat) -> None:
-    """Undo and redo stop here."""
-    tx.later(f"DELETE FROM snapshots WHERE {_HERE} AND revision != ?", *seat.key, seat.now.revision)
-
-
 def set_gm(tx: Transaction, seat: Seat, gm: int) -> None:
     keep(tx, seat)
     seat.gm = gm

@@ -39,6 +39,13 @@ async def test_a_revealed_figure_takes_the_next_number(game):
     assert await names(game, hidden=True) == ["Orc 4", "Orc 5"]
 
 
+async def test_a_figure_that_gives_itself_away_takes_the_next_number(game):
+    await game(f"{VEILED}\n/fight add Orc count:2")
+    await game('/fight add Orc count:3 hidden:true traits:"fighting d6, strength d6" weapon:Str+d6')
+    await game('/attack Ana who:"Orc 5"')
+    assert "**Orc 3** comes out of hiding" in public(game) and "Orc 5" not in public(game)
+
+
 async def test_a_number_that_is_part_of_a_name_survives_a_reveal(game):
     await game('/fight add "Agent 47" hidden:true\n/gm reveal Agent')
     assert await names(game, hidden=False) == ["Agent 47"]

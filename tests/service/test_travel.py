@@ -51,8 +51,9 @@ async def test_every_way_of_seating_asks_first(game, on_disk, route):
 
 async def test_a_command_does_not_take_a_hero_from_another_table_unasked(game):
     await game(f"{SEATED}\n.as Ana\n.in den")
-    await game.terminal.run_line("/trait vigor")
+    assert "[Bring Ana here]" in await game("/trait vigor")
     assert [channel for channel, _ in await copies(game, "table", "den")] == ["table"]
+    assert "Vigor d8" in await game(".press Bring\n/trait vigor")
 
 
 async def test_the_question_alone_makes_nobody_gm(game):

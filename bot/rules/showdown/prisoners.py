@@ -10,6 +10,7 @@ from bot.rules.effects import condition, drop, put
 from bot.rules.figure import Figure
 from bot.rules.hint import Hint
 from bot.rules.joining import require_room
+from bot.rules.numbering import unveil
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
 from bot.rules.showdown.cells import form_cells
@@ -55,10 +56,11 @@ def capture(play: Play, unit: Unit, figures: Sequence[Figure], captors: Sequence
     steady(play, unit)
     unit.arms = typical(table, unit).sheet.weapons or unit.arms
     unit.loaded = unit.formation is not Formation.FORMED
+    unveil(play, troops(table, unit))
     for figure in troops(table, unit):
         put(figure, condition(SURRENDERED))
         figure.sheet = replace(figure.sheet, weapons=())
-        figure.quick = figure.hidden = figure.shaken = False
+        figure.quick = figure.shaken = False
 
     _hand_over(play, unit, captors, captors)
     tell(play, PrisonerFact.TAKEN, unit, number=len(figures), name=f"{pace(table, unit):g}")

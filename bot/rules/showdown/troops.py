@@ -13,6 +13,7 @@ from bot.rules.figure import Figure
 from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.joining import dismiss
+from bot.rules.numbering import unveil
 from bot.rules.play import Play, who_is
 from bot.rules.refusal import Refusal
 from bot.rules.stats import Stats
@@ -91,8 +92,7 @@ def tell(play: Play, fact: Enum, unit: Unit, *, number: int = 0, name: str = "")
 def show_themselves(play: Play, unit: Unit) -> None:
     """A hidden unit that acts gives all of itself away."""
     hidden = typical(play.table, unit).hidden
-    for figure in troops(play.table, unit):
-        figure.hidden = False
+    unveil(play, troops(play.table, unit))
     if hidden:
         tell(play, TroopFact.REVEALED, unit)
 
