@@ -7,10 +7,11 @@ from discord.app_commands import Range, describe
 
 from bot.rules.actions import Action, RollTrait, Setback, TakeAction
 from bot.rules.actions.elements import MAX_GALLONS
+from bot.rules.actions.menu import ACTIONS
 from cogs.front import Commands
 from cogs.options import WHO, FigureNames, Modifier, OneOf, OwnFigures, TraitName, Word
 
-ActionName = Annotated[Action, OneOf(Action)]
+ActionName = Annotated[Action, OneOf(ACTIONS)]
 SetbackName = Annotated[Setback, OneOf(Setback)]
 _MOD = "Any modifier that the bot cannot know of"
 

@@ -5,7 +5,7 @@ from discord import Attachment, HTTPException
 
 
 async def download(file: Attachment, largest: int) -> bytes | None:
-    """None for a file that is too large, which is not fetched, or that Discord will not give."""
+    """Fetch a file's bytes, or return None if it is too large or Discord will not give it."""
     try:
         return await file.read() if file.size <= largest else None
     except (HTTPException, ClientError, OSError):

@@ -5,7 +5,16 @@ from typing import Annotated
 from discord import Interaction, app_commands
 from discord.app_commands import Range, describe
 
-from bot.rules.attack import Attack, Called, Edge, Gait, Maneuver, Movement, PreviewAttack, Template
+from bot.rules.attack import (
+    Attack,
+    AttackEdge,
+    Called,
+    Gait,
+    Maneuver,
+    Movement,
+    PreviewAttack,
+    Template,
+)
 from bot.rules.attack.command import MAX_NOTE
 from bot.rules.attack.limits import MAX_SHOTS
 from cogs.front import Commands
@@ -22,7 +31,7 @@ from cogs.options import (
 )
 
 ManeuverName = Annotated[Maneuver, OneOf(Maneuver)]
-EdgeName = Annotated[Edge, OneOf(Edge)]
+EdgeName = Annotated[AttackEdge, OneOf(AttackEdge)]
 CalledName = Annotated[Called, OneOf(Called)]
 TemplateName = Annotated[Template, OneOf(Template)]
 GaitName = Annotated[Gait, OneOf(Gait)]

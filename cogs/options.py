@@ -1,6 +1,7 @@
 """The kinds of option that commands share."""
 
 import re
+from collections.abc import Iterable
 from enum import Enum
 from typing import Annotated
 
@@ -19,13 +20,13 @@ _QUOTED = re.compile(r"""(?s)["“”„](?!.*[ ,]["“„]\S)(.+)["”“]|['�
 
 
 def unquoted(text: str) -> str:
-    """Without one pair of outer quotes, which Discord hands over as part of the text."""
+    """The text without one pair of outer quotes, which Discord hands over as part of it."""
     found = _QUOTED.fullmatch(text.strip())
     return (found and (found[1] or found[2]).strip()) or text
 
 
 class Text(app_commands.Transformer):
-    """Text of a limited length. People who know other bots put quotes round it."""
+    """Text of a limited length, less the quotes that people who know other bots put round it."""
 
     def __init__(self, longest: int) -> None:
         self._longest = longest
@@ -60,17 +61,17 @@ class DiceText(Suggested):
 
 
 class OneOf(app_commands.Transformer):
-    """An enum, offered by its values where discord.py would show its members' names."""
+    """Members of an enum, offered by their values where discord.py would show their names."""
 
-    def __init__(self, kind: type[Enum]) -> None:
-        self._kind = kind
+    def __init__(self, members: Iterable[Enum]) -> None:
+        self._members = {member.value: member for member in members}
 
     @property
     def choices(self) -> list[Choice[int | float | str]]:
-        return [Choice(name=member.value, value=member.value) for member in self._kind]
+        return [Choice(name=value, value=value) for value in self._members]
 
     async def transform(self, interaction: Interaction, value: str, /) -> Enum:
-        return self._kind(value)
+        return self._members[value]
 
 
 EditionName = Annotated[Edition, OneOf(Edition)]

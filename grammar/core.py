@@ -89,7 +89,7 @@ class Trait(Struct, frozen=True):
 
 
 class TableDice(Struct, frozen=True):
-    """A d6 for each digit."""
+    """Dice for a table, such as `d66`: a d6 for each digit."""
 
     digits: int
     span: Span

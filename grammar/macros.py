@@ -15,7 +15,7 @@ NAME_LENGTH = 32
 
 
 def check_name(name: str) -> str:
-    """The name as it is stored and looked up."""
+    """Return a saved roll's name as it is stored and looked up, or refuse one that will not do."""
     word = fold(tidy(name)).strip().lower()
     if len(word) > NAME_LENGTH:
         raise limits.exceeded("That name has too many characters", NAME_LENGTH)
@@ -46,7 +46,7 @@ class Macros:
 
     @contextmanager
     def opened(self, use: Saved) -> Iterator[Scanned]:
-        """The text of a saved roll. Whatever goes wrong in it is laid at its name."""
+        """Open a saved roll's scanned text. Any error inside it points at the roll's name."""
         if use.name in self._reading:
             path = " → ".join([*self._reading[self._reading.index(use.name) :][-5:], use.name])
             reason = (

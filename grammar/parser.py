@@ -66,7 +66,7 @@ class _Scanned(Lexer):
 
 
 class _Builder:
-    """One method to a rule of the grammar, called with its children as it is reduced."""
+    """Builds the syntax tree. Each rule's method is called with its children as it is reduced."""
 
     def repeat(self, children: list[Any]) -> syntax.Repeat:
         prefix, times, body = children

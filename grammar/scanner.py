@@ -117,7 +117,10 @@ class _Scanner:
         self.words_from = self.at = _end(_FULL_STOP, self.text, self.at)
 
     def _check_comma(self, after: int, *, is_number: bool) -> None:
-        """A comma parts rolls, so `d1,000` and `d6*1,5` would roll less than was meant."""
+        """Refuse a comma inside a number.
+
+        A comma parts rolls, so `d1,000` and `d6*1,5` would roll less than was meant.
+        """
         comma = after - 1
         if not _COMMA_IN_NUMBER.match(self.text, max(comma - 1, 0)):
             return
@@ -128,7 +131,7 @@ class _Scanner:
             raise collisions.comma_in_number((comma, after))
 
     def _check_sign(self, at: int) -> None:
-        """A sign after a word is an operator on that word, or a modifier astray from its roll."""
+        """Refuse a sign after a word: it is an operator on that word, or a modifier astray."""
         before = self.text[self.words_from : at].rstrip()
         if before and before[-1] not in ",;:" and (self.rolls or before[-1].isalnum()):
             reason = (

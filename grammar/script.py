@@ -22,7 +22,7 @@ Item = core.Roll | core.Repeat
 
 
 def parse(text: str, saved: Mapping[str, str] = _NONE_SAVED) -> Script:
-    """What the text asks to have rolled. `saved` maps the names of saved rolls to their text."""
+    """Parse and check an input. `saved` maps the names of saved rolls to their text."""
     return _parse(text, saved) if saved else _parse_remembered(text)
 
 
@@ -98,7 +98,10 @@ class _Checker:
         return self._repeat(times, items, self._dice - dice, self._totals - totals)
 
     def _repeat(self, times: Term, items: list[Item], dice: int, totals: int) -> core.Repeat:
-        """`dice` and `totals` are those of one round, which have been charged already."""
+        """Build a repeat, and charge its further rounds to the budget if their number is fixed.
+
+        `dice` and `totals` are those of one round, which have been charged already.
+        """
         if isinstance(times, int):
             more = values.check_times(times) - 1
             self._charge(dice * more, totals * more)

@@ -84,7 +84,10 @@ def _once(already: bool, what: str, suffix: Suffix) -> None:
 
 
 def written_out(group: Group) -> tuple[tuple[int, ...], str]:
-    """For a group that drops the lowest of single acing dice: its `ones`, or what was meant."""
+    """Recognise a trait roll written out as a group that drops the lowest of single acing dice.
+
+    Return its `ones`, or else the spelling that was probably meant.
+    """
     picked, size = values.fixed(group.picked), len(group.members)
     if not group.pick or not group.pick.keeps_high or picked is None:
         return (), ""

@@ -20,7 +20,7 @@ class Saved(Struct, frozen=True):
 
 
 class Throw(Struct, frozen=True):
-    """`3d6`, `s8`, `4e6` or `dF`, which has no size."""
+    """Dice as they were written: `3d6`, `s8`, `4e6`, or `dF`, which has no size."""
 
     count: Node | None
     code: str
@@ -71,7 +71,7 @@ class Negated(Struct, frozen=True):
 
 
 class Arithmetic(Struct, frozen=True):
-    """Steps taken left to right. A long sum is thus wide, not deep."""
+    """Arithmetic as steps taken left to right, so that a long sum is wide, not deep."""
 
     first: Node
     steps: tuple[tuple[str, Node, Span], ...]

@@ -41,7 +41,7 @@ class Terms:
         return self._with_edge(term, self._edge) if self._edge else term
 
     def amount(self, node: Node) -> Term:
-        """A count, size, bound or target. Its dice say nothing of what kind of roll this is."""
+        """Rewrite a count, size, bound or target, whose dice do not decide the kind of roll."""
         if isinstance(node, int):
             return node
         sets, trait = len(self.sets), self.trait

@@ -27,7 +27,10 @@ def user_install_link(application: int) -> str:
 
 
 def server_of(interaction: Interaction) -> int | None:
-    """A user's own install also reports a server's id, though the bot is not a member there."""
+    """The id of the interaction's server, or None if the bot is not installed there.
+
+    A user's own install also reports a server's id, though the bot is not a member there.
+    """
     server = interaction.guild_id
     if server and (interaction.is_guild_integration() or interaction.client.get_guild(server)):
         return server

@@ -81,7 +81,7 @@ class Answer:
         await self.say([Message(text, private=True)])
 
     async def open(self, form: Form) -> bool:
-        """Whether the form was opened, which only a first response can do."""
+        """Open a form, and say whether that worked. Only a first response can open one."""
         try:
             await self.interaction.response.send_modal(modal_of(form))
         except FAILURES as error:
@@ -91,7 +91,10 @@ class Answer:
         return True
 
     async def redraw(self, shown: Tracker | Message) -> bool:
-        """Whether the message that was clicked now shows this, which takes a first response."""
+        """Edit the clicked message to show this, and say whether that worked.
+
+        Only a first response can do it.
+        """
         await self.stop_waiting()
         if not self.untouched or self.interaction.message is None:
             return False
@@ -141,7 +144,10 @@ class Answer:
             await self._through_channel(message)
 
     async def _attempt(self, message: Message) -> Fault | None:
-        """None once it is sent. Only a step that cannot show the message twice is repeated."""
+        """Try to send a message, and return the fault, or None once it is sent.
+
+        Only a step that cannot show the message twice is repeated.
+        """
         fault, may_have_landed = Fault.TOKEN_DEAD, False
         for _ in range(ATTEMPTS):
             if self._stage is _Stage.EXPIRED:
@@ -216,7 +222,10 @@ def _within(message: Message, limit: int) -> Message:
 
 
 def _without_files(message: Message, cause: str) -> Message:
-    """The buttons go too: one may destroy the very thing that the file is a copy of."""
+    """A notice of why a file was not sent, in place of its message.
+
+    The buttons go too: one may destroy the very thing that the file is a copy of.
+    """
     largest = max(message.files, key=lambda file: len(file.data))
     text = f"{escape(largest.name)} {cause}."
     return Message(f"{text} {_WITHHELD}" if message.buttons else text, message.private)

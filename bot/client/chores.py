@@ -59,7 +59,7 @@ def connected(bot: discord.AutoShardedClient) -> bool:
 
 
 async def attempt(chore: Callable[[], Awaitable[None]]) -> None:
-    """Nobody waits on a chore, and one that fails must not stop the rest."""
+    """Run a chore and log any failure, since one that fails must not stop the rest."""
     try:
         await chore()
     except StoreError as error:

@@ -141,7 +141,10 @@ class DiscordFront:
                     self._trackers.draw(channel, answer)
 
     async def _redraw(self, answer: Answer, message: Message) -> bool:
-        """Edits of one message take turns, or an older one might land last."""
+        """Edit the clicked message, and say whether that worked.
+
+        Edits of one message take turns, or an older one might land last.
+        """
         clicked = answer.interaction.message
         if clicked is None:
             return False
@@ -149,7 +152,10 @@ class DiscordFront:
             return await answer.redraw(message)
 
     async def _offer(self, answer: Answer, form: Form) -> None:
-        """Discord opens no form after a deferral or after another form; a click then can."""
+        """Open a form, or else send a button that opens it.
+
+        Discord opens no form after a deferral or after another form; a click then can.
+        """
         after_form = answer.interaction.type is discord.InteractionType.modal_submit
         if answer.untouched and not after_form and await answer.open(form):
             return

@@ -9,7 +9,10 @@ _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
 
 
 class Redacting(logging.Formatter):
-    """It works on the finished line, so tracebacks and other libraries' messages are covered."""
+    """A log formatter that strikes out secrets.
+
+    It works on the finished line, so tracebacks and other libraries' messages are covered.
+    """
 
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")

@@ -8,7 +8,10 @@ BURST = 8
 
 
 class Pace:
-    """discord.py slows down only once it is refused, and many refusals get a host blocked."""
+    """Spaces out requests to stay under Discord's rate limit.
+
+    discord.py slows down only once it is refused, and many refusals get a host blocked.
+    """
 
     def __init__(self) -> None:
         self._free_at = 0.0

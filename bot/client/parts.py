@@ -57,7 +57,7 @@ def view_of(buttons: Iterable[Button]) -> ui.View:
 
 
 def message_parts(message: Message) -> dict[str, Any]:
-    """Arguments for sending it. Build them for each attempt: sending uses up the files."""
+    """The arguments for sending a message. Build them for each attempt: sending uses up files."""
     pinged = [discord.Object(user) for user in sorted(message.pings)]
     parts: dict[str, Any] = {
         "content": drawn(message.text) or None,
@@ -78,7 +78,7 @@ def message_parts(message: Message) -> dict[str, Any]:
 
 
 def edit_parts(message: Message) -> dict[str, Any]:
-    """Arguments for putting it in place of another, whose buttons and files go."""
+    """The arguments for putting a message in place of another, whose buttons and files go."""
     parts = {"view": None, **message_parts(message)}
     parts["attachments"] = parts.pop("files", [])
     return parts

@@ -29,9 +29,10 @@ class Publisher:
         self.trouble: str | None = "The commands have not been published yet."
 
     async def publish(self) -> None:
-        """Compare with Discord's own list, which another release or checkout may have changed.
+        """Publish the declared commands if Discord's own list differs from them.
 
-        After one success it does nothing, so it can be called until there is one.
+        Another release or checkout may have changed that list. After one success this does nothing,
+        so it can be called until there is one.
         """
         application, http = self._bot.application, self._bot.http
         if self.trouble is None or application is None:

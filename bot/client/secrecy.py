@@ -19,6 +19,9 @@ def options_are_secret(interaction: Interaction, order: Order) -> bool:
 
 
 def placeholder_is_private(interaction: Interaction, order: Order) -> bool:
-    """Until the answer is known, any option of a command for a table may name a hidden figure."""
+    """Whether the placeholder for a slow answer must be private.
+
+    Until the answer is known, any option of a command for a table may name a hidden figure.
+    """
     needs_table = not getattr(order, "anywhere", False)
     return order.private or (needs_table and any(interaction.namespace))

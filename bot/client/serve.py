@@ -30,7 +30,7 @@ class Unreachable(Exception):
 
 
 def stop_signal() -> asyncio.Event:
-    """Set by SIGTERM or Ctrl+C."""
+    """An event that is set by SIGTERM or Ctrl+C."""
     stop = asyncio.Event()
     # Windows has no such handlers; there, Ctrl+C cancels the task, and its clean-up still runs.
     with suppress(NotImplementedError):

@@ -164,7 +164,10 @@ class Trackers:
             board.rest = asyncio.get_running_loop().call_later(pause, self._rested, board)
 
     async def _draw_owed(self, board: _Board) -> bool:
-        """Whether to try again by itself. Otherwise what is owed waits for an interaction."""
+        """Draw the tracker that is owed, and say whether to try again unprompted.
+
+        Otherwise what is still owed waits for an interaction.
+        """
         ending, board.ending = board.ending, None
         if ending:
             with suppress(*FAILURES, StoreError):
@@ -232,7 +235,7 @@ class Trackers:
             await self._advise(board, tracker, obstacles.behind_refusal(interaction, error))
 
     async def _advise(self, board: _Board, tracker: Tracker, advice: str) -> None:
-        """Say it once, and again whenever the tracker is asked for."""
+        """Say what is in the tracker's way: once, and again whenever the tracker is asked for."""
         if board.answer and tracker.fresh:
             await board.answer.show_copy(tracker)
         if tracker.fresh or advice != board.advice:

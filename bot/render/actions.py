@@ -1,6 +1,7 @@
 """Words for the actions that are not attacks."""
 
 from bot.render.hints import hint
+from bot.render.markup import signed
 from bot.render.telling import phrases
 from bot.rules.actions.berserk import BerserkFact
 from bot.rules.actions.elements import ElementFact
@@ -9,7 +10,7 @@ from bot.rules.actions.heart import HeartFact
 from bot.rules.actions.hindering import HinderFact
 from bot.rules.actions.riding import RidingFact
 from bot.rules.actions.stances import StanceFact
-from bot.rules.actions.support import SupportFact
+from bot.rules.actions.support import MOST_HELP, SupportFact
 from bot.rules.actions.tactician import TacticsFact
 
 # What a group can do together is worded to fit one name or several.
@@ -19,16 +20,19 @@ phrases(
         StanceFact.FULL_DEFENSE: "that stands as Parry until their next turn",
         StanceFact.PARRY_STANDS: "Parry stays as it was",
         StanceFact.AIMS: "{who}: **Aim**, standing still, for next turn's attack.",
-        StanceFact.DECLARES: "{who}: {name} actions this turn, each at {signed}.",
+        StanceFact.DECLARES: "{who}: {actions} actions this turn, each at {signed}.",
         StanceFact.DECLARES_ONE: "{who}: one action this turn, at no penalty.",
-        StanceFact.RELOADING: "{who}: reloading the {name}, with {n} more to go.",
-        StanceFact.RELOADED: "{who}: the {name} is loaded.",
-        SupportFact.HELPED: "{who} has {signed} on the next {name}.",
-        SupportFact.HELPED_TO_THE_LIMIT: "{who} has {signed} on the next {name}: help stops at +4.",
+        StanceFact.RELOADING: "{who}: reloading the {gun}, with {n} more to go.",
+        StanceFact.RELOADED: "{who}: the {gun} is loaded.",
+        SupportFact.HELPED: "{who} has {signed} on the next {aided}.",
+        SupportFact.HELPED_TO_THE_LIMIT: "{who} has {signed} on the next {aided}: "
+        f"help stops at {signed(MOST_HELP)}.",
         HinderFact.WINS_WILLS: "{who} has {signed} on the next action against {other}.",
-        HinderFact.TRICKED: "{who} is **Tricked**: −2 Parry until their next turn.",
-        GrappleFact.STILL_HELD: "{who} is still {name}.",
-        GrappleFact.BREAKS_FREE: "{who} is no longer {name}.",
+        HinderFact.TRICKED: "{who} is **Tricked**: {signed} Parry until their next turn.",
+        GrappleFact.STILL_HELD: "{who} is still {hold}.",
+        GrappleFact.STILL_WHIRLED: "{who} is still in the Whirlwind.",
+        GrappleFact.LEAVES_WHIRLWIND: "{who} is no longer in the Whirlwind.",
+        GrappleFact.BREAKS_FREE: "{who} is no longer {hold}.",
         GrappleFact.LOOSENS: "{who} is no longer Bound, but still **Entangled**.",
         GrappleFact.RELEASES: "{who} lets go of {other}.",
         GrappleFact.EXPOSED: "{who} is **Vulnerable** while keeping {other} Bound.",
@@ -43,16 +47,16 @@ phrases(
         TacticsFact.GIVES_CARD: "{who} hands out a spare card.",
         HeartFact.POUNDS: "{who} cannot recover from Shaken for {rounds}.",
         HeartFact.STOPS: "{who} collapses, and will **die in {rounds}**.",
-        HeartFact.CAN_BE_SAVED: "Healing at −4 can save {who}: "
+        HeartFact.CAN_BE_SAVED: "Healing at {signed} can save {who}: "
         + hint("action", what="resuscitate"),
         HeartFact.SAVED: "{who} will live, but is still Incapacitated.",
         HeartFact.TOO_LATE: "Time has run out for {who}'s heart.",
         ElementFact.PUSHES: "{who} uses **Push**: up to {n}″.",
         ElementFact.PUSHED: "{who} is pushed {n}″ away.",
         ElementFact.STANDS_FIRM: "{who} is not moved.",
-        ElementFact.TRAPPED: "{who} is **caught in the Whirlwind**: −2 on every roll. "
+        ElementFact.TRAPPED: "{who} is **caught in the Whirlwind**: {signed} on every roll. "
         "{other} cannot move meanwhile.",
-        ElementFact.DOUSES: "{who} douses {other} with {n} {name} of water.",
+        ElementFact.DOUSES: "{who} douses {other} with {gallons} of water.",
         ElementFact.ONLY_WET: "{who} is only wet.",
         ElementFact.TORCHES: "{who} puts a torch or lantern to {other}, and it goes out.",
     }

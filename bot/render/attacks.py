@@ -2,15 +2,13 @@
 
 from bot.render.checks import shown_roll
 from bot.render.hints import hint
-from bot.render.markup import escape
+from bot.render.markup import escape, signed
 from bot.render.telling import Audience, bold, phrases, told
 from bot.render.working import modifiers, number, trait_dice, with_raises
 from bot.rules.attack.command import Attacked, LaidOpen
 from bot.rules.attack.fire import FireFact
-from bot.rules.attack.movement import MoveFact, Ran, Skipped
+from bot.rules.attack.movement import Exposed, MoveFact, Ran, Skipped
 from bot.rules.attack.rolling import AttackFact, Compared, Drifted, Swung
-
-_ALL_OUT_PRICE = "−4 Parry, and +1 to be shot, until the next turn"
 
 phrases(
     {
@@ -18,17 +16,16 @@ phrases(
         AttackFact.ALREADY_OUT: "{who} is already out.",
         AttackFact.NO_VITALS: "{who} has no vitals, so the called shot adds no damage.",
         AttackFact.BULLETS: "-# {who} spends {n} bullets.",
-        AttackFact.UNLOADED: "-# {name} is empty: Reload {n}, with "
-        + hint("action", what="reload"),
+        AttackFact.UNLOADED: "-# {gun} is empty: Reload {n}, with " + hint("action", what="reload"),
         AttackFact.EVADES: "gets clear",
         AttackFact.CAUGHT: "caught",
-        AttackFact.HEAD_COUNT: "-# With no map, a {name} catches {n}. Name them to choose others.",
-        AttackFact.IDLE: "-# {name} cannot act.",
+        AttackFact.HEAD_COUNT: "-# With no map, a {template} catches {n}. "
+        "Name them to choose others.",
+        AttackFact.IDLE: "-# {group} cannot act.",
         AttackFact.SPARED: "Improved Sweep spares {who}.",
-        AttackFact.NO_TARGET_LEFT: "No target is left standing for {name}.",
+        AttackFact.NO_TARGET_LEFT: "No target is left standing for {group}.",
         MoveFact.STANDS: '{who} stands up, for 2" of movement.',
         MoveFact.DROPS: "{who} drops **prone**.",
-        MoveFact.GOES_ALL_OUT: f"All-Out Move: {_ALL_OUT_PRICE}.",
         MoveFact.MAY_CHARGE: "-# {who} may end it with " + hint("attack", edge="charge-in"),
         MoveFact.KEEPS_FOOTING: "success, stays up",
         MoveFact.FALLS: "falls **prone**",
@@ -59,7 +56,10 @@ def _attacked(event: Attacked, audience: Audience) -> list[str]:
 
 
 def _hit_or_miss(result: Compared, audience: Audience) -> str:
-    """Against hidden numbers, counting the raises would tell more than the bonus die does."""
+    """“hit” with its raises, or “miss”.
+
+    Against hidden numbers it tells of one raise at most, which is all that the bonus die shows.
+    """
     successes = result.successes if audience.knows(result.who) else min(result.successes, 2)
     return with_raises("hit", successes) if successes else "miss"
 
@@ -71,9 +71,17 @@ def _verdict(result: Compared, audience: Audience) -> str:
     return f"{against}: {_hit_or_miss(result, audience)}"
 
 
+def _repeats(swung: Swung, last: Swung) -> bool:
+    """Whether one of a group rolls the same skill and modifiers at the same target as the last."""
+    if not (swung.in_group and last.only and swung.only):
+        return False
+    return (last.roll.plan, last.only.who) == (swung.roll.plan, swung.only.who)
+
+
 @told.register
 def _swung(event: Swung, audience: Audience) -> list[str]:
-    if event.ditto and event.only and not event.roll.critical:
+    last, audience.last_swing = audience.last_swing, event
+    if last and _repeats(event, last) and event.only and not event.roll.critical:
         dice = f"{' · '.join(trait_dice(event.roll))} = **{number(event.roll.total)}**: "
         shown = dice if audience.knows(event.who) else ""
         return [f"{bold(event.who)}: {shown}{_hit_or_miss(event.only, audience)}"]
@@ -115,7 +123,7 @@ def _drifted(event: Drifted, audience: Audience) -> list[str]:
 
 @told.register
 def _laid_open(event: LaidOpen, audience: Audience) -> list[str]:
-    price = "Vulnerable through" if event.vulnerable else "at −2 Parry until"
+    price = f"at {signed(event.parry)} Parry until" if event.parry else "Vulnerable through"
     verb = "is" if len(event.attackers) == 1 else "are"
     return [f"-# Wild Attack: {audience.names(event.attackers)} {verb} {price} the next turn."]
 
@@ -125,14 +133,24 @@ def _skipped(event: Skipped, audience: Audience) -> list[str]:
     return [f"-# {escape(event.cause)}"]
 
 
+def _price(event: Exposed) -> str:
+    shot = f"{signed(event.to_be_shot)} to be shot"
+    return f"{signed(event.parry)} Parry, and {shot}, until the next turn"
+
+
+@told.register
+def _exposed(event: Exposed, audience: Audience) -> list[str]:
+    return [f"All-Out Move: {_price(event)}."]
+
+
 @told.register
 def _ran(event: Ran, audience: Audience) -> list[str]:
     mount = event.mount
     riding = f" on {escape(mount.name)}" if mount and audience.sees(mount) else ""
-    working = f"{'2 × ' * event.all_out}Pace {event.pace} + {event.die} [{event.face}] = "
+    working = f"{'2 × ' * bool(event.all_out)}Pace {event.pace} + {event.die} [{event.face}] = "
     working *= audience.knows(event.who) and (mount is None or audience.knows(mount))
     does = "makes an All-Out Move" if event.all_out else "runs"
     line = f'{bold(event.who)} {does}{riding}: {working}**{event.inches}"**'
     if event.all_out:
-        return [line, f"-# It takes the whole turn: {_ALL_OUT_PRICE}."]
-    return [f"{line}, at −2 to actions this turn"]
+        return [line, f"-# It takes the whole turn: {_price(event.all_out)}."]
+    return [f"{line}, at {signed(event.penalty)} to actions this turn"]

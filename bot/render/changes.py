@@ -4,21 +4,26 @@ from collections.abc import Iterable
 
 from bot.render.markup import escape, shorten
 from bot.render.telling import Audience, phrases, told
-from bot.rules.changes import Altered, Change, Occasion
+from bot.rules.changes import Altered, Change, Noticed
 from bot.rules.numbering import NumberingFact
 
 _LONGEST_VALUE = 100
 _HEADINGS = {
-    Occasion.HERE: "Changed for {}",
-    Occasion.FROM_AFAR: "Changed for {}, from another channel",
-    Occasion.RETURN: "Changed since {} last sat here",
-    Occasion.FIRST_VISIT: "Changed for {} at other tables",
+    Noticed.HERE: "Changed for {}",
+    Noticed.FROM_AFAR: "Changed for {}, from another channel",
+    Noticed.RETURN: "Changed since {} last sat here",
+    Noticed.FIRST_VISIT: "Changed for {} at other tables",
 }
 
-phrases({NumberingFact.RENUMBERED: "Renumbered, so that players can count no hidden ones: {name}."})
+phrases(
+    {
+        NumberingFact.RENUMBERED: "Renumbered, so that players can count no hidden ones: "
+        "{old} → {new}."
+    }
+)
 
 
-def changes_line(name: str, changes: Iterable[Change], occasion: Occasion) -> str:
+def changes_line(name: str, changes: Iterable[Change], occasion: Noticed) -> str:
     """As in “Changed for Ana: Parry 5 → 20 · Edges gained: Quick”."""
     return f"{_HEADINGS[occasion].format(escape(name))}: {' · '.join(map(_change, changes))}"
 
@@ -34,4 +39,4 @@ def _change(change: Change) -> str:
 def _altered(event: Altered, audience: Audience) -> list[str]:
     if not audience.knows(event.who):
         return []
-    return [changes_line(event.who.name, event.changes, event.occasion)]
+    return [changes_line(event.who.name, event.changes, event.noticed)]

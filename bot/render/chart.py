@@ -73,7 +73,7 @@ class _Pen:
         self._draw.text((_MARGIN, top), title, _INK, self._large)
 
     def figures(self, outlook: Outlook, top: int) -> None:
-        """The chance of each verdict or better, in the colour of its bars: the chart's legend."""
+        """Draw the legend: the chance of each verdict or better, in the colour of its bars."""
         levels = {verdict_name(outlook.judged, level): level for level in _COLOURS}
         chances = [(name, chance) for name, chance in verdicts(outlook) if name in levels]
         for index, (name, chance) in enumerate(chances):

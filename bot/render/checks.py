@@ -1,22 +1,26 @@
 """Words for the events that every rule shares: notes, trait rolls and rerolls."""
 
+from bot.render.grouping import Folded
 from bot.render.markup import escape, mention
 from bot.render.telling import Audience, bold, phrase, phrases, told
 from bot.render.working import damage_working, number, outcome, trait_working, with_raises
 from bot.rules.absence import Lent, Ordered
 from bot.rules.bennies import BennyFact
 from bot.rules.dice import TARGET, TraitRoll
-from bot.rules.events import Checked, Contested, Folded, Noted, Rerolled, Threw, Who
+from bot.rules.events import Checked, Contested, Noted, Rerolled, Threw, Who
 
 phrases(
     {
         BennyFact.SPENT: "{who} spends a Benny[[ ({n} left)]].",
         BennyFact.SPENT_FROM_POOL: "{who} spends a Benny[[ from the GM's pool ({n} left)]].",
-        BennyFact.HAS: "{who} has {bennies}.",
+        BennyFact.HAS: "[[{who} has {bennies}.]]",
         BennyFact.POOL: "The GM's pool holds {bennies}.",
         BennyFact.RESET: "**A new game night.** Everyone's Bennies are reset.",
         BennyFact.CONVICTION_HAS: "{who} has {n} Conviction.",
-        BennyFact.CONVICTION_SPENT: "{who} acts with Conviction: an extra acing d6 {name}.",
+        BennyFact.CONVICTION_SPENT: "{who} acts with Conviction: an extra acing d6 "
+        "until the next turn starts.",
+        BennyFact.CONVICTION_ONCE: "{who} acts with Conviction: an extra acing d6 "
+        "on the next trait roll.",
         BennyFact.CONVICTION_KEPT: "{who} keeps Conviction for another round.",
     }
 )
@@ -29,13 +33,13 @@ def shown_roll(who: Who, roll: TraitRoll, audience: Audience) -> str:
 
 @told.register
 def _noted(event: Noted, audience: Audience) -> list[str]:
-    return [phrase(event.fact, audience, event.who, event.other, event.number, event.name)]
+    return list(filter(None, [phrase(event, audience)]))
 
 
 @told.register
 def _threw(event: Threw, audience: Audience) -> list[str]:
     dice = " + ".join(f"d{n} [{face}]" for n, face in zip(event.sides, event.faces, strict=True))
-    said = phrase(event.fact, audience, event.who, None, event.number, event.name)
+    said = phrase(Noted(event.fact, event.who, None, event.number, (), event.values), audience)
     return [f"{said.removesuffix('.')} ({dice})."]
 
 
@@ -47,7 +51,7 @@ def _checked(event: Checked, audience: Audience) -> list[str]:
     against = "" if roll.plan.target == TARGET else f" vs {number(roll.plan.target)}"
     result = outcome(roll)
     if event.verdict:
-        verdict = phrase(event.verdict, audience, event.who)
+        verdict = phrase(Noted(event.verdict, event.who), audience)
         result = f"{result}, {verdict}" if roll.critical else verdict
     working = shown_roll(event.who, roll, audience) + against * audience.knows(event.who)
     return [f"{heading}: {working}: {result}"]

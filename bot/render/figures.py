@@ -3,7 +3,10 @@
 from bot.render.markup import counted, escape, signed
 from bot.render.wounds import toughness
 from bot.rules.bennies import is_hero
-from bot.rules.figure import FOES, PARTY, Effect, Ends, Figure, Health
+from bot.rules.conditions import Condition
+from bot.rules.effect import Effect, Ends, Modifier
+from bot.rules.effects import is_condition
+from bot.rules.figure import FOES, PARTY, Figure, Health
 from bot.rules.hooks import Hook
 from bot.rules.stats import Stats
 from bot.rules.table import ROUND
@@ -31,7 +34,7 @@ def power_points(figure: Figure) -> list[str]:
 
 
 def state(figure: Figure, clock: int, *, known: bool) -> list[str]:
-    """What play has done to it. Its Bennies, and the size of its modifiers, only if `known`."""
+    """What play has done to a figure. Its Bennies, and its modifiers' sizes, only if `known`."""
     down = figure.down
     if down and (figure.dead or not figure.wild):
         return ["out" if down.health is Health.INCAPACITATED else down.health.value]
@@ -40,7 +43,9 @@ def state(figure: Figure, clock: int, *, known: bool) -> list[str]:
     marks += [counted(len(figure.wounds), "Wound")] if figure.wounds else []
     marks += [_FATIGUE[min(len(figure.fatigue), 3)]] if figure.fatigue else []
     marks += [f"{each.side.title()} {each.name}".strip() for each in figure.injuries]
-    shown = dict.fromkeys(_effect(each, clock, known) for each in figure.effects)
+    shown = dict.fromkeys(
+        mark for each in figure.all_effects for mark in _marks(figure, each, clock, known)
+    )
     marks += [mark for mark in shown if not any(each.startswith(f"{mark} (") for each in shown)]
     if known and (figure.wild or figure.bennies):
         marks.append(counted(figure.bennies, "Benny", "Bennies"))
@@ -49,11 +54,12 @@ def state(figure: Figure, clock: int, *, known: bool) -> list[str]:
     return marks
 
 
-def _effect(effect: Effect, clock: int, known: bool) -> str:
-    is_number = effect.on and effect.on not in (Hook.NO_ACTIONS, Hook.NO_MOVE, Hook.NO_RUN)
-    notes = [f"{signed(effect.amount)} {escape(effect.on)}"] if is_number and known else []
-    if effect.weapon and known:
-        notes.append(f"{escape(effect.weapon)}: {effect.amount}")
-    if effect.ends is Ends.CLOCK and effect.when - clock <= 100 * ROUND:
-        notes.append(counted(-((clock - effect.when) // ROUND), "round"))
-    return escape(effect.name) + (f" ({', '.join(notes)})" if notes else "")
+def _marks(figure: Figure, effect: Effect, clock: int, known: bool) -> list[str]:
+    label, span, notes = escape(effect.label), effect.span, []
+    if known and figure.empty_guns and is_condition(effect, Condition.UNLOADED):
+        return [f"{label} ({escape(gun)}: {figure.loads[gun].work})" for gun in figure.empty_guns]
+    if known and isinstance(effect, Modifier) and effect.on not in ("", Hook.NO_MOVE, Hook.NO_RUN):
+        notes.append(f"{signed(effect.amount)} {escape(effect.on)}")
+    if span.ends is Ends.CLOCK and span.when - clock <= 100 * ROUND:
+        notes.append(counted(-((clock - span.when) // ROUND), "round"))
+    return [label + (f" ({', '.join(notes)})" if notes else "")]

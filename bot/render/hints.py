@@ -36,7 +36,7 @@ def explained(refusal: Refusal) -> str:
 
 
 def for_discord(hint: Hint) -> str:
-    """As it is pasted into Discord, where a value runs on to the next option's name."""
+    """The hint as it is pasted into Discord, where a value runs on to the next option's name."""
     options = (f"{name}:{value}" for name, value in hint.options.items())
     return " ".join((f"/{hint.command}", *options))
 

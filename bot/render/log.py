@@ -33,7 +33,7 @@ def _lines(entry: Logged) -> list[str]:
 
 
 def quoted(entry: Logged, room: int) -> str:
-    """Who did it, above what came of it, in at most so many characters."""
+    """A log entry as a quotation under its author's name, in at most `room` characters."""
     lines = [_byline(entry), *(f"> {line}" for line in _lines(entry))]
     if len(whole := "\n".join(lines)) <= room:
         return whole
@@ -42,7 +42,10 @@ def quoted(entry: Logged, room: int) -> str:
 
 
 def notes(entries: Iterable[Logged], names: Mapping[int, str], *, secrets: bool) -> str:
-    """A list for each day. Outside Discord a mention is only a number, so each becomes a name."""
+    """The log as a Markdown file, with a list for each day.
+
+    Outside Discord a mention is only a number, so each becomes a name.
+    """
 
     def readable(text: str) -> str:
         named = _MENTION.sub(lambda found: "@" + escape(names.get(int(found[1]), "player")), text)

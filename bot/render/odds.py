@@ -101,7 +101,7 @@ def usual(outlook: Outlook) -> str:
 
 
 def percent(chance: float) -> str:
-    """Rounded, but never to a certainty or an impossibility that it is not."""
+    """A chance as a percentage, never rounded to a certainty or an impossibility that it is not."""
     if chance < 1e-12 or chance > 1 - 1e-12:
         return f"{round(chance):.0%}"
     if chance < 0.0005 or chance >= 0.9995:

@@ -13,11 +13,11 @@ from bot.rules.table import Table
 phrases(
     {
         FearFact.FEARLESS: "{who} is Fearless, and does not roll.",
-        FearFact.SURGE: "{who} has +2 on the next action and its damage.",
+        FearFact.SURGE: "{who} has {signed} on the next action and its damage.",
         FearFact.FLEES: "{who} **panics** and flees {n}″.",
         FearFact.COWERS: "{who} **panics**, but cannot flee.",
         FearFact.MARKED: "{who} bears a visible mark of it for good.",
-        FearFact.PHOBIA: "{who} has a {name} of it for good.",
+        FearFact.PHOBIA: "{who} has a {hindrance} of it for good.",
     }
 )
 

@@ -3,7 +3,7 @@
 from bot.render.markup import counted, escape
 from bot.render.recovery import span
 from bot.render.telling import Audience, bold, phrases, told
-from bot.rules.play import who_is
+from bot.rules.audience import who_is
 from bot.rules.powers.casting import Cast, CastFact
 from bot.rules.powers.disruption import DisruptionFact
 from bot.rules.powers.healing import DifficultFact
@@ -25,13 +25,13 @@ phrases(
         DisruptionFact.DISRUPTED: "failure, **disrupted**",
         DisruptionFact.KEEPS_HOLD: "success, the powers hold",
         DisruptionFact.CASTER_DEFEATED: "Defeat the Caster: {who} is a Witch, and is overcome.",
-        RunningFact.LAST_ROUND: "{who}'s {name} runs out with this turn, unless maintained.",
-        RunningFact.AUTOMATIC: "{who} will pay for {name} as it falls due, until the fight ends.",
-        RunningFact.BY_HAND: "{who} will be asked before paying for {name} again.",
-        RunningFact.RUNS_OUT: "{who}'s {name} runs out.",
-        RunningFact.OUTLIVED: "{name} ends.",
-        RunningFact.DROPPED: "{who} drops {name}.",
-        RunningFact.ENDS: "{who}'s {name} ends.",
+        RunningFact.LAST_ROUND: "{who}'s {power} runs out with this turn, unless maintained.",
+        RunningFact.AUTOMATIC: "{who} will pay for {power} as it falls due, until the fight ends.",
+        RunningFact.BY_HAND: "{who} will be asked before paying for {power} again.",
+        RunningFact.RUNS_OUT: "{who}'s {power} runs out.",
+        RunningFact.OUTLIVED: "{power} ends.",
+        RunningFact.DROPPED: "{who} drops {power}.",
+        RunningFact.ENDS: "{who}'s {power} ends.",
     }
 )
 

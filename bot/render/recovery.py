@@ -27,9 +27,9 @@ phrases(
         HealFact.STABILISES: "**{who}** tries to stabilise {other}",
         HealFact.ROUSES: "**{who}** tries to bring {other} round. Any Wounds need a further roll.",
         HealFact.TREATS: "**{who}** treats {other}, which takes {n} minutes",
-        HungerFact.DIES_IN: "{who} will die of {name} in {hours}, unless given food and water.",
+        HungerFact.DIES_IN: "{who} will die of {want} in {hours}, unless given food and water.",
         NatureFact.HOUR_CLOSES: "The hour for healing {who}'s Wounds closes.",
-        NatureFact.NO_VIGOR: "{name}: {who} has no Vigor to roll yet. Give one with `/gm set`.",
+        NatureFact.NO_VIGOR: "{rule}: {who} has no Vigor to roll yet. Give one with `/gm set`.",
         TimeFact.STEADIED: "{who} is no longer Shaken.",
         TimeFact.FED: "{who} has food and water again.",
         TimeFact.ROLLS_UNTOLD: "-# {n} rolls are left out of this report.",
@@ -46,7 +46,7 @@ phrases(
 
 
 def span(seconds: int) -> str:
-    """As in “1 day 4 hours”: the largest unit, and the next if there is any of it."""
+    """A length of time in its largest unit, and the next if there is any: “1 day 4 hours”."""
     parts: list[str] = []
     for unit, size in _UNITS:
         count, seconds = divmod(seconds, size)

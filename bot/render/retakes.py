@@ -11,7 +11,7 @@ MOST_SOAKS = 2
 
 
 def labelled(retakes: Sequence[Retake], user: int | None) -> list[tuple[str, Retake]]:
-    """The rolls of `user`, or with None of the GM, come first."""
+    """The retakes to offer, each with its label. Those of `user`, or with None the GM's, lead."""
     ordered = sorted(retakes, key=lambda retake: retake.who.player != user)
     rerolls = [retake for retake in ordered if not retake.soak][:MOST_REROLLS]
     soaks = [retake for retake in ordered if retake.soak][:MOST_SOAKS]

@@ -2,11 +2,12 @@
 
 from bot.render.figures import kind, numbers
 from bot.render.hints import hint
-from bot.render.markup import counted, escape
+from bot.render.markup import counted, escape, signed
 from bot.render.telling import Audience, bold, phrases, told
 from bot.render.working import card_name
 from bot.render.wounds import LASTS
 from bot.rules.cards import JOKERS
+from bot.rules.checks import JOKER
 from bot.rules.deck import DeckFact, Drew, Spared
 from bot.rules.fights import Ended, FightFact
 from bot.rules.figure import Health
@@ -18,17 +19,17 @@ from bot.rules.turns import TurnCame, TurnFact
 
 phrases(
     {
-        FightFact.BEGINS: "**A fight begins**, under {name} rules.",
-        FightFact.PARTY_JOINS: "Already here: {name}.",
-        FightFact.LIGHT: "The light is **{name}**: {signed} on attacks.",
+        FightFact.BEGINS: "**A fight begins**, under {edition} rules.",
+        FightFact.PARTY_JOINS: "Already here: {group}.",
+        FightFact.LIGHT: "The light is **{light}**: {signed} on attacks.",
         JoinFact.CLAIMED: "{who} now has a player.",
         JoinFact.RETURNS: "**{who}** is at the table.",
-        JoinFact.MOVED: "{name} comes from another table, with any Wounds and Bennies.",
-        JoinFact.LEFT: "Removed from play: {name}.",
+        JoinFact.MOVED: "{hero} comes from another table, with any Wounds and Bennies.",
+        JoinFact.LEFT: "Removed from play: {group}.",
         TurnFact.ROUND: "**Round {n}**",
         TurnFact.PASSED_UNSEEN: "{who} is hidden, so its card passed unseen. It may still act.",
         TurnFact.NOBODY_UP: "Nobody else has a card to play. `/next` deals the next round.",
-        TurnFact.HOLDS: "On Hold: {name}.",
+        TurnFact.HOLDS: "On Hold: {group}.",
         TurnFact.GOES_FIRST: "{who} goes before {other}.",
         TurnFact.GOES_AFTER: "{who} goes straight after {other}.",
         TurnFact.AT_ONCE: "{who} and {other} act at the same moment.",
@@ -76,7 +77,8 @@ def _drew(event: Drew, audience: Audience) -> list[str]:
     if event.discards:
         passed_over = ", ".join(map(card_name, event.discards))
         line += f" ({' and '.join(event.edges)}, over {passed_over})"
-    return [line + (" · +2 to traits and damage, acts at any time" * (event.card in JOKERS))]
+    joker = f" · {signed(JOKER.amount)} to traits and damage, acts at any time"
+    return [line + joker * (event.card in JOKERS)]
 
 
 @told.register

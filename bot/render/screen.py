@@ -14,16 +14,16 @@ from bot.rules.settings import Edition
 
 phrases(
     {
-        ScreenFact.HIDDEN: "Hidden from the players: {name}.",
-        ScreenFact.SHOWN: "The players can now see {name}.",
-        ScreenFact.NUMBERS_HIDDEN: "The numbers of {name} are kept from the players.",
-        ScreenFact.NUMBERS_SHOWN: "The players can now see the numbers of {name}.",
-        ScreenFact.ALREADY_SEEN: "Already seen: {name}. The option `numbers` shows more.",
-        ScreenFact.STILL_HIDDEN: "Still hidden: {name}. The players will see the numbers once "
+        ScreenFact.HIDDEN: "Hidden from the players: {group}.",
+        ScreenFact.SHOWN: "The players can now see {group}.",
+        ScreenFact.NUMBERS_HIDDEN: "The numbers of {group} are kept from the players.",
+        ScreenFact.NUMBERS_SHOWN: "The players can now see the numbers of {group}.",
+        ScreenFact.ALREADY_SEEN: "Already seen: {group}. The option `numbers` shows more.",
+        ScreenFact.STILL_HIDDEN: "Still hidden: {group}. The players will see the numbers once "
         "they see the figure.",
         ScreenFact.POINTS_CAPPED: "{who} can have at most {n} Power Points. The option "
         "`max_power_points` changes that.",
-        RemakeFact.UPDATED: "Updated from the sheet, with Wounds and Bennies kept: {name}.",
+        RemakeFact.UPDATED: "Updated from the sheet, with Wounds and Bennies kept: {group}.",
         RewindFact.ELSEWHERE: "{who} has since gone to another table, and stays there.",
         RewindFact.KEPT: "{who} has come from another table since then, and is left with the same "
         "Wounds, Bennies and sheet.",

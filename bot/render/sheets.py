@@ -7,13 +7,14 @@ from bot.render.figures import numbers
 from bot.render.markup import counted, escape, shorten, signed
 from bot.render.telling import phrases
 from bot.rules.editions import BOOKS
-from bot.rules.features import edge_named
 from bot.rules.figure import Figure
 from bot.rules.refit import RefitFact
 from bot.rules.resistance import Resistance, claims, resistance_of
-from bot.rules.settings import Edition
-from bot.rules.sheet import Ability, Sheet
+from bot.rules.ruleset import ruleset
+from bot.rules.settings import Edition, Settings
+from bot.rules.sheet import Ability, Sheet, Weapon
 from bot.rules.stats import Stats, feature_names
+from bot.rules.table import Table
 from bot.sheets import Reading
 from bot.sheets.abilities import is_statistic
 from bot.sheets.natural_attacks import attack
@@ -29,7 +30,7 @@ _RIDER = re.compile(r"\b(?:Vigor|Spirit|Agility|Smarts|Strength|opposed) (?:roll
 phrases(
     {
         RefitFact.NEW_SHEET: "**{who}** has a new sheet, and keeps any Wounds and Bennies.",
-        RefitFact.RENAMED: "{name} is now called {who}.",
+        RefitFact.RENAMED: "{was} is now called {who}.",
     }
 )
 
@@ -55,7 +56,7 @@ def show_readings(readings: Sequence[Reading], edition: Edition) -> list[str]:
 
 
 def _in_brief(reading: Reading, edition: Edition) -> str:
-    """One of many: enough to spot a block that was misread."""
+    """A short summary of one sheet among many: enough to spot a block that was misread."""
     sheet = reading.sheet
     facts = [
         _title(sheet),
@@ -76,6 +77,7 @@ def show_sheet(sheet: Sheet, edition: Edition) -> list[str]:
     return [
         _title(sheet),
         *_statistics(sheet, edition),
+        *filter(None, map(_handling, sheet.weapons)),
         *_labelled("Gear", sheet.gear),
         *_features(sheet, edition),
         *(f"- {escape(ability.name)}: {escape(ability.text)}" for ability in described),
@@ -83,12 +85,29 @@ def show_sheet(sheet: Sheet, edition: Edition) -> list[str]:
     ]
 
 
+def _handling(weapon: Weapon) -> str:
+    """What the rules have read in a weapon's name and notes."""
+    read = weapon.handling
+    facts = [
+        *([f"{read.count} of them"] if read.count > 1 else []),
+        *(
+            [f"{counted(read.shots or 1, 'shot')}, then Reload {read.reload}"]
+            if read.reload
+            else []
+        ),
+        *([read.template.rule] if read.template else []),
+        *read.kinds,
+        *read.tags,
+    ]
+    return f"-# {escape(weapon.title)} is read as: {', '.join(facts)}" if facts else ""
+
+
 def _title(sheet: Sheet) -> str:
     return f"**{escape(sheet.name)}** · {'Wild Card' if sheet.wild_card else 'Extra'}"
 
 
 def _stats(sheet: Sheet, edition: Edition) -> Stats:
-    return Stats(Figure(0, sheet.name, sheet, 0), edition)
+    return Stats(Figure(0, sheet.name, sheet, 0), Table(Settings(edition)))
 
 
 def _labelled(label: str, entries: Iterable[str]) -> list[str]:
@@ -143,7 +162,7 @@ def _sorted_features(sheet: Sheet, edition: Edition) -> tuple[list[str], list[st
         if claim and claim.resistance.weak_to and not claim.resistance.extras:
             # Such a Weakness does nothing of itself: it only gets past another ability.
             claim = claim if whole.invulnerable or regenerates else None
-        if edge_named(name, edition):
+        if ruleset(edition).feature_named(name):
             applied.append(feature.name)
         elif claim:
             applied.append(f"{label} ({_resisted(claim.resistance, whole)})")

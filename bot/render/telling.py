@@ -1,4 +1,4 @@
-"""The audience filter, and how each kind of event finds its words."""
+"""Telling events to one audience, and how each kind of event finds its words."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -7,7 +7,9 @@ from enum import Enum
 from functools import singledispatch
 
 from bot.render.markup import counted, escape, mention, signed
-from bot.rules.events import Event, Who
+from bot.rules.attack.rolling import Swung
+from bot.rules.audience import Viewer
+from bot.rules.events import Event, Noted, Who
 from bot.rules.names import together
 
 _PHRASES: dict[Enum, str] = {}
@@ -19,21 +21,15 @@ class Tail(str):
 
 
 @dataclass
-class Audience:
+class Audience(Viewer):
     """Who is being told, and what telling them has gathered on the way."""
 
     gm: bool = False
     previous: Event | None = None
+    last_swing: Swung | None = None
     pings: set[int] = field(default_factory=set)
     aside: list[str] = field(default_factory=list)
     """Lines to keep behind a button."""
-
-    def sees(self, who: Who) -> bool:
-        return self.gm or not who.hidden
-
-    def knows(self, who: Who) -> bool:
-        """Whether it may know the figure's Parry, Toughness, Bennies and trait dice."""
-        return self.gm or not (who.veiled or who.hidden)
 
     def names(self, figures: Iterable[Who]) -> str:
         return escape(together(who.name for who in figures if self.sees(who)))
@@ -47,7 +43,7 @@ class Audience:
     def tell(self, events: Iterable[Event]) -> list[str]:
         lines: list[str] = []
         for event in events:
-            if self.gm or not event.secret:
+            if self.hears(event):
                 for line in told(event, self):
                     if isinstance(line, Tail) and lines:
                         lines[-1] += line
@@ -66,32 +62,30 @@ def told(event: Event, audience: Audience) -> list[str]:
 def phrases(table: Mapping[Enum, str]) -> None:
     """Register the words for some facts.
 
-    A phrase may use {who}, {other}, {name}, the number as {n}, {signed}, {wounds}, {bennies},
-    {rounds} or {hours}, and [[a part]] that is left out where the figure's numbers are secret.
+    A phrase may use {who}, {other}, {group}, any of the note's values by its name, the number as
+    {n}, {signed}, {wounds}, {bennies}, {rounds}, {hours} or {gallons}, and [[a part]] that is left
+    out where the figure's numbers are secret.
     A verdict's phrase follows a roll's total and a colon, so it starts in lower case.
     """
     _PHRASES.update(table)
 
 
-def phrase(
-    fact: Enum,
-    audience: Audience,
-    who: Who | None = None,
-    other: Who | None = None,
-    number: int = 0,
-    name: str = "",
-) -> str:
+def phrase(note: Noted, audience: Audience) -> str:
+    who, other, number = note.who, note.other, note.number
     open_numbers = who is None or audience.knows(who)
-    return _NUMBERS.sub(r"\1" if open_numbers else "", _PHRASES[fact]).format(
+    values = {k: escape(v) if isinstance(v, str) else f"{v:g}" for k, v in note.values.items()}
+    return _NUMBERS.sub(r"\g<1>" if open_numbers else "", _PHRASES[note.fact]).format(
+        **values,
         who=escape(who.name) if who else "",
         other=escape(other.name) if other else "",
-        name=escape(name),
+        group=audience.names(note.group) if note.group else "",
         n=str(number).replace("-", "−"),
         signed=signed(number),
         wounds=counted(number, "Wound"),
         bennies=counted(number, "Benny", "Bennies"),
         rounds=counted(number, "round"),
         hours=counted(number, "hour"),
+        gallons=counted(number, "gallon"),
     )
 
 

@@ -10,10 +10,10 @@ from bot.render.powers import power_lines
 from bot.render.telling import Audience
 from bot.render.units import unit_line
 from bot.render.working import card_name
-from bot.rules.changes import Occasion, as_last_shown, changes
+from bot.rules.audience import who_is
+from bot.rules.changes import Noticed, as_last_shown, changes
 from bot.rules.figure import Figure
 from bot.rules.names import together
-from bot.rules.play import who_is
 from bot.rules.stats import Stats
 from bot.rules.steps import Wounding
 from bot.rules.table import DAY, HOUR, Hand, Light, Table
@@ -33,7 +33,7 @@ def overview(table: Table, audience: Audience, *, brief: bool = False) -> list[s
     """A line for each card in order, then whatever concerns the whole table."""
     bands: dict[int, list[Figure]] = {}
     for figure in table.present:
-        if audience.gm or not figure.hidden:
+        if audience.sees(figure):
             bands.setdefault(figure.band, []).append(figure)
     hands = table.fight.order() if table.fight else [Hand(band) for band in bands]
     lines = [
@@ -98,7 +98,7 @@ def _band(table: Table, band: list[Figure], audience: Audience, brief: bool) -> 
 def _marks(table: Table, figure: Figure, audience: Audience) -> list[str]:
     marks = state(figure, table.clock, known=audience.knows(who_is(table, figure)))
     if audience.gm and (figure.standing or figure.wild):
-        stats = Stats(figure, table.settings.edition)
+        stats = Stats(figure, table)
         marks += [*numbers(stats), f"Pace {stats.pace}"]
         if points := figure.sheet.power_points:
             marks.append(f"{points - figure.points_spent}/{points} Power Points")
@@ -109,10 +109,10 @@ def _marks(table: Table, figure: Figure, audience: Audience) -> list[str]:
 def _news(table: Table, audience: Audience) -> list[str]:
     """What was changed from other channels, and has yet to be told here."""
     return [
-        changes_line(figure.name, found, Occasion.FROM_AFAR)
+        changes_line(figure.name, found, Noticed.FROM_AFAR)
         for figure in table.present
         if figure.last_shown and audience.knows(who_is(table, figure))
-        if (found := changes(as_last_shown(figure), figure, table.settings.edition))
+        if (found := changes(as_last_shown(figure), figure, table))
     ]
 
 
@@ -121,7 +121,7 @@ def _footer(table: Table, audience: Audience) -> list[str]:
         f"Waiting on **{escape(figure.name)}**: "
         + ("Soak or take it" if isinstance(step, Wounding) else "Benny or accept")
         for figure in table.present
-        if (step := figure.waiting) and (audience.gm or not figure.hidden)
+        if (step := figure.waiting) and audience.sees(figure)
     ]
     if len(lines) > 6:
         lines[5:] = [f"Waiting on {len(lines) - 5} more."]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.render.markup import counted, escape
+from bot.render.markup import counted, escape, signed
 from bot.render.telling import Audience, bold, phrases, told
 from bot.render.working import modifiers
 from bot.rules.showdown.cells import FULL_CELL
@@ -26,7 +26,7 @@ COHESION = {
     None: 'Cohesion: each figure within 5" of another.',
 }
 RETREAT = (
-    'Retreat **{name}** (half Pace), away from enemies in sight within 24"; '
+    'Retreat **{inches}"** (half Pace), away from enemies in sight within 24"; '
     "with none, toward their own table edge."
 )
 
@@ -45,12 +45,12 @@ phrases(
         MoraleFact.RULED_STEADY: "**{who}**: steady, by the GM's word.",
         MoraleFact.RULED_BROKEN: "**{who}**: **broken**, by the GM's word.",
         PowderFact.RELOADS_THIS_TURN: "**{who}**: reloading this turn, unless they fight or move "
-        "more than {name}.",
+        'more than half Pace ({inches}").',
         PowderFact.RELOADED: "**{who}**: loaded, and may fire next turn.",
         PowderFact.NOT_RELOADED: "**{who}**: still not loaded.",
-        PrisonerFact.DETACHED: "Only {n} of {who} give up, and are now called {name}.",
+        PrisonerFact.DETACHED: "Only {n} of {who} give up, and are now called {unit_name}.",
         PrisonerFact.TAKEN: "**{who}**: {n} taken **prisoner**. They are disarmed, and move at "
-        "Pace {name} on their captors' card.",
+        "Pace {inches} on their captors' card.",
         PrisonerFact.FREED: "**{who}**: free again, on a card of their own.",
         PrisonerFact.UNARMED: "-# They are unarmed until `/unit free` with `rearm:true`.",
         PrisonerFact.REARMED: "**{who}**: armed again.",
@@ -62,7 +62,7 @@ phrases(
 
 
 def cell_sizes(cells: Sequence[int]) -> str:
-    """As in “4 cells of 3”, or “cells of 4, 3, 2”."""
+    """The sizes of a unit's cells, as in “4 cells of 3” or “cells of 4, 3, 2”."""
     if len(set(cells)) == 1:
         return f"{counted(len(cells), 'cell')} of {cells[0]}"
     return f"cells of {', '.join(map(str, cells))}"
@@ -125,7 +125,9 @@ def _marched(event: Marched, audience: Audience) -> list[str]:
     line += f", {inches(event.total)} in all" * (event.total != event.distance)
     if event.run:
         die, face = event.run
-        line += f" at a run (Pace {event.pace:g} + {die} [{face}]), −2 to actions"
+        line += (
+            f" at a run (Pace {event.pace:g} + {die} [{face}]), {signed(event.penalty)} to actions"
+        )
     if event.formation and event.hurried:
         barred = "firing" if event.loaded else "reloading"
         line += f". That is more than half Pace, so no {barred} this turn"

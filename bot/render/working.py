@@ -31,7 +31,7 @@ def trait_dice(roll: TraitRoll) -> list[str]:
 
 
 def trait_working(roll: TraitRoll) -> str:
-    """As in “Fighting d8 [8+3] · Wild [4] · −1 Wound = 10”."""
+    """A trait roll's working, as in “Fighting d8 [8+3] · Wild [4] · −1 Wound = 10”."""
     plan = roll.plan
     first, *others = trait_dice(roll)
     parts = [f"{escape(plan.trait.title())} {plan.die} {first}", *others, *modifiers(plan.mods)]
@@ -45,7 +45,7 @@ def outcome(roll: TraitRoll) -> str:
 
 
 def with_raises(word: str, successes: int) -> str:
-    """As in “hit”, “hit with a raise”, “hit with 2 raises”."""
+    """The word with its raises, as in “hit”, “hit with a raise”, “hit with 2 raises”."""
     raises = successes - 1
     return word + (
         "" if raises < 1 else " with a raise" if raises == 1 else f" with {raises} raises"
@@ -53,7 +53,10 @@ def with_raises(word: str, successes: int) -> str:
 
 
 def damage_working(roll: DamageRoll) -> str:
-    """As in “d6 [5] + raise [2] + 2 · +2 Joker = 11”; a fixed amount is only its number."""
+    """A damage roll's working, as in “d6 [5] + raise [2] + 2 · +2 Joker = 11”.
+
+    A fixed amount is only its number.
+    """
     plan = roll.plan
     names = [f"d{sides}" for sides in plan.dice]
     names += ["raise"] * plan.raise_die + ["Conviction"] * plan.conviction
@@ -62,21 +65,22 @@ def damage_working(roll: DamageRoll) -> str:
         dice = number(plan.bonus)
     elif plan.bonus:
         dice += f" {'+' if plan.bonus > 0 else '−'} {abs(plan.bonus)}"
-    parts = [dice, *modifiers(plan.mods), *([f"×2 {plan.doubled_by}"] if plan.doubled_by else [])]
+    doubled = [f"×2 {escape(plan.doubler.cause)}"] if plan.doubler else []
+    parts = [dice, *modifiers(plan.mods), *doubled]
     if len(parts) == 1 and not roll.dice:
         return f"**{roll.total}**"
     return f"{' · '.join(parts)} = **{roll.total}**"
 
 
 def card_name(card: Card) -> str:
-    """In words, since a suit's symbol is easily misread on a phone."""
+    """A card's name in words, since a suit's symbol is easily misread on a phone."""
     if card in JOKERS:
         return card.title()
     return f"{_RANKS.get(card[:-1], card[:-1])} of {_SUITS[card[-1]]}"
 
 
 def percent(chance: float) -> str:
-    """Never 0% or 100% for what may still go either way."""
+    """A chance as a whole percentage, but never 0% or 100% for what may still go either way."""
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"

@@ -4,6 +4,7 @@ from bot.render.markup import counted, escape, signed
 from bot.render.telling import Audience, Tail, bold, phrases, told
 from bot.render.working import damage_working, percent
 from bot.rules.damage import Damaged, DamageFact, Struck, Wounded
+from bot.rules.effect import Modifier
 from bot.rules.effects import EffectFact, Gained
 from bot.rules.figure import Lasts
 from bot.rules.harm import HarmFact
@@ -28,7 +29,8 @@ phrases(
         FallFact.UNCONSCIOUS: "{who} is **unconscious** for an hour, or until healed.",
         FallFact.DYING: "{who} is **dying**.",
         FallFact.CLINGS_ON: "{who} clings on, and rolls Vigor when the next round is dealt.",
-        FallFact.STABLE: "{who} is **stable**, and {name} until healed.",
+        FallFact.STABLE: "{who} is **stable**, and unconscious until healed.",
+        FallFact.STAUNCHED: "{who} is **stable**, and Incapacitated until healed.",
         FallFact.INCAPACITATED: "{who} is **Incapacitated**, but in no danger of dying.",
         FallFact.BLEEDING_OUT: "{who} is **Bleeding Out**, and rolls Vigor each turn.",
         FallFact.HOLDS_ON: "{who} holds on, still Bleeding Out.",
@@ -38,18 +40,19 @@ phrases(
         HealthFact.CHEATS_DEATH: "Harder to Kill, d6 [{n}]: {who} lives, Incapacitated.",
         HealthFact.FAILS_TO_CHEAT_DEATH: "Harder to Kill, d6 [{n}]: odd, so no escape.",
         HealthFact.UP: "{who} is no longer Incapacitated.",
-        HealthFact.FATIGUED: "{who} is **Fatigued** (−1).",
-        HealthFact.EXHAUSTED: "{who} is **Exhausted** (−2).",
+        HealthFact.FATIGUED: "{who} is **Fatigued** ({signed}).",
+        HealthFact.EXHAUSTED: "{who} is **Exhausted** ({signed}).",
         HealthFact.COLLAPSED: "{who} is **Incapacitated** by Fatigue.",
         HealthFact.RESTED: "{who} loses a level of Fatigue ({n} left).",
-        InjuryFact.HEALED: "{who}'s injury ends: {name}.",
+        InjuryFact.HEALED: "{who}'s injury ends: {injury}.",
         HarmFact.INCAPACITATED: "{who} takes one Wound too many.",
-        HarmFact.LOOK_UP: "A look-up for a hero with Vigor and Spirit {name}. Nothing is changed.",
+        HarmFact.LOOK_UP: "A look-up for a hero with Vigor and Spirit {die}. Nothing is changed.",
         HarmFact.CAP_WAIVED: "The GM waives the Wound Cap for this hit.",
-        EffectFact.ENDED: "{name} ends for {who}.",
+        EffectFact.ENDED: "{effect} ends for {who}.",
         EffectFact.SHAKEN: "{who} is **Shaken**.",
         EffectFact.HOLD_LOST: "{who} loses the Hold, and this round's turn.",
         EffectFact.REVEALED: "**{who}** comes out of hiding.",
+        MarkFact.ONLY_A_LABEL: "-# Only a reminder. `/condition` applies the rule for {condition}.",
         MarkFact.LASTS: "It lasts {rounds}, counting this one.",
     }
 )
@@ -179,7 +182,7 @@ def _healed(event: Healed, audience: Audience) -> list[str]:
 @told.register
 def _gained(event: Gained, audience: Audience) -> list[str]:
     effect, name = event.effect, escape(event.who.name)
-    if not effect.on:
-        return [f"{name}: **{escape(effect.name)}**."]
+    if not (isinstance(effect, Modifier) and effect.on):
+        return [f"{name}: **{escape(effect.label)}**."]
     change = f", {signed(effect.amount)} {escape(effect.on)}" if audience.knows(event.who) else ""
-    return [f"{name}: **{escape(effect.name)}**{change}."]
+    return [f"{name}: **{escape(effect.label)}**{change}."]

@@ -35,7 +35,7 @@ class GiveOrders(Move, frozen=True):
 
 
 class Lend(Move, frozen=True):
-    """With nobody to lend to, the hero goes back to his player."""
+    """Lend a hero to another player, or with nobody named give the hero back."""
 
     to: int | None = None
     who: str | None = None

@@ -6,6 +6,7 @@ from bot.rules.figure import PARTY, Figure
 from bot.rules.hooks import Hook
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
+from bot.rules.view import View
 
 HERO_BENNIES = 3
 VILLAIN_BENNIES = 2
@@ -20,6 +21,7 @@ class BennyFact(Enum):
     RESET = auto()
     CONVICTION_HAS = auto()
     CONVICTION_SPENT = auto()
+    CONVICTION_ONCE = auto()
     CONVICTION_KEPT = auto()
 
 
@@ -40,17 +42,17 @@ def draws_on_pool(figure: Figure) -> bool:
     return figure.player is None and not is_hero(figure)
 
 
-def can_pay(play: Play, figure: Figure) -> bool:
-    return figure.bennies > 0 or (draws_on_pool(figure) and play.table.pool > 0)
+def can_pay(view: View, figure: Figure) -> bool:
+    return figure.bennies > 0 or (draws_on_pool(figure) and view.table.pool > 0)
 
 
 def can_spare(figure: Figure) -> bool:
-    """Whether standing orders may spend one."""
+    """Whether the figure has a Benny that its standing orders may spend."""
     return figure.bennies > figure.orders.keep_one
 
 
 def pay(play: Play, figure: Figure) -> None:
-    """One Benny: the figure's own, or else for a GM's figure one from the pool."""
+    """Spend one Benny: the figure's own, or else for a GM's figure one from the pool."""
     if not can_pay(play, figure):
         pool = ", and the GM's pool is empty" if draws_on_pool(figure) else ""
         raise Refusal(f"{figure.name} has no Bennies left{pool}.")

@@ -19,7 +19,7 @@ _SPEED = {card: place for place, card in enumerate(DECK)}
 
 
 def speed(card: Card) -> int:
-    """The card with the higher speed acts first."""
+    """A card's place in the order of play: the higher acts first."""
     return _SPEED[card]
 
 

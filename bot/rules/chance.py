@@ -24,7 +24,10 @@ class Chance(Dice, Protocol):
 
 
 def _system_words() -> Iterator[int]:
-    """Read in blocks, since a system call for each die would be most of a roll's cost."""
+    """Endless random 64-bit words from the operating system.
+
+    They are read in blocks, since a system call for each die would be most of a roll's cost.
+    """
     while True:
         yield from array("Q", os.urandom(1024))
 

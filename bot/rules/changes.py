@@ -10,9 +10,9 @@ from msgspec import Struct, structs, to_builtins
 from bot.rules.events import Event, Who
 from bot.rules.figure import Figure
 from bot.rules.play import Play
-from bot.rules.settings import Edition
 from bot.rules.sheet import Damage, Die, Sheet
 from bot.rules.stats import Stats
+from bot.rules.table import Table
 
 _LABELS = {"ap": "AP", "rof": "RoF"}
 _SINGULARS = {"weapons": "Weapon", "abilities": "Ability", "powers": "Power"}
@@ -26,7 +26,9 @@ class Change(NamedTuple):
     """It holds only what a longer list has lost, or gained."""
 
 
-class Occasion(Enum):
+class Noticed(Enum):
+    """How the table comes to see a change."""
+
     HERE = auto()
     FROM_AFAR = auto()
     """The sheet was changed by a command in another channel."""
@@ -37,12 +39,12 @@ class Occasion(Enum):
 class Altered(Event, frozen=True):
     who: Who
     changes: tuple[Change, ...]
-    occasion: Occasion
+    noticed: Noticed
 
 
-def tell_changes(play: Play, was: Figure, now: Figure, occasion: Occasion = Occasion.HERE) -> None:
-    if found := changes(was, now, play.table.settings.edition):
-        play.tell(Altered(play.who(now), found, occasion))
+def tell_changes(play: Play, was: Figure, now: Figure, noticed: Noticed = Noticed.HERE) -> None:
+    if found := changes(was, now, play.table):
+        play.tell(Altered(play.who(now), found, noticed))
 
 
 def as_last_shown(figure: Figure) -> Figure:
@@ -53,17 +55,17 @@ def break_news(play: Play) -> None:
     """Tell of the sheets that were changed from other channels since the table last heard."""
     for figure in play.table.figures:
         if figure.last_shown:
-            tell_changes(play, as_last_shown(figure), figure, Occasion.FROM_AFAR)
+            tell_changes(play, as_last_shown(figure), figure, Noticed.FROM_AFAR)
             figure.last_shown = None
 
 
-def changes(was: Figure, now: Figure, edition: Edition) -> tuple[Change, ...]:
-    before, after = _facts(was, edition), _facts(now, edition)
+def changes(was: Figure, now: Figure, table: Table) -> tuple[Change, ...]:
+    before, after = _facts(was, table), _facts(now, table)
     found = (Change(what, before.get(what, ""), after.get(what, "")) for what in before | after)
     return tuple(_trimmed(each) for each in found if each.before != each.after)
 
 
-def _facts(figure: Figure, edition: Edition) -> dict[str, str]:
+def _facts(figure: Figure, table: Table) -> dict[str, str]:
     """What goes with a hero from table to table, and then everything on the sheet."""
     injuries = (f"{each.side} {each.name} ({each.lasts.value})".strip() for each in figure.injuries)
     return {
@@ -75,12 +77,12 @@ def _facts(figure: Figure, edition: Edition) -> dict[str, str]:
         "Power Points spent": str(figure.points_spent),
         "Injuries": _listed(injuries),
         "Rank": "Wild Card" if figure.wild else "Extra",
-    } | _sheet_facts(figure.sheet, edition)
+    } | _sheet_facts(figure.sheet, table)
 
 
-def _sheet_facts(sheet: Sheet, edition: Edition) -> dict[str, str]:
+def _sheet_facts(sheet: Sheet, table: Table) -> dict[str, str]:
     """Every field is walked, so that one added to sheets later cannot be changed unseen."""
-    stats = Stats(Figure(0, sheet.name, sheet, 0), edition)
+    stats = Stats(Figure(0, sheet.name, sheet, 0), table)
     derived = {"parry": stats.parry, "toughness": stats.toughness, "pace": stats.pace}
     fields = derived | structs.asdict(sheet) | derived
     del fields["wild_card"]
@@ -111,7 +113,7 @@ def _words(value: object) -> str:
         case Die() | Damage():
             return str(value)
         case Struct():
-            given = (field for field in to_builtins(value) if field != "name")
+            given = (field for field in to_builtins(value) if field not in ("name", "handling"))
             return ", ".join(_detail(field, getattr(value, field)) for field in given)
         case (int(), *_):
             return "/".join(map(str, value))

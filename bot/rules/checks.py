@@ -5,8 +5,10 @@ from enum import Enum
 
 from msgspec.structs import replace
 
+from bot.rules.acting import use_feature
+from bot.rules.audience import PLAYERS
 from bot.rules.bennies import can_pay, pay
-from bot.rules.cards import is_low
+from bot.rules.conditions import Condition
 from bot.rules.dice import (
     TARGET,
     DamagePlan,
@@ -18,23 +20,31 @@ from bot.rules.dice import (
     nonzero,
     successes,
 )
+from bot.rules.effect import Modifier
+from bot.rules.effects import is_condition, remove
 from bot.rules.events import Checked, Contested, Rerolled
+from bot.rules.features import ORDINARY, Occasion, When
 from bot.rules.figure import Figure
 from bot.rules.hooks import Hook
-from bot.rules.play import Play, Retake, veiled
+from bot.rules.play import Play, Retake
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import ATTRIBUTES, Die
-from bot.rules.stats import MissingNumber
+from bot.rules.stats import MissingNumber, mod_of
 from bot.rules.table import BestRoll
+from bot.rules.view import View
 
 JOKER = Mod("Joker", 2)
 UNSKILLED = Mod("Unskilled", -2)
-CALCULATING = "Calculating"
+_FOE_IS = {
+    When.FOE_PRONE: Condition.PRONE,
+    When.FOE_DISTRACTED: Condition.DISTRACTED,
+    When.FOE_VULNERABLE: Condition.VULNERABLE,
+}
 SOCIAL_SKILLS = ("persuasion", "streetwise")
 
 
 def plan_trait(
-    play: Play,
+    view: View,
     figure: Figure,
     trait: str,
     *hooks: Hook,
@@ -45,9 +55,13 @@ def plan_trait(
     group: bool = False,
     mishap: bool = False,
     ignore_wounds: bool = False,
+    occasion: Occasion = ORDINARY,
 ) -> TraitPlan:
-    """`hooks` say what the roll is for, and `mishap` that a critical failure would matter."""
-    stats = play.stats(figure)
+    """A trait roll with every modifier that the figure brings to it.
+
+    `hooks` say what the roll is for, and `mishap` that a critical failure would matter.
+    """
+    stats = view.stats(figure)
     die = stats.die(trait)
     blank = (figure.quick and figure.unwritten) or not (
         stats.sheet.attributes or stats.sheet.skills
@@ -55,19 +69,23 @@ def plan_trait(
     if die is None and (trait in ATTRIBUTES or blank):
         raise MissingNumber(figure, trait)
 
+    occasion = facing(view, against, occasion) if against else occasion
+    occasion = occasion.plus(When.ACTION) if Hook.ACTION in hooks else occasion
     wounds = 0 if ignore_wounds else stats.wound_penalty
     found = [
         *([] if die else [UNSKILLED]),
         Mod("Wound" if wounds == 1 else "Wounds", -wounds),
         Mod("Fatigue", -stats.fatigue_penalty),
-        *stats.mods(Hook.TRAITS, trait, *hooks),
+        *stats.mods(Hook.TRAITS, trait, *hooks, occasion=occasion),
         Mod("Charisma", stats.charisma if trait in SOCIAL_SKILLS else 0),
-        *([JOKER] if play.holds_joker(figure) else []),
-        *(advantage(play, figure, against) if against else []),
+        *([JOKER] if view.holds_joker(figure) else []),
+        *(advantage(view, figure, against) if against else []),
         *mods,
     ]
-    if Hook.ACTION in hooks and stats.has(Hook.CALCULATING) and _may_calculate(play, figure):
-        found.append(Mod(CALCULATING, min(-sum(min(mod.amount, 0) for mod in found), 2)))
+    penalties = -sum(min(mod.amount, 0) for mod in found)
+    for relief in stats.mods(Hook.IGNORE_PENALTIES, occasion=occasion):
+        found.append(replace(relief, amount=min(relief.amount, penalties)))
+        penalties -= found[-1].amount
 
     fumble = Fumble.ALWAYS if mishap else Fumble.IF_IT_WOULD_SUCCEED
     return TraitPlan(
@@ -78,35 +96,54 @@ def plan_trait(
         mods=nonzero(found),
         target=target,
         conviction=stats.has(Hook.CONVICTION),
-        fumble=fumble if play.book.extras_fumble else Fumble.NEVER,
+        fumble=fumble if view.book.extras_fumble else Fumble.NEVER,
     )
 
 
-def advantage(play: Play, figure: Figure, foe: Figure) -> list[Mod]:
+def facing(view: View, foe: Figure, occasion: Occasion = ORDINARY) -> Occasion:
+    """The occasion, with what is true of the foe that the roll is made against."""
+    if not (foe.shaken or foe.effects):
+        return occasion
+    stats = view.stats(foe)
+    states = [when for when, condition in _FOE_IS.items() if stats.suffers(condition)]
+    return occasion.plus(*states, *[When.FOE_SHAKEN] * foe.shaken)
+
+
+def advantage(view: View, figure: Figure, foe: Figure, but: Condition | None = None) -> list[Mod]:
     """What any action gains against this foe."""
-    earned = [Mod(e.name, e.amount) for e in figure.effects if e.on and e.other == foe.id]
-    return [*play.stats(foe).mods(Hook.AGAINST), *earned]
+    earned = [mod_of(e) for e in figure.effects if isinstance(e, Modifier) and e.against == foe.id]
+    return [*view.stats(foe).mods(Hook.AGAINST, but=but), *earned]
 
 
-def _may_calculate(play: Play, figure: Figure) -> bool:
-    hand = play.table.hand(figure)
-    return bool(hand and hand.card and is_low(hand.card)) and CALCULATING not in figure.used
-
-
-def use_up(figure: Figure, mods: Iterable[Mod]) -> None:
+def use_up(play: Play, figure: Figure, mods: Iterable[Mod]) -> None:
     """End whatever was good for only one roll, now that it has been counted."""
-    causes = {mod.cause for mod in mods}
-    figure.effects = tuple(e for e in figure.effects if not (e.once and e.name in causes))
-    if CALCULATING in causes:
-        figure.used += (CALCULATING,)
+    for mod in mods:
+        if mod.effect:
+            figure.effects = tuple(each for each in figure.effects if each.key != mod.effect)
+        if mod.once:
+            use_feature(play, figure, mod.once)
+
+
+def plan_damage_by(
+    view: View,
+    figure: Figure,
+    victim: Figure,
+    plan: DamagePlan,
+    occasion: Occasion = ORDINARY,
+) -> DamagePlan:
+    """The plan with all that the figure's features and its Joker add to any damage of its own."""
+    stats, occasion = view.stats(figure), facing(view, victim, occasion)
+    hooks = [Hook.DAMAGE, *[Hook.MELEE_DAMAGE] * (When.MELEE in occasion.holds)]
+    mods = (*plan.mods, *stats.mods(*hooks, occasion=occasion), *[JOKER] * view.holds_joker(figure))
+    return replace(plan, mods=nonzero(mods), conviction=stats.has(Hook.CONVICTION))
 
 
 def may_reroll(play: Play, roll: TraitRoll) -> bool:
     return not (roll.critical and play.book.criticals_are_final)
 
 
-def retry_plan(play: Play, figure: Figure, first: TraitRoll) -> TraitPlan:
-    elan = [mod for mod in play.stats(figure).mods(Hook.REROLL) if mod not in first.plan.mods]
+def retry_plan(view: View, figure: Figure, first: TraitRoll) -> TraitPlan:
+    elan = [mod for mod in view.stats(figure).mods(Hook.REROLL) if mod not in first.plan.mods]
     return replace(first.plan, mods=(*first.plan.mods, *elan))
 
 
@@ -131,14 +168,15 @@ def roll_trait(play: Play, figure: Figure, plan: TraitPlan, *, retake: bool = Tr
     if retake and may_reroll(play, best) and can_pay(play, figure):
         play.retakes.append(Retake(key, play.who(figure), plan.trait.title()))
 
-    use_up(figure, (*plan.mods, Mod("Conviction", 0)))
+    use_up(play, figure, plan.mods)
+    remove(figure, lambda effect: effect.once and is_condition(effect, Condition.CONVICTION))
     _note_for_the_recap(play, figure, best)
     return best
 
 
 def _note_for_the_recap(play: Play, figure: Figure, roll: TraitRoll) -> None:
     fight = play.table.fight
-    known = not (figure.hidden or veiled(play.table, figure))
+    known = PLAYERS.knows(play.who(figure))
     if fight and known and roll.successes and (fight.best is None or roll.total > fight.best.total):
         fight.best = BestRoll(figure.name, roll.plan.trait, roll.total)
 
@@ -157,7 +195,7 @@ def verdict_of(roll: TraitRoll, *verdicts: Enum) -> Enum | None:
 
 
 def margin(roll: TraitRoll, resisted: TraitRoll, *, defender_wins_ties: bool) -> int:
-    """Success and raises, counted from the loser's total: above 0 if the one who acts won."""
+    """An opposed roll's success and raises over the loser's total: above 0 if the actor won."""
     fails = roll.critical or (defender_wins_ties and roll.total < TARGET)
     if not fails and (resisted.critical or roll.total > resisted.total):
         return max(successes(roll.total, resisted.total), 1)
@@ -176,7 +214,7 @@ def contest(
     *,
     even: bool = False,
 ) -> int:
-    """An opposed roll's `margin`. In an `even` one neither side is the defender."""
+    """Roll and tell an opposed roll, and return its `margin`. An `even` one has no defender."""
     roll, resisted = roll_trait(play, figure, plan), roll_trait(play, foe, resist)
     result = margin(roll, resisted, defender_wins_ties=play.book.defender_wins_ties and not even)
     play.tell(Contested(play.who(figure), roll, play.who(foe), resisted, result, reason))
@@ -184,7 +222,7 @@ def contest(
 
 
 def roll_damage(play: Play, figure: Figure | None, victim: Figure, plan: DamagePlan) -> DamageRoll:
-    """Damage dealt by `figure`, who may be able to reroll it, or by nobody in particular."""
+    """Roll damage dealt by `figure`, who may be able to reroll it, or by nobody in particular."""
     key = play.key(figure, f"damage to {victim.id}")
     best = plan.roll(play.dice(figure, key))
     if figure is None:

@@ -1,14 +1,15 @@
 """Conviction: a token that adds an acing d6 to every total for a round."""
 
 from bot.rules.bennies import BennyFact, pay
-from bot.rules.effects import put, until_next_turn
-from bot.rules.figure import Effect
+from bot.rules.conditions import Condition
+from bot.rules.effect import UNTIL_NEXT_TURN, ActiveCondition
+from bot.rules.effects import put
 from bot.rules.hint import Hint
-from bot.rules.names import actor
+from bot.rules.names import Ref, actor
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
 
-CONVICTION = "Conviction"
+_FOR_A_ROUND = ActiveCondition(Condition.CONVICTION, span=UNTIL_NEXT_TURN)
 
 
 def require_conviction(play: Play) -> None:
@@ -19,28 +20,29 @@ def require_conviction(play: Play) -> None:
 
 
 class SpendConviction(Move, frozen=True):
-    who: str | None = None
+    who: Ref | None = None
 
     def apply(self, play: Play) -> None:
         require_conviction(play)
         figure = actor(play, self.who)
-        if figure.effect(CONVICTION):
+        if figure.has(Condition.CONVICTION):
             raise Refusal(f"{figure.name} is already acting with Conviction.")
         if not figure.conviction:
             raise Refusal(f"{figure.name} has no Conviction. The GM awards it.")
         figure.conviction -= 1
-        put(figure, until_next_turn(CONVICTION) if play.dealt else Effect(CONVICTION, once=True))
-        span = "until the next turn starts" if play.dealt else "on the next trait roll"
-        play.note(BennyFact.CONVICTION_SPENT, figure, name=span)
+        put(
+            figure, _FOR_A_ROUND if play.dealt else ActiveCondition(Condition.CONVICTION, once=True)
+        )
+        play.note(BennyFact.CONVICTION_SPENT if play.dealt else BennyFact.CONVICTION_ONCE, figure)
 
 
 class KeepConviction(Move, frozen=True):
-    """Offered on a button as Conviction runs out."""
+    """Spend a Benny to keep Conviction another round. It is offered as Conviction runs out."""
 
-    who: str
+    who: Ref
 
     def apply(self, play: Play) -> None:
         figure = actor(play, self.who)
         pay(play, figure)
-        put(figure, until_next_turn(CONVICTION))
+        put(figure, _FOR_A_ROUND)
         play.note(BennyFact.CONVICTION_KEPT, figure)

@@ -15,10 +15,10 @@ from bot.rules.figure import Fatigue, Figure, Health, Wound
 from bot.rules.health import FATIGUE_LIMIT, put_down
 from bot.rules.hint import Hint
 from bot.rules.joining import count_heroes, namesake, side_named
-from bot.rules.names import only, pick, several, tidy, together
+from bot.rules.names import only, pick, several, tidy
 from bot.rules.numbering import make_way, unveil
 from bot.rules.numbers import Numbers
-from bot.rules.play import Move, Play, veiled
+from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
 from bot.rules.settings import Settings
 from bot.rules.stats import Stats
@@ -42,10 +42,6 @@ class Corrected(Event, frozen=True):
 
     stats: Stats
     clock: int
-
-    @property
-    def secret(self) -> bool:
-        return True
 
 
 class Configured(Event, frozen=True):
@@ -83,7 +79,7 @@ class Correct(Move, frozen=True):
             self._identity(figure)
             self._points(play, figure)
             self._state(play, figure)
-            play.tell(Corrected(play.stats(figure), play.table.clock))
+            play.tell(Corrected(play.stats(figure), play.table.clock, for_gm=True))
         count_heroes(play)
 
     def _identity(self, figure: Figure) -> None:
@@ -202,7 +198,7 @@ class Conceal(Move, frozen=True):
             return
         if not play.table.settings.hide_numbers:
             raise Refusal("Numbers are open at this table.", Hint("gm settings", hide_numbers=True))
-        if ally := next((each for each in figures if not veiled(play.table, each)), None):
+        if ally := next((each for each in figures if not play.who(each).veiled), None):
             raise Refusal(f"Only an enemy's numbers can be hidden, and {ally.name} is none.")
         _report(play, ScreenFact.NUMBERS_HIDDEN, figures)
 
@@ -217,4 +213,4 @@ def _hide(play: Play, figures: list[Figure]) -> None:
 
 def _report(play: Play, fact: ScreenFact, figures: list[Figure]) -> None:
     if figures:
-        play.note(fact, name=together(each.name for each in figures), for_gm=True)
+        play.note(fact, group=figures, for_gm=True)

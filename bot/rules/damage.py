@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.rules.bennies import can_pay, can_spare, pay
 from bot.rules.checks import check, may_reroll, plan_trait, reroll, roll_damage, roll_trait
+from bot.rules.conditions import Condition
 from bot.rules.dice import DamagePlan, DamageRoll, Mod, TraitPlan
 from bot.rules.effects import condition, lose_hold, put
 from bot.rules.events import Checked, Event, Who
@@ -19,6 +20,7 @@ from bot.rules.injury import injure
 from bot.rules.play import Play, Retake
 from bot.rules.refusal import Refusal
 from bot.rules.steps import Blow, Location, Peril, Step, Wounding
+from bot.rules.view import View
 
 MAX_QUEUE = 100
 
@@ -105,8 +107,8 @@ def _land(play: Play, figure: Figure, blow: Blow) -> list[Step]:
     return []
 
 
-def soak_plan(play: Play, figure: Figure) -> TraitPlan:
-    return plan_trait(play, figure, "vigor", Hook.SOAK)
+def soak_plan(view: View, figure: Figure) -> TraitPlan:
+    return plan_trait(view, figure, "vigor", Hook.SOAK)
 
 
 def _offer_soak(play: Play, figure: Figure, step: Wounding) -> list[Step]:
@@ -141,6 +143,12 @@ def soak(play: Play, figure: Figure, step: Wounding) -> Wounding:
     return replace(step, best=roll)
 
 
+def wounds_that_count(view: View, figure: Figure, blow: Blow, wounds: int) -> int:
+    """Of the Wounds left after any Soak, those that it takes. The Unstoppable take only one."""
+    unstoppable = wounds > 1 and view.stats(figure).has(Hook.UNSTOPPABLE) and not blow.joker
+    return 1 if unstoppable else wounds
+
+
 def take(play: Play, figure: Figure, step: Wounding) -> list[Step]:
     """Apply the Wounds that were not Soaked."""
     blow, wounds = step.blow, step.left
@@ -148,8 +156,7 @@ def take(play: Play, figure: Figure, step: Wounding) -> list[Step]:
         figure.shaken = False
         play.note(DamageFact.SOAKED_ALL, figure)
         return []
-    if wounds > 1 and play.stats(figure).has(Hook.UNSTOPPABLE) and not blow.joker:
-        wounds = 1
+    if (wounds := wounds_that_count(play, figure, blow, wounds)) < step.left:
         play.note(DamageFact.UNSTOPPABLE, figure)
 
     overwhelmed = add_wounds(play, figure, wounds, blow) or not figure.standing
@@ -168,7 +175,7 @@ def take(play: Play, figure: Figure, step: Wounding) -> list[Step]:
 
 
 def _reel(play: Play, figure: Figure, blow: Blow) -> None:
-    """What follows from being Shaken or worse by damage, for one who is still up."""
+    """Shake a figure that damage has left standing, and roll for any knockout or Berserk rage."""
     figure.shaken = True
     lose_hold(play, figure)
     if blow.knockout:
@@ -178,8 +185,8 @@ def _reel(play: Play, figure: Figure, blow: Blow) -> None:
         if not check(play, figure, plan, "The Drop", *verdicts).successes:
             put_down(play, figure, Health.UNCONSCIOUS, blow, hours=1)
             return
-    if play.stats(figure).has(Hook.RAGES) and not figure.effect("Berserk"):
+    if play.stats(figure).has(Hook.RAGES) and not figure.has(Condition.BERSERK):
         verdicts = (DamageFact.GOES_BERSERK, DamageFact.KEEPS_CALM)
         plan = plan_trait(play, figure, "smarts")
         if not check(play, figure, plan, "Berserk", *verdicts).successes:
-            put(figure, condition("Berserk"))
+            put(figure, condition(Condition.BERSERK))

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from bot.rules.bennies import MAX_BENNIES, award, is_hero
 from bot.rules.cards import DECK, JOKERS, Card, is_low, speed
-from bot.rules.events import Event, Who
+from bot.rules.events import Event, Groups, Who
 from bot.rules.figure import PARTY, Figure
 from bot.rules.hooks import Hook
 from bot.rules.play import Play
@@ -30,12 +30,12 @@ class Drew(Event, frozen=True):
     edges: tuple[str, ...] = ()
 
     @property
-    def secret(self) -> bool:
-        return all(who.hidden for who in self.band)
+    def subjects(self) -> Groups:
+        return [self.band]
 
 
 class Spared(Event, frozen=True):
-    """A Tactician's cards."""
+    """A Tactician was dealt these spare cards."""
 
     who: Who
     cards: tuple[Card, ...]
@@ -47,7 +47,7 @@ def in_play(fight: Fight) -> set[Card]:
 
 
 def draw(play: Play, holder: Figure, in_hand: Sequence[Card] = ()) -> Card:
-    """One card. A deck that has run dry is made again from its discards."""
+    """Draw one card. A deck that has run dry is made again from its discards."""
     fight = play.fight
     out = in_play(fight).union(in_hand)
     if len(fight.drawn) == len(DECK):
@@ -132,7 +132,7 @@ def deal_spares(play: Play) -> None:
 
 
 def jokers_wild(play: Play, holder: Figure) -> None:
-    """Bennies for the Joker's side. A hidden figure's pays none, which would give it away."""
+    """Give Bennies to the Joker's side, unless its holder is hidden and would be given away."""
     if not play.book.jokers_wild or holder.hidden:
         return
     for_heroes = holder.side == PARTY or holder.player is not None

@@ -24,13 +24,18 @@ def ace(dice: Dice, sides: int) -> Chain:
 
 
 def successes(total: int, target: int = TARGET) -> int:
-    """0 for a failure, 1 for a success, and one more for each raise."""
+    """Count a total's successes: 0 for a failure, 1 for a success, and one more for each raise."""
     return 0 if total < target else 1 + (total - target) // RAISE
 
 
 class Mod(Value, frozen=True):
     cause: str
+    """Only for showing: no rule reads it."""
     amount: int
+    once: str = ""
+    """The id of the feature whose one use of the round this is."""
+    effect: str = ""
+    """The key of the effect that it uses up."""
 
 
 def added(mods: Iterable[Mod]) -> int:
@@ -92,7 +97,7 @@ class TraitRoll(Value, frozen=True):
 
     @property
     def totals(self) -> list[int]:
-        """One for each trait die, highest first, after the Wild Die has replaced the lowest."""
+        """A total for each trait die, highest first, after the Wild Die has replaced the lowest."""
         sums = sorted((sum(chain) for chain in (*self.dice, self.wild)), reverse=True)
         bonus = self.plan.bonus + sum(self.conviction)
         return [value + bonus for value in sums[: self.plan.count]]
@@ -112,7 +117,7 @@ class TraitRoll(Value, frozen=True):
 
     @property
     def rank(self) -> tuple[int, ...]:
-        """Of two attempts, the better has the higher rank."""
+        """A key for comparing attempts: the better has the higher rank."""
         hits = sum(total >= self.plan.target for total in self.totals)
         return (not self.critical, hits, *self.totals)
 
@@ -123,7 +128,8 @@ class DamagePlan(Value, frozen=True):
     mods: tuple[Mod, ...] = ()
     raise_die: bool = False
     conviction: bool = False
-    doubled_by: str = ""
+    doubler: Mod | None = None
+    """The feature that doubles the total."""
 
     @property
     def sides(self) -> tuple[int, ...]:
@@ -131,7 +137,7 @@ class DamagePlan(Value, frozen=True):
         return self.dice + (BONUS_DIE,) * (self.raise_die + self.conviction)
 
     def total(self, thrown: int) -> int:
-        return max(thrown + self.bonus + added(self.mods), 0) * (2 if self.doubled_by else 1)
+        return max(thrown + self.bonus + added(self.mods), 0) * (2 if self.doubler else 1)
 
     def roll(self, dice: Dice) -> "DamageRoll":
         return DamageRoll(self, tuple(ace(dice, sides) for sides in self.sides))

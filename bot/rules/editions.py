@@ -1,60 +1,23 @@
-"""Where the two editions differ, as data. Their Edges and conditions are in `features`."""
+"""Where the two editions differ, as data. Their Edges and conditions are in `catalogue`."""
 
-from dataclasses import dataclass
-
+from bot.rules.book import (
+    Arcana,
+    Blaze,
+    Book,
+    FearRow,
+    FearRules,
+    Fright,
+    Hardship,
+    Help,
+    InjuryRow,
+    InjuryTable,
+    Medicine,
+)
+from bot.rules.conditions import Condition
 from bot.rules.settings import Edition
 
-
-@dataclass(frozen=True, kw_only=True)
-class Book:
-    edition: Edition
-    title: str
-
-    # Trait rolls and Bennies
-    criticals_are_final: bool
-    extras_fumble: bool
-    defender_wins_ties: bool
-    """And the one who acts must reach 4."""
-    bennies_reroll_damage: bool
-    bennies_buy_cards: bool
-    conviction: bool
-
-    # Cards and turns
-    jokers_wild: bool
-    deals_to_the_fallen: bool
-    shaken_may_hold: bool
-    unshaking_takes_the_turn: bool
-    interrupt_trait: str
-    max_actions: int
-
-    # Attacks
-    throwing_skill: str
-    cover: tuple[int, int, int, int]
-    light: tuple[int, int, int]
-    ranges: tuple[int, ...]
-    prone_cover: int
-    prone_shields_from_blasts: int
-    ammunition: tuple[int, ...]
-    """Bullets spent for one die, two and so on; empty where each die uses the rate of fire."""
-    has_bursts: bool
-    aim_cancels: int
-    joker_doubles_once: bool
-    relative_scale: bool
-    drop_knocks_out: bool
-    drop_stands_alone: bool
-    """Neither Vulnerable nor an unarmed defender adds to it."""
-    wild_attack_lasts: bool
-    """It holds for the whole turn, and its price through the next."""
-    shaken_may_run: bool
-    cones_are_opposed: bool
-    blasts_gain_raise_die: bool
-    fired_drift: tuple[int, ...]
-    thrown_drift: tuple[int, ...]
-
-    # Wounds
-    bleeding_out: bool
-    """Adventure Edition's Incapacitation, in place of the errata's."""
-
+_BLINDED = InjuryRow("Blinded", hindrance="One Eye")
+_BRAIN = InjuryRow("Brain Damage", "smarts")
 
 EXPLORER = Book(
     edition=Edition.EXPLORER,
@@ -80,7 +43,6 @@ EXPLORER = Book(
     ammunition=(),
     has_bursts=True,
     aim_cancels=0,
-    joker_doubles_once=False,
     relative_scale=False,
     drop_knocks_out=False,
     drop_stands_alone=False,
@@ -90,7 +52,60 @@ EXPLORER = Book(
     blasts_gain_raise_die=False,
     fired_drift=(10,),
     thrown_drift=(6,),
+    scale_adds_wounds=False,
     bleeding_out=False,
+    injuries=InjuryTable(
+        snake_eyes=InjuryRow("Unmentionables"),
+        last_leg_row=10,
+        leg=InjuryRow("Leg", hindrance="Lame"),
+        head=(*[InjuryRow("Hideous Scar", hindrance="Ugly")] * 2, *[_BLINDED] * 2, *[_BRAIN] * 2),
+    ),
+    struggle={"strength": 0, "agility": 0},
+    tiring_rage=(),
+    hardship=Hardship(
+        hours_between_rolls={"hunger": 12, "thirst": 6},
+        hours_to_lift_after_collapse=12,
+        fatigue_needs_rest=True,
+        collapse_knocks_out=False,
+    ),
+    fear=FearRules(
+        trait="guts",
+        after_a_critical=0,
+        gore_calls_for_vigor=True,
+        table=(
+            FearRow(1, "Surge", (Fright.SURGE,)),
+            FearRow(5, "Shaken", (Fright.SHAKEN,)),
+            FearRow(9, "Panic", (Fright.PANIC,)),
+            FearRow(13, "Minor Phobia", (Fright.MINOR_PHOBIA,)),
+            FearRow(17, "Major Phobia", (Fright.MAJOR_PHOBIA,)),
+            FearRow(19, "Mark of Fear", (Fright.MARK, Fright.SHAKEN)),
+            FearRow(21, "Heart Attack", (Fright.PALPITATIONS,), heart_attack=True),
+        ),
+    ),
+    arcana=Arcana(
+        usual_rounds=3,
+        renewal=1,
+        failure_cost=None,
+        further_target_cost=None,
+        maintaining_penalty=-1,
+        disruption=True,
+        backlash_fatigues=False,
+        points_an_hour=1,
+        points_for_a_benny=0,
+    ),
+    medicine=Medicine(
+        counts_patients_wounds=True,
+        without_supplies=-2,
+        one_try=False,
+        critical_wounds=False,
+        wakes_first=True,
+        minutes=10,
+        minutes_per_wound=0,
+        comes_round_daily=False,
+        scratched_on_a_raise=True,
+    ),
+    blaze=Blaze(die=10, more_dice=0, more_damage=2, most_growth=99, dies_down=False),
+    help=Help("Cooperation", None, 0, same_trait=True),
 )
 
 SWADE = Book(
@@ -117,7 +132,6 @@ SWADE = Book(
     ammunition=(1, 5, 10, 20, 40, 50),
     has_bursts=False,
     aim_cancels=4,
-    joker_doubles_once=True,
     relative_scale=True,
     drop_knocks_out=True,
     drop_stands_alone=True,
@@ -127,7 +141,63 @@ SWADE = Book(
     blasts_gain_raise_die=True,
     fired_drift=(6, 6),
     thrown_drift=(6,),
+    scale_adds_wounds=True,
     bleeding_out=True,
+    injuries=InjuryTable(
+        snake_eyes=InjuryRow("Groin"),
+        last_leg_row=11,
+        leg=InjuryRow("Leg", hindrance="Slow (Minor)"),
+        head=(*[InjuryRow("Hideous Scar", hindrance="Ugly (Major)")] * 3, *[_BLINDED] * 2, _BRAIN),
+    ),
+    struggle={"athletics": 0, "strength": -2},
+    tiring_rage=(5, 10),
+    hardship=Hardship(
+        hours_between_rolls={"hunger": 12, "thirst": 8},
+        hours_to_lift_after_collapse=1,
+        fatigue_needs_rest=False,
+        collapse_knocks_out=True,
+    ),
+    fear=FearRules(
+        trait="spirit",
+        after_a_critical=2,
+        gore_calls_for_vigor=False,
+        table=(
+            FearRow(1, "Surge", (Fright.SURGE,)),
+            FearRow(4, "Distracted", (Condition.DISTRACTED,)),
+            FearRow(7, "Vulnerable", (Condition.VULNERABLE,)),
+            FearRow(10, "Shaken", (Fright.SHAKEN,)),
+            FearRow(13, "Mark of Fear", (Fright.MARK, Condition.STUNNED)),
+            FearRow(14, "Hesitant", (Fright.HESITATION,)),
+            FearRow(16, "Panic", (Fright.PANIC,)),
+            FearRow(18, "Minor Phobia", (Fright.MINOR_PHOBIA,)),
+            FearRow(20, "Major Phobia", (Fright.MAJOR_PHOBIA,)),
+            FearRow(22, "Heart Attack", (Condition.STUNNED,), heart_attack=True),
+        ),
+    ),
+    arcana=Arcana(
+        usual_rounds=5,
+        renewal=None,
+        failure_cost=1,
+        further_target_cost=1,
+        maintaining_penalty=0,
+        disruption=False,
+        backlash_fatigues=True,
+        points_an_hour=5,
+        points_for_a_benny=5,
+    ),
+    medicine=Medicine(
+        counts_patients_wounds=False,
+        without_supplies=-1,
+        one_try=True,
+        critical_wounds=True,
+        wakes_first=False,
+        minutes=0,
+        minutes_per_wound=10,
+        comes_round_daily=True,
+        scratched_on_a_raise=False,
+    ),
+    blaze=Blaze(die=6, more_dice=1, more_damage=0, most_growth=2, dies_down=True),
+    help=Help("Support", 2, -2, same_trait=False),
 )
 
 BOOKS = {book.edition: book for book in (EXPLORER, SWADE)}

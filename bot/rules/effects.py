@@ -1,24 +1,27 @@
-"""Conditions and named modifiers: gaining them, losing them, and their running out."""
+"""Conditions and modifiers: gaining them, losing them, and their running out."""
 
 from collections.abc import Callable
 from enum import Enum, auto
-from operator import attrgetter
 
 from msgspec.structs import replace
 
+from bot.rules.conditions import Condition
+from bot.rules.effect import (
+    THROUGH_NEXT_TURN,
+    UNTIL_REMOVED,
+    ActiveCondition,
+    Effect,
+    Ends,
+    Modifier,
+    Source,
+    Span,
+)
 from bot.rules.events import Event, Who
-from bot.rules.figure import Effect, Ends, Figure
-from bot.rules.hooks import Hook
+from bot.rules.figure import Figure
 from bot.rules.numbering import unveil
 from bot.rules.play import Play
-from bot.rules.refusal import Refusal
 
-MAX_EFFECTS = 100
-"""Of every kind together. Those that people add stop far short of it, at `marks.MAX_MARKS`."""
-HOLDS = ("Grappled", "Entangled", "Bound", "Whirlwind")
-"""Conditions in which `Effect.other` is the figure who holds this one."""
-UNLOADED = "Unloaded"
-_FLEETING = ("Distracted", "Vulnerable")
+_FLEETING = (Condition.DISTRACTED, Condition.VULNERABLE)
 
 
 class EffectFact(Enum):
@@ -33,120 +36,108 @@ class Gained(Event, frozen=True):
     effect: Effect
 
 
-def this_turn(name: str, amount: int = 0, on: str = "") -> Effect:
-    return Effect(name, Ends.TURN_END, 0, amount, on)
-
-
-def until_next_turn(name: str, amount: int = 0, on: str = "") -> Effect:
-    return Effect(name, Ends.TURN_START, 1, amount, on)
-
-
-def through_next_turn(name: str, amount: int = 0, on: str = "") -> Effect:
-    return Effect(name, Ends.TURN_END, 1, amount, on)
-
-
-def condition(name: str, other: Figure | None = None) -> Effect:
-    """A condition with the ending that the rules give it."""
-    if name in _FLEETING:
-        return through_next_turn(name)
-    return Effect(name, other=other.id if other else None)
+def condition(id: Condition, span: Span | None = None) -> ActiveCondition:
+    """A condition for this long, or else for as long as the rules give it."""
+    usual = THROUGH_NEXT_TURN if id in _FLEETING else UNTIL_REMOVED
+    return ActiveCondition(id, span=span or usual)
 
 
 def put(figure: Figure, effect: Effect) -> None:
     """Add an effect without telling. The same one twice does not stack: the new one stands."""
-    old = figure.effect(effect.name)
-    if old and not effect.on and old.ends is effect.ends is Ends.TURN_END:
-        effect = replace(effect, when=max(old.when, effect.when))
-    identity = attrgetter("name", "on", "power", "weapon")
-    kept = tuple(each for each in figure.effects if identity(each) != identity(effect))
-    if len(kept) >= MAX_EFFECTS:
-        raise Refusal(f"{figure.name} already has {MAX_EFFECTS} effects, which is the limit.")
-    figure.effects = (*kept, effect)
+    for old in figure.effects:
+        if old.key == effect.key and _outlasts(old, effect):
+            effect = replace(effect, span=old.span)
+    figure.effects = (*(each for each in figure.effects if each.key != effect.key), effect)
+
+
+def _outlasts(old: Effect, new: Effect) -> bool:
+    """Whether a condition that is gained again would otherwise end sooner than it was to."""
+    alike = isinstance(new, ActiveCondition) and old.span.ends is new.span.ends is Ends.TURN_END
+    return alike and old.span.when > new.span.when
 
 
 def stance(play: Play, figure: Figure, effect: Effect) -> None:
-    """What a figure's own choice leaves behind. Between fights no turn would ever end it.
+    """Add what a figure's own choice leaves behind, if a fight's turns can end it.
 
     A choice made out of turn counts from the turn of this round that it stands for.
     """
-    hand = play.table.hand(figure) if play.dealt else None
-    if hand and by_turns(effect) and not hand.begun:
-        if effect.when and not hand.done:
-            effect = replace(effect, when=effect.when + 1)
-        elif hand.done and not effect.when:
-            effect = replace(effect, ends=Ends.TURN_START)
+    hand, span = play.table.hand(figure) if play.dealt else None, effect.span
+    if hand and span.by_turns and not hand.begun and not hand.done:
+        effect = replace(effect, span=Span(span.ends, span.when + 1))
     if play.table.fight:
         put(figure, effect)
 
 
 def gain(play: Play, figure: Figure, effect: Effect) -> None:
+    """Add an effect, tell of it, and apply what it brings with it."""
     put(figure, effect)
     play.tell(Gained(play.who(figure), effect))
-    if effect.name == "Stunned":
-        put(figure, condition("Prone"))
+    if is_condition(effect, Condition.STUNNED):
+        put(figure, condition(Condition.PRONE))
         lose_hold(play, figure)
 
 
-def drop(figure: Figure, *names: str) -> None:
-    figure.effects = tuple(effect for effect in figure.effects if effect.name not in names)
+def is_condition(effect: Effect, *ids: Condition) -> bool:
+    return isinstance(effect, ActiveCondition) and effect.id in ids
 
 
-def end(play: Play, figure: Figure, over: Callable[[Effect], bool]) -> None:
+def is_from(effect: Effect, source: Source) -> bool:
+    return isinstance(effect, Modifier) and effect.source is source
+
+
+def remove(figure: Figure, over: Callable[[Effect], object]) -> list[Effect]:
+    """Take away some effects without telling, and give them back."""
+    ended = list(filter(over, figure.effects))
+    if ended:
+        figure.effects = tuple(effect for effect in figure.effects if effect not in ended)
+    return ended
+
+
+def drop(figure: Figure, *ids: Condition) -> None:
+    """Take away some conditions without telling."""
+    remove(figure, lambda effect: is_condition(effect, *ids))
+
+
+def end(play: Play, figure: Figure, over: Callable[[Effect], object]) -> None:
     """End some effects, and tell of those that the table would otherwise go on counting."""
-    ended = [effect for effect in figure.effects if over(effect)]
-    figure.effects = tuple(effect for effect in figure.effects if effect not in ended)
-    for name in dict.fromkeys(effect.name for effect in ended if _worth_telling(effect)):
-        play.note(EffectFact.ENDED, figure, name=name)
+    ended = remove(figure, over)
+    for label in dict.fromkeys(effect.label for effect in ended if _worth_telling(effect)):
+        play.note(EffectFact.ENDED, figure, effect=label)
 
 
 def _worth_telling(effect: Effect) -> bool:
-    return effect.ends in (Ends.NEVER, Ends.CLOCK) or effect.name in _FLEETING
+    return not effect.span.by_turns or is_condition(effect, *_FLEETING)
 
 
 def turn_begins(play: Play, figure: Figure) -> None:
-    figure.effects = tuple(
-        replace(each, when=each.when - 1) if by_turns(each) and each.when else each
-        for each in figure.effects
-    )
-    end(play, figure, lambda effect: effect.ends is Ends.TURN_START and not effect.when)
+    def nearer(effect: Effect) -> Effect:
+        span = effect.span
+        counts = span.by_turns and span.when
+        return replace(effect, span=Span(span.ends, span.when - 1)) if counts else effect
+
+    figure.effects = tuple(map(nearer, figure.effects))
+    end(play, figure, lambda effect: effect.span == Span(Ends.TURN_START))
 
 
 def turn_ends(play: Play, figure: Figure) -> None:
-    end(play, figure, lambda effect: effect.ends is Ends.TURN_END and not effect.when)
-
-
-def by_turns(effect: Effect) -> bool:
-    return effect.ends in (Ends.TURN_START, Ends.TURN_END)
+    end(play, figure, lambda effect: effect.span == Span(Ends.TURN_END))
 
 
 def clock_moved(play: Play) -> None:
-    """Between fights no turn comes to end an effect, so any passing time does."""
+    """End the effects whose time is up. Between fights any passing time ends those by turns."""
     now, no_turns = play.table.clock, play.table.fight is None
 
     def over(effect: Effect) -> bool:
-        return (effect.ends is Ends.CLOCK and effect.when <= now) or (no_turns and by_turns(effect))
+        span = effect.span
+        return (span.ends is Ends.CLOCK and span.when <= now) or (no_turns and span.by_turns)
 
     for figure in play.table.figures:
         if figure.effects:
             end(play, figure, over)
 
 
-def held_by(play: Play, holder: Figure, *names: str) -> list[Figure]:
-    return [
-        figure
-        for figure in play.table.present
-        if any(e.name in (names or HOLDS) and e.other == holder.id for e in figure.effects)
-    ]
-
-
-def let_go(play: Play, holder: Figure) -> None:
-    """Free whoever this figure holds or carries."""
-    for figure in held_by(play, holder, *HOLDS, "Mounted"):
-        end(play, figure, lambda effect: effect.other == holder.id and not effect.on)
-
-
 def shake(play: Play, figure: Figure) -> None:
-    """Shaken by something other than damage, which never makes a Wound."""
+    """Make a figure Shaken by something other than damage, which never makes a Wound."""
     if figure.standing:
         figure.shaken = True
         play.note(EffectFact.SHAKEN, figure)
@@ -154,12 +145,12 @@ def shake(play: Play, figure: Figure) -> None:
 
 
 def lose_hold(play: Play, figure: Figure) -> None:
-    """A band that is left with nobody fit to act loses its Hold, and this round's turn."""
+    """End the Hold, and this round's turn, of a band that is left with nobody fit to act."""
     hand = play.table.hand(figure)
     if hand is None or not hand.holding:
         return
     band = play.table.band(figure.band)
-    if not any(f.standing and not f.shaken and not f.effect("Stunned") for f in band):
+    if not any(f.standing and not f.shaken and not f.has(Condition.STUNNED) for f in band):
         hand.holding, hand.done = False, True
         if figure.standing:
             play.note(EffectFact.HOLD_LOST, figure)
@@ -169,8 +160,3 @@ def reveal(play: Play, figure: Figure) -> None:
     if figure.hidden:
         unveil(play, [figure])
         play.note(EffectFact.REVEALED, figure)
-
-
-def uses_the_turn(play: Play, figure: Figure, rule: str) -> None:
-    """Forbid further actions this turn, in the name of a rule."""
-    stance(play, figure, this_turn(rule, 1, Hook.NO_ACTIONS))

@@ -1,5 +1,6 @@
 """What a move reports. Events are facts: `bot.render` finds the words for each audience."""
 
+from collections.abc import Mapping, Sequence
 from enum import Enum
 
 from msgspec import Struct, structs
@@ -18,11 +19,24 @@ class Who(Struct, frozen=True):
     """Its numbers are kept from the players."""
 
 
-class Event(Struct, frozen=True):
+Groups = Sequence[Sequence[Who]]
+
+
+class Event(Struct, frozen=True, kw_only=True):
+    for_gm: bool = False
+    """It is the GM's business, whichever figures it names."""
+
     @property
-    def secret(self) -> bool:
-        """Players are told nothing of an event that names a hidden figure."""
-        return any(isinstance(field, Who) and field.hidden for field in structs.astuple(self))
+    def subjects(self) -> Groups:
+        """The figures that it is about. It makes sense only with one from each of these groups."""
+        return [(field,) for field in structs.astuple(self) if isinstance(field, Who)]
+
+
+class Summary(Event, frozen=True, kw_only=True):
+    """What a run of events came to. It follows them, and they stay in the report."""
+
+    covers: int
+    """How many of the events just before it."""
 
 
 class Noted(Event, frozen=True):
@@ -32,12 +46,13 @@ class Noted(Event, frozen=True):
     who: Who | None = None
     other: Who | None = None
     number: int = 0
-    name: str = ""
-    for_gm: bool = False
+    group: tuple[Who, ...] = ()
+    values: Mapping[str, str | float] = {}
+    """Whatever else the sentence holds, each by the name that its words use."""
 
     @property
-    def secret(self) -> bool:
-        return self.for_gm or any(who and who.hidden for who in (self.who, self.other))
+    def subjects(self) -> Groups:
+        return [*super().subjects, *([self.group] if self.group else [])]
 
 
 class Checked(Event, frozen=True):
@@ -69,12 +84,6 @@ class Rerolled(Event, frozen=True):
     dropped: TraitRoll | DamageRoll
 
 
-class Folded(Event, frozen=True):
-    """Events too many to post, which are kept behind a button."""
-
-    events: tuple[Event, ...]
-
-
 class Threw(Event, frozen=True):
     """Dice that do not ace, such as a duration's. Its `fact` is told with their total."""
 
@@ -83,4 +92,4 @@ class Threw(Event, frozen=True):
     sides: tuple[int, ...]
     faces: tuple[int, ...]
     number: int
-    name: str = ""
+    values: Mapping[str, str | float] = {}

@@ -4,20 +4,18 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from bot.rules import effects, injury
-from bot.rules.events import Event, Who
-from bot.rules.features import condition_named
-from bot.rules.figure import PARTY, Effect, Ends, Figure, Health, Injury, Lasts
+from bot.rules import injury
+from bot.rules.effect import ActiveCondition, Effect, Ends
+from bot.rules.events import Event, Noted, Who
+from bot.rules.figure import PARTY, Figure, Health, Injury, Lasts
 from bot.rules.hint import Hint
 from bot.rules.joining import Recruit, bring, count_heroes, dismiss
-from bot.rules.names import together
 from bot.rules.play import Moment, Move, Play
 from bot.rules.refusal import Refusal
 from bot.rules.settings import Edition
 from bot.rules.table import BestRoll, Fight, Light
+from bot.rules.turn import FRESH
 from bot.rules.turns import roll_to_live
-
-_OUTLASTS_A_FIGHT = ("Mounted",)
 
 
 class FightFact(Enum):
@@ -45,7 +43,7 @@ class Start(Move, frozen=True):
         if self.edition:
             table.settings = replace(table.settings, edition=self.edition)
         table.fight = Fight(stamp=play.stamp)
-        play.note(FightFact.BEGINS, name=play.book.title)
+        play.note(FightFact.BEGINS, edition=play.book.title)
 
         for figure in table.figures:
             figure.benched |= figure.dead
@@ -55,8 +53,7 @@ class Start(Move, frozen=True):
         count_heroes(play)
         named = {who.id for event in play.events if (who := getattr(event, "who", None))}
         if unnamed := [figure for figure in old_hands if figure.id not in named]:
-            names = together(who.name for who in play.roll_call(unnamed))
-            play.note(FightFact.PARTY_JOINS, name=names)
+            play.tell(Noted(FightFact.PARTY_JOINS, group=play.roll_call(unnamed)))
 
 
 class End(Move, frozen=True):
@@ -78,7 +75,7 @@ class End(Move, frozen=True):
         dismiss(play, [figure for figure in table.figures if not _stays(figure)])
         table.fight, table.light = None, Light.BRIGHT
         for figure in table.figures:
-            figure.shaken, figure.used = False, ()
+            figure.shaken, figure.turn, figure.loads = False, FRESH, {}
             figure.effects = tuple(each for each in figure.effects if _outlasts(play, each))
             injury.lift(play, figure, lambda each: each.lasts is Lasts.FIGHT)
 
@@ -94,11 +91,12 @@ def _stays(figure: Figure) -> bool:
 
 
 def _outlasts(play: Play, effect: Effect) -> bool:
-    """A power's effects go with the power, and those that the table named go when it says."""
-    if effect.power is not None or effect.name in _OUTLASTS_A_FIGHT:
+    """Whether an effect stays after the fight. A power's go with the power."""
+    if effect.power is not None:
         return True
-    condition = not effect.on and condition_named(effect.name, play.book.edition)
-    return not (condition or effects.by_turns(effect) or effect.ends is Ends.CLOCK)
+    if isinstance(effect, ActiveCondition):
+        return play.rules.conditions[effect.id].outlasts_a_fight
+    return effect.span.ends is Ends.NEVER
 
 
 class SetLight(Move, frozen=True):
@@ -108,4 +106,4 @@ class SetLight(Move, frozen=True):
     def apply(self, play: Play) -> None:
         play.table.light = self.light
         penalty = (0, *play.book.light)[list(Light).index(self.light)]
-        play.note(FightFact.LIGHT, number=penalty, name=self.light.value)
+        play.note(FightFact.LIGHT, number=penalty, light=self.light.value)

@@ -1,9 +1,13 @@
 """One creature at a table, and all that play has done to it."""
 
+from collections.abc import Sequence
 from enum import Enum
 
+from bot.rules.conditions import Condition
+from bot.rules.effect import ActiveCondition, Effect, Modifier, Source
 from bot.rules.sheet import Sheet
 from bot.rules.steps import Blow, Peril, Step, Wounding
+from bot.rules.turn import FRESH, Turn
 from bot.rules.value import Record, Value
 
 PARTY = "party"
@@ -23,7 +27,7 @@ class Wound(Value, frozen=True):
 
 
 class Fatigue(Value, frozen=True):
-    """One level."""
+    """One level of Fatigue."""
 
     cause: str = ""
     at: int = 0
@@ -48,7 +52,7 @@ class Injury(Value, frozen=True):
 
 
 class Health(Enum):
-    """From the best to the worst."""
+    """The ways to be out of the fight, from the best to the worst."""
 
     INCAPACITATED = "incapacitated"
     UNCONSCIOUS = "unconscious"
@@ -75,31 +79,38 @@ class Down(Value, frozen=True):
     """As on a `Wound`, for a figure that was felled without one being recorded."""
 
 
-class Ends(Enum):
-    NEVER = "never"
-    TURN_START = "turn start"
-    TURN_END = "turn end"
-    CLOCK = "clock"
+class Load(Value, frozen=True):
+    shots: int
+    """Those that are left."""
+    work: int
+    """The actions that reloading it still takes."""
 
 
-class Effect(Value, frozen=True):
-    """A condition, which `features` knows by name, or a modifier of the table's own."""
+class Timer(Enum):
+    """The moments that slow rules remember for a figure."""
 
-    name: str
-    ends: Ends = Ends.NEVER
-    when: int = 0
-    """How many of the figure's turns must first begin, or the time on the clock."""
-    amount: int = 0
-    on: str = ""
-    """What `amount` changes: a trait or a `Hook`. Empty for a condition."""
-    once: bool = False
-    """Used up by the first roll that it changes."""
-    other: int | None = None
-    """The figure who holds this one, carries it, or whom a bonus is against."""
-    power: int | None = None
-    """The power that it ends with."""
-    weapon: str = ""
-    """The weapon that is Unloaded."""
+    HEALING = "natural healing"
+    ASKED_FOR_VIGOR = "asked for vigor"
+    GOLDEN_HOUR = "hour closed"
+    DYING = "dying"
+    COMING_ROUND = "coming round"
+    REGENERATION = "regeneration"
+    AFTERMATH = "aftermath"
+    HEART_ATTACK = "Heart Attack"
+    FATIGUE = "fatigue"
+    RESTED = "rested"
+    RECHARGING = "recharging"
+    HUNGER = "hunger"
+    HUNGRY_SINCE = "hunger since"
+    FED = "hunger met"
+    STARVES = "hunger kills"
+    THIRST = "thirst"
+    THIRSTY_SINCE = "thirst since"
+    WATERED = "thirst met"
+    PARCHES = "thirst kills"
+    COLLAPSED = "starved"
+    CLIMBING_SINCE = "climbing since"
+    CLIMB_ENDED = "climb ended"
 
 
 class Orders(Value, frozen=True):
@@ -146,9 +157,10 @@ class Figure(Record):
     effects: tuple[Effect, ...] = ()
     down: Down | None = None
     queue: tuple[Step, ...] = ()
-    used: tuple[str, ...] = ()
-    """What it has done this round, for the rules that allow a thing only once."""
-    timers: dict[str, int] = {}
+    turn: Turn = FRESH
+    loads: dict[str, Load] = {}
+    """By its id, each gun that has been fired since it was loaded."""
+    timers: dict[Timer, int] = {}
     """Times on the clock that slow rules count from, such as the last meal."""
     orders: Orders = Orders()
 
@@ -170,5 +182,27 @@ class Figure(Record):
         step = self.queue[0] if self.queue else None
         return step if isinstance(step, Wounding | Peril) and step.asked else None
 
-    def effect(self, name: str) -> Effect | None:
-        return next((effect for effect in self.effects if effect.name == name), None)
+    @property
+    def empty_guns(self) -> list[str]:
+        return [gun for gun, load in self.loads.items() if not load.shots]
+
+    @property
+    def all_effects(self) -> Sequence[Effect]:
+        """Its own effects, then those that follow from its empty guns and its turn."""
+        if not (self.loads or self.turn.taken or self.turn.declared > 1):
+            return self.effects
+        unloaded = [ActiveCondition(Condition.UNLOADED)] if self.empty_guns else []
+        return (*self.effects, *unloaded, *self.turn.effects)
+
+    def condition(self, id: Condition) -> ActiveCondition | None:
+        for effect in self.all_effects:
+            if isinstance(effect, ActiveCondition) and effect.id is id:
+                return effect
+        return None
+
+    def has(self, id: Condition) -> bool:
+        """Whether it has the condition itself, and not only another that implies it."""
+        return self.condition(id) is not None
+
+    def modifiers(self, source: Source) -> list[Modifier]:
+        return [e for e in self.effects if isinstance(e, Modifier) and e.source is source]

@@ -8,10 +8,10 @@ from bot.rules.figure import Figure
 from bot.rules.health import add_wounds
 from bot.rules.hint import Hint
 from bot.rules.incapacitation import fall
+from bot.rules.kinds import read_kinds
 from bot.rules.names import actor, targets
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
-from bot.rules.resistance import read_kinds
 from bot.rules.sheet import Damage, Die, Sheet
 from bot.rules.steps import Blow, Location
 from bot.rules.table import Table
@@ -24,7 +24,7 @@ class HarmFact(Enum):
 
 
 class DealDamage(Move, frozen=True):
-    """Dice are rolled anew for each target."""
+    """Deal damage with no attack roll. Dice are rolled anew for each target."""
 
     target: str
     amount: str
@@ -63,7 +63,10 @@ class DealDamage(Move, frozen=True):
 
 
 class Incapacitate(Move, frozen=True):
-    """With no figure named, it is rolled for a stand-in who has this Vigor and Spirit."""
+    """Incapacitate a figure, and roll for what becomes of it.
+
+    With no figure named, it is rolled for a stand-in whose Vigor and Spirit are `die`.
+    """
 
     who: str | None = None
     die: str = "d6"
@@ -84,7 +87,7 @@ class Incapacitate(Move, frozen=True):
         sheet = Sheet("Hero", attributes={"vigor": die, "spirit": die})
         stand_in = Figure(0, sheet.name, sheet, band=0, wild=True, numbers_shown=True)
         real, play.table = play.table, Table(play.table.settings, [stand_in])
-        play.note(HarmFact.LOOK_UP, name=str(die))
+        play.note(HarmFact.LOOK_UP, die=str(die))
         self._fell(play, stand_in)
         play.table = real
 

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from enum import Enum, auto
 
-from bot.rules.effects import drop, let_go, lose_hold
+from bot.rules.effect import Source
+from bot.rules.effects import drop, is_from, lose_hold, remove
 from bot.rules.events import Event, Who
 from bot.rules.figure import Down, Fatigue, Figure, Health, Wound
 from bot.rules.hooks import Hook
 from bot.rules.injury import lift_healed
+from bot.rules.links import let_go
 from bot.rules.play import Play
 from bot.rules.steps import Blow
 from bot.rules.table import HOUR
@@ -47,7 +49,9 @@ def put_down(
     wakes = None if hours is None else now + hours * HOUR
     figure.down = Down(health, blow, now, wakes, by_fatigue)
     figure.shaken = False
-    drop(figure, "Berserk", "Stunned", "Aim", "Defend", "Full Defense")
+    drop(figure, *(id for id, rule in play.rules.conditions.items() if rule.ends_when_down))
+    remove(figure, lambda effect: is_from(effect, Source.FULL_DEFENSE))
+    figure.turn = figure.turn.ended()
     lose_hold(play, figure)
     let_go(play, figure)
 
@@ -104,12 +108,12 @@ def heal_wounds(
 
 
 def tire(play: Play, figure: Figure, cause: str = "") -> None:
-    """One level of Fatigue. The third Incapacitates, and the cause says for how long."""
+    """Add one level of Fatigue. The third Incapacitates, and the cause says for how long."""
     if figure.dead or len(figure.fatigue) > FATIGUE_LIMIT:
         return
     figure.fatigue += (Fatigue(cause, play.table.clock),)
     facts = (HealthFact.FATIGUED, HealthFact.EXHAUSTED, HealthFact.COLLAPSED)
-    play.note(facts[len(figure.fatigue) - 1], figure)
+    play.note(facts[len(figure.fatigue) - 1], figure, number=-play.stats(figure).fatigue_penalty)
     if len(figure.fatigue) > FATIGUE_LIMIT and figure.standing:
         put_down(play, figure, Health.INCAPACITATED, by_fatigue=True)
 

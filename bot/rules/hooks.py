@@ -8,9 +8,7 @@ class Hook(StrEnum):
     TRAITS = "all traits"
     ACTION = "actions"
     ATTACK = "attacks"
-    RANGED = "ranged attacks"
-    DISTANT = "ranged attacks beyond 5 inches"
-    TWO_HANDS = "two-handed tasks"
+    IGNORE_PENALTIES = "penalties ignored"
     UNSHAKE = "unshake"
     UNSTUN = "unstun"
     SOAK = "soak"
@@ -41,7 +39,6 @@ class Hook(StrEnum):
     ARMOR = "armor"
     PACE = "pace"
     RUN_DIE = "run die"
-    STRENGTH_DIE = "strength die"
     CHARISMA = "charisma"
     BENNIES = "bennies"
     IGNORE_WOUNDS = "wound penalties ignored"
@@ -49,22 +46,13 @@ class Hook(StrEnum):
     EXTRA_WOUNDS = "extra wound limit"
     CARDS = "cards drawn"
     SPARE_CARDS = "spare cards"
-    FRENZY_DICE = "frenzy dice"
-    FRENZY = "frenzy"
-    SWEEP = "sweep"
-    FIRST_STRIKES = "first strikes"
     RECHARGE = "recharge"
     FLAMMABLE = "catching fire"
 
     # Had or not had.
+    DOUBLE_DAMAGE = "double damage"
     QUICK = "quick"
     HESITANT = "hesitant"
-    CALCULATING = "calculating"
-    DEAD_SHOT = "dead shot"
-    MIGHTY_BLOW = "mighty blow"
-    SWEEP_TWO_HANDED = "two hands cancel sweep's penalty"
-    SWEEP_SPARES_FRIENDS = "sweep spares friends"
-    CHARGE_IN = "charge in"
     AMBIDEXTROUS = "ambidextrous"
     COMMAND = "command"
     HARD_TO_KILL = "hard to kill"
@@ -91,3 +79,14 @@ class Hook(StrEnum):
     NO_MOVE = "no movement"
     NO_RECOVERY = "no recovery from shaken"
     NO_RUN = "no running"
+
+
+ROLLED = frozenset(
+    (
+        *(Hook.TRAITS, Hook.ACTION, Hook.ATTACK, Hook.IGNORE_PENALTIES),
+        *(Hook.DAMAGE, Hook.MELEE_DAMAGE, Hook.DOUBLE_DAMAGE),
+        *(Hook.UNSHAKE, Hook.UNSTUN, Hook.SOAK, Hook.KNOCKOUT, Hook.ESCAPE, Hook.EVADE),
+        *(Hook.RESIST_WILL, Hook.RESIST_ATHLETICS, Hook.FEAR, Hook.HEAL, Hook.NATURAL_HEALING),
+    )
+)
+"""The hooks that are asked for with a roll's `Occasion`, so that a bonus can depend on it."""

@@ -5,11 +5,11 @@ from enum import Enum
 from bot.rules.dice import RAISE
 from bot.rules.figure import Figure
 from bot.rules.hooks import Hook
-from bot.rules.play import Play
 from bot.rules.resistance import resistance_of
 from bot.rules.stats import MissingNumber
 from bot.rules.steps import Blow
 from bot.rules.value import Value
+from bot.rules.view import View
 
 WOUND_CAP = 4
 
@@ -68,8 +68,8 @@ class Defence(Value, frozen=True):
         return Impact(True, wounds, second_shaken)
 
 
-def defence_of(play: Play, figure: Figure, blow: Blow) -> Defence:
-    stats = play.stats(figure)
+def defence_of(view: View, figure: Figure, blow: Blow) -> Defence:
+    stats = view.stats(figure)
     toughness, armor = stats.toughness, stats.armor
     if toughness is None:
         raise MissingNumber(figure, "toughness")
@@ -87,5 +87,5 @@ def defence_of(play: Play, figure: Figure, blow: Blow) -> Defence:
         proof=proof,
         can_be_shaken=proof is Shield.INVULNERABLE and resistance.can_be_shaken,
         hardy=stats.has(Hook.HARDY),
-        capped=play.table.settings.wound_cap and not blow.uncapped,
+        capped=view.table.settings.wound_cap and not blow.uncapped,
     )

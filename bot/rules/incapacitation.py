@@ -21,6 +21,7 @@ class FallFact(Enum):
     DYING = auto()
     CLINGS_ON = auto()
     STABLE = auto()
+    STAUNCHED = auto()
     INCAPACITATED = auto()
     BLEEDING_OUT = auto()
     HOLDS_ON = auto()
@@ -28,7 +29,7 @@ class FallFact(Enum):
 
 
 def fall(play: Play, figure: Figure, blow: Blow) -> list[Step]:
-    """Extras are simply out. A Wild Card has a roll to make."""
+    """Put down a figure that has too many Wounds, or return the roll that a Wild Card must make."""
     if figure.down and (figure.dead or not figure.wild):
         # Burning a fallen troll keeps it down, so the kinds of every blow are remembered.
         earlier = figure.down.blow.kinds if figure.down.blow else ()
@@ -96,13 +97,16 @@ def stabilise(play: Play, figure: Figure) -> None:
     blow = was.blow if was else None
     dying = was is not None and was.health is Health.DYING
     put_down(play, figure, Health.UNCONSCIOUS if dying else Health.INCAPACITATED, blow)
-    play.note(FallFact.STABLE, figure, name="unconscious" if dying else "Incapacitated")
+    play.note(FallFact.STABLE if dying else FallFact.STAUNCHED, figure)
     if dying:
         injure(play, figure, Lasts.PERMANENT, called=blow.called if blow else None)
 
 
 def _no_worse(play: Play, figure: Figure, health: Health | None) -> bool:
-    """A new roll for one who is already down can only keep or worsen his state."""
+    """Whether a figure is already down as badly as `health`, which is then told.
+
+    A new roll for one who is down can only keep or worsen that state.
+    """
     down = figure.down
     kept = down is not None and (health is None or down.health.gravity >= health.gravity)
     if kept:

@@ -8,10 +8,10 @@ from bot.rules.cards import speed
 from bot.rules.checks import contest, plan_trait, roll_trait, verdict_of
 from bot.rules.dice import Mod
 from bot.rules.effects import reveal
-from bot.rules.events import Checked
+from bot.rules.events import Checked, Noted
 from bot.rules.figure import PARTY, Figure
 from bot.rules.hint import Hint
-from bot.rules.names import actor, actors, several, together
+from bot.rules.names import Ref, actor, actors, several, together
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
 from bot.rules.table import Hand
@@ -38,7 +38,7 @@ def _hand_of(play: Play, figures: list[Figure]) -> Hand:
 
 
 def _require_the_turn(play: Play) -> None:
-    """Only those who are up, and the GM, may pass the turn on."""
+    """Refuse anyone but the GM and those who command the figures whose turn it is."""
     up = [figure for figure in play.table.band(play.fight.turn) if play.actor.sees(figure)]
     if not (play.actor.gm or any(map(play.actor.commands, up))):
         whose = together(who.name for who in play.roll_call(up)) or "the GM"
@@ -72,7 +72,7 @@ class Next(Move, frozen=True):
 
 
 class Hold(Move, frozen=True):
-    who: str | None = None
+    who: Ref | None = None
     stamp: int | None = None
 
     def apply(self, play: Play) -> None:
@@ -91,8 +91,7 @@ class Hold(Move, frozen=True):
             raise Refusal("In Adventure Edition one who is Shaken or Stunned cannot Hold.")
 
         hand.holding = fight.acted = True
-        shown = [who.name for who in play.roll_call(band) if who.hidden == figures[0].hidden]
-        play.note(TurnFact.HOLDS, figures[0], name=together(shown))
+        play.tell(Noted(TurnFact.HOLDS, play.who(figures[0]), group=play.roll_call(band)))
         if fight.turn == hand.band:
             turns.advance(play)
 
@@ -100,7 +99,7 @@ class Hold(Move, frozen=True):
 class Act(Move, frozen=True):
     """Take a turn now. Whoever was up carries on afterwards."""
 
-    who: str | None = None
+    who: Ref | None = None
     interrupt: bool = False
     """Roll to get in before the action of whoever is up."""
     stamp: int | None = None
@@ -183,7 +182,7 @@ class Surprise(Move, frozen=True):
 
 
 class BuyCard(Move, frozen=True):
-    who: str | None = None
+    who: Ref | None = None
 
     def apply(self, play: Play) -> None:
         if not play.book.bennies_buy_cards:

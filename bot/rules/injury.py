@@ -2,54 +2,38 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import NamedTuple
 
+from bot.rules.book import InjuryRow, InjuryTable
 from bot.rules.events import Event, Who
 from bot.rules.figure import Figure, Injury, Lasts
 from bot.rules.hint import Hint
 from bot.rules.names import actor
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
-from bot.rules.settings import Edition
-from bot.rules.stats import worsened
 from bot.rules.steps import Location
 from bot.rules.table import DAY
 
 MAX_INJURIES = 30
 
+_LEFT, _RIGHT = (InjuryRow("Arm", hindrance="One Arm", side=side) for side in ("left", "right"))
+_GUTS = (
+    InjuryRow("Broken", "agility"),
+    InjuryRow("Battered", "vigor"),
+    InjuryRow("Busted", "strength"),
+)
 
-class Row(NamedTuple):
-    name: str
-    lowers: str = ""
-    hindrance: str = ""
-    side: str = ""
 
-
-def _rows(leg: str, scar: str, head: tuple[int, int, int]) -> dict[Location, tuple[Row, ...]]:
-    """Each location's result for the faces of its d6, or its only result."""
-    left, right = (Row("Arm", hindrance="One Arm", side=side) for side in ("left", "right"))
-    guts = (Row("Broken", "agility"), Row("Battered", "vigor"), Row("Busted", "strength"))
-    heads = (
-        Row("Hideous Scar", hindrance=scar),
-        Row("Blinded", hindrance="One Eye"),
-        Row("Brain Damage", "smarts"),
-    )
+def _results(table: InjuryTable, location: Location | None) -> tuple[InjuryRow, ...]:
+    """A location's result for each face of its d6, or its only result."""
     return {
-        Location.ARM: (left,) * 3 + (right,) * 3,
-        Location.LEFT_ARM: (left,),
-        Location.RIGHT_ARM: (right,),
-        Location.GUTS: tuple(row for row in guts for _ in range(2)),
-        Location.LEG: (Row("Leg", hindrance=leg),),
-        Location.HEAD: tuple(row for row, n in zip(heads, head, strict=True) for _ in range(n)),
-    }
-
-
-_ROWS = {
-    Edition.EXPLORER: _rows("Lame", "Ugly", (2, 2, 2)),
-    Edition.SWADE: _rows("Slow (Minor)", "Ugly (Major)", (3, 2, 1)),
-}
-_SNAKE_EYES = {Edition.EXPLORER: Row("Unmentionables"), Edition.SWADE: Row("Groin")}
-_LAST_LEG_ROW = {Edition.EXPLORER: 10, Edition.SWADE: 11}
+        None: (table.snake_eyes,),
+        Location.ARM: (_LEFT,) * 3 + (_RIGHT,) * 3,
+        Location.LEFT_ARM: (_LEFT,),
+        Location.RIGHT_ARM: (_RIGHT,),
+        Location.GUTS: tuple(row for row in _GUTS for _ in range(2)),
+        Location.LEG: (table.leg,),
+        Location.HEAD: table.head,
+    }[location]
 
 
 class InjuryFact(Enum):
@@ -70,12 +54,12 @@ class Injured(Event, frozen=True):
     """What the lowered attribute has become, where it is known."""
 
 
-def location_of(row: int, edition: Edition) -> Location | None:
+def location_of(row: int, table: InjuryTable) -> Location | None:
     rows = (
         (2, None),
         (4, Location.ARM),
         (9, Location.GUTS),
-        (_LAST_LEG_ROW[edition], Location.LEG),
+        (table.last_leg_row, Location.LEG),
     )
     return next((location for last, location in rows if row <= last), Location.HEAD)
 
@@ -89,15 +73,14 @@ def injure(
     blow: int | None = None,
     row: int | None = None,
 ) -> None:
-    edition = play.book.edition
     faces: tuple[int, ...] = ()
     location = called
     if called is None:
         faces = () if row else play.faces(figure, "injury", 6, 6)
         row = row or sum(faces)
-        location = location_of(row, edition)
+        location = location_of(row, play.book.injuries)
 
-    results = _ROWS[edition][location] if location else (_SNAKE_EYES[edition],)
+    results = _results(play.book.injuries, location)
     detail = play.faces(figure, "injury detail", 6)[0] if len(results) > 1 else None
     result = results[(detail or 1) - 1]
     injury = Injury(result.name, lasts, *result[1:], blow=blow, at=play.table.clock)
@@ -105,7 +88,7 @@ def injure(
     hindrance, die = result.hindrance, None
     if figure:
         if hindrance:
-            hindrance = worsened(play.stats(figure).features, hindrance, edition).name
+            hindrance = play.rules.worsened(play.stats(figure).features, hindrance).name
         figure.injuries = (*figure.injuries, injury)[-MAX_INJURIES:]
         die = play.stats(figure).die(result.lowers)
     who = play.who(figure) if figure else None
@@ -114,7 +97,7 @@ def injure(
 
 def lift(play: Play, figure: Figure, over: Callable[[Injury], bool]) -> None:
     for injury in filter(over, figure.injuries):
-        play.note(InjuryFact.HEALED, figure, name=injury.name)
+        play.note(InjuryFact.HEALED, figure, injury=injury.name)
     figure.injuries = tuple(injury for injury in figure.injuries if not over(injury))
 
 

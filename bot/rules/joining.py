@@ -5,20 +5,22 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules.bennies import MAX_BENNIES, is_hero, starting_bennies
-from bot.rules.changes import Occasion, as_last_shown, tell_changes
-from bot.rules.effects import let_go
-from bot.rules.events import Event, Who
+from bot.rules.changes import Noticed, as_last_shown, tell_changes
+from bot.rules.effects import remove
+from bot.rules.events import Event, Groups, Who
 from bot.rules.figure import FOES, PARTY, Figure
 from bot.rules.hint import Hint
-from bot.rules.names import actors, plain, several, tidy, together
+from bot.rules.links import let_go, other_in
+from bot.rules.names import actors, plain, several, tidy
 from bot.rules.numbering import make_way, next_number
 from bot.rules.numbers import Numbers
-from bot.rules.play import Actor, Move, Play
+from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Sheet
 from bot.rules.stats import Stats
 from bot.rules.travel import arrived, last_visit, remember
 from bot.rules.value import Value
+from bot.rules.view import Actor
 
 MAX_FIGURES = 400
 MAX_BANDS = 36
@@ -36,7 +38,7 @@ class JoinFact(Enum):
 
 
 class Recruit(Value, frozen=True):
-    """What is None here is taken from the sheet, or else has its usual value."""
+    """A figure or group to bring in. What is None comes from the sheet, or has its usual value."""
 
     name: str
     count: int | None = None
@@ -60,8 +62,8 @@ class Joined(Event, frozen=True):
     leader: Who | None = None
 
     @property
-    def secret(self) -> bool:
-        return self.figures[0].hidden
+    def subjects(self) -> Groups:
+        return [self.figures[:1]]
 
 
 def side_named(text: str) -> str:
@@ -135,7 +137,7 @@ def _numbered(name: str, first: int, count: int) -> list[str]:
 
 
 def count_heroes(play: Play) -> None:
-    """The GM's pool gets one Benny for each hero, once a game night."""
+    """Add a Benny to the GM's pool for each hero not yet counted this game night."""
     table = play.table
     new = [f.id for f in table.present if is_hero(f) and f.id not in table.pool_counted]
     table.pool = min(table.pool + len(new), MAX_BENNIES)
@@ -146,19 +148,19 @@ def bring(play: Play, recruit: Recruit) -> None:
     """Add figures. A member of the party who is named again is refitted, not doubled."""
     known = _known(play, recruit)
     if recruit.arriving:
-        play.note(JoinFact.MOVED, name=recruit.name)
+        play.note(JoinFact.MOVED, hero=recruit.name)
     record = _take_record(play, recruit)
     if known is None:
         figures = enlist(play, recruit)
         leader = play.who(several(play, recruit.follows)[0]) if recruit.follows else None
         play.tell(Joined(tuple(map(play.who, figures)), play.stats(figures[0]), leader))
         if record:
-            tell_changes(play, record, figures[0], Occasion.RETURN)
+            tell_changes(play, record, figures[0], Noticed.RETURN)
         elif recruit.arriving:
             hero = figures[0]
             fresh = arrived(Figure(0, "", hero.sheet, 0), hero, 0)
             fresh.bennies = starting_bennies(play, fresh)
-            tell_changes(play, fresh, hero, Occasion.FIRST_VISIT)
+            tell_changes(play, fresh, hero, Noticed.FIRST_VISIT)
         return
 
     was, known.last_shown = as_last_shown(known), None
@@ -179,7 +181,7 @@ def bring(play: Play, recruit: Recruit) -> None:
     count_heroes(play)
     play.note(JoinFact.CLAIMED if claimed else JoinFact.RETURNS, known)
     if record:
-        tell_changes(play, record, known, Occasion.RETURN)
+        tell_changes(play, record, known, Noticed.RETURN)
     elif recruit.arriving or not play.actor.gm:
         tell_changes(play, was, known)
 
@@ -214,7 +216,7 @@ def is_namesake(figure: Figure, caller: Actor) -> bool:
 
 
 def claim_by_name(play: Play) -> None:
-    """A player with no figure gets the hero that the GM entered under their name."""
+    """Give a player who has no figure the hero that the GM entered under their name."""
     caller = play.actor
     if caller.gm or any(figure.player == caller.user for figure in play.table.figures):
         return
@@ -262,18 +264,18 @@ def dismiss(play: Play, figures: list[Figure]) -> None:
 def _cut_ties(play: Play, figures: list[Figure]) -> None:
     """End what rests on figures that leave the fight: their holds, bonuses against them, cards."""
     gone = {figure.id for figure in figures}
-    named = {effect.other for figure in play.table.figures for effect in figure.effects}
+    named = {other_in(effect) for figure in play.table.figures for effect in figure.effects}
     for figure in figures:
         if figure.id in named:
             let_go(play, figure)
     for figure in play.table.figures:
-        figure.effects = tuple(effect for effect in figure.effects if effect.other not in gone)
+        remove(figure, lambda effect: other_in(effect) in gone)
     if fight := play.table.fight:
         fight.spare = {holder: cards for holder, cards in fight.spare.items() if holder not in gone}
 
 
 class Remove(Move, frozen=True):
-    """A player's hero keeps his state for when he is back. Any other figure is gone."""
+    """Take figures out of play. A player's hero is benched with its state; any other is gone."""
 
     who: str
 
@@ -281,7 +283,7 @@ class Remove(Move, frozen=True):
         figures = actors(play, self.who)
         for hidden in (False, True):
             if some := [figure for figure in figures if figure.hidden == hidden]:
-                play.note(JoinFact.LEFT, some[0], name=together(each.name for each in some))
+                play.note(JoinFact.LEFT, group=some)
         for figure in figures:
             figure.benched = figure.wild and figure.player is not None and not figure.dead
             if figure.benched and figure.waiting:
@@ -300,5 +302,5 @@ class Depart(Move, frozen=True):
 
     def apply(self, play: Play) -> None:
         leaving = [figure for figure in play.table.figures if figure.id == self.figure]
-        play.note(JoinFact.LEFT, name=together(figure.name for figure in leaving))
+        play.note(JoinFact.LEFT, group=leaving)
         dismiss(play, leaving)

@@ -50,7 +50,7 @@ def kinds_in(text: str) -> tuple[str, ...]:
 
 
 def read_kinds(text: str | None) -> tuple[str, ...]:
-    """Kinds as a user lists them. One that we do not know may still be some creature's Weakness."""
+    """The kinds of damage in a user's list. An unknown one is kept: it may be a Weakness."""
     typed = filter(None, map(str.strip, (text or "").lower().split(",")))
     return tuple(dict.fromkeys(kind for each in typed for kind in kinds_in(each) or (each,)))[:9]
 

@@ -5,8 +5,9 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules import effects
-from bot.rules.features import CONDITIONS, condition_named
-from bot.rules.figure import Effect, Ends, Figure, Health
+from bot.rules.conditions import Condition
+from bot.rules.effect import Effect, Ends, Modifier, Source, Span
+from bot.rules.figure import Figure, Health
 from bot.rules.health import FATIGUE_LIMIT, refresh, tire
 from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
@@ -15,11 +16,11 @@ from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import ATTRIBUTES
 from bot.rules.table import ROUND
+from bot.rules.view import View
 
-MAX_MARKS = 25
-"""A figure's reminders and modifiers. Conditions, and what powers give, do not count."""
 SHAKEN = "Shaken"
-CONDITION_NAMES = tuple(dict.fromkeys((SHAKEN, *(condition.name for condition in CONDITIONS))))
+MAX_EFFECTS = 25
+"""Of those that people put on one figure. What the rules put there is never refused."""
 _CHANGEABLE = (
     *(Hook.TRAITS, Hook.ATTACK, Hook.DAMAGE, Hook.PARRY, Hook.TOUGHNESS, Hook.ARMOR, Hook.PACE),
     *(Hook.ACTION, Hook.AGAINST, Hook.SHOT_AT, Hook.SOAK, Hook.UNSHAKE),
@@ -30,6 +31,11 @@ _USUAL_SKILLS = ("fighting", "shooting", "throwing", "athletics", "notice", "ste
 
 class MarkFact(Enum):
     LASTS = auto()
+    ONLY_A_LABEL = auto()
+
+
+def condition_names(view: View) -> list[str]:
+    return [SHAKEN, *(condition.title() for condition in view.rules.settable)]
 
 
 def changeable(figures: list[Figure]) -> list[str]:
@@ -39,33 +45,29 @@ def changeable(figures: list[Figure]) -> list[str]:
     return [*map(str, _CHANGEABLE), *traits, *(f"{trait} die" for trait in traits)]
 
 
-def _is_mark(play: Play, effect: Effect) -> bool:
-    by_rule = effect.power is not None or effect.weapon or effect.once or effects.by_turns(effect)
-    return not by_rule and bool(effect.on or not condition_named(effect.name, play.book.edition))
-
-
 def _gain(play: Play, figures: list[Figure], effect: Effect, rounds: int | None) -> None:
     if rounds:
-        effect = replace(effect, ends=Ends.CLOCK, when=play.table.clock + rounds * ROUND)
+        effect = replace(effect, span=Span(Ends.CLOCK, play.table.clock + rounds * ROUND))
     for figure in figures:
-        if _is_mark(play, effect):
-            others = {(e.name, e.on) for e in figure.effects if _is_mark(play, e)}
-            if len(others - {(effect.name, effect.on)}) >= MAX_MARKS:
-                raise Refusal(f"{figure.name} already has {MAX_MARKS} effects, which is the limit.")
         effects.gain(play, figure, effect)
     if rounds:
-        play.note(MarkFact.LASTS, number=rounds, for_gm=all(each.hidden for each in figures))
+        play.note(MarkFact.LASTS, number=rounds, group=figures)
+
+
+def labels_on(figure: Figure) -> list[str]:
+    """What a person can take off the figure, as the tracker names it."""
+    return [effect.label for effect in figure.all_effects] + [SHAKEN] * figure.shaken
 
 
 def _take_off(play: Play, figures: list[Figure], typed: str) -> None:
-    had = [effect.name for figure in figures for effect in figure.effects]
-    had += [SHAKEN] * any(figure.shaken for figure in figures)
-    name = pick(f"condition or effect on {figures[0].name}", typed, had)
-    for figure in figures:
-        if figure.effect(name) or (name == SHAKEN and figure.shaken):
-            figure.shaken &= name != SHAKEN
-            effects.drop(figure, name)
-            play.note(effects.EffectFact.ENDED, figure, name=name)
+    had = [label for figure in figures for label in labels_on(figure)]
+    label = pick(f"condition or effect on {figures[0].name}", typed, had)
+    for figure in (each for each in figures if label in labels_on(each)):
+        effects.remove(figure, lambda effect: effect.label == label)
+        figure.turn = figure.turn.lifted(label)
+        figure.shaken &= label != SHAKEN
+        figure.loads = {} if label == Condition.UNLOADED.title() else figure.loads
+        play.note(effects.EffectFact.ENDED, figure, effect=label)
 
 
 class SetCondition(Move, frozen=True):
@@ -87,11 +89,14 @@ class SetCondition(Move, frozen=True):
                 raise Refusal(f"{figures[0].name} is out of the fight, and cannot be Shaken.")
             for figure in figures:
                 effects.shake(play, figure)
-        elif known := condition_named(self.name, play.book.edition):
-            _gain(play, figures, effects.condition(known.name), self.rounds)
+        elif known := play.rules.condition_named(self.name):
+            _gain(play, figures, effects.condition(known), self.rounds)
         else:
             raise unknown(
-                "condition", self.name, CONDITION_NAMES, Hint("effect", name="Invisible", rounds=3)
+                "condition",
+                self.name,
+                condition_names(play),
+                Hint("effect", name="Invisible", rounds=3),
             )
 
 
@@ -112,8 +117,14 @@ class SetEffect(Move, frozen=True):
         if self.on and not self.mod:
             raise Refusal(f"Say by how much it changes {self.on[:40]}.", example)
         on = pick("trait or number", self.on or Hook.TRAITS, changeable(figures), example)
-        effect = Effect(tidy(self.name), amount=self.mod, on=on if self.mod else "")
+        effect = Modifier(tidy(self.name), on if self.mod else "", self.mod)
+        for figure in figures:
+            others = sum(each.key != effect.key for each in figure.modifiers(Source.TABLE))
+            if others >= MAX_EFFECTS:
+                raise Refusal(f"{figure.name} already has {others} effects, which is the limit.")
         _gain(play, figures, effect, self.rounds)
+        if not self.mod and (namesake := play.rules.condition_named(self.name)):
+            play.note(MarkFact.ONLY_A_LABEL, group=figures, condition=namesake.title())
 
 
 class ChangeFatigue(Move, frozen=True):

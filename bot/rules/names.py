@@ -12,6 +12,10 @@ from bot.rules.hint import Hint
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import MAX_NAME
+from bot.rules.view import View
+
+Ref = str | tuple[int, ...]
+"""The figures that a move means: names as a person typed them, or ids from a button."""
 
 MAX_NAMES = 400
 """In one list, with its ranges counted out. No table holds more figures."""
@@ -25,7 +29,7 @@ _RANGE = re.compile(r"(.*?)\s*(\d{1,4})(?:\s*[-–—−]\s*(\d{1,4}))?")
 
 
 class NoHero(Refusal):
-    """A figure is not here. The service may know of a character of the caller's to bring."""
+    """A refusal because a figure is not here. The service may know of a character to bring."""
 
     def __init__(self, cause: str, example: Hint, name: str | None = None) -> None:
         super().__init__(cause, example)
@@ -105,7 +109,10 @@ def unknown(kind: str, typed: str, known: Iterable[str], example: Hint | None = 
 
 
 def _nearest(typed: str, known: list[str]) -> list[str]:
-    """Comparing is slow, so of many names only those with the most letters in common are tried."""
+    """Up to three of the known names that are closest to what was typed.
+
+    Comparing is slow, so of many names only those with the most letters in common are tried.
+    """
     matcher = difflib.SequenceMatcher(b=typed)
 
     def shared_letters(name: str) -> float:
@@ -126,8 +133,8 @@ def pick(kind: str, typed: str, known: Sequence[str], example: Hint | None = Non
     raise unknown(kind, typed, known, example)
 
 
-def visible(play: Play) -> list[Figure]:
-    return [figure for figure in play.table.present if play.actor.sees(figure)]
+def visible(view: View) -> list[Figure]:
+    return [figure for figure in view.table.present if view.actor.sees(figure)]
 
 
 def hero_of(figures: Iterable[Figure], player: int) -> Figure | None:
@@ -139,14 +146,14 @@ def hero_of(figures: Iterable[Figure], player: int) -> Figure | None:
 class _Directory:
     """The figures that the caller may know of, indexed so that a long list costs no more scans."""
 
-    def __init__(self, play: Play) -> None:
-        self._play = play
-        self._seen = visible(play)
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._seen = visible(view)
         self._by_name = {plain(figure.name): figure for figure in self._seen}
 
     @cached_property
     def _by_group(self) -> dict[tuple[str, int | None], list[Figure]]:
-        """By each spelling of a group's name, alone and with a number."""
+        """The figures by each spelling of their group's name, alone and with a number."""
         found = defaultdict(list)
         for figure in self._seen:
             group, number = stem(figure.name)
@@ -171,7 +178,7 @@ class _Directory:
         if player := mentioned(name):
             hero = hero_of(self._seen, player)
             return [hero] if hero else []
-        units = {unit.id for unit in self._play.table.units if plain(unit.name) == key}
+        units = {unit.id for unit in self._view.table.units if plain(unit.name) == key}
         troops = [figure for figure in self._seen if figure.unit in units] if units else []
         typed, number = stem(name.strip())
         if group := troops or self._by_group.get((plain(typed), number)):
@@ -181,7 +188,7 @@ class _Directory:
 
     def missing(self, name: str) -> NoHero:
         player = mentioned(name)
-        if player == self._play.actor.user:
+        if player == self._view.actor.user:
             return NoHero("You have no character at this table yet.", Hint("fight join"))
         if player:
             return NoHero("That player has no hero at this table.", Hint("fight show"), name)
@@ -189,8 +196,18 @@ class _Directory:
         return NoHero(cause, Hint("fight show"), name)
 
 
-def _parts(play: Play, text: str) -> list[tuple[str, list[Figure]]]:
-    directory = _Directory(play)
+def _by_id(view: View, ids: tuple[int, ...]) -> list[Figure]:
+    seen = {figure.id: figure for figure in visible(view)}
+    if not (ids and seen.keys() >= set(ids)):
+        cause = "That figure is no longer at the table." if ids else "Name a figure."
+        raise Refusal(cause, Hint("fight show"))
+    return [seen[id] for id in ids]
+
+
+def _parts(view: View, text: Ref) -> list[tuple[str, list[Figure]]]:
+    if isinstance(text, tuple):
+        return [(figure.name, [figure]) for figure in _by_id(view, text)]
+    directory = _Directory(view)
     if whole := directory.called(text):
         return [(text, whole)]
     parts: dict[str, list[Figure]] = {}
@@ -221,18 +238,18 @@ def _distinct(parts: Iterable[tuple[str, list[Figure]]]) -> list[Figure]:
     return list({figure.id: figure for _, found in parts for figure in found}.values())
 
 
-def several(play: Play, text: str) -> list[Figure]:
-    """A list such as “Ana, Orc 1-3”. A group's name means all of it that stands."""
-    return _distinct(_parts(play, text))
+def several(view: View, text: Ref) -> list[Figure]:
+    """The figures in a list such as “Ana, Orc 1-3”. A group's name means all of it that stands."""
+    return _distinct(_parts(view, text))
 
 
-def names_a_group(play: Play, text: str) -> bool:
-    return len(_Directory(play).called(text)) > 1
+def names_a_group(view: View, text: str) -> bool:
+    return len(_Directory(view).called(text)) > 1
 
 
-def targets(play: Play, text: str) -> list[Figure]:
-    """Like `several`, but a whole group is never struck for want of a number."""
-    parts = _parts(play, text)
+def targets(view: View, text: Ref) -> list[Figure]:
+    """The figures in a list, as `several` gives them, but refusing “Orc” if there are several."""
+    parts = _parts(view, text)
     for name, found in parts:
         if len(found) > 1 and plain(name) == plain(stem(found[0].name)[0]):
             everyone = together(figure.name for figure in found)
@@ -246,13 +263,13 @@ def only(figures: Sequence[Figure]) -> Figure:
     return figures[0]
 
 
-def target(play: Play, text: str) -> Figure:
+def target(play: Play, text: Ref) -> Figure:
     return only(targets(play, text))
 
 
-def require_command(play: Play, figure: Figure) -> None:
-    if not play.actor.commands(figure):
-        if not play.actor.sees(figure):
+def require_command(view: View, figure: Figure) -> None:
+    if not view.actor.commands(figure):
+        if not view.actor.sees(figure):
             raise Refusal("Only this table's GM can do that.")
         if figure.wild and figure.side == PARTY and figure.player is None:
             raise Refusal(
@@ -261,31 +278,36 @@ def require_command(play: Play, figure: Figure) -> None:
         raise Refusal(f"{figure.name} is not yours to command. Its player or the GM can.")
 
 
-def actors(play: Play, who: str | None) -> list[Figure]:
+def actors(view: View, who: Ref | None) -> list[Figure]:
     """Those named, if the caller commands them; or the caller's own, or whoever's turn it is."""
     if who is None:
-        return _by_default(play)
-    figures = several(play, who)
+        return _by_default(view)
+    figures = several(view, who)
     for figure in figures:
-        require_command(play, figure)
+        require_command(view, figure)
     return figures
 
 
-def actor(play: Play, who: str | None) -> Figure:
-    return only(actors(play, who))
+def actor(view: View, who: Ref | None) -> Figure:
+    return only(actors(view, who))
 
 
-def _by_default(play: Play) -> list[Figure]:
-    table, user = play.table, play.actor.user
+def usual(view: View) -> list[Figure]:
+    """Whom the caller means by naming nobody: their own figure, or for the GM whoever is up."""
+    table, user = view.table, view.actor.user
     up = table.band(table.fight.turn) if table.fight else []
-    if play.actor.gm and up:
+    if view.actor.gm and up:
         up = [figure for figure in up if not figure.hidden] or up
         leaders = [figure for figure in up if figure.wild and figure.standing]
         return leaders[:1] or [figure for figure in up if figure.standing] or up
 
-    own = [figure for figure in visible(play) if user in (figure.player, figure.lent_to)]
-    if own:
-        return [max(own, key=lambda f: (f.wild, f in up, f.run_by == user, not f.dead, f.id))]
-    if play.actor.gm and table.present:
+    own = [figure for figure in visible(view) if user in (figure.player, figure.lent_to)]
+    return sorted(own, key=lambda f: (f.wild, f in up, f.run_by == user, not f.dead, f.id))[-1:]
+
+
+def _by_default(view: View) -> list[Figure]:
+    if figures := usual(view):
+        return figures
+    if view.actor.gm and view.table.present:
         raise Refusal("It is nobody's turn, so add who: to say which figure acts.")
     raise NoHero("You have no character at this table yet.", Hint("fight join"))

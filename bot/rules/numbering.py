@@ -61,6 +61,6 @@ def _rename(play: Play, figures: Sequence[Figure], names: Iterable[str]) -> None
     moves = [(each, name) for each, name in zip(figures, names, strict=False) if each.name != name]
     if moves:
         old, new = together(each.name for each, _ in moves), together(name for _, name in moves)
-        play.note(NumberingFact.RENUMBERED, name=f"{old} → {new}", for_gm=True)
+        play.note(NumberingFact.RENUMBERED, old=old, new=new, for_gm=True)
     for figure, name in moves:
         figure.name = name

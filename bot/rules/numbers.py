@@ -21,7 +21,10 @@ class Numbers(Value, frozen=True):
     weapons: tuple[Weapon, ...] = ()
 
     def onto(self, sheet: Sheet) -> Sheet:
-        """A printed Parry or Toughness moves with the dice, Armor and Size that it came from."""
+        """The sheet with these numbers laid over it.
+
+        A printed Parry or Toughness moves with the dice, Armor and Size that it came from.
+        """
         armor = sheet.armor if self.armor is None else self.armor
         size = sheet.size if self.size is None else self.size
         parry, toughness = self.parry, self.toughness

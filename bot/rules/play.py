@@ -3,38 +3,20 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
-from typing import ClassVar, NamedTuple
-
-from msgspec.structs import replace
+from typing import Any, ClassVar, NamedTuple
 
 from bot.rules.cards import Card
 from bot.rules.chance import Chance, Dice
-from bot.rules.editions import Book
 from bot.rules.events import Event, Noted, Threw, Who
-from bot.rules.figure import PARTY, Figure
-from bot.rules.hint import Hint
+from bot.rules.figure import Figure
 from bot.rules.kept import Keeping, Slot
 from bot.rules.refusal import Refusal
-from bot.rules.stats import Stats
-from bot.rules.table import Fight, Table
+from bot.rules.table import Table
 from bot.rules.value import Record, Value
+from bot.rules.view import Actor, View
 
 MAX_THROWS = 5000
 """In one move, aces included. It is behind the limits that moves check before they roll."""
-
-
-class Actor(Value, frozen=True):
-    """The person who makes a move."""
-
-    user: int
-    name: str = ""
-    gm: bool = False
-
-    def commands(self, figure: Figure) -> bool:
-        return self.gm or self.user in (figure.player, figure.lent_to)
-
-    def sees(self, figure: Figure) -> bool:
-        return self.gm or not figure.hidden
 
 
 class Move(Value, frozen=True, tag=True, tag_field="_"):
@@ -69,15 +51,43 @@ class Retake(NamedTuple):
     victim: Who | None = None
 
 
+class Choice(Enum):
+    """What a button that the rules offer is for."""
+
+    DEAL = auto()
+    NEXT = auto()
+    END_TURN = auto()
+    HOLD = auto()
+    ACT_NOW = auto()
+    INTERRUPT = auto()
+    UNSHAKE = auto()
+    SHRUG_OFF = auto()
+    SOAK = auto()
+    SOAK_AGAIN = auto()
+    TAKE_WOUNDS = auto()
+    REROLL = auto()
+    ACCEPT = auto()
+    KEEP_CONVICTION = auto()
+    MAINTAIN = auto()
+    ANSWER_POLL = auto()
+    CLOSE_POLL = auto()
+    REGROUP = auto()
+    SURRENDER = auto()
+    ACCEPT_SURRENDER = auto()
+    REFUSE_SURRENDER = auto()
+
+
 class Offer(NamedTuple):
     """A move to put on a button."""
 
-    label: str
+    kind: Choice
     move: Move
     who: Who | None = None
     lasting: bool = False
     """It checks for itself whether it is out of date. Others lapse with the table's next move."""
     for_gm: bool = False
+    subject: str = ""
+    """The power or the trait that it is about."""
 
 
 class Throw(NamedTuple):
@@ -106,16 +116,26 @@ class Reaction(NamedTuple):
     rule: Callable[["Play", list[Figure]], None]
 
 
-def veiled(table: Table, figure: Figure) -> bool:
-    enemy = figure.side != PARTY and figure.player is None
-    return table.settings.hide_numbers and enemy and not figure.numbers_shown
+class Trigger(NamedTuple):
+    """A rule that runs once a move is made, for each event of one kind that it reported.
+
+    Damage taken is `Struck`, a card dealt is `Drew`, and a condition gained is `Gained`.
+    """
+
+    kind: type[Event]
+    rule: Callable[["Play", Any], None]
 
 
-def who_is(table: Table, figure: Figure) -> Who:
-    return Who(figure.id, figure.name, figure.run_by, figure.hidden, veiled(table, figure))
+def offer_of(
+    view: View, kind: Choice, move: Move, figure: Figure | None, *, lasting: bool
+) -> Offer:
+    for_gm = move.gm_only or (figure is not None and figure.run_by is None)
+    return Offer(kind, move, view.who(figure) if figure else None, lasting, for_gm)
 
 
-class Play:
+class Play(View):
+    """A view that can be changed, with the dice and the report."""
+
     def __init__(
         self,
         table: Table,
@@ -125,12 +145,11 @@ class Play:
         tape: Tape | None = None,
         reactions: Sequence[Reaction] = (),
     ) -> None:
-        self.table = table
-        self.actor = actor
+        super().__init__(table, actor)
         self.stamp = stamp
         """Higher than that of any earlier move at this table, undone ones included."""
         self.tape = tape or Tape()
-        self.events: list[Event] = []
+        self._events: list[Event] = []
         self.retakes: list[Retake] = []
         self.offers: list[Offer] = []
         self.thrown: list[Throw] = []
@@ -141,44 +160,9 @@ class Play:
         self._cards_drawn = 0
 
     @property
-    def book(self) -> Book:
-        return self.table.book
-
-    @property
-    def fight(self) -> Fight:
-        if self.table.fight is None:
-            raise Refusal("There is no fight here.", Hint("fight start", names="Ana, Bo, Orcs"))
-        return self.table.fight
-
-    @property
-    def dealt(self) -> bool:
-        return self.table.fight is not None and self.table.fight.round > 0
-
-    def require_turn(self, stamp: int | None) -> None:
-        """A turn's buttons carry its stamp, and work only while it lasts."""
-        fight = self.table.fight
-        if stamp is not None and (fight is None or fight.stamp != stamp):
-            raise Refusal("That turn is over, so this button is out of date.", Hint("fight show"))
-
-    def stats(self, figure: Figure) -> Stats:
-        return Stats(figure, self.table.settings.edition)
-
-    def who(self, figure: Figure) -> Who:
-        return who_is(self.table, figure)
-
-    def roll_call(self, figures: Iterable[Figure]) -> tuple[Who, ...]:
-        """Those who share a card. A unit's troops answer as one, under its name."""
-        units: dict[int | None, str] = {unit.id: unit.name for unit in self.table.units}
-        called: dict[tuple[str, bool], Who] = {}
-        for figure in figures:
-            name = units.get(figure.unit, figure.name)
-            if (name, figure.hidden) not in called:
-                called[name, figure.hidden] = replace(self.who(figure), name=name)
-        return tuple(called.values())
-
-    def holds_joker(self, figure: Figure) -> bool:
-        hand = self.table.hand(figure)
-        return hand is not None and hand.joker
+    def events(self) -> Sequence[Event]:
+        """The report so far. It is only ever added to, so rules can react to all of it."""
+        return self._events
 
     def reach(self, moment: Moment, figures: list[Figure]) -> None:
         for reaction in self._reactions:
@@ -186,7 +170,7 @@ class Play:
                 reaction.rule(self, figures)
 
     def tell(self, event: Event) -> None:
-        self.events.append(event)
+        self._events.append(event)
 
     def note(
         self,
@@ -195,18 +179,18 @@ class Play:
         other: Figure | None = None,
         *,
         number: int = 0,
-        name: str = "",
+        group: Iterable[Figure] = (),
         for_gm: bool = False,
+        **values: str | float,
     ) -> None:
+        """Report a fact. `group` is for figures that are named together."""
         who, whom = (self.who(each) if each else None for each in (figure, other))
-        self.tell(Noted(fact, who, whom, number, name, for_gm))
+        self.tell(
+            Noted(fact, who, whom, number, tuple(map(self.who, group)), values, for_gm=for_gm)
+        )
 
-    def offer(self, label: str, move: Move, figure: Figure | None = None) -> None:
-        self.offers.append(self.offer_of(label, move, figure, lasting=False))
-
-    def offer_of(self, label: str, move: Move, figure: Figure | None, *, lasting: bool) -> Offer:
-        for_gm = move.gm_only or (figure is not None and figure.run_by is None)
-        return Offer(label, move, self.who(figure) if figure else None, lasting, for_gm)
+    def offer(self, kind: Choice, move: Move, figure: Figure | None = None) -> None:
+        self.offers.append(offer_of(self, kind, move, figure, lasting=False))
 
     def key(self, figure: Figure | None, purpose: str) -> str:
         """A name for the next roll, which a replay of this move will give it too."""
@@ -218,17 +202,17 @@ class Play:
         return _Taped(self, figure.run_by if figure else None, key)
 
     def faces(self, figure: Figure | None, purpose: str, *sides: int) -> tuple[int, ...]:
-        """Dice that neither ace nor can be rerolled."""
+        """Throw dice that neither ace nor can be rerolled, without telling."""
         dice = self.dice(figure, self.key(figure, purpose))
         return tuple(dice.face(each) for each in sides)
 
     def throw(
-        self, fact: Enum, figure: Figure | None, *sides: int, plus: int = 0, name: str = ""
+        self, fact: Enum, figure: Figure | None, *sides: int, plus: int = 0, **values: str
     ) -> int:
-        """Like `faces`, but added up and told."""
+        """Throw dice as `faces` does, then tell and return their total."""
         faces = self.faces(figure, fact.name, *sides)
         total = max(sum(faces) + plus, 0)
-        self.tell(Threw(fact, self.who(figure) if figure else None, sides, faces, total, name))
+        self.tell(Threw(fact, self.who(figure) if figure else None, sides, faces, total, values))
         return total
 
     def card(self, left: Sequence[Card]) -> Card:

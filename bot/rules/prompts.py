@@ -3,11 +3,12 @@
 from bot.rules.events import Event, Who
 from bot.rules.figure import Figure
 from bot.rules.initiative import Act, Deal, Hold, Next
-from bot.rules.play import Move, Offer, Play
+from bot.rules.play import Choice, Move, Offer, Play, offer_of
 from bot.rules.shaken import Unshake, may_roll
 from bot.rules.soak import Choose, soak_chance
 from bot.rules.steps import Peril, Wounding
 from bot.rules.turns import may_hold, seen, turn_report
+from bot.rules.view import View
 
 MOST_HOLDERS = 4
 
@@ -20,22 +21,23 @@ class Asked(Event, frozen=True):
     """Of Soaking every Wound with one more Benny."""
 
 
-def awaited(play: Play, since: int = 0) -> list[Event]:
+def awaited(view: View, since: int = 0) -> list[Event]:
     """The choices and the turn that have come up since a stamp, and are still open."""
     events: list[Event] = []
-    for figure in play.table.present:
+    for figure in view.table.present:
         step = figure.waiting
         if step and step.asked >= since:
-            chance = soak_chance(play, figure, step) if isinstance(step, Wounding) else None
-            events.append(Asked(play.who(figure), step, figure.bennies, chance))
-    fight = play.table.fight
-    report = turn_report(play) if fight and fight.stamp >= since else None
+            chance = soak_chance(view, figure, step) if isinstance(step, Wounding) else None
+            events.append(Asked(view.who(figure), step, figure.bennies, chance))
+    fight = view.table.fight
+    report = turn_report(view) if fight and fight.stamp >= since else None
     return [*events, report] if report else events
 
 
 def prompt(play: Play) -> None:
     """Announce whichever choices and turn have come up in this move."""
-    play.events += awaited(play, play.stamp)
+    for event in awaited(play, play.stamp):
+        play.tell(event)
     for figure in play.table.present:
         if figure.waiting and figure.waiting.asked == play.stamp:
             play.offers += choice_offers(play, figure)
@@ -43,39 +45,41 @@ def prompt(play: Play) -> None:
         play.offers += turn_offers(play)
 
 
-def _lasting(play: Play, label: str, move: Move, figure: Figure | None = None) -> Offer:
-    return play.offer_of(label, move, figure, lasting=True)
+def _lasting(view: View, kind: Choice, move: Move, figure: Figure | None = None) -> Offer:
+    return offer_of(view, kind, move, figure, lasting=True)
 
 
-def choice_offers(play: Play, figure: Figure) -> list[Offer]:
+def choice_offers(view: View, figure: Figure) -> list[Offer]:
     step = figure.waiting
     if step is None:
         return []
-    labels = ("Benny", "Accept")
+    kinds = (Choice.REROLL, Choice.ACCEPT)
     if isinstance(step, Wounding):
-        labels = ("Soak again" if step.best else "Soak", "Take it")
+        kinds = (Choice.SOAK_AGAIN if step.best else Choice.SOAK, Choice.TAKE_WOUNDS)
     return [
-        _lasting(play, label, Choose(figure.name, benny, step.asked), figure)
-        for label, benny in zip(labels, (True, False), strict=True)
+        _lasting(view, kind, Choose((figure.id,), benny, step.asked), figure)
+        for kind, benny in zip(kinds, (True, False), strict=True)
     ]
 
 
-def turn_offers(play: Play) -> list[Offer]:
-    fight = play.fight
-    stamp, band = fight.stamp, seen(play, fight.turn)
-    if not play.dealt:
-        return [_lasting(play, "Deal", Deal(stamp))]
+def turn_offers(view: View) -> list[Offer]:
+    fight = view.fight
+    stamp, band = fight.stamp, seen(view, fight.turn)
+    if not view.dealt:
+        return [_lasting(view, Choice.DEAL, Deal(stamp))]
 
     offers = []
-    if any(may_roll(play, figure) for figure in band):
-        offers.append(_lasting(play, "Unshake", Unshake(stamp=stamp)))
-    if band and may_hold(play, band):
-        offers.append(_lasting(play, "Hold", Hold(stamp=stamp)))
-    offers.append(_lasting(play, "Next" if fight.turn is None else "End turn", Next(stamp)))
+    if any(may_roll(view, figure) for figure in band):
+        offers.append(_lasting(view, Choice.UNSHAKE, Unshake(stamp=stamp)))
+    if band and may_hold(view, band):
+        offers.append(_lasting(view, Choice.HOLD, Hold(stamp=stamp)))
+    offers.append(
+        _lasting(view, Choice.NEXT if fight.turn is None else Choice.END_TURN, Next(stamp))
+    )
 
-    holders = filter(None, (seen(play, hand.band) for hand in fight.hands if hand.holding))
+    holders = filter(None, (seen(view, hand.band) for hand in fight.hands if hand.holding))
     for first, *_ in list(holders)[:MOST_HOLDERS]:
-        offers.append(_lasting(play, "Act now", Act(first.name, stamp=stamp), first))
+        offers.append(_lasting(view, Choice.ACT_NOW, Act((first.id,), stamp=stamp), first))
         if band:
-            offers.append(_lasting(play, "Interrupt", Act(first.name, True, stamp), first))
+            offers.append(_lasting(view, Choice.INTERRUPT, Act((first.id,), True, stamp), first))
     return offers

@@ -9,7 +9,7 @@ from bot.rules.changes import tell_changes
 from bot.rules.figure import Figure
 from bot.rules.hint import Hint
 from bot.rules.joining import count_heroes, namesake
-from bot.rules.names import plain, together
+from bot.rules.names import plain
 from bot.rules.numbering import make_way
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
@@ -58,7 +58,7 @@ class Remake(Move, frozen=True):
             remade += stale
         if not remade:
             raise Refusal("No figure here has an older version of that sheet.", Hint("gm screen"))
-        play.note(RemakeFact.UPDATED, name=together(each.name for each in remade), for_gm=True)
+        play.note(RemakeFact.UPDATED, group=remade, for_gm=True)
 
 
 def _lay_under(figure: Figure, sheet: Sheet) -> None:
@@ -90,7 +90,7 @@ class Refit(Move, frozen=True):
         if figure.name == old.name != sheet.name and is_free:
             figure.name = sheet.name
             make_way(play, [figure])
-            play.note(RefitFact.RENAMED, figure, name=old.name)
+            play.note(RefitFact.RENAMED, figure, was=old.name)
         play.note(RefitFact.NEW_SHEET, figure)
         tell_changes(play, replace(was, sheet=replace(old, name=sheet.name)), figure)
 
@@ -107,7 +107,7 @@ class RefitFromAfar(Refit, frozen=True):
 
 
 class Unlink(Move, frozen=True):
-    """The stored character is gone. Its figure plays on, and is now of this table only."""
+    """Cut a figure loose from a stored character that is gone. It plays on at this table only."""
 
     private = True
     figure: int

@@ -14,8 +14,6 @@ from bot.rules.kinds import kind_named, kinds_in, kinds_named_in, read_kinds
 from bot.rules.sheet import Ability, Sheet
 from bot.rules.wording import Clause, Says, clauses, is_hedged, listed, said
 
-__all__ = ["Claim", "Resistance", "claims", "is_defence", "kinds_in", "read_kinds", "resistance_of"]
-
 _DEFENCE = re.compile(
     r"(?:(?:damage|elemental|environmental) )?(?:(?P<bare>invulnerab(?:le|ility|ilities))"
     r"|(?P<list>immun(?:e|ity|ities))|ethereal|incorporeal|insubstantial|intangible)"
@@ -204,7 +202,7 @@ class _Defence:
         return Claim(Resistance(immune_to=immune_to, excepted=excepted), tuple(self.left))
 
     def _take_name(self, named: str, text: str) -> None:
-        """A name such as “Immunity (Fire)” holds, unless its text makes less of it."""
+        """Take the immunity in a name such as “Immunity (Fire)”, unless the text lessens it."""
         weakened = any(
             (_LESSENED.search(clause.text) or re.search(r"[0-9]|\broll", clause.text))
             and set(kinds_in(clause.text)) <= set(kinds_in(named))

@@ -4,12 +4,12 @@ import re
 
 from msgspec.structs import replace
 
-from bot.rules.features import edge_named
 from bot.rules.figure import FOES, PARTY
 from bot.rules.joining import Recruit
 from bot.rules.names import comma_parts, mentioned, tidy
 from bot.rules.numbers import Numbers
 from bot.rules.refusal import Refusal
+from bot.rules.ruleset import ruleset
 from bot.rules.settings import Edition
 
 MAX_ENTRIES = 40
@@ -61,7 +61,7 @@ def _read(entry: str) -> Recruit:
     if counted := _COUNT.fullmatch(name):
         count = int(counted["n"] or counted["m"])
         name = singular(counted["name"] or counted["eman"])
-    edges = tuple(edge.name for tag in tags if (edge := edge_named(tag, Edition.SWADE)))
+    edges = tuple(edge.name for tag in tags if (edge := ruleset(Edition.SWADE).feature_named(tag)))
     name = name if mentioned(name) else tidy(name)
     recruit = Recruit(name, count, Numbers(edges=edges or None), hidden="hidden" in tags)
     roles = [_ROLES[tag] for tag in tags if tag in _ROLES]
@@ -72,7 +72,7 @@ def _read(entry: str) -> Recruit:
 
 
 def guessed(recruit: Recruit) -> Recruit:
-    """With no sheet and no word to say otherwise, one name is a hero and a plural is foes."""
+    """The recruit as a hero, if it is a lone name with no sheet and no word to say otherwise."""
     crowd = recruit.count is not None or _PLURAL.search(recruit.name)
     if recruit.sheet or recruit.side or recruit.hidden or crowd:
         return recruit

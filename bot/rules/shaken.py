@@ -2,21 +2,22 @@
 
 from enum import Enum, auto
 
+from bot.rules.acting import record, spend
 from bot.rules.bennies import can_pay, pay
 from bot.rules.checks import check, plan_trait, roll_trait, verdict_of
+from bot.rules.conditions import Condition
 from bot.rules.dice import Mod
-from bot.rules.effects import drop, put, this_turn, through_next_turn, uses_the_turn
+from bot.rules.effect import THIS_TURN, THROUGH_NEXT_TURN
+from bot.rules.effects import condition, drop, put
 from bot.rules.events import Checked
 from bot.rules.figure import Figure
 from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
-from bot.rules.names import actors, together, visible
-from bot.rules.play import Move, Play
+from bot.rules.names import Ref, actors, together, visible
+from bot.rules.play import Choice, Move, Play
 from bot.rules.refusal import Refusal
-from bot.rules.unit import BROKEN
-
-RECOVERING = "Recovering from Shaken"
-_TRIED = "unshake"
+from bot.rules.turn import Action, Cost, Taken
+from bot.rules.view import View
 
 
 class ShakenFact(Enum):
@@ -30,7 +31,10 @@ class ShakenFact(Enum):
 
 
 def _command(play: Play, figure: Figure) -> list[Mod]:
-    """With no map, a leader is in range of his unit, and of the Extras who act on his card."""
+    """The Command bonus to an Extra's recovery, if it has a leader with that Edge.
+
+    With no map, a leader is in range of his unit, and of the Extras who act on his card.
+    """
     chiefs = {unit.leader for unit in play.table.units if unit.id == figure.unit}
     leaders = (
         each
@@ -51,45 +55,57 @@ def unshake(play: Play, figure: Figure) -> None:
     play.tell(Checked(play.who(figure), roll, "Unshake", verdict))
 
     figure.shaken = not roll.successes
-    if play.dealt:
-        figure.used += (_TRIED,)
-        if verdict is ShakenFact.RECOVERS_SLOWLY:
-            uses_the_turn(play, figure, RECOVERING)
+    spend(play, figure, Action.UNSHAKE, Cost.NOTHING)
+    if verdict is ShakenFact.RECOVERS_SLOWLY:
+        record(figure, Taken(Action.RECOVER, Cost.TURN))
 
 
 def unstun(play: Play, figure: Figure) -> None:
     plan = plan_trait(play, figure, "vigor", Hook.UNSTUN, mods=_command(play, figure))
     roll = check(play, figure, plan, "Stunned", ShakenFact.STILL_STUNNED, ShakenFact.COMES_ROUND)
     if roll.successes:
-        drop(figure, "Stunned")
-        put(figure, this_turn("Distracted"))
-        put(figure, (this_turn if roll.successes > 1 else through_next_turn)("Vulnerable"))
+        drop(figure, Condition.STUNNED)
+        put(figure, condition(Condition.DISTRACTED, THIS_TURN))
+        span = THIS_TURN if roll.successes > 1 else THROUGH_NEXT_TURN
+        put(figure, condition(Condition.VULNERABLE, span))
 
 
-def _no_roll(play: Play, figure: Figure) -> Refusal | None:
-    if cause := play.stats(figure).source(Hook.NO_RECOVERY):
+def _no_roll(view: View, figure: Figure) -> Refusal | None:
+    if cause := view.stats(figure).source(Hook.NO_RECOVERY):
         return Refusal(f"{cause}: {figure.name} cannot recover yet.")
-    if figure.effect(BROKEN):
+    if figure.has(Condition.BROKEN):
         return Refusal(
             "Broken troops recover together, by one roll on their card.", Hint("unit morale")
         )
-    if _TRIED in figure.used:
+    if figure.turn.times(Action.UNSHAKE):
         cause = f"{figure.name} has had this round's roll to unshake. A Benny still works."
         return Refusal(cause, Hint("unshake", benny=True))
     return None
 
 
-def may_roll(play: Play, figure: Figure) -> bool:
-    return figure.shaken and figure.standing and _no_roll(play, figure) is None
+def may_roll(view: View, figure: Figure) -> bool:
+    return figure.shaken and not why_not_unshake(view, figure)
+
+
+def why_not_unshake(view: View, figure: Figure) -> str:
+    if not (figure.shaken and figure.standing):
+        return f"{figure.name} is not Shaken."
+    return refusal.cause if (refusal := _no_roll(view, figure)) else ""
+
+
+def why_not_shrug_off(view: View, figure: Figure) -> str:
+    if not held_back(figure) or view.stats(figure).has(Hook.NO_RECOVERY):
+        return why_not_unshake(view, figure)
+    return "" if can_pay(view, figure) else f"{figure.name} has no Bennies left."
 
 
 def held_back(figure: Figure) -> bool:
-    return figure.standing and (figure.shaken or figure.effect(RECOVERING) is not None)
+    return figure.standing and (figure.shaken or figure.turn.doing(Action.RECOVER))
 
 
 def offer_benny(play: Play, figure: Figure) -> None:
     if held_back(figure) and can_pay(play, figure):
-        play.offer("Benny to act", Unshake(figure.name, benny=True), figure)
+        play.offer(Choice.SHRUG_OFF, Unshake((figure.id,), benny=True), figure)
 
 
 def _shrug_off(play: Play, figure: Figure) -> None:
@@ -97,12 +113,12 @@ def _shrug_off(play: Play, figure: Figure) -> None:
         raise refusal
     pay(play, figure)
     figure.shaken = False
-    drop(figure, RECOVERING)
+    figure.turn = figure.turn.without(Action.RECOVER)
     play.note(ShakenFact.SHRUGS_IT_OFF, figure)
 
 
 class Unshake(Move, frozen=True):
-    who: str | None = None
+    who: Ref | None = None
     benny: bool = False
     """Spend a Benny in place of the roll, or after it."""
     stamp: int | None = None
@@ -128,7 +144,10 @@ class Unshake(Move, frozen=True):
             offer_benny(play, figure)
 
     def _meant(self, play: Play) -> list[Figure]:
-        """With no name: all of the caller's on the card that is up, or else the caller's own."""
+        """The figures that the move is for.
+
+        With no name: all of the caller's on the card that is up, or else the caller's own.
+        """
         if self.who is None and play.dealt:
             band = play.table.band(play.fight.turn)
             up = [each for each in band if play.actor.commands(each) and play.actor.sees(each)]

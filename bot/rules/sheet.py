@@ -1,8 +1,10 @@
 """A character's fixed statistics. What changes in play belongs to its `Figure`."""
 
 import re
+from enum import StrEnum
 
 from bot.rules.refusal import Refusal
+from bot.rules.templates import Template
 from bot.rules.value import Value
 
 ATTRIBUTES = ("agility", "smarts", "spirit", "strength", "vigor")
@@ -90,6 +92,42 @@ class Damage(Value, frozen=True):
         return "+".join(terms) + (f"{self.bonus:+}" if self.bonus else "")
 
 
+class Tag(StrEnum):
+    """Something about a weapon that a rule asks for."""
+
+    EDGED = "edged"
+    LANCE = "only when mounted"
+    LAUNCHED = "launched"
+    MISSILE = "thrown"
+    LONG_ARM = "long arm"
+    MINE = "mine"
+    DOUBLE_TAP = "double tap"
+    BURST = "three-round burst"
+    SETS_ALIGHT = "sets alight"
+    OPPOSED = "opposed by Agility"
+    EVADED = "can be evaded"
+
+
+class Handling(Value, frozen=True):
+    """What a weapon's name and notes mean to the rules. `bot.sheets` reads it."""
+
+    tags: tuple[Tag, ...] = ()
+    template: Template | None = None
+    kinds: tuple[str, ...] = ()
+    """Of its damage."""
+    reach: int = 0
+    shots: int = 0
+    """What it holds; 0 where that is not printed."""
+    reload: int = 0
+    """The actions that loading takes. Only a weapon that has some runs empty."""
+    count: int = 1
+    each: str = ""
+    """The name of one, where the entry is for several, as in “Two Pistols”."""
+
+
+PLAIN = Handling()
+
+
 class Weapon(Value, frozen=True):
     name: str
     damage: Damage
@@ -106,10 +144,14 @@ class Weapon(Value, frozen=True):
     nonlethal: bool = False
     notes: str = ""
     """The rest of its printed line, such as “Reach 1, silver” or “Cone Template”."""
+    handling: Handling = PLAIN
+
+    def has(self, tag: Tag) -> bool:
+        return tag in self.handling.tags
 
     @property
     def title(self) -> str:
-        """One that was given no name goes by its damage."""
+        """Its name, or its damage code if it was given none."""
         return str(self.damage) if self.name == NAMELESS else self.name
 
 
@@ -135,7 +177,10 @@ class Power(Value, frozen=True):
 
 
 class Sheet(Value, frozen=True):
-    """A number that the source left out is None: the rules work it out, or ask for it."""
+    """A character's fixed statistics.
+
+    A number that the source left out is None: the rules work it out, or ask for it.
+    """
 
     name: str
     wild_card: bool | None = None

@@ -7,15 +7,16 @@ from bot.rules.damage import may_soak, resume, soak, soak_plan, take
 from bot.rules.figure import Figure
 from bot.rules.hint import Hint
 from bot.rules.incapacitation import outcome, weigh
-from bot.rules.names import actor, visible
+from bot.rules.names import Ref, actor, visible
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
 from bot.rules.roll_odds import chance_of_reaching
 from bot.rules.steps import Step, Wounding
+from bot.rules.view import View
 
 
-def chooser(play: Play, who: str | None) -> Figure:
-    """With no name given, the first of the caller's figures that is waiting."""
+def chooser(play: Play, who: Ref | None) -> Figure:
+    """The figure whose choice it is: the one named, or else the caller's first that is waiting."""
     if who is None:
         waiting = [f for f in visible(play) if f.waiting and play.actor.commands(f)]
         if waiting:
@@ -23,18 +24,18 @@ def chooser(play: Play, who: str | None) -> Figure:
     return actor(play, who)
 
 
-def soak_chance(play: Play, figure: Figure, step: Wounding) -> float | None:
+def soak_chance(view: View, figure: Figure, step: Wounding) -> float | None:
     """The chance that one more Benny Soaks every Wound; None while Vigor is unknown."""
-    if play.stats(figure).die("vigor") is None:
+    if view.stats(figure).die("vigor") is None:
         return None
-    plan = retry_plan(play, figure, step.best) if step.best else soak_plan(play, figure)
+    plan = retry_plan(view, figure, step.best) if step.best else soak_plan(view, figure)
     return chance_of_reaching(plan, step.wounds)
 
 
 class Choose(Move, frozen=True):
     """Spend a Benny on what a figure is waiting for, or let it stand."""
 
-    who: str | None = None
+    who: Ref | None = None
     benny: bool = True
     asked: int | None = None
     """A button answers only the question that it was made for."""

@@ -47,12 +47,11 @@ class GiveBennies(Move, frozen=True):
                 play.note(BennyFact.CONVICTION_HAS, figure, number=figure.conviction)
             else:
                 figure.bennies = _changed(figure.bennies, self.count, figure.name)
-                secret = play.who(figure).veiled
-                play.note(BennyFact.HAS, figure, number=figure.bennies, for_gm=secret)
+                play.note(BennyFact.HAS, figure, number=figure.bennies)
 
 
 class ResetBennies(Move, frozen=True):
-    """A new game night: leftovers are lost."""
+    """Give everyone their starting Bennies for a new game night. Leftovers are lost."""
 
     gm_only = True
 

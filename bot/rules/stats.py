@@ -1,17 +1,20 @@
 """A figure's numbers as they stand now: its sheet, under its injuries and effects."""
 
-from collections.abc import Iterable
-from dataclasses import replace
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 
-from bot.rules.dice import Mod
-from bot.rules.features import Feature, condition_named, edge_named, kin
+from msgspec.structs import replace
+
+from bot.rules.cards import JOKERS, is_low
+from bot.rules.conditions import Condition
+from bot.rules.dice import Mod, added
+from bot.rules.effect import ActiveCondition, Modifier
+from bot.rules.features import ORDINARY, AttackEdge, Feature, Occasion, Technique, When
 from bot.rules.figure import Figure
 from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.refusal import Refusal
-from bot.rules.settings import Edition
 from bot.rules.sheet import ATTRIBUTES, Die, Sheet
+from bot.rules.table import Table
 
 HERO_WOUNDS = 3
 WORST_WOUND_PENALTY = 3
@@ -48,87 +51,116 @@ def feature_names(sheet: Sheet) -> tuple[str, ...]:
     return (*sheet.edges, *sheet.hindrances, *abilities)
 
 
-@lru_cache(maxsize=512)
-def _innate(names: tuple[str, ...], edition: Edition, counted: bool) -> tuple[Feature, ...]:
-    known = {each.name: each for name in names if (each := edge_named(name, edition))}
-    greatest = [
-        feature
-        for feature in known.values()
-        if [each for each in kin(feature, edition) if each.name in known][-1] is feature
-    ]
-    if not counted:
-        return tuple(greatest)
-    return tuple(
-        replace(each, numbers={k: v for k, v in each.numbers.items() if isinstance(k, Hook)})
-        for each in greatest
-    )
-
-
-def innate(sheet: Sheet, edition: Edition) -> tuple[Feature, ...]:
-    return _innate(feature_names(sheet), edition, sheet.bonuses_counted)
-
-
-def worsened(features: Iterable[Feature], hindrance: str, edition: Edition) -> Feature:
-    """The Hindrance that an injury brings: the next of its family, if one is had already."""
-    named = edge_named(hindrance, edition) or Feature(hindrance)
-    family = kin(named, edition)
-    names = {feature.name for feature in features}
-    return family[-1] if any(each.name in names for each in family) else named
-
-
-def _total(features: Iterable[Feature], key: str) -> int:
-    return sum(feature.numbers.get(key, 0) for feature in features)
+def mod_of(modifier: Modifier) -> Mod:
+    return Mod(modifier.label, modifier.amount, effect=modifier.key if modifier.once else "")
 
 
 class Stats:
-    def __init__(self, figure: Figure, edition: Edition) -> None:
+    def __init__(self, figure: Figure, table: Table) -> None:
         self.figure = figure
         self.sheet = figure.sheet
-        self.edition = edition
-        self._innate = innate(figure.sheet, edition)
-        self.features = [*self._injured(), *self._affected()]
+        self._table = table
+        self._rules = table.rules
+        self._innate = self._rules.innate(feature_names(self.sheet), self.sheet.bonuses_counted)
+        self.features: Sequence[Feature] = self._injured() if figure.injuries else self._innate
+        """Its Edges, Hindrances and abilities, with those that injuries have brought."""
+        self._conditions: dict[Condition, str] = {}
+        """Implied ones too. Each has the key of the effect that a roll uses up, if any."""
+        self._modifiers: list[Modifier] = []
+        for effect in figure.all_effects:
+            if isinstance(effect, Modifier):
+                self._modifiers.append(effect)
+                continue
+            self._conditions[effect.id] = effect.key if effect.once else ""
+            for implied in self._rules.conditions[effect.id].implies:
+                self._conditions.setdefault(implied, "")
 
     def _injured(self) -> list[Feature]:
         features = list(self._innate)
         for injury in self.figure.injuries:
             if injury.hindrance:
-                gained = worsened(features, injury.hindrance, self.edition)
-                family = {each.name for each in kin(gained, self.edition)}
-                features = [each for each in features if each.name not in family] + [gained]
+                gained = self._rules.worsened(features, injury.hindrance)
+                family = {each.id for each in self._rules.kin(gained)}
+                features = [each for each in features if each.id not in family] + [gained]
         return features
 
-    def _affected(self) -> list[Feature]:
-        conditions: dict[str, Feature] = {}
-        modifiers = []
-        for effect in self.figure.effects:
-            if effect.on:
-                if effect.other is None:
-                    modifiers.append(Feature(effect.name, {effect.on: effect.amount}))
-            elif condition := condition_named(effect.name, self.edition):
-                for name in (condition.name, *condition.implies):
-                    conditions[name] = condition_named(name, self.edition) or condition
-        return [*conditions.values(), *modifiers]
+    def suffers(self, condition: Condition) -> bool:
+        """Whether it has the condition, or another that implies it."""
+        return condition in self._conditions
+
+    def mods(
+        self, *keys: str, occasion: Occasion = ORDINARY, but: Condition | None = None
+    ) -> list[Mod]:
+        """What each feature, condition and modifier adds to these hooks or traits."""
+        return [mod for mod in self._found(keys, occasion, but) if mod.amount]
+
+    def giver(self, hook: Hook, occasion: Occasion = ORDINARY) -> Mod | None:
+        """The first feature, condition or modifier that has this hook."""
+        return next(self._found((hook,), occasion), None)
 
     def source(self, hook: Hook) -> str:
-        """The name of a feature that has this hook, or nothing."""
-        return next((each.name for each in self.features if hook in each.numbers), "")
+        """The name of what has this hook, or nothing."""
+        return giver.cause if (giver := self.giver(hook)) else ""
 
     def has(self, hook: Hook) -> bool:
-        return bool(self.source(hook))
+        return self.giver(hook) is not None
 
     def total(self, key: str) -> int:
-        return _total(self.features, key)
+        return added(self._found((key,), ORDINARY))
 
     def gained(self, hook: Hook) -> int:
-        """What play has changed. A printed number already counts what the sheet lists."""
-        return self.total(hook) - _total(self._innate, hook)
+        """What play has added to a hook, beyond what a printed number already counts."""
+        return self.total(hook) - self._listed(hook)
 
-    def mods(self, *keys: str) -> list[Mod]:
-        return [
-            Mod(feature.name, amount)
-            for feature in self.features
-            if (amount := sum(feature.numbers.get(key, 0) for key in keys))
+    def technique(self, edge: AttackEdge) -> Technique | None:
+        """How it makes this kind of attack, if it has an Edge for it."""
+        return next((f.use for f in self.features if f.use and f.use.edge is edge), None)
+
+    def price(self, use: Technique, key: str, occasion: Occasion) -> list[Mod]:
+        """What a technique adds to a roll of the attack that uses it."""
+        mod = self._mod(Feature(use.edge.rule, use.bonus), (key,), occasion)
+        return [mod] if mod else []
+
+    def _listed(self, hook: Hook) -> int:
+        bonuses = (bonus for feature in self._innate for bonus in feature.bonus)
+        return sum(bonus.amount for bonus in bonuses if bonus.on == hook and not bonus.when)
+
+    def _found(
+        self, keys: Sequence[str], occasion: Occasion, but: Condition | None = None
+    ) -> Iterator[Mod]:
+        for feature in self.features:
+            if mod := self._mod(feature, keys, occasion):
+                yield mod
+        for id, used_up in self._conditions.items():
+            if id is not but and (mod := self._mod(self._rules.conditions[id], keys, occasion)):
+                yield replace(mod, effect=used_up)
+        for modifier in self._modifiers:
+            if modifier.on in keys and modifier.against is None:
+                yield mod_of(modifier)
+
+    def _mod(self, feature: Feature, keys: Sequence[str], occasion: Occasion) -> Mod | None:
+        bonuses = [
+            bonus
+            for bonus in feature.bonus
+            if bonus.on in keys and all(self._holds(n, feature, occasion) for n in bonus.needs)
         ]
+        if not bonuses:
+            return None
+        once = any(When.ONCE_A_ROUND in bonus.needs for bonus in bonuses)
+        return Mod(feature.name, sum(bonus.amount for bonus in bonuses), feature.id * once)
+
+    def _holds(self, need: When, feature: Feature, occasion: Occasion) -> bool:
+        match need:
+            case When.JOKER | When.LOW_CARD:
+                card = hand.card if (hand := self._table.hand(self.figure)) else None
+                return card is not None and (card in JOKERS if need is When.JOKER else is_low(card))
+            case When.MOUNTED if self.suffers(Condition.MOUNTED):
+                return True
+            case When.ONCE_A_ROUND:
+                return feature.id not in self.figure.turn.used
+            case When.ITS_WEAPON:
+                return bool(feature.weapon) and feature.weapon.lower() in occasion.weapon.lower()
+        return need in occasion.holds
 
     def _printed(self, trait: str) -> Die | None:
         return self.sheet.attributes.get(trait) or self.sheet.skills.get(trait)
@@ -158,7 +190,7 @@ class Stats:
             fighting = self._printed("fighting")
             if fighting is None and len(self.sheet.attributes) < len(ATTRIBUTES):
                 return None
-            base = 2 + (fighting.half if fighting else 0) + _total(self._innate, Hook.PARRY)
+            base = 2 + (fighting.half if fighting else 0) + self._listed(Hook.PARRY)
         parry = base + self._half_change("fighting") + self.gained(Hook.PARRY)
         return max(parry - self.total(Hook.EXPOSED), min(parry, LOWEST_PARRY), 0)
 
@@ -173,7 +205,7 @@ class Stats:
             vigor = self._printed("vigor")
             if vigor is None:
                 return None
-            built_in = self.sheet.armor + self.sheet.size + _total(self._innate, Hook.TOUGHNESS)
+            built_in = self.sheet.armor + self.sheet.size + self._listed(Hook.TOUGHNESS)
             base = 2 + vigor.half + built_in
         armor = self.armor - self.sheet.armor
         return max(base + self._half_change("vigor") + self.gained(Hook.TOUGHNESS) + armor, 1)
@@ -182,7 +214,7 @@ class Stats:
     def pace(self) -> int:
         base = self.sheet.pace
         if base is None:
-            base = USUAL_PACE + _total(self._innate, Hook.PACE)
+            base = USUAL_PACE + self._listed(Hook.PACE)
         return max(base + self.gained(Hook.PACE) - self.wound_penalty, min(base, 1))
 
     @property
@@ -196,7 +228,7 @@ class Stats:
 
     @property
     def charisma(self) -> int:
-        printed = self.sheet.charisma or _total(self._innate, Hook.CHARISMA)
+        printed = self.sheet.charisma or self._listed(Hook.CHARISMA)
         return printed + self.gained(Hook.CHARISMA)
 
     @property
@@ -215,7 +247,7 @@ class Stats:
     @property
     def wound_limit(self) -> int:
         """The Wounds that it can carry. One more Incapacitates it."""
-        by_scale = max(self.scale, 0) // 2 if self.edition is Edition.SWADE else 0
+        by_scale = max(self.scale, 0) // 2 if self._rules.book.scale_adds_wounds else 0
         if self.figure.wild:
             return HERO_WOUNDS + self.total(Hook.HERO_WOUNDS) + by_scale
         return self.total(Hook.EXTRA_WOUNDS) + by_scale
@@ -227,7 +259,8 @@ class Stats:
         names = ["Shaken"] if figure.shaken else []
         if figure.down:
             names = [figure.down.health.value.title(), "Incapacitated", *names]
-        for effect in figure.effects:
-            condition = None if effect.on else condition_named(effect.name, self.edition)
-            names += [effect.name, *(condition.implies if condition else ())]
+        for effect in figure.all_effects:
+            names.append(effect.label)
+            if isinstance(effect, ActiveCondition):
+                names += [each.title() for each in self._rules.conditions[effect.id].implies]
         return list(dict.fromkeys(names))

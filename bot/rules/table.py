@@ -4,10 +4,13 @@ from enum import Enum
 
 from msgspec import json
 
+from bot.rules.book import Book
 from bot.rules.cards import JOKERS, Card, speed
-from bot.rules.editions import BOOKS, Book
+from bot.rules.editions import BOOKS
 from bot.rules.figure import Figure
+from bot.rules.packs import Pack
 from bot.rules.poll import Poll
+from bot.rules.ruleset import Ruleset, ruleset
 from bot.rules.settings import Settings
 from bot.rules.unit import Unit
 from bot.rules.upkeep import ActivePower
@@ -91,6 +94,12 @@ class Table(Record):
     units: list[Unit] = []
     poll: Poll | None = None
     serial: int = 0
+    packs: tuple[Pack, ...] = ()
+    """Its own rules, which win over the built-in ones."""
+
+    @property
+    def rules(self) -> Ruleset:
+        return ruleset(self.settings.edition, self.packs)
 
     @property
     def book(self) -> Book:

@@ -7,10 +7,18 @@ from bot.rules.names import plain
 from bot.rules.table import Table
 
 MAX_DEPARTED = 12
+TRAVELS = (
+    *("bennies", "conviction", "points_spent", "orders"),
+    *("down", "wounds", "fatigue", "injuries", "timers"),
+)
+"""The fields of a figure that go with a hero. A test holds that every other is meant to stay."""
 
 
 def packed(figure: Figure, clock: int) -> Figure:
-    """Times count back from 0, and blows get ids below 0, which no table gives out."""
+    """A copy of a figure that is free of its table's clock and ids.
+
+    Times count back from 0, and blows get ids below 0, which no table gives out.
+    """
     figure = _shifted(figure, -clock)
     figure.wounds = tuple(
         replace(each, blows=tuple(-abs(blow) for blow in each.blows), tried_by=(), cast_on_by=())
@@ -26,18 +34,7 @@ def packed(figure: Figure, clock: int) -> Figure:
 
 def arrived(was: Figure, new: Figure, clock: int) -> Figure:
     was = _shifted(was, clock)
-    return replace(
-        new,
-        bennies=was.bennies,
-        conviction=was.conviction,
-        points_spent=was.points_spent,
-        orders=was.orders,
-        down=was.down,
-        wounds=was.wounds,
-        fatigue=was.fatigue,
-        injuries=was.injuries,
-        timers=was.timers,
-    )
+    return replace(new, **{field: getattr(was, field) for field in TRAVELS})
 
 
 def remember(table: Table, figure: Figure) -> None:

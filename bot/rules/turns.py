@@ -5,15 +5,17 @@ from enum import Enum, auto
 from bot.rules import deck, effects
 from bot.rules.bennies import can_pay
 from bot.rules.cards import Card
+from bot.rules.conditions import Condition
 from bot.rules.conviction import KeepConviction
 from bot.rules.damage import enqueue
 from bot.rules.events import Event, Who
 from bot.rules.figure import Figure, Health
-from bot.rules.play import Moment, Play
+from bot.rules.play import Choice, Moment, Play
 from bot.rules.shaken import may_roll, offer_benny, unshake, unstun
 from bot.rules.steps import Blow, Danger, Peril
 from bot.rules.table import ROUND, Hand
-from bot.rules.unit import SURRENDERED
+from bot.rules.turn import FRESH
+from bot.rules.view import View
 
 _ROLLS_TO_LIVE = {Health.DYING: Danger.DYING, Health.BLEEDING_OUT: Danger.BLEEDING_OUT}
 
@@ -37,14 +39,14 @@ class TurnCame(Event, frozen=True):
     holding: tuple[Who, ...]
 
 
-def seen(play: Play, band: int | None) -> list[Figure]:
+def seen(view: View, band: int | None) -> list[Figure]:
     """Those of a band who are on their feet and known to the players."""
-    return [figure for figure in play.table.band(band) if figure.standing and not figure.hidden]
+    return [figure for figure in view.table.band(band) if figure.standing and not figure.hidden]
 
 
-def still_to_act(play: Play) -> list[Hand]:
-    """In order, and without the band that is acting."""
-    fight = play.fight
+def still_to_act(view: View) -> list[Hand]:
+    """The hands that have a turn to come this round, in order, without the one that is acting."""
+    fight = view.fight
     resuming = [hand for band in reversed(fight.interrupted) if (hand := fight.hand(band))]
     waiting = [hand for hand in fight.order() if hand.card and hand not in resuming]
     return [
@@ -66,8 +68,9 @@ def new_round(play: Play) -> None:
         table.clock += ROUND
         effects.clock_moved(play)
     deck.gather(play)
+    unfinished = {hand.band for hand in fight.hands if first or hand.holding}
     for figure in table.figures:
-        figure.used = ()
+        figure.turn = figure.turn.carried_over() if figure.band in unfinished else FRESH
 
     play.reach(Moment.ROUND_BEGINS, table.present)
     for figure in table.present:
@@ -83,7 +86,7 @@ def new_round(play: Play) -> None:
 
 
 def _close_round(play: Play) -> None:
-    """A turn that was skipped or lost still counts for whatever lasts until it."""
+    """End the turns that were skipped or lost, which still count for whatever lasts until them."""
     for hand in play.fight.hands:
         hand.surprised = False
         if hand.holding or (hand.done and not hand.begun):
@@ -132,12 +135,12 @@ def give_turn(play: Play, hand: Hand) -> None:
     hand.begun = True
     band = play.table.band(hand.band)
     for figure in band:
-        convinced = figure.effect("Conviction")
+        convinced = figure.has(Condition.CONVICTION)
         effects.turn_begins(play, figure)
-        if convinced and not figure.effect("Conviction") and can_pay(play, figure):
-            play.offer("Keep Conviction", KeepConviction(figure.name), figure)
+        if convinced and not figure.has(Condition.CONVICTION) and can_pay(play, figure):
+            play.offer(Choice.KEEP_CONVICTION, KeepConviction((figure.id,)), figure)
         roll_to_live(play, figure, Health.BLEEDING_OUT)
-        if figure.standing and figure.effect("Stunned") and play.stats(figure).die("vigor"):
+        if figure.standing and figure.has(Condition.STUNNED) and play.stats(figure).die("vigor"):
             unstun(play, figure)
         if figure.orders.unshake and may_roll(play, figure) and play.stats(figure).die("spirit"):
             unshake(play, figure)
@@ -150,6 +153,7 @@ def end_turn(play: Play, hand: Hand) -> None:
     play.reach(Moment.TURN_ENDS, band)
     for figure in band:
         effects.turn_ends(play, figure)
+        figure.turn = figure.turn.ended()
     hand.begun, hand.done = False, True
     if play.fight.turn == hand.band:
         play.fight.turn = None
@@ -186,27 +190,27 @@ def seat_bands(play: Play) -> None:
         advance(play, may_deal=False)
 
 
-def turn_report(play: Play) -> TurnCame | None:
-    fight = play.fight
-    hand, band = fight.hand(fight.turn), seen(play, fight.turn)
+def turn_report(view: View) -> TurnCame | None:
+    fight = view.fight
+    hand, band = fight.hand(fight.turn), seen(view, fight.turn)
     if hand is None or not band:
         return None
-    following = next(filter(None, (seen(play, each.band) for each in still_to_act(play))), [])
-    holding = [figure for each in fight.hands if each.holding for figure in seen(play, each.band)]
+    following = next(filter(None, (seen(view, each.band) for each in still_to_act(view))), [])
+    holding = [figure for each in fight.hands if each.holding for figure in seen(view, each.band)]
     return TurnCame(
-        band=play.roll_call(_captors(band)),
+        band=view.roll_call(_captors(band)),
         card=hand.card,
-        shaken=tuple(play.who(figure) for figure in band if figure.shaken and not figure.unit),
-        following=play.roll_call(_captors(following)),
-        holding=play.roll_call(holding),
+        shaken=tuple(view.who(figure) for figure in band if figure.shaken and not figure.unit),
+        following=view.roll_call(_captors(following)),
+        holding=view.roll_call(holding),
     )
 
 
 def _captors(band: list[Figure]) -> list[Figure]:
-    """Prisoners share their captors' card, but the turn is not theirs."""
-    return [figure for figure in band if not figure.effect(SURRENDERED)] or band
+    """The band without its prisoners, who share their captors' card but not their turn."""
+    return [figure for figure in band if not figure.has(Condition.SURRENDERED)] or band
 
 
-def may_hold(play: Play, band: list[Figure]) -> bool:
-    unfit = (each.shaken or each.effect("Stunned") for each in band)
-    return play.book.shaken_may_hold or not all(unfit)
+def may_hold(view: View, band: list[Figure]) -> bool:
+    unfit = (each.shaken or each.has(Condition.STUNNED) for each in band)
+    return view.book.shaken_may_hold or not all(unfit)

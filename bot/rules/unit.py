@@ -1,6 +1,6 @@
 """What a table remembers of a Showdown unit. Its troops are ordinary figures."""
 
-from enum import Enum, StrEnum
+from enum import StrEnum
 
 from msgspec import field
 
@@ -8,9 +8,6 @@ from bot.rules.sheet import Weapon
 from bot.rules.value import Record, Value
 
 MAX_UNITS = 24
-BROKEN = "Broken"
-"""The effect that marks a figure as Shaken by morale, and not by damage."""
-SURRENDERED = "Surrendered"
 
 
 class Formation(StrEnum):
@@ -20,23 +17,9 @@ class Formation(StrEnum):
     IRREGULAR = "irregular"
 
 
-class Duty(Enum):
-    """What a figure's turn has gone on."""
-
-    FIRING = "firing"
-    RELOADING = "reloading"
-    FIGHTING = "fighting"
-    INTIMIDATING = "intimidating"
-    REFORMING = "changing formation"
-    RALLYING = "rallying"
-
-
 class Round(Record):
-    """A unit's round so far. It is kept by figure, so that regrouping buys no second turn."""
+    """A unit's round so far. What its troops have done is in each one's `Turn`."""
 
-    duties: dict[int, Duty] = {}
-    moved: dict[int, float] = {}
-    """In inches."""
     run: int | None = None
     """What the running die added to Pace."""
     losses: int = 0

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.render.hints import drawn
 from bot.render.markup import MESSAGE_LIMIT, pages
+from bot.render.offers import ALWAYS_NAMED, LIKELIEST, label_of
 from bot.render.story import story
 from bot.render.telling import Audience
 from bot.rules.play import Offer, Play
@@ -20,7 +21,6 @@ MOST_BUTTONS = 25
 MOST_PAGES = 3
 PAGE = MESSAGE_LIMIT - 100
 """Leaves room for a heading."""
-_PRIMARY = ("Deal", "End turn", "Next", "Soak", "Roll")
 
 
 def messages(
@@ -42,16 +42,16 @@ def messages(
 
 
 def offer_buttons(visit: Visit, offers: Sequence[Offer]) -> list[Button]:
-    """A button names its figure where the table could mistake whose it is."""
-    labels = Counter(offer.label for offer in offers)
+    """Make a button of each offer, naming its figure where the table could mistake whose it is."""
+    labels = Counter(map(label_of, offers))
     return [
         visit.button(
-            f"{offer.label}: {offer.who.name}"
-            if offer.who and (labels[offer.label] > 1 or offer.label in ("Act now", "Interrupt"))
-            else offer.label,
+            f"{label_of(offer)}: {offer.who.name}"
+            if offer.who and (labels[label_of(offer)] > 1 or offer.kind in ALWAYS_NAMED)
+            else label_of(offer),
             offer.move,
             Life.STEP if offer.lasting else Life.FLEETING,
-            primary=offer.label in _PRIMARY,
+            primary=offer.kind in LIKELIEST,
             for_gm=offer.for_gm,
         )
         for offer in offers[:MOST_BUTTONS]
@@ -81,7 +81,10 @@ class Told:
         self.public = story(events, self._table)
 
     def messages(self, retakes: Sequence[tuple[Button, bool]]) -> tuple[Message, ...]:
-        """`retakes` are buttons, each with whether it names a hidden figure."""
+        """The move's messages for the table and for the GM, each with its buttons.
+
+        `retakes` are buttons, each with whether it names a hidden figure.
+        """
         visit, offers = self._visit, self._play.offers
         covert = [offer for offer in offers if self._is_covert(offer)]
         open_buttons = offer_buttons(visit, [offer for offer in offers if offer not in covert])

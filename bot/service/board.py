@@ -4,9 +4,10 @@ from bot.render.story import story
 from bot.render.telling import Audience
 from bot.render.tracker import title, tracker_pages
 from bot.rules.initiative import Deal
-from bot.rules.play import Actor, Offer, Play
+from bot.rules.play import Offer
 from bot.rules.prompts import awaited, choice_offers, turn_offers
 from bot.rules.table import HOUR, Table
+from bot.rules.view import Actor, View
 from bot.service.answers import messages, offer_buttons
 from bot.service.reply import Message, Reply, Tracker
 from bot.service.request import Request
@@ -24,8 +25,8 @@ class TakeASeat(Request, frozen=True):
         return await JoinFight().run(visit)
 
 
-def _public(visit: Visit) -> Play:
-    return Play(visit.table, Actor(0), visit.chance)
+def _public(visit: Visit) -> View:
+    return View(visit.table, Actor(0))
 
 
 def open_offers(visit: Visit) -> list[Offer]:
@@ -53,7 +54,10 @@ def tracker(visit: Visit, *, fresh: bool = False) -> Tracker:
 
 
 def tracker_after(visit: Visit, before: Table | None) -> Tracker | None:
-    """`before` is None where it could not be read."""
+    """The tracker after a change, or None if there was no fight before it and is none now.
+
+    `before` is None where it could not be read.
+    """
     was_fighting = before is None or before.fight is not None
     if visit.table.fight is None and not was_fighting:
         return None

@@ -47,7 +47,7 @@ class RollDice(Request, frozen=True):
 
 
 def _overlook_damage(visit: Visit) -> None:
-    """A plain roll asks a table only for its edition, so it can do without one that is damaged."""
+    """Read the table, or use a blank one if it is damaged: a plain roll needs only its edition."""
     try:
         visit.remember(visit.seat.now.table())
     except Unreadable:

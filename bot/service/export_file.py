@@ -50,13 +50,13 @@ def write(archive: Archive, left_out: Sequence[str]) -> bytes:
 
 
 def _checksum(data: object) -> str:
-    """Of the values, so that it survives a change of spacing, line endings or the order of keys."""
+    """A SHA-256 of the values, which survives a change of spacing, line endings or key order."""
     canonical = json.dumps(data, sort_keys=True, separators=(",", ":"))
     return hashlib.sha256(canonical.encode()).hexdigest()
 
 
 def read(file: bytes) -> Archive:
-    """An archive that is safe to store and to play, or a `Refusal`."""
+    """Read an export into an archive that is safe to store and to play, or raise a `Refusal`."""
     document = _document(file)
     version = document.get("version")
     if type(version) is not int or version < 1:

@@ -82,7 +82,10 @@ class AddToFight(Seating, frozen=True):
 
 
 class JoinFight(Seating, frozen=True):
-    """With no name: the caller's hero here, or else their character, or one in their own name."""
+    """Bring a hero to the table.
+
+    With no name, it is the caller's hero here, or else their character, or one in their own name.
+    """
 
     name: str | None = None
     typed: Typed = Typed()

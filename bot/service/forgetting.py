@@ -133,7 +133,10 @@ def _release(user: int, table: Table) -> None:
 
 
 def _unnamed(user: int, text: str, name: str | None) -> str:
-    """A name is replaced only where it heads a roll. Elsewhere it is a figure's, or any word."""
+    """Take a user's mentions and name out of a log entry's text.
+
+    A name is replaced only where it heads a roll. Elsewhere it is a figure's, or any word.
+    """
     text = text.replace(mention(user), SOMEONE.lower())
     if name is None:
         return text

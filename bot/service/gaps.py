@@ -14,10 +14,11 @@ from bot.rules.corrections import Correct
 from bot.rules.joining import is_namesake
 from bot.rules.kept import Keeping, Kept
 from bot.rules.names import NoHero, require_command, stem, together
-from bot.rules.play import Actor, Move, Tape
+from bot.rules.play import Move, Tape
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import ATTRIBUTES, Die
 from bot.rules.stats import MissingNumber
+from bot.rules.view import Actor
 from bot.service.answers import messages
 from bot.service.fights import JoinFight, own_character
 from bot.service.moves import Soak, TakeBack, make, replay_given
@@ -42,7 +43,10 @@ async def seat_hero(visit: Visit, lack: NoHero) -> Reply:
 
 
 def ask_for_number(visit: Visit, order: Order, lack: MissingNumber, actor: Actor) -> Reply:
-    """Privately if the caller can give it. Otherwise whoever can must see the question."""
+    """Ask for the number that a move lacks, with a button to give it.
+
+    The question is private if the caller can answer it. Otherwise whoever can must see it.
+    """
     figure = lack.figure
     own = visit.actor.commands(figure) or order.private or not isinstance(order, Move | TakeBack)
     kept = visit.chance.left(refused=True) if isinstance(visit.chance, Keeping) else ()

@@ -21,7 +21,7 @@ _EMPTY = "Nothing has been written in this table's log yet."
 
 
 class ShowLog(GmRequest, frozen=True):
-    """The page that ends just before an entry, or with `later` begins just after it."""
+    """Show the log's page that ends just before an entry, or with `later` begins just after it."""
 
     entry: int = _PAST_THE_END
     later: bool = False

@@ -1,4 +1,4 @@
-"""Answers that only explain."""
+"""The requests that only explain the bot or a rule, and change nothing."""
 
 from bot.render.guide import TOUR
 from bot.render.rulings import ruling

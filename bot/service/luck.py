@@ -11,9 +11,10 @@ from bot.store import journal
 
 
 class ShowLuck(Request, frozen=True):
-    """Dice from behind the screen are shown to their thrower alone.
+    """Show how a person's dice have fallen.
 
-    Anyone else could ask before a secret roll and after it, and so read its faces.
+    Dice from behind the screen are shown to their thrower alone. Anyone else could ask before a
+    secret roll and after it, and so read its faces.
     """
 
     user: int | None = None

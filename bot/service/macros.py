@@ -74,7 +74,10 @@ class DeleteMacro(Request, frozen=True):
 
 
 def _also_changes(name: str, saved: Mapping[str, str]) -> str:
-    """A warning, since a word in another saved roll may turn from text to dice or back."""
+    """A warning that lists the other saved rolls in which this name appears, if any do.
+
+    There the word may turn from text to dice or back.
+    """
     word = re.compile(rf"(?:\b|\dx){name}\b", re.IGNORECASE)
     others = [other for other, text in saved.items() if other != name and word.search(text)]
     return f"\nIt is named in {code(shorten(', '.join(others), 200))} too." if others else ""

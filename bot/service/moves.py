@@ -9,10 +9,11 @@ from bot.rules import engine
 from bot.rules.corrections import Correct
 from bot.rules.names import actor as figure_meant
 from bot.rules.names import require_command
-from bot.rules.play import Actor, Move, Play, Tape, Throw
+from bot.rules.play import Move, Play, Tape, Throw
 from bot.rules.refusal import Refusal
 from bot.rules.soak import Choose
 from bot.rules.value import Value
+from bot.rules.view import Actor
 from bot.service.answers import Told
 from bot.service.board import remind_at, tracker_after
 from bot.service.reply import Button, Reply
@@ -79,7 +80,10 @@ def make(
 
 
 def _credited(play: Play, *, unseen: bool) -> list[Throw]:
-    """Dice that no player's figure threw in the open are the GM's, from behind the screen."""
+    """The move's dice, each credited to its thrower for `/luck`.
+
+    Dice that no player's figure threw in the open are the GM's, from behind the screen.
+    """
     gm = play.actor.user if play.actor.gm else None
     return [
         throw if throw.player and not unseen else Throw(gm, throw.sides, throw.face, screened=True)
@@ -88,7 +92,7 @@ def _credited(play: Play, *, unseen: bool) -> list[Throw]:
 
 
 def _retake_buttons(visit: Visit, play: Play) -> list[tuple[Button, bool]]:
-    """Each with whether it names a hidden figure."""
+    """The buttons that spend a Benny on this move, each with whether it names a hidden figure."""
     user = None if visit.actor.gm else visit.actor.user
     buttons = []
     for label, (key, who, *_) in labelled(play.retakes, user):

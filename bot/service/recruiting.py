@@ -87,7 +87,10 @@ async def near_misses(visit: Visit, *recruits: Recruit) -> tuple[Message, ...]:
 
 
 def _may_use(visit: Visit, recruit: Recruit, filed: Filed) -> bool:
-    """A table's GM reads no one else's bestiary, and takes no hero from another table."""
+    """Whether the caller may use this sheet for the recruit.
+
+    A table's GM reads no one else's bestiary, and takes no hero from another table.
+    """
     if filed.character and recruit.player not in (None, filed.owner):
         return filed.owner == visit.caller.user
     if filed.character and filed.owner != visit.caller.user:

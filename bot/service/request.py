@@ -45,7 +45,7 @@ def encode(order: Order) -> str:
 
 
 def decode(text: str) -> Order | None:
-    """None for an order that this release no longer knows."""
+    """Decode a stored order, or return None for one that this release no longer knows."""
     try:
         return msgspec.json.decode(text, type=_kind(msgspec.json.decode(text, type=_Tagged).kind))
     except (msgspec.MsgspecError, KeyError):

@@ -172,7 +172,10 @@ class Service:
             return done
 
     async def _ask(self, caller: Caller, lacking: "_Lacking") -> Reply:
-        """In a transaction of its own, since that of the refused order has been taken back."""
+        """Ask for the number that a refused order lacks.
+
+        This takes a transaction of its own, since that of the order has been taken back.
+        """
         try:
             async with self._visit(caller) as visit:
                 if visit.table.figure(lacking.lack.figure.id) is None:

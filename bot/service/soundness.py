@@ -13,11 +13,12 @@ from bot.rules.bennies import MAX_BENNIES
 from bot.rules.cards import DECK
 from bot.rules.damage import MAX_QUEUE
 from bot.rules.dice import TraitRoll
-from bot.rules.effects import MAX_EFFECTS
+from bot.rules.effect import Source
 from bot.rules.figure import Figure
 from bot.rules.health import FATIGUE_LIMIT
 from bot.rules.injury import MAX_INJURIES
 from bot.rules.joining import MAX_BANDS, MAX_FIGURES
+from bot.rules.marks import MAX_EFFECTS
 from bot.rules.names import plain
 from bot.rules.powers.casting import MAX_RUNNING
 from bot.rules.refusal import Refusal
@@ -100,7 +101,7 @@ def check_table(table: Table, revision: int) -> None:
 
 
 def _values(name: str, value: object) -> None:
-    """What holds for every value, at any depth, so that a new field has limits from the start."""
+    """Check the limits on every value, at any depth, so that a new field has them too."""
     match value:
         case Sheet():
             check(value)
@@ -130,7 +131,7 @@ def _roll(roll: TraitRoll) -> None:
 
 
 def _stamps(table: Table) -> Iterator[int]:
-    """Each is the revision of some move, and later moves must get higher ones."""
+    """The revisions of moves that the state records. Later moves must get higher ones."""
     steps = (step for figure in table.figures for step in figure.queue)
     yield from (step.asked for step in steps if not isinstance(step, Blow))
     yield from (unit.plea.asked for unit in table.units if unit.plea)
@@ -150,7 +151,7 @@ def _figure(figure: Figure) -> None:
         "Wounds": (len(figure.wounds), MOST_WOUNDS),
         "Fatigue": (len(figure.fatigue), FATIGUE_LIMIT + 1),
         "injuries": (len(figure.injuries), MAX_INJURIES),
-        "effects": (len(figure.effects), MAX_EFFECTS),
+        "effects": (len(figure.modifiers(Source.TABLE)), MAX_EFFECTS),
         "waiting hits": (len(figure.queue), 2 * MAX_QUEUE),
     }
     for what, (count, most) in counts.items():

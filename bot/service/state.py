@@ -23,7 +23,7 @@ def state_of(table: Table) -> dict[str, object]:
 
 
 def _figure(table: Table, figure: Figure) -> dict[str, object]:
-    stats, hand = Stats(figure, table.settings.edition), table.hand(figure)
+    stats, hand = Stats(figure, table), table.hand(figure)
     card = hand.card if hand else None
     conditions = [name.lower() for name in stats.conditions]
     if figure.down and figure.down.health is Health.BLEEDING_OUT:

@@ -5,14 +5,14 @@ from contextlib import suppress
 
 from bot.render.rulings import TOPICS
 from bot.rules.actions import trait_names
-from bot.rules.attack import situation_names, weapon_names
+from bot.rules.attack import situation_names
 from bot.rules.attack.situation import read_situation
-from bot.rules.marks import CONDITION_NAMES, changeable
-from bot.rules.names import plain, several, stem, together, visible
-from bot.rules.play import Play
-from bot.rules.powers import power_names
+from bot.rules.marks import changeable, condition_names
+from bot.rules.names import plain, several, stem, together, usual, visible
+from bot.rules.options import Kind, options
 from bot.rules.refusal import Refusal
 from bot.rules.showdown import unit_names
+from bot.rules.view import View
 from bot.service.encounters import encounter_names
 from bot.service.macros import macro_names
 from bot.service.recruiting import recruit_names
@@ -24,48 +24,65 @@ MOST = 25
 _LISTS = (Topic.FIGURES, Topic.OWN_FIGURES, Topic.SITUATION)
 
 
-def _figures(play: Play) -> list[str]:
-    return [each.name for each in sorted(visible(play), key=lambda figure: not figure.standing)]
+def _figures(view: View) -> list[str]:
+    return [each.name for each in sorted(visible(view), key=lambda figure: not figure.standing)]
 
 
-def _with_groups(play: Play, *, own: bool) -> list[str]:
-    figures = [each for each in visible(play) if play.actor.commands(each) or not own]
+def _with_groups(view: View, *, own: bool) -> list[str]:
+    figures = [each for each in visible(view) if view.actor.commands(each) or not own]
     groups: dict[str, list[str]] = {}
     for figure in figures:
         if figure.standing and figure.unit is None:
             groups.setdefault(stem(figure.name)[0], []).append(figure.name)
     in_units = {figure.unit for figure in figures if figure.standing}
-    names = [unit.name for unit in play.table.units if unit.id in in_units]
+    names = [unit.name for unit in view.table.units if unit.id in in_units]
     names += [name for group in groups.values() for name in (*group[:1], together(group))]
     return names + [each.name for each in sorted(figures, key=lambda figure: not figure.standing)]
 
 
-def _effects(play: Play) -> list[str]:
-    own = [figure for figure in visible(play) if play.actor.commands(figure)]
-    return [effect.name for figure in own for effect in figure.effects]
+def _effects(view: View) -> list[str]:
+    own = [figure for figure in visible(view) if view.actor.commands(figure)]
+    return [effect.label for figure in own for effect in figure.all_effects]
 
 
-_AT_THE_TABLE: dict[Topic, Callable[[Play], Iterable[str]]] = {
+def _open_to_caller(view: View, kind: Kind) -> list[str]:
+    """The options of one kind for the caller's usual figure, those that it can use now first."""
+    found = [option for own in usual(view)[:1] for option in options(view, own)]
+    return [each.name for each in sorted(found, key=lambda o: bool(o.why_not)) if each.kind is kind]
+
+
+def _powers(view: View) -> Iterable[str]:
+    """What the caller might cast or drop: what is running, their own powers, then the usual."""
+    own = [figure.id for figure in usual(view)[:1]]
+    running = [power.name for power in view.table.powers if view.actor.gm or power.caster in own]
+    rows = (power.name for power in view.rules.powers.values())
+    distinct: dict[str, str] = {}
+    for name in (*running, *_open_to_caller(view, Kind.POWER), *rows):
+        distinct.setdefault(plain(name), name)
+    return distinct.values()
+
+
+_AT_THE_TABLE: dict[Topic, Callable[[View], Iterable[str]]] = {
     Topic.FIGURE: _figures,
-    Topic.FIGURES: lambda play: _with_groups(play, own=False),
-    Topic.OWN_FIGURES: lambda play: _with_groups(play, own=True),
+    Topic.FIGURES: lambda view: _with_groups(view, own=False),
+    Topic.OWN_FIGURES: lambda view: _with_groups(view, own=True),
     Topic.UNIT: unit_names,
     Topic.TRAIT: trait_names,
-    Topic.WEAPON: weapon_names,
-    Topic.SITUATION: lambda play: situation_names(play.book.edition),
-    Topic.POWER: power_names,
+    Topic.WEAPON: lambda view: _open_to_caller(view, Kind.ATTACK),
+    Topic.SITUATION: lambda view: situation_names(view.book.edition),
+    Topic.POWER: _powers,
     Topic.EFFECT: _effects,
-    Topic.CONDITION: lambda play: CONDITION_NAMES,
-    Topic.CHANGEABLE: lambda play: changeable(list(filter(play.actor.commands, visible(play)))),
-    Topic.RULE: lambda play: TOPICS,
+    Topic.CONDITION: condition_names,
+    Topic.CHANGEABLE: lambda view: changeable(list(filter(view.actor.commands, visible(view)))),
+    Topic.RULE: lambda view: TOPICS,
 }
 
 
-_READERS: dict[Topic, Callable[[Play, str], object]] = {
+_READERS: dict[Topic, Callable[[View, str], object]] = {
     Topic.FIGURE: several,
     Topic.FIGURES: several,
     Topic.OWN_FIGURES: several,
-    Topic.SITUATION: lambda play, text: read_situation(text, play.book.edition),
+    Topic.SITUATION: lambda view, text: read_situation(text, view.book.edition),
 }
 _ANY_NAME = (Topic.EFFECT, Topic.RECRUIT, Topic.SHEET, Topic.ENCOUNTER, Topic.POWER)
 """Topics in which a name that nobody has used yet is valid too."""

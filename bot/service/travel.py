@@ -15,7 +15,7 @@ from bot.render.markup import escape
 from bot.render.story import story
 from bot.render.telling import Audience
 from bot.rules import engine
-from bot.rules.changes import Occasion, changes
+from bot.rules.changes import Noticed, changes
 from bot.rules.figure import Figure
 from bot.rules.hint import Hint
 from bot.rules.joining import Depart, Recruit
@@ -89,8 +89,8 @@ def _about(visit: Visit, filed: Filed, there: Visit, figure: Figure) -> list[str
     lines = [f"**{escape(name)}** is at <#{filed.channel}>: {', '.join(marks) or 'unhurt'}."]
     if was := last_visit(visit.table, filed.id, name):
         now = replace(figure, sheet=filed.sheet, wild=filed.wild)
-        if found := changes(was, now, visit.table.settings.edition):
-            lines.append(changes_line(name, found, Occasion.RETURN))
+        if found := changes(was, now, visit.table):
+            lines.append(changes_line(name, found, Noticed.RETURN))
     return lines
 
 

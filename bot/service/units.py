@@ -36,5 +36,5 @@ class MusterUnit(Request, frozen=True):
 
 
 async def _copy_of(visit: Visit, name: str) -> Sheet | None:
-    """Asked for as one of several, so that no hero is fetched from another table."""
+    """The sheet of this name, asked for as one of several so that no hero leaves another table."""
     return (await with_sheet(visit, Recruit(name, count=2))).sheet

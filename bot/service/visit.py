@@ -9,9 +9,10 @@ from functools import partial
 from bot.render.hints import drawn
 from bot.rules.chance import Chance
 from bot.rules.hint import Hint
-from bot.rules.play import Actor, Play, Throw
+from bot.rules.play import Throw
 from bot.rules.refusal import Refusal
 from bot.rules.table import Table
+from bot.rules.view import Actor, View
 from bot.service.reply import Button, Caller, Form
 from bot.service.request import Order, encode
 from bot.store import journal, offers, room, tables
@@ -41,7 +42,7 @@ class Visit:
 
     @property
     def server_gm(self) -> bool:
-        """A GM everywhere on the server, and not only of this table."""
+        """Whether the caller is a GM everywhere on the server, and not only of this table."""
         return self.caller.manages_server or self.seat.gm_role in self.caller.roles
 
     @property
@@ -58,12 +59,12 @@ class Visit:
         return self._decoded[1]
 
     def remember(self, table: Table) -> None:
-        """This is the seat's snapshot, already decoded."""
+        """Cache this table as the decoded form of the seat's snapshot."""
         self._decoded = (self.seat.now, table)
 
-    def look(self) -> Play:
+    def look(self) -> View:
         """The table as the caller may see it, for rules that only read."""
-        return Play(self.table, self.actor, self.chance)
+        return View(self.table, self.actor)
 
     async def at(self, channel: int) -> "Visit":
         """The same caller at another of this server's tables."""
@@ -86,7 +87,7 @@ class Visit:
             raise Refusal("That takes Manage Server, or the server's GM role.")
 
     def face(self, sides: int) -> int:
-        """A visit is a source of dice too, for rolls that are no move at the table."""
+        """Throw a die and record it as the caller's, for a roll that is no move at the table."""
         self.thrown.append(Throw(self.caller.user, sides, self.chance.face(sides)))
         return self.thrown[-1].face
 
@@ -106,7 +107,10 @@ class Visit:
         primary: bool = False,
         for_gm: bool = False,
     ) -> Button:
-        """Anyone who sees it can press it, so its order must check who did."""
+        """Make a button for an order.
+
+        Anyone who sees it can press it, so its order must check who did.
+        """
         return Button(label, self._offer(order, life), primary, for_gm or order.gm_only)
 
     def form(
@@ -119,7 +123,7 @@ class Visit:
         long: bool = False,
         life: Life = Life.ONCE,
     ) -> Form:
-        """When it is sent in, the order runs with the answer as its `text`."""
+        """Make a form that, when sent in, runs the order with the answer as its `text`."""
         self.tx.insist()
         return Form(self._offer(order, life), title, label, example, long)
 

@@ -89,7 +89,7 @@ def natural_armor(found: Iterable[Ability]) -> int:
 
 
 def has_heavy_armor(found: Iterable[Ability], unread: Unread) -> bool:
-    """Whether one of them plainly says so. A mention that is less than plain draws a warning."""
+    """Whether an ability plainly gives Heavy Armor. A less plain mention draws a warning."""
     doubtful = []
     for ability in found:
         said = f"{ability.name}. {ability.text}"
@@ -109,7 +109,7 @@ def has_heavy_armor(found: Iterable[Ability], unread: Unread) -> bool:
 
 
 def _said(ability: Ability) -> list[str]:
-    """The clauses of its text, and the items and brackets in those that make no exception."""
+    """An ability's clauses that make no exception, split at their commas and brackets."""
     if _IN_PART.search(ability.text):
         return []
     whole = (clause for clause in unconditional(ability.text) if not _PROVISO.search(clause))
@@ -119,7 +119,10 @@ def _said(ability: Ability) -> list[str]:
 
 
 def _claims_heavy(ability: Ability) -> Callable[[str], object]:
-    """“Heavy armor” may only describe a knight's plate, unless it has capitals or a cause."""
+    """The test of whether a clause of this ability claims Heavy Armor.
+
+    “Heavy armor” may only describe a knight's plate, unless it has capitals or a cause.
+    """
     by_rule = _MAY_BE_HEAVY.search(ability.text) or not re.search("armo", ability.name, re.I)
     return (_IS_HEAVY if by_rule else _COUNTS_AS_HEAVY).fullmatch
 

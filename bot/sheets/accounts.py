@@ -46,7 +46,7 @@ def audit(sections: Iterable[Section], sheet: Sheet, unread: Unread) -> None:
 
 
 def _note_gaps(sheet: Sheet, unread: Unread) -> None:
-    """Signs that a part was damaged on its way here, and so was taken for something else."""
+    """Warn of signs that a part was damaged on its way here, and so taken for something else."""
     names = [sheet.name, *sheet.skills, *sheet.edges, *sheet.hindrances]
     names += [each.name for each in sheet.abilities] + [each.name for each in sheet.weapons]
     for name in dict.fromkeys(names):

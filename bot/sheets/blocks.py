@@ -141,7 +141,7 @@ def _likelihood(line: str, above: str, below: str, *, opens_paste: bool) -> int:
 
 
 def _leading_words(first: _Heading) -> _Heading:
-    """“Orc: a big brute” and “Orc - a big brute” open with their name."""
+    """The name that opens a line, as in “Orc: a big brute” and “Orc - a big brute”."""
     name = re.split(r": | [-—] ", first.line, maxsplit=1)[0]
     if name == first.line or not is_title(unmarked(name)[0]):
         name = opening_name(first.line)
@@ -151,7 +151,10 @@ def _leading_words(first: _Heading) -> _Heading:
 
 
 def _on_the_same_line(heading: _Heading, *, first: bool) -> _Heading:
-    """With line breaks lost, a name can only be told from a description if it stands alone."""
+    """The name on the same line as the attributes.
+
+    With line breaks lost, a name can only be told from a description if it stands alone.
+    """
     line = heading.line
     if not first:
         trimmed = re.sub(r"\((?:wc|wild card|extra)\) ?$", "", line, flags=re.I).rstrip()

@@ -4,6 +4,7 @@ They are made of pieces that any pasted creature can have, so no rule knows them
 """
 
 from bot.rules.sheet import ATTRIBUTES, Ability, Damage, Die, Sheet, Weapon
+from bot.sheets.handling import handled
 
 _CONE = "Cone Template, opposed by Agility"
 _ELEMENTAL = Ability("Elemental")
@@ -15,7 +16,8 @@ def _attributes(dice: str) -> dict[str, Die]:
 
 
 def _natural(name: str, damage: str, notes: str = "", *, nonlethal: bool = False) -> Weapon:
-    return Weapon(name, Damage.read(damage), natural=True, nonlethal=nonlethal, notes=notes)
+    weapon = Weapon(name, Damage.read(damage), natural=True, nonlethal=nonlethal, notes=notes)
+    return handled(weapon)
 
 
 ELEMENTALS: tuple[Sheet, ...] = (

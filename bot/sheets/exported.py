@@ -26,7 +26,10 @@ def armed(name: str, code: str, reach: str, notes: str, unread: Unread) -> Weapo
 
 
 def power(name: str, cost: Field, duration: Field, code: str) -> Power:
-    """A cost such as “2/4” or a duration such as “1 hour” is left for the caster to give."""
+    """A power from its cost, duration and damage.
+
+    A cost such as “2/4” or a duration such as “1 hour” is left for the caster to give.
+    """
     points = re.fullmatch(r"[0-9]{1,3}", cost.text())
     rounds = _ROUNDS.fullmatch(duration.text())
     attack = weapons.weapon(name, f"Damage {code}", Unread())

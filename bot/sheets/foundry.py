@@ -194,7 +194,10 @@ class _Actor:
         return switched or bool(self.body[f"initiative.{flag}"].flag())
 
     def _abilities(self) -> list[Ability]:
-        """Only names are kept of items, whose descriptions are the publisher's text."""
+        """The special abilities, from the actor's items or else from its biography.
+
+        Only names are kept of items, whose descriptions are the publisher's text.
+        """
         special = [
             Ability(item.name)
             for item in self.items["ability"]
@@ -242,7 +245,7 @@ class _Actor:
         return [i for i in self.items["armor"] if i.in_use and i.body["locations.torso"].flag()]
 
     def _toughness(self, vigor: Die | None, size: int) -> tuple[int | None, int]:
-        """The total, and the armor in it."""
+        """The total Toughness, and the armor in it."""
         if self.body["details.autoCalcToughness"].flag():
             if vigor is None:
                 return None, 0
@@ -262,7 +265,10 @@ class _Actor:
         return max(self.effects.applied("stats.toughness.value", bare), 0) + armor, armor
 
     def _compare_with_stored(self, toughness: int | None, armor: int) -> None:
-        """A stored total may be stale, but one that is higher tells of armor that was missed."""
+        """Warn if the stored Toughness is higher than the one worked out.
+
+        A stored total may be stale, but one that is higher tells of armor that was missed.
+        """
         if toughness is None or not self.body["details.autoCalcToughness"].flag():
             return
         stored = re.split(r"[ .(]", self.body["stats.toughness.value"].text())[0]

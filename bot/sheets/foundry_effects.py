@@ -23,7 +23,7 @@ class _Change(NamedTuple):
 
 
 class Effects:
-    """Changes by key. A skill's keys read `fighting:die.modifier`."""
+    """An actor's Active Effects, as changes by key. A skill's keys read `fighting:die.modifier`."""
 
     def __init__(self, actor: Field, items_in_use: list[Field]) -> None:
         self._unread = actor.unread
@@ -54,7 +54,7 @@ class Effects:
             )
 
     def applied(self, key: str, number: int) -> int:
-        """The number as Foundry shows it."""
+        """The number with this key's effects applied, as Foundry shows it."""
         self._used.add(key)
         for effect, mode, value in sorted(self._changes.get(key, ()), key=lambda c: c.mode or 0):
             amount = value.named(f"The effect {quoted(effect)}").number()

@@ -128,5 +128,5 @@ def _is_a_name(lines: list[str], place: int) -> bool:
 
 
 def _is_caption(lines: list[str], place: int) -> bool:
-    """A picture may also stand for a bullet, or for the emblem before a name."""
+    """Whether a picture's line is a caption, and not a bullet or the emblem before a name."""
     return ":" not in lines[place] and not _is_a_name(lines, place)

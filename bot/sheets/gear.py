@@ -44,7 +44,10 @@ _NOT_TORSO = re.compile(r"helm|\bhat\b|coif|\bcap\b|shield|buckler|greave|leggin
 def gear(
     text: str, unread: Unread, *, commas_in_names: bool = False
 ) -> tuple[list[Weapon], list[str]]:
-    """`commas_in_names` is for lists in which every item has brackets: “Sword, Long (…)”."""
+    """Sort a list of gear into its weapons and the rest.
+
+    `commas_in_names` is for lists in which every item has brackets: “Sword, Long (…)”.
+    """
     arms: list[Weapon] = []
     rest: list[str] = []
     for item in (each for run in _runs(text) for each in _whole_items(items(run), commas_in_names)):
@@ -82,7 +85,7 @@ def _has_statistics(item: str) -> bool:
 
 
 def _noun(words: str, unread: Unread) -> str:
-    """“Most of them carry a cudgel” names a cudgel."""
+    """The item that a phrase names: “cudgel” in “Most of them carry a cudgel”."""
     lead = _BEFORE_THE_NOUN.match(masked(words[:MAX_LABEL]))
     if not lead:
         return _ARTICLE.sub("", words)
@@ -132,7 +135,7 @@ def _continues(held: str, piece: str, commas_in_names: bool) -> bool:
 
 
 def _parted(piece: str) -> Iterator[str]:
-    """“Axe (Str+d8) or bow (2d6)” is two items."""
+    """Part items that no comma divides, as in “Axe (Str+d8) or bow (2d6)”."""
     spans = brackets(piece)
     done = 0
     for (start, end), (following, _) in pairwise(spans):
@@ -161,7 +164,7 @@ def _weapon(item: str, unread: Unread) -> Weapon | None:
 
 
 def _unwrapped(stats: str) -> str:
-    """“Str+d6 (AP 1)” as “Str+d6, AP 1”."""
+    """The statistics without their closing brackets: “Str+d6 (AP 1)” as “Str+d6, AP 1”."""
     spans = brackets(stats)
     if not spans or not stats.endswith(")"):
         return stats

@@ -38,7 +38,10 @@ _COLUMN = re.compile(
 
 
 def without_grids(lines: list[str]) -> list[str]:
-    """Cells may be parted by bars or tabs, and the labels may run across or down."""
+    """The lines, with each table rewritten as labelled lines.
+
+    Cells may be parted by bars or tabs, and the labels may run across or down.
+    """
     out: list[str] = []
     above: list[str] = []
     weapon_columns: list[str] = []

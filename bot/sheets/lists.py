@@ -75,7 +75,7 @@ def is_bulleted(text: str) -> bool:
 
 
 def _is_one_to_a_line(text: str) -> bool:
-    """Under a heading, lines are items unless commas show them to be a wrapped list."""
+    """Whether a list has one item to a line: under a heading, with no commas to show it wrapped."""
     lines = masked(text).split("\n")
     return not lines[0] and len(lines) > 1 and all("," not in line or ":" in line for line in lines)
 

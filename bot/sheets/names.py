@@ -42,7 +42,7 @@ def is_title(text: str) -> bool:
 
 
 def is_rank_line(line: str) -> bool:
-    """savaged.us puts a line such as “Seasoned Female Human, Courier” under the name."""
+    """Whether this is savaged.us's line under a name, such as “Seasoned Female Human, Courier”."""
     return bool(_RANK.fullmatch(flowed(line))) and not line.endswith(".")
 
 

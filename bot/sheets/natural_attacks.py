@@ -8,6 +8,7 @@ from bot.rules.kinds import kinds_named_in
 from bot.rules.resistance import is_defence
 from bot.rules.sheet import Ability, Weapon
 from bot.sheets import weapons
+from bot.sheets.handling import handled
 from bot.sheets.limits import MAX_PROSE
 from bot.sheets.reading import Unread, quoted
 from bot.sheets.weapons import CODE, HEAVY_WEAPON, RANGE, TEMPLATE
@@ -45,6 +46,11 @@ _SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 
 
 def attack(ability: Ability, unread: Unread) -> Weapon | None:
+    weapon = _attack(ability, unread)
+    return handled(weapon) if weapon else None
+
+
+def _attack(ability: Ability, unread: Unread) -> Weapon | None:
     name, text = ability.name, ability.text
     if is_defence(name) or _MOVEMENT.match(name):
         return None
@@ -73,7 +79,10 @@ def _from_opening(name: str, text: str, unread: Unread) -> Weapon | None:
 
 
 def _from_prose(name: str, text: str, unread: Unread) -> Weapon | None:
-    """Only one damage code makes a weapon, and only if it is dealt at once and by itself."""
+    """The weapon that an ability's prose tells of, if any.
+
+    Only one damage code makes a weapon, and only if it is dealt at once and by itself.
+    """
     dealt = [
         (found, sentence)
         for sentence in _SENTENCE_END.split(text)

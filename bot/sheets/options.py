@@ -9,6 +9,7 @@ from bot.rules.hint import Hint
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import NAMELESS, Damage, Die, Sheet, Weapon
 from bot.sheets.gear import gear
+from bot.sheets.handling import handled
 from bot.sheets.limits import MAX_OPTION, check
 from bot.sheets.lists import items, split
 from bot.sheets.pasting import plain
@@ -46,7 +47,7 @@ def read_weapons(text: str) -> tuple[Weapon, ...]:
                 f"Could not read {quoted(slip)}. Write range 12/24/48, AP 1 or RoF 3.", _WEAPONS
             )
     _check(Sheet("That", weapons=tuple(arms)), _WEAPONS)
-    return tuple(arms)
+    return tuple(map(handled, arms))
 
 
 def read_list(text: str) -> tuple[str, ...]:

@@ -4,20 +4,23 @@ from collections.abc import Iterator
 from itertools import islice
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.rules.hint import Hint
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import Sheet
+from bot.rules.sheet import PLAIN, Sheet
 from bot.sheets.limits import MAX_ENTRIES
 from bot.sheets.reading import Reading, Unread, quoted
 
 FORMAT = "wilddie-sheet"
-VERSION = 1
+VERSION = 2
 
 _EXAMPLE = Hint("sheet export")
 
 
 def export(sheet: Sheet, *, character: bool = False) -> bytes:
+    """The sheet as a file. A weapon's handling is left out, since importing reads it afresh."""
+    sheet = replace(sheet, weapons=tuple(replace(w, handling=PLAIN) for w in sheet.weapons))
     kind = {"player_character": True} if character else {}
     document = {"format": FORMAT, "version": VERSION, **kind, "sheet": sheet}
     return msgspec.json.format(msgspec.json.encode(document), indent=2) + b"\n"

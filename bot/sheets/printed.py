@@ -193,7 +193,10 @@ class _Printed:
         return text
 
     def _take_armor(self, text: str) -> bool:
-        """“Armor: 2” is a number, where “Armor: coat (+1)” is gear."""
+        """Take the armor from a section, and say whether it was a number.
+
+        “Armor: 2” is a number, where “Armor: coat (+1)” is gear.
+        """
         found = re.fullmatch(r"\+?([0-9]{1,3})( \(?heavy\)?)?[;,. ]*", text, re.I)
         if found and self.armor is None:
             self.armor, self.heavy_armor = int(found[1]), bool(found[2])
@@ -213,7 +216,10 @@ class _Printed:
         return tuple(names)
 
     def _with_armor(self, sheet: Sheet) -> Sheet:
-        """Where Toughness has no bracket, its share of armor comes from abilities and gear."""
+        """The sheet with its armor set.
+
+        Where Toughness has no bracket, its share of armor comes from abilities and gear.
+        """
         armor = gear.implied_armor(sheet) if self.armor is None else self.armor
         if sheet.toughness is not None and armor > sheet.toughness:
             self.unread.note(f"Armor {armor} is more than Toughness, so it was left out.")

@@ -27,7 +27,7 @@ def is_save_file(document: dict[str, object]) -> bool:
 
 
 def read_export(document: dict[str, object]) -> list[Reading]:
-    """The character, then each of its allies."""
+    """Read an export: the character, then each of its allies."""
     root = Field(document, Unread())
     allies = root["alliedExtras"].rows()
     check_count(1 + len(allies))

@@ -211,7 +211,10 @@ def _opened(found: re.Match[str], within: str, seen: set[str], *, in_brackets: b
 def _resumes_abilities(
     found: re.Match[str], opened: str | None, within: str, seen: set[str]
 ) -> bool:
-    """Powers or Tactics may stand in the middle of a list of abilities, which then goes on."""
+    """Whether a label takes up an interrupted list of abilities.
+
+    Powers or Tactics may stand in the middle of a list of abilities, which then goes on.
+    """
     if opened is None or "abilities" not in seen or within in ("abilities", "tail"):
         return False
     if found["unknown"]:
@@ -220,7 +223,7 @@ def _resumes_abilities(
 
 
 def _begins_abilities(within: str, seen: set[str], place: _Place) -> bool:
-    """An ability that every bestiary has opens their list, even if that has no heading."""
+    """Whether an ability that every bestiary has opens their list here, even with no heading."""
     if within in ("head", "abilities") or place.in_list or not place.capital:
         return False
     if within in ("edges", "hindrances") and "abilities" not in seen:
@@ -229,7 +232,10 @@ def _begins_abilities(within: str, seen: set[str], place: _Place) -> bool:
 
 
 def _needs_no_colon(found: re.Match[str], kind: str, within: str, place: _Place) -> bool:
-    """Label words turn up in prose, so one with no colon must be a heading or a statistic."""
+    """Whether a label word with no colon opens a section.
+
+    Label words turn up in prose, so one with no colon must be a heading or a statistic.
+    """
     if kind == "size" and place.bulleted and within == "toughness":
         return False
     if kind in NUMBERS:
@@ -248,7 +254,10 @@ def _needs_no_colon(found: re.Match[str], kind: str, within: str, place: _Place)
 
 
 def _ends_abilities(label: str, kind: str, seen: set[str], place: _Place) -> bool:
-    """Abilities have labels of their own, such as “Armor: +2” and “Magic: Powers: bolt”."""
+    """Whether a label ends the list of abilities.
+
+    Abilities have labels of their own, such as “Armor: +2” and “Magic: Powers: bolt”.
+    """
     if _ALSO_AN_ABILITY.match(label):
         return False
     if kind in _ENDS_ABILITIES:

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from difflib import get_close_matches
 
-from bot.rules.features import edge_named
 from bot.rules.resistance import is_defence
+from bot.rules.ruleset import ruleset
 from bot.rules.settings import Edition
 from bot.rules.sheet import Ability, Note
 from bot.sheets import abilities
@@ -65,7 +65,7 @@ class Sorted:
             self.unread.note(f"{quoted(f'{label}: {text}')} was kept as a note only.")
 
     def _without_prose(self, text: str, kind: str) -> str:
-        """A section ends at a blank line, unless what follows plainly carries it on."""
+        """A section's text up to a blank line, unless what follows plainly carries it on."""
         paragraphs = text.split("\n\n")
         for number, paragraph in enumerate(paragraphs[1:], 1):
             before = paragraphs[number - 1]
@@ -111,7 +111,7 @@ def _is_ability(section: Section) -> bool:
         return section.kind == "abilities" and not label
     text = flowed(section.text)[:MAX_PROSE]
     known = is_defence(label) or _COMMON_ABILITY.fullmatch(label) or _MODIFIER.search(text)
-    ruled = any(edge_named(label, edition) for edition in Edition)
+    ruled = any(ruleset(edition).feature_named(label) for edition in Edition)
     weapon = attack(Ability(label, text), Unread())
     armed = weapon and (weapon.damage.strength or weapon.range or "damage" in text)
     return bool(known or ruled or armed)

@@ -12,6 +12,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet import MAX_NAME
 from bot.sheets import foundry, own_format, savaged
 from bot.sheets.decoding import decoded
+from bot.sheets.handling import with_handling
 from bot.sheets.limits import MAX_BYTES, MAX_OBJECTS, check, check_count
 from bot.sheets.pasting import plain
 from bot.sheets.printed import EXAMPLE, read_blocks
@@ -56,7 +57,7 @@ def read_text(text: str, name: str | None = None) -> list[Reading]:
         except Refusal as refusal:
             where = f"In {quoted(reading.sheet.name)}: " if len(readings) > 1 else ""
             raise Refusal(where + refusal.cause, refusal.hint) from None
-    return readings
+    return [replace(each, sheet=with_handling(each.sheet)) for each in readings]
 
 
 def check_size(size: int) -> None:

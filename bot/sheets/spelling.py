@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import product
 
-from bot.rules.features import EDGES
+from bot.rules.ruleset import catalogue
 
 _VOCABULARY = (
     "attributes agility smarts spirit strength vigor skills edges hindrances special abilities "
@@ -20,7 +20,12 @@ _VOCABULARY = (
 )
 WORDS = frozenset(
     _VOCABULARY.split()
-    + [word for edge in EDGES for word in re.findall("[a-z]{4,}", edge.name.lower())]
+    + [
+        word
+        for pack in catalogue()
+        for row in pack.features
+        for word in re.findall("[a-z]{4,}", row.id)
+    ]
 )
 DAMAGED = "\ufffd"
 """Stands for letters that were lost inside a word."""

@@ -29,7 +29,7 @@ _PADDING = " :=.-—/"
 
 
 def is_unskilled(name: str) -> bool:
-    """Character builders list the roll for a missing skill as though it were a skill."""
+    """Whether this names the roll for a missing skill, which character builders list as a skill."""
     return name.lower().strip("() ") in _UNSKILLED
 
 

@@ -80,7 +80,10 @@ def has_damage(stats: str) -> bool:
 
 
 def weapon(name: str, stats: str, unread: Unread) -> Weapon | None:
-    """None if the statistics hold no damage. Whatever has no field goes into the notes."""
+    """Read a weapon's statistics, or return None if they hold no damage.
+
+    Whatever has no field goes into the notes.
+    """
     stats = unread.clipped(stats, MAX_PROSE // 2)
     by_range = _BY_RANGE.search(stats)
     stats = _BY_RANGE.sub(_closest, stats)
@@ -126,7 +129,7 @@ def _closest(by_range: re.Match[str]) -> str:
 
 
 def _damage(stats: str) -> re.Match[str] | None:
-    """Dice are damage unless they count something else, as in “2d6 coins” or “heals 2d6”."""
+    """Find the damage code, passing over dice that count something else, as in “2d6 coins”."""
     outside = _MINIMUM_STRENGTH.sub(lambda found: "\x00" * len(found[0]), masked(stats))
     labelled = _LABELLED.search(outside)
     armed = _ARMED.search(outside)

@@ -93,7 +93,7 @@ def _numbers(sheet: Sheet) -> str:
 
 
 def _list(label: str, entries: Sequence[str]) -> str:
-    """With commas, unless an entry holds one of its own or leaves a bracket open."""
+    """A labelled list with commas, or with bullets if an entry holds a comma or an open bracket."""
     line = ", ".join(entries)
     if split(line) != list(entries):
         return _bullets(label, entries)

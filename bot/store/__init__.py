@@ -1,1 +1,1 @@
-"""What lasts, in SQLite."""
+"""Everything that the bot stores, in SQLite."""

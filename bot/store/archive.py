@@ -44,7 +44,7 @@ class Rows(NamedTuple):
 
 
 async def rows(tx: Transaction, seat: Seat, most_bytes: int) -> Rows:
-    """Read a server out, but for its largest states and sheets if together they pass the most."""
+    """Read a server's rows, leaving out its largest states and sheets to fit in `most_bytes`."""
     server = seat.server
     channels, sheet_ids = await _too_large(tx, seat, most_bytes)
     own = "SELECT id, gm_role, fought, settings, format FROM servers WHERE id = ?"
@@ -155,7 +155,10 @@ async def reserve_sheet_ids(tx: Transaction, count: int) -> int:
 
 
 def encode(archive: Archive, first_sheet_id: int) -> Encoded:
-    """Give the sheets new ids, since on this host the file's may be another server's."""
+    """Turn an archive into rows.
+
+    The sheets get new ids, since on this host the file's may be another server's.
+    """
     server = archive.server
     old_ids = sorted(each.id for each in archive.sheets)
     ids = {old: new for new, old in enumerate(old_ids, first_sheet_id)}
@@ -181,7 +184,7 @@ def encode(archive: Archive, first_sheet_id: int) -> Encoded:
 
 
 async def held_by_another(tx: Transaction, archive: Archive) -> bool:
-    """Whether it has a table in a channel that is known to be another server's."""
+    """Whether the archive has a table in a channel that is known to be another server's."""
     channels = _listed([each.channel for each in archive.tables])
     sql = f"SELECT 1 FROM tables WHERE server != ? AND channel {_LISTED}"
     return await tx.one(sql, archive.server, channels) is not None

@@ -98,7 +98,7 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator["Transaction"]:
-        """All of the block's writes are on disk when it ends, or none are if it raises."""
+        """Run a block as one transaction: all its writes reach the disk, or none if it raises."""
         async with self._lock:
             if self._closed:
                 raise StoreError("The database is closed because the bot is stopping.")
@@ -119,7 +119,10 @@ class Database:
 
 
 class Transaction:
-    """Each awaited call is one trip to the database's thread. BEGIN rides with the first."""
+    """The reads and writes of one transaction.
+
+    Each awaited call is one trip to the database's thread. BEGIN rides with the first.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -141,7 +144,10 @@ class Transaction:
         return await self._send(lambda sqlite: sqlite.execute(sql, args).fetchall())
 
     async def run(self, sql: str, *args: object) -> int:
-        """The new row's id after an INSERT (0 if it was ignored), else how many rows changed."""
+        """Run a write now.
+
+        Return the new row's id after an INSERT (0 if it was ignored), else how many rows changed.
+        """
         self._vital = True
         inserts = sql.lstrip().upper().startswith(("INSERT", "REPLACE"))
 

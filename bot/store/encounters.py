@@ -6,7 +6,7 @@ from bot.store.tables import Seat, keep_server
 
 
 async def of(tx: Transaction, seat: Seat, owner: int) -> dict[str, str]:
-    """Each one's roster, by its name."""
+    """The roster of each of this GM's encounters, by the encounter's name."""
     sql = "SELECT name, roster FROM encounters WHERE server = ? AND owner = ? ORDER BY key"
     return {row[0]: row[1] for row in await tx.all(sql, seat.server, owner)}
 

@@ -16,7 +16,7 @@ Text = Annotated[str, Meta(max_length=LONGEST_ENTRY)]
 
 
 class Part(Value, frozen=True, forbid_unknown_fields=True):
-    """Of an export. docs/data.md describes each field."""
+    """The base of each record in an export. docs/data.md describes each field."""
 
 
 class Logged(Part, frozen=True):

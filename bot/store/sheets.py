@@ -29,7 +29,7 @@ class Filed(NamedTuple):
 
     @property
     def wild(self) -> bool:
-        """Unless its sheet says, a character is a Wild Card and a bestiary entry an Extra."""
+        """Whether it is a Wild Card: as its sheet says, else yes for a character only."""
         return self.character if self.sheet.wild_card is None else self.sheet.wild_card
 
 

@@ -48,7 +48,7 @@ class Snapshot:
     format: int = FORMAT
 
     def upgraded(self) -> "Snapshot":
-        """Return it in this release's format; or if that fails, as it is but with no replay."""
+        """The snapshot in this release's format; or if that fails, as it is but with no replay."""
         if self.format == FORMAT:
             return self
         try:

@@ -1,14 +1,16 @@
 """Bringing stored JSON from the format that it was written in up to this release's.
 
 Nothing is rewritten when the bot starts. Each snapshot, button, sheet and export says which format
-it has, and passes through here as it is read. A step works on plain dictionaries and imports
-nothing of the rules, so that it stays true however they change.
+it has, and passes through here as it is read. A step works on plain dictionaries, so that it
+stays true however the rules change.
 """
 
 from enum import Enum
 from typing import Any
 
 import msgspec
+
+from bot.store.format_one import read_handling, retype_figure, retype_unit
 
 FORMAT = 2
 """What this release writes. Raise it in any release that changes a stored field, or adds one."""
@@ -92,7 +94,25 @@ class Step:
 
 
 class _OneToTwo(Step):
-    """Format 2 adds to the database's schema. Its JSON has the shape of format 1."""
+    """Format 2 has typed conditions, modifiers and turns, where format 1 went by their names."""
+
+    def sheet(self, sheet: Json) -> None:
+        read_handling(sheet.get("weapons", []))
+
+    def order(self, order: Json) -> None:
+        super().order(order)
+        for holder in (order, order.get("recruit", {}), order.get("correction", {})):
+            if isinstance(numbers := holder.get("numbers"), dict):
+                self.sheet(numbers)
+
+    def figure(self, figure: Json) -> None:
+        super().figure(figure)
+        retype_figure(figure)
+
+    def table(self, table: Json) -> None:
+        super().table(table)
+        for unit in table.get("units", ()):
+            retype_unit(unit, table["figures"])
 
 
 STEPS: dict[int, Step] = {1: _OneToTwo()}

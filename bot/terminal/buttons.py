@@ -26,7 +26,7 @@ class Buttons:
         self._put([Shown(button.label, button.id, button.for_gm, only_for) for button in buttons])
 
     def track(self, buttons: Sequence[Button]) -> None:
-        """The tracker is edited in place: its old buttons go, and those it keeps stay as old."""
+        """Record the tracker's buttons: those it has lost go, and those it keeps stay as old."""
         now = [Shown(button.label, button.id, button.for_gm, on_tracker=True) for button in buttons]
         self._newest_first = [old for old in self._newest_first if not old.on_tracker or old in now]
         self._put([new for new in now if new not in self._newest_first])

@@ -7,7 +7,7 @@ from enum import Enum
 
 
 class Kind(Enum):
-    """Each value is the sign that Discord's mention of one starts with."""
+    """What a name stands for. Each value is the sign that Discord's mention of one starts with."""
 
     USER = "@"
     ROLE = "@&"
@@ -32,7 +32,7 @@ class Names:
         """Each name as it was first spelt, by its mention, such as `<@123>`."""
 
     def find(self, kind: Kind, name: str) -> Named:
-        """The same name, in any case, has the same id in every run."""
+        """The user, role or channel of this name, with the same id in any case and run."""
         name = " ".join(name.split()).removeprefix(kind.value[0]) or name
         digest = hashlib.sha256(f"{kind.value}{name.casefold()}".encode()).hexdigest()
         number = int(digest[:15], 16)

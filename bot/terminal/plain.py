@@ -8,7 +8,7 @@ from enum import Enum
 
 
 class Style(Enum):
-    """The ANSI codes that begin and end it."""
+    """A style of text, as the ANSI codes that begin and end it."""
 
     BOLD = (1, 22)
     DIM = (2, 22)
@@ -50,12 +50,12 @@ def paint(text: str, style: Style, colour: bool) -> str:
 
 
 def printable(text: str) -> str:
-    """Without the control characters by which a pasted sheet could drive the terminal."""
+    """The text without the control characters by which a pasted sheet could drive the terminal."""
     return _UNPRINTABLE.sub("", text)
 
 
 def plain(markdown: str, names: Mapping[str, str] | None = None, colour: bool = False) -> str:
-    """`names` gives the name for each mention, such as `<@123>`."""
+    """Markdown as a terminal's text. `names` gives the name for each mention, such as `<@123>`."""
 
     def literal(found: re.Match[str]) -> str:
         text = found[found.lastgroup or 0].translate(_HIDE)

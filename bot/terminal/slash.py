@@ -112,7 +112,10 @@ def read_options(command: Command, text: str) -> dict[str, str]:
 
 
 def _leading(command: Command, words: Sequence[Word]) -> list[str]:
-    """With no required options, words that come before any name go to a first one that is text."""
+    """The option that takes the words before any name, in a command that requires none.
+
+    It is the first option, if that is text or a user.
+    """
     if not words or words[0].option:
         return []
     textual = (AppCommandOptionType.string, AppCommandOptionType.user)

@@ -2,14 +2,15 @@
 
 from msgspec.structs import replace
 
+from bot.render.grouping import arranged
 from bot.rules import engine
 from bot.rules.chance import Loaded
 from bot.rules.figure import FOES, PARTY, Figure
-from bot.rules.play import Actor
 from bot.rules.settings import Edition, Settings
 from bot.rules.sheet import Ability, Sheet
 from bot.rules.stats import Stats
 from bot.rules.table import Fight, Hand, Table
+from bot.rules.view import Actor
 from bot.sheets import read_list, read_traits, read_weapons
 
 GM = Actor(1, "GM", gm=True)
@@ -77,10 +78,11 @@ class Tabletop:
         return self.play.events
 
     def stats(self, name):
-        return Stats(self[name], self.table.settings.edition)
+        return Stats(self[name], self.table)
 
     def told(self, kind):
-        """The last move's events of one class, or with one fact."""
+        """The last move's events of one class, or with one fact, as they are read."""
+        events = arranged(self.play.events)
         if isinstance(kind, type):
-            return [event for event in self.play.events if isinstance(event, kind)]
-        return [event for event in self.play.events if getattr(event, "fact", None) is kind]
+            return [event for event in events if isinstance(event, kind)]
+        return [event for event in events if getattr(event, "fact", None) is kind]

@@ -5,10 +5,11 @@ from bot.rules.figure import Wound
 from bot.rules.harm import DealDamage
 from bot.rules.prompts import Asked
 from bot.rules.refusal import Refusal
-from bot.rules.settings import Edition
+from bot.rules.settings import Edition, Settings
 from bot.rules.sheet import Die
 from bot.rules.soak import Choose
 from bot.rules.stats import MissingNumber, Stats
+from bot.rules.table import Table
 from tests.rules.tabletop import ANA, BO, Tabletop
 
 
@@ -247,7 +248,7 @@ def test_a_fourth_wound_that_can_be_carried_adds_no_penalty():
     top.do(DealDamage("Ana", "18"))
     top["Ana"].wounds += top["Ana"].wounds[:1]
     assert len(top["Ana"].wounds) == 4
-    assert Stats(top["Ana"], Edition.SWADE).wound_penalty == 3
+    assert Stats(top["Ana"], Table(Settings(Edition.SWADE))).wound_penalty == 3
 
 
 @pytest.mark.parametrize(("die", "half"), [(Die(12, 2), 7), (Die(12, 1), 6), (Die(8, 2), 4)])

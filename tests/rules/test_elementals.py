@@ -1,9 +1,10 @@
 import pytest
 
 from bot.rules.attack import Attack
+from bot.rules.conditions import Condition
 from bot.rules.damage import Damaged, Struck
+from bot.rules.effect import ActiveCondition
 from bot.rules.events import Checked
-from bot.rules.figure import Effect
 from bot.rules.harm import DealDamage
 from bot.rules.hooks import Hook
 from bot.sheets import check, read_text, stat_block
@@ -90,12 +91,12 @@ def test_a_cone_hits_unless_agility_wins_and_a_tie_does_not(edition, kind, cone,
 def test_both_fiery_attacks_may_set_alight(weapon, dice):
     top = summoned("Fire")
     top.do(Attack("Ana", "Fire", weapon), dice)
-    assert top["Ana"].effect("Burning")
+    assert top["Ana"].has(Condition.BURNING)
 
 
 def test_the_waterspout_quenches():
     top = summoned("Water")
-    top["Ana"].effects = (Effect("Burning"),)
+    top["Ana"].effects = (ActiveCondition(Condition.BURNING),)
     top.do(Attack("Ana", "Water", "Waterspout"), "4  5 1")
     assert not top["Ana"].effects
 

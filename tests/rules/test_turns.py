@@ -1,5 +1,6 @@
 import pytest
 
+from bot.rules.conditions import Condition
 from bot.rules.conviction import SpendConviction
 from bot.rules.fights import End, Start
 from bot.rules.harm import DealDamage
@@ -7,8 +8,9 @@ from bot.rules.initiative import Act, Deal, Hold, Next, Surprise
 from bot.rules.joining import Remove
 from bot.rules.marks import ChangeFatigue, SetCondition, SetEffect
 from bot.rules.refusal import Refusal
-from bot.rules.shaken import RECOVERING, Unshake
+from bot.rules.shaken import Unshake
 from bot.rules.soak import Choose
+from bot.rules.turn import Action
 from bot.rules.turns import TurnCame
 from tests.rules.tabletop import ANA, BO, Tabletop
 
@@ -123,7 +125,7 @@ def test_worked_example_unshaking(edition, loses_turn):
     top.do(Unshake(), "4 2", by=ANA)
     assert top.play.events[0].roll.total == 5
     assert not top["Ana"].shaken
-    assert bool(top["Ana"].effect(RECOVERING)) is loses_turn
+    assert bool(top["Ana"].turn.doing(Action.RECOVER)) is loses_turn
 
 
 def test_unshaking_is_rolled_once_a_round_but_a_benny_always_works():
@@ -150,12 +152,12 @@ def test_a_condition_lasts_through_the_first_turn_to_begin_after_it():
     top.do(SetCondition("distracted", "Ana, Bo"))
     top.do(Next())
     top.do(Next())
-    assert top["Ana"].effect("Distracted")
-    assert not top["Bo"].effect("Distracted")
+    assert top["Ana"].has(Condition.DISTRACTED)
+    assert not top["Bo"].has(Condition.DISTRACTED)
     top.do(Next(), cards="AS 3C 2C")
-    assert top["Ana"].effect("Distracted")
+    assert top["Ana"].has(Condition.DISTRACTED)
     top.do(Next())
-    assert not top["Ana"].effect("Distracted")
+    assert not top["Ana"].has(Condition.DISTRACTED)
 
 
 @pytest.mark.parametrize(
@@ -216,7 +218,7 @@ def test_conviction_adds_a_die_until_the_next_turn_starts():
     top.do(Unshake(), "1 2 2", by=ANA)
     assert not top["Ana"].shaken
     top.do(Deal(), cards="AS 3C 2C")
-    assert not top["Ana"].effect("Conviction")
+    assert not top["Ana"].has(Condition.CONVICTION)
 
 
 def test_the_party_and_its_wounds_outlast_the_fight():

@@ -98,7 +98,7 @@ def check_state(snapshot):
         assert min(figure.bennies, figure.conviction, figure.points_spent) >= 0
         assert len(figure.fatigue) <= 3
         assert not figure.queue or figure.waiting
-        assert (Stats(figure, table.settings.edition).parry or 0) >= 0
+        assert (Stats(figure, table).parry or 0) >= 0
     if fight := table.fight:
         held = [hand.card for hand in fight.hands if hand.card]
         held += [card for spare in fight.spare.values() for card in spare]

@@ -25,3 +25,21 @@ async def test_the_first_completion_means_what_was_typed(game, topic, typed, fir
     await game("/effect Blessed who:Ana mod:1")
     found = await game.terminal.service.suggest(game.terminal.caller, topic, typed)
     assert found[0] == first
+
+
+async def test_weapons_and_powers_are_the_callers_own_and_then_the_usual(game):
+    await game("""
+        .as Ana
+        /sheet paste Ana Attributes: Agility d6, Smarts d8, Spirit d6, Strength d6, Vigor d6 \
+Skills: Spellcasting d8 Gear: Sword (Str+d8) Powers: Boost/Lower Trait, Zap. Power Points: 10
+        /fight join
+    """)
+
+    async def offered(topic):
+        return await game.terminal.service.suggest(game.terminal.caller, topic, "")
+
+    assert await offered(Topic.WEAPON) == ["Sword", "Unarmed"]
+    assert (await offered(Topic.POWER))[:4] == ["Boost Trait", "Lower Trait", "Zap", "Armor"]
+    await game(".as Bo")
+    assert await offered(Topic.WEAPON) == []
+    assert "Zap" not in await offered(Topic.POWER)

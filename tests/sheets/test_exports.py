@@ -9,6 +9,7 @@ import pytest
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Ability, Damage, Die, Power, Weapon
 from bot.sheets import export, read_file, read_text
+from bot.sheets.handling import handled
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -71,8 +72,8 @@ def test_packed_weapons_and_other_modes_are_weapons():
     hero["gear"][0]["contains"]["weapons"] = [knife]
     damage = Damage((4,), strength=True)
     assert read(hero).sheet.weapons == (
-        Weapon("Letter Knife", damage),
-        Weapon("Letter Knife (Thrown)", damage, rof=1, range=(3, 6, 12)),
+        handled(Weapon("Letter Knife", damage)),
+        handled(Weapon("Letter Knife (Thrown)", damage, rof=1, range=(3, 6, 12))),
     )
 
 

@@ -3,6 +3,7 @@ import pytest
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Damage, Die, Weapon
 from bot.sheets import read_list, read_traits, read_weapons
+from bot.sheets.handling import handled
 
 SABRE = Weapon("Sabre", Damage((6,), strength=True))
 PISTOL = Weapon("Pistol", Damage((6, 6)), ap=1, range=(12, 24, 48))
@@ -52,7 +53,7 @@ def test_a_mistyped_trait_refuses_the_line(text):
     ],
 )
 def test_weapons_are_read_with_or_without_brackets(text, weapons):
-    assert read_weapons(text) == tuple(weapons)
+    assert read_weapons(text) == tuple(map(handled, weapons))
 
 
 @pytest.mark.parametrize(
@@ -69,7 +70,7 @@ def test_weapons_are_read_with_or_without_brackets(text, weapons):
 def test_a_mistyped_weapon_is_refused_with_an_example_that_works(text):
     with pytest.raises(Refusal) as refused:
         read_weapons(text)
-    assert read_weapons(refused.value.hint.options["weapon"]) == (SABRE, PISTOL)
+    assert read_weapons(refused.value.hint.options["weapon"]) == (handled(SABRE), PISTOL)
 
 
 def test_a_list_is_split_outside_brackets():

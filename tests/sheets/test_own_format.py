@@ -9,6 +9,7 @@ import pytest
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import ATTRIBUTES, DIE_TYPES, Ability, Damage, Die, Power, Sheet, Weapon
 from bot.sheets import export, read_file, read_text, stat_block, summary
+from bot.sheets.handling import with_handling
 
 VERSION_1 = (Path(__file__).parent / "export_v1.json").read_bytes()
 HARPOON = Weapon(
@@ -58,16 +59,20 @@ def edited(**fields):
 
 def test_version_1_is_still_read_whole():
     [reading] = read_file(VERSION_1)
-    assert (reading.sheet, reading.unread, reading.source) == (ZOE, (), "Wild Die export")
+    assert (reading.sheet, reading.unread, reading.source) == (
+        with_handling(ZOE),
+        (),
+        "Wild Die export",
+    )
 
 
-def test_an_export_is_version_1():
-    assert json.loads(export(ZOE)) == json.loads(VERSION_1)
+def test_an_export_has_the_shape_of_version_1():
+    assert json.loads(export(ZOE)) == json.loads(VERSION_1) | {"version": 2}
 
 
 def test_a_newer_version_is_refused():
     with pytest.raises(Refusal, match="newer"):
-        read_file(VERSION_1.replace(b'"version": 1', b'"version": 2'))
+        read_file(VERSION_1.replace(b'"version": 1', b'"version": 3'))
 
 
 def test_a_misspelt_field_is_named():
@@ -153,4 +158,5 @@ def random_sheet(chance):
 def test_a_stat_block_is_read_back_as_the_sheet_it_was_written_from():
     chance = random.Random(7)
     for sheet in [ZOE, *(random_sheet(chance) for _ in range(150))]:
+        sheet = with_handling(sheet)
         assert [reading.sheet for reading in read_text(stat_block(sheet))] == [sheet]

@@ -3,7 +3,8 @@
 import pytest
 
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import Ability, Damage, Die, Power, Weapon
+from bot.rules.sheet import Ability, Damage, Die, Handling, Power, Weapon
+from bot.rules.templates import Template
 from bot.sheets import read_text
 
 ATTRIBUTES = "Attributes: Agility d8, Smarts d4, Spirit d6, Strength d10, Vigor d8"
@@ -203,8 +204,16 @@ def test_abilities_that_open_with_damage_are_natural_weapons():
     ).sheet
     assert sheet.weapons == (
         Weapon("Claws", Damage((6,), 0, True), 2, natural=True, notes="It has AP 4 in a long dive"),
-        Weapon("Tail", Damage((4,), 0, True), natural=True, notes="Reach 1"),
-        Weapon("Spit", Damage((10, 10)), natural=True, notes="Cone Template"),
+        Weapon(
+            "Tail", Damage((4,), 0, True), natural=True, notes="Reach 1", handling=Handling(reach=1)
+        ),
+        Weapon(
+            "Spit",
+            Damage((10, 10)),
+            natural=True,
+            notes="Cone Template",
+            handling=Handling(template=Template.CONE),
+        ),
     )
 
 

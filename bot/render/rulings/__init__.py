@@ -35,7 +35,7 @@ _BY_KEY = {_key(name): each for each in _RULINGS for name in (each.name, *each.a
 
 
 def ruling(topic: str, settings: Settings) -> str:
-    """The topic “all” is the list of them."""
+    """The text of a topic's ruling under these settings, or for “all” the list of topics."""
     if topic.strip().casefold() in _INDEX:
         return "\n".join(
             f"**{title}:** {', '.join(each.name for each in chapter)}"
@@ -53,7 +53,7 @@ def ruling(topic: str, settings: Settings) -> str:
 
 
 def _find(topic: str) -> Ruling:
-    """By its whole name, else its start, else a part, else a near miss; but only if one fits."""
+    """Find the one ruling that fits: by its whole name, else its start, a part or a near miss."""
     key = _key(topic[:100])
     searches = (
         [name for name in _BY_KEY if name == key],

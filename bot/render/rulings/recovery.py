@@ -3,27 +3,27 @@
 from bot.render.hints import hint
 from bot.render.markup import counted, signed
 from bot.render.rulings.shape import Ruling, either
-from bot.rules.powers.arcana import ARCANA
-from bot.rules.powers.catalogue import RECIPES
+from bot.rules.editions import BOOKS
 from bot.rules.recovery.hunger import HUNGER, NO_RATIONS, THIRST
 from bot.rules.recovery.natural import FAST_HEALER_DAYS, HEALING_DAYS
 from bot.rules.recovery.passage import MAX_DAYS
-from bot.rules.recovery.treatment import MEDICINE
+from bot.rules.ruleset import ruleset
 from bot.rules.settings import Settings
 
 
 def _recharge(settings: Settings) -> str:
-    points = counted(ARCANA[settings.edition].points_an_hour, "Power Point")
+    points = counted(BOOKS[settings.edition].arcana.points_an_hour, "Power Point")
     return f"Each hour restores {points}, or twice that with Rapid Recharge."
 
 
 def _costs(settings: Settings) -> str:
-    costs = ", ".join(f"{recipe.name} {recipe.cost}" for recipe in RECIPES[settings.edition])
+    powers = ruleset(settings.edition).powers.values()
+    costs = ", ".join(f"{power.name} {power.cost}" for power in powers)
     return f"Usual costs, which a sheet or `cost:` overrides: {costs}."
 
 
 def _supplies(settings: Settings) -> str:
-    return f"`supplies:false` is {signed(MEDICINE[settings.edition].without_supplies)}."
+    return f"`supplies:false` is {signed(BOOKS[settings.edition].medicine.without_supplies)}."
 
 
 def _recasting(settings: Settings) -> str:
@@ -32,7 +32,8 @@ def _recasting(settings: Settings) -> str:
 
 
 def _privation(settings: Settings) -> str:
-    food, water = (need.hours_between_rolls[settings.edition] for need in (HUNGER, THIRST))
+    hours = BOOKS[settings.edition].hardship.hours_between_rolls
+    food, water = hours[HUNGER.cause], hours[THIRST.cause]
     return (
         f"After a day without, roll Vigor at {signed(NO_RATIONS)} every {food} hours for food and "
         f"every {water} for water. Each failure is a level of Fatigue."

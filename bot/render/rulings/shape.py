@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from bot.render.markup import signed
-from bot.rules.editions import BOOKS, Book
+from bot.rules.book import Book
+from bot.rules.editions import BOOKS
 from bot.rules.settings import Edition, Settings
 
 Line = str | Callable[[Settings], str]

@@ -2,7 +2,7 @@
 
 from bot.rules.actions.asking import AskParty, forget_closed_poll
 from bot.rules.actions.berserk import count_rounds
-from bot.rules.actions.deed import Action, Setback
+from bot.rules.actions.deed import Setback
 from bot.rules.actions.fear import settle_stomachs
 from bot.rules.actions.grappling import keep_holds_true
 from bot.rules.actions.heart import watch_hearts
@@ -12,6 +12,7 @@ from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.actions.traits import trait_names
 from bot.rules.play import Moment, Reaction
 from bot.rules.poll import Fear
+from bot.rules.turn import Action
 
 __all__ = ["Action", "AskParty", "Fear", "RollTrait", "Setback", "TakeAction", "trait_names"]
 

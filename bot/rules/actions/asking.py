@@ -2,17 +2,18 @@
 
 from typing import ClassVar
 
-from bot.rules.actions.fear import FEAR_TRAITS, FearFact, frighten
+from bot.rules.actions.fear import FearFact, frighten
 from bot.rules.actions.rollers import Roller, rollers, typed_mod
 from bot.rules.actions.traits import trait_named
+from bot.rules.audience import who_is
 from bot.rules.checks import plan_trait
 from bot.rules.dice import TARGET, Mod, TraitPlan
-from bot.rules.events import Event, Who
+from bot.rules.events import Event, Groups, Who
 from bot.rules.figure import PARTY, Figure
 from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.names import plain, several
-from bot.rules.play import Move, Offer, Play, who_is
+from bot.rules.play import Choice, Move, Offer, Play
 from bot.rules.poll import Answer, Fear, Poll
 from bot.rules.refusal import Refusal
 from bot.rules.stats import MissingNumber
@@ -29,8 +30,8 @@ class Polled(Event, frozen=True):
     """Those asked who have answered or still can."""
 
     @property
-    def secret(self) -> bool:
-        return all(who.hidden for who in self.figures)
+    def subjects(self) -> Groups:
+        return [self.figures]
 
 
 def waited_on(table: Table, poll: Poll) -> list[Figure]:
@@ -60,7 +61,7 @@ class AskParty(Move, frozen=True):
         if self.trait and not says_fear:
             trait = trait_named(play, self.trait, figures)
         elif fear:
-            trait = FEAR_TRAITS[play.book.edition]
+            trait = play.book.fear.trait
         else:
             raise Refusal("Name a trait to ask for, or a kind of fear.", _EXAMPLE)
 
@@ -85,7 +86,7 @@ class AskParty(Move, frozen=True):
 
 
 class AnswerPoll(Move, frozen=True):
-    """Roll for the caller's own figures."""
+    """Answer the GM's call for a roll, for the caller's own figures."""
 
     poll: int
 
@@ -123,8 +124,8 @@ class ClosePoll(Move, frozen=True):
 
 def poll_offers(poll: Poll) -> list[Offer]:
     return [
-        Offer(f"Roll {poll.trait.title()}", AnswerPoll(poll.id), lasting=True),
-        Offer("GM: roll for the rest", ClosePoll(poll.id), lasting=True, for_gm=True),
+        Offer(Choice.ANSWER_POLL, AnswerPoll(poll.id), lasting=True, subject=poll.trait.title()),
+        Offer(Choice.CLOSE_POLL, ClosePoll(poll.id), lasting=True, for_gm=True),
     ]
 
 

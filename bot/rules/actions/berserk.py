@@ -7,19 +7,16 @@ from msgspec.structs import replace
 from bot.rules.actions.deed import Deed
 from bot.rules.actions.rollers import typed_mod
 from bot.rules.checks import check, plan_trait
+from bot.rules.conditions import Condition
 from bot.rules.dice import Mod
 from bot.rules.effects import drop, put
 from bot.rules.figure import Figure
 from bot.rules.health import tire
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
-from bot.rules.settings import Edition
+from bot.rules.turn import Action
 
-BERSERK = "Berserk"
-_TRIED = "calm"
 _CALMING = Mod("Rage", -2)
-_TIRING_ROUNDS = {Edition.EXPLORER: (), Edition.SWADE: (5, 10)}
-"""After each of these a rage costs a level of Fatigue, and the last ends it."""
 
 
 class BerserkFact(Enum):
@@ -30,27 +27,25 @@ class BerserkFact(Enum):
 
 
 def calm(play: Play, figure: Figure, deed: Deed) -> None:
-    if _TRIED in figure.used:
+    if figure.turn.times(Action.CALM):
         raise Refusal(f"{figure.name} has had this round's roll to calm down.")
-    if play.dealt:
-        figure.used += (_TRIED,)
     plan = plan_trait(play, figure, "smarts", mods=[_CALMING, typed_mod(deed.mod or 0)])
     if check(play, figure, plan, "Calm down", BerserkFact.RAGES_ON, BerserkFact.CALMS).successes:
-        drop(figure, BERSERK)
+        drop(figure, Condition.BERSERK)
 
 
 def count_rounds(play: Play, figures: list[Figure]) -> None:
-    """The round in which a rage began is its first."""
-    tiring = _TIRING_ROUNDS[play.book.edition]
+    """Count a round of each rage, which may tire or end it. The round it began is its first."""
+    tiring = play.book.tiring_rage
     for figure in figures:
-        rage = figure.effect(BERSERK)
+        rage = figure.condition(Condition.BERSERK)
         if not (rage and tiring):
             continue
-        rounds = rage.amount + 1
-        put(figure, replace(rage, amount=rounds))
+        rounds = rage.level + 1
+        put(figure, replace(rage, level=rounds))
         if rounds == tiring[-1]:
-            drop(figure, BERSERK)
+            drop(figure, Condition.BERSERK)
         if rounds in tiring:
-            fact = BerserkFact.TIRES if figure.effect(BERSERK) else BerserkFact.BURNS_OUT
+            fact = BerserkFact.TIRES if figure.has(Condition.BERSERK) else BerserkFact.BURNS_OUT
             play.note(fact, figure, number=rounds)
-            tire(play, figure, BERSERK)
+            tire(play, figure, rage.label)

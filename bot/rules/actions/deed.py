@@ -13,32 +13,11 @@ from bot.rules.dice import Mod, TraitPlan
 from bot.rules.figure import Figure
 from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
+from bot.rules.names import Ref
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
-
-
-class Action(Enum):
-    DEFEND = "defend"
-    FULL_DEFENSE = "full-defense"
-    AIM = "aim"
-    SUPPORT = "support"
-    TEST = "test"
-    TRICK = "trick"
-    GRAPPLE = "grapple"
-    ESCAPE = "escape"
-    CRUSH = "crush"
-    RELEASE = "release"
-    DECLARE = "declare"
-    MOUNT = "mount"
-    DISMOUNT = "dismount"
-    CALM = "calm"
-    RELOAD = "reload"
-    TACTICIAN = "tactician"
-    RESUSCITATE = "resuscitate"
-    PUSH = "push"
-    WHIRLWIND = "whirlwind"
-    DOUSE = "douse"
-    TORCH = "torch"
+from bot.rules.turn import Action
+from bot.rules.view import View
 
 
 class Setback(Enum):
@@ -54,8 +33,8 @@ Choices = Mapping[str, int]
 
 class Deed(Move, frozen=True):
     what: Action
-    who: str | None = None
-    target: str | None = None
+    who: Ref | None = None
+    target: Ref | None = None
     trait: str | None = None
     mod: int | None = None
     inflict: Setback | None = None
@@ -69,7 +48,7 @@ class Deed(Move, frozen=True):
     def example(self) -> Hint:
         return Hint("action", what=self.what.value)
 
-    def named_target(self) -> str:
+    def named_target(self) -> Ref:
         if self.target is None:
             raise Refusal("Add target: to say whom.", self.example.plus(target="Orc"))
         return self.target
@@ -89,7 +68,7 @@ class Deed(Move, frozen=True):
 
     def plan(
         self,
-        play: Play,
+        view: View,
         figure: Figure,
         choices: Choices,
         *hooks: Hook,
@@ -98,7 +77,7 @@ class Deed(Move, frozen=True):
     ) -> TraitPlan:
         """The roll for this action: with the trait that was named, or else the best choice."""
         if self.trait:
-            trait = trait_named(play, self.trait, [figure])
+            trait = trait_named(view, self.trait, [figure])
             if trait not in choices:
                 allowed = [name.title() for name in choices]
                 example = self.example.plus(trait=allowed[0])
@@ -110,16 +89,16 @@ class Deed(Move, frozen=True):
         def plan(trait: str) -> TraitPlan:
             mods = [Mod(trait.title(), choices[trait]), typed_mod(self.mod or 0)]
             return plan_trait(
-                play, figure, trait, Hook.ACTION, *hooks, mods=mods, against=foe, mishap=mishap
+                view, figure, trait, Hook.ACTION, *hooks, mods=mods, against=foe, mishap=mishap
             )
 
-        chosen = best(map(plan, usable(play, figure, choices)))
+        chosen = best(map(plan, usable(view, figure, choices)))
         if is_physical(chosen.trait) and Hook.ESCAPE not in hooks:
-            fit_to_act(play, [figure])
+            fit_to_act(view, [figure])
         return chosen
 
 
-def usable(play: Play, figure: Figure, choices: Choices) -> list[str]:
+def usable(view: View, figure: Figure, choices: Choices) -> list[str]:
     """The choices for which the figure has a die. With none, it must make do with the first."""
-    stats = play.stats(figure)
+    stats = view.stats(figure)
     return [trait for trait in choices if stats.die(trait)] or list(choices)[:1]

@@ -7,9 +7,13 @@ from bot.rules.actions.deed import Deed
 from bot.rules.actions.harm import harm
 from bot.rules.actions.rollers import typed_mod
 from bot.rules.checks import check, contest, plan_trait
+from bot.rules.conditions import Condition
 from bot.rules.dice import Mod
-from bot.rules.effects import condition, end, put
+from bot.rules.effect import Tie
+from bot.rules.effects import end, is_condition, put
 from bot.rules.figure import Figure
+from bot.rules.hooks import Hook
+from bot.rules.links import linked
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
 from bot.rules.resistance import resistance_of
@@ -41,8 +45,9 @@ def whirl(play: Play, figure: Figure, deed: Deed) -> None:
     foe = deed.standing_other(play, figure)
     plan = deed.plan(play, figure, {"strength": 0}, foe=foe)
     if contest(play, figure, plan, foe, plan_trait(play, foe, "strength"), "Whirlwind") > 0:
-        put(foe, condition("Whirlwind", figure))
-        play.note(ElementFact.TRAPPED, foe, figure)
+        put(foe, linked(Condition.WHIRLWIND, Tie.HELD_BY, figure))
+        penalty = play.rules.amount(Condition.WHIRLWIND, Hook.TRAITS)
+        play.note(ElementFact.TRAPPED, foe, figure, number=penalty)
 
 
 def douse(play: Play, figure: Figure, deed: Deed) -> None:
@@ -50,13 +55,12 @@ def douse(play: Play, figure: Figure, deed: Deed) -> None:
     if not 1 <= gallons <= MAX_GALLONS:
         example = deed.example.plus(target="Orc", gallons=2)
         raise Refusal(f"Dousing takes 1 to {MAX_GALLONS} gallons.", example)
-    itself = deed.target is None and figure.effect("Burning")
+    itself = deed.target is None and figure.has(Condition.BURNING)
     target = figure if itself else names.target(play, deed.named_target())
 
-    unit = "gallon" if gallons == 1 else "gallons"
-    play.note(ElementFact.DOUSES, figure, target, number=gallons, name=unit)
-    burning, resistance = target.effect("Burning"), resistance_of(target.sheet)
-    end(play, target, lambda effect: effect.name == "Burning")
+    play.note(ElementFact.DOUSES, figure, target, number=gallons)
+    burning, resistance = target.has(Condition.BURNING), resistance_of(target.sheet)
+    end(play, target, lambda effect: is_condition(effect, Condition.BURNING))
     if "water" in resistance.harmed_by | resistance.weak_to:
         more = Mod("More water", EACH_FURTHER_GALLON * (gallons - 1))
         harm(play, figure, target, _D6, more, typed_mod(deed.mod or 0), kinds=("water",))

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from bot.rules.actions import heart
+from bot.rules.book import FearRow, Fright
 from bot.rules.checks import check, plan_trait
+from bot.rules.conditions import Condition
 from bot.rules.dice import Mod, TraitRoll, added, nonzero
-from bot.rules.effects import condition, gain, put, shake, through_next_turn
+from bot.rules.effect import THROUGH_NEXT_TURN, ActiveCondition
+from bot.rules.effects import condition, gain, put, shake
 from bot.rules.events import Event, Who
 from bot.rules.figure import Figure, Injury, Lasts
 from bot.rules.health import refresh, tire
@@ -17,9 +17,7 @@ from bot.rules.hooks import Hook
 from bot.rules.injury import MAX_INJURIES
 from bot.rules.play import Play
 from bot.rules.poll import Fear
-from bot.rules.settings import Edition
 
-FEAR_TRAITS = {Edition.EXPLORER: "guts", Edition.SWADE: "spirit"}
 _NAUSEA = "Nausea"
 """The cause of Explorer's Fatigue from gore, which lasts for the encounter."""
 
@@ -45,22 +43,18 @@ class Frightened(Event, frozen=True):
 Consequence = Callable[[Play, Figure], None]
 
 
-def _suffers(name: str) -> Consequence:
-    return lambda play, figure: gain(play, figure, condition(name))
-
-
 def _scarred(fact: FearFact, name: str) -> Consequence:
     def scar(play: Play, figure: Figure) -> None:
         injury = Injury(name, Lasts.PERMANENT, hindrance=name, at=play.table.clock)
         figure.injuries = (*figure.injuries, injury)[-MAX_INJURIES:]
-        play.note(fact, figure, name=name)
+        play.note(fact, figure, hindrance=name)
 
     return scar
 
 
 def _surge(play: Play, figure: Figure) -> None:
-    put(figure, replace(through_next_turn("Surge"), once=True))
-    play.note(FearFact.SURGE, figure)
+    put(figure, ActiveCondition(Condition.SURGE, span=THROUGH_NEXT_TURN, once=True))
+    play.note(FearFact.SURGE, figure, number=play.rules.amount(Condition.SURGE, Hook.ACTION))
 
 
 def _panic(play: Play, figure: Figure) -> None:
@@ -76,85 +70,62 @@ def _panic(play: Play, figure: Figure) -> None:
 
 
 def _hesitate(play: Play, figure: Figure) -> None:
-    already = play.stats(figure).has(Hook.HESITANT)
-    (_panic if already else _suffers("Hesitant"))(play, figure)
+    if play.stats(figure).has(Hook.HESITANT):
+        _panic(play, figure)
+    else:
+        gain(play, figure, condition(Condition.HESITANT))
 
 
-def _heart_attack(survived: Consequence) -> Consequence:
-    def strike(play: Play, figure: Figure) -> None:
-        (survived if heart.endures(play, figure) else heart.stops)(play, figure)
-
-    return strike
-
-
-class Row(NamedTuple):
-    first: int
-    name: str
-    consequences: tuple[Consequence, ...]
-
-
-_STUN = _suffers("Stunned")
-_MARK = _scarred(FearFact.MARKED, "Mark of Fear")
-_MINOR_PHOBIA = _scarred(FearFact.PHOBIA, "Minor Phobia")
-_MAJOR_PHOBIA = _scarred(FearFact.PHOBIA, "Major Phobia")
-
-TABLES = {
-    Edition.EXPLORER: (
-        Row(1, "Surge", (_surge,)),
-        Row(5, "Shaken", (shake,)),
-        Row(9, "Panic", (_panic,)),
-        Row(13, "Minor Phobia", (_MINOR_PHOBIA,)),
-        Row(17, "Major Phobia", (_MAJOR_PHOBIA,)),
-        Row(19, "Mark of Fear", (_MARK, shake)),
-        Row(21, "Heart Attack", (_heart_attack(heart.pounds),)),
-    ),
-    Edition.SWADE: (
-        Row(1, "Surge", (_surge,)),
-        Row(4, "Distracted", (_suffers("Distracted"),)),
-        Row(7, "Vulnerable", (_suffers("Vulnerable"),)),
-        Row(10, "Shaken", (shake,)),
-        Row(13, "Mark of Fear", (_MARK, _STUN)),
-        Row(14, "Hesitant", (_hesitate,)),
-        Row(16, "Panic", (_panic,)),
-        Row(18, "Minor Phobia", (_MINOR_PHOBIA,)),
-        Row(20, "Major Phobia", (_MAJOR_PHOBIA,)),
-        Row(22, "Heart Attack", (_heart_attack(_STUN),)),
-    ),
+_FRIGHTS: dict[Fright, Consequence] = {
+    Fright.SURGE: _surge,
+    Fright.SHAKEN: shake,
+    Fright.PANIC: _panic,
+    Fright.HESITATION: _hesitate,
+    Fright.MINOR_PHOBIA: _scarred(FearFact.PHOBIA, "Minor Phobia"),
+    Fright.MAJOR_PHOBIA: _scarred(FearFact.PHOBIA, "Major Phobia"),
+    Fright.MARK: _scarred(FearFact.MARKED, "Mark of Fear"),
+    Fright.PALPITATIONS: heart.pounds,
 }
-_AFTER_A_CRITICAL = {Edition.EXPLORER: 0, Edition.SWADE: 2}
+
+
+def _suffer(play: Play, figure: Figure, row: FearRow) -> None:
+    if row.heart_attack and not heart.endures(play, figure):
+        heart.stops(play, figure)
+        return
+    for result in row.results:
+        if isinstance(result, Fright):
+            _FRIGHTS[result](play, figure)
+        else:
+            gain(play, figure, condition(result))
 
 
 def _roll_table(play: Play, figure: Figure, roll: TraitRoll, mod: int) -> str:
-    edition = play.book.edition
     (face,) = play.faces(figure, "fear table", 20)
     mods = nonzero(
         [
             Mod("Fear", max(-mod, 0)),
-            Mod("Critical failure", _AFTER_A_CRITICAL[edition] * roll.critical),
+            Mod("Critical failure", play.book.fear.after_a_critical * roll.critical),
             *play.stats(figure).mods(Hook.FEAR_TABLE),
         ]
     )
     total = max(face + added(mods), 1)
-    row = [row for row in TABLES[edition] if row.first <= total][-1]
+    row = [row for row in play.book.fear.table if row.first <= total][-1]
     play.tell(Frightened(play.who(figure), face, mods, row.name))
-    for consequence in row.consequences:
-        consequence(play, figure)
+    _suffer(play, figure, row)
     return row.name
 
 
 def _retch(play: Play, figure: Figure, roll: TraitRoll) -> bool:
+    """Roll Vigor against Fatigue, and say whether the Fear table follows."""
     if not check(play, figure, plan_trait(play, figure, "vigor"), _NAUSEA).successes:
         tire(play, figure, _NAUSEA)
     return roll.dice[0] == (1,)
 
 
 def _sicken(play: Play, figure: Figure, roll: TraitRoll) -> bool:
+    """Tire the figure, and say whether the Fear table follows."""
     tire(play, figure, "Fear")
     return roll.critical
-
-
-_GORE = {Edition.EXPLORER: _retch, Edition.SWADE: _sicken}
-"""What gore does besides Shaking. Each says whether the Fear table follows."""
 
 
 def frighten(play: Play, figure: Figure, fear: Fear, roll: TraitRoll, mod: int) -> list[str]:
@@ -167,7 +138,7 @@ def frighten(play: Play, figure: Figure, fear: Fear, roll: TraitRoll, mod: int) 
 
     levels = len(figure.fatigue)
     shake(play, figure)
-    worse = _GORE[play.book.edition](play, figure, roll)
+    worse = (_retch if play.book.fear.gore_calls_for_vigor else _sicken)(play, figure, roll)
     outcome = ["Shaken", "Fatigue"] if len(figure.fatigue) > levels else ["Shaken"]
     if worse and figure.standing:
         outcome.append(_roll_table(play, figure, roll, mod))

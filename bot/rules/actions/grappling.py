@@ -9,29 +9,30 @@ from bot.rules.actions.harm import harm
 from bot.rules.actions.opposed import best
 from bot.rules.actions.rollers import typed_mod
 from bot.rules.checks import check, contest, plan_trait
+from bot.rules.conditions import Condition
 from bot.rules.dice import Mod
-from bot.rules.effects import HOLDS, condition, drop, end, gain, held_by, put, shake
-from bot.rules.figure import Effect, Figure
+from bot.rules.effect import ActiveCondition, Tie
+from bot.rules.effects import condition, drop, end, gain, is_condition, put, remove, shake
+from bot.rules.figure import Figure
 from bot.rules.hooks import Hook
+from bot.rules.links import linked, linked_to, other_end, ties_to
 from bot.rules.names import only
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
-from bot.rules.settings import Edition
 from bot.rules.sheet import Damage
+from bot.rules.view import View
 
-GRAPPLES = ("Grappled", "Entangled", "Bound")
-_STRUGGLES: dict[Edition, Choices] = {
-    Edition.EXPLORER: {"strength": 0, "agility": 0},
-    Edition.SWADE: {"athletics": 0, "strength": -2},
-}
-_WORST_FIRST = ("Bound", "Whirlwind", "Grappled", "Entangled")
-_BURDENS = {"Grappling": "Bound", "Whirling": "Whirlwind"}
+_GRAPPLES = (Condition.GRAPPLED, Condition.ENTANGLED, Condition.BOUND)
+_WORST_FIRST = (Condition.BOUND, Condition.WHIRLWIND, Condition.GRAPPLED, Condition.ENTANGLED)
+_BURDENS = {Condition.GRAPPLING: Condition.BOUND, Condition.WHIRLING: Condition.WHIRLWIND}
 """The condition of one who keeps a foe in each of these holds."""
 
 
 class GrappleFact(Enum):
     STILL_HELD = auto()
     BREAKS_FREE = auto()
+    STILL_WHIRLED = auto()
+    LEAVES_WHIRLWIND = auto()
     LOOSENS = auto()
     RELEASES = auto()
     EXPOSED = auto()
@@ -48,7 +49,7 @@ def seize(play: Play, figure: Figure, deed: Deed) -> None:
     foe = deed.standing_other(play, figure)
     result = _wrestle(play, figure, foe, deed, "fighting")
     if result > 0:
-        gain(play, foe, condition("Grappled", figure))
+        gain(play, foe, linked(Condition.GRAPPLED, Tie.HELD_BY, figure))
     if result > 1:
         shake(play, foe)
 
@@ -56,15 +57,17 @@ def seize(play: Play, figure: Figure, deed: Deed) -> None:
 def entangle(play: Play, figure: Figure, deed: Deed) -> None:
     """Adventure Edition's grapple."""
     foe = deed.standing_other(play, figure)
-    if foe.effect("Bound"):
+    if foe.has(Condition.BOUND):
         raise Refusal(f"{foe.name} is already Bound.")
     result = _wrestle(play, figure, foe, deed, "athletics")
-    if result > 1 or (result > 0 and foe.effect("Entangled")):
-        foe.effects = tuple(e for e in foe.effects if (e.name, e.other) != ("Entangled", figure.id))
-        gain(play, foe, condition("Bound", figure))
+    if result > 1 or (result > 0 and foe.has(Condition.ENTANGLED)):
+        remove(
+            foe, lambda e: is_condition(e, Condition.ENTANGLED) and ties_to(e, figure, Tie.HELD_BY)
+        )
+        gain(play, foe, linked(Condition.BOUND, Tie.HELD_BY, figure))
         play.note(GrappleFact.EXPOSED, figure, foe)
     elif result > 0:
-        gain(play, foe, condition("Entangled", figure))
+        gain(play, foe, linked(Condition.ENTANGLED, Tie.HELD_BY, figure))
 
 
 def _struggle(
@@ -79,37 +82,47 @@ def _struggle(
     return contest(play, figure, plan, foe, resist, deed.what.value.title())
 
 
-def hold_on(figure: Figure) -> Effect | None:
+def hold_on(figure: Figure) -> ActiveCondition | None:
     """The hold that the figure must get out of first."""
-    return next(filter(None, map(figure.effect, _WORST_FIRST)), None)
+    return next(filter(None, map(figure.condition, _WORST_FIRST)), None)
 
 
 def escape(play: Play, figure: Figure, deed: Deed) -> None:
     hold = hold_on(figure)
     assert hold
-    choices = {"strength": 0} if hold.name == "Whirlwind" else _STRUGGLES[play.book.edition]
-    if holder := play.table.figure(hold.other):
+    whirled = hold.id is Condition.WHIRLWIND
+    choices = {"strength": 0} if whirled else play.book.struggle
+    if holder := other_end(play, hold):
         result = _struggle(play, figure, holder, deed, choices, Hook.ESCAPE)
     else:
         plan = deed.plan(play, figure, choices, Hook.ESCAPE)
         result = check(play, figure, plan, "Escape").successes
 
-    state = "in the Whirlwind" if hold.name == "Whirlwind" else hold.name
     if result <= 0:
-        play.note(GrappleFact.STILL_HELD, figure, name=state)
+        fact = GrappleFact.STILL_WHIRLED if whirled else GrappleFact.STILL_HELD
+        play.note(fact, figure, hold=hold.label)
         return
-    drop(figure, hold.name)
-    if hold.name == "Bound" and result == 1:
-        put(figure, replace(hold, name="Entangled"))
+    drop(figure, hold.id)
+    if hold.id is Condition.BOUND and result == 1:
+        put(figure, replace(hold, id=Condition.ENTANGLED))
         play.note(GrappleFact.LOOSENS, figure)
         return
-    if hold.name == "Bound":
-        drop(figure, "Entangled")
-    play.note(GrappleFact.BREAKS_FREE, figure, name=state)
+    if hold.id is Condition.BOUND:
+        drop(figure, Condition.ENTANGLED)
+    fact = GrappleFact.LEAVES_WHIRLWIND if whirled else GrappleFact.BREAKS_FREE
+    play.note(fact, figure, hold=hold.label)
 
 
-def _held(play: Play, figure: Figure, deed: Deed, *holds: str) -> list[Figure]:
-    held = held_by(play, figure, *holds)
+def grappled_by(view: View, figure: Figure) -> list[Figure]:
+    """Those whom the figure holds with its own hands."""
+    return [
+        foe
+        for foe in linked_to(view, figure, Tie.HELD_BY)
+        if any(is_condition(e, *_GRAPPLES) and ties_to(e, figure, Tie.HELD_BY) for e in foe.effects)
+    ]
+
+
+def _meant(play: Play, figure: Figure, deed: Deed, held: list[Figure]) -> list[Figure]:
     if deed.target is None:
         return held
     foe = deed.other(play, figure)
@@ -119,38 +132,39 @@ def _held(play: Play, figure: Figure, deed: Deed, *holds: str) -> list[Figure]:
 
 
 def crush(play: Play, figure: Figure, deed: Deed) -> None:
-    foe = only(_held(play, figure, deed, *GRAPPLES))
+    foe = only(_meant(play, figure, deed, grappled_by(play, figure)))
     play.note(GrappleFact.CRUSHES, figure, foe)
     harm(play, figure, foe, Damage(strength=True), typed_mod(deed.mod or 0))
 
 
 def crush_if_stronger(play: Play, figure: Figure, deed: Deed) -> None:
-    foe = only(_held(play, figure, deed, *GRAPPLES))
-    result = _struggle(play, figure, foe, deed, _STRUGGLES[play.book.edition])
+    foe = only(_meant(play, figure, deed, grappled_by(play, figure)))
+    result = _struggle(play, figure, foe, deed, play.book.struggle)
     if result > 0:
         harm(play, figure, foe, Damage(strength=True), raised=result > 1)
 
 
 def release(play: Play, figure: Figure, deed: Deed) -> None:
-    for foe in _held(play, figure, deed):
-        foe.effects = tuple(e for e in foe.effects if e.name not in HOLDS or e.other != figure.id)
+    for foe in _meant(play, figure, deed, linked_to(play, figure, Tie.HELD_BY)):
+        remove(foe, lambda effect: ties_to(effect, figure, Tie.HELD_BY))
         play.note(GrappleFact.RELEASES, figure, foe)
 
 
 def keep_holds_true(play: Play, figures: list[Figure]) -> None:
-    """A hold needs both figures in the fight, and burdens the holder only while it lasts."""
+    """End holds in which either figure has fallen, and burden each holder while a hold lasts."""
     standing = {figure.id for figure in figures if figure.standing}
-    holds: set[tuple[int | None, str]] = set()
+    holds: set[tuple[int, Condition]] = set()
     for figure in figures:
-        for hold in (e for e in figure.effects if e.name in HOLDS and e.other is not None):
-            if {figure.id, hold.other} <= standing:
-                holds.add((hold.other, hold.name))
-            else:
-                end(play, figure, hold.__eq__)
+        for hold in figure.effects:
+            if isinstance(hold, ActiveCondition) and hold.link and hold.link.kind is Tie.HELD_BY:
+                if {figure.id, hold.link.other} <= standing:
+                    holds.add((hold.link.other, hold.id))
+                else:
+                    end(play, figure, hold.__eq__)
 
     for figure in figures:
-        for burden, name in _BURDENS.items():
-            if (figure.id, name) not in holds:
+        for burden, held in _BURDENS.items():
+            if (figure.id, held) in holds and not figure.has(burden):
+                put(figure, condition(burden))
+            elif figure.effects and (figure.id, held) not in holds:
                 drop(figure, burden)
-            elif not figure.effect(burden):
-                put(figure, Effect(burden))

@@ -1,10 +1,10 @@
 """Damage that an action deals without an attack roll."""
 
-from bot.rules.checks import JOKER, use_up
+from bot.rules.checks import plan_damage_by, use_up
 from bot.rules.damage import hurt
-from bot.rules.dice import DamagePlan, Mod, nonzero
+from bot.rules.dice import DamagePlan, Mod
+from bot.rules.features import ORDINARY, When
 from bot.rules.figure import Figure
-from bot.rules.hooks import Hook
 from bot.rules.play import Play
 from bot.rules.sheet import Damage
 from bot.rules.steps import Blow
@@ -19,13 +19,11 @@ def harm(
     kinds: tuple[str, ...] = (),
     raised: bool = False,
 ) -> None:
-    stats, joker = play.stats(figure), play.holds_joker(figure)
-    dice, bonus, hooks = damage.dice, damage.bonus, [Hook.DAMAGE]
+    dice, bonus, occasion = damage.dice, damage.bonus, ORDINARY
     if damage.strength:
-        strength = stats.needed_die("strength")
+        strength = play.stats(figure).needed_die("strength")
         dice, bonus = (strength.sides, *dice), bonus + strength.bonus
-        hooks.append(Hook.MELEE_DAMAGE)
-    found = nonzero([*mods, *stats.mods(*hooks), *([JOKER] if joker else [])])
-    plan = DamagePlan(dice, bonus, found, raised, stats.has(Hook.CONVICTION))
-    hurt(play, victim, plan, Blow(kinds=kinds, joker=joker), figure)
-    use_up(figure, found)
+        occasion = occasion.plus(When.MELEE)
+    plan = plan_damage_by(play, figure, victim, DamagePlan(dice, bonus, mods, raised), occasion)
+    hurt(play, victim, plan, Blow(kinds=kinds, joker=play.holds_joker(figure)), figure)
+    use_up(play, figure, plan.mods)

@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from bot.rules.actions.deed import Deed
 from bot.rules.checks import check, plan_trait
+from bot.rules.conditions import Condition
 from bot.rules.dice import Mod
-from bot.rules.effects import drop, put, shake
-from bot.rules.figure import Effect, Ends, Figure, Health
+from bot.rules.effect import Ends, Span
+from bot.rules.effects import condition, drop, put, shake
+from bot.rules.figure import Figure, Health, Timer
 from bot.rules.health import kill, put_down
 from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
@@ -16,9 +18,8 @@ from bot.rules.play import Play
 from bot.rules.refusal import Refusal
 from bot.rules.table import ROUND
 
-HEART_ATTACK = "Heart Attack"
-_TO_ENDURE = Mod(HEART_ATTACK, -2)
-_TO_TREAT = Mod(HEART_ATTACK, -4)
+_TO_ENDURE = Mod("Heart Attack", -2)
+_TO_TREAT = Mod("Heart Attack", -4)
 
 
 class HeartFact(Enum):
@@ -35,29 +36,29 @@ def endures(play: Play, figure: Figure) -> bool:
 
 
 def pounds(play: Play, figure: Figure) -> None:
-    """Shaken, with no recovery for some rounds. Between fights those pass unremarked."""
+    """Shake a figure and, in a fight, bar its recovery for d4 rounds."""
     shake(play, figure)
     if play.table.fight:
         until = play.table.clock + ROUND * play.throw(HeartFact.POUNDS, figure, 4)
-        put(figure, Effect("Palpitations", Ends.CLOCK, until, 1, Hook.NO_RECOVERY))
+        put(figure, condition(Condition.PALPITATIONS, Span(Ends.CLOCK, until)))
 
 
 def stops(play: Play, figure: Figure) -> None:
     rounds = play.throw(HeartFact.STOPS, figure, 6, 6)
     put_down(play, figure, Health.INCAPACITATED)
-    put(figure, Effect(HEART_ATTACK))
-    figure.timers[HEART_ATTACK] = play.table.clock + ROUND * rounds
-    play.note(HeartFact.CAN_BE_SAVED, figure)
+    put(figure, condition(Condition.HEART_ATTACK))
+    figure.timers[Timer.HEART_ATTACK] = play.table.clock + ROUND * rounds
+    play.note(HeartFact.CAN_BE_SAVED, figure, number=_TO_TREAT.amount)
 
 
 def _forget(figure: Figure) -> None:
-    drop(figure, HEART_ATTACK)
-    figure.timers.pop(HEART_ATTACK, None)
+    drop(figure, Condition.HEART_ATTACK)
+    figure.timers.pop(Timer.HEART_ATTACK, None)
 
 
 def resuscitate(play: Play, figure: Figure, deed: Deed) -> None:
     patient = deed.other(play, figure)
-    if not patient.effect(HEART_ATTACK):
+    if not patient.has(Condition.HEART_ATTACK):
         cause = f"{patient.name} is not having a heart attack. Anything else is for /heal."
         raise Refusal(cause, Hint("heal", target=patient.name))
     plan = deed.plan(play, figure, {"healing": 0}, Hook.HEAL)
@@ -67,13 +68,16 @@ def resuscitate(play: Play, figure: Figure, deed: Deed) -> None:
 
 
 def watch_hearts(play: Play, figures: list[Figure]) -> None:
-    """Death comes on time, unless the GM has lifted the condition or stood the figure up."""
+    """Kill those whose heart attack has gone untreated past its deadline.
+
+    The deadline is dropped if the GM has lifted the condition or stood the figure up.
+    """
     for figure in figures:
-        if HEART_ATTACK not in figure.timers:
+        if Timer.HEART_ATTACK not in figure.timers:
             continue
-        if figure.standing or figure.dead or not figure.effect(HEART_ATTACK):
+        if figure.standing or figure.dead or not figure.has(Condition.HEART_ATTACK):
             _forget(figure)
-        elif play.table.clock >= figure.timers[HEART_ATTACK]:
+        elif play.table.clock >= figure.timers[Timer.HEART_ATTACK]:
             _forget(figure)
             play.note(HeartFact.TOO_LATE, figure)
             kill(play, figure)

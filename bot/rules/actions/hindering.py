@@ -6,12 +6,15 @@ from bot.rules.actions.deed import Choices, Deed, Setback
 from bot.rules.actions.opposed import TESTS_OF_WILL, resistance
 from bot.rules.actions.traits import linked_attribute, trait_named
 from bot.rules.checks import contest
-from bot.rules.effects import condition, drop, gain, put, shake, until_next_turn
-from bot.rules.figure import Effect, Figure
+from bot.rules.conditions import Condition
+from bot.rules.effect import UNTIL_NEXT_TURN, Modifier, Source
+from bot.rules.effects import condition, gain, is_from, put, remove, shake
+from bot.rules.figure import Figure
 from bot.rules.hooks import Hook
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import ATTRIBUTES
+from bot.rules.turn import Action
 
 WILLS = "Test of Wills"
 WILLS_BONUS = 2
@@ -28,7 +31,8 @@ def _contest(
     play: Play, figure: Figure, foe: Figure, deed: Deed, choices: Choices, reason: str
 ) -> int:
     plan = deed.plan(play, figure, choices, foe=foe)
-    resist = resistance(play, foe, linked_attribute(plan.trait), plan.trait, test=reason != "Trick")
+    test = deed.what is Action.TEST
+    resist = resistance(play, foe, linked_attribute(plan.trait), plan.trait, test=test)
     return contest(play, figure, plan, foe, resist, reason)
 
 
@@ -41,7 +45,7 @@ def skill_test(play: Play, figure: Figure, deed: Deed) -> None:
 
     result = _contest(play, figure, foe, deed, {skill: 0} if skill else _WILL_SKILLS, "Test")
     if result > 0:
-        gain(play, foe, condition((deed.inflict or Setback.DISTRACTED).value.title()))
+        gain(play, foe, condition(Condition((deed.inflict or Setback.DISTRACTED).value)))
     if result > 1:
         shake(play, foe)
 
@@ -50,7 +54,7 @@ def contest_wills(play: Play, figure: Figure, deed: Deed) -> None:
     foe = deed.standing_other(play, figure)
     result = _contest(play, figure, foe, deed, _WILL_SKILLS, WILLS)
     if result > 0:
-        put(figure, Effect(WILLS, amount=WILLS_BONUS, on=Hook.ACTION, once=True, other=foe.id))
+        put(figure, Modifier(WILLS, Hook.ACTION, WILLS_BONUS, Source.WILLS, foe.id, once=True))
         play.note(HinderFact.WINS_WILLS, figure, foe, number=WILLS_BONUS)
     if result > 1:
         shake(play, foe)
@@ -60,12 +64,12 @@ def trick(play: Play, figure: Figure, deed: Deed) -> None:
     foe = deed.standing_other(play, figure)
     result = _contest(play, figure, foe, deed, _TRICKS, "Trick")
     if result > 0:
-        put(foe, until_next_turn("Tricked"))
-        play.note(HinderFact.TRICKED, foe)
+        put(foe, condition(Condition.TRICKED, UNTIL_NEXT_TURN))
+        play.note(HinderFact.TRICKED, foe, number=play.rules.amount(Condition.TRICKED, Hook.PARRY))
     if result > 1:
         shake(play, foe)
 
 
 def forget_wills(play: Play, figures: list[Figure]) -> None:
     for figure in figures:
-        drop(figure, WILLS)
+        remove(figure, lambda effect: is_from(effect, Source.WILLS))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
@@ -17,30 +16,25 @@ from bot.rules.actions import (
     support,
     tactician,
 )
-from bot.rules.actions.deed import Action as A
 from bot.rules.actions.deed import Deed
-from bot.rules.effects import UNLOADED, held_by
+from bot.rules.conditions import Condition
+from bot.rules.effect import Tie
 from bot.rules.figure import Figure
 from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
+from bot.rules.links import linked_to
 from bot.rules.play import Play
 from bot.rules.settings import Edition
+from bot.rules.turn import Action as A
+from bot.rules.turn import Cost
+from bot.rules.view import View
 
 EXPLORER, SWADE = Edition.EXPLORER, Edition.SWADE
 RUN, MOVE = Hook.NO_RUN, Hook.NO_MOVE
 
 
-class Cost(Enum):
-    NOTHING = auto()
-    """Open even to a figure that is Shaken or has spent its turn."""
-    FREE = auto()
-    """No action, but the figure must be fit for one."""
-    ACTION = auto()
-    TURN = auto()
-
-
 class Need(NamedTuple):
-    met: Callable[[Play, Figure], object]
+    met: Callable[[View, Figure], object]
     otherwise: str
 
 
@@ -60,23 +54,23 @@ class Rule:
     fight_only: bool = False
 
 
-def _suffering(condition: str, otherwise: str) -> Need:
-    return Need(lambda play, figure: figure.effect(condition), otherwise)
+def _suffering(condition: Condition, otherwise: str) -> Need:
+    return Need(lambda view, figure: figure.has(condition), otherwise)
 
 
 def _able(hook: Hook, ability: str) -> Need:
-    return Need(lambda play, figure: play.stats(figure).has(hook), f"does not have {ability}")
+    return Need(lambda view, figure: view.stats(figure).has(hook), f"does not have {ability}")
 
 
-_HELD = Need(lambda play, figure: grappling.hold_on(figure), "is not held, Entangled or Bound")
-_HOLDING = Need(held_by, "is not holding anyone")
-_GRAPPLING = Need(
-    lambda play, figure: held_by(play, figure, *grappling.GRAPPLES), "has nobody in a grapple"
+_HELD = Need(lambda view, figure: grappling.hold_on(figure), "is not held, Entangled or Bound")
+_HOLDING = Need(lambda view, figure: linked_to(view, figure, Tie.HELD_BY), "is not holding anyone")
+_GRAPPLING = Need(grappling.grappled_by, "has nobody in a grapple")
+_MOBILE = Need(lambda view, figure: not view.stats(figure).has(Hook.NO_MOVE), "cannot move")
+_RAGING = _suffering(Condition.BERSERK, "is not Berserk")
+_UNLOADED = Need(
+    lambda view, figure: figure.loads or figure.has(Condition.UNLOADED), "has nothing to reload"
 )
-_MOBILE = Need(lambda play, figure: not play.stats(figure).has(Hook.NO_MOVE), "cannot move")
-_RAGING = _suffering(berserk.BERSERK, "is not Berserk")
-_UNLOADED = _suffering(UNLOADED, "has nothing to reload")
-_MOUNTED = _suffering(riding.MOUNTED, "is not mounted")
+_MOUNTED = _suffering(Condition.MOUNTED, "is not mounted")
 _TACTICIAN = _able(Hook.SPARE_CARDS, "the Tactician Edge")
 _PUSHES = _able(Hook.PUSH, "the Push ability")
 _WHIRLS = _able(Hook.WHIRLWIND, "the Whirlwind ability")
@@ -94,7 +88,7 @@ RULES = (
     _stance(A.FULL_DEFENSE, "Full Defense", stances.full_defense, ("mod",), EXPLORER, forgoes=MOVE),
     _stance(A.AIM, "Aim", stances.aim, forgoes=MOVE),
     _free(A.DECLARE, "Declare", stances.declare, ("actions",), physical=False, fight_only=True),
-    _each(A.RELOAD, stances.RELOAD, stances.reload, ("weapon",), need=_UNLOADED),
+    _each(A.RELOAD, "Reload", stances.reload, ("weapon",), need=_UNLOADED),
     _each(A.SUPPORT, "Support", support.support, (*_ROLLED, "aids"), physical=False),
     _mental(A.TEST, hindering.WILLS, hindering.contest_wills, _ROLLED, EXPLORER),
     _mental(A.TEST, "Test", hindering.skill_test, (*_ROLLED, "inflict"), SWADE),
@@ -116,6 +110,9 @@ RULES = (
     Rule(A.DOUSE, "Douse", elements.douse, ("target", "gallons", "mod")),
     Rule(A.TORCH, "Torch", elements.torch, ("target", "mod")),
 )
+
+ACTIONS = tuple(action for action in A if any(rule.action is action for rule in RULES))
+"""What /action offers."""
 
 COUNTERPARTS = {
     A.FULL_DEFENSE: ("Defend takes its place.", Hint("action", what="defend")),

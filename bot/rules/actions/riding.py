@@ -3,13 +3,14 @@
 from enum import Enum, auto
 
 from bot.rules.actions.deed import Deed
-from bot.rules.effects import condition, drop, held_by, put
+from bot.rules.conditions import Condition
+from bot.rules.effect import Tie
+from bot.rules.effects import drop, put
 from bot.rules.figure import Figure
+from bot.rules.links import linked, linked_to
 from bot.rules.names import require_command
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
-
-MOUNTED = "Mounted"
 
 
 class RidingFact(Enum):
@@ -23,27 +24,27 @@ def mount(play: Play, figure: Figure, deed: Deed) -> None:
     if steed:
         _require_free(play, figure, steed)
         _share_card(play, figure, steed)
-    drop(figure, "Prone")
-    put(figure, condition(MOUNTED, steed))
+    drop(figure, Condition.PRONE)
+    put(figure, linked(Condition.MOUNTED, Tie.RIDING, steed))
     play.note(RidingFact.MOUNTS if steed else RidingFact.IN_THE_SADDLE, figure, steed)
 
 
 def _require_free(play: Play, rider: Figure, steed: Figure) -> None:
     if steed.side != rider.side or steed.player is not None:
         require_command(play, steed)
-    if steed.effect(MOUNTED):
+    if steed.has(Condition.MOUNTED):
         raise Refusal(f"{steed.name} is a rider, not a mount.")
-    if held_by(play, rider, MOUNTED):
+    if linked_to(play, rider, Tie.RIDING):
         raise Refusal(f"{rider.name} is a mount, not a rider.")
 
 
 def _share_card(play: Play, rider: Figure, steed: Figure) -> None:
-    """One who climbs up behind another rider leaves the mount on that rider's card."""
-    if any(other is not rider for other in held_by(play, steed, MOUNTED)):
+    """Put the mount on its rider's card, unless it already carries another rider."""
+    if any(other is not rider for other in linked_to(play, steed, Tie.RIDING)):
         return
     steed.band = rider.band
 
 
 def dismount(play: Play, figure: Figure, deed: Deed) -> None:
-    drop(figure, MOUNTED)
+    drop(figure, Condition.MOUNTED)
     play.note(RidingFact.DISMOUNTS, figure)

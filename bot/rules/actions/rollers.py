@@ -23,7 +23,7 @@ class Roller(NamedTuple):
     def roll(self, play: Play) -> TraitRoll:
         first, *others = self.figures
         for figure in others:
-            use_up(figure, self.plan.mods)
+            use_up(play, figure, self.plan.mods)
         return roll_trait(play, first, self.plan)
 
     def check(self, play: Play, reason: str = "") -> TraitRoll:
@@ -36,7 +36,10 @@ class Roller(NamedTuple):
 def rollers(
     play: Play, figures: Sequence[Figure], plan: Callable[[Figure], TraitPlan]
 ) -> list[Roller]:
-    """Extras are alike when they share a name and would roll the same die and modifiers."""
+    """Sort figures into those who share a roll: each Wild Card alone, and like Extras together.
+
+    Extras are alike when they share a name and would roll the same die and modifiers.
+    """
     groups: dict[object, Roller] = {}
     for figure in figures:
         own, who = plan(figure), play.who(figure)

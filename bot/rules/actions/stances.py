@@ -6,26 +6,17 @@ from msgspec.structs import replace
 
 from bot.rules.actions.deed import Deed
 from bot.rules.checks import check
-from bot.rules.effects import (
-    UNLOADED,
-    drop,
-    put,
-    stance,
-    this_turn,
-    through_next_turn,
-    until_next_turn,
-)
-from bot.rules.figure import Figure
+from bot.rules.conditions import Condition
+from bot.rules.effect import THROUGH_NEXT_TURN, UNTIL_NEXT_TURN, Modifier, Source
+from bot.rules.effects import condition, drop, stance
+from bot.rules.figure import Figure, Load
 from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.names import pick
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
 from bot.rules.stats import MissingNumber
-
-RELOAD = "Reload"
-MULTI_ACTION = "Multi-action"
-EACH_FURTHER_ACTION = -2
+from bot.rules.turn import Action
 
 
 class StanceFact(Enum):
@@ -41,7 +32,7 @@ class StanceFact(Enum):
 
 def defend(play: Play, figure: Figure, deed: Deed) -> None:
     before = play.stats(figure).total(Hook.PARRY)
-    stance(play, figure, until_next_turn("Defend"))
+    stance(play, figure, condition(Condition.DEFEND, UNTIL_NEXT_TURN))
     play.note(StanceFact.DEFENDS, figure, number=play.stats(figure).total(Hook.PARRY) - before)
 
 
@@ -53,11 +44,12 @@ def full_defense(play: Play, figure: Figure, deed: Deed) -> None:
     verdicts = (StanceFact.PARRY_STANDS, StanceFact.FULL_DEFENSE)
     roll = check(play, figure, plan, "Full Defense", *verdicts)
     if roll.successes and roll.total > parry:
-        stance(play, figure, until_next_turn("Full Defense", roll.total - parry, Hook.PARRY))
+        guard = Modifier("Full Defense", Hook.PARRY, roll.total - parry, Source.FULL_DEFENSE)
+        stance(play, figure, replace(guard, span=UNTIL_NEXT_TURN))
 
 
 def aim(play: Play, figure: Figure, deed: Deed) -> None:
-    stance(play, figure, through_next_turn("Aim"))
+    stance(play, figure, condition(Condition.AIM, THROUGH_NEXT_TURN))
     play.note(StanceFact.AIMS, figure)
 
 
@@ -68,26 +60,24 @@ def declare(play: Play, figure: Figure, deed: Deed) -> None:
     if not 1 <= deed.actions <= most:
         raise Refusal(f"A turn holds 1 to {most} actions in {play.book.title}.", example)
 
-    penalty = EACH_FURTHER_ACTION * (deed.actions - 1)
-    drop(figure, MULTI_ACTION)
-    if penalty:
-        stance(play, figure, this_turn(MULTI_ACTION, penalty, Hook.ACTION))
-        play.note(StanceFact.DECLARES, figure, number=penalty, name=str(deed.actions))
+    figure.turn = replace(figure.turn, declared=deed.actions)
+    if penalty := figure.turn.penalty:
+        play.note(StanceFact.DECLARES, figure, number=penalty, actions=deed.actions)
     else:
         play.note(StanceFact.DECLARES_ONE, figure)
 
 
 def reload(play: Play, figure: Figure, deed: Deed) -> None:
-    """One action's work on the weapon that is named, or else the nearest to being loaded."""
-    if figure.used.count(RELOAD) > 1 and not figure.effect(MULTI_ACTION):
+    """One action's work on the weapon that is named, or else on the emptiest."""
+    if figure.turn.times(Action.RELOAD) and figure.turn.declared == 1:
         cause = f"{figure.name} has already reloaded this turn, and declared only one action."
         raise Refusal(cause, Hint("action", what="declare", actions=2))
-    guns = {each.weapon or "weapon": each for each in figure.effects if each.name == UNLOADED}
-    nearest = min(guns, key=lambda gun: guns[gun].amount)
-    empty = guns[pick("empty weapon", deed.weapon, list(guns)) if deed.weapon else nearest]
-    figure.effects = tuple(effect for effect in figure.effects if effect is not empty)
-    left = empty.amount - 1
-    if left > 0:
-        put(figure, replace(empty, amount=left))
-    fact = StanceFact.RELOADING if left > 0 else StanceFact.RELOADED
-    play.note(fact, figure, number=left, name=empty.weapon or "weapon")
+    # A figure that was only marked as Unloaded has one nameless gun to load.
+    guns = figure.loads or {"weapon": Load(0, 1)}
+    drop(figure, Condition.UNLOADED)
+    nearest = min(guns, key=lambda gun: (guns[gun].shots, guns[gun].work))
+    gun = pick("empty weapon", deed.weapon, list(guns)) if deed.weapon else nearest
+    load = guns.pop(gun)
+    if left := load.work - 1:
+        figure.loads[gun] = replace(load, work=left)
+    play.note(StanceFact.RELOADING if left else StanceFact.RELOADED, figure, number=left, gun=gun)

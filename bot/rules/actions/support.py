@@ -1,34 +1,18 @@
 """Helping an ally: Adventure Edition's Support, and Explorer's cooperative roll."""
 
 from enum import Enum, auto
-from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from bot.rules.actions.deed import Deed
 from bot.rules.actions.traits import trait_named
 from bot.rules.checks import check
-from bot.rules.effects import put, this_turn, through_next_turn
+from bot.rules.effect import THIS_TURN, THROUGH_NEXT_TURN, Modifier, Source
+from bot.rules.effects import put
 from bot.rules.figure import Figure
 from bot.rules.hooks import Hook
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
-from bot.rules.settings import Edition
 
 MOST_HELP = 4
-
-
-class Help(NamedTuple):
-    name: str
-    most_from_one: int | None
-    on_a_critical: int
-    same_trait: bool
-
-
-_HELP = {
-    Edition.EXPLORER: Help("Cooperation", None, 0, same_trait=True),
-    Edition.SWADE: Help("Support", 2, -2, same_trait=False),
-}
 
 
 class SupportFact(Enum):
@@ -37,7 +21,7 @@ class SupportFact(Enum):
 
 
 def support(play: Play, figure: Figure, deed: Deed) -> None:
-    rule, ally = _HELP[play.book.edition], deed.standing_other(play, figure)
+    rule, ally = play.book.help, deed.standing_other(play, figure)
     example = deed.example.plus(target=ally.name, trait="Notice")
     if deed.trait is None:
         raise Refusal(f"Add trait: to say what {figure.name} helps with.", example)
@@ -57,14 +41,14 @@ def support(play: Play, figure: Figure, deed: Deed) -> None:
 def _lend(play: Play, ally: Figure, name: str, bonus: int, aided: str | None) -> None:
     """Add to the help that the ally has for one trait, or for whatever action comes next."""
     on = aided or Hook.ACTION
-    earlier = {effect.on: effect.amount for effect in ally.effects if effect.name == name}
+    earlier = {effect.on: effect.amount for effect in ally.modifiers(Source.SUPPORT)}
     total = earlier.pop(on, 0) + bonus
     room = max(MOST_HELP - sum(earlier.values()), 0)
     capped = total > room and aided != "strength"
     total = room if capped else total
 
     hand = play.table.hand(ally)
-    lasting = this_turn if hand and hand.begun and not hand.done else through_next_turn
-    put(ally, replace(lasting(name, total, on), once=True))
+    span = THIS_TURN if hand and hand.begun and not hand.done else THROUGH_NEXT_TURN
+    put(ally, Modifier(name, on, total, Source.SUPPORT, span=span, once=True))
     fact = SupportFact.HELPED_TO_THE_LIMIT if capped else SupportFact.HELPED
-    play.note(fact, ally, number=total, name=f"{aided.title()} roll" if aided else "action")
+    play.note(fact, ally, number=total, aided=f"{aided.title()} roll" if aided else "action")

@@ -1,25 +1,23 @@
 """What all actions share: who may take one, and what it takes from the turn."""
 
-from collections.abc import Iterator
-from itertools import groupby
+from functools import partial
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
-from bot.rules.acting import acts, fit_to_act, has_acted
-from bot.rules.actions.deed import Action, Deed
-from bot.rules.actions.menu import COUNTERPARTS, RULES, Cost, Rule
-from bot.rules.actions.riding import RidingFact
-from bot.rules.actions.stances import MULTI_ACTION, StanceFact
-from bot.rules.effects import stance, this_turn, uses_the_turn
-from bot.rules.events import Event, Noted
+from bot.rules.acting import able, spend, why_not_act
+from bot.rules.actions.deed import Deed
+from bot.rules.actions.menu import COUNTERPARTS, RULES, Rule
+from bot.rules.conditions import Condition
+from bot.rules.effects import reveal
 from bot.rules.figure import Figure
 from bot.rules.hint import Hint
-from bot.rules.names import actors, only, together
+from bot.rules.names import Ref, actors, only
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
+from bot.rules.turn import Action, Cost
+from bot.rules.view import View
 
-_SAID_ONCE = (*StanceFact, *RidingFact)
-_RUNS = ("Running", "All-Out Move")
+_RUNS = (Condition.RUNNING, Condition.ALL_OUT_MOVE)
 
 
 class TakeAction(Deed, frozen=True):
@@ -29,21 +27,13 @@ class TakeAction(Deed, frozen=True):
             if value is not None and option not in ("what", "who", *rule.options):
                 cause = f"{rule.title} has no use for {option}: in {play.book.title}. Leave it out."
                 raise Refusal(cause)
-        if rule.fight_only and play.table.fight is None:
-            cause = f"{rule.title} lasts by turns, and there is no fight here."
-            raise Refusal(cause, Hint("fight start", names="Ana, Bo, Orcs"))
 
-        start = len(play.events)
-        for figure in _takers(play, rule, actors(play, self.who)):
-            _require_time(play, rule, figure)
+        for figure in _takers(play, rule, self.who):
             if rule.cost in (Cost.ACTION, Cost.TURN):
-                acts(play, figure, rule.title)
+                reveal(play, figure)
             rule.do(play, figure, self)
-            if rule.cost is Cost.TURN:
-                uses_the_turn(play, figure, rule.title)
-            if rule.forgoes:
-                stance(play, figure, this_turn(rule.title, 1, rule.forgoes))
-        play.events[start:] = _as_groups(play.events[start:])
+            cost = Cost.NOTHING if rule.cost is Cost.FREE else rule.cost
+            spend(play, figure, rule.action, cost, rule.forgoes)
 
 
 def _rule(play: Play, action: Action) -> Rule:
@@ -55,40 +45,54 @@ def _rule(play: Play, action: Action) -> Rule:
     raise Refusal(f"{play.book.title} has no {rules[0].title}. {instead}", example)
 
 
-def _takers(play: Play, rule: Rule, named: list[Figure]) -> list[Figure]:
+def why_not_take(view: View, rule: Rule, figure: Figure) -> Refusal | None:
+    """What stops the figure from taking this action now, whomever it is aimed at."""
+    return (
+        _out_of_place(view, rule)
+        or _lacks(view, rule, figure)
+        or _unfit_for(view, rule, figure)
+        or _no_time(rule, figure)
+    )
+
+
+def _takers(play: Play, rule: Rule, who: Ref | None) -> list[Figure]:
     """Those of a group whom the action concerns, and who are fit to take it."""
-    figures = named
-    if rule.need:
-        figures = [figure for figure in named if rule.need.met(play, figure)]
-        if not figures:
-            raise Refusal(f"{named[0].name} {rule.need.otherwise}.")
-    if rule.cost is not Cost.NOTHING:
-        figures = fit_to_act(play, figures, physical=rule.physical, free=rule.cost is Cost.FREE)
-    return figures if rule.for_groups else [only(figures)]
+    if refusal := _out_of_place(play, rule):
+        raise refusal
+    concerned = able(actors(play, who), partial(_lacks, play, rule))
+    figures = able(concerned, partial(_unfit_for, play, rule))
+    for figure in figures if rule.for_groups else [only(figures)]:
+        if refusal := _no_time(rule, figure):
+            raise refusal
+    return figures
 
 
-def _require_time(play: Play, rule: Rule, figure: Figure) -> None:
-    if rule.cost is Cost.TURN and has_acted(figure):
-        raise Refusal(f"{rule.title} takes a whole turn, and {figure.name} has already acted.")
-    if rule.cost is Cost.TURN and figure.effect(MULTI_ACTION):
+def _out_of_place(view: View, rule: Rule) -> Refusal | None:
+    if not rule.fight_only or view.table.fight:
+        return None
+    cause = f"{rule.title} lasts by turns, and there is no fight here."
+    return Refusal(cause, Hint("fight start", names="Ana, Bo, Orcs"))
+
+
+def _lacks(view: View, rule: Rule, figure: Figure) -> Refusal | None:
+    need = rule.need
+    return (
+        Refusal(f"{figure.name} {need.otherwise}.") if need and not need.met(view, figure) else None
+    )
+
+
+def _unfit_for(view: View, rule: Rule, figure: Figure) -> Refusal | None:
+    if rule.cost is Cost.NOTHING:
+        return None
+    return why_not_act(view, figure, physical=rule.physical, free=rule.cost is Cost.FREE)
+
+
+def _no_time(rule: Rule, figure: Figure) -> Refusal | None:
+    if rule.cost is Cost.TURN and figure.turn.acted:
+        return Refusal(f"{rule.title} takes a whole turn, and {figure.name} has already acted.")
+    if rule.cost is Cost.TURN and figure.turn.declared > 1:
         cause = f"{rule.title} takes a whole turn, and {figure.name} has declared several actions."
-        raise Refusal(cause, Hint("action", what="declare", actions=1))
-    if rule.forgoes and any(map(figure.effect, _RUNS)):
-        raise Refusal(f"{rule.title} is not open to {figure.name}, who has run this turn.")
-
-
-def _as_groups(events: list[Event]) -> Iterator[Event]:
-    """One note for a run of figures who have all done the same."""
-
-    def gist(event: Event) -> object:
-        if isinstance(event, Noted) and event.who and event.fact in _SAID_ONCE:
-            return replace(event, who=replace(event.who, id=0, name=""))
-        return id(event)
-
-    for _, run in groupby(events, gist):
-        first, *others = run
-        if others and isinstance(first, Noted) and first.who:
-            whos = (each.who for each in (first, *others) if isinstance(each, Noted))
-            name = together(who.name for who in whos if who)
-            first = replace(first, who=replace(first.who, name=name))
-        yield first
+        return Refusal(cause, Hint("action", what="declare", actions=1))
+    if rule.forgoes and any(map(figure.has, _RUNS)):
+        return Refusal(f"{rule.title} is not open to {figure.name}, who has run this turn.")
+    return None

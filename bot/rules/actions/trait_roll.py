@@ -12,7 +12,7 @@ from bot.rules.events import Contested
 from bot.rules.figure import Figure
 from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
-from bot.rules.names import actors, several
+from bot.rules.names import Ref, actors, several
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
 
@@ -21,7 +21,7 @@ _OPPOSED = Hint("trait", trait="Stealth", against="Guard", resist="Notice")
 
 class RollTrait(Move, frozen=True):
     trait: str
-    who: str | None = None
+    who: Ref | None = None
     mod: int = 0
     tn: int | None = None
     against: str | None = None
@@ -74,6 +74,6 @@ def _living(figures: list[Figure]) -> list[Figure]:
 
 
 def _is_an_action(play: Play, figure: Figure) -> bool:
-    """A roll on another's turn, or by one who cannot act, is taken to be a free one."""
+    """Whether the roll is an action. One out of turn, or by one who cannot act, is free."""
     own_turn = not play.dealt or play.fight.turn == figure.band
     return own_turn and not unfit(play, figure, physical=False)

@@ -5,45 +5,13 @@ from collections.abc import Iterable, Sequence
 from bot.rules.figure import Figure
 from bot.rules.hint import Hint
 from bot.rules.names import plain, unknown, visible
-from bot.rules.play import Play
 from bot.rules.refusal import Refusal
-from bot.rules.settings import Edition
 from bot.rules.sheet import ATTRIBUTES, MAX_NAME
+from bot.rules.skills import LINKED, STANDARD
+from bot.rules.view import View
 
 MENTAL = ("smarts", "spirit")
 
-_SHARED = {
-    "agility": "boating, driving, fighting, piloting, riding, shooting, stealth",
-    "smarts": "gambling, healing, notice, psionics, repair, spellcasting, survival, taunt, "
-    "weird science",
-    "spirit": "faith, intimidation, persuasion",
-}
-_OWN = {
-    Edition.EXPLORER: {
-        "agility": "lockpicking, swimming, throwing",
-        "smarts": "investigation, knowledge, streetwise, tracking",
-        "spirit": "guts",
-        "strength": "climbing",
-    },
-    Edition.SWADE: {
-        "agility": "athletics, thievery",
-        "smarts": "academics, battle, common knowledge, electronics, hacking, language, occult, "
-        "research, science",
-        "spirit": "focus, performance",
-    },
-}
-
-
-def _linked(*lists: dict[str, str]) -> dict[str, str]:
-    return {
-        skill: attribute
-        for each in lists
-        for attribute, skills in each.items()
-        for skill in skills.split(", ")
-    }
-
-
-_LINKED = _linked(_SHARED, *_OWN.values())
 _RESISTED_BY = {
     "taunt": "smarts",
     "intimidation": "spirit",
@@ -57,8 +25,8 @@ _EXAMPLE = Hint("trait", trait="Notice")
 
 
 def linked_attribute(skill: str) -> str:
-    """A skill of the table's own invention is taken to be a kind of knowledge."""
-    return skill if skill in ATTRIBUTES else _LINKED.get(skill, "smarts")
+    """The attribute that a skill is linked to: Smarts, for one of the table's own invention."""
+    return skill if skill in ATTRIBUTES else LINKED.get(skill, "smarts")
 
 
 def is_physical(trait: str) -> bool:
@@ -73,25 +41,24 @@ def _skills(figures: Iterable[Figure]) -> list[str]:
     return sorted({skill for figure in figures for skill in figure.sheet.skills})
 
 
-def trait_names(play: Play) -> list[str]:
+def trait_names(view: View) -> list[str]:
     """The traits to suggest: attributes, the skills of the caller's figures, then the edition's."""
-    own = _skills(filter(play.actor.commands, visible(play)))
-    standard = sorted(_linked(_SHARED, _OWN[play.book.edition]))
-    names = dict.fromkeys((*ATTRIBUTES, *own, *standard, _ANY_OTHER_SKILL))
+    own = _skills(filter(view.actor.commands, visible(view)))
+    names = dict.fromkeys((*ATTRIBUTES, *own, *STANDARD[view.book.edition], _ANY_OTHER_SKILL))
     return [name.title() for name in names]
 
 
 def _short_name(trait: str) -> str:
-    """“str” for Strength, and “battle” for Knowledge (Battle)."""
+    """A trait's short name: “str” for Strength, and “battle” for Knowledge (Battle)."""
     return trait[:3] if trait in ATTRIBUTES else trait.partition("(")[2].rstrip(")")
 
 
-def trait_named(play: Play, typed: str, figures: Sequence[Figure]) -> str:
+def trait_named(view: View, typed: str, figures: Sequence[Figure]) -> str:
     """The trait that was meant for these figures. What their sheets list is tried first."""
     key = plain(typed)
     # Another's sheet answers only to a whole name, so that guessing at letters reads nothing out.
-    own = [*ATTRIBUTES, *_skills(filter(play.actor.commands, figures))]
-    standard = [*_LINKED, _ANY_OTHER_SKILL]
+    own = [*ATTRIBUTES, *_skills(filter(view.actor.commands, figures))]
+    standard = [*LINKED, _ANY_OTHER_SKILL]
     guesses = (
         [name for name in (*ATTRIBUTES, *_skills(figures)) if plain(name) == key],
         [name for name in own if plain(_short_name(name)) == key],

@@ -2,21 +2,22 @@
 
 from bot.rules.attack.command import Attack
 from bot.rules.attack.fire import burn, ignite, quench
-from bot.rules.attack.intent import Called, Edge, Intent, Maneuver, Spell, Template
+from bot.rules.attack.intent import Called, Intent, Maneuver, Spell
 from bot.rules.attack.movement import Gait, Movement
 from bot.rules.attack.plan import AttackPlan, plan_attack
 from bot.rules.attack.preview import PreviewAttack
 from bot.rules.attack.rolling import strike
 from bot.rules.attack.situation import Situation, read_situation, situation_names
-from bot.rules.attack.weapons import weapon_names
+from bot.rules.features import AttackEdge
 from bot.rules.play import Moment, Reaction
+from bot.rules.templates import Template
 
 __all__ = [
     "REACTIONS",
     "Attack",
+    "AttackEdge",
     "AttackPlan",
     "Called",
-    "Edge",
     "Gait",
     "Intent",
     "Maneuver",
@@ -31,7 +32,6 @@ __all__ = [
     "read_situation",
     "situation_names",
     "strike",
-    "weapon_names",
 ]
 
 REACTIONS = (Reaction(Moment.TURN_BEGINS, burn),)

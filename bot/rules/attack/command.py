@@ -8,20 +8,26 @@ from msgspec.structs import replace
 
 from bot.rules import names
 from bot.rules.acting import fit_to_act, unfit
-from bot.rules.attack.intent import HEAD_COUNTS, Called, Edge, Intent, Maneuver, Spell, Template
-from bot.rules.attack.limits import finished, require_own_fire
+from bot.rules.attack.intent import Called, Intent, Maneuver
+from bot.rules.attack.limits import finished, require_own_fire, technique_of
 from bot.rules.attack.movement import Skipped, went_all_out
 from bot.rules.attack.plan import AttackPlan, plan_attack
 from bot.rules.attack.rolling import AttackFact, strike
 from bot.rules.attack.situation import MAX_GANG_UP, read_situation
 from bot.rules.attack.weapons import Use, mounted, take_up
+from bot.rules.conditions import Condition
+from bot.rules.dice import TraitRoll
 from bot.rules.effects import reveal
-from bot.rules.events import Event, Who
+from bot.rules.events import Event, Groups, Who
+from bot.rules.features import AttackEdge
 from bot.rules.figure import Figure
 from bot.rules.hooks import Hook
+from bot.rules.kinds import read_kinds
+from bot.rules.names import Ref
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
-from bot.rules.resistance import read_kinds
+from bot.rules.templates import HEAD_COUNTS, Template
+from bot.rules.view import View
 
 MAX_ATTACKERS = 30
 MAX_TARGETS = 30
@@ -44,15 +50,16 @@ class Attacked(Event, frozen=True):
     note: str = ""
 
     @property
-    def secret(self) -> bool:
-        return all(target.hidden for target in self.targets)
+    def subjects(self) -> Groups:
+        return [self.targets]
 
 
 class LaidOpen(Event, frozen=True):
-    """The price of a Wild Attack."""
+    """Attackers have left themselves open by making a Wild Attack."""
 
     attackers: tuple[Who, ...]
-    vulnerable: bool
+    parry: int
+    """The change in Parry; 0 where they are Vulnerable instead."""
 
 
 @dataclass(frozen=True)
@@ -68,18 +75,21 @@ class Engagement:
 
     @property
     def shares_targets(self) -> bool:
-        return len(self.attackers) + len(self.idle) > 1 and self.intent.edge is not Edge.SWEEP
+        return len(self.attackers) + len(self.idle) > 1 and self.intent.edge is not AttackEdge.SWEEP
 
-    def plan(self, play: Play, figure: Figure, instead: Figure | None = None) -> AttackPlan:
+    def plan(self, view: View, figure: Figure, instead: Figure | None = None) -> AttackPlan:
         """One attacker's part, against the target that falls to it or the one given `instead`."""
         intent = self.intent
         if intent.situation.charge and went_all_out(figure) and mounted(figure, intent):
-            intent = replace(intent, edge=intent.edge or Edge.CHARGE_IN)
+            intent = replace(intent, edge=intent.edge or AttackEdge.CHARGE_IN)
         if not self.shares_targets or take_up(figure, intent).template:
-            return plan_attack(play, figure, self.targets, intent)
+            return plan_attack(view, figure, self.targets, intent)
 
         # The Shaken cannot strike, but they still crowd a foe.
-        crowd = [*self.attackers, *(f for f in self.idle if f.standing and not f.effect("Stunned"))]
+        crowd = [
+            *self.attackers,
+            *(f for f in self.idle if f.standing and not f.has(Condition.STUNNED)),
+        ]
         foes = {each.id: foe for each, foe in zip(crowd, cycle(self.targets))}
         target = instead or foes[figure.id]
         foes[figure.id] = target
@@ -87,7 +97,7 @@ class Engagement:
             heads = sum(foes[each.id] is target and _in_melee(each, intent) for each in crowd)
             bonus = min(max(heads - 1, 0), MAX_GANG_UP)
             intent = replace(intent, situation=replace(intent.situation, gang_up=bonus))
-        return plan_attack(play, figure, [target], intent)
+        return plan_attack(view, figure, [target], intent)
 
 
 def _in_melee(figure: Figure, intent: Intent) -> bool:
@@ -98,12 +108,12 @@ def _in_melee(figure: Figure, intent: Intent) -> bool:
 
 
 class Attack(Move, frozen=True):
-    target: str
-    who: str | None = None
+    target: Ref
+    who: Ref | None = None
     weapon: str | None = None
     mod: int = 0
     maneuver: Maneuver | None = None
-    edge: Edge | None = None
+    edge: AttackEdge | None = None
     called: Called | None = None
     situation: str | None = None
     note: str | None = None
@@ -113,71 +123,24 @@ class Attack(Move, frozen=True):
     ap: int | None = None
     kind: str | None = None
     uncapped: bool = False
-    spell: Spell | None = None
 
     def apply(self, play: Play) -> None:
-        fray = self.engagement(play)
-        plans = affordable(fray.plan(play, figure) for figure in fray.attackers)
-        self._announce(play, fray, plans)
+        make_attack(play, self.engagement(play), self.note or "")
 
-        upright = [target for target in fray.targets if target.standing]
-        made = []
-        for place, figure in enumerate(fray.attackers):
-            plan = _still_worth_making(play, fray, plans[place], upright) if place else plans[0]
-            if plan is None:
-                left = names.together(each.name for each in fray.attackers[place:])
-                play.note(AttackFact.NO_TARGET_LEFT, name=left)
-                break
-            if figure.standing and not figure.shaken:
-                strike(play, plan, in_group=len(fray.attackers) > 1)
-                made.append(plan)
+    def engagement(self, view: View) -> Engagement:
+        return engage(view, names.actors(view, self.who), self.target, self._intent(view))
 
-        wild = [play.who(p.attacker) for p in made if p.intent.maneuver is Maneuver.WILD]
-        if wild and play.table.fight:
-            play.tell(LaidOpen(tuple(wild), play.book.wild_attack_lasts))
-
-    def engagement(self, play: Play) -> Engagement:
-        intent = self._intent(play)
-        named = names.actors(play, self.who)
-        attackers = _able(play, named, intent)
-        if len(attackers) > MAX_ATTACKERS:
-            raise Refusal(f"One command is limited to {MAX_ATTACKERS} attackers.")
-        for figure in attackers:
-            require_own_fire(play, figure, take_up(figure, intent))
-
-        template = take_up(attackers[0], intent).template
-        targets, counted = _targets(play, self.target, template, intent)
-        targets = [target for target in targets if not finished(play, target)] or targets
-        if len(targets) > MAX_TARGETS:
-            raise Refusal(f"One attack is limited to {MAX_TARGETS} targets.")
-
-        spared = []
-        if intent.edge is Edge.SWEEP and play.stats(attackers[0]).has(Hook.SWEEP_SPARES_FRIENDS):
-            friends = [target for target in targets if target.side == attackers[0].side]
-            spared = friends if len(friends) < len(targets) else []
-        fray = Engagement(
-            attackers,
-            [figure for figure in named if figure not in attackers],
-            [target for target in targets if target not in spared],
-            intent,
-            template if counted else None,
-            spared,
-        )
-        if fray.shares_targets and not template and len(targets) > len(named):
-            raise Refusal(f"{len(named)} attackers cannot share out {len(targets)} targets.")
-        return fray
-
-    def _intent(self, play: Play) -> Intent:
-        if self.uncapped and not play.actor.gm:
+    def _intent(self, view: View) -> Intent:
+        if self.uncapped and not view.actor.gm:
             raise Refusal("Wound Cap: only the GM can waive it.")
         if len(self.note or "") > MAX_NOTE:
             raise Refusal(f"A note is limited to {MAX_NOTE} characters.")
         return Intent(
             weapon=self.weapon,
-            situation=read_situation(self.situation, play.book.edition),
+            situation=read_situation(self.situation, view.book.edition),
             mod=self.mod,
             maneuver=Maneuver(self.maneuver) if self.maneuver else None,
-            edge=Edge(self.edge) if self.edge else None,
+            edge=AttackEdge(self.edge) if self.edge else None,
             called=Called(self.called) if self.called else None,
             nonlethal=self.nonlethal,
             shots=self.shots,
@@ -185,31 +148,84 @@ class Attack(Move, frozen=True):
             ap=self.ap,
             kinds=read_kinds(self.kind),
             uncapped=self.uncapped,
-            spell=self.spell,
         )
 
-    def _announce(self, play: Play, fray: Engagement, plans: list[AttackPlan]) -> None:
-        for figure in fray.attackers:
-            reveal(play, figure)
-        play.tell(
-            Attacked(
-                tuple(map(play.who, fray.attackers)),
-                tuple(map(play.who, fray.targets)),
-                tuple(dict.fromkeys(plan.arm.weapon.name for plan in plans)),
-                rules_of(plans[0]),
-                self.note or "",
-            )
+
+def engage(view: View, named: list[Figure], target: Ref, intent: Intent) -> Engagement:
+    """Work out which of the figures attack, and whom."""
+    attackers = _able(view, named, intent)
+    if len(attackers) > MAX_ATTACKERS:
+        raise Refusal(f"One command is limited to {MAX_ATTACKERS} attackers.")
+    for figure in attackers:
+        require_own_fire(view, figure, take_up(figure, intent))
+
+    template = take_up(attackers[0], intent).template
+    targets, counted = _targets(view, target, template, intent)
+    targets = [each for each in targets if not finished(view, each)] or targets
+    if len(targets) > MAX_TARGETS:
+        raise Refusal(f"One attack is limited to {MAX_TARGETS} targets.")
+
+    spared = []
+    if (use := technique_of(view, attackers[0], intent)) and use.spares_friends:
+        friends = [target for target in targets if target.side == attackers[0].side]
+        spared = friends if len(friends) < len(targets) else []
+    fray = Engagement(
+        attackers,
+        [figure for figure in named if figure not in attackers],
+        [target for target in targets if target not in spared],
+        intent,
+        template if counted else None,
+        spared,
+    )
+    if fray.shares_targets and not template and len(targets) > len(named):
+        raise Refusal(f"{len(named)} attackers cannot share out {len(targets)} targets.")
+    return fray
+
+
+def make_attack(play: Play, fray: Engagement, note: str = "") -> list[TraitRoll]:
+    """Make each attacker's attack in turn, and give back their rolls to hit."""
+    plans = affordable(fray.plan(play, figure) for figure in fray.attackers)
+    _announce(play, fray, plans, note)
+
+    upright = [target for target in fray.targets if target.standing]
+    made, rolls = [], []
+    for place, figure in enumerate(fray.attackers):
+        plan = _still_worth_making(play, fray, plans[place], upright) if place else plans[0]
+        if plan is None:
+            play.note(AttackFact.NO_TARGET_LEFT, group=fray.attackers[place:])
+            break
+        if figure.standing and not figure.shaken:
+            rolls.append(strike(play, plan, in_group=len(fray.attackers) > 1))
+            made.append(plan)
+
+    wild = [play.who(p.attacker) for p in made if p.intent.maneuver is Maneuver.WILD]
+    if wild and play.table.fight:
+        play.tell(LaidOpen(tuple(wild), play.rules.amount(Condition.WILD_ATTACK, Hook.PARRY)))
+    return list(filter(None, rolls))
+
+
+def _announce(play: Play, fray: Engagement, plans: list[AttackPlan], note: str) -> None:
+    for figure in fray.attackers:
+        reveal(play, figure)
+    play.tell(
+        Attacked(
+            tuple(map(play.who, fray.attackers)),
+            tuple(map(play.who, fray.targets)),
+            tuple(dict.fromkeys(plan.arm.weapon.name for plan in plans)),
+            rules_of(plans[0]),
+            note,
         )
-        if template := fray.head_count:
-            play.note(AttackFact.HEAD_COUNT, number=HEAD_COUNTS[template], name=template.rule)
-        for friend in fray.spared:
-            play.note(AttackFact.SPARED, friend)
-        idle = [figure for figure in fray.idle if figure.standing and not figure.hidden]
-        if len(idle) > MOST_EXCUSES:
-            play.note(AttackFact.IDLE, name=names.together(figure.name for figure in idle))
-        else:
-            for figure in idle:
-                play.tell(Skipped(play.who(figure), unfit(play, figure)))
+    )
+    if template := fray.head_count:
+        play.note(AttackFact.HEAD_COUNT, number=HEAD_COUNTS[template], template=template.rule)
+    for friend in fray.spared:
+        play.note(AttackFact.SPARED, friend)
+    idle = [figure for figure in fray.idle if figure.standing and not figure.hidden]
+    if len(idle) > MOST_EXCUSES:
+        play.note(AttackFact.IDLE, group=idle)
+    else:
+        for figure in idle:
+            play.tell(Skipped(play.who(figure), unfit(play, figure)))
 
 
 def affordable(plans: Iterable[AttackPlan]) -> list[AttackPlan]:
@@ -240,31 +256,35 @@ def rules_of(plan: AttackPlan) -> tuple[str, ...]:
     return tuple(filter(None, rules))
 
 
-def _able(play: Play, figures: Sequence[Figure], intent: Intent) -> list[Figure]:
+def _able(view: View, figures: Sequence[Figure], intent: Intent) -> list[Figure]:
     """Those fit to attack. An All-Out Move leaves room for Charge In, and for nothing else."""
 
     def free(figure: Figure) -> bool:
         riding = intent.situation.charge and not intent.edge and mounted(figure, intent)
-        return intent.free or ((intent.edge is Edge.CHARGE_IN or riding) and went_all_out(figure))
+        return intent.free or (
+            (intent.edge is AttackEdge.CHARGE_IN or riding) and went_all_out(figure)
+        )
 
     physical = intent.spell is None
-    able = [each for each in figures if not unfit(play, each, physical=physical, free=free(each))]
-    return able or fit_to_act(play, figures[:1], physical=physical, free=free(figures[0]))
+    able = [each for each in figures if not unfit(view, each, physical=physical, free=free(each))]
+    return able or fit_to_act(view, figures[:1], physical=physical, free=free(figures[0]))
 
 
 def _targets(
-    play: Play, text: str, template: Template | None, intent: Intent
+    view: View, text: Ref, template: Template | None, intent: Intent
 ) -> tuple[list[Figure], bool]:
     """Those named, and whether a group was cut down to the template's usual head count."""
     if template is None:
-        return (names.several if intent.edge is Edge.SWEEP else names.targets)(play, text), False
+        return (names.several if intent.edge is AttackEdge.SWEEP else names.targets)(
+            view, text
+        ), False
 
-    everyone = names.several(play, text)
-    parts = names.comma_parts(text)
-    singly = [part for part in parts if not names.names_a_group(play, part)]
+    everyone = names.several(view, text)
+    parts = names.comma_parts(text) if isinstance(text, str) else []
+    singly = [part for part in parts if not names.names_a_group(view, part)]
     if len(singly) == len(parts):
         return everyone, False
-    caught = names.several(play, ",".join(singly)) if singly else []
+    caught = names.several(view, ",".join(singly)) if singly else []
     others = [figure for figure in everyone if figure not in caught]
     others.sort(key=lambda figure: figure.hidden)
     return caught + others[: max(HEAD_COUNTS[template] - len(caught), 0)], True

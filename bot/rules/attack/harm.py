@@ -1,56 +1,54 @@
 """What a hit would deal: its damage dice and modifiers, and the kind of blow that it is."""
 
-from bot.rules.attack.intent import MANEUVERS, Edge, Intent
-from bot.rules.attack.to_hit import BURSTS, DROP, is_prone
+from bot.rules.attack.intent import MANEUVERS, Intent
+from bot.rules.attack.limits import technique_of
+from bot.rules.attack.to_hit import BURSTS, DROP, is_prone, occasion_of
 from bot.rules.attack.weapons import Arm, Use, mounted
-from bot.rules.checks import JOKER
+from bot.rules.checks import plan_damage_by
 from bot.rules.dice import DamagePlan, Mod, nonzero
+from bot.rules.features import AttackEdge
 from bot.rules.figure import Figure
 from bot.rules.hooks import Hook
-from bot.rules.play import Play
+from bot.rules.sheet import Tag
 from bot.rules.steps import Blow
+from bot.rules.view import View
 
 CHARGE = 4
 
 
-def plan_damage(play: Play, figure: Figure, arm: Arm, target: Figure, intent: Intent) -> DamagePlan:
-    """Without the raise die, which the roll to hit decides."""
-    stats, code = play.stats(figure), arm.weapon.damage
+def plan_damage(view: View, figure: Figure, arm: Arm, target: Figure, intent: Intent) -> DamagePlan:
+    """The damage of a hit on this target, without the raise die, which the roll to hit decides."""
+    stats, code = view.stats(figure), arm.weapon.damage
     dice, bonus = code.dice, code.bonus
     if code.strength:
         strength = stats.needed_die("strength")
         capped = dice if arm.weapon.natural else (min(sides, strength.sides) for sides in dice)
         dice, bonus = (strength.sides, *capped), bonus + strength.bonus
 
-    sheltered = play.book.prone_shields_from_blasts if is_prone(target, intent) else 0
+    sheltered = view.book.prone_shields_from_blasts if is_prone(target, intent) else 0
     mods = [Mod("Prone target", -sheltered if arm.template else 0)]
     if arm.use is Use.LAID:
         return DamagePlan(dice, bonus, nonzero(mods))
 
-    mods += _declared(play, figure, target, intent)
-    mods += stats.mods(Hook.DAMAGE, *([Hook.MELEE_DAMAGE] if arm.melee else []))
-    joker = play.holds_joker(figure)
-    doubler = stats.source(Hook.MIGHTY_BLOW if arm.melee else Hook.DEAD_SHOT) if joker else ""
-    return DamagePlan(
-        dice,
-        bonus,
-        nonzero([*mods, *([JOKER] if joker else [])]),
-        conviction=stats.has(Hook.CONVICTION),
-        doubled_by="" if doubler in figure.used else doubler,
-    )
+    mods += _declared(view, figure, target, intent)
+    occasion = occasion_of(view, figure, arm, target, intent)
+    if use := technique_of(view, figure, intent):
+        mods += stats.price(use, Hook.DAMAGE, occasion)
+    plan = DamagePlan(dice, bonus, tuple(mods), doubler=stats.giver(Hook.DOUBLE_DAMAGE, occasion))
+    return plan_damage_by(view, figure, target, plan, occasion)
 
 
-def _declared(play: Play, figure: Figure, target: Figure, intent: Intent) -> list[Mod]:
+def _declared(view: View, figure: Figure, target: Figure, intent: Intent) -> list[Mod]:
     situation, mods = intent.situation, []
     if intent.maneuver:
         trade = MANEUVERS[intent.maneuver]
         mods.append(Mod(trade.rule, trade.damage))
-    if intent.edge is Edge.CHARGE_IN:
+    if intent.edge is AttackEdge.CHARGE_IN:
         riding = mounted(figure, intent)
         mods.append(Mod("Mounted Charge In", 2 * CHARGE) if riding else Mod("Charge In", CHARGE))
     elif situation.charge:
         mods.append(Mod("Charge", CHARGE))
-    if intent.called and not play.stats(target).has(Hook.NO_VITALS):
+    if intent.called and not view.stats(target).has(Hook.NO_VITALS):
         mods.append(Mod(intent.called.capitalize(), intent.spot.damage))
     if situation.drop:
         mods.append(DROP)
@@ -59,19 +57,19 @@ def _declared(play: Play, figure: Figure, target: Figure, intent: Intent) -> lis
     return mods
 
 
-def plan_blow(play: Play, figure: Figure, arm: Arm, target: Figure, intent: Intent) -> Blow:
+def plan_blow(view: View, figure: Figure, arm: Arm, target: Figure, intent: Intent) -> Blow:
     weapon = arm.weapon
     ap = weapon.ap if intent.ap is None else intent.ap
     fire = ("fire",) if intent.situation.tinder else ()
     return Blow(
-        ap=max(ap, play.stats(target).armor) if intent.spot.unarmored else ap,
-        kinds=tuple(dict.fromkeys((*arm.kinds, *intent.kinds, *fire))),
+        ap=max(ap, view.stats(target).armor) if intent.spot.unarmored else ap,
+        kinds=tuple(dict.fromkeys((*weapon.handling.kinds, *intent.kinds, *fire))),
         nonlethal=intent.nonlethal or weapon.nonlethal,
         called=intent.spot.location,
         heavy=weapon.heavy or intent.situation.heavy,
-        halves_armor=arm.mine,
+        halves_armor=weapon.has(Tag.MINE),
         area=arm.template is not None,
         uncapped=intent.uncapped,
-        joker=play.holds_joker(figure),
-        knockout=intent.situation.drop and play.book.drop_knocks_out,
+        joker=view.holds_joker(figure),
+        knockout=intent.situation.drop and view.book.drop_knocks_out,
     )

@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from bot.rules.attack.situation import Situation
 from bot.rules.dice import Mod
+from bot.rules.features import AttackEdge
 from bot.rules.settings import Edition
 from bot.rules.sheet import Weapon
 from bot.rules.steps import Location
+from bot.rules.templates import Template
 from bot.rules.value import Value
-
-WILD_ATTACK = "Wild Attack"
-DESPERATE_ATTACK = "Desperate Attack"
 
 
 class Maneuver(StrEnum):
@@ -27,23 +26,10 @@ class Trade(NamedTuple):
 
 
 MANEUVERS = {
-    Maneuver.WILD: Trade(WILD_ATTACK, 2, 2),
-    Maneuver.DESPERATE_2: Trade(DESPERATE_ATTACK, 2, -2),
-    Maneuver.DESPERATE_4: Trade(DESPERATE_ATTACK, 4, -4),
+    Maneuver.WILD: Trade("Wild Attack", 2, 2),
+    Maneuver.DESPERATE_2: Trade("Desperate Attack", 2, -2),
+    Maneuver.DESPERATE_4: Trade("Desperate Attack", 4, -4),
 }
-
-
-class Edge(StrEnum):
-    """An Edge that is used by choice."""
-
-    SWEEP = "sweep"
-    FRENZY = "frenzy"
-    FIRST_STRIKE = "first-strike"
-    CHARGE_IN = "charge-in"
-
-    @property
-    def rule(self) -> str:
-        return self.replace("-", " ").title()
 
 
 class Called(StrEnum):
@@ -87,32 +73,6 @@ SPOTS = {
 }
 
 
-class Template(StrEnum):
-    CONE = "cone"
-    STREAM = "stream"
-    SMALL = "small"
-    MEDIUM = "medium"
-    LARGE = "large"
-
-    @property
-    def bursts(self) -> bool:
-        return self not in (Template.CONE, Template.STREAM)
-
-    @property
-    def rule(self) -> str:
-        return f"{self.title()}{' Burst' if self.bursts else ''} Template"
-
-
-HEAD_COUNTS = {
-    Template.CONE: 3,
-    Template.STREAM: 3,
-    Template.SMALL: 2,
-    Template.MEDIUM: 3,
-    Template.LARGE: 4,
-}
-"""The foes that a template catches when there is no map."""
-
-
 class Spell(Value, frozen=True):
     """A power that attacks: it stands in for the weapon, and its arcane skill for Shooting."""
 
@@ -126,7 +86,7 @@ class Intent(Value, frozen=True):
     situation: Situation = Situation()
     mod: int = 0
     maneuver: Maneuver | None = None
-    edge: Edge | None = None
+    edge: AttackEdge | None = None
     called: Called | None = None
     nonlethal: bool = False
     shots: int | None = None
@@ -138,7 +98,7 @@ class Intent(Value, frozen=True):
 
     @property
     def free(self) -> bool:
-        return self.edge is Edge.FIRST_STRIKE or self.situation.free
+        return self.edge is AttackEdge.FIRST_STRIKE or self.situation.free
 
     @property
     def spot(self) -> Spot:

@@ -1,31 +1,27 @@
 """Running, the All-Out Move, and getting down and up."""
 
 from enum import Enum, StrEnum, auto
+from functools import partial
 
 from bot.rules import names
-from bot.rules.acting import acts, fit_to_act, has_acted
-from bot.rules.attack.intent import Edge
+from bot.rules.acting import spend, why_not_act
 from bot.rules.checks import check, plan_trait
+from bot.rules.conditions import Condition
 from bot.rules.dice import Mod
-from bot.rules.effects import (
-    condition,
-    drop,
-    put,
-    stance,
-    this_turn,
-    until_next_turn,
-    uses_the_turn,
-)
+from bot.rules.effect import UNTIL_NEXT_TURN
+from bot.rules.effects import condition, drop, put, stance
 from bot.rules.events import Event, Who
+from bot.rules.features import AttackEdge
 from bot.rules.figure import Figure
 from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
+from bot.rules.links import other_end
+from bot.rules.names import Ref
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Die
-
-ALL_OUT = "All-Out Move"
-RUNNING = "Running"
+from bot.rules.turn import Action, Cost
+from bot.rules.view import View
 
 
 class Gait(StrEnum):
@@ -38,11 +34,18 @@ class Gait(StrEnum):
 class MoveFact(Enum):
     STANDS = auto()
     DROPS = auto()
-    GOES_ALL_OUT = auto()
     MAY_CHARGE = auto()
     KEEPS_FOOTING = auto()
     FALLS = auto()
     UNHORSED = auto()
+
+
+class Exposed(Event, frozen=True):
+    """The price of an All-Out Move."""
+
+    who: Who
+    parry: int
+    to_be_shot: int
 
 
 class Ran(Event, frozen=True):
@@ -50,7 +53,9 @@ class Ran(Event, frozen=True):
     pace: int
     die: Die
     face: int
-    all_out: bool
+    all_out: Exposed | None
+    penalty: int
+    """To its actions, for a plain run."""
     mount: Who | None = None
 
     @property
@@ -60,135 +65,134 @@ class Ran(Event, frozen=True):
 
 class Movement(Move, frozen=True):
     how: Gait
-    who: str | None = None
+    who: Ref | None = None
 
     def apply(self, play: Play) -> None:
         figures = names.actors(play, self.who)
-        causes = {figure.id: _barred(play, figure, self.how) for figure in figures}
-        if all(causes.values()):
-            _REQUIREMENTS[self.how](play, figures[0])
-        for figure in figures:
-            if cause := causes[figure.id]:
-                play.tell(Skipped(play.who(figure), cause))
+        refusals = [why_not_move(play, figure, self.how) for figure in figures]
+        if refusals[0] and all(refusals):
+            raise refusals[0]
+        for figure, refusal in zip(figures, refusals, strict=True):
+            if refusal:
+                play.tell(Skipped(play.who(figure), refusal.cause))
             else:
                 _MOVES[self.how](play, figure)
 
 
 class Skipped(Event, frozen=True):
-    """One of a group could not join in."""
+    """One of a group could not join in a move or an attack, for this `cause`."""
 
     who: Who
     cause: str
 
 
-def _barred(play: Play, figure: Figure, gait: Gait) -> str | None:
-    try:
-        _REQUIREMENTS[gait](play, figure)
-    except Refusal as refusal:
-        return refusal.cause
+def why_not_move(view: View, figure: Figure, gait: Gait) -> Refusal | None:
+    return _OBSTACLES[gait](view, figure)
+
+
+def _mount(view: View, figure: Figure) -> Figure | None:
+    return other_end(view, figure.condition(Condition.MOUNTED))
+
+
+def _cannot_move(view: View, figure: Figure) -> Refusal | None:
+    if figure.down:
+        return Refusal(f"{figure.name} is {figure.down.health.value} and cannot move.")
+    held = view.stats(figure).source(Hook.NO_MOVE)
+    return Refusal(f"{held}: {figure.name} cannot move.") if held else None
+
+
+def _cannot_hurry(view: View, figure: Figure) -> Refusal | None:
+    runner = _mount(view, figure) or figure
+    if refusal := _cannot_move(view, figure) or _cannot_move(view, runner):
+        return refusal
+    for each in (figure, runner):
+        if rule := view.stats(each).source(Hook.NO_RUN):
+            return Refusal(f"{rule}: {each.name} may only move at Pace.")
+    if figure.has(Condition.PRONE):
+        return Refusal(f"Prone: {figure.name} must stand up first.", Hint("move", how="stand"))
+    if went_all_out(figure):
+        return Refusal(f"All-Out Move: it has taken the whole of {figure.name}'s turn.")
     return None
 
 
-def _mount(play: Play, figure: Figure) -> Figure | None:
-    saddle = figure.effect("Mounted")
-    return play.table.figure(saddle.other) if saddle else None
+def _cannot_run(view: View, figure: Figure) -> Refusal | None:
+    if refusal := _cannot_hurry(view, figure):
+        return refusal
+    if figure.has(Condition.RUNNING):
+        return Refusal(f"Running: {figure.name} has already run this turn.")
+    if figure.shaken and not view.book.shaken_may_run:
+        return Refusal(f"{figure.name} is Shaken, and can move only half Pace.", Hint("unshake"))
+    return None
 
 
-def _require_legs(play: Play, figure: Figure) -> None:
-    if figure.down:
-        raise Refusal(f"{figure.name} is {figure.down.health.value} and cannot move.")
-    if held := play.stats(figure).source(Hook.NO_MOVE):
-        raise Refusal(f"{held}: {figure.name} cannot move.")
-
-
-def _require_speed(play: Play, figure: Figure) -> None:
-    runner = _mount(play, figure) or figure
-    _require_legs(play, figure)
-    _require_legs(play, runner)
-    for each in (figure, runner):
-        if rule := play.stats(each).source(Hook.NO_RUN):
-            raise Refusal(f"{rule}: {each.name} may only move at Pace.")
-    if figure.effect("Prone"):
-        raise Refusal(f"Prone: {figure.name} must stand up first.", Hint("move", how="stand"))
-    if went_all_out(figure):
-        raise Refusal(f"All-Out Move: it has taken the whole of {figure.name}'s turn.")
-
-
-def _require_run(play: Play, figure: Figure) -> None:
-    _require_speed(play, figure)
-    if figure.effect(RUNNING):
-        raise Refusal(f"Running: {figure.name} has already run this turn.")
-    if figure.shaken and not play.book.shaken_may_run:
-        raise Refusal(f"{figure.name} is Shaken, and can move only half Pace.", Hint("unshake"))
-
-
-def require_all_out(play: Play, figure: Figure) -> None:
-    if not play.table.settings.all_out_move:
+def _cannot_go_all_out(view: View, figure: Figure) -> Refusal | None:
+    if not view.table.settings.all_out_move:
         cause = "All-Out Move is switched off at this table, and Charge In with it."
-        raise Refusal(cause, Hint("gm settings", all_out_move=True))
-    _require_speed(play, figure)
-    fit_to_act(play, [figure])
-    if figure.effect(RUNNING) or has_acted(figure):
-        raise Refusal(f"All-Out Move: it takes the whole turn, and {figure.name} has begun one.")
+        return Refusal(cause, Hint("gm settings", all_out_move=True))
+    if refusal := _cannot_hurry(view, figure) or why_not_act(view, figure):
+        return refusal
+    if figure.has(Condition.RUNNING) or figure.turn.acted:
+        return Refusal(f"All-Out Move: it takes the whole turn, and {figure.name} has begun one.")
+    return None
 
 
-def _require_prone(play: Play, figure: Figure) -> None:
-    _require_legs(play, figure)
-    if not figure.effect("Prone"):
-        raise Refusal(f"{figure.name} is not prone.")
+def _cannot_stand(view: View, figure: Figure) -> Refusal | None:
+    upright = None if figure.has(Condition.PRONE) else Refusal(f"{figure.name} is not prone.")
+    return _cannot_move(view, figure) or upright
 
 
-def _require_upright(play: Play, figure: Figure) -> None:
-    if figure.effect("Prone") or figure.down:
-        raise Refusal(f"{figure.name} is already on the ground.")
+def _cannot_lie_down(view: View, figure: Figure) -> Refusal | None:
+    down = figure.has(Condition.PRONE) or figure.down
+    return Refusal(f"{figure.name} is already on the ground.") if down else None
 
 
 def went_all_out(figure: Figure) -> bool:
     """Whether the turn of its All-Out Move is still going on."""
-    return any(e.name == ALL_OUT and e.on == Hook.NO_ACTIONS for e in figure.effects)
+    return figure.turn.doing(Action.ALL_OUT_MOVE)
 
 
-def go_all_out(play: Play, figure: Figure) -> None:
-    acts(play, figure, ALL_OUT)
-    stance(play, figure, until_next_turn(ALL_OUT))
-    uses_the_turn(play, figure, ALL_OUT)
+def go_all_out(play: Play, figure: Figure) -> Exposed:
+    spend(play, figure, Action.ALL_OUT_MOVE, Cost.TURN)
+    stance(play, figure, condition(Condition.ALL_OUT_MOVE, UNTIL_NEXT_TURN))
+    amount = partial(play.rules.amount, Condition.ALL_OUT_MOVE)
+    return Exposed(play.who(figure), -amount(Hook.EXPOSED), amount(Hook.SHOT_AT))
 
 
 def keep_footing(play: Play, figure: Figure, *, riding: bool) -> None:
-    """The Agility roll that ends a charge, hit or miss."""
-    plan = plan_trait(play, figure, "agility", mods=[Mod(Edge.CHARGE_IN.rule, -2)])
+    """Roll Agility at the end of a charge, hit or miss. A failure leaves the figure prone."""
+    plan = plan_trait(play, figure, "agility", mods=[Mod(AttackEdge.CHARGE_IN.rule, -2)])
     fall = MoveFact.UNHORSED if riding else MoveFact.FALLS
     if not check(play, figure, plan, "", fall, MoveFact.KEEPS_FOOTING).successes:
         _go_prone(figure)
 
 
 def _go_prone(figure: Figure) -> None:
-    drop(figure, "Mounted")
-    put(figure, condition("Prone"))
+    drop(figure, Condition.MOUNTED)
+    put(figure, condition(Condition.PRONE))
 
 
-def _cover_ground(play: Play, figure: Figure, *, all_out: bool) -> None:
+def _cover_ground(play: Play, figure: Figure, all_out: Exposed | None = None) -> None:
     mount = _mount(play, figure)
     stats = play.stats(mount or figure)
     (face,) = play.faces(figure, "run", stats.run_die.sides)
     carried = play.who(mount) if mount else None
-    play.tell(Ran(play.who(figure), stats.pace, stats.run_die, face, all_out, carried))
+    penalty = play.rules.amount(Condition.RUNNING, Hook.ACTION)
+    play.tell(Ran(play.who(figure), stats.pace, stats.run_die, face, all_out, penalty, carried))
 
 
 def _run(play: Play, figure: Figure) -> None:
-    stance(play, figure, this_turn(RUNNING))
-    _cover_ground(play, figure, all_out=False)
+    spend(play, figure, Action.RUN, Cost.NOTHING)
+    _cover_ground(play, figure)
 
 
 def _all_out(play: Play, figure: Figure) -> None:
-    go_all_out(play, figure)
-    _cover_ground(play, figure, all_out=True)
-    if figure.effect("Mounted") or play.stats(figure).has(Hook.CHARGE_IN):
+    _cover_ground(play, figure, go_all_out(play, figure))
+    if figure.has(Condition.MOUNTED) or play.stats(figure).technique(AttackEdge.CHARGE_IN):
         play.note(MoveFact.MAY_CHARGE, figure)
 
 
 def _stand(play: Play, figure: Figure) -> None:
-    drop(figure, "Prone")
+    drop(figure, Condition.PRONE)
     play.note(MoveFact.STANDS, figure)
 
 
@@ -197,10 +201,10 @@ def _lie_down(play: Play, figure: Figure) -> None:
     play.note(MoveFact.DROPS, figure)
 
 
-_REQUIREMENTS = {
-    Gait.RUN: _require_run,
-    Gait.ALL_OUT: require_all_out,
-    Gait.STAND: _require_prone,
-    Gait.PRONE: _require_upright,
+_OBSTACLES = {
+    Gait.RUN: _cannot_run,
+    Gait.ALL_OUT: _cannot_go_all_out,
+    Gait.STAND: _cannot_stand,
+    Gait.PRONE: _cannot_lie_down,
 }
 _MOVES = {Gait.RUN: _run, Gait.ALL_OUT: _all_out, Gait.STAND: _stand, Gait.PRONE: _lie_down}

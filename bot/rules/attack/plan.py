@@ -8,19 +8,21 @@ from itertools import cycle, islice
 from msgspec.structs import replace
 
 from bot.rules.attack.harm import plan_blow, plan_damage
-from bot.rules.attack.intent import Edge, Intent, Maneuver
-from bot.rules.attack.limits import must_go_wild, require_legal
+from bot.rules.attack.intent import Intent, Maneuver
+from bot.rules.attack.limits import must_go_wild, require_legal, technique_of
 from bot.rules.attack.to_hit import plan_to_hit
-from bot.rules.attack.weapons import Arm, Use, says, take_up
+from bot.rules.attack.weapons import Arm, Use, take_up
 from bot.rules.checks import plan_trait
 from bot.rules.dice import DamagePlan, Fumble, Mod, TraitPlan, added
+from bot.rules.features import AttackEdge
 from bot.rules.figure import Figure
 from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.impact import defence_of
-from bot.rules.play import Play
 from bot.rules.refusal import Refusal
+from bot.rules.sheet import Tag
 from bot.rules.steps import Blow
+from bot.rules.view import View
 
 
 class Escape(Enum):
@@ -56,47 +58,51 @@ class AttackPlan:
     raises_count: bool
     ones_stray: bool
     """In a rage, a Fighting die that shows 1 hits somebody else."""
-    doubles_once: bool
 
     def damage(self, mark: Mark, successes: int, *, first: bool) -> DamagePlan:
-        doubled_by = mark.damage.doubled_by if first or not self.doubles_once else ""
-        raised = self.raises_count and successes > 1
-        return replace(mark.damage, raise_die=raised, doubled_by=doubled_by)
+        """The damage of one hit. What counts once a round counts only for the `first`."""
+        plan = replace(mark.damage, raise_die=self.raises_count and successes > 1)
+        if first:
+            return plan
+        doubler = None if plan.doubler and plan.doubler.once else plan.doubler
+        return replace(plan, mods=tuple(m for m in plan.mods if not m.once), doubler=doubler)
 
 
 def plan_attack(
-    play: Play, figure: Figure, targets: Sequence[Figure], intent: Intent
+    view: View, figure: Figure, targets: Sequence[Figure], intent: Intent
 ) -> AttackPlan:
-    """Changes nothing. An illegal attack, or a number that it lacks, is refused before any roll."""
-    arm, book = take_up(figure, intent), play.book
+    """Work out one figure's attack on these targets, changing nothing.
+
+    An illegal attack, or a number that it lacks, is refused before any roll.
+    """
+    arm, book = take_up(figure, intent), view.book
     if intent.shots is None and not (arm.melee or arm.template) and len(targets) <= arm.weapon.rof:
         intent = replace(intent, shots=len(targets))
-    require_legal(play, figure, arm, targets, intent)
-    if arm.melee and must_go_wild(play, figure, intent):
+    require_legal(view, figure, arm, targets, intent)
+    if arm.melee and must_go_wild(view, figure, intent):
         intent = replace(intent, maneuver=Maneuver.WILD)
 
-    dice = intent.shots or 1
-    if intent.edge is Edge.FRENZY:
-        dice += play.stats(figure).total(Hook.FRENZY_DICE)
-    if not (arm.template or intent.edge is Edge.SWEEP):
+    use = technique_of(view, figure, intent)
+    dice = (intent.shots or 1) + (use.dice if use else 0)
+    if not (arm.template or intent.edge is AttackEdge.SWEEP):
         targets = _one_for_each_die(figure, targets, dice)
 
     rolls = [
-        plan_to_hit(play, figure, arm, None if arm.template else target, intent, dice)
+        plan_to_hit(view, figure, arm, None if arm.template else target, intent, dice)
         for target in (() if arm.use is Use.LAID else targets)
     ]
     shared = _shared(rolls) if rolls else None
-    escape = _escape(play, arm, intent)
+    escape = _escape(view, arm, intent)
     if shared and escape is Escape.OPPOSED and not intent.spell:
         shared = _against_any_total(shared)
     marks = []
     for place, target in enumerate(targets):
-        blow = plan_blow(play, figure, arm, target, intent)
-        defence_of(play, target, blow)
+        blow = plan_blow(view, figure, arm, target, intent)
+        defence_of(view, target, blow)
         own = tuple(mod for mod in rolls[place].mods if mod not in shared.mods) if shared else ()
-        damage = plan_damage(play, figure, arm, target, intent)
+        damage = plan_damage(view, figure, arm, target, intent)
         number = rolls[place].target if rolls else 0
-        marks.append(Mark(target, number, own, damage, blow, _dodge(play, target, escape)))
+        marks.append(Mark(target, number, own, damage, blow, _dodge(view, target, escape)))
 
     return AttackPlan(
         figure,
@@ -106,8 +112,7 @@ def plan_attack(
         tuple(marks),
         escape,
         raises_count=book.blasts_gain_raise_die or not arm.template,
-        ones_stray=arm.melee and play.stats(figure).has(Hook.ONES_STRAY),
-        doubles_once=book.joker_doubles_once,
+        ones_stray=arm.melee and view.stats(figure).has(Hook.ONES_STRAY),
     )
 
 
@@ -129,24 +134,24 @@ def _shared(rolls: list[TraitPlan]) -> TraitPlan:
     return replace(rolls[0], mods=mods, target=easiest)
 
 
-def _escape(play: Play, arm: Arm, intent: Intent) -> Escape:
+def _escape(view: View, arm: Arm, intent: Intent) -> Escape:
     if arm.template is None:
         return Escape.NONE
-    opposed = play.book.cones_are_opposed or says(arm.weapon, "opposed by agility")
+    opposed = view.book.cones_are_opposed or arm.weapon.has(Tag.OPPOSED)
     if opposed and not arm.template.bursts:
         return Escape.OPPOSED
-    allowed = intent.situation.evasion or says(arm.weapon, r"\bevad|\bevasion")
+    allowed = intent.situation.evasion or arm.weapon.has(Tag.EVADED)
     return Escape.EVASION if allowed else Escape.NONE
 
 
-def _dodge(play: Play, target: Figure, escape: Escape) -> TraitPlan | None:
+def _dodge(view: View, target: Figure, escape: Escape) -> TraitPlan | None:
     if escape is Escape.NONE or not target.standing:
         return None
     if escape is Escape.OPPOSED:
-        return _against_any_total(plan_trait(play, target, "agility"))
-    return plan_trait(play, target, "agility", Hook.EVADE, mods=[Mod("Evasion", -2)])
+        return _against_any_total(plan_trait(view, target, "agility"))
+    return plan_trait(view, target, "agility", Hook.EVADE, mods=[Mod("Evasion", -2)])
 
 
 def _against_any_total(plan: TraitPlan) -> TraitPlan:
-    """In a cone's opposed roll even a 1 may win, so only the totals count for an Extra."""
+    """The plan with no critical failure for an Extra: in a cone's opposed roll even a 1 may win."""
     return replace(plan, fumble=Fumble.NEVER)

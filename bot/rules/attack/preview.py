@@ -8,21 +8,24 @@ from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
-from bot.rules.attack.command import Attack
-from bot.rules.attack.intent import Called, Edge, Maneuver
+from bot.rules.attack.command import Attack, engage
+from bot.rules.attack.intent import Called, Intent, Maneuver
 from bot.rules.attack.limits import MAX_SHOTS
 from bot.rules.attack.plan import AttackPlan, Escape
 from bot.rules.attack.to_hit import parried
-from bot.rules.attack.weapons import says
+from bot.rules.damage import wounds_that_count
 from bot.rules.dice import RAISE, DamagePlan, TraitPlan
 from bot.rules.events import Event, Who
+from bot.rules.features import AttackEdge
 from bot.rules.hooks import Hook
 from bot.rules.impact import Defence, defence_of
 from bot.rules.names import only
-from bot.rules.play import Move, Play, veiled
+from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
 from bot.rules.roll_odds import chance_of_reaching, damage_chances, success_chances
+from bot.rules.sheet import Tag
 from bot.rules.value import Value
+from bot.rules.view import View
 
 MOST_WOUNDS_SHOWN = 4
 MAX_FACES = 5000
@@ -54,7 +57,10 @@ class Previewed(Event, frozen=True):
 
 
 class PreviewAttack(Move, frozen=True):
-    """Of a group, it shows the first attacker's chances with the gang up that the rest give."""
+    """Show the odds of an attack and of its alternatives, without rolling.
+
+    Of a group, it shows the first attacker's chances with the gang up that the rest give.
+    """
 
     private: ClassVar[bool] = True
     slow: ClassVar[bool] = True
@@ -64,16 +70,17 @@ class PreviewAttack(Move, frozen=True):
     def apply(self, play: Play) -> None:
         fray = self.attack.engagement(play)
         target = only(fray.targets)
-        if veiled(play.table, target) and not play.actor.gm:
+        if not play.actor.knows(play.who(target)):
             raise Refusal(f"The GM keeps {target.name}'s numbers hidden, so its odds are too.")
 
         asked = fray.plan(play, fray.attackers[0])
         if sum(asked.marks[0].damage.dice) > MAX_FACES:
             raise Refusal(f"A preview is limited to damage dice with {MAX_FACES:,} faces in all.")
         plans: dict[str, AttackPlan] = {}
-        for label, attack in _alternatives(replace(self.attack, maneuver=None), asked):
+        named = [*fray.attackers, *fray.idle]
+        for label, intent in _alternatives(replace(fray.intent, maneuver=None), asked):
             with suppress(Refusal):
-                other = attack.engagement(play).plan(play, asked.attacker)
+                other = engage(play, named, self.attack.target, intent).plan(play, asked.attacker)
                 if other.arm == asked.arm and other not in plans.values():
                     forced = other.intent.maneuver is Maneuver.WILD and not plans
                     plans["Wild" if forced else label] = other
@@ -85,25 +92,25 @@ class PreviewAttack(Move, frozen=True):
         play.tell(Previewed(who, whom, weapon, roll, parried(asked.arm, asked.intent), prospects))
 
 
-def _alternatives(plain: Attack, asked: AttackPlan) -> Iterator[tuple[str, Attack]]:
-    weapon = asked.arm.weapon
+def _alternatives(plain: Intent, asked: AttackPlan) -> Iterator[tuple[str, Intent]]:
+    weapon, situation = asked.arm.weapon, plain.situation
     if asked.arm.melee and not asked.intent.situation.adjacent and not weapon.damage.strength:
         # Bare dice were taken for a blade because of the maneuver, and must stay one without it.
-        plain = replace(plain, situation=f"{plain.situation or ''}, adjacent")
+        plain = replace(plain, situation=replace(situation, adjacent=True))
     yield "Plain", plain
     if asked.arm.melee:
         yield "Wild", replace(plain, maneuver=Maneuver.WILD)
         yield "Desperate +2", replace(plain, maneuver=Maneuver.DESPERATE_2)
         yield "Desperate +4", replace(plain, maneuver=Maneuver.DESPERATE_4)
-        yield "Frenzy", replace(plain, edge=plain.edge or Edge.FRENZY)
+        yield "Frenzy", replace(plain, edge=plain.edge or AttackEdge.FRENZY)
         return
     yield "Head shot", replace(plain, called=plain.called or Called.HEAD)
     if weapon.rof > 1:
         yield "Full auto", replace(plain, shots=plain.shots or min(weapon.rof, MAX_SHOTS))
-    if says(weapon, r"semi.?auto|double tap"):
-        yield "Double tap", replace(plain, situation=f"{plain.situation or ''}, double tap")
-    if says(weapon, r"\b3rb\b|round burst"):
-        yield "Three-round burst", replace(plain, situation=f"{plain.situation or ''}, burst")
+    if weapon.has(Tag.DOUBLE_TAP):
+        yield "Double tap", replace(plain, situation=replace(situation, rounds=2))
+    if weapon.has(Tag.BURST):
+        yield "Three-round burst", replace(plain, situation=replace(situation, rounds=3))
 
 
 class _Sofar(NamedTuple):
@@ -114,17 +121,17 @@ class _Sofar(NamedTuple):
     wounds: int = 0
 
 
-def prospect(play: Play, label: str, plan: AttackPlan) -> Prospect:
-    """For a plan with one target."""
+def prospect(view: View, label: str, plan: AttackPlan) -> Prospect:
+    """The chance of each outcome of a plan that has one target."""
     target = plan.marks[0].target
-    room = play.stats(target).wound_limit - len(target.wounds) if target.standing else 0
+    room = view.stats(target).wound_limit - len(target.wounds) if target.standing else 0
     ends: dict[_Sofar, float] = defaultdict(float)
     after: dict[tuple[int, ...], Mapping[_Sofar, float]] = {(): {_Sofar(): 1.0}}
     for levels, chance in _hit_chances(plan).items():
         hits = tuple(filter(None, levels))
         for count, level in enumerate(hits):
             if hits[: count + 1] not in after:
-                after[hits[: count + 1]] = _after_hit(play, plan, level, after[hits[:count]], room)
+                after[hits[: count + 1]] = _after_hit(view, plan, level, after[hits[:count]], room)
         for state, weight in after[hits].items():
             ends[state] += weight * chance
 
@@ -142,13 +149,13 @@ def prospect(play: Play, label: str, plan: AttackPlan) -> Prospect:
 
 
 def _after_hit(
-    play: Play, plan: AttackPlan, level: int, before: Mapping[_Sofar, float], room: int
+    view: View, plan: AttackPlan, level: int, before: Mapping[_Sofar, float], room: int
 ) -> dict[_Sofar, float]:
     mark = plan.marks[0]
-    target, stats = mark.target, play.stats(mark.target)
-    defence = defence_of(play, target, mark.blow)
+    target, stats = mark.target, view.stats(mark.target)
+    defence = defence_of(view, target, mark.blow)
     enough = max(room + 1, MOST_WOUNDS_SHOWN)
-    most = 1 if stats.has(Hook.UNSTOPPABLE) and not mark.blow.joker else enough
+    most = wounds_that_count(view, target, mark.blow, enough)
     falls_for_good = not (target.wild or stats.has(Hook.FAST_REGENERATION))
 
     after: dict[_Sofar, float] = defaultdict(float)

@@ -2,27 +2,28 @@
 
 from enum import Enum, auto
 
-from msgspec.structs import replace
-
-from bot.rules.acting import acts
+from bot.rules.acting import spend, use_feature
+from bot.rules.attack import powder
 from bot.rules.attack.fire import ignite, quench
-from bot.rules.attack.intent import WILD_ATTACK, Edge, Maneuver
+from bot.rules.attack.intent import Maneuver
 from bot.rules.attack.limits import finished
-from bot.rules.attack.movement import MoveFact, go_all_out, keep_footing, went_all_out
+from bot.rules.attack.movement import go_all_out, keep_footing, went_all_out
 from bot.rules.attack.plan import AttackPlan, Escape, Mark
-from bot.rules.attack.powder import loaded
 from bot.rules.attack.to_hit import band_of, parried
 from bot.rules.attack.weapons import Use, mounted
 from bot.rules.checks import check, roll_trait, use_up
+from bot.rules.conditions import Condition
 from bot.rules.damage import hurt
 from bot.rules.dice import Mod, TraitRoll, added, successes
-from bot.rules.effects import UNLOADED, drop, put, stance, through_next_turn, until_next_turn
-from bot.rules.events import Checked, Event, Who
-from bot.rules.figure import Effect
+from bot.rules.effect import THROUGH_NEXT_TURN, UNTIL_NEXT_TURN
+from bot.rules.effects import condition, drop, stance
+from bot.rules.events import Checked, Event, Groups, Who
+from bot.rules.features import AttackEdge
 from bot.rules.hooks import Hook
 from bot.rules.play import Play
+from bot.rules.sheet import Tag
+from bot.rules.turn import Action, Cost
 
-ATTACK = "Attack"
 CLOCK_FACE = 12
 FARTHEST_DRIFT = 3
 
@@ -63,12 +64,10 @@ class Swung(Event, frozen=True):
     placed: bool | None = None
     """Whether a template landed where it was meant to, if that was the question."""
     in_group: bool = False
-    ditto: bool = False
-    """Its skill, modifiers and target are those of the group's last roll."""
 
     @property
-    def secret(self) -> bool:
-        return self.who.hidden or (self.only is not None and self.only.secret)
+    def subjects(self) -> Groups:
+        return [(self.who,), *(self.only.subjects if self.only else ())]
 
 
 class Drifted(Event, frozen=True):
@@ -79,13 +78,16 @@ class Drifted(Event, frozen=True):
     hour: int
 
 
-def strike(play: Play, plan: AttackPlan, *, in_group: bool = False) -> None:
-    """One of a group is named on the line of its roll."""
+def strike(play: Play, plan: AttackPlan, *, in_group: bool = False) -> TraitRoll | None:
+    """Roll a planned attack, apply what follows, and give back the roll to hit, if it has one."""
     figure, intent = plan.attacker, plan.intent
-    if intent.edge is Edge.CHARGE_IN and not went_all_out(figure):
-        go_all_out(play, figure)
-        play.note(MoveFact.GOES_ALL_OUT, figure)
-    acts(play, figure, intent.edge.rule if intent.edge else ATTACK, free=intent.free)
+    if intent.edge is AttackEdge.CHARGE_IN and not went_all_out(figure):
+        play.tell(go_all_out(play, figure))
+    wild = intent.maneuver is Maneuver.WILD and not intent.free
+    action = Action.CAST if intent.spell else Action.WILD_ATTACK if wild else Action.ATTACK
+    spend(play, figure, action, Cost.FREE if intent.free else Cost.ACTION)
+    if intent.edge:
+        use_feature(play, figure, intent.edge.value)
 
     roll = roll_trait(play, figure, plan.roll) if plan.roll else None
     if roll is None or plan.arm.template:
@@ -93,11 +95,12 @@ def strike(play: Play, plan: AttackPlan, *, in_group: bool = False) -> None:
     else:
         _aim_at_each(play, plan, roll, in_group)
 
-    _spend(play, plan)
+    _use_supplies(play, plan)
     if intent.maneuver is Maneuver.WILD:
         _lay_open(play, plan)
-    if intent.edge is Edge.CHARGE_IN:
+    if intent.edge is AttackEdge.CHARGE_IN:
         keep_footing(play, figure, riding=mounted(figure, intent))
+    return roll
 
 
 def _aim_at_each(play: Play, plan: AttackPlan, roll: TraitRoll, in_group: bool) -> None:
@@ -111,11 +114,10 @@ def _aim_at_each(play: Play, plan: AttackPlan, roll: TraitRoll, in_group: bool) 
         level = successes(total, mark.number) if die < true else 0
         target = play.who(mark.target)
         results.append(Compared(target, attacker, total, mark.mods, mark.number, by_parry, level))
-        use_up(plan.attacker, mark.mods)
+        use_up(play, plan.attacker, mark.mods)
 
     only = results[0] if len(results) == 1 else None
-    swung = Swung(attacker, roll, only, in_group=in_group)
-    play.tell(replace(swung, ditto=in_group and _repeats(play, swung)))
+    play.tell(Swung(attacker, roll, only, in_group=in_group))
     first = True
     for mark, result in zip(plan.marks, results, strict=True):
         if only is None:
@@ -123,15 +125,8 @@ def _aim_at_each(play: Play, plan: AttackPlan, roll: TraitRoll, in_group: bool) 
         if result.successes:
             _hit(play, plan, mark, result.successes, first=first)
             first = False
-    if strays or (roll.critical and plan.arm.melee and plan.attacker.effect("Berserk")):
+    if strays or (roll.critical and plan.arm.melee and plan.attacker.has(Condition.BERSERK)):
         play.note(AttackFact.STRAYS, plan.attacker)
-
-
-def _repeats(play: Play, swung: Swung) -> bool:
-    last = next((event for event in reversed(play.events) if isinstance(event, Swung)), None)
-    if not (last and last.only and swung.only):
-        return False
-    return (last.roll.plan, last.only.who) == (swung.roll.plan, swung.only.who)
 
 
 def _cover_area(play: Play, plan: AttackPlan, roll: TraitRoll | None, in_group: bool) -> None:
@@ -156,7 +151,10 @@ def _cover_area(play: Play, plan: AttackPlan, roll: TraitRoll | None, in_group: 
 
 
 def _oppose(play: Play, mark: Mark, roll: TraitRoll) -> int:
-    """The attack's success and raises. A tie does not get the target clear."""
+    """Roll a target's dodge against a cone, and return the attack's success and raises.
+
+    A tie does not get the target clear.
+    """
     if mark.dodge is None:
         return max(roll.successes, 1)
     dodge = roll_trait(play, mark.target, mark.dodge)
@@ -191,34 +189,29 @@ def _hit(play: Play, plan: AttackPlan, mark: Mark, level: int, *, first: bool) -
     if first and plan.intent.spot.damage and play.stats(target).has(Hook.NO_VITALS):
         play.note(AttackFact.NO_VITALS, target)
     hurt(play, target, damage, mark.blow, figure)
-    use_up(figure, damage.mods)
-    if damage.doubled_by and plan.doubles_once:
-        figure.used += (damage.doubled_by,)
+    use_up(play, figure, (*damage.mods, *filter(None, [damage.doubler])))
 
     tinder = plan.intent.situation.tinder
-    if plan.arm.sets_alight or tinder:
+    if plan.arm.weapon.has(Tag.SETS_ALIGHT) or tinder:
         ignite(play, target, tinder)
     elif "water" in mark.blow.kinds:
         quench(play, target)
 
 
-def _spend(play: Play, plan: AttackPlan) -> None:
-    """The Aim, the bullets and the powder."""
+def _use_supplies(play: Play, plan: AttackPlan) -> None:
+    """Spend the Aim, the bullets and the powder."""
     figure, arm = plan.attacker, plan.arm
     if not plan.intent.free:
-        drop(figure, "Aim")
+        drop(figure, Condition.AIM)
     dice, table = plan.intent.shots or 1, play.book.ammunition
+    bullets = plan.intent.situation.rounds
     if dice > 1 and not plan.intent.spell and (table or arm.weapon.rof):
         bullets = table[dice - 1] if table else dice * arm.weapon.rof
         play.note(AttackFact.BULLETS, figure, number=bullets)
-    if arm.reload and figure.wild:
-        for gun in loaded(figure, arm.weapon)[:1]:
-            put(figure, Effect(UNLOADED, amount=arm.reload, weapon=gun))
-            play.note(AttackFact.UNLOADED, figure, number=arm.reload, name=gun)
+    if arm.reload and figure.wild and (gun := powder.fire(figure, arm.weapon, bullets)):
+        play.note(AttackFact.UNLOADED, figure, number=arm.reload, gun=gun)
 
 
 def _lay_open(play: Play, plan: AttackPlan) -> None:
-    lasts = through_next_turn if play.book.wild_attack_lasts else until_next_turn
-    stance(play, plan.attacker, lasts(WILD_ATTACK))
-    if not plan.intent.free:
-        acts(play, plan.attacker, WILD_ATTACK)
+    span = THROUGH_NEXT_TURN if play.book.wild_attack_lasts else UNTIL_NEXT_TURN
+    stance(play, plan.attacker, condition(Condition.WILD_ATTACK, span))

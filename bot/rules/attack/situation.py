@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from bot.rules.conditions import Condition
 from bot.rules.editions import BOOKS
 from bot.rules.hint import Hint
 from bot.rules.names import unknown
@@ -20,7 +21,7 @@ EXAMPLE = Hint("attack", target="Orc", situation="long range, light cover")
 
 
 class Situation(Value, frozen=True):
-    """None leaves a thing for the bot to work out."""
+    """The circumstances of an attack. None leaves a thing for the bot to work out."""
 
     cover: int | None = None
     band: int | None = None
@@ -44,8 +45,8 @@ class Situation(Value, frozen=True):
     charge: bool = False
     heavy: bool = False
     evasion: bool = False
-    tinder: str = ""
-    """How readily the target burns."""
+    tinder: bool | Condition = False
+    """Whether the target may catch fire, or the condition by which it does so more readily."""
 
     @property
     def distant(self) -> bool:
@@ -82,9 +83,9 @@ _ITEMS: tuple[tuple[str, str, str, object], ...] = (
     ("charge", "charging|mounted charge", "charge", True),
     ("heavy weapon", "hw", "heavy", True),
     ("may evade", "evade|evasion", "evasion", True),
-    ("flammable", "may set alight", "tinder", "Flammable"),
-    ("very flammable", "highly flammable", "tinder", "Very Flammable"),
-    ("volatile", "explosive", "tinder", "Volatile"),
+    ("flammable", "may set alight", "tinder", True),
+    ("very flammable", "highly flammable", "tinder", Condition.VERY_FLAMMABLE),
+    ("volatile", "explosive", "tinder", Condition.VOLATILE),
 )
 
 _ELSEWHERE = {

@@ -2,57 +2,63 @@
 
 from msgspec.structs import replace
 
-from bot.rules.attack.intent import MANEUVERS, Edge, Intent
-from bot.rules.attack.movement import RUNNING
+from bot.rules.attack.intent import MANEUVERS, Intent
+from bot.rules.attack.limits import technique_of
 from bot.rules.attack.situation import BANDS, COVERS
 from bot.rules.attack.weapons import UNARMED, Arm, Use, is_unarmed, mounted
-from bot.rules.checks import UNSKILLED, advantage, plan_trait
+from bot.rules.checks import UNSKILLED, advantage, facing, plan_trait
+from bot.rules.conditions import Condition
 from bot.rules.dice import TARGET, Mod, TraitPlan, added
+from bot.rules.features import AttackEdge, Occasion, When
 from bot.rules.figure import Figure
 from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
-from bot.rules.play import Play
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import Die
+from bot.rules.sheet import Die, Tag
 from bot.rules.stats import MissingNumber
 from bot.rules.table import Light
+from bot.rules.turn import Turn
+from bot.rules.view import View
 
 DROP = Mod("The Drop", 4)
 EXTREME = 3
 EXTREME_TIMES_LONG = 4
 PRONE_COVER_FROM = 3
-ONE_EYE_BEYOND = 5
+NEAR = 5
 MAIN_ARM = "right"
 BURSTS = {2: Mod("Double tap", 1), 3: Mod("Three-round burst", 2)}
 _BULK = {"small": -2, "large": 2, "huge": 4, "gargantuan": 4}
 
 
 def plan_to_hit(
-    play: Play, figure: Figure, arm: Arm, target: Figure | None, intent: Intent, dice: int
+    view: View, figure: Figure, arm: Arm, target: Figure | None, intent: Intent, dice: int
 ) -> TraitPlan:
-    """With no `target`, the roll places a template."""
-    hindrances = _hindrances(play, figure, arm, target, intent)
+    """The roll to hit, with every modifier. With no `target`, the roll places a template."""
+    hindrances = _hindrances(view, figure, arm, target, intent)
+    occasion = occasion_of(view, figure, arm, target, intent)
     mods = [
-        *_own(play, figure, arm, intent),
-        *(_melee(play, figure, arm, intent) if arm.melee else _ranged(intent, dice)),
+        *_own(view, figure, arm, intent),
+        *(_melee(view, figure, arm, intent, occasion) if arm.melee else _ranged(intent, dice)),
         *hindrances,
-        *_aim(play, figure, arm, intent, hindrances),
-        _light(play, intent),
-        *(_openings(play, figure, arm, target, intent) if target else []),
+        *_aim(view, figure, arm, intent, hindrances),
+        _light(view, intent),
+        *(_openings(view, figure, arm, target, intent) if target else []),
         *(intent.spell.mods if intent.spell else ()),
         Mod("Modifier", intent.mod),
     ]
     plan = plan_trait(
-        play,
+        view,
         figure,
-        intent.spell.skill if intent.spell else _skill(play, figure, arm),
-        *_hooks(arm, intent),
+        intent.spell.skill if intent.spell else _skill(view, figure, arm),
+        Hook.ATTACK,
+        *([] if intent.free else [Hook.ACTION]),
         mods=mods,
-        target=parry_of(play, target, intent) if target and parried(arm, intent) else TARGET,
+        target=parry_of(view, target, intent) if target and parried(arm, intent) else TARGET,
         count=dice,
-        mishap=bool(intent.spell or (arm.melee and figure.effect("Berserk"))),
+        mishap=bool(intent.spell or (arm.melee and figure.has(Condition.BERSERK))),
+        occasion=occasion,
     )
-    return _from_the_saddle(play, figure, plan) if arm.melee and mounted(figure, intent) else plan
+    return _from_the_saddle(view, figure, plan) if arm.melee and mounted(figure, intent) else plan
 
 
 def parried(arm: Arm, intent: Intent) -> bool:
@@ -60,17 +66,19 @@ def parried(arm: Arm, intent: Intent) -> bool:
 
 
 def is_prone(target: Figure, intent: Intent) -> bool:
-    return intent.situation.prone or target.effect("Prone") is not None
+    return intent.situation.prone or target.has(Condition.PRONE)
 
 
-def parry_of(play: Play, target: Figure, intent: Intent) -> int:
-    parry = play.stats(target).parry
+def parry_of(view: View, target: Figure, intent: Intent) -> int:
+    parry = view.stats(target).parry
     if parry is None:
         raise MissingNumber(target, "parry")
-    return max(parry - 2, 0) if intent.situation.prone and not target.effect("Prone") else parry
+    return (
+        max(parry - 2, 0) if intent.situation.prone and not target.has(Condition.PRONE) else parry
+    )
 
 
-def band_of(play: Play, figure: Figure, arm: Arm, intent: Intent) -> int:
+def band_of(view: View, figure: Figure, arm: Arm, intent: Intent) -> int:
     """The place in `BANDS` of the range that was given; short, if none was."""
     weapon, inches, band = arm.weapon, intent.situation.inches, intent.situation.band or 0
     if arm.template and not arm.template.bursts:
@@ -82,35 +90,41 @@ def band_of(play: Play, figure: Figure, arm: Arm, intent: Intent) -> int:
         limits = (*weapon.range, weapon.range[-1] * EXTREME_TIMES_LONG)
         band = sum(inches > limit for limit in limits)
 
-    if band >= (EXTREME if arm.use is Use.THROWN else len(play.book.ranges)):
+    if band >= (EXTREME if arm.use is Use.THROWN else len(view.book.ranges)):
         raise Refusal(f"Range: that is farther than {weapon.name} can reach.")
-    if band == EXTREME and not figure.effect("Aim"):
+    if band == EXTREME and not figure.has(Condition.AIM):
         raise Refusal(
             "Extreme range: the shot needs a turn of Aim first.", Hint("action", what="aim")
         )
     return band
 
 
-def _skill(play: Play, figure: Figure, arm: Arm) -> str:
-    """A sheet written for the other edition throws with the skill that it has."""
+def _skill(view: View, figure: Figure, arm: Arm) -> str:
+    """The skill to attack with. A sheet of the other edition throws with the skill that it has."""
     if arm.melee:
         return "fighting"
-    throwing = (play.book.throwing_skill, "throwing", "athletics")
+    throwing = (view.book.throwing_skill, "throwing", "athletics")
     skills: tuple[str, ...] = throwing if arm.use is Use.THROWN else ("shooting",)
     if arm.template and not arm.template.bursts:
         skills = ("shooting", *throwing)
     return next((skill for skill in skills if skill in figure.sheet.skills), skills[0])
 
 
-def _hooks(arm: Arm, intent: Intent) -> list[Hook]:
-    applies = {
-        Hook.ATTACK: True,
-        Hook.ACTION: not intent.free,
-        Hook.TWO_HANDS: arm.weapon.two_hands,
-        Hook.RANGED: not arm.melee,
-        Hook.DISTANT: not arm.melee and not _within(intent, ONE_EYE_BEYOND),
+def occasion_of(
+    view: View, figure: Figure, arm: Arm, target: Figure | None, intent: Intent
+) -> Occasion:
+    """What is true of this attack, for the bonuses that depend on it."""
+    facts = {
+        When.ACTION: not intent.free,
+        When.MELEE: arm.melee,
+        When.RANGED: not arm.melee,
+        When.DISTANT: not arm.melee and not _within(intent, NEAR),
+        When.TWO_HANDED: arm.weapon.two_hands,
+        When.MOUNTED: intent.situation.mounted,
+        When.FOE_PRONE: intent.situation.prone,
     }
-    return [hook for hook, counts in applies.items() if counts]
+    occasion = Occasion(frozenset(fact for fact, holds in facts.items() if holds), arm.weapon.name)
+    return facing(view, target, occasion) if target else occasion
 
 
 def _within(intent: Intent, inches: int) -> bool:
@@ -118,8 +132,8 @@ def _within(intent: Intent, inches: int) -> bool:
     return intent.situation.adjacent or (given is not None and given <= inches)
 
 
-def _from_the_saddle(play: Play, figure: Figure, plan: TraitPlan) -> TraitPlan:
-    riding = play.stats(figure).die("riding")
+def _from_the_saddle(view: View, figure: Figure, plan: TraitPlan) -> TraitPlan:
+    riding = view.stats(figure).die("riding")
     if UNSKILLED in plan.mods or (riding is None and figure.quick):
         return plan
     if riding is None:
@@ -128,35 +142,30 @@ def _from_the_saddle(play: Play, figure: Figure, plan: TraitPlan) -> TraitPlan:
     return replace(plan, trait="riding", die=riding) if lower else plan
 
 
-def _own(play: Play, figure: Figure, arm: Arm, intent: Intent) -> list[Mod]:
-    """What the attacker brings to any attack. What the turn already counts is not counted twice."""
+def _own(view: View, figure: Figure, arm: Arm, intent: Intent) -> list[Mod]:
+    """The attacker's own modifiers to any attack, but for those that its turn already counts."""
     situation, mods = intent.situation, [Mod(arm.weapon.name, arm.weapon.to_hit)]
     if not intent.free:
-        if not figure.effect("Multi-action"):
-            mods.append(Mod(f"{situation.actions} actions", -2 * (situation.actions - 1)))
-        if situation.running and not figure.effect(RUNNING) and intent.edge is not Edge.CHARGE_IN:
-            mods.append(Mod(RUNNING, -2))
+        if figure.turn.declared == 1:
+            mods.append(Mod(f"{situation.actions} actions", Turn(situation.actions).penalty))
+        counted = figure.has(Condition.RUNNING) or intent.edge is AttackEdge.CHARGE_IN
+        if situation.running and not counted:
+            mods.append(Mod("Running", -2))
 
     maimed = not arm.weapon.natural and any(hurt.side == MAIN_ARM for hurt in figure.injuries)
-    if (situation.off_hand or maimed) and not play.stats(figure).has(Hook.AMBIDEXTROUS):
+    if (situation.off_hand or maimed) and not view.stats(figure).has(Hook.AMBIDEXTROUS):
         mods.append(Mod("Off hand", -2))
     return mods
 
 
-def _melee(play: Play, figure: Figure, arm: Arm, intent: Intent) -> list[Mod]:
-    stats, mods = play.stats(figure), []
+def _melee(view: View, figure: Figure, arm: Arm, intent: Intent, occasion: Occasion) -> list[Mod]:
+    mods = []
     if intent.maneuver:
         trade = MANEUVERS[intent.maneuver]
         mods.append(Mod(trade.rule, trade.to_hit))
-    if intent.edge:
-        two_handed = arm.weapon.two_hands and stats.has(Hook.SWEEP_TWO_HANDED)
-        prices = {
-            Edge.SWEEP: 0 if two_handed else stats.total(Hook.SWEEP),
-            Edge.FRENZY: stats.total(Hook.FRENZY),
-            Edge.CHARGE_IN: -2,
-        }
-        mods.append(Mod(intent.edge.rule, prices.get(intent.edge, 0)))
-    if intent.nonlethal and arm.edged and not arm.weapon.nonlethal:
+    if use := technique_of(view, figure, intent):
+        mods += view.stats(figure).price(use, Hook.ATTACK, occasion)
+    if intent.nonlethal and arm.weapon.has(Tag.EDGED) and not arm.weapon.nonlethal:
         mods.append(Mod("Nonlethal", -1))
     return [*mods, Mod("Gang up", intent.situation.gang_up or 0)]
 
@@ -171,65 +180,63 @@ def _ranged(intent: Intent, dice: int) -> list[Mod]:
 
 
 def _hindrances(
-    play: Play, figure: Figure, arm: Arm, target: Figure | None, intent: Intent
+    view: View, figure: Figure, arm: Arm, target: Figure | None, intent: Intent
 ) -> list[Mod]:
     """Range, cover, the called shot and Scale: what Aim can make up for."""
     mods = []
     if not arm.melee:
-        band = band_of(play, figure, arm, intent)
-        mods.append(Mod(BANDS[band], play.book.ranges[band]))
+        band = band_of(view, figure, arm, intent)
+        mods.append(Mod(BANDS[band], view.book.ranges[band]))
     if target:
-        mods += _cover(play, arm, target, intent)
+        mods += _cover(view, arm, target, intent)
         mods += [Mod(f"Called shot ({intent.called})", intent.spot.to_hit)]
-        mods += [_bulk(play, figure, target)]
+        mods += [_bulk(view, figure, target)]
     return mods
 
 
-def _cover(play: Play, arm: Arm, target: Figure, intent: Intent) -> list[Mod]:
-    """The best of those that do not add together."""
-    book, cover = play.book, intent.situation.cover
+def _cover(view: View, arm: Arm, target: Figure, intent: Intent) -> list[Mod]:
+    """The target's best of cover, lying prone and Dodge, which do not add together."""
+    book, cover = view.book, intent.situation.cover
     covers = [] if cover is None else [Mod(COVERS[cover], book.cover[cover])]
     if not arm.melee:
         if is_prone(target, intent) and not _within(intent, PRONE_COVER_FROM - 1):
             covers.append(Mod("Prone target", book.prone_cover))
-        covers += play.stats(target).mods(Hook.DODGE)
+        covers += view.stats(target).mods(Hook.DODGE)
     return sorted(covers, key=lambda mod: mod.amount)[:1]
 
 
-def _bulk(play: Play, figure: Figure, target: Figure) -> Mod:
-    scale = play.stats(target).scale
-    if play.book.relative_scale:
-        return Mod("Scale", scale - play.stats(figure).scale)
+def _bulk(view: View, figure: Figure, target: Figure) -> Mod:
+    scale = view.stats(target).scale
+    if view.book.relative_scale:
+        return Mod("Scale", scale - view.stats(figure).scale)
     labels = (ability.name.lower() for ability in target.sheet.abilities)
     by_size = min(max(scale, _BULK["small"]), _BULK["huge"])
     return Mod("Size", next((_BULK[label] for label in labels if label in _BULK), by_size))
 
 
-def _aim(play: Play, figure: Figure, arm: Arm, intent: Intent, hindrances: list[Mod]) -> list[Mod]:
+def _aim(view: View, figure: Figure, arm: Arm, intent: Intent, hindrances: list[Mod]) -> list[Mod]:
     # At extreme range the Aim is spent on making the shot possible.
-    if arm.melee or not figure.effect("Aim") or band_of(play, figure, arm, intent) == EXTREME:
+    if arm.melee or not figure.has(Condition.AIM) or band_of(view, figure, arm, intent) == EXTREME:
         return []
     penalties = -added(mod for mod in hindrances if mod.amount < 0)
-    return [Mod("Aim", max(2, min(penalties, play.book.aim_cancels)))]
+    return [Mod("Aim", max(2, min(penalties, view.book.aim_cancels)))]
 
 
-def _light(play: Play, intent: Intent) -> Mod:
-    light = intent.situation.light or play.table.light
-    penalties = dict(zip(Light, (0, *play.book.light), strict=True))
+def _light(view: View, intent: Intent) -> Mod:
+    light = intent.situation.light or view.table.light
+    penalties = dict(zip(Light, (0, *view.book.light), strict=True))
     return Mod(light.value.capitalize(), penalties[light])
 
 
-def _openings(play: Play, figure: Figure, arm: Arm, target: Figure, intent: Intent) -> list[Mod]:
-    """What the target's state gives away, or takes."""
+def _openings(view: View, figure: Figure, arm: Arm, target: Figure, intent: Intent) -> list[Mod]:
+    """The modifiers to hit that come from the target's state, such as the Drop or being unarmed."""
     situation = intent.situation
-    mods = [*advantage(play, figure, target), *play.stats(target).mods(Hook.ATTACKED)]
+    alone = situation.drop and view.book.drop_stands_alone
+    mods = advantage(view, figure, target, but=Condition.VULNERABLE if alone else None)
+    mods += view.stats(target).mods(Hook.ATTACKED)
     unarmed = situation.unarmed_defender
     if not arm.melee:
-        mods += play.stats(target).mods(Hook.SHOT_AT)
+        mods += view.stats(target).mods(Hook.SHOT_AT)
     elif arm.weapon != UNARMED and (is_unarmed(target) if unarmed is None else unarmed):
-        mods.append(Mod("Unarmed defender", 2))
-
-    if not situation.drop:
-        return mods
-    lesser = ("Vulnerable", "Unarmed defender") if play.book.drop_stands_alone else ()
-    return [DROP, *(mod for mod in mods if mod.cause not in lesser)]
+        mods.append(Mod("Unarmed defender", 0 if alone else 2))
+    return [DROP, *mods] if situation.drop else mods

@@ -1,4 +1,4 @@
-"""Which weapon an attack uses, how it is used, and what its printed line means."""
+"""Which weapon an attack uses, and how it is used."""
 
 import re
 from dataclasses import dataclass
@@ -7,36 +7,18 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules import names
-from bot.rules.attack.intent import Intent, Template
+from bot.rules.attack.intent import Intent
 from bot.rules.attack.powder import loaded
+from bot.rules.conditions import Condition
 from bot.rules.figure import Figure
 from bot.rules.hint import Hint
-from bot.rules.play import Play
 from bot.rules.refusal import Refusal
-from bot.rules.resistance import kinds_in
-from bot.rules.sheet import Damage, Sheet, Weapon
+from bot.rules.sheet import Damage, Sheet, Tag, Weapon
 from bot.rules.stats import MissingNumber
+from bot.rules.templates import Template
 
 UNARMED = Weapon("Unarmed", Damage(strength=True))
 MINE_AP = 5
-
-_TEMPLATES = {
-    Template.CONE: r"\bcone\b",
-    Template.STREAM: r"\bstream\b",
-    Template.SMALL: r"\bsbt\b|small (?:burst|blast)",
-    Template.MEDIUM: r"\bmbt\b|medium (?:burst|blast)",
-    Template.LARGE: r"\blbt\b|large (?:burst|blast)",
-}
-_MINE = r"anti.?tank mine"
-_RELOAD = r"reload:? ?([0-9]{1,2})|([0-9]{1,2}) actions? to reload"
-_LANCE = r"\blance\b"
-_LAUNCHED = r"bow\b|\bsling|launcher"
-_MISSILE = r"grenade|bomb\b|dynamite|molotov|shuriken|throwing"
-_LONG_ARM = r"rifle|musket|carbine|(?<!hand )crossbow|(?<!cross)bow\b|launcher|(?<!sub)machine ?gun"
-_EDGED = (
-    r"sword|axe\b|knife|knives|dagger|sab(?:re|er)|rapier|katana|cutlass|scimitar|machete|blade"
-    r"|spear|halberd|pike|lance|bayonet|hatchet|scythe|edged"
-)
 
 
 class Use(Enum):
@@ -47,19 +29,12 @@ class Use(Enum):
     """A mine, which needs no roll to hit."""
 
 
-def says(weapon: Weapon, pattern: str) -> bool:
-    return bool(re.search(pattern, f"{weapon.name}, {weapon.notes}", re.I))
-
-
 def is_bare_code(weapon: Weapon) -> bool:
-    """Given as “2d6” alone, so that its range and rate of fire are unknown rather than absent."""
+    """Whether the weapon was given only as a damage code, such as “2d6”.
+
+    Its range and rate of fire are then unknown rather than absent.
+    """
     return weapon.name == str(weapon.damage)
-
-
-def printed_template(weapon: Weapon) -> Template | None:
-    if says(weapon, _MINE):
-        return Template.MEDIUM
-    return next((shape for shape, words in _TEMPLATES.items() if says(weapon, words)), None)
 
 
 @dataclass(frozen=True)
@@ -75,41 +50,21 @@ class Arm:
         return self.use is Use.MELEE
 
     @property
-    def mine(self) -> bool:
-        return says(self.weapon, _MINE)
-
-    @property
-    def edged(self) -> bool:
-        return says(self.weapon, _EDGED)
-
-    @property
     def pistol_sized(self) -> bool:
-        return not (self.weapon.two_hands or says(self.weapon, _LONG_ARM))
-
-    @property
-    def sets_alight(self) -> bool:
-        return says(self.weapon, r"set\w* (?:\w+ )?(?:alight|on fire)|catch\w* (?:on )?fire")
-
-    @property
-    def kinds(self) -> tuple[str, ...]:
-        # “Quenches fire” and “rate of fire” name no flame of the weapon's own.
-        line = f"{self.weapon.name}, {self.weapon.notes}"
-        own = re.sub(r"(?:quench|extinguish|puts? out|rate of|rapid|\bto)[^,;]*", "", line)
-        return kinds_in(f"{own}, fire" if self.sets_alight else own)
+        return not (self.weapon.two_hands or self.weapon.has(Tag.LONG_ARM))
 
     @property
     def reload(self) -> int:
         """The actions that it takes to load again."""
-        found = re.search(_RELOAD, self.weapon.notes, re.I)
-        return int(found[1] or found[2]) if found and self.use is Use.SHOT else 0
+        return self.weapon.handling.reload if self.use is Use.SHOT else 0
 
 
 def mounted(figure: Figure, intent: Intent) -> bool:
-    return intent.situation.mounted or figure.effect("Mounted") is not None
+    return intent.situation.mounted or figure.has(Condition.MOUNTED)
 
 
 def for_melee(weapon: Weapon) -> bool:
-    if printed_template(weapon) or says(weapon, _LAUNCHED):
+    if weapon.handling.template or weapon.has(Tag.LAUNCHED):
         return False
     return weapon.damage.strength or weapon.natural or not (weapon.range or weapon.rof)
 
@@ -123,28 +78,21 @@ def take_up(figure: Figure, intent: Intent) -> Arm:
     if intent.spell:
         return Arm(intent.spell.weapon, Use.SHOT, intent.template)
     weapon = _named(figure.sheet, intent.weapon) if intent.weapon else _fitting(figure, intent)
-    if refusal := _unusable(figure, weapon, intent):
+    if refusal := unusable(figure, weapon, intent):
         raise refusal
     weapon = replace(weapon, name=weapon.title)
-    if says(weapon, _MINE):
+    if weapon.has(Tag.MINE):
         weapon = replace(weapon, ap=MINE_AP, heavy=True)
-    template = intent.template or printed_template(weapon)
+    template = intent.template or weapon.handling.template
     return Arm(weapon, _use(figure.sheet, weapon, template, intent), template)
-
-
-def weapon_names(play: Play) -> list[str]:
-    """What the caller's usual figure can attack with."""
-    try:
-        weapons = names.actors(play, None)[0].sheet.weapons
-    except Refusal:
-        weapons = ()
-    return list(dict.fromkeys(weapon.name for weapon in (*weapons, UNARMED)))
 
 
 def _named(sheet: Sheet, typed: str) -> Weapon:
     weapons = {weapon.name: weapon for weapon in reversed((*sheet.weapons, UNARMED))}
     key = names.plain(typed)
-    exact = [weapon for name, weapon in weapons.items() if names.plain(name) == key]
+    exact = [
+        weapon for name, weapon in weapons.items() if key in map(names.plain, (name, weapon.title))
+    ]
     if exact:
         return exact[-1]
     if re.fullmatch(r"(?:str(?:ength)?|[-+−!d0-9])+", key) and re.search(r"str|[0-9]", key):
@@ -162,15 +110,15 @@ def _fitting(figure: Figure, intent: Intent) -> Weapon:
         if figure.quick:
             raise MissingNumber(figure, "weapon")
         return UNARMED
-    shooting = intent.ranged or (figure.effect("Aim") is not None and not intent.melee_rule)
+    shooting = intent.ranged or (figure.has(Condition.AIM) and not intent.melee_rule)
 
     def misfit(weapon: Weapon) -> tuple[bool, ...]:
         reaches = bool(weapon.range) or not weapon.damage.strength
         return (
-            bool(intent.template) and not printed_template(weapon),
+            bool(intent.template) and not weapon.handling.template,
             not (reaches if shooting or intent.template else for_melee(weapon)),
-            _unusable(figure, weapon, intent) is not None,
-            bool(printed_template(weapon)),
+            unusable(figure, weapon, intent) is not None,
+            bool(weapon.handling.template),
             (intent.shots or 1) > max(weapon.rof, 1),
             weapon.damage.strength != intent.situation.thrown and shooting,
         )
@@ -178,8 +126,8 @@ def _fitting(figure: Figure, intent: Intent) -> Weapon:
     return min(figure.sheet.weapons, key=misfit)
 
 
-def _unusable(figure: Figure, weapon: Weapon, intent: Intent) -> Refusal | None:
-    if says(weapon, _LANCE) and for_melee(weapon) and not mounted(figure, intent):
+def unusable(figure: Figure, weapon: Weapon, intent: Intent) -> Refusal | None:
+    if weapon.has(Tag.LANCE) and for_melee(weapon) and not mounted(figure, intent):
         cause = f"Lance: it can be used only when mounted, and {figure.name} is on foot."
         return Refusal(cause, Hint("attack", target="Orc", weapon="Lance", situation="mounted"))
     if not loaded(figure, weapon):
@@ -192,9 +140,9 @@ def _unusable(figure: Figure, weapon: Weapon, intent: Intent) -> Refusal | None:
 
 def _use(sheet: Sheet, weapon: Weapon, template: Template | None, intent: Intent) -> Use:
     situation = intent.situation
-    if says(weapon, _MINE) and not weapon.range:
+    if weapon.has(Tag.MINE) and not weapon.range:
         return Use.LAID
-    missile = says(weapon, _MISSILE) and not says(weapon, _LAUNCHED)
+    missile = weapon.has(Tag.MISSILE) and not weapon.has(Tag.LAUNCHED)
     if situation.thrown or (missile and not (situation.adjacent or intent.melee_rule)):
         return Use.THROWN
     if template or not for_melee(weapon):

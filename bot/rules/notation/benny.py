@@ -1,11 +1,11 @@
 """A Benny spent on a roll of the dice language, which is itself no move at the table."""
 
-from bot.rules.editions import Book
+from bot.rules.book import Book
 from bot.rules.figure import Figure
 from bot.rules.names import visible
 from bot.rules.notation.results import Rolled
-from bot.rules.play import Play
 from bot.rules.value import Value
+from bot.rules.view import View
 
 
 class Attempt(Value, frozen=True):
@@ -24,8 +24,8 @@ class Attempt(Value, frozen=True):
         return self.is_final(book) or self.rank > earlier.rank
 
 
-def payer(play: Play) -> Figure | None:
+def payer(view: View) -> Figure | None:
     """The roller's hero. With no figure here, they count their own Bennies."""
-    user = play.actor.user
-    own = [each for each in visible(play) if user in (each.player, each.lent_to) and not each.dead]
+    user = view.actor.user
+    own = [each for each in visible(view) if user in (each.player, each.lent_to) and not each.dead]
     return max(own, key=lambda each: (each.wild, each.player == user, each.id), default=None)

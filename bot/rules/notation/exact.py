@@ -46,7 +46,7 @@ def _spoiled(chances: Chances, critical: Chances) -> Chances:
 
 
 class _Undecided(Exception):
-    """A variable is used, so each value that it may hold must be followed by itself."""
+    """Raised when a variable is used, so that each value it may hold is followed by itself."""
 
     def __init__(self, store: core.Store, spread: Spread) -> None:
         self.store = store

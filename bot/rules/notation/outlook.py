@@ -25,7 +25,7 @@ class Tally:
         self.goals: set[Goal] = set()
 
     def add(self, total: int, weight: float, critical: float, goal: Goal | None) -> None:
-        """`critical` is the part of `weight` that is a critical failure."""
+        """Add `weight` to a total. `critical` is the part of it that is a critical failure."""
         self.totals[total] += weight
         if critical:
             self.critical[total] += critical
@@ -111,7 +111,10 @@ class Outlook(Value, frozen=True):
 
 
 class Odds(Value, frozen=True):
-    """`samples` is how many rolls the figures rest on, or 0 when they are exact."""
+    """The odds of each total of a script.
+
+    `samples` is how many rolls the figures rest on, or 0 when they are exact.
+    """
 
     script: Script
     outlooks: tuple[Outlook, ...]
@@ -135,5 +138,5 @@ class Odds(Value, frozen=True):
 
 
 def _tidy(figure: float) -> float:
-    """Without the noise of floating point, so that a certainty is 1.0 and a mean of 0 is 0.0."""
+    """Round off floating point noise, so that a certainty is 1.0 and a mean of 0 is 0.0."""
     return round(figure, 12 if abs(figure) < 100 else 9) + 0.0

@@ -73,7 +73,10 @@ def _alike(members: Sequence[Chances], work: Work) -> list[tuple[Chances, int]]:
 
 
 def _pool_cost(alike: list[tuple[Chances, int]], kept: int) -> float:
-    """Fitted to timings of icepool: for each outcome, it shares the kept dice out in every way."""
+    """Estimate the work that icepool needs for a pool, or raise `TooCostly`.
+
+    It is fitted to timings: for each outcome, icepool shares the kept dice out in every way.
+    """
     outcomes = {total for member, _ in alike for total in member}
     size = sum(times for _, times in alike)
     if len(outcomes) > _MOST_OUTCOMES or size > _LARGEST_POOL:

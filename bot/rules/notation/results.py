@@ -49,7 +49,10 @@ class Goal(Value, frozen=True):
     parts: tuple[Part, ...] = ()
 
     def successes(self, total: int) -> int:
-        """0 for a failure, 1 for a success (or Shaken), and one more for each raise (or Wound)."""
+        """Count a total's successes.
+
+        0 for a failure, 1 for a success (or Shaken), and one more for each raise (or Wound).
+        """
         match self.judged:
             case Judged.AT_MOST:
                 return int(total <= self.number)
@@ -71,7 +74,10 @@ class Result(Value, frozen=True):
 
 
 class Rolled(Value, frozen=True):
-    """`lines` has the results of each line of the script; `counts`, its rolled repeat counts."""
+    """A script that has been rolled.
+
+    `lines` has the results of each line of the script; `counts`, its rolled repeat counts.
+    """
 
     script: core.Script
     lines: list[list[Result]]
@@ -95,7 +101,7 @@ class Rolled(Value, frozen=True):
 
     @property
     def rank(self) -> tuple[int, ...]:
-        """Orders attempts: no critical failure, traits that succeed, raises, then the totals."""
+        """A key to order attempts: no critical failure, traits that succeed, raises, totals."""
         hits = successes = points = 0
         for result in self.results:
             under = result.goal is not None and result.goal.judged is Judged.AT_MOST

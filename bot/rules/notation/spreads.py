@@ -30,7 +30,7 @@ class Work:
 
 
 def pruned(chances: Chances) -> Chances:
-    """Without the totals that will never be seen, though the least and greatest are remembered."""
+    """The chances without their negligible totals, though the least and greatest are kept."""
     ends = (min(chances), max(chances)) if chances else ()
     return {t: max(p, 0.0) for t, p in chances.items() if p > NEGLIGIBLE or t in ends}
 

@@ -1,10 +1,11 @@
 """Casting powers and keeping them up."""
 
-from bot.rules.play import Moment, Reaction
+from bot.rules.damage import Struck
+from bot.rules.events import Noted
+from bot.rules.play import Moment, Reaction, Trigger
 from bot.rules.powers import disruption, points, running
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.points import ChangePoints
-from bot.rules.powers.recipe import power_names
 from bot.rules.powers.running import DropPower, MaintainPower
 
 REACTIONS: tuple[Reaction, ...] = (
@@ -16,8 +17,8 @@ REACTIONS: tuple[Reaction, ...] = (
     Reaction(Moment.TIME_PASSES, disruption.defeat_casters),
     Reaction(Moment.TIME_PASSES, points.recharge),
     Reaction(Moment.MOVE_MADE, disruption.defeat_casters),
-    Reaction(Moment.MOVE_MADE, disruption.disrupt),
     Reaction(Moment.MOVE_MADE, running.sweep),
 )
+TRIGGERS = (Trigger(Struck, disruption.when_struck), Trigger(Noted, disruption.when_shaken))
 
-__all__ = ["REACTIONS", "CastPower", "ChangePoints", "DropPower", "MaintainPower", "power_names"]
+__all__ = ["REACTIONS", "TRIGGERS", "CastPower", "ChangePoints", "DropPower", "MaintainPower"]

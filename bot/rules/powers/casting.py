@@ -3,23 +3,24 @@
 from collections.abc import Iterable
 from enum import Enum, auto
 
-from bot.rules import effects, names
-from bot.rules.acting import acts, fit_to_act
-from bot.rules.attack.command import Attack
-from bot.rules.attack.intent import Spell
-from bot.rules.attack.rolling import Swung
+from bot.rules import acting, effects, names
+from bot.rules.acting import fit_to_act
+from bot.rules.attack.command import engage, make_attack
+from bot.rules.attack.intent import Intent, Spell
+from bot.rules.attack.situation import read_situation
 from bot.rules.checks import check, margin, plan_trait, roll_trait
 from bot.rules.dice import Mod, TraitRoll, nonzero
+from bot.rules.effect import ActiveCondition, Modifier, Source
 from bot.rules.events import Checked, Event, Who
-from bot.rules.figure import Effect, Figure
+from bot.rules.figure import Figure
 from bot.rules.health import tire
 from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
-from bot.rules.marks import SHAKEN
+from bot.rules.kinds import kinds_in, read_kinds
+from bot.rules.names import Ref
 from bot.rules.play import Play
+from bot.rules.power_rules import PowerRule
 from bot.rules.powers import running
-from bot.rules.powers.arcana import arcana
-from bot.rules.powers.catalogue import Recipe
 from bot.rules.powers.healing import cure, require_curable
 from bot.rules.powers.points import require_points, spend
 from bot.rules.powers.recipe import Casting, recipe_for
@@ -28,6 +29,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet import ATTRIBUTES, Damage, Weapon
 from bot.rules.stats import MissingNumber
 from bot.rules.table import ROUND
+from bot.rules.turn import Action
 from bot.rules.upkeep import ARCANE_SKILLS, ActivePower
 
 MAX_TARGETS = 20
@@ -72,21 +74,24 @@ class CastPower(Casting, frozen=True):
         (caster,) = fit_to_act(play, [names.actor(play, self.who)], physical=False)
         recipe, skill = recipe_for(play, caster, self), arcane_skill(caster, self.skill)
         if recipe.damage:
-            cost, roll = self._attack(play, caster, recipe, skill, recipe.damage)
+            cost, roll = self._attack(play, caster, recipe, skill, Damage.read(recipe.damage))
         elif recipe.heals:
             cost, roll = self._heal(play, caster, recipe, skill)
         else:
             cost, roll = self._enchant(play, caster, recipe, skill)
 
         if not roll.successes:
-            cost = min(cost, arcana(play).failure_cost or cost)
+            cost = min(cost, play.book.arcana.failure_cost or cost)
         spend(play, caster, cost)
         _backlash(play, caster, roll)
 
-    def _price(self, play: Play, caster: Figure, recipe: Recipe, count: int) -> int:
-        """For so many targets or bolts. A cost that was typed is the whole of it."""
+    def _price(self, play: Play, caster: Figure, recipe: PowerRule, count: int) -> int:
+        """The cost for so many targets or bolts, refused if the caster cannot pay it.
+
+        A cost that was typed is the whole of it.
+        """
         each = recipe.cost or 0
-        further = min(arcana(play).further_target_cost or each, each)
+        further = min(play.book.arcana.further_target_cost or each, each)
         cost = each + further * max(count - 1, 0) if self.cost is None else self.cost
         require_points(play, caster, cost)
         return cost
@@ -95,7 +100,7 @@ class CastPower(Casting, frozen=True):
         self,
         play: Play,
         caster: Figure,
-        recipe: Recipe,
+        recipe: PowerRule,
         skill: str,
         targets: list[Figure],
         mods: Iterable[Mod] = (),
@@ -104,11 +109,11 @@ class CastPower(Casting, frozen=True):
         mods = [*mods, _strain(play, caster), Mod("Modifier", self.mod)]
         foe = targets[0] if recipe.resisted and len(targets) == 1 else None
         plan = plan_trait(play, caster, skill, *hooks, mods=mods, against=foe, mishap=True)
-        acts(play, caster, recipe.name)
+        acting.spend(play, caster, Action.CAST)
         play.tell(Cast(play.who(caster), recipe.name, tuple(map(play.who, targets))))
         return check(play, caster, plan)
 
-    def _named_target(self, recipe: Recipe) -> str:
+    def _named_target(self, recipe: PowerRule) -> Ref:
         if self.target is None:
             raise Refusal(
                 f"Add target: to say whom {recipe.name} is for.",
@@ -117,7 +122,7 @@ class CastPower(Casting, frozen=True):
         return self.target
 
     def _attack(
-        self, play: Play, caster: Figure, recipe: Recipe, skill: str, damage: Damage
+        self, play: Play, caster: Figure, recipe: PowerRule, skill: str, damage: Damage
     ) -> tuple[int, TraitRoll]:
         target = self._named_target(recipe)
         bolts = self.bolts or (1 if recipe.template else len(names.targets(play, target)))
@@ -128,20 +133,19 @@ class CastPower(Casting, frozen=True):
             )
         cost = self._price(play, caster, recipe, bolts)
         weapon = Weapon(recipe.name, damage, rof=recipe.bolts, range=recipe.range, natural=True)
-        Attack(
-            target,
-            caster.name,
+        intent = Intent(
+            situation=read_situation(self.situation, play.book.edition),
             mod=self.mod,
-            situation=self.situation,
             shots=bolts,
             template=recipe.template,
-            kind=f"magic, {self.kind or ''}",
+            kinds=tuple(dict.fromkeys((*kinds_in(recipe.name), "magic", *read_kinds(self.kind)))),
             spell=Spell(weapon, skill, nonzero([_strain(play, caster)])),
-        ).apply(play)
-        return cost, next(event.roll for event in play.events if isinstance(event, Swung))
+        )
+        (roll,) = make_attack(play, engage(play, [caster], target, intent))
+        return cost, roll
 
     def _heal(
-        self, play: Play, caster: Figure, recipe: Recipe, skill: str
+        self, play: Play, caster: Figure, recipe: PowerRule, skill: str
     ) -> tuple[int, TraitRoll]:
         patient = names.target(play, self.target) if self.target else caster
         require_curable(play, caster, patient)
@@ -151,7 +155,7 @@ class CastPower(Casting, frozen=True):
         return cost, roll
 
     def _enchant(
-        self, play: Play, caster: Figure, recipe: Recipe, skill: str
+        self, play: Play, caster: Figure, recipe: PowerRule, skill: str
     ) -> tuple[int, TraitRoll]:
         targets = self._targets(play, caster, recipe)
         if recipe.rounds and len(running.cast_by(play, caster)) >= MAX_RUNNING:
@@ -167,9 +171,9 @@ class CastPower(Casting, frozen=True):
                 _take_effect(play, caster, recipe, skill, reached)
         return cost, roll
 
-    def _targets(self, play: Play, caster: Figure, recipe: Recipe) -> list[Figure]:
+    def _targets(self, play: Play, caster: Figure, recipe: PowerRule) -> list[Figure]:
         harmful = recipe.amounts[0] < 0 and recipe.on != Hook.ATTACKED
-        if self.target or recipe.resisted or recipe.conditions or harmful:
+        if self.target or recipe.resisted or recipe.conditions or recipe.shakes or harmful:
             targets = names.targets(play, self._named_target(recipe))
         else:
             targets = [caster] if recipe.on else []
@@ -185,10 +189,10 @@ class CastPower(Casting, frozen=True):
 
 def _strain(play: Play, caster: Figure) -> Mod:
     count = len(running.maintained_by(play, caster))
-    return Mod("Maintaining", arcana(play).maintaining_penalty * count)
+    return Mod("Maintaining", play.book.arcana.maintaining_penalty * count)
 
 
-def _level(play: Play, recipe: Recipe, roll: TraitRoll, target: Figure) -> int:
+def _level(play: Play, recipe: PowerRule, roll: TraitRoll, target: Figure) -> int:
     """The casting's success and raises against this target, who may have a roll to resist."""
     if not (recipe.resisted and target.standing):
         return roll.successes
@@ -200,7 +204,7 @@ def _level(play: Play, recipe: Recipe, roll: TraitRoll, target: Figure) -> int:
 
 
 def _take_effect(
-    play: Play, caster: Figure, recipe: Recipe, skill: str, reached: list[tuple[Figure, int]]
+    play: Play, caster: Figure, recipe: PowerRule, skill: str, reached: list[tuple[Figure, int]]
 ) -> None:
     power = _begin(play, caster, recipe, skill, [f for f, _ in reached]) if recipe.rounds else None
     for target, level in reached:
@@ -209,26 +213,33 @@ def _take_effect(
             amount = recipe.amounts[raised]
             _supersede(play, target, recipe)
             effects.gain(
-                play, target, Effect(recipe.name, amount=amount, on=recipe.on, power=power)
+                play, target, Modifier(recipe.name, recipe.on, amount, Source.POWER, power=power)
             )
         if recipe.conditions:
-            _inflict(play, target, recipe.conditions[raised], power)
+            id = recipe.conditions[raised]
+            inflicted = ActiveCondition(id, power=power) if power else effects.condition(id)
+            effects.gain(play, target, inflicted)
+        if recipe.shakes:
+            effects.shake(play, target)
     if power:
         play.tell(running.Running(play.who(caster), recipe.name, recipe.rounds))
 
 
-def _begin(play: Play, caster: Figure, recipe: Recipe, skill: str, targets: list[Figure]) -> int:
-    """A second casting on one figure, for another trait, is named for it to tell the two apart."""
+def _begin(play: Play, caster: Figure, recipe: PowerRule, skill: str, targets: list[Figure]) -> int:
+    """Record a power as running, and return its id.
+
+    A second casting on one figure, for another trait, is named for it to tell the two apart.
+    """
     table = play.table
     until = table.clock + recipe.rounds * ROUND
-    others = {e.on for each in targets for e in each.effects if e.name == recipe.name} - {recipe.on}
+    others = {e.on for each in targets for e in _left_by(each, recipe)} - {recipe.on}
     power = ActivePower(
         id=table.new_id(),
         name=f"{recipe.name} ({recipe.on})" if others else recipe.name,
         caster=caster.id,
         until=until,
         upkeep=recipe.upkeep * max(len(targets), 1),
-        renewal=recipe.renewal or arcana(play).renewal or recipe.rounds,
+        renewal=recipe.renewal or play.book.arcana.renewal or recipe.rounds,
         targets=tuple(target.id for target in targets),
         skill=skill,
         maintained_from=until,
@@ -237,9 +248,14 @@ def _begin(play: Play, caster: Figure, recipe: Recipe, skill: str, targets: list
     return power.id
 
 
-def _supersede(play: Play, target: Figure, recipe: Recipe) -> None:
-    """The same power twice does not stack: the new casting stands."""
-    earlier = {e.power for e in target.effects if (e.name, e.on) == (recipe.name, recipe.on)}
+def _left_by(figure: Figure, recipe: PowerRule) -> list[Modifier]:
+    """What earlier castings of this power left on the figure. A power is known by its name."""
+    return [each for each in figure.modifiers(Source.POWER) if each.label == recipe.name]
+
+
+def _supersede(play: Play, target: Figure, recipe: PowerRule) -> None:
+    """Take earlier castings of this power off the target, since the same power does not stack."""
+    earlier = {each.power for each in _left_by(target, recipe) if each.on == recipe.on}
     for power in [each for each in play.table.powers if each.id in earlier]:
         power.upkeep -= power.upkeep // len(power.targets)
         power.targets = tuple(each for each in power.targets if each != target.id)
@@ -248,15 +264,8 @@ def _supersede(play: Play, target: Figure, recipe: Recipe) -> None:
     running.sweep(play, [target])
 
 
-def _inflict(play: Play, target: Figure, name: str, power: int | None) -> None:
-    if name == SHAKEN:
-        effects.shake(play, target)
-    else:
-        effects.gain(play, target, Effect(name, power=power) if power else effects.condition(name))
-
-
 def _backlash(play: Play, caster: Figure, roll: TraitRoll) -> None:
-    if arcana(play).backlash_fatigues:
+    if play.book.arcana.backlash_fatigues:
         if roll.critical:
             play.note(CastFact.CRITICAL_BACKLASH, caster)
             tire(play, caster, "backlash")

@@ -26,7 +26,10 @@ class DifficultFact(Enum):
 
 
 def _in_time(play: Play, harm: Harm) -> bool:
-    """The core rule wants a Wound under an hour old; this one bars only those more than an hour."""
+    """Whether a harm is recent enough for the healing power.
+
+    The core rule wants it under an hour old; Difficult Healing also allows exactly an hour.
+    """
     if play.table.settings.difficult_healing:
         return play.table.clock - harm.at <= GOLDEN_HOUR
     return is_fresh(play, harm)

@@ -3,15 +3,12 @@
 from bot.rules import names
 from bot.rules.bennies import pay
 from bot.rules.events import Event, Who
-from bot.rules.figure import Figure
+from bot.rules.figure import Figure, Timer
 from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.play import Move, Play
-from bot.rules.powers.arcana import arcana
 from bot.rules.refusal import Refusal
 from bot.rules.table import HOUR
-
-_RECHARGING = "recharging"
 
 
 class PointsChanged(Event, frozen=True):
@@ -31,19 +28,23 @@ def can_afford(figure: Figure, cost: int) -> bool:
     return left is None or left >= cost
 
 
+def why_not_pay(figure: Figure, cost: int) -> str:
+    if can_afford(figure, cost):
+        return ""
+    return f"Power Points: that costs {cost}, and {figure.name} has {points_left(figure)}."
+
+
 def require_points(play: Play, figure: Figure, cost: int) -> None:
-    if not can_afford(figure, cost):
-        cure = Hint("power points", benny=True) if arcana(play).points_for_a_benny else None
-        raise Refusal(
-            f"Power Points: that costs {cost}, and {figure.name} has {points_left(figure)}.", cure
-        )
+    if cause := why_not_pay(figure, cost):
+        cure = Hint("power points", benny=True) if play.book.arcana.points_for_a_benny else None
+        raise Refusal(cause, cure)
 
 
 def change_points(play: Play, figure: Figure, change: int) -> None:
     change = min(change, figure.points_spent)
     if figure.sheet.power_points is not None:
         if not figure.points_spent:
-            figure.timers[_RECHARGING] = play.table.clock
+            figure.timers[Timer.RECHARGING] = play.table.clock
         figure.points_spent -= change
     left = points_left(figure)
     play.tell(PointsChanged(play.who(figure), change, left, figure.sheet.power_points))
@@ -58,22 +59,25 @@ def recharge(play: Play, figures: list[Figure]) -> None:
     now = play.table.clock
     for figure in figures:
         if figure.dead or not figure.points_spent:
-            figure.timers.pop(_RECHARGING, None)
-        elif hours := (now - figure.timers.setdefault(_RECHARGING, now)) // HOUR:
-            figure.timers[_RECHARGING] += hours * HOUR
-            rate = arcana(play).points_an_hour * (1 + play.stats(figure).total(Hook.RECHARGE))
+            figure.timers.pop(Timer.RECHARGING, None)
+        elif hours := (now - figure.timers.setdefault(Timer.RECHARGING, now)) // HOUR:
+            figure.timers[Timer.RECHARGING] += hours * HOUR
+            rate = play.book.arcana.points_an_hour * (1 + play.stats(figure).total(Hook.RECHARGE))
             change_points(play, figure, hours * rate)
 
 
 class ChangePoints(Move, frozen=True):
-    """With no change and no Benny, it only says how many are left."""
+    """Change a figure's Power Points, or buy some with a Benny.
+
+    With no change and no Benny, it only says how many are left.
+    """
 
     who: str | None = None
     change: int = 0
     benny: bool = False
 
     def apply(self, play: Play) -> None:
-        figure, bought = names.actor(play, self.who), arcana(play).points_for_a_benny
+        figure, bought = names.actor(play, self.who), play.book.arcana.points_for_a_benny
         if self.benny and not bought:
             raise Refusal("A Benny buys Power Points only in Adventure Edition.")
         if figure.sheet.power_points is None:

@@ -1,21 +1,22 @@
 """From a power's name and a command's options to the numbers of this one casting."""
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.rules import names
-from bot.rules.attack.intent import Template
-from bot.rules.features import condition_named
 from bot.rules.figure import Figure
 from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
-from bot.rules.marks import CONDITION_NAMES, SHAKEN, changeable
+from bot.rules.marks import changeable, condition_names
+from bot.rules.names import Ref
 from bot.rules.play import Move, Play
-from bot.rules.powers.arcana import arcana
-from bot.rules.powers.catalogue import RECIPES, SYNONYMS, TRAIT_DIE, Recipe
-from bot.rules.powers.running import MAX_ROUNDS, cast_by
+from bot.rules.power_rules import TRAIT_DIE, PowerRule
+from bot.rules.powers.running import MAX_ROUNDS
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import ATTRIBUTES, Damage, Power
+from bot.rules.sheet import ATTRIBUTES, Power
+from bot.rules.templates import Template
+from bot.rules.view import View
 
 MAX_COST = 100
 _BOTH_WAYS = re.compile(r"boost ?(?:/|or|&) ?lower", re.I)
@@ -26,8 +27,8 @@ class Casting(Move, frozen=True):
     """A casting as it was asked for. None leaves a number to the sheet or the catalogue."""
 
     name: str
-    target: str | None = None
-    who: str | None = None
+    target: Ref | None = None
+    who: Ref | None = None
     mod: int = 0
     trait: str | None = None
     cost: int | None = None
@@ -45,52 +46,57 @@ class Casting(Move, frozen=True):
     skill: str | None = None
 
 
-def power_names(play: Play) -> list[str]:
-    """What the caller might cast or drop: what is running, their own powers, then the usual."""
-    try:
-        own = names.actors(play, None)[:1]
-    except Refusal:
-        own = []
-    running = play.table.powers if play.actor.gm else [p for f in own for p in cast_by(play, f)]
-    known = [power.name for figure in own for power in figure.sheet.powers]
-    if any(map(_BOTH_WAYS.search, known)):
-        known = ["Boost Trait", "Lower Trait", *(n for n in known if not _BOTH_WAYS.search(n))]
-    usual = (recipe.name for recipe in RECIPES[play.book.edition])
-    distinct: dict[str, str] = {}
-    for name in (*(power.name for power in running), *known, *usual):
-        distinct.setdefault(names.plain(name), name)
-    return list(distinct.values())
+def known_powers(view: View, figure: Figure) -> list[Power]:
+    """The powers on its sheet, each with its cost where that is known. Boost/Lower is two."""
+    known: dict[str, Power] = {}
+    for power in figure.sheet.powers:
+        for name in (
+            ("Boost Trait", "Lower Trait") if _BOTH_WAYS.search(power.name) else [power.name]
+        ):
+            usual = usual_power(view, name)
+            known.setdefault(name, Power(name, _first(power.cost, usual.cost if usual else None)))
+    return list(known.values())
 
 
-def _same(one: str, other: str) -> bool:
-    """Whether two names are of one power, whatever trapping follows in brackets."""
-    both = {names.plain(name.partition("(")[0]) for name in (one, other)}
-    return len(both) == 1 or any(both <= synonyms for synonyms in SYNONYMS)
+def _bare(name: str) -> str:
+    """A power's name without the trapping that follows it in brackets."""
+    return names.plain(name.partition("(")[0])
+
+
+def usual_power(view: View, name: str) -> PowerRule | None:
+    """The table's row for the power that goes by this name."""
+    rows = view.rules.powers.values()
+    return next((row for row in rows if _bare(name) in map(_bare, (row.name, *row.also))), None)
+
+
+def _same(play: Play, one: str, other: str) -> bool:
+    usual = usual_power(play, one)
+    return _bare(one) == _bare(other) or (usual is not None and usual is usual_power(play, other))
 
 
 def _first(*numbers: int | None) -> int | None:
     return next((number for number in numbers if number is not None), None)
 
 
-def _printed(caster: Figure, name: str) -> Power | None:
+def _printed(play: Play, caster: Figure, name: str) -> Power | None:
     powers = sorted(caster.sheet.powers, key=lambda p: names.plain(p.name) != names.plain(name))
-    return next((power for power in powers if _same(power.name, name)), None)
+    return next((power for power in powers if _same(play, power.name, name)), None)
 
 
-def _look_up(play: Play, caster: Figure, asked: Casting) -> Recipe:
-    name, usual = names.tidy(asked.name), RECIPES[play.book.edition]
+def _look_up(play: Play, caster: Figure, asked: Casting) -> PowerRule:
+    name, usual = names.tidy(asked.name), play.rules.powers.values()
     if _BOTH_WAYS.search(name):
         raise Refusal("Say which way.", Hint("power cast", name="Boost Trait", trait="fighting"))
     known = [power.name for power in caster.sheet.powers] + [recipe.name for recipe in usual]
     described = (asked.cost, asked.rounds, asked.damage) != (None, None, None)
-    if not (described or any(_same(each, name) for each in known)):
+    if not (described or any(_same(play, each, name) for each in known)):
         name = names.pick("power", name, known, _OWN_POWER)
 
-    recipe = next((each for each in usual if _same(each.name, name)), Recipe(name))
-    printed = _printed(caster, name) or Power(name)
+    recipe = usual_power(play, name) or PowerRule(name)
+    printed = _printed(play, caster, name) or Power(name)
     marks = asked.bonus or asked.condition
     unwritten = recipe.rounds or (
-        arcana(play).usual_rounds if marks and not recipe.conditions else 0
+        play.book.arcana.usual_rounds if marks and not recipe.conditions else 0
     )
     return replace(
         recipe,
@@ -98,7 +104,7 @@ def _look_up(play: Play, caster: Figure, asked: Casting) -> Recipe:
         cost=_first(printed.cost, recipe.cost),
         rounds=_first(asked.rounds, printed.rounds, unwritten) or 0,
         upkeep=_first(asked.upkeep, recipe.upkeep) or 0,
-        damage=Damage.read(asked.damage) if asked.damage else printed.damage or recipe.damage,
+        damage=asked.damage or str(printed.damage or recipe.damage),
         template=asked.template or recipe.template,
     )
 
@@ -107,7 +113,7 @@ def _titled(name: str) -> str:
     return name[0].upper() + name[1:]
 
 
-def recipe_for(play: Play, caster: Figure, asked: Casting) -> Recipe:
+def recipe_for(play: Play, caster: Figure, asked: Casting) -> PowerRule:
     recipe = _look_up(play, caster, asked)
     if not all(0 <= (points or 0) <= MAX_COST for points in (asked.cost, asked.upkeep)):
         raise Refusal(f"A cost is from 0 to {MAX_COST} Power Points.", _OWN_POWER)
@@ -119,14 +125,16 @@ def recipe_for(play: Play, caster: Figure, asked: Casting) -> Recipe:
     _require_one_kind(recipe, asked)
 
     if asked.condition:
-        recipe = replace(recipe, conditions=(_condition(play, asked.condition),) * 2)
+        typed = names.pick("condition", asked.condition, condition_names(play))
+        known = play.rules.condition_named(typed)
+        recipe = replace(recipe, conditions=(known, known) if known else None, shakes=not known)
     if asked.resist:
         recipe = replace(recipe, resisted=names.pick("attribute", asked.resist, ATTRIBUTES))
     return _with_modifier(play, recipe, asked)
 
 
-def _require_one_kind(recipe: Recipe, asked: Casting) -> None:
-    """A power attacks, heals or leaves a mark. An option that it would ignore is refused."""
+def _require_one_kind(recipe: PowerRule, asked: Casting) -> None:
+    """Refuse an option that the power would ignore: it either attacks, heals or leaves a mark."""
     to_attack = ("damage", "template", "bolts", "kind", "situation")
     to_mark = ("trait", "rounds", "upkeep", "bonus", "on", "condition", "resist")
     idle = (*to_attack, *to_mark) if recipe.heals else to_mark if recipe.damage else to_attack
@@ -135,13 +143,7 @@ def _require_one_kind(recipe: Recipe, asked: Casting) -> None:
         raise Refusal(f"{recipe.name} {does}, so it has no use for {given[0]}.")
 
 
-def _condition(play: Play, typed: str) -> str:
-    name = names.pick("condition", typed, CONDITION_NAMES)
-    known = condition_named(name, play.book.edition)
-    return known.name if known else SHAKEN
-
-
-def _with_modifier(play: Play, recipe: Recipe, asked: Casting) -> Recipe:
+def _with_modifier(play: Play, recipe: PowerRule, asked: Casting) -> PowerRule:
     amounts = recipe.amounts if asked.bonus is None else (asked.bonus, asked.bonus)
     typed = asked.on or asked.trait
     example = Hint("power cast", name=recipe.name)

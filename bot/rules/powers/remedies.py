@@ -2,9 +2,9 @@
 
 from enum import Enum
 
+from bot.rules.names import Ref
 from bot.rules.play import Move, Play
 from bot.rules.powers.casting import CastPower
-from bot.rules.powers.catalogue import HEALING
 from bot.rules.recovery import Heal, HealNaturally
 from bot.rules.refusal import Refusal
 
@@ -16,8 +16,8 @@ class Remedy(Enum):
 
 
 class Treat(Move, frozen=True):
-    target: str
-    who: str | None = None
+    target: Ref
+    who: Ref | None = None
     how: Remedy = Remedy.SKILL
     mod: int = 0
     supplies: bool | None = None
@@ -29,7 +29,7 @@ class Treat(Move, frozen=True):
             case Remedy.SKILL:
                 Heal(self.target, self.who, self.mod, self.supplies is not False).apply(play)
             case Remedy.POWER:
-                CastPower(HEALING.name, self.target, self.who, self.mod).apply(play)
+                CastPower("Healing", self.target, self.who, self.mod).apply(play)
             case Remedy.NATURAL if self.who:
                 raise Refusal("Natural healing has no healer. Leave out who:.")
             case Remedy.NATURAL:

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from enum import Enum, auto
 
 from bot.rules import names
+from bot.rules.conditions import Condition
 from bot.rules.events import Event, Who
 from bot.rules.figure import Figure
 from bot.rules.hint import Hint
-from bot.rules.play import Move, Offer, Play
+from bot.rules.play import Choice, Move, Play, offer_of
 from bot.rules.powers.points import can_afford, require_points, spend
 from bot.rules.refusal import Refusal
 from bot.rules.table import DAY, ROUND, Table
-from bot.rules.unit import SURRENDERED
 from bot.rules.upkeep import ActivePower
 
 MAX_ROUNDS = DAY // ROUND
@@ -39,7 +39,7 @@ class Running(Event, frozen=True):
 
 
 def rounds_left(table: Table, power: ActivePower) -> int:
-    """With the present one."""
+    """The rounds that a power still has to run, counting the present one."""
     return -((table.clock - power.until) // ROUND)
 
 
@@ -48,19 +48,19 @@ def cast_by(play: Play, figure: Figure) -> list[ActivePower]:
 
 
 def maintained_by(play: Play, figure: Figure) -> list[ActivePower]:
-    """Those that are past their first duration."""
+    """The figure's powers that are past their first duration."""
     return [power for power in cast_by(play, figure) if power.maintained_from <= play.table.clock]
 
 
 def overcome(figure: Figure) -> bool:
-    return not figure.standing or figure.effect(SURRENDERED) is not None
+    return not figure.standing or figure.has(Condition.SURRENDERED)
 
 
 def end(play: Play, powers: Iterable[ActivePower], fact: RunningFact = RunningFact.ENDS) -> None:
     for power in list(powers):
         play.table.powers.remove(power)
         caster = play.table.figure(power.caster)
-        play.note(fact if caster else RunningFact.OUTLIVED, caster, name=power.name)
+        play.note(fact if caster else RunningFact.OUTLIVED, caster, power=power.name)
     sweep(play, play.table.figures)
 
 
@@ -94,11 +94,11 @@ def turn_begins(play: Play, band: list[Figure]) -> None:
         for power in cast_by(play, caster):
             if power.automatic or rounds_left(play.table, power) > 1 or overcome(caster):
                 continue
-            play.note(RunningFact.LAST_ROUND, caster, name=power.name)
+            play.note(RunningFact.LAST_ROUND, caster, power=power.name)
             if can_afford(caster, power.upkeep):
                 move = MaintainPower(asked=(power.id, power.until))
-                label, for_gm = f"Maintain {power.name}", caster.run_by is None
-                play.offers.append(Offer(label, move, play.who(caster), True, for_gm))
+                offer = offer_of(play, Choice.MAINTAIN, move, caster, lasting=True)
+                play.offers.append(offer._replace(subject=power.name))
 
 
 def turn_ends(play: Play, band: list[Figure]) -> None:
@@ -109,7 +109,7 @@ def turn_ends(play: Play, band: list[Figure]) -> None:
 
 
 def round_begins(play: Play, figures: list[Figure]) -> None:
-    """For a caster who had no turn to end: one on Hold, fallen or gone."""
+    """Renew or end overdue powers of casters who had no turn to end: on Hold, fallen or gone."""
     for power in list(play.table.powers):
         if rounds_left(play.table, power) < 1:
             _expire(play, power)
@@ -180,7 +180,7 @@ class MaintainPower(Move, frozen=True):
             else:
                 power.automatic = self.automatic
                 fact = RunningFact.AUTOMATIC if self.automatic else RunningFact.BY_HAND
-                play.note(fact, caster, name=power.name)
+                play.note(fact, caster, power=power.name)
 
     def _powers(self, play: Play) -> list[ActivePower]:
         if self.asked is None:

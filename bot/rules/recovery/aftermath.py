@@ -4,13 +4,13 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.rules.checks import plan_trait
-from bot.rules.events import Event, Who
-from bot.rules.figure import Figure, Health
+from bot.rules.events import Event, Groups, Who
+from bot.rules.figure import Figure, Health, Timer
 from bot.rules.health import put_down
 from bot.rules.play import Play
 from bot.rules.recovery.natural import has_vigor
 from bot.rules.recovery.regeneration import regenerates
-from bot.rules.recovery.treatment import felled, medicine
+from bot.rules.recovery.treatment import felled
 
 
 class Fate(Enum):
@@ -29,8 +29,8 @@ class Aftermath(Event, frozen=True):
     casualties: tuple[Casualty, ...]
 
     @property
-    def secret(self) -> bool:
-        return all(each.who.hidden for each in self.casualties)
+    def subjects(self) -> Groups:
+        return [[each.who for each in self.casualties]]
 
 
 def fight_ends(play: Play, figures: list[Figure]) -> None:
@@ -40,10 +40,10 @@ def fight_ends(play: Play, figures: list[Figure]) -> None:
         if figure.wild or down is None or down.health is not Health.INCAPACITATED:
             continue
         # One who lies hurt from an earlier fight has already lived through that fall.
-        if figure.timers.get("aftermath") == down.at:
+        if figure.timers.get(Timer.AFTERMATH) == down.at:
             continue
         if has_vigor(play, figure) and not regenerates(play, figure):
-            figure.timers["aftermath"] = down.at
+            figure.timers[Timer.AFTERMATH] = down.at
             casualty = _settle(play, figure)
             # A unit's fallen are summed up with the unit.
             casualties += [] if figure.unit else [casualty]
@@ -58,6 +58,6 @@ def _settle(play: Play, figure: Figure) -> Casualty:
     if not roll.successes:
         fate = Fate.DEAD
         put_down(play, figure, Health.DEAD, figure.down.blow if figure.down else None)
-    elif roll.successes > 1 and medicine(play).scratched_on_a_raise:
+    elif roll.successes > 1 and play.book.medicine.scratched_on_a_raise:
         fate, figure.down = Fate.SCRATCHED, None
     return Casualty(play.who(figure), roll.total, fate)

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from bot.rules import effects
+from bot.rules.effect import Ends
 from bot.rules.events import Event, Who
-from bot.rules.figure import Ends, Figure
+from bot.rules.figure import Figure
 from bot.rules.play import Moment, Play
 from bot.rules.recovery.schedule import SlowRule, Stretch
 
@@ -64,7 +65,7 @@ class Agenda:
         for figure in figures:
             dues = (rule(self._play, figure, self._stretch) for rule in self._rules)
             times = [due.at for due in dues if due]
-            times += [effect.when for effect in figure.effects if effect.ends is Ends.CLOCK]
+            times += [each.span.when for each in figure.effects if each.span.ends is Ends.CLOCK]
             self._due.pop(figure.id, None)
             if times:
                 self._due[figure.id] = min(times)

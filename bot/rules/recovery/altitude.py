@@ -9,7 +9,7 @@ from bot.rules import names
 from bot.rules.checks import check, plan_trait
 from bot.rules.dice import Mod
 from bot.rules.events import Event
-from bot.rules.figure import Figure
+from bot.rules.figure import Figure, Timer
 from bot.rules.health import knock_out, tire
 from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
@@ -36,7 +36,6 @@ _FEET_IN = {
 }
 _HEIGHT = re.compile(r"([0-9]{1,3},[0-9]{3}(?!km|mi)|[0-9]{1,6}(?:\.[0-9]{1,3})?)(\D*?)\.?")
 _EXAMPLE = Hint("gm altitude", height="12,000 ft", hours=8)
-_CLIMBING_SINCE, _CLIMB_ENDED = "climbing since", "climb ended"
 
 
 class Climbed(Event, frozen=True):
@@ -45,7 +44,7 @@ class Climbed(Event, frozen=True):
 
 
 def read_height(text: str) -> int:
-    """In feet, rounded up, so that a hair above a threshold is above it."""
+    """A typed height in feet, rounded up, so that a hair above a threshold is above it."""
     found = _HEIGHT.fullmatch("".join(text.lower().split()))
     for unit, feet in _FEET_IN.items():
         if found and re.fullmatch(unit, found[2]):
@@ -93,7 +92,7 @@ class Altitude(Move, frozen=True):
         stretch = Stretch(play.table.clock, resting=False)
         pass_time(play, self.hours * HOUR, stretch, [partial(_thin_air, mods)])
         for figure in travellers:
-            figure.timers[_CLIMB_ENDED] = play.table.clock
+            figure.timers[Timer.CLIMB_ENDED] = play.table.clock
 
     def _acclimated(self, play: Play, travellers: list[Figure]) -> list[Figure]:
         if self.acclimated is None:
@@ -103,11 +102,14 @@ class Altitude(Move, frozen=True):
 
 
 def _set_out(play: Play, figure: Figure) -> None:
-    """Hours left over from a climb within the last day count toward the next roll."""
+    """Start a figure's climbing timer.
+
+    Hours left over from a climb within the last day count toward the next roll.
+    """
     now, timers = play.table.clock, figure.timers
-    recent = _CLIMB_ENDED in timers and now - timers[_CLIMB_ENDED] < DAY
-    left_over = timers[_CLIMB_ENDED] - timers[_CLIMBING_SINCE] if recent else 0
-    timers[_CLIMBING_SINCE] = now - left_over
+    recent = Timer.CLIMB_ENDED in timers and now - timers[Timer.CLIMB_ENDED] < DAY
+    left_over = timers[Timer.CLIMB_ENDED] - timers[Timer.CLIMBING_SINCE] if recent else 0
+    timers[Timer.CLIMBING_SINCE] = now - left_over
 
 
 def _thin_air(
@@ -117,7 +119,7 @@ def _thin_air(
         return None
 
     def roll() -> None:
-        figure.timers[_CLIMBING_SINCE] = play.table.clock
+        figure.timers[Timer.CLIMBING_SINCE] = play.table.clock
         if figure.down:
             return
         plan = plan_trait(play, figure, "vigor", mods=mods[figure.id])
@@ -126,4 +128,4 @@ def _thin_air(
             if not figure.standing:
                 knock_out(play, figure, None, 6, 6, by_fatigue=True)
 
-    return Due(figure.timers[_CLIMBING_SINCE] + HOURS_BETWEEN_ROLLS * HOUR, roll)
+    return Due(figure.timers[Timer.CLIMBING_SINCE] + HOURS_BETWEEN_ROLLS * HOUR, roll)

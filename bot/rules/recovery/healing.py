@@ -3,20 +3,20 @@
 from enum import Enum, auto
 
 from bot.rules import names
-from bot.rules.acting import acts, fit_to_act
+from bot.rules.acting import fit_to_act, spend
 from bot.rules.checks import check, plan_trait
 from bot.rules.dice import Mod, TraitRoll
 from bot.rules.figure import Figure
 from bot.rules.health import get_up
 from bot.rules.hooks import Hook
 from bot.rules.incapacitation import in_danger, stabilise
+from bot.rules.names import Ref
 from bot.rules.play import Move, Play
 from bot.rules.recovery.treatment import (
     Harm,
     felled,
     harms,
     is_fresh,
-    medicine,
     mend,
     patient_mods,
     require_patient,
@@ -25,6 +25,7 @@ from bot.rules.recovery.treatment import (
     worsen,
 )
 from bot.rules.refusal import Refusal
+from bot.rules.turn import Action
 
 
 class HealFact(Enum):
@@ -36,8 +37,8 @@ class HealFact(Enum):
 class Heal(Move, frozen=True):
     """One Healing roll, spent on the patient's most urgent need."""
 
-    target: str
-    who: str | None = None
+    target: Ref
+    who: Ref | None = None
     mod: int = 0
     supplies: bool = True
 
@@ -45,12 +46,12 @@ class Heal(Move, frozen=True):
         patient = names.target(play, self.target)
         (healer,) = fit_to_act(play, [names.actor(play, self.who)])
         require_patient(patient)
-        acts(play, healer, "Healing")
+        spend(play, healer, Action.HEAL)
         if in_danger(patient):
             play.note(HealFact.STABILISES, healer, patient)
             if self._roll(play, healer, patient).successes:
                 stabilise(play, patient)
-        elif felled(patient) and medicine(play).wakes_first:
+        elif felled(patient) and play.book.medicine.wakes_first:
             play.note(HealFact.ROUSES, healer, patient)
             if self._roll(play, healer, patient).successes:
                 get_up(play, patient)
@@ -58,7 +59,7 @@ class Heal(Move, frozen=True):
             self._treat(play, healer, patient)
 
     def _roll(self, play: Play, healer: Figure, patient: Figure) -> TraitRoll:
-        rules = medicine(play)
+        rules = play.book.medicine
         mods = [
             *patient_mods(play, patient),
             Mod("No supplies", 0 if self.supplies else rules.without_supplies),
@@ -70,7 +71,7 @@ class Heal(Move, frozen=True):
         return check(play, healer, plan)
 
     def _treat(self, play: Play, healer: Figure, patient: Figure) -> None:
-        rules = medicine(play)
+        rules = play.book.medicine
 
         def eligible(harm: Harm) -> bool:
             return is_fresh(play, harm) and not (rules.one_try and healer.id in harm.tried_by)

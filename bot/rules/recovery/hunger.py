@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from bot.rules.checks import check, plan_trait
 from bot.rules.dice import Mod
-from bot.rules.figure import Fatigue, Figure
+from bot.rules.figure import Fatigue, Figure, Timer
 from bot.rules.health import FATIGUE_LIMIT, kill, tire
 from bot.rules.play import Play
 from bot.rules.recovery.natural import has_vigor
 from bot.rules.recovery.schedule import Due, Stretch, every
-from bot.rules.settings import Edition
 from bot.rules.table import DAY, HOUR
 
 NO_RATIONS = -2
@@ -24,29 +23,16 @@ class HungerFact(Enum):
 
 class Need(NamedTuple):
     cause: str
-    hours_between_rolls: dict[Edition, int]
     hours_to_die: tuple[int, ...]
-
-    @property
-    def unmet(self) -> str:
-        return f"{self.cause} since"
-
-    @property
-    def met(self) -> str:
-        return f"{self.cause} met"
-
-    @property
-    def kills(self) -> str:
-        return f"{self.cause} kills"
+    rolled: Timer
+    unmet: Timer
+    met: Timer
+    kills: Timer
 
 
-HUNGER = Need("hunger", {Edition.EXPLORER: 12, Edition.SWADE: 12}, (6, 6, 6))
-THIRST = Need("thirst", {Edition.EXPLORER: 6, Edition.SWADE: 8}, (6, 6))
+HUNGER = Need("hunger", (6, 6, 6), Timer.HUNGER, Timer.HUNGRY_SINCE, Timer.FED, Timer.STARVES)
+THIRST = Need("thirst", (6, 6), Timer.THIRST, Timer.THIRSTY_SINCE, Timer.WATERED, Timer.PARCHES)
 NEEDS = (HUNGER, THIRST)
-
-_SLOW_HOURS = {Edition.EXPLORER: 12, Edition.SWADE: 1}
-"""For each level to lift, after a collapse."""
-_COLLAPSED = "starved"
 
 
 def go_without(play: Play, figure: Figure, needs: Iterable[Need] = NEEDS) -> None:
@@ -63,7 +49,7 @@ def provide(play: Play, figure: Figure, needs: Iterable[Need] = NEEDS) -> None:
 
 
 def lacks(figure: Figure, need: Need) -> bool:
-    """It is going without, or has not had any since it last took Fatigue for the want."""
+    """Whether the figure is going without, or has had none since it last took Fatigue for that."""
     taken = [level.at for level in figure.fatigue if need_behind(level) is need]
     met = figure.timers.get(need.met)
     return need.unmet in figure.timers or any(met is None or met < at for at in taken)
@@ -78,8 +64,8 @@ def need_behind(level: Fatigue) -> Need | None:
 
 
 def hours_to_lift(play: Play, figure: Figure, level: Fatigue) -> int:
-    collapsed = figure.timers.get(_COLLAPSED, level.at - 1) >= level.at
-    return _SLOW_HOURS[play.book.edition] if collapsed else 1
+    collapsed = figure.timers.get(Timer.COLLAPSED, level.at - 1) >= level.at
+    return play.book.hardship.hours_to_lift_after_collapse if collapsed else 1
 
 
 def privation(need: Need, play: Play, figure: Figure, stretch: Stretch) -> Due | None:
@@ -88,9 +74,9 @@ def privation(need: Need, play: Play, figure: Figure, stretch: Stretch) -> Due |
         return None
     if need.kills in figure.timers:
         return Due(figure.timers[need.kills], partial(_perish, play, figure, need))
-    period = need.hours_between_rolls[play.book.edition] * HOUR
+    period = play.book.hardship.hours_between_rolls[need.cause] * HOUR
     roll = partial(_endure, play, figure, need)
-    return every(play, figure, need.cause, period, since + DAY - period, roll)
+    return every(play, figure, need.rolled, period, since + DAY - period, roll)
 
 
 def _endure(play: Play, figure: Figure, need: Need) -> None:
@@ -99,9 +85,9 @@ def _endure(play: Play, figure: Figure, need: Need) -> None:
         return
     tire(play, figure, need.cause)
     if len(figure.fatigue) > FATIGUE_LIMIT:
-        hours = play.throw(HungerFact.DIES_IN, figure, *need.hours_to_die, name=need.cause)
+        hours = play.throw(HungerFact.DIES_IN, figure, *need.hours_to_die, want=need.cause)
         figure.timers[need.kills] = play.table.clock + hours * HOUR
-        figure.timers[_COLLAPSED] = play.table.clock
+        figure.timers[Timer.COLLAPSED] = play.table.clock
 
 
 def _perish(play: Play, figure: Figure, need: Need) -> None:

@@ -7,28 +7,20 @@ from bot.rules import names
 from bot.rules.checks import check, plan_trait
 from bot.rules.damage import enqueue
 from bot.rules.dice import Mod
-from bot.rules.figure import Figure, Health, Lasts
+from bot.rules.figure import Figure, Health, Lasts, Timer
 from bot.rules.health import get_up
 from bot.rules.hooks import Hook
 from bot.rules.injury import lift_healed
+from bot.rules.names import Ref
 from bot.rules.play import Move, Play
 from bot.rules.recovery.schedule import MINUTE, Due, Stretch, every
-from bot.rules.recovery.treatment import (
-    GOLDEN_HOUR,
-    felled,
-    harms,
-    medicine,
-    mend,
-    require_patient,
-    worsen,
-)
+from bot.rules.recovery.treatment import GOLDEN_HOUR, felled, harms, mend, require_patient, worsen
 from bot.rules.steps import Blow, Danger, Peril
 from bot.rules.table import DAY, ROUND
 
 HEALING_DAYS = 5
 FAST_HEALER_DAYS = 3
 
-_HEALING = "natural healing"
 _PERILS = {Health.DYING: (Danger.DYING, ROUND), Health.BLEEDING_OUT: (Danger.BLEEDING_OUT, MINUTE)}
 
 
@@ -47,7 +39,7 @@ def dying(play: Play, figure: Figure, stretch: Stretch) -> Due | None:
         return None
     danger, period = _PERILS[down.health]
     roll = partial(enqueue, play, figure, Peril(danger, down.blow or Blow()))
-    return every(play, figure, "dying", period, down.at, roll)
+    return every(play, figure, Timer.DYING, period, down.at, roll)
 
 
 def waking(play: Play, figure: Figure, stretch: Stretch) -> Due | None:
@@ -60,25 +52,25 @@ def coming_round(play: Play, figure: Figure, stretch: Stretch) -> Due | None:
     down = felled(figure)
     if not (down and down.health is Health.INCAPACITATED and figure.wild):
         return None
-    if not (medicine(play).comes_round_daily and has_vigor(play, figure)):
+    if not (play.book.medicine.comes_round_daily and has_vigor(play, figure)):
         return None
 
     def roll() -> None:
         if check(play, figure, plan_trait(play, figure, "vigor"), "Coming round").successes:
             get_up(play, figure)
 
-    return every(play, figure, "coming round", DAY, down.at, roll)
+    return every(play, figure, Timer.COMING_ROUND, DAY, down.at, roll)
 
 
 def golden_hour(play: Play, figure: Figure, stretch: Stretch) -> Due | None:
     if figure.dead or not figure.wounds:
         return None
     closes = max(wound.at for wound in figure.wounds) + GOLDEN_HOUR
-    if figure.timers.get("hour closed", closes - 1) >= closes:
+    if figure.timers.get(Timer.GOLDEN_HOUR, closes - 1) >= closes:
         return None
 
     def close() -> None:
-        figure.timers["hour closed"] = closes
+        figure.timers[Timer.GOLDEN_HOUR] = closes
         play.note(NatureFact.HOUR_CLOSES, figure)
 
     return Due(closes, close)
@@ -99,9 +91,11 @@ def natural_healing(play: Play, figure: Figure, stretch: Stretch) -> Due | None:
     since = min(harm.at for harm in hurt)
     if not has_vigor(play, figure):
         ask = partial(play.note, NatureFact.NO_VIGOR, figure, name="Natural healing", for_gm=True)
-        told = figure.timers.get("asked for vigor", since) > since
-        return None if told else every(play, figure, "asked for vigor", period, since, ask)
-    return every(play, figure, _HEALING, period, since, partial(_heal, play, figure, stretch.care))
+        told = figure.timers.get(Timer.ASKED_FOR_VIGOR, since) > since
+        return None if told else every(play, figure, Timer.ASKED_FOR_VIGOR, period, since, ask)
+    return every(
+        play, figure, Timer.HEALING, period, since, partial(_heal, play, figure, stretch.care)
+    )
 
 
 def _heal(play: Play, figure: Figure, care: int) -> None:
@@ -117,12 +111,12 @@ def _heal(play: Play, figure: Figure, care: int) -> None:
 class HealNaturally(Move, frozen=True):
     """A natural healing roll now, for a table that counts its own days."""
 
-    target: str
+    target: Ref
     mod: int = 0
 
     def apply(self, play: Play) -> None:
         patient = names.target(play, self.target)
         names.require_command(play, patient)
         require_patient(patient)
-        patient.timers[_HEALING] = play.table.clock
+        patient.timers[Timer.HEALING] = play.table.clock
         _heal(play, patient, self.mod)

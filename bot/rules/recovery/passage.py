@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 from functools import partial
-from itertools import pairwise
 
 from bot.rules import effects, injury
-from bot.rules.events import Checked, Event, Folded, Who
+from bot.rules.conditions import Condition
+from bot.rules.events import Checked, Event, Summary, Who
 from bot.rules.figure import PARTY, Figure, Lasts
 from bot.rules.hint import Hint
 from bot.rules.play import Moment, Move, Play
@@ -41,10 +41,14 @@ class TimeFact(Enum):
     HALTED_BY_LIMIT = auto()
 
 
-class TimePassed(Event, frozen=True):
+class TimePassed(Summary, frozen=True):
     seconds: int
     resting: bool
     clock: int
+    untold: int
+    """The number of its rolls, where they are too many to read."""
+    waiting: tuple[Checked, ...]
+    """The rolls that a player has still to accept."""
 
 
 class Elapsed(Event, frozen=True):
@@ -89,10 +93,7 @@ def pass_time(play: Play, seconds: int, stretch: Stretch, also: Sequence[SlowRul
     if not stretch.resting:
         for figure in table.figures:
             rest.toil(play, figure)
-    _abridge(play, first)
-    if play.events[first : first + 1] == [Elapsed(table.clock - stretch.began)]:
-        del play.events[first]
-    play.events.insert(first, TimePassed(table.clock - stretch.began, stretch.resting, table.clock))
+    _sum_up(play, stretch, play.events[first:])
     if table.clock < end:
         waiting = _waiting(play)
         fact = TimeFact.HALTED_BY_CHOICE if waiting else TimeFact.HALTED_BY_LIMIT
@@ -104,9 +105,12 @@ def _waiting(play: Play) -> Figure | None:
 
 
 def _steady(play: Play, figure: Figure) -> None:
-    """Whatever a few turns would end is over within the first minute."""
-    brief = ("Stunned", effects.UNLOADED)
-    effects.end(play, figure, lambda effect: effects.by_turns(effect) or effect.name in brief)
+    """End whatever a few turns would end, such as being Shaken, as time starts to pass."""
+    brief = (Condition.STUNNED, Condition.UNLOADED)
+    effects.end(play, figure, lambda each: each.span.by_turns or effects.is_condition(each, *brief))
+    if figure.empty_guns:
+        play.note(effects.EffectFact.ENDED, figure, effect=Condition.UNLOADED.title())
+    figure.turn, figure.loads = figure.turn.ended(), {}
     if not play.table.fight:
         injury.lift(play, figure, lambda each: each.lasts is Lasts.FIGHT)
     if figure.shaken:
@@ -114,27 +118,16 @@ def _steady(play: Play, figure: Figure) -> None:
         play.note(TimeFact.STEADIED, figure)
 
 
-def _abridge(play: Play, first: int) -> None:
-    """With too many rolls to read, only their outcomes are told, and the rest is folded away."""
-    whole = _eventful(play.events[first:])
-    rolls = {id(e) for e in whole if isinstance(e, Checked) and not _awaits_choice(play, e)}
-    if len(rolls) <= MAX_ROLLS_TOLD:
-        play.events[first:] = whole
-        play.retakes = list({retake.who.id: retake for retake in play.retakes}.values())
-        return
-    play.events[first:] = _eventful([event for event in whole if id(event) not in rolls])
-    play.tell(Folded(tuple(whole)))
-    play.note(TimeFact.ROLLS_UNTOLD, number=len(rolls))
-    play.retakes = []
-
-
-def _eventful(events: list[Event]) -> list[Event]:
-    """Without the stops at which nothing happened."""
-    return [
-        event
-        for event, following in pairwise([*events, Elapsed(0)])
-        if not (isinstance(event, Elapsed) and isinstance(following, Elapsed))
-    ]
+def _sum_up(play: Play, stretch: Stretch, events: Sequence[Event]) -> None:
+    """Report the stretch as a whole. With too many rolls to read, none is offered a Benny."""
+    rolls = [event for event in events if isinstance(event, Checked)]
+    waiting = tuple(each for each in rolls if _awaits_choice(play, each))
+    untold = len(rolls) - len(waiting) if len(rolls) - len(waiting) > MAX_ROLLS_TOLD else 0
+    play.retakes = [] if untold else list({each.who.id: each for each in play.retakes}.values())
+    clock, resting = play.table.clock, stretch.resting
+    play.tell(
+        TimePassed(clock - stretch.began, resting, clock, untold, waiting, covers=len(events))
+    )
 
 
 def _awaits_choice(play: Play, told: Checked) -> bool:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.rules.checks import check, plan_trait
-from bot.rules.figure import Figure, Wound
+from bot.rules.figure import Figure, Timer, Wound
 from bot.rules.health import get_up, heal_wounds
 from bot.rules.hooks import Hook
 from bot.rules.incapacitation import in_danger, stabilise
@@ -22,7 +22,7 @@ def _closes(figure: Figure, wound: Wound) -> bool:
 
 
 def regenerates(play: Play, figure: Figure) -> bool:
-    """Whether it has the ability, and a hurt that its Weakness did not cause."""
+    """Whether the figure has Fast Regeneration, and a hurt that its Weakness did not cause."""
     down = felled(figure)
     if not (down or figure.wounds) or not play.stats(figure).has(Hook.FAST_REGENERATION):
         return False
@@ -49,12 +49,12 @@ def round_begins(play: Play, figures: list[Figure]) -> None:
         if has_vigor(play, figure):
             _regenerate(play, figure)
         else:
-            play.note(NatureFact.NO_VIGOR, figure, name=_RULE, for_gm=True)
+            play.note(NatureFact.NO_VIGOR, figure, rule=_RULE, for_gm=True)
 
 
 def fast_regeneration(play: Play, figure: Figure, stretch: Stretch) -> Due | None:
-    """Rounds go on passing when nobody deals them."""
+    """The next Fast Regeneration roll, which is due every round even when no cards are dealt."""
     if not (regenerates(play, figure) and has_vigor(play, figure)):
         return None
     roll = partial(_regenerate, play, figure)
-    return every(play, figure, "regeneration", ROUND, stretch.began, roll)
+    return every(play, figure, Timer.REGENERATION, ROUND, stretch.began, roll)

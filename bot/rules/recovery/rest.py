@@ -3,19 +3,14 @@
 from functools import partial
 from typing import NamedTuple
 
-from bot.rules.figure import Fatigue, Figure, Health
+from bot.rules.figure import Fatigue, Figure, Health, Timer
 from bot.rules.health import knock_out, refresh
 from bot.rules.play import Play
 from bot.rules.recovery.hunger import hours_to_lift, lacks, need_behind
 from bot.rules.recovery.schedule import Due, Stretch, every
-from bot.rules.settings import Edition
 from bot.rules.table import HOUR
 
 ALTITUDE = "altitude"
-_RESTED = "rested"
-_NEEDS_REST = {Edition.EXPLORER: True, Edition.SWADE: False}
-"""Whether Fatigue of no special cause lifts only with rest."""
-_KNOCKS_OUT = {Edition.EXPLORER: False, Edition.SWADE: True}
 
 
 class _Lifting(NamedTuple):
@@ -26,7 +21,7 @@ class _Lifting(NamedTuple):
 def _needs_rest(play: Play, level: Fatigue) -> bool:
     if need_behind(level):
         return False
-    return ALTITUDE in level.cause.lower() or _NEEDS_REST[play.book.edition]
+    return ALTITUDE in level.cause.lower() or play.book.hardship.fatigue_needs_rest
 
 
 def _lifting(play: Play, figure: Figure, level: Fatigue, stretch: Stretch) -> _Lifting | None:
@@ -36,7 +31,7 @@ def _lifting(play: Play, figure: Figure, level: Fatigue, stretch: Stretch) -> _L
         return _Lifting(figure.timers[need.met], hours_to_lift(play, figure, level) * HOUR)
     if not _needs_rest(play, level):
         return _Lifting(level.at, HOUR)
-    since = max(level.at, figure.timers.get(_RESTED, level.at))
+    since = max(level.at, figure.timers.get(Timer.RESTED, level.at))
     return _Lifting(since, HOUR) if stretch.resting else None
 
 
@@ -44,7 +39,14 @@ def recovering(play: Play, figure: Figure, stretch: Stretch) -> Due | None:
     if figure.dead:
         return None
     dues = [
-        every(play, figure, "fatigue", how.period, how.since, partial(refresh, play, figure, level))
+        every(
+            play,
+            figure,
+            Timer.FATIGUE,
+            how.period,
+            how.since,
+            partial(refresh, play, figure, level),
+        )
         for level in reversed(figure.fatigue)
         if (how := _lifting(play, figure, level, stretch))
     ]
@@ -52,16 +54,19 @@ def recovering(play: Play, figure: Figure, stretch: Stretch) -> Due | None:
 
 
 def collapse(play: Play, figure: Figure, stretch: Stretch) -> Due | None:
-    """In Adventure Edition, Fatigue of no special cause puts a figure out for 2d6 hours."""
+    """The knockout that is due to a figure that has collapsed from Fatigue, if any.
+
+    In Adventure Edition, Fatigue of no special cause puts a figure out for 2d6 hours.
+    """
     down = figure.down
     if not (down and down.by_fatigue and down.health is Health.INCAPACITATED):
         return None
-    if not _KNOCKS_OUT[play.book.edition] or any(map(need_behind, figure.fatigue)):
+    if not play.book.hardship.collapse_knocks_out or any(map(need_behind, figure.fatigue)):
         return None
     return Due(down.at, partial(knock_out, play, figure, None, 6, 6, by_fatigue=True))
 
 
 def toil(play: Play, figure: Figure) -> None:
-    """Time without rest: the next hour of it counts from now."""
+    """Note that the figure has not been resting, so that its next hour of rest counts from now."""
     if figure.fatigue:
-        figure.timers[_RESTED] = play.table.clock
+        figure.timers[Timer.RESTED] = play.table.clock

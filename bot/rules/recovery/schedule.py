@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.rules.figure import Figure
+from bot.rules.figure import Figure, Timer
 from bot.rules.play import Play
 
 MINUTE = 60
@@ -28,9 +28,9 @@ SlowRule = Callable[[Play, Figure, Stretch], Due | None]
 
 
 def every(
-    play: Play, figure: Figure, timer: str, period: int, since: int, happen: Callable[[], object]
+    play: Play, figure: Figure, timer: Timer, period: int, since: int, happen: Callable[[], object]
 ) -> Due:
-    """One `period` after `since`, or after the last time that it happened."""
+    """Schedule `happen` for one `period` after `since`, or after the last time that it happened."""
 
     def once_more() -> None:
         figure.timers[timer] = play.table.clock

@@ -1,11 +1,10 @@
 """What the Healing skill, the healing power and natural healing all do to a patient."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.rules.actions.heart import HEART_ATTACK
+from bot.rules.conditions import Condition
 from bot.rules.damage import Wounded, enqueue
 from bot.rules.dice import Mod, TraitRoll
 from bot.rules.figure import Down, Figure, Wound
@@ -14,7 +13,6 @@ from bot.rules.hint import Hint
 from bot.rules.incapacitation import fall, in_danger, stabilise
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
-from bot.rules.settings import Edition
 from bot.rules.stats import WORST_WOUND_PENALTY
 from bot.rules.steps import Blow
 from bot.rules.table import HOUR
@@ -24,51 +22,6 @@ GOLDEN_HOUR = HOUR
 
 Harm = Wound | Down
 Eligible = Callable[[Harm], bool]
-
-
-class Medicine(NamedTuple):
-    """Where the editions' healing differs."""
-
-    counts_patients_wounds: bool
-    without_supplies: int
-    one_try: bool
-    critical_wounds: bool
-    wakes_first: bool
-    """One Healing roll ends Incapacitation, and the Wounds need another."""
-    minutes: int
-    minutes_per_wound: int
-    comes_round_daily: bool
-    scratched_on_a_raise: bool
-
-
-MEDICINE = {
-    Edition.EXPLORER: Medicine(
-        counts_patients_wounds=True,
-        without_supplies=-2,
-        one_try=False,
-        critical_wounds=False,
-        wakes_first=True,
-        minutes=10,
-        minutes_per_wound=0,
-        comes_round_daily=False,
-        scratched_on_a_raise=True,
-    ),
-    Edition.SWADE: Medicine(
-        counts_patients_wounds=False,
-        without_supplies=-1,
-        one_try=True,
-        critical_wounds=True,
-        wakes_first=False,
-        minutes=0,
-        minutes_per_wound=10,
-        comes_round_daily=True,
-        scratched_on_a_raise=False,
-    ),
-}
-
-
-def medicine(play: Play) -> Medicine:
-    return MEDICINE[play.book.edition]
 
 
 def felled(figure: Figure) -> Down | None:
@@ -89,7 +42,7 @@ def require_patient(figure: Figure) -> None:
         raise Refusal(f"{figure.name} is dead, and past healing.")
     if figure.waiting:
         raise Refusal(f"{figure.name} must first settle the hit that is waiting.", Hint("soak"))
-    if figure.effect(HEART_ATTACK):
+    if figure.has(Condition.HEART_ATTACK):
         example = Hint("action", what="resuscitate", target=figure.name)
         raise Refusal(f"{figure.name} is having a heart attack, which has its own roll.", example)
     if not harms(figure):
@@ -107,7 +60,7 @@ def too_old(figure: Figure, rule: str = "The golden hour has passed") -> Refusal
 
 def patient_mods(play: Play, patient: Figure) -> list[Mod]:
     wounds = min(len(patient.wounds), WORST_WOUND_PENALTY)
-    counted = medicine(play).counts_patients_wounds
+    counted = play.book.medicine.counts_patients_wounds
     return [Mod("Patient's Wound" + "s" * (wounds > 1), -wounds)] if counted else []
 
 
@@ -126,7 +79,7 @@ def spend_try(patient: Figure, healer: Figure, eligible: Eligible, *, power: boo
 def mend(
     play: Play, patient: Figure, roll: TraitRoll, eligible: Eligible = lambda harm: True
 ) -> None:
-    """One Wound for a success and two for a raise. Any at all gets the fallen up."""
+    """Heal one Wound for a success and two for a raise. Any success gets the fallen up."""
     if roll.successes:
         if in_danger(patient):
             stabilise(play, patient)
@@ -136,7 +89,7 @@ def mend(
 
 
 def worsen(play: Play, patient: Figure) -> None:
-    """The Wound of a critical failure. It is not a hit, so it neither Shakes nor can be Soaked."""
+    """Give the patient the Wound of a critical failure, which neither Shakes nor can be Soaked."""
     blow = Blow(id=play.table.new_id())
     overwhelmed = add_wounds(play, patient, 1, blow)
     play.tell(Wounded(play.who(patient), 1, len(patient.wounds), overwhelmed, patient.wild))

@@ -1,6 +1,7 @@
 """Showdown units: ordinary figures on one card, with morale, surrender and black powder."""
 
-from bot.rules.play import Moment, Reaction
+from bot.rules.events import Contested
+from bot.rules.play import Moment, Reaction, Trigger
 from bot.rules.showdown import course
 from bot.rules.showdown.fighting import UnitFire, UnitMelee
 from bot.rules.showdown.formation import ChangeFormation, Regroup
@@ -11,11 +12,17 @@ from bot.rules.showdown.muster import AddUnit, RemoveUnit
 from bot.rules.showdown.powder import ReloadUnit
 from bot.rules.showdown.prisoners import FreePrisoners, GuardPrisoners
 from bot.rules.showdown.report import ShowUnits, unit_states
-from bot.rules.showdown.surrender import GiveQuarter, IntimidateUnit, UnitSurrender
+from bot.rules.showdown.surrender import (
+    GiveQuarter,
+    IntimidateUnit,
+    UnitSurrender,
+    notice_intimidation,
+)
 from bot.rules.showdown.troops import unit_names
 
 __all__ = [
     "REACTIONS",
+    "TRIGGERS",
     "AddUnit",
     "ChangeFormation",
     "FreePrisoners",
@@ -44,3 +51,4 @@ REACTIONS = (
     Reaction(Moment.FIGHT_ENDS, course.fight_ends),
     Reaction(Moment.MOVE_MADE, course.move_made),
 )
+TRIGGERS = (Trigger(Contested, notice_intimidation),)

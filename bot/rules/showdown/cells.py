@@ -15,7 +15,7 @@ FULL_CELL = 3
 
 
 def cells(table: Table, unit: Unit) -> list[list[Figure]]:
-    """Those that have anyone standing. A figure back on its feet since a regrouping is alone."""
+    """A unit's cells that have anyone standing. One who got up since a regrouping is alone."""
     if unit.formation is not Formation.IRREGULAR:
         return []
     up = {figure.id: figure for figure in standing(table, unit)}
@@ -24,7 +24,7 @@ def cells(table: Table, unit: Unit) -> list[list[Figure]]:
 
 
 def even_sizes(figures: int) -> list[int]:
-    """As many full cells as there can be, with those left over shared among the first."""
+    """Cell sizes: as many full cells as can be, with those left over shared among the first."""
     count = max(figures // FULL_CELL, 1)
     return [figures // count + (place < figures % count) for place in range(count)]
 
@@ -35,7 +35,7 @@ def form_cells(unit: Unit, figures: Sequence[Figure], sizes: Sequence[int] = ())
 
 
 def read_numbers(text: str, example: Hint) -> list[int]:
-    """A list such as “1, 3-5”."""
+    """The numbers in a list such as “1, 3-5”."""
     runs = [re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3}))?", part) for part in _parts(text)]
     numbers = [n for run in runs if run for n in range(int(run[1]), int(run[2] or run[1]) + 1)]
     if not (numbers and all(runs)):
@@ -53,7 +53,7 @@ def require_irregular(unit: Unit) -> None:
 
 
 def chosen_cells(table: Table, unit: Unit, typed: str) -> list[list[Figure]]:
-    """Cells are numbered from 1, in the order that `/unit show` gives them."""
+    """The cells whose numbers were typed, counted from 1 in the order of `/unit show`."""
     require_irregular(unit)
     found, example = cells(table, unit), order("show", unit)
     numbers = dict.fromkeys(read_numbers(typed, example))

@@ -1,22 +1,33 @@
 """What happens to units unasked: as a round or a turn begins and ends, and after every move."""
 
+from bot.rules.conditions import Condition
 from bot.rules.effects import drop
-from bot.rules.events import Event, Folded, Who
+from bot.rules.events import Event, Summary, Who
 from bot.rules.figure import Figure
-from bot.rules.play import Offer, Play
-from bot.rules.shaken import RECOVERING, may_roll, unshake
+from bot.rules.play import Choice, Offer, Play
+from bot.rules.shaken import may_roll, unshake
 from bot.rules.showdown.formation import Regroup, gains_by_regrouping
 from bot.rules.showdown.guards import at_liberty, count_guards
 from bot.rules.showdown.losses import count_losses
 from bot.rules.showdown.morale import losses_call_for_morale, roll_morale, roll_recovery
-from bot.rules.showdown.powder import PowderFact, awaits_reloading, half_pace, may_reload, reload
+from bot.rules.showdown.powder import PowderFact, awaits_reloading, may_reload, reload
 from bot.rules.showdown.prisoners import release
-from bot.rules.showdown.surrender import notice_intimidation
-from bot.rules.showdown.troops import broken, ids, standing, still_up, tell, troops, who_of
-from bot.rules.unit import BROKEN, Duty, Round, Unit
+from bot.rules.showdown.troops import (
+    broken,
+    duties_of,
+    ids,
+    pace,
+    standing,
+    still_up,
+    tell,
+    troops,
+    who_of,
+)
+from bot.rules.turn import Action
+from bot.rules.unit import Round, Unit
 
 
-class Unshook(Event, frozen=True):
+class Unshook(Summary, frozen=True):
     """A unit's figures who were Shaken by damage have each rolled to recover."""
 
     who: Who
@@ -53,10 +64,12 @@ def turn_begins(play: Play, band: list[Figure]) -> None:
         if broken(table, unit) and not unit.round.recovery_rolled:
             roll_recovery(play, unit)
         if may_reload(play, unit):
-            tell(play, PowderFact.RELOADS_THIS_TURN, unit, name=half_pace(play, unit))
+            tell(play, PowderFact.RELOADS_THIS_TURN, unit, inches=pace(table, unit) / 2)
         if gains_by_regrouping(table, unit) and not broken(table, unit):
             who = who_of(table, unit)
-            play.offers.append(Offer("Regroup", Regroup(unit.name), who, True, who.player is None))
+            play.offers.append(
+                Offer(Choice.REGROUP, Regroup(unit.name), who, True, who.player is None)
+            )
 
 
 def _unshake_each(play: Play, unit: Unit) -> None:
@@ -67,14 +80,14 @@ def _unshake_each(play: Play, unit: Unit) -> None:
     for figure in shaken:
         unshake(play, figure)
     still = sum(figure.shaken for figure in shaken)
-    slow = sum(figure.effect(RECOVERING) is not None for figure in shaken)
-    summary = Unshook(who_of(play.table, unit), len(shaken) - still - slow, slow, still)
-    play.events[start:] = [summary, Folded(tuple(play.events[start:]))]
+    slow = sum(figure.turn.doing(Action.RECOVER) for figure in shaken)
+    ready, told = len(shaken) - still - slow, len(play.events) - start
+    play.tell(Unshook(who_of(play.table, unit), ready, slow, still, covers=told))
 
 
 def turn_ends(play: Play, band: list[Figure]) -> None:
     for unit in _units_among(play, band):
-        fired = Duty.FIRING in unit.round.duties.values()
+        fired = Action.FIRING in duties_of(troops(play.table, unit))
         if may_reload(play, unit):
             reload(play, unit)
         elif awaits_reloading(unit) and not (fired or broken(play.table, unit)):
@@ -82,7 +95,7 @@ def turn_ends(play: Play, band: list[Figure]) -> None:
 
 
 def fight_ends(play: Play, figures: list[Figure]) -> None:
-    """The units that stay with the party start the next fight loaded and at their new strength."""
+    """Tally each unit, free any prisoners, and leave each loaded and at its new strength."""
     table = play.table
     for unit in table.units:
         fallen = [figure for figure in troops(table, unit) if not figure.standing]
@@ -106,14 +119,16 @@ def move_made(play: Play, figures: list[Figure]) -> None:
     for unit in table.units:
         _drop_stale_plea(play, unit)
         count_guards(play, unit)
-    notice_intimidation(play)
 
 
 def _keep_true(play: Play, unit: Unit) -> None:
-    """A Benny or the GM may have ended one figure's Shaken, or lifted a surrender."""
+    """Bring a unit's state into line with its figures'.
+
+    A Benny or the GM may have ended one figure's Shaken, or lifted a surrender.
+    """
     for figure in troops(play.table, unit):
         if figure.effects and not figure.shaken:
-            drop(figure, BROKEN)
+            drop(figure, Condition.BROKEN)
     unit.retreating &= bool(broken(play.table, unit))
     up = standing(play.table, unit)
     if unit.captivity and up and at_liberty(up) == up:

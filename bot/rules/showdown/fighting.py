@@ -9,9 +9,8 @@ from bot.rules.attack import AttackPlan, Intent, Maneuver, plan_attack, read_sit
 from bot.rules.attack.rolling import Swung
 from bot.rules.attack.situation import MAX_GANG_UP
 from bot.rules.attack.weapons import UNARMED, Use, take_up
-from bot.rules.damage import Damaged, Struck
 from bot.rules.dice import TraitPlan
-from bot.rules.events import Event, Folded, Who
+from bot.rules.events import Summary, Who
 from bot.rules.figure import Figure
 from bot.rules.hint import Hint
 from bot.rules.play import Move, Play
@@ -32,10 +31,11 @@ from bot.rules.showdown.troops import (
     who_are,
     who_of,
 )
-from bot.rules.unit import Duty, Formation, Unit
+from bot.rules.turn import Action
+from bot.rules.unit import Formation, Unit
 
 
-class Exchanged(Event, frozen=True):
+class Exchanged(Summary, frozen=True):
     """What a unit's shots or blows came to. Only Extras are counted as `out` or `shaken`."""
 
     who: Who
@@ -54,6 +54,8 @@ class Exchanged(Event, frozen=True):
     """Figures, or an Irregular unit's cells, that could not join in."""
     unspent: int
     """Attacks that found nobody left standing."""
+    wild_cards: tuple[int, ...]
+    """Those among the targets."""
 
 
 class UnitFire(Move, frozen=True):
@@ -113,7 +115,7 @@ class UnitMelee(Move, frozen=True):
         fighters = able[: self.count]
         targets = _targets(play, unit, self.target)[: self.against]
         intent = self._intent(play, unit)
-        assign(unit, fighters, Duty.FIGHTING)
+        assign(fighters, Action.FIGHTING)
 
         def ganged_up(crowd: int) -> Intent:
             if intent.situation.gang_up is not None:
@@ -151,7 +153,10 @@ def _exchange(
     intent_for: Callable[[int], Intent],
     idle: int,
 ) -> None:
-    """Attacks are dealt round the targets like cards, passing over any who has fallen."""
+    """Roll each attacker's attack, and tell them in sum.
+
+    Attacks are dealt round the targets like cards, passing over any who has fallen.
+    """
     show_themselves(play, unit)
     start, retakes = len(play.events), len(play.retakes)
     struck = who_are(play.table, targets)
@@ -159,8 +164,6 @@ def _exchange(
     before = {figure.id: (figure.shaken, len(figure.wounds)) for figure in extras}
 
     plans: list[AttackPlan] = []
-    dice: list[Event] = []
-    told: list[Event] = []
     line = cycle(enumerate(targets))
     for figure in attackers:
         if not any(each.standing for each in targets):
@@ -169,9 +172,6 @@ def _exchange(
         crowd = len(range(place, len(attackers), len(targets)))
         plans.append(plan_attack(play, figure, [target], intent_for(max(crowd, 1))))
         strike(play, plans[-1], in_group=True)
-        events, play.events[start:] = play.events[start:], []
-        dice += events
-        told += events if target.wild and any(map(_harms, events)) else []
 
     # One Benny button for each of twenty shots would bury those that matter.
     wild = {figure.id for figure in targets if figure.wild}
@@ -179,6 +179,7 @@ def _exchange(
     for foe in filter(None, (unit_of(play.table, figure) for figure in targets)):
         foe.foe = attackers[0].id
 
+    dice = play.events[start:]
     up = [figure for figure in extras if figure.standing]
     summary = Exchanged(
         who=who_of(play.table, unit),
@@ -194,11 +195,7 @@ def _exchange(
         wounded=sum(len(figure.wounds) > before[figure.id][1] for figure in up),
         idle=idle,
         unspent=len(attackers) - len(plans),
+        wild_cards=tuple(wild),
+        covers=len(dice),
     )
-    play.events += [summary, *told, Folded(tuple(dice))]
-
-
-def _harms(event: Event) -> bool:
-    if isinstance(event, Struck):
-        return event.impact.shakes
-    return isinstance(event, Damaged) and event.queued
+    play.tell(summary)

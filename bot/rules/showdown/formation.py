@@ -25,7 +25,8 @@ from bot.rules.showdown.troops import (
     who_of,
 )
 from bot.rules.table import Table
-from bot.rules.unit import Duty, Formation, Unit
+from bot.rules.turn import Action
+from bot.rules.unit import Formation, Unit
 
 
 class Deployed(Event, frozen=True):
@@ -47,7 +48,10 @@ def gains_by_regrouping(table: Table, unit: Unit) -> bool:
 
 
 class Regroup(Move, frozen=True):
-    """It takes no action. A new cell cannot fire if any of it has fired or hurried this turn."""
+    """Form an Irregular unit into new cells, which takes no action.
+
+    A new cell cannot fire if any of it has fired or hurried this turn.
+    """
 
     name: str
     sizes: str | None = None
@@ -64,7 +68,7 @@ class Regroup(Move, frozen=True):
         if sizes and min(sizes) < min(FULL_CELL, len(up)):
             raise Refusal("Irregular: a cell has three figures or more.", example)
 
-        up.sort(key=lambda figure: bool(duty_of(unit, figure) or hurried(play, unit, [figure])))
+        up.sort(key=lambda figure: bool(duty_of(figure) or hurried(play, unit, [figure])))
         form_cells(unit, up, sizes)
         _tell(play, unit, Formation.IRREGULAR, changed=False)
 
@@ -86,7 +90,7 @@ class ChangeFormation(Move, frozen=True):
         free_hands(play, unit)
         require_idle(play, unit, up)
 
-        assign(unit, up, Duty.REFORMING)
+        assign(up, Action.REFORMING)
         (unit.formation,) = set(Formation) - {unit.formation}
         # Cells load as they go, so a unit is loaded whichever way it changes.
         unit.loaded, unit.cells = True, ()

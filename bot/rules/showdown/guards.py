@@ -2,19 +2,20 @@
 
 from math import ceil
 
+from bot.rules.conditions import Condition
 from bot.rules.events import Event, Who
 from bot.rules.figure import Figure
 from bot.rules.play import Play
 from bot.rules.showdown.troops import standing, still_up, typical, who_are, who_of
 from bot.rules.table import Table
-from bot.rules.unit import SURRENDERED, Unit
+from bot.rules.unit import Unit
 from bot.rules.value import Value
 
 PRISONERS_PER_GUARD = 6
 
 
 class Watch(Value, frozen=True):
-    """Prisoners on one card are guarded together, whichever unit they came from."""
+    """The head count of the prisoners on one card, from whichever units, and of their guards."""
 
     captors: Who | None
     prisoners: int
@@ -35,7 +36,9 @@ class Guarded(Event, frozen=True):
 
 
 def at_liberty(figures: list[Figure]) -> list[Figure]:
-    return [figure for figure in figures if figure.standing and not figure.effect(SURRENDERED)]
+    return [
+        figure for figure in figures if figure.standing and not figure.has(Condition.SURRENDERED)
+    ]
 
 
 def _fellow_prisoners(table: Table, unit: Unit) -> list[Unit]:
@@ -57,7 +60,7 @@ def watch_over(table: Table, unit: Unit) -> Watch | None:
 
 
 def count_guards(play: Play, unit: Unit, *, always: bool = False) -> None:
-    """Unless asked, the table hears only of a shortage that has grown."""
+    """Count the guards over prisoners, and tell of it if `always` or if a shortage has grown."""
     watch = watch_over(play.table, unit)
     if watch is None or unit.captivity is None:
         return

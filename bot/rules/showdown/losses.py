@@ -34,7 +34,10 @@ def count_losses(play: Play, unit: Unit) -> bool:
 
 
 class UnitLosses(Move, frozen=True):
-    """Figures fall from the end of the unit. A count below 0 brings the last fallen back."""
+    """Enter a unit's losses by hand.
+
+    Figures fall from the end of the unit. A count below 0 brings the last fallen back.
+    """
 
     gm_only = True
     name: str

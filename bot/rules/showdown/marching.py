@@ -1,7 +1,9 @@
 """Movement as a unit declares it, which is what its fire and reloading are checked against."""
 
-from bot.rules.attack.movement import RUNNING
-from bot.rules.effects import stance, this_turn
+from msgspec.structs import replace
+
+from bot.rules.acting import spend
+from bot.rules.conditions import Condition
 from bot.rules.events import Event, Who
 from bot.rules.figure import Figure
 from bot.rules.hooks import Hook
@@ -12,14 +14,16 @@ from bot.rules.showdown.powder import half_pace, hurried
 from bot.rules.showdown.troops import (
     broken,
     commanded,
-    ids,
+    duties_of,
     inches,
     order,
     pace,
     standing,
+    troops,
     who_of,
 )
-from bot.rules.unit import Duty, Formation, Unit
+from bot.rules.turn import Action, Cost
+from bot.rules.unit import Formation, Unit
 
 
 class Marched(Event, frozen=True):
@@ -30,6 +34,8 @@ class Marched(Event, frozen=True):
     pace: float
     run: tuple[str, int] | None
     """The running die and its face, if this move called for it."""
+    penalty: int
+    """To actions, for running."""
     cells: int
     """How many moved; 0 for the whole unit."""
     formation: Formation | None
@@ -49,7 +55,7 @@ class MoveUnit(Move, frozen=True):
         movers = [figure for cell in chosen for figure in cell] or standing(table, unit)
         if not self.inches >= 0:
             raise Refusal("A move cannot be less than nothing.", order("move", unit, inches=3))
-        so_far = max(unit.round.moved.get(figure.id, 0) for figure in movers)
+        so_far = max(figure.turn.moved for figure in movers)
         limit, rule = _limit(play, unit, movers)
         if so_far + self.inches > limit:
             gone = f" {inches(so_far)} of that is used." if so_far else ""
@@ -61,10 +67,12 @@ class MoveUnit(Move, frozen=True):
             run = _run(play, unit, movers)
             distance = min(distance, full + (unit.round.run or 0) - so_far)
         for figure in movers:
-            unit.round.moved[figure.id] = unit.round.moved.get(figure.id, 0) + distance
+            figure.turn = replace(figure.turn, moved=figure.turn.moved + distance)
         fast = hurried(play, unit, movers)
-        if fast and Duty.RELOADING in unit.round.duties.values():
-            unit.loaded, unit.round.duties = False, {}
+        if fast and Action.RELOADING in duties_of(troops(table, unit)):
+            unit.loaded = False
+            for figure in troops(table, unit):
+                figure.turn = figure.turn.without(Action.RELOADING)
 
         play.tell(
             Marched(
@@ -73,6 +81,7 @@ class MoveUnit(Move, frozen=True):
                 total=so_far + distance,
                 pace=full,
                 run=run,
+                penalty=play.rules.amount(Condition.RUNNING, Hook.ACTION),
                 cells=len(chosen),
                 formation=None if unit.arms else unit.formation,
                 hurried=fast,
@@ -86,7 +95,7 @@ def _limit(play: Play, unit: Unit, movers: list[Figure]) -> tuple[float, str]:
     """The farthest that they may go in all this turn, and the rule that says so."""
     full, half = pace(play.table, unit), half_pace(play, unit)
     every = [play.stats(figure) for figure in movers]
-    duties = {unit.round.duties.get(each) for each in ids(movers)} - {None, Duty.RELOADING}
+    duties = duties_of(movers) - {Action.RELOADING}
     if all(stats.has(Hook.NO_MOVE) for stats in every):
         return 0, f"{every[0].source(Hook.NO_MOVE)}: {unit.name} cannot move"
     if unit.captivity:
@@ -95,7 +104,7 @@ def _limit(play: Play, unit: Unit, movers: list[Figure]) -> tuple[float, str]:
         return full / 2, f"Retreat: broken troops move no more than {half}"
     if all(figure.shaken for figure in movers) and not play.book.shaken_may_run:
         return full / 2, f"Shaken troops move no more than {half}"
-    if unit.formation and Duty.FIRING in duties:
+    if unit.formation and Action.FIRING in duties:
         return full / 2, f"{unit.formation.title()}: those who fire move no more than {half}"
     if duties and unit.round.run is None:
         return full, f"Running is declared before acting, so Pace is the limit: {inches(full)}"
@@ -107,9 +116,13 @@ def _limit(play: Play, unit: Unit, movers: list[Figure]) -> tuple[float, str]:
 
 
 def _run(play: Play, unit: Unit, movers: list[Figure]) -> tuple[str, int] | None:
-    """One running die serves the whole unit for the turn."""
+    """Have the movers run, and return the running die and its face if it is thrown now.
+
+    One running die serves the whole unit for the turn.
+    """
     for figure in movers:
-        stance(play, figure, this_turn(RUNNING))
+        if not figure.turn.doing(Action.RUN):
+            spend(play, figure, Action.RUN, Cost.NOTHING)
     if unit.round.run is not None:
         return None
     die = play.stats(movers[0]).run_die

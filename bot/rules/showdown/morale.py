@@ -6,10 +6,10 @@ from enum import Enum, StrEnum, auto
 from msgspec.structs import replace
 
 from bot.rules.checks import plan_trait, roll_trait, verdict_of
+from bot.rules.conditions import Condition
 from bot.rules.dice import Mod, TraitPlan, TraitRoll
-from bot.rules.effects import drop, lose_hold, put
+from bot.rules.effects import condition, drop, lose_hold, put
 from bot.rules.events import Checked
-from bot.rules.figure import Effect
 from bot.rules.hooks import Hook
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
@@ -18,7 +18,6 @@ from bot.rules.showdown.troops import (
     broken,
     commanded,
     disband,
-    inches,
     led,
     next_turn,
     pace,
@@ -27,7 +26,8 @@ from bot.rules.showdown.troops import (
     typical,
     who_of,
 )
-from bot.rules.unit import BROKEN, Duty, Unit
+from bot.rules.turn import Action
+from bot.rules.unit import Unit
 
 
 class MoraleFact(Enum):
@@ -58,7 +58,10 @@ def fearless(play: Play, unit: Unit) -> bool:
 
 
 def losses_call_for_morale(play: Play, unit: Unit) -> bool:
-    """Asked when the unit has just lost somebody. Troops who are broken cannot break again."""
+    """Whether a unit that has just lost somebody must roll morale.
+
+    Troops who are broken cannot break again.
+    """
     table = play.table
     heavy = 100 * unit.round.losses >= table.settings.morale_losses * unit.strength
     spared = unit.round.morale_rolled or unit.captivity or fearless(play, unit)
@@ -67,7 +70,7 @@ def losses_call_for_morale(play: Play, unit: Unit) -> bool:
 
 
 def group_roll(play: Play, unit: Unit, plan: TraitPlan) -> TraitRoll:
-    """One die and a Wild Die for them all. A Benny may take it back, in the unit's name."""
+    """Roll one die and a Wild Die for a unit. A Benny may take it back, in the unit's name."""
     earlier, who = len(play.retakes), who_of(play.table, unit)
     roll = roll_trait(play, typical(play.table, unit), replace(plan, wild=True))
     play.retakes[earlier:] = [each._replace(who=who) for each in play.retakes[earlier:]]
@@ -100,7 +103,7 @@ def roll_morale(play: Play, unit: Unit, mod: int = 0) -> None:
 def _break(play: Play, unit: Unit) -> None:
     for figure in standing(play.table, unit):
         figure.shaken = True
-        put(figure, Effect(BROKEN))
+        put(figure, condition(Condition.BROKEN))
     tell(play, MoraleFact.MAY_SURRENDER, unit)
     lose_hold(play, typical(play.table, unit))
 
@@ -108,12 +111,15 @@ def _break(play: Play, unit: Unit) -> None:
 def steady(play: Play, unit: Unit) -> None:
     for figure in broken(play.table, unit):
         figure.shaken = False
-        drop(figure, BROKEN)
+        drop(figure, Condition.BROKEN)
     unit.retreating, unit.plea = False, None
 
 
 def roll_recovery(play: Play, unit: Unit, mod: int = 0) -> None:
-    """Read as Explorer's recovery from Shaken, under either edition."""
+    """Roll for broken troops to rally, or else retreat.
+
+    It is read as Explorer's recovery from Shaken, under either edition.
+    """
     roll = _spirit(play, unit, [Mod("Modifier", mod)], Hook.UNSHAKE)
     verdicts = (MoraleFact.STILL_BROKEN, MoraleFact.RALLIES_SLOWLY, MoraleFact.RALLIES)
     verdict = verdict_of(roll, *verdicts)
@@ -121,12 +127,12 @@ def roll_recovery(play: Play, unit: Unit, mod: int = 0) -> None:
 
     unit.round.recovery_rolled = True
     if verdict is MoraleFact.RALLIES_SLOWLY:
-        assign(unit, broken(play.table, unit), Duty.RALLYING)
+        assign(broken(play.table, unit), Action.RALLYING)
     if roll.successes:
         steady(play, unit)
     else:
         unit.retreating = True
-        tell(play, MoraleFact.RETREATS, unit, name=inches(pace(play.table, unit) / 2))
+        tell(play, MoraleFact.RETREATS, unit, inches=pace(play.table, unit) / 2)
 
 
 class UnitMorale(Move, frozen=True):

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules import names
-from bot.rules.events import Event
+from bot.rules.events import Event, Groups
 from bot.rules.figure import Figure
 from bot.rules.hint import Hint
 from bot.rules.joining import Recruit, enlist
@@ -13,7 +13,7 @@ from bot.rules.numbers import Numbers
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
 from bot.rules.roster import singular
-from bot.rules.sheet import ATTRIBUTES, Damage, Die, Sheet, Weapon
+from bot.rules.sheet import ATTRIBUTES, Damage, Die, Handling, Sheet, Tag, Weapon
 from bot.rules.showdown.cells import form_cells
 from bot.rules.showdown.report import Report, report
 from bot.rules.showdown.troops import called, disband, enrol, named, tell
@@ -21,8 +21,15 @@ from bot.rules.unit import Formation, Unit
 
 MAX_TROOPS = 100
 
-MUSKET = Weapon("Musket", Damage((8, 8)), range=(10, 20, 40), two_hands=True, notes="Reload 2")
-BAYONET = Weapon("Bayonet", Damage((4,), strength=True))
+MUSKET = Weapon(
+    "Musket",
+    Damage((8, 8)),
+    range=(10, 20, 40),
+    two_hands=True,
+    notes="Reload 2",
+    handling=Handling((Tag.LONG_ARM,), reload=2),
+)
+BAYONET = Weapon("Bayonet", Damage((4,), strength=True), handling=Handling((Tag.EDGED,)))
 _SKILLS = (
     *("fighting", "shooting", "throwing", "athletics", "climbing", "swimming", "riding"),
     *("notice", "stealth", "guts", "intimidation", "taunt"),
@@ -60,8 +67,8 @@ class Mustered(Event, frozen=True):
     """No other unit has its formation, so the table has yet to hear the rules of it."""
 
     @property
-    def secret(self) -> bool:
-        return self.report.who.hidden
+    def subjects(self) -> Groups:
+        return [(self.report.who,)]
 
 
 class AddUnit(Move, frozen=True):
@@ -137,7 +144,7 @@ def _officer(play: Play, name: str) -> Figure | None:
 
 
 def _commission(play: Play, leader: Recruit, troop: Figure) -> Figure:
-    """With no sheet, a leader is like the troops, but a Wild Card who has Command."""
+    """Enlist a unit's leader as a Wild Card. With no sheet, he is like the troops, with Command."""
     sheet = leader.sheet or Numbers(edges=("Command",)).onto(troop.sheet)
     recruit = replace(leader, sheet=sheet, wild=True, follows=troop.name, hidden=troop.hidden)
     (officer,) = enlist(play, replace(recruit, sheet_id=None))

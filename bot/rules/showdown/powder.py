@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import Enum, auto
 
 from bot.rules.acting import unfit
-from bot.rules.attack.movement import ALL_OUT, RUNNING
+from bot.rules.conditions import Condition
 from bot.rules.figure import Figure
 from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
@@ -12,6 +12,7 @@ from bot.rules.showdown.cells import FULL_CELL, cells, chosen_cells
 from bot.rules.showdown.troops import (
     assign,
     commanded,
+    duties_of,
     duty_of,
     free_hands,
     inches,
@@ -22,8 +23,10 @@ from bot.rules.showdown.troops import (
     require_steady,
     standing,
     tell,
+    troops,
 )
-from bot.rules.unit import Duty, Formation, Unit
+from bot.rules.turn import Action
+from bot.rules.unit import Formation, Unit
 
 
 class PowderFact(Enum):
@@ -36,9 +39,9 @@ def hurried(play: Play, unit: Unit, figures: Iterable[Figure]) -> bool:
     """Whether any of them has moved more than half Pace this turn."""
     half = pace(play.table, unit) / 2
     return any(
-        unit.round.moved.get(figure.id, 0) > half
-        or figure.effect(RUNNING)
-        or ALL_OUT in figure.used
+        figure.turn.moved > half
+        or figure.has(Condition.RUNNING)
+        or figure.turn.times(Action.ALL_OUT_MOVE)
         for figure in figures
     )
 
@@ -48,21 +51,24 @@ def half_pace(play: Play, unit: Unit) -> str:
 
 
 def take_aim(play: Play, unit: Unit, typed_cells: str | None) -> tuple[list[Figure], int]:
-    """Those who fire, and how many figures or cells cannot. Their turn and powder are spent."""
+    """Spend the shooters' turn and powder, and return them.
+
+    With them comes the number of figures or cells that cannot fire.
+    """
     if typed_cells or unit.formation is Formation.IRREGULAR:
         return _fire_by_cells(play, unit, typed_cells)
     up, formed = standing(play.table, unit), unit.formation is Formation.FORMED
     if formed:
         _require_volley(play, unit, up)
     shooters = free_hands(play, unit)
-    assign(unit, shooters, Duty.FIRING)
+    assign(shooters, Action.FIRING)
     unit.loaded = not formed
     return shooters, len(up) - len(shooters)
 
 
 def _require_volley(play: Play, unit: Unit, up: list[Figure]) -> None:
-    duties = set(unit.round.duties.values())
-    if not unit.loaded or Duty.RELOADING in duties:
+    duties = duties_of(troops(play.table, unit))
+    if not unit.loaded or Action.RELOADING in duties:
         now = "must spend a turn reloading first"
         now = "spent this turn reloading" if unit.loaded else now
         cause = f"Formed: one volley every other turn, and {unit.name} {now}."
@@ -83,7 +89,7 @@ def _fire_by_cells(play: Play, unit: Unit, typed: str | None) -> tuple[list[Figu
     for cell, silence in zip(wanted, silences, strict=True):
         if not silence:
             shooters.append(next(figure for figure in cell if not unfit(play, figure)))
-            assign(unit, cell, Duty.FIRING)
+            assign(cell, Action.FIRING)
     return shooters, len(wanted) - len(shooters)
 
 
@@ -92,7 +98,7 @@ def _silence(play: Play, unit: Unit, cell: list[Figure]) -> Refusal | None:
     if len(cell) < FULL_CELL:
         cure = order("regroup", unit) if len(standing(play.table, unit)) >= FULL_CELL else None
         return Refusal("Irregular: a cell under three cannot fire.", cure)
-    if duty := next(filter(None, (duty_of(unit, figure) for figure in cell)), None):
+    if duty := next(filter(None, (duty_of(figure) for figure in cell)), None):
         cause = f"a cell fires one shot a turn, and {unit.name} spent this turn {duty.value}."
     elif hurried(play, unit, cell):
         cause = f"a cell cannot fire once any of it has moved more than {half_pace(play, unit)}."
@@ -108,33 +114,30 @@ def awaits_reloading(unit: Unit) -> bool:
 
 
 def may_reload(play: Play, unit: Unit) -> bool:
-    try:
-        _require_reloading(play, unit)
-    except Refusal:
-        return False
-    return True
+    up = standing(play.table, unit)
+    free = not any(map(duty_of, up)) and not all(unfit(play, figure) for figure in up)
+    return awaits_reloading(unit) and free and not hurried(play, unit, up)
 
 
 def _require_reloading(play: Play, unit: Unit) -> None:
     require_steady(play, unit)
     if not awaits_reloading(unit):
         raise Refusal(f"Only a Formed unit that has fired reloads, and {unit.name} need not.")
-    up = standing(play.table, unit)
-    require_idle(play, unit, up)
+    require_idle(play, unit, standing(play.table, unit))
     free_hands(play, unit)
-    if hurried(play, unit, up):
+    if not may_reload(play, unit):
         cause = f"Formed: no reloading on a turn of moving more than {half_pace(play, unit)}."
         raise Refusal(cause, next_turn(play))
 
 
 def reload(play: Play, unit: Unit) -> None:
     unit.loaded = True
-    assign(unit, standing(play.table, unit), Duty.RELOADING)
+    assign(standing(play.table, unit), Action.RELOADING)
     tell(play, PowderFact.RELOADED, unit)
 
 
 class ReloadUnit(Move, frozen=True):
-    """A Formed unit that does nothing else reloads unasked as its turn ends. This does it now."""
+    """Reload a Formed unit now. One that does nothing else reloads unasked as its turn ends."""
 
     name: str
 

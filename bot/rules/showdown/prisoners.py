@@ -6,6 +6,7 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules import names
+from bot.rules.conditions import Condition
 from bot.rules.effects import condition, drop, put
 from bot.rules.figure import Figure
 from bot.rules.hint import Hint
@@ -30,7 +31,7 @@ from bot.rules.showdown.troops import (
     troops,
     typical,
 )
-from bot.rules.unit import SURRENDERED, Captivity, Formation, Unit
+from bot.rules.unit import Captivity, Formation, Unit
 
 
 class PrisonerFact(Enum):
@@ -58,17 +59,17 @@ def capture(play: Play, unit: Unit, figures: Sequence[Figure], captors: Sequence
     unit.loaded = unit.formation is not Formation.FORMED
     unveil(play, troops(table, unit))
     for figure in troops(table, unit):
-        put(figure, condition(SURRENDERED))
+        put(figure, condition(Condition.SURRENDERED))
         figure.sheet = replace(figure.sheet, weapons=())
         figure.quick = figure.shaken = False
 
     _hand_over(play, unit, captors, captors)
-    tell(play, PrisonerFact.TAKEN, unit, number=len(figures), name=f"{pace(table, unit):g}")
+    tell(play, PrisonerFact.TAKEN, unit, number=len(figures), inches=pace(table, unit))
     count_guards(play, unit, always=True)
 
 
 def _detach(play: Play, unit: Unit, figures: Sequence[Figure]) -> Unit:
-    """When only some surrender, they become a unit of their own and the rest fight on."""
+    """Split off those who surrender as a unit of their own, so that the rest fight on."""
     stem = f"{unit.name[:40]} detachment"
     choices = (stem, *(f"{stem} {number}" for number in range(2, len(play.table.units) + 3)))
     name = next(each for each in choices if not called(play, each))
@@ -76,12 +77,12 @@ def _detach(play: Play, unit: Unit, figures: Sequence[Figure]) -> Unit:
     part.player = unit.player
     enrol(play.table, part, figures)
     form_cells(part, figures)
-    tell(play, PrisonerFact.DETACHED, unit, number=len(figures), name=name)
+    tell(play, PrisonerFact.DETACHED, unit, number=len(figures), unit_name=name)
     return part
 
 
 def _hand_over(play: Play, unit: Unit, captors: Sequence[Figure], guards: Sequence[Figure]) -> None:
-    """Whoever runs the captors moves their prisoners."""
+    """Put prisoners under guard and on their captors' card, for whoever runs those to move."""
     unit.captivity = Captivity(ids(captors), ids(guards))
     for figure in troops(play.table, unit):
         figure.band = captors[0].band if captors else unit.band
@@ -91,7 +92,7 @@ def _hand_over(play: Play, unit: Unit, captors: Sequence[Figure], guards: Sequen
 def release(play: Play, unit: Unit) -> None:
     unit.captivity = None
     for figure in troops(play.table, unit):
-        drop(figure, SURRENDERED)
+        drop(figure, Condition.SURRENDERED)
         figure.band, figure.player, figure.lent_to = unit.band, unit.player, None
 
 

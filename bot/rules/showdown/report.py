@@ -1,12 +1,17 @@
 """A unit as it stands: for the tracker, for /unit show and for a script."""
 
 from collections import Counter
+from collections.abc import Iterable
 from enum import StrEnum
 
+from bot.rules.audience import who_is
+from bot.rules.conditions import Condition
+from bot.rules.effects import is_condition
 from bot.rules.events import Event, Who
+from bot.rules.figure import Figure
 from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
-from bot.rules.play import Move, Play, who_is
+from bot.rules.play import Move, Play
 from bot.rules.refusal import Refusal
 from bot.rules.showdown.cells import cells
 from bot.rules.showdown.guards import Watch, watch_over
@@ -22,7 +27,7 @@ from bot.rules.showdown.troops import (
 )
 from bot.rules.stats import Stats
 from bot.rules.table import Table
-from bot.rules.unit import BROKEN, SURRENDERED, Formation, Unit
+from bot.rules.unit import Formation, Unit
 
 
 class Status(StrEnum):
@@ -62,11 +67,21 @@ class Inspected(Event, frozen=True):
     in_full: bool
 
 
+def _labels(figure: Figure) -> Iterable[str]:
+    """Its effects, but for those that the unit's own status tells."""
+    own = (
+        e
+        for e in figure.all_effects
+        if not is_condition(e, Condition.BROKEN, Condition.SURRENDERED)
+    )
+    return dict.fromkeys(effect.label for effect in own)
+
+
 def report(table: Table, unit: Unit) -> Report:
     up, routed = standing(table, unit), broken(table, unit)
-    stats = Stats(typical(table, unit), table.settings.edition)
+    stats = Stats(typical(table, unit), table)
     leader = table.figure(unit.leader)
-    effects = (name for figure in up for name in dict.fromkeys(e.name for e in figure.effects))
+    effects = (name for figure in up for name in _labels(figure))
     return Report(
         who=who_of(table, unit),
         stats=stats,
@@ -74,7 +89,7 @@ def report(table: Table, unit: Unit) -> Report:
         strength=unit.strength,
         status=Status.PRISONER if unit.captivity else Status.BROKEN if routed else Status.STEADY,
         shaken=sum(figure.shaken for figure in up) - len(routed),
-        conditions=Counter(name for name in effects if name not in (BROKEN, SURRENDERED)),
+        conditions=Counter(effects),
         retreating=unit.retreating,
         pleading=unit.plea is not None,
         formation=unit.formation,

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from bot.rules import names
-from bot.rules.acting import acts, fit_to_act
+from bot.rules.acting import fit_to_act, spend
 from bot.rules.actions.opposed import resistance
 from bot.rules.checks import margin, plan_trait, roll_trait
+from bot.rules.conditions import Condition
 from bot.rules.dice import Mod
 from bot.rules.events import Contested, Event, Noted, Who
 from bot.rules.figure import Figure
 from bot.rules.hooks import Hook
-from bot.rules.play import Move, Offer, Play
+from bot.rules.names import Ref
+from bot.rules.play import Choice, Move, Offer, Play
 from bot.rules.refusal import Refusal
 from bot.rules.showdown.guards import at_liberty
 from bot.rules.showdown.morale import group_roll
@@ -33,7 +35,8 @@ from bot.rules.showdown.troops import (
     who_are,
     who_of,
 )
-from bot.rules.unit import BROKEN, Duty, Plea, Unit
+from bot.rules.turn import Action
+from bot.rules.unit import Plea, Unit
 
 OUTNUMBERED = 2
 INTIMIDATION = "intimidation"
@@ -65,8 +68,9 @@ def _require_broken(play: Play, unit: Unit, count: int | None) -> list[Figure]:
 
 
 def _likeliest_captors(play: Play, unit: Unit) -> list[Figure]:
-    """Whoever last attacked them; or the enemy whose turn it is; or the first enemy there is.
+    """The captors of a unit that surrenders, when none are named.
 
+    They are whoever last attacked it; or the enemy whose turn it is; or the first enemy there is.
     Failing those it is any other unit, for a GM who has not troubled to give them sides.
     """
     table, own = play.table, typical(play.table, unit)
@@ -80,7 +84,7 @@ def _likeliest_captors(play: Play, unit: Unit) -> list[Figure]:
 
     def likelihood(figure: Figure) -> tuple[bool, ...]:
         attacked = foe is not None and figure.band == foe.band
-        enemy, steady = figure.side != own.side, not figure.effect(BROKEN)
+        enemy, steady = figure.side != own.side, not figure.has(Condition.BROKEN)
         return attacked, enemy, steady, figure.band == turn, figure.unit is not None
 
     first = max(others, key=likelihood, default=None)
@@ -88,16 +92,16 @@ def _likeliest_captors(play: Play, unit: Unit) -> list[Figure]:
 
 
 def give_up(play: Play, unit: Unit, figures: Sequence[Figure], captors: Sequence[Figure]) -> None:
-    """The Bloodthirsty are asked. All others accept."""
+    """Surrender figures to their captors. The Bloodthirsty are asked, and all others accept."""
     if not any(play.stats(figure).has(Hook.BLOODTHIRSTY) for figure in captors):
         capture(play, unit, figures, captors)
         return
     unit.plea = Plea(ids(figures), ids(captors), play.stamp)
     who = who_are(play.table, captors)
     play.tell(Noted(SurrenderFact.PLEADS, who, who_of(play.table, unit)))
-    for label, accept in (("Accept surrender", True), ("Refuse surrender", False)):
+    for kind, accept in ((Choice.ACCEPT_SURRENDER, True), (Choice.REFUSE_SURRENDER, False)):
         move = GiveQuarter(unit.name, accept, play.stamp)
-        play.offers.append(Offer(label, move, who, lasting=True, for_gm=who.player is None))
+        play.offers.append(Offer(kind, move, who, lasting=True, for_gm=who.player is None))
 
 
 class UnitSurrender(Move, frozen=True):
@@ -123,7 +127,10 @@ class UnitSurrender(Move, frozen=True):
 
 
 class IntimidateUnit(Move, frozen=True):
-    """An opposed roll, Intimidation against Spirit. A unit rolls as a group on either side."""
+    """Try to make broken troops surrender, by Intimidation opposed by Spirit.
+
+    A unit rolls as a group on either side.
+    """
 
     name: str
     target: str
@@ -135,7 +142,7 @@ class IntimidateUnit(Move, frozen=True):
         figures = _require_broken(play, victim, self.count)
         bullies = self._bullies(play, victim)
         for figure in bullies:
-            acts(play, figure, INTIMIDATION.title())
+            spend(play, figure, Action.TEST)
 
         first, foe, mods = bullies[0], typical(table, victim), [Mod("Modifier", self.mod)]
         group = len(bullies) > 1
@@ -156,7 +163,7 @@ class IntimidateUnit(Move, frozen=True):
             unit = commanded(play, self.name)
             figures = free_hands(play, unit)
             show_themselves(play, unit)
-            assign(unit, figures, Duty.INTIMIDATING)
+            assign(figures, Action.INTIMIDATING)
         if any(figure.unit == victim.id for figure in figures):
             raise Refusal("Surrender: it takes an enemy to intimidate a unit into it.")
         return figures
@@ -191,11 +198,14 @@ class GiveQuarter(Move, frozen=True):
 
 
 class Cowed(Move, frozen=True):
-    """The GM's word that a Test won with Intimidation was made from within 8 inches."""
+    """Have a broken figure surrender to one who has beaten it with Intimidation.
+
+    It is the GM's word that the Test was made from within 8 inches.
+    """
 
     gm_only = True
-    figure: str
-    by: str
+    figure: Ref
+    by: Ref
 
     def apply(self, play: Play) -> None:
         figure, captor = names.target(play, self.figure), names.target(play, self.by)
@@ -203,12 +213,11 @@ class Cowed(Move, frozen=True):
             give_up(play, unit, [figure], _with_comrades(play, [captor]))
 
 
-def notice_intimidation(play: Play) -> None:
-    """/action and /trait know nothing of units, yet can cow a broken figure too."""
-    for event in list(play.events):
-        if isinstance(event, Contested) and event.roll.plan.trait == INTIMIDATION:
-            figure = play.table.figure(event.other.id)
-            alone = figure is not None and figure.name == event.other.name
-            if event.margin > 0 and figure and alone and figure.effect(BROKEN):
-                play.tell(Noted(SurrenderFact.COWED, event.other, event.who))
-                play.offer("Surrender", Cowed(figure.name, event.who.name), figure)
+def notice_intimidation(play: Play, event: Contested) -> None:
+    """Offer the surrender of a broken figure that has lost to Intimidation by any command."""
+    figure = play.table.figure(event.other.id)
+    alone = figure is not None and figure.name == event.other.name
+    cowed = event.roll.plan.trait == INTIMIDATION and event.margin > 0
+    if cowed and figure and alone and figure.has(Condition.BROKEN):
+        play.tell(Noted(SurrenderFact.COWED, event.other, event.who))
+        play.offer(Choice.SURRENDER, Cowed((figure.id,), (event.who.id,)), figure)

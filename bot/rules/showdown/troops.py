@@ -6,19 +6,27 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules import names
-from bot.rules.acting import unfit
-from bot.rules.attack.rolling import ATTACK
+from bot.rules.acting import record, unfit
+from bot.rules.audience import who_is
+from bot.rules.conditions import Condition
 from bot.rules.events import Noted, Who
 from bot.rules.figure import Figure
 from bot.rules.hint import Hint
 from bot.rules.hooks import Hook
 from bot.rules.joining import dismiss
 from bot.rules.numbering import unveil
-from bot.rules.play import Play, who_is
+from bot.rules.play import Play
 from bot.rules.refusal import Refusal
 from bot.rules.stats import Stats
 from bot.rules.table import Table
-from bot.rules.unit import BROKEN, MAX_UNITS, Duty, Unit
+from bot.rules.turn import Action, Cost, Taken
+from bot.rules.unit import MAX_UNITS, Unit
+from bot.rules.view import View
+
+_DUTIES = (
+    *(Action.REFORMING, Action.RALLYING, Action.RELOADING),
+    *(Action.FIRING, Action.FIGHTING, Action.INTIMIDATING),
+)
 
 
 class TroopFact(Enum):
@@ -34,7 +42,7 @@ def standing(table: Table, unit: Unit) -> list[Figure]:
 
 
 def broken(table: Table, unit: Unit) -> list[Figure]:
-    return [figure for figure in standing(table, unit) if figure.effect(BROKEN)]
+    return [figure for figure in standing(table, unit) if figure.has(Condition.BROKEN)]
 
 
 def ids(figures: Iterable[Figure]) -> tuple[int, ...]:
@@ -67,9 +75,9 @@ def who_are(table: Table, figures: Sequence[Figure]) -> Who:
 
 
 def led(table: Table, unit: Unit) -> bool:
-    """With no map, a leader with Command is in range for as long as he is on his feet."""
+    """Whether the unit has a standing leader with Command, who with no map is always in range."""
     leaders = still_up(table, [unit.leader] if unit.leader else [])
-    return any(Stats(each, table.settings.edition).has(Hook.COMMAND) for each in leaders)
+    return any(Stats(each, table).has(Hook.COMMAND) for each in leaders)
 
 
 def enrol(table: Table, unit: Unit, figures: Iterable[Figure]) -> None:
@@ -85,12 +93,12 @@ def disband(play: Play, unit: Unit) -> None:
     play.table.units.remove(unit)
 
 
-def tell(play: Play, fact: Enum, unit: Unit, *, number: int = 0, name: str = "") -> None:
-    play.tell(Noted(fact, who_of(play.table, unit), None, number, name))
+def tell(play: Play, fact: Enum, unit: Unit, *, number: int = 0, **values: str | float) -> None:
+    play.tell(Noted(fact, who_of(play.table, unit), None, number, (), values))
 
 
 def show_themselves(play: Play, unit: Unit) -> None:
-    """A hidden unit that acts gives all of itself away."""
+    """Reveal the whole of a hidden unit, as it acts."""
     hidden = typical(play.table, unit).hidden
     unveil(play, troops(play.table, unit))
     if hidden:
@@ -102,7 +110,7 @@ def inches(distance: float) -> str:
 
 
 def pace(table: Table, unit: Unit) -> float:
-    full = Stats(typical(table, unit), table.settings.edition).pace
+    full = Stats(typical(table, unit), table).pace
     return full / 2 if unit.captivity else full
 
 
@@ -111,12 +119,12 @@ def order(command: str, unit: Unit, **options: str | int) -> Hint:
     return Hint(f"unit {command}", name=unit.name, **options)
 
 
-def known_units(play: Play) -> list[Unit]:
-    return [unit for unit in play.table.units if play.actor.sees(typical(play.table, unit))]
+def known_units(view: View) -> list[Unit]:
+    return [unit for unit in view.table.units if view.actor.sees(typical(view.table, unit))]
 
 
-def unit_names(play: Play) -> list[str]:
-    return [unit.name for unit in known_units(play)]
+def unit_names(view: View) -> list[str]:
+    return [unit.name for unit in known_units(view)]
 
 
 def called(play: Play, typed: str) -> Unit | None:
@@ -172,13 +180,22 @@ def figures_called(play: Play, text: str) -> list[Figure]:
     return list(up.values())
 
 
-def duty_of(unit: Unit, figure: Figure) -> Duty | None:
-    """A blow struck with /attack takes a figure's turn as an order to the unit does."""
-    return unit.round.duties.get(figure.id, Duty.FIGHTING if ATTACK in figure.used else None)
+def duties_of(figures: Iterable[Figure]) -> set[Action]:
+    """The unit's orders that these figures have carried out this round."""
+    turns = (figure.turn for figure in figures)
+    return {each.action for turn in turns for each in turn.earlier + turn.taken} & set(_DUTIES)
 
 
-def assign(unit: Unit, figures: Iterable[Figure], duty: Duty) -> None:
-    unit.round.duties |= dict.fromkeys(ids(figures), duty)
+def duty_of(figure: Figure) -> Action | None:
+    """What a figure's turn has gone on. A blow struck with /attack counts as an order does."""
+    ordered = duties_of([figure])
+    struck = Action.FIGHTING if figure.turn.times(Action.ATTACK, Action.WILD_ATTACK) else None
+    return next((duty for duty in _DUTIES if duty in ordered), struck)
+
+
+def assign(figures: Iterable[Figure], duty: Action) -> None:
+    for figure in figures:
+        record(figure, Taken(duty, Cost.NOTHING))
 
 
 def next_turn(play: Play) -> Hint:
@@ -206,14 +223,14 @@ def free_hands(play: Play, unit: Unit) -> list[Figure]:
     """Those who are fit to act and still have their turn. With none, the order is refused."""
     require_steady(play, unit)
     up = standing(play.table, unit)
-    if able := [each for each in up if not unfit(play, each) and not duty_of(unit, each)]:
+    if able := [each for each in up if not unfit(play, each) and not duty_of(each)]:
         return able
     require_idle(play, unit, up)
     raise Refusal(f"Nobody of {unit.name} can act. {unfit(play, up[0])}", next_turn(play))
 
 
 def require_idle(play: Play, unit: Unit, figures: Iterable[Figure]) -> None:
-    if duty := next(filter(None, (duty_of(unit, figure) for figure in figures)), None):
+    if duty := next(filter(None, (duty_of(figure) for figure in figures)), None):
         raise Refusal(
             f"One action a turn: {unit.name} spent this one {duty.value}.", next_turn(play)
         )

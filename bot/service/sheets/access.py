@@ -15,7 +15,10 @@ def may_read(visit: Visit, filed: Filed) -> bool:
 
 
 def is_open(visit: Visit, sheet: Filed | Title) -> bool:
-    """Another's sheet: a table's GM reads no bestiary, and no hero of another table."""
+    """Whether the caller, as a GM, has access to another's sheet.
+
+    A table's GM reads no bestiary, and no hero of another table.
+    """
     at_hand = sheet.character and sheet.channel in (None, visit.seat.channel)
     return visit.server_gm or (visit.actor.gm and at_hand)
 
@@ -29,7 +32,7 @@ def stock(name: str | None) -> Sheet | None:
 
 
 async def find(visit: Visit, name: str | None, player: int | None = None) -> Filed | None:
-    """The caller's own sheet of that name before anyone else's. With no name, the one in use."""
+    """Find a sheet that the caller may read, their own first. With no name, the one in use."""
     server, user = visit.seat.server, visit.caller.user
     if name and (whose := mentioned(name)):
         if player not in (None, whose):
@@ -49,7 +52,10 @@ async def find(visit: Visit, name: str | None, player: int | None = None) -> Fil
 
 
 async def not_found(visit: Visit, name: str | None, player: int | None = None) -> Refusal:
-    """The same words whether a sheet does not exist or is not the caller's to know of."""
+    """The refusal for a sheet that was not found.
+
+    Its words are the same whether the sheet does not exist or is not the caller's to know of.
+    """
     if name and player is None and (meant := mentioned(name)):
         name, player = None, meant
     if name is None:

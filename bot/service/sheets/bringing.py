@@ -87,7 +87,7 @@ class PasteSheets(Request, frozen=True):
 
 
 class ImportSheets(Request, frozen=True):
-    """The file is read between two transactions, so that no table waits for it."""
+    """Import a file's sheets. It is read between two transactions, so that no table waits."""
 
     private = True
     size: int
@@ -202,7 +202,10 @@ def _apart(readings: Sequence[Reading], taken: Iterable[str]) -> Iterator[Readin
 
 
 async def _drop_own_copy(visit: Visit, given: Filed) -> list[str]:
-    """A GM who first brought the hero without `player` would otherwise seat the wrong one."""
+    """Delete the caller's own unseated copy of a hero given to a player, and say so.
+
+    A GM who first brought the hero without `player` would otherwise seat the wrong one.
+    """
     own = await sheets.owned(visit.tx, visit.seat.server, visit.caller.user, given.sheet.name)
     if own is None or own.channel or not own.character or own.sheet != given.sheet:
         return []
@@ -221,7 +224,7 @@ def _replacements(replaced: Sequence[Filed]) -> list[str]:
 
 
 def _buttons(visit: Visit, kept: Sequence[Filed]) -> list[Button]:
-    """One press mends a wrong guess at what was brought."""
+    """Buttons to seat the sheets just brought, or to mend a wrong guess at what they are."""
     first, buttons = kept[0], []
     if first.owner != visit.caller.user:
         return []

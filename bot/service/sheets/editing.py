@@ -26,7 +26,10 @@ from bot.store.sheets import Filed
 
 
 class EditSheet(Request, frozen=True):
-    """With nothing to change, it asks for the whole stat block, which comes back as `text`."""
+    """Change a stored sheet.
+
+    With nothing to change, it asks for the whole stat block, which comes back as `text`.
+    """
 
     private = True
     name: str | None = None
@@ -99,7 +102,7 @@ class Refile(Request, frozen=True):
 
 
 async def _saved(visit: Visit, kept: list[Filed], *, moved: bool) -> list[str]:
-    """A sheet that has `moved` out of the bestiary becomes the character in use."""
+    """Say where the saved sheets went, and put in use one that has `moved` out of the bestiary."""
     if moved:
         sheets.put_in_use(visit.tx, visit.seat.server, kept[0])
     in_use = await sheets.active(visit.tx, visit.seat.server, kept[0].owner)

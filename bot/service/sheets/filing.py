@@ -22,9 +22,10 @@ MOST_SHEETS = 500
 
 
 def ranked(sheet: Sheet, wild: bool | None, was: Filed | None, *, character: bool) -> Sheet:
-    """The option decides, then the sheet's mark, then the sheet that it replaces.
+    """The sheet, marked as a Wild Card or an Extra.
 
-    Only the option makes a character an Extra: a hero may be built on an Extra's stat block.
+    The option decides, then the sheet's mark, then the sheet that it replaces. Only the option
+    makes a character an Extra: a hero may be built on an Extra's stat block.
     """
     marked = (sheet.wild_card or None) if character else sheet.wild_card
     earlier = was.sheet.wild_card if was and was.character == character else None
@@ -73,7 +74,7 @@ async def _refit(visit: Visit, filed: Filed) -> Reply:
 
 
 async def unlink(visit: Visit, filed: Filed) -> bool:
-    """Whether the character has a figure, which will now play on without a stored sheet."""
+    """Let the character's figure play on without a stored sheet, and say whether it has one."""
     there = await visit.at(filed.channel or visit.seat.channel)
     figure = figure_of(there.table, filed.id)
     if figure:

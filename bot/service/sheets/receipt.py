@@ -27,7 +27,7 @@ def where_and_next(visit: Visit, kept: Sequence[Filed], in_use: Filed | None) ->
 
 
 def second_thoughts(visit: Visit, kept: Sequence[Filed]) -> list[str]:
-    """The way out, for those whose sheets the defaults are likeliest to have misplaced."""
+    """A tip on refiling, for those whose sheets the defaults are likeliest to have misplaced."""
     first = kept[0]
     if first.owner != visit.caller.user:
         return []

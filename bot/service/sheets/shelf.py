@@ -92,7 +92,10 @@ class ListSheets(Request, frozen=True):
 
 
 class UseSheet(Seating, frozen=True):
-    """Between fights, it also takes the place of the player's other characters at this table."""
+    """Make a character the one in use.
+
+    Between fights, it also takes the place of the player's other characters at this table.
+    """
 
     private = True
     name: str
@@ -158,7 +161,7 @@ async def _own(visit: Visit, name: str) -> Filed:
 
 
 async def _unfiled(visit: Visit, name: str | None, player: int | None) -> Sheet:
-    """A stock creature, or a quick figure that the caller runs here."""
+    """The sheet of a stock creature, or of a quick figure that the caller runs here."""
     if sheet := stock(name):
         return sheet
     for figure in reversed(visible(visit.look())):

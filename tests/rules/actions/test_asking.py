@@ -4,6 +4,7 @@ from bot.render.polls import poll_lines
 from bot.render.telling import Audience
 from bot.rules.actions import AskParty
 from bot.rules.actions.asking import AnswerPoll, ClosePoll, Polled
+from bot.rules.audience import PLAYERS
 from bot.rules.events import Checked
 from bot.rules.figure import PARTY, Down, Health
 from bot.rules.refusal import Refusal
@@ -101,7 +102,7 @@ def test_a_figure_with_no_numbers_does_not_hold_up_the_rest(top):
 def test_asking_only_the_hidden_shows_players_nothing(top):
     top["Orc"].hidden = True
     top.do(AskParty("smarts", who="Orc"), "5")
-    assert all(event.secret for event in top.play.events)
+    assert not any(map(PLAYERS.hears, top.play.events))
     assert not top.play.offers
     assert top.table.poll is None
 

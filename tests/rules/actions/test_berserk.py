@@ -1,9 +1,10 @@
 import pytest
 
-from bot.rules.figure import Effect
+from bot.rules.conditions import Condition
+from bot.rules.effect import ActiveCondition
 from tests.rules.actions.scenes import EDITIONS, act, duel, next_round, refused
 
-RAGE = (Effect("Berserk"),)
+RAGE = (ActiveCondition(Condition.BERSERK),)
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
@@ -11,7 +12,7 @@ RAGE = (Effect("Berserk"),)
 def test_calming_down_is_smarts_at_minus_two(edition, faces, raging):
     top = duel(edition, "smarts d8", effects=RAGE)
     act(top, "calm", faces)
-    assert bool(top["Ana"].effect("Berserk")) is raging
+    assert bool(top["Ana"].has(Condition.BERSERK)) is raging
 
 
 def test_it_takes_explorers_whole_turn():
@@ -25,7 +26,7 @@ def test_it_is_free_in_adventure_edition_once_a_round():
     act(top, "calm", "2 1")
     refused(top, "calm", "this round's roll")
     act(top, "defend")
-    assert top["Ana"].effect("Defend")
+    assert top["Ana"].has(Condition.DEFEND)
 
 
 @pytest.mark.parametrize(
@@ -36,8 +37,8 @@ def test_only_adventure_editions_rage_tires_after_five_rounds_and_ten(edition, f
     top = duel(edition, effects=RAGE)
     levels = []
     for _ in range(10):
-        assert top["Ana"].effect("Berserk")
+        assert top["Ana"].has(Condition.BERSERK)
         next_round(top)
         levels.append(len(top["Ana"].fatigue))
     assert levels == fatigue
-    assert bool(top["Ana"].effect("Berserk")) is raging
+    assert bool(top["Ana"].has(Condition.BERSERK)) is raging

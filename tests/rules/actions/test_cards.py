@@ -2,7 +2,9 @@
 
 import pytest
 
-from bot.rules.figure import PARTY, Effect
+from bot.rules.conditions import Condition
+from bot.rules.effect import ActiveCondition
+from bot.rules.figure import PARTY
 from tests.rules.actions.scenes import act, duel, end_turn, refused
 from tests.rules.tabletop import ANA, Tabletop
 
@@ -19,7 +21,7 @@ def stable():
 def test_a_mount_acts_on_its_riders_card():
     top = stable()
     act(top, "mount", target="Horse", by=ANA)
-    assert top["Ana"].effect("Mounted").other == top["Horse"].id
+    assert top["Ana"].condition(Condition.MOUNTED).link.other == top["Horse"].id
     assert top.table.hand(top["Horse"]).card == "KS"
     end_turn(top)
     assert top.table.fight.turn == top["Orc"].band
@@ -28,7 +30,7 @@ def test_a_mount_acts_on_its_riders_card():
 def test_a_mount_needs_no_figure():
     top = duel()
     act(top, "mount")
-    assert top["Ana"].effect("Mounted") == Effect("Mounted")
+    assert top["Ana"].condition(Condition.MOUNTED) == ActiveCondition(Condition.MOUNTED)
     act(top, "dismount")
     refused(top, "dismount", "not mounted")
 
@@ -39,7 +41,7 @@ def test_nobody_rides_a_foe_or_a_rider_or_mounts_while_held():
     act(top, "mount", target="Horse")
     refused(top, "mount", "Ana is a rider", who="Orc", target="Ana")
     refused(top, "mount", "Horse is a mount", who="Horse", target="Orc")
-    refused(duel(effects=(Effect("Entangled"),)), "mount", "cannot move")
+    refused(duel(effects=(ActiveCondition(Condition.ENTANGLED),)), "mount", "cannot move")
 
 
 def war_council(*spare):

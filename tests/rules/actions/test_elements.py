@@ -2,9 +2,11 @@ import pytest
 
 from bot.rules.actions import RollTrait
 from bot.rules.actions.elements import ElementFact
+from bot.rules.conditions import Condition
 from bot.rules.damage import Damaged, Struck
-from bot.rules.figure import Effect
+from bot.rules.effect import ActiveCondition, Tie
 from bot.rules.hooks import Hook
+from bot.rules.links import linked
 from tests.rules.actions.scenes import EDITIONS, act, conditions, duel, mods, refused, rolled
 
 ONLY_WATER = "Invulnerability: Harmed only by magic, or by dousing with water."
@@ -53,7 +55,7 @@ def test_a_whirlwind_holds_both_until_its_foe_wins_free(edition):
 
 def test_the_elemental_cannot_move_on_later_turns_while_it_holds_anyone():
     top = windy()
-    top["Ana"].effects = (Effect("Whirlwind", other=top["Orc"].id),)
+    top["Ana"].effects = (linked(Condition.WHIRLWIND, Tie.HELD_BY, top["Orc"]),)
     top.do(RollTrait("vigor", "Ana"), "4 1")
     assert top.stats("Orc").has(Hook.NO_MOVE)
     act(top, "release", who="Orc")
@@ -69,7 +71,7 @@ def test_a_whirlwind_takes_the_turns_movement_even_on_a_tie():
 
 def test_no_whirlwind_after_running():
     top = windy()
-    top["Orc"].effects = (Effect("Running"),)
+    top["Orc"].effects = (ActiveCondition(Condition.RUNNING),)
     refused(top, "whirlwind", "has run this turn", who="Orc", target="Ana")
 
 
@@ -91,7 +93,7 @@ def test_water_only_wets_anyone_else():
 
 
 def test_one_who_burns_douses_herself():
-    top = duel(effects=(Effect("Burning"),))
+    top = duel(effects=(ActiveCondition(Condition.BURNING),))
     act(top, "douse")
     assert not conditions(top, "Ana")
 

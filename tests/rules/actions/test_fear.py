@@ -3,6 +3,7 @@ import pytest
 from bot.rules.actions import AskParty, Fear, RollTrait
 from bot.rules.actions.asking import ClosePoll
 from bot.rules.actions.fear import FearFact, Frightened
+from bot.rules.conditions import Condition
 from bot.rules.events import Checked
 from bot.rules.fights import End
 from bot.rules.recovery.healing import Heal
@@ -187,7 +188,7 @@ def test_a_heart_attack_kills_when_its_rounds_run_out():
 def test_ending_the_fight_is_no_cure():
     top = stricken()
     top.do(End())
-    assert top["Ana"].effect("Heart Attack")
+    assert top["Ana"].has(Condition.HEART_ATTACK)
     top.do(PassTime(days=5))
     assert top["Ana"].dead
 
@@ -197,7 +198,7 @@ def test_only_healing_at_minus_four_saves_her_and_she_stays_down():
     with pytest.raises(Refusal, match="heart attack"):
         top.do(Heal("Ana", "Orc"))
     act(top, "resuscitate", "7", target="Ana")
-    assert top["Ana"].effect("Heart Attack")
+    assert top["Ana"].has(Condition.HEART_ATTACK)
     act(top, "resuscitate", "8", target="Ana")
     for card in ("2C", "3C", "4C"):
         end_turn(top, card)

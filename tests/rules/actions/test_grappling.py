@@ -1,8 +1,9 @@
 import pytest
 
+from bot.rules.conditions import Condition
 from bot.rules.damage import Damaged
+from bot.rules.effect import ActiveCondition
 from bot.rules.events import Contested
-from bot.rules.figure import Effect
 from bot.rules.harm import DealDamage
 from bot.rules.hooks import Hook
 from tests.rules.actions.scenes import EDITIONS, act, conditions, duel, mods, refused, rolled
@@ -71,7 +72,7 @@ def test_one_who_is_only_entangled_again_is_still_held_by_the_same_foe():
 
 @pytest.mark.parametrize(("faces", "left"), [("5 1", ENTANGLED), ("6 1", set())])
 def test_a_net_is_escaped_unopposed_and_strength_is_at_minus_two(faces, left):
-    top = duel("swade", WRESTLER, effects=(Effect("Entangled"),))
+    top = duel("swade", WRESTLER, effects=(ActiveCondition(Condition.ENTANGLED),))
     act(top, "escape", faces, trait="strength")
     assert conditions(top, "Ana") == left
 

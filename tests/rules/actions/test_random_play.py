@@ -6,13 +6,15 @@ from bot.render.polls import poll_lines
 from bot.render.story import story
 from bot.render.telling import Audience
 from bot.rules import engine
-from bot.rules.actions import Action, AskParty, Fear, RollTrait, TakeAction
+from bot.rules.actions import AskParty, Fear, RollTrait, TakeAction
 from bot.rules.actions.asking import AnswerPoll, ClosePoll
-from bot.rules.actions.menu import RULES
+from bot.rules.actions.menu import ACTIONS, RULES
 from bot.rules.chance import Fair
-from bot.rules.effects import held_by
+from bot.rules.conditions import Condition
+from bot.rules.effect import Tie
 from bot.rules.figure import PARTY
 from bot.rules.initiative import Next
+from bot.rules.links import linked_to, ties_to
 from bot.rules.refusal import Refusal
 from bot.rules.shaken import Unshake
 from bot.rules.soak import Choose
@@ -36,7 +38,7 @@ def crowd(edition):
 
 def any_move(pick, table):
     poll, waiting = table.poll, [figure for figure in table.figures if figure.waiting]
-    action = pick(list(Action))
+    action = pick(ACTIONS)
     values = {"target": pick(NAMES), "trait": pick(TRAITS), "actions": pick((1, 2)), "gallons": 2}
     takes = next(rule.options for rule in RULES if rule.action is action)
     deed = TakeAction(action, pick(NAMES), **{k: v for k, v in values.items() if k in takes})
@@ -67,6 +69,8 @@ def test_any_run_of_actions_can_be_told_keeps_secrets_and_leaves_holds_true(edit
         assert story(play.events, Audience(gm=True))
         assert "Lurker" not in str(story(play.events, Audience()) + poll_lines(table, Audience()))
         for figure in table.figures:
-            assert bool(figure.effect("Grappling")) == bool(held_by(play, figure, "Bound"))
-            assert bool(figure.effect("Whirling")) == bool(held_by(play, figure, "Whirlwind"))
+            held = linked_to(play, figure, Tie.HELD_BY)
+            holds = {e.id for foe in held for e in foe.effects if ties_to(e, figure, Tie.HELD_BY)}
+            assert figure.has(Condition.GRAPPLING) == (Condition.BOUND in holds)
+            assert figure.has(Condition.WHIRLING) == (Condition.WHIRLWIND in holds)
     assert made > 50

@@ -1,9 +1,11 @@
 import pytest
 
-from bot.rules.actions import Action, RollTrait
-from bot.rules.actions.menu import COUNTERPARTS, RULES
+from bot.rules.actions import RollTrait
+from bot.rules.actions.menu import ACTIONS, COUNTERPARTS, RULES
 from bot.rules.actions.stances import StanceFact
-from bot.rules.figure import Effect
+from bot.rules.conditions import Condition
+from bot.rules.effect import ActiveCondition
+from bot.rules.figure import Load
 from bot.rules.hooks import Hook
 from bot.rules.settings import Edition
 from bot.rules.shaken import Unshake
@@ -21,7 +23,7 @@ from tests.rules.tabletop import ANA, Tabletop
 
 
 @pytest.mark.parametrize("edition", Edition)
-@pytest.mark.parametrize("action", Action)
+@pytest.mark.parametrize("action", ACTIONS)
 def test_an_edition_has_one_rule_for_an_action_or_names_its_counterpart(edition, action):
     rules = [rule for rule in RULES if rule.action is action and rule.only in (None, edition)]
     assert len(rules) == 1 or (not rules and action in COUNTERPARTS)
@@ -95,7 +97,9 @@ def test_adventure_editions_defend_allows_a_move_but_no_run():
     act(top, "defend")
     assert top.stats("Ana").has(Hook.NO_RUN)
     assert not top.stats("Ana").has(Hook.NO_MOVE)
-    refused(duel("swade", effects=(Effect("Running"),)), "defend", "has run this turn")
+    refused(
+        duel("swade", effects=(ActiveCondition(Condition.RUNNING),)), "defend", "has run this turn"
+    )
 
 
 def test_a_stance_needs_a_fight():
@@ -120,10 +124,10 @@ def test_aim_keeps_until_the_end_of_the_next_turn(edition):
     act(top, "aim")
     assert top.stats("Ana").has(Hook.NO_MOVE)
     next_round(top)
-    assert top["Ana"].effect("Aim")
+    assert top["Ana"].has(Condition.AIM)
     assert not top.stats("Ana").has(Hook.NO_ACTIONS)
     end_turn(top)
-    assert not top["Ana"].effect("Aim")
+    assert not top["Ana"].has(Condition.AIM)
 
 
 def test_declared_actions_cost_two_each_on_every_action_of_that_turn_alone():
@@ -143,7 +147,7 @@ def test_declaring_again_replaces_the_number():
     act(top, "declare", actions=2)
     assert top.stats("Ana").total(Hook.ACTION) == -2
     act(top, "declare", actions=1)
-    assert not top["Ana"].effects
+    assert not top["Ana"].all_effects
 
 
 def test_adventure_edition_allows_three_actions():
@@ -152,23 +156,22 @@ def test_adventure_edition_allows_three_actions():
 
 
 def test_each_reload_is_one_action_nearer():
-    top = duel(effects=(Effect("Unloaded", amount=2),))
+    top = duel(loads={"weapon": Load(0, 2)})
     act(top, "reload")
-    assert top["Ana"].effect("Unloaded").amount == 1
+    assert top["Ana"].loads == {"weapon": Load(0, 1)}
     refused(top, "reload", "already reloaded")
     act(top, "declare", actions=2)
     act(top, "reload")
-    assert not top["Ana"].effect("Unloaded")
+    assert not top["Ana"].has(Condition.UNLOADED)
     refused(top, "reload", "nothing to reload")
 
 
 def test_weapons_are_reloaded_one_at_a_time():
-    empty = (Effect("Unloaded", amount=2, weapon=name) for name in ("Musket", "Pistol"))
-    top = duel(effects=tuple(empty))
+    top = duel(loads={"Musket": Load(0, 2), "Pistol": Load(0, 2)})
     act(top, "declare", actions=2)
     act(top, "reload")
     act(top, "reload")
-    assert [(e.weapon, e.amount) for e in top["Ana"].effects if e.weapon] == [("Pistol", 2)]
+    assert top["Ana"].loads == {"Pistol": Load(0, 2)}
 
 
 def test_those_of_a_group_who_can_act_do_so():

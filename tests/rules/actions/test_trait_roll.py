@@ -4,9 +4,11 @@ from bot.rules import engine
 from bot.rules.actions import RollTrait, trait_names
 from bot.rules.chance import Fair, Loaded
 from bot.rules.checks import reroll
+from bot.rules.conditions import Condition
 from bot.rules.dice import Fumble, Mod, TraitPlan
+from bot.rules.effect import ActiveCondition
 from bot.rules.events import Checked, Contested
-from bot.rules.figure import Down, Effect, Fatigue, Health, Injury, Lasts, Wound
+from bot.rules.figure import Down, Fatigue, Health, Injury, Lasts, Wound
 from bot.rules.play import Play, Tape
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Die
@@ -93,7 +95,7 @@ def test_every_modifier_is_named():
         fatigue=(Fatigue(),),
         edges="Nerves of Steel",
         injuries=(Injury("Hideous Scar", Lasts.PERMANENT, hindrance="Ugly (Major)"),),
-        effects=(Effect("Distracted"),),
+        effects=(ActiveCondition(Condition.DISTRACTED),),
     )
     top.mid_fight(Ana="RED JOKER")
     top.do(RollTrait("persuasion", mod=3, tn=6), "7 2", by=ANA)

@@ -1,9 +1,10 @@
 """Ana against orcs, and ways to read what an attack's events say."""
 
 from bot.rules.attack.rolling import Compared, Swung
+from bot.rules.conditions import Condition
 from bot.rules.damage import Damaged
+from bot.rules.effect import ActiveCondition
 from bot.rules.effects import put
-from bot.rules.figure import Effect
 from bot.rules.table import Hand
 from tests.rules.tabletop import Tabletop
 
@@ -39,7 +40,7 @@ class Duel(Tabletop):
         return self.add(name, traits, **usual | fields)
 
     def mark(self, name, condition, **fields):
-        put(self[name], Effect(condition, **fields))
+        put(self[name], ActiveCondition(Condition(condition.lower()), **fields))
 
     @property
     def roll(self):

@@ -9,8 +9,8 @@ from bot.render.telling import Audience
 from bot.rules import engine
 from bot.rules.attack import (
     Attack,
+    AttackEdge,
     Called,
-    Edge,
     Gait,
     Maneuver,
     Movement,
@@ -41,7 +41,7 @@ def any_move(pick, edition):
         pick.choice(FIGURES[:5]),
         pick.choice((*WEAPONS, *[None] * 8)),
         maneuver=sometimes(Maneuver),
-        edge=sometimes(Edge),
+        edge=sometimes(AttackEdge),
         called=sometimes(Called),
         situation=", ".join(pick.sample(situation_names(edition), pick.randrange(3))),
         shots=sometimes(range(1, 5)),

@@ -4,10 +4,12 @@ from bot.rules.actions import Action, TakeAction
 from bot.rules.attack import Attack, Gait, Movement
 from bot.rules.attack.movement import Ran
 from bot.rules.attack.rolling import AttackFact
+from bot.rules.conditions import Condition
+from bot.rules.effect import Link, Tie
 from bot.rules.figure import PARTY
-from bot.rules.hooks import Hook
 from bot.rules.initiative import Deal, Next
 from bot.rules.refusal import Refusal
+from bot.rules.turn import Turn
 from tests.rules.attack.duel import EDITIONS, PISTOL, SKILLS, Duel
 
 both = pytest.mark.parametrize("edition", EDITIONS)
@@ -101,7 +103,7 @@ def test_an_edge_must_be_had(edge):
 def test_first_strike_is_free_once_a_round_and_keeps_the_hold(edition):
     duel = Duel(edition, edges="First Strike")
     duel.table.fight.hands[0].holding = True
-    duel.mark("Ana", "Multi-action", amount=-2, on=Hook.ACTION)
+    duel["Ana"].turn = Turn(declared=2)
     duel.do(Attack("Orc", edge="first-strike"), "2 2")
     assert duel.mods == {}
     assert duel.table.fight.hands[0].holding
@@ -134,7 +136,7 @@ def test_running_adds_a_die_that_does_not_ace_and_costs_two_that_turn():
     with pytest.raises(Refusal, match="already run"):
         duel.do(RUN)
     duel.do(Deal(), cards="AS 2C")
-    assert not duel["Ana"].effect("Running")
+    assert not duel["Ana"].has(Condition.RUNNING)
 
 
 def test_the_shaken_may_run_only_in_swade():
@@ -222,7 +224,7 @@ def test_charge_in_is_one_attack_at_minus_two_for_four_damage(edition, moved):
         duel.do(ALL_OUT, "1")
     duel.do(Attack("Orc", edge="charge-in", situation="running"), "8 1 2  1 1  6 1 2")
     assert (duel.mods, duel.damage) == ({"Charge In": -2}, [6])
-    assert not duel["Ana"].effect("Prone")
+    assert not duel["Ana"].has(Condition.PRONE)
     assert duel.stats("Ana").parry == 2
     with pytest.raises(Refusal, match="Charge In: only once"):
         duel.do(CHARGE_IN)
@@ -231,7 +233,7 @@ def test_charge_in_is_one_attack_at_minus_two_for_four_damage(edition, moved):
 def test_a_charger_who_misses_still_rolls_agility_at_minus_two():
     duel = Duel(edges="Charge In")
     duel.do(CHARGE_IN, "2 2  5 5")
-    assert duel["Ana"].effect("Prone")
+    assert duel["Ana"].has(Condition.PRONE)
 
 
 @both
@@ -239,10 +241,10 @@ def test_a_charger_who_misses_still_rolls_agility_at_minus_two():
 def test_a_rider_needs_no_edge_and_does_eight_more_in_all(edition, attack):
     duel = Duel(edition, traits=f"{SKILLS}, riding d6")
     horse = duel.add("Horse", pace=10)
-    duel.mark("Ana", "Mounted", other=horse.id)
+    duel.mark("Ana", "Mounted", link=Link(Tie.RIDING, horse.id))
     duel.do(ALL_OUT, "3")
     assert duel.told(Ran)[0].inches == 23
     duel.do(attack, "6 2 2  1 1  5 5")
     assert (duel.roll.plan.trait, duel.roll.total, duel.damage) == ("riding", 6, [10])
-    assert duel["Ana"].effect("Prone")
-    assert not duel["Ana"].effect("Mounted")
+    assert duel["Ana"].has(Condition.PRONE)
+    assert not duel["Ana"].has(Condition.MOUNTED)

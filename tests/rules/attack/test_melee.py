@@ -5,15 +5,16 @@ from bot.rules.attack import Attack
 from bot.rules.attack.command import Attacked
 from bot.rules.attack.movement import Skipped
 from bot.rules.attack.rolling import AttackFact, Swung
+from bot.rules.audience import PLAYERS
 from bot.rules.cards import RED_JOKER
 from bot.rules.damage import Struck
 from bot.rules.figure import Fatigue, Injury, Lasts
-from bot.rules.hooks import Hook
 from bot.rules.initiative import Deal, Next
 from bot.rules.refusal import Refusal
 from bot.rules.stats import MissingNumber
 from bot.rules.steps import Location
 from bot.rules.table import Light
+from bot.rules.turn import Turn
 from tests.rules.attack.duel import EDITIONS, PISTOL, SKILLS, SWORD, Duel
 from tests.rules.tabletop import ANA, BO
 
@@ -216,7 +217,7 @@ def test_pulling_a_blow_is_harder_with_an_edge(weapon, mods):
 
 def test_what_the_turn_already_counts_is_not_counted_twice():
     duel = Duel()
-    duel.mark("Ana", "Multi-action", amount=-2, on=Hook.ACTION)
+    duel["Ana"].turn = Turn(declared=2)
     duel.mark("Ana", "Running")
     duel.do(Attack("Orc", situation="2 actions, running"), "2 2")
     assert sum(duel.mods.values()) == -4
@@ -357,7 +358,9 @@ def test_a_group_stops_when_its_foe_falls():
     duel.foe("Guard", toughness=5)
     duel.do(Attack("Guard", "Orcs"), "4  5 5")
     assert len(duel.told(Swung)) == 1
-    assert duel.told(AttackFact.NO_TARGET_LEFT)[0].name == "Orc 2-3"
+    assert duel.told(AttackFact.NO_TARGET_LEFT)[0].group == tuple(
+        duel.play.who(duel[f"Orc {n}"]) for n in (2, 3)
+    )
 
 
 def test_who_may_attack_and_be_attacked():
@@ -414,7 +417,7 @@ def test_attacking_gives_a_hidden_figure_away():
     with pytest.raises(Refusal, match="no figure called"):
         duel.do(Attack("Orc"), by=ANA)
     events = duel.do(Attack("Ana", "Orc"), "2")
-    assert not any(event.secret for event in events)
+    assert all(map(PLAYERS.hears, events))
 
 
 def test_a_range_of_targets_passes_over_the_fallen():
@@ -429,4 +432,4 @@ def test_many_who_cannot_act_take_one_line():
     for number in (1, 2, 3):
         duel[f"Orc {number}"].shaken = True
     duel.do(Attack("Ana", "Orcs"), "2")
-    assert duel.told(AttackFact.IDLE)[0].name == "Orc 1-3"
+    assert [who.name for who in duel.told(AttackFact.IDLE)[0].group] == ["Orc 1", "Orc 2", "Orc 3"]

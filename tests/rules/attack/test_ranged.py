@@ -1,17 +1,16 @@
 import pytest
 
-from bot.rules.attack import Attack, Situation, read_situation, situation_names, weapon_names
+from bot.rules.attack import Attack, Situation, read_situation, situation_names
 from bot.rules.attack.command import Attacked
 from bot.rules.attack.rolling import AttackFact
 from bot.rules.cards import RED_JOKER
-from bot.rules.chance import Fair
+from bot.rules.conditions import Condition
 from bot.rules.damage import Struck
-from bot.rules.play import Play
+from bot.rules.figure import Load
 from bot.rules.refusal import Refusal
 from bot.rules.settings import Edition
 from bot.rules.table import Light
 from tests.rules.attack.duel import EDITIONS, PISTOL, RIFLE, SWORD, Duel
-from tests.rules.tabletop import ANA, BO
 
 
 def modifier(duel, situation="", **options):
@@ -83,7 +82,7 @@ def test_an_aim_helps_one_shot(edition, situation, total):
     duel = Duel(edition, f"{SWORD}, {PISTOL}")
     duel.mark("Ana", "Aim")
     assert modifier(duel, situation) == total
-    assert not duel["Ana"].effect("Aim")
+    assert not duel["Ana"].has(Condition.AIM)
 
 
 @pytest.mark.parametrize(
@@ -176,7 +175,7 @@ def test_the_default_weapon_is_the_first_that_fits():
 def test_a_wild_card_reloads_each_black_powder_weapon():
     duel = Duel(weapon="Musket (10/20/40, 2d8, Reload 2), Flintlock (5/10/20, 2d6, Reload 1)")
     duel.do(Attack("Orc"), "2 2")
-    assert duel["Ana"].effect("Unloaded").amount == 2
+    assert list(duel["Ana"].loads.values()) == [Load(0, 2)]
     with pytest.raises(Refusal, match="Musket is not loaded"):
         duel.do(Attack("Orc", weapon="Musket"))
     duel.do(Attack("Orc"), "2 2")
@@ -189,7 +188,7 @@ def test_an_extras_reloading_is_not_tracked():
     duel = Duel()
     duel.foe("Redcoat", "shooting d6", weapon="Musket (10/20/40, 2d8, Reload 2)")
     duel.do(Attack("Ana", "Redcoat"), "2")
-    assert not duel["Redcoat"].effects
+    assert not duel["Redcoat"].loads
 
 
 def test_a_situation_is_read_however_it_is_typed():
@@ -211,9 +210,3 @@ def test_a_situation_that_cannot_be_read_says_why(text, cause):
 def test_every_suggested_situation_means_something(edition):
     for name in situation_names(edition):
         assert read_situation(name, edition) != Situation()
-
-
-def test_weapons_are_suggested_only_from_the_callers_own_figure():
-    table = Duel().table
-    assert weapon_names(Play(table, ANA, Fair())) == ["Sword", "Unarmed"]
-    assert weapon_names(Play(table, BO, Fair())) == ["Unarmed"]

@@ -3,6 +3,7 @@ import pytest
 from bot.rules.attack import Attack
 from bot.rules.attack.fire import FireFact
 from bot.rules.attack.rolling import AttackFact, Drifted
+from bot.rules.conditions import Condition
 from bot.rules.damage import Damaged, Struck
 from bot.rules.initiative import Deal
 from bot.rules.refusal import Refusal
@@ -124,7 +125,7 @@ def test_a_fiery_touch_is_d4_and_d6_and_sets_alight_on_a_six(face, burning):
     duel = against_elemental("explorer", "Fire")
     duel.do(Attack("Ana", "Elemental"), f"6  1 1  {face}")
     assert [throw.sides for throw in duel.play.thrown] == [10, 4, 6, 6]
-    assert bool(duel["Ana"].effect("Burning")) is burning
+    assert bool(duel["Ana"].has(Condition.BURNING)) is burning
 
 
 @pytest.mark.parametrize(
@@ -134,14 +135,14 @@ def test_some_things_catch_more_readily(tinder, least):
     duel = Duel()
     for face in (least - 1, least):
         duel.do(Attack("Orc", situation=tinder), f"6 2  1 1  {face}")
-        assert bool(duel["Orc"].effect("Burning")) is (face == least)
+        assert bool(duel["Orc"].has(Condition.BURNING)) is (face == least)
 
 
 def test_a_waterspout_quenches_even_one_who_gets_clear():
     duel = against_elemental("explorer", "Water")
     duel.mark("Ana", "Burning")
     duel.do(Attack("Ana", "Elemental", weapon="Waterspout"), "2  5 2")
-    assert not duel["Ana"].effect("Burning")
+    assert not duel["Ana"].has(Condition.BURNING)
 
 
 def test_explorers_fire_is_a_d10_and_grows_by_two():
@@ -159,4 +160,4 @@ def test_swades_fire_grows_to_three_dice_and_can_die_down():
         duel.do(Deal(), "1 " * dice + str(after), f"{place + 3}S {place + 2}C")
         assert duel.damage == [dice]
     assert duel.told(FireFact.GOES_OUT)
-    assert not duel["Ana"].effect("Burning")
+    assert not duel["Ana"].has(Condition.BURNING)

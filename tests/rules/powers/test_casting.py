@@ -1,16 +1,14 @@
 import pytest
 
 from bot.rules.attack import Attack
-from bot.rules.attack.intent import Template
 from bot.rules.attack.rolling import Swung
-from bot.rules.chance import Fair
 from bot.rules.damage import Struck
 from bot.rules.events import Checked
-from bot.rules.play import Actor, Play
-from bot.rules.powers import CastPower, ChangePoints, DropPower, power_names
+from bot.rules.powers import CastPower, ChangePoints, DropPower
 from bot.rules.recovery import PassTime
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Damage, Die, Power, Sheet
+from bot.rules.templates import Template
 from tests.rules.powers.casters import circle, running
 from tests.rules.tabletop import ANA, BO
 
@@ -114,9 +112,9 @@ def test_a_condition_ends_with_its_power_and_an_instant_one_stays():
     top = circle("swade")
     top.do(CastPower("Glare", "Orc", cost=1, rounds=2, condition="distracted"), "4 2", by=ANA)
     top.do(CastPower("Entangle", "Orc"), "8 2", by=ANA)
-    assert [effect.name for effect in top["Orc"].effects] == ["Distracted", "Bound"]
+    assert [effect.label for effect in top["Orc"].effects] == ["Distracted", "Bound"]
     top.do(DropPower("glare"), by=ANA)
-    assert [effect.name for effect in top["Orc"].effects] == ["Bound"]
+    assert [effect.label for effect in top["Orc"].effects] == ["Bound"]
 
 
 def test_a_bolt_is_a_ranged_attack_that_deals_magic():
@@ -220,12 +218,3 @@ def test_a_benny_buys_five_points_in_adventure_only():
     with pytest.raises(Refusal, match="no Power Points to regain"):
         top.do(ChangePoints(benny=True), by=ANA)
     assert top["Ana"].bennies == 1
-
-
-def test_completions_put_ones_own_powers_first_and_keep_the_gms_secret():
-    top = circle()
-    top.add("Hag", "spellcasting d8", hidden=True, powers=(Power("Doom"),))
-    top.hero("Cy", player=9, powers=(Power("boost/lower trait"), Power("Zap")))
-    own, stranger = (power_names(Play(top.table, Actor(user), Fair())) for user in (9, 77))
-    assert own[:3] == ["Boost Trait", "Lower Trait", "Zap"]
-    assert "Bolt" in stranger and "Doom" not in own + stranger

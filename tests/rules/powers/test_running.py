@@ -8,6 +8,7 @@ from bot.rules.fights import End
 from bot.rules.harm import DealDamage
 from bot.rules.initiative import Next
 from bot.rules.marks import SetCondition
+from bot.rules.play import Choice
 from bot.rules.powers import CastPower, DropPower, MaintainPower
 from bot.rules.powers.disruption import DisruptionFact
 from bot.rules.recovery import PassTime
@@ -47,7 +48,7 @@ def test_a_power_ends_with_the_casters_turn_in_its_last_round(edition, rounds):
 @pytest.mark.parametrize(("edition", "first", "more"), [("explorer", 3, 1), ("swade", 5, 5)])
 def test_the_last_round_offers_upkeep_on_a_button_that_works_once(edition, first, more):
     top = armored(edition, rounds_on=first - 1)
-    (button,) = [offer.move for offer in top.play.offers if offer.label.startswith("Maintain")]
+    (button,) = [offer.move for offer in top.play.offers if offer.kind is Choice.MAINTAIN]
     spent = top["Ana"].points_spent
     with pytest.raises(Refusal, match="not yours"):
         top.do(button, by=BO)

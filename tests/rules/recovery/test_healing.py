@@ -1,7 +1,9 @@
 import pytest
 
+from bot.rules.conditions import Condition
+from bot.rules.effect import ActiveCondition
 from bot.rules.events import Checked
-from bot.rules.figure import Down, Effect, Health, Injury, Lasts
+from bot.rules.figure import Down, Health, Injury, Lasts
 from bot.rules.recovery import Heal, HealNaturally
 from bot.rules.recovery.healing import HealFact
 from bot.rules.refusal import Refusal
@@ -177,7 +179,7 @@ def test_a_fallen_extra_gets_one_try_too():
     ("patient", "cause"),
     [
         ({}, "no Wounds"),
-        ({"down": down(), "effects": (Effect("Heart Attack"),)}, "heart attack"),
+        ({"down": down(), "effects": (ActiveCondition(Condition.HEART_ATTACK),)}, "heart attack"),
         ({"wounds": wounds(3), "down": down(Health.DEAD)}, "dead"),
         ({"fatigue": fatigue(3), "down": Down(Health.INCAPACITATED, by_fatigue=True)}, "rest"),
         ({"wounds": wounds(1), "queue": (Wounding(Blow(), 1, asked=1),)}, "waiting"),

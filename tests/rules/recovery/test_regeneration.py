@@ -1,5 +1,6 @@
 import pytest
 
+from bot.rules.audience import PLAYERS
 from bot.rules.events import Checked
 from bot.rules.figure import Health
 from bot.rules.harm import DealDamage
@@ -108,7 +109,7 @@ def test_it_goes_on_between_fights():
 def test_a_missing_vigor_is_asked_of_the_gm_and_does_not_stop_the_round():
     top = troll(sheet=Sheet("Troll", edges=FAST), wounds=wounds(1))
     top.do(ROUND)
-    assert top.told(NatureFact.NO_VIGOR)[0].secret
+    assert not PLAYERS.hears(top.told(NatureFact.NO_VIGOR)[0])
 
 
 def test_slow_regeneration_is_natural_healing_daily_and_nothing_in_a_fight():

@@ -2,8 +2,11 @@ import pytest
 
 from bot.rules import engine
 from bot.rules.chance import Fair
+from bot.rules.conditions import Condition
+from bot.rules.effect import ActiveCondition, Ends, Modifier, Span
+from bot.rules.effects import condition
 from bot.rules.events import Checked
-from bot.rules.figure import Effect, Ends, Health, Injury, Lasts
+from bot.rules.figure import Health, Injury, Lasts, Timer
 from bot.rules.health import Healed
 from bot.rules.marks import ChangeFatigue
 from bot.rules.recovery import HealNaturally, PassTime
@@ -60,7 +63,7 @@ def test_the_stable_stay_unconscious_until_healed():
 
 
 def test_all_is_told_in_the_order_it_happened():
-    blessed = Effect("Blessed", Ends.CLOCK, 1800, 1, "vigor")
+    blessed = Modifier("Blessed", "vigor", 1, span=Span(Ends.CLOCK, 1800))
     top = camp(fatigue=fatigue(2), effects=(blessed,))
     top.do(PassTime(hours=8))
     assert [each.seconds for each in top.told(Elapsed)] == [1800, HOUR, 2 * HOUR]
@@ -98,10 +101,12 @@ def test_rest_adds_up_unless_it_is_broken():
 
 
 def test_shaken_and_passing_conditions_wear_off():
-    top = camp(shaken=True, effects=(Effect("Distracted", Ends.TURN_END, 1), Effect("Bound")))
+    top = camp(
+        shaken=True, effects=(condition(Condition.DISTRACTED), ActiveCondition(Condition.BOUND))
+    )
     top.do(PassTime(1))
     assert top.stats("Ana").conditions == ["Bound", "Distracted", "Vulnerable"]
-    assert [effect.name for effect in top["Ana"].effects] == ["Bound"]
+    assert [effect.label for effect in top["Ana"].effects] == ["Bound"]
 
 
 def test_a_day_long_injury_ends_after_exactly_a_day():
@@ -120,7 +125,12 @@ def test_bleeding_out_rolls_each_minute_until_it_ends():
 
 
 def test_a_heart_attack_kills_before_its_victim_can_come_round():
-    top = camp("swade", down=down(), effects=(Effect("Heart Attack"),), timers={"Heart Attack": 42})
+    top = camp(
+        "swade",
+        down=down(),
+        effects=(ActiveCondition(Condition.HEART_ATTACK),),
+        timers={Timer.HEART_ATTACK: 42},
+    )
     top.do(PassTime(days=5))
     assert top["Ana"].dead
 
@@ -191,7 +201,7 @@ def test_a_long_report_keeps_the_outcomes_and_drops_the_dice():
 
 
 def test_a_rule_that_never_settles_cannot_run_for_ever():
-    cursed = Effect("Cursed", amount=-99, on="vigor")
+    cursed = Modifier("Cursed", "vigor", -99)
     top = camp(edges="Fast Regeneration", wounds=wounds(1), effects=(cursed,))
     play = engine.apply(top.table, PassTime(days=MAX_DAYS), GM, Fair(1), 1)
     assert play.events[-1].fact is TimeFact.HALTED_BY_LIMIT

@@ -1,11 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
+from bot.render.grouping import Folded
+from bot.render.offers import label_of
 from bot.rules.attack import Attack, Maneuver
 from bot.rules.attack.rolling import Swung
 from bot.rules.damage import Struck
 from bot.rules.dice import Mod
-from bot.rules.events import Folded
 from bot.rules.showdown import UnitFire, UnitMelee
 from bot.rules.showdown.fighting import Exchanged
 from tests.rules.showdown.field import KILL, MISS, SHAKE, Field, skirmish
@@ -81,7 +82,7 @@ def test_hits_on_a_wild_card_are_told_in_the_open_and_wait_for_a_soak():
     assert [each.impact.wounds for each in field.told(Struck)] == [2]
     assert len(field.told(Swung)) == 2
     assert len(field["Ana"].queue) == 2
-    assert [offer.label for offer in field.play.offers] == ["Soak", "Take it"]
+    assert [label_of(offer) for offer in field.play.offers] == ["Soak", "Take it"]
 
 
 def test_a_volley_leaves_a_benny_button_only_for_wild_cards():

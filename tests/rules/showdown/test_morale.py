@@ -1,5 +1,6 @@
 import pytest
 
+from bot.render.offers import label_of
 from bot.rules.corrections import Correct
 from bot.rules.events import Checked
 from bot.rules.harm import DealDamage
@@ -140,7 +141,7 @@ def test_retreat_starts_on_the_card_on_which_they_first_fail_to_recover():
     assert not field.state("Militia")["retreating"]
     field.end_turn(FAIL)
     assert field.state("Militia")["retreating"]
-    assert field.told(MoraleFact.RETREATS)[0].name == '3"'
+    assert field.told(MoraleFact.RETREATS)[0].values == {"inches": 3}
 
 
 def test_broken_troops_can_only_fall_back_half_their_pace():
@@ -184,7 +185,7 @@ def test_those_shaken_by_damage_are_not_broken_and_roll_singly_on_their_card():
     field.end_turn("3 4 6 2")
     (told,) = field.told(Unshook)
     assert (told.shaken, told.slow, told.ready) == (1, 1, 1)
-    assert "Unshake" not in [offer.label for offer in field.play.offers]
+    assert "Unshake" not in [label_of(offer) for offer in field.play.offers]
     field.do(UnitFire("Militia", "Redcoats"), MISS * 6)
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.render.offers import label_of
 from bot.rules.attack import Attack, Gait, Movement
 from bot.rules.harm import DealDamage
 from bot.rules.initiative import Hold
@@ -202,7 +203,7 @@ def test_regrouping_makes_full_cells_of_the_broken_ones():
     field.do(UnitLosses("Redcoats", 1))
     assert field.state("Redcoats")["cells"] == [2, 3, 2]
     field.deal()
-    assert "Regroup" in [offer.label for offer in field.play.offers]
+    assert "Regroup" in [label_of(offer) for offer in field.play.offers]
     field.do(Regroup("Redcoats"))
     assert field.state("Redcoats")["cells"] == [4, 3]
     field.do(FIRE, MISS * 2)

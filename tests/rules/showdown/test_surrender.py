@@ -2,6 +2,7 @@ import pytest
 
 from bot.rules.actions import Action, TakeAction
 from bot.rules.attack import Attack
+from bot.rules.conditions import Condition
 from bot.rules.fights import End
 from bot.rules.harm import DealDamage
 from bot.rules.marks import SetCondition
@@ -199,7 +200,7 @@ def test_a_test_of_wills_won_against_a_broken_figure_offers_its_surrender():
     (offer,) = field.play.offers
     field.do(offer.move)
     assert field.state("Militia detachment")["standing"] == 1
-    assert field["Militia 2"].effect("Surrendered")
+    assert field["Militia 2"].has(Condition.SURRENDERED)
 
 
 @pytest.mark.parametrize(("button", "outcome"), [(0, "prisoner"), (1, "broken")])

@@ -1,0 +1,34 @@
+"""The words on the buttons that the rules offer."""
+
+from bot.rules.play import Choice, Offer
+
+_LABELS = {
+    Choice.DEAL: "Deal",
+    Choice.NEXT: "Next",
+    Choice.END_TURN: "End turn",
+    Choice.HOLD: "Hold",
+    Choice.ACT_NOW: "Act now",
+    Choice.INTERRUPT: "Interrupt",
+    Choice.UNSHAKE: "Unshake",
+    Choice.SHRUG_OFF: "Benny to act",
+    Choice.SOAK: "Soak",
+    Choice.SOAK_AGAIN: "Soak again",
+    Choice.TAKE_WOUNDS: "Take it",
+    Choice.REROLL: "Benny",
+    Choice.ACCEPT: "Accept",
+    Choice.KEEP_CONVICTION: "Keep Conviction",
+    Choice.MAINTAIN: "Maintain {}",
+    Choice.ANSWER_POLL: "Roll {}",
+    Choice.CLOSE_POLL: "GM: roll for the rest",
+    Choice.REGROUP: "Regroup",
+    Choice.SURRENDER: "Surrender",
+    Choice.ACCEPT_SURRENDER: "Accept surrender",
+    Choice.REFUSE_SURRENDER: "Refuse surrender",
+}
+LIKELIEST = (Choice.DEAL, Choice.END_TURN, Choice.NEXT, Choice.SOAK)
+ALWAYS_NAMED = (Choice.ACT_NOW, Choice.INTERRUPT)
+"""These stand under another figure's turn, so they say whose they are."""
+
+
+def label_of(offer: Offer) -> str:
+    return _LABELS[offer.kind].format(offer.subject)

@@ -1,0 +1,9 @@
+from bot.rules.figure import Figure
+from bot.rules.travel import TRAVELS
+
+STAYS = """id name sheet band wild side player lent_to sheet_id quick unwritten hidden numbers_shown
+benched unit shaken effects queue turn loads last_shown arrived_at"""
+
+
+def test_each_field_of_a_figure_either_travels_or_is_meant_to_stay():
+    assert sorted(Figure.__struct_encode_fields__) == sorted([*TRAVELS, *STAYS.split()])
