@@ -20,7 +20,7 @@ class Ordered(Event, frozen=True):
     orders: Orders
 
 
-class GiveOrders(Move, frozen=True):
+class GiveOrders(Move, frozen=True, tag="GiveOrders"):
     who: str | None = None
     soak: bool | None = None
     keep_one: bool | None = None
@@ -34,7 +34,7 @@ class GiveOrders(Move, frozen=True):
         play.tell(Ordered(play.who(figure), figure.orders))
 
 
-class Lend(Move, frozen=True):
+class Lend(Move, frozen=True, tag="Lend"):
     """Lend a hero to another player, or with nobody named give the hero back."""
 
     to: int | None = None

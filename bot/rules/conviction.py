@@ -19,7 +19,7 @@ def require_conviction(play: Play) -> None:
         )
 
 
-class SpendConviction(Move, frozen=True):
+class SpendConviction(Move, frozen=True, tag="SpendConviction"):
     who: Ref | None = None
 
     def apply(self, play: Play) -> None:
@@ -36,7 +36,7 @@ class SpendConviction(Move, frozen=True):
         play.note(BennyFact.CONVICTION_SPENT if play.dealt else BennyFact.CONVICTION_ONCE, figure)
 
 
-class KeepConviction(Move, frozen=True):
+class KeepConviction(Move, frozen=True, tag="KeepConviction"):
     """Spend a Benny to keep Conviction another round. It is offered as Conviction runs out."""
 
     who: Ref

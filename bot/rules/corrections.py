@@ -49,7 +49,7 @@ class Configured(Event, frozen=True):
     changed: tuple[str, ...]
 
 
-class Correct(Move, frozen=True):
+class Correct(Move, frozen=True, tag="Correct"):
     gm_only = True
     private = True
     who: str
@@ -153,7 +153,7 @@ def _give_card(play: Play, figure: Figure, typed: str) -> None:
         reorder(play)
 
 
-class Configure(Move, frozen=True):
+class Configure(Move, frozen=True, tag="Configure"):
     gm_only = True
     private = True
     changes: dict[str, bool | int | str] = {}
@@ -168,7 +168,7 @@ class Configure(Move, frozen=True):
         play.tell(Configured(play.table.settings, tuple(self.changes)))
 
 
-class Conceal(Move, frozen=True):
+class Conceal(Move, frozen=True, tag="Conceal"):
     """Hide or show figures, or only their numbers."""
 
     gm_only = True

@@ -31,7 +31,7 @@ class Ended(Event, frozen=True):
     best: BestRoll | None
 
 
-class Start(Move, frozen=True):
+class Start(Move, frozen=True, tag="Start"):
     gm_only = True
     recruits: tuple[Recruit, ...] = ()
     edition: Edition | None = None
@@ -56,7 +56,7 @@ class Start(Move, frozen=True):
             play.tell(Noted(FightFact.PARTY_JOINS, group=play.roll_call(unnamed)))
 
 
-class End(Move, frozen=True):
+class End(Move, frozen=True, tag="End"):
     gm_only = True
 
     def apply(self, play: Play) -> None:
@@ -99,7 +99,7 @@ def _outlasts(play: Play, effect: Effect) -> bool:
     return effect.span.ends is Ends.NEVER
 
 
-class SetLight(Move, frozen=True):
+class SetLight(Move, frozen=True, tag="SetLight"):
     gm_only = True
     light: Light
 

@@ -23,7 +23,7 @@ class HarmFact(Enum):
     CAP_WAIVED = auto()
 
 
-class DealDamage(Move, frozen=True):
+class DealDamage(Move, frozen=True, tag="DealDamage"):
     """Deal damage with no attack roll. Dice are rolled anew for each target."""
 
     target: str
@@ -62,7 +62,7 @@ class DealDamage(Move, frozen=True):
             hurt(play, victim, DamagePlan(damage.dice, damage.bonus), blow)
 
 
-class Incapacitate(Move, frozen=True):
+class Incapacitate(Move, frozen=True, tag="Incapacitate"):
     """Incapacitate a figure, and roll for what becomes of it.
 
     With no figure named, it is rolled for a stand-in whose Vigor and Spirit are `die`.

@@ -45,7 +45,7 @@ def _require_the_turn(play: Play) -> None:
         raise Refusal(f"The turn is with {whose}. Only they or the GM can pass it on.")
 
 
-class Deal(Move, frozen=True):
+class Deal(Move, frozen=True, tag="Deal"):
     gm_only = True
     stamp: int | None = None
 
@@ -56,7 +56,7 @@ class Deal(Move, frozen=True):
         turns.new_round(play)
 
 
-class Next(Move, frozen=True):
+class Next(Move, frozen=True, tag="Next"):
     stamp: int | None = None
 
     def apply(self, play: Play) -> None:
@@ -71,7 +71,7 @@ class Next(Move, frozen=True):
         turns.advance(play)
 
 
-class Hold(Move, frozen=True):
+class Hold(Move, frozen=True, tag="Hold"):
     who: Ref | None = None
     stamp: int | None = None
 
@@ -96,7 +96,7 @@ class Hold(Move, frozen=True):
             turns.advance(play)
 
 
-class Act(Move, frozen=True):
+class Act(Move, frozen=True, tag="Act"):
     """Take a turn now. Whoever was up carries on afterwards."""
 
     who: Ref | None = None
@@ -145,7 +145,7 @@ def _wins(play: Play, figure: Figure, rival: Figure) -> bool:
     return margin >= 0
 
 
-class Surprise(Move, frozen=True):
+class Surprise(Move, frozen=True, tag="Surprise"):
     gm_only = True
     ambushers: str | None = None
     """Everyone outside the party, unless some are named."""
@@ -181,7 +181,7 @@ class Surprise(Move, frozen=True):
         return not roll.successes
 
 
-class BuyCard(Move, frozen=True):
+class BuyCard(Move, frozen=True, tag="BuyCard"):
     who: Ref | None = None
 
     def apply(self, play: Play) -> None:

@@ -114,7 +114,7 @@ def lift_healed(play: Play, figure: Figure) -> None:
     lift(play, figure, over)
 
 
-class RollInjury(Move, frozen=True):
+class RollInjury(Move, frozen=True, tag="RollInjury"):
     who: str | None = None
     location: Location | None = None
     roll: int | None = None

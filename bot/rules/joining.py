@@ -226,7 +226,7 @@ def claim_by_name(play: Play) -> None:
             play.note(JoinFact.CLAIMED, figure)
 
 
-class AddFigures(Move, frozen=True):
+class AddFigures(Move, frozen=True, tag="AddFigures"):
     gm_only = True
     recruit: Recruit
 
@@ -234,7 +234,7 @@ class AddFigures(Move, frozen=True):
         bring(play, self.recruit)
 
 
-class Join(Move, frozen=True):
+class Join(Move, frozen=True, tag="Join"):
     """A player brings a hero, or claims one that the GM has named."""
 
     recruit: Recruit
@@ -274,7 +274,7 @@ def _cut_ties(play: Play, figures: list[Figure]) -> None:
         fight.spare = {holder: cards for holder, cards in fight.spare.items() if holder not in gone}
 
 
-class Remove(Move, frozen=True):
+class Remove(Move, frozen=True, tag="Remove"):
     """Take figures out of play. A player's hero is benched with its state; any other is gone."""
 
     who: str
@@ -294,7 +294,7 @@ class Remove(Move, frozen=True):
         dismiss(play, [figure for figure in figures if not figure.benched])
 
 
-class Depart(Move, frozen=True):
+class Depart(Move, frozen=True, tag="Depart"):
     """A hero leaves for another table. Only the log here tells of it."""
 
     private = True

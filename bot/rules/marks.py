@@ -70,7 +70,7 @@ def _take_off(play: Play, figures: list[Figure], typed: str) -> None:
         play.note(effects.EffectFact.ENDED, figure, effect=label)
 
 
-class SetCondition(Move, frozen=True):
+class SetCondition(Move, frozen=True, tag="SetCondition"):
     name: str
     who: str | None = None
     remove: bool = False
@@ -100,7 +100,7 @@ class SetCondition(Move, frozen=True):
             )
 
 
-class SetEffect(Move, frozen=True):
+class SetEffect(Move, frozen=True, tag="SetEffect"):
     name: str
     who: str | None = None
     mod: int = 0
@@ -127,7 +127,7 @@ class SetEffect(Move, frozen=True):
             play.note(MarkFact.ONLY_A_LABEL, group=figures, condition=namesake.title())
 
 
-class ChangeFatigue(Move, frozen=True):
+class ChangeFatigue(Move, frozen=True, tag="ChangeFatigue"):
     who: str | None = None
     levels: int = 1
     cause: str = ""

@@ -19,7 +19,7 @@ MAX_THROWS = 5000
 """In one move, aces included. It is behind the limits that moves check before they roll."""
 
 
-class Move(Value, frozen=True, tag=True, tag_field="_"):
+class Move(Value, frozen=True, tag="Move", tag_field="_"):
     """Something done at a table. It can be stored, to be made by a button or made again."""
 
     gm_only: ClassVar[bool] = False

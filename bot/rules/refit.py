@@ -44,7 +44,7 @@ def made_from(table: Table, name: str) -> list[Figure]:
     return [each for each in copies if plain(each.sheet.name) == plain(name)]
 
 
-class Remake(Move, frozen=True):
+class Remake(Move, frozen=True, tag="Remake"):
     gm_only = private = True
     patterns: dict[str, Sheet]
     """Each new sheet, by the name of the one that the figures were made from."""
@@ -67,7 +67,7 @@ def _lay_under(figure: Figure, sheet: Sheet) -> None:
     figure.points_spent = min(figure.points_spent, sheet.power_points or 0)
 
 
-class Refit(Move, frozen=True):
+class Refit(Move, frozen=True, tag="Refit"):
     figure: int
     sheet: Sheet
     sheet_id: int
@@ -95,7 +95,7 @@ class Refit(Move, frozen=True):
         tell_changes(play, replace(was, sheet=replace(old, name=sheet.name)), figure)
 
 
-class RefitFromAfar(Refit, frozen=True):
+class RefitFromAfar(Refit, frozen=True, tag="RefitFromAfar"):
     """Made from another channel, so the table is told with its own next move."""
 
     private = True
@@ -106,7 +106,7 @@ class RefitFromAfar(Refit, frozen=True):
         super().apply(play)
 
 
-class Unlink(Move, frozen=True):
+class Unlink(Move, frozen=True, tag="Unlink"):
     """Cut a figure loose from a stored character that is gone. It plays on at this table only."""
 
     private = True

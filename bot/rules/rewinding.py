@@ -18,7 +18,7 @@ class RewindFact(Enum):
     KEPT = auto()
 
 
-class Square(Move, frozen=True):
+class Square(Move, frozen=True, tag="Square"):
     """Made on the snapshot that an undo or a redo is about to bring back."""
 
     private = True

@@ -117,7 +117,7 @@ def _shrug_off(play: Play, figure: Figure) -> None:
     play.note(ShakenFact.SHRUGS_IT_OFF, figure)
 
 
-class Unshake(Move, frozen=True):
+class Unshake(Move, frozen=True, tag="Unshake"):
     who: Ref | None = None
     benny: bool = False
     """Spend a Benny in place of the roll, or after it."""

@@ -32,7 +32,7 @@ def soak_chance(view: View, figure: Figure, step: Wounding) -> float | None:
     return chance_of_reaching(plan, step.wounds)
 
 
-class Choose(Move, frozen=True):
+class Choose(Move, frozen=True, tag="Choose"):
     """Spend a Benny on what a figure is waiting for, or let it stand."""
 
     who: Ref | None = None

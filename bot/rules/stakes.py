@@ -25,14 +25,14 @@ def _changed(have: int, by: int, owner: str) -> int:
     return have + by
 
 
-class SpendBenny(Move, frozen=True):
+class SpendBenny(Move, frozen=True, tag="SpendBenny"):
     who: str | None = None
 
     def apply(self, play: Play) -> None:
         pay(play, actor(play, self.who))
 
 
-class GiveBennies(Move, frozen=True):
+class GiveBennies(Move, frozen=True, tag="GiveBennies"):
     gm_only = True
     who: str | None = None
     count: int = 1
@@ -50,7 +50,7 @@ class GiveBennies(Move, frozen=True):
                 play.note(BennyFact.HAS, figure, number=figure.bennies)
 
 
-class ResetBennies(Move, frozen=True):
+class ResetBennies(Move, frozen=True, tag="ResetBennies"):
     """Give everyone their starting Bennies for a new game night. Leftovers are lost."""
 
     gm_only = True
@@ -67,7 +67,7 @@ class ResetBennies(Move, frozen=True):
         play.note(BennyFact.POOL, number=table.pool, for_gm=table.settings.hide_numbers)
 
 
-class ChangePool(Move, frozen=True):
+class ChangePool(Move, frozen=True, tag="ChangePool"):
     gm_only = True
     private = True
     change: int = 0

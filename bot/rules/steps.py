@@ -17,7 +17,7 @@ class Location(Enum):
     LEG = "leg"
 
 
-class Blow(Value, frozen=True, tag=True):
+class Blow(Value, frozen=True, tag="Blow"):
     """Damage that has been rolled, and not yet set against Toughness."""
 
     damage: int = 0
@@ -37,7 +37,7 @@ class Blow(Value, frozen=True, tag=True):
     """Ties the Wounds that it causes to their injury."""
 
 
-class Wounding(Value, frozen=True, tag=True):
+class Wounding(Value, frozen=True, tag="Wounding"):
     """Wounds that may still be Soaked."""
 
     blow: Blow
@@ -59,7 +59,7 @@ class Danger(Enum):
     BLEEDING_OUT = "Bleeding Out"
 
 
-class Peril(Value, frozen=True, tag=True):
+class Peril(Value, frozen=True, tag="Peril"):
     """A roll that can maim or kill."""
 
     danger: Danger

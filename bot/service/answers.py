@@ -58,7 +58,7 @@ def offer_buttons(visit: Visit, offers: Sequence[Offer]) -> list[Button]:
     ]
 
 
-class ShowAside(Request, frozen=True):
+class ShowAside(Request, frozen=True, tag="ShowAside"):
     private = True
     lines: tuple[str, ...]
     secret: bool = False

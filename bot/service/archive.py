@@ -36,7 +36,7 @@ _COPY = "wilddie-before-restore.json"
 _WAIT = 60 * MINUTES_TO_CONFIRM
 
 
-class Export(Request, frozen=True):
+class Export(Request, frozen=True, tag="Export"):
     private = True
 
     async def run(self, visit: Visit) -> Outcome:
@@ -87,7 +87,7 @@ def _lacking(heading: str, copy: Copy) -> list[str]:
     return [f"**{heading}:** {'; '.join(named)}."] if named else []
 
 
-class Restore(Request, frozen=True):
+class Restore(Request, frozen=True, tag="Restore"):
     private = True
     size: int
     file: bytes | None
@@ -108,7 +108,7 @@ def _checked(file: bytes, present: Rows) -> "OfferRestore":
     return OfferRestore(contents, packed, users, copy_of(present), present.fingerprint)
 
 
-class OfferRestore(Request, frozen=True):
+class OfferRestore(Request, frozen=True, tag="OfferRestore"):
     """Keep a file that has been checked, and hand over the copy with the button that restores."""
 
     private = True
@@ -175,7 +175,7 @@ async def _require_own_channels(visit: Visit, contents: Archive) -> None:
         raise Refusal("That export names a channel of another server. Nothing was changed.")
 
 
-class ConfirmRestore(Request, frozen=True):
+class ConfirmRestore(Request, frozen=True, tag="ConfirmRestore"):
     private = True
     user: int
     token: str
@@ -222,7 +222,7 @@ class ConfirmRestore(Request, frozen=True):
         return ReplaceServer(self, archive.encode(contents, first_id), tuple(remarks))
 
 
-class ReplaceServer(Request, frozen=True):
+class ReplaceServer(Request, frozen=True, tag="ReplaceServer"):
     """Replace the server's data, in the same transaction that finds its copy still whole."""
 
     private = True

@@ -17,7 +17,7 @@ from bot.store.offers import Life
 MOST_CHOICES = 10
 
 
-class TakeASeat(Request, frozen=True):
+class TakeASeat(Request, frozen=True, tag="TakeASeat"):
     async def run(self, visit: Visit) -> Reply:
         # Joining is a move, and every move ends by drawing the tracker that holds this button.
         from bot.service.fights import JoinFight

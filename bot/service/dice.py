@@ -28,7 +28,7 @@ from grammar import Script, parse
 _FINAL = "A critical failure cannot be rerolled in {}."
 
 
-class RollDice(Request, frozen=True):
+class RollDice(Request, frozen=True, tag="RollDice"):
     anywhere = True
     dice: str
     saved: dict[str, str] | None = None
@@ -54,11 +54,11 @@ def _overlook_damage(visit: Visit) -> None:
         visit.remember(Table())
 
 
-class RollSecretly(RollDice, frozen=True):
+class RollSecretly(RollDice, frozen=True, tag="RollSecretly"):
     private = True
 
 
-class RerollDice(Request, frozen=True):
+class RerollDice(Request, frozen=True, tag="RerollDice"):
     """The Benny button. `best` is the attempt that stands, and `verdict` what it came to."""
 
     anywhere = True
@@ -87,7 +87,7 @@ class RerollDice(Request, frozen=True):
         return paid.then(_told(visit, rolled, self.roll, benny))
 
 
-class Peek(Request, frozen=True):
+class Peek(Request, frozen=True, tag="Peek"):
     private = anywhere = True
     roller: int
     lines: tuple[str, ...]
@@ -139,7 +139,7 @@ def _kept_secret(visit: Visit, lines: list[str], buttons: list[Button]) -> Reply
     return Reply((*own, Message(notice, buttons=(peek,))))
 
 
-class ShowOdds(Request, frozen=True):
+class ShowOdds(Request, frozen=True, tag="ShowOdds"):
     anywhere = True
     dice: str
 

@@ -35,7 +35,7 @@ async def roster_of(visit: Visit, name: str) -> str:
     return prepared[pick("encounter of yours", name, list(prepared), _EXAMPLE)]
 
 
-class Prepare(GmRequest, frozen=True):
+class Prepare(GmRequest, frozen=True, tag="Prepare"):
     """Save an encounter or delete one. Given less than that needs, show one or list them all."""
 
     name: str | None = None

@@ -29,7 +29,7 @@ from bot.store import sheets, tables
 from bot.store.offers import Life
 
 
-class StartFight(Seating, frozen=True):
+class StartFight(Seating, frozen=True, tag="StartFight"):
     names: str | None = None
     edition: Edition | None = None
     encounter: str | None = None
@@ -64,7 +64,7 @@ def _with_other_edition(visit: Visit, reply: Reply) -> Reply:
     return replace(reply, messages=(*earlier, replace(last, buttons=(*last.buttons, switch))))
 
 
-class AddToFight(Seating, frozen=True):
+class AddToFight(Seating, frozen=True, tag="AddToFight"):
     gm_only = True
     recruit: Recruit
     typed: Typed = Typed()
@@ -81,7 +81,7 @@ class AddToFight(Seating, frozen=True):
         return replace(reply, messages=reply.messages + await near_misses(visit, recruit))
 
 
-class JoinFight(Seating, frozen=True):
+class JoinFight(Seating, frozen=True, tag="JoinFight"):
     """Bring a hero to the table.
 
     With no name, it is the caller's hero here, or else their character, or one in their own name.
@@ -130,7 +130,7 @@ async def own_character(visit: Visit, name: str | None) -> sheets.Filed | None:
     return next((each for each in filed if each.owner == user and each.character), None)
 
 
-class ShowFight(Request, frozen=True):
+class ShowFight(Request, frozen=True, tag="ShowFight"):
     async def run(self, visit: Visit) -> Reply:
         table = visit.table
         if table.fight:

@@ -33,7 +33,7 @@ class Confirmed(Request, frozen=True):
             raise Refusal("That button has lapsed, so nothing was deleted.", command)
 
 
-class AskToForgetServer(Request, frozen=True):
+class AskToForgetServer(Request, frozen=True, tag="AskToForgetServer"):
     private = True
 
     async def run(self, visit: Visit) -> Reply:
@@ -48,7 +48,7 @@ class AskToForgetServer(Request, frozen=True):
         )
 
 
-class ForgetServer(Confirmed, frozen=True):
+class ForgetServer(Confirmed, frozen=True, tag="ForgetServer"):
     async def run(self, visit: Visit) -> Reply:
         visit.require_server_gm()
         self.require_asker(visit, Hint("gm forget"))
@@ -70,7 +70,7 @@ def was_fighting(visit: Visit) -> bool:
         return True
 
 
-class AskToForgetUser(Request, frozen=True):
+class AskToForgetUser(Request, frozen=True, tag="AskToForgetUser"):
     private = anywhere = True
 
     async def run(self, visit: Visit) -> Reply:
@@ -85,7 +85,7 @@ class AskToForgetUser(Request, frozen=True):
         )
 
 
-class ForgetUser(Confirmed, frozen=True):
+class ForgetUser(Confirmed, frozen=True, tag="ForgetUser"):
     anywhere = True
 
     async def run(self, visit: Visit) -> Outcome:
@@ -93,7 +93,7 @@ class ForgetUser(Confirmed, frozen=True):
         return await ForgetAtNextTable().run(visit)
 
 
-class ForgetAtNextTable(Request, frozen=True):
+class ForgetAtNextTable(Request, frozen=True, tag="ForgetAtNextTable"):
     """Forget the caller at one table, and let other commands in before going on to the next.
 
     What they own goes last. If the bot stops part of the way, `/forget` again does the rest.

@@ -23,7 +23,7 @@ from bot.service.answers import messages
 from bot.service.fights import JoinFight, own_character
 from bot.service.moves import Soak, TakeBack, make, replay_given
 from bot.service.reply import Message, Reply
-from bot.service.request import Order, Outcome, Request, decode, encode
+from bot.service.request import Order, Outcome, Request, encode
 from bot.service.typed import Typed
 from bot.service.visit import Visit
 from bot.service.workers import Job
@@ -75,7 +75,7 @@ def _foreseen(snapshot: Snapshot, move: Move, actor: Actor, stamp: int) -> Reply
     return Reply(messages(story(play.events, Audience(gm=actor.gm)), private=True))
 
 
-class AskForNumber(Request, frozen=True):
+class AskForNumber(Request, frozen=True, tag="AskForNumber"):
     """What a worker gives back for a move that lacks a number, since it can make no button."""
 
     order: str
@@ -84,13 +84,13 @@ class AskForNumber(Request, frozen=True):
     number: str
 
     async def run(self, visit: Visit) -> Reply:
-        figure, order = visit.table.figure(self.figure), decode(self.order)
+        figure, order = visit.table.figure(self.figure), visit.orders.decode(self.order)
         if figure is None or order is None:
             raise Refusal("Play has moved on. Use the command again.")
         return ask_for_number(visit, order, MissingNumber(figure, self.number), self.actor)
 
 
-class GiveNumber(Request, frozen=True):
+class GiveNumber(Request, frozen=True, tag="GiveNumber"):
     order: str
     actor: Actor
     """Who made the move that lacked it."""
@@ -103,7 +103,7 @@ class GiveNumber(Request, frozen=True):
     """The table's kept dice, which the service would not remember after a restart."""
 
     async def run(self, visit: Visit) -> Outcome:
-        figure, order = visit.table.figure(self.figure), decode(self.order)
+        figure, order = visit.table.figure(self.figure), visit.orders.decode(self.order)
         if figure is None or order is None:
             raise Refusal("That question is out of date. Use the command again.")
         if not is_namesake(figure, visit.actor):

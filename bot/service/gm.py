@@ -28,7 +28,7 @@ class GmRequest(Request, frozen=True):
     private = True
 
 
-class ShowScreen(GmRequest, frozen=True):
+class ShowScreen(GmRequest, frozen=True, tag="ShowScreen"):
     async def run(self, visit: Visit) -> Reply:
         table, look = visit.table, visit.look()
         covert = [o for each in table.present if each.hidden for o in choice_offers(look, each)]
@@ -36,7 +36,7 @@ class ShowScreen(GmRequest, frozen=True):
         return Reply(messages(lines, private=True, buttons=offer_buttons(visit, covert)))
 
 
-class SetFigure(GmRequest, frozen=True):
+class SetFigure(GmRequest, frozen=True, tag="SetFigure"):
     correction: Correct
     typed: Typed = Typed()
 
@@ -44,7 +44,7 @@ class SetFigure(GmRequest, frozen=True):
         return make(visit, replace(self.correction, numbers=self.typed.read()))
 
 
-class Undo(GmRequest, frozen=True):
+class Undo(GmRequest, frozen=True, tag="Undo"):
     redo: bool = False
 
     async def run(self, visit: Visit) -> Reply:
@@ -82,7 +82,7 @@ def _quoted(text: str, most: int) -> list[str]:
     return [f"> {line}" for line in shown[:most]]
 
 
-class HandOver(GmRequest, frozen=True):
+class HandOver(GmRequest, frozen=True, tag="HandOver"):
     to: int
     name: str
 
@@ -93,7 +93,7 @@ class HandOver(GmRequest, frozen=True):
         return whisper(f"{escape(self.name)} is now the GM of this table.")
 
 
-class ChooseGmRole(Request, frozen=True):
+class ChooseGmRole(Request, frozen=True, tag="ChooseGmRole"):
     private = True
     role: int | None = None
     name: str = ""

@@ -20,7 +20,7 @@ _PAST_THE_END = 2**63 - 1
 _EMPTY = "Nothing has been written in this table's log yet."
 
 
-class ShowLog(GmRequest, frozen=True):
+class ShowLog(GmRequest, frozen=True, tag="ShowLog"):
     """Show the log's page that ends just before an entry, or with `later` begins just after it."""
 
     entry: int = _PAST_THE_END
@@ -47,7 +47,7 @@ class ShowLog(GmRequest, frozen=True):
         return whisper("\n".join((heading, *(page[id] for id in sorted(page)))), *buttons)
 
 
-class SaveLog(GmRequest, frozen=True):
+class SaveLog(GmRequest, frozen=True, tag="SaveLog"):
     secrets: bool = False
 
     async def run(self, visit: Visit) -> Outcome:

@@ -8,14 +8,14 @@ from bot.service.request import Request
 from bot.service.visit import Visit
 
 
-class ShowRule(Request, frozen=True):
+class ShowRule(Request, frozen=True, tag="ShowRule"):
     topic: str
 
     async def run(self, visit: Visit) -> Reply:
         return Reply(messages(ruling(self.topic, visit.table.settings).splitlines()))
 
 
-class ShowHelp(Request, frozen=True):
+class ShowHelp(Request, frozen=True, tag="ShowHelp"):
     private = True
     anywhere = True
     page: str = next(iter(TOUR))

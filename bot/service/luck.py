@@ -10,7 +10,7 @@ from bot.service.visit import Visit
 from bot.store import journal
 
 
-class ShowLuck(Request, frozen=True):
+class ShowLuck(Request, frozen=True, tag="ShowLuck"):
     """Show how a person's dice have fallen.
 
     Dice from behind the screen are shown to their thrower alone. Anyone else could ask before a

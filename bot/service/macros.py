@@ -23,7 +23,7 @@ _EXAMPLE = Hint("macro save", name="sword", dice="s8+1")
 _LAST_WORD = re.compile(r"(|.*?(?:[-+*/ ,;:(\[{]|\dx))([^\W\d]\w*|)", re.IGNORECASE)
 
 
-class SaveMacro(Request, frozen=True):
+class SaveMacro(Request, frozen=True, tag="SaveMacro"):
     private = anywhere = True
     name: str
     dice: str
@@ -47,7 +47,7 @@ class SaveMacro(Request, frozen=True):
         )
 
 
-class ListMacros(Request, frozen=True):
+class ListMacros(Request, frozen=True, tag="ListMacros"):
     private = anywhere = True
 
     async def run(self, visit: Visit) -> Reply:
@@ -59,7 +59,7 @@ class ListMacros(Request, frozen=True):
         return Reply(messages([heading, *lines], private=True))
 
 
-class DeleteMacro(Request, frozen=True):
+class DeleteMacro(Request, frozen=True, tag="DeleteMacro"):
     private = anywhere = True
     name: str
 

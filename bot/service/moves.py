@@ -17,7 +17,7 @@ from bot.rules.view import Actor
 from bot.service.answers import Told
 from bot.service.board import remind_at, tracker_after
 from bot.service.reply import Button, Reply
-from bot.service.request import Request, decode, encode
+from bot.service.request import Request, encode
 from bot.service.visit import Visit
 from bot.store import tables
 from bot.store.offers import Life
@@ -113,7 +113,7 @@ def replay_given(visit: Visit, correction: Correct) -> Replay | None:
     return replay and msgspec.structs.replace(replay, given=(*replay.given, correction))
 
 
-class TakeBack(Request, frozen=True):
+class TakeBack(Request, frozen=True, tag="TakeBack"):
     """Spend a Benny on one of the last move's rolls. Its other dice fall as they did."""
 
     key: str
@@ -122,7 +122,7 @@ class TakeBack(Request, frozen=True):
     async def run(self, visit: Visit) -> Reply:
         replay = _last_replay(visit)
         base = await tables.snapshot_at(visit.tx, visit.seat, replay.base) if replay else None
-        move = decode(replay.move) if replay else None
+        move = visit.orders.decode(replay.move) if replay else None
         if replay is None or base is None or not isinstance(move, Move):
             raise Refusal("It is too late to spend a Benny on that roll.")
         if figure := visit.table.figure(self.figure) or base.table().figure(self.figure):
@@ -137,7 +137,7 @@ class TakeBack(Request, frozen=True):
         )
 
 
-class Soak(Request, frozen=True):
+class Soak(Request, frozen=True, tag="Soak"):
     """Answer a wait; or, for a figure that made none, Soak the last move's hit after the fact."""
 
     who: str | None = None

@@ -1,7 +1,6 @@
 """What a command or a button asks for."""
 
 from collections.abc import Callable
-from functools import cache
 from typing import TYPE_CHECKING, ClassVar
 
 import msgspec
@@ -14,7 +13,7 @@ if TYPE_CHECKING:
     from bot.service.visit import Visit
 
 
-class Request(Value, frozen=True, tag=True, tag_field="_"):
+class Request(Value, frozen=True, tag="Request", tag_field="_"):
     """An order that needs more than the table's state: stored sheets, history, or no table."""
 
     gm_only: ClassVar[bool] = False
@@ -44,21 +43,31 @@ def encode(order: Order) -> str:
     return msgspec.json.encode(order).decode()
 
 
-def decode(text: str) -> Order | None:
-    """Decode a stored order, or return None for one that this release no longer knows."""
-    try:
-        return msgspec.json.decode(text, type=_kind(msgspec.json.decode(text, type=_Tagged).kind))
-    except (msgspec.MsgspecError, KeyError):
-        return None
+class OrderRegistry:
+    """The kinds of order that can be read back, by the tag that each is stored under."""
+
+    def __init__(self, *kinds: type[Order]) -> None:
+        self.by_tag: dict[str, type[Order]] = {}
+        for kind in kinds:
+            tag = _tag(kind)
+            if any(issubclass(base, Order) and _tag(base) == tag for base in kind.__bases__):
+                raise ValueError(f"{kind.__name__} needs a tag of its own.")
+            if other := self.by_tag.get(tag):
+                raise ValueError(f"{kind.__name__} has the same tag as {other.__name__}.")
+            self.by_tag[tag] = kind
+
+    def decode(self, text: str) -> Order | None:
+        """Read a stored order. It is None if this release no longer knows it."""
+        try:
+            tag = msgspec.json.decode(text, type=_Tagged).kind
+            return msgspec.json.decode(text, type=self.by_tag[tag])
+        except (msgspec.MsgspecError, KeyError):
+            return None
+
+    def tagged(self, tag: str) -> Order:
+        """Make an order that takes no arguments, for a caller that cannot import its class."""
+        return self.by_tag[tag]()
 
 
-def kinds() -> list[type[Order]]:
-    found: list[type[Order]] = [Move, Request]
-    for kind in found:
-        found += kind.__subclasses__()
-    return found
-
-
-@cache
-def _kind(tag: str) -> type[Order]:
-    return {str(kind.__struct_config__.tag): kind for kind in kinds()}[tag]
+def _tag(kind: type[Order]) -> str:
+    return str(kind.__struct_config__.tag)

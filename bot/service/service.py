@@ -23,11 +23,12 @@ from bot.service.board import reminder
 from bot.service.gaps import ask_for_number, foresee, seat_hero
 from bot.service.hosting import Host
 from bot.service.keeper import Keeper
+from bot.service.known_orders import ORDERS
 from bot.service.lines import Deadline, Lines
 from bot.service.moves import make
 from bot.service.polls import with_poll
 from bot.service.reply import Caller, Message, Reply, Topic, whisper
-from bot.service.request import Order, Outcome, Request, decode
+from bot.service.request import Order, Outcome, Request
 from bot.service.state import state_of
 from bot.service.suggestions import suggestions
 from bot.service.visit import Visit
@@ -190,14 +191,16 @@ class Service:
         async with self._database.transaction() as tx:
             place = (caller.server, caller.channel, caller.parent)
             seat = await tables.load(tx, *place, caller.interaction)
-            yield Visit(caller, tx, seat, self._chance, self.clock())
+            yield Visit(caller, tx, seat, self._chance, self.clock(), ORDERS)
 
     async def due_reminders(self) -> list[tuple[int, Message]]:
         due = []
         async with self._database.transaction() as tx:
             for server, channel in await tables.take_due(tx, self.clock()):
                 seat = await tables.load(tx, server, channel)
-                visit = Visit(Caller(0, "", channel, server), tx, seat, self._chance, self.clock())
+                visit = Visit(
+                    Caller(0, "", channel, server), tx, seat, self._chance, self.clock(), ORDERS
+                )
                 try:
                     due.append((channel, reminder(visit)))
                 except Refusal:
@@ -213,7 +216,7 @@ class _Lacking(Exception):
 
 async def _offered(visit: Visit, id: str) -> Order:
     stored = await offers.get(visit.tx, visit.seat, id)
-    order = decode(stored.body) if stored else None
+    order = visit.orders.decode(stored.body) if stored else None
     if stored is None or order is None:
         raise Refusal(_STALE)
     if stored.life is Life.FLEETING and stored.revision != visit.seat.now.revision:

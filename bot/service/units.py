@@ -16,7 +16,7 @@ from bot.service.visit import Visit
 from bot.store import sheets
 
 
-class MusterUnit(Request, frozen=True):
+class MusterUnit(Request, frozen=True, tag="MusterUnit"):
     gm_only = True
     unit: AddUnit
     typed: Typed = Typed()

@@ -14,7 +14,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.table import Table
 from bot.rules.view import Actor, View
 from bot.service.reply import Button, Caller, Form
-from bot.service.request import Order, encode
+from bot.service.request import Order, OrderRegistry, encode
 from bot.store import journal, offers, room, tables
 from bot.store.database import Transaction
 from bot.store.offers import Life
@@ -28,6 +28,8 @@ class Visit:
     seat: Seat
     chance: Chance
     now: float
+    orders: OrderRegistry
+    """Handed in, since the list of all orders imports every command that takes this."""
     thrown: list[Throw] = field(default_factory=list)
     """Dice to count toward `/luck` when the command is done."""
     away: bool = False

@@ -45,7 +45,7 @@ def standing_of(table: Table, poll: Poll) -> Polled:
     return Polled(poll, tuple(who_is(table, figure) for figure in asked if figure))
 
 
-class AskParty(Move, frozen=True):
+class AskParty(Move, frozen=True, tag="AskParty"):
     gm_only: ClassVar[bool] = True
 
     trait: str | None = None
@@ -85,7 +85,7 @@ class AskParty(Move, frozen=True):
         return figures
 
 
-class AnswerPoll(Move, frozen=True):
+class AnswerPoll(Move, frozen=True, tag="AnswerPoll"):
     """Answer the GM's call for a roll, for the caller's own figures."""
 
     poll: int
@@ -105,7 +105,7 @@ class AnswerPoll(Move, frozen=True):
         _answer(play, poll, own)
 
 
-class ClosePoll(Move, frozen=True):
+class ClosePoll(Move, frozen=True, tag="ClosePoll"):
     """Roll for whoever has not. One figure that lacks the die does not hold up the others."""
 
     gm_only: ClassVar[bool] = True

@@ -20,7 +20,7 @@ from bot.rules.view import View
 _RUNS = (Condition.RUNNING, Condition.ALL_OUT_MOVE)
 
 
-class TakeAction(Deed, frozen=True):
+class TakeAction(Deed, frozen=True, tag="TakeAction"):
     def apply(self, play: Play) -> None:
         rule = _rule(play, self.what)
         for option, value in asdict(self).items():

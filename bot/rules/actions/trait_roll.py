@@ -19,7 +19,7 @@ from bot.rules.refusal import Refusal
 _OPPOSED = Hint("trait", trait="Stealth", against="Guard", resist="Notice")
 
 
-class RollTrait(Move, frozen=True):
+class RollTrait(Move, frozen=True, tag="RollTrait"):
     trait: str
     who: Ref | None = None
     mod: int = 0

@@ -107,7 +107,7 @@ def _in_melee(figure: Figure, intent: Intent) -> bool:
         return False
 
 
-class Attack(Move, frozen=True):
+class Attack(Move, frozen=True, tag="Attack"):
     target: Ref
     who: Ref | None = None
     weapon: str | None = None

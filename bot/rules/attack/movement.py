@@ -63,7 +63,7 @@ class Ran(Event, frozen=True):
         return self.pace * (2 if self.all_out else 1) + max(self.face + self.die.bonus, 0)
 
 
-class Movement(Move, frozen=True):
+class Movement(Move, frozen=True, tag="Movement"):
     how: Gait
     who: Ref | None = None
 

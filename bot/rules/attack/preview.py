@@ -56,7 +56,7 @@ class Previewed(Event, frozen=True):
     prospects: tuple[Prospect, ...]
 
 
-class PreviewAttack(Move, frozen=True):
+class PreviewAttack(Move, frozen=True, tag="PreviewAttack"):
     """Show the odds of an attack and of its alternatives, without rolling.
 
     Of a group, it shows the first attacker's chances with the gang up that the rest give.

@@ -69,7 +69,7 @@ def arcane_skill(caster: Figure, typed: str | None) -> str:
     )
 
 
-class CastPower(Casting, frozen=True):
+class CastPower(Casting, frozen=True, tag="CastPower"):
     def apply(self, play: Play) -> None:
         (caster,) = fit_to_act(play, [names.actor(play, self.who)], physical=False)
         recipe, skill = recipe_for(play, caster, self), arcane_skill(caster, self.skill)

@@ -66,7 +66,7 @@ def recharge(play: Play, figures: list[Figure]) -> None:
             change_points(play, figure, hours * rate)
 
 
-class ChangePoints(Move, frozen=True):
+class ChangePoints(Move, frozen=True, tag="ChangePoints"):
     """Change a figure's Power Points, or buy some with a Benny.
 
     With no change and no Benny, it only says how many are left.

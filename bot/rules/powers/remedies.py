@@ -15,7 +15,7 @@ class Remedy(Enum):
     NATURAL = "natural"
 
 
-class Treat(Move, frozen=True):
+class Treat(Move, frozen=True, tag="Treat"):
     target: Ref
     who: Ref | None = None
     how: Remedy = Remedy.SKILL

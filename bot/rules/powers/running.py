@@ -157,7 +157,7 @@ def _narrowed(play: Play, powers: list[ActivePower], target: str | None) -> list
     raise Refusal(f"That {powers[0].name} is not on {bearer.name}.")
 
 
-class MaintainPower(Move, frozen=True):
+class MaintainPower(Move, frozen=True, tag="MaintainPower"):
     name: str | None = None
     who: str | None = None
     target: str | None = None
@@ -199,7 +199,7 @@ class MaintainPower(Move, frozen=True):
         _renew(play, caster, power, self.times)
 
 
-class DropPower(Move, frozen=True):
+class DropPower(Move, frozen=True, tag="DropPower"):
     name: str | None = None
     who: str | None = None
     target: str | None = None

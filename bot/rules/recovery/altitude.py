@@ -58,7 +58,7 @@ def penalty_at(feet: int) -> int:
     return next((penalty for height, penalty in THIN_AIR if feet > height), 0)
 
 
-class Altitude(Move, frozen=True):
+class Altitude(Move, frozen=True, tag="Altitude"):
     gm_only = True
     private = True
 

@@ -25,7 +25,7 @@ class Foraged(Event, frozen=True):
     water: bool
 
 
-class Forage(Move, frozen=True):
+class Forage(Move, frozen=True, tag="Forage"):
     gm_only = True
     private = True
 

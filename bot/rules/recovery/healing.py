@@ -34,7 +34,7 @@ class HealFact(Enum):
     TREATS = auto()
 
 
-class Heal(Move, frozen=True):
+class Heal(Move, frozen=True, tag="Heal"):
     """One Healing roll, spent on the patient's most urgent need."""
 
     target: Ref

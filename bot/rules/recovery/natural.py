@@ -108,7 +108,7 @@ def _heal(play: Play, figure: Figure, care: int) -> None:
         worsen(play, figure)
 
 
-class HealNaturally(Move, frozen=True):
+class HealNaturally(Move, frozen=True, tag="HealNaturally"):
     """A natural healing roll now, for a table that counts its own days."""
 
     target: Ref

@@ -135,7 +135,7 @@ def _awaits_choice(play: Play, told: Checked) -> bool:
     return bool(figure and figure.waiting and figure.waiting.best is told.roll)
 
 
-class PassTime(Move, frozen=True):
+class PassTime(Move, frozen=True, tag="PassTime"):
     gm_only = True
     private = True
 

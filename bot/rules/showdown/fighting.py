@@ -58,7 +58,7 @@ class Exchanged(Summary, frozen=True):
     """Those among the targets."""
 
 
-class UnitFire(Move, frozen=True):
+class UnitFire(Move, frozen=True, tag="UnitFire"):
     name: str
     target: str
     situation: str | None = None
@@ -97,7 +97,7 @@ class UnitFire(Move, frozen=True):
         return intent
 
 
-class UnitMelee(Move, frozen=True):
+class UnitMelee(Move, frozen=True, tag="UnitMelee"):
     name: str
     target: str
     count: int | None = None

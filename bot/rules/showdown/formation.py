@@ -47,7 +47,7 @@ def gains_by_regrouping(table: Table, unit: Unit) -> bool:
     return sum(size >= FULL_CELL for size in sizes) < sum(sizes) // FULL_CELL
 
 
-class Regroup(Move, frozen=True):
+class Regroup(Move, frozen=True, tag="Regroup"):
     """Form an Irregular unit into new cells, which takes no action.
 
     A new cell cannot fire if any of it has fired or hurried this turn.
@@ -73,7 +73,7 @@ class Regroup(Move, frozen=True):
         _tell(play, unit, Formation.IRREGULAR, changed=False)
 
 
-class ChangeFormation(Move, frozen=True):
+class ChangeFormation(Move, frozen=True, tag="ChangeFormation"):
     name: str
     to: Formation | None = None
 

@@ -33,7 +33,7 @@ def count_losses(play: Play, unit: Unit) -> bool:
     return lost > 0
 
 
-class UnitLosses(Move, frozen=True):
+class UnitLosses(Move, frozen=True, tag="UnitLosses"):
     """Enter a unit's losses by hand.
 
     Figures fall from the end of the unit. A count below 0 brings the last fallen back.

@@ -44,7 +44,7 @@ class Marched(Event, frozen=True):
     retreating: bool
 
 
-class MoveUnit(Move, frozen=True):
+class MoveUnit(Move, frozen=True, tag="MoveUnit"):
     name: str
     inches: float
     cells: str | None = None

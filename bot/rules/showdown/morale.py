@@ -135,7 +135,7 @@ def roll_recovery(play: Play, unit: Unit, mod: int = 0) -> None:
         tell(play, MoraleFact.RETREATS, unit, inches=pace(play.table, unit) / 2)
 
 
-class UnitMorale(Move, frozen=True):
+class UnitMorale(Move, frozen=True, tag="UnitMorale"):
     """A roll called by hand: morale for a steady unit, and recovery for a broken one."""
 
     name: str

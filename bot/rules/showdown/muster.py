@@ -71,7 +71,7 @@ class Mustered(Event, frozen=True):
         return [(self.report.who,)]
 
 
-class AddUnit(Move, frozen=True):
+class AddUnit(Move, frozen=True, tag="AddUnit"):
     gm_only = True
     recruit: Recruit
     formation: Formation | None = None
@@ -126,7 +126,7 @@ class AddUnit(Move, frozen=True):
         return Numbers(edges=("Bloodthirsty",) * self.bloodthirsty).onto(sheet)
 
 
-class RemoveUnit(Move, frozen=True):
+class RemoveUnit(Move, frozen=True, tag="RemoveUnit"):
     gm_only = True
     name: str
 

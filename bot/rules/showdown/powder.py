@@ -136,7 +136,7 @@ def reload(play: Play, unit: Unit) -> None:
     tell(play, PowderFact.RELOADED, unit)
 
 
-class ReloadUnit(Move, frozen=True):
+class ReloadUnit(Move, frozen=True, tag="ReloadUnit"):
     """Reload a Formed unit now. One that does nothing else reloads unasked as its turn ends."""
 
     name: str

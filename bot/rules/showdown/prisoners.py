@@ -96,7 +96,7 @@ def release(play: Play, unit: Unit) -> None:
         figure.band, figure.player, figure.lent_to = unit.band, unit.player, None
 
 
-class GuardPrisoners(Move, frozen=True):
+class GuardPrisoners(Move, frozen=True, tag="GuardPrisoners"):
     name: str
     count: int | None = None
     """How many of the captors stand guard; all, unless it is given."""
@@ -123,7 +123,7 @@ class GuardPrisoners(Move, frozen=True):
         count_guards(play, unit, always=True)
 
 
-class FreePrisoners(Move, frozen=True):
+class FreePrisoners(Move, frozen=True, tag="FreePrisoners"):
     name: str
     rearm: bool = False
 

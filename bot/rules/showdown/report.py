@@ -124,7 +124,7 @@ def unit_states(table: Table) -> list[dict[str, object]]:
     ]
 
 
-class ShowUnits(Move, frozen=True):
+class ShowUnits(Move, frozen=True, tag="ShowUnits"):
     private = True
     name: str | None = None
 

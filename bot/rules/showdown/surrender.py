@@ -104,7 +104,7 @@ def give_up(play: Play, unit: Unit, figures: Sequence[Figure], captors: Sequence
         play.offers.append(Offer(kind, move, who, lasting=True, for_gm=who.player is None))
 
 
-class UnitSurrender(Move, frozen=True):
+class UnitSurrender(Move, frozen=True, tag="UnitSurrender"):
     gm_only = True
     name: str
     enemies: int
@@ -126,7 +126,7 @@ class UnitSurrender(Move, frozen=True):
             give_up(play, unit, figures, named or _likeliest_captors(play, unit))
 
 
-class IntimidateUnit(Move, frozen=True):
+class IntimidateUnit(Move, frozen=True, tag="IntimidateUnit"):
     """Try to make broken troops surrender, by Intimidation opposed by Spirit.
 
     A unit rolls as a group on either side.
@@ -174,7 +174,7 @@ def _with_comrades(play: Play, figures: list[Figure]) -> list[Figure]:
     return standing(play.table, unit) if unit else figures
 
 
-class GiveQuarter(Move, frozen=True):
+class GiveQuarter(Move, frozen=True, tag="GiveQuarter"):
     """Bloodthirsty captors' answer to a surrender."""
 
     name: str
@@ -197,7 +197,7 @@ class GiveQuarter(Move, frozen=True):
             play.tell(Noted(SurrenderFact.REFUSED, who, who_of(play.table, unit)))
 
 
-class Cowed(Move, frozen=True):
+class Cowed(Move, frozen=True, tag="Cowed"):
     """Have a broken figure surrender to one who has beaten it with Intimidation.
 
     It is the GM's word that the Test was made from within 8 inches.

@@ -56,7 +56,7 @@ class Filing(Value, frozen=True):
         return bool(reading.player_character) or not visit.actor.gm
 
 
-class NewSheet(Request, frozen=True):
+class NewSheet(Request, frozen=True, tag="NewSheet"):
     private = True
     name: str
     typed: Typed = Typed()
@@ -71,7 +71,7 @@ class NewSheet(Request, frozen=True):
         return await KeepSheets((reading,), self.filing).run(visit)
 
 
-class PasteSheets(Request, frozen=True):
+class PasteSheets(Request, frozen=True, tag="PasteSheets"):
     private = True
     text: str | None = None
     name: str | None = None
@@ -86,7 +86,7 @@ class PasteSheets(Request, frozen=True):
         return Reply(form=visit.form(self, "Paste a stat block", label, example, long=True))
 
 
-class ImportSheets(Request, frozen=True):
+class ImportSheets(Request, frozen=True, tag="ImportSheets"):
     """Import a file's sheets. It is read between two transactions, so that no table waits."""
 
     private = True
@@ -111,7 +111,7 @@ class _Plan(NamedTuple):
     character: bool
 
 
-class KeepSheets(Request, frozen=True):
+class KeepSheets(Request, frozen=True, tag="KeepSheets"):
     """It replaces no sheet until its copy has been handed over, and a button pressed."""
 
     private = True

@@ -25,7 +25,7 @@ from bot.store import sheets
 from bot.store.sheets import Filed
 
 
-class EditSheet(Request, frozen=True):
+class EditSheet(Request, frozen=True, tag="EditSheet"):
     """Change a stored sheet.
 
     With nothing to change, it asks for the whole stat block, which comes back as `text`.
@@ -80,7 +80,7 @@ class EditSheet(Request, frozen=True):
         return replace(self.typed.read().onto(sheet), name=self.rename or sheet.name)
 
 
-class Refile(Request, frozen=True):
+class Refile(Request, frozen=True, tag="Refile"):
     """Turn the caller's characters into bestiary entries, or the other way."""
 
     private = True

@@ -15,7 +15,7 @@ from bot.store import sheets
 from bot.store.sheets import Filed
 
 
-class UpdateFigures(Request, frozen=True):
+class UpdateFigures(Request, frozen=True, tag="UpdateFigures"):
     """Give the figures at this table the numbers that their sheets have now."""
 
     gm_only = private = True

@@ -28,7 +28,7 @@ from bot.store.offers import Life
 from bot.store.sheets import Filed
 
 
-class ShowSheet(Request, frozen=True):
+class ShowSheet(Request, frozen=True, tag="ShowSheet"):
     private = True
     name: str | None = None
     player: int | None = None
@@ -45,7 +45,7 @@ class ShowSheet(Request, frozen=True):
         return Reply(messages(lines, private=True))
 
 
-class ExportSheet(Request, frozen=True):
+class ExportSheet(Request, frozen=True, tag="ExportSheet"):
     private = True
     name: str | None = None
     player: int | None = None
@@ -58,7 +58,7 @@ class ExportSheet(Request, frozen=True):
         return Reply((Message(text, private=True, files=(copy,)),))
 
 
-class ListSheets(Request, frozen=True):
+class ListSheets(Request, frozen=True, tag="ListSheets"):
     private = True
     player: int | None = None
 
@@ -91,7 +91,7 @@ class ListSheets(Request, frozen=True):
         return Reply(messages(lines, private=True))
 
 
-class UseSheet(Seating, frozen=True):
+class UseSheet(Seating, frozen=True, tag="UseSheet"):
     """Make a character the one in use.
 
     Between fights, it also takes the place of the player's other characters at this table.
@@ -128,7 +128,7 @@ class UseSheet(Seating, frozen=True):
         return reply.then(await JoinFight(name, consent=self.consent).run(visit))
 
 
-class DeleteSheet(Request, frozen=True):
+class DeleteSheet(Request, frozen=True, tag="DeleteSheet"):
     private = True
     name: str
     handed: Handed | None = None
