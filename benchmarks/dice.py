@@ -38,9 +38,9 @@ def roller(library: str) -> Callable[[str], str]:
 
         return lambda text: str(d20.roll(text))
 
-    from bot.render.rolls import show_roll
-    from bot.rules.chance import Fair
-    from bot.rules.notation import roll
+    from bot.dice.rolling import roll
+    from bot.render.views.rolls import show_roll
+    from bot.rules.basics.chance import Fair
     from grammar import parse
 
     dice = Fair()

@@ -11,9 +11,9 @@ from typing import NoReturn
 
 from bot.config import ConfigError, load_config
 from bot.render.hints import for_terminal
-from bot.rules.refusal import Refusal
+from bot.rules.basics.refusal import Refusal
 from bot.store import backup
-from bot.store.database import StoreError, explained
+from bot.store.sqlite import StoreError, explained
 
 BAD_INPUT = 2
 INTERRUPTED = 130

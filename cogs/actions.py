@@ -6,9 +6,9 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range, describe
 
 from bot.rules.actions import Action, RollTrait, Setback, TakeAction
-from bot.rules.actions.elements import MAX_GALLONS
-from bot.rules.actions.menu import ACTIONS
-from cogs.front import Commands
+from bot.rules.actions.catalogue import ACTIONS
+from bot.rules.actions.elementals import MAX_GALLONS
+from cogs.frontend import Commands
 from cogs.options import WHO, FigureNames, Modifier, OneOf, OwnFigures, TraitName, Word
 
 ActionName = Annotated[Action, OneOf(ACTIONS)]

@@ -5,19 +5,11 @@ from typing import Annotated
 from discord import Interaction, app_commands
 from discord.app_commands import Range, describe
 
-from bot.rules.attack import (
-    Attack,
-    AttackEdge,
-    Called,
-    Gait,
-    Maneuver,
-    Movement,
-    PreviewAttack,
-    Template,
-)
-from bot.rules.attack.command import MAX_NOTE
-from bot.rules.attack.limits import MAX_SHOTS
-from cogs.front import Commands
+from bot.rules.attack import Attack, AttackEdge, Called, Maneuver, PreviewAttack, Template
+from bot.rules.attack.attack import MAX_NOTE
+from bot.rules.attack.legality import MAX_SHOTS
+from bot.rules.movement.running import Gait, Movement
+from cogs.frontend import Commands
 from cogs.options import (
     WHO,
     FigureNames,

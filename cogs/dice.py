@@ -5,10 +5,10 @@ from typing import Annotated
 from discord import Interaction, app_commands
 from discord.app_commands import allowed_contexts, allowed_installs, describe
 
-from bot.service.dice import RollDice, RollSecretly, ShowOdds
-from bot.service.macros import DeleteMacro, ListMacros, SaveMacro
+from bot.service.commands.dice import RollDice, RollSecretly, ShowOdds
+from bot.service.commands.macros import DeleteMacro, ListMacros, SaveMacro
 from bot.service.reply import Topic
-from cogs.front import Commands
+from cogs.frontend import Commands
 from cogs.options import DiceText, Suggested, Word
 from grammar.limits import LENGTH
 

@@ -3,12 +3,12 @@
 from discord import Interaction, Member, app_commands
 from discord.app_commands import Range, describe
 
-from bot.rules.fights import End, SetLight
-from bot.rules.initiative import Act, Deal, Hold, Next, Surprise
-from bot.rules.joining import MAX_FIGURES, Recruit, Remove
-from bot.service.fights import AddToFight, JoinFight, ShowFight, StartFight
-from bot.service.typed import Typed
-from cogs.front import Commands
+from bot.rules.figures.joining import MAX_FIGURES, Recruit, Remove
+from bot.rules.figures.start_and_end import End, SetLight
+from bot.rules.turns.initiative import Act, Deal, Hold, Next, Surprise
+from bot.service.commands.fights import AddToFight, JoinFight, ShowFight, StartFight
+from bot.service.commands.typed_numbers import Typed
+from cogs.frontend import Commands
 from cogs.options import (
     NUMBERS,
     WHO,

@@ -6,17 +6,17 @@ from discord import Attachment, Interaction, Member, Role, app_commands
 from discord.app_commands import Range, describe
 
 from bot.rules.actions import AskParty, Fear
-from bot.rules.corrections import Conceal, Configure, Correct
+from bot.rules.gm.corrections import Conceal, Configure, Correct
 from bot.rules.recovery import Altitude, Forage, PassTime
-from bot.service.archive import Export, Restore
-from bot.service.encounters import Prepare
-from bot.service.export_file import LARGEST_FILE
-from bot.service.forgetting import AskToForgetServer
-from bot.service.gm import ChooseGmRole, HandOver, SetFigure, ShowScreen, Undo
-from bot.service.log import SaveLog, ShowLog
-from bot.service.typed import Typed
+from bot.service.commands.encounters import Prepare
+from bot.service.commands.gm import ChooseGmRole, HandOver, SetFigure, ShowScreen, Undo
+from bot.service.commands.log import SaveLog, ShowLog
+from bot.service.commands.typed_numbers import Typed
+from bot.service.data.archive import Export, Restore
+from bot.service.data.export_file import LARGEST_FILE
+from bot.service.data.forgetting import AskToForgetServer
 from cogs.attachments import download
-from cogs.front import Commands
+from cogs.frontend import Commands
 from cogs.options import (
     NUMBERS,
     Bennies,

@@ -8,13 +8,13 @@ from typing import Annotated
 from discord import Interaction, Member, app_commands
 from discord.app_commands import Choice, Range
 
-from bot.rules.bennies import MAX_BENNIES
-from bot.rules.figure import Lasts
-from bot.rules.settings import Edition
-from bot.rules.steps import Location
-from bot.rules.table import Light
+from bot.rules.basics.settings import Edition
+from bot.rules.rolls.bennies import MAX_BENNIES
+from bot.rules.state.damage_steps import Location
+from bot.rules.state.figure import Lasts
+from bot.rules.state.table import Light
 from bot.service.reply import Topic
-from cogs.front import front_of
+from cogs.frontend import front_of
 
 _QUOTED = re.compile(r"""(?s)["“”„](?!.*[ ,]["“„]\S)(.+)["”“]|['‘](?!.*[ ,]['‘]\S)(.+)['’]""")
 

@@ -3,12 +3,12 @@
 from discord import Interaction, Member, app_commands
 from discord.app_commands import Range, describe
 
-from bot.rules.absence import GiveOrders, Lend
-from bot.rules.conviction import SpendConviction
-from bot.rules.initiative import BuyCard
-from bot.rules.stakes import ChangePool, GiveBennies, ResetBennies, SpendBenny
-from bot.service.lookups import ShowHelp, ShowRule
-from cogs.front import Commands
+from bot.rules.figures.absence import GiveOrders, Lend
+from bot.rules.figures.benny_awards import ChangePool, GiveBennies, ResetBennies, SpendBenny
+from bot.rules.turns.conviction import SpendConviction
+from bot.rules.turns.initiative import BuyCard
+from bot.service.commands.lookups import ShowHelp, ShowRule
+from cogs.frontend import Commands
 from cogs.options import WHO, FigureNames, OwnFigures, RuleTopic, id_of
 
 

@@ -7,9 +7,9 @@ from discord.app_commands import Range, describe
 
 from bot.rules.attack import Template
 from bot.rules.powers import CastPower, ChangePoints, DropPower, MaintainPower
-from bot.rules.powers.recipe import MAX_COST
-from bot.rules.powers.running import MAX_ROUNDS
-from cogs.front import Commands
+from bot.rules.powers.casting_options import MAX_COST
+from bot.rules.powers.maintaining import MAX_ROUNDS
+from cogs.frontend import Commands
 from cogs.options import (
     WHO,
     Changeable,

@@ -3,9 +3,9 @@
 from discord import Interaction, Member, app_commands
 from discord.app_commands import describe
 
-from bot.service.forgetting import AskToForgetUser
-from bot.service.luck import ShowLuck
-from cogs.front import Commands
+from bot.service.commands.luck import ShowLuck
+from bot.service.data.forgetting import AskToForgetUser
+from cogs.frontend import Commands
 
 
 class Records(Commands):

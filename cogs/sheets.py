@@ -3,13 +3,19 @@
 from discord import Attachment, Interaction, Member, app_commands
 from discord.app_commands import Range, describe
 
-from bot.service.sheets.bringing import Filing, ImportSheets, NewSheet, PasteSheets
-from bot.service.sheets.editing import EditSheet
-from bot.service.sheets.shelf import DeleteSheet, ExportSheet, ListSheets, ShowSheet, UseSheet
-from bot.service.typed import Typed
+from bot.service.commands.sheets.bringing import Filing, ImportSheets, NewSheet, PasteSheets
+from bot.service.commands.sheets.editing import EditSheet
+from bot.service.commands.sheets.shelf import (
+    DeleteSheet,
+    ExportSheet,
+    ListSheets,
+    ShowSheet,
+    UseSheet,
+)
+from bot.service.commands.typed_numbers import Typed
 from bot.sheets import MAX_BYTES
 from cogs.attachments import download
-from cogs.front import Commands
+from cogs.frontend import Commands
 from cogs.options import (
     NUMBERS,
     Line,

@@ -5,7 +5,7 @@ from typing import Annotated
 from discord import Interaction, Member, app_commands
 from discord.app_commands import Range, describe
 
-from bot.rules.joining import MAX_FIGURES, Recruit
+from bot.rules.figures.joining import MAX_FIGURES, Recruit
 from bot.rules.showdown import (
     AddUnit,
     ChangeFormation,
@@ -25,13 +25,13 @@ from bot.rules.showdown import (
     UnitMorale,
     UnitSurrender,
 )
-from bot.rules.showdown.muster import MAX_TROOPS
-from bot.rules.unit import Formation
+from bot.rules.showdown.add_unit import MAX_TROOPS
+from bot.rules.state.unit import Formation
+from bot.service.commands.typed_numbers import Typed
+from bot.service.commands.units import MusterUnit
 from bot.service.reply import Topic
-from bot.service.typed import Typed
-from bot.service.units import MusterUnit
 from cogs.attack import ManeuverName
-from cogs.front import Commands
+from cogs.frontend import Commands
 from cogs.options import (
     NUMBERS,
     FigureName,

@@ -5,13 +5,14 @@ from typing import Annotated
 from discord import Interaction, app_commands
 from discord.app_commands import Range, describe
 
-from bot.rules.harm import DealDamage, Incapacitate
-from bot.rules.injury import RollInjury
-from bot.rules.marks import ChangeFatigue, SetCondition, SetEffect
-from bot.rules.powers.remedies import Remedy, Treat
-from bot.rules.shaken import Unshake
+from bot.rules.damage.fatigue import ChangeFatigue
+from bot.rules.damage.injury import RollInjury
+from bot.rules.damage.manual_conditions import SetCondition, SetEffect
+from bot.rules.damage.manual_damage import DealDamage, Incapacitate
+from bot.rules.damage.shaken import Unshake
+from bot.rules.powers.heal_command import Remedy, Treat
 from bot.service.moves import Soak
-from cogs.front import Commands
+from cogs.frontend import Commands
 from cogs.options import (
     WHO,
     Changeable,

@@ -4,7 +4,7 @@ import asyncio
 from pathlib import Path
 
 from bot.demo.stage import staged
-from bot.rules.chance import Fair, Loaded
+from bot.rules.basics.chance import Fair, Loaded
 from scripts.browser import Tab, chromium
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"

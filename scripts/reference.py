@@ -10,7 +10,7 @@ from discord.app_commands import Parameter
 from bot.terminal.options import spellings
 from bot.terminal.slash import Command, commands_of
 from cogs import COGS
-from cogs.front import Front
+from cogs.frontend import Front
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 

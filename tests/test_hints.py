@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 from discord import AppCommandOptionType as OptionType
 
-from bot.render.guide import TOUR
 from bot.render.hints import drawn, for_discord, for_terminal, hint, span
 from bot.render.markup import code, escape
 from bot.render.rulings import TOPICS
-from bot.rules.hint import Hint
+from bot.render.views.guide import TOUR
+from bot.rules.basics.hint import Hint
 from bot.terminal import slash
 from cogs.options import unquoted
 from tests.discord_reading import COMMANDS, read, suggested

@@ -11,14 +11,14 @@ from discord.ext import commands
 
 from bot.client import portal
 from bot.client.chores import Chores, attempt
-from bot.client.front import DiscordFront
+from bot.client.frontend import DiscordFront
 from bot.client.parts import Press
 from bot.client.publishing import Publisher
 from bot.config import Config
-from bot.rules.chance import Chance, Fair
+from bot.rules.basics.chance import Chance, Fair
 from bot.service.service import Service
 from cogs import COGS
-from cogs.front import Front
+from cogs.frontend import Front
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from bot.client.faults import FAILURES
 from bot.client.parts import message_parts
 from bot.client.publishing import Publisher
 from bot.service.service import Service
-from bot.store.database import StoreError
+from bot.store.sqlite import StoreError
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ Anyone who sees a command's first response, even a placeholder, can look up the 
 
 from discord import Interaction
 
-from bot.service.request import Order
+from bot.service.orders import Order
 
 
 def options_are_secret(interaction: Interaction, order: Order) -> bool:

@@ -14,7 +14,7 @@ from bot.client.chores import connected
 from bot.client.faults import FAILURES
 from bot.client.logs import start_logging
 from bot.config import Config, ConfigError
-from bot.store.database import StoreError
+from bot.store.sqlite import StoreError
 
 log = logging.getLogger(__name__)
 

@@ -17,7 +17,7 @@ from bot.client.pace import Pace
 from bot.client.parts import tracker_parts
 from bot.service.reply import Tracker
 from bot.service.service import Service
-from bot.store.database import StoreError
+from bot.store.sqlite import StoreError
 
 log = logging.getLogger(__name__)
 

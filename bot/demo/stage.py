@@ -11,7 +11,7 @@ from simcord.preview import Preview
 
 from bot.client import WildDie
 from bot.config import Config
-from bot.rules.chance import Chance
+from bot.rules.basics.chance import Chance
 
 PATIENCE = 30.0
 """Seconds that the simulator gives the bot to fall idle. Hard odds can outlast its default."""

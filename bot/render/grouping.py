@@ -6,18 +6,21 @@ from itertools import groupby, pairwise
 
 from msgspec.structs import replace
 
+from bot.rules.actions.aim import AimFact
+from bot.rules.actions.defend import DefendFact
+from bot.rules.actions.multi_action import MultiActionFact
+from bot.rules.actions.reload import ReloadFact
 from bot.rules.actions.riding import RidingFact
-from bot.rules.actions.stances import StanceFact
-from bot.rules.attack.rolling import Swung
-from bot.rules.cards import speed
-from bot.rules.damage import Damaged, Struck
-from bot.rules.deck import Drew
-from bot.rules.events import Checked, Event, Noted, Summary
-from bot.rules.names import together
-from bot.rules.recovery.passage import Elapsed, TimeFact, TimePassed
+from bot.rules.attack.strike import Swung
+from bot.rules.basics.cards import speed
+from bot.rules.damage.resolve import Damaged, Struck
+from bot.rules.engine.events import Checked, Event, Noted, Summary
+from bot.rules.engine.figure_lookup import together
+from bot.rules.recovery.passing_time import Elapsed, TimeFact, TimePassed
 from bot.rules.showdown.fighting import Exchanged
+from bot.rules.turns.deck import Drew
 
-_SAID_ONCE = {*StanceFact, *RidingFact}
+_SAID_ONCE = {*DefendFact, *AimFact, *MultiActionFact, *ReloadFact, *RidingFact}
 
 
 class Folded(Event, frozen=True):

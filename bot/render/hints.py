@@ -9,8 +9,8 @@ import re
 from collections.abc import Callable
 
 from bot.render.markup import code, escape, shorten
-from bot.rules.hint import Hint
-from bot.rules.refusal import Refusal
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
 
 Drawing = Callable[[Hint], str]
 

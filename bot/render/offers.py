@@ -1,6 +1,6 @@
 """The words on the buttons that the rules offer."""
 
-from bot.rules.play import Choice, Offer
+from bot.rules.engine.play import Choice, Offer
 
 _LABELS = {
     Choice.DEAL: "Deal",

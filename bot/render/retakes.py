@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.rules.play import Retake
+from bot.rules.engine.play import Retake
 
 MOST_REROLLS = 4
 MOST_SOAKS = 2

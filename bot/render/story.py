@@ -2,23 +2,29 @@
 
 from collections.abc import Sequence
 
-from bot.render import (  # noqa: F401 (each registers the words for its events)
+from bot.render.audience import Audience
+from bot.render.events import (  # noqa: F401 (each registers the words for its events)
     actions,
-    attacks,
-    checks,
-    polls,
+    attack,
+    attack_preview,
+    changes,
+    damage,
+    engine,
+    figures,
+    gm,
+    hazards,
+    movement,
+    party_roll,
     powers,
-    preview,
     recovery,
-    rounds,
-    screen,
-    sheets,
-    units,
-    wounds,
+    rolls,
+    showdown,
+    status,
+    turns,
+    unit_reports,
 )
 from bot.render.grouping import arranged
-from bot.render.telling import Audience
-from bot.rules.events import Event
+from bot.rules.engine.events import Event
 
 
 def story(events: Sequence[Event], audience: Audience) -> list[str]:

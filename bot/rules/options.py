@@ -9,23 +9,23 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from bot.rules.acting import unfit
-from bot.rules.actions.menu import RULES
+from bot.rules.actions.catalogue import RULES
 from bot.rules.actions.take_action import TakeAction, why_not_take
-from bot.rules.attack.command import Attack
+from bot.rules.attack.attack import Attack
 from bot.rules.attack.intent import Intent
-from bot.rules.attack.movement import Gait, Movement, why_not_move
 from bot.rules.attack.weapons import UNARMED, unusable
-from bot.rules.figure import Figure
-from bot.rules.names import Ref
-from bot.rules.play import Move
+from bot.rules.damage.shaken import Unshake, why_not_shrug_off, why_not_unshake
+from bot.rules.engine.figure_lookup import Ref
+from bot.rules.engine.play import Move
+from bot.rules.engine.view import View
+from bot.rules.movement.running import Gait, Movement, why_not_move
 from bot.rules.powers.casting import CastPower
+from bot.rules.powers.casting_options import known_powers
+from bot.rules.powers.heal_command import Treat
 from bot.rules.powers.points import why_not_pay
-from bot.rules.powers.recipe import known_powers
-from bot.rules.powers.remedies import Treat
-from bot.rules.shaken import Unshake, why_not_shrug_off, why_not_unshake
-from bot.rules.turn import Cost
-from bot.rules.view import View
+from bot.rules.state.figure import Figure
+from bot.rules.state.turn import Cost
+from bot.rules.status.action_economy import unfit
 
 
 class Kind(Enum):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 
 from bot.store import hosting
-from bot.store.database import Database
+from bot.store.sqlite import Database
 
 
 class Host:

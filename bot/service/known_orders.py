@@ -1,82 +1,92 @@
 """Every order that can be stored, in a button, a form or a Benny's replay."""
 
-from bot.rules.absence import GiveOrders, Lend
-from bot.rules.actions.asking import AnswerPoll, AskParty, ClosePoll
+from bot.rules.actions.party_roll import AnswerPoll, AskParty, ClosePoll
 from bot.rules.actions.take_action import TakeAction
 from bot.rules.actions.trait_roll import RollTrait
-from bot.rules.attack.command import Attack
-from bot.rules.attack.movement import Movement
+from bot.rules.attack.attack import Attack
 from bot.rules.attack.preview import PreviewAttack
-from bot.rules.conviction import KeepConviction, SpendConviction
-from bot.rules.corrections import Conceal, Configure, Correct
-from bot.rules.fights import End, SetLight, Start
-from bot.rules.harm import DealDamage, Incapacitate
-from bot.rules.initiative import Act, BuyCard, Deal, Hold, Next, Surprise
-from bot.rules.injury import RollInjury
-from bot.rules.joining import AddFigures, Depart, Join, Remove
-from bot.rules.marks import ChangeFatigue, SetCondition, SetEffect
+from bot.rules.damage.answer_wait import Choose
+from bot.rules.damage.fatigue import ChangeFatigue
+from bot.rules.damage.injury import RollInjury
+from bot.rules.damage.manual_conditions import SetCondition, SetEffect
+from bot.rules.damage.manual_damage import DealDamage, Incapacitate
+from bot.rules.damage.shaken import Unshake
+from bot.rules.figures.absence import GiveOrders, Lend
+from bot.rules.figures.benny_awards import ChangePool, GiveBennies, ResetBennies, SpendBenny
+from bot.rules.figures.change_sheet import Refit, RefitFromAfar, Remake, Unlink
+from bot.rules.figures.joining import AddFigures, Depart, Join, Remove
+from bot.rules.figures.rewinding import Square
+from bot.rules.figures.start_and_end import End, SetLight, Start
+from bot.rules.gm.corrections import Conceal, Configure, Correct
+from bot.rules.movement.running import Movement
 from bot.rules.powers.casting import CastPower
+from bot.rules.powers.heal_command import Treat
+from bot.rules.powers.maintaining import DropPower, MaintainPower
 from bot.rules.powers.points import ChangePoints
-from bot.rules.powers.remedies import Treat
-from bot.rules.powers.running import DropPower, MaintainPower
 from bot.rules.recovery.altitude import Altitude
 from bot.rules.recovery.forage import Forage
-from bot.rules.recovery.healing import Heal
-from bot.rules.recovery.natural import HealNaturally
-from bot.rules.recovery.passage import PassTime
-from bot.rules.refit import Refit, RefitFromAfar, Remake, Unlink
-from bot.rules.rewinding import Square
-from bot.rules.shaken import Unshake
+from bot.rules.recovery.healing_skill import Heal
+from bot.rules.recovery.natural_healing import HealNaturally
+from bot.rules.recovery.passing_time import PassTime
+from bot.rules.showdown.add_unit import AddUnit, RemoveUnit
+from bot.rules.showdown.black_powder import ReloadUnit
 from bot.rules.showdown.fighting import UnitFire, UnitMelee
 from bot.rules.showdown.formation import ChangeFormation, Regroup
 from bot.rules.showdown.losses import UnitLosses
 from bot.rules.showdown.marching import MoveUnit
 from bot.rules.showdown.morale import UnitMorale
-from bot.rules.showdown.muster import AddUnit, RemoveUnit
-from bot.rules.showdown.powder import ReloadUnit
 from bot.rules.showdown.prisoners import FreePrisoners, GuardPrisoners
 from bot.rules.showdown.report import ShowUnits
 from bot.rules.showdown.surrender import Cowed, GiveQuarter, IntimidateUnit, UnitSurrender
-from bot.rules.soak import Choose
-from bot.rules.stakes import ChangePool, GiveBennies, ResetBennies, SpendBenny
-from bot.service.answers import ShowAside
-from bot.service.archive import ConfirmRestore, Export, OfferRestore, ReplaceServer, Restore
-from bot.service.board import TakeASeat
-from bot.service.dice import Peek, RerollDice, RollDice, RollSecretly, ShowOdds
-from bot.service.encounters import Prepare
-from bot.service.fights import AddToFight, JoinFight, ShowFight, StartFight
-from bot.service.forgetting import (
+from bot.rules.turns.conviction import KeepConviction, SpendConviction
+from bot.rules.turns.initiative import Act, BuyCard, Deal, Hold, Next, Surprise
+from bot.service.commands.dice import Peek, RerollDice, RollDice, RollSecretly, ShowOdds
+from bot.service.commands.encounters import Prepare
+from bot.service.commands.fights import AddToFight, JoinFight, ShowFight, StartFight, TakeASeat
+from bot.service.commands.gm import ChooseGmRole, HandOver, SetFigure, ShowScreen, Undo
+from bot.service.commands.log import SaveLog, ShowLog
+from bot.service.commands.lookups import ShowHelp, ShowRule
+from bot.service.commands.luck import ShowLuck
+from bot.service.commands.macros import DeleteMacro, ListMacros, SaveMacro
+from bot.service.commands.sheets.bringing import ImportSheets, KeepSheets, NewSheet, PasteSheets
+from bot.service.commands.sheets.editing import EditSheet, Refile
+from bot.service.commands.sheets.in_play import UpdateFigures
+from bot.service.commands.sheets.shelf import (
+    DeleteSheet,
+    ExportSheet,
+    ListSheets,
+    ShowSheet,
+    UseSheet,
+)
+from bot.service.commands.units import MusterUnit
+from bot.service.data.archive import ConfirmRestore, Export, OfferRestore, ReplaceServer, Restore
+from bot.service.data.forgetting import (
     AskToForgetServer,
     AskToForgetUser,
     ForgetAtNextTable,
     ForgetServer,
     ForgetUser,
 )
-from bot.service.gaps import AskForNumber, GiveNumber
-from bot.service.gm import ChooseGmRole, HandOver, SetFigure, ShowScreen, Undo
-from bot.service.log import SaveLog, ShowLog
-from bot.service.lookups import ShowHelp, ShowRule
-from bot.service.luck import ShowLuck
-from bot.service.macros import DeleteMacro, ListMacros, SaveMacro
+from bot.service.messages import ShowAside
+from bot.service.missing_numbers import AskForNumber, GiveNumber
 from bot.service.moves import Soak, TakeBack
-from bot.service.request import OrderRegistry
-from bot.service.sheets.bringing import ImportSheets, KeepSheets, NewSheet, PasteSheets
-from bot.service.sheets.editing import EditSheet, Refile
-from bot.service.sheets.in_play import UpdateFigures
-from bot.service.sheets.shelf import DeleteSheet, ExportSheet, ListSheets, ShowSheet, UseSheet
-from bot.service.units import MusterUnit
+from bot.service.orders import OrderRegistry
 
 ORDERS = OrderRegistry(
-    # rules
-    *(Act, AddFigures, BuyCard, ChangeFatigue, ChangePool, Choose, Conceal, Configure, Correct),
-    *(Deal, DealDamage, Depart, End, GiveBennies, GiveOrders, Hold, Incapacitate, Join),
-    *(KeepConviction, Lend, Next, Refit, RefitFromAfar, Remake, Remove, ResetBennies, RollInjury),
-    *(SetCondition, SetEffect, SetLight, SpendBenny, SpendConviction, Square, Start, Surprise),
-    *(Unlink, Unshake),
     # rules.actions
     *(AnswerPoll, AskParty, ClosePoll, RollTrait, TakeAction),
     # rules.attack
-    *(Attack, Movement, PreviewAttack),
+    *(Attack, PreviewAttack),
+    # rules.damage
+    *(ChangeFatigue, Choose, DealDamage, Incapacitate, RollInjury, SetCondition, SetEffect),
+    Unshake,
+    # rules.figures
+    *(AddFigures, ChangePool, Depart, End, GiveBennies, GiveOrders, Join, Lend, Refit),
+    *(RefitFromAfar, Remake, Remove, ResetBennies, SetLight, SpendBenny, Square, Start, Unlink),
+    # rules.gm
+    *(Conceal, Configure, Correct),
+    # rules.movement
+    Movement,
     # rules.powers
     *(CastPower, ChangePoints, DropPower, MaintainPower, Treat),
     # rules.recovery
@@ -85,14 +95,17 @@ ORDERS = OrderRegistry(
     *(AddUnit, ChangeFormation, Cowed, FreePrisoners, GiveQuarter, GuardPrisoners, IntimidateUnit),
     *(MoveUnit, Regroup, ReloadUnit, RemoveUnit, ShowUnits, UnitFire, UnitLosses, UnitMelee),
     *(UnitMorale, UnitSurrender),
+    # rules.turns
+    *(Act, BuyCard, Deal, Hold, KeepConviction, Next, SpendConviction, Surprise),
     # service
-    *(AddToFight, AskForNumber, AskToForgetServer, AskToForgetUser, ChooseGmRole, ConfirmRestore),
-    *(DeleteMacro, Export, ForgetAtNextTable, ForgetServer, ForgetUser, GiveNumber, HandOver),
-    *(JoinFight, ListMacros, MusterUnit, OfferRestore, Peek, Prepare, ReplaceServer, RerollDice),
-    *(Restore, RollDice, RollSecretly, SaveLog, SaveMacro, SetFigure, ShowAside, ShowFight),
-    *(ShowHelp, ShowLog, ShowLuck, ShowOdds, ShowRule, ShowScreen, Soak, StartFight, TakeASeat),
-    *(TakeBack, Undo),
-    # service.sheets
-    *(DeleteSheet, EditSheet, ExportSheet, ImportSheets, KeepSheets, ListSheets, NewSheet),
-    *(PasteSheets, Refile, ShowSheet, UpdateFigures, UseSheet),
+    *(AskForNumber, GiveNumber, ShowAside, Soak, TakeBack),
+    # service.commands
+    *(AddToFight, ChooseGmRole, DeleteMacro, DeleteSheet, EditSheet, ExportSheet, HandOver),
+    *(ImportSheets, JoinFight, KeepSheets, ListMacros, ListSheets, MusterUnit, NewSheet),
+    *(PasteSheets, Peek, Prepare, Refile, RerollDice, RollDice, RollSecretly, SaveLog, SaveMacro),
+    *(SetFigure, ShowFight, ShowHelp, ShowLog, ShowLuck, ShowOdds, ShowRule, ShowScreen),
+    *(ShowSheet, StartFight, TakeASeat, Undo, UpdateFigures, UseSheet),
+    # service.data
+    *(AskToForgetServer, AskToForgetUser, ConfirmRestore, Export, ForgetAtNextTable, ForgetServer),
+    *(ForgetUser, OfferRestore, ReplaceServer, Restore),
 )

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-from bot.rules.refusal import Refusal
+from bot.rules.basics.refusal import Refusal
 
 MOST_LINES = 1000
 """Users who may have something under way at once."""

@@ -5,22 +5,22 @@ from dataclasses import replace
 import msgspec
 
 from bot.render.retakes import labelled
-from bot.rules import engine
-from bot.rules.corrections import Correct
-from bot.rules.names import actor as figure_meant
-from bot.rules.names import require_command
-from bot.rules.play import Move, Play, Tape, Throw
-from bot.rules.refusal import Refusal
-from bot.rules.soak import Choose
-from bot.rules.value import Value
-from bot.rules.view import Actor
-from bot.service.answers import Told
-from bot.service.board import remind_at, tracker_after
+from bot.rules.apply import apply
+from bot.rules.basics.record import Value
+from bot.rules.basics.refusal import Refusal
+from bot.rules.damage.answer_wait import Choose
+from bot.rules.engine.figure_lookup import actor as figure_meant
+from bot.rules.engine.figure_lookup import require_command
+from bot.rules.engine.play import Move, Play, Tape, Throw
+from bot.rules.engine.view import Actor
+from bot.rules.gm.corrections import Correct
+from bot.service.context import Visit
+from bot.service.messages import Told
+from bot.service.orders import Request, encode
 from bot.service.reply import Button, Reply
-from bot.service.request import Request, encode
-from bot.service.visit import Visit
+from bot.service.tracker import remind_at, tracker_after
 from bot.store import tables
-from bot.store.offers import Life
+from bot.store.buttons import Life
 from bot.store.tables import Snapshot
 
 
@@ -55,10 +55,8 @@ def make(
     actor, start = actor or visit.actor, base or seat.now
     table = base.table() if base else before
     for correction in given:
-        table = engine.apply(
-            table, correction, Actor(0, gm=True), visit.chance, seat.last + 1
-        ).table
-    play = engine.apply(table, move, actor, visit.chance, seat.last + 1, tape)
+        table = apply(table, correction, Actor(0, gm=True), visit.chance, seat.last + 1).table
+    play = apply(table, move, actor, visit.chance, seat.last + 1, tape)
     told = Told(visit, play, private=move.private)
 
     state = msgspec.json.encode(play.table)

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from bot.render.polls import poll_lines
-from bot.render.telling import Audience
-from bot.rules.actions.asking import AnswerPoll, AskParty, ClosePoll, poll_offers
-from bot.rules.play import Move
-from bot.service.answers import messages, offer_buttons
+from bot.render.audience import Audience
+from bot.render.events.party_roll import poll_lines
+from bot.rules.actions.party_roll import AnswerPoll, AskParty, ClosePoll, poll_offers
+from bot.rules.engine.play import Move
+from bot.service.context import Visit
+from bot.service.messages import messages, offer_buttons
 from bot.service.reply import Reply, whisper
-from bot.service.visit import Visit
 
 
 def with_poll(visit: Visit, move: Move, reply: Reply) -> Reply:

@@ -13,29 +13,29 @@ from msgspec import structs
 
 from bot.render.hints import explained
 from bot.render.markup import escape
-from bot.render.rolls import show_error
-from bot.rules.chance import Chance
-from bot.rules.names import NoHero
-from bot.rules.play import Move
-from bot.rules.refusal import Refusal
-from bot.rules.stats import MissingNumber
-from bot.service.board import reminder
-from bot.service.gaps import ask_for_number, foresee, seat_hero
+from bot.render.views.rolls import show_error
+from bot.rules.basics.chance import Chance
+from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.figure_lookup import NoHero
+from bot.rules.engine.play import Move
+from bot.rules.engine.stats import MissingNumber
+from bot.service.autocomplete import suggestions
+from bot.service.context import Visit
+from bot.service.dice_keeper import Keeper
 from bot.service.hosting import Host
-from bot.service.keeper import Keeper
 from bot.service.known_orders import ORDERS
 from bot.service.lines import Deadline, Lines
+from bot.service.missing_numbers import ask_for_number, foresee, seat_hero
 from bot.service.moves import make
+from bot.service.orders import Order, Outcome, Request
 from bot.service.polls import with_poll
 from bot.service.reply import Caller, Message, Reply, Topic, whisper
-from bot.service.request import Order, Outcome, Request
 from bot.service.state import state_of
-from bot.service.suggestions import suggestions
-from bot.service.visit import Visit
+from bot.service.tracker import reminder
 from bot.service.workers import WORKERS, Job, Processes, Workers
-from bot.store import hosting, journal, offers, tables
-from bot.store.database import Database, StoreError
-from bot.store.offers import Life
+from bot.store import buttons, hosting, journal, tables
+from bot.store.buttons import Life
+from bot.store.sqlite import Database, StoreError
 from grammar import NotationError
 
 log = logging.getLogger(__name__)
@@ -215,14 +215,14 @@ class _Lacking(Exception):
 
 
 async def _offered(visit: Visit, id: str) -> Order:
-    stored = await offers.get(visit.tx, visit.seat, id)
+    stored = await buttons.get(visit.tx, visit.seat, id)
     order = visit.orders.decode(stored.body) if stored else None
     if stored is None or order is None:
         raise Refusal(_STALE)
     if stored.life is Life.FLEETING and stored.revision != visit.seat.now.revision:
         raise Refusal(f"Play has moved on. {_STALE}")
     if stored.life is Life.ONCE:
-        offers.spend(visit.tx, visit.seat, id)
+        buttons.spend(visit.tx, visit.seat, id)
     return order
 
 

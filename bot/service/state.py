@@ -1,11 +1,11 @@
 """The GM's view of a table as plain data, for `.state` at the terminal."""
 
-from bot.rules.cards import JOKERS
-from bot.rules.figure import Figure, Health
-from bot.rules.names import together
+from bot.rules.basics.cards import JOKERS
+from bot.rules.engine.figure_lookup import together
+from bot.rules.engine.stats import Stats
 from bot.rules.showdown import unit_states
-from bot.rules.stats import Stats
-from bot.rules.table import Table
+from bot.rules.state.figure import Figure, Health
+from bot.rules.state.table import Table
 
 
 def state_of(table: Table) -> dict[str, object]:

@@ -9,28 +9,28 @@ from collections.abc import Sequence
 import msgspec
 from msgspec.structs import replace
 
-from bot.render.changes import changes_line
-from bot.render.figures import state
+from bot.render.audience import Audience
+from bot.render.events.changes import changes_line
+from bot.render.figure_summary import state
 from bot.render.markup import escape
 from bot.render.story import story
-from bot.render.telling import Audience
-from bot.rules import engine
-from bot.rules.changes import Noticed, changes
-from bot.rules.figure import Figure
-from bot.rules.hint import Hint
-from bot.rules.joining import Depart, Recruit
-from bot.rules.refit import figure_of
-from bot.rules.refusal import Refusal
-from bot.rules.rewinding import Square
-from bot.rules.table import Table
-from bot.rules.travel import last_visit, packed
-from bot.rules.value import Value
-from bot.service.answers import Told, messages
+from bot.rules.apply import apply
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.record import Value
+from bot.rules.basics.refusal import Refusal
+from bot.rules.figures.change_sheet import figure_of
+from bot.rules.figures.changes import Noticed, changes
+from bot.rules.figures.joining import Depart, Recruit
+from bot.rules.figures.rewinding import Square
+from bot.rules.figures.transfer import last_visit, packed
+from bot.rules.state.figure import Figure
+from bot.rules.state.table import Table
+from bot.service.context import Visit
+from bot.service.messages import Told, messages
+from bot.service.orders import Request
 from bot.service.reply import Reply
-from bot.service.request import Request
-from bot.service.visit import Visit
 from bot.store import homes, sheets, tables
-from bot.store.offers import Life
+from bot.store.buttons import Life
 from bot.store.sheets import Filed
 from bot.store.tables import Snapshot
 
@@ -109,7 +109,7 @@ async def fetch(visit: Visit, filed: Filed) -> Figure | None:
     # His leaving is no step there: that table's GM could not take it back, and keeps any redo.
     there, figure = found
     seat, table = there.seat, there.table
-    play = engine.apply(table, Depart(figure.id), there.actor, there.chance, seat.now.revision)
+    play = apply(table, Depart(figure.id), there.actor, there.chance, seat.now.revision)
     there.log(*Told(there, play, private=False).for_the_log())
     snapshot = homes.amend(visit.tx, seat, seat.now.revision, msgspec.json.encode(play.table))
     tables.turn_to(visit.tx, seat, snapshot, None)
@@ -134,7 +134,7 @@ async def squared(visit: Visit, now: Table, snapshot: Snapshot) -> tuple[Snapsho
         return snapshot, []
 
     square = Square(tuple(elsewhere), records, latecomers)
-    play = engine.apply(then, square, visit.actor, visit.chance, snapshot.revision)
+    play = apply(then, square, visit.actor, visit.chance, snapshot.revision)
     state = msgspec.json.encode(play.table)
     lines = story(play.events, Audience(gm=True))
     return homes.amend(visit.tx, visit.seat, snapshot.revision, state), lines

@@ -16,7 +16,7 @@ from functools import partial
 from threading import Lock, Timer
 from typing import Protocol, TypeVar, cast
 
-from bot.rules.refusal import Refusal
+from bot.rules.basics.refusal import Refusal
 from bot.service import worker
 
 WORKERS = 2

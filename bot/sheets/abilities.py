@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Iterable
 
-from bot.rules.sheet import Ability
-from bot.rules.wording import unconditional
+from bot.rules.basics.sheet import Ability
+from bot.rules.content.ability_wording import unconditional
 from bot.sheets.limits import MAX_LABEL, MAX_PROSE
 from bot.sheets.lists import is_bulleted, is_nothing, masked, split
 from bot.sheets.names import is_title

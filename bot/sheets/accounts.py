@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
 
-from bot.rules.sheet import Sheet
+from bot.rules.basics.sheet import Sheet
 from bot.sheets.pasting import flowed
 from bot.sheets.reading import Unread, quoted, tokens
 from bot.sheets.sections import Section

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bot.rules.sheet import MAX_NAME
+from bot.rules.basics.sheet import MAX_NAME
 from bot.sheets.limits import check_count
 from bot.sheets.names import is_rank_line, is_title, opening_name, unmarked
 from bot.sheets.pasting import BULLET, EMBLEM, HEADING, RULE, flowed

@@ -3,8 +3,8 @@
 import codecs
 import re
 
-from bot.rules.hint import Hint
-from bot.rules.refusal import Refusal
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
 
 # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
 _MARKS = (

@@ -3,7 +3,7 @@
 They are made of pieces that any pasted creature can have, so no rule knows them by name.
 """
 
-from bot.rules.sheet import ATTRIBUTES, Ability, Damage, Die, Sheet, Weapon
+from bot.rules.basics.sheet import ATTRIBUTES, Ability, Damage, Die, Sheet, Weapon
 from bot.sheets.handling import handled
 
 _CONE = "Cone Template, opposed by Agility"

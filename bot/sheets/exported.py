@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules.sheet import Power, Weapon
+from bot.rules.basics.sheet import Power, Weapon
 from bot.sheets import weapons
 from bot.sheets.fields import Field
 from bot.sheets.lists import is_nothing

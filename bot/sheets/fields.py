@@ -3,8 +3,8 @@
 import re
 from itertools import islice
 
-from bot.rules.hint import Hint
-from bot.rules.refusal import Refusal
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
 from bot.sheets.limits import MAX_LABEL, MAX_PROSE
 from bot.sheets.pasting import flowed, plain, tidied
 from bot.sheets.reading import Unread, quoted

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.rules.hint import Hint
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import ATTRIBUTES, DIE_TYPES, Ability, Die, Sheet, Weapon
-from bot.rules.upkeep import ARCANE_SKILLS
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import ATTRIBUTES, DIE_TYPES, Ability, Die, Sheet, Weapon
+from bot.rules.state.active_power import ARCANE_SKILLS
 from bot.sheets import abilities, exported, natural_attacks
 from bot.sheets.fields import Field
 from bot.sheets.foundry_effects import Effects

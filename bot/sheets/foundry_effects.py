@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from bot.rules.hint import Hint
-from bot.rules.refusal import Refusal
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
 from bot.sheets.fields import Field
 from bot.sheets.reading import quoted
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
 
-from bot.rules.sheet import NAMELESS, Sheet, Weapon
+from bot.rules.basics.sheet import NAMELESS, Sheet, Weapon
 from bot.sheets import abilities, weapons
 from bot.sheets.limits import MAX_LABEL, MAX_PROSE
 from bot.sheets.lists import brackets, items, masked

@@ -4,9 +4,9 @@ import re
 
 from msgspec.structs import replace
 
-from bot.rules.kinds import kinds_in
-from bot.rules.sheet import PLAIN, Handling, Sheet, Tag, Weapon
-from bot.rules.templates import Template
+from bot.rules.basics.sheet import PLAIN, Handling, Sheet, Tag, Weapon
+from bot.rules.basics.templates import Template
+from bot.rules.content.damage_kinds import kinds_in
 
 _TEMPLATES = {
     Template.CONE: r"\bcone\b",

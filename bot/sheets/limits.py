@@ -5,9 +5,9 @@ from collections.abc import Sized
 
 import msgspec
 
-from bot.rules.hint import Hint
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import (
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import (
     ATTRIBUTES,
     DIE_TYPES,
     MAX_DAMAGE_DICE,

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules.sheet import MAX_NAME
+from bot.rules.basics.sheet import MAX_NAME
 from bot.sheets.lists import masked
 from bot.sheets.pasting import EMBLEM, flowed
 

@@ -4,9 +4,9 @@ import re
 
 from msgspec.structs import replace
 
-from bot.rules.kinds import kinds_named_in
-from bot.rules.resistance import is_defence
-from bot.rules.sheet import Ability, Weapon
+from bot.rules.basics.sheet import Ability, Weapon
+from bot.rules.content.damage_kinds import kinds_named_in
+from bot.rules.content.resistance import is_defence
 from bot.sheets import weapons
 from bot.sheets.handling import handled
 from bot.sheets.limits import MAX_PROSE

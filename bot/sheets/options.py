@@ -5,9 +5,9 @@ A typed line is short and easy to send again, so any part that cannot be read re
 
 import re
 
-from bot.rules.hint import Hint
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import NAMELESS, Damage, Die, Sheet, Weapon
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import NAMELESS, Damage, Die, Sheet, Weapon
 from bot.sheets.gear import gear
 from bot.sheets.handling import handled
 from bot.sheets.limits import MAX_OPTION, check

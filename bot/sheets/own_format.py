@@ -6,9 +6,9 @@ from itertools import islice
 import msgspec
 from msgspec.structs import replace
 
-from bot.rules.hint import Hint
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import PLAIN, Sheet
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import PLAIN, Sheet
 from bot.sheets.limits import MAX_ENTRIES
 from bot.sheets.reading import Reading, Unread, quoted
 

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules.sheet import Power
+from bot.rules.basics.sheet import Power
 from bot.sheets import weapons
 from bot.sheets.limits import MAX_LABEL
 from bot.sheets.lists import brackets, items, masked, split

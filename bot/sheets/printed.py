@@ -4,10 +4,10 @@ import re
 
 from msgspec.structs import replace
 
-from bot.rules.hint import Hint
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import Ability, Die, Power, Sheet
-from bot.rules.upkeep import ARCANE_SKILLS
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import Ability, Die, Power, Sheet
+from bot.rules.state.active_power import ARCANE_SKILLS
 from bot.sheets import abilities, gear, powers
 from bot.sheets.accounts import audit
 from bot.sheets.blocks import Block, blocks

@@ -2,8 +2,8 @@
 
 import re
 
-from bot.rules.sheet import Sheet
-from bot.rules.value import Value
+from bot.rules.basics.record import Value
+from bot.rules.basics.sheet import Sheet
 
 MAX_NOTES = 20
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import ATTRIBUTES, Ability, Die, Sheet, Weapon
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import ATTRIBUTES, Ability, Die, Sheet, Weapon
 from bot.sheets import exported
 from bot.sheets.fields import Field
 from bot.sheets.limits import MAX_ENTRIES, check_count

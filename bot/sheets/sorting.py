@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from difflib import get_close_matches
 
-from bot.rules.resistance import is_defence
-from bot.rules.ruleset import ruleset
-from bot.rules.settings import Edition
-from bot.rules.sheet import Ability, Note
+from bot.rules.basics.settings import Edition
+from bot.rules.basics.sheet import Ability, Note
+from bot.rules.content.resistance import is_defence
+from bot.rules.content.ruleset import ruleset
 from bot.sheets import abilities
 from bot.sheets.limits import MAX_ENTRIES, MAX_PROSE
 from bot.sheets.lists import is_bulleted

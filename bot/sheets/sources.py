@@ -6,10 +6,10 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from bot.rules import names
-from bot.rules.hint import Hint
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import MAX_NAME
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import MAX_NAME
+from bot.rules.engine import figure_lookup
 from bot.sheets import foundry, own_format, savaged
 from bot.sheets.decoding import decoded
 from bot.sheets.handling import with_handling
@@ -130,11 +130,11 @@ def _named(readings: list[Reading], given: str) -> list[Reading]:
                 notes.insert(0, f"The name was cut to {MAX_NAME} characters.")
 
         stem, copy = name, 1
-        while names.plain(name) in taken:
+        while figure_lookup.plain(name) in taken:
             copy += 1
             name = f"{stem[: MAX_NAME - 5]} ({copy})"
         if copy > 1:
             notes.insert(0, f"Another sheet here is named {quoted(stem)}, so this one is numbered.")
-        taken.add(names.plain(name))
+        taken.add(figure_lookup.plain(name))
         named.append(replace(reading, sheet=replace(reading.sheet, name=name), unread=tuple(notes)))
     return named

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import product
 
-from bot.rules.ruleset import catalogue
+from bot.rules.content.ruleset import catalogue
 
 _VOCABULARY = (
     "attributes agility smarts spirit strength vigor skills edges hindrances special abilities "

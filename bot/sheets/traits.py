@@ -2,8 +2,8 @@
 
 import re
 
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import ATTRIBUTES, Die
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import ATTRIBUTES, Die
 from bot.sheets.limits import MAX_LABEL
 from bot.sheets.lists import items, masked, split
 from bot.sheets.reading import Unread, quoted

@@ -2,8 +2,8 @@
 
 import re
 
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import Damage, Weapon
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import Damage, Weapon
 from bot.sheets.limits import MAX_LABEL, MAX_PROSE
 from bot.sheets.lists import masked, split
 from bot.sheets.reading import Unread, quoted

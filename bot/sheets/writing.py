@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.rules.sheet import ATTRIBUTES, Die, Power, Sheet, Weapon
+from bot.rules.basics.sheet import ATTRIBUTES, Die, Power, Sheet, Weapon
 from bot.sheets import abilities
 from bot.sheets.gear import implied_armor
 from bot.sheets.lists import split

@@ -10,12 +10,12 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import astuple
 
-from bot.rules.names import plain
-from bot.rules.table import Table
-from bot.store.database import Row, Transaction
+from bot.rules.engine.figure_lookup import plain
+from bot.rules.state.table import Table
 from bot.store.exported import Archive
 from bot.store.journal import MOST_ENTRIES
 from bot.store.room import IN_PLAY
+from bot.store.sqlite import Row, Transaction
 from bot.store.tables import Seat
 from bot.store.upgrade import FORMAT
 from bot.store.user_ids import users_in_state, users_in_text

@@ -1,7 +1,7 @@
 """The encounters that each GM has prepared on a server."""
 
-from bot.rules.names import plain
-from bot.store.database import Transaction
+from bot.rules.engine.figure_lookup import plain
+from bot.store.sqlite import Transaction
 from bot.store.tables import Seat, keep_server
 
 

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from bot.rules.settings import Settings
-from bot.rules.sheet import Sheet
-from bot.rules.table import Table
-from bot.rules.value import Value
+from bot.rules.basics.record import Value
+from bot.rules.basics.settings import Settings
+from bot.rules.basics.sheet import Sheet
+from bot.rules.state.table import Table
 from bot.store.journal import LONGEST_ENTRY, MOST_ENTRIES
 
 Id = Annotated[int, Meta(ge=1, le=2**63 - 1)]

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from bot.rules.sheet import Weapon
+from bot.rules.basics.sheet import Weapon
 from bot.sheets.handling import handled
 
 Json = dict[str, Any]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from bot.store.database import Transaction
+from bot.store.sqlite import Transaction
 
 GRACE_DAYS = 30
 """A server's data is kept this long after the bot is removed, in case that was a mistake."""

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.rules.luck import Tally
-from bot.rules.play import Throw
-from bot.store.database import Transaction
+from bot.dice.luck import Tally
+from bot.rules.engine.play import Throw
+from bot.store.sqlite import Transaction
 from bot.store.tables import Seat, keep_server, note_users
 from bot.store.user_ids import users_in_text
 

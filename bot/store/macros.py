@@ -1,6 +1,6 @@
 """Each user's saved rolls, which follow them to every server."""
 
-from bot.store.database import Transaction
+from bot.store.sqlite import Transaction
 
 
 async def of(tx: Transaction, user: int) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.store.database import Transaction
+from bot.store.sqlite import Transaction
 from bot.store.tables import Seat, keep_server
 
 PLACE = 0

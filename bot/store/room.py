@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.rules.hint import Hint
-from bot.rules.refusal import Refusal
-from bot.store.database import Transaction
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.store.sqlite import Transaction
 
 MIB = 2**20
 TABLE_BYTES = 2 * MIB

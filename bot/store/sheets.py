@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.rules.names import plain
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import Sheet
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import Sheet
+from bot.rules.engine.figure_lookup import plain
 from bot.store import whole
-from bot.store.database import Transaction
+from bot.store.sqlite import Transaction
 from bot.store.upgrade import FORMAT, Kind, upgrade
 
 _DECODER = msgspec.json.Decoder(Sheet)

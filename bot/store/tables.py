@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from bot.rules.hint import Hint
-from bot.rules.refusal import Refusal
-from bot.rules.settings import Settings
-from bot.rules.table import Table
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.settings import Settings
+from bot.rules.state.table import Table
 from bot.store import room, whole
-from bot.store.database import Transaction
+from bot.store.sqlite import Transaction
 from bot.store.upgrade import FORMAT, Kind, upgrade
 from bot.store.user_ids import users_in_json, users_in_state
 

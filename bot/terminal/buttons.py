@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from bot.rules.refusal import Refusal
+from bot.rules.basics.refusal import Refusal
 from bot.service.reply import Button
 
 REMEMBERED = 200

@@ -8,8 +8,8 @@ from discord.app_commands import Parameter
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
 
-from bot.rules.refusal import Refusal
-from bot.store.database import StoreError
+from bot.rules.basics.refusal import Refusal
+from bot.store.sqlite import StoreError
 from bot.terminal import options, slash
 from bot.terminal.guide import LINES
 from bot.terminal.names import Kind

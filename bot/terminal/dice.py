@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import grammar
-from bot.render.odds import bars
-from bot.render.rolls import show_roll
-from bot.rules import notation
-from bot.rules.chance import Fair
-from bot.rules.refusal import Refusal
+from bot.dice.odds import forecast
+from bot.dice.rolling import roll
+from bot.render.views.odds import bars
+from bot.render.views.rolls import show_roll
+from bot.rules.basics.chance import Fair
+from bot.rules.basics.refusal import Refusal
 from bot.terminal.plain import plain, printable
 
 
@@ -18,14 +19,14 @@ def rolls(text: str, times: int, seed: int | None, as_json: bool, colour: bool) 
     with _as_refusal():
         script = grammar.parse(text)
         for _ in range(times):
-            rolled = notation.roll(script, dice)
+            rolled = roll(script, dice)
             shown = plain(show_roll(rolled), colour=colour and not as_json)
             yield json.dumps({"totals": rolled.totals, "text": shown}) if as_json else shown
 
 
 def chances(text: str, as_json: bool) -> str:
     with _as_refusal():
-        odds = notation.odds(grammar.parse(text))
+        odds = forecast.odds(grammar.parse(text))
     return json.dumps(odds.as_json()) if as_json else printable(bars(odds))
 
 

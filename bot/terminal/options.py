@@ -10,7 +10,7 @@ from discord import AppCommandOptionType as OptionType
 from discord import Interaction
 from discord.app_commands import Parameter
 
-from bot.rules.refusal import Refusal
+from bot.rules.basics.refusal import Refusal
 from bot.terminal.names import Kind, Names
 from bot.terminal.slash import Command
 

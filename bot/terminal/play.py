@@ -8,7 +8,7 @@ from pathlib import Path
 from prompt_toolkit import ANSI, PromptSession, print_formatted_text
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-from bot.rules.refusal import Refusal
+from bot.rules.basics.refusal import Refusal
 from bot.terminal.completion import Completions
 from bot.terminal.guide import WELCOME
 from bot.terminal.plain import Style, paint, printable

@@ -11,10 +11,10 @@ from discord.ext import commands
 
 from bot.render.hints import explained
 from bot.render.markup import escape
-from bot.rules.chance import Fair, Loaded
-from bot.rules.refusal import Refusal
+from bot.rules.basics.chance import Fair, Loaded
+from bot.rules.basics.refusal import Refusal
 from bot.service.reply import LONGEST_ANSWER, Caller, File, Form, Message, Reply, Topic
-from bot.store.database import StoreError
+from bot.store.sqlite import StoreError
 from bot.terminal import options, slash
 from bot.terminal.buttons import Buttons
 from bot.terminal.guide import LINES, guide
@@ -22,9 +22,9 @@ from bot.terminal.names import Kind, Names
 from bot.terminal.screen import Screen
 
 if TYPE_CHECKING:
-    from bot.service.request import Order
+    from bot.service.orders import Order
     from bot.service.service import Service
-    from cogs.front import Front
+    from cogs.frontend import Front
 
 SERVER = 1
 GM = "GM"

@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from bot.render.sheets import show_reading
-from bot.rules.refusal import Refusal
+from bot.render.views.sheets import show_reading
+from bot.rules.basics.refusal import Refusal
 from bot.sheets import MAX_BYTES, read_file, summary
 from bot.terminal.plain import plain
 

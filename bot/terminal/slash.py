@@ -9,7 +9,7 @@ from typing import Any
 from discord import AppCommandOptionType, app_commands
 from discord.ext import commands
 
-from bot.rules.refusal import Refusal
+from bot.rules.basics.refusal import Refusal
 
 Command = app_commands.Command[Any, ..., Any]
 

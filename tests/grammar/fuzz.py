@@ -8,10 +8,11 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["grammar", "bot"]):
-    from bot.render.odds import alt_text, bars, show_odds
-    from bot.render.rolls import show_error, show_roll
-    from bot.rules.chance import Fair
-    from bot.rules.notation import forecast, roll
+    from bot.dice.odds import forecast
+    from bot.dice.rolling import roll
+    from bot.render.views.odds import alt_text, bars, show_odds
+    from bot.render.views.rolls import show_error, show_roll
+    from bot.rules.basics.chance import Fair
     from grammar import NotationError, parse
     from tests.notation.throwing import PIECES, SAVED
 

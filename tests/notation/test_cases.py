@@ -8,8 +8,9 @@ from statistics import fmean
 
 import pytest
 
-from bot.rules.chance import Fair
-from bot.rules.notation import odds, roll
+from bot.dice.odds.forecast import odds
+from bot.dice.rolling import roll
+from bot.rules.basics.chance import Fair
 from grammar import NotationError, parse
 
 ROLLS = 1500

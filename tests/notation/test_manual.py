@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.render.rolls import show_roll
-from bot.rules.chance import Fair
-from bot.rules.notation import odds, roll
+from bot.dice.odds.forecast import odds
+from bot.dice.rolling import roll
+from bot.render.views.rolls import show_roll
+from bot.rules.basics.chance import Fair
 from grammar import NotationError, parse
 
 PAGE = Path(__file__).parents[2].joinpath("docs/dice.md").read_text(encoding="utf-8")

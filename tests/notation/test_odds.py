@@ -5,9 +5,10 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.render.chart import chart
-from bot.render.odds import alt_text, bars, percent, show_odds
-from bot.rules.notation import forecast, odds
+from bot.dice.odds import forecast
+from bot.dice.odds.forecast import odds
+from bot.render.views.chart import chart
+from bot.render.views.odds import alt_text, bars, percent, show_odds
 from grammar import NotationError, parse
 from tests.notation.throwing import every_way
 

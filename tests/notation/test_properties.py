@@ -5,9 +5,10 @@ from statistics import fmean
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.render.rolls import show_error, show_roll
-from bot.rules.chance import Fair
-from bot.rules.notation import odds, roll
+from bot.dice.odds.forecast import odds
+from bot.dice.rolling import roll
+from bot.render.views.rolls import show_error, show_roll
+from bot.rules.basics.chance import Fair
 from grammar import NotationError, parse
 from tests.notation.throwing import PIECES, SAVED
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.rules.chance import Fair
-from bot.rules.notation import roll
+from bot.dice.rolling import roll
+from bot.rules.basics.chance import Fair
 from grammar import NotationError, parse
 from tests.notation.throwing import Faces, thrown
 

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from bot.render.rolls import show_error, show_roll
-from bot.rules.chance import Fair
-from bot.rules.notation import roll
+from bot.dice.rolling import roll
+from bot.render.views.rolls import show_error, show_roll
+from bot.rules.basics.chance import Fair
 from grammar import NotationError, parse
 from tests.notation.throwing import shown, thrown
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from bot.render.rolls import show_roll
-from bot.rules.notation import Rolled, roll
+from bot.dice.results import Rolled
+from bot.dice.rolling import roll
+from bot.render.views.rolls import show_roll
 from grammar import parse
 
 SAVED = {"sword": "s8+1 t6", "might": "d8!", "both": "hit s8 hurt 2d6!", "volley": "2e6"}

@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from bot.render.grouping import arranged
-from bot.rules import engine
-from bot.rules.chance import Loaded
-from bot.rules.figure import FOES, PARTY, Figure
-from bot.rules.settings import Edition, Settings
-from bot.rules.sheet import Ability, Sheet
-from bot.rules.stats import Stats
-from bot.rules.table import Fight, Hand, Table
-from bot.rules.view import Actor
+from bot.rules.apply import apply
+from bot.rules.basics.chance import Loaded
+from bot.rules.basics.settings import Edition, Settings
+from bot.rules.basics.sheet import Ability, Sheet
+from bot.rules.engine.stats import Stats
+from bot.rules.engine.view import Actor
+from bot.rules.state.figure import FOES, PARTY, Figure
+from bot.rules.state.table import Fight, Hand, Table
 from bot.sheets import read_list, read_traits, read_weapons
 
 GM = Actor(1, "GM", gm=True)
@@ -71,7 +71,7 @@ class Tabletop:
         chance.fix_faces(map(int, dice.split()))
         chance.fix_cards(cards.split())
         self._stamp += 1
-        self.play = engine.apply(self.table, move, by, chance, self._stamp)
+        self.play = apply(self.table, move, by, chance, self._stamp)
         assert not chance.faces, f"faces left over: {list(chance.faces)}"
         assert not chance.cards, f"cards left over: {list(chance.cards)}"
         self.table = self.play.table

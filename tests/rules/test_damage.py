@@ -1,15 +1,15 @@
 import pytest
 
-from bot.rules.absence import GiveOrders
-from bot.rules.figure import Wound
-from bot.rules.harm import DealDamage
-from bot.rules.prompts import Asked
-from bot.rules.refusal import Refusal
-from bot.rules.settings import Edition, Settings
-from bot.rules.sheet import Die
-from bot.rules.soak import Choose
-from bot.rules.stats import MissingNumber, Stats
-from bot.rules.table import Table
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.settings import Edition, Settings
+from bot.rules.basics.sheet import Die
+from bot.rules.damage.answer_wait import Choose
+from bot.rules.damage.manual_damage import DealDamage
+from bot.rules.engine.stats import MissingNumber, Stats
+from bot.rules.figures.absence import GiveOrders
+from bot.rules.state.figure import Wound
+from bot.rules.state.table import Table
+from bot.rules.turns.prompts import Asked
 from tests.rules.tabletop import ANA, BO, Tabletop
 
 

@@ -2,15 +2,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.rules import engine
-from bot.rules.cards import DECK, JOKERS, is_low
-from bot.rules.chance import Fair
-from bot.rules.corrections import Correct
-from bot.rules.deck import DeckFact, Drew
-from bot.rules.fights import Start
-from bot.rules.initiative import BuyCard, Deal, Hold, Next
-from bot.rules.joining import MAX_BANDS, AddFigures, Recruit
-from bot.rules.refusal import Refusal
+from bot.rules.apply import apply
+from bot.rules.basics.cards import DECK, JOKERS, is_low
+from bot.rules.basics.chance import Fair
+from bot.rules.basics.refusal import Refusal
+from bot.rules.figures.joining import MAX_BANDS, AddFigures, Recruit
+from bot.rules.figures.start_and_end import Start
+from bot.rules.gm.corrections import Correct
+from bot.rules.turns.deck import DeckFact, Drew
+from bot.rules.turns.initiative import BuyCard, Deal, Hold, Next
 from tests.rules.tabletop import ANA, GM, Tabletop
 
 
@@ -143,7 +143,7 @@ def test_the_deck_never_runs_dry_or_deals_a_card_twice(seed, heroes):
     table = fight("swade", **{f"H{n}": edges[n % 4] for n in range(heroes)}).table
     chance = Fair(seed)
     for stamp in range(2, 8):
-        play = engine.apply(table, Deal(), GM, chance, stamp)
+        play = apply(table, Deal(), GM, chance, stamp)
         table = play.table
         held = [hand.card for hand in table.fight.hands]
         held += [each for spare in table.fight.spare.values() for each in spare]

@@ -1,12 +1,12 @@
 import pytest
 
 from bot.rules.attack import Attack
-from bot.rules.conditions import Condition
-from bot.rules.damage import Damaged, Struck
-from bot.rules.effect import ActiveCondition
-from bot.rules.events import Checked
-from bot.rules.harm import DealDamage
-from bot.rules.hooks import Hook
+from bot.rules.content.conditions import Condition
+from bot.rules.content.hooks import Hook
+from bot.rules.damage.manual_damage import DealDamage
+from bot.rules.damage.resolve import Damaged, Struck
+from bot.rules.engine.events import Checked
+from bot.rules.state.effect import ActiveCondition
 from bot.sheets import check, read_text, stat_block
 from bot.sheets.elementals import ELEMENTALS
 from tests.rules.tabletop import Tabletop

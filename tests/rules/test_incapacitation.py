@@ -1,15 +1,15 @@
 import pytest
 
-from bot.rules.corrections import Correct
-from bot.rules.fights import End
-from bot.rules.figure import Health, Lasts, Wound
-from bot.rules.harm import DealDamage, Incapacitate
-from bot.rules.initiative import Deal
-from bot.rules.injury import Injured, RollInjury
-from bot.rules.sheet import Die
-from bot.rules.soak import Choose
-from bot.rules.steps import Location
-from bot.rules.table import HOUR
+from bot.rules.basics.sheet import Die
+from bot.rules.damage.answer_wait import Choose
+from bot.rules.damage.injury import Injured, RollInjury
+from bot.rules.damage.manual_damage import DealDamage, Incapacitate
+from bot.rules.figures.start_and_end import End
+from bot.rules.gm.corrections import Correct
+from bot.rules.state.damage_steps import Location
+from bot.rules.state.figure import Health, Lasts, Wound
+from bot.rules.state.table import HOUR
+from bot.rules.turns.initiative import Deal
 from tests.rules.tabletop import ANA, BO, Tabletop
 
 FOUR_WOUNDS = DealDamage("Ana", "22")

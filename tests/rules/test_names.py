@@ -1,9 +1,9 @@
 import pytest
 
-from bot.rules import names
-from bot.rules.play import Play
-from bot.rules.refusal import Refusal
-from bot.rules.roster import guessed, read_roster
+from bot.rules.basics.refusal import Refusal
+from bot.rules.engine import figure_lookup
+from bot.rules.engine.play import Play
+from bot.rules.figures.roster import guessed, read_roster
 from tests.rules.tabletop import ANA, GM, Tabletop
 
 
@@ -29,25 +29,27 @@ def look(actor=GM):
     ],
 )
 def test_names_are_matched_forgivingly(typed, meant):
-    assert [figure.name for figure in names.several(look(), typed)] == meant
+    assert [figure.name for figure in figure_lookup.several(look(), typed)] == meant
 
 
 def test_a_shortened_list_can_be_typed_again():
     listed = ["Zoë Ash", "Wolf 1", "Wolf 2", "Wolf 10"]
-    assert names.together(listed) == "Zoë Ash, Wolf 1-2, 10"
-    assert [each.name for each in names.several(look(), names.together(listed))] == listed
+    assert figure_lookup.together(listed) == "Zoë Ash, Wolf 1-2, 10"
+    assert [
+        each.name for each in figure_lookup.several(look(), figure_lookup.together(listed))
+    ] == listed
 
 
 def test_a_whole_group_is_not_struck_for_want_of_a_number():
     with pytest.raises(Refusal, match="Which Wolf"):
-        names.targets(look(), "Wolf")
+        figure_lookup.targets(look(), "Wolf")
 
 
 def test_suggestions_leave_out_what_the_caller_cannot_see():
     with pytest.raises(Refusal, match="Did you mean Sniper"):
-        names.several(look(), "Snipr")
+        figure_lookup.several(look(), "Snipr")
     with pytest.raises(Refusal) as refusal:
-        names.several(look(ANA), "Snipr")
+        figure_lookup.several(look(ANA), "Snipr")
     assert "Sniper" not in refusal.value.cause
 
 
@@ -85,29 +87,29 @@ def horde():
 def test_a_range_looks_over_the_table_only_once(group, monkeypatch):
     play, looks = horde(), []
     monkeypatch.setattr(type(GM), "sees", lambda _, figure: looks.append(figure) or True)
-    assert names.several(play, f"{group} 1-399") == play.table.figures
+    assert figure_lookup.several(play, f"{group} 1-399") == play.table.figures
     assert len(looks) == 399
 
 
 def test_more_names_than_a_table_holds_are_refused():
     with pytest.raises(Refusal, match="limited to 400 names"):
-        names.several(horde(), "Orc " + "1-399," * 82)
+        figure_lookup.several(horde(), "Orc " + "1-399," * 82)
 
 
 def test_the_nearest_name_is_found_among_hundreds():
     with pytest.raises(Refusal, match="Did you mean Orc 237"):
-        names.several(horde(), "Ork 237")
+        figure_lookup.several(horde(), "Ork 237")
 
 
 @pytest.mark.parametrize("typed", ["<@2>", "<@!2>", " <@2> ", "<@2> <@!2>", "<@2>, Zoë"])
 def test_a_mention_means_that_players_hero(typed):
-    assert [figure.name for figure in names.several(look(), typed)] == ["Zoë Ash"]
+    assert [figure.name for figure in figure_lookup.several(look(), typed)] == ["Zoë Ash"]
 
 
 @pytest.mark.parametrize("typed", ["<@987654>", "<@&987654>", "<#987654>", "Wolf <@!987654> x"])
 def test_a_refusal_shows_no_raw_id(typed):
     with pytest.raises(Refusal) as refusal:
-        names.several(look(), typed)
+        figure_lookup.several(look(), typed)
     assert "987654" not in refusal.value.cause
 
 
@@ -115,4 +117,4 @@ def test_a_mention_does_not_find_a_hidden_figure():
     top = Tabletop()
     top.hero("Spy", player=3, hidden=True)
     with pytest.raises(Refusal, match="has no hero"):
-        names.several(Play(top.table, ANA, None), "<@3>")
+        figure_lookup.several(Play(top.table, ANA, None), "<@3>")

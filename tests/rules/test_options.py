@@ -2,15 +2,15 @@
 
 import pytest
 
-from bot.rules import engine
-from bot.rules.chance import Fair
-from bot.rules.conditions import Condition
-from bot.rules.effect import ActiveCondition
+from bot.rules.apply import apply
+from bot.rules.basics.chance import Fair
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import Power
+from bot.rules.content.conditions import Condition
+from bot.rules.engine.play import Play
 from bot.rules.options import Kind, options
-from bot.rules.play import Play
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import Power
-from bot.rules.turn import Action, Cost, Taken, Turn
+from bot.rules.state.effect import ActiveCondition
+from bot.rules.state.turn import Action, Cost, Taken, Turn
 from tests.rules.tabletop import ANA, Tabletop
 
 STATES = {
@@ -46,7 +46,7 @@ def test_an_option_is_refused_for_the_reason_that_the_list_gives(edition, state)
     for option in listed(top).values():
         move = option.against((top["Orc"].id,)) if option.takes_target else option.move
         try:
-            engine.apply(top.table, move, ANA, Fair(1), 1)
+            apply(top.table, move, ANA, Fair(1), 1)
             cause = ""
         except Refusal as refusal:
             cause = refusal.cause

@@ -1,8 +1,8 @@
 import pytest
 
-from bot.rules.damage import Struck
-from bot.rules.harm import DealDamage
-from bot.rules.kinds import kinds_in, read_kinds
+from bot.rules.content.damage_kinds import kinds_in, read_kinds
+from bot.rules.damage.manual_damage import DealDamage
+from bot.rules.damage.resolve import Struck
 from tests.rules.tabletop import Tabletop
 
 

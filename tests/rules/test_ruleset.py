@@ -2,13 +2,13 @@
 
 import pytest
 
-from bot.rules.attack.command import Attack
-from bot.rules.cards import JOKERS
-from bot.rules.conditions import Condition
-from bot.rules.packs import read_pack
-from bot.rules.refusal import Refusal
-from bot.rules.ruleset import ruleset
-from bot.rules.settings import Edition
+from bot.rules.attack.attack import Attack
+from bot.rules.basics.cards import JOKERS
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.settings import Edition
+from bot.rules.content.conditions import Condition
+from bot.rules.content.packs import read_pack
+from bot.rules.content.ruleset import ruleset
 from tests.rules.attack.duel import Duel
 
 EDITIONS = ["explorer", "swade"]

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.render.rulings import TOPICS, ruling
-from bot.rules.refusal import Refusal
-from bot.rules.settings import Edition, Settings
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.settings import Edition, Settings
 
 EXPLORER, SWADE = Settings(), Settings(Edition.SWADE)
 

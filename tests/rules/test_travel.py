@@ -1,5 +1,5 @@
-from bot.rules.figure import Figure
-from bot.rules.travel import TRAVELS
+from bot.rules.figures.transfer import TRAVELS
+from bot.rules.state.figure import Figure
 
 STAYS = """id name sheet band wild side player lent_to sheet_id quick unwritten hidden numbers_shown
 benched unit shaken effects queue turn loads last_shown arrived_at"""

@@ -1,17 +1,18 @@
 import pytest
 
-from bot.rules.conditions import Condition
-from bot.rules.conviction import SpendConviction
-from bot.rules.fights import End, Start
-from bot.rules.harm import DealDamage
-from bot.rules.initiative import Act, Deal, Hold, Next, Surprise
-from bot.rules.joining import Remove
-from bot.rules.marks import ChangeFatigue, SetCondition, SetEffect
-from bot.rules.refusal import Refusal
-from bot.rules.shaken import Unshake
-from bot.rules.soak import Choose
-from bot.rules.turn import Action
-from bot.rules.turns import TurnCame
+from bot.rules.basics.refusal import Refusal
+from bot.rules.content.conditions import Condition
+from bot.rules.damage.answer_wait import Choose
+from bot.rules.damage.fatigue import ChangeFatigue
+from bot.rules.damage.manual_conditions import SetCondition, SetEffect
+from bot.rules.damage.manual_damage import DealDamage
+from bot.rules.damage.shaken import Unshake
+from bot.rules.figures.joining import Remove
+from bot.rules.figures.start_and_end import End, Start
+from bot.rules.state.turn import Action
+from bot.rules.turns.conviction import SpendConviction
+from bot.rules.turns.initiative import Act, Deal, Hold, Next, Surprise
+from bot.rules.turns.rounds import TurnCame
 from tests.rules.tabletop import ANA, BO, Tabletop
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.rules.resistance import claims, resistance_of
-from bot.rules.sheet import Ability, Sheet
+from bot.rules.basics.sheet import Ability, Sheet
+from bot.rules.content.resistance import claims, resistance_of
 
 BLOWS = ("plain", "magic", "fire", "cold", "silver", "poison")
 

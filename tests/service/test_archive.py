@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.service.archive import Export, Restore
-from bot.service.export_file import LARGEST_FILE
+from bot.service.data.archive import Export, Restore
+from bot.service.data.export_file import LARGEST_FILE
 from bot.terminal import Terminal
 
 EVENING = (Path(__file__).parents[1] / "stored" / "evening.txt").read_text()

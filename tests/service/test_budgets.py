@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.rules.dice import DamagePlan
-from bot.rules.recovery import natural, passage
-from bot.rules.roll_odds import damage_chances
+from bot.rules.basics.plan_odds import damage_chances
+from bot.rules.basics.roll_plans import DamagePlan
+from bot.rules.recovery import natural_healing, passing_time
 
 CLIMB = "/gm altitude 12000 hours:240"
 
@@ -38,9 +38,9 @@ async def test_a_figure_with_nothing_due_is_asked_once(game, monkeypatch):
 
     def spy(play, figure, stretch):
         asked.append(figure.name)
-        return natural.dying(play, figure, stretch)
+        return natural_healing.dying(play, figure, stretch)
 
-    monkeypatch.setattr(passage, "SLOW_RULES", (*passage.SLOW_RULES, spy))
+    monkeypatch.setattr(passing_time, "SLOW_RULES", (*passing_time.SLOW_RULES, spy))
     await game(f'{CLIMB} who:"Ally 1"')
     assert asked.count("Ally 1") > 60
     assert asked.count("Ally 2") == 1

@@ -4,17 +4,17 @@ from dataclasses import replace
 
 import pytest
 
-from bot.rules import notation
-from bot.rules.chance import Fair, Loaded
-from bot.rules.joining import Join, Recruit
-from bot.rules.settings import Edition
-from bot.service.dice import RollDice, RollSecretly, ShowOdds
-from bot.service.fights import StartFight
-from bot.service.macros import DeleteMacro, ListMacros, SaveMacro
+from bot.dice.odds import forecast
+from bot.rules.basics.chance import Fair, Loaded
+from bot.rules.basics.settings import Edition
+from bot.rules.figures.joining import Join, Recruit
+from bot.service.commands.dice import RollDice, RollSecretly, ShowOdds
+from bot.service.commands.fights import StartFight
+from bot.service.commands.macros import DeleteMacro, ListMacros, SaveMacro
 from bot.service.reply import Caller, Topic
 from bot.service.service import Service
 from bot.service.workers import WORKERS
-from bot.store.database import Database
+from bot.store.sqlite import Database
 from cogs.dice import Dice
 
 GM, ANA, BO = (Caller(user, name, 10, 1) for user, name in enumerate(["GM", "Ana", "Bo"], 1))
@@ -191,7 +191,7 @@ async def test_odds_come_with_a_described_picture(service):
 
 
 async def test_odds_wait_their_turn_and_hold_up_no_other_command(service, monkeypatch):
-    loop, odds = asyncio.get_running_loop(), notation.odds
+    loop, odds = asyncio.get_running_loop(), forecast.odds
     begun, release = asyncio.Queue(), threading.Event()
 
     def held(script):
@@ -199,7 +199,7 @@ async def test_odds_wait_their_turn_and_hold_up_no_other_command(service, monkey
         release.wait(30)
         return odds(script)
 
-    monkeypatch.setattr(notation, "odds", held)
+    monkeypatch.setattr(forecast, "odds", held)
     askers = [replace(ANA, user=100 + n, channel=100 + n) for n in range(WORKERS + 2)]
     asked = asyncio.gather(*[service.handle(caller, ShowOdds("d6")) for caller in askers])
     try:

@@ -8,10 +8,10 @@ import msgspec
 import pytest
 from discord import AppCommandOptionType as OptionType
 
-from bot.rules.cards import DECK
-from bot.rules.deck import in_play
-from bot.rules.stats import Stats
-from bot.rules.table import Table
+from bot.rules.basics.cards import DECK
+from bot.rules.engine.stats import Stats
+from bot.rules.state.table import Table
+from bot.rules.turns.deck import in_play
 from bot.terminal.options import offered
 
 SEEDS = range(int(os.environ.get("WALKS", 6)))

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.store import tables
-from bot.store.database import StoreError
+from bot.store.sqlite import StoreError
 
 DUEL = """
 /fight start edition:swade

@@ -5,10 +5,10 @@ import pytest
 
 import bot.rules
 import bot.service
-from bot.rules.initiative import Next
-from bot.rules.play import Move
+from bot.rules.engine.play import Move
+from bot.rules.turns.initiative import Next
 from bot.service.known_orders import ORDERS
-from bot.service.request import OrderRegistry, Request, encode
+from bot.service.orders import OrderRegistry, Request, encode
 
 
 def is_only_a_base(kind):

@@ -5,10 +5,10 @@ from itertools import count
 
 import pytest
 
-from bot.rules.chance import Fair
+from bot.rules.basics.chance import Fair
 from bot.service import lines
-from bot.service.dice import RollDice, ShowOdds
-from bot.service.macros import ListMacros, SaveMacro
+from bot.service.commands.dice import RollDice, ShowOdds
+from bot.service.commands.macros import ListMacros, SaveMacro
 from bot.service.reply import Caller, Topic, whisper
 from bot.service.service import LONGEST_WAIT, MOST_WAITING, Service
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.service.soundness import check_table
+from bot.service.data.validate import check_table
 from tests.service.test_travel import public
 
 VEILED = """

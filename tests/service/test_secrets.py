@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.render import telling
+from bot.render import audience
 from bot.service.reply import Topic
 from tests.service.improviser import GM, PLAYERS, SECRET_DIE, Improviser
 
@@ -103,6 +103,6 @@ async def test_no_secret_reaches_a_player(game, edition, seed, hide_numbers):
 
 @pytest.mark.parametrize("guard", ["sees", "knows"])
 async def test_the_search_notices_a_broken_filter(game, monkeypatch, guard):
-    monkeypatch.setattr(telling.Audience, guard, lambda *_: True)
+    monkeypatch.setattr(audience.Audience, guard, lambda *_: True)
     watch = await play(game.terminal, 0, "explorer", hide_numbers=True, turns=30)
     assert watch.leaks

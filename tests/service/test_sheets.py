@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from bot.render.markup import MESSAGE_LIMIT
+from bot.service.commands.sheets import bringing, filing
 from bot.service.reply import Topic
-from bot.service.sheets import bringing, filing
 from bot.sheets import MAX_BYTES, read_file
 
 SAMPLES = Path(__file__).parent.parent / "sheets" / "samples"

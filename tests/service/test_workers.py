@@ -9,9 +9,9 @@ import time
 
 import pytest
 
-from bot.rules.chance import Fair
-from bot.rules.refusal import Refusal
-from bot.service.dice import RollDice, ShowOdds
+from bot.rules.basics.chance import Fair
+from bot.rules.basics.refusal import Refusal
+from bot.service.commands.dice import RollDice, ShowOdds
 from bot.service.reply import Caller
 from bot.service.service import Service
 from bot.service.workers import Job, Processes

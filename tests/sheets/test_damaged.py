@@ -6,8 +6,8 @@ import textwrap
 
 import pytest
 
-from bot.rules.refusal import Refusal
-from bot.rules.resistance import resistance_of
+from bot.rules.basics.refusal import Refusal
+from bot.rules.content.resistance import resistance_of
 from bot.sheets import read_text, summary
 
 CLEAN = [

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import Ability, Damage, Die, Power, Weapon
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import Ability, Damage, Die, Power, Weapon
 from bot.sheets import export, read_file, read_text
 from bot.sheets.handling import handled
 

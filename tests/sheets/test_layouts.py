@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.sheet import Note
+from bot.rules.basics.sheet import Note
 from bot.sheets import read_text, summary
 
 ATTRIBUTES = "Attributes: Agility d8, Smarts d4, Spirit d6, Strength d10, Vigor d8"

@@ -3,8 +3,8 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import Ability, Damage, Die, Power, Sheet, Weapon
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import Ability, Damage, Die, Power, Sheet, Weapon
 from bot.sheets import MAX_BYTES, check, export, read_file, read_text
 
 ORC = Sheet("Orc", toughness=8)

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import Damage, Die, Weapon
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import Damage, Die, Weapon
 from bot.sheets import read_list, read_traits, read_weapons
 from bot.sheets.handling import handled
 

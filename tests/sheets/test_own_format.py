@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import ATTRIBUTES, DIE_TYPES, Ability, Damage, Die, Power, Sheet, Weapon
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import ATTRIBUTES, DIE_TYPES, Ability, Damage, Die, Power, Sheet, Weapon
 from bot.sheets import export, read_file, read_text, stat_block, summary
 from bot.sheets.handling import with_handling
 

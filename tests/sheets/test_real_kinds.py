@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.render.sheets import show_reading
-from bot.rules.damage import Struck
-from bot.rules.harm import DealDamage
+from bot.render.views.sheets import show_reading
+from bot.rules.damage.manual_damage import DealDamage
+from bot.rules.damage.resolve import Struck
 from bot.sheets import export, read_file, read_text, stat_block, summary
 from tests.rules.tabletop import Tabletop
 

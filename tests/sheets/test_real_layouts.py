@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.render.sheets import show_reading
-from bot.rules.sheet import Note, Sheet
+from bot.render.views.sheets import show_reading
+from bot.rules.basics.sheet import Note, Sheet
 from bot.sheets import read_text, summary
 from bot.sheets.accounts import audit
 from bot.sheets.reading import Unread

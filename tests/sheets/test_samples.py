@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.rules.refusal import Refusal
+from bot.rules.basics.refusal import Refusal
 from bot.sheets import export, read_file, read_text, stat_block, summary
 
 SAMPLES = Path(__file__).parent / "samples"

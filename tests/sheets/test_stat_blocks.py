@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import Ability, Damage, Die, Handling, Power, Weapon
-from bot.rules.templates import Template
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import Ability, Damage, Die, Handling, Power, Weapon
+from bot.rules.basics.templates import Template
 from bot.sheets import read_text
 
 ATTRIBUTES = "Attributes: Agility d8, Smarts d4, Spirit d6, Strength d10, Vigor d8"

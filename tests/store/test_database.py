@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import backup, database
-from bot.store.database import Database, StoreError, explained
+from bot.store import backup, sqlite
+from bot.store.sqlite import Database, StoreError, explained
 
 FIRST = """
 CREATE TABLE heroes (id INTEGER PRIMARY KEY, name TEXT UNIQUE, bennies INTEGER DEFAULT 3);
@@ -29,7 +29,7 @@ def file(tmp_path):
 
 @pytest.fixture
 async def db(file, migrations, monkeypatch):
-    monkeypatch.setattr(database, "LOCK_WAIT", 0)
+    monkeypatch.setattr(sqlite, "LOCK_WAIT", 0)
     opened = await Database.open(file, migrations)
     yield opened
     await opened.close()

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.service import archive as commands
+from bot.service.data import archive as commands
 from bot.store import archive
 
 

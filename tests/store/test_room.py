@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.service import copying
+from bot.service.data import copying
 from bot.store import room
 
 ORC = """Orc Chieftain

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.store import traces
+from bot.store import user_data
 
 EVENING = (Path(__file__).parents[1] / "stored" / "evening.txt").read_text()
 FORGET = "/forget\n.press Delete my data"
@@ -69,7 +69,7 @@ async def test_no_row_names_a_forgotten_user(game, store, tmp_path, script, rest
 
 
 async def test_large_tables_are_done_in_parts_and_every_table_is_reached(game, store, monkeypatch):
-    monkeypatch.setattr(traces, "_SNAPSHOTS_AT_ONCE", 1)
+    monkeypatch.setattr(user_data, "_SNAPSHOTS_AT_ONCE", 1)
     for channel in ("a", "b", "c"):
         await game(f".in {channel}\n/fight start\n/fight add Hero player:Zed\n/fatigue Hero")
     zed = await id_of(game, "Zed")

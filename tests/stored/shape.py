@@ -9,8 +9,8 @@ from pathlib import Path
 import msgspec
 from msgspec import inspect
 
-from bot.rules.sheet import Sheet
-from bot.rules.table import Table
+from bot.rules.basics.sheet import Sheet
+from bot.rules.state.table import Table
 from bot.service.known_orders import ORDERS
 from bot.service.moves import Replay
 from bot.store.archive import Archive

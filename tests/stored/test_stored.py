@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.store.database import MIGRATIONS
+from bot.store.sqlite import MIGRATIONS
 from bot.store.upgrade import FORMAT
 
 HERE = Path(__file__).parent

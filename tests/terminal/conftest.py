@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.chance import Fair, Loaded
+from bot.rules.basics.chance import Fair, Loaded
 from bot.terminal import Terminal
 from tests.loopback.scripted import COGS, ScriptedService
 

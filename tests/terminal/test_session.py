@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot.rules.chance import Fair, Loaded
+from bot.rules.basics.chance import Fair, Loaded
 from bot.service.reply import Button, File, Form, Message, Reply, Tracker
 from bot.terminal import Terminal
 from bot.terminal.play import run_script

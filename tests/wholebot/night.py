@@ -6,7 +6,7 @@ import simcord
 
 from bot.client import WildDie
 from bot.config import Config
-from bot.rules.chance import Fair, Loaded
+from bot.rules.basics.chance import Fair, Loaded
 
 
 class Night:

@@ -6,10 +6,10 @@ import re
 from bot.render.hints import hint
 from bot.render.rulings import combat, errata, recovery, showdown, switches
 from bot.render.rulings.shape import Ruling
-from bot.rules.editions import BOOKS
-from bot.rules.hint import Hint
-from bot.rules.refusal import Refusal
-from bot.rules.settings import Settings
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.settings import Settings
+from bot.rules.content.editions import BOOKS
 
 __all__ = ["TOPICS", "ruling"]
 

@@ -3,9 +3,9 @@
 from bot.render.hints import hint
 from bot.render.markup import signed
 from bot.render.rulings.shape import Ruling, either, from_book, steps
-from bot.rules.bennies import HERO_BENNIES, VILLAIN_BENNIES
-from bot.rules.dice import RAISE, TARGET
-from bot.rules.templates import HEAD_COUNTS
+from bot.rules.basics.roll_plans import RAISE, TARGET
+from bot.rules.basics.templates import HEAD_COUNTS
+from bot.rules.rolls.bennies import HERO_BENNIES, VILLAIN_BENNIES
 
 _HEAD_COUNTS = ", ".join(f"{shape} {heads}" for shape, heads in HEAD_COUNTS.items())
 

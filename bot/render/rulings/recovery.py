@@ -3,12 +3,12 @@
 from bot.render.hints import hint
 from bot.render.markup import counted, signed
 from bot.render.rulings.shape import Ruling, either
-from bot.rules.editions import BOOKS
+from bot.rules.basics.settings import Settings
+from bot.rules.content.editions import BOOKS
+from bot.rules.content.ruleset import ruleset
 from bot.rules.recovery.hunger import HUNGER, NO_RATIONS, THIRST
-from bot.rules.recovery.natural import FAST_HEALER_DAYS, HEALING_DAYS
-from bot.rules.recovery.passage import MAX_DAYS
-from bot.rules.ruleset import ruleset
-from bot.rules.settings import Settings
+from bot.rules.recovery.natural_healing import FAST_HEALER_DAYS, HEALING_DAYS
+from bot.rules.recovery.passing_time import MAX_DAYS
 
 
 def _recharge(settings: Settings) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from bot.render.markup import signed
-from bot.rules.book import Book
-from bot.rules.editions import BOOKS
-from bot.rules.settings import Edition, Settings
+from bot.rules.basics.settings import Edition, Settings
+from bot.rules.content.book import Book
+from bot.rules.content.editions import BOOKS
 
 Line = str | Callable[[Settings], str]
 """One that comes to nothing under these settings is left out."""

@@ -2,7 +2,7 @@
 
 from bot.render.hints import hint
 from bot.render.rulings.shape import Ruling
-from bot.rules.settings import Settings
+from bot.rules.basics.settings import Settings
 
 
 def _morale_triggers(settings: Settings) -> str:

@@ -3,11 +3,11 @@
 from bot.render.hints import hint
 from bot.render.markup import signed
 from bot.render.rulings.shape import Ruling, either
-from bot.rules.attack.harm import CHARGE
-from bot.rules.impact import WOUND_CAP
+from bot.rules.attack.damage_plan import CHARGE
+from bot.rules.basics.templates import HEAD_COUNTS, Template
+from bot.rules.damage.toughness import WOUND_CAP
+from bot.rules.engine.stats import LOWEST_PARRY
 from bot.rules.recovery.altitude import ACCLIMATED, HOURS_BETWEEN_ROLLS, MILE, THIN_AIR
-from bot.rules.stats import LOWEST_PARRY
-from bot.rules.templates import HEAD_COUNTS, Template
 
 _THIN_AIR = ", ".join(f"{signed(mod)} above {feet:,}" for feet, mod in reversed(THIN_AIR))
 

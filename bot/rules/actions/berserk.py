@@ -4,17 +4,17 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from bot.rules.actions.deed import Deed
-from bot.rules.actions.rollers import typed_mod
-from bot.rules.checks import check, plan_trait
-from bot.rules.conditions import Condition
-from bot.rules.dice import Mod
-from bot.rules.effects import drop, put
-from bot.rules.figure import Figure
-from bot.rules.health import tire
-from bot.rules.play import Play
-from bot.rules.refusal import Refusal
-from bot.rules.turn import Action
+from bot.rules.actions.action_args import Deed
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import Mod
+from bot.rules.content.conditions import Condition
+from bot.rules.damage.fatigue import tire
+from bot.rules.engine.play import Play
+from bot.rules.rolls.groups import typed_mod
+from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.state.figure import Figure
+from bot.rules.state.turn import Action
+from bot.rules.status.effects import drop, put
 
 _CALMING = Mod("Rage", -2)
 

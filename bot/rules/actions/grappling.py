@@ -4,23 +4,23 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from bot.rules.actions.deed import Choices, Deed, usable
-from bot.rules.actions.harm import harm
-from bot.rules.actions.opposed import best
-from bot.rules.actions.rollers import typed_mod
-from bot.rules.checks import check, contest, plan_trait
-from bot.rules.conditions import Condition
-from bot.rules.dice import Mod
-from bot.rules.effect import ActiveCondition, Tie
-from bot.rules.effects import condition, drop, end, gain, is_condition, put, remove, shake
-from bot.rules.figure import Figure
-from bot.rules.hooks import Hook
-from bot.rules.links import linked, linked_to, other_end, ties_to
-from bot.rules.names import only
-from bot.rules.play import Play
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import Damage
-from bot.rules.view import View
+from bot.rules.actions.action_args import Choices, Deed, usable
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import Mod
+from bot.rules.basics.sheet import Damage
+from bot.rules.content.conditions import Condition
+from bot.rules.content.hooks import Hook
+from bot.rules.damage.action_damage import harm
+from bot.rules.engine.figure_lookup import only
+from bot.rules.engine.play import Play
+from bot.rules.engine.view import View
+from bot.rules.rolls.groups import typed_mod
+from bot.rules.rolls.opposed import best
+from bot.rules.rolls.trait_and_damage import check, contest, plan_trait
+from bot.rules.state.effect import ActiveCondition, Tie
+from bot.rules.state.figure import Figure
+from bot.rules.status.effects import condition, drop, end, gain, is_condition, put, remove, shake
+from bot.rules.status.links import linked, linked_to, other_end, ties_to
 
 _GRAPPLES = (Condition.GRAPPLED, Condition.ENTANGLED, Condition.BOUND)
 _WORST_FIRST = (Condition.BOUND, Condition.WHIRLWIND, Condition.GRAPPLED, Condition.ENTANGLED)

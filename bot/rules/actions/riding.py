@@ -2,15 +2,15 @@
 
 from enum import Enum, auto
 
-from bot.rules.actions.deed import Deed
-from bot.rules.conditions import Condition
-from bot.rules.effect import Tie
-from bot.rules.effects import drop, put
-from bot.rules.figure import Figure
-from bot.rules.links import linked, linked_to
-from bot.rules.names import require_command
-from bot.rules.play import Play
-from bot.rules.refusal import Refusal
+from bot.rules.actions.action_args import Deed
+from bot.rules.basics.refusal import Refusal
+from bot.rules.content.conditions import Condition
+from bot.rules.engine.figure_lookup import require_command
+from bot.rules.engine.play import Play
+from bot.rules.state.effect import Tie
+from bot.rules.state.figure import Figure
+from bot.rules.status.effects import drop, put
+from bot.rules.status.links import linked, linked_to
 
 
 class RidingFact(Enum):

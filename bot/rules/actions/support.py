@@ -2,15 +2,15 @@
 
 from enum import Enum, auto
 
-from bot.rules.actions.deed import Deed
-from bot.rules.actions.traits import trait_named
-from bot.rules.checks import check
-from bot.rules.effect import THIS_TURN, THROUGH_NEXT_TURN, Modifier, Source
-from bot.rules.effects import put
-from bot.rules.figure import Figure
-from bot.rules.hooks import Hook
-from bot.rules.play import Play
-from bot.rules.refusal import Refusal
+from bot.rules.actions.action_args import Deed
+from bot.rules.basics.refusal import Refusal
+from bot.rules.content.hooks import Hook
+from bot.rules.engine.play import Play
+from bot.rules.rolls.trait_and_damage import check
+from bot.rules.rolls.trait_names import trait_named
+from bot.rules.state.effect import THIS_TURN, THROUGH_NEXT_TURN, Modifier, Source
+from bot.rules.state.figure import Figure
+from bot.rules.status.effects import put
 
 MOST_HELP = 4
 

@@ -2,13 +2,13 @@
 
 from enum import Enum, auto
 
-from bot.rules import deck, turns
-from bot.rules.actions.deed import Deed
-from bot.rules.cards import Card, cards_called, speed
-from bot.rules.figure import Figure
-from bot.rules.names import several
-from bot.rules.play import Play
-from bot.rules.refusal import Refusal
+from bot.rules.actions.action_args import Deed
+from bot.rules.basics.cards import Card, cards_called, speed
+from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.figure_lookup import several
+from bot.rules.engine.play import Play
+from bot.rules.state.figure import Figure
+from bot.rules.turns import deck, rounds
 
 
 class TacticsFact(Enum):
@@ -35,7 +35,7 @@ def give(play: Play, figure: Figure, deed: Deed) -> None:
     play.tell(deck.Drew(tuple(map(play.who, troops)), hand.card, (old,), ("Tactician",)))
     if hand.joker:
         deck.jokers_wild(play, troops[0])
-    turns.reorder(play)
+    rounds.reorder(play)
 
 
 def _troops(play: Play, figure: Figure, deed: Deed) -> list[Figure]:

@@ -4,18 +4,18 @@ from functools import partial
 
 from msgspec.structs import asdict
 
-from bot.rules.acting import able, spend, why_not_act
-from bot.rules.actions.deed import Deed
-from bot.rules.actions.menu import COUNTERPARTS, RULES, Rule
-from bot.rules.conditions import Condition
-from bot.rules.effects import reveal
-from bot.rules.figure import Figure
-from bot.rules.hint import Hint
-from bot.rules.names import Ref, actors, only
-from bot.rules.play import Play
-from bot.rules.refusal import Refusal
-from bot.rules.turn import Action, Cost
-from bot.rules.view import View
+from bot.rules.actions.action_args import Deed
+from bot.rules.actions.catalogue import COUNTERPARTS, RULES, Rule
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.content.conditions import Condition
+from bot.rules.engine.figure_lookup import Ref, actors, only
+from bot.rules.engine.play import Play
+from bot.rules.engine.view import View
+from bot.rules.state.figure import Figure
+from bot.rules.state.turn import Action, Cost
+from bot.rules.status.action_economy import able, spend, why_not_act
+from bot.rules.status.effects import reveal
 
 _RUNS = (Condition.RUNNING, Condition.ALL_OUT_MOVE)
 

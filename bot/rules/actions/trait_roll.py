@@ -2,19 +2,19 @@
 
 from itertools import product
 
-from bot.rules.acting import unfit
-from bot.rules.actions.opposed import resistance
-from bot.rules.actions.rollers import rollers, typed_mod
-from bot.rules.actions.traits import trait_named, usual_resistance
-from bot.rules.checks import margin, plan_trait
-from bot.rules.dice import TARGET, TraitPlan
-from bot.rules.events import Contested
-from bot.rules.figure import Figure
-from bot.rules.hint import Hint
-from bot.rules.hooks import Hook
-from bot.rules.names import Ref, actors, several
-from bot.rules.play import Move, Play
-from bot.rules.refusal import Refusal
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import TARGET, TraitPlan
+from bot.rules.content.hooks import Hook
+from bot.rules.engine.events import Contested
+from bot.rules.engine.figure_lookup import Ref, actors, several
+from bot.rules.engine.play import Move, Play
+from bot.rules.rolls.groups import rollers, typed_mod
+from bot.rules.rolls.opposed import resistance
+from bot.rules.rolls.trait_and_damage import margin, plan_trait
+from bot.rules.rolls.trait_names import trait_named, usual_resistance
+from bot.rules.state.figure import Figure
+from bot.rules.status.action_economy import unfit
 
 _OPPOSED = Hint("trait", trait="Stealth", against="Guard", resist="Notice")
 

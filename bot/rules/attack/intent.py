@@ -4,13 +4,13 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.rules.attack.situation import Situation
-from bot.rules.dice import Mod
-from bot.rules.features import AttackEdge
-from bot.rules.settings import Edition
-from bot.rules.sheet import Weapon
-from bot.rules.steps import Location
-from bot.rules.templates import Template
-from bot.rules.value import Value
+from bot.rules.basics.record import Value
+from bot.rules.basics.roll_plans import Mod
+from bot.rules.basics.settings import Edition
+from bot.rules.basics.sheet import Weapon
+from bot.rules.basics.templates import Template
+from bot.rules.content.features import AttackEdge
+from bot.rules.state.damage_steps import Location
 
 
 class Maneuver(StrEnum):

@@ -7,22 +7,22 @@ from itertools import cycle, islice
 
 from msgspec.structs import replace
 
-from bot.rules.attack.harm import plan_blow, plan_damage
+from bot.rules.attack.damage_plan import plan_blow, plan_damage
 from bot.rules.attack.intent import Intent, Maneuver
-from bot.rules.attack.limits import must_go_wild, require_legal, technique_of
+from bot.rules.attack.legality import must_go_wild, require_legal, technique_of
 from bot.rules.attack.to_hit import plan_to_hit
 from bot.rules.attack.weapons import Arm, Use, take_up
-from bot.rules.checks import plan_trait
-from bot.rules.dice import DamagePlan, Fumble, Mod, TraitPlan, added
-from bot.rules.features import AttackEdge
-from bot.rules.figure import Figure
-from bot.rules.hint import Hint
-from bot.rules.hooks import Hook
-from bot.rules.impact import defence_of
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import Tag
-from bot.rules.steps import Blow
-from bot.rules.view import View
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import DamagePlan, Fumble, Mod, TraitPlan, added
+from bot.rules.basics.sheet import Tag
+from bot.rules.content.features import AttackEdge
+from bot.rules.content.hooks import Hook
+from bot.rules.damage.toughness import defence_of
+from bot.rules.engine.view import View
+from bot.rules.rolls.trait_and_damage import plan_trait
+from bot.rules.state.damage_steps import Blow
+from bot.rules.state.figure import Figure
 
 
 class Escape(Enum):

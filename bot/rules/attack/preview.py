@@ -8,24 +8,24 @@ from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
-from bot.rules.attack.command import Attack, engage
+from bot.rules.attack.attack import Attack, engage
 from bot.rules.attack.intent import Called, Intent, Maneuver
-from bot.rules.attack.limits import MAX_SHOTS
+from bot.rules.attack.legality import MAX_SHOTS
 from bot.rules.attack.plan import AttackPlan, Escape
 from bot.rules.attack.to_hit import parried
-from bot.rules.damage import wounds_that_count
-from bot.rules.dice import RAISE, DamagePlan, TraitPlan
-from bot.rules.events import Event, Who
-from bot.rules.features import AttackEdge
-from bot.rules.hooks import Hook
-from bot.rules.impact import Defence, defence_of
-from bot.rules.names import only
-from bot.rules.play import Move, Play
-from bot.rules.refusal import Refusal
-from bot.rules.roll_odds import chance_of_reaching, damage_chances, success_chances
-from bot.rules.sheet import Tag
-from bot.rules.value import Value
-from bot.rules.view import View
+from bot.rules.basics.plan_odds import chance_of_reaching, damage_chances, success_chances
+from bot.rules.basics.record import Value
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import RAISE, DamagePlan, TraitPlan
+from bot.rules.basics.sheet import Tag
+from bot.rules.content.features import AttackEdge
+from bot.rules.content.hooks import Hook
+from bot.rules.damage.toughness import Defence, defence_of
+from bot.rules.damage.wounds import wounds_that_count
+from bot.rules.engine.events import Event, Who
+from bot.rules.engine.figure_lookup import only
+from bot.rules.engine.play import Move, Play
+from bot.rules.engine.view import View
 
 MOST_WOUNDS_SHOWN = 4
 MAX_FACES = 5000

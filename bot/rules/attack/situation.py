@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from bot.rules.conditions import Condition
-from bot.rules.editions import BOOKS
-from bot.rules.hint import Hint
-from bot.rules.names import unknown
-from bot.rules.refusal import Refusal
-from bot.rules.settings import Edition
-from bot.rules.table import Light
-from bot.rules.value import Value
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.record import Value
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.settings import Edition
+from bot.rules.content.conditions import Condition
+from bot.rules.content.editions import BOOKS
+from bot.rules.engine.figure_lookup import unknown
+from bot.rules.state.table import Light
 
 MAX_ITEMS = 20
 MAX_GANG_UP = 4

@@ -3,22 +3,22 @@
 from msgspec.structs import replace
 
 from bot.rules.attack.intent import MANEUVERS, Intent
-from bot.rules.attack.limits import technique_of
+from bot.rules.attack.legality import technique_of
 from bot.rules.attack.situation import BANDS, COVERS
 from bot.rules.attack.weapons import UNARMED, Arm, Use, is_unarmed, mounted
-from bot.rules.checks import UNSKILLED, advantage, facing, plan_trait
-from bot.rules.conditions import Condition
-from bot.rules.dice import TARGET, Mod, TraitPlan, added
-from bot.rules.features import AttackEdge, Occasion, When
-from bot.rules.figure import Figure
-from bot.rules.hint import Hint
-from bot.rules.hooks import Hook
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import Die, Tag
-from bot.rules.stats import MissingNumber
-from bot.rules.table import Light
-from bot.rules.turn import Turn
-from bot.rules.view import View
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import TARGET, Mod, TraitPlan, added
+from bot.rules.basics.sheet import Die, Tag
+from bot.rules.content.conditions import Condition
+from bot.rules.content.features import AttackEdge, Occasion, When
+from bot.rules.content.hooks import Hook
+from bot.rules.engine.stats import MissingNumber
+from bot.rules.engine.view import View
+from bot.rules.rolls.trait_and_damage import UNSKILLED, advantage, facing, plan_trait
+from bot.rules.state.figure import Figure
+from bot.rules.state.table import Light
+from bot.rules.state.turn import Turn
 
 DROP = Mod("The Drop", 4)
 EXTREME = 3

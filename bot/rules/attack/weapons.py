@@ -6,16 +6,16 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from bot.rules import names
+from bot.rules.attack.ammunition import loaded
 from bot.rules.attack.intent import Intent
-from bot.rules.attack.powder import loaded
-from bot.rules.conditions import Condition
-from bot.rules.figure import Figure
-from bot.rules.hint import Hint
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import Damage, Sheet, Tag, Weapon
-from bot.rules.stats import MissingNumber
-from bot.rules.templates import Template
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import Damage, Sheet, Tag, Weapon
+from bot.rules.basics.templates import Template
+from bot.rules.content.conditions import Condition
+from bot.rules.engine import figure_lookup
+from bot.rules.engine.stats import MissingNumber
+from bot.rules.state.figure import Figure
 
 UNARMED = Weapon("Unarmed", Damage(strength=True))
 MINE_AP = 5
@@ -89,20 +89,24 @@ def take_up(figure: Figure, intent: Intent) -> Arm:
 
 def _named(sheet: Sheet, typed: str) -> Weapon:
     weapons = {weapon.name: weapon for weapon in reversed((*sheet.weapons, UNARMED))}
-    key = names.plain(typed)
+    key = figure_lookup.plain(typed)
     exact = [
-        weapon for name, weapon in weapons.items() if key in map(names.plain, (name, weapon.title))
+        weapon
+        for name, weapon in weapons.items()
+        if key in map(figure_lookup.plain, (name, weapon.title))
     ]
     if exact:
         return exact[-1]
     if re.fullmatch(r"(?:str(?:ength)?|[-+−!d0-9])+", key) and re.search(r"str|[0-9]", key):
         damage = Damage.read(typed)
         return Weapon(str(damage), damage)
-    within = [weapon for name, weapon in weapons.items() if key and key in names.plain(name)]
+    within = [
+        weapon for name, weapon in weapons.items() if key and key in figure_lookup.plain(name)
+    ]
     if len(within) == 1:
         return within[0]
     example = Hint("attack", target="Orc", weapon="Str+d6")
-    return weapons[names.pick("weapon", typed, list(weapons), example)]
+    return weapons[figure_lookup.pick("weapon", typed, list(weapons), example)]
 
 
 def _fitting(figure: Figure, intent: Intent) -> Weapon:

@@ -3,34 +3,35 @@
 from collections.abc import Iterable
 from enum import Enum, auto
 
-from bot.rules import acting, effects, names
-from bot.rules.acting import fit_to_act
-from bot.rules.attack.command import engage, make_attack
+from bot.rules.attack.attack import engage, make_attack
 from bot.rules.attack.intent import Intent, Spell
 from bot.rules.attack.situation import read_situation
-from bot.rules.checks import check, margin, plan_trait, roll_trait
-from bot.rules.dice import Mod, TraitRoll, nonzero
-from bot.rules.effect import ActiveCondition, Modifier, Source
-from bot.rules.events import Checked, Event, Who
-from bot.rules.figure import Figure
-from bot.rules.health import tire
-from bot.rules.hint import Hint
-from bot.rules.hooks import Hook
-from bot.rules.kinds import kinds_in, read_kinds
-from bot.rules.names import Ref
-from bot.rules.play import Play
-from bot.rules.power_rules import PowerRule
-from bot.rules.powers import running
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import Mod, TraitRoll, nonzero
+from bot.rules.basics.sheet import ATTRIBUTES, Damage, Weapon
+from bot.rules.content.damage_kinds import kinds_in, read_kinds
+from bot.rules.content.hooks import Hook
+from bot.rules.content.power_rules import PowerRule
+from bot.rules.damage.fatigue import tire
+from bot.rules.engine import figure_lookup
+from bot.rules.engine.events import Checked, Event, Who
+from bot.rules.engine.figure_lookup import Ref
+from bot.rules.engine.play import Play
+from bot.rules.engine.stats import MissingNumber
+from bot.rules.powers import maintaining
+from bot.rules.powers.casting_options import Casting, recipe_for
 from bot.rules.powers.healing import cure, require_curable
 from bot.rules.powers.points import require_points, spend
-from bot.rules.powers.recipe import Casting, recipe_for
 from bot.rules.recovery.treatment import patient_mods
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import ATTRIBUTES, Damage, Weapon
-from bot.rules.stats import MissingNumber
-from bot.rules.table import ROUND
-from bot.rules.turn import Action
-from bot.rules.upkeep import ARCANE_SKILLS, ActivePower
+from bot.rules.rolls.trait_and_damage import check, margin, plan_trait, roll_trait
+from bot.rules.state.active_power import ARCANE_SKILLS, ActivePower
+from bot.rules.state.effect import ActiveCondition, Modifier, Source
+from bot.rules.state.figure import Figure
+from bot.rules.state.table import ROUND
+from bot.rules.state.turn import Action
+from bot.rules.status import action_economy, effects
+from bot.rules.status.action_economy import fit_to_act
 
 MAX_TARGETS = 20
 MAX_RUNNING = 10
@@ -56,7 +57,7 @@ def arcane_skill(caster: Figure, typed: str | None) -> str:
     sheet = caster.sheet
     if typed:
         known = list(dict.fromkeys((*sheet.skills, *ARCANE_SKILLS, *ATTRIBUTES)))
-        return names.pick("skill", typed, known)
+        return figure_lookup.pick("skill", typed, known)
     backgrounds = " ".join(edge.lower() for edge in sheet.edges if "arcane b" in edge.lower())
     had = [skill for skill in sheet.skills if skill in ARCANE_SKILLS or skill in backgrounds]
     if sheet.arcane_skill or had:
@@ -71,7 +72,7 @@ def arcane_skill(caster: Figure, typed: str | None) -> str:
 
 class CastPower(Casting, frozen=True, tag="CastPower"):
     def apply(self, play: Play) -> None:
-        (caster,) = fit_to_act(play, [names.actor(play, self.who)], physical=False)
+        (caster,) = fit_to_act(play, [figure_lookup.actor(play, self.who)], physical=False)
         recipe, skill = recipe_for(play, caster, self), arcane_skill(caster, self.skill)
         if recipe.damage:
             cost, roll = self._attack(play, caster, recipe, skill, Damage.read(recipe.damage))
@@ -109,7 +110,7 @@ class CastPower(Casting, frozen=True, tag="CastPower"):
         mods = [*mods, _strain(play, caster), Mod("Modifier", self.mod)]
         foe = targets[0] if recipe.resisted and len(targets) == 1 else None
         plan = plan_trait(play, caster, skill, *hooks, mods=mods, against=foe, mishap=True)
-        acting.spend(play, caster, Action.CAST)
+        action_economy.spend(play, caster, Action.CAST)
         play.tell(Cast(play.who(caster), recipe.name, tuple(map(play.who, targets))))
         return check(play, caster, plan)
 
@@ -125,7 +126,7 @@ class CastPower(Casting, frozen=True, tag="CastPower"):
         self, play: Play, caster: Figure, recipe: PowerRule, skill: str, damage: Damage
     ) -> tuple[int, TraitRoll]:
         target = self._named_target(recipe)
-        bolts = self.bolts or (1 if recipe.template else len(names.targets(play, target)))
+        bolts = self.bolts or (1 if recipe.template else len(figure_lookup.targets(play, target)))
         if not 1 <= bolts <= recipe.bolts:
             raise Refusal(
                 f"One casting of {recipe.name} makes {recipe.bolts} at most, not {bolts}. "
@@ -147,7 +148,7 @@ class CastPower(Casting, frozen=True, tag="CastPower"):
     def _heal(
         self, play: Play, caster: Figure, recipe: PowerRule, skill: str
     ) -> tuple[int, TraitRoll]:
-        patient = names.target(play, self.target) if self.target else caster
+        patient = figure_lookup.target(play, self.target) if self.target else caster
         require_curable(play, caster, patient)
         cost = self._price(play, caster, recipe, 1)
         roll = self._roll(play, caster, recipe, skill, [patient], patient_mods(play, patient))
@@ -158,7 +159,7 @@ class CastPower(Casting, frozen=True, tag="CastPower"):
         self, play: Play, caster: Figure, recipe: PowerRule, skill: str
     ) -> tuple[int, TraitRoll]:
         targets = self._targets(play, caster, recipe)
-        if recipe.rounds and len(running.cast_by(play, caster)) >= MAX_RUNNING:
+        if recipe.rounds and len(maintaining.cast_by(play, caster)) >= MAX_RUNNING:
             raise Refusal(
                 f"A caster is limited to {MAX_RUNNING} powers at once.", Hint("power drop")
             )
@@ -174,7 +175,7 @@ class CastPower(Casting, frozen=True, tag="CastPower"):
     def _targets(self, play: Play, caster: Figure, recipe: PowerRule) -> list[Figure]:
         harmful = recipe.amounts[0] < 0 and recipe.on != Hook.ATTACKED
         if self.target or recipe.resisted or recipe.conditions or recipe.shakes or harmful:
-            targets = names.targets(play, self._named_target(recipe))
+            targets = figure_lookup.targets(play, self._named_target(recipe))
         else:
             targets = [caster] if recipe.on else []
         if len(targets) > MAX_TARGETS:
@@ -188,7 +189,7 @@ class CastPower(Casting, frozen=True, tag="CastPower"):
 
 
 def _strain(play: Play, caster: Figure) -> Mod:
-    count = len(running.maintained_by(play, caster))
+    count = len(maintaining.maintained_by(play, caster))
     return Mod("Maintaining", play.book.arcana.maintaining_penalty * count)
 
 
@@ -222,7 +223,7 @@ def _take_effect(
         if recipe.shakes:
             effects.shake(play, target)
     if power:
-        play.tell(running.Running(play.who(caster), recipe.name, recipe.rounds))
+        play.tell(maintaining.Running(play.who(caster), recipe.name, recipe.rounds))
 
 
 def _begin(play: Play, caster: Figure, recipe: PowerRule, skill: str, targets: list[Figure]) -> int:
@@ -261,7 +262,7 @@ def _supersede(play: Play, target: Figure, recipe: PowerRule) -> None:
         power.targets = tuple(each for each in power.targets if each != target.id)
         if not power.targets:
             play.table.powers.remove(power)
-    running.sweep(play, [target])
+    maintaining.sweep(play, [target])
 
 
 def _backlash(play: Play, caster: Figure, roll: TraitRoll) -> None:
@@ -269,7 +270,7 @@ def _backlash(play: Play, caster: Figure, roll: TraitRoll) -> None:
         if roll.critical:
             play.note(CastFact.CRITICAL_BACKLASH, caster)
             tire(play, caster, "backlash")
-            running.end(play, running.cast_by(play, caster))
+            maintaining.end(play, maintaining.cast_by(play, caster))
     elif roll.plan.trait == MAGES_SKILL and (1,) in roll.dice and caster.standing:
         play.note(CastFact.BACKLASH, caster)
         effects.shake(play, caster)

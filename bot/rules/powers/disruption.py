@@ -2,15 +2,15 @@
 
 from enum import Enum, auto
 
-from bot.rules.checks import check, plan_trait
-from bot.rules.damage import Struck
-from bot.rules.dice import TraitPlan
-from bot.rules.effects import EffectFact
-from bot.rules.events import Noted, Who
-from bot.rules.figure import Figure
-from bot.rules.hooks import Hook
-from bot.rules.play import Play
-from bot.rules.powers.running import cast_by, end, maintained_by, overcome
+from bot.rules.basics.roll_plans import TraitPlan
+from bot.rules.content.hooks import Hook
+from bot.rules.damage.resolve import Struck
+from bot.rules.engine.events import Noted, Who
+from bot.rules.engine.play import Play
+from bot.rules.powers.maintaining import cast_by, end, maintained_by, overcome
+from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.state.figure import Figure
+from bot.rules.status.effects import EffectFact
 
 
 class DisruptionFact(Enum):

@@ -3,9 +3,9 @@
 from enum import Enum, auto
 from functools import partial
 
-from bot.rules.dice import TraitRoll
-from bot.rules.figure import Figure
-from bot.rules.play import Play
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import TraitRoll
+from bot.rules.engine.play import Play
 from bot.rules.recovery.treatment import (
     GOLDEN_HOUR,
     Harm,
@@ -16,7 +16,7 @@ from bot.rules.recovery.treatment import (
     spend_try,
     too_old,
 )
-from bot.rules.refusal import Refusal
+from bot.rules.state.figure import Figure
 
 _RULE = "Difficult Healing"
 

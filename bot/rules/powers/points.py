@@ -1,14 +1,14 @@
 """Power Points: spent, bought and recharged. They go uncounted for a figure that has none given."""
 
-from bot.rules import names
-from bot.rules.bennies import pay
-from bot.rules.events import Event, Who
-from bot.rules.figure import Figure, Timer
-from bot.rules.hint import Hint
-from bot.rules.hooks import Hook
-from bot.rules.play import Move, Play
-from bot.rules.refusal import Refusal
-from bot.rules.table import HOUR
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.content.hooks import Hook
+from bot.rules.engine import figure_lookup
+from bot.rules.engine.events import Event, Who
+from bot.rules.engine.play import Move, Play
+from bot.rules.rolls.bennies import pay
+from bot.rules.state.figure import Figure, Timer
+from bot.rules.state.table import HOUR
 
 
 class PointsChanged(Event, frozen=True):
@@ -77,7 +77,7 @@ class ChangePoints(Move, frozen=True, tag="ChangePoints"):
     benny: bool = False
 
     def apply(self, play: Play) -> None:
-        figure, bought = names.actor(play, self.who), play.book.arcana.points_for_a_benny
+        figure, bought = figure_lookup.actor(play, self.who), play.book.arcana.points_for_a_benny
         if self.benny and not bought:
             raise Refusal("A Benny buys Power Points only in Adventure Edition.")
         if figure.sheet.power_points is None:

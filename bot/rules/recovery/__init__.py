@@ -1,12 +1,12 @@
 """Healing, Regeneration, and the passing of time."""
 
-from bot.rules.play import Moment, Reaction
+from bot.rules.engine.play import Moment, Reaction
 from bot.rules.recovery import aftermath, regeneration
 from bot.rules.recovery.altitude import Altitude
 from bot.rules.recovery.forage import Forage
-from bot.rules.recovery.healing import Heal
-from bot.rules.recovery.natural import HealNaturally
-from bot.rules.recovery.passage import PassTime
+from bot.rules.recovery.healing_skill import Heal
+from bot.rules.recovery.natural_healing import HealNaturally
+from bot.rules.recovery.passing_time import PassTime
 
 REACTIONS: tuple[Reaction, ...] = (
     Reaction(Moment.ROUND_BEGINS, regeneration.round_begins),

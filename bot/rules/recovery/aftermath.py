@@ -3,14 +3,14 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.rules.checks import plan_trait
-from bot.rules.events import Event, Groups, Who
-from bot.rules.figure import Figure, Health, Timer
-from bot.rules.health import put_down
-from bot.rules.play import Play
-from bot.rules.recovery.natural import has_vigor
+from bot.rules.damage.down import put_down
+from bot.rules.engine.events import Event, Groups, Who
+from bot.rules.engine.play import Play
+from bot.rules.recovery.natural_healing import has_vigor
 from bot.rules.recovery.regeneration import regenerates
 from bot.rules.recovery.treatment import felled
+from bot.rules.rolls.trait_and_damage import plan_trait
+from bot.rules.state.figure import Figure, Health, Timer
 
 
 class Fate(Enum):

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.rules import effects
-from bot.rules.effect import Ends
-from bot.rules.events import Event, Who
-from bot.rules.figure import Figure
-from bot.rules.play import Moment, Play
+from bot.rules.engine.events import Event, Who
+from bot.rules.engine.play import Moment, Play
 from bot.rules.recovery.schedule import SlowRule, Stretch
+from bot.rules.state.effect import Ends
+from bot.rules.state.figure import Figure
+from bot.rules.status import effects
 
 MOST_WORK = 78_000
 """For one command. A unit is the glance that each figure gets at each stop."""

@@ -5,20 +5,21 @@ from fractions import Fraction
 from functools import partial
 from math import ceil
 
-from bot.rules import names
-from bot.rules.checks import check, plan_trait
-from bot.rules.dice import Mod
-from bot.rules.events import Event
-from bot.rules.figure import Figure, Timer
-from bot.rules.health import knock_out, tire
-from bot.rules.hint import Hint
-from bot.rules.hooks import Hook
-from bot.rules.play import Move, Play
-from bot.rules.recovery.passage import party, pass_time
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import Mod
+from bot.rules.content.hooks import Hook
+from bot.rules.damage.down import knock_out
+from bot.rules.damage.fatigue import tire
+from bot.rules.engine import figure_lookup
+from bot.rules.engine.events import Event
+from bot.rules.engine.play import Move, Play
+from bot.rules.recovery.passing_time import party, pass_time
 from bot.rules.recovery.rest import ALTITUDE
 from bot.rules.recovery.schedule import Due, Stretch
-from bot.rules.refusal import Refusal
-from bot.rules.table import DAY, HOUR
+from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.state.figure import Figure, Timer
+from bot.rules.state.table import DAY, HOUR
 
 MILE = 5280
 THIN_AIR = ((15_000, -4), (10_000, -2))
@@ -77,7 +78,7 @@ class Altitude(Move, frozen=True, tag="Altitude"):
             raise Refusal(f"High Altitude starts at {MILE:,} feet, or 1,610 metres.", _EXAMPLE)
         if not 1 <= self.hours <= MAX_HOURS:
             raise Refusal(f"Give from 1 to {MAX_HOURS} hours.", _EXAMPLE)
-        travellers = names.several(play, self.who) if self.who else party(play)
+        travellers = figure_lookup.several(play, self.who) if self.who else party(play)
         if not travellers:
             raise Refusal("There is no party here to travel.", Hint("fight join", name="Ana"))
 
@@ -97,8 +98,8 @@ class Altitude(Move, frozen=True, tag="Altitude"):
     def _acclimated(self, play: Play, travellers: list[Figure]) -> list[Figure]:
         if self.acclimated is None:
             return []
-        everyone = names.plain(self.acclimated) in ("all", "everyone")
-        return travellers if everyone else names.several(play, self.acclimated)
+        everyone = figure_lookup.plain(self.acclimated) in ("all", "everyone")
+        return travellers if everyone else figure_lookup.several(play, self.acclimated)
 
 
 def _set_out(play: Play, figure: Figure) -> None:

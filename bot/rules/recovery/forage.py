@@ -1,17 +1,17 @@
 """A day of living off the land."""
 
-from bot.rules import names
-from bot.rules.checks import check, plan_trait
-from bot.rules.dice import Mod
-from bot.rules.events import Event, Who
-from bot.rules.figure import Figure
-from bot.rules.hint import Hint
-from bot.rules.play import Move, Play
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import Mod
+from bot.rules.engine import figure_lookup
+from bot.rules.engine.events import Event, Who
+from bot.rules.engine.play import Move, Play
 from bot.rules.recovery.hunger import HUNGER, THIRST, go_without, provide
-from bot.rules.recovery.passage import party, pass_time
+from bot.rules.recovery.passing_time import party, pass_time
 from bot.rules.recovery.schedule import Stretch
-from bot.rules.refusal import Refusal
-from bot.rules.table import DAY
+from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.state.figure import Figure
+from bot.rules.state.table import DAY
 
 FEEDS = (0, 1, 5)
 """For a failure, a success and a raise."""
@@ -45,7 +45,7 @@ class Forage(Move, frozen=True, tag="Forage"):
 
         now = play.table.clock
         hungriest = sorted(party(play), key=lambda each: each.timers.get(HUNGER.unmet, now))
-        first = names.several(play, self.first) if self.first else []
+        first = figure_lookup.several(play, self.first) if self.first else []
         mouths = list({each.id: each for each in (*first, *foragers, *hungriest)}.values())
         fed, unfed = mouths[: found + self.rations], mouths[found + self.rations :]
         for figure in fed:
@@ -62,7 +62,7 @@ class Forage(Move, frozen=True, tag="Forage"):
 
     def _foragers(self, play: Play) -> list[Figure]:
         if self.who:
-            named = names.several(play, self.who)
+            named = figure_lookup.several(play, self.who)
             if fallen := next((figure for figure in named if figure.down), None):
                 raise Refusal(f"{fallen.name} is Incapacitated and cannot forage.")
             return named

@@ -5,14 +5,15 @@ from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
-from bot.rules.checks import check, plan_trait
-from bot.rules.dice import Mod
-from bot.rules.figure import Fatigue, Figure, Timer
-from bot.rules.health import FATIGUE_LIMIT, kill, tire
-from bot.rules.play import Play
-from bot.rules.recovery.natural import has_vigor
+from bot.rules.basics.roll_plans import Mod
+from bot.rules.damage.down import kill
+from bot.rules.damage.fatigue import tire
+from bot.rules.engine.play import Play
+from bot.rules.recovery.natural_healing import has_vigor
 from bot.rules.recovery.schedule import Due, Stretch, every
-from bot.rules.table import DAY, HOUR
+from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.state.figure import FATIGUE_LIMIT, Fatigue, Figure, Timer
+from bot.rules.state.table import DAY, HOUR
 
 NO_RATIONS = -2
 

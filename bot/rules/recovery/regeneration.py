@@ -2,17 +2,18 @@
 
 from functools import partial
 
-from bot.rules.checks import check, plan_trait
-from bot.rules.figure import Figure, Timer, Wound
-from bot.rules.health import get_up, heal_wounds
-from bot.rules.hooks import Hook
-from bot.rules.incapacitation import in_danger, stabilise
-from bot.rules.play import Play
-from bot.rules.recovery.natural import NatureFact, has_vigor
+from bot.rules.content.hooks import Hook
+from bot.rules.content.resistance import resistance_of
+from bot.rules.damage.down import get_up
+from bot.rules.damage.incapacitation import in_danger, stabilise
+from bot.rules.damage.wounds import heal_wounds
+from bot.rules.engine.play import Play
+from bot.rules.recovery.natural_healing import NatureFact, has_vigor
 from bot.rules.recovery.schedule import Due, Stretch, every
 from bot.rules.recovery.treatment import MOST_HEALED, felled
-from bot.rules.resistance import resistance_of
-from bot.rules.table import ROUND
+from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.state.figure import Figure, Timer, Wound
+from bot.rules.state.table import ROUND
 
 _RULE = "Fast Regeneration"
 

@@ -3,12 +3,13 @@
 from functools import partial
 from typing import NamedTuple
 
-from bot.rules.figure import Fatigue, Figure, Health, Timer
-from bot.rules.health import knock_out, refresh
-from bot.rules.play import Play
+from bot.rules.damage.down import knock_out
+from bot.rules.damage.fatigue import refresh
+from bot.rules.engine.play import Play
 from bot.rules.recovery.hunger import hours_to_lift, lacks, need_behind
 from bot.rules.recovery.schedule import Due, Stretch, every
-from bot.rules.table import HOUR
+from bot.rules.state.figure import Fatigue, Figure, Health, Timer
+from bot.rules.state.table import HOUR
 
 ALTITUDE = "altitude"
 

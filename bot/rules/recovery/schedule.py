@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.rules.figure import Figure, Timer
-from bot.rules.play import Play
+from bot.rules.engine.play import Play
+from bot.rules.state.figure import Figure, Timer
 
 MINUTE = 60
 

@@ -4,18 +4,19 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bot.rules.conditions import Condition
-from bot.rules.damage import Wounded, enqueue
-from bot.rules.dice import Mod, TraitRoll
-from bot.rules.figure import Down, Figure, Wound
-from bot.rules.health import add_wounds, get_up, heal_wounds
-from bot.rules.hint import Hint
-from bot.rules.incapacitation import fall, in_danger, stabilise
-from bot.rules.play import Play
-from bot.rules.refusal import Refusal
-from bot.rules.stats import WORST_WOUND_PENALTY
-from bot.rules.steps import Blow
-from bot.rules.table import HOUR
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import Mod, TraitRoll
+from bot.rules.content.conditions import Condition
+from bot.rules.damage.down import get_up
+from bot.rules.damage.incapacitation import fall, in_danger, stabilise
+from bot.rules.damage.resolve import enqueue
+from bot.rules.damage.wounds import Wounded, add_wounds, heal_wounds
+from bot.rules.engine.play import Play
+from bot.rules.engine.stats import WORST_WOUND_PENALTY
+from bot.rules.state.damage_steps import Blow
+from bot.rules.state.figure import Down, Figure, Wound
+from bot.rules.state.table import HOUR
 
 MOST_HEALED = 2
 GOLDEN_HOUR = HOUR

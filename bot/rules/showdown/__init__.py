@@ -1,15 +1,15 @@
 """Showdown units: ordinary figures on one card, with morale, surrender and black powder."""
 
-from bot.rules.events import Contested
-from bot.rules.play import Moment, Reaction, Trigger
-from bot.rules.showdown import course
+from bot.rules.engine.events import Contested
+from bot.rules.engine.play import Moment, Reaction, Trigger
+from bot.rules.showdown import reactions
+from bot.rules.showdown.add_unit import AddUnit, RemoveUnit
+from bot.rules.showdown.black_powder import ReloadUnit
 from bot.rules.showdown.fighting import UnitFire, UnitMelee
 from bot.rules.showdown.formation import ChangeFormation, Regroup
 from bot.rules.showdown.losses import UnitLosses
 from bot.rules.showdown.marching import MoveUnit
 from bot.rules.showdown.morale import Nerve, UnitMorale
-from bot.rules.showdown.muster import AddUnit, RemoveUnit
-from bot.rules.showdown.powder import ReloadUnit
 from bot.rules.showdown.prisoners import FreePrisoners, GuardPrisoners
 from bot.rules.showdown.report import ShowUnits, unit_states
 from bot.rules.showdown.surrender import (
@@ -45,10 +45,10 @@ __all__ = [
 ]
 
 REACTIONS = (
-    Reaction(Moment.ROUND_BEGINS, course.round_begins),
-    Reaction(Moment.TURN_BEGINS, course.turn_begins),
-    Reaction(Moment.TURN_ENDS, course.turn_ends),
-    Reaction(Moment.FIGHT_ENDS, course.fight_ends),
-    Reaction(Moment.MOVE_MADE, course.move_made),
+    Reaction(Moment.ROUND_BEGINS, reactions.round_begins),
+    Reaction(Moment.TURN_BEGINS, reactions.turn_begins),
+    Reaction(Moment.TURN_ENDS, reactions.turn_ends),
+    Reaction(Moment.FIGHT_ENDS, reactions.fight_ends),
+    Reaction(Moment.MOVE_MADE, reactions.move_made),
 )
 TRIGGERS = (Trigger(Contested, notice_intimidation),)

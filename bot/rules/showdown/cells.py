@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
-from bot.rules.figure import Figure
-from bot.rules.hint import Hint
-from bot.rules.refusal import Refusal
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
 from bot.rules.showdown.troops import ids, order, standing
-from bot.rules.table import Table
-from bot.rules.unit import Formation, Unit
+from bot.rules.state.figure import Figure
+from bot.rules.state.table import Table
+from bot.rules.state.unit import Formation, Unit
 
 FULL_CELL = 3
 

@@ -5,18 +5,17 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
-from bot.rules.attack import AttackPlan, Intent, Maneuver, plan_attack, read_situation, strike
-from bot.rules.attack.rolling import Swung
+from bot.rules.attack import AttackPlan, Intent, Maneuver, plan_attack, read_situation
 from bot.rules.attack.situation import MAX_GANG_UP
+from bot.rules.attack.strike import Swung, strike
 from bot.rules.attack.weapons import UNARMED, Use, take_up
-from bot.rules.dice import TraitPlan
-from bot.rules.events import Summary, Who
-from bot.rules.figure import Figure
-from bot.rules.hint import Hint
-from bot.rules.play import Move, Play
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import Weapon
-from bot.rules.showdown.powder import take_aim
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import TraitPlan
+from bot.rules.basics.sheet import Weapon
+from bot.rules.engine.events import Summary, Who
+from bot.rules.engine.play import Move, Play
+from bot.rules.showdown.black_powder import take_aim
 from bot.rules.showdown.troops import (
     assign,
     commanded,
@@ -31,8 +30,9 @@ from bot.rules.showdown.troops import (
     who_are,
     who_of,
 )
-from bot.rules.turn import Action
-from bot.rules.unit import Formation, Unit
+from bot.rules.state.figure import Figure
+from bot.rules.state.turn import Action
+from bot.rules.state.unit import Formation, Unit
 
 
 class Exchanged(Summary, frozen=True):

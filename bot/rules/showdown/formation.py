@@ -1,9 +1,10 @@
 """Regrouping an Irregular unit's cells, and changing between Formed and Irregular."""
 
-from bot.rules.events import Event, Who
-from bot.rules.hint import Hint
-from bot.rules.play import Move, Play
-from bot.rules.refusal import Refusal
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.events import Event, Who
+from bot.rules.engine.play import Move, Play
+from bot.rules.showdown.black_powder import hurried
 from bot.rules.showdown.cells import (
     FULL_CELL,
     cells,
@@ -12,7 +13,6 @@ from bot.rules.showdown.cells import (
     read_numbers,
     require_irregular,
 )
-from bot.rules.showdown.powder import hurried
 from bot.rules.showdown.troops import (
     assign,
     commanded,
@@ -24,9 +24,9 @@ from bot.rules.showdown.troops import (
     standing,
     who_of,
 )
-from bot.rules.table import Table
-from bot.rules.turn import Action
-from bot.rules.unit import Formation, Unit
+from bot.rules.state.table import Table
+from bot.rules.state.turn import Action
+from bot.rules.state.unit import Formation, Unit
 
 
 class Deployed(Event, frozen=True):

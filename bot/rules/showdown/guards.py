@@ -2,14 +2,14 @@
 
 from math import ceil
 
-from bot.rules.conditions import Condition
-from bot.rules.events import Event, Who
-from bot.rules.figure import Figure
-from bot.rules.play import Play
+from bot.rules.basics.record import Value
+from bot.rules.content.conditions import Condition
+from bot.rules.engine.events import Event, Who
+from bot.rules.engine.play import Play
 from bot.rules.showdown.troops import standing, still_up, typical, who_are, who_of
-from bot.rules.table import Table
-from bot.rules.unit import Unit
-from bot.rules.value import Value
+from bot.rules.state.figure import Figure
+from bot.rules.state.table import Table
+from bot.rules.state.unit import Unit
 
 PRISONERS_PER_GUARD = 6
 

@@ -1,13 +1,13 @@
 """A unit's losses, whatever caused them, and those that the GM enters by hand."""
 
-from bot.rules.events import Event, Who
-from bot.rules.figure import Health
-from bot.rules.health import put_down
-from bot.rules.play import Move, Play
-from bot.rules.refusal import Refusal
+from bot.rules.basics.refusal import Refusal
+from bot.rules.damage.down import put_down
+from bot.rules.engine.events import Event, Who
+from bot.rules.engine.play import Move, Play
 from bot.rules.showdown.cells import cells, chosen_cells
 from bot.rules.showdown.troops import ids, named, order, standing, troops, who_of
-from bot.rules.unit import Unit
+from bot.rules.state.figure import Health
+from bot.rules.state.unit import Unit
 
 
 class Thinned(Event, frozen=True):

@@ -2,15 +2,13 @@
 
 from msgspec.structs import replace
 
-from bot.rules.acting import spend
-from bot.rules.conditions import Condition
-from bot.rules.events import Event, Who
-from bot.rules.figure import Figure
-from bot.rules.hooks import Hook
-from bot.rules.play import Move, Play
-from bot.rules.refusal import Refusal
+from bot.rules.basics.refusal import Refusal
+from bot.rules.content.conditions import Condition
+from bot.rules.content.hooks import Hook
+from bot.rules.engine.events import Event, Who
+from bot.rules.engine.play import Move, Play
+from bot.rules.showdown.black_powder import half_pace, hurried
 from bot.rules.showdown.cells import chosen_cells
-from bot.rules.showdown.powder import half_pace, hurried
 from bot.rules.showdown.troops import (
     broken,
     commanded,
@@ -22,8 +20,10 @@ from bot.rules.showdown.troops import (
     troops,
     who_of,
 )
-from bot.rules.turn import Action, Cost
-from bot.rules.unit import Formation, Unit
+from bot.rules.state.figure import Figure
+from bot.rules.state.turn import Action, Cost
+from bot.rules.state.unit import Formation, Unit
+from bot.rules.status.action_economy import spend
 
 
 class Marched(Event, frozen=True):

@@ -5,14 +5,13 @@ from enum import Enum, StrEnum, auto
 
 from msgspec.structs import replace
 
-from bot.rules.checks import plan_trait, roll_trait, verdict_of
-from bot.rules.conditions import Condition
-from bot.rules.dice import Mod, TraitPlan, TraitRoll
-from bot.rules.effects import condition, drop, lose_hold, put
-from bot.rules.events import Checked
-from bot.rules.hooks import Hook
-from bot.rules.play import Move, Play
-from bot.rules.refusal import Refusal
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import Mod, TraitPlan, TraitRoll
+from bot.rules.content.conditions import Condition
+from bot.rules.content.hooks import Hook
+from bot.rules.engine.events import Checked
+from bot.rules.engine.play import Move, Play
+from bot.rules.rolls.trait_and_damage import plan_trait, roll_trait, verdict_of
 from bot.rules.showdown.troops import (
     assign,
     broken,
@@ -26,8 +25,9 @@ from bot.rules.showdown.troops import (
     typical,
     who_of,
 )
-from bot.rules.turn import Action
-from bot.rules.unit import Unit
+from bot.rules.state.turn import Action
+from bot.rules.state.unit import Unit
+from bot.rules.status.effects import condition, drop, lose_hold, put
 
 
 class MoraleFact(Enum):

@@ -5,15 +5,13 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from bot.rules import names
-from bot.rules.conditions import Condition
-from bot.rules.effects import condition, drop, put
-from bot.rules.figure import Figure
-from bot.rules.hint import Hint
-from bot.rules.joining import require_room
-from bot.rules.numbering import unveil
-from bot.rules.play import Move, Play
-from bot.rules.refusal import Refusal
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.content.conditions import Condition
+from bot.rules.engine import figure_lookup
+from bot.rules.engine.numbering import unveil
+from bot.rules.engine.play import Move, Play
+from bot.rules.figures.joining import require_room
 from bot.rules.showdown.cells import form_cells
 from bot.rules.showdown.guards import at_liberty, count_guards
 from bot.rules.showdown.morale import steady
@@ -31,7 +29,9 @@ from bot.rules.showdown.troops import (
     troops,
     typical,
 )
-from bot.rules.unit import Captivity, Formation, Unit
+from bot.rules.state.figure import Figure
+from bot.rules.state.unit import Captivity, Formation, Unit
+from bot.rules.status.effects import condition, drop, put
 
 
 class PrisonerFact(Enum):
@@ -112,7 +112,7 @@ class GuardPrisoners(Move, frozen=True, tag="GuardPrisoners"):
         if self.by:
             captors = captors_called(play, unit, self.by)
             for figure in captors:
-                names.require_command(play, figure)
+                figure_lookup.require_command(play, figure)
         count = len(captors) if self.count is None else self.count
         if not captors or not 0 <= count <= len(captors):
             cause = f"Their captors can spare {len(captors)} at most. Name others with by."

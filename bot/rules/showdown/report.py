@@ -4,15 +4,14 @@ from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
 
-from bot.rules.audience import who_is
-from bot.rules.conditions import Condition
-from bot.rules.effects import is_condition
-from bot.rules.events import Event, Who
-from bot.rules.figure import Figure
-from bot.rules.hint import Hint
-from bot.rules.hooks import Hook
-from bot.rules.play import Move, Play
-from bot.rules.refusal import Refusal
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.content.conditions import Condition
+from bot.rules.content.hooks import Hook
+from bot.rules.engine.audience import who_is
+from bot.rules.engine.events import Event, Who
+from bot.rules.engine.play import Move, Play
+from bot.rules.engine.stats import Stats
 from bot.rules.showdown.cells import cells
 from bot.rules.showdown.guards import Watch, watch_over
 from bot.rules.showdown.troops import (
@@ -25,9 +24,10 @@ from bot.rules.showdown.troops import (
     typical,
     who_of,
 )
-from bot.rules.stats import Stats
-from bot.rules.table import Table
-from bot.rules.unit import Formation, Unit
+from bot.rules.state.figure import Figure
+from bot.rules.state.table import Table
+from bot.rules.state.unit import Formation, Unit
+from bot.rules.status.effects import is_condition
 
 
 class Status(StrEnum):

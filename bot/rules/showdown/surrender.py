@@ -3,18 +3,16 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from bot.rules import names
-from bot.rules.acting import fit_to_act, spend
-from bot.rules.actions.opposed import resistance
-from bot.rules.checks import margin, plan_trait, roll_trait
-from bot.rules.conditions import Condition
-from bot.rules.dice import Mod
-from bot.rules.events import Contested, Event, Noted, Who
-from bot.rules.figure import Figure
-from bot.rules.hooks import Hook
-from bot.rules.names import Ref
-from bot.rules.play import Choice, Move, Offer, Play
-from bot.rules.refusal import Refusal
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import Mod
+from bot.rules.content.conditions import Condition
+from bot.rules.content.hooks import Hook
+from bot.rules.engine import figure_lookup
+from bot.rules.engine.events import Contested, Event, Noted, Who
+from bot.rules.engine.figure_lookup import Ref
+from bot.rules.engine.play import Choice, Move, Offer, Play
+from bot.rules.rolls.opposed import resistance
+from bot.rules.rolls.trait_and_damage import margin, plan_trait, roll_trait
 from bot.rules.showdown.guards import at_liberty
 from bot.rules.showdown.morale import group_roll
 from bot.rules.showdown.prisoners import captors_called, capture
@@ -35,8 +33,10 @@ from bot.rules.showdown.troops import (
     who_are,
     who_of,
 )
-from bot.rules.turn import Action
-from bot.rules.unit import Plea, Unit
+from bot.rules.state.figure import Figure
+from bot.rules.state.turn import Action
+from bot.rules.state.unit import Plea, Unit
+from bot.rules.status.action_economy import fit_to_act, spend
 
 OUTNUMBERED = 2
 INTIMIDATION = "intimidation"
@@ -158,7 +158,7 @@ class IntimidateUnit(Move, frozen=True, tag="IntimidateUnit"):
 
     def _bullies(self, play: Play, victim: Unit) -> list[Figure]:
         if called(play, self.name) is None:
-            figures = fit_to_act(play, names.actors(play, self.name), physical=False)
+            figures = fit_to_act(play, figure_lookup.actors(play, self.name), physical=False)
         else:
             unit = commanded(play, self.name)
             figures = free_hands(play, unit)
@@ -187,7 +187,7 @@ class GiveQuarter(Move, frozen=True, tag="GiveQuarter"):
         if plea is None or self.asked not in (None, plea.asked):
             raise Refusal(f"That surrender of {unit.name} is not on offer.", order("show", unit))
         captors = still_up(play.table, plea.captors)
-        names.require_command(play, captors[0])
+        figure_lookup.require_command(play, captors[0])
         unit.plea = None
         if self.accept:
             figures = [each for each in broken(play.table, unit) if each.id in plea.troops]
@@ -208,7 +208,10 @@ class Cowed(Move, frozen=True, tag="Cowed"):
     by: Ref
 
     def apply(self, play: Play) -> None:
-        figure, captor = names.target(play, self.figure), names.target(play, self.by)
+        figure, captor = (
+            figure_lookup.target(play, self.figure),
+            figure_lookup.target(play, self.by),
+        )
         if unit := unit_of(play.table, figure):
             give_up(play, unit, [figure], _with_comrades(play, [captor]))
 

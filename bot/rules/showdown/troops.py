@@ -5,23 +5,23 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from bot.rules import names
-from bot.rules.acting import record, unfit
-from bot.rules.audience import who_is
-from bot.rules.conditions import Condition
-from bot.rules.events import Noted, Who
-from bot.rules.figure import Figure
-from bot.rules.hint import Hint
-from bot.rules.hooks import Hook
-from bot.rules.joining import dismiss
-from bot.rules.numbering import unveil
-from bot.rules.play import Play
-from bot.rules.refusal import Refusal
-from bot.rules.stats import Stats
-from bot.rules.table import Table
-from bot.rules.turn import Action, Cost, Taken
-from bot.rules.unit import MAX_UNITS, Unit
-from bot.rules.view import View
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.content.conditions import Condition
+from bot.rules.content.hooks import Hook
+from bot.rules.engine import figure_lookup
+from bot.rules.engine.audience import who_is
+from bot.rules.engine.events import Noted, Who
+from bot.rules.engine.numbering import unveil
+from bot.rules.engine.play import Play
+from bot.rules.engine.stats import Stats
+from bot.rules.engine.view import View
+from bot.rules.figures.joining import dismiss
+from bot.rules.state.figure import Figure
+from bot.rules.state.table import Table
+from bot.rules.state.turn import Action, Cost, Taken
+from bot.rules.state.unit import MAX_UNITS, Unit
+from bot.rules.status.action_economy import record, unfit
 
 _DUTIES = (
     *(Action.REFORMING, Action.RALLYING, Action.RELOADING),
@@ -71,7 +71,7 @@ def who_are(table: Table, figures: Sequence[Figure]) -> Who:
     shown = [figure for figure in figures if not figure.hidden] or figures
     units = {unit.id: unit.name for unit in table.units}
     called = dict.fromkeys(units.get(figure.unit or 0, figure.name) for figure in shown)
-    return replace(who_is(table, shown[0]), name=names.together(called))
+    return replace(who_is(table, shown[0]), name=figure_lookup.together(called))
 
 
 def led(table: Table, unit: Unit) -> bool:
@@ -129,12 +129,13 @@ def unit_names(view: View) -> list[str]:
 
 def called(play: Play, typed: str) -> Unit | None:
     """The unit with this name, in the singular or the plural."""
-    key, units = names.plain(typed), known_units(play)
-    exact = (unit for unit in units if names.plain(unit.name) == key)
+    key, units = figure_lookup.plain(typed), known_units(play)
+    exact = (unit for unit in units if figure_lookup.plain(unit.name) == key)
     akin = (
         unit
         for unit in units
-        if key in names.plurals(unit.name) or names.plain(unit.name) in names.plurals(typed)
+        if key in figure_lookup.plurals(unit.name)
+        or figure_lookup.plain(unit.name) in figure_lookup.plurals(typed)
     )
     return next(exact, None) or next(akin, None)
 
@@ -146,7 +147,7 @@ def named(play: Play, typed: str) -> Unit:
         if units
         else Hint("unit add", name="Redcoats", count=12, formation="formed")
     )
-    return called(play, typed) or units[names.pick("unit", typed, list(units), example)]
+    return called(play, typed) or units[figure_lookup.pick("unit", typed, list(units), example)]
 
 
 def in_the_field(play: Play, typed: str) -> Unit:
@@ -166,11 +167,11 @@ def commanded(play: Play, typed: str) -> Unit:
 def figures_called(play: Play, text: str) -> list[Figure]:
     """Those on their feet among a list of units, groups and single figures."""
     whole = called(play, text)
-    parts = [text] if whole else names.comma_parts(text)
+    parts = [text] if whole else figure_lookup.comma_parts(text)
     units = {part: unit for part in parts if (unit := called(play, part))}
     found = [figure for unit in units.values() for figure in troops(play.table, unit)]
     if (others := [part for part in parts if part not in units]) or not units:
-        found += names.several(play, ",".join(others))
+        found += figure_lookup.several(play, ",".join(others))
     up = {figure.id: figure for figure in found if figure.standing and play.actor.sees(figure)}
     if not up:
         seen = [figure for figure in found if play.actor.sees(figure)]

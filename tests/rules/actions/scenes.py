@@ -3,9 +3,9 @@
 import pytest
 
 from bot.rules.actions import Action, TakeAction
-from bot.rules.events import Checked, Contested
-from bot.rules.initiative import Next
-from bot.rules.refusal import Refusal
+from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.events import Checked, Contested
+from bot.rules.turns.initiative import Next
 from tests.rules.tabletop import GM, Tabletop
 
 EDITIONS = ("explorer", "swade")

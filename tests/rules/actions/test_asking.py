@@ -1,14 +1,14 @@
 import pytest
 
-from bot.render.polls import poll_lines
-from bot.render.telling import Audience
+from bot.render.audience import Audience
+from bot.render.events.party_roll import poll_lines
 from bot.rules.actions import AskParty
-from bot.rules.actions.asking import AnswerPoll, ClosePoll, Polled
-from bot.rules.audience import PLAYERS
-from bot.rules.events import Checked
-from bot.rules.figure import PARTY, Down, Health
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import Sheet
+from bot.rules.actions.party_roll import AnswerPoll, ClosePoll, Polled
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import Sheet
+from bot.rules.engine.audience import PLAYERS
+from bot.rules.engine.events import Checked
+from bot.rules.state.figure import PARTY, Down, Health
 from tests.rules.actions.scenes import duel, next_round
 from tests.rules.tabletop import ANA, BO, Actor, Tabletop
 

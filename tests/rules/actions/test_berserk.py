@@ -1,7 +1,7 @@
 import pytest
 
-from bot.rules.conditions import Condition
-from bot.rules.effect import ActiveCondition
+from bot.rules.content.conditions import Condition
+from bot.rules.state.effect import ActiveCondition
 from tests.rules.actions.scenes import EDITIONS, act, duel, next_round, refused
 
 RAGE = (ActiveCondition(Condition.BERSERK),)

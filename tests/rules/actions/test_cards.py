@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.rules.conditions import Condition
-from bot.rules.effect import ActiveCondition
-from bot.rules.figure import PARTY
+from bot.rules.content.conditions import Condition
+from bot.rules.state.effect import ActiveCondition
+from bot.rules.state.figure import PARTY
 from tests.rules.actions.scenes import act, duel, end_turn, refused
 from tests.rules.tabletop import ANA, Tabletop
 

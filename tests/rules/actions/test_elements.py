@@ -1,12 +1,12 @@
 import pytest
 
 from bot.rules.actions import RollTrait
-from bot.rules.actions.elements import ElementFact
-from bot.rules.conditions import Condition
-from bot.rules.damage import Damaged, Struck
-from bot.rules.effect import ActiveCondition, Tie
-from bot.rules.hooks import Hook
-from bot.rules.links import linked
+from bot.rules.actions.elementals import ElementFact
+from bot.rules.content.conditions import Condition
+from bot.rules.content.hooks import Hook
+from bot.rules.damage.resolve import Damaged, Struck
+from bot.rules.state.effect import ActiveCondition, Tie
+from bot.rules.status.links import linked
 from tests.rules.actions.scenes import EDITIONS, act, conditions, duel, mods, refused, rolled
 
 ONLY_WATER = "Invulnerability: Harmed only by magic, or by dousing with water."

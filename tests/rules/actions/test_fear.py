@@ -1,15 +1,15 @@
 import pytest
 
 from bot.rules.actions import AskParty, Fear, RollTrait
-from bot.rules.actions.asking import ClosePoll
-from bot.rules.actions.fear import FearFact, Frightened
-from bot.rules.conditions import Condition
-from bot.rules.events import Checked
-from bot.rules.fights import End
-from bot.rules.recovery.healing import Heal
-from bot.rules.recovery.passage import PassTime
-from bot.rules.refusal import Refusal
-from bot.rules.shaken import Unshake
+from bot.rules.actions.party_roll import ClosePoll
+from bot.rules.basics.refusal import Refusal
+from bot.rules.content.conditions import Condition
+from bot.rules.damage.shaken import Unshake
+from bot.rules.engine.events import Checked
+from bot.rules.figures.start_and_end import End
+from bot.rules.hazards.fear import FearFact, Frightened
+from bot.rules.recovery.healing_skill import Heal
+from bot.rules.recovery.passing_time import PassTime
 from tests.rules.actions.scenes import (
     EDITIONS,
     act,

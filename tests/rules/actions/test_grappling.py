@@ -1,11 +1,11 @@
 import pytest
 
-from bot.rules.conditions import Condition
-from bot.rules.damage import Damaged
-from bot.rules.effect import ActiveCondition
-from bot.rules.events import Contested
-from bot.rules.harm import DealDamage
-from bot.rules.hooks import Hook
+from bot.rules.content.conditions import Condition
+from bot.rules.content.hooks import Hook
+from bot.rules.damage.manual_damage import DealDamage
+from bot.rules.damage.resolve import Damaged
+from bot.rules.engine.events import Contested
+from bot.rules.state.effect import ActiveCondition
 from tests.rules.actions.scenes import EDITIONS, act, conditions, duel, mods, refused, rolled
 
 ENTANGLED = {"Entangled", "Vulnerable"}

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.rules.actions import RollTrait, Setback
-from bot.rules.events import Contested
-from bot.rules.fights import End
+from bot.rules.engine.events import Contested
+from bot.rules.figures.start_and_end import End
 from tests.rules.actions.scenes import act, conditions, duel, end_turn, mods, refused, rolled
 
 

@@ -2,22 +2,22 @@ import random
 
 import pytest
 
-from bot.render.polls import poll_lines
+from bot.render.audience import Audience
+from bot.render.events.party_roll import poll_lines
 from bot.render.story import story
-from bot.render.telling import Audience
-from bot.rules import engine
 from bot.rules.actions import AskParty, Fear, RollTrait, TakeAction
-from bot.rules.actions.asking import AnswerPoll, ClosePoll
-from bot.rules.actions.menu import ACTIONS, RULES
-from bot.rules.chance import Fair
-from bot.rules.conditions import Condition
-from bot.rules.effect import Tie
-from bot.rules.figure import PARTY
-from bot.rules.initiative import Next
-from bot.rules.links import linked_to, ties_to
-from bot.rules.refusal import Refusal
-from bot.rules.shaken import Unshake
-from bot.rules.soak import Choose
+from bot.rules.actions.catalogue import ACTIONS, RULES
+from bot.rules.actions.party_roll import AnswerPoll, ClosePoll
+from bot.rules.apply import apply
+from bot.rules.basics.chance import Fair
+from bot.rules.basics.refusal import Refusal
+from bot.rules.content.conditions import Condition
+from bot.rules.damage.answer_wait import Choose
+from bot.rules.damage.shaken import Unshake
+from bot.rules.state.effect import Tie
+from bot.rules.state.figure import PARTY
+from bot.rules.status.links import linked_to, ties_to
+from bot.rules.turns.initiative import Next
 from tests.rules.actions.scenes import EDITIONS
 from tests.rules.tabletop import ANA, GM, Tabletop
 
@@ -62,7 +62,7 @@ def test_any_run_of_actions_can_be_told_keeps_secrets_and_leaves_holds_true(edit
     pick, dice, table, made = random.Random(seed).choice, Fair(seed), crowd(edition), 0
     for stamp in range(1, 250):
         try:
-            play = engine.apply(table, any_move(pick, table), pick((GM, GM, GM, ANA)), dice, stamp)
+            play = apply(table, any_move(pick, table), pick((GM, GM, GM, ANA)), dice, stamp)
         except Refusal:
             continue
         table, made = play.table, made + 1

@@ -1,14 +1,14 @@
 import pytest
 
 from bot.rules.actions import RollTrait
-from bot.rules.actions.menu import ACTIONS, COUNTERPARTS, RULES
-from bot.rules.actions.stances import StanceFact
-from bot.rules.conditions import Condition
-from bot.rules.effect import ActiveCondition
-from bot.rules.figure import Load
-from bot.rules.hooks import Hook
-from bot.rules.settings import Edition
-from bot.rules.shaken import Unshake
+from bot.rules.actions.catalogue import ACTIONS, COUNTERPARTS, RULES
+from bot.rules.actions.defend import DefendFact
+from bot.rules.basics.settings import Edition
+from bot.rules.content.conditions import Condition
+from bot.rules.content.hooks import Hook
+from bot.rules.damage.shaken import Unshake
+from bot.rules.state.effect import ActiveCondition
+from bot.rules.state.figure import Load
 from tests.rules.actions.scenes import (
     EDITIONS,
     act,
@@ -181,7 +181,7 @@ def test_those_of_a_group_who_can_act_do_so():
     top.mid_fight()
     act(top, "defend")
     assert [top.stats(f"Orc {number}").parry for number in (1, 2, 3)] == [7, 5, 7]
-    assert [note.who.name for note in top.told(StanceFact.DEFENDS)] == ["Orc 1, 3"]
+    assert [note.who.name for note in top.told(DefendFact.DEFENDS)] == ["Orc 1, 3"]
 
 
 def test_acting_reveals_a_hidden_figure():

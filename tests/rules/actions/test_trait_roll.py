@@ -1,17 +1,18 @@
 import pytest
 
-from bot.rules import engine
-from bot.rules.actions import RollTrait, trait_names
-from bot.rules.chance import Fair, Loaded
-from bot.rules.checks import reroll
-from bot.rules.conditions import Condition
-from bot.rules.dice import Fumble, Mod, TraitPlan
-from bot.rules.effect import ActiveCondition
-from bot.rules.events import Checked, Contested
-from bot.rules.figure import Down, Fatigue, Health, Injury, Lasts, Wound
-from bot.rules.play import Play, Tape
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import Die
+from bot.rules.actions import RollTrait
+from bot.rules.apply import apply
+from bot.rules.basics.chance import Fair, Loaded
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import Fumble, Mod, TraitPlan
+from bot.rules.basics.sheet import Die
+from bot.rules.content.conditions import Condition
+from bot.rules.engine.events import Checked, Contested
+from bot.rules.engine.play import Play, Tape
+from bot.rules.rolls.trait_and_damage import reroll
+from bot.rules.rolls.trait_names import trait_names
+from bot.rules.state.effect import ActiveCondition
+from bot.rules.state.figure import Down, Fatigue, Health, Injury, Lasts, Wound
 from tests.rules.actions.scenes import EDITIONS, act, duel, mods, rolled
 from tests.rules.tabletop import ANA, BO, GM, NothingLeft, Tabletop
 
@@ -25,7 +26,7 @@ def fixed(faces):
 def with_bennies(top, bennies, faces):
     """Ana's Notice roll, with so many rerolls bought."""
     tape = Tape(bennies={f"{top['Ana'].id} notice 1": bennies})
-    top.play = engine.apply(top.table, RollTrait("notice"), ANA, fixed(faces), 1, tape)
+    top.play = apply(top.table, RollTrait("notice"), ANA, fixed(faces), 1, tape)
     return rolled(top)
 
 

@@ -1,11 +1,11 @@
 """Ana against orcs, and ways to read what an attack's events say."""
 
-from bot.rules.attack.rolling import Compared, Swung
-from bot.rules.conditions import Condition
-from bot.rules.damage import Damaged
-from bot.rules.effect import ActiveCondition
-from bot.rules.effects import put
-from bot.rules.table import Hand
+from bot.rules.attack.strike import Compared, Swung
+from bot.rules.content.conditions import Condition
+from bot.rules.damage.resolve import Damaged
+from bot.rules.state.effect import ActiveCondition
+from bot.rules.state.table import Hand
+from bot.rules.status.effects import put
 from tests.rules.tabletop import Tabletop
 
 EDITIONS = ("explorer", "swade")

@@ -4,23 +4,22 @@ import random
 
 import pytest
 
+from bot.render.audience import Audience
 from bot.render.story import story
-from bot.render.telling import Audience
-from bot.rules import engine
+from bot.rules.apply import apply
 from bot.rules.attack import (
     Attack,
     AttackEdge,
     Called,
-    Gait,
     Maneuver,
-    Movement,
     PreviewAttack,
     Template,
     situation_names,
 )
-from bot.rules.chance import Fair
-from bot.rules.initiative import Next
-from bot.rules.refusal import Refusal
+from bot.rules.basics.chance import Fair
+from bot.rules.basics.refusal import Refusal
+from bot.rules.movement.running import Gait, Movement
+from bot.rules.turns.initiative import Next
 from tests.rules.attack.duel import EDITIONS, PISTOL, RIFLE, SWORD, Duel
 from tests.rules.tabletop import GM
 
@@ -63,7 +62,7 @@ def test_no_attack_breaks_the_table_or_names_a_hidden_figure(edition):
         for stamp in range(1, 20):
             move = any_move(pick, table.settings.edition)
             try:
-                play = engine.apply(table, move, GM, dice, stamp)
+                play = apply(table, move, GM, dice, stamp)
             except Refusal:
                 continue
             table, played = play.table, played + 1

@@ -1,15 +1,15 @@
 import pytest
 
 from bot.rules.actions import Action, TakeAction
-from bot.rules.attack import Attack, Gait, Movement
-from bot.rules.attack.movement import Ran
-from bot.rules.attack.rolling import AttackFact
-from bot.rules.conditions import Condition
-from bot.rules.effect import Link, Tie
-from bot.rules.figure import PARTY
-from bot.rules.initiative import Deal, Next
-from bot.rules.refusal import Refusal
-from bot.rules.turn import Turn
+from bot.rules.attack import Attack
+from bot.rules.attack.strike import AttackFact
+from bot.rules.basics.refusal import Refusal
+from bot.rules.content.conditions import Condition
+from bot.rules.movement.running import Gait, Movement, Ran
+from bot.rules.state.effect import Link, Tie
+from bot.rules.state.figure import PARTY
+from bot.rules.state.turn import Turn
+from bot.rules.turns.initiative import Deal, Next
 from tests.rules.attack.duel import EDITIONS, PISTOL, SKILLS, Duel
 
 both = pytest.mark.parametrize("edition", EDITIONS)

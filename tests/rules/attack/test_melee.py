@@ -2,19 +2,19 @@ import pytest
 from msgspec.structs import replace
 
 from bot.rules.attack import Attack
-from bot.rules.attack.command import Attacked
-from bot.rules.attack.movement import Skipped
-from bot.rules.attack.rolling import AttackFact, Swung
-from bot.rules.audience import PLAYERS
-from bot.rules.cards import RED_JOKER
-from bot.rules.damage import Struck
-from bot.rules.figure import Fatigue, Injury, Lasts
-from bot.rules.initiative import Deal, Next
-from bot.rules.refusal import Refusal
-from bot.rules.stats import MissingNumber
-from bot.rules.steps import Location
-from bot.rules.table import Light
-from bot.rules.turn import Turn
+from bot.rules.attack.attack import Attacked
+from bot.rules.attack.strike import AttackFact, Swung
+from bot.rules.basics.cards import RED_JOKER
+from bot.rules.basics.refusal import Refusal
+from bot.rules.damage.resolve import Struck
+from bot.rules.engine.audience import PLAYERS
+from bot.rules.engine.stats import MissingNumber
+from bot.rules.movement.running import Skipped
+from bot.rules.state.damage_steps import Location
+from bot.rules.state.figure import Fatigue, Injury, Lasts
+from bot.rules.state.table import Light
+from bot.rules.state.turn import Turn
+from bot.rules.turns.initiative import Deal, Next
 from tests.rules.attack.duel import EDITIONS, PISTOL, SKILLS, SWORD, Duel
 from tests.rules.tabletop import ANA, BO
 

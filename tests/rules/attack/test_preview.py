@@ -4,13 +4,14 @@ from math import sqrt
 import pytest
 from msgspec.structs import replace
 
-from bot.rules import engine
+from bot.rules.apply import apply
 from bot.rules.attack import Attack, PreviewAttack
 from bot.rules.attack.preview import Previewed
-from bot.rules.cards import RED_JOKER
-from bot.rules.chance import Fair
-from bot.rules.damage import Struck, Wounded
-from bot.rules.refusal import Refusal
+from bot.rules.basics.cards import RED_JOKER
+from bot.rules.basics.chance import Fair
+from bot.rules.basics.refusal import Refusal
+from bot.rules.damage.resolve import Struck
+from bot.rules.damage.wounds import Wounded
 from tests.rules.attack.duel import PISTOL, RIFLE, SWORD, Duel
 from tests.rules.tabletop import ANA, GM
 
@@ -97,7 +98,7 @@ def test_the_odds_hold_against_real_attacks(edition, weapon, edges, foe, label, 
     assert sum(expected) == pytest.approx(1, abs=1e-5)
 
     dice = Fair(7)
-    plays = [engine.apply(duel.table, attack, GM, dice, 1) for _ in range(ATTACKS)]
+    plays = [apply(duel.table, attack, GM, dice, 1) for _ in range(ATTACKS)]
     seen = Counter(outcome(play.events) for play in plays)
     seen[len(expected)] = sum(not play.table.figures[1].standing for play in plays)
     for place, chance in enumerate([*expected, shown.out]):

@@ -1,15 +1,15 @@
 import pytest
 
 from bot.rules.attack import Attack, Situation, read_situation, situation_names
-from bot.rules.attack.command import Attacked
-from bot.rules.attack.rolling import AttackFact
-from bot.rules.cards import RED_JOKER
-from bot.rules.conditions import Condition
-from bot.rules.damage import Struck
-from bot.rules.figure import Load
-from bot.rules.refusal import Refusal
-from bot.rules.settings import Edition
-from bot.rules.table import Light
+from bot.rules.attack.attack import Attacked
+from bot.rules.attack.strike import AttackFact
+from bot.rules.basics.cards import RED_JOKER
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.settings import Edition
+from bot.rules.content.conditions import Condition
+from bot.rules.damage.resolve import Struck
+from bot.rules.state.figure import Load
+from bot.rules.state.table import Light
 from tests.rules.attack.duel import EDITIONS, PISTOL, RIFLE, SWORD, Duel
 
 

@@ -1,12 +1,12 @@
 import pytest
 
 from bot.rules.attack import Attack
-from bot.rules.attack.fire import FireFact
-from bot.rules.attack.rolling import AttackFact, Drifted
-from bot.rules.conditions import Condition
-from bot.rules.damage import Damaged, Struck
-from bot.rules.initiative import Deal
-from bot.rules.refusal import Refusal
+from bot.rules.attack.strike import AttackFact, Drifted
+from bot.rules.basics.refusal import Refusal
+from bot.rules.content.conditions import Condition
+from bot.rules.damage.resolve import Damaged, Struck
+from bot.rules.hazards.fire import FireFact
+from bot.rules.turns.initiative import Deal
 from bot.sheets.elementals import ELEMENTALS
 from tests.rules.attack.duel import EDITIONS, Duel
 

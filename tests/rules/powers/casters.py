@@ -1,6 +1,6 @@
 """A table with a caster, a friend and a foe."""
 
-from bot.rules.initiative import Next
+from bot.rules.turns.initiative import Next
 from tests.rules.tabletop import BO, Tabletop
 
 

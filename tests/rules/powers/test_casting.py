@@ -1,14 +1,14 @@
 import pytest
 
 from bot.rules.attack import Attack
-from bot.rules.attack.rolling import Swung
-from bot.rules.damage import Struck
-from bot.rules.events import Checked
+from bot.rules.attack.strike import Swung
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import Damage, Die, Power, Sheet
+from bot.rules.basics.templates import Template
+from bot.rules.damage.resolve import Struck
+from bot.rules.engine.events import Checked
 from bot.rules.powers import CastPower, ChangePoints, DropPower
 from bot.rules.recovery import PassTime
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import Damage, Die, Power, Sheet
-from bot.rules.templates import Template
 from tests.rules.powers.casters import circle, running
 from tests.rules.tabletop import ANA, BO
 

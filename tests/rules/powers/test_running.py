@@ -1,18 +1,18 @@
 import pytest
 
-from bot.render.powers import power_lines
-from bot.render.telling import Audience
-from bot.rules.corrections import Correct
-from bot.rules.events import Checked
-from bot.rules.fights import End
-from bot.rules.harm import DealDamage
-from bot.rules.initiative import Next
-from bot.rules.marks import SetCondition
-from bot.rules.play import Choice
+from bot.render.audience import Audience
+from bot.render.events.powers import power_lines
+from bot.rules.basics.refusal import Refusal
+from bot.rules.damage.manual_conditions import SetCondition
+from bot.rules.damage.manual_damage import DealDamage
+from bot.rules.engine.events import Checked
+from bot.rules.engine.play import Choice
+from bot.rules.figures.start_and_end import End
+from bot.rules.gm.corrections import Correct
 from bot.rules.powers import CastPower, DropPower, MaintainPower
 from bot.rules.powers.disruption import DisruptionFact
 from bot.rules.recovery import PassTime
-from bot.rules.refusal import Refusal
+from bot.rules.turns.initiative import Next
 from tests.rules.powers.casters import circle, fighting, next_round, running
 from tests.rules.tabletop import ANA, BO
 

@@ -1,7 +1,7 @@
 """Figures that are already hurt."""
 
-from bot.rules.figure import Down, Fatigue, Health, Wound
-from bot.rules.steps import Blow
+from bot.rules.state.damage_steps import Blow
+from bot.rules.state.figure import Down, Fatigue, Health, Wound
 
 BLOW = 900
 

@@ -1,11 +1,11 @@
 import pytest
 
-from bot.rules.events import Checked
-from bot.rules.figure import Health
+from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.events import Checked
 from bot.rules.recovery import Altitude, PassTime
 from bot.rules.recovery.altitude import read_height
-from bot.rules.refusal import Refusal
-from bot.rules.table import HOUR
+from bot.rules.state.figure import Health
+from bot.rules.state.table import HOUR
 from tests.rules.tabletop import Tabletop
 
 

@@ -4,20 +4,20 @@ import random
 
 import pytest
 
-from bot.render.powers import power_lines
+from bot.render.audience import Audience
+from bot.render.events.powers import power_lines
 from bot.render.story import story
-from bot.render.telling import Audience
-from bot.rules import engine
-from bot.rules.chance import Fair
-from bot.rules.fights import End, Start
-from bot.rules.harm import DealDamage
-from bot.rules.initiative import Next
-from bot.rules.marks import ChangeFatigue
+from bot.rules.apply import apply
+from bot.rules.basics.chance import Fair
+from bot.rules.basics.refusal import Refusal
+from bot.rules.damage.answer_wait import Choose
+from bot.rules.damage.fatigue import ChangeFatigue
+from bot.rules.damage.manual_damage import DealDamage
+from bot.rules.figures.start_and_end import End, Start
 from bot.rules.powers import CastPower, DropPower, MaintainPower
 from bot.rules.recovery import Altitude, Forage, Heal, PassTime
-from bot.rules.recovery.passage import TimeFact
-from bot.rules.refusal import Refusal
-from bot.rules.soak import Choose
+from bot.rules.recovery.passing_time import TimeFact
+from bot.rules.turns.initiative import Next
 from tests.rules.tabletop import GM, Tabletop
 
 FIGURES = {
@@ -57,7 +57,7 @@ def test_the_table_stays_sound_and_secrets_stay_kept(edition, seed):
     table = top.table
     for stamp in range(1, 80):
         try:
-            play = engine.apply(table, any_move(pick), GM, chance, stamp)
+            play = apply(table, any_move(pick), GM, chance, stamp)
         except Refusal:
             continue
         assert play.table.clock >= table.clock

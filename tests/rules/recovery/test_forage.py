@@ -1,11 +1,11 @@
 import pytest
 
-from bot.rules.events import Checked
-from bot.rules.figure import PARTY
+from bot.rules.engine.events import Checked
 from bot.rules.recovery import Forage, PassTime
 from bot.rules.recovery.forage import Foraged
-from bot.rules.recovery.passage import Elapsed
-from bot.rules.table import DAY, HOUR
+from bot.rules.recovery.passing_time import Elapsed
+from bot.rules.state.figure import PARTY
+from bot.rules.state.table import DAY, HOUR
 from tests.rules.recovery.patients import fatigue
 from tests.rules.tabletop import Tabletop
 

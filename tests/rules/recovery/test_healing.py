@@ -1,14 +1,14 @@
 import pytest
 
-from bot.rules.conditions import Condition
-from bot.rules.effect import ActiveCondition
-from bot.rules.events import Checked
-from bot.rules.figure import Down, Health, Injury, Lasts
+from bot.rules.basics.refusal import Refusal
+from bot.rules.content.conditions import Condition
+from bot.rules.engine.events import Checked
 from bot.rules.recovery import Heal, HealNaturally
-from bot.rules.recovery.healing import HealFact
-from bot.rules.refusal import Refusal
-from bot.rules.steps import Blow, Wounding
-from bot.rules.table import HOUR
+from bot.rules.recovery.healing_skill import HealFact
+from bot.rules.state.damage_steps import Blow, Wounding
+from bot.rules.state.effect import ActiveCondition
+from bot.rules.state.figure import Down, Health, Injury, Lasts
+from bot.rules.state.table import HOUR
 from tests.rules.recovery.patients import BLOW, down, fatigue, wounds
 from tests.rules.tabletop import ANA, BO, Tabletop
 

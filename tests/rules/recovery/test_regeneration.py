@@ -1,16 +1,16 @@
 import pytest
 
-from bot.rules.audience import PLAYERS
-from bot.rules.events import Checked
-from bot.rules.figure import Health
-from bot.rules.harm import DealDamage
-from bot.rules.hooks import Hook
-from bot.rules.initiative import Deal
-from bot.rules.play import Moment, Move
+from bot.rules.basics.sheet import Sheet
+from bot.rules.content.hooks import Hook
+from bot.rules.damage.manual_damage import DealDamage
+from bot.rules.engine.audience import PLAYERS
+from bot.rules.engine.events import Checked
+from bot.rules.engine.play import Moment, Move
 from bot.rules.recovery import PassTime
 from bot.rules.recovery.aftermath import Aftermath, Fate
-from bot.rules.recovery.natural import NatureFact
-from bot.rules.sheet import Sheet
+from bot.rules.recovery.natural_healing import NatureFact
+from bot.rules.state.figure import Health
+from bot.rules.turns.initiative import Deal
 from tests.rules.recovery.patients import down, wounds
 from tests.rules.tabletop import Tabletop
 

@@ -1,20 +1,20 @@
 import pytest
 
-from bot.rules import engine
-from bot.rules.chance import Fair
-from bot.rules.conditions import Condition
-from bot.rules.effect import ActiveCondition, Ends, Modifier, Span
-from bot.rules.effects import condition
-from bot.rules.events import Checked
-from bot.rules.figure import Health, Injury, Lasts, Timer
-from bot.rules.health import Healed
-from bot.rules.marks import ChangeFatigue
+from bot.rules.apply import apply
+from bot.rules.basics.chance import Fair
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import Sheet
+from bot.rules.content.conditions import Condition
+from bot.rules.damage.fatigue import ChangeFatigue
+from bot.rules.damage.wounds import Healed
+from bot.rules.engine.events import Checked
 from bot.rules.recovery import HealNaturally, PassTime
-from bot.rules.recovery.natural import NatureFact
-from bot.rules.recovery.passage import MAX_DAYS, Elapsed, TimeFact
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import Sheet
-from bot.rules.table import DAY, HOUR
+from bot.rules.recovery.natural_healing import NatureFact
+from bot.rules.recovery.passing_time import MAX_DAYS, Elapsed, TimeFact
+from bot.rules.state.effect import ActiveCondition, Ends, Modifier, Span
+from bot.rules.state.figure import Health, Injury, Lasts, Timer
+from bot.rules.state.table import DAY, HOUR
+from bot.rules.status.effects import condition
 from tests.rules.recovery.patients import down, fatigue, wounds
 from tests.rules.tabletop import ANA, GM, Tabletop
 
@@ -203,5 +203,5 @@ def test_a_long_report_keeps_the_outcomes_and_drops_the_dice():
 def test_a_rule_that_never_settles_cannot_run_for_ever():
     cursed = Modifier("Cursed", "vigor", -99)
     top = camp(edges="Fast Regeneration", wounds=wounds(1), effects=(cursed,))
-    play = engine.apply(top.table, PassTime(days=MAX_DAYS), GM, Fair(1), 1)
+    play = apply(top.table, PassTime(days=MAX_DAYS), GM, Fair(1), 1)
     assert play.events[-1].fact is TimeFact.HALTED_BY_LIMIT

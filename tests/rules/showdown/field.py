@@ -2,13 +2,13 @@
 
 import pytest
 
-from bot.rules.initiative import Deal, Next
-from bot.rules.joining import Recruit
-from bot.rules.refusal import Refusal
+from bot.rules.basics.refusal import Refusal
+from bot.rules.figures.joining import Recruit
 from bot.rules.showdown import AddUnit, Nerve, UnitMorale, unit_states
-from bot.rules.table import Fight
-from bot.rules.unit import Formation
-from bot.service.typed import Typed
+from bot.rules.state.table import Fight
+from bot.rules.state.unit import Formation
+from bot.rules.turns.initiative import Deal, Next
+from bot.service.commands.typed_numbers import Typed
 from tests.rules.tabletop import GM, Tabletop
 
 CARDS = ("AS", "KS", "QS", "JS", "10S", "9S")

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 from bot.render.grouping import Folded
 from bot.render.offers import label_of
 from bot.rules.attack import Attack, Maneuver
-from bot.rules.attack.rolling import Swung
-from bot.rules.damage import Struck
-from bot.rules.dice import Mod
+from bot.rules.attack.strike import Swung
+from bot.rules.basics.roll_plans import Mod
+from bot.rules.damage.resolve import Struck
 from bot.rules.showdown import UnitFire, UnitMelee
 from bot.rules.showdown.fighting import Exchanged
 from tests.rules.showdown.field import KILL, MISS, SHAKE, Field, skirmish

@@ -1,13 +1,13 @@
 import pytest
 
 from bot.render.offers import label_of
-from bot.rules.corrections import Correct
-from bot.rules.events import Checked
-from bot.rules.harm import DealDamage
-from bot.rules.shaken import Unshake
+from bot.rules.damage.manual_damage import DealDamage
+from bot.rules.damage.shaken import Unshake
+from bot.rules.engine.events import Checked
+from bot.rules.gm.corrections import Correct
 from bot.rules.showdown import MoveUnit, Nerve, UnitFire, UnitLosses, UnitMelee, UnitMorale
-from bot.rules.showdown.course import Unshook
 from bot.rules.showdown.morale import MoraleFact
+from bot.rules.showdown.reactions import Unshook
 from tests.rules.showdown.field import FAIL, KILL, MISS, PASS, RAISE, Field, skirmish
 from tests.rules.tabletop import ANA
 

@@ -1,12 +1,12 @@
 import pytest
 
 from bot.rules.attack import Attack
-from bot.rules.fights import End
-from bot.rules.joining import Recruit, Remove
-from bot.rules.sheet import Die
+from bot.rules.basics.sheet import Die
+from bot.rules.figures.joining import Recruit, Remove
+from bot.rules.figures.start_and_end import End
 from bot.rules.showdown import AddUnit, MoveUnit, RemoveUnit, UnitFire, UnitLosses, unit_states
-from bot.rules.showdown.muster import MAX_TROOPS
-from bot.rules.unit import MAX_UNITS
+from bot.rules.showdown.add_unit import MAX_TROOPS
+from bot.rules.state.unit import MAX_UNITS
 from tests.rules.showdown.field import MISS, Field, skirmish
 from tests.rules.tabletop import ANA, BO
 

@@ -1,9 +1,9 @@
 import pytest
 
 from bot.render.offers import label_of
-from bot.rules.attack import Attack, Gait, Movement
-from bot.rules.harm import DealDamage
-from bot.rules.initiative import Hold
+from bot.rules.attack import Attack
+from bot.rules.damage.manual_damage import DealDamage
+from bot.rules.movement.running import Gait, Movement
 from bot.rules.showdown import (
     ChangeFormation,
     MoveUnit,
@@ -14,7 +14,8 @@ from bot.rules.showdown import (
     UnitMelee,
 )
 from bot.rules.showdown.marching import Marched
-from bot.rules.unit import Formation
+from bot.rules.state.unit import Formation
+from bot.rules.turns.initiative import Hold
 from tests.rules.showdown.field import FAIL, MISS, skirmish
 
 FIRE = UnitFire("Redcoats", "Militia")

@@ -2,11 +2,11 @@ import pytest
 
 from bot.rules.actions import Action, TakeAction
 from bot.rules.attack import Attack
-from bot.rules.conditions import Condition
-from bot.rules.fights import End
-from bot.rules.harm import DealDamage
-from bot.rules.marks import SetCondition
-from bot.rules.shaken import Unshake
+from bot.rules.content.conditions import Condition
+from bot.rules.damage.manual_conditions import SetCondition
+from bot.rules.damage.manual_damage import DealDamage
+from bot.rules.damage.shaken import Unshake
+from bot.rules.figures.start_and_end import End
 from bot.rules.showdown import (
     FreePrisoners,
     GiveQuarter,

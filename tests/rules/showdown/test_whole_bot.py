@@ -5,7 +5,7 @@ import random
 import pytest
 
 from bot.render.markup import MESSAGE_LIMIT
-from bot.render.tracker import EMBED_LIMIT
+from bot.render.views.tracker import EMBED_LIMIT
 
 TWO_UNITS = """
     /fight start

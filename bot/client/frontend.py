@@ -1,0 +1,173 @@
+"""The one path from an interaction to the service and back."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable
+from weakref import WeakValueDictionary
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.client.access import caller_of
+from bot.client.answer import Answer
+from bot.client.parts import submission
+from bot.client.secrecy import options_are_secret, placeholder_is_private
+from bot.client.trackers import Trackers
+from bot.config import Config
+from bot.render.markup import escape, length
+from bot.service.orders import Order
+from bot.service.reply import Button, Form, Message, Reply, Topic
+from bot.service.service import Service
+
+log = logging.getLogger(__name__)
+
+MOST_CHOICES = 25
+LONGEST_CHOICE = 100
+FORMS_KEPT = 500
+_HELD_FORM = "form-"
+"""The service's button ids have no hyphen, so none of them starts like this."""
+
+_RESTARTING = "The bot is restarting, and has not done that. Try again in a moment."
+_BROKEN = "Something went wrong inside the bot. Its log has the details for whoever hosts it."
+
+
+class DiscordFront:
+    def __init__(self, client: discord.Client, service: Service, config: Config) -> None:
+        self._client = client
+        self._service = service
+        self._defer_after = config.defer_after
+        self._trackers = Trackers(client, service, config.tracker_delay)
+        self._answers: dict[int, Answer] = {}
+        self._under_way: set[asyncio.Task[object]] = set()
+        self._held_forms: OrderedDict[str, Form] = OrderedDict()
+        self._redrawing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._stopping = False
+
+    async def admit(self, interaction: Interaction) -> bool:
+        """Start an interaction's clock, before any cog runs. False if it is not to be run."""
+        if interaction.type is discord.InteractionType.autocomplete:
+            return not self._stopping
+        if interaction.id in self._answers:
+            return False
+        answer = self._answers[interaction.id] = Answer(interaction, self._defer_after)
+
+        def done(task: asyncio.Task[object]) -> None:
+            self._under_way.discard(task)
+            self._answers.pop(interaction.id).abandon()
+
+        if task := asyncio.current_task():
+            self._under_way.add(task)
+            task.add_done_callback(done)
+        if self._stopping:
+            await answer.tell(_RESTARTING)
+            return False
+        return True
+
+    async def play(self, interaction: Interaction, order: Order) -> None:
+        answer = self._answers[interaction.id]
+        answer.private = placeholder_is_private(interaction, order)
+        answer.veiled = options_are_secret(interaction, order)
+        await self._deliver(answer, await self._service.handle(caller_of(interaction), order))
+
+    async def suggest(self, interaction: Interaction, topic: Topic, typed: str) -> list[str]:
+        found = await self._service.suggest(caller_of(interaction), topic, typed)
+        return [text for text in found if 0 < length(text) <= LONGEST_CHOICE][:MOST_CHOICES]
+
+    async def press(self, interaction: Interaction, button: str) -> None:
+        async def ask() -> Reply:
+            if button.startswith(_HELD_FORM):
+                return self._held_form(button)
+            return await self._service.press(caller_of(interaction), button)
+
+        await self._outside_commands(interaction, ask)
+
+    async def submit(self, interaction: Interaction) -> None:
+        if sent := submission(interaction):
+            caller = caller_of(interaction)
+            await self._outside_commands(interaction, lambda: self._service.submit(caller, *sent))
+
+    async def command_failed(
+        self, interaction: Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        match error:
+            case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
+                text = "That command has changed. Reload Discord and try again."
+            case app_commands.TransformerError(type=discord.AppCommandOptionType.user):
+                text = "That user is not a member of this server."
+            case _:
+                log.error("Interaction %s failed", interaction.id, exc_info=error)
+                text = _BROKEN
+        if answer := self._answers.get(interaction.id):
+            await answer.tell(text)
+
+    async def finish(self) -> None:
+        """Take no new work, and wait for the answers and tracker edits that are under way."""
+        self._stopping = True
+        if self._under_way:
+            await asyncio.wait(self._under_way)
+        await self._trackers.finish()
+
+    async def _outside_commands(
+        self, interaction: Interaction, ask: Callable[[], Awaitable[Reply]]
+    ) -> None:
+        # discord.py has an error handler for slash commands only.
+        if await self.admit(interaction):
+            answer = self._answers[interaction.id]
+            try:
+                await self._deliver(answer, await ask())
+            except Exception:
+                await self._client.on_error("interaction")
+                await answer.tell(_BROKEN)
+
+    async def _deliver(self, answer: Answer, reply: Reply) -> None:
+        interaction, tracker = answer.interaction, reply.tracker
+        if tracker:
+            self._trackers.owe(tracker)
+        try:
+            messages = reply.messages
+            if reply.redraw and not await self._redraw(answer, reply.redraw):
+                messages = (*messages, reply.redraw)
+            await answer.stop_waiting()
+            if reply.form:
+                await self._offer(answer, reply.form)
+                return
+            if tracker and answer.untouched:
+                await self._trackers.answer_click(answer, tracker)
+            await answer.say(messages)
+        finally:
+            for channel in {interaction.channel_id, tracker and tracker.channel}:
+                if channel:
+                    self._trackers.draw(channel, answer)
+
+    async def _redraw(self, answer: Answer, message: Message) -> bool:
+        """Edit the clicked message, and say whether that worked.
+
+        Edits of one message take turns, or an older one might land last.
+        """
+        clicked = answer.interaction.message
+        if clicked is None:
+            return False
+        async with self._redrawing.setdefault(clicked.id, asyncio.Lock()):
+            return await answer.redraw(message)
+
+    async def _offer(self, answer: Answer, form: Form) -> None:
+        """Open a form, or else send a button that opens it.
+
+        Discord opens no form after a deferral or after another form; a click then can.
+        """
+        after_form = answer.interaction.type is discord.InteractionType.modal_submit
+        if answer.untouched and not after_form and await answer.open(form):
+            return
+        key = f"{_HELD_FORM}{answer.interaction.id}"
+        self._held_forms[key] = form
+        if len(self._held_forms) > FORMS_KEPT:
+            self._held_forms.popitem(last=False)
+        text = escape(f"{form.title}: {form.label}")
+        await answer.say([Message(text, True, (Button("Answer", key, primary=True),))])
+
+    def _held_form(self, key: str) -> Reply:
+        if form := self._held_forms.get(key):
+            return Reply(form=form)
+        stale = Message("That question is out of date. Use the command again.", private=True)
+        return Reply((stale,), refused=True)

@@ -1,0 +1,1 @@
+"""The odds of a script, exact or sampled. `forecast` is the way in."""

@@ -1,0 +1,93 @@
+"""Telling events to one audience, and how each kind of event finds its words."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import singledispatch
+
+from bot.render.markup import counted, escape, mention, signed
+from bot.rules.attack.strike import Swung
+from bot.rules.engine.audience import Viewer
+from bot.rules.engine.events import Event, Noted, Who
+from bot.rules.engine.figure_lookup import together
+
+_PHRASES: dict[Enum, str] = {}
+_NUMBERS = re.compile(r"\[\[(.*?)\]\]")
+
+
+class Tail(str):
+    """Words that run on from the line before. They bring their own leading space."""
+
+
+@dataclass
+class Audience(Viewer):
+    """Who is being told, and what telling them has gathered on the way."""
+
+    gm: bool = False
+    previous: Event | None = None
+    last_swing: Swung | None = None
+    pings: set[int] = field(default_factory=set)
+    aside: list[str] = field(default_factory=list)
+    """Lines to keep behind a button."""
+
+    def names(self, figures: Iterable[Who]) -> str:
+        return escape(together(who.name for who in figures if self.sees(who)))
+
+    def ping(self, figures: Iterable[Who]) -> str:
+        """Mentions of the players who run these figures, each after a space."""
+        players = dict.fromkeys(who.player for who in figures if who.player)
+        self.pings.update(players)
+        return "".join(f" {mention(player)}" for player in players)
+
+    def tell(self, events: Iterable[Event]) -> list[str]:
+        lines: list[str] = []
+        for event in events:
+            if self.hears(event):
+                for line in told(event, self):
+                    if isinstance(line, Tail) and lines:
+                        lines[-1] += line
+                    else:
+                        lines.append(line.lstrip())
+                self.previous = event
+        return lines
+
+
+@singledispatch
+def told(event: Event, audience: Audience) -> list[str]:
+    """An event as lines of Markdown. Each kind registers its own."""
+    raise TypeError(f"No words are registered for {type(event).__name__}.")
+
+
+def phrases(table: Mapping[Enum, str]) -> None:
+    """Register the words for some facts.
+
+    A phrase may use {who}, {other}, {group}, any of the note's values by its name, the number as
+    {n}, {signed}, {wounds}, {bennies}, {rounds}, {hours} or {gallons}, and [[a part]] that is left
+    out where the figure's numbers are secret.
+    A verdict's phrase follows a roll's total and a colon, so it starts in lower case.
+    """
+    _PHRASES.update(table)
+
+
+def phrase(note: Noted, audience: Audience) -> str:
+    who, other, number = note.who, note.other, note.number
+    open_numbers = who is None or audience.knows(who)
+    values = {k: escape(v) if isinstance(v, str) else f"{v:g}" for k, v in note.values.items()}
+    return _NUMBERS.sub(r"\g<1>" if open_numbers else "", _PHRASES[note.fact]).format(
+        **values,
+        who=escape(who.name) if who else "",
+        other=escape(other.name) if other else "",
+        group=audience.names(note.group) if note.group else "",
+        n=str(number).replace("-", "−"),
+        signed=signed(number),
+        wounds=counted(number, "Wound"),
+        bennies=counted(number, "Benny", "Bennies"),
+        rounds=counted(number, "round"),
+        hours=counted(number, "hour"),
+        gallons=counted(number, "gallon"),
+    )
+
+
+def bold(who: Who) -> str:
+    return f"**{escape(who.name)}**"

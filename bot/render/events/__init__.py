@@ -1,0 +1,1 @@
+"""Words for what the rules report, filed by the folder of `bot.rules` that reports it."""

@@ -1,0 +1,180 @@
+"""Words for damage, Soak, Shaken, Fatigue, Incapacitation and injuries."""
+
+from bot.render.audience import Audience, Tail, bold, phrases, told
+from bot.render.figure_summary import toughness
+from bot.render.markup import counted, escape, signed
+from bot.render.roll_breakdown import damage_working, percent
+from bot.rules.damage.down import HealthFact
+from bot.rules.damage.fatigue import FatigueFact
+from bot.rules.damage.incapacitation import FallFact
+from bot.rules.damage.injury import Injured, InjuryFact
+from bot.rules.damage.manual_conditions import MarkFact
+from bot.rules.damage.manual_damage import HarmFact
+from bot.rules.damage.resolve import Damaged, Struck
+from bot.rules.damage.shaken import ShakenFact
+from bot.rules.damage.toughness import WOUND_CAP, Defence, Shield
+from bot.rules.damage.wounds import DamageFact, Healed, Wounded
+from bot.rules.state.damage_steps import Danger, Peril, Wounding
+from bot.rules.state.figure import Lasts
+from bot.rules.turns.prompts import Asked
+
+phrases(
+    {
+        DamageFact.SOAKED_ALL: "{who} Soaks it all, and is not Shaken.",
+        DamageFact.UNSTOPPABLE: "Unstoppable: {who} takes only one Wound.",
+        DamageFact.KNOCKED_OUT: "failure, **knocked out**",
+        DamageFact.STAYS_AWAKE: "success, stays conscious",
+        DamageFact.GOES_BERSERK: "failure, **goes Berserk**",
+        DamageFact.KEEPS_CALM: "success, keeps calm",
+        DamageFact.GRITTY: "Gritty Damage: the Wound leaves an injury.",
+        FallFact.STAYS_UP: "{who} is not Incapacitated after all, only **Shaken**.",
+        FallFact.UNCONSCIOUS: "{who} is **unconscious** for an hour, or until healed.",
+        FallFact.DYING: "{who} is **dying**.",
+        FallFact.CLINGS_ON: "{who} clings on, and rolls Vigor when the next round is dealt.",
+        FallFact.STABLE: "{who} is **stable**, and unconscious until healed.",
+        FallFact.STAUNCHED: "{who} is **stable**, and Incapacitated until healed.",
+        FallFact.INCAPACITATED: "{who} is **Incapacitated**, but in no danger of dying.",
+        FallFact.BLEEDING_OUT: "{who} is **Bleeding Out**, and rolls Vigor each turn.",
+        FallFact.HOLDS_ON: "{who} holds on, still Bleeding Out.",
+        FallFact.NO_WORSE: "{who} is still down, and no worse.",
+        HealthFact.OUT_FOR_HOURS: "{who} is **unconscious** for {hours}.",
+        HealthFact.DEAD: "{who} is **dead**.",
+        HealthFact.CHEATS_DEATH: "Harder to Kill, d6 [{n}]: {who} lives, Incapacitated.",
+        HealthFact.FAILS_TO_CHEAT_DEATH: "Harder to Kill, d6 [{n}]: odd, so no escape.",
+        HealthFact.UP: "{who} is no longer Incapacitated.",
+        FatigueFact.FATIGUED: "{who} is **Fatigued** ({signed}).",
+        FatigueFact.EXHAUSTED: "{who} is **Exhausted** ({signed}).",
+        FatigueFact.COLLAPSED: "{who} is **Incapacitated** by Fatigue.",
+        FatigueFact.RESTED: "{who} loses a level of Fatigue ({n} left).",
+        InjuryFact.HEALED: "{who}'s injury ends: {injury}.",
+        HarmFact.INCAPACITATED: "{who} takes one Wound too many.",
+        HarmFact.LOOK_UP: "A look-up for a hero with Vigor and Spirit {die}. Nothing is changed.",
+        HarmFact.CAP_WAIVED: "The GM waives the Wound Cap for this hit.",
+        MarkFact.ONLY_A_LABEL: "-# Only a reminder. `/condition` applies the rule for {condition}.",
+        MarkFact.LASTS: "It lasts {rounds}, counting this one.",
+        ShakenFact.STILL_SHAKEN: "failure, **still Shaken**",
+        ShakenFact.RECOVERS_SLOWLY: "success, no longer Shaken, but that takes the turn",
+        ShakenFact.RECOVERS: "success, no longer Shaken and may act",
+        ShakenFact.RECOVERS_AT_ONCE: "a raise, no longer Shaken and may act",
+        ShakenFact.SHRUGS_IT_OFF: "{who} is no longer Shaken, and may act.",
+        ShakenFact.STILL_STUNNED: "failure, **still Stunned**",
+        ShakenFact.COMES_ROUND: "success, no longer Stunned, but Distracted and Vulnerable for now",
+    }
+)
+
+LASTS = {
+    Lasts.FIGHT: "until the fight ends",
+    Lasts.WOUNDS: "until the Wounds heal",
+    Lasts.DAY: "for a day, or until the Wounds heal",
+    Lasts.PERMANENT: "permanent",
+}
+_SHIELDS = {
+    Shield.HEAVY_ARMOR: "Heavy Armor yields only to a Heavy Weapon",
+    Shield.INVULNERABLE: "Invulnerability",
+    Shield.HARDY: "Hardy",
+    Shield.WOUND_CAP: f"Wound Cap of {WOUND_CAP}",
+}
+_AT_STAKE = {
+    Danger.INCAPACITATION: "a permanent injury, and perhaps death",
+    Danger.CLINGING: "death",
+    Danger.DYING: "death",
+    Danger.BLEEDING_OUT: "death",
+}
+
+
+@told.register
+def _damaged(event: Damaged, audience: Audience) -> list[str]:
+    obvious = event.source and not (event.queued or event.area)
+    heading = "Damage" if obvious else f"Damage to {bold(event.who)}:"
+    waits = ". It lands after the choice that is waiting." if event.queued else ""
+    # The dice would show the dealer's Strength, and the modifiers its Edges.
+    veiled = event.source is not None and not audience.knows(event.source)
+    working = f"**{event.roll.total}**" if veiled else damage_working(event.roll)
+    return [f"{heading} {working}{waits}"]
+
+
+def _against(defence: Defence) -> str:
+    weakness = f" {signed(defence.weakness)} Weakness" if defence.weakness else ""
+    pierced = f" − {defence.pierced} AP" if defence.pierced else ""
+    return f"{weakness} vs {toughness(defence.toughness, defence.armor)}{pierced}"
+
+
+@told.register
+def _struck(event: Struck, audience: Audience) -> list[str]:
+    impact, name = event.impact, escape(event.who.name)
+    causes = [_SHIELDS[impact.shield]] if impact.shield else []
+    causes += ["Shaken again"] * impact.from_second_shaken
+    causes += ["nonlethal"] * (event.blow.nonlethal and impact.wounds > 0)
+    cause = f" ({', '.join(causes)})" if causes else ""
+    if impact.wounds:
+        result = f"{counted(impact.wounds, 'Wound')}{cause}."
+    elif impact.shakes and event.standing:
+        result = f"{name} is **Shaken**{cause}."
+    else:
+        result = f"no effect on {name}{cause}."
+
+    words = (_against(event.defence) if audience.knows(event.who) else "") + f": {result}"
+    before = audience.previous
+    if isinstance(before, Damaged) and before.who.id == event.who.id and not before.queued:
+        return [Tail(words)]
+    return [f"The next hit on {bold(event.who)}: **{event.blow.damage}**{words}"]
+
+
+@told.register
+def _wounded(event: Wounded, audience: Audience) -> list[str]:
+    name, before = escape(event.who.name), audience.previous
+    follows = isinstance(before, Struck) and before.who.id == event.who.id
+    takes = "" if follows else f" takes {counted(event.taken, 'Wound')} and"
+    if not event.overwhelmed:
+        total = counted(event.total, "Wound")
+        words = f"{name}{takes} is **Shaken**, with {total} in all."
+    else:
+        words = f"{name}{takes} is **{'Incapacitated' if event.wild else 'out'}**."
+    return [Tail(f" {words}") if follows else words]
+
+
+@told.register
+def _asked(event: Asked, audience: Audience) -> list[str]:
+    who, step = event.who, event.step
+    if not audience.knows(who):
+        return [f"{bold(who)} waits for the GM's choice."]
+    bennies = counted(event.bennies, "Benny", "Bennies")
+    match step:
+        case Peril():
+            dead = step.best and step.best.critical
+            stake = "death" if dead else _AT_STAKE[step.danger]
+            question = f"that roll means {stake}. Spend a Benny on it? ({bennies})"
+        case Wounding():
+            wounds = counted(step.left, "Wound")
+            odds = "" if event.chance is None else f", {percent(event.chance)} to Soak it all"
+            ask = f"{wounds} left. Reroll the Soak" if step.best else f"Soak {wounds}"
+            question = f"{ask}? ({bennies}{odds})"
+    return [f"{bold(who)}{audience.ping([who])}: {question}"]
+
+
+@told.register
+def _injured(event: Injured, audience: Audience) -> list[str]:
+    injury = event.injury
+    row = "called shot" if event.row is None else f"**{event.row}**"
+    if event.faces:
+        row = f"2d6 [{', '.join(map(str, event.faces))}] = {row}"
+    place = event.location.value.title() if event.location else ""
+    detail = f"{place}, d6 [{event.detail}]: " if event.detail else ""
+    name = f"{injury.side.title()} {injury.name}".strip()
+
+    effect = event.hindrance or "no effect on rolls"
+    if injury.lowers:
+        known = event.die and (event.who is None or audience.knows(event.who))
+        change = f"is now {event.die}" if known else "drops a die type, to no less than d4"
+        effect = f"{injury.lowers.title()} {change}"
+    elif injury.side:
+        effect = f"useless, as {effect}; if it was the main arm, the other is an off hand"
+    heading = f"Injury to {bold(event.who)}" if event.who else "Injury Table"
+    lasts = f", {LASTS[injury.lasts]}" if event.who else ""
+    return [f"{heading}: {row}: {detail}**{name}** ({effect}){lasts}."]
+
+
+@told.register
+def _healed(event: Healed, audience: Audience) -> list[str]:
+    left = f"{event.left} left" if event.left else "none left"
+    return [f"{escape(event.who.name)} heals {counted(event.wounds, 'Wound')} ({left})."]

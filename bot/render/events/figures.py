@@ -1,0 +1,77 @@
+"""Words for who joins and leaves, and for a fight's start and end."""
+
+from bot.render.audience import Audience, bold, phrases, told
+from bot.render.events.damage import LASTS
+from bot.render.figure_summary import kind, numbers
+from bot.render.markup import counted, escape, mention
+from bot.rules.figures.absence import Lent, Ordered
+from bot.rules.figures.change_sheet import RefitFact
+from bot.rules.figures.joining import Joined, JoinFact
+from bot.rules.figures.roster import singular
+from bot.rules.figures.start_and_end import Ended, FightFact
+from bot.rules.state.figure import Health
+
+phrases(
+    {
+        FightFact.BEGINS: "**A fight begins**, under {edition} rules.",
+        FightFact.PARTY_JOINS: "Already here: {group}.",
+        FightFact.LIGHT: "The light is **{light}**: {signed} on attacks.",
+        JoinFact.CLAIMED: "{who} now has a player.",
+        JoinFact.RETURNS: "**{who}** is at the table.",
+        JoinFact.MOVED: "{hero} comes from another table, with any Wounds and Bennies.",
+        JoinFact.LEFT: "Removed from play: {group}.",
+        RefitFact.NEW_SHEET: "**{who}** has a new sheet, and keeps any Wounds and Bennies.",
+        RefitFact.RENAMED: "{was} is now called {who}.",
+    }
+)
+
+
+@told.register
+def _ordered(event: Ordered, audience: Audience) -> list[str]:
+    orders = event.orders
+    kept = " but keep one Benny" if orders.keep_one else ""
+    given = [f"always Soak{kept}"] if orders.soak else ["keep one Benny"] * orders.keep_one
+    given += ["unshake as the turn starts"] * orders.unshake
+    return [f"Standing orders for {bold(event.who)}: {'; '.join(given) or 'none'}."]
+
+
+@told.register
+def _lent(event: Lent, audience: Audience) -> list[str]:
+    if event.to is None:
+        return [f"{bold(event.who)} is no longer lent to anyone."]
+    return [f"{bold(event.who)} is lent to {mention(event.to)}. `/lend` alone takes the hero back."]
+
+
+@told.register
+def _joined(event: Joined, audience: Audience) -> list[str]:
+    first, stats = event.figures[0], event.stats
+    figure = stats.figure
+    facts = [kind(figure, len(event.figures))]
+    if event.leader and audience.sees(event.leader):
+        facts.append(f"on {escape(event.leader.name)}'s card")
+    facts += ["hidden"] * first.hidden
+    if figure.quick:
+        facts += map(escape, figure.sheet.edges) if audience.knows(first) else ()
+    if audience.knows(first):
+        facts += numbers(stats)
+        facts += [counted(figure.bennies, "Benny", "Bennies")] * (figure.wild or figure.bennies > 0)
+    source = " (no sheet matched)" if figure.quick else ""
+    lines = [f"**{audience.names(event.figures)}**: {', '.join(facts)}{source}"]
+    if not figure.wild and singular(first.name) != first.name:
+        lines.append(f"-# That is one figure. A count, as in “3 {escape(first.name)}”, makes more.")
+    return lines
+
+
+@told.register
+def _ended(event: Ended, audience: Audience) -> list[str]:
+    lines = [f"**The fight is over** after {counted(event.rounds, 'round')}."]
+    for health in reversed(Health):
+        if fallen := audience.names(who for who, state in event.fallen if state is health):
+            lines.append(f"{health.value.capitalize()}: {fallen}")
+    lines += [
+        f"{escape(who.name)}'s injury: {injury.name}, {LASTS[injury.lasts]}"
+        for who, injury in event.injuries
+    ]
+    if best := event.best:
+        lines.append(f"Best roll: {escape(best.name)}, {escape(best.trait.title())} {best.total}")
+    return lines

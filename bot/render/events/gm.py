@@ -1,0 +1,56 @@
+"""Words for what only the GM does: corrections, settings and secrets."""
+
+from msgspec.structs import asdict
+
+from bot.render.audience import Audience, phrases, told
+from bot.render.events import changes  # noqa: F401 (it registers the words for its events)
+from bot.render.figure_summary import kind, numbers, power_points, state
+from bot.render.markup import escape
+from bot.rules.basics.settings import Edition
+from bot.rules.content.editions import BOOKS
+from bot.rules.figures.change_sheet import RemakeFact
+from bot.rules.figures.rewinding import RewindFact
+from bot.rules.gm.corrections import Configured, Corrected, ScreenFact
+
+phrases(
+    {
+        ScreenFact.HIDDEN: "Hidden from the players: {group}.",
+        ScreenFact.SHOWN: "The players can now see {group}.",
+        ScreenFact.NUMBERS_HIDDEN: "The numbers of {group} are kept from the players.",
+        ScreenFact.NUMBERS_SHOWN: "The players can now see the numbers of {group}.",
+        ScreenFact.ALREADY_SEEN: "Already seen: {group}. The option `numbers` shows more.",
+        ScreenFact.STILL_HIDDEN: "Still hidden: {group}. The players will see the numbers once "
+        "they see the figure.",
+        ScreenFact.POINTS_CAPPED: "{who} can have at most {n} Power Points. The option "
+        "`max_power_points` changes that.",
+        RemakeFact.UPDATED: "Updated from the sheet, with Wounds and Bennies kept: {group}.",
+        RewindFact.ELSEWHERE: "{who} has since gone to another table, and stays there.",
+        RewindFact.KEPT: "{who} has come from another table since then, and is left with the same "
+        "Wounds, Bennies and sheet.",
+    }
+)
+
+
+@told.register
+def _corrected(event: Corrected, audience: Audience) -> list[str]:
+    stats = event.stats
+    figure = stats.figure
+    facts = [kind(figure), *state(figure, event.clock, known=True), *numbers(stats)]
+    facts += power_points(figure)
+    return [f"**{escape(figure.name)}**: {' · '.join(facts)}"]
+
+
+def _setting(name: str, value: object) -> str:
+    if isinstance(value, Edition):
+        return f"`{name}` {value.value} ({BOOKS[value].title})"
+    return f"`{name}` {('on' if value else 'off') if isinstance(value, bool) else value}"
+
+
+@told.register
+def _configured(event: Configured, audience: Audience) -> list[str]:
+    settings = asdict(event.settings)
+    heading = "Changed for this table" if event.changed else "This table's settings"
+    return [
+        f"**{heading}**",
+        *(_setting(name, settings[name]) for name in event.changed or settings),
+    ]

@@ -1,0 +1,41 @@
+"""Words for fire, Fear and heart attacks."""
+
+from bot.render.audience import Audience, bold, phrases, told
+from bot.render.hints import hint
+from bot.render.roll_breakdown import modifiers, number
+from bot.rules.basics.roll_plans import added
+from bot.rules.hazards.fear import FearFact, Frightened
+from bot.rules.hazards.fire import FireFact
+from bot.rules.hazards.heart_attack import HeartFact
+
+phrases(
+    {
+        HeartFact.POUNDS: "{who} cannot recover from Shaken for {rounds}.",
+        HeartFact.STOPS: "{who} collapses, and will **die in {rounds}**.",
+        HeartFact.CAN_BE_SAVED: "Healing at {signed} can save {who}: "
+        + hint("action", what="resuscitate"),
+        HeartFact.SAVED: "{who} will live, but is still Incapacitated.",
+        HeartFact.TOO_LATE: "Time has run out for {who}'s heart.",
+        FireFact.CATCHES: "Fire, d6 [{n}]: {who} is **Burning**.",
+        FireFact.DOES_NOT_CATCH: "Fire, d6 [{n}]: {who} does not catch.",
+        FireFact.BURNS: "{who} is **Burning**.",
+        FireFact.GROWS: "Fire, d6 [{n}]: it grows.",
+        FireFact.STEADY: "Fire, d6 [{n}]: it burns on.",
+        FireFact.SHRINKS: "Fire, d6 [{n}]: it dies down.",
+        FireFact.GOES_OUT: "Fire, d6 [{n}]: it goes out.",
+        FireFact.QUENCHED: "The water puts out the fire on {who}.",
+        FearFact.FEARLESS: "{who} is Fearless, and does not roll.",
+        FearFact.SURGE: "{who} has {signed} on the next action and its damage.",
+        FearFact.FLEES: "{who} **panics** and flees {n}″.",
+        FearFact.COWERS: "{who} **panics**, but cannot flee.",
+        FearFact.MARKED: "{who} bears a visible mark of it for good.",
+        FearFact.PHOBIA: "{who} has a {hindrance} of it for good.",
+    }
+)
+
+
+@told.register
+def _frightened(event: Frightened, audience: Audience) -> list[str]:
+    working = " · ".join([f"d20 [{event.face}]", *modifiers(event.mods)])
+    total = f" = {number(event.face + added(event.mods))}" if event.mods else ""
+    return [f"{bold(event.who)}, Fear table: {working}{total}: **{event.result}**"]

@@ -1,0 +1,45 @@
+"""Words for running, the All-Out Move, and getting down and up."""
+
+from bot.render.audience import Audience, bold, phrases, told
+from bot.render.hints import hint
+from bot.render.markup import escape, signed
+from bot.rules.movement.running import Exposed, MoveFact, Ran, Skipped
+
+phrases(
+    {
+        MoveFact.STANDS: '{who} stands up, for 2" of movement.',
+        MoveFact.DROPS: "{who} drops **prone**.",
+        MoveFact.MAY_CHARGE: "-# {who} may end it with " + hint("attack", edge="charge-in"),
+        MoveFact.KEEPS_FOOTING: "success, stays up",
+        MoveFact.FALLS: "falls **prone**",
+        MoveFact.UNHORSED: "falls **prone**, and off the mount",
+    }
+)
+
+
+@told.register
+def _skipped(event: Skipped, audience: Audience) -> list[str]:
+    return [f"-# {escape(event.cause)}"]
+
+
+def _price(event: Exposed) -> str:
+    shot = f"{signed(event.to_be_shot)} to be shot"
+    return f"{signed(event.parry)} Parry, and {shot}, until the next turn"
+
+
+@told.register
+def _exposed(event: Exposed, audience: Audience) -> list[str]:
+    return [f"All-Out Move: {_price(event)}."]
+
+
+@told.register
+def _ran(event: Ran, audience: Audience) -> list[str]:
+    mount = event.mount
+    riding = f" on {escape(mount.name)}" if mount and audience.sees(mount) else ""
+    working = f"{'2 × ' * bool(event.all_out)}Pace {event.pace} + {event.die} [{event.face}] = "
+    working *= audience.knows(event.who) and (mount is None or audience.knows(mount))
+    does = "makes an All-Out Move" if event.all_out else "runs"
+    line = f'{bold(event.who)} {does}{riding}: {working}**{event.inches}"**'
+    if event.all_out:
+        return [line, f"-# It takes the whole turn: {_price(event.all_out)}."]
+    return [f"{line}, at {signed(event.penalty)} to actions this turn"]

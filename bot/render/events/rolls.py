@@ -1,0 +1,20 @@
+"""Words for Bennies and Conviction."""
+
+from bot.render.audience import phrases
+from bot.rules.rolls.bennies import BennyFact
+
+phrases(
+    {
+        BennyFact.SPENT: "{who} spends a Benny[[ ({n} left)]].",
+        BennyFact.SPENT_FROM_POOL: "{who} spends a Benny[[ from the GM's pool ({n} left)]].",
+        BennyFact.HAS: "[[{who} has {bennies}.]]",
+        BennyFact.POOL: "The GM's pool holds {bennies}.",
+        BennyFact.RESET: "**A new game night.** Everyone's Bennies are reset.",
+        BennyFact.CONVICTION_HAS: "{who} has {n} Conviction.",
+        BennyFact.CONVICTION_SPENT: "{who} acts with Conviction: an extra acing d6 "
+        "until the next turn starts.",
+        BennyFact.CONVICTION_ONCE: "{who} acts with Conviction: an extra acing d6 "
+        "on the next trait roll.",
+        BennyFact.CONVICTION_KEPT: "{who} keeps Conviction for another round.",
+    }
+)

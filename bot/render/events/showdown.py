@@ -1,0 +1,185 @@
+"""Words for what Showdown units do and suffer: fire, movement, morale and surrender."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.render.audience import Audience, bold, phrases, told
+from bot.render.markup import counted, escape, signed
+from bot.render.roll_breakdown import modifiers
+from bot.rules.showdown.black_powder import PowderFact
+from bot.rules.showdown.cells import FULL_CELL
+from bot.rules.showdown.fighting import Exchanged
+from bot.rules.showdown.formation import Deployed
+from bot.rules.showdown.guards import Guarded, Watch
+from bot.rules.showdown.losses import Thinned
+from bot.rules.showdown.marching import Marched
+from bot.rules.showdown.morale import MoraleFact
+from bot.rules.showdown.prisoners import PrisonerFact
+from bot.rules.showdown.reactions import Tallied, Unshook
+from bot.rules.showdown.surrender import HeadsCounted, SurrenderFact
+from bot.rules.showdown.troops import TroopFact, inches
+from bot.rules.state.unit import Formation
+
+COHESION = {
+    Formation.FORMED: 'Cohesion: each figure within 2" of another.',
+    Formation.IRREGULAR: 'Cohesion: each figure within 2" of two others in its cell, '
+    'and each cell within 5" of another.',
+    None: 'Cohesion: each figure within 5" of another.',
+}
+RETREAT = (
+    'Retreat **{inches}"** (half Pace), away from enemies in sight within 24"; '
+    "with none, toward their own table edge."
+)
+
+phrases(
+    {
+        TroopFact.REVEALED: "Out of hiding: **{who}**.",
+        MoraleFact.HOLDS: "success, they hold",
+        MoraleFact.BREAKS: "failure, **broken**",
+        MoraleFact.MAY_SURRENDER: "-# All are Shaken until they recover. Unshaken enemies within "
+        '8" may force a `/unit surrender`.',
+        MoraleFact.ROUTS: "they **rout**, and leave the table",
+        MoraleFact.STILL_BROKEN: "**still broken**",
+        MoraleFact.RALLIES_SLOWLY: "success, they rally, but that takes the turn",
+        MoraleFact.RALLIES: "a raise, they rally and may act",
+        MoraleFact.RETREATS: RETREAT,
+        MoraleFact.RULED_STEADY: "**{who}**: steady, by the GM's word.",
+        MoraleFact.RULED_BROKEN: "**{who}**: **broken**, by the GM's word.",
+        PowderFact.RELOADS_THIS_TURN: "**{who}**: reloading this turn, unless they fight or move "
+        'more than half Pace ({inches}").',
+        PowderFact.RELOADED: "**{who}**: loaded, and may fire next turn.",
+        PowderFact.NOT_RELOADED: "**{who}**: still not loaded.",
+        PrisonerFact.DETACHED: "Only {n} of {who} give up, and are now called {unit_name}.",
+        PrisonerFact.TAKEN: "**{who}**: {n} taken **prisoner**. They are disarmed, and move at "
+        "Pace {inches} on their captors' card.",
+        PrisonerFact.FREED: "**{who}**: free again, on a card of their own.",
+        PrisonerFact.UNARMED: "-# They are unarmed until `/unit free` with `rearm:true`.",
+        PrisonerFact.REARMED: "**{who}**: armed again.",
+        SurrenderFact.PLEADS: "**{other}** would surrender. Bloodthirsty **{who}** may refuse.",
+        SurrenderFact.REFUSED: "No quarter from **{who}**. {other}: still broken.",
+        SurrenderFact.COWED: '{who} is broken, and surrenders if {other} is within 8".',
+    }
+)
+
+
+def cell_sizes(cells: Sequence[int]) -> str:
+    """The sizes of a unit's cells, as in “4 cells of 3” or “cells of 4, 3, 2”."""
+    if len(set(cells)) == 1:
+        return f"{counted(len(cells), 'cell')} of {cells[0]}"
+    return f"cells of {', '.join(map(str, cells))}"
+
+
+def guarding(watch: Watch) -> str:
+    if watch.lacking:
+        return f"**too few guards** ({watch.guards} of {watch.needed})"
+    return f"{counted(watch.needed, 'guard')} needed"
+
+
+def _listed(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{count} {words}" for words, count in counts.items() if count)
+
+
+def _short_cells(cells: Sequence[int]) -> list[str]:
+    if min(cells, default=FULL_CELL) >= FULL_CELL:
+        return []
+    mend = " `/unit regroup` forms new ones." * (sum(cells) >= FULL_CELL)
+    return [f"-# A cell under three cannot fire.{mend}"]
+
+
+@told.register
+def _exchanged(event: Exchanged, audience: Audience) -> list[str]:
+    volley = event.formation is Formation.FORMED
+    deed = "in melee with" if event.melee else "volley at" if volley else "fire at"
+    harm = _listed({"out": event.out, "wounded": event.wounded, "Shaken": event.shaken})
+    attacks = counted(event.attacks, "blow" if event.melee else "shot")
+    result = f"{attacks}, {counted(event.hits, 'hit')}" + (f": **{harm}**" if harm else "")
+
+    notes = []
+    if event.roll and audience.knows(event.who):
+        weapon, roll = event.weapon, event.roll
+        named = "" if weapon.name == str(weapon.damage) else f"{escape(weapon.name)} "
+        notes += [f"{escape(roll.trait.title())} {roll.die}", *modifiers(roll.mods)]
+        notes.append(f"{named}{weapon.damage}")
+    by_cells = event.formation is Formation.IRREGULAR and not event.melee
+    if event.idle:
+        notes.append(f"{counted(event.idle, 'cell' if by_cells else 'figure')} could not join in")
+    if event.unspent:
+        notes.append(f"{event.unspent} more had no target left")
+    notes += ["they must reload"] * (volley and not event.melee)
+    heading = f"{bold(event.who)} {deed} {bold(event.targets)}: {result}"
+    return [heading, *([f"-# {' · '.join(notes)}"] if notes else [])]
+
+
+@told.register
+def _thinned(event: Thinned, audience: Audience) -> list[str]:
+    change = f"{event.lost} lost" if event.lost > 0 else f"{-event.lost} back on their feet"
+    left = f"{event.standing} of {event.strength} standing" if event.standing else "**wiped out**"
+    cells = f", in {cell_sizes(event.cells)}" if event.cells else ""
+    return [f"{bold(event.who)}: {change}, {left}{cells}.", *_short_cells(event.cells)]
+
+
+@told.register
+def _marched(event: Marched, audience: Audience) -> list[str]:
+    some = f", {counted(event.cells, 'cell')}" if event.cells else ""
+    line = f"{bold(event.who)}{some}: {'back' if event.retreating else 'moved'}"
+    line += f" {inches(event.distance)}"
+    line += f", {inches(event.total)} in all" * (event.total != event.distance)
+    if event.run:
+        die, face = event.run
+        line += (
+            f" at a run (Pace {event.pace:g} + {die} [{face}]), {signed(event.penalty)} to actions"
+        )
+    if event.formation and event.hurried:
+        barred = "firing" if event.loaded else "reloading"
+        line += f". That is more than half Pace, so no {barred} this turn"
+    return [f"{line}.", f"-# {COHESION[event.formation]}"]
+
+
+@told.register
+def _deployed(event: Deployed, audience: Audience) -> list[str]:
+    facts = [f"now {event.formation.title()}" if event.changed else "regrouped"]
+    facts += [f"in {cell_sizes(event.cells)}"] if event.cells else []
+    cost = " That takes their action." * event.changed
+    line = f"{bold(event.who)}: {' '.join(facts)}.{cost}"
+    return [line, *_short_cells(event.cells), f"-# {COHESION[event.formation]}"]
+
+
+@told.register
+def _unshook(event: Unshook, audience: Audience) -> list[str]:
+    counts = {
+        "may act": event.ready,
+        "recovered but lost the turn": event.slow,
+        "still Shaken": event.shaken,
+    }
+    return [f"{bold(event.who)}, Unshake: {_listed(counts)}."]
+
+
+@told.register
+def _heads_counted(event: HeadsCounted, audience: Audience) -> list[str]:
+    enemies = counted(event.enemies, "unshaken enemy", "unshaken enemies")
+    ratio = f"more than twice {counted(event.friends, 'friend')}"
+    verdict = f"{ratio}." if event.outnumbered else f"not {ratio}. No surrender."
+    return [f'{bold(event.who)}: {enemies} within 8" is {verdict}']
+
+
+@told.register
+def _tallied(event: Tallied, audience: Audience) -> list[str]:
+    counts = {
+        "taken prisoner" if event.captive else "standing": event.standing,
+        "Incapacitated": event.incapacitated,
+        "dead": event.dead,
+    }
+    return [f"{bold(event.who)}: {_listed(counts)}."]
+
+
+@told.register
+def _guarded(event: Guarded, audience: Audience) -> list[str]:
+    watch, captors = event.watch, event.watch.captors
+    need = f"{counted(watch.needed, 'guard')} needed for {counted(watch.prisoners, 'prisoner')}"
+    need += f", and {watch.guards} at hand."
+    held = f", held by {bold(captors)}" if captors and audience.sees(captors) else ""
+    if not watch.lacking:
+        return [f"{bold(event.who)}{held}: {need}"]
+    return [
+        f"**Too few guards** on {escape(event.who.name)}{held}: {need}",
+        "-# The GM decides what follows. See `/unit guard` and `/unit free`.",
+    ]

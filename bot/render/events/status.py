@@ -1,0 +1,24 @@
+"""Words for conditions and modifiers that are gained and lost."""
+
+from bot.render.audience import Audience, phrases, told
+from bot.render.markup import escape, signed
+from bot.rules.state.effect import Modifier
+from bot.rules.status.effects import EffectFact, Gained
+
+phrases(
+    {
+        EffectFact.ENDED: "{effect} ends for {who}.",
+        EffectFact.SHAKEN: "{who} is **Shaken**.",
+        EffectFact.HOLD_LOST: "{who} loses the Hold, and this round's turn.",
+        EffectFact.REVEALED: "**{who}** comes out of hiding.",
+    }
+)
+
+
+@told.register
+def _gained(event: Gained, audience: Audience) -> list[str]:
+    effect, name = event.effect, escape(event.who.name)
+    if not (isinstance(effect, Modifier) and effect.on):
+        return [f"{name}: **{escape(effect.label)}**."]
+    change = f", {signed(effect.amount)} {escape(effect.on)}" if audience.knows(event.who) else ""
+    return [f"{name}: **{escape(effect.label)}**{change}."]

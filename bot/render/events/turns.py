@@ -1,0 +1,58 @@
+"""Words for the cards and the turns."""
+
+from bot.render.audience import Audience, bold, phrases, told
+from bot.render.hints import hint
+from bot.render.markup import signed
+from bot.render.roll_breakdown import card_name
+from bot.rules.basics.cards import JOKERS
+from bot.rules.rolls.trait_and_damage import JOKER
+from bot.rules.turns.deck import DeckFact, Drew, Spared
+from bot.rules.turns.initiative import SurpriseFact
+from bot.rules.turns.rounds import TurnCame, TurnFact
+
+phrases(
+    {
+        TurnFact.ROUND: "**Round {n}**",
+        TurnFact.PASSED_UNSEEN: "{who} is hidden, so its card passed unseen. It may still act.",
+        TurnFact.NOBODY_UP: "Nobody else has a card to play. `/next` deals the next round.",
+        TurnFact.HOLDS: "On Hold: {group}.",
+        TurnFact.GOES_FIRST: "{who} goes before {other}.",
+        TurnFact.GOES_AFTER: "{who} goes straight after {other}.",
+        TurnFact.AT_ONCE: "{who} and {other} act at the same moment.",
+        DeckFact.RESHUFFLED: "A Joker was drawn last round, so the deck is reshuffled.",
+        DeckFact.RAN_DRY: "The deck has run out, so the discards are shuffled in.",
+        DeckFact.HEROES_JOKER: "Joker's Wild: every hero gets a Benny.",
+        DeckFact.FOES_JOKER: "Joker's Wild: the GM's pool and each enemy Wild Card get a Benny.",
+        SurpriseFact.AMBUSH: "**Ambush!** The ambushers start on Hold.",
+        SurpriseFact.SURPRISED: "**surprised**, no card in round 1",
+        SurpriseFact.ALERT: "success, dealt in as usual",
+    }
+)
+
+
+@told.register
+def _drew(event: Drew, audience: Audience) -> list[str]:
+    line = f"{card_name(event.card)}: **{audience.names(event.band)}**"
+    if event.discards:
+        passed_over = ", ".join(map(card_name, event.discards))
+        line += f" ({' and '.join(event.edges)}, over {passed_over})"
+    joker = f" · {signed(JOKER.amount)} to traits and damage, acts at any time"
+    return [line + joker * (event.card in JOKERS)]
+
+
+@told.register
+def _spared(event: Spared, audience: Audience) -> list[str]:
+    cards = " and ".join(map(card_name, event.cards))
+    giving = hint("action", what="tactician")
+    return [f"{bold(event.who)} may give allied Extras the {cards}, with {giving}."]
+
+
+@told.register
+def _turn_came(event: TurnCame, audience: Audience) -> list[str]:
+    card = f" ({card_name(event.card)})" if event.card else ""
+    line = f"▶ Up now: **{audience.names(event.band)}**{card}{audience.ping(event.band)}"
+    if event.shaken:
+        line += " · Shaken" + (f": {audience.names(event.shaken)}" * (event.shaken != event.band))
+    after = [f"Next: {audience.names(event.following) or 'a new round'}"]
+    after += [f"On Hold: {audience.names(event.holding)}"] if event.holding else []
+    return [line, "-# " + " · ".join(after)]

@@ -1,0 +1,86 @@
+"""A roll's working: every face, and every modifier with its cause."""
+
+from collections.abc import Iterable
+
+from bot.render.markup import escape, signed
+from bot.rules.basics.cards import JOKERS, Card
+from bot.rules.basics.roll_plans import Chain, DamageRoll, Mod, TraitRoll
+
+_RANKS = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
+_SUITS = {"C": "Clubs", "D": "Diamonds", "H": "Hearts", "S": "Spades"}
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def chain(faces: Chain) -> str:
+    return f"[{'+'.join(map(str, faces))}]"
+
+
+def modifiers(mods: Iterable[Mod]) -> list[str]:
+    return [f"{signed(mod.amount)} {escape(mod.cause)}" for mod in mods if mod.amount]
+
+
+def trait_dice(roll: TraitRoll) -> list[str]:
+    """The faces alone, as in “[8+3]”, “Wild [4]”."""
+    parts = [" ".join(map(chain, roll.dice))]
+    parts += [f"Wild {chain(roll.wild)}"] if roll.wild else []
+    parts += [f"Conviction {chain(roll.conviction)}"] if roll.conviction else []
+    return parts + ([f"confirming d6 [{roll.confirming}]"] if roll.confirming else [])
+
+
+def trait_working(roll: TraitRoll) -> str:
+    """A trait roll's working, as in “Fighting d8 [8+3] · Wild [4] · −1 Wound = 10”."""
+    plan = roll.plan
+    first, *others = trait_dice(roll)
+    parts = [f"{escape(plan.trait.title())} {plan.die} {first}", *others, *modifiers(plan.mods)]
+    return f"{' · '.join(parts)} = **{', '.join(map(number, roll.totals))}**"
+
+
+def outcome(roll: TraitRoll) -> str:
+    if roll.critical:
+        return "critical failure"
+    return with_raises("success", roll.successes) if roll.successes else "failure"
+
+
+def with_raises(word: str, successes: int) -> str:
+    """The word with its raises, as in “hit”, “hit with a raise”, “hit with 2 raises”."""
+    raises = successes - 1
+    return word + (
+        "" if raises < 1 else " with a raise" if raises == 1 else f" with {raises} raises"
+    )
+
+
+def damage_working(roll: DamageRoll) -> str:
+    """A damage roll's working, as in “d6 [5] + raise [2] + 2 · +2 Joker = 11”.
+
+    A fixed amount is only its number.
+    """
+    plan = roll.plan
+    names = [f"d{sides}" for sides in plan.dice]
+    names += ["raise"] * plan.raise_die + ["Conviction"] * plan.conviction
+    dice = " + ".join(f"{name} {chain(each)}" for name, each in zip(names, roll.dice, strict=True))
+    if not dice:
+        dice = number(plan.bonus)
+    elif plan.bonus:
+        dice += f" {'+' if plan.bonus > 0 else '−'} {abs(plan.bonus)}"
+    doubled = [f"×2 {escape(plan.doubler.cause)}"] if plan.doubler else []
+    parts = [dice, *modifiers(plan.mods), *doubled]
+    if len(parts) == 1 and not roll.dice:
+        return f"**{roll.total}**"
+    return f"{' · '.join(parts)} = **{roll.total}**"
+
+
+def card_name(card: Card) -> str:
+    """A card's name in words, since a suit's symbol is easily misread on a phone."""
+    if card in JOKERS:
+        return card.title()
+    return f"{_RANKS.get(card[:-1], card[:-1])} of {_SUITS[card[-1]]}"
+
+
+def percent(chance: float) -> str:
+    """A chance as a whole percentage, but never 0% or 100% for what may still go either way."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"

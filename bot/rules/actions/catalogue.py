@@ -1,0 +1,128 @@
+"""Every action: its rule in each edition, what it costs, and what it needs. One line adds one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from bot.rules.actions import (
+    berserk,
+    defend,
+    elementals,
+    grappling,
+    riding,
+    support,
+    tactician,
+    tests_and_tricks,
+)
+from bot.rules.actions.action_args import Deed
+from bot.rules.actions.aim import aim
+from bot.rules.actions.multi_action import declare
+from bot.rules.actions.reload import reload
+from bot.rules.actions.resuscitate import resuscitate
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.settings import Edition
+from bot.rules.content.conditions import Condition
+from bot.rules.content.hooks import Hook
+from bot.rules.engine.play import Play
+from bot.rules.engine.view import View
+from bot.rules.state.effect import Tie
+from bot.rules.state.figure import Figure
+from bot.rules.state.turn import Action as A
+from bot.rules.state.turn import Cost
+from bot.rules.status.links import linked_to
+
+EXPLORER, SWADE = Edition.EXPLORER, Edition.SWADE
+RUN, MOVE = Hook.NO_RUN, Hook.NO_MOVE
+
+
+class Need(NamedTuple):
+    met: Callable[[View, Figure], object]
+    otherwise: str
+
+
+@dataclass(frozen=True)
+class Rule:
+    action: A
+    title: str
+    do: Callable[[Play, Figure, Deed], None]
+    options: tuple[str, ...] = ()
+    only: Edition | None = None
+    cost: Cost = Cost.ACTION
+    need: Need | None = None
+    forgoes: Hook | None = None
+    """The movement that the figure gives up for the turn."""
+    physical: bool = True
+    for_groups: bool = False
+    fight_only: bool = False
+
+
+def _suffering(condition: Condition, otherwise: str) -> Need:
+    return Need(lambda view, figure: figure.has(condition), otherwise)
+
+
+def _able(hook: Hook, ability: str) -> Need:
+    return Need(lambda view, figure: view.stats(figure).has(hook), f"does not have {ability}")
+
+
+_HELD = Need(lambda view, figure: grappling.hold_on(figure), "is not held, Entangled or Bound")
+_HOLDING = Need(lambda view, figure: linked_to(view, figure, Tie.HELD_BY), "is not holding anyone")
+_GRAPPLING = Need(grappling.grappled_by, "has nobody in a grapple")
+_MOBILE = Need(lambda view, figure: not view.stats(figure).has(Hook.NO_MOVE), "cannot move")
+_RAGING = _suffering(Condition.BERSERK, "is not Berserk")
+_UNLOADED = Need(
+    lambda view, figure: figure.loads or figure.has(Condition.UNLOADED), "has nothing to reload"
+)
+_MOUNTED = _suffering(Condition.MOUNTED, "is not mounted")
+_TACTICIAN = _able(Hook.SPARE_CARDS, "the Tactician Edge")
+_PUSHES = _able(Hook.PUSH, "the Push ability")
+_WHIRLS = _able(Hook.WHIRLWIND, "the Whirlwind ability")
+_ROLLED = ("target", "trait", "mod")
+
+_each = partial(Rule, for_groups=True)
+_stance = partial(_each, cost=Cost.TURN, fight_only=True)
+_mental = partial(Rule, physical=False)
+_free = partial(_each, cost=Cost.FREE)
+_any_time = partial(Rule, cost=Cost.NOTHING)
+
+RULES = (
+    _stance(A.DEFEND, "Defend", defend.defend, only=EXPLORER),
+    _stance(A.DEFEND, "Defend", defend.defend, only=SWADE, forgoes=RUN),
+    _stance(A.FULL_DEFENSE, "Full Defense", defend.full_defense, ("mod",), EXPLORER, forgoes=MOVE),
+    _stance(A.AIM, "Aim", aim, forgoes=MOVE),
+    _free(A.DECLARE, "Declare", declare, ("actions",), physical=False, fight_only=True),
+    _each(A.RELOAD, "Reload", reload, ("weapon",), need=_UNLOADED),
+    _each(A.SUPPORT, "Support", support.support, (*_ROLLED, "aids"), physical=False),
+    _mental(A.TEST, tests_and_tricks.WILLS, tests_and_tricks.contest_wills, _ROLLED, EXPLORER),
+    _mental(A.TEST, "Test", tests_and_tricks.skill_test, (*_ROLLED, "inflict"), SWADE),
+    _mental(A.TRICK, "Trick", tests_and_tricks.trick, _ROLLED, EXPLORER),
+    Rule(A.GRAPPLE, "Grapple", grappling.seize, _ROLLED, EXPLORER),
+    Rule(A.GRAPPLE, "Grapple", grappling.entangle, _ROLLED, SWADE),
+    _each(A.ESCAPE, "Escape", grappling.escape, ("trait", "mod"), need=_HELD, physical=False),
+    Rule(A.CRUSH, "Crush", grappling.crush_if_stronger, _ROLLED, EXPLORER, need=_GRAPPLING),
+    Rule(A.CRUSH, "Crush", grappling.crush, ("target", "mod"), SWADE, need=_GRAPPLING),
+    _any_time(A.RELEASE, "Release", grappling.release, ("target",), need=_HOLDING),
+    _free(A.MOUNT, "Mount", riding.mount, ("target",), need=_MOBILE),
+    _any_time(A.DISMOUNT, "Dismount", riding.dismount, need=_MOUNTED, for_groups=True),
+    _mental(A.CALM, "Calming down", berserk.calm, ("mod",), EXPLORER, Cost.TURN, _RAGING),
+    _any_time(A.CALM, "Calming down", berserk.calm, ("mod",), SWADE, need=_RAGING),
+    _any_time(A.TACTICIAN, "Tactician", tactician.give, ("target", "card"), SWADE, need=_TACTICIAN),
+    Rule(A.RESUSCITATE, "Resuscitate", resuscitate, ("target", "mod")),
+    Rule(A.PUSH, "Push", elementals.push, ("target",), need=_PUSHES),
+    Rule(A.WHIRLWIND, "Whirlwind", elementals.whirl, ("target", "mod"), need=_WHIRLS, forgoes=MOVE),
+    Rule(A.DOUSE, "Douse", elementals.douse, ("target", "gallons", "mod")),
+    Rule(A.TORCH, "Torch", elementals.torch, ("target", "mod")),
+)
+
+ACTIONS = tuple(action for action in A if any(rule.action is action for rule in RULES))
+"""What /action offers."""
+
+COUNTERPARTS = {
+    A.FULL_DEFENSE: ("Defend takes its place.", Hint("action", what="defend")),
+    A.TRICK: (
+        "A Test takes its place.",
+        Hint("action", what="test", target="Orc", trait="Athletics"),
+    ),
+    A.TACTICIAN: ("No Edge there deals spare cards.", Hint("gm settings", edition="swade")),
+}
+"""Where to turn, in the edition that lacks an action."""

@@ -1,0 +1,36 @@
+"""Reloading a weapon, one action at a time."""
+
+from enum import Enum, auto
+
+from msgspec.structs import replace
+
+from bot.rules.actions.action_args import Deed
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.content.conditions import Condition
+from bot.rules.engine.figure_lookup import pick
+from bot.rules.engine.play import Play
+from bot.rules.state.figure import Figure, Load
+from bot.rules.state.turn import Action
+from bot.rules.status.effects import drop
+
+
+class ReloadFact(Enum):
+    RELOADING = auto()
+    RELOADED = auto()
+
+
+def reload(play: Play, figure: Figure, deed: Deed) -> None:
+    """One action's work on the weapon that is named, or else on the emptiest."""
+    if figure.turn.times(Action.RELOAD) and figure.turn.declared == 1:
+        cause = f"{figure.name} has already reloaded this turn, and declared only one action."
+        raise Refusal(cause, Hint("action", what="declare", actions=2))
+    # A figure that was only marked as Unloaded has one nameless gun to load.
+    guns = figure.loads or {"weapon": Load(0, 1)}
+    drop(figure, Condition.UNLOADED)
+    nearest = min(guns, key=lambda gun: (guns[gun].shots, guns[gun].work))
+    gun = pick("empty weapon", deed.weapon, list(guns)) if deed.weapon else nearest
+    load = guns.pop(gun)
+    if left := load.work - 1:
+        figure.loads[gun] = replace(load, work=left)
+    play.note(ReloadFact.RELOADING if left else ReloadFact.RELOADED, figure, number=left, gun=gun)

@@ -1,0 +1,47 @@
+"""The one way in which a move is made."""
+
+from bot.rules import actions, hazards, powers, recovery, showdown
+from bot.rules.basics.chance import Chance
+from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.play import Moment, Move, Play, Tape
+from bot.rules.engine.view import Actor
+from bot.rules.figures.changes import break_news
+from bot.rules.figures.joining import Join, claim_by_name
+from bot.rules.state.table import Table
+from bot.rules.turns.prompts import prompt
+from bot.rules.turns.rounds import seat_bands
+
+REACTIONS = (
+    *recovery.REACTIONS,
+    *hazards.REACTIONS,
+    *actions.REACTIONS,
+    *showdown.REACTIONS,
+    *powers.REACTIONS,
+)
+TRIGGERS = (*showdown.TRIGGERS, *powers.TRIGGERS)
+
+
+def apply(
+    table: Table, move: Move, actor: Actor, chance: Chance, stamp: int, tape: Tape | None = None
+) -> Play:
+    """The move made on a copy of the table: `.table` is the new state, `.events` the report."""
+    if move.gm_only and not actor.gm:
+        raise Refusal("Only this table's GM can do that.")
+    play = Play(table.copy(), actor, chance, stamp, tape, REACTIONS)
+    if not (move.private or isinstance(move, Join)):
+        break_news(play)
+        claim_by_name(play)
+    move.apply(play)
+    play.reach(Moment.MOVE_MADE, play.table.present)
+    _fire_triggers(play)
+    seat_bands(play)
+    prompt(play)
+    return play
+
+
+def _fire_triggers(play: Play) -> None:
+    """Run the triggers for each event in order, and for those that they report in their turn."""
+    for event in play.events:
+        for trigger in TRIGGERS:
+            if isinstance(event, trigger.kind):
+                trigger.rule(play, event)

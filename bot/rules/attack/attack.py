@@ -1,0 +1,303 @@
+"""The attack as it is typed: who attacks whom, one figure or a whole group."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import cycle
+
+from msgspec.structs import replace
+
+from bot.rules.attack.intent import Called, Intent, Maneuver
+from bot.rules.attack.legality import require_own_fire, technique_of
+from bot.rules.attack.plan import AttackPlan, plan_attack
+from bot.rules.attack.situation import MAX_GANG_UP, read_situation
+from bot.rules.attack.strike import AttackFact, strike
+from bot.rules.attack.weapons import Use, mounted, take_up
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import TraitRoll
+from bot.rules.basics.templates import HEAD_COUNTS, Template
+from bot.rules.content.conditions import Condition
+from bot.rules.content.damage_kinds import read_kinds
+from bot.rules.content.features import AttackEdge
+from bot.rules.content.hooks import Hook
+from bot.rules.damage.down import finished
+from bot.rules.engine import figure_lookup
+from bot.rules.engine.events import Event, Groups, Who
+from bot.rules.engine.figure_lookup import Ref
+from bot.rules.engine.play import Move, Play
+from bot.rules.engine.view import View
+from bot.rules.movement.running import Skipped, went_all_out
+from bot.rules.state.figure import Figure
+from bot.rules.status.action_economy import fit_to_act, unfit
+from bot.rules.status.effects import reveal
+
+MAX_ATTACKERS = 30
+MAX_TARGETS = 30
+MAX_BLOWS = 120
+"""Chances to hit in one command: each attacker's dice, or the targets of its Sweep or template."""
+MAX_DAMAGE_DICE = 500
+"""In one command, if every blow were to land."""
+MAX_NOTE = 200
+MOST_EXCUSES = 2
+"""More of a group who cannot act than this are told of in one line."""
+
+
+class Attacked(Event, frozen=True):
+    """The heading of an attack. Each audience is told only of the targets that it knows."""
+
+    attackers: tuple[Who, ...]
+    targets: tuple[Who, ...]
+    weapons: tuple[str, ...]
+    rules: tuple[str, ...]
+    note: str = ""
+
+    @property
+    def subjects(self) -> Groups:
+        return [self.targets]
+
+
+class LaidOpen(Event, frozen=True):
+    """Attackers have left themselves open by making a Wild Attack."""
+
+    attackers: tuple[Who, ...]
+    parry: int
+    """The change in Parry; 0 where they are Vulnerable instead."""
+
+
+@dataclass(frozen=True)
+class Engagement:
+    """Who can attack, and whom. It changes nothing."""
+
+    attackers: list[Figure]
+    idle: list[Figure]
+    targets: list[Figure]
+    intent: Intent
+    head_count: Template | None
+    spared: list[Figure]
+
+    @property
+    def shares_targets(self) -> bool:
+        return len(self.attackers) + len(self.idle) > 1 and self.intent.edge is not AttackEdge.SWEEP
+
+    def plan(self, view: View, figure: Figure, instead: Figure | None = None) -> AttackPlan:
+        """One attacker's part, against the target that falls to it or the one given `instead`."""
+        intent = self.intent
+        if intent.situation.charge and went_all_out(figure) and mounted(figure, intent):
+            intent = replace(intent, edge=intent.edge or AttackEdge.CHARGE_IN)
+        if not self.shares_targets or take_up(figure, intent).template:
+            return plan_attack(view, figure, self.targets, intent)
+
+        # The Shaken cannot strike, but they still crowd a foe.
+        crowd = [
+            *self.attackers,
+            *(f for f in self.idle if f.standing and not f.has(Condition.STUNNED)),
+        ]
+        foes = {each.id: foe for each, foe in zip(crowd, cycle(self.targets))}
+        target = instead or foes[figure.id]
+        foes[figure.id] = target
+        if intent.situation.gang_up is None:
+            heads = sum(foes[each.id] is target and _in_melee(each, intent) for each in crowd)
+            bonus = min(max(heads - 1, 0), MAX_GANG_UP)
+            intent = replace(intent, situation=replace(intent.situation, gang_up=bonus))
+        return plan_attack(view, figure, [target], intent)
+
+
+def _in_melee(figure: Figure, intent: Intent) -> bool:
+    try:
+        return take_up(figure, intent).melee
+    except Refusal:
+        return False
+
+
+class Attack(Move, frozen=True, tag="Attack"):
+    target: Ref
+    who: Ref | None = None
+    weapon: str | None = None
+    mod: int = 0
+    maneuver: Maneuver | None = None
+    edge: AttackEdge | None = None
+    called: Called | None = None
+    situation: str | None = None
+    note: str | None = None
+    nonlethal: bool = False
+    shots: int | None = None
+    template: Template | None = None
+    ap: int | None = None
+    kind: str | None = None
+    uncapped: bool = False
+
+    def apply(self, play: Play) -> None:
+        make_attack(play, self.engagement(play), self.note or "")
+
+    def engagement(self, view: View) -> Engagement:
+        return engage(view, figure_lookup.actors(view, self.who), self.target, self._intent(view))
+
+    def _intent(self, view: View) -> Intent:
+        if self.uncapped and not view.actor.gm:
+            raise Refusal("Wound Cap: only the GM can waive it.")
+        if len(self.note or "") > MAX_NOTE:
+            raise Refusal(f"A note is limited to {MAX_NOTE} characters.")
+        return Intent(
+            weapon=self.weapon,
+            situation=read_situation(self.situation, view.book.edition),
+            mod=self.mod,
+            maneuver=Maneuver(self.maneuver) if self.maneuver else None,
+            edge=AttackEdge(self.edge) if self.edge else None,
+            called=Called(self.called) if self.called else None,
+            nonlethal=self.nonlethal,
+            shots=self.shots,
+            template=Template(self.template) if self.template else None,
+            ap=self.ap,
+            kinds=read_kinds(self.kind),
+            uncapped=self.uncapped,
+        )
+
+
+def engage(view: View, named: list[Figure], target: Ref, intent: Intent) -> Engagement:
+    """Work out which of the figures attack, and whom."""
+    attackers = _able(view, named, intent)
+    if len(attackers) > MAX_ATTACKERS:
+        raise Refusal(f"One command is limited to {MAX_ATTACKERS} attackers.")
+    for figure in attackers:
+        require_own_fire(view, figure, take_up(figure, intent))
+
+    template = take_up(attackers[0], intent).template
+    targets, counted = _targets(view, target, template, intent)
+    targets = [each for each in targets if not finished(view, each)] or targets
+    if len(targets) > MAX_TARGETS:
+        raise Refusal(f"One attack is limited to {MAX_TARGETS} targets.")
+
+    spared = []
+    if (use := technique_of(view, attackers[0], intent)) and use.spares_friends:
+        friends = [target for target in targets if target.side == attackers[0].side]
+        spared = friends if len(friends) < len(targets) else []
+    fray = Engagement(
+        attackers,
+        [figure for figure in named if figure not in attackers],
+        [target for target in targets if target not in spared],
+        intent,
+        template if counted else None,
+        spared,
+    )
+    if fray.shares_targets and not template and len(targets) > len(named):
+        raise Refusal(f"{len(named)} attackers cannot share out {len(targets)} targets.")
+    return fray
+
+
+def make_attack(play: Play, fray: Engagement, note: str = "") -> list[TraitRoll]:
+    """Make each attacker's attack in turn, and give back their rolls to hit."""
+    plans = affordable(fray.plan(play, figure) for figure in fray.attackers)
+    _announce(play, fray, plans, note)
+
+    upright = [target for target in fray.targets if target.standing]
+    made, rolls = [], []
+    for place, figure in enumerate(fray.attackers):
+        plan = _still_worth_making(play, fray, plans[place], upright) if place else plans[0]
+        if plan is None:
+            play.note(AttackFact.NO_TARGET_LEFT, group=fray.attackers[place:])
+            break
+        if figure.standing and not figure.shaken:
+            rolls.append(strike(play, plan, in_group=len(fray.attackers) > 1))
+            made.append(plan)
+
+    wild = [play.who(p.attacker) for p in made if p.intent.maneuver is Maneuver.WILD]
+    if wild and play.table.fight:
+        play.tell(LaidOpen(tuple(wild), play.rules.amount(Condition.WILD_ATTACK, Hook.PARRY)))
+    return list(filter(None, rolls))
+
+
+def _announce(play: Play, fray: Engagement, plans: list[AttackPlan], note: str) -> None:
+    for figure in fray.attackers:
+        reveal(play, figure)
+    play.tell(
+        Attacked(
+            tuple(map(play.who, fray.attackers)),
+            tuple(map(play.who, fray.targets)),
+            tuple(dict.fromkeys(plan.arm.weapon.name for plan in plans)),
+            rules_of(plans[0]),
+            note,
+        )
+    )
+    if template := fray.head_count:
+        play.note(AttackFact.HEAD_COUNT, number=HEAD_COUNTS[template], template=template.rule)
+    for friend in fray.spared:
+        play.note(AttackFact.SPARED, friend)
+    idle = [figure for figure in fray.idle if figure.standing and not figure.hidden]
+    if len(idle) > MOST_EXCUSES:
+        play.note(AttackFact.IDLE, group=idle)
+    else:
+        for figure in idle:
+            play.tell(Skipped(play.who(figure), unfit(play, figure)))
+
+
+def affordable(plans: Iterable[AttackPlan]) -> list[AttackPlan]:
+    """Make the plans, and refuse before any roll as soon as they are too much for one command."""
+    made, blows, dice = [], 0, 0
+    for plan in plans:
+        blows += len(plan.marks)
+        dice += sum(len(mark.damage.dice) for mark in plan.marks)
+        if blows > MAX_BLOWS or dice > MAX_DAMAGE_DICE:
+            raise Refusal(
+                f"One command is limited to {MAX_BLOWS} blows and {MAX_DAMAGE_DICE:,} damage dice. "
+                "Split the attackers or the targets between commands."
+            )
+        made.append(plan)
+    return made
+
+
+def rules_of(plan: AttackPlan) -> tuple[str, ...]:
+    """The rules in play that no modifier would name."""
+    intent, template, blow = plan.intent, plan.arm.template, plan.marks[0].blow
+    rules = (
+        intent.edge.rule if intent.edge else "free attack" if intent.free else "",
+        template.rule if template else "",
+        "thrown" if plan.arm.use is Use.THROWN else "",
+        "nonlethal" if blow.nonlethal else "",
+        "Wound Cap waived" if blow.uncapped else "",
+    )
+    return tuple(filter(None, rules))
+
+
+def _able(view: View, figures: Sequence[Figure], intent: Intent) -> list[Figure]:
+    """Those fit to attack. An All-Out Move leaves room for Charge In, and for nothing else."""
+
+    def free(figure: Figure) -> bool:
+        riding = intent.situation.charge and not intent.edge and mounted(figure, intent)
+        return intent.free or (
+            (intent.edge is AttackEdge.CHARGE_IN or riding) and went_all_out(figure)
+        )
+
+    physical = intent.spell is None
+    able = [each for each in figures if not unfit(view, each, physical=physical, free=free(each))]
+    return able or fit_to_act(view, figures[:1], physical=physical, free=free(figures[0]))
+
+
+def _targets(
+    view: View, text: Ref, template: Template | None, intent: Intent
+) -> tuple[list[Figure], bool]:
+    """Those named, and whether a group was cut down to the template's usual head count."""
+    if template is None:
+        return (
+            figure_lookup.several if intent.edge is AttackEdge.SWEEP else figure_lookup.targets
+        )(view, text), False
+
+    everyone = figure_lookup.several(view, text)
+    parts = figure_lookup.comma_parts(text) if isinstance(text, str) else []
+    singly = [part for part in parts if not figure_lookup.names_a_group(view, part)]
+    if len(singly) == len(parts):
+        return everyone, False
+    caught = figure_lookup.several(view, ",".join(singly)) if singly else []
+    others = [figure for figure in everyone if figure not in caught]
+    others.sort(key=lambda figure: figure.hidden)
+    return caught + others[: max(HEAD_COUNTS[template] - len(caught), 0)], True
+
+
+def _still_worth_making(
+    play: Play, fray: Engagement, first: AttackPlan, upright: list[Figure]
+) -> AttackPlan | None:
+    """A later attacker's plan, made afresh. Nobody goes on beating a foe who has just fallen."""
+    left = [each for each in fray.targets if each.standing or each not in upright]
+    if not left:
+        return None
+    if first.arm.template or not fray.shares_targets:
+        return plan_attack(play, first.attacker, left, first.intent)
+    return fray.plan(play, first.attacker, None if first.marks[0].target in left else left[0])

@@ -1,0 +1,75 @@
+"""What a hit would deal: its damage dice and modifiers, and the kind of blow that it is."""
+
+from bot.rules.attack.intent import MANEUVERS, Intent
+from bot.rules.attack.legality import technique_of
+from bot.rules.attack.to_hit import BURSTS, DROP, is_prone, occasion_of
+from bot.rules.attack.weapons import Arm, Use, mounted
+from bot.rules.basics.roll_plans import DamagePlan, Mod, nonzero
+from bot.rules.basics.sheet import Tag
+from bot.rules.content.features import AttackEdge
+from bot.rules.content.hooks import Hook
+from bot.rules.engine.view import View
+from bot.rules.rolls.trait_and_damage import plan_damage_by
+from bot.rules.state.damage_steps import Blow
+from bot.rules.state.figure import Figure
+
+CHARGE = 4
+
+
+def plan_damage(view: View, figure: Figure, arm: Arm, target: Figure, intent: Intent) -> DamagePlan:
+    """The damage of a hit on this target, without the raise die, which the roll to hit decides."""
+    stats, code = view.stats(figure), arm.weapon.damage
+    dice, bonus = code.dice, code.bonus
+    if code.strength:
+        strength = stats.needed_die("strength")
+        capped = dice if arm.weapon.natural else (min(sides, strength.sides) for sides in dice)
+        dice, bonus = (strength.sides, *capped), bonus + strength.bonus
+
+    sheltered = view.book.prone_shields_from_blasts if is_prone(target, intent) else 0
+    mods = [Mod("Prone target", -sheltered if arm.template else 0)]
+    if arm.use is Use.LAID:
+        return DamagePlan(dice, bonus, nonzero(mods))
+
+    mods += _declared(view, figure, target, intent)
+    occasion = occasion_of(view, figure, arm, target, intent)
+    if use := technique_of(view, figure, intent):
+        mods += stats.price(use, Hook.DAMAGE, occasion)
+    plan = DamagePlan(dice, bonus, tuple(mods), doubler=stats.giver(Hook.DOUBLE_DAMAGE, occasion))
+    return plan_damage_by(view, figure, target, plan, occasion)
+
+
+def _declared(view: View, figure: Figure, target: Figure, intent: Intent) -> list[Mod]:
+    situation, mods = intent.situation, []
+    if intent.maneuver:
+        trade = MANEUVERS[intent.maneuver]
+        mods.append(Mod(trade.rule, trade.damage))
+    if intent.edge is AttackEdge.CHARGE_IN:
+        riding = mounted(figure, intent)
+        mods.append(Mod("Mounted Charge In", 2 * CHARGE) if riding else Mod("Charge In", CHARGE))
+    elif situation.charge:
+        mods.append(Mod("Charge", CHARGE))
+    if intent.called and not view.stats(target).has(Hook.NO_VITALS):
+        mods.append(Mod(intent.called.capitalize(), intent.spot.damage))
+    if situation.drop:
+        mods.append(DROP)
+    if situation.rounds > 1:
+        mods.append(BURSTS[situation.rounds])
+    return mods
+
+
+def plan_blow(view: View, figure: Figure, arm: Arm, target: Figure, intent: Intent) -> Blow:
+    weapon = arm.weapon
+    ap = weapon.ap if intent.ap is None else intent.ap
+    fire = ("fire",) if intent.situation.tinder else ()
+    return Blow(
+        ap=max(ap, view.stats(target).armor) if intent.spot.unarmored else ap,
+        kinds=tuple(dict.fromkeys((*weapon.handling.kinds, *intent.kinds, *fire))),
+        nonlethal=intent.nonlethal or weapon.nonlethal,
+        called=intent.spot.location,
+        heavy=weapon.heavy or intent.situation.heavy,
+        halves_armor=weapon.has(Tag.MINE),
+        area=arm.template is not None,
+        uncapped=intent.uncapped,
+        joker=view.holds_joker(figure),
+        knockout=intent.situation.drop and view.book.drop_knocks_out,
+    )

@@ -1,0 +1,145 @@
+"""What an attack may not be. Each refusal names its rule."""
+
+from collections.abc import Sequence
+
+from bot.rules.attack.intent import Intent, Maneuver
+from bot.rules.attack.weapons import Arm, Use, is_bare_code, mounted
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.templates import Template
+from bot.rules.content.features import AttackEdge, Technique
+from bot.rules.content.hooks import Hook
+from bot.rules.damage.down import finished
+from bot.rules.engine.view import View
+from bot.rules.movement.running import Gait, went_all_out, why_not_move
+from bot.rules.state.figure import Figure
+from bot.rules.state.turn import Action
+
+MAX_SHOTS = 6
+
+
+def technique_of(view: View, figure: Figure, intent: Intent) -> Technique | None:
+    """How the figure uses the Edge that was chosen, if it can. Any rider can Charge In."""
+    if intent.edge is AttackEdge.CHARGE_IN and mounted(figure, intent):
+        edge = view.rules.feature_named(intent.edge.rule)
+        return edge.use if edge else None
+    return view.stats(figure).technique(intent.edge) if intent.edge else None
+
+
+def must_go_wild(view: View, figure: Figure, intent: Intent) -> bool:
+    """Whether this figure's Fighting is a Wild Attack, asked for or not."""
+    lasting = (
+        view.book.wild_attack_lasts
+        and figure.turn.times(Action.WILD_ATTACK) > 0
+        and not intent.free
+    )
+    return lasting or view.stats(figure).has(Hook.ALWAYS_WILD)
+
+
+def require_legal(
+    view: View, figure: Figure, arm: Arm, targets: Sequence[Figure], intent: Intent
+) -> None:
+    if intent.melee_rule and not arm.melee:
+        cause = f"{intent.melee_rule} needs a Fighting attack, not a shot or a throw."
+        raise Refusal(cause, Hint("attack", target="Orc", weapon="unarmed"))
+    for target in targets:
+        if target is figure and not arm.template:
+            cause = f"{figure.name} cannot be both attacker and target. Say who attacks."
+            raise Refusal(cause, Hint("attack", target=figure.name, who="Orc"))
+        if finished(view, target):
+            raise Refusal(f"{target.name} is already out of the fight.", Hint("fight show"))
+    _check_maneuver(view, figure, intent)
+    _check_edge(view, figure, intent)
+    _check_situation(view, figure, arm, intent)
+    _check_shots(view, arm, intent)
+    _check_template(view, arm, intent)
+
+
+def require_own_fire(view: View, figure: Figure, arm: Arm) -> None:
+    """Refuse a lone shot by one of a black powder unit, which would get round its reloading."""
+    muskets = arm.use is Use.SHOT and not arm.template
+    for unit in view.table.units:
+        if muskets and unit.id == figure.unit and unit.formation:
+            cause = f"Black powder: {figure.name} fires only with the rest of {unit.name}."
+            raise Refusal(cause, Hint("unit fire", name=unit.name, target="Orcs"))
+
+
+def _check_maneuver(view: View, figure: Figure, intent: Intent) -> None:
+    if intent.maneuver in (None, Maneuver.WILD):
+        return
+    if not view.table.settings.desperate_attack:
+        cause = "Desperate Attack is switched off at this table."
+        raise Refusal(cause, Hint("gm settings", desperate_attack=True))
+    if must_go_wild(view, figure, intent):
+        raise Refusal(
+            "Desperate Attack never goes with Wild Attack, "
+            f"and every blow of {figure.name}'s is a Wild Attack just now."
+        )
+
+
+def _check_edge(view: View, figure: Figure, intent: Intent) -> None:
+    edge, use = intent.edge, technique_of(view, figure, intent)
+    if edge is None:
+        return
+    sets_off = edge is AttackEdge.CHARGE_IN and not went_all_out(figure)
+    if sets_off and (refusal := why_not_move(view, figure, Gait.ALL_OUT)):
+        raise refusal
+    if use is None:
+        on_foot = ", and is not mounted" if edge is AttackEdge.CHARGE_IN else ""
+        cause = f"{edge.rule}: {figure.name} does not have that Edge{on_foot}."
+        raise Refusal(cause, Hint("attack", target="Orc"))
+    if edge is AttackEdge.CHARGE_IN and intent.situation.actions > 1:
+        raise Refusal("All-Out Move: it takes the whole turn, and Charge In is one attack.")
+    if edge is not AttackEdge.FIRST_STRIKE and intent.situation.free:
+        raise Refusal(f"{edge.rule} is an action, so it cannot be a free attack.")
+
+    if figure.turn.used.count(edge) >= use.uses:
+        times = "once" if use.uses == 1 else f"{use.uses} times"
+        raise Refusal(f"{edge.rule}: only {times} a round, and {figure.name} has used it.")
+    if rival := next((each for each in use.excludes if each in figure.turn.used), None):
+        raise Refusal(f"{edge.rule}: never in a round with {rival.rule}, which {figure.name} used.")
+
+
+def _check_situation(view: View, figure: Figure, arm: Arm, intent: Intent) -> None:
+    situation, book = intent.situation, view.book
+    if intent.spot.only not in (None, book.edition):
+        cause = f"Called shot: {book.title} has no “{intent.called}”."
+        raise Refusal(cause, Hint("attack", target="Orc", called="head"))
+    if situation.actions > book.max_actions:
+        raise Refusal(f"Multi-action: a turn is limited to {book.max_actions} actions.")
+    if situation.charge and not mounted(figure, intent) and intent.edge is not AttackEdge.CHARGE_IN:
+        cause = f"A charge is for riders, and {figure.name} is on foot. Charge In is an Edge."
+        raise Refusal(cause, Hint("attack", target="Orc", situation="mounted, charge"))
+    if situation.adjacent and arm.use is Use.SHOT and not (arm.pistol_sized or arm.template):
+        raise Refusal(f"Shooting in melee needs a pistol-sized weapon, not {arm.weapon.name}.")
+
+
+def _check_shots(view: View, arm: Arm, intent: Intent) -> None:
+    shots, weapon = intent.shots or 1, arm.weapon
+    improvised = is_bare_code(weapon) and not weapon.rof and arm.use is Use.SHOT
+    most = MAX_SHOTS if improvised else min(max(weapon.rof, 1), MAX_SHOTS)
+    if arm.melee or arm.template:
+        most = 1
+    if not 1 <= shots <= most:
+        cause = f"Rate of fire: {weapon.name} allows {most} at most, not {shots}."
+        raise Refusal(cause, Hint("attack", target="Orc", shots=most))
+    if intent.situation.rounds > 1:
+        if not view.book.has_bursts:
+            raise Refusal(f"{view.book.title} has no double taps or three-round bursts.")
+        single_shot = arm.reload and weapon.handling.shots < intent.situation.rounds
+        if single_shot or arm.use is not Use.SHOT or arm.template or shots > 1:
+            raise Refusal("A double tap or burst is a single die from a repeating firearm.")
+
+
+def _check_template(view: View, arm: Arm, intent: Intent) -> None:
+    if arm.template is None:
+        return
+    if intent.called:
+        raise Refusal(f"Called shot: a {arm.template.rule} cannot pick its spot.")
+    if intent.template is Template.STREAM:
+        if not view.table.settings.stream_template:
+            cause = "Stream Template is switched off at this table."
+            raise Refusal(cause, Hint("gm settings", stream_template=True))
+        printed = arm.weapon.handling.template
+        if printed and printed.bursts:
+            raise Refusal(f"Stream Template: it stands in for a Cone, not a {printed.rule}.")

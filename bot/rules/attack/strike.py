@@ -1,0 +1,217 @@
+"""A planned attack, rolled: to hit, then each hit's damage in turn, then what it leaves behind."""
+
+from enum import Enum, auto
+
+from bot.rules.attack import ammunition
+from bot.rules.attack.intent import Maneuver
+from bot.rules.attack.plan import AttackPlan, Escape, Mark
+from bot.rules.attack.to_hit import band_of, parried
+from bot.rules.attack.weapons import Use, mounted
+from bot.rules.basics.roll_plans import Mod, TraitRoll, added, successes
+from bot.rules.basics.sheet import Tag
+from bot.rules.content.conditions import Condition
+from bot.rules.content.features import AttackEdge
+from bot.rules.content.hooks import Hook
+from bot.rules.damage.down import finished
+from bot.rules.damage.resolve import hurt
+from bot.rules.engine.events import Checked, Event, Groups, Who
+from bot.rules.engine.play import Play
+from bot.rules.hazards.fire import ignite, quench
+from bot.rules.movement.running import go_all_out, keep_footing, went_all_out
+from bot.rules.rolls.trait_and_damage import check, roll_trait, use_up
+from bot.rules.state.effect import THROUGH_NEXT_TURN, UNTIL_NEXT_TURN
+from bot.rules.state.turn import Action, Cost
+from bot.rules.status.action_economy import spend, use_feature
+from bot.rules.status.effects import condition, drop, stance
+
+CLOCK_FACE = 12
+FARTHEST_DRIFT = 3
+
+
+class AttackFact(Enum):
+    STRAYS = auto()
+    ALREADY_OUT = auto()
+    NO_VITALS = auto()
+    BULLETS = auto()
+    UNLOADED = auto()
+    EVADES = auto()
+    CAUGHT = auto()
+    HEAD_COUNT = auto()
+    SPARED = auto()
+    IDLE = auto()
+    NO_TARGET_LEFT = auto()
+
+
+class Compared(Event, frozen=True):
+    """One total set against one target's number."""
+
+    who: Who
+    by: Who
+    total: int
+    mods: tuple[Mod, ...]
+    """Those already in the total that the roll itself does not show."""
+    number: int
+    parried: bool
+    successes: int
+
+
+class Swung(Event, frozen=True):
+    """A roll to hit. With several dice or targets, each `Compared` follows by itself."""
+
+    who: Who
+    roll: TraitRoll
+    only: Compared | None = None
+    placed: bool | None = None
+    """Whether a template landed where it was meant to, if that was the question."""
+    in_group: bool = False
+
+    @property
+    def subjects(self) -> Groups:
+        return [(self.who,), *(self.only.subjects if self.only else ())]
+
+
+class Drifted(Event, frozen=True):
+    who: Who
+    sides: tuple[int, ...]
+    faces: tuple[int, ...]
+    times: int
+    hour: int
+
+
+def strike(play: Play, plan: AttackPlan, *, in_group: bool = False) -> TraitRoll | None:
+    """Roll a planned attack, apply what follows, and give back the roll to hit, if it has one."""
+    figure, intent = plan.attacker, plan.intent
+    if intent.edge is AttackEdge.CHARGE_IN and not went_all_out(figure):
+        play.tell(go_all_out(play, figure))
+    wild = intent.maneuver is Maneuver.WILD and not intent.free
+    action = Action.CAST if intent.spell else Action.WILD_ATTACK if wild else Action.ATTACK
+    spend(play, figure, action, Cost.FREE if intent.free else Cost.ACTION)
+    if intent.edge:
+        use_feature(play, figure, intent.edge.value)
+
+    roll = roll_trait(play, figure, plan.roll) if plan.roll else None
+    if roll is None or plan.arm.template:
+        _cover_area(play, plan, roll, in_group)
+    else:
+        _aim_at_each(play, plan, roll, in_group)
+
+    _use_supplies(play, plan)
+    if intent.maneuver is Maneuver.WILD:
+        _lay_open(play, plan)
+    if intent.edge is AttackEdge.CHARGE_IN:
+        keep_footing(play, figure, riding=mounted(figure, intent))
+    return roll
+
+
+def _aim_at_each(play: Play, plan: AttackPlan, roll: TraitRoll, in_group: bool) -> None:
+    strays = roll.dice.count((1,)) if plan.ones_stray else 0
+    true = 0 if roll.critical else len(roll.dice) - strays
+    attacker, by_parry = play.who(plan.attacker), parried(plan.arm, plan.intent)
+    results = []
+    for place, mark in enumerate(plan.marks):
+        die = place % len(roll.dice)
+        total = roll.totals[die] + added(mark.mods)
+        level = successes(total, mark.number) if die < true else 0
+        target = play.who(mark.target)
+        results.append(Compared(target, attacker, total, mark.mods, mark.number, by_parry, level))
+        use_up(play, plan.attacker, mark.mods)
+
+    only = results[0] if len(results) == 1 else None
+    play.tell(Swung(attacker, roll, only, in_group=in_group))
+    first = True
+    for mark, result in zip(plan.marks, results, strict=True):
+        if only is None:
+            play.tell(result)
+        if result.successes:
+            _hit(play, plan, mark, result.successes, first=first)
+            first = False
+    if strays or (roll.critical and plan.arm.melee and plan.attacker.has(Condition.BERSERK)):
+        play.note(AttackFact.STRAYS, plan.attacker)
+
+
+def _cover_area(play: Play, plan: AttackPlan, roll: TraitRoll | None, in_group: bool) -> None:
+    opposed = plan.escape is Escape.OPPOSED
+    if roll:
+        # A casting must succeed before anyone need get clear of it.
+        lands = not roll.critical if opposed and not plan.intent.spell else roll.successes > 0
+        placed = None if opposed and lands else lands
+        play.tell(Swung(play.who(plan.attacker), roll, placed=placed, in_group=in_group))
+        if not lands:
+            _drift(play, plan)
+            return
+
+    first = True
+    for mark in plan.marks:
+        if "water" in mark.blow.kinds:
+            quench(play, mark.target)
+        level = _oppose(play, mark, roll) if roll and opposed else _evade(play, mark, roll)
+        if level:
+            _hit(play, plan, mark, level, first=first)
+            first = False
+
+
+def _oppose(play: Play, mark: Mark, roll: TraitRoll) -> int:
+    """Roll a target's dodge against a cone, and return the attack's success and raises.
+
+    A tie does not get the target clear.
+    """
+    if mark.dodge is None:
+        return max(roll.successes, 1)
+    dodge = roll_trait(play, mark.target, mark.dodge)
+    level = max(successes(roll.total, dodge.total), dodge.critical)
+    verdict = AttackFact.CAUGHT if level else AttackFact.EVADES
+    play.tell(Checked(play.who(mark.target), dodge, "", verdict))
+    return level
+
+
+def _evade(play: Play, mark: Mark, roll: TraitRoll | None) -> int:
+    verdicts = (AttackFact.CAUGHT, AttackFact.EVADES)
+    if mark.dodge and check(play, mark.target, mark.dodge, "", *verdicts).successes:
+        return 0
+    return roll.successes if roll else 1
+
+
+def _drift(play: Play, plan: AttackPlan) -> None:
+    figure, arm = plan.attacker, plan.arm
+    if arm.template and arm.template.bursts and not plan.intent.spell:
+        sides = play.book.thrown_drift if arm.use is Use.THROWN else play.book.fired_drift
+        *faces, hour = play.faces(figure, "drift", *sides, CLOCK_FACE)
+        times = min(band_of(play, figure, arm, plan.intent) + 1, FARTHEST_DRIFT)
+        play.tell(Drifted(play.who(figure), sides, tuple(faces), times, hour))
+
+
+def _hit(play: Play, plan: AttackPlan, mark: Mark, level: int, *, first: bool) -> None:
+    figure, target = plan.attacker, mark.target
+    if finished(play, target):
+        play.note(AttackFact.ALREADY_OUT, target)
+        return
+    damage = plan.damage(mark, level, first=first)
+    if first and plan.intent.spot.damage and play.stats(target).has(Hook.NO_VITALS):
+        play.note(AttackFact.NO_VITALS, target)
+    hurt(play, target, damage, mark.blow, figure)
+    use_up(play, figure, (*damage.mods, *filter(None, [damage.doubler])))
+
+    tinder = plan.intent.situation.tinder
+    if plan.arm.weapon.has(Tag.SETS_ALIGHT) or tinder:
+        ignite(play, target, tinder)
+    elif "water" in mark.blow.kinds:
+        quench(play, target)
+
+
+def _use_supplies(play: Play, plan: AttackPlan) -> None:
+    """Spend the Aim, the bullets and the powder."""
+    figure, arm = plan.attacker, plan.arm
+    if not plan.intent.free:
+        drop(figure, Condition.AIM)
+    dice, table = plan.intent.shots or 1, play.book.ammunition
+    bullets = plan.intent.situation.rounds
+    if dice > 1 and not plan.intent.spell and (table or arm.weapon.rof):
+        bullets = table[dice - 1] if table else dice * arm.weapon.rof
+        play.note(AttackFact.BULLETS, figure, number=bullets)
+    if arm.reload and figure.wild and (gun := ammunition.fire(figure, arm.weapon, bullets)):
+        play.note(AttackFact.UNLOADED, figure, number=arm.reload, gun=gun)
+
+
+def _lay_open(play: Play, plan: AttackPlan) -> None:
+    span = THROUGH_NEXT_TURN if play.book.wild_attack_lasts else UNTIL_NEXT_TURN
+    stance(play, plan.attacker, condition(Condition.WILD_ATTACK, span))

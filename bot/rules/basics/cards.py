@@ -1,0 +1,38 @@
+"""The 54 Action Cards."""
+
+from typing import NewType
+
+from bot.rules.basics.refusal import Refusal
+
+Card = NewType("Card", str)
+"""A rank and a suit's letter, such as `10H`, or one of the two Jokers."""
+
+RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+SUITS = ("C", "D", "H", "S")
+RED_JOKER = Card("RED JOKER")
+BLACK_JOKER = Card("BLACK JOKER")
+JOKERS = (RED_JOKER, BLACK_JOKER)
+DECK = (*(Card(rank + suit) for rank in RANKS for suit in SUITS), BLACK_JOKER, RED_JOKER)
+"""Every card, from the last to act to the first."""
+
+_SPEED = {card: place for place, card in enumerate(DECK)}
+
+
+def speed(card: Card) -> int:
+    """A card's place in the order of play: the higher acts first."""
+    return _SPEED[card]
+
+
+def is_low(card: Card) -> bool:
+    """Whether the card is a 2 to 5, which Quick and Calculating care about."""
+    return speed(card) < speed(Card("6C"))
+
+
+def cards_called(text: str) -> tuple[Card, ...]:
+    """The cards that a user may mean: one, or either Joker."""
+    name = Card(text.strip().upper())
+    if name == "JOKER":
+        return JOKERS
+    if name not in _SPEED:
+        raise Refusal(f"“{text}” is not a card. Write a rank and a suit: AS, 10H, 2C or JOKER.")
+    return (name,)

@@ -1,0 +1,152 @@
+"""Trait rolls and damage rolls: each is planned, then rolled."""
+
+from collections.abc import Iterable
+from enum import Enum
+
+from bot.rules.basics.chance import Dice
+from bot.rules.basics.record import Value
+from bot.rules.basics.sheet import Die
+
+TARGET = 4
+RAISE = 4
+WILD_DIE = 6
+BONUS_DIE = 6
+
+Chain = tuple[int, ...]
+"""The faces of one die and its aces."""
+
+
+def ace(dice: Dice, sides: int) -> Chain:
+    faces = [dice.face(sides)]
+    while faces[-1] == sides:
+        faces.append(dice.face(sides))
+    return tuple(faces)
+
+
+def successes(total: int, target: int = TARGET) -> int:
+    """Count a total's successes: 0 for a failure, 1 for a success, and one more for each raise."""
+    return 0 if total < target else 1 + (total - target) // RAISE
+
+
+class Mod(Value, frozen=True):
+    cause: str
+    """Only for showing: no rule reads it."""
+    amount: int
+    once: str = ""
+    """The id of the feature whose one use of the round this is."""
+    effect: str = ""
+    """The key of the effect that it uses up."""
+
+
+def added(mods: Iterable[Mod]) -> int:
+    return sum(mod.amount for mod in mods)
+
+
+def nonzero(mods: Iterable[Mod]) -> tuple[Mod, ...]:
+    return tuple(mod for mod in mods if mod.amount)
+
+
+class Fumble(Enum):
+    """When a 1 with no Wild Die beside it is checked for a critical failure."""
+
+    NEVER = "never"
+    IF_IT_WOULD_SUCCEED = "if it would succeed"
+    ALWAYS = "always"
+
+
+class TraitPlan(Value, frozen=True):
+    trait: str
+    die: Die
+    wild: bool = False
+    count: int = 1
+    mods: tuple[Mod, ...] = ()
+    target: int = TARGET
+    conviction: bool = False
+    fumble: Fumble = Fumble.NEVER
+
+    @property
+    def bonus(self) -> int:
+        return self.die.bonus + added(self.mods)
+
+    def is_critical(self, ones: int, *, wild_one: bool) -> bool:
+        """Whether so many trait dice showing 1 are a critical failure, with no confirming die."""
+        if self.wild:
+            return wild_one and 2 * (ones + 1) > self.count + 1
+        return self.fumble is not Fumble.NEVER and self.count > 1 and 2 * ones > self.count
+
+    def confirms(self, total: int) -> bool:
+        """Whether a lone 1 that comes to this total calls for the confirming d6."""
+        if self.wild or self.count > 1 or self.fumble is Fumble.NEVER:
+            return False
+        return self.fumble is Fumble.ALWAYS or total >= self.target
+
+    def roll(self, dice: Dice) -> "TraitRoll":
+        chains = tuple(ace(dice, self.die.sides) for _ in range(self.count))
+        wild = ace(dice, WILD_DIE) if self.wild else ()
+        conviction = ace(dice, BONUS_DIE) if self.conviction else ()
+        doubt = chains[0] == (1,) and self.confirms(1 + self.bonus + sum(conviction))
+        return TraitRoll(self, chains, wild, conviction, dice.face(6) if doubt else 0)
+
+
+class TraitRoll(Value, frozen=True):
+    plan: TraitPlan
+    dice: tuple[Chain, ...]
+    wild: Chain = ()
+    conviction: Chain = ()
+    confirming: int = 0
+
+    @property
+    def totals(self) -> list[int]:
+        """A total for each trait die, highest first, after the Wild Die has replaced the lowest."""
+        sums = sorted((sum(chain) for chain in (*self.dice, self.wild)), reverse=True)
+        bonus = self.plan.bonus + sum(self.conviction)
+        return [value + bonus for value in sums[: self.plan.count]]
+
+    @property
+    def total(self) -> int:
+        return self.totals[0]
+
+    @property
+    def critical(self) -> bool:
+        ones = self.dice.count((1,))
+        return self.confirming == 1 or self.plan.is_critical(ones, wild_one=self.wild == (1,))
+
+    @property
+    def successes(self) -> int:
+        return 0 if self.critical else successes(self.total, self.plan.target)
+
+    @property
+    def rank(self) -> tuple[int, ...]:
+        """A key for comparing attempts: the better has the higher rank."""
+        hits = sum(total >= self.plan.target for total in self.totals)
+        return (not self.critical, hits, *self.totals)
+
+
+class DamagePlan(Value, frozen=True):
+    dice: tuple[int, ...] = ()
+    bonus: int = 0
+    mods: tuple[Mod, ...] = ()
+    raise_die: bool = False
+    conviction: bool = False
+    doubler: Mod | None = None
+    """The feature that doubles the total."""
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        """Every die, in the order thrown."""
+        return self.dice + (BONUS_DIE,) * (self.raise_die + self.conviction)
+
+    def total(self, thrown: int) -> int:
+        return max(thrown + self.bonus + added(self.mods), 0) * (2 if self.doubler else 1)
+
+    def roll(self, dice: Dice) -> "DamageRoll":
+        return DamageRoll(self, tuple(ace(dice, sides) for sides in self.sides))
+
+
+class DamageRoll(Value, frozen=True):
+    plan: DamagePlan
+    dice: tuple[Chain, ...] = ()
+
+    @property
+    def total(self) -> int:
+        return self.plan.total(sum(map(sum, self.dice)))

@@ -1,0 +1,33 @@
+"""What a GM chooses for a table."""
+
+from enum import Enum
+
+from bot.rules.basics.record import Value
+
+
+class Edition(Enum):
+    EXPLORER = "explorer"
+    SWADE = "swade"
+
+
+class Settings(Value, frozen=True):
+    edition: Edition = Edition.EXPLORER
+    all_out_move: bool = True
+    desperate_attack: bool = True
+    stream_template: bool = True
+    defeat_the_caster: bool = True
+    high_altitude: bool = True
+    wound_cap: bool = False
+    difficult_healing: bool = False
+    gritty_damage: bool = False
+    hide_numbers: bool = False
+    auto_morale: bool = True
+    morale_losses: int = 25
+    """The percentage of a unit that must fall in one round to call for morale."""
+    morale_strength: int = 50
+    """At this percentage of its starting figures or less, any loss calls for morale."""
+    morale_penalty: int = 2
+    morale_command: int = 1
+    change_formation: bool = False
+    remind_hours: int = 0
+    """Remind a player who has been waited on for this long; 0 for never."""

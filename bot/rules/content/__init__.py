@@ -1,0 +1,1 @@
+"""The game as data: editions, Edges, Hindrances, abilities, conditions and kinds of damage."""

@@ -1,0 +1,115 @@
+"""What an Edge, Hindrance, special ability or condition is made of.
+
+The built-in ones are rows of the files in `catalogue`, and a table's own have the same shape.
+"""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.rules.basics.record import Value
+from bot.rules.basics.settings import Edition
+from bot.rules.content.conditions import Condition
+
+
+class When(StrEnum):
+    """The circumstances to which a bonus can be limited."""
+
+    # The figure's own.
+    JOKER = "joker"
+    LOW_CARD = "low card"
+    MOUNTED = "mounted"
+
+    # A roll's.
+    ONCE_A_ROUND = "once a round"
+    ACTION = "action"
+    MELEE = "melee"
+    RANGED = "ranged"
+    DISTANT = "distant"
+    """A ranged attack beyond 5 inches."""
+    TWO_HANDED = "two-handed"
+    ITS_WEAPON = "with this weapon"
+    """The feature's `weapon`, or the one that a sheet names in brackets after it."""
+
+    # The foe's.
+    FOE_SHAKEN = "foe is shaken"
+    FOE_PRONE = "foe is prone"
+    FOE_DISTRACTED = "foe is distracted"
+    FOE_VULNERABLE = "foe is vulnerable"
+
+
+class Occasion(NamedTuple):
+    """What is true of one roll, for the bonuses that depend on it."""
+
+    holds: frozenset[When] = frozenset()
+    weapon: str = ""
+
+    def plus(self, *more: When) -> "Occasion":
+        return Occasion(self.holds.union(more), self.weapon)
+
+
+ORDINARY = Occasion()
+
+
+class Bonus(Value, frozen=True, forbid_unknown_fields=True):
+    on: str
+    """A `Hook`, a trait, or a trait's die type, as in “vigor die”."""
+    amount: int = 1
+    """A hook that is only had or not had needs none."""
+    when: When | tuple[When, ...] = ()
+
+    @property
+    def needs(self) -> tuple[When, ...]:
+        """The circumstances that must all hold."""
+        return self.when if isinstance(self.when, tuple) else (self.when,)
+
+
+class AttackEdge(StrEnum):
+    """A way to attack that an Edge opens, and that the attacker chooses."""
+
+    SWEEP = "sweep"
+    FRENZY = "frenzy"
+    FIRST_STRIKE = "first-strike"
+    CHARGE_IN = "charge-in"
+
+    @property
+    def rule(self) -> str:
+        return self.replace("-", " ").title()
+
+
+class Technique(Value, frozen=True, forbid_unknown_fields=True):
+    """How a feature is used by choice."""
+
+    edge: AttackEdge
+    bonus: tuple[Bonus, ...] = ()
+    """These count only in the attack that uses it."""
+    dice: int = 0
+    """Further skill dice."""
+    uses: int = 1
+    """In one round."""
+    excludes: tuple[AttackEdge, ...] = ()
+    """What it is never used with in one round."""
+    spares_friends: bool = False
+
+
+class Feature(Value, frozen=True, forbid_unknown_fields=True):
+    name: str
+    bonus: tuple[Bonus, ...] = ()
+    only: Edition | None = None
+    family: str = ""
+    """Of one family, only the last listed counts."""
+    also: tuple[str, ...] = ()
+    """Other names that sheets give it."""
+    weapon: str = ""
+    use: Technique | None = None
+
+    @property
+    def id(self) -> str:
+        return self.name.lower()
+
+
+class ConditionRule(Feature, frozen=True):
+    implies: tuple[Condition, ...] = ()
+    by_hand: bool = True
+    """Whether a person can set it."""
+    ends_when_down: bool = False
+    outlasts_a_fight: bool = False

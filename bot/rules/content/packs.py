@@ -1,0 +1,67 @@
+"""A pack of rules as data, and the checks that every pack passes, built in or a table's own."""
+
+import tomllib
+
+import msgspec
+
+from bot.rules.basics.record import Value
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import ATTRIBUTES, Damage
+from bot.rules.content.conditions import Condition
+from bot.rules.content.features import Bonus, ConditionRule, Feature, When
+from bot.rules.content.hooks import ROLLED, Hook
+from bot.rules.content.power_rules import TRAIT_DIE, PowerRule
+from bot.rules.content.skills import LINKED
+
+_AT_ANY_TIME = {When.JOKER, When.LOW_CARD, When.MOUNTED}
+
+
+class Pack(Value, frozen=True, forbid_unknown_fields=True, cache_hash=True):
+    name: str
+    skills: tuple[str, ...] = ()
+    """Skills of its own, in lower case, that its bonuses may name."""
+    edge: tuple[Feature, ...] = ()
+    hindrance: tuple[Feature, ...] = ()
+    ability: tuple[Feature, ...] = ()
+    condition: tuple[ConditionRule, ...] = ()
+    power: tuple[PowerRule, ...] = ()
+
+    @property
+    def features(self) -> tuple[Feature, ...]:
+        """Whatever a sheet can list."""
+        return (*self.edge, *self.hindrance, *self.ability)
+
+
+def read_pack(text: str) -> Pack:
+    """The pack that some TOML describes. One that could not be applied as written is refused."""
+    try:
+        pack = msgspec.convert(tomllib.loads(text), Pack)
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        raise Refusal(f"That pack cannot be read: {error}.") from None
+    check_pack(pack)
+    return pack
+
+
+def check_pack(pack: Pack) -> None:
+    traits = {*ATTRIBUTES, *LINKED, *pack.skills}
+    for feature in (*pack.features, *pack.condition):
+        for bonus in (*feature.bonus, *(feature.use.bonus if feature.use else ())):
+            _check_bonus(feature.name, bonus, traits)
+    for power in pack.power:
+        if power.on not in ("", TRAIT_DIE):
+            _check_bonus(power.name, Bonus(power.on), traits)
+        if power.resisted not in ("", *traits):
+            raise Refusal(f"{power.name}: there is no trait called “{power.resisted}”.")
+        if power.damage:
+            Damage.read(power.damage)
+    for rule in pack.condition:
+        if rule.id not in list(Condition):
+            raise Refusal(f"{rule.name} is not a condition that the bot knows.")
+
+
+def _check_bonus(name: str, bonus: Bonus, traits: set[str]) -> None:
+    if bonus.on not in list(Hook) and bonus.on.removesuffix(" die") not in traits:
+        raise Refusal(f"{name}: there is no trait or number called “{bonus.on}”.")
+    of_rolls = [need for need in bonus.needs if need not in _AT_ANY_TIME]
+    if of_rolls and bonus.on not in ROLLED and bonus.on not in traits:
+        raise Refusal(f"{name}: “{of_rolls[0]}” is true of a roll, and {bonus.on} is not one.")

@@ -1,0 +1,100 @@
+"""The rules of one table: its edition's book, the built-in catalogue, and its own packs."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from msgspec.structs import replace
+
+from bot.rules.basics.settings import Edition
+from bot.rules.content.conditions import Condition
+from bot.rules.content.editions import BOOKS
+from bot.rules.content.features import ConditionRule, Feature, When
+from bot.rules.content.hooks import Hook
+from bot.rules.content.packs import Pack, read_pack
+from bot.rules.content.power_rules import PowerRule
+
+_SPELLINGS = {"imp": "improved", "ambidexterous": "ambidextrous", "regen": "regeneration"}
+
+
+def _words(name: str) -> frozenset[str]:
+    """A name without its order or punctuation, so that “Frenzy (Imp.)” is Improved Frenzy."""
+    return frozenset(_SPELLINGS.get(word, word) for word in re.findall(r"[^\W\d_]+", name.lower()))
+
+
+class Ruleset:
+    def __init__(self, edition: Edition, packs: Iterable[Pack]) -> None:
+        """Merge the packs' rows for an edition. A later row replaces one of the same name."""
+        self.book = BOOKS[edition]
+        self.conditions: dict[Condition, ConditionRule] = {}
+        self.powers: dict[str, PowerRule] = {}
+        self._features: dict[str, Feature] = {}
+        for pack in packs:
+            here = (None, edition)
+            self._features |= {row.id: row for row in pack.features if row.only in here}
+            self.conditions |= {Condition(r.id): r for r in pack.condition if r.only in here}
+            self.powers |= {row.name.lower(): row for row in pack.power if row.only in here}
+        self._by_words = {
+            _words(name): row for row in self._features.values() for name in (row.name, *row.also)
+        }
+        self.innate = lru_cache(maxsize=512)(self._innate)
+
+    def feature_named(self, name: str) -> Feature | None:
+        """The Edge, Hindrance or ability that a sheet means by this, if the bot applies it."""
+        bare, _, detail = name.partition("(")
+        spellings = (name, bare, f"{bare} minor")
+        row = next(filter(None, (self._by_words.get(_words(each)) for each in spellings)), None)
+        if row and detail and any(When.ITS_WEAPON in bonus.needs for bonus in row.bonus):
+            return replace(row, weapon=detail.strip(") "))
+        return row
+
+    def condition_named(self, name: str) -> Condition | None:
+        """The condition that a person means by this, of those that a person can set."""
+        return next((each for each in self.settable if _words(each) == _words(name)), None)
+
+    @property
+    def settable(self) -> list[Condition]:
+        return [condition for condition, rule in self.conditions.items() if rule.by_hand]
+
+    def amount(self, condition: Condition, on: Hook) -> int:
+        """What a condition adds to something, for words that state the rule."""
+        return sum(bonus.amount for bonus in self.conditions[condition].bonus if bonus.on == on)
+
+    def kin(self, feature: Feature) -> list[Feature]:
+        """The feature's family, from the least to the greatest."""
+        if not feature.family:
+            return [feature]
+        return [row for row in self._features.values() if row.family == feature.family]
+
+    def worsened(self, had: Iterable[Feature], hindrance: str) -> Feature:
+        """The Hindrance that an injury brings: the worst of its family, if one is had already."""
+        named = self.feature_named(hindrance) or Feature(hindrance)
+        family, ids = self.kin(named), {feature.id for feature in had}
+        return family[-1] if any(each.id in ids for each in family) else named
+
+    def _innate(self, names: tuple[str, ...], counted: bool) -> tuple[Feature, ...]:
+        """The features among a sheet's names. If `counted`, its dice hold their plain bonuses."""
+        known = list(dict.fromkeys(filter(None, map(self.feature_named, names))))
+        ids = {feature.id for feature in known}
+        greatest = [
+            feature
+            for feature in known
+            if [each.id for each in self.kin(feature) if each.id in ids][-1] == feature.id
+        ]
+        return tuple(map(_uncounted, greatest) if counted else greatest)
+
+
+def _uncounted(feature: Feature) -> Feature:
+    return replace(feature, bonus=tuple(b for b in feature.bonus if b.when or b.on in list(Hook)))
+
+
+@cache
+def catalogue() -> list[Pack]:
+    pages = sorted((files(__package__) / "catalogue").iterdir(), key=lambda page: page.name)
+    return [read_pack(page.read_text("utf-8")) for page in pages if page.name.endswith(".toml")]
+
+
+@lru_cache(maxsize=256)
+def ruleset(edition: Edition, packs: tuple[Pack, ...] = ()) -> Ruleset:
+    return Ruleset(edition, (*catalogue(), *packs))

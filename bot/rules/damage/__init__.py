@@ -1,0 +1,1 @@
+"""What damage does: Toughness, Soak, Shaken, Wounds, Fatigue, Incapacitation and injuries."""

@@ -1,0 +1,29 @@
+"""Damage that an action deals without an attack roll."""
+
+from bot.rules.basics.roll_plans import DamagePlan, Mod
+from bot.rules.basics.sheet import Damage
+from bot.rules.content.features import ORDINARY, When
+from bot.rules.damage.resolve import hurt
+from bot.rules.engine.play import Play
+from bot.rules.rolls.trait_and_damage import plan_damage_by, use_up
+from bot.rules.state.damage_steps import Blow
+from bot.rules.state.figure import Figure
+
+
+def harm(
+    play: Play,
+    figure: Figure,
+    victim: Figure,
+    damage: Damage,
+    *mods: Mod,
+    kinds: tuple[str, ...] = (),
+    raised: bool = False,
+) -> None:
+    dice, bonus, occasion = damage.dice, damage.bonus, ORDINARY
+    if damage.strength:
+        strength = play.stats(figure).needed_die("strength")
+        dice, bonus = (strength.sides, *dice), bonus + strength.bonus
+        occasion = occasion.plus(When.MELEE)
+    plan = plan_damage_by(play, figure, victim, DamagePlan(dice, bonus, mods, raised), occasion)
+    hurt(play, victim, plan, Blow(kinds=kinds, joker=play.holds_joker(figure)), figure)
+    use_up(play, figure, plan.mods)

@@ -1,0 +1,60 @@
+"""The two choices that play waits for: Soak or Take it, and Benny or Accept."""
+
+from msgspec.structs import replace
+
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.damage.incapacitation import outcome, weigh
+from bot.rules.damage.resolve import resume
+from bot.rules.damage.soak import may_soak, soak
+from bot.rules.damage.wounds import take
+from bot.rules.engine.figure_lookup import Ref, actor, visible
+from bot.rules.engine.play import Move, Play
+from bot.rules.rolls.trait_and_damage import reroll
+from bot.rules.state.damage_steps import Step, Wounding
+from bot.rules.state.figure import Figure
+
+
+def chooser(play: Play, who: Ref | None) -> Figure:
+    """The figure whose choice it is: the one named, or else the caller's first that is waiting."""
+    if who is None:
+        waiting = [f for f in visible(play) if f.waiting and play.actor.commands(f)]
+        if waiting:
+            return max(waiting, key=lambda figure: figure.run_by == play.actor.user)
+    return actor(play, who)
+
+
+class Choose(Move, frozen=True, tag="Choose"):
+    """Spend a Benny on what a figure is waiting for, or let it stand."""
+
+    who: Ref | None = None
+    benny: bool = True
+    asked: int | None = None
+    """A button answers only the question that it was made for."""
+
+    def apply(self, play: Play) -> None:
+        figure = chooser(play, self.who)
+        step = figure.waiting
+        if self.asked is not None and (step is None or step.asked != self.asked):
+            raise Refusal("That choice has already been made, so this button is out of date.")
+        if step is None:
+            cure = Hint("unshake", benny=True) if figure.shaken else None
+            raise Refusal(f"{figure.name} has no fresh Wounds to Soak.", cure)
+
+        figure.queue = figure.queue[1:]
+        if isinstance(step, Wounding):
+            following = self._soak(play, figure, step)
+        elif step.best and self.benny:
+            roll = reroll(play, figure, step.best, play.key(figure, "peril"))
+            following = weigh(play, figure, step, roll)
+        else:
+            following = outcome(play, figure, step, step.best) if step.best else []
+        figure.queue = (*following, *figure.queue)
+        resume(play, figure)
+
+    def _soak(self, play: Play, figure: Figure, step: Wounding) -> list[Step]:
+        if self.benny:
+            step = soak(play, figure, step)
+            if figure.bennies and may_soak(play, step):
+                return [replace(step, asked=play.stamp)]
+        return take(play, figure, step)

@@ -1,0 +1,56 @@
+"""Fatigue: gaining a level, collapsing, and losing a level."""
+
+from enum import Enum, auto
+
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.damage.down import get_up, put_down
+from bot.rules.engine.figure_lookup import actors, tidy
+from bot.rules.engine.play import Move, Play
+from bot.rules.state.figure import FATIGUE_LIMIT, Fatigue, Figure, Health
+
+
+class FatigueFact(Enum):
+    FATIGUED = auto()
+    EXHAUSTED = auto()
+    COLLAPSED = auto()
+    RESTED = auto()
+
+
+def tire(play: Play, figure: Figure, cause: str = "") -> None:
+    """Add one level of Fatigue. The third Incapacitates, and the cause says for how long."""
+    if figure.dead or len(figure.fatigue) > FATIGUE_LIMIT:
+        return
+    figure.fatigue += (Fatigue(cause, play.table.clock),)
+    facts = (FatigueFact.FATIGUED, FatigueFact.EXHAUSTED, FatigueFact.COLLAPSED)
+    play.note(facts[len(figure.fatigue) - 1], figure, number=-play.stats(figure).fatigue_penalty)
+    if len(figure.fatigue) > FATIGUE_LIMIT and figure.standing:
+        put_down(play, figure, Health.INCAPACITATED, by_fatigue=True)
+
+
+def refresh(play: Play, figure: Figure, level: Fatigue) -> None:
+    """Lift one level of Fatigue. One who merely collapsed gets up; one knocked out sleeps on."""
+    levels = list(figure.fatigue)
+    levels.remove(level)
+    figure.fatigue = tuple(levels)
+    play.note(FatigueFact.RESTED, figure, number=len(levels))
+    if figure.down and figure.down.by_fatigue and figure.down.health is Health.INCAPACITATED:
+        get_up(play, figure)
+
+
+class ChangeFatigue(Move, frozen=True, tag="ChangeFatigue"):
+    who: str | None = None
+    levels: int = 1
+    cause: str = ""
+
+    def apply(self, play: Play) -> None:
+        figures = actors(play, self.who)
+        for figure in figures:
+            for _ in range(min(self.levels, FATIGUE_LIMIT + 1)):
+                tire(play, figure, tidy(self.cause).lower() if self.cause else "")
+            for level in figure.fatigue[::-1][: max(-self.levels, 0)]:
+                refresh(play, figure, level)
+        if not play.events:
+            limit = "can take no more Fatigue" if self.levels > 0 else "has no Fatigue to lose"
+            cause = f"{figures[0].name} {limit}." if self.levels else "That is no change."
+            raise Refusal(cause, Hint("fatigue", levels=-1))

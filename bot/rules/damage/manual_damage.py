@@ -1,0 +1,98 @@
+"""Damage and Incapacitation from causes that the bot has not rolled for."""
+
+from enum import Enum, auto
+
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import DamagePlan
+from bot.rules.basics.sheet import Damage, Die, Sheet
+from bot.rules.content.damage_kinds import read_kinds
+from bot.rules.damage.incapacitation import fall
+from bot.rules.damage.resolve import enqueue, hurt
+from bot.rules.damage.wounds import add_wounds
+from bot.rules.engine.figure_lookup import actor, targets
+from bot.rules.engine.play import Move, Play
+from bot.rules.state.damage_steps import Blow, Location
+from bot.rules.state.figure import Figure
+from bot.rules.state.table import Table
+
+
+class HarmFact(Enum):
+    INCAPACITATED = auto()
+    LOOK_UP = auto()
+    CAP_WAIVED = auto()
+
+
+class DealDamage(Move, frozen=True, tag="DealDamage"):
+    """Deal damage with no attack roll. Dice are rolled anew for each target."""
+
+    target: str
+    amount: str
+    ap: int = 0
+    kind: str | None = None
+    nonlethal: bool = False
+    called: Location | None = None
+    uncapped: bool = False
+    heavy: bool = False
+
+    def apply(self, play: Play) -> None:
+        victims, damage = targets(play, self.target), Damage.read(self.amount)
+        if not any(map(play.actor.commands, play.table.figures)):
+            raise Refusal(
+                "Only the GM and this table's players can deal damage.", Hint("fight join")
+            )
+        if damage.strength:
+            raise Refusal(
+                "Write the Strength die in place of Str.",
+                Hint("damage", target="Orc", amount="d8+d6"),
+            )
+        if self.uncapped and not play.actor.gm:
+            raise Refusal("Only the GM can waive the Wound Cap.")
+        if self.uncapped and play.table.settings.wound_cap:
+            play.note(HarmFact.CAP_WAIVED)
+        blow = Blow(
+            ap=self.ap,
+            kinds=read_kinds(self.kind),
+            nonlethal=self.nonlethal,
+            called=self.called,
+            heavy=self.heavy,
+            uncapped=self.uncapped,
+        )
+        for victim in victims:
+            hurt(play, victim, DamagePlan(damage.dice, damage.bonus), blow)
+
+
+class Incapacitate(Move, frozen=True, tag="Incapacitate"):
+    """Incapacitate a figure, and roll for what becomes of it.
+
+    With no figure named, it is rolled for a stand-in whose Vigor and Spirit are `die`.
+    """
+
+    who: str | None = None
+    die: str = "d6"
+    nonlethal: bool = False
+    called: Location | None = None
+
+    def apply(self, play: Play) -> None:
+        if self.who:
+            figure = actor(play, self.who)
+            if figure.dead or figure.waiting:
+                state = "is dead" if figure.dead else "has a choice to make first"
+                raise Refusal(f"{figure.name} {state}.")
+            play.note(HarmFact.INCAPACITATED, figure)
+            self._fell(play, figure)
+            return
+
+        die = Die.read(self.die)
+        sheet = Sheet("Hero", attributes={"vigor": die, "spirit": die})
+        stand_in = Figure(0, sheet.name, sheet, band=0, wild=True, numbers_shown=True)
+        real, play.table = play.table, Table(play.table.settings, [stand_in])
+        play.note(HarmFact.LOOK_UP, die=str(die))
+        self._fell(play, stand_in)
+        play.table = real
+
+    def _fell(self, play: Play, figure: Figure) -> None:
+        blow = Blow(nonlethal=self.nonlethal, called=self.called, id=play.table.new_id())
+        add_wounds(play, figure, play.stats(figure).wound_limit + 1, blow)
+        figure.shaken = figure.standing
+        enqueue(play, figure, *fall(play, figure, blow))

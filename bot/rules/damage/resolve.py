@@ -1,0 +1,80 @@
+"""A blow's way through a figure's queue: Toughness, Soak, Wounds, Incapacitation."""
+
+from msgspec.structs import replace
+
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import DamagePlan, DamageRoll
+from bot.rules.damage.incapacitation import face
+from bot.rules.damage.soak import offer_soak
+from bot.rules.damage.toughness import Defence, Impact, defence_of
+from bot.rules.damage.wounds import reel
+from bot.rules.engine.events import Event, Who
+from bot.rules.engine.play import Play
+from bot.rules.rolls.trait_and_damage import roll_damage
+from bot.rules.state.damage_steps import Blow, Peril, Step, Wounding
+from bot.rules.state.figure import Figure
+
+MAX_QUEUE = 100
+
+
+class Damaged(Event, frozen=True):
+    """Damage was rolled. If the victim is waiting on an earlier choice, it is `queued`."""
+
+    who: Who
+    source: Who | None
+    roll: DamageRoll
+    queued: bool
+    area: bool = False
+
+
+class Struck(Event, frozen=True):
+    who: Who
+    blow: Blow
+    defence: Defence
+    impact: Impact
+    standing: bool = True
+
+
+def hurt(
+    play: Play, figure: Figure, plan: DamagePlan, blow: Blow, by: Figure | None = None
+) -> None:
+    """Roll damage, and take it as far as it goes without a choice."""
+    if len(figure.queue) >= MAX_QUEUE:
+        raise Refusal(
+            f"{figure.name} has {MAX_QUEUE} hits waiting. Settle those first.", Hint("soak")
+        )
+    defence_of(play, figure, blow)
+    roll = roll_damage(play, by, figure, plan)
+    source = play.who(by) if by else None
+    play.tell(Damaged(play.who(figure), source, roll, bool(figure.queue), blow.area))
+    enqueue(play, figure, replace(blow, damage=roll.total, id=play.table.new_id()))
+
+
+def enqueue(play: Play, figure: Figure, *steps: Step) -> None:
+    figure.queue += steps
+    resume(play, figure)
+
+
+def resume(play: Play, figure: Figure) -> None:
+    while figure.queue and not figure.waiting:
+        step, figure.queue = figure.queue[0], figure.queue[1:]
+        match step:
+            case Blow():
+                following = _land(play, figure, step)
+            case Wounding():
+                following = offer_soak(play, figure, step)
+            case Peril():
+                following = face(play, figure, step)
+        figure.queue = (*following, *figure.queue)
+
+
+def _land(play: Play, figure: Figure, blow: Blow) -> list[Step]:
+    defence = defence_of(play, figure, blow)
+    impact = defence.against(blow.damage, shaken=figure.shaken)
+    play.tell(Struck(play.who(figure), blow, defence, impact, figure.standing))
+    if impact.wounds:
+        return [Wounding(blow, impact.wounds, impact.from_second_shaken)]
+    if impact.shakes and figure.standing:
+        reel(play, figure, blow)
+    return []

@@ -1,0 +1,160 @@
+"""Recovering from being Shaken or Stunned."""
+
+from enum import Enum, auto
+
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import Mod
+from bot.rules.content.conditions import Condition
+from bot.rules.content.hooks import Hook
+from bot.rules.engine.events import Checked
+from bot.rules.engine.figure_lookup import Ref, actors, together, visible
+from bot.rules.engine.play import Choice, Move, Play
+from bot.rules.engine.view import View
+from bot.rules.rolls.bennies import can_pay, pay
+from bot.rules.rolls.trait_and_damage import check, plan_trait, roll_trait, verdict_of
+from bot.rules.state.effect import THIS_TURN, THROUGH_NEXT_TURN
+from bot.rules.state.figure import Figure
+from bot.rules.state.turn import Action, Cost, Taken
+from bot.rules.status.action_economy import record, spend
+from bot.rules.status.effects import condition, drop, put
+
+
+class ShakenFact(Enum):
+    STILL_SHAKEN = auto()
+    RECOVERS_SLOWLY = auto()
+    RECOVERS = auto()
+    RECOVERS_AT_ONCE = auto()
+    SHRUGS_IT_OFF = auto()
+    STILL_STUNNED = auto()
+    COMES_ROUND = auto()
+
+
+def _command(play: Play, figure: Figure) -> list[Mod]:
+    """The Command bonus to an Extra's recovery, if it has a leader with that Edge.
+
+    With no map, a leader is in range of his unit, and of the Extras who act on his card.
+    """
+    chiefs = {unit.leader for unit in play.table.units if unit.id == figure.unit}
+    leaders = (
+        each
+        for each in play.table.present
+        if each.standing and ((each.wild and each.band == figure.band) or each.id in chiefs)
+    )
+    led = not figure.wild and any(play.stats(each).has(Hook.COMMAND) for each in leaders)
+    return [Mod("Command", 1)] if led else []
+
+
+def unshake(play: Play, figure: Figure) -> None:
+    plan = plan_trait(play, figure, "spirit", Hook.UNSHAKE, mods=_command(play, figure))
+    # No retake: the Benny that would buy a reroll ends Shaken outright.
+    roll = roll_trait(play, figure, plan, retake=False)
+    slow = play.book.unshaking_takes_the_turn and play.dealt
+    on_a_success = ShakenFact.RECOVERS_SLOWLY if slow else ShakenFact.RECOVERS
+    verdict = verdict_of(roll, ShakenFact.STILL_SHAKEN, on_a_success, ShakenFact.RECOVERS_AT_ONCE)
+    play.tell(Checked(play.who(figure), roll, "Unshake", verdict))
+
+    figure.shaken = not roll.successes
+    spend(play, figure, Action.UNSHAKE, Cost.NOTHING)
+    if verdict is ShakenFact.RECOVERS_SLOWLY:
+        record(figure, Taken(Action.RECOVER, Cost.TURN))
+
+
+def unstun(play: Play, figure: Figure) -> None:
+    plan = plan_trait(play, figure, "vigor", Hook.UNSTUN, mods=_command(play, figure))
+    roll = check(play, figure, plan, "Stunned", ShakenFact.STILL_STUNNED, ShakenFact.COMES_ROUND)
+    if roll.successes:
+        drop(figure, Condition.STUNNED)
+        put(figure, condition(Condition.DISTRACTED, THIS_TURN))
+        span = THIS_TURN if roll.successes > 1 else THROUGH_NEXT_TURN
+        put(figure, condition(Condition.VULNERABLE, span))
+
+
+def _no_roll(view: View, figure: Figure) -> Refusal | None:
+    if cause := view.stats(figure).source(Hook.NO_RECOVERY):
+        return Refusal(f"{cause}: {figure.name} cannot recover yet.")
+    if figure.has(Condition.BROKEN):
+        return Refusal(
+            "Broken troops recover together, by one roll on their card.", Hint("unit morale")
+        )
+    if figure.turn.times(Action.UNSHAKE):
+        cause = f"{figure.name} has had this round's roll to unshake. A Benny still works."
+        return Refusal(cause, Hint("unshake", benny=True))
+    return None
+
+
+def may_roll(view: View, figure: Figure) -> bool:
+    return figure.shaken and not why_not_unshake(view, figure)
+
+
+def why_not_unshake(view: View, figure: Figure) -> str:
+    if not (figure.shaken and figure.standing):
+        return f"{figure.name} is not Shaken."
+    return refusal.cause if (refusal := _no_roll(view, figure)) else ""
+
+
+def why_not_shrug_off(view: View, figure: Figure) -> str:
+    if not held_back(figure) or view.stats(figure).has(Hook.NO_RECOVERY):
+        return why_not_unshake(view, figure)
+    return "" if can_pay(view, figure) else f"{figure.name} has no Bennies left."
+
+
+def held_back(figure: Figure) -> bool:
+    return figure.standing and (figure.shaken or figure.turn.doing(Action.RECOVER))
+
+
+def offer_benny(play: Play, figure: Figure) -> None:
+    if held_back(figure) and can_pay(play, figure):
+        play.offer(Choice.SHRUG_OFF, Unshake((figure.id,), benny=True), figure)
+
+
+def _shrug_off(play: Play, figure: Figure) -> None:
+    if play.stats(figure).has(Hook.NO_RECOVERY) and (refusal := _no_roll(play, figure)):
+        raise refusal
+    pay(play, figure)
+    figure.shaken = False
+    figure.turn = figure.turn.without(Action.RECOVER)
+    play.note(ShakenFact.SHRUGS_IT_OFF, figure)
+
+
+class Unshake(Move, frozen=True, tag="Unshake"):
+    who: Ref | None = None
+    benny: bool = False
+    """Spend a Benny in place of the roll, or after it."""
+    stamp: int | None = None
+
+    def apply(self, play: Play) -> None:
+        play.require_turn(self.stamp)
+        meant = self._meant(play)
+        shaken = [each for each in meant if each.shaken or (self.benny and held_back(each))]
+        if not shaken:
+            names = together(figure.name for figure in meant)
+            raise Refusal(f"{names} {'is' if len(meant) == 1 else 'are'} not Shaken.")
+        if self.benny:
+            for figure in shaken:
+                _shrug_off(play, figure)
+            return
+
+        untried = [figure for figure in shaken if may_roll(play, figure)]
+        if not untried:
+            raise _no_roll(play, shaken[0]) or Refusal(f"{shaken[0].name} is out of the fight.")
+        for figure in untried:
+            unshake(play, figure)
+        for figure in untried if len(untried) == 1 else [each for each in untried if each.wild]:
+            offer_benny(play, figure)
+
+    def _meant(self, play: Play) -> list[Figure]:
+        """The figures that the move is for.
+
+        With no name: all of the caller's on the card that is up, or else the caller's own.
+        """
+        if self.who is None and play.dealt:
+            band = play.table.band(play.fight.turn)
+            up = [each for each in band if play.actor.commands(each) and play.actor.sees(each)]
+            if not up and self.stamp is not None:
+                raise Refusal("That button is for whoever's turn it is.", Hint("unshake"))
+            if any(map(held_back, up)) or self.stamp is not None:
+                return up[:1] if self.benny and up[0].wild and held_back(up[0]) else up
+        if self.who is None and play.actor.gm and not play.dealt:
+            return [figure for figure in visible(play) if figure.shaken] or actors(play, None)
+        return actors(play, self.who)

@@ -1,0 +1,91 @@
+"""Damage against Toughness: what one blow would do, before any Soak. It changes nothing."""
+
+from enum import Enum
+
+from bot.rules.basics.record import Value
+from bot.rules.basics.roll_plans import RAISE
+from bot.rules.content.hooks import Hook
+from bot.rules.content.resistance import resistance_of
+from bot.rules.engine.stats import MissingNumber
+from bot.rules.engine.view import View
+from bot.rules.state.damage_steps import Blow
+from bot.rules.state.figure import Figure
+
+WOUND_CAP = 4
+
+
+class Shield(Enum):
+    """A rule that lessened a blow."""
+
+    HEAVY_ARMOR = "Heavy Armor"
+    INVULNERABLE = "Invulnerability"
+    HARDY = "Hardy"
+    WOUND_CAP = "Wound Cap"
+
+
+def wounds_from(damage: int, toughness: int, *, shaken: bool) -> int:
+    """Wounds that a hit causes before any Soak."""
+    if damage < toughness:
+        return 0
+    raises = (damage - toughness) // RAISE
+    return max(raises, 1) if shaken else raises
+
+
+class Impact(Value, frozen=True):
+    shakes: bool = False
+    wounds: int = 0
+    from_second_shaken: bool = False
+    shield: Shield | None = None
+
+
+class Defence(Value, frozen=True):
+    """How one figure stands against one kind of blow."""
+
+    toughness: int
+    armor: int
+    pierced: int
+    weakness: int = 0
+    """Added to the damage."""
+    proof: Shield | None = None
+    can_be_shaken: bool = False
+    hardy: bool = False
+    capped: bool = False
+
+    def against(self, damage: int, *, shaken: bool) -> Impact:
+        damage += self.weakness
+        toughness = self.toughness - self.pierced
+        if self.proof:
+            return Impact(self.can_be_shaken and damage >= toughness, shield=self.proof)
+        if damage < toughness:
+            return Impact()
+
+        second_shaken = shaken and damage < toughness + RAISE
+        if second_shaken and self.hardy:
+            return Impact(True, shield=Shield.HARDY)
+        wounds = wounds_from(damage, toughness, shaken=shaken)
+        if self.capped and wounds > WOUND_CAP:
+            return Impact(True, WOUND_CAP, shield=Shield.WOUND_CAP)
+        return Impact(True, wounds, second_shaken)
+
+
+def defence_of(view: View, figure: Figure, blow: Blow) -> Defence:
+    stats = view.stats(figure)
+    toughness, armor = stats.toughness, stats.armor
+    if toughness is None:
+        raise MissingNumber(figure, "toughness")
+
+    resistance = resistance_of(figure.sheet)
+    proof = Shield.INVULNERABLE if resistance.ignores(blow.kinds) else None
+    if (figure.sheet.heavy_armor or stats.has(Hook.HEAVY_ARMOR)) and not blow.heavy:
+        proof = Shield.HEAVY_ARMOR
+    halved = armor // 2 if blow.halves_armor else 0
+    return Defence(
+        toughness=toughness,
+        armor=armor,
+        pierced=min(halved + blow.ap, armor),
+        weakness=resistance.extra_against(blow.kinds),
+        proof=proof,
+        can_be_shaken=proof is Shield.INVULNERABLE and resistance.can_be_shaken,
+        hardy=stats.has(Hook.HARDY),
+        capped=view.table.settings.wound_cap and not blow.uncapped,
+    )

@@ -1,0 +1,313 @@
+"""From what a person typed to the figures they meant, among those they may know of."""
+
+import difflib
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import MAX_NAME
+from bot.rules.engine.play import Play
+from bot.rules.engine.view import View
+from bot.rules.state.figure import PARTY, Figure
+
+Ref = str | tuple[int, ...]
+"""The figures that a move means: names as a person typed them, or ids from a button."""
+
+MAX_NAMES = 400
+"""In one list, with its ranges counted out. No table holds more figures."""
+
+_MOST_COMPARED = 30
+_MENTION = re.compile(r"<@!?([0-9]{1,20})>")
+_BETWEEN_MENTIONS = re.compile(r"(?<=[0-9]>)\s*(?=<@)")
+_RAW_ID = re.compile(r"<([@#])[!&]?[0-9]+>")
+_NUMBERED = re.compile(r"(.*\S) (\d+)")
+_RANGE = re.compile(r"(.*?)\s*(\d{1,4})(?:\s*[-–—−]\s*(\d{1,4}))?")
+
+
+class NoHero(Refusal):
+    """A refusal because a figure is not here. The service may know of a character to bring."""
+
+    def __init__(self, cause: str, example: Hint, name: str | None = None) -> None:
+        super().__init__(cause, example)
+        self.name = name
+
+
+@lru_cache(maxsize=4096)
+def plain(name: str) -> str:
+    """A name without its case, accents or spaces."""
+    letters = unicodedata.normalize("NFKD", name.casefold().replace("’", "'"))
+    return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Zs", "Cf", "Cc"))
+
+
+def mentioned(text: str) -> int | None:
+    """The user whom the text mentions, if it is nothing but that mention."""
+    found = _MENTION.fullmatch(text.strip())
+    return int(found[1]) if found and int(found[1]) < 2**63 else None
+
+
+def tidy(name: str) -> str:
+    """A new name, fit to be shown and typed again."""
+    if _RAW_ID.fullmatch(name.strip()):
+        raise Refusal("A mention cannot be a new name. Type the name in letters.")
+    shown = "".join(
+        c for c in " ".join(name.split()) if unicodedata.category(c) not in ("Cc", "Cf")
+    )
+    if not plain(shown):
+        raise Refusal("A name needs at least one letter.")
+    if len(shown) > MAX_NAME:
+        raise Refusal(f"A name is limited to {MAX_NAME} characters.")
+    return shown.strip()
+
+
+@lru_cache(maxsize=4096)
+def stem(name: str) -> tuple[str, int | None]:
+    """“Orc 2” as its group's name and its number."""
+    found = _NUMBERED.fullmatch(name)
+    return (found[1], int(found[2])) if found else (name, None)
+
+
+@lru_cache(maxsize=1024)
+def plurals(name: str) -> set[str]:
+    one = plain(name)
+    irregular = (re.sub("fe?$", "ves", one), re.sub("y$", "ies", one), re.sub("man$", "men", one))
+    return {one, one + "s", one + "es", *irregular}
+
+
+def comma_parts(text: str) -> list[str]:
+    parts = _BETWEEN_MENTIONS.sub(",", text).split(",")
+    return [part for part in map(str.strip, parts) if part]
+
+
+def together(names: Iterable[str]) -> str:
+    """Names as a list that can be typed again, with runs shortened: “Ana, Orc 1-3, 5”."""
+    runs: list[tuple[str, int | None, int | None]] = []
+    for group, number in map(stem, names):
+        if runs and number is not None and (runs[-1][0], runs[-1][2]) == (group, number - 1):
+            runs[-1] = (group, runs[-1][1], number)
+        else:
+            runs.append((group, number, number))
+
+    parts, counting = [], None
+    for group, first, last in runs:
+        span = f"{first}" if first == last else f"{first}-{last}"
+        parts.append(group if first is None else span if group == counting else f"{group} {span}")
+        counting = None if first is None else group
+    return ", ".join(parts)
+
+
+def unknown(kind: str, typed: str, known: Iterable[str], example: Hint | None = None) -> Refusal:
+    """A refusal that suggests the nearest of the names that the caller may know."""
+    names = {plain(name): name for name in known}
+    near = [names[each] for each in _nearest(plain(typed), list(names))]
+    advice = f" Did you mean {' or '.join(near)}?" if near else ""
+    shown = _RAW_ID.sub(r"\1…", typed)[:MAX_NAME]
+    return Refusal(f"There is no {kind} called “{shown}”.{advice}", example)
+
+
+def _nearest(typed: str, known: list[str]) -> list[str]:
+    """Up to three of the known names that are closest to what was typed.
+
+    Comparing is slow, so of many names only those with the most letters in common are tried.
+    """
+    matcher = difflib.SequenceMatcher(b=typed)
+
+    def shared_letters(name: str) -> float:
+        matcher.set_seq1(name)
+        return matcher.quick_ratio()
+
+    likeliest = sorted(known, key=shared_letters, reverse=True)[:_MOST_COMPARED]
+    return difflib.get_close_matches(typed, likeliest, 3, 0.5)
+
+
+def pick(kind: str, typed: str, known: Sequence[str], example: Hint | None = None) -> str:
+    """The one of `known` that was typed, or the only one that begins so."""
+    exact = [name for name in known if plain(name) == plain(typed)]
+    exact = exact or [name for name in known if plain(name) in plurals(typed)]
+    begun = {name for name in known if plain(typed) and plain(name).startswith(plain(typed))}
+    if exact or len(begun) == 1:
+        return exact[0] if exact else begun.pop()
+    raise unknown(kind, typed, known, example)
+
+
+def visible(view: View) -> list[Figure]:
+    return [figure for figure in view.table.present if view.actor.sees(figure)]
+
+
+def hero_of(figures: Iterable[Figure], player: int) -> Figure | None:
+    """The player's own figure: a Wild Card before an Extra, the living first, then the newest."""
+    own = (figure for figure in figures if figure.player == player)
+    return max(own, key=lambda figure: (figure.wild, not figure.dead, figure.id), default=None)
+
+
+class _Directory:
+    """The figures that the caller may know of, indexed so that a long list costs no more scans."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._seen = visible(view)
+        self._by_name = {plain(figure.name): figure for figure in self._seen}
+
+    @cached_property
+    def _by_group(self) -> dict[tuple[str, int | None], list[Figure]]:
+        """The figures by each spelling of their group's name, alone and with a number."""
+        found = defaultdict(list)
+        for figure in self._seen:
+            group, number = stem(figure.name)
+            for spelling in plurals(group):
+                for each in {None, number}:
+                    found[spelling, each].append(figure)
+        return found
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[Figure]]:
+        found = defaultdict(list)
+        for figure in self._seen:
+            for word in set(map(plain, stem(figure.name)[0].split())):
+                found[word].append(figure)
+        return found
+
+    def called(self, name: str) -> list[Figure]:
+        """One figure by its name or its player's mention, a group, or a figure by one word."""
+        key = plain(name)
+        if key in self._by_name:
+            return [self._by_name[key]]
+        if player := mentioned(name):
+            hero = hero_of(self._seen, player)
+            return [hero] if hero else []
+        units = {unit.id for unit in self._view.table.units if plain(unit.name) == key}
+        troops = [figure for figure in self._seen if figure.unit in units] if units else []
+        typed, number = stem(name.strip())
+        if group := troops or self._by_group.get((plain(typed), number)):
+            return [figure for figure in group if figure.standing] or group
+        by_word = self._by_word.get(key, [])
+        return by_word if len(by_word) == 1 else []
+
+    def missing(self, name: str) -> NoHero:
+        player = mentioned(name)
+        if player == self._view.actor.user:
+            return NoHero("You have no character at this table yet.", Hint("fight join"))
+        if player:
+            return NoHero("That player has no hero at this table.", Hint("fight show"), name)
+        cause = unknown("figure", name, (each.name for each in self._seen)).cause
+        return NoHero(cause, Hint("fight show"), name)
+
+
+def _by_id(view: View, ids: tuple[int, ...]) -> list[Figure]:
+    seen = {figure.id: figure for figure in visible(view)}
+    if not (ids and seen.keys() >= set(ids)):
+        cause = "That figure is no longer at the table." if ids else "Name a figure."
+        raise Refusal(cause, Hint("fight show"))
+    return [seen[id] for id in ids]
+
+
+def _parts(view: View, text: Ref) -> list[tuple[str, list[Figure]]]:
+    if isinstance(text, tuple):
+        return [(figure.name, [figure]) for figure in _by_id(view, text)]
+    directory = _Directory(view)
+    if whole := directory.called(text):
+        return [(text, whole)]
+    parts: dict[str, list[Figure]] = {}
+    group, count = "", 0
+    for part in comma_parts(text):
+        for name in [part] if part in parts or directory.called(part) else _run(part, group):
+            if (count := count + 1) > MAX_NAMES:
+                raise Refusal(f"A list is limited to {MAX_NAMES} names.")
+            parts[name] = parts.get(name) or directory.called(name)
+            if not parts[name]:
+                raise directory.missing(name)
+            group = stem(parts[name][0].name)[0]
+    if not parts:
+        raise Refusal("Name a figure.", Hint("fight show"))
+    return list(parts.items())
+
+
+def _run(part: str, group: str) -> Iterator[str]:
+    """The names in “Orc 1-3”, or in a bare “1-3” that follows others of that group."""
+    run = _RANGE.fullmatch(part)
+    if run and (numbers := range(int(run[2]), int(run[3] or run[2]) + 1)):
+        yield from (f"{run[1] or group} {number}" for number in numbers)
+    else:
+        yield part
+
+
+def _distinct(parts: Iterable[tuple[str, list[Figure]]]) -> list[Figure]:
+    return list({figure.id: figure for _, found in parts for figure in found}.values())
+
+
+def several(view: View, text: Ref) -> list[Figure]:
+    """The figures in a list such as “Ana, Orc 1-3”. A group's name means all of it that stands."""
+    return _distinct(_parts(view, text))
+
+
+def names_a_group(view: View, text: str) -> bool:
+    return len(_Directory(view).called(text)) > 1
+
+
+def targets(view: View, text: Ref) -> list[Figure]:
+    """The figures in a list, as `several` gives them, but refusing “Orc” if there are several."""
+    parts = _parts(view, text)
+    for name, found in parts:
+        if len(found) > 1 and plain(name) == plain(stem(found[0].name)[0]):
+            everyone = together(figure.name for figure in found)
+            raise Refusal(f"Which {name}? Name one, or several: {everyone}.")
+    return _distinct(parts)
+
+
+def only(figures: Sequence[Figure]) -> Figure:
+    if len(figures) > 1:
+        raise Refusal(f"Name just one of {together(figure.name for figure in figures)}.")
+    return figures[0]
+
+
+def target(play: Play, text: Ref) -> Figure:
+    return only(targets(play, text))
+
+
+def require_command(view: View, figure: Figure) -> None:
+    if not view.actor.commands(figure):
+        if not view.actor.sees(figure):
+            raise Refusal("Only this table's GM can do that.")
+        if figure.wild and figure.side == PARTY and figure.player is None:
+            raise Refusal(
+                f"Nobody has claimed {figure.name} yet.", Hint("fight join", name=figure.name)
+            )
+        raise Refusal(f"{figure.name} is not yours to command. Its player or the GM can.")
+
+
+def actors(view: View, who: Ref | None) -> list[Figure]:
+    """Those named, if the caller commands them; or the caller's own, or whoever's turn it is."""
+    if who is None:
+        return _by_default(view)
+    figures = several(view, who)
+    for figure in figures:
+        require_command(view, figure)
+    return figures
+
+
+def actor(view: View, who: Ref | None) -> Figure:
+    return only(actors(view, who))
+
+
+def usual(view: View) -> list[Figure]:
+    """Whom the caller means by naming nobody: their own figure, or for the GM whoever is up."""
+    table, user = view.table, view.actor.user
+    up = table.band(table.fight.turn) if table.fight else []
+    if view.actor.gm and up:
+        up = [figure for figure in up if not figure.hidden] or up
+        leaders = [figure for figure in up if figure.wild and figure.standing]
+        return leaders[:1] or [figure for figure in up if figure.standing] or up
+
+    own = [figure for figure in visible(view) if user in (figure.player, figure.lent_to)]
+    return sorted(own, key=lambda f: (f.wild, f in up, f.run_by == user, not f.dead, f.id))[-1:]
+
+
+def _by_default(view: View) -> list[Figure]:
+    if figures := usual(view):
+        return figures
+    if view.actor.gm and view.table.present:
+        raise Refusal("It is nobody's turn, so add who: to say which figure acts.")
+    raise NoHero("You have no character at this table yet.", Hint("fight join"))

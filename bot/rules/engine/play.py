@@ -1,0 +1,248 @@
+"""One move in progress: a private copy of the table, the dice, and what has happened so far."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum, auto
+from typing import Any, ClassVar, NamedTuple
+
+from bot.rules.basics.cards import Card
+from bot.rules.basics.chance import Chance, Dice
+from bot.rules.basics.kept_dice import Keeping, Slot
+from bot.rules.basics.record import Record, Value
+from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.events import Event, Noted, Threw, Who
+from bot.rules.engine.view import Actor, View
+from bot.rules.state.figure import Figure
+from bot.rules.state.table import Table
+
+MAX_THROWS = 5000
+"""In one move, aces included. It is behind the limits that moves check before they roll."""
+
+
+class Move(Value, frozen=True, tag="Move", tag_field="_"):
+    """Something done at a table. It can be stored, to be made by a button or made again."""
+
+    gm_only: ClassVar[bool] = False
+    private: ClassVar[bool] = False
+    """Whether its answer is for the caller alone."""
+    slow: ClassVar[bool] = False
+    """Whether it only looks, and may take long. It is made apart, and its table is thrown away."""
+
+    def apply(self, play: "Play") -> None:
+        """Change `play.table` and report it, or raise a `Refusal`."""
+
+
+class Tape(Record):
+    """Every die and card of a move, by the roll that used it, so that it can be replayed."""
+
+    faces: dict[str, list[tuple[int, int]]] = {}
+    cards: list[Card] = []
+    bennies: dict[str, int] = {}
+    """How many further attempts have been bought for each roll."""
+
+
+class Retake(NamedTuple):
+    """A roll that a Benny could take back, or a Soak that the GM's pool could still buy."""
+
+    key: str
+    who: Who
+    what: str
+    soak: bool = False
+    victim: Who | None = None
+
+
+class Choice(Enum):
+    """What a button that the rules offer is for."""
+
+    DEAL = auto()
+    NEXT = auto()
+    END_TURN = auto()
+    HOLD = auto()
+    ACT_NOW = auto()
+    INTERRUPT = auto()
+    UNSHAKE = auto()
+    SHRUG_OFF = auto()
+    SOAK = auto()
+    SOAK_AGAIN = auto()
+    TAKE_WOUNDS = auto()
+    REROLL = auto()
+    ACCEPT = auto()
+    KEEP_CONVICTION = auto()
+    MAINTAIN = auto()
+    ANSWER_POLL = auto()
+    CLOSE_POLL = auto()
+    REGROUP = auto()
+    SURRENDER = auto()
+    ACCEPT_SURRENDER = auto()
+    REFUSE_SURRENDER = auto()
+
+
+class Offer(NamedTuple):
+    """A move to put on a button."""
+
+    kind: Choice
+    move: Move
+    who: Who | None = None
+    lasting: bool = False
+    """It checks for itself whether it is out of date. Others lapse with the table's next move."""
+    for_gm: bool = False
+    subject: str = ""
+    """The power or the trait that it is about."""
+
+
+class Throw(NamedTuple):
+    player: int | None
+    sides: int
+    face: int
+    screened: bool = False
+    """Thrown out of the players' sight."""
+
+
+class Moment(Enum):
+    ROUND_BEGINS = auto()
+    """Before the dying roll and the cards are dealt."""
+    TURN_BEGINS = auto()
+    TURN_ENDS = auto()
+    FIGHT_ENDS = auto()
+    TIME_PASSES = auto()
+    """At each stop of the clock while the GM moves it."""
+    MOVE_MADE = auto()
+
+
+class Reaction(NamedTuple):
+    """A rule that runs unasked. It is given the band whose turn it is, or else everyone."""
+
+    moment: Moment
+    rule: Callable[["Play", list[Figure]], None]
+
+
+class Trigger(NamedTuple):
+    """A rule that runs once a move is made, for each event of one kind that it reported.
+
+    Damage taken is `Struck`, a card dealt is `Drew`, and a condition gained is `Gained`.
+    """
+
+    kind: type[Event]
+    rule: Callable[["Play", Any], None]
+
+
+def offer_of(
+    view: View, kind: Choice, move: Move, figure: Figure | None, *, lasting: bool
+) -> Offer:
+    for_gm = move.gm_only or (figure is not None and figure.run_by is None)
+    return Offer(kind, move, view.who(figure) if figure else None, lasting, for_gm)
+
+
+class Play(View):
+    """A view that can be changed, with the dice and the report."""
+
+    def __init__(
+        self,
+        table: Table,
+        actor: Actor,
+        chance: Chance,
+        stamp: int = 1,
+        tape: Tape | None = None,
+        reactions: Sequence[Reaction] = (),
+    ) -> None:
+        super().__init__(table, actor)
+        self.stamp = stamp
+        """Higher than that of any earlier move at this table, undone ones included."""
+        self.tape = tape or Tape()
+        self._events: list[Event] = []
+        self.retakes: list[Retake] = []
+        self.offers: list[Offer] = []
+        self.thrown: list[Throw] = []
+        """The faces that are new, and not replayed."""
+        self._reactions = reactions
+        self._chance = chance if isinstance(chance, Keeping) else Keeping(chance)
+        self._keys: Counter[str] = Counter()
+        self._cards_drawn = 0
+
+    @property
+    def events(self) -> Sequence[Event]:
+        """The report so far. It is only ever added to, so rules can react to all of it."""
+        return self._events
+
+    def reach(self, moment: Moment, figures: list[Figure]) -> None:
+        for reaction in self._reactions:
+            if reaction.moment is moment:
+                reaction.rule(self, figures)
+
+    def tell(self, event: Event) -> None:
+        self._events.append(event)
+
+    def note(
+        self,
+        fact: Enum,
+        figure: Figure | None = None,
+        other: Figure | None = None,
+        *,
+        number: int = 0,
+        group: Iterable[Figure] = (),
+        for_gm: bool = False,
+        **values: str | float,
+    ) -> None:
+        """Report a fact. `group` is for figures that are named together."""
+        who, whom = (self.who(each) if each else None for each in (figure, other))
+        self.tell(
+            Noted(fact, who, whom, number, tuple(map(self.who, group)), values, for_gm=for_gm)
+        )
+
+    def offer(self, kind: Choice, move: Move, figure: Figure | None = None) -> None:
+        self.offers.append(offer_of(self, kind, move, figure, lasting=False))
+
+    def key(self, figure: Figure | None, purpose: str) -> str:
+        """A name for the next roll, which a replay of this move will give it too."""
+        stem = f"{figure.id if figure else 0} {purpose}"
+        self._keys[stem] += 1
+        return f"{stem} {self._keys[stem]}"
+
+    def dice(self, figure: Figure | None, key: str) -> Dice:
+        return _Taped(self, figure.run_by if figure else None, key)
+
+    def faces(self, figure: Figure | None, purpose: str, *sides: int) -> tuple[int, ...]:
+        """Throw dice that neither ace nor can be rerolled, without telling."""
+        dice = self.dice(figure, self.key(figure, purpose))
+        return tuple(dice.face(each) for each in sides)
+
+    def throw(
+        self, fact: Enum, figure: Figure | None, *sides: int, plus: int = 0, **values: str
+    ) -> int:
+        """Throw dice as `faces` does, then tell and return their total."""
+        faces = self.faces(figure, fact.name, *sides)
+        total = max(sum(faces) + plus, 0)
+        self.tell(Threw(fact, self.who(figure) if figure else None, sides, faces, total, values))
+        return total
+
+    def card(self, left: Sequence[Card]) -> Card:
+        cards, place = self.tape.cards, self._cards_drawn
+        if place >= len(cards) or cards[place] not in left:
+            cards[place:] = [self._chance.card_at(self.table.clock, left)]
+        self._cards_drawn += 1
+        return cards[place]
+
+    def new_face(self, player: int | None, key: str, sides: int) -> int:
+        if len(self.thrown) >= MAX_THROWS:
+            raise Refusal(f"One command is limited to {MAX_THROWS:,} dice. Name fewer figures.")
+        face = self._chance.face_in(Slot(self.table.clock, key, sides))
+        self.thrown.append(Throw(player, sides, face))
+        return face
+
+
+class _Taped:
+    """Gives back one roll's recorded faces while they fit, then records new ones."""
+
+    def __init__(self, play: Play, player: int | None, key: str) -> None:
+        self._play = play
+        self._player = player
+        self._key = key
+        self._faces = play.tape.faces.setdefault(key, [])
+        self._place = 0
+
+    def face(self, sides: int) -> int:
+        faces, place = self._faces, self._place
+        if place >= len(faces) or faces[place][0] != sides:
+            faces[place:] = [(sides, self._play.new_face(self._player, self._key, sides))]
+        self._place += 1
+        return faces[place][1]

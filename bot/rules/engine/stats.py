@@ -1,0 +1,266 @@
+"""A figure's numbers as they stand now: its sheet, under its injuries and effects."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from bot.rules.basics.cards import JOKERS, is_low
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import Mod, added
+from bot.rules.basics.sheet import ATTRIBUTES, Die, Sheet
+from bot.rules.content.conditions import Condition
+from bot.rules.content.features import ORDINARY, AttackEdge, Feature, Occasion, Technique, When
+from bot.rules.content.hooks import Hook
+from bot.rules.state.effect import ActiveCondition, Modifier
+from bot.rules.state.figure import Figure
+from bot.rules.state.table import Table
+
+HERO_WOUNDS = 3
+WORST_WOUND_PENALTY = 3
+WORST_FATIGUE_PENALTY = 2
+USUAL_PACE = 6
+LOWEST_PARRY = 2
+
+_SCALES = ((12, 6), (8, 4), (4, 2), (-1, 0), (-2, -2), (-3, -4))
+"""The least Size of each Scale, and its modifier."""
+_TINY = -6
+
+
+class MissingNumber(Refusal):
+    """A rule needs a number that nobody has given yet."""
+
+    def __init__(self, figure: Figure, number: str) -> None:
+        options = {"parry": "5", "toughness": "6", "weapon": "Str+d6"}
+        option = {number: options[number]} if number in options else {"traits": f"{number} d6"}
+        name = number if number == "weapon" else number.title()
+        hint = Hint("gm set", who=figure.name, **option)
+        super().__init__(f"{figure.name} has no {name} yet.", hint)
+        self.figure = figure
+        self.number = number
+
+
+def feature_names(sheet: Sheet) -> tuple[str, ...]:
+    """Everything on a sheet that may be a feature. Regeneration's speed may be in its text."""
+    abilities = (
+        f"{'Slow' if 'day' in ability.text or 'slow' in ability.text.lower() else 'Fast'} Regen"
+        if ability.name.lower() == "regeneration"
+        else ability.name
+        for ability in sheet.abilities
+    )
+    return (*sheet.edges, *sheet.hindrances, *abilities)
+
+
+def mod_of(modifier: Modifier) -> Mod:
+    return Mod(modifier.label, modifier.amount, effect=modifier.key if modifier.once else "")
+
+
+class Stats:
+    def __init__(self, figure: Figure, table: Table) -> None:
+        self.figure = figure
+        self.sheet = figure.sheet
+        self._table = table
+        self._rules = table.rules
+        self._innate = self._rules.innate(feature_names(self.sheet), self.sheet.bonuses_counted)
+        self.features: Sequence[Feature] = self._injured() if figure.injuries else self._innate
+        """Its Edges, Hindrances and abilities, with those that injuries have brought."""
+        self._conditions: dict[Condition, str] = {}
+        """Implied ones too. Each has the key of the effect that a roll uses up, if any."""
+        self._modifiers: list[Modifier] = []
+        for effect in figure.all_effects:
+            if isinstance(effect, Modifier):
+                self._modifiers.append(effect)
+                continue
+            self._conditions[effect.id] = effect.key if effect.once else ""
+            for implied in self._rules.conditions[effect.id].implies:
+                self._conditions.setdefault(implied, "")
+
+    def _injured(self) -> list[Feature]:
+        features = list(self._innate)
+        for injury in self.figure.injuries:
+            if injury.hindrance:
+                gained = self._rules.worsened(features, injury.hindrance)
+                family = {each.id for each in self._rules.kin(gained)}
+                features = [each for each in features if each.id not in family] + [gained]
+        return features
+
+    def suffers(self, condition: Condition) -> bool:
+        """Whether it has the condition, or another that implies it."""
+        return condition in self._conditions
+
+    def mods(
+        self, *keys: str, occasion: Occasion = ORDINARY, but: Condition | None = None
+    ) -> list[Mod]:
+        """What each feature, condition and modifier adds to these hooks or traits."""
+        return [mod for mod in self._found(keys, occasion, but) if mod.amount]
+
+    def giver(self, hook: Hook, occasion: Occasion = ORDINARY) -> Mod | None:
+        """The first feature, condition or modifier that has this hook."""
+        return next(self._found((hook,), occasion), None)
+
+    def source(self, hook: Hook) -> str:
+        """The name of what has this hook, or nothing."""
+        return giver.cause if (giver := self.giver(hook)) else ""
+
+    def has(self, hook: Hook) -> bool:
+        return self.giver(hook) is not None
+
+    def total(self, key: str) -> int:
+        return added(self._found((key,), ORDINARY))
+
+    def gained(self, hook: Hook) -> int:
+        """What play has added to a hook, beyond what a printed number already counts."""
+        return self.total(hook) - self._listed(hook)
+
+    def technique(self, edge: AttackEdge) -> Technique | None:
+        """How it makes this kind of attack, if it has an Edge for it."""
+        return next((f.use for f in self.features if f.use and f.use.edge is edge), None)
+
+    def price(self, use: Technique, key: str, occasion: Occasion) -> list[Mod]:
+        """What a technique adds to a roll of the attack that uses it."""
+        mod = self._mod(Feature(use.edge.rule, use.bonus), (key,), occasion)
+        return [mod] if mod else []
+
+    def _listed(self, hook: Hook) -> int:
+        bonuses = (bonus for feature in self._innate for bonus in feature.bonus)
+        return sum(bonus.amount for bonus in bonuses if bonus.on == hook and not bonus.when)
+
+    def _found(
+        self, keys: Sequence[str], occasion: Occasion, but: Condition | None = None
+    ) -> Iterator[Mod]:
+        for feature in self.features:
+            if mod := self._mod(feature, keys, occasion):
+                yield mod
+        for id, used_up in self._conditions.items():
+            if id is not but and (mod := self._mod(self._rules.conditions[id], keys, occasion)):
+                yield replace(mod, effect=used_up)
+        for modifier in self._modifiers:
+            if modifier.on in keys and modifier.against is None:
+                yield mod_of(modifier)
+
+    def _mod(self, feature: Feature, keys: Sequence[str], occasion: Occasion) -> Mod | None:
+        bonuses = [
+            bonus
+            for bonus in feature.bonus
+            if bonus.on in keys and all(self._holds(n, feature, occasion) for n in bonus.needs)
+        ]
+        if not bonuses:
+            return None
+        once = any(When.ONCE_A_ROUND in bonus.needs for bonus in bonuses)
+        return Mod(feature.name, sum(bonus.amount for bonus in bonuses), feature.id * once)
+
+    def _holds(self, need: When, feature: Feature, occasion: Occasion) -> bool:
+        match need:
+            case When.JOKER | When.LOW_CARD:
+                card = hand.card if (hand := self._table.hand(self.figure)) else None
+                return card is not None and (card in JOKERS if need is When.JOKER else is_low(card))
+            case When.MOUNTED if self.suffers(Condition.MOUNTED):
+                return True
+            case When.ONCE_A_ROUND:
+                return feature.id not in self.figure.turn.used
+            case When.ITS_WEAPON:
+                return bool(feature.weapon) and feature.weapon.lower() in occasion.weapon.lower()
+        return need in occasion.holds
+
+    def _printed(self, trait: str) -> Die | None:
+        return self.sheet.attributes.get(trait) or self.sheet.skills.get(trait)
+
+    def die(self, trait: str) -> Die | None:
+        die = self._printed(trait)
+        lowered = sum(injury.lowers == trait for injury in self.figure.injuries)
+        steps = self.total(f"{trait} die") - lowered
+        if die is None and steps > 0 and trait not in ATTRIBUTES:
+            return Die(4).stepped(steps - 1)
+        return die.stepped(steps) if die and steps else die
+
+    def needed_die(self, trait: str) -> Die:
+        die = self.die(trait)
+        if die is None:
+            raise MissingNumber(self.figure, trait)
+        return die
+
+    def _half_change(self, trait: str) -> int:
+        now, printed = self.die(trait), self._printed(trait)
+        return now.half - printed.half if now and printed else 0
+
+    @property
+    def parry(self) -> int | None:
+        base = self.sheet.parry
+        if base is None:
+            fighting = self._printed("fighting")
+            if fighting is None and len(self.sheet.attributes) < len(ATTRIBUTES):
+                return None
+            base = 2 + (fighting.half if fighting else 0) + self._listed(Hook.PARRY)
+        parry = base + self._half_change("fighting") + self.gained(Hook.PARRY)
+        return max(parry - self.total(Hook.EXPOSED), min(parry, LOWEST_PARRY), 0)
+
+    @property
+    def armor(self) -> int:
+        return max(self.sheet.armor + self.total(Hook.ARMOR), 0)
+
+    @property
+    def toughness(self) -> int | None:
+        base = self.sheet.toughness
+        if base is None:
+            vigor = self._printed("vigor")
+            if vigor is None:
+                return None
+            built_in = self.sheet.armor + self.sheet.size + self._listed(Hook.TOUGHNESS)
+            base = 2 + vigor.half + built_in
+        armor = self.armor - self.sheet.armor
+        return max(base + self._half_change("vigor") + self.gained(Hook.TOUGHNESS) + armor, 1)
+
+    @property
+    def pace(self) -> int:
+        base = self.sheet.pace
+        if base is None:
+            base = USUAL_PACE + self._listed(Hook.PACE)
+        return max(base + self.gained(Hook.PACE) - self.wound_penalty, min(base, 1))
+
+    @property
+    def run_die(self) -> Die:
+        printed = self.sheet.run_die
+        steps = self.gained(Hook.RUN_DIE) if printed else self.total(Hook.RUN_DIE)
+        die = printed or Die(6)
+        if steps == -1 and die.sides == 4:
+            return Die(4, die.bonus - 1)
+        return die.stepped(steps)
+
+    @property
+    def charisma(self) -> int:
+        printed = self.sheet.charisma or self._listed(Hook.CHARISMA)
+        return printed + self.gained(Hook.CHARISMA)
+
+    @property
+    def wound_penalty(self) -> int:
+        wounds = min(len(self.figure.wounds), WORST_WOUND_PENALTY)
+        return max(wounds - self.total(Hook.IGNORE_WOUNDS), 0)
+
+    @property
+    def fatigue_penalty(self) -> int:
+        return min(len(self.figure.fatigue), WORST_FATIGUE_PENALTY)
+
+    @property
+    def scale(self) -> int:
+        return next((mod for size, mod in _SCALES if self.sheet.size >= size), _TINY)
+
+    @property
+    def wound_limit(self) -> int:
+        """The Wounds that it can carry. One more Incapacitates it."""
+        by_scale = max(self.scale, 0) // 2 if self._rules.book.scale_adds_wounds else 0
+        if self.figure.wild:
+            return HERO_WOUNDS + self.total(Hook.HERO_WOUNDS) + by_scale
+        return self.total(Hook.EXTRA_WOUNDS) + by_scale
+
+    @property
+    def conditions(self) -> list[str]:
+        """Everything that a tracker would say of it, the gravest first."""
+        figure = self.figure
+        names = ["Shaken"] if figure.shaken else []
+        if figure.down:
+            names = [figure.down.health.value.title(), "Incapacitated", *names]
+        for effect in figure.all_effects:
+            names.append(effect.label)
+            if isinstance(effect, ActiveCondition):
+                names += [each.title() for each in self._rules.conditions[effect.id].implies]
+        return list(dict.fromkeys(names))

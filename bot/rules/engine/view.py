@@ -1,0 +1,77 @@
+"""A table as one person looks at it, for the rules that only read."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.record import Value
+from bot.rules.basics.refusal import Refusal
+from bot.rules.content.book import Book
+from bot.rules.content.ruleset import Ruleset
+from bot.rules.engine.audience import Viewer, who_is
+from bot.rules.engine.events import Who
+from bot.rules.engine.stats import Stats
+from bot.rules.state.figure import Figure
+from bot.rules.state.table import Fight, Table
+
+
+class Actor(Viewer, Value, frozen=True):
+    """The person who makes a move."""
+
+    user: int
+    name: str = ""
+    gm: bool = False
+
+    def commands(self, figure: Figure) -> bool:
+        return self.gm or self.user in (figure.player, figure.lent_to)
+
+
+class View:
+    def __init__(self, table: Table, actor: Actor) -> None:
+        self.table = table
+        self.actor = actor
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.table.rules
+
+    @property
+    def book(self) -> Book:
+        return self.table.book
+
+    @property
+    def fight(self) -> Fight:
+        if self.table.fight is None:
+            raise Refusal("There is no fight here.", Hint("fight start", names="Ana, Bo, Orcs"))
+        return self.table.fight
+
+    @property
+    def dealt(self) -> bool:
+        return self.table.fight is not None and self.table.fight.round > 0
+
+    def require_turn(self, stamp: int | None) -> None:
+        """Refuse a button whose stamp is that of a turn that is over."""
+        fight = self.table.fight
+        if stamp is not None and (fight is None or fight.stamp != stamp):
+            raise Refusal("That turn is over, so this button is out of date.", Hint("fight show"))
+
+    def stats(self, figure: Figure) -> Stats:
+        return Stats(figure, self.table)
+
+    def who(self, figure: Figure) -> Who:
+        return who_is(self.table, figure)
+
+    def roll_call(self, figures: Iterable[Figure]) -> tuple[Who, ...]:
+        """The figures as they are announced: a unit's troops as one, under its name."""
+        units: dict[int | None, str] = {unit.id: unit.name for unit in self.table.units}
+        called: dict[tuple[str, bool], Who] = {}
+        for figure in figures:
+            name = units.get(figure.unit, figure.name)
+            if (name, figure.hidden) not in called:
+                called[name, figure.hidden] = replace(self.who(figure), name=name)
+        return tuple(called.values())
+
+    def holds_joker(self, figure: Figure) -> bool:
+        hand = self.table.hand(figure)
+        return hand is not None and hand.joker

@@ -1,0 +1,53 @@
+"""A player's arrangements for being away: standing orders, and lending a hero."""
+
+from msgspec.structs import replace
+
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.events import Event, Who
+from bot.rules.engine.figure_lookup import actor
+from bot.rules.engine.play import Move, Play
+from bot.rules.state.figure import Orders
+
+
+class Lent(Event, frozen=True):
+    who: Who
+    to: int | None
+
+
+class Ordered(Event, frozen=True):
+    who: Who
+    orders: Orders
+
+
+class GiveOrders(Move, frozen=True, tag="GiveOrders"):
+    who: str | None = None
+    soak: bool | None = None
+    keep_one: bool | None = None
+    unshake: bool | None = None
+
+    def apply(self, play: Play) -> None:
+        figure = actor(play, self.who)
+        given = {"soak": self.soak, "keep_one": self.keep_one, "unshake": self.unshake}
+        changes = {order: value for order, value in given.items() if value is not None}
+        figure.orders = replace(figure.orders, **changes)
+        play.tell(Ordered(play.who(figure), figure.orders))
+
+
+class Lend(Move, frozen=True, tag="Lend"):
+    """Lend a hero to another player, or with nobody named give the hero back."""
+
+    to: int | None = None
+    who: str | None = None
+
+    def apply(self, play: Play) -> None:
+        hero = actor(play, self.who)
+        borrower = None if self.to == hero.player else self.to
+        if borrower and not (play.actor.gm or play.actor.user == hero.player):
+            raise Refusal(f"Only the GM or the player of {hero.name} can lend that hero.")
+        if borrower is None and hero.lent_to is None:
+            raise Refusal(f"{hero.name} is not lent to anyone.", Hint("lend", to="@Bo"))
+        for figure in play.table.band(hero.band):
+            if figure is hero or (hero.player and figure.player == hero.player):
+                figure.lent_to = borrower
+        play.tell(Lent(play.who(hero), borrower))

@@ -1,0 +1,77 @@
+"""Handing out Bennies, and spending one for its own sake."""
+
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.figure_lookup import actor, plain, several
+from bot.rules.engine.play import Move, Play
+from bot.rules.figures.joining import count_heroes
+from bot.rules.rolls.bennies import MAX_BENNIES, BennyFact, is_hero, pay, starting_bennies
+from bot.rules.state.figure import Figure
+from bot.rules.turns.conviction import require_conviction
+
+_EVERYONE = ("all", "everyone", "party")
+
+
+def _heroes(play: Play) -> list[Figure]:
+    heroes = [figure for figure in play.table.present if is_hero(figure) and not figure.dead]
+    if not heroes:
+        raise Refusal("This table has no heroes yet.", Hint("fight join"))
+    return heroes
+
+
+def _changed(have: int, by: int, owner: str) -> int:
+    if not 0 <= have + by <= MAX_BENNIES:
+        raise Refusal(f"{owner} has {have}, and must keep from 0 to {MAX_BENNIES}.")
+    return have + by
+
+
+class SpendBenny(Move, frozen=True, tag="SpendBenny"):
+    who: str | None = None
+
+    def apply(self, play: Play) -> None:
+        pay(play, actor(play, self.who))
+
+
+class GiveBennies(Move, frozen=True, tag="GiveBennies"):
+    gm_only = True
+    who: str | None = None
+    count: int = 1
+    conviction: bool = False
+
+    def apply(self, play: Play) -> None:
+        everyone = self.who is None or plain(self.who) in _EVERYONE
+        for figure in _heroes(play) if everyone else several(play, self.who or ""):
+            if self.conviction:
+                require_conviction(play)
+                figure.conviction = _changed(figure.conviction, self.count, figure.name)
+                play.note(BennyFact.CONVICTION_HAS, figure, number=figure.conviction)
+            else:
+                figure.bennies = _changed(figure.bennies, self.count, figure.name)
+                play.note(BennyFact.HAS, figure, number=figure.bennies)
+
+
+class ResetBennies(Move, frozen=True, tag="ResetBennies"):
+    """Give everyone their starting Bennies for a new game night. Leftovers are lost."""
+
+    gm_only = True
+
+    def apply(self, play: Play) -> None:
+        table = play.table
+        for figure in table.figures:
+            figure.bennies = starting_bennies(play, figure)
+        table.pool, table.pool_counted = 0, ()
+        count_heroes(play)
+        play.note(BennyFact.RESET)
+        for figure in _heroes(play):
+            play.note(BennyFact.HAS, figure, number=figure.bennies)
+        play.note(BennyFact.POOL, number=table.pool, for_gm=table.settings.hide_numbers)
+
+
+class ChangePool(Move, frozen=True, tag="ChangePool"):
+    gm_only = True
+    private = True
+    change: int = 0
+
+    def apply(self, play: Play) -> None:
+        play.table.pool = _changed(play.table.pool, self.change, "The pool")
+        play.note(BennyFact.POOL, number=play.table.pool)

@@ -1,0 +1,306 @@
+"""Figures coming to a table and leaving it."""
+
+from enum import Enum, auto
+
+from msgspec.structs import replace
+
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.record import Value
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import Sheet
+from bot.rules.basics.sheet_overrides import Numbers
+from bot.rules.engine.events import Event, Groups, Who
+from bot.rules.engine.figure_lookup import actors, plain, several, tidy
+from bot.rules.engine.numbering import make_way, next_number
+from bot.rules.engine.play import Move, Play
+from bot.rules.engine.stats import Stats
+from bot.rules.engine.view import Actor
+from bot.rules.figures.changes import Noticed, as_last_shown, tell_changes
+from bot.rules.figures.transfer import arrived, last_visit, remember
+from bot.rules.rolls.bennies import MAX_BENNIES, is_hero, starting_bennies
+from bot.rules.state.figure import FOES, PARTY, Figure
+from bot.rules.status.effects import remove
+from bot.rules.status.links import let_go, other_in
+
+MAX_FIGURES = 400
+MAX_BANDS = 36
+"""Leaves enough of the 54 cards for Edges that draw several."""
+MAX_OWN_FIGURES = 8
+_SIDES = dict.fromkeys(("hero", "heroes", "ally", "allies", "players", "pcs"), PARTY)
+_SIDES |= dict.fromkeys(("foe", "enemy", "enemies"), FOES)
+
+
+class JoinFact(Enum):
+    CLAIMED = auto()
+    RETURNS = auto()
+    MOVED = auto()
+    LEFT = auto()
+
+
+class Recruit(Value, frozen=True):
+    """A figure or group to bring in. What is None comes from the sheet, or has its usual value."""
+
+    name: str
+    count: int | None = None
+    numbers: Numbers = Numbers()
+    sheet: Sheet | None = None
+    sheet_id: int | None = None
+    wild: bool | None = None
+    player: int | None = None
+    side: str | None = None
+    follows: str | None = None
+    bennies: int | None = None
+    hidden: bool = False
+    arriving: Figure | None = None
+    """A hero's live state, brought from another table."""
+
+
+class Joined(Event, frozen=True):
+    figures: tuple[Who, ...]
+    stats: Stats
+    """Of the first, whom the others are like."""
+    leader: Who | None = None
+
+    @property
+    def subjects(self) -> Groups:
+        return [self.figures[:1]]
+
+
+def side_named(text: str) -> str:
+    side = tidy(text).lower()
+    return _SIDES.get(side, side)
+
+
+def namesake(play: Play, name: str) -> Figure | None:
+    """Among those that the caller may know of, since a name that is taken gives a figure away."""
+    return next(
+        (f for f in play.table.figures if plain(f.name) == plain(name) and play.actor.sees(f)), None
+    )
+
+
+def require_room(play: Play) -> None:
+    if len(play.table.figures) > MAX_FIGURES:
+        raise Refusal(f"A table is limited to {MAX_FIGURES} figures.", Hint("fight remove"))
+    if len({figure.band for figure in play.table.present}) > MAX_BANDS:
+        raise Refusal(
+            f"The deck serves at most {MAX_BANDS} cards a round. Put more figures on one card.",
+            Hint("fight add", name="Orc", count=6),
+        )
+
+
+def enlist(play: Play, recruit: Recruit) -> list[Figure]:
+    """Make the figures, without telling."""
+    table, count = play.table, 1 if recruit.count is None else recruit.count
+    if not 1 <= count <= MAX_FIGURES:
+        raise Refusal(f"A group has from 1 to {MAX_FIGURES} figures.")
+    name = tidy(recruit.name)
+    leader = several(play, recruit.follows)[0] if recruit.follows else None
+    player = recruit.player or (leader.player if leader else None)
+    sheet = recruit.numbers.onto(recruit.sheet or Sheet(name))
+    wild = sheet.wild_card if recruit.wild is None else recruit.wild
+    if wild is None:
+        wild = recruit.player is not None and count == 1 and leader is None
+    side = leader.side if leader else FOES if player is None else PARTY
+
+    rivals = [figure for figure in table.figures if recruit.hidden or not figure.hidden]
+    first = next_number(rivals, name)
+    is_free = all(plain(figure.name) != plain(name) for figure in rivals)
+    alone = count == 1 and is_free and (first == 1 or wild)
+    names = [name] if alone else _numbered(name, first, count)
+    figures: list[Figure] = []
+    for each in names:
+        number = table.new_id()
+        band = leader.band if leader else figures[0].band if figures and not wild else number
+        figure = Figure(number, each, sheet, band, wild, side_named(recruit.side or side), player)
+        figure.sheet_id = recruit.sheet_id if count == 1 else None
+        figure.quick, figure.hidden = recruit.sheet is None, recruit.hidden
+        figure.unwritten = not (sheet.attributes or sheet.skills)
+        figure.bennies = starting_bennies(play, figure)
+        if recruit.arriving:
+            figure = _welcomed(play, recruit.arriving, figure)
+        if recruit.bennies is not None:
+            figure.bennies = recruit.bennies
+        figures.append(figure)
+    table.figures += figures
+    make_way(play, figures)
+    require_room(play)
+    count_heroes(play)
+    return figures
+
+
+def _welcomed(play: Play, arriving: Figure, figure: Figure) -> Figure:
+    return replace(arrived(arriving, figure, play.table.clock), arrived_at=play.stamp)
+
+
+def _numbered(name: str, first: int, count: int) -> list[str]:
+    return [f"{name} {number}" for number in range(first, first + count)]
+
+
+def count_heroes(play: Play) -> None:
+    """Add a Benny to the GM's pool for each hero not yet counted this game night."""
+    table = play.table
+    new = [f.id for f in table.present if is_hero(f) and f.id not in table.pool_counted]
+    table.pool = min(table.pool + len(new), MAX_BENNIES)
+    table.pool_counted = (*table.pool_counted, *new)[-MAX_FIGURES:]
+
+
+def bring(play: Play, recruit: Recruit) -> None:
+    """Add figures. A member of the party who is named again is refitted, not doubled."""
+    known = _known(play, recruit)
+    if recruit.arriving:
+        play.note(JoinFact.MOVED, hero=recruit.name)
+    record = _take_record(play, recruit)
+    if known is None:
+        figures = enlist(play, recruit)
+        leader = play.who(several(play, recruit.follows)[0]) if recruit.follows else None
+        play.tell(Joined(tuple(map(play.who, figures)), play.stats(figures[0]), leader))
+        if record:
+            tell_changes(play, record, figures[0], Noticed.RETURN)
+        elif recruit.arriving:
+            hero = figures[0]
+            fresh = arrived(Figure(0, "", hero.sheet, 0), hero, 0)
+            fresh.bennies = starting_bennies(play, fresh)
+            tell_changes(play, fresh, hero, Noticed.FIRST_VISIT)
+        return
+
+    was, known.last_shown = as_last_shown(known), None
+    if recruit.sheet_id not in (None, known.sheet_id) and recruit.sheet:
+        known.sheet, known.sheet_id, known.quick = recruit.sheet, recruit.sheet_id, False
+    if recruit.arriving:
+        figures = play.table.figures
+        place = figures.index(known)
+        known = figures[place] = _welcomed(play, recruit.arriving, known)
+    known.sheet = recruit.numbers.onto(known.sheet)
+    claimed = known.player is None and recruit.player is not None
+    known.player = recruit.player or known.player
+    known.benched = False
+    known.unwritten &= not recruit.numbers.skills
+    if recruit.bennies is not None:
+        known.bennies = recruit.bennies
+    require_room(play)
+    count_heroes(play)
+    play.note(JoinFact.CLAIMED if claimed else JoinFact.RETURNS, known)
+    if record:
+        tell_changes(play, record, known, Noticed.RETURN)
+    elif recruit.arriving or not play.actor.gm:
+        tell_changes(play, was, known)
+
+
+def _take_record(play: Play, recruit: Recruit) -> Figure | None:
+    """The character as he was when he last left this table."""
+    table = play.table
+    record = last_visit(table, recruit.sheet_id, recruit.name) if recruit.sheet_id else None
+    table.departed = [each for each in table.departed if each is not record]
+    return record
+
+
+def _known(play: Play, recruit: Recruit) -> Figure | None:
+    figures = play.table.figures
+    for figure in figures:
+        if recruit.sheet_id is not None and figure.sheet_id == recruit.sheet_id:
+            return figure
+    same = namesake(play, recruit.name)
+    if same is None or not is_hero(same) or (recruit.count or 1) > 1:
+        return None
+    if same.player and recruit.player not in (None, same.player):
+        raise Refusal(f"Another player's hero is called {same.name}. Choose another name.")
+    return same
+
+
+def unclaimed(figure: Figure) -> bool:
+    return is_hero(figure) and figure.player is None and not figure.hidden
+
+
+def is_namesake(figure: Figure, caller: Actor) -> bool:
+    return unclaimed(figure) and plain(figure.name) == plain(caller.name)
+
+
+def claim_by_name(play: Play) -> None:
+    """Give a player who has no figure the hero that the GM entered under their name."""
+    caller = play.actor
+    if caller.gm or any(figure.player == caller.user for figure in play.table.figures):
+        return
+    for figure in play.table.present:
+        if is_namesake(figure, caller):
+            figure.player = caller.user
+            play.note(JoinFact.CLAIMED, figure)
+
+
+class AddFigures(Move, frozen=True, tag="AddFigures"):
+    gm_only = True
+    recruit: Recruit
+
+    def apply(self, play: Play) -> None:
+        bring(play, self.recruit)
+
+
+class Join(Move, frozen=True, tag="Join"):
+    """A player brings a hero, or claims one that the GM has named."""
+
+    recruit: Recruit
+
+    def apply(self, play: Play) -> None:
+        user = play.actor.user
+        recruit = replace(self.recruit, player=user, side=PARTY)
+        same = namesake(play, recruit.name)
+        if same and not is_hero(same):
+            raise Refusal(f"{same.name} is already in play, and is not a hero to claim.")
+        own = [figure for figure in play.table.figures if figure.player == user and figure.wild]
+        if len(own) >= MAX_OWN_FIGURES and not same:
+            raise Refusal(f"A player is limited to {MAX_OWN_FIGURES} heroes at one table.")
+        bring(play, recruit)
+
+
+def dismiss(play: Play, figures: list[Figure]) -> None:
+    """Take figures off the table for good."""
+    _cut_ties(play, figures)
+    for figure in figures:
+        if figure.sheet_id:
+            remember(play.table, figure)
+    gone = {figure.id for figure in figures}
+    play.table.figures = [figure for figure in play.table.figures if figure.id not in gone]
+
+
+def _cut_ties(play: Play, figures: list[Figure]) -> None:
+    """End what rests on figures that leave the fight: their holds, bonuses against them, cards."""
+    gone = {figure.id for figure in figures}
+    named = {other_in(effect) for figure in play.table.figures for effect in figure.effects}
+    for figure in figures:
+        if figure.id in named:
+            let_go(play, figure)
+    for figure in play.table.figures:
+        remove(figure, lambda effect: other_in(effect) in gone)
+    if fight := play.table.fight:
+        fight.spare = {holder: cards for holder, cards in fight.spare.items() if holder not in gone}
+
+
+class Remove(Move, frozen=True, tag="Remove"):
+    """Take figures out of play. A player's hero is benched with its state; any other is gone."""
+
+    who: str
+
+    def apply(self, play: Play) -> None:
+        figures = actors(play, self.who)
+        for hidden in (False, True):
+            if some := [figure for figure in figures if figure.hidden == hidden]:
+                play.note(JoinFact.LEFT, group=some)
+        for figure in figures:
+            figure.benched = figure.wild and figure.player is not None and not figure.dead
+            if figure.benched and figure.waiting:
+                raise Refusal(
+                    f"{figure.name} must first settle the hit that is waiting.", Hint("soak")
+                )
+        _cut_ties(play, figures)
+        dismiss(play, [figure for figure in figures if not figure.benched])
+
+
+class Depart(Move, frozen=True, tag="Depart"):
+    """A hero leaves for another table. Only the log here tells of it."""
+
+    private = True
+    figure: int
+
+    def apply(self, play: Play) -> None:
+        leaving = [figure for figure in play.table.figures if figure.id == self.figure]
+        play.note(JoinFact.LEFT, group=leaving)
+        dismiss(play, leaving)

@@ -1,0 +1,109 @@
+"""A fight's beginning and its end."""
+
+from enum import Enum, auto
+
+from msgspec.structs import replace
+
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.settings import Edition
+from bot.rules.damage import injury
+from bot.rules.engine.events import Event, Noted, Who
+from bot.rules.engine.play import Moment, Move, Play
+from bot.rules.figures.joining import Recruit, bring, count_heroes, dismiss
+from bot.rules.state.effect import ActiveCondition, Effect, Ends
+from bot.rules.state.figure import PARTY, Figure, Health, Injury, Lasts
+from bot.rules.state.table import BestRoll, Fight, Light
+from bot.rules.state.turn import FRESH
+from bot.rules.turns.rounds import roll_to_live
+
+
+class FightFact(Enum):
+    BEGINS = auto()
+    PARTY_JOINS = auto()
+    LIGHT = auto()
+
+
+class Ended(Event, frozen=True):
+    rounds: int
+    fallen: tuple[tuple[Who, Health], ...]
+    injuries: tuple[tuple[Who, Injury], ...]
+    best: BestRoll | None
+
+
+class Start(Move, frozen=True, tag="Start"):
+    gm_only = True
+    recruits: tuple[Recruit, ...] = ()
+    edition: Edition | None = None
+
+    def apply(self, play: Play) -> None:
+        table = play.table
+        if table.fight:
+            raise Refusal("A fight is already under way here. End it first.", Hint("fight end"))
+        if self.edition:
+            table.settings = replace(table.settings, edition=self.edition)
+        table.fight = Fight(stamp=play.stamp)
+        play.note(FightFact.BEGINS, edition=play.book.title)
+
+        for figure in table.figures:
+            figure.benched |= figure.dead
+        old_hands = [figure for figure in table.present if not figure.hidden]
+        for recruit in self.recruits:
+            bring(play, recruit)
+        count_heroes(play)
+        named = {who.id for event in play.events if (who := getattr(event, "who", None))}
+        if unnamed := [figure for figure in old_hands if figure.id not in named]:
+            play.tell(Noted(FightFact.PARTY_JOINS, group=play.roll_call(unnamed)))
+
+
+class End(Move, frozen=True, tag="End"):
+    gm_only = True
+
+    def apply(self, play: Play) -> None:
+        fight, table = play.fight, play.table
+        if waiting := next((each for each in table.present if each.waiting and _stays(each)), None):
+            raise Refusal(
+                f"The fight cannot end while {waiting.name} has a choice to make. You may answer "
+                "for them, on the buttons under that question.",
+                Hint("soak", who=waiting.name),
+            )
+        for figure in table.present:
+            roll_to_live(play, figure, Health.DYING)
+        play.reach(Moment.FIGHT_ENDS, table.present)
+
+        known = [each for each in table.present if not each.hidden and (each.wild or not each.unit)]
+        dismiss(play, [figure for figure in table.figures if not _stays(figure)])
+        table.fight, table.light = None, Light.BRIGHT
+        for figure in table.figures:
+            figure.shaken, figure.turn, figure.loads = False, FRESH, {}
+            figure.effects = tuple(each for each in figure.effects if _outlasts(play, each))
+            injury.lift(play, figure, lambda each: each.lasts is Lasts.FIGHT)
+
+        fallen = tuple((play.who(figure), figure.down.health) for figure in known if figure.down)
+        lasting = (each for each in known if _stays(each) and not each.dead)
+        injuries = tuple((play.who(figure), hurt) for figure in lasting for hurt in figure.injuries)
+        play.tell(Ended(fight.round, fallen, injuries, fight.best))
+
+
+def _stays(figure: Figure) -> bool:
+    in_party = figure.side == PARTY or figure.player is not None
+    return in_party and (figure.wild or not figure.dead)
+
+
+def _outlasts(play: Play, effect: Effect) -> bool:
+    """Whether an effect stays after the fight. A power's go with the power."""
+    if effect.power is not None:
+        return True
+    if isinstance(effect, ActiveCondition):
+        return play.rules.conditions[effect.id].outlasts_a_fight
+    return effect.span.ends is Ends.NEVER
+
+
+class SetLight(Move, frozen=True, tag="SetLight"):
+    gm_only = True
+    light: Light
+
+    def apply(self, play: Play) -> None:
+        play.table.light = self.light
+        penalty = (0, *play.book.light)[list(Light).index(self.light)]
+        play.note(FightFact.LIGHT, number=penalty, light=self.light.value)

@@ -1,0 +1,1 @@
+"""Moves with which the GM overrules the other rules."""

@@ -1,0 +1,216 @@
+"""The GM's last word: any number, any setting, and what the players may see."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import Any
+
+from msgspec import convert, to_builtins
+from msgspec.structs import replace
+
+from bot.rules.basics.cards import cards_called
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.settings import Settings
+from bot.rules.basics.sheet_overrides import Numbers
+from bot.rules.damage import injury
+from bot.rules.damage.down import put_down
+from bot.rules.engine.events import Event
+from bot.rules.engine.figure_lookup import only, pick, several, tidy
+from bot.rules.engine.numbering import make_way, unveil
+from bot.rules.engine.play import Move, Play
+from bot.rules.engine.stats import Stats
+from bot.rules.figures.joining import count_heroes, namesake, side_named
+from bot.rules.state.figure import FATIGUE_LIMIT, Fatigue, Figure, Health, Wound
+from bot.rules.turns.deck import in_play
+from bot.rules.turns.rounds import reorder
+
+UP = "up"
+
+
+class ScreenFact(Enum):
+    HIDDEN = auto()
+    SHOWN = auto()
+    NUMBERS_HIDDEN = auto()
+    NUMBERS_SHOWN = auto()
+    ALREADY_SEEN = auto()
+    STILL_HIDDEN = auto()
+    POINTS_CAPPED = auto()
+
+
+class Corrected(Event, frozen=True):
+    """A figure as it now stands."""
+
+    stats: Stats
+    clock: int
+
+
+class Configured(Event, frozen=True):
+    settings: Settings
+    changed: tuple[str, ...]
+
+
+class Correct(Move, frozen=True, tag="Correct"):
+    gm_only = True
+    private = True
+    who: str
+    numbers: Numbers = Numbers()
+    wounds: int | None = None
+    fatigue: int | None = None
+    bennies: int | None = None
+    power_points: int | None = None
+    shaken: bool | None = None
+    health: str | None = None
+    """`UP`, or the value of a `Health`."""
+    lift_injury: str | None = None
+    card: str | None = None
+    name: str | None = None
+    side: str | None = None
+    wild: bool | None = None
+    player: int | None = None
+    max_power_points: int | None = None
+
+    def apply(self, play: Play) -> None:
+        figures = several(play, self.who)
+        if self.name:
+            _rename(play, only(figures), tidy(self.name))
+        if self.card:
+            _give_card(play, figures[0], self.card)
+        for figure in figures:
+            self._identity(figure)
+            self._points(play, figure)
+            self._state(play, figure)
+            play.tell(Corrected(play.stats(figure), play.table.clock, for_gm=True))
+        count_heroes(play)
+
+    def _identity(self, figure: Figure) -> None:
+        sheet = figure.sheet if self.numbers.edges is None else replace(figure.sheet, edges=())
+        figure.sheet = self.numbers.onto(sheet)
+        figure.side = side_named(self.side) if self.side else figure.side
+        figure.wild = figure.wild if self.wild is None else self.wild
+        if self.player:
+            figure.player, figure.lent_to = self.player, None
+
+    def _points(self, play: Play, figure: Figure) -> None:
+        """A figure with no Power Points on record takes those left as its maximum too."""
+        left, most = self.power_points, self.max_power_points
+        if most is None and left is not None:
+            most = figure.sheet.power_points or left
+        if most is None:
+            return
+        figure.sheet = replace(figure.sheet, power_points=most)
+        spent = figure.points_spent if left is None else most - left
+        figure.points_spent = min(max(spent, 0), most)
+        if spent < 0:
+            play.note(ScreenFact.POINTS_CAPPED, figure, number=most, for_gm=True)
+
+    def _state(self, play: Play, figure: Figure) -> None:
+        now = play.table.clock
+        if self.wounds is not None:
+            limit = play.stats(figure).wound_limit
+            if self.wounds > limit:
+                example = Hint("gm set", who=figure.name, health="incapacitated")
+                raise Refusal(f"{figure.name} can carry at most {limit} Wounds.", example)
+            figure.wounds = (*figure.wounds, *[Wound(at=now)] * self.wounds)[: self.wounds]
+            injury.lift_healed(play, figure)
+        if self.fatigue is not None:
+            figure.fatigue = (*figure.fatigue, *[Fatigue(at=now)] * self.fatigue)[: self.fatigue]
+            if self.fatigue > FATIGUE_LIMIT and figure.standing:
+                put_down(play, figure, Health.INCAPACITATED, by_fatigue=True)
+            elif self.fatigue <= FATIGUE_LIMIT and figure.down and figure.down.by_fatigue:
+                figure.down = None
+        if self.health == UP:
+            figure.down, figure.queue = None, ()
+            figure.fatigue = figure.fatigue[:FATIGUE_LIMIT]
+        elif self.health:
+            figure.queue = ()
+            put_down(play, figure, Health(self.health), figure.down.blow if figure.down else None)
+        if self.lift_injury:
+            name = pick("injury", self.lift_injury, [each.name for each in figure.injuries])
+            last = [each for each in figure.injuries if each.name == name][-1]
+            injury.lift(play, figure, lambda each: each is last)
+        figure.bennies = figure.bennies if self.bennies is None else self.bennies
+        figure.shaken = figure.shaken if self.shaken is None else self.shaken and figure.standing
+
+
+def _rename(play: Play, figure: Figure, name: str) -> None:
+    if namesake(play, name) not in (None, figure):
+        raise Refusal(f"There is already a figure called {name}.")
+    figure.name = name
+    make_way(play, [figure])
+
+
+def _give_card(play: Play, figure: Figure, typed: str) -> None:
+    fight, hand = play.fight, play.table.hand(figure)
+    if hand is None or not play.dealt:
+        raise Refusal("No cards have been dealt yet.", Hint("fight deal"))
+    hand.card = next((card for card in cards_called(typed) if card not in in_play(fight)), None)
+    if hand.card is None:
+        raise Refusal(f"{typed.upper()} is already in play.")
+    fight.drawn = list(dict.fromkeys((*fight.drawn, hand.card)))
+    fight.joker_drawn |= hand.joker
+    fight.joker_seen |= hand.joker and not figure.hidden
+    if not fight.acted:
+        reorder(play)
+
+
+class Configure(Move, frozen=True, tag="Configure"):
+    gm_only = True
+    private = True
+    changes: dict[str, bool | int | str] = {}
+
+    @classmethod
+    def picked_from(cls, options: Mapping[str, Any]) -> "Configure":
+        named = {name: options[name] for name in Settings.__struct_fields__}
+        return cls({name: value for name, value in named.items() if value is not None})
+
+    def apply(self, play: Play) -> None:
+        play.table.settings = convert(to_builtins(play.table.settings) | self.changes, Settings)
+        play.tell(Configured(play.table.settings, tuple(self.changes)))
+
+
+class Conceal(Move, frozen=True, tag="Conceal"):
+    """Hide or show figures, or only their numbers."""
+
+    gm_only = True
+    private = True
+    who: str
+    hidden: bool
+    numbers: bool = False
+
+    def apply(self, play: Play) -> None:
+        figures = several(play, self.who)
+        if self.numbers:
+            self._numbers(play, figures)
+        elif self.hidden:
+            _hide(play, figures)
+        else:
+            hidden = [figure for figure in figures if figure.hidden]
+            _report(play, ScreenFact.ALREADY_SEEN, [each for each in figures if not each.hidden])
+            unveil(play, hidden)
+            _report(play, ScreenFact.SHOWN, hidden)
+
+    def _numbers(self, play: Play, figures: list[Figure]) -> None:
+        for figure in figures:
+            figure.numbers_shown = not self.hidden
+        if not self.hidden:
+            _report(play, ScreenFact.NUMBERS_SHOWN, [each for each in figures if not each.hidden])
+            _report(play, ScreenFact.STILL_HIDDEN, [each for each in figures if each.hidden])
+            return
+        if not play.table.settings.hide_numbers:
+            raise Refusal("Numbers are open at this table.", Hint("gm settings", hide_numbers=True))
+        if ally := next((each for each in figures if not play.who(each).veiled), None):
+            raise Refusal(f"Only an enemy's numbers can be hidden, and {ally.name} is none.")
+        _report(play, ScreenFact.NUMBERS_HIDDEN, figures)
+
+
+def _hide(play: Play, figures: list[Figure]) -> None:
+    for figure in figures:
+        if figure.player is not None:
+            raise Refusal(f"{figure.name} has a player, who must be able to see that figure.")
+        figure.hidden = True
+    _report(play, ScreenFact.HIDDEN, figures)
+
+
+def _report(play: Play, fact: ScreenFact, figures: list[Figure]) -> None:
+    if figures:
+        play.note(fact, group=figures, for_gm=True)

@@ -1,0 +1,1 @@
+"""How a figure moves: running, the All-Out Move, and getting down and up."""

@@ -1,0 +1,36 @@
+"""/heal: the choice between the skill, the power and nature."""
+
+from enum import Enum
+
+from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.figure_lookup import Ref
+from bot.rules.engine.play import Move, Play
+from bot.rules.powers.casting import CastPower
+from bot.rules.recovery import Heal, HealNaturally
+
+
+class Remedy(Enum):
+    SKILL = "skill"
+    POWER = "power"
+    NATURAL = "natural"
+
+
+class Treat(Move, frozen=True, tag="Treat"):
+    target: Ref
+    who: Ref | None = None
+    how: Remedy = Remedy.SKILL
+    mod: int = 0
+    supplies: bool | None = None
+
+    def apply(self, play: Play) -> None:
+        if self.supplies is not None and self.how is not Remedy.SKILL:
+            raise Refusal("Only the Healing skill has a use for supplies:. Leave it out.")
+        match self.how:
+            case Remedy.SKILL:
+                Heal(self.target, self.who, self.mod, self.supplies is not False).apply(play)
+            case Remedy.POWER:
+                CastPower("Healing", self.target, self.who, self.mod).apply(play)
+            case Remedy.NATURAL if self.who:
+                raise Refusal("Natural healing has no healer. Leave out who:.")
+            case Remedy.NATURAL:
+                HealNaturally(self.target, self.mod).apply(play)

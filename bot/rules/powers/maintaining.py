@@ -1,0 +1,209 @@
+"""Powers that last: counting them down, maintaining them, and dropping them."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.content.conditions import Condition
+from bot.rules.engine import figure_lookup
+from bot.rules.engine.events import Event, Who
+from bot.rules.engine.play import Choice, Move, Play, offer_of
+from bot.rules.powers.points import can_afford, require_points, spend
+from bot.rules.state.active_power import ActivePower
+from bot.rules.state.figure import Figure
+from bot.rules.state.table import DAY, ROUND, Table
+
+MAX_ROUNDS = DAY // ROUND
+FIGHTS_END_ROUNDS = 10
+"""A power with no more than this left ends with the fight."""
+
+
+class RunningFact(Enum):
+    LAST_ROUND = auto()
+    AUTOMATIC = auto()
+    BY_HAND = auto()
+    RUNS_OUT = auto()
+    OUTLIVED = auto()
+    DROPPED = auto()
+    ENDS = auto()
+
+
+class Running(Event, frozen=True):
+    """A power has been paid for so many rounds."""
+
+    who: Who
+    name: str
+    rounds: int
+    renewed: bool = False
+
+
+def rounds_left(table: Table, power: ActivePower) -> int:
+    """The rounds that a power still has to run, counting the present one."""
+    return -((table.clock - power.until) // ROUND)
+
+
+def cast_by(play: Play, figure: Figure) -> list[ActivePower]:
+    return [power for power in play.table.powers if power.caster == figure.id]
+
+
+def maintained_by(play: Play, figure: Figure) -> list[ActivePower]:
+    """The figure's powers that are past their first duration."""
+    return [power for power in cast_by(play, figure) if power.maintained_from <= play.table.clock]
+
+
+def overcome(figure: Figure) -> bool:
+    return not figure.standing or figure.has(Condition.SURRENDERED)
+
+
+def end(play: Play, powers: Iterable[ActivePower], fact: RunningFact = RunningFact.ENDS) -> None:
+    for power in list(powers):
+        play.table.powers.remove(power)
+        caster = play.table.figure(power.caster)
+        play.note(fact if caster else RunningFact.OUTLIVED, caster, power=power.name)
+    sweep(play, play.table.figures)
+
+
+def sweep(play: Play, figures: list[Figure]) -> None:
+    """Take away the effects of powers that have ended, or that were left at another table."""
+    reach = {power.id: power.targets for power in play.table.powers}
+    for figure in figures:
+        figure.effects = tuple(
+            effect
+            for effect in figure.effects
+            if effect.power is None or figure.id in reach.get(effect.power, ())
+        )
+
+
+def _renew(play: Play, caster: Figure, power: ActivePower, times: int = 1) -> None:
+    power.until += times * power.renewal * ROUND
+    play.tell(Running(play.who(caster), power.name, times * power.renewal, renewed=True))
+    spend(play, caster, times * power.upkeep)
+
+
+def _expire(play: Play, power: ActivePower) -> None:
+    caster = play.table.figure(power.caster)
+    if power.automatic and caster and not overcome(caster) and can_afford(caster, power.upkeep):
+        _renew(play, caster, power)
+    else:
+        end(play, [power], RunningFact.RUNS_OUT)
+
+
+def turn_begins(play: Play, band: list[Figure]) -> None:
+    for caster in band:
+        for power in cast_by(play, caster):
+            if power.automatic or rounds_left(play.table, power) > 1 or overcome(caster):
+                continue
+            play.note(RunningFact.LAST_ROUND, caster, power=power.name)
+            if can_afford(caster, power.upkeep):
+                move = MaintainPower(asked=(power.id, power.until))
+                offer = offer_of(play, Choice.MAINTAIN, move, caster, lasting=True)
+                play.offers.append(offer._replace(subject=power.name))
+
+
+def turn_ends(play: Play, band: list[Figure]) -> None:
+    for caster in band:
+        for power in cast_by(play, caster):
+            if rounds_left(play.table, power) <= 1:
+                _expire(play, power)
+
+
+def round_begins(play: Play, figures: list[Figure]) -> None:
+    """Renew or end overdue powers of casters who had no turn to end: on Hold, fallen or gone."""
+    for power in list(play.table.powers):
+        if rounds_left(play.table, power) < 1:
+            _expire(play, power)
+
+
+def time_passes(play: Play, figures: list[Figure]) -> None:
+    _run_out(play, 0)
+
+
+def fight_ends(play: Play, figures: list[Figure]) -> None:
+    _run_out(play, FIGHTS_END_ROUNDS)
+
+
+def _run_out(play: Play, rounds: int) -> None:
+    brief = (power for power in play.table.powers if rounds_left(play.table, power) <= rounds)
+    end(play, brief, RunningFact.RUNS_OUT)
+
+
+def _meant(play: Play, name: str | None, who: str | None) -> list[ActivePower]:
+    """The caster's powers of that name. With no caster named, the GM means anyone's."""
+    if who is None and name and play.actor.gm:
+        powers, owner = play.table.powers, "Nobody has a"
+    else:
+        caster = figure_lookup.actor(play, who)
+        powers, owner = cast_by(play, caster), f"{caster.name} has no"
+    if not powers:
+        raise Refusal(f"{owner} power running.", Hint("power cast", name="Deflection"))
+
+    running = list(dict.fromkeys(power.name for power in powers))
+    if name is None and len(running) > 1:
+        raise Refusal(f"Which of {', '.join(running)}? Add name: to say.")
+    meant = figure_lookup.pick("running power", name, running) if name else running[0]
+    found = [power for power in powers if power.name == meant]
+    if len({power.caster for power in found}) > 1:
+        raise Refusal(f"Several casters have {meant} running. Add who: to say whose.")
+    return found
+
+
+def _narrowed(play: Play, powers: list[ActivePower], target: str | None) -> list[ActivePower]:
+    if target is None:
+        return powers
+    bearer = figure_lookup.target(play, target)
+    if found := [power for power in powers if bearer.id in power.targets]:
+        return found
+    raise Refusal(f"That {powers[0].name} is not on {bearer.name}.")
+
+
+class MaintainPower(Move, frozen=True, tag="MaintainPower"):
+    name: str | None = None
+    who: str | None = None
+    target: str | None = None
+    times: int = 1
+    automatic: bool | None = None
+    """Set or stop the paying of upkeep unasked, in place of paying now."""
+    asked: tuple[int, int] | None = None
+    """A button's power, and the time up to which it had been paid for."""
+
+    def apply(self, play: Play) -> None:
+        for power in self._powers(play):
+            caster = play.table.figure(power.caster)
+            if caster is None:
+                raise Refusal(f"The caster of {power.name} has left, so it cannot be maintained.")
+            figure_lookup.require_command(play, caster)
+            if overcome(caster):
+                raise Refusal(f"{caster.name} is out of the fight, and cannot maintain a power.")
+            if self.automatic is None:
+                self._pay(play, caster, power)
+            else:
+                power.automatic = self.automatic
+                fact = RunningFact.AUTOMATIC if self.automatic else RunningFact.BY_HAND
+                play.note(fact, caster, power=power.name)
+
+    def _powers(self, play: Play) -> list[ActivePower]:
+        if self.asked is None:
+            return _narrowed(play, _meant(play, self.name, self.who), self.target)
+        if found := [each for each in play.table.powers if (each.id, each.until) == self.asked]:
+            return found
+        raise Refusal("That power has ended or been maintained, so this button is out of date.")
+
+    def _pay(self, play: Play, caster: Figure, power: ActivePower) -> None:
+        if (
+            self.times < 1
+            or rounds_left(play.table, power) + self.times * power.renewal > MAX_ROUNDS
+        ):
+            raise Refusal("Maintain a power at least once, and no more than a day ahead.")
+        require_points(play, caster, self.times * power.upkeep)
+        _renew(play, caster, power, self.times)
+
+
+class DropPower(Move, frozen=True, tag="DropPower"):
+    name: str | None = None
+    who: str | None = None
+    target: str | None = None
+
+    def apply(self, play: Play) -> None:
+        powers = _narrowed(play, _meant(play, self.name, self.who), self.target)
+        end(play, powers, RunningFact.DROPPED)

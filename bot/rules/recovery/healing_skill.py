@@ -1,0 +1,94 @@
+"""The Healing skill: stopping a death, waking the fallen, and treating fresh Wounds."""
+
+from enum import Enum, auto
+
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import Mod, TraitRoll
+from bot.rules.content.hooks import Hook
+from bot.rules.damage.down import get_up
+from bot.rules.damage.incapacitation import in_danger, stabilise
+from bot.rules.engine import figure_lookup
+from bot.rules.engine.figure_lookup import Ref
+from bot.rules.engine.play import Move, Play
+from bot.rules.recovery.treatment import (
+    Harm,
+    felled,
+    harms,
+    is_fresh,
+    mend,
+    patient_mods,
+    require_patient,
+    spend_try,
+    too_old,
+    worsen,
+)
+from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.state.figure import Figure
+from bot.rules.state.turn import Action
+from bot.rules.status.action_economy import fit_to_act, spend
+
+
+class HealFact(Enum):
+    STABILISES = auto()
+    ROUSES = auto()
+    TREATS = auto()
+
+
+class Heal(Move, frozen=True, tag="Heal"):
+    """One Healing roll, spent on the patient's most urgent need."""
+
+    target: Ref
+    who: Ref | None = None
+    mod: int = 0
+    supplies: bool = True
+
+    def apply(self, play: Play) -> None:
+        patient = figure_lookup.target(play, self.target)
+        (healer,) = fit_to_act(play, [figure_lookup.actor(play, self.who)])
+        require_patient(patient)
+        spend(play, healer, Action.HEAL)
+        if in_danger(patient):
+            play.note(HealFact.STABILISES, healer, patient)
+            if self._roll(play, healer, patient).successes:
+                stabilise(play, patient)
+        elif felled(patient) and play.book.medicine.wakes_first:
+            play.note(HealFact.ROUSES, healer, patient)
+            if self._roll(play, healer, patient).successes:
+                get_up(play, patient)
+        else:
+            self._treat(play, healer, patient)
+
+    def _roll(self, play: Play, healer: Figure, patient: Figure) -> TraitRoll:
+        rules = play.book.medicine
+        mods = [
+            *patient_mods(play, patient),
+            Mod("No supplies", 0 if self.supplies else rules.without_supplies),
+            Mod("Modifier", self.mod),
+        ]
+        plan = plan_trait(
+            play, healer, "healing", Hook.ACTION, Hook.HEAL, mods=mods, mishap=rules.critical_wounds
+        )
+        return check(play, healer, plan)
+
+    def _treat(self, play: Play, healer: Figure, patient: Figure) -> None:
+        rules = play.book.medicine
+
+        def eligible(harm: Harm) -> bool:
+            return is_fresh(play, harm) and not (rules.one_try and healer.id in harm.tried_by)
+
+        if not any(is_fresh(play, harm) for harm in harms(patient)):
+            raise too_old(patient)
+        if not any(map(eligible, harms(patient))):
+            raise Refusal(
+                f"One try per healer: {healer.name} has already treated these Wounds. "
+                "Another healer may try, and so may the healing power."
+            )
+
+        minutes = rules.minutes + rules.minutes_per_wound * max(len(patient.wounds), 1)
+        play.note(HealFact.TREATS, healer, patient, number=minutes)
+        roll = self._roll(play, healer, patient)
+        mend(play, patient, roll, eligible)
+        if roll.critical and rules.critical_wounds:
+            worsen(play, patient)
+        if rules.one_try:
+            spend_try(patient, healer, eligible, power=False)

@@ -1,0 +1,1 @@
+"""A figure's trait and damage rolls, and the Bennies that reroll them."""

@@ -1,0 +1,28 @@
+"""Choosing the trait for an action, and resisting one."""
+
+from collections.abc import Iterable
+
+from bot.rules.basics.roll_plans import TraitPlan
+from bot.rules.content.hooks import Hook
+from bot.rules.engine.play import Play
+from bot.rules.rolls.trait_and_damage import plan_trait
+from bot.rules.rolls.trait_names import MENTAL
+from bot.rules.state.figure import Figure
+
+TESTS_OF_WILL = ("taunt", "intimidation")
+
+
+def best(plans: Iterable[TraitPlan]) -> TraitPlan:
+    """The plan with the highest average, or the first of those that tie."""
+    return max(plans, key=lambda plan: plan.die.sides + 2 * plan.bonus)
+
+
+def resistance(
+    play: Play, foe: Figure, trait: str, against: str, *, test: bool = False
+) -> TraitPlan:
+    """The foe's `trait` set against another. Resisting is no action, so takes no such penalty."""
+    of_will = against in TESTS_OF_WILL or (test and trait in MENTAL)
+    hooks = [Hook.RESIST_WILL] if of_will else []
+    if against == "athletics" and trait != "athletics":
+        hooks.append(Hook.RESIST_ATHLETICS)
+    return plan_trait(play, foe, trait, *hooks)

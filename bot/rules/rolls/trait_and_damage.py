@@ -1,0 +1,241 @@
+"""A figure's trait and damage rolls: every modifier found and named, and Bennies' rerolls."""
+
+from collections.abc import Iterable
+from enum import Enum
+
+from msgspec.structs import replace
+
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import (
+    TARGET,
+    DamagePlan,
+    DamageRoll,
+    Fumble,
+    Mod,
+    TraitPlan,
+    TraitRoll,
+    nonzero,
+    successes,
+)
+from bot.rules.basics.sheet import ATTRIBUTES, Die
+from bot.rules.content.conditions import Condition
+from bot.rules.content.features import ORDINARY, Occasion, When
+from bot.rules.content.hooks import Hook
+from bot.rules.engine.audience import PLAYERS
+from bot.rules.engine.events import Checked, Contested, Rerolled
+from bot.rules.engine.play import Play, Retake
+from bot.rules.engine.stats import MissingNumber, mod_of
+from bot.rules.engine.view import View
+from bot.rules.rolls.bennies import can_pay, pay
+from bot.rules.state.effect import Modifier
+from bot.rules.state.figure import Figure
+from bot.rules.state.table import BestRoll
+from bot.rules.status.action_economy import use_feature
+from bot.rules.status.effects import is_condition, remove
+
+JOKER = Mod("Joker", 2)
+UNSKILLED = Mod("Unskilled", -2)
+_FOE_IS = {
+    When.FOE_PRONE: Condition.PRONE,
+    When.FOE_DISTRACTED: Condition.DISTRACTED,
+    When.FOE_VULNERABLE: Condition.VULNERABLE,
+}
+SOCIAL_SKILLS = ("persuasion", "streetwise")
+
+
+def plan_trait(
+    view: View,
+    figure: Figure,
+    trait: str,
+    *hooks: Hook,
+    mods: Iterable[Mod] = (),
+    target: int = TARGET,
+    count: int = 1,
+    against: Figure | None = None,
+    group: bool = False,
+    mishap: bool = False,
+    ignore_wounds: bool = False,
+    occasion: Occasion = ORDINARY,
+) -> TraitPlan:
+    """A trait roll with every modifier that the figure brings to it.
+
+    `hooks` say what the roll is for, and `mishap` that a critical failure would matter.
+    """
+    stats = view.stats(figure)
+    die = stats.die(trait)
+    blank = (figure.quick and figure.unwritten) or not (
+        stats.sheet.attributes or stats.sheet.skills
+    )
+    if die is None and (trait in ATTRIBUTES or blank):
+        raise MissingNumber(figure, trait)
+
+    occasion = facing(view, against, occasion) if against else occasion
+    occasion = occasion.plus(When.ACTION) if Hook.ACTION in hooks else occasion
+    wounds = 0 if ignore_wounds else stats.wound_penalty
+    found = [
+        *([] if die else [UNSKILLED]),
+        Mod("Wound" if wounds == 1 else "Wounds", -wounds),
+        Mod("Fatigue", -stats.fatigue_penalty),
+        *stats.mods(Hook.TRAITS, trait, *hooks, occasion=occasion),
+        Mod("Charisma", stats.charisma if trait in SOCIAL_SKILLS else 0),
+        *([JOKER] if view.holds_joker(figure) else []),
+        *(advantage(view, figure, against) if against else []),
+        *mods,
+    ]
+    penalties = -sum(min(mod.amount, 0) for mod in found)
+    for relief in stats.mods(Hook.IGNORE_PENALTIES, occasion=occasion):
+        found.append(replace(relief, amount=min(relief.amount, penalties)))
+        penalties -= found[-1].amount
+
+    fumble = Fumble.ALWAYS if mishap else Fumble.IF_IT_WOULD_SUCCEED
+    return TraitPlan(
+        trait=trait,
+        die=die or Die(4),
+        wild=figure.wild or group,
+        count=count,
+        mods=nonzero(found),
+        target=target,
+        conviction=stats.has(Hook.CONVICTION),
+        fumble=fumble if view.book.extras_fumble else Fumble.NEVER,
+    )
+
+
+def facing(view: View, foe: Figure, occasion: Occasion = ORDINARY) -> Occasion:
+    """The occasion, with what is true of the foe that the roll is made against."""
+    if not (foe.shaken or foe.effects):
+        return occasion
+    stats = view.stats(foe)
+    states = [when for when, condition in _FOE_IS.items() if stats.suffers(condition)]
+    return occasion.plus(*states, *[When.FOE_SHAKEN] * foe.shaken)
+
+
+def advantage(view: View, figure: Figure, foe: Figure, but: Condition | None = None) -> list[Mod]:
+    """What any action gains against this foe."""
+    earned = [mod_of(e) for e in figure.effects if isinstance(e, Modifier) and e.against == foe.id]
+    return [*view.stats(foe).mods(Hook.AGAINST, but=but), *earned]
+
+
+def use_up(play: Play, figure: Figure, mods: Iterable[Mod]) -> None:
+    """End whatever was good for only one roll, now that it has been counted."""
+    for mod in mods:
+        if mod.effect:
+            figure.effects = tuple(each for each in figure.effects if each.key != mod.effect)
+        if mod.once:
+            use_feature(play, figure, mod.once)
+
+
+def plan_damage_by(
+    view: View,
+    figure: Figure,
+    victim: Figure,
+    plan: DamagePlan,
+    occasion: Occasion = ORDINARY,
+) -> DamagePlan:
+    """The plan with all that the figure's features and its Joker add to any damage of its own."""
+    stats, occasion = view.stats(figure), facing(view, victim, occasion)
+    hooks = [Hook.DAMAGE, *[Hook.MELEE_DAMAGE] * (When.MELEE in occasion.holds)]
+    mods = (*plan.mods, *stats.mods(*hooks, occasion=occasion), *[JOKER] * view.holds_joker(figure))
+    return replace(plan, mods=nonzero(mods), conviction=stats.has(Hook.CONVICTION))
+
+
+def may_reroll(play: Play, roll: TraitRoll) -> bool:
+    return not (roll.critical and play.book.criticals_are_final)
+
+
+def retry_plan(view: View, figure: Figure, first: TraitRoll) -> TraitPlan:
+    elan = [mod for mod in view.stats(figure).mods(Hook.REROLL) if mod not in first.plan.mods]
+    return replace(first.plan, mods=(*first.plan.mods, *elan))
+
+
+def reroll(play: Play, figure: Figure, best: TraitRoll, key: str) -> TraitRoll:
+    """Pay for another attempt, and give back the one that counts."""
+    if not may_reroll(play, best):
+        raise Refusal("A critical failure cannot be rerolled in Adventure Edition.")
+    pay(play, figure)
+    again = retry_plan(play, figure, best).roll(play.dice(figure, key))
+    stands = again.rank > best.rank or not may_reroll(play, again)
+    play.tell(Rerolled(play.who(figure), best if stands else again))
+    _note_for_the_recap(play, figure, again)
+    return again if stands else best
+
+
+def roll_trait(play: Play, figure: Figure, plan: TraitPlan, *, retake: bool = True) -> TraitRoll:
+    """Roll without telling. With `retake`, a Benny may later replay the move with a better try."""
+    key = play.key(figure, plan.trait)
+    best = plan.roll(play.dice(figure, key))
+    for attempt in range(play.tape.bennies.get(key, 0)):
+        best = reroll(play, figure, best, f"{key} again {attempt}")
+    if retake and may_reroll(play, best) and can_pay(play, figure):
+        play.retakes.append(Retake(key, play.who(figure), plan.trait.title()))
+
+    use_up(play, figure, plan.mods)
+    remove(figure, lambda effect: effect.once and is_condition(effect, Condition.CONVICTION))
+    _note_for_the_recap(play, figure, best)
+    return best
+
+
+def _note_for_the_recap(play: Play, figure: Figure, roll: TraitRoll) -> None:
+    fight = play.table.fight
+    known = PLAYERS.knows(play.who(figure))
+    if fight and known and roll.successes and (fight.best is None or roll.total > fight.best.total):
+        fight.best = BestRoll(figure.name, roll.plan.trait, roll.total)
+
+
+def check(
+    play: Play, figure: Figure, plan: TraitPlan, reason: str = "", *verdicts: Enum
+) -> TraitRoll:
+    """Roll and tell. `verdicts` are what a failure, a success and a raise come to."""
+    roll = roll_trait(play, figure, plan)
+    play.tell(Checked(play.who(figure), roll, reason, verdict_of(roll, *verdicts)))
+    return roll
+
+
+def verdict_of(roll: TraitRoll, *verdicts: Enum) -> Enum | None:
+    return verdicts[min(roll.successes, len(verdicts) - 1)] if verdicts else None
+
+
+def margin(roll: TraitRoll, resisted: TraitRoll, *, defender_wins_ties: bool) -> int:
+    """An opposed roll's success and raises over the loser's total: above 0 if the actor won."""
+    fails = roll.critical or (defender_wins_ties and roll.total < TARGET)
+    if not fails and (resisted.critical or roll.total > resisted.total):
+        return max(successes(roll.total, resisted.total), 1)
+    if defender_wins_ties or (not resisted.critical and (fails or resisted.total > roll.total)):
+        return -max(0 if resisted.critical else successes(resisted.total, roll.total), 1)
+    return 0
+
+
+def contest(
+    play: Play,
+    figure: Figure,
+    plan: TraitPlan,
+    foe: Figure,
+    resist: TraitPlan,
+    reason: str = "",
+    *,
+    even: bool = False,
+) -> int:
+    """Roll and tell an opposed roll, and return its `margin`. An `even` one has no defender."""
+    roll, resisted = roll_trait(play, figure, plan), roll_trait(play, foe, resist)
+    result = margin(roll, resisted, defender_wins_ties=play.book.defender_wins_ties and not even)
+    play.tell(Contested(play.who(figure), roll, play.who(foe), resisted, result, reason))
+    return result
+
+
+def roll_damage(play: Play, figure: Figure | None, victim: Figure, plan: DamagePlan) -> DamageRoll:
+    """Roll damage dealt by `figure`, who may be able to reroll it, or by nobody in particular."""
+    key = play.key(figure, f"damage to {victim.id}")
+    best = plan.roll(play.dice(figure, key))
+    if figure is None:
+        return best
+
+    stats = play.stats(figure)
+    for attempt in range(play.tape.bennies.get(key, 0)):
+        pay(play, figure)
+        harder = replace(plan, mods=(*plan.mods, *stats.mods(Hook.DAMAGE_REROLL)))
+        again = harder.roll(play.dice(figure, f"{key} again {attempt}"))
+        dropped, best = (best, again) if again.total > best.total else (again, best)
+        play.tell(Rerolled(play.who(figure), dropped))
+    allowed = play.book.bennies_reroll_damage or stats.has(Hook.DAMAGE_REROLL)
+    if allowed and plan.sides and can_pay(play, figure):
+        play.retakes.append(Retake(key, play.who(figure), "damage", victim=play.who(victim)))
+    return best

@@ -1,0 +1,147 @@
+"""Muzzle-loaders: who of a Formed or Irregular unit may fire, and reloading between volleys."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+
+from bot.rules.basics.refusal import Refusal
+from bot.rules.content.conditions import Condition
+from bot.rules.engine.play import Move, Play
+from bot.rules.showdown.cells import FULL_CELL, cells, chosen_cells
+from bot.rules.showdown.troops import (
+    assign,
+    commanded,
+    duties_of,
+    duty_of,
+    free_hands,
+    inches,
+    next_turn,
+    order,
+    pace,
+    require_idle,
+    require_steady,
+    standing,
+    tell,
+    troops,
+)
+from bot.rules.state.figure import Figure
+from bot.rules.state.turn import Action
+from bot.rules.state.unit import Formation, Unit
+from bot.rules.status.action_economy import unfit
+
+
+class PowderFact(Enum):
+    RELOADS_THIS_TURN = auto()
+    RELOADED = auto()
+    NOT_RELOADED = auto()
+
+
+def hurried(play: Play, unit: Unit, figures: Iterable[Figure]) -> bool:
+    """Whether any of them has moved more than half Pace this turn."""
+    half = pace(play.table, unit) / 2
+    return any(
+        figure.turn.moved > half
+        or figure.has(Condition.RUNNING)
+        or figure.turn.times(Action.ALL_OUT_MOVE)
+        for figure in figures
+    )
+
+
+def half_pace(play: Play, unit: Unit) -> str:
+    return f"half Pace ({inches(pace(play.table, unit) / 2)})"
+
+
+def take_aim(play: Play, unit: Unit, typed_cells: str | None) -> tuple[list[Figure], int]:
+    """Spend the shooters' turn and powder, and return them.
+
+    With them comes the number of figures or cells that cannot fire.
+    """
+    if typed_cells or unit.formation is Formation.IRREGULAR:
+        return _fire_by_cells(play, unit, typed_cells)
+    up, formed = standing(play.table, unit), unit.formation is Formation.FORMED
+    if formed:
+        _require_volley(play, unit, up)
+    shooters = free_hands(play, unit)
+    assign(shooters, Action.FIRING)
+    unit.loaded = not formed
+    return shooters, len(up) - len(shooters)
+
+
+def _require_volley(play: Play, unit: Unit, up: list[Figure]) -> None:
+    duties = duties_of(troops(play.table, unit))
+    if not unit.loaded or Action.RELOADING in duties:
+        now = "must spend a turn reloading first"
+        now = "spent this turn reloading" if unit.loaded else now
+        cause = f"Formed: one volley every other turn, and {unit.name} {now}."
+        raise Refusal(cause, next_turn(play) if duties else order("reload", unit))
+    require_idle(play, unit, up)
+    if hurried(play, unit, up):
+        cause = f"Formed: no volley on a turn of moving more than {half_pace(play, unit)}."
+        raise Refusal(cause, next_turn(play))
+
+
+def _fire_by_cells(play: Play, unit: Unit, typed: str | None) -> tuple[list[Figure], int]:
+    wanted = chosen_cells(play.table, unit, typed) if typed else cells(play.table, unit)
+    silences = [_silence(play, unit, cell) for cell in wanted]
+    if all(silences) or (typed and any(silences)):
+        raise next(filter(None, silences))
+
+    shooters = []
+    for cell, silence in zip(wanted, silences, strict=True):
+        if not silence:
+            shooters.append(next(figure for figure in cell if not unfit(play, figure)))
+            assign(cell, Action.FIRING)
+    return shooters, len(wanted) - len(shooters)
+
+
+def _silence(play: Play, unit: Unit, cell: list[Figure]) -> Refusal | None:
+    """Why a cell cannot fire. The Shaken count toward its three, but cannot take the shot."""
+    if len(cell) < FULL_CELL:
+        cure = order("regroup", unit) if len(standing(play.table, unit)) >= FULL_CELL else None
+        return Refusal("Irregular: a cell under three cannot fire.", cure)
+    if duty := next(filter(None, (duty_of(figure) for figure in cell)), None):
+        cause = f"a cell fires one shot a turn, and {unit.name} spent this turn {duty.value}."
+    elif hurried(play, unit, cell):
+        cause = f"a cell cannot fire once any of it has moved more than {half_pace(play, unit)}."
+    elif all(unfit(play, figure) for figure in cell):
+        cause = f"nobody in the cell can take the shot. {unfit(play, cell[0])}"
+    else:
+        return None
+    return Refusal(f"Irregular: {cause}", next_turn(play))
+
+
+def awaits_reloading(unit: Unit) -> bool:
+    return unit.formation is Formation.FORMED and not (unit.loaded or unit.arms or unit.captivity)
+
+
+def may_reload(play: Play, unit: Unit) -> bool:
+    up = standing(play.table, unit)
+    free = not any(map(duty_of, up)) and not all(unfit(play, figure) for figure in up)
+    return awaits_reloading(unit) and free and not hurried(play, unit, up)
+
+
+def _require_reloading(play: Play, unit: Unit) -> None:
+    require_steady(play, unit)
+    if not awaits_reloading(unit):
+        raise Refusal(f"Only a Formed unit that has fired reloads, and {unit.name} need not.")
+    require_idle(play, unit, standing(play.table, unit))
+    free_hands(play, unit)
+    if not may_reload(play, unit):
+        cause = f"Formed: no reloading on a turn of moving more than {half_pace(play, unit)}."
+        raise Refusal(cause, next_turn(play))
+
+
+def reload(play: Play, unit: Unit) -> None:
+    unit.loaded = True
+    assign(standing(play.table, unit), Action.RELOADING)
+    tell(play, PowderFact.RELOADED, unit)
+
+
+class ReloadUnit(Move, frozen=True, tag="ReloadUnit"):
+    """Reload a Formed unit now. One that does nothing else reloads unasked as its turn ends."""
+
+    name: str
+
+    def apply(self, play: Play) -> None:
+        unit = commanded(play, self.name)
+        _require_reloading(play, unit)
+        reload(play, unit)

@@ -1,0 +1,1 @@
+"""What a table remembers between moves. All of it is stored."""

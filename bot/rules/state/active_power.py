@@ -1,0 +1,22 @@
+"""What a table remembers of a power that is still running."""
+
+from bot.rules.basics.record import Record
+
+ARCANE_SKILLS = ("spellcasting", "faith", "psionics", "weird science", "focus")
+
+
+class ActivePower(Record):
+    id: int
+    name: str
+    caster: int
+    until: int
+    """The time on the clock up to which it is paid for."""
+    upkeep: int
+    """The Power Points that buy `renewal` more rounds."""
+    renewal: int
+    targets: tuple[int, ...] = ()
+    skill: str = ""
+    maintained_from: int = 0
+    """The time at which its first duration runs out."""
+    automatic: bool = False
+    """Its upkeep is paid unasked, for as long as the fight and the caster's points last."""

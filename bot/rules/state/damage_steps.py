@@ -1,0 +1,71 @@
+"""A figure's unfinished business. Its queue of these runs until one needs a choice."""
+
+from enum import Enum
+
+from bot.rules.basics.record import Value
+from bot.rules.basics.roll_plans import TraitRoll
+
+
+class Location(Enum):
+    """A row of the Injury Table that a called shot can name."""
+
+    HEAD = "head"
+    GUTS = "guts"
+    ARM = "arm"
+    LEFT_ARM = "left arm"
+    RIGHT_ARM = "right arm"
+    LEG = "leg"
+
+
+class Blow(Value, frozen=True, tag="Blow"):
+    """Damage that has been rolled, and not yet set against Toughness."""
+
+    damage: int = 0
+    ap: int = 0
+    kinds: tuple[str, ...] = ()
+    nonlethal: bool = False
+    called: Location | None = None
+    heavy: bool = False
+    halves_armor: bool = False
+    uncapped: bool = False
+    joker: bool = False
+    knockout: bool = False
+    """Dealt with the Drop, in an edition where that can knock the victim out."""
+    area: bool = False
+    """One of several from the same template."""
+    id: int = 0
+    """Ties the Wounds that it causes to their injury."""
+
+
+class Wounding(Value, frozen=True, tag="Wounding"):
+    """Wounds that may still be Soaked."""
+
+    blow: Blow
+    wounds: int
+    from_second_shaken: bool = False
+    best: TraitRoll | None = None
+    asked: int = 0
+    """The stamp of the move that asked for a choice; 0 while none is needed."""
+
+    @property
+    def left(self) -> int:
+        return max(self.wounds - (self.best.successes if self.best else 0), 0)
+
+
+class Danger(Enum):
+    INCAPACITATION = "Incapacitation"
+    CLINGING = "Clinging to life"
+    DYING = "Dying"
+    BLEEDING_OUT = "Bleeding Out"
+
+
+class Peril(Value, frozen=True, tag="Peril"):
+    """A roll that can maim or kill."""
+
+    danger: Danger
+    blow: Blow
+    best: TraitRoll | None = None
+    asked: int = 0
+
+
+Step = Blow | Wounding | Peril

@@ -1,0 +1,211 @@
+"""One creature at a table, and all that play has done to it."""
+
+from collections.abc import Sequence
+from enum import Enum
+
+from bot.rules.basics.record import Record, Value
+from bot.rules.basics.sheet import Sheet
+from bot.rules.content.conditions import Condition
+from bot.rules.state.damage_steps import Blow, Peril, Step, Wounding
+from bot.rules.state.effect import ActiveCondition, Effect, Modifier, Source
+from bot.rules.state.turn import FRESH, Turn
+
+PARTY = "party"
+FOES = "foes"
+
+
+FATIGUE_LIMIT = 2
+
+
+class Wound(Value, frozen=True):
+    blows: tuple[int, ...] = ()
+    """The blow that made it, and any later one that found no room for Wounds of its own."""
+    at: int = 0
+    """On the table's clock."""
+    kinds: tuple[str, ...] = ()
+    tried_by: tuple[int, ...] = ()
+    """Healers who have had their try at it with the skill."""
+    cast_on_by: tuple[int, ...] = ()
+    """And casters who have had theirs with the power."""
+
+
+class Fatigue(Value, frozen=True):
+    """One level of Fatigue."""
+
+    cause: str = ""
+    at: int = 0
+
+
+class Lasts(Enum):
+    FIGHT = "fight"
+    WOUNDS = "wounds"
+    DAY = "day"
+    PERMANENT = "permanent"
+
+
+class Injury(Value, frozen=True):
+    name: str
+    lasts: Lasts
+    lowers: str = ""
+    hindrance: str = ""
+    side: str = ""
+    blow: int | None = None
+    """It ends with this blow's Wounds; with None, only when every Wound is healed."""
+    at: int = 0
+
+
+class Health(Enum):
+    """The ways to be out of the fight, from the best to the worst."""
+
+    INCAPACITATED = "incapacitated"
+    UNCONSCIOUS = "unconscious"
+    BLEEDING_OUT = "bleeding out"
+    DYING = "dying"
+    DEAD = "dead"
+
+    @property
+    def gravity(self) -> int:
+        return list(Health).index(self)
+
+
+class Down(Value, frozen=True):
+    """How a figure is out of the fight."""
+
+    health: Health
+    blow: Blow | None = None
+    """None where the cause was not damage."""
+    at: int = 0
+    wakes: int | None = None
+    by_fatigue: bool = False
+    tried_by: tuple[int, ...] = ()
+    cast_on_by: tuple[int, ...] = ()
+    """As on a `Wound`, for a figure that was felled without one being recorded."""
+
+
+class Load(Value, frozen=True):
+    shots: int
+    """Those that are left."""
+    work: int
+    """The actions that reloading it still takes."""
+
+
+class Timer(Enum):
+    """The moments that slow rules remember for a figure."""
+
+    HEALING = "natural healing"
+    ASKED_FOR_VIGOR = "asked for vigor"
+    GOLDEN_HOUR = "hour closed"
+    DYING = "dying"
+    COMING_ROUND = "coming round"
+    REGENERATION = "regeneration"
+    AFTERMATH = "aftermath"
+    HEART_ATTACK = "Heart Attack"
+    FATIGUE = "fatigue"
+    RESTED = "rested"
+    RECHARGING = "recharging"
+    HUNGER = "hunger"
+    HUNGRY_SINCE = "hunger since"
+    FED = "hunger met"
+    STARVES = "hunger kills"
+    THIRST = "thirst"
+    THIRSTY_SINCE = "thirst since"
+    WATERED = "thirst met"
+    PARCHES = "thirst kills"
+    COLLAPSED = "starved"
+    CLIMBING_SINCE = "climbing since"
+    CLIMB_ENDED = "climb ended"
+
+
+class Orders(Value, frozen=True):
+    """What the bot does for a player who is away."""
+
+    soak: bool = False
+    keep_one: bool = False
+    unshake: bool = False
+
+
+class Figure(Record):
+    id: int
+    name: str
+    sheet: Sheet
+    band: int
+    """Figures of one band act on one card."""
+    wild: bool = False
+    side: str = FOES
+    player: int | None = None
+    lent_to: int | None = None
+    sheet_id: int | None = None
+    """The stored character whose live state this is."""
+    arrived_at: int = 0
+    """The stamp of the move that brought this hero from another table."""
+    last_shown: Sheet | None = None
+    """Its earlier sheet, until the table has been told of a change made from another channel."""
+    quick: bool = False
+    """Made from a few numbers, so that a thing it lacks is unknown rather than absent."""
+    unwritten: bool = False
+    """Came with no traits at all, so that a skill it lacks is asked for, not rolled unskilled."""
+    hidden: bool = False
+    numbers_shown: bool = False
+    benched: bool = False
+    """Keeps its state at the table, but is in no fight."""
+    unit: int | None = None
+
+    bennies: int = 0
+    conviction: int = 0
+    points_spent: int = 0
+    shaken: bool = False
+    wounds: tuple[Wound, ...] = ()
+    fatigue: tuple[Fatigue, ...] = ()
+    injuries: tuple[Injury, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    down: Down | None = None
+    queue: tuple[Step, ...] = ()
+    turn: Turn = FRESH
+    loads: dict[str, Load] = {}
+    """By its id, each gun that has been fired since it was loaded."""
+    timers: dict[Timer, int] = {}
+    """Times on the clock that slow rules count from, such as the last meal."""
+    orders: Orders = Orders()
+
+    @property
+    def standing(self) -> bool:
+        return self.down is None
+
+    @property
+    def dead(self) -> bool:
+        return self.down is not None and self.down.health is Health.DEAD
+
+    @property
+    def run_by(self) -> int | None:
+        """The player who makes its choices; None for the GM."""
+        return self.lent_to or self.player
+
+    @property
+    def waiting(self) -> Wounding | Peril | None:
+        step = self.queue[0] if self.queue else None
+        return step if isinstance(step, Wounding | Peril) and step.asked else None
+
+    @property
+    def empty_guns(self) -> list[str]:
+        return [gun for gun, load in self.loads.items() if not load.shots]
+
+    @property
+    def all_effects(self) -> Sequence[Effect]:
+        """Its own effects, then those that follow from its empty guns and its turn."""
+        if not (self.loads or self.turn.taken or self.turn.declared > 1):
+            return self.effects
+        unloaded = [ActiveCondition(Condition.UNLOADED)] if self.empty_guns else []
+        return (*self.effects, *unloaded, *self.turn.effects)
+
+    def condition(self, id: Condition) -> ActiveCondition | None:
+        for effect in self.all_effects:
+            if isinstance(effect, ActiveCondition) and effect.id is id:
+                return effect
+        return None
+
+    def has(self, id: Condition) -> bool:
+        """Whether it has the condition itself, and not only another that implies it."""
+        return self.condition(id) is not None
+
+    def modifiers(self, source: Source) -> list[Modifier]:
+        return [e for e in self.effects if isinstance(e, Modifier) and e.source is source]

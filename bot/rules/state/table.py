@@ -1,0 +1,129 @@
+"""Everything that one channel remembers. Undo restores it whole."""
+
+from enum import Enum
+
+from msgspec import json
+
+from bot.rules.basics.cards import JOKERS, Card, speed
+from bot.rules.basics.record import Record, Value
+from bot.rules.basics.settings import Settings
+from bot.rules.content.book import Book
+from bot.rules.content.editions import BOOKS
+from bot.rules.content.packs import Pack
+from bot.rules.content.ruleset import Ruleset, ruleset
+from bot.rules.state.active_power import ActivePower
+from bot.rules.state.figure import Figure
+from bot.rules.state.poll import Poll
+from bot.rules.state.unit import Unit
+
+ROUND = 6
+HOUR = 3600
+DAY = 24 * HOUR
+"""The clock counts seconds."""
+
+
+class Light(Enum):
+    BRIGHT = "bright"
+    DIM = "dim"
+    DARK = "dark"
+    PITCH_DARK = "pitch dark"
+
+
+class Hand(Record):
+    """A band's place in this round."""
+
+    band: int
+    card: Card | None = None
+    holding: bool = False
+    begun: bool = False
+    done: bool = False
+    surprised: bool = False
+
+    @property
+    def joker(self) -> bool:
+        return self.card in JOKERS
+
+
+class BestRoll(Value, frozen=True):
+    name: str
+    trait: str
+    total: int
+
+
+class Fight(Record):
+    round: int = 0
+    hands: list[Hand] = []
+    turn: int | None = None
+    """The band that is acting."""
+    interrupted: list[int] = []
+    """Bands whose turns resume when this one ends, the last first."""
+    stamp: int = 0
+    """The move that last changed the turn. A turn's buttons carry it."""
+    acted: bool = False
+    """Whether anyone has acted since the deal."""
+    drawn: list[Card] = []
+    """Every card out of the deck since it was shuffled."""
+    joker_drawn: bool = False
+    joker_seen: bool = False
+    spare: dict[int, list[Card]] = {}
+    """Each Tactician's cards."""
+    best: BestRoll | None = None
+
+    def hand(self, band: int | None) -> Hand | None:
+        return next((hand for hand in self.hands if hand.band == band), None)
+
+    def order(self) -> list[Hand]:
+        """The highest card first, and those with none last."""
+        return sorted(self.hands, key=lambda hand: -speed(hand.card) if hand.card else 1)
+
+
+class Table(Record):
+    settings: Settings = Settings()
+    figures: list[Figure] = []
+    """In the order they joined."""
+    departed: list[Figure] = []
+    """The last characters to leave, as they were then. They are records, and in no way live."""
+    fight: Fight | None = None
+    clock: int = 0
+    light: Light = Light.BRIGHT
+    pool: int = 0
+    """The GM's Bennies."""
+    pool_counted: tuple[int, ...] = ()
+    """The heroes for whom the pool has had its Benny."""
+    powers: list[ActivePower] = []
+    units: list[Unit] = []
+    poll: Poll | None = None
+    serial: int = 0
+    packs: tuple[Pack, ...] = ()
+    """Its own rules, which win over the built-in ones."""
+
+    @property
+    def rules(self) -> Ruleset:
+        return ruleset(self.settings.edition, self.packs)
+
+    @property
+    def book(self) -> Book:
+        return BOOKS[self.settings.edition]
+
+    @property
+    def present(self) -> list[Figure]:
+        return [figure for figure in self.figures if not figure.benched]
+
+    def copy(self) -> "Table":
+        return _DECODER.decode(json.encode(self))
+
+    def new_id(self) -> int:
+        self.serial += 1
+        return self.serial
+
+    def figure(self, id: int | None) -> Figure | None:
+        return next((figure for figure in self.figures if figure.id == id), None)
+
+    def band(self, band: int | None) -> list[Figure]:
+        return [figure for figure in self.figures if figure.band == band and not figure.benched]
+
+    def hand(self, figure: Figure) -> Hand | None:
+        return self.fight.hand(figure.band) if self.fight else None
+
+
+_DECODER = json.Decoder(Table)

@@ -1,0 +1,164 @@
+"""What a figure has done with its turn. Every action is recorded here, and nowhere else."""
+
+from enum import Enum
+
+from msgspec.structs import replace
+
+from bot.rules.basics.record import Value
+from bot.rules.content.conditions import Condition
+from bot.rules.content.hooks import Hook
+from bot.rules.state.effect import ActiveCondition, Effect, Modifier, Source
+
+EACH_FURTHER_ACTION = -2
+_MULTI_ACTION = "Multi-action"
+
+
+class Action(Enum):
+    """Everything that a figure can spend its turn on."""
+
+    # What /action offers.
+    DEFEND = "defend"
+    FULL_DEFENSE = "full-defense"
+    AIM = "aim"
+    SUPPORT = "support"
+    TEST = "test"
+    TRICK = "trick"
+    GRAPPLE = "grapple"
+    ESCAPE = "escape"
+    CRUSH = "crush"
+    RELEASE = "release"
+    DECLARE = "declare"
+    MOUNT = "mount"
+    DISMOUNT = "dismount"
+    CALM = "calm"
+    RELOAD = "reload"
+    TACTICIAN = "tactician"
+    RESUSCITATE = "resuscitate"
+    PUSH = "push"
+    WHIRLWIND = "whirlwind"
+    DOUSE = "douse"
+    TORCH = "torch"
+
+    # What has a command of its own.
+    ATTACK = "attack"
+    WILD_ATTACK = "wild attack"
+    CAST = "cast"
+    HEAL = "heal"
+    RUN = "run"
+    ALL_OUT_MOVE = "all-out move"
+    UNSHAKE = "unshake"
+    RECOVER = "recover"
+
+    # A unit's orders.
+    FIRING = "firing"
+    RELOADING = "reloading"
+    FIGHTING = "fighting"
+    INTIMIDATING = "intimidating"
+    REFORMING = "changing formation"
+    RALLYING = "rallying"
+
+    @property
+    def title(self) -> str:
+        return _TITLES.get(self) or self.value.title()
+
+
+_TITLES = {
+    Action.FULL_DEFENSE: "Full Defense",
+    Action.CALM: "Calming down",
+    Action.RECOVER: "Recovering from Shaken",
+}
+
+
+class Cost(Enum):
+    NOTHING = "nothing"
+    """Open even to a figure that is Shaken or has spent its turn."""
+    FREE = "free"
+    """No action, but the figure must be fit for one."""
+    ACTION = "action"
+    TURN = "turn"
+
+
+class Taken(Value, frozen=True):
+    action: Action
+    cost: Cost = Cost.ACTION
+    forgoes: Hook | None = None
+    """The movement that it gives up for the turn."""
+
+    @property
+    def binds(self) -> bool:
+        """Whether it limits or hinders the rest of the turn."""
+        return self.cost is Cost.TURN or self.forgoes is not None or self.action is Action.RUN
+
+
+class Turn(Value, frozen=True):
+    """One figure's turn in this round, with whatever it has done out of turn."""
+
+    declared: int = 1
+    """The actions that it means to take."""
+    taken: tuple[Taken, ...] = ()
+    earlier: tuple[Taken, ...] = ()
+    """What it took this round before its turn ended, which binds it no longer."""
+    used: tuple[str, ...] = ()
+    """The id of a feature with limited uses, for each use this round."""
+    moved: float = 0
+    """In inches, where its movement has been declared."""
+
+    def doing(self, action: Action) -> bool:
+        """Whether the action is part of the turn that is still going on."""
+        return any(each.action is action for each in self.taken)
+
+    def times(self, *actions: Action) -> int:
+        """How often it has taken these actions this round."""
+        return sum(each.action in actions for each in (*self.earlier, *self.taken))
+
+    @property
+    def acted(self) -> bool:
+        """Whether it has spent an action this round, and not only taken free ones."""
+        return any(each.cost in (Cost.ACTION, Cost.TURN) for each in self.earlier + self.taken)
+
+    @property
+    def spent_on(self) -> Action | None:
+        """The action that takes this whole turn."""
+        return next((each.action for each in self.taken if each.cost is Cost.TURN), None)
+
+    @property
+    def penalty(self) -> int:
+        return EACH_FURTHER_ACTION * (self.declared - 1)
+
+    @property
+    def effects(self) -> list[Effect]:
+        """What the turn so far does to the figure, as the tracker and its rolls count it."""
+        effects = [_effect_of(each) for each in self.taken if each.binds]
+        if self.declared > 1:
+            effects.append(Modifier(_MULTI_ACTION, Hook.ACTION, self.penalty, Source.TURN))
+        return effects
+
+    def without(self, action: Action) -> "Turn":
+        """The turn as if the action had not been taken."""
+        taken = tuple(each for each in self.taken if each.action is not action)
+        earlier = tuple(each for each in self.earlier if each.action is not action)
+        return replace(self, taken=taken, earlier=earlier)
+
+    def lifted(self, label: str) -> "Turn":
+        """The turn once a person has taken off the effect that they know by this label."""
+        kept = (each for each in self.taken if not each.binds or _effect_of(each).label != label)
+        declared = 1 if label == _MULTI_ACTION else self.declared
+        return replace(self, declared=declared, taken=tuple(kept))
+
+    def ended(self) -> "Turn":
+        if not self.taken and self.declared == 1:
+            return self
+        return replace(self, declared=1, taken=(), earlier=self.earlier + self.taken)
+
+    def carried_over(self) -> "Turn":
+        """What is left of it in a new round, for a figure whose turn is still to be finished."""
+        return Turn(self.declared, tuple(each for each in self.taken if each.binds))
+
+
+FRESH = Turn()
+
+
+def _effect_of(taken: Taken) -> Effect:
+    if taken.action is Action.RUN:
+        return ActiveCondition(Condition.RUNNING)
+    return Modifier(taken.action.title, taken.forgoes or "", 1, Source.TURN)

@@ -1,0 +1,1 @@
+"""The conditions and modifiers that are on a figure, and whether it can act."""

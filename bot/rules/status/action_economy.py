@@ -1,0 +1,89 @@
+"""Whether a figure is fit to act, and what an action spends from its turn."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.content.hooks import Hook
+from bot.rules.engine.play import Play
+from bot.rules.engine.view import View
+from bot.rules.state.figure import Figure
+from bot.rules.state.turn import Action, Cost, Taken
+from bot.rules.status.effects import reveal
+
+MOST_RECORDED = 48
+"""Of a turn's ordinary actions, only the latest are kept."""
+
+
+def unfit(view: View, figure: Figure, *, physical: bool = True, free: bool = False) -> str:
+    """Why the figure cannot act, or nothing. A `free` action needs no turn left to spend."""
+    if figure.down:
+        return f"{figure.name} is {figure.down.health.value} and cannot act."
+    if figure.waiting:
+        return f"{figure.name} must first settle the hit that is waiting."
+    if figure.shaken:
+        return f"{figure.name} is Shaken and must recover before acting."
+    stats, spent_on = view.stats(figure), figure.turn.spent_on
+    cause = (
+        stats.source(Hook.NO_ACTIONS)
+        or (physical and stats.source(Hook.NO_PHYSICAL_ACTIONS))
+        or (not free and spent_on and spent_on.title)
+    )
+    return f"{cause}: {figure.name} cannot take that action this turn." if cause else ""
+
+
+def why_not_act(
+    view: View, figure: Figure, *, physical: bool = True, free: bool = False
+) -> Refusal | None:
+    """`unfit` as a refusal, with the command that would cure it."""
+    cause = unfit(view, figure, physical=physical, free=free)
+    cure = Hint("soak") if figure.waiting else Hint("unshake") if figure.shaken else None
+    return Refusal(cause, cure) if cause else None
+
+
+def fit_to_act(
+    view: View, figures: Sequence[Figure], *, physical: bool = True, free: bool = False
+) -> list[Figure]:
+    """Those of a group who can act. If none can, the first one's reason refuses the move."""
+    return able(figures, partial(why_not_act, view, physical=physical, free=free))
+
+
+def able(figures: Sequence[Figure], why_not: Callable[[Figure], Refusal | None]) -> list[Figure]:
+    """Those of a group whom nothing stops. If all are stopped, the first's reason is raised."""
+    refusals = list(map(why_not, figures))
+    if refusals[0] and all(refusals):
+        raise refusals[0]
+    return [figure for figure, refusal in zip(figures, refusals, strict=True) if not refusal]
+
+
+def spend(
+    play: Play,
+    figure: Figure,
+    action: Action,
+    cost: Cost = Cost.ACTION,
+    forgoes: Hook | None = None,
+) -> None:
+    """Take an action from the figure's turn. Acting gives away a hidden figure."""
+    if cost is not Cost.NOTHING:
+        reveal(play, figure)
+        if play.dealt:
+            play.fight.acted = True
+    taken = Taken(action, cost, forgoes)
+    # Before the first deal only what shapes the coming turn counts, and between fights nothing.
+    if play.dealt or (play.table.fight and taken.binds):
+        record(figure, taken)
+
+
+def record(figure: Figure, taken: Taken) -> None:
+    every = figure.turn.taken
+    kept = (*(each for each in every[:-MOST_RECORDED] if each.binds), *every[-MOST_RECORDED:])
+    figure.turn = replace(figure.turn, taken=(*kept, taken))
+
+
+def use_feature(play: Play, figure: Figure, id: str) -> None:
+    """Count one use of a feature that has only so many in a round."""
+    if play.dealt:
+        figure.turn = replace(figure.turn, used=(*figure.turn.used, id))

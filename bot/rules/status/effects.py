@@ -1,0 +1,162 @@
+"""Conditions and modifiers: gaining them, losing them, and their running out."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+
+from msgspec.structs import replace
+
+from bot.rules.content.conditions import Condition
+from bot.rules.engine.events import Event, Who
+from bot.rules.engine.numbering import unveil
+from bot.rules.engine.play import Play
+from bot.rules.state.effect import (
+    THROUGH_NEXT_TURN,
+    UNTIL_REMOVED,
+    ActiveCondition,
+    Effect,
+    Ends,
+    Modifier,
+    Source,
+    Span,
+)
+from bot.rules.state.figure import Figure
+
+_FLEETING = (Condition.DISTRACTED, Condition.VULNERABLE)
+
+
+class EffectFact(Enum):
+    ENDED = auto()
+    SHAKEN = auto()
+    HOLD_LOST = auto()
+    REVEALED = auto()
+
+
+class Gained(Event, frozen=True):
+    who: Who
+    effect: Effect
+
+
+def condition(id: Condition, span: Span | None = None) -> ActiveCondition:
+    """A condition for this long, or else for as long as the rules give it."""
+    usual = THROUGH_NEXT_TURN if id in _FLEETING else UNTIL_REMOVED
+    return ActiveCondition(id, span=span or usual)
+
+
+def put(figure: Figure, effect: Effect) -> None:
+    """Add an effect without telling. The same one twice does not stack: the new one stands."""
+    for old in figure.effects:
+        if old.key == effect.key and _outlasts(old, effect):
+            effect = replace(effect, span=old.span)
+    figure.effects = (*(each for each in figure.effects if each.key != effect.key), effect)
+
+
+def _outlasts(old: Effect, new: Effect) -> bool:
+    """Whether a condition that is gained again would otherwise end sooner than it was to."""
+    alike = isinstance(new, ActiveCondition) and old.span.ends is new.span.ends is Ends.TURN_END
+    return alike and old.span.when > new.span.when
+
+
+def stance(play: Play, figure: Figure, effect: Effect) -> None:
+    """Add what a figure's own choice leaves behind, if a fight's turns can end it.
+
+    A choice made out of turn counts from the turn of this round that it stands for.
+    """
+    hand, span = play.table.hand(figure) if play.dealt else None, effect.span
+    if hand and span.by_turns and not hand.begun and not hand.done:
+        effect = replace(effect, span=Span(span.ends, span.when + 1))
+    if play.table.fight:
+        put(figure, effect)
+
+
+def gain(play: Play, figure: Figure, effect: Effect) -> None:
+    """Add an effect, tell of it, and apply what it brings with it."""
+    put(figure, effect)
+    play.tell(Gained(play.who(figure), effect))
+    if is_condition(effect, Condition.STUNNED):
+        put(figure, condition(Condition.PRONE))
+        lose_hold(play, figure)
+
+
+def is_condition(effect: Effect, *ids: Condition) -> bool:
+    return isinstance(effect, ActiveCondition) and effect.id in ids
+
+
+def is_from(effect: Effect, source: Source) -> bool:
+    return isinstance(effect, Modifier) and effect.source is source
+
+
+def remove(figure: Figure, over: Callable[[Effect], object]) -> list[Effect]:
+    """Take away some effects without telling, and give them back."""
+    ended = list(filter(over, figure.effects))
+    if ended:
+        figure.effects = tuple(effect for effect in figure.effects if effect not in ended)
+    return ended
+
+
+def drop(figure: Figure, *ids: Condition) -> None:
+    """Take away some conditions without telling."""
+    remove(figure, lambda effect: is_condition(effect, *ids))
+
+
+def end(play: Play, figure: Figure, over: Callable[[Effect], object]) -> None:
+    """End some effects, and tell of those that the table would otherwise go on counting."""
+    ended = remove(figure, over)
+    for label in dict.fromkeys(effect.label for effect in ended if _worth_telling(effect)):
+        play.note(EffectFact.ENDED, figure, effect=label)
+
+
+def _worth_telling(effect: Effect) -> bool:
+    return not effect.span.by_turns or is_condition(effect, *_FLEETING)
+
+
+def turn_begins(play: Play, figure: Figure) -> None:
+    def nearer(effect: Effect) -> Effect:
+        span = effect.span
+        counts = span.by_turns and span.when
+        return replace(effect, span=Span(span.ends, span.when - 1)) if counts else effect
+
+    figure.effects = tuple(map(nearer, figure.effects))
+    end(play, figure, lambda effect: effect.span == Span(Ends.TURN_START))
+
+
+def turn_ends(play: Play, figure: Figure) -> None:
+    end(play, figure, lambda effect: effect.span == Span(Ends.TURN_END))
+
+
+def clock_moved(play: Play) -> None:
+    """End the effects whose time is up. Between fights any passing time ends those by turns."""
+    now, no_turns = play.table.clock, play.table.fight is None
+
+    def over(effect: Effect) -> bool:
+        span = effect.span
+        return (span.ends is Ends.CLOCK and span.when <= now) or (no_turns and span.by_turns)
+
+    for figure in play.table.figures:
+        if figure.effects:
+            end(play, figure, over)
+
+
+def shake(play: Play, figure: Figure) -> None:
+    """Make a figure Shaken by something other than damage, which never makes a Wound."""
+    if figure.standing:
+        figure.shaken = True
+        play.note(EffectFact.SHAKEN, figure)
+        lose_hold(play, figure)
+
+
+def lose_hold(play: Play, figure: Figure) -> None:
+    """End the Hold, and this round's turn, of a band that is left with nobody fit to act."""
+    hand = play.table.hand(figure)
+    if hand is None or not hand.holding:
+        return
+    band = play.table.band(figure.band)
+    if not any(f.standing and not f.shaken and not f.has(Condition.STUNNED) for f in band):
+        hand.holding, hand.done = False, True
+        if figure.standing:
+            play.note(EffectFact.HOLD_LOST, figure)
+
+
+def reveal(play: Play, figure: Figure) -> None:
+    if figure.hidden:
+        unveil(play, [figure])
+        play.note(EffectFact.REVEALED, figure)

@@ -1,0 +1,144 @@
+"""The action deck: drawing from it, and the Edges that change what a band draws."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from bot.rules.basics.cards import DECK, JOKERS, Card, is_low, speed
+from bot.rules.basics.refusal import Refusal
+from bot.rules.content.hooks import Hook
+from bot.rules.engine.events import Event, Groups, Who
+from bot.rules.engine.play import Play
+from bot.rules.rolls.bennies import MAX_BENNIES, award, is_hero
+from bot.rules.state.figure import PARTY, Figure
+from bot.rules.state.table import Fight, Hand
+
+KEPT_BACK = 6
+"""Tacticians get no spare cards when so few are left out of play."""
+
+
+class DeckFact(Enum):
+    RESHUFFLED = auto()
+    RAN_DRY = auto()
+    HEROES_JOKER = auto()
+    FOES_JOKER = auto()
+
+
+class Drew(Event, frozen=True):
+    band: tuple[Who, ...]
+    card: Card
+    discards: tuple[Card, ...] = ()
+    edges: tuple[str, ...] = ()
+
+    @property
+    def subjects(self) -> Groups:
+        return [self.band]
+
+
+class Spared(Event, frozen=True):
+    """A Tactician was dealt these spare cards."""
+
+    who: Who
+    cards: tuple[Card, ...]
+
+
+def in_play(fight: Fight) -> set[Card]:
+    held = {hand.card for hand in fight.hands if hand.card}
+    return held.union(*fight.spare.values())
+
+
+def draw(play: Play, holder: Figure, in_hand: Sequence[Card] = ()) -> Card:
+    """Draw one card. A deck that has run dry is made again from its discards."""
+    fight = play.fight
+    out = in_play(fight).union(in_hand)
+    if len(fight.drawn) == len(DECK):
+        fight.drawn = [card for card in fight.drawn if card in out]
+        play.note(DeckFact.RAN_DRY, for_gm=any(each.hidden for each in play.table.present))
+
+    drawn = set(fight.drawn)
+    card = play.card([card for card in DECK if card not in drawn])
+    if card in out:
+        raise Refusal(f"The next fixed card, {card}, is already in play.")
+    if card not in drawn:
+        fight.drawn.append(card)
+    if card in JOKERS:
+        fight.joker_drawn = True
+        fight.joker_seen |= not holder.hidden
+    return card
+
+
+def gather(play: Play) -> None:
+    """Take back the round's cards, and shuffle all 54 if a Joker came up."""
+    fight = play.fight
+    fight.spare = {}
+    for hand in fight.hands:
+        hand.card = None
+    if fight.joker_drawn:
+        play.note(DeckFact.RESHUFFLED, for_gm=not fight.joker_seen)
+        fight.drawn, fight.joker_drawn, fight.joker_seen = [], False, False
+
+
+def card_holder(play: Play, band: Sequence[Figure]) -> Figure | None:
+    """Whose Edges count for the band's card; None if it is dealt no card."""
+    able = [figure for figure in band if figure.standing]
+    if not able and play.book.deals_to_the_fallen:
+        able = [figure for figure in band if figure.wild and not figure.dead]
+    return max(able, key=lambda figure: (not figure.hidden, figure.wild), default=None)
+
+
+def deal_to(play: Play, hand: Hand) -> None:
+    band = play.table.band(hand.band)
+    holder = card_holder(play, band)
+    if holder is None:
+        return
+
+    cards = [draw(play, holder)]
+    hand.card, edges = _with_edges(play, holder, cards) if holder.standing else (cards[0], [])
+    discards = tuple(card for card in cards if card != hand.card)
+    shown = play.roll_call(figure for figure in band if figure.standing or figure is holder)
+    play.tell(Drew(shown, hand.card, discards, tuple(edges)))
+    if hand.joker:
+        jokers_wild(play, holder)
+
+
+def _with_edges(play: Play, holder: Figure, cards: list[Card]) -> tuple[Card, list[str]]:
+    """Draw on into `cards`, and give back the one that is kept, with the Edges that chose it."""
+    stats = play.stats(holder)
+    if stats.has(Hook.HESITANT):
+        cards.append(draw(play, holder, cards))
+        jokers = [card for card in cards if card in JOKERS]
+        return min(jokers or cards, key=speed), [stats.source(Hook.HESITANT)]
+
+    for _ in range(stats.total(Hook.CARDS)):
+        cards.append(draw(play, holder, cards))
+    kept = max(cards, key=speed)
+    edges = [stats.source(Hook.CARDS)] if len(cards) > 1 else []
+    if stats.has(Hook.QUICK) and is_low(kept):
+        edges.append(stats.source(Hook.QUICK))
+        while is_low(kept) and len(in_play(play.fight)) + len(cards) < len(DECK):
+            kept = draw(play, holder, cards)
+            cards.append(kept)
+    return kept, edges
+
+
+def deal_spares(play: Play) -> None:
+    fight = play.fight
+    for figure in play.table.present:
+        count = play.stats(figure).total(Hook.SPARE_CARDS) if figure.standing else 0
+        if count and len(in_play(fight)) + count + KEPT_BACK <= len(DECK):
+            spare = fight.spare[figure.id] = []
+            for _ in range(count):
+                spare.append(draw(play, figure))
+            play.tell(Spared(play.who(figure), tuple(spare)))
+
+
+def jokers_wild(play: Play, holder: Figure) -> None:
+    """Give Bennies to the Joker's side, unless its holder is hidden and would be given away."""
+    if not play.book.jokers_wild or holder.hidden:
+        return
+    for_heroes = holder.side == PARTY or holder.player is not None
+    for figure in play.table.present:
+        if figure.wild and not figure.dead and is_hero(figure) == for_heroes:
+            award(figure)
+    if not for_heroes:
+        play.table.pool = min(play.table.pool + 1, MAX_BENNIES)
+    play.note(DeckFact.HEROES_JOKER if for_heroes else DeckFact.FOES_JOKER)

@@ -1,0 +1,201 @@
+"""The moves that pass the turn: deal, next, Hold, acting from Hold, surprise, another card."""
+
+from enum import Enum, auto
+
+from bot.rules.basics.cards import speed
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import Mod
+from bot.rules.engine.events import Checked, Noted
+from bot.rules.engine.figure_lookup import Ref, actor, actors, several, together
+from bot.rules.engine.play import Move, Play
+from bot.rules.rolls.bennies import pay
+from bot.rules.rolls.trait_and_damage import contest, plan_trait, roll_trait, verdict_of
+from bot.rules.state.figure import PARTY, Figure
+from bot.rules.state.table import Hand
+from bot.rules.status.effects import reveal
+from bot.rules.turns import deck, rounds
+from bot.rules.turns.rounds import TurnFact
+
+
+class SurpriseFact(Enum):
+    AMBUSH = auto()
+    SURPRISED = auto()
+    ALERT = auto()
+
+
+def _hand_of(play: Play, figures: list[Figure]) -> Hand:
+    if play.fight.round == 0:
+        raise Refusal("No cards have been dealt yet.", Hint("fight deal"))
+    hand = play.fight.hand(figures[0].band)
+    if hand is None or any(figure.band != hand.band for figure in figures):
+        raise Refusal("Name one figure, or one group that shares a card.")
+    if not any(figure.standing for figure in figures):
+        raise Refusal(f"{figures[0].name} is out of the fight.")
+    if hand.done or not (hand.card or hand.holding or hand.begun):
+        raise Refusal(f"{figures[0].name} has no turn left this round.")
+    return hand
+
+
+def _require_the_turn(play: Play) -> None:
+    """Refuse anyone but the GM and those who command the figures whose turn it is."""
+    up = [figure for figure in play.table.band(play.fight.turn) if play.actor.sees(figure)]
+    if not (play.actor.gm or any(map(play.actor.commands, up))):
+        whose = together(who.name for who in play.roll_call(up)) or "the GM"
+        raise Refusal(f"The turn is with {whose}. Only they or the GM can pass it on.")
+
+
+class Deal(Move, frozen=True, tag="Deal"):
+    gm_only = True
+    stamp: int | None = None
+
+    def apply(self, play: Play) -> None:
+        play.require_turn(self.stamp)
+        if not play.fight.hands:
+            raise Refusal("Nobody is in the fight yet.", Hint("fight add", name="Orc", count=3))
+        rounds.new_round(play)
+
+
+class Next(Move, frozen=True, tag="Next"):
+    stamp: int | None = None
+
+    def apply(self, play: Play) -> None:
+        play.require_turn(self.stamp)
+        _require_the_turn(play)
+        if not play.dealt:
+            Deal().apply(play)
+            return
+        play.fight.acted = True
+        if hand := play.fight.hand(play.fight.turn):
+            rounds.end_turn(play, hand)
+        rounds.advance(play)
+
+
+class Hold(Move, frozen=True, tag="Hold"):
+    who: Ref | None = None
+    stamp: int | None = None
+
+    def apply(self, play: Play) -> None:
+        play.require_turn(self.stamp)
+        fight = play.fight
+        if self.stamp is not None:
+            _require_the_turn(play)
+        figures = (self.stamp is not None and rounds.seen(play, fight.turn)) or actors(
+            play, self.who
+        )
+        hand = _hand_of(play, figures)
+        band = [figure for figure in play.table.band(hand.band) if figure.standing]
+        if hand.holding:
+            raise Refusal(f"{figures[0].name} is already on Hold.", Hint("act"))
+        if not rounds.may_hold(play, band):
+            raise Refusal("In Adventure Edition one who is Shaken or Stunned cannot Hold.")
+
+        hand.holding = fight.acted = True
+        play.tell(Noted(TurnFact.HOLDS, play.who(figures[0]), group=play.roll_call(band)))
+        if fight.turn == hand.band:
+            rounds.advance(play)
+
+
+class Act(Move, frozen=True, tag="Act"):
+    """Take a turn now. Whoever was up carries on afterwards."""
+
+    who: Ref | None = None
+    interrupt: bool = False
+    """Roll to get in before the action of whoever is up."""
+    stamp: int | None = None
+
+    def apply(self, play: Play) -> None:
+        play.require_turn(self.stamp)
+        fight = play.fight
+        figures = self._meant(play)
+        hand = _hand_of(play, figures)
+        if fight.turn == hand.band:
+            raise Refusal(f"It is already the turn of {together(each.name for each in figures)}.")
+        if self.interrupt and not (hand.holding or hand.joker):
+            raise Refusal("Only one who is on Hold or has a Joker can interrupt.", Hint("hold"))
+        for figure in figures:
+            reveal(play, figure)
+
+        rivals = rounds.seen(play, fight.turn)
+        if self.interrupt and rivals and not hand.joker and not _wins(play, figures[0], rivals[0]):
+            hand.holding = False
+            fight.interrupted.append(hand.band)
+            fight.stamp = play.stamp
+            return
+        if fight.turn is not None:
+            fight.interrupted.append(fight.turn)
+        fight.acted = True
+        rounds.give_turn(play, hand)
+
+    def _meant(self, play: Play) -> list[Figure]:
+        if self.who is None and play.actor.gm:
+            holding = [hand.band for hand in play.fight.hands if hand.holding]
+            if len(holding) != 1:
+                raise Refusal("Say who acts.", Hint("act", who="Ana"))
+            return play.table.band(holding[0])
+        return actors(play, self.who)
+
+
+def _wins(play: Play, figure: Figure, rival: Figure) -> bool:
+    trait = play.book.interrupt_trait
+    plans = plan_trait(play, figure, trait), plan_trait(play, rival, trait)
+    margin = contest(play, figure, plans[0], rival, plans[1], "Interrupt", even=True)
+    facts = (TurnFact.GOES_AFTER, TurnFact.AT_ONCE, TurnFact.GOES_FIRST)
+    play.note(facts[(margin >= 0) + (margin > 0)], figure, rival)
+    return margin >= 0
+
+
+class Surprise(Move, frozen=True, tag="Surprise"):
+    gm_only = True
+    ambushers: str | None = None
+    """Everyone outside the party, unless some are named."""
+    mod: int = 0
+
+    def apply(self, play: Play) -> None:
+        fight, present = play.fight, play.table.present
+        if play.dealt:
+            raise Refusal("Surprise is settled before the first deal.", Hint("gm undo"))
+        foes = [figure for figure in present if figure.side != PARTY]
+        ambushers = several(play, self.ambushers) if self.ambushers else foes
+        sides = {figure.side for figure in ambushers}
+        if not sides or all(figure.side in sides for figure in present):
+            raise Refusal(
+                "An ambush needs two sides.", Hint("fight add", name="Orc", count=3, hidden=True)
+            )
+
+        play.note(SurpriseFact.AMBUSH)
+        for hand in fight.hands:
+            band = [figure for figure in play.table.band(hand.band) if figure.standing]
+            hand.holding = any(figure in ambushers for figure in band)
+            hand.surprised = bool(band) and band[0].side not in sides and self._misses(play, band)
+        fight.stamp = play.stamp
+
+    def _misses(self, play: Play, band: list[Figure]) -> bool:
+        lookout = max(band, key=lambda figure: (not figure.hidden, figure.wild))
+        group = len(band) > 1 and not lookout.wild
+        plan = plan_trait(play, lookout, "notice", mods=[Mod("Modifier", self.mod)], group=group)
+        roll = roll_trait(play, lookout, plan)
+        verdict = verdict_of(roll, SurpriseFact.SURPRISED, SurpriseFact.ALERT)
+        name = together(each.name for each in band if not each.hidden) if group else ""
+        play.tell(Checked(play.who(lookout), roll, "", verdict, name))
+        return not roll.successes
+
+
+class BuyCard(Move, frozen=True, tag="BuyCard"):
+    who: Ref | None = None
+
+    def apply(self, play: Play) -> None:
+        if not play.book.bennies_buy_cards:
+            raise Refusal("A Benny buys another card only in Adventure Edition.")
+        figure = actor(play, self.who)
+        hand = _hand_of(play, [figure])
+        if play.fight.acted or hand.card is None:
+            raise Refusal("A Benny buys another card after the deal, and before anyone acts.")
+
+        pay(play, figure)
+        old, new = hand.card, deck.draw(play, figure)
+        hand.card, worse = sorted((old, new), key=speed, reverse=True)
+        play.tell(deck.Drew((play.who(figure),), hand.card, (worse,), ("Benny",)))
+        if hand.card == new and hand.joker:
+            deck.jokers_wild(play, figure)
+        rounds.reorder(play)

@@ -1,0 +1,86 @@
+"""What a table is waiting for, and the buttons that answer it."""
+
+from bot.rules.damage.answer_wait import Choose
+from bot.rules.damage.shaken import Unshake, may_roll
+from bot.rules.damage.soak import soak_chance
+from bot.rules.engine.events import Event, Who
+from bot.rules.engine.play import Choice, Move, Offer, Play, offer_of
+from bot.rules.engine.view import View
+from bot.rules.state.damage_steps import Peril, Wounding
+from bot.rules.state.figure import Figure
+from bot.rules.turns.initiative import Act, Deal, Hold, Next
+from bot.rules.turns.rounds import may_hold, seen, turn_report
+
+MOST_HOLDERS = 4
+
+
+class Asked(Event, frozen=True):
+    who: Who
+    step: Wounding | Peril
+    bennies: int
+    chance: float | None = None
+    """Of Soaking every Wound with one more Benny."""
+
+
+def awaited(view: View, since: int = 0) -> list[Event]:
+    """The choices and the turn that have come up since a stamp, and are still open."""
+    events: list[Event] = []
+    for figure in view.table.present:
+        step = figure.waiting
+        if step and step.asked >= since:
+            chance = soak_chance(view, figure, step) if isinstance(step, Wounding) else None
+            events.append(Asked(view.who(figure), step, figure.bennies, chance))
+    fight = view.table.fight
+    report = turn_report(view) if fight and fight.stamp >= since else None
+    return [*events, report] if report else events
+
+
+def prompt(play: Play) -> None:
+    """Announce whichever choices and turn have come up in this move."""
+    for event in awaited(play, play.stamp):
+        play.tell(event)
+    for figure in play.table.present:
+        if figure.waiting and figure.waiting.asked == play.stamp:
+            play.offers += choice_offers(play, figure)
+    if play.table.fight and play.table.fight.stamp == play.stamp:
+        play.offers += turn_offers(play)
+
+
+def _lasting(view: View, kind: Choice, move: Move, figure: Figure | None = None) -> Offer:
+    return offer_of(view, kind, move, figure, lasting=True)
+
+
+def choice_offers(view: View, figure: Figure) -> list[Offer]:
+    step = figure.waiting
+    if step is None:
+        return []
+    kinds = (Choice.REROLL, Choice.ACCEPT)
+    if isinstance(step, Wounding):
+        kinds = (Choice.SOAK_AGAIN if step.best else Choice.SOAK, Choice.TAKE_WOUNDS)
+    return [
+        _lasting(view, kind, Choose((figure.id,), benny, step.asked), figure)
+        for kind, benny in zip(kinds, (True, False), strict=True)
+    ]
+
+
+def turn_offers(view: View) -> list[Offer]:
+    fight = view.fight
+    stamp, band = fight.stamp, seen(view, fight.turn)
+    if not view.dealt:
+        return [_lasting(view, Choice.DEAL, Deal(stamp))]
+
+    offers = []
+    if any(may_roll(view, figure) for figure in band):
+        offers.append(_lasting(view, Choice.UNSHAKE, Unshake(stamp=stamp)))
+    if band and may_hold(view, band):
+        offers.append(_lasting(view, Choice.HOLD, Hold(stamp=stamp)))
+    offers.append(
+        _lasting(view, Choice.NEXT if fight.turn is None else Choice.END_TURN, Next(stamp))
+    )
+
+    holders = filter(None, (seen(view, hand.band) for hand in fight.hands if hand.holding))
+    for first, *_ in list(holders)[:MOST_HOLDERS]:
+        offers.append(_lasting(view, Choice.ACT_NOW, Act((first.id,), stamp=stamp), first))
+        if band:
+            offers.append(_lasting(view, Choice.INTERRUPT, Act((first.id,), True, stamp), first))
+    return offers

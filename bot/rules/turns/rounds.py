@@ -1,0 +1,217 @@
+"""The course of a round: the deal, then each band's turn in the order of the cards."""
+
+from enum import Enum, auto
+
+from bot.rules.basics.cards import Card
+from bot.rules.content.conditions import Condition
+from bot.rules.damage.resolve import enqueue
+from bot.rules.damage.shaken import may_roll, offer_benny, unshake, unstun
+from bot.rules.engine.events import Event, Who
+from bot.rules.engine.play import Choice, Moment, Play
+from bot.rules.engine.view import View
+from bot.rules.rolls.bennies import can_pay
+from bot.rules.state.damage_steps import Blow, Danger, Peril
+from bot.rules.state.figure import Figure, Health
+from bot.rules.state.table import ROUND, Hand
+from bot.rules.state.turn import FRESH
+from bot.rules.status import effects
+from bot.rules.turns import deck
+from bot.rules.turns.conviction import KeepConviction
+
+_ROLLS_TO_LIVE = {Health.DYING: Danger.DYING, Health.BLEEDING_OUT: Danger.BLEEDING_OUT}
+
+
+class TurnFact(Enum):
+    ROUND = auto()
+    PASSED_UNSEEN = auto()
+    NOBODY_UP = auto()
+    HOLDS = auto()
+    GOES_FIRST = auto()
+    GOES_AFTER = auto()
+    AT_ONCE = auto()
+
+
+class TurnCame(Event, frozen=True):
+    band: tuple[Who, ...]
+    card: Card | None
+    shaken: tuple[Who, ...]
+    following: tuple[Who, ...]
+    """Who is next; nobody if the round ends with this turn."""
+    holding: tuple[Who, ...]
+
+
+def seen(view: View, band: int | None) -> list[Figure]:
+    """Those of a band who are on their feet and known to the players."""
+    return [figure for figure in view.table.band(band) if figure.standing and not figure.hidden]
+
+
+def still_to_act(view: View) -> list[Hand]:
+    """The hands that have a turn to come this round, in order, without the one that is acting."""
+    fight = view.fight
+    resuming = [hand for band in reversed(fight.interrupted) if (hand := fight.hand(band))]
+    waiting = [hand for hand in fight.order() if hand.card and hand not in resuming]
+    return [
+        hand
+        for hand in (*resuming, *waiting)
+        if not (hand.done or hand.holding or hand.band == fight.turn)
+    ]
+
+
+def new_round(play: Play) -> None:
+    fight, table = play.fight, play.table
+    first = fight.round == 0
+    if not first:
+        _close_round(play)
+    fight.round += 1
+    fight.turn, fight.interrupted, fight.acted = None, [], False
+    play.note(TurnFact.ROUND, number=fight.round)
+    if not first:
+        table.clock += ROUND
+        effects.clock_moved(play)
+    deck.gather(play)
+    unfinished = {hand.band for hand in fight.hands if first or hand.holding}
+    for figure in table.figures:
+        figure.turn = figure.turn.carried_over() if figure.band in unfinished else FRESH
+
+    play.reach(Moment.ROUND_BEGINS, table.present)
+    for figure in table.present:
+        roll_to_live(play, figure, Health.DYING)
+
+    for hand in fight.hands:
+        hand.done = False
+        # Ambushers begin on Hold, yet are dealt in for the chance of a Joker.
+        if not hand.surprised and (first or not hand.holding):
+            deck.deal_to(play, hand)
+    deck.deal_spares(play)
+    advance(play, may_deal=False)
+
+
+def _close_round(play: Play) -> None:
+    """End the turns that were skipped or lost, which still count for whatever lasts until them."""
+    for hand in play.fight.hands:
+        hand.surprised = False
+        if hand.holding or (hand.done and not hand.begun):
+            continue
+        for figure in play.table.band(hand.band):
+            if not hand.begun:
+                effects.turn_begins(play, figure)
+        end_turn(play, hand)
+
+
+def roll_to_live(play: Play, figure: Figure, health: Health) -> None:
+    danger = _ROLLS_TO_LIVE[health]
+    due = any(isinstance(step, Peril) and step.danger is danger for step in figure.queue)
+    if figure.down and figure.down.health is health and not due:
+        enqueue(play, figure, Peril(danger, figure.down.blow or Blow()))
+
+
+def advance(play: Play, *, may_deal: bool = True) -> None:
+    """Give the turn to the next band that has anyone to take it."""
+    fight = play.fight
+    fight.turn, fight.stamp = None, play.stamp
+    while hands := still_to_act(play):
+        hand = hands[0]
+        give_turn(play, hand)
+        if seen(play, hand.band):
+            return
+        for figure in play.table.band(hand.band)[:1]:
+            if figure.hidden and figure.standing:
+                play.note(TurnFact.PASSED_UNSEEN, figure)
+        end_turn(play, hand)
+
+    if may_deal:
+        new_round(play)
+    else:
+        play.note(TurnFact.NOBODY_UP)
+
+
+def give_turn(play: Play, hand: Hand) -> None:
+    fight = play.fight
+    fight.turn, fight.stamp = hand.band, play.stamp
+    fight.interrupted = [band for band in fight.interrupted if band != hand.band]
+    hand.holding = False
+    if hand.begun:
+        return
+
+    hand.begun = True
+    band = play.table.band(hand.band)
+    for figure in band:
+        convinced = figure.has(Condition.CONVICTION)
+        effects.turn_begins(play, figure)
+        if convinced and not figure.has(Condition.CONVICTION) and can_pay(play, figure):
+            play.offer(Choice.KEEP_CONVICTION, KeepConviction((figure.id,)), figure)
+        roll_to_live(play, figure, Health.BLEEDING_OUT)
+        if figure.standing and figure.has(Condition.STUNNED) and play.stats(figure).die("vigor"):
+            unstun(play, figure)
+        if figure.orders.unshake and may_roll(play, figure) and play.stats(figure).die("spirit"):
+            unshake(play, figure)
+            offer_benny(play, figure)
+    play.reach(Moment.TURN_BEGINS, band)
+
+
+def end_turn(play: Play, hand: Hand) -> None:
+    band = play.table.band(hand.band)
+    play.reach(Moment.TURN_ENDS, band)
+    for figure in band:
+        effects.turn_ends(play, figure)
+        figure.turn = figure.turn.ended()
+    hand.begun, hand.done = False, True
+    if play.fight.turn == hand.band:
+        play.fight.turn = None
+
+
+def reorder(play: Play) -> None:
+    """After a card has changed, give the turn to whoever now has the highest."""
+    hand = play.fight.hand(play.fight.turn)
+    if hand is not next((each for each in play.fight.order() if _is_due(play, each)), hand):
+        advance(play, may_deal=False)
+
+
+def _is_due(play: Play, hand: Hand) -> bool:
+    return bool(hand.card and not hand.done and not hand.holding and seen(play, hand.band))
+
+
+def seat_bands(play: Play) -> None:
+    """Keep one hand for each band, whatever a move has done to them. Late joiners draw at once."""
+    fight = play.table.fight
+    if fight is None:
+        return
+    bands = dict.fromkeys(figure.band for figure in play.table.present)
+    fight.hands = [hand for hand in fight.hands if hand.band in bands]
+    fight.interrupted = [band for band in fight.interrupted if band in bands]
+    for band in bands:
+        if fight.hand(band) is None:
+            fight.hands.append(Hand(band))
+            if play.dealt:
+                deck.deal_to(play, fight.hands[-1])
+
+    if fight.turn is not None and all(each.hidden for each in play.table.band(fight.turn)):
+        if hand := fight.hand(fight.turn):
+            end_turn(play, hand)
+        advance(play, may_deal=False)
+
+
+def turn_report(view: View) -> TurnCame | None:
+    fight = view.fight
+    hand, band = fight.hand(fight.turn), seen(view, fight.turn)
+    if hand is None or not band:
+        return None
+    following = next(filter(None, (seen(view, each.band) for each in still_to_act(view))), [])
+    holding = [figure for each in fight.hands if each.holding for figure in seen(view, each.band)]
+    return TurnCame(
+        band=view.roll_call(_captors(band)),
+        card=hand.card,
+        shaken=tuple(view.who(figure) for figure in band if figure.shaken and not figure.unit),
+        following=view.roll_call(_captors(following)),
+        holding=view.roll_call(holding),
+    )
+
+
+def _captors(band: list[Figure]) -> list[Figure]:
+    """The band without its prisoners, who share their captors' card but not their turn."""
+    return [figure for figure in band if not figure.has(Condition.SURRENDERED)] or band
+
+
+def may_hold(view: View, band: list[Figure]) -> bool:
+    unfit = (each.shaken or each.has(Condition.STUNNED) for each in band)
+    return view.book.shaken_may_hold or not all(unfit)

@@ -1,0 +1,118 @@
+"""Completions for an option that is being typed. They hold only what the caller may know."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from bot.render.rulings import TOPICS
+from bot.rules.attack import situation_names
+from bot.rules.attack.situation import read_situation
+from bot.rules.basics.refusal import Refusal
+from bot.rules.damage.manual_conditions import changeable, condition_names
+from bot.rules.engine.figure_lookup import plain, several, stem, together, usual, visible
+from bot.rules.engine.view import View
+from bot.rules.options import Kind, options
+from bot.rules.rolls.trait_names import trait_names
+from bot.rules.showdown import unit_names
+from bot.service.commands.encounters import encounter_names
+from bot.service.commands.macros import macro_names
+from bot.service.commands.recruiting import recruit_names
+from bot.service.context import Visit
+from bot.service.reply import Topic
+from bot.store import sheets
+
+MOST = 25
+_LISTS = (Topic.FIGURES, Topic.OWN_FIGURES, Topic.SITUATION)
+
+
+def _figures(view: View) -> list[str]:
+    return [each.name for each in sorted(visible(view), key=lambda figure: not figure.standing)]
+
+
+def _with_groups(view: View, *, own: bool) -> list[str]:
+    figures = [each for each in visible(view) if view.actor.commands(each) or not own]
+    groups: dict[str, list[str]] = {}
+    for figure in figures:
+        if figure.standing and figure.unit is None:
+            groups.setdefault(stem(figure.name)[0], []).append(figure.name)
+    in_units = {figure.unit for figure in figures if figure.standing}
+    names = [unit.name for unit in view.table.units if unit.id in in_units]
+    names += [name for group in groups.values() for name in (*group[:1], together(group))]
+    return names + [each.name for each in sorted(figures, key=lambda figure: not figure.standing)]
+
+
+def _effects(view: View) -> list[str]:
+    own = [figure for figure in visible(view) if view.actor.commands(figure)]
+    return [effect.label for figure in own for effect in figure.all_effects]
+
+
+def _open_to_caller(view: View, kind: Kind) -> list[str]:
+    """The options of one kind for the caller's usual figure, those that it can use now first."""
+    found = [option for own in usual(view)[:1] for option in options(view, own)]
+    return [each.name for each in sorted(found, key=lambda o: bool(o.why_not)) if each.kind is kind]
+
+
+def _powers(view: View) -> Iterable[str]:
+    """What the caller might cast or drop: what is running, their own powers, then the usual."""
+    own = [figure.id for figure in usual(view)[:1]]
+    running = [power.name for power in view.table.powers if view.actor.gm or power.caster in own]
+    rows = (power.name for power in view.rules.powers.values())
+    distinct: dict[str, str] = {}
+    for name in (*running, *_open_to_caller(view, Kind.POWER), *rows):
+        distinct.setdefault(plain(name), name)
+    return distinct.values()
+
+
+_AT_THE_TABLE: dict[Topic, Callable[[View], Iterable[str]]] = {
+    Topic.FIGURE: _figures,
+    Topic.FIGURES: lambda view: _with_groups(view, own=False),
+    Topic.OWN_FIGURES: lambda view: _with_groups(view, own=True),
+    Topic.UNIT: unit_names,
+    Topic.TRAIT: trait_names,
+    Topic.WEAPON: lambda view: _open_to_caller(view, Kind.ATTACK),
+    Topic.SITUATION: lambda view: situation_names(view.book.edition),
+    Topic.POWER: _powers,
+    Topic.EFFECT: _effects,
+    Topic.CONDITION: condition_names,
+    Topic.CHANGEABLE: lambda view: changeable(list(filter(view.actor.commands, visible(view)))),
+    Topic.RULE: lambda view: TOPICS,
+}
+
+
+_READERS: dict[Topic, Callable[[View, str], object]] = {
+    Topic.FIGURE: several,
+    Topic.FIGURES: several,
+    Topic.OWN_FIGURES: several,
+    Topic.SITUATION: lambda view, text: read_situation(text, view.book.edition),
+}
+_ANY_NAME = (Topic.EFFECT, Topic.RECRUIT, Topic.SHEET, Topic.ENCOUNTER, Topic.POWER)
+"""Topics in which a name that nobody has used yet is valid too."""
+
+
+def _is_valid(visit: Visit, topic: Topic, typed: str) -> bool:
+    if read := _READERS.get(topic):
+        with suppress(Refusal):
+            read(visit.look(), typed)
+            return True
+    return topic in _ANY_NAME
+
+
+async def suggestions(visit: Visit, topic: Topic, typed: str) -> list[str]:
+    if topic is Topic.MACRO:
+        return await macro_names(visit, typed)
+    if topic in _AT_THE_TABLE:
+        known = list(_AT_THE_TABLE[topic](visit.look()))
+    elif topic is Topic.ENCOUNTER:
+        known = await encounter_names(visit)
+    elif topic is Topic.RECRUIT:
+        known = await recruit_names(visit)
+    else:
+        known = await sheets.names(visit.tx, visit.seat.server, visit.caller.user)
+
+    earlier, comma, last = typed.rpartition(",") if topic in _LISTS else ("", "", typed)
+    wanted = plain(last)
+    matches = [name for name in dict.fromkeys(known) if wanted in plain(name)]
+    matches.sort(key=lambda name: (plain(name) != wanted, not plain(name).startswith(wanted)))
+    # Enter takes the first completion, which must not change text that is already valid.
+    if wanted and matches and plain(matches[0]) != wanted and _is_valid(visit, topic, last.strip()):
+        matches.insert(0, last.strip())
+    return [f"{earlier}, {name}" if comma else name for name in matches[:MOST]]

@@ -1,0 +1,153 @@
+"""Rolls of the dice language, their buttons, and their odds. None of them needs a table."""
+
+import secrets
+
+from msgspec.structs import replace
+
+from bot.dice.odds import forecast
+from bot.dice.results import Rolled
+from bot.dice.rolling import roll
+from bot.render.markup import escape
+from bot.render.views.chart import chart
+from bot.render.views.odds import alt_text, bars, show_odds
+from bot.render.views.rolls import recap, show_roll
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.figures.benny_awards import SpendBenny
+from bot.rules.state.table import Table
+from bot.service.commands.dice_benny import Attempt, payer
+from bot.service.context import Visit
+from bot.service.messages import PAGE, messages
+from bot.service.moves import make
+from bot.service.orders import Outcome, Request
+from bot.service.reply import Button, File, Message, Reply
+from bot.service.workers import Job
+from bot.store import macros
+from bot.store.buttons import Life
+from bot.store.tables import Unreadable
+from grammar import Script, parse
+
+_FINAL = "A critical failure cannot be rerolled in {}."
+
+
+class RollDice(Request, frozen=True, tag="RollDice"):
+    anywhere = True
+    dice: str
+    saved: dict[str, str] | None = None
+    """A button keeps the saved rolls that were used, so it rolls the same for anyone, any time."""
+
+    async def run(self, visit: Visit) -> Reply:
+        _overlook_damage(visit)
+        saved = await macros.of(visit.tx, visit.caller.user) if self.saved is None else self.saved
+        rolled = roll(parse(self.dice, saved), visit)
+        again = replace(self, dice=rolled.script.text, saved=dict(rolled.script.saved))
+        benny = None
+        if rolled.has_trait_roll:
+            first = Attempt.of(rolled, 1)
+            benny = RerollDice(again, visit.caller.user, first, recap(rolled), attempts=1)
+        return _told(visit, rolled, again, benny)
+
+
+def _overlook_damage(visit: Visit) -> None:
+    """Read the table, or use a blank one if it is damaged: a plain roll needs only its edition."""
+    try:
+        visit.remember(visit.seat.now.table())
+    except Unreadable:
+        visit.remember(Table())
+
+
+class RollSecretly(RollDice, frozen=True, tag="RollSecretly"):
+    private = True
+
+
+class RerollDice(Request, frozen=True, tag="RerollDice"):
+    """The Benny button. `best` is the attempt that stands, and `verdict` what it came to."""
+
+    anywhere = True
+    roll: RollDice | RollSecretly
+    roller: int
+    best: Attempt
+    verdict: str
+    attempts: int
+
+    async def run(self, visit: Visit) -> Reply:
+        book = visit.table.book
+        if visit.caller.user != self.roller:
+            raise Refusal(
+                "Only the one who rolled can spend a Benny on it.", Hint("roll", dice="s8")
+            )
+        if self.best.is_final(book):
+            raise Refusal(_FINAL.format(book.title))
+        figure = payer(visit.look())
+        paid = make(visit, SpendBenny(figure.name)) if figure else Reply()
+
+        rolled = roll(parse(self.roll.dice, self.roll.saved or {}), visit)
+        attempt = Attempt.of(rolled, self.attempts + 1)
+        benny = replace(self, attempts=attempt.number)
+        if attempt.replaces(self.best, book):
+            benny = replace(benny, best=attempt, verdict=recap(rolled))
+        return paid.then(_told(visit, rolled, self.roll, benny))
+
+
+class Peek(Request, frozen=True, tag="Peek"):
+    private = anywhere = True
+    roller: int
+    lines: tuple[str, ...]
+    salt: str
+    """A button's id is a hash of its order, from which a roll's few outcomes could be guessed."""
+
+    async def run(self, visit: Visit) -> Reply:
+        is_gm = visit.seat.server is not None and visit.actor.gm
+        if visit.caller.user != self.roller and not is_gm:
+            raise Refusal("That roll is secret. Only the one who made it and the GM can peek.")
+        return Reply(messages(self.lines, private=True))
+
+
+def _told(visit: Visit, rolled: Rolled, again: RollDice, benny: RerollDice | None) -> Reply:
+    name, book = escape(visit.caller.name), visit.table.book
+    heading, after = f"{name}: ", []
+    buttons = [visit.button("Roll again", again)]
+    if benny and benny.attempts > 1:
+        heading = f"{name}, attempt {benny.attempts}: "
+        after.append(_standing(benny))
+    if benny and benny.best.is_final(book):
+        after.append(_FINAL.format(book.title))
+    elif benny:
+        buttons.append(visit.button("Benny", benny, Life.ONCE))
+
+    room = PAGE - len("\n".join([heading, *after]))
+    lines = [heading + show_roll(rolled, room), *after]
+    if again.private:
+        return _kept_secret(visit, lines, buttons)
+    visit.log(lines, lines)
+    return Reply(messages(lines, buttons=buttons))
+
+
+def _standing(benny: RerollDice) -> str:
+    if benny.best.number == benny.attempts:
+        return "**This attempt stands.**"
+    return f"**Attempt {benny.best.number} stands{':' if benny.verdict else '.'}** {benny.verdict}"
+
+
+def _kept_secret(visit: Visit, lines: list[str], buttons: list[Button]) -> Reply:
+    visit.thrown[:] = [throw._replace(screened=True) for throw in visit.thrown]
+    notice = f"{escape(visit.caller.name)} rolls in secret."
+    peek = visit.button("Peek", Peek(visit.caller.user, tuple(lines), secrets.token_hex(16)))
+    visit.log([notice], [notice, *lines])
+    # The private part goes first: Discord shows a command's options above its first answer.
+    own = messages(lines, private=True, buttons=buttons)
+    return Reply((*own, Message(notice, buttons=(peek,))))
+
+
+class ShowOdds(Request, frozen=True, tag="ShowOdds"):
+    anywhere = True
+    dice: str
+
+    async def run(self, visit: Visit) -> Outcome:
+        return Job(_charted, parse(self.dice, await macros.of(visit.tx, visit.caller.user)))
+
+
+def _charted(script: Script) -> Reply:
+    odds = forecast.odds(script)
+    picture = File("odds.png", chart(odds), alt_text(odds), bars(odds, figures=False))
+    return Reply((Message(show_odds(odds), files=(picture,)),))

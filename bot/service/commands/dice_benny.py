@@ -1,0 +1,31 @@
+"""A Benny spent on a roll of the dice language, which is itself no move at the table."""
+
+from bot.dice.results import Rolled
+from bot.rules.basics.record import Value
+from bot.rules.content.book import Book
+from bot.rules.engine.figure_lookup import visible
+from bot.rules.engine.view import View
+from bot.rules.state.figure import Figure
+
+
+class Attempt(Value, frozen=True):
+    number: int
+    rank: tuple[int, ...]
+    critical: bool
+
+    @classmethod
+    def of(cls, rolled: Rolled, number: int) -> "Attempt":
+        return cls(number, rolled.rank, rolled.critical)
+
+    def is_final(self, book: Book) -> bool:
+        return self.critical and book.criticals_are_final
+
+    def replaces(self, earlier: "Attempt", book: Book) -> bool:
+        return self.is_final(book) or self.rank > earlier.rank
+
+
+def payer(view: View) -> Figure | None:
+    """The roller's hero. With no figure here, they count their own Bennies."""
+    user = view.actor.user
+    own = [each for each in visible(view) if user in (each.player, each.lent_to) and not each.dead]
+    return max(own, key=lambda each: (each.wild, each.player == user, each.id), default=None)

@@ -1,0 +1,94 @@
+"""Encounters that a GM prepares ahead of time. Only their author can see or start them."""
+
+from collections.abc import Mapping
+
+from bot.render.hints import hint, span
+from bot.render.markup import code, counted, escape, shorten
+from bot.rules.apply import apply
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.figure_lookup import pick, plain, tidy, unknown
+from bot.rules.figures.roster import guessed, read_roster
+from bot.rules.figures.start_and_end import Start
+from bot.rules.state.table import Table
+from bot.service.commands.gm import GmRequest
+from bot.service.context import Visit
+from bot.service.messages import messages
+from bot.service.reply import Reply, whisper
+from bot.store import encounters
+
+MOST_ENCOUNTERS = 50
+LONGEST_ROSTER = 1000
+_EXAMPLE = Hint("gm prepare", name="Ford", names="4 Orcs, Troll wild, 2 Archers hidden")
+
+
+async def _prepared(visit: Visit) -> dict[str, str]:
+    return await encounters.of(visit.tx, visit.seat, visit.caller.user)
+
+
+async def encounter_names(visit: Visit) -> list[str]:
+    return list(await _prepared(visit))
+
+
+async def roster_of(visit: Visit, name: str) -> str:
+    prepared = await _prepared(visit)
+    return prepared[pick("encounter of yours", name, list(prepared), _EXAMPLE)]
+
+
+class Prepare(GmRequest, frozen=True, tag="Prepare"):
+    """Save an encounter or delete one. Given less than that needs, show one or list them all."""
+
+    name: str | None = None
+    names: str | None = None
+    delete: bool = False
+
+    async def run(self, visit: Visit) -> Reply:
+        prepared = await _prepared(visit)
+        if self.name is None:
+            if self.names or self.delete:
+                raise Refusal("Say which encounter, with name:", _EXAMPLE)
+            return _listed(prepared)
+        if self.names and self.delete:
+            raise Refusal("Give names: to save an encounter, or delete:, but not both.", _EXAMPLE)
+
+        known = next((each for each in prepared if plain(each) == plain(self.name)), None)
+        if self.names:
+            return _saved(visit, tidy(self.name), " ".join(self.names.split()), prepared, known)
+        if known is None:
+            raise unknown("encounter of yours", self.name, prepared, _EXAMPLE)
+        if self.delete:
+            encounters.delete(visit.tx, visit.seat, visit.caller.user, known)
+            return whisper(f"Deleted **{escape(known)}**, which was {code(prepared[known])}.")
+        return whisper(f"**{escape(known)}**: {code(prepared[known])}")
+
+
+def _listed(prepared: Mapping[str, str]) -> Reply:
+    if not prepared:
+        return whisper(f"You have prepared no encounters. Try {span(_EXAMPLE)}")
+    heading = f"**Your encounters** ({len(prepared)} of {MOST_ENCOUNTERS})"
+    lines = [f"**{escape(name)}**: {code(shorten(each, 80))}" for name, each in prepared.items()]
+    return Reply(messages([heading, *lines], private=True))
+
+
+def _saved(
+    visit: Visit, name: str, roster: str, prepared: Mapping[str, str], replaced: str | None
+) -> Reply:
+    if replaced is None and len(prepared) >= MOST_ENCOUNTERS:
+        cause = f"You have {MOST_ENCOUNTERS} encounters, which is the limit."
+        raise Refusal(cause, Hint("gm prepare", name=next(iter(prepared)), delete=True))
+    recruits = tuple(map(guessed, read_roster(roster)))
+    if not recruits or len(roster) > LONGEST_ROSTER:
+        raise Refusal(f"List who is in it, in at most {LONGEST_ROSTER} characters.", _EXAMPLE)
+
+    # Started at an empty table, so that a mistake shows now and not on game night.
+    trial = apply(Table(visit.table.settings), Start(recruits), visit.actor, visit.chance, 1)
+    figures = trial.table.figures
+    hidden = sum(figure.hidden for figure in figures)
+    was = prepared[replaced] if replaced else ""
+    encounters.save(visit.tx, visit.seat, visit.caller.user, name, roster, was)
+    start = hint("fight start", encounter=name)
+    return whisper(
+        f"{'Replaced' if replaced else 'Prepared'} **{escape(name)}**: "
+        f"{counted(len(figures), 'figure')}{f', {hidden} hidden' if hidden else ''}. "
+        f"Start it with {start}" + (f"\nIt was {code(was)}." if was else "")
+    )

@@ -1,0 +1,109 @@
+"""The GM's own commands: the screen, corrections, undo and redo, and who is GM."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from bot.render.audience import Audience
+from bot.render.markup import escape, mention, shorten
+from bot.render.views.tracker import overview, title
+from bot.rules.basics.refusal import Refusal
+from bot.rules.gm.corrections import Correct
+from bot.rules.state.table import Table
+from bot.rules.turns.prompts import choice_offers
+from bot.service.commands.typed_numbers import Typed
+from bot.service.context import Visit
+from bot.service.messages import messages, offer_buttons
+from bot.service.moves import make
+from bot.service.orders import Request
+from bot.service.reply import Reply, whisper
+from bot.service.tracker import open_offers, remind_at, tracker_after
+from bot.service.travel import squared
+from bot.store import buttons, journal, tables
+from bot.store.tables import UNDO_STEPS, Unreadable
+
+
+class GmRequest(Request, frozen=True):
+    gm_only = True
+    private = True
+
+
+class ShowScreen(GmRequest, frozen=True, tag="ShowScreen"):
+    async def run(self, visit: Visit) -> Reply:
+        table, look = visit.table, visit.look()
+        covert = [o for each in table.present if each.hidden for o in choice_offers(look, each)]
+        lines = [f"**{title(table)}**", *overview(table, Audience(gm=True))]
+        return Reply(messages(lines, private=True, buttons=offer_buttons(visit, covert)))
+
+
+class SetFigure(GmRequest, frozen=True, tag="SetFigure"):
+    correction: Correct
+    typed: Typed = Typed()
+
+    async def run(self, visit: Visit) -> Reply:
+        return make(visit, replace(self.correction, numbers=self.typed.read()))
+
+
+class Undo(GmRequest, frozen=True, tag="Undo"):
+    redo: bool = False
+
+    async def run(self, visit: Visit) -> Reply:
+        tx, seat = visit.tx, visit.seat
+        snapshot = await tables.neighbour(tx, seat, later=self.redo)
+        if snapshot is None and self.redo:
+            raise Refusal("There is nothing to redo.")
+        if snapshot is None:
+            raise Refusal(f"There is nothing to undo. Undo reaches back up to {UNDO_STEPS} steps.")
+
+        before = None
+        with suppress(Unreadable):
+            before = visit.table
+        snapshot, remarks = await squared(visit, before or Table(), snapshot)
+        step = snapshot if self.redo else seat.now
+        entry = await journal.mark(tx, seat, step.revision, undone=not self.redo)
+        tables.turn_to(tx, seat, snapshot, remind_at(visit, snapshot.table()))
+        buttons.drop_undone(tx, seat)
+        if before and before.settings != visit.table.settings:
+            tables.set_latest_settings(tx, seat, visit.table.settings)
+
+        verb = "Redone" if self.redo else "Undone"
+        public, full = (entry.public, entry.full) if entry else ("", "")
+        notice = [f"The GM {'redid' if self.redo else 'undid'} a step.", *_quoted(public, 1)]
+        # A step that the table never heard of is taken back as quietly as it was made.
+        visit.log(notice if public else [], notice)
+        own = messages([f"**{verb}.**", *_quoted(full, 6), *remarks], private=True)
+        told = messages(notice, buttons=offer_buttons(visit, open_offers(visit))) if public else ()
+        return Reply(own + told, tracker=tracker_after(visit, before))
+
+
+def _quoted(text: str, most: int) -> list[str]:
+    lines = [line for line in text.splitlines() if not line.startswith("-#") and "<@" not in line]
+    shown = [line if len(line) < 250 else shorten(line.replace("*", ""), 250) for line in lines]
+    return [f"> {line}" for line in shown[:most]]
+
+
+class HandOver(GmRequest, frozen=True, tag="HandOver"):
+    to: int
+    name: str
+
+    async def run(self, visit: Visit) -> Reply:
+        tables.set_gm(visit.tx, visit.seat, self.to)
+        notice = f"{mention(self.to)} is now the GM of this table."
+        visit.log([notice], [notice])
+        return whisper(f"{escape(self.name)} is now the GM of this table.")
+
+
+class ChooseGmRole(Request, frozen=True, tag="ChooseGmRole"):
+    private = True
+    role: int | None = None
+    name: str = ""
+
+    async def run(self, visit: Visit) -> Reply:
+        if not visit.caller.manages_server:
+            raise Refusal("Choosing the server's GM role takes Manage Server.")
+        tables.set_gm_role(visit.tx, visit.seat, self.role)
+        if self.role is None:
+            return whisper("This server now has no GM role.")
+        return whisper(
+            f"Members with the role {escape(self.name)} are now GMs at every table here."
+        )

@@ -1,0 +1,65 @@
+"""/gm log: who did what at this table."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from bot.render.markup import counted
+from bot.render.views.log import notes, quoted
+from bot.service.commands.gm import GmRequest
+from bot.service.context import Visit
+from bot.service.messages import PAGE
+from bot.service.orders import Outcome
+from bot.service.reply import File, Message, Reply, whisper
+from bot.store import journal
+from bot.store.journal import Written
+
+ENTRIES_A_PAGE = 10
+LONGEST_FILE = 2_000_000
+"""Characters, which at four bytes each still fit Discord's limit on a file."""
+_PAST_THE_END = 2**63 - 1
+_EMPTY = "Nothing has been written in this table's log yet."
+
+
+class ShowLog(GmRequest, frozen=True, tag="ShowLog"):
+    """Show the log's page that ends just before an entry, or with `later` begins just after it."""
+
+    entry: int = _PAST_THE_END
+    later: bool = False
+
+    async def run(self, visit: Visit) -> Reply:
+        tx, seat = visit.tx, visit.seat
+        page: dict[int, str] = {}
+        for entry in await journal.beside(tx, seat, self.entry, ENTRIES_A_PAGE, later=self.later):
+            text = quoted(entry, PAGE)
+            if len("\n".join((*page.values(), text))) > PAGE:
+                break
+            page[entry.id] = text
+        if not page:
+            return whisper(_EMPTY if self == ShowLog() else "The log goes no further that way.")
+
+        ways = {"Older": ShowLog(min(page)), "Newer": ShowLog(max(page), later=True)}
+        buttons = [
+            visit.button(label, way)
+            for label, way in ways.items()
+            if await journal.beside(tx, seat, way.entry, 1, later=way.later)
+        ]
+        heading = "-# This table's log, secrets included. The newest is last."
+        return whisper("\n".join((heading, *(page[id] for id in sorted(page)))), *buttons)
+
+
+class SaveLog(GmRequest, frozen=True, tag="SaveLog"):
+    secrets: bool = False
+
+    async def run(self, visit: Visit) -> Outcome:
+        entries = await journal.latest(visit.tx, visit.seat, LONGEST_FILE, secrets=self.secrets)
+        if not entries:
+            return whisper(_EMPTY)
+        return partial(self._filed, entries, await journal.names(visit.tx, visit.seat))
+
+    def _filed(self, entries: Sequence[Written], names: Mapping[int, str]) -> Reply:
+        name, scope = "log.md", "It holds only what the players were told, so you can share it."
+        if self.secrets:
+            name, scope = "log-with-secrets.md", "It holds your secrets, so keep it to yourself."
+        file = File(name, notes(entries, names, secrets=self.secrets).encode(), "The table's log")
+        text = f"This table's log: {counted(len(entries), 'entry', 'entries')}. {scope}"
+        return Reply((Message(text, private=True, files=(file,)),))

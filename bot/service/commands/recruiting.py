@@ -1,0 +1,119 @@
+"""Finding the sheet that a name means."""
+
+import difflib
+
+from msgspec.structs import replace
+
+from bot.render.markup import escape
+from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.figure_lookup import hero_of, mentioned, plain
+from bot.rules.figures.joining import Recruit, side_named
+from bot.rules.figures.roster import singular
+from bot.rules.state.figure import PARTY
+from bot.service.commands.sheets.access import may_read
+from bot.service.context import Visit
+from bot.service.messages import messages
+from bot.service.reply import Message
+from bot.sheets.elementals import ELEMENTALS
+from bot.store import sheets
+from bot.store.sheets import Filed
+
+_NEARLY = 0.8
+"""One wrong letter in five."""
+
+
+async def with_sheet(visit: Visit, recruit: Recruit) -> Recruit:
+    return (await look_up(visit, recruit))[0]
+
+
+async def look_up(visit: Visit, recruit: Recruit) -> tuple[Recruit, Filed | None]:
+    """A GM's recruit with the best sheet that the caller may use, and the character that he is."""
+    if player := mentioned(recruit.name):
+        recruit = replace(recruit, name=await hero_name(visit, player), player=player)
+    key = plain(recruit.name)
+    keys = (key, plain(singular(recruit.name)), key.removesuffix("s"))
+    filed = await sheets.called(visit.tx, visit.seat.server, keys)
+    usable = [each for each in filed if _may_use(visit, recruit, each)]
+    stock = next((sheet for sheet in ELEMENTALS if plain(sheet.name) in keys), None)
+
+    def preference(each: Filed) -> tuple[bool, ...]:
+        own, here = each.owner == visit.caller.user, each.channel == visit.seat.channel
+        return (
+            each.owner == recruit.player,
+            plain(each.sheet.name) == key,
+            here,
+            own,
+            each.character,
+        )
+
+    best = max(usable, key=preference, default=None)
+    if best and best.character and _is_in_person(visit, recruit, best):
+        return as_character(recruit, best), best
+    sheet = best.sheet if best and (best.owner == visit.caller.user or not stock) else stock
+    if sheet is None:
+        return recruit, None
+    named_in_plural = plain(sheet.name) != key and recruit.count is None
+    name = recruit.name if named_in_plural else sheet.name
+    return replace(recruit, sheet=sheet, name=name), None
+
+
+async def hero_name(visit: Visit, player: int) -> str:
+    """The name of a player's hero at this table, or else of their character in use."""
+    if hero := hero_of(filter(visit.actor.sees, visit.table.figures), player):
+        return hero.name
+    filed = await sheets.active(visit.tx, visit.seat.server, player)
+    if filed is None or not may_read(visit, filed):
+        raise Refusal("That player has no hero here yet. Type a name in place of the mention.")
+    return filed.sheet.name
+
+
+async def recruit_names(visit: Visit) -> list[str]:
+    own = await sheets.names(visit.tx, visit.seat.server, visit.caller.user)
+    return own + [sheet.name for sheet in ELEMENTALS]
+
+
+async def near_misses(visit: Visit, *recruits: Recruit) -> tuple[Message, ...]:
+    """A private word on each name that matched no sheet, but nearly matched one of the caller's."""
+    unmatched = [recruit.name for recruit in recruits if recruit.sheet is None]
+    if not unmatched:
+        return ()
+    names = {plain(name): name for name in await recruit_names(visit)}
+    lines = [
+        f"No sheet is called “{escape(name)}”. If you meant **{escape(names[near])}**, `/gm undo`."
+        for name in unmatched
+        for near in difflib.get_close_matches(plain(singular(name)), names, 1, _NEARLY)
+    ]
+    return messages(lines, private=True)
+
+
+def _may_use(visit: Visit, recruit: Recruit, filed: Filed) -> bool:
+    """Whether the caller may use this sheet for the recruit.
+
+    A table's GM reads no one else's bestiary, and takes no hero from another table.
+    """
+    if filed.character and recruit.player not in (None, filed.owner):
+        return filed.owner == visit.caller.user
+    if filed.character and filed.owner != visit.caller.user:
+        named = plain(filed.sheet.name) == plain(recruit.name)
+        return named and not recruit.hidden and may_read(visit, filed)
+    return may_read(visit, filed)
+
+
+def _is_in_person(visit: Visit, recruit: Recruit, filed: Filed) -> bool:
+    """Whether the character is meant, and not figures made to the pattern of its sheet."""
+    if recruit.count not in (None, 1) or recruit.follows or recruit.hidden:
+        return False
+    as_foe = recruit.side is not None and side_named(recruit.side) != PARTY
+    own = filed.owner == visit.caller.user
+    return plain(filed.sheet.name) == plain(recruit.name) and not (own and as_foe)
+
+
+def as_character(recruit: Recruit, filed: Filed) -> Recruit:
+    return replace(
+        recruit,
+        name=filed.sheet.name,
+        sheet=filed.sheet,
+        sheet_id=filed.id,
+        player=recruit.player or filed.owner,
+        wild=filed.wild if recruit.wild is None else recruit.wild,
+    )

@@ -1,0 +1,240 @@
+"""/sheet new, paste and import."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.render.markup import escape, mention, shorten
+from bot.render.views.sheets import show_readings
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.record import Value
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import MAX_NAME, Sheet
+from bot.rules.engine.figure_lookup import plain
+from bot.rules.figures.change_sheet import figure_of
+from bot.service.commands.sheets.access import may_change
+from bot.service.commands.sheets.copies import Handed, hand_over
+from bot.service.commands.sheets.editing import EditSheet, Refile
+from bot.service.commands.sheets.filing import file, ranked
+from bot.service.commands.sheets.in_play import consequences
+from bot.service.commands.sheets.receipt import as_played, second_thoughts, where_and_next
+from bot.service.commands.sheets.shelf import UseSheet
+from bot.service.commands.typed_numbers import Typed
+from bot.service.context import Visit
+from bot.service.messages import messages
+from bot.service.orders import Outcome, Request
+from bot.service.reply import Button, Message, Reply
+from bot.sheets import Reading, check_size, read_file, read_text
+from bot.store import sheets
+from bot.store.buttons import Life
+from bot.store.sheets import Filed
+
+
+class Filing(Value, frozen=True):
+    """The options that say what becomes of a sheet."""
+
+    wild: bool | None = None
+    bestiary: bool | None = None
+    player: int | None = None
+
+    def owner(self, visit: Visit) -> int:
+        if self.player is None:
+            return visit.caller.user
+        if self.bestiary:
+            raise Refusal("A bestiary is its author's own. Give player or bestiary, not both.")
+        if self.player != visit.caller.user:
+            visit.require_gm()
+        return self.player
+
+    def is_character(self, visit: Visit, reading: Reading, was: Filed | None) -> bool:
+        if self.player is not None or self.bestiary is not None:
+            return not self.bestiary
+        if was:
+            return was.character
+        return bool(reading.player_character) or not visit.actor.gm
+
+
+class NewSheet(Request, frozen=True, tag="NewSheet"):
+    private = True
+    name: str
+    typed: Typed = Typed()
+    filing: Filing = Filing()
+
+    async def run(self, visit: Visit) -> Outcome:
+        was = await sheets.owned(visit.tx, visit.seat.server, self.filing.owner(visit), self.name)
+        if was and may_change(visit, was):
+            example = Hint("sheet edit", name=was.sheet.name, parry=6)
+            raise Refusal(f"There is already a sheet called {was.sheet.name}.", example)
+        reading = Reading(self.typed.read().onto(Sheet(self.name)), source="")
+        return await KeepSheets((reading,), self.filing).run(visit)
+
+
+class PasteSheets(Request, frozen=True, tag="PasteSheets"):
+    private = True
+    text: str | None = None
+    name: str | None = None
+    filing: Filing = Filing()
+
+    async def run(self, visit: Visit) -> Outcome:
+        if self.text is not None:
+            return await KeepSheets(tuple(read_text(self.text, self.name)), self.filing).run(visit)
+        self.filing.owner(visit)
+        example = "Orc Attributes: Agility d6, Smarts d4, … Skills: Fighting d6 …"
+        label = "One stat block, or several"
+        return Reply(form=visit.form(self, "Paste a stat block", label, example, long=True))
+
+
+class ImportSheets(Request, frozen=True, tag="ImportSheets"):
+    """Import a file's sheets. It is read between two transactions, so that no table waits."""
+
+    private = True
+    size: int
+    data: bytes | None
+    """None if the file was not fetched: it is too large, or Discord would not give it."""
+    name: str | None = None
+    filing: Filing = Filing()
+
+    async def run(self, visit: Visit) -> Outcome:
+        check_size(self.size)
+        self.filing.owner(visit)
+        if (data := self.data) is None:
+            raise Refusal("Discord would not hand over that file. Attach it again.")
+        return lambda: KeepSheets(tuple(read_file(data, self.name)), self.filing)
+
+
+class _Plan(NamedTuple):
+    reading: Reading
+    sheet: Sheet
+    was: Filed | None
+    character: bool
+
+
+class KeepSheets(Request, frozen=True, tag="KeepSheets"):
+    """It replaces no sheet until its copy has been handed over, and a button pressed."""
+
+    private = True
+    readings: tuple[Reading, ...]
+    filing: Filing = Filing()
+    handed: Handed | None = None
+    """The copies of the sheets that these will replace."""
+    keep_both: bool = False
+
+    async def run(self, visit: Visit) -> Outcome:
+        if self.handed:
+            self.handed.require_asker(visit)
+        tx, server, owner = visit.tx, visit.seat.server, self.filing.owner(visit)
+        taken = await sheets.names(tx, server, owner) if self.keep_both else []
+        plans = [await self._plan(visit, owner, each) for each in _apart(self.readings, taken)]
+        doomed = [plan.was for plan in plans if plan.was and plan.was.sheet != plan.sheet]
+        if doomed and self.handed is None:
+            return self._question(visit, doomed)
+        if doomed and self.handed:
+            self.handed.require_same(visit, doomed)
+
+        kept, mended, told = [], [], Reply()
+        for _, sheet, was, character in plans:
+            filed, news = await file(visit, owner, sheet, was, character=character)
+            kept.append(filed)
+            mended += [(was.sheet, filed)] if was else []
+            told = told.then(news)
+        replaced = [plan.was for plan in plans if plan.was]
+        in_play, updates = consequences(visit, mended)
+
+        hero = next((each for each in kept if each.character), None)
+        if hero:
+            sheets.put_in_use(tx, server, hero)
+        closing = [*_replacements(replaced), *in_play, *where_and_next(visit, kept, hero)]
+        if hero and owner != visit.caller.user:
+            closing += await _drop_own_copy(visit, hero)
+            gift = f"The GM has filed **{escape(hero.sheet.name)}** for {mention(owner)}."
+            told = Reply((Message(gift),)).then(told)
+        elif not replaced and self.filing == Filing(self.filing.wild):
+            closing += second_thoughts(visit, kept)
+
+        buttons, edition = updates + _buttons(visit, kept), visit.table.settings.edition
+        read = zip(plans, kept, strict=True)
+        readings = [replace(plan.reading, sheet=as_played(filed)) for plan, filed in read]
+
+        def receipt() -> Reply:
+            lines = [*show_readings(readings, edition), "", *closing]
+            return Reply(messages(lines, private=True, buttons=buttons)).then(told)
+
+        return receipt
+
+    async def _plan(self, visit: Visit, owner: int, reading: Reading) -> _Plan:
+        was = await sheets.owned(visit.tx, visit.seat.server, owner, reading.sheet.name)
+        if was and not may_change(visit, was):
+            raise Refusal(
+                f"You cannot file a sheet called {reading.sheet.name} for that player. They can "
+                "bring it themselves, or you can give it another name."
+            )
+        wild, character = self.filing.wild, self.filing.is_character(visit, reading, was)
+        is_ally = reading.player_character is False and self.readings[0].player_character
+        if is_ally:
+            wild = reading.sheet.wild_card
+        return _Plan(reading, ranked(reading.sheet, wild, was, character=character), was, character)
+
+    def _question(self, visit: Visit, doomed: Sequence[Filed]) -> Reply:
+        visit.tx.insist()
+        names = escape(shorten(", ".join(each.sheet.name for each in doomed), 600))
+        there = "is already a sheet" if len(doomed) == 1 else "are already sheets"
+        agreed = replace(self, handed=Handed.of(visit, doomed))
+        return hand_over(
+            f"There {there} called **{names}**, so nothing is saved yet. Here is a copy of what "
+            "would be replaced. **Keep both** gives what is new a number after its name.",
+            doomed,
+            visit.button("Delete the old and save the new", agreed, Life.ONCE),
+            visit.button("Keep both", replace(agreed, keep_both=True), Life.ONCE),
+        )
+
+
+def _apart(readings: Sequence[Reading], taken: Iterable[str]) -> Iterator[Reading]:
+    """The readings, with a number after any name that is taken or that comes twice."""
+    used = set(map(plain, taken))
+    for reading in readings:
+        name = reading.sheet.name
+        numbered = (f"{name[: MAX_NAME - 4].rstrip()} {number}" for number in count(2))
+        free = next(each for each in chain([name], numbered) if plain(each) not in used)
+        used.add(plain(free))
+        yield replace(reading, sheet=replace(reading.sheet, name=free))
+
+
+async def _drop_own_copy(visit: Visit, given: Filed) -> list[str]:
+    """Delete the caller's own unseated copy of a hero given to a player, and say so.
+
+    A GM who first brought the hero without `player` would otherwise seat the wrong one.
+    """
+    own = await sheets.owned(visit.tx, visit.seat.server, visit.caller.user, given.sheet.name)
+    if own is None or own.channel or not own.character or own.sheet != given.sheet:
+        return []
+    sheets.delete(visit.tx, own.id)
+    return ["Your own copy was the same, so it has gone with it."]
+
+
+def _replacements(replaced: Sequence[Filed]) -> list[str]:
+    if not replaced:
+        return []
+    what = "the earlier sheet of that name" if len(replaced) == 1 else "earlier sheets"
+    names = escape(", ".join(each.sheet.name for each in replaced))
+    if any(each.character for each in replaced):
+        return [f"Replaced {what}: {names}. Wounds, injuries and Bennies are kept."]
+    return [f"Replaced {what}: {names}."]
+
+
+def _buttons(visit: Visit, kept: Sequence[Filed]) -> list[Button]:
+    """Buttons to seat the sheets just brought, or to mend a wrong guess at what they are."""
+    first, buttons = kept[0], []
+    if first.owner != visit.caller.user:
+        return []
+    if first.character and figure_of(visit.table, first.id) is None:
+        use = UseSheet(first.sheet.name, seat=True)
+        buttons.append(visit.button("Play at this table", use, primary=True))
+    if characters := tuple(each.sheet.name for each in kept if each.character):
+        buttons.append(visit.button("Move to my bestiary", Refile(characters, bestiary=True)))
+    elif len(kept) == 1:
+        name, label = first.sheet.name, "an Extra" if first.wild else "a Wild Card"
+        buttons.append(visit.button(f"Make it {label}", EditSheet(name, wild=not first.wild)))
+        buttons.append(visit.button("Make it my character", Refile((name,), bestiary=False)))
+    return buttons

@@ -1,0 +1,69 @@
+"""Handing over a sheet as a file, which comes before anything that would destroy it."""
+
+import hashlib
+import io
+import re
+import zipfile
+from collections.abc import Sequence
+
+import msgspec
+
+from bot.rules.basics.record import Value
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import Sheet
+from bot.rules.engine.figure_lookup import plain
+from bot.service.context import Visit
+from bot.service.reply import Button, File, Message, Reply
+from bot.sheets import export
+from bot.store.sheets import Filed
+
+MOST_FILES = 10
+"""On one of Discord's messages."""
+
+
+class Handed(Value, frozen=True):
+    """Who was given copies, and of exactly what."""
+
+    user: int
+    digest: str
+
+    @classmethod
+    def of(cls, visit: Visit, doomed: Sequence[Filed]) -> "Handed":
+        held = msgspec.json.encode([(each.id, each.character, each.sheet) for each in doomed])
+        return cls(visit.caller.user, hashlib.blake2b(held, digest_size=16).hexdigest())
+
+    def require_asker(self, visit: Visit) -> None:
+        if visit.caller.user != self.user:
+            raise Refusal("That button is for whoever was given the copy.")
+
+    def require_same(self, visit: Visit, doomed: Sequence[Filed]) -> None:
+        if self != Handed.of(visit, doomed):
+            raise Refusal(
+                "A sheet has changed since that copy was made, so nothing was deleted. Use the "
+                "command again."
+            )
+
+
+def file_stem(sheet: Sheet) -> str:
+    words = "-".join(map(plain, sheet.name.split()))
+    return re.sub(r"[^a-z0-9]+", "-", words).strip("-") or "sheet"
+
+
+def copy_of(sheet: Sheet, *, character: bool) -> File:
+    return File(f"{file_stem(sheet)}.json", export(sheet, character=character), "The sheet")
+
+
+def hand_over(text: str, doomed: Sequence[Filed], *buttons: Button) -> Reply:
+    """One message holds the copies and the buttons, so that a press proves the delivery."""
+    files = tuple(copy_of(each.sheet, character=each.character) for each in doomed)
+    if len(files) > MOST_FILES:
+        files = (_zipped(files),)
+    return Reply((Message(text, private=True, buttons=buttons, files=files),))
+
+
+def _zipped(files: Sequence[File]) -> File:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for place, file in enumerate(files, 1):
+            archive.writestr(f"{place}-{file.name}", file.data)
+    return File("sheets.zip", packed.getvalue(), "The sheets")

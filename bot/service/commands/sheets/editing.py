@@ -1,0 +1,145 @@
+"""/sheet edit: a few numbers, the whole stat block, or the shelf that a sheet is on."""
+
+import dataclasses
+
+from msgspec.structs import replace
+
+from bot.render.views.sheets import show_reading
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import Ability, Power, Sheet, Weapon
+from bot.rules.engine.figure_lookup import pick, plain
+from bot.service.commands.sheets.access import find, may_change, not_found, stock
+from bot.service.commands.sheets.copies import file_stem
+from bot.service.commands.sheets.filing import file, ranked
+from bot.service.commands.sheets.in_play import consequences
+from bot.service.commands.sheets.receipt import as_played, where_and_next
+from bot.service.commands.typed_numbers import Typed
+from bot.service.context import Visit
+from bot.service.messages import messages
+from bot.service.orders import Request
+from bot.service.reply import LONGEST_ANSWER, File, Message, Reply
+from bot.sheets import Reading, read_list, read_text, stat_block
+from bot.sheets.sources import UNNAMED
+from bot.store import sheets
+from bot.store.sheets import Filed
+
+
+class EditSheet(Request, frozen=True, tag="EditSheet"):
+    """Change a stored sheet.
+
+    With nothing to change, it asks for the whole stat block, which comes back as `text`.
+    """
+
+    private = True
+    name: str | None = None
+    player: int | None = None
+    typed: Typed = Typed()
+    remove: str | None = None
+    rename: str | None = None
+    wild: bool | None = None
+    bestiary: bool | None = None
+    text: str | None = None
+
+    async def run(self, visit: Visit) -> Reply:
+        was = await find(visit, self.name, self.player)
+        sheet = was.sheet if was else stock(self.name)
+        if sheet is None:
+            raise await not_found(visit, self.name, self.player)
+        if was and not may_change(visit, was):
+            example = Hint("sheet export", name=sheet.name)
+            raise Refusal("Only its author changes a bestiary entry. Take a copy.", example)
+        owner = was.owner if was else visit.caller.user
+        if self.bestiary is not None and owner != visit.caller.user:
+            raise Refusal("Only its owner moves a sheet to or from a bestiary.")
+        if self == EditSheet(self.name, self.player):
+            return _whole_block(visit, sheet, owner)
+
+        old = sheet
+        if self.text is None:
+            reading, wild = Reading(self._changed(sheet), source=""), self.wild
+        else:
+            reading = _rewritten(self.text, sheet)
+            wild = reading.sheet.wild_card
+        character = bool(was and was.character) if self.bestiary is None else not self.bestiary
+        sheet = ranked(reading.sheet, wild, was, character=character)
+        namesake = await sheets.owned(visit.tx, visit.seat.server, owner, sheet.name)
+        if namesake not in (None, was):
+            raise Refusal(f"There is already a sheet called {sheet.name}. Choose another name.")
+
+        filed, told = await file(visit, owner, sheet, was, character=character)
+        shown = show_reading(replace(reading, sheet=as_played(filed)), visit.table.settings.edition)
+        saved = await _saved(visit, [filed], moved=self.bestiary is False)
+        in_play, buttons = consequences(visit, [(old, filed)])
+        lines = [*shown.split("\n"), "", *saved, *in_play]
+        return Reply(messages(lines, private=True, buttons=buttons)).then(told)
+
+    def _changed(self, sheet: Sheet) -> Sheet:
+        for typed in read_list(self.remove) if self.remove else ():
+            sheet = _without(sheet, typed)
+        return replace(self.typed.read().onto(sheet), name=self.rename or sheet.name)
+
+
+class Refile(Request, frozen=True, tag="Refile"):
+    """Turn the caller's characters into bestiary entries, or the other way."""
+
+    private = True
+    names: tuple[str, ...]
+    bestiary: bool
+
+    async def run(self, visit: Visit) -> Reply:
+        user, character = visit.caller.user, not self.bestiary
+        kept, told = [], Reply()
+        for name in self.names:
+            was = await find(visit, name, user)
+            if was is None:
+                raise await not_found(visit, name)
+            sheet = ranked(was.sheet, None, was, character=character)
+            filed, news = await file(visit, user, sheet, was, character=character)
+            kept.append(filed)
+            told = told.then(news)
+        return Reply(messages(await _saved(visit, kept, moved=character), private=True)).then(told)
+
+
+async def _saved(visit: Visit, kept: list[Filed], *, moved: bool) -> list[str]:
+    """Say where the saved sheets went, and put in use one that has `moved` out of the bestiary."""
+    if moved:
+        sheets.put_in_use(visit.tx, visit.seat.server, kept[0])
+    in_use = await sheets.active(visit.tx, visit.seat.server, kept[0].owner)
+    first, *rest = where_and_next(visit, kept, in_use)
+    return [f"Saved. {first}", *rest]
+
+
+def _whole_block(visit: Visit, sheet: Sheet, owner: int) -> Reply:
+    block = stat_block(sheet)
+    if len(block) > LONGEST_ANSWER:
+        text = "That sheet is too long for a form. Edit this file, and `/sheet import` it."
+        attached = File(f"{file_stem(sheet)}.txt", block.encode(), "The stat block")
+        return Reply((Message(text, private=True, files=(attached,)),))
+    form = visit.form(EditSheet(sheet.name, owner), sheet.name, "Stat block", long=True)
+    return Reply(form=dataclasses.replace(form, filled=block))
+
+
+def _rewritten(text: str, sheet: Sheet) -> Reading:
+    reading, *others = read_text(text)
+    if others:
+        raise Refusal("That is more than one stat block.", Hint("sheet paste"))
+    return read_text(text, sheet.name)[0] if reading.sheet.name == UNNAMED else reading
+
+
+def _without(sheet: Sheet, typed: str) -> Sheet:
+    named: tuple[Ability | Weapon | Power, ...] = (*sheet.abilities, *sheet.weapons, *sheet.powers)
+    texts = (*sheet.skills, *sheet.edges, *sheet.hindrances, *sheet.gear)
+    known = [*texts, *(each.name for each in named)]
+    example = Hint("sheet show", name=sheet.name)
+    gone = plain(pick("skill, Edge, ability, weapon or gear", typed, known, example))
+    return replace(
+        sheet,
+        skills={name: die for name, die in sheet.skills.items() if plain(name) != gone},
+        edges=tuple(each for each in sheet.edges if plain(each) != gone),
+        hindrances=tuple(each for each in sheet.hindrances if plain(each) != gone),
+        gear=tuple(each for each in sheet.gear if plain(each) != gone),
+        abilities=tuple(each for each in sheet.abilities if plain(each.name) != gone),
+        weapons=tuple(each for each in sheet.weapons if plain(each.name) != gone),
+        powers=tuple(each for each in sheet.powers if plain(each.name) != gone),
+    )

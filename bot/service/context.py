@@ -1,0 +1,138 @@
+"""One command's stay at a table: who is asking, what is stored, and the open transaction."""
+
+import hashlib
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from bot.render.hints import drawn
+from bot.rules.basics.chance import Chance
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.play import Throw
+from bot.rules.engine.view import Actor, View
+from bot.rules.state.table import Table
+from bot.service.orders import Order, OrderRegistry, encode
+from bot.service.reply import Button, Caller, Form
+from bot.store import buttons, journal, room, tables
+from bot.store.buttons import Life
+from bot.store.sqlite import Transaction
+from bot.store.tables import Seat, Snapshot
+
+
+@dataclass
+class Visit:
+    caller: Caller
+    tx: Transaction
+    seat: Seat
+    chance: Chance
+    now: float
+    orders: OrderRegistry
+    """Handed in, since the list of all orders imports every command that takes this."""
+    thrown: list[Throw] = field(default_factory=list)
+    """Dice to count toward `/luck` when the command is done."""
+    away: bool = False
+    """At another table than the one where the command was given."""
+    _decoded: tuple[Snapshot, Table] | None = None
+
+    def __post_init__(self) -> None:
+        self.seat.user = self.caller.user
+        if self.seat.server is not None:
+            server, gm = self.seat.server, self.server_gm
+            self.tx.guard = partial(room.check_server, server=server, server_gm=gm)
+
+    @property
+    def server_gm(self) -> bool:
+        """Whether the caller is a GM everywhere on the server, and not only of this table."""
+        return self.caller.manages_server or self.seat.gm_role in self.caller.roles
+
+    @property
+    def actor(self) -> Actor:
+        caller = self.caller
+        return Actor(caller.user, caller.name, self.server_gm or caller.user == self.seat.gm)
+
+    @property
+    def table(self) -> Table:
+        """The state in play, for reading. Only a move changes it."""
+        if self._decoded is None or self._decoded[0] is not self.seat.now:
+            self.remember(self.seat.now.table())
+        assert self._decoded is not None
+        return self._decoded[1]
+
+    def remember(self, table: Table) -> None:
+        """Cache this table as the decoded form of the seat's snapshot."""
+        self._decoded = (self.seat.now, table)
+
+    def look(self) -> View:
+        """The table as the caller may see it, for rules that only read."""
+        return View(self.table, self.actor)
+
+    async def at(self, channel: int) -> "Visit":
+        """The same caller at another of this server's tables."""
+        if channel == self.seat.channel:
+            return self
+        seat = await tables.load(self.tx, self.seat.server, channel)
+        return replace(self, caller=replace(self.caller, channel=channel), seat=seat, away=True)
+
+    def require_gm(self) -> None:
+        if self.actor.gm:
+            return
+        if self.seat.gm is None:
+            raise Refusal(
+                "This table has no GM yet. Whoever starts a fight is.", Hint("fight start")
+            )
+        raise Refusal("Only this table's GM can do that.")
+
+    def require_server_gm(self) -> None:
+        if not self.server_gm:
+            raise Refusal("That takes Manage Server, or the server's GM role.")
+
+    def face(self, sides: int) -> int:
+        """Throw a die and record it as the caller's, for a roll that is no move at the table."""
+        self.thrown.append(Throw(self.caller.user, sides, self.chance.face(sides)))
+        return self.thrown[-1].face
+
+    def log(self, public: Iterable[str], full: Iterable[str], revision: int | None = None) -> None:
+        """Write down what the players were told, and what the GM may read."""
+        if self.seat.server is not None:
+            texts = drawn("\n".join(public)), drawn("\n".join(full))
+            entry = journal.Entry(self.now, self.caller.user, self.caller.name, *texts, revision)
+            journal.write(self.tx, self.seat, entry)
+
+    def button(
+        self,
+        label: str,
+        order: Order,
+        life: Life = Life.ALWAYS,
+        *,
+        primary: bool = False,
+        for_gm: bool = False,
+    ) -> Button:
+        """Make a button for an order.
+
+        Anyone who sees it can press it, so its order must check who did.
+        """
+        return Button(label, self._offer(order, life), primary, for_gm or order.gm_only)
+
+    def form(
+        self,
+        order: Order,
+        title: str,
+        label: str,
+        example: str = "",
+        *,
+        long: bool = False,
+        life: Life = Life.ONCE,
+    ) -> Form:
+        """Make a form that, when sent in, runs the order with the answer as its `text`."""
+        self.tx.insist()
+        return Form(self._offer(order, life), title, label, example, long)
+
+    def _offer(self, order: Order, life: Life) -> str:
+        # A lasting button's id comes from what it does, so an unchanged tracker needs no edit.
+        body, id = encode(order), secrets.token_hex(12)
+        if life in (Life.ALWAYS, Life.STEP):
+            id = hashlib.blake2b(body.encode(), digest_size=12).hexdigest()
+        buttons.put(self.tx, self.seat, id, body, life, self.caller.user, self.now)
+        return id

@@ -1,0 +1,1 @@
+"""A server's or a user's data as a whole: exporting, restoring, validating and forgetting it."""

@@ -1,0 +1,251 @@
+"""/gm export and /gm restore: a server's data as one file, and back again.
+
+A restore has two halves. The command checks the file, keeps it, and hands over a copy of what the
+server now holds. The button on that message replaces the server, unless the copy is out of date.
+In each half, whatever is slow is done between two transactions.
+"""
+
+import secrets
+import zlib
+from dataclasses import replace
+from functools import partial
+
+from msgspec import Struct, structs
+
+from bot.render.hints import hint
+from bot.render.markup import counted, mention
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.service.context import Visit
+from bot.service.data import export_file
+from bot.service.data.copying import Copy, copy_of
+from bot.service.data.export_file import LARGEST_FILE, TOO_LARGE
+from bot.service.data.forgetting import MINUTES_TO_CONFIRM, was_fighting
+from bot.service.orders import Outcome, Request
+from bot.service.reply import Button, File, Message, Reply, whisper
+from bot.service.tracker import tracker
+from bot.store import archive, restores, room, tables
+from bot.store.archive import Encoded, Rows
+from bot.store.buttons import Life
+from bot.store.exported import Archive
+
+_NAMED_CHARACTERS = 900
+"""Of a reply, so many may go to naming what its file lacks. The file itself lists it all."""
+_ALT = "This server's Wild Die data"
+_COPY = "wilddie-before-restore.json"
+_WAIT = 60 * MINUTES_TO_CONFIRM
+
+
+class Export(Request, frozen=True, tag="Export"):
+    private = True
+
+    async def run(self, visit: Visit) -> Outcome:
+        visit.require_server_gm()
+        rows = await archive.rows(visit.tx, visit.seat, LARGEST_FILE)
+        return partial(_exported, rows, await room.holdings(visit.tx, visit.seat.server))
+
+
+def _exported(rows: Rows, holdings: list[room.Holding]) -> Reply:
+    copy = copy_of(rows)
+    text = (
+        f"This server's data: {_summary(copy.contents)}. It holds every table's secrets, so keep "
+        "it from the players. `/gm restore` reads it back."
+    )
+    lines = [text, *_lacking("Left out", copy), *_largest(holdings)]
+    file = File("wilddie-export.json", copy.data, _ALT)
+    return Reply((Message("\n".join(lines), private=True, files=(file,)),))
+
+
+def _summary(contents: Archive) -> str:
+    tables, sheets = counted(len(contents.tables), "table"), counted(len(contents.sheets), "sheet")
+    return f"{tables}, {sheets} and {counted(len(contents.encounters), 'encounter')}"
+
+
+def _largest(holdings: list[room.Holding]) -> list[str]:
+    """Name what takes the most room, once the server holds as much as one table may."""
+    total = sum(each.size for each in holdings)
+    if total <= room.TABLE_BYTES:
+        return []
+    named = "; ".join(
+        f"the table in <#{channel}> ({room.mib(size)})"
+        if channel
+        else f"the sheets of {mention(user or 0)} ({room.mib(size)})"
+        for user, channel, size in holdings[:3]
+    )
+    held = f"{room.mib(total)} of its {room.mib(room.SERVER_BYTES)}"
+    return [f"The server holds {held}. Largest: {named}."]
+
+
+def _lacking(heading: str, copy: Copy) -> list[str]:
+    named: list[str] = []
+    for phrase in copy.left_out:
+        if sum(map(len, named)) + len(phrase) > _NAMED_CHARACTERS:
+            more = len(copy.left_out) - len(named)
+            named.append(f"and {more:,} more, which the file lists under `left_out`")
+            break
+        named.append(phrase)
+    return [f"**{heading}:** {'; '.join(named)}."] if named else []
+
+
+class Restore(Request, frozen=True, tag="Restore"):
+    private = True
+    size: int
+    file: bytes | None
+
+    async def run(self, visit: Visit) -> Outcome:
+        visit.require_server_gm()
+        if self.size > LARGEST_FILE:
+            raise Refusal(f"{TOO_LARGE}, so that file is not one.", Hint("gm export"))
+        if self.file is None:
+            raise Refusal("Discord would not hand over that file. Attach it again.")
+        return partial(_checked, self.file, await archive.rows(visit.tx, visit.seat, LARGEST_FILE))
+
+
+def _checked(file: bytes, present: Rows) -> "OfferRestore":
+    contents = export_file.read(file)
+    users = archive.encode(contents, 1).users
+    packed = zlib.compress(file, level=1)
+    return OfferRestore(contents, packed, users, copy_of(present), present.fingerprint)
+
+
+class OfferRestore(Request, frozen=True, tag="OfferRestore"):
+    """Keep a file that has been checked, and hand over the copy with the button that restores."""
+
+    private = True
+    contents: Archive
+    packed: bytes
+    users: set[int]
+    copy: Copy
+    fingerprint: str
+
+    async def run(self, visit: Visit) -> Reply:
+        contents, remarks = _Fit.of(visit).applied_to(self.contents)
+        await _require_own_channels(visit, contents)
+        token = secrets.token_hex(12)
+        users = self.users | {visit.caller.user}
+        await restores.put(visit.tx, visit.seat, token, visit.now + _WAIT, self.packed, users)
+
+        question = (
+            f"**Replace all of this server's data with that file?** It holds {_summary(contents)}."
+        )
+        press = ConfirmRestore(visit.caller.user, token, len(contents.sheets), self.fingerprint)
+        return _with_copy(" ".join((question, *remarks)), self.copy, _restore_button(visit, press))
+
+
+def _restore_button(visit: Visit, press: "ConfirmRestore") -> Button:
+    return visit.button("Restore from that file", press, Life.ONCE)
+
+
+def _with_copy(opening: str, copy: Copy, *buttons: Button) -> Reply:
+    advice = (
+        f"Nothing has changed yet. Save the file below first: it holds what is here now "
+        f"({_summary(copy.contents)}), though not undo, and restoring it takes this back. You have "
+        f"{MINUTES_TO_CONFIRM} minutes."
+    )
+    lines = [opening, advice, *_lacking("Not in that copy, and so lost for good", copy)]
+    return Reply((Message("\n".join(lines), True, buttons, (File(_COPY, copy.data, _ALT),)),))
+
+
+class _Fit(Struct, frozen=True):
+    """What decides which parts of a file this caller may restore on this server."""
+
+    server: int | None
+    gm_role: int | None
+    manages_server: bool
+
+    @classmethod
+    def of(cls, visit: Visit) -> "_Fit":
+        return cls(visit.seat.server, visit.seat.gm_role, visit.caller.manages_server)
+
+    def applied_to(self, contents: Archive) -> tuple[Archive, list[str]]:
+        if contents.server != self.server:
+            sheets = tuple(structs.replace(each, channel=None) for each in contents.sheets)
+            moved = structs.replace(
+                contents, server=self.server, gm_role=self.gm_role, tables=(), sheets=sheets
+            )
+            return moved, ["The file is another server's, so its channels' tables are left out."]
+        if contents.gm_role != self.gm_role and not self.manages_server:
+            kept = structs.replace(contents, gm_role=self.gm_role)
+            return kept, ["The GM role stays as it is, since changing it takes Manage Server."]
+        return contents, []
+
+
+async def _require_own_channels(visit: Visit, contents: Archive) -> None:
+    if await archive.held_by_another(visit.tx, contents):
+        raise Refusal("That export names a channel of another server. Nothing was changed.")
+
+
+class ConfirmRestore(Request, frozen=True, tag="ConfirmRestore"):
+    private = True
+    user: int
+    token: str
+    sheets: int
+    """How many the file holds."""
+    fingerprint: str | None
+    """Of the server as it was copied. None restores whatever has been stored since."""
+
+    async def run(self, visit: Visit) -> Outcome:
+        visit.require_server_gm()
+        if visit.caller.user != self.user:
+            raise Refusal("Only the one who asked can confirm that.")
+        packed = await self.waiting_file(visit)
+        if await self.is_overtaken(visit):
+            return await self.copy_again(visit)
+        first_id = await archive.reserve_sheet_ids(visit.tx, self.sheets)
+        return partial(self._encoded, packed, _Fit.of(visit), first_id)
+
+    async def waiting_file(self, visit: Visit) -> bytes:
+        packed = await restores.get(visit.tx, visit.seat, self.token, visit.now)
+        if packed is None:
+            cause = "That restore has lapsed or was called off, so nothing was changed."
+            raise Refusal(f"{cause} Send the file again with /gm restore.")
+        return packed
+
+    async def is_overtaken(self, visit: Visit) -> bool:
+        return self.fingerprint not in (None, await archive.fingerprint(visit.tx, visit.seat))
+
+    async def copy_again(self, visit: Visit) -> Outcome:
+        rows = await archive.rows(visit.tx, visit.seat, LARGEST_FILE)
+        restores.extend(visit.tx, visit.seat, visit.now + _WAIT)
+        again = _restore_button(visit, structs.replace(self, fingerprint=rows.fingerprint))
+        # Without this button, a member who kept on rolling could hold off a restore for ever.
+        anyway = visit.button("Replace anyway", structs.replace(self, fingerprint=None), Life.ONCE)
+        opening = (
+            "**Something was stored after your copy was made, so here is a fresh one.** If the "
+            "server will not keep still, Replace anyway restores, and loses whatever comes after "
+            "this copy."
+        )
+        return lambda: replace(_with_copy(opening, copy_of(rows), again, anyway), refused=True)
+
+    def _encoded(self, packed: bytes, fit: _Fit, first_id: int) -> "ReplaceServer":
+        contents, remarks = fit.applied_to(export_file.read(zlib.decompress(packed)))
+        return ReplaceServer(self, archive.encode(contents, first_id), tuple(remarks))
+
+
+class ReplaceServer(Request, frozen=True, tag="ReplaceServer"):
+    """Replace the server's data, in the same transaction that finds its copy still whole."""
+
+    private = True
+    press: ConfirmRestore
+    encoded: Encoded
+    remarks: tuple[str, ...]
+
+    async def run(self, visit: Visit) -> Outcome:
+        visit.require_server_gm()
+        tx, seat, contents = visit.tx, visit.seat, self.encoded.archive
+        await self.press.waiting_file(visit)
+        if await self.press.is_overtaken(visit):
+            return await self.press.copy_again(visit)
+        await _require_own_channels(visit, contents)
+
+        fighting = was_fighting(visit)
+        await archive.put(tx, self.encoded)
+        tx.scrub()
+        after = replace(visit, seat=await tables.load(tx, *seat.key, visit.caller.parent))
+        notice = ["The GM restored this server's data from a file."]
+        after.log(notice, notice)
+
+        fights = after.table.fight is not None
+        afresh = f"Undo starts afresh, and {hint('fight show')} redraws another channel's tracker."
+        told = whisper(" ".join((f"Restored {_summary(contents)}.", *self.remarks, afresh)))
+        return replace(told, tracker=tracker(after, fresh=fights) if fights or fighting else None)

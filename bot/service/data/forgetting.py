@@ -1,0 +1,144 @@
+"""Deleting a server's data, or a user's own. Each asks first, on a button that soon lapses."""
+
+import re
+from dataclasses import replace
+from functools import partial
+
+from bot.render.markup import escape, mention
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.state.table import Table
+from bot.service.context import Visit
+from bot.service.orders import Outcome, Request
+from bot.service.reply import Reply, whisper
+from bot.service.tracker import tracker
+from bot.store import archive, tables, user_data
+from bot.store.buttons import Life
+from bot.store.tables import Unreadable
+
+MINUTES_TO_CONFIRM = 10
+SOMEONE = "Someone"
+_FINAL = f"This cannot be undone. The button lapses in {MINUTES_TO_CONFIRM} minutes."
+
+
+class Confirmed(Request, frozen=True):
+    private = True
+    user: int
+    asked_at: float
+
+    def require_asker(self, visit: Visit, command: Hint) -> None:
+        if visit.caller.user != self.user:
+            raise Refusal("Only the one who asked can confirm that.")
+        if visit.now > self.asked_at + 60 * MINUTES_TO_CONFIRM:
+            raise Refusal("That button has lapsed, so nothing was deleted.", command)
+
+
+class AskToForgetServer(Request, frozen=True, tag="AskToForgetServer"):
+    private = True
+
+    async def run(self, visit: Visit) -> Reply:
+        visit.require_server_gm()
+        visit.tx.insist()
+        confirmed = ForgetServer(visit.caller.user, visit.now)
+        return whisper(
+            "**Delete all of this server's data?** That is every channel's table and log, and "
+            f"everyone's sheets, encounters and luck. `/gm export` gives you a copy first. "
+            f"{_FINAL}",
+            visit.button("Delete this server's data", confirmed, Life.ONCE),
+        )
+
+
+class ForgetServer(Confirmed, frozen=True, tag="ForgetServer"):
+    async def run(self, visit: Visit) -> Reply:
+        visit.require_server_gm()
+        self.require_asker(visit, Hint("gm forget"))
+        fighting = was_fighting(visit)
+        archive.delete(visit.tx, visit.seat)
+        visit.tx.scrub()
+
+        seat = await tables.load(visit.tx, *visit.seat.key)
+        seat.last = visit.seat.last + 1
+        ended = tracker(replace(visit, seat=seat)) if fighting else None
+        return replace(whisper("This server's data has been deleted."), tracker=ended)
+
+
+def was_fighting(visit: Visit) -> bool:
+    """Whether the channel may have a tracker."""
+    try:
+        return visit.table.fight is not None
+    except Unreadable:
+        return True
+
+
+class AskToForgetUser(Request, frozen=True, tag="AskToForgetUser"):
+    private = anywhere = True
+
+    async def run(self, visit: Visit) -> Reply:
+        visit.tx.insist()
+        confirmed = ForgetUser(visit.caller.user, visit.now)
+        return whisper(
+            "**Delete your own data, on every server?** That is your saved rolls, sheets, "
+            "encounters and luck, and your name in the logs. Your figures stay at their tables "
+            "with no player, and a table that you run is left with no GM. `/sheet export` gives "
+            f"you a copy of a sheet first. {_FINAL}",
+            visit.button("Delete my data", confirmed, Life.ONCE),
+        )
+
+
+class ForgetUser(Confirmed, frozen=True, tag="ForgetUser"):
+    anywhere = True
+
+    async def run(self, visit: Visit) -> Outcome:
+        self.require_asker(visit, Hint("forget"))
+        return await ForgetAtNextTable().run(visit)
+
+
+class ForgetAtNextTable(Request, frozen=True, tag="ForgetAtNextTable"):
+    """Forget the caller at one table, and let other commands in before going on to the next.
+
+    What they own goes last. If the bot stops part of the way, `/forget` again does the rest.
+    """
+
+    private = anywhere = True
+    begun: user_data.Place | None = None
+    """A table that was too large to finish at once."""
+    revision: int = -1
+    """The last that was done there."""
+
+    async def run(self, visit: Visit) -> Outcome:
+        tx, user = visit.tx, visit.caller.user
+        if place := self.begun or await user_data.next_place(tx, user):
+            release = partial(_release, user)
+            reached = await user_data.rewrite_table(tx, user, place, release, self.revision)
+            if reached is not None:
+                return partial(ForgetAtNextTable, place, reached)
+            await user_data.rewrite_log(tx, user, place, SOMEONE, partial(_unnamed, user))
+            user_data.leave(tx, user, place)
+            if await user_data.next_place(tx, user):
+                return ForgetAtNextTable
+        user_data.delete(tx, user)
+        tx.scrub()
+        return whisper("Your data has been deleted.")
+
+
+def _release(user: int, table: Table) -> None:
+    for figure in table.figures:
+        if figure.player == user:
+            figure.player = figure.sheet_id = None
+        if figure.lent_to == user:
+            figure.lent_to = None
+    for unit in table.units:
+        if unit.player == user:
+            unit.player = None
+
+
+def _unnamed(user: int, text: str, name: str | None) -> str:
+    """Take a user's mentions and name out of a log entry's text.
+
+    A name is replaced only where it heads a roll. Elsewhere it is a figure's, or any word.
+    """
+    text = text.replace(mention(user), SOMEONE.lower())
+    if name is None:
+        return text
+    heading = rf"^{re.escape(escape(name))}(?=: |, attempt | rolls in secret)"
+    return re.sub(heading, SOMEONE, text, flags=re.MULTILINE)

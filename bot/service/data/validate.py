@@ -1,0 +1,184 @@
+"""Whether a table that came from outside is one that play could have led to.
+
+Decoding has checked each field's type. These are the limits, and the ties between fields, that
+the rules keep and so take for granted.
+"""
+
+import re
+from collections.abc import Hashable, Iterable, Iterator
+
+from msgspec import Struct, structs
+
+from bot.rules.basics.cards import DECK
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import TraitRoll
+from bot.rules.basics.settings import Settings
+from bot.rules.basics.sheet import DIE_TYPES, MAX_NAME, Sheet, Weapon
+from bot.rules.damage.injury import MAX_INJURIES
+from bot.rules.damage.manual_conditions import MAX_EFFECTS
+from bot.rules.damage.resolve import MAX_QUEUE
+from bot.rules.engine.figure_lookup import plain
+from bot.rules.figures.joining import MAX_BANDS, MAX_FIGURES
+from bot.rules.powers.casting import MAX_RUNNING
+from bot.rules.rolls.bennies import MAX_BENNIES
+from bot.rules.state.damage_steps import Blow
+from bot.rules.state.effect import Source
+from bot.rules.state.figure import FATIGUE_LIMIT, Figure
+from bot.rules.state.table import Fight, Table
+from bot.rules.state.unit import MAX_UNITS
+from bot.sheets.limits import check, check_weapon
+
+LARGEST_NUMBER = 2**40
+LONGEST_LIST = 2 * MAX_FIGURES
+LONGEST_TEXT = 250
+LONGEST_NAME = MAX_NAME + 20
+"""Leaves room for a figure's number."""
+MOST_WOUNDS = 20
+
+_USERS = ("player", "lent_to")
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_SETTINGS = {
+    "morale_losses": 100,
+    "morale_strength": 100,
+    "morale_penalty": 10,
+    "morale_command": 10,
+    "remind_hours": 720,
+}
+"""The most that `/gm settings` takes for each number."""
+
+
+def require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise Refusal(otherwise)
+
+
+def distinct(what: str, keys: Iterable[Hashable]) -> None:
+    listed = list(keys)
+    require(len(set(listed)) == len(listed), f"the same {what} appears twice")
+
+
+def _within(what: str, number: float, most: int, least: int = 0) -> None:
+    require(least <= number <= most, f"{what} must be from {least} to {most:,}")
+
+
+def check_settings(settings: Settings) -> None:
+    for name, most in _SETTINGS.items():
+        _within(name, getattr(settings, name), most)
+
+
+def mend(table: Table) -> None:
+    """Drop any interrupted turn of a band that has left, which play would pass over anyway."""
+    if fight := table.fight:
+        fight.interrupted = [band for band in fight.interrupted if fight.hand(band)]
+
+
+def check_table(table: Table, revision: int) -> None:
+    check_settings(table.settings)
+    _within("the number of figures", len(table.figures), MAX_FIGURES)
+    _within("the number of cards", len({figure.band for figure in table.present}), MAX_BANDS)
+    _within("the number of units", len(table.units), MAX_UNITS)
+    _within("the GM's pool", table.pool, MAX_BENNIES)
+    _within("the clock", table.clock, LARGEST_NUMBER)
+    _within("the serial", table.serial, LARGEST_NUMBER)
+    _values("a table", table)
+
+    ids = [each.id for each in table.figures] + [each.id for each in table.units]
+    ids += [each.id for each in table.powers]
+    distinct("id", ids)
+    for id in (*ids, *(each.band for each in table.figures)):
+        _within("an id", id, table.serial, least=1)
+    for stamp in _stamps(table):
+        _within("a step's stamp", stamp, revision)
+
+    distinct("figure", (plain(figure.name) for figure in table.figures))
+    for figure in table.figures:
+        _figure(figure)
+    if table.fight:
+        _fight(table, table.fight)
+    _units(table)
+    _powers(table)
+
+
+def _values(name: str, value: object) -> None:
+    """Check the limits on every value, at any depth, so that a new field has them too."""
+    match value:
+        case Sheet():
+            check(value)
+        case Weapon():
+            check_weapon(value)
+        case Struct():
+            for field, each in structs.asdict(value).items():
+                _values(field, each)
+            if isinstance(value, TraitRoll):
+                _roll(value)
+        case list() | tuple() | dict():
+            _within(f"the length of {name}", len(value), LONGEST_LIST)
+            for each in value.items() if isinstance(value, dict) else value:
+                _values(name, each)
+        case int() if name in _USERS:
+            _within(name, value, 2**63 - 1, least=1)
+        case int() | float():
+            _within(name, value, LARGEST_NUMBER, -LARGEST_NUMBER)
+        case str():
+            sound = len(value) <= LONGEST_TEXT and not _UNPRINTABLE.search(value)
+            require(sound, f"{name} is too long, or holds control characters")
+
+
+def _roll(roll: TraitRoll) -> None:
+    whole = roll.plan.die.sides in DIE_TYPES and len(roll.dice) == roll.plan.count > 0
+    require(whole and all(roll.dice), "a roll does not match its dice")
+
+
+def _stamps(table: Table) -> Iterator[int]:
+    """The revisions of moves that the state records. Later moves must get higher ones."""
+    steps = (step for figure in table.figures for step in figure.queue)
+    yield from (step.asked for step in steps if not isinstance(step, Blow))
+    yield from (unit.plea.asked for unit in table.units if unit.plea)
+    yield table.fight.stamp if table.fight else 0
+    yield table.poll.id if table.poll else 0
+
+
+def _name(name: str) -> None:
+    require(plain(name) and len(name) <= LONGEST_NAME, "a name is empty or too long")
+
+
+def _figure(figure: Figure) -> None:
+    _name(figure.name)
+    counts = {
+        "Bennies": (figure.bennies, MAX_BENNIES),
+        "Conviction": (figure.conviction, MAX_BENNIES),
+        "Wounds": (len(figure.wounds), MOST_WOUNDS),
+        "Fatigue": (len(figure.fatigue), FATIGUE_LIMIT + 1),
+        "injuries": (len(figure.injuries), MAX_INJURIES),
+        "effects": (len(figure.modifiers(Source.TABLE)), MAX_EFFECTS),
+        "waiting hits": (len(figure.queue), 2 * MAX_QUEUE),
+    }
+    for what, (count, most) in counts.items():
+        _within(f"the {what} of {figure.name}", count, most)
+
+
+def _fight(table: Table, fight: Fight) -> None:
+    _within("the round", fight.round, LARGEST_NUMBER)
+    bands = [hand.band for hand in fight.hands]
+    distinct("hand", bands)
+    require({figure.band for figure in table.present} == set(bands), "a hand lacks its figures")
+    require({fight.turn, *fight.interrupted} <= {None, *bands}, "the turn is nobody's")
+    held = [hand.card for hand in fight.hands if hand.card]
+    held += [card for cards in fight.spare.values() for card in cards]
+    distinct("card", held)
+    require({*held, *fight.drawn} <= set(DECK), "a card is not one of the deck")
+
+
+def _units(table: Table) -> None:
+    distinct("unit", (plain(unit.name) for unit in table.units))
+    manned = {figure.unit for figure in table.figures if figure.unit is not None}
+    require(manned == {unit.id for unit in table.units}, "a unit lacks its troops")
+    for unit in table.units:
+        _name(unit.name)
+        _within(f"the strength of {unit.name}", unit.strength, MAX_FIGURES, least=1)
+
+
+def _powers(table: Table) -> None:
+    for power in table.powers:
+        running = sum(each.caster == power.caster for each in table.powers)
+        _within("the number of a caster's powers", running, MAX_RUNNING)

@@ -1,0 +1,121 @@
+"""A finished move as messages: one story for the table, and the rest for the GM alone."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from bot.render.audience import Audience
+from bot.render.hints import drawn
+from bot.render.markup import MESSAGE_LIMIT, pages
+from bot.render.offers import ALWAYS_NAMED, LIKELIEST, label_of
+from bot.render.story import story
+from bot.rules.engine.play import Offer, Play
+from bot.rules.turns.prompts import Asked
+from bot.rules.turns.rounds import TurnCame
+from bot.service.context import Visit
+from bot.service.orders import Request
+from bot.service.reply import Button, File, Message, Reply
+from bot.store.buttons import Life
+
+MOST_BUTTONS = 25
+MOST_PAGES = 3
+PAGE = MESSAGE_LIMIT - 100
+"""Leaves room for a heading."""
+
+
+def messages(
+    lines: Sequence[str],
+    *,
+    private: bool = False,
+    buttons: Iterable[Button] = (),
+    pings: Iterable[int] = (),
+) -> tuple[Message, ...]:
+    """Lines as messages, the last with the buttons. The middle of a long text goes in a file."""
+    sent = [Message(page, private, pings=frozenset(pings)) for page in pages(lines, PAGE)]
+    if len(sent) > MOST_PAGES:
+        whole = drawn("\n".join(lines))
+        file = File("wilddie.md", whole.encode(), "The whole answer")
+        sent[1:-1] = [Message("… The whole of it is in this file.", private, files=(file,))]
+    if sent:
+        sent[-1] = replace(sent[-1], buttons=tuple(buttons)[:MOST_BUTTONS])
+    return tuple(sent)
+
+
+def offer_buttons(visit: Visit, offers: Sequence[Offer]) -> list[Button]:
+    """Make a button of each offer, naming its figure where the table could mistake whose it is."""
+    labels = Counter(map(label_of, offers))
+    return [
+        visit.button(
+            f"{label_of(offer)}: {offer.who.name}"
+            if offer.who and (labels[label_of(offer)] > 1 or offer.kind in ALWAYS_NAMED)
+            else label_of(offer),
+            offer.move,
+            Life.STEP if offer.lasting else Life.FLEETING,
+            primary=offer.kind in LIKELIEST,
+            for_gm=offer.for_gm,
+        )
+        for offer in offers[:MOST_BUTTONS]
+    ]
+
+
+class ShowAside(Request, frozen=True, tag="ShowAside"):
+    private = True
+    lines: tuple[str, ...]
+    secret: bool = False
+
+    async def run(self, visit: Visit) -> Reply:
+        if self.secret:
+            visit.require_gm()
+        return Reply(messages(self.lines, private=True))
+
+
+class Told:
+    def __init__(self, visit: Visit, play: Play, *, private: bool) -> None:
+        self._visit = visit
+        self._play = play
+        self._private = private
+        self._table, self._gm = Audience(), Audience(gm=True)
+        self.full = story(play.events, self._gm)
+        # Even a private move tells the table whose turn or choice has come.
+        events = [e for e in play.events if not private or isinstance(e, Asked | TurnCame)]
+        self.public = story(events, self._table)
+
+    def messages(self, retakes: Sequence[tuple[Button, bool]]) -> tuple[Message, ...]:
+        """The move's messages for the table and for the GM, each with its buttons.
+
+        `retakes` are buttons, each with whether it names a hidden figure.
+        """
+        visit, offers = self._visit, self._play.offers
+        covert = [offer for offer in offers if self._is_covert(offer)]
+        open_buttons = offer_buttons(visit, [offer for offer in offers if offer not in covert])
+        open_buttons += [button for button, hidden in retakes if not (hidden or self._private)]
+        own_buttons = offer_buttons(visit, covert) if visit.actor.gm or self._private else []
+        own_buttons += [b for b, hidden in retakes if visit.actor.gm and (hidden or self._private)]
+        if aside := self._table.aside:
+            open_buttons.append(visit.button("Show dice", ShowAside(tuple(aside))))
+        if visit.actor.gm and self._gm.aside != aside:
+            own_buttons.append(visit.button("Show dice", ShowAside(tuple(self._gm.aside), True)))
+
+        public = messages(self.public, buttons=open_buttons, pings=self._table.pings)
+        own = self._own_lines()
+        if not public:
+            return messages(own or ["Done."], private=True, buttons=open_buttons + own_buttons)
+        if own_buttons and not own:
+            own = ["For you alone:"]
+        # The private part goes first: Discord shows a command's options above its first answer.
+        return messages(own, private=True, buttons=own_buttons) + public
+
+    def for_the_log(self) -> tuple[list[str], list[str]]:
+        return self.public + self._table.aside, self.full + self._gm.aside
+
+    def _is_covert(self, offer: Offer) -> bool:
+        hidden = offer.who is not None and offer.who.hidden
+        return hidden or (self._private and not offer.lasting)
+
+    def _own_lines(self) -> list[str]:
+        if self._visit.actor.gm:
+            mine = self.full
+        else:
+            mine = story(self._play.events, Audience()) if self._private else []
+        public = set(self.public)
+        return [line for line in mine if line not in public] or ["Done."] * self._private

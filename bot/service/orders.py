@@ -1,0 +1,73 @@
+"""What a command or a button asks for."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, ClassVar
+
+import msgspec
+
+from bot.rules.basics.record import Value
+from bot.rules.engine.play import Move
+from bot.service.reply import Reply
+
+if TYPE_CHECKING:
+    from bot.service.context import Visit
+
+
+class Request(Value, frozen=True, tag="Request", tag_field="_"):
+    """An order that needs more than the table's state: stored sheets, history, or no table."""
+
+    gm_only: ClassVar[bool] = False
+    private: ClassVar[bool] = False
+    """Whether its answer is expected to be for the caller alone."""
+    anywhere: ClassVar[bool] = False
+    """Whether it works outside a server."""
+
+    async def run(self, visit: "Visit") -> "Outcome":
+        """Answer it. A `Refusal` takes back everything that it has written."""
+        raise TypeError(f"{type(self).__name__} has nothing to run.")
+
+
+Order = Move | Request
+Outcome = Reply | Callable[[], Reply | Request]
+"""A reply; or slow work, done after the commit, that gives one or a further request.
+
+A `workers.Job` is done in a worker process, and any other callable on a thread.
+"""
+
+
+class _Tagged(msgspec.Struct):
+    kind: str = msgspec.field(name="_")
+
+
+def encode(order: Order) -> str:
+    return msgspec.json.encode(order).decode()
+
+
+class OrderRegistry:
+    """The kinds of order that can be read back, by the tag that each is stored under."""
+
+    def __init__(self, *kinds: type[Order]) -> None:
+        self.by_tag: dict[str, type[Order]] = {}
+        for kind in kinds:
+            tag = _tag(kind)
+            if any(issubclass(base, Order) and _tag(base) == tag for base in kind.__bases__):
+                raise ValueError(f"{kind.__name__} needs a tag of its own.")
+            if other := self.by_tag.get(tag):
+                raise ValueError(f"{kind.__name__} has the same tag as {other.__name__}.")
+            self.by_tag[tag] = kind
+
+    def decode(self, text: str) -> Order | None:
+        """Read a stored order. It is None if this release no longer knows it."""
+        try:
+            tag = msgspec.json.decode(text, type=_Tagged).kind
+            return msgspec.json.decode(text, type=self.by_tag[tag])
+        except (msgspec.MsgspecError, KeyError):
+            return None
+
+    def tagged(self, tag: str) -> Order:
+        """Make an order that takes no arguments, for a caller that cannot import its class."""
+        return self.by_tag[tag]()
+
+
+def _tag(kind: type[Order]) -> str:
+    return str(kind.__struct_config__.tag)

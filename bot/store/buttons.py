@@ -1,0 +1,63 @@
+"""What each button and form will do."""
+
+from enum import Enum
+from typing import NamedTuple
+
+import msgspec
+
+from bot.store.sqlite import Transaction
+from bot.store.tables import Seat, keep_server, note_users
+from bot.store.upgrade import FORMAT, Kind, upgrade
+from bot.store.user_ids import users_in_json
+
+
+class Life(Enum):
+    """How long a button works."""
+
+    ALWAYS = "always"
+    """It does not rest on the table's state."""
+    ONCE = "once"
+    """The same, but for one press."""
+    STEP = "step"
+    """Until the step that made it is undone. Its order checks whether it is out of date."""
+    FLEETING = "fleeting"
+    """Until the table's next move."""
+
+
+class Stored(NamedTuple):
+    body: str
+    life: Life
+    revision: int
+
+
+def put(tx: Transaction, seat: Seat, id: str, body: str, life: Life, user: int, at: float) -> None:
+    keep_server(tx, seat)
+    note_users(tx, seat, {user} | users_in_json(body))
+    revision = seat.now.revision if life in (Life.STEP, Life.FLEETING) else 0
+    tx.aside(
+        "INSERT INTO offers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) "
+        "ON CONFLICT DO UPDATE SET at = excluded.at, format = excluded.format",
+        *(seat.channel, id, seat.server, user, revision, life.value, at, body, FORMAT),
+    )
+
+
+async def get(tx: Transaction, seat: Seat, id: str) -> Stored | None:
+    """Return what a button will do, or None if it is gone or is from a newer release."""
+    sql = "SELECT body, life, revision, format FROM offers WHERE channel = ? AND id = ?"
+    row = await tx.one(sql, seat.channel, id)
+    if row is None:
+        return None
+    body, life, revision, form = row
+    try:
+        return Stored(upgrade(form, body.encode(), Kind.ORDER).decode(), Life(life), revision)
+    except msgspec.DecodeError:
+        return None
+
+
+def spend(tx: Transaction, seat: Seat, id: str) -> None:
+    tx.later("DELETE FROM offers WHERE channel = ? AND id = ?", seat.channel, id)
+
+
+def drop_undone(tx: Transaction, seat: Seat) -> None:
+    sql = "DELETE FROM offers WHERE channel = ? AND server = ? AND revision > ?"
+    tx.later(sql, seat.channel, seat.server, seat.now.revision)

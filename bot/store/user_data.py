@@ -1,0 +1,105 @@
+"""Everything that is stored about one user, on every server. Each query here follows an index."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import msgspec
+
+from bot.rules.state.table import Table
+from bot.store import restores
+from bot.store.sqlite import Transaction
+from bot.store.tables import Snapshot, Unreadable
+
+NOBODY = 0
+"""The user of a log entry whose author has been forgotten."""
+
+Place = tuple[int, int]
+"""A server and a channel."""
+
+_HERE = "server = ? AND channel = ?"
+_SNAPSHOTS_AT_ONCE = 4 * 2**20
+"""Bytes."""
+
+
+async def next_place(tx: Transaction, user: int) -> Place | None:
+    """Return a channel that may still name the user."""
+    row = await tx.one("SELECT server, channel FROM whereabouts WHERE user = ? LIMIT 1", user)
+    return (row[0], row[1]) if row else None
+
+
+async def rewrite_table(
+    tx: Transaction, user: int, place: Place, change: Callable[[Table], None], after: int
+) -> int | None:
+    """Change the states that name the user, so that undo neither stops nor brings them back.
+
+    A large table takes several calls. Each starts past the revision `after`, and returns the last
+    that it has done, or None if no more are left.
+    """
+    digits, done = str(user).encode(), 0
+    sql = f"SELECT revision, length(state) FROM snapshots WHERE {_HERE} AND revision > ? ORDER BY 1"
+    sizes = await tx.all(sql, *place, after)
+    last = after
+    for revision, size in sizes:
+        last, done = revision, done + size
+        if done >= _SNAPSHOTS_AT_ONCE:
+            break
+
+    these = f"{_HERE} AND revision > ? AND revision <= ?"
+    sql = f"UPDATE snapshots SET replay = NULL WHERE {these} AND instr(replay, ?)"
+    tx.later(sql, *place, after, last, digits)
+    sql = f"SELECT revision, state, replay, format FROM snapshots WHERE {these} AND instr(state, ?)"
+    for row in await tx.all(sql, *place, after, last, digits):
+        with suppress(Unreadable):
+            snapshot = Snapshot(*row).upgraded()
+            table = snapshot.table()
+            change(table)
+            tx.later(
+                "UPDATE snapshots SET state = ?, replay = ?, format = ? "
+                f"WHERE {_HERE} AND revision = ?",
+                *(msgspec.json.encode(table), snapshot.replay, snapshot.format),
+                *(*place, snapshot.revision),
+            )
+    return last if sizes and last < sizes[-1][0] else None
+
+
+async def rewrite_log(
+    tx: Transaction, user: int, place: Place, name: str, change: Callable[[str, str | None], str]
+) -> None:
+    """Give the user's entries this name, and change the text of each that may name them.
+
+    `change` is given a text and, if the entry is theirs, the name that they then had.
+    """
+    rows = await tx.all(
+        "SELECT id, user, name, public, full FROM log "
+        f"WHERE {_HERE} AND (user = ? OR instr(public, ?) OR instr(full, ?))",
+        *(*place, user, str(user), str(user)),
+    )
+    for id, author, called, public, full in rows:
+        own = called if author == user else None
+        tx.later(
+            "UPDATE log SET user = ?, name = ?, public = ?, full = ? WHERE id = ?",
+            *((author, called) if own is None else (NOBODY, name)),
+            *(change(public, own), full and change(full, own), id),
+        )
+
+
+def leave(tx: Transaction, user: int, place: Place) -> None:
+    """Delete the user's buttons at a place, or its waiting restore, and strike it off."""
+    server, channel = place
+    if channel == restores.PLACE:
+        restores.drop(tx, server)
+    # Buttons that their commands made for the whole table, such as End turn, go on working.
+    sql = "DELETE FROM offers WHERE channel = ? AND (instr(body, ?) OR (user = ? AND life = ?))"
+    tx.later(sql, channel, str(user), user, "once")
+    tx.later("UPDATE offers SET user = ? WHERE channel = ? AND user = ?", NOBODY, channel, user)
+    tx.later(f"DELETE FROM whereabouts WHERE user = ? AND {_HERE}", user, *place)
+
+
+def delete(tx: Transaction, user: int) -> None:
+    """Delete all that the user owns, which is at no one table."""
+    owned = {"macros": "user", "luck": "user", "sheets": "owner", "encounters": "owner"}
+    for table, column in owned.items():
+        tx.later(f"DELETE FROM {table} WHERE {column} = ?", user)
+    tx.later("DELETE FROM offers WHERE user = ? AND server IS NULL", user)
+    tx.later("UPDATE tables SET gm = NULL WHERE gm = ?", user)
+    tx.later("UPDATE tables SET keeper = NULL WHERE keeper = ?", user)
