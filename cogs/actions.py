@@ -36,7 +36,7 @@ class Actions(Commands):
         against: FigureNames | None = None,
         resist: TraitName | None = None,
     ) -> None:
-        await self.front.play(interaction, RollTrait(trait, who, mod, tn, against, resist))
+        await self.frontend.play(interaction, RollTrait(trait, who, mod, tn, against, resist))
 
     @app_commands.command(description="Defend, Aim, Support, Test, grapple and other actions")
     @describe(
@@ -70,4 +70,4 @@ class Actions(Commands):
         move = TakeAction(
             what, who, target, trait, mod, inflict, aids, actions, gallons, card, weapon
         )
-        await self.front.play(interaction, move)
+        await self.frontend.play(interaction, move)

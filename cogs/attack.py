@@ -8,7 +8,7 @@ from discord.app_commands import Range, describe
 from bot.rules.attack import Attack, AttackEdge, Called, Maneuver, PreviewAttack, Template
 from bot.rules.attack.attack import MAX_NOTE
 from bot.rules.attack.legality import MAX_SHOTS
-from bot.rules.movement.running import Gait, Movement
+from bot.rules.movement.running import ChangeGait, Gait
 from cogs.frontend import Commands
 from cogs.options import (
     WHO,
@@ -88,11 +88,11 @@ class Attacks(Commands):
             kind=kind,
             uncapped=uncapped,
         )
-        await self.front.play(interaction, PreviewAttack(attack) if preview else attack)
+        await self.frontend.play(interaction, PreviewAttack(attack) if preview else attack)
 
     @app_commands.command(description="Run, make an All-Out Move, drop prone or stand up")
     @describe(how="An All-Out Move is twice Pace and a run die, and the whole turn", who=WHO)
     async def move(
         self, interaction: Interaction, how: GaitName, who: OwnFigures | None = None
     ) -> None:
-        await self.front.play(interaction, Movement(how, who))
+        await self.frontend.play(interaction, ChangeGait(how, who))

@@ -36,32 +36,32 @@ class Dice(Commands):
     @_in_any_chat
     @_for_any_user
     async def roll(self, interaction: Interaction, dice: Expression, secret: bool = False) -> None:
-        await self.front.play(interaction, RollSecretly(dice) if secret else RollDice(dice))
+        await self.frontend.play(interaction, RollSecretly(dice) if secret else RollDice(dice))
 
     @app_commands.command(description="Roll dice: short for /roll")
     @describe(dice=_DICE, secret=_SECRET)
     @_in_any_chat
     @_for_any_user
     async def r(self, interaction: Interaction, dice: Expression, secret: bool = False) -> None:
-        await self.front.play(interaction, RollSecretly(dice) if secret else RollDice(dice))
+        await self.frontend.play(interaction, RollSecretly(dice) if secret else RollDice(dice))
 
     @app_commands.command(description="The exact chances of a roll, with a chart")
     @describe(dice=_DICE)
     @_in_any_chat
     @_for_any_user
     async def odds(self, interaction: Interaction, dice: Expression) -> None:
-        await self.front.play(interaction, ShowOdds(dice))
+        await self.frontend.play(interaction, ShowOdds(dice))
 
     @macro.command(description="Name a roll, to use by itself or inside other rolls")
     @describe(name="One word, such as sword. It replaces a roll of that name", dice=_DICE)
     async def save(self, interaction: Interaction, name: Word, dice: Expression) -> None:
-        await self.front.play(interaction, SaveMacro(name, dice))
+        await self.frontend.play(interaction, SaveMacro(name, dice))
 
     @macro.command(name="list", description="Show your saved rolls")
     async def list_macros(self, interaction: Interaction) -> None:
-        await self.front.play(interaction, ListMacros())
+        await self.frontend.play(interaction, ListMacros())
 
     @macro.command(description="Delete a saved roll")
     @describe(name="Which one")
     async def delete(self, interaction: Interaction, name: MacroName) -> None:
-        await self.front.play(interaction, DeleteMacro(name))
+        await self.frontend.play(interaction, DeleteMacro(name))

@@ -4,8 +4,8 @@ from discord import Interaction, Member, app_commands
 from discord.app_commands import Range, describe
 
 from bot.rules.figures.joining import MAX_FIGURES, Recruit, Remove
-from bot.rules.figures.start_and_end import End, SetLight
-from bot.rules.turns.initiative import Act, Deal, Hold, Next, Surprise
+from bot.rules.figures.start_and_end import EndFight, SetLight
+from bot.rules.turns.initiative import ActFromHold, Deal, EndTurn, Hold, Surprise
 from bot.service.commands.fights import AddToFight, JoinFight, ShowFight, StartFight
 from bot.service.commands.typed_numbers import Typed
 from cogs.frontend import Commands
@@ -46,7 +46,7 @@ class Fights(Commands):
         edition: EditionName | None = None,
         encounter: EncounterName | None = None,
     ) -> None:
-        await self.front.play(interaction, StartFight(names, edition, encounter))
+        await self.frontend.play(interaction, StartFight(names, edition, encounter))
 
     @fight.command(description="Bring your hero to this table, or claim one that the GM named")
     @describe(name="Default: your character, or else your own name", **NUMBERS)
@@ -64,7 +64,7 @@ class Fights(Commands):
         typed = Typed(
             parry=parry, toughness=toughness, armor=armor, traits=traits, edges=edges, weapon=weapon
         )
-        await self.front.play(interaction, JoinFight(name, typed))
+        await self.frontend.play(interaction, JoinFight(name, typed))
 
     @fight.command(description="GM: add figures from a sheet, or from a name and a few numbers")
     @describe(
@@ -117,49 +117,49 @@ class Fights(Commands):
             edges=edges,
             weapon=weapon,
         )
-        await self.front.play(interaction, AddToFight(recruit, typed))
+        await self.frontend.play(interaction, AddToFight(recruit, typed))
 
     @fight.command(description="Take figures out of play. A player's hero keeps any Wounds")
     @describe(who="One figure or several, such as: Orc 1-3")
     async def remove(self, interaction: Interaction, who: OwnFigures) -> None:
-        await self.front.play(interaction, Remove(who))
+        await self.frontend.play(interaction, Remove(who))
 
     @fight.command(description="GM: before the first deal, put ambushers on Hold and roll Notice")
     @describe(ambushers="Default: everyone outside the party", mod="Added to the Notice rolls")
     async def surprise(
         self, interaction: Interaction, ambushers: FigureNames | None = None, mod: Modifier = 0
     ) -> None:
-        await self.front.play(interaction, Surprise(ambushers, mod))
+        await self.frontend.play(interaction, Surprise(ambushers, mod))
 
     @fight.command(description="GM: deal the cards for a new round")
     async def deal(self, interaction: Interaction) -> None:
-        await self.front.play(interaction, Deal())
+        await self.frontend.play(interaction, Deal())
 
     @fight.command(description="GM: set the scene's light, which every attack then counts")
     @describe(level="It lasts until the fight ends")
     async def light(self, interaction: Interaction, level: LightName) -> None:
-        await self.front.play(interaction, SetLight(level))
+        await self.frontend.play(interaction, SetLight(level))
 
     @fight.command(description="Post the tracker again, or the party's state between fights")
     async def show(self, interaction: Interaction) -> None:
-        await self.front.play(interaction, ShowFight())
+        await self.frontend.play(interaction, ShowFight())
 
     @fight.command(description="GM: end the fight and post its recap. The party stays")
     async def end(self, interaction: Interaction) -> None:
-        await self.front.play(interaction, End())
+        await self.frontend.play(interaction, EndFight())
 
     @app_commands.command(description="End the turn. After the last card, deal the next round")
     async def next(self, interaction: Interaction) -> None:
-        await self.front.play(interaction, Next())
+        await self.frontend.play(interaction, EndTurn())
 
     @app_commands.command(description="Go on Hold, and take your turn later with /act")
     @describe(who=WHO)
     async def hold(self, interaction: Interaction, who: OwnFigures | None = None) -> None:
-        await self.front.play(interaction, Hold(who))
+        await self.frontend.play(interaction, Hold(who))
 
     @app_commands.command(description="Take your turn now, from Hold or with a Joker")
     @describe(who=WHO, interrupt="Roll to get in before the action of whoever is up")
     async def act(
         self, interaction: Interaction, who: OwnFigures | None = None, interrupt: bool = False
     ) -> None:
-        await self.front.play(interaction, Act(who, interrupt))
+        await self.frontend.play(interaction, ActFromHold(who, interrupt))

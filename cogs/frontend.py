@@ -9,7 +9,7 @@ from bot.service.orders import Order
 from bot.service.reply import Topic
 
 
-class Front(Protocol):
+class Frontend(Protocol):
     async def play(self, interaction: Interaction, order: Order) -> None:
         """Carry out the order for whoever sent the interaction, and answer them."""
 
@@ -17,16 +17,16 @@ class Front(Protocol):
         """Completions for an option that is being typed."""
 
 
-class HasFront(Protocol):
-    front: Front
+class HasFrontend(Protocol):
+    frontend: Frontend
 
 
-def front_of(interaction: Interaction) -> Front:
-    return cast(HasFront, interaction.client).front
+def frontend_of(interaction: Interaction) -> Frontend:
+    return cast(HasFrontend, interaction.client).frontend
 
 
 class Commands(commands.Cog):
-    """A cog that hands every command to the front, and never reads the interaction itself."""
+    """A cog that hands every command to the front end, and never reads the interaction itself."""
 
-    def __init__(self, front: Front) -> None:
-        self.front = front
+    def __init__(self, frontend: Frontend) -> None:
+        self.frontend = frontend

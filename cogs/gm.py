@@ -6,7 +6,7 @@ from discord import Attachment, Interaction, Member, Role, app_commands
 from discord.app_commands import Range, describe
 
 from bot.rules.actions import AskParty, Fear
-from bot.rules.gm.corrections import Conceal, Configure, Correct
+from bot.rules.gm.corrections import Conceal, Configure, CorrectFigure
 from bot.rules.recovery import Altitude, Forage, PassTime
 from bot.service.commands.encounters import Prepare
 from bot.service.commands.gm import ChooseGmRole, HandOver, SetFigure, ShowScreen, Undo
@@ -42,15 +42,15 @@ class GameMaster(Commands):
 
     @gm.command(description="The whole table with every number, hidden figures included")
     async def screen(self, interaction: Interaction) -> None:
-        await self.front.play(interaction, ShowScreen())
+        await self.frontend.play(interaction, ShowScreen())
 
     @gm.command(description="Take back the last step, up to 50 times")
     async def undo(self, interaction: Interaction) -> None:
-        await self.front.play(interaction, Undo())
+        await self.frontend.play(interaction, Undo())
 
     @gm.command(description="Bring back the step that was undone")
     async def redo(self, interaction: Interaction) -> None:
-        await self.front.play(interaction, Undo(redo=True))
+        await self.frontend.play(interaction, Undo(redo=True))
 
     @gm.command(description="Change any number or state of a figure")
     @describe(
@@ -98,7 +98,7 @@ class GameMaster(Commands):
         player: Member | None = None,
         max_power_points: Statistic | None = None,
     ) -> None:
-        correction = Correct(
+        correction = CorrectFigure(
             who,
             wounds=wounds,
             fatigue=fatigue,
@@ -124,7 +124,7 @@ class GameMaster(Commands):
             edges=edges,
             weapon=weapon,
         )
-        await self.front.play(interaction, SetFigure(correction, typed))
+        await self.frontend.play(interaction, SetFigure(correction, typed))
 
     @gm.command(description="See this table's settings, or change some")
     @describe(
@@ -168,19 +168,19 @@ class GameMaster(Commands):
         remind_hours: Range[int, 0, 720] | None = None,
     ) -> None:
         # Each option is named after its setting.
-        await self.front.play(interaction, Configure.picked_from(locals()))
+        await self.frontend.play(interaction, Configure.picked_from(locals()))
 
     @gm.command(description="Hide figures from the players")
     @describe(who="One figure or several", numbers="Hide only their numbers again")
     async def hide(self, interaction: Interaction, who: FigureNames, numbers: bool = False) -> None:
-        await self.front.play(interaction, Conceal(who, hidden=True, numbers=numbers))
+        await self.frontend.play(interaction, Conceal(who, hidden=True, numbers=numbers))
 
     @gm.command(description="Show hidden figures to the players, or only their numbers")
     @describe(who="One figure or several", numbers="Show their numbers despite hide_numbers")
     async def reveal(
         self, interaction: Interaction, who: FigureNames, numbers: bool = False
     ) -> None:
-        await self.front.play(interaction, Conceal(who, hidden=False, numbers=numbers))
+        await self.frontend.play(interaction, Conceal(who, hidden=False, numbers=numbers))
 
     @gm.command(description="Ask the party for a roll, with one button that each player presses")
     @describe(
@@ -199,7 +199,7 @@ class GameMaster(Commands):
         fear: Annotated[Fear, OneOf(Fear)] | None = None,
         who: FigureNames | None = None,
     ) -> None:
-        await self.front.play(interaction, AskParty(trait, mod, tn, fear, who))
+        await self.frontend.play(interaction, AskParty(trait, mod, tn, fear, who))
 
     @gm.command(description="Move this table's clock on, and see what follows")
     @describe(
@@ -220,7 +220,7 @@ class GameMaster(Commands):
         care: Modifier = 0,
         fed: bool | None = None,
     ) -> None:
-        await self.front.play(interaction, PassTime(minutes, hours, days, resting, care, fed))
+        await self.frontend.play(interaction, PassTime(minutes, hours, days, resting, care, fed))
 
     @gm.command(description="Run High Altitude for the party over a stretch of hours")
     @describe(
@@ -237,7 +237,7 @@ class GameMaster(Commands):
         acclimated: FigureNames | None = None,
         who: FigureNames | None = None,
     ) -> None:
-        await self.front.play(interaction, Altitude(height, hours, acclimated, who))
+        await self.frontend.play(interaction, Altitude(height, hours, acclimated, who))
 
     @gm.command(description="Run a day of living off the land: Survival, hunger and thirst")
     @describe(
@@ -256,7 +256,7 @@ class GameMaster(Commands):
         water: bool = False,
         first: FigureNames | None = None,
     ) -> None:
-        await self.front.play(interaction, Forage(who, mod, rations, water, first))
+        await self.frontend.play(interaction, Forage(who, mod, rations, water, first))
 
     @gm.command(description="Save an encounter for /fight start, or list the ones that you have")
     @describe(
@@ -271,7 +271,7 @@ class GameMaster(Commands):
         names: Line | None = None,
         delete: bool = False,
     ) -> None:
-        await self.front.play(interaction, Prepare(name, names, delete))
+        await self.frontend.play(interaction, Prepare(name, names, delete))
 
     @gm.command(description="Who did what at this table, with the dice")
     @describe(
@@ -281,29 +281,31 @@ class GameMaster(Commands):
     async def log(
         self, interaction: Interaction, file: bool = False, secrets: bool = False
     ) -> None:
-        await self.front.play(interaction, SaveLog(secrets) if file or secrets else ShowLog())
+        await self.frontend.play(interaction, SaveLog(secrets) if file or secrets else ShowLog())
 
     @gm.command(description="Hand this table to another GM")
     @describe(to="The new GM")
     async def handover(self, interaction: Interaction, to: Member) -> None:
-        await self.front.play(interaction, HandOver(to.id, to.display_name))
+        await self.frontend.play(interaction, HandOver(to.id, to.display_name))
 
     @gm.command(description="Manage Server: choose the role whose members are GMs everywhere")
     @describe(role="Leave it out for none")
     async def role(self, interaction: Interaction, role: Role | None = None) -> None:
-        await self.front.play(
+        await self.frontend.play(
             interaction, ChooseGmRole(role.id, role.name) if role else ChooseGmRole()
         )
 
     @gm.command(description="Server GMs: all of this server's data, as one file")
     async def export(self, interaction: Interaction) -> None:
-        await self.front.play(interaction, Export())
+        await self.frontend.play(interaction, Export())
 
     @gm.command(description="Server GMs: replace all of this server's data with an export")
     @describe(file="A file from /gm export")
     async def restore(self, interaction: Interaction, file: Attachment) -> None:
-        await self.front.play(interaction, Restore(file.size, await download(file, LARGEST_FILE)))
+        await self.frontend.play(
+            interaction, Restore(file.size, await download(file, LARGEST_FILE))
+        )
 
     @gm.command(description="Server GMs: delete all of this server's data, after a confirmation")
     async def forget(self, interaction: Interaction) -> None:
-        await self.front.play(interaction, AskToForgetServer())
+        await self.frontend.play(interaction, AskToForgetServer())

@@ -14,7 +14,7 @@ from bot.rules.state.damage_steps import Location
 from bot.rules.state.figure import Lasts
 from bot.rules.state.table import Light
 from bot.service.reply import Topic
-from cogs.frontend import front_of
+from cogs.frontend import frontend_of
 
 _QUOTED = re.compile(r"""(?s)["“”„](?!.*[ ,]["“„]\S)(.+)["”“]|['‘](?!.*[ ,]['‘]\S)(.+)['’]""")
 
@@ -49,7 +49,7 @@ class Suggested(Text):
     async def autocomplete(
         self, interaction: Interaction, value: int | float | str, /
     ) -> list[Choice[int | float | str]]:
-        found = await front_of(interaction).suggest(interaction, self._topic, str(value))
+        found = await frontend_of(interaction).suggest(interaction, self._topic, str(value))
         return [Choice(name=text, value=text) for text in found]
 
 

@@ -18,17 +18,17 @@ class Players(Commands):
     @benny.command(description="Spend a Benny on something that the bot has no button for")
     @describe(who=WHO)
     async def spend(self, interaction: Interaction, who: OwnFigures | None = None) -> None:
-        await self.front.play(interaction, SpendBenny(who))
+        await self.frontend.play(interaction, SpendBenny(who))
 
     @benny.command(description="Adventure Edition: spend a Benny to draw another Action Card")
     @describe(who=WHO)
     async def card(self, interaction: Interaction, who: OwnFigures | None = None) -> None:
-        await self.front.play(interaction, BuyCard(who))
+        await self.frontend.play(interaction, BuyCard(who))
 
     @benny.command(description="Adventure Edition: spend Conviction for a d6 on every total")
     @describe(who=WHO)
     async def conviction(self, interaction: Interaction, who: OwnFigures | None = None) -> None:
-        await self.front.play(interaction, SpendConviction(who))
+        await self.frontend.play(interaction, SpendConviction(who))
 
     @benny.command(description="GM: give Bennies to one figure or to every hero")
     @describe(
@@ -43,16 +43,16 @@ class Players(Commands):
         count: Range[int, -99, 99] = 1,
         conviction: bool = False,
     ) -> None:
-        await self.front.play(interaction, GiveBennies(who, count, conviction))
+        await self.frontend.play(interaction, GiveBennies(who, count, conviction))
 
     @benny.command(description="GM: start a game night, with fresh Bennies for all and the pool")
     async def reset(self, interaction: Interaction) -> None:
-        await self.front.play(interaction, ResetBennies())
+        await self.frontend.play(interaction, ResetBennies())
 
     @benny.command(description="GM: see or change your own pool of Bennies")
     @describe(change="How many to add. Below 0 takes them away")
     async def pool(self, interaction: Interaction, change: Range[int, -99, 99] = 0) -> None:
-        await self.front.play(interaction, ChangePool(change))
+        await self.frontend.play(interaction, ChangePool(change))
 
     @app_commands.command(description="Standing orders, so that play need not wait for you")
     @describe(
@@ -69,22 +69,22 @@ class Players(Commands):
         unshake: bool | None = None,
         who: OwnFigures | None = None,
     ) -> None:
-        await self.front.play(interaction, GiveOrders(who, soak, keep_one, unshake))
+        await self.frontend.play(interaction, GiveOrders(who, soak, keep_one, unshake))
 
     @app_commands.command(description="Let another player run your hero, or take the hero back")
     @describe(to="Who runs the hero. Leave it out to take the hero back", who=WHO)
     async def lend(
         self, interaction: Interaction, to: Member | None = None, who: OwnFigures | None = None
     ) -> None:
-        await self.front.play(interaction, Lend(id_of(to), who))
+        await self.frontend.play(interaction, Lend(id_of(to), who))
 
     @app_commands.command(description="A one-minute tour, from nothing to a running fight")
     @app_commands.allowed_installs(guilds=True, users=True)
     @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
     async def help(self, interaction: Interaction) -> None:
-        await self.front.play(interaction, ShowHelp())
+        await self.frontend.play(interaction, ShowHelp())
 
     @app_commands.command(description="How the bot applies a rule at this table")
     @describe(topic="Such as Wound Cap or Incapacitation. Type all for the list")
     async def rule(self, interaction: Interaction, topic: RuleTopic) -> None:
-        await self.front.play(interaction, ShowRule(topic))
+        await self.frontend.play(interaction, ShowRule(topic))

@@ -101,7 +101,7 @@ class Powers(Commands):
             situation=situation,
             skill=skill,
         )
-        await self.front.play(interaction, move)
+        await self.frontend.play(interaction, move)
 
     @power.command(description="Pay Power Points to keep a power running")
     @describe(
@@ -118,7 +118,7 @@ class Powers(Commands):
         times: Range[int, 1, 100] = 1,
         automatic: bool | None = None,
     ) -> None:
-        await self.front.play(interaction, MaintainPower(name, who, target, times, automatic))
+        await self.frontend.play(interaction, MaintainPower(name, who, target, times, automatic))
 
     @power.command(description="End a power now, and whatever it put on its targets")
     @describe(**_RUNNING)
@@ -129,7 +129,7 @@ class Powers(Commands):
         who: OwnFigures | None = None,
         target: FigureName | None = None,
     ) -> None:
-        await self.front.play(interaction, DropPower(name, who, target))
+        await self.frontend.play(interaction, DropPower(name, who, target))
 
     @power.command(description="Show a caster's Power Points, or change them")
     @describe(
@@ -144,4 +144,4 @@ class Powers(Commands):
         change: Range[int, -MAX_COST, MAX_COST] = 0,
         benny: bool = False,
     ) -> None:
-        await self.front.play(interaction, ChangePoints(who, change, benny))
+        await self.frontend.play(interaction, ChangePoints(who, change, benny))

@@ -12,7 +12,7 @@ class Records(Commands):
     @app_commands.command(description="How a player's dice have fallen, beside fair dice")
     @describe(player="Default: you")
     async def luck(self, interaction: Interaction, player: Member | None = None) -> None:
-        await self.front.play(
+        await self.frontend.play(
             interaction, ShowLuck(player.id, player.display_name) if player else ShowLuck()
         )
 
@@ -20,4 +20,4 @@ class Records(Commands):
     @app_commands.allowed_installs(guilds=True, users=True)
     @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
     async def forget(self, interaction: Interaction) -> None:
-        await self.front.play(interaction, AskToForgetUser())
+        await self.frontend.play(interaction, AskToForgetUser())

@@ -68,7 +68,7 @@ class Sheets(Commands):
             weapon=weapon,
         )
         filing = Filing(wild, bestiary, id_of(player))
-        await self.front.play(interaction, NewSheet(name, typed, filing))
+        await self.frontend.play(interaction, NewSheet(name, typed, filing))
 
     @sheet.command(description="Read a stat block, or several, from a book, a wiki or savaged.us")
     @describe(text="Leave it out for a form, which keeps line breaks", name=_NAME, **_FILING)
@@ -82,7 +82,7 @@ class Sheets(Commands):
         player: Member | None = None,
     ) -> None:
         filing = Filing(wild, bestiary, id_of(player))
-        await self.front.play(interaction, PasteSheets(text, name, filing))
+        await self.frontend.play(interaction, PasteSheets(text, name, filing))
 
     @sheet.command(
         name="import", description="Read a text file, or an export: savaged.us, Foundry or our own"
@@ -99,7 +99,7 @@ class Sheets(Commands):
     ) -> None:
         filing = Filing(wild, bestiary, id_of(player))
         order = ImportSheets(file.size, await download(file, MAX_BYTES), name, filing)
-        await self.front.play(interaction, order)
+        await self.frontend.play(interaction, order)
 
     @sheet.command(description="See a sheet, and what on it the bot applies by itself")
     @describe(name=_WHICH, player=_WHOSE)
@@ -109,7 +109,7 @@ class Sheets(Commands):
         name: RecruitName | None = None,
         player: Member | None = None,
     ) -> None:
-        await self.front.play(interaction, ShowSheet(name, id_of(player)))
+        await self.frontend.play(interaction, ShowSheet(name, id_of(player)))
 
     @sheet.command(description="Change a sheet. Give only a name to edit its whole stat block")
     @describe(
@@ -151,17 +151,17 @@ class Sheets(Commands):
             weapon=weapon,
         )
         order = EditSheet(name, id_of(player), typed, remove, rename, wild, bestiary)
-        await self.front.play(interaction, order)
+        await self.frontend.play(interaction, order)
 
     @sheet.command(description="Choose which of your characters you play")
     @describe(name="One of your characters")
     async def use(self, interaction: Interaction, name: SheetName) -> None:
-        await self.front.play(interaction, UseSheet(name))
+        await self.frontend.play(interaction, UseSheet(name))
 
     @sheet.command(name="list", description="Your characters and bestiary on this server")
     @describe(player="GM: whose sheets")
     async def list_(self, interaction: Interaction, player: Member | None = None) -> None:
-        await self.front.play(interaction, ListSheets(id_of(player)))
+        await self.frontend.play(interaction, ListSheets(id_of(player)))
 
     @sheet.command(description="Get a sheet as a file that /sheet import reads")
     @describe(name=_WHICH, player=_WHOSE)
@@ -171,9 +171,9 @@ class Sheets(Commands):
         name: RecruitName | None = None,
         player: Member | None = None,
     ) -> None:
-        await self.front.play(interaction, ExportSheet(name, id_of(player)))
+        await self.frontend.play(interaction, ExportSheet(name, id_of(player)))
 
     @sheet.command(description="Delete one of your sheets. It hands you a copy, and asks first")
     @describe(name="One of your sheets")
     async def delete(self, interaction: Interaction, name: SheetName) -> None:
-        await self.front.play(interaction, DeleteSheet(name))
+        await self.frontend.play(interaction, DeleteSheet(name))

@@ -111,7 +111,7 @@ class Units(Commands):
             edges=edges,
             weapon=weapon,
         )
-        await self.front.play(interaction, MusterUnit(unit, typed, sheet))
+        await self.frontend.play(interaction, MusterUnit(unit, typed, sheet))
 
     @unit.command(description="Roll all of a unit's shots and their damage")
     @describe(
@@ -132,7 +132,7 @@ class Units(Commands):
         weapon: Word | None = None,
         cells: Cells | None = None,
     ) -> None:
-        await self.front.play(interaction, UnitFire(name, target, situation, mod, weapon, cells))
+        await self.frontend.play(interaction, UnitFire(name, target, situation, mod, weapon, cells))
 
     @unit.command(description="Roll all of a unit's blows and their damage, with gang up")
     @describe(
@@ -158,7 +158,7 @@ class Units(Commands):
         weapon: Word | None = None,
     ) -> None:
         melee = UnitMelee(name, target, count, against, situation, mod, weapon, maneuver)
-        await self.front.play(interaction, melee)
+        await self.frontend.play(interaction, melee)
 
     @unit.command(description="Declare a unit's move. More than half Pace stops muskets this turn")
     @describe(name=UNIT, inches="How far. Beyond Pace, the running die is rolled", cells=CELLS)
@@ -169,12 +169,12 @@ class Units(Commands):
         inches: Range[float, 0, 500],
         cells: Cells | None = None,
     ) -> None:
-        await self.front.play(interaction, MoveUnit(name, inches, cells))
+        await self.frontend.play(interaction, MoveUnit(name, inches, cells))
 
     @unit.command(description="Reload a Formed unit now. It also reloads as an idle turn ends")
     @describe(name=UNIT)
     async def reload(self, interaction: Interaction, name: UnitName) -> None:
-        await self.front.play(interaction, ReloadUnit(name))
+        await self.frontend.play(interaction, ReloadUnit(name))
 
     @unit.command(description="Roll a unit's morale, or its recovery if it is broken")
     @describe(name=UNIT, mod="Any other modifier", result="GM: settle it without a roll")
@@ -185,7 +185,7 @@ class Units(Commands):
         mod: Modifier = 0,
         result: NerveName | None = None,
     ) -> None:
-        await self.front.play(interaction, UnitMorale(name, mod, result))
+        await self.frontend.play(interaction, UnitMorale(name, mod, result))
 
     @unit.command(description="GM: a broken unit surrenders to more than twice its friends")
     @describe(
@@ -204,7 +204,7 @@ class Units(Commands):
         captor: Force | None = None,
         count: Troops | None = None,
     ) -> None:
-        await self.front.play(interaction, UnitSurrender(name, enemies, friends, captor, count))
+        await self.frontend.play(interaction, UnitSurrender(name, enemies, friends, captor, count))
 
     @unit.command(description='Intimidate a broken unit within 8" into surrendering')
     @describe(
@@ -221,12 +221,12 @@ class Units(Commands):
         mod: Modifier = 0,
         count: Troops | None = None,
     ) -> None:
-        await self.front.play(interaction, IntimidateUnit(name, target, mod, count))
+        await self.frontend.play(interaction, IntimidateUnit(name, target, mod, count))
 
     @unit.command(description="Bloodthirsty captors accept a surrender, or refuse it")
     @describe(name="The unit that would surrender", accept="Whether to take them prisoner")
     async def quarter(self, interaction: Interaction, name: UnitName, accept: bool) -> None:
-        await self.front.play(interaction, GiveQuarter(name, accept))
+        await self.frontend.play(interaction, GiveQuarter(name, accept))
 
     @unit.command(description="Say who guards prisoners. One guard is needed for each six")
     @describe(
@@ -241,12 +241,12 @@ class Units(Commands):
         count: Heads | None = None,
         by: Force | None = None,
     ) -> None:
-        await self.front.play(interaction, GuardPrisoners(name, count, by))
+        await self.frontend.play(interaction, GuardPrisoners(name, count, by))
 
     @unit.command(description="Set prisoners free, on a card of their own")
     @describe(name=PRISONERS, rearm="They get their weapons back")
     async def free(self, interaction: Interaction, name: UnitName, rearm: bool = False) -> None:
-        await self.front.play(interaction, FreePrisoners(name, rearm))
+        await self.frontend.play(interaction, FreePrisoners(name, rearm))
 
     @unit.command(description="GM: take losses that were rolled elsewhere")
     @describe(
@@ -263,28 +263,28 @@ class Units(Commands):
         cell: Troops | None = None,
         morale: bool = True,
     ) -> None:
-        await self.front.play(interaction, UnitLosses(name, count, cell, morale))
+        await self.frontend.play(interaction, UnitLosses(name, count, cell, morale))
 
     @unit.command(description="Form an Irregular unit into new cells of three or more")
     @describe(name=UNIT, sizes="Such as 4, 3, 3. Default: as many cells as there can be")
     async def regroup(
         self, interaction: Interaction, name: UnitName, sizes: Cells | None = None
     ) -> None:
-        await self.front.play(interaction, Regroup(name, sizes))
+        await self.frontend.play(interaction, Regroup(name, sizes))
 
     @unit.command(description="Spend an action to change formation, if the GM's settings allow it")
     @describe(name=UNIT, to="Default: the other one")
     async def formation(
         self, interaction: Interaction, name: UnitName, to: FormationName | None = None
     ) -> None:
-        await self.front.play(interaction, ChangeFormation(name, to))
+        await self.frontend.play(interaction, ChangeFormation(name, to))
 
     @unit.command(description="GM: take a unit off the table, its fallen too")
     @describe(name=UNIT)
     async def remove(self, interaction: Interaction, name: UnitName) -> None:
-        await self.front.play(interaction, RemoveUnit(name))
+        await self.frontend.play(interaction, RemoveUnit(name))
 
     @unit.command(description="Privately show every unit, or one with its cells and distances")
     @describe(name=UNIT)
     async def show(self, interaction: Interaction, name: UnitName | None = None) -> None:
-        await self.front.play(interaction, ShowUnits(name))
+        await self.frontend.play(interaction, ShowUnits(name))

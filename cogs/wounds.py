@@ -58,21 +58,21 @@ class Wounds(Commands):
         heavy: bool = False,
     ) -> None:
         move = DealDamage(target, amount, ap, kind, nonlethal, called, uncapped, heavy)
-        await self.front.play(interaction, move)
+        await self.frontend.play(interaction, move)
 
     @app_commands.command(description="Spend a Benny to shrug off the Wounds just taken")
     @describe(who="Default: whichever of yours was just hit", take="Keep the Benny, and take it")
     async def soak(
         self, interaction: Interaction, who: OwnFigures | None = None, take: bool = False
     ) -> None:
-        await self.front.play(interaction, Soak(who, take))
+        await self.frontend.play(interaction, Soak(who, take))
 
     @app_commands.command(description="Roll Spirit to recover from being Shaken")
     @describe(who=WHO, benny="Spend a Benny to recover at once, with no roll")
     async def unshake(
         self, interaction: Interaction, who: OwnFigures | None = None, benny: bool = False
     ) -> None:
-        await self.front.play(interaction, Unshake(who, benny))
+        await self.frontend.play(interaction, Unshake(who, benny))
 
     @app_commands.command(description="Put on a condition such as Prone, or take it off")
     @describe(
@@ -89,7 +89,7 @@ class Wounds(Commands):
         remove: bool = False,
         rounds: Rounds | None = None,
     ) -> None:
-        await self.front.play(interaction, SetCondition(name, who, remove, rounds))
+        await self.frontend.play(interaction, SetCondition(name, who, remove, rounds))
 
     @app_commands.command(description="Put on a named modifier that runs out by itself")
     @describe(
@@ -110,7 +110,7 @@ class Wounds(Commands):
         rounds: Rounds | None = None,
         remove: bool = False,
     ) -> None:
-        await self.front.play(interaction, SetEffect(name, who, mod, on, rounds, remove))
+        await self.frontend.play(interaction, SetEffect(name, who, mod, on, rounds, remove))
 
     @app_commands.command(description="Add levels of Fatigue, or take them away")
     @describe(who=_WHOM, levels="Default: 1. Use -1 to remove one", cause="Such as hunger or cold")
@@ -121,7 +121,7 @@ class Wounds(Commands):
         levels: Range[int, -3, 3] = 1,
         cause: Word | None = None,
     ) -> None:
-        await self.front.play(interaction, ChangeFatigue(who, levels, cause or ""))
+        await self.frontend.play(interaction, ChangeFatigue(who, levels, cause or ""))
 
     @app_commands.command(description="Roll on the Injury Table")
     @describe(
@@ -138,7 +138,7 @@ class Wounds(Commands):
         roll: Range[int, 2, 12] | None = None,
         lasts: LastsName | None = None,
     ) -> None:
-        await self.front.play(interaction, RollInjury(who, location, roll, lasts))
+        await self.frontend.play(interaction, RollInjury(who, location, roll, lasts))
 
     @app_commands.command(description="Roll for a Wild Card who has taken one Wound too many")
     @describe(
@@ -155,7 +155,7 @@ class Wounds(Commands):
         nonlethal: bool = False,
         called: LocationName | None = None,
     ) -> None:
-        await self.front.play(interaction, Incapacitate(who, vigor, nonlethal, called))
+        await self.frontend.play(interaction, Incapacitate(who, vigor, nonlethal, called))
 
     @app_commands.command(description="Heal Wounds, wake the unconscious or stabilise the dying")
     @describe(
@@ -174,4 +174,4 @@ class Wounds(Commands):
         mod: Modifier = 0,
         supplies: bool | None = None,
     ) -> None:
-        await self.front.play(interaction, Treat(target, who, how, mod, supplies))
+        await self.frontend.play(interaction, Treat(target, who, how, mod, supplies))

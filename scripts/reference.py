@@ -10,7 +10,7 @@ from discord.app_commands import Parameter
 from bot.terminal.options import spellings
 from bot.terminal.slash import Command, commands_of
 from cogs import COGS
-from cogs.frontend import Front
+from cogs.frontend import Frontend
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 
@@ -30,7 +30,7 @@ _TAKES = {
 
 def reference() -> str:
     # Nothing is run, so the cogs need nothing behind them.
-    declared = commands_of(cog(cast(Front, None)) for cog in COGS)
+    declared = commands_of(cog(cast(Frontend, None)) for cog in COGS)
     families: dict[str, list[Command]] = {}
     for name, command in declared.items():
         families.setdefault(name.split()[0], []).append(command)

@@ -11,14 +11,14 @@ from discord.ext import commands
 
 from bot.client import portal
 from bot.client.chores import Chores, attempt
-from bot.client.frontend import DiscordFront
+from bot.client.frontend import DiscordFrontend
 from bot.client.parts import Press
 from bot.client.publishing import Publisher
 from bot.config import Config
 from bot.rules.basics.chance import Chance, Fair
 from bot.service.service import Service
 from cogs import COGS
-from cogs.frontend import Front
+from cogs.frontend import Frontend
 
 log = logging.getLogger(__name__)
 
@@ -29,17 +29,17 @@ LONGEST_RATE_LIMIT = 30.0
 
 class _Tree(app_commands.CommandTree["WildDie"]):
     async def interaction_check(self, interaction: Interaction["WildDie"], /) -> bool:
-        return await self.client.front.admit(interaction)
+        return await self.client.frontend.admit(interaction)
 
     async def on_error(
         self, interaction: Interaction["WildDie"], error: app_commands.AppCommandError, /
     ) -> None:
-        await self.client.front.command_failed(interaction, error)
+        await self.client.frontend.command_failed(interaction, error)
 
 
 class WildDie(commands.AutoShardedBot):
     service: Service
-    front: DiscordFront
+    frontend: DiscordFrontend
     """Both exist from login on."""
 
     def __init__(
@@ -47,7 +47,7 @@ class WildDie(commands.AutoShardedBot):
         config: Config,
         chance: Chance | None = None,
         *,
-        cogs: Iterable[Callable[[Front], commands.Cog]] = COGS,
+        cogs: Iterable[Callable[[Frontend], commands.Cog]] = COGS,
         open_service: Callable[[Path | None, Chance], Awaitable[Service]] = Service.open,
     ) -> None:
         # The bot has no use for voice, and should not warn of the packages that it would need.
@@ -75,7 +75,7 @@ class WildDie(commands.AutoShardedBot):
     async def login(self, token: str) -> None:
         # Before any request, so that a bad database is reported even with the network down.
         self.service = await self._open_service(self.config.database, self._chance)
-        self.front = DiscordFront(self, self.service, self.config)
+        self.frontend = DiscordFrontend(self, self.service, self.config)
         self._chores = Chores(self, self.service, self.publisher)
         await super().login(token)
 
@@ -85,7 +85,7 @@ class WildDie(commands.AutoShardedBot):
             portal.log_ways_in(self.application)
         self.add_dynamic_items(Press)
         for cog in self._cog_classes:
-            await self.add_cog(cog(self.front))
+            await self.add_cog(cog(self.frontend))
         await self.publisher.publish()
 
     async def on_ready(self) -> None:
@@ -94,7 +94,7 @@ class WildDie(commands.AutoShardedBot):
             self._chores.start()
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        await self.front.submit(interaction)
+        await self.frontend.submit(interaction)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await attempt(lambda: self.service.host.joined_server(guild.id))
@@ -116,7 +116,7 @@ class WildDie(commands.AutoShardedBot):
         try:
             if self._chores:
                 self._chores.stop()
-                await asyncio.wait_for(self.front.finish(), GRACE)
+                await asyncio.wait_for(self.frontend.finish(), GRACE)
         except TimeoutError:
             log.warning("Stopping with answers unsent. The moves behind them are saved.")
         finally:

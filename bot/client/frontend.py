@@ -32,7 +32,7 @@ _RESTARTING = "The bot is restarting, and has not done that. Try again in a mome
 _BROKEN = "Something went wrong inside the bot. Its log has the details for whoever hosts it."
 
 
-class DiscordFront:
+class DiscordFrontend:
     def __init__(self, client: discord.Client, service: Service, config: Config) -> None:
         self._client = client
         self._service = service

@@ -24,8 +24,8 @@ class _Pressable(Protocol):
     async def press(self, interaction: Interaction, button: str) -> None: ...
 
 
-class _HasFront(Protocol):
-    front: _Pressable
+class _HasFrontend(Protocol):
+    frontend: _Pressable
 
 
 class Press(ui.DynamicItem[ui.Button[ui.View]], template=rf"{PREFIX}(?P<id>.+)"):
@@ -43,8 +43,8 @@ class Press(ui.DynamicItem[ui.Button[ui.View]], template=rf"{PREFIX}(?P<id>.+)")
         return cls(Button("", match["id"]))
 
     async def callback(self, interaction: Interaction) -> None:
-        front = cast(_HasFront, interaction.client).front
-        await front.press(interaction, self.custom_id.removeprefix(PREFIX))
+        frontend = cast(_HasFrontend, interaction.client).frontend
+        await frontend.press(interaction, self.custom_id.removeprefix(PREFIX))
 
 
 def view_of(buttons: Iterable[Button]) -> ui.View:

@@ -4,12 +4,12 @@ from bot.rules import actions, hazards, powers, recovery, showdown
 from bot.rules.basics.chance import Chance
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.play import Moment, Move, Play, Tape
-from bot.rules.engine.view import Actor
+from bot.rules.engine.view import User
 from bot.rules.figures.changes import break_news
 from bot.rules.figures.joining import Join, claim_by_name
 from bot.rules.state.table import Table
 from bot.rules.turns.prompts import prompt
-from bot.rules.turns.rounds import seat_bands
+from bot.rules.turns.rounds import match_hands_to_groups
 
 REACTIONS = (
     *recovery.REACTIONS,
@@ -22,7 +22,7 @@ TRIGGERS = (*showdown.TRIGGERS, *powers.TRIGGERS)
 
 
 def apply(
-    table: Table, move: Move, actor: Actor, chance: Chance, stamp: int, tape: Tape | None = None
+    table: Table, move: Move, actor: User, chance: Chance, stamp: int, tape: Tape | None = None
 ) -> Play:
     """The move made on a copy of the table: `.table` is the new state, `.events` the report."""
     if move.gm_only and not actor.gm:
@@ -34,7 +34,7 @@ def apply(
     move.apply(play)
     play.reach(Moment.MOVE_MADE, play.table.present)
     _fire_triggers(play)
-    seat_bands(play)
+    match_hands_to_groups(play)
     prompt(play)
     return play
 

@@ -18,7 +18,7 @@ from bot.rules.damage.shaken import Unshake, why_not_shrug_off, why_not_unshake
 from bot.rules.engine.figure_lookup import Ref
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
-from bot.rules.movement.running import Gait, Movement, why_not_move
+from bot.rules.movement.running import ChangeGait, Gait, why_not_move
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.casting_options import known_powers
 from bot.rules.powers.heal_command import Treat
@@ -96,7 +96,7 @@ def _actions(view: View, figure: Figure) -> Iterator[Option]:
 
 def _movement(view: View, figure: Figure) -> Iterator[Option]:
     for gait in Gait:
-        move, refusal = Movement(gait, (figure.id,)), why_not_move(view, figure, gait)
+        move, refusal = ChangeGait(gait, (figure.id,)), why_not_move(view, figure, gait)
         cost, why_not = (
             Cost.TURN if gait is Gait.ALL_OUT else Cost.NOTHING,
             refusal and refusal.cause,

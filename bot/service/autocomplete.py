@@ -16,7 +16,7 @@ from bot.rules.showdown import unit_names
 from bot.service.commands.encounters import encounter_names
 from bot.service.commands.macros import macro_names
 from bot.service.commands.recruiting import recruit_names
-from bot.service.context import Visit
+from bot.service.context import Context
 from bot.service.reply import Topic
 from bot.store import sheets
 
@@ -88,31 +88,36 @@ _ANY_NAME = (Topic.EFFECT, Topic.RECRUIT, Topic.SHEET, Topic.ENCOUNTER, Topic.PO
 """Topics in which a name that nobody has used yet is valid too."""
 
 
-def _is_valid(visit: Visit, topic: Topic, typed: str) -> bool:
+def _is_valid(context: Context, topic: Topic, typed: str) -> bool:
     if read := _READERS.get(topic):
         with suppress(Refusal):
-            read(visit.look(), typed)
+            read(context.look(), typed)
             return True
     return topic in _ANY_NAME
 
 
-async def suggestions(visit: Visit, topic: Topic, typed: str) -> list[str]:
+async def suggestions(context: Context, topic: Topic, typed: str) -> list[str]:
     if topic is Topic.MACRO:
-        return await macro_names(visit, typed)
+        return await macro_names(context, typed)
     if topic in _AT_THE_TABLE:
-        known = list(_AT_THE_TABLE[topic](visit.look()))
+        known = list(_AT_THE_TABLE[topic](context.look()))
     elif topic is Topic.ENCOUNTER:
-        known = await encounter_names(visit)
+        known = await encounter_names(context)
     elif topic is Topic.RECRUIT:
-        known = await recruit_names(visit)
+        known = await recruit_names(context)
     else:
-        known = await sheets.names(visit.tx, visit.seat.server, visit.caller.user)
+        known = await sheets.names(context.tx, context.row.server, context.caller.user)
 
     earlier, comma, last = typed.rpartition(",") if topic in _LISTS else ("", "", typed)
     wanted = plain(last)
     matches = [name for name in dict.fromkeys(known) if wanted in plain(name)]
     matches.sort(key=lambda name: (plain(name) != wanted, not plain(name).startswith(wanted)))
     # Enter takes the first completion, which must not change text that is already valid.
-    if wanted and matches and plain(matches[0]) != wanted and _is_valid(visit, topic, last.strip()):
+    if (
+        wanted
+        and matches
+        and plain(matches[0]) != wanted
+        and _is_valid(context, topic, last.strip())
+    ):
         matches.insert(0, last.strip())
     return [f"{earlier}, {name}" if comma else name for name in matches[:MOST]]

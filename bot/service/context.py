@@ -1,4 +1,4 @@
-"""One command's stay at a table: who is asking, what is stored, and the open transaction."""
+"""What one command works with: who is asking, the table's row, and the open transaction."""
 
 import hashlib
 import secrets
@@ -11,21 +11,21 @@ from bot.rules.basics.chance import Chance
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.play import Throw
-from bot.rules.engine.view import Actor, View
+from bot.rules.engine.view import User, View
 from bot.rules.state.table import Table
 from bot.service.orders import Order, OrderRegistry, encode
 from bot.service.reply import Button, Caller, Form
 from bot.store import buttons, journal, room, tables
 from bot.store.buttons import Life
 from bot.store.sqlite import Transaction
-from bot.store.tables import Seat, Snapshot
+from bot.store.tables import Snapshot, TableRow
 
 
 @dataclass
-class Visit:
+class Context:
     caller: Caller
     tx: Transaction
-    seat: Seat
+    row: TableRow
     chance: Chance
     now: float
     orders: OrderRegistry
@@ -37,48 +37,48 @@ class Visit:
     _decoded: tuple[Snapshot, Table] | None = None
 
     def __post_init__(self) -> None:
-        self.seat.user = self.caller.user
-        if self.seat.server is not None:
-            server, gm = self.seat.server, self.server_gm
+        self.row.user = self.caller.user
+        if self.row.server is not None:
+            server, gm = self.row.server, self.server_gm
             self.tx.guard = partial(room.check_server, server=server, server_gm=gm)
 
     @property
     def server_gm(self) -> bool:
         """Whether the caller is a GM everywhere on the server, and not only of this table."""
-        return self.caller.manages_server or self.seat.gm_role in self.caller.roles
+        return self.caller.manages_server or self.row.gm_role in self.caller.roles
 
     @property
-    def actor(self) -> Actor:
+    def actor(self) -> User:
         caller = self.caller
-        return Actor(caller.user, caller.name, self.server_gm or caller.user == self.seat.gm)
+        return User(caller.user, caller.name, self.server_gm or caller.user == self.row.gm)
 
     @property
     def table(self) -> Table:
         """The state in play, for reading. Only a move changes it."""
-        if self._decoded is None or self._decoded[0] is not self.seat.now:
-            self.remember(self.seat.now.table())
+        if self._decoded is None or self._decoded[0] is not self.row.now:
+            self.remember(self.row.now.table())
         assert self._decoded is not None
         return self._decoded[1]
 
     def remember(self, table: Table) -> None:
-        """Cache this table as the decoded form of the seat's snapshot."""
-        self._decoded = (self.seat.now, table)
+        """Cache this table as the decoded form of the row's snapshot."""
+        self._decoded = (self.row.now, table)
 
     def look(self) -> View:
         """The table as the caller may see it, for rules that only read."""
         return View(self.table, self.actor)
 
-    async def at(self, channel: int) -> "Visit":
+    async def at(self, channel: int) -> "Context":
         """The same caller at another of this server's tables."""
-        if channel == self.seat.channel:
+        if channel == self.row.channel:
             return self
-        seat = await tables.load(self.tx, self.seat.server, channel)
-        return replace(self, caller=replace(self.caller, channel=channel), seat=seat, away=True)
+        row = await tables.load(self.tx, self.row.server, channel)
+        return replace(self, caller=replace(self.caller, channel=channel), row=row, away=True)
 
     def require_gm(self) -> None:
         if self.actor.gm:
             return
-        if self.seat.gm is None:
+        if self.row.gm is None:
             raise Refusal(
                 "This table has no GM yet. Whoever starts a fight is.", Hint("fight start")
             )
@@ -95,10 +95,10 @@ class Visit:
 
     def log(self, public: Iterable[str], full: Iterable[str], revision: int | None = None) -> None:
         """Write down what the players were told, and what the GM may read."""
-        if self.seat.server is not None:
+        if self.row.server is not None:
             texts = drawn("\n".join(public)), drawn("\n".join(full))
             entry = journal.Entry(self.now, self.caller.user, self.caller.name, *texts, revision)
-            journal.write(self.tx, self.seat, entry)
+            journal.write(self.tx, self.row, entry)
 
     def button(
         self,
@@ -134,5 +134,5 @@ class Visit:
         body, id = encode(order), secrets.token_hex(12)
         if life in (Life.ALWAYS, Life.STEP):
             id = hashlib.blake2b(body.encode(), digest_size=12).hexdigest()
-        buttons.put(self.tx, self.seat, id, body, life, self.caller.user, self.now)
+        buttons.put(self.tx, self.row, id, body, life, self.caller.user, self.now)
         return id

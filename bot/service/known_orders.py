@@ -5,7 +5,7 @@ from bot.rules.actions.take_action import TakeAction
 from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.attack.attack import Attack
 from bot.rules.attack.preview import PreviewAttack
-from bot.rules.damage.answer_wait import Choose
+from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.fatigue import ChangeFatigue
 from bot.rules.damage.injury import RollInjury
 from bot.rules.damage.manual_conditions import SetCondition, SetEffect
@@ -16,9 +16,9 @@ from bot.rules.figures.benny_awards import ChangePool, GiveBennies, ResetBennies
 from bot.rules.figures.change_sheet import Refit, RefitFromAfar, Remake, Unlink
 from bot.rules.figures.joining import AddFigures, Depart, Join, Remove
 from bot.rules.figures.rewinding import Square
-from bot.rules.figures.start_and_end import End, SetLight, Start
-from bot.rules.gm.corrections import Conceal, Configure, Correct
-from bot.rules.movement.running import Movement
+from bot.rules.figures.start_and_end import BeginFight, EndFight, SetLight
+from bot.rules.gm.corrections import Conceal, Configure, CorrectFigure
+from bot.rules.movement.running import ChangeGait
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.heal_command import Treat
 from bot.rules.powers.maintaining import DropPower, MaintainPower
@@ -39,7 +39,7 @@ from bot.rules.showdown.prisoners import FreePrisoners, GuardPrisoners
 from bot.rules.showdown.report import ShowUnits
 from bot.rules.showdown.surrender import Cowed, GiveQuarter, IntimidateUnit, UnitSurrender
 from bot.rules.turns.conviction import KeepConviction, SpendConviction
-from bot.rules.turns.initiative import Act, BuyCard, Deal, Hold, Next, Surprise
+from bot.rules.turns.initiative import ActFromHold, BuyCard, Deal, EndTurn, Hold, Surprise
 from bot.service.commands.dice import Peek, RerollDice, RollDice, RollSecretly, ShowOdds
 from bot.service.commands.encounters import Prepare
 from bot.service.commands.fights import AddToFight, JoinFight, ShowFight, StartFight, TakeASeat
@@ -78,15 +78,15 @@ ORDERS = OrderRegistry(
     # rules.attack
     *(Attack, PreviewAttack),
     # rules.damage
-    *(ChangeFatigue, Choose, DealDamage, Incapacitate, RollInjury, SetCondition, SetEffect),
+    *(AnswerWait, ChangeFatigue, DealDamage, Incapacitate, RollInjury, SetCondition, SetEffect),
     Unshake,
     # rules.figures
-    *(AddFigures, ChangePool, Depart, End, GiveBennies, GiveOrders, Join, Lend, Refit),
-    *(RefitFromAfar, Remake, Remove, ResetBennies, SetLight, SpendBenny, Square, Start, Unlink),
+    *(AddFigures, BeginFight, ChangePool, Depart, EndFight, GiveBennies, GiveOrders, Join, Lend),
+    *(Refit, RefitFromAfar, Remake, Remove, ResetBennies, SetLight, SpendBenny, Square, Unlink),
     # rules.gm
-    *(Conceal, Configure, Correct),
+    *(Conceal, Configure, CorrectFigure),
     # rules.movement
-    Movement,
+    ChangeGait,
     # rules.powers
     *(CastPower, ChangePoints, DropPower, MaintainPower, Treat),
     # rules.recovery
@@ -96,7 +96,7 @@ ORDERS = OrderRegistry(
     *(MoveUnit, Regroup, ReloadUnit, RemoveUnit, ShowUnits, UnitFire, UnitLosses, UnitMelee),
     *(UnitMorale, UnitSurrender),
     # rules.turns
-    *(Act, BuyCard, Deal, Hold, KeepConviction, Next, SpendConviction, Surprise),
+    *(ActFromHold, BuyCard, Deal, EndTurn, Hold, KeepConviction, SpendConviction, Surprise),
     # service
     *(AskForNumber, GiveNumber, ShowAside, Soak, TakeBack),
     # service.commands

@@ -12,7 +12,7 @@ from bot.render.story import story
 from bot.rules.engine.play import Offer, Play
 from bot.rules.turns.prompts import Asked
 from bot.rules.turns.rounds import TurnCame
-from bot.service.context import Visit
+from bot.service.context import Context
 from bot.service.orders import Request
 from bot.service.reply import Button, File, Message, Reply
 from bot.store.buttons import Life
@@ -41,11 +41,11 @@ def messages(
     return tuple(sent)
 
 
-def offer_buttons(visit: Visit, offers: Sequence[Offer]) -> list[Button]:
+def offer_buttons(context: Context, offers: Sequence[Offer]) -> list[Button]:
     """Make a button of each offer, naming its figure where the table could mistake whose it is."""
     labels = Counter(map(label_of, offers))
     return [
-        visit.button(
+        context.button(
             f"{label_of(offer)}: {offer.who.name}"
             if offer.who and (labels[label_of(offer)] > 1 or offer.kind in ALWAYS_NAMED)
             else label_of(offer),
@@ -63,15 +63,15 @@ class ShowAside(Request, frozen=True, tag="ShowAside"):
     lines: tuple[str, ...]
     secret: bool = False
 
-    async def run(self, visit: Visit) -> Reply:
+    async def run(self, context: Context) -> Reply:
         if self.secret:
-            visit.require_gm()
+            context.require_gm()
         return Reply(messages(self.lines, private=True))
 
 
 class Told:
-    def __init__(self, visit: Visit, play: Play, *, private: bool) -> None:
-        self._visit = visit
+    def __init__(self, context: Context, play: Play, *, private: bool) -> None:
+        self._context = context
         self._play = play
         self._private = private
         self._table, self._gm = Audience(), Audience(gm=True)
@@ -85,16 +85,18 @@ class Told:
 
         `retakes` are buttons, each with whether it names a hidden figure.
         """
-        visit, offers = self._visit, self._play.offers
+        context, offers = self._context, self._play.offers
         covert = [offer for offer in offers if self._is_covert(offer)]
-        open_buttons = offer_buttons(visit, [offer for offer in offers if offer not in covert])
+        open_buttons = offer_buttons(context, [offer for offer in offers if offer not in covert])
         open_buttons += [button for button, hidden in retakes if not (hidden or self._private)]
-        own_buttons = offer_buttons(visit, covert) if visit.actor.gm or self._private else []
-        own_buttons += [b for b, hidden in retakes if visit.actor.gm and (hidden or self._private)]
+        own_buttons = offer_buttons(context, covert) if context.actor.gm or self._private else []
+        own_buttons += [
+            b for b, hidden in retakes if context.actor.gm and (hidden or self._private)
+        ]
         if aside := self._table.aside:
-            open_buttons.append(visit.button("Show dice", ShowAside(tuple(aside))))
-        if visit.actor.gm and self._gm.aside != aside:
-            own_buttons.append(visit.button("Show dice", ShowAside(tuple(self._gm.aside), True)))
+            open_buttons.append(context.button("Show dice", ShowAside(tuple(aside))))
+        if context.actor.gm and self._gm.aside != aside:
+            own_buttons.append(context.button("Show dice", ShowAside(tuple(self._gm.aside), True)))
 
         public = messages(self.public, buttons=open_buttons, pings=self._table.pings)
         own = self._own_lines()
@@ -113,7 +115,7 @@ class Told:
         return hidden or (self._private and not offer.lasting)
 
     def _own_lines(self) -> list[str]:
-        if self._visit.actor.gm:
+        if self._context.actor.gm:
             mine = self.full
         else:
             mine = story(self._play.events, Audience()) if self._private else []

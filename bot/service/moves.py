@@ -8,13 +8,12 @@ from bot.render.retakes import labelled
 from bot.rules.apply import apply
 from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
-from bot.rules.damage.answer_wait import Choose
-from bot.rules.engine.figure_lookup import actor as figure_meant
-from bot.rules.engine.figure_lookup import require_command
+from bot.rules.damage.answer_wait import AnswerWait
+from bot.rules.engine.figure_lookup import acting_figure, require_command
 from bot.rules.engine.play import Move, Play, Tape, Throw
-from bot.rules.engine.view import Actor
-from bot.rules.gm.corrections import Correct
-from bot.service.context import Visit
+from bot.rules.engine.view import User
+from bot.rules.gm.corrections import CorrectFigure
+from bot.service.context import Context
 from bot.service.messages import Told
 from bot.service.orders import Request, encode
 from bot.service.reply import Button, Reply
@@ -28,53 +27,53 @@ class Replay(Value, frozen=True):
     """What it takes to make a move again, with the same dice and one more Benny."""
 
     move: str
-    actor: Actor
+    actor: User
     base: int
     """The revision that it was made on."""
     tape: Tape
     soaks: tuple[tuple[str, int], ...] = ()
     """The key and the figure of each Soak that a Benny could still buy."""
-    given: tuple[Correct, ...] = ()
+    given: tuple[CorrectFigure, ...] = ()
     """Numbers that a Benny has called for since, which the base lacks."""
 
 
 def make(
-    visit: Visit,
+    context: Context,
     move: Move,
-    actor: Actor | None = None,
+    actor: User | None = None,
     base: Snapshot | None = None,
     tape: Tape | None = None,
-    given: tuple[Correct, ...] = (),
+    given: tuple[CorrectFigure, ...] = (),
     carried: Replay | None = None,
 ) -> Reply:
     """Make a move as the caller, or as `actor`. With a `base`, in place of the last move.
 
     The base is first `given` any numbers. A `carried` replay stays open to a Benny after this move.
     """
-    seat, before = visit.seat, visit.table
-    actor, start = actor or visit.actor, base or seat.now
+    row, before = context.row, context.table
+    actor, start = actor or context.actor, base or row.now
     table = base.table() if base else before
     for correction in given:
-        table = apply(table, correction, Actor(0, gm=True), visit.chance, seat.last + 1).table
-    play = apply(table, move, actor, visit.chance, seat.last + 1, tape)
-    told = Told(visit, play, private=move.private)
+        table = apply(table, correction, User(0, gm=True), context.chance, row.last + 1).table
+    play = apply(table, move, actor, context.chance, row.last + 1, tape)
+    told = Told(context, play, private=move.private)
 
     state = msgspec.json.encode(play.table)
-    is_step = state != seat.now.state or bool(play.retakes)
+    is_step = state != row.now.state or bool(play.retakes)
     if is_step:
         soaks = tuple((each.key, each.who.id) for each in play.retakes if each.soak)
         replay = Replay(encode(move), actor, start.revision, play.tape, soaks, given)
         kept = msgspec.json.encode(carried or replay) if carried or play.retakes else None
-        tables.push(visit.tx, seat, state, kept, remind_at(visit, play.table))
-        visit.remember(play.table)
+        tables.push(context.tx, row, state, kept, remind_at(context, play.table))
+        context.remember(play.table)
     if play.table.settings != before.settings:
-        tables.set_latest_settings(visit.tx, seat, play.table.settings)
+        tables.set_latest_settings(context.tx, row, play.table.settings)
     if is_step or play.thrown:
-        visit.log(*told.for_the_log(), seat.now.revision if is_step else None)
-    visit.thrown += _credited(play, unseen=move.private or not told.public)
+        context.log(*told.for_the_log(), row.now.revision if is_step else None)
+    context.thrown += _credited(play, unseen=move.private or not told.public)
 
-    messages = told.messages(_retake_buttons(visit, play))
-    return Reply(messages, tracker=tracker_after(visit, before) if is_step else None)
+    messages = told.messages(_retake_buttons(context, play))
+    return Reply(messages, tracker=tracker_after(context, before) if is_step else None)
 
 
 def _credited(play: Play, *, unseen: bool) -> list[Throw]:
@@ -89,25 +88,25 @@ def _credited(play: Play, *, unseen: bool) -> list[Throw]:
     ]
 
 
-def _retake_buttons(visit: Visit, play: Play) -> list[tuple[Button, bool]]:
+def _retake_buttons(context: Context, play: Play) -> list[tuple[Button, bool]]:
     """The buttons that spend a Benny on this move, each with whether it names a hidden figure."""
-    user = None if visit.actor.gm else visit.actor.user
+    user = None if context.actor.gm else context.actor.user
     buttons = []
     for label, (key, who, *_) in labelled(play.retakes, user):
         order = TakeBack(key, who.id)
-        button = visit.button(label, order, Life.FLEETING, for_gm=who.player is None)
+        button = context.button(label, order, Life.FLEETING, for_gm=who.player is None)
         buttons.append((button, who.hidden))
     return buttons
 
 
-def _last_replay(visit: Visit) -> Replay | None:
-    stored = visit.seat.now.replay
+def _last_replay(context: Context) -> Replay | None:
+    stored = context.row.now.replay
     return msgspec.json.decode(stored, type=Replay) if stored else None
 
 
-def replay_given(visit: Visit, correction: Correct) -> Replay | None:
+def replay_given(context: Context, correction: CorrectFigure) -> Replay | None:
     """The last move's replay, with a number that spending a Benny on it turned out to need."""
-    replay = _last_replay(visit)
+    replay = _last_replay(context)
     return replay and msgspec.structs.replace(replay, given=(*replay.given, correction))
 
 
@@ -117,17 +116,17 @@ class TakeBack(Request, frozen=True, tag="TakeBack"):
     key: str
     figure: int
 
-    async def run(self, visit: Visit) -> Reply:
-        replay = _last_replay(visit)
-        base = await tables.snapshot_at(visit.tx, visit.seat, replay.base) if replay else None
-        move = visit.orders.decode(replay.move) if replay else None
+    async def run(self, context: Context) -> Reply:
+        replay = _last_replay(context)
+        base = await tables.snapshot_at(context.tx, context.row, replay.base) if replay else None
+        move = context.orders.decode(replay.move) if replay else None
         if replay is None or base is None or not isinstance(move, Move):
             raise Refusal("It is too late to spend a Benny on that roll.")
-        if figure := visit.table.figure(self.figure) or base.table().figure(self.figure):
-            require_command(visit.look(), figure)
+        if figure := context.table.figure(self.figure) or base.table().figure(self.figure):
+            require_command(context.look(), figure)
 
         replay.tape.bennies[self.key] = replay.tape.bennies.get(self.key, 0) + 1
-        reply = make(visit, move, replay.actor, base, replay.tape, replay.given)
+        reply = make(context, move, replay.actor, base, replay.tape, replay.given)
         first = reply.messages[0]
         heading = "-# Played again with a Benny. This result stands.\n"
         return replace(
@@ -141,13 +140,13 @@ class Soak(Request, frozen=True, tag="Soak"):
     who: str | None = None
     take: bool = False
 
-    async def run(self, visit: Visit) -> Reply:
-        look, replay = visit.look(), _last_replay(visit)
+    async def run(self, context: Context) -> Reply:
+        look, replay = context.look(), _last_replay(context)
         waited_on = any(each.waiting and look.actor.commands(each) for each in look.table.present)
-        named = figure_meant(look, self.who) if self.who else None
+        named = acting_figure(look, self.who) if self.who else None
         if replay and not self.take and not (named.waiting if named else waited_on):
             for key, id in replay.soaks:
-                figure = visit.table.figure(id)
+                figure = context.table.figure(id)
                 if figure and look.actor.commands(figure) and named in (None, figure):
-                    return await TakeBack(key, id).run(visit)
-        return make(visit, Choose(self.who, benny=not self.take))
+                    return await TakeBack(key, id).run(context)
+        return make(context, AnswerWait(self.who, benny=not self.take))

@@ -10,7 +10,7 @@ from bot.rules.engine.play import Move
 from bot.service.reply import Reply
 
 if TYPE_CHECKING:
-    from bot.service.context import Visit
+    from bot.service.context import Context
 
 
 class Request(Value, frozen=True, tag="Request", tag_field="_"):
@@ -22,7 +22,7 @@ class Request(Value, frozen=True, tag="Request", tag_field="_"):
     anywhere: ClassVar[bool] = False
     """Whether it works outside a server."""
 
-    async def run(self, visit: "Visit") -> "Outcome":
+    async def run(self, context: "Context") -> "Outcome":
         """Answer it. A `Refusal` takes back everything that it has written."""
         raise TypeError(f"{type(self).__name__} has nothing to run.")
 

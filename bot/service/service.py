@@ -20,7 +20,7 @@ from bot.rules.engine.figure_lookup import NoHero
 from bot.rules.engine.play import Move
 from bot.rules.engine.stats import MissingNumber
 from bot.service.autocomplete import suggestions
-from bot.service.context import Visit
+from bot.service.context import Context
 from bot.service.dice_keeper import Keeper
 from bot.service.hosting import Host
 from bot.service.known_orders import ORDERS
@@ -55,7 +55,7 @@ _SLOW_FLOOD = "This table is waiting for too many slow answers. Wait a moment."
 _STALE = "That button is out of date, so nothing was changed."
 _BROKEN = "Something went wrong inside the bot, and nothing was changed. Its log has the details."
 
-_Source = Callable[[Visit], Awaitable[Order]]
+_Source = Callable[[Context], Awaitable[Order]]
 
 
 class Service:
@@ -84,32 +84,32 @@ class Service:
             await self._database.close()
 
     async def handle(self, caller: Caller, order: Order) -> Reply:
-        async def given(visit: Visit) -> Order:
+        async def given(context: Context) -> Order:
             return order
 
         return await self._answer(caller, given)
 
     async def press(self, caller: Caller, button: str) -> Reply:
-        return await self._answer(caller, lambda visit: _offered(visit, button))
+        return await self._answer(caller, lambda context: _offered(context, button))
 
     async def submit(self, caller: Caller, form: str, text: str) -> Reply:
-        async def filled(visit: Visit) -> Order:
-            return structs.replace(await _offered(visit, form), text=text)
+        async def filled(context: Context) -> Order:
+            return structs.replace(await _offered(context, form), text=text)
 
         return await self._answer(caller, filled)
 
     async def suggest(self, caller: Caller, topic: Topic, typed: str) -> list[str]:
         deadline = self._deadline(LONGEST_COMPLETION)
         try:
-            async with self._completions.turn(caller.user), self._visit(caller) as visit:
+            async with self._completions.turn(caller.user), self._context(caller) as context:
                 deadline.check()
-                return await suggestions(visit, topic, typed)
+                return await suggestions(context, topic, typed)
         except (Refusal, StoreError):
             return []
 
     async def state(self, caller: Caller) -> dict[str, object]:
-        async with self._visit(caller) as visit:
-            return state_of(visit.table)
+        async with self._context(caller) as context:
+            return state_of(context.table)
 
     async def _answer(self, caller: Caller, source: _Source) -> Reply:
         deadline = self._deadline(LONGEST_WAIT)
@@ -134,13 +134,13 @@ class Service:
         """Carry out an order in one transaction. Unless that commits, its dice are kept."""
         dice, refused = None, True
         try:
-            async with self._visit(caller) as visit:
-                if visit.seat.repeated:
+            async with self._context(caller) as context:
+                if context.row.repeated:
                     return Reply()
                 deadline.check()
-                visit.chance = dice = self._keeper.lend(caller.channel)
-                outcome = await _carry_out(visit, await source(visit))
-                _close_books(visit)
+                context.chance = dice = self._keeper.lend(caller.channel)
+                outcome = await _carry_out(context, await source(context))
+                _close_books(context)
             refused = isinstance(outcome, Reply) and outcome.refused
             return outcome
         finally:
@@ -156,8 +156,8 @@ class Service:
             done = await self._slowly(caller, outcome, deadline)
             if isinstance(done, Reply):
                 return done
-            async with self._visit(caller) as visit:
-                outcome = await _carry_out(visit, done)
+            async with self._context(caller) as context:
+                outcome = await _carry_out(context, done)
         return outcome
 
     async def _slowly(
@@ -178,31 +178,31 @@ class Service:
         This takes a transaction of its own, since that of the order has been taken back.
         """
         try:
-            async with self._visit(caller) as visit:
-                if visit.table.figure(lacking.lack.figure.id) is None:
+            async with self._context(caller) as context:
+                if context.table.figure(lacking.lack.figure.id) is None:
                     return _refused(escape(lacking.lack.cause))
-                visit.chance = self._keeper.lend(caller.channel)
-                return ask_for_number(visit, lacking.order, lacking.lack, visit.actor)
+                context.chance = self._keeper.lend(caller.channel)
+                return ask_for_number(context, lacking.order, lacking.lack, context.actor)
         except (Refusal, StoreError):
             return _refused(escape(lacking.lack.cause))
 
     @asynccontextmanager
-    async def _visit(self, caller: Caller) -> AsyncIterator[Visit]:
+    async def _context(self, caller: Caller) -> AsyncIterator[Context]:
         async with self._database.transaction() as tx:
             place = (caller.server, caller.channel, caller.parent)
-            seat = await tables.load(tx, *place, caller.interaction)
-            yield Visit(caller, tx, seat, self._chance, self.clock(), ORDERS)
+            row = await tables.load(tx, *place, caller.interaction)
+            yield Context(caller, tx, row, self._chance, self.clock(), ORDERS)
 
     async def due_reminders(self) -> list[tuple[int, Message]]:
         due = []
         async with self._database.transaction() as tx:
             for server, channel in await tables.take_due(tx, self.clock()):
-                seat = await tables.load(tx, server, channel)
-                visit = Visit(
-                    Caller(0, "", channel, server), tx, seat, self._chance, self.clock(), ORDERS
+                row = await tables.load(tx, server, channel)
+                context = Context(
+                    Caller(0, "", channel, server), tx, row, self._chance, self.clock(), ORDERS
                 )
                 try:
-                    due.append((channel, reminder(visit)))
+                    due.append((channel, reminder(context)))
                 except Refusal:
                     log.warning("The table in channel %s cannot be read.", channel)
         return [(channel, message) for channel, message in due if message]
@@ -214,46 +214,46 @@ class _Lacking(Exception):
         self.lack = lack
 
 
-async def _offered(visit: Visit, id: str) -> Order:
-    stored = await buttons.get(visit.tx, visit.seat, id)
-    order = visit.orders.decode(stored.body) if stored else None
+async def _offered(context: Context, id: str) -> Order:
+    stored = await buttons.get(context.tx, context.row, id)
+    order = context.orders.decode(stored.body) if stored else None
     if stored is None or order is None:
         raise Refusal(_STALE)
-    if stored.life is Life.FLEETING and stored.revision != visit.seat.now.revision:
+    if stored.life is Life.FLEETING and stored.revision != context.row.now.revision:
         raise Refusal(f"Play has moved on. {_STALE}")
     if stored.life is Life.ONCE:
-        buttons.spend(visit.tx, visit.seat, id)
+        buttons.spend(context.tx, context.row, id)
     return order
 
 
-async def _carry_out(visit: Visit, order: Order) -> Outcome:
-    if visit.seat.server is None and (isinstance(order, Move) or not order.anywhere):
+async def _carry_out(context: Context, order: Order) -> Outcome:
+    if context.row.server is None and (isinstance(order, Move) or not order.anywhere):
         raise Refusal("That needs a server that has added the bot. /roll and /odds work anywhere.")
     if order.gm_only:
-        visit.require_gm()
+        context.require_gm()
     try:
         if not isinstance(order, Move):
-            return await order.run(visit)
+            return await order.run(context)
         if order.slow:
-            return foresee(visit, order, visit.actor)
+            return foresee(context, order, context.actor)
         try:
-            return with_poll(visit, order, make(visit, order))
+            return with_poll(context, order, make(context, order))
         except NoHero as lack:
             if order.private:
                 raise
-            revision = visit.seat.last
-            seated = await seat_hero(visit, lack)
+            revision = context.row.last
+            seated = await seat_hero(context, lack)
             # A hero who sits at another table is only asked for, and the move must wait.
-            return seated if visit.seat.last == revision else seated.then(make(visit, order))
+            return seated if context.row.last == revision else seated.then(make(context, order))
     except MissingNumber as lack:
         raise _Lacking(order, lack) from lack
 
 
-def _close_books(visit: Visit) -> None:
-    if visit.seat.server is not None:
-        journal.tally(visit.tx, visit.seat, visit.thrown)
-    if visit.caller.interaction is not None:
-        hosting.note_interaction(visit.tx, visit.caller.interaction)
+def _close_books(context: Context) -> None:
+    if context.row.server is not None:
+        journal.tally(context.tx, context.row, context.thrown)
+    if context.caller.interaction is not None:
+        hosting.note_interaction(context.tx, context.caller.interaction)
 
 
 def _refused(text: str) -> Reply:

@@ -25,7 +25,7 @@ from bot.rules.figures.rewinding import Square
 from bot.rules.figures.transfer import last_visit, packed
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
-from bot.service.context import Visit
+from bot.service.context import Context
 from bot.service.messages import Told, messages
 from bot.service.orders import Request
 from bot.service.reply import Reply
@@ -47,33 +47,33 @@ class Seating(Request, frozen=True, kw_only=True):
 
     consent: Consent | None = None
 
-    def require_asker(self, visit: Visit) -> None:
-        if self.consent and self.consent.user != visit.caller.user:
+    def require_asker(self, context: Context) -> None:
+        if self.consent and self.consent.user != context.caller.user:
             raise Refusal("That button is for whoever was asked.")
 
-    async def question(self, visit: Visit, characters: Sequence[Filed]) -> Reply | None:
+    async def question(self, context: Context, characters: Sequence[Filed]) -> Reply | None:
         """The question to put before anything is written, unless it is needless or answered."""
         taken = {
-            each.id: (each, found) for each in characters if (found := await _away(visit, each))
+            each.id: (each, found) for each in characters if (found := await _away(context, each))
         }
         if set(taken) <= set(self.consent.sheets if self.consent else ()):
             return None
 
-        lines = [line for filed, found in taken.values() for line in _about(visit, filed, *found)]
+        lines = [line for filed, found in taken.values() for line in _about(context, filed, *found)]
         lines.append("A hero sits at one table at a time, so this takes the hero from there.")
         names = [filed.sheet.name for filed, _ in taken.values()]
         label = f"Bring {names[0] if len(names) == 1 else f'{len(names)} heroes'} here"
-        agreed = replace(self, consent=Consent(visit.caller.user, tuple(taken)))
-        visit.tx.insist()
-        button = visit.button(label, agreed, Life.ONCE, primary=True)
+        agreed = replace(self, consent=Consent(context.caller.user, tuple(taken)))
+        context.tx.insist()
+        button = context.button(label, agreed, Life.ONCE, primary=True)
         return Reply(messages(lines, private=True, buttons=[button]))
 
 
-async def _away(visit: Visit, filed: Filed) -> tuple[Visit, Figure] | None:
+async def _away(context: Context, filed: Filed) -> tuple[Context, Figure] | None:
     """The other table that holds the character's figure, which must be free to leave."""
-    if filed.channel in (None, visit.seat.channel):
+    if filed.channel in (None, context.row.channel):
         return None
-    there = await visit.at(filed.channel or 0)
+    there = await context.at(filed.channel or 0)
     figure = figure_of(there.table, filed.id)
     if figure and (figure.queue or (there.table.fight and not figure.benched)):
         raise Refusal(
@@ -84,43 +84,43 @@ async def _away(visit: Visit, filed: Filed) -> tuple[Visit, Figure] | None:
     return (there, figure) if figure else None
 
 
-def _about(visit: Visit, filed: Filed, there: Visit, figure: Figure) -> list[str]:
+def _about(context: Context, filed: Filed, there: Context, figure: Figure) -> list[str]:
     name, marks = filed.sheet.name, state(figure, there.table.clock, known=True)
     lines = [f"**{escape(name)}** is at <#{filed.channel}>: {', '.join(marks) or 'unhurt'}."]
-    if was := last_visit(visit.table, filed.id, name):
+    if was := last_visit(context.table, filed.id, name):
         now = replace(figure, sheet=filed.sheet, wild=filed.wild)
-        if found := changes(was, now, visit.table):
+        if found := changes(was, now, context.table):
             lines.append(changes_line(name, found, Noticed.RETURN))
     return lines
 
 
-async def fetched(visit: Visit, recruit: Recruit, filed: Filed | None) -> Recruit:
+async def fetched(context: Context, recruit: Recruit, filed: Filed | None) -> Recruit:
     """The recruit with his live state, if he is a character. This table is now his home."""
-    return replace(recruit, arriving=await fetch(visit, filed)) if filed else recruit
+    return replace(recruit, arriving=await fetch(context, filed)) if filed else recruit
 
 
-async def fetch(visit: Visit, filed: Filed) -> Figure | None:
+async def fetch(context: Context, filed: Filed) -> Figure | None:
     """Make this table the character's home, and take any live state from the last one."""
-    found = await _away(visit, filed)
-    sheets.set_home(visit.tx, filed.id, visit.seat.channel)
+    found = await _away(context, filed)
+    sheets.set_home(context.tx, filed.id, context.row.channel)
     if found is None:
         return None
 
     # His leaving is no step there: that table's GM could not take it back, and keeps any redo.
     there, figure = found
-    seat, table = there.seat, there.table
-    play = apply(table, Depart(figure.id), there.actor, there.chance, seat.now.revision)
+    row, table = there.row, there.table
+    play = apply(table, Depart(figure.id), there.actor, there.chance, row.now.revision)
     there.log(*Told(there, play, private=False).for_the_log())
-    snapshot = homes.amend(visit.tx, seat, seat.now.revision, msgspec.json.encode(play.table))
-    tables.turn_to(visit.tx, seat, snapshot, None)
+    snapshot = homes.amend(context.tx, row, row.now.revision, msgspec.json.encode(play.table))
+    tables.turn_to(context.tx, row, snapshot, None)
     return packed(figure, table.clock)
 
 
-async def squared(visit: Visit, now: Table, snapshot: Snapshot) -> tuple[Snapshot, list[str]]:
+async def squared(context: Context, now: Table, snapshot: Snapshot) -> tuple[Snapshot, list[str]]:
     """The snapshot as it may come back into play, and what the GM must know of the difference."""
     then = snapshot.table()
     linked = {each.sheet_id for each in (*then.figures, *now.departed) if each.sheet_id}
-    elsewhere = await homes.elsewhere(visit.tx, visit.seat, linked) if linked else set()
+    elsewhere = await homes.elsewhere(context.tx, context.row, linked) if linked else set()
     records = tuple(each for each in now.departed if each.sheet_id in elsewhere)
     stays = {(each.sheet_id, each.arrived_at) for each in then.figures}
     latecomers = tuple(
@@ -134,7 +134,7 @@ async def squared(visit: Visit, now: Table, snapshot: Snapshot) -> tuple[Snapsho
         return snapshot, []
 
     square = Square(tuple(elsewhere), records, latecomers)
-    play = apply(then, square, visit.actor, visit.chance, snapshot.revision)
+    play = apply(then, square, context.actor, context.chance, snapshot.revision)
     state = msgspec.json.encode(play.table)
     lines = story(play.events, Audience(gm=True))
-    return homes.amend(visit.tx, visit.seat, snapshot.revision, state), lines
+    return homes.amend(context.tx, context.row, snapshot.revision, state), lines

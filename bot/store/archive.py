@@ -16,7 +16,7 @@ from bot.store.exported import Archive
 from bot.store.journal import MOST_ENTRIES
 from bot.store.room import IN_PLAY
 from bot.store.sqlite import Row, Transaction
-from bot.store.tables import Seat
+from bot.store.tables import TableRow
 from bot.store.upgrade import FORMAT
 from bot.store.user_ids import users_in_state, users_in_text
 
@@ -43,10 +43,10 @@ class Rows(NamedTuple):
     fingerprint: str
 
 
-async def rows(tx: Transaction, seat: Seat, most_bytes: int) -> Rows:
+async def rows(tx: Transaction, table_row: TableRow, most_bytes: int) -> Rows:
     """Read a server's rows, leaving out its largest states and sheets to fit in `most_bytes`."""
-    server = seat.server
-    channels, sheet_ids = await _too_large(tx, seat, most_bytes)
+    server = table_row.server
+    channels, sheet_ids = await _too_large(tx, table_row, most_bytes)
     own = "SELECT id, gm_role, fought, settings, format FROM servers WHERE id = ?"
     tables = f"""SELECT t.channel, gm, last, format,
         CASE WHEN t.channel {_LISTED} THEN NULL ELSE coalesce(state, x'') END
@@ -60,12 +60,12 @@ async def rows(tx: Transaction, seat: Seat, most_bytes: int) -> Rows:
     return Rows(
         await tx.one(own, server) or (server, None, False, None, FORMAT),
         await tx.all(tables, _listed(channels), server),
-        await _newest_entries(tx, seat),
+        await _newest_entries(tx, table_row),
         {row[0]: row[1] for row in await tx.all(logged, server)},
         await tx.all(sheets, _listed(sheet_ids), server),
         await tx.all(encounters, server),
         await tx.all(luck, server),
-        await fingerprint(tx, seat),
+        await fingerprint(tx, table_row),
     )
 
 
@@ -73,12 +73,14 @@ def _listed(ids: list[int]) -> str:
     return msgspec.json.encode(ids).decode()
 
 
-async def _too_large(tx: Transaction, seat: Seat, most_bytes: int) -> tuple[list[int], list[int]]:
+async def _too_large(
+    tx: Transaction, table_row: TableRow, most_bytes: int
+) -> tuple[list[int], list[int]]:
     """Return the channels and the sheets that must go, the largest first, for the rest to fit."""
     sizes = await tx.all(
         f"""SELECT coalesce(length(state), 0), 1, t.channel FROM {IN_PLAY} WHERE t.server = ?1
         UNION ALL SELECT length(body), 0, id FROM sheets WHERE server = ?1 ORDER BY 1""",
-        seat.server,
+        table_row.server,
     )
     channels: list[int] = []
     sheet_ids: list[int] = []
@@ -89,9 +91,9 @@ async def _too_large(tx: Transaction, seat: Seat, most_bytes: int) -> tuple[list
     return channels, sheet_ids
 
 
-async def _newest_entries(tx: Transaction, seat: Seat) -> list[Row]:
+async def _newest_entries(tx: Transaction, table_row: TableRow) -> list[Row]:
     sql = "SELECT id FROM log WHERE server = ? ORDER BY id DESC LIMIT ?"
-    ids = [id for (id,) in await tx.all(sql, seat.server, LOG_ENTRIES)]
+    ids = [id for (id,) in await tx.all(sql, table_row.server, LOG_ENTRIES)]
     sql = f"""SELECT channel, at, user, name, public, full, undone FROM log
         WHERE id {_LISTED} ORDER BY id DESC"""
     kept: list[Row] = []
@@ -107,7 +109,7 @@ async def _newest_entries(tx: Transaction, seat: Seat) -> list[Row]:
     return kept[::-1]
 
 
-async def fingerprint(tx: Transaction, seat: Seat) -> str:
+async def fingerprint(tx: Transaction, table_row: TableRow) -> str:
     """Return a digest that changes whenever something that an export would hold is stored."""
     digest = hashlib.blake2b(digest_size=16)
     for sql in (
@@ -119,7 +121,7 @@ async def fingerprint(tx: Transaction, seat: Seat) -> str:
         "SELECT * FROM encounters WHERE server = ? ORDER BY owner, key",
         "SELECT total(throws) FROM luck WHERE server = ?",
     ):
-        digest.update(msgspec.msgpack.encode(await tx.all(sql, seat.server)))
+        digest.update(msgspec.msgpack.encode(await tx.all(sql, table_row.server)))
     return digest.hexdigest()
 
 
@@ -193,8 +195,8 @@ async def held_by_another(tx: Transaction, archive: Archive) -> bool:
 async def put(tx: Transaction, encoded: Encoded) -> None:
     """Replace the server's data. Every table gets a revision above any that it has had."""
     archive, server = encoded.archive, encoded.archive.server
-    seats = await tx.all("SELECT channel, last FROM tables WHERE server = ?", server)
-    last = {row[0]: row[1] for row in seats}
+    table_rows = await tx.all("SELECT channel, last FROM tables WHERE server = ?", server)
+    last = {row[0]: row[1] for row in table_rows}
     for table in _OWNED:
         tx.later(f"DELETE FROM {table} WHERE server = ?", server)
     tx.later("INSERT OR IGNORE INTO servers (id) VALUES (?)", server)
@@ -248,5 +250,5 @@ def _put_table(
     )
 
 
-def delete(tx: Transaction, seat: Seat) -> None:
-    tx.later("DELETE FROM servers WHERE id = ?", seat.server)
+def delete(tx: Transaction, table_row: TableRow) -> None:
+    tx.later("DELETE FROM servers WHERE id = ?", table_row.server)

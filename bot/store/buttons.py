@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from bot.store.sqlite import Transaction
-from bot.store.tables import Seat, keep_server, note_users
+from bot.store.tables import TableRow, keep_server, note_users
 from bot.store.upgrade import FORMAT, Kind, upgrade
 from bot.store.user_ids import users_in_json
 
@@ -30,21 +30,23 @@ class Stored(NamedTuple):
     revision: int
 
 
-def put(tx: Transaction, seat: Seat, id: str, body: str, life: Life, user: int, at: float) -> None:
-    keep_server(tx, seat)
-    note_users(tx, seat, {user} | users_in_json(body))
-    revision = seat.now.revision if life in (Life.STEP, Life.FLEETING) else 0
+def put(
+    tx: Transaction, table_row: TableRow, id: str, body: str, life: Life, user: int, at: float
+) -> None:
+    keep_server(tx, table_row)
+    note_users(tx, table_row, {user} | users_in_json(body))
+    revision = table_row.now.revision if life in (Life.STEP, Life.FLEETING) else 0
     tx.aside(
         "INSERT INTO offers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) "
         "ON CONFLICT DO UPDATE SET at = excluded.at, format = excluded.format",
-        *(seat.channel, id, seat.server, user, revision, life.value, at, body, FORMAT),
+        *(table_row.channel, id, table_row.server, user, revision, life.value, at, body, FORMAT),
     )
 
 
-async def get(tx: Transaction, seat: Seat, id: str) -> Stored | None:
+async def get(tx: Transaction, table_row: TableRow, id: str) -> Stored | None:
     """Return what a button will do, or None if it is gone or is from a newer release."""
     sql = "SELECT body, life, revision, format FROM offers WHERE channel = ? AND id = ?"
-    row = await tx.one(sql, seat.channel, id)
+    row = await tx.one(sql, table_row.channel, id)
     if row is None:
         return None
     body, life, revision, form = row
@@ -54,10 +56,10 @@ async def get(tx: Transaction, seat: Seat, id: str) -> Stored | None:
         return None
 
 
-def spend(tx: Transaction, seat: Seat, id: str) -> None:
-    tx.later("DELETE FROM offers WHERE channel = ? AND id = ?", seat.channel, id)
+def spend(tx: Transaction, table_row: TableRow, id: str) -> None:
+    tx.later("DELETE FROM offers WHERE channel = ? AND id = ?", table_row.channel, id)
 
 
-def drop_undone(tx: Transaction, seat: Seat) -> None:
+def drop_undone(tx: Transaction, table_row: TableRow) -> None:
     sql = "DELETE FROM offers WHERE channel = ? AND server = ? AND revision > ?"
-    tx.later(sql, seat.channel, seat.server, seat.now.revision)
+    tx.later(sql, table_row.channel, table_row.server, table_row.now.revision)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.dice.luck import Tally
 from bot.rules.engine.play import Throw
 from bot.store.sqlite import Transaction
-from bot.store.tables import Seat, keep_server, note_users
+from bot.store.tables import TableRow, keep_server, note_users
 from bot.store.user_ids import users_in_text
 
 COUNTED_DICE = (4, 6, 8, 10, 12, 20)
@@ -35,24 +35,28 @@ class Written(NamedTuple):
     undone: bool
 
 
-def write(tx: Transaction, seat: Seat, entry: Entry) -> None:
-    keep_server(tx, seat)
-    note_users(tx, seat, {entry.user} | users_in_text(entry.public) | users_in_text(entry.full))
+def write(tx: Transaction, table_row: TableRow, entry: Entry) -> None:
+    keep_server(tx, table_row)
+    note_users(
+        tx, table_row, {entry.user} | users_in_text(entry.public) | users_in_text(entry.full)
+    )
     full = None if entry.full == entry.public else entry.full[:LONGEST_ENTRY]
     tx.aside(
         "INSERT INTO log (server, channel, revision, at, user, name, public, full) "
         "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        *(*seat.key, entry.revision, entry.at, entry.user, entry.name),
+        *(*table_row.key, entry.revision, entry.at, entry.user, entry.name),
         *(entry.public[:LONGEST_ENTRY], full),
     )
 
 
-async def mark(tx: Transaction, seat: Seat, revision: int, *, undone: bool) -> Entry | None:
+async def mark(
+    tx: Transaction, table_row: TableRow, revision: int, *, undone: bool
+) -> Entry | None:
     """Flag a step's entry as undone or as redone, and give it back."""
     row = await tx.one(
         "SELECT id, at, user, name, public, coalesce(full, public), revision FROM log "
         "WHERE server = ? AND channel = ? AND revision = ? ORDER BY id DESC LIMIT 1",
-        *(*seat.key, revision),
+        *(*table_row.key, revision),
     )
     if row is None:
         return None
@@ -60,18 +64,22 @@ async def mark(tx: Transaction, seat: Seat, revision: int, *, undone: bool) -> E
     return Entry(*row[1:])
 
 
-async def beside(tx: Transaction, seat: Seat, id: int, most: int, *, later: bool) -> list[Written]:
+async def beside(
+    tx: Transaction, table_row: TableRow, id: int, most: int, *, later: bool
+) -> list[Written]:
     """The GM's entries before an id or after it, the nearest first."""
     nearest = "> ? ORDER BY id" if later else "< ? ORDER BY id DESC"
     rows = await tx.all(
         "SELECT id, at, name, coalesce(full, public) AS text, undone FROM log "
         f"WHERE server = ? AND channel = ? AND text != '' AND id {nearest} LIMIT ?",
-        *(*seat.key, id, most),
+        *(*table_row.key, id, most),
     )
     return [Written(*row) for row in rows]
 
 
-async def latest(tx: Transaction, seat: Seat, characters: int, *, secrets: bool) -> list[Written]:
+async def latest(
+    tx: Transaction, table_row: TableRow, characters: int, *, secrets: bool
+) -> list[Written]:
     """As many of the newest entries as fit in so many characters, the oldest first."""
     text = "coalesce(full, public)" if secrets else "public"
     rows = await tx.all(
@@ -81,37 +89,37 @@ async def latest(tx: Transaction, seat: Seat, characters: int, *, secrets: bool)
                 FROM log WHERE server = ? AND channel = ?
             ) WHERE so_far <= ?
         ) ORDER BY id""",
-        *(*seat.key, characters),
+        *(*table_row.key, characters),
     )
     return [Written(*row) for row in rows]
 
 
-async def names(tx: Transaction, seat: Seat) -> dict[int, str]:
+async def names(tx: Transaction, table_row: TableRow) -> dict[int, str]:
     """The latest name of each user who has done something at this table."""
     sql = "SELECT user, name, max(id) FROM log WHERE server = ? AND channel = ? GROUP BY user"
-    return {user: name for user, name, _ in await tx.all(sql, *seat.key)}
+    return {user: name for user, name, _ in await tx.all(sql, *table_row.key)}
 
 
-async def luck(tx: Transaction, seat: Seat, user: int, *, screened: bool) -> list[Tally]:
+async def luck(tx: Transaction, table_row: TableRow, user: int, *, screened: bool) -> list[Tally]:
     rows = await tx.all(
         "SELECT sides, throws, total, tops, ones FROM luck "
         "WHERE server = ? AND user = ? AND screened = ? ORDER BY sides",
-        *(seat.server, user, screened),
+        *(table_row.server, user, screened),
     )
     return [Tally(*row) for row in rows]
 
 
-def tally(tx: Transaction, seat: Seat, throws: Iterable[Throw]) -> None:
+def tally(tx: Transaction, table_row: TableRow, throws: Iterable[Throw]) -> None:
     faces: dict[tuple[int, int, bool], list[int]] = defaultdict(list)
     for player, sides, face, screened in throws:
         if player is not None and sides in COUNTED_DICE:
             faces[player, sides, screened].append(face)
     for (player, sides, screened), thrown in faces.items():
-        keep_server(tx, seat)
+        keep_server(tx, table_row)
         tx.aside(
             "INSERT INTO luck VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
             "throws = throws + excluded.throws, total = total + excluded.total, "
             "tops = tops + excluded.tops, ones = ones + excluded.ones",
-            *(seat.server, player, sides),
+            *(table_row.server, player, sides),
             *(len(thrown), sum(thrown), thrown.count(sides), thrown.count(1), screened),
         )

@@ -68,7 +68,7 @@ class Snapshot:
 
 
 @dataclass
-class Seat:
+class TableRow:
     """One table's row and its server's. Neither is stored until something is written for it."""
 
     server: int | None
@@ -98,7 +98,7 @@ async def load(
     channel: int,
     parent: int | None = None,
     interaction: int | None = None,
-) -> Seat:
+) -> TableRow:
     """Read a table for a command, which shows that its server still uses the bot.
 
     A new thread starts with its parent's GM and settings, a new channel with the server's.
@@ -112,120 +112,137 @@ async def load(
     blank = Snapshot(0, b"{}")
     if settings and stored is None:
         blank = Snapshot(0, b'{"settings":%s}' % settings, None, settings_form).upgraded()
-    seat = Seat(server, channel, blank, 0, None, gm_role, bool(fought), known is not None)
-    seat.repeated = bool(seen)
+    table_row = TableRow(server, channel, blank, 0, None, gm_role, bool(fought), known is not None)
+    table_row.repeated = bool(seen)
     if stored is not None:
-        seat.stored, seat.gm, seat.last = True, gm, last
-        seat.now = Snapshot(current, state or b"", replay, form).upgraded()
+        table_row.stored, table_row.gm, table_row.last = True, gm, last
+        table_row.now = Snapshot(current, state or b"", replay, form).upgraded()
     elif parent is not None and known is not None:
         above = await load(tx, server, parent)
-        seat.gm = above.gm
+        table_row.gm = above.gm
         try:
-            seat.now = Snapshot(0, msgspec.json.encode(Table(above.now.table().settings)))
+            table_row.now = Snapshot(0, msgspec.json.encode(Table(above.now.table().settings)))
         except Unreadable:
-            return seat
-    return seat
+            return table_row
+    return table_row
 
 
-def keep_server(tx: Transaction, seat: Seat) -> None:
-    if seat.server is not None and not seat.server_stored:
-        tx.aside("INSERT OR IGNORE INTO servers (id) VALUES (?)", seat.server)
-        seat.server_stored = True
+def keep_server(tx: Transaction, table_row: TableRow) -> None:
+    if table_row.server is not None and not table_row.server_stored:
+        tx.aside("INSERT OR IGNORE INTO servers (id) VALUES (?)", table_row.server)
+        table_row.server_stored = True
 
 
-def keep(tx: Transaction, seat: Seat) -> None:
-    if not seat.stored:
-        keep_server(tx, seat)
-        tx.later("INSERT INTO tables (server, channel, gm) VALUES (?, ?, ?)", *seat.key, seat.gm)
-        _insert(tx, seat, seat.now)
-        seat.stored = True
+def keep(tx: Transaction, table_row: TableRow) -> None:
+    if not table_row.stored:
+        keep_server(tx, table_row)
+        tx.later(
+            "INSERT INTO tables (server, channel, gm) VALUES (?, ?, ?)",
+            *table_row.key,
+            table_row.gm,
+        )
+        _insert(tx, table_row, table_row.now)
+        table_row.stored = True
 
 
-def note_users(tx: Transaction, seat: Seat, users: Iterable[int]) -> None:
+def note_users(tx: Transaction, table_row: TableRow, users: Iterable[int]) -> None:
     """Record that something stored for this channel names these users, for `/forget` to find."""
-    if seat.server is not None:
-        for user in set(users) - seat.noted - {0}:
-            tx.aside("INSERT OR IGNORE INTO whereabouts VALUES (?, ?, ?)", user, *seat.key)
-            seat.noted.add(user)
+    if table_row.server is not None:
+        for user in set(users) - table_row.noted - {0}:
+            tx.aside("INSERT OR IGNORE INTO whereabouts VALUES (?, ?, ?)", user, *table_row.key)
+            table_row.noted.add(user)
 
 
-def _insert(tx: Transaction, seat: Seat, snapshot: Snapshot) -> None:
-    note_users(tx, seat, users_in_state(snapshot.state) | users_in_json(snapshot.replay))
+def _insert(tx: Transaction, table_row: TableRow, snapshot: Snapshot) -> None:
+    note_users(tx, table_row, users_in_state(snapshot.state) | users_in_json(snapshot.replay))
     tx.later(
         "INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?)",
-        *(*seat.key, snapshot.revision, snapshot.format, snapshot.replay, snapshot.state),
+        *(*table_row.key, snapshot.revision, snapshot.format, snapshot.replay, snapshot.state),
     )
 
 
 def push(
-    tx: Transaction, seat: Seat, state: bytes, replay: bytes | None, remind_at: float | None
+    tx: Transaction,
+    table_row: TableRow,
+    state: bytes,
+    replay: bytes | None,
+    remind_at: float | None,
 ) -> None:
     """Make this the state in play. Whatever had been undone can no longer be redone."""
-    takes_room = room.check_table(seat.now.state, state)
-    keep(tx, seat)
-    if takes_room and seat.user:
-        tx.later(f"UPDATE tables SET keeper = ? WHERE {_HERE}", seat.user, *seat.key)
-        tx.enlarged.add(seat.user)
-    if seat.last > seat.now.revision:
+    takes_room = room.check_table(table_row.now.state, state)
+    keep(tx, table_row)
+    if takes_room and table_row.user:
+        tx.later(f"UPDATE tables SET keeper = ? WHERE {_HERE}", table_row.user, *table_row.key)
+        tx.enlarged.add(table_row.user)
+    if table_row.last > table_row.now.revision:
         tx.later(
-            f"DELETE FROM snapshots WHERE {_HERE} AND revision > ?", *seat.key, seat.now.revision
+            f"DELETE FROM snapshots WHERE {_HERE} AND revision > ?",
+            *table_row.key,
+            table_row.now.revision,
         )
-    snapshot = Snapshot(seat.last + 1, state, replay)
-    _insert(tx, seat, snapshot)
+    snapshot = Snapshot(table_row.last + 1, state, replay)
+    _insert(tx, table_row, snapshot)
     tx.later(
         f"""DELETE FROM snapshots WHERE {_HERE} AND revision < (
             SELECT revision FROM snapshots WHERE {_HERE} ORDER BY revision DESC LIMIT 1 OFFSET ?
         )""",
-        *(*seat.key, *seat.key, min(UNDO_STEPS, max(1, room.UNDO_BYTES // len(state)))),
+        *(*table_row.key, *table_row.key, min(UNDO_STEPS, max(1, room.UNDO_BYTES // len(state)))),
     )
-    turn_to(tx, seat, snapshot, remind_at)
+    turn_to(tx, table_row, snapshot, remind_at)
 
 
-def turn_to(tx: Transaction, seat: Seat, snapshot: Snapshot, remind_at: float | None) -> None:
-    seat.now, seat.last = snapshot, seat.last + 1
+def turn_to(
+    tx: Transaction, table_row: TableRow, snapshot: Snapshot, remind_at: float | None
+) -> None:
+    table_row.now, table_row.last = snapshot, table_row.last + 1
     tx.later(
         f"UPDATE tables SET current = ?, last = ?, remind_at = ? WHERE {_HERE}",
-        *(snapshot.revision, seat.last, remind_at, *seat.key),
+        *(snapshot.revision, table_row.last, remind_at, *table_row.key),
     )
 
 
-async def neighbour(tx: Transaction, seat: Seat, *, later: bool) -> Snapshot | None:
+async def neighbour(tx: Transaction, table_row: TableRow, *, later: bool) -> Snapshot | None:
     """The snapshot before the one in play, or after it."""
     nearest = "> ? ORDER BY revision" if later else "< ? ORDER BY revision DESC"
-    return await _snapshot(tx, seat, nearest, seat.now.revision)
+    return await _snapshot(tx, table_row, nearest, table_row.now.revision)
 
 
-async def snapshot_at(tx: Transaction, seat: Seat, revision: int) -> Snapshot | None:
-    return await _snapshot(tx, seat, "= ?", revision)
+async def snapshot_at(tx: Transaction, table_row: TableRow, revision: int) -> Snapshot | None:
+    return await _snapshot(tx, table_row, "= ?", revision)
 
 
-async def _snapshot(tx: Transaction, seat: Seat, which: str, revision: int) -> Snapshot | None:
+async def _snapshot(
+    tx: Transaction, table_row: TableRow, which: str, revision: int
+) -> Snapshot | None:
     columns = "revision, state, replay, format"
     sql = f"SELECT {columns} FROM snapshots WHERE {_HERE} AND revision {which} LIMIT 1"
-    row = await tx.one(sql, *seat.key, revision)
+    row = await tx.one(sql, *table_row.key, revision)
     return Snapshot(*row).upgraded() if row else None
 
 
-def set_gm(tx: Transaction, seat: Seat, gm: int) -> None:
-    keep(tx, seat)
-    seat.gm = gm
-    tx.later(f"UPDATE tables SET gm = ? WHERE {_HERE}", gm, *seat.key)
+def set_gm(tx: Transaction, table_row: TableRow, gm: int) -> None:
+    keep(tx, table_row)
+    table_row.gm = gm
+    tx.later(f"UPDATE tables SET gm = ? WHERE {_HERE}", gm, *table_row.key)
 
 
-def set_gm_role(tx: Transaction, seat: Seat, role: int | None) -> None:
-    keep_server(tx, seat)
-    tx.later("UPDATE servers SET gm_role = ? WHERE id = ?", role, seat.server)
+def set_gm_role(tx: Transaction, table_row: TableRow, role: int | None) -> None:
+    keep_server(tx, table_row)
+    tx.later("UPDATE servers SET gm_role = ? WHERE id = ?", role, table_row.server)
 
 
-def set_latest_settings(tx: Transaction, seat: Seat, settings: Settings) -> None:
+def set_latest_settings(tx: Transaction, table_row: TableRow, settings: Settings) -> None:
     encoded = msgspec.json.encode(settings)
     tx.later(
-        "UPDATE servers SET settings = ?, format = ? WHERE id = ?", encoded, FORMAT, seat.server
+        "UPDATE servers SET settings = ?, format = ? WHERE id = ?",
+        encoded,
+        FORMAT,
+        table_row.server,
     )
 
 
-def set_fought(tx: Transaction, seat: Seat) -> None:
-    tx.later("UPDATE servers SET fought = 1 WHERE id = ?", seat.server)
+def set_fought(tx: Transaction, table_row: TableRow) -> None:
+    tx.later("UPDATE servers SET fought = 1 WHERE id = ?", table_row.server)
 
 
 async def take_due(tx: Transaction, now: float) -> list[tuple[int, int]]:

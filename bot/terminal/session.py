@@ -24,7 +24,7 @@ from bot.terminal.screen import Screen
 if TYPE_CHECKING:
     from bot.service.orders import Order
     from bot.service.service import Service
-    from cogs.frontend import Front
+    from cogs.frontend import Frontend
 
 SERVER = 1
 GM = "GM"
@@ -34,7 +34,7 @@ _NAMES_NOTE = "terminal:names"
 
 @dataclass
 class _Typed:
-    """Stands in for an interaction, of which cogs reach only `client.front`."""
+    """Stands in for an interaction, of which cogs reach only `client.frontend`."""
 
     client: "Terminal"
     reply: Reply = field(default_factory=Reply)
@@ -45,12 +45,12 @@ class Terminal:
         self,
         service: "Service",
         chance: Loaded,
-        cogs: Iterable[Callable[["Front"], commands.Cog]],
+        cogs: Iterable[Callable[["Frontend"], commands.Cog]],
         saved_names: str | None = None,
     ) -> None:
         self.service = service
         self.chance = chance
-        self.front: Front = self
+        self.frontend: Frontend = self
         self.commands = slash.commands_of(cog(self) for cog in cogs)
         self.names = Names(saved_names)
         self.last_reply = Reply()

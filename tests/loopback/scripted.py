@@ -93,7 +93,7 @@ class Figure(app_commands.Transformer):
         return value
 
     async def autocomplete(self, interaction, value):
-        names = await interaction.client.front.suggest(interaction, Topic.FIGURE, value)
+        names = await interaction.client.frontend.suggest(interaction, Topic.FIGURE, value)
         return [app_commands.Choice(name=name, value=name) for name in names]
 
 
@@ -105,12 +105,12 @@ class Side(Enum):
 class Sample(commands.Cog):
     fight = app_commands.Group(name="fight", description="The fight")
 
-    def __init__(self, front):
-        self.front = front
+    def __init__(self, frontend):
+        self.frontend = frontend
 
     async def say(self, interaction, private=False, **values):
         given = {name: value for name, value in values.items() if value is not None}
-        await self.front.play(interaction, Said(given, private, anywhere="dice" in given))
+        await self.frontend.play(interaction, Said(given, private, anywhere="dice" in given))
 
     @app_commands.command(description="Roll dice")
     @app_commands.allowed_installs(guilds=True, users=True)

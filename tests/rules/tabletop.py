@@ -8,14 +8,14 @@ from bot.rules.basics.chance import Loaded
 from bot.rules.basics.settings import Edition, Settings
 from bot.rules.basics.sheet import Ability, Sheet
 from bot.rules.engine.stats import Stats
-from bot.rules.engine.view import Actor
+from bot.rules.engine.view import User
 from bot.rules.state.figure import FOES, PARTY, Figure
 from bot.rules.state.table import Fight, Hand, Table
 from bot.sheets import read_list, read_traits, read_weapons
 
-GM = Actor(1, "GM", gm=True)
-ANA = Actor(2, "Ana")
-BO = Actor(3, "Bo")
+GM = User(1, "GM", gm=True)
+ANA = User(2, "Ana")
+BO = User(3, "Bo")
 ORDINARY = "agility d6, smarts d6, spirit d6, strength d6, vigor d6"
 
 
@@ -49,7 +49,7 @@ class Tabletop:
         )
         printed = {key: fields.pop(key) for key in list(fields) if key not in Figure.__slots__}
         number = self.table.new_id()
-        fields = {"band": number, "side": FOES} | fields
+        fields = {"card_group": number, "side": FOES} | fields
         self.table.figures.append(Figure(number, name, replace(sheet, **printed), **fields))
         return self[name]
 
@@ -59,11 +59,11 @@ class Tabletop:
 
     def mid_fight(self, **cards):
         """Round 1, in the first figure's turn, with a card for each figure that is named."""
-        held = {self[name].band: card for name, card in cards.items()}
-        bands = dict.fromkeys(figure.band for figure in self.table.figures)
-        hands = [Hand(band, held.get(band)) for band in bands]
+        held = {self[name].card_group: card for name, card in cards.items()}
+        card_groups = dict.fromkeys(figure.card_group for figure in self.table.figures)
+        hands = [Hand(card_group, held.get(card_group)) for card_group in card_groups]
         hands[0].begun = True
-        self.table.fight = Fight(1, hands, hands[0].band, drawn=list(held.values()))
+        self.table.fight = Fight(1, hands, hands[0].card_group, drawn=list(held.values()))
 
     def do(self, move, dice="", cards="", by=GM):
         """Make a move, and give back its events. The table is replaced, figures and all."""

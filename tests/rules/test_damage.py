@@ -3,7 +3,7 @@ import pytest
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition, Settings
 from bot.rules.basics.sheet import Die
-from bot.rules.damage.answer_wait import Choose
+from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.engine.stats import MissingNumber, Stats
 from bot.rules.figures.absence import GiveOrders
@@ -61,7 +61,7 @@ def test_worked_example_soak(dice, after):
     top = Tabletop("swade")
     top.hero(traits="vigor d8", toughness=6, wounds=(Wound(),), bennies=1)
     top.do(DealDamage("Ana", "14"))
-    top.do(Choose(), dice, by=ANA)
+    top.do(AnswerWait(), dice, by=ANA)
     assert state(top) == after
 
 
@@ -103,7 +103,7 @@ def test_soaking_everything_ends_an_older_shaken():
     top = Tabletop()
     top.hero(toughness=6, shaken=True, bennies=1)
     top.do(DealDamage("Ana", "6"))
-    top.do(Choose(), "4 1", by=ANA)
+    top.do(AnswerWait(), "4 1", by=ANA)
     assert state(top) == (0, False)
 
 
@@ -111,9 +111,9 @@ def test_a_further_benny_rerolls_the_soak_and_the_best_stands():
     top = Tabletop()
     top.hero(toughness=6, bennies=2)
     top.do(DealDamage("Ana", "14"))
-    top.do(Choose(), "5 1", by=ANA)
+    top.do(AnswerWait(), "5 1", by=ANA)
     assert top["Ana"].waiting.left == 1
-    top.do(Choose(), "2 3", by=ANA)
+    top.do(AnswerWait(), "2 3", by=ANA)
     assert (state(top), top["Ana"].bennies, top["Ana"].waiting) == ((1, True), 0, None)
 
 
@@ -121,8 +121,8 @@ def test_elan_helps_a_soaks_reroll_and_not_its_first_roll():
     top = Tabletop("swade")
     top.hero(toughness=6, bennies=2, edges="Elan")
     top.do(DealDamage("Ana", "10"))
-    top.do(Choose(), "2 2", by=ANA)
-    top.do(Choose(), "2 2", by=ANA)
+    top.do(AnswerWait(), "2 2", by=ANA)
+    top.do(AnswerWait(), "2 2", by=ANA)
     assert state(top) == (0, False)
 
 
@@ -130,8 +130,8 @@ def test_a_critical_soak_is_final_in_adventure_edition():
     top = Tabletop("swade")
     top.hero(toughness=6, bennies=3)
     top.do(DealDamage("Ana", "14"))
-    top.do(Choose(), "5 1", by=ANA)
-    top.do(Choose(), "1 1", by=ANA)
+    top.do(AnswerWait(), "5 1", by=ANA)
+    top.do(AnswerWait(), "1 1", by=ANA)
     assert (state(top), top["Ana"].bennies) == ((2, True), 1)
 
 
@@ -144,7 +144,7 @@ def test_a_wait_holds_up_only_its_own_figure_and_later_hits_queue():
     assert (state(top), state(top, "Bo")) == ((0, False), (0, True))
 
     # The first hit is Soaked, so the second finds her not Shaken and only Shakes her.
-    top.do(Choose(), "4 1", by=ANA)
+    top.do(AnswerWait(), "4 1", by=ANA)
     assert state(top) == (0, True)
 
 
@@ -156,8 +156,8 @@ def test_only_the_victims_player_or_the_gm_chooses():
     top.hero("Bo", player=BO.user)
     top.do(DealDamage("Ana", "10"), by=BO)
     with pytest.raises(Refusal, match="not yours"):
-        top.do(Choose("Ana"), by=BO)
-    top.do(Choose("Ana", benny=False))
+        top.do(AnswerWait("Ana"), by=BO)
+    top.do(AnswerWait("Ana", benny=False))
     assert (state(top), top["Ana"].bennies) == ((1, True), 1)
 
 
@@ -214,7 +214,7 @@ def test_unstoppable_takes_one_wound_counted_after_the_soak():
     top = Tabletop("swade")
     top.add("Titan", toughness=6, wild=True, bennies=1, edges="Unstoppable")
     top.do(DealDamage("Titan", "18"))
-    top.do(Choose(), "4 1")
+    top.do(AnswerWait(), "4 1")
     assert state(top, "Titan") == (1, True)
 
 

@@ -6,11 +6,11 @@ from bot.rules.apply import apply
 from bot.rules.basics.cards import DECK, JOKERS, is_low
 from bot.rules.basics.chance import Fair
 from bot.rules.basics.refusal import Refusal
-from bot.rules.figures.joining import MAX_BANDS, AddFigures, Recruit
-from bot.rules.figures.start_and_end import Start
-from bot.rules.gm.corrections import Correct
+from bot.rules.figures.joining import MAX_CARD_GROUPS, AddFigures, Recruit
+from bot.rules.figures.start_and_end import BeginFight
+from bot.rules.gm.corrections import CorrectFigure
 from bot.rules.turns.deck import DeckFact, Drew
-from bot.rules.turns.initiative import BuyCard, Deal, Hold, Next
+from bot.rules.turns.initiative import BuyCard, Deal, EndTurn, Hold
 from tests.rules.tabletop import ANA, GM, Tabletop
 
 
@@ -18,12 +18,16 @@ def fight(edition="explorer", **edges):
     top = Tabletop(edition)
     for name, edge in edges.items():
         top.hero(name, edges=edge)
-    top.do(Start())
+    top.do(BeginFight())
     return top
 
 
 def order(top):
-    return [top.table.band(hand.band)[0].name for hand in top.table.fight.order() if hand.card]
+    return [
+        top.table.card_group(hand.card_group)[0].name
+        for hand in top.table.fight.order()
+        if hand.card
+    ]
 
 
 def card(top, name):
@@ -93,14 +97,14 @@ def test_a_late_joiner_draws_at_once():
     top = fight(Ana="")
     top.do(Deal(), cards="5C")
     top.do(AddFigures(Recruit("Troll")), cards="KH")
-    top.do(Next())
-    assert top.table.fight.turn == top["Troll"].band
+    top.do(EndTurn())
+    assert top.table.fight.turn == top["Troll"].card_group
 
 
 @pytest.mark.parametrize(("edition", "cards"), [("explorer", "2C"), ("swade", "3C 2C")])
 def test_only_adventure_edition_deals_to_a_fallen_hero_and_without_his_edges(edition, cards):
     top = fight(edition, Ana="Quick, Level Headed", Bo="")
-    top.do(Correct("Ana", health="incapacitated"))
+    top.do(CorrectFigure("Ana", health="incapacitated"))
     top.do(Deal(), cards=cards)
     assert card(top, "Bo") == "2C"
 
@@ -123,7 +127,7 @@ def test_a_benny_buys_a_card_until_someone_acts():
     top.do(BuyCard("Ana"), cards="2C")
     assert card(top, "Ana") == "7C"
     top.do(BuyCard("Ana"), cards="KC")
-    assert (top["Ana"].bennies, top.table.fight.turn) == (1, top["Ana"].band)
+    assert (top["Ana"].bennies, top.table.fight.turn) == (1, top["Ana"].card_group)
 
     top.do(Hold("Ana"))
     with pytest.raises(Refusal, match="before anyone acts"):
@@ -137,7 +141,7 @@ def test_a_tactician_has_spare_cards():
 
 
 @settings(max_examples=15)
-@given(st.integers(), st.integers(1, MAX_BANDS))
+@given(st.integers(), st.integers(1, MAX_CARD_GROUPS))
 def test_the_deck_never_runs_dry_or_deals_a_card_twice(seed, heroes):
     edges = ("Quick", "Improved Level Headed, Quick", "Hesitant", "Master Tactician")
     table = fight("swade", **{f"H{n}": edges[n % 4] for n in range(heroes)}).table

@@ -1,11 +1,11 @@
 import pytest
 
 from bot.rules.basics.sheet import Die
-from bot.rules.damage.answer_wait import Choose
+from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.injury import Injured, RollInjury
 from bot.rules.damage.manual_damage import DealDamage, Incapacitate
-from bot.rules.figures.start_and_end import End
-from bot.rules.gm.corrections import Correct
+from bot.rules.figures.start_and_end import EndFight
+from bot.rules.gm.corrections import CorrectFigure
 from bot.rules.state.damage_steps import Location
 from bot.rules.state.figure import Health, Lasts, Wound
 from bot.rules.state.table import HOUR
@@ -37,7 +37,7 @@ def test_a_raise_leaves_three_wounds_shaken_and_an_injury_for_the_fight():
     top.do(FOUR_WOUNDS, f"8 3 1 {LEG}")
     assert (health(top), len(top["Ana"].wounds), top["Ana"].shaken) == (None, 3, True)
     assert lasts(top) == [Lasts.FIGHT]
-    top.do(End())
+    top.do(EndFight())
     assert lasts(top) == []
 
 
@@ -45,9 +45,9 @@ def test_a_success_is_an_hour_unconscious_with_an_injury_until_this_attacks_woun
     top = table(wounds=(Wound(),))
     top.do(FOUR_WOUNDS, f"7 1 {LEG}")
     assert (health(top), top["Ana"].down.wakes) == (Health.UNCONSCIOUS, HOUR)
-    top.do(Correct("Ana", wounds=2))
+    top.do(CorrectFigure("Ana", wounds=2))
     assert lasts(top) == [Lasts.WOUNDS]
-    top.do(Correct("Ana", wounds=1))
+    top.do(CorrectFigure("Ana", wounds=1))
     assert lasts(top) == []
 
 
@@ -57,7 +57,7 @@ def test_a_failure_and_a_failed_spirit_roll_kill():
     assert (health(top), lasts(top)) == (Health.DEAD, [])
 
 
-@pytest.mark.parametrize("then", [Deal(), End()])
+@pytest.mark.parametrize("then", [Deal(), EndFight()])
 @pytest.mark.parametrize(
     ("dice", "fate", "injuries"),
     [("6 5", Health.DEAD, []), (f"7 5 {LEG}", Health.UNCONSCIOUS, [Lasts.PERMANENT])],
@@ -102,9 +102,9 @@ def test_harder_to_kill_lives_on_an_even_die(face, fate):
 def test_a_roll_that_would_kill_waits_for_a_benny():
     top = table(bennies=1)
     top.do(FOUR_WOUNDS)
-    top.do(Choose(benny=False), "1 1", by=ANA)
+    top.do(AnswerWait(benny=False), "1 1", by=ANA)
     assert top["Ana"].waiting
-    top.do(Choose(), f"7 1 {LEG}", by=ANA)
+    top.do(AnswerWait(), f"7 1 {LEG}", by=ANA)
     assert (health(top), top["Ana"].bennies) == (Health.UNCONSCIOUS, 0)
 
 
@@ -214,7 +214,7 @@ def test_an_injury_is_a_layer_that_stops_at_d4():
     dice = [stats.die(trait) for trait in ("agility", "vigor", "strength")]
     assert (dice, stats.toughness) == ([Die(4), Die(6), Die(12, 1)], 5)
 
-    top.do(Correct("Ana", lift_injury="battered"))
+    top.do(CorrectFigure("Ana", lift_injury="battered"))
     assert (top.stats("Ana").die("vigor"), top.stats("Ana").toughness) == (Die(8), 6)
 
 

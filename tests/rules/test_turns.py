@@ -2,16 +2,16 @@ import pytest
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
-from bot.rules.damage.answer_wait import Choose
+from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.fatigue import ChangeFatigue
 from bot.rules.damage.manual_conditions import SetCondition, SetEffect
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.damage.shaken import Unshake
 from bot.rules.figures.joining import Remove
-from bot.rules.figures.start_and_end import End, Start
+from bot.rules.figures.start_and_end import BeginFight, EndFight
 from bot.rules.state.turn import Action
 from bot.rules.turns.conviction import SpendConviction
-from bot.rules.turns.initiative import Act, Deal, Hold, Next, Surprise
+from bot.rules.turns.initiative import ActFromHold, Deal, EndTurn, Hold, Surprise
 from bot.rules.turns.rounds import TurnCame
 from tests.rules.tabletop import ANA, BO, Tabletop
 
@@ -22,34 +22,34 @@ def dealt(edition="explorer", cards="KS 9H 4C", **ana):
     top.hero("Ana", **ana)
     top.hero("Bo", player=BO.user)
     top.add("Orc")
-    top.do(Start())
+    top.do(BeginFight())
     if cards:
         top.do(Deal(), cards=cards)
     return top
 
 
 def up(top):
-    return top.table.band(top.table.fight.turn)[0].name
+    return top.table.card_group(top.table.fight.turn)[0].name
 
 
 def test_next_follows_the_cards_and_then_deals_by_itself():
     top = dealt()
-    top.do(Next(), by=ANA)
+    top.do(EndTurn(), by=ANA)
     assert up(top) == "Bo"
-    top.do(Next())
-    top.do(Next(), cards="2C 3C AS")
+    top.do(EndTurn())
+    top.do(EndTurn(), cards="2C 3C AS")
     assert (top.table.fight.round, up(top), top.table.clock) == (2, "Orc", 6)
 
 
 def test_a_player_cannot_end_anothers_turn():
     with pytest.raises(Refusal, match="with Ana"):
-        dealt().do(Next(), by=BO)
+        dealt().do(EndTurn(), by=BO)
 
 
 def test_the_fallen_are_passed_over():
     top = dealt(cards="KS 4C 9H")
     top.do(DealDamage("Orc", "9"))
-    top.do(Next())
+    top.do(EndTurn())
     assert up(top) == "Bo"
 
 
@@ -67,9 +67,9 @@ def test_a_hold_is_kept_across_rounds_and_draws_no_card():
     hand = top.table.hand(top["Ana"])
     assert (hand.holding, hand.card, up(top)) == (True, None, "Bo")
 
-    top.do(Act(), by=ANA)
+    top.do(ActFromHold(), by=ANA)
     assert up(top) == "Ana"
-    top.do(Next(), by=ANA)
+    top.do(EndTurn(), by=ANA)
     assert up(top) == "Bo"
 
 
@@ -80,18 +80,18 @@ def test_a_hold_is_kept_across_rounds_and_draws_no_card():
 def test_an_interrupter_who_loses_acts_straight_after(dice, order):
     top = dealt()
     top.do(Hold(), by=ANA)
-    top.do(Act(interrupt=True), dice, by=ANA)
+    top.do(ActFromHold(interrupt=True), dice, by=ANA)
     first = up(top)
-    top.do(Next())
+    top.do(EndTurn())
     assert [first, up(top)] == order
-    top.do(Next())
+    top.do(EndTurn())
     assert up(top) == "Orc"
 
 
 def test_a_joker_interrupts_with_no_roll_and_adds_two():
     top = dealt(cards="JOKER 9H 4C")
     top.do(Hold(), by=ANA)
-    top.do(Act(interrupt=True), by=ANA)
+    top.do(ActFromHold(interrupt=True), by=ANA)
     top.do(SetCondition("shaken", "Ana"))
     top.do(Unshake(), "2 1", by=ANA)
     assert not top["Ana"].shaken
@@ -102,14 +102,14 @@ def test_a_holder_who_is_shaken_loses_the_hold_and_the_turn():
     top.do(Hold(), by=ANA)
     top.do(DealDamage("Ana", "5"))
     with pytest.raises(Refusal, match="no turn left"):
-        top.do(Act(), by=ANA)
+        top.do(ActFromHold(), by=ANA)
 
 
 def test_a_holder_who_soaks_it_all_keeps_the_hold():
     top = dealt(bennies=1)
     top.do(Hold(), by=ANA)
     top.do(DealDamage("Ana", "9"))
-    top.do(Choose(), "4 1", by=ANA)
+    top.do(AnswerWait(), "4 1", by=ANA)
     assert top.table.hand(top["Ana"]).holding
 
 
@@ -142,7 +142,7 @@ def test_a_group_unshakes_at_one_press_with_its_leaders_command():
     top = Tabletop()
     chief = top.add("Chief", edges="Command", wild=True)
     for number in (1, 2, 3):
-        top.add(f"Orc {number}", band=chief.band, shaken=number > 1)
+        top.add(f"Orc {number}", card_group=chief.card_group, shaken=number > 1)
     top.mid_fight()
     top.do(Unshake(), "3 2")
     assert [top[f"Orc {number}"].shaken for number in (1, 2, 3)] == [False, False, True]
@@ -151,13 +151,13 @@ def test_a_group_unshakes_at_one_press_with_its_leaders_command():
 def test_a_condition_lasts_through_the_first_turn_to_begin_after_it():
     top = dealt("swade")
     top.do(SetCondition("distracted", "Ana, Bo"))
-    top.do(Next())
-    top.do(Next())
+    top.do(EndTurn())
+    top.do(EndTurn())
     assert top["Ana"].has(Condition.DISTRACTED)
     assert not top["Bo"].has(Condition.DISTRACTED)
-    top.do(Next(), cards="AS 3C 2C")
+    top.do(EndTurn(), cards="AS 3C 2C")
     assert top["Ana"].has(Condition.DISTRACTED)
-    top.do(Next())
+    top.do(EndTurn())
     assert not top["Ana"].has(Condition.DISTRACTED)
 
 
@@ -167,9 +167,9 @@ def test_a_condition_lasts_through_the_first_turn_to_begin_after_it():
 def test_recovering_from_stunned_leaves_one_vulnerable_unless_with_a_raise(dice, later):
     top = dealt("swade")
     top.do(SetCondition("stunned", "Bo"))
-    top.do(Next(), dice)
+    top.do(EndTurn(), dice)
     assert top.stats("Bo").conditions == ["Prone", "Distracted", "Vulnerable"]
-    top.do(Next())
+    top.do(EndTurn())
     assert top.stats("Bo").conditions == later
 
 
@@ -200,7 +200,7 @@ def test_the_surprised_get_no_card_in_round_one_and_ambushers_hold():
         (None, False),
         ("KS", True),
     ]
-    top.do(Next(), cards="2C 3C")
+    top.do(EndTurn(), cards="2C 3C")
     assert up(top) == "Bo"
 
 
@@ -209,7 +209,7 @@ def test_a_hidden_figures_turn_passes_unannounced():
     top["Orc"].hidden = True
     top.do(Deal(), cards="KS 4C 9H")
     assert [who.name for who in top.told(TurnCame)[0].following] == ["Bo"]
-    top.do(Next(), by=ANA)
+    top.do(EndTurn(), by=ANA)
     assert up(top) == "Bo"
 
 
@@ -226,6 +226,6 @@ def test_the_party_and_its_wounds_outlast_the_fight():
     top = dealt()
     top.do(DealDamage("Ana", "9"))
     top.do(SetCondition("prone", "Ana"))
-    top.do(End())
+    top.do(EndFight())
     assert [figure.name for figure in top.table.figures] == ["Ana", "Bo"]
     assert (len(top["Ana"].wounds), top.stats("Ana").conditions) == (1, [])

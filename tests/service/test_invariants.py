@@ -78,8 +78,8 @@ async def random_value(dice, terminal, command, option):
 
 async def stored(game):
     service = game.terminal.service
-    async with service._visit(game.terminal.caller) as visit:
-        return visit.seat.now
+    async with service._context(game.terminal.caller) as context:
+        return context.row.now
 
 
 def counted_dice(terminal):
@@ -105,7 +105,9 @@ def check_state(snapshot):
         assert len(held) == len(in_play(fight))
         assert len(set(fight.drawn)) == len(fight.drawn)
         assert set(held) <= set(fight.drawn) <= set(DECK)
-        assert {hand.band for hand in fight.hands} == {figure.band for figure in table.present}
+        assert {hand.card_group for hand in fight.hands} == {
+            figure.card_group for figure in table.present
+        }
         assert fight.turn is None or fight.hand(fight.turn)
 
 
@@ -169,8 +171,8 @@ async def test_random_play_holds_the_invariants(game, seed):
 
 async def test_a_full_table_with_the_longest_names_fits_discord(game):
     await game("/fight start edition:swade")
-    for band in range(36):
-        name = f"{'_*' * 27}{chr(97 + band % 26)}{chr(97 + band // 26)}"
+    for card_group in range(36):
+        name = f"{'_*' * 27}{chr(97 + card_group % 26)}{chr(97 + card_group // 26)}"
         await game(f'/fight add "{name}" count:11 toughness:5 traits:"vigor d6, spirit d6"')
         await game(f'/effect "{"e" * 50}" who:"{name} 1, 3, 5, 7" mod:2 rounds:9')
         await game(f'/damage "{name} 2-9" 2d6')

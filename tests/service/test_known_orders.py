@@ -6,7 +6,7 @@ import pytest
 import bot.rules
 import bot.service
 from bot.rules.engine.play import Move
-from bot.rules.turns.initiative import Next
+from bot.rules.turns.initiative import EndTurn
 from bot.service.known_orders import ORDERS
 from bot.service.orders import OrderRegistry, Request, encode
 
@@ -31,7 +31,7 @@ def test_a_second_order_with_one_tag_is_refused():
         pass
 
     with pytest.raises(ValueError, match=r"NextLeg has the same tag as"):
-        OrderRegistry(Next, NextLeg)
+        OrderRegistry(EndTurn, NextLeg)
 
 
 def test_an_order_without_a_tag_of_its_own_is_refused():
@@ -43,8 +43,8 @@ def test_an_order_without_a_tag_of_its_own_is_refused():
 
 
 def test_an_order_is_stored_under_its_tag():
-    assert encode(Next()) == '{"_":"Next"}'
-    assert ORDERS.decode('{"_":"Next"}') == ORDERS.tagged("Next") == Next()
+    assert encode(EndTurn()) == '{"_":"Next"}'
+    assert ORDERS.decode('{"_":"Next"}') == ORDERS.tagged("Next") == EndTurn()
 
 
 @pytest.mark.parametrize("text", ['{"_":"Gone"}', '{"_":"Soak","take":3}', "{}", "{"])

@@ -66,8 +66,8 @@ async def test_a_player_is_told_the_same_whether_or_not_a_hidden_figure_has_the_
     told = []
     for channel, player in (("table", "Ana"), ("den", "Bo")):
         told.append((await game(f".in {channel}\n.as {player}\n{probe}"), game.reply.tracker.pages))
-        async with game.terminal.service._visit(game.terminal.caller) as visit:
-            check_table(visit.table, visit.seat.last)
+        async with game.terminal.service._context(game.terminal.caller) as context:
+            check_table(context.table, context.row.last)
     assert told[0] == told[1]
 
 
@@ -119,5 +119,5 @@ async def test_power_points_sets_what_is_left_and_leaves_the_maximum(game):
 async def test_a_removed_figure_leaves_no_turn_waiting(game, leaving, dice):
     await game(f"{VEILED}\n.cards KS 5C\n/fight deal\n/hold Ana")
     await game(f".dice {dice}\n/act Ana interrupt:true\n{leaving}")
-    async with game.terminal.service._visit(game.terminal.caller) as visit:
-        check_table(visit.table, visit.seat.last)
+    async with game.terminal.service._context(game.terminal.caller) as context:
+        check_table(context.table, context.row.last)

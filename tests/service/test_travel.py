@@ -16,9 +16,9 @@ async def copies(game, *channels):
     found = []
     for channel in channels:
         await game(f".in {channel}")
-        async with game.terminal.service._visit(game.terminal.caller) as visit:
-            check_table(visit.table, visit.seat.last)
-            found += [(channel, each) for each in visit.table.figures if each.sheet_id]
+        async with game.terminal.service._context(game.terminal.caller) as context:
+            check_table(context.table, context.row.last)
+            found += [(channel, each) for each in context.table.figures if each.sheet_id]
     return found
 
 

@@ -55,9 +55,9 @@ async def test_what_is_stored_while_the_file_is_being_read_is_not_lost(
 ):
     replace = commands.ReplaceServer.run
 
-    async def overtaken(self, visit):
-        visit.tx.later("INSERT INTO encounters VALUES (1, 5, 'den', 'Den', 'Orc')")
-        return await replace(self, visit)
+    async def overtaken(self, context):
+        context.tx.later("INSERT INTO encounters VALUES (1, 5, 'den', 'Den', 'Orc')")
+        return await replace(self, context)
 
     monkeypatch.setattr(commands.ReplaceServer, "run", overtaken)
     await game(restore)

@@ -3,16 +3,16 @@
 from bot.render.audience import Audience, bold, phrases, told
 from bot.render.hints import hint
 from bot.render.markup import escape, signed
-from bot.rules.movement.running import Exposed, MoveFact, Ran, Skipped
+from bot.rules.movement.running import Exposed, MovementFact, Ran, Skipped
 
 phrases(
     {
-        MoveFact.STANDS: '{who} stands up, for 2" of movement.',
-        MoveFact.DROPS: "{who} drops **prone**.",
-        MoveFact.MAY_CHARGE: "-# {who} may end it with " + hint("attack", edge="charge-in"),
-        MoveFact.KEEPS_FOOTING: "success, stays up",
-        MoveFact.FALLS: "falls **prone**",
-        MoveFact.UNHORSED: "falls **prone**, and off the mount",
+        MovementFact.STANDS: '{who} stands up, for 2" of movement.',
+        MovementFact.DROPS: "{who} drops **prone**.",
+        MovementFact.MAY_CHARGE: "-# {who} may end it with " + hint("attack", edge="charge-in"),
+        MovementFact.KEEPS_FOOTING: "success, stays up",
+        MovementFact.FALLS: "falls **prone**",
+        MovementFact.UNHORSED: "falls **prone**, and off the mount",
     }
 )
 

@@ -32,7 +32,7 @@ phrases(
 
 @told.register
 def _drew(event: Drew, audience: Audience) -> list[str]:
-    line = f"{card_name(event.card)}: **{audience.names(event.band)}**"
+    line = f"{card_name(event.card)}: **{audience.names(event.card_group)}**"
     if event.discards:
         passed_over = ", ".join(map(card_name, event.discards))
         line += f" ({' and '.join(event.edges)}, over {passed_over})"
@@ -50,9 +50,13 @@ def _spared(event: Spared, audience: Audience) -> list[str]:
 @told.register
 def _turn_came(event: TurnCame, audience: Audience) -> list[str]:
     card = f" ({card_name(event.card)})" if event.card else ""
-    line = f"▶ Up now: **{audience.names(event.band)}**{card}{audience.ping(event.band)}"
+    line = (
+        f"▶ Up now: **{audience.names(event.card_group)}**{card}{audience.ping(event.card_group)}"
+    )
     if event.shaken:
-        line += " · Shaken" + (f": {audience.names(event.shaken)}" * (event.shaken != event.band))
+        line += " · Shaken" + (
+            f": {audience.names(event.shaken)}" * (event.shaken != event.card_group)
+        )
     after = [f"Next: {audience.names(event.following) or 'a new round'}"]
     after += [f"On Hold: {audience.names(event.holding)}"] if event.holding else []
     return [line, "-# " + " · ".join(after)]

@@ -31,15 +31,15 @@ def title(table: Table) -> str:
 
 def overview(table: Table, audience: Audience, *, brief: bool = False) -> list[str]:
     """A line for each card in order, then whatever concerns the whole table."""
-    bands: dict[int, list[Figure]] = {}
+    card_groups: dict[int, list[Figure]] = {}
     for figure in table.present:
         if audience.sees(figure):
-            bands.setdefault(figure.band, []).append(figure)
-    hands = table.fight.order() if table.fight else [Hand(band) for band in bands]
+            card_groups.setdefault(figure.card_group, []).append(figure)
+    hands = table.fight.order() if table.fight else [Hand(card_group) for card_group in card_groups]
     lines = [
-        _place(table, hand) + _band(table, bands[hand.band], audience, brief)
+        _place(table, hand) + _card_group(table, card_groups[hand.card_group], audience, brief)
         for hand in hands
-        if hand.band in bands
+        if hand.card_group in card_groups
     ]
     return (lines or ["Nobody is here yet."]) + _footer(table, audience)
 
@@ -69,17 +69,17 @@ def _place(table: Table, hand: Hand) -> str:
         return ""
     words = [card_name(hand.card)] if hand.card else []
     words += ["On Hold"] * hand.holding + ["Surprised"] * hand.surprised
-    if fight.turn == hand.band:
+    if fight.turn == hand.card_group:
         return f"▶ **Now**, {', '.join(words) or 'from Hold'}: "
     return f"{'✓ ' * (hand.done and bool(words))}{', '.join(words)}: " if words else ""
 
 
-def _band(table: Table, band: list[Figure], audience: Audience, brief: bool) -> str:
-    units = {figure.unit for figure in band}
+def _card_group(table: Table, card_group: list[Figure], audience: Audience, brief: bool) -> str:
+    units = {figure.unit for figure in card_group}
     free_first = sorted(table.units, key=lambda unit: unit.captivity is not None)
     parts = [unit_line(table, unit, audience) for unit in free_first if unit.id in units]
     alike: dict[tuple[str, ...], list[str]] = {}
-    for figure in band:
+    for figure in card_group:
         if figure.unit is None or figure.wild:
             marks = _marks(table, figure, audience)
             if brief and not figure.wild:

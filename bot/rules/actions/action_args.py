@@ -31,7 +31,7 @@ Choices = Mapping[str, int]
 """The traits that may be rolled for something, each with its modifier."""
 
 
-class Deed(Move, frozen=True):
+class ActionArgs(Move, frozen=True):
     what: Action
     who: Ref | None = None
     target: Ref | None = None

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from bot.rules.actions.action_args import Deed
+from bot.rules.actions.action_args import ActionArgs
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.content.conditions import Condition
@@ -14,7 +14,7 @@ from bot.rules.rolls.groups import typed_mod
 from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action
-from bot.rules.status.effects import drop, put
+from bot.rules.status.effects import add_effect, drop
 
 _CALMING = Mod("Rage", -2)
 
@@ -26,10 +26,10 @@ class BerserkFact(Enum):
     BURNS_OUT = auto()
 
 
-def calm(play: Play, figure: Figure, deed: Deed) -> None:
+def calm(play: Play, figure: Figure, args: ActionArgs) -> None:
     if figure.turn.times(Action.CALM):
         raise Refusal(f"{figure.name} has had this round's roll to calm down.")
-    plan = plan_trait(play, figure, "smarts", mods=[_CALMING, typed_mod(deed.mod or 0)])
+    plan = plan_trait(play, figure, "smarts", mods=[_CALMING, typed_mod(args.mod or 0)])
     if check(play, figure, plan, "Calm down", BerserkFact.RAGES_ON, BerserkFact.CALMS).successes:
         drop(figure, Condition.BERSERK)
 
@@ -42,7 +42,7 @@ def count_rounds(play: Play, figures: list[Figure]) -> None:
         if not (rage and tiring):
             continue
         rounds = rage.level + 1
-        put(figure, replace(rage, level=rounds))
+        add_effect(figure, replace(rage, level=rounds))
         if rounds == tiring[-1]:
             drop(figure, Condition.BERSERK)
         if rounds in tiring:

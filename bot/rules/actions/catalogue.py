@@ -15,7 +15,7 @@ from bot.rules.actions import (
     tactician,
     tests_and_tricks,
 )
-from bot.rules.actions.action_args import Deed
+from bot.rules.actions.action_args import ActionArgs
 from bot.rules.actions.aim import aim
 from bot.rules.actions.multi_action import declare
 from bot.rules.actions.reload import reload
@@ -45,7 +45,7 @@ class Need(NamedTuple):
 class Rule:
     action: A
     title: str
-    do: Callable[[Play, Figure, Deed], None]
+    do: Callable[[Play, Figure, ActionArgs], None]
     options: tuple[str, ...] = ()
     only: Edition | None = None
     cost: Cost = Cost.ACTION

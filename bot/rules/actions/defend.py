@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from bot.rules.actions.action_args import Deed
+from bot.rules.actions.action_args import ActionArgs
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.play import Play
@@ -12,7 +12,7 @@ from bot.rules.engine.stats import MissingNumber
 from bot.rules.rolls.trait_and_damage import check
 from bot.rules.state.effect import UNTIL_NEXT_TURN, Modifier, Source
 from bot.rules.state.figure import Figure
-from bot.rules.status.effects import condition, stance
+from bot.rules.status.effects import add_own_effect, condition
 
 
 class DefendFact(Enum):
@@ -21,19 +21,19 @@ class DefendFact(Enum):
     PARRY_STANDS = auto()
 
 
-def defend(play: Play, figure: Figure, deed: Deed) -> None:
+def defend(play: Play, figure: Figure, args: ActionArgs) -> None:
     before = play.stats(figure).total(Hook.PARRY)
-    stance(play, figure, condition(Condition.DEFEND, UNTIL_NEXT_TURN))
+    add_own_effect(play, figure, condition(Condition.DEFEND, UNTIL_NEXT_TURN))
     play.note(DefendFact.DEFENDS, figure, number=play.stats(figure).total(Hook.PARRY) - before)
 
 
-def full_defense(play: Play, figure: Figure, deed: Deed) -> None:
+def full_defense(play: Play, figure: Figure, args: ActionArgs) -> None:
     parry = play.stats(figure).parry
     if parry is None:
         raise MissingNumber(figure, "parry")
-    plan = replace(deed.plan(play, figure, {"fighting": 0}), target=parry)
+    plan = replace(args.plan(play, figure, {"fighting": 0}), target=parry)
     verdicts = (DefendFact.PARRY_STANDS, DefendFact.FULL_DEFENSE)
     roll = check(play, figure, plan, "Full Defense", *verdicts)
     if roll.successes and roll.total > parry:
         guard = Modifier("Full Defense", Hook.PARRY, roll.total - parry, Source.FULL_DEFENSE)
-        stance(play, figure, replace(guard, span=UNTIL_NEXT_TURN))
+        add_own_effect(play, figure, replace(guard, span=UNTIL_NEXT_TURN))

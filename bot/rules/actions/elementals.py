@@ -2,21 +2,21 @@
 
 from enum import Enum, auto
 
-from bot.rules.actions.action_args import Deed
+from bot.rules.actions.action_args import ActionArgs
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.basics.sheet import Damage
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.content.resistance import resistance_of
-from bot.rules.damage.action_damage import harm
+from bot.rules.damage.action_damage import deal_action_damage
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.play import Play
 from bot.rules.rolls.groups import typed_mod
 from bot.rules.rolls.trait_and_damage import check, contest, plan_trait
 from bot.rules.state.effect import Tie
 from bot.rules.state.figure import Figure
-from bot.rules.status.effects import end, is_condition, put
+from bot.rules.status.effects import add_effect, end, is_condition
 from bot.rules.status.links import linked
 
 MAX_GALLONS = 1000
@@ -34,41 +34,43 @@ class ElementFact(Enum):
     TORCHES = auto()
 
 
-def push(play: Play, figure: Figure, deed: Deed) -> None:
-    foe = deed.standing_other(play, figure)
+def push(play: Play, figure: Figure, args: ActionArgs) -> None:
+    foe = args.standing_other(play, figure)
     inches = play.throw(ElementFact.PUSHES, figure, 6)
     inches -= check(play, foe, plan_trait(play, foe, "strength"), "Push").successes
     play.note(ElementFact.PUSHED if inches > 0 else ElementFact.STANDS_FIRM, foe, number=inches)
 
 
-def whirl(play: Play, figure: Figure, deed: Deed) -> None:
-    foe = deed.standing_other(play, figure)
-    plan = deed.plan(play, figure, {"strength": 0}, foe=foe)
+def whirl(play: Play, figure: Figure, args: ActionArgs) -> None:
+    foe = args.standing_other(play, figure)
+    plan = args.plan(play, figure, {"strength": 0}, foe=foe)
     if contest(play, figure, plan, foe, plan_trait(play, foe, "strength"), "Whirlwind") > 0:
-        put(foe, linked(Condition.WHIRLWIND, Tie.HELD_BY, figure))
+        add_effect(foe, linked(Condition.WHIRLWIND, Tie.HELD_BY, figure))
         penalty = play.rules.amount(Condition.WHIRLWIND, Hook.TRAITS)
         play.note(ElementFact.TRAPPED, foe, figure, number=penalty)
 
 
-def douse(play: Play, figure: Figure, deed: Deed) -> None:
-    gallons = 1 if deed.gallons is None else deed.gallons
+def douse(play: Play, figure: Figure, args: ActionArgs) -> None:
+    gallons = 1 if args.gallons is None else args.gallons
     if not 1 <= gallons <= MAX_GALLONS:
-        example = deed.example.plus(target="Orc", gallons=2)
+        example = args.example.plus(target="Orc", gallons=2)
         raise Refusal(f"Dousing takes 1 to {MAX_GALLONS} gallons.", example)
-    itself = deed.target is None and figure.has(Condition.BURNING)
-    target = figure if itself else figure_lookup.target(play, deed.named_target())
+    itself = args.target is None and figure.has(Condition.BURNING)
+    target = figure if itself else figure_lookup.target(play, args.named_target())
 
     play.note(ElementFact.DOUSES, figure, target, number=gallons)
     burning, resistance = target.has(Condition.BURNING), resistance_of(target.sheet)
     end(play, target, lambda effect: is_condition(effect, Condition.BURNING))
     if "water" in resistance.harmed_by | resistance.weak_to:
         more = Mod("More water", EACH_FURTHER_GALLON * (gallons - 1))
-        harm(play, figure, target, _D6, more, typed_mod(deed.mod or 0), kinds=("water",))
+        deal_action_damage(
+            play, figure, target, _D6, more, typed_mod(args.mod or 0), kinds=("water",)
+        )
     elif not burning:
         play.note(ElementFact.ONLY_WET, target)
 
 
-def torch(play: Play, figure: Figure, deed: Deed) -> None:
-    foe = deed.other(play, figure)
+def torch(play: Play, figure: Figure, args: ActionArgs) -> None:
+    foe = args.other(play, figure)
     play.note(ElementFact.TORCHES, figure, foe)
-    harm(play, figure, foe, _D6, typed_mod(deed.mod or 0), kinds=("fire",))
+    deal_action_damage(play, figure, foe, _D6, typed_mod(args.mod or 0), kinds=("fire",))

@@ -4,13 +4,13 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from bot.rules.actions.action_args import Choices, Deed, usable
+from bot.rules.actions.action_args import ActionArgs, Choices, usable
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.basics.sheet import Damage
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
-from bot.rules.damage.action_damage import harm
+from bot.rules.damage.action_damage import deal_action_damage
 from bot.rules.engine.figure_lookup import only
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
@@ -19,7 +19,16 @@ from bot.rules.rolls.opposed import best
 from bot.rules.rolls.trait_and_damage import check, contest, plan_trait
 from bot.rules.state.effect import ActiveCondition, Tie
 from bot.rules.state.figure import Figure
-from bot.rules.status.effects import condition, drop, end, gain, is_condition, put, remove, shake
+from bot.rules.status.effects import (
+    add_effect,
+    condition,
+    drop,
+    end,
+    gain,
+    is_condition,
+    remove,
+    shake,
+)
 from bot.rules.status.links import linked, linked_to, other_end, ties_to
 
 _GRAPPLES = (Condition.GRAPPLED, Condition.ENTANGLED, Condition.BOUND)
@@ -39,27 +48,27 @@ class GrappleFact(Enum):
     CRUSHES = auto()
 
 
-def _wrestle(play: Play, figure: Figure, foe: Figure, deed: Deed, skill: str) -> int:
-    plan = deed.plan(play, figure, {skill: 0}, Hook.ATTACK, foe=foe)
+def _wrestle(play: Play, figure: Figure, foe: Figure, args: ActionArgs, skill: str) -> int:
+    plan = args.plan(play, figure, {skill: 0}, Hook.ATTACK, foe=foe)
     return contest(play, figure, plan, foe, plan_trait(play, foe, skill), "Grapple")
 
 
-def seize(play: Play, figure: Figure, deed: Deed) -> None:
+def seize(play: Play, figure: Figure, args: ActionArgs) -> None:
     """Explorer's grapple."""
-    foe = deed.standing_other(play, figure)
-    result = _wrestle(play, figure, foe, deed, "fighting")
+    foe = args.standing_other(play, figure)
+    result = _wrestle(play, figure, foe, args, "fighting")
     if result > 0:
         gain(play, foe, linked(Condition.GRAPPLED, Tie.HELD_BY, figure))
     if result > 1:
         shake(play, foe)
 
 
-def entangle(play: Play, figure: Figure, deed: Deed) -> None:
+def entangle(play: Play, figure: Figure, args: ActionArgs) -> None:
     """Adventure Edition's grapple."""
-    foe = deed.standing_other(play, figure)
+    foe = args.standing_other(play, figure)
     if foe.has(Condition.BOUND):
         raise Refusal(f"{foe.name} is already Bound.")
-    result = _wrestle(play, figure, foe, deed, "athletics")
+    result = _wrestle(play, figure, foe, args, "athletics")
     if result > 1 or (result > 0 and foe.has(Condition.ENTANGLED)):
         remove(
             foe, lambda e: is_condition(e, Condition.ENTANGLED) and ties_to(e, figure, Tie.HELD_BY)
@@ -71,15 +80,15 @@ def entangle(play: Play, figure: Figure, deed: Deed) -> None:
 
 
 def _struggle(
-    play: Play, figure: Figure, foe: Figure, deed: Deed, choices: Choices, *hooks: Hook
+    play: Play, figure: Figure, foe: Figure, args: ActionArgs, choices: Choices, *hooks: Hook
 ) -> int:
     """An opposed roll in which the foe answers with its best of the same choices."""
-    plan = deed.plan(play, figure, choices, *hooks, foe=foe)
+    plan = args.plan(play, figure, choices, *hooks, foe=foe)
     resist = best(
         plan_trait(play, foe, trait, mods=[Mod(trait.title(), choices[trait])])
         for trait in usable(play, foe, choices)
     )
-    return contest(play, figure, plan, foe, resist, deed.what.value.title())
+    return contest(play, figure, plan, foe, resist, args.what.value.title())
 
 
 def hold_on(figure: Figure) -> ActiveCondition | None:
@@ -87,15 +96,15 @@ def hold_on(figure: Figure) -> ActiveCondition | None:
     return next(filter(None, map(figure.condition, _WORST_FIRST)), None)
 
 
-def escape(play: Play, figure: Figure, deed: Deed) -> None:
+def escape(play: Play, figure: Figure, args: ActionArgs) -> None:
     hold = hold_on(figure)
     assert hold
     whirled = hold.id is Condition.WHIRLWIND
     choices = {"strength": 0} if whirled else play.book.struggle
     if holder := other_end(play, hold):
-        result = _struggle(play, figure, holder, deed, choices, Hook.ESCAPE)
+        result = _struggle(play, figure, holder, args, choices, Hook.ESCAPE)
     else:
-        plan = deed.plan(play, figure, choices, Hook.ESCAPE)
+        plan = args.plan(play, figure, choices, Hook.ESCAPE)
         result = check(play, figure, plan, "Escape").successes
 
     if result <= 0:
@@ -104,7 +113,7 @@ def escape(play: Play, figure: Figure, deed: Deed) -> None:
         return
     drop(figure, hold.id)
     if hold.id is Condition.BOUND and result == 1:
-        put(figure, replace(hold, id=Condition.ENTANGLED))
+        add_effect(figure, replace(hold, id=Condition.ENTANGLED))
         play.note(GrappleFact.LOOSENS, figure)
         return
     if hold.id is Condition.BOUND:
@@ -122,30 +131,30 @@ def grappled_by(view: View, figure: Figure) -> list[Figure]:
     ]
 
 
-def _meant(play: Play, figure: Figure, deed: Deed, held: list[Figure]) -> list[Figure]:
-    if deed.target is None:
+def _meant(play: Play, figure: Figure, args: ActionArgs, held: list[Figure]) -> list[Figure]:
+    if args.target is None:
         return held
-    foe = deed.other(play, figure)
+    foe = args.other(play, figure)
     if foe not in held:
         raise Refusal(f"{figure.name} is not holding {foe.name}.")
     return [foe]
 
 
-def crush(play: Play, figure: Figure, deed: Deed) -> None:
-    foe = only(_meant(play, figure, deed, grappled_by(play, figure)))
+def crush(play: Play, figure: Figure, args: ActionArgs) -> None:
+    foe = only(_meant(play, figure, args, grappled_by(play, figure)))
     play.note(GrappleFact.CRUSHES, figure, foe)
-    harm(play, figure, foe, Damage(strength=True), typed_mod(deed.mod or 0))
+    deal_action_damage(play, figure, foe, Damage(strength=True), typed_mod(args.mod or 0))
 
 
-def crush_if_stronger(play: Play, figure: Figure, deed: Deed) -> None:
-    foe = only(_meant(play, figure, deed, grappled_by(play, figure)))
-    result = _struggle(play, figure, foe, deed, play.book.struggle)
+def crush_if_stronger(play: Play, figure: Figure, args: ActionArgs) -> None:
+    foe = only(_meant(play, figure, args, grappled_by(play, figure)))
+    result = _struggle(play, figure, foe, args, play.book.struggle)
     if result > 0:
-        harm(play, figure, foe, Damage(strength=True), raised=result > 1)
+        deal_action_damage(play, figure, foe, Damage(strength=True), raised=result > 1)
 
 
-def release(play: Play, figure: Figure, deed: Deed) -> None:
-    for foe in _meant(play, figure, deed, linked_to(play, figure, Tie.HELD_BY)):
+def release(play: Play, figure: Figure, args: ActionArgs) -> None:
+    for foe in _meant(play, figure, args, linked_to(play, figure, Tie.HELD_BY)):
         remove(foe, lambda effect: ties_to(effect, figure, Tie.HELD_BY))
         play.note(GrappleFact.RELEASES, figure, foe)
 
@@ -165,6 +174,6 @@ def keep_holds_true(play: Play, figures: list[Figure]) -> None:
     for figure in figures:
         for burden, held in _BURDENS.items():
             if (figure.id, held) in holds and not figure.has(burden):
-                put(figure, condition(burden))
+                add_effect(figure, condition(burden))
             elif figure.effects and (figure.id, held) not in holds:
                 drop(figure, burden)

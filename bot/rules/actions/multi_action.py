@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from bot.rules.actions.action_args import Deed
+from bot.rules.actions.action_args import ActionArgs
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.play import Play
 from bot.rules.state.figure import Figure
@@ -15,15 +15,15 @@ class MultiActionFact(Enum):
     DECLARES_ONE = auto()
 
 
-def declare(play: Play, figure: Figure, deed: Deed) -> None:
-    most, example = play.book.max_actions, deed.example.plus(actions=2)
-    if deed.actions is None:
+def declare(play: Play, figure: Figure, args: ActionArgs) -> None:
+    most, example = play.book.max_actions, args.example.plus(actions=2)
+    if args.actions is None:
         raise Refusal("Add actions: to say how many this turn.", example)
-    if not 1 <= deed.actions <= most:
+    if not 1 <= args.actions <= most:
         raise Refusal(f"A turn holds 1 to {most} actions in {play.book.title}.", example)
 
-    figure.turn = replace(figure.turn, declared=deed.actions)
+    figure.turn = replace(figure.turn, declared=args.actions)
     if penalty := figure.turn.penalty:
-        play.note(MultiActionFact.DECLARES, figure, number=penalty, actions=deed.actions)
+        play.note(MultiActionFact.DECLARES, figure, number=penalty, actions=args.actions)
     else:
         play.note(MultiActionFact.DECLARES_ONE, figure)

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from bot.rules.actions.action_args import Deed
+from bot.rules.actions.action_args import ActionArgs
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
@@ -20,7 +20,7 @@ class ReloadFact(Enum):
     RELOADED = auto()
 
 
-def reload(play: Play, figure: Figure, deed: Deed) -> None:
+def reload(play: Play, figure: Figure, args: ActionArgs) -> None:
     """One action's work on the weapon that is named, or else on the emptiest."""
     if figure.turn.times(Action.RELOAD) and figure.turn.declared == 1:
         cause = f"{figure.name} has already reloaded this turn, and declared only one action."
@@ -29,7 +29,7 @@ def reload(play: Play, figure: Figure, deed: Deed) -> None:
     guns = figure.loads or {"weapon": Load(0, 1)}
     drop(figure, Condition.UNLOADED)
     nearest = min(guns, key=lambda gun: (guns[gun].shots, guns[gun].work))
-    gun = pick("empty weapon", deed.weapon, list(guns)) if deed.weapon else nearest
+    gun = pick("empty weapon", args.weapon, list(guns)) if args.weapon else nearest
     load = guns.pop(gun)
     if left := load.work - 1:
         figure.loads[gun] = replace(load, work=left)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.rules.actions.action_args import Deed
+from bot.rules.actions.action_args import ActionArgs
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
@@ -13,12 +13,12 @@ from bot.rules.rolls.trait_and_damage import check
 from bot.rules.state.figure import Figure
 
 
-def resuscitate(play: Play, figure: Figure, deed: Deed) -> None:
-    patient = deed.other(play, figure)
+def resuscitate(play: Play, figure: Figure, args: ActionArgs) -> None:
+    patient = args.other(play, figure)
     if not patient.has(Condition.HEART_ATTACK):
         cause = f"{patient.name} is not having a heart attack. Anything else is for /heal."
         raise Refusal(cause, Hint("heal", target=patient.name))
-    plan = deed.plan(play, figure, {"healing": 0}, Hook.HEAL)
+    plan = args.plan(play, figure, {"healing": 0}, Hook.HEAL)
     if check(play, figure, replace(plan, mods=(*plan.mods, TO_TREAT)), "Resuscitate").successes:
         end_heart_attack(patient)
         play.note(HeartFact.SAVED, patient)

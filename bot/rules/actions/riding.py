@@ -2,14 +2,14 @@
 
 from enum import Enum, auto
 
-from bot.rules.actions.action_args import Deed
+from bot.rules.actions.action_args import ActionArgs
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.engine.figure_lookup import require_command
 from bot.rules.engine.play import Play
 from bot.rules.state.effect import Tie
 from bot.rules.state.figure import Figure
-from bot.rules.status.effects import drop, put
+from bot.rules.status.effects import add_effect, drop
 from bot.rules.status.links import linked, linked_to
 
 
@@ -19,13 +19,13 @@ class RidingFact(Enum):
     DISMOUNTS = auto()
 
 
-def mount(play: Play, figure: Figure, deed: Deed) -> None:
-    steed = deed.standing_other(play, figure) if deed.target else None
+def mount(play: Play, figure: Figure, args: ActionArgs) -> None:
+    steed = args.standing_other(play, figure) if args.target else None
     if steed:
         _require_free(play, figure, steed)
         _share_card(play, figure, steed)
     drop(figure, Condition.PRONE)
-    put(figure, linked(Condition.MOUNTED, Tie.RIDING, steed))
+    add_effect(figure, linked(Condition.MOUNTED, Tie.RIDING, steed))
     play.note(RidingFact.MOUNTS if steed else RidingFact.IN_THE_SADDLE, figure, steed)
 
 
@@ -42,9 +42,9 @@ def _share_card(play: Play, rider: Figure, steed: Figure) -> None:
     """Put the mount on its rider's card, unless it already carries another rider."""
     if any(other is not rider for other in linked_to(play, steed, Tie.RIDING)):
         return
-    steed.band = rider.band
+    steed.card_group = rider.card_group
 
 
-def dismount(play: Play, figure: Figure, deed: Deed) -> None:
+def dismount(play: Play, figure: Figure, args: ActionArgs) -> None:
     drop(figure, Condition.MOUNTED)
     play.note(RidingFact.DISMOUNTS, figure)

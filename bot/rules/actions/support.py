@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from bot.rules.actions.action_args import Deed
+from bot.rules.actions.action_args import ActionArgs
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.play import Play
@@ -10,7 +10,7 @@ from bot.rules.rolls.trait_and_damage import check
 from bot.rules.rolls.trait_names import trait_named
 from bot.rules.state.effect import THIS_TURN, THROUGH_NEXT_TURN, Modifier, Source
 from bot.rules.state.figure import Figure
-from bot.rules.status.effects import put
+from bot.rules.status.effects import add_effect
 
 MOST_HELP = 4
 
@@ -20,19 +20,19 @@ class SupportFact(Enum):
     HELPED_TO_THE_LIMIT = auto()
 
 
-def support(play: Play, figure: Figure, deed: Deed) -> None:
-    rule, ally = play.book.help, deed.standing_other(play, figure)
-    example = deed.example.plus(target=ally.name, trait="Notice")
-    if deed.trait is None:
+def support(play: Play, figure: Figure, args: ActionArgs) -> None:
+    rule, ally = play.book.help, args.standing_other(play, figure)
+    example = args.example.plus(target=ally.name, trait="Notice")
+    if args.trait is None:
         raise Refusal(f"Add trait: to say what {figure.name} helps with.", example)
-    trait = trait_named(play, deed.trait, [figure])
-    aided = trait_named(play, deed.aids, [ally]) if deed.aids else None
+    trait = trait_named(play, args.trait, [figure])
+    aided = trait_named(play, args.aids, [ally]) if args.aids else None
     if rule.same_trait and aided not in (None, trait):
         raise Refusal("A cooperative roll uses the same trait as the roll that it helps.", example)
     if aided is None and (rule.same_trait or trait == "strength"):
         aided = trait
 
-    roll = check(play, figure, deed.plan(play, figure, {trait: 0}, mishap=True), rule.name)
+    roll = check(play, figure, args.plan(play, figure, {trait: 0}, mishap=True), rule.name)
     bonus = min(roll.successes, rule.most_from_one or roll.successes)
     if bonus := rule.on_a_critical if roll.critical else bonus:
         _lend(play, ally, rule.name, bonus, aided)
@@ -49,6 +49,6 @@ def _lend(play: Play, ally: Figure, name: str, bonus: int, aided: str | None) ->
 
     hand = play.table.hand(ally)
     span = THIS_TURN if hand and hand.begun and not hand.done else THROUGH_NEXT_TURN
-    put(ally, Modifier(name, on, total, Source.SUPPORT, span=span, once=True))
+    add_effect(ally, Modifier(name, on, total, Source.SUPPORT, span=span, once=True))
     fact = SupportFact.HELPED_TO_THE_LIMIT if capped else SupportFact.HELPED
     play.note(fact, ally, number=total, aided=f"{aided.title()} roll" if aided else "action")

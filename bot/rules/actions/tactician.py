@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from bot.rules.actions.action_args import Deed
+from bot.rules.actions.action_args import ActionArgs
 from bot.rules.basics.cards import Card, cards_called, speed
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import several
@@ -15,19 +15,19 @@ class TacticsFact(Enum):
     GIVES_CARD = auto()
 
 
-def give(play: Play, figure: Figure, deed: Deed) -> None:
+def give(play: Play, figure: Figure, args: ActionArgs) -> None:
     fight = play.fight
     spare = fight.spare.get(figure.id)
     if not spare or not figure.standing:
         raise Refusal(f"{figure.name} has no spare card to give this round.")
     if fight.acted:
         raise Refusal("A Tactician gives out cards after the deal, and before anyone acts.")
-    troops = _troops(play, figure, deed)
+    troops = _troops(play, figure, args)
     hand = play.table.hand(troops[0])
     if hand is None or hand.card is None:
         raise Refusal(f"{troops[0].name} has no card to swap this round.")
 
-    old, hand.card = hand.card, _chosen(figure, spare, deed)
+    old, hand.card = hand.card, _chosen(figure, spare, args)
     spare.remove(hand.card)
     if not spare:
         del fight.spare[figure.id]
@@ -38,21 +38,21 @@ def give(play: Play, figure: Figure, deed: Deed) -> None:
     rounds.reorder(play)
 
 
-def _troops(play: Play, figure: Figure, deed: Deed) -> list[Figure]:
+def _troops(play: Play, figure: Figure, args: ActionArgs) -> list[Figure]:
     """Everyone on the card of those who were named."""
-    first, *others = several(play, deed.named_target())
-    if any(other.band != first.band for other in others):
+    first, *others = several(play, args.named_target())
+    if any(other.card_group != first.card_group for other in others):
         raise Refusal("One spare card goes to the Extras of one card. Name just those.")
-    band = play.table.band(first.band)
+    card_group = play.table.card_group(first.card_group)
     if first.wild or first.side != figure.side:
         raise Refusal(f"A Tactician's cards are for allied Extras, and {first.name} is not one.")
-    if any(member.wild for member in band):
+    if any(member.wild for member in card_group):
         raise Refusal(f"{first.name} acts on a Wild Card's card, which a Tactician cannot swap.")
-    return [first, *(member for member in band if member.standing and member is not first)]
+    return [first, *(member for member in card_group if member.standing and member is not first)]
 
 
-def _chosen(figure: Figure, spare: list[Card], deed: Deed) -> Card:
-    wanted = [card for card in spare if not deed.card or card in cards_called(deed.card)]
+def _chosen(figure: Figure, spare: list[Card], args: ActionArgs) -> Card:
+    wanted = [card for card in spare if not args.card or card in cards_called(args.card)]
     if not wanted:
         raise Refusal(f"{figure.name} can give only {' or '.join(spare)}.")
     return max(wanted, key=speed)

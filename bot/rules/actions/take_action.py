@@ -4,12 +4,12 @@ from functools import partial
 
 from msgspec.structs import asdict
 
-from bot.rules.actions.action_args import Deed
+from bot.rules.actions.action_args import ActionArgs
 from bot.rules.actions.catalogue import COUNTERPARTS, RULES, Rule
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
-from bot.rules.engine.figure_lookup import Ref, actors, only
+from bot.rules.engine.figure_lookup import Ref, acting_figures, only
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
@@ -20,7 +20,7 @@ from bot.rules.status.effects import reveal
 _RUNS = (Condition.RUNNING, Condition.ALL_OUT_MOVE)
 
 
-class TakeAction(Deed, frozen=True, tag="TakeAction"):
+class TakeAction(ActionArgs, frozen=True, tag="TakeAction"):
     def apply(self, play: Play) -> None:
         rule = _rule(play, self.what)
         for option, value in asdict(self).items():
@@ -59,7 +59,7 @@ def _takers(play: Play, rule: Rule, who: Ref | None) -> list[Figure]:
     """Those of a group whom the action concerns, and who are fit to take it."""
     if refusal := _out_of_place(play, rule):
         raise refusal
-    concerned = able(actors(play, who), partial(_lacks, play, rule))
+    concerned = able(acting_figures(play, who), partial(_lacks, play, rule))
     figures = able(concerned, partial(_unfit_for, play, rule))
     for figure in figures if rule.for_groups else [only(figures)]:
         if refusal := _no_time(rule, figure):

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from bot.rules.actions.action_args import Choices, Deed, Setback
+from bot.rules.actions.action_args import ActionArgs, Choices, Setback
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import ATTRIBUTES
 from bot.rules.content.conditions import Condition
@@ -14,7 +14,7 @@ from bot.rules.rolls.trait_names import linked_attribute, trait_named
 from bot.rules.state.effect import UNTIL_NEXT_TURN, Modifier, Source
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action
-from bot.rules.status.effects import condition, gain, is_from, put, remove, shake
+from bot.rules.status.effects import add_effect, condition, gain, is_from, remove, shake
 
 WILLS = "Test of Wills"
 WILLS_BONUS = 2
@@ -28,43 +28,45 @@ class HinderFact(Enum):
 
 
 def _contest(
-    play: Play, figure: Figure, foe: Figure, deed: Deed, choices: Choices, reason: str
+    play: Play, figure: Figure, foe: Figure, args: ActionArgs, choices: Choices, reason: str
 ) -> int:
-    plan = deed.plan(play, figure, choices, foe=foe)
-    test = deed.what is Action.TEST
+    plan = args.plan(play, figure, choices, foe=foe)
+    test = args.what is Action.TEST
     resist = resistance(play, foe, linked_attribute(plan.trait), plan.trait, test=test)
     return contest(play, figure, plan, foe, resist, reason)
 
 
-def skill_test(play: Play, figure: Figure, deed: Deed) -> None:
-    foe = deed.standing_other(play, figure)
-    skill = trait_named(play, deed.trait, [figure]) if deed.trait else None
+def skill_test(play: Play, figure: Figure, args: ActionArgs) -> None:
+    foe = args.standing_other(play, figure)
+    skill = trait_named(play, args.trait, [figure]) if args.trait else None
     if skill in ATTRIBUTES:
-        example = deed.example.plus(target=foe.name, trait="Taunt")
+        example = args.example.plus(target=foe.name, trait="Taunt")
         raise Refusal("A Test is made with a skill, and resisted with its attribute.", example)
 
-    result = _contest(play, figure, foe, deed, {skill: 0} if skill else _WILL_SKILLS, "Test")
+    result = _contest(play, figure, foe, args, {skill: 0} if skill else _WILL_SKILLS, "Test")
     if result > 0:
-        gain(play, foe, condition(Condition((deed.inflict or Setback.DISTRACTED).value)))
+        gain(play, foe, condition(Condition((args.inflict or Setback.DISTRACTED).value)))
     if result > 1:
         shake(play, foe)
 
 
-def contest_wills(play: Play, figure: Figure, deed: Deed) -> None:
-    foe = deed.standing_other(play, figure)
-    result = _contest(play, figure, foe, deed, _WILL_SKILLS, WILLS)
+def contest_wills(play: Play, figure: Figure, args: ActionArgs) -> None:
+    foe = args.standing_other(play, figure)
+    result = _contest(play, figure, foe, args, _WILL_SKILLS, WILLS)
     if result > 0:
-        put(figure, Modifier(WILLS, Hook.ACTION, WILLS_BONUS, Source.WILLS, foe.id, once=True))
+        add_effect(
+            figure, Modifier(WILLS, Hook.ACTION, WILLS_BONUS, Source.WILLS, foe.id, once=True)
+        )
         play.note(HinderFact.WINS_WILLS, figure, foe, number=WILLS_BONUS)
     if result > 1:
         shake(play, foe)
 
 
-def trick(play: Play, figure: Figure, deed: Deed) -> None:
-    foe = deed.standing_other(play, figure)
-    result = _contest(play, figure, foe, deed, _TRICKS, "Trick")
+def trick(play: Play, figure: Figure, args: ActionArgs) -> None:
+    foe = args.standing_other(play, figure)
+    result = _contest(play, figure, foe, args, _TRICKS, "Trick")
     if result > 0:
-        put(foe, condition(Condition.TRICKED, UNTIL_NEXT_TURN))
+        add_effect(foe, condition(Condition.TRICKED, UNTIL_NEXT_TURN))
         play.note(HinderFact.TRICKED, foe, number=play.rules.amount(Condition.TRICKED, Hook.PARRY))
     if result > 1:
         shake(play, foe)

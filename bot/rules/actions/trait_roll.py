@@ -7,7 +7,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import TARGET, TraitPlan
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.events import Contested
-from bot.rules.engine.figure_lookup import Ref, actors, several
+from bot.rules.engine.figure_lookup import Ref, acting_figures, several
 from bot.rules.engine.play import Move, Play
 from bot.rules.rolls.groups import rollers, typed_mod
 from bot.rules.rolls.opposed import resistance
@@ -33,7 +33,7 @@ class RollTrait(Move, frozen=True, tag="RollTrait"):
         if self.against and self.tn is not None:
             raise Refusal("An opposed roll has no target number. Leave out tn.", _OPPOSED)
 
-        figures = _living(actors(play, self.who))
+        figures = _living(acting_figures(play, self.who))
         trait = trait_named(play, self.trait, figures)
         if self.against:
             self._oppose(play, figures, trait, _living(several(play, self.against)))
@@ -75,5 +75,5 @@ def _living(figures: list[Figure]) -> list[Figure]:
 
 def _is_an_action(play: Play, figure: Figure) -> bool:
     """Whether the roll is an action. One out of turn, or by one who cannot act, is free."""
-    own_turn = not play.dealt or play.fight.turn == figure.band
+    own_turn = not play.dealt or play.fight.turn == figure.card_group
     return own_turn and not unfit(play, figure, physical=False)

@@ -129,7 +129,9 @@ class Attack(Move, frozen=True, tag="Attack"):
         make_attack(play, self.engagement(play), self.note or "")
 
     def engagement(self, view: View) -> Engagement:
-        return engage(view, figure_lookup.actors(view, self.who), self.target, self._intent(view))
+        return engage(
+            view, figure_lookup.acting_figures(view, self.who), self.target, self._intent(view)
+        )
 
     def _intent(self, view: View) -> Intent:
         if self.uncapped and not view.actor.gm:
@@ -212,7 +214,7 @@ def _announce(play: Play, fray: Engagement, plans: list[AttackPlan], note: str) 
         Attacked(
             tuple(map(play.who, fray.attackers)),
             tuple(map(play.who, fray.targets)),
-            tuple(dict.fromkeys(plan.arm.weapon.name for plan in plans)),
+            tuple(dict.fromkeys(plan.wielded.weapon.name for plan in plans)),
             rules_of(plans[0]),
             note,
         )
@@ -233,8 +235,8 @@ def affordable(plans: Iterable[AttackPlan]) -> list[AttackPlan]:
     """Make the plans, and refuse before any roll as soon as they are too much for one command."""
     made, blows, dice = [], 0, 0
     for plan in plans:
-        blows += len(plan.marks)
-        dice += sum(len(mark.damage.dice) for mark in plan.marks)
+        blows += len(plan.target_plans)
+        dice += sum(len(target_plan.damage.dice) for target_plan in plan.target_plans)
         if blows > MAX_BLOWS or dice > MAX_DAMAGE_DICE:
             raise Refusal(
                 f"One command is limited to {MAX_BLOWS} blows and {MAX_DAMAGE_DICE:,} damage dice. "
@@ -246,11 +248,11 @@ def affordable(plans: Iterable[AttackPlan]) -> list[AttackPlan]:
 
 def rules_of(plan: AttackPlan) -> tuple[str, ...]:
     """The rules in play that no modifier would name."""
-    intent, template, blow = plan.intent, plan.arm.template, plan.marks[0].blow
+    intent, template, blow = plan.intent, plan.wielded.template, plan.target_plans[0].blow
     rules = (
         intent.edge.rule if intent.edge else "free attack" if intent.free else "",
         template.rule if template else "",
-        "thrown" if plan.arm.use is Use.THROWN else "",
+        "thrown" if plan.wielded.use is Use.THROWN else "",
         "nonlethal" if blow.nonlethal else "",
         "Wound Cap waived" if blow.uncapped else "",
     )
@@ -298,6 +300,8 @@ def _still_worth_making(
     left = [each for each in fray.targets if each.standing or each not in upright]
     if not left:
         return None
-    if first.arm.template or not fray.shares_targets:
+    if first.wielded.template or not fray.shares_targets:
         return plan_attack(play, first.attacker, left, first.intent)
-    return fray.plan(play, first.attacker, None if first.marks[0].target in left else left[0])
+    return fray.plan(
+        play, first.attacker, None if first.target_plans[0].target in left else left[0]
+    )

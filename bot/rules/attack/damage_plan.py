@@ -3,7 +3,7 @@
 from bot.rules.attack.intent import MANEUVERS, Intent
 from bot.rules.attack.legality import technique_of
 from bot.rules.attack.to_hit import BURSTS, DROP, is_prone, occasion_of
-from bot.rules.attack.weapons import Arm, Use, mounted
+from bot.rules.attack.weapons import Use, WeaponInUse, mounted
 from bot.rules.basics.roll_plans import DamagePlan, Mod, nonzero
 from bot.rules.basics.sheet import Tag
 from bot.rules.content.features import AttackEdge
@@ -16,22 +16,24 @@ from bot.rules.state.figure import Figure
 CHARGE = 4
 
 
-def plan_damage(view: View, figure: Figure, arm: Arm, target: Figure, intent: Intent) -> DamagePlan:
+def plan_damage(
+    view: View, figure: Figure, wielded: WeaponInUse, target: Figure, intent: Intent
+) -> DamagePlan:
     """The damage of a hit on this target, without the raise die, which the roll to hit decides."""
-    stats, code = view.stats(figure), arm.weapon.damage
+    stats, code = view.stats(figure), wielded.weapon.damage
     dice, bonus = code.dice, code.bonus
     if code.strength:
         strength = stats.needed_die("strength")
-        capped = dice if arm.weapon.natural else (min(sides, strength.sides) for sides in dice)
+        capped = dice if wielded.weapon.natural else (min(sides, strength.sides) for sides in dice)
         dice, bonus = (strength.sides, *capped), bonus + strength.bonus
 
     sheltered = view.book.prone_shields_from_blasts if is_prone(target, intent) else 0
-    mods = [Mod("Prone target", -sheltered if arm.template else 0)]
-    if arm.use is Use.LAID:
+    mods = [Mod("Prone target", -sheltered if wielded.template else 0)]
+    if wielded.use is Use.LAID:
         return DamagePlan(dice, bonus, nonzero(mods))
 
     mods += _declared(view, figure, target, intent)
-    occasion = occasion_of(view, figure, arm, target, intent)
+    occasion = occasion_of(view, figure, wielded, target, intent)
     if use := technique_of(view, figure, intent):
         mods += stats.price(use, Hook.DAMAGE, occasion)
     plan = DamagePlan(dice, bonus, tuple(mods), doubler=stats.giver(Hook.DOUBLE_DAMAGE, occasion))
@@ -49,7 +51,7 @@ def _declared(view: View, figure: Figure, target: Figure, intent: Intent) -> lis
     elif situation.charge:
         mods.append(Mod("Charge", CHARGE))
     if intent.called and not view.stats(target).has(Hook.NO_VITALS):
-        mods.append(Mod(intent.called.capitalize(), intent.spot.damage))
+        mods.append(Mod(intent.called.capitalize(), intent.called_shot.damage))
     if situation.drop:
         mods.append(DROP)
     if situation.rounds > 1:
@@ -57,18 +59,20 @@ def _declared(view: View, figure: Figure, target: Figure, intent: Intent) -> lis
     return mods
 
 
-def plan_blow(view: View, figure: Figure, arm: Arm, target: Figure, intent: Intent) -> Blow:
-    weapon = arm.weapon
+def plan_blow(
+    view: View, figure: Figure, wielded: WeaponInUse, target: Figure, intent: Intent
+) -> Blow:
+    weapon = wielded.weapon
     ap = weapon.ap if intent.ap is None else intent.ap
     fire = ("fire",) if intent.situation.tinder else ()
     return Blow(
-        ap=max(ap, view.stats(target).armor) if intent.spot.unarmored else ap,
+        ap=max(ap, view.stats(target).armor) if intent.called_shot.unarmored else ap,
         kinds=tuple(dict.fromkeys((*weapon.handling.kinds, *intent.kinds, *fire))),
         nonlethal=intent.nonlethal or weapon.nonlethal,
-        called=intent.spot.location,
+        called=intent.called_shot.location,
         heavy=weapon.heavy or intent.situation.heavy,
         halves_armor=weapon.has(Tag.MINE),
-        area=arm.template is not None,
+        area=wielded.template is not None,
         uncapped=intent.uncapped,
         joker=view.holds_joker(figure),
         knockout=intent.situation.drop and view.book.drop_knocks_out,

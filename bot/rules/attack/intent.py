@@ -47,7 +47,7 @@ class Called(StrEnum):
     TINY = "tiny"
 
 
-class Spot(NamedTuple):
+class CalledShot(NamedTuple):
     """What a called shot costs and gains."""
 
     to_hit: int
@@ -57,19 +57,19 @@ class Spot(NamedTuple):
     only: Edition | None = None
 
 
-SPOTS = {
-    Called.HEAD: Spot(-4, Location.HEAD, 4),
-    Called.GUTS: Spot(-4, Location.GUTS, 4),
-    Called.VITALS: Spot(-4, Location.GUTS, 4),
-    Called.ARM: Spot(-2, Location.ARM),
-    Called.LEFT_ARM: Spot(-2, Location.LEFT_ARM),
-    Called.RIGHT_ARM: Spot(-2, Location.RIGHT_ARM),
-    Called.LEG: Spot(-2, Location.LEG),
-    Called.HAND: Spot(-4, Location.ARM, only=Edition.SWADE),
-    Called.FACE: Spot(-5, Location.HEAD, 4, unarmored=True, only=Edition.SWADE),
-    Called.ARMOR_GAP: Spot(-6, unarmored=True, only=Edition.SWADE),
-    Called.SMALL: Spot(-4, only=Edition.EXPLORER),
-    Called.TINY: Spot(-6, only=Edition.EXPLORER),
+CALLED_SHOTS = {
+    Called.HEAD: CalledShot(-4, Location.HEAD, 4),
+    Called.GUTS: CalledShot(-4, Location.GUTS, 4),
+    Called.VITALS: CalledShot(-4, Location.GUTS, 4),
+    Called.ARM: CalledShot(-2, Location.ARM),
+    Called.LEFT_ARM: CalledShot(-2, Location.LEFT_ARM),
+    Called.RIGHT_ARM: CalledShot(-2, Location.RIGHT_ARM),
+    Called.LEG: CalledShot(-2, Location.LEG),
+    Called.HAND: CalledShot(-4, Location.ARM, only=Edition.SWADE),
+    Called.FACE: CalledShot(-5, Location.HEAD, 4, unarmored=True, only=Edition.SWADE),
+    Called.ARMOR_GAP: CalledShot(-6, unarmored=True, only=Edition.SWADE),
+    Called.SMALL: CalledShot(-4, only=Edition.EXPLORER),
+    Called.TINY: CalledShot(-6, only=Edition.EXPLORER),
 }
 
 
@@ -101,8 +101,8 @@ class Intent(Value, frozen=True):
         return self.edge is AttackEdge.FIRST_STRIKE or self.situation.free
 
     @property
-    def spot(self) -> Spot:
-        return SPOTS[self.called] if self.called else Spot(0)
+    def called_shot(self) -> CalledShot:
+        return CALLED_SHOTS[self.called] if self.called else CalledShot(0)
 
     @property
     def melee_rule(self) -> str:

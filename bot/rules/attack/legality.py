@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules.attack.intent import Intent, Maneuver
-from bot.rules.attack.weapons import Arm, Use, is_bare_code, mounted
+from bot.rules.attack.weapons import Use, WeaponInUse, is_bare_code, mounted
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.templates import Template
@@ -37,27 +37,27 @@ def must_go_wild(view: View, figure: Figure, intent: Intent) -> bool:
 
 
 def require_legal(
-    view: View, figure: Figure, arm: Arm, targets: Sequence[Figure], intent: Intent
+    view: View, figure: Figure, wielded: WeaponInUse, targets: Sequence[Figure], intent: Intent
 ) -> None:
-    if intent.melee_rule and not arm.melee:
+    if intent.melee_rule and not wielded.melee:
         cause = f"{intent.melee_rule} needs a Fighting attack, not a shot or a throw."
         raise Refusal(cause, Hint("attack", target="Orc", weapon="unarmed"))
     for target in targets:
-        if target is figure and not arm.template:
+        if target is figure and not wielded.template:
             cause = f"{figure.name} cannot be both attacker and target. Say who attacks."
             raise Refusal(cause, Hint("attack", target=figure.name, who="Orc"))
         if finished(view, target):
             raise Refusal(f"{target.name} is already out of the fight.", Hint("fight show"))
     _check_maneuver(view, figure, intent)
     _check_edge(view, figure, intent)
-    _check_situation(view, figure, arm, intent)
-    _check_shots(view, arm, intent)
-    _check_template(view, arm, intent)
+    _check_situation(view, figure, wielded, intent)
+    _check_shots(view, wielded, intent)
+    _check_template(view, wielded, intent)
 
 
-def require_own_fire(view: View, figure: Figure, arm: Arm) -> None:
+def require_own_fire(view: View, figure: Figure, wielded: WeaponInUse) -> None:
     """Refuse a lone shot by one of a black powder unit, which would get round its reloading."""
-    muskets = arm.use is Use.SHOT and not arm.template
+    muskets = wielded.use is Use.SHOT and not wielded.template
     for unit in view.table.units:
         if muskets and unit.id == figure.unit and unit.formation:
             cause = f"Black powder: {figure.name} fires only with the rest of {unit.name}."
@@ -100,9 +100,9 @@ def _check_edge(view: View, figure: Figure, intent: Intent) -> None:
         raise Refusal(f"{edge.rule}: never in a round with {rival.rule}, which {figure.name} used.")
 
 
-def _check_situation(view: View, figure: Figure, arm: Arm, intent: Intent) -> None:
+def _check_situation(view: View, figure: Figure, wielded: WeaponInUse, intent: Intent) -> None:
     situation, book = intent.situation, view.book
-    if intent.spot.only not in (None, book.edition):
+    if intent.called_shot.only not in (None, book.edition):
         cause = f"Called shot: {book.title} has no “{intent.called}”."
         raise Refusal(cause, Hint("attack", target="Orc", called="head"))
     if situation.actions > book.max_actions:
@@ -110,15 +110,19 @@ def _check_situation(view: View, figure: Figure, arm: Arm, intent: Intent) -> No
     if situation.charge and not mounted(figure, intent) and intent.edge is not AttackEdge.CHARGE_IN:
         cause = f"A charge is for riders, and {figure.name} is on foot. Charge In is an Edge."
         raise Refusal(cause, Hint("attack", target="Orc", situation="mounted, charge"))
-    if situation.adjacent and arm.use is Use.SHOT and not (arm.pistol_sized or arm.template):
-        raise Refusal(f"Shooting in melee needs a pistol-sized weapon, not {arm.weapon.name}.")
+    if (
+        situation.adjacent
+        and wielded.use is Use.SHOT
+        and not (wielded.pistol_sized or wielded.template)
+    ):
+        raise Refusal(f"Shooting in melee needs a pistol-sized weapon, not {wielded.weapon.name}.")
 
 
-def _check_shots(view: View, arm: Arm, intent: Intent) -> None:
-    shots, weapon = intent.shots or 1, arm.weapon
-    improvised = is_bare_code(weapon) and not weapon.rof and arm.use is Use.SHOT
+def _check_shots(view: View, wielded: WeaponInUse, intent: Intent) -> None:
+    shots, weapon = intent.shots or 1, wielded.weapon
+    improvised = is_bare_code(weapon) and not weapon.rof and wielded.use is Use.SHOT
     most = MAX_SHOTS if improvised else min(max(weapon.rof, 1), MAX_SHOTS)
-    if arm.melee or arm.template:
+    if wielded.melee or wielded.template:
         most = 1
     if not 1 <= shots <= most:
         cause = f"Rate of fire: {weapon.name} allows {most} at most, not {shots}."
@@ -126,20 +130,20 @@ def _check_shots(view: View, arm: Arm, intent: Intent) -> None:
     if intent.situation.rounds > 1:
         if not view.book.has_bursts:
             raise Refusal(f"{view.book.title} has no double taps or three-round bursts.")
-        single_shot = arm.reload and weapon.handling.shots < intent.situation.rounds
-        if single_shot or arm.use is not Use.SHOT or arm.template or shots > 1:
+        single_shot = wielded.reload and weapon.handling.shots < intent.situation.rounds
+        if single_shot or wielded.use is not Use.SHOT or wielded.template or shots > 1:
             raise Refusal("A double tap or burst is a single die from a repeating firearm.")
 
 
-def _check_template(view: View, arm: Arm, intent: Intent) -> None:
-    if arm.template is None:
+def _check_template(view: View, wielded: WeaponInUse, intent: Intent) -> None:
+    if wielded.template is None:
         return
     if intent.called:
-        raise Refusal(f"Called shot: a {arm.template.rule} cannot pick its spot.")
+        raise Refusal(f"Called shot: a {wielded.template.rule} cannot pick its spot.")
     if intent.template is Template.STREAM:
         if not view.table.settings.stream_template:
             cause = "Stream Template is switched off at this table."
             raise Refusal(cause, Hint("gm settings", stream_template=True))
-        printed = arm.weapon.handling.template
+        printed = wielded.weapon.handling.template
         if printed and printed.bursts:
             raise Refusal(f"Stream Template: it stands in for a Cone, not a {printed.rule}.")

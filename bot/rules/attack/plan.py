@@ -11,7 +11,7 @@ from bot.rules.attack.damage_plan import plan_blow, plan_damage
 from bot.rules.attack.intent import Intent, Maneuver
 from bot.rules.attack.legality import must_go_wild, require_legal, technique_of
 from bot.rules.attack.to_hit import plan_to_hit
-from bot.rules.attack.weapons import Arm, Use, take_up
+from bot.rules.attack.weapons import Use, WeaponInUse, take_up
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import DamagePlan, Fumble, Mod, TraitPlan, added
@@ -34,7 +34,7 @@ class Escape(Enum):
 
 
 @dataclass(frozen=True)
-class Mark:
+class TargetPlan:
     """One chance to hit one target."""
 
     target: Figure
@@ -49,19 +49,19 @@ class Mark:
 @dataclass(frozen=True)
 class AttackPlan:
     attacker: Figure
-    arm: Arm
+    wielded: WeaponInUse
     intent: Intent
     roll: TraitPlan | None
-    marks: tuple[Mark, ...]
+    target_plans: tuple[TargetPlan, ...]
     """With several dice there is one for each, the highest first. One die serves them all."""
     escape: Escape
     raises_count: bool
     ones_stray: bool
     """In a rage, a Fighting die that shows 1 hits somebody else."""
 
-    def damage(self, mark: Mark, successes: int, *, first: bool) -> DamagePlan:
+    def damage(self, target_plan: TargetPlan, successes: int, *, first: bool) -> DamagePlan:
         """The damage of one hit. What counts once a round counts only for the `first`."""
-        plan = replace(mark.damage, raise_die=self.raises_count and successes > 1)
+        plan = replace(target_plan.damage, raise_die=self.raises_count and successes > 1)
         if first:
             return plan
         doubler = None if plan.doubler and plan.doubler.once else plan.doubler
@@ -75,44 +75,50 @@ def plan_attack(
 
     An illegal attack, or a number that it lacks, is refused before any roll.
     """
-    arm, book = take_up(figure, intent), view.book
-    if intent.shots is None and not (arm.melee or arm.template) and len(targets) <= arm.weapon.rof:
+    wielded, book = take_up(figure, intent), view.book
+    if (
+        intent.shots is None
+        and not (wielded.melee or wielded.template)
+        and len(targets) <= wielded.weapon.rof
+    ):
         intent = replace(intent, shots=len(targets))
-    require_legal(view, figure, arm, targets, intent)
-    if arm.melee and must_go_wild(view, figure, intent):
+    require_legal(view, figure, wielded, targets, intent)
+    if wielded.melee and must_go_wild(view, figure, intent):
         intent = replace(intent, maneuver=Maneuver.WILD)
 
     use = technique_of(view, figure, intent)
     dice = (intent.shots or 1) + (use.dice if use else 0)
-    if not (arm.template or intent.edge is AttackEdge.SWEEP):
+    if not (wielded.template or intent.edge is AttackEdge.SWEEP):
         targets = _one_for_each_die(figure, targets, dice)
 
     rolls = [
-        plan_to_hit(view, figure, arm, None if arm.template else target, intent, dice)
-        for target in (() if arm.use is Use.LAID else targets)
+        plan_to_hit(view, figure, wielded, None if wielded.template else target, intent, dice)
+        for target in (() if wielded.use is Use.LAID else targets)
     ]
     shared = _shared(rolls) if rolls else None
-    escape = _escape(view, arm, intent)
+    escape = _escape(view, wielded, intent)
     if shared and escape is Escape.OPPOSED and not intent.spell:
         shared = _against_any_total(shared)
-    marks = []
+    target_plans = []
     for place, target in enumerate(targets):
-        blow = plan_blow(view, figure, arm, target, intent)
+        blow = plan_blow(view, figure, wielded, target, intent)
         defence_of(view, target, blow)
         own = tuple(mod for mod in rolls[place].mods if mod not in shared.mods) if shared else ()
-        damage = plan_damage(view, figure, arm, target, intent)
+        damage = plan_damage(view, figure, wielded, target, intent)
         number = rolls[place].target if rolls else 0
-        marks.append(Mark(target, number, own, damage, blow, _dodge(view, target, escape)))
+        target_plans.append(
+            TargetPlan(target, number, own, damage, blow, _dodge(view, target, escape))
+        )
 
     return AttackPlan(
         figure,
-        arm,
+        wielded,
         intent,
         shared,
-        tuple(marks),
+        tuple(target_plans),
         escape,
-        raises_count=book.blasts_gain_raise_die or not arm.template,
-        ones_stray=arm.melee and view.stats(figure).has(Hook.ONES_STRAY),
+        raises_count=book.blasts_gain_raise_die or not wielded.template,
+        ones_stray=wielded.melee and view.stats(figure).has(Hook.ONES_STRAY),
     )
 
 
@@ -134,13 +140,13 @@ def _shared(rolls: list[TraitPlan]) -> TraitPlan:
     return replace(rolls[0], mods=mods, target=easiest)
 
 
-def _escape(view: View, arm: Arm, intent: Intent) -> Escape:
-    if arm.template is None:
+def _escape(view: View, wielded: WeaponInUse, intent: Intent) -> Escape:
+    if wielded.template is None:
         return Escape.NONE
-    opposed = view.book.cones_are_opposed or arm.weapon.has(Tag.OPPOSED)
-    if opposed and not arm.template.bursts:
+    opposed = view.book.cones_are_opposed or wielded.weapon.has(Tag.OPPOSED)
+    if opposed and not wielded.template.bursts:
         return Escape.OPPOSED
-    allowed = intent.situation.evasion or arm.weapon.has(Tag.EVADED)
+    allowed = intent.situation.evasion or wielded.weapon.has(Tag.EVADED)
     return Escape.EVASION if allowed else Escape.NONE
 
 

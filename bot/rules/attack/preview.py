@@ -74,31 +74,33 @@ class PreviewAttack(Move, frozen=True, tag="PreviewAttack"):
             raise Refusal(f"The GM keeps {target.name}'s numbers hidden, so its odds are too.")
 
         asked = fray.plan(play, fray.attackers[0])
-        if sum(asked.marks[0].damage.dice) > MAX_FACES:
+        if sum(asked.target_plans[0].damage.dice) > MAX_FACES:
             raise Refusal(f"A preview is limited to damage dice with {MAX_FACES:,} faces in all.")
         plans: dict[str, AttackPlan] = {}
         named = [*fray.attackers, *fray.idle]
         for label, intent in _alternatives(replace(fray.intent, maneuver=None), asked):
             with suppress(Refusal):
                 other = engage(play, named, self.attack.target, intent).plan(play, asked.attacker)
-                if other.arm == asked.arm and other not in plans.values():
+                if other.wielded == asked.wielded and other not in plans.values():
                     forced = other.intent.maneuver is Maneuver.WILD and not plans
                     plans["Wild" if forced else label] = other
         plans = plans or {"Plain": asked}
 
         prospects = tuple(prospect(play, label, plan) for label, plan in plans.items())
-        roll, weapon = next(iter(plans.values())).roll, asked.arm.weapon.name
+        roll, weapon = next(iter(plans.values())).roll, asked.wielded.weapon.name
         who, whom = play.who(asked.attacker), play.who(target)
-        play.tell(Previewed(who, whom, weapon, roll, parried(asked.arm, asked.intent), prospects))
+        play.tell(
+            Previewed(who, whom, weapon, roll, parried(asked.wielded, asked.intent), prospects)
+        )
 
 
 def _alternatives(plain: Intent, asked: AttackPlan) -> Iterator[tuple[str, Intent]]:
-    weapon, situation = asked.arm.weapon, plain.situation
-    if asked.arm.melee and not asked.intent.situation.adjacent and not weapon.damage.strength:
+    weapon, situation = asked.wielded.weapon, plain.situation
+    if asked.wielded.melee and not asked.intent.situation.adjacent and not weapon.damage.strength:
         # Bare dice were taken for a blade because of the maneuver, and must stay one without it.
         plain = replace(plain, situation=replace(situation, adjacent=True))
     yield "Plain", plain
-    if asked.arm.melee:
+    if asked.wielded.melee:
         yield "Wild", replace(plain, maneuver=Maneuver.WILD)
         yield "Desperate +2", replace(plain, maneuver=Maneuver.DESPERATE_2)
         yield "Desperate +4", replace(plain, maneuver=Maneuver.DESPERATE_4)
@@ -123,7 +125,7 @@ class _Sofar(NamedTuple):
 
 def prospect(view: View, label: str, plan: AttackPlan) -> Prospect:
     """The chance of each outcome of a plan that has one target."""
-    target = plan.marks[0].target
+    target = plan.target_plans[0].target
     room = view.stats(target).wound_limit - len(target.wounds) if target.standing else 0
     ends: dict[_Sofar, float] = defaultdict(float)
     after: dict[tuple[int, ...], Mapping[_Sofar, float]] = {(): {_Sofar(): 1.0}}
@@ -151,11 +153,11 @@ def prospect(view: View, label: str, plan: AttackPlan) -> Prospect:
 def _after_hit(
     view: View, plan: AttackPlan, level: int, before: Mapping[_Sofar, float], room: int
 ) -> dict[_Sofar, float]:
-    mark = plan.marks[0]
-    target, stats = mark.target, view.stats(mark.target)
-    defence = defence_of(view, target, mark.blow)
+    target_plan = plan.target_plans[0]
+    target, stats = target_plan.target, view.stats(target_plan.target)
+    defence = defence_of(view, target, target_plan.blow)
     enough = max(room + 1, MOST_WOUNDS_SHOWN)
-    most = wounds_that_count(view, target, mark.blow, enough)
+    most = wounds_that_count(view, target, target_plan.blow, enough)
     falls_for_good = not (target.wild or stats.has(Hook.FAST_REGENERATION))
 
     after: dict[_Sofar, float] = defaultdict(float)
@@ -163,7 +165,7 @@ def _after_hit(
         if state.wounds >= enough or (falls_for_good and state.wounds > room):
             after[state] += weight
             continue
-        damage = plan.damage(mark, level, first=not state.hit)
+        damage = plan.damage(target_plan, level, first=not state.hit)
         impacts = _impacts(damage, defence, target.shaken or state.shaken, min(most, enough))
         for (shakes, taken), chance in impacts.items():
             wounds = min(state.wounds + taken, enough)
@@ -185,7 +187,7 @@ def _impacts(
 
 def _hit_chances(plan: AttackPlan) -> Mapping[tuple[int, ...], float]:
     """The chance of each list of misses (0), hits (1) and hits with a raise (2)."""
-    roll, dodge = plan.roll, plan.marks[0].dodge
+    roll, dodge = plan.roll, plan.target_plans[0].dodge
     if roll and plan.escape is Escape.OPPOSED:
         hit, raised = (_beats(roll, dodge, by) for by in (0, RAISE))
         return {(0,): 1 - hit, (1,): hit - raised, (2,): raised}

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from bot.rules.attack import ammunition
 from bot.rules.attack.intent import Maneuver
-from bot.rules.attack.plan import AttackPlan, Escape, Mark
+from bot.rules.attack.plan import AttackPlan, Escape, TargetPlan
 from bot.rules.attack.to_hit import band_of, parried
 from bot.rules.attack.weapons import Use, mounted
 from bot.rules.basics.roll_plans import Mod, TraitRoll, added, successes
@@ -13,7 +13,7 @@ from bot.rules.content.conditions import Condition
 from bot.rules.content.features import AttackEdge
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.down import finished
-from bot.rules.damage.resolve import hurt
+from bot.rules.damage.resolve import deal_damage
 from bot.rules.engine.events import Checked, Event, Groups, Who
 from bot.rules.engine.play import Play
 from bot.rules.hazards.fire import ignite, quench
@@ -22,7 +22,7 @@ from bot.rules.rolls.trait_and_damage import check, roll_trait, use_up
 from bot.rules.state.effect import THROUGH_NEXT_TURN, UNTIL_NEXT_TURN
 from bot.rules.state.turn import Action, Cost
 from bot.rules.status.action_economy import spend, use_feature
-from bot.rules.status.effects import condition, drop, stance
+from bot.rules.status.effects import add_own_effect, condition, drop
 
 CLOCK_FACE = 12
 FARTHEST_DRIFT = 3
@@ -90,7 +90,7 @@ def strike(play: Play, plan: AttackPlan, *, in_group: bool = False) -> TraitRoll
         use_feature(play, figure, intent.edge.value)
 
     roll = roll_trait(play, figure, plan.roll) if plan.roll else None
-    if roll is None or plan.arm.template:
+    if roll is None or plan.wielded.template:
         _cover_area(play, plan, roll, in_group)
     else:
         _aim_at_each(play, plan, roll, in_group)
@@ -106,26 +106,28 @@ def strike(play: Play, plan: AttackPlan, *, in_group: bool = False) -> TraitRoll
 def _aim_at_each(play: Play, plan: AttackPlan, roll: TraitRoll, in_group: bool) -> None:
     strays = roll.dice.count((1,)) if plan.ones_stray else 0
     true = 0 if roll.critical else len(roll.dice) - strays
-    attacker, by_parry = play.who(plan.attacker), parried(plan.arm, plan.intent)
+    attacker, by_parry = play.who(plan.attacker), parried(plan.wielded, plan.intent)
     results = []
-    for place, mark in enumerate(plan.marks):
+    for place, target_plan in enumerate(plan.target_plans):
         die = place % len(roll.dice)
-        total = roll.totals[die] + added(mark.mods)
-        level = successes(total, mark.number) if die < true else 0
-        target = play.who(mark.target)
-        results.append(Compared(target, attacker, total, mark.mods, mark.number, by_parry, level))
-        use_up(play, plan.attacker, mark.mods)
+        total = roll.totals[die] + added(target_plan.mods)
+        level = successes(total, target_plan.number) if die < true else 0
+        target = play.who(target_plan.target)
+        results.append(
+            Compared(target, attacker, total, target_plan.mods, target_plan.number, by_parry, level)
+        )
+        use_up(play, plan.attacker, target_plan.mods)
 
     only = results[0] if len(results) == 1 else None
     play.tell(Swung(attacker, roll, only, in_group=in_group))
     first = True
-    for mark, result in zip(plan.marks, results, strict=True):
+    for target_plan, result in zip(plan.target_plans, results, strict=True):
         if only is None:
             play.tell(result)
         if result.successes:
-            _hit(play, plan, mark, result.successes, first=first)
+            _hit(play, plan, target_plan, result.successes, first=first)
             first = False
-    if strays or (roll.critical and plan.arm.melee and plan.attacker.has(Condition.BERSERK)):
+    if strays or (roll.critical and plan.wielded.melee and plan.attacker.has(Condition.BERSERK)):
         play.note(AttackFact.STRAYS, plan.attacker)
 
 
@@ -141,77 +143,84 @@ def _cover_area(play: Play, plan: AttackPlan, roll: TraitRoll | None, in_group: 
             return
 
     first = True
-    for mark in plan.marks:
-        if "water" in mark.blow.kinds:
-            quench(play, mark.target)
-        level = _oppose(play, mark, roll) if roll and opposed else _evade(play, mark, roll)
+    for target_plan in plan.target_plans:
+        if "water" in target_plan.blow.kinds:
+            quench(play, target_plan.target)
+        level = (
+            _oppose(play, target_plan, roll)
+            if roll and opposed
+            else _evade(play, target_plan, roll)
+        )
         if level:
-            _hit(play, plan, mark, level, first=first)
+            _hit(play, plan, target_plan, level, first=first)
             first = False
 
 
-def _oppose(play: Play, mark: Mark, roll: TraitRoll) -> int:
+def _oppose(play: Play, target_plan: TargetPlan, roll: TraitRoll) -> int:
     """Roll a target's dodge against a cone, and return the attack's success and raises.
 
     A tie does not get the target clear.
     """
-    if mark.dodge is None:
+    if target_plan.dodge is None:
         return max(roll.successes, 1)
-    dodge = roll_trait(play, mark.target, mark.dodge)
+    dodge = roll_trait(play, target_plan.target, target_plan.dodge)
     level = max(successes(roll.total, dodge.total), dodge.critical)
     verdict = AttackFact.CAUGHT if level else AttackFact.EVADES
-    play.tell(Checked(play.who(mark.target), dodge, "", verdict))
+    play.tell(Checked(play.who(target_plan.target), dodge, "", verdict))
     return level
 
 
-def _evade(play: Play, mark: Mark, roll: TraitRoll | None) -> int:
+def _evade(play: Play, target_plan: TargetPlan, roll: TraitRoll | None) -> int:
     verdicts = (AttackFact.CAUGHT, AttackFact.EVADES)
-    if mark.dodge and check(play, mark.target, mark.dodge, "", *verdicts).successes:
+    if (
+        target_plan.dodge
+        and check(play, target_plan.target, target_plan.dodge, "", *verdicts).successes
+    ):
         return 0
     return roll.successes if roll else 1
 
 
 def _drift(play: Play, plan: AttackPlan) -> None:
-    figure, arm = plan.attacker, plan.arm
-    if arm.template and arm.template.bursts and not plan.intent.spell:
-        sides = play.book.thrown_drift if arm.use is Use.THROWN else play.book.fired_drift
+    figure, wielded = plan.attacker, plan.wielded
+    if wielded.template and wielded.template.bursts and not plan.intent.spell:
+        sides = play.book.thrown_drift if wielded.use is Use.THROWN else play.book.fired_drift
         *faces, hour = play.faces(figure, "drift", *sides, CLOCK_FACE)
-        times = min(band_of(play, figure, arm, plan.intent) + 1, FARTHEST_DRIFT)
+        times = min(band_of(play, figure, wielded, plan.intent) + 1, FARTHEST_DRIFT)
         play.tell(Drifted(play.who(figure), sides, tuple(faces), times, hour))
 
 
-def _hit(play: Play, plan: AttackPlan, mark: Mark, level: int, *, first: bool) -> None:
-    figure, target = plan.attacker, mark.target
+def _hit(play: Play, plan: AttackPlan, target_plan: TargetPlan, level: int, *, first: bool) -> None:
+    figure, target = plan.attacker, target_plan.target
     if finished(play, target):
         play.note(AttackFact.ALREADY_OUT, target)
         return
-    damage = plan.damage(mark, level, first=first)
-    if first and plan.intent.spot.damage and play.stats(target).has(Hook.NO_VITALS):
+    damage = plan.damage(target_plan, level, first=first)
+    if first and plan.intent.called_shot.damage and play.stats(target).has(Hook.NO_VITALS):
         play.note(AttackFact.NO_VITALS, target)
-    hurt(play, target, damage, mark.blow, figure)
+    deal_damage(play, target, damage, target_plan.blow, figure)
     use_up(play, figure, (*damage.mods, *filter(None, [damage.doubler])))
 
     tinder = plan.intent.situation.tinder
-    if plan.arm.weapon.has(Tag.SETS_ALIGHT) or tinder:
+    if plan.wielded.weapon.has(Tag.SETS_ALIGHT) or tinder:
         ignite(play, target, tinder)
-    elif "water" in mark.blow.kinds:
+    elif "water" in target_plan.blow.kinds:
         quench(play, target)
 
 
 def _use_supplies(play: Play, plan: AttackPlan) -> None:
     """Spend the Aim, the bullets and the powder."""
-    figure, arm = plan.attacker, plan.arm
+    figure, wielded = plan.attacker, plan.wielded
     if not plan.intent.free:
         drop(figure, Condition.AIM)
     dice, table = plan.intent.shots or 1, play.book.ammunition
     bullets = plan.intent.situation.rounds
-    if dice > 1 and not plan.intent.spell and (table or arm.weapon.rof):
-        bullets = table[dice - 1] if table else dice * arm.weapon.rof
+    if dice > 1 and not plan.intent.spell and (table or wielded.weapon.rof):
+        bullets = table[dice - 1] if table else dice * wielded.weapon.rof
         play.note(AttackFact.BULLETS, figure, number=bullets)
-    if arm.reload and figure.wild and (gun := ammunition.fire(figure, arm.weapon, bullets)):
-        play.note(AttackFact.UNLOADED, figure, number=arm.reload, gun=gun)
+    if wielded.reload and figure.wild and (gun := ammunition.fire(figure, wielded.weapon, bullets)):
+        play.note(AttackFact.UNLOADED, figure, number=wielded.reload, gun=gun)
 
 
 def _lay_open(play: Play, plan: AttackPlan) -> None:
     span = THROUGH_NEXT_TURN if play.book.wild_attack_lasts else UNTIL_NEXT_TURN
-    stance(play, plan.attacker, condition(Condition.WILD_ATTACK, span))
+    add_own_effect(play, plan.attacker, condition(Condition.WILD_ATTACK, span))

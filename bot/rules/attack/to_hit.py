@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.rules.attack.intent import MANEUVERS, Intent
 from bot.rules.attack.legality import technique_of
 from bot.rules.attack.situation import BANDS, COVERS
-from bot.rules.attack.weapons import UNARMED, Arm, Use, is_unarmed, mounted
+from bot.rules.attack.weapons import UNARMED, Use, WeaponInUse, is_unarmed, mounted
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import TARGET, Mod, TraitPlan, added
@@ -31,38 +31,49 @@ _BULK = {"small": -2, "large": 2, "huge": 4, "gargantuan": 4}
 
 
 def plan_to_hit(
-    view: View, figure: Figure, arm: Arm, target: Figure | None, intent: Intent, dice: int
+    view: View,
+    figure: Figure,
+    wielded: WeaponInUse,
+    target: Figure | None,
+    intent: Intent,
+    dice: int,
 ) -> TraitPlan:
     """The roll to hit, with every modifier. With no `target`, the roll places a template."""
-    hindrances = _hindrances(view, figure, arm, target, intent)
-    occasion = occasion_of(view, figure, arm, target, intent)
+    hindrances = _hindrances(view, figure, wielded, target, intent)
+    occasion = occasion_of(view, figure, wielded, target, intent)
     mods = [
-        *_own(view, figure, arm, intent),
-        *(_melee(view, figure, arm, intent, occasion) if arm.melee else _ranged(intent, dice)),
+        *_own(view, figure, wielded, intent),
+        *(
+            _melee(view, figure, wielded, intent, occasion)
+            if wielded.melee
+            else _ranged(intent, dice)
+        ),
         *hindrances,
-        *_aim(view, figure, arm, intent, hindrances),
+        *_aim(view, figure, wielded, intent, hindrances),
         _light(view, intent),
-        *(_openings(view, figure, arm, target, intent) if target else []),
+        *(_openings(view, figure, wielded, target, intent) if target else []),
         *(intent.spell.mods if intent.spell else ()),
         Mod("Modifier", intent.mod),
     ]
     plan = plan_trait(
         view,
         figure,
-        intent.spell.skill if intent.spell else _skill(view, figure, arm),
+        intent.spell.skill if intent.spell else _skill(view, figure, wielded),
         Hook.ATTACK,
         *([] if intent.free else [Hook.ACTION]),
         mods=mods,
-        target=parry_of(view, target, intent) if target and parried(arm, intent) else TARGET,
+        target=parry_of(view, target, intent) if target and parried(wielded, intent) else TARGET,
         count=dice,
-        mishap=bool(intent.spell or (arm.melee and figure.has(Condition.BERSERK))),
+        mishap=bool(intent.spell or (wielded.melee and figure.has(Condition.BERSERK))),
         occasion=occasion,
     )
-    return _from_the_saddle(view, figure, plan) if arm.melee and mounted(figure, intent) else plan
+    return (
+        _from_the_saddle(view, figure, plan) if wielded.melee and mounted(figure, intent) else plan
+    )
 
 
-def parried(arm: Arm, intent: Intent) -> bool:
-    return arm.melee or (intent.situation.adjacent and not arm.template)
+def parried(wielded: WeaponInUse, intent: Intent) -> bool:
+    return wielded.melee or (intent.situation.adjacent and not wielded.template)
 
 
 def is_prone(target: Figure, intent: Intent) -> bool:
@@ -78,10 +89,10 @@ def parry_of(view: View, target: Figure, intent: Intent) -> int:
     )
 
 
-def band_of(view: View, figure: Figure, arm: Arm, intent: Intent) -> int:
+def band_of(view: View, figure: Figure, wielded: WeaponInUse, intent: Intent) -> int:
     """The place in `BANDS` of the range that was given; short, if none was."""
-    weapon, inches, band = arm.weapon, intent.situation.inches, intent.situation.band or 0
-    if arm.template and not arm.template.bursts:
+    weapon, inches, band = wielded.weapon, intent.situation.inches, intent.situation.band or 0
+    if wielded.template and not wielded.template.bursts:
         return 0
     if inches is not None:
         if not weapon.range:
@@ -90,7 +101,7 @@ def band_of(view: View, figure: Figure, arm: Arm, intent: Intent) -> int:
         limits = (*weapon.range, weapon.range[-1] * EXTREME_TIMES_LONG)
         band = sum(inches > limit for limit in limits)
 
-    if band >= (EXTREME if arm.use is Use.THROWN else len(view.book.ranges)):
+    if band >= (EXTREME if wielded.use is Use.THROWN else len(view.book.ranges)):
         raise Refusal(f"Range: that is farther than {weapon.name} can reach.")
     if band == EXTREME and not figure.has(Condition.AIM):
         raise Refusal(
@@ -99,31 +110,33 @@ def band_of(view: View, figure: Figure, arm: Arm, intent: Intent) -> int:
     return band
 
 
-def _skill(view: View, figure: Figure, arm: Arm) -> str:
+def _skill(view: View, figure: Figure, wielded: WeaponInUse) -> str:
     """The skill to attack with. A sheet of the other edition throws with the skill that it has."""
-    if arm.melee:
+    if wielded.melee:
         return "fighting"
     throwing = (view.book.throwing_skill, "throwing", "athletics")
-    skills: tuple[str, ...] = throwing if arm.use is Use.THROWN else ("shooting",)
-    if arm.template and not arm.template.bursts:
+    skills: tuple[str, ...] = throwing if wielded.use is Use.THROWN else ("shooting",)
+    if wielded.template and not wielded.template.bursts:
         skills = ("shooting", *throwing)
     return next((skill for skill in skills if skill in figure.sheet.skills), skills[0])
 
 
 def occasion_of(
-    view: View, figure: Figure, arm: Arm, target: Figure | None, intent: Intent
+    view: View, figure: Figure, wielded: WeaponInUse, target: Figure | None, intent: Intent
 ) -> Occasion:
     """What is true of this attack, for the bonuses that depend on it."""
     facts = {
         When.ACTION: not intent.free,
-        When.MELEE: arm.melee,
-        When.RANGED: not arm.melee,
-        When.DISTANT: not arm.melee and not _within(intent, NEAR),
-        When.TWO_HANDED: arm.weapon.two_hands,
+        When.MELEE: wielded.melee,
+        When.RANGED: not wielded.melee,
+        When.DISTANT: not wielded.melee and not _within(intent, NEAR),
+        When.TWO_HANDED: wielded.weapon.two_hands,
         When.MOUNTED: intent.situation.mounted,
         When.FOE_PRONE: intent.situation.prone,
     }
-    occasion = Occasion(frozenset(fact for fact, holds in facts.items() if holds), arm.weapon.name)
+    occasion = Occasion(
+        frozenset(fact for fact, holds in facts.items() if holds), wielded.weapon.name
+    )
     return facing(view, target, occasion) if target else occasion
 
 
@@ -142,9 +155,9 @@ def _from_the_saddle(view: View, figure: Figure, plan: TraitPlan) -> TraitPlan:
     return replace(plan, trait="riding", die=riding) if lower else plan
 
 
-def _own(view: View, figure: Figure, arm: Arm, intent: Intent) -> list[Mod]:
+def _own(view: View, figure: Figure, wielded: WeaponInUse, intent: Intent) -> list[Mod]:
     """The attacker's own modifiers to any attack, but for those that its turn already counts."""
-    situation, mods = intent.situation, [Mod(arm.weapon.name, arm.weapon.to_hit)]
+    situation, mods = intent.situation, [Mod(wielded.weapon.name, wielded.weapon.to_hit)]
     if not intent.free:
         if figure.turn.declared == 1:
             mods.append(Mod(f"{situation.actions} actions", Turn(situation.actions).penalty))
@@ -152,20 +165,22 @@ def _own(view: View, figure: Figure, arm: Arm, intent: Intent) -> list[Mod]:
         if situation.running and not counted:
             mods.append(Mod("Running", -2))
 
-    maimed = not arm.weapon.natural and any(hurt.side == MAIN_ARM for hurt in figure.injuries)
+    maimed = not wielded.weapon.natural and any(hurt.side == MAIN_ARM for hurt in figure.injuries)
     if (situation.off_hand or maimed) and not view.stats(figure).has(Hook.AMBIDEXTROUS):
         mods.append(Mod("Off hand", -2))
     return mods
 
 
-def _melee(view: View, figure: Figure, arm: Arm, intent: Intent, occasion: Occasion) -> list[Mod]:
+def _melee(
+    view: View, figure: Figure, wielded: WeaponInUse, intent: Intent, occasion: Occasion
+) -> list[Mod]:
     mods = []
     if intent.maneuver:
         trade = MANEUVERS[intent.maneuver]
         mods.append(Mod(trade.rule, trade.to_hit))
     if use := technique_of(view, figure, intent):
         mods += view.stats(figure).price(use, Hook.ATTACK, occasion)
-    if intent.nonlethal and arm.weapon.has(Tag.EDGED) and not arm.weapon.nonlethal:
+    if intent.nonlethal and wielded.weapon.has(Tag.EDGED) and not wielded.weapon.nonlethal:
         mods.append(Mod("Nonlethal", -1))
     return [*mods, Mod("Gang up", intent.situation.gang_up or 0)]
 
@@ -180,25 +195,25 @@ def _ranged(intent: Intent, dice: int) -> list[Mod]:
 
 
 def _hindrances(
-    view: View, figure: Figure, arm: Arm, target: Figure | None, intent: Intent
+    view: View, figure: Figure, wielded: WeaponInUse, target: Figure | None, intent: Intent
 ) -> list[Mod]:
     """Range, cover, the called shot and Scale: what Aim can make up for."""
     mods = []
-    if not arm.melee:
-        band = band_of(view, figure, arm, intent)
+    if not wielded.melee:
+        band = band_of(view, figure, wielded, intent)
         mods.append(Mod(BANDS[band], view.book.ranges[band]))
     if target:
-        mods += _cover(view, arm, target, intent)
-        mods += [Mod(f"Called shot ({intent.called})", intent.spot.to_hit)]
+        mods += _cover(view, wielded, target, intent)
+        mods += [Mod(f"Called shot ({intent.called})", intent.called_shot.to_hit)]
         mods += [_bulk(view, figure, target)]
     return mods
 
 
-def _cover(view: View, arm: Arm, target: Figure, intent: Intent) -> list[Mod]:
+def _cover(view: View, wielded: WeaponInUse, target: Figure, intent: Intent) -> list[Mod]:
     """The target's best of cover, lying prone and Dodge, which do not add together."""
     book, cover = view.book, intent.situation.cover
     covers = [] if cover is None else [Mod(COVERS[cover], book.cover[cover])]
-    if not arm.melee:
+    if not wielded.melee:
         if is_prone(target, intent) and not _within(intent, PRONE_COVER_FROM - 1):
             covers.append(Mod("Prone target", book.prone_cover))
         covers += view.stats(target).mods(Hook.DODGE)
@@ -214,9 +229,15 @@ def _bulk(view: View, figure: Figure, target: Figure) -> Mod:
     return Mod("Size", next((_BULK[label] for label in labels if label in _BULK), by_size))
 
 
-def _aim(view: View, figure: Figure, arm: Arm, intent: Intent, hindrances: list[Mod]) -> list[Mod]:
+def _aim(
+    view: View, figure: Figure, wielded: WeaponInUse, intent: Intent, hindrances: list[Mod]
+) -> list[Mod]:
     # At extreme range the Aim is spent on making the shot possible.
-    if arm.melee or not figure.has(Condition.AIM) or band_of(view, figure, arm, intent) == EXTREME:
+    if (
+        wielded.melee
+        or not figure.has(Condition.AIM)
+        or band_of(view, figure, wielded, intent) == EXTREME
+    ):
         return []
     penalties = -added(mod for mod in hindrances if mod.amount < 0)
     return [Mod("Aim", max(2, min(penalties, view.book.aim_cancels)))]
@@ -228,15 +249,17 @@ def _light(view: View, intent: Intent) -> Mod:
     return Mod(light.value.capitalize(), penalties[light])
 
 
-def _openings(view: View, figure: Figure, arm: Arm, target: Figure, intent: Intent) -> list[Mod]:
+def _openings(
+    view: View, figure: Figure, wielded: WeaponInUse, target: Figure, intent: Intent
+) -> list[Mod]:
     """The modifiers to hit that come from the target's state, such as the Drop or being unarmed."""
     situation = intent.situation
     alone = situation.drop and view.book.drop_stands_alone
     mods = advantage(view, figure, target, but=Condition.VULNERABLE if alone else None)
     mods += view.stats(target).mods(Hook.ATTACKED)
     unarmed = situation.unarmed_defender
-    if not arm.melee:
+    if not wielded.melee:
         mods += view.stats(target).mods(Hook.SHOT_AT)
-    elif arm.weapon != UNARMED and (is_unarmed(target) if unarmed is None else unarmed):
+    elif wielded.weapon != UNARMED and (is_unarmed(target) if unarmed is None else unarmed):
         mods.append(Mod("Unarmed defender", 0 if alone else 2))
     return [DROP, *mods] if situation.drop else mods

@@ -38,7 +38,7 @@ def is_bare_code(weapon: Weapon) -> bool:
 
 
 @dataclass(frozen=True)
-class Arm:
+class WeaponInUse:
     """A weapon as this attack uses it."""
 
     weapon: Weapon
@@ -73,10 +73,10 @@ def is_unarmed(figure: Figure) -> bool:
     return not figure.quick and not any(map(for_melee, figure.sheet.weapons))
 
 
-def take_up(figure: Figure, intent: Intent) -> Arm:
+def take_up(figure: Figure, intent: Intent) -> WeaponInUse:
     """The weapon that was named, or else the first that fits."""
     if intent.spell:
-        return Arm(intent.spell.weapon, Use.SHOT, intent.template)
+        return WeaponInUse(intent.spell.weapon, Use.SHOT, intent.template)
     weapon = _named(figure.sheet, intent.weapon) if intent.weapon else _fitting(figure, intent)
     if refusal := unusable(figure, weapon, intent):
         raise refusal
@@ -84,7 +84,7 @@ def take_up(figure: Figure, intent: Intent) -> Arm:
     if weapon.has(Tag.MINE):
         weapon = replace(weapon, ap=MINE_AP, heavy=True)
     template = intent.template or weapon.handling.template
-    return Arm(weapon, _use(figure.sheet, weapon, template, intent), template)
+    return WeaponInUse(weapon, _use(figure.sheet, weapon, template, intent), template)
 
 
 def _named(sheet: Sheet, typed: str) -> Weapon:

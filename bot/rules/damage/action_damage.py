@@ -3,14 +3,14 @@
 from bot.rules.basics.roll_plans import DamagePlan, Mod
 from bot.rules.basics.sheet import Damage
 from bot.rules.content.features import ORDINARY, When
-from bot.rules.damage.resolve import hurt
+from bot.rules.damage.resolve import deal_damage
 from bot.rules.engine.play import Play
 from bot.rules.rolls.trait_and_damage import plan_damage_by, use_up
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.figure import Figure
 
 
-def harm(
+def deal_action_damage(
     play: Play,
     figure: Figure,
     victim: Figure,
@@ -25,5 +25,5 @@ def harm(
         dice, bonus = (strength.sides, *dice), bonus + strength.bonus
         occasion = occasion.plus(When.MELEE)
     plan = plan_damage_by(play, figure, victim, DamagePlan(dice, bonus, mods, raised), occasion)
-    hurt(play, victim, plan, Blow(kinds=kinds, joker=play.holds_joker(figure)), figure)
+    deal_damage(play, victim, plan, Blow(kinds=kinds, joker=play.holds_joker(figure)), figure)
     use_up(play, figure, plan.mods)

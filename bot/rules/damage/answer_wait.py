@@ -7,8 +7,8 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.incapacitation import outcome, weigh
 from bot.rules.damage.resolve import resume
 from bot.rules.damage.soak import may_soak, soak
-from bot.rules.damage.wounds import take
-from bot.rules.engine.figure_lookup import Ref, actor, visible
+from bot.rules.damage.wounds import take_wounds
+from bot.rules.engine.figure_lookup import Ref, acting_figure, visible
 from bot.rules.engine.play import Move, Play
 from bot.rules.rolls.trait_and_damage import reroll
 from bot.rules.state.damage_steps import Step, Wounding
@@ -21,10 +21,10 @@ def chooser(play: Play, who: Ref | None) -> Figure:
         waiting = [f for f in visible(play) if f.waiting and play.actor.commands(f)]
         if waiting:
             return max(waiting, key=lambda figure: figure.run_by == play.actor.user)
-    return actor(play, who)
+    return acting_figure(play, who)
 
 
-class Choose(Move, frozen=True, tag="Choose"):
+class AnswerWait(Move, frozen=True, tag="Choose"):
     """Spend a Benny on what a figure is waiting for, or let it stand."""
 
     who: Ref | None = None
@@ -57,4 +57,4 @@ class Choose(Move, frozen=True, tag="Choose"):
             step = soak(play, figure, step)
             if figure.bennies and may_soak(play, step):
                 return [replace(step, asked=play.stamp)]
-        return take(play, figure, step)
+        return take_wounds(play, figure, step)

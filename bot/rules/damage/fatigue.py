@@ -5,7 +5,7 @@ from enum import Enum, auto
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.down import get_up, put_down
-from bot.rules.engine.figure_lookup import actors, tidy
+from bot.rules.engine.figure_lookup import acting_figures, tidy
 from bot.rules.engine.play import Move, Play
 from bot.rules.state.figure import FATIGUE_LIMIT, Fatigue, Figure, Health
 
@@ -44,7 +44,7 @@ class ChangeFatigue(Move, frozen=True, tag="ChangeFatigue"):
     cause: str = ""
 
     def apply(self, play: Play) -> None:
-        figures = actors(play, self.who)
+        figures = acting_figures(play, self.who)
         for figure in figures:
             for _ in range(min(self.levels, FATIGUE_LIMIT + 1)):
                 tire(play, figure, tidy(self.cause).lower() if self.cause else "")

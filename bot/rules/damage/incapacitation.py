@@ -28,7 +28,7 @@ class FallFact(Enum):
     NO_WORSE = auto()
 
 
-def fall(play: Play, figure: Figure, blow: Blow) -> list[Step]:
+def incapacitate(play: Play, figure: Figure, blow: Blow) -> list[Step]:
     """Put down a figure that has too many Wounds, or return the roll that a Wild Card must make."""
     if figure.down and (figure.dead or not figure.wild):
         # Burning a fallen troll keeps it down, so the kinds of every blow are remembered.
@@ -47,7 +47,7 @@ def fall(play: Play, figure: Figure, blow: Blow) -> list[Step]:
     return []
 
 
-def face(play: Play, figure: Figure, peril: Peril) -> list[Step]:
+def roll_peril(play: Play, figure: Figure, peril: Peril) -> list[Step]:
     """Make the roll, and wait if it went badly and a Benny of the figure's own could mend it."""
     if peril.danger is not Danger.INCAPACITATION and not in_danger(figure):
         return []

@@ -7,7 +7,7 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.book import InjuryRow, InjuryTable
 from bot.rules.engine.events import Event, Who
-from bot.rules.engine.figure_lookup import actor
+from bot.rules.engine.figure_lookup import acting_figure
 from bot.rules.engine.play import Move, Play
 from bot.rules.state.damage_steps import Location
 from bot.rules.state.figure import Figure, Injury, Lasts
@@ -123,6 +123,6 @@ class RollInjury(Move, frozen=True, tag="RollInjury"):
     def apply(self, play: Play) -> None:
         if self.location and self.roll:
             raise Refusal("Give a location or a roll, not both.", Hint("injury", location="head"))
-        figure = actor(play, self.who) if self.who else None
+        figure = acting_figure(play, self.who) if self.who else None
         lasts = self.lasts or (Lasts.WOUNDS if figure and figure.wounds else Lasts.PERMANENT)
         injure(play, figure, lasts, called=self.location, row=self.roll)

@@ -9,7 +9,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import ATTRIBUTES
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
-from bot.rules.engine.figure_lookup import actors, pick, plain, tidy, unknown
+from bot.rules.engine.figure_lookup import acting_figures, pick, plain, tidy, unknown
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.state.effect import Effect, Ends, Modifier, Source, Span
@@ -76,7 +76,7 @@ class SetCondition(Move, frozen=True, tag="SetCondition"):
     rounds: int | None = None
 
     def apply(self, play: Play) -> None:
-        figures = actors(play, self.who)
+        figures = acting_figures(play, self.who)
         if self.remove:
             _take_off(play, figures, self.name)
         elif plain(self.name) in (plain(health.value) for health in Health):
@@ -108,7 +108,7 @@ class SetEffect(Move, frozen=True, tag="SetEffect"):
     remove: bool = False
 
     def apply(self, play: Play) -> None:
-        figures = actors(play, self.who)
+        figures = acting_figures(play, self.who)
         if self.remove:
             _take_off(play, figures, self.name)
             return

@@ -7,10 +7,10 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import DamagePlan
 from bot.rules.basics.sheet import Damage, Die, Sheet
 from bot.rules.content.damage_kinds import read_kinds
-from bot.rules.damage.incapacitation import fall
-from bot.rules.damage.resolve import enqueue, hurt
+from bot.rules.damage.incapacitation import incapacitate
+from bot.rules.damage.resolve import deal_damage, enqueue
 from bot.rules.damage.wounds import add_wounds
-from bot.rules.engine.figure_lookup import actor, targets
+from bot.rules.engine.figure_lookup import acting_figure, targets
 from bot.rules.engine.play import Move, Play
 from bot.rules.state.damage_steps import Blow, Location
 from bot.rules.state.figure import Figure
@@ -59,7 +59,7 @@ class DealDamage(Move, frozen=True, tag="DealDamage"):
             uncapped=self.uncapped,
         )
         for victim in victims:
-            hurt(play, victim, DamagePlan(damage.dice, damage.bonus), blow)
+            deal_damage(play, victim, DamagePlan(damage.dice, damage.bonus), blow)
 
 
 class Incapacitate(Move, frozen=True, tag="Incapacitate"):
@@ -75,7 +75,7 @@ class Incapacitate(Move, frozen=True, tag="Incapacitate"):
 
     def apply(self, play: Play) -> None:
         if self.who:
-            figure = actor(play, self.who)
+            figure = acting_figure(play, self.who)
             if figure.dead or figure.waiting:
                 state = "is dead" if figure.dead else "has a choice to make first"
                 raise Refusal(f"{figure.name} {state}.")
@@ -85,7 +85,7 @@ class Incapacitate(Move, frozen=True, tag="Incapacitate"):
 
         die = Die.read(self.die)
         sheet = Sheet("Hero", attributes={"vigor": die, "spirit": die})
-        stand_in = Figure(0, sheet.name, sheet, band=0, wild=True, numbers_shown=True)
+        stand_in = Figure(0, sheet.name, sheet, card_group=0, wild=True, numbers_shown=True)
         real, play.table = play.table, Table(play.table.settings, [stand_in])
         play.note(HarmFact.LOOK_UP, die=str(die))
         self._fell(play, stand_in)
@@ -95,4 +95,4 @@ class Incapacitate(Move, frozen=True, tag="Incapacitate"):
         blow = Blow(nonlethal=self.nonlethal, called=self.called, id=play.table.new_id())
         add_wounds(play, figure, play.stats(figure).wound_limit + 1, blow)
         figure.shaken = figure.standing
-        enqueue(play, figure, *fall(play, figure, blow))
+        enqueue(play, figure, *incapacitate(play, figure, blow))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import DamagePlan, DamageRoll
-from bot.rules.damage.incapacitation import face
+from bot.rules.damage.incapacitation import roll_peril
 from bot.rules.damage.soak import offer_soak
 from bot.rules.damage.toughness import Defence, Impact, defence_of
 from bot.rules.damage.wounds import reel
@@ -36,7 +36,7 @@ class Struck(Event, frozen=True):
     standing: bool = True
 
 
-def hurt(
+def deal_damage(
     play: Play, figure: Figure, plan: DamagePlan, blow: Blow, by: Figure | None = None
 ) -> None:
     """Roll damage, and take it as far as it goes without a choice."""
@@ -65,7 +65,7 @@ def resume(play: Play, figure: Figure) -> None:
             case Wounding():
                 following = offer_soak(play, figure, step)
             case Peril():
-                following = face(play, figure, step)
+                following = roll_peril(play, figure, step)
         figure.queue = (*following, *figure.queue)
 
 

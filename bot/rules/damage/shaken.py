@@ -8,7 +8,7 @@ from bot.rules.basics.roll_plans import Mod
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.events import Checked
-from bot.rules.engine.figure_lookup import Ref, actors, together, visible
+from bot.rules.engine.figure_lookup import Ref, acting_figures, together, visible
 from bot.rules.engine.play import Choice, Move, Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import can_pay, pay
@@ -17,7 +17,7 @@ from bot.rules.state.effect import THIS_TURN, THROUGH_NEXT_TURN
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action, Cost, Taken
 from bot.rules.status.action_economy import record, spend
-from bot.rules.status.effects import condition, drop, put
+from bot.rules.status.effects import add_effect, condition, drop
 
 
 class ShakenFact(Enum):
@@ -39,7 +39,8 @@ def _command(play: Play, figure: Figure) -> list[Mod]:
     leaders = (
         each
         for each in play.table.present
-        if each.standing and ((each.wild and each.band == figure.band) or each.id in chiefs)
+        if each.standing
+        and ((each.wild and each.card_group == figure.card_group) or each.id in chiefs)
     )
     led = not figure.wild and any(play.stats(each).has(Hook.COMMAND) for each in leaders)
     return [Mod("Command", 1)] if led else []
@@ -65,9 +66,9 @@ def unstun(play: Play, figure: Figure) -> None:
     roll = check(play, figure, plan, "Stunned", ShakenFact.STILL_STUNNED, ShakenFact.COMES_ROUND)
     if roll.successes:
         drop(figure, Condition.STUNNED)
-        put(figure, condition(Condition.DISTRACTED, THIS_TURN))
+        add_effect(figure, condition(Condition.DISTRACTED, THIS_TURN))
         span = THIS_TURN if roll.successes > 1 else THROUGH_NEXT_TURN
-        put(figure, condition(Condition.VULNERABLE, span))
+        add_effect(figure, condition(Condition.VULNERABLE, span))
 
 
 def _no_roll(view: View, figure: Figure) -> Refusal | None:
@@ -149,12 +150,16 @@ class Unshake(Move, frozen=True, tag="Unshake"):
         With no name: all of the caller's on the card that is up, or else the caller's own.
         """
         if self.who is None and play.dealt:
-            band = play.table.band(play.fight.turn)
-            up = [each for each in band if play.actor.commands(each) and play.actor.sees(each)]
+            card_group = play.table.card_group(play.fight.turn)
+            up = [
+                each for each in card_group if play.actor.commands(each) and play.actor.sees(each)
+            ]
             if not up and self.stamp is not None:
                 raise Refusal("That button is for whoever's turn it is.", Hint("unshake"))
             if any(map(held_back, up)) or self.stamp is not None:
                 return up[:1] if self.benny and up[0].wild and held_back(up[0]) else up
         if self.who is None and play.actor.gm and not play.dealt:
-            return [figure for figure in visible(play) if figure.shaken] or actors(play, None)
-        return actors(play, self.who)
+            return [figure for figure in visible(play) if figure.shaken] or acting_figures(
+                play, None
+            )
+        return acting_figures(play, self.who)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.rules.basics.plan_odds import chance_of_reaching
 from bot.rules.basics.roll_plans import TraitPlan
 from bot.rules.content.hooks import Hook
-from bot.rules.damage.wounds import take
+from bot.rules.damage.wounds import take_wounds
 from bot.rules.engine.events import Checked
 from bot.rules.engine.play import Play, Retake
 from bot.rules.engine.view import View
@@ -21,7 +21,7 @@ def soak_plan(view: View, figure: Figure) -> TraitPlan:
 
 def offer_soak(play: Play, figure: Figure, step: Wounding) -> list[Step]:
     if figure.dead:
-        return take(play, figure, step)
+        return take_wounds(play, figure, step)
     if figure.bennies and not figure.orders.soak:
         return [replace(step, asked=play.stamp)]
     if figure.orders.soak and can_spare(figure):
@@ -32,7 +32,7 @@ def offer_soak(play: Play, figure: Figure, step: Wounding) -> list[Step]:
         step = soak(play, figure, step)
     if may_soak(play, step) and can_pay(play, figure):
         play.retakes.append(Retake(key, play.who(figure), "Soak", soak=True))
-    return take(play, figure, step)
+    return take_wounds(play, figure, step)
 
 
 def may_soak(play: Play, step: Wounding) -> bool:

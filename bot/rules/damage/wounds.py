@@ -7,7 +7,7 @@ from bot.rules.basics.roll_plans import Mod
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.down import put_down
-from bot.rules.damage.incapacitation import fall
+from bot.rules.damage.incapacitation import incapacitate
 from bot.rules.damage.injury import injure, lift_healed
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Play
@@ -15,7 +15,7 @@ from bot.rules.engine.view import View
 from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.state.damage_steps import Blow, Location, Step, Wounding
 from bot.rules.state.figure import Figure, Health, Lasts, Wound
-from bot.rules.status.effects import condition, lose_hold, put
+from bot.rules.status.effects import add_effect, condition, lose_hold
 
 
 class DamageFact(Enum):
@@ -50,7 +50,7 @@ def wounds_that_count(view: View, figure: Figure, blow: Blow, wounds: int) -> in
     return 1 if unstoppable else wounds
 
 
-def take(play: Play, figure: Figure, step: Wounding) -> list[Step]:
+def take_wounds(play: Play, figure: Figure, step: Wounding) -> list[Step]:
     """Apply the Wounds that were not Soaked."""
     blow, wounds = step.blow, step.left
     if not wounds:
@@ -66,7 +66,7 @@ def take(play: Play, figure: Figure, step: Wounding) -> list[Step]:
         if figure.standing and figure.wild:
             figure.shaken = True
             lose_hold(play, figure)
-        return fall(play, figure, blow)
+        return incapacitate(play, figure, blow)
 
     if play.table.settings.gritty_damage and figure.wild and not step.from_second_shaken:
         play.note(DamageFact.GRITTY, figure)
@@ -90,7 +90,7 @@ def reel(play: Play, figure: Figure, blow: Blow) -> None:
         verdicts = (DamageFact.GOES_BERSERK, DamageFact.KEEPS_CALM)
         plan = plan_trait(play, figure, "smarts")
         if not check(play, figure, plan, "Berserk", *verdicts).successes:
-            put(figure, condition(Condition.BERSERK))
+            add_effect(figure, condition(Condition.BERSERK))
 
 
 def add_wounds(play: Play, figure: Figure, count: int, blow: Blow) -> bool:

@@ -278,7 +278,7 @@ def require_command(view: View, figure: Figure) -> None:
         raise Refusal(f"{figure.name} is not yours to command. Its player or the GM can.")
 
 
-def actors(view: View, who: Ref | None) -> list[Figure]:
+def acting_figures(view: View, who: Ref | None) -> list[Figure]:
     """Those named, if the caller commands them; or the caller's own, or whoever's turn it is."""
     if who is None:
         return _by_default(view)
@@ -288,14 +288,14 @@ def actors(view: View, who: Ref | None) -> list[Figure]:
     return figures
 
 
-def actor(view: View, who: Ref | None) -> Figure:
-    return only(actors(view, who))
+def acting_figure(view: View, who: Ref | None) -> Figure:
+    return only(acting_figures(view, who))
 
 
 def usual(view: View) -> list[Figure]:
     """Whom the caller means by naming nobody: their own figure, or for the GM whoever is up."""
     table, user = view.table, view.actor.user
-    up = table.band(table.fight.turn) if table.fight else []
+    up = table.card_group(table.fight.turn) if table.fight else []
     if view.actor.gm and up:
         up = [figure for figure in up if not figure.hidden] or up
         leaders = [figure for figure in up if figure.wild and figure.standing]

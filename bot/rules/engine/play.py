@@ -11,7 +11,7 @@ from bot.rules.basics.kept_dice import Keeping, Slot
 from bot.rules.basics.record import Record, Value
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.events import Event, Noted, Threw, Who
-from bot.rules.engine.view import Actor, View
+from bot.rules.engine.view import User, View
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
 
@@ -110,7 +110,7 @@ class Moment(Enum):
 
 
 class Reaction(NamedTuple):
-    """A rule that runs unasked. It is given the band whose turn it is, or else everyone."""
+    """A rule that runs unasked. It is given the card group whose turn it is, or else everyone."""
 
     moment: Moment
     rule: Callable[["Play", list[Figure]], None]
@@ -139,7 +139,7 @@ class Play(View):
     def __init__(
         self,
         table: Table,
-        actor: Actor,
+        actor: User,
         chance: Chance,
         stamp: int = 1,
         tape: Tape | None = None,

@@ -16,7 +16,7 @@ from bot.rules.state.figure import Figure
 from bot.rules.state.table import Fight, Table
 
 
-class Actor(Viewer, Value, frozen=True):
+class User(Viewer, Value, frozen=True):
     """The person who makes a move."""
 
     user: int
@@ -28,7 +28,7 @@ class Actor(Viewer, Value, frozen=True):
 
 
 class View:
-    def __init__(self, table: Table, actor: Actor) -> None:
+    def __init__(self, table: Table, actor: User) -> None:
         self.table = table
         self.actor = actor
 

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.events import Event, Who
-from bot.rules.engine.figure_lookup import actor
+from bot.rules.engine.figure_lookup import acting_figure
 from bot.rules.engine.play import Move, Play
-from bot.rules.state.figure import Orders
+from bot.rules.state.figure import StandingOrders
 
 
 class Lent(Event, frozen=True):
@@ -17,7 +17,7 @@ class Lent(Event, frozen=True):
 
 class Ordered(Event, frozen=True):
     who: Who
-    orders: Orders
+    orders: StandingOrders
 
 
 class GiveOrders(Move, frozen=True, tag="GiveOrders"):
@@ -27,7 +27,7 @@ class GiveOrders(Move, frozen=True, tag="GiveOrders"):
     unshake: bool | None = None
 
     def apply(self, play: Play) -> None:
-        figure = actor(play, self.who)
+        figure = acting_figure(play, self.who)
         given = {"soak": self.soak, "keep_one": self.keep_one, "unshake": self.unshake}
         changes = {order: value for order, value in given.items() if value is not None}
         figure.orders = replace(figure.orders, **changes)
@@ -41,13 +41,13 @@ class Lend(Move, frozen=True, tag="Lend"):
     who: str | None = None
 
     def apply(self, play: Play) -> None:
-        hero = actor(play, self.who)
+        hero = acting_figure(play, self.who)
         borrower = None if self.to == hero.player else self.to
         if borrower and not (play.actor.gm or play.actor.user == hero.player):
             raise Refusal(f"Only the GM or the player of {hero.name} can lend that hero.")
         if borrower is None and hero.lent_to is None:
             raise Refusal(f"{hero.name} is not lent to anyone.", Hint("lend", to="@Bo"))
-        for figure in play.table.band(hero.band):
+        for figure in play.table.card_group(hero.card_group):
             if figure is hero or (hero.player and figure.player == hero.player):
                 figure.lent_to = borrower
         play.tell(Lent(play.who(hero), borrower))

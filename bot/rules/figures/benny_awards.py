@@ -2,7 +2,7 @@
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.engine.figure_lookup import actor, plain, several
+from bot.rules.engine.figure_lookup import acting_figure, plain, several
 from bot.rules.engine.play import Move, Play
 from bot.rules.figures.joining import count_heroes
 from bot.rules.rolls.bennies import MAX_BENNIES, BennyFact, is_hero, pay, starting_bennies
@@ -29,7 +29,7 @@ class SpendBenny(Move, frozen=True, tag="SpendBenny"):
     who: str | None = None
 
     def apply(self, play: Play) -> None:
-        pay(play, actor(play, self.who))
+        pay(play, acting_figure(play, self.who))
 
 
 class GiveBennies(Move, frozen=True, tag="GiveBennies"):

@@ -10,11 +10,11 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
 from bot.rules.basics.sheet_overrides import Numbers
 from bot.rules.engine.events import Event, Groups, Who
-from bot.rules.engine.figure_lookup import actors, plain, several, tidy
+from bot.rules.engine.figure_lookup import acting_figures, plain, several, tidy
 from bot.rules.engine.numbering import make_way, next_number
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.stats import Stats
-from bot.rules.engine.view import Actor
+from bot.rules.engine.view import User
 from bot.rules.figures.changes import Noticed, as_last_shown, tell_changes
 from bot.rules.figures.transfer import arrived, last_visit, remember
 from bot.rules.rolls.bennies import MAX_BENNIES, is_hero, starting_bennies
@@ -23,7 +23,7 @@ from bot.rules.status.effects import remove
 from bot.rules.status.links import let_go, other_in
 
 MAX_FIGURES = 400
-MAX_BANDS = 36
+MAX_CARD_GROUPS = 36
 """Leaves enough of the 54 cards for Edges that draw several."""
 MAX_OWN_FIGURES = 8
 _SIDES = dict.fromkeys(("hero", "heroes", "ally", "allies", "players", "pcs"), PARTY)
@@ -81,9 +81,10 @@ def namesake(play: Play, name: str) -> Figure | None:
 def require_room(play: Play) -> None:
     if len(play.table.figures) > MAX_FIGURES:
         raise Refusal(f"A table is limited to {MAX_FIGURES} figures.", Hint("fight remove"))
-    if len({figure.band for figure in play.table.present}) > MAX_BANDS:
+    if len({figure.card_group for figure in play.table.present}) > MAX_CARD_GROUPS:
         raise Refusal(
-            f"The deck serves at most {MAX_BANDS} cards a round. Put more figures on one card.",
+            f"The deck serves at most {MAX_CARD_GROUPS} cards a round. "
+            "Put more figures on one card.",
             Hint("fight add", name="Orc", count=6),
         )
 
@@ -110,8 +111,16 @@ def enlist(play: Play, recruit: Recruit) -> list[Figure]:
     figures: list[Figure] = []
     for each in names:
         number = table.new_id()
-        band = leader.band if leader else figures[0].band if figures and not wild else number
-        figure = Figure(number, each, sheet, band, wild, side_named(recruit.side or side), player)
+        card_group = (
+            leader.card_group
+            if leader
+            else figures[0].card_group
+            if figures and not wild
+            else number
+        )
+        figure = Figure(
+            number, each, sheet, card_group, wild, side_named(recruit.side or side), player
+        )
         figure.sheet_id = recruit.sheet_id if count == 1 else None
         figure.quick, figure.hidden = recruit.sheet is None, recruit.hidden
         figure.unwritten = not (sheet.attributes or sheet.skills)
@@ -211,7 +220,7 @@ def unclaimed(figure: Figure) -> bool:
     return is_hero(figure) and figure.player is None and not figure.hidden
 
 
-def is_namesake(figure: Figure, caller: Actor) -> bool:
+def is_namesake(figure: Figure, caller: User) -> bool:
     return unclaimed(figure) and plain(figure.name) == plain(caller.name)
 
 
@@ -280,7 +289,7 @@ class Remove(Move, frozen=True, tag="Remove"):
     who: str
 
     def apply(self, play: Play) -> None:
-        figures = actors(play, self.who)
+        figures = acting_figures(play, self.who)
         for hidden in (False, True):
             if some := [figure for figure in figures if figure.hidden == hidden]:
                 play.note(JoinFact.LEFT, group=some)

@@ -35,7 +35,7 @@ class Square(Move, frozen=True, tag="Square"):
         for figure in gone:
             play.note(RewindFact.ELSEWHERE, figure)
         dismiss(play, gone)
-        if table.fight and not table.band(table.fight.turn):
+        if table.fight and not table.card_group(table.fight.turn):
             # Passing the turn on could throw dice, which an undo must not.
             table.fight.turn = None
 

@@ -31,7 +31,7 @@ class Ended(Event, frozen=True):
     best: BestRoll | None
 
 
-class Start(Move, frozen=True, tag="Start"):
+class BeginFight(Move, frozen=True, tag="Start"):
     gm_only = True
     recruits: tuple[Recruit, ...] = ()
     edition: Edition | None = None
@@ -56,7 +56,7 @@ class Start(Move, frozen=True, tag="Start"):
             play.tell(Noted(FightFact.PARTY_JOINS, group=play.roll_call(unnamed)))
 
 
-class End(Move, frozen=True, tag="End"):
+class EndFight(Move, frozen=True, tag="End"):
     gm_only = True
 
     def apply(self, play: Play) -> None:

@@ -49,7 +49,7 @@ class Configured(Event, frozen=True):
     changed: tuple[str, ...]
 
 
-class Correct(Move, frozen=True, tag="Correct"):
+class CorrectFigure(Move, frozen=True, tag="Correct"):
     gm_only = True
     private = True
     who: str

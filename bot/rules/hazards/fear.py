@@ -16,7 +16,7 @@ from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.state.effect import THROUGH_NEXT_TURN, ActiveCondition
 from bot.rules.state.figure import Figure, Injury, Lasts
 from bot.rules.state.poll import Fear
-from bot.rules.status.effects import condition, gain, put, shake
+from bot.rules.status.effects import add_effect, condition, gain, shake
 
 _NAUSEA = "Nausea"
 """The cause of Explorer's Fatigue from gore, which lasts for the encounter."""
@@ -53,7 +53,7 @@ def _scarred(fact: FearFact, name: str) -> Consequence:
 
 
 def _surge(play: Play, figure: Figure) -> None:
-    put(figure, ActiveCondition(Condition.SURGE, span=THROUGH_NEXT_TURN, once=True))
+    add_effect(figure, ActiveCondition(Condition.SURGE, span=THROUGH_NEXT_TURN, once=True))
     play.note(FearFact.SURGE, figure, number=play.rules.amount(Condition.SURGE, Hook.ACTION))
 
 

@@ -8,12 +8,12 @@ from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.content.resistance import resistance_of
 from bot.rules.damage.down import finished
-from bot.rules.damage.resolve import hurt
+from bot.rules.damage.resolve import deal_damage
 from bot.rules.engine.play import Play
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.effect import ActiveCondition
 from bot.rules.state.figure import Figure
-from bot.rules.status.effects import condition, drop, put
+from bot.rules.status.effects import add_effect, condition, drop
 
 IGNITES_ON = 6
 _FLAMES = Blow(kinds=("fire",))
@@ -36,12 +36,12 @@ def ignite(play: Play, figure: Figure, tinder: bool | Condition = False) -> None
     if fireproof or figure.has(Condition.BURNING) or finished(play, figure):
         return
     if isinstance(tinder, Condition):
-        put(figure, condition(tinder))
+        add_effect(figure, condition(tinder))
     (face,) = play.faces(figure, "catching fire", 6)
     catches = face >= _catches_on(play, figure)
     play.note(FireFact.CATCHES if catches else FireFact.DOES_NOT_CATCH, figure, number=face)
     if catches:
-        put(figure, condition(Condition.BURNING))
+        add_effect(figure, condition(Condition.BURNING))
 
 
 def quench(play: Play, figure: Figure) -> None:
@@ -62,7 +62,7 @@ def burn(play: Play, figures: list[Figure]) -> None:
         if play.stats(figure).toughness is not None:
             growth = min(max(fire.level, 0), blaze.most_growth)
             dice = (blaze.die,) * (1 + growth * blaze.more_dice)
-            hurt(play, figure, DamagePlan(dice, growth * blaze.more_damage), _FLAMES)
+            deal_damage(play, figure, DamagePlan(dice, growth * blaze.more_damage), _FLAMES)
         if not finished(play, figure):
             _spread(play, figure, fire.level, blaze)
 
@@ -84,4 +84,4 @@ def _spread(play: Play, figure: Figure, growth: int, blaze: Blaze) -> None:
     if growth < 0:
         drop(figure, Condition.BURNING)
     elif fact is not FireFact.STEADY:
-        put(figure, ActiveCondition(Condition.BURNING, level=growth))
+        add_effect(figure, ActiveCondition(Condition.BURNING, level=growth))

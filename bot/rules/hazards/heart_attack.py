@@ -10,7 +10,7 @@ from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.state.effect import Ends, Span
 from bot.rules.state.figure import Figure, Health, Timer
 from bot.rules.state.table import ROUND
-from bot.rules.status.effects import condition, drop, put, shake
+from bot.rules.status.effects import add_effect, condition, drop, shake
 
 _TO_ENDURE = Mod("Heart Attack", -2)
 TO_TREAT = Mod("Heart Attack", -4)
@@ -34,13 +34,13 @@ def pounds(play: Play, figure: Figure) -> None:
     shake(play, figure)
     if play.table.fight:
         until = play.table.clock + ROUND * play.throw(HeartFact.POUNDS, figure, 4)
-        put(figure, condition(Condition.PALPITATIONS, Span(Ends.CLOCK, until)))
+        add_effect(figure, condition(Condition.PALPITATIONS, Span(Ends.CLOCK, until)))
 
 
 def stops(play: Play, figure: Figure) -> None:
     rounds = play.throw(HeartFact.STOPS, figure, 6, 6)
     put_down(play, figure, Health.INCAPACITATED)
-    put(figure, condition(Condition.HEART_ATTACK))
+    add_effect(figure, condition(Condition.HEART_ATTACK))
     figure.timers[Timer.HEART_ATTACK] = play.table.clock + ROUND * rounds
     play.note(HeartFact.CAN_BE_SAVED, figure, number=TO_TREAT.amount)
 

@@ -20,7 +20,7 @@ from bot.rules.state.effect import UNTIL_NEXT_TURN
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action, Cost
 from bot.rules.status.action_economy import spend, why_not_act
-from bot.rules.status.effects import condition, drop, put, stance
+from bot.rules.status.effects import add_effect, add_own_effect, condition, drop
 from bot.rules.status.links import other_end
 
 
@@ -31,7 +31,7 @@ class Gait(StrEnum):
     PRONE = "prone"
 
 
-class MoveFact(Enum):
+class MovementFact(Enum):
     STANDS = auto()
     DROPS = auto()
     MAY_CHARGE = auto()
@@ -63,12 +63,12 @@ class Ran(Event, frozen=True):
         return self.pace * (2 if self.all_out else 1) + max(self.face + self.die.bonus, 0)
 
 
-class Movement(Move, frozen=True, tag="Movement"):
+class ChangeGait(Move, frozen=True, tag="Movement"):
     how: Gait
     who: Ref | None = None
 
     def apply(self, play: Play) -> None:
-        figures = figure_lookup.actors(play, self.who)
+        figures = figure_lookup.acting_figures(play, self.who)
         refusals = [why_not_move(play, figure, self.how) for figure in figures]
         if refusals[0] and all(refusals):
             raise refusals[0]
@@ -153,7 +153,7 @@ def went_all_out(figure: Figure) -> bool:
 
 def go_all_out(play: Play, figure: Figure) -> Exposed:
     spend(play, figure, Action.ALL_OUT_MOVE, Cost.TURN)
-    stance(play, figure, condition(Condition.ALL_OUT_MOVE, UNTIL_NEXT_TURN))
+    add_own_effect(play, figure, condition(Condition.ALL_OUT_MOVE, UNTIL_NEXT_TURN))
     amount = partial(play.rules.amount, Condition.ALL_OUT_MOVE)
     return Exposed(play.who(figure), -amount(Hook.EXPOSED), amount(Hook.SHOT_AT))
 
@@ -161,14 +161,14 @@ def go_all_out(play: Play, figure: Figure) -> Exposed:
 def keep_footing(play: Play, figure: Figure, *, riding: bool) -> None:
     """Roll Agility at the end of a charge, hit or miss. A failure leaves the figure prone."""
     plan = plan_trait(play, figure, "agility", mods=[Mod("Charge In", -2)])
-    fall = MoveFact.UNHORSED if riding else MoveFact.FALLS
-    if not check(play, figure, plan, "", fall, MoveFact.KEEPS_FOOTING).successes:
+    fall = MovementFact.UNHORSED if riding else MovementFact.FALLS
+    if not check(play, figure, plan, "", fall, MovementFact.KEEPS_FOOTING).successes:
         _go_prone(figure)
 
 
 def _go_prone(figure: Figure) -> None:
     drop(figure, Condition.MOUNTED)
-    put(figure, condition(Condition.PRONE))
+    add_effect(figure, condition(Condition.PRONE))
 
 
 def _cover_ground(play: Play, figure: Figure, all_out: Exposed | None = None) -> None:
@@ -188,17 +188,17 @@ def _run(play: Play, figure: Figure) -> None:
 def _all_out(play: Play, figure: Figure) -> None:
     _cover_ground(play, figure, go_all_out(play, figure))
     if figure.has(Condition.MOUNTED) or play.stats(figure).technique(AttackEdge.CHARGE_IN):
-        play.note(MoveFact.MAY_CHARGE, figure)
+        play.note(MovementFact.MAY_CHARGE, figure)
 
 
 def _stand(play: Play, figure: Figure) -> None:
     drop(figure, Condition.PRONE)
-    play.note(MoveFact.STANDS, figure)
+    play.note(MovementFact.STANDS, figure)
 
 
 def _lie_down(play: Play, figure: Figure) -> None:
     _go_prone(figure)
-    play.note(MoveFact.DROPS, figure)
+    play.note(MovementFact.DROPS, figure)
 
 
 _OBSTACLES = {

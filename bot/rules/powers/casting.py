@@ -20,7 +20,7 @@ from bot.rules.engine.figure_lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.engine.stats import MissingNumber
 from bot.rules.powers import maintaining
-from bot.rules.powers.casting_options import Casting, recipe_for
+from bot.rules.powers.casting_options import Casting, power_rule_for
 from bot.rules.powers.healing import cure, require_curable
 from bot.rules.powers.points import require_points, spend
 from bot.rules.recovery.treatment import patient_mods
@@ -72,26 +72,26 @@ def arcane_skill(caster: Figure, typed: str | None) -> str:
 
 class CastPower(Casting, frozen=True, tag="CastPower"):
     def apply(self, play: Play) -> None:
-        (caster,) = fit_to_act(play, [figure_lookup.actor(play, self.who)], physical=False)
-        recipe, skill = recipe_for(play, caster, self), arcane_skill(caster, self.skill)
-        if recipe.damage:
-            cost, roll = self._attack(play, caster, recipe, skill, Damage.read(recipe.damage))
-        elif recipe.heals:
-            cost, roll = self._heal(play, caster, recipe, skill)
+        (caster,) = fit_to_act(play, [figure_lookup.acting_figure(play, self.who)], physical=False)
+        rule, skill = power_rule_for(play, caster, self), arcane_skill(caster, self.skill)
+        if rule.damage:
+            cost, roll = self._attack(play, caster, rule, skill, Damage.read(rule.damage))
+        elif rule.heals:
+            cost, roll = self._heal(play, caster, rule, skill)
         else:
-            cost, roll = self._enchant(play, caster, recipe, skill)
+            cost, roll = self._enchant(play, caster, rule, skill)
 
         if not roll.successes:
             cost = min(cost, play.book.arcana.failure_cost or cost)
         spend(play, caster, cost)
         _backlash(play, caster, roll)
 
-    def _price(self, play: Play, caster: Figure, recipe: PowerRule, count: int) -> int:
+    def _price(self, play: Play, caster: Figure, rule: PowerRule, count: int) -> int:
         """The cost for so many targets or bolts, refused if the caster cannot pay it.
 
         A cost that was typed is the whole of it.
         """
-        each = recipe.cost or 0
+        each = rule.cost or 0
         further = min(play.book.arcana.further_target_cost or each, each)
         cost = each + further * max(count - 1, 0) if self.cost is None else self.cost
         require_points(play, caster, cost)
@@ -101,87 +101,87 @@ class CastPower(Casting, frozen=True, tag="CastPower"):
         self,
         play: Play,
         caster: Figure,
-        recipe: PowerRule,
+        rule: PowerRule,
         skill: str,
         targets: list[Figure],
         mods: Iterable[Mod] = (),
     ) -> TraitRoll:
-        hooks = [Hook.ACTION, *([Hook.HEAL] if recipe.heals else [])]
+        hooks = [Hook.ACTION, *([Hook.HEAL] if rule.heals else [])]
         mods = [*mods, _strain(play, caster), Mod("Modifier", self.mod)]
-        foe = targets[0] if recipe.resisted and len(targets) == 1 else None
+        foe = targets[0] if rule.resisted and len(targets) == 1 else None
         plan = plan_trait(play, caster, skill, *hooks, mods=mods, against=foe, mishap=True)
         action_economy.spend(play, caster, Action.CAST)
-        play.tell(Cast(play.who(caster), recipe.name, tuple(map(play.who, targets))))
+        play.tell(Cast(play.who(caster), rule.name, tuple(map(play.who, targets))))
         return check(play, caster, plan)
 
-    def _named_target(self, recipe: PowerRule) -> Ref:
+    def _named_target(self, rule: PowerRule) -> Ref:
         if self.target is None:
             raise Refusal(
-                f"Add target: to say whom {recipe.name} is for.",
-                Hint("power cast", name=recipe.name, target="Orc"),
+                f"Add target: to say whom {rule.name} is for.",
+                Hint("power cast", name=rule.name, target="Orc"),
             )
         return self.target
 
     def _attack(
-        self, play: Play, caster: Figure, recipe: PowerRule, skill: str, damage: Damage
+        self, play: Play, caster: Figure, rule: PowerRule, skill: str, damage: Damage
     ) -> tuple[int, TraitRoll]:
-        target = self._named_target(recipe)
-        bolts = self.bolts or (1 if recipe.template else len(figure_lookup.targets(play, target)))
-        if not 1 <= bolts <= recipe.bolts:
+        target = self._named_target(rule)
+        bolts = self.bolts or (1 if rule.template else len(figure_lookup.targets(play, target)))
+        if not 1 <= bolts <= rule.bolts:
             raise Refusal(
-                f"One casting of {recipe.name} makes {recipe.bolts} at most, not {bolts}. "
+                f"One casting of {rule.name} makes {rule.bolts} at most, not {bolts}. "
                 "A template can catch more targets."
             )
-        cost = self._price(play, caster, recipe, bolts)
-        weapon = Weapon(recipe.name, damage, rof=recipe.bolts, range=recipe.range, natural=True)
+        cost = self._price(play, caster, rule, bolts)
+        weapon = Weapon(rule.name, damage, rof=rule.bolts, range=rule.range, natural=True)
         intent = Intent(
             situation=read_situation(self.situation, play.book.edition),
             mod=self.mod,
             shots=bolts,
-            template=recipe.template,
-            kinds=tuple(dict.fromkeys((*kinds_in(recipe.name), "magic", *read_kinds(self.kind)))),
+            template=rule.template,
+            kinds=tuple(dict.fromkeys((*kinds_in(rule.name), "magic", *read_kinds(self.kind)))),
             spell=Spell(weapon, skill, nonzero([_strain(play, caster)])),
         )
         (roll,) = make_attack(play, engage(play, [caster], target, intent))
         return cost, roll
 
     def _heal(
-        self, play: Play, caster: Figure, recipe: PowerRule, skill: str
+        self, play: Play, caster: Figure, rule: PowerRule, skill: str
     ) -> tuple[int, TraitRoll]:
         patient = figure_lookup.target(play, self.target) if self.target else caster
         require_curable(play, caster, patient)
-        cost = self._price(play, caster, recipe, 1)
-        roll = self._roll(play, caster, recipe, skill, [patient], patient_mods(play, patient))
+        cost = self._price(play, caster, rule, 1)
+        roll = self._roll(play, caster, rule, skill, [patient], patient_mods(play, patient))
         cure(play, caster, patient, roll)
         return cost, roll
 
     def _enchant(
-        self, play: Play, caster: Figure, recipe: PowerRule, skill: str
+        self, play: Play, caster: Figure, rule: PowerRule, skill: str
     ) -> tuple[int, TraitRoll]:
-        targets = self._targets(play, caster, recipe)
-        if recipe.rounds and len(maintaining.cast_by(play, caster)) >= MAX_RUNNING:
+        targets = self._targets(play, caster, rule)
+        if rule.rounds and len(maintaining.cast_by(play, caster)) >= MAX_RUNNING:
             raise Refusal(
                 f"A caster is limited to {MAX_RUNNING} powers at once.", Hint("power drop")
             )
-        cost = self._price(play, caster, recipe, len(targets))
-        roll = self._roll(play, caster, recipe, skill, targets)
+        cost = self._price(play, caster, rule, len(targets))
+        roll = self._roll(play, caster, rule, skill, targets)
         if roll.successes:
-            levels = [(target, _level(play, recipe, roll, target)) for target in targets]
+            levels = [(target, _level(play, rule, roll, target)) for target in targets]
             reached = [(target, level) for target, level in levels if level > 0]
             if reached or not targets:
-                _take_effect(play, caster, recipe, skill, reached)
+                _take_effect(play, caster, rule, skill, reached)
         return cost, roll
 
-    def _targets(self, play: Play, caster: Figure, recipe: PowerRule) -> list[Figure]:
-        harmful = recipe.amounts[0] < 0 and recipe.on != Hook.ATTACKED
-        if self.target or recipe.resisted or recipe.conditions or recipe.shakes or harmful:
-            targets = figure_lookup.targets(play, self._named_target(recipe))
+    def _targets(self, play: Play, caster: Figure, rule: PowerRule) -> list[Figure]:
+        harmful = rule.amounts[0] < 0 and rule.on != Hook.ATTACKED
+        if self.target or rule.resisted or rule.conditions or rule.shakes or harmful:
+            targets = figure_lookup.targets(play, self._named_target(rule))
         else:
-            targets = [caster] if recipe.on else []
+            targets = [caster] if rule.on else []
         if len(targets) > MAX_TARGETS:
             raise Refusal(f"One casting is limited to {MAX_TARGETS} targets.")
-        trait = recipe.on.removesuffix(" die")
-        for target in targets if trait != recipe.on else ():
+        trait = rule.on.removesuffix(" die")
+        for target in targets if trait != rule.on else ():
             # Boosting a skill that is truly lacking, and not just unknown, starts it at d4.
             if harmful or target.quick or trait in ATTRIBUTES:
                 play.stats(target).needed_die(trait)
@@ -193,11 +193,11 @@ def _strain(play: Play, caster: Figure) -> Mod:
     return Mod("Maintaining", play.book.arcana.maintaining_penalty * count)
 
 
-def _level(play: Play, recipe: PowerRule, roll: TraitRoll, target: Figure) -> int:
+def _level(play: Play, rule: PowerRule, roll: TraitRoll, target: Figure) -> int:
     """The casting's success and raises against this target, who may have a roll to resist."""
-    if not (recipe.resisted and target.standing):
+    if not (rule.resisted and target.standing):
         return roll.successes
-    resisted = roll_trait(play, target, plan_trait(play, target, recipe.resisted))
+    resisted = roll_trait(play, target, plan_trait(play, target, rule.resisted))
     level = margin(roll, resisted, defender_wins_ties=True)
     verdict = CastFact.SUCCUMBS if level > 0 else CastFact.RESISTS
     play.tell(Checked(play.who(target), resisted, "", verdict))
@@ -205,42 +205,42 @@ def _level(play: Play, recipe: PowerRule, roll: TraitRoll, target: Figure) -> in
 
 
 def _take_effect(
-    play: Play, caster: Figure, recipe: PowerRule, skill: str, reached: list[tuple[Figure, int]]
+    play: Play, caster: Figure, rule: PowerRule, skill: str, reached: list[tuple[Figure, int]]
 ) -> None:
-    power = _begin(play, caster, recipe, skill, [f for f, _ in reached]) if recipe.rounds else None
+    power = _begin(play, caster, rule, skill, [f for f, _ in reached]) if rule.rounds else None
     for target, level in reached:
         raised = level > 1
-        if recipe.on:
-            amount = recipe.amounts[raised]
-            _supersede(play, target, recipe)
+        if rule.on:
+            amount = rule.amounts[raised]
+            _supersede(play, target, rule)
             effects.gain(
-                play, target, Modifier(recipe.name, recipe.on, amount, Source.POWER, power=power)
+                play, target, Modifier(rule.name, rule.on, amount, Source.POWER, power=power)
             )
-        if recipe.conditions:
-            id = recipe.conditions[raised]
+        if rule.conditions:
+            id = rule.conditions[raised]
             inflicted = ActiveCondition(id, power=power) if power else effects.condition(id)
             effects.gain(play, target, inflicted)
-        if recipe.shakes:
+        if rule.shakes:
             effects.shake(play, target)
     if power:
-        play.tell(maintaining.Running(play.who(caster), recipe.name, recipe.rounds))
+        play.tell(maintaining.Running(play.who(caster), rule.name, rule.rounds))
 
 
-def _begin(play: Play, caster: Figure, recipe: PowerRule, skill: str, targets: list[Figure]) -> int:
+def _begin(play: Play, caster: Figure, rule: PowerRule, skill: str, targets: list[Figure]) -> int:
     """Record a power as running, and return its id.
 
     A second casting on one figure, for another trait, is named for it to tell the two apart.
     """
     table = play.table
-    until = table.clock + recipe.rounds * ROUND
-    others = {e.on for each in targets for e in _left_by(each, recipe)} - {recipe.on}
+    until = table.clock + rule.rounds * ROUND
+    others = {e.on for each in targets for e in _left_by(each, rule)} - {rule.on}
     power = ActivePower(
         id=table.new_id(),
-        name=f"{recipe.name} ({recipe.on})" if others else recipe.name,
+        name=f"{rule.name} ({rule.on})" if others else rule.name,
         caster=caster.id,
         until=until,
-        upkeep=recipe.upkeep * max(len(targets), 1),
-        renewal=recipe.renewal or play.book.arcana.renewal or recipe.rounds,
+        upkeep=rule.upkeep * max(len(targets), 1),
+        renewal=rule.renewal or play.book.arcana.renewal or rule.rounds,
         targets=tuple(target.id for target in targets),
         skill=skill,
         maintained_from=until,
@@ -249,14 +249,14 @@ def _begin(play: Play, caster: Figure, recipe: PowerRule, skill: str, targets: l
     return power.id
 
 
-def _left_by(figure: Figure, recipe: PowerRule) -> list[Modifier]:
+def _left_by(figure: Figure, rule: PowerRule) -> list[Modifier]:
     """What earlier castings of this power left on the figure. A power is known by its name."""
-    return [each for each in figure.modifiers(Source.POWER) if each.label == recipe.name]
+    return [each for each in figure.modifiers(Source.POWER) if each.label == rule.name]
 
 
-def _supersede(play: Play, target: Figure, recipe: PowerRule) -> None:
+def _supersede(play: Play, target: Figure, rule: PowerRule) -> None:
     """Take earlier castings of this power off the target, since the same power does not stack."""
-    earlier = {each.power for each in _left_by(target, recipe) if each.on == recipe.on}
+    earlier = {each.power for each in _left_by(target, rule) if each.on == rule.on}
     for power in [each for each in play.table.powers if each.id in earlier]:
         power.upkeep -= power.upkeep // len(power.targets)
         power.targets = tuple(each for each in power.targets if each != target.id)

@@ -89,25 +89,25 @@ def _look_up(play: Play, caster: Figure, asked: Casting) -> PowerRule:
     name, usual = figure_lookup.tidy(asked.name), play.rules.powers.values()
     if _BOTH_WAYS.search(name):
         raise Refusal("Say which way.", Hint("power cast", name="Boost Trait", trait="fighting"))
-    known = [power.name for power in caster.sheet.powers] + [recipe.name for recipe in usual]
+    known = [power.name for power in caster.sheet.powers] + [rule.name for rule in usual]
     described = (asked.cost, asked.rounds, asked.damage) != (None, None, None)
     if not (described or any(_same(play, each, name) for each in known)):
         name = figure_lookup.pick("power", name, known, _OWN_POWER)
 
-    recipe = usual_power(play, name) or PowerRule(name)
+    rule = usual_power(play, name) or PowerRule(name)
     printed = _printed(play, caster, name) or Power(name)
     marks = asked.bonus or asked.condition
-    unwritten = recipe.rounds or (
-        play.book.arcana.usual_rounds if marks and not recipe.conditions else 0
+    unwritten = rule.rounds or (
+        play.book.arcana.usual_rounds if marks and not rule.conditions else 0
     )
     return replace(
-        recipe,
-        name=_titled(printed.name) if "(" in printed.name else _titled(recipe.name),
-        cost=_first(printed.cost, recipe.cost),
+        rule,
+        name=_titled(printed.name) if "(" in printed.name else _titled(rule.name),
+        cost=_first(printed.cost, rule.cost),
         rounds=_first(asked.rounds, printed.rounds, unwritten) or 0,
-        upkeep=_first(asked.upkeep, recipe.upkeep) or 0,
-        damage=asked.damage or str(printed.damage or recipe.damage),
-        template=asked.template or recipe.template,
+        upkeep=_first(asked.upkeep, rule.upkeep) or 0,
+        damage=asked.damage or str(printed.damage or rule.damage),
+        template=asked.template or rule.template,
     )
 
 
@@ -115,44 +115,44 @@ def _titled(name: str) -> str:
     return name[0].upper() + name[1:]
 
 
-def recipe_for(play: Play, caster: Figure, asked: Casting) -> PowerRule:
-    recipe = _look_up(play, caster, asked)
+def power_rule_for(play: Play, caster: Figure, asked: Casting) -> PowerRule:
+    rule = _look_up(play, caster, asked)
     if not all(0 <= (points or 0) <= MAX_COST for points in (asked.cost, asked.upkeep)):
         raise Refusal(f"A cost is from 0 to {MAX_COST} Power Points.", _OWN_POWER)
-    if not 0 <= recipe.rounds <= MAX_ROUNDS:
+    if not 0 <= rule.rounds <= MAX_ROUNDS:
         raise Refusal(f"A power lasts from 0 rounds to a day, which is {MAX_ROUNDS}.", _OWN_POWER)
-    if _first(asked.cost, recipe.cost) is None and caster.sheet.power_points is not None:
-        example = Hint("power cast", name=recipe.name, cost=2, rounds=3)
-        raise Refusal(f"Say what {recipe.name} costs, and how long it lasts if it does.", example)
-    _require_one_kind(recipe, asked)
+    if _first(asked.cost, rule.cost) is None and caster.sheet.power_points is not None:
+        example = Hint("power cast", name=rule.name, cost=2, rounds=3)
+        raise Refusal(f"Say what {rule.name} costs, and how long it lasts if it does.", example)
+    _require_one_kind(rule, asked)
 
     if asked.condition:
         typed = figure_lookup.pick("condition", asked.condition, condition_names(play))
         known = play.rules.condition_named(typed)
-        recipe = replace(recipe, conditions=(known, known) if known else None, shakes=not known)
+        rule = replace(rule, conditions=(known, known) if known else None, shakes=not known)
     if asked.resist:
-        recipe = replace(recipe, resisted=figure_lookup.pick("attribute", asked.resist, ATTRIBUTES))
-    return _with_modifier(play, recipe, asked)
+        rule = replace(rule, resisted=figure_lookup.pick("attribute", asked.resist, ATTRIBUTES))
+    return _with_modifier(play, rule, asked)
 
 
-def _require_one_kind(recipe: PowerRule, asked: Casting) -> None:
+def _require_one_kind(rule: PowerRule, asked: Casting) -> None:
     """Refuse an option that the power would ignore: it either attacks, heals or leaves a mark."""
     to_attack = ("damage", "template", "bolts", "kind", "situation")
     to_mark = ("trait", "rounds", "upkeep", "bonus", "on", "condition", "resist")
-    idle = (*to_attack, *to_mark) if recipe.heals else to_mark if recipe.damage else to_attack
+    idle = (*to_attack, *to_mark) if rule.heals else to_mark if rule.damage else to_attack
     if given := [option for option in idle if getattr(asked, option)]:
-        does = "heals" if recipe.heals else "deals damage" if recipe.damage else "deals no damage"
-        raise Refusal(f"{recipe.name} {does}, so it has no use for {given[0]}.")
+        does = "heals" if rule.heals else "deals damage" if rule.damage else "deals no damage"
+        raise Refusal(f"{rule.name} {does}, so it has no use for {given[0]}.")
 
 
-def _with_modifier(play: Play, recipe: PowerRule, asked: Casting) -> PowerRule:
-    amounts = recipe.amounts if asked.bonus is None else (asked.bonus, asked.bonus)
+def _with_modifier(play: Play, rule: PowerRule, asked: Casting) -> PowerRule:
+    amounts = rule.amounts if asked.bonus is None else (asked.bonus, asked.bonus)
     typed = asked.on or asked.trait
-    example = Hint("power cast", name=recipe.name)
-    if recipe.on == TRAIT_DIE:
+    example = Hint("power cast", name=rule.name)
+    if rule.on == TRAIT_DIE:
         example = example.plus(trait="fighting")
         if typed is None:
-            raise Refusal(f"Say which trait {recipe.name} changes.", example)
+            raise Refusal(f"Say which trait {rule.name} changes.", example)
         dice = [each for each in changeable(figure_lookup.visible(play)) if each.endswith(" die")]
         traits = [each.removesuffix(" die") for each in dice]
         on = figure_lookup.pick("trait", typed.removesuffix(" die"), traits, example) + " die"
@@ -164,7 +164,7 @@ def _with_modifier(play: Play, recipe: PowerRule, asked: Casting) -> PowerRule:
             "trait or number", typed, changeable(figure_lookup.visible(play)), example
         )
     else:
-        on = recipe.on or Hook.TRAITS
-    if any(amounts) and not recipe.rounds:
+        on = rule.on or Hook.TRAITS
+    if any(amounts) and not rule.rounds:
         raise Refusal("A modifier needs at least one round to last.", _OWN_POWER.plus(bonus=2))
-    return replace(recipe, on=on if any(amounts) else "", amounts=amounts)
+    return replace(rule, on=on if any(amounts) else "", amounts=amounts)

@@ -89,8 +89,8 @@ def _expire(play: Play, power: ActivePower) -> None:
         end(play, [power], RunningFact.RUNS_OUT)
 
 
-def turn_begins(play: Play, band: list[Figure]) -> None:
-    for caster in band:
+def turn_begins(play: Play, card_group: list[Figure]) -> None:
+    for caster in card_group:
         for power in cast_by(play, caster):
             if power.automatic or rounds_left(play.table, power) > 1 or overcome(caster):
                 continue
@@ -101,8 +101,8 @@ def turn_begins(play: Play, band: list[Figure]) -> None:
                 play.offers.append(offer._replace(subject=power.name))
 
 
-def turn_ends(play: Play, band: list[Figure]) -> None:
-    for caster in band:
+def turn_ends(play: Play, card_group: list[Figure]) -> None:
+    for caster in card_group:
         for power in cast_by(play, caster):
             if rounds_left(play.table, power) <= 1:
                 _expire(play, power)
@@ -133,7 +133,7 @@ def _meant(play: Play, name: str | None, who: str | None) -> list[ActivePower]:
     if who is None and name and play.actor.gm:
         powers, owner = play.table.powers, "Nobody has a"
     else:
-        caster = figure_lookup.actor(play, who)
+        caster = figure_lookup.acting_figure(play, who)
         powers, owner = cast_by(play, caster), f"{caster.name} has no"
     if not powers:
         raise Refusal(f"{owner} power running.", Hint("power cast", name="Deflection"))

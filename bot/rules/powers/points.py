@@ -77,7 +77,10 @@ class ChangePoints(Move, frozen=True, tag="ChangePoints"):
     benny: bool = False
 
     def apply(self, play: Play) -> None:
-        figure, bought = figure_lookup.actor(play, self.who), play.book.arcana.points_for_a_benny
+        figure, bought = (
+            figure_lookup.acting_figure(play, self.who),
+            play.book.arcana.points_for_a_benny,
+        )
         if self.benny and not bought:
             raise Refusal("A Benny buys Power Points only in Adventure Edition.")
         if figure.sheet.power_points is None:

@@ -44,7 +44,7 @@ class Heal(Move, frozen=True, tag="Heal"):
 
     def apply(self, play: Play) -> None:
         patient = figure_lookup.target(play, self.target)
-        (healer,) = fit_to_act(play, [figure_lookup.actor(play, self.who)])
+        (healer,) = fit_to_act(play, [figure_lookup.acting_figure(play, self.who)])
         require_patient(patient)
         spend(play, healer, Action.HEAL)
         if in_danger(patient):

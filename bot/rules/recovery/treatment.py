@@ -9,7 +9,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod, TraitRoll
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.down import get_up
-from bot.rules.damage.incapacitation import fall, in_danger, stabilise
+from bot.rules.damage.incapacitation import in_danger, incapacitate, stabilise
 from bot.rules.damage.resolve import enqueue
 from bot.rules.damage.wounds import Wounded, add_wounds, heal_wounds
 from bot.rules.engine.play import Play
@@ -95,4 +95,4 @@ def worsen(play: Play, patient: Figure) -> None:
     overwhelmed = add_wounds(play, patient, 1, blow)
     play.tell(Wounded(play.who(patient), 1, len(patient.wounds), overwhelmed, patient.wild))
     if overwhelmed:
-        enqueue(play, patient, *fall(play, patient, blow))
+        enqueue(play, patient, *incapacitate(play, patient, blow))

@@ -88,7 +88,7 @@ class AddUnit(Move, frozen=True, tag="AddUnit"):
         figures = enlist(play, replace(recruit, sheet=self._sheet(), numbers=Numbers()))
 
         first = figures[0]
-        unit = Unit(play.table.new_id(), name, first.band, len(figures), self.formation)
+        unit = Unit(play.table.new_id(), name, first.card_group, len(figures), self.formation)
         unit.player = first.player
         enrol(play.table, unit, figures)
         for figure in figures:

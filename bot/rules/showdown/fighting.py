@@ -87,13 +87,15 @@ class UnitFire(Move, frozen=True, tag="UnitFire"):
 
         troop = typical(play.table, unit)
         armed = any(each.range or not each.damage.strength for each in troop.sheet.weapons)
-        arm = take_up(troop, intent) if armed or self.weapon else None
-        if arm is None or arm.melee:
+        wielded = take_up(troop, intent) if armed or self.weapon else None
+        if wielded is None or wielded.melee:
             example = order("melee", unit, target=self.target[:60])
             raise Refusal(f"Nobody of {unit.name} has anything to shoot or throw.", example)
-        if arm.template or arm.use is Use.LAID:
+        if wielded.template or wielded.use is Use.LAID:
             example = Hint("attack", target=self.target[:60], who=troop.name)
-            raise Refusal(f"{arm.weapon.name} covers an area, so each is aimed by itself.", example)
+            raise Refusal(
+                f"{wielded.weapon.name} covers an area, so each is aimed by itself.", example
+            )
         return intent
 
 
@@ -131,11 +133,11 @@ class UnitMelee(Move, frozen=True, tag="UnitMelee"):
         if situation.distant:
             raise Refusal("Melee has no range.", order("fire", unit, target=self.target[:60]))
         intent = Intent(self.weapon, replace(situation, adjacent=True), self.mod, self.maneuver)
-        arm = take_up(typical(play.table, unit), intent)
-        if self.weapon and not arm.melee:
+        wielded = take_up(typical(play.table, unit), intent)
+        if self.weapon and not wielded.melee:
             example = order("melee", unit, target=self.target[:60], weapon="Str+d4")
-            raise Refusal(f"{arm.weapon.name} is not a melee weapon.", example)
-        return intent if arm.melee else replace(intent, weapon=UNARMED.name)
+            raise Refusal(f"{wielded.weapon.name} is not a melee weapon.", example)
+        return intent if wielded.melee else replace(intent, weapon=UNARMED.name)
 
 
 def _targets(play: Play, unit: Unit, text: str) -> list[Figure]:
@@ -184,8 +186,8 @@ def _exchange(
     summary = Exchanged(
         who=who_of(play.table, unit),
         targets=struck,
-        weapon=plans[0].arm.weapon,
-        melee=plans[0].arm.melee,
+        weapon=plans[0].wielded.weapon,
+        melee=plans[0].wielded.melee,
         formation=unit.formation,
         roll=plans[0].roll,
         attacks=len(plans),

@@ -42,8 +42,12 @@ def at_liberty(figures: list[Figure]) -> list[Figure]:
 
 
 def _fellow_prisoners(table: Table, unit: Unit) -> list[Unit]:
-    band = typical(table, unit).band
-    return [each for each in table.units if each.captivity and typical(table, each).band == band]
+    card_group = typical(table, unit).card_group
+    return [
+        each
+        for each in table.units
+        if each.captivity and typical(table, each).card_group == card_group
+    ]
 
 
 def watch_over(table: Table, unit: Unit) -> Watch | None:

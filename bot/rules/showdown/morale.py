@@ -27,7 +27,7 @@ from bot.rules.showdown.troops import (
 )
 from bot.rules.state.turn import Action
 from bot.rules.state.unit import Unit
-from bot.rules.status.effects import condition, drop, lose_hold, put
+from bot.rules.status.effects import add_effect, condition, drop, lose_hold
 
 
 class MoraleFact(Enum):
@@ -103,7 +103,7 @@ def roll_morale(play: Play, unit: Unit, mod: int = 0) -> None:
 def _break(play: Play, unit: Unit) -> None:
     for figure in standing(play.table, unit):
         figure.shaken = True
-        put(figure, condition(Condition.BROKEN))
+        add_effect(figure, condition(Condition.BROKEN))
     tell(play, MoraleFact.MAY_SURRENDER, unit)
     lose_hold(play, typical(play.table, unit))
 

@@ -31,7 +31,7 @@ from bot.rules.showdown.troops import (
 )
 from bot.rules.state.figure import Figure
 from bot.rules.state.unit import Captivity, Formation, Unit
-from bot.rules.status.effects import condition, drop, put
+from bot.rules.status.effects import add_effect, condition, drop
 
 
 class PrisonerFact(Enum):
@@ -59,7 +59,7 @@ def capture(play: Play, unit: Unit, figures: Sequence[Figure], captors: Sequence
     unit.loaded = unit.formation is not Formation.FORMED
     unveil(play, troops(table, unit))
     for figure in troops(table, unit):
-        put(figure, condition(Condition.SURRENDERED))
+        add_effect(figure, condition(Condition.SURRENDERED))
         figure.sheet = replace(figure.sheet, weapons=())
         figure.quick = figure.shaken = False
 
@@ -85,7 +85,7 @@ def _hand_over(play: Play, unit: Unit, captors: Sequence[Figure], guards: Sequen
     """Put prisoners under guard and on their captors' card, for whoever runs those to move."""
     unit.captivity = Captivity(ids(captors), ids(guards))
     for figure in troops(play.table, unit):
-        figure.band = captors[0].band if captors else unit.band
+        figure.card_group = captors[0].card_group if captors else unit.card_group
         figure.player, figure.lent_to = None, captors[0].run_by if captors else None
 
 
@@ -93,7 +93,7 @@ def release(play: Play, unit: Unit) -> None:
     unit.captivity = None
     for figure in troops(play.table, unit):
         drop(figure, Condition.SURRENDERED)
-        figure.band, figure.player, figure.lent_to = unit.band, unit.player, None
+        figure.card_group, figure.player, figure.lent_to = unit.card_group, unit.player, None
 
 
 class GuardPrisoners(Move, frozen=True, tag="GuardPrisoners"):

@@ -57,9 +57,9 @@ def round_begins(play: Play, figures: list[Figure]) -> None:
         unit.round = Round()
 
 
-def turn_begins(play: Play, band: list[Figure]) -> None:
+def turn_begins(play: Play, card_group: list[Figure]) -> None:
     table = play.table
-    for unit in _units_among(play, band):
+    for unit in _units_among(play, card_group):
         _unshake_each(play, unit)
         if broken(table, unit) and not unit.round.recovery_rolled:
             roll_recovery(play, unit)
@@ -85,8 +85,8 @@ def _unshake_each(play: Play, unit: Unit) -> None:
     play.tell(Unshook(who_of(play.table, unit), ready, slow, still, covers=told))
 
 
-def turn_ends(play: Play, band: list[Figure]) -> None:
-    for unit in _units_among(play, band):
+def turn_ends(play: Play, card_group: list[Figure]) -> None:
+    for unit in _units_among(play, card_group):
         fired = Action.FIRING in duties_of(troops(play.table, unit))
         if may_reload(play, unit):
             reload(play, unit)

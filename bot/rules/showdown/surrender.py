@@ -83,12 +83,16 @@ def _likeliest_captors(play: Play, unit: Unit) -> list[Figure]:
     turn = table.fight.turn if table.fight else None
 
     def likelihood(figure: Figure) -> tuple[bool, ...]:
-        attacked = foe is not None and figure.band == foe.band
+        attacked = foe is not None and figure.card_group == foe.card_group
         enemy, steady = figure.side != own.side, not figure.has(Condition.BROKEN)
-        return attacked, enemy, steady, figure.band == turn, figure.unit is not None
+        return attacked, enemy, steady, figure.card_group == turn, figure.unit is not None
 
     first = max(others, key=likelihood, default=None)
-    return [each for each in others if first and (each.band, each.unit) == (first.band, first.unit)]
+    return [
+        each
+        for each in others
+        if first and (each.card_group, each.unit) == (first.card_group, first.unit)
+    ]
 
 
 def give_up(play: Play, unit: Unit, figures: Sequence[Figure], captors: Sequence[Figure]) -> None:
@@ -158,7 +162,9 @@ class IntimidateUnit(Move, frozen=True, tag="IntimidateUnit"):
 
     def _bullies(self, play: Play, victim: Unit) -> list[Figure]:
         if called(play, self.name) is None:
-            figures = fit_to_act(play, figure_lookup.actors(play, self.name), physical=False)
+            figures = fit_to_act(
+                play, figure_lookup.acting_figures(play, self.name), physical=False
+            )
         else:
             unit = commanded(play, self.name)
             figures = free_hands(play, unit)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from enum import Enum
 
+from msgspec import field
+
 from bot.rules.basics.record import Record, Value
 from bot.rules.basics.sheet import Sheet
 from bot.rules.content.conditions import Condition
@@ -116,7 +118,7 @@ class Timer(Enum):
     CLIMB_ENDED = "climb ended"
 
 
-class Orders(Value, frozen=True):
+class StandingOrders(Value, frozen=True):
     """What the bot does for a player who is away."""
 
     soak: bool = False
@@ -128,8 +130,8 @@ class Figure(Record):
     id: int
     name: str
     sheet: Sheet
-    band: int
-    """Figures of one band act on one card."""
+    card_group: int = field(name="band")
+    """Figures of one card group act on one card."""
     wild: bool = False
     side: str = FOES
     player: int | None = None
@@ -165,7 +167,7 @@ class Figure(Record):
     """By its id, each gun that has been fired since it was loaded."""
     timers: dict[Timer, int] = {}
     """Times on the clock that slow rules count from, such as the last meal."""
-    orders: Orders = Orders()
+    orders: StandingOrders = StandingOrders()
 
     @property
     def standing(self) -> bool:

@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from msgspec import json
+from msgspec import field, json
 
 from bot.rules.basics.cards import JOKERS, Card, speed
 from bot.rules.basics.record import Record, Value
@@ -30,9 +30,9 @@ class Light(Enum):
 
 
 class Hand(Record):
-    """A band's place in this round."""
+    """A card group's place in this round."""
 
-    band: int
+    card_group: int = field(name="band")
     card: Card | None = None
     holding: bool = False
     begun: bool = False
@@ -54,9 +54,9 @@ class Fight(Record):
     round: int = 0
     hands: list[Hand] = []
     turn: int | None = None
-    """The band that is acting."""
+    """The card group that is acting."""
     interrupted: list[int] = []
-    """Bands whose turns resume when this one ends, the last first."""
+    """Card groups whose turns resume when this one ends, the last first."""
     stamp: int = 0
     """The move that last changed the turn. A turn's buttons carry it."""
     acted: bool = False
@@ -69,8 +69,8 @@ class Fight(Record):
     """Each Tactician's cards."""
     best: BestRoll | None = None
 
-    def hand(self, band: int | None) -> Hand | None:
-        return next((hand for hand in self.hands if hand.band == band), None)
+    def hand(self, card_group: int | None) -> Hand | None:
+        return next((hand for hand in self.hands if hand.card_group == card_group), None)
 
     def order(self) -> list[Hand]:
         """The highest card first, and those with none last."""
@@ -119,11 +119,15 @@ class Table(Record):
     def figure(self, id: int | None) -> Figure | None:
         return next((figure for figure in self.figures if figure.id == id), None)
 
-    def band(self, band: int | None) -> list[Figure]:
-        return [figure for figure in self.figures if figure.band == band and not figure.benched]
+    def card_group(self, card_group: int | None) -> list[Figure]:
+        return [
+            figure
+            for figure in self.figures
+            if figure.card_group == card_group and not figure.benched
+        ]
 
     def hand(self, figure: Figure) -> Hand | None:
-        return self.fight.hand(figure.band) if self.fight else None
+        return self.fight.hand(figure.card_group) if self.fight else None
 
 
 _DECODER = json.Decoder(Table)

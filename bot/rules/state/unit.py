@@ -46,7 +46,7 @@ class Captivity(Record):
 class Unit(Record):
     id: int
     name: str
-    band: int
+    card_group: int = field(name="band")
     """Its own card, to which it returns from its captors'."""
     strength: int
     """The figures that it started with."""

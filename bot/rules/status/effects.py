@@ -42,7 +42,7 @@ def condition(id: Condition, span: Span | None = None) -> ActiveCondition:
     return ActiveCondition(id, span=span or usual)
 
 
-def put(figure: Figure, effect: Effect) -> None:
+def add_effect(figure: Figure, effect: Effect) -> None:
     """Add an effect without telling. The same one twice does not stack: the new one stands."""
     for old in figure.effects:
         if old.key == effect.key and _outlasts(old, effect):
@@ -56,7 +56,7 @@ def _outlasts(old: Effect, new: Effect) -> bool:
     return alike and old.span.when > new.span.when
 
 
-def stance(play: Play, figure: Figure, effect: Effect) -> None:
+def add_own_effect(play: Play, figure: Figure, effect: Effect) -> None:
     """Add what a figure's own choice leaves behind, if a fight's turns can end it.
 
     A choice made out of turn counts from the turn of this round that it stands for.
@@ -65,15 +65,15 @@ def stance(play: Play, figure: Figure, effect: Effect) -> None:
     if hand and span.by_turns and not hand.begun and not hand.done:
         effect = replace(effect, span=Span(span.ends, span.when + 1))
     if play.table.fight:
-        put(figure, effect)
+        add_effect(figure, effect)
 
 
 def gain(play: Play, figure: Figure, effect: Effect) -> None:
     """Add an effect, tell of it, and apply what it brings with it."""
-    put(figure, effect)
+    add_effect(figure, effect)
     play.tell(Gained(play.who(figure), effect))
     if is_condition(effect, Condition.STUNNED):
-        put(figure, condition(Condition.PRONE))
+        add_effect(figure, condition(Condition.PRONE))
         lose_hold(play, figure)
 
 
@@ -145,12 +145,12 @@ def shake(play: Play, figure: Figure) -> None:
 
 
 def lose_hold(play: Play, figure: Figure) -> None:
-    """End the Hold, and this round's turn, of a band that is left with nobody fit to act."""
+    """End the Hold, and this round's turn, of a card group that is left with nobody fit to act."""
     hand = play.table.hand(figure)
     if hand is None or not hand.holding:
         return
-    band = play.table.band(figure.band)
-    if not any(f.standing and not f.shaken and not f.has(Condition.STUNNED) for f in band):
+    card_group = play.table.card_group(figure.card_group)
+    if not any(f.standing and not f.shaken and not f.has(Condition.STUNNED) for f in card_group):
         hand.holding, hand.done = False, True
         if figure.standing:
             play.note(EffectFact.HOLD_LOST, figure)

@@ -3,11 +3,11 @@
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
-from bot.rules.engine.figure_lookup import Ref, actor
+from bot.rules.engine.figure_lookup import Ref, acting_figure
 from bot.rules.engine.play import Move, Play
 from bot.rules.rolls.bennies import BennyFact, pay
 from bot.rules.state.effect import UNTIL_NEXT_TURN, ActiveCondition
-from bot.rules.status.effects import put
+from bot.rules.status.effects import add_effect
 
 _FOR_A_ROUND = ActiveCondition(Condition.CONVICTION, span=UNTIL_NEXT_TURN)
 
@@ -24,13 +24,13 @@ class SpendConviction(Move, frozen=True, tag="SpendConviction"):
 
     def apply(self, play: Play) -> None:
         require_conviction(play)
-        figure = actor(play, self.who)
+        figure = acting_figure(play, self.who)
         if figure.has(Condition.CONVICTION):
             raise Refusal(f"{figure.name} is already acting with Conviction.")
         if not figure.conviction:
             raise Refusal(f"{figure.name} has no Conviction. The GM awards it.")
         figure.conviction -= 1
-        put(
+        add_effect(
             figure, _FOR_A_ROUND if play.dealt else ActiveCondition(Condition.CONVICTION, once=True)
         )
         play.note(BennyFact.CONVICTION_SPENT if play.dealt else BennyFact.CONVICTION_ONCE, figure)
@@ -42,7 +42,7 @@ class KeepConviction(Move, frozen=True, tag="KeepConviction"):
     who: Ref
 
     def apply(self, play: Play) -> None:
-        figure = actor(play, self.who)
+        figure = acting_figure(play, self.who)
         pay(play, figure)
-        put(figure, _FOR_A_ROUND)
+        add_effect(figure, _FOR_A_ROUND)
         play.note(BennyFact.CONVICTION_KEPT, figure)

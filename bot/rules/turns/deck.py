@@ -1,4 +1,4 @@
-"""The action deck: drawing from it, and the Edges that change what a band draws."""
+"""The action deck: drawing from it, and the Edges that change what a card group draws."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -24,14 +24,14 @@ class DeckFact(Enum):
 
 
 class Drew(Event, frozen=True):
-    band: tuple[Who, ...]
+    card_group: tuple[Who, ...]
     card: Card
     discards: tuple[Card, ...] = ()
     edges: tuple[str, ...] = ()
 
     @property
     def subjects(self) -> Groups:
-        return [self.band]
+        return [self.card_group]
 
 
 class Spared(Event, frozen=True):
@@ -77,24 +77,24 @@ def gather(play: Play) -> None:
         fight.drawn, fight.joker_drawn, fight.joker_seen = [], False, False
 
 
-def card_holder(play: Play, band: Sequence[Figure]) -> Figure | None:
-    """Whose Edges count for the band's card; None if it is dealt no card."""
-    able = [figure for figure in band if figure.standing]
+def card_holder(play: Play, card_group: Sequence[Figure]) -> Figure | None:
+    """Whose Edges count for the card group's card; None if it is dealt no card."""
+    able = [figure for figure in card_group if figure.standing]
     if not able and play.book.deals_to_the_fallen:
-        able = [figure for figure in band if figure.wild and not figure.dead]
+        able = [figure for figure in card_group if figure.wild and not figure.dead]
     return max(able, key=lambda figure: (not figure.hidden, figure.wild), default=None)
 
 
 def deal_to(play: Play, hand: Hand) -> None:
-    band = play.table.band(hand.band)
-    holder = card_holder(play, band)
+    card_group = play.table.card_group(hand.card_group)
+    holder = card_holder(play, card_group)
     if holder is None:
         return
 
     cards = [draw(play, holder)]
     hand.card, edges = _with_edges(play, holder, cards) if holder.standing else (cards[0], [])
     discards = tuple(card for card in cards if card != hand.card)
-    shown = play.roll_call(figure for figure in band if figure.standing or figure is holder)
+    shown = play.roll_call(figure for figure in card_group if figure.standing or figure is holder)
     play.tell(Drew(shown, hand.card, discards, tuple(edges)))
     if hand.joker:
         jokers_wild(play, holder)

@@ -7,7 +7,7 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.engine.events import Checked, Noted
-from bot.rules.engine.figure_lookup import Ref, actor, actors, several, together
+from bot.rules.engine.figure_lookup import Ref, acting_figure, acting_figures, several, together
 from bot.rules.engine.play import Move, Play
 from bot.rules.rolls.bennies import pay
 from bot.rules.rolls.trait_and_damage import contest, plan_trait, roll_trait, verdict_of
@@ -27,8 +27,8 @@ class SurpriseFact(Enum):
 def _hand_of(play: Play, figures: list[Figure]) -> Hand:
     if play.fight.round == 0:
         raise Refusal("No cards have been dealt yet.", Hint("fight deal"))
-    hand = play.fight.hand(figures[0].band)
-    if hand is None or any(figure.band != hand.band for figure in figures):
+    hand = play.fight.hand(figures[0].card_group)
+    if hand is None or any(figure.card_group != hand.card_group for figure in figures):
         raise Refusal("Name one figure, or one group that shares a card.")
     if not any(figure.standing for figure in figures):
         raise Refusal(f"{figures[0].name} is out of the fight.")
@@ -39,7 +39,7 @@ def _hand_of(play: Play, figures: list[Figure]) -> Hand:
 
 def _require_the_turn(play: Play) -> None:
     """Refuse anyone but the GM and those who command the figures whose turn it is."""
-    up = [figure for figure in play.table.band(play.fight.turn) if play.actor.sees(figure)]
+    up = [figure for figure in play.table.card_group(play.fight.turn) if play.actor.sees(figure)]
     if not (play.actor.gm or any(map(play.actor.commands, up))):
         whose = together(who.name for who in play.roll_call(up)) or "the GM"
         raise Refusal(f"The turn is with {whose}. Only they or the GM can pass it on.")
@@ -56,7 +56,7 @@ class Deal(Move, frozen=True, tag="Deal"):
         rounds.new_round(play)
 
 
-class Next(Move, frozen=True, tag="Next"):
+class EndTurn(Move, frozen=True, tag="Next"):
     stamp: int | None = None
 
     def apply(self, play: Play) -> None:
@@ -80,23 +80,25 @@ class Hold(Move, frozen=True, tag="Hold"):
         fight = play.fight
         if self.stamp is not None:
             _require_the_turn(play)
-        figures = (self.stamp is not None and rounds.seen(play, fight.turn)) or actors(
+        figures = (self.stamp is not None and rounds.seen(play, fight.turn)) or acting_figures(
             play, self.who
         )
         hand = _hand_of(play, figures)
-        band = [figure for figure in play.table.band(hand.band) if figure.standing]
+        card_group = [
+            figure for figure in play.table.card_group(hand.card_group) if figure.standing
+        ]
         if hand.holding:
             raise Refusal(f"{figures[0].name} is already on Hold.", Hint("act"))
-        if not rounds.may_hold(play, band):
+        if not rounds.may_hold(play, card_group):
             raise Refusal("In Adventure Edition one who is Shaken or Stunned cannot Hold.")
 
         hand.holding = fight.acted = True
-        play.tell(Noted(TurnFact.HOLDS, play.who(figures[0]), group=play.roll_call(band)))
-        if fight.turn == hand.band:
+        play.tell(Noted(TurnFact.HOLDS, play.who(figures[0]), group=play.roll_call(card_group)))
+        if fight.turn == hand.card_group:
             rounds.advance(play)
 
 
-class Act(Move, frozen=True, tag="Act"):
+class ActFromHold(Move, frozen=True, tag="Act"):
     """Take a turn now. Whoever was up carries on afterwards."""
 
     who: Ref | None = None
@@ -109,7 +111,7 @@ class Act(Move, frozen=True, tag="Act"):
         fight = play.fight
         figures = self._meant(play)
         hand = _hand_of(play, figures)
-        if fight.turn == hand.band:
+        if fight.turn == hand.card_group:
             raise Refusal(f"It is already the turn of {together(each.name for each in figures)}.")
         if self.interrupt and not (hand.holding or hand.joker):
             raise Refusal("Only one who is on Hold or has a Joker can interrupt.", Hint("hold"))
@@ -119,7 +121,7 @@ class Act(Move, frozen=True, tag="Act"):
         rivals = rounds.seen(play, fight.turn)
         if self.interrupt and rivals and not hand.joker and not _wins(play, figures[0], rivals[0]):
             hand.holding = False
-            fight.interrupted.append(hand.band)
+            fight.interrupted.append(hand.card_group)
             fight.stamp = play.stamp
             return
         if fight.turn is not None:
@@ -129,11 +131,11 @@ class Act(Move, frozen=True, tag="Act"):
 
     def _meant(self, play: Play) -> list[Figure]:
         if self.who is None and play.actor.gm:
-            holding = [hand.band for hand in play.fight.hands if hand.holding]
+            holding = [hand.card_group for hand in play.fight.hands if hand.holding]
             if len(holding) != 1:
                 raise Refusal("Say who acts.", Hint("act", who="Ana"))
-            return play.table.band(holding[0])
-        return actors(play, self.who)
+            return play.table.card_group(holding[0])
+        return acting_figures(play, self.who)
 
 
 def _wins(play: Play, figure: Figure, rival: Figure) -> bool:
@@ -165,18 +167,24 @@ class Surprise(Move, frozen=True, tag="Surprise"):
 
         play.note(SurpriseFact.AMBUSH)
         for hand in fight.hands:
-            band = [figure for figure in play.table.band(hand.band) if figure.standing]
-            hand.holding = any(figure in ambushers for figure in band)
-            hand.surprised = bool(band) and band[0].side not in sides and self._misses(play, band)
+            card_group = [
+                figure for figure in play.table.card_group(hand.card_group) if figure.standing
+            ]
+            hand.holding = any(figure in ambushers for figure in card_group)
+            hand.surprised = (
+                bool(card_group)
+                and card_group[0].side not in sides
+                and self._misses(play, card_group)
+            )
         fight.stamp = play.stamp
 
-    def _misses(self, play: Play, band: list[Figure]) -> bool:
-        lookout = max(band, key=lambda figure: (not figure.hidden, figure.wild))
-        group = len(band) > 1 and not lookout.wild
+    def _misses(self, play: Play, card_group: list[Figure]) -> bool:
+        lookout = max(card_group, key=lambda figure: (not figure.hidden, figure.wild))
+        group = len(card_group) > 1 and not lookout.wild
         plan = plan_trait(play, lookout, "notice", mods=[Mod("Modifier", self.mod)], group=group)
         roll = roll_trait(play, lookout, plan)
         verdict = verdict_of(roll, SurpriseFact.SURPRISED, SurpriseFact.ALERT)
-        name = together(each.name for each in band if not each.hidden) if group else ""
+        name = together(each.name for each in card_group if not each.hidden) if group else ""
         play.tell(Checked(play.who(lookout), roll, "", verdict, name))
         return not roll.successes
 
@@ -187,7 +195,7 @@ class BuyCard(Move, frozen=True, tag="BuyCard"):
     def apply(self, play: Play) -> None:
         if not play.book.bennies_buy_cards:
             raise Refusal("A Benny buys another card only in Adventure Edition.")
-        figure = actor(play, self.who)
+        figure = acting_figure(play, self.who)
         hand = _hand_of(play, [figure])
         if play.fight.acted or hand.card is None:
             raise Refusal("A Benny buys another card after the deal, and before anyone acts.")

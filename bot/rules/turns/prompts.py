@@ -1,6 +1,6 @@
 """What a table is waiting for, and the buttons that answer it."""
 
-from bot.rules.damage.answer_wait import Choose
+from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.shaken import Unshake, may_roll
 from bot.rules.damage.soak import soak_chance
 from bot.rules.engine.events import Event, Who
@@ -8,7 +8,7 @@ from bot.rules.engine.play import Choice, Move, Offer, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.state.damage_steps import Peril, Wounding
 from bot.rules.state.figure import Figure
-from bot.rules.turns.initiative import Act, Deal, Hold, Next
+from bot.rules.turns.initiative import ActFromHold, Deal, EndTurn, Hold
 from bot.rules.turns.rounds import may_hold, seen, turn_report
 
 MOST_HOLDERS = 4
@@ -58,29 +58,31 @@ def choice_offers(view: View, figure: Figure) -> list[Offer]:
     if isinstance(step, Wounding):
         kinds = (Choice.SOAK_AGAIN if step.best else Choice.SOAK, Choice.TAKE_WOUNDS)
     return [
-        _lasting(view, kind, Choose((figure.id,), benny, step.asked), figure)
+        _lasting(view, kind, AnswerWait((figure.id,), benny, step.asked), figure)
         for kind, benny in zip(kinds, (True, False), strict=True)
     ]
 
 
 def turn_offers(view: View) -> list[Offer]:
     fight = view.fight
-    stamp, band = fight.stamp, seen(view, fight.turn)
+    stamp, card_group = fight.stamp, seen(view, fight.turn)
     if not view.dealt:
         return [_lasting(view, Choice.DEAL, Deal(stamp))]
 
     offers = []
-    if any(may_roll(view, figure) for figure in band):
+    if any(may_roll(view, figure) for figure in card_group):
         offers.append(_lasting(view, Choice.UNSHAKE, Unshake(stamp=stamp)))
-    if band and may_hold(view, band):
+    if card_group and may_hold(view, card_group):
         offers.append(_lasting(view, Choice.HOLD, Hold(stamp=stamp)))
     offers.append(
-        _lasting(view, Choice.NEXT if fight.turn is None else Choice.END_TURN, Next(stamp))
+        _lasting(view, Choice.NEXT if fight.turn is None else Choice.END_TURN, EndTurn(stamp))
     )
 
-    holders = filter(None, (seen(view, hand.band) for hand in fight.hands if hand.holding))
+    holders = filter(None, (seen(view, hand.card_group) for hand in fight.hands if hand.holding))
     for first, *_ in list(holders)[:MOST_HOLDERS]:
-        offers.append(_lasting(view, Choice.ACT_NOW, Act((first.id,), stamp=stamp), first))
-        if band:
-            offers.append(_lasting(view, Choice.INTERRUPT, Act((first.id,), True, stamp), first))
+        offers.append(_lasting(view, Choice.ACT_NOW, ActFromHold((first.id,), stamp=stamp), first))
+        if card_group:
+            offers.append(
+                _lasting(view, Choice.INTERRUPT, ActFromHold((first.id,), True, stamp), first)
+            )
     return offers

@@ -1,4 +1,4 @@
-"""The course of a round: the deal, then each band's turn in the order of the cards."""
+"""The course of a round: the deal, then each card group's turn in the order of the cards."""
 
 from enum import Enum, auto
 
@@ -32,7 +32,7 @@ class TurnFact(Enum):
 
 
 class TurnCame(Event, frozen=True):
-    band: tuple[Who, ...]
+    card_group: tuple[Who, ...]
     card: Card | None
     shaken: tuple[Who, ...]
     following: tuple[Who, ...]
@@ -40,20 +40,26 @@ class TurnCame(Event, frozen=True):
     holding: tuple[Who, ...]
 
 
-def seen(view: View, band: int | None) -> list[Figure]:
-    """Those of a band who are on their feet and known to the players."""
-    return [figure for figure in view.table.band(band) if figure.standing and not figure.hidden]
+def seen(view: View, card_group: int | None) -> list[Figure]:
+    """Those of a card group who are on their feet and known to the players."""
+    return [
+        figure
+        for figure in view.table.card_group(card_group)
+        if figure.standing and not figure.hidden
+    ]
 
 
 def still_to_act(view: View) -> list[Hand]:
     """The hands that have a turn to come this round, in order, without the one that is acting."""
     fight = view.fight
-    resuming = [hand for band in reversed(fight.interrupted) if (hand := fight.hand(band))]
+    resuming = [
+        hand for card_group in reversed(fight.interrupted) if (hand := fight.hand(card_group))
+    ]
     waiting = [hand for hand in fight.order() if hand.card and hand not in resuming]
     return [
         hand
         for hand in (*resuming, *waiting)
-        if not (hand.done or hand.holding or hand.band == fight.turn)
+        if not (hand.done or hand.holding or hand.card_group == fight.turn)
     ]
 
 
@@ -69,9 +75,9 @@ def new_round(play: Play) -> None:
         table.clock += ROUND
         effects.clock_moved(play)
     deck.gather(play)
-    unfinished = {hand.band for hand in fight.hands if first or hand.holding}
+    unfinished = {hand.card_group for hand in fight.hands if first or hand.holding}
     for figure in table.figures:
-        figure.turn = figure.turn.carried_over() if figure.band in unfinished else FRESH
+        figure.turn = figure.turn.carried_over() if figure.card_group in unfinished else FRESH
 
     play.reach(Moment.ROUND_BEGINS, table.present)
     for figure in table.present:
@@ -92,7 +98,7 @@ def _close_round(play: Play) -> None:
         hand.surprised = False
         if hand.holding or (hand.done and not hand.begun):
             continue
-        for figure in play.table.band(hand.band):
+        for figure in play.table.card_group(hand.card_group):
             if not hand.begun:
                 effects.turn_begins(play, figure)
         end_turn(play, hand)
@@ -106,15 +112,15 @@ def roll_to_live(play: Play, figure: Figure, health: Health) -> None:
 
 
 def advance(play: Play, *, may_deal: bool = True) -> None:
-    """Give the turn to the next band that has anyone to take it."""
+    """Give the turn to the next card group that has anyone to take it."""
     fight = play.fight
     fight.turn, fight.stamp = None, play.stamp
     while hands := still_to_act(play):
         hand = hands[0]
         give_turn(play, hand)
-        if seen(play, hand.band):
+        if seen(play, hand.card_group):
             return
-        for figure in play.table.band(hand.band)[:1]:
+        for figure in play.table.card_group(hand.card_group)[:1]:
             if figure.hidden and figure.standing:
                 play.note(TurnFact.PASSED_UNSEEN, figure)
         end_turn(play, hand)
@@ -127,15 +133,17 @@ def advance(play: Play, *, may_deal: bool = True) -> None:
 
 def give_turn(play: Play, hand: Hand) -> None:
     fight = play.fight
-    fight.turn, fight.stamp = hand.band, play.stamp
-    fight.interrupted = [band for band in fight.interrupted if band != hand.band]
+    fight.turn, fight.stamp = hand.card_group, play.stamp
+    fight.interrupted = [
+        card_group for card_group in fight.interrupted if card_group != hand.card_group
+    ]
     hand.holding = False
     if hand.begun:
         return
 
     hand.begun = True
-    band = play.table.band(hand.band)
-    for figure in band:
+    card_group = play.table.card_group(hand.card_group)
+    for figure in card_group:
         convinced = figure.has(Condition.CONVICTION)
         effects.turn_begins(play, figure)
         if convinced and not figure.has(Condition.CONVICTION) and can_pay(play, figure):
@@ -146,17 +154,17 @@ def give_turn(play: Play, hand: Hand) -> None:
         if figure.orders.unshake and may_roll(play, figure) and play.stats(figure).die("spirit"):
             unshake(play, figure)
             offer_benny(play, figure)
-    play.reach(Moment.TURN_BEGINS, band)
+    play.reach(Moment.TURN_BEGINS, card_group)
 
 
 def end_turn(play: Play, hand: Hand) -> None:
-    band = play.table.band(hand.band)
-    play.reach(Moment.TURN_ENDS, band)
-    for figure in band:
+    card_group = play.table.card_group(hand.card_group)
+    play.reach(Moment.TURN_ENDS, card_group)
+    for figure in card_group:
         effects.turn_ends(play, figure)
         figure.turn = figure.turn.ended()
     hand.begun, hand.done = False, True
-    if play.fight.turn == hand.band:
+    if play.fight.turn == hand.card_group:
         play.fight.turn = None
 
 
@@ -168,24 +176,26 @@ def reorder(play: Play) -> None:
 
 
 def _is_due(play: Play, hand: Hand) -> bool:
-    return bool(hand.card and not hand.done and not hand.holding and seen(play, hand.band))
+    return bool(hand.card and not hand.done and not hand.holding and seen(play, hand.card_group))
 
 
-def seat_bands(play: Play) -> None:
-    """Keep one hand for each band, whatever a move has done to them. Late joiners draw at once."""
+def match_hands_to_groups(play: Play) -> None:
+    """Keep one hand for each card group, whatever a move has done. Late joiners draw now."""
     fight = play.table.fight
     if fight is None:
         return
-    bands = dict.fromkeys(figure.band for figure in play.table.present)
-    fight.hands = [hand for hand in fight.hands if hand.band in bands]
-    fight.interrupted = [band for band in fight.interrupted if band in bands]
-    for band in bands:
-        if fight.hand(band) is None:
-            fight.hands.append(Hand(band))
+    card_groups = dict.fromkeys(figure.card_group for figure in play.table.present)
+    fight.hands = [hand for hand in fight.hands if hand.card_group in card_groups]
+    fight.interrupted = [
+        card_group for card_group in fight.interrupted if card_group in card_groups
+    ]
+    for card_group in card_groups:
+        if fight.hand(card_group) is None:
+            fight.hands.append(Hand(card_group))
             if play.dealt:
                 deck.deal_to(play, fight.hands[-1])
 
-    if fight.turn is not None and all(each.hidden for each in play.table.band(fight.turn)):
+    if fight.turn is not None and all(each.hidden for each in play.table.card_group(fight.turn)):
         if hand := fight.hand(fight.turn):
             end_turn(play, hand)
         advance(play, may_deal=False)
@@ -193,25 +203,29 @@ def seat_bands(play: Play) -> None:
 
 def turn_report(view: View) -> TurnCame | None:
     fight = view.fight
-    hand, band = fight.hand(fight.turn), seen(view, fight.turn)
-    if hand is None or not band:
+    hand, card_group = fight.hand(fight.turn), seen(view, fight.turn)
+    if hand is None or not card_group:
         return None
-    following = next(filter(None, (seen(view, each.band) for each in still_to_act(view))), [])
-    holding = [figure for each in fight.hands if each.holding for figure in seen(view, each.band)]
+    following = next(filter(None, (seen(view, each.card_group) for each in still_to_act(view))), [])
+    holding = [
+        figure for each in fight.hands if each.holding for figure in seen(view, each.card_group)
+    ]
     return TurnCame(
-        band=view.roll_call(_captors(band)),
+        card_group=view.roll_call(_captors(card_group)),
         card=hand.card,
-        shaken=tuple(view.who(figure) for figure in band if figure.shaken and not figure.unit),
+        shaken=tuple(
+            view.who(figure) for figure in card_group if figure.shaken and not figure.unit
+        ),
         following=view.roll_call(_captors(following)),
         holding=view.roll_call(holding),
     )
 
 
-def _captors(band: list[Figure]) -> list[Figure]:
-    """The band without its prisoners, who share their captors' card but not their turn."""
-    return [figure for figure in band if not figure.has(Condition.SURRENDERED)] or band
+def _captors(card_group: list[Figure]) -> list[Figure]:
+    """The card group without its prisoners, who share their captors' card but not their turn."""
+    return [figure for figure in card_group if not figure.has(Condition.SURRENDERED)] or card_group
 
 
-def may_hold(view: View, band: list[Figure]) -> bool:
-    unfit = (each.shaken or each.has(Condition.STUNNED) for each in band)
+def may_hold(view: View, card_group: list[Figure]) -> bool:
+    unfit = (each.shaken or each.has(Condition.STUNNED) for each in card_group)
     return view.book.shaken_may_hold or not all(unfit)

@@ -16,7 +16,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.figures.benny_awards import SpendBenny
 from bot.rules.state.table import Table
 from bot.service.commands.dice_benny import Attempt, payer
-from bot.service.context import Visit
+from bot.service.context import Context
 from bot.service.messages import PAGE, messages
 from bot.service.moves import make
 from bot.service.orders import Outcome, Request
@@ -36,24 +36,26 @@ class RollDice(Request, frozen=True, tag="RollDice"):
     saved: dict[str, str] | None = None
     """A button keeps the saved rolls that were used, so it rolls the same for anyone, any time."""
 
-    async def run(self, visit: Visit) -> Reply:
-        _overlook_damage(visit)
-        saved = await macros.of(visit.tx, visit.caller.user) if self.saved is None else self.saved
-        rolled = roll(parse(self.dice, saved), visit)
+    async def run(self, context: Context) -> Reply:
+        _overlook_damage(context)
+        saved = (
+            await macros.of(context.tx, context.caller.user) if self.saved is None else self.saved
+        )
+        rolled = roll(parse(self.dice, saved), context)
         again = replace(self, dice=rolled.script.text, saved=dict(rolled.script.saved))
         benny = None
         if rolled.has_trait_roll:
             first = Attempt.of(rolled, 1)
-            benny = RerollDice(again, visit.caller.user, first, recap(rolled), attempts=1)
-        return _told(visit, rolled, again, benny)
+            benny = RerollDice(again, context.caller.user, first, recap(rolled), attempts=1)
+        return _told(context, rolled, again, benny)
 
 
-def _overlook_damage(visit: Visit) -> None:
+def _overlook_damage(context: Context) -> None:
     """Read the table, or use a blank one if it is damaged: a plain roll needs only its edition."""
     try:
-        visit.remember(visit.seat.now.table())
+        context.remember(context.row.now.table())
     except Unreadable:
-        visit.remember(Table())
+        context.remember(Table())
 
 
 class RollSecretly(RollDice, frozen=True, tag="RollSecretly"):
@@ -70,23 +72,23 @@ class RerollDice(Request, frozen=True, tag="RerollDice"):
     verdict: str
     attempts: int
 
-    async def run(self, visit: Visit) -> Reply:
-        book = visit.table.book
-        if visit.caller.user != self.roller:
+    async def run(self, context: Context) -> Reply:
+        book = context.table.book
+        if context.caller.user != self.roller:
             raise Refusal(
                 "Only the one who rolled can spend a Benny on it.", Hint("roll", dice="s8")
             )
         if self.best.is_final(book):
             raise Refusal(_FINAL.format(book.title))
-        figure = payer(visit.look())
-        paid = make(visit, SpendBenny(figure.name)) if figure else Reply()
+        figure = payer(context.look())
+        paid = make(context, SpendBenny(figure.name)) if figure else Reply()
 
-        rolled = roll(parse(self.roll.dice, self.roll.saved or {}), visit)
+        rolled = roll(parse(self.roll.dice, self.roll.saved or {}), context)
         attempt = Attempt.of(rolled, self.attempts + 1)
         benny = replace(self, attempts=attempt.number)
         if attempt.replaces(self.best, book):
             benny = replace(benny, best=attempt, verdict=recap(rolled))
-        return paid.then(_told(visit, rolled, self.roll, benny))
+        return paid.then(_told(context, rolled, self.roll, benny))
 
 
 class Peek(Request, frozen=True, tag="Peek"):
@@ -96,30 +98,30 @@ class Peek(Request, frozen=True, tag="Peek"):
     salt: str
     """A button's id is a hash of its order, from which a roll's few outcomes could be guessed."""
 
-    async def run(self, visit: Visit) -> Reply:
-        is_gm = visit.seat.server is not None and visit.actor.gm
-        if visit.caller.user != self.roller and not is_gm:
+    async def run(self, context: Context) -> Reply:
+        is_gm = context.row.server is not None and context.actor.gm
+        if context.caller.user != self.roller and not is_gm:
             raise Refusal("That roll is secret. Only the one who made it and the GM can peek.")
         return Reply(messages(self.lines, private=True))
 
 
-def _told(visit: Visit, rolled: Rolled, again: RollDice, benny: RerollDice | None) -> Reply:
-    name, book = escape(visit.caller.name), visit.table.book
+def _told(context: Context, rolled: Rolled, again: RollDice, benny: RerollDice | None) -> Reply:
+    name, book = escape(context.caller.name), context.table.book
     heading, after = f"{name}: ", []
-    buttons = [visit.button("Roll again", again)]
+    buttons = [context.button("Roll again", again)]
     if benny and benny.attempts > 1:
         heading = f"{name}, attempt {benny.attempts}: "
         after.append(_standing(benny))
     if benny and benny.best.is_final(book):
         after.append(_FINAL.format(book.title))
     elif benny:
-        buttons.append(visit.button("Benny", benny, Life.ONCE))
+        buttons.append(context.button("Benny", benny, Life.ONCE))
 
     room = PAGE - len("\n".join([heading, *after]))
     lines = [heading + show_roll(rolled, room), *after]
     if again.private:
-        return _kept_secret(visit, lines, buttons)
-    visit.log(lines, lines)
+        return _kept_secret(context, lines, buttons)
+    context.log(lines, lines)
     return Reply(messages(lines, buttons=buttons))
 
 
@@ -129,11 +131,11 @@ def _standing(benny: RerollDice) -> str:
     return f"**Attempt {benny.best.number} stands{':' if benny.verdict else '.'}** {benny.verdict}"
 
 
-def _kept_secret(visit: Visit, lines: list[str], buttons: list[Button]) -> Reply:
-    visit.thrown[:] = [throw._replace(screened=True) for throw in visit.thrown]
-    notice = f"{escape(visit.caller.name)} rolls in secret."
-    peek = visit.button("Peek", Peek(visit.caller.user, tuple(lines), secrets.token_hex(16)))
-    visit.log([notice], [notice, *lines])
+def _kept_secret(context: Context, lines: list[str], buttons: list[Button]) -> Reply:
+    context.thrown[:] = [throw._replace(screened=True) for throw in context.thrown]
+    notice = f"{escape(context.caller.name)} rolls in secret."
+    peek = context.button("Peek", Peek(context.caller.user, tuple(lines), secrets.token_hex(16)))
+    context.log([notice], [notice, *lines])
     # The private part goes first: Discord shows a command's options above its first answer.
     own = messages(lines, private=True, buttons=buttons)
     return Reply((*own, Message(notice, buttons=(peek,))))
@@ -143,8 +145,8 @@ class ShowOdds(Request, frozen=True, tag="ShowOdds"):
     anywhere = True
     dice: str
 
-    async def run(self, visit: Visit) -> Outcome:
-        return Job(_charted, parse(self.dice, await macros.of(visit.tx, visit.caller.user)))
+    async def run(self, context: Context) -> Outcome:
+        return Job(_charted, parse(self.dice, await macros.of(context.tx, context.caller.user)))
 
 
 def _charted(script: Script) -> Reply:

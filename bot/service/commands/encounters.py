@@ -9,10 +9,10 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import pick, plain, tidy, unknown
 from bot.rules.figures.roster import guessed, read_roster
-from bot.rules.figures.start_and_end import Start
+from bot.rules.figures.start_and_end import BeginFight
 from bot.rules.state.table import Table
 from bot.service.commands.gm import GmRequest
-from bot.service.context import Visit
+from bot.service.context import Context
 from bot.service.messages import messages
 from bot.service.reply import Reply, whisper
 from bot.store import encounters
@@ -22,16 +22,16 @@ LONGEST_ROSTER = 1000
 _EXAMPLE = Hint("gm prepare", name="Ford", names="4 Orcs, Troll wild, 2 Archers hidden")
 
 
-async def _prepared(visit: Visit) -> dict[str, str]:
-    return await encounters.of(visit.tx, visit.seat, visit.caller.user)
+async def _prepared(context: Context) -> dict[str, str]:
+    return await encounters.of(context.tx, context.row, context.caller.user)
 
 
-async def encounter_names(visit: Visit) -> list[str]:
-    return list(await _prepared(visit))
+async def encounter_names(context: Context) -> list[str]:
+    return list(await _prepared(context))
 
 
-async def roster_of(visit: Visit, name: str) -> str:
-    prepared = await _prepared(visit)
+async def roster_of(context: Context, name: str) -> str:
+    prepared = await _prepared(context)
     return prepared[pick("encounter of yours", name, list(prepared), _EXAMPLE)]
 
 
@@ -42,8 +42,8 @@ class Prepare(GmRequest, frozen=True, tag="Prepare"):
     names: str | None = None
     delete: bool = False
 
-    async def run(self, visit: Visit) -> Reply:
-        prepared = await _prepared(visit)
+    async def run(self, context: Context) -> Reply:
+        prepared = await _prepared(context)
         if self.name is None:
             if self.names or self.delete:
                 raise Refusal("Say which encounter, with name:", _EXAMPLE)
@@ -53,11 +53,11 @@ class Prepare(GmRequest, frozen=True, tag="Prepare"):
 
         known = next((each for each in prepared if plain(each) == plain(self.name)), None)
         if self.names:
-            return _saved(visit, tidy(self.name), " ".join(self.names.split()), prepared, known)
+            return _saved(context, tidy(self.name), " ".join(self.names.split()), prepared, known)
         if known is None:
             raise unknown("encounter of yours", self.name, prepared, _EXAMPLE)
         if self.delete:
-            encounters.delete(visit.tx, visit.seat, visit.caller.user, known)
+            encounters.delete(context.tx, context.row, context.caller.user, known)
             return whisper(f"Deleted **{escape(known)}**, which was {code(prepared[known])}.")
         return whisper(f"**{escape(known)}**: {code(prepared[known])}")
 
@@ -71,7 +71,7 @@ def _listed(prepared: Mapping[str, str]) -> Reply:
 
 
 def _saved(
-    visit: Visit, name: str, roster: str, prepared: Mapping[str, str], replaced: str | None
+    context: Context, name: str, roster: str, prepared: Mapping[str, str], replaced: str | None
 ) -> Reply:
     if replaced is None and len(prepared) >= MOST_ENCOUNTERS:
         cause = f"You have {MOST_ENCOUNTERS} encounters, which is the limit."
@@ -81,11 +81,13 @@ def _saved(
         raise Refusal(f"List who is in it, in at most {LONGEST_ROSTER} characters.", _EXAMPLE)
 
     # Started at an empty table, so that a mistake shows now and not on game night.
-    trial = apply(Table(visit.table.settings), Start(recruits), visit.actor, visit.chance, 1)
+    trial = apply(
+        Table(context.table.settings), BeginFight(recruits), context.actor, context.chance, 1
+    )
     figures = trial.table.figures
     hidden = sum(figure.hidden for figure in figures)
     was = prepared[replaced] if replaced else ""
-    encounters.save(visit.tx, visit.seat, visit.caller.user, name, roster, was)
+    encounters.save(context.tx, context.row, context.caller.user, name, roster, was)
     start = hint("fight start", encounter=name)
     return whisper(
         f"{'Replaced' if replaced else 'Prepared'} **{escape(name)}**: "

@@ -13,12 +13,12 @@ from bot.rules.content.editions import BOOKS
 from bot.rules.engine.figure_lookup import mentioned, plain, tidy
 from bot.rules.figures.joining import AddFigures, Join, Recruit, unclaimed
 from bot.rules.figures.roster import guessed, read_roster
-from bot.rules.figures.start_and_end import Start
+from bot.rules.figures.start_and_end import BeginFight
 from bot.rules.gm.corrections import Configure
 from bot.service.commands.encounters import roster_of
 from bot.service.commands.recruiting import as_character, hero_name, look_up, near_misses
 from bot.service.commands.typed_numbers import Typed
-from bot.service.context import Visit
+from bot.service.context import Context
 from bot.service.messages import messages, offer_buttons
 from bot.service.moves import make
 from bot.service.orders import Request
@@ -34,30 +34,30 @@ class StartFight(Seating, frozen=True, tag="StartFight"):
     edition: Edition | None = None
     encounter: str | None = None
 
-    async def run(self, visit: Visit) -> Reply:
-        self.require_asker(visit)
-        seat = visit.seat
-        vacant, seat.gm = seat.gm is None, seat.gm or visit.caller.user
-        visit.require_gm()
+    async def run(self, context: Context) -> Reply:
+        self.require_asker(context)
+        row = context.row
+        vacant, row.gm = row.gm is None, row.gm or context.caller.user
+        context.require_gm()
 
-        prepared = await roster_of(visit, self.encounter) if self.encounter else ""
+        prepared = await roster_of(context, self.encounter) if self.encounter else ""
         listed = read_roster(f"{self.names or ''}, {prepared}")
-        found = [await look_up(visit, recruit) for recruit in listed]
-        if question := await self.question(visit, [filed for _, filed in found if filed]):
+        found = [await look_up(context, recruit) for recruit in listed]
+        if question := await self.question(context, [filed for _, filed in found if filed]):
             return question
         if vacant:
-            tables.set_gm(visit.tx, seat, visit.caller.user)
-        recruits = [guessed(await fetched(visit, *each)) for each in found]
-        reply = make(visit, Start(tuple(recruits), self.edition))
-        if not seat.fought:
-            tables.set_fought(visit.tx, seat)
-            reply = reply if self.edition else _with_other_edition(visit, reply)
-        return replace(reply, messages=reply.messages + await near_misses(visit, *recruits))
+            tables.set_gm(context.tx, row, context.caller.user)
+        recruits = [guessed(await fetched(context, *each)) for each in found]
+        reply = make(context, BeginFight(tuple(recruits), self.edition))
+        if not row.fought:
+            tables.set_fought(context.tx, row)
+            reply = reply if self.edition else _with_other_edition(context, reply)
+        return replace(reply, messages=reply.messages + await near_misses(context, *recruits))
 
 
-def _with_other_edition(visit: Visit, reply: Reply) -> Reply:
-    other = next(book for book in BOOKS.values() if book is not visit.table.book)
-    switch = visit.button(
+def _with_other_edition(context: Context, reply: Reply) -> Reply:
+    other = next(book for book in BOOKS.values() if book is not context.table.book)
+    switch = context.button(
         f"Use {other.title}", Configure({"edition": other.edition.value}), Life.STEP
     )
     *earlier, last = reply.messages
@@ -69,16 +69,16 @@ class AddToFight(Seating, frozen=True, tag="AddToFight"):
     recruit: Recruit
     typed: Typed = Typed()
 
-    async def run(self, visit: Visit) -> Reply:
-        self.require_asker(visit)
+    async def run(self, context: Context) -> Reply:
+        self.require_asker(context)
         typed = structs.replace(self.recruit, numbers=self.typed.read())
-        recruit, filed = await look_up(visit, typed)
-        if filed and (question := await self.question(visit, [filed])):
+        recruit, filed = await look_up(context, typed)
+        if filed and (question := await self.question(context, [filed])):
             return question
-        reply = make(visit, AddFigures(await fetched(visit, recruit, filed)))
+        reply = make(context, AddFigures(await fetched(context, recruit, filed)))
         if self.typed != Typed():
             return reply
-        return replace(reply, messages=reply.messages + await near_misses(visit, recruit))
+        return replace(reply, messages=reply.messages + await near_misses(context, recruit))
 
 
 class JoinFight(Seating, frozen=True, tag="JoinFight"):
@@ -90,40 +90,40 @@ class JoinFight(Seating, frozen=True, tag="JoinFight"):
     name: str | None = None
     typed: Typed = Typed()
 
-    async def run(self, visit: Visit) -> Reply:
-        self.require_asker(visit)
+    async def run(self, context: Context) -> Reply:
+        self.require_asker(context)
         if self.name and (player := mentioned(self.name)):
-            return await structs.replace(self, name=await hero_name(visit, player)).run(visit)
-        caller, figures = visit.caller, visit.table.figures
+            return await structs.replace(self, name=await hero_name(context, player)).run(context)
+        caller, figures = context.caller, context.table.figures
         own = [
             each for each in figures if each.player == caller.user and each.wild and not each.dead
         ]
-        filed = await own_character(visit, self.name)
+        filed = await own_character(context, self.name)
         name = self.name or (filed.sheet.name if filed else own[-1].name if own else None)
 
         free = [figure.name for figure in figures if unclaimed(figure)]
         if name is None and free and plain(caller.name) not in map(plain, free):
             picks = [
-                visit.button(f"Play {each}", JoinFight(each, self.typed)) for each in free[:20]
+                context.button(f"Play {each}", JoinFight(each, self.typed)) for each in free[:20]
             ]
-            new = visit.button("New hero", JoinFight(caller.name, self.typed))
+            new = context.button("New hero", JoinFight(caller.name, self.typed))
             return whisper("Who are you playing?", *picks, new)
 
         recruit = Recruit(tidy(name or caller.name), numbers=self.typed.read())
         if filed:
-            if question := await self.question(visit, [filed]):
+            if question := await self.question(context, [filed]):
                 return question
-            recruit = await fetched(visit, as_character(recruit, filed), filed)
-        revision = visit.seat.last
-        reply = make(visit, Join(recruit))
-        if visit.seat.last == revision:
+            recruit = await fetched(context, as_character(recruit, filed), filed)
+        revision = context.row.last
+        reply = make(context, Join(recruit))
+        if context.row.last == revision:
             return whisper(f"{escape(recruit.name)} is already at this table.")
         return reply
 
 
-async def own_character(visit: Visit, name: str | None) -> sheets.Filed | None:
+async def own_character(context: Context, name: str | None) -> sheets.Filed | None:
     """The caller's character of this name, or with no name the one in use."""
-    tx, server, user = visit.tx, visit.seat.server, visit.caller.user
+    tx, server, user = context.tx, context.row.server, context.caller.user
     if name is None:
         return await sheets.active(tx, server, user)
     filed = await sheets.called(tx, server, [plain(name)])
@@ -131,20 +131,20 @@ async def own_character(visit: Visit, name: str | None) -> sheets.Filed | None:
 
 
 class ShowFight(Request, frozen=True, tag="ShowFight"):
-    async def run(self, visit: Visit) -> Reply:
-        table = visit.table
+    async def run(self, context: Context) -> Reply:
+        table = context.table
         if table.fight:
-            return replace(whisper("The tracker is below."), tracker=tracker(visit, fresh=True))
+            return replace(whisper("The tracker is below."), tracker=tracker(context, fresh=True))
         if not table.present:
             return whisper(
                 f"There is no fight here. Try {hint('fight start', names='Ana, Bo, Orcs')}"
             )
         lines = [f"**{title(table)}**", *overview(table, Audience())]
-        return Reply(messages(lines, buttons=offer_buttons(visit, open_offers(visit))))
+        return Reply(messages(lines, buttons=offer_buttons(context, open_offers(context))))
 
 
 class TakeASeat(Request, frozen=True, tag="TakeASeat"):
     """The tracker's Join button."""
 
-    async def run(self, visit: Visit) -> Reply:
-        return await JoinFight().run(visit)
+    async def run(self, context: Context) -> Reply:
+        return await JoinFight().run(context)

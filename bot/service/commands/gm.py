@@ -8,11 +8,11 @@ from bot.render.audience import Audience
 from bot.render.markup import escape, mention, shorten
 from bot.render.views.tracker import overview, title
 from bot.rules.basics.refusal import Refusal
-from bot.rules.gm.corrections import Correct
+from bot.rules.gm.corrections import CorrectFigure
 from bot.rules.state.table import Table
 from bot.rules.turns.prompts import choice_offers
 from bot.service.commands.typed_numbers import Typed
-from bot.service.context import Visit
+from bot.service.context import Context
 from bot.service.messages import messages, offer_buttons
 from bot.service.moves import make
 from bot.service.orders import Request
@@ -29,27 +29,27 @@ class GmRequest(Request, frozen=True):
 
 
 class ShowScreen(GmRequest, frozen=True, tag="ShowScreen"):
-    async def run(self, visit: Visit) -> Reply:
-        table, look = visit.table, visit.look()
+    async def run(self, context: Context) -> Reply:
+        table, look = context.table, context.look()
         covert = [o for each in table.present if each.hidden for o in choice_offers(look, each)]
         lines = [f"**{title(table)}**", *overview(table, Audience(gm=True))]
-        return Reply(messages(lines, private=True, buttons=offer_buttons(visit, covert)))
+        return Reply(messages(lines, private=True, buttons=offer_buttons(context, covert)))
 
 
 class SetFigure(GmRequest, frozen=True, tag="SetFigure"):
-    correction: Correct
+    correction: CorrectFigure
     typed: Typed = Typed()
 
-    async def run(self, visit: Visit) -> Reply:
-        return make(visit, replace(self.correction, numbers=self.typed.read()))
+    async def run(self, context: Context) -> Reply:
+        return make(context, replace(self.correction, numbers=self.typed.read()))
 
 
 class Undo(GmRequest, frozen=True, tag="Undo"):
     redo: bool = False
 
-    async def run(self, visit: Visit) -> Reply:
-        tx, seat = visit.tx, visit.seat
-        snapshot = await tables.neighbour(tx, seat, later=self.redo)
+    async def run(self, context: Context) -> Reply:
+        tx, row = context.tx, context.row
+        snapshot = await tables.neighbour(tx, row, later=self.redo)
         if snapshot is None and self.redo:
             raise Refusal("There is nothing to redo.")
         if snapshot is None:
@@ -57,23 +57,25 @@ class Undo(GmRequest, frozen=True, tag="Undo"):
 
         before = None
         with suppress(Unreadable):
-            before = visit.table
-        snapshot, remarks = await squared(visit, before or Table(), snapshot)
-        step = snapshot if self.redo else seat.now
-        entry = await journal.mark(tx, seat, step.revision, undone=not self.redo)
-        tables.turn_to(tx, seat, snapshot, remind_at(visit, snapshot.table()))
-        buttons.drop_undone(tx, seat)
-        if before and before.settings != visit.table.settings:
-            tables.set_latest_settings(tx, seat, visit.table.settings)
+            before = context.table
+        snapshot, remarks = await squared(context, before or Table(), snapshot)
+        step = snapshot if self.redo else row.now
+        entry = await journal.mark(tx, row, step.revision, undone=not self.redo)
+        tables.turn_to(tx, row, snapshot, remind_at(context, snapshot.table()))
+        buttons.drop_undone(tx, row)
+        if before and before.settings != context.table.settings:
+            tables.set_latest_settings(tx, row, context.table.settings)
 
         verb = "Redone" if self.redo else "Undone"
         public, full = (entry.public, entry.full) if entry else ("", "")
         notice = [f"The GM {'redid' if self.redo else 'undid'} a step.", *_quoted(public, 1)]
         # A step that the table never heard of is taken back as quietly as it was made.
-        visit.log(notice if public else [], notice)
+        context.log(notice if public else [], notice)
         own = messages([f"**{verb}.**", *_quoted(full, 6), *remarks], private=True)
-        told = messages(notice, buttons=offer_buttons(visit, open_offers(visit))) if public else ()
-        return Reply(own + told, tracker=tracker_after(visit, before))
+        told = (
+            messages(notice, buttons=offer_buttons(context, open_offers(context))) if public else ()
+        )
+        return Reply(own + told, tracker=tracker_after(context, before))
 
 
 def _quoted(text: str, most: int) -> list[str]:
@@ -86,10 +88,10 @@ class HandOver(GmRequest, frozen=True, tag="HandOver"):
     to: int
     name: str
 
-    async def run(self, visit: Visit) -> Reply:
-        tables.set_gm(visit.tx, visit.seat, self.to)
+    async def run(self, context: Context) -> Reply:
+        tables.set_gm(context.tx, context.row, self.to)
         notice = f"{mention(self.to)} is now the GM of this table."
-        visit.log([notice], [notice])
+        context.log([notice], [notice])
         return whisper(f"{escape(self.name)} is now the GM of this table.")
 
 
@@ -98,10 +100,10 @@ class ChooseGmRole(Request, frozen=True, tag="ChooseGmRole"):
     role: int | None = None
     name: str = ""
 
-    async def run(self, visit: Visit) -> Reply:
-        if not visit.caller.manages_server:
+    async def run(self, context: Context) -> Reply:
+        if not context.caller.manages_server:
             raise Refusal("Choosing the server's GM role takes Manage Server.")
-        tables.set_gm_role(visit.tx, visit.seat, self.role)
+        tables.set_gm_role(context.tx, context.row, self.role)
         if self.role is None:
             return whisper("This server now has no GM role.")
         return whisper(

@@ -6,7 +6,7 @@ from functools import partial
 from bot.render.markup import counted
 from bot.render.views.log import notes, quoted
 from bot.service.commands.gm import GmRequest
-from bot.service.context import Visit
+from bot.service.context import Context
 from bot.service.messages import PAGE
 from bot.service.orders import Outcome
 from bot.service.reply import File, Message, Reply, whisper
@@ -26,10 +26,10 @@ class ShowLog(GmRequest, frozen=True, tag="ShowLog"):
     entry: int = _PAST_THE_END
     later: bool = False
 
-    async def run(self, visit: Visit) -> Reply:
-        tx, seat = visit.tx, visit.seat
+    async def run(self, context: Context) -> Reply:
+        tx, row = context.tx, context.row
         page: dict[int, str] = {}
-        for entry in await journal.beside(tx, seat, self.entry, ENTRIES_A_PAGE, later=self.later):
+        for entry in await journal.beside(tx, row, self.entry, ENTRIES_A_PAGE, later=self.later):
             text = quoted(entry, PAGE)
             if len("\n".join((*page.values(), text))) > PAGE:
                 break
@@ -39,9 +39,9 @@ class ShowLog(GmRequest, frozen=True, tag="ShowLog"):
 
         ways = {"Older": ShowLog(min(page)), "Newer": ShowLog(max(page), later=True)}
         buttons = [
-            visit.button(label, way)
+            context.button(label, way)
             for label, way in ways.items()
-            if await journal.beside(tx, seat, way.entry, 1, later=way.later)
+            if await journal.beside(tx, row, way.entry, 1, later=way.later)
         ]
         heading = "-# This table's log, secrets included. The newest is last."
         return whisper("\n".join((heading, *(page[id] for id in sorted(page)))), *buttons)
@@ -50,11 +50,11 @@ class ShowLog(GmRequest, frozen=True, tag="ShowLog"):
 class SaveLog(GmRequest, frozen=True, tag="SaveLog"):
     secrets: bool = False
 
-    async def run(self, visit: Visit) -> Outcome:
-        entries = await journal.latest(visit.tx, visit.seat, LONGEST_FILE, secrets=self.secrets)
+    async def run(self, context: Context) -> Outcome:
+        entries = await journal.latest(context.tx, context.row, LONGEST_FILE, secrets=self.secrets)
         if not entries:
             return whisper(_EMPTY)
-        return partial(self._filed, entries, await journal.names(visit.tx, visit.seat))
+        return partial(self._filed, entries, await journal.names(context.tx, context.row))
 
     def _filed(self, entries: Sequence[Written], names: Mapping[int, str]) -> Reply:
         name, scope = "log.md", "It holds only what the players were told, so you can share it."

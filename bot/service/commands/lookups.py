@@ -2,7 +2,7 @@
 
 from bot.render.rulings import ruling
 from bot.render.views.guide import TOUR
-from bot.service.context import Visit
+from bot.service.context import Context
 from bot.service.messages import messages
 from bot.service.orders import Request
 from bot.service.reply import Reply, whisper
@@ -11,8 +11,8 @@ from bot.service.reply import Reply, whisper
 class ShowRule(Request, frozen=True, tag="ShowRule"):
     topic: str
 
-    async def run(self, visit: Visit) -> Reply:
-        return Reply(messages(ruling(self.topic, visit.table.settings).splitlines()))
+    async def run(self, context: Context) -> Reply:
+        return Reply(messages(ruling(self.topic, context.table.settings).splitlines()))
 
 
 class ShowHelp(Request, frozen=True, tag="ShowHelp"):
@@ -20,6 +20,6 @@ class ShowHelp(Request, frozen=True, tag="ShowHelp"):
     anywhere = True
     page: str = next(iter(TOUR))
 
-    async def run(self, visit: Visit) -> Reply:
-        others = (visit.button(page, ShowHelp(page)) for page in TOUR if page != self.page)
+    async def run(self, context: Context) -> Reply:
+        others = (context.button(page, ShowHelp(page)) for page in TOUR if page != self.page)
         return whisper(TOUR.get(self.page) or TOUR[ShowHelp().page], *others)

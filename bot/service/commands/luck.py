@@ -3,7 +3,7 @@
 from bot.render.hints import hint
 from bot.render.markup import escape
 from bot.render.views.luck import luck_lines
-from bot.service.context import Visit
+from bot.service.context import Context
 from bot.service.messages import messages
 from bot.service.orders import Request
 from bot.service.reply import Reply, whisper
@@ -20,11 +20,11 @@ class ShowLuck(Request, frozen=True, tag="ShowLuck"):
     user: int | None = None
     name: str = ""
 
-    async def run(self, visit: Visit) -> Reply:
-        tx, seat, caller = visit.tx, visit.seat, visit.caller
+    async def run(self, context: Context) -> Reply:
+        tx, row, caller = context.tx, context.row, context.caller
         user, name = self.user or caller.user, escape(self.name or caller.name)
-        seen = await journal.luck(tx, seat, user, screened=False)
-        unseen = await journal.luck(tx, seat, user, screened=True) if user == caller.user else []
+        seen = await journal.luck(tx, row, user, screened=False)
+        unseen = await journal.luck(tx, row, user, screened=True) if user == caller.user else []
         if not (seen or unseen):
             roll = hint("roll", dice="s8")
             return whisper(f"{name} has thrown no dice in the open on this server. Try {roll}")

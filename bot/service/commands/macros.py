@@ -8,7 +8,7 @@ from bot.render.markup import code, shorten
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import unknown
-from bot.service.context import Visit
+from bot.service.context import Context
 from bot.service.messages import messages
 from bot.service.orders import Request
 from bot.service.reply import Reply, whisper
@@ -28,9 +28,9 @@ class SaveMacro(Request, frozen=True, tag="SaveMacro"):
     name: str
     dice: str
 
-    async def run(self, visit: Visit) -> Reply:
+    async def run(self, context: Context) -> Reply:
         name = check_name(self.name)
-        saved = await macros.of(visit.tx, visit.caller.user)
+        saved = await macros.of(context.tx, context.caller.user)
         if name not in saved and len(saved) >= MOST_MACROS:
             cause = f"You have {MOST_MACROS} saved rolls, which is the limit."
             raise Refusal(cause, Hint("macro delete", name=next(iter(saved))))
@@ -39,7 +39,7 @@ class SaveMacro(Request, frozen=True, tag="SaveMacro"):
 
         # The others have no cycle among them, so any new one passes through this roll.
         text = parse(self.dice, {**saved, name: self.dice}).text.strip()
-        macros.save(visit.tx, visit.caller.user, name, text)
+        macros.save(context.tx, context.caller.user, name, text)
         was = f" It was {code(saved[name])}." if name in saved else ""
         return whisper(
             f"Saved {code(name)} as {code(text)}.{was} Roll it with {hint('roll', dice=name)}."
@@ -50,8 +50,8 @@ class SaveMacro(Request, frozen=True, tag="SaveMacro"):
 class ListMacros(Request, frozen=True, tag="ListMacros"):
     private = anywhere = True
 
-    async def run(self, visit: Visit) -> Reply:
-        saved = await macros.of(visit.tx, visit.caller.user)
+    async def run(self, context: Context) -> Reply:
+        saved = await macros.of(context.tx, context.caller.user)
         if not saved:
             return whisper(f"You have no saved rolls. Try {span(_EXAMPLE)}")
         heading = f"**Your saved rolls** ({len(saved)} of {MOST_MACROS})"
@@ -63,12 +63,12 @@ class DeleteMacro(Request, frozen=True, tag="DeleteMacro"):
     private = anywhere = True
     name: str
 
-    async def run(self, visit: Visit) -> Reply:
+    async def run(self, context: Context) -> Reply:
         name = check_name(self.name)
-        saved = await macros.of(visit.tx, visit.caller.user)
+        saved = await macros.of(context.tx, context.caller.user)
         if name not in saved:
             raise unknown("saved roll", name, saved, Hint("macro list"))
-        macros.delete(visit.tx, visit.caller.user, name)
+        macros.delete(context.tx, context.caller.user, name)
         deleted = f"Deleted {code(name)}, which was {code(saved[name])}."
         return whisper(deleted + _also_changes(name, saved))
 
@@ -83,13 +83,13 @@ def _also_changes(name: str, saved: Mapping[str, str]) -> str:
     return f"\nIt is named in {code(shorten(', '.join(others), 200))} too." if others else ""
 
 
-async def macro_names(visit: Visit, typed: str) -> list[str]:
+async def macro_names(context: Context, typed: str) -> list[str]:
     """What has been typed, with its last word completed to each saved roll that begins so."""
     found = _LAST_WORD.fullmatch(typed) if len(typed) <= _LONGEST_COMPLETION else None
     if found is None:
         return []
     before, begun = found.groups()
-    saved = await macros.of(visit.tx, visit.caller.user)
+    saved = await macros.of(context.tx, context.caller.user)
     completions = [before + name for name in saved if name.startswith(begun.lower())]
     # Enter takes the first completion, which must not change a roll that is already whole.
     if completions and _is_roll(typed, saved):

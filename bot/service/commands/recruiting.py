@@ -11,7 +11,7 @@ from bot.rules.figures.joining import Recruit, side_named
 from bot.rules.figures.roster import singular
 from bot.rules.state.figure import PARTY
 from bot.service.commands.sheets.access import may_read
-from bot.service.context import Visit
+from bot.service.context import Context
 from bot.service.messages import messages
 from bot.service.reply import Message
 from bot.sheets.elementals import ELEMENTALS
@@ -22,22 +22,22 @@ _NEARLY = 0.8
 """One wrong letter in five."""
 
 
-async def with_sheet(visit: Visit, recruit: Recruit) -> Recruit:
-    return (await look_up(visit, recruit))[0]
+async def with_sheet(context: Context, recruit: Recruit) -> Recruit:
+    return (await look_up(context, recruit))[0]
 
 
-async def look_up(visit: Visit, recruit: Recruit) -> tuple[Recruit, Filed | None]:
+async def look_up(context: Context, recruit: Recruit) -> tuple[Recruit, Filed | None]:
     """A GM's recruit with the best sheet that the caller may use, and the character that he is."""
     if player := mentioned(recruit.name):
-        recruit = replace(recruit, name=await hero_name(visit, player), player=player)
+        recruit = replace(recruit, name=await hero_name(context, player), player=player)
     key = plain(recruit.name)
     keys = (key, plain(singular(recruit.name)), key.removesuffix("s"))
-    filed = await sheets.called(visit.tx, visit.seat.server, keys)
-    usable = [each for each in filed if _may_use(visit, recruit, each)]
+    filed = await sheets.called(context.tx, context.row.server, keys)
+    usable = [each for each in filed if _may_use(context, recruit, each)]
     stock = next((sheet for sheet in ELEMENTALS if plain(sheet.name) in keys), None)
 
     def preference(each: Filed) -> tuple[bool, ...]:
-        own, here = each.owner == visit.caller.user, each.channel == visit.seat.channel
+        own, here = each.owner == context.caller.user, each.channel == context.row.channel
         return (
             each.owner == recruit.player,
             plain(each.sheet.name) == key,
@@ -47,9 +47,9 @@ async def look_up(visit: Visit, recruit: Recruit) -> tuple[Recruit, Filed | None
         )
 
     best = max(usable, key=preference, default=None)
-    if best and best.character and _is_in_person(visit, recruit, best):
+    if best and best.character and _is_in_person(context, recruit, best):
         return as_character(recruit, best), best
-    sheet = best.sheet if best and (best.owner == visit.caller.user or not stock) else stock
+    sheet = best.sheet if best and (best.owner == context.caller.user or not stock) else stock
     if sheet is None:
         return recruit, None
     named_in_plural = plain(sheet.name) != key and recruit.count is None
@@ -57,27 +57,27 @@ async def look_up(visit: Visit, recruit: Recruit) -> tuple[Recruit, Filed | None
     return replace(recruit, sheet=sheet, name=name), None
 
 
-async def hero_name(visit: Visit, player: int) -> str:
+async def hero_name(context: Context, player: int) -> str:
     """The name of a player's hero at this table, or else of their character in use."""
-    if hero := hero_of(filter(visit.actor.sees, visit.table.figures), player):
+    if hero := hero_of(filter(context.actor.sees, context.table.figures), player):
         return hero.name
-    filed = await sheets.active(visit.tx, visit.seat.server, player)
-    if filed is None or not may_read(visit, filed):
+    filed = await sheets.active(context.tx, context.row.server, player)
+    if filed is None or not may_read(context, filed):
         raise Refusal("That player has no hero here yet. Type a name in place of the mention.")
     return filed.sheet.name
 
 
-async def recruit_names(visit: Visit) -> list[str]:
-    own = await sheets.names(visit.tx, visit.seat.server, visit.caller.user)
+async def recruit_names(context: Context) -> list[str]:
+    own = await sheets.names(context.tx, context.row.server, context.caller.user)
     return own + [sheet.name for sheet in ELEMENTALS]
 
 
-async def near_misses(visit: Visit, *recruits: Recruit) -> tuple[Message, ...]:
+async def near_misses(context: Context, *recruits: Recruit) -> tuple[Message, ...]:
     """A private word on each name that matched no sheet, but nearly matched one of the caller's."""
     unmatched = [recruit.name for recruit in recruits if recruit.sheet is None]
     if not unmatched:
         return ()
-    names = {plain(name): name for name in await recruit_names(visit)}
+    names = {plain(name): name for name in await recruit_names(context)}
     lines = [
         f"No sheet is called “{escape(name)}”. If you meant **{escape(names[near])}**, `/gm undo`."
         for name in unmatched
@@ -86,25 +86,25 @@ async def near_misses(visit: Visit, *recruits: Recruit) -> tuple[Message, ...]:
     return messages(lines, private=True)
 
 
-def _may_use(visit: Visit, recruit: Recruit, filed: Filed) -> bool:
+def _may_use(context: Context, recruit: Recruit, filed: Filed) -> bool:
     """Whether the caller may use this sheet for the recruit.
 
     A table's GM reads no one else's bestiary, and takes no hero from another table.
     """
     if filed.character and recruit.player not in (None, filed.owner):
-        return filed.owner == visit.caller.user
-    if filed.character and filed.owner != visit.caller.user:
+        return filed.owner == context.caller.user
+    if filed.character and filed.owner != context.caller.user:
         named = plain(filed.sheet.name) == plain(recruit.name)
-        return named and not recruit.hidden and may_read(visit, filed)
-    return may_read(visit, filed)
+        return named and not recruit.hidden and may_read(context, filed)
+    return may_read(context, filed)
 
 
-def _is_in_person(visit: Visit, recruit: Recruit, filed: Filed) -> bool:
+def _is_in_person(context: Context, recruit: Recruit, filed: Filed) -> bool:
     """Whether the character is meant, and not figures made to the pattern of its sheet."""
     if recruit.count not in (None, 1) or recruit.follows or recruit.hidden:
         return False
     as_foe = recruit.side is not None and side_named(recruit.side) != PARTY
-    own = filed.owner == visit.caller.user
+    own = filed.owner == context.caller.user
     return plain(filed.sheet.name) == plain(recruit.name) and not (own and as_foe)
 
 

@@ -9,7 +9,7 @@ from bot.rules.figures.joining import Recruit
 from bot.rules.showdown import AddUnit
 from bot.service.commands.recruiting import with_sheet
 from bot.service.commands.typed_numbers import Typed
-from bot.service.context import Visit
+from bot.service.context import Context
 from bot.service.moves import make
 from bot.service.orders import Request
 from bot.service.reply import Reply
@@ -23,18 +23,18 @@ class MusterUnit(Request, frozen=True, tag="MusterUnit"):
     sheet: str | None = None
     """The troops' bestiary entry, where it is not called what the unit is."""
 
-    async def run(self, visit: Visit) -> Reply:
+    async def run(self, context: Context) -> Reply:
         recruit, leader = self.unit.recruit, self.unit.leader
-        troops = await _copy_of(visit, self.sheet or recruit.name)
+        troops = await _copy_of(context, self.sheet or recruit.name)
         if self.sheet and troops is None:
-            known = await sheets.names(visit.tx, visit.seat.server, visit.caller.user)
+            known = await sheets.names(context.tx, context.row.server, context.caller.user)
             raise unknown("sheet", self.sheet, known, Hint("sheet list"))
         recruit = replace(recruit, sheet=troops, numbers=self.typed.read())
         if leader:
-            leader = replace(leader, sheet=await _copy_of(visit, leader.name))
-        return make(visit, replace(self.unit, recruit=recruit, leader=leader))
+            leader = replace(leader, sheet=await _copy_of(context, leader.name))
+        return make(context, replace(self.unit, recruit=recruit, leader=leader))
 
 
-async def _copy_of(visit: Visit, name: str) -> Sheet | None:
+async def _copy_of(context: Context, name: str) -> Sheet | None:
     """The sheet of this name, asked for as one of several so that no hero leaves another table."""
-    return (await with_sheet(visit, Recruit(name, count=2))).sheet
+    return (await with_sheet(context, Recruit(name, count=2))).sheet

@@ -16,7 +16,7 @@ from bot.render.hints import hint
 from bot.render.markup import counted, mention
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.service.context import Visit
+from bot.service.context import Context
 from bot.service.data import export_file
 from bot.service.data.copying import Copy, copy_of
 from bot.service.data.export_file import LARGEST_FILE, TOO_LARGE
@@ -39,10 +39,10 @@ _WAIT = 60 * MINUTES_TO_CONFIRM
 class Export(Request, frozen=True, tag="Export"):
     private = True
 
-    async def run(self, visit: Visit) -> Outcome:
-        visit.require_server_gm()
-        rows = await archive.rows(visit.tx, visit.seat, LARGEST_FILE)
-        return partial(_exported, rows, await room.holdings(visit.tx, visit.seat.server))
+    async def run(self, context: Context) -> Outcome:
+        context.require_server_gm()
+        rows = await archive.rows(context.tx, context.row, LARGEST_FILE)
+        return partial(_exported, rows, await room.holdings(context.tx, context.row.server))
 
 
 def _exported(rows: Rows, holdings: list[room.Holding]) -> Reply:
@@ -92,13 +92,15 @@ class Restore(Request, frozen=True, tag="Restore"):
     size: int
     file: bytes | None
 
-    async def run(self, visit: Visit) -> Outcome:
-        visit.require_server_gm()
+    async def run(self, context: Context) -> Outcome:
+        context.require_server_gm()
         if self.size > LARGEST_FILE:
             raise Refusal(f"{TOO_LARGE}, so that file is not one.", Hint("gm export"))
         if self.file is None:
             raise Refusal("Discord would not hand over that file. Attach it again.")
-        return partial(_checked, self.file, await archive.rows(visit.tx, visit.seat, LARGEST_FILE))
+        return partial(
+            _checked, self.file, await archive.rows(context.tx, context.row, LARGEST_FILE)
+        )
 
 
 def _checked(file: bytes, present: Rows) -> "OfferRestore":
@@ -118,22 +120,24 @@ class OfferRestore(Request, frozen=True, tag="OfferRestore"):
     copy: Copy
     fingerprint: str
 
-    async def run(self, visit: Visit) -> Reply:
-        contents, remarks = _Fit.of(visit).applied_to(self.contents)
-        await _require_own_channels(visit, contents)
+    async def run(self, context: Context) -> Reply:
+        contents, remarks = _Fit.of(context).applied_to(self.contents)
+        await _require_own_channels(context, contents)
         token = secrets.token_hex(12)
-        users = self.users | {visit.caller.user}
-        await restores.put(visit.tx, visit.seat, token, visit.now + _WAIT, self.packed, users)
+        users = self.users | {context.caller.user}
+        await restores.put(context.tx, context.row, token, context.now + _WAIT, self.packed, users)
 
         question = (
             f"**Replace all of this server's data with that file?** It holds {_summary(contents)}."
         )
-        press = ConfirmRestore(visit.caller.user, token, len(contents.sheets), self.fingerprint)
-        return _with_copy(" ".join((question, *remarks)), self.copy, _restore_button(visit, press))
+        press = ConfirmRestore(context.caller.user, token, len(contents.sheets), self.fingerprint)
+        return _with_copy(
+            " ".join((question, *remarks)), self.copy, _restore_button(context, press)
+        )
 
 
-def _restore_button(visit: Visit, press: "ConfirmRestore") -> Button:
-    return visit.button("Restore from that file", press, Life.ONCE)
+def _restore_button(context: Context, press: "ConfirmRestore") -> Button:
+    return context.button("Restore from that file", press, Life.ONCE)
 
 
 def _with_copy(opening: str, copy: Copy, *buttons: Button) -> Reply:
@@ -154,8 +158,8 @@ class _Fit(Struct, frozen=True):
     manages_server: bool
 
     @classmethod
-    def of(cls, visit: Visit) -> "_Fit":
-        return cls(visit.seat.server, visit.seat.gm_role, visit.caller.manages_server)
+    def of(cls, context: Context) -> "_Fit":
+        return cls(context.row.server, context.row.gm_role, context.caller.manages_server)
 
     def applied_to(self, contents: Archive) -> tuple[Archive, list[str]]:
         if contents.server != self.server:
@@ -170,8 +174,8 @@ class _Fit(Struct, frozen=True):
         return contents, []
 
 
-async def _require_own_channels(visit: Visit, contents: Archive) -> None:
-    if await archive.held_by_another(visit.tx, contents):
+async def _require_own_channels(context: Context, contents: Archive) -> None:
+    if await archive.held_by_another(context.tx, contents):
         raise Refusal("That export names a channel of another server. Nothing was changed.")
 
 
@@ -184,32 +188,34 @@ class ConfirmRestore(Request, frozen=True, tag="ConfirmRestore"):
     fingerprint: str | None
     """Of the server as it was copied. None restores whatever has been stored since."""
 
-    async def run(self, visit: Visit) -> Outcome:
-        visit.require_server_gm()
-        if visit.caller.user != self.user:
+    async def run(self, context: Context) -> Outcome:
+        context.require_server_gm()
+        if context.caller.user != self.user:
             raise Refusal("Only the one who asked can confirm that.")
-        packed = await self.waiting_file(visit)
-        if await self.is_overtaken(visit):
-            return await self.copy_again(visit)
-        first_id = await archive.reserve_sheet_ids(visit.tx, self.sheets)
-        return partial(self._encoded, packed, _Fit.of(visit), first_id)
+        packed = await self.waiting_file(context)
+        if await self.is_overtaken(context):
+            return await self.copy_again(context)
+        first_id = await archive.reserve_sheet_ids(context.tx, self.sheets)
+        return partial(self._encoded, packed, _Fit.of(context), first_id)
 
-    async def waiting_file(self, visit: Visit) -> bytes:
-        packed = await restores.get(visit.tx, visit.seat, self.token, visit.now)
+    async def waiting_file(self, context: Context) -> bytes:
+        packed = await restores.get(context.tx, context.row, self.token, context.now)
         if packed is None:
             cause = "That restore has lapsed or was called off, so nothing was changed."
             raise Refusal(f"{cause} Send the file again with /gm restore.")
         return packed
 
-    async def is_overtaken(self, visit: Visit) -> bool:
-        return self.fingerprint not in (None, await archive.fingerprint(visit.tx, visit.seat))
+    async def is_overtaken(self, context: Context) -> bool:
+        return self.fingerprint not in (None, await archive.fingerprint(context.tx, context.row))
 
-    async def copy_again(self, visit: Visit) -> Outcome:
-        rows = await archive.rows(visit.tx, visit.seat, LARGEST_FILE)
-        restores.extend(visit.tx, visit.seat, visit.now + _WAIT)
-        again = _restore_button(visit, structs.replace(self, fingerprint=rows.fingerprint))
+    async def copy_again(self, context: Context) -> Outcome:
+        rows = await archive.rows(context.tx, context.row, LARGEST_FILE)
+        restores.extend(context.tx, context.row, context.now + _WAIT)
+        again = _restore_button(context, structs.replace(self, fingerprint=rows.fingerprint))
         # Without this button, a member who kept on rolling could hold off a restore for ever.
-        anyway = visit.button("Replace anyway", structs.replace(self, fingerprint=None), Life.ONCE)
+        anyway = context.button(
+            "Replace anyway", structs.replace(self, fingerprint=None), Life.ONCE
+        )
         opening = (
             "**Something was stored after your copy was made, so here is a fresh one.** If the "
             "server will not keep still, Replace anyway restores, and loses whatever comes after "
@@ -230,18 +236,18 @@ class ReplaceServer(Request, frozen=True, tag="ReplaceServer"):
     encoded: Encoded
     remarks: tuple[str, ...]
 
-    async def run(self, visit: Visit) -> Outcome:
-        visit.require_server_gm()
-        tx, seat, contents = visit.tx, visit.seat, self.encoded.archive
-        await self.press.waiting_file(visit)
-        if await self.press.is_overtaken(visit):
-            return await self.press.copy_again(visit)
-        await _require_own_channels(visit, contents)
+    async def run(self, context: Context) -> Outcome:
+        context.require_server_gm()
+        tx, row, contents = context.tx, context.row, self.encoded.archive
+        await self.press.waiting_file(context)
+        if await self.press.is_overtaken(context):
+            return await self.press.copy_again(context)
+        await _require_own_channels(context, contents)
 
-        fighting = was_fighting(visit)
+        fighting = was_fighting(context)
         await archive.put(tx, self.encoded)
         tx.scrub()
-        after = replace(visit, seat=await tables.load(tx, *seat.key, visit.caller.parent))
+        after = replace(context, row=await tables.load(tx, *row.key, context.caller.parent))
         notice = ["The GM restored this server's data from a file."]
         after.log(notice, notice)
 

@@ -8,7 +8,7 @@ from bot.render.markup import escape, mention
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.state.table import Table
-from bot.service.context import Visit
+from bot.service.context import Context
 from bot.service.orders import Outcome, Request
 from bot.service.reply import Reply, whisper
 from bot.service.tracker import tracker
@@ -26,46 +26,46 @@ class Confirmed(Request, frozen=True):
     user: int
     asked_at: float
 
-    def require_asker(self, visit: Visit, command: Hint) -> None:
-        if visit.caller.user != self.user:
+    def require_asker(self, context: Context, command: Hint) -> None:
+        if context.caller.user != self.user:
             raise Refusal("Only the one who asked can confirm that.")
-        if visit.now > self.asked_at + 60 * MINUTES_TO_CONFIRM:
+        if context.now > self.asked_at + 60 * MINUTES_TO_CONFIRM:
             raise Refusal("That button has lapsed, so nothing was deleted.", command)
 
 
 class AskToForgetServer(Request, frozen=True, tag="AskToForgetServer"):
     private = True
 
-    async def run(self, visit: Visit) -> Reply:
-        visit.require_server_gm()
-        visit.tx.insist()
-        confirmed = ForgetServer(visit.caller.user, visit.now)
+    async def run(self, context: Context) -> Reply:
+        context.require_server_gm()
+        context.tx.insist()
+        confirmed = ForgetServer(context.caller.user, context.now)
         return whisper(
             "**Delete all of this server's data?** That is every channel's table and log, and "
             f"everyone's sheets, encounters and luck. `/gm export` gives you a copy first. "
             f"{_FINAL}",
-            visit.button("Delete this server's data", confirmed, Life.ONCE),
+            context.button("Delete this server's data", confirmed, Life.ONCE),
         )
 
 
 class ForgetServer(Confirmed, frozen=True, tag="ForgetServer"):
-    async def run(self, visit: Visit) -> Reply:
-        visit.require_server_gm()
-        self.require_asker(visit, Hint("gm forget"))
-        fighting = was_fighting(visit)
-        archive.delete(visit.tx, visit.seat)
-        visit.tx.scrub()
+    async def run(self, context: Context) -> Reply:
+        context.require_server_gm()
+        self.require_asker(context, Hint("gm forget"))
+        fighting = was_fighting(context)
+        archive.delete(context.tx, context.row)
+        context.tx.scrub()
 
-        seat = await tables.load(visit.tx, *visit.seat.key)
-        seat.last = visit.seat.last + 1
-        ended = tracker(replace(visit, seat=seat)) if fighting else None
+        row = await tables.load(context.tx, *context.row.key)
+        row.last = context.row.last + 1
+        ended = tracker(replace(context, row=row)) if fighting else None
         return replace(whisper("This server's data has been deleted."), tracker=ended)
 
 
-def was_fighting(visit: Visit) -> bool:
+def was_fighting(context: Context) -> bool:
     """Whether the channel may have a tracker."""
     try:
-        return visit.table.fight is not None
+        return context.table.fight is not None
     except Unreadable:
         return True
 
@@ -73,24 +73,24 @@ def was_fighting(visit: Visit) -> bool:
 class AskToForgetUser(Request, frozen=True, tag="AskToForgetUser"):
     private = anywhere = True
 
-    async def run(self, visit: Visit) -> Reply:
-        visit.tx.insist()
-        confirmed = ForgetUser(visit.caller.user, visit.now)
+    async def run(self, context: Context) -> Reply:
+        context.tx.insist()
+        confirmed = ForgetUser(context.caller.user, context.now)
         return whisper(
             "**Delete your own data, on every server?** That is your saved rolls, sheets, "
             "encounters and luck, and your name in the logs. Your figures stay at their tables "
             "with no player, and a table that you run is left with no GM. `/sheet export` gives "
             f"you a copy of a sheet first. {_FINAL}",
-            visit.button("Delete my data", confirmed, Life.ONCE),
+            context.button("Delete my data", confirmed, Life.ONCE),
         )
 
 
 class ForgetUser(Confirmed, frozen=True, tag="ForgetUser"):
     anywhere = True
 
-    async def run(self, visit: Visit) -> Outcome:
-        self.require_asker(visit, Hint("forget"))
-        return await ForgetAtNextTable().run(visit)
+    async def run(self, context: Context) -> Outcome:
+        self.require_asker(context, Hint("forget"))
+        return await ForgetAtNextTable().run(context)
 
 
 class ForgetAtNextTable(Request, frozen=True, tag="ForgetAtNextTable"):
@@ -105,8 +105,8 @@ class ForgetAtNextTable(Request, frozen=True, tag="ForgetAtNextTable"):
     revision: int = -1
     """The last that was done there."""
 
-    async def run(self, visit: Visit) -> Outcome:
-        tx, user = visit.tx, visit.caller.user
+    async def run(self, context: Context) -> Outcome:
+        tx, user = context.tx, context.caller.user
         if place := self.begun or await user_data.next_place(tx, user):
             release = partial(_release, user)
             reached = await user_data.rewrite_table(tx, user, place, release, self.revision)

@@ -18,7 +18,7 @@ from bot.rules.damage.injury import MAX_INJURIES
 from bot.rules.damage.manual_conditions import MAX_EFFECTS
 from bot.rules.damage.resolve import MAX_QUEUE
 from bot.rules.engine.figure_lookup import plain
-from bot.rules.figures.joining import MAX_BANDS, MAX_FIGURES
+from bot.rules.figures.joining import MAX_CARD_GROUPS, MAX_FIGURES
 from bot.rules.powers.casting import MAX_RUNNING
 from bot.rules.rolls.bennies import MAX_BENNIES
 from bot.rules.state.damage_steps import Blow
@@ -67,15 +67,19 @@ def check_settings(settings: Settings) -> None:
 
 
 def mend(table: Table) -> None:
-    """Drop any interrupted turn of a band that has left, which play would pass over anyway."""
+    """Drop any interrupted turn of a group that has left, which play would pass over anyway."""
     if fight := table.fight:
-        fight.interrupted = [band for band in fight.interrupted if fight.hand(band)]
+        fight.interrupted = [
+            card_group for card_group in fight.interrupted if fight.hand(card_group)
+        ]
 
 
 def check_table(table: Table, revision: int) -> None:
     check_settings(table.settings)
     _within("the number of figures", len(table.figures), MAX_FIGURES)
-    _within("the number of cards", len({figure.band for figure in table.present}), MAX_BANDS)
+    _within(
+        "the number of cards", len({figure.card_group for figure in table.present}), MAX_CARD_GROUPS
+    )
     _within("the number of units", len(table.units), MAX_UNITS)
     _within("the GM's pool", table.pool, MAX_BENNIES)
     _within("the clock", table.clock, LARGEST_NUMBER)
@@ -85,7 +89,7 @@ def check_table(table: Table, revision: int) -> None:
     ids = [each.id for each in table.figures] + [each.id for each in table.units]
     ids += [each.id for each in table.powers]
     distinct("id", ids)
-    for id in (*ids, *(each.band for each in table.figures)):
+    for id in (*ids, *(each.card_group for each in table.figures)):
         _within("an id", id, table.serial, least=1)
     for stamp in _stamps(table):
         _within("a step's stamp", stamp, revision)
@@ -159,10 +163,13 @@ def _figure(figure: Figure) -> None:
 
 def _fight(table: Table, fight: Fight) -> None:
     _within("the round", fight.round, LARGEST_NUMBER)
-    bands = [hand.band for hand in fight.hands]
-    distinct("hand", bands)
-    require({figure.band for figure in table.present} == set(bands), "a hand lacks its figures")
-    require({fight.turn, *fight.interrupted} <= {None, *bands}, "the turn is nobody's")
+    card_groups = [hand.card_group for hand in fight.hands]
+    distinct("hand", card_groups)
+    require(
+        {figure.card_group for figure in table.present} == set(card_groups),
+        "a hand lacks its figures",
+    )
+    require({fight.turn, *fight.interrupted} <= {None, *card_groups}, "the turn is nobody's")
     held = [hand.card for hand in fight.hands if hand.card]
     held += [card for cards in fight.spare.values() for card in cards]
     distinct("card", held)

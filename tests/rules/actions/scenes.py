@@ -5,7 +5,7 @@ import pytest
 from bot.rules.actions import Action, TakeAction
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.events import Checked, Contested
-from bot.rules.turns.initiative import Next
+from bot.rules.turns.initiative import EndTurn
 from tests.rules.tabletop import GM, Tabletop
 
 EDITIONS = ("explorer", "swade")
@@ -31,7 +31,7 @@ def refused(top, what, match, **options):
 
 
 def end_turn(top, cards=""):
-    top.do(Next(), cards=cards)
+    top.do(EndTurn(), cards=cards)
 
 
 def next_round(top):

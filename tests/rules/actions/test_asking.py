@@ -10,7 +10,7 @@ from bot.rules.engine.audience import PLAYERS
 from bot.rules.engine.events import Checked
 from bot.rules.state.figure import PARTY, Down, Health
 from tests.rules.actions.scenes import duel, next_round
-from tests.rules.tabletop import ANA, BO, Actor, Tabletop
+from tests.rules.tabletop import ANA, BO, Tabletop, User
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def test_nobody_rolls_twice_or_unasked(top):
     with pytest.raises(Refusal, match="no roll left"):
         top.do(roll, by=ANA)
     with pytest.raises(Refusal, match="not asked"):
-        top.do(roll, by=Actor(9, "Stranger"))
+        top.do(roll, by=User(9, "Stranger"))
 
 
 def test_only_the_gm_asks_and_rolls_for_the_rest(top):

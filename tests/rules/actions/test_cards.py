@@ -24,7 +24,7 @@ def test_a_mount_acts_on_its_riders_card():
     assert top["Ana"].condition(Condition.MOUNTED).link.other == top["Horse"].id
     assert top.table.hand(top["Horse"]).card == "KS"
     end_turn(top)
-    assert top.table.fight.turn == top["Orc"].band
+    assert top.table.fight.turn == top["Orc"].card_group
 
 
 def test_a_mount_needs_no_figure():
@@ -48,7 +48,7 @@ def war_council(*spare):
     top = Tabletop("swade")
     top.hero("Ana", edges="Master Tactician")
     top.add("Archer", side=PARTY)
-    top.add("Squire", side=PARTY, band=top["Ana"].band)
+    top.add("Squire", side=PARTY, card_group=top["Ana"].card_group)
     top.add("Orc")
     top.mid_fight(Ana="KS", Archer="3S", Orc="2S")
     top.table.fight.spare[top["Ana"].id] = list(spare)
@@ -59,7 +59,7 @@ def test_the_best_spare_card_is_given_and_may_take_the_first_turn():
     top = war_council("9H", "AS")
     act(top, "tactician", target="Archer", by=ANA)
     assert top.table.hand(top["Archer"]).card == "AS"
-    assert top.table.fight.turn == top["Archer"].band
+    assert top.table.fight.turn == top["Archer"].card_group
     assert top.table.fight.spare[top["Ana"].id] == ["9H"]
 
 
@@ -67,7 +67,7 @@ def test_a_card_may_be_named_and_is_given_once():
     top = war_council("9H")
     refused(top, "tactician", "only 9H", target="Archer", card="AS")
     act(top, "tactician", target="Archer", card="9h")
-    assert top.table.fight.turn == top["Ana"].band
+    assert top.table.fight.turn == top["Ana"].card_group
     refused(top, "tactician", "no spare card", target="Archer")
 
 

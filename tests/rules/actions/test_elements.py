@@ -19,7 +19,7 @@ def windy(edition="explorer"):
 
 def against(*abilities):
     top = duel()
-    top.add("Spirit", abilities=abilities, band=top["Orc"].band)
+    top.add("Spirit", abilities=abilities, card_group=top["Orc"].card_group)
     return top
 
 

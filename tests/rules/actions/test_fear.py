@@ -6,7 +6,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.shaken import Unshake
 from bot.rules.engine.events import Checked
-from bot.rules.figures.start_and_end import End
+from bot.rules.figures.start_and_end import EndFight
 from bot.rules.hazards.fear import FearFact, Frightened
 from bot.rules.recovery.healing_skill import Heal
 from bot.rules.recovery.passing_time import PassTime
@@ -116,7 +116,7 @@ def test_the_hesitant_panic():
 
 def test_hesitation_is_for_the_encounter():
     top = fright("swade", f"{FAILS} 14")
-    top.do(End())
+    top.do(EndFight())
     assert not conditions(top, "Ana")
 
 
@@ -151,7 +151,7 @@ def test_gore(edition, dice, outcome):
 
 def test_explorers_nausea_ends_with_the_fight():
     top = fright("explorer", f"{FAILS} 3 1", Fear.GORE)
-    top.do(End())
+    top.do(EndFight())
     assert not top["Ana"].fatigue
 
 
@@ -187,7 +187,7 @@ def test_a_heart_attack_kills_when_its_rounds_run_out():
 
 def test_ending_the_fight_is_no_cure():
     top = stricken()
-    top.do(End())
+    top.do(EndFight())
     assert top["Ana"].has(Condition.HEART_ATTACK)
     top.do(PassTime(days=5))
     assert top["Ana"].dead

@@ -2,7 +2,7 @@ import pytest
 
 from bot.rules.actions import RollTrait, Setback
 from bot.rules.engine.events import Contested
-from bot.rules.figures.start_and_end import End
+from bot.rules.figures.start_and_end import EndFight
 from tests.rules.actions.scenes import act, conditions, duel, end_turn, mods, refused, rolled
 
 
@@ -76,7 +76,7 @@ def test_the_slow_resist_athletics_badly():
 
 def test_winning_a_test_of_wills_adds_two_to_the_next_action_against_that_foe():
     top = duel(ana="taunt d12")
-    top.add("Wolf", band=top["Orc"].band)
+    top.add("Wolf", card_group=top["Orc"].card_group)
     act(top, "test", "9 1 5", target="Orc")
     assert conditions(top, "Orc") == {"Shaken"}
     for foe, bonus in (("Wolf", {}), ("Orc", {"Test of Wills": 2}), ("Orc", {})):
@@ -87,7 +87,7 @@ def test_winning_a_test_of_wills_adds_two_to_the_next_action_against_that_foe():
 def test_that_bonus_ends_with_the_fight():
     top = duel(ana="taunt d12")
     act(top, "test", "6 1 5", target="Orc")
-    top.do(End())
+    top.do(EndFight())
     assert not top["Ana"].effects
 
 

@@ -12,12 +12,12 @@ from bot.rules.apply import apply
 from bot.rules.basics.chance import Fair
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
-from bot.rules.damage.answer_wait import Choose
+from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.shaken import Unshake
 from bot.rules.state.effect import Tie
 from bot.rules.state.figure import PARTY
 from bot.rules.status.links import linked_to, ties_to
-from bot.rules.turns.initiative import Next
+from bot.rules.turns.initiative import EndTurn
 from tests.rules.actions.scenes import EDITIONS
 from tests.rules.tabletop import ANA, GM, Tabletop
 
@@ -29,7 +29,7 @@ def crowd(edition):
     top = Tabletop(edition)
     top.hero("Ana", "athletics d10, fighting d10", edges="Tactician, Berserk", bennies=3)
     top.add("Horse", side=PARTY)
-    top.add("Orc 2", band=top.add("Orc 1").band)
+    top.add("Orc 2", card_group=top.add("Orc 1").card_group)
     top.add("Djinn", "strength d10", "Push, Whirlwind", wild=True)
     top.add("Lurker", hidden=True)
     top.mid_fight(Ana="KS", Horse="QS", Djinn="JS")
@@ -45,13 +45,13 @@ def any_move(pick, table):
     return pick(
         [
             *[deed] * 8,
-            Next(),
-            Next(),
+            EndTurn(),
+            EndTurn(),
             Unshake(pick(NAMES)),
             RollTrait("notice", pick(NAMES), against=pick((None, "Lurker", *NAMES))),
             AskParty(fear=pick(list(Fear)), mod=-2, who=f"{pick(NAMES)}, Lurker"),
             *([AnswerPoll(poll.id), ClosePoll(poll.id)] if poll else []),
-            *(Choose(figure.name, False, figure.waiting.asked) for figure in waiting),
+            *(AnswerWait(figure.name, False, figure.waiting.asked) for figure in waiting),
         ]
     )
 

@@ -177,7 +177,7 @@ def test_weapons_are_reloaded_one_at_a_time():
 def test_those_of_a_group_who_can_act_do_so():
     top = Tabletop()
     for number in (1, 2, 3):
-        top.add(f"Orc {number}", "fighting d6", band=1, shaken=number == 2)
+        top.add(f"Orc {number}", "fighting d6", card_group=1, shaken=number == 2)
     top.mid_fight()
     act(top, "defend")
     assert [top.stats(f"Orc {number}").parry for number in (1, 2, 3)] == [7, 5, 7]

@@ -5,7 +5,7 @@ from bot.rules.content.conditions import Condition
 from bot.rules.damage.resolve import Damaged
 from bot.rules.state.effect import ActiveCondition
 from bot.rules.state.table import Hand
-from bot.rules.status.effects import put
+from bot.rules.status.effects import add_effect
 from tests.rules.tabletop import Tabletop
 
 EDITIONS = ("explorer", "swade")
@@ -25,14 +25,14 @@ class Duel(Tabletop):
         self.hero("Ana", traits, weapon=weapon, edges=edges)
         names = ["Orc"] if orcs == 1 else [f"Orc {number + 1}" for number in range(orcs)]
         for name in names:
-            self.foe(name, band=99)
+            self.foe(name, card_group=99)
         self.mid_fight()
 
     def add(self, name, *details, **fields):
         """One who comes late is given a place in the round, so that no card is drawn."""
         figure, fight = super().add(name, *details, **fields), self.table.fight
-        if fight and not fight.hand(figure.band):
-            fight.hands.append(Hand(figure.band))
+        if fight and not fight.hand(figure.card_group):
+            fight.hands.append(Hand(figure.card_group))
         return figure
 
     def foe(self, name, traits="fighting d8", **fields):
@@ -40,7 +40,7 @@ class Duel(Tabletop):
         return self.add(name, traits, **usual | fields)
 
     def mark(self, name, condition, **fields):
-        put(self[name], ActiveCondition(Condition(condition.lower()), **fields))
+        add_effect(self[name], ActiveCondition(Condition(condition.lower()), **fields))
 
     @property
     def roll(self):

@@ -18,8 +18,8 @@ from bot.rules.attack import (
 )
 from bot.rules.basics.chance import Fair
 from bot.rules.basics.refusal import Refusal
-from bot.rules.movement.running import Gait, Movement
-from bot.rules.turns.initiative import Next
+from bot.rules.movement.running import ChangeGait, Gait
+from bot.rules.turns.initiative import EndTurn
 from tests.rules.attack.duel import EDITIONS, PISTOL, RIFLE, SWORD, Duel
 from tests.rules.tabletop import GM
 
@@ -46,8 +46,8 @@ def any_move(pick, edition):
         shots=sometimes(range(1, 5)),
         template=sometimes(Template),
     )
-    moved = Movement(pick.choice(list(Gait)), attack.who)
-    return pick.choices((attack, PreviewAttack(attack), moved, Next()), (16, 1, 2, 2))[0]
+    moved = ChangeGait(pick.choice(list(Gait)), attack.who)
+    return pick.choices((attack, PreviewAttack(attack), moved, EndTurn()), (16, 1, 2, 2))[0]
 
 
 @pytest.mark.parametrize("edition", EDITIONS)

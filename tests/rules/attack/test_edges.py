@@ -5,15 +5,15 @@ from bot.rules.attack import Attack
 from bot.rules.attack.strike import AttackFact
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
-from bot.rules.movement.running import Gait, Movement, Ran
+from bot.rules.movement.running import ChangeGait, Gait, Ran
 from bot.rules.state.effect import Link, Tie
 from bot.rules.state.figure import PARTY
 from bot.rules.state.turn import Turn
-from bot.rules.turns.initiative import Deal, Next
+from bot.rules.turns.initiative import Deal, EndTurn
 from tests.rules.attack.duel import EDITIONS, PISTOL, SKILLS, Duel
 
 both = pytest.mark.parametrize("edition", EDITIONS)
-ALL_OUT, RUN = Movement(Gait.ALL_OUT), Movement(Gait.RUN)
+ALL_OUT, RUN = ChangeGait(Gait.ALL_OUT), ChangeGait(Gait.RUN)
 CHARGE_IN = Attack("Orc", edge="charge-in")
 
 
@@ -166,12 +166,12 @@ def test_a_turn_spent_standing_ground_has_no_running(what):
 
 def test_dropping_prone_and_standing():
     duel = Duel()
-    duel.do(Movement(Gait.PRONE))
+    duel.do(ChangeGait(Gait.PRONE))
     assert duel.stats("Ana").parry == 4
-    duel.do(Movement(Gait.STAND))
+    duel.do(ChangeGait(Gait.STAND))
     assert duel.stats("Ana").parry == 6
     with pytest.raises(Refusal, match="not prone"):
-        duel.do(Movement(Gait.STAND))
+        duel.do(ChangeGait(Gait.STAND))
 
 
 @both
@@ -180,13 +180,13 @@ def test_an_all_out_move_is_twice_pace_and_leaves_her_open_until_her_next_turn(e
     duel.mid_fight(Ana="KS", Orc="QS")
     duel.do(ALL_OUT, "6")
     assert duel.told(Ran)[0].inches == 18
-    duel.do(Next())
+    duel.do(EndTurn())
     assert duel.stats("Ana").parry == 4
     duel.do(Attack("Ana", "Orc", weapon="2d6", situation="short range"), "2")
     assert duel.mods["All-Out Move"] == 1
     duel.do(Deal(), cards="2C AS")
     assert duel.stats("Ana").parry == 4
-    duel.do(Next())
+    duel.do(EndTurn())
     assert duel.stats("Ana").parry == 8
 
 

@@ -14,7 +14,7 @@ from bot.rules.state.damage_steps import Location
 from bot.rules.state.figure import Fatigue, Injury, Lasts
 from bot.rules.state.table import Light
 from bot.rules.state.turn import Turn
-from bot.rules.turns.initiative import Deal, Next
+from bot.rules.turns.initiative import Deal, EndTurn
 from tests.rules.attack.duel import EDITIONS, PISTOL, SKILLS, SWORD, Duel
 from tests.rules.tabletop import ANA, BO
 
@@ -89,7 +89,7 @@ def test_a_wild_attack_lasts_the_turn_and_leaves_her_vulnerable_through_the_next
     assert duel.mods == {"Wild Attack": 2}
     duel.do(Deal(), cards="AS 2C")
     assert "Vulnerable" in duel.stats("Ana").conditions
-    duel.do(Next())
+    duel.do(EndTurn())
     assert "Vulnerable" not in duel.stats("Ana").conditions
 
 

@@ -1,6 +1,6 @@
 """A table with a caster, a friend and a foe."""
 
-from bot.rules.turns.initiative import Next
+from bot.rules.turns.initiative import EndTurn
 from tests.rules.tabletop import BO, Tabletop
 
 
@@ -22,9 +22,9 @@ def fighting(*arguments, **settings):
 def next_round(top):
     """On to Ana's next turn."""
     number = top.table.fight.round
-    top.do(Next())
-    top.do(Next())
-    top.do(Next(), cards=" ".join(f"{number + 1}{suit}" for suit in "SHD"))
+    top.do(EndTurn())
+    top.do(EndTurn())
+    top.do(EndTurn(), cards=" ".join(f"{number + 1}{suit}" for suit in "SHD"))
 
 
 def running(top):

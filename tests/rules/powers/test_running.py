@@ -7,12 +7,12 @@ from bot.rules.damage.manual_conditions import SetCondition
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.engine.events import Checked
 from bot.rules.engine.play import Choice
-from bot.rules.figures.start_and_end import End
-from bot.rules.gm.corrections import Correct
+from bot.rules.figures.start_and_end import EndFight
+from bot.rules.gm.corrections import CorrectFigure
 from bot.rules.powers import CastPower, DropPower, MaintainPower
 from bot.rules.powers.disruption import DisruptionFact
 from bot.rules.recovery import PassTime
-from bot.rules.turns.initiative import Next
+from bot.rules.turns.initiative import EndTurn
 from tests.rules.powers.casters import circle, fighting, next_round, running
 from tests.rules.tabletop import ANA, BO
 
@@ -41,7 +41,7 @@ def maintaining(**settings):
 def test_a_power_ends_with_the_casters_turn_in_its_last_round(edition, rounds):
     top = armored(edition, rounds_on=rounds - 1)
     assert top.stats("Bo").armor == 2
-    top.do(Next())
+    top.do(EndTurn())
     assert (running(top), top.stats("Bo").armor) == ([], 0)
 
 
@@ -64,7 +64,7 @@ def test_automatic_upkeep_is_paid_until_the_points_run_out():
     for _ in range(4):
         next_round(top)
     assert (running(top), top["Ana"].points_spent) == (["Armor"], 4)
-    top.do(Next())
+    top.do(EndTurn())
     assert running(top) == []
 
 
@@ -96,8 +96,8 @@ def test_what_does_not_disrupt():
 
 
 OVERCOME = [
-    Correct("Ana", health="incapacitated"),
-    Correct("Ana", health="dead"),
+    CorrectFigure("Ana", health="incapacitated"),
+    CorrectFigure("Ana", health="dead"),
     SetCondition("Surrendered", "Ana"),
 ]
 
@@ -134,11 +134,11 @@ def test_other_powers_last_out_what_was_paid_for_and_no_longer(settings):
     with pytest.raises(Refusal, match="cannot maintain"):
         top.do(MaintainPower("Armor"))
     top.table.clock = 12
-    top.do(Correct("Bo"))
+    top.do(CorrectFigure("Bo"))
     assert running(top)
-    top.do(Next())
-    top.do(Next())
-    top.do(Next(), cards="2S 2H")
+    top.do(EndTurn())
+    top.do(EndTurn())
+    top.do(EndTurn(), cards="2S 2H")
     assert (running(top), top["Ana"].points_spent) == ([], 2)
 
 
@@ -152,7 +152,7 @@ def test_only_without_the_setting_rule_does_falling_drop_a_maintained_power(swit
 def test_brief_powers_end_with_the_fight_and_long_ones_with_the_clock():
     top = armored()
     top.do(CastPower("Light"), "4 2", by=ANA)
-    top.do(End())
+    top.do(EndFight())
     assert (running(top), top["Bo"].effects) == (["Light"], ())
     top.do(PassTime(9))
     assert running(top)

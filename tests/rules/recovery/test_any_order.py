@@ -10,14 +10,14 @@ from bot.render.story import story
 from bot.rules.apply import apply
 from bot.rules.basics.chance import Fair
 from bot.rules.basics.refusal import Refusal
-from bot.rules.damage.answer_wait import Choose
+from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.fatigue import ChangeFatigue
 from bot.rules.damage.manual_damage import DealDamage
-from bot.rules.figures.start_and_end import End, Start
+from bot.rules.figures.start_and_end import BeginFight, EndFight
 from bot.rules.powers import CastPower, DropPower, MaintainPower
 from bot.rules.recovery import Altitude, Forage, Heal, PassTime
 from bot.rules.recovery.passing_time import TimeFact
-from bot.rules.turns.initiative import Next
+from bot.rules.turns.initiative import EndTurn
 from tests.rules.tabletop import GM, Tabletop
 
 FIGURES = {
@@ -40,7 +40,14 @@ def any_move(pick):
             PassTime(1, pick([0, 1, 13]), pick([0, 0, 9]), pick([True, False])),
             Altitude("16000", pick([1, 30])),
             Forage(rations=pick([0, 3])),
-            *(Start(), Next(), Next(), Next(), End(), Choose(benny=pick([True, False]))),
+            *(
+                BeginFight(),
+                EndTurn(),
+                EndTurn(),
+                EndTurn(),
+                EndFight(),
+                AnswerWait(benny=pick([True, False])),
+            ),
         ]
     )
 

@@ -7,7 +7,7 @@ from bot.rules.figures.joining import Recruit
 from bot.rules.showdown import AddUnit, Nerve, UnitMorale, unit_states
 from bot.rules.state.table import Fight
 from bot.rules.state.unit import Formation
-from bot.rules.turns.initiative import Deal, Next
+from bot.rules.turns.initiative import Deal, EndTurn
 from bot.service.commands.typed_numbers import Typed
 from tests.rules.tabletop import GM, Tabletop
 
@@ -33,13 +33,13 @@ class Field(Tabletop):
         self.do(AddUnit(recruit, formation and Formation(formation), bloodthirsty, leader))
 
     def deal(self, dice=""):
-        """A new round, in which the bands act in the order that they joined."""
+        """A new round, in which the card groups act in the order that they joined."""
         cards = [card[:-1] + "SHDC"[self.table.fight.round % 4] for card in CARDS]
-        bands = {figure.band for figure in self.table.present}
-        self.do(Deal(), dice, " ".join(cards[: len(bands)]))
+        card_groups = {figure.card_group for figure in self.table.present}
+        self.do(Deal(), dice, " ".join(cards[: len(card_groups)]))
 
     def end_turn(self, dice=""):
-        self.do(Next(), dice)
+        self.do(EndTurn(), dice)
 
     def state(self, name):
         return next(each for each in unit_states(self.table) if each["name"] == name)

@@ -4,7 +4,7 @@ from bot.render.offers import label_of
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.damage.shaken import Unshake
 from bot.rules.engine.events import Checked
-from bot.rules.gm.corrections import Correct
+from bot.rules.gm.corrections import CorrectFigure
 from bot.rules.showdown import MoveUnit, Nerve, UnitFire, UnitLosses, UnitMelee, UnitMorale
 from bot.rules.showdown.morale import MoraleFact
 from bot.rules.showdown.reactions import Unshook
@@ -98,7 +98,7 @@ def test_a_leader_with_command_adds_one_while_he_stands():
     field = skirmish(leader="Sergeant")
     field.do(UnitMorale("Redcoats"), FAIL)
     assert field.state("Redcoats")["status"] == "steady"
-    field.do(Correct("Sergeant", health="incapacitated"))
+    field.do(CorrectFigure("Sergeant", health="incapacitated"))
     field.do(UnitMorale("Redcoats"), FAIL)
     assert field.state("Redcoats")["status"] == "broken"
 
@@ -125,7 +125,7 @@ def test_a_critical_failure_routs_the_unit_and_its_turn_passes(edition):
     field.do(UnitMorale("Redcoats"), "1 1")
     assert [unit.name for unit in field.table.units] == ["Militia"]
     assert len(field.table.figures) == 8
-    assert field.table.fight.turn == field["Militia 1"].band
+    assert field.table.fight.turn == field["Militia 1"].card_group
 
 
 def test_a_benny_for_morale_is_offered_in_the_units_name():

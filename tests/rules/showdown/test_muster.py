@@ -3,7 +3,7 @@ import pytest
 from bot.rules.attack import Attack
 from bot.rules.basics.sheet import Die
 from bot.rules.figures.joining import Recruit, Remove
-from bot.rules.figures.start_and_end import End
+from bot.rules.figures.start_and_end import EndFight
 from bot.rules.showdown import AddUnit, MoveUnit, RemoveUnit, UnitFire, UnitLosses, unit_states
 from bot.rules.showdown.add_unit import MAX_TROOPS
 from bot.rules.state.unit import MAX_UNITS
@@ -47,7 +47,7 @@ def test_a_new_leader_joins_on_the_units_card_with_command():
     field = skirmish(leader="Sergeant")
     sergeant = field["Sergeant"]
     assert sergeant.wild
-    assert sergeant.band == field["Redcoat 1"].band
+    assert sergeant.card_group == field["Redcoat 1"].card_group
     assert "Command" in sergeant.sheet.edges
     assert field.state("Redcoats")["standing"] == 4
 
@@ -65,7 +65,7 @@ def test_a_leader_who_is_here_keeps_his_card_and_gives_his_side():
     field.hero("Ana")
     field.unit("Scouts", 3, leader="ana")
     assert field["Scout 1"].side == "party"
-    assert field["Scout 1"].band != field["Ana"].band
+    assert field["Scout 1"].card_group != field["Ana"].card_group
 
 
 @pytest.mark.parametrize("name", ["Redcoats", "redcoat", "REDC"])
@@ -110,7 +110,7 @@ def test_the_partys_units_outlast_the_fight_loaded_and_at_their_new_strength():
     field.do(UnitFire("Redcoats", "Militia"), MISS * 4)
     field.do(UnitLosses("Redcoats", 1, morale=False))
     field.break_("Redcoats")
-    field.do(End(), "1")
+    field.do(EndFight(), "1")
     (left,) = unit_states(field.table)
     assert (left["standing"], left["strength"], left["status"]) == (3, 3, "steady")
     assert left["loaded"]

@@ -3,7 +3,7 @@ import pytest
 from bot.render.offers import label_of
 from bot.rules.attack import Attack
 from bot.rules.damage.manual_damage import DealDamage
-from bot.rules.movement.running import Gait, Movement
+from bot.rules.movement.running import ChangeGait, Gait
 from bot.rules.showdown import (
     ChangeFormation,
     MoveUnit,
@@ -151,7 +151,7 @@ def test_a_move_beyond_pace_rolls_one_running_die_and_costs_2_to_hit():
 def test_neither_attack_nor_move_gets_round_the_rules():
     field = skirmish("formed")
     field.refused(Attack("Militia 1", "Redcoat 1", "Musket"), "Black powder")
-    field.do(Movement(Gait.RUN, "Redcoat 1"), "1")
+    field.do(ChangeGait(Gait.RUN, "Redcoat 1"), "1")
     field.refused(FIRE, "half Pace")
 
 

@@ -6,7 +6,7 @@ from bot.rules.content.conditions import Condition
 from bot.rules.damage.manual_conditions import SetCondition
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.damage.shaken import Unshake
-from bot.rules.figures.start_and_end import End
+from bot.rules.figures.start_and_end import EndFight
 from bot.rules.showdown import (
     FreePrisoners,
     GiveQuarter,
@@ -73,7 +73,7 @@ def test_troops_who_have_recovered_do_not_surrender():
 def test_prisoners_are_disarmed_and_move_on_their_captors_card_at_half_pace():
     field = captured()
     assert field.state("Militia")["standing"] == 8
-    assert field["Militia 1"].band == field["Redcoat 1"].band
+    assert field["Militia 1"].card_group == field["Redcoat 1"].card_group
     assert len(field.table.fight.hands) == 1
     assert field["Militia 1"].sheet.weapons == ()
     field.refused(UnitFire("Militia", "Redcoats"), "Prisoners")
@@ -93,12 +93,12 @@ def test_the_captors_are_whoever_last_attacked_unless_others_are_named():
     field.break_("Militia")
     broken = field.table
     field.do(GIVE_UP)
-    assert field["Militia 1"].band == field["Hessian 1"].band
+    assert field["Militia 1"].card_group == field["Hessian 1"].card_group
 
     field.table = broken
     field.refused(UnitSurrender("Militia", 9, 4, "Militia"), "another unit")
     field.do(UnitSurrender("Militia", 9, 4, "Redcoats"))
-    assert field["Militia 1"].band == field["Redcoat 1"].band
+    assert field["Militia 1"].card_group == field["Redcoat 1"].card_group
 
 
 def test_with_no_captor_on_the_table_prisoners_are_unguarded():
@@ -189,7 +189,7 @@ def test_a_hero_can_take_prisoners_and_then_moves_them():
     field = lone_hero()
     field.refused(IntimidateUnit("Ana", "Militia"), "not yours", by=BO)
     field.do(IntimidateUnit("Ana", "Militia"), "7 1 4 2", by=ANA)
-    assert field["Militia 1"].band == field["Ana"].band
+    assert field["Militia 1"].card_group == field["Ana"].card_group
     assert warnings(field) == [1]
     field.do(MoveUnit("Militia", 3), by=ANA)
 
@@ -224,7 +224,7 @@ def test_freed_prisoners_draw_a_card_and_stay_unarmed_until_rearmed():
     field = captured()
     field.do(FreePrisoners("Militia"), cards="2C")
     assert status(field) == "steady"
-    assert field["Militia 1"].band != field["Redcoat 1"].band
+    assert field["Militia 1"].card_group != field["Redcoat 1"].card_group
     field.refused(UnitFire("Militia", "Redcoats"), "lose their weapons")
     field.refused(FreePrisoners("Militia"), "is a prisoner")
     field.do(UnitMelee("Militia", "Redcoats", count=1), MISS)
@@ -249,5 +249,5 @@ def test_lifting_the_condition_frees_them():
 
 def test_enemy_prisoners_do_not_join_the_party_when_the_fight_ends():
     field = captured(player=ANA.user)
-    field.do(End())
+    field.do(EndFight())
     assert [unit.name for unit in field.table.units] == ["Redcoats"]

@@ -4,54 +4,54 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
 from bot.rules.engine.figure_lookup import mentioned, plain, unknown
-from bot.service.context import Visit
+from bot.service.context import Context
 from bot.sheets.elementals import ELEMENTALS
 from bot.store import sheets
 from bot.store.sheets import Filed, Title
 
 
-def may_read(visit: Visit, filed: Filed) -> bool:
-    return filed.owner == visit.caller.user or is_open(visit, filed)
+def may_read(context: Context, filed: Filed) -> bool:
+    return filed.owner == context.caller.user or is_open(context, filed)
 
 
-def is_open(visit: Visit, sheet: Filed | Title) -> bool:
+def is_open(context: Context, sheet: Filed | Title) -> bool:
     """Whether the caller, as a GM, has access to another's sheet.
 
     A table's GM reads no bestiary, and no hero of another table.
     """
-    at_hand = sheet.character and sheet.channel in (None, visit.seat.channel)
-    return visit.server_gm or (visit.actor.gm and at_hand)
+    at_hand = sheet.character and sheet.channel in (None, context.row.channel)
+    return context.server_gm or (context.actor.gm and at_hand)
 
 
-def may_change(visit: Visit, filed: Filed) -> bool:
-    return filed.owner == visit.caller.user or (filed.character and is_open(visit, filed))
+def may_change(context: Context, filed: Filed) -> bool:
+    return filed.owner == context.caller.user or (filed.character and is_open(context, filed))
 
 
 def stock(name: str | None) -> Sheet | None:
     return next((each for each in ELEMENTALS if plain(each.name) == plain(name or "")), None)
 
 
-async def find(visit: Visit, name: str | None, player: int | None = None) -> Filed | None:
+async def find(context: Context, name: str | None, player: int | None = None) -> Filed | None:
     """Find a sheet that the caller may read, their own first. With no name, the one in use."""
-    server, user = visit.seat.server, visit.caller.user
+    server, user = context.row.server, context.caller.user
     if name and (whose := mentioned(name)):
         if player not in (None, whose):
             return None
         name, player = None, whose
     if name is None:
-        in_use = await sheets.active(visit.tx, server, player or user)
-        return in_use if in_use and may_read(visit, in_use) else None
+        in_use = await sheets.active(context.tx, server, player or user)
+        return in_use if in_use and may_read(context, in_use) else None
 
     owner = player or (user if stock(name) else None)
-    named = await sheets.called(visit.tx, server, [plain(name)])
+    named = await sheets.called(context.tx, server, [plain(name)])
     return max(
-        (each for each in named if owner in (None, each.owner) and may_read(visit, each)),
-        key=lambda each: (each.owner == user, each.channel == visit.seat.channel, each.character),
+        (each for each in named if owner in (None, each.owner) and may_read(context, each)),
+        key=lambda each: (each.owner == user, each.channel == context.row.channel, each.character),
         default=None,
     )
 
 
-async def not_found(visit: Visit, name: str | None, player: int | None = None) -> Refusal:
+async def not_found(context: Context, name: str | None, player: int | None = None) -> Refusal:
     """The refusal for a sheet that was not found.
 
     Its words are the same whether the sheet does not exist or is not the caller's to know of.
@@ -61,5 +61,5 @@ async def not_found(visit: Visit, name: str | None, player: int | None = None) -
     if name is None:
         whose = "You have no character" if player is None else "That player has no character here"
         return Refusal(f"{whose}, so name a sheet.", Hint("sheet list"))
-    own = await sheets.names(visit.tx, visit.seat.server, visit.caller.user)
+    own = await sheets.names(context.tx, context.row.server, context.caller.user)
     return unknown("sheet of yours", name, own, Hint("sheet list"))

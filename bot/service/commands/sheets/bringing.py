@@ -22,7 +22,7 @@ from bot.service.commands.sheets.in_play import consequences
 from bot.service.commands.sheets.receipt import as_played, second_thoughts, where_and_next
 from bot.service.commands.sheets.shelf import UseSheet
 from bot.service.commands.typed_numbers import Typed
-from bot.service.context import Visit
+from bot.service.context import Context
 from bot.service.messages import messages
 from bot.service.orders import Outcome, Request
 from bot.service.reply import Button, Message, Reply
@@ -39,21 +39,21 @@ class Filing(Value, frozen=True):
     bestiary: bool | None = None
     player: int | None = None
 
-    def owner(self, visit: Visit) -> int:
+    def owner(self, context: Context) -> int:
         if self.player is None:
-            return visit.caller.user
+            return context.caller.user
         if self.bestiary:
             raise Refusal("A bestiary is its author's own. Give player or bestiary, not both.")
-        if self.player != visit.caller.user:
-            visit.require_gm()
+        if self.player != context.caller.user:
+            context.require_gm()
         return self.player
 
-    def is_character(self, visit: Visit, reading: Reading, was: Filed | None) -> bool:
+    def is_character(self, context: Context, reading: Reading, was: Filed | None) -> bool:
         if self.player is not None or self.bestiary is not None:
             return not self.bestiary
         if was:
             return was.character
-        return bool(reading.player_character) or not visit.actor.gm
+        return bool(reading.player_character) or not context.actor.gm
 
 
 class NewSheet(Request, frozen=True, tag="NewSheet"):
@@ -62,13 +62,15 @@ class NewSheet(Request, frozen=True, tag="NewSheet"):
     typed: Typed = Typed()
     filing: Filing = Filing()
 
-    async def run(self, visit: Visit) -> Outcome:
-        was = await sheets.owned(visit.tx, visit.seat.server, self.filing.owner(visit), self.name)
-        if was and may_change(visit, was):
+    async def run(self, context: Context) -> Outcome:
+        was = await sheets.owned(
+            context.tx, context.row.server, self.filing.owner(context), self.name
+        )
+        if was and may_change(context, was):
             example = Hint("sheet edit", name=was.sheet.name, parry=6)
             raise Refusal(f"There is already a sheet called {was.sheet.name}.", example)
         reading = Reading(self.typed.read().onto(Sheet(self.name)), source="")
-        return await KeepSheets((reading,), self.filing).run(visit)
+        return await KeepSheets((reading,), self.filing).run(context)
 
 
 class PasteSheets(Request, frozen=True, tag="PasteSheets"):
@@ -77,13 +79,15 @@ class PasteSheets(Request, frozen=True, tag="PasteSheets"):
     name: str | None = None
     filing: Filing = Filing()
 
-    async def run(self, visit: Visit) -> Outcome:
+    async def run(self, context: Context) -> Outcome:
         if self.text is not None:
-            return await KeepSheets(tuple(read_text(self.text, self.name)), self.filing).run(visit)
-        self.filing.owner(visit)
+            return await KeepSheets(tuple(read_text(self.text, self.name)), self.filing).run(
+                context
+            )
+        self.filing.owner(context)
         example = "Orc Attributes: Agility d6, Smarts d4, … Skills: Fighting d6 …"
         label = "One stat block, or several"
-        return Reply(form=visit.form(self, "Paste a stat block", label, example, long=True))
+        return Reply(form=context.form(self, "Paste a stat block", label, example, long=True))
 
 
 class ImportSheets(Request, frozen=True, tag="ImportSheets"):
@@ -96,9 +100,9 @@ class ImportSheets(Request, frozen=True, tag="ImportSheets"):
     name: str | None = None
     filing: Filing = Filing()
 
-    async def run(self, visit: Visit) -> Outcome:
+    async def run(self, context: Context) -> Outcome:
         check_size(self.size)
-        self.filing.owner(visit)
+        self.filing.owner(context)
         if (data := self.data) is None:
             raise Refusal("Discord would not hand over that file. Attach it again.")
         return lambda: KeepSheets(tuple(read_file(data, self.name)), self.filing)
@@ -121,39 +125,39 @@ class KeepSheets(Request, frozen=True, tag="KeepSheets"):
     """The copies of the sheets that these will replace."""
     keep_both: bool = False
 
-    async def run(self, visit: Visit) -> Outcome:
+    async def run(self, context: Context) -> Outcome:
         if self.handed:
-            self.handed.require_asker(visit)
-        tx, server, owner = visit.tx, visit.seat.server, self.filing.owner(visit)
+            self.handed.require_asker(context)
+        tx, server, owner = context.tx, context.row.server, self.filing.owner(context)
         taken = await sheets.names(tx, server, owner) if self.keep_both else []
-        plans = [await self._plan(visit, owner, each) for each in _apart(self.readings, taken)]
+        plans = [await self._plan(context, owner, each) for each in _apart(self.readings, taken)]
         doomed = [plan.was for plan in plans if plan.was and plan.was.sheet != plan.sheet]
         if doomed and self.handed is None:
-            return self._question(visit, doomed)
+            return self._question(context, doomed)
         if doomed and self.handed:
-            self.handed.require_same(visit, doomed)
+            self.handed.require_same(context, doomed)
 
         kept, mended, told = [], [], Reply()
         for _, sheet, was, character in plans:
-            filed, news = await file(visit, owner, sheet, was, character=character)
+            filed, news = await file(context, owner, sheet, was, character=character)
             kept.append(filed)
             mended += [(was.sheet, filed)] if was else []
             told = told.then(news)
         replaced = [plan.was for plan in plans if plan.was]
-        in_play, updates = consequences(visit, mended)
+        in_play, updates = consequences(context, mended)
 
         hero = next((each for each in kept if each.character), None)
         if hero:
             sheets.put_in_use(tx, server, hero)
-        closing = [*_replacements(replaced), *in_play, *where_and_next(visit, kept, hero)]
-        if hero and owner != visit.caller.user:
-            closing += await _drop_own_copy(visit, hero)
+        closing = [*_replacements(replaced), *in_play, *where_and_next(context, kept, hero)]
+        if hero and owner != context.caller.user:
+            closing += await _drop_own_copy(context, hero)
             gift = f"The GM has filed **{escape(hero.sheet.name)}** for {mention(owner)}."
             told = Reply((Message(gift),)).then(told)
         elif not replaced and self.filing == Filing(self.filing.wild):
-            closing += second_thoughts(visit, kept)
+            closing += second_thoughts(context, kept)
 
-        buttons, edition = updates + _buttons(visit, kept), visit.table.settings.edition
+        buttons, edition = updates + _buttons(context, kept), context.table.settings.edition
         read = zip(plans, kept, strict=True)
         readings = [replace(plan.reading, sheet=as_played(filed)) for plan, filed in read]
 
@@ -163,30 +167,30 @@ class KeepSheets(Request, frozen=True, tag="KeepSheets"):
 
         return receipt
 
-    async def _plan(self, visit: Visit, owner: int, reading: Reading) -> _Plan:
-        was = await sheets.owned(visit.tx, visit.seat.server, owner, reading.sheet.name)
-        if was and not may_change(visit, was):
+    async def _plan(self, context: Context, owner: int, reading: Reading) -> _Plan:
+        was = await sheets.owned(context.tx, context.row.server, owner, reading.sheet.name)
+        if was and not may_change(context, was):
             raise Refusal(
                 f"You cannot file a sheet called {reading.sheet.name} for that player. They can "
                 "bring it themselves, or you can give it another name."
             )
-        wild, character = self.filing.wild, self.filing.is_character(visit, reading, was)
+        wild, character = self.filing.wild, self.filing.is_character(context, reading, was)
         is_ally = reading.player_character is False and self.readings[0].player_character
         if is_ally:
             wild = reading.sheet.wild_card
         return _Plan(reading, ranked(reading.sheet, wild, was, character=character), was, character)
 
-    def _question(self, visit: Visit, doomed: Sequence[Filed]) -> Reply:
-        visit.tx.insist()
+    def _question(self, context: Context, doomed: Sequence[Filed]) -> Reply:
+        context.tx.insist()
         names = escape(shorten(", ".join(each.sheet.name for each in doomed), 600))
         there = "is already a sheet" if len(doomed) == 1 else "are already sheets"
-        agreed = replace(self, handed=Handed.of(visit, doomed))
+        agreed = replace(self, handed=Handed.of(context, doomed))
         return hand_over(
             f"There {there} called **{names}**, so nothing is saved yet. Here is a copy of what "
             "would be replaced. **Keep both** gives what is new a number after its name.",
             doomed,
-            visit.button("Delete the old and save the new", agreed, Life.ONCE),
-            visit.button("Keep both", replace(agreed, keep_both=True), Life.ONCE),
+            context.button("Delete the old and save the new", agreed, Life.ONCE),
+            context.button("Keep both", replace(agreed, keep_both=True), Life.ONCE),
         )
 
 
@@ -201,15 +205,15 @@ def _apart(readings: Sequence[Reading], taken: Iterable[str]) -> Iterator[Readin
         yield replace(reading, sheet=replace(reading.sheet, name=free))
 
 
-async def _drop_own_copy(visit: Visit, given: Filed) -> list[str]:
+async def _drop_own_copy(context: Context, given: Filed) -> list[str]:
     """Delete the caller's own unseated copy of a hero given to a player, and say so.
 
     A GM who first brought the hero without `player` would otherwise seat the wrong one.
     """
-    own = await sheets.owned(visit.tx, visit.seat.server, visit.caller.user, given.sheet.name)
+    own = await sheets.owned(context.tx, context.row.server, context.caller.user, given.sheet.name)
     if own is None or own.channel or not own.character or own.sheet != given.sheet:
         return []
-    sheets.delete(visit.tx, own.id)
+    sheets.delete(context.tx, own.id)
     return ["Your own copy was the same, so it has gone with it."]
 
 
@@ -223,18 +227,18 @@ def _replacements(replaced: Sequence[Filed]) -> list[str]:
     return [f"Replaced {what}: {names}."]
 
 
-def _buttons(visit: Visit, kept: Sequence[Filed]) -> list[Button]:
+def _buttons(context: Context, kept: Sequence[Filed]) -> list[Button]:
     """Buttons to seat the sheets just brought, or to mend a wrong guess at what they are."""
     first, buttons = kept[0], []
-    if first.owner != visit.caller.user:
+    if first.owner != context.caller.user:
         return []
-    if first.character and figure_of(visit.table, first.id) is None:
+    if first.character and figure_of(context.table, first.id) is None:
         use = UseSheet(first.sheet.name, seat=True)
-        buttons.append(visit.button("Play at this table", use, primary=True))
+        buttons.append(context.button("Play at this table", use, primary=True))
     if characters := tuple(each.sheet.name for each in kept if each.character):
-        buttons.append(visit.button("Move to my bestiary", Refile(characters, bestiary=True)))
+        buttons.append(context.button("Move to my bestiary", Refile(characters, bestiary=True)))
     elif len(kept) == 1:
         name, label = first.sheet.name, "an Extra" if first.wild else "a Wild Card"
-        buttons.append(visit.button(f"Make it {label}", EditSheet(name, wild=not first.wild)))
-        buttons.append(visit.button("Make it my character", Refile((name,), bestiary=False)))
+        buttons.append(context.button(f"Make it {label}", EditSheet(name, wild=not first.wild)))
+        buttons.append(context.button("Make it my character", Refile((name,), bestiary=False)))
     return buttons

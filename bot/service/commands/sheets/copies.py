@@ -12,7 +12,7 @@ from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
 from bot.rules.engine.figure_lookup import plain
-from bot.service.context import Visit
+from bot.service.context import Context
 from bot.service.reply import Button, File, Message, Reply
 from bot.sheets import export
 from bot.store.sheets import Filed
@@ -28,16 +28,16 @@ class Handed(Value, frozen=True):
     digest: str
 
     @classmethod
-    def of(cls, visit: Visit, doomed: Sequence[Filed]) -> "Handed":
+    def of(cls, context: Context, doomed: Sequence[Filed]) -> "Handed":
         held = msgspec.json.encode([(each.id, each.character, each.sheet) for each in doomed])
-        return cls(visit.caller.user, hashlib.blake2b(held, digest_size=16).hexdigest())
+        return cls(context.caller.user, hashlib.blake2b(held, digest_size=16).hexdigest())
 
-    def require_asker(self, visit: Visit) -> None:
-        if visit.caller.user != self.user:
+    def require_asker(self, context: Context) -> None:
+        if context.caller.user != self.user:
             raise Refusal("That button is for whoever was given the copy.")
 
-    def require_same(self, visit: Visit, doomed: Sequence[Filed]) -> None:
-        if self != Handed.of(visit, doomed):
+    def require_same(self, context: Context, doomed: Sequence[Filed]) -> None:
+        if self != Handed.of(context, doomed):
             raise Refusal(
                 "A sheet has changed since that copy was made, so nothing was deleted. Use the "
                 "command again."

@@ -15,7 +15,7 @@ from bot.service.commands.sheets.filing import file, ranked
 from bot.service.commands.sheets.in_play import consequences
 from bot.service.commands.sheets.receipt import as_played, where_and_next
 from bot.service.commands.typed_numbers import Typed
-from bot.service.context import Visit
+from bot.service.context import Context
 from bot.service.messages import messages
 from bot.service.orders import Request
 from bot.service.reply import LONGEST_ANSWER, File, Message, Reply
@@ -41,19 +41,19 @@ class EditSheet(Request, frozen=True, tag="EditSheet"):
     bestiary: bool | None = None
     text: str | None = None
 
-    async def run(self, visit: Visit) -> Reply:
-        was = await find(visit, self.name, self.player)
+    async def run(self, context: Context) -> Reply:
+        was = await find(context, self.name, self.player)
         sheet = was.sheet if was else stock(self.name)
         if sheet is None:
-            raise await not_found(visit, self.name, self.player)
-        if was and not may_change(visit, was):
+            raise await not_found(context, self.name, self.player)
+        if was and not may_change(context, was):
             example = Hint("sheet export", name=sheet.name)
             raise Refusal("Only its author changes a bestiary entry. Take a copy.", example)
-        owner = was.owner if was else visit.caller.user
-        if self.bestiary is not None and owner != visit.caller.user:
+        owner = was.owner if was else context.caller.user
+        if self.bestiary is not None and owner != context.caller.user:
             raise Refusal("Only its owner moves a sheet to or from a bestiary.")
         if self == EditSheet(self.name, self.player):
-            return _whole_block(visit, sheet, owner)
+            return _whole_block(context, sheet, owner)
 
         old = sheet
         if self.text is None:
@@ -63,14 +63,16 @@ class EditSheet(Request, frozen=True, tag="EditSheet"):
             wild = reading.sheet.wild_card
         character = bool(was and was.character) if self.bestiary is None else not self.bestiary
         sheet = ranked(reading.sheet, wild, was, character=character)
-        namesake = await sheets.owned(visit.tx, visit.seat.server, owner, sheet.name)
+        namesake = await sheets.owned(context.tx, context.row.server, owner, sheet.name)
         if namesake not in (None, was):
             raise Refusal(f"There is already a sheet called {sheet.name}. Choose another name.")
 
-        filed, told = await file(visit, owner, sheet, was, character=character)
-        shown = show_reading(replace(reading, sheet=as_played(filed)), visit.table.settings.edition)
-        saved = await _saved(visit, [filed], moved=self.bestiary is False)
-        in_play, buttons = consequences(visit, [(old, filed)])
+        filed, told = await file(context, owner, sheet, was, character=character)
+        shown = show_reading(
+            replace(reading, sheet=as_played(filed)), context.table.settings.edition
+        )
+        saved = await _saved(context, [filed], moved=self.bestiary is False)
+        in_play, buttons = consequences(context, [(old, filed)])
         lines = [*shown.split("\n"), "", *saved, *in_play]
         return Reply(messages(lines, private=True, buttons=buttons)).then(told)
 
@@ -87,36 +89,38 @@ class Refile(Request, frozen=True, tag="Refile"):
     names: tuple[str, ...]
     bestiary: bool
 
-    async def run(self, visit: Visit) -> Reply:
-        user, character = visit.caller.user, not self.bestiary
+    async def run(self, context: Context) -> Reply:
+        user, character = context.caller.user, not self.bestiary
         kept, told = [], Reply()
         for name in self.names:
-            was = await find(visit, name, user)
+            was = await find(context, name, user)
             if was is None:
-                raise await not_found(visit, name)
+                raise await not_found(context, name)
             sheet = ranked(was.sheet, None, was, character=character)
-            filed, news = await file(visit, user, sheet, was, character=character)
+            filed, news = await file(context, user, sheet, was, character=character)
             kept.append(filed)
             told = told.then(news)
-        return Reply(messages(await _saved(visit, kept, moved=character), private=True)).then(told)
+        return Reply(messages(await _saved(context, kept, moved=character), private=True)).then(
+            told
+        )
 
 
-async def _saved(visit: Visit, kept: list[Filed], *, moved: bool) -> list[str]:
+async def _saved(context: Context, kept: list[Filed], *, moved: bool) -> list[str]:
     """Say where the saved sheets went, and put in use one that has `moved` out of the bestiary."""
     if moved:
-        sheets.put_in_use(visit.tx, visit.seat.server, kept[0])
-    in_use = await sheets.active(visit.tx, visit.seat.server, kept[0].owner)
-    first, *rest = where_and_next(visit, kept, in_use)
+        sheets.put_in_use(context.tx, context.row.server, kept[0])
+    in_use = await sheets.active(context.tx, context.row.server, kept[0].owner)
+    first, *rest = where_and_next(context, kept, in_use)
     return [f"Saved. {first}", *rest]
 
 
-def _whole_block(visit: Visit, sheet: Sheet, owner: int) -> Reply:
+def _whole_block(context: Context, sheet: Sheet, owner: int) -> Reply:
     block = stat_block(sheet)
     if len(block) > LONGEST_ANSWER:
         text = "That sheet is too long for a form. Edit this file, and `/sheet import` it."
         attached = File(f"{file_stem(sheet)}.txt", block.encode(), "The stat block")
         return Reply((Message(text, private=True, files=(attached,)),))
-    form = visit.form(EditSheet(sheet.name, owner), sheet.name, "Stat block", long=True)
+    form = context.form(EditSheet(sheet.name, owner), sheet.name, "Stat block", long=True)
     return Reply(form=dataclasses.replace(form, filled=block))
 
 

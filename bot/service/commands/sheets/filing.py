@@ -9,7 +9,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
 from bot.rules.engine.figure_lookup import tidy
 from bot.rules.figures.change_sheet import Refit, RefitFromAfar, Unlink, figure_of, stand_in
-from bot.service.context import Visit
+from bot.service.context import Context
 from bot.service.moves import make
 from bot.service.reply import Reply
 from bot.service.travel import fetch
@@ -34,48 +34,48 @@ def ranked(sheet: Sheet, wild: bool | None, was: Filed | None, *, character: boo
 
 
 async def file(
-    visit: Visit, owner: int, sheet: Sheet, was: Filed | None, *, character: bool
+    context: Context, owner: int, sheet: Sheet, was: Filed | None, *, character: bool
 ) -> tuple[Filed, Reply]:
     """Store a sheet, new or in place of `was`. The reply is what the table is told."""
-    tx, server = visit.tx, visit.seat.server
+    tx, server = context.tx, context.row.server
     sheet = structs.replace(sheet, name=tidy(sheet.name))
     check(sheet)
     if was is None:
         if await sheets.count(tx, server, owner) >= MOST_SHEETS:
             cause = f"One person can keep {MOST_SHEETS} sheets on a server, and that would be more."
             raise Refusal(f"{cause} Delete some first.", Hint("sheet list"))
-        tables.keep_server(tx, visit.seat)
+        tables.keep_server(tx, context.row)
         filed = await sheets.add(tx, server, owner, sheet, character=character)
     else:
         filed = was._replace(sheet=sheet, character=character)
         sheets.rewrite(tx, filed)
 
     if character:
-        return filed, await _refit(visit, filed)
+        return filed, await _refit(context, filed)
     if was and was.character:
-        await unlink(visit, was)
+        await unlink(context, was)
     return filed, Reply()
 
 
-async def _refit(visit: Visit, filed: Filed) -> Reply:
-    there = await visit.at(filed.channel or visit.seat.channel)
+async def _refit(context: Context, filed: Filed) -> Reply:
+    there = await context.at(filed.channel or context.row.channel)
     figure = figure_of(there.table, filed.id)
     if figure is None:
-        there, figure = visit, stand_in(visit.table, filed.sheet.name, filed.owner)
-        if figure is None or await sheets.exists(visit.tx, figure.sheet_id):
+        there, figure = context, stand_in(context.table, filed.sheet.name, filed.owner)
+        if figure is None or await sheets.exists(context.tx, figure.sheet_id):
             return Reply()
-        await fetch(visit, filed)
+        await fetch(context, filed)
     elif figure.sheet == filed.sheet:
         return Reply()
 
-    refit = Refit if there is visit else RefitFromAfar
+    refit = Refit if there is context else RefitFromAfar
     reply = make(there, refit(figure.id, filed.sheet, filed.id, filed.owner))
-    return reply if there is visit else replace(reply, messages=())
+    return reply if there is context else replace(reply, messages=())
 
 
-async def unlink(visit: Visit, filed: Filed) -> bool:
+async def unlink(context: Context, filed: Filed) -> bool:
     """Let the character's figure play on without a stored sheet, and say whether it has one."""
-    there = await visit.at(filed.channel or visit.seat.channel)
+    there = await context.at(filed.channel or context.row.channel)
     figure = figure_of(there.table, filed.id)
     if figure:
         make(there, Unlink(figure.id))

@@ -7,7 +7,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
 from bot.rules.engine.figure_lookup import plain, together
 from bot.rules.figures.change_sheet import Remake, made_from
-from bot.service.context import Visit
+from bot.service.context import Context
 from bot.service.moves import make
 from bot.service.orders import Request
 from bot.service.reply import Button, Reply
@@ -23,34 +23,34 @@ class UpdateFigures(Request, frozen=True, tag="UpdateFigures"):
     names: tuple[tuple[str, str], ...]
     """Each sheet's name when the figures were made, and its name now."""
 
-    async def run(self, visit: Visit) -> Reply:
-        if visit.caller.user != self.owner:
+    async def run(self, context: Context) -> Reply:
+        if context.caller.user != self.owner:
             raise Refusal("That button is for the sheet's owner.")
         patterns = {}
         for old, new in self.names:
-            filed = await sheets.owned(visit.tx, visit.seat.server, self.owner, new)
+            filed = await sheets.owned(context.tx, context.row.server, self.owner, new)
             if filed is None:
                 raise Refusal(f"You no longer have a sheet called {new}.")
             patterns[old] = filed.sheet
-        return make(visit, Remake(patterns))
+        return make(context, Remake(patterns))
 
 
 def consequences(
-    visit: Visit, mended: Sequence[tuple[Sheet, Filed]]
+    context: Context, mended: Sequence[tuple[Sheet, Filed]]
 ) -> tuple[list[str], list[Button]]:
     """Lines and a button, for sheets that are each given as it was and as it is now filed."""
     lines = [
         f"{escape(filed.sheet.name)} plays by this sheet at <#{filed.channel}>, where the table is "
         "shown what changed."
         for old, filed in mended
-        if filed.character and filed.channel not in (None, visit.seat.channel)
+        if filed.character and filed.channel not in (None, context.row.channel)
         if old != filed.sheet
     ]
     stale, names = [], []
-    for old, filed in mended if visit.actor.gm else ():
+    for old, filed in mended if context.actor.gm else ():
         for name in {plain(each.name): each.name for each in (old, filed.sheet)}.values():
-            found = [each for each in made_from(visit.table, name) if each.sheet != filed.sheet]
-            if found and filed.owner == visit.caller.user:
+            found = [each for each in made_from(context.table, name) if each.sheet != filed.sheet]
+            if found and filed.owner == context.caller.user:
                 stale += found
                 names.append((name, filed.sheet.name))
 
@@ -59,5 +59,5 @@ def consequences(
         return lines + ["Figures already in play keep their numbers."] * is_pattern, []
     listed = escape(shorten(together(each.name for each in stale), 300))
     lines.append(f"Figures already in play keep their numbers, unless you update them: {listed}.")
-    update = UpdateFigures(visit.caller.user, tuple(names))
-    return lines, [visit.button("Update figures in play", update, primary=True)]
+    update = UpdateFigures(context.caller.user, tuple(names))
+    return lines, [context.button("Update figures in play", update, primary=True)]

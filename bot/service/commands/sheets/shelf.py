@@ -16,7 +16,7 @@ from bot.service.commands.sheets.access import find, is_open, not_found, stock
 from bot.service.commands.sheets.copies import Handed, copy_of, hand_over
 from bot.service.commands.sheets.filing import MOST_SHEETS, unlink
 from bot.service.commands.sheets.receipt import as_played
-from bot.service.context import Visit
+from bot.service.context import Context
 from bot.service.messages import messages
 from bot.service.moves import make
 from bot.service.orders import Request
@@ -33,12 +33,12 @@ class ShowSheet(Request, frozen=True, tag="ShowSheet"):
     name: str | None = None
     player: int | None = None
 
-    async def run(self, visit: Visit) -> Reply:
-        filed = await find(visit, self.name, self.player)
-        sheet = as_played(filed) if filed else await _unfiled(visit, self.name, self.player)
-        lines = show_sheet(sheet, visit.table.settings.edition)
+    async def run(self, context: Context) -> Reply:
+        filed = await find(context, self.name, self.player)
+        sheet = as_played(filed) if filed else await _unfiled(context, self.name, self.player)
+        lines = show_sheet(sheet, context.table.settings.edition)
         if filed and filed.channel:
-            table = (await visit.at(filed.channel)).table
+            table = (await context.at(filed.channel)).table
             if figure := figure_of(table, filed.id):
                 marks = ", ".join(state(figure, table.clock, known=True)) or "unhurt"
                 lines.append(f"At <#{filed.channel}>: {marks}")
@@ -50,9 +50,9 @@ class ExportSheet(Request, frozen=True, tag="ExportSheet"):
     name: str | None = None
     player: int | None = None
 
-    async def run(self, visit: Visit) -> Reply:
-        filed = await find(visit, self.name, self.player)
-        sheet = filed.sheet if filed else await _unfiled(visit, self.name, self.player)
+    async def run(self, context: Context) -> Reply:
+        filed = await find(context, self.name, self.player)
+        sheet = filed.sheet if filed else await _unfiled(context, self.name, self.player)
         text = f"**{escape(sheet.name)}**, for `/sheet import`. It holds no Wounds or injuries."
         copy = copy_of(sheet, character=bool(filed and filed.character))
         return Reply((Message(text, private=True, files=(copy,)),))
@@ -62,14 +62,14 @@ class ListSheets(Request, frozen=True, tag="ListSheets"):
     private = True
     player: int | None = None
 
-    async def run(self, visit: Visit) -> Reply:
-        owner = self.player or visit.caller.user
-        own = owner == visit.caller.user
+    async def run(self, context: Context) -> Reply:
+        owner = self.player or context.caller.user
+        own = owner == context.caller.user
         if not own:
-            visit.require_gm()
-        titles = await sheets.titles(visit.tx, visit.seat.server, owner)
-        titles = [each for each in titles if own or is_open(visit, each)]
-        in_use = await sheets.active(visit.tx, visit.seat.server, owner)
+            context.require_gm()
+        titles = await sheets.titles(context.tx, context.row.server, owner)
+        titles = [each for each in titles if own or is_open(context, each)]
+        in_use = await sheets.active(context.tx, context.row.server, owner)
 
         lines = []
         if characters := [each for each in titles if each.character]:
@@ -86,7 +86,7 @@ class ListSheets(Request, frozen=True, tag="ListSheets"):
             lines.append(f"-# {len(titles)} of {MOST_SHEETS} sheets on this server.")
         else:
             lines.append("You have no sheets here. `/sheet paste`, `import` or `new` makes one.")
-        if own and visit.actor.gm:
+        if own and context.actor.gm:
             lines.append(f"-# Every GM has: {', '.join(each.name for each in ELEMENTALS)}.")
         return Reply(messages(lines, private=True))
 
@@ -102,14 +102,14 @@ class UseSheet(Seating, frozen=True, tag="UseSheet"):
     seat: bool = False
     """Bring it to this table in any case."""
 
-    async def run(self, visit: Visit) -> Reply:
-        self.require_asker(visit)
-        filed = await _own(visit, self.name)
-        name, table = filed.sheet.name, visit.table
+    async def run(self, context: Context) -> Reply:
+        self.require_asker(context)
+        filed = await _own(context, self.name)
+        name, table = filed.sheet.name, context.table
         if not filed.character:
             example = Hint("sheet edit", name=name, bestiary=False)
             raise Refusal(f"{name} is in your bestiary, and is not a character.", example)
-        sheets.put_in_use(visit.tx, visit.seat.server, filed)
+        sheets.put_in_use(context.tx, context.row.server, filed)
 
         heroes = [each for each in table.present if each.player == filed.owner and each.wild]
         others = [each for each in heroes if each.sheet_id not in (None, filed.id)]
@@ -121,11 +121,11 @@ class UseSheet(Seating, frozen=True, tag="UseSheet"):
             return whisper(text)
 
         reply = whisper(text)
-        if question := await self.question(visit, [filed]):
+        if question := await self.question(context, [filed]):
             return reply.then(question)
         for figure in others if swaps else ():
-            reply = reply.then(make(visit, Remove(figure.name)))
-        return reply.then(await JoinFight(name, consent=self.consent).run(visit))
+            reply = reply.then(make(context, Remove(figure.name)))
+        return reply.then(await JoinFight(name, consent=self.consent).run(context))
 
 
 class DeleteSheet(Request, frozen=True, tag="DeleteSheet"):
@@ -133,40 +133,40 @@ class DeleteSheet(Request, frozen=True, tag="DeleteSheet"):
     name: str
     handed: Handed | None = None
 
-    async def run(self, visit: Visit) -> Reply:
+    async def run(self, context: Context) -> Reply:
         if self.handed:
-            self.handed.require_asker(visit)
-        filed = await _own(visit, self.name)
+            self.handed.require_asker(context)
+        filed = await _own(context, self.name)
         name = escape(filed.sheet.name)
         if self.handed is None:
-            visit.tx.insist()
-            confirmed = DeleteSheet(filed.sheet.name, Handed.of(visit, [filed]))
-            button = visit.button(f"Delete {filed.sheet.name}", confirmed, Life.ONCE)
+            context.tx.insist()
+            confirmed = DeleteSheet(filed.sheet.name, Handed.of(context, [filed]))
+            button = context.button(f"Delete {filed.sheet.name}", confirmed, Life.ONCE)
             text = f"**Delete {name}?** Undo cannot bring it back, but importing this copy can."
             return hand_over(text, [filed], button)
 
-        self.handed.require_same(visit, [filed])
-        sheets.delete(visit.tx, filed.id)
+        self.handed.require_same(context, [filed])
+        sheets.delete(context.tx, filed.id)
         text = f"Deleted **{name}**. Import the copy to have it back."
-        if await unlink(visit, filed):
+        if await unlink(context, filed):
             text += f" Its figure plays on at <#{filed.channel}> with the numbers that it has."
         return whisper(text)
 
 
-async def _own(visit: Visit, name: str) -> Filed:
-    filed = await find(visit, name, visit.caller.user)
+async def _own(context: Context, name: str) -> Filed:
+    filed = await find(context, name, context.caller.user)
     if filed is None:
-        raise await not_found(visit, name)
+        raise await not_found(context, name)
     return filed
 
 
-async def _unfiled(visit: Visit, name: str | None, player: int | None) -> Sheet:
+async def _unfiled(context: Context, name: str | None, player: int | None) -> Sheet:
     """The sheet of a stock creature, or of a quick figure that the caller runs here."""
     if sheet := stock(name):
         return sheet
-    for figure in reversed(visible(visit.look())):
-        is_theirs = figure.wild and figure.player == (player or visit.caller.user)
+    for figure in reversed(visible(context.look())):
+        is_theirs = figure.wild and figure.player == (player or context.caller.user)
         is_meant = plain(figure.name) == plain(name) if name else is_theirs
-        if is_meant and figure.quick and visit.actor.commands(figure):
+        if is_meant and figure.quick and context.actor.commands(figure):
             return replace(figure.sheet, name=figure.name, wild_card=figure.wild)
-    raise await not_found(visit, name, player)
+    raise await not_found(context, name, player)
