@@ -14,7 +14,7 @@ with atheris.instrument_imports(include=["grammar", "bot"]):
     from bot.render.views.rolls import show_error, show_roll
     from bot.rules.basics.chance import Fair
     from grammar import NotationError, parse
-    from tests.notation.throwing import PIECES, SAVED
+    from tests.dice.throwing import PIECES, SAVED
 
 # Small budgets reach both the exact and the sampled odds without slowing the run.
 forecast.EXACT_WORK, forecast.SAMPLING_WORK = 8000, 200

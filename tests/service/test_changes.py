@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from bot.sheets import read_file
-from tests.service.test_sheets import DICE, block, paste, saved
+from tests.service.commands.test_sheets import DICE, block, paste, saved
 from tests.service.test_travel import public
 
 HERO = f"/fight start\n.as Ana\n{paste('Ana')}\n/fight join"

@@ -6,7 +6,7 @@ from bot.dice.rolling import roll
 from bot.render.views.rolls import show_error, show_roll
 from bot.rules.basics.chance import Fair
 from grammar import NotationError, parse
-from tests.notation.throwing import shown, thrown
+from tests.dice.throwing import shown, thrown
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from bot.dice.odds.forecast import odds
 from bot.render.views.chart import chart
 from bot.render.views.odds import alt_text, bars, percent, show_odds
 from grammar import NotationError, parse
-from tests.notation.throwing import every_way
+from tests.dice.throwing import every_way
 
 
 def outlook(text):

@@ -13,7 +13,7 @@ from bot.service.commands.sheets import bringing, filing
 from bot.service.reply import Topic
 from bot.sheets import MAX_BYTES, read_file
 
-SAMPLES = Path(__file__).parent.parent / "sheets" / "samples"
+SAMPLES = Path(__file__).parents[2] / "sheets" / "samples"
 GUNHAND = SAMPLES / "15_savagedus_gunhand.json"
 HERO = json.loads(GUNHAND.read_bytes())["name"]
 DICE = "Attributes: Agility d6, Smarts d4, Spirit d6, Strength d8, Vigor d8 Skills: Fighting d6"

@@ -10,7 +10,7 @@ from bot.dice.rolling import roll
 from bot.render.views.rolls import show_error, show_roll
 from bot.rules.basics.chance import Fair
 from grammar import NotationError, parse
-from tests.notation.throwing import PIECES, SAVED
+from tests.dice.throwing import PIECES, SAVED
 
 SIGNS = list("+-*/%()[]{},;:#!\"'.@0123456789dsex    ")
 scraps = st.lists(st.sampled_from(PIECES + SIGNS), max_size=10).map("".join)

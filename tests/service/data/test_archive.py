@@ -10,7 +10,7 @@ from bot.service.data.archive import Export, Restore
 from bot.service.data.export_file import LARGEST_FILE
 from bot.terminal import Terminal
 
-EVENING = (Path(__file__).parents[1] / "stored" / "evening.txt").read_text()
+EVENING = (Path(__file__).parents[2] / "stored" / "evening.txt").read_text()
 DAY = 24 * 3600
 
 

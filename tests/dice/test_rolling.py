@@ -5,7 +5,7 @@ import pytest
 from bot.dice.rolling import roll
 from bot.rules.basics.chance import Fair
 from grammar import NotationError, parse
-from tests.notation.throwing import Faces, thrown
+from tests.dice.throwing import Faces, thrown
 
 
 @pytest.mark.parametrize(
