@@ -31,6 +31,10 @@ class Move(Value, frozen=True, tag="Move", tag_field="_"):
     def apply(self, play: "Play") -> None:
         """Change `play.table` and report it, or raise a `Refusal`."""
 
+    def lapsed(self, view: View) -> bool:
+        """Whether a button that holds this move can no longer work, and may be taken away."""
+        return False
+
 
 class Tape(Record):
     """Every die and card of a move, by the roll that used it, so that it can be replayed."""
