@@ -145,6 +145,9 @@ class GameMaster(Commands):
         morale_command="Added to morale by a leader with Command",
         change_formation="Let a unit spend an action to change formation",
         remind_hours="Remind a player after this many hours; 0 for never",
+        style="live has everything; simple is dice, cards and Wounds; post is for play-by-post",
+        turn_pings="Notify a player when their turn comes",
+        players_adjust="Let players adjust their own rolls. Off keeps Adjust to the GM",
     )
     async def settings(
         self,
@@ -166,6 +169,9 @@ class GameMaster(Commands):
         morale_command: Range[int, 0, 10] | None = None,
         change_formation: bool | None = None,
         remind_hours: Range[int, 0, 720] | None = None,
+        style: Literal["live", "simple", "post"] | None = None,
+        turn_pings: bool | None = None,
+        players_adjust: bool | None = None,
     ) -> None:
         # Each option is named after its setting.
         await self.frontend.play(interaction, Configure.picked_from(locals()))

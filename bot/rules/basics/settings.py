@@ -10,6 +10,16 @@ class Edition(Enum):
     SWADE = "swade"
 
 
+class Style(Enum):
+    """How much of the bot a table takes."""
+
+    LIVE = "live"
+    SIMPLE = "simple"
+    """Dice, cards and Wounds, with no offers, warnings or ammunition."""
+    POST = "post"
+    """`LIVE`, paced for play-by-post."""
+
+
 class Settings(Value, frozen=True):
     edition: Edition = Edition.EXPLORER
     all_out_move: bool = True
@@ -31,3 +41,8 @@ class Settings(Value, frozen=True):
     change_formation: bool = False
     remind_hours: int = 0
     """Remind a player who has been waited on for this long; 0 for never."""
+    style: Style = Style.LIVE
+    turn_pings: bool = True
+    """Whether a player is notified when their figure's turn comes."""
+    players_adjust: bool = True
+    """Whether players may adjust their own rolls, or only the GM."""
