@@ -58,13 +58,12 @@ def make(
     play = apply(table, move, actor, context.chance, row.last + 1, tape)
     told = Told(context, play, private=move.private)
 
-    state = msgspec.json.encode(play.table)
-    is_step = state != row.now.state or bool(play.retakes)
+    is_step = play.table != before or bool(play.retakes)
     if is_step:
         soaks = tuple((each.key, each.who.id) for each in play.retakes if each.soak)
         replay = Replay(encode(move), actor, start.revision, play.tape, soaks, given)
         kept = msgspec.json.encode(carried or replay) if carried or play.retakes else None
-        tables.push(context.tx, row, state, kept, remind_at(context, play.table))
+        tables.push(context.tx, row, play.table, kept, remind_at(context, play.table))
         context.remember(play.table)
     if play.table.settings != before.settings:
         tables.set_latest_settings(context.tx, row, play.table.settings)

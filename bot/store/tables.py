@@ -164,11 +164,12 @@ def _insert(tx: Transaction, table_row: TableRow, snapshot: Snapshot) -> None:
 def push(
     tx: Transaction,
     table_row: TableRow,
-    state: bytes,
+    table: Table,
     replay: bytes | None,
     remind_at: float | None,
 ) -> None:
     """Make this the state in play. Whatever had been undone can no longer be redone."""
+    state = msgspec.json.encode(table)
     takes_room = room.check_table(table_row.now.state, state)
     keep(tx, table_row)
     if takes_room and table_row.user:
