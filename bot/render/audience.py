@@ -1,18 +1,16 @@
-"""Telling events to one audience, and how each kind of event finds its words."""
+"""Telling events to one audience."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from enum import Enum
-from functools import singledispatch
 
 from bot.render.markup import counted, escape, mention, signed
+from bot.render.words import Words
 from bot.rules.attack.strike import Swung
 from bot.rules.engine.audience import Viewer
 from bot.rules.engine.events import Event, Noted, Who
 from bot.rules.engine.figure_lookup import together
 
-_PHRASES: dict[Enum, str] = {}
 _NUMBERS = re.compile(r"\[\[(.*?)\]\]")
 
 
@@ -25,6 +23,8 @@ class Audience(Viewer):
     """Who is being told, and what telling them has gathered on the way."""
 
     gm: bool = False
+    words: Words = field(default_factory=Words)
+    """What it is told in, which `story` supplies."""
     previous: Event | None = None
     last_swing: Swung | None = None
     pings: set[int] = field(default_factory=set)
@@ -44,7 +44,7 @@ class Audience(Viewer):
         lines: list[str] = []
         for event in events:
             if self.hears(event):
-                for line in told(event, self):
+                for line in self.words.tellers[type(event)](event, self):
                     if isinstance(line, Tail) and lines:
                         lines[-1] += line
                     else:
@@ -53,28 +53,11 @@ class Audience(Viewer):
         return lines
 
 
-@singledispatch
-def told(event: Event, audience: Audience) -> list[str]:
-    """An event as lines of Markdown. Each kind registers its own."""
-    raise TypeError(f"No words are registered for {type(event).__name__}.")
-
-
-def phrases(table: Mapping[Enum, str]) -> None:
-    """Register the words for some facts.
-
-    A phrase may use {who}, {other}, {group}, any of the note's values by its name, the number as
-    {n}, {signed}, {wounds}, {bennies}, {rounds}, {hours} or {gallons}, and [[a part]] that is left
-    out where the figure's numbers are secret.
-    A verdict's phrase follows a roll's total and a colon, so it starts in lower case.
-    """
-    _PHRASES.update(table)
-
-
 def phrase(note: Noted, audience: Audience) -> str:
     who, other, number = note.who, note.other, note.number
     open_numbers = who is None or audience.knows(who)
     values = {k: escape(v) if isinstance(v, str) else f"{v:g}" for k, v in note.values.items()}
-    return _NUMBERS.sub(r"\g<1>" if open_numbers else "", _PHRASES[note.fact]).format(
+    return _NUMBERS.sub(r"\g<1>" if open_numbers else "", audience.words.phrases[note.fact]).format(
         **values,
         who=escape(who.name) if who else "",
         other=escape(other.name) if other else "",

@@ -6,9 +6,10 @@ draws it. In Markdown it is a code span whose parts are divided by a control cha
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from bot.render.markup import code, escape, shorten
+from bot.render.pictures.emoji import with_emoji
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 
@@ -46,8 +47,15 @@ def for_terminal(hint: Hint) -> str:
     return for_discord(Hint(hint.command, **quoted))
 
 
-def drawn(markdown: str, drawing: Drawing = for_discord) -> str:
-    """The text with every hint written out. Logs and files keep them as Discord reads them."""
+def drawn(
+    markdown: str, drawing: Drawing = for_discord, emoji: Mapping[str, int] | None = None
+) -> str:
+    """The text with every hint and emoji written out.
+
+    `emoji` gives the ids of those that are uploaded, by name; the others become short text. Logs
+    and files keep that text, and hints as Discord reads them.
+    """
+    markdown = with_emoji(markdown, emoji)
     if _DIVIDER not in markdown:
         return markdown
     text = _SPAN.sub(lambda found: f"`{drawing(_read(found))}`", markdown)

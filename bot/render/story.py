@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.render.audience import Audience
-from bot.render.events import (  # noqa: F401 (each registers the words for its events)
+from bot.render.events import (
     actions,
     attack,
     attack_preview,
@@ -24,8 +24,31 @@ from bot.render.events import (  # noqa: F401 (each registers the words for its 
     unit_reports,
 )
 from bot.render.grouping import arranged
+from bot.render.words import Words
 from bot.rules.engine.events import Event
+
+WORDS = Words.joined(
+    actions.WORDS,
+    attack.WORDS,
+    attack_preview.WORDS,
+    changes.WORDS,
+    damage.WORDS,
+    engine.WORDS,
+    figures.WORDS,
+    gm.WORDS,
+    hazards.WORDS,
+    movement.WORDS,
+    party_roll.WORDS,
+    powers.WORDS,
+    recovery.WORDS,
+    rolls.WORDS,
+    showdown.WORDS,
+    status.WORDS,
+    turns.WORDS,
+    unit_reports.WORDS,
+)
 
 
 def story(events: Sequence[Event], audience: Audience) -> list[str]:
+    audience.words = WORDS
     return audience.tell(arranged(events))

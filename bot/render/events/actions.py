@@ -1,7 +1,7 @@
 """Words for the actions that are not attacks."""
 
-from bot.render.audience import phrases
 from bot.render.markup import signed
+from bot.render.words import Words
 from bot.rules.actions.aim import AimFact
 from bot.rules.actions.berserk import BerserkFact
 from bot.rules.actions.defend import DefendFact
@@ -15,7 +15,7 @@ from bot.rules.actions.tactician import TacticsFact
 from bot.rules.actions.tests_and_tricks import HinderFact
 
 # What a group can do together is worded to fit one name or several.
-phrases(
+WORDS = Words(
     {
         DefendFact.DEFENDS: "{who}: **Defend**, for {signed} Parry until their next turn.",
         DefendFact.FULL_DEFENSE: "that stands as Parry until their next turn",

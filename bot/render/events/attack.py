@@ -1,14 +1,15 @@
 """Words for attacks and templates."""
 
-from bot.render.audience import Audience, bold, phrases, told
+from bot.render.audience import Audience, bold
 from bot.render.events.engine import shown_roll
 from bot.render.hints import hint
 from bot.render.markup import escape, signed
 from bot.render.roll_breakdown import modifiers, number, trait_dice, with_raises
+from bot.render.words import Words
 from bot.rules.attack.attack import Attacked, LaidOpen
 from bot.rules.attack.strike import AttackFact, Compared, Drifted, Swung
 
-phrases(
+WORDS = Words(
     {
         AttackFact.STRAYS: "Berserk: {who}'s blow hits a random neighbour. The GM picks whom.",
         AttackFact.ALREADY_OUT: "{who} is already out.",
@@ -26,7 +27,7 @@ phrases(
 )
 
 
-@told.register
+@WORDS.tells
 def _attacked(event: Attacked, audience: Audience) -> list[str]:
     verb = "attacks" if len(event.attackers) == 1 else "attack"
     weapons = " and ".join(map(escape, event.weapons))
@@ -62,7 +63,7 @@ def _repeats(swung: Swung, last: Swung) -> bool:
     return (last.roll.plan, last.only.who) == (swung.roll.plan, swung.only.who)
 
 
-@told.register
+@WORDS.tells
 def _swung(event: Swung, audience: Audience) -> list[str]:
     last, audience.last_swing = audience.last_swing, event
     if last and _repeats(event, last) and event.only and not event.roll.critical:
@@ -84,7 +85,7 @@ def _swung(event: Swung, audience: Audience) -> list[str]:
     return [f"{bold(event.who)}{whom}: {line}"]
 
 
-@told.register
+@WORDS.tells
 def _compared(event: Compared, audience: Audience) -> list[str]:
     total = " · ".join(modifiers(event.mods)) + " = " * bool(event.mods) + number(event.total)
     compared = event.mods or audience.knows(event.who) or not event.parried
@@ -92,7 +93,7 @@ def _compared(event: Compared, audience: Audience) -> list[str]:
     return [f"{bold(event.who)}{shown}{_verdict(event, audience)}"]
 
 
-@told.register
+@WORDS.tells
 def _drifted(event: Drifted, audience: Audience) -> list[str]:
     thrown = zip(event.sides, event.faces, strict=True)
     dice = " + ".join(f"d{sides} [{face}]" for sides, face in thrown)
@@ -105,7 +106,7 @@ def _drifted(event: Drifted, audience: Audience) -> list[str]:
     ]
 
 
-@told.register
+@WORDS.tells
 def _laid_open(event: LaidOpen, audience: Audience) -> list[str]:
     price = f"at {signed(event.parry)} Parry until" if event.parry else "Vulnerable through"
     verb = "is" if len(event.attackers) == 1 else "are"

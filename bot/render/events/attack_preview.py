@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.render.audience import Audience, bold, told
+from bot.render.audience import Audience, bold
 from bot.render.markup import escape
 from bot.render.roll_breakdown import modifiers, percent
+from bot.render.words import Words
 from bot.rules.attack.preview import Previewed, Prospect
 
 _LABEL, _CELL = 9, 5
@@ -18,8 +19,10 @@ _HEADINGS = {
     "Three-round burst": "3RB",
 }
 
+WORDS = Words()
 
-@told.register
+
+@WORDS.tells
 def _previewed(event: Previewed, audience: Audience) -> list[str]:
     lines = [f"Odds for {bold(event.who)} against {bold(event.target)} with {escape(event.weapon)}"]
     if roll := event.roll:

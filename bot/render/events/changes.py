@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from bot.render.audience import Audience, phrases, told
+from bot.render.audience import Audience
 from bot.render.markup import escape, shorten
+from bot.render.words import Words
 from bot.rules.engine.numbering import NumberingFact
 from bot.rules.figures.changes import Altered, Change, Noticed
 
@@ -15,7 +16,7 @@ _HEADINGS = {
     Noticed.FIRST_VISIT: "Changed for {} at other tables",
 }
 
-phrases(
+WORDS = Words(
     {
         NumberingFact.RENUMBERED: "Renumbered, so that players can count no hidden ones: "
         "{old} → {new}."
@@ -35,7 +36,7 @@ def _change(change: Change) -> str:
     return f"{what} {before or 'none'} → {after or 'none'}"
 
 
-@told.register
+@WORDS.tells
 def _altered(event: Altered, audience: Audience) -> list[str]:
     if not audience.knows(event.who):
         return []

@@ -1,9 +1,10 @@
 """Words for damage, Soak, Shaken, Fatigue, Incapacitation and injuries."""
 
-from bot.render.audience import Audience, Tail, bold, phrases, told
+from bot.render.audience import Audience, Tail, bold
 from bot.render.figure_summary import toughness
 from bot.render.markup import counted, escape, signed
 from bot.render.roll_breakdown import damage_working, percent
+from bot.render.words import Words
 from bot.rules.damage.down import HealthFact
 from bot.rules.damage.fatigue import FatigueFact
 from bot.rules.damage.incapacitation import FallFact
@@ -18,7 +19,7 @@ from bot.rules.state.damage_steps import Danger, Peril, Wounding
 from bot.rules.state.figure import Lasts
 from bot.rules.turns.prompts import Asked
 
-phrases(
+WORDS = Words(
     {
         DamageFact.SOAKED_ALL: "{who} Soaks it all, and is not Shaken.",
         DamageFact.UNSTOPPABLE: "Unstoppable: {who} takes only one Wound.",
@@ -82,7 +83,7 @@ _AT_STAKE = {
 }
 
 
-@told.register
+@WORDS.tells
 def _damaged(event: Damaged, audience: Audience) -> list[str]:
     obvious = event.source and not (event.queued or event.area)
     heading = "Damage" if obvious else f"Damage to {bold(event.who)}:"
@@ -99,7 +100,7 @@ def _against(defence: Defence) -> str:
     return f"{weakness} vs {toughness(defence.toughness, defence.armor)}{pierced}"
 
 
-@told.register
+@WORDS.tells
 def _struck(event: Struck, audience: Audience) -> list[str]:
     impact, name = event.impact, escape(event.who.name)
     causes = [_SHIELDS[impact.shield]] if impact.shield else []
@@ -120,7 +121,7 @@ def _struck(event: Struck, audience: Audience) -> list[str]:
     return [f"The next hit on {bold(event.who)}: **{event.blow.damage}**{words}"]
 
 
-@told.register
+@WORDS.tells
 def _wounded(event: Wounded, audience: Audience) -> list[str]:
     name, before = escape(event.who.name), audience.previous
     follows = isinstance(before, Struck) and before.who.id == event.who.id
@@ -133,7 +134,7 @@ def _wounded(event: Wounded, audience: Audience) -> list[str]:
     return [Tail(f" {words}") if follows else words]
 
 
-@told.register
+@WORDS.tells
 def _asked(event: Asked, audience: Audience) -> list[str]:
     who, step = event.who, event.step
     if not audience.knows(who):
@@ -152,7 +153,7 @@ def _asked(event: Asked, audience: Audience) -> list[str]:
     return [f"{bold(who)}{audience.ping([who])}: {question}"]
 
 
-@told.register
+@WORDS.tells
 def _injured(event: Injured, audience: Audience) -> list[str]:
     injury = event.injury
     row = "called shot" if event.row is None else f"**{event.row}**"
@@ -174,7 +175,7 @@ def _injured(event: Injured, audience: Audience) -> list[str]:
     return [f"{heading}: {row}: {detail}**{name}** ({effect}){lasts}."]
 
 
-@told.register
+@WORDS.tells
 def _healed(event: Healed, audience: Audience) -> list[str]:
     left = f"{event.left} left" if event.left else "none left"
     return [f"{escape(event.who.name)} heals {counted(event.wounds, 'Wound')} ({left})."]

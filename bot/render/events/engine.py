@@ -1,11 +1,14 @@
 """Words for the events that every rule shares: notes, trait rolls and rerolls."""
 
-from bot.render.audience import Audience, bold, phrase, told
+from bot.render.audience import Audience, bold, phrase
 from bot.render.grouping import Folded
 from bot.render.markup import escape
 from bot.render.roll_breakdown import damage_working, number, outcome, trait_working, with_raises
+from bot.render.words import Words
 from bot.rules.basics.roll_plans import TARGET, TraitRoll
 from bot.rules.engine.events import Checked, Contested, Noted, Rerolled, Threw, Who
+
+WORDS = Words()
 
 
 def shown_roll(who: Who, roll: TraitRoll, audience: Audience) -> str:
@@ -13,19 +16,19 @@ def shown_roll(who: Who, roll: TraitRoll, audience: Audience) -> str:
     return trait_working(roll) if audience.knows(who) else escape(roll.plan.trait.title())
 
 
-@told.register
+@WORDS.tells
 def _noted(event: Noted, audience: Audience) -> list[str]:
     return list(filter(None, [phrase(event, audience)]))
 
 
-@told.register
+@WORDS.tells
 def _threw(event: Threw, audience: Audience) -> list[str]:
     dice = " + ".join(f"d{n} [{face}]" for n, face in zip(event.sides, event.faces, strict=True))
     said = phrase(Noted(event.fact, event.who, None, event.number, (), event.values), audience)
     return [f"{said.removesuffix('.')} ({dice})."]
 
 
-@told.register
+@WORDS.tells
 def _checked(event: Checked, audience: Audience) -> list[str]:
     roll = event.roll
     name = f"**{escape(event.group)}**" if event.group else bold(event.who)
@@ -39,7 +42,7 @@ def _checked(event: Checked, audience: Audience) -> list[str]:
     return [f"{heading}: {working}: {result}"]
 
 
-@told.register
+@WORDS.tells
 def _contested(event: Contested, audience: Audience) -> list[str]:
     def side(who: Who, roll: TraitRoll, reason: str) -> str:
         heading = f"{bold(who)}, {escape(reason)}" if reason else bold(who)
@@ -57,7 +60,7 @@ def _contested(event: Contested, audience: Audience) -> list[str]:
     ]
 
 
-@told.register
+@WORDS.tells
 def _rerolled(event: Rerolled, audience: Audience) -> list[str]:
     if not audience.knows(event.who):
         return []
@@ -66,7 +69,7 @@ def _rerolled(event: Rerolled, audience: Audience) -> list[str]:
     return [f"-# Not kept: {working.replace('**', '')}"]
 
 
-@told.register
+@WORDS.tells
 def _folded(event: Folded, audience: Audience) -> list[str]:
-    audience.aside += Audience(audience.gm).tell(event.events)
+    audience.aside += Audience(audience.gm, audience.words).tell(event.events)
     return []

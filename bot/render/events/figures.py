@@ -1,9 +1,10 @@
 """Words for who joins and leaves, and for a fight's start and end."""
 
-from bot.render.audience import Audience, bold, phrases, told
+from bot.render.audience import Audience, bold
 from bot.render.events.damage import LASTS
 from bot.render.figure_summary import kind, numbers
 from bot.render.markup import counted, escape, mention
+from bot.render.words import Words
 from bot.rules.figures.absence import Lent, Ordered
 from bot.rules.figures.change_sheet import RefitFact
 from bot.rules.figures.joining import Joined, JoinFact
@@ -11,7 +12,7 @@ from bot.rules.figures.roster import singular
 from bot.rules.figures.start_and_end import Ended, FightFact
 from bot.rules.state.figure import Health
 
-phrases(
+WORDS = Words(
     {
         FightFact.BEGINS: "**A fight begins**, under {edition} rules.",
         FightFact.PARTY_JOINS: "Already here: {group}.",
@@ -26,7 +27,7 @@ phrases(
 )
 
 
-@told.register
+@WORDS.tells
 def _ordered(event: Ordered, audience: Audience) -> list[str]:
     orders = event.orders
     kept = " but keep one Benny" if orders.keep_one else ""
@@ -35,14 +36,14 @@ def _ordered(event: Ordered, audience: Audience) -> list[str]:
     return [f"Standing orders for {bold(event.who)}: {'; '.join(given) or 'none'}."]
 
 
-@told.register
+@WORDS.tells
 def _lent(event: Lent, audience: Audience) -> list[str]:
     if event.to is None:
         return [f"{bold(event.who)} is no longer lent to anyone."]
     return [f"{bold(event.who)} is lent to {mention(event.to)}. `/lend` alone takes the hero back."]
 
 
-@told.register
+@WORDS.tells
 def _joined(event: Joined, audience: Audience) -> list[str]:
     first, stats = event.figures[0], event.stats
     figure = stats.figure
@@ -62,7 +63,7 @@ def _joined(event: Joined, audience: Audience) -> list[str]:
     return lines
 
 
-@told.register
+@WORDS.tells
 def _ended(event: Ended, audience: Audience) -> list[str]:
     lines = [f"**The fight is over** after {counted(event.rounds, 'round')}."]
     for health in reversed(Health):

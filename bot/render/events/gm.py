@@ -2,17 +2,17 @@
 
 from msgspec.structs import asdict
 
-from bot.render.audience import Audience, phrases, told
-from bot.render.events import changes  # noqa: F401 (it registers the words for its events)
+from bot.render.audience import Audience
 from bot.render.figure_summary import kind, numbers, power_points, state
 from bot.render.markup import escape
+from bot.render.words import Words
 from bot.rules.basics.settings import Edition, Style
 from bot.rules.content.editions import BOOKS
 from bot.rules.figures.change_sheet import RemakeFact
 from bot.rules.figures.rewinding import RewindFact
 from bot.rules.gm.corrections import Configured, Corrected, ScreenFact
 
-phrases(
+WORDS = Words(
     {
         ScreenFact.HIDDEN: "Hidden from the players: {group}.",
         ScreenFact.SHOWN: "The players can now see {group}.",
@@ -31,7 +31,7 @@ phrases(
 )
 
 
-@told.register
+@WORDS.tells
 def _corrected(event: Corrected, audience: Audience) -> list[str]:
     stats = event.stats
     figure = stats.figure
@@ -48,7 +48,7 @@ def _setting(name: str, value: object) -> str:
     return f"`{name}` {('on' if value else 'off') if isinstance(value, bool) else value}"
 
 
-@told.register
+@WORDS.tells
 def _configured(event: Configured, audience: Audience) -> list[str]:
     settings = asdict(event.settings)
     heading = "Changed for this table" if event.changed else "This table's settings"

@@ -1,14 +1,15 @@
 """Words for fire, Fear and heart attacks."""
 
-from bot.render.audience import Audience, bold, phrases, told
+from bot.render.audience import Audience, bold
 from bot.render.hints import hint
 from bot.render.roll_breakdown import modifiers, number
+from bot.render.words import Words
 from bot.rules.basics.roll_plans import added
 from bot.rules.hazards.fear import FearFact, Frightened
 from bot.rules.hazards.fire import FireFact
 from bot.rules.hazards.heart_attack import HeartFact
 
-phrases(
+WORDS = Words(
     {
         HeartFact.POUNDS: "{who} cannot recover from Shaken for {rounds}.",
         HeartFact.STOPS: "{who} collapses, and will **die in {rounds}**.",
@@ -34,7 +35,7 @@ phrases(
 )
 
 
-@told.register
+@WORDS.tells
 def _frightened(event: Frightened, audience: Audience) -> list[str]:
     working = " · ".join([f"d20 [{event.face}]", *modifiers(event.mods)])
     total = f" = {number(event.face + added(event.mods))}" if event.mods else ""

@@ -1,11 +1,12 @@
 """Words for running, the All-Out Move, and getting down and up."""
 
-from bot.render.audience import Audience, bold, phrases, told
+from bot.render.audience import Audience, bold
 from bot.render.hints import hint
 from bot.render.markup import escape, signed
+from bot.render.words import Words
 from bot.rules.movement.running import Exposed, MovementFact, Ran, Skipped
 
-phrases(
+WORDS = Words(
     {
         MovementFact.STANDS: '{who} stands up, for 2" of movement.',
         MovementFact.DROPS: "{who} drops **prone**.",
@@ -17,7 +18,7 @@ phrases(
 )
 
 
-@told.register
+@WORDS.tells
 def _skipped(event: Skipped, audience: Audience) -> list[str]:
     return [f"-# {escape(event.cause)}"]
 
@@ -27,12 +28,12 @@ def _price(event: Exposed) -> str:
     return f"{signed(event.parry)} Parry, and {shot}, until the next turn"
 
 
-@told.register
+@WORDS.tells
 def _exposed(event: Exposed, audience: Audience) -> list[str]:
     return [f"All-Out Move: {_price(event)}."]
 
 
-@told.register
+@WORDS.tells
 def _ran(event: Ran, audience: Audience) -> list[str]:
     mount = event.mount
     riding = f" on {escape(mount.name)}" if mount and audience.sees(mount) else ""

@@ -1,13 +1,16 @@
 """Words for a roll that the GM asks of the party."""
 
-from bot.render.audience import Audience, told
+from bot.render.audience import Audience
 from bot.render.markup import escape, signed
 from bot.render.roll_breakdown import number, with_raises
+from bot.render.words import Words
 from bot.rules.actions.party_roll import Polled, standing_of
 from bot.rules.basics.roll_plans import TARGET
 from bot.rules.engine.events import Who
 from bot.rules.state.poll import Answer, Poll
 from bot.rules.state.table import Table
+
+WORDS = Words()
 
 
 def poll_lines(table: Table, audience: Audience) -> list[str]:
@@ -15,7 +18,7 @@ def poll_lines(table: Table, audience: Audience) -> list[str]:
     return _tally(standing_of(table, table.poll), audience) if table.poll else []
 
 
-@told.register
+@WORDS.tells
 def _polled(event: Polled, audience: Audience) -> list[str]:
     lines = _tally(event, audience)
     if lines and not event.poll.closed:

@@ -1,8 +1,9 @@
 """Words for casting powers, keeping them up and losing them."""
 
-from bot.render.audience import Audience, bold, phrases, told
+from bot.render.audience import Audience, bold
 from bot.render.events.recovery import span
 from bot.render.markup import counted, escape
+from bot.render.words import Words
 from bot.rules.engine.audience import who_is
 from bot.rules.powers.casting import Cast, CastFact
 from bot.rules.powers.disruption import DisruptionFact
@@ -15,7 +16,7 @@ from bot.rules.state.table import ROUND, Table
 MAX_LINES = 8
 _ROUNDS_COUNTED = 20
 
-phrases(
+WORDS = Words(
     {
         CastFact.RESISTS: "resists",
         CastFact.SUCCUMBS: "fails to resist",
@@ -40,7 +41,7 @@ def _duration(rounds: int) -> str:
     return counted(rounds, "round") if rounds <= _ROUNDS_COUNTED else span(rounds * ROUND)
 
 
-@told.register
+@WORDS.tells
 def _cast(event: Cast, audience: Audience) -> list[str]:
     others = event.targets != (event.who,) and audience.names(event.targets)
     return [
@@ -48,7 +49,7 @@ def _cast(event: Cast, audience: Audience) -> list[str]:
     ]
 
 
-@told.register
+@WORDS.tells
 def _running(event: Running, audience: Audience) -> list[str]:
     name, length = escape(event.name), _duration(event.rounds)
     if event.renewed:
@@ -58,7 +59,7 @@ def _running(event: Running, audience: Audience) -> list[str]:
     return [f"{name} lasts {length}" + (", counting this one." if "round" in length else ".")]
 
 
-@told.register
+@WORDS.tells
 def _points(event: PointsChanged, audience: Audience) -> list[str]:
     if not audience.knows(event.who):
         return []

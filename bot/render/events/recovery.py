@@ -1,9 +1,10 @@
 """Words for healing, the Aftermath, and the passing of time."""
 
-from bot.render.audience import Audience, phrases, told
+from bot.render.audience import Audience
 from bot.render.hints import hint
 from bot.render.markup import counted, escape, signed
 from bot.render.roll_breakdown import number
+from bot.render.words import Words
 from bot.rules.recovery.aftermath import Aftermath, Casualty, Fate
 from bot.rules.recovery.altitude import Climbed
 from bot.rules.recovery.forage import Foraged
@@ -22,7 +23,7 @@ _FATES = {
     Fate.SCRATCHED: "Only scratched",
 }
 
-phrases(
+WORDS = Words(
     {
         HealFact.STABILISES: "**{who}** tries to stabilise {other}",
         HealFact.ROUSES: "**{who}** tries to bring {other} round. Any Wounds need a further roll.",
@@ -55,7 +56,7 @@ def span(seconds: int) -> str:
     return " ".join(parts[:2]).strip() or "no time"
 
 
-@told.register
+@WORDS.tells
 def _time_passed(event: TimePassed, audience: Audience) -> list[str]:
     day, seconds = divmod(event.clock, DAY)
     clock = f"day {day + 1}, {seconds // HOUR}:{seconds % HOUR // MINUTE:02}"
@@ -63,12 +64,12 @@ def _time_passed(event: TimePassed, audience: Audience) -> list[str]:
     return [f"**Time passes: {span(event.seconds)}**, {rest}. The clock reads {clock}."]
 
 
-@told.register
+@WORDS.tells
 def _elapsed(event: Elapsed, audience: Audience) -> list[str]:
     return [f"__After {span(event.seconds)}__" if event.seconds else "__At once__"]
 
 
-@told.register
+@WORDS.tells
 def _still_without(event: StillWithout, audience: Audience) -> list[str]:
     return [
         f"Still hungry or thirsty: {audience.names(event.figures)}. "
@@ -76,13 +77,13 @@ def _still_without(event: StillWithout, audience: Audience) -> list[str]:
     ]
 
 
-@told.register
+@WORDS.tells
 def _climbed(event: Climbed, audience: Audience) -> list[str]:
     penalty = f" at {signed(event.penalty)}" if event.penalty else ""
     return [f"**High Altitude**, {event.feet:,} feet: Vigor{penalty} every four hours."]
 
 
-@told.register
+@WORDS.tells
 def _foraged(event: Foraged, audience: Audience) -> list[str]:
     stores = f", and stores for {event.rations}" if event.rations else ""
     lines = [f"Survival: food and water for {event.found or 'nobody'}{stores}."]
@@ -94,7 +95,7 @@ def _foraged(event: Foraged, audience: Audience) -> list[str]:
     return lines
 
 
-@told.register
+@WORDS.tells
 def _aftermath(event: Aftermath, audience: Audience) -> list[str]:
     seen = [each for each in event.casualties if audience.sees(each.who)]
 

@@ -1,9 +1,9 @@
 """Words for Bennies and Conviction."""
 
-from bot.render.audience import phrases
+from bot.render.words import Words
 from bot.rules.rolls.bennies import BennyFact
 
-phrases(
+WORDS = Words(
     {
         BennyFact.SPENT: "{who} spends a Benny[[ ({n} left)]].",
         BennyFact.SPENT_FROM_POOL: "{who} spends a Benny[[ from the GM's pool ({n} left)]].",

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.render.audience import Audience, bold, phrases, told
+from bot.render.audience import Audience, bold
 from bot.render.markup import counted, escape, signed
 from bot.render.roll_breakdown import modifiers
+from bot.render.words import Words
 from bot.rules.showdown.black_powder import PowderFact
 from bot.rules.showdown.cells import FULL_CELL
 from bot.rules.showdown.fighting import Exchanged
@@ -30,7 +31,7 @@ RETREAT = (
     "with none, toward their own table edge."
 )
 
-phrases(
+WORDS = Words(
     {
         TroopFact.REVEALED: "Out of hiding: **{who}**.",
         MoraleFact.HOLDS: "success, they hold",
@@ -85,7 +86,7 @@ def _short_cells(cells: Sequence[int]) -> list[str]:
     return [f"-# A cell under three cannot fire.{mend}"]
 
 
-@told.register
+@WORDS.tells
 def _exchanged(event: Exchanged, audience: Audience) -> list[str]:
     volley = event.formation is Formation.FORMED
     deed = "in melee with" if event.melee else "volley at" if volley else "fire at"
@@ -109,7 +110,7 @@ def _exchanged(event: Exchanged, audience: Audience) -> list[str]:
     return [heading, *([f"-# {' · '.join(notes)}"] if notes else [])]
 
 
-@told.register
+@WORDS.tells
 def _thinned(event: Thinned, audience: Audience) -> list[str]:
     change = f"{event.lost} lost" if event.lost > 0 else f"{-event.lost} back on their feet"
     left = f"{event.standing} of {event.strength} standing" if event.standing else "**wiped out**"
@@ -117,7 +118,7 @@ def _thinned(event: Thinned, audience: Audience) -> list[str]:
     return [f"{bold(event.who)}: {change}, {left}{cells}.", *_short_cells(event.cells)]
 
 
-@told.register
+@WORDS.tells
 def _marched(event: Marched, audience: Audience) -> list[str]:
     some = f", {counted(event.cells, 'cell')}" if event.cells else ""
     line = f"{bold(event.who)}{some}: {'back' if event.retreating else 'moved'}"
@@ -134,7 +135,7 @@ def _marched(event: Marched, audience: Audience) -> list[str]:
     return [f"{line}.", f"-# {COHESION[event.formation]}"]
 
 
-@told.register
+@WORDS.tells
 def _deployed(event: Deployed, audience: Audience) -> list[str]:
     facts = [f"now {event.formation.title()}" if event.changed else "regrouped"]
     facts += [f"in {cell_sizes(event.cells)}"] if event.cells else []
@@ -143,7 +144,7 @@ def _deployed(event: Deployed, audience: Audience) -> list[str]:
     return [line, *_short_cells(event.cells), f"-# {COHESION[event.formation]}"]
 
 
-@told.register
+@WORDS.tells
 def _unshook(event: Unshook, audience: Audience) -> list[str]:
     counts = {
         "may act": event.ready,
@@ -153,7 +154,7 @@ def _unshook(event: Unshook, audience: Audience) -> list[str]:
     return [f"{bold(event.who)}, Unshake: {_listed(counts)}."]
 
 
-@told.register
+@WORDS.tells
 def _heads_counted(event: HeadsCounted, audience: Audience) -> list[str]:
     enemies = counted(event.enemies, "unshaken enemy", "unshaken enemies")
     ratio = f"more than twice {counted(event.friends, 'friend')}"
@@ -161,7 +162,7 @@ def _heads_counted(event: HeadsCounted, audience: Audience) -> list[str]:
     return [f'{bold(event.who)}: {enemies} within 8" is {verdict}']
 
 
-@told.register
+@WORDS.tells
 def _tallied(event: Tallied, audience: Audience) -> list[str]:
     counts = {
         "taken prisoner" if event.captive else "standing": event.standing,
@@ -171,7 +172,7 @@ def _tallied(event: Tallied, audience: Audience) -> list[str]:
     return [f"{bold(event.who)}: {_listed(counts)}."]
 
 
-@told.register
+@WORDS.tells
 def _guarded(event: Guarded, audience: Audience) -> list[str]:
     watch, captors = event.watch, event.watch.captors
     need = f"{counted(watch.needed, 'guard')} needed for {counted(watch.prisoners, 'prisoner')}"

@@ -1,11 +1,12 @@
 """Words for conditions and modifiers that are gained and lost."""
 
-from bot.render.audience import Audience, phrases, told
+from bot.render.audience import Audience
 from bot.render.markup import escape, signed
+from bot.render.words import Words
 from bot.rules.state.effect import Modifier
 from bot.rules.status.effects import EffectFact, Gained
 
-phrases(
+WORDS = Words(
     {
         EffectFact.ENDED: "{effect} ends for {who}.",
         EffectFact.SHAKEN: "{who} is **Shaken**.",
@@ -15,7 +16,7 @@ phrases(
 )
 
 
-@told.register
+@WORDS.tells
 def _gained(event: Gained, audience: Audience) -> list[str]:
     effect, name = event.effect, escape(event.who.name)
     if not (isinstance(effect, Modifier) and effect.on):

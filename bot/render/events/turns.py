@@ -1,16 +1,17 @@
 """Words for the cards and the turns."""
 
-from bot.render.audience import Audience, bold, phrases, told
+from bot.render.audience import Audience, bold
 from bot.render.hints import hint
 from bot.render.markup import signed
 from bot.render.roll_breakdown import card_name
+from bot.render.words import Words
 from bot.rules.basics.cards import JOKERS
 from bot.rules.rolls.trait_and_damage import JOKER
 from bot.rules.turns.deck import DeckFact, Drew, Spared
 from bot.rules.turns.initiative import SurpriseFact
 from bot.rules.turns.rounds import TurnCame, TurnFact
 
-phrases(
+WORDS = Words(
     {
         TurnFact.ROUND: "**Round {n}**",
         TurnFact.PASSED_UNSEEN: "{who} is hidden, so its card passed unseen. It may still act.",
@@ -30,7 +31,7 @@ phrases(
 )
 
 
-@told.register
+@WORDS.tells
 def _drew(event: Drew, audience: Audience) -> list[str]:
     line = f"{card_name(event.card)}: **{audience.names(event.card_group)}**"
     if event.discards:
@@ -40,14 +41,14 @@ def _drew(event: Drew, audience: Audience) -> list[str]:
     return [line + joker * (event.card in JOKERS)]
 
 
-@told.register
+@WORDS.tells
 def _spared(event: Spared, audience: Audience) -> list[str]:
     cards = " and ".join(map(card_name, event.cards))
     giving = hint("action", what="tactician")
     return [f"{bold(event.who)} may give allied Extras the {cards}, with {giving}."]
 
 
-@told.register
+@WORDS.tells
 def _turn_came(event: TurnCame, audience: Audience) -> list[str]:
     card = f" ({card_name(event.card)})" if event.card else ""
     line = (

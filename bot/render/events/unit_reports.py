@@ -1,9 +1,10 @@
 """Words for a Showdown unit as it stands: its line on the tracker, and its particulars."""
 
-from bot.render.audience import Audience, bold, phrases, told
+from bot.render.audience import Audience, bold
 from bot.render.events.showdown import COHESION, RETREAT, cell_sizes, guarding
 from bot.render.figure_summary import numbers
 from bot.render.markup import counted, escape
+from bot.render.words import Words
 from bot.rules.engine.events import Who
 from bot.rules.showdown.add_unit import Mustered, MusterFact, Source
 from bot.rules.showdown.cells import FULL_CELL
@@ -26,7 +27,7 @@ _SOURCES = {
     Source.ALTERED: "No sheet matched, so they are ordinary troops (d6) but for what you gave",
 }
 
-phrases(
+WORDS = Words(
     {
         MusterFact.NO_FIGHT: "-# When both sides are here: `/fight start`, then deal.",
         MusterFact.REMOVED: "Removed from play: {who}.",
@@ -91,7 +92,7 @@ def _drill(unit: Report) -> str:
     return f"-# {COHESION[unit.formation]} {fire}"
 
 
-@told.register
+@WORDS.tells
 def _mustered(event: Mustered, audience: Audience) -> list[str]:
     unit = event.report
     facts = [f"{counted(unit.standing, 'Extra')} ({escape(event.figures)})", _side(unit)]
@@ -114,7 +115,7 @@ def _mustered(event: Mustered, audience: Audience) -> list[str]:
     return lines + [_drill(unit)] * event.first_of_its_kind
 
 
-@told.register
+@WORDS.tells
 def _inspected(event: Inspected, audience: Audience) -> list[str]:
     if not event.in_full:
         return [_line(unit) for unit in event.reports]
