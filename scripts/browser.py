@@ -1,12 +1,12 @@
 """Using the demo's page in Chromium, as a person would. The demo's tests share it."""
 
 import shutil
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Self
 
-from playwright.async_api import Browser, Locator, Page, async_playwright
+from playwright.async_api import Browser, Locator, Page, Response, async_playwright
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
@@ -23,6 +23,7 @@ _LOOPBACK_ONLY = (
 )
 _FREE_TEXT = ("dice",)
 """Options that make suggestions, but whose value need not be among them."""
+_ACTS = ("click", "select", "modal_submit", "run_command", "send_message")
 _IDLE = "window.simcordPreview?.ready && !window.simcordPreview.awaitingRevision"
 
 
@@ -33,6 +34,12 @@ async def chromium() -> AsyncIterator[Browser]:
         await playwright.chromium.launch(executable_path=CHROMIUM, args=_LOOPBACK_ONLY) as browser,
     ):
         yield browser
+
+
+def _is_receipt(response: Response) -> bool:
+    """Whether this answers what a user did, and not a query that the page made by itself."""
+    sent = response.request.post_data or ""
+    return response.url.endswith("/api/action") and any(f'"kind":"{act}"' in sent for act in _ACTS)
 
 
 @dataclass(frozen=True)
@@ -66,8 +73,9 @@ class Tab:
 
     async def press(self, label: str) -> None:
         """Press the newest button with this label."""
-        messages = self.page.locator(".channel-message")
-        await self._submit(messages.get_by_role("button", name=label, exact=True).last)
+        # By its text, since its emoji is part of its accessible name.
+        text = self.page.get_by_text(label, exact=True)
+        await self._submit(self.page.locator(".channel-message button", has=text).last.click)
 
     async def command(self, name: str, **options: str) -> None:
         """Pick a slash command from the list, fill in its options, and send it."""
@@ -82,14 +90,63 @@ class Tab:
             await field.fill(value)
             if option not in _FREE_TEXT and await field.get_attribute("role") == "combobox":
                 await page.locator(".command-suggestion").get_by_text(value, exact=True).click()
-        await self._submit(page.locator("#send-message"))
+        await self._submit(page.locator("#send-message").click)
 
-    async def _submit(self, button: Locator) -> None:
+    async def type(self, line: str) -> None:
+        """Type a whole line, such as `/attack target:Orc 1`, and send it."""
+        await self.idle()
+        await self.page.locator("#channel-composer-input").fill(line)
+        await self._submit(self.page.locator("#send-message").click)
+
+    def menu(self, prompt: str) -> Locator:
+        """The newest menu with this placeholder. Its text is what is picked."""
+        messages = self.page.locator(".channel-message")
+        return messages.get_by_role("combobox", name=prompt, exact=True).last
+
+    async def pick(self, prompt: str, *labels: str) -> None:
+        """Pick from the newest menu with this placeholder. Picking a ticked choice unticks it."""
+        await self._submit(lambda: self._choose(self.menu(prompt), labels))
+
+    async def answer(self, fields: dict[str, str | list[str] | bool]) -> None:
+        """Fill in the open form, by the labels of its fields, and submit it.
+
+        A text field takes text, a lone checkbox takes a bool, and the others take choices' labels.
+        """
+        form = self.page.locator(".modal-dialog")
+        for label, value in fields.items():
+            field = form.locator(".modal-field", has=self.page.get_by_label(label))
+            if isinstance(value, bool):
+                if await field.get_by_role("checkbox").is_checked() != value:
+                    await field.locator(".modal-choice").click()
+            else:
+                await self._fill(field, [value] if isinstance(value, str) else value)
+        await self._submit(form.get_by_role("button", name="Submit").click)
+
+    async def _fill(self, field: Locator, values: list[str]) -> None:
+        await field.wait_for()
+        if await field.get_by_role("textbox").count():
+            await field.get_by_role("textbox").fill("\n".join(values))
+        elif await field.get_by_role("combobox").count():
+            await self._choose(field.get_by_role("combobox"), values)
+        else:
+            for label in values:
+                await field.get_by_text(label, exact=True).click()
+
+    async def _choose(self, menu: Locator, labels: Sequence[str]) -> None:
+        await menu.click()
+        choices = self.page.locator(".preview-select.is-open .select-list")
+        several = await choices.get_by_role("listbox").get_attribute("aria-multiselectable")
+        for label in labels:
+            await choices.get_by_text(label, exact=True).click()
+        if several == "true":
+            await choices.get_by_role("button", name="Apply").click()
+
+    async def _submit(self, act: Callable[[], Awaitable[None]]) -> None:
         """The page refuses a click made before it has polled the latest news, so try again."""
         for _ in range(5):
             await self.idle()
-            async with self.page.expect_response("**/api/action") as answered:
-                await button.click()
+            async with self.page.expect_response(_is_receipt) as answered:
+                await act()
             receipt = await (await answered.value).json()
             await self.idle()
             if not receipt["rejected"]:

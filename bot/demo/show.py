@@ -19,7 +19,7 @@ Wild Die is running in a simulated Discord. Open this address in a browser:
     {address}
 
 "Viewing as" switches between the GM, Ana (who plays Mara) and Bo (who plays Tobin).
-Type / and pick a command from the list, then fill in its options. Try:
+Type or paste a command whole, or type / and pick one from the list. Try:
 
     as GM     press Deal
     as Ana    /attack target:Troll

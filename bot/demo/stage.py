@@ -1,7 +1,7 @@
 """A simulated server where the real bot has a fight ready to deal."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
 from importlib.resources import files
 
@@ -11,6 +11,7 @@ from simcord.preview import Preview
 
 from bot.client import WildDie
 from bot.config import Config
+from bot.demo.page import served
 from bot.rules.basics.chance import Chance
 
 PATIENCE = 30.0
@@ -25,10 +26,9 @@ class Stage:
     ana: MemberActor
     bo: MemberActor
 
-    def page(self, port: int = 0) -> Preview:
+    def page(self, port: int = 0) -> AbstractAsyncContextManager[Preview]:
         """The channel as a web page on loopback. Port 0 takes any that is free."""
-        viewers = (self.gm, self.ana, self.bo)
-        return self.env.preview(self.channel, viewers=viewers, layout="channel", port=port)
+        return served(self.env, self.channel, (self.gm, self.ana, self.bo), port)
 
 
 @asynccontextmanager
