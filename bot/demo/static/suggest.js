@@ -11,3 +11,11 @@ document.addEventListener("focusin", ({ target: field }) => {
   type(field, "");
   nothingListed().textContent = "Loading options";
 });
+
+// Suggestions that come late would replace the list that "+2 more" opens. A click on the command's
+// name leaves the option, so that they are dropped.
+function leaveOption({ target }) {
+  if (target.matches(".command-ghost")) document.querySelector(".command-chip").click();
+}
+
+document.addEventListener("click", leaveOption, true);
