@@ -1,8 +1,10 @@
 import pytest
 
 from bot.render.rulings import TOPICS, ruling
+from bot.render.rulings.fine_points import FINE_POINTS
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition, Settings
+from scripts.rulings import PAGE, rulings
 
 EXPLORER, SWADE = Settings(), Settings(Edition.SWADE)
 
@@ -16,7 +18,7 @@ def test_every_topic_answers_to_its_name_in_a_few_lines(settings):
     for topic in TOPICS:
         text = ruling(topic, settings)
         assert heading(topic, settings) == topic
-        assert 2 <= len(text.splitlines()) <= 8 and len(text) < 900, topic
+        assert 2 <= len(text.splitlines()) <= 10 and len(text) < 1100, topic
 
 
 @pytest.mark.parametrize(
@@ -29,6 +31,9 @@ def test_every_topic_answers_to_its_name_in_a_few_lines(settings):
         ("injury", "Injury Table"),
         ("elemental", "Elementals"),
         ("incapacitaton", "Incapacitation"),
+        ("recoil", "Rate of fire"),
+        ("bolt", "Bolt"),
+        ("frenzy", "Frenzy"),
         ("black powder", "Formed units"),
     ],
 )
@@ -60,3 +65,16 @@ def test_the_answer_follows_the_switches():
     assert "wound_cap:true" in ruling("Wound Cap", EXPLORER)
     assert "on at this table" in ruling("Wound Cap", Settings(wound_cap=True))
     assert "40%" in ruling("Morale", Settings(morale_losses=40))
+
+
+def test_a_power_is_described_from_its_row():
+    assert "1 Power Point, for 5 rounds: +2 Armor, or +4 with a raise" in ruling("armor", SWADE)
+    assert "no numbers for it in this edition" in ruling("Obscure", SWADE)
+
+
+def test_every_fine_point_belongs_to_a_topic():
+    assert set(FINE_POINTS) <= set(TOPICS)
+
+
+def test_the_page_of_rulings_is_up_to_date():
+    assert PAGE.read_text(encoding="utf-8") == rulings(), "Run: python -m scripts.rulings"

@@ -4,23 +4,26 @@ import difflib
 import re
 
 from bot.render.hints import hint
-from bot.render.rulings import combat, errata, recovery, showdown, switches
+from bot.render.rulings import arms, combat, errata, powers, recovery, showdown, switches
+from bot.render.rulings.fine_points import FINE_POINTS
 from bot.render.rulings.shape import Ruling
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Settings
 from bot.rules.content.editions import BOOKS
 
-__all__ = ["TOPICS", "ruling"]
+__all__ = ["CHAPTERS", "TOPICS", "lines_of", "ruling"]
 
-_CHAPTERS = {
+CHAPTERS = {
     "Setting rules": switches.RULINGS,
     "Errata": errata.RULINGS,
     "Rolls and fights": combat.RULINGS,
+    "Weapons and Edges": arms.RULINGS,
     "Powers, healing and time": recovery.RULINGS,
+    "Powers by name": powers.RULINGS,
     "Showdown": showdown.RULINGS,
 }
-_RULINGS = [each for chapter in _CHAPTERS.values() for each in chapter]
+_RULINGS = [each for chapter in CHAPTERS.values() for each in chapter]
 TOPICS = tuple(each.name for each in _RULINGS)
 
 _INDEX = ("", "all", "list", "topics")
@@ -39,17 +42,23 @@ def ruling(topic: str, settings: Settings) -> str:
     if topic.strip().casefold() in _INDEX:
         return "\n".join(
             f"**{title}:** {', '.join(each.name for each in chapter)}"
-            for title, chapter in _CHAPTERS.items()
+            for title, chapter in CHAPTERS.items()
         )
     found = _find(topic)
     heading = f"**{found.name}** · {BOOKS[settings.edition].title}"
-    lines = [line if isinstance(line, str) else line(settings) for line in found.lines]
+    lines = lines_of(found, settings)
     if found.switch and getattr(settings, found.switch):
         heading += " · on at this table"
     elif found.switch:
         heading += " · **off** at this table"
         lines.append(f"The GM turns it on with {hint('gm settings', **{found.switch: True})}.")
     return "\n".join((heading, *filter(None, lines)))
+
+
+def lines_of(ruling: Ruling, settings: Settings) -> list[str]:
+    """What a ruling says under these settings, with its fine points in small type."""
+    said = [line if isinstance(line, str) else line(settings) for line in ruling.lines]
+    return said + [f"-# {point}" for point in FINE_POINTS.get(ruling.name, ())]
 
 
 def _find(topic: str) -> Ruling:

@@ -121,7 +121,7 @@ RULINGS = (
             f"With {hint('attack', situation='may evade')}, Agility at −2 avoids it. A burst that "
             "misses drifts.",
         ),
-        also=("cones", "burst", "blast", "area attacks", "evasion"),
+        also=("cones", "area attacks", "evasion"),
     ),
     Ruling(
         "Catching fire",

@@ -5,7 +5,6 @@ from bot.render.markup import counted, signed
 from bot.render.rulings.shape import Ruling, either
 from bot.rules.basics.settings import Settings
 from bot.rules.content.editions import BOOKS
-from bot.rules.content.ruleset import ruleset
 from bot.rules.recovery.hunger import HUNGER, NO_RATIONS, THIRST
 from bot.rules.recovery.natural_healing import FAST_HEALER_DAYS, HEALING_DAYS
 from bot.rules.recovery.passing_time import MAX_DAYS
@@ -14,12 +13,6 @@ from bot.rules.recovery.passing_time import MAX_DAYS
 def _recharge(settings: Settings) -> str:
     points = counted(BOOKS[settings.edition].arcana.points_an_hour, "Power Point")
     return f"Each hour restores {points}, or twice that with Rapid Recharge."
-
-
-def _costs(settings: Settings) -> str:
-    powers = ruleset(settings.edition).powers.values()
-    costs = ", ".join(f"{power.name} {power.cost}" for power in powers)
-    return f"Usual costs, which a sheet or `cost:` overrides: {costs}."
 
 
 def _supplies(settings: Settings) -> str:
@@ -51,7 +44,7 @@ RULINGS = (
                 "A failure costs 1 point. A critical one is Fatigue, and ends all his powers.",
             ),
             _recharge,
-            _costs,
+            "Each power that the bot knows is a topic too. A sheet's own numbers come first.",
         ),
         also=("casting", "magic", "spells", "power points", "backlash", "recharge"),
     ),

@@ -1,0 +1,85 @@
+"""Weapons, and the ways of attacking that some figures have."""
+
+from bot.render.hints import hint
+from bot.render.rulings.shape import Ruling, either, from_book
+from bot.rules.content.book import Book
+
+
+def _aiming(book: Book) -> str:
+    cancels = f", or cancels up to {book.aim_cancels} of range, cover, Scale or a called shot"
+    return f"It is +2 to hit{cancels if book.aim_cancels else ''}."
+
+
+RULINGS = (
+    Ruling(
+        "Weapons",
+        (
+            "Bare dice such as `2d6` are shot. They are swung if the figure has Fighting and no "
+            "Shooting, or the attack is `adjacent` or uses a Fighting maneuver.",
+            "A nonlethal blow is at −1 if the weapon's name is a blade's, or its notes say "
+            "“edged”.",
+            "A defender is unarmed if a whole sheet lists no melee or natural weapon. A figure "
+            "that was added with only a few numbers never is.",
+            "`/sheet show` says what was read from each weapon's name and notes.",
+        ),
+        also=("unarmed defender",),
+    ),
+    Ruling(
+        "Rate of fire",
+        (
+            "`shots:` rolls that many Shooting dice, up to the weapon's rate, at −2 for Recoil.",
+            "The dice go to the targets in turn, the highest to the first that was named.",
+            "Bullets are reported. They are counted down only for a gun that has a Reload.",
+            either("A double tap is +1 to hit and to damage, and a three-round burst +2.", ""),
+        ),
+        also=("recoil", "autofire", "double tap", "three-round burst"),
+    ),
+    Ruling(
+        "Aim",
+        (
+            f"{hint('action', what='aim')} takes the whole turn, standing still. The next turn's "
+            "shot uses it up.",
+            from_book(_aiming),
+            either("", "At extreme range it makes the shot possible, and gives no bonus."),
+        ),
+    ),
+    Ruling(
+        "Frenzy",
+        (
+            f"{hint('attack', edge='frenzy')} adds a Fighting die, once a round, and never in a "
+            "round with Sweep.",
+            either(
+                "It is at −2, or at no penalty with Improved Frenzy.",
+                "Improved Frenzy adds two dice.",
+            ),
+        ),
+    ),
+    Ruling(
+        "Group attacks",
+        (
+            "A group's attackers are shared out among the targets, and gang up is counted for you.",
+            "The Shaken count for gang up but do not attack. The Stunned do neither.",
+            "When a target falls, the rest turn to another that was named, or stop.",
+        ),
+    ),
+    Ruling(
+        "Berserk",
+        (
+            "One who is Shaken or Wounded by damage rolls Smarts, and goes Berserk on a failure.",
+            "A blow that strays misses its target, and the GM picks whom it hits.",
+            either(
+                "Calming down is Smarts at −2, and takes the whole turn.",
+                "Calming down is a free roll of Smarts at −2. A rage costs a level of Fatigue "
+                "after 5 rounds and another after 10, counting the round in which it began.",
+            ),
+        ),
+    ),
+    Ruling(
+        "Riding",
+        (
+            "A rider fights with the lower of Fighting and Riding.",
+            "A mount acts on its rider's card, and stays on it after the rider gets off.",
+        ),
+        also=("mounts", "mounted combat"),
+    ),
+)

@@ -1,0 +1,46 @@
+"""Each power that the bot knows, in words made from its row of the catalogue."""
+
+from functools import partial
+
+from bot.render.markup import counted, signed
+from bot.render.rulings.shape import Ruling
+from bot.rules.basics.settings import Settings
+from bot.rules.content.hooks import Hook
+from bot.rules.content.power_rules import TRAIT_DIE, PowerRule
+from bot.rules.content.ruleset import catalogue, ruleset
+
+_ON = {
+    TRAIT_DIE: "die type for a trait",
+    Hook.ARMOR: "Armor",
+    Hook.ATTACKED: "to attacks on the target",
+}
+
+
+def _described(name: str, settings: Settings) -> str:
+    rows = ruleset(settings.edition).powers.values()
+    power = next((row for row in rows if name in (row.name, *row.also)), None)
+    if power is None:
+        return "The bot has no numbers for it in this edition. Cast it with `cost:` and `rounds:`."
+    lasts = f"for {counted(power.rounds, 'round')}" if power.rounds else "at once"
+    does = "; ".join(_effects(power)) or "what it does is the GM's to apply"
+    return f"{counted(power.cost or 0, 'Power Point')}, {lasts}: {does}."
+
+
+def _effects(power: PowerRule) -> list[str]:
+    success, raised = map(signed, power.amounts)
+    on = _ON.get(power.on, f"to {power.on}")
+    shape = f" in a {power.template.rule}" if power.template else ""
+    parts = (
+        power.on and f"{success} {on}, or {raised} with a raise",
+        power.conditions and ", or with a raise ".join(each.title() for each in power.conditions),
+        power.damage and f"{power.damage} damage{shape}",
+        power.range and f"range {'/'.join(map(str, power.range))}",
+        power.bolts > 1 and f"up to {power.bolts} bolts, each paid for",
+        power.resisted and f"opposed by {power.resisted.title()}",
+        power.heals and "it heals a Wound, or two with a raise",
+    )
+    return [part for part in parts if isinstance(part, str) and part]
+
+
+_NAMES = sorted({row.name for pack in catalogue() for row in pack.power if not row.heals})
+RULINGS = tuple(Ruling(name, (partial(_described, name),)) for name in _NAMES)
