@@ -11,6 +11,7 @@ from bot.rules.engine import figure_lookup
 from bot.rules.engine.events import Contested, Event, Noted, Who
 from bot.rules.engine.figure_lookup import Ref
 from bot.rules.engine.play import Choice, Move, Offer, Play
+from bot.rules.engine.view import View
 from bot.rules.rolls.opposed import resistance
 from bot.rules.rolls.trait_and_damage import margin, plan_trait, roll_trait
 from bot.rules.showdown.guards import at_liberty
@@ -103,9 +104,17 @@ def give_up(play: Play, unit: Unit, figures: Sequence[Figure], captors: Sequence
     unit.plea = Plea(ids(figures), ids(captors), play.stamp)
     who = who_are(play.table, captors)
     play.tell(Noted(SurrenderFact.PLEADS, who, who_of(play.table, unit)))
-    for kind, accept in ((Choice.ACCEPT_SURRENDER, True), (Choice.REFUSE_SURRENDER, False)):
-        move = GiveQuarter(unit.name, accept, play.stamp)
-        play.offers.append(Offer(kind, move, who, lasting=True, for_gm=who.player is None))
+    play.offers += plea_offers(play, unit)
+
+
+def plea_offers(view: View, unit: Unit) -> list[Offer]:
+    if unit.plea is None:
+        return []
+    who, asked = who_are(view.table, still_up(view.table, unit.plea.captors)), unit.plea.asked
+    return [
+        Offer(kind, GiveQuarter(unit.name, accept, asked), who, True, who.player is None)
+        for kind, accept in ((Choice.ACCEPT_SURRENDER, True), (Choice.REFUSE_SURRENDER, False))
+    ]
 
 
 class UnitSurrender(Move, frozen=True, tag="UnitSurrender"):
@@ -186,6 +195,10 @@ class GiveQuarter(Move, frozen=True, tag="GiveQuarter"):
     name: str
     accept: bool
     asked: int | None = None
+
+    def lapsed(self, view: View) -> bool:
+        pleas = (unit.plea.asked for unit in view.table.units if unit.plea)
+        return self.asked is not None and self.asked not in pleas
 
     def apply(self, play: Play) -> None:
         unit = in_the_field(play, self.name)

@@ -211,17 +211,17 @@ def turn_report(view: View) -> TurnCame | None:
         figure for each in fight.hands if each.holding for figure in seen(view, each.card_group)
     ]
     return TurnCame(
-        card_group=view.roll_call(_captors(card_group)),
+        card_group=view.roll_call(captors(card_group)),
         card=hand.card,
         shaken=tuple(
             view.who(figure) for figure in card_group if figure.shaken and not figure.unit
         ),
-        following=view.roll_call(_captors(following)),
+        following=view.roll_call(captors(following)),
         holding=view.roll_call(holding),
     )
 
 
-def _captors(card_group: list[Figure]) -> list[Figure]:
+def captors(card_group: list[Figure]) -> list[Figure]:
     """The card group without its prisoners, who share their captors' card but not their turn."""
     return [figure for figure in card_group if not figure.has(Condition.SURRENDERED)] or card_group
 

@@ -1,0 +1,112 @@
+"""Everything that play is waiting for, each with who must answer.
+
+Pings, reminders and the tracker's buttons all read this one list.
+"""
+
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.rules.actions.party_roll import poll_offers, waited_on
+from bot.rules.engine.events import Who
+from bot.rules.engine.play import Offer
+from bot.rules.engine.view import View
+from bot.rules.showdown.surrender import plea_offers
+from bot.rules.showdown.troops import still_up, who_are, who_of
+from bot.rules.state.figure import Figure
+from bot.rules.turns.prompts import choice_offers, turn_offers
+from bot.rules.turns.rounds import captors, seen
+
+
+class Awaited(Enum):
+    DEAL = auto()
+    TURN = auto()
+    CHOICE = auto()
+    """Soak or Take it, or else Benny or Accept."""
+    ROLL = auto()
+    """One that the GM has asked of the party."""
+    PLEA = auto()
+    """Captors' answer to a surrender."""
+
+
+class Wait(NamedTuple):
+    kind: Awaited
+    user: int | None
+    """The player who must answer; None for the GM, who may also answer any other."""
+    figures: tuple[Who, ...]
+    """Those for whom they answer."""
+    about: tuple[int, ...]
+    """Tells it from other waits of its kind, and stays the same for as long as it lasts."""
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        return self.kind, self.user, self.about
+
+
+def waits(view: View) -> list[Wait]:
+    """The open waits that the viewer may know of."""
+    return [wait for kind in (_turn, _choices, _rolls, _pleas) for wait in kind(view)]
+
+
+def new_waits(before: View, after: View) -> list[Wait]:
+    old = {wait.key for wait in waits(before)}
+    return [wait for wait in waits(after) if wait.key not in old]
+
+
+def answers(view: View, wait: Wait) -> list[Offer]:
+    """The buttons that answer a wait. Those who wait on one turn or one roll share theirs."""
+    table = view.table
+    match wait.kind:
+        case Awaited.DEAL | Awaited.TURN:
+            return turn_offers(view)
+        case Awaited.CHOICE:
+            figure = table.figure(wait.figures[0].id)
+            return choice_offers(view, figure) if figure else []
+        case Awaited.ROLL:
+            return poll_offers(table.poll) if table.poll else []
+        case Awaited.PLEA:
+            units = (unit for unit in table.units if (unit.id,) == wait.about)
+            return [offer for unit in units for offer in plea_offers(view, unit)]
+
+
+def _for_each_user(
+    view: View, kind: Awaited, figures: Sequence[Figure], *about: int
+) -> Iterator[Wait]:
+    for user in dict.fromkeys(figure.run_by for figure in figures):
+        own = view.roll_call(figure for figure in figures if figure.run_by == user)
+        yield Wait(kind, user, own, about)
+
+
+def _turn(view: View) -> Iterator[Wait]:
+    fight = view.table.fight
+    if fight is None:
+        return
+    if fight.turn is None:
+        yield Wait(Awaited.DEAL, None, (), (fight.round,))
+        return
+    # A turn whose figures have all fallen is still theirs to end.
+    fallen = (each for each in view.table.card_group(fight.turn) if not each.hidden)
+    up = captors(seen(view, fight.turn)) or list(fallen)
+    yield from _for_each_user(view, Awaited.TURN, up, fight.round, fight.turn)
+
+
+def _choices(view: View) -> Iterator[Wait]:
+    for figure in view.table.present:
+        if figure.waiting and view.actor.sees(figure):
+            yield Wait(Awaited.CHOICE, figure.run_by, (view.who(figure),), (figure.id,))
+
+
+def _rolls(view: View) -> Iterator[Wait]:
+    poll = view.table.poll
+    if poll and not poll.closed:
+        asked = [figure for figure in waited_on(view.table, poll) if view.actor.sees(figure)]
+        yield from _for_each_user(view, Awaited.ROLL, asked, poll.id)
+
+
+def _pleas(view: View) -> Iterator[Wait]:
+    table = view.table
+    for unit in table.units:
+        if unit.plea and (takers := still_up(table, unit.plea.captors)):
+            who = who_are(table, takers)
+            if view.actor.sees(who) and view.actor.sees(who_of(table, unit)):
+                yield Wait(Awaited.PLEA, who.player, (who,), (unit.id,))
