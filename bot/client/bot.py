@@ -12,7 +12,7 @@ from discord.ext import commands
 from bot.client import portal
 from bot.client.chores import Chores, attempt
 from bot.client.frontend import DiscordFrontend
-from bot.client.parts import Press
+from bot.client.parts import Pick, Press
 from bot.client.publishing import Publisher
 from bot.config import Config
 from bot.rules.basics.chance import Chance, Fair
@@ -83,7 +83,7 @@ class WildDie(commands.AutoShardedBot):
         if self.application:
             portal.require_usable(self.application)
             portal.log_ways_in(self.application)
-        self.add_dynamic_items(Press)
+        self.add_dynamic_items(Press, Pick)
         for cog in self._cog_classes:
             await self.add_cog(cog(self.frontend))
         await self.publisher.publish()

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from weakref import WeakValueDictionary
 
 import discord
@@ -82,6 +82,10 @@ class DiscordFrontend:
 
         await self._outside_commands(interaction, ask)
 
+    async def pick(self, interaction: Interaction, menu: str, values: Sequence[str]) -> None:
+        caller = caller_of(interaction)
+        await self._outside_commands(interaction, lambda: self._service.pick(caller, menu, *values))
+
     async def submit(self, interaction: Interaction) -> None:
         if sent := submission(interaction):
             caller = caller_of(interaction)
@@ -146,7 +150,7 @@ class DiscordFrontend:
         Edits of one message take turns, or an older one might land last.
         """
         clicked = answer.interaction.message
-        if clicked is None:
+        if clicked is None or clicked.flags.ephemeral != message.private:
             return False
         async with self._redrawing.setdefault(clicked.id, asyncio.Lock()):
             return await answer.redraw(message)
@@ -163,7 +167,7 @@ class DiscordFrontend:
         self._held_forms[key] = form
         if len(self._held_forms) > FORMS_KEPT:
             self._held_forms.popitem(last=False)
-        text = escape(f"{form.title}: {form.label}")
+        text = escape(form.heading)
         await answer.say([Message(text, True, (Button("Answer", key, primary=True),))])
 
     def _held_form(self, key: str) -> Reply:

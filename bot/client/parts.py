@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Protocol, Self, cast
 
 import discord
@@ -10,9 +10,10 @@ from discord import Interaction, ui
 
 from bot.render.hints import drawn
 from bot.render.markup import length, shorten
-from bot.service.reply import LONGEST_ANSWER, Button, Form, Message, Tracker
+from bot.service.reply import LONGEST_ANSWER, ROW, ROWS, Button, Form, Menu, Message, Tracker
 
 PREFIX = "wd:"
+MENU_PREFIX = "wm:"
 ANSWER = "answer"
 LONGEST_EMBED = 4096
 ALL_EMBEDS = 6000
@@ -22,6 +23,8 @@ _COUNT_GAP = re.compile(r"(?<=\d) (?=Wound|Benn|Fatigue)")
 
 class _Pressable(Protocol):
     async def press(self, interaction: Interaction, button: str) -> None: ...
+
+    async def pick(self, interaction: Interaction, menu: str, values: Sequence[str]) -> None: ...
 
 
 class _HasFrontend(Protocol):
@@ -47,9 +50,47 @@ class Press(ui.DynamicItem[ui.Button[ui.View]], template=rf"{PREFIX}(?P<id>.+)")
         await frontend.press(interaction, self.custom_id.removeprefix(PREFIX))
 
 
-def view_of(buttons: Iterable[Button]) -> ui.View:
+class Pick(ui.DynamicItem[ui.Select[ui.View]], template=rf"{MENU_PREFIX}(?P<id>.+)"):
+    """Every menu of the bot's. Like a button, it holds only an id."""
+
+    @classmethod
+    def of(cls, menu: Menu) -> Self:
+        options = [
+            discord.SelectOption(
+                label=shorten(choice.label, 100),
+                value=choice.value,
+                description=shorten(choice.description, 100) or None,
+                default=choice.chosen,
+            )
+            for choice in menu.choices
+        ]
+        select: ui.Select[ui.View] = ui.Select(
+            custom_id=MENU_PREFIX + menu.id,
+            placeholder=shorten(menu.prompt, 150),
+            min_values=min(menu.least, len(options)),
+            max_values=min(menu.most, len(options)),
+            options=options,
+        )
+        return cls(select)
+
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: Interaction, item: ui.Item[Any], match: re.Match[str]
+    ) -> Self:
+        return cls(ui.Select(custom_id=match[0]))
+
+    async def callback(self, interaction: Interaction) -> None:
+        frontend = cast(_HasFrontend, interaction.client).frontend
+        values = cast(dict[str, Any], interaction.data).get("values", [])
+        await frontend.pick(interaction, self.custom_id.removeprefix(MENU_PREFIX), values)
+
+
+def view_of(buttons: Iterable[Button], menus: Sequence[Menu] = ()) -> ui.View:
     view = ui.View(timeout=None)
-    for button in {button.id: button for button in buttons}.values():
+    for menu in menus:
+        view.add_item(Pick.of(menu))
+    distinct = list({button.id: button for button in buttons}.values())
+    for button in distinct[: (ROWS - len(menus)) * ROW]:
         view.add_item(Press(button))
     # discord.py keeps no stopped view, so none can time out and unregister `Press` as it goes.
     view.stop()
@@ -65,8 +106,8 @@ def message_parts(message: Message) -> dict[str, Any]:
             everyone=False, roles=False, replied_user=False, users=pinged or False
         ),
     }
-    if message.buttons:
-        parts["view"] = view_of(message.buttons)
+    if message.buttons or message.menus:
+        parts["view"] = view_of(message.buttons, message.menus)
     if message.files:
         parts["files"] = [
             discord.File(
@@ -98,26 +139,27 @@ def tracker_parts(tracker: Tracker) -> dict[str, Any]:
 
 def modal_of(form: Form) -> ui.Modal:
     modal = ui.Modal(title=shorten(form.title, 45), custom_id=PREFIX + form.id)
-    field: ui.TextInput[ui.Modal] = ui.TextInput(
-        custom_id=ANSWER,
-        style=discord.TextStyle.long if form.long else discord.TextStyle.short,
-        placeholder=shorten(form.example, 100) or None,
-        default=form.filled or None,
-        max_length=LONGEST_ANSWER,
-    )
-    modal.add_item(ui.Label(text=shorten(form.label, 45), component=field))
+    for place, field in enumerate(form.fields):
+        box: ui.TextInput[ui.Modal] = ui.TextInput(
+            custom_id=f"{ANSWER}{place + 1}" if place else ANSWER,
+            style=discord.TextStyle.long if field.long else discord.TextStyle.short,
+            placeholder=shorten(field.example, 100) or None,
+            default=field.filled or None,
+            required=field.required,
+            max_length=LONGEST_ANSWER,
+        )
+        modal.add_item(ui.Label(text=shorten(field.label, 45), component=box))
     # Its answer is found by `submission`, which needs nothing kept in memory.
     modal.stop()
     return modal
 
 
-def submission(interaction: Interaction) -> tuple[str, str] | None:
-    """The form's id and its text, if the interaction sends in one of the bot's forms."""
+def submission(interaction: Interaction) -> tuple[str, ...] | None:
+    """The form's id and each field's text, if the interaction sends in one of the bot's forms."""
     data = cast(dict[str, Any], interaction.data or {})
     form = data.get("custom_id", "")
     if interaction.type is not discord.InteractionType.modal_submit or not form.startswith(PREFIX):
         return None
     rows = data.get("components", [])
     fields = [field for row in rows for field in row.get("components") or [row.get("component")]]
-    text = "".join(field.get("value") or "" for field in fields if field)
-    return form.removeprefix(PREFIX), text
+    return form.removeprefix(PREFIX), *(field.get("value") or "" for field in fields if field)

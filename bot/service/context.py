@@ -14,7 +14,7 @@ from bot.rules.engine.play import Throw
 from bot.rules.engine.view import User, View
 from bot.rules.state.table import Table
 from bot.service.orders import Order, OrderRegistry, encode
-from bot.service.reply import Button, Caller, Form
+from bot.service.reply import Button, Caller, Field, Form, Menu, MenuChoice
 from bot.store import buttons, journal, room, tables
 from bot.store.buttons import Life
 from bot.store.sqlite import Transaction
@@ -108,12 +108,29 @@ class Context:
         *,
         primary: bool = False,
         for_gm: bool = False,
+        owner: int | None = None,
     ) -> Button:
         """Make a button for an order.
 
         Anyone who sees it can press it, so its order must check who did.
         """
-        return Button(label, self._offer(order, life), primary, for_gm or order.gm_only)
+        return Button(label, self._offer(order, life), primary, for_gm or order.gm_only, owner)
+
+    def menu(
+        self,
+        order: Order,
+        prompt: str,
+        choices: Iterable[MenuChoice],
+        life: Life = Life.ALWAYS,
+        *,
+        most: int = 1,
+        least: int = 1,
+    ) -> Menu:
+        """Make a menu whose pick runs the order with the chosen values as its `picked`.
+
+        The order must check those values, and differ from every other order on its message.
+        """
+        return Menu(self._offer(order, life), prompt, tuple(choices), most, least)
 
     def form(
         self,
@@ -123,11 +140,18 @@ class Context:
         example: str = "",
         *,
         long: bool = False,
+        filled: str = "",
         life: Life = Life.ONCE,
     ) -> Form:
         """Make a form that, when sent in, runs the order with the answer as its `text`."""
+        return self.form_of(order, title, [Field(label, example, long, filled)], life=life)
+
+    def form_of(
+        self, order: Order, title: str, fields: Iterable[Field], *, life: Life = Life.ONCE
+    ) -> Form:
+        """Make a form whose order gets one text for each field, as its `answers`."""
         self.tx.insist()
-        return Form(self._offer(order, life), title, label, example, long)
+        return Form(self._offer(order, life), title, tuple(fields))
 
     def _offer(self, order: Order, life: Life) -> str:
         # A lasting button's id comes from what it does, so an unchanged tracker needs no edit.

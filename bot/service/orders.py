@@ -7,6 +7,7 @@ import msgspec
 
 from bot.rules.basics.record import Value
 from bot.rules.engine.play import Move
+from bot.rules.engine.view import View
 from bot.service.reply import Reply
 
 if TYPE_CHECKING:
@@ -21,6 +22,10 @@ class Request(Value, frozen=True, tag="Request", tag_field="_"):
     """Whether its answer is expected to be for the caller alone."""
     anywhere: ClassVar[bool] = False
     """Whether it works outside a server."""
+
+    def lapsed(self, view: View) -> bool:
+        """Say whether a button for this can no longer work, whoever presses it."""
+        return False
 
     async def run(self, context: "Context") -> "Outcome":
         """Answer it. A `Refusal` takes back everything that it has written."""

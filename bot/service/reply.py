@@ -4,7 +4,12 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 LONGEST_ANSWER = 4000
-"""Of a form, in characters."""
+"""Of a form's field, in characters."""
+MOST_FIELDS = 5
+MOST_MENU_CHOICES = 25
+ROWS = 5
+"""Of a message's controls. A menu fills one, and so do `ROW` buttons."""
+ROW = 5
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,35 @@ class Button:
     primary: bool = False
     for_gm: bool = False
     """Everyone sees it, but only a GM's press will be taken."""
+    owner: int | None = None
+    """The user whom it is meant for. Its order still checks who pressed."""
+
+
+@dataclass(frozen=True)
+class MenuChoice:
+    """One line of a menu, in plain text."""
+
+    label: str
+    value: str
+    """At most 100 characters, and unlike the menu's other values."""
+    description: str = ""
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    """A list to pick from, whose values are sent back with `Service.pick`."""
+
+    id: str
+    prompt: str
+    """Discord shows it only while nothing is chosen."""
+    choices: tuple[MenuChoice, ...]
+    most: int = 1
+    least: int = 1
+
+    def __post_init__(self) -> None:
+        if not 0 < len(self.choices) <= MOST_MENU_CHOICES:
+            raise ValueError(f"A menu holds 1 to {MOST_MENU_CHOICES} choices.")
 
 
 @dataclass(frozen=True)
@@ -65,7 +99,7 @@ class File:
 
 @dataclass(frozen=True)
 class Message:
-    """Markdown that fits one Discord message, with at most 25 buttons."""
+    """Markdown that fits one Discord message, with at most five rows of menus and buttons."""
 
     text: str
     private: bool = False
@@ -74,19 +108,48 @@ class Message:
     files: tuple[File, ...] = ()
     pings: frozenset[int] = frozenset()
     """The only users whom a mention in the text may notify."""
+    menus: tuple[Menu, ...] = ()
+    """They stand above the buttons."""
+    tag: str = ""
+    """A name within its channel, by which an `Edit` finds a public message. It may be shared."""
 
 
 @dataclass(frozen=True)
-class Form:
-    """A request for one piece of text, to be sent back with `Service.submit`."""
+class Edit:
+    """A change to the earlier public messages of a tag. If none is remembered, nothing happens."""
 
-    id: str
-    title: str
+    tag: str
+    message: Message | None = None
+    """What the newest of them says from now on. It keeps the tag."""
+    mark: str = ""
+    """Or else a few words of Markdown that say why they no longer hold. Their buttons go."""
+
+
+@dataclass(frozen=True)
+class Field:
     label: str
     example: str = ""
     long: bool = False
     filled: str = ""
     """Text that it opens with, to be edited."""
+    required: bool = True
+
+
+@dataclass(frozen=True)
+class Form:
+    """A request for a few pieces of text, to be sent back with `Service.submit`."""
+
+    id: str
+    title: str
+    fields: tuple[Field, ...]
+
+    def __post_init__(self) -> None:
+        if not 0 < len(self.fields) <= MOST_FIELDS:
+            raise ValueError(f"A form holds 1 to {MOST_FIELDS} fields.")
+
+    @property
+    def heading(self) -> str:
+        return f"{self.title}: {', '.join(field.label for field in self.fields)}"
 
 
 @dataclass(frozen=True)
@@ -114,14 +177,25 @@ class Reply:
     tracker: Tracker | None = None
     refused: bool = False
     redraw: Message | None = None
-    """What the message whose button was pressed is to say from now on."""
+    """What the message whose button, menu or form was used is to say from now on.
+
+    It is sent as a new message if there is no such message, or if only one of the two is private.
+    """
+    edits: tuple[Edit, ...] = ()
+    """They are made before this reply's own messages take their tags."""
 
     def then(self, later: "Reply") -> "Reply":
         """Both replies as one, with the newer tracker."""
         tracker = later.tracker or self.tracker
         if tracker and self.tracker and self.tracker.fresh:
             tracker = replace(tracker, fresh=True)
-        return replace(later, messages=self.messages + later.messages, tracker=tracker)
+        return replace(
+            later,
+            messages=self.messages + later.messages,
+            tracker=tracker,
+            redraw=later.redraw or self.redraw,
+            edits=self.edits + later.edits,
+        )
 
 
 def whisper(text: str, *buttons: Button) -> Reply:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -24,6 +24,7 @@ from bot.service.context import Context
 from bot.service.dice_keeper import Keeper
 from bot.service.hosting import Host
 from bot.service.known_orders import ORDERS
+from bot.service.lapsing import lapsed
 from bot.service.lines import Deadline, Lines
 from bot.service.missing_numbers import ask_for_number, foresee, seat_hero
 from bot.service.moves import make
@@ -92,9 +93,16 @@ class Service:
     async def press(self, caller: Caller, button: str) -> Reply:
         return await self._answer(caller, lambda context: _offered(context, button))
 
-    async def submit(self, caller: Caller, form: str, text: str) -> Reply:
+    async def pick(self, caller: Caller, menu: str, *values: str) -> Reply:
+        async def chosen(context: Context) -> Order:
+            return _given(await _offered(context, menu), picked=values)
+
+        return await self._answer(caller, chosen)
+
+    async def submit(self, caller: Caller, form: str, *answers: str) -> Reply:
         async def filled(context: Context) -> Order:
-            return structs.replace(await _offered(context, form), text=text)
+            text = {"text": answers[0]} if len(answers) == 1 else {}
+            return _given(await _offered(context, form), answers=answers, **text)
 
         return await self._answer(caller, filled)
 
@@ -106,6 +114,11 @@ class Service:
                 return await suggestions(context, topic, typed)
         except (Refusal, StoreError):
             return []
+
+    async def lapsed(self, caller: Caller, ids: Collection[str]) -> set[str]:
+        """Return those of a channel's buttons and menus that can no longer work."""
+        async with self._context(caller) as context:
+            return await lapsed(context, ids)
 
     async def state(self, caller: Caller) -> dict[str, object]:
         async with self._context(caller) as context:
@@ -224,6 +237,14 @@ async def _offered(context: Context, id: str) -> Order:
     if stored.life is Life.ONCE:
         buttons.spend(context.tx, context.row, id)
     return order
+
+
+def _given(order: Order, **entered: object) -> Order:
+    """The order with what a user entered, in whichever of these fields it has."""
+    taken = {name: value for name, value in entered.items() if name in order.__struct_fields__}
+    if not taken:
+        raise Refusal(_STALE)
+    return structs.replace(order, **taken)
 
 
 async def _carry_out(context: Context, order: Order) -> Outcome:

@@ -1,5 +1,7 @@
 """What each button and form will do."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from enum import Enum
 from typing import NamedTuple
 
@@ -45,15 +47,19 @@ def put(
 
 async def get(tx: Transaction, table_row: TableRow, id: str) -> Stored | None:
     """Return what a button will do, or None if it is gone or is from a newer release."""
-    sql = "SELECT body, life, revision, format FROM offers WHERE channel = ? AND id = ?"
-    row = await tx.one(sql, table_row.channel, id)
-    if row is None:
-        return None
-    body, life, revision, form = row
-    try:
-        return Stored(upgrade(form, body.encode(), Kind.ORDER).decode(), Life(life), revision)
-    except msgspec.DecodeError:
-        return None
+    return (await get_all(tx, table_row, [id])).get(id)
+
+
+async def get_all(tx: Transaction, table_row: TableRow, ids: Iterable[str]) -> dict[str, Stored]:
+    sql = """SELECT id, body, life, revision, format FROM offers
+        WHERE channel = ? AND id IN (SELECT value FROM json_each(?))"""
+    rows = await tx.all(sql, table_row.channel, msgspec.json.encode(list(ids)).decode())
+    found = {}
+    for id, body, life, revision, form in rows:
+        with suppress(msgspec.DecodeError):
+            order = upgrade(form, body.encode(), Kind.ORDER).decode()
+            found[id] = Stored(order, Life(life), revision)
+    return found
 
 
 def spend(tx: Transaction, table_row: TableRow, id: str) -> None:

@@ -46,11 +46,12 @@ class Completions(Completer):
             return _starting(word, {name: does for name, (_, does) in LINES.items()})
         if word == ".form":
             return _paths(rest)
-        buttons = await terminal.buttons(terminal.channel.id)
+        controls = await terminal.controls(terminal.channel.id)
         choices = {
             ".as": terminal.names.all(Kind.USER),
             ".in": terminal.names.all(Kind.CHANNEL),
-            ".press": buttons.labels(terminal.speaker.id),
+            ".press": controls.labels(terminal.speaker.id),
+            ".pick": controls.choices(terminal.speaker.id),
             ".help": list(terminal.commands),
         }
         return _starting(rest, dict.fromkeys(choices.get(word, []), ""))

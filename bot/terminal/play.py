@@ -41,8 +41,8 @@ async def transcribe(terminal: Terminal, line: str) -> str:
     if not typed or typed.startswith("#"):
         return paint(typed, Style.DIM, terminal.colour)
     echo = paint(prompt_of(terminal) + typed, Style.BOLD, terminal.colour)
-    answer = await terminal.run_line(line)
-    return f"{echo}\n{answer}" if answer else echo
+    parts = await terminal.leave_form(line), echo, await terminal.run_line(line)
+    return "\n".join(filter(None, parts))
 
 
 async def run_script(terminal: Terminal, lines: Iterable[str]) -> None:
@@ -50,6 +50,8 @@ async def run_script(terminal: Terminal, lines: Iterable[str]) -> None:
         print(await transcribe(terminal, line.removeprefix("\ufeff")), flush=True)
         if terminal.done:
             return
+    if last := await terminal.leave_form():
+        print(last, flush=True)
 
 
 async def converse(terminal: Terminal) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from bot.render.hints import drawn, for_terminal
-from bot.service.reply import Button, Form, Message, Reply, Tracker
+from bot.service.reply import Button, Form, Menu, Message, Reply, Tracker
+from bot.terminal.forms import BLANK
 from bot.terminal.plain import Style, paint, plain, printable
 
 
@@ -16,8 +17,10 @@ class Screen:
         lines: list[str] = []
         for message in reply.messages:
             lines += self._message(message, reply.refused)
-        if reply.redraw:
-            lines += self._message(reply.redraw, refused=False)
+        # A mark is not printed: the reply that makes one says what has changed.
+        redrawn = [reply.redraw, *(edit.message for edit in reply.edits)]
+        for message in dict.fromkeys(filter(None, redrawn)):
+            lines += self._message(message, refused=False)
         if reply.form:
             lines += self._form(reply.form)
         if reply.tracker and reply.tracker.fresh and reply.tracker.channel == channel:
@@ -35,14 +38,32 @@ class Screen:
         for file in message.files:
             offer = f"File {file.name}: .save writes it to disk."
             yield printable(file.as_text.rstrip() or offer)
+        for menu in message.menus:
+            yield from self._menu(menu)
         yield self._buttons(message.buttons)
 
+    def _menu(self, menu: Menu) -> Iterator[str]:
+        yield printable(
+            f"{menu.prompt} (up to {menu.most}):" if menu.most > 1 else f"{menu.prompt}:"
+        )
+        for choice in menu.choices:
+            label = printable(f"({'x' if choice.chosen else ' '}) {choice.label}")
+            more = printable(f" · {choice.description}") if choice.description else ""
+            yield f"  {paint(label, Style.GREEN, self._colour)}{more}"
+
     def _form(self, form: Form) -> Iterator[str]:
-        yield paint(printable(f"{form.title}: {form.label}"), Style.BOLD, self._colour)
-        if form.filled:
-            yield printable(f"It now says:\n{form.filled}")
-        elif form.example:
-            yield printable(f"For example: {form.example}")
+        yield paint(printable(form.heading), Style.BOLD, self._colour)
+        first, *others = form.fields
+        if others:
+            for field in form.fields:
+                example = f"such as {field.example}" if field.example else "empty"
+                yield printable(f"  {field.label}: {field.filled or example}")
+            yield f"Fill in each with .answer TEXT, or pass over one with .answer {BLANK}"
+            return
+        if first.filled:
+            yield printable(f"It now says:\n{first.filled}")
+        elif first.example:
+            yield printable(f"For example: {first.example}")
         yield "Fill it in with .form FILE or .answer TEXT."
 
     def _tracker(self, tracker: Tracker) -> Iterator[str]:

@@ -13,12 +13,14 @@ from bot.render.hints import explained
 from bot.render.markup import escape
 from bot.rules.basics.chance import Fair, Loaded
 from bot.rules.basics.refusal import Refusal
-from bot.service.reply import LONGEST_ANSWER, Caller, File, Form, Message, Reply, Topic
+from bot.service.reply import Caller, File, Message, Reply, Topic
 from bot.store.sqlite import StoreError
 from bot.terminal import options, slash
-from bot.terminal.buttons import Buttons
+from bot.terminal.controls import Controls, Shown
+from bot.terminal.forms import OpenForm
 from bot.terminal.guide import LINES, guide
 from bot.terminal.names import Kind, Names
+from bot.terminal.plain import printable
 from bot.terminal.screen import Screen
 
 if TYPE_CHECKING:
@@ -30,6 +32,7 @@ SERVER = 1
 GM = "GM"
 FIRST_CHANNEL = "table"
 _NAMES_NOTE = "terminal:names"
+_STAYS_IN_FORM = (".answer", ".form", ".help", "#")
 
 
 @dataclass
@@ -61,8 +64,11 @@ class Terminal:
         self.done = False
         self.speaker = self.names.find(Kind.USER, GM)
         self.channel = self.names.find(Kind.CHANNEL, FIRST_CHANNEL)
-        self._buttons: dict[int, Buttons] = {}
-        self._forms: dict[tuple[int, int], Form] = {}
+        self._controls: dict[int, Controls] = {}
+        self._forms: dict[tuple[int, int], tuple[OpenForm, Shown | None]] = {}
+        """By user and channel, each with the control that opened it."""
+        self._used: Shown | None = None
+        """The control behind the line that is being carried out."""
         self._files: dict[int, File] = {}
         self._notes = {_NAMES_NOTE: self.names.saved()}
 
@@ -103,18 +109,29 @@ class Terminal:
     async def suggest(self, interaction: Interaction, topic: Topic, typed: str) -> list[str]:
         return await self.service.suggest(self.caller, topic, typed)
 
-    async def buttons(self, channel: int) -> Buttons:
-        if channel not in self._buttons:
+    async def controls(self, channel: int) -> Controls:
+        if channel not in self._controls:
             key = f"terminal:buttons:{channel}"
-            self._buttons[channel] = Buttons(await self.service.host.note(key))
-            self._notes[key] = self._buttons[channel].saved()
-        return self._buttons[channel]
+            self._controls[channel] = Controls(await self.service.host.note(key))
+            self._notes[key] = self._controls[channel].saved()
+        return self._controls[channel]
 
     async def run_line(self, line: str) -> str:
         """Carry out one line, and return what is printed in answer."""
+        printed = await self.leave_form(line), await self._print(lambda: self._obey(line.strip()))
+        return "\n".join(filter(None, printed))
+
+    async def leave_form(self, line: str = ".quit") -> str:
+        """Send in a half-filled form if this line turns to other things, and return the answer."""
+        form, _ = self._forms.get((self.speaker.id, self.channel.id), (None, None))
+        stays = not line.strip() or line.strip().lower().startswith(_STAYS_IN_FORM)
+        return await self._print(self._submit) if form and form.could_be_sent and not stays else ""
+
+    async def _print(self, act: Callable[[], Awaitable[Reply | str]]) -> str:
         faces, cards = self.chance.faces.copy(), self.chance.cards.copy()
+        self._used = None
         try:
-            answer = await self._obey(line.strip())
+            answer = await act()
         except Refusal as refusal:
             answer = _refused(refusal)
         except StoreError as error:
@@ -144,7 +161,7 @@ class Terminal:
         if word != ".answer" and len(rest) > 1 and rest[0] == rest[-1] == '"':
             rest = rest[1:-1].strip()
         match word.lower(), rest:
-            case (".as" | ".in" | ".press" | ".form" | ".answer") as known, "":
+            case (".as" | ".in" | ".press" | ".pick" | ".form" | ".answer") as known, "":
                 raise Refusal(f"Write {known} {LINES[known][0]}.")
             case ".as", name:
                 self.speaker = self.names.find(Kind.USER, name)
@@ -152,11 +169,13 @@ class Terminal:
                 self.channel = self.names.find(Kind.CHANNEL, name)
             case ".press", label:
                 return await self._press(label)
+            case ".pick", labels:
+                return await self._pick(labels)
             case ".form", path:
                 data = options.attach(path, self.folder).data
-                return await self._submit(data.decode("utf-8-sig", errors="replace"))
+                return await self._fill(data.decode("utf-8-sig", errors="replace"))
             case ".answer", text:
-                return await self._submit(text)
+                return await self._fill(text)
             case ".save", path:
                 return self._save(path)
             case ".dice", faces:
@@ -186,17 +205,30 @@ class Terminal:
 
     async def _press(self, label: str) -> Reply:
         caller = self.caller
-        buttons = await self.buttons(caller.channel)
-        button = buttons.choose(label, caller.user, gm=caller.manages_server)
-        return await self.service.press(caller, button)
+        controls = await self.controls(caller.channel)
+        newest, own = controls.buttons(label, caller.user, gm=caller.manages_server)
+        dead = await self.service.lapsed(caller, [button.id for button in own]) if own else ()
+        self._used = next((button for button in own if button.id not in dead), newest)
+        return await self.service.press(caller, self._used.id)
 
-    async def _submit(self, text: str) -> Reply:
-        place = (self.speaker.id, self.channel.id)
-        if place not in self._forms:
+    async def _pick(self, labels: str) -> Reply:
+        controls = await self.controls(self.channel.id)
+        self._used, values = controls.menu(labels, self.speaker.id)
+        return await self.service.pick(self.caller, self._used.id, *values)
+
+    async def _fill(self, text: str) -> Reply | str:
+        form, _ = self._forms.get((self.speaker.id, self.channel.id), (None, None))
+        if form is None:
             raise Refusal("No form is open for you here.")
-        if len(text) > LONGEST_ANSWER:
-            raise Refusal(f"A form holds at most {LONGEST_ANSWER} characters, not {len(text)}.")
-        reply = await self.service.submit(self.caller, self._forms[place].id, text)
+        form.fill(text)
+        if field := form.next_field:
+            return printable(f"Next: {field.label}")
+        return await self._submit()
+
+    async def _submit(self) -> Reply:
+        place = (self.speaker.id, self.channel.id)
+        form, self._used = self._forms[place]
+        reply = await self.service.submit(self.caller, form.form.id, *form.take())
         if not reply.refused:
             del self._forms[place]
         return reply
@@ -215,17 +247,23 @@ class Terminal:
         return f"Saved {target}."
 
     async def _remember(self, reply: Reply) -> None:
+        used = self._used
         if reply.form:
-            self._forms[self.speaker.id, self.channel.id] = reply.form
+            self._forms[self.speaker.id, self.channel.id] = OpenForm(reply.form), used
         if reply.tracker:
-            (await self.buttons(reply.tracker.channel)).track(reply.tracker.buttons)
-        buttons = await self.buttons(self.channel.id)
-        for message in filter(None, (*reply.messages, reply.redraw)):
-            buttons.add(message.buttons, self.speaker.id if message.private else None)
+            (await self.controls(reply.tracker.channel)).track(reply.tracker.buttons)
+        controls = await self.controls(self.channel.id)
+        if used and reply.redraw and reply.redraw.private == (used.only_for is not None):
+            controls.clear(used)
+        for edit in reply.edits:
+            controls.clear_tagged(edit.tag)
+        edited = [replace(edit.message, tag=edit.tag) for edit in reply.edits if edit.message]
+        for message in filter(None, (*reply.messages, reply.redraw, *edited)):
+            controls.add(message, self.speaker.id)
             for file in message.files:
                 self._files[self.speaker.id] = file
 
-        notes = {f"terminal:buttons:{place}": kept.saved() for place, kept in self._buttons.items()}
+        notes = {f"terminal:buttons:{at}": kept.saved() for at, kept in self._controls.items()}
         for key, value in {**notes, _NAMES_NOTE: self.names.saved()}.items():
             if self._notes[key] != value:
                 await self.service.host.set_note(key, value)

@@ -3,13 +3,13 @@ from dataclasses import replace
 
 import pytest
 
-from bot.service.reply import Button, File, Form, Message, Reply
+from bot.service.reply import Button, Field, File, Form, Message, Reply
 
 CALLBACK = "/interactions/*/*/callback"
 SECRET, NOTICE = Message("Secret", private=True), Message("Notice")
 SOAK = Message("Hit", buttons=(Button("Soak", "t:1"),))
 COPY = Message("Copy", True, (Button("Delete", "d:1"),), (File("old.json", b"{}"),))
-PARRY = Form("parry:7", "Orc", "Parry", example="5")
+PARRY = Form("parry:7", "Orc", (Field("Parry", example="5"),))
 
 
 def slowly(*messages, **rest):
@@ -132,14 +132,15 @@ async def test_a_form_is_taken_after_a_restart(table):
 
 
 async def test_a_form_opens_with_the_text_that_is_to_be_edited(table):
-    asked = await table.roll(Reply(form=Form("edit:7", "Orc", "Sheet", filled="Pace: 6\nParry: 5")))
+    sheet = Field("Sheet", filled="Pace: 6\nParry: 5")
+    asked = await table.roll(Reply(form=Form("edit:7", "Orc", (sheet,))))
     field = asked.modal["components"][0]["component"]
     assert (field["value"], field["max_length"]) == ("Pace: 6\nParry: 5", 4000)
 
 
 async def test_a_form_that_follows_a_form_waits_behind_a_button(table):
     asked = await table.roll(Reply(form=PARRY))
-    table.service.replies.append(Reply(form=Form("tough:7", "Orc", "Toughness")))
+    table.service.replies.append(Reply(form=Form("tough:7", "Orc", (Field("Toughness"),))))
     offer = await table.ana.submit_modal(asked, {"answer": "6"})
     assert offer.ephemeral
     opened = await table.ana.click(offer.response, label="Answer")

@@ -1,7 +1,7 @@
 """Discord may count an emoji as two characters, so what is cut to fit is cut by that count."""
 
 from bot.client.parts import message_parts, modal_of, tracker_parts
-from bot.service.reply import Button, File, Form, Message, Tracker
+from bot.service.reply import Button, Field, File, Form, Message, Tracker
 
 WOLVES = "🐺" * 3000
 
@@ -19,7 +19,7 @@ async def test_a_tracker_of_emoji_fits():
 
 
 async def test_a_form_and_a_files_description_fit():
-    modal = modal_of(Form("a", WOLVES, WOLVES, WOLVES))
+    modal = modal_of(Form("a", WOLVES, (Field(WOLVES, WOLVES),)))
     (label,) = modal.children
     shown = (modal.title, label.text, label.component.placeholder)
     assert [units(text) for text in shown] == [45, 45, 99]

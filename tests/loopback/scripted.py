@@ -29,6 +29,7 @@ class ScriptedService:
         """Each is a Reply, an exception to raise, or a function that is awaited for one."""
         self.host = self
         self.calls = []
+        self.dead = set()
         self.notes = {}
         self.trackers = {}
         self.reminders = []
@@ -51,7 +52,10 @@ class ScriptedService:
             raise reply
         return await reply() if callable(reply) else reply
 
-    press = submit = handle
+    press = pick = submit = handle
+
+    async def lapsed(self, caller, ids):
+        return self.dead & set(ids)
 
     async def suggest(self, caller, topic, typed):
         return [name for name in self.suggestions if name.lower().startswith(typed.lower())]

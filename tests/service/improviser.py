@@ -156,9 +156,9 @@ class Improviser:
         reply = await service.press(caller, button.id)
         yield self._heard(speaker, f".press {button.label}", reply)
         if reply.form:
-            answer = reply.form.example[:20]
-            reply = await service.submit(caller, reply.form.id, answer)
-            yield self._heard(speaker, f".answer {answer}", reply)
+            answers = [field.example[:20] for field in reply.form.fields]
+            reply = await service.submit(caller, reply.form.id, *answers)
+            yield self._heard(speaker, f".answer {answers}", reply)
 
     def _command(self):
         names = [name for name in self.terminal.commands if name not in _SCRIPTED]

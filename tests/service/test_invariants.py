@@ -135,7 +135,7 @@ async def test_random_play_holds_the_invariants(game, seed):
     for _ in range(STEPS):
         await game(f".as {dice.choice(('GM', 'GM', 'GM', *USERS))}")
         before = await stored(game)
-        labels = (await terminal.buttons(terminal.channel.id)).labels(terminal.speaker.id)
+        labels = (await terminal.controls(terminal.channel.id)).labels(terminal.speaker.id)
         line = await random_line(dice, terminal)
         if dice.random() < 0.25 and labels:
             line = f".press {dice.choice(labels[:5])}"

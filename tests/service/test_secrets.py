@@ -27,7 +27,8 @@ def seen_by_players(exchange):
             if own or not message.private or file.name == "log.md":
                 yield from (file.name, file.alt, file.data.decode(errors="replace"))
     if form := own and reply.form:
-        yield from (form.title, form.label, form.example, form.filled)
+        yield form.heading
+        yield from (text for field in form.fields for text in (field.example, field.filled))
     if tracker := reply.tracker:
         yield from (tracker.title, *tracker.pages, *(button.label for button in tracker.buttons))
     # Discord shows a command's options to everyone above a first answer that is public.

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bot.rules.basics.chance import Fair, Loaded
-from bot.service.reply import Button, File, Form, Message, Reply, Tracker
+from bot.service.reply import Button, Field, File, Form, Message, Reply, Tracker
 from bot.terminal import Terminal
 from bot.terminal.play import run_script
 from tests.loopback.scripted import COGS
@@ -91,7 +91,7 @@ async def test_a_refused_line_uses_up_no_fixed_dice(terminal, service, refused, 
 
 async def test_a_form_stays_open_until_it_is_accepted(terminal, service, shown, tmp_path):
     (tmp_path / "orc.txt").write_text("Orc\nPace 6")
-    assert "Orc: Parry" in await shown(form=Form("f1", "Orc", "Parry"))
+    assert "Orc: Parry" in await shown(form=Form("f1", "Orc", (Field("Parry"),)))
     service.replies.append(Reply((Message("No", private=True),), refused=True))
     assert await terminal.run_line(".answer five") == "Refused: No"
     await terminal.run_line(f".form {tmp_path / 'orc.txt'}")

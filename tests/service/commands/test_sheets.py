@@ -123,7 +123,7 @@ async def test_the_reply_names_what_was_not_read(game):
 
 async def test_paste_with_no_text_opens_a_long_form_that_keeps_the_options(game, tmp_path):
     await game("/sheet paste name:Chief wild:true")
-    assert game.reply.form.long
+    assert game.reply.form.fields[0].long
     assert "Chief · Wild Card" in await game(f".form {saved(tmp_path, block('Orc'))}")
 
 
@@ -265,7 +265,7 @@ async def test_a_new_name_must_be_free(game):
 
 async def test_the_whole_block_is_edited_in_a_form(game, tmp_path):
     await game(f".as Ana\n{paste('Ana')}\n/fight join\n/sheet edit")
-    edited = game.reply.form.filled.replace("Toughness: 8", "Toughness: 11 (3)")
+    edited = game.reply.form.fields[0].filled.replace("Toughness: 8", "Toughness: 11 (3)")
     await game(f".form {saved(tmp_path, edited)}")
     assert (await game.figure("Ana"))["toughness"] == 11
     await game(f"/sheet edit\n.answer {block('', 6)}")

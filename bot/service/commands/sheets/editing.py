@@ -1,7 +1,5 @@
 """/sheet edit: a few numbers, the whole stat block, or the shelf that a sheet is on."""
 
-import dataclasses
-
 from msgspec.structs import replace
 
 from bot.render.views.sheets import show_reading
@@ -120,8 +118,8 @@ def _whole_block(context: Context, sheet: Sheet, owner: int) -> Reply:
         text = "That sheet is too long for a form. Edit this file, and `/sheet import` it."
         attached = File(f"{file_stem(sheet)}.txt", block.encode(), "The stat block")
         return Reply((Message(text, private=True, files=(attached,)),))
-    form = context.form(EditSheet(sheet.name, owner), sheet.name, "Stat block", long=True)
-    return Reply(form=dataclasses.replace(form, filled=block))
+    edit = EditSheet(sheet.name, owner)
+    return Reply(form=context.form(edit, sheet.name, "Stat block", long=True, filled=block))
 
 
 def _rewritten(text: str, sheet: Sheet) -> Reading:
