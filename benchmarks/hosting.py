@@ -62,7 +62,7 @@ async def store_fights(bot: BotProcess, count: int) -> None:
     await bot.stop()
     with bot.saved.connect() as sqlite:
         sqlite.execute("BEGIN")
-        for table in ("tables", "snapshots", "log", "offers"):
+        for table in ("tables", "snapshots", "parts", "log", "offers"):
             names = [row[1] for row in sqlite.execute(f"PRAGMA table_info({table})")]
             kept = ", ".join(n for n in names if n != "channel" and (table, n) != ("log", "id"))
             sqlite.execute(

@@ -6,7 +6,6 @@ homes: whoever lives elsewhere is taken out, and whoever has come since stays as
 
 from collections.abc import Sequence
 
-import msgspec
 from msgspec.structs import replace
 
 from bot.render.audience import Audience
@@ -29,7 +28,7 @@ from bot.service.context import Context
 from bot.service.messages import Told, messages
 from bot.service.orders import Request
 from bot.service.reply import Reply
-from bot.store import homes, sheets, tables
+from bot.store import homes, sheets, snapshots, tables
 from bot.store.buttons import Life
 from bot.store.sheets import Filed
 from bot.store.tables import Snapshot
@@ -111,7 +110,7 @@ async def fetch(context: Context, filed: Filed) -> Figure | None:
     row, table = there.row, there.table
     play = apply(table, Depart(figure.id), there.actor, there.chance, row.now.revision)
     there.log(*Told(there, play, private=False).for_the_log())
-    snapshot = homes.amend(context.tx, row, row.now.revision, msgspec.json.encode(play.table))
+    snapshot = snapshots.rewrite(context.tx, row.key, row.now, play.table)
     tables.turn_to(context.tx, row, snapshot, None)
     return packed(figure, table.clock)
 
@@ -135,6 +134,5 @@ async def squared(context: Context, now: Table, snapshot: Snapshot) -> tuple[Sna
 
     square = Square(tuple(elsewhere), records, latecomers)
     play = apply(then, square, context.actor, context.chance, snapshot.revision)
-    state = msgspec.json.encode(play.table)
     lines = story(play.events, Audience(gm=True))
-    return homes.amend(context.tx, context.row, snapshot.revision, state), lines
+    return snapshots.rewrite(context.tx, context.row.key, snapshot, play.table), lines

@@ -5,6 +5,7 @@ Only rows pass through here while the lock is held. Decoding and encoding need n
 
 import hashlib
 from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
 import msgspec
@@ -12,9 +13,11 @@ from msgspec.structs import astuple
 
 from bot.rules.engine.figure_lookup import plain
 from bot.rules.state.table import Table
+from bot.store import snapshots
 from bot.store.exported import Archive
 from bot.store.journal import MOST_ENTRIES
 from bot.store.room import IN_PLAY
+from bot.store.snapshots import BODIES, SIZE, Snapshot
 from bot.store.sqlite import Row, Transaction
 from bot.store.tables import TableRow
 from bot.store.upgrade import FORMAT
@@ -24,7 +27,9 @@ LOG_CHARACTERS = 4_000_000
 LOG_ENTRIES = 25_000
 """Of all the server's logs together, the newest so many characters or entries are read out."""
 
-_OWNED = ("restores", "whereabouts", "log", "offers", "sheets", "encounters", "luck", "snapshots")
+_OWNED = ("restores", "whereabouts", "log", "offers", "sheets", "encounters", "luck")
+_OWNED_BY_TABLES = ("parts", "snapshots")
+"""The parts go first, or each snapshot's going would have them sifted."""
 _LOG_PAGE = 1000
 _LISTED = "IN (SELECT value FROM json_each(?))"
 
@@ -49,7 +54,8 @@ async def rows(tx: Transaction, table_row: TableRow, most_bytes: int) -> Rows:
     channels, sheet_ids = await _too_large(tx, table_row, most_bytes)
     own = "SELECT id, gm_role, fought, settings, format FROM servers WHERE id = ?"
     tables = f"""SELECT t.channel, gm, last, format,
-        CASE WHEN t.channel {_LISTED} THEN NULL ELSE coalesce(state, x'') END
+        iif(t.channel {_LISTED}, NULL, coalesce(state, x'')),
+        iif(t.channel {_LISTED}, NULL, {BODIES})
         FROM {IN_PLAY} WHERE t.server = ? ORDER BY t.channel"""
     sheets = f"""SELECT id, owner, key, character, active, channel, format,
         CASE WHEN id {_LISTED} THEN NULL ELSE body END FROM sheets WHERE server = ? ORDER BY id"""
@@ -59,7 +65,7 @@ async def rows(tx: Transaction, table_row: TableRow, most_bytes: int) -> Rows:
     logged = "SELECT channel, count(*) FROM log WHERE server = ? GROUP BY channel"
     return Rows(
         await tx.one(own, server) or (server, None, False, None, FORMAT),
-        await tx.all(tables, _listed(channels), server),
+        await tx.all(tables, _listed(channels), _listed(channels), server),
         await _newest_entries(tx, table_row),
         {row[0]: row[1] for row in await tx.all(logged, server)},
         await tx.all(sheets, _listed(sheet_ids), server),
@@ -78,7 +84,7 @@ async def _too_large(
 ) -> tuple[list[int], list[int]]:
     """Return the channels and the sheets that must go, the largest first, for the rest to fit."""
     sizes = await tx.all(
-        f"""SELECT coalesce(length(state), 0), 1, t.channel FROM {IN_PLAY} WHERE t.server = ?1
+        f"""SELECT {SIZE}, 1, t.channel FROM {IN_PLAY} WHERE t.server = ?1
         UNION ALL SELECT length(body), 0, id FROM sheets WHERE server = ?1 ORDER BY 1""",
         table_row.server,
     )
@@ -129,7 +135,7 @@ class Encoded(NamedTuple):
     """An archive as the rows that will hold it."""
 
     archive: Archive
-    states: dict[int, bytes]
+    states: dict[int, Snapshot]
     sheets: list[Row]
     log: list[Row]
     whereabouts: set[tuple[int, int, int]]
@@ -173,11 +179,11 @@ def encode(archive: Archive, first_sheet_id: int) -> Encoded:
     ]
     encoded = Encoded(archive, {}, sheets, [], set())
     for seated in archive.tables:
-        table = seated.state.copy()
+        table = seated.table()
         for figure in (*table.figures, *table.departed):
             figure.sheet_id = ids.get(figure.sheet_id or 0)
-        state = encoded.states[seated.channel] = msgspec.json.encode(table)
-        users = users_in_state(state)
+        snapshot = encoded.states[seated.channel] = Snapshot.of(0, table)
+        users = users_in_state(snapshot.state)
         for entry in seated.log:
             encoded.log.append((server, seated.channel, *astuple(entry)))
             users |= {entry.user} | users_in_text(f"{entry.public} {entry.full}")
@@ -197,7 +203,7 @@ async def put(tx: Transaction, encoded: Encoded) -> None:
     archive, server = encoded.archive, encoded.archive.server
     table_rows = await tx.all("SELECT channel, last FROM tables WHERE server = ?", server)
     last = {row[0]: row[1] for row in table_rows}
-    for table in _OWNED:
+    for table in (*_OWNED, *_OWNED_BY_TABLES):
         tx.later(f"DELETE FROM {table} WHERE server = ?", server)
     tx.later("INSERT OR IGNORE INTO servers (id) VALUES (?)", server)
     tx.later(
@@ -205,7 +211,7 @@ async def put(tx: Transaction, encoded: Encoded) -> None:
         *(msgspec.json.encode(archive.settings), FORMAT, archive.gm_role, archive.fought, server),
     )
 
-    empty = msgspec.json.encode(Table(archive.settings))
+    empty = Snapshot.of(0, Table(archive.settings))
     for channel in last.keys() - encoded.states.keys():
         _put_table(tx, (server, channel), None, last[channel] + 1, empty)
     for each in archive.tables:
@@ -235,7 +241,7 @@ async def put(tx: Transaction, encoded: Encoded) -> None:
 
 
 def _put_table(
-    tx: Transaction, key: tuple[int, int], gm: int | None, revision: int, state: bytes
+    tx: Transaction, key: tuple[int, int], gm: int | None, revision: int, state: Snapshot
 ) -> None:
     # No reminder is set: a file can name any channel, and the bot speaks only where it is used.
     tx.later(
@@ -244,11 +250,10 @@ def _put_table(
         "current = excluded.current, last = excluded.last, remind_at = NULL",
         *(*key, gm, gm, revision, revision),
     )
-    tx.later(
-        "INSERT INTO snapshots (server, channel, revision, format, state) VALUES (?, ?, ?, ?, ?)",
-        *(*key, revision, FORMAT, state),
-    )
+    snapshots.insert(tx, key, replace(state, revision=revision), None)
 
 
 def delete(tx: Transaction, table_row: TableRow) -> None:
+    for table in _OWNED_BY_TABLES:
+        tx.later(f"DELETE FROM {table} WHERE server = ?", table_row.server)
     tx.later("DELETE FROM servers WHERE id = ?", table_row.server)

@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Raw
 
 from bot.rules.basics.record import Value
 from bot.rules.basics.settings import Settings
 from bot.rules.basics.sheet import Sheet
 from bot.rules.state.table import Table
 from bot.store.journal import LONGEST_ENTRY, MOST_ENTRIES
+from bot.store.parts import Parts, join, split
 
 Id = Annotated[int, Meta(ge=1, le=2**63 - 1)]
 Count = Annotated[int, Meta(ge=0, le=2**40)]
@@ -31,9 +32,23 @@ class Logged(Part, frozen=True):
 class Seated(Part, frozen=True):
     channel: Id
     revision: Count
-    state: Table
+    state: Raw
+    """The table's outline."""
     gm: Id | None = None
     log: Annotated[tuple[Logged, ...], Meta(max_length=MOST_ENTRIES)] = ()
+    parts: dict[str, Raw] = {}
+
+    @classmethod
+    def of(
+        cls, channel: int, revision: int, table: Table, gm: int | None, log: tuple[Logged, ...]
+    ) -> "Seated":
+        state, parts = split(table)
+        bodies = {key: Raw(body) for key, body in parts.bodies.items()}
+        return cls(channel, revision, Raw(state), gm, log, bodies)
+
+    def table(self) -> Table:
+        bodies = {key: bytes(body) for key, body in self.parts.items()}
+        return join(bytes(self.state), Parts(bodies))
 
 
 class Owned(Part, frozen=True):

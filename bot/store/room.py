@@ -6,10 +6,9 @@ sheets and encounters, and the tables to which they were the last to bring figur
 
 from typing import NamedTuple
 
-import msgspec
-
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
+from bot.store.snapshots import SIZE, Snapshot
 from bot.store.sqlite import Transaction
 
 MIB = 2**20
@@ -17,8 +16,8 @@ TABLE_BYTES = 2 * MIB
 """No figures or larger sheets are brought to a table past this."""
 TABLE_BYTES_IN_PLAY = 3 * MIB
 """Wounds, effects and the like may take it this far, so that a full table still plays."""
-UNDO_BYTES = 16 * MIB
-"""A large table keeps only as many steps of undo as fit in this."""
+UNDO_BYTES = 8 * MIB
+"""A large table keeps only as many steps of undo as fit in this, and their parts in as much."""
 MEMBER_BYTES = 3 * MIB
 SERVER_BYTES = 8 * MIB
 GM_RESERVE = 1 * MIB
@@ -30,7 +29,7 @@ _PLAY_STRIDE = MIB // 4
 IN_PLAY = """tables AS t LEFT JOIN snapshots AS p
     ON p.server = t.server AND p.channel = t.channel AND p.revision = t.current"""
 _HOLDINGS = f"""
-    SELECT keeper, t.channel, coalesce(length(state), 0) FROM {IN_PLAY} WHERE t.server = ?1
+    SELECT keeper, t.channel, {SIZE} FROM {IN_PLAY} WHERE t.server = ?1
     UNION ALL SELECT owner, NULL, sum(size) FROM (
         SELECT owner, length(body) AS size FROM sheets WHERE server = ?1
         UNION ALL SELECT owner, length(CAST(roster AS BLOB)) FROM encounters WHERE server = ?1
@@ -47,40 +46,30 @@ class Holding(NamedTuple):
     size: int
 
 
-class _Figure(msgspec.Struct):
-    sheet: msgspec.Raw
-
-
-class _Table(msgspec.Struct):
-    figures: list[_Figure] = []
-
-
-_SHEETS = msgspec.json.Decoder(_Table)
-
-
 def mib(size: float) -> str:
     return f"{round(size / MIB, 1):g} MiB"
 
 
-def check_table(before: bytes, after: bytes) -> bool:
+def check_table(before: Snapshot, after: Snapshot) -> bool:
     """Refuse a step that makes a table too large, and say whether it takes more of the server."""
-    if len(after) <= len(before):
+    was, now = before.size, after.size
+    if now <= was:
         return False
-    if len(after) <= TABLE_BYTES_IN_PLAY:
-        was, now = _sheet_bytes(before), _sheet_bytes(after)
-        if now <= was:
-            return (len(after) - now) // _PLAY_STRIDE > (len(before) - was) // _PLAY_STRIDE
-        if len(after) <= TABLE_BYTES:
+    if now <= TABLE_BYTES_IN_PLAY:
+        if after.parts.size <= before.parts.size and _figures(after) <= _figures(before):
+            return now // _PLAY_STRIDE > was // _PLAY_STRIDE
+        if now <= TABLE_BYTES:
             return True
     raise Refusal(
-        f"A table is limited to {mib(TABLE_BYTES)}, and that would take this one past it. Each "
-        "figure holds its whole sheet, so remove some figures, or use shorter sheets.",
+        f"A table is limited to {mib(TABLE_BYTES)}, and that would take this one past it. It holds "
+        "each different sheet of its figures, so remove some figures, or use shorter sheets.",
         Hint("fight remove", who="Orc 1-20"),
     )
 
 
-def _sheet_bytes(state: bytes) -> int:
-    return sum(len(figure.sheet) for figure in _SHEETS.decode(state).figures)
+def _figures(snapshot: Snapshot) -> int:
+    # Text that users type cannot match, since JSON escapes its quotes.
+    return snapshot.state.count(b'"sheet":"')
 
 
 async def holdings(tx: Transaction, server: int | None) -> list[Holding]:

@@ -1,70 +1,38 @@
 """A channel's table: who runs it, and the snapshots of its state."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 import msgspec
 
-from bot.rules.basics.hint import Hint
-from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Settings
 from bot.rules.state.table import Table
-from bot.store import room, whole
+from bot.store import room, snapshots
+from bot.store.snapshots import Snapshot as Snapshot
+from bot.store.snapshots import Unreadable as Unreadable
 from bot.store.sqlite import Transaction
-from bot.store.upgrade import FORMAT, Kind, upgrade
+from bot.store.upgrade import FORMAT
 from bot.store.user_ids import users_in_json, users_in_state
 
 UNDO_STEPS = 50
 
-_DECODER = msgspec.json.Decoder(Table)
 _HERE = "server = ? AND channel = ?"
-_SEAT = """
+_TRIM = """DELETE FROM snapshots WHERE server = ?1 AND channel = ?2 AND revision < (
+    SELECT revision FROM snapshots WHERE server = ?1 AND channel = ?2
+    ORDER BY revision DESC LIMIT 1 OFFSET ?3
+)"""
+_TRIM_FOR_PARTS = f"""{_TRIM}
+    AND (SELECT total(length(body)) FROM parts WHERE server = ?1 AND channel = ?2) > ?4"""
+_SEAT = f"""
     SELECT s.id, s.settings, s.gm_role, s.fought, t.channel, t.gm, t.current, t.last,
         p.format, p.state, p.replay, EXISTS (SELECT 1 FROM interactions WHERE id = ?), s.left_at,
-        s.format
+        s.format, {snapshots.BODIES}
     FROM (SELECT ? AS server, ? AS channel) AS here
     LEFT JOIN servers AS s ON s.id = here.server
     LEFT JOIN tables AS t ON t.server = here.server AND t.channel = here.channel
     LEFT JOIN snapshots AS p
         ON p.server = t.server AND p.channel = t.channel AND p.revision = t.current
 """
-
-
-class Unreadable(Refusal):
-    def __init__(self) -> None:
-        super().__init__(
-            "This table's saved state is damaged, or is from a newer Wild Die. It has been left as "
-            "it is. The GM can step back to an earlier state, or the host can restore a backup.",
-            Hint("gm undo"),
-        )
-
-
-@dataclass(frozen=True)
-class Snapshot:
-    revision: int
-    state: bytes
-    replay: bytes | None = None
-    format: int = FORMAT
-
-    def upgraded(self) -> "Snapshot":
-        """The snapshot in this release's format; or if that fails, as it is but with no replay."""
-        if self.format == FORMAT:
-            return self
-        try:
-            state = upgrade(self.format, self.state, Kind.TABLE)
-        except msgspec.DecodeError:
-            return Snapshot(self.revision, self.state, None, self.format)
-        replay = None
-        with suppress(msgspec.DecodeError):
-            replay = self.replay and upgrade(self.format, self.replay, Kind.REPLAY)
-        return Snapshot(self.revision, state, replay)
-
-    def table(self) -> Table:
-        try:
-            return whole.decode(_DECODER, upgrade(self.format, self.state, Kind.TABLE))
-        except (msgspec.MsgspecError, UnicodeError, TypeError) as error:
-            raise Unreadable from error
 
 
 @dataclass
@@ -106,22 +74,22 @@ async def load(
     row = await tx.one(_SEAT, interaction, server, channel)
     assert row is not None
     known, settings, gm_role, fought, stored, gm, current, last = row[:8]
-    form, state, replay, seen, left_at, settings_form = row[8:]
+    form, state, replay, seen, left_at, settings_form, bodies = row[8:]
     if left_at is not None:
         tx.aside("UPDATE servers SET left_at = NULL WHERE id = ?", server)
     blank = Snapshot(0, b"{}")
     if settings and stored is None:
-        blank = Snapshot(0, b'{"settings":%s}' % settings, None, settings_form).upgraded()
+        blank = Snapshot.read(0, b'{"settings":%s}' % settings, None, settings_form, None)
     table_row = TableRow(server, channel, blank, 0, None, gm_role, bool(fought), known is not None)
     table_row.repeated = bool(seen)
     if stored is not None:
         table_row.stored, table_row.gm, table_row.last = True, gm, last
-        table_row.now = Snapshot(current, state or b"", replay, form).upgraded()
+        table_row.now = Snapshot.read(current, state or b"", replay, form, bodies)
     elif parent is not None and known is not None:
         above = await load(tx, server, parent)
         table_row.gm = above.gm
         try:
-            table_row.now = Snapshot(0, msgspec.json.encode(Table(above.now.table().settings)))
+            table_row.now = Snapshot.of(0, Table(above.now.table().settings))
         except Unreadable:
             return table_row
     return table_row
@@ -153,12 +121,9 @@ def note_users(tx: Transaction, table_row: TableRow, users: Iterable[int]) -> No
             table_row.noted.add(user)
 
 
-def _insert(tx: Transaction, table_row: TableRow, snapshot: Snapshot) -> None:
+def _insert(tx: Transaction, table_row: TableRow, snapshot: Snapshot) -> bool:
     note_users(tx, table_row, users_in_state(snapshot.state) | users_in_json(snapshot.replay))
-    tx.later(
-        "INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?)",
-        *(*table_row.key, snapshot.revision, snapshot.format, snapshot.replay, snapshot.state),
-    )
+    return snapshots.insert(tx, table_row.key, snapshot, table_row.now)
 
 
 def push(
@@ -169,27 +134,24 @@ def push(
     remind_at: float | None,
 ) -> None:
     """Make this the state in play. Whatever had been undone can no longer be redone."""
-    state = msgspec.json.encode(table)
-    takes_room = room.check_table(table_row.now.state, state)
+    before, key = table_row.now, table_row.key
+    snapshot = Snapshot.of(table_row.last + 1, table, replay, before.parts)
+    takes_room = room.check_table(before, snapshot)
     keep(tx, table_row)
     if takes_room and table_row.user:
-        tx.later(f"UPDATE tables SET keeper = ? WHERE {_HERE}", table_row.user, *table_row.key)
+        tx.later(f"UPDATE tables SET keeper = ? WHERE {_HERE}", table_row.user, *key)
         tx.enlarged.add(table_row.user)
-    if table_row.last > table_row.now.revision:
-        tx.later(
-            f"DELETE FROM snapshots WHERE {_HERE} AND revision > ?",
-            *table_row.key,
-            table_row.now.revision,
-        )
-    snapshot = Snapshot(table_row.last + 1, state, replay)
-    _insert(tx, table_row, snapshot)
-    tx.later(
-        f"""DELETE FROM snapshots WHERE {_HERE} AND revision < (
-            SELECT revision FROM snapshots WHERE {_HERE} ORDER BY revision DESC LIMIT 1 OFFSET ?
-        )""",
-        *(*table_row.key, *table_row.key, min(UNDO_STEPS, max(1, room.UNDO_BYTES // len(state)))),
-    )
+    if table_row.last > before.revision:
+        tx.later(f"DELETE FROM snapshots WHERE {_HERE} AND revision > ?", *key, before.revision)
+    brought_parts = _insert(tx, table_row, snapshot)
+    tx.later(_TRIM, *key, _steps_kept(len(snapshot.state) + len(replay or b"")))
+    if brought_parts:
+        tx.later(_TRIM_FOR_PARTS, *key, _steps_kept(snapshot.parts.size), room.UNDO_BYTES)
     turn_to(tx, table_row, snapshot, remind_at)
+
+
+def _steps_kept(bytes_each: int) -> int:
+    return min(UNDO_STEPS, max(1, room.UNDO_BYTES // bytes_each))
 
 
 def turn_to(
@@ -215,10 +177,9 @@ async def snapshot_at(tx: Transaction, table_row: TableRow, revision: int) -> Sn
 async def _snapshot(
     tx: Transaction, table_row: TableRow, which: str, revision: int
 ) -> Snapshot | None:
-    columns = "revision, state, replay, format"
-    sql = f"SELECT {columns} FROM snapshots WHERE {_HERE} AND revision {which} LIMIT 1"
-    row = await tx.one(sql, *table_row.key, revision)
-    return Snapshot(*row).upgraded() if row else None
+    sql = f"SELECT {snapshots.COLUMNS} FROM snapshots AS p WHERE {_HERE} AND revision {which}"
+    row = await tx.one(f"{sql} LIMIT 1", *table_row.key, revision)
+    return Snapshot.read(*row) if row else None
 
 
 def set_gm(tx: Transaction, table_row: TableRow, gm: int) -> None:

@@ -23,6 +23,7 @@ class Kind(Enum):
 
     SETTINGS = "settings"
     SHEET = "sheet"
+    PACK = "pack"
     TABLE = "table"
     ORDER = "order"
     REPLAY = "replay"
@@ -31,6 +32,14 @@ class Kind(Enum):
 
 class CannotUpgrade(msgspec.DecodeError):
     """The JSON is from a newer release, or lacks the shape that its format had."""
+
+
+def kind_of_part(key: str) -> Kind:
+    """Return what a part of a table is, which its key begins with."""
+    try:
+        return Kind(key.partition(":")[0])
+    except ValueError:
+        raise CannotUpgrade("it has a part of an unknown kind") from None
 
 
 class Step:
@@ -46,8 +55,13 @@ class Step:
     def sheet(self, sheet: Json) -> None:
         """Upgrade a sheet, wherever it is held."""
 
+    def pack(self, pack: Json) -> None:
+        """Upgrade some of a table's own rules."""
+
     def figure(self, figure: Json) -> None:
-        self.sheet(figure["sheet"])
+        """Upgrade a figure. From format 2, one at a table has only the key of its sheet."""
+        if not isinstance(figure["sheet"], str):
+            self.sheet(figure["sheet"])
 
     def table(self, table: Json) -> None:
         if "settings" in table:
@@ -70,6 +84,8 @@ class Step:
         self.settings(data["settings"])
         for seated in data["tables"]:
             self.table(seated["state"])
+            for key, part in seated.get("parts", {}).items():
+                getattr(self, kind_of_part(key).value)(part)
         for owned in data["sheets"]:
             self.sheet(owned["sheet"])
 

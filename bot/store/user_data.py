@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 import msgspec
 
 from bot.rules.state.table import Table
-from bot.store import restores
+from bot.store import parts, restores, snapshots
+from bot.store.snapshots import BODIES, UNDECODABLE, Snapshot
 from bot.store.sqlite import Transaction
-from bot.store.tables import Snapshot, Unreadable
+from bot.store.upgrade import FORMAT
 
 NOBODY = 0
 """The user of a log entry whose author has been forgotten."""
@@ -47,19 +49,26 @@ async def rewrite_table(
     these = f"{_HERE} AND revision > ? AND revision <= ?"
     sql = f"UPDATE snapshots SET replay = NULL WHERE {these} AND instr(replay, ?)"
     tx.later(sql, *place, after, last, digits)
-    sql = f"SELECT revision, state, replay, format FROM snapshots WHERE {these} AND instr(state, ?)"
+    # The parts name nobody, so they are read only where they must be upgraded with the rest.
+    sql = f"""SELECT revision, state, replay, format, iif(format = {FORMAT}, NULL, {BODIES})
+        FROM snapshots AS p WHERE {these} AND instr(state, ?)"""
     for row in await tx.all(sql, *place, after, last, digits):
-        with suppress(Unreadable):
-            snapshot = Snapshot(*row).upgraded()
-            table = snapshot.table()
-            change(table)
-            tx.later(
-                "UPDATE snapshots SET state = ?, replay = ?, format = ? "
-                f"WHERE {_HERE} AND revision = ?",
-                *(msgspec.json.encode(table), snapshot.replay, snapshot.format),
-                *(*place, snapshot.revision),
-            )
+        with suppress(*UNDECODABLE):
+            _rewrite(tx, place, Snapshot.read(*row), change)
     return last if sizes and last < sizes[-1][0] else None
+
+
+def _rewrite(tx: Transaction, place: Place, was: Snapshot, change: Callable[[Table], None]) -> None:
+    if was.format != FORMAT:
+        return
+    outline = parts.outline(was.state)
+    change(outline)
+    state = msgspec.json.encode(outline)
+    if was.filed:
+        sql = f"UPDATE snapshots SET state = ? WHERE {_HERE} AND revision = ?"
+        tx.later(sql, state, *place, was.revision)
+    else:
+        snapshots.update(tx, place, replace(was, state=state), was)
 
 
 async def rewrite_log(

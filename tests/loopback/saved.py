@@ -3,11 +3,11 @@
 import sqlite3
 from contextlib import closing
 
-from bot.store.tables import Snapshot
+from bot.store.snapshots import COLUMNS, Snapshot
 from tests.loopback.payloads import id_of
 
-_IN_PLAY = """
-    SELECT revision, state FROM snapshots JOIN tables USING (server, channel)
+_IN_PLAY = f"""
+    SELECT {COLUMNS} FROM snapshots AS p JOIN tables USING (server, channel)
     WHERE channel = ? AND revision = current
 """
 
@@ -25,7 +25,7 @@ class Saved:
 
     def snapshot(self, channel="table"):
         with self.connect() as connection:
-            return Snapshot(*connection.execute(_IN_PLAY, (id_of(channel),)).fetchone())
+            return Snapshot.read(*connection.execute(_IN_PLAY, (id_of(channel),)).fetchone())
 
     def table(self, channel="table"):
         return self.snapshot(channel).table()

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.service.data import copying
+from bot.service.data import archive, copying
 from bot.store import room
+from bot.store.snapshots import SIZE
 
 ORC = """Orc Chieftain
 Attributes: Agility d8, Smarts d6, Spirit d6, Strength d10, Vigor d10
@@ -50,37 +51,55 @@ async def test_four_hundred_ordinary_figures_fit(game, tmp_path):
     assert len((await game.state())["figures"]) == 400
 
 
-async def test_a_full_table_takes_no_more_figures_but_plays_on(game, store, tome):
-    await game(f"/fight start\n{tome('Sage')}")
-    assert "table is limited to 2 MiB" in await game.refused("/fight add Sage count:399")
-    await game("/fight add Sage count:40")
-    assert "remove some figures" in await game.refused("/fight add Sage count:3")
+def versions(first, last):
+    """Give each of these Sages a sheet of its own."""
+    return "\n".join(f'/gm set "Sage {n}" toughness:{n + 5}' for n in range(first, last + 1))
 
-    await game("/fight deal" + '\n/condition Prone who:"Sage 1"\n/move stand who:"Sage 1"' * 5)
-    assert (await store.sql("SELECT total(length(state)) FROM snapshots"))[0][0] < 19 * room.MIB
-    await game('/gm undo\n/gm redo\n/fight remove "Sage 1-5"\n/fight add Sage count:3')
+
+async def test_a_horde_with_one_long_sheet_is_small(game, store, tome):
+    await game(f".as Mal\n/fight start\n{tome('Sage')}\n/fight add Sage count:399\n/fight deal")
+    await game("/gm set Sage parry:7")
+    ((size,),) = await store.sql(f"SELECT max({SIZE}) FROM snapshots AS p")
+    assert size < 50_000 + 399 * 200
+
+
+async def test_a_full_table_takes_no_more_sheets_but_plays_on(game, tome):
+    await game(f"/fight start\n{tome('Sage')}\n/fight add Sage count:50\n{versions(1, 40)}")
+    assert "table is limited to 2 MiB" in await game.refused(versions(41, 41))
+    assert "remove some figures" in await game.refused("/fight add Sage count:300 parry:3")
+
+    await game("/fight deal" + '\n/condition Prone who:"Sage 1"\n/move stand who:"Sage 1"' * 2)
+    await game(f'/gm undo\n/gm redo\n/fight remove "Sage 1-5"\n{versions(41, 43)}')
     assert "Left out" not in await game("/gm export")
+
+
+async def test_undo_keeps_only_so_many_bytes_of_old_sheets(game, store, tome, monkeypatch):
+    monkeypatch.setattr(room, "UNDO_BYTES", 300_000)
+    await game(f"/fight start\n{tome('Sage')}\n/fight add Sage")
+    await game("\n".join(f"/gm set Sage toughness:{n}" for n in range(6, 26)))
+    assert (await store.sql("SELECT total(length(body)) FROM parts"))[0][0] < 300_000 + 51_000
+    await game("/gm undo\n" * 4)
+    assert (await game.figure("Sage"))["toughness"] == 21
 
 
 async def test_a_table_from_before_the_caps_shrinks_and_is_named(game, tome, monkeypatch):
     await game(f"/gm prepare name:Den names:Orc\n.in vault\n/fight start\n{tome('Sage')}")
-    with monkeypatch.context() as uncapped:
-        for cap in ("TABLE_BYTES", "TABLE_BYTES_IN_PLAY", "SERVER_BYTES"):
-            uncapped.setattr(room, cap, 99 * room.MIB)
-        await game("/fight add Sage count:230")
+    await game(f"/fight add Sage count:12\n{versions(1, 9)}")
+    for cap in ("TABLE_BYTES", "TABLE_BYTES_IN_PLAY"):
+        monkeypatch.setattr(room, cap, 200_000)
+    monkeypatch.setattr(archive, "LARGEST_FILE", 300_000)
 
     told = await game("/gm export")
-    assert (
-        "the table in #vault (too large to fit)" in told and "Largest: the table in #vault" in told
-    )
+    assert "the table in #vault (too large to fit)" in told
+    assert "Largest: the table in #vault" in told
     assert json.loads(game.reply.messages[0].files[0].data)["data"]["encounters"]
-    await game('/fight remove "Sage 1-30"\n/gm undo')
+    await game('/fight remove "Sage 1-3"\n/gm undo')
     assert "limited" in await game.refused("/fight add Bat")
 
 
 async def test_one_member_cannot_take_the_room_of_others(game, tome, small_caps):
-    await game(f".as Mal\n.in spare\n/fight start\n{tome('Sage')}\n/fight add Sage")
-    assert "One member is limited" in await game.refused("/fight add Sage")
+    await game(f".as Mal\n.in spare\n/fight start\n{tome('Sage')}\n/fight add Sage count:2")
+    assert "One member is limited" in await game.refused(versions(1, 1))
     assert "One member is limited" in await game.refused(tome("Seer"))
     await game("/gm handover Ana\n.in another\n/fight start")
     assert "One member is limited" in await game.refused("/fight add Sage")
@@ -102,7 +121,7 @@ async def test_a_full_server_plays_on_and_can_be_made_smaller(game, tome, small_
     assert "A server is limited" in await game.refused("/sheet new Pip")
     for name in ("Aa", "Bb"):
         (tmp_path / "short.txt").write_text(f"{name}\nAttributes: Vigor d6\nToughness: 5")
-        await game(f"/sheet import {tmp_path}/short.txt")
+        await game(f"/sheet import {tmp_path}/short.txt\n.press Replace")
     await game("/sheet new Pip")
 
 

@@ -90,18 +90,23 @@ def test_a_newer_format_or_a_wrong_shape_is_refused(form, text):
         upgrade.upgrade(form, text, Kind.TABLE)
 
 
-def with_field_before(key):
-    return (
-        f"""state = CAST(replace(CAST(state AS TEXT), '"{key}":', '"mood":1,"{key}":') AS BLOB)"""
-    )
+def with_field_before(key, table="snapshots", column="state"):
+    added = f"""replace(CAST({column} AS TEXT), '"{key}":', '"mood":1,"{key}":')"""
+    return f"{table} SET {column} = CAST({added} AS BLOB)"
 
 
 @pytest.mark.parametrize(
-    "change", ["format = format + 1", *map(with_field_before, ("serial", "band", "parry", "sides"))]
+    "change",
+    [
+        "snapshots SET format = format + 1",
+        "parts SET key = 'sheet:another'",
+        *(with_field_before(key) for key in ("serial", "band")),
+        *(with_field_before(key, "parts", "body") for key in ("parry", "sides")),
+    ],
 )
 async def test_a_newer_table_or_an_unknown_field_is_refused_and_not_stripped(game, store, change):
     await game('/fight start\n/fight add Orc parry:4 traits:"vigor d6"')
-    await store.sql(f"UPDATE snapshots SET {change}")
+    await store.sql(f"UPDATE {change}")
     before = await store.dump()
     assert "newer Wild Die" in await game.terminal.run_line("/fatigue Orc")
     assert await store.dump() == before

@@ -10,16 +10,17 @@ import msgspec
 from msgspec import inspect
 
 from bot.rules.basics.sheet import Sheet
-from bot.rules.state.table import Table
+from bot.rules.content.packs import Pack
 from bot.service.known_orders import ORDERS
 from bot.service.moves import Replay
 from bot.store.archive import Archive
+from bot.store.parts import Outline
 
 FILE = Path(__file__).with_name("shape.txt")
 
 
 def shape() -> str:
-    roots = {"sheet": Sheet, "table": Table, "replay": Replay, "export": Archive}
+    roots = {"sheet": Sheet, "pack": Pack, "table": Outline, "replay": Replay, "export": Archive}
     return described(roots | dict(sorted(ORDERS.by_tag.items())))
 
 

@@ -1,6 +1,9 @@
 """The base of everything that the rules pass around and the store writes down."""
 
-from msgspec import Struct
+from functools import cache
+from typing import Any, Self
+
+from msgspec import Struct, inspect
 
 
 class Value(Struct, frozen=True, omit_defaults=True):
@@ -12,3 +15,37 @@ class Value(Struct, frozen=True, omit_defaults=True):
 
 class Record(Struct, omit_defaults=True):
     """Like a `Value`, but a move may write on its own copy of it."""
+
+    def copy(self) -> Self:
+        """Return a copy that shares nothing that can be written on, and everything frozen."""
+        twin = self.__copy__()  # type: ignore[attr-defined]
+        for name in _writable_fields(type(self)):
+            setattr(twin, name, _copied(getattr(self, name)))
+        return twin  # type: ignore[no-any-return]
+
+
+def _copied(value: Any) -> Any:
+    kind = type(value)
+    if kind is dict:
+        return {key: _copied(each) for key, each in value.items()} if value else {}
+    if kind in (list, tuple, set):
+        return kind(map(_copied, value))
+    return value.copy() if isinstance(value, Record) else value
+
+
+@cache
+def _writable_fields(record: type[Record]) -> tuple[str, ...]:
+    info = inspect.type_info(record)
+    assert isinstance(info, inspect.StructType)
+    return tuple(field.name for field in info.fields if _writable(field.type))
+
+
+def _writable(info: inspect.Type) -> bool:
+    match info:
+        case inspect.StructType():
+            return issubclass(info.cls, Record)
+        case inspect.UnionType(types=inner) | inspect.TupleType(item_types=inner):
+            return any(map(_writable, inner))
+        case inspect.VarTupleType(item_type=item) | inspect.Metadata(type=item):
+            return _writable(item)
+    return isinstance(info, inspect.ListType | inspect.DictType | inspect.SetType)

@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from msgspec import field, json
+from msgspec import field
 
 from bot.rules.basics.cards import JOKERS, Card, speed
 from bot.rules.basics.record import Record, Value
@@ -109,9 +109,6 @@ class Table(Record):
     def present(self) -> list[Figure]:
         return [figure for figure in self.figures if not figure.benched]
 
-    def copy(self) -> "Table":
-        return _DECODER.decode(json.encode(self))
-
     def new_id(self) -> int:
         self.serial += 1
         return self.serial
@@ -128,6 +125,3 @@ class Table(Record):
 
     def hand(self, figure: Figure) -> Hand | None:
         return self.fight.hand(figure.card_group) if self.fight else None
-
-
-_DECODER = json.Decoder(Table)

@@ -100,11 +100,11 @@ class _Gaps:
             logs[channel].append(Logged(at, user, name, public, full, bool(undone)))
 
         tables = []
-        for channel, gm, last, form, state in rows.tables:
-            table = self._checked(_table_at(channel), _table, last, form, state) or Table(settings)
-            tables.append(Seated(channel, last, table, gm, tuple(logs.pop(channel, ()))))
+        for channel, gm, last, *stored in rows.tables:
+            table = self._checked(_table_at(channel), _table, last, *stored) or Table(settings)
+            tables.append(Seated.of(channel, last, table, gm, tuple(logs.pop(channel, ()))))
         # A channel that has seen only plain rolls has a log and no table.
-        tables += [Seated(each, 0, Table(settings), None, tuple(log)) for each, log in logs.items()]
+        tables += [Seated.of(at, 0, Table(settings), None, tuple(log)) for at, log in logs.items()]
 
         least_played = sorted(tables, key=lambda each: each.revision)[:-MOST_TABLES]
         over = {each.channel for each in least_played}
@@ -172,10 +172,10 @@ def _settings(form: int, stored: bytes | None) -> Settings:
     return settings
 
 
-def _table(revision: int, form: int, state: bytes | None) -> Table:
+def _table(revision: int, form: int, state: bytes | None, parts: bytes | None) -> Table:
     if state is None:
         raise _NotRead
-    table = Snapshot(revision, state, format=form).table()
+    table = Snapshot.read(revision, state, None, form, parts).table()
     export_file.check_state(table, revision)
     return table
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.dice.luck import Tally
 from bot.rules.basics.hint import Hint
@@ -19,7 +20,7 @@ from bot.service.commands.sheets.filing import MOST_SHEETS
 from bot.service.data.validate import check_settings, check_table, distinct, mend, require
 from bot.sheets import check
 from bot.store import upgrade, whole
-from bot.store.exported import Archive, Counted, Owned, Prepared
+from bot.store.exported import Archive, Counted, Owned, Prepared, Seated
 from bot.store.journal import COUNTED_DICE
 
 FORMAT = "wilddie-server"
@@ -75,11 +76,11 @@ def read(file: bytes) -> Archive:
         current = upgrade.upgrade(version, msgspec.json.encode(data), upgrade.Kind.SERVER)
         archive = whole.decode(_DECODER, current)
         _check(archive)
+        return replace(archive, tables=tuple(map(_mended, archive.tables)))
     except (msgspec.MsgspecError, RecursionError, OverflowError) as error:
         raise _damaged(str(error)) from None
     except Refusal as refusal:
         raise _damaged(refusal.cause) from None
-    return archive
 
 
 def _document(file: bytes) -> dict[str, Any]:
@@ -105,8 +106,12 @@ def _check(archive: Archive) -> None:
         check_encounter(prepared)
     for counted in archive.luck:
         check_tally(counted)
-    for seated in archive.tables:
-        check_state(seated.state, seated.revision)
+
+
+def _mended(seated: Seated) -> Seated:
+    table = seated.table()
+    check_state(table, seated.revision)
+    return Seated.of(seated.channel, seated.revision, table, seated.gm, seated.log)
 
 
 def _check_lists(archive: Archive) -> None:

@@ -14,6 +14,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import TraitRoll
 from bot.rules.basics.settings import Settings
 from bot.rules.basics.sheet import DIE_TYPES, MAX_NAME, Sheet, Weapon
+from bot.rules.content.packs import Pack, check_pack
 from bot.rules.damage.injury import MAX_INJURIES
 from bot.rules.damage.manual_conditions import MAX_EFFECTS
 from bot.rules.damage.resolve import MAX_QUEUE
@@ -84,7 +85,7 @@ def check_table(table: Table, revision: int) -> None:
     _within("the GM's pool", table.pool, MAX_BENNIES)
     _within("the clock", table.clock, LARGEST_NUMBER)
     _within("the serial", table.serial, LARGEST_NUMBER)
-    _values("a table", table)
+    _values("a table", table, set())
 
     ids = [each.id for each in table.figures] + [each.id for each in table.units]
     ids += [each.id for each in table.powers]
@@ -103,22 +104,28 @@ def check_table(table: Table, revision: int) -> None:
     _powers(table)
 
 
-def _values(name: str, value: object) -> None:
+def _values(name: str, value: object, checked: set[int]) -> None:
     """Check the limits on every value, at any depth, so that a new field has them too."""
     match value:
+        case Sheet() | Pack() if id(value) in checked:
+            pass
         case Sheet():
             check(value)
+            checked.add(id(value))
         case Weapon():
             check_weapon(value)
         case Struct():
             for field, each in structs.asdict(value).items():
-                _values(field, each)
+                _values(field, each, checked)
+            if isinstance(value, Pack):
+                check_pack(value)
+                checked.add(id(value))
             if isinstance(value, TraitRoll):
                 _roll(value)
         case list() | tuple() | dict():
             _within(f"the length of {name}", len(value), LONGEST_LIST)
             for each in value.items() if isinstance(value, dict) else value:
-                _values(name, each)
+                _values(name, each, checked)
         case int() if name in _USERS:
             _within(name, value, 2**63 - 1, least=1)
         case int() | float():

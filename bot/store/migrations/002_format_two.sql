@@ -50,3 +50,33 @@ CREATE INDEX tables_by_keeper ON tables (keeper) WHERE keeper IS NOT NULL;
 CREATE INDEX sheets_by_owner ON sheets (owner);
 CREATE INDEX encounters_by_owner ON encounters (owner);
 CREATE INDEX luck_by_user ON luck (user);
+
+-- A sheet or a pack, once for its table. Its key is its kind and a digest of its body.
+CREATE TABLE parts (
+    server INTEGER NOT NULL,
+    channel INTEGER NOT NULL,
+    key TEXT NOT NULL,
+    body BLOB NOT NULL,
+    UNIQUE (server, channel, key),
+    FOREIGN KEY (server, channel) REFERENCES tables ON DELETE CASCADE
+);
+-- The keys that a snapshot names, as a sorted JSON list. Format 1 holds its sheets in its state.
+ALTER TABLE snapshots ADD COLUMN parts TEXT;
+
+-- A part goes with the last snapshot that names it. Most have the same list as the next.
+CREATE TRIGGER drop_parts AFTER DELETE ON snapshots WHEN OLD.parts IS NOT NULL AND NOT EXISTS (
+    SELECT 1 FROM snapshots WHERE server = OLD.server AND channel = OLD.channel AND parts = OLD.parts
+) BEGIN
+    DELETE FROM parts WHERE server = OLD.server AND channel = OLD.channel AND key NOT IN (
+        SELECT value FROM (
+            SELECT DISTINCT parts FROM snapshots WHERE server = OLD.server AND channel = OLD.channel
+        ), json_each(parts)
+    );
+END;
+CREATE TRIGGER change_parts AFTER UPDATE OF parts ON snapshots WHEN OLD.parts != NEW.parts BEGIN
+    DELETE FROM parts WHERE server = OLD.server AND channel = OLD.channel AND key NOT IN (
+        SELECT value FROM (
+            SELECT DISTINCT parts FROM snapshots WHERE server = OLD.server AND channel = OLD.channel
+        ), json_each(parts)
+    );
+END;

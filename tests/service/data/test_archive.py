@@ -93,6 +93,11 @@ async def test_a_restore_hands_over_the_copy_before_it_replaces_anything(game, e
     assert reply.tracker
 
 
+def first_sheet(file):
+    key = first_figure(file)["sheet"]
+    return next(t["parts"][key] for t in file["data"]["tables"] if key in t.get("parts", ()))
+
+
 def first_figure(document):
     return document["data"]["tables"][0]["state"]["figures"][0]
 
@@ -110,7 +115,8 @@ def first_figure(document):
         (lambda file: first_figure(file).update(wounds="two"), "wounds"),
         (lambda file: first_figure(file).update(bennies=-1), "damaged"),
         (lambda file: first_figure(file).update(band=999), "damaged"),
-        (lambda file: first_figure(file)["sheet"].update(mood="grim"), "unknown field, mood"),
+        (lambda file: first_sheet(file).update(mood="grim"), "unknown field, mood"),
+        (lambda file: first_figure(file).update(sheet="sheet:gone"), "lacks a sheet"),
         (lambda file: file.update(version=1, data=[]), "damaged"),
     ],
 )
