@@ -24,6 +24,7 @@ _LABELS = {
     Choice.SURRENDER: "Surrender",
     Choice.ACCEPT_SURRENDER: "Accept surrender",
     Choice.REFUSE_SURRENDER: "Refuse surrender",
+    Choice.END_FIGHT: "End fight",
 }
 LIKELIEST = (Choice.DEAL, Choice.END_TURN, Choice.NEXT, Choice.SOAK)
 ALWAYS_NAMED = (Choice.ACT_NOW, Choice.INTERRUPT)

@@ -7,7 +7,10 @@ from bot.rules.engine.play import Moment, Move, Play, Tape
 from bot.rules.engine.view import User
 from bot.rules.figures.changes import break_news
 from bot.rules.figures.joining import Join, claim_by_name
+from bot.rules.figures.last_side import notice_last_side
+from bot.rules.figures.start_and_end import finish_ending
 from bot.rules.state.table import Table
+from bot.rules.turns.hold import use_up_holds
 from bot.rules.turns.prompts import prompt
 from bot.rules.turns.rounds import match_hands_to_groups
 
@@ -32,9 +35,12 @@ def apply(
         break_news(play)
         claim_by_name(play)
     move.apply(play)
+    use_up_holds(play, table)
+    finish_ending(play)
     play.reach(Moment.MOVE_MADE, play.table.present)
     _fire_triggers(play)
     match_hands_to_groups(play)
+    notice_last_side(play, table)
     prompt(play)
     return play
 

@@ -48,11 +48,6 @@ def waits(view: View) -> list[Wait]:
     return [wait for kind in (_turn, _choices, _rolls, _pleas) for wait in kind(view)]
 
 
-def new_waits(before: View, after: View) -> list[Wait]:
-    old = {wait.key for wait in waits(before)}
-    return [wait for wait in waits(after) if wait.key not in old]
-
-
 def answers(view: View, wait: Wait) -> list[Offer]:
     """The buttons that answer a wait. Those who wait on one turn or one roll share theirs."""
     table = view.table
@@ -87,6 +82,8 @@ def _turn(view: View) -> Iterator[Wait]:
     # A turn whose figures have all fallen is still theirs to end.
     fallen = (each for each in view.table.card_group(fight.turn) if not each.hidden)
     up = captors(seen(view, fight.turn)) or list(fallen)
+    # A hero's turn is the player's to end, even with a mount of the GM's on the same card.
+    up = [figure for figure in up if figure.run_by] or up
     yield from _for_each_user(view, Awaited.TURN, up, fight.round, fight.turn)
 
 

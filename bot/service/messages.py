@@ -6,14 +6,18 @@ from dataclasses import replace
 
 from bot.render.audience import Audience
 from bot.render.hints import drawn
-from bot.render.markup import MESSAGE_LIMIT, pages
+from bot.render.markup import MESSAGE_LIMIT, escape, pages
 from bot.render.offers import ALWAYS_NAMED, LIKELIEST, label_of
 from bot.render.story import story
+from bot.rules.engine.events import Event, Noted
 from bot.rules.engine.play import Offer, Play
+from bot.rules.figures.last_side import SideFact
+from bot.rules.turns.hold import TooLate
 from bot.rules.turns.prompts import Asked
 from bot.rules.turns.rounds import TurnCame
 from bot.service.context import Context
 from bot.service.orders import Request
+from bot.service.pings import call_after_move
 from bot.service.reply import Button, File, Message, Reply
 from bot.store.buttons import Life
 
@@ -69,6 +73,18 @@ class ShowAside(Request, frozen=True, tag="ShowAside"):
         return Reply(messages(self.lines, private=True))
 
 
+def too_late(context: Context, refusal: TooLate) -> Reply:
+    """A refusal with the button that is offered in its place."""
+    buttons = offer_buttons(context, [refusal.instead])
+    return Reply(messages([escape(refusal.cause)], private=True, buttons=buttons), refused=True)
+
+
+def _concerns_all(event: Event) -> bool:
+    if isinstance(event, Noted):
+        return isinstance(event.fact, SideFact)
+    return isinstance(event, Asked | TurnCame)
+
+
 class Told:
     def __init__(self, context: Context, play: Play, *, private: bool) -> None:
         self._context = context
@@ -77,8 +93,9 @@ class Told:
         self._table, self._gm = Audience(), Audience(gm=True)
         self.full = story(play.events, self._gm)
         # Even a private move tells the table whose turn or choice has come.
-        events = [e for e in play.events if not private or isinstance(e, Asked | TurnCame)]
+        events = [e for e in play.events if not private or _concerns_all(e)]
         self.public = story(events, self._table)
+        self._call = call_after_move(context, context.table, play.table, self._table.pings)
 
     def messages(self, retakes: Sequence[tuple[Button, bool]]) -> tuple[Message, ...]:
         """The move's messages for the table and for the GM, each with its buttons.
@@ -98,7 +115,8 @@ class Told:
         if context.actor.gm and self._gm.aside != aside:
             own_buttons.append(context.button("Show dice", ShowAside(tuple(self._gm.aside), True)))
 
-        public = messages(self.public, buttons=open_buttons, pings=self._table.pings)
+        lines = self.public and self.public + self._call.lines
+        public = messages(lines, buttons=open_buttons, pings=self._call.pings)
         own = self._own_lines()
         if not public:
             return messages(own or ["Done."], private=True, buttons=open_buttons + own_buttons)

@@ -19,6 +19,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import NoHero
 from bot.rules.engine.play import Move
 from bot.rules.engine.stats import MissingNumber
+from bot.rules.turns.hold import TooLate
 from bot.service.autocomplete import suggestions
 from bot.service.context import Context
 from bot.service.dice_keeper import Keeper
@@ -26,6 +27,7 @@ from bot.service.hosting import Host
 from bot.service.known_orders import ORDERS
 from bot.service.lapsing import lapsed
 from bot.service.lines import Deadline, Lines
+from bot.service.messages import too_late
 from bot.service.missing_numbers import ask_for_number, foresee, seat_hero
 from bot.service.moves import make
 from bot.service.orders import Order, Outcome, Request
@@ -266,6 +268,8 @@ async def _carry_out(context: Context, order: Order) -> Outcome:
             seated = await seat_hero(context, lack)
             # A hero who sits at another table is only asked for, and the move must wait.
             return seated if context.row.last == revision else seated.then(make(context, order))
+    except TooLate as refusal:
+        return too_late(context, refusal)
     except MissingNumber as lack:
         raise _Lacking(order, lack) from lack
 

@@ -3,31 +3,39 @@
 from bot.render.audience import Audience
 from bot.render.story import story
 from bot.render.views.tracker import title, tracker_pages
+from bot.rules.basics.settings import Style
 from bot.rules.engine.play import Offer
-from bot.rules.engine.view import User, View
+from bot.rules.engine.view import View
+from bot.rules.figures.last_side import ending_offers
 from bot.rules.state.table import HOUR, Table
 from bot.rules.turns.initiative import Deal
-from bot.rules.turns.prompts import awaited, choice_offers, turn_offers
+from bot.rules.turns.prompts import awaited
+from bot.rules.waits import Awaited, Wait, answers, waits
 from bot.service.context import Context
 from bot.service.messages import messages, offer_buttons
+from bot.service.pings import call, public_view
 from bot.service.reply import Message, Tracker
 from bot.store.buttons import Life
 
-MOST_CHOICES = 10
+MOST_WAITS = 6
+_ALWAYS_SHOWN = (Awaited.DEAL, Awaited.TURN, Awaited.CHOICE)
 _JOIN = "TakeASeat"
 """Named by its tag, since joining is a move, and every move ends by drawing the tracker."""
 
 
-def _public(context: Context) -> View:
-    return View(context.table, User(0))
+def _open_waits(view: View) -> list[Wait]:
+    """The waits that get buttons and reminders. A simple table's asks and pleas do not."""
+    simple = view.table.settings.style is Style.SIMPLE
+    return [wait for wait in waits(view) if not simple or wait.kind in _ALWAYS_SHOWN]
 
 
 def open_offers(context: Context) -> list[Offer]:
     """The buttons for all that the table is waiting for, as players may see them."""
-    play = _public(context)
-    waits = [each for each in play.table.present if each.waiting and not each.hidden]
-    choices = [offer for figure in waits for offer in choice_offers(play, figure)]
-    return (turn_offers(play) if play.table.fight else []) + choices[:MOST_CHOICES]
+    view = public_view(context.table)
+    # Those who wait on one turn or one roll share its buttons.
+    distinct = {(wait.kind, wait.about): wait for wait in _open_waits(view)}
+    shown = list(distinct.values())[:MOST_WAITS]
+    return [offer for wait in shown for offer in answers(view, wait)] + ending_offers(view)
 
 
 def tracker(context: Context, *, fresh: bool = False) -> Tracker:
@@ -59,10 +67,11 @@ def remind_at(context: Context, table: Table) -> float | None:
 
 
 def reminder(context: Context) -> Message | None:
-    audience = Audience()
-    lines = story(awaited(_public(context)), audience)
-    if not audience.pings:
+    view, audience = public_view(context.table), Audience()
+    lines = story(awaited(view)[:MOST_WAITS], audience)
+    called = call(context, view.table, _open_waits(view), audience.pings)
+    if not called.pings:
         return None
+    lines = ["A reminder: the table is waiting.", *lines, *called.lines[:MOST_WAITS]]
     buttons = offer_buttons(context, open_offers(context))
-    heading = "A reminder: the table is waiting."
-    return messages([heading, *lines[:8]], buttons=buttons, pings=audience.pings)[-1]
+    return messages(lines, buttons=buttons, pings=called.pings)[-1]

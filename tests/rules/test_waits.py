@@ -4,7 +4,7 @@ from bot.rules.engine.play import Choice
 from bot.rules.engine.view import View
 from bot.rules.figures.start_and_end import BeginFight
 from bot.rules.turns.initiative import Deal, EndTurn
-from bot.rules.waits import Awaited, answers, new_waits, waits
+from bot.rules.waits import Awaited, answers, waits
 from tests.rules.tabletop import ANA, BO, GM, Tabletop
 
 
@@ -48,7 +48,14 @@ def test_a_hidden_figures_choice_is_known_only_to_the_gm():
 def test_an_ask_waits_for_each_player_until_they_roll():
     top = table()
     top.do(AskParty("spirit"))
-    before = View(top.table, GM)
+    _, bos = waits(View(top.table, GM))
     top.do(AnswerPoll(top.table.poll.id), "4 1", by=ANA)
     assert listed(top) == [(Awaited.ROLL, BO.user, ["Bo"])]
-    assert new_waits(before, View(top.table, GM)) == []
+    assert waits(View(top.table, GM))[0].key == bos.key
+
+
+def test_a_heros_turn_does_not_wait_for_the_gm_who_runs_her_mount():
+    top = table()
+    top.add("Horse", card_group=top["Ana"].card_group)
+    top.mid_fight()
+    assert listed(top) == [(Awaited.TURN, ANA.user, ["Ana"])]

@@ -10,6 +10,7 @@ from bot.rules.damage.soak import may_soak, soak
 from bot.rules.damage.wounds import take_wounds
 from bot.rules.engine.figure_lookup import Ref, acting_figure, visible
 from bot.rules.engine.play import Move, Play
+from bot.rules.engine.view import View
 from bot.rules.rolls.trait_and_damage import reroll
 from bot.rules.state.damage_steps import Step, Wounding
 from bot.rules.state.figure import Figure
@@ -31,6 +32,11 @@ class AnswerWait(Move, frozen=True, tag="Choose"):
     benny: bool = True
     asked: int | None = None
     """A button answers only the question that it was made for."""
+
+    def lapsed(self, view: View) -> bool:
+        figure = view.table.figure(self.who[0]) if isinstance(self.who, tuple) else None
+        steps = (each.waiting for each in ([figure] if figure else view.table.present))
+        return self.asked is not None and all(not s or s.asked != self.asked for s in steps)
 
     def apply(self, play: Play) -> None:
         figure = chooser(play, self.who)

@@ -124,6 +124,11 @@ class Unshake(Move, frozen=True, tag="Unshake"):
     """Spend a Benny in place of the roll, or after it."""
     stamp: int | None = None
 
+    def lapsed(self, view: View) -> bool:
+        if self.stamp is None or view.turn_over(self.stamp):
+            return self.stamp is not None
+        return not any(may_roll(view, each) for each in view.table.card_group(view.fight.turn))
+
     def apply(self, play: Play) -> None:
         play.require_turn(self.stamp)
         meant = self._meant(play)

@@ -79,6 +79,7 @@ class Choice(Enum):
     SURRENDER = auto()
     ACCEPT_SURRENDER = auto()
     REFUSE_SURRENDER = auto()
+    END_FIGHT = auto()
 
 
 class Offer(NamedTuple):

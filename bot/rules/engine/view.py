@@ -50,10 +50,13 @@ class View:
     def dealt(self) -> bool:
         return self.table.fight is not None and self.table.fight.round > 0
 
-    def require_turn(self, stamp: int | None) -> None:
-        """Refuse a button whose stamp is that of a turn that is over."""
+    def turn_over(self, stamp: int | None) -> bool:
+        """Whether a button's stamp is that of a turn that is over. A command has no stamp."""
         fight = self.table.fight
-        if stamp is not None and (fight is None or fight.stamp != stamp):
+        return stamp is not None and (fight is None or fight.stamp != stamp)
+
+    def require_turn(self, stamp: int | None) -> None:
+        if self.turn_over(stamp):
             raise Refusal("That turn is over, so this button is out of date.", Hint("fight show"))
 
     def stats(self, figure: Figure) -> Stats:

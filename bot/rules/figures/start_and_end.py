@@ -10,6 +10,7 @@ from bot.rules.basics.settings import Edition
 from bot.rules.damage import injury
 from bot.rules.engine.events import Event, Noted, Who
 from bot.rules.engine.play import Moment, Move, Play
+from bot.rules.engine.view import View
 from bot.rules.figures.joining import Recruit, bring, count_heroes, dismiss
 from bot.rules.state.effect import ActiveCondition, Effect, Ends
 from bot.rules.state.figure import PARTY, Figure, Health, Injury, Lasts
@@ -22,6 +23,10 @@ class FightFact(Enum):
     BEGINS = auto()
     PARTY_JOINS = auto()
     LIGHT = auto()
+
+
+class EndingFact(Enum):
+    AWAITS_CHOICE = auto()
 
 
 class Ended(Event, frozen=True):
@@ -58,31 +63,59 @@ class BeginFight(Move, frozen=True, tag="Start"):
 
 class EndFight(Move, frozen=True, tag="End"):
     gm_only = True
+    decided: int | None = None
+    """A button ends only the fight that it was offered for, while one side is down."""
+
+    def lapsed(self, view: View) -> bool:
+        fight = view.table.fight
+        return self.decided is not None and (fight is None or fight.decided != self.decided)
 
     def apply(self, play: Play) -> None:
-        fight, table = play.fight, play.table
-        if waiting := next((each for each in table.present if each.waiting and _stays(each)), None):
+        if self.lapsed(play):
+            cause = "The fight has moved on, so this button is out of date."
+            raise Refusal(cause, Hint("fight show"))
+        fight = play.fight
+        if waiting := _choosing(play):
             raise Refusal(
-                f"The fight cannot end while {waiting.name} has a choice to make. You may answer "
-                "for them, on the buttons under that question.",
-                Hint("soak", who=waiting.name),
+                f"The fight cannot end while {waiting[0].name} has a choice to make. You may "
+                "answer for them, on the buttons under that question.",
+                Hint("soak", who=waiting[0].name),
             )
-        for figure in table.present:
+        for figure in play.table.present:
             roll_to_live(play, figure, Health.DYING)
-        play.reach(Moment.FIGHT_ENDS, table.present)
+        if waiting := _choosing(play):
+            fight.ending = True
+            play.note(EndingFact.AWAITS_CHOICE, group=waiting)
+        else:
+            _close(play)
 
-        known = [each for each in table.present if not each.hidden and (each.wild or not each.unit)]
-        dismiss(play, [figure for figure in table.figures if not _stays(figure)])
-        table.fight, table.light = None, Light.BRIGHT
-        for figure in table.figures:
-            figure.shaken, figure.turn, figure.loads = False, FRESH, {}
-            figure.effects = tuple(each for each in figure.effects if _outlasts(play, each))
-            injury.lift(play, figure, lambda each: each.lasts is Lasts.FIGHT)
 
-        fallen = tuple((play.who(figure), figure.down.health) for figure in known if figure.down)
-        lasting = (each for each in known if _stays(each) and not each.dead)
-        injuries = tuple((play.who(figure), hurt) for figure in lasting for hurt in figure.injuries)
-        play.tell(Ended(fight.round, fallen, injuries, fight.best))
+def finish_ending(play: Play) -> None:
+    """Close a fight that the GM has ended, once the last choice that held it up is made."""
+    if play.table.fight and play.fight.ending and not _choosing(play):
+        _close(play)
+
+
+def _choosing(play: Play) -> list[Figure]:
+    return [figure for figure in play.table.present if figure.waiting and _stays(figure)]
+
+
+def _close(play: Play) -> None:
+    fight, table = play.fight, play.table
+    play.reach(Moment.FIGHT_ENDS, table.present)
+
+    known = [each for each in table.present if not each.hidden and (each.wild or not each.unit)]
+    dismiss(play, [figure for figure in table.figures if not _stays(figure)])
+    table.fight, table.light = None, Light.BRIGHT
+    for figure in table.figures:
+        figure.shaken, figure.turn, figure.loads = False, FRESH, {}
+        figure.effects = tuple(each for each in figure.effects if _outlasts(play, each))
+        injury.lift(play, figure, lambda each: each.lasts is Lasts.FIGHT)
+
+    fallen = tuple((play.who(figure), figure.down.health) for figure in known if figure.down)
+    lasting = (each for each in known if _stays(each) and not each.dead)
+    injuries = tuple((play.who(figure), hurt) for figure in lasting for hurt in figure.injuries)
+    play.tell(Ended(fight.round, fallen, injuries, fight.best))
 
 
 def _stays(figure: Figure) -> bool:

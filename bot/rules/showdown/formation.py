@@ -4,6 +4,7 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Move, Play
+from bot.rules.engine.view import View
 from bot.rules.showdown.black_powder import hurried
 from bot.rules.showdown.cells import (
     FULL_CELL,
@@ -55,6 +56,10 @@ class Regroup(Move, frozen=True, tag="Regroup"):
 
     name: str
     sizes: str | None = None
+
+    def lapsed(self, view: View) -> bool:
+        named = (unit for unit in view.table.units if unit.name == self.name)
+        return not any(gains_by_regrouping(view.table, unit) for unit in named)
 
     def apply(self, play: Play) -> None:
         unit = commanded(play, self.name)

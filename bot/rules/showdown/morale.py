@@ -25,8 +25,9 @@ from bot.rules.showdown.troops import (
     typical,
     who_of,
 )
+from bot.rules.state.table import Rout
 from bot.rules.state.turn import Action
-from bot.rules.state.unit import Unit
+from bot.rules.state.unit import MAX_UNITS, Unit
 from bot.rules.status.effects import add_effect, condition, drop, lose_hold
 
 
@@ -97,7 +98,15 @@ def roll_morale(play: Play, unit: Unit, mod: int = 0) -> None:
     if verdict is MoraleFact.BREAKS:
         _break(play, unit)
     elif verdict is MoraleFact.ROUTS:
-        disband(play, unit)
+        _rout(play, unit)
+
+
+def _rout(play: Play, unit: Unit) -> None:
+    if fight := play.table.fight:
+        fled, hidden = len(standing(play.table, unit)), typical(play.table, unit).hidden
+        rout = Rout(unit.name, max(unit.strength - fled, 0), fled, hidden)
+        fight.routs = (*fight.routs, rout)[-MAX_UNITS:]
+    disband(play, unit)
 
 
 def _break(play: Play, unit: Unit) -> None:

@@ -47,6 +47,21 @@ class Tallied(Event, frozen=True):
     captive: bool
 
 
+class WipedOut(Event, frozen=True):
+    """A unit that ended the fight with nobody standing, and what the Aftermath made of them."""
+
+    who: Who
+    scratched: int
+    incapacitated: int
+    dead: int
+
+
+class Routed(Event, frozen=True):
+    who: Who
+    lost: int
+    fled: int
+
+
 def _units_among(play: Play, figures: list[Figure]) -> list[Unit]:
     present = {figure.unit for figure in at_liberty(figures)}
     return [unit for unit in play.table.units if unit.id in present and not unit.captivity]
@@ -101,11 +116,17 @@ def fight_ends(play: Play, figures: list[Figure]) -> None:
         fallen = [figure for figure in troops(table, unit) if not figure.standing]
         up, dead = len(standing(table, unit)), sum(figure.dead for figure in fallen)
         captive = unit.captivity is not None
-        play.tell(Tallied(who_of(table, unit), up, len(fallen) - dead, dead, captive))
+        # The Aftermath has been rolled, so those who are up and counted as fallen were scratched.
+        if all(figure.id in unit.fallen for figure in troops(table, unit)):
+            play.tell(WipedOut(who_of(table, unit), up, len(fallen) - dead, dead))
+        else:
+            play.tell(Tallied(who_of(table, unit), up, len(fallen) - dead, dead, captive))
         if captive:
             release(play, unit)
         unit.loaded, unit.round, unit.foe = True, Round(), None
         unit.fallen, unit.strength = ids(fallen), up or unit.strength
+    for rout in play.fight.routs:
+        play.tell(Routed(Who(0, rout.name, hidden=rout.hidden), rout.lost, rout.fled))
 
 
 def move_made(play: Play, figures: list[Figure]) -> None:

@@ -19,14 +19,9 @@ from bot.rules.engine.view import View
 from bot.rules.figures.joining import dismiss
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
-from bot.rules.state.turn import Action, Cost, Taken
+from bot.rules.state.turn import DUTIES, Action, Cost, Taken
 from bot.rules.state.unit import MAX_UNITS, Unit
 from bot.rules.status.action_economy import record, unfit
-
-_DUTIES = (
-    *(Action.REFORMING, Action.RALLYING, Action.RELOADING),
-    *(Action.FIRING, Action.FIGHTING, Action.INTIMIDATING),
-)
 
 
 class TroopFact(Enum):
@@ -184,14 +179,14 @@ def figures_called(play: Play, text: str) -> list[Figure]:
 def duties_of(figures: Iterable[Figure]) -> set[Action]:
     """The unit's orders that these figures have carried out this round."""
     turns = (figure.turn for figure in figures)
-    return {each.action for turn in turns for each in turn.earlier + turn.taken} & set(_DUTIES)
+    return {each.action for turn in turns for each in turn.earlier + turn.taken} & set(DUTIES)
 
 
 def duty_of(figure: Figure) -> Action | None:
     """What a figure's turn has gone on. A blow struck with /attack counts as an order does."""
     ordered = duties_of([figure])
     struck = Action.FIGHTING if figure.turn.times(Action.ATTACK, Action.WILD_ATTACK) else None
-    return next((duty for duty in _DUTIES if duty in ordered), struck)
+    return next((duty for duty in DUTIES if duty in ordered), struck)
 
 
 def assign(figures: Iterable[Figure], duty: Action) -> None:

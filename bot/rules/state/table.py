@@ -38,6 +38,8 @@ class Hand(Record):
     begun: bool = False
     done: bool = False
     surprised: bool = False
+    left: int = 0
+    """Counts up as hands end their turns or go on Hold this round; 0 until this one has."""
 
     @property
     def joker(self) -> bool:
@@ -48,6 +50,15 @@ class BestRoll(Value, frozen=True):
     name: str
     trait: str
     total: int
+
+
+class Rout(Value, frozen=True):
+    """A unit that has fled the field."""
+
+    name: str
+    lost: int
+    fled: int
+    hidden: bool = False
 
 
 class Fight(Record):
@@ -68,13 +79,39 @@ class Fight(Record):
     spare: dict[int, list[Card]] = {}
     """Each Tactician's cards."""
     best: BestRoll | None = None
+    routs: tuple[Rout, ...] = ()
+    decided: int = 0
+    """The move that left only one side standing, for as long as that holds."""
+    ending: bool = False
+    """The GM has ended it, and the recap waits for a dying hero's choice."""
 
     def hand(self, card_group: int | None) -> Hand | None:
         return next((hand for hand in self.hands if hand.card_group == card_group), None)
 
-    def order(self) -> list[Hand]:
+    def by_card(self) -> list[Hand]:
         """The highest card first, and those with none last."""
         return sorted(self.hands, key=lambda hand: -speed(hand.card) if hand.card else 1)
+
+    def order(self) -> list[Hand]:
+        """The round as it is really played.
+
+        First come those who have gone or held, in the order that they did; then whoever is up;
+        then those whose turns are put off until that one ends; and then the rest by their cards.
+        """
+
+        def place(hand: Hand) -> tuple[int, int]:
+            if hand.card_group == self.turn:
+                return 1, 0
+            if hand.card_group in self.interrupted:
+                return 2, -self.interrupted.index(hand.card_group)
+            return (0, hand.left) if hand.done or (hand.holding and hand.left) else (3, 0)
+
+        return sorted(self.by_card(), key=place)
+
+    def leave(self, hand: Hand) -> None:
+        """Record that a hand has gone, or held, after all those that have so far."""
+        hand.left = 1 + max(each.left for each in self.hands)
+        self.interrupted = [each for each in self.interrupted if each != hand.card_group]
 
 
 class Table(Record):

@@ -69,6 +69,13 @@ _TITLES = {
 }
 
 
+DUTIES = (
+    *(Action.REFORMING, Action.RALLYING, Action.RELOADING),
+    *(Action.FIRING, Action.FIGHTING, Action.INTIMIDATING),
+)
+"""A unit's orders, each of which is its one action of a turn."""
+
+
 class Cost(Enum):
     NOTHING = "nothing"
     """Open even to a figure that is Shaken or has spent its turn."""
@@ -83,6 +90,10 @@ class Taken(Value, frozen=True):
     cost: Cost = Cost.ACTION
     forgoes: Hook | None = None
     """The movement that it gives up for the turn."""
+
+    @property
+    def is_action(self) -> bool:
+        return self.cost in (Cost.ACTION, Cost.TURN) or self.action in DUTIES
 
     @property
     def binds(self) -> bool:
@@ -115,6 +126,18 @@ class Turn(Value, frozen=True):
     def acted(self) -> bool:
         """Whether it has spent an action this round, and not only taken free ones."""
         return any(each.cost in (Cost.ACTION, Cost.TURN) for each in self.earlier + self.taken)
+
+    @property
+    def deeds(self) -> int:
+        """How many actions and runs it has taken this round. Any one of them is a turn begun."""
+        return sum(
+            each.is_action or each.action is Action.RUN for each in self.earlier + self.taken
+        )
+
+    @property
+    def finished(self) -> bool:
+        """Whether it has taken every action that it meant to this turn."""
+        return bool(self.spent_on) or sum(each.is_action for each in self.taken) >= self.declared
 
     @property
     def spent_on(self) -> Action | None:

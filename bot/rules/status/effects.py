@@ -152,6 +152,7 @@ def lose_hold(play: Play, figure: Figure) -> None:
     card_group = play.table.card_group(figure.card_group)
     if not any(f.standing and not f.shaken and not f.has(Condition.STUNNED) for f in card_group):
         hand.holding, hand.done = False, True
+        play.fight.leave(hand)
         if figure.standing:
             play.note(EffectFact.HOLD_LOST, figure)
 

@@ -6,15 +6,18 @@ from bot.rules.basics.cards import speed
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
-from bot.rules.engine.events import Checked, Noted
+from bot.rules.basics.settings import Style
+from bot.rules.engine.events import Checked, Noted, Who
 from bot.rules.engine.figure_lookup import Ref, acting_figure, acting_figures, several, together
-from bot.rules.engine.play import Move, Play
+from bot.rules.engine.play import Choice, Move, Play, offer_of
+from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import pay
 from bot.rules.rolls.trait_and_damage import contest, plan_trait, roll_trait, verdict_of
 from bot.rules.state.figure import PARTY, Figure
 from bot.rules.state.table import Hand
 from bot.rules.status.effects import reveal
-from bot.rules.turns import deck, rounds
+from bot.rules.turns import deck, hold, rounds
+from bot.rules.turns.hold import HoldFact
 from bot.rules.turns.rounds import TurnFact
 
 
@@ -45,9 +48,22 @@ def _require_the_turn(play: Play) -> None:
         raise Refusal(f"The turn is with {whose}. Only they or the GM can pass it on.")
 
 
+def _overrules(play: Play, stamp: int | None) -> bool:
+    """Whether this is the GM's typed word, and not a press that a thumb could make by mistake."""
+    return play.actor.gm and stamp is None
+
+
+def _warn(play: Play, fact: HoldFact, about: tuple[Who, ...]) -> None:
+    if play.table.settings.style is not Style.SIMPLE:
+        play.tell(Noted(fact, group=about))
+
+
 class Deal(Move, frozen=True, tag="Deal"):
     gm_only = True
     stamp: int | None = None
+
+    def lapsed(self, view: View) -> bool:
+        return view.turn_over(self.stamp)
 
     def apply(self, play: Play) -> None:
         play.require_turn(self.stamp)
@@ -58,6 +74,9 @@ class Deal(Move, frozen=True, tag="Deal"):
 
 class EndTurn(Move, frozen=True, tag="Next"):
     stamp: int | None = None
+
+    def lapsed(self, view: View) -> bool:
+        return view.turn_over(self.stamp)
 
     def apply(self, play: Play) -> None:
         play.require_turn(self.stamp)
@@ -75,6 +94,11 @@ class Hold(Move, frozen=True, tag="Hold"):
     who: Ref | None = None
     stamp: int | None = None
 
+    def lapsed(self, view: View) -> bool:
+        if self.stamp is None or view.turn_over(self.stamp):
+            return self.stamp is not None
+        return not hold.may_hold(view, rounds.seen(view, view.fight.turn))
+
     def apply(self, play: Play) -> None:
         play.require_turn(self.stamp)
         fight = play.fight
@@ -89,11 +113,23 @@ class Hold(Move, frozen=True, tag="Hold"):
         ]
         if hand.holding:
             raise Refusal(f"{figures[0].name} is already on Hold.", Hint("act"))
-        if not rounds.may_hold(play, card_group):
+        if not hold.fit_to_hold(play, card_group):
             raise Refusal("In Adventure Edition one who is Shaken or Stunned cannot Hold.")
+        acted = play.roll_call(hold.turn_taken(rounds.seen(play, hand.card_group)))
+        if not _overrules(play, self.stamp):
+            if acted:
+                names = together(who.name for who in acted)
+                cause = f"Hold is in place of acting, and {names} already acted this round."
+                gms_word = Hint("hold", who=figures[0].name)
+                raise Refusal(cause, gms_word if play.actor.gm else Hint("next"))
+            if hand.card_group in fight.interrupted:
+                raise Refusal(f"{figures[0].name} goes after this turn, and may Hold then.")
 
         hand.holding = fight.acted = True
+        fight.leave(hand)
         play.tell(Noted(TurnFact.HOLDS, play.who(figures[0]), group=play.roll_call(card_group)))
+        if acted:
+            _warn(play, HoldFact.ALLOWED_AFTER_ACTING, acted)
         if fight.turn == hand.card_group:
             rounds.advance(play)
 
@@ -105,6 +141,13 @@ class ActFromHold(Move, frozen=True, tag="Act"):
     interrupt: bool = False
     """Roll to get in before the action of whoever is up."""
     stamp: int | None = None
+
+    def lapsed(self, view: View) -> bool:
+        if self.stamp is None or view.turn_over(self.stamp):
+            return self.stamp is not None
+        figure = view.table.figure(self.who[0]) if isinstance(self.who, tuple) else None
+        hand = view.table.hand(figure) if figure else None
+        return bool(hand and not hand.holding) or (self.interrupt and not hold.interruptible(view))
 
     def apply(self, play: Play) -> None:
         play.require_turn(self.stamp)
@@ -118,16 +161,29 @@ class ActFromHold(Move, frozen=True, tag="Act"):
         for figure in figures:
             reveal(play, figure)
 
-        rivals = rounds.seen(play, fight.turn)
-        if self.interrupt and rivals and not hand.joker and not _wins(play, figures[0], rivals[0]):
+        rival = self._rival(play, figures) if self.interrupt and not hand.joker else None
+        if rival and not _wins(play, figures[0], rival):
             hand.holding = False
             fight.interrupted.append(hand.card_group)
             fight.stamp = play.stamp
-            return
-        if fight.turn is not None:
-            fight.interrupted.append(fight.turn)
-        fight.acted = True
-        rounds.give_turn(play, hand)
+        else:
+            hold.step_in(play, hand)
+
+    def _rival(self, play: Play, figures: list[Figure]) -> Figure | None:
+        """Whom the interrupt is rolled against. It is refused if they have all acted."""
+        up, rivals = rounds.seen(play, play.fight.turn), hold.interruptible(play)
+        if rivals or not up:
+            return next(iter(rivals), None)
+        called = play.roll_call(up)
+        if _overrules(play, self.stamp):
+            _warn(play, HoldFact.ALLOWED_LATE, called)
+            return up[0]
+        act = ActFromHold(tuple(figure.id for figure in figures), stamp=play.fight.stamp)
+        raise hold.TooLate(
+            f"It is too late to interrupt: {together(who.name for who in called)} already acted. "
+            f"{figures[0].name} is still on Hold, and can act now.",
+            offer_of(play, Choice.ACT_NOW, act, figures[0], lasting=True),
+        )
 
     def _meant(self, play: Play) -> list[Figure]:
         if self.who is None and play.actor.gm:

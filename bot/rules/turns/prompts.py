@@ -8,8 +8,9 @@ from bot.rules.engine.play import Choice, Move, Offer, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.state.damage_steps import Peril, Wounding
 from bot.rules.state.figure import Figure
+from bot.rules.turns.hold import interruptible, may_hold
 from bot.rules.turns.initiative import ActFromHold, Deal, EndTurn, Hold
-from bot.rules.turns.rounds import may_hold, seen, turn_report
+from bot.rules.turns.rounds import seen, turn_report
 
 MOST_HOLDERS = 4
 
@@ -81,7 +82,7 @@ def turn_offers(view: View) -> list[Offer]:
     holders = filter(None, (seen(view, hand.card_group) for hand in fight.hands if hand.holding))
     for first, *_ in list(holders)[:MOST_HOLDERS]:
         offers.append(_lasting(view, Choice.ACT_NOW, ActFromHold((first.id,), stamp=stamp), first))
-        if card_group:
+        if interruptible(view):
             offers.append(
                 _lasting(view, Choice.INTERRUPT, ActFromHold((first.id,), True, stamp), first)
             )

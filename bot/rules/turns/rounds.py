@@ -52,13 +52,10 @@ def seen(view: View, card_group: int | None) -> list[Figure]:
 def still_to_act(view: View) -> list[Hand]:
     """The hands that have a turn to come this round, in order, without the one that is acting."""
     fight = view.fight
-    resuming = [
-        hand for card_group in reversed(fight.interrupted) if (hand := fight.hand(card_group))
-    ]
-    waiting = [hand for hand in fight.order() if hand.card and hand not in resuming]
     return [
         hand
-        for hand in (*resuming, *waiting)
+        for hand in fight.order()
+        if hand.card or hand.card_group in fight.interrupted
         if not (hand.done or hand.holding or hand.card_group == fight.turn)
     ]
 
@@ -69,7 +66,7 @@ def new_round(play: Play) -> None:
     if not first:
         _close_round(play)
     fight.round += 1
-    fight.turn, fight.interrupted, fight.acted = None, [], False
+    fight.turn, fight.interrupted, fight.acted, fight.ending = None, [], False, False
     play.note(TurnFact.ROUND, number=fight.round)
     if not first:
         table.clock += ROUND
@@ -84,7 +81,7 @@ def new_round(play: Play) -> None:
         roll_to_live(play, figure, Health.DYING)
 
     for hand in fight.hands:
-        hand.done = False
+        hand.done, hand.left = False, 0
         # Ambushers begin on Hold, yet are dealt in for the chance of a Joker.
         if not hand.surprised and (first or not hand.holding):
             deck.deal_to(play, hand)
@@ -164,6 +161,7 @@ def end_turn(play: Play, hand: Hand) -> None:
         effects.turn_ends(play, figure)
         figure.turn = figure.turn.ended()
     hand.begun, hand.done = False, True
+    play.fight.leave(hand)
     if play.fight.turn == hand.card_group:
         play.fight.turn = None
 
@@ -171,7 +169,7 @@ def end_turn(play: Play, hand: Hand) -> None:
 def reorder(play: Play) -> None:
     """After a card has changed, give the turn to whoever now has the highest."""
     hand = play.fight.hand(play.fight.turn)
-    if hand is not next((each for each in play.fight.order() if _is_due(play, each)), hand):
+    if hand is not next((each for each in play.fight.by_card() if _is_due(play, each)), hand):
         advance(play, may_deal=False)
 
 
@@ -224,8 +222,3 @@ def turn_report(view: View) -> TurnCame | None:
 def captors(card_group: list[Figure]) -> list[Figure]:
     """The card group without its prisoners, who share their captors' card but not their turn."""
     return [figure for figure in card_group if not figure.has(Condition.SURRENDERED)] or card_group
-
-
-def may_hold(view: View, card_group: list[Figure]) -> bool:
-    unfit = (each.shaken or each.has(Condition.STUNNED) for each in card_group)
-    return view.book.shaken_may_hold or not all(unfit)

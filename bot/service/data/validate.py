@@ -145,7 +145,7 @@ def _stamps(table: Table) -> Iterator[int]:
     steps = (step for figure in table.figures for step in figure.queue)
     yield from (step.asked for step in steps if not isinstance(step, Blow))
     yield from (unit.plea.asked for unit in table.units if unit.plea)
-    yield table.fight.stamp if table.fight else 0
+    yield from (table.fight.stamp, table.fight.decided) if table.fight else ()
     yield table.poll.id if table.poll else 0
 
 

@@ -1,0 +1,23 @@
+"""The line that calls on someone for whom play is waiting."""
+
+from collections.abc import Sequence
+
+from bot.render.audience import Audience
+from bot.render.markup import mention, shorten
+from bot.rules.waits import Awaited, Wait
+
+_NEEDED = {
+    Awaited.DEAL: "the deal",
+    Awaited.TURN: "the turn of {}",
+    Awaited.CHOICE: "a choice for {}",
+    Awaited.ROLL: "a roll for {}",
+    Awaited.PLEA: "the answer of {} to a surrender",
+}
+
+
+def waiting_line(user: int, waits: Sequence[Wait]) -> str:
+    needed = []
+    for kind in dict.fromkeys(wait.kind for wait in waits):
+        figures = (who for wait in waits if wait.kind is kind for who in wait.figures)
+        needed.append(_NEEDED[kind].format(shorten(Audience().names(figures), 80)))
+    return f"-# Waiting for {mention(user)}: {'; '.join(needed)}"

@@ -1,0 +1,64 @@
+"""Noticing that only one side is left standing.
+
+Only figures that the players can see count, so that neither the news nor its absence gives away
+a hidden one.
+"""
+
+from enum import Enum, auto
+
+from bot.rules.basics.settings import Style
+from bot.rules.content.conditions import Condition
+from bot.rules.engine.play import Choice, Offer, Play
+from bot.rules.engine.view import View
+from bot.rules.figures.start_and_end import EndFight
+from bot.rules.state.figure import PARTY, Figure
+from bot.rules.state.table import Table
+
+
+class SideFact(Enum):
+    FOES_DOWN = auto()
+    PARTY_DOWN = auto()
+    ONE_LEFT = auto()
+    NONE_LEFT = auto()
+    STILL_HIDDEN = auto()
+
+
+def _fights_on(figure: Figure) -> bool:
+    return figure.standing and not (figure.effects and figure.has(Condition.SURRENDERED))
+
+
+def _sides(table: Table) -> set[str]:
+    return {each.side for each in table.present if not each.hidden and _fights_on(each)}
+
+
+def notice_last_side(play: Play, before: Table) -> None:
+    """Say so once when a move leaves a single side standing, and offer to end the fight."""
+    fight = play.table.fight
+    if fight is None or before.fight is None or play.table.settings.style is Style.SIMPLE:
+        return
+    left = _sides(play.table)
+    if len(left) > 1:
+        fight.decided = 0
+        return
+    if fight.decided or fight.ending or len(were := _sides(before)) < 2:
+        return
+
+    fight.decided = play.stamp
+    if PARTY in were:
+        play.note(SideFact.FOES_DOWN if PARTY in left else SideFact.PARTY_DOWN)
+    else:
+        play.note(SideFact.ONE_LEFT if left else SideFact.NONE_LEFT)
+    if unseen := [each for each in play.table.present if each.hidden and _fights_on(each)]:
+        play.note(SideFact.STILL_HIDDEN, group=unseen, for_gm=True)
+    play.offers += ending_offers(play)
+
+
+def is_decided(table: Table) -> bool:
+    fight = table.fight
+    return bool(fight and fight.decided) and table.settings.style is not Style.SIMPLE
+
+
+def ending_offers(view: View) -> list[Offer]:
+    if not is_decided(view.table) or view.fight.ending:
+        return []
+    return [Offer(Choice.END_FIGHT, EndFight(view.fight.decided), lasting=True, for_gm=True)]

@@ -1,0 +1,76 @@
+"""Who may Hold, who can still be interrupted, and how acting uses up a Hold."""
+
+from enum import Enum, auto
+
+from bot.rules.basics.refusal import Refusal
+from bot.rules.content.conditions import Condition
+from bot.rules.engine.events import Noted
+from bot.rules.engine.play import Offer, Play
+from bot.rules.engine.view import View
+from bot.rules.state.figure import Figure
+from bot.rules.state.table import Hand, Table
+from bot.rules.turns.rounds import give_turn, seen
+
+
+class HoldFact(Enum):
+    USED = auto()
+    ALLOWED_AFTER_ACTING = auto()
+    ALLOWED_LATE = auto()
+
+
+class TooLate(Refusal):
+    """A refused interrupt, with the offer of acting now in its place."""
+
+    def __init__(self, cause: str, instead: Offer) -> None:
+        super().__init__(cause)
+        self.instead = instead
+
+
+def fit_to_hold(view: View, card_group: list[Figure]) -> bool:
+    unfit = (each.shaken or each.has(Condition.STUNNED) for each in card_group)
+    return view.book.shaken_may_hold or not all(unfit)
+
+
+def turn_taken(card_group: list[Figure]) -> list[Figure]:
+    """Those who have acted, if that leaves the card with no turn to hold.
+
+    It does once a Wild Card has acted, or all of its Extras have.
+    """
+    acted = [figure for figure in card_group if figure.turn.deeds]
+    return acted if acted == card_group or any(figure.wild for figure in acted) else []
+
+
+def may_hold(view: View, card_group: list[Figure]) -> bool:
+    return fit_to_hold(view, card_group) and not turn_taken(card_group)
+
+
+def interruptible(view: View) -> list[Figure]:
+    """Those whose turn it is, and who have an action still to come."""
+    return [figure for figure in seen(view, view.fight.turn) if not figure.turn.finished]
+
+
+def use_up_holds(play: Play, before: Table) -> None:
+    """Give the turn to each holder that has acted in this move, as if by Act now."""
+    if not play.dealt:
+        return
+    for hand in play.fight.hands:
+        if hand.holding and (actors := _acted_since(play, hand, before)):
+            play.tell(Noted(HoldFact.USED, play.who(actors[0]), group=play.roll_call(actors)))
+            step_in(play, hand)
+
+
+def _acted_since(view: View, hand: Hand, before: Table) -> list[Figure]:
+    return [
+        figure
+        for figure in seen(view, hand.card_group)
+        if (was := before.figure(figure.id)) and figure.turn.deeds > was.turn.deeds
+    ]
+
+
+def step_in(play: Play, hand: Hand) -> None:
+    """Give a hand the turn. Whoever was up carries on afterwards."""
+    fight = play.fight
+    if fight.turn is not None:
+        fight.interrupted.append(fight.turn)
+    fight.acted = True
+    give_turn(play, hand)

@@ -1,0 +1,51 @@
+"""Who is notified: only those for whom play waits, the GM too, and once for each wait."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from bot.render.waits import waiting_line
+from bot.rules.basics.settings import Style
+from bot.rules.engine.view import User, View
+from bot.rules.state.table import Table
+from bot.rules.waits import Awaited, Wait, waits
+from bot.service.context import Context
+
+_TURNS = (Awaited.DEAL, Awaited.TURN)
+
+
+class Call(NamedTuple):
+    lines: list[str]
+    """To add to a message, for those whom it does not mention yet."""
+    pings: set[int]
+
+
+def public_view(table: Table) -> View:
+    """The table as players see it. A ping is public, so no hidden figure's wait makes one."""
+    return View(table, User(0))
+
+
+def call_after_move(
+    context: Context, before: Table, after: Table, mentioned: Collection[int]
+) -> Call:
+    """Call on whoever has a wait that is new, unless it is their own move that made it."""
+    due = [
+        wait
+        for wait in waits(public_view(after))
+        if not (context.actor.gm if wait.user is None else wait.user == context.caller.user)
+        if after.settings.turn_pings or wait.kind not in _TURNS
+    ]
+    old = {wait.key for wait in waits(public_view(before))} if due else set()
+    return call(context, after, (wait for wait in due if wait.key not in old), mentioned)
+
+
+def call(context: Context, table: Table, due: Iterable[Wait], mentioned: Collection[int]) -> Call:
+    """Call on those who must answer. A simple table pings only players whom a message names."""
+    simple = table.settings.style is Style.SIMPLE
+    by_user: dict[int, list[Wait]] = {}
+    for wait in due:
+        if user := wait.user or (None if simple else context.row.gm):
+            by_user.setdefault(user, []).append(wait)
+    if simple:
+        return Call([], by_user.keys() & mentioned)
+    lines = [waiting_line(user, own) for user, own in by_user.items() if user not in mentioned]
+    return Call(lines, set(by_user))
