@@ -121,7 +121,7 @@ async def test_a_full_server_plays_on_and_can_be_made_smaller(game, tome, small_
     assert "A server is limited" in await game.refused("/sheet new Pip")
     for name in ("Aa", "Bb"):
         (tmp_path / "short.txt").write_text(f"{name}\nAttributes: Vigor d6\nToughness: 5")
-        await game(f"/sheet import {tmp_path}/short.txt\n.press Replace")
+        await game(f"/sheet import {tmp_path}/short.txt\n.press Delete the old")
     await game("/sheet new Pip")
 
 
