@@ -56,6 +56,13 @@ def workers_on_threads(monkeypatch):
     monkeypatch.setattr("bot.service.service.Processes", Threads)
 
 
+@pytest.fixture(autouse=True)
+def pictures(monkeypatch):
+    """The emoji that a bot in this process uploads: none, since they take a second to draw."""
+    monkeypatch.setattr("bot.client.bot.PICTURES", drawn := {})
+    return drawn
+
+
 @pytest.fixture
 async def game(request, tmp_path):
     database = tmp_path / "game.db" if "on_disk" in request.fixturenames else None

@@ -8,13 +8,13 @@ from bot.terminal import slash
 from cogs import COGS
 
 COMMANDS = slash.commands_of(cog(None) for cog in COGS)
-_SPAN = re.compile(r"`(/[a-z][^`]*)`")
+_SPAN = re.compile(r"`(/[a-z][^`]*)`|<(/[a-z ]+):\d+>")
 _NUMBERS = {OptionType.integer: int, OptionType.number: float}
 
 
 def suggested(markdown):
-    """The commands that a message shows."""
-    return _SPAN.findall(markdown)
+    """The commands that a message shows, as code or as mentions."""
+    return [code or mention for code, mention in _SPAN.findall(markdown)]
 
 
 def read(line):

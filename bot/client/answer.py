@@ -2,14 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from discord import Interaction
 
 from bot.client.access import server_of
 from bot.client.faults import FAILURES, Fault, fault_of
+from bot.client.lettering import Lettering
 from bot.client.parts import edit_parts, message_parts, modal_of, tracker_parts
 from bot.render.markup import escape
 from bot.service.reply import Form, Message, Tracker
@@ -45,9 +47,21 @@ class _Stage(Enum):
     EXPIRED = auto()
 
 
+@dataclass(frozen=True)
+class Sent:
+    id: int
+    message: Message
+    interaction: int
+    edit: Callable[..., Awaitable[object]]
+    """Edits it through that interaction's token."""
+
+
 class Answer:
-    def __init__(self, interaction: Interaction, defer_after: float) -> None:
+    def __init__(self, interaction: Interaction, lettering: Lettering, defer_after: float) -> None:
         self.interaction = interaction
+        self.sent: list[Sent] = []
+        """The messages that it has sent or redrawn, as far as Discord confirmed them."""
+        self._lettering = lettering
         self.private = True
         """Who will see the placeholder if the work is slow. Private until known to be public."""
         self.veiled = False
@@ -100,20 +114,25 @@ class Answer:
             return False
         if isinstance(shown, Message) and shown.files:
             return False
-        parts = tracker_parts(shown) if isinstance(shown, Tracker) else edit_parts(shown)
+        if isinstance(shown, Tracker):
+            parts = tracker_parts(shown, self._lettering)
+        else:
+            parts = edit_parts(shown, self._lettering)
         try:
             await self.interaction.response.edit_message(**parts)
         except FAILURES as error:
             self._note(error)
             return False
         self._stage = _Stage.ANSWERED
+        if isinstance(shown, Message):
+            self._record(self.interaction.message.id, shown)
         return True
 
     async def show_copy(self, tracker: Tracker) -> None:
         """Post the tracker through the interaction, which needs no permission in the channel."""
         if self._stage is _Stage.ANSWERED:
             try:
-                await self.interaction.followup.send(**tracker_parts(tracker))
+                await self.interaction.followup.send(**tracker_parts(tracker, self._lettering))
             except FAILURES as error:
                 self._note(error)
 
@@ -172,26 +191,40 @@ class Answer:
         if self._stage is _Stage.UNANSWERED and (message.files or (self.veiled and not private)):
             await self._put_placeholder(private or self.veiled)
         if self._stage is _Stage.UNANSWERED:
-            await interaction.response.send_message(**message_parts(message), ephemeral=private)
+            parts = message_parts(message, self._lettering)
+            response = await interaction.response.send_message(**parts, ephemeral=private)
+            self._record(response.message_id, message)
         elif self._stage is _Stage.ANSWERED:
-            await interaction.followup.send(**message_parts(message), ephemeral=private)
+            await self._follow_up(message)
         elif private == self._placeholder_private and not message.pings:
-            await interaction.edit_original_response(**edit_parts(message))
+            parts = edit_parts(message, self._lettering)
+            self._record((await interaction.edit_original_response(**parts)).id, message)
         else:
             # Until the placeholder is filled, a follow-up would fill it, in front of the wrong
             # audience. And a mention that arrives by an edit notifies nobody.
             await interaction.edit_original_response(content=STAND_IN)
             self._stage = _Stage.ANSWERED
-            await interaction.followup.send(**message_parts(message), ephemeral=private)
+            await self._follow_up(message)
             await self._delete_placeholder()
         self._stage = _Stage.ANSWERED
+
+    async def _follow_up(self, message: Message) -> None:
+        parts = message_parts(message, self._lettering)
+        sent = await self.interaction.followup.send(**parts, ephemeral=message.private, wait=True)
+        self.sent.append(Sent(sent.id, message, self.interaction.id, sent.edit))
+
+    def _record(self, id: int | None, message: Message) -> None:
+        if id:
+            interaction = self.interaction
+            self.sent.append(Sent(id, message, interaction.id, interaction.edit_original_response))
 
     async def _through_channel(self, message: Message) -> None:
         interaction = self.interaction
         if interaction.channel_id and server_of(interaction):
             channel = interaction.client.get_partial_messageable(interaction.channel_id)
             try:
-                await channel.send(**message_parts(message))
+                sent = await channel.send(**message_parts(message, self._lettering))
+                self._record(sent.id, message)
             except FAILURES as error:
                 log.warning("Could not answer in channel %s either: %s", channel.id, error)
 

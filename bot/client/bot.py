@@ -11,10 +11,13 @@ from discord.ext import commands
 
 from bot.client import portal
 from bot.client.chores import Chores, attempt
+from bot.client.emoji import Uploader
 from bot.client.frontend import DiscordFrontend
+from bot.client.lettering import Lettering
 from bot.client.parts import Pick, Press
 from bot.client.publishing import Publisher
 from bot.config import Config
+from bot.render.pictures.emoji import PICTURES
 from bot.rules.basics.chance import Chance, Fair
 from bot.service.service import Service
 from cogs import COGS
@@ -66,6 +69,7 @@ class WildDie(commands.AutoShardedBot):
         )
         self.config = config
         self.publisher = Publisher(self)
+        self._uploader = Uploader(self, PICTURES)
         self._chance = chance or Fair()
         self._cog_classes = tuple(cogs)
         self._open_service = open_service
@@ -75,8 +79,9 @@ class WildDie(commands.AutoShardedBot):
     async def login(self, token: str) -> None:
         # Before any request, so that a bad database is reported even with the network down.
         self.service = await self._open_service(self.config.database, self._chance)
-        self.frontend = DiscordFrontend(self, self.service, self.config)
-        self._chores = Chores(self, self.service, self.publisher)
+        lettering = Lettering(self.publisher.ids, self._uploader.ids)
+        self.frontend = DiscordFrontend(self, self.service, lettering, self.config)
+        self._chores = Chores(self, self.service, self.frontend, self.publisher, self._uploader)
         await super().login(token)
 
     async def setup_hook(self) -> None:

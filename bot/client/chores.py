@@ -1,4 +1,4 @@
-"""What the bot does unasked: publishing its commands, sending reminders, and purging."""
+"""What the bot does unasked: publishing its commands and emoji, sending reminders, and purging."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -7,8 +7,9 @@ from datetime import timedelta
 import discord
 from discord.ext import commands, tasks
 
+from bot.client.emoji import Uploader
 from bot.client.faults import FAILURES
-from bot.client.parts import message_parts
+from bot.client.frontend import DiscordFrontend
 from bot.client.publishing import Publisher
 from bot.service.service import Service
 from bot.store.sqlite import StoreError
@@ -20,20 +21,34 @@ PURGE_EVERY = timedelta(days=1)
 
 class Chores:
     def __init__(
-        self, bot: commands.AutoShardedBot, service: Service, publisher: Publisher
+        self,
+        bot: commands.AutoShardedBot,
+        service: Service,
+        frontend: DiscordFrontend,
+        publisher: Publisher,
+        uploader: Uploader,
     ) -> None:
         self._bot = bot
         self._service = service
+        self._frontend = frontend
         self._publisher = publisher
+        self._uploader = uploader
         self._purge_due = discord.utils.utcnow()
         self._minutely = tasks.loop(minutes=1)(self._do_all)
+        # Uploads can wait long on a rate limit, and reminders must not wait behind them.
+        self._uploading = tasks.loop(minutes=1)(self._upload)
 
     def start(self) -> None:
         if not self._minutely.is_running():
             self._minutely.start()
+            self._uploading.start()
 
     def stop(self) -> None:
         self._minutely.cancel()
+        self._uploading.cancel()
+
+    async def _upload(self) -> None:
+        await attempt(lambda: self._uploader.upload(self._service.host))
 
     async def _do_all(self) -> None:
         for chore in (self._publisher.publish, self._remind, self._purge):
@@ -42,7 +57,7 @@ class Chores:
     async def _remind(self) -> None:
         for channel, message in await self._service.due_reminders():
             try:
-                await self._bot.get_partial_messageable(channel).send(**message_parts(message))
+                await self._frontend.announce(channel, message)
             except FAILURES as error:
                 log.warning("Could not send a reminder to channel %s: %s", channel, error)
 

@@ -11,14 +11,19 @@ from discord import Interaction, app_commands
 
 from bot.client.access import caller_of
 from bot.client.answer import Answer
-from bot.client.parts import submission
+from bot.client.lettering import Lettering
+from bot.client.pace import Pace
+from bot.client.parts import is_tracker, message_parts, submission
 from bot.client.secrecy import options_are_secret, placeholder_is_private
+from bot.client.tidier import Tidier
 from bot.client.trackers import Trackers
+from bot.client.whispers import Whispers
 from bot.config import Config
 from bot.render.markup import escape, length
 from bot.service.orders import Order
-from bot.service.reply import Button, Form, Message, Reply, Topic
+from bot.service.reply import Button, Caller, Form, Message, Reply, Topic
 from bot.service.service import Service
+from bot.service.tidying import Posted
 
 log = logging.getLogger(__name__)
 
@@ -29,15 +34,22 @@ _HELD_FORM = "form-"
 """The service's button ids have no hyphen, so none of them starts like this."""
 
 _RESTARTING = "The bot is restarting, and has not done that. Try again in a moment."
+_DONE = Message("Done.", private=True)
 _BROKEN = "Something went wrong inside the bot. Its log has the details for whoever hosts it."
 
 
 class DiscordFrontend:
-    def __init__(self, client: discord.Client, service: Service, config: Config) -> None:
+    def __init__(
+        self, client: discord.Client, service: Service, lettering: Lettering, config: Config
+    ) -> None:
         self._client = client
         self._service = service
         self._defer_after = config.defer_after
-        self._trackers = Trackers(client, service, config.tracker_delay)
+        self._lettering = lettering
+        pace = Pace()
+        self._trackers = Trackers(client, service, lettering, pace, config.tracker_delay)
+        self._tidier = Tidier(client, service, lettering, pace, config.tracker_delay)
+        self._whispers = Whispers(service)
         self._answers: dict[int, Answer] = {}
         self._under_way: set[asyncio.Task[object]] = set()
         self._held_forms: OrderedDict[str, Form] = OrderedDict()
@@ -50,7 +62,9 @@ class DiscordFrontend:
             return not self._stopping
         if interaction.id in self._answers:
             return False
-        answer = self._answers[interaction.id] = Answer(interaction, self._defer_after)
+        answer = self._answers[interaction.id] = Answer(
+            interaction, self._lettering, self._defer_after
+        )
 
         def done(task: asyncio.Task[object]) -> None:
             self._under_way.discard(task)
@@ -106,11 +120,18 @@ class DiscordFrontend:
             await answer.tell(text)
 
     async def finish(self) -> None:
-        """Take no new work, and wait for the answers and tracker edits that are under way."""
+        """Take no new work, and wait for the answers and edits that are under way."""
         self._stopping = True
         if self._under_way:
             await asyncio.wait(self._under_way)
-        await self._trackers.finish()
+        await asyncio.gather(self._trackers.finish(), self._tidier.finish())
+
+    async def announce(self, channel: int, message: Message) -> None:
+        """Send a message that nobody has asked for."""
+        place = self._client.get_partial_messageable(channel)
+        sent = await place.send(**message_parts(message, self._lettering))
+        if server := await self._service.host.server_of(channel):
+            self._tidier.tell(Caller(0, "", channel, server), [Posted(sent.id, message)])
 
     async def _outside_commands(
         self, interaction: Interaction, ask: Callable[[], Awaitable[Reply]]
@@ -138,11 +159,31 @@ class DiscordFrontend:
                 return
             if tracker and answer.untouched:
                 await self._trackers.answer_click(answer, tracker)
+            if reply.edits and not messages and not answer.sent:
+                messages = (_DONE,)
             await answer.say(messages)
         finally:
             for channel in {interaction.channel_id, tracker and tracker.channel}:
                 if channel:
                     self._trackers.draw(channel, answer)
+        await self._tidy_after(answer, reply)
+
+    async def _tidy_after(self, answer: Answer, reply: Reply) -> None:
+        caller, clicked = (
+            caller_of(answer.interaction),
+            answer.interaction.message,
+        )
+        posted = []
+        for sent in answer.sent:
+            if sent.message.private or caller.server is None:
+                self._whispers.keep(sent)
+            else:
+                posted.append(Posted(sent.id, sent.message))
+        table_touched = posted or reply.messages or reply.tracker or reply.edits
+        if caller.server and table_touched:
+            self._tidier.tell(caller, [*reply.edits, *posted])
+        if clicked and not reply.redraw:
+            await self._whispers.tidy(caller, clicked.id)
 
     async def _redraw(self, answer: Answer, message: Message) -> bool:
         """Edit the clicked message, and say whether that worked.
@@ -150,7 +191,7 @@ class DiscordFrontend:
         Edits of one message take turns, or an older one might land last.
         """
         clicked = answer.interaction.message
-        if clicked is None or clicked.flags.ephemeral != message.private:
+        if clicked is None or is_tracker(clicked) or clicked.flags.ephemeral != message.private:
             return False
         async with self._redrawing.setdefault(clicked.id, asyncio.Lock()):
             return await answer.redraw(message)

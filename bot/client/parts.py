@@ -8,9 +8,10 @@ from typing import Any, Protocol, Self, cast
 import discord
 from discord import Interaction, ui
 
-from bot.render.hints import drawn
-from bot.render.markup import length, shorten
+from bot.client.lettering import Lettering
+from bot.render.markup import MESSAGE_LIMIT, length, shorten
 from bot.service.reply import LONGEST_ANSWER, ROW, ROWS, Button, Form, Menu, Message, Tracker
+from bot.service.tidying import Change
 
 PREFIX = "wd:"
 MENU_PREFIX = "wm:"
@@ -97,11 +98,11 @@ def view_of(buttons: Iterable[Button], menus: Sequence[Menu] = ()) -> ui.View:
     return view
 
 
-def message_parts(message: Message) -> dict[str, Any]:
+def message_parts(message: Message, lettering: Lettering) -> dict[str, Any]:
     """The arguments for sending a message. Build them for each attempt: sending uses up files."""
     pinged = [discord.Object(user) for user in sorted(message.pings)]
     parts: dict[str, Any] = {
-        "content": drawn(message.text) or None,
+        "content": lettering.written(message.text, MESSAGE_LIMIT) or None,
         "allowed_mentions": discord.AllowedMentions(
             everyone=False, roles=False, replied_user=False, users=pinged or False
         ),
@@ -118,19 +119,34 @@ def message_parts(message: Message) -> dict[str, Any]:
     return parts
 
 
-def edit_parts(message: Message) -> dict[str, Any]:
+def edit_parts(message: Message, lettering: Lettering) -> dict[str, Any]:
     """The arguments for putting a message in place of another, whose buttons and files go."""
-    parts = {"view": None, **message_parts(message)}
+    parts = {"view": None, **message_parts(message, lettering)}
     parts["attachments"] = parts.pop("files", [])
     return parts
 
 
-def tracker_parts(tracker: Tracker) -> dict[str, Any]:
+def change_parts(change: Change, lettering: Lettering) -> dict[str, Any]:
+    """The arguments for changing a message's controls, and maybe its text. Its files stay."""
+    message = change.message
+    text = message_parts(Message(message.text), lettering) if change.reworded else {}
+    return {**text, "view": view_of(message.buttons, message.menus)}
+
+
+def is_tracker(message: discord.Message) -> bool:
+    # Any other message of the bot's that has an embed has it from a link in its text.
+    return bool(message.embeds) and not message.content
+
+
+def tracker_parts(tracker: Tracker, lettering: Lettering) -> dict[str, Any]:
     colour = discord.Colour.dark_grey() if tracker.ended else discord.Colour.dark_red()
     title = shorten(tracker.title, 256)
     embeds, room = [], ALL_EMBEDS - length(title)
+    later = sum(map(length, tracker.pages))
     for page in tracker.pages or ("",):
-        text = shorten(_COUNT_GAP.sub("\N{NO-BREAK SPACE}", page), min(room, LONGEST_EMBED))
+        later -= length(page)
+        written = lettering.written(page, min(room - later, LONGEST_EMBED))
+        text = shorten(_COUNT_GAP.sub("\N{NO-BREAK SPACE}", written), min(room, LONGEST_EMBED))
         embeds.append(discord.Embed(description=text, colour=colour))
         room -= length(text)
     embeds[0].title = title

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from discord import app_commands
 from discord.ext import commands
 
 from bot.client.faults import FAILURES
@@ -25,7 +26,7 @@ class Publisher:
     def __init__(self, bot: commands.AutoShardedBot) -> None:
         self._bot = bot
         self.ids: dict[str, int] = {}
-        """Discord's id for each top-level command, which a mention of it needs."""
+        """The id that a mention of each command needs, by its full name: `/fight start`."""
         self.trouble: str | None = "The commands have not been published yet."
 
     async def publish(self) -> None:
@@ -51,7 +52,11 @@ class Publisher:
             self.trouble = f"Could not publish the commands: {cause}"
             log.error("%s (trying again each minute)", self.trouble)
         else:
-            self.ids = {command["name"]: int(command["id"]) for command in published}
+            ids = {command["name"]: int(command["id"]) for command in published}
+            for command in tree.walk_commands():
+                if isinstance(command, app_commands.Command):
+                    root = command.root_parent or command
+                    self.ids[f"/{command.qualified_name}"] = ids[root.name]
             self.trouble = None
 
 

@@ -13,8 +13,9 @@ from discord.utils import snowflake_time, utcnow
 from bot.client import obstacles
 from bot.client.answer import Answer
 from bot.client.faults import FAILURES, Fault, fault_of
-from bot.client.pace import Pace
-from bot.client.parts import tracker_parts
+from bot.client.lettering import Lettering
+from bot.client.pace import OLD, OLD_REST, Pace
+from bot.client.parts import is_tracker, tracker_parts
 from bot.service.reply import Tracker
 from bot.service.service import Service
 from bot.store.sqlite import StoreError
@@ -26,9 +27,6 @@ REMEMBERED = 2000
 RETRIES = 5
 BAR_LASTS = timedelta(minutes=1)
 """Some refusals end with no change of permissions, as when the bot is added to a thread."""
-OLD = timedelta(hours=1)
-OLD_REST = 2.1
-"""Seconds between edits of an old message, of which Discord allows about three in six seconds."""
 
 _AUTOMOD = (
     "AutoMod or Discord's link filter blocked the tracker. Play goes on. Check the figures' names."
@@ -65,13 +63,21 @@ class _Board:
 
 
 class Trackers:
-    def __init__(self, client: discord.Client, service: Service, delay: float) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        service: Service,
+        lettering: Lettering,
+        pace: Pace,
+        delay: float,
+    ) -> None:
         self._client = client
         self._service = service
         self._delay = delay
         self._boards: OrderedDict[int, _Board] = OrderedDict()
         self._drawing: set[asyncio.Task[None]] = set()
-        self._pace = Pace()
+        self._lettering = lettering
+        self._pace = pace
         self._finishing = False
 
     def owe(self, tracker: Tracker) -> None:
@@ -93,8 +99,7 @@ class Trackers:
     async def answer_click(self, answer: Answer, tracker: Tracker) -> None:
         """Redraw a tracker as the response to a click on it, which no limit on edits counts."""
         clicked, board = answer.interaction.message, self._board(tracker.channel)
-        # Any other message of the bot's that has an embed has it from a link in its text.
-        if not clicked or clicked.content or not clicked.embeds:
+        if not clicked or not is_tracker(clicked):
             return
         owed = board.owed
         here = answer.interaction.channel_id == board.channel
@@ -264,7 +269,7 @@ class Trackers:
                     raise
             await self._pace.turn()
 
-        new = await channel.send(**tracker_parts(tracker))
+        new = await channel.send(**tracker_parts(tracker, self._lettering))
         await self._keep(board, None if tracker.ended else new.id)
         board.drawn, board.title = _look(tracker), tracker.title
         if old:
@@ -278,7 +283,7 @@ class Trackers:
         if board.drawn != _look(tracker):
             # An edit that seems to fail may have landed, so nothing is known until it returns.
             board.drawn = None
-            await message.edit(**tracker_parts(tracker))
+            await message.edit(**tracker_parts(tracker, self._lettering))
             board.drawn = _look(tracker)
         if tracker.ended:
             await self._keep(board, None)

@@ -19,6 +19,10 @@ class Host:
         async with self._database.transaction() as tx:
             hosting.set_tracker_message(tx, channel, message)
 
+    async def server_of(self, channel: int) -> int | None:
+        async with self._database.transaction() as tx:
+            return await hosting.server_of(tx, channel)
+
     async def note(self, key: str) -> str | None:
         async with self._database.transaction() as tx:
             return await hosting.note(tx, key)

@@ -1,20 +1,35 @@
-"""Which of a channel's buttons can no longer work."""
+"""Which of a channel's buttons and menus can no longer work."""
 
 from collections.abc import Collection
+from enum import Enum, auto
 
+from bot.rules.engine.play import Move
 from bot.rules.engine.view import User, View
 from bot.service.context import Context
+from bot.service.orders import Request
 from bot.store import buttons
 from bot.store.buttons import Life, Stored
 
 
-async def lapsed(context: Context, ids: Collection[str]) -> set[str]:
-    stored = await buttons.get_all(context.tx, context.row, ids)
-    return {id for id in ids if id not in stored or _has_lapsed(context, stored[id])}
+class Standing(Enum):
+    LAPSED = auto()
+    WORKING = auto()
+    EVERLASTING = auto()
+    """Nothing in play can end it, so it need not be looked at again."""
 
 
-def _has_lapsed(context: Context, button: Stored) -> bool:
-    if button.life is Life.FLEETING and button.revision != context.row.now.revision:
-        return True
+async def standings(context: Context, ids: Collection[str]) -> dict[str, Standing]:
+    stored = await buttons.get_all(context.tx, context.row, ids) if ids else {}
+    return {id: _standing(context, stored.get(id)) for id in ids}
+
+
+def _standing(context: Context, button: Stored | None) -> Standing:
+    if button is None or not button.works_at(context.row.now.revision):
+        return Standing.LAPSED
     order = context.orders.decode(button.body)
-    return order is None or order.lapsed(View(context.table, User(0, gm=True)))
+    if order is None:
+        return Standing.LAPSED
+    if type(order).lapsed in (Move.lapsed, Request.lapsed):
+        return Standing.EVERLASTING if button.life is Life.ALWAYS else Standing.WORKING
+    lapsed = order.lapsed(View(context.table, User(0, gm=True)))
+    return Standing.LAPSED if lapsed else Standing.WORKING

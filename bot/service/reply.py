@@ -1,5 +1,6 @@
 """What crosses the service's edge: who asks, and what they are answered."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
@@ -113,6 +114,16 @@ class Message:
     tag: str = ""
     """A name within its channel, by which an `Edit` finds a public message. It may be shared."""
 
+    @property
+    def controls(self) -> list[str]:
+        """The ids of its menus and buttons."""
+        return [menu.id for menu in self.menus] + [button.id for button in self.buttons]
+
+    def without(self, controls: Container[str]) -> "Message":
+        buttons = tuple(button for button in self.buttons if button.id not in controls)
+        menus = tuple(menu for menu in self.menus if menu.id not in controls)
+        return replace(self, buttons=buttons, menus=menus)
+
 
 @dataclass(frozen=True)
 class Edit:
@@ -123,6 +134,8 @@ class Edit:
     """What the newest of them says from now on. It keeps the tag."""
     mark: str = ""
     """Or else a few words of Markdown that say why they no longer hold. Their buttons go."""
+    revision: int = 0
+    """The step that made it, which the service fills in. Undoing that takes a mark off again."""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -25,15 +25,16 @@ from bot.service.context import Context
 from bot.service.dice_keeper import Keeper
 from bot.service.hosting import Host
 from bot.service.known_orders import ORDERS
-from bot.service.lapsing import lapsed
+from bot.service.lapsing import Standing, standings
 from bot.service.lines import Deadline, Lines
 from bot.service.messages import too_late
 from bot.service.missing_numbers import ask_for_number, foresee, seat_hero
 from bot.service.moves import make
 from bot.service.orders import Order, Outcome, Request
 from bot.service.polls import with_poll
-from bot.service.reply import Caller, Message, Reply, Topic, whisper
+from bot.service.reply import Caller, Edit, Message, Reply, Topic, whisper
 from bot.service.state import state_of
+from bot.service.tidying import Change, Posted, tidy
 from bot.service.tracker import reminder
 from bot.service.workers import WORKERS, Job, Processes, Workers
 from bot.store import buttons, hosting, journal, tables
@@ -119,8 +120,20 @@ class Service:
 
     async def lapsed(self, caller: Caller, ids: Collection[str]) -> set[str]:
         """Return those of a channel's buttons and menus that can no longer work."""
-        async with self._context(caller) as context:
-            return await lapsed(context, ids)
+        try:
+            async with self._context(caller) as context:
+                found = await standings(context, ids)
+        except (Refusal, StoreError):
+            return set()
+        return {id for id in ids if found[id] is Standing.LAPSED}
+
+    async def tidy(self, caller: Caller, news: Iterable[Posted | Edit]) -> list[Change]:
+        """Remember what a server's channel has been sent, and return the edits that are due."""
+        try:
+            async with self._context(caller) as context:
+                return await tidy(context, news)
+        except Refusal:
+            return []
 
     async def state(self, caller: Caller) -> dict[str, object]:
         async with self._context(caller) as context:
@@ -157,7 +170,7 @@ class Service:
                 outcome = await _carry_out(context, await source(context))
                 _close_books(context)
             refused = isinstance(outcome, Reply) and outcome.refused
-            return outcome
+            return _stamped(outcome, context.row.now.revision)
         finally:
             # Nothing is awaited between the lock's release and this, so no command comes between.
             if dice:
@@ -234,8 +247,8 @@ async def _offered(context: Context, id: str) -> Order:
     order = context.orders.decode(stored.body) if stored else None
     if stored is None or order is None:
         raise Refusal(_STALE)
-    if stored.life is Life.FLEETING and stored.revision != context.row.now.revision:
-        raise Refusal(f"Play has moved on. {_STALE}")
+    if not stored.works_at(context.row.now.revision):
+        raise Refusal(f"Play has moved on. {_STALE}" if stored.life is Life.FLEETING else _STALE)
     if stored.life is Life.ONCE:
         buttons.spend(context.tx, context.row, id)
     return order
@@ -272,6 +285,12 @@ async def _carry_out(context: Context, order: Order) -> Outcome:
         return too_late(context, refusal)
     except MissingNumber as lack:
         raise _Lacking(order, lack) from lack
+
+
+def _stamped(outcome: Outcome, revision: int) -> Outcome:
+    if not isinstance(outcome, Reply) or not outcome.edits:
+        return outcome
+    return replace(outcome, edits=tuple(replace(e, revision=revision) for e in outcome.edits))
 
 
 def _close_books(context: Context) -> None:

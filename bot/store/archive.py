@@ -27,7 +27,7 @@ LOG_CHARACTERS = 4_000_000
 LOG_ENTRIES = 25_000
 """Of all the server's logs together, the newest so many characters or entries are read out."""
 
-_OWNED = ("restores", "whereabouts", "log", "offers", "sheets", "encounters", "luck")
+_OWNED = ("restores", "whereabouts", "log", "offers", "posts", "sheets", "encounters", "luck")
 _OWNED_BY_TABLES = ("parts", "snapshots")
 """The parts go first, or each snapshot's going would have them sifted."""
 _LOG_PAGE = 1000

@@ -21,7 +21,7 @@ class Life(Enum):
     ONCE = "once"
     """The same, but for one press."""
     STEP = "step"
-    """Until the step that made it is undone. Its order checks whether it is out of date."""
+    """While the step that made it is not undone. Its order checks whether it is out of date."""
     FLEETING = "fleeting"
     """Until the table's next move."""
 
@@ -30,6 +30,15 @@ class Stored(NamedTuple):
     body: str
     life: Life
     revision: int
+
+    def works_at(self, revision: int) -> bool:
+        """Say whether its life allows a press while this revision is in play.
+
+        An undone step keeps its buttons for a redo, until the next move deletes them.
+        """
+        if self.life is Life.FLEETING:
+            return self.revision == revision
+        return self.revision <= revision
 
 
 def put(
@@ -40,7 +49,8 @@ def put(
     revision = table_row.now.revision if life in (Life.STEP, Life.FLEETING) else 0
     tx.aside(
         "INSERT INTO offers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) "
-        "ON CONFLICT DO UPDATE SET at = excluded.at, format = excluded.format",
+        "ON CONFLICT DO UPDATE SET at = excluded.at, format = excluded.format, "
+        "revision = min(revision, excluded.revision)",
         *(table_row.channel, id, table_row.server, user, revision, life.value, at, body, FORMAT),
     )
 
@@ -64,8 +74,3 @@ async def get_all(tx: Transaction, table_row: TableRow, ids: Iterable[str]) -> d
 
 def spend(tx: Transaction, table_row: TableRow, id: str) -> None:
     tx.later("DELETE FROM offers WHERE channel = ? AND id = ?", table_row.channel, id)
-
-
-def drop_undone(tx: Transaction, table_row: TableRow) -> None:
-    sql = "DELETE FROM offers WHERE channel = ? AND server = ? AND revision > ?"
-    tx.later(sql, table_row.channel, table_row.server, table_row.now.revision)

@@ -25,6 +25,11 @@ def set_tracker_message(tx: Transaction, channel: int, message: int | None) -> N
     tx.later("UPDATE tables SET tracker_message = ? WHERE channel = ?", message, channel)
 
 
+async def server_of(tx: Transaction, channel: int) -> int | None:
+    row = await tx.one("SELECT server FROM tables WHERE channel = ?", channel)
+    return row[0] if row else None
+
+
 async def note(tx: Transaction, key: str) -> str | None:
     row = await tx.one("SELECT value FROM notes WHERE key = ?", key)
     return row[0] if row else None
@@ -78,7 +83,7 @@ async def purge_channel(tx: Transaction, now: float) -> bool:
     if row is None:
         return False
     place = [int(part) for part in row[0].removeprefix(_DELETED).split(":")]
-    for kept in ("tables", "log", "offers", "whereabouts"):
+    for kept in ("tables", "log", "offers", "posts", "rolled_posts", "whereabouts"):
         tx.later(f"DELETE FROM {kept} WHERE server = ? AND channel = ?", *place)
     tx.later("UPDATE sheets SET channel = NULL WHERE server = ? AND channel = ?", *place)
     tx.later("DELETE FROM notes WHERE key = ?", row[0])

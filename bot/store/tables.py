@@ -142,6 +142,7 @@ def push(
         tx.later(f"UPDATE tables SET keeper = ? WHERE {_HERE}", table_row.user, *key)
         tx.enlarged.add(table_row.user)
     if table_row.last > before.revision:
+        tx.later(f"DELETE FROM offers WHERE {_HERE} AND revision > ?", *key, before.revision)
         tx.later(f"DELETE FROM snapshots WHERE {_HERE} AND revision > ?", *key, before.revision)
     brought_parts = _insert(tx, table_row, snapshot)
     tx.later(_TRIM, *key, _steps_kept(len(snapshot.state) + len(replay or b"")))

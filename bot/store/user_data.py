@@ -101,6 +101,8 @@ def leave(tx: Transaction, user: int, place: Place) -> None:
     sql = "DELETE FROM offers WHERE channel = ? AND (instr(body, ?) OR (user = ? AND life = ?))"
     tx.later(sql, channel, str(user), user, "once")
     tx.later("UPDATE offers SET user = ? WHERE channel = ? AND user = ?", NOBODY, channel, user)
+    # A message's text may name them in any way, so none is kept.
+    tx.later(f"DELETE FROM posts WHERE {_HERE}", *place)
     tx.later(f"DELETE FROM whereabouts WHERE user = ? AND {_HERE}", user, *place)
 
 

@@ -37,7 +37,9 @@ async def test_a_list_that_was_changed_behind_its_back_is_put_right(table):
 async def test_the_commands_ids_are_known_without_a_sync(table):
     await table.restart()
     published = table.env.backend.commands[None].values()
-    assert table.env.bot.publisher.ids == {each["name"]: int(each["id"]) for each in published}
+    ids = {each["name"]: int(each["id"]) for each in published}
+    expected = {"/roll": ids["roll"], "/damage": ids["damage"], "/fight add": ids["fight"]}
+    assert table.env.bot.publisher.ids == expected
 
 
 @pytest.mark.parametrize(("method", "status"), [("PUT", 503), ("PUT", 400), ("GET", 503)])

@@ -72,6 +72,7 @@ class MockDiscord:
         self.messages = {}
         self.exchanges = {}
         self.commands = []
+        self.emoji = {}
         self.application = payloads.application()
         self.files = {}
         """The bytes of the latest file of each name, whether the bot or a user sent it."""
@@ -117,13 +118,28 @@ class MockDiscord:
 
     async def click(self, message, label, *, by="GM", server=SERVER):
         buttons = [button for row in message["components"] for button in row["components"]]
-        button = next(button for button in buttons if button["label"].startswith(label))
+        button = next(button for button in buttons if button.get("label", "").startswith(label))
         data = {"custom_id": button["custom_id"], "component_type": 2}
         return await self._interact(3, data, by, int(message["channel_id"]), server, message)
 
-    async def submit(self, form, text, *, by="GM", channel="table", server=SERVER):
-        field = {**form["components"][0]["component"], "value": text}
-        data = {"custom_id": form["custom_id"], "components": [{"type": 18, "component": field}]}
+    async def pick(self, message, label, *, by="GM", server=SERVER):
+        menu, value = next(
+            (menu, option["value"])
+            for row in message["components"]
+            for menu in row["components"]
+            for option in menu.get("options", [])
+            if option["label"].startswith(label)
+        )
+        data = {"custom_id": menu["custom_id"], "component_type": 3, "values": [value]}
+        return await self._interact(3, data, by, int(message["channel_id"]), server, message)
+
+    async def submit(self, form, *texts, by="GM", channel="table", server=SERVER):
+        """Send in a form. The fields after those given are left empty."""
+        fields = [
+            {"type": 18, "component": {**row["component"], "value": text}}
+            for row, text in itertools.zip_longest(form["components"], texts, fillvalue="")
+        ]
+        data = {"custom_id": form["custom_id"], "components": fields}
         return await self._interact(5, data, by, channel, server)
 
     async def repeat(self, exchange):
@@ -254,9 +270,20 @@ class MockDiscord:
                 return self.commands
             case "PUT", "applications", _, "commands":
                 return self._publish(body)
+            case "GET", "applications", _, "emojis":
+                return {"items": list(self.emoji.values())}
+            case "POST", "applications", _, "emojis":
+                number = str(next(self._ids))
+                return self.emoji.setdefault(number, {"id": number, "name": body["name"]})
+            case "DELETE", "applications", _, "emojis", number:
+                del self.emoji[number]
             case "POST", "interactions", number, token, "callback":
-                self._acknowledge(self._exchange(token), body["type"], body.get("data") or {})
-                return {"interaction": {"id": number, "type": 2}}
+                exchange = self._exchange(token)
+                self._acknowledge(exchange, body["type"], body.get("data") or {})
+                made = {"response_message_id": exchange.original["id"]} if exchange.original else {}
+                return {"interaction": {"id": number, "type": 2, **made}}
+            case "PATCH", "webhooks", _, _, "messages", number if number.isdecimal():
+                return _edit(self._message(number), body)
             case method, "webhooks", _, token, *rest:
                 return self._by_token(method, self._exchange(token), bool(rest), body)
             case "POST", "channels", channel, "messages":

@@ -29,6 +29,8 @@ class ScriptedService:
         """Each is a Reply, an exception to raise, or a function that is awaited for one."""
         self.host = self
         self.calls = []
+        self.news = []
+        self.changes = []
         self.dead = set()
         self.notes = {}
         self.trackers = {}
@@ -56,6 +58,14 @@ class ScriptedService:
 
     async def lapsed(self, caller, ids):
         return self.dead & set(ids)
+
+    async def tidy(self, caller, news):
+        self.news += news
+        due, self.changes = self.changes, []
+        return due
+
+    async def server_of(self, channel):
+        return None
 
     async def suggest(self, caller, topic, typed):
         return [name for name in self.suggestions if name.lower().startswith(typed.lower())]

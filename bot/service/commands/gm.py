@@ -19,7 +19,7 @@ from bot.service.orders import Request
 from bot.service.reply import Reply, whisper
 from bot.service.tracker import open_offers, remind_at, tracker_after
 from bot.service.travel import squared
-from bot.store import buttons, journal, tables
+from bot.store import journal, tables
 from bot.store.tables import UNDO_STEPS, Unreadable
 
 
@@ -62,7 +62,6 @@ class Undo(GmRequest, frozen=True, tag="Undo"):
         step = snapshot if self.redo else row.now
         entry = await journal.mark(tx, row, step.revision, undone=not self.redo)
         tables.turn_to(tx, row, snapshot, remind_at(context, snapshot.table()))
-        buttons.drop_undone(tx, row)
         if before and before.settings != context.table.settings:
             tables.set_latest_settings(tx, row, context.table.settings)
 

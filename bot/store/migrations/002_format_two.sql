@@ -80,3 +80,22 @@ CREATE TRIGGER change_parts AFTER UPDATE OF parts ON snapshots WHEN OLD.parts !=
         ), json_each(parts)
     );
 END;
+
+-- The bot's latest public messages that have a tag, or a button that can lapse.
+CREATE TABLE posts (
+    server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    channel INTEGER NOT NULL,
+    message INTEGER NOT NULL,
+    body BLOB NOT NULL,
+    UNIQUE (channel, message)
+);
+CREATE INDEX posts_by_server ON posts (server);
+
+-- Users' messages whose dice have been rolled.
+CREATE TABLE rolled_posts (
+    server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    channel INTEGER NOT NULL,
+    message INTEGER NOT NULL,
+    UNIQUE (channel, message)
+);
+CREATE INDEX rolled_posts_by_server ON rolled_posts (server);

@@ -1,0 +1,45 @@
+"""Taking spent buttons off the messages that only their interaction's token can edit.
+
+Those are private messages, and all that are sent where the bot is not a member.
+"""
+
+from collections import OrderedDict
+from contextlib import suppress
+from dataclasses import replace
+from datetime import timedelta
+
+from discord.utils import snowflake_time, utcnow
+
+from bot.client.answer import Sent
+from bot.client.faults import FAILURES
+from bot.client.parts import view_of
+from bot.service.reply import Caller
+from bot.service.service import Service
+
+REMEMBERED = 500
+TOKEN_LASTS = timedelta(minutes=14)
+
+
+class Whispers:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._sent: OrderedDict[int, Sent] = OrderedDict()
+
+    def keep(self, sent: Sent) -> None:
+        self._sent.pop(sent.id, None)
+        if sent.message.controls:
+            self._sent[sent.id] = replace(sent, message=replace(sent.message, text="", files=()))
+        if len(self._sent) > REMEMBERED:
+            self._sent.popitem(last=False)
+
+    async def tidy(self, caller: Caller, pressed: int) -> None:
+        """Take the lapsed controls off a message that has just been used."""
+        sent = self._sent.get(pressed)
+        if sent is None or utcnow() - snowflake_time(sent.interaction) > TOKEN_LASTS:
+            return
+        lapsed = await self._service.lapsed(caller, sent.message.controls)
+        if lapsed and self._sent.get(pressed) is sent:
+            left = sent.message.without(lapsed)
+            self.keep(replace(sent, message=left))
+            with suppress(*FAILURES):
+                await sent.edit(view=view_of(left.buttons, left.menus))

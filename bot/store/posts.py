@@ -1,0 +1,39 @@
+"""The Discord messages that are remembered: the bot's that may yet change, and those rolled."""
+
+from bot.store.sqlite import Transaction
+from bot.store.tables import TableRow, keep_server
+
+MOST_POSTS = 60
+"""Of the bot's messages in one channel. An older one keeps its buttons, which refuse."""
+MOST_ROLLED = 1000
+
+
+async def of(tx: Transaction, channel: int) -> dict[int, bytes]:
+    """Return what is kept of each message by its id, the oldest first."""
+    rows = await tx.all("SELECT message, body FROM posts WHERE channel = ? ORDER BY 1", channel)
+    return {row[0]: row[1] for row in rows}
+
+
+def put(tx: Transaction, table_row: TableRow, message: int, body: bytes) -> None:
+    keep_server(tx, table_row)
+    tx.aside("REPLACE INTO posts VALUES (?, ?, ?, ?)", *table_row.key, message, body)
+
+
+def drop(tx: Transaction, channel: int, message: int) -> None:
+    tx.aside("DELETE FROM posts WHERE channel = ? AND message = ?", channel, message)
+
+
+async def was_rolled(tx: Transaction, channel: int, message: int) -> bool:
+    """Say whether a post has been rolled, or is so old that it may have been."""
+    sql = "SELECT max(message = ?), count(*), min(message) FROM rolled_posts WHERE channel = ?"
+    ((found, count, oldest),) = await tx.all(sql, message, channel)
+    return bool(found) or (count >= MOST_ROLLED and message < oldest)
+
+
+def note_rolled(tx: Transaction, table_row: TableRow, message: int) -> None:
+    keep_server(tx, table_row)
+    tx.later("INSERT INTO rolled_posts VALUES (?, ?, ?)", *table_row.key, message)
+    sql = """DELETE FROM rolled_posts WHERE channel = ?1 AND message < (
+        SELECT message FROM rolled_posts WHERE channel = ?1 ORDER BY 1 DESC LIMIT 1 OFFSET ?2
+    )"""
+    tx.later(sql, table_row.channel, MOST_ROLLED - 1)
