@@ -8,8 +8,9 @@ from discord.app_commands import Range, describe
 from bot.rules.actions import Action, RollTrait, Setback, TakeAction
 from bot.rules.actions.catalogue import ACTIONS
 from bot.rules.actions.elementals import MAX_GALLONS
+from bot.rules.actions.trait_roll import RollTraitSecretly
 from cogs.frontend import Commands
-from cogs.options import WHO, FigureNames, Modifier, OneOf, OwnFigures, TraitName, Word
+from cogs.options import NOTE, WHO, FigureNames, Modifier, Note, OneOf, OwnFigures, TraitName, Word
 
 ActionName = Annotated[Action, OneOf(ACTIONS)]
 SetbackName = Annotated[Setback, OneOf(Setback)]
@@ -25,6 +26,8 @@ class Actions(Commands):
         tn="The target number. Default: 4",
         against="Who opposes the roll",
         resist="The trait that they oppose it with. Default: the usual one, or else the same",
+        note=NOTE,
+        secret="Show the roll to you alone. The GM can read it in the log",
     )
     async def trait(
         self,
@@ -35,8 +38,11 @@ class Actions(Commands):
         tn: Range[int, 1, 200] | None = None,
         against: FigureNames | None = None,
         resist: TraitName | None = None,
+        note: Note | None = None,
+        secret: bool = False,
     ) -> None:
-        await self.frontend.play(interaction, RollTrait(trait, who, mod, tn, against, resist))
+        roll = RollTraitSecretly if secret else RollTrait
+        await self.frontend.play(interaction, roll(trait, who, mod, tn, against, resist, note))
 
     @app_commands.command(description="Defend, Aim, Support, Test, grapple and other actions")
     @describe(
@@ -51,6 +57,7 @@ class Actions(Commands):
         gallons="For douse: how much water. Default: 1",
         card="For tactician: which spare card, such as 10H. Default: the best",
         weapon="For reload: which one. Default: the nearest to being loaded",
+        note=NOTE,
     )
     async def action(
         self,
@@ -66,8 +73,9 @@ class Actions(Commands):
         gallons: Range[int, 1, MAX_GALLONS] | None = None,
         card: Word | None = None,
         weapon: Word | None = None,
+        note: Note | None = None,
     ) -> None:
         move = TakeAction(
-            what, who, target, trait, mod, inflict, aids, actions, gallons, card, weapon
+            what, who, target, trait, mod, inflict, aids, actions, gallons, card, weapon, note
         )
         await self.frontend.play(interaction, move)

@@ -6,14 +6,15 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range, describe
 
 from bot.rules.attack import Attack, AttackEdge, Called, Maneuver, PreviewAttack, Template
-from bot.rules.attack.attack import MAX_NOTE
 from bot.rules.attack.legality import MAX_SHOTS
 from bot.rules.movement.running import ChangeGait, Gait
 from cogs.frontend import Commands
 from cogs.options import (
+    NOTE,
     WHO,
     FigureNames,
     Modifier,
+    Note,
     OneOf,
     OwnFigures,
     Situation,
@@ -28,7 +29,6 @@ CalledName = Annotated[Called, OneOf(Called)]
 TemplateName = Annotated[Template, OneOf(Template)]
 GaitName = Annotated[Gait, OneOf(Gait)]
 Shots = Range[int, 1, MAX_SHOTS]
-Note = Range[str, 1, MAX_NOTE]
 
 
 class Attacks(Commands):
@@ -36,14 +36,14 @@ class Attacks(Commands):
     @describe(
         target="Who is attacked. Several, such as Orc 1-3, for a Sweep, template or group attack",
         who="Who attacks, such as Orc 1-4. Default: your hero, or for the GM whoever is up",
-        weapon="From the sheet, or unarmed, or dice such as Str+d8. Default: the first that fits",
+        weapon="From the sheet, or unarmed, or dice such as Str+d8. Default: the one last used",
         mod="Any other modifier to hit",
         maneuver="Wild: +2 to hit and damage, but open. Desperate: more to hit, less damage",
         edge="An Edge to use on this attack",
         called="A called shot",
         situation="A list, such as: long range, light cover, gang up 2, the drop, 2 actions",
         preview="Privately show the odds of each maneuver, and roll nothing",
-        note="What it looks like, for the table to read",
+        note=NOTE,
         nonlethal="Aim to knock out, and not to kill",
         shots="How many Shooting dice, up to the rate of fire",
         template="An area: a cone, a stream, or a small, medium or large burst",

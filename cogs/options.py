@@ -13,6 +13,7 @@ from bot.rules.rolls.bennies import MAX_BENNIES
 from bot.rules.state.damage_steps import Location
 from bot.rules.state.figure import Lasts
 from bot.rules.state.table import Light
+from bot.rules.status.narration import MAX_NOTE
 from bot.service.reply import Topic
 from cogs.frontend import frontend_of
 
@@ -103,6 +104,8 @@ Rounds = Range[int, 1, 1000]
 Line = Annotated[str, Text(1000)]
 Word = Annotated[str, Text(60)]
 
+NOTE = "What it looks like, for the table to read"
+Note = Range[str, 1, MAX_NOTE]
 WHO = "Who does it. Default: your hero, or for the GM whoever is up"
 NUMBERS = {
     "parry": "Parry",

@@ -11,12 +11,14 @@ from bot.rules.powers.casting_options import MAX_COST
 from bot.rules.powers.maintaining import MAX_ROUNDS
 from cogs.frontend import Commands
 from cogs.options import (
+    NOTE,
     WHO,
     Changeable,
     ConditionName,
     FigureName,
     FigureNames,
     Modifier,
+    Note,
     OneOf,
     OwnFigures,
     PowerName,
@@ -58,6 +60,7 @@ class Powers(Commands):
         kind="What its damage is besides magic, such as fire",
         situation="For an attack: range, cover and the like",
         skill="The skill to roll, in place of the caster's arcane skill",
+        note=NOTE,
     )
     async def cast(
         self,
@@ -80,6 +83,7 @@ class Powers(Commands):
         kind: Word | None = None,
         situation: Situation | None = None,
         skill: TraitName | None = None,
+        note: Note | None = None,
     ) -> None:
         move = CastPower(
             name,
@@ -100,6 +104,7 @@ class Powers(Commands):
             kind=kind,
             situation=situation,
             skill=skill,
+            note=note,
         )
         await self.frontend.play(interaction, move)
 

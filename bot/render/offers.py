@@ -33,3 +33,14 @@ ALWAYS_NAMED = (Choice.ACT_NOW, Choice.INTERRUPT)
 
 def label_of(offer: Offer) -> str:
     return _LABELS[offer.kind].format(offer.subject)
+
+
+def owned_label(offer: Offer, *, among_its_like: bool) -> str:
+    """The label, then whose button it is: a player's by the figure's name, or else the GM's."""
+    label, who = label_of(offer), offer.who
+    if who is None:
+        return label
+    named = among_its_like or offer.kind in ALWAYS_NAMED
+    if who.player is None:
+        return f"{label}: {who.name} (GM)" if named else f"{label} (GM)"
+    return f"{label}: {who.name}" if named else f"{label} ({who.name})"

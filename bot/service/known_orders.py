@@ -2,7 +2,8 @@
 
 from bot.rules.actions.party_roll import AnswerPoll, AskParty, ClosePoll
 from bot.rules.actions.take_action import TakeAction
-from bot.rules.actions.trait_roll import RollTrait
+from bot.rules.actions.trait_roll import RollTrait, RollTraitSecretly
+from bot.rules.attack.again import Again
 from bot.rules.attack.attack import Attack
 from bot.rules.attack.preview import PreviewAttack
 from bot.rules.damage.answer_wait import AnswerWait
@@ -71,12 +72,13 @@ from bot.service.messages import ShowAside
 from bot.service.missing_numbers import AskForNumber, GiveNumber
 from bot.service.moves import Soak, TakeBack
 from bot.service.orders import OrderRegistry
+from bot.service.panel.controls import CommitPanel, OpenPanel, PickOnPanel, WriteOnPanel
 
 ORDERS = OrderRegistry(
     # rules.actions
-    *(AnswerPoll, AskParty, ClosePoll, RollTrait, TakeAction),
+    *(AnswerPoll, AskParty, ClosePoll, RollTrait, RollTraitSecretly, TakeAction),
     # rules.attack
-    *(Attack, PreviewAttack),
+    *(Again, Attack, PreviewAttack),
     # rules.damage
     *(AnswerWait, ChangeFatigue, DealDamage, Incapacitate, RollInjury, SetCondition, SetEffect),
     Unshake,
@@ -105,6 +107,8 @@ ORDERS = OrderRegistry(
     *(PasteSheets, Peek, Prepare, Refile, RerollDice, RollDice, RollSecretly, SaveLog, SaveMacro),
     *(SetFigure, ShowFight, ShowHelp, ShowLog, ShowLuck, ShowOdds, ShowRule, ShowScreen),
     *(ShowSheet, StartFight, TakeASeat, Undo, UpdateFigures, UseSheet),
+    # service.panel
+    *(CommitPanel, OpenPanel, PickOnPanel, WriteOnPanel),
     # service.data
     *(AskToForgetServer, AskToForgetUser, ConfirmRestore, Export, ForgetAtNextTable, ForgetServer),
     *(ForgetUser, OfferRestore, ReplaceServer, Restore),

@@ -7,10 +7,10 @@ from dataclasses import replace
 from bot.render.audience import Audience
 from bot.render.hints import drawn
 from bot.render.markup import MESSAGE_LIMIT, escape, pages
-from bot.render.offers import ALWAYS_NAMED, LIKELIEST, label_of
+from bot.render.offers import LIKELIEST, label_of, owned_label
 from bot.render.story import story
 from bot.rules.engine.events import Event, Noted
-from bot.rules.engine.play import Offer, Play
+from bot.rules.engine.play import Choice, Offer, Play
 from bot.rules.figures.last_side import SideFact
 from bot.rules.turns.hold import TooLate
 from bot.rules.turns.prompts import Asked
@@ -19,12 +19,16 @@ from bot.service.context import Context
 from bot.service.orders import Request
 from bot.service.pings import call_after_move
 from bot.service.reply import Button, File, Message, Reply
+from bot.service.turn_buttons import end_of_action, panel_buttons
 from bot.store.buttons import Life
 
 MOST_BUTTONS = 25
 MOST_PAGES = 3
 PAGE = MESSAGE_LIMIT - 100
 """Leaves room for a heading."""
+_PASS_THE_TURN = (Choice.HOLD, Choice.END_TURN)
+_KEPT_FREE = 2
+"""For the tracker's own buttons."""
 
 
 def messages(
@@ -46,20 +50,26 @@ def messages(
 
 
 def offer_buttons(context: Context, offers: Sequence[Offer]) -> list[Button]:
-    """Make a button of each offer, naming its figure where the table could mistake whose it is."""
+    """Make a button of each offer. Those that play the turn go before those that pass it on."""
+    offers = offers[:MOST_BUTTONS]
     labels = Counter(map(label_of, offers))
-    return [
-        context.button(
-            f"{label_of(offer)}: {offer.who.name}"
-            if offer.who and (labels[label_of(offer)] > 1 or offer.kind in ALWAYS_NAMED)
-            else label_of(offer),
-            offer.move,
-            Life.STEP if offer.lasting else Life.FLEETING,
-            primary=offer.kind in LIKELIEST,
-            for_gm=offer.for_gm,
-        )
-        for offer in offers[:MOST_BUTTONS]
-    ]
+    buttons = [_button(context, offer, labels[label_of(offer)] > 1) for offer in offers]
+    passing = [place for place, offer in enumerate(offers) if offer.kind in _PASS_THE_TURN]
+    if passing:
+        room = max(MOST_BUTTONS - len(buttons) - _KEPT_FREE, 0)
+        buttons[passing[0] : passing[0]] = panel_buttons(context, context.table)[:room]
+    return buttons
+
+
+def _button(context: Context, offer: Offer, among_its_like: bool = False) -> Button:
+    return context.button(
+        owned_label(offer, among_its_like=among_its_like),
+        offer.move,
+        Life.STEP if offer.lasting else Life.FLEETING,
+        primary=offer.kind in LIKELIEST,
+        for_gm=offer.for_gm,
+        owner=offer.who.player if offer.who else None,
+    )
 
 
 class ShowAside(Request, frozen=True, tag="ShowAside"):
@@ -75,7 +85,7 @@ class ShowAside(Request, frozen=True, tag="ShowAside"):
 
 def too_late(context: Context, refusal: TooLate) -> Reply:
     """A refusal with the button that is offered in its place."""
-    buttons = offer_buttons(context, [refusal.instead])
+    buttons = [_button(context, refusal.instead)]
     return Reply(messages([escape(refusal.cause)], private=True, buttons=buttons), refused=True)
 
 
@@ -90,6 +100,7 @@ class Told:
         self._context = context
         self._play = play
         self._private = private
+        self._end_turn = None if private else end_of_action(play, context.table)
         self._table, self._gm = Audience(), Audience(gm=True)
         self.full = story(play.events, self._gm)
         # Even a private move tells the table whose turn or choice has come.
@@ -108,8 +119,11 @@ class Told:
         open_buttons += [button for button, hidden in retakes if not (hidden or self._private)]
         own_buttons = offer_buttons(context, covert) if context.actor.gm or self._private else []
         own_buttons += [
-            b for b, hidden in retakes if context.actor.gm and (hidden or self._private)
+            b for b, hidden in retakes if (context.actor.gm if hidden else self._private)
         ]
+        if self._end_turn:
+            open_buttons += panel_buttons(context, self._play.table, only_if_ready=True)
+            open_buttons.append(_button(context, self._end_turn._replace(for_gm=False)))
         if aside := self._table.aside:
             open_buttons.append(context.button("Show dice", ShowAside(tuple(aside))))
         if context.actor.gm and self._gm.aside != aside:

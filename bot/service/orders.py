@@ -69,9 +69,9 @@ class OrderRegistry:
         except (msgspec.MsgspecError, KeyError):
             return None
 
-    def tagged(self, tag: str) -> Order:
-        """Make an order that takes no arguments, for a caller that cannot import its class."""
-        return self.by_tag[tag]()
+    def tagged(self, tag: str, **fields: object) -> Order:
+        """Make an order for a caller that cannot import its class."""
+        return self.by_tag[tag](**fields)
 
 
 def _tag(kind: type[Order]) -> str:

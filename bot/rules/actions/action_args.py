@@ -43,6 +43,7 @@ class ActionArgs(Move, frozen=True):
     gallons: int | None = None
     card: str | None = None
     weapon: str | None = None
+    note: str | None = None
 
     @property
     def example(self) -> Hint:

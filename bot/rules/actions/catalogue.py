@@ -1,6 +1,6 @@
 """Every action: its rule in each edition, what it costs, and what it needs. One line adds one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -22,10 +22,12 @@ from bot.rules.actions.reload import reload
 from bot.rules.actions.resuscitate import resuscitate
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.settings import Edition
+from bot.rules.basics.sheet import ATTRIBUTES
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
+from bot.rules.rolls.opposed import TESTS_OF_WILL
 from bot.rules.state.effect import Tie
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action as A
@@ -39,6 +41,18 @@ RUN, MOVE = Hook.NO_RUN, Hook.NO_MOVE
 class Need(NamedTuple):
     met: Callable[[View, Figure], object]
     otherwise: str
+
+
+class Aim(NamedTuple):
+    """Whom a list of targets should offer for an action."""
+
+    suits: Callable[[View, Figure, Figure], object]
+    friendly: bool = False
+    optional: bool = False
+
+
+AT_FOE = Aim(lambda view, figure, other: other.standing and other is not figure)
+AT_FRIEND = Aim(AT_FOE.suits, friendly=True)
 
 
 @dataclass(frozen=True)
@@ -55,6 +69,9 @@ class Rule:
     physical: bool = True
     for_groups: bool = False
     fight_only: bool = False
+    aim: Aim = AT_FOE
+    traits: Callable[[Figure], Sequence[str]] | None = None
+    """The traits to choose among, where the choice matters beyond the size of the die."""
 
 
 def _suffering(condition: Condition, otherwise: str) -> Need:
@@ -79,6 +96,23 @@ _PUSHES = _able(Hook.PUSH, "the Push ability")
 _WHIRLS = _able(Hook.WHIRLWIND, "the Whirlwind ability")
 _ROLLED = ("target", "trait", "mod")
 
+_AT_HELD = Aim(lambda view, figure, other: other in linked_to(view, figure, Tie.HELD_BY))
+_AT_STRICKEN = Aim(lambda view, figure, other: other.has(Condition.HEART_ATTACK), friendly=True)
+_AT_ANYONE = Aim(lambda view, figure, other: not other.dead, friendly=True)
+_AT_EXTRAS = Aim(
+    lambda view, figure, other: other.standing and other.side == figure.side and not other.wild,
+    friendly=True,
+)
+
+
+def any_trait(figure: Figure) -> list[str]:
+    return [*figure.sheet.skills, *ATTRIBUTES]
+
+
+def _any_skill(figure: Figure) -> list[str]:
+    return list(dict.fromkeys((*TESTS_OF_WILL, *figure.sheet.skills)))
+
+
 _each = partial(Rule, for_groups=True)
 _stance = partial(_each, cost=Cost.TURN, fight_only=True)
 _mental = partial(Rule, physical=False)
@@ -92,25 +126,74 @@ RULES = (
     _stance(A.AIM, "Aim", aim, forgoes=MOVE),
     _free(A.DECLARE, "Declare", declare, ("actions",), physical=False, fight_only=True),
     _each(A.RELOAD, "Reload", reload, ("weapon",), need=_UNLOADED),
-    _each(A.SUPPORT, "Support", support.support, (*_ROLLED, "aids"), physical=False),
-    _mental(A.TEST, tests_and_tricks.WILLS, tests_and_tricks.contest_wills, _ROLLED, EXPLORER),
-    _mental(A.TEST, "Test", tests_and_tricks.skill_test, (*_ROLLED, "inflict"), SWADE),
-    _mental(A.TRICK, "Trick", tests_and_tricks.trick, _ROLLED, EXPLORER),
+    _each(
+        A.SUPPORT,
+        "Support",
+        support.support,
+        (*_ROLLED, "aids"),
+        physical=False,
+        aim=AT_FRIEND,
+        traits=any_trait,
+    ),
+    _mental(
+        A.TEST,
+        tests_and_tricks.WILLS,
+        tests_and_tricks.contest_wills,
+        _ROLLED,
+        EXPLORER,
+        traits=lambda figure: TESTS_OF_WILL,
+    ),
+    _mental(
+        A.TEST, "Test", tests_and_tricks.skill_test, (*_ROLLED, "inflict"), SWADE, traits=_any_skill
+    ),
+    _mental(
+        A.TRICK,
+        "Trick",
+        tests_and_tricks.trick,
+        _ROLLED,
+        EXPLORER,
+        traits=lambda figure: tuple(tests_and_tricks.TRICKS),
+    ),
     Rule(A.GRAPPLE, "Grapple", grappling.seize, _ROLLED, EXPLORER),
     Rule(A.GRAPPLE, "Grapple", grappling.entangle, _ROLLED, SWADE),
     _each(A.ESCAPE, "Escape", grappling.escape, ("trait", "mod"), need=_HELD, physical=False),
-    Rule(A.CRUSH, "Crush", grappling.crush_if_stronger, _ROLLED, EXPLORER, need=_GRAPPLING),
-    Rule(A.CRUSH, "Crush", grappling.crush, ("target", "mod"), SWADE, need=_GRAPPLING),
-    _any_time(A.RELEASE, "Release", grappling.release, ("target",), need=_HOLDING),
-    _free(A.MOUNT, "Mount", riding.mount, ("target",), need=_MOBILE),
+    Rule(
+        A.CRUSH,
+        "Crush",
+        grappling.crush_if_stronger,
+        _ROLLED,
+        EXPLORER,
+        need=_GRAPPLING,
+        aim=_AT_HELD,
+    ),
+    Rule(
+        A.CRUSH, "Crush", grappling.crush, ("target", "mod"), SWADE, need=_GRAPPLING, aim=_AT_HELD
+    ),
+    _any_time(A.RELEASE, "Release", grappling.release, ("target",), need=_HOLDING, aim=_AT_HELD),
+    _free(
+        A.MOUNT,
+        "Mount",
+        riding.mount,
+        ("target",),
+        need=_MOBILE,
+        aim=_AT_EXTRAS._replace(optional=True),
+    ),
     _any_time(A.DISMOUNT, "Dismount", riding.dismount, need=_MOUNTED, for_groups=True),
     _mental(A.CALM, "Calming down", berserk.calm, ("mod",), EXPLORER, Cost.TURN, _RAGING),
     _any_time(A.CALM, "Calming down", berserk.calm, ("mod",), SWADE, need=_RAGING),
-    _any_time(A.TACTICIAN, "Tactician", tactician.give, ("target", "card"), SWADE, need=_TACTICIAN),
-    Rule(A.RESUSCITATE, "Resuscitate", resuscitate, ("target", "mod")),
+    _any_time(
+        A.TACTICIAN,
+        "Tactician",
+        tactician.give,
+        ("target", "card"),
+        SWADE,
+        need=_TACTICIAN,
+        aim=_AT_EXTRAS,
+    ),
+    Rule(A.RESUSCITATE, "Resuscitate", resuscitate, ("target", "mod"), aim=_AT_STRICKEN),
     Rule(A.PUSH, "Push", elementals.push, ("target",), need=_PUSHES),
     Rule(A.WHIRLWIND, "Whirlwind", elementals.whirl, ("target", "mod"), need=_WHIRLS, forgoes=MOVE),
-    Rule(A.DOUSE, "Douse", elementals.douse, ("target", "gallons", "mod")),
+    Rule(A.DOUSE, "Douse", elementals.douse, ("target", "gallons", "mod"), aim=_AT_ANYONE),
     Rule(A.TORCH, "Torch", elementals.torch, ("target", "mod")),
 )
 

@@ -16,33 +16,36 @@ from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action, Cost
 from bot.rules.status.action_economy import able, spend, why_not_act
 from bot.rules.status.effects import reveal
+from bot.rules.status.narration import narrate
 
 _RUNS = (Condition.RUNNING, Condition.ALL_OUT_MOVE)
 
 
 class TakeAction(ActionArgs, frozen=True, tag="TakeAction"):
     def apply(self, play: Play) -> None:
-        rule = _rule(play, self.what)
+        rule = rule_for(play, self.what)
         for option, value in asdict(self).items():
-            if value is not None and option not in ("what", "who", *rule.options):
+            if value is not None and option not in ("what", "who", "note", *rule.options):
                 cause = f"{rule.title} has no use for {option}: in {play.book.title}. Leave it out."
                 raise Refusal(cause)
 
-        for figure in _takers(play, rule, self.who):
-            if rule.cost in (Cost.ACTION, Cost.TURN):
-                reveal(play, figure)
+        takers = _takers(play, rule, self.who)
+        for figure in takers if rule.cost in (Cost.ACTION, Cost.TURN) else ():
+            reveal(play, figure)
+        narrate(play, min(takers, key=lambda figure: figure.hidden), self.note)
+        for figure in takers:
             rule.do(play, figure, self)
             cost = Cost.NOTHING if rule.cost is Cost.FREE else rule.cost
             spend(play, figure, rule.action, cost, rule.forgoes)
 
 
-def _rule(play: Play, action: Action) -> Rule:
+def rule_for(view: View, action: Action) -> Rule:
     rules = [rule for rule in RULES if rule.action is action]
     for rule in rules:
-        if rule.only in (None, play.book.edition):
+        if rule.only in (None, view.book.edition):
             return rule
     instead, example = COUNTERPARTS[action]
-    raise Refusal(f"{play.book.title} has no {rules[0].title}. {instead}", example)
+    raise Refusal(f"{view.book.title} has no {rules[0].title}. {instead}", example)
 
 
 def why_not_take(view: View, rule: Rule, figure: Figure) -> Refusal | None:

@@ -19,7 +19,7 @@ from bot.rules.status.effects import add_effect, condition, gain, is_from, remov
 WILLS = "Test of Wills"
 WILLS_BONUS = 2
 _WILL_SKILLS = dict.fromkeys(TESTS_OF_WILL, 0)
-_TRICKS = {"agility": 0, "smarts": 0}
+TRICKS = {"agility": 0, "smarts": 0}
 
 
 class HinderFact(Enum):
@@ -64,7 +64,7 @@ def contest_wills(play: Play, figure: Figure, args: ActionArgs) -> None:
 
 def trick(play: Play, figure: Figure, args: ActionArgs) -> None:
     foe = args.standing_other(play, figure)
-    result = _contest(play, figure, foe, args, _TRICKS, "Trick")
+    result = _contest(play, figure, foe, args, TRICKS, "Trick")
     if result > 0:
         add_effect(foe, condition(Condition.TRICKED, UNTIL_NEXT_TURN))
         play.note(HinderFact.TRICKED, foe, number=play.rules.amount(Condition.TRICKED, Hook.PARRY))

@@ -15,6 +15,7 @@ from bot.rules.rolls.trait_and_damage import margin, plan_trait
 from bot.rules.rolls.trait_names import trait_named, usual_resistance
 from bot.rules.state.figure import Figure
 from bot.rules.status.action_economy import unfit
+from bot.rules.status.narration import narrate
 
 _OPPOSED = Hint("trait", trait="Stealth", against="Guard", resist="Notice")
 
@@ -26,6 +27,7 @@ class RollTrait(Move, frozen=True, tag="RollTrait"):
     tn: int | None = None
     against: str | None = None
     resist: str | None = None
+    note: str | None = None
 
     def apply(self, play: Play) -> None:
         if self.resist and not self.against:
@@ -35,6 +37,8 @@ class RollTrait(Move, frozen=True, tag="RollTrait"):
 
         figures = _living(acting_figures(play, self.who))
         trait = trait_named(play, self.trait, figures)
+        figures = _fit_to_roll(figures, trait)
+        narrate(play, min(figures, key=lambda figure: figure.hidden), self.note)
         if self.against:
             self._oppose(play, figures, trait, _living(several(play, self.against)))
             return
@@ -52,6 +56,7 @@ class RollTrait(Move, frozen=True, tag="RollTrait"):
         if not foes:
             raise Refusal("A figure cannot oppose itself.", _OPPOSED)
         resist = trait_named(play, self.resist, foes) if self.resist else usual_resistance(trait)
+        foes = _fit_to_roll(foes, resist)
 
         lone_foe = foes[0] if len(foes) == 1 else None
         ours = rollers(play, figures, lambda figure: self._plan(play, figure, trait, lone_foe))
@@ -64,6 +69,18 @@ class RollTrait(Move, frozen=True, tag="RollTrait"):
         for (who, roll), (foe, resisted) in product(rolls, answers):
             result = margin(roll, resisted, defender_wins_ties=play.book.defender_wins_ties)
             play.tell(Contested(who, roll, foe, resisted, result))
+
+
+class RollTraitSecretly(RollTrait, frozen=True, tag="RollTraitSecretly"):
+    private = True
+
+
+def _fit_to_roll(figures: list[Figure], trait: str) -> list[Figure]:
+    """Those who can roll the trait. One who is down has only Vigor, which needs no effort."""
+    fit = [figure for figure in figures if figure.standing or trait == "vigor"]
+    if not fit and (down := figures[0].down):
+        raise Refusal(f"{figures[0].name} is {down.health.value}, and can roll only Vigor.")
+    return fit
 
 
 def _living(figures: list[Figure]) -> list[Figure]:

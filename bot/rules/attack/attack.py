@@ -2,18 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from itertools import cycle
 
 from msgspec.structs import replace
 
 from bot.rules.attack.intent import Called, Intent, Maneuver
 from bot.rules.attack.legality import require_own_fire, technique_of
+from bot.rules.attack.manners import manners_of
+from bot.rules.attack.memory import remember_attack, remember_bearings
 from bot.rules.attack.plan import AttackPlan, plan_attack
 from bot.rules.attack.situation import MAX_GANG_UP, read_situation
 from bot.rules.attack.strike import AttackFact, strike
-from bot.rules.attack.weapons import Use, mounted, take_up
+from bot.rules.attack.weapons import Use, for_melee, mounted, take_up
+from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import TraitRoll
+from bot.rules.basics.settings import Style
 from bot.rules.basics.templates import HEAD_COUNTS, Template
 from bot.rules.content.conditions import Condition
 from bot.rules.content.damage_kinds import read_kinds
@@ -27,8 +32,10 @@ from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.movement.running import Skipped, went_all_out
 from bot.rules.state.figure import Figure
+from bot.rules.state.recollection import Bearing, LastAttack
 from bot.rules.status.action_economy import fit_to_act, unfit
 from bot.rules.status.effects import reveal
+from bot.rules.status.narration import checked_note
 
 MAX_ATTACKERS = 30
 MAX_TARGETS = 30
@@ -36,9 +43,12 @@ MAX_BLOWS = 120
 """Chances to hit in one command: each attacker's dice, or the targets of its Sweep or template."""
 MAX_DAMAGE_DICE = 500
 """In one command, if every blow were to land."""
-MAX_NOTE = 200
 MOST_EXCUSES = 2
 """More of a group who cannot act than this are told of in one line."""
+
+
+class WeaponFact(Enum):
+    CAPPED = auto()
 
 
 class Attacked(Event, frozen=True):
@@ -124,20 +134,32 @@ class Attack(Move, frozen=True, tag="Attack"):
     ap: int | None = None
     kind: str | None = None
     uncapped: bool = False
+    bearings: dict[int, Bearing] = {}
 
     def apply(self, play: Play) -> None:
-        make_attack(play, self.engagement(play), self.note or "")
+        fray = self.engagement(play)
+        made = make_attack(play, fray, checked_note(self.note))
+        targets = tuple(target.id for target in fray.targets)
+        for plan, _ in [] if fray.intent.free else made:
+            wielded = plan.wielded
+            thrown = wielded.use is Use.THROWN and for_melee(wielded.weapon)
+            intent = replace(fray.intent, situation=replace(fray.intent.situation, thrown=thrown))
+            shared = fray.shares_targets and not wielded.template
+            last = LastAttack(
+                wielded.weapon.name, targets, manners_of(intent), shared, self.ap, self.kind
+            )
+            remember_attack(play, plan.attacker, last)
 
     def engagement(self, view: View) -> Engagement:
-        return engage(
-            view, figure_lookup.acting_figures(view, self.who), self.target, self._intent(view)
-        )
+        figures = figure_lookup.acting_figures(view, self.who)
+        fray = engage(view, figures, self.target, self.intent(view))
+        if self.who is None:
+            require_meant(view, fray)
+        return fray
 
-    def _intent(self, view: View) -> Intent:
+    def intent(self, view: View) -> Intent:
         if self.uncapped and not view.actor.gm:
             raise Refusal("Wound Cap: only the GM can waive it.")
-        if len(self.note or "") > MAX_NOTE:
-            raise Refusal(f"A note is limited to {MAX_NOTE} characters.")
         return Intent(
             weapon=self.weapon,
             situation=read_situation(self.situation, view.book.edition),
@@ -151,6 +173,21 @@ class Attack(Move, frozen=True, tag="Attack"):
             ap=self.ap,
             kinds=read_kinds(self.kind),
             uncapped=self.uncapped,
+            bearings=self.bearings,
+        )
+
+
+def require_meant(view: View, fray: Engagement) -> None:
+    """Refuse to turn whoever is up on its own side, when the GM has not said who attacks."""
+    figure, target = fray.attackers[0], fray.targets[0]
+    if not view.actor.gm or figure.run_by == view.actor.user or figure in fray.targets:
+        return
+    foe = next((f for f in view.table.present if f.side != figure.side and f.standing), None)
+    if foe and all(each.side == figure.side for each in fray.targets):
+        raise Refusal(
+            f"It is {figure.name}'s turn, and {target.name} is on the same side. "
+            f"Add who: to say who attacks, even if it is {figure.name}.",
+            Hint("attack", target=target.name, who=foe.name),
         )
 
 
@@ -185,26 +222,44 @@ def engage(view: View, named: list[Figure], target: Ref, intent: Intent) -> Enga
     return fray
 
 
-def make_attack(play: Play, fray: Engagement, note: str = "") -> list[TraitRoll]:
-    """Make each attacker's attack in turn, and give back their rolls to hit."""
+def make_attack(
+    play: Play, fray: Engagement, note: str = ""
+) -> list[tuple[AttackPlan, TraitRoll | None]]:
+    """Make each attacker's attack in turn, and give back each with its roll to hit."""
     plans = affordable(fray.plan(play, figure) for figure in fray.attackers)
     _announce(play, fray, plans, note)
 
     upright = [target for target in fray.targets if target.standing]
-    made, rolls = [], []
+    made = []
     for place, figure in enumerate(fray.attackers):
         plan = _still_worth_making(play, fray, plans[place], upright) if place else plans[0]
         if plan is None:
             play.note(AttackFact.NO_TARGET_LEFT, group=fray.attackers[place:])
             break
         if figure.standing and not figure.shaken:
-            rolls.append(strike(play, plan, in_group=len(fray.attackers) > 1))
-            made.append(plan)
+            made.append((plan, strike(play, plan, in_group=len(fray.attackers) > 1)))
+            remember_bearings(play, plan)
 
-    wild = [play.who(p.attacker) for p in made if p.intent.maneuver is Maneuver.WILD]
+    if landed := next((plan for plan, roll in made if roll and roll.successes), None):
+        _explain_cap(play, landed)
+    wild = [play.who(p.attacker) for p, _ in made if p.intent.maneuver is Maneuver.WILD]
     if wild and play.table.fight:
         play.tell(LaidOpen(tuple(wild), play.rules.amount(Condition.WILD_ATTACK, Hook.PARRY)))
-    return list(filter(None, rolls))
+    return made
+
+
+def _explain_cap(play: Play, plan: AttackPlan) -> None:
+    """Say why the weapon's die was rolled smaller than it is printed."""
+    code, rolled = plan.wielded.weapon.damage, plan.target_plans[0].damage.dice
+    capped = code.strength and code.dice and max(code.dice) > max(rolled)
+    if capped and play.table.settings.style is not Style.SIMPLE:
+        play.note(
+            WeaponFact.CAPPED,
+            plan.attacker,
+            for_gm=play.who(plan.attacker).veiled,
+            strength=f"d{rolled[0]}",
+            die=f"d{max(code.dice)}",
+        )
 
 
 def _announce(play: Play, fray: Engagement, plans: list[AttackPlan], note: str) -> None:
@@ -301,7 +356,10 @@ def _still_worth_making(
     if not left:
         return None
     if first.wielded.template or not fray.shares_targets:
-        return plan_attack(play, first.attacker, left, first.intent)
+        intent = first.intent
+        if intent.bearings:
+            intent = replace(intent, situation=fray.intent.situation)
+        return plan_attack(play, first.attacker, left, intent)
     return fray.plan(
         play, first.attacker, None if first.target_plans[0].target in left else left[0]
     )

@@ -11,6 +11,7 @@ from bot.rules.basics.sheet import Weapon
 from bot.rules.basics.templates import Template
 from bot.rules.content.features import AttackEdge
 from bot.rules.state.damage_steps import Location
+from bot.rules.state.recollection import Bearing
 
 
 class Maneuver(StrEnum):
@@ -95,6 +96,8 @@ class Intent(Value, frozen=True):
     kinds: tuple[str, ...] = ()
     uncapped: bool = False
     spell: Spell | None = None
+    bearings: dict[int, Bearing] = {}
+    """The range and cover of targets, by id, where the situation gives none for them all."""
 
     @property
     def free(self) -> bool:

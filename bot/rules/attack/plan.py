@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.rules.attack.damage_plan import plan_blow, plan_damage
 from bot.rules.attack.intent import Intent, Maneuver
 from bot.rules.attack.legality import must_go_wild, require_legal, technique_of
-from bot.rules.attack.to_hit import plan_to_hit
+from bot.rules.attack.to_hit import parried, plan_to_hit
 from bot.rules.attack.weapons import Use, WeaponInUse, take_up
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
@@ -23,6 +23,7 @@ from bot.rules.engine.view import View
 from bot.rules.rolls.trait_and_damage import plan_trait
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.figure import Figure
+from bot.rules.state.recollection import IN_THE_OPEN, Bearing
 
 
 class Escape(Enum):
@@ -44,6 +45,8 @@ class TargetPlan:
     damage: DamagePlan
     blow: Blow
     dodge: TraitPlan | None = None
+    parried: bool = False
+    bearing: Bearing = IN_THE_OPEN
 
 
 @dataclass(frozen=True)
@@ -75,6 +78,8 @@ def plan_attack(
 
     An illegal attack, or a number that it lacks, is refused before any roll.
     """
+    asked = intent
+    intent = _toward(figure, targets[0], asked)
     wielded, book = take_up(figure, intent), view.book
     if (
         intent.shots is None
@@ -91,23 +96,33 @@ def plan_attack(
     if not (wielded.template or intent.edge is AttackEdge.SWEEP):
         targets = _one_for_each_die(figure, targets, dice)
 
+    # A template lands in one place, so the first target's range is that of all.
+    aims = [
+        intent
+        if wielded.template or not intent.bearings
+        else replace(intent, situation=_toward(figure, target, asked).situation)
+        for target in targets
+    ]
     rolls = [
-        plan_to_hit(view, figure, wielded, None if wielded.template else target, intent, dice)
-        for target in (() if wielded.use is Use.LAID else targets)
+        plan_to_hit(view, figure, wielded, None if wielded.template else target, aim, dice)
+        for target, aim in zip(targets, aims, strict=True)
+        if wielded.use is not Use.LAID
     ]
     shared = _shared(rolls) if rolls else None
     escape = _escape(view, wielded, intent)
     if shared and escape is Escape.OPPOSED and not intent.spell:
         shared = _against_any_total(shared)
     target_plans = []
-    for place, target in enumerate(targets):
-        blow = plan_blow(view, figure, wielded, target, intent)
+    for place, (target, aim) in enumerate(zip(targets, aims, strict=True)):
+        blow = plan_blow(view, figure, wielded, target, aim)
         defence_of(view, target, blow)
         own = tuple(mod for mod in rolls[place].mods if mod not in shared.mods) if shared else ()
-        damage = plan_damage(view, figure, wielded, target, intent)
+        damage = plan_damage(view, figure, wielded, target, aim)
         number = rolls[place].target if rolls else 0
+        dodge, at = _dodge(view, target, escape), aim.situation
+        bearing = Bearing(at.cover, at.band, at.inches, at.adjacent)
         target_plans.append(
-            TargetPlan(target, number, own, damage, blow, _dodge(view, target, escape))
+            TargetPlan(target, number, own, damage, blow, dodge, parried(wielded, aim), bearing)
         )
 
     return AttackPlan(
@@ -120,6 +135,28 @@ def plan_attack(
         raises_count=book.blasts_gain_raise_die or not wielded.template,
         ones_stray=wielded.melee and view.stats(figure).has(Hook.ONES_STRAY),
     )
+
+
+def _toward(figure: Figure, target: Figure, intent: Intent) -> Intent:
+    """The intent with this target's own range and cover, as far as they fit the weapon."""
+    bearing, situation = intent.bearings.get(target.id), intent.situation
+    if bearing is None:
+        return intent
+    if situation.cover is None:
+        situation = replace(situation, cover=bearing.cover)
+    given = situation.adjacent or (situation.band, situation.inches) != (None, None)
+    if not given and has_range(take_up(figure, intent), intent):
+        situation = replace(
+            situation, band=bearing.band, inches=bearing.inches, adjacent=bearing.adjacent
+        )
+    return replace(intent, situation=situation)
+
+
+def has_range(wielded: WeaponInUse, intent: Intent) -> bool:
+    """Whether the distance to the target can count for this attack."""
+    if wielded.use is Use.LAID or (wielded.template and not wielded.template.bursts):
+        return False
+    return bool(wielded.weapon.range) if intent.spell else not wielded.at_hand
 
 
 def _one_for_each_die(figure: Figure, targets: Sequence[Figure], dice: int) -> list[Figure]:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from bot.rules.attack import ammunition
 from bot.rules.attack.intent import Maneuver
 from bot.rules.attack.plan import AttackPlan, Escape, TargetPlan
-from bot.rules.attack.to_hit import band_of, parried
+from bot.rules.attack.to_hit import band_of
 from bot.rules.attack.weapons import Use, mounted
 from bot.rules.basics.roll_plans import Mod, TraitRoll, added, successes
 from bot.rules.basics.sheet import Tag
@@ -106,13 +106,13 @@ def strike(play: Play, plan: AttackPlan, *, in_group: bool = False) -> TraitRoll
 def _aim_at_each(play: Play, plan: AttackPlan, roll: TraitRoll, in_group: bool) -> None:
     strays = roll.dice.count((1,)) if plan.ones_stray else 0
     true = 0 if roll.critical else len(roll.dice) - strays
-    attacker, by_parry = play.who(plan.attacker), parried(plan.wielded, plan.intent)
+    attacker = play.who(plan.attacker)
     results = []
     for place, target_plan in enumerate(plan.target_plans):
         die = place % len(roll.dice)
         total = roll.totals[die] + added(target_plan.mods)
         level = successes(total, target_plan.number) if die < true else 0
-        target = play.who(target_plan.target)
+        target, by_parry = play.who(target_plan.target), target_plan.parried
         results.append(
             Compared(target, attacker, total, target_plan.mods, target_plan.number, by_parry, level)
         )

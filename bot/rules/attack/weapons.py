@@ -50,6 +50,11 @@ class WeaponInUse:
         return self.use is Use.MELEE
 
     @property
+    def at_hand(self) -> bool:
+        """Whether it is a blow that stays one at any range, as bare dice would not."""
+        return self.melee and (self.weapon.damage.strength or self.weapon.natural)
+
+    @property
     def pistol_sized(self) -> bool:
         return not (self.weapon.two_hands or self.weapon.has(Tag.LONG_ARM))
 
@@ -74,7 +79,7 @@ def is_unarmed(figure: Figure) -> bool:
 
 
 def take_up(figure: Figure, intent: Intent) -> WeaponInUse:
-    """The weapon that was named, or else the first that fits."""
+    """The weapon that was named, or else the one last used, or else the one that fits best."""
     if intent.spell:
         return WeaponInUse(intent.spell.weapon, Use.SHOT, intent.template)
     weapon = _named(figure.sheet, intent.weapon) if intent.weapon else _fitting(figure, intent)
@@ -115,19 +120,33 @@ def _fitting(figure: Figure, intent: Intent) -> Weapon:
             raise MissingNumber(figure, "weapon")
         return UNARMED
     shooting = intent.ranged or (figure.has(Condition.AIM) and not intent.melee_rule)
+    close = bool(intent.melee_rule or intent.situation.adjacent or intent.situation.gang_up)
+    close = close or intent.nonlethal or intent.situation.free
+    shoots_better = _shoots_better(figure.sheet, intent)
 
     def misfit(weapon: Weapon) -> tuple[bool, ...]:
         reaches = bool(weapon.range) or not weapon.damage.strength
+        fits = reaches if shooting or intent.template else for_melee(weapon) or not close
         return (
             bool(intent.template) and not weapon.handling.template,
-            not (reaches if shooting or intent.template else for_melee(weapon)),
+            not fits,
             unusable(figure, weapon, intent) is not None,
             bool(weapon.handling.template),
             (intent.shots or 1) > max(weapon.rof, 1),
             weapon.damage.strength != intent.situation.thrown and shooting,
+            intent.situation.charge and not weapon.has(Tag.LANCE),
+            weapon.title != figure.wielding,
+            not shooting and for_melee(weapon) == shoots_better,
         )
 
     return min(figure.sheet.weapons, key=misfit)
+
+
+def _shoots_better(sheet: Sheet, intent: Intent) -> bool:
+    """Whether Shooting is the better skill. Where the two are even, a target in cover decides."""
+    dice = (sheet.skills.get(skill) for skill in ("shooting", "fighting"))
+    shooting, fighting = (die.sides + 2 * die.bonus if die else 0 for die in dice)
+    return shooting > fighting or (shooting == fighting and intent.situation.cover is not None)
 
 
 def unusable(figure: Figure, weapon: Weapon, intent: Intent) -> Refusal | None:

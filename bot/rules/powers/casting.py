@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import Enum, auto
 
-from bot.rules.attack.attack import engage, make_attack
+from bot.rules.attack.attack import Engagement, engage, make_attack, require_meant
 from bot.rules.attack.intent import Intent, Spell
 from bot.rules.attack.situation import read_situation
 from bot.rules.basics.hint import Hint
@@ -19,6 +19,7 @@ from bot.rules.engine.events import Checked, Event, Who
 from bot.rules.engine.figure_lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.engine.stats import MissingNumber
+from bot.rules.engine.view import View
 from bot.rules.powers import maintaining
 from bot.rules.powers.casting_options import Casting, power_rule_for
 from bot.rules.powers.healing import cure, require_curable
@@ -32,6 +33,7 @@ from bot.rules.state.table import ROUND
 from bot.rules.state.turn import Action
 from bot.rules.status import action_economy, effects
 from bot.rules.status.action_economy import fit_to_act
+from bot.rules.status.narration import checked_note, narrate
 
 MAX_TARGETS = 20
 MAX_RUNNING = 10
@@ -75,7 +77,7 @@ class CastPower(Casting, frozen=True, tag="CastPower"):
         (caster,) = fit_to_act(play, [figure_lookup.acting_figure(play, self.who)], physical=False)
         rule, skill = power_rule_for(play, caster, self), arcane_skill(caster, self.skill)
         if rule.damage:
-            cost, roll = self._attack(play, caster, rule, skill, Damage.read(rule.damage))
+            cost, roll = self._attack(play, caster, rule)
         elif rule.heals:
             cost, roll = self._heal(play, caster, rule, skill)
         else:
@@ -112,6 +114,7 @@ class CastPower(Casting, frozen=True, tag="CastPower"):
         plan = plan_trait(play, caster, skill, *hooks, mods=mods, against=foe, mishap=True)
         action_economy.spend(play, caster, Action.CAST)
         play.tell(Cast(play.who(caster), rule.name, tuple(map(play.who, targets))))
+        narrate(play, caster, self.note)
         return check(play, caster, plan)
 
     def _named_target(self, rule: PowerRule) -> Ref:
@@ -122,28 +125,39 @@ class CastPower(Casting, frozen=True, tag="CastPower"):
             )
         return self.target
 
-    def _attack(
-        self, play: Play, caster: Figure, rule: PowerRule, skill: str, damage: Damage
-    ) -> tuple[int, TraitRoll]:
+    def _attack(self, play: Play, caster: Figure, rule: PowerRule) -> tuple[int, TraitRoll]:
+        fray = self.engagement(play)
+        cost = self._price(play, caster, rule, fray.intent.shots or 1)
+        ((_, roll),) = make_attack(play, fray, checked_note(self.note))
+        assert roll is not None
+        return cost, roll
+
+    def engagement(self, view: View) -> Engagement:
+        """Work out the attack that a power with damage makes."""
+        caster = figure_lookup.acting_figure(view, self.who)
+        rule = power_rule_for(view, caster, self)
         target = self._named_target(rule)
-        bolts = self.bolts or (1 if rule.template else len(figure_lookup.targets(play, target)))
+        bolts = self.bolts or (1 if rule.template else len(figure_lookup.targets(view, target)))
         if not 1 <= bolts <= rule.bolts:
             raise Refusal(
                 f"One casting of {rule.name} makes {rule.bolts} at most, not {bolts}. "
                 "A template can catch more targets."
             )
-        cost = self._price(play, caster, rule, bolts)
+        damage, skill = Damage.read(rule.damage), arcane_skill(caster, self.skill)
         weapon = Weapon(rule.name, damage, rof=rule.bolts, range=rule.range, natural=True)
         intent = Intent(
-            situation=read_situation(self.situation, play.book.edition),
+            situation=read_situation(self.situation, view.book.edition),
             mod=self.mod,
             shots=bolts,
             template=rule.template,
             kinds=tuple(dict.fromkeys((*kinds_in(rule.name), "magic", *read_kinds(self.kind)))),
-            spell=Spell(weapon, skill, nonzero([_strain(play, caster)])),
+            spell=Spell(weapon, skill, nonzero([_strain(view, caster)])),
+            bearings=self.bearings,
         )
-        (roll,) = make_attack(play, engage(play, [caster], target, intent))
-        return cost, roll
+        fray = engage(view, [caster], target, intent)
+        if self.who is None:
+            require_meant(view, fray)
+        return fray
 
     def _heal(
         self, play: Play, caster: Figure, rule: PowerRule, skill: str
@@ -173,8 +187,7 @@ class CastPower(Casting, frozen=True, tag="CastPower"):
         return cost, roll
 
     def _targets(self, play: Play, caster: Figure, rule: PowerRule) -> list[Figure]:
-        harmful = rule.amounts[0] < 0 and rule.on != Hook.ATTACKED
-        if self.target or rule.resisted or rule.conditions or rule.shakes or harmful:
+        if self.target or is_harmful(rule):
             targets = figure_lookup.targets(play, self._named_target(rule))
         else:
             targets = [caster] if rule.on else []
@@ -183,14 +196,23 @@ class CastPower(Casting, frozen=True, tag="CastPower"):
         trait = rule.on.removesuffix(" die")
         for target in targets if trait != rule.on else ():
             # Boosting a skill that is truly lacking, and not just unknown, starts it at d4.
-            if harmful or target.quick or trait in ATTRIBUTES:
+            if _lowers(rule) or target.quick or trait in ATTRIBUTES:
                 play.stats(target).needed_die(trait)
         return targets
 
 
-def _strain(play: Play, caster: Figure) -> Mod:
-    count = len(maintaining.maintained_by(play, caster))
-    return Mod("Maintaining", play.book.arcana.maintaining_penalty * count)
+def _lowers(rule: PowerRule) -> bool:
+    return rule.amounts[0] < 0 and rule.on != Hook.ATTACKED
+
+
+def is_harmful(rule: PowerRule) -> bool:
+    """Whether a power that deals no damage is one for foes."""
+    return bool(rule.resisted or rule.conditions or rule.shakes or _lowers(rule))
+
+
+def _strain(view: View, caster: Figure) -> Mod:
+    count = len(maintaining.maintained_by(view, caster))
+    return Mod("Maintaining", view.book.arcana.maintaining_penalty * count)
 
 
 def _level(play: Play, rule: PowerRule, roll: TraitRoll, target: Figure) -> int:

@@ -8,7 +8,9 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.events import Event, Who
+from bot.rules.engine.figure_lookup import Ref
 from bot.rules.engine.play import Choice, Move, Play, offer_of
+from bot.rules.engine.view import View
 from bot.rules.powers.points import can_afford, require_points, spend
 from bot.rules.state.active_power import ActivePower
 from bot.rules.state.figure import Figure
@@ -43,13 +45,13 @@ def rounds_left(table: Table, power: ActivePower) -> int:
     return -((table.clock - power.until) // ROUND)
 
 
-def cast_by(play: Play, figure: Figure) -> list[ActivePower]:
-    return [power for power in play.table.powers if power.caster == figure.id]
+def cast_by(view: View, figure: Figure) -> list[ActivePower]:
+    return [power for power in view.table.powers if power.caster == figure.id]
 
 
-def maintained_by(play: Play, figure: Figure) -> list[ActivePower]:
+def maintained_by(view: View, figure: Figure) -> list[ActivePower]:
     """The figure's powers that are past their first duration."""
-    return [power for power in cast_by(play, figure) if power.maintained_from <= play.table.clock]
+    return [power for power in cast_by(view, figure) if power.maintained_from <= view.table.clock]
 
 
 def overcome(figure: Figure) -> bool:
@@ -128,7 +130,7 @@ def _run_out(play: Play, rounds: int) -> None:
     end(play, brief, RunningFact.RUNS_OUT)
 
 
-def _meant(play: Play, name: str | None, who: str | None) -> list[ActivePower]:
+def _meant(play: Play, name: str | None, who: Ref | None) -> list[ActivePower]:
     """The caster's powers of that name. With no caster named, the GM means anyone's."""
     if who is None and name and play.actor.gm:
         powers, owner = play.table.powers, "Nobody has a"
@@ -159,7 +161,7 @@ def _narrowed(play: Play, powers: list[ActivePower], target: str | None) -> list
 
 class MaintainPower(Move, frozen=True, tag="MaintainPower"):
     name: str | None = None
-    who: str | None = None
+    who: Ref | None = None
     target: str | None = None
     times: int = 1
     automatic: bool | None = None
@@ -182,6 +184,10 @@ class MaintainPower(Move, frozen=True, tag="MaintainPower"):
                 fact = RunningFact.AUTOMATIC if self.automatic else RunningFact.BY_HAND
                 play.note(fact, caster, power=power.name)
 
+    def lapsed(self, view: View) -> bool:
+        running = ((each.id, each.until) for each in view.table.powers)
+        return self.asked is not None and self.asked not in running
+
     def _powers(self, play: Play) -> list[ActivePower]:
         if self.asked is None:
             return _narrowed(play, _meant(play, self.name, self.who), self.target)
@@ -201,7 +207,7 @@ class MaintainPower(Move, frozen=True, tag="MaintainPower"):
 
 class DropPower(Move, frozen=True, tag="DropPower"):
     name: str | None = None
-    who: str | None = None
+    who: Ref | None = None
     target: str | None = None
 
     def apply(self, play: Play) -> None:

@@ -72,7 +72,7 @@ class ChangePoints(Move, frozen=True, tag="ChangePoints"):
     With no change and no Benny, it only says how many are left.
     """
 
-    who: str | None = None
+    who: figure_lookup.Ref | None = None
     change: int = 0
     benny: bool = False
 

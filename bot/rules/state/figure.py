@@ -168,6 +168,8 @@ class Figure(Record):
     timers: dict[Timer, int] = {}
     """Times on the clock that slow rules count from, such as the last meal."""
     orders: StandingOrders = StandingOrders()
+    wielding: str = ""
+    """The weapon that it last attacked with."""
 
     @property
     def standing(self) -> bool:

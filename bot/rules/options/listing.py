@@ -11,9 +11,11 @@ from msgspec.structs import replace
 
 from bot.rules.actions.catalogue import RULES
 from bot.rules.actions.take_action import TakeAction, why_not_take
+from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.attack.attack import Attack
 from bot.rules.attack.intent import Intent
 from bot.rules.attack.weapons import UNARMED, unusable
+from bot.rules.content.conditions import Condition
 from bot.rules.damage.shaken import Unshake, why_not_shrug_off, why_not_unshake
 from bot.rules.engine.figure_lookup import Ref
 from bot.rules.engine.play import Move
@@ -22,10 +24,20 @@ from bot.rules.movement.running import ChangeGait, Gait, why_not_move
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.casting_options import known_powers
 from bot.rules.powers.heal_command import Treat
-from bot.rules.powers.points import why_not_pay
+from bot.rules.powers.maintaining import DropPower, MaintainPower, cast_by, overcome
+from bot.rules.powers.points import ChangePoints, can_afford, why_not_pay
+from bot.rules.rolls.bennies import can_pay
 from bot.rules.state.figure import Figure
-from bot.rules.state.turn import Cost
+from bot.rules.state.turn import Action, Cost
 from bot.rules.status.action_economy import unfit
+from bot.rules.turns.conviction import SpendConviction
+
+_GAITS = {
+    Gait.RUN: "Run",
+    Gait.ALL_OUT: "All-Out Move",
+    Gait.STAND: "Stand up",
+    Gait.PRONE: "Prone",
+}
 
 
 class Kind(Enum):
@@ -35,6 +47,9 @@ class Kind(Enum):
     HEALING = "healing"
     MOVEMENT = "movement"
     RECOVERY = "recovery"
+    TRAIT = "trait"
+    UPKEEP = "upkeep"
+    """Conviction, Power Points and running powers."""
 
 
 class Option(NamedTuple):
@@ -47,6 +62,14 @@ class Option(NamedTuple):
     why_not: str = ""
     """Empty where nothing that is known before a target is chosen stands in the way."""
     takes_target: bool = False
+    for_groups: bool = False
+    rolls: bool = False
+    """Whether it makes a roll that takes a modifier."""
+
+    @property
+    def key(self) -> str:
+        """Unique among a figure's options, and short enough for a menu."""
+        return f"{self.kind.value} {self.id}"[:100]
 
     def against(self, target: Ref) -> Move:
         aimed: dict[str, Any] = {"target": target}
@@ -54,14 +77,16 @@ class Option(NamedTuple):
 
 
 def options(view: View, figure: Figure) -> list[Option]:
-    makers = (_recovery, _attacks, _powers, _actions, _movement)
+    makers = (_recovery, _attacks, _powers, _actions, _upkeep, _movement)
     return [option for maker in makers for option in maker(view, figure)]
 
 
 def _recovery(view: View, figure: Figure) -> Iterator[Option]:
     who = (figure.id,)
     roll, benny = why_not_unshake(view, figure), why_not_shrug_off(view, figure)
-    yield Option(Kind.RECOVERY, "unshake", "Unshake", Unshake(who), Cost.NOTHING, roll)
+    yield Option(
+        Kind.RECOVERY, "unshake", "Unshake", Unshake(who), Cost.NOTHING, roll, for_groups=True
+    )
     yield Option(Kind.RECOVERY, "benny", "Benny to act", Unshake(who, True), Cost.NOTHING, benny)
 
 
@@ -71,7 +96,17 @@ def _attacks(view: View, figure: Figure) -> Iterator[Option]:
         refusal = unusable(figure, weapon, Intent())
         why_not = cannot or (refusal.cause if refusal else "")
         move = Attack((), (figure.id,), name)
-        yield Option(Kind.ATTACK, name.lower(), name, move, Cost.ACTION, why_not, True)
+        yield Option(
+            Kind.ATTACK,
+            name.lower(),
+            name,
+            move,
+            Cost.ACTION,
+            why_not,
+            True,
+            for_groups=True,
+            rolls=True,
+        )
 
 
 def _powers(view: View, figure: Figure) -> Iterator[Option]:
@@ -79,7 +114,9 @@ def _powers(view: View, figure: Figure) -> Iterator[Option]:
     for power in known_powers(view, figure):
         why_not = cannot or why_not_pay(figure, power.cost or 0)
         move = CastPower(power.name, who=(figure.id,))
-        yield Option(Kind.POWER, power.name.lower(), power.name, move, Cost.ACTION, why_not, True)
+        yield Option(
+            Kind.POWER, power.name.lower(), power.name, move, Cost.ACTION, why_not, True, rolls=True
+        )
 
 
 def _actions(view: View, figure: Figure) -> Iterator[Option]:
@@ -87,11 +124,42 @@ def _actions(view: View, figure: Figure) -> Iterator[Option]:
         if rule.only in (None, view.book.edition):
             move, refusal = TakeAction(rule.action, (figure.id,)), why_not_take(view, rule, figure)
             why_not, aimed = refusal.cause if refusal else "", "target" in rule.options
+            name = "Multi-action" if rule.action is Action.DECLARE else rule.title
             yield Option(
-                Kind.ACTION, rule.action.value, rule.title, move, rule.cost, why_not, aimed
+                Kind.ACTION,
+                rule.action.value,
+                name,
+                move,
+                rule.cost,
+                why_not,
+                aimed,
+                rule.for_groups,
+                "mod" in rule.options,
             )
     heal = Treat((), (figure.id,))
-    yield Option(Kind.HEALING, "heal", "Healing", heal, Cost.ACTION, unfit(view, figure), True)
+    yield Option(
+        Kind.HEALING, "heal", "Healing", heal, Cost.ACTION, unfit(view, figure), True, rolls=True
+    )
+    roll = RollTrait("notice" if figure.standing else "vigor", (figure.id,))
+    why_not = unfit(view, figure) if figure.dead else ""
+    yield Option(
+        Kind.TRAIT, "roll", "Trait roll", roll, Cost.NOTHING, why_not, for_groups=True, rolls=True
+    )
+
+
+def _upkeep(view: View, figure: Figure) -> Iterator[Option]:
+    """These are listed only for a figure that has the means and the use for them."""
+    who, moves = (figure.id,), dict[str, Move]()
+    if view.book.conviction and figure.conviction and not figure.has(Condition.CONVICTION):
+        moves["Conviction"] = SpendConviction(who)
+    if view.book.arcana.points_for_a_benny and figure.points_spent and can_pay(view, figure):
+        moves["Benny for Power Points"] = ChangePoints(who, benny=True)
+    for power in cast_by(view, figure):
+        if can_afford(figure, power.upkeep) and not overcome(figure):
+            moves[f"Maintain {power.name}"] = MaintainPower(power.name, who)
+        moves[f"Drop {power.name}"] = DropPower(power.name, who)
+    for name, move in moves.items():
+        yield Option(Kind.UPKEEP, name.lower(), name, move, Cost.NOTHING)
 
 
 def _movement(view: View, figure: Figure) -> Iterator[Option]:
@@ -101,4 +169,6 @@ def _movement(view: View, figure: Figure) -> Iterator[Option]:
             Cost.TURN if gait is Gait.ALL_OUT else Cost.NOTHING,
             refusal and refusal.cause,
         )
-        yield Option(Kind.MOVEMENT, gait.value, gait.title(), move, cost, why_not or "")
+        yield Option(
+            Kind.MOVEMENT, gait.value, _GAITS[gait], move, cost, why_not or "", for_groups=True
+        )

@@ -1,0 +1,134 @@
+"""The words of a turn's private panel, and of its Again button."""
+
+import re
+from collections.abc import Sequence
+
+from bot.render.figure_summary import state
+from bot.render.markup import escape, shorten, signed
+from bot.render.roll_breakdown import modifiers, percent
+from bot.rules.attack.again import Again
+from bot.rules.attack.manners import manners_of, named
+from bot.rules.attack.plan import AttackPlan
+from bot.rules.engine.figure_lookup import several, together
+from bot.rules.engine.view import View
+from bot.rules.options import Kind, Option
+from bot.rules.options.attack_questions import PLAIN, bearing_names
+from bot.rules.options.outlook import Outlook
+from bot.rules.options.question import NOBODY, TARGET, Answer, Question
+from bot.rules.options.turn import has_action_left
+from bot.rules.state.figure import Figure
+from bot.rules.state.turn import Cost
+
+LONGEST_AGAIN = 80
+LONGEST_NAMES = 150
+MOST_PAIRINGS = 6
+_MARKUP = re.compile(r"\\(.)|\*\*|\u200b")
+_ABOUT = {
+    "recovery unshake": "Roll Spirit to stop being Shaken",
+    "recovery benny": "Spend a Benny to stop being Shaken",
+    "action defend": "Be harder to hit",
+    "action full-defense": "Roll Fighting for a better Parry",
+    "action aim": "Stand still, for a better shot next turn",
+    "action declare": "Take several actions this turn, at a penalty on each",
+    "action support": "Help an ally's next roll",
+    "action test": "Rattle a foe with a skill",
+    "action trick": "Fool a foe, to lower its Parry",
+    "action grapple": "Take hold of a foe",
+    "action escape": "Break free",
+    "action mount": "Get into the saddle",
+    "action douse": "Throw water",
+    "action torch": "Strike with a burning torch",
+    "healing heal": "Treat Wounds, or stop a death",
+    "trait roll": "Any attribute or skill",
+    "upkeep conviction": "Add a d6 to every roll for a round",
+    "attack ": "You will be asked for its damage",
+}
+
+
+def names(figures: Sequence[Figure]) -> str:
+    return shorten(together(figure.name for figure in figures), LONGEST_NAMES)
+
+
+def again_label(view: View, again: Again) -> str:
+    """Name the attack as the table may know it. A group is named too, since it may be split."""
+    figures = several(view, again.offered.figures)
+    weapon = again.weapon or ""
+    if any(map(str.isdigit, weapon)) and view.who(figures[0]).veiled:
+        weapon = "attack"
+    group = f"{names(figures)}, " * (len(view.table.card_group(figures[0].card_group)) > 1)
+    manners = "".join(f", {each.name}" for each in named(manners_of(again.intent(view))))
+    what = f"Again: {group}{weapon} on {names(several(view, again.target))}"
+    return shorten(shorten(what, max(LONGEST_AGAIN - len(manners), 40)) + manners, LONGEST_AGAIN)
+
+
+def about_option(figure: Figure, option: Option) -> str:
+    weapons = [each for each in figure.sheet.weapons if each.title == option.name]
+    parts = [_ABOUT.get(option.key, "")]
+    for weapon in weapons[:1] if option.kind is Kind.ATTACK else ():
+        parts += [str(weapon.damage), "/".join(map(str, weapon.range))]
+    parts += ["takes the whole turn"] * (option.cost is Cost.TURN)
+    return option.why_not or " · ".join(filter(None, parts))
+
+
+def about_answer(view: View, answer: Answer, outlook: Outlook | None) -> str:
+    """A menu's second line, in plain text: a figure's state, or what the answer adds."""
+    figure = answer.figure
+    if figure is None:
+        amounts = (("to hit", answer.to_hit), ("damage", answer.damage))
+        return ", ".join(f"{signed(amount)} {what}" for what, amount in amounts if amount)
+    chance = outlook.chance(figure) if outlook else None
+    marks = state(figure, view.table.clock, known=False)
+    parts = [] if chance is None else [f"{percent(chance)} to hit"]
+    parts += ["hidden"] * figure.hidden + [_MARKUP.sub(r"\1", mark) for mark in marks]
+    return " · ".join(parts + ["unhurt"] * (not marks))
+
+
+def chosen_names(question: Question) -> list[str]:
+    named_so = {answer.id: answer.name for answer in question.answers}
+    return [named_so[id] for id in question.chosen if id in named_so]
+
+
+def heading(figures: Sequence[Figure], option: Option, asked: Sequence[Question]) -> str:
+    """The move in one line, as in “Ana: Sabre on Orc 2 · Wild Attack”."""
+    line, details = f"{names(figures)}: {option.name}", []
+    for question in asked:
+        if question.id != TARGET:
+            details += chosen_names(question) * (question.chosen != (PLAIN.id,))
+        elif question.chosen and NOBODY not in question.chosen:
+            line += f" on {shorten(together(chosen_names(question)), LONGEST_NAMES)}"
+    return " · ".join([f"**{escape(line)}**", *map(escape, details)])
+
+
+def prospects(view: View, outlook: Outlook) -> list[str]:
+    """Who goes for whom, and the roll that each would make as far as the viewer may know it."""
+    by_target: dict[tuple[int, ...], list[AttackPlan]] = {}
+    for plan in outlook.plans:
+        by_target.setdefault(tuple(each.target.id for each in plan.target_plans), []).append(plan)
+    lines = [_prospect(view, outlook, plans) for plans in list(by_target.values())[:MOST_PAIRINGS]]
+    return [f"-# {shorten(line, 160)}" for line in lines if line]
+
+
+def _prospect(view: View, outlook: Outlook, plans: list[AttackPlan]) -> str:
+    plan, first = plans[0], plans[0].target_plans[0]
+    targets = list({each.target.id: each.target for each in plan.target_plans}.values())
+    chance = outlook.chance(first.target) if len(targets) == 1 else None
+    parts = [] if chance is None else [f"{percent(chance)} to hit"]
+    if len(outlook.plans) > len(plans) or len(plans) > 1:
+        pairing = escape(f"{names([each.attacker for each in plans])} on {names(targets)}")
+        parts = [pairing, *parts, *bearing_names(first.bearing)]
+    elif plan.roll and all(view.actor.knows(view.who(each)) for each in targets):
+        parts += [f"{escape(plan.roll.trait.title())} {plan.roll.die}", *modifiers(plan.roll.mods)]
+    return " · ".join(parts)
+
+
+def cautions(figures: Sequence[Figure], option: Option, outlook: Outlook) -> list[str]:
+    if option.why_not or (outlook.refusal and outlook.barred):
+        return [escape(option.why_not or str(outlook.refusal))]
+    lines = []
+    if outlook.refusal:
+        lines.append(f"-# {escape(outlook.refusal.cause)} Roll, and it will be asked for.")
+    spent = [figure for figure in figures if not has_action_left(figure)]
+    if spent and option.cost is Cost.ACTION:
+        done = f"{escape(names(spent))} {'has' if len(spent) == 1 else 'have'} already acted"
+        lines.append(f"{done} this turn. A multi-action is declared first, under **More**.")
+    return lines

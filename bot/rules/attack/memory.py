@@ -1,0 +1,47 @@
+"""Writing down an attack, for the next one to start from, and reading it back."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.rules.attack.plan import AttackPlan
+from bot.rules.engine.play import Play
+from bot.rules.engine.view import View
+from bot.rules.state.figure import Figure
+from bot.rules.state.recollection import IN_THE_OPEN, Bearing, LastAttack, Recollection
+
+MOST_BEARINGS = 12
+"""For each attacker."""
+_NOTHING = Recollection()
+
+
+def recollection(view: View, figure: Figure) -> Recollection:
+    return view.table.fight.recalled.get(figure.id, _NOTHING) if view.table.fight else _NOTHING
+
+
+def bearings_of(view: View, figures: Sequence[Figure]) -> dict[int, Bearing]:
+    """The range and cover of those whom the figures have attacked. The first figure's win."""
+    known: dict[int, Bearing] = {}
+    for figure in reversed(figures):
+        known |= recollection(view, figure).bearings
+    return known
+
+
+def remember_bearings(play: Play, plan: AttackPlan) -> None:
+    known = dict(recollection(play, plan.attacker).bearings)
+    for each in plan.target_plans:
+        known.pop(each.target.id, None)
+        if each.bearing != IN_THE_OPEN:
+            known[each.target.id] = each.bearing
+    _write(play, plan.attacker, bearings=dict(list(known.items())[-MOST_BEARINGS:]))
+
+
+def remember_attack(play: Play, figure: Figure, attack: LastAttack) -> None:
+    figure.wielding = attack.weapon
+    _write(play, figure, last=attack)
+
+
+def _write(play: Play, figure: Figure, **changes: object) -> None:
+    before = recollection(play, figure)
+    if (fight := play.table.fight) and (after := replace(before, **changes)) != before:
+        fight.recalled = fight.recalled | {figure.id: after}

@@ -1,0 +1,70 @@
+"""How an attack that is being put together would go, without rolling it."""
+
+import dataclasses
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from bot.rules.attack.attack import Attack, Engagement
+from bot.rules.attack.memory import bearings_of
+from bot.rules.attack.plan import AttackPlan
+from bot.rules.basics.plan_odds import success_chances
+from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.figure_lookup import acting_figure
+from bot.rules.engine.play import Move
+from bot.rules.engine.stats import MissingNumber
+from bot.rules.engine.view import View
+from bot.rules.powers.casting import CastPower
+from bot.rules.powers.casting_options import look_up
+from bot.rules.state.figure import Figure
+
+
+class Outlook:
+    """For a move that is no attack, it has nothing to say."""
+
+    def __init__(self, view: View, move: Move) -> None:
+        self._view = view
+        self._fray: Engagement | None = None
+        self.plans: list[AttackPlan] = []
+        """One for each attacker, unless a number is lacking."""
+        self.refusal: Refusal | None = None
+        try:
+            if isinstance(move, Attack | CastPower) and move.target and self._attacks(move):
+                self._fray = fray = move.engagement(view)
+                self.plans = [fray.plan(view, figure) for figure in fray.attackers]
+        except Refusal as refusal:
+            self.refusal = refusal
+
+    def _attacks(self, move: Attack | CastPower) -> bool:
+        view = self._view
+        return isinstance(move, Attack) or bool(
+            look_up(view, acting_figure(view, move.who), move).damage
+        )
+
+    @property
+    def barred(self) -> bool:
+        """Whether the move would be refused. One that lacks a number goes ahead, and asks."""
+        return self.refusal is not None and not isinstance(self.refusal, MissingNumber)
+
+    def chance(self, target: Figure) -> float | None:
+        """The chance that one attacker hits this target, if the viewer may know it."""
+        view, fray = self._view, self._fray
+        if fray is None or not view.actor.knows(view.who(target)):
+            return None
+        for plan in self.plans:
+            if [target] * len(plan.target_plans) == [each.target for each in plan.target_plans]:
+                return _chance(plan)
+        bearings = bearings_of(view, fray.attackers) | fray.intent.bearings
+        intent = replace(fray.intent, bearings=bearings)
+        alone = dataclasses.replace(fray, targets=[target], intent=intent)
+        with suppress(Refusal):
+            return _chance(alone.plan(view, fray.attackers[0]))
+        return None
+
+
+def _chance(plan: AttackPlan) -> float | None:
+    """The chance of at least one hit. A template's is not the target's own, so it has none."""
+    if plan.roll is None or plan.wielded.template:
+        return None
+    chances = success_chances(plan.roll, 1, ones_miss=plan.ones_stray)
+    return sum(chance for levels, chance in chances.items() if any(levels))

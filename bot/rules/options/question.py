@@ -1,0 +1,99 @@
+"""One thing that is left to say about a move, with the answers to choose among."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from bot.rules.attack.memory import recollection
+from bot.rules.content.conditions import Condition
+from bot.rules.engine.figure_lookup import visible
+from bot.rules.engine.play import Move
+from bot.rules.engine.view import View
+from bot.rules.state.figure import Figure
+
+TARGET = "target"
+NOBODY = "nobody"
+
+
+class Answer(NamedTuple):
+    id: str
+    name: str
+    figure: Figure | None = None
+    to_hit: int = 0
+    damage: int = 0
+
+
+class Question(NamedTuple):
+    id: str
+    prompt: str
+    answers: Sequence[Answer]
+    chosen: tuple[str, ...]
+    move: Move
+    """The move with what is chosen, which is the likeliest answer where it had none that holds."""
+    settle: Callable[[Sequence[str]], Move]
+    """The move with these answers picked."""
+    most: int = 1
+    """How many can be picked at once. Picks of one may still add up."""
+
+
+def changed(move: Move, **fields: Any) -> Move:
+    return replace(move, **fields)
+
+
+def one_of(move: Move, field: str, prompt: str, values: Mapping[str, object]) -> Question:
+    """Ask for one field of the move, whose values are given by name. The first is the likeliest."""
+    now = getattr(move, field)
+    chosen = next((name for name, value in values.items() if value == now), next(iter(values)))
+
+    def settle(picked: Sequence[str]) -> Move:
+        return changed(move, **{field: values[picked[0]]})
+
+    answers = [Answer(name, name) for name in values]
+    return Question(field, prompt, answers, (chosen,), settle([chosen]), settle)
+
+
+def whom(
+    view: View,
+    figure: Figure,
+    move: Move,
+    suits: Callable[[Figure], object],
+    *,
+    friendly: bool = False,
+    most: int = 1,
+    optional: bool = False,
+) -> Question:
+    """Ask for targets. None is presumed that is hidden, or on the wrong side for the move."""
+
+    def place(other: Figure) -> tuple[bool, ...]:
+        wrong_side = (other.side == figure.side) != friendly
+        harmless = not (friendly or other.standing) or other.has(Condition.SURRENDERED)
+        return wrong_side, harmless, other.hidden, other is not figure
+
+    pool = sorted(filter(suits, visible(view)), key=place)
+    ids = {other.id for other in pool}
+    chosen = [id for id in getattr(move, TARGET) or () if id in ids]
+    if not (chosen or optional):
+        likely = [other for other in pool if not any(place(other)[:3])]
+        chosen = [each.id for each in (likely[:1] if friendly else _quarry(view, figure, likely))]
+
+    def settle(picked: Sequence[str]) -> Move:
+        targets = tuple(int(id) for id in picked if id != NOBODY)[:most]
+        return changed(move, target=targets or (None if optional else ()))
+
+    answers = [Answer(NOBODY, "No figure")] * optional
+    answers += [Answer(str(other.id), other.name, other) for other in pool]
+    picked = tuple(map(str, chosen[:most])) or (NOBODY,) * optional
+    return Question(TARGET, "Target", answers, picked, settle(picked), settle, most)
+
+
+def _quarry(view: View, figure: Figure, foes: list[Figure]) -> list[Figure]:
+    """Those whom the figure last attacked, or else one who last attacked it, or else the first."""
+
+    def aimed_at(attacker: Figure) -> tuple[int, ...]:
+        last = recollection(view, attacker).last
+        return last.targets if last else ()
+
+    by_id = {foe.id: foe for foe in foes}
+    earlier = [by_id[id] for id in aimed_at(figure) if id in by_id]
+    return earlier or ([foe for foe in foes if figure.id in aimed_at(foe)] or foes)[:1]

@@ -1,0 +1,133 @@
+"""The questions that each kind of move leaves open, and the likeliest answer to each."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from bot.rules.actions.action_args import Setback
+from bot.rules.actions.take_action import TakeAction, rule_for
+from bot.rules.actions.trait_roll import RollTrait
+from bot.rules.attack.attack import Attack
+from bot.rules.basics.sheet import ATTRIBUTES
+from bot.rules.content.power_rules import TRAIT_DIE
+from bot.rules.content.skills import STANDARD
+from bot.rules.damage.manual_conditions import changeable
+from bot.rules.engine.figure_lookup import acting_figures
+from bot.rules.engine.play import Move
+from bot.rules.engine.view import View
+from bot.rules.options import attack_questions
+from bot.rules.options.question import TARGET, Question, one_of, whom
+from bot.rules.powers.casting import CastPower, is_harmful
+from bot.rules.powers.casting_options import look_up, usual_power
+from bot.rules.powers.heal_command import Treat
+from bot.rules.recovery.treatment import harms
+from bot.rules.state.figure import Figure
+
+_Asker = Callable[[Any], Question]
+"""Given the move as the earlier questions have left it."""
+_COSTS = range(1, 11)
+_DURATIONS = {"Instant": 0} | {f"{rounds} rounds": rounds for rounds in (3, 5, 10)}
+
+
+def questions(view: View, move: Move) -> tuple[Move, list[Question]]:
+    """The move with every question answered as it is likeliest to be, and those questions."""
+    asked = []
+    for ask in _askers(view, acting_figures(view, getattr(move, "who", None))[0], move):
+        asked.append(ask(move))
+        move = asked[-1].move
+    return move, asked
+
+
+def lacks_targets(view: View, figure: Figure, move: Move) -> bool:
+    return any(not ask(move).answers for ask in _askers(view, figure, move))
+
+
+def unanswered(asked: Sequence[Question]) -> bool:
+    return any(each.id == TARGET and not each.chosen for each in asked)
+
+
+def _askers(view: View, figure: Figure, move: Move) -> Iterable[_Asker]:
+    match move:
+        case Attack():
+            return [partial(step, view, figure) for step in attack_questions.STEPS]
+        case CastPower():
+            return _casting(view, figure, move)
+        case TakeAction():
+            return _action(view, figure, move)
+        case Treat():
+            return [partial(_patient, view, figure)]
+        case RollTrait():
+            traits = (*ATTRIBUTES, *figure.sheet.skills, *STANDARD[view.book.edition])
+            return [partial(_trait, "trait", "Trait", traits)]
+    return ()
+
+
+def _trait(field: str, prompt: str, traits: Iterable[str], move: Move) -> Question:
+    return one_of(move, field, prompt, {trait.title(): trait for trait in traits})
+
+
+def _patient(view: View, figure: Figure, move: Move) -> Question:
+    return whom(view, figure, move, lambda other: harms(other) and not other.dead, friendly=True)
+
+
+def _action(view: View, figure: Figure, move: TakeAction) -> Iterator[_Asker]:
+    rule = rule_for(view, move.what)
+    if "target" in rule.options:
+        suits, friendly, optional = rule.aim
+        suited = partial(suits, view, figure)
+        yield lambda now: whom(view, figure, now, suited, friendly=friendly, optional=optional)
+    if rule.traits:
+        yield partial(_trait, "trait", "Trait", _best_first(view, figure, rule.traits(figure)))
+    if "inflict" in rule.options:
+        setbacks = {each.value.title(): each for each in Setback}
+        yield lambda now: one_of(now, "inflict", "What a win does", setbacks)
+    if "actions" in rule.options:
+        counts = {f"{n} actions": n for n in range(2, view.book.max_actions + 1)}
+        yield lambda now: one_of(now, "actions", "How many", counts | {"1 action": 1})
+    if "weapon" in rule.options and len(figure.loads) > 1:
+        guns = {gun.title(): gun for gun in (*figure.empty_guns, *figure.loads)}
+        yield lambda now: one_of(now, "weapon", "Which weapon", guns)
+    if "card" in rule.options and (spare := view.fight.spare.get(figure.id)):
+        cards = {"The best card": None} | {card: card for card in spare}
+        yield lambda now: one_of(now, "card", "Which card", cards)
+
+
+def _best_first(view: View, figure: Figure, traits: Sequence[str]) -> list[str]:
+    stats = view.stats(figure)
+    return sorted(traits, key=lambda trait: -die.sides if (die := stats.die(trait)) else 0)
+
+
+def _casting(view: View, figure: Figure, move: CastPower) -> Iterator[_Asker]:
+    rule = look_up(view, figure, CastPower(move.name))
+    if rule.cost is None and figure.sheet.power_points is not None:
+        costs = {f"{cost} Power Point{'s' * (cost > 1)}": cost for cost in _COSTS}
+        yield lambda now: one_of(now, "cost", "Its cost, from your book", costs)
+
+    if rule.damage:
+        if rule.bolts > 1:
+            bolts = {f"{n} bolt{'s' * (n > 1)}": n for n in range(1, rule.bolts + 1)}
+            yield lambda now: one_of(now, "bolts", "How many", bolts)
+        area = rule.template is not None
+        ranged = bool(rule.range) and (rule.template is None or rule.template.bursts)
+        yield lambda now: attack_questions.victims(view, figure, now, now.bolts or 1, area=area)
+        yield partial(attack_questions.situation, view, ranged=ranged, melee=False)
+    elif rule.heals:
+        yield partial(_patient, view, figure)
+    else:
+        known, kind = usual_power(view, move.name) is not None, not is_harmful(rule)
+        yield lambda now: whom(
+            view, figure, now, lambda other: not other.dead, friendly=kind, optional=not known
+        )
+        if rule.on == TRAIT_DIE:
+            yield partial(_changed_trait, view, figure)
+        if not (known or rule.rounds):
+            yield lambda now: one_of(now, "rounds", "How long it lasts", _DURATIONS)
+
+
+def _changed_trait(view: View, figure: Figure, move: CastPower) -> Question:
+    """Ask which trait a power changes. Skills are read only from sheets that the caster runs."""
+    targets = (view.table.figure(id) for id in move.target or () if isinstance(id, int))
+    own = [each for each in targets if each and view.actor.commands(each)]
+    dice = [each for each in changeable([figure, *own]) if each.endswith(" die")]
+    traits = ("fighting", *(each.removesuffix(" die") for each in dice))
+    return _trait("trait", "Which trait", traits, move)

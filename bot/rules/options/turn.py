@@ -1,0 +1,117 @@
+"""Who can act on the card that is up, and which options lie behind each button of the turn."""
+
+from collections.abc import Sequence
+from enum import Enum
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.rules.attack.again import actions_spent
+from bot.rules.attack.attack import MAX_ATTACKERS, Attack
+from bot.rules.attack.intent import Intent
+from bot.rules.attack.memory import recollection
+from bot.rules.attack.weapons import take_up
+from bot.rules.basics.refusal import Refusal
+from bot.rules.content.conditions import Condition
+from bot.rules.engine.view import View
+from bot.rules.options.listing import Kind, Option, options
+from bot.rules.options.questions import lacks_targets
+from bot.rules.powers.casting_options import is_caster
+from bot.rules.state.figure import Figure
+from bot.rules.status.action_economy import unfit
+
+MOST_ASKED = 4
+"""Of a group, only so many figures in different states have their options listed."""
+
+
+class Topic(Enum):
+    """A button of the turn that opens a panel. The value is its label."""
+
+    ATTACK = "Attack"
+    CAST = "Cast"
+    MOVE = "Move"
+    MORE = "More"
+
+
+_KINDS = {Topic.ATTACK: Kind.ATTACK, Topic.CAST: Kind.POWER, Topic.MOVE: Kind.MOVEMENT}
+
+
+def on_the_card(view: View) -> list[Figure]:
+    """Those whose turn it is, Wild Cards first. A unit's troops take orders of their own."""
+    figures = [
+        figure
+        for figure in view.table.card_group(view.fight.turn)
+        if figure.standing and figure.unit is None and not figure.has(Condition.SURRENDERED)
+    ]
+    return sorted(figures, key=lambda figure: (figure.hidden, not figure.wild))
+
+
+def has_action_left(figure: Figure) -> bool:
+    return actions_spent(figure) < figure.turn.declared
+
+
+def may_use(view: View, topic: Topic, figure: Figure) -> bool:
+    if topic is Topic.CAST:
+        return is_caster(figure) and not unfit(view, figure, physical=False)
+    return topic is not Topic.ATTACK or not unfit(view, figure)
+
+
+def likeliest_actors(view: View, topic: Topic, figures: Sequence[Figure]) -> list[Figure]:
+    """The first of these who has yet to act, with the other Extras who are armed alike."""
+    figures = [each for each in figures if not each.hidden] or figures
+    figures = [each for each in figures if may_use(view, topic, each)] or figures
+    first, *others = [each for each in figures if has_action_left(each)] or figures
+    if first.wild or topic is Topic.CAST:
+        return [first]
+    alike = [each for each in others if each.sheet.weapons == first.sheet.weapons]
+    return [first, *alike][:MAX_ATTACKERS]
+
+
+def offered(view: View, topic: Topic, figures: Sequence[Figure]) -> list[Option]:
+    """The options under one button. A weapon or a power stays, with the reason that stops it."""
+    by_state = {(each.shaken, each.effects, each.turn): each for each in reversed(figures)}
+    found: dict[str, Option] = {}
+    for figure in [each for each in figures if each in by_state.values()][:MOST_ASKED]:
+        for option in options(view, figure):
+            if option.key not in found or (found[option.key].why_not and not option.why_not):
+                found[option.key] = option
+
+    listed = [each for each in found.values() if _belongs(view, topic, each, figures[0])]
+    if topic is Topic.ATTACK and figures[0].quick and not figures[0].sheet.weapons:
+        move = Attack((), (figures[0].id,))
+        listed.insert(0, listed[0]._replace(id="", name="Own weapon", move=move))
+    if topic is Topic.MORE:
+        listed.sort(key=lambda option: option.kind is Kind.POWER)
+    everyone: dict[str, Any] = {"who": tuple(figure.id for figure in figures)}
+    return [
+        each._replace(move=replace(each.move, **everyone)) if each.for_groups else each
+        for each in listed
+    ]
+
+
+def _belongs(view: View, topic: Topic, option: Option, figure: Figure) -> bool:
+    if topic is not Topic.MORE:
+        return option.kind is _KINDS[topic] and not (topic is Topic.MOVE and option.why_not)
+    if option.kind is Kind.POWER:
+        # A Cast button would tell the table that this figure is a caster.
+        return view.who(figure).veiled and not option.why_not
+    apart = option.kind in _KINDS.values()
+    return not (apart or option.why_not or lacks_targets(view, figure, option.move))
+
+
+def likeliest_option(view: View, figure: Figure, listed: Sequence[Option]) -> Option:
+    weapon = None
+    if listed[0].kind is Kind.ATTACK:
+        last = recollection(view, figure).last
+        weapon = last.weapon if last else None
+    return min(
+        listed,
+        key=lambda each: (bool(each.why_not), each.name != weapon, each.name != _default(figure)),
+    )
+
+
+def _default(figure: Figure) -> str | None:
+    try:
+        return take_up(figure, Intent()).weapon.name
+    except Refusal:
+        return None

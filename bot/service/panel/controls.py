@@ -1,0 +1,248 @@
+"""The panel as a message, and the orders behind its menus and buttons."""
+
+import dataclasses
+
+from msgspec.structs import replace
+
+from bot.render import panel as words
+from bot.render.markup import escape, shorten, signed
+from bot.rules.attack.again import Instant
+from bot.rules.attack.attack import MAX_ATTACKERS
+from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.figure_lookup import require_command
+from bot.rules.engine.play import Move
+from bot.rules.engine.stats import MissingNumber
+from bot.rules.engine.view import View
+from bot.rules.options.outlook import Outlook
+from bot.rules.options.question import TARGET, Answer, Question, changed
+from bot.rules.options.questions import unanswered
+from bot.rules.options.turn import Topic, likeliest_actors, on_the_card
+from bot.rules.state.figure import Figure
+from bot.rules.status.narration import checked_note
+from bot.service.context import Context
+from bot.service.missing_numbers import ask_for_number
+from bot.service.moves import make
+from bot.service.orders import Request
+from bot.service.panel.draft import Draft, Panel
+from bot.service.panel.paging import page_of, turned_to
+from bot.service.reply import Button, Field, Menu, MenuChoice, Message, Reply
+from bot.store.buttons import Life
+
+MOST_MODIFIER = 99
+OPTION, WHO = "option", "who"
+_PROMPTS = {Topic.ATTACK: "Weapon", Topic.CAST: "Power"}
+
+
+class OpenPanel(Request, frozen=True, tag="OpenPanel"):
+    """Open a panel for those of the presser's figures whose turn it is."""
+
+    private = True
+    topic: Topic
+    stamp: int
+
+    def lapsed(self, view: View) -> bool:
+        return view.table.fight is None or view.table.fight.stamp != self.stamp
+
+    async def run(self, context: Context) -> Reply:
+        view = context.look()
+        view.require_turn(self.stamp)
+        figures = tuple(each.id for each in likeliest_actors(view, self.topic, _commanded(view)))
+        draft = Draft(context.caller.user, self.stamp, self.topic, figures)
+        return Reply((drawn(context, draft),))
+
+
+def _commanded(view: View) -> list[Figure]:
+    up = [figure for figure in on_the_card(view) if view.actor.sees(figure)]
+    if not up:
+        raise Refusal("Nobody on this card can act now.")
+    own = list(filter(view.actor.commands, up))
+    if not own:
+        require_command(view, up[0])
+    return own
+
+
+class _OnPanel(Request, frozen=True):
+    private = True
+    draft: Draft
+
+    def lapsed(self, view: View) -> bool:
+        return self.draft.over(view)
+
+
+class PickOnPanel(_OnPanel, frozen=True, tag="PickOnPanel"):
+    """Answer one menu. With nothing picked, it is the button that shows the menu of who acts."""
+
+    menu: str
+    kept: tuple[str, ...] = ()
+    """What is chosen on its other pages."""
+    picked: tuple[str, ...] = ()
+
+    async def run(self, context: Context) -> Reply:
+        panel = Panel.of(context, self.draft)
+        draft, page = panel.draft, turned_to(self.picked)
+        question = _who(panel) if self.menu == WHO else _question(panel, self.menu)
+        valid = {answer.id for answer in question.answers} if question else set()
+        picked = [id for id in dict.fromkeys((*self.kept, *self.picked)) if id in valid]
+        if question and picked and (page is None or question.most > 1):
+            draft = _answered(panel, question, picked)
+        if page is not None:
+            draft = replace(draft, page=(self.menu, page))
+        choosing = self.menu == WHO and (page is not None or not self.picked)
+        return Reply(redraw=drawn(context, draft, choosing_who=choosing))
+
+
+def _answered(panel: Panel, question: Question, picked: list[str]) -> Draft:
+    if question.id == WHO:
+        return replace(panel.draft, figures=tuple(map(int, picked[: question.most])))
+    if question.id == OPTION:
+        return panel.switched(picked[0])
+    return panel.draft.holding(question.settle(picked))
+
+
+class WriteOnPanel(_OnPanel, frozen=True, tag="WriteOnPanel"):
+    """Ask in a form for the move's narration, or for a modifier."""
+
+    field: str
+    text: str | None = None
+
+    async def run(self, context: Context) -> Reply:
+        panel = Panel.of(context, self.draft)
+        if not hasattr(panel.move, self.field):
+            return Reply(redraw=drawn(context, panel.draft))
+        narrating = self.field == "note"
+        if self.text is None:
+            label, example = ("What it looks like", "") if narrating else ("Modifier", "-2")
+            filled = str(getattr(panel.move, self.field) or "")
+            field = Field(label, example, narrating, filled, required=False)
+            return Reply(form=context.form_of(self, panel.option.name, [field]))
+        value = checked_note(self.text.strip()) or None if narrating else _modifier(self.text)
+        draft = panel.draft.holding(changed(panel.move, **{self.field: value}))
+        return Reply(redraw=drawn(context, draft))
+
+
+def _modifier(text: str) -> int:
+    try:
+        if abs(amount := int(text.replace("−", "-").replace(" ", "") or 0)) <= MOST_MODIFIER:
+            return amount
+    except ValueError:
+        pass
+    raise Refusal(f"A modifier is a whole number such as 2 or -1, of {MOST_MODIFIER} at most.")
+
+
+class CommitPanel(Request, frozen=True, tag="CommitPanel"):
+    """Make the move just as the panel showed it, unless its figures have acted since."""
+
+    draft: Draft
+    shown: Instant
+    heading: str
+
+    def lapsed(self, view: View) -> bool:
+        return self.shown.passed(view)
+
+    async def run(self, context: Context) -> Reply:
+        self.draft.require_open(context)
+        self.shown.require(context.look())
+        move = self.draft.decoded(context)
+        if move is None:
+            raise Refusal("That panel is out of date. Open it again.")
+        try:
+            reply = make(context, move)
+        except MissingNumber as lack:
+            reply = ask_for_number(context, move, lack, context.actor)
+        return dataclasses.replace(reply, redraw=Message(f"-# {self.heading}", private=True))
+
+
+def drawn(context: Context, draft: Draft, *, choosing_who: bool = False) -> Message:
+    panel = Panel.of(context, draft)
+    draft, view, option = panel.draft, panel.view, panel.option
+    if choosing_who:
+        return Message("**Who acts?**", True, menus=(_menu(context, panel, _who(panel)),))
+    who = []
+    if len(_commanded(view)) > 1:
+        who = [context.button("Who acts", PickOnPanel(draft, WHO))]
+    if draft.topic is Topic.MOVE:
+        return _gaits(context, panel, who)
+
+    outlook, heading = (
+        Outlook(view, panel.move),
+        words.heading(panel.actors, option, panel.questions),
+    )
+    lines = [heading, *words.prospects(view, outlook)]
+    if mod := getattr(panel.move, "mod", 0):
+        lines[0] += f" · {signed(mod)}"
+    if note := getattr(panel.move, "note", None):
+        lines.append(f"> {shorten(escape(note), 300)}")
+    lines += words.cautions(panel.actors, option, outlook)
+
+    buttons = []
+    if unanswered(panel.questions):
+        lines.append("Choose a target.")
+    elif not (option.why_not or outlook.barred):
+        label = "Roll" if option.rolls else option.name
+        buttons.append(_commit(context, panel, label, panel.move, heading))
+    if hasattr(panel.move, "note"):
+        buttons.append(context.button("Describe", WriteOnPanel(draft, "note")))
+    if option.rolls:
+        buttons.append(context.button("Modifier", WriteOnPanel(draft, "mod")))
+
+    asked = sorted(panel.questions, key=lambda question: question.id != TARGET)
+    asked.insert(1 if draft.topic is Topic.ATTACK else 0, _options(panel))
+    menus = tuple(_menu(context, panel, each, outlook) for each in asked if each.answers)
+    return Message("\n".join(lines), True, (*buttons, *who), menus=menus)
+
+
+def _gaits(context: Context, panel: Panel, who: list[Button]) -> Message:
+    """The ways to move leave nothing to ask, so each is a button."""
+    name = escape(words.names(panel.figures))
+    buttons = [
+        _commit(context, panel, each.name, each.move, f"**{name}: {each.name}**")
+        for each in panel.options
+    ]
+    pace = panel.view.stats(panel.figures[0]).pace
+    text = f'**{name}: Move**\n-# Up to {pace}" is free, and needs no button.'
+    return Message(text, True, (*buttons, *who))
+
+
+def _commit(context: Context, panel: Panel, label: str, move: Move, heading: str) -> Button:
+    shown = Instant.now(panel.view, panel.draft.figures)
+    order = CommitPanel(panel.draft.holding(move), shown, heading)
+    return context.button(label, order, Life.ONCE, primary=move is panel.move)
+
+
+def _options(panel: Panel) -> Question:
+    answers = [Answer(option.key, option.name) for option in panel.options]
+    prompt, chosen = _PROMPTS.get(panel.draft.topic, "Action"), (panel.option.key,)
+    return Question(OPTION, prompt, answers, chosen, panel.move, lambda _: panel.move)
+
+
+def _who(panel: Panel) -> Question:
+    answers = [Answer(str(each.id), each.name, each) for each in _commanded(panel.view)]
+    chosen = tuple(map(str, panel.draft.figures))
+    most = 1 if panel.draft.topic is Topic.CAST else MAX_ATTACKERS
+    return Question(WHO, "Who acts", answers, chosen, panel.move, lambda _: panel.move, most)
+
+
+def _question(panel: Panel, id: str) -> Question | None:
+    return next((each for each in (_options(panel), *panel.questions) if each.id == id), None)
+
+
+def _menu(
+    context: Context, panel: Panel, question: Question, outlook: Outlook | None = None
+) -> Menu:
+    draft, answers, chosen = panel.draft, question.answers, question.chosen
+    number = draft.page[1] if draft.page and draft.page[0] == question.id else None
+    first = next((place for place, each in enumerate(answers) if each.id in chosen), 0)
+    page = page_of(len(answers), number, first)
+    shown = answers[page.shown]
+
+    about = {each.id: words.about_answer(panel.view, each, outlook) for each in shown}
+    if question.id == OPTION:
+        about = {o.key: words.about_option(panel.figures[0], o) for o in panel.options}
+    # Discord marks no more choices than can be picked at once, so the prompt names a pile of them.
+    marked = chosen if len(chosen) <= question.most else ()
+    choices = [MenuChoice(a.name, a.id, about[a.id], a.id in marked) for a in shown]
+    choices += page.turners
+    prompt = question.prompt if marked == chosen else ", ".join(words.chosen_names(question))
+    elsewhere = tuple(id for id in chosen if id not in {each.id for each in shown})
+    order = PickOnPanel(draft, question.id, elsewhere if question.most > 1 else ())
+    return context.menu(order, prompt, choices, most=min(question.most, len(choices)))

@@ -1,0 +1,71 @@
+"""The buttons with which a turn is played, on its announcement and on the replies within it."""
+
+from bot.render.panel import again_label
+from bot.rules.attack.again import again
+from bot.rules.attack.strike import Swung
+from bot.rules.basics.settings import Style
+from bot.rules.engine.events import Checked, Contested
+from bot.rules.engine.play import Choice, Offer, Play, offer_of
+from bot.rules.engine.view import User, View
+from bot.rules.options.turn import Topic, has_action_left, may_use, on_the_card
+from bot.rules.state.figure import Figure
+from bot.rules.state.table import Table
+from bot.rules.turns.initiative import EndTurn
+from bot.service.context import Context
+from bot.service.reply import Button
+from bot.store.buttons import Life
+
+_OPEN = "OpenPanel"
+"""Named by its tag, since a panel makes moves, and every move's reply is made with these."""
+
+
+def _up(view: View) -> list[Figure]:
+    if not view.dealt or view.table.settings.style is Style.SIMPLE:
+        return []
+    return [figure for figure in on_the_card(view) if not figure.hidden]
+
+
+def panel_buttons(context: Context, table: Table, *, only_if_ready: bool = False) -> list[Button]:
+    """Attack, Again, Cast, Move and More, as far as they can work and the table may know of them.
+
+    With `only_if_ready`, there are none unless someone has an action left to take.
+    """
+    view = View(table, User(0))
+    up = _up(view)
+    ready = [each for each in up if has_action_left(each) and may_use(view, Topic.ATTACK, each)]
+    if not (ready if only_if_ready else up):
+        return []
+    owner, buttons = up[0].run_by, []
+    for topic in Topic:
+        users = (each for each in up if topic is not Topic.CAST or not view.who(each).veiled)
+        if any(may_use(view, topic, each) for each in users):
+            order = context.orders.tagged(_OPEN, topic=topic, stamp=view.fight.stamp)
+            primary = topic is Topic.ATTACK
+            buttons.append(
+                context.button(topic.value, order, Life.STEP, primary=primary, owner=owner)
+            )
+        if topic is Topic.ATTACK and (repeat := again(view, ready)):
+            label = again_label(view, repeat)
+            buttons.append(context.button(label, repeat, Life.STEP, owner=owner))
+    return buttons
+
+
+def end_of_action(play: Play, before: Table) -> Offer | None:
+    """End turn, if this move was something that a figure did in its own turn, which goes on."""
+    if not play.dealt or play.table.settings.style is Style.SIMPLE:
+        return None
+    fight = play.fight
+    if fight.stamp == play.stamp or any(each.kind is Choice.END_TURN for each in play.offers):
+        return None
+    rolled = {e.who.id for e in play.events if isinstance(e, Swung | Checked | Contested)}
+    earlier = {figure.id: figure for figure in before.card_group(fight.turn)}
+    for figure in play.table.card_group(fight.turn):
+        was = earlier.get(figure.id, figure)
+        changed = (was.turn, was.effects, was.shaken) != (
+            figure.turn,
+            figure.effects,
+            figure.shaken,
+        )
+        if not figure.hidden and play.actor.commands(figure) and (changed or figure.id in rolled):
+            return offer_of(play, Choice.END_TURN, EndTurn(fight.stamp), figure, lasting=True)
+    return None
