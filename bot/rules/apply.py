@@ -9,6 +9,7 @@ from bot.rules.figures.changes import break_news
 from bot.rules.figures.joining import Join, claim_by_name
 from bot.rules.figures.last_side import notice_last_side
 from bot.rules.figures.start_and_end import finish_ending
+from bot.rules.gm.stalling import withdraw_repeated
 from bot.rules.state.table import Table
 from bot.rules.turns.hold import use_up_holds
 from bot.rules.turns.prompts import prompt
@@ -34,6 +35,7 @@ def apply(
     if not (move.private or isinstance(move, Join)):
         break_news(play)
         claim_by_name(play)
+    withdraw_repeated(play, move)
     move.apply(play)
     use_up_holds(play, table)
     finish_ending(play)

@@ -11,6 +11,8 @@ from bot.rules.actions.party_roll import poll_offers, waited_on
 from bot.rules.engine.events import Who
 from bot.rules.engine.play import Offer
 from bot.rules.engine.view import View
+from bot.rules.gm.lacks import figures_of, still_lacking
+from bot.rules.gm.stalling import open_stalls
 from bot.rules.showdown.surrender import plea_offers
 from bot.rules.showdown.troops import still_up, who_are, who_of
 from bot.rules.state.figure import Figure
@@ -27,6 +29,8 @@ class Awaited(Enum):
     """One that the GM has asked of the party."""
     PLEA = auto()
     """Captors' answer to a surrender."""
+    NUMBERS = auto()
+    """Those that a move lacks."""
 
 
 class Wait(NamedTuple):
@@ -45,7 +49,7 @@ class Wait(NamedTuple):
 
 def waits(view: View) -> list[Wait]:
     """The open waits that the viewer may know of."""
-    return [wait for kind in (_turn, _choices, _rolls, _pleas) for wait in kind(view)]
+    return [wait for kind in (_turn, _choices, _rolls, _pleas, _numbers) for wait in kind(view)]
 
 
 def answers(view: View, wait: Wait) -> list[Offer]:
@@ -59,6 +63,8 @@ def answers(view: View, wait: Wait) -> list[Offer]:
             return choice_offers(view, figure) if figure else []
         case Awaited.ROLL:
             return poll_offers(table.poll) if table.poll else []
+        case Awaited.NUMBERS:
+            return []
         case Awaited.PLEA:
             units = (unit for unit in table.units if (unit.id,) == wait.about)
             return [offer for unit in units for offer in plea_offers(view, unit)]
@@ -107,3 +113,10 @@ def _pleas(view: View) -> Iterator[Wait]:
             who = who_are(table, takers)
             if view.actor.sees(who) and view.actor.sees(who_of(table, unit)):
                 yield Wait(Awaited.PLEA, who.player, (who,), (unit.id,))
+
+
+def _numbers(view: View) -> Iterator[Wait]:
+    lacks = (lack for stall in open_stalls(view.table) for lack in stall.lacks)
+    for lack in {min(lack.figures): lack for lack in lacks if still_lacking(view, lack)}.values():
+        shown = sorted(filter(view.actor.sees, figures_of(view, lack)), key=lambda each: each.id)
+        yield from _for_each_user(view, Awaited.NUMBERS, shown, min(lack.figures))

@@ -19,6 +19,7 @@ from bot.rules.figures.joining import AddFigures, Depart, Join, Remove
 from bot.rules.figures.rewinding import Square
 from bot.rules.figures.start_and_end import BeginFight, EndFight, SetLight
 from bot.rules.gm.corrections import Conceal, Configure, CorrectFigure
+from bot.rules.gm.stalling import ListStall, StrikeStall
 from bot.rules.movement.running import ChangeGait
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.heal_command import Treat
@@ -69,8 +70,11 @@ from bot.service.data.forgetting import (
     ForgetUser,
 )
 from bot.service.messages import ShowAside
-from bot.service.missing_numbers import AskForNumber, GiveNumber
+from bot.service.missing_numbers import GiveNumber
 from bot.service.moves import Soak, TakeBack
+from bot.service.numbers.answer import GiveNumbers
+from bot.service.numbers.foresight import AskForNumber
+from bot.service.numbers.held import Held
 from bot.service.orders import OrderRegistry
 from bot.service.panel.controls import CommitPanel, OpenPanel, PickOnPanel, WriteOnPanel
 
@@ -86,7 +90,7 @@ ORDERS = OrderRegistry(
     *(AddFigures, BeginFight, ChangePool, Depart, EndFight, GiveBennies, GiveOrders, Join, Lend),
     *(Refit, RefitFromAfar, Remake, Remove, ResetBennies, SetLight, SpendBenny, Square, Unlink),
     # rules.gm
-    *(Conceal, Configure, CorrectFigure),
+    *(Conceal, Configure, CorrectFigure, ListStall, StrikeStall),
     # rules.movement
     ChangeGait,
     # rules.powers
@@ -100,7 +104,9 @@ ORDERS = OrderRegistry(
     # rules.turns
     *(ActFromHold, BuyCard, Deal, EndTurn, Hold, KeepConviction, SpendConviction, Surprise),
     # service
-    *(AskForNumber, GiveNumber, ShowAside, Soak, TakeBack),
+    *(GiveNumber, ShowAside, Soak, TakeBack),
+    # service.numbers
+    *(AskForNumber, GiveNumbers, Held),
     # service.commands
     *(AddToFight, ChooseGmRole, DeleteMacro, DeleteSheet, EditSheet, ExportSheet, HandOver),
     *(ImportSheets, JoinFight, KeepSheets, ListMacros, ListSheets, MusterUnit, NewSheet),

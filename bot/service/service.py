@@ -28,8 +28,9 @@ from bot.service.known_orders import ORDERS
 from bot.service.lapsing import Standing, standings
 from bot.service.lines import Deadline, Lines
 from bot.service.messages import too_late
-from bot.service.missing_numbers import ask_for_number, foresee, seat_hero
+from bot.service.missing_numbers import ask_for_number, seat_hero
 from bot.service.moves import make
+from bot.service.numbers.foresight import foresee
 from bot.service.orders import Order, Outcome, Request
 from bot.service.polls import with_poll
 from bot.service.reply import Caller, Edit, Message, Reply, Topic, whisper

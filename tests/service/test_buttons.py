@@ -104,8 +104,9 @@ async def test_a_missing_number_is_asked_of_the_gm_and_the_players_move_goes_ahe
     await game.refused(".press Give Toughness")
 
     await game(".as GM\n.press Give Toughness")
-    await game.refused(".answer tough")
-    await game(".answer 8 (1)")
+    await game(".answer tough\n.answer -\n.answer -\n.answer -")
+    assert "written like this" in await game.terminal.run_line(".answer -")
+    await game(".answer 8 (1)\n.as GM")
     assert "incapacitated" in (await game.figure("Orc 1"))["conditions"]
     assert (await game.figure("Orc 2"))["toughness"] == 8
 
@@ -117,14 +118,14 @@ async def test_a_hero_who_came_as_a_name_is_asked_for_each_skill(game):
         ("stealth", "none", "Stealth d4-2"),
     ):
         await game.refused(f"/trait {trait}")
-        assert shown in await game(f".press Give\n.answer {answer}")
+        assert shown in await game(f".press Give\n.answer {answer}\n.as Ana")
 
 
 async def test_asking_for_a_number_buys_no_second_roll(game):
     await game('/fight start\n/fight add Ana wild:true toughness:5 bennies:0 traits:"vigor d8"')
     await game(".dice 2 3")
     assert "Spirit" in await game.refused("/damage Ana 30")
-    printed = await game(".dice 5 5\n.press Give\n.answer d6")
+    printed = await game(".dice 5 5\n.press Give\n.answer d6\n.as GM")
     assert "Vigor d8 [2] · Wild [3]" in printed
 
 

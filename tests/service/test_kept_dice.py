@@ -32,7 +32,7 @@ async def test_the_same_blow_lands_once_the_number_is_given(game, on_disk, befor
         await game.restart()
     else:
         assert "no Vigor" in await game.terminal.run_line(line)
-    assert "= 12" in await game(".as GM\n.dice 3 3 3 3\n.press Give\n.answer d6")
+    assert "= 12" in await game(".as GM\n.dice 3 3 3 3\n.press Give\n.answer d6\n.as GM")
 
 
 async def test_kept_dice_wait_for_their_roll_and_are_used_once(game):

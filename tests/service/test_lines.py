@@ -96,7 +96,7 @@ async def test_a_preview_is_a_job_that_asks_for_a_missing_number_and_throws_no_d
     run, workers.run = workers.run, lambda job: jobs.append(job) or run(job)
     await game(".dice 3")
     assert "no Toughness" in await game.refused("/attack Orc who:Ana preview:true")
-    assert "Goes down" in await game(".press Give\n.answer 6")
+    assert "Goes down" in await game(".press Give\n.answer 6\n.as GM")
     assert all(message.private for message in game.reply.messages)
     assert len(jobs) == 2
     assert list(game.terminal.chance.faces) == [3]

@@ -1,7 +1,8 @@
 """Dice that a refused command threw. They wait for the same roll, so no refusal is a free retry."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
 from bot.rules.basics.cards import DECK, Card
@@ -35,6 +36,22 @@ class Keeping:
     def add(self, kept: Iterable[tuple[Slot, Sequence[int]]]) -> None:
         for slot, faces in kept:
             self._faces.setdefault(slot, list(faces))
+
+    @contextmanager
+    def attempt(self, kept: Kept) -> Iterator[None]:
+        """Settle one of a command's several moves by itself, lending it dice that were put by."""
+        lent = [slot for slot, _ in kept if slot not in self._faces]
+        self.add(kept)
+        made = False
+        try:
+            yield
+            made = True
+        finally:
+            for slot in lent:
+                if not self._used[slot]:
+                    self._faces.pop(slot, None)
+            self._faces = {slot: list(faces) for slot, faces in self.left(refused=not made)}
+            self._used.clear()
 
     def face(self, sides: int) -> int:
         """A roll that is no move is never kept, or a formula could be made to save its best."""

@@ -33,11 +33,17 @@ class MissingNumber(Refusal):
     def __init__(self, figure: Figure, number: str) -> None:
         options = {"parry": "5", "toughness": "6", "weapon": "Str+d6"}
         option = {number: options[number]} if number in options else {"traits": f"{number} d6"}
-        name = number if number == "weapon" else number.title()
         hint = Hint("gm set", who=figure.name, **option)
-        super().__init__(f"{figure.name} has no {name} yet.", hint)
+        super().__init__(lacking(figure.name, [number]), hint)
         self.figure = figure
         self.number = number
+
+
+def lacking(name: str, numbers: Sequence[str]) -> str:
+    """As in “Ana has no weapon, Fighting or Strength yet.”"""
+    *others, last = (number if number == "weapon" else number.title() for number in numbers)
+    listed = f"{', '.join(others)} or {last}" if others else last
+    return f"{name} has no {listed} yet."
 
 
 def feature_names(sheet: Sheet) -> tuple[str, ...]:

@@ -15,6 +15,7 @@ from bot.rules.state.active_power import ActivePower
 from bot.rules.state.figure import Figure
 from bot.rules.state.poll import Poll
 from bot.rules.state.recollection import Recollection
+from bot.rules.state.stall import Stall
 from bot.rules.state.unit import Unit
 
 ROUND = 6
@@ -87,6 +88,7 @@ class Fight(Record):
     """The GM has ended it, and the recap waits for a dying hero's choice."""
     recalled: dict[int, Recollection] = {}
     """By its id, what each figure's attacks have been."""
+    stalls: tuple[Stall, ...] = ()
 
     def hand(self, card_group: int | None) -> Hand | None:
         return next((hand for hand in self.hands if hand.card_group == card_group), None)
