@@ -9,7 +9,7 @@ from scripts.browser import Tab, chromium
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 PHONE = 390
-SHOWN = {"attack": "Troll attacks", "tracker": "Round 1 ·", "odds": "s8+1"}
+SHOWN = {"attack": "Troll hits", "tracker": "Round 1 ·", "odds": "s8+1"}
 """Each picture, and some text of its message."""
 
 

@@ -4,18 +4,14 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from bot.render.layout import laid_out
 from bot.render.markup import counted, escape, mention, signed
 from bot.render.words import Words
-from bot.rules.attack.strike import Swung
 from bot.rules.engine.audience import Viewer
 from bot.rules.engine.events import Event, Noted, Who
 from bot.rules.engine.figure_lookup import together
 
 _NUMBERS = re.compile(r"\[\[(.*?)\]\]")
-
-
-class Tail(str):
-    """Words that run on from the line before. They bring their own leading space."""
 
 
 @dataclass
@@ -26,7 +22,6 @@ class Audience(Viewer):
     words: Words = field(default_factory=Words)
     """What it is told in, which `story` supplies."""
     previous: Event | None = None
-    last_swing: Swung | None = None
     pings: set[int] = field(default_factory=set)
     aside: list[str] = field(default_factory=list)
     """Lines to keep behind a button."""
@@ -40,16 +35,15 @@ class Audience(Viewer):
         self.pings.update(players)
         return "".join(f" {mention(player)}" for player in players)
 
-    def tell(self, events: Iterable[Event]) -> list[str]:
-        lines: list[str] = []
-        for event in events:
-            if self.hears(event):
-                for line in self.words.tellers[type(event)](event, self):
-                    if isinstance(line, Tail) and lines:
-                        lines[-1] += line
-                    else:
-                        lines.append(line.lstrip())
-                self.previous = event
+    def tell(self, events: Iterable[Event], *, in_full: bool = False) -> list[str]:
+        """As much of the events as it may hear. Unless `in_full`, a crowd's dice go `aside`."""
+        heard = laid_out(filter(self.hears, events), in_full=in_full)
+        return [line for event in heard for line in self.say(event)]
+
+    def say(self, event: Event) -> list[str]:
+        """The words for one event or scene that it may hear."""
+        lines = self.words.tellers[type(event)](event, self)
+        self.previous = event
         return lines
 
 

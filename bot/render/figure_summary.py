@@ -1,15 +1,17 @@
 """A figure's state and numbers, in a few words each."""
 
 from bot.render.markup import counted, escape, signed
+from bot.render.pictures import emoji
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.stats import Stats
 from bot.rules.rolls.bennies import is_hero
 from bot.rules.state.effect import Effect, Ends, Modifier
-from bot.rules.state.figure import FOES, PARTY, Figure, Health
-from bot.rules.state.table import ROUND
+from bot.rules.state.figure import FOES, PARTY, Figure, Health, Injury
+from bot.rules.state.table import ROUND, Table
 from bot.rules.status.effects import is_condition
 
+_NUMBERS = (Hook.PARRY, Hook.TOUGHNESS, Hook.ARMOR, Hook.PACE, Hook.CHARISMA)
 _FATIGUE = ("", "Fatigued", "Exhausted", "Fatigue 3")
 
 
@@ -32,33 +34,52 @@ def power_points(figure: Figure) -> list[str]:
     return [] if most is None else [f"{most - figure.points_spent} of {most} Power Points"]
 
 
-def state(figure: Figure, clock: int, *, known: bool) -> list[str]:
-    """What play has done to a figure. Its Bennies, and its modifiers' sizes, only if `known`."""
+def state(figure: Figure, table: Table, *, known: bool, pictures: bool = False) -> list[str]:
+    """What play has done to a figure. Its Bennies, dice and modifiers' sizes, only if `known`.
+
+    With `pictures`, Shaken, Wounds and Bennies are emoji.
+    """
     down = figure.down
     if down and (figure.dead or not figure.wild):
         return ["out" if down.health is Health.INCAPACITATED else down.health.value]
 
-    marks = [f"**{down.health.value.title()}**"] if down else ["**Shaken**"] * figure.shaken
-    marks += [counted(len(figure.wounds), "Wound")] if figure.wounds else []
+    marks = [f"**{down.health.value.title()}**"] if down else [emoji.SHAKEN] * figure.shaken
+    marks += [emoji.wounds(len(figure.wounds))] if figure.wounds else []
+    marks += [emoji.bennies(figure.bennies)] if known and (figure.wild or figure.bennies) else []
+    marks = marks if pictures else [emoji.with_emoji(mark) for mark in marks]
+    marks += [f"{figure.conviction} Conviction"] if known and figure.conviction else []
     marks += [_FATIGUE[min(len(figure.fatigue), 3)]] if figure.fatigue else []
-    marks += [f"{each.side.title()} {each.name}".strip() for each in figure.injuries]
+    marks += [_injury(figure, each, table, known) for each in figure.injuries]
     shown = dict.fromkeys(
-        mark for each in figure.all_effects for mark in _marks(figure, each, clock, known)
+        mark for each in figure.all_effects for mark in _marks(figure, each, table, known)
     )
-    marks += [mark for mark in shown if not any(each.startswith(f"{mark} (") for each in shown)]
-    if known and (figure.wild or figure.bennies):
-        marks.append(counted(figure.bennies, "Benny", "Bennies"))
-    if known and figure.conviction:
-        marks.append(f"{figure.conviction} Conviction")
-    return marks
+    return marks + [m for m in shown if not any(each.startswith(f"{m} (") for each in shown)]
 
 
-def _marks(figure: Figure, effect: Effect, clock: int, known: bool) -> list[str]:
-    label, span, notes = escape(effect.label), effect.span, []
+def _injury(figure: Figure, injury: Injury, table: Table, known: bool) -> str:
+    """Its name, with what it does: “Busted (Strength d6)”, “Leg (Lame)”."""
+    name, does = f"{injury.side.title()} {injury.name}".strip(), injury.hindrance
+    if injury.lowers:
+        die = Stats(figure, table).die(injury.lowers) if known else None
+        does = f"{injury.lowers.title()} {die or 'lowered'}"
+    return f"{name} ({does})" if does else name
+
+
+def bonus(modifier: Modifier) -> str:
+    """What a modifier adds, as in “+2 Parry” or “−2 to actions”."""
+    amount, on = signed(modifier.amount), escape(modifier.on)
+    if trait := modifier.stepped:
+        return f"{escape(trait.title())} {amount} die type{'s' * (abs(modifier.amount) != 1)}"
+    return f"{amount} {on.title()}" if modifier.on in _NUMBERS else f"{amount} to {on}"
+
+
+def _marks(figure: Figure, effect: Effect, table: Table, known: bool) -> list[str]:
+    label, span, clock, notes = escape(effect.label), effect.span, table.clock, []
     if known and figure.empty_guns and is_condition(effect, Condition.UNLOADED):
         return [f"{label} ({escape(gun)}: {figure.loads[gun].work})" for gun in figure.empty_guns]
     if known and isinstance(effect, Modifier) and effect.on not in ("", Hook.NO_MOVE, Hook.NO_RUN):
-        notes.append(f"{signed(effect.amount)} {escape(effect.on)}")
+        die = Stats(figure, table).die(effect.stepped) if effect.stepped else None
+        notes.append(f"{escape(effect.stepped.title())} {die}" if die else bonus(effect))
     if span.ends is Ends.CLOCK and span.when - clock <= 100 * ROUND:
         notes.append(counted(-((clock - span.when) // ROUND), "round"))
     return [label + (f" ({', '.join(notes)})" if notes else "")]

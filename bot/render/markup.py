@@ -27,6 +27,16 @@ def code(text: str) -> str:
     return "`" + (_LIVE.sub(rf"\g<0>{_ZERO_WIDTH_SPACE}", line) or " ") + "`"
 
 
+def headline(sentence: str) -> str:
+    """An outcome, all in bold."""
+    return f"**{sentence.replace('**', '').removesuffix('.')}**"
+
+
+def small(line: str) -> str:
+    """A line in the small type that holds the sums."""
+    return "-# " + line.removeprefix("-# ").replace("**", "")
+
+
 def mention(user: int) -> str:
     return f"<@{user}>"
 

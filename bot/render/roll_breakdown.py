@@ -3,11 +3,7 @@
 from collections.abc import Iterable
 
 from bot.render.markup import escape, signed
-from bot.rules.basics.cards import JOKERS, Card
 from bot.rules.basics.roll_plans import Chain, DamageRoll, Mod, TraitRoll
-
-_RANKS = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
-_SUITS = {"C": "Clubs", "D": "Diamonds", "H": "Hearts", "S": "Spades"}
 
 
 def number(value: int) -> str:
@@ -22,7 +18,7 @@ def modifiers(mods: Iterable[Mod]) -> list[str]:
     return [f"{signed(mod.amount)} {escape(mod.cause)}" for mod in mods if mod.amount]
 
 
-def trait_dice(roll: TraitRoll) -> list[str]:
+def _trait_dice(roll: TraitRoll) -> list[str]:
     """The faces alone, as in “[8+3]”, “Wild [4]”."""
     parts = [" ".join(map(chain, roll.dice))]
     parts += [f"Wild {chain(roll.wild)}"] if roll.wild else []
@@ -33,9 +29,9 @@ def trait_dice(roll: TraitRoll) -> list[str]:
 def trait_working(roll: TraitRoll) -> str:
     """A trait roll's working, as in “Fighting d8 [8+3] · Wild [4] · −1 Wound = 10”."""
     plan = roll.plan
-    first, *others = trait_dice(roll)
+    first, *others = _trait_dice(roll)
     parts = [f"{escape(plan.trait.title())} {plan.die} {first}", *others, *modifiers(plan.mods)]
-    return f"{' · '.join(parts)} = **{', '.join(map(number, roll.totals))}**"
+    return f"{' · '.join(parts)} = {', '.join(map(number, roll.totals))}"
 
 
 def outcome(roll: TraitRoll) -> str:
@@ -68,15 +64,8 @@ def damage_working(roll: DamageRoll) -> str:
     doubled = [f"×2 {escape(plan.doubler.cause)}"] if plan.doubler else []
     parts = [dice, *modifiers(plan.mods), *doubled]
     if len(parts) == 1 and not roll.dice:
-        return f"**{roll.total}**"
-    return f"{' · '.join(parts)} = **{roll.total}**"
-
-
-def card_name(card: Card) -> str:
-    """A card's name in words, since a suit's symbol is easily misread on a phone."""
-    if card in JOKERS:
-        return card.title()
-    return f"{_RANKS.get(card[:-1], card[:-1])} of {_SUITS[card[-1]]}"
+        return str(roll.total)
+    return f"{' · '.join(parts)} = {roll.total}"
 
 
 def percent(chance: float) -> str:

@@ -84,7 +84,7 @@ async def _away(context: Context, filed: Filed) -> tuple[Context, Figure] | None
 
 
 def _about(context: Context, filed: Filed, there: Context, figure: Figure) -> list[str]:
-    name, marks = filed.sheet.name, state(figure, there.table.clock, known=True)
+    name, marks = filed.sheet.name, state(figure, there.table, known=True)
     lines = [f"**{escape(name)}** is at <#{filed.channel}>: {', '.join(marks) or 'unhurt'}."]
     if was := last_visit(context.table, filed.id, name):
         now = replace(figure, sheet=filed.sheet, wild=filed.wild)

@@ -68,7 +68,9 @@ class Screen:
 
     def _tracker(self, tracker: Tracker) -> Iterator[str]:
         yield paint(plain(tracker.title, self._names), Style.BOLD, self._colour)
-        yield from (plain(page, self._names, self._colour) for page in tracker.pages)
+        yield from (
+            plain(drawn(page, for_terminal), self._names, self._colour) for page in tracker.pages
+        )
         yield self._buttons(tracker.buttons)
 
     def _buttons(self, buttons: Sequence[Button]) -> str:

@@ -27,7 +27,7 @@ async def test_a_command_can_be_typed_whole_or_picked_with_suggestions():
         await line.press_sequentially("/fight deal\n\n")
         await gm.sees("Up now")
         await gm.type("/attack target:Bandit 1 who:Mara")
-        await expect(gm.message("Mara attacks Bandit 1")).to_be_in_viewport()
+        await expect(gm.message("vs Parry")).to_be_in_viewport()
         await gm.type("/roll 600 + 66 secret:true")
         await gm.sees("666")
         assert "666" not in str([each.content for each in stage.channel.history(viewer=stage.bo)])

@@ -11,7 +11,7 @@ from tests.service.improviser import GM, PLAYERS, SECRET_DIE, Improviser
 TURNS = 150
 LEAST_SECRET = 53
 _NOT_A_STATISTIC = re.compile(
-    r"\*\*[−\d, ]+\*\*|= [−\d, ]+|Best roll: (Ana|Bo).*|<[@#]\d+>|\d+%|\+ ?7[025]\b|\d+:\d+"
+    r"([Dd]amage|To hit) \d+|= [−\d, ]+|Best roll: (Ana|Bo).*|<[@#]\d+>|\d+%|\+ ?7[025]\b|\d+:\d+"
     r"|.*fair dice.*"
 )
 """A roll's total, a mention, a chance, the heroes' own damage bonus, a time of day, and luck."""

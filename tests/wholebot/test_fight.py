@@ -57,7 +57,7 @@ async def test_a_fight_from_the_first_card_to_an_injury_with_a_restart_in_mid_so
 
         night.fix("7 3  3 4  3", cards="9D 2S")
         await night.slash(gm, "next")
-        assert "**Unconscious** · 3\xa0Wounds · Battered" in night.tracked
+        assert "**Unconscious** · 3\xa0Wounds · 0\xa0Bennies · Battered (Vigor d6)" in night.tracked
         assert (night.tracker.id, night.tracker.embeds[0].title[:7]) == (tracker, "Round 2")
 
         await night.slash(gm, "fight end")

@@ -1,13 +1,14 @@
 """Words for attacks and templates."""
 
-from bot.render.audience import Audience, bold
-from bot.render.events.engine import shown_roll
+from bot.render.audience import Audience
+from bot.render.events.strikes import outcome_line, sums
 from bot.render.hints import hint
-from bot.render.markup import escape, signed
-from bot.render.roll_breakdown import modifiers, number, trait_dice, with_raises
+from bot.render.layout import LoneAttack, WideAttack
+from bot.render.markup import counted, escape, headline, signed, small
+from bot.render.scenes import Strike, Volley
 from bot.render.words import Words
 from bot.rules.attack.attack import Attacked, LaidOpen
-from bot.rules.attack.strike import AttackFact, Compared, Drifted, Swung
+from bot.rules.attack.strike import CLOCK_FACE, AttackFact, Drifted
 
 WORDS = Words(
     {
@@ -16,8 +17,6 @@ WORDS = Words(
         AttackFact.NO_VITALS: "{who} has no vitals, so the called shot adds no damage.",
         AttackFact.BULLETS: "-# {who} spends {n} bullets.",
         AttackFact.UNLOADED: "-# {gun} is empty: Reload {n}, with " + hint("action", what="reload"),
-        AttackFact.EVADES: "gets clear",
-        AttackFact.CAUGHT: "caught",
         AttackFact.HEAD_COUNT: "-# With no map, a {template} catches {n}. "
         "Name them to choose others.",
         AttackFact.IDLE: "-# {group} cannot act.",
@@ -27,70 +26,46 @@ WORDS = Words(
 )
 
 
-@WORDS.tells
-def _attacked(event: Attacked, audience: Audience) -> list[str]:
-    verb = "attacks" if len(event.attackers) == 1 else "attack"
-    weapons = " and ".join(map(escape, event.weapons))
-    armed = "unarmed" if event.weapons == ("Unarmed",) else f"with {weapons}"
-    if not all(map(audience.knows, event.attackers)) and any(map(str.isdigit, weapons)):
-        armed = ""
-    rules = f"({', '.join(event.rules)})" if event.rules else ""
-    attackers, targets = audience.names(event.attackers), audience.names(event.targets)
-    heading = " ".join(filter(None, (f"**{attackers}** {verb} **{targets}**", armed, rules)))
-    return [heading, *([f"> {escape(event.note)}"] if event.note else [])]
+def _means(attacked: Attacked, audience: Audience) -> str:
+    """The weapons, and the rules that no modifier names. A weapon's dice may be a secret."""
+    weapons = " and ".join(map(escape, attacked.weapons))
+    secret = not all(map(audience.knows, attacked.attackers)) and any(map(str.isdigit, weapons))
+    return " · ".join([weapons] * (not secret) + [*attacked.rules])
 
 
-def _hit_or_miss(result: Compared, audience: Audience) -> str:
-    """“hit” with its raises, or “miss”.
-
-    Against hidden numbers it tells of one raise at most, which is all that the bonus die shows.
-    """
-    successes = result.successes if audience.knows(result.who) else min(result.successes, 2)
-    return with_raises("hit", successes) if successes else "miss"
-
-
-def _verdict(result: Compared, audience: Audience) -> str:
-    against = f" vs {result.number}"
-    if result.parried:
-        against = f" vs Parry {result.number}" if audience.knows(result.who) else ""
-    return f"{against}: {_hit_or_miss(result, audience)}"
-
-
-def _repeats(swung: Swung, last: Swung) -> bool:
-    """Whether one of a group rolls the same skill and modifiers at the same target as the last."""
-    if not (swung.in_group and last.only and swung.only):
-        return False
-    return (last.roll.plan, last.only.who) == (swung.roll.plan, swung.only.who)
+def _narration(attacked: Attacked) -> list[str]:
+    return [f"> {escape(attacked.note)}"] if attacked.note else []
 
 
 @WORDS.tells
-def _swung(event: Swung, audience: Audience) -> list[str]:
-    last, audience.last_swing = audience.last_swing, event
-    if last and _repeats(event, last) and event.only and not event.roll.critical:
-        dice = f"{' · '.join(trait_dice(event.roll))} = **{number(event.roll.total)}**: "
-        shown = dice if audience.knows(event.who) else ""
-        return [f"{bold(event.who)}: {shown}{_hit_or_miss(event.only, audience)}"]
+def _lone_attack(event: LoneAttack, audience: Audience) -> list[str]:
+    return [
+        outcome_line(event.strike, audience),
+        *_narration(event.attacked),
+        *sums(event.strike, audience, _means(event.attacked, audience)),
+    ]
 
-    line = shown_roll(event.who, event.roll, audience)
-    if event.roll.critical:
-        line += ": critical failure"
-    elif event.only:
-        line += _verdict(event.only, audience)
-    elif event.placed is not None:
-        successes = event.roll.successes
-        line += f" vs 4: {with_raises('on target', successes) if event.placed else 'miss'}"
-    if not event.in_group:
-        return [line]
-    whom = f" on {escape(event.only.who.name)}" if event.only else ""
-    return [f"{bold(event.who)}{whom}: {line}"]
+
+def _tally(event: WideAttack) -> str:
+    hits = sum(each.lands for each in event.scenes if isinstance(each, Strike))
+    rolls = [each.swung for each in event.scenes if isinstance(each, Volley)]
+    if not hits and len(rolls) == 1 and rolls[0].roll.critical:
+        return "critical failure"
+    if not hits and rolls and all(each.placed is False for each in rolls):
+        return "off target"
+    return counted(hits, "hit") if hits else "no hits"
 
 
 @WORDS.tells
-def _compared(event: Compared, audience: Audience) -> list[str]:
-    total = " · ".join(modifiers(event.mods)) + " = " * bool(event.mods) + number(event.total)
-    compared = event.mods or audience.knows(event.who) or not event.parried
-    shown = f": {total}" if compared and audience.knows(event.by) else ""
-    return [f"{bold(event.who)}{shown}{_verdict(event, audience)}"]
+def _wide_attack(event: WideAttack, audience: Audience) -> list[str]:
+    attacked, means = event.attacked, _means(event.attacked, audience)
+    verb = "attacks" if len(attacked.attackers) == 1 else "attack"
+    attackers, targets = audience.names(attacked.attackers), audience.names(attacked.targets)
+    return [
+        headline(f"{attackers} {verb} {targets}: {_tally(event)}"),
+        *_narration(attacked),
+        *([small(means)] if means else []),
+    ]
 
 
 @WORDS.tells
@@ -100,8 +75,8 @@ def _drifted(event: Drifted, audience: Audience) -> list[str]:
     times = f", ×{event.times} for range" if event.times > 1 else ""
     inches = sum(event.faces) * event.times
     return [
-        f"It drifts **{inches}\"** toward **{event.hour} o'clock** "
-        f"({dice}{times}; d12 [{event.hour}]).",
+        f"It drifts **{inches}\"** toward **{event.hour} o'clock**.",
+        f"-# {dice}{times} · d{CLOCK_FACE} [{event.hour}]",
         "-# Use `/damage` on anyone it lands on.",
     ]
 

@@ -1,9 +1,8 @@
 """Words for damage, Soak, Shaken, Fatigue, Incapacitation and injuries."""
 
-from bot.render.audience import Audience, Tail, bold
-from bot.render.figure_summary import toughness
-from bot.render.markup import counted, escape, signed
-from bot.render.roll_breakdown import damage_working, percent
+from bot.render.audience import Audience, bold
+from bot.render.markup import counted, escape
+from bot.render.roll_breakdown import percent
 from bot.render.words import Words
 from bot.rules.damage.down import HealthFact
 from bot.rules.damage.fatigue import FatigueFact
@@ -11,9 +10,7 @@ from bot.rules.damage.incapacitation import FallFact
 from bot.rules.damage.injury import Injured, InjuryFact
 from bot.rules.damage.manual_conditions import MarkFact
 from bot.rules.damage.manual_damage import HarmFact
-from bot.rules.damage.resolve import Damaged, Struck
 from bot.rules.damage.shaken import ShakenFact
-from bot.rules.damage.toughness import WOUND_CAP, Defence, Shield
 from bot.rules.damage.wounds import DamageFact, Healed, Wounded
 from bot.rules.state.damage_steps import Danger, Peril, Wounding
 from bot.rules.state.figure import Lasts
@@ -69,12 +66,6 @@ LASTS = {
     Lasts.DAY: "for a day, or until the Wounds heal",
     Lasts.PERMANENT: "permanent",
 }
-_SHIELDS = {
-    Shield.HEAVY_ARMOR: "Heavy Armor yields only to a Heavy Weapon",
-    Shield.INVULNERABLE: "Invulnerability",
-    Shield.HARDY: "Hardy",
-    Shield.WOUND_CAP: f"Wound Cap of {WOUND_CAP}",
-}
 _AT_STAKE = {
     Danger.INCAPACITATION: "a permanent injury, and perhaps death",
     Danger.CLINGING: "death",
@@ -84,54 +75,12 @@ _AT_STAKE = {
 
 
 @WORDS.tells
-def _damaged(event: Damaged, audience: Audience) -> list[str]:
-    obvious = event.source and not (event.queued or event.area)
-    heading = "Damage" if obvious else f"Damage to {bold(event.who)}:"
-    waits = ". It lands after the choice that is waiting." if event.queued else ""
-    # The dice would show the dealer's Strength, and the modifiers its Edges.
-    veiled = event.source is not None and not audience.knows(event.source)
-    working = f"**{event.roll.total}**" if veiled else damage_working(event.roll)
-    return [f"{heading} {working}{waits}"]
-
-
-def _against(defence: Defence) -> str:
-    weakness = f" {signed(defence.weakness)} Weakness" if defence.weakness else ""
-    pierced = f" − {defence.pierced} AP" if defence.pierced else ""
-    return f"{weakness} vs {toughness(defence.toughness, defence.armor)}{pierced}"
-
-
-@WORDS.tells
-def _struck(event: Struck, audience: Audience) -> list[str]:
-    impact, name = event.impact, escape(event.who.name)
-    causes = [_SHIELDS[impact.shield]] if impact.shield else []
-    causes += ["Shaken again"] * impact.from_second_shaken
-    causes += ["nonlethal"] * (event.blow.nonlethal and impact.wounds > 0)
-    cause = f" ({', '.join(causes)})" if causes else ""
-    if impact.wounds:
-        result = f"{counted(impact.wounds, 'Wound')}{cause}."
-    elif impact.shakes and event.standing:
-        result = f"{name} is **Shaken**{cause}."
-    else:
-        result = f"no effect on {name}{cause}."
-
-    words = (_against(event.defence) if audience.knows(event.who) else "") + f": {result}"
-    before = audience.previous
-    if isinstance(before, Damaged) and before.who.id == event.who.id and not before.queued:
-        return [Tail(words)]
-    return [f"The next hit on {bold(event.who)}: **{event.blow.damage}**{words}"]
-
-
-@WORDS.tells
 def _wounded(event: Wounded, audience: Audience) -> list[str]:
-    name, before = escape(event.who.name), audience.previous
-    follows = isinstance(before, Struck) and before.who.id == event.who.id
-    takes = "" if follows else f" takes {counted(event.taken, 'Wound')} and"
-    if not event.overwhelmed:
-        total = counted(event.total, "Wound")
-        words = f"{name}{takes} is **Shaken**, with {total} in all."
-    else:
-        words = f"{name}{takes} is **{'Incapacitated' if event.wild else 'out'}**."
-    return [Tail(f" {words}") if follows else words]
+    taken = f"{escape(event.who.name)} takes {counted(event.taken, 'Wound')}"
+    if event.overwhelmed:
+        return [f"{taken} and is **{'Incapacitated' if event.wild else 'out'}**."]
+    total = f" ({event.total} in all)" * (event.total != event.taken)
+    return [f"{taken}{total} and is **Shaken**."]
 
 
 @WORDS.tells
@@ -156,11 +105,11 @@ def _asked(event: Asked, audience: Audience) -> list[str]:
 @WORDS.tells
 def _injured(event: Injured, audience: Audience) -> list[str]:
     injury = event.injury
-    row = "called shot" if event.row is None else f"**{event.row}**"
+    row = "called shot" if event.row is None else str(event.row)
     if event.faces:
         row = f"2d6 [{', '.join(map(str, event.faces))}] = {row}"
     place = event.location.value.title() if event.location else ""
-    detail = f"{place}, d6 [{event.detail}]: " if event.detail else ""
+    detail = f": {place} · d6 [{event.detail}]" if event.detail else ""
     name = f"{injury.side.title()} {injury.name}".strip()
 
     effect = event.hindrance or "no effect on rolls"
@@ -170,9 +119,9 @@ def _injured(event: Injured, audience: Audience) -> list[str]:
         effect = f"{injury.lowers.title()} {change}"
     elif injury.side:
         effect = f"useless, as {effect}; if it was the main arm, the other is an off hand"
-    heading = f"Injury to {bold(event.who)}" if event.who else "Injury Table"
+    heading = f"Injury to {bold(event.who)}" if event.who else "Injury"
     lasts = f", {LASTS[injury.lasts]}" if event.who else ""
-    return [f"{heading}: {row}: {detail}**{name}** ({effect}){lasts}."]
+    return [f"{heading}: **{name}** ({effect}){lasts}.", f"-# Injury Table · {row}{detail}"]
 
 
 @WORDS.tells

@@ -35,7 +35,7 @@ WORDS = Words(
 def _corrected(event: Corrected, audience: Audience) -> list[str]:
     stats = event.stats
     figure = stats.figure
-    facts = [kind(figure), *state(figure, event.clock, known=True), *numbers(stats)]
+    facts = [kind(figure), *state(figure, event.table, known=True), *numbers(stats)]
     facts += power_points(figure)
     return [f"**{escape(figure.name)}**: {' · '.join(facts)}"]
 

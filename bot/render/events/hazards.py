@@ -1,7 +1,8 @@
 """Words for fire, Fear and heart attacks."""
 
-from bot.render.audience import Audience, bold
+from bot.render.audience import Audience
 from bot.render.hints import hint
+from bot.render.markup import escape, headline
 from bot.render.roll_breakdown import modifiers, number
 from bot.render.words import Words
 from bot.rules.basics.roll_plans import added
@@ -17,13 +18,13 @@ WORDS = Words(
         + hint("action", what="resuscitate"),
         HeartFact.SAVED: "{who} will live, but is still Incapacitated.",
         HeartFact.TOO_LATE: "Time has run out for {who}'s heart.",
-        FireFact.CATCHES: "Fire, d6 [{n}]: {who} is **Burning**.",
-        FireFact.DOES_NOT_CATCH: "Fire, d6 [{n}]: {who} does not catch.",
+        FireFact.CATCHES: "{who} is **Burning** (d6 [{n}]).",
+        FireFact.DOES_NOT_CATCH: "-# {who} does not catch fire (d6 [{n}]).",
         FireFact.BURNS: "{who} is **Burning**.",
-        FireFact.GROWS: "Fire, d6 [{n}]: it grows.",
-        FireFact.STEADY: "Fire, d6 [{n}]: it burns on.",
-        FireFact.SHRINKS: "Fire, d6 [{n}]: it dies down.",
-        FireFact.GOES_OUT: "Fire, d6 [{n}]: it goes out.",
+        FireFact.GROWS: "The fire on {who} grows (d6 [{n}]).",
+        FireFact.STEADY: "-# The fire on {who} burns on (d6 [{n}]).",
+        FireFact.SHRINKS: "The fire on {who} dies down (d6 [{n}]).",
+        FireFact.GOES_OUT: "The fire on {who} goes out (d6 [{n}]).",
         FireFact.QUENCHED: "The water puts out the fire on {who}.",
         FearFact.FEARLESS: "{who} is Fearless, and does not roll.",
         FearFact.SURGE: "{who} has {signed} on the next action and its damage.",
@@ -39,4 +40,7 @@ WORDS = Words(
 def _frightened(event: Frightened, audience: Audience) -> list[str]:
     working = " · ".join([f"d20 [{event.face}]", *modifiers(event.mods)])
     total = f" = {number(event.face + added(event.mods))}" if event.mods else ""
-    return [f"{bold(event.who)}, Fear table: {working}{total}: **{event.result}**"]
+    return [
+        headline(f"{escape(event.who.name)}, Fear table: {event.result}"),
+        f"-# {working}{total}",
+    ]

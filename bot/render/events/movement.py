@@ -1,6 +1,6 @@
 """Words for running, the All-Out Move, and getting down and up."""
 
-from bot.render.audience import Audience, bold
+from bot.render.audience import Audience
 from bot.render.hints import hint
 from bot.render.markup import escape, signed
 from bot.render.words import Words
@@ -30,17 +30,18 @@ def _price(event: Exposed) -> str:
 
 @WORDS.tells
 def _exposed(event: Exposed, audience: Audience) -> list[str]:
-    return [f"All-Out Move: {_price(event)}."]
+    return [f"-# All-Out Move: {_price(event)}."]
 
 
 @WORDS.tells
 def _ran(event: Ran, audience: Audience) -> list[str]:
     mount = event.mount
     riding = f" on {escape(mount.name)}" if mount and audience.sees(mount) else ""
-    working = f"{'2 × ' * bool(event.all_out)}Pace {event.pace} + {event.die} [{event.face}] = "
-    working *= audience.knows(event.who) and (mount is None or audience.knows(mount))
-    does = "makes an All-Out Move" if event.all_out else "runs"
-    line = f'{bold(event.who)} {does}{riding}: {working}**{event.inches}"**'
+    does = "makes an All-Out Move of" if event.all_out else "runs"
+    lines = [f'**{escape(event.who.name)} {does} {event.inches}"{riding}**']
+    if audience.knows(event.who) and (mount is None or audience.knows(mount)):
+        doubled = "2 × " * bool(event.all_out)
+        lines.append(f"-# {doubled}Pace {event.pace} + {event.die} [{event.face}]")
     if event.all_out:
-        return [line, f"-# It takes the whole turn: {_price(event.all_out)}."]
-    return [f"{line}, at {signed(event.penalty)} to actions this turn"]
+        return [*lines, f"-# It takes the whole turn: {_price(event.all_out)}."]
+    return [*lines, f"-# {signed(event.penalty)} to actions this turn."]

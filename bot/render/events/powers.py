@@ -1,11 +1,11 @@
 """Words for casting powers, keeping them up and losing them."""
 
-from bot.render.audience import Audience, bold
+from bot.render.audience import Audience
 from bot.render.events.recovery import span
-from bot.render.markup import counted, escape
+from bot.render.markup import counted, escape, small
 from bot.render.words import Words
 from bot.rules.engine.audience import who_is
-from bot.rules.powers.casting import Cast, CastFact
+from bot.rules.powers.casting import CastFact
 from bot.rules.powers.disruption import DisruptionFact
 from bot.rules.powers.healing import DifficultFact
 from bot.rules.powers.maintaining import Running, RunningFact, rounds_left
@@ -42,14 +42,6 @@ def _duration(rounds: int) -> str:
 
 
 @WORDS.tells
-def _cast(event: Cast, audience: Audience) -> list[str]:
-    others = event.targets != (event.who,) and audience.names(event.targets)
-    return [
-        f"{bold(event.who)} casts **{escape(event.name)}**" + (f" on {others}" if others else "")
-    ]
-
-
-@WORDS.tells
 def _running(event: Running, audience: Audience) -> list[str]:
     name, length = escape(event.name), _duration(event.rounds)
     if event.renewed:
@@ -69,7 +61,9 @@ def _points(event: PointsChanged, audience: Audience) -> list[str]:
     if not event.change:
         return [f"{name} has {event.left} of {counted(event.most or 0, 'Power Point')}."]
     verb = "regains" if event.change > 0 else "spends"
-    return [f"{name} {verb} {points} ({event.left} of {event.most} left)."]
+    line = f"{name} {verb} {points} ({event.left} of {event.most} left)."
+    is_a_price = event.change < 0 and audience.previous is not None
+    return [small(line) if is_a_price else line]
 
 
 def power_lines(table: Table, audience: Audience) -> list[str]:

@@ -19,7 +19,7 @@ _MOST_TOTALS_SHOWN = 8
 _UNITS = (("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("second", 1))
 _FATES = {
     Fate.DEAD: "Dead",
-    Fate.ALIVE: "Alive, but Incapacitated",
+    Fate.ALIVE: "Only Incapacitated",
     Fate.SCRATCHED: "Only scratched",
 }
 

@@ -1,7 +1,8 @@
 """Words for conditions and modifiers that are gained and lost."""
 
 from bot.render.audience import Audience
-from bot.render.markup import escape, signed
+from bot.render.figure_summary import bonus
+from bot.render.markup import escape
 from bot.render.words import Words
 from bot.rules.state.effect import Modifier
 from bot.rules.status.effects import EffectFact, Gained
@@ -21,5 +22,8 @@ def _gained(event: Gained, audience: Audience) -> list[str]:
     effect, name = event.effect, escape(event.who.name)
     if not (isinstance(effect, Modifier) and effect.on):
         return [f"{name}: **{escape(effect.label)}**."]
-    change = f", {signed(effect.amount)} {escape(effect.on)}" if audience.knows(event.who) else ""
-    return [f"{name}: **{escape(effect.label)}**{change}."]
+    before, after = event.dice
+    change = bonus(effect)
+    if after:
+        change = f"{escape(effect.stepped.title())} {before or 'unskilled'} → {after}"
+    return [f"{name}: **{escape(effect.label)}**{f', {change}' * audience.knows(event.who)}."]

@@ -3,7 +3,7 @@
 from bot.render.audience import Audience, bold
 from bot.render.hints import hint
 from bot.render.markup import signed
-from bot.render.roll_breakdown import card_name
+from bot.render.pictures import emoji
 from bot.render.words import Words
 from bot.rules.basics.cards import JOKERS
 from bot.rules.rolls.trait_and_damage import JOKER
@@ -33,9 +33,9 @@ WORDS = Words(
 
 @WORDS.tells
 def _drew(event: Drew, audience: Audience) -> list[str]:
-    line = f"{card_name(event.card)}: **{audience.names(event.card_group)}**"
+    line = f"{emoji.card(event.card)} **{audience.names(event.card_group)}**"
     if event.discards:
-        passed_over = ", ".join(map(card_name, event.discards))
+        passed_over = ", ".join(map(emoji.card, event.discards))
         line += f" ({' and '.join(event.edges)}, over {passed_over})"
     joker = f" · {signed(JOKER.amount)} to traits and damage, acts at any time"
     return [line + joker * (event.card in JOKERS)]
@@ -43,14 +43,14 @@ def _drew(event: Drew, audience: Audience) -> list[str]:
 
 @WORDS.tells
 def _spared(event: Spared, audience: Audience) -> list[str]:
-    cards = " and ".join(map(card_name, event.cards))
+    cards = " and ".join(map(emoji.card, event.cards))
     giving = hint("action", what="tactician")
     return [f"{bold(event.who)} may give allied Extras the {cards}, with {giving}."]
 
 
 @WORDS.tells
 def _turn_came(event: TurnCame, audience: Audience) -> list[str]:
-    card = f" ({card_name(event.card)})" if event.card else ""
+    card = f" ({emoji.card(event.card)})" if event.card else ""
     line = (
         f"▶ Up now: **{audience.names(event.card_group)}**{card}{audience.ping(event.card_group)}"
     )

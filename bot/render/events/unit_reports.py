@@ -131,7 +131,7 @@ def _inspected(event: Inspected, audience: Audience) -> list[str]:
         captors = watch.captors
         return lines + ([f"Held by {bold(captors)}."] if captors and audience.sees(captors) else [])
     if unit.retreating:
-        lines.append(RETREAT.format(name=inches(unit.pace / 2)))
+        lines.append(RETREAT.format(inches=f"{unit.pace / 2:g}"))
     if unit.cells:
         numbered = (f"no. {place} has {size}" for place, size in enumerate(unit.cells, 1))
         lines.append(f"Cells: {', '.join(numbered)}.")

@@ -51,7 +51,6 @@ _EMOJI = {
         for count in range(_MOST_COUNTED + 1)
     },
     "shaken": _Emoji("**Shaken**", icons.shaken),
-    "on_hold": _Emoji("On Hold", icons.on_hold),
 }
 
 
@@ -78,7 +77,6 @@ def _written(name: str) -> str:
 
 
 SHAKEN = _written("shaken")
-ON_HOLD = _written("on_hold")
 
 
 def card(card: Card) -> str:

@@ -11,7 +11,7 @@ _FINER = 3
 """Pillow does not smooth the edges of shapes, so they are drawn larger and then shrunk."""
 
 _WHITE, _BLACK, _RED, _EDGE = "#ffffff", "#111214", "#c8102e", "#6d6f78"
-_GOLD, _BRONZE, _ORANGE, _BLUE = "#ffd24a", "#8a5a00", "#ff9a1f", "#2f6fd0"
+_GOLD, _BRONZE, _ORANGE = "#ffd24a", "#8a5a00", "#ff9a1f"
 
 Point = tuple[float, float]
 
@@ -107,13 +107,4 @@ def shaken() -> bytes:
     canvas = _Canvas()
     canvas.polygon(_star(8, 51, 33), _ORANGE)
     canvas.text("S", 32, 25, 68, 75, fill=_BLACK, weight=8)
-    return canvas.png()
-
-
-def on_hold() -> bytes:
-    """A pause sign, in the place of a card."""
-    canvas = _Canvas()
-    canvas.tile(_BLUE)
-    for left in (26, 56):
-        canvas.box(left, 22, left + 18, 78, radius=4, fill=_WHITE)
     return canvas.png()

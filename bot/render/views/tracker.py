@@ -8,16 +8,19 @@ from bot.render.events.party_roll import poll_lines
 from bot.render.events.powers import power_lines
 from bot.render.events.unit_reports import unit_line
 from bot.render.figure_summary import numbers, state
-from bot.render.markup import counted, escape, pages, shorten
-from bot.render.roll_breakdown import card_name
+from bot.render.markup import counted, escape, length, pages, shorten
+from bot.render.pictures import emoji
 from bot.rules.engine.audience import who_is
 from bot.rules.engine.figure_lookup import together
 from bot.rules.engine.stats import Stats
+from bot.rules.engine.view import User, View
 from bot.rules.figures.changes import Noticed, as_last_shown, changes
 from bot.rules.state.damage_steps import Wounding
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import DAY, HOUR, Hand, Light, Table
+from bot.rules.waits import Awaited, Wait, waits
 
+MOST_WAITS = 6
 EMBED_LIMIT = 4096
 TRACKER_LIMIT = 5600
 """Of a message's 6,000 for all its embeds, leaving room for the title and for wide characters."""
@@ -45,33 +48,37 @@ def overview(table: Table, audience: Audience, *, brief: bool = False) -> list[s
 
 
 def tracker_pages(table: Table) -> tuple[str, ...]:
-    """The overview for players. If it is too long, crowds are counted, and then lines are cut."""
+    """The overview for players.
+
+    If it is too long, its pictures become text, then crowds are counted, and then lines are cut.
+    """
     lines = overview(table, Audience())
-    if _length(lines) > TRACKER_LIMIT:
-        lines = overview(table, Audience(), brief=True)
     widest = EMBED_LIMIT // 4
+    if _length(lines) > TRACKER_LIMIT or max(map(length, lines)) > widest:
+        lines = [emoji.with_emoji(line) for line in lines]
+    if _length(lines) > TRACKER_LIMIT:
+        lines = [emoji.with_emoji(line) for line in overview(table, Audience(), brief=True)]
     while _length(shown := [_cut(line, widest) for line in lines]) > TRACKER_LIMIT:
         widest = widest * 9 // 10
     return tuple(pages(shown, EMBED_LIMIT - 500))
 
 
 def _length(lines: Sequence[str]) -> int:
-    return sum(map(len, lines)) + len(lines)
+    return sum(map(length, lines)) + len(lines)
 
 
 def _cut(line: str, widest: int) -> str:
-    return line if len(line) <= widest else shorten(line.replace("**", ""), widest)
+    return line if length(line) <= widest else shorten(line.replace("**", ""), widest)
 
 
 def _place(table: Table, hand: Hand) -> str:
-    fight = table.fight
-    if fight is None:
+    """Whether the turn is here (▶) or has been (✓), the card, and why it may be passed over."""
+    if table.fight is None:
         return ""
-    words = [card_name(hand.card)] if hand.card else []
-    words += ["On Hold"] * hand.holding + ["Surprised"] * hand.surprised
-    if fight.turn == hand.card_group:
-        return f"▶ **Now**, {', '.join(words) or 'from Hold'}: "
-    return f"{'✓ ' * (hand.done and bool(words))}{', '.join(words)}: " if words else ""
+    words = ["▶"] if table.fight.turn == hand.card_group else ["✓"] * hand.done
+    words += [emoji.card(hand.card)] if hand.card else []
+    words += ["On Hold:"] * hand.holding + ["Surprised:"] * hand.surprised
+    return "".join(f"{word} " for word in words)
 
 
 def _card_group(table: Table, card_group: list[Figure], audience: Audience, brief: bool) -> str:
@@ -96,12 +103,13 @@ def _card_group(table: Table, card_group: list[Figure], audience: Audience, brie
 
 
 def _marks(table: Table, figure: Figure, audience: Audience) -> list[str]:
-    marks = state(figure, table.clock, known=audience.knows(who_is(table, figure)))
+    known = audience.knows(who_is(table, figure))
+    marks = state(figure, table, known=known, pictures=True)
+    if (points := figure.sheet.power_points) and known and figure.standing:
+        marks.append(f"{points - figure.points_spent}/{points} PP")
     if audience.gm and (figure.standing or figure.wild):
         stats = Stats(figure, table)
         marks += [*numbers(stats), f"Pace {stats.pace}"]
-        if points := figure.sheet.power_points:
-            marks.append(f"{points - figure.points_spent}/{points} Power Points")
         marks += ["*hidden*"] * figure.hidden
     return marks
 
@@ -116,15 +124,35 @@ def _news(table: Table, audience: Audience) -> list[str]:
     ]
 
 
+def _awaited(table: Table, wait: Wait) -> str:
+    """What is wanted; nothing for a turn or an asked roll, which have lines of their own."""
+    match wait.kind:
+        case Awaited.DEAL:
+            return "deal the next round" if table.fight and table.fight.round else ""
+        case Awaited.CHOICE:
+            figure = table.figure(wait.figures[0].id)
+            wounding = figure and isinstance(figure.waiting, Wounding)
+            return "Soak or take it" if wounding else "Benny or accept"
+        case Awaited.PLEA:
+            return "accept or refuse the surrender"
+        case Awaited.TURN | Awaited.ROLL:
+            return ""
+
+
+def _waiting(table: Table, audience: Audience) -> list[str]:
+    lines = []
+    for wait in waits(View(table, User(0, gm=audience.gm))):
+        if wanted := _awaited(table, wait):
+            names = audience.names(wait.figures)
+            whom = f"**{names}**{' (GM)' * (wait.user is None)}" if names else "**the GM**"
+            lines.append(f"Waiting on {whom}: {wanted}")
+    if len(lines) > MOST_WAITS:
+        lines[MOST_WAITS - 1 :] = [f"Waiting on {len(lines) - MOST_WAITS + 1} more."]
+    return lines
+
+
 def _footer(table: Table, audience: Audience) -> list[str]:
-    lines = [
-        f"Waiting on **{escape(figure.name)}**: "
-        + ("Soak or take it" if isinstance(step, Wounding) else "Benny or accept")
-        for figure in table.present
-        if (step := figure.waiting) and audience.sees(figure)
-    ]
-    if len(lines) > 6:
-        lines[5:] = [f"Waiting on {len(lines) - 5} more."]
+    lines = _waiting(table, audience)
     lines += power_lines(table, audience) + poll_lines(table, audience) + _news(table, audience)
 
     notes = [] if table.light is Light.BRIGHT else [f"Light: {table.light.value}"]

@@ -21,6 +21,7 @@ from bot.rules.engine.play import Move, Play
 from bot.rules.engine.stats import Stats
 from bot.rules.figures.joining import count_heroes, namesake, side_named
 from bot.rules.state.figure import FATIGUE_LIMIT, Fatigue, Figure, Health, Wound
+from bot.rules.state.table import Table
 from bot.rules.turns.deck import in_play
 from bot.rules.turns.rounds import reorder
 
@@ -41,7 +42,7 @@ class Corrected(Event, frozen=True):
     """A figure as it now stands."""
 
     stats: Stats
-    clock: int
+    table: Table
 
 
 class Configured(Event, frozen=True):
@@ -79,7 +80,7 @@ class CorrectFigure(Move, frozen=True, tag="Correct"):
             self._identity(figure)
             self._points(play, figure)
             self._state(play, figure)
-            play.tell(Corrected(play.stats(figure), play.table.clock, for_gm=True))
+            play.tell(Corrected(play.stats(figure), play.table, for_gm=True))
         count_heroes(play)
 
     def _identity(self, figure: Figure) -> None:

@@ -91,6 +91,11 @@ class Modifier(_Lasting, frozen=True, tag="modifier"):
     """The only foe that it counts against."""
 
     @property
+    def stepped(self) -> str:
+        """The trait whose die type it changes, if that is what it does."""
+        return self.on.removesuffix(" die") if self.on.endswith(" die") else ""
+
+    @property
     def key(self) -> str:
         """What identifies it on a figure: two effects with one key do not stack.
 

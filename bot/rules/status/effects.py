@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
+from bot.rules.basics.sheet import Die
 from bot.rules.content.conditions import Condition
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.numbering import unveil
@@ -34,6 +35,8 @@ class EffectFact(Enum):
 class Gained(Event, frozen=True):
     who: Who
     effect: Effect
+    dice: tuple[Die | None, Die | None] = (None, None)
+    """The trait's die before and after, where the effect changes one."""
 
 
 def condition(id: Condition, span: Span | None = None) -> ActiveCondition:
@@ -70,8 +73,11 @@ def add_own_effect(play: Play, figure: Figure, effect: Effect) -> None:
 
 def gain(play: Play, figure: Figure, effect: Effect) -> None:
     """Add an effect, tell of it, and apply what it brings with it."""
+    trait = effect.stepped if isinstance(effect, Modifier) else ""
+    before = play.stats(figure).die(trait) if trait else None
     add_effect(figure, effect)
-    play.tell(Gained(play.who(figure), effect))
+    after = play.stats(figure).die(trait) if trait else None
+    play.tell(Gained(play.who(figure), effect, (before, after)))
     if is_condition(effect, Condition.STUNNED):
         add_effect(figure, condition(Condition.PRONE))
         lose_hold(play, figure)

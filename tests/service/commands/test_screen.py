@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.render.hints import drawn
 from bot.service.data.validate import check_table
 from tests.service.test_travel import public
 
@@ -74,16 +75,16 @@ async def test_a_player_is_told_the_same_whether_or_not_a_hidden_figure_has_the_
 async def test_revealing_a_seen_figure_shows_no_numbers(game):
     assert "Already seen: Troll" in await game(f"{VEILED}\n/gm reveal Troll")
     await game("/fight show")
-    assert "Troll** ·" not in game.reply.tracker.pages[0]
+    assert "Troll** ·" not in drawn(game.reply.tracker.pages[0])
     await game("/gm reveal Troll numbers:true")
-    assert "Troll** · 2 Bennies" in game.reply.tracker.pages[0]
+    assert "Troll** · 2 Bennies" in drawn(game.reply.tracker.pages[0])
 
 
 async def test_showing_a_hidden_figures_numbers_does_not_claim_that_players_see_them(game):
     printed = await game(f"{VEILED}\n/gm hide Troll\n/gm reveal Troll numbers:true")
     assert "Still hidden: Troll" in printed and "can now see" not in printed
     await game("/gm reveal Troll")
-    assert "Troll** · 2 Bennies" in game.reply.tracker.pages[0]
+    assert "Troll** · 2 Bennies" in drawn(game.reply.tracker.pages[0])
 
 
 async def test_an_allys_numbers_are_not_claimed_to_be_hidden(game):
@@ -93,13 +94,13 @@ async def test_an_allys_numbers_are_not_claimed_to_be_hidden(game):
 
 async def test_an_enemys_damage_shows_its_total_but_not_its_strength(game):
     assert "d12 [3] + d8 [4]" in await game(f"{VEILED}\n.dice 4 1 3 4\n/attack Ana who:Troll")
-    assert "Damage **7** vs Toughness 20" in public(game)
+    assert "Damage 7 vs Toughness 20" in public(game)
     assert "d12" not in public(game)
 
 
 async def test_an_enemys_run_does_not_show_its_pace(game):
     await game(f"{VEILED}\n/fight deal\n.dice 3\n/move run who:Troll")
-    assert '**9"**' in public(game) and "Pace" not in public(game)
+    assert 'runs 9"' in public(game) and "Pace" not in public(game)
 
 
 async def test_power_points_sets_what_is_left_and_leaves_the_maximum(game):

@@ -40,7 +40,7 @@ class ShowSheet(Request, frozen=True, tag="ShowSheet"):
         if filed and filed.channel:
             table = (await context.at(filed.channel)).table
             if figure := figure_of(table, filed.id):
-                marks = ", ".join(state(figure, table.clock, known=True)) or "unhurt"
+                marks = ", ".join(state(figure, table, known=True)) or "unhurt"
                 lines.append(f"At <#{filed.channel}>: {marks}")
         return Reply(messages(lines, private=True))
 

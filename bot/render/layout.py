@@ -1,0 +1,70 @@
+"""A reply's layout: which heading an attack gets, and when its dice are too many to post."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.render.grouping import Folded
+from bot.render.scenes import Attempt, Scene, Strike, scenes
+from bot.rules.attack.attack import Attacked
+from bot.rules.attack.strike import Swung
+from bot.rules.engine.events import Contested, Event
+
+CROWD = 3
+"""So many blows, or rolls for so many figures, are told by their outcomes alone."""
+
+
+class LoneAttack(Event, frozen=True):
+    """An attack that is one roll at one target, and so has one line for its outcome."""
+
+    attacked: Attacked
+    strike: Strike
+
+
+class WideAttack(Event, frozen=True):
+    """The heading of any other attack, whose `scenes` follow it."""
+
+    attacked: Attacked
+    scenes: tuple[Scene, ...]
+
+
+class Crowd(Event, frozen=True):
+    """Events whose scenes are told briefly, with the dice kept behind a button."""
+
+    events: tuple[Event, ...]
+
+
+def laid_out(events: Iterable[Event], *, in_full: bool) -> list[Event]:
+    told = _headed(scenes(events))
+    # A summary has already chosen what to fold away, and what is worth telling beside it.
+    if in_full or not _crowded(told) or any(isinstance(each, Folded) for each in told):
+        return told
+    return [Crowd(tuple(told))]
+
+
+def _headed(events: list[Event]) -> list[Event]:
+    """The events with each attack's heading made from all that follows, up to the next attack."""
+    told: list[Event] = []
+    following: list[Event] = []
+    for event in reversed(events):
+        if isinstance(event, Attacked):
+            told, following = _attack(event, following[::-1]) + told, []
+        else:
+            following.append(event)
+    return following[::-1] + told
+
+
+def _attack(attacked: Attacked, following: list[Event]) -> list[Event]:
+    parts = tuple(each for each in following if isinstance(each, Scene))
+    first = parts[0] if parts else None
+    if isinstance(first, Strike) and isinstance(first.aim, Swung) and not first.aim.in_group:
+        return [LoneAttack(attacked, first), *(each for each in following if each is not first)]
+    return [WideAttack(attacked, parts), *following]
+
+
+def _crowded(events: Sequence[Event]) -> bool:
+    blows = [each.who.id for each in events if isinstance(each, Strike)]
+    rolls = (each.roll for each in events if isinstance(each, Attempt) and each.roll)
+    rollers = {
+        (roll.who.id, roll.other.id) if isinstance(roll, Contested) else roll.who.id
+        for roll in rolls
+    }
+    return len(blows) + len(rollers - set(blows)) >= CROWD
