@@ -77,7 +77,7 @@ def about_answer(view: View, answer: Answer, outlook: Outlook | None) -> str:
         amounts = (("to hit", answer.to_hit), ("damage", answer.damage))
         return ", ".join(f"{signed(amount)} {what}" for what, amount in amounts if amount)
     chance = outlook.chance(figure) if outlook else None
-    marks = state(figure, view.table.clock, known=False)
+    marks = state(figure, view.table, known=False)
     parts = [] if chance is None else [f"{percent(chance)} to hit"]
     parts += ["hidden"] * figure.hidden + [_MARKUP.sub(r"\1", mark) for mark in marks]
     return " · ".join(parts + ["unhurt"] * (not marks))

@@ -135,6 +135,8 @@ def _awaited(table: Table, wait: Wait) -> str:
             return "Soak or take it" if wounding else "Benny or accept"
         case Awaited.PLEA:
             return "accept or refuse the surrender"
+        case Awaited.NUMBERS:
+            return "the numbers that a move lacks"
         case Awaited.TURN | Awaited.ROLL:
             return ""
 
