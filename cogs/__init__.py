@@ -5,6 +5,7 @@ from cogs.attack import Attacks
 from cogs.dice import Dice
 from cogs.fight import Fights
 from cogs.gm import GameMaster
+from cogs.mending import Mending
 from cogs.players import Players
 from cogs.powers import Powers
 from cogs.records import Records
@@ -12,4 +13,17 @@ from cogs.sheets import Sheets
 from cogs.units import Units
 from cogs.wounds import Wounds
 
-COGS = (Dice, Fights, Attacks, Actions, Wounds, Powers, Players, Sheets, Units, Records, GameMaster)
+COGS = (
+    Dice,
+    Fights,
+    Attacks,
+    Actions,
+    Mending,
+    Wounds,
+    Powers,
+    Players,
+    Sheets,
+    Units,
+    Records,
+    GameMaster,
+)

@@ -6,6 +6,7 @@ from discord import Attachment, Interaction, Member, Role, app_commands
 from discord.app_commands import Range, describe
 
 from bot.rules.actions import AskParty, Fear
+from bot.rules.actions.party_roll import AskSecretly
 from bot.rules.gm.corrections import Conceal, Configure, CorrectFigure
 from bot.rules.recovery import Altitude, Forage, PassTime
 from bot.service.commands.encounters import Prepare
@@ -195,6 +196,7 @@ class GameMaster(Commands):
         tn="The target number. Default: 4",
         fear="Make it a Fear check, with its table",
         who="Default: the whole party",
+        secret="Roll for them at once, and tell only you",
     )
     async def ask(
         self,
@@ -204,8 +206,10 @@ class GameMaster(Commands):
         tn: Range[int, 1, 50] | None = None,
         fear: Annotated[Fear, OneOf(Fear)] | None = None,
         who: FigureNames | None = None,
+        secret: bool = False,
     ) -> None:
-        await self.frontend.play(interaction, AskParty(trait, mod, tn, fear, who))
+        ask = AskSecretly if secret else AskParty
+        await self.frontend.play(interaction, ask(trait, mod, tn, fear, who))
 
     @gm.command(description="Move this table's clock on, and see what follows")
     @describe(

@@ -11,7 +11,7 @@ from bot.rules.damage.manual_conditions import SetCondition, SetEffect
 from bot.rules.damage.manual_damage import DealDamage, Incapacitate
 from bot.rules.damage.shaken import Unshake
 from bot.rules.powers.heal_command import Remedy, Treat
-from bot.service.moves import Soak
+from bot.service.mending.bennies import Soak
 from cogs.frontend import Commands
 from cogs.options import (
     WHO,

@@ -1,36 +1,43 @@
-"""The labels of the buttons on which a Benny takes back a roll."""
+"""The labels of the buttons that mend a roll."""
 
 from collections import Counter
 from collections.abc import Sequence
 
+from bot.rules.engine.events import Who
 from bot.rules.engine.play import Retake
 
-MOST_REROLLS = 4
 MOST_SOAKS = 2
 """Buttons under one reply. `/soak` reaches the rest."""
+
+
+def owned(label: str, who: Who) -> str:
+    """The label with whose button it is: a player's figure, or the GM."""
+    return f"{label} ({who.name if who.player else 'GM'})"
 
 
 def labelled(retakes: Sequence[Retake], user: int | None) -> list[tuple[str, Retake]]:
     """The retakes to offer, each with its label. Those of `user`, or with None the GM's, lead."""
     ordered = sorted(retakes, key=lambda retake: retake.who.player != user)
-    rerolls = [retake for retake in ordered if not retake.soak][:MOST_REROLLS]
+    rerolls = [retake for retake in ordered if not retake.soak]
     soaks = [retake for retake in ordered if retake.soak][:MOST_SOAKS]
-    labels = [_reroll(retake, rerolls, user) for retake in rerolls]
-    labels += [f"Soak for {each.who.name}" + " (GM)" * (each.who.player is None) for each in soaks]
+    alone = len({each.who.id for each in rerolls}) == 1 and rerolls[0].who.player == user
+    spread = len({each.victim.id for each in rerolls if each.victim}) > 1
+    labels = [_reroll(each, named=not alone, spread=spread) for each in rerolls]
+    if alone and len(rerolls) == 1:
+        labels = ["Benny"]
+    labels += [f"Soak for {each.who.name}" for each in soaks]
 
-    seen: Counter[str] = Counter()
-    numbered = []
-    for label in labels:
+    repeats, seen = Counter(labels), Counter[str]()
+    offered = []
+    for label, retake in zip(labels, (*rerolls, *soaks), strict=True):
         seen[label] += 1
-        numbered.append(label if labels.count(label) == 1 else f"{label} #{seen[label]}")
-    return list(zip(numbered, (*rerolls, *soaks), strict=True))
+        label += f" #{seen[label]}" * (repeats[label] > 1)
+        says_whose = retake.who.player and (retake.soak or not alone)
+        offered.append((label if says_whose else owned(label, retake.who), retake))
+    return offered
 
 
-def _reroll(retake: Retake, rerolls: Sequence[Retake], user: int | None) -> str:
-    own = retake.who.player == user and all(each.who.id == retake.who.id for each in rerolls)
-    if own and len(rerolls) == 1:
-        return "Benny"
+def _reroll(retake: Retake, *, named: bool, spread: bool) -> str:
     victim = retake.victim
-    others = any(each.victim and each.victim != victim for each in rerolls)
-    what = retake.what + (f" to {victim.name}" if victim and others and not victim.hidden else "")
-    return f"Benny: {what}" if own else f"Benny: {retake.who.name}, {what}"
+    what = retake.what + (f" to {victim.name}" if victim and spread and not victim.hidden else "")
+    return f"Benny: {retake.who.name}, {what}" if named else f"Benny: {what}"

@@ -43,8 +43,20 @@ def apply(
     _fire_triggers(play)
     match_hands_to_groups(play)
     notice_last_side(play, table)
+    if not move.private:
+        _close_earlier_rolls(play)
     prompt(play)
     return play
+
+
+def _close_earlier_rolls(play: Play) -> None:
+    table = play.table
+    for roll in play.rolls:
+        if roll.who.id in play.acting:
+            table.last_rolls[roll.who.id] = play.stamp
+    if len(table.last_rolls) > len(table.figures):
+        here = {figure.id for figure in table.figures}
+        table.last_rolls = {id: stamp for id, stamp in table.last_rolls.items() if id in here}
 
 
 def _fire_triggers(play: Play) -> None:

@@ -1,6 +1,6 @@
 """Every order that can be stored, in a button, a form or a Benny's replay."""
 
-from bot.rules.actions.party_roll import AnswerPoll, AskParty, ClosePoll
+from bot.rules.actions.party_roll import AnswerPoll, AskParty, AskSecretly, ClosePoll
 from bot.rules.actions.take_action import TakeAction
 from bot.rules.actions.trait_roll import RollTrait, RollTraitSecretly
 from bot.rules.attack.again import Again
@@ -69,9 +69,11 @@ from bot.service.data.forgetting import (
     ForgetServer,
     ForgetUser,
 )
+from bot.service.mending.adjusting import Adjust, Decline
+from bot.service.mending.bennies import PickBenny, Soak, TakeBack
+from bot.service.mending.panel import AdjustLatest, OpenAdjust, OpenLatest, PickAdjustment
 from bot.service.messages import ShowAside
 from bot.service.missing_numbers import GiveNumber
-from bot.service.moves import Soak, TakeBack
 from bot.service.numbers.answer import GiveNumbers
 from bot.service.numbers.foresight import AskForNumber
 from bot.service.numbers.held import Held
@@ -80,7 +82,7 @@ from bot.service.panel.controls import CommitPanel, OpenPanel, PickOnPanel, Writ
 
 ORDERS = OrderRegistry(
     # rules.actions
-    *(AnswerPoll, AskParty, ClosePoll, RollTrait, RollTraitSecretly, TakeAction),
+    *(AnswerPoll, AskParty, AskSecretly, ClosePoll, RollTrait, RollTraitSecretly, TakeAction),
     # rules.attack
     *(Again, Attack, PreviewAttack),
     # rules.damage
@@ -104,7 +106,10 @@ ORDERS = OrderRegistry(
     # rules.turns
     *(ActFromHold, BuyCard, Deal, EndTurn, Hold, KeepConviction, SpendConviction, Surprise),
     # service
-    *(GiveNumber, ShowAside, Soak, TakeBack),
+    *(GiveNumber, ShowAside),
+    # service.mending
+    *(Adjust, AdjustLatest, Decline, OpenAdjust, OpenLatest, PickAdjustment, PickBenny, Soak),
+    TakeBack,
     # service.numbers
     *(AskForNumber, GiveNumbers, Held),
     # service.commands

@@ -71,6 +71,8 @@ class MenuChoice:
     """At most 100 characters, and unlike the menu's other values."""
     description: str = ""
     chosen: bool = False
+    button: Button | None = None
+    """A button that does the same and is not shown, for scripts that press it by this label."""
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,6 @@ from bot.service.missing_numbers import ask_for_number, seat_hero
 from bot.service.moves import make
 from bot.service.numbers.foresight import foresee
 from bot.service.orders import Order, Outcome, Request
-from bot.service.polls import with_poll
 from bot.service.reply import Caller, Edit, Message, Reply, Topic, whisper
 from bot.service.state import state_of
 from bot.service.tidying import Change, Posted, tidy
@@ -274,7 +273,7 @@ async def _carry_out(context: Context, order: Order) -> Outcome:
         if order.slow:
             return foresee(context, order, context.actor)
         try:
-            return with_poll(context, order, make(context, order))
+            return make(context, order)
         except NoHero as lack:
             if order.private:
                 raise

@@ -76,8 +76,9 @@ class Step:
         self._carried(order)
 
     def replay(self, replay: Json) -> None:
-        """Upgrade the last move and its dice, which are kept for a Benny."""
-        replay["move"] = self._inner_order(replay["move"])
+        """Upgrade a step's moves and their dice, which are kept so that a roll can be mended."""
+        for made in (*replay.get("earlier", ()), replay):
+            made["move"] = self._inner_order(made["move"])
 
     def server(self, data: Json) -> None:
         """Upgrade the `data` of an export."""

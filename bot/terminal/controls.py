@@ -34,7 +34,8 @@ class Controls:
     def add(self, message: Message, speaker: int) -> None:
         number = max((shown.message for shown in self._newest_first), default=0) + 1
         only_for = speaker if message.private else None
-        new = [Shown(b.label, b.id, b.for_gm, owner=b.owner) for b in message.buttons]
+        folded = [c.button for menu in message.menus for c in menu.choices if c.button]
+        new = [Shown(b.label, b.id, b.for_gm, owner=b.owner) for b in (*message.buttons, *folded)]
         for menu in message.menus:
             choices = tuple((choice.label, choice.value) for choice in menu.choices)
             new.append(Shown(menu.prompt, menu.id, False, choices=choices, most=menu.most))

@@ -81,9 +81,11 @@ async def test_bennies_cannot_be_overspent_on_rerolls(game):
     assert (await game.figure("Ana"))["bennies"] == 0
 
 
-async def test_a_benny_button_lapses_with_the_next_move_but_not_with_a_plain_roll(game):
+async def test_a_benny_button_outlives_a_plain_roll_and_the_end_of_the_turn(game):
     await game(f"{FIGHT}\n.as Ana\n.dice 1 2\n/trait notice\n/roll 2d6\n.press Benny\n/next")
-    assert "out of date" in await game.refused(".press Benny")
+    assert "Up now" not in await game(".press Benny")
+    assert (await game.figure("Ana"))["bennies"] == 0
+    assert (await game.state())["turn"] == "Orc 1-2"
 
 
 async def test_the_gms_pool_soaks_after_the_fact(game):

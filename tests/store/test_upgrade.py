@@ -21,6 +21,8 @@ class Renaming(Step):
         super().order(order)
         order.update({key: "2d4" for key, value in order.items() if value == "d20"})
         order.update({key: "spirit" for key, value in order.items() if value == "smarts"})
+        if order["_"] == "TakeBack":
+            order["key"] = order["key"].replace("smarts", "spirit")
 
 
 @pytest.fixture

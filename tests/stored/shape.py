@@ -12,7 +12,7 @@ from msgspec import inspect
 from bot.rules.basics.sheet import Sheet
 from bot.rules.content.packs import Pack
 from bot.service.known_orders import ORDERS
-from bot.service.moves import Replay
+from bot.service.replays import Replay
 from bot.store.archive import Archive
 from bot.store.parts import Outline
 

@@ -4,13 +4,13 @@ from bot.render.audience import Audience
 from bot.render.markup import escape, signed
 from bot.render.roll_breakdown import number, with_raises
 from bot.render.words import Words
-from bot.rules.actions.party_roll import Polled, standing_of
+from bot.rules.actions.party_roll import Polled, PollFact, RolledFor, standing_of
 from bot.rules.basics.roll_plans import TARGET
 from bot.rules.engine.events import Who
 from bot.rules.state.poll import Answer, Poll
 from bot.rules.state.table import Table
 
-WORDS = Words()
+WORDS = Words({PollFact.CALLED_OFF: "-# The open call for {trait} is called off."})
 
 
 def poll_lines(table: Table, audience: Audience) -> list[str]:
@@ -24,6 +24,11 @@ def _polled(event: Polled, audience: Audience) -> list[str]:
     if lines and not event.poll.closed:
         lines[-1] += audience.ping(filter(audience.sees, event.figures))
     return lines
+
+
+@WORDS.tells
+def _rolled_for(event: RolledFor, audience: Audience) -> list[str]:
+    return [f"Rolled for {audience.names(event.figures)}."]
 
 
 def _tally(standing: Polled, audience: Audience) -> list[str]:

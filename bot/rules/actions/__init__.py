@@ -3,7 +3,7 @@
 from bot.rules.actions.action_args import Setback
 from bot.rules.actions.berserk import count_rounds
 from bot.rules.actions.grappling import keep_holds_true
-from bot.rules.actions.party_roll import AskParty, forget_closed_poll
+from bot.rules.actions.party_roll import AskParty, forget_closed_poll, forget_poll_before_fight
 from bot.rules.actions.take_action import TakeAction
 from bot.rules.actions.tests_and_tricks import forget_wills
 from bot.rules.actions.trait_roll import RollTrait
@@ -25,5 +25,6 @@ REACTIONS = (
     Reaction(Moment.ROUND_BEGINS, forget_closed_poll),
     Reaction(Moment.FIGHT_ENDS, forget_closed_poll),
     Reaction(Moment.FIGHT_ENDS, forget_wills),
+    Reaction(Moment.MOVE_MADE, forget_poll_before_fight),
     Reaction(Moment.MOVE_MADE, keep_holds_true),
 )

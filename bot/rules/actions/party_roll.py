@@ -1,5 +1,6 @@
 """The GM asks the party for a roll, each player presses one button, and the results gather."""
 
+from enum import Enum, auto
 from typing import ClassVar
 
 from bot.rules.basics.hint import Hint
@@ -7,10 +8,11 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import TARGET, Mod, TraitPlan
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.audience import who_is
-from bot.rules.engine.events import Event, Groups, Who
+from bot.rules.engine.events import Event, Groups, Summary, Who
 from bot.rules.engine.figure_lookup import plain, several
 from bot.rules.engine.play import Choice, Move, Offer, Play
 from bot.rules.engine.stats import MissingNumber
+from bot.rules.engine.view import View
 from bot.rules.hazards.fear import FearFact, frighten
 from bot.rules.rolls.groups import Roller, rollers, typed_mod
 from bot.rules.rolls.trait_and_damage import plan_trait
@@ -20,10 +22,26 @@ from bot.rules.state.poll import Answer, Fear, Poll
 from bot.rules.state.table import Table
 
 _EXAMPLE = Hint("gm ask", trait="Notice")
+MOST_TOLD = 2
+"""More answers than this in one move have their dice kept behind a button."""
+
+
+class PollFact(Enum):
+    CALLED_OFF = auto()
+
+
+class RolledFor(Summary, frozen=True):
+    """Many figures have answered at once. Their results are in the poll's own message."""
+
+    figures: tuple[Who, ...]
+
+    @property
+    def subjects(self) -> Groups:
+        return [self.figures]
 
 
 class Polled(Event, frozen=True):
-    """A poll as it stands: told when it is asked and when it closes."""
+    """A poll as it stands: told when it is asked, and then kept true by edits."""
 
     poll: Poll
     figures: tuple[Who, ...]
@@ -59,21 +77,25 @@ class AskParty(Move, frozen=True, tag="AskParty"):
         says_fear = plain(self.trait or "") == "fear"
         fear = self.fear or (Fear.TERROR if says_fear else None)
         if self.trait and not says_fear:
-            trait = trait_named(play, self.trait, figures)
+            trait = trait_named(play, self.trait, figures, _EXAMPLE)
         elif fear:
             trait = play.book.fear.trait
         else:
             raise Refusal("Name a trait to ask for, or a kind of fear.", _EXAMPLE)
 
         target = TARGET if self.tn is None else self.tn
-        poll = Poll(play.stamp, trait, tuple(f.id for f in figures), self.mod, target, fear)
+        asked = tuple(figure.id for figure in figures)
+        self._put(play, Poll(play.stamp, trait, asked, self.mod, target, fear), figures)
+
+    def _put(self, play: Play, poll: Poll, figures: list[Figure]) -> None:
         # The hidden roll at once, since a poll that waited for them would give them away.
         _answer(play, poll, [figure for figure in figures if figure.hidden])
-        if poll.closed:
-            return
-        play.table.poll = poll
+        if not poll.closed:
+            if (old := play.table.poll) and not old.closed:
+                play.note(PollFact.CALLED_OFF, trait=old.trait.title())
+            play.table.poll, poll.tagged = poll, True
+            play.offers += poll_offers(poll)
         play.tell(standing_of(play.table, poll))
-        play.offers += poll_offers(poll)
 
     def _asked(self, play: Play) -> list[Figure]:
         party = [f for f in play.table.present if (f.side == PARTY or f.player) and not f.hidden]
@@ -85,10 +107,30 @@ class AskParty(Move, frozen=True, tag="AskParty"):
         return figures
 
 
+class AskSecretly(AskParty, frozen=True, tag="AskSecretly"):
+    """Roll for the party behind the screen. The players hear nothing, so spend no Bennies."""
+
+    private: ClassVar[bool] = True
+
+    def _put(self, play: Play, poll: Poll, figures: list[Figure]) -> None:
+        if poll.fear:
+            raise Refusal("A Fear check cannot be secret, since the players must see what it does.")
+        best = play.table.fight and play.table.fight.best
+        _answer_for_the_rest(play, poll)
+        play.tell(standing_of(play.table, poll))
+        play.rolls, play.retakes = [], []
+        if play.table.fight:
+            # The recap is public.
+            play.table.fight.best = best or None
+
+
 class AnswerPoll(Move, frozen=True, tag="AnswerPoll"):
     """Answer the GM's call for a roll, for the caller's own figures."""
 
     poll: int
+
+    def lapsed(self, view: View) -> bool:
+        return _is_over(view.table, self.poll)
 
     def apply(self, play: Play) -> None:
         poll, actor = _open_poll(play, self.poll), play.actor
@@ -112,14 +154,20 @@ class ClosePoll(Move, frozen=True, tag="ClosePoll"):
 
     poll: int
 
+    def lapsed(self, view: View) -> bool:
+        return _is_over(view.table, self.poll)
+
     def apply(self, play: Play) -> None:
-        poll = _open_poll(play, self.poll)
-        for figure in waited_on(play.table, poll):
-            try:
-                _plan(play, poll, figure)
-            except MissingNumber:
-                poll.answers.append(Answer((figure.id,), outcome=(f"no {poll.trait.title()} die",)))
-        _answer(play, poll, waited_on(play.table, poll))
+        _answer_for_the_rest(play, _open_poll(play, self.poll))
+
+
+def _answer_for_the_rest(play: Play, poll: Poll) -> None:
+    for figure in waited_on(play.table, poll):
+        try:
+            _plan(play, poll, figure)
+        except MissingNumber:
+            poll.answers.append(Answer((figure.id,), outcome=(f"no {poll.trait.title()} die",)))
+    _answer(play, poll, waited_on(play.table, poll))
 
 
 def poll_offers(poll: Poll) -> list[Offer]:
@@ -129,11 +177,14 @@ def poll_offers(poll: Poll) -> list[Offer]:
     ]
 
 
+def _is_over(table: Table, id: int) -> bool:
+    return table.poll is None or table.poll.id != id or table.poll.closed
+
+
 def _open_poll(play: Play, id: int) -> Poll:
-    poll = play.table.poll
-    if poll is None or poll.id != id or poll.closed:
+    if play.table.poll is None or _is_over(play.table, id):
         raise Refusal("That call for a roll is over.")
-    return poll
+    return play.table.poll
 
 
 def _plan(play: Play, poll: Poll, figure: Figure) -> TraitPlan:
@@ -145,6 +196,7 @@ def _plan(play: Play, poll: Poll, figure: Figure) -> TraitPlan:
 
 
 def _answer(play: Play, poll: Poll, figures: list[Figure]) -> None:
+    events, answers = len(play.events), len(poll.answers)
     fearless = [f for f in figures if poll.fear and play.stats(f).has(Hook.FEARLESS)]
     for figure in fearless:
         play.note(FearFact.FEARLESS, figure)
@@ -153,9 +205,9 @@ def _answer(play: Play, poll: Poll, figures: list[Figure]) -> None:
     rolling = [figure for figure in figures if figure not in fearless]
     for roller in rollers(play, rolling, lambda figure: _plan(play, poll, figure)):
         poll.answers.append(_roll(play, poll, roller))
-    if not waited_on(play.table, poll):
-        poll.closed = True
-        play.tell(standing_of(play.table, poll))
+    if len(poll.answers) - answers > MOST_TOLD:
+        play.tell(RolledFor(play.roll_call(figures), covers=len(play.events) - events))
+    poll.closed = not waited_on(play.table, poll)
 
 
 def _roll(play: Play, poll: Poll, roller: Roller) -> Answer:
@@ -171,3 +223,10 @@ def _roll(play: Play, poll: Poll, roller: Roller) -> Answer:
 def forget_closed_poll(play: Play, figures: list[Figure]) -> None:
     if play.table.poll and play.table.poll.closed:
         play.table.poll = None
+
+
+def forget_poll_before_fight(play: Play, figures: list[Figure]) -> None:
+    """Keep results from before a fight off its tracker."""
+    fight = play.table.fight
+    if fight and fight.stamp == play.stamp and not fight.round:
+        forget_closed_poll(play, figures)

@@ -36,6 +36,7 @@ class RollTrait(Move, frozen=True, tag="RollTrait"):
             raise Refusal("An opposed roll has no target number. Leave out tn.", _OPPOSED)
 
         figures = _living(acting_figures(play, self.who))
+        play.acting.update(figure.id for figure in figures)
         trait = trait_named(play, self.trait, figures)
         figures = _fit_to_roll(figures, trait)
         narrate(play, min(figures, key=lambda figure: figure.hidden), self.note)

@@ -10,6 +10,7 @@ from bot.rules.basics.chance import Chance, Dice
 from bot.rules.basics.kept_dice import Keeping, Slot
 from bot.rules.basics.record import Record, Value
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import TraitPlan
 from bot.rules.engine.events import Event, Noted, Threw, Who
 from bot.rules.engine.view import User, View
 from bot.rules.state.figure import Figure
@@ -43,6 +44,20 @@ class Tape(Record):
     cards: list[Card] = []
     bennies: dict[str, int] = {}
     """How many further attempts have been bought for each roll."""
+    adjusted: dict[str, int] = {}
+    """What has been added afterwards to a trait roll, by its key, or to a figure's damage."""
+
+
+class Roll(NamedTuple):
+    """A trait or damage roll that a move has made, and that may be adjusted."""
+
+    key: str
+    who: Who
+    total: int
+    plan: TraitPlan | None = None
+    """None for damage."""
+    sharers: tuple[str, ...] = ()
+    """In a group roll, the key that each of the other members' own roll would have had."""
 
 
 class Retake(NamedTuple):
@@ -156,6 +171,11 @@ class Play(View):
         self.tape = tape or Tape()
         self._events: list[Event] = []
         self.retakes: list[Retake] = []
+        self.rolls: list[Roll] = []
+        self.acting: set[int] = set()
+        """The figures whose rolls in this move are of their own choosing."""
+        self.dice_used: list[str] = []
+        """The key of the roll for each face, whether new or replayed."""
         self.offers: list[Offer] = []
         self.thrown: list[Throw] = []
         """The faces that are new, and not replayed."""
@@ -203,6 +223,11 @@ class Play(View):
         self._keys[stem] += 1
         return f"{stem} {self._keys[stem]}"
 
+    def coming_key(self, figure: Figure, purpose: str) -> str:
+        """The name that `key` will give next."""
+        stem = f"{figure.id} {purpose}"
+        return f"{stem} {self._keys[stem] + 1}"
+
     def dice(self, figure: Figure | None, key: str) -> Dice:
         return _Taped(self, figure.run_by if figure else None, key)
 
@@ -236,18 +261,23 @@ class Play(View):
 
 
 class _Taped:
-    """Gives back one roll's recorded faces while they fit, then records new ones."""
+    """Gives back one roll's recorded faces for each size of die, then records new ones.
+
+    No face is ever dropped, so a roll that is changed and then changed back falls as it did.
+    """
 
     def __init__(self, play: Play, player: int | None, key: str) -> None:
         self._play = play
         self._player = player
         self._key = key
         self._faces = play.tape.faces.setdefault(key, [])
-        self._place = 0
+        self._unused = list(self._faces)
 
     def face(self, sides: int) -> int:
-        faces, place = self._faces, self._place
-        if place >= len(faces) or faces[place][0] != sides:
-            faces[place:] = [(sides, self._play.new_face(self._player, self._key, sides))]
-        self._place += 1
-        return faces[place][1]
+        self._play.dice_used.append(self._key)
+        for place, (recorded, _) in enumerate(self._unused):
+            if recorded == sides:
+                return self._unused.pop(place)[1]
+        face = self._play.new_face(self._player, self._key, sides)
+        self._faces.append((sides, face))
+        return face

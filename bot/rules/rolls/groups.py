@@ -24,7 +24,7 @@ class Roller(NamedTuple):
         first, *others = self.figures
         for figure in others:
             use_up(play, figure, self.plan.mods)
-        return roll_trait(play, first, self.plan)
+        return roll_trait(play, first, self.plan, sharers=others)
 
     def check(self, play: Play, reason: str = "") -> TraitRoll:
         roll = self.roll(play)

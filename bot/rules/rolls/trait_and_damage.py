@@ -23,7 +23,7 @@ from bot.rules.content.features import ORDINARY, Occasion, When
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.audience import PLAYERS
 from bot.rules.engine.events import Checked, Contested, Rerolled
-from bot.rules.engine.play import Play, Retake
+from bot.rules.engine.play import Play, Retake, Roll
 from bot.rules.engine.stats import MissingNumber, mod_of
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import can_pay, pay
@@ -82,6 +82,8 @@ def plan_trait(
         *(advantage(view, figure, against) if against else []),
         *mods,
     ]
+    if isinstance(view, Play) and view.tape.adjusted:
+        found.append(_adjustment(view, view.coming_key(figure, trait)))
     penalties = -sum(min(mod.amount, 0) for mod in found)
     for relief in stats.mods(Hook.IGNORE_PENALTIES, occasion=occasion):
         found.append(replace(relief, amount=min(relief.amount, penalties)))
@@ -98,6 +100,15 @@ def plan_trait(
         conviction=stats.has(Hook.CONVICTION),
         fumble=fumble if view.book.extras_fumble else Fumble.NEVER,
     )
+
+
+def damage_key(figure: int) -> str:
+    """The name under which a tape holds what is added to all of a figure's damage."""
+    return f"{figure} damage"
+
+
+def _adjustment(play: Play, key: str) -> Mod:
+    return Mod("Adjusted", play.tape.adjusted.get(key, 0))
 
 
 def facing(view: View, foe: Figure, occasion: Occasion = ORDINARY) -> Occasion:
@@ -159,14 +170,23 @@ def reroll(play: Play, figure: Figure, best: TraitRoll, key: str) -> TraitRoll:
     return again if stands else best
 
 
-def roll_trait(play: Play, figure: Figure, plan: TraitPlan, *, retake: bool = True) -> TraitRoll:
+def roll_trait(
+    play: Play,
+    figure: Figure,
+    plan: TraitPlan,
+    *,
+    retake: bool = True,
+    sharers: Iterable[Figure] = (),
+) -> TraitRoll:
     """Roll without telling. With `retake`, a Benny may later replay the move with a better try."""
     key = play.key(figure, plan.trait)
     best = plan.roll(play.dice(figure, key))
     for attempt in range(play.tape.bennies.get(key, 0)):
         best = reroll(play, figure, best, f"{key} again {attempt}")
+    who, shared = play.who(figure), tuple(play.key(each, plan.trait) for each in sharers)
+    play.rolls.append(Roll(key, who, best.total, plan, shared))
     if retake and may_reroll(play, best) and can_pay(play, figure):
-        play.retakes.append(Retake(key, play.who(figure), plan.trait.title()))
+        play.retakes.append(Retake(key, who, plan.trait.title()))
 
     use_up(play, figure, plan.mods)
     remove(figure, lambda effect: effect.once and is_condition(effect, Condition.CONVICTION))
@@ -224,6 +244,8 @@ def contest(
 def roll_damage(play: Play, figure: Figure | None, victim: Figure, plan: DamagePlan) -> DamageRoll:
     """Roll damage dealt by `figure`, who may be able to reroll it, or by nobody in particular."""
     key = play.key(figure, f"damage to {victim.id}")
+    if figure and play.tape.adjusted:
+        plan = replace(plan, mods=nonzero((*plan.mods, _adjustment(play, damage_key(figure.id)))))
     best = plan.roll(play.dice(figure, key))
     if figure is None:
         return best
@@ -235,6 +257,7 @@ def roll_damage(play: Play, figure: Figure | None, victim: Figure, plan: DamageP
         again = harder.roll(play.dice(figure, f"{key} again {attempt}"))
         dropped, best = (best, again) if again.total > best.total else (again, best)
         play.tell(Rerolled(play.who(figure), dropped))
+    play.rolls.append(Roll(key, play.who(figure), best.total))
     allowed = play.book.bennies_reroll_damage or stats.has(Hook.DAMAGE_REROLL)
     if allowed and plan.sides and can_pay(play, figure):
         play.retakes.append(Retake(key, play.who(figure), "damage", victim=play.who(victim)))

@@ -53,7 +53,7 @@ def _short_name(trait: str) -> str:
     return trait[:3] if trait in ATTRIBUTES else trait.partition("(")[2].rstrip(")")
 
 
-def trait_named(view: View, typed: str, figures: Sequence[Figure]) -> str:
+def trait_named(view: View, typed: str, figures: Sequence[Figure], example: Hint = _EXAMPLE) -> str:
     """The trait that was meant for these figures. What their sheets list is tried first."""
     key = plain(typed)
     # Another's sheet answers only to a whole name, so that guessing at letters reads nothing out.
@@ -68,8 +68,8 @@ def trait_named(view: View, typed: str, figures: Sequence[Figure]) -> str:
     )
     found = next(filter(None, guesses), []) if key else []
     if not found:
-        raise unknown("trait", typed, (name.title() for name in (*own, *standard)), _EXAMPLE)
+        raise unknown("trait", typed, (name.title() for name in (*own, *standard)), example)
     if len(found) > 1:
         choices = " or ".join(name.title() for name in found[:6])
-        raise Refusal(f"“{typed[:MAX_NAME]}” could be {choices}. Type more of it.", _EXAMPLE)
+        raise Refusal(f"“{typed[:MAX_NAME]}” could be {choices}. Type more of it.", example)
     return found[0]

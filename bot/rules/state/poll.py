@@ -33,6 +33,8 @@ class Poll(Record):
     fear: Fear | None = None
     answers: list[Answer] = []
     closed: bool = False
+    tagged: bool = False
+    """Whether its message has a tag to be edited by. One asked in format 1 has none."""
 
     @property
     def unanswered(self) -> list[int]:

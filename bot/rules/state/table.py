@@ -135,6 +135,8 @@ class Table(Record):
     powers: list[ActivePower] = []
     units: list[Unit] = []
     poll: Poll | None = None
+    last_rolls: dict[int, int] = {}
+    """The stamp of each figure's latest roll of its own choosing, which closed its earlier ones."""
     serial: int = 0
     packs: tuple[Pack, ...] = ()
     """Its own rules, which win over the built-in ones."""

@@ -71,6 +71,8 @@ def spend(
         reveal(play, figure)
         if play.dealt:
             play.fight.acted = True
+    if action not in (Action.UNSHAKE, Action.RECOVER):
+        play.acting.add(figure.id)
     taken = Taken(action, cost, forgoes)
     # Before the first deal only what shapes the coming turn counts, and between fights nothing.
     if play.dealt or (play.table.fight and taken.binds):

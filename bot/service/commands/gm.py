@@ -13,6 +13,7 @@ from bot.rules.state.table import Table
 from bot.rules.turns.prompts import choice_offers
 from bot.service.commands.typed_numbers import Typed
 from bot.service.context import Context
+from bot.service.mending.undoing import set_right
 from bot.service.messages import messages, offer_buttons
 from bot.service.moves import make
 from bot.service.orders import Request
@@ -74,7 +75,8 @@ class Undo(GmRequest, frozen=True, tag="Undo"):
         told = (
             messages(notice, buttons=offer_buttons(context, open_offers(context))) if public else ()
         )
-        return Reply(own + told, tracker=tracker_after(context, before))
+        notices = Reply(own + told, tracker=tracker_after(context, before))
+        return notices.then(await set_right(context, step, before, undone=not self.redo))
 
 
 def _quoted(text: str, most: int) -> list[str]:

@@ -147,6 +147,7 @@ def _stamps(table: Table) -> Iterator[int]:
     yield from (unit.plea.asked for unit in table.units if unit.plea)
     yield from (table.fight.stamp, table.fight.decided) if table.fight else ()
     yield table.poll.id if table.poll else 0
+    yield from table.last_rolls.values()
 
 
 def _name(name: str) -> None:

@@ -21,7 +21,7 @@ from bot.rules.gm.stalling import StrikeStall
 from bot.rules.state.figure import Figure
 from bot.rules.state.stall import Lack
 from bot.service.context import Context
-from bot.service.moves import Soak, TakeBack, make, replay_given
+from bot.service.moves import make
 from bot.service.numbers.fields import field_for, with_answer
 from bot.service.numbers.foresight import foresee
 from bot.service.numbers.held import Held, held_under
@@ -116,9 +116,7 @@ class GiveNumbers(Request, frozen=True, tag="GiveNumbers"):
         correction = CorrectFigure(together(each.name for each in alike), numbers)
         found = await held_under(context, self.ticket)
         in_time = found is not None and not found[0].why_not(context, found[1])
-        retake = found and in_time and isinstance(found[1], TakeBack | Soak)
-        replay = replay_given(context, correction) if retake else None
-        kept = make(context, correction, structs.replace(context.actor, gm=True), carried=replay)
+        kept = make(context, correction, structs.replace(context.actor, gm=True))
         if found and in_time and not isinstance(found[1], Move):
             found[0].put_by(context, again=True)
         return kept

@@ -3,7 +3,7 @@ import pytest
 from bot.render.audience import Audience
 from bot.render.events.party_roll import poll_lines
 from bot.rules.actions import AskParty
-from bot.rules.actions.party_roll import AnswerPoll, ClosePoll, Polled
+from bot.rules.actions.party_roll import AnswerPoll, ClosePoll, Polled, standing_of
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
 from bot.rules.engine.audience import PLAYERS
@@ -31,7 +31,7 @@ def results(top):
     return [(answer.total, answer.successes) for answer in top.table.poll.answers]
 
 
-def test_one_button_serves_each_player_and_the_last_press_lists_everyone(top):
+def test_one_button_serves_each_player_and_no_press_repeats_the_results(top):
     roll, _ = ask(top, "notice", mod=-1, tn=5)
     assert [(offer.lasting, offer.for_gm) for offer in top.play.offers] == [
         (True, False),
@@ -42,7 +42,7 @@ def test_one_button_serves_each_player_and_the_last_press_lists_everyone(top):
     assert not top.told(Polled)
     top.do(roll, "8 2 1", by=ANA)
     assert results(top) == [(4, 0), (9, 2)]
-    assert [who.name for who in top.told(Polled)[0].figures] == ["Ana", "Bo"]
+    assert not top.told(Polled)
     with pytest.raises(Refusal, match="is over"):
         top.do(roll, by=ANA)
 
@@ -89,7 +89,8 @@ def test_one_who_falls_meanwhile_is_not_waited_for(top):
     roll, _ = ask(top, "notice")
     top["Bo"].down = Down(Health.UNCONSCIOUS)
     top.do(roll, "5 1", by=ANA)
-    assert [who.name for who in top.told(Polled)[0].figures] == ["Ana"]
+    assert [who.name for who in standing_of(top.table, top.table.poll).figures] == ["Ana"]
+    assert top.table.poll.closed
 
 
 def test_a_figure_with_no_numbers_does_not_hold_up_the_rest(top):

@@ -1,0 +1,33 @@
+"""Words for a roll that has been mended."""
+
+from bot.render.audience import Audience
+from bot.render.markup import escape, shorten, signed
+from bot.render.words import Words
+from bot.rules.mending.adjustment import Adjustment, Mended
+
+WORDS = Words()
+
+
+def adjustment_text(adjustment: Adjustment) -> str:
+    parts = [signed(adjustment.mod)] if adjustment.mod else []
+    parts += [f"{signed(adjustment.damage)} damage"] if adjustment.damage else []
+    return shorten(escape(", ".join(parts + adjustment.items)), 400)
+
+
+def roll_of(names: str, speaker: str) -> str:
+    return "the roll" if names == speaker else f"the roll of {names}"
+
+
+@WORDS.tells
+def _mended(event: Mended, audience: Audience) -> list[str]:
+    if event.restored:
+        return ["-# This result stands again."]
+    if event.adjustment is None:
+        return ["-# Played again with a Benny. This result stands."]
+    names = audience.names(event.figures)
+    if not names:
+        return ["-# The GM has made an adjustment. This result stands."]
+    by = escape(event.by) or "The GM"
+    leave = ", as the GM allows" * event.allowed
+    change = adjustment_text(event.adjustment)
+    return [f"{by} adjusts {roll_of(names, by)}{leave}: **{change}**. This result stands."]

@@ -1,0 +1,156 @@
+"""A change to a roll's modifiers, made after its dice have been seen."""
+
+import re
+from collections.abc import Collection, Sequence
+from copy import deepcopy
+
+from msgspec.structs import replace
+
+from bot.rules.attack.intent import Called, Maneuver
+from bot.rules.attack.situation import MAX_ITEMS, Situation, read_situation
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.record import Value
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import TraitPlan
+from bot.rules.basics.settings import Edition
+from bot.rules.engine.events import Event, Who
+from bot.rules.engine.play import Move, Play, Roll
+from bot.rules.mending.course import Made, Step
+from bot.rules.rolls.trait_and_damage import damage_key
+from bot.rules.turns.prompts import Asked
+from bot.rules.turns.rounds import TurnCame
+
+MOST_ADDED = 50
+EXAMPLE = Hint("adjust", mod=2)
+_CHOSEN = ("rounds", "free", "charge", "thrown", "off_hand", "actions")
+"""The parts of a `Situation` that the attacker chooses, rather than finds."""
+_OPTIONS: dict[str, tuple[str, Maneuver | Called | None]] = {
+    "wild": ("maneuver", Maneuver.WILD),
+    "desperate": ("maneuver", Maneuver.DESPERATE_2),
+    "desperate 2": ("maneuver", Maneuver.DESPERATE_2),
+    "desperate 4": ("maneuver", Maneuver.DESPERATE_4),
+    "no wild": ("maneuver", None),
+    "no desperate": ("maneuver", None),
+    "no called": ("called", None),
+    **{name: ("called", at) for at in Called for name in (at.value, f"called {at.value}")},
+}
+"""An attack's other options, as they are typed in an adjustment's `situation`."""
+_FILLER = {"attack", "shot", "to", "the"}
+
+
+class Adjustment(Value, frozen=True):
+    mod: int = 0
+    damage: int = 0
+    situation: str = ""
+
+    @property
+    def items(self) -> list[str]:
+        return _items(self.situation)
+
+
+class Mended(Event, frozen=True):
+    """The heading of a move that is told again: for a Benny, an adjustment, or an undo."""
+
+    figures: tuple[Who, ...] = ()
+    by: str = ""
+    """The name of the player who adjusted it. Empty for the GM."""
+    adjustment: Adjustment | None = None
+    allowed: bool = False
+    """Whether the player had to ask the GM."""
+    restored: bool = False
+
+
+def first_rolls(play: Play) -> list[Roll]:
+    """Each figure's first roll in a move. That is the one which its adjustments change."""
+    first: dict[int, Roll] = {}
+    for roll in play.rolls:
+        first.setdefault(roll.who.id, roll)
+    return list(first.values())
+
+
+def has_situation(step: Step, figures: Collection[int]) -> bool:
+    """Whether the move is an attack by one of these figures."""
+    return hasattr(step.made.move, "situation") and not step.play.acting.isdisjoint(figures)
+
+
+def adjusted(step: Step, rolls: Sequence[Roll], adjustment: Adjustment) -> Made:
+    """The step's move with the adjustment added to these rolls."""
+    move, tape = step.made.move, deepcopy(step.made.tape)
+    changes = [(damage_key(roll.who.id), adjustment.damage) for roll in rolls]
+    for roll in rolls:
+        changes += [(key, adjustment.mod) for key in (roll.key, *roll.sharers) if roll.plan]
+    for key, amount in changes:
+        tape.adjusted[key] = tape.adjusted.get(key, 0) + amount
+        if abs(tape.adjusted[key]) > MOST_ADDED:
+            raise Refusal(f"A roll can be adjusted by {MOST_ADDED} at most, in all.")
+    tape.adjusted = {key: amount for key, amount in tape.adjusted.items() if amount}
+
+    if adjustment.items and not has_situation(step, [roll.who.id for roll in rolls]):
+        raise Refusal("Only an attack has a situation. Give this roll a plain modifier.", EXAMPLE)
+    if len(adjustment.items) > MAX_ITEMS:
+        raise Refusal(f"A situation is limited to {MAX_ITEMS} items.")
+    for item in adjustment.items:
+        move = _with_item(move, item, step.before.settings.edition)
+    return step.made._replace(move=move, tape=tape)
+
+
+def why_ask_gm(step: Step, altered: Made) -> str:
+    """Why a player's adjustment needs the GM's press. Empty if it does not."""
+    edition = step.before.settings.edition
+    if _choices(step.made.move, edition) != _choices(altered.move, edition):
+        return "That is a choice to make before the roll"
+    told = (event for event in step.play.events if not isinstance(event, Asked | TurnCame))
+    figures = (who for event in told for group in event.subjects for who in group)
+    if any(who.veiled and not who.hidden for who in figures):
+        return "The roll is against hidden numbers"
+    return ""
+
+
+def require_same_dice(was: Play, now: Play) -> None:
+    """Refuse an adjustment that changes nothing, or that would have other dice thrown."""
+    if list(was.events) == list(now.events):
+        raise Refusal("That would change nothing about the roll.")
+    old, new = was.rolls[0].plan, now.rolls[0].plan if now.rolls else None
+    if _dice(old) != _dice(new):
+        raise Refusal(
+            "That would make it a roll of other dice, so it is no adjustment. "
+            "The GM can undo the move.",
+            Hint("gm undo"),
+        )
+
+
+def _dice(plan: TraitPlan | None) -> object:
+    return plan and (plan.trait, plan.die.sides, plan.count, plan.wild)
+
+
+def _items(text: str | None) -> list[str]:
+    return [item.strip() for item in re.split("[,;]", text or "") if item.strip()]
+
+
+def _choices(move: Move, edition: Edition) -> list[object]:
+    situation = read_situation(getattr(move, "situation", None), edition)
+    options = [getattr(move, name, None) for name in ("maneuver", "called")]
+    return options + [getattr(situation, name) for name in _CHOSEN]
+
+
+def _with_item(move: Move, item: str, edition: Edition) -> Move:
+    """The move with one more item, in place of any on the same matter. “No cover” only removes."""
+    words = re.findall(r"[^\W_]+", item.lower())
+    if option := _OPTIONS.get(" ".join(word for word in words if word not in _FILLER)):
+        if not hasattr(move, option[0]):
+            raise Refusal(f"“{item[:40]}” is only for an attack with a weapon.")
+        return replace(move, **dict([option]))
+
+    removes = words[:1] == ["no"] and words[1:2] not in (["gang"], [])
+    item = " ".join(words[1:]) if removes else item
+    new = read_situation(item, edition)
+    old = _items(getattr(move, "situation", None))
+    kept = [each for each in old if not _displaces(item, new, each, edition)]
+    return replace(move, situation=", ".join(kept if removes else [*kept, item]) or None)
+
+
+def _displaces(item: str, meaning: Situation, old: str, edition: Edition) -> bool:
+    try:
+        return read_situation(f"{old}, {item}", edition) == meaning
+    except Refusal:
+        return True

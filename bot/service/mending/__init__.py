@@ -1,0 +1,1 @@
+"""Bennies and adjustments on a roll that has been made."""

@@ -1,0 +1,125 @@
+"""Adjusting a roll: whose it is, whether the GM must allow it, and the change itself."""
+
+from collections.abc import Sequence
+
+from bot.render.audience import Audience
+from bot.render.events.mending import adjustment_text, roll_of
+from bot.render.markup import escape, mention
+from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.figure_lookup import acting_figures
+from bot.rules.engine.play import Roll
+from bot.rules.engine.view import User, View
+from bot.rules.mending.adjustment import (
+    Adjustment,
+    Mended,
+    adjusted,
+    first_rolls,
+    require_same_dice,
+    why_ask_gm,
+)
+from bot.service.context import Context
+from bot.service.mending.history import Course, History, has_lapsed, require_open
+from bot.service.mending.retelling import keep, mended
+from bot.service.orders import Request
+from bot.service.replays import Replay
+from bot.service.reply import Message, Reply
+from bot.store.buttons import Life
+
+
+def require_leave(context: Context) -> None:
+    if not (context.actor.gm or context.table.settings.players_adjust):
+        raise Refusal("At this table only the GM adjusts rolls.")
+
+
+def _has_seen(context: Context, replay: Replay) -> bool:
+    move, caller = context.orders.decode(replay.move), context.actor
+    return caller.gm or replay.actor.user == caller.user or not (move is None or move.private)
+
+
+async def latest_roll(context: Context, who: str | None) -> tuple[Course, list[Roll]]:
+    """Find the newest move in which the figures rolled, or by default any of the caller's."""
+    look, history = context.look(), await History.load(context)
+    own = filter(look.actor.commands, filter(look.actor.sees, look.table.figures))
+    ids = {figure.id for figure in (acting_figures(look, who) if who else own)}
+    for replay in history:
+        if not ids.isdisjoint(replay.rollers) and _has_seen(context, replay):
+            course = await history.course(replay.stamp)
+            rolls = [roll for roll in first_rolls(course.step.play) if roll.who.id in ids]
+            chosen = [roll for roll in rolls if roll.who.id in course.step.play.acting]
+            return course, rolls if who else chosen or rolls
+    raise Refusal(f"{'That figure has' if who else 'You have'} no recent roll to adjust.")
+
+
+class Adjust(Request, frozen=True, tag="Adjust"):
+    """Add to the modifiers of some figures' rolls in one move, and keep their dice."""
+
+    adjustment: Adjustment
+    stamp: int
+    figures: tuple[int, ...]
+    asked_by: User | None = None
+    """The player for whom the GM allows it."""
+
+    def lapsed(self, view: View) -> bool:
+        return has_lapsed(view, self.stamp, self.figures)
+
+    async def run(self, context: Context) -> Reply:
+        if self.asked_by:
+            context.require_gm()
+        return self.upon(context, await (await History.load(context)).course(self.stamp))
+
+    def upon(self, context: Context, course: Course) -> Reply:
+        require_leave(context)
+        for id in self.figures:
+            require_open(context, course, id)
+        rolls = [roll for roll in first_rolls(course.step.play) if roll.who.id in self.figures]
+        if not rolls:
+            raise Refusal("That result has been replaced, and the roll is no longer part of it.")
+        altered = adjusted(course.step, rolls, self.adjustment)
+        if not context.actor.gm and (reason := why_ask_gm(course.step, altered)):
+            return self._ask_gm(context, rolls, reason)
+
+        now = mended(context, course, altered)
+        require_same_dice(course.step.play, now.step.play)
+        by = self.asked_by or context.actor
+        figures = tuple(roll.who for roll in rolls)
+        heading = Mended(figures, "" if by.gm else by.name, self.adjustment, bool(self.asked_by))
+        reply = keep(context, course, now, heading, "Adjusted")
+        return _answered(self, "allowed").then(reply) if self.asked_by else reply
+
+    def _ask_gm(self, context: Context, rolls: Sequence[Roll], reason: str) -> Reply:
+        asked = Adjust(self.adjustment, self.stamp, self.figures, context.actor)
+        names, gm = Audience().names(roll.who for roll in rolls), context.row.gm
+        asker = escape(context.actor.name)
+        text = (
+            f"{asker} asks to adjust {roll_of(names, asker)}: "
+            f"**{adjustment_text(self.adjustment)}**. {reason}, so it waits for the GM."
+        )
+        context.log([text], [text])
+        buttons = (
+            context.button("Allow (GM)", asked, Life.ONCE, primary=True, for_gm=True),
+            context.button("Decline (GM)", Decline(asked), Life.ONCE),
+        )
+        text += f" {mention(gm)}" if gm else ""
+        return Reply((Message(text, buttons=buttons, pings=frozenset([gm] if gm else [])),))
+
+
+class Decline(Request, frozen=True, tag="DeclineAdjust"):
+    gm_only = True
+    asked: Adjust
+
+    def lapsed(self, view: View) -> bool:
+        return self.asked.lapsed(view)
+
+    async def run(self, context: Context) -> Reply:
+        reply = _answered(self.asked, "declined")
+        said = [reply.redraw.text] if reply.redraw else []
+        context.log(said, said)
+        return reply
+
+
+def _answered(asked: Adjust, verdict: str) -> Reply:
+    name = escape(asked.asked_by.name) if asked.asked_by else "a player"
+    change = adjustment_text(asked.adjustment)
+    return Reply(
+        redraw=Message(f"The GM {verdict} the adjustment that {name} asked for: {change}.")
+    )

@@ -1,0 +1,102 @@
+"""A move's messages, with the controls by which its rolls can be mended."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import zip_longest
+
+from bot.render.retakes import labelled, owned
+from bot.rules.actions.party_roll import AnswerPoll, ClosePoll
+from bot.rules.basics.settings import Style
+from bot.rules.engine.events import Who
+from bot.rules.engine.play import Move, Play, Retake
+from bot.service.context import Context
+from bot.service.messages import Told
+from bot.service.reply import MOST_MENU_CHOICES, ROW, ROWS, Button, Menu, MenuChoice, Message
+
+MOST_BENNIES = 8
+"""Buttons under one reply. The rest go in a menu."""
+MOST_PRESSED = 4
+"""Of a menu's rolls, those that a script can also press, as it could before there were menus."""
+
+_TAKE_BACK, _PICK_BENNY, _OPEN_ADJUST = "TakeBack", "PickBenny", "OpenAdjust"
+"""Named by their tags, since each tells its move again, with these same controls."""
+_Labelled = Sequence[tuple[str, Retake]]
+
+
+def tag_of(stamp: int) -> str:
+    return f"move {stamp}"
+
+
+def is_closed(play: Play, figure: int) -> bool:
+    return play.table.last_rolls.get(figure, 0) > play.stamp
+
+
+def with_controls(context: Context, told: Told, move: Move, play: Play) -> tuple[Message, ...]:
+    """Return the messages that tell a move. The public ones are tagged, so a mend can mark them."""
+    if not (play.rolls or play.retakes):
+        return told.messages([])
+    user = None if context.actor.gm else context.actor.user
+    retakes = labelled([each for each in play.retakes if not is_closed(play, each.who.id)], user)
+    folded = [] if move.private else _crowd(retakes)
+    apart = [each for each in retakes if each not in folded]
+    shown = [each for each in apart if not each[1].soak][:MOST_BENNIES]
+    shown += [each for each in apart if each[1].soak]
+    buttons = [(_benny(context, play, label, each), each.who.hidden) for label, each in shown]
+
+    *first, last = told.messages(buttons + _adjust(context, move, play))
+    if folded and len(last.buttons) <= ROW * (ROWS - 1 - len(last.menus)):
+        last = replace(last, menus=(*last.menus, _menu(context, play, folded)))
+    tag = tag_of(play.stamp)
+    return tuple(each if each.private else replace(each, tag=tag) for each in (*first, last))
+
+
+def _crowd(retakes: _Labelled) -> _Labelled:
+    """The rerolls that go in a menu: those of a group of the GM's, and any beyond the buttons."""
+    rerolls = [(label, each) for label, each in retakes if not (each.soak or each.who.hidden)]
+    gms = [(label, each) for label, each in rerolls if each.who.player is None]
+    group = gms if len({each.who.id for _, each in gms}) > 1 else []
+    return [*[each for each in rerolls if each not in group][MOST_BENNIES:], *group]
+
+
+def _benny(context: Context, play: Play, label: str, retake: Retake) -> Button:
+    key, who, tries = retake.key, retake.who, play.tape.bennies.get(retake.key, 0)
+    order = context.orders.tagged(_TAKE_BACK, key=key, figure=who.id, stamp=play.stamp, tries=tries)
+    return context.button(label, order, for_gm=who.player is None, owner=who.player)
+
+
+def _menu(context: Context, play: Play, retakes: _Labelled) -> Menu:
+    listed = retakes[:MOST_MENU_CHOICES]
+    pressed = [_benny(context, play, *each) for each in listed[:MOST_PRESSED]]
+    choices = [
+        MenuChoice(label, str(place), button=button)
+        for place, ((label, _), button) in enumerate(zip_longest(listed, pressed))
+    ]
+    tries = play.tape.bennies
+    rolls = tuple((each.key, each.who.id, tries.get(each.key, 0)) for _, each in listed)
+    gms = all(each.who.player is None for _, each in listed)
+    order = context.orders.tagged(_PICK_BENNY, stamp=play.stamp, rolls=rolls)
+    return context.menu(order, "Benny (GM)" if gms else "Benny for another roll", choices)
+
+
+def _adjust(context: Context, move: Move, play: Play) -> list[tuple[Button, bool]]:
+    """The Adjust button, for rolls that were chosen or asked for. `/adjust` reaches the others."""
+    settings, asked = play.table.settings, isinstance(move, AnswerPoll | ClosePoll)
+    rollers: dict[int, Who] = {
+        roll.who.id: roll.who
+        for roll in play.rolls
+        if (asked or roll.who.id in play.acting) and not is_closed(play, roll.who.id)
+    }
+    if settings.style is Style.SIMPLE or not rollers:
+        return []
+    seen = [who for who in rollers.values() if not who.hidden]
+    first = (seen or list(rollers.values()))[0]
+    if not settings.players_adjust:
+        first = Who(first.id, first.name)
+    shared = settings.players_adjust and len({who.player for who in seen}) > 1
+    button = context.button(
+        "Adjust" if shared else owned("Adjust", first),
+        context.orders.tagged(_OPEN_ADJUST, stamp=play.stamp, figures=tuple(rollers)),
+        for_gm=not (shared or first.player),
+        owner=None if shared else first.player,
+    )
+    return [(button, not seen)]
