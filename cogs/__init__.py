@@ -7,6 +7,7 @@ from cogs.fight import Fights
 from cogs.gm import GameMaster
 from cogs.mending import Mending
 from cogs.players import Players
+from cogs.posts import Posts
 from cogs.powers import Powers
 from cogs.records import Records
 from cogs.sheets import Sheets
@@ -26,4 +27,5 @@ COGS = (
     Units,
     Records,
     GameMaster,
+    Posts,
 )

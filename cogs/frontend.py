@@ -1,8 +1,10 @@
 """What a cog needs from whoever runs it: the Discord client, or the terminal."""
 
+from collections.abc import Iterable
 from typing import Protocol, cast
 
 from discord import Interaction
+from discord.app_commands import ContextMenu
 from discord.ext import commands
 
 from bot.service.orders import Order
@@ -30,3 +32,11 @@ class Commands(commands.Cog):
 
     def __init__(self, frontend: Frontend) -> None:
         self.frontend = frontend
+
+    def context_menus(self) -> list[ContextMenu]:
+        """Its entries in a message's menu, which discord.py has no way for a cog to declare."""
+        return []
+
+
+def context_menus_of(cogs: Iterable[commands.Cog]) -> list[ContextMenu]:
+    return [menu for cog in cogs if isinstance(cog, Commands) for menu in cog.context_menus()]

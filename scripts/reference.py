@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import cast
 
 from discord import AppCommandOptionType as OptionType
-from discord.app_commands import Parameter
+from discord.app_commands import ContextMenu, Parameter
 
 from bot.terminal.options import spellings
 from bot.terminal.slash import Command, commands_of
 from cogs import COGS
-from cogs.frontend import Frontend
+from cogs.frontend import Frontend, context_menus_of
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 
@@ -19,6 +19,11 @@ _HEAD = """\
 
 Options in [brackets] may be left out. `python -m scripts.reference` writes this page from the
 descriptions that Discord shows, and a test fails when it is out of date."""
+
+_MENUS = """\
+## A message's menu
+
+Right-click a message, or hold it on a phone, and choose **Apps**."""
 
 _TAKES = {
     OptionType.boolean: "true or false",
@@ -30,14 +35,21 @@ _TAKES = {
 
 def reference() -> str:
     # Nothing is run, so the cogs need nothing behind them.
-    declared = commands_of(cog(cast(Frontend, None)) for cog in COGS)
+    cogs = [cog(cast(Frontend, None)) for cog in COGS]
+    declared = commands_of(cogs)
     families: dict[str, list[Command]] = {}
     for name, command in declared.items():
         families.setdefault(name.split()[0], []).append(command)
 
     index = " · ".join(f"[/{name}](#{name})" for name in families)
     sections = [_family(name, commands) for name, commands in families.items()]
-    return "\n\n".join([_HEAD, index, *sections]) + "\n"
+    index += " · [a message's menu](#a-messages-menu)"
+    menus = "\n".join(map(_menu, context_menus_of(cogs)))
+    return "\n\n".join([_HEAD, index, *sections, _MENUS, menus]) + "\n"
+
+
+def _menu(menu: ContextMenu) -> str:
+    return f"- **{menu.name}** {_text(menu.callback.__doc__ or '')}"
 
 
 def _family(name: str, commands: list[Command]) -> str:

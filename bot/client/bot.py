@@ -21,7 +21,7 @@ from bot.render.pictures.emoji import PICTURES
 from bot.rules.basics.chance import Chance, Fair
 from bot.service.service import Service
 from cogs import COGS
-from cogs.frontend import Frontend
+from cogs.frontend import Frontend, context_menus_of
 
 log = logging.getLogger(__name__)
 
@@ -91,6 +91,8 @@ class WildDie(commands.AutoShardedBot):
         self.add_dynamic_items(Press, Pick)
         for cog in self._cog_classes:
             await self.add_cog(cog(self.frontend))
+        for menu in context_menus_of(self.cogs.values()):
+            self.tree.add_command(menu)
         await self.publisher.publish()
 
     async def on_ready(self) -> None:

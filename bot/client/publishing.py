@@ -72,6 +72,8 @@ def _by_name(listed: Iterable[_Payload]) -> dict[tuple[int, str], _Payload]:
 def _essence(node: _Payload) -> _Payload:
     """A command, option or choice without what Discord adds, and the defaults that it drops."""
     essence = {field: node.get(field) for field in _PLAIN_FIELDS}
+    # A context menu is sent without a description, and comes back with an empty one.
+    essence["description"] = essence["description"] or ""
     essence |= {field: bool(node.get(field)) for field in _FLAGS}
     essence |= {field: set(node.get(field) or ()) for field in _UNORDERED_FIELDS}
     for field in ("options", "choices"):

@@ -50,6 +50,7 @@ from bot.service.commands.log import SaveLog, ShowLog
 from bot.service.commands.lookups import ShowHelp, ShowRule
 from bot.service.commands.luck import ShowLuck
 from bot.service.commands.macros import DeleteMacro, ListMacros, SaveMacro
+from bot.service.commands.posts import ReadPost, RollPost
 from bot.service.commands.sheets.bringing import ImportSheets, KeepSheets, NewSheet, PasteSheets
 from bot.service.commands.sheets.editing import EditSheet, Refile
 from bot.service.commands.sheets.in_play import UpdateFigures
@@ -120,6 +121,7 @@ ORDERS = OrderRegistry(
     *(ShowSheet, StartFight, TakeASeat, Undo, UpdateFigures, UseSheet),
     # service.panel
     *(CommitPanel, OpenPanel, PickOnPanel, WriteOnPanel),
+    *(ReadPost, RollPost),
     # service.data
     *(AskToForgetServer, AskToForgetUser, ConfirmRestore, Export, ForgetAtNextTable, ForgetServer),
     *(ForgetUser, OfferRestore, ReplaceServer, Restore),

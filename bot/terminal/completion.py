@@ -44,7 +44,7 @@ class Completions(Completer):
         word, space, rest = line.partition(" ")
         if not space:
             return _starting(word, {name: does for name, (_, does) in LINES.items()})
-        if word == ".form":
+        if word in (".form", ".attach"):
             return _paths(rest)
         controls = await terminal.controls(terminal.channel.id)
         choices = {
@@ -52,6 +52,7 @@ class Completions(Completer):
             ".in": terminal.names.all(Kind.CHANNEL),
             ".press": controls.labels(terminal.speaker.id),
             ".pick": controls.choices(terminal.speaker.id),
+            ".menu": [menu.name for menu in terminal.menus],
             ".help": list(terminal.commands),
         }
         return _starting(rest, dict.fromkeys(choices.get(word, []), ""))

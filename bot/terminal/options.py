@@ -1,6 +1,7 @@
 """An option's text as the value that Discord would hand to the cog, with Discord's checks."""
 
 import math
+import mimetypes
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,6 +26,7 @@ _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 class Attachment:
     filename: str
     data: bytes
+    content_type: str | None = None
 
     @property
     def size(self) -> int:
@@ -44,7 +46,7 @@ def attach(text: str, folder: Path) -> Attachment:
         raise Refusal(f"Cannot read {text}: {getattr(error, 'strerror', error)}.") from error
     if len(data) > LARGEST_FILE:
         raise Refusal(f"{text} is larger than Discord would carry.")
-    return Attachment(path.name, data)
+    return Attachment(path.name, data, mimetypes.guess_type(path.name)[0])
 
 
 async def arguments(

@@ -21,17 +21,19 @@ from bot.terminal.forms import OpenForm
 from bot.terminal.guide import LINES, guide
 from bot.terminal.names import Kind, Names
 from bot.terminal.plain import printable
+from bot.terminal.posts import Post, find_menu
 from bot.terminal.screen import Screen
+from cogs.frontend import Frontend, context_menus_of
 
 if TYPE_CHECKING:
     from bot.service.orders import Order
     from bot.service.service import Service
-    from cogs.frontend import Frontend
 
 SERVER = 1
 GM = "GM"
 FIRST_CHANNEL = "table"
 _NAMES_NOTE = "terminal:names"
+_NEED_MORE = (".as", ".in", ".press", ".pick", ".form", ".answer", ".post", ".attach", ".menu")
 _STAYS_IN_FORM = (".answer", ".form", ".help", "#")
 
 
@@ -48,13 +50,15 @@ class Terminal:
         self,
         service: "Service",
         chance: Loaded,
-        cogs: Iterable[Callable[["Frontend"], commands.Cog]],
+        cogs: Iterable[Callable[[Frontend], commands.Cog]],
         saved_names: str | None = None,
     ) -> None:
         self.service = service
         self.chance = chance
         self.frontend: Frontend = self
-        self.commands = slash.commands_of(cog(self) for cog in cogs)
+        loaded = [cog(self) for cog in cogs]
+        self.commands = slash.commands_of(loaded)
+        self.menus = context_menus_of(loaded)
         self.names = Names(saved_names)
         self.last_reply = Reply()
         """The answer to the last command, press or form, or the last line's refusal."""
@@ -69,6 +73,7 @@ class Terminal:
         """By user and channel, each with the control that opened it."""
         self._used: Shown | None = None
         """The control behind the line that is being carried out."""
+        self._posts: dict[int, Post] = {}
         self._files: dict[int, File] = {}
         self._notes = {_NAMES_NOTE: self.names.saved()}
 
@@ -158,10 +163,10 @@ class Terminal:
 
         word, *others = line.split(maxsplit=1)
         rest = "".join(others)
-        if word != ".answer" and len(rest) > 1 and rest[0] == rest[-1] == '"':
+        if word not in (".answer", ".post") and len(rest) > 1 and rest[0] == rest[-1] == '"':
             rest = rest[1:-1].strip()
         match word.lower(), rest:
-            case (".as" | ".in" | ".press" | ".pick" | ".form" | ".answer") as known, "":
+            case known, "" if known in _NEED_MORE:
                 raise Refusal(f"Write {known} {LINES[known][0]}.")
             case ".as", name:
                 self.speaker = self.names.find(Kind.USER, name)
@@ -176,6 +181,13 @@ class Terminal:
                 return await self._fill(data.decode("utf-8-sig", errors="replace"))
             case ".answer", text:
                 return await self._fill(text)
+            case ".post", text:
+                self._posts[self.channel.id] = Post(self.speaker, text.replace("\\n", "\n"))
+            case ".attach", path:
+                file = options.attach(path, self.folder)
+                self._posts[self.channel.id] = Post(self.speaker, attachments=(file,))
+            case ".menu", name:
+                return await self._use_menu(name)
             case ".save", path:
                 return self._save(path)
             case ".dice", faces:
@@ -201,6 +213,14 @@ class Terminal:
         await cast(Callable[..., Awaitable[None]], command.callback)(
             command.binding, interaction, **values
         )
+        return cast(_Typed, interaction).reply
+
+    async def _use_menu(self, name: str) -> Reply:
+        menu, interaction = find_menu(self.menus, name), self.interaction()
+        if self.channel.id not in self._posts:
+            raise Refusal("Nobody has posted here. Write .post TEXT or .attach FILE first.")
+        use = cast(Callable[..., Awaitable[None]], menu.callback)
+        await use(interaction, self._posts[self.channel.id])
         return cast(_Typed, interaction).reply
 
     async def _press(self, label: str) -> Reply:

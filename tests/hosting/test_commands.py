@@ -14,7 +14,8 @@ async def published():
     bot = WildDie(Config())
     async with simcord.run(bot) as env:
         await bot.service.close()
-        return next(request.json for request in env.http_requests if request.method == "PUT")
+        sent = next(request.json for request in env.http_requests if request.method == "PUT")
+        return [command for command in sent if command["type"] == 1]
 
 
 def nodes(command):

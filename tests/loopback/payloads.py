@@ -56,7 +56,9 @@ def published(command, number):
         return kept
 
     added = {"id": str(number), "application_id": str(APPLICATION), "version": str(number)}
-    return trimmed(command) | added | {"nsfw": False, "name_localizations": None}
+    return (
+        {"description": ""} | trimmed(command) | added | {"nsfw": False, "name_localizations": None}
+    )
 
 
 def attachment(number, name, size, address):
