@@ -15,7 +15,7 @@ from bot.rules.engine.figure_lookup import plain
 from bot.rules.state.table import Table
 from bot.store import snapshots
 from bot.store.exported import Archive
-from bot.store.journal import MOST_ENTRIES
+from bot.store.history import MOST_ENTRIES
 from bot.store.room import IN_PLAY
 from bot.store.snapshots import BODIES, SIZE, Snapshot
 from bot.store.sqlite import Row, Transaction
@@ -28,8 +28,8 @@ LOG_ENTRIES = 25_000
 """Of all the server's logs together, the newest so many characters or entries are read out."""
 
 _OWNED = ("restores", "whereabouts", "log", "offers", "posts", "sheets", "encounters", "luck")
-_OWNED_BY_TABLES = ("parts", "snapshots")
-"""The parts go first, or each snapshot's going would have them sifted."""
+_OF_TABLES = ("history", "parts", "snapshots")
+"""Parts go before snapshots, or each snapshot's going would have them sifted."""
 _LOG_PAGE = 1000
 _LISTED = "IN (SELECT value FROM json_each(?))"
 
@@ -203,7 +203,7 @@ async def put(tx: Transaction, encoded: Encoded) -> None:
     archive, server = encoded.archive, encoded.archive.server
     table_rows = await tx.all("SELECT channel, last FROM tables WHERE server = ?", server)
     last = {row[0]: row[1] for row in table_rows}
-    for table in (*_OWNED, *_OWNED_BY_TABLES):
+    for table in (*_OWNED, *_OF_TABLES):
         tx.later(f"DELETE FROM {table} WHERE server = ?", server)
     tx.later("INSERT OR IGNORE INTO servers (id) VALUES (?)", server)
     tx.later(
@@ -254,6 +254,6 @@ def _put_table(
 
 
 def delete(tx: Transaction, table_row: TableRow) -> None:
-    for table in _OWNED_BY_TABLES:
+    for table in _OF_TABLES:
         tx.later(f"DELETE FROM {table} WHERE server = ?", table_row.server)
     tx.later("DELETE FROM servers WHERE id = ?", table_row.server)

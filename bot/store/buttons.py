@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from bot.store import history
 from bot.store.sqlite import Transaction
 from bot.store.tables import TableRow, keep_server, note_users
 from bot.store.upgrade import FORMAT, Kind, upgrade
@@ -46,6 +47,7 @@ def put(
 ) -> None:
     keep_server(tx, table_row)
     note_users(tx, table_row, {user} | users_in_json(body))
+    history.grow(tx, table_row.key, len(body))
     revision = table_row.now.revision if life in (Life.STEP, Life.FLEETING) else 0
     tx.aside(
         "INSERT INTO offers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) "

@@ -8,7 +8,8 @@ from bot.rules.basics.record import Value
 from bot.rules.basics.settings import Settings
 from bot.rules.basics.sheet import Sheet
 from bot.rules.state.table import Table
-from bot.store.journal import LONGEST_ENTRY, MOST_ENTRIES
+from bot.store.history import MOST_ENTRIES
+from bot.store.journal import LONGEST_ENTRY
 from bot.store.parts import Parts, join, split
 
 Id = Annotated[int, Meta(ge=1, le=2**63 - 1)]

@@ -83,7 +83,7 @@ async def purge_channel(tx: Transaction, now: float) -> bool:
     if row is None:
         return False
     place = [int(part) for part in row[0].removeprefix(_DELETED).split(":")]
-    for kept in ("tables", "log", "offers", "posts", "rolled_posts", "whereabouts"):
+    for kept in ("tables", "log", "offers", "posts", "rolled_posts", "whereabouts", "history"):
         tx.later(f"DELETE FROM {kept} WHERE server = ? AND channel = ?", *place)
     tx.later("UPDATE sheets SET channel = NULL WHERE server = ? AND channel = ?", *place)
     tx.later("DELETE FROM notes WHERE key = ?", row[0])

@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from bot.dice.luck import Tally
 from bot.rules.engine.play import Throw
+from bot.store import history
 from bot.store.sqlite import Transaction
 from bot.store.tables import TableRow, keep_server, note_users
 from bot.store.user_ids import users_in_text
 
 COUNTED_DICE = (4, 6, 8, 10, 12, 20)
 LONGEST_ENTRY = 20_000
-MOST_ENTRIES = 5000
-"""Of one table. The database's own trigger trims its log to this."""
 
 
 class Entry(NamedTuple):
@@ -40,13 +39,15 @@ def write(tx: Transaction, table_row: TableRow, entry: Entry) -> None:
     note_users(
         tx, table_row, {entry.user} | users_in_text(entry.public) | users_in_text(entry.full)
     )
+    public = entry.public[:LONGEST_ENTRY]
     full = None if entry.full == entry.public else entry.full[:LONGEST_ENTRY]
     tx.aside(
         "INSERT INTO log (server, channel, revision, at, user, name, public, full) "
         "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         *(*table_row.key, entry.revision, entry.at, entry.user, entry.name),
-        *(entry.public[:LONGEST_ENTRY], full),
+        *(public, full),
     )
+    history.grow(tx, table_row.key, len(public) + len(full or ""))
 
 
 async def mark(

@@ -1,5 +1,6 @@
 """The Discord messages that are remembered: the bot's that may yet change, and those rolled."""
 
+from bot.store import history
 from bot.store.sqlite import Transaction
 from bot.store.tables import TableRow, keep_server
 
@@ -17,6 +18,7 @@ async def of(tx: Transaction, channel: int) -> dict[int, bytes]:
 def put(tx: Transaction, table_row: TableRow, message: int, body: bytes) -> None:
     keep_server(tx, table_row)
     tx.aside("REPLACE INTO posts VALUES (?, ?, ?, ?)", *table_row.key, message, body)
+    history.grow(tx, table_row.key, len(body))
 
 
 def drop(tx: Transaction, channel: int, message: int) -> None:

@@ -19,6 +19,8 @@ TABLE_BYTES_IN_PLAY = 3 * MIB
 UNDO_BYTES = 8 * MIB
 """A large table keeps only as many steps of undo as fit in this, and their parts in as much."""
 MEMBER_BYTES = 3 * MIB
+UNCLAIMED_BYTES = 1 * MIB
+"""Of a server's tables that count toward nobody's share, since their keepers were forgotten."""
 SERVER_BYTES = 8 * MIB
 GM_RESERVE = 1 * MIB
 """A server's GMs have no share, and may go this far past the server's cap, within an export's."""
@@ -56,7 +58,7 @@ def check_table(before: Snapshot, after: Snapshot) -> bool:
     if now <= was:
         return False
     if now <= TABLE_BYTES_IN_PLAY:
-        if after.parts.size <= before.parts.size and _figures(after) <= _figures(before):
+        if not brings_more(before, after):
             return now // _PLAY_STRIDE > was // _PLAY_STRIDE
         if now <= TABLE_BYTES:
             return True
@@ -65,6 +67,12 @@ def check_table(before: Snapshot, after: Snapshot) -> bool:
         "each different sheet of its figures, so remove some figures, or use shorter sheets.",
         Hint("fight remove", who="Orc 1-20"),
     )
+
+
+def brings_more(before: Snapshot, after: Snapshot) -> bool:
+    """Whether a table grows by figures, sheets or packs, and not by play alone."""
+    more = after.parts.size > before.parts.size or _figures(after) > _figures(before)
+    return more and after.size > before.size
 
 
 def _figures(snapshot: Snapshot) -> int:
@@ -77,10 +85,18 @@ async def holdings(tx: Transaction, server: int | None) -> list[Holding]:
     return [Holding(*row) for row in await tx.all(_HOLDINGS, server)]
 
 
+async def unclaimed(tx: Transaction, server: int) -> int:
+    """Return the bytes of a server's tables that count toward nobody's share."""
+    sql = f"SELECT total({SIZE}) FROM {IN_PLAY} WHERE t.server = ? AND keeper IS NULL"
+    return int((await tx.all(sql, server))[0][0])
+
+
 async def check_server(tx: Transaction, server: int, *, server_gm: bool) -> None:
     """Refuse a transaction that has taken the server, or a member's share of it, past its cap."""
+    if server_gm and not tx.enlarged:
+        return
     held = await holdings(tx, server)
-    for user in () if server_gm else tx.enlarged:
+    for user in () if server_gm else tx.enlarged | tx.regained:
         if sum(each.size for each in held if each.user == user) > MEMBER_BYTES:
             raise Refusal(
                 f"One member is limited to {mib(MEMBER_BYTES)} on a server, and that would be "

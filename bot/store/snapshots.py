@@ -86,8 +86,8 @@ class Snapshot:
             raise Unreadable from error
 
 
-def insert(tx: Transaction, place: Place, snapshot: Snapshot, before: Snapshot | None) -> bool:
-    """Store a snapshot, and say whether it has a part that the one `before` it lacks."""
+def insert(tx: Transaction, place: Place, snapshot: Snapshot, before: Snapshot | None) -> int:
+    """Store a snapshot, and return the bytes of its parts that the one `before` it lacks."""
     tx.later(
         "INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?, ?)",
         *(*place, snapshot.revision, snapshot.format, snapshot.replay, snapshot.state),
@@ -117,9 +117,9 @@ def _keys(snapshot: Snapshot) -> str:
     return msgspec.json.encode(sorted(snapshot.parts.bodies)).decode()
 
 
-def _file_parts(tx: Transaction, place: Place, snapshot: Snapshot, before: Snapshot | None) -> bool:
+def _file_parts(tx: Transaction, place: Place, snapshot: Snapshot, before: Snapshot | None) -> int:
     bodies = snapshot.parts.bodies
     new = bodies.keys() - (before.parts.bodies if before and before.filed else ())
     for key in sorted(new):
         tx.later("INSERT OR IGNORE INTO parts VALUES (?, ?, ?, ?)", *place, key, bodies[key])
-    return bool(new)
+    return sum(len(bodies[key]) for key in new)

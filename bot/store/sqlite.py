@@ -134,6 +134,10 @@ class Transaction:
         self._scrubs = False
         self.enlarged: set[int] = set()
         """The users whose data it has made larger."""
+        self.regained: set[int] = set()
+        """The users for whom it has brought back more than was there, as undo can."""
+        self.last_jobs: dict[object, Callable[[sqlite3.Connection], None]] = {}
+        """Bookkeeping that reads as well as writes. It is done in the COMMIT's own trip."""
         self.guard: Callable[[Transaction], Awaitable[None]] | None = None
         """Is awaited before the COMMIT if anyone's data has grown, and may raise to prevent it."""
 
@@ -185,19 +189,24 @@ class Transaction:
         self._scrubs = True
 
     async def _commit(self) -> None:
-        if self.guard and self.enlarged:
+        if self.guard and (self.enlarged or self.regained):
             await self.guard(self)
         droppable = not self._vital and self._failure is None
         self._vital = True
         try:
             if self._begun or self._queued:
-                await self._send(sqlite3.Connection.commit)
+                await self._send(self._finish)
         except DiskFull as error:
             if not droppable:
                 raise
             log.error("%s A command that changes nothing was answered without a record.", error)
             await self._roll_back()
         self._over = True
+
+    def _finish(self, sqlite: sqlite3.Connection) -> None:
+        for job in self.last_jobs.values():
+            job(sqlite)
+        sqlite.commit()
 
     async def _roll_back(self) -> None:
         self._over = True

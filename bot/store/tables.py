@@ -7,7 +7,7 @@ import msgspec
 
 from bot.rules.basics.settings import Settings
 from bot.rules.state.table import Table
-from bot.store import room, snapshots
+from bot.store import history, room, snapshots
 from bot.store.snapshots import Snapshot as Snapshot
 from bot.store.snapshots import Unreadable as Unreadable
 from bot.store.sqlite import Transaction
@@ -123,7 +123,9 @@ def note_users(tx: Transaction, table_row: TableRow, users: Iterable[int]) -> No
 
 def _insert(tx: Transaction, table_row: TableRow, snapshot: Snapshot) -> bool:
     note_users(tx, table_row, users_in_state(snapshot.state) | users_in_json(snapshot.replay))
-    return snapshots.insert(tx, table_row.key, snapshot, table_row.now)
+    brought = snapshots.insert(tx, table_row.key, snapshot, table_row.now)
+    history.grow(tx, table_row.key, len(snapshot.state) + len(snapshot.replay or b"") + brought)
+    return brought > 0
 
 
 def push(
@@ -139,7 +141,7 @@ def push(
     takes_room = room.check_table(before, snapshot)
     keep(tx, table_row)
     if takes_room and table_row.user:
-        tx.later(f"UPDATE tables SET keeper = ? WHERE {_HERE}", table_row.user, *key)
+        set_keeper(tx, key, table_row.user)
         tx.enlarged.add(table_row.user)
     if table_row.last > before.revision:
         tx.later(f"DELETE FROM offers WHERE {_HERE} AND revision > ?", *key, before.revision)
@@ -148,7 +150,7 @@ def push(
     tx.later(_TRIM, *key, _steps_kept(len(snapshot.state) + len(replay or b"")))
     if brought_parts:
         tx.later(_TRIM_FOR_PARTS, *key, _steps_kept(snapshot.parts.size), room.UNDO_BYTES)
-    turn_to(tx, table_row, snapshot, remind_at)
+    _make_current(tx, table_row, snapshot, remind_at)
 
 
 def _steps_kept(bytes_each: int) -> int:
@@ -156,6 +158,21 @@ def _steps_kept(bytes_each: int) -> int:
 
 
 def turn_to(
+    tx: Transaction, table_row: TableRow, snapshot: Snapshot, remind_at: float | None
+) -> None:
+    """Put a stored snapshot back in play. If it has more figures, they take room as new ones do."""
+    if table_row.user and room.brings_more(table_row.now, snapshot):
+        set_keeper(tx, table_row.key, table_row.user)
+        tx.regained.add(table_row.user)
+    _make_current(tx, table_row, snapshot, remind_at)
+
+
+def set_keeper(tx: Transaction, place: snapshots.Place, user: int | None) -> None:
+    """Count a table toward this user's share of the server."""
+    tx.later(f"UPDATE tables SET keeper = ? WHERE {_HERE}", user, *place)
+
+
+def _make_current(
     tx: Transaction, table_row: TableRow, snapshot: Snapshot, remind_at: float | None
 ) -> None:
     table_row.now, table_row.last = snapshot, table_row.last + 1

@@ -19,8 +19,9 @@ Place = tuple[int, int]
 """A server and a channel."""
 
 _HERE = "server = ? AND channel = ?"
-_SNAPSHOTS_AT_ONCE = 4 * 2**20
+_SNAPSHOTS_AT_ONCE = 2**20
 """Bytes."""
+_ENTRIES_AT_ONCE = 1000
 
 
 async def next_place(tx: Transaction, user: int) -> Place | None:
@@ -31,11 +32,11 @@ async def next_place(tx: Transaction, user: int) -> Place | None:
 
 async def rewrite_table(
     tx: Transaction, user: int, place: Place, change: Callable[[Table], None], after: int
-) -> int | None:
+) -> tuple[int, bool]:
     """Change the states that name the user, so that undo neither stops nor brings them back.
 
     A large table takes several calls. Each starts past the revision `after`, and returns the last
-    that it has done, or None if no more are left.
+    that it has done, and whether that was the last of all.
     """
     digits, done = str(user).encode(), 0
     sql = f"SELECT revision, length(state) FROM snapshots WHERE {_HERE} AND revision > ? ORDER BY 1"
@@ -55,7 +56,7 @@ async def rewrite_table(
     for row in await tx.all(sql, *place, after, last, digits):
         with suppress(*UNDECODABLE):
             _rewrite(tx, place, Snapshot.read(*row), change)
-    return last if sizes and last < sizes[-1][0] else None
+    return last, not sizes or last == sizes[-1][0]
 
 
 def _rewrite(tx: Transaction, place: Place, was: Snapshot, change: Callable[[Table], None]) -> None:
@@ -72,16 +73,23 @@ def _rewrite(tx: Transaction, place: Place, was: Snapshot, change: Callable[[Tab
 
 
 async def rewrite_log(
-    tx: Transaction, user: int, place: Place, name: str, change: Callable[[str, str | None], str]
-) -> None:
+    tx: Transaction,
+    user: int,
+    place: Place,
+    name: str,
+    change: Callable[[str, str | None], str],
+    after: int,
+) -> int | None:
     """Give the user's entries this name, and change the text of each that may name them.
 
-    `change` is given a text and, if the entry is theirs, the name that they then had.
+    `change` is given a text and, if the entry is theirs, the name that they then had. A long log
+    takes several calls, as a large table does.
     """
     rows = await tx.all(
         "SELECT id, user, name, public, full FROM log "
-        f"WHERE {_HERE} AND (user = ? OR instr(public, ?) OR instr(full, ?))",
-        *(*place, user, str(user), str(user)),
+        f"WHERE {_HERE} AND id > ? AND (user = ? OR instr(public, ?) OR instr(full, ?)) "
+        "ORDER BY id LIMIT ?",
+        *(*place, after, user, str(user), str(user), _ENTRIES_AT_ONCE),
     )
     for id, author, called, public, full in rows:
         own = called if author == user else None
@@ -90,6 +98,7 @@ async def rewrite_log(
             *((author, called) if own is None else (NOBODY, name)),
             *(change(public, own), full and change(full, own), id),
         )
+    return int(rows[-1][0]) if len(rows) == _ENTRIES_AT_ONCE else None
 
 
 def leave(tx: Transaction, user: int, place: Place) -> None:
@@ -103,7 +112,22 @@ def leave(tx: Transaction, user: int, place: Place) -> None:
     tx.later("UPDATE offers SET user = ? WHERE channel = ? AND user = ?", NOBODY, channel, user)
     # A message's text may name them in any way, so none is kept.
     tx.later(f"DELETE FROM posts WHERE {_HERE}", *place)
+    tx.later(f"UPDATE history SET user = ? WHERE {_HERE} AND user = ?", NOBODY, *place, user)
     tx.later(f"DELETE FROM whereabouts WHERE user = ? AND {_HERE}", user, *place)
+
+
+async def next_kept(tx: Transaction, user: int) -> Place | None:
+    """Return a table that still counts toward the user's share of its server."""
+    row = await tx.one("SELECT server, channel FROM tables WHERE keeper = ? LIMIT 1", user)
+    return (row[0], row[1]) if row else None
+
+
+async def heir(tx: Transaction, user: int, place: Place) -> int | None:
+    """Return the last other user who made a step at a table."""
+    sql = f"""SELECT user FROM log WHERE {_HERE} AND revision IS NOT NULL AND user NOT IN (?, ?)
+        ORDER BY id DESC LIMIT 1"""
+    row = await tx.one(sql, *place, user, NOBODY)
+    return row[0] if row else None
 
 
 def delete(tx: Transaction, user: int) -> None:
@@ -113,4 +137,3 @@ def delete(tx: Transaction, user: int) -> None:
         tx.later(f"DELETE FROM {table} WHERE {column} = ?", user)
     tx.later("DELETE FROM offers WHERE user = ? AND server IS NULL", user)
     tx.later("UPDATE tables SET gm = NULL WHERE gm = ?", user)
-    tx.later("UPDATE tables SET keeper = NULL WHERE keeper = ?", user)

@@ -108,6 +108,35 @@ async def test_one_member_cannot_take_the_room_of_others(game, tome, small_caps)
     await game(".as GM\n/gm export")
 
 
+async def test_undo_cannot_bring_back_more_than_a_members_share(game, tome, small_caps):
+    await game(f".as Mal\n{tome('Sage')}\n/sheet new Pip\n.in one\n/fight start\n/fight add Sage")
+    await game("/gm undo\n.in two\n/fight start\n/fight add Sage\n.in one")
+    assert "One member is limited" in await game.refused("/gm redo")
+    await game(".as GM\n/gm redo")
+
+
+async def test_being_forgotten_again_and_again_does_not_fill_a_server(
+    game, store, tome, small_caps, monkeypatch
+):
+    monkeypatch.setattr(room, "UNCLAIMED_BYTES", 60_000)
+    for number in range(5):
+        await game(f".as Mal\n.in spare{number}\n{tome('Sage')}\n/fight start\n/fight add Sage")
+        await game("/gm handover Ana\n/forget\n.press Delete")
+    await game(f".as Ana\n.in table\n{tome('Bard')}\n{tome('Seer')}\n.in spare0")
+    assert await game.figure("Sage")
+    await game(".in spare4")
+    assert "was cleared" in await game("/gm log")
+    await game(".as GM\n/gm undo")
+    assert await game.figure("Sage")
+
+
+async def test_a_table_where_others_play_passes_to_one_of_them(game, store, monkeypatch):
+    monkeypatch.setattr(room, "UNCLAIMED_BYTES", 0)
+    await game("/fight start\n.as Ana\n/fight join\n/forget\n.press Delete\n.as GM")
+    assert await game.figure("Ana")
+    assert await store.sql("SELECT keeper FROM tables") == [(game.terminal.caller.user,)]
+
+
 async def test_a_full_server_plays_on_and_can_be_made_smaller(game, tome, small_caps, tmp_path):
     await game("/fight start\n/fight add Orc toughness:5")
     for user, name in (("Ana", "Aa"), ("Ana", "Bb"), ("Bo", "Cc"), ("Bo", "Dd")):

@@ -1,6 +1,7 @@
 """Deleting a server's data, or a user's own. Each asks first, on a button that soon lapses."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -12,12 +13,13 @@ from bot.service.context import Context
 from bot.service.orders import Outcome, Request
 from bot.service.reply import Reply, whisper
 from bot.service.tracker import tracker
-from bot.store import archive, tables, user_data
+from bot.store import archive, journal, room, tables, user_data
 from bot.store.buttons import Life
 from bot.store.tables import Unreadable
 
 MINUTES_TO_CONFIRM = 10
 SOMEONE = "Someone"
+_CLEARED = "The table was cleared, since the only one who played here had their data deleted."
 _FINAL = f"This cannot be undone. The button lapses in {MINUTES_TO_CONFIRM} minutes."
 
 
@@ -103,22 +105,48 @@ class ForgetAtNextTable(Request, frozen=True, tag="ForgetAtNextTable"):
     begun: user_data.Place | None = None
     """A table that was too large to finish at once."""
     revision: int = -1
-    """The last that was done there."""
+    entry: int = 0
+    """The last snapshot, and the last entry of the log, that were done there."""
 
     async def run(self, context: Context) -> Outcome:
         tx, user = context.tx, context.caller.user
         if place := self.begun or await user_data.next_place(tx, user):
-            release = partial(_release, user)
-            reached = await user_data.rewrite_table(tx, user, place, release, self.revision)
-            if reached is not None:
-                return partial(ForgetAtNextTable, place, reached)
-            await user_data.rewrite_log(tx, user, place, SOMEONE, partial(_unnamed, user))
-            user_data.leave(tx, user, place)
-            if await user_data.next_place(tx, user):
-                return ForgetAtNextTable
+            return await self._at(context, place)
+        if place := await user_data.next_kept(tx, user):
+            await _hand_on(context, place)
+            return ForgetAtNextTable
         user_data.delete(tx, user)
         tx.scrub()
         return whisper("Your data has been deleted.")
+
+    async def _at(self, context: Context, place: user_data.Place) -> Outcome:
+        tx, user = context.tx, context.caller.user
+        release, unnamed = partial(_release, user), partial(_unnamed, user)
+        reached, finished = await user_data.rewrite_table(tx, user, place, release, self.revision)
+        if not finished:
+            return partial(ForgetAtNextTable, place, reached, self.entry)
+        if entry := await user_data.rewrite_log(tx, user, place, SOMEONE, unnamed, self.entry):
+            return partial(ForgetAtNextTable, place, reached, entry)
+        user_data.leave(tx, user, place)
+        return ForgetAtNextTable
+
+
+async def _hand_on(context: Context, place: user_data.Place) -> None:
+    """Take a table off the caller's share of its server, and count it toward another player's.
+
+    If nobody else has played there and the server has too many such tables, it is cleared, by a
+    step that can be undone. Otherwise a member could be forgotten to get a new share, for ever.
+    """
+    tx = context.tx
+    heir = await user_data.heir(tx, context.caller.user, place)
+    tables.set_keeper(tx, place, heir)
+    if heir or await room.unclaimed(tx, place[0]) <= room.UNCLAIMED_BYTES:
+        return
+    row = await tables.load(tx, *place)
+    with suppress(Unreadable):
+        tables.push(tx, row, Table(row.now.table().settings), None, None)
+        note = (context.now, user_data.NOBODY, SOMEONE, _CLEARED, _CLEARED, row.now.revision)
+        journal.write(tx, row, journal.Entry(*note))
 
 
 def _release(user: int, table: Table) -> None:

@@ -99,3 +99,17 @@ CREATE TABLE rolled_posts (
     UNIQUE (channel, message)
 );
 CREATE INDEX rolled_posts_by_server ON rolled_posts (server);
+
+-- What a channel's undo, log and buttons take, in bytes. It gets its row when it is next used.
+CREATE TABLE history (
+    server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    channel INTEGER NOT NULL,
+    user INTEGER NOT NULL,                  -- who wrote most of its log; 0 for nobody
+    measured INTEGER NOT NULL,
+    unmeasured INTEGER NOT NULL,            -- written since, some of which may have gone again
+    at REAL NOT NULL,                       -- the Julian day of its last write
+    PRIMARY KEY (server, channel)
+) WITHOUT ROWID;
+-- history.py does their work, which they did again for each row of a restore.
+DROP TRIGGER trim_log;
+DROP TRIGGER trim_offers;
