@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TypeAlias
 
 from bot.rules.basics.record import Value
+from bot.rules.basics.roll_plans import successes
 from grammar import core
 from grammar.core import Judged
 
@@ -59,7 +60,7 @@ class Goal(Value, frozen=True):
             case Judged.AT_LEAST:
                 return int(total >= self.number)
             case _:
-                return 1 + (total - self.number) // self.step if total >= self.number else 0
+                return successes(total, self.number, self.step)
 
 
 class Result(Value, frozen=True):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.dice.results import Amount, Goal, Part, Result, Rolled, Thrown, Worked
 from bot.rules.basics.chance import Dice
+from bot.rules.basics.roll_plans import mostly_ones
 from grammar import NotationError, Script, core, limits, values
 from grammar.core import Term
 from grammar.errors import Span
@@ -206,7 +207,7 @@ class Roller:
 
         wild = self._aced(self.face(trait.wild), trait.wild)
         scores.append(wild)
-        if wild == 1 and 2 * scores.count(1) > len(scores):
+        if wild == 1 and mostly_ones(scores.count(1), len(scores)):
             self.critical = True
         kept = sorted(scores)[1:]
         return Thrown(trait, kept[0] if trait.count == 1 else tuple(kept), scores)

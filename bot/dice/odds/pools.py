@@ -17,6 +17,7 @@ from bot.dice.odds.spreads import (
     pruned,
     summed,
 )
+from bot.rules.basics.roll_plans import mostly_ones
 from grammar import core
 
 # Aces are followed until going on is this unlikely.
@@ -99,7 +100,7 @@ def of_trait(trait: core.Trait, work: Work) -> list[tuple[Chances, Chances]]:
     damning = {
         ones: wild[1] * chance
         for ones, chance in enumerate(_binomial(count, one[1]))
-        if 2 * (ones + 1) > count + 1 and chance > NEGLIGIBLE
+        if mostly_ones(ones + 1, count + 1) and chance > NEGLIGIBLE
     }
     work.spend(len(totals) * (count + 3) * (2 + 0.6 * len(damning)))
 

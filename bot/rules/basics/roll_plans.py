@@ -23,9 +23,14 @@ def ace(dice: Dice, sides: int) -> Chain:
     return tuple(faces)
 
 
-def successes(total: int, target: int = TARGET) -> int:
+def successes(total: int, target: int = TARGET, step: int = RAISE) -> int:
     """Count a total's successes: 0 for a failure, 1 for a success, and one more for each raise."""
-    return 0 if total < target else 1 + (total - target) // RAISE
+    return 0 if total < target else 1 + (total - target) // step
+
+
+def mostly_ones(ones: int, dice: int) -> bool:
+    """Whether so many 1s spoil a roll of so many dice. A Wild Die must be among the 1s."""
+    return 2 * ones > dice
 
 
 class Mod(Value, frozen=True):
@@ -71,8 +76,8 @@ class TraitPlan(Value, frozen=True):
     def is_critical(self, ones: int, *, wild_one: bool) -> bool:
         """Whether so many trait dice showing 1 are a critical failure, with no confirming die."""
         if self.wild:
-            return wild_one and 2 * (ones + 1) > self.count + 1
-        return self.fumble is not Fumble.NEVER and self.count > 1 and 2 * ones > self.count
+            return wild_one and mostly_ones(ones + 1, self.count + 1)
+        return self.fumble is not Fumble.NEVER and self.count > 1 and mostly_ones(ones, self.count)
 
     def confirms(self, total: int) -> bool:
         """Whether a lone 1 that comes to this total calls for the confirming d6."""

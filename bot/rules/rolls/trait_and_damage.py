@@ -27,6 +27,7 @@ from bot.rules.engine.play import Play, Retake, Roll
 from bot.rules.engine.stats import MissingNumber, mod_of
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import can_pay, pay
+from bot.rules.rolls.rerolls import is_final, replaces
 from bot.rules.state.effect import Modifier
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import BestRoll
@@ -150,7 +151,7 @@ def plan_damage_by(
 
 
 def may_reroll(play: Play, roll: TraitRoll) -> bool:
-    return not (roll.critical and play.book.criticals_are_final)
+    return not is_final(roll, play.book)
 
 
 def retry_plan(view: View, figure: Figure, first: TraitRoll) -> TraitPlan:
@@ -164,7 +165,7 @@ def reroll(play: Play, figure: Figure, best: TraitRoll, key: str) -> TraitRoll:
         raise Refusal("A critical failure cannot be rerolled in Adventure Edition.")
     pay(play, figure)
     again = retry_plan(play, figure, best).roll(play.dice(figure, key))
-    stands = again.rank > best.rank or not may_reroll(play, again)
+    stands = replaces(again, best, play.book)
     play.tell(Rerolled(play.who(figure), best if stands else again))
     _note_for_the_recap(play, figure, again)
     return again if stands else best

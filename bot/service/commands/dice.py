@@ -14,6 +14,7 @@ from bot.render.views.rolls import recap, show_roll
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.figures.benny_awards import SpendBenny
+from bot.rules.rolls.rerolls import is_final, replaces
 from bot.rules.state.table import Table
 from bot.service.commands.dice_benny import Attempt, payer
 from bot.service.context import Context
@@ -78,7 +79,7 @@ class RerollDice(Request, frozen=True, tag="RerollDice"):
             raise Refusal(
                 "Only the one who rolled can spend a Benny on it.", Hint("roll", dice="s8")
             )
-        if self.best.is_final(book):
+        if is_final(self.best, book):
             raise Refusal(_FINAL.format(book.title))
         figure = payer(context.look())
         paid = make(context, SpendBenny(figure.name)) if figure else Reply()
@@ -86,7 +87,7 @@ class RerollDice(Request, frozen=True, tag="RerollDice"):
         rolled = roll(parse(self.roll.dice, self.roll.saved or {}), context)
         attempt = Attempt.of(rolled, self.attempts + 1)
         benny = replace(self, attempts=attempt.number)
-        if attempt.replaces(self.best, book):
+        if replaces(attempt, self.best, book):
             benny = replace(benny, best=attempt, verdict=recap(rolled))
         return paid.then(_told(context, rolled, self.roll, benny))
 
@@ -112,7 +113,7 @@ def _told(context: Context, rolled: Rolled, again: RollDice, benny: RerollDice |
     if benny and benny.attempts > 1:
         heading = f"{name}, attempt {benny.attempts}: "
         after.append(_standing(benny))
-    if benny and benny.best.is_final(book):
+    if benny and is_final(benny.best, book):
         after.append(_FINAL.format(book.title))
     elif benny:
         buttons.append(context.button("Benny", benny, Life.ONCE))

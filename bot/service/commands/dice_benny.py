@@ -2,7 +2,6 @@
 
 from bot.dice.results import Rolled
 from bot.rules.basics.record import Value
-from bot.rules.content.book import Book
 from bot.rules.engine.figure_lookup import visible
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
@@ -16,12 +15,6 @@ class Attempt(Value, frozen=True):
     @classmethod
     def of(cls, rolled: Rolled, number: int) -> "Attempt":
         return cls(number, rolled.rank, rolled.critical)
-
-    def is_final(self, book: Book) -> bool:
-        return self.critical and book.criticals_are_final
-
-    def replaces(self, earlier: "Attempt", book: Book) -> bool:
-        return self.is_final(book) or self.rank > earlier.rank
 
 
 def payer(view: View) -> Figure | None:
