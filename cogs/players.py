@@ -30,11 +30,12 @@ class Players(Commands):
     async def conviction(self, interaction: Interaction, who: OwnFigures | None = None) -> None:
         await self.frontend.play(interaction, SpendConviction(who))
 
-    @benny.command(description="GM: give Bennies to one figure or to every hero")
+    @benny.command(description="GM: award Bennies. With Common Bond: give one of your own")
     @describe(
         who="Default: every hero",
         count="Default: 1. Below 0 takes them away",
         conviction="Give Conviction in their place",
+        giver="The one with Common Bond whose Bennies they are. Default: your hero",
     )
     async def give(
         self,
@@ -42,8 +43,9 @@ class Players(Commands):
         who: FigureNames | None = None,
         count: Range[int, -99, 99] = 1,
         conviction: bool = False,
+        giver: OwnFigures | None = None,
     ) -> None:
-        await self.frontend.play(interaction, GiveBennies(who, count, conviction))
+        await self.frontend.play(interaction, GiveBennies(who, count, conviction, giver))
 
     @benny.command(description="GM: start a game night, with fresh Bennies for all and the pool")
     async def reset(self, interaction: Interaction) -> None:

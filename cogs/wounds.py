@@ -37,7 +37,7 @@ class Wounds(Commands):
     @app_commands.command(description="Deal damage from any cause, and follow it through")
     @describe(
         target="Who is hit. Dice are rolled anew for each",
-        amount="A number, or dice such as 2d6+1, which ace",
+        amount="A number, dice such as 2d6+1 (which ace), or the outcome: 2 wounds, shaken",
         ap="Armor Piercing",
         kind="Such as magic, fire, water or silver, for Weaknesses and Invulnerability",
         nonlethal="It knocks out, and does not kill",

@@ -56,7 +56,10 @@ def damage_working(roll: DamageRoll) -> str:
     plan = roll.plan
     names = [f"d{sides}" for sides in plan.dice]
     names += ["raise"] * plan.raise_die + ["Conviction"] * plan.conviction
-    dice = " + ".join(f"{name} {chain(each)}" for name, each in zip(names, roll.dice, strict=True))
+    thrown = [f"{name} {chain(each)}" for name, each in zip(names, roll.dice, strict=True)]
+    for place in roll.dropped:
+        thrown[place] = f"~~{thrown[place]}~~"
+    dice = " + ".join(thrown)
     if not dice:
         dice = number(plan.bonus)
     elif plan.bonus:

@@ -8,6 +8,7 @@ from bot.render.events import (
     attack,
     attack_preview,
     attempts,
+    by_hand,
     changes,
     crowds,
     damage,
@@ -26,6 +27,7 @@ from bot.render.events import (
     showdown,
     status,
     strikes,
+    tidings,
     turns,
     unit_reports,
 )
@@ -38,6 +40,7 @@ WORDS = Words.joined(
     attack.WORDS,
     attack_preview.WORDS,
     attempts.WORDS,
+    by_hand.WORDS,
     changes.WORDS,
     crowds.WORDS,
     damage.WORDS,
@@ -56,6 +59,7 @@ WORDS = Words.joined(
     showdown.WORDS,
     status.WORDS,
     strikes.WORDS,
+    tidings.WORDS,
     turns.WORDS,
     unit_reports.WORDS,
 )

@@ -12,6 +12,7 @@ from bot.render.story import story
 from bot.rules.engine.events import Event, Noted
 from bot.rules.engine.play import Choice, Offer, Play
 from bot.rules.figures.last_side import SideFact
+from bot.rules.recovery.tidings import Fared
 from bot.rules.turns.hold import TooLate
 from bot.rules.turns.prompts import Asked
 from bot.rules.turns.rounds import TurnCame
@@ -92,7 +93,7 @@ def too_late(context: Context, refusal: TooLate) -> Reply:
 def _concerns_all(event: Event) -> bool:
     if isinstance(event, Noted):
         return isinstance(event.fact, SideFact)
-    return isinstance(event, Asked | TurnCame)
+    return isinstance(event, Asked | TurnCame | Fared)
 
 
 class Told:
@@ -100,6 +101,8 @@ class Told:
         self._context = context
         self._play = play
         self._private = private
+        # A player's Benny can have the GM's move made again, whose private part stays the GM's.
+        self._confided = private and (context.actor.gm or not play.actor.gm)
         self._end_turn = None if private else end_of_action(play, context.table)
         self._table, self._gm = Audience(), Audience(gm=True)
         self.full = story(play.events, self._gm)
@@ -116,10 +119,12 @@ class Told:
         context, offers = self._context, self._play.offers
         covert = [offer for offer in offers if self._is_covert(offer)]
         open_buttons = offer_buttons(context, [offer for offer in offers if offer not in covert])
-        open_buttons += [button for button, hidden in retakes if not (hidden or self._private)]
-        own_buttons = offer_buttons(context, covert) if context.actor.gm or self._private else []
+        open_buttons += [b for b, hidden in retakes if not hidden and self._is_open(b)]
+        own_buttons = offer_buttons(context, covert) if context.actor.gm or self._confided else []
         own_buttons += [
-            b for b, hidden in retakes if (context.actor.gm if hidden else self._private)
+            button
+            for button, hidden in retakes
+            if (context.actor.gm if hidden else self._confided and not self._is_open(button))
         ]
         if self._end_turn:
             open_buttons += panel_buttons(context, self._play.table, only_if_ready=True)
@@ -146,10 +151,16 @@ class Told:
         hidden = offer.who is not None and offer.who.hidden
         return hidden or (self._private and not offer.lasting)
 
+    def _is_open(self, retake: Button) -> bool:
+        """Whether a Benny's button is public. A player's is, under the summary of passing time."""
+        if not self._private:
+            return True
+        return not retake.for_gm and any(isinstance(each, Fared) for each in self._play.events)
+
     def _own_lines(self) -> list[str]:
         if self._context.actor.gm:
             mine = self.full
         else:
-            mine = story(self._play.events, Audience()) if self._private else []
+            mine = story(self._play.events, Audience()) if self._confided else []
         public = set(self.public)
-        return [line for line in mine if line not in public] or ["Done."] * self._private
+        return [line for line in mine if line not in public] or ["Done."] * self._confided

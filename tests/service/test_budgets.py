@@ -64,7 +64,8 @@ async def test_too_much_is_refused_before_the_first_die(game, options, limit):
     assert limit in await game.refused(f"/attack {options}")
 
 
-async def test_no_move_throws_dice_without_end(game):
+async def test_no_move_throws_dice_without_end(game, monkeypatch):
+    monkeypatch.setattr("bot.rules.damage.resolve.MAX_DICE", 10_000)
     await allies(game, 200)
     assert "5,000 dice" in await game.refused('/damage "Ally 1-200" 50d100')
 
@@ -75,3 +76,11 @@ def test_the_odds_of_huge_damage_are_exact():
     # An acing die's mean is that of a plain one, times sides / (sides - 1).
     mean = sum(total * chance for total, chance in chances.items())
     assert mean == pytest.approx(50 * 50.5 * 100 / 99, rel=1e-5)
+
+
+async def test_a_units_fire_is_checked_before_its_first_die(game):
+    await game("/fight start\n/fight add Wall toughness:99")
+    await game('/unit add Guns count:50 traits:"shooting d6" weapon:"Gun (12/24/48, 50d6)"')
+    await game(".dice 5")
+    assert "2,500 damage dice" in await game.refused("/unit fire Guns Wall")
+    assert "5" in await game("/roll d100")

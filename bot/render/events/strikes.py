@@ -117,6 +117,9 @@ def _damage(strike: Strike, audience: Audience) -> str:
     struck, rolled = strike.struck, _rolled(strike.damaged, audience) if strike.damaged else ""
     if struck is None:
         return rolled and f"{rolled}. It lands after the choice that is waiting."
+    if (given := struck.blow.outright) is not None:
+        line = f"Damage given as {counted(given, 'Wound') if given else 'Shaken'}"
+        return line + _causes(struck) * bool(struck.impact.wounds)
     line = rolled or f"The next hit: damage {struck.blow.damage}"
     line += _against(struck.defence) if audience.knows(strike.who) else ""
     wounds, causes = counted(struck.impact.wounds, "Wound"), _causes(struck)

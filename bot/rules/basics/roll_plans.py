@@ -127,6 +127,15 @@ class TraitRoll(Value, frozen=True):
         return (not self.critical, hits, *self.totals)
 
 
+class Keep(Value, frozen=True):
+    """A run of a plan's dice, of which only the highest or the lowest count."""
+
+    first: int
+    count: int
+    kept: int
+    high: bool = True
+
+
 class DamagePlan(Value, frozen=True):
     dice: tuple[int, ...] = ()
     bonus: int = 0
@@ -135,6 +144,7 @@ class DamagePlan(Value, frozen=True):
     conviction: bool = False
     doubler: Mod | None = None
     """The feature that doubles the total."""
+    keeps: tuple[Keep, ...] = ()
 
     @property
     def sides(self) -> tuple[int, ...]:
@@ -153,5 +163,16 @@ class DamageRoll(Value, frozen=True):
     dice: tuple[Chain, ...] = ()
 
     @property
+    def dropped(self) -> list[int]:
+        """Where the dice that do not count are. Of equal dice, the earlier is kept."""
+        dropped: list[int] = []
+        for keep in self.plan.keeps:
+            run = range(keep.first, keep.first + keep.count)
+            best_first = sorted(run, key=lambda place: sum(self.dice[place]), reverse=keep.high)
+            dropped += best_first[keep.kept :]
+        return dropped
+
+    @property
     def total(self) -> int:
-        return self.plan.total(sum(map(sum, self.dice)))
+        lost = sum(sum(self.dice[place]) for place in self.dropped) if self.plan.keeps else 0
+        return self.plan.total(sum(map(sum, self.dice)) - lost)

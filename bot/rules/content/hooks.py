@@ -55,6 +55,7 @@ class Hook(StrEnum):
     HESITANT = "hesitant"
     AMBIDEXTROUS = "ambidextrous"
     COMMAND = "command"
+    GIVES_BENNIES = "gives bennies"
     HARD_TO_KILL = "hard to kill"
     HARDER_TO_KILL = "harder to kill"
     HARDY = "hardy"

@@ -4,11 +4,11 @@ from enum import Enum, auto
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import DamagePlan
-from bot.rules.basics.sheet import Damage, Die, Sheet
+from bot.rules.basics.sheet import Die, Sheet
 from bot.rules.content.damage_kinds import read_kinds
+from bot.rules.damage.amounts import read_damage, read_outcome
 from bot.rules.damage.incapacitation import incapacitate
-from bot.rules.damage.resolve import deal_damage, enqueue
+from bot.rules.damage.resolve import deal_damage, deal_outright, enqueue, require_affordable
 from bot.rules.damage.wounds import add_wounds
 from bot.rules.engine.figure_lookup import acting_figure, targets
 from bot.rules.engine.play import Move, Play
@@ -24,7 +24,10 @@ class HarmFact(Enum):
 
 
 class DealDamage(Move, frozen=True, tag="DealDamage"):
-    """Deal damage with no attack roll. Dice are rolled anew for each target."""
+    """Deal damage with no attack roll. Dice are rolled anew for each target.
+
+    An `amount` of “2 wounds” or “shaken” is the outcome itself, and needs no Toughness.
+    """
 
     target: str
     amount: str
@@ -36,16 +39,13 @@ class DealDamage(Move, frozen=True, tag="DealDamage"):
     heavy: bool = False
 
     def apply(self, play: Play) -> None:
-        victims, damage = targets(play, self.target), Damage.read(self.amount)
+        victims, wounds = targets(play, self.target), read_outcome(self.amount)
         if not any(map(play.actor.commands, play.table.figures)):
             raise Refusal(
                 "Only the GM and this table's players can deal damage.", Hint("fight join")
             )
-        if damage.strength:
-            raise Refusal(
-                "Write the Strength die in place of Str.",
-                Hint("damage", target="Orc", amount="d8+d6"),
-            )
+        if wounds is not None and self.ap:
+            raise Refusal("Armor Piercing needs a number to work on. Leave out ap:, or give dice.")
         if self.uncapped and not play.actor.gm:
             raise Refusal("Only the GM can waive the Wound Cap.")
         if self.uncapped and play.table.settings.wound_cap:
@@ -58,8 +58,14 @@ class DealDamage(Move, frozen=True, tag="DealDamage"):
             heavy=self.heavy,
             uncapped=self.uncapped,
         )
+        if wounds is not None:
+            for victim in victims:
+                deal_outright(play, victim, wounds, blow)
+            return
+        plan = read_damage(self.amount)
+        require_affordable(len(victims) * len(plan.dice))
         for victim in victims:
-            deal_damage(play, victim, DamagePlan(damage.dice, damage.bonus), blow)
+            deal_damage(play, victim, plan, blow)
 
 
 class Incapacitate(Move, frozen=True, tag="Incapacitate"):

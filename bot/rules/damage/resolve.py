@@ -1,10 +1,12 @@
 """A blow's way through a figure's queue: Toughness, Soak, Wounds, Incapacitation."""
 
+from enum import Enum, auto
+
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import DamagePlan, DamageRoll
+from bot.rules.basics.roll_plans import RAISE, DamagePlan, DamageRoll
 from bot.rules.damage.incapacitation import roll_peril
 from bot.rules.damage.soak import offer_soak
 from bot.rules.damage.toughness import Defence, Impact, defence_of
@@ -16,6 +18,13 @@ from bot.rules.state.damage_steps import Blow, Peril, Step, Wounding
 from bot.rules.state.figure import Figure
 
 MAX_QUEUE = 100
+MAX_DICE = 2000
+"""Of damage that is dealt by hand or by a unit, in one command and before any aces."""
+
+
+class OutrightFact(Enum):
+    QUEUED = auto()
+    NO_DISRUPTION = auto()
 
 
 class Damaged(Event, frozen=True):
@@ -40,15 +49,38 @@ def deal_damage(
     play: Play, figure: Figure, plan: DamagePlan, blow: Blow, by: Figure | None = None
 ) -> None:
     """Roll damage, and take it as far as it goes without a choice."""
-    if len(figure.queue) >= MAX_QUEUE:
-        raise Refusal(
-            f"{figure.name} has {MAX_QUEUE} hits waiting. Settle those first.", Hint("soak")
-        )
+    _require_room(figure)
     defence_of(play, figure, blow)
     roll = roll_damage(play, by, figure, plan)
     source = play.who(by) if by else None
     play.tell(Damaged(play.who(figure), source, roll, bool(figure.queue), blow.area))
     enqueue(play, figure, replace(blow, damage=roll.total, id=play.table.new_id()))
+
+
+def deal_outright(play: Play, figure: Figure, wounds: int, blow: Blow) -> None:
+    """Deal a hit whose outcome is given: so many Wounds, or with none Shaken."""
+    _require_room(figure)
+    if figure.queue:
+        play.note(OutrightFact.QUEUED, figure)
+    # It is set against a Toughness of 0, so each raise is a Wound.
+    blow = replace(blow, damage=RAISE * wounds, outright=wounds, id=play.table.new_id())
+    enqueue(play, figure, blow)
+
+
+def require_affordable(dice: int) -> None:
+    """Refuse, before the first is thrown, more dice than one command may have."""
+    if dice > MAX_DICE:
+        raise Refusal(
+            f"That is {dice:,} damage dice, and one command is limited to {MAX_DICE:,}. "
+            "Split it between commands."
+        )
+
+
+def _require_room(figure: Figure) -> None:
+    if len(figure.queue) >= MAX_QUEUE:
+        raise Refusal(
+            f"{figure.name} has {MAX_QUEUE} hits waiting. Settle those first.", Hint("soak")
+        )
 
 
 def enqueue(play: Play, figure: Figure, *steps: Step) -> None:

@@ -70,6 +70,10 @@ class Defence(Value, frozen=True):
 
 def defence_of(view: View, figure: Figure, blow: Blow) -> Defence:
     stats = view.stats(figure)
+    capped = view.table.settings.wound_cap and not blow.uncapped
+    if blow.outright is not None:
+        return Defence(0, 0, 0, hardy=stats.has(Hook.HARDY), capped=capped)
+
     toughness, armor = stats.toughness, stats.armor
     if toughness is None:
         raise MissingNumber(figure, "toughness")
@@ -87,5 +91,5 @@ def defence_of(view: View, figure: Figure, blow: Blow) -> Defence:
         proof=proof,
         can_be_shaken=proof is Shield.INVULNERABLE and resistance.can_be_shaken,
         hardy=stats.has(Hook.HARDY),
-        capped=view.table.settings.wound_cap and not blow.uncapped,
+        capped=capped,
     )

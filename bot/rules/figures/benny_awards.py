@@ -1,8 +1,11 @@
 """Handing out Bennies, and spending one for its own sake."""
 
+from enum import Enum, auto
+
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.engine.figure_lookup import acting_figure, plain, several
+from bot.rules.content.hooks import Hook
+from bot.rules.engine.figure_lookup import acting_figure, plain, several, targets, usual
 from bot.rules.engine.play import Move, Play
 from bot.rules.figures.joining import count_heroes
 from bot.rules.rolls.bennies import MAX_BENNIES, BennyFact, is_hero, pay, starting_bennies
@@ -10,6 +13,10 @@ from bot.rules.state.figure import Figure
 from bot.rules.turns.conviction import require_conviction
 
 _EVERYONE = ("all", "everyone", "party")
+
+
+class GiftFact(Enum):
+    HANDED_OVER = auto()
 
 
 def _heroes(play: Play) -> list[Figure]:
@@ -33,12 +40,17 @@ class SpendBenny(Move, frozen=True, tag="SpendBenny"):
 
 
 class GiveBennies(Move, frozen=True, tag="GiveBennies"):
-    gm_only = True
+    """The GM awards Bennies. A hero with Common Bond hands over their own."""
+
     who: str | None = None
     count: int = 1
     conviction: bool = False
+    giver: str | None = None
 
     def apply(self, play: Play) -> None:
+        if self.giver or not play.actor.gm:
+            self._hand_over(play)
+            return
         everyone = self.who is None or plain(self.who) in _EVERYONE
         for figure in _heroes(play) if everyone else several(play, self.who or ""):
             if self.conviction:
@@ -48,6 +60,30 @@ class GiveBennies(Move, frozen=True, tag="GiveBennies"):
             else:
                 figure.bennies = _changed(figure.bennies, self.count, figure.name)
                 play.note(BennyFact.HAS, figure, number=figure.bennies)
+
+    def _hand_over(self, play: Play) -> None:
+        own = self.giver or usual(play)
+        giver = acting_figure(play, self.giver) if own else None
+        edge = play.stats(giver).source(Hook.GIVES_BENNIES) if giver else ""
+        if giver is None or not edge:
+            lacks = f"{giver.name} needs" if giver else "A hero needs"
+            raise Refusal(f"Only this table's GM awards Bennies. {lacks} Common Bond to give one.")
+        if self.conviction or self.count < 1 or self.who is None:
+            example = Hint("benny give", who="Bo")
+            raise Refusal(f"{edge} gives Bennies of one's own to someone who is named.", example)
+        if giver.dead:
+            raise Refusal(f"{giver.name} is dead.")
+
+        for figure in targets(play, self.who):
+            if figure is giver or figure.dead:
+                raise Refusal(f"{figure.name} cannot be given {giver.name}'s Bennies.")
+            if giver.bennies < self.count:
+                raise Refusal(f"{giver.name} has too few Bennies for that.")
+            giver.bennies -= self.count
+            figure.bennies = _changed(figure.bennies, self.count, figure.name)
+            play.note(GiftFact.HANDED_OVER, giver, figure, number=self.count, edge=edge)
+            play.note(BennyFact.HAS, figure, number=figure.bennies)
+        play.note(BennyFact.HAS, giver, number=giver.bennies)
 
 
 class ResetBennies(Move, frozen=True, tag="ResetBennies"):

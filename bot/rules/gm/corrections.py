@@ -22,6 +22,7 @@ from bot.rules.engine.stats import Stats
 from bot.rules.figures.joining import count_heroes, namesake, side_named
 from bot.rules.state.figure import FATIGUE_LIMIT, Fatigue, Figure, Health, Wound
 from bot.rules.state.table import Table
+from bot.rules.state.turn import Action
 from bot.rules.turns.deck import in_play
 from bot.rules.turns.rounds import reorder
 
@@ -131,6 +132,8 @@ class CorrectFigure(Move, frozen=True, tag="Correct"):
             injury.lift(play, figure, lambda each: each is last)
         figure.bennies = figure.bennies if self.bennies is None else self.bennies
         figure.shaken = figure.shaken if self.shaken is None else self.shaken and figure.standing
+        if self.shaken is False:
+            figure.turn = figure.turn.without(Action.RECOVER)
 
 
 def _rename(play: Play, figure: Figure, name: str) -> None:

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from bot.rules.basics.roll_plans import TraitPlan
 from bot.rules.content.hooks import Hook
-from bot.rules.damage.resolve import Struck
+from bot.rules.damage.resolve import OutrightFact, Struck
 from bot.rules.engine.events import Noted, Who
 from bot.rules.engine.play import Play
 from bot.rules.powers.maintaining import cast_by, end, maintained_by, overcome
@@ -34,6 +34,9 @@ def defeat_casters(play: Play, figures: list[Figure]) -> None:
 def when_struck(play: Play, event: Struck) -> None:
     """A caster who is hurt while maintaining rolls the arcane skill against the damage."""
     if event.impact.shakes and (caster := _maintaining(play, event.who)):
+        if event.blow.outright is not None:
+            play.note(OutrightFact.NO_DISRUPTION, caster)
+            return
         skill = maintained_by(play, caster)[0].skill
         _keep_hold(play, caster, plan_trait(play, caster, skill, target=event.blow.damage + 1))
 

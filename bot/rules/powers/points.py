@@ -2,10 +2,10 @@
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.content.hooks import Hook
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Move, Play
+from bot.rules.recovery.rest import points_an_hour
 from bot.rules.rolls.bennies import pay
 from bot.rules.state.figure import Figure, Timer
 from bot.rules.state.table import HOUR
@@ -62,8 +62,7 @@ def recharge(play: Play, figures: list[Figure]) -> None:
             figure.timers.pop(Timer.RECHARGING, None)
         elif hours := (now - figure.timers.setdefault(Timer.RECHARGING, now)) // HOUR:
             figure.timers[Timer.RECHARGING] += hours * HOUR
-            rate = play.book.arcana.points_an_hour * (1 + play.stats(figure).total(Hook.RECHARGE))
-            change_points(play, figure, hours * rate)
+            change_points(play, figure, hours * points_an_hour(play, figure))
 
 
 class ChangePoints(Move, frozen=True, tag="ChangePoints"):

@@ -17,6 +17,7 @@ from bot.rules.engine.play import Move, Play
 from bot.rules.recovery.passing_time import party, pass_time
 from bot.rules.recovery.rest import ALTITUDE
 from bot.rules.recovery.schedule import Due, Stretch
+from bot.rules.recovery.tidings import tidings
 from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.state.figure import Figure, Timer
 from bot.rules.state.table import DAY, HOUR
@@ -91,7 +92,8 @@ class Altitude(Move, frozen=True, tag="Altitude"):
 
         play.tell(Climbed(feet, penalty))
         stretch = Stretch(play.table.clock, resting=False)
-        pass_time(play, self.hours * HOUR, stretch, [partial(_thin_air, mods)])
+        with tidings(play):
+            pass_time(play, self.hours * HOUR, stretch, [partial(_thin_air, mods)])
         for figure in travellers:
             figure.timers[Timer.CLIMB_ENDED] = play.table.clock
 

@@ -9,6 +9,7 @@ from bot.rules.engine.play import Move, Play
 from bot.rules.recovery.hunger import HUNGER, THIRST, go_without, provide
 from bot.rules.recovery.passing_time import party, pass_time
 from bot.rules.recovery.schedule import Stretch
+from bot.rules.recovery.tidings import tidings
 from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import DAY
@@ -40,6 +41,10 @@ class Forage(Move, frozen=True, tag="Forage"):
     def apply(self, play: Play) -> None:
         if self.rations < 0:
             raise Refusal("Rations cannot be fewer than none.", Hint("gm forage", rations=2))
+        with tidings(play):
+            self._live_a_day(play)
+
+    def _live_a_day(self, play: Play) -> None:
         foragers = self._foragers(play)
         found = sum(self._forage(play, forager) for forager in foragers)
 

@@ -13,6 +13,7 @@ from bot.rules.engine.play import Moment, Move, Play
 from bot.rules.recovery import hunger, natural_healing, regeneration, rest
 from bot.rules.recovery.agenda import Agenda
 from bot.rules.recovery.schedule import MINUTE, SlowRule, Stretch
+from bot.rules.recovery.tidings import tidings
 from bot.rules.state.figure import PARTY, Figure, Lasts
 from bot.rules.state.table import DAY, HOUR
 from bot.rules.status import effects
@@ -28,6 +29,7 @@ SLOW_RULES: tuple[SlowRule, ...] = (
     natural_healing.day_long_injuries,
     rest.collapse,
     rest.recovering,
+    rest.recharged,
     natural_healing.coming_round,
     natural_healing.natural_healing,
     *(partial(hunger.privation, need) for need in hunger.NEEDS),
@@ -80,13 +82,16 @@ def pass_time(play: Play, seconds: int, stretch: Stretch, also: Sequence[SlowRul
     play.reach(Moment.TIME_PASSES, table.figures)
 
     end, agenda = table.clock + seconds, Agenda(play, stretch, (*SLOW_RULES, *also))
+    headed = None
     while True:
         stop = agenda.next_stop(end)
         # The first stop is always made, so that giving the command again gets further.
         if agenda.stops and not agenda.affords(stop):
             break
         table.clock = stop
-        play.tell(Elapsed(table.clock - stretch.began))
+        elapsed = _roughly(table.clock - stretch.began, end - stretch.began)
+        if elapsed != headed:
+            play.tell(Elapsed(headed := elapsed))
         agenda.run()
         if table.clock == end or _waiting(play):
             break
@@ -99,6 +104,15 @@ def pass_time(play: Play, seconds: int, stretch: Stretch, also: Sequence[SlowRul
         waiting = _waiting(play)
         fact = TimeFact.HALTED_BY_CHOICE if waiting else TimeFact.HALTED_BY_LIMIT
         play.note(fact, waiting, number=-((table.clock - end) // MINUTE))
+
+
+def _roughly(seconds: int, whole: int) -> int:
+    """A time to the nearest minute, or after a day to the nearest hour.
+
+    A fight leaves the clock some seconds past the minute, which no heading needs to show.
+    """
+    grain = 1 if seconds < MINUTE or seconds == whole else MINUTE if seconds < DAY else HOUR
+    return min((seconds + grain // 2) // grain * grain, whole)
 
 
 def _waiting(play: Play) -> Figure | None:
@@ -163,6 +177,7 @@ class PassTime(Move, frozen=True, tag="PassTime"):
                 if hunger.in_want(figure):
                     play.note(TimeFact.FED, figure)
                 hunger.provide(play, figure)
-        pass_time(play, seconds, Stretch(play.table.clock, self.resting, self.care))
+        with tidings(play):
+            pass_time(play, seconds, Stretch(play.table.clock, self.resting, self.care))
         if wanting := [play.who(figure) for figure in party(play) if hunger.in_want(figure)]:
             play.tell(StillWithout(tuple(wanting)))

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
+from bot.rules.content.hooks import Hook
 from bot.rules.damage.down import knock_out
 from bot.rules.damage.fatigue import refresh
 from bot.rules.engine.play import Play
@@ -71,3 +72,15 @@ def toil(play: Play, figure: Figure) -> None:
     """Note that the figure has not been resting, so that its next hour of rest counts from now."""
     if figure.fatigue:
         figure.timers[Timer.RESTED] = play.table.clock
+
+
+def points_an_hour(play: Play, figure: Figure) -> int:
+    return play.book.arcana.points_an_hour * (1 + play.stats(figure).total(Hook.RECHARGE))
+
+
+def recharged(play: Play, figure: Figure, stretch: Stretch) -> Due | None:
+    """Stop the clock when the last Power Point is back, so that it is told at its true time."""
+    since = figure.timers.get(Timer.RECHARGING) if figure.points_spent else None
+    if since is None or (rate := points_an_hour(play, figure)) <= 0:
+        return None
+    return Due(since + -(figure.points_spent // -rate) * HOUR, lambda: None)

@@ -13,6 +13,7 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import TraitPlan
 from bot.rules.basics.sheet import Weapon
+from bot.rules.damage.resolve import require_affordable
 from bot.rules.engine.events import Summary, Who
 from bot.rules.engine.play import Move, Play
 from bot.rules.showdown.black_powder import take_aim
@@ -173,6 +174,9 @@ def _exchange(
         place, target = next(each for each in line if each[1].standing)
         crowd = len(range(place, len(attackers), len(targets)))
         plans.append(plan_attack(play, figure, [target], intent_for(max(crowd, 1))))
+        if len(plans) == 1:
+            each_throws = sum(len(each.damage.dice) for each in plans[0].target_plans)
+            require_affordable(len(attackers) * each_throws)
         strike(play, plans[-1], in_group=True)
 
     # One Benny button for each of twenty shots would bury those that matter.

@@ -35,6 +35,8 @@ class Blow(Value, frozen=True, tag="Blow"):
     """One of several from the same template."""
     id: int = 0
     """Ties the Wounds that it causes to their injury."""
+    outright: int | None = None
+    """The Wounds of a hit that the table has worked out for itself, or 0 for Shaken."""
 
 
 class Wounding(Value, frozen=True, tag="Wounding"):

@@ -204,4 +204,4 @@ def test_a_rule_that_never_settles_cannot_run_for_ever():
     cursed = Modifier("Cursed", "vigor", -99)
     top = camp(edges="Fast Regeneration", wounds=wounds(1), effects=(cursed,))
     play = apply(top.table, PassTime(days=MAX_DAYS), GM, Fair(1), 1)
-    assert play.events[-1].fact is TimeFact.HALTED_BY_LIMIT
+    assert TimeFact.HALTED_BY_LIMIT in [getattr(event, "fact", None) for event in play.events]

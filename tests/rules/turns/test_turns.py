@@ -9,6 +9,7 @@ from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.damage.shaken import Unshake
 from bot.rules.figures.joining import Remove
 from bot.rules.figures.start_and_end import BeginFight, EndFight
+from bot.rules.gm.corrections import CorrectFigure
 from bot.rules.state.turn import Action
 from bot.rules.turns.conviction import SpendConviction
 from bot.rules.turns.initiative import ActFromHold, Deal, EndTurn, Hold, Surprise
@@ -229,3 +230,11 @@ def test_the_party_and_its_wounds_outlast_the_fight():
     top.do(EndFight())
     assert [figure.name for figure in top.table.figures] == ["Ana", "Bo"]
     assert (len(top["Ana"].wounds), top.stats("Ana").conditions) == (1, [])
+
+
+def test_the_gm_who_clears_shaken_gives_back_the_turn_spent_recovering():
+    top = dealt(shaken=True)
+    top.do(Unshake(), "4 1", by=ANA)
+    assert top["Ana"].turn.spent_on is Action.RECOVER
+    top.do(CorrectFigure("Ana", shaken=False))
+    assert top["Ana"].turn.spent_on is None
