@@ -12,6 +12,7 @@ from bot.render.story import story
 from bot.rules.engine.events import Event, Noted
 from bot.rules.engine.play import Choice, Offer, Play
 from bot.rules.figures.last_side import SideFact
+from bot.rules.mending.adjustment import Mended
 from bot.rules.recovery.tidings import Fared
 from bot.rules.turns.hold import TooLate
 from bot.rules.turns.prompts import Asked
@@ -90,10 +91,18 @@ def too_late(context: Context, refusal: TooLate) -> Reply:
     return Reply(messages([escape(refusal.cause)], private=True, buttons=buttons), refused=True)
 
 
-def _concerns_all(event: Event) -> bool:
-    if isinstance(event, Noted):
-        return isinstance(event.fact, SideFact)
-    return isinstance(event, Asked | TurnCame | Fared)
+def sums_up_time(play: Play) -> bool:
+    return any(isinstance(event, Fared) for event in play.events)
+
+
+def _told_to_all(play: Play) -> list[Event]:
+    """What even a private move tells the table: whose turn or choice has come, and any news."""
+    kinds = (Asked, TurnCame, *((Fared, Mended) if sums_up_time(play) else ()))
+    return [
+        event
+        for event in play.events
+        if isinstance(event, kinds) or (isinstance(event, Noted) and type(event.fact) is SideFact)
+    ]
 
 
 class Told:
@@ -106,9 +115,7 @@ class Told:
         self._end_turn = None if private else end_of_action(play, context.table)
         self._table, self._gm = Audience(), Audience(gm=True)
         self.full = story(play.events, self._gm)
-        # Even a private move tells the table whose turn or choice has come.
-        events = [e for e in play.events if not private or _concerns_all(e)]
-        self.public = story(events, self._table)
+        self.public = story(_told_to_all(play) if private else play.events, self._table)
         self._call = call_after_move(context, context.table, play.table, self._table.pings)
 
     def messages(self, retakes: Sequence[tuple[Button, bool]]) -> tuple[Message, ...]:
@@ -153,9 +160,7 @@ class Told:
 
     def _is_open(self, retake: Button) -> bool:
         """Whether a Benny's button is public. A player's is, under the summary of passing time."""
-        if not self._private:
-            return True
-        return not retake.for_gm and any(isinstance(each, Fared) for each in self._play.events)
+        return not self._private or (not retake.for_gm and sums_up_time(self._play))
 
     def _own_lines(self) -> list[str]:
         if self._context.actor.gm:

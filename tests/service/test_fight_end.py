@@ -29,6 +29,7 @@ async def test_felling_the_last_foe_says_so_once_and_offers_the_end(table):
     assert offers_the_end(public(table)[-1])
     assert "No foes" not in await table("/next")
     assert offers_the_end(table.reply.tracker)
+    assert "One side is down" in table.reply.tracker.pages[-1]
     await table.refused(".press End fight")
     assert "The fight is over" in await table(".as GM\n.press End fight")
 

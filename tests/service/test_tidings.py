@@ -45,6 +45,7 @@ async def test_a_player_spends_their_own_benny_and_learns_no_secret(table):
     await table.refused(".press Benny")
     printed = await table(".as Ana\n.dice 7 2\n.press Benny")
     assert "heals 1 Wound" in public(table)
+    assert [edit.mark for edit in table.reply.edits] == ["Played again with a Benny"]
     assert "Ogre" not in printed
     assert "Spy" not in printed
     ana = await table.figure("Ana")

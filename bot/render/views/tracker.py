@@ -15,6 +15,7 @@ from bot.rules.engine.figure_lookup import together
 from bot.rules.engine.stats import Stats
 from bot.rules.engine.view import User, View
 from bot.rules.figures.changes import Noticed, as_last_shown, changes
+from bot.rules.figures.last_side import is_decided
 from bot.rules.state.damage_steps import Wounding
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import DAY, HOUR, Hand, Light, Table
@@ -154,7 +155,8 @@ def _waiting(table: Table, audience: Audience) -> list[str]:
 
 
 def _footer(table: Table, audience: Audience) -> list[str]:
-    lines = _waiting(table, audience)
+    lines = ["**One side is down.** The GM can end the fight."] * is_decided(table)
+    lines += _waiting(table, audience)
     lines += power_lines(table, audience) + poll_lines(table, audience) + _news(table, audience)
 
     notes = [] if table.light is Light.BRIGHT else [f"Light: {table.light.value}"]

@@ -125,7 +125,7 @@ def fight_ends(play: Play, figures: list[Figure]) -> None:
             release(play, unit)
         unit.loaded, unit.round, unit.foe = True, Round(), None
         unit.fallen, unit.strength = ids(fallen), up or unit.strength
-    for rout in play.fight.routs:
+    for rout in table.fight.routs if table.fight else ():
         play.tell(Routed(Who(0, rout.name, hidden=rout.hidden), rout.lost, rout.fled))
 
 

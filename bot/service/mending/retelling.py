@@ -22,6 +22,7 @@ from bot.rules.turns.prompts import Asked
 from bot.rules.turns.rounds import TurnCame
 from bot.service.context import Context
 from bot.service.mending.history import Course
+from bot.service.messages import sums_up_time
 from bot.service.moves import conclude
 from bot.service.polls import poll_edits
 from bot.service.replays import replay_of
@@ -65,7 +66,9 @@ def keep(context: Context, was: Course, now: Course, heading: Mended, mark: str)
 
 
 def was_public(step: Step) -> bool:
-    return not step.made.move.private and bool(story(step.play.events, Audience()))
+    if step.made.move.private:
+        return sums_up_time(step.play)
+    return bool(story(step.play.events, Audience()))
 
 
 def retold(context: Context, course: Course, heading: Mended) -> Play:
