@@ -59,8 +59,7 @@ class Sent:
 class Answer:
     def __init__(self, interaction: Interaction, lettering: Lettering, defer_after: float) -> None:
         self.interaction = interaction
-        self.sent: list[Sent] = []
-        """The messages that it has sent or redrawn, as far as Discord confirmed them."""
+        self._sent: list[Sent] = []
         self._lettering = lettering
         self.private = True
         """Who will see the placeholder if the work is slow. Private until known to be public."""
@@ -82,6 +81,15 @@ class Answer:
     @property
     def untouched(self) -> bool:
         return self._stage is _Stage.UNANSWERED and self._deferral is None
+
+    @property
+    def answered(self) -> bool:
+        return self._stage is _Stage.ANSWERED
+
+    def take_sent(self) -> list[Sent]:
+        """Return the messages that Discord has confirmed as sent or redrawn since the last call."""
+        sent, self._sent = self._sent, []
+        return sent
 
     async def say(self, messages: Sequence[Message]) -> None:
         """Send each message as best it can be sent. A failure is logged, and never raised."""
@@ -211,12 +219,12 @@ class Answer:
     async def _follow_up(self, message: Message) -> None:
         parts = message_parts(message, self._lettering)
         sent = await self.interaction.followup.send(**parts, ephemeral=message.private, wait=True)
-        self.sent.append(Sent(sent.id, message, self.interaction.id, sent.edit))
+        self._sent.append(Sent(sent.id, message, self.interaction.id, sent.edit))
 
     def _record(self, id: int | None, message: Message) -> None:
         if id:
             interaction = self.interaction
-            self.sent.append(Sent(id, message, interaction.id, interaction.edit_original_response))
+            self._sent.append(Sent(id, message, interaction.id, interaction.edit_original_response))
 
     async def _through_channel(self, message: Message) -> None:
         interaction = self.interaction

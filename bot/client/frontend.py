@@ -132,6 +132,7 @@ class DiscordFrontend:
         sent = await place.send(**message_parts(message, self._lettering))
         if server := await self._service.host.server_of(channel):
             self._tidier.tell(Caller(0, "", channel, server), [Posted(sent.id, message)])
+            self._tidier.wake(channel)
 
     async def _outside_commands(
         self, interaction: Interaction, ask: Callable[[], Awaitable[Reply]]
@@ -147,43 +148,63 @@ class DiscordFrontend:
 
     async def _deliver(self, answer: Answer, reply: Reply) -> None:
         interaction, tracker = answer.interaction, reply.tracker
+        caller, clicked = caller_of(interaction), interaction.message
+        # Before anything is awaited, so that states and edits arrive in the order of their moves.
         if tracker:
             self._trackers.owe(tracker)
+        if caller.server and reply.edits:
+            self._tidier.tell(caller, reply.edits)
         try:
-            messages = reply.messages
-            if reply.redraw and not await self._redraw(answer, reply.redraw):
-                messages = (*messages, reply.redraw)
-            await answer.stop_waiting()
-            if reply.form:
-                await self._offer(answer, reply.form)
-                return
-            if tracker and answer.untouched:
-                await self._trackers.answer_click(answer, tracker)
-            if reply.edits and not messages and not answer.sent:
-                messages = (_DONE,)
-            await answer.say(messages)
+            await self._respond(answer, caller, reply)
         finally:
-            for channel in {interaction.channel_id, tracker and tracker.channel}:
+            for channel in {caller.channel, tracker and tracker.channel}:
                 if channel:
                     self._trackers.draw(channel, answer)
-        await self._tidy_after(answer, reply)
+            self._report(answer, caller)
+            if caller.server and (reply.messages or tracker):
+                self._tidier.tell(caller, ())
+            self._tidier.wake(caller.channel)
+        if clicked and not (reply.redraw or reply.form):
+            await self._whispers.tidy(caller, clicked.id)
 
-    async def _tidy_after(self, answer: Answer, reply: Reply) -> None:
-        caller, clicked = (
-            caller_of(answer.interaction),
-            answer.interaction.message,
-        )
-        posted = []
-        for sent in answer.sent:
+    async def _respond(self, answer: Answer, caller: Caller, reply: Reply) -> None:
+        messages = reply.messages
+        if reply.redraw and not await self._redraw(answer, reply.redraw):
+            messages = (*messages, reply.redraw)
+        self._report(answer, caller)
+        if not reply.form and (edited := await self._edit_of_clicked(answer, caller, reply)):
+            await self._redraw(answer, edited)
+            self._report(answer, caller, by_edit=True)
+        await answer.stop_waiting()
+        if reply.form:
+            await self._offer(answer, reply.form)
+            return
+        if reply.tracker and answer.untouched:
+            await self._trackers.answer_click(answer, reply.tracker)
+        if reply.edits and not messages and not answer.answered:
+            messages = (_DONE,)
+        await answer.say(messages)
+
+    async def _edit_of_clicked(
+        self, answer: Answer, caller: Caller, reply: Reply
+    ) -> Message | None:
+        """What an edit puts in place of the clicked message.
+
+        The first response can show that at once, with no permission and under no limit on edits.
+        """
+        clicked = answer.interaction.message
+        replacing = {edit.tag: edit.message for edit in reply.edits}
+        if clicked and answer.untouched and any(replacing.values()):
+            return replacing.get(await self._service.tag_of(caller.channel, clicked.id))
+        return None
+
+    def _report(self, answer: Answer, caller: Caller, *, by_edit: bool = False) -> None:
+        """Hand what the answer has sent so far to whichever can tidy it later."""
+        for sent in answer.take_sent():
             if sent.message.private or caller.server is None:
                 self._whispers.keep(sent)
             else:
-                posted.append(Posted(sent.id, sent.message))
-        table_touched = posted or reply.messages or reply.tracker or reply.edits
-        if caller.server and table_touched:
-            self._tidier.tell(caller, [*reply.edits, *posted])
-        if clicked and not reply.redraw:
-            await self._whispers.tidy(caller, clicked.id)
+                self._tidier.tell(caller, [Posted(sent.id, sent.message, by_edit)])
 
     async def _redraw(self, answer: Answer, message: Message) -> bool:
         """Edit the clicked message, and say whether that worked.

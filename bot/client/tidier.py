@@ -35,6 +35,7 @@ class _Channel:
     """The newest state of each message that does not show it yet."""
     editing: int | None = None
     failures: int = 0
+    started: bool = False
     rest: asyncio.TimerHandle | None = None
 
 
@@ -59,8 +60,7 @@ class Tidier:
         self._finishing = False
 
     def tell(self, caller: Caller, news: Iterable[Posted | Edit]) -> None:
-        """Note what an answer has sent and changed, start tidying its channel, and return."""
-        idle = caller.channel not in self._channels
+        """Note what has been sent, or is to be edited. Call it in order, and then `wake`."""
         channel = self._channels.setdefault(caller.channel, _Channel(caller))
         channel.stirred = True
         for item in news:
@@ -70,7 +70,10 @@ class Tidier:
                 if item.id == channel.editing:
                     # The edit that is on its way may land after this redraw.
                     channel.owed[item.id] = Change(item.id, item.message, reworded=True)
-        if idle:
+
+    def wake(self, place: int) -> None:
+        """Start on what a channel has been told, and return at once."""
+        if (channel := self._channels.get(place)) and not channel.started:
             self._start(channel)
 
     async def finish(self) -> None:
@@ -84,7 +87,7 @@ class Tidier:
             await asyncio.gather(*self._working)
 
     def _start(self, channel: _Channel) -> None:
-        channel.rest = None
+        channel.rest, channel.started = None, True
         if not channel.stirred and not channel.owed:
             del self._channels[channel.caller.channel]
             return

@@ -135,9 +135,7 @@ class Edit:
     message: Message | None = None
     """What the newest of them says from now on. It keeps the tag."""
     mark: str = ""
-    """Or else a few words of Markdown that say why they no longer hold. Their buttons go."""
-    revision: int = 0
-    """The step that made it, which the service fills in. Undoing that takes a mark off again."""
+    """Or else a few words of Markdown that say why they no longer hold. It is for good."""
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ from bot.service.numbers.foresight import foresee
 from bot.service.orders import Order, Outcome, Request
 from bot.service.reply import Caller, Edit, Message, Reply, Topic, whisper
 from bot.service.state import state_of
-from bot.service.tidying import Change, Posted, tidy
+from bot.service.tidying import Change, Posted, tag_of, tidy
 from bot.service.tracker import reminder
 from bot.service.workers import WORKERS, Job, Processes, Workers
 from bot.store import buttons, hosting, journal, tables
@@ -135,6 +135,14 @@ class Service:
         except Refusal:
             return []
 
+    async def tag_of(self, channel: int, message: int) -> str:
+        """Return the tag of a message that is remembered, or else an empty one."""
+        try:
+            async with self._database.transaction() as tx:
+                return await tag_of(tx, channel, message)
+        except StoreError:
+            return ""
+
     async def state(self, caller: Caller) -> dict[str, object]:
         async with self._context(caller) as context:
             return state_of(context.table)
@@ -170,7 +178,7 @@ class Service:
                 outcome = await _carry_out(context, await source(context))
                 _close_books(context)
             refused = isinstance(outcome, Reply) and outcome.refused
-            return _stamped(outcome, context.row.now.revision)
+            return outcome
         finally:
             # Nothing is awaited between the lock's release and this, so no command comes between.
             if dice:
@@ -285,12 +293,6 @@ async def _carry_out(context: Context, order: Order) -> Outcome:
         return too_late(context, refusal)
     except MissingNumber as lack:
         raise _Lacking(order, lack) from lack
-
-
-def _stamped(outcome: Outcome, revision: int) -> Outcome:
-    if not isinstance(outcome, Reply) or not outcome.edits:
-        return outcome
-    return replace(outcome, edits=tuple(replace(e, revision=revision) for e in outcome.edits))
 
 
 def _close_books(context: Context) -> None:

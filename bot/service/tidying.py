@@ -14,6 +14,7 @@ from bot.service.context import Context
 from bot.service.lapsing import Standing, standings
 from bot.service.reply import Edit, Message
 from bot.store import posts
+from bot.store.sqlite import Transaction
 from bot.store.tables import TableRow
 
 
@@ -23,6 +24,8 @@ class Posted:
 
     id: int
     message: Message
+    by_edit: bool = False
+    """It shows an `Edit` that was reported before, and that a later one may have overtaken."""
 
 
 @dataclass(frozen=True)
@@ -35,22 +38,11 @@ class Change:
     """If not, only its controls change, and its text may be left out."""
 
 
-class _Mark(msgspec.Struct):
-    words: str
-    revision: int
-    undone: bool = False
-
-
 class _Post(msgspec.Struct):
     message: Message
     """With all the controls that it ever had. Only a tagged one keeps its text."""
     taken: dict[str, int] = {}
     """The controls that were taken away, each with the table's last revision at the time."""
-    marks: list[_Mark] = []
-
-    @property
-    def mark(self) -> str:
-        return next((mark.words for mark in reversed(self.marks) if not mark.undone), "")
 
     def to_check(self, row: TableRow) -> list[str]:
         """The controls that are shown, and those that undo or redo may have brought back."""
@@ -58,8 +50,6 @@ class _Post(msgspec.Struct):
         return [id for id in self.message.controls if self.taken.get(id, now + 1) > now]
 
     def shown(self) -> Message:
-        if self.mark:
-            return Message(marked(self.message.text, self.mark))
         return self.message.without(self.taken)
 
 
@@ -70,11 +60,13 @@ async def tidy(context: Context, news: Iterable[Posted | Edit]) -> list[Change]:
     kept = _read(stored)
     seen = {id: post.shown() for id, post in kept.items()}
     for item in news:
-        if isinstance(item, Posted):
-            _take_in(kept, item)
-            seen[item.id] = kept[item.id].shown()
-        else:
+        if isinstance(item, Edit):
             _edit(kept, item)
+            continue
+        before = kept.get(item.id)
+        post = _post(item.message, item.message.tag or (before.message.tag if before else ""))
+        kept[item.id] = before if before and item.by_edit else post
+        seen[item.id] = post.shown()
 
     found = await standings(context, {id for post in kept.values() for id in post.to_check(row)})
     for post in kept.values():
@@ -94,6 +86,12 @@ async def tidy(context: Context, news: Iterable[Posted | Edit]) -> list[Change]:
     ]
 
 
+async def tag_of(tx: Transaction, channel: int, message: int) -> str:
+    body = await posts.one(tx, channel, message)
+    post = _read({message: body} if body else {}).get(message)
+    return post.message.tag if post else ""
+
+
 def _read(stored: dict[int, bytes]) -> dict[int, _Post]:
     kept = {}
     for id, body in stored.items():
@@ -101,12 +99,6 @@ def _read(stored: dict[int, bytes]) -> dict[int, _Post]:
         with suppress(msgspec.MsgspecError):
             kept[id] = msgspec.json.decode(body, type=_Post)
     return kept
-
-
-def _take_in(kept: dict[int, _Post], posted: Posted) -> None:
-    before = kept.get(posted.id)
-    tag = posted.message.tag or (before.message.tag if before else "")
-    kept[posted.id] = _post(posted.message, tag)
 
 
 def _post(message: Message, tag: str) -> _Post:
@@ -118,8 +110,7 @@ def _edit(kept: dict[int, _Post], edit: Edit) -> None:
     tagged = sorted(id for id, post in kept.items() if edit.tag and post.message.tag == edit.tag)
     if edit.message is None:
         for id in tagged:
-            if not kept[id].mark:
-                kept[id].marks.append(_Mark(edit.mark, edit.revision))
+            kept[id] = _Post(Message(marked(kept[id].message.text, edit.mark)))
     elif tagged and not edit.message.private:
         kept[tagged[-1]] = _post(edit.message, edit.tag)
 
@@ -130,11 +121,6 @@ def _bring_up_to_date(post: _Post, found: dict[str, Standing], row: TableRow) ->
             post.taken.setdefault(id, row.last)
         else:
             post.taken.pop(id, None)
-    # A mark follows its step through undo and redo, until a new move leaves nothing to redo.
-    if row.now.revision == row.last:
-        post.marks = [mark for mark in post.marks if not mark.undone]
-    for mark in post.marks:
-        mark.undone = mark.revision > row.now.revision
 
 
 def _may_change(post: _Post, found: dict[str, Standing]) -> bool:

@@ -15,6 +15,11 @@ async def of(tx: Transaction, channel: int) -> dict[int, bytes]:
     return {row[0]: row[1] for row in rows}
 
 
+async def one(tx: Transaction, channel: int, message: int) -> bytes | None:
+    row = await tx.one("SELECT body FROM posts WHERE channel = ? AND message = ?", channel, message)
+    return row[0] if row else None
+
+
 def put(tx: Transaction, table_row: TableRow, message: int, body: bytes) -> None:
     keep_server(tx, table_row)
     tx.aside("REPLACE INTO posts VALUES (?, ?, ?, ?)", *table_row.key, message, body)

@@ -1,11 +1,16 @@
 """A reply as the lines that a terminal prints."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from bot.render.hints import drawn, for_terminal
-from bot.service.reply import Button, Form, Menu, Message, Reply, Tracker
+from bot.service.reply import Button, Form, Menu, MenuChoice, Message, Reply, Tracker
 from bot.terminal.forms import BLANK
 from bot.terminal.plain import Style, paint, plain, printable
+
+WIDTH = 96
+LONGEST_LIST = 4
+"""A menu of more choices is printed as running text."""
 
 
 class Screen:
@@ -13,21 +18,26 @@ class Screen:
         self._names = names
         self._colour = colour
 
-    def show(self, reply: Reply, channel: int) -> str:
+    def show(self, reply: Reply, channel: int, known: Collection[Menu] = ()) -> str:
+        """Draw a reply. A redrawn panel gives only what is chosen in the menus that are `known`."""
         lines: list[str] = []
         for message in reply.messages:
             lines += self._message(message, reply.refused)
         # A mark is not printed: the reply that makes one says what has changed.
         redrawn = [reply.redraw, *(edit.message for edit in reply.edits)]
         for message in dict.fromkeys(filter(None, redrawn)):
-            lines += self._message(message, refused=False)
+            is_a_closed_panel = message.private and not message.controls and reply.messages
+            if not is_a_closed_panel:
+                lines += self._message(message, refused=False, known=known)
         if reply.form:
             lines += self._form(reply.form)
         if reply.tracker and reply.tracker.fresh and reply.tracker.channel == channel:
             lines += self._tracker(reply.tracker)
         return "\n".join(line for line in lines if line)
 
-    def _message(self, message: Message, refused: bool) -> Iterator[str]:
+    def _message(
+        self, message: Message, refused: bool, known: Collection[Menu] = ()
+    ) -> Iterator[str]:
         text = plain(drawn(message.text, for_terminal), self._names, self._colour)
         if refused:
             yield f"{paint('Refused:', Style.RED, self._colour)} {text}"
@@ -39,17 +49,27 @@ class Screen:
             offer = f"File {file.name}: .save writes it to disk."
             yield printable(file.as_text.rstrip() or offer)
         for menu in message.menus:
-            yield from self._menu(menu)
+            yield from self._menu(menu, briefly=_listing(menu) in map(_listing, known))
         yield self._buttons(message.buttons)
 
-    def _menu(self, menu: Menu) -> Iterator[str]:
-        yield printable(
-            f"{menu.prompt} (up to {menu.most}):" if menu.most > 1 else f"{menu.prompt}:"
-        )
+    def _menu(self, menu: Menu, *, briefly: bool) -> Iterator[str]:
+        several = f" (up to {menu.most})" if menu.most > 1 else ""
+        heading = printable(menu.prompt + several)
+        heading += "" if heading.endswith("?") else ":"
+        if briefly:
+            chosen = ", ".join(choice.label for choice in menu.choices if choice.chosen)
+            yield f"{heading} {printable(chosen) or 'nothing chosen'}"
+            return
+        yield heading
+        rows: list[str] = []
         for choice in menu.choices:
-            label = printable(f"({'x' if choice.chosen else ' '}) {choice.label}")
-            more = printable(f" · {choice.description}") if choice.description else ""
-            yield f"  {paint(label, Style.GREEN, self._colour)}{more}"
+            more = f" · {choice.description}" if choice.description else ""
+            text = printable(f"  ({'x' if choice.chosen else ' '}) {choice.label}{more}")
+            if rows and len(menu.choices) > LONGEST_LIST and len(rows[-1] + text) <= WIDTH:
+                rows[-1] += text
+            else:
+                rows.append(text)
+        yield from (paint(row, Style.GREEN, self._colour) for row in rows)
 
     def _form(self, form: Form) -> Iterator[str]:
         yield paint(printable(form.heading), Style.BOLD, self._colour)
@@ -76,3 +96,7 @@ class Screen:
     def _buttons(self, buttons: Sequence[Button]) -> str:
         labels = (f"[{printable(button.label)}]" for button in buttons)
         return " ".join(paint(label, Style.GREEN, self._colour) for label in labels)
+
+
+def _listing(menu: Menu) -> list[MenuChoice]:
+    return [replace(choice, chosen=False) for choice in menu.choices]

@@ -1,7 +1,7 @@
 """One sitting at the terminal: who is speaking, where, and what each line does."""
 
 import json
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, cast
@@ -13,7 +13,7 @@ from bot.render.hints import explained
 from bot.render.markup import escape
 from bot.rules.basics.chance import Fair, Loaded
 from bot.rules.basics.refusal import Refusal
-from bot.service.reply import Caller, File, Message, Reply, Topic
+from bot.service.reply import Caller, File, Menu, Message, Reply, Topic
 from bot.store.sqlite import StoreError
 from bot.terminal import options, slash
 from bot.terminal.controls import Controls, Shown
@@ -73,6 +73,7 @@ class Terminal:
         """By user and channel, each with the control that opened it."""
         self._used: Shown | None = None
         """The control behind the line that is being carried out."""
+        self._menus_printed: Collection[Menu] = ()
         self._posts: dict[int, Post] = {}
         self._files: dict[int, File] = {}
         self._notes = {_NAMES_NOTE: self.names.saved()}
@@ -153,7 +154,10 @@ class Terminal:
             if not answer.refused:
                 warning = Message(escape(f"Buttons may not outlast this run. {error}"), True)
                 answer = replace(answer, messages=(*answer.messages, warning))
-        return Screen(self.names.known, self.colour).show(answer, self.channel.id)
+        known = self._menus_printed
+        if panels := [each for each in (*answer.messages, answer.redraw) if each and each.menus]:
+            self._menus_printed = panels[-1].menus
+        return Screen(self.names.known, self.colour).show(answer, self.channel.id, known)
 
     async def _obey(self, line: str) -> Reply | str:
         if not line or line.startswith("#"):

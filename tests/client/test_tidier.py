@@ -79,7 +79,16 @@ async def test_a_private_message_loses_its_spent_buttons_once_it_is_pressed(tabl
     assert (shown(table, asked).content, labels(shown(table, asked))) == ("Sure?", ["Show dice"])
 
 
-async def test_a_press_that_only_edits_is_still_answered(table):
+async def test_an_edit_of_the_pressed_message_is_the_first_response(table):
     hit = await table.roll(HIT)
     table.service.replies.append(Reply(edits=(Edit("hit", Message("Missed")),)))
-    assert (await table.ana.click(hit.response, label="Soak")).acknowledged
+    await table.ana.click(hit.response, label="Soak")
+    assert table.seen_by(table.ana) == ["Missed"]
+    assert table.service.news[-1] == Posted(hit.response.id, Message("Missed"), by_edit=True)
+    assert not table.requests(*EDITS)
+
+
+async def test_a_press_that_only_edits_another_message_is_still_answered(table):
+    hit = await table.roll(HIT)
+    table.service.replies.append(Reply(edits=(Edit("other", Message("Missed")),)))
+    assert (await table.ana.click(hit.response, label="Soak")).ephemeral

@@ -64,6 +64,9 @@ class ScriptedService:
         due, self.changes = self.changes, []
         return due
 
+    async def tag_of(self, channel, message):
+        return next((n.message.tag for n in self.news if getattr(n, "id", 0) == message), "")
+
     async def server_of(self, channel):
         return None
 

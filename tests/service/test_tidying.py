@@ -31,11 +31,6 @@ class Channel:
         await self.game(script)
         return await self.post(self.game.reply.messages[-1])
 
-    async def mark(self, tag, words):
-        terminal = self.game.terminal
-        await self.game(STEP)
-        await self.tidy(Edit(tag, mark=words, revision=terminal.last_reply.tracker.revision))
-
     async def tidy(self, *news):
         changes = await self.game.terminal.service.tidy(self.game.terminal.caller, news)
         for change in changes:
@@ -95,25 +90,28 @@ async def test_the_buttons_of_an_undone_step_do_not_come_back_with_a_new_move(ga
     assert channel.labels(hit) == []
 
 
-async def test_a_mark_follows_its_step_through_undo_and_redo(channel):
-    text = "**Orc is out**\n-# Damage [6] ~~[1]~~"
-    hit = await channel.post(Message(text, tag="hit"))
-    await channel.mark("hit", "Adjusted")
-    struck = "~~**Orc is out**~~\n-# Damage [6] ~~[1]~~\n-# Adjusted"
-    assert channel.shown[hit].text == struck
-    for script, shown in (
-        ("/gm undo", text),
-        ("/gm redo", struck),
-        ("/gm undo", text),
-        (STEP, text),
-    ):
-        await channel.after(script)
-        assert channel.shown[hit].text == shown, script
+async def test_a_mark_strikes_out_a_result_once_and_takes_its_buttons(game, channel):
+    await game("/roll d6")
+    text, buttons = "**Orc is out**\n-# Damage [6] ~~[1]~~", game.reply.messages[0].buttons
+    hit = await channel.post(Message(text, buttons=buttons, tag="hit"))
+    for words in ("Adjusted", "Undone"):
+        await channel.tidy(Edit("hit", mark=words))
+    assert channel.shown[hit] == Message("~~**Orc is out**~~\n-# Damage [6] ~~[1]~~\n-# Adjusted")
+    assert await channel.remembered() == []
+
+
+async def test_an_edit_that_is_shown_late_is_put_right(channel):
+    ask = await channel.post(Message("Nobody", tag="ask"))
+    one, both = Message("Ana"), Message("Ana and Bo")
+    assert await channel.tidy(Edit("ask", one), Posted(ask, one, by_edit=True)) == []
+    await channel.tidy(Edit("ask", both))
+    (change,) = await channel.tidy(Posted(ask, one, by_edit=True))
+    assert change.message.text == both.text
 
 
 async def test_a_marked_message_still_fits(channel):
     long = await channel.post(Message("Hit\n" * 475, tag="hit"))
-    await channel.mark("hit", "Adjusted")
+    await channel.tidy(Edit("hit", mark="Adjusted"))
     assert len(channel.shown[long].text) <= 2000
     assert channel.shown[long].text.endswith("~~Hit~~\n-# Adjusted")
 

@@ -38,6 +38,12 @@ async def test_a_menu_is_printed_with_what_is_chosen(shown):
     ]
 
 
+async def test_a_redrawn_panel_repeats_no_choices_and_a_closed_one_is_not_printed(shown):
+    await shown(PANEL)
+    assert await shown(redraw=PANEL) == "(private) Attack\nTarget (up to 2): Orc 1\n[Roll]"
+    assert await shown(Message("Hit"), redraw=Message("Attack", private=True)) == "Hit"
+
+
 @pytest.mark.parametrize(
     ("typed", "values"),
     [("orc 1", ["1"]), ("Orc", ["10"]), ("Bo, the", ["bo"]), ("Orc 1, bo", ["1", "bo"])],
