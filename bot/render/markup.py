@@ -37,6 +37,11 @@ def small(line: str) -> str:
     return "-# " + line.removeprefix("-# ").replace("**", "")
 
 
+def unbroken(text: str) -> str:
+    """Words that a narrow screen keeps on one line."""
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
+
+
 def mention(user: int) -> str:
     return f"<@{user}>"
 

@@ -30,7 +30,12 @@ def trait_working(roll: TraitRoll) -> str:
     """A trait roll's working, as in “Fighting d8 [8+3] · Wild [4] · −1 Wound = 10”."""
     plan = roll.plan
     first, *others = _trait_dice(roll)
-    parts = [f"{escape(plan.trait.title())} {plan.die} {first}", *others, *modifiers(plan.mods)]
+    why = f" ({escape(', '.join(dict.fromkeys(plan.stepped_by)))})" if plan.stepped_by else ""
+    parts = [
+        f"{escape(plan.trait.title())} {plan.die}{why} {first}",
+        *others,
+        *modifiers(plan.mods),
+    ]
     return f"{' · '.join(parts)} = {', '.join(map(number, roll.totals))}"
 
 

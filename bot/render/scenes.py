@@ -47,7 +47,7 @@ _RESULTS = {
     *(HealthFact.DEAD, HealthFact.UP, HealthFact.OUT_FOR_HOURS),
     *(TurnFact.GOES_FIRST, TurnFact.GOES_AFTER, TurnFact.AT_ONCE),
 }
-_DODGES = (AttackFact.CAUGHT, AttackFact.EVADES)
+DODGES = (AttackFact.CAUGHT, AttackFact.EVADES)
 
 
 class Scene(Event, frozen=True, kw_only=True):
@@ -134,7 +134,7 @@ def _opened(event: Event) -> Scene | None:
             return Strike(event.only.who, event) if event.only else Volley(event)
         case Compared():
             return Strike(event.who, event)
-        case Checked() if event.verdict in _DODGES:
+        case Checked() if event.verdict in DODGES:
             return Strike(event.who, event)
         case Damaged():
             return Strike(event.who, damaged=event)

@@ -86,8 +86,10 @@ def _attempt(event: Attempt, audience: Audience) -> list[str]:
         sums = _opposed(roll, audience)
     elif roll and lines and not (event.cast or roll.verdict):
         # What came of the roll says more than its success or failure, so it is the headline.
-        whose = ", ".join(map(escape, filter(None, (roller(roll), roll.reason))))
-        sums = [f"{whose} · {working(roll, audience)}: {outcome(roll.roll)}"]
+        name = escape(roller(roll))
+        parts = ("" if lines[0].startswith(f"{name} ") else name, escape(roll.reason))
+        whose = " · ".join(filter(None, (*parts, working(roll, audience))))
+        sums = [f"{whose}: {outcome(roll.roll)}"]
     elif roll:
         result = f"{escape(roller(roll))}, {purpose(roll)}: {verdict(roll, audience)}"
         lines.insert(0, casting(event.cast, roll.roll, audience) if event.cast else result)

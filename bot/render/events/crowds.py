@@ -1,5 +1,7 @@
 """Words for a reply about many figures: outcomes alone, with those who fared alike on one line."""
 
+from collections.abc import Iterable
+from itertools import groupby
 from typing import NamedTuple
 
 from bot.render.audience import Audience
@@ -11,11 +13,11 @@ from bot.render.roll_breakdown import number
 from bot.render.scenes import Attempt, Scene, Strike, gist
 from bot.render.words import Words
 from bot.rules.attack.strike import Swung
-from bot.rules.engine.events import Checked, Contested, Noted, Rerolled
+from bot.rules.engine.events import Checked, Contested, Event, Noted, Rerolled
 from bot.rules.engine.figure_lookup import together
 from bot.rules.hazards.fire import FireFact
 
-_FIRE: dict[object, str] = {FireFact.CATCHES: ": Burning", FireFact.DOES_NOT_CATCH: ""}
+_FIRE = (FireFact.CATCHES, FireFact.DOES_NOT_CATCH)
 
 WORDS = Words()
 
@@ -31,34 +33,44 @@ class _Fared(NamedTuple):
 
 @WORDS.tells
 def _crowd(event: Crowd, audience: Audience) -> list[str]:
-    lines: list[str | _Fared] = []
-    run: dict[str, _Fared] = {}
-    for each in event.events:
-        if isinstance(each, Scene):
-            brief = _briefly(each, audience)
-        elif isinstance(each, Noted) and each.who and each.fact in _FIRE:
-            brief = [_Fared([each.who.name], words)] if (words := _FIRE[each.fact]) else []
-        else:
-            lines += audience.say(each)
-            run = {}
-            continue
-        audience.aside += audience.say(each)
-        for line in brief:
-            if not (isinstance(line, _Fared) and _joined(run, line)):
-                lines.append(line)
+    lines: list[str] = []
+    for has_dice, run in groupby(event.events, _has_dice):
+        events = list(run)
+        whole = [line for each in events for line in audience.say(each)]
+        if has_dice:
+            audience.aside += whole
+        lines += _outcomes(events, audience) if has_dice else whole
+    return lines
+
+
+def _has_dice(event: Event) -> bool:
+    return isinstance(event, Scene) or gist(event) in _FIRE
+
+
+def _outcomes(events: list[Event], audience: Audience) -> list[str]:
+    scenes = (each for each in events if isinstance(each, Scene))
+    lines = _merged(line for scene in scenes for line in _briefly(scene, audience))
+    alight = [e.who for e in events if isinstance(e, Noted) and e.fact is FireFact.CATCHES]
+    if names := audience.names(dict.fromkeys(filter(None, alight))):
+        lines.append(f"**{names}**: Burning")
+    return lines
+
+
+def _merged(lines: Iterable[str | _Fared]) -> list[str]:
+    """The lines, each figure added to an earlier one that has the same words and lacks it."""
+    kept: list[str | _Fared] = []
+    firsts: dict[str, _Fared] = {}
+    for line in lines:
+        if isinstance(line, _Fared) and line.shared:
+            first = firsts.setdefault(line.words, line)
+            if line.names[0] not in first.names:
+                first.names.extend(line.names)
+                continue
+        kept.append(line)
     return [
         line if isinstance(line, str) else f"**{escape(together(line.names))}**{line.words}"
-        for line in lines
+        for line in kept
     ]
-
-
-def _joined(run: dict[str, _Fared], fared: _Fared) -> bool:
-    """Add the figure to an earlier line with the same words, if there is one that lacks it."""
-    earlier = run.setdefault(fared.words, fared) if fared.shared else fared
-    if earlier is fared or fared.names[0] in earlier.names:
-        return False
-    earlier.names.extend(fared.names)
-    return True
 
 
 def _briefly(scene: Scene, audience: Audience) -> list[str | _Fared]:

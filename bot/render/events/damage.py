@@ -19,14 +19,14 @@ from bot.rules.turns.prompts import Asked
 WORDS = Words(
     {
         DamageFact.SOAKED_ALL: "{who} Soaks it all, and is not Shaken.",
-        DamageFact.UNSTOPPABLE: "Unstoppable: {who} takes only one Wound.",
+        DamageFact.UNSTOPPABLE: "Unstoppable: {who} takes only {wounds}.",
         DamageFact.KNOCKED_OUT: "failure, **knocked out**",
         DamageFact.STAYS_AWAKE: "success, stays conscious",
         DamageFact.GOES_BERSERK: "failure, **goes Berserk**",
         DamageFact.KEEPS_CALM: "success, keeps calm",
         DamageFact.GRITTY: "Gritty Damage: the Wound leaves an injury.",
         FallFact.STAYS_UP: "{who} is not Incapacitated after all, only **Shaken**.",
-        FallFact.UNCONSCIOUS: "{who} is **unconscious** for an hour, or until healed.",
+        FallFact.UNCONSCIOUS: "{who} is **unconscious** for {hours}, or until healed.",
         FallFact.DYING: "{who} is **dying**.",
         FallFact.CLINGS_ON: "{who} clings on, and rolls Vigor when the next round is dealt.",
         FallFact.STABLE: "{who} is **stable**, and unconscious until healed.",
@@ -105,7 +105,7 @@ def _asked(event: Asked, audience: Audience) -> list[str]:
 @WORDS.tells
 def _injured(event: Injured, audience: Audience) -> list[str]:
     injury = event.injury
-    row = "called shot" if event.row is None else str(event.row)
+    row = "Called shot" if event.row is None else str(event.row)
     if event.faces:
         row = f"2d6 [{', '.join(map(str, event.faces))}] = {row}"
     place = event.location.value.title() if event.location else ""
@@ -121,7 +121,7 @@ def _injured(event: Injured, audience: Audience) -> list[str]:
         effect = f"useless, as {effect}; if it was the main arm, the other is an off hand"
     heading = f"Injury to {bold(event.who)}" if event.who else "Injury"
     lasts = f", {LASTS[injury.lasts]}" if event.who else ""
-    return [f"{heading}: **{name}** ({effect}){lasts}.", f"-# Injury Table · {row}{detail}"]
+    return [f"{heading}: **{name}** ({effect}){lasts}.", f"-# {row}{detail}"]
 
 
 @WORDS.tells

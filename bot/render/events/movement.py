@@ -8,7 +8,7 @@ from bot.rules.movement.running import Exposed, MovementFact, Ran, Skipped
 
 WORDS = Words(
     {
-        MovementFact.STANDS: '{who} stands up, for 2" of movement.',
+        MovementFact.STANDS: '{who} stands up, for {n}" of movement.',
         MovementFact.DROPS: "{who} drops **prone**.",
         MovementFact.MAY_CHARGE: "-# {who} may end it with " + hint("attack", edge="charge-in"),
         MovementFact.KEEPS_FOOTING: "success, stays up",

@@ -6,7 +6,7 @@ from bot.render.markup import counted, escape, signed
 from bot.render.roll_breakdown import number
 from bot.render.words import Words
 from bot.rules.recovery.aftermath import Aftermath, Casualty, Fate
-from bot.rules.recovery.altitude import Climbed
+from bot.rules.recovery.altitude import HOURS_BETWEEN_ROLLS, Climbed
 from bot.rules.recovery.forage import Foraged
 from bot.rules.recovery.healing_skill import HealFact
 from bot.rules.recovery.hunger import HungerFact
@@ -80,7 +80,8 @@ def _still_without(event: StillWithout, audience: Audience) -> list[str]:
 @WORDS.tells
 def _climbed(event: Climbed, audience: Audience) -> list[str]:
     penalty = f" at {signed(event.penalty)}" if event.penalty else ""
-    return [f"**High Altitude**, {event.feet:,} feet: Vigor{penalty} every four hours."]
+    often = counted(HOURS_BETWEEN_ROLLS, "hour")
+    return [f"**High Altitude**, {event.feet:,} feet: Vigor{penalty} every {often}."]
 
 
 @WORDS.tells

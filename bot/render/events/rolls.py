@@ -1,6 +1,7 @@
 """Words for Bennies and Conviction."""
 
 from bot.render.words import Words
+from bot.rules.basics.roll_plans import BONUS_DIE
 from bot.rules.rolls.bennies import BennyFact
 
 WORDS = Words(
@@ -11,10 +12,10 @@ WORDS = Words(
         BennyFact.POOL: "The GM's pool holds {bennies}.",
         BennyFact.RESET: "**A new game night.** Everyone's Bennies are reset.",
         BennyFact.CONVICTION_HAS: "{who} has {n} Conviction.",
-        BennyFact.CONVICTION_SPENT: "{who} acts with Conviction: an extra acing d6 "
-        "until the next turn starts.",
-        BennyFact.CONVICTION_ONCE: "{who} acts with Conviction: an extra acing d6 "
-        "on the next trait roll.",
+        BennyFact.CONVICTION_SPENT: "{who} acts with Conviction: "
+        f"an extra acing d{BONUS_DIE} until the next turn starts.",
+        BennyFact.CONVICTION_ONCE: "{who} acts with Conviction: "
+        f"an extra acing d{BONUS_DIE} on the next trait roll.",
         BennyFact.CONVICTION_KEPT: "{who} keeps Conviction for another round.",
     }
 )

@@ -8,6 +8,7 @@ from bot.render.roll_breakdown import modifiers
 from bot.render.words import Words
 from bot.rules.showdown.black_powder import PowderFact
 from bot.rules.showdown.cells import FULL_CELL
+from bot.rules.showdown.distances import CLOSE_ORDER, OPEN_ORDER, RETREAT_SIGHT, SURRENDER_RANGE
 from bot.rules.showdown.fighting import Exchanged
 from bot.rules.showdown.formation import Deployed
 from bot.rules.showdown.guards import Guarded, Watch
@@ -16,19 +17,21 @@ from bot.rules.showdown.marching import Marched
 from bot.rules.showdown.morale import MoraleFact
 from bot.rules.showdown.prisoners import PrisonerFact
 from bot.rules.showdown.reactions import Tallied, Unshook
-from bot.rules.showdown.surrender import HeadsCounted, SurrenderFact
+from bot.rules.showdown.surrender import OUTNUMBERED, HeadsCounted, SurrenderFact
 from bot.rules.showdown.troops import TroopFact, inches
 from bot.rules.state.unit import Formation
 
+_CLOSE, _OPEN, _NEAR = map(inches, (CLOSE_ORDER, OPEN_ORDER, SURRENDER_RANGE))
+
 COHESION = {
-    Formation.FORMED: 'Cohesion: each figure within 2" of another.',
-    Formation.IRREGULAR: 'Cohesion: each figure within 2" of two others in its cell, '
-    'and each cell within 5" of another.',
-    None: 'Cohesion: each figure within 5" of another.',
+    Formation.FORMED: f"Cohesion: each figure within {_CLOSE} of another.",
+    Formation.IRREGULAR: f"Cohesion: each figure within {_CLOSE} of {FULL_CELL - 1} others in its "
+    f"cell, and each cell within {_OPEN} of another.",
+    None: f"Cohesion: each figure within {_OPEN} of another.",
 }
 RETREAT = (
-    'Retreat **{inches}"** (half Pace), away from enemies in sight within 24"; '
-    "with none, toward their own table edge."
+    'Retreat **{inches}"** (half Pace), away from enemies in sight within '
+    f"{inches(RETREAT_SIGHT)}; with none, toward their own table edge."
 )
 
 WORDS = Words(
@@ -37,7 +40,7 @@ WORDS = Words(
         MoraleFact.HOLDS: "success, they hold",
         MoraleFact.BREAKS: "failure, **broken**",
         MoraleFact.MAY_SURRENDER: "-# All are Shaken until they recover. Unshaken enemies within "
-        '8" may force a `/unit surrender`.',
+        f"{_NEAR} may force a `/unit surrender`.",
         MoraleFact.ROUTS: "they **rout**, and leave the table",
         MoraleFact.STILL_BROKEN: "**still broken**",
         MoraleFact.RALLIES_SLOWLY: "success, they rally, but that takes the turn",
@@ -57,7 +60,7 @@ WORDS = Words(
         PrisonerFact.REARMED: "**{who}**: armed again.",
         SurrenderFact.PLEADS: "**{other}** would surrender. Bloodthirsty **{who}** may refuse.",
         SurrenderFact.REFUSED: "No quarter from **{who}**. {other}: still broken.",
-        SurrenderFact.COWED: '{who} is broken, and surrenders if {other} is within 8".',
+        SurrenderFact.COWED: f"{{who}} is broken, and surrenders if {{other}} is within {_NEAR}.",
     }
 )
 
@@ -83,7 +86,7 @@ def _short_cells(cells: Sequence[int]) -> list[str]:
     if min(cells, default=FULL_CELL) >= FULL_CELL:
         return []
     mend = " `/unit regroup` forms new ones." * (sum(cells) >= FULL_CELL)
-    return [f"-# A cell under three cannot fire.{mend}"]
+    return [f"-# A cell under {FULL_CELL} cannot fire.{mend}"]
 
 
 @WORDS.tells
@@ -157,9 +160,9 @@ def _unshook(event: Unshook, audience: Audience) -> list[str]:
 @WORDS.tells
 def _heads_counted(event: HeadsCounted, audience: Audience) -> list[str]:
     enemies = counted(event.enemies, "unshaken enemy", "unshaken enemies")
-    ratio = f"more than twice {counted(event.friends, 'friend')}"
+    ratio = f"more than {OUTNUMBERED} × {counted(event.friends, 'friend')}"
     verdict = f"{ratio}." if event.outnumbered else f"not {ratio}. No surrender."
-    return [f'{bold(event.who)}: {enemies} within 8" is {verdict}']
+    return [f"{bold(event.who)}: {enemies} within {_NEAR} is {verdict}"]
 
 
 @WORDS.tells

@@ -6,7 +6,7 @@ from bot.render.figure_summary import numbers
 from bot.render.markup import counted, escape
 from bot.render.words import Words
 from bot.rules.engine.events import Who
-from bot.rules.showdown.add_unit import Mustered, MusterFact, Source
+from bot.rules.showdown.add_unit import USUAL_DIE, Mustered, MusterFact, Source
 from bot.rules.showdown.cells import FULL_CELL
 from bot.rules.showdown.report import Inspected, Report, Status, report
 from bot.rules.showdown.troops import inches
@@ -23,8 +23,9 @@ _FIRE = {
 }
 _SOURCES = {
     Source.SHEET: "From its sheet",
-    Source.ORDINARY: "No sheet matched, so they are ordinary troops, d6 in everything",
-    Source.ALTERED: "No sheet matched, so they are ordinary troops (d6) but for what you gave",
+    Source.ORDINARY: f"No sheet matched, so they are ordinary troops, {USUAL_DIE} in everything",
+    Source.ALTERED: f"No sheet matched, so they are ordinary troops ({USUAL_DIE}) but for "
+    "what you gave",
 }
 
 WORDS = Words(
@@ -66,7 +67,7 @@ def _powder(unit: Report) -> list[str]:
         return [f"Formed, {'loaded' if unit.loaded else 'reloading'}"]
     if unit.formation is Formation.IRREGULAR:
         short = sum(size < FULL_CELL for size in unit.cells)
-        silent = f" ({short} under three)" if short else ""
+        silent = f" ({short} under {FULL_CELL})" if short else ""
         return [f"Irregular, {counted(len(unit.cells), 'cell')}{silent}"]
     return []
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from math import ceil
 
 from bot.dice.odds.outlook import Odds, Outlook
-from bot.render.markup import code, counted, shorten
+from bot.render.markup import code, counted, shorten, unbroken
 from bot.render.views.rolls import against, number
 from bot.rules.basics.record import Value
 from grammar.core import Judged
@@ -44,7 +44,8 @@ def show_odds(odds: Odds) -> str:
         heading = f"{code(shorten(outlook.name, _NAME_LENGTH))}{setting(outlook)}"
         lines = [f"{heading}: mean **{mean(outlook)}**, {usual(outlook)}"]
         if chances := verdicts(outlook):
-            lines.append(" · ".join(f"{name} **{percent(chance)}**" for name, chance in chances))
+            figures = (unbroken(f"{name} **{percent(chance)}**") for name, chance in chances)
+            lines.append(" · ".join(figures))
         if sum(map(len, [*blocks, *lines])) + len(blocks) > _MESSAGE_ROOM - 150:
             break
         blocks += ["\n".join(lines)]

@@ -68,6 +68,8 @@ class TraitPlan(Value, frozen=True):
     target: int = TARGET
     conviction: bool = False
     fumble: Fumble = Fumble.NEVER
+    stepped_by: tuple[str, ...] = ()
+    """The injuries and powers that have made the die differ from the sheet's."""
 
     @property
     def bonus(self) -> int:

@@ -123,8 +123,9 @@ def _errata(play: Play, figure: Figure, blow: Blow, roll: TraitRoll) -> list[Ste
         if _no_worse(play, figure, Health.UNCONSCIOUS):
             pass
         elif roll.successes:
-            put_down(play, figure, Health.UNCONSCIOUS, blow, hours=1)
-            play.note(FallFact.UNCONSCIOUS, figure)
+            hours = 1
+            put_down(play, figure, Health.UNCONSCIOUS, blow, hours=hours)
+            play.note(FallFact.UNCONSCIOUS, figure, number=hours)
         else:
             knock_out(play, figure, blow, *((6, 6) if roll.critical else (6,)))
         injure(play, figure, Lasts.WOUNDS, called=blow.called, blow=blow.id)

@@ -58,7 +58,7 @@ def take_wounds(play: Play, figure: Figure, step: Wounding) -> list[Step]:
         play.note(DamageFact.SOAKED_ALL, figure)
         return []
     if (wounds := wounds_that_count(play, figure, blow, wounds)) < step.left:
-        play.note(DamageFact.UNSTOPPABLE, figure)
+        play.note(DamageFact.UNSTOPPABLE, figure, number=wounds)
 
     overwhelmed = add_wounds(play, figure, wounds, blow) or not figure.standing
     play.tell(Wounded(play.who(figure), wounds, len(figure.wounds), overwhelmed, figure.wild))

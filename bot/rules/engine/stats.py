@@ -179,6 +179,11 @@ class Stats:
             return Die(4).stepped(steps - 1)
         return die.stepped(steps) if die and steps else die
 
+    def stepped_by(self, trait: str) -> tuple[str, ...]:
+        """The names of the injuries and modifiers that change the trait's die type."""
+        injuries = (each.name for each in self.figure.injuries if each.lowers == trait)
+        return (*injuries, *(each.label for each in self._modifiers if each.stepped == trait))
+
     def needed_die(self, trait: str) -> Die:
         die = self.die(trait)
         if die is None:

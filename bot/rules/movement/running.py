@@ -23,6 +23,9 @@ from bot.rules.status.action_economy import spend, why_not_act
 from bot.rules.status.effects import add_effect, add_own_effect, condition, drop
 from bot.rules.status.links import other_end
 
+STANDING_UP = 2
+"""The inches of movement that it costs."""
+
 
 class Gait(StrEnum):
     RUN = "run"
@@ -193,7 +196,7 @@ def _all_out(play: Play, figure: Figure) -> None:
 
 def _stand(play: Play, figure: Figure) -> None:
     drop(figure, Condition.PRONE)
-    play.note(MovementFact.STANDS, figure)
+    play.note(MovementFact.STANDS, figure, number=STANDING_UP)
 
 
 def _lie_down(play: Play, figure: Figure) -> None:

@@ -100,6 +100,7 @@ def plan_trait(
         target=target,
         conviction=stats.has(Hook.CONVICTION),
         fumble=fumble if view.book.extras_fumble else Fumble.NEVER,
+        stepped_by=stats.stepped_by(trait),
     )
 
 
@@ -199,7 +200,8 @@ def _note_for_the_recap(play: Play, figure: Figure, roll: TraitRoll) -> None:
     fight = play.table.fight
     known = PLAYERS.knows(play.who(figure))
     if fight and known and roll.successes and (fight.best is None or roll.total > fight.best.total):
-        fight.best = BestRoll(figure.name, roll.plan.trait, roll.total)
+        name = figure.name if figure.wild else play.roll_call([figure])[0].name
+        fight.best = BestRoll(name, roll.plan.trait, roll.total)
 
 
 def check(

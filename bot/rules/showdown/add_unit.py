@@ -34,10 +34,11 @@ _SKILLS = (
     *("fighting", "shooting", "throwing", "athletics", "climbing", "swimming", "riding"),
     *("notice", "stealth", "guts", "intimidation", "taunt"),
 )
+USUAL_DIE = Die(6)
 ORDINARY = Sheet(
     "Ordinary troops",
-    attributes=dict.fromkeys(ATTRIBUTES, Die(6)),
-    skills=dict.fromkeys(_SKILLS, Die(6)),
+    attributes=dict.fromkeys(ATTRIBUTES, USUAL_DIE),
+    skills=dict.fromkeys(_SKILLS, USUAL_DIE),
     pace=6,
     parry=5,
     toughness=5,
