@@ -85,3 +85,11 @@ async def test_the_recap_explains_a_wiped_out_unit(table):
     await table("/unit losses Hessians 3")
     recap = await table(".dice 2 5 5\n/fight end")
     assert "Hessians: wiped out. Aftermath: 2 Incapacitated, 1 dead" in recap
+
+
+async def test_a_new_round_calls_off_an_ending_that_was_waiting(game):
+    await game(START.format(edition="explorer"))
+    await game(".dice 2 3\n/incapacitation who:Ana\n.dice 6 5 2\n.press Accept")
+    await game(".dice 2 3\n/fight end\n.cards 4C\n/fight deal")
+    assert "The fight is over" not in await game("/soak who:Ana take:true")
+    assert (await game.state())["round"] == 2

@@ -5,6 +5,7 @@ from bot.render.events.powers import power_lines
 from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.manual_conditions import SetCondition
 from bot.rules.damage.manual_damage import DealDamage
+from bot.rules.damage.resolve import OutrightFact
 from bot.rules.engine.events import Checked
 from bot.rules.engine.play import Choice
 from bot.rules.figures.start_and_end import EndFight
@@ -177,3 +178,10 @@ def test_the_tracker_counts_down_and_keeps_secrets():
     top["Ana"].hidden = True
     assert power_lines(top.table, Audience()) == []
     assert power_lines(top.table, Audience(gm=True)) == ["Ana's Armor on Bo: 2 rounds left"]
+
+
+def test_damage_with_no_total_names_the_disruption_roll_that_it_cannot_make():
+    top = maintaining()
+    top.do(DealDamage("Ana", "shaken"))
+    assert top.told(OutrightFact.NO_DISRUPTION)
+    assert running(top)

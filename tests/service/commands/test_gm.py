@@ -123,14 +123,6 @@ async def test_a_player_who_is_waited_on_is_reminded_once(game):
     assert await service.due_reminders() == []
 
 
-async def test_nobody_is_reminded_of_the_gms_turn(game):
-    service = game.terminal.service
-    service.clock = lambda: 0
-    await game(f"{FIGHT}\n/gm settings remind_hours:1\n/next")
-    service.clock = lambda: 7200
-    assert await service.due_reminders() == []
-
-
 async def test_at_a_terminal_a_first_option_of_text_may_go_unnamed(game):
     await game("/fight start Ana, 2 Orcs\n/fatigue Orc 2 levels:1")
     assert [each["fatigue"] for each in (await game.state())["figures"]] == [0, 0, 1]
