@@ -114,7 +114,8 @@ def test_a_roll_that_might_divide_by_zero_has_no_odds():
 def test_the_reply_gives_the_mean_and_each_verdict():
     assert show_odds(odds(parse("e4"))).splitlines() == [
         "`e4` vs 4: mean **3.33**, usually 1 to 9",
-        "Success **25.0%** · Raise **6.2%** · 2 raises **1.6%** · 3 raises **0.4%**",
+        "Success\xa0**25.0%** · Raise\xa0**6.2%** · 2\xa0raises\xa0**1.6%** · "
+        "3\xa0raises\xa0**0.4%**",
     ]
 
 

@@ -185,7 +185,7 @@ async def test_a_long_roll_and_its_reroll_fit_discord(service, roll):
 async def test_odds_come_with_a_described_picture(service):
     (message,) = (await service.handle(ANA, ShowOdds("s8"))).messages
     (picture,) = message.files
-    assert "Critical failure **2.1%**" in message.text
+    assert "Critical\xa0failure\xa0**2.1%**" in message.text
     assert picture.data.startswith(b"\x89PNG")
     assert "mean 6.48" in picture.alt
 
