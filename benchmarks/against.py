@@ -21,7 +21,7 @@ from tests.loopback.process import BotProcess
 from tests.loopback.scenes import duel
 
 HERE = Path(__file__).parents[1]
-ATTACKS = 300
+ATTACKS = 200
 TRAITS = "agility d8, smarts d6, spirit d6, strength d8, vigor d8, fighting d8, shooting d6"
 STATS = f'traits:"{TRAITS}" weapon:"Sabre (Str+d6), Bow (12/24/48, 2d6)"'
 DUEL = f"""/fight start

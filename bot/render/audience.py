@@ -47,6 +47,21 @@ class Audience(Viewer):
         return lines
 
 
+class Onlookers(Audience):
+    """The players, who note whether anything that they were told could differ for the GM."""
+
+    might_differ = False
+
+    @property
+    def gm(self) -> bool:
+        self.might_differ = True
+        return False
+
+    @gm.setter
+    def gm(self, gm: bool) -> None:
+        assert not gm
+
+
 def phrase(note: Noted, audience: Audience) -> str:
     who, other, number = note.who, note.other, note.number
     open_numbers = who is None or audience.knows(who)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 MESSAGE_LIMIT = 2000
 
+_WORDS = re.compile(r"[^\W_]++(?: [^\W_]++)*+")
 _SPECIAL = re.compile(r"[\\*_~|`\[\]]|^(?:[#>]|[-+](?=[ #]))")
 _LIST_NUMBER = re.compile(r"^(\d+)\.(?= )")
 _LIVE = re.compile(
@@ -16,6 +17,8 @@ _ZERO_WIDTH_SPACE = "\u200b"
 
 def escape(text: str) -> str:
     """A user's text on one line, unable to format, link, mention or draw anything."""
+    if _WORDS.fullmatch(text):
+        return text
     line = _EMOJI.sub(f":{_ZERO_WIDTH_SPACE}", " ".join(text.split()))
     line = _SPECIAL.sub(r"\\\g<0>", line)
     return _LIVE.sub(rf"\g<0>{_ZERO_WIDTH_SPACE}", _LIST_NUMBER.sub(r"\1\\.", line))
@@ -87,7 +90,7 @@ def pages(lines: Iterable[str], limit: int = MESSAGE_LIMIT) -> list[str]:
 
 
 def _parted(line: str, limit: int) -> Iterable[str]:
-    while (room := len(_start(line, limit))) < len(line):
+    while 2 * len(line) > limit and (room := len(_start(line, limit))) < len(line):
         cut = max(line.rfind("\n", 1, room), 0) or max(line.rfind(" ", 1, room), 0) or room
         yield line[:cut]
         line = line[cut:].lstrip()

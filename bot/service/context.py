@@ -155,8 +155,12 @@ class Context:
 
     def _offer(self, order: Order, life: Life) -> str:
         # A lasting button's id comes from what it does, so an unchanged tracker needs no edit.
-        body, id = encode(order), secrets.token_hex(12)
+        body = encode(order)
         if life in (Life.ALWAYS, Life.STEP):
-            id = hashlib.blake2b(body.encode(), digest_size=12).hexdigest()
+            rest = hashlib.blake2b(body.encode(), digest_size=10).hexdigest()
+        else:
+            rest = secrets.token_hex(10)
+        # The buttons of one move or turn sort together, and so are written to one page of the disk.
+        id = f"{(getattr(order, 'stamp', 0) or 0) & 0xFFFF:04x}{rest}"
         buttons.put(self.tx, self.row, id, body, life, self.caller.user, self.now)
         return id

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bot.render.audience import Audience
+from bot.render.audience import Audience, Onlookers
 from bot.render.hints import drawn
 from bot.render.markup import MESSAGE_LIMIT, escape, pages
 from bot.render.offers import LIKELIEST, label_of, owned_label
@@ -113,9 +113,13 @@ class Told:
         # A player's Benny can have the GM's move made again, whose private part stays the GM's.
         self._confided = private and (context.actor.gm or not play.actor.gm)
         self._end_turn = None if private else end_of_action(play, context.table)
-        self._table, self._gm = Audience(), Audience(gm=True)
-        self.full = story(play.events, self._gm)
+        self._table = Onlookers()
         self.public = story(_told_to_all(play) if private else play.events, self._table)
+        if private or self._table.might_differ:
+            self._gm = Audience(gm=True)
+            self.full = story(play.events, self._gm)
+        else:
+            self._gm, self.full = self._table, list(self.public)
         self._call = call_after_move(context, context.table, play.table, self._table.pings)
 
     def messages(self, retakes: Sequence[tuple[Button, bool]]) -> tuple[Message, ...]:

@@ -13,6 +13,11 @@ from bot.store.tables import TableRow, keep_server, note_users
 from bot.store.upgrade import FORMAT, Kind, upgrade
 from bot.store.user_ids import users_in_json
 
+_PUT = f"""INSERT INTO offers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+    SET at = excluded.at, format = excluded.format, revision = min(revision, excluded.revision)
+    WHERE at < excluded.at - {history.FRESH_SECONDS}
+        OR format != excluded.format OR revision > excluded.revision"""
+
 
 class Life(Enum):
     """How long a button works."""
@@ -50,9 +55,7 @@ def put(
     history.grow(tx, table_row.key, len(body))
     revision = table_row.now.revision if life in (Life.STEP, Life.FLEETING) else 0
     tx.aside(
-        "INSERT INTO offers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) "
-        "ON CONFLICT DO UPDATE SET at = excluded.at, format = excluded.format, "
-        "revision = min(revision, excluded.revision)",
+        _PUT,
         *(table_row.channel, id, table_row.server, user, revision, life.value, at, body, FORMAT),
     )
 

@@ -19,6 +19,8 @@ MOST_ENTRIES = 5000
 MOST_BUTTONS = 2000
 LIST_BYTES = 8 * MIB
 """Of one channel's log, and of its buttons."""
+FRESH_SECONDS = 600
+"""A button that is shown again so soon is not written again, so its time may be this far behind."""
 LEAST_BYTES = 64 * 1024
 """What any channel counts for on top of its rows, since it may write so much unmeasured."""
 ROW_BYTES = 100
@@ -48,11 +50,13 @@ class _List:
         sql = f"SELECT total({self.size}) FROM {self.table} WHERE {self.rows}"
         return int(sqlite.execute(sql, place).fetchall()[0][0])
 
-    def keep(self, sqlite: Connection, place: Place, count: int) -> None:
-        """Delete the rows that are older than all of the newest so many."""
+    def keep(self, sqlite: Connection, place: Place, count: int, grace: int = 0) -> None:
+        """Delete the rows that are older, by more than the grace, than the newest so many."""
         age, rows = self.first_to_go, f"{self.table} WHERE {self.rows}"
         oldest = f"SELECT {age} FROM {rows} ORDER BY 1 DESC LIMIT 1 OFFSET ?3"
-        sqlite.execute(f"DELETE FROM {rows} AND {age} < ({oldest})", (*place, count - 1))
+        sqlite.execute(
+            f"DELETE FROM {rows} AND {age} < ({oldest}) - ?4", (*place, count - 1, grace)
+        )
 
     def shorten(self, sqlite: Connection, place: Place, by: int) -> None:
         """Delete the oldest rows that come to so many bytes."""
@@ -95,7 +99,7 @@ class _Growth:
     def __call__(self, sqlite: Connection) -> None:
         if random() * _ROWS_BETWEEN_COUNTS < self.rows:
             _LOG.keep(sqlite, self.place, MOST_ENTRIES)
-            _BUTTONS.keep(sqlite, self.place, MOST_BUTTONS)
+            _BUTTONS.keep(sqlite, self.place, MOST_BUTTONS, FRESH_SECONDS)
         added = sqlite.execute(
             "UPDATE history SET unmeasured = unmeasured + ?3, at = julianday() "
             f"WHERE {_HERE} AND unmeasured + ?3 < min(?4 + measured / 4, ?5)",
@@ -122,8 +126,9 @@ class _Growth:
 def grow(tx: Transaction, place: Place, size: int) -> None:
     """Count a new row of about this many bytes toward its channel's history."""
     if place[0] is not None:
-        growth = tx.last_jobs.setdefault(place, _Growth(place))
-        assert isinstance(growth, _Growth)
+        growth = tx.last_jobs.get(place)
+        if not isinstance(growth, _Growth):
+            growth = tx.last_jobs[place] = _Growth(place)
         growth.rows += 1
         growth.size += ROW_BYTES + size
 

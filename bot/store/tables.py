@@ -1,6 +1,5 @@
 """A channel's table: who runs it, and the snapshots of its state."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import msgspec
@@ -113,10 +112,10 @@ def keep(tx: Transaction, table_row: TableRow) -> None:
         table_row.stored = True
 
 
-def note_users(tx: Transaction, table_row: TableRow, users: Iterable[int]) -> None:
+def note_users(tx: Transaction, table_row: TableRow, users: set[int]) -> None:
     """Record that something stored for this channel names these users, for `/forget` to find."""
-    if table_row.server is not None:
-        for user in set(users) - table_row.noted - {0}:
+    if table_row.server is not None and not users <= table_row.noted:
+        for user in users - table_row.noted - {0}:
             tx.aside("INSERT OR IGNORE INTO whereabouts VALUES (?, ?, ?)", user, *table_row.key)
             table_row.noted.add(user)
 

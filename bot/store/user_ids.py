@@ -29,4 +29,4 @@ def users_in_text(text: str) -> set[int]:
 
 
 def _ids(found: list[bytes] | list[str]) -> set[int]:
-    return {id for id in map(int, found) if 0 < id <= LARGEST_ID}
+    return {id for id in map(int, found) if 0 < id <= LARGEST_ID} if found else set()

@@ -49,7 +49,7 @@ async def test_a_channel_keeps_its_newest_entries_and_buttons(game, store, monke
         monkeypatch.setattr(history, name, value)
     await game(".in tavern\n/roll d4\n.in table")
     for number in range(1, 10):
-        store.later(1)
+        store.later(history.FRESH_SECONDS + 1)
         await game(f"/roll d6+{number}")
     counts = "SELECT (SELECT count(*) FROM log), (SELECT count(*) FROM offers)"
     assert await store.sql(counts) == [(1 + 5, 1 + 3)]
@@ -61,3 +61,12 @@ async def test_an_account_does_not_name_a_user_who_was_forgotten(game, store):
     assert await store.sql("SELECT user FROM history") == [(game.terminal.caller.user,)]
     await game("/forget\n.press Delete")
     assert await store.sql("SELECT user FROM history") == [(0,)]
+
+
+async def test_a_button_that_is_shown_again_outlives_newer_ones(game, store, monkeypatch):
+    for name, value in {"MOST_BUTTONS": 2, "_ROWS_BETWEEN_COUNTS": 1}.items():
+        monkeypatch.setattr(history, name, value)
+    for dice in ("d20", "d4", "d6", "d20", "d8"):
+        store.later(history.FRESH_SECONDS / 2)
+        await game(f"/roll {dice}")
+    assert await store.sql("SELECT 1 FROM offers WHERE instr(body, 'd20')")

@@ -13,24 +13,27 @@ def who_is(table: Table, figure: Figure) -> Who:
 
 
 class Viewer:
-    """Someone who looks at a table: its GM, or anyone else."""
+    """Someone who looks at a table: its GM, or anyone else.
+
+    `gm` is looked at last, and only for a secret, so that a telling can note whether it had any.
+    """
 
     __slots__ = ()
     gm: bool
 
     def sees(self, who: Who | Figure) -> bool:
         """Whether they may know that the figure is there at all."""
-        return self.gm or not who.hidden
+        return not who.hidden or self.gm
 
     def knows(self, who: Who) -> bool:
         """Whether they may know its Parry, Toughness, Bennies and trait dice."""
-        return self.gm or not (who.veiled or who.hidden)
+        return not (who.veiled or who.hidden) or self.gm
 
     def hears(self, event: Event) -> bool:
         """Whether they may be told of the event, leaving out any figures that they do not see."""
-        if self.gm or event.for_gm:
+        if event.for_gm:
             return self.gm
-        return all(any(map(self.sees, group)) for group in event.subjects)
+        return all(any(map(self.sees, group)) for group in event.subjects) or self.gm
 
 
 class _Players(Viewer):
