@@ -51,11 +51,25 @@ ORDINARY = Occasion()
 
 
 class Bonus(Value, frozen=True, forbid_unknown_fields=True):
+    """Something that a feature adds.
+
+    What it is `on` says whether a sheet has counted it, provided that it is `plain`. A printed
+    Parry, Toughness or other `PRINTED` number holds it. A trait's die holds it if the sheet says
+    `bonuses_counted`. A rule that changes a printed attack line asks `Stats.gained`.
+    """
+
     on: str
     """A `Hook`, a trait, or a trait's die type, as in “vigor die”."""
     amount: int = 1
     """A hook that is only had or not had needs none."""
     when: When | tuple[When, ...] = ()
+    ask: str = ""
+    """A circumstance that the bot cannot know, such as “in the wild”. It is named, never added."""
+
+    @property
+    def plain(self) -> bool:
+        """Whether it always holds."""
+        return not (self.when or self.ask)
 
     @property
     def needs(self) -> tuple[When, ...]:
@@ -91,6 +105,18 @@ class Technique(Value, frozen=True, forbid_unknown_fields=True):
     spares_friends: bool = False
 
 
+class Kind(StrEnum):
+    """The list that a sheet puts a feature in."""
+
+    APPLIED = "applied"
+    OFFERED = "offered"
+    """Named, or put on a button, when it could matter."""
+    STORY = "story"
+    """It has no numbers."""
+    YOURS = "yours"
+    """It has numbers that the bot leaves to the GM."""
+
+
 class Feature(Value, frozen=True, forbid_unknown_fields=True):
     name: str
     bonus: tuple[Bonus, ...] = ()
@@ -101,6 +127,21 @@ class Feature(Value, frozen=True, forbid_unknown_fields=True):
     """Other names that sheets give it."""
     weapon: str = ""
     use: Technique | None = None
+    free_reroll: tuple[str, ...] = ()
+    """The traits and hooks whose rolls it may make again without a Benny."""
+    kind: Kind = Kind.APPLIED
+    """A row with nothing but `ask` bonuses and free rerolls is offered, without saying so."""
+    about: str = ""
+    """A sentence for `/rule`, on whatever the other keys do not say."""
+    left: str = ""
+    """A few words for a sheet, on a part of the rule that is the GM's to apply."""
+
+    @property
+    def listed_as(self) -> Kind:
+        only_asks = not self.use and all(bonus.ask for bonus in self.bonus)
+        if self.kind is Kind.APPLIED and only_asks and (self.bonus or self.free_reroll):
+            return Kind.OFFERED
+        return self.kind
 
     @property
     def id(self) -> str:

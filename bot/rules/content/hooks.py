@@ -37,6 +37,9 @@ class Hook(StrEnum):
     EXPOSED = "parry lost down to 2"
     TOUGHNESS = "toughness"
     ARMOR = "armor"
+    SIZE = "size"
+    POWER_POINTS = "power points"
+    GEAR_STRENGTH = "strength steps for gear"
     PACE = "pace"
     RUN_DIE = "run die"
     CHARISMA = "charisma"
@@ -81,6 +84,14 @@ class Hook(StrEnum):
     NO_RECOVERY = "no recovery from shaken"
     NO_RUN = "no running"
 
+
+PRINTED = frozenset(
+    (
+        *(Hook.PARRY, Hook.TOUGHNESS, Hook.ARMOR, Hook.SIZE, Hook.PACE, Hook.RUN_DIE),
+        *(Hook.CHARISMA, Hook.BENNIES, Hook.POWER_POINTS),
+    )
+)
+"""The numbers that, where a sheet gives them, already count its features."""
 
 ROLLED = frozenset(
     (

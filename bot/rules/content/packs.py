@@ -6,6 +6,7 @@ import msgspec
 
 from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import ATTRIBUTES, Damage
 from bot.rules.content.conditions import Condition
 from bot.rules.content.features import Bonus, ConditionRule, Feature, When
@@ -14,6 +15,14 @@ from bot.rules.content.power_rules import TRAIT_DIE, PowerRule
 from bot.rules.content.skills import LINKED
 
 _AT_ANY_TIME = {When.JOKER, When.LOW_CARD, When.MOUNTED}
+
+
+class Written(Value, frozen=True, forbid_unknown_fields=True):
+    """A creature or a piece of gear, as a stat block prints it. `bot.sheets` reads the text."""
+
+    text: str
+    also: tuple[str, ...] = ()
+    only: Edition | None = None
 
 
 class Pack(Value, frozen=True, forbid_unknown_fields=True, cache_hash=True):
@@ -25,6 +34,8 @@ class Pack(Value, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     ability: tuple[Feature, ...] = ()
     condition: tuple[ConditionRule, ...] = ()
     power: tuple[PowerRule, ...] = ()
+    gear: tuple[Written, ...] = ()
+    creature: tuple[Written, ...] = ()
 
     @property
     def features(self) -> tuple[Feature, ...]:
@@ -47,6 +58,8 @@ def check_pack(pack: Pack) -> None:
     for feature in (*pack.features, *pack.condition):
         for bonus in (*feature.bonus, *(feature.use.bonus if feature.use else ())):
             _check_bonus(feature.name, bonus, traits)
+        for roll in feature.free_reroll:
+            _check_bonus(feature.name, Bonus(roll), traits)
     for power in pack.power:
         if power.on not in ("", TRAIT_DIE):
             _check_bonus(power.name, Bonus(power.on), traits)

@@ -86,7 +86,8 @@ class Ruleset:
 
 
 def _uncounted(feature: Feature) -> Feature:
-    return replace(feature, bonus=tuple(b for b in feature.bonus if b.when or b.on in list(Hook)))
+    kept = (bonus for bonus in feature.bonus if not bonus.plain or bonus.on in list(Hook))
+    return replace(feature, bonus=tuple(kept))
 
 
 @cache

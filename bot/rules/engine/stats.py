@@ -1,6 +1,7 @@
 """A figure's numbers as they stand now: its sheet, under its injuries and effects."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -61,6 +62,14 @@ def mod_of(modifier: Modifier) -> Mod:
     return Mod(modifier.label, modifier.amount, effect=modifier.key if modifier.once else "")
 
 
+class Unknowable(NamedTuple):
+    """A bonus that counts only in a circumstance that the bot cannot know."""
+
+    cause: str
+    amount: int
+    ask: str
+
+
 class Stats:
     def __init__(self, figure: Figure, table: Table) -> None:
         self.figure = figure
@@ -100,6 +109,22 @@ class Stats:
         """What each feature, condition and modifier adds to these hooks or traits."""
         return [mod for mod in self._found(keys, occasion, but) if mod.amount]
 
+    def unknowable(self, keys: Sequence[str], occasion: Occasion = ORDINARY) -> list[Unknowable]:
+        """What its features would add to these hooks or traits, if the GM said that they apply."""
+        found = (
+            Unknowable(feature.name, bonus.amount, bonus.ask)
+            for feature in self.features
+            for bonus in feature.bonus
+            if bonus.ask
+            and bonus.on in keys
+            and all(self._holds(need, feature, occasion) for need in bonus.needs)
+        )
+        return list(dict.fromkeys(found))
+
+    def free_reroll(self, keys: Sequence[str]) -> Feature | None:
+        """The first feature that rerolls one of these traits or hooks without a Benny."""
+        return next((f for f in self.features if any(on in keys for on in f.free_reroll)), None)
+
     def giver(self, hook: Hook, occasion: Occasion = ORDINARY) -> Mod | None:
         """The first feature, condition or modifier that has this hook."""
         return next(self._found((hook,), occasion), None)
@@ -129,7 +154,7 @@ class Stats:
 
     def _listed(self, hook: Hook) -> int:
         bonuses = (bonus for feature in self._innate for bonus in feature.bonus)
-        return sum(bonus.amount for bonus in bonuses if bonus.on == hook and not bonus.when)
+        return sum(bonus.amount for bonus in bonuses if bonus.on == hook and bonus.plain)
 
     def _found(
         self, keys: Sequence[str], occasion: Occasion, but: Condition | None = None
@@ -148,7 +173,9 @@ class Stats:
         bonuses = [
             bonus
             for bonus in feature.bonus
-            if bonus.on in keys and all(self._holds(n, feature, occasion) for n in bonus.needs)
+            if bonus.on in keys
+            and not bonus.ask
+            and all(self._holds(need, feature, occasion) for need in bonus.needs)
         ]
         if not bonuses:
             return None
