@@ -68,7 +68,7 @@ def _menu(context: Context, play: Play, retakes: _Labelled) -> Menu:
     listed = retakes[:MOST_MENU_CHOICES]
     pressed = [_benny(context, play, *each) for each in listed[:MOST_PRESSED]]
     choices = [
-        MenuChoice(label, str(place), button=button)
+        MenuChoice(label.removesuffix(" (GM)"), str(place), button=button)
         for place, ((label, _), button) in enumerate(zip_longest(listed, pressed))
     ]
     tries = play.tape.bennies

@@ -146,7 +146,10 @@ def _with_item(move: Move, item: str, edition: Edition) -> Move:
     new = read_situation(item, edition)
     old = _items(getattr(move, "situation", None))
     kept = [each for each in old if not _displaces(item, new, each, edition)]
-    return replace(move, situation=", ".join(kept if removes else [*kept, item]) or None)
+    move = replace(move, situation=", ".join(kept if removes else [*kept, item]) or None)
+    if removes and new.cover is not None and (bearings := getattr(move, "bearings", None)):
+        move = replace(move, bearings={id: replace(b, cover=None) for id, b in bearings.items()})
+    return move
 
 
 def _displaces(item: str, meaning: Situation, old: str, edition: Edition) -> bool:
