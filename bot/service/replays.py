@@ -27,7 +27,6 @@ class Replay(Value, frozen=True):
     serial: int | None = None
     rollers: tuple[int, ...] = ()
     work: int = 0
-    """Its events and dice, counted: what it takes to make again, beside the table's size."""
     earlier: tuple["Replay", ...] = ()
     """In the step of a mend, the moves that were made again before this one."""
     mended: int = 0
@@ -45,7 +44,7 @@ def replay_of(step: Step, base: int) -> Replay:
         stamp=made.stamp,
         serial=step.before.serial,
         rollers=tuple(dict.fromkeys(roll.who.id for roll in play.rolls)),
-        work=len(play.events) + len(play.dice_used),
+        work=play.work,
     )
 
 

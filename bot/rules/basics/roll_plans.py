@@ -41,6 +41,8 @@ class Mod(Value, frozen=True):
     """The id of the feature whose one use of the round this is."""
     effect: str = ""
     """The key of the effect that it uses up."""
+    afterwards: bool = False
+    """It was added once the dice had been seen, so it has no say in which trait is rolled."""
 
 
 def added(mods: Iterable[Mod]) -> int:

@@ -18,6 +18,8 @@ from bot.rules.state.table import Table
 
 MAX_THROWS = 5000
 """In one move, aces included. It is behind the limits that moves check before they roll."""
+_WORK_OF_AN_EVENT = 16
+"""Or of a die."""
 
 
 class Move(Value, frozen=True, tag="Move", tag_field="_"):
@@ -46,6 +48,11 @@ class Tape(Record):
     """How many further attempts have been bought for each roll."""
     adjusted: dict[str, int] = {}
     """What has been added afterwards to a trait roll, by its key, or to a figure's damage."""
+
+
+def roll_key(figure: int, purpose: str, count: int) -> str:
+    """The name on a tape of a figure's first, or later, roll for this purpose in one move."""
+    return f"{figure} {purpose} {count}"
 
 
 class Roll(NamedTuple):
@@ -181,15 +188,22 @@ class Play(View):
         """The faces that are new, and not replayed."""
         self._reactions = reactions
         self._chance = chance if isinstance(chance, Keeping) else Keeping(chance)
-        self._keys: Counter[str] = Counter()
+        self._keys: Counter[tuple[int, str]] = Counter()
         self._cards_drawn = 0
+        self._visits = 0
 
     @property
     def events(self) -> Sequence[Event]:
         """The report so far. It is only ever added to, so rules can react to all of it."""
         return self._events
 
+    @property
+    def work(self) -> int:
+        """A measure of what the move took, in visits of the rules to one figure."""
+        return self._visits + _WORK_OF_AN_EVENT * (len(self._events) + len(self.dice_used))
+
     def reach(self, moment: Moment, figures: list[Figure]) -> None:
+        self._visits += len(figures)
         for reaction in self._reactions:
             if reaction.moment is moment:
                 reaction.rule(self, figures)
@@ -219,14 +233,13 @@ class Play(View):
 
     def key(self, figure: Figure | None, purpose: str) -> str:
         """A name for the next roll, which a replay of this move will give it too."""
-        stem = f"{figure.id if figure else 0} {purpose}"
-        self._keys[stem] += 1
-        return f"{stem} {self._keys[stem]}"
+        id = figure.id if figure else 0
+        self._keys[id, purpose] += 1
+        return roll_key(id, purpose, self._keys[id, purpose])
 
     def coming_key(self, figure: Figure, purpose: str) -> str:
         """The name that `key` will give next."""
-        stem = f"{figure.id} {purpose}"
-        return f"{stem} {self._keys[stem] + 1}"
+        return roll_key(figure.id, purpose, self._keys[figure.id, purpose] + 1)
 
     def dice(self, figure: Figure | None, key: str) -> Dice:
         return _Taped(self, figure.run_by if figure else None, key)

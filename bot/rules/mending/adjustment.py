@@ -1,11 +1,12 @@
 """A change to a roll's modifiers, made after its dice have been seen."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from copy import deepcopy
 
 from msgspec.structs import replace
 
+from bot.rules.attack.attack import Attacked
 from bot.rules.attack.intent import Called, Maneuver
 from bot.rules.attack.situation import MAX_ITEMS, Situation, read_situation
 from bot.rules.basics.hint import Hint
@@ -14,7 +15,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import TraitPlan
 from bot.rules.basics.settings import Edition
 from bot.rules.engine.events import Event, Who
-from bot.rules.engine.play import Move, Play, Roll
+from bot.rules.engine.play import Move, Play, Roll, roll_key
 from bot.rules.mending.course import Made, Step
 from bot.rules.rolls.trait_and_damage import damage_key
 from bot.rules.turns.prompts import Asked
@@ -73,19 +74,31 @@ def has_situation(step: Step, figures: Collection[int]) -> bool:
     return hasattr(step.made.move, "situation") and not step.play.acting.isdisjoint(figures)
 
 
-def adjusted(step: Step, rolls: Sequence[Roll], adjustment: Adjustment) -> Made:
-    """The step's move with the adjustment added to these rolls."""
+def held_back(play: Play) -> list[int]:
+    """Those of a group who did not attack, as their foe had fallen. A mend may let them."""
+    attacks = (event for event in play.events if isinstance(event, Attacked))
+    rolled = {roll.who.id for roll in play.rolls}
+    return [who.id for attack in attacks for who in attack.attackers if who.id not in rolled]
+
+
+def adjusted(step: Step, figures: Collection[int], adjustment: Adjustment) -> Made:
+    """The step's move with the adjustment added to these figures' rolls."""
     move, tape = step.made.move, deepcopy(step.made.tape)
-    changes = [(damage_key(roll.who.id), adjustment.damage) for roll in rolls]
-    for roll in rolls:
-        changes += [(key, adjustment.mod) for key in (roll.key, *roll.sharers) if roll.plan]
+    rolls = [roll for roll in first_rolls(step.play) if roll.who.id in figures]
+    if not rolls:
+        raise Refusal("That result has been replaced, and the roll is no longer part of it.")
+    keys = [key for roll in rolls if roll.plan for key in (roll.key, *roll.sharers)]
+    if plan := rolls[0].plan:
+        keys += [roll_key(id, plan.trait, 1) for id in held_back(step.play) if id in figures]
+    changes = [(key, adjustment.mod) for key in keys]
+    changes += [(damage_key(id), adjustment.damage) for id in figures]
     for key, amount in changes:
         tape.adjusted[key] = tape.adjusted.get(key, 0) + amount
         if abs(tape.adjusted[key]) > MOST_ADDED:
             raise Refusal(f"A roll can be adjusted by {MOST_ADDED} at most, in all.")
     tape.adjusted = {key: amount for key, amount in tape.adjusted.items() if amount}
 
-    if adjustment.items and not has_situation(step, [roll.who.id for roll in rolls]):
+    if adjustment.items and not has_situation(step, figures):
         raise Refusal("Only an attack has a situation. Give this roll a plain modifier.", EXAMPLE)
     if len(adjustment.items) > MAX_ITEMS:
         raise Refusal(f"A situation is limited to {MAX_ITEMS} items.")

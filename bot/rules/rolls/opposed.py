@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.rules.basics.roll_plans import TraitPlan
+from bot.rules.basics.roll_plans import TraitPlan, added
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.play import Play
 from bot.rules.rolls.trait_and_damage import plan_trait
@@ -14,7 +14,12 @@ TESTS_OF_WILL = ("taunt", "intimidation")
 
 def best(plans: Iterable[TraitPlan]) -> TraitPlan:
     """The plan with the highest average, or the first of those that tie."""
-    return max(plans, key=lambda plan: plan.die.sides + 2 * plan.bonus)
+    return max(plans, key=_promise)
+
+
+def _promise(plan: TraitPlan) -> int:
+    known = added(mod for mod in plan.mods if not mod.afterwards)
+    return plan.die.sides + 2 * (plan.die.bonus + known)
 
 
 def resistance(

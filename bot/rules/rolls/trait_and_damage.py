@@ -110,7 +110,7 @@ def damage_key(figure: int) -> str:
 
 
 def _adjustment(play: Play, key: str) -> Mod:
-    return Mod("Adjusted", play.tape.adjusted.get(key, 0))
+    return Mod("Adjusted", play.tape.adjusted.get(key, 0), afterwards=True)
 
 
 def facing(view: View, foe: Figure, occasion: Occasion = ORDINARY) -> Occasion:

@@ -69,12 +69,12 @@ class Adjust(Request, frozen=True, tag="Adjust"):
 
     def upon(self, context: Context, course: Course) -> Reply:
         require_leave(context)
-        for id in self.figures:
+        # A situation is the whole attack's, so it changes the roll of everyone who made it.
+        shared = course.step.play.acting if self.adjustment.items else ()
+        for id in (*self.figures, *sorted(shared)):
             require_open(context, course, id)
         rolls = [roll for roll in first_rolls(course.step.play) if roll.who.id in self.figures]
-        if not rolls:
-            raise Refusal("That result has been replaced, and the roll is no longer part of it.")
-        altered = adjusted(course.step, rolls, self.adjustment)
+        altered = adjusted(course.step, self.figures, self.adjustment)
         if not context.actor.gm and (reason := why_ask_gm(course.step, altered)):
             return self._ask_gm(context, rolls, reason)
 

@@ -18,8 +18,8 @@ from bot.store import replays, tables
 
 OPEN_STEPS = 20
 """A roll can be mended until more moves than this have followed it."""
-MOST_WORK = 4000
-"""In one mend: the table's figures for each move that is made again, and its events and dice."""
+MOST_WORK = 12_000
+"""`Play.work` of the moves in one mend: 21 plain attacks at a table of 400 figures."""
 _UNDO = Hint("gm undo")
 
 
@@ -68,7 +68,6 @@ class History:
 
     async def course(self, stamp: int) -> Course:
         """Make the move with this stamp again, and all that followed it."""
-        context = self._context
         if stamp not in (replay.stamp for replay in self):
             raise Refusal(
                 "It is too late to mend that roll: it has been undone, or play has gone too far "
@@ -79,8 +78,7 @@ class History:
             moves[:0] = run
             if any(replay.stamp == stamp for replay in run):
                 break
-        work = sum(len(context.table.figures) + replay.work for replay in moves)
-        if len(moves) > 1 and work > MOST_WORK:
+        if len(moves) > 1 and sum(replay.work for replay in moves) > MOST_WORK:
             raise Refusal("Too much has happened since that roll for it to be mended.", _UNDO)
 
         place = [replay.stamp for replay in moves].index(stamp)

@@ -10,7 +10,7 @@ from bot.rules.attack.strike import Swung
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.play import Roll
 from bot.rules.engine.view import View
-from bot.rules.mending.adjustment import Adjustment, first_rolls, has_situation
+from bot.rules.mending.adjustment import Adjustment, first_rolls, has_situation, held_back
 from bot.service.context import Context
 from bot.service.mending.adjusting import Adjust, latest_roll, require_leave
 from bot.service.mending.history import Course, History, has_lapsed, require_open
@@ -45,6 +45,8 @@ class AdjustLatest(Request, frozen=True, tag="AdjustLatest"):
         if unclear:
             raise Refusal("Several figures rolled at once. Add who: to say whose roll it is.")
         stamp, figures = course.step.made.stamp, tuple(roll.who.id for roll in rolls)
+        if not self.who:
+            figures = _with_the_held_back(course, figures)
         return Adjust(self.adjustment, stamp, figures).upon(context, course)
 
 
@@ -107,15 +109,23 @@ def _panel(
         and look.actor.sees(figure)
         and not has_lapsed(look, step.made.stamp, [figure.id])
     ]
-    if not own:
-        for id in wanted:
+    rolls = [roll for roll in own if roll.who.id in wanted]
+    if not rolls:
+        # Someone who only resisted the roll has no button of their own, and uses this one.
+        commanded = [id for id in wanted if (f := look.table.figure(id)) and look.actor.commands(f)]
+        for id in commanded or ([] if own else wanted):
             require_open(context, course, id)
+        rolls = own[:1]
+    if not rolls:
         raise Refusal("That roll is closed.")
-    rolls = [roll for roll in own if roll.who.id in wanted] or own[:1]
     if not (picked or step.play.acting):
         rolls = rolls[:1]
 
     stamp, figures = step.made.stamp, tuple(roll.who.id for roll in rolls)
+    if picked:
+        figures += tuple(id for id in held_back(step.play) if id in wanted)
+    else:
+        figures = _with_the_held_back(course, figures)
     choices = [MenuChoice(label, label) for label in _choices(course, rolls)]
     menus = [context.menu(PickAdjustment(stamp, figures), "What was forgotten?", choices)]
     if len(own) > 1:
@@ -130,6 +140,12 @@ def _panel(
         f"-# The dice are kept. For anything else, use {hint('adjust', mod=3)}"
     )
     return Message(text, private=True, menus=tuple(menus))
+
+
+def _with_the_held_back(course: Course, figures: tuple[int, ...]) -> tuple[int, ...]:
+    """An adjustment to a whole group's attack is also for those of it who have not yet rolled."""
+    play = course.step.play
+    return (*figures, *held_back(play)) if play.acting == set(figures) else figures
 
 
 def _trait(roll: Roll) -> str:
