@@ -7,6 +7,7 @@ from bot.rules.figures.joining import MAX_FIGURES, Recruit, Remove
 from bot.rules.figures.start_and_end import EndFight, SetLight
 from bot.rules.turns.initiative import ActFromHold, Deal, EndTurn, Hold, Surprise
 from bot.service.commands.fights import AddToFight, JoinFight, ShowFight, StartFight
+from bot.service.commands.log import ReadLog
 from bot.service.commands.typed_numbers import Typed
 from cogs.frontend import Commands
 from cogs.options import (
@@ -141,8 +142,9 @@ class Fights(Commands):
         await self.frontend.play(interaction, SetLight(level))
 
     @fight.command(description="Post the tracker again, or the party's state between fights")
-    async def show(self, interaction: Interaction) -> None:
-        await self.frontend.play(interaction, ShowFight())
+    @describe(log="Read back what the table has been told, for your eyes only")
+    async def show(self, interaction: Interaction, log: bool = False) -> None:
+        await self.frontend.play(interaction, ReadLog() if log else ShowFight())
 
     @fight.command(description="GM: end the fight and post its recap. The party stays")
     async def end(self, interaction: Interaction) -> None:

@@ -19,6 +19,7 @@ from bot.rules.figures.joining import AddFigures, Depart, Join, Remove
 from bot.rules.figures.rewinding import Square
 from bot.rules.figures.start_and_end import BeginFight, EndFight, SetLight
 from bot.rules.gm.corrections import Conceal, Configure, CorrectFigure
+from bot.rules.gm.setting_up import AdoptEdition, AdoptStyle, MakeFoe
 from bot.rules.gm.stalling import ListStall, StrikeStall
 from bot.rules.movement.running import ChangeGait
 from bot.rules.powers.casting import CastPower
@@ -46,11 +47,12 @@ from bot.service.commands.dice import Peek, RerollDice, RollDice, RollSecretly, 
 from bot.service.commands.encounters import Prepare
 from bot.service.commands.fights import AddToFight, JoinFight, ShowFight, StartFight, TakeASeat
 from bot.service.commands.gm import ChooseGmRole, HandOver, SetFigure, ShowScreen, Undo
-from bot.service.commands.log import SaveLog, ShowLog
+from bot.service.commands.log import ReadLog, SaveLog, SaveToldLog, ShowLog
 from bot.service.commands.lookups import ShowHelp, ShowRule
 from bot.service.commands.luck import ShowLuck
 from bot.service.commands.macros import DeleteMacro, ListMacros, SaveMacro
 from bot.service.commands.posts import ReadPost, RollPost
+from bot.service.commands.setting_up import ChooseStyle
 from bot.service.commands.sheets.bringing import ImportSheets, KeepSheets, NewSheet, PasteSheets
 from bot.service.commands.sheets.editing import EditSheet, Refile
 from bot.service.commands.sheets.in_play import UpdateFigures
@@ -93,6 +95,7 @@ ORDERS = OrderRegistry(
     *(AddFigures, BeginFight, ChangePool, Depart, EndFight, GiveBennies, GiveOrders, Join, Lend),
     *(Refit, RefitFromAfar, Remake, Remove, ResetBennies, SetLight, SpendBenny, Square, Unlink),
     # rules.gm
+    *(AdoptEdition, AdoptStyle, MakeFoe),
     *(Conceal, Configure, CorrectFigure, ListStall, StrikeStall),
     # rules.movement
     ChangeGait,
@@ -114,6 +117,7 @@ ORDERS = OrderRegistry(
     # service.numbers
     *(AskForNumber, GiveNumbers, Held),
     # service.commands
+    *(ChooseStyle, ReadLog, SaveToldLog),
     *(AddToFight, ChooseGmRole, DeleteMacro, DeleteSheet, EditSheet, ExportSheet, HandOver),
     *(ImportSheets, JoinFight, KeepSheets, ListMacros, ListSheets, MusterUnit, NewSheet),
     *(PasteSheets, Peek, Prepare, Refile, RerollDice, RollDice, RollSecretly, SaveLog, SaveMacro),

@@ -66,12 +66,13 @@ async def mark(
 
 
 async def beside(
-    tx: Transaction, table_row: TableRow, id: int, most: int, *, later: bool
+    tx: Transaction, table_row: TableRow, id: int, most: int, *, later: bool, secrets: bool = True
 ) -> list[Written]:
-    """The GM's entries before an id or after it, the nearest first."""
+    """The entries before an id or after it, the nearest first."""
+    text = "coalesce(full, public)" if secrets else "public"
     nearest = "> ? ORDER BY id" if later else "< ? ORDER BY id DESC"
     rows = await tx.all(
-        "SELECT id, at, name, coalesce(full, public) AS text, undone FROM log "
+        f"SELECT id, at, name, {text} AS text, undone FROM log "
         f"WHERE server = ? AND channel = ? AND text != '' AND id {nearest} LIMIT ?",
         *(*table_row.key, id, most),
     )

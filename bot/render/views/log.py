@@ -32,13 +32,14 @@ def _lines(entry: Logged) -> list[str]:
     return [line.removeprefix("-# ").removeprefix("> ") for line in entry.text.splitlines()]
 
 
-def quoted(entry: Logged, room: int) -> str:
+def quoted(entry: Logged, room: int, *, secrets: bool = True) -> str:
     """A log entry as a quotation under its author's name, in at most `room` characters."""
     lines = [_byline(entry), *(f"> {line}" for line in _lines(entry))]
     if len(whole := "\n".join(lines)) <= room:
         return whole
-    first = pages(lines[1:], room - len(lines[0]) - len(_CUT) - 2)[0]
-    return f"{lines[0]}\n{first}\n{_CUT}"
+    cut = _CUT if secrets else "… The rest is in the file."
+    first = pages(lines[1:], room - len(lines[0]) - len(cut) - 2)[0]
+    return f"{lines[0]}\n{first}\n{cut}"
 
 
 def notes(entries: Iterable[Logged], names: Mapping[int, str], *, secrets: bool) -> str:

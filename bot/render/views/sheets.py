@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from bot.render.events.changes import changes_line
 from bot.render.figure_summary import numbers
 from bot.render.markup import counted, escape, shorten, signed
 from bot.rules.basics.settings import Edition, Settings
@@ -11,6 +12,7 @@ from bot.rules.content.editions import BOOKS
 from bot.rules.content.resistance import Resistance, claims, resistance_of
 from bot.rules.content.ruleset import ruleset
 from bot.rules.engine.stats import Stats, feature_names
+from bot.rules.figures.changes import Noticed, changes
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
 from bot.sheets import Reading
@@ -38,6 +40,16 @@ def show_reading(reading: Reading, edition: Edition = Edition.EXPLORER) -> str:
             *_unread(reading),
         ]
     )
+
+
+def show_edit(old: Sheet, reading: Reading, table: Table) -> list[str]:
+    """What an edit changed, with any news of what the bot applies or could not read."""
+    new, edition = reading.sheet, table.settings.edition
+    was, now = (Figure(0, each.name, each, 0, bool(each.wild_card)) for each in (old, new))
+    found = changes(was, now, table)
+    features = [line for line in _features(new, edition) if line not in _features(old, edition)]
+    first = changes_line(new.name, found, Noticed.HERE) if found else "No number has changed."
+    return [first, *features, *_unread(reading)]
 
 
 def show_readings(readings: Sequence[Reading], edition: Edition) -> list[str]:

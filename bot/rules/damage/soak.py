@@ -22,9 +22,10 @@ def soak_plan(view: View, figure: Figure) -> TraitPlan:
 def offer_soak(play: Play, figure: Figure, step: Wounding) -> list[Step]:
     if figure.dead:
         return take_wounds(play, figure, step)
-    if figure.bennies and not figure.orders.soak:
+    unasked = play.table.orders_of(figure).soak
+    if figure.bennies and not unasked:
         return [replace(step, asked=play.stamp)]
-    if figure.orders.soak and can_spare(figure):
+    if unasked and can_spare(figure):
         step = soak(play, figure, step)
 
     key = play.key(figure, "soak")

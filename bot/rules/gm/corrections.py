@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.rules.basics.cards import cards_called
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.settings import Settings
+from bot.rules.basics.settings import Settings, Style
 from bot.rules.basics.sheet_overrides import Numbers
 from bot.rules.damage import injury
 from bot.rules.damage.down import put_down
@@ -27,6 +27,8 @@ from bot.rules.turns.deck import in_play
 from bot.rules.turns.rounds import reorder
 
 UP = "up"
+POST_REMINDER = 24
+"""In hours."""
 
 
 class ScreenFact(Enum):
@@ -157,6 +159,17 @@ def _give_card(play: Play, figure: Figure, typed: str) -> None:
         reorder(play)
 
 
+def changed(was: Settings, changes: Mapping[str, bool | int | str]) -> Settings:
+    """The new settings. Play by post brings reminders and ends them, unless the GM set any."""
+    now = convert(to_builtins(was) | changes, Settings)
+    if "remind_hours" in changes or now.style is was.style:
+        return now
+    if now.style is Style.POST:
+        return replace(now, remind_hours=was.remind_hours or POST_REMINDER)
+    brought = was.style is Style.POST and was.remind_hours == POST_REMINDER
+    return replace(now, remind_hours=0) if brought else now
+
+
 class Configure(Move, frozen=True, tag="Configure"):
     gm_only = True
     private = True
@@ -168,8 +181,10 @@ class Configure(Move, frozen=True, tag="Configure"):
         return cls({name: value for name, value in named.items() if value is not None})
 
     def apply(self, play: Play) -> None:
-        play.table.settings = convert(to_builtins(play.table.settings) | self.changes, Settings)
-        play.tell(Configured(play.table.settings, tuple(self.changes)))
+        was = play.table.settings
+        play.table.settings = changed(was, self.changes)
+        paced = ["remind_hours"] * (was.remind_hours != play.table.settings.remind_hours)
+        play.tell(Configured(play.table.settings, tuple(dict.fromkeys((*self.changes, *paced)))))
 
 
 class Conceal(Move, frozen=True, tag="Conceal"):

@@ -6,13 +6,13 @@ from msgspec import field
 
 from bot.rules.basics.cards import JOKERS, Card, speed
 from bot.rules.basics.record import Record, Value
-from bot.rules.basics.settings import Settings
+from bot.rules.basics.settings import Settings, Style
 from bot.rules.content.book import Book
 from bot.rules.content.editions import BOOKS
 from bot.rules.content.packs import Pack
 from bot.rules.content.ruleset import Ruleset, ruleset
 from bot.rules.state.active_power import ActivePower
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import PARTY, Figure, StandingOrders
 from bot.rules.state.poll import Poll
 from bot.rules.state.recollection import Recollection
 from bot.rules.state.stall import Stall
@@ -22,6 +22,7 @@ ROUND = 6
 HOUR = 3600
 DAY = 24 * HOUR
 """The clock counts seconds."""
+_UNATTENDED = StandingOrders(soak=True, unshake=True)
 
 
 class Light(Enum):
@@ -166,6 +167,12 @@ class Table(Record):
             for figure in self.figures
             if figure.card_group == card_group and not figure.benched
         ]
+
+    def orders_of(self, figure: Figure) -> StandingOrders:
+        """What the bot rolls for a figure unasked. In play by post no foe waits for the GM."""
+        if self.settings.style is Style.POST and figure.run_by is None and figure.side != PARTY:
+            return _UNATTENDED
+        return figure.orders
 
     def hand(self, figure: Figure) -> Hand | None:
         return self.fight.hand(figure.card_group) if self.fight else None

@@ -148,7 +148,11 @@ def give_turn(play: Play, hand: Hand) -> None:
         roll_to_live(play, figure, Health.BLEEDING_OUT)
         if figure.standing and figure.has(Condition.STUNNED) and play.stats(figure).die("vigor"):
             unstun(play, figure)
-        if figure.orders.unshake and may_roll(play, figure) and play.stats(figure).die("spirit"):
+        if (
+            play.table.orders_of(figure).unshake
+            and may_roll(play, figure)
+            and play.stats(figure).die("spirit")
+        ):
             unshake(play, figure)
             offer_benny(play, figure)
     play.reach(Moment.TURN_BEGINS, card_group)

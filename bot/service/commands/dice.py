@@ -17,6 +17,7 @@ from bot.rules.figures.benny_awards import SpendBenny
 from bot.rules.rolls.rerolls import is_final, replaces
 from bot.rules.state.table import Table
 from bot.service.commands.dice_benny import Attempt, payer
+from bot.service.commands.macros import unknown_roll
 from bot.service.context import Context
 from bot.service.messages import PAGE, messages
 from bot.service.moves import make
@@ -26,7 +27,7 @@ from bot.service.workers import Job
 from bot.store import macros
 from bot.store.buttons import Life
 from bot.store.tables import Unreadable
-from grammar import Script, parse
+from grammar import NotationError, Script, parse
 
 _FINAL = "A critical failure cannot be rerolled in {}."
 
@@ -42,7 +43,11 @@ class RollDice(Request, frozen=True, tag="RollDice"):
         saved = (
             await macros.of(context.tx, context.caller.user) if self.saved is None else self.saved
         )
-        rolled = roll(parse(self.dice, saved), context)
+        try:
+            script = parse(self.dice, saved)
+        except NotationError as error:
+            return unknown_roll(context, error, self.dice, saved)
+        rolled = roll(script, context)
         again = replace(self, dice=rolled.script.text, saved=dict(rolled.script.saved))
         benny = None
         if rolled.has_trait_roll:
@@ -147,7 +152,11 @@ class ShowOdds(Request, frozen=True, tag="ShowOdds"):
     dice: str
 
     async def run(self, context: Context) -> Outcome:
-        return Job(_charted, parse(self.dice, await macros.of(context.tx, context.caller.user)))
+        saved = await macros.of(context.tx, context.caller.user)
+        try:
+            return Job(_charted, parse(self.dice, saved))
+        except NotationError as error:
+            return unknown_roll(context, error, self.dice, saved)
 
 
 def _charted(script: Script) -> Reply:

@@ -8,15 +8,15 @@ from bot.render.audience import Audience
 from bot.render.hints import hint
 from bot.render.markup import escape
 from bot.render.views.tracker import overview, title
-from bot.rules.basics.settings import Edition
-from bot.rules.content.editions import BOOKS
+from bot.rules.basics.settings import Edition, Style
 from bot.rules.engine.figure_lookup import mentioned, plain, tidy
 from bot.rules.figures.joining import AddFigures, Join, Recruit, unclaimed
 from bot.rules.figures.roster import guessed, read_roster
 from bot.rules.figures.start_and_end import BeginFight
-from bot.rules.gm.corrections import Configure
 from bot.service.commands.encounters import roster_of
+from bot.service.commands.log import ReadLog
 from bot.service.commands.recruiting import as_character, hero_name, look_up, near_misses
+from bot.service.commands.setting_up import other_edition, second_looks, style_offer, with_button
 from bot.service.commands.typed_numbers import Typed
 from bot.service.context import Context
 from bot.service.messages import messages, offer_buttons
@@ -26,7 +26,6 @@ from bot.service.reply import Reply, whisper
 from bot.service.tracker import open_offers, tracker
 from bot.service.travel import Seating, fetched
 from bot.store import sheets, tables
-from bot.store.buttons import Life
 
 
 class StartFight(Seating, frozen=True, tag="StartFight"):
@@ -45,23 +44,23 @@ class StartFight(Seating, frozen=True, tag="StartFight"):
         found = [await look_up(context, recruit) for recruit in listed]
         if question := await self.question(context, [filed for _, filed in found if filed]):
             return question
+        was_stored = row.stored
         if vacant:
             tables.set_gm(context.tx, row, context.caller.user)
         recruits = [guessed(await fetched(context, *each)) for each in found]
+        before = context.table
+        # A table that is not yet stored has only inherited its style from the server.
+        styled = was_stored and before.settings.style is not Style.LIVE
+        first = vacant or not row.fought
         reply = make(context, BeginFight(tuple(recruits), self.edition))
         if not row.fought:
             tables.set_fought(context.tx, row)
-            reply = reply if self.edition else _with_other_edition(context, reply)
-        return replace(reply, messages=reply.messages + await near_misses(context, *recruits))
+            reply = reply if self.edition else with_button(reply, other_edition(context))
 
-
-def _with_other_edition(context: Context, reply: Reply) -> Reply:
-    other = next(book for book in BOOKS.values() if book is not context.table.book)
-    switch = context.button(
-        f"Use {other.title}", Configure({"edition": other.edition.value}), Life.STEP
-    )
-    *earlier, last = reply.messages
-    return replace(reply, messages=(*earlier, replace(last, buttons=(*last.buttons, switch))))
+        newcomers = [each for each in context.table.figures if each.id > before.serial]
+        asides = [*await near_misses(context, *recruits), *second_looks(context, newcomers)]
+        asides += [style_offer(context)] if first and not styled else []
+        return replace(reply, messages=(*reply.messages, *asides))
 
 
 class AddToFight(Seating, frozen=True, tag="AddToFight"):
@@ -132,15 +131,18 @@ async def own_character(context: Context, name: str | None) -> sheets.Filed | No
 
 class ShowFight(Request, frozen=True, tag="ShowFight"):
     async def run(self, context: Context) -> Reply:
-        table = context.table
+        table, simple = context.table, context.table.settings.style is Style.SIMPLE
+        log = [] if simple or not context.row.stored else [context.button("Log", ReadLog())]
         if table.fight:
-            return replace(whisper("The tracker is below."), tracker=tracker(context, fresh=True))
+            return replace(
+                whisper("The tracker is below.", *log), tracker=tracker(context, fresh=True)
+            )
         if not table.present:
             return whisper(
-                f"There is no fight here. Try {hint('fight start', names='Ana, Bo, Orcs')}"
+                f"There is no fight here. Try {hint('fight start', names='Ana, Bo, Orcs')}", *log
             )
         lines = [f"**{title(table)}**", *overview(table, Audience())]
-        return Reply(messages(lines, buttons=offer_buttons(context, open_offers(context))))
+        return Reply(messages(lines, buttons=offer_buttons(context, open_offers(context)) + log))
 
 
 class TakeASeat(Request, frozen=True, tag="TakeASeat"):

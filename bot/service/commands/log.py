@@ -1,4 +1,4 @@
-"""/gm log: who did what at this table."""
+"""The log: who did what at this table, for the players or with the GM's secrets."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -8,7 +8,7 @@ from bot.render.views.log import notes, quoted
 from bot.service.commands.gm import GmRequest
 from bot.service.context import Context
 from bot.service.messages import PAGE
-from bot.service.orders import Outcome
+from bot.service.orders import Outcome, Request
 from bot.service.reply import File, Message, Reply, whisper
 from bot.store import journal
 from bot.store.journal import Written
@@ -20,31 +20,41 @@ _PAST_THE_END = 2**63 - 1
 _EMPTY = "Nothing has been written in this table's log yet."
 
 
-class ShowLog(GmRequest, frozen=True, tag="ShowLog"):
+class ReadLog(Request, frozen=True, tag="ReadLog"):
     """Show the log's page that ends just before an entry, or with `later` begins just after it."""
 
+    private = True
     entry: int = _PAST_THE_END
     later: bool = False
 
     async def run(self, context: Context) -> Reply:
-        tx, row = context.tx, context.row
+        kind, secrets = type(self), self.gm_only
+        beside = partial(journal.beside, context.tx, context.row, secrets=secrets)
         page: dict[int, str] = {}
-        for entry in await journal.beside(tx, row, self.entry, ENTRIES_A_PAGE, later=self.later):
-            text = quoted(entry, PAGE)
+        for entry in await beside(self.entry, ENTRIES_A_PAGE, later=self.later):
+            text = quoted(entry, PAGE, secrets=secrets)
             if len("\n".join((*page.values(), text))) > PAGE:
                 break
             page[entry.id] = text
         if not page:
-            return whisper(_EMPTY if self == ShowLog() else "The log goes no further that way.")
+            return whisper(_EMPTY if self == kind() else "The log goes no further that way.")
 
-        ways = {"Older": ShowLog(min(page)), "Newer": ShowLog(max(page), later=True)}
+        ways = {"Older": kind(min(page)), "Newer": kind(max(page), later=True)}
         buttons = [
             context.button(label, way)
             for label, way in ways.items()
-            if await journal.beside(tx, row, way.entry, 1, later=way.later)
+            if await beside(way.entry, 1, later=way.later)
         ]
-        heading = "-# This table's log, secrets included. The newest is last."
+        scope = "This table's log, secrets included" if secrets else "What this table was told"
+        heading = f"-# {scope}. The newest is last."
+        buttons += [] if secrets else [context.button("As a file", SaveToldLog())]
         return whisper("\n".join((heading, *(page[id] for id in sorted(page)))), *buttons)
+
+
+class ShowLog(ReadLog, frozen=True, tag="ShowLog"):
+    """The same with the GM's secrets."""
+
+    gm_only = True
 
 
 class SaveLog(GmRequest, frozen=True, tag="SaveLog"):
@@ -63,3 +73,10 @@ class SaveLog(GmRequest, frozen=True, tag="SaveLog"):
         file = File(name, notes(entries, names, secrets=self.secrets).encode(), "The table's log")
         text = f"This table's log: {counted(len(entries), 'entry', 'entries')}. {scope}"
         return Reply((Message(text, private=True, files=(file,)),))
+
+
+class SaveToldLog(Request, frozen=True, tag="SaveToldLog"):
+    private = True
+
+    async def run(self, context: Context) -> Outcome:
+        return await SaveLog(secrets=False).run(context)

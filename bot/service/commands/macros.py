@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
-from bot.render.hints import hint, span
+from bot.render.hints import explained, hint, span
 from bot.render.markup import code, shorten
+from bot.render.views.rolls import show_error
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import unknown
@@ -71,6 +73,18 @@ class DeleteMacro(Request, frozen=True, tag="DeleteMacro"):
         macros.delete(context.tx, context.caller.user, name)
         deleted = f"Deleted {code(name)}, which was {code(saved[name])}."
         return whisper(deleted + _also_changes(name, saved))
+
+
+def unknown_roll(
+    context: Context, error: NotationError, typed: str, saved: Mapping[str, str]
+) -> Reply:
+    """Refuse a lone word that is no dice, as the saved roll that it may have been meant for."""
+    word = typed.strip()
+    if error.cause != "no-roll" or not word.isidentifier() or word.lower() in saved:
+        raise error
+    lines = [show_error(error), explained(unknown("saved roll", word, saved, Hint("macro list")))]
+    buttons = [context.button("My saved rolls", ListMacros())] if saved else []
+    return replace(whisper("\n".join(lines), *buttons), refused=True)
 
 
 def _also_changes(name: str, saved: Mapping[str, str]) -> str:

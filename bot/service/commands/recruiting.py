@@ -6,16 +6,19 @@ from msgspec.structs import replace
 
 from bot.render.markup import escape
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.settings import Style
 from bot.rules.engine.figure_lookup import hero_of, mentioned, plain
 from bot.rules.figures.joining import Recruit, side_named
 from bot.rules.figures.roster import singular
 from bot.rules.state.figure import PARTY
+from bot.service.commands.gm import Undo
 from bot.service.commands.sheets.access import may_read
 from bot.service.context import Context
 from bot.service.messages import messages
 from bot.service.reply import Message
 from bot.sheets.elementals import ELEMENTALS
 from bot.store import sheets
+from bot.store.buttons import Life
 from bot.store.sheets import Filed
 
 _NEARLY = 0.8
@@ -77,13 +80,15 @@ async def near_misses(context: Context, *recruits: Recruit) -> tuple[Message, ..
     unmatched = [recruit.name for recruit in recruits if recruit.sheet is None]
     if not unmatched:
         return ()
+    simple = context.table.settings.style is Style.SIMPLE
     names = {plain(name): name for name in await recruit_names(context)}
     lines = [
         f"No sheet is called “{escape(name)}”. If you meant **{escape(names[near])}**, `/gm undo`."
         for name in unmatched
         for near in difflib.get_close_matches(plain(singular(name)), names, 1, _NEARLY)
     ]
-    return messages(lines, private=True)
+    undo = [context.button("Undo", Undo(), Life.FLEETING)] if lines and not simple else []
+    return messages(lines, private=True, buttons=undo)
 
 
 def _may_use(context: Context, recruit: Recruit, filed: Filed) -> bool:

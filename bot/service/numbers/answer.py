@@ -38,7 +38,8 @@ class GiveNumbers(Request, frozen=True, tag="GiveNumbers"):
     lack: Lack
     name: str
     """Of the figures, since after an undo their ids may be given to others."""
-    ticket: str
+    ticket: str = ""
+    """Of the move that waits for them, if one does."""
     fields: tuple[str, ...] = ()
     """The numbers on its form."""
     drafts: tuple[str, ...] = ()
@@ -61,7 +62,7 @@ class GiveNumbers(Request, frozen=True, tag="GiveNumbers"):
         if needed := still_lacking(look, self.lack):
             return self._form(context, figures, needed)
         if not _is_listed(look, self.ticket):
-            raise Refusal(f"Those numbers have been given. If the move was not made: {_AGAIN}")
+            raise Refusal("Those numbers have been given, and no move is waiting for them.")
         return await _go_on(context, [self.ticket], Reply())
 
     def _figures(self, view: View) -> list[Figure]:
@@ -75,9 +76,8 @@ class GiveNumbers(Request, frozen=True, tag="GiveNumbers"):
             field_for(n, first=n == numbers[0], needed=n in needed, filled=drafts.get(n, ""))
             for n in numbers
         )
-        title = together(each.name for each in sorted(figures, key=lambda each: each.id))
         order = structs.replace(self, fields=numbers, drafts=())
-        return Reply(form=context.form_of(order, title, fields, life=Life.ALWAYS))
+        return Reply(form=context.form_of(order, _named(figures), fields, life=Life.ALWAYS))
 
     async def _keep(self, context: Context, figures: list[Figure]) -> Outcome:
         first, numbers = figures[0], Numbers()
@@ -98,10 +98,12 @@ class GiveNumbers(Request, frozen=True, tag="GiveNumbers"):
 
         stalls = context.table.fight.stalls if context.table.fight else ()
         tickets = [s.ticket for s in stalls if any(first.id in each.figures for each in s.lacks)]
-        if numbers != Numbers() and self.ticket not in tickets:
+        if numbers != Numbers() and self.ticket and self.ticket not in tickets:
             tickets.append(self.ticket)
         kept = await self._write(context, figures, numbers)
         notes = _notes(context, first, numbers, late)
+        if not (self.ticket or tickets or late):
+            notes += whisper(f"Kept for {escape(_named(figures))}.").messages
         return await _go_on(context, tickets, replace(kept, messages=notes))
 
     def _sent_back(self, context: Context, typed: dict[str, str], faults: dict[str, str]) -> Reply:
@@ -120,6 +122,10 @@ class GiveNumbers(Request, frozen=True, tag="GiveNumbers"):
         if found and in_time and not isinstance(found[1], Move):
             found[0].put_by(context, again=True)
         return kept
+
+
+def _named(figures: list[Figure]) -> str:
+    return together(each.name for each in sorted(figures, key=lambda each: each.id))
 
 
 def _is_listed(view: View, ticket: str) -> bool:

@@ -14,9 +14,13 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import MAX_NAME, Sheet
 from bot.rules.engine.figure_lookup import plain
 from bot.rules.figures.change_sheet import figure_of
+from bot.rules.figures.joining import Recruit
+from bot.service.commands.fights import AddToFight
 from bot.service.commands.sheets.access import may_change
 from bot.service.commands.sheets.copies import Handed, hand_over
+from bot.service.commands.sheets.drafts import Draft, sent_back
 from bot.service.commands.sheets.editing import EditSheet, Refile
+from bot.service.commands.sheets.edition import edition_offer
 from bot.service.commands.sheets.filing import file, ranked
 from bot.service.commands.sheets.in_play import consequences
 from bot.service.commands.sheets.receipt import as_played, second_thoughts, where_and_next
@@ -25,7 +29,7 @@ from bot.service.commands.typed_numbers import Typed
 from bot.service.context import Context
 from bot.service.messages import messages
 from bot.service.orders import Outcome, Request
-from bot.service.reply import Button, Message, Reply
+from bot.service.reply import Button, Field, Message, Reply
 from bot.sheets import Reading, check_size, read_file, read_text
 from bot.store import sheets
 from bot.store.buttons import Life
@@ -78,16 +82,26 @@ class PasteSheets(Request, frozen=True, tag="PasteSheets"):
     text: str | None = None
     name: str | None = None
     filing: Filing = Filing()
+    draft: Draft | None = None
 
     async def run(self, context: Context) -> Outcome:
-        if self.text is not None:
-            return await KeepSheets(tuple(read_text(self.text, self.name)), self.filing).run(
-                context
-            )
+        if self.text is None:
+            return self._form(context)
+        try:
+            readings = tuple(read_text(self.text, self.name))
+        except Refusal as refusal:
+            reopen = replace(self, text=None, draft=Draft(self.text, context.caller.user))
+            return sent_back(context, refusal, self.text, reopen)
+        return await KeepSheets(readings, self.filing).run(context)
+
+    def _form(self, context: Context) -> Reply:
         self.filing.owner(context)
         example = "Orc Attributes: Agility d6, Smarts d4, … Skills: Fighting d6 …"
-        label = "One stat block, or several"
-        return Reply(form=context.form(self, "Paste a stat block", label, example, long=True))
+        field = Field(
+            "One stat block, or several", example, True, self.draft.text if self.draft else ""
+        )
+        order = replace(self, draft=None)
+        return Reply(form=context.form_of(order, "Paste a stat block", [field], life=Life.ALWAYS))
 
 
 class ImportSheets(Request, frozen=True, tag="ImportSheets"):
@@ -157,6 +171,7 @@ class KeepSheets(Request, frozen=True, tag="KeepSheets"):
         elif not replaced and self.filing == Filing(self.filing.wild):
             closing += second_thoughts(context, kept)
 
+        told = told.then(Reply(await edition_offer(context, kept)))
         buttons, edition = updates + _buttons(context, kept), context.table.settings.edition
         read = zip(plans, kept, strict=True)
         readings = [replace(plan.reading, sheet=as_played(filed)) for plan, filed in read]
@@ -241,4 +256,6 @@ def _buttons(context: Context, kept: Sequence[Filed]) -> list[Button]:
         name, label = first.sheet.name, "an Extra" if first.wild else "a Wild Card"
         buttons.append(context.button(f"Make it {label}", EditSheet(name, wild=not first.wild)))
         buttons.append(context.button("Make it my character", Refile((name,), bestiary=False)))
+        if context.actor.gm and context.table.fight:
+            buttons.append(context.button("Add to the fight", AddToFight(Recruit(name))))
     return buttons

@@ -2,16 +2,18 @@
 
 from msgspec.structs import replace
 
-from bot.render.views.sheets import show_reading
+from bot.render.views.sheets import show_edit
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Ability, Power, Sheet, Weapon
 from bot.rules.engine.figure_lookup import pick, plain
 from bot.service.commands.sheets.access import find, may_change, not_found, stock
 from bot.service.commands.sheets.copies import file_stem
+from bot.service.commands.sheets.drafts import Draft, sent_back
 from bot.service.commands.sheets.filing import file, ranked
 from bot.service.commands.sheets.in_play import consequences
 from bot.service.commands.sheets.receipt import as_played, where_and_next
+from bot.service.commands.sheets.shelf import ShowSheet
 from bot.service.commands.typed_numbers import Typed
 from bot.service.context import Context
 from bot.service.messages import messages
@@ -38,6 +40,7 @@ class EditSheet(Request, frozen=True, tag="EditSheet"):
     wild: bool | None = None
     bestiary: bool | None = None
     text: str | None = None
+    draft: Draft | None = None
 
     async def run(self, context: Context) -> Reply:
         was = await find(context, self.name, self.player)
@@ -50,14 +53,18 @@ class EditSheet(Request, frozen=True, tag="EditSheet"):
         owner = was.owner if was else context.caller.user
         if self.bestiary is not None and owner != context.caller.user:
             raise Refusal("Only its owner moves a sheet to or from a bestiary.")
-        if self == EditSheet(self.name, self.player):
-            return _whole_block(context, sheet, owner)
+        if self == EditSheet(self.name, self.player, draft=self.draft):
+            return _whole_block(context, sheet, owner, self.draft)
 
         old = sheet
         if self.text is None:
             reading, wild = Reading(self._changed(sheet), source=""), self.wild
         else:
-            reading = _rewritten(self.text, sheet)
+            try:
+                reading = _rewritten(self.text, sheet)
+            except Refusal as refusal:
+                reopen = replace(self, text=None, draft=Draft(self.text, context.caller.user))
+                return sent_back(context, refusal, self.text, reopen)
             wild = reading.sheet.wild_card
         character = bool(was and was.character) if self.bestiary is None else not self.bestiary
         sheet = ranked(reading.sheet, wild, was, character=character)
@@ -66,12 +73,12 @@ class EditSheet(Request, frozen=True, tag="EditSheet"):
             raise Refusal(f"There is already a sheet called {sheet.name}. Choose another name.")
 
         filed, told = await file(context, owner, sheet, was, character=character)
-        shown = show_reading(
-            replace(reading, sheet=as_played(filed)), context.table.settings.edition
-        )
+        before = as_played(was) if was else old
+        shown = show_edit(before, replace(reading, sheet=as_played(filed)), context.table)
         saved = await _saved(context, [filed], moved=self.bestiary is False)
         in_play, buttons = consequences(context, [(old, filed)])
-        lines = [*shown.split("\n"), "", *saved, *in_play]
+        lines = [*shown, *saved, *in_play]
+        buttons.append(context.button("Whole sheet", ShowSheet(filed.sheet.name, owner)))
         return Reply(messages(lines, private=True, buttons=buttons)).then(told)
 
     def _changed(self, sheet: Sheet) -> Sheet:
@@ -112,8 +119,8 @@ async def _saved(context: Context, kept: list[Filed], *, moved: bool) -> list[st
     return [f"Saved. {first}", *rest]
 
 
-def _whole_block(context: Context, sheet: Sheet, owner: int) -> Reply:
-    block = stat_block(sheet)
+def _whole_block(context: Context, sheet: Sheet, owner: int, draft: Draft | None) -> Reply:
+    block = draft.text if draft else stat_block(sheet)
     if len(block) > LONGEST_ANSWER:
         text = "That sheet is too long for a form. Edit this file, and `/sheet import` it."
         attached = File(f"{file_stem(sheet)}.txt", block.encode(), "The stat block")
