@@ -13,6 +13,7 @@ from bot.rules.turns.prompts import awaited
 from bot.rules.waits import Awaited, Wait, answers, waits
 from bot.service.context import Context
 from bot.service.messages import messages, offer_buttons
+from bot.service.number_buttons import number_buttons
 from bot.service.pings import call, public_view
 from bot.service.reply import Message, Tracker
 from bot.store.buttons import Life
@@ -43,7 +44,7 @@ def tracker(context: Context, *, fresh: bool = False) -> Tracker:
     if table.fight is None:
         return Tracker(row.channel, row.last, "The fight is over", tracker_pages(table), ended=True)
 
-    buttons = offer_buttons(context, open_offers(context))
+    buttons = offer_buttons(context, open_offers(context)) + number_buttons(context)
     if table.fight.round:
         buttons.append(context.button("Deal new round", Deal(table.fight.stamp), Life.STEP))
     buttons.append(context.button("Join", context.orders.tagged(_JOIN)))
@@ -73,5 +74,5 @@ def reminder(context: Context) -> Message | None:
     if not called.pings:
         return None
     lines = ["A reminder: the table is waiting.", *lines, *called.lines[:MOST_WAITS]]
-    buttons = offer_buttons(context, open_offers(context))
+    buttons = offer_buttons(context, open_offers(context)) + number_buttons(context)
     return messages(lines, buttons=buttons, pings=called.pings)[-1]

@@ -235,3 +235,23 @@ async def test_ones_own_question_outlives_other_moves_and_is_answered_once(fight
     await say(fight, "/trait notice", ".as GM", "/next", ".dice 5 2")
     assert "Notice d8" in await give(fight, "Ana", "Give", ("d8", "-", "-", "-", "-"))
     await fight.refused(".press Give Notice")
+
+
+async def test_the_tracker_shows_the_wait_with_a_button_to_end_it(fight):
+    await say(fight, ARMED, "/attack Orc 1")
+    tracker = fight.reply.tracker
+    assert "numbers" in "".join(tracker.pages)
+    (button,) = (each for each in tracker.buttons if each.label.startswith("Give"))
+    await say(fight, ".as GM")
+    form = (await fight.terminal.service.press(fight.terminal.caller, button.id)).form
+    assert form.title == "Orc 1-3"
+
+
+async def test_a_benny_that_needs_a_number_is_spent_after_other_moves_too(fight):
+    await felling_a_troll(fight)
+    await say(fight, ".as GM", "/gm undo", "/gm set Troll parry:9", ".as Ana", ".dice 7 2")
+    await say(fight, "/attack Troll", ".dice 8 2 2 7 5")
+    assert "no Vigor" in await say(fight, ".press Benny")
+    await fight(".as Bo\n/orders unshake:true")
+    assert "= 12" in await rolled_with_vigor(fight)
+    assert (await fight.figure("Ana"))["bennies"] == 2

@@ -15,16 +15,15 @@ from bot.rules.state.figure import Figure
 from bot.rules.state.stall import Lack
 from bot.service.context import Context
 from bot.service.moves import make
+from bot.service.number_buttons import GIVE
 from bot.service.orders import Request
 from bot.service.reply import ROW, Button, Message, Reply
 from bot.store.buttons import Life
 
-_STYLES = """\
-**How much of the bot does this table want?**
-**Live** has every button, offer and warning.
-**Simple** is only dice, cards and Wounds.
-**Post** is Live, paced for play-by-post.
--# It plays {} until you choose. `/gm settings` changes it later."""
+_STYLES = (
+    "**Live** has everything. **Simple** is dice, cards and Wounds. **Post** is for play-by-post.\n"
+    "-# This table plays {} until you choose."
+)
 
 
 def with_button(reply: Reply, button: Button) -> Reply:
@@ -76,7 +75,7 @@ def second_looks(context: Context, newcomers: Sequence[Figure]) -> tuple[Message
         lines.append(f"No numbers yet: {everyone}. Give them now, or when a move needs them.")
     for lack, figures in groups[:ROW]:
         name = stem(figures[0].name)[0]
-        give = context.orders.tagged("GiveNumbers", lack=lack, name=name)
+        give = context.orders.tagged(GIVE, lack=lack, name=name)
         buttons.append(context.button(f"Numbers: {name}", give))
     return (Message("\n".join(lines), True, tuple(buttons)),) if lines else ()
 

@@ -69,7 +69,9 @@ class Held(Request, frozen=True, tag="Held", kw_only=True):
         table = context.table
         if (self.stamp is None) != (table.fight is None):
             return "A fight has begun since." if table.fight else "That fight is over."
-        if not isinstance(order, Move) and self.revision != context.row.now.revision:
+        # Such a request as `/soak` means the latest roll, which may by now be another.
+        vague = isinstance(order, Request) and type(order).lapsed is Request.lapsed
+        if vague and self.revision != context.row.now.revision:
             return "Play has moved on."
         return too_late(table, self.clock, self.turn(order))
 

@@ -19,13 +19,11 @@ from bot.rules.state.figure import Figure
 from bot.rules.state.stall import Lack, Stall
 from bot.service.context import Context
 from bot.service.moves import make
+from bot.service.number_buttons import GIVE
 from bot.service.numbers.held import Held
 from bot.service.numbers.rehearsal import lacks_of
 from bot.service.orders import Order
 from bot.service.reply import Button, Message, Reply
-
-_GIVE = "GiveNumbers"
-"""Named by its tag, since an answer may lead to another question."""
 
 
 @dataclass(frozen=True)
@@ -135,6 +133,6 @@ def _buttons(
         # A GM who is giving numbers may as well go on with the first, whoever's it is.
         owner = None if context.actor.gm and not buttons else part.player
         name, for_gm = stem(part.figure.name)[0], part.player is None and not private
-        order = context.orders.tagged(_GIVE, lack=part.lack, name=name, ticket=ticket)
+        order = context.orders.tagged(GIVE, lack=part.lack, name=name, ticket=ticket)
         buttons.append(context.button(label, order, primary=True, for_gm=for_gm, owner=owner))
     return tuple(buttons)

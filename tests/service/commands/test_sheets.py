@@ -112,9 +112,7 @@ async def test_the_reply_says_what_this_edition_applies(game):
         "(Explorer's Edition): Quick, Immunity (fire)\nYours to apply: Iron Jaw, Rich\n" in printed
     )
     printed = await game(f"/gm settings edition:swade\n{paste('Orc', more=more)}")
-    assert (
-        "(Adventure Edition): Quick, Iron Jaw, Immunity (fire)\nYours to apply: Rich\n" in printed
-    )
+    assert "(Adventure Edition): Quick, Iron Jaw, Immunity (fire)\nYours to apply: Rich" in printed
 
 
 async def test_the_reply_names_what_was_not_read(game):
@@ -253,6 +251,8 @@ async def test_another_players_hero_and_a_foe_take_no_sheet(game):
 async def test_edit_adds_and_removes(game):
     await game(paste("Orc", more="Edges: Quick, Rich Gear: Axe (Str+d8), rope"))
     printed = await game('/sheet edit name:Orc remove:"quick, axe" edges:Hardy armor:2')
+    assert "Toughness 8 → 10" in printed
+    printed = await game(".press Whole sheet")
     assert "Toughness 10 (2)\nGear: rope\n" in printed
     assert "Edition): Hardy\nYours to apply: Rich\n" in printed
     assert "Did you mean Hardy" in await game.refused("/sheet edit name:Orc remove:Hardi")
@@ -326,7 +326,7 @@ async def test_a_name_cannot_format_or_mention(game):
 async def test_sheets_outlast_a_restart(game, on_disk):
     await game(paste("Orc"))
     await game.restart()
-    assert "Orc · Wild Card" in await game(".press Make it a Wild Card")
+    assert "Extra → Wild Card" in await game(".press Make it a Wild Card")
 
 
 async def test_a_hindrance_is_counted_by_name_in_the_trait_that_it_names(game):

@@ -11,6 +11,7 @@ from bot.render.views.sheets import show_readings
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.settings import Style
 from bot.rules.basics.sheet import MAX_NAME, Sheet
 from bot.rules.engine.figure_lookup import plain
 from bot.rules.figures.change_sheet import figure_of
@@ -256,6 +257,7 @@ def _buttons(context: Context, kept: Sequence[Filed]) -> list[Button]:
         name, label = first.sheet.name, "an Extra" if first.wild else "a Wild Card"
         buttons.append(context.button(f"Make it {label}", EditSheet(name, wild=not first.wild)))
         buttons.append(context.button("Make it my character", Refile((name,), bestiary=False)))
-        if context.actor.gm and context.table.fight:
+        table = context.table
+        if context.actor.gm and table.fight and table.settings.style is not Style.SIMPLE:
             buttons.append(context.button("Add to the fight", AddToFight(Recruit(name))))
     return buttons

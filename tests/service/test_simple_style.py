@@ -1,0 +1,46 @@
+"""A simple table sees no more than the first release showed, whatever is added for the others."""
+
+import re
+
+import pytest
+
+from tests.transcript import OUTPUT, ROOT
+
+SCRIPT = ROOT / "tests/transcripts/simple.txt"
+FIRST_RELEASE = {
+    *("Deal", "Join", "Use Adventure Edition", "Use Explorer's Edition", "Deal new round"),
+    *("Hold", "End turn", "Act now: Bo", "Interrupt: Bo", "Unshake", "Benny to act"),
+    *("Benny", "Soak", "Take it", "Soak for Orc 1", "Soak for Orc 2"),
+    *("Benny: Fighting", "Benny: Shooting", "Benny: damage"),
+    *("Give Toughness", "Roll again"),
+}
+"""The buttons that the first release showed for that fight. A label may now end with its owner."""
+
+
+async def extras(game, settings):
+    """Play the fight, and return the buttons, menus and pings that the first release lacked."""
+    found = set()
+    gm = game.terminal.speaker.id
+    for line in SCRIPT.read_text(encoding="utf-8").splitlines():
+        if line.startswith(OUTPUT):
+            continue
+        printed = await game.terminal.run_line(line.replace("style:simple", settings))
+        if "simple" in settings:
+            assert not printed.startswith("Refused") or "[Give " in printed, f"{line}\n{printed}"
+        reply = game.reply
+        for shown in filter(None, (*reply.messages, reply.redraw, reply.tracker)):
+            labels = {re.sub(r" \((Ana|Bo|GM)\)$", "", each.label) for each in shown.buttons}
+            found |= labels - FIRST_RELEASE
+        for message in reply.messages:
+            found |= {menu.prompt for menu in message.menus}
+            found |= {"a ping of the GM"} if gm in message.pings else set()
+    return found
+
+
+@pytest.mark.parametrize("edition", ["explorer", "swade"])
+async def test_a_simple_fight_shows_only_what_the_first_release_did(game, edition):
+    assert await extras(game, f"style:simple edition:{edition}") == set()
+
+
+async def test_the_same_fight_shows_more_at_a_live_table(game):
+    assert {"Attack", "a ping of the GM"} <= await extras(game, "style:live")
