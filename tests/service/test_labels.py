@@ -35,6 +35,10 @@ async def test_an_effect_called_prone_is_a_reminder_that_points_to_the_rule(duel
     assert "not prone" in await duel.refused("/move how:stand")
 
 
+async def test_an_effect_called_shaken_points_to_the_rule_too(duel):
+    assert "/condition applies the rule for Shaken" in await duel("/effect name:Shaken who:Orc")
+
+
 async def test_an_effect_called_multi_action_waives_no_penalty(duel):
     await duel("/effect name:Multi-action who:Ana\n.dice 2 3")
     assert "−4 3 actions" in await duel("/attack target:Orc situation:3 actions")

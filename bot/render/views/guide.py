@@ -7,9 +7,9 @@ TOUR = {
 **Wild Die** runs Savage Worlds here, and shows its sums.
 1. {hint("fight start", names="Ana, Bo quick, 3 Orcs")} makes you this channel's GM.
 2. Players press **Join**. You press **Deal**.
-3. On a turn, {hint("attack", target="Orc 1")}, then **End turn**.
+3. On a turn, press **Attack**, or type {hint("attack", target="Orc 1")}. Then **End turn**.
 
-When a number is missing, the bot asks for that one. `/gm undo` takes back any step, and \
+The bot asks for any numbers that it lacks. `/gm undo` takes back any step, and \
 {hint("roll", dice="s8")} works at any time.
 -# A free, unofficial fan project. Savage Worlds is a trademark of Pinnacle Entertainment Group, \
 which has not endorsed it. You need the rulebook to play.""",
@@ -24,17 +24,18 @@ which has not endorsed it. You need the rulebook to play.""",
     "Players": f"""\
 **Your hero**
 `/sheet import` or `/sheet paste` reads a character, and `/fight join` brings it.
-{hint("trait", trait="Notice")} rolls with every penalty counted.
-`/attack` goes from the roll to the injury. `preview:true` shows the odds first.
-`/action`, `/move`, `/power`, `/heal`, `/hold` and `/unshake` do the rest of a turn.
-A **Benny** button takes back your last roll.
+Your turn's buttons do everything: **Attack**, **Again**, **Cast**, **Move** and **More**.
+After **Hold**, press **Act now** or **Interrupt**.
+Under your roll, **Benny** rerolls it, and **Adjust** adds a modifier to the same dice.
+To type instead: `/attack`, `/action`, `/move`, `/power`, `/heal`, or \
+{hint("trait", trait="Notice")}.
 Away? `/orders` Soaks for you, and `/lend` hands your hero to a friend.""",
     "GM": """\
 **Running the table**
 `/sheet paste` puts a stat block in your bestiary, and `/fight add` brings it on.
-`/damage`, `/condition`, `/effect` and `/fatigue` cover whatever else happens.
+`/damage`, `/injury`, `/condition`, `/effect` and `/fatigue` cover whatever else happens.
 `/benny reset` starts a game night. `/gm ask` calls for a roll from everyone.
 `/gm screen` shows every number, `/gm set` changes one, and `/gm undo` steps back.
-`/gm settings` picks the edition and setting rules, and `/rule` explains them.
-`/unit` runs Showdown troops. `/fight end` posts the recap.""",
+`/gm settings` picks the edition, the style of play and setting rules, and `/rule` explains them.
+`/unit` runs Showdown troops. `/fight end` posts the recap, and `/gm export` saves everything.""",
 }

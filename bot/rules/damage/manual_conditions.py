@@ -122,5 +122,6 @@ class SetEffect(Move, frozen=True, tag="SetEffect"):
             if others >= MAX_EFFECTS:
                 raise Refusal(f"{figure.name} already has {others} effects, which is the limit.")
         _gain(play, figures, effect, self.rounds)
-        if not self.mod and (namesake := play.rules.condition_named(self.name)):
-            play.note(MarkFact.ONLY_A_LABEL, group=figures, condition=namesake.title())
+        namesakes = [name for name in condition_names(play) if plain(name) == plain(self.name)]
+        if namesakes and not self.mod:
+            play.note(MarkFact.ONLY_A_LABEL, group=figures, condition=namesakes[0])
