@@ -59,6 +59,8 @@ class Sent:
 class Answer:
     def __init__(self, interaction: Interaction, lettering: Lettering, defer_after: float) -> None:
         self.interaction = interaction
+        self.requests = 1
+        """How many it has taken, counting the first response from the start."""
         self._sent: list[Sent] = []
         self._lettering = lettering
         self.private = True
@@ -205,11 +207,13 @@ class Answer:
         elif self._stage is _Stage.ANSWERED:
             await self._follow_up(message)
         elif private == self._placeholder_private and not message.pings:
+            self.requests += 1
             parts = edit_parts(message, self._lettering)
             self._record((await interaction.edit_original_response(**parts)).id, message)
         else:
             # Until the placeholder is filled, a follow-up would fill it, in front of the wrong
             # audience. And a mention that arrives by an edit notifies nobody.
+            self.requests += 1
             await interaction.edit_original_response(content=STAND_IN)
             self._stage = _Stage.ANSWERED
             await self._follow_up(message)
@@ -218,6 +222,7 @@ class Answer:
 
     async def _follow_up(self, message: Message) -> None:
         parts = message_parts(message, self._lettering)
+        self.requests += 1
         sent = await self.interaction.followup.send(**parts, ephemeral=message.private, wait=True)
         self._sent.append(Sent(sent.id, message, self.interaction.id, sent.edit))
 
@@ -238,6 +243,7 @@ class Answer:
 
     async def _delete_placeholder(self) -> None:
         self._stage = _Stage.ANSWERED
+        self.requests += 1
         with suppress(*FAILURES):
             await self.interaction.delete_original_response()
 

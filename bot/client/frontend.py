@@ -10,6 +10,7 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.client.access import caller_of
+from bot.client.allowance import Allowance
 from bot.client.answer import Answer
 from bot.client.lettering import Lettering
 from bot.client.pace import Pace
@@ -23,7 +24,7 @@ from bot.render.markup import escape, length
 from bot.service.orders import Order
 from bot.service.reply import Button, Caller, Form, Message, Reply, Topic
 from bot.service.service import Service
-from bot.service.tidying import Posted
+from bot.service.tidying import Posted, Pressed
 
 log = logging.getLogger(__name__)
 
@@ -46,10 +47,11 @@ class DiscordFrontend:
         self._service = service
         self._defer_after = config.defer_after
         self._lettering = lettering
-        pace = Pace()
-        self._trackers = Trackers(client, service, lettering, pace, config.tracker_delay)
-        self._tidier = Tidier(client, service, lettering, pace, config.tracker_delay)
-        self._whispers = Whispers(service)
+        self._allowance = Allowance()
+        limits = Pace(), self._allowance, config.tracker_delay
+        self._trackers = Trackers(client, service, lettering, *limits)
+        self._tidier = Tidier(client, service, lettering, *limits)
+        self._whispers = Whispers(service, self._allowance)
         self._answers: dict[int, Answer] = {}
         self._under_way: set[asyncio.Task[object]] = set()
         self._held_forms: OrderedDict[str, Form] = OrderedDict()
@@ -157,12 +159,13 @@ class DiscordFrontend:
         try:
             await self._respond(answer, caller, reply)
         finally:
+            self._allowance.earn(caller.channel, answered_in=answer.requests)
             for channel in {caller.channel, tracker and tracker.channel}:
                 if channel:
                     self._trackers.draw(channel, answer)
             self._report(answer, caller)
             if caller.server and (reply.messages or tracker):
-                self._tidier.tell(caller, ())
+                self._tidier.tell(caller, [Pressed(clicked.id, reply.refused)] if clicked else [])
             self._tidier.wake(caller.channel)
         if clicked and not (reply.redraw or reply.form):
             await self._whispers.tidy(caller, clicked.id)

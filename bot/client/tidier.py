@@ -8,13 +8,14 @@ from dataclasses import dataclass, field, replace
 import discord
 from discord.utils import snowflake_time, utcnow
 
+from bot.client.allowance import Allowance
 from bot.client.faults import FAILURES, Fault, fault_of
 from bot.client.lettering import Lettering
 from bot.client.pace import OLD, OLD_REST, Pace
 from bot.client.parts import change_parts
-from bot.service.reply import Caller, Edit
+from bot.service.reply import Caller
 from bot.service.service import Service
-from bot.service.tidying import Change, Posted
+from bot.service.tidying import Change, News, Posted
 from bot.store.sqlite import StoreError
 
 log = logging.getLogger(__name__)
@@ -28,7 +29,7 @@ AT_ONCE = 2
 class _Channel:
     caller: Caller
     """Whoever last acted here, which says where here is."""
-    news: list[Posted | Edit] = field(default_factory=list)
+    news: list[News] = field(default_factory=list)
     stirred: bool = False
     """Something has happened that the service has not been asked about."""
     owed: dict[int, Change] = field(default_factory=dict)
@@ -48,18 +49,20 @@ class Tidier:
         service: Service,
         lettering: Lettering,
         pace: Pace,
+        allowance: Allowance,
         delay: float,
     ) -> None:
         self._client = client
         self._service = service
         self._lettering = lettering
         self._pace = pace
+        self._allowance = allowance
         self._delay = delay
         self._channels: dict[int, _Channel] = {}
         self._working: set[asyncio.Task[None]] = set()
         self._finishing = False
 
-    def tell(self, caller: Caller, news: Iterable[Posted | Edit]) -> None:
+    def tell(self, caller: Caller, news: Iterable[News]) -> None:
         """Note what has been sent, or is to be edited. Call it in order, and then `wake`."""
         channel = self._channels.setdefault(caller.channel, _Channel(caller))
         channel.stirred = True
@@ -115,7 +118,9 @@ class Tidier:
 
     async def _ask(self, channel: _Channel) -> None:
         news, channel.news, channel.stirred = channel.news, [], False
-        changes = await self._service.tidy(channel.caller, news)
+        place = channel.caller.channel
+        changes = await self._service.tidy(channel.caller, news, self._allowance.spare(place))
+        self._allowance.spend(place, sum(change.id not in channel.owed for change in changes))
         redrawn_since = {item.id for item in channel.news if isinstance(item, Posted)}
         for change in changes:
             if change.id not in redrawn_since:

@@ -6,11 +6,13 @@ from collections import OrderedDict
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 import discord
 from discord.utils import snowflake_time, utcnow
 
 from bot.client import obstacles
+from bot.client.allowance import MOST, Allowance
 from bot.client.answer import Answer
 from bot.client.faults import FAILURES, Fault, fault_of
 from bot.client.lettering import Lettering
@@ -34,6 +36,13 @@ _AUTOMOD = (
 _TOO_MUCH = "Discord would not show this tracker, which is the bot's fault. Play goes on."
 
 
+class _Look(NamedTuple):
+    """Hashes of a tracker's text and of each of its buttons."""
+
+    text: int
+    buttons: tuple[int, ...]
+
+
 @dataclass
 class _Board:
     channel: int
@@ -43,8 +52,8 @@ class _Board:
     ending: Tracker | None = None
     """A fight that ended just before the owed one began, and needs its last edit first."""
     message: int | None = None
-    drawn: int | None = None
-    """A hash of what `message` shows."""
+    drawn: _Look | None = None
+    """What `message` shows."""
     answer: Answer | None = None
     """The latest interaction here: it carries the bot's permissions, and a way to reach a user."""
     bar: tuple[int, datetime] | None = None
@@ -69,6 +78,7 @@ class Trackers:
         service: Service,
         lettering: Lettering,
         pace: Pace,
+        allowance: Allowance,
         delay: float,
     ) -> None:
         self._client = client
@@ -78,6 +88,7 @@ class Trackers:
         self._drawing: set[asyncio.Task[None]] = set()
         self._lettering = lettering
         self._pace = pace
+        self._allowance = allowance
         self._finishing = False
 
     def owe(self, tracker: Tracker) -> None:
@@ -269,6 +280,8 @@ class Trackers:
                     raise
             await self._pace.turn()
 
+        # Posting it, pinning it, and deleting any older one.
+        self._allowance.spend(board.channel, 3 if old else 2)
         new = await channel.send(**tracker_parts(tracker, self._lettering))
         await self._keep(board, None if tracker.ended else new.id)
         board.drawn, board.title = _look(tracker), tracker.title
@@ -280,9 +293,12 @@ class Trackers:
             await self._pin(board, new)
 
     async def _edit(self, board: _Board, message: discord.PartialMessage, tracker: Tracker) -> None:
-        if board.drawn != _look(tracker):
+        # Buttons alone are taken off only when the channel can spare the request.
+        thrifty = self._allowance.spare(board.channel) < MOST and not tracker.ended
+        if board.drawn != _look(tracker) and not (thrifty and _has_all(board.drawn, tracker)):
             # An edit that seems to fail may have landed, so nothing is known until it returns.
             board.drawn = None
+            self._allowance.spend(board.channel)
             await message.edit(**tracker_parts(tracker, self._lettering))
             board.drawn = _look(tracker)
         if tracker.ended:
@@ -320,5 +336,12 @@ class Trackers:
             await board.answer.tell(text)
 
 
-def _look(tracker: Tracker) -> int:
-    return hash((tracker.title, tracker.pages, tracker.buttons, tracker.ended))
+def _look(tracker: Tracker) -> _Look:
+    text = hash((tracker.title, tracker.pages, tracker.ended))
+    return _Look(text, tuple(map(hash, tracker.buttons)))
+
+
+def _has_all(drawn: _Look | None, tracker: Tracker) -> bool:
+    """Say whether a drawing shows the tracker's text and every one of its buttons."""
+    look = _look(tracker)
+    return drawn is not None and drawn.text == look.text and {*drawn.buttons} >= {*look.buttons}

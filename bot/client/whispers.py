@@ -10,6 +10,7 @@ from datetime import timedelta
 
 from discord.utils import snowflake_time, utcnow
 
+from bot.client.allowance import Allowance
 from bot.client.answer import Sent
 from bot.client.faults import FAILURES
 from bot.client.parts import view_of
@@ -21,7 +22,8 @@ TOKEN_LASTS = timedelta(minutes=14)
 
 
 class Whispers:
-    def __init__(self, service: Service) -> None:
+    def __init__(self, service: Service, allowance: Allowance) -> None:
+        self._allowance = allowance
         self._service = service
         self._sent: OrderedDict[int, Sent] = OrderedDict()
 
@@ -41,5 +43,6 @@ class Whispers:
         if lapsed and self._sent.get(pressed) is sent:
             left = sent.message.without(lapsed)
             self.keep(replace(sent, message=left))
+            self._allowance.spend(caller.channel)
             with suppress(*FAILURES):
                 await sent.edit(view=view_of(left.buttons, left.menus))

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -32,9 +32,9 @@ from bot.service.missing_numbers import ask_for_number, seat_hero
 from bot.service.moves import make
 from bot.service.numbers.foresight import foresee
 from bot.service.orders import Order, Outcome, Request
-from bot.service.reply import Caller, Edit, Message, Reply, Topic, whisper
+from bot.service.reply import Caller, Message, Reply, Topic, whisper
 from bot.service.state import state_of
-from bot.service.tidying import Change, Posted, tag_of, tidy
+from bot.service.tidying import Change, News, tag_of, tidy
 from bot.service.tracker import reminder
 from bot.service.workers import WORKERS, Job, Processes, Workers
 from bot.store import buttons, hosting, journal, tables
@@ -127,11 +127,11 @@ class Service:
             return set()
         return {id for id in ids if found[id] is Standing.LAPSED}
 
-    async def tidy(self, caller: Caller, news: Iterable[Posted | Edit]) -> list[Change]:
+    async def tidy(self, caller: Caller, news: Sequence[News], spare: int) -> list[Change]:
         """Remember what a server's channel has been sent, and return the edits that are due."""
         try:
             async with self._context(caller) as context:
-                return await tidy(context, news)
+                return await tidy(context, news, spare)
         except Refusal:
             return []
 

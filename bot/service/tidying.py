@@ -3,7 +3,7 @@
 A front end reports what it has sent once its answer has gone, so no move waits for this.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -17,6 +17,9 @@ from bot.store import posts
 from bot.store.sqlite import Transaction
 from bot.store.tables import TableRow
 
+KEPT_BACK = 2
+"""Spare edits that are not spent on a message which will need another."""
+
 
 @dataclass(frozen=True)
 class Posted:
@@ -26,6 +29,17 @@ class Posted:
     message: Message
     by_edit: bool = False
     """It shows an `Edit` that was reported before, and that a later one may have overtaken."""
+
+
+@dataclass(frozen=True)
+class Pressed:
+    """A message on which somebody has used a control, and so is looking at."""
+
+    id: int
+    refused: bool = False
+
+
+News = Posted | Edit | Pressed
 
 
 @dataclass(frozen=True)
@@ -53,8 +67,12 @@ class _Post(msgspec.Struct):
         return self.message.without(self.taken)
 
 
-async def tidy(context: Context, news: Iterable[Posted | Edit]) -> list[Change]:
-    """Take in what has been sent and edited, in order, and return the changes now due."""
+async def tidy(context: Context, news: Sequence[News], spare: int) -> list[Change]:
+    """Take in the news, in order, and return the changes that are now to be made.
+
+    All that alter a text or bring a button back are. Of those that only take buttons away, `spare`
+    are, and the rest wait for a later call, by when several may have become one.
+    """
     tx, row = context.tx, context.row
     stored = await posts.of(tx, row.channel)
     kept = _read(stored)
@@ -62,17 +80,31 @@ async def tidy(context: Context, news: Iterable[Posted | Edit]) -> list[Change]:
     for item in news:
         if isinstance(item, Edit):
             _edit(kept, item)
-            continue
-        before = kept.get(item.id)
-        post = _post(item.message, item.message.tag or (before.message.tag if before else ""))
-        kept[item.id] = before if before and item.by_edit else post
-        seen[item.id] = post.shown()
+        elif isinstance(item, Posted):
+            seen[item.id] = _take_in(kept, item)
 
     found = await standings(context, {id for post in kept.values() for id in post.to_check(row)})
-    for post in kept.values():
-        _bring_up_to_date(post, found, row)
+    due = {id: _up_to_date(post, found, row) for id, post in kept.items()}
+    stripped = []
+    for id, post in due.items():
+        if kept[id].shown() != seen[id] or kept[id].taken.keys() - post.taken.keys():
+            kept[id], spare = post, spare - 1
+        elif post != kept[id]:
+            stripped.append(id)
 
-    worth_keeping = [id for id, post in kept.items() if _may_change(post, found)]
+    def can_wait(id: int) -> bool:
+        """Say whether it will need another edit anyway, and is misleading nobody meanwhile."""
+        choice_made = due[id].message.tag and len(due[id].taken) > len(kept[id].taken) + 1
+        urgent = Pressed(id, refused=True) in news or (choice_made and Pressed(id) in news)
+        return not urgent and _is_mortal(due[id].shown(), found)
+
+    for id in sorted(stripped, key=lambda id: (can_wait(id), -id)):
+        if spare > KEPT_BACK * can_wait(id):
+            kept[id], spare = due[id], spare - 1
+
+    worth_keeping = [
+        id for id, post in kept.items() if post.message.tag or _is_mortal(post.message, found)
+    ]
     staying = set(sorted(worth_keeping)[-posts.MOST_POSTS :])
     for id in stored.keys() - staying:
         posts.drop(tx, row.channel, id)
@@ -80,10 +112,8 @@ async def tidy(context: Context, news: Iterable[Posted | Edit]) -> list[Change]:
         if (body := msgspec.json.encode(kept[id])) != stored.get(id):
             posts.put(tx, row, id, body)
 
-    due = {id: post.shown() for id, post in kept.items()}
-    return [
-        Change(id, new, new.text != seen[id].text) for id, new in due.items() if new != seen[id]
-    ]
+    shown = {id: post.shown() for id, post in kept.items()}
+    return [Change(id, m, m.text != seen[id].text) for id, m in shown.items() if m != seen[id]]
 
 
 async def tag_of(tx: Transaction, channel: int, message: int) -> str:
@@ -101,6 +131,14 @@ def _read(stored: dict[int, bytes]) -> dict[int, _Post]:
     return kept
 
 
+def _take_in(kept: dict[int, _Post], posted: Posted) -> Message:
+    """Remember a message, and return what it is seen to show."""
+    before = kept.get(posted.id)
+    post = _post(posted.message, posted.message.tag or (before.message.tag if before else ""))
+    kept[posted.id] = before if before and posted.by_edit else post
+    return post.shown()
+
+
 def _post(message: Message, tag: str) -> _Post:
     text = message.text if tag else ""
     return _Post(replace(message, text=text, tag=tag, files=(), pings=frozenset()))
@@ -115,14 +153,15 @@ def _edit(kept: dict[int, _Post], edit: Edit) -> None:
         kept[tagged[-1]] = _post(edit.message, edit.tag)
 
 
-def _bring_up_to_date(post: _Post, found: dict[str, Standing], row: TableRow) -> None:
+def _up_to_date(post: _Post, found: dict[str, Standing], row: TableRow) -> _Post:
+    taken = dict(post.taken)
     for id in post.to_check(row):
         if found[id] is Standing.LAPSED:
-            post.taken.setdefault(id, row.last)
+            taken.setdefault(id, row.last)
         else:
-            post.taken.pop(id, None)
+            taken.pop(id, None)
+    return _Post(post.message, taken)
 
 
-def _may_change(post: _Post, found: dict[str, Standing]) -> bool:
-    mortal = (found.get(id) is not Standing.EVERLASTING for id in post.message.controls)
-    return bool(post.message.tag) or any(mortal)
+def _is_mortal(message: Message, found: dict[str, Standing]) -> bool:
+    return any(found.get(id) is not Standing.EVERLASTING for id in message.controls)

@@ -84,7 +84,7 @@ async def test_an_edit_of_the_pressed_message_is_the_first_response(table):
     table.service.replies.append(Reply(edits=(Edit("hit", Message("Missed")),)))
     await table.ana.click(hit.response, label="Soak")
     assert table.seen_by(table.ana) == ["Missed"]
-    assert table.service.news[-1] == Posted(hit.response.id, Message("Missed"), by_edit=True)
+    assert Posted(hit.response.id, Message("Missed"), by_edit=True) in table.service.news
     assert not table.requests(*EDITS)
 
 

@@ -59,7 +59,7 @@ class ScriptedService:
     async def lapsed(self, caller, ids):
         return self.dead & set(ids)
 
-    async def tidy(self, caller, news):
+    async def tidy(self, caller, news, spare):
         self.news += news
         due, self.changes = self.changes, []
         return due

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.service.reply import Edit, Message
-from bot.service.tidying import Posted
+from bot.service.tidying import Posted, Pressed
 from bot.store import posts
 
 FIGHT = "/fight start\n/fight add Ana wild:true toughness:5\n/fight add Orc toughness:5"
@@ -31,8 +31,8 @@ class Channel:
         await self.game(script)
         return await self.post(self.game.reply.messages[-1])
 
-    async def tidy(self, *news):
-        changes = await self.game.terminal.service.tidy(self.game.terminal.caller, news)
+    async def tidy(self, *news, spare=99):
+        changes = await self.game.terminal.service.tidy(self.game.terminal.caller, news, spare)
         for change in changes:
             text = change.message.text if change.reworded else self.shown[change.id].text
             self.shown[change.id] = replace(change.message, text=text)
@@ -109,9 +109,32 @@ async def test_an_edit_that_is_shown_late_is_put_right(channel):
     assert change.message.text == both.text
 
 
+async def test_with_few_edits_to_spare_the_newest_go_first_and_none_is_lost(game, channel):
+    rolls = []
+    for _ in range(3):
+        rolls.append(await channel.play(".as Bo\n.dice 2 3\n/roll s8"))
+    for roll in rolls:
+        await game.terminal.service.press(game.terminal.caller, channel.shown[roll].buttons[1].id)
+    assert await channel.tidy(spare=0) == []
+    for roll in reversed(rolls):
+        assert [change.id for change in await channel.tidy(spare=1)] == [roll]
+
+
+async def test_a_message_that_will_need_another_edit_waits_unless_it_misled(game, channel):
+    bennies = []
+    for _ in range(2):
+        await game(".as Bo\n.dice 2 3\n/roll s8")
+        bennies.append(game.reply.messages[0].buttons[1])
+    both = await channel.post(Message("Two rolls", buttons=tuple(bennies)))
+    await game(".press Benny")
+    assert await channel.tidy(spare=2) == []
+    assert len(await channel.tidy(Pressed(both, refused=True), spare=1)) == 1
+    assert channel.shown[both].buttons == (bennies[0],)
+
+
 async def test_a_marked_message_still_fits(channel):
     long = await channel.post(Message("Hit\n" * 475, tag="hit"))
-    await channel.tidy(Edit("hit", mark="Adjusted"))
+    await channel.tidy(Edit("hit", mark="Adjusted"), spare=0)
     assert len(channel.shown[long].text) <= 2000
     assert channel.shown[long].text.endswith("~~Hit~~\n-# Adjusted")
 
