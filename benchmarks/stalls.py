@@ -1,10 +1,11 @@
 """How long the heaviest inputs hold the loop and the lock, against an ordinary attack.
 
-`python -m benchmarks.stalls`. The times are the CPU time of the bot's process, with the database's
-thread and without the workers.
+`python -m benchmarks.stalls [WORDS]`, where the words choose rows by their titles. The times are
+the CPU time of the bot's process, with the database's thread and without the workers.
 """
 
 import asyncio
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -43,6 +44,19 @@ def army(count: int, then: str = "") -> str:
 {then}"""
 
 
+CASTER = f"{TRAITS}, faith d12, healing d12"
+MAGIC = f"""/fight start edition:swade
+/fight add Mage wild:true side:party traits:"{CASTER}" toughness:6
+/gm set Mage power_points:200
+/fight add Orc count:199 {STATS} toughness:6
+/fight add Ally count:200 side:party traits:"{TRAITS}" edges:"Very Resilient" toughness:6
+/fight deal"""
+SAGE = "Sage\nAttributes: Strength d8, Vigor d6\nSkills: Fighting d8\nParry: 2; Toughness: 5\n"
+SAGE += "Gear: Sabre (Str+d6)\nSpecial Abilities:\n"
+SAGE += "".join(f"* Lore {number}: {'long tale ' * 165}\n" for number in range(30))
+"""A sheet of 50,000 bytes."""
+SAGES = "/fight start edition:swade\n/fight add Sage count:400\n/fight deal"
+VERSIONS = SAGES + "".join(f'\n/gm set "Sage {n}" toughness:{n + 5}' for n in range(1, 39))
 CLIMB, WOUNDED = "/gm altitude 12000 hours:240", "/gm set Ally wounds:2"
 ROWS = {
     "Preview, a sabre": (DUEL, f"{ATTACK} preview:true"),
@@ -77,6 +91,19 @@ ROWS = {
     "`/trait` for 400": (BATTLE, '/trait vigor who:"Orc, Ally"'),
     "`/gm ask`, 399 allies": (army(399), "/gm ask vigor"),
     "`/fight end`, 200 fallen": (f"{BATTLE}\n/gm set Ally health:incapacitated", "/fight end"),
+    "`/heal`, among 400 figures": (f"{MAGIC}\n{WOUNDED}", '/heal "Ally 1" who:Mage'),
+    "The healing power, likewise": (f"{MAGIC}\n{WOUNDED}", '/heal "Ally 1" who:Mage how:power'),
+    "A power cast on 30": (MAGIC, '/power cast Armor who:Mage target:"Ally 1-30" cost:1'),
+    "A Burst on 30": (MAGIC, '/power cast Burst who:Mage target:"Orc 1-30"'),
+    "A large template of `4d6` on 30": (
+        BATTLE,
+        '/attack "Ally 1-30" who:"Orc 1" weapon:4d6 template:large',
+    ),
+    "4 such templates": (BATTLE, '/attack "Ally 1-30" who:"Orc 1-4" weapon:4d6 template:large'),
+    "One attack, among 400 with one long sheet": (SAGES, '/attack "Sage 1" who:"Sage 2"'),
+    "`/gm set` on those 400": (SAGES, "/gm set Sage parry:3"),
+    "One attack, among 39 different long sheets": (VERSIONS, '/attack "Sage 1" who:"Sage 2"'),
+    "`/gm set` on all of those": (VERSIONS, "/gm set Sage parry:3"),
 }
 
 
@@ -115,9 +142,13 @@ async def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         terminal = await Terminal.open(Path(folder) / "stalls.db", seed=1)
         try:
+            (Path(folder) / "sage.txt").write_text(SAGE)
+            await terminal.run_line(f"/sheet import {folder}/sage.txt")
             for step in (".in duel", *DUEL.splitlines(), f"{ATTACK} mod:1 preview:true"):
                 await terminal.run_line(step)
             for place, (title, row) in enumerate(ROWS.items()):
+                if " ".join(sys.argv[1:]) not in title:
+                    continue
                 print(f"| {title} | {await measure(terminal, f'table{place}', *row)} |", flush=True)
         finally:
             await terminal.close()

@@ -1,7 +1,7 @@
 """What each format version stored still opens, and plays on.
 
-The fixtures were written by playing evening.txt and interrupted.txt, and are never made again: each
-format adds files of its own, made by the release that wrote it.
+The fixtures were written by playing evening.txt and interrupted.txt. Once released they are never
+made again: each format adds files of its own, which remake.py writes.
 """
 
 import shutil
@@ -17,10 +17,11 @@ DATABASES = sorted(HERE.glob("database-*.db"))
 EXPORTS = sorted(HERE.glob("server-*.json"))
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT))
-def test_every_earlier_format_has_its_fixtures(version):
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_every_format_has_its_fixtures(version):
     assert HERE / f"database-{version}.db" in DATABASES
     assert HERE / f"server-{version}.json" in EXPORTS
+    assert (HERE / f"sheet-{version}.json").exists()
 
 
 def test_the_database_and_its_json_have_one_format_number():
@@ -44,7 +45,7 @@ async def holds_the_evening(game):
     assert all(part in screen for part in ("Blessed", "Broken", "Waiting on Ana"))
     assert "Orcs, Troll" in await game("/gm prepare")
     assert "Club (Str+d8)" in await game("/sheet show Troll")
-    assert "Troll attacks Ana" in await game("/gm log")
+    assert "d12 [6] + d8 [7] = 13" in await game("/gm log")
     assert "d8 × 1: average 3.00" in await game("/luck Ana")
 
 

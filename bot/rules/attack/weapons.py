@@ -119,6 +119,8 @@ def _fitting(figure: Figure, intent: Intent) -> Weapon:
         if figure.quick:
             raise MissingNumber(figure, "weapon")
         return UNARMED
+    if len(figure.sheet.weapons) == 1:
+        return figure.sheet.weapons[0]
     shooting = intent.ranged or (figure.has(Condition.AIM) and not intent.melee_rule)
     close = bool(intent.melee_rule or intent.situation.adjacent or intent.situation.gang_up)
     close = close or intent.nonlethal or intent.situation.free
@@ -153,7 +155,7 @@ def unusable(figure: Figure, weapon: Weapon, intent: Intent) -> Refusal | None:
     if weapon.has(Tag.LANCE) and for_melee(weapon) and not mounted(figure, intent):
         cause = f"Lance: it can be used only when mounted, and {figure.name} is on foot."
         return Refusal(cause, Hint("attack", target="Orc", weapon="Lance", situation="mounted"))
-    if not loaded(figure, weapon):
+    if figure.loads and not loaded(figure, weapon):
         return Refusal(
             f"Reloading: {figure.name}'s {weapon.name} is not loaded.",
             Hint("action", what="reload"),

@@ -20,7 +20,8 @@ class Record(Struct, omit_defaults=True):
         """Return a copy that shares nothing that can be written on, and everything frozen."""
         twin = self.__copy__()  # type: ignore[attr-defined]
         for name in _writable_fields(type(self)):
-            setattr(twin, name, _copied(getattr(self, name)))
+            if (value := getattr(self, name)) is not None:
+                setattr(twin, name, _copied(value))
         return twin  # type: ignore[no-any-return]
 
 

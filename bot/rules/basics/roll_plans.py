@@ -46,7 +46,10 @@ class Mod(Value, frozen=True):
 
 
 def added(mods: Iterable[Mod]) -> int:
-    return sum(mod.amount for mod in mods)
+    total = 0
+    for mod in mods:
+        total += mod.amount
+    return total
 
 
 def nonzero(mods: Iterable[Mod]) -> tuple[Mod, ...]:

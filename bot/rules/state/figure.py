@@ -186,7 +186,9 @@ class Figure(Record):
 
     @property
     def waiting(self) -> Wounding | Peril | None:
-        step = self.queue[0] if self.queue else None
+        if not self.queue:
+            return None
+        step = self.queue[0]
         return step if isinstance(step, Wounding | Peril) and step.asked else None
 
     @property
