@@ -18,6 +18,7 @@ from bot.rules.options.question import NOBODY, TARGET, Answer, Question
 from bot.rules.options.turn import has_action_left
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Cost
+from bot.rules.turns.rounds import seen
 
 LONGEST_AGAIN = 80
 LONGEST_NAMES = 150
@@ -55,7 +56,7 @@ def again_label(view: View, again: Again) -> str:
     weapon = again.weapon or ""
     if any(map(str.isdigit, weapon)) and view.who(figures[0]).veiled:
         weapon = "attack"
-    group = f"{names(figures)}, " * (len(view.table.card_group(figures[0].card_group)) > 1)
+    group = f"{names(figures)}, " * (len(seen(view, figures[0].card_group)) > 1)
     manners = "".join(f", {each.name}" for each in named(manners_of(again.intent(view))))
     what = f"Again: {group}{weapon} on {names(several(view, again.target))}"
     return shorten(shorten(what, max(LONGEST_AGAIN - len(manners), 40)) + manners, LONGEST_AGAIN)

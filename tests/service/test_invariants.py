@@ -133,7 +133,8 @@ async def test_random_play_holds_the_invariants(game, seed):
     await game(f"/fight start edition:{('explorer', 'swade')[seed % 2]}\n{SETUP}")
     accepted, thrown = 0, counted_dice(terminal)
     for _ in range(STEPS):
-        await game(f".as {dice.choice(('GM', 'GM', 'GM', *USERS))}")
+        # A change of speaker sends in a form that is half filled, which may be refused.
+        await terminal.run_line(f".as {dice.choice(('GM', 'GM', 'GM', *USERS))}")
         before = await stored(game)
         labels = (await terminal.controls(terminal.channel.id)).labels(terminal.speaker.id)
         line = await random_line(dice, terminal)

@@ -19,10 +19,13 @@ _NOT_A_STATISTIC = re.compile(
 
 def seen_by_players(exchange):
     reply, own = exchange.reply, exchange.speaker != GM
-    for message in reply.messages:
+    for message in filter(None, (*reply.messages, reply.redraw)):
         if own or not message.private:
             yield message.text
             yield from (button.label for button in message.buttons)
+            for menu in message.menus:
+                yield menu.prompt
+                yield from (f"{each.label}\n{each.description}" for each in menu.choices)
         for file in message.files:
             if own or not message.private or file.name == "log.md":
                 yield from (file.name, file.alt, file.data.decode(errors="replace"))

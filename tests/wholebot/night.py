@@ -9,6 +9,11 @@ from bot.config import Config
 from bot.rules.basics.chance import Fair, Loaded
 
 
+def controls(message):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [each for row in rows for each in row["components"]]
+
+
 class Night:
     """A GM and two players in one channel."""
 
@@ -33,7 +38,20 @@ class Night:
         return self._answered(await member.slash(self.channel, command, **options))
 
     async def click(self, member, message, label):
-        return self._answered(await member.click(message, label=label))
+        """Press the button with this label, which may go on to say whose it is."""
+        labels = [each.get("label", "") for each in controls(message)]
+        whole = next((each for each in labels if each.startswith(f"{label} (")), label)
+        return self._answered(await member.click(message, label=whole))
+
+    async def pick(self, member, message, *labels):
+        for menu in controls(message):
+            values = {each["label"]: each["value"] for each in menu.get("options", ())}
+            if values.keys() >= set(labels):
+                picked = [values[label] for label in labels]
+                return self._answered(
+                    await member.select(message, picked, custom_id=menu["custom_id"])
+                )
+        raise AssertionError(f"No menu has {labels}.")
 
     def _answered(self, result):
         assert result.acknowledged

@@ -151,6 +151,8 @@ BUTTONS = [
     (GM, f"{DEALT}; .dice 2 3; ana /attack Orc; ana /adjust situation:wild", "Decline"),
     (OWNER, DEALT, "End turn"),
     (OWNER, DEALT, "Hold"),
+    *((OWNER, DEALT, label) for label in ("Attack", "Cast", "Move", "More")),
+    (OWNER, f"{DEALT}; ana /action declare actions:2; .dice 2 3; ana /attack Orc", "Again"),
     (OWNER, f"{DEALT}; ana /hold", "Act"),
     (OWNER, SHAKEN, "Unshake"),
     (OWNER, f"{SHAKEN}; .dice 2 3; ana /unshake", "Benny to act"),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.wholebot.night import game_night
+from tests.wholebot.night import controls, game_night
 
 HERO = b"""Ana Reyes
 Attributes: Agility d8, Smarts d6, Spirit d6, Strength d8, Vigor d8
@@ -45,7 +45,7 @@ async def test_a_fight_from_the_first_card_to_an_injury_with_a_restart_in_mid_so
         night.fix("5 2")
         await night.click(ana, asked, "Soak")
         assert "**Shaken** · 1\xa0Wound · 0\xa0Bennies" in night.tracked
-        assert (await night.click(ana, asked, "Take it")).ephemeral
+        assert not controls(asked)
         assert (await night.slash(ana, "gm undo")).ephemeral
 
         night.fix("6 3 1")

@@ -75,6 +75,14 @@ class RollTrait(Move, frozen=True, tag="RollTrait"):
 class RollTraitSecretly(RollTrait, frozen=True, tag="RollTraitSecretly"):
     private = True
 
+    def apply(self, play: Play) -> None:
+        fight = play.table.fight
+        best = fight.best if fight else None
+        super().apply(play)
+        if fight:
+            # The recap names the fight's best roll to everyone.
+            fight.best = best
+
 
 def _fit_to_roll(figures: list[Figure], trait: str) -> list[Figure]:
     """Those who can roll the trait. One who is down has only Vigor, which needs no effort."""

@@ -5,7 +5,7 @@ import dataclasses
 from msgspec.structs import replace
 
 from bot.render import panel as words
-from bot.render.markup import escape, shorten, signed
+from bot.render.markup import MESSAGE_LIMIT, escape, shorten, signed
 from bot.rules.attack.again import Instant
 from bot.rules.attack.attack import MAX_ATTACKERS
 from bot.rules.basics.refusal import Refusal
@@ -28,7 +28,7 @@ from bot.service.panel.paging import page_of, turned_to
 from bot.service.reply import Button, Field, Menu, MenuChoice, Message, Reply
 from bot.store.buttons import Life
 
-MOST_MODIFIER = 99
+MOST_MODIFIER = 50
 OPTION, WHO = "option", "who"
 _PROMPTS = {Topic.ATTACK: "Weapon", Topic.CAST: "Power"}
 
@@ -188,7 +188,7 @@ def drawn(context: Context, draft: Draft, *, choosing_who: bool = False) -> Mess
     asked = sorted(panel.questions, key=lambda question: question.id != TARGET)
     asked.insert(1 if draft.topic is Topic.ATTACK else 0, _options(panel))
     menus = tuple(_menu(context, panel, each, outlook) for each in asked if each.answers)
-    return Message("\n".join(lines), True, (*buttons, *who), menus=menus)
+    return Message(shorten("\n".join(lines), MESSAGE_LIMIT), True, (*buttons, *who), menus=menus)
 
 
 def _gaits(context: Context, panel: Panel, who: list[Button]) -> Message:
