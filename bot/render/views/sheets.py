@@ -1,41 +1,38 @@
 """A sheet as the bot understands it: its numbers, what will be applied, and what was not read."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from bot.render.events.changes import changes_line
 from bot.render.figure_summary import numbers
 from bot.render.markup import counted, escape, shorten, signed
+from bot.render.views.feature_lists import feature_lists
 from bot.rules.basics.settings import Edition, Settings
-from bot.rules.basics.sheet import Ability, Sheet, Weapon
-from bot.rules.content.editions import BOOKS
-from bot.rules.content.resistance import Resistance, claims, resistance_of
-from bot.rules.content.ruleset import ruleset
-from bot.rules.engine.stats import Stats, feature_names
+from bot.rules.basics.sheet import Sheet, Weapon
+from bot.rules.content.features import Kind
+from bot.rules.content.packs import Pack
+from bot.rules.engine.stats import USUAL_RUN_DIE, Stats
 from bot.rules.figures.changes import Noticed, changes
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
 from bot.sheets import Reading
-from bot.sheets.abilities import is_statistic
-from bot.sheets.natural_attacks import attack
-from bot.sheets.reading import Unread
 from bot.sheets.writing import attributes_in_order, power_entry, trait_list, weapon_entry
+
+Packs = tuple[Pack, ...]
 
 MOST_IN_FULL = 3
 _GLANCE = 200
 """Characters of gear in a reading. `/sheet show` has it all."""
 _MOST_PASSED = 4
-_RIDER = re.compile(r"\b(?:Vigor|Spirit|Agility|Smarts|Strength|opposed) (?:roll|test|check)|must")
 
 
-def show_reading(reading: Reading, edition: Edition = Edition.EXPLORER) -> str:
-    sheet = reading.sheet
+def show_reading(reading: Reading, edition: Edition = Edition.EXPLORER, packs: Packs = ()) -> str:
+    sheet, table = reading.sheet, _table(edition, packs)
     return "\n".join(
         [
             " · ".join(filter(None, (_title(sheet), reading.source))),
-            *_statistics(sheet, edition),
+            *_statistics(sheet, table),
             *_labelled("Gear", [shorten(", ".join(sheet.gear), _GLANCE)]),
-            *_features(sheet, edition),
+            *_features(sheet, table),
             *_labelled("Kept as notes", [note.label for note in sheet.notes]),
             *_unread(reading),
         ]
@@ -44,30 +41,30 @@ def show_reading(reading: Reading, edition: Edition = Edition.EXPLORER) -> str:
 
 def show_edit(old: Sheet, reading: Reading, table: Table) -> list[str]:
     """What an edit changed, with any news of what the bot applies or could not read."""
-    new, edition = reading.sheet, table.settings.edition
+    new = reading.sheet
     was, now = (Figure(0, each.name, each, 0, bool(each.wild_card)) for each in (old, new))
     found = changes(was, now, table)
-    features = [line for line in _features(new, edition) if line not in _features(old, edition)]
+    features = [line for line in _features(new, table) if line not in _features(old, table)]
     first = changes_line(new.name, found, Noticed.HERE) if found else "No number has changed."
     return [first, *features, *_unread(reading)]
 
 
-def show_readings(readings: Sequence[Reading], edition: Edition) -> list[str]:
+def show_readings(readings: Sequence[Reading], edition: Edition, packs: Packs = ()) -> list[str]:
     if len(readings) > MOST_IN_FULL:
-        return [_in_brief(reading, edition) for reading in readings]
-    return "\n\n".join(show_reading(reading, edition) for reading in readings).split("\n")
+        return [_in_brief(reading, _table(edition, packs)) for reading in readings]
+    return "\n\n".join(show_reading(reading, edition, packs) for reading in readings).split("\n")
 
 
-def _in_brief(reading: Reading, edition: Edition) -> str:
+def _in_brief(reading: Reading, table: Table) -> str:
     """A short summary of one sheet among many: enough to spot a block that was misread."""
     sheet = reading.sheet
     facts = [
         _title(sheet),
-        *numbers(_stats(sheet, edition)),
+        *numbers(_stats(sheet, table)),
         counted(len(sheet.skills), "skill"),
         counted(len(sheet.weapons), "weapon"),
     ]
-    applied, _ = _sorted_features(sheet, edition)
+    applied = feature_lists(sheet, table.rules)[Kind.APPLIED]
     facts += [f"applies {escape(', '.join(applied))}"] if applied else []
     facts += [counted(len(sheet.notes), "note")] if sheet.notes else []
     if reading.passed_over:
@@ -75,14 +72,15 @@ def _in_brief(reading: Reading, edition: Edition) -> str:
     return "\n".join([" · ".join(facts), *(f"- {escape(note)}" for note in reading.unread)])
 
 
-def show_sheet(sheet: Sheet, edition: Edition) -> list[str]:
+def show_sheet(sheet: Sheet, edition: Edition, packs: Packs = ()) -> list[str]:
+    table = _table(edition, packs)
     described = [ability for ability in sheet.abilities if ability.text]
     return [
         _title(sheet),
-        *_statistics(sheet, edition),
+        *_statistics(sheet, table),
         *filter(None, map(_handling, sheet.weapons)),
         *_labelled("Gear", sheet.gear),
-        *_features(sheet, edition),
+        *_features(sheet, table),
         *(f"- {escape(ability.name)}: {escape(ability.text)}" for ability in described),
         *(line for note in sheet.notes for line in _labelled(escape(note.label), [note.text])),
     ]
@@ -109,8 +107,13 @@ def _title(sheet: Sheet) -> str:
     return f"**{escape(sheet.name)}** · {'Wild Card' if sheet.wild_card else 'Extra'}"
 
 
-def _stats(sheet: Sheet, edition: Edition) -> Stats:
-    return Stats(Figure(0, sheet.name, sheet, 0), Table(Settings(edition)))
+def _table(edition: Edition, packs: Packs) -> Table:
+    """A table with nothing on it, at which a sheet's numbers are its own."""
+    return Table(Settings(edition), packs=packs)
+
+
+def _stats(sheet: Sheet, table: Table) -> Stats:
+    return Stats(Figure(0, sheet.name, sheet, 0), table)
 
 
 def _labelled(label: str, entries: Iterable[str]) -> list[str]:
@@ -118,12 +121,12 @@ def _labelled(label: str, entries: Iterable[str]) -> list[str]:
     return [f"**{label}:** {escape(listed)}"] if listed else []
 
 
-def _statistics(sheet: Sheet, edition: Edition) -> list[str]:
+def _statistics(sheet: Sheet, table: Table) -> list[str]:
     points = "" if sheet.power_points is None else counted(sheet.power_points, "Power Point")
     return [
         *_labelled("Attributes", [trait_list(attributes_in_order(sheet))]),
         *_labelled("Skills", [trait_list(sheet.skills)]),
-        *_numbers(_stats(sheet, edition)),
+        *_numbers(_stats(sheet, table)),
         *_labelled("Weapons", map(weapon_entry, sheet.weapons)),
         *_labelled("Powers", [*map(power_entry, sheet.powers), points]),
     ]
@@ -131,10 +134,11 @@ def _statistics(sheet: Sheet, edition: Edition) -> list[str]:
 
 def _numbers(stats: Stats) -> list[str]:
     sheet = stats.sheet
-    facts = [f"Pace {stats.pace}", *numbers(stats)]
+    running = "" if stats.run_die == USUAL_RUN_DIE else f" (runs {stats.run_die})"
+    facts = [f"Pace {stats.pace}{running}", *numbers(stats)]
     facts += ["Heavy Armor"] * sheet.heavy_armor
-    facts += [f"Size {signed(sheet.size)}"] if sheet.size else []
-    facts += [f"Charisma {signed(sheet.charisma)}"] if sheet.charisma else []
+    facts += [f"Size {signed(stats.size)}"] if stats.size else []
+    facts += [f"Charisma {signed(stats.charisma)}"] if stats.charisma else []
     facts += [counted(sheet.bennies, "Benny", "Bennies")] if sheet.bennies else []
 
     both = {"Parry": (sheet.parry, stats.parry), "Toughness": (sheet.toughness, stats.toughness)}
@@ -144,53 +148,16 @@ def _numbers(stats: Stats) -> list[str]:
     return [" · ".join(facts), *worked_out]
 
 
-def _features(sheet: Sheet, edition: Edition) -> list[str]:
-    applied, left = _sorted_features(sheet, edition)
-    is_counted = sheet.bonuses_counted and (applied or left)
+def _features(sheet: Sheet, table: Table) -> list[str]:
+    lists = feature_lists(sheet, table.rules)
+    is_counted = sheet.bonuses_counted and any(lists.values())
     return [
-        *_labelled(f"The bot applies ({BOOKS[edition].title})", applied),
-        *_labelled("Yours to apply", left),
+        *_labelled(f"The bot applies ({table.rules.book.title})", lists[Kind.APPLIED]),
+        *_labelled("Offered at the roll", lists[Kind.OFFERED]),
+        *_labelled("No numbers", lists[Kind.STORY]),
+        *_labelled("Yours to apply", lists[Kind.YOURS]),
         *(["-# Bonuses to traits are already in the dice above."] if is_counted else []),
     ]
-
-
-def _sorted_features(sheet: Sheet, edition: Edition) -> tuple[list[str], list[str]]:
-    """The Edges, Hindrances and abilities that the rules know, and those that they do not."""
-    applied, left = [], []
-    listed = (*map(Ability, sheet.edges + sheet.hindrances), *sheet.abilities)
-    claimed, whole = claims(sheet), resistance_of(sheet)
-    regenerates = any("regen" in name.lower() for name in feature_names(sheet))
-    for feature, name in zip(listed, feature_names(sheet), strict=True):
-        claim, label = claimed.get(feature), feature.name.partition(" (")[0]
-        if claim and claim.resistance.weak_to and not claim.resistance.extras:
-            # Such a Weakness does nothing of itself: it only gets past another ability.
-            claim = claim if whole.invulnerable or regenerates else None
-        if ruleset(edition).feature_named(name):
-            applied.append(feature.name)
-        elif claim:
-            applied.append(f"{label} ({_resisted(claim.resistance, whole)})")
-            rest = shorten("; ".join(claim.left), _GLANCE // 2)
-            left += [f"{label} ({rest})"] if rest else []
-        elif feature in sheet.abilities and is_statistic(name):
-            applied.append(feature.name)
-        elif not _is_armed_with(sheet, feature):
-            left.append(feature.name)
-        elif _RIDER.search(feature.text):
-            left.append(f"{label} (all but its damage)")
-    return applied, left
-
-
-def _is_armed_with(sheet: Sheet, feature: Ability) -> bool:
-    weapon = attack(feature, Unread()) if feature in sheet.abilities else None
-    return weapon is not None and any(each.name == weapon.name for each in sheet.weapons)
-
-
-def _resisted(resistance: Resistance, whole: Resistance) -> str:
-    if resistance.invulnerable:
-        kinds = " or ".join(sorted(resistance.harmed_by | whole.weak_to))
-        return f"harmed only by {kinds}" if kinds else "wounded by nothing"
-    extras = {kind: f"{kind} {signed(extra)}" for kind, extra in resistance.extras}
-    return ", ".join(extras.get(k, k) for k in sorted(resistance.immune_to | resistance.weak_to))
 
 
 def _unread(reading: Reading) -> list[str]:

@@ -2,6 +2,8 @@
 
 from enum import Enum, auto
 
+from msgspec.structs import replace
+
 from bot.rules.actions.action_args import ActionArgs
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.hooks import Hook
@@ -32,7 +34,9 @@ def support(play: Play, figure: Figure, args: ActionArgs) -> None:
     if aided is None and (rule.same_trait or trait == "strength"):
         aided = trait
 
-    roll = check(play, figure, args.plan(play, figure, {trait: 0}, mishap=True), rule.name)
+    plan = args.plan(play, figure, {trait: 0}, Hook.SUPPORT, mishap=True)
+    plan = replace(plan, mods=(*plan.mods, *play.stats(ally).mods(Hook.SUPPORTED)))
+    roll = check(play, figure, plan, rule.name)
     bonus = min(roll.successes, rule.most_from_one or roll.successes)
     if bonus := rule.on_a_critical if roll.critical else bonus:
         _lend(play, ally, rule.name, bonus, aided)

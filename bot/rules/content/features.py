@@ -22,6 +22,10 @@ class When(StrEnum):
     # A roll's.
     ONCE_A_ROUND = "once a round"
     ACTION = "action"
+    GENERAL = "general roll"
+    """One whose purpose the bot was not told, such as a `/trait`."""
+    STEERING = "steering"
+    """Boating, Driving or Piloting."""
     MELEE = "melee"
     RANGED = "ranged"
     DISTANT = "distant"
@@ -48,6 +52,8 @@ class Occasion(NamedTuple):
 
 
 ORDINARY = Occasion()
+NAMED_TRAIT = "the trait named"
+"""What a bonus is `on` if the sheet says which, in brackets: “Scholar (Occult)”."""
 
 
 class Bonus(Value, frozen=True, forbid_unknown_fields=True):
@@ -65,6 +71,8 @@ class Bonus(Value, frozen=True, forbid_unknown_fields=True):
     when: When | tuple[When, ...] = ()
     ask: str = ""
     """A circumstance that the bot cannot know, such as “in the wild”. It is named, never added."""
+    counted_in: str = ""
+    """For a bonus on a hook, the trait whose die holds it on a sheet with `bonuses_counted`."""
 
     @property
     def plain(self) -> bool:
@@ -126,6 +134,8 @@ class Feature(Value, frozen=True, forbid_unknown_fields=True):
     also: tuple[str, ...] = ()
     """Other names that sheets give it."""
     weapon: str = ""
+    rated: bool = False
+    """Whether a number in the name on a sheet gives the size of its bonuses: “Parry +2”."""
     use: Technique | None = None
     free_reroll: tuple[str, ...] = ()
     """The traits and hooks whose rolls it may make again without a Benny."""

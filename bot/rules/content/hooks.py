@@ -15,6 +15,13 @@ class Hook(StrEnum):
     KNOCKOUT = "knockout"
     RESIST_WILL = "resisting tests of will"
     RESIST_ATHLETICS = "resisting athletics"
+    RESIST_TAUNT = "resisting taunt"
+    RESIST_INTIMIDATION = "resisting intimidation"
+    RESIST_POWER = "resisting powers"
+    RESIST_FATIGUE = "resisting fatigue"
+    SUPPORT = "supporting"
+    HEAL_POWER = "healing power"
+    UNSKILLED_SMARTS = "unskilled smarts skills"
     ESCAPE = "escape"
     EVADE = "evasion"
     FEAR = "fear"
@@ -31,6 +38,7 @@ class Hook(StrEnum):
     ATTACKED = "attacks against"
     SHOT_AT = "ranged attacks against"
     DODGE = "dodge"
+    SUPPORTED = "support from others"
 
     # Added to its numbers.
     PARRY = "parry"
@@ -42,6 +50,7 @@ class Hook(StrEnum):
     GEAR_STRENGTH = "strength steps for gear"
     PACE = "pace"
     RUN_DIE = "run die"
+    RUNNING = "running roll"
     CHARISMA = "charisma"
     BENNIES = "bennies"
     IGNORE_WOUNDS = "wound penalties ignored"
@@ -88,7 +97,7 @@ class Hook(StrEnum):
 PRINTED = frozenset(
     (
         *(Hook.PARRY, Hook.TOUGHNESS, Hook.ARMOR, Hook.SIZE, Hook.PACE, Hook.RUN_DIE),
-        *(Hook.CHARISMA, Hook.BENNIES, Hook.POWER_POINTS),
+        *(Hook.RUNNING, Hook.CHARISMA, Hook.BENNIES, Hook.POWER_POINTS),
     )
 )
 """The numbers that, where a sheet gives them, already count its features."""
@@ -99,6 +108,8 @@ ROLLED = frozenset(
         *(Hook.DAMAGE, Hook.MELEE_DAMAGE, Hook.DOUBLE_DAMAGE),
         *(Hook.UNSHAKE, Hook.UNSTUN, Hook.SOAK, Hook.KNOCKOUT, Hook.ESCAPE, Hook.EVADE),
         *(Hook.RESIST_WILL, Hook.RESIST_ATHLETICS, Hook.FEAR, Hook.HEAL, Hook.NATURAL_HEALING),
+        *(Hook.RESIST_TAUNT, Hook.RESIST_INTIMIDATION, Hook.RESIST_POWER, Hook.RESIST_FATIGUE),
+        *(Hook.SUPPORT, Hook.HEAL_POWER, Hook.UNSKILLED_SMARTS),
     )
 )
 """The hooks that are asked for with a roll's `Occasion`, so that a bonus can depend on it."""

@@ -9,7 +9,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import ATTRIBUTES, Damage
 from bot.rules.content.conditions import Condition
-from bot.rules.content.features import Bonus, ConditionRule, Feature, When
+from bot.rules.content.features import NAMED_TRAIT, Bonus, ConditionRule, Feature, When
 from bot.rules.content.hooks import ROLLED, Hook
 from bot.rules.content.power_rules import TRAIT_DIE, PowerRule
 from bot.rules.content.skills import LINKED
@@ -54,7 +54,7 @@ def read_pack(text: str) -> Pack:
 
 
 def check_pack(pack: Pack) -> None:
-    traits = {*ATTRIBUTES, *LINKED, *pack.skills}
+    traits = {*ATTRIBUTES, *LINKED, *pack.skills, NAMED_TRAIT}
     for feature in (*pack.features, *pack.condition):
         for bonus in (*feature.bonus, *(feature.use.bonus if feature.use else ())):
             _check_bonus(feature.name, bonus, traits)
@@ -75,6 +75,8 @@ def check_pack(pack: Pack) -> None:
 def _check_bonus(name: str, bonus: Bonus, traits: set[str]) -> None:
     if bonus.on not in list(Hook) and bonus.on.removesuffix(" die") not in traits:
         raise Refusal(f"{name}: there is no trait or number called “{bonus.on}”.")
+    if bonus.counted_in not in ("", *traits):
+        raise Refusal(f"{name}: there is no trait called “{bonus.counted_in}”.")
     of_rolls = [need for need in bonus.needs if need not in _AT_ANY_TIME]
     if of_rolls and bonus.on not in ROLLED and bonus.on not in traits:
         raise Refusal(f"{name}: “{of_rolls[0]}” is true of a roll, and {bonus.on} is not one.")

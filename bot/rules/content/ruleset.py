@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.rules.basics.settings import Edition
 from bot.rules.content.conditions import Condition
 from bot.rules.content.editions import BOOKS
-from bot.rules.content.features import ConditionRule, Feature, When
+from bot.rules.content.features import NAMED_TRAIT, ConditionRule, Feature, Kind, When
 from bot.rules.content.hooks import Hook
 from bot.rules.content.packs import Pack, read_pack
 from bot.rules.content.power_rules import PowerRule
@@ -30,24 +30,32 @@ class Ruleset:
         self.conditions: dict[Condition, ConditionRule] = {}
         self.powers: dict[str, PowerRule] = {}
         self._features: dict[str, Feature] = {}
+        ids: dict[frozenset[str], str] = {}
         for pack in packs:
             here = (None, edition)
-            self._features |= {row.id: row for row in pack.features if row.only in here}
+            rows = [row for row in pack.features if row.only in here]
+            self._features |= {row.id: row for row in rows}
+            ids |= {_words(name): row.id for row in rows for name in (row.name, *row.also)}
             self.conditions |= {Condition(r.id): r for r in pack.condition if r.only in here}
             self.powers |= {row.name.lower(): row for row in pack.power if row.only in here}
-        self._by_words = {
-            _words(name): row for row in self._features.values() for name in (row.name, *row.also)
-        }
+        self._by_words = {words: self._features[id] for words, id in ids.items()}
         self.innate = lru_cache(maxsize=512)(self._innate)
 
-    def feature_named(self, name: str) -> Feature | None:
-        """The Edge, Hindrance or ability that a sheet means by this, if the bot applies it."""
+    @property
+    def features(self) -> list[Feature]:
+        return list(self._features.values())
+
+    def row_named(self, name: str) -> Feature | None:
+        """The row for this name as a sheet writes it, with or without its brackets."""
         bare, _, detail = name.partition("(")
-        spellings = (name, bare, f"{bare} minor")
-        row = next(filter(None, (self._by_words.get(_words(each)) for each in spellings)), None)
-        if row and detail and any(When.ITS_WEAPON in bonus.needs for bonus in row.bonus):
-            return replace(row, weapon=detail.strip(") "))
-        return row
+        grade = "major" if "major" in detail.lower() else "minor"
+        spellings = (name, f"{bare} {grade}", bare)
+        return next(filter(None, (self._by_words.get(_words(each)) for each in spellings)), None)
+
+    def feature_named(self, name: str) -> Feature | None:
+        """The Edge, Hindrance or ability that a sheet means, unless it is the GM's to apply."""
+        row = self.row_named(name)
+        return None if row is None or row.kind is Kind.YOURS else _as_listed(row, name)
 
     def condition_named(self, name: str) -> Condition | None:
         """The condition that a person means by this, of those that a person can set."""
@@ -73,8 +81,8 @@ class Ruleset:
         family, ids = self.kin(named), {feature.id for feature in had}
         return family[-1] if any(each.id in ids for each in family) else named
 
-    def _innate(self, names: tuple[str, ...], counted: bool) -> tuple[Feature, ...]:
-        """The features among a sheet's names. If `counted`, its dice hold their plain bonuses."""
+    def _innate(self, names: tuple[str, ...], counted: tuple[str, ...] = ()) -> tuple[Feature, ...]:
+        """The features among a sheet's names. The `counted` traits' dice hold plain bonuses."""
         known = list(dict.fromkeys(filter(None, map(self.feature_named, names))))
         ids = {feature.id for feature in known}
         greatest = [
@@ -82,11 +90,36 @@ class Ruleset:
             for feature in known
             if [each.id for each in self.kin(feature) if each.id in ids][-1] == feature.id
         ]
-        return tuple(map(_uncounted, greatest) if counted else greatest)
+        return tuple(_uncounted(each, counted) if counted else each for each in greatest)
 
 
-def _uncounted(feature: Feature) -> Feature:
-    kept = (bonus for bonus in feature.bonus if not bonus.plain or bonus.on in list(Hook))
+def _as_listed(row: Feature, name: str) -> Feature | None:
+    """The row, with the weapon, traits or number that a sheet gives with its name.
+
+    It is nothing if it needs a trait, and none is given.
+    """
+    detail = name.partition("(")[2].strip(") ")
+    if detail and any(When.ITS_WEAPON in bonus.needs for bonus in row.bonus):
+        row = replace(row, weapon=detail)
+    if row.rated and (rating := re.search(r"(?<![d0-9])[0-9]{1,2}", name)):
+        size = int(rating[0])
+        sized = (replace(each, amount=size if each.amount > 0 else -size) for each in row.bonus)
+        row = replace(row, bonus=tuple(sized))
+    if all(bonus.on != NAMED_TRAIT for bonus in row.bonus):
+        return row
+    parts = re.split(r"[,;&/]| and ", detail.lower().replace("knowledge (", ""))
+    named = [words for part in parts if (words := " ".join(re.findall(r"[^\W\d_]+", part)))]
+    traits = [*named, *(f"knowledge ({each})" for each in named)]
+    bonuses = (
+        replace(bonus, on=on)
+        for bonus in row.bonus
+        for on in (traits if bonus.on == NAMED_TRAIT else [bonus.on])
+    )
+    return replace(row, bonus=tuple(bonuses)) if named else None
+
+
+def _uncounted(feature: Feature, counted: tuple[str, ...]) -> Feature:
+    kept = (b for b in feature.bonus if not b.plain or (b.counted_in or b.on) not in counted)
     return replace(feature, bonus=tuple(kept))
 
 

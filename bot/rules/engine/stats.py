@@ -21,6 +21,7 @@ HERO_WOUNDS = 3
 WORST_WOUND_PENALTY = 3
 WORST_FATIGUE_PENALTY = 2
 USUAL_PACE = 6
+USUAL_RUN_DIE = Die(6)
 LOWEST_PARRY = 2
 
 _SCALES = ((12, 6), (8, 4), (4, 2), (-1, 0), (-2, -2), (-3, -4))
@@ -58,6 +59,14 @@ def feature_names(sheet: Sheet) -> tuple[str, ...]:
     return (*sheet.edges, *sheet.hindrances, *abilities)
 
 
+def running_die(die: Die, steps: int, bonus: int) -> Die:
+    """A running die so many steps up or down. One step below d4 is d4−1."""
+    if (steps, die.sides) == (-1, 4) or (steps, die) == (1, Die(4, -1)):
+        return Die(4, die.bonus + steps + bonus)
+    stepped = die.stepped(steps)
+    return Die(stepped.sides, stepped.bonus + bonus)
+
+
 def mod_of(modifier: Modifier) -> Mod:
     return Mod(modifier.label, modifier.amount, effect=modifier.key if modifier.once else "")
 
@@ -76,7 +85,9 @@ class Stats:
         self.sheet = figure.sheet
         self._table = table
         self._rules = table.rules
-        self._innate = self._rules.innate(feature_names(self.sheet), self.sheet.bonuses_counted)
+        sheet = self.sheet
+        counted = (*sheet.attributes, *sheet.skills) if sheet.bonuses_counted else ()
+        self._innate = self._rules.innate(feature_names(sheet), counted)
         self.features: Sequence[Feature] = self._injured() if figure.injuries else self._innate
         """Its Edges, Hindrances and abilities, with those that injuries have brought."""
         self._conditions: dict[Condition, str] = {}
@@ -234,7 +245,8 @@ class Stats:
 
     @property
     def armor(self) -> int:
-        return max(self.sheet.armor + self.total(Hook.ARMOR), 0)
+        change = self.total if self.sheet.toughness is None else self.gained
+        return max(self.sheet.armor + change(Hook.ARMOR), 0)
 
     @property
     def toughness(self) -> int | None:
@@ -243,7 +255,7 @@ class Stats:
             vigor = self._printed("vigor")
             if vigor is None:
                 return None
-            built_in = self.sheet.armor + self.sheet.size + self._listed(Hook.TOUGHNESS)
+            built_in = self.sheet.armor + self.size + self._listed(Hook.TOUGHNESS)
             base = 2 + vigor.half + built_in
         armor = self.armor - self.sheet.armor
         return max(base + self._half_change("vigor") + self.gained(Hook.TOUGHNESS) + armor, 1)
@@ -258,11 +270,12 @@ class Stats:
     @property
     def run_die(self) -> Die:
         printed = self.sheet.run_die
-        steps = self.gained(Hook.RUN_DIE) if printed else self.total(Hook.RUN_DIE)
-        die = printed or Die(6)
-        if steps == -1 and die.sides == 4:
-            return Die(4, die.bonus - 1)
-        return die.stepped(steps)
+        change = self.gained if printed else self.total
+        return running_die(printed or USUAL_RUN_DIE, change(Hook.RUN_DIE), change(Hook.RUNNING))
+
+    @property
+    def size(self) -> int:
+        return self.sheet.size or self._listed(Hook.SIZE)
 
     @property
     def charisma(self) -> int:

@@ -15,6 +15,7 @@ from bot.rules.engine.numbering import make_way, next_number
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.stats import Stats
 from bot.rules.engine.view import User
+from bot.rules.figures.advancing import advanced
 from bot.rules.figures.changes import Noticed, as_last_shown, tell_changes
 from bot.rules.figures.transfer import arrived, last_visit, remember
 from bot.rules.rolls.bennies import MAX_BENNIES, is_hero, starting_bennies
@@ -89,6 +90,10 @@ def require_room(play: Play) -> None:
         )
 
 
+def _typed_onto(play: Play, sheet: Sheet, numbers: Numbers) -> Sheet:
+    return advanced(sheet, numbers.onto(sheet), play.rules, numbers)
+
+
 def enlist(play: Play, recruit: Recruit) -> list[Figure]:
     """Make the figures, without telling."""
     table, count = play.table, 1 if recruit.count is None else recruit.count
@@ -97,7 +102,7 @@ def enlist(play: Play, recruit: Recruit) -> list[Figure]:
     name = tidy(recruit.name)
     leader = several(play, recruit.follows)[0] if recruit.follows else None
     player = recruit.player or (leader.player if leader else None)
-    sheet = recruit.numbers.onto(recruit.sheet or Sheet(name))
+    sheet = _typed_onto(play, recruit.sheet or Sheet(name), recruit.numbers)
     wild = sheet.wild_card if recruit.wild is None else recruit.wild
     if wild is None:
         wild = recruit.player is not None and count == 1 and leader is None
@@ -179,7 +184,7 @@ def bring(play: Play, recruit: Recruit) -> None:
         figures = play.table.figures
         place = figures.index(known)
         known = figures[place] = _welcomed(play, recruit.arriving, known)
-    known.sheet = recruit.numbers.onto(known.sheet)
+    known.sheet = _typed_onto(play, known.sheet, recruit.numbers)
     claimed = known.player is None and recruit.player is not None
     known.player = recruit.player or known.player
     known.benched = False

@@ -19,6 +19,7 @@ from bot.rules.engine.figure_lookup import only, pick, several, tidy
 from bot.rules.engine.numbering import make_way, unveil
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.stats import Stats
+from bot.rules.figures.advancing import advanced
 from bot.rules.figures.joining import count_heroes, namesake, side_named
 from bot.rules.state.figure import FATIGUE_LIMIT, Fatigue, Figure, Health, Wound
 from bot.rules.state.table import Table
@@ -80,15 +81,15 @@ class CorrectFigure(Move, frozen=True, tag="Correct"):
         if self.card:
             _give_card(play, figures[0], self.card)
         for figure in figures:
-            self._identity(figure)
+            self._identity(play, figure)
             self._points(play, figure)
             self._state(play, figure)
             play.tell(Corrected(play.stats(figure), play.table, for_gm=True))
         count_heroes(play)
 
-    def _identity(self, figure: Figure) -> None:
+    def _identity(self, play: Play, figure: Figure) -> None:
         sheet = figure.sheet if self.numbers.edges is None else replace(figure.sheet, edges=())
-        figure.sheet = self.numbers.onto(sheet)
+        figure.sheet = advanced(figure.sheet, self.numbers.onto(sheet), play.rules, self.numbers)
         figure.side = side_named(self.side) if self.side else figure.side
         figure.wild = figure.wild if self.wild is None else self.wild
         if self.player:

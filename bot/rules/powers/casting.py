@@ -108,7 +108,7 @@ class CastPower(Casting, frozen=True, tag="CastPower"):
         targets: list[Figure],
         mods: Iterable[Mod] = (),
     ) -> TraitRoll:
-        hooks = [Hook.ACTION, *([Hook.HEAL] if rule.heals else [])]
+        hooks = [Hook.ACTION, *([Hook.HEAL, Hook.HEAL_POWER] if rule.heals else [])]
         mods = [*mods, _strain(play, caster), Mod("Modifier", self.mod)]
         foe = targets[0] if rule.resisted and len(targets) == 1 else None
         plan = plan_trait(play, caster, skill, *hooks, mods=mods, against=foe, mishap=True)
@@ -219,7 +219,7 @@ def _level(play: Play, rule: PowerRule, roll: TraitRoll, target: Figure) -> int:
     """The casting's success and raises against this target, who may have a roll to resist."""
     if not (rule.resisted and target.standing):
         return roll.successes
-    resisted = roll_trait(play, target, plan_trait(play, target, rule.resisted))
+    resisted = roll_trait(play, target, plan_trait(play, target, rule.resisted, Hook.RESIST_POWER))
     level = margin(roll, resisted, defender_wins_ties=True)
     verdict = CastFact.SUCCUMBS if level > 0 else CastFact.RESISTS
     play.tell(Checked(play.who(target), resisted, "", verdict))

@@ -125,7 +125,7 @@ def _thin_air(
         figure.timers[Timer.CLIMBING_SINCE] = play.table.clock
         if figure.down:
             return
-        plan = plan_trait(play, figure, "vigor", mods=mods[figure.id])
+        plan = plan_trait(play, figure, "vigor", Hook.RESIST_FATIGUE, mods=mods[figure.id])
         if not check(play, figure, plan, "High Altitude").successes:
             tire(play, figure, ALTITUDE)
             if not figure.standing:

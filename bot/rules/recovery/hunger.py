@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.rules.basics.roll_plans import Mod
+from bot.rules.content.hooks import Hook
 from bot.rules.damage.down import kill
 from bot.rules.damage.fatigue import tire
 from bot.rules.engine.play import Play
@@ -81,7 +82,9 @@ def privation(need: Need, play: Play, figure: Figure, stretch: Stretch) -> Due |
 
 
 def _endure(play: Play, figure: Figure, need: Need) -> None:
-    plan = plan_trait(play, figure, "vigor", mods=[Mod("No rations", NO_RATIONS)])
+    plan = plan_trait(
+        play, figure, "vigor", Hook.RESIST_FATIGUE, mods=[Mod("No rations", NO_RATIONS)]
+    )
     if check(play, figure, plan, need.cause.title()).successes:
         return
     tire(play, figure, need.cause)

@@ -9,7 +9,8 @@ from bot.rules.rolls.trait_and_damage import plan_trait
 from bot.rules.rolls.trait_names import MENTAL
 from bot.rules.state.figure import Figure
 
-TESTS_OF_WILL = ("taunt", "intimidation")
+_RESISTING = {"taunt": Hook.RESIST_TAUNT, "intimidation": Hook.RESIST_INTIMIDATION}
+TESTS_OF_WILL = tuple(_RESISTING)
 
 
 def best(plans: Iterable[TraitPlan]) -> TraitPlan:
@@ -28,6 +29,8 @@ def resistance(
     """The foe's `trait` set against another. Resisting is no action, so takes no such penalty."""
     of_will = against in TESTS_OF_WILL or (test and trait in MENTAL)
     hooks = [Hook.RESIST_WILL] if of_will else []
+    if against in TESTS_OF_WILL:
+        hooks.append(_RESISTING[against])
     if against == "athletics" and trait != "athletics":
         hooks.append(Hook.RESIST_ATHLETICS)
     return plan_trait(play, foe, trait, *hooks)

@@ -28,6 +28,7 @@ from bot.rules.engine.stats import MissingNumber, mod_of
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import can_pay, pay
 from bot.rules.rolls.rerolls import is_final, replaces
+from bot.rules.rolls.trait_names import linked_attribute
 from bot.rules.state.effect import Modifier
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import BestRoll
@@ -41,6 +42,8 @@ _FOE_IS = {
     When.FOE_DISTRACTED: Condition.DISTRACTED,
     When.FOE_VULNERABLE: Condition.VULNERABLE,
 }
+_NO_PURPOSE = ((), (Hook.ACTION,))
+_STEERING = ("boating", "driving", "piloting")
 SOCIAL_SKILLS = ("persuasion", "streetwise")
 
 
@@ -72,6 +75,12 @@ def plan_trait(
 
     occasion = facing(view, against, occasion) if against else occasion
     occasion = occasion.plus(When.ACTION) if Hook.ACTION in hooks else occasion
+    if hooks in _NO_PURPOSE:
+        occasion = occasion.plus(When.GENERAL)
+    if trait in _STEERING:
+        occasion = occasion.plus(When.STEERING)
+    if die is None and linked_attribute(trait) == "smarts":
+        hooks = (*hooks, Hook.UNSKILLED_SMARTS)
     wounds = 0 if ignore_wounds else stats.wound_penalty
     found = [
         *([] if die else [UNSKILLED]),

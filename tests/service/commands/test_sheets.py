@@ -109,10 +109,11 @@ async def test_the_reply_says_what_this_edition_applies(game):
     more = "Edges: Quick, Iron Jaw, Rich Special Abilities: • Immunity (Fire) • Bite: Str+d4"
     printed = await game(paste("Orc", more=more))
     assert (
-        "(Explorer's Edition): Quick, Immunity (fire)\nYours to apply: Iron Jaw, Rich\n" in printed
+        "(Explorer's Edition): Quick, Immunity (fire)\nNo numbers: Rich\nYours to apply: Iron Jaw\n"
+        in printed
     )
     printed = await game(f"/gm settings edition:swade\n{paste('Orc', more=more)}")
-    assert "(Adventure Edition): Quick, Iron Jaw, Immunity (fire)\nYours to apply: Rich" in printed
+    assert "(Adventure Edition): Quick, Iron Jaw, Immunity (fire)\nNo numbers: Rich" in printed
 
 
 async def test_the_reply_names_what_was_not_read(game):

@@ -178,7 +178,7 @@ class KeepSheets(Request, frozen=True, tag="KeepSheets"):
         readings = [replace(plan.reading, sheet=as_played(filed)) for plan, filed in read]
 
         def receipt() -> Reply:
-            lines = [*show_readings(readings, edition), "", *closing]
+            lines = [*show_readings(readings, edition, context.table.packs), "", *closing]
             return Reply(messages(lines, private=True, buttons=buttons)).then(told)
 
         return receipt

@@ -6,7 +6,9 @@ from bot.render.views.sheets import show_edit
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Ability, Power, Sheet, Weapon
+from bot.rules.content.ruleset import Ruleset
 from bot.rules.engine.figure_lookup import pick, plain
+from bot.rules.figures.advancing import advanced
 from bot.service.commands.sheets.access import find, may_change, not_found, stock
 from bot.service.commands.sheets.copies import file_stem
 from bot.service.commands.sheets.drafts import Draft, sent_back
@@ -58,7 +60,7 @@ class EditSheet(Request, frozen=True, tag="EditSheet"):
 
         old = sheet
         if self.text is None:
-            reading, wild = Reading(self._changed(sheet), source=""), self.wild
+            reading, wild = Reading(self._changed(sheet, context.table.rules), source=""), self.wild
         else:
             try:
                 reading = _rewritten(self.text, sheet)
@@ -81,10 +83,13 @@ class EditSheet(Request, frozen=True, tag="EditSheet"):
         buttons.append(context.button("Whole sheet", ShowSheet(filed.sheet.name, owner)))
         return Reply(messages(lines, private=True, buttons=buttons)).then(told)
 
-    def _changed(self, sheet: Sheet) -> Sheet:
+    def _changed(self, was: Sheet, rules: Ruleset) -> Sheet:
+        sheet = was
         for typed in read_list(self.remove) if self.remove else ():
             sheet = _without(sheet, typed)
-        return replace(self.typed.read().onto(sheet), name=self.rename or sheet.name)
+        numbers = self.typed.read()
+        sheet = advanced(was, numbers.onto(sheet), rules, numbers)
+        return replace(sheet, name=self.rename or sheet.name)
 
 
 class Refile(Request, frozen=True, tag="Refile"):

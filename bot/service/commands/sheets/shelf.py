@@ -36,7 +36,7 @@ class ShowSheet(Request, frozen=True, tag="ShowSheet"):
     async def run(self, context: Context) -> Reply:
         filed = await find(context, self.name, self.player)
         sheet = as_played(filed) if filed else await _unfiled(context, self.name, self.player)
-        lines = show_sheet(sheet, context.table.settings.edition)
+        lines = show_sheet(sheet, context.table.settings.edition, context.table.packs)
         if filed and filed.channel:
             table = (await context.at(filed.channel)).table
             if figure := figure_of(table, filed.id):

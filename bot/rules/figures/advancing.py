@@ -1,0 +1,66 @@
+"""Moving a sheet's printed numbers when it gains or loses an Edge, Hindrance or ability.
+
+A printed number counts the features that the sheet had when it was printed. One that the sheet
+leaves out is worked out afresh by `Stats`, and needs nothing here.
+"""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from bot.rules.basics.sheet import Die, Sheet
+from bot.rules.basics.sheet_overrides import Numbers
+from bot.rules.content.hooks import Hook
+from bot.rules.content.ruleset import Ruleset
+from bot.rules.engine.stats import feature_names, running_die
+
+
+def advanced(was: Sheet, now: Sheet, rules: Ruleset, typed: Numbers) -> Sheet:
+    """`now`, moved by the features that it has gained or lost since `was`.
+
+    A number that was typed in the same command is taken to count them.
+    """
+    had, has = _constants(was, rules), _constants(now, rules)
+    gain = has.copy()
+    gain.subtract(had)
+    # A Size of 0 is one that was left out, so it was the features' own.
+    growth = gain[Hook.SIZE] if typed.size is None else 0
+    armor = gain[Hook.ARMOR] if typed.armor is None and now.toughness is not None else 0
+    armor = max(armor, -now.armor)
+
+    def moved(number: int | None, by: int, given: int | None = None, least: int = 0) -> int | None:
+        return number if number is None or given is not None or not by else max(number + by, least)
+
+    tougher = gain[Hook.TOUGHNESS] + growth + armor
+    steps, plus = gain[Hook.RUN_DIE], gain[Hook.RUNNING]
+    sheet = replace(
+        now,
+        parry=moved(now.parry, gain[Hook.PARRY], typed.parry),
+        toughness=moved(now.toughness, tougher, typed.toughness, now.armor + armor + 1),
+        armor=now.armor + armor,
+        size=now.size + growth if now.size else 0,
+        pace=moved(now.pace, gain[Hook.PACE], typed.pace, 1),
+        run_die=now.run_die and running_die(now.run_die, steps, plus),
+        charisma=now.charisma + gain[Hook.CHARISMA] if now.charisma else 0,
+        bennies=moved(now.bennies, gain[Hook.BENNIES], least=1),
+        power_points=moved(now.power_points, gain[Hook.POWER_POINTS]),
+    )
+    if not now.bonuses_counted:
+        return sheet
+
+    def counted(dice: dict[str, Die], given: dict[str, Die]) -> dict[str, Die]:
+        """A die that was typed bare gets all of its bonuses, and one typed with a bonus none."""
+        owed = {t: (0 if given[t].bonus else has[t]) if t in given else gain[t] for t in dice}
+        return {trait: Die(die.sides, die.bonus + owed[trait]) for trait, die in dice.items()}
+
+    attributes = counted(now.attributes, typed.attributes)
+    return replace(sheet, attributes=attributes, skills=counted(now.skills, typed.skills))
+
+
+def _constants(sheet: Sheet, rules: Ruleset) -> Counter[str]:
+    """All that the sheet's features add at all times, by trait or hook."""
+    totals: Counter[str] = Counter()
+    for feature in rules.innate(feature_names(sheet)):
+        for bonus in feature.bonus:
+            totals[bonus.on] += bonus.amount * bonus.plain
+    return totals
