@@ -21,7 +21,7 @@ from tests.loopback.process import BotProcess
 from tests.loopback.scenes import duel
 
 HERE = Path(__file__).parents[1]
-ATTACKS = 200
+ATTACKS = 150
 TRAITS = "agility d8, smarts d6, spirit d6, strength d8, vigor d8, fighting d8, shooting d6"
 STATS = f'traits:"{TRAITS}" weapon:"Sabre (Str+d6), Bow (12/24/48, 2d6)"'
 DUEL = f"""/fight start
@@ -84,15 +84,18 @@ def cpu(bot: BotProcess) -> float:
     return sum(int(each.read_text().split()[0]) for each in threads) / 1e9
 
 
-async def client(other: Path) -> None:
-    """All that `wilddie run` does for an attack, against the loopback mock of Discord."""
+async def client(other: Path, title: str, delay: float, pause: float, attacks: int) -> None:
+    """All that `wilddie run` does for an attack, and in the pause after it, against the mock.
+
+    With a `delay`, the edits that follow the attacks are merged, so the median has none.
+    """
     async with AsyncExitStack() as stack:
         bots = []
         for checkout in (HERE, other):
             folder = stack.enter_context(tempfile.TemporaryDirectory())
             discord = await stack.enter_async_context(MockDiscord())
             command = (sys.executable, checkout / "bot" / "__main__.py", "run")
-            settings = {"PYTHONPATH": str(checkout), "WILDDIE_TRACKER_DELAY": "1.5"}
+            settings = {"PYTHONPATH": str(checkout), "WILDDIE_TRACKER_DELAY": str(delay)}
             bots.append(
                 await stack.enter_async_context(BotProcess(discord, folder, command, **settings))
             )
@@ -100,14 +103,14 @@ async def client(other: Path) -> None:
 
         async def timed(bot: BotProcess) -> float:
             await bot.discord.play("fight deal")
-            await asyncio.sleep(0.005)
+            await asyncio.sleep(pause)
             began = cpu(bot)
             await attack(bot)
-            await asyncio.sleep(0.005)
+            await asyncio.sleep(pause)
             return cpu(bot) - began
 
-        turns = [(await timed(bots[0]), await timed(bots[1])) for _ in range(ATTACKS)]
-        report("The whole bot: 2 figures, one attack a round", turns)
+        turns = [(await timed(bots[0]), await timed(bots[1])) for _ in range(attacks)]
+        report(f"The whole bot: {title}", turns)
 
 
 if __name__ == "__main__":
@@ -117,4 +120,5 @@ if __name__ == "__main__":
     if "service" in measures:
         service(checkout)
     if "client" in measures:
-        asyncio.run(client(checkout))
+        asyncio.run(client(checkout, "the reply", 1.5, 0.005, ATTACKS))
+        asyncio.run(client(checkout, "the reply and the edits after it", 0, 0.1, ATTACKS // 4))

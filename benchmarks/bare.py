@@ -9,7 +9,9 @@ import discord
 class Bare(discord.AutoShardedClient):
     def __init__(self) -> None:
         super().__init__(intents=discord.Intents(guilds=True), shard_count=1)
-        self.tree = discord.app_commands.CommandTree(self)
+        self.tree = discord.app_commands.CommandTree(
+            self, allowed_installs=discord.app_commands.AppInstallationType(guild=True)
+        )
 
     async def setup_hook(self) -> None:
         database = await aiosqlite.connect(os.environ["WILDDIE_DB"])
@@ -21,7 +23,7 @@ class Bare(discord.AutoShardedClient):
         async def attack(interaction: discord.Interaction, target: str, who: str) -> None:
             await database.execute("INSERT INTO rows VALUES (?)", (target,))
             await database.commit()
-            await interaction.response.send_message(f"{who} attacks")
+            await interaction.response.send_message(f"{who} rolls Fighting")
 
         await self.tree.sync()
 

@@ -38,7 +38,7 @@ async def attack(bot: BotProcess, channel: str = "table") -> float:
     """Seconds from the interaction to its reply. Each of many tables has a player of its own."""
     by = "Ana" if channel == "table" else f"player at {channel}"
     exchange = await bot.discord.play("attack", who="Ana", target="Golem", channel=channel, by=by)
-    assert exchange.public and "attacks" in exchange.text, exchange.text
+    assert exchange.public and "Fighting" in exchange.text, exchange.text
     return time.perf_counter() - exchange.sent_at
 
 

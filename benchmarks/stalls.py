@@ -80,9 +80,9 @@ ROWS = {
         '/attack "Ally 1" who:"Orc 1-30" weapon:4d6 shots:4',
     ),
     "A unit of 100 fires": (UNITS, "/unit fire Reds Blues"),
-    "A unit of 100 fires `50d100`": (UNITS, "/unit fire Reds Blues weapon:50d100"),
+    "A unit of 100 fires `19d100`": (UNITS, "/unit fire Reds Blues weapon:19d100"),
     "`/damage` of `2d6` to 400": (BATTLE, '/damage "Orc 1-200, Ally 1-200" 2d6'),
-    "`/damage` of `12d100` to 400": (BATTLE, '/damage "Orc 1-200, Ally 1-200" 12d100'),
+    "`/damage` of `5d100` to 400": (BATTLE, '/damage "Orc 1-200, Ally 1-200" 5d100'),
     "`/damage` of `50d100` to 400": (BATTLE, '/damage "Orc 1-200, Ally 1-200" 50d100'),
     "30 Soak prompts, with Conviction": (
         f"{DUEL}\n/fight add Lord count:30 wild:true {STATS}\n/condition Conviction who:Lord",
@@ -93,7 +93,7 @@ ROWS = {
     "`/fight end`, 200 fallen": (f"{BATTLE}\n/gm set Ally health:incapacitated", "/fight end"),
     "`/heal`, among 400 figures": (f"{MAGIC}\n{WOUNDED}", '/heal "Ally 1" who:Mage'),
     "The healing power, likewise": (f"{MAGIC}\n{WOUNDED}", '/heal "Ally 1" who:Mage how:power'),
-    "A power cast on 30": (MAGIC, '/power cast Armor who:Mage target:"Ally 1-30" cost:1'),
+    "A power cast on 20": (MAGIC, '/power cast Armor who:Mage target:"Ally 1-20" cost:1'),
     "A Burst on 30": (MAGIC, '/power cast Burst who:Mage target:"Orc 1-30"'),
     "A large template of `4d6` on 30": (
         BATTLE,
