@@ -13,6 +13,7 @@ from bot.client.access import caller_of
 from bot.client.allowance import Allowance
 from bot.client.answer import Answer
 from bot.client.lettering import Lettering
+from bot.client.obstacles import out_of_reach
 from bot.client.pace import Pace
 from bot.client.parts import is_tracker, message_parts, submission
 from bot.client.secrecy import options_are_secret, placeholder_is_private
@@ -166,7 +167,7 @@ class DiscordFrontend:
             self._report(answer, caller)
             if caller.server and (reply.messages or tracker):
                 self._tidier.tell(caller, [Pressed(clicked.id, reply.refused)] if clicked else [])
-            self._tidier.wake(caller.channel)
+            self._tidier.wake(caller.channel, out_of_reach=out_of_reach(interaction))
         if clicked and not (reply.redraw or reply.form):
             await self._whispers.tidy(caller, clicked.id)
 
@@ -198,15 +199,16 @@ class DiscordFrontend:
         clicked = answer.interaction.message
         replacing = {edit.tag: edit.message for edit in reply.edits}
         if clicked and answer.untouched and any(replacing.values()):
-            return replacing.get(await self._service.tag_of(caller.channel, clicked.id))
+            return replacing.get(await self._tidier.tag_of(caller.channel, clicked.id))
         return None
 
     def _report(self, answer: Answer, caller: Caller, *, by_edit: bool = False) -> None:
         """Hand what the answer has sent so far to whichever can tidy it later."""
         for sent in answer.take_sent():
-            if sent.message.private or caller.server is None:
+            unlisted = sent.message.private or caller.server is None
+            if unlisted or out_of_reach(answer.interaction):
                 self._whispers.keep(sent)
-            else:
+            if not unlisted:
                 self._tidier.tell(caller, [Posted(sent.id, sent.message, by_edit)])
 
     async def _redraw(self, answer: Answer, message: Message) -> bool:

@@ -17,8 +17,7 @@ _NO_ACCESS = 50001
 
 def foreseen(interaction: Interaction) -> str | None:
     """Advice on what the interaction itself shows to be in the way, if anything is."""
-    client, server = interaction.client, interaction.guild_id
-    if server and client.is_ready() and client.get_guild(server) is None:
+    if _lacks_bot_user(interaction):
         return (
             "This server has Wild Die's commands but not its bot user, which posts the tracker "
             "and reminders. Someone with Manage Server can add it: "
@@ -26,6 +25,16 @@ def foreseen(interaction: Interaction) -> str | None:
         )
     missing = [name for name, held in _needed(interaction).items() if not held]
     return _needs(missing) if missing else None
+
+
+def out_of_reach(interaction: Interaction) -> bool:
+    """Say whether the messages here can be edited only through an interaction's token."""
+    return _lacks_bot_user(interaction) or not _needed(interaction)["View Channel"]
+
+
+def _lacks_bot_user(interaction: Interaction) -> bool:
+    client, server = interaction.client, interaction.guild_id
+    return bool(server and client.is_ready() and client.get_guild(server) is None)
 
 
 def behind_refusal(interaction: Interaction, error: Exception) -> str:

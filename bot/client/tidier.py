@@ -21,6 +21,8 @@ from bot.store.sqlite import StoreError
 log = logging.getLogger(__name__)
 
 RETRIES = 3
+BARRED_REST = 60.0
+"""Seconds after Discord has refused access, since many refusals get a host blocked."""
 AT_ONCE = 2
 """Edits between rests. With the tracker's, they keep a channel near five in five seconds."""
 
@@ -37,6 +39,8 @@ class _Channel:
     editing: int | None = None
     failures: int = 0
     started: bool = False
+    out_of_reach: bool = False
+    """The bot cannot edit here. Tags are still kept, for a press can edit its own message."""
     rest: asyncio.TimerHandle | None = None
 
 
@@ -74,10 +78,19 @@ class Tidier:
                     # The edit that is on its way may land after this redraw.
                     channel.owed[item.id] = Change(item.id, item.message, reworded=True)
 
-    def wake(self, place: int) -> None:
+    def wake(self, place: int, *, out_of_reach: bool = False) -> None:
         """Start on what a channel has been told, and return at once."""
-        if (channel := self._channels.get(place)) and not channel.started:
-            self._start(channel)
+        if channel := self._channels.get(place):
+            channel.out_of_reach = out_of_reach
+            if not channel.started:
+                self._start(channel)
+
+    async def tag_of(self, place: int, message: int) -> str:
+        news = self._channels[place].news if place in self._channels else ()
+        tags = (
+            item.message.tag for item in news if isinstance(item, Posted) and item.id == message
+        )
+        return next(filter(None, tags), "") or await self._service.tag_of(place, message)
 
     async def finish(self) -> None:
         """Make every edit that is owed, without resting."""
@@ -104,8 +117,8 @@ class Tidier:
             if channel.stirred:
                 await self._ask(channel)
             for _ in range(AT_ONCE):
-                if channel.owed and await self._edit_newest(channel):
-                    pause = max(pause, OLD_REST) * 2**channel.failures
+                if channel.owed and (rest := await self._edit_newest(channel)):
+                    pause = max(pause, rest)
                     break
         except StoreError as error:
             log.error("Could not tidy channel %s: %s", channel.caller.channel, error)
@@ -119,6 +132,9 @@ class Tidier:
     async def _ask(self, channel: _Channel) -> None:
         news, channel.news, channel.stirred = channel.news, [], False
         place = channel.caller.channel
+        if channel.out_of_reach:
+            await self._service.tidy(channel.caller, news, 0)
+            return
         changes = await self._service.tidy(channel.caller, news, self._allowance.spare(place))
         self._allowance.spend(place, sum(change.id not in channel.owed for change in changes))
         redrawn_since = {item.id for item in channel.news if isinstance(item, Posted)}
@@ -126,11 +142,11 @@ class Tidier:
             if change.id not in redrawn_since:
                 _owe(channel, change)
 
-    async def _edit_newest(self, channel: _Channel) -> bool:
-        """Edit the message that is likeliest to be in view, and say whether to rest for long."""
+    async def _edit_newest(self, channel: _Channel) -> float:
+        """Edit the message that is likeliest to be in view, and return any rest that is due."""
         await self._pace.turn()
         if not channel.owed:
-            return False
+            return 0
         change = channel.owed.pop(max(channel.owed))
         place = self._client.get_partial_messageable(channel.caller.channel)
         channel.editing = change.id
@@ -142,17 +158,19 @@ class Tidier:
         finally:
             channel.editing = None
         channel.failures = 0
-        return utcnow() - snowflake_time(change.id) > OLD
+        return OLD_REST if utcnow() - snowflake_time(change.id) > OLD else 0
 
-    def _recover(self, channel: _Channel, change: Change, fault: Fault) -> bool:
+    def _recover(self, channel: _Channel, change: Change, fault: Fault) -> float:
         """A message that cannot be edited is left as it is: its buttons refuse when pressed."""
         if fault in (Fault.FORBIDDEN, Fault.CHANNEL_GONE, Fault.THREAD_CLOSED):
             channel.owed.clear()
-        passing = fault in (Fault.PASSING, Fault.EDITS_SPENT)
-        if passing and channel.failures < RETRIES and not self._finishing:
+            return BARRED_REST if fault is Fault.FORBIDDEN else 0
+        if fault not in (Fault.PASSING, Fault.EDITS_SPENT):
+            return 0
+        if channel.failures < RETRIES and not self._finishing:
             channel.failures += 1
             channel.owed.setdefault(change.id, change)
-        return passing
+        return OLD_REST * 2.0**channel.failures
 
 
 def _owe(channel: _Channel, change: Change) -> None:

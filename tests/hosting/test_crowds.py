@@ -83,6 +83,5 @@ async def test_a_partys_rolls_gather_in_one_message_in_order(discord, bot):
     slow.set()
     await bot.stop()
 
-    tallies = [message["content"] for message in discord.history() if "Ana" in message["content"]]
-    assert "Bo" in tallies[-1]
-    assert not discord.history()[-1]["components"] or not poll["components"]
+    assert "Ana:" in poll["content"] and "Bo:" in poll["content"]
+    assert "Waiting" not in poll["content"]

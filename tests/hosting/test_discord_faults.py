@@ -5,8 +5,12 @@ from tests.loopback.payloads import INVITED
 from tests.loopback.process import BotProcess
 from tests.loopback.scenes import duel, title, told, tracker_shows
 
-CALLBACK, EDIT = "POST /interactions/*", "PATCH /channels/*"
+CALLBACK = "POST /interactions/*"
 PIN_MESSAGES, SEND_MESSAGES = 1 << 51, 1 << 11
+
+
+def edit_of(message):
+    return f"PATCH /channels/*/messages/{message['id']}"
 
 
 @pytest.fixture
@@ -70,21 +74,21 @@ async def test_a_restore_whose_copy_is_lost_cannot_be_confirmed(discord, bot):
 
 
 async def test_no_reply_waits_on_an_edit_and_those_behind_it_merge(discord, tracker):
-    stuck, before = discord.hold(EDIT), discord.count(EDIT)
+    stuck, before = discord.hold(edit_of(tracker)), discord.count(edit_of(tracker))
     await discord.play("fight deal")
-    await discord.until(lambda: discord.count(EDIT) > before)
+    await discord.until(lambda: discord.count(edit_of(tracker)) > before)
     for _ in range(7):
         await discord.play("fight deal")
     assert title(tracker).startswith("Round 1")
 
     stuck.set()
     assert await tracker_shows(discord, "Round 9") is tracker
-    assert discord.count(EDIT) == before + 2
+    assert discord.count(edit_of(tracker)) == before + 2
 
 
 async def test_an_edit_outlasts_limits_and_errors(discord, tracker):
     for number, status in enumerate((429, 502, 503), start=2):
-        discord.fail(EDIT, status)
+        discord.fail(edit_of(tracker), status)
         await discord.play("fight deal")
         assert await tracker_shows(discord, f"Round {number}") is tracker
 
@@ -94,7 +98,7 @@ async def test_a_tracker_that_is_deleted_or_too_old_to_edit_is_replaced(discord,
     await discord.play("fight deal")
     await tracker_shows(discord, "Round 2")
 
-    discord.fail(EDIT, 429, 30046, retry_after=600)
+    discord.fail(edit_of(tracker), 429, 30046, retry_after=600)
     await discord.play("fight deal")
     latest = await tracker_shows(discord, "Round 3")
     await bot.stop()
@@ -126,10 +130,10 @@ async def test_a_missing_permission_is_named_and_granting_it_is_enough(discord, 
 
 
 async def test_an_archived_thread_is_redrawn_at_its_next_command(discord, tracker):
-    discord.fail(EDIT, 400, 50083)
-    before = discord.count(EDIT)
+    discord.fail(edit_of(tracker), 400, 50083)
+    before = discord.count(edit_of(tracker))
     await discord.play("fight deal")
-    await discord.until(lambda: discord.count(EDIT) > before)
+    await discord.until(lambda: discord.count(edit_of(tracker)) > before)
     await discord.play("roll", dice="d6")
     assert await tracker_shows(discord, "Round 2") is tracker
 
