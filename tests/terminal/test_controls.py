@@ -104,3 +104,13 @@ async def test_a_half_filled_form_is_answered_above_the_next_line(terminal, serv
     printed = capsys.readouterr().out
     assert "GM> .answer 5\nNext: Toughness\nMissed\nGM> /roll s8" in printed
     assert printed.endswith("Missed\n")
+
+
+async def test_a_script_that_gives_one_number_for_each_form_still_makes_its_attack(game):
+    numbers = {"Weapon": "Str+d6", "Parry": 5, "Fighting": "d6", "Toughness": 5, "Strength": "d6"}
+    script = ["/fight start names:Ana, Orc", ".dice 5 4 3 3", "/attack who:Ana target:Orc"]
+    for name, number in numbers.items():
+        script += [f".press Give {name}", f".answer {number}"]
+    await run_script(game.terminal, script)
+    # 5 hits Parry 5, and 3 + 3 is over Toughness 5 by less than a raise.
+    assert "shaken" in (await game.figure("Orc"))["conditions"]
