@@ -63,8 +63,15 @@ class _Post(msgspec.Struct):
         now = row.now.revision
         return [id for id in self.message.controls if self.taken.get(id, now + 1) > now]
 
+    def settled(self) -> int | None:
+        """The revision from which it has nothing to check, if every control has been taken."""
+        controls = self.message.controls
+        if any(id not in self.taken for id in controls):
+            return None
+        return max((self.taken[id] for id in controls), default=0)
+
     def shown(self) -> Message:
-        return self.message.without(self.taken)
+        return self.message.without(self.taken) if self.taken else self.message
 
 
 async def tidy(context: Context, news: Sequence[News], spare: int) -> list[Change]:
@@ -74,7 +81,10 @@ async def tidy(context: Context, news: Sequence[News], spare: int) -> list[Chang
     are, and the rest wait for a later call, by when several may have become one.
     """
     tx, row = context.tx, context.row
-    stored = await posts.of(tx, row.channel)
+    if any(isinstance(item, Edit) for item in news):
+        stored = await posts.of(tx, row.channel)
+    else:
+        stored = await posts.unsettled(tx, row, [n.id for n in news if isinstance(n, Posted)])
     kept = _read(stored)
     seen = {id: post.shown() for id, post in kept.items()}
     for item in news:
@@ -105,12 +115,13 @@ async def tidy(context: Context, news: Sequence[News], spare: int) -> list[Chang
     worth_keeping = [
         id for id, post in kept.items() if post.message.tag or _is_mortal(post.message, found)
     ]
-    staying = set(sorted(worth_keeping)[-posts.MOST_POSTS :])
-    for id in stored.keys() - staying:
+    for id in stored.keys() - set(worth_keeping):
         posts.drop(tx, row.channel, id)
-    for id in staying:
+    for id in worth_keeping:
         if (body := msgspec.json.encode(kept[id])) != stored.get(id):
-            posts.put(tx, row, id, body)
+            posts.put(tx, row, id, body, kept[id].settled())
+    if not stored.keys() >= set(worth_keeping):
+        posts.trim(tx, row.channel)
 
     shown = {id: post.shown() for id, post in kept.items()}
     return [Change(id, m, m.text != seen[id].text) for id, m in shown.items() if m != seen[id]]

@@ -15,15 +15,33 @@ async def of(tx: Transaction, channel: int) -> dict[int, bytes]:
     return {row[0]: row[1] for row in rows}
 
 
+async def unsettled(tx: Transaction, table_row: TableRow, also: list[int]) -> dict[int, bytes]:
+    """Return the same, of only these messages and those that may show a control just now."""
+    sql = """SELECT message, body FROM posts WHERE channel = ?
+        AND (settled IS NULL OR settled > ? OR message IN (SELECT value FROM json_each(?)))
+        ORDER BY 1"""
+    rows = await tx.all(sql, table_row.channel, table_row.now.revision, str(also))
+    return {row[0]: row[1] for row in rows}
+
+
 async def one(tx: Transaction, channel: int, message: int) -> bytes | None:
     row = await tx.one("SELECT body FROM posts WHERE channel = ? AND message = ?", channel, message)
     return row[0] if row else None
 
 
-def put(tx: Transaction, table_row: TableRow, message: int, body: bytes) -> None:
+def put(
+    tx: Transaction, table_row: TableRow, message: int, body: bytes, settled: int | None
+) -> None:
     keep_server(tx, table_row)
-    tx.aside("REPLACE INTO posts VALUES (?, ?, ?, ?)", *table_row.key, message, body)
+    tx.aside("REPLACE INTO posts VALUES (?, ?, ?, ?, ?)", *table_row.key, message, settled, body)
     history.grow(tx, table_row.key, len(body))
+
+
+def trim(tx: Transaction, channel: int) -> None:
+    sql = """DELETE FROM posts WHERE channel = ?1 AND message < (
+        SELECT message FROM posts WHERE channel = ?1 ORDER BY 1 DESC LIMIT 1 OFFSET ?2
+    )"""
+    tx.aside(sql, channel, MOST_POSTS - 1)
 
 
 def drop(tx: Transaction, channel: int, message: int) -> None:

@@ -86,6 +86,7 @@ CREATE TABLE posts (
     server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
     channel INTEGER NOT NULL,
     message INTEGER NOT NULL,
+    settled INTEGER,                        -- from this revision on it has no controls left
     body BLOB NOT NULL,
     UNIQUE (channel, message)
 );
