@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 from bot.rules.basics.sheet import Ability
 from bot.rules.content.ability_wording import unconditional
+from bot.rules.content.provisos import is_denied
 from bot.sheets.limits import MAX_LABEL, MAX_PROSE
 from bot.sheets.lists import is_bulleted, is_nothing, masked, split
 from bot.sheets.names import is_title
@@ -84,7 +85,11 @@ def size(found: Iterable[Ability], unread: Unread) -> int | None:
 
 
 def natural_armor(found: Iterable[Ability]) -> int:
-    printed = (_ARMOR.match(f"{ability.name} {ability.text}") for ability in found)
+    printed = (
+        _ARMOR.match(f"{ability.name} {ability.text}")
+        for ability in found
+        if not is_denied(ability)
+    )
     return max((int(armor[1]) for armor in printed if armor), default=0)
 
 
@@ -93,7 +98,7 @@ def has_heavy_armor(found: Iterable[Ability], unread: Unread) -> bool:
     doubtful = []
     for ability in found:
         said = f"{ability.name}. {ability.text}"
-        if "heavy" not in said.lower():
+        if "heavy" not in said.lower() or is_denied(ability):
             continue
         if _HEAVY_NAME.fullmatch(ability.name):
             if _PROVISO.search(text := ability.text.lower()) and "heavy weapon" not in text:

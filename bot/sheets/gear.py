@@ -27,8 +27,8 @@ _BEFORE_THE_NOUN = re.compile(
     r".*(?:^| )(?:carr(?:y|ies|ying)|wield(?:s|ing)?|us(?:es?|ing)|keeps?|ha(?:s|ve)|bears?|holds?"
     r"|prefers?|favou?rs?|packs?|swings?|throws?|brings?|owns?|includ(?:es?|ing)|such as|typically"
     r"|gets?|given|issued"
-    r"|usually|often|sometimes|either|(?:armed|equipped|fights?|attacks?) with|(?<!^)with an?)"
-    r" (?=\S)"
+    r"|usually|often|sometimes|either|(?:armed|equipped|fights?|attacks?) with"
+    rf"|(?<!^)with an?(?! (?:[\w-]+ ){{0,2}}(?:{weapons.ORNAMENT}))) (?=\S)"
     r"|(?:[A-Z][a-z]* )?(?:[a-z]+ ){3,}(?<!of )(?<!with )(?=an? |their |his |her )"
 )
 _ARTICLE = re.compile(r"^(?:an?|the|their|his|her|its|some) (?=\S)")

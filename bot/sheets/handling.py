@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.rules.basics.sheet import PLAIN, Handling, Sheet, Tag, Weapon
 from bot.rules.basics.templates import Template
-from bot.rules.content.damage_kinds import kinds_in
+from bot.sheets.weapon_kinds import kinds_of
 
 _TEMPLATES = {
     Template.CONE: r"\bcone\b",
@@ -15,28 +15,41 @@ _TEMPLATES = {
     Template.MEDIUM: r"\bmbt\b|medium (?:burst|blast)",
     Template.LARGE: r"\blbt\b|large (?:burst|blast)",
 }
-_TAGS = {
+_SORTS = {
     Tag.EDGED: r"sword|axe\b|knife|knives|dagger|sab(?:re|er)|rapier|katana|cutlass|scimitar"
-    r"|machete|blade|spear|halberd|pike|lance|bayonet|hatchet|scythe|edged",
+    r"|machete|blade|spear|halberd|\bpikes?\b|\blances?\b|bayonet|hatchet|scythe|edged",
     Tag.LANCE: r"\blance\b",
-    Tag.LAUNCHED: r"bow\b|\bsling|launcher",
+    Tag.LAUNCHED: r"(?<!\bel)(?<!rain)bow\b|\bsling|launcher",
     Tag.MISSILE: r"grenade|bomb\b|dynamite|molotov|shuriken|throwing",
-    Tag.LONG_ARM: r"rifle|musket|carbine|(?<!hand )crossbow|(?<!cross)bow\b|launcher"
-    r"|(?<!sub)machine ?gun",
+    Tag.LONG_ARM: r"rifle|musket(?!eer)|carbine|(?<!hand )crossbow|launcher"
+    r"|(?<!cross)(?<!\bel)(?<!rain)bow\b|(?<!sub)machine ?gun",
     Tag.MINE: r"anti.?tank mine",
+}
+"""What a weapon is, which its name tells, or a note that says nothing else."""
+_NOT_THE_WEAPON = re.compile(r"\w+(?:['’]s\b|[- ](?:butt|stock|pommel|hilt|haft|breaker)\b)")
+_BLUNT = re.compile(r"\b(?:blunt(?:ed)?|practice|training|padded|not edged)\b")
+_USES = {
     Tag.DOUBLE_TAP: r"semi.?auto|double tap",
     Tag.BURST: r"\b3rb\b|round burst",
     Tag.SETS_ALIGHT: r"set\w* (?:\w+ )?(?:alight|on fire)|catch\w* (?:on )?fire",
     Tag.OPPOSED: r"opposed by agility",
     Tag.EVADED: r"\bevad|\bevasion",
 }
-_SHOTS = r"\bshots:? ?([0-9]{1,3})\b|\b([0-9]{1,3}) shots\b"
-_RELOAD = r"reload:? ?([0-9]{1,2})|([0-9]{1,2}) actions? to reload"
-_REACH = r"\breach:? ?\+?([0-9]{1,2})\b"
-_NOT_ITS_OWN = r"(?:quench|extinguish|puts? out|rate of|rapid|\bto)[^,;]*"
-"""“Quenches fire” and “rate of fire” name no flame of the weapon's own."""
-_CARRIED = ("poison", "disease")
-"""A blade or a bite only carries these, and so still cuts one who is immune to them."""
+_DENIED = re.compile(
+    r"(?:\b(?:no|(?<!who do )(?<!who does )not|never|(?<!who )cannot|without|non)|n['’]t)\b"
+    r"(?:[ -][\w-]+){0,4}"
+)
+_PART = re.compile(r"[,;()]|(?<!\bmin)(?<!\bvs)\.(?: |$)")
+_SHOTS = r"shots:? ?([0-9]{1,3})(?:\+1)?|([0-9]{1,3})[- ]shots?"
+_RELOAD = (
+    r"reload:? ?([0-9]{1,2})(?: actions?)?"
+    r"|(?:(?:takes|requires|needs) )?([0-9]{1,2}) actions? to reload"
+)
+_REACH = r"reach:? ?\+?([0-9]{1,2})[\"”]?"
+_STATISTIC = re.compile(
+    rf"(?:{_SHOTS}|{_RELOAD}|{_REACH}|parry:? ?[+-][0-9]|[+-][0-9] parry|3rb|semi.?auto|auto"
+    r"|min\.? str\.?:? d[0-9]+|(?:weight|wt|cost):? \$?[0-9]+|snapfire)(?: and | |$)"
+)
 _SEVERAL = re.compile(r"(?:a )?(two|pair of|brace of|three|four|[2-6])\s*[x×]?\s+(.+?)s?", re.I)
 _COUNTS = {"two": 2, "pair of": 2, "brace of": 2, "three": 3, "four": 4}
 
@@ -47,24 +60,39 @@ def with_handling(sheet: Sheet) -> Sheet:
 
 def handled(weapon: Weapon) -> Weapon:
     """The weapon with its `handling` read afresh."""
-    line = f"{weapon.name}, {weapon.notes}"
-    tags = tuple(tag for tag, words in _TAGS.items() if re.search(words, line, re.I))
-    shapes = (shape for shape, words in _TEMPLATES.items() if re.search(words, line, re.I))
-    kinds = kinds_in(re.sub(_NOT_ITS_OWN, "", line) + ", fire" * (Tag.SETS_ALIGHT in tags))
+    name = weapon.name.lower()
+    notes = [part.strip() for part in _PART.split(weapon.notes.lower()) if part.strip()]
+    affirmed = ", ".join(_DENIED.sub("", part) for part in (name, *notes))
+    tags = (*_sorts(name, notes), *(t for t, words in _USES.items() if re.search(words, affirmed)))
+    shapes = (shape for shape, words in _TEMPLATES.items() if re.search(words, affirmed))
+    statistics = [each for note in notes for each in _statistics(note)]
     several = _SEVERAL.fullmatch(weapon.title)
     handling = Handling(
         tags=tags,
         template=Template.MEDIUM if Tag.MINE in tags else next(shapes, None),
-        kinds=tuple(kind for kind in kinds if not (weapon.damage.strength and kind in _CARRIED)),
-        reach=_number(_REACH, weapon.notes),
-        shots=_number(_SHOTS, weapon.notes),
-        reload=_number(_RELOAD, weapon.notes),
+        kinds=kinds_of(weapon, notes, sets_alight=Tag.SETS_ALIGHT in tags),
+        reach=_number(_REACH, statistics),
+        shots=_number(_SHOTS, statistics),
+        reload=_number(_RELOAD, statistics),
         count=(_COUNTS.get(several[1].lower()) or int(several[1])) if several else 1,
         each=several[2] if several else "",
     )
     return replace(weapon, handling=PLAIN if handling == PLAIN else handling)
 
 
-def _number(pattern: str, notes: str) -> int:
-    found = re.search(pattern, notes, re.I)
+def _sorts(name: str, notes: list[str]) -> list[Tag]:
+    alone = (note for note in notes if re.fullmatch(r"(?:(?:counts |used )?as an? )?\w+", note))
+    told = _NOT_THE_WEAPON.sub("", ", ".join((name, *alone)))
+    blunt = _BLUNT.search(name) or any(map(_BLUNT.fullmatch, notes))
+    found = (tag for tag, words in _SORTS.items() if re.search(words, told))
+    return [tag for tag in found if not (blunt and tag is Tag.EDGED)]
+
+
+def _statistics(note: str) -> list[str]:
+    """The statistics in a note that holds nothing else. “Carries 20 shots” is no magazine."""
+    return [] if _STATISTIC.sub("", note) else [each[0] for each in _STATISTIC.finditer(note)]
+
+
+def _number(pattern: str, statistics: list[str]) -> int:
+    found = next(filter(None, (re.match(pattern, each) for each in statistics)), None)
     return int(next(filter(None, found.groups()))) if found else 0

@@ -25,9 +25,32 @@ _DAMAGE_IN_PROSE = re.compile(
 )
 _NO_ATTACK = re.compile(
     r"\b(?:extra|additional|bonus|adds?|added|adding|instead|increas\w+|plus|heals?|regains?|not"
-    r"|never|(?:per|each|every|a) (?:round|turn|minute|hour|day)|(?:it|itself) (?:takes|suffers)"
-    r"|(?:when|if|upon) (?:\w+ ){0,3}(?:slain|killed|destroyed|dies|death))\b"
+    r"|never|(?:per|each|every|a) (?:round|turn|minute|hour|day)|(?:it|itself) (?:takes|suffers))\b"
     r"|(?<!\w)(?<!str )\+ ?[0-9]?d[0-9]+ dam",
+    re.I,
+)
+_UNCHOSEN = re.compile(
+    r"\b(?:who(?:ever)?|that|any(?:one|body|thing)|someone|those|creatures?|foes?|characters?)"
+    r" (?:\w+ly )?(?:strik|hit|touch|attack|grappl|grab|bit|wound|damag|swallow|punch)\w*"
+    r" (?:it|him|her|them|its|one|the|this|an?)\b|\battackers?\b|\b(?:heals?|restores?)\b"
+    r"|^(?:touching|striking|hitting|grappling|destroying|killing|slaying) (?:it|him|her|the)\b"
+    r"|(?:^(?:when|if)(?:ever)?|\b(?:when|if|each time)(?:ever)? it is) (?:hit|struck|touched|cut"
+    r"|wounded|grappled)|\b(?:when|if|upon) (?:\w+ ){0,3}(?:slain|killed|destroyed|dies|death)\b"
+    r"|\b(?:starts?|ends?|begins?) (?:of )?(?:its|their|his|her|a) turn",
+    re.I,
+)
+"""Damage that answers a blow or comes of standing near is no attack that the creature makes."""
+_TO_HIT = re.compile(
+    r"\b(?:attack|fighting|shooting)(?: roll)?,? (?:made )?(?:at|with) (?:an? )?([+-][0-9])"
+    r"(?: penalty| bonus)?(?=$|[,;.)]| (?:for|that|which|and|doing|dealing|causing)\b)"
+    r"|(?:^|(?<=[,;(] )|(?<=at ))([+-][0-9]) to hit(?=$|[,;.)]| (?:for|and)\b)",
+    re.I,
+)
+_CONDITIONAL = re.compile(r"\b(?:if|when|while|unless|victims?|targets? (?:must|makes?))\b", re.I)
+_RIDER = re.compile(
+    r"\b(?:(?:vigor|spirit|agility|smarts|strength|opposed) (?:roll|test|check)|must|rolls?|if|when"
+    r"|while|unless|only|once|twice|free|raise|ignores?|against|vs|under|stun\w*|paraly\w+)\b"
+    r"|(?<![\w/])[+-][0-9]|\b[0-9]*d[0-9]",
     re.I,
 )
 _SUFFERS = re.compile(r"\b(?:takes?|taking|suffers?|suffering)\b", re.I)
@@ -39,7 +62,9 @@ _VICTIM = re.compile(
 _AFTEREFFECT = re.compile(r"(?:poison|venom|disease|infection)(?: ?\(.*)?", re.I)
 _MOVEMENT = re.compile(r"fleet.footed|run(?:ning)?\b|fast$|slow$|speed$", re.I)
 _STATISTICS = re.compile(
-    rf"{RANGE}|\b{TEMPLATE}(?: template)?|\bnon-?lethal\b|\breach:? [0-9]\b", re.I
+    rf"{RANGE}|\b{TEMPLATE}(?: template)?|\bnon-?lethal\b"
+    r"|(?<!can )(?<!to )\breach:? [0-9](?![0-9]| ?(?:f|y|m))",
+    re.I,
 )
 _PIERCING = re.compile(r"\bAP:? ?[0-9]{1,2}(?=[,;.)]|$)")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) ")
@@ -48,6 +73,17 @@ _SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 def attack(ability: Ability, unread: Unread) -> Weapon | None:
     weapon = _attack(ability, unread)
     return handled(weapon) if weapon else None
+
+
+def has_rider(ability: Ability) -> bool:
+    """Whether an attack's text holds a rule besides the numbers that its weapon has."""
+    text = _TO_HIT.sub("", ability.text, count=1) if _to_hit(ability) else ability.text
+    return bool(_RIDER.search(re.sub(CODE, "", text, count=1, flags=re.I)))
+
+
+def _to_hit(ability: Ability) -> int:
+    weapon = _attack(ability, Unread())
+    return weapon.to_hit if weapon else 0
 
 
 def _attack(ability: Ability, unread: Unread) -> Weapon | None:
@@ -68,6 +104,8 @@ def _attack(ability: Ability, unread: Unread) -> Weapon | None:
 def _from_opening(name: str, text: str, unread: Unread) -> Weapon | None:
     # Later sentences tell of exceptions: “It has AP 4 in a dive.”
     sentences = text.split(". ")
+    if any(_UNCHOSEN.search(part) for part in re.split("[,;]", sentences[0]) if _has_code(part)):
+        return None
     count = next((n for n, s in enumerate(sentences) if n and len(s.split()) > 4), None)
     stats = re.sub(r"\(((?:AP|RoF) ?[0-9]{1,2})\)", r", \1", ", ".join(sentences[:count]))
     prose = ". ".join(sentences[count:]) if count else ""
@@ -76,6 +114,10 @@ def _from_opening(name: str, text: str, unread: Unread) -> Weapon | None:
         return None
     notes = ", ".join(filter(None, (weapon.notes, prose.rstrip("."))))
     return replace(weapon, notes=notes[:MAX_PROSE])
+
+
+def _has_code(text: str) -> bool:
+    return bool(re.search(CODE, text, re.I))
 
 
 def _from_prose(name: str, text: str, unread: Unread) -> Weapon | None:
@@ -94,12 +136,15 @@ def _from_prose(name: str, text: str, unread: Unread) -> Weapon | None:
     found, sentence = dealt[0]
     lead = sentence[: found.end() + 24]
     suffered = _SUFFERS.search(sentence, 0, found.start()) and not _VICTIM.search(text)
-    if suffered or _NO_ATTACK.search(lead) or _AFTEREFFECT.fullmatch(name):
+    unchosen = _UNCHOSEN.search(sentence) or _AFTEREFFECT.fullmatch(name)
+    if suffered or unchosen or _NO_ATTACK.search(lead):
         return None
     if len({each["code"].lower() for each, _ in dealt}) > 1:
         unread.note(f"{quoted(name)} was not made a weapon: it gives more than one damage.")
         return None
     stats = [f"Damage {found['code']}", *_PIERCING.findall(sentence)[:1]]
+    if (aim := _TO_HIT.search(sentence)) and not _CONDITIONAL.search(sentence):
+        stats.append(f"{aim[1] or aim[2]} to hit")
     stats += dict.fromkeys(each[0] for each in _STATISTICS.finditer(text))
     stats += kinds_named_in((found["after"] or "").lower())
     return weapons.weapon(name, ", ".join(stats), unread)

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.sheet import Ability, Die, Power, Sheet
+from bot.rules.basics.sheet import Ability, Die, Note, Power, Sheet
+from bot.rules.content.provisos import provisos
 from bot.rules.state.active_power import ARCANE_SKILLS
 from bot.sheets import abilities, gear, powers
 from bot.sheets.accounts import audit
@@ -34,6 +35,15 @@ _SHARE = re.compile(
 )
 _RUN_DIE = re.compile(
     r"[ ,(+]*(?:run(?:ning)?(?: die)?:? )?(1?d[0-9+-]{1,5})(?: run[a-z ]*)?\)?", re.I
+)
+_GAIT = (
+    r"(?:(?:in|on|through|when|while|if) (?:the )?)?(?:swim(?:s|ming)?|fl(?:y|ies|ying|ight)"
+    r"|burrow(?:s|ing)?|climb(?:s|ing)?|glid(?:e|es|ing)|aquatic|water|air|land|ground|underwater)"
+)
+_OTHER_PACES = re.compile(
+    rf"(?:[ ,;/(]{{0,4}}(?:(?:or|and) )?(?:{_GAIT}(?: pace| speed)?:? [0-9]{{1,3}}[\"”]?"
+    rf"|(?:[0-9]{{1,3}}[\"”]? \(?)?{_GAIT}\b)\)?){{1,4}}(?=[ ,;.|]*$)",
+    re.I,
 )
 _SAVAGED = re.compile(r"\(range\smelee,\sdamage|\bcurrent\swealth:", re.I)
 _POWERS_INSIDE = re.compile(
@@ -171,7 +181,7 @@ class _Printed:
 
         share = _SHARE.match(rest)
         if kind == "pace":
-            rest = self._take_run_die(rest)
+            rest = self._take_other_paces(self._take_run_die(rest))
         elif kind == "size":
             rest = re.sub(r"^ \([a-zA-Z ]{1,12}\)", "", rest)
         elif kind in ("toughness", "parry") and share and int(share[1]) <= number:
@@ -192,6 +202,14 @@ class _Printed:
             return text[found.end() :]
         return text
 
+    def _take_other_paces(self, text: str) -> str:
+        """Keep “Swim 6” and the like as a note, since no rule asks for them."""
+        if not (found := _OTHER_PACES.match(text)):
+            return text
+        paces = re.sub("[()]", "", found[0]).strip(_PADDING)
+        self.notes += (Note("Also Moves", paces),)
+        return ""
+
     def _take_armor(self, text: str) -> bool:
         """Take the armor from a section, and say whether it was a number.
 
@@ -206,6 +224,9 @@ class _Printed:
         names = []
         for item in (item for text in self.texts[kind] for item in items(text)):
             name, _, effect = item.partition(": ")
+            if effect and "(" not in name and (limits := provisos(Ability(name, effect))):
+                names.append(self.unread.clipped(f"{name} ({'; '.join(limits)})", MAX_LABEL))
+                continue
             explained = len(effect.split()) > 2 and "(" not in name
             self.unread.pass_over(effect if explained else "")
             for each in [name] if explained else split(item) or [item]:

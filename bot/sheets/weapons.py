@@ -22,6 +22,7 @@ STATISTIC = (
     r"|2.hand(?:s|ed)|non-?lethal|damage|dmg|rate of fire|[+-][0-9])(?![a-z])"
 )
 KIND = r"(?:silver(?:ed)?|magic(?:al)?|fire|cold|acid|water|electric(?:al|ity)?|heavy|natural)\b"
+ORNAMENT = r"hilt|handle|pommel|grip|guard|inla(?:y|id)|trim|chas(?:ed|ing)|scabbard|sheath|colou?r"
 
 _UNCONDITIONAL = r"(?![0-9])(?! (?:vs|versus|against|if|when|while|on|with|for)\b)"
 _MINIMUM_STRENGTH = re.compile(r"\bmin(?:imum|\.)? ?str(?:ength|\.)?:? ?d[0-9]{1,2}", re.I)
@@ -58,6 +59,15 @@ _BODY_PART = re.compile(
     re.I,
 )
 _ARMED = re.compile(rf"{RANGE}|\b(?:ap|rof):? ?[0-9]|\b{TEMPLATE}", re.I)
+_COUNTED = re.compile(
+    rf"[\"”']| (?!{STATISTIC}|points\b)(?:(?:more |full )?[a-z]+s|round|turn|feet|ft|fatigue)\b",
+    re.I,
+)
+_LEADS_TO_DAMAGE = re.compile(
+    r"for|do(?:es|ing)?|(?:deal|inflict|suffer)(?:s|ing)?|(?:caus|tak)(?:es?|ing)|template|cone"
+    r"|stream|[sml]bt|burst|blast|melee|hw|weapon|auto|range|thrown",
+    re.I,
+)
 _DICE_OR_RANGE = re.compile(rf"\b[0-9]{{0,3}}d[0-9]|\bstr ?\+|\bdamage\b|{RANGE}", re.I)
 _NOTE_SEPARATOR = re.compile(r"[,;]")
 
@@ -104,6 +114,7 @@ def weapon(name: str, stats: str, unread: Unread) -> Weapon | None:
     notes = rest.notes()
 
     if by_range:
+        notes = [note for note in notes if not note.endswith(" by range")]
         notes.append(f"{by_range[0]} by range")
         unread.note(f"{quoted(name)}: damage {by_range[0]} was read as {damage} at every range.")
     for note in notes:
@@ -141,9 +152,16 @@ def _damage(stats: str) -> re.Match[str] | None:
         stands_alone = opens_part and _AFTER_DAMAGE.match(outside, found.end())
         if found[2] or stands_alone or (code.startswith("str") and "+" in code):
             return found
-        if armed and not code.startswith("str"):
+        counts = _COUNTED.match(outside, found.end()) or _in_prose(outside[: found.start()])
+        if armed and not (counts or code.startswith("str")):
             return found
     return labelled
+
+
+def _in_prose(before: str) -> bool:
+    """Whether dice follow a word that leads to no damage, as in “lasts 2d6” or “Shooting d8”."""
+    word = re.search(r"([a-z]+) $", before[-20:], re.I)
+    return bool(word and not _LEADS_TO_DAMAGE.fullmatch(word[1]))
 
 
 class _Rest:

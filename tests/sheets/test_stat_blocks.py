@@ -269,7 +269,7 @@ def test_only_savaged_text_has_its_bonuses_counted():
         ("Skills: Notice d6\nSkills: Taunt d8", "Taunt d8"),
         ("Parry: five", "five"),
         ("Toughness: 5 (9)", "(9)"),
-        ("Pace: 6 (fly 12)", "fly 12"),
+        ("Pace: 6 (12 at night)", "12 at night"),
         ("Edqes: Quick", "Edqes"),
         ("Mood Today: Foul, Fighting d10", "Mood Today"),
         ("Edges: Quick\n\nChiefs have Fighting d10.", "Fighting d10"),

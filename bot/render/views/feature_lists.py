@@ -1,19 +1,19 @@
 """Sorting a sheet's Edges, Hindrances and abilities by what the bot does with each."""
 
-import re
+from collections.abc import Sequence
 
 from bot.render.markup import shorten, signed
 from bot.rules.basics.sheet import Ability, Sheet
 from bot.rules.content.features import Kind
-from bot.rules.content.resistance import Resistance, claims, resistance_of
-from bot.rules.content.ruleset import Ruleset
-from bot.rules.engine.stats import feature_names
+from bot.rules.content.hooks import Hook
+from bot.rules.content.provisos import provisos
+from bot.rules.content.resistance import Claim, Resistance, claims, names_only, resistance_of
+from bot.rules.content.ruleset import Ruleset, feature_names
 from bot.sheets.abilities import is_statistic
-from bot.sheets.natural_attacks import attack
+from bot.sheets.natural_attacks import attack, has_rider
 from bot.sheets.reading import Unread
 
 _LONGEST_REMARK = 100
-_RIDER = re.compile(r"\b(?:Vigor|Spirit|Agility|Smarts|Strength|opposed) (?:roll|test|check)|must")
 
 
 def feature_lists(sheet: Sheet, rules: Ruleset) -> dict[Kind, list[str]]:
@@ -28,20 +28,38 @@ def feature_lists(sheet: Sheet, rules: Ruleset) -> dict[Kind, list[str]]:
         if claim and claim.resistance.weak_to and not claim.resistance.extras:
             # Such a Weakness does nothing of itself: it only gets past another ability.
             claim = claim if whole.invulnerable or regenerates else None
-        if row := rules.feature_named(name):
-            lists[row.listed_as].append(feature.name)
-            left += [f"{label} ({row.left})"] if row.left else []
+        rest: Sequence[str] = ()
+        if not name:
+            rest = provisos(feature)
+        elif row := rules.feature_named(name):
+            is_fast = any(bonus.on == Hook.FAST_REGENERATION for bonus in row.bonus)
+            shown, limits = feature.name, list[str]()
+            if row.listed_as is Kind.APPLIED:
+                shown, limits = _as_applied(feature, claim if is_fast else None)
+            lists[row.listed_as].append(shown)
+            rest = [*limits, *filter(None, [row.left])]
         elif claim:
             applied.append(f"{label} ({_resisted(claim.resistance, whole)})")
-            rest = shorten("; ".join(claim.left), _LONGEST_REMARK)
-            left += [f"{label} ({rest})"] if rest else []
+            rest = claim.left
         elif feature in sheet.abilities and is_statistic(name):
             applied.append(feature.name)
+            rest = provisos(feature, plain_only=True)
         elif not _is_armed_with(sheet, feature):
             left.append(feature.name)
-        elif _RIDER.search(feature.text):
-            left.append(f"{label} (all but its damage)")
+        elif has_rider(feature):
+            rest = ["all but its damage"]
+        left += [f"{label} ({shorten('; '.join(rest), _LONGEST_REMARK)})"] if rest else []
     return lists
+
+
+def _as_applied(feature: Ability, claim: Claim | None) -> tuple[str, list[str]]:
+    """What to call a feature that the rules know, and the limits on it that they do not keep."""
+    limits = provisos(feature)
+    if claim and (stoppers := claim.resistance.weak_to):
+        others = [limit for limit in limits if not names_only(limit, stoppers)]
+        return f"{feature.name} (stopped by {' or '.join(sorted(stoppers))})", others
+    label, _, aside = feature.name.partition(" (")
+    return label if aside.lower().strip(") ") in limits else feature.name, limits
 
 
 def _is_armed_with(sheet: Sheet, feature: Ability) -> bool:

@@ -17,6 +17,8 @@ KINDS = {
     "poison": r"poison",
     "disease": r"disease",
 }
+PHYSICAL = "physical"
+"""Joins the kinds of a blow that would harm without them, as a flaming sword's would."""
 
 _WORDS = {kind: re.compile(rf"(?:\b|non)(?:{words})", re.I) for kind, words in KINDS.items()}
 _NOUNS = {

@@ -12,7 +12,14 @@ from operator import or_
 
 from bot.rules.basics.sheet import Ability, Sheet
 from bot.rules.content.ability_wording import Clause, Says, clauses, is_hedged, listed, said
-from bot.rules.content.damage_kinds import kind_named, kinds_in, kinds_named_in, read_kinds
+from bot.rules.content.damage_kinds import (
+    PHYSICAL,
+    kind_named,
+    kinds_in,
+    kinds_named_in,
+    read_kinds,
+)
+from bot.rules.content.provisos import is_conditional, is_denied, narrows
 
 _DEFENCE = re.compile(
     r"(?:(?:damage|elemental|environmental) )?(?:(?P<bare>invulnerab(?:le|ility|ilities))"
@@ -51,6 +58,10 @@ _DENIED = re.compile(r"\b(?:not|no|never|cannot|nor|neither|nothing|immune|even|
 _STOPS_REGENERATION = re.compile(
     r"\b(?:not|no|never|cannot|except|unless|but|save|other than|only|stops?|prevents?|halts?)\b"
 )
+_A_PLACE = re.compile(r"\b(?:in|under|near|within|touching|away from|out of) [^,;]*")
+"""“Only in water” tells where it heals, and not what it cannot heal."""
+_EVEN = re.compile(r"\beven .*?(?=\b(?:unless|except|but)\b|$)")
+_CAUSES = re.compile(r".*\b(?:by|from|with|except(?: for)?|against) ([a-z ,/-]{1,80})\)?")
 _NO_NEWS = re.compile(r"weakness|^(?:weapons|spells|(?:\w+ )?powers)$")
 _SHAKES = re.compile(r"(?<!not be )(?<!never )(?<!or )\bshake")
 _EXTRA_DAMAGE = re.compile(
@@ -79,7 +90,8 @@ class Resistance:
         dealt = set(kinds)
         if self.invulnerable and not dealt & (self.harmed_by | self.weak_to):
             return True
-        return bool(dealt & self.immune_to) and not dealt & (self.weak_to | self.excepted)
+        gets_past = PHYSICAL in dealt or dealt & (self.weak_to | self.excepted)
+        return bool(dealt & self.immune_to) and not gets_past
 
     def is_weak_to(self, kinds: Iterable[str]) -> bool:
         return not self.weak_to.isdisjoint(kinds)
@@ -122,7 +134,7 @@ def _combined(abilities: tuple[Ability, ...]) -> Resistance:
 
 @lru_cache(maxsize=256)
 def _claims(abilities: tuple[Ability, ...]) -> dict[Ability, Claim]:
-    found = {ability: _weakness(ability) for ability in abilities}
+    found = {ability: _weakness(ability) for ability in abilities if not is_denied(ability)}
     has_weakness = any(claim.resistance.weak_to for claim in found.values())
     defences = 0
     for ability in found:
@@ -138,9 +150,7 @@ def _claims(abilities: tuple[Ability, ...]) -> dict[Ability, Claim]:
 def _weakness(ability: Ability) -> Claim:
     name = ability.name.lower()
     if "regenerat" in name:
-        sentences = re.split(r"[.;] ", f"{name} {ability.text.lower()}")
-        stoppers = [s for s in sentences if _STOPS_REGENERATION.search(s) and " even " not in s]
-        return Claim(Resistance(weak_to=frozenset(kinds_named_in(" ".join(stoppers)))))
+        return _regeneration(ability)
     label = _WEAKNESS.match(name)
     if not label:
         return Claim()
@@ -155,9 +165,27 @@ def _weakness(ability: Ability) -> Claim:
         if (printed := _EXTRA_DAMAGE.search(clause)) and clause in affirmed:
             own = kinds.intersection(kinds_named_in(clause)) or kinds
             extras |= dict.fromkeys(own, int(printed[1]))
-        elif _SPEAKS_OF_A_RULE.search(clause) and "normal damage" not in clause:
+            left += [clause] if narrows(clause) or is_conditional(clause) else []
+        elif narrows(clause) or (
+            _SPEAKS_OF_A_RULE.search(clause) and "normal damage" not in clause
+        ):
             left.append(clause)
     return Claim(Resistance(weak_to=kinds, extras=frozenset(extras.items())), tuple(left))
+
+
+def _regeneration(ability: Ability) -> Claim:
+    """The kinds of Wound that it does not close."""
+    sentences = re.split(r"[.;] ", f"{ability.name} {ability.text}".lower())
+    told = (_EVEN.sub("", sentence) for sentence in sentences)
+    stoppers = filter(_STOPS_REGENERATION.search, told)
+    kinds = frozenset(kinds_named_in(" ".join(_A_PLACE.sub("", s) for s in stoppers)))
+    return Claim(Resistance(weak_to=kinds))
+
+
+def names_only(exception: str, kinds: frozenset[str]) -> bool:
+    """Whether all that an exception to Regeneration speaks of is Wounds of these kinds."""
+    found = _CAUSES.fullmatch(exception)
+    return bool(found and all(kind_named(item) in kinds for item in listed(found[1])))
 
 
 class _Defence:

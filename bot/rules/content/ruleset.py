@@ -8,14 +8,35 @@ from importlib.resources import files
 from msgspec.structs import replace
 
 from bot.rules.basics.settings import Edition
+from bot.rules.basics.sheet import Ability, Sheet
 from bot.rules.content.conditions import Condition
 from bot.rules.content.editions import BOOKS
 from bot.rules.content.features import NAMED_TRAIT, ConditionRule, Feature, Kind, When
 from bot.rules.content.hooks import Hook
 from bot.rules.content.packs import Pack, read_pack
 from bot.rules.content.power_rules import PowerRule
+from bot.rules.content.provisos import is_denied
 
 _SPELLINGS = {"imp": "improved", "ambidexterous": "ambidextrous", "regen": "regeneration"}
+_SLOWLY = re.compile(r"\bslow|\bdaily|\b(?:a|per|each|every|[0-9]+) (?:day|week|hour)", re.I)
+
+
+def feature_names(sheet: Sheet) -> tuple[str, ...]:
+    """The name that each Edge, Hindrance and ability goes by. One that is denied has none."""
+    return _feature_names(sheet.edges + sheet.hindrances, sheet.abilities)
+
+
+@lru_cache(maxsize=512)
+def _feature_names(listed: tuple[str, ...], abilities: tuple[Ability, ...]) -> tuple[str, ...]:
+    return tuple(map(_feature_name, (*map(Ability, listed), *abilities)))
+
+
+def _feature_name(ability: Ability) -> str:
+    if is_denied(ability):
+        return ""
+    if ability.name.lower() == "regeneration":
+        return "Slow Regen" if _SLOWLY.search(ability.text) else "Fast Regen"
+    return ability.name
 
 
 def _words(name: str) -> frozenset[str]:

@@ -9,10 +9,11 @@ from bot.rules.basics.cards import JOKERS, is_low
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod, added
-from bot.rules.basics.sheet import ATTRIBUTES, Die, Sheet
+from bot.rules.basics.sheet import ATTRIBUTES, Die
 from bot.rules.content.conditions import Condition
 from bot.rules.content.features import ORDINARY, AttackEdge, Feature, Occasion, Technique, When
 from bot.rules.content.hooks import Hook
+from bot.rules.content.ruleset import feature_names
 from bot.rules.state.effect import ActiveCondition, Modifier
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
@@ -46,17 +47,6 @@ def lacking(name: str, numbers: Sequence[str]) -> str:
     *others, last = (number if number == "weapon" else number.title() for number in numbers)
     listed = f"{', '.join(others)} or {last}" if others else last
     return f"{name} has no {listed} yet."
-
-
-def feature_names(sheet: Sheet) -> tuple[str, ...]:
-    """Everything on a sheet that may be a feature. Regeneration's speed may be in its text."""
-    abilities = (
-        f"{'Slow' if 'day' in ability.text or 'slow' in ability.text.lower() else 'Fast'} Regen"
-        if ability.name.lower() == "regeneration"
-        else ability.name
-        for ability in sheet.abilities
-    )
-    return (*sheet.edges, *sheet.hindrances, *abilities)
 
 
 def running_die(die: Die, steps: int, bonus: int) -> Die:

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from bot.rules.basics.sheet import Die, Sheet
 from bot.rules.basics.sheet_overrides import Numbers
 from bot.rules.content.hooks import Hook
-from bot.rules.content.ruleset import Ruleset
-from bot.rules.engine.stats import feature_names, running_die
+from bot.rules.content.ruleset import Ruleset, feature_names
+from bot.rules.engine.stats import running_die
 
 
 def advanced(was: Sheet, now: Sheet, rules: Ruleset, typed: Numbers) -> Sheet:

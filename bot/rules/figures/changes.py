@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, structs, to_builtins
 
-from bot.rules.basics.sheet import Damage, Die, Sheet
+from bot.rules.basics.sheet import NAMELESS, Damage, Die, Sheet
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Play
 from bot.rules.engine.stats import Stats
@@ -93,7 +93,7 @@ def _sheet_facts(sheet: Sheet, table: Table) -> dict[str, str]:
             facts |= {f"{trait.title()} die": str(die) for trait, die in value.items()}
         elif field in _SINGULARS and isinstance(value, tuple):
             for each in value:
-                what = f"{_SINGULARS[field]} {each.name}"
+                what = NAMELESS if each.name == NAMELESS else f"{_SINGULARS[field]} {each.name}"
                 facts[what] = " / ".join(filter(None, (facts.get(what), _words(each) or "yes")))
         else:
             facts["Starting Bennies" if field == "bennies" else _label(field)] = _words(value)
