@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from bot.render.rulings import TOPICS
+from bot.render.rulings import topics
 from bot.rules.attack import situation_names
 from bot.rules.attack.situation import read_situation
 from bot.rules.basics.refusal import Refusal
@@ -74,7 +74,7 @@ _AT_THE_TABLE: dict[Topic, Callable[[View], Iterable[str]]] = {
     Topic.EFFECT: _effects,
     Topic.CONDITION: condition_names,
     Topic.CHANGEABLE: lambda view: changeable(list(filter(view.actor.commands, visible(view)))),
-    Topic.RULE: lambda view: TOPICS,
+    Topic.RULE: lambda view: topics(view.rules),
 }
 
 

@@ -1,9 +1,13 @@
 import pytest
 
-from bot.render.rulings import TOPICS, ruling
+from bot.render.rulings import TOPICS, ruling, topics
+from bot.render.rulings.features import described
 from bot.render.rulings.fine_points import FINE_POINTS
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition, Settings
+from bot.rules.content.packs import read_pack
+from bot.rules.content.ruleset import ruleset
+from scripts import catalogue
 from scripts.rulings import PAGE, rulings
 
 EXPLORER, SWADE = Settings(), Settings(Edition.SWADE)
@@ -78,3 +82,53 @@ def test_every_fine_point_belongs_to_a_topic():
 
 def test_the_page_of_rulings_is_up_to_date():
     assert PAGE.read_text(encoding="utf-8") == rulings(), "Run: python -m scripts.rulings"
+
+
+@pytest.mark.parametrize("settings", [EXPLORER, SWADE])
+def test_every_feature_is_suggested_and_answers_with_its_own_row(settings):
+    rules = ruleset(settings.edition)
+    suggested = set(topics(rules))
+    for row in rules.features:
+        assert described(row) in ruling(row.name, settings), row.name
+        assert row.name in suggested or heading(row.name, settings) in suggested
+
+
+@pytest.mark.parametrize(
+    ("typed", "settings", "said"),
+    [
+        ("alertness", SWADE, "Edge, applied: +2 to Notice."),
+        (
+            "Woodsman",
+            SWADE,
+            "+2 to Survival. Named at the roll, for Adjust to apply: +2 to Stealth in the wild.",
+        ),
+        ("fleet footed", EXPLORER, "Pace +2; running die 2 steps up."),
+        ("Charismatic", SWADE, "offered at the roll: A free reroll of Persuasion."),
+        ("Loyal", SWADE, "Hindrance, no numbers"),
+        ("Yellow", SWADE, "−2 to Fear checks"),
+        ("phobia", EXPLORER, "Phobia (Major) · Hindrance, offered at the roll"),
+        ("Nerves of Steel (Imp)", SWADE, "Ignores 2 points of Wound penalties."),
+        ("menacng", SWADE, "+2 to Intimidation"),
+        ("Menacing", EXPLORER, "only in the other edition"),
+    ],
+)
+def test_a_feature_is_described_from_its_row(typed, settings, said):
+    assert said in ruling(typed, settings)
+
+
+def test_a_written_topic_is_shown_with_the_row_of_its_name():
+    text = ruling("Frenzy", SWADE)
+    assert "1 more skill die" in text and len(text.splitlines()) > 2
+
+
+def test_a_tables_own_edge_answers_and_its_words_stay_text():
+    bonus = '{ on = "damage", amount = 2, when = "melee" }'
+    row = f'{{ name = "Brush Fighter", about = "*Sly*", bonus = [{bonus}] }}'
+    packs = (read_pack(f'name = "P"\nedge = [{row}]'),)
+    assert "+2 to damage in melee. \\*Sly\\*." in ruling("brush", SWADE, packs)
+    assert "Brush Fighter" in topics(ruleset(Edition.SWADE, packs))
+
+
+def test_the_catalogues_page_is_up_to_date():
+    page = catalogue.PAGE.read_text(encoding="utf-8")
+    assert page == catalogue.catalogue_page(), "Run: python -m scripts.catalogue"

@@ -2,17 +2,22 @@
 
 import difflib
 import re
+from collections.abc import Iterable
 
 from bot.render.hints import hint
+from bot.render.markup import escape
 from bot.render.rulings import arms, combat, errata, powers, recovery, showdown, switches
+from bot.render.rulings.features import KINDS, described
 from bot.render.rulings.fine_points import FINE_POINTS
 from bot.render.rulings.shape import Ruling
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.settings import Settings
-from bot.rules.content.editions import BOOKS
+from bot.rules.basics.settings import Edition, Settings
+from bot.rules.content.features import Feature
+from bot.rules.content.packs import Pack
+from bot.rules.content.ruleset import Ruleset, ruleset
 
-__all__ = ["CHAPTERS", "TOPICS", "lines_of", "ruling"]
+__all__ = ["CHAPTERS", "TOPICS", "lines_of", "ruling", "topics"]
 
 CHAPTERS = {
     "Setting rules": switches.RULINGS,
@@ -28,6 +33,7 @@ TOPICS = tuple(each.name for each in _RULINGS)
 
 _INDEX = ("", "all", "list", "topics")
 _MOST_SUGGESTED = 5
+_NOT_IN_THIS_EDITION = "The bot knows it only in the other edition, so here it is yours to apply."
 
 
 def _key(name: str) -> str:
@@ -35,18 +41,39 @@ def _key(name: str) -> str:
 
 
 _BY_KEY = {_key(name): each for each in _RULINGS for name in (each.name, *each.also)}
+_NAMES = frozenset(map(_key, TOPICS))
 
 
-def ruling(topic: str, settings: Settings) -> str:
+def topics(rules: Ruleset) -> list[str]:
+    """The written topics, and then every Edge, Hindrance and ability of a table."""
+    names = sorted(row.name for row in rules.features if _key(row.name) not in _NAMES)
+    return [*TOPICS, *names]
+
+
+def ruling(topic: str, settings: Settings, packs: tuple[Pack, ...] = ()) -> str:
     """The text of a topic's ruling under these settings, or for “all” the list of topics."""
     if topic.strip().casefold() in _INDEX:
-        return "\n".join(
+        chapters = (
             f"**{title}:** {', '.join(each.name for each in chapter)}"
             for title, chapter in CHAPTERS.items()
         )
-    found = _find(topic)
-    heading = f"**{found.name}** · {BOOKS[settings.edition].title}"
-    lines = lines_of(found, settings)
+        return "\n".join((*chapters, "Or name any Edge, Hindrance or ability."))
+
+    rules = ruleset(settings.edition, packs)
+    here, anywhere = _rows_by_key([rules]), _rows_by_key(ruleset(each, packs) for each in Edition)
+    names = {key: rows[0].name.partition(" (M")[0] for key, rows in (anywhere | here).items()}
+    listed = rules.row_named(topic[:100])
+    key = _key(topic[:100])
+    if key not in names and key not in _BY_KEY:
+        key = _key(listed.name) if listed else _nearest(topic, names)
+
+    found, rows = _BY_KEY.get(key), here.get(key, [])
+    lines = [_row_line(row, rules, named=len(rows) > 1 or bool(found)) for row in rows]
+    title = found.name if found else escape(rows[0].name if len(rows) == 1 else names[key])
+    heading = f"**{title}** · {rules.book.title}"
+    if found is None:
+        return "\n".join((heading, *(lines or [_NOT_IN_THIS_EDITION])))
+    lines += lines_of(found, settings)
     if found.switch and getattr(settings, found.switch):
         heading += " · on at this table"
     elif found.switch:
@@ -55,27 +82,47 @@ def ruling(topic: str, settings: Settings) -> str:
     return "\n".join((heading, *filter(None, lines)))
 
 
+def _rows_by_key(rulesets: Iterable[Ruleset]) -> dict[str, list[Feature]]:
+    """A Hindrance's Minor and Major are found together too, under its bare name."""
+    rows: dict[str, list[Feature]] = {}
+    for row in (row for rules in rulesets for row in rules.features):
+        names = (row.name, row.name.partition(" (M")[0], *row.also)
+        for key in filter(None, dict.fromkeys(map(_key, names))):
+            rows.setdefault(key, []).append(row)
+    return rows
+
+
+def _row_line(row: Feature, rules: Ruleset, *, named: bool) -> str:
+    sort = f"{escape(row.name)} · " * named + rules.sort_of(row)
+    return f"{sort}, {KINDS[row.listed_as]}: {described(row)}"
+
+
 def lines_of(ruling: Ruling, settings: Settings) -> list[str]:
     """What a ruling says under these settings, with its fine points in small type."""
     said = [line if isinstance(line, str) else line(settings) for line in ruling.lines]
     return said + [f"-# {point}" for point in FINE_POINTS.get(ruling.name, ())]
 
 
-def _find(topic: str) -> Ruling:
-    """Find the one ruling that fits: by its whole name, else its start, a part or a near miss."""
+def _nearest(topic: str, features: dict[str, str]) -> str:
+    """The key of the one topic that fits: by its start, a part or a near miss.
+
+    `features` has the name for each feature's key. Written topics are tried before them.
+    """
     key = _key(topic[:100])
+    names = features | {each: found.name for each, found in _BY_KEY.items()}
     searches = (
-        [name for name in _BY_KEY if name == key],
         [name for name in _BY_KEY if key and name.startswith(key)],
+        [name for name in features if key and name.startswith(key)],
         [name for name in _BY_KEY if key and key in name],
-        difflib.get_close_matches(key, _BY_KEY, 1, 0.8),
+        [name for name in features if key and key in name],
+        difflib.get_close_matches(key, names, 1, 0.8),
     )
     fitting = next(filter(None, searches), [])
-    if len({_BY_KEY[name].name for name in fitting}) == 1:
-        return _BY_KEY[fitting[0]]
+    if len({names[name] for name in fitting}) == 1:
+        return fitting[0]
 
-    near = fitting or difflib.get_close_matches(key, _BY_KEY, 3, 0.5)
-    suggested = list(dict.fromkeys(_BY_KEY[name].name for name in near))[:_MOST_SUGGESTED]
+    near = fitting or difflib.get_close_matches(key, names, 3, 0.5)
+    suggested = list(dict.fromkeys(names[name] for name in near))[:_MOST_SUGGESTED]
     advice = (
         f"Did you mean {' or '.join(suggested)}?" if suggested else "The topic “all” lists them."
     )

@@ -51,11 +51,14 @@ class Ruleset:
         self.conditions: dict[Condition, ConditionRule] = {}
         self.powers: dict[str, PowerRule] = {}
         self._features: dict[str, Feature] = {}
+        self._sorts: dict[str, str] = {}
         ids: dict[frozenset[str], str] = {}
         for pack in packs:
             here = (None, edition)
             rows = [row for row in pack.features if row.only in here]
             self._features |= {row.id: row for row in rows}
+            sorts = {"Edge": pack.edge, "Hindrance": pack.hindrance, "Ability": pack.ability}
+            self._sorts |= {r.id: sort for sort in sorts for r in sorts[sort] if r.only in here}
             ids |= {_words(name): row.id for row in rows for name in (row.name, *row.also)}
             self.conditions |= {Condition(r.id): r for r in pack.condition if r.only in here}
             self.powers |= {row.name.lower(): row for row in pack.power if row.only in here}
@@ -65,6 +68,10 @@ class Ruleset:
     @property
     def features(self) -> list[Feature]:
         return list(self._features.values())
+
+    def sort_of(self, row: Feature) -> str:
+        """Whether a row is an “Edge”, a “Hindrance” or an “Ability”."""
+        return self._sorts[row.id]
 
     def row_named(self, name: str) -> Feature | None:
         """The row for this name as a sheet writes it, with or without its brackets."""

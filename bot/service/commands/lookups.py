@@ -12,7 +12,8 @@ class ShowRule(Request, frozen=True, tag="ShowRule"):
     topic: str
 
     async def run(self, context: Context) -> Reply:
-        return Reply(messages(ruling(self.topic, context.table.settings).splitlines()))
+        table = context.table
+        return Reply(messages(ruling(self.topic, table.settings, table.packs).splitlines()))
 
 
 class ShowHelp(Request, frozen=True, tag="ShowHelp"):

@@ -255,7 +255,7 @@ async def test_edit_adds_and_removes(game):
     assert "Toughness 8 → 10" in printed
     printed = await game(".press Whole sheet")
     assert "Toughness 10 (2)\nGear: rope\n" in printed
-    assert "Edition): Hardy\nYours to apply: Rich\n" in printed
+    assert "Edition): Hardy\nNo numbers: Rich" in printed
     assert "Did you mean Hardy" in await game.refused("/sheet edit name:Orc remove:Hardi")
 
 

@@ -1,0 +1,161 @@
+"""An Edge, Hindrance or ability, in words made from its row of the catalogue."""
+
+from collections.abc import Iterable
+
+from bot.render.markup import counted, escape, signed
+from bot.rules.content.features import NAMED_TRAIT, Bonus, Feature, Kind, Technique, When
+from bot.rules.content.hooks import ROLLED, Hook
+
+KINDS = {
+    Kind.APPLIED: "applied",
+    Kind.OFFERED: "offered at the roll",
+    Kind.STORY: "no numbers",
+    Kind.YOURS: "yours to apply",
+}
+_EVERY = 99
+_ROLLS: dict[str, str] = {
+    NAMED_TRAIT: "each trait named in its brackets, which a sheet must give",
+    Hook.TRAITS: "all trait rolls",
+    Hook.UNSHAKE: "recovering from Shaken",
+    Hook.UNSTUN: "recovering from Stunned",
+    Hook.SOAK: "Soak rolls",
+    Hook.KNOCKOUT: "resisting a knockout",
+    Hook.RESIST_WILL: "resisting Tests of will",
+    Hook.RESIST_FATIGUE: "Vigor against hunger, thirst and altitude",
+    Hook.FEAR: "Fear checks",
+    Hook.FEAR_TABLE: "the Fear Table",
+    Hook.HEAL_POWER: "casting Healing",
+    Hook.SUPPORT: "Support rolls",
+    Hook.SUPPORTED: "others' rolls to Support it",
+    Hook.REROLL: "a trait roll made again with a Benny",
+    Hook.AGAINST: "actions against it",
+    Hook.ATTACKED: "attacks against it",
+    Hook.SHOT_AT: "ranged attacks against it",
+    Hook.DODGE: "ranged attacks against it, unless cover gives more",
+    Hook.RUNNING: "the running roll",
+    Hook.FLAMMABLE: "the roll to catch fire",
+    Hook.UNSKILLED_SMARTS: "Smarts skills that it lacks",
+}
+_SAYS: dict[str, str] = {
+    Hook.PARRY: "Parry {signed}",
+    Hook.TOUGHNESS: "Toughness {signed}",
+    Hook.ARMOR: "Armor {signed}",
+    Hook.SIZE: "Size {signed}, and Toughness with it",
+    Hook.PACE: "Pace {signed}",
+    Hook.CHARISMA: "Charisma {signed}",
+    Hook.BENNIES: "starting Bennies {signed}",
+    Hook.POWER_POINTS: "Power Points {signed}",
+    Hook.RUN_DIE: "running die {steps}",
+    Hook.GEAR_STRENGTH: "Strength {steps} for Minimum Strength",
+    Hook.IGNORE_PENALTIES: "ignores {points} of penalties",
+    Hook.IGNORE_WOUNDS: "ignores {points} of Wound penalties",
+    Hook.HERO_WOUNDS: "a Wild Card's Wound limit {signed}",
+    Hook.EXTRA_WOUNDS: "an Extra's Wound limit {signed}",
+    Hook.CARDS: "draws {number} more for its Action Card, and keeps the best",
+    Hook.SPARE_CARDS: "draws {number} more each round, to give to allies",
+    Hook.RECHARGE: "Power Points come back {times} times as fast",
+    Hook.DAMAGE_REROLL: "a Benny rerolls its damage, at {signed}",
+    Hook.DOUBLE_DAMAGE: "double damage",
+    Hook.QUICK: "redraws an Action Card of 5 or less",
+    Hook.HESITANT: "draws two Action Cards, and keeps the worse unless one is a Joker",
+    Hook.AMBIDEXTROUS: "no off-hand penalty",
+    Hook.COMMAND: "its troops have +1 to recover from Shaken",
+    Hook.GIVES_BENNIES: "may give its Bennies to others",
+    Hook.HARD_TO_KILL: "no Wound penalties on the Vigor rolls of Incapacitation",
+    Hook.HARDER_TO_KILL: "an even chance to survive what would kill it",
+    Hook.HARDY: "a second Shaken result causes no Wound",
+    Hook.UNSTOPPABLE: "takes one Wound at most from a hit, unless the attacker holds a Joker",
+    Hook.NO_VITALS: "called shots do no extra damage",
+    Hook.HEAVY_ARMOR: "only Heavy Weapons harm it",
+    Hook.FEARLESS: "makes no Fear checks",
+    Hook.BLOODTHIRSTY: "in Showdown, the GM is asked whether it takes prisoners",
+    Hook.ACCLIMATED: "is used to high altitude",
+    Hook.FAST_HEALER: "rolls for natural healing more often",
+    Hook.FAST_REGENERATION: "rolls Vigor to heal every round",
+    Hook.SLOW_REGENERATION: "rolls for natural healing every day",
+    Hook.WITCHCRAFT: "casts by the rules of Witchcraft",
+    Hook.RAGES: "may go Berserk when it is hurt",
+    Hook.PUSH: "has an elemental's Push",
+    Hook.WHIRLWIND: "has an elemental's Whirlwind",
+    Hook.NO_RUN: "cannot run",
+}
+_WHEN = {
+    When.JOKER: "on a Joker",
+    When.LOW_CARD: "on a card of 5 or less",
+    When.ACTION: "on an action",
+    When.GENERAL: "",
+    When.STEERING: "on Boating, Driving and Piloting",
+    When.MELEE: "in melee",
+    When.RANGED: "at range",
+    When.DISTANT: "beyond 5 inches",
+    When.TWO_HANDED: "with a two-handed weapon",
+    When.ITS_WEAPON: "with the weapon named in its brackets",
+    When.ONCE_A_ROUND: "once a round",
+}
+
+
+def described(row: Feature) -> str:
+    """What the bot does with a feature, in a few sentences."""
+    rerolls = " or ".join(map(_roll, row.free_reroll))
+    # A hook with no words here is one whose row explains it.
+    worded = [bonus for bonus in row.bonus if not row.about or _has_words(bonus.on)]
+    sentences = (
+        _listed(each for each in worded if not each.ask),
+        _technique(row.use) if row.use else "",
+        f"a free reroll of {rerolls}" if rerolls else "",
+        f"named at the roll, for Adjust to apply: {asks}"
+        if (asks := _listed(each for each in worded if each.ask))
+        else "",
+        "a number in its name sets the amount" if row.rated else "",
+        escape(row.about).removesuffix("."),
+        f"yours to apply: {escape(row.left)}" if row.left else "",
+    )
+    said = " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences if each)
+    return said or "It changes no roll."
+
+
+def _has_words(on: str) -> bool:
+    return on in _SAYS or on in _ROLLS or on in ROLLED or on not in list(Hook)
+
+
+def _roll(on: str) -> str:
+    return _ROLLS.get(on) or (on if on in list(Hook) else escape(on.title()))
+
+
+def _listed(bonuses: Iterable[Bonus]) -> str:
+    return "; ".join(dict.fromkeys(map(_bonus, bonuses)))
+
+
+def _bonus(bonus: Bonus) -> str:
+    amount, on = bonus.amount, bonus.on
+    steps = f"{counted(abs(amount), 'step')} {'up' if amount > 0 else 'down'}"
+    if on in _SAYS:
+        words = _SAYS[on].format(
+            signed=signed(amount),
+            number=amount,
+            times=amount + 1,
+            steps="d4" if amount <= -_EVERY else steps,
+            points="every point" if amount >= _EVERY else counted(amount, "point"),
+        )
+    elif on.endswith(" die") and on not in list(Hook):
+        words = f"{_roll(on.removesuffix(' die'))} {steps}"
+    elif _has_words(on):
+        words = f"{signed(amount)} to {_roll(on)}"
+    else:
+        words = on if amount == 1 else f"{on} {signed(amount)}"
+    circumstances = (_WHEN.get(need, f"if {need}") for need in bonus.needs)
+    return " ".join(
+        filter(None, (words, ", ".join(filter(None, circumstances)), escape(bonus.ask)))
+    )
+
+
+def _technique(use: Technique) -> str:
+    parts = (
+        f"opens the {use.edge.rule} attack",
+        use.dice and f"{counted(use.dice, 'more skill die', 'more skill dice')}",
+        _listed(use.bonus),
+        use.uses > 1 and f"{'any number of' if use.uses >= _EVERY else use.uses} times a round",
+        use.spares_friends and "it spares allies",
+        use.excludes and f"never in a round with {' or '.join(each.rule for each in use.excludes)}",
+    )
+    return "; ".join(part for part in parts if isinstance(part, str) and part)
