@@ -113,4 +113,5 @@ async def test_mending_a_sheet_offers_to_update_its_figures(game, line):
 async def test_a_players_own_bestiary_finds_no_hidden_figure(game):
     await game(f"/fight start\n{paste('Lich')}\n/fight add Lich hidden:true\n.as Ana")
     printed = await game(f"{paste('Lich', options='bestiary:true')}\n/sheet edit Lich parry:9")
-    assert printed.endswith("Figures already in play keep their numbers.")
+    assert "Figures already in play keep their numbers." in printed
+    assert "Update" not in printed
