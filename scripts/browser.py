@@ -1,5 +1,6 @@
 """Using the demo's page in Chromium, as a person would. The demo's tests share it."""
 
+import re
 import shutil
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
@@ -72,9 +73,9 @@ class Tab:
         await self.message(text).wait_for()
 
     async def press(self, label: str) -> None:
-        """Press the newest button with this label."""
+        """Press the newest button with this label, whoever's it is."""
         # By its text, since its emoji is part of its accessible name.
-        text = self.page.get_by_text(label, exact=True)
+        text = self.page.get_by_text(re.compile(rf"^{re.escape(label)}( \(.*\))?$"))
         await self._submit(self.page.locator(".channel-message button", has=text).last.click)
 
     async def command(self, name: str, **options: str) -> None:

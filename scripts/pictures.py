@@ -9,7 +9,7 @@ from scripts.browser import Tab, chromium
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 PHONE = 390
-SHOWN = {"attack": "Troll hits", "tracker": "Round 1 ·", "odds": "s8+1"}
+SHOWN = {"panel": "to hit ·", "attack": "Troll hits", "tracker": "Round 1 ·", "odds": "s8+1"}
 """Each picture, and some text of its message."""
 
 
@@ -24,6 +24,8 @@ async def main() -> None:
         chance.fix_faces([7, 3, 9, 5, 2, 1, 5, 6, 2, 3, 4, 3])
         await gm.slash(channel, "attack", who="Troll", target="Tobin")
         await stage.ana.slash(channel, "odds", dice="s8+1")
+        await gm.slash(channel, "next")
+        await stage.ana.click(channel.pinned_messages()[0], label="Attack")
 
         FOLDER.mkdir(exist_ok=True)
         async with stage.page() as page, chromium() as browser:
