@@ -1,6 +1,7 @@
 """The buttons and menus that a channel has shown, and which of them `.press` and `.pick` mean."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import product
 
 import msgspec
 
@@ -80,15 +81,18 @@ class Controls:
         return newest, [each for each in matches if each.owner == user or (gm and each.for_gm)]
 
     def menu(self, typed: str, user: int) -> tuple[Shown, list[str]]:
-        """Find the newest menu that has these choices, and their values."""
-        for menu in self._seen_by(user):
-            for starts in ([typed], typed.split(",")):
-                values = [_value(menu, start.strip()) for start in starts]
-                if None in values:
-                    continue
-                if len(set(values)) > menu.most:
-                    raise Refusal(f"That menu takes at most {menu.most}.")
-                return menu, _once(value for value in values if value is not None)
+        """Find the newest menu that has these choices, and their values.
+
+        Whole words are tried first, so that `Bo` means the hero before it means Bolt.
+        """
+        readings = ([typed], typed.split(","))
+        for whole, menu, starts in product((True, False), self._seen_by(user), readings):
+            values = [_value(menu, start.strip(), whole=whole) for start in starts]
+            if None in values:
+                continue
+            if len(set(values)) > menu.most:
+                raise Refusal(f"That menu takes at most {menu.most}.")
+            return menu, _once(value for value in values if value is not None)
         raise _none("choice", typed, self.choices(user))
 
     def saved(self) -> str:
@@ -105,7 +109,7 @@ class Controls:
         self._newest_first = [b for age, b in everything if age < REMEMBERED or b.on_tracker]
 
 
-def _value(menu: Shown, start: str) -> str | None:
+def _value(menu: Shown, start: str, *, whole: bool) -> str | None:
     """The value of the choice whose label starts so. `Orc 1` means that before `Orc 10`."""
     wanted = start.casefold()
     found = [
@@ -113,7 +117,10 @@ def _value(menu: Shown, start: str) -> str | None:
         for place, (label, value) in enumerate(menu.choices)
         if wanted and label.casefold().startswith(wanted)
     ]
-    return min(found)[-1] if found else None
+    if not found:
+        return None
+    ends_in_a_word, *_, value = min(found)
+    return None if whole and ends_in_a_word else value
 
 
 def _once(texts: Iterable[str]) -> list[str]:

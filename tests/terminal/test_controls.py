@@ -54,6 +54,13 @@ async def test_pick_takes_labels_by_their_start(terminal, shown, typed, values):
     assert await sent(terminal, f".pick {typed}") == ("targets", *values)
 
 
+async def test_pick_prefers_a_whole_word_to_a_newer_menu(terminal, shown):
+    await shown(PANEL)
+    await shown(Message("Newer", menus=(Menu("powers", "Power", (MenuChoice("Bolt", "b"),)),)))
+    assert await sent(terminal, ".pick Bo") == ("targets", "bo")
+    assert await sent(terminal, ".pick Bol") == ("powers", "b")
+
+
 async def test_pick_refuses_too_many_and_what_the_speaker_cannot_see(terminal, shown):
     await shown(PANEL)
     assert "at most 2" in await terminal.run_line(".pick Orc 1, Orc 10, Bo")
