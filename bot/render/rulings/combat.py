@@ -33,7 +33,8 @@ RULINGS = (
                 "With No Mercy, one rerolls damage.",
                 "One also rerolls damage, draws another card or regains 5 Power Points.",
             ),
-            "A roll keeps its Benny button until the table's next move.",
+            "A roll stays open to a Benny until its figure chooses to roll again, or a later "
+            "move depends on it.",
         ),
         also=("benny", "rerolls"),
     ),
@@ -52,6 +53,7 @@ RULINGS = (
         "Hold",
         (
             "`/hold` keeps the turn, into later rounds if need be, and `/act` takes it.",
+            "Any action by a holder is the held turn. A figure that has acted cannot Hold.",
             from_book(lambda book: f"Interrupting is opposed {book.interrupt_trait.title()}."),
             "A holder who is Shaken or Stunned loses the Hold and that round's turn.",
         ),

@@ -30,7 +30,8 @@ def _change(field: str, was: Any, now: Any) -> object:
         return _changes(_fields(was), _fields(now))
     if isinstance(was, dict):
         return _changes(was, now)
-    if isinstance(was, list) and all(isinstance(each, Record) for each in (*was[:1], *now[:1])):
+    both_lists = isinstance(was, list) and isinstance(now, list)
+    if both_lists and all(isinstance(each, Record) for each in (*was[:1], *now[:1])):
         return _changes(_by_id(was), _by_id(now))
     if isinstance(was, tuple | list) and isinstance(now, tuple | list):
         # A blow that has been settled matters only by the Wounds that it left.

@@ -266,3 +266,24 @@ async def test_an_adjustment_does_not_change_which_trait_was_best(game):
     traits = 'traits:"taunt d6, intimidation d6, smarts d6, spirit d6"'
     await game(f'{FIGHT}/fight add "Imp" count:2 {traits}\n/action test who:"Imp 1" target:"Imp 2"')
     assert "−2 Adjusted" in await game("/adjust mod:-2")
+
+
+async def test_a_roll_is_mended_past_a_tactician_giving_away_the_last_spare_card(game):
+    await game(
+        f"""
+        /fight start edition:swade
+        /fight add Ana player:Ana {HERO}
+        /fight add Bo player:Bo edges:Tactician {HERO}
+        /fight add Archer count:2 side:party {HERO}
+        /fight add Orc count:3 {HERO}
+        .cards KS 9C 5C 4C 3C
+        /fight deal
+        .as Ana
+        .dice 3 2
+        /trait notice
+        .as Bo
+        /action tactician target:Archers
+        .as Ana
+        """
+    )
+    assert "Notice: success" in await game("/adjust mod:2")
