@@ -17,6 +17,7 @@ from bot.sheets.pasting import tidied
 from bot.sheets.reading import Reading, Unread, quoted
 from bot.sheets.sections import sections
 from bot.sheets.traits import is_unskilled, note_missing
+from bot.sheets.uncounted import with_features_counted
 
 _EXAMPLE = Hint("sheet import", file="fvtt-Actor-ana.json")
 _CARRIED = 1
@@ -105,7 +106,6 @@ class _Actor:
         special = self._abilities()
         size = self._number("stats.size") or abilities.size(special, self.unread) or 0
         toughness, armor = self._toughness(attributes.get("vigor"), size)
-        self._compare_with_stored(toughness, armor)
         arms = {item: self._weapon(item, attributes) for item in self.items["weapon"]}
         attacks = self._attacks(special)
         carried = [item for kind in _EQUIPMENT for item in self.items[kind] if not arms.get(item)]
@@ -141,8 +141,18 @@ class _Actor:
             bonuses_counted=self.effects.changed_a_trait
             or any(die.bonus > 0 and die.sides < 12 for die in skills.values()),
         )
+        sheet = with_features_counted(
+            sheet, bare_parry=self._is_bare("parry"), bare_toughness=self._is_bare("toughness")
+        )
+        self._compare_with_stored(sheet.toughness, armor)
         self.effects.note_the_rest()
         return sheet
+
+    def _is_bare(self, statistic: str) -> bool:
+        """Whether Foundry works the number out, with no effect or modifier on it."""
+        automatic = self.body[f"details.autoCalc{statistic.title()}"].flag()
+        touched = self.effects.touch(f"stats.{statistic}.value") or self._old_modifier(statistic)
+        return bool(automatic and not touched)
 
     def _number(self, path: str) -> int | None:
         stored = self.body[path].number()

@@ -74,6 +74,9 @@ class Effects:
             self.changed_a_trait |= key.endswith("die.modifier")
         return number
 
+    def touch(self, key: str) -> bool:
+        return key in self._changes
+
     def switched_on(self, key: str) -> bool:
         self._used.add(key)
         return any(change.value.flag() for change in self._changes.get(key, ()))

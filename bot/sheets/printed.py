@@ -22,6 +22,7 @@ from bot.sheets.reading import Reading, Unread, quoted
 from bot.sheets.sections import NUMBERS
 from bot.sheets.sorting import Sorted
 from bot.sheets.traits import note_missing, traits
+from bot.sheets.uncounted import described_run_die
 
 EXAMPLE = Hint(
     "sheet paste",
@@ -140,7 +141,7 @@ class _Printed:
             attributes=attributes,
             skills=listed if "skills" in self.texts else skills,
             pace=numbers["pace"],
-            run_die=self.run_die,
+            run_die=self.run_die or described_run_die(special),
             parry=numbers["parry"],
             toughness=numbers["toughness"],
             heavy_armor=self.heavy_armor or abilities.has_heavy_armor(special, self.unread),
