@@ -37,6 +37,17 @@ def labelled(retakes: Sequence[Retake], user: int | None) -> list[tuple[str, Ret
     return offered
 
 
+def labelled_free(retakes: Sequence[Retake]) -> list[tuple[str, Retake]]:
+    """Free rerolls, each with its label. One among several says which roll it is for."""
+    if len(retakes) == 1:
+        return [(owned("Free reroll", retakes[0].who), retakes[0])]
+    labels = [f"Free reroll: {each.who.name}, {each.what}" for each in retakes]
+    return [
+        (label + f" #{labels[: place + 1].count(label)}" * (labels.count(label) > 1), retake)
+        for place, (label, retake) in enumerate(zip(labels, retakes, strict=True))
+    ]
+
+
 def _reroll(retake: Retake, *, named: bool, spread: bool) -> str:
     victim = retake.victim
     what = retake.what + (f" to {victim.name}" if victim and spread and not victim.hidden else "")

@@ -33,7 +33,7 @@ from bot.rules.turns.rounds import TurnFact
 SOAK = "Soak"
 
 # Each of these sets holds facts, and kinds of event.
-_PRICES = {BennyFact.SPENT, BennyFact.SPENT_FROM_POOL, Rerolled}
+_PRICES = {BennyFact.SPENT, BennyFact.SPENT_FROM_POOL, BennyFact.FREE_REROLL, Rerolled}
 _CIRCUMSTANCES = {
     *HealFact,
     *(AttackFact.NO_VITALS, DamageFact.UNSTOPPABLE, HarmFact.CAP_WAIVED, FireFact.BURNS),

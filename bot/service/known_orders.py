@@ -73,7 +73,7 @@ from bot.service.data.forgetting import (
     ForgetUser,
 )
 from bot.service.mending.adjusting import Adjust, Decline
-from bot.service.mending.bennies import PickBenny, Soak, TakeBack
+from bot.service.mending.bennies import PickBenny, RerollFree, Soak, TakeBack
 from bot.service.mending.panel import AdjustLatest, OpenAdjust, OpenLatest, PickAdjustment
 from bot.service.messages import ShowAside
 from bot.service.missing_numbers import GiveNumber
@@ -113,7 +113,7 @@ ORDERS = OrderRegistry(
     *(GiveNumber, ShowAside),
     # service.mending
     *(Adjust, AdjustLatest, Decline, OpenAdjust, OpenLatest, PickAdjustment, PickBenny, Soak),
-    TakeBack,
+    *(RerollFree, TakeBack),
     # service.numbers
     *(AskForNumber, GiveNumbers, Held),
     # service.commands

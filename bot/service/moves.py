@@ -4,6 +4,7 @@ from bot.rules.apply import apply
 from bot.rules.engine.play import Move, Play, Tape, Throw
 from bot.rules.engine.view import User
 from bot.rules.mending.course import Made, Step
+from bot.rules.mending.unknowable import would_change
 from bot.service.context import Context
 from bot.service.messages import Told
 from bot.service.polls import with_poll
@@ -24,6 +25,8 @@ def make(
     if play.rolls or play.retakes or play.table != before:
         step = Step(Made(move, actor, play.stamp, play.tape), before, play)
         replay = replay_of(step, row.now.revision)
+        if remark := would_change(step):
+            play.tell(remark)
     return with_poll(context, move, play.stamp, before, conclude(context, move, play, replay))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from bot.render.retakes import labelled, owned
+from bot.render.retakes import labelled, labelled_free, owned
 from bot.rules.actions.party_roll import AnswerPoll, ClosePoll
 from bot.rules.basics.settings import Style
 from bot.rules.engine.events import Who
@@ -15,9 +15,11 @@ from bot.service.reply import MOST_MENU_CHOICES, ROW, ROWS, Button, Menu, MenuCh
 
 MOST_BENNIES = 8
 """Buttons under one reply. The rest go in a menu."""
+MOST_FREE = 4
 MOST_PRESSED = 4
 """Of a menu's rolls, those that a script can also press, as it could before there were menus."""
 
+_REROLL_FREE = "RerollFree"
 _TAKE_BACK, _PICK_BENNY, _OPEN_ADJUST = "TakeBack", "PickBenny", "OpenAdjust"
 """Named by their tags, since each tells its move again, with these same controls."""
 _Labelled = Sequence[tuple[str, Retake]]
@@ -36,12 +38,14 @@ def with_controls(context: Context, told: Told, move: Move, play: Play) -> tuple
     if not (play.rolls or play.retakes):
         return told.messages([])
     user = None if context.actor.gm else context.actor.user
-    retakes = labelled([each for each in play.retakes if not is_closed(play, each.who.id)], user)
+    still_open = [each for each in play.retakes if not is_closed(play, each.who.id)]
+    retakes = labelled([each for each in still_open if not each.free], user)
     folded = [] if move.private else _crowd(retakes)
     apart = [each for each in retakes if each not in folded]
     shown = [each for each in apart if not each[1].soak][:MOST_BENNIES]
     shown += [each for each in apart if each[1].soak]
-    buttons = [(_benny(context, play, label, each), each.who.hidden) for label, each in shown]
+    buttons = _free_rerolls(context, play, [each for each in still_open if each.free])
+    buttons += [(_benny(context, play, label, each), each.who.hidden) for label, each in shown]
 
     *first, last = told.messages(buttons + _adjust(context, move, play))
     if folded and len(last.buttons) <= ROW * (ROWS - 1 - len(last.menus)):
@@ -62,6 +66,20 @@ def _benny(context: Context, play: Play, label: str, retake: Retake) -> Button:
     key, who, tries = retake.key, retake.who, play.tape.bennies.get(retake.key, 0)
     order = context.orders.tagged(_TAKE_BACK, key=key, figure=who.id, stamp=play.stamp, tries=tries)
     return context.button(label, order, for_gm=who.player is None, owner=who.player)
+
+
+def _free_rerolls(
+    context: Context, play: Play, retakes: Sequence[Retake]
+) -> list[tuple[Button, bool]]:
+    """Their buttons. One for a figure with secret numbers would tell of its feature."""
+    if play.table.settings.style is Style.SIMPLE:
+        return []
+    buttons = []
+    for label, (key, who, *_) in labelled_free(retakes[:MOST_FREE]):
+        order = context.orders.tagged(_REROLL_FREE, key=key, figure=who.id, stamp=play.stamp)
+        button = context.button(label, order, for_gm=who.player is None, owner=who.player)
+        buttons.append((button, who.hidden or who.veiled))
+    return buttons
 
 
 def _menu(context: Context, play: Play, retakes: _Labelled) -> Menu:

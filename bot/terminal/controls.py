@@ -111,16 +111,21 @@ class Controls:
 
 def _value(menu: Shown, start: str, *, whole: bool) -> str | None:
     """The value of the choice whose label starts so. `Orc 1` means that before `Orc 10`."""
-    wanted = start.casefold()
+    wanted = _as_typed(start)
     found = [
-        (label[len(start) :][:1].isalnum(), label.casefold() != wanted, place, value)
+        (label[len(start) :][:1].isalnum(), _as_typed(label) != wanted, place, value)
         for place, (label, value) in enumerate(menu.choices)
-        if wanted and label.casefold().startswith(wanted)
+        if wanted and _as_typed(label).startswith(wanted)
     ]
     if not found:
         return None
     ends_in_a_word, *_, value = min(found)
     return None if whole and ends_in_a_word else value
+
+
+def _as_typed(label: str) -> str:
+    """A label as a keyboard gives it, with a hyphen for a minus sign."""
+    return label.casefold().replace("−", "-")
 
 
 def _once(texts: Iterable[str]) -> list[str]:

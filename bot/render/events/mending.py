@@ -4,6 +4,7 @@ from bot.render.audience import Audience
 from bot.render.markup import escape, shorten, signed
 from bot.render.words import Words
 from bot.rules.mending.adjustment import Adjustment, Mended
+from bot.rules.mending.unknowable import Claim, WouldChange
 
 WORDS = Words()
 
@@ -23,11 +24,24 @@ def _mended(event: Mended, audience: Audience) -> list[str]:
     if event.restored:
         return ["-# This result stands again."]
     if event.adjustment is None:
-        return ["-# Played again with a Benny. This result stands."]
+        price = "a free reroll" if event.free else "a Benny"
+        return [f"-# Played again with {price}. This result stands."]
     names = audience.names(event.figures)
-    if not names:
+    if not names or (event.secret and not audience.gm):
         return ["-# The GM has made an adjustment. This result stands."]
     by = escape(event.by) or "The GM"
     leave = ", as the GM allows" * event.allowed
     change = adjustment_text(event.adjustment)
     return [f"{by} adjusts {roll_of(names, by)}{leave}: **{change}**. This result stands."]
+
+
+@WORDS.tells
+def _would_change(event: WouldChange, audience: Audience) -> list[str]:
+    named = " or ".join(_claim(claim, audience) for claim in event.claims)
+    return [f"-# {named} would change this. If it applies, use Adjust."]
+
+
+def _claim(claim: Claim, audience: Audience) -> str:
+    cause, amount, ask = claim.bonus
+    circumstance = shorten(escape(ask), 100)
+    return f"{audience.names(claim.bearers)}'s {escape(cause)} ({signed(amount)} {circumstance})"

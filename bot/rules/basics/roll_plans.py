@@ -75,6 +75,8 @@ class TraitPlan(Value, frozen=True):
     fumble: Fumble = Fumble.NEVER
     stepped_by: tuple[str, ...] = ()
     """The injuries and powers that have made the die differ from the sheet's."""
+    free_reroll: str = ""
+    """The feature that lets it be made again without a Benny."""
 
     @property
     def bonus(self) -> int:

@@ -12,6 +12,7 @@ from bot.rules.basics.record import Record, Value
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import TraitPlan
 from bot.rules.engine.events import Event, Noted, Threw, Who
+from bot.rules.engine.stats import Stats, Unknowable
 from bot.rules.engine.view import User, View
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
@@ -48,11 +49,19 @@ class Tape(Record):
     """How many further attempts have been bought for each roll."""
     adjusted: dict[str, int] = {}
     """What has been added afterwards to a trait roll, by its key, or to a figure's damage."""
+    granted: dict[str, tuple[int, ...]] = {}
+    """By the name of an `Unknowable`, the figures for which it has been ruled to count."""
+    free: dict[str, int] = {}
+    """For each roll that has had its free reroll, how many Bennies came before it."""
 
 
 def roll_key(figure: int, purpose: str, count: int) -> str:
     """The name on a tape of a figure's first, or later, roll for this purpose in one move."""
     return f"{figure} {purpose} {count}"
+
+
+def roller_of(key: str) -> int:
+    return int(key.partition(" ")[0])
 
 
 class Roll(NamedTuple):
@@ -75,6 +84,8 @@ class Retake(NamedTuple):
     what: str
     soak: bool = False
     victim: Who | None = None
+    free: bool = False
+    """A feature pays for it, in place of a Benny."""
 
 
 class Choice(Enum):
@@ -179,6 +190,8 @@ class Play(View):
         self._events: list[Event] = []
         self.retakes: list[Retake] = []
         self.rolls: list[Roll] = []
+        self.unknowable: dict[tuple[int, str], Unknowable] = {}
+        """By figure and name, the bonuses that a rule has come to and the bot could not judge."""
         self.acting: set[int] = set()
         """The figures whose rolls in this move are of their own choosing."""
         self.dice_used: list[str] = []
@@ -201,6 +214,13 @@ class Play(View):
     def work(self) -> int:
         """A measure of what the move took, in visits of the rules to one figure."""
         return self._visits + _WORK_OF_AN_EVENT * (len(self._events) + len(self.dice_used))
+
+    def stats(self, figure: Figure) -> Stats:
+        return Stats(figure, self.table, self._is_granted)
+
+    def _is_granted(self, figure: Figure, bonus: Unknowable) -> bool:
+        self.unknowable.setdefault((figure.id, bonus.name), bonus)
+        return figure.id in self.tape.granted.get(bonus.name, ())
 
     def reach(self, moment: Moment, figures: list[Figure]) -> None:
         self._visits += len(figures)

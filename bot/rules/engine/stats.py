@@ -1,6 +1,6 @@
 """A figure's numbers as they stand now: its sheet, under its injuries and effects."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -24,6 +24,7 @@ WORST_FATIGUE_PENALTY = 2
 USUAL_PACE = 6
 USUAL_RUN_DIE = Die(6)
 LOWEST_PARRY = 2
+MAX_ASK = 90
 
 _SCALES = ((12, 6), (8, 4), (4, 2), (-1, 0), (-2, -2), (-3, -4))
 """The least Size of each Scale, and its modifier."""
@@ -68,9 +69,19 @@ class Unknowable(NamedTuple):
     amount: int
     ask: str
 
+    @property
+    def name(self) -> str:
+        """What it is called on a tape and in a menu. It can be typed as one item of a list."""
+        return f"{self.cause} ({self.ask})".replace(",", "").replace(";", "")[:MAX_ASK]
+
+
+Judge = Callable[[Figure, Unknowable], bool]
+"""Says whether someone has ruled that a figure's circumstance holds."""
+
 
 class Stats:
-    def __init__(self, figure: Figure, table: Table) -> None:
+    def __init__(self, figure: Figure, table: Table, judge: Judge | None = None) -> None:
+        self._judge = judge
         self.figure = figure
         self.sheet = figure.sheet
         self._table = table
@@ -175,13 +186,17 @@ class Stats:
             bonus
             for bonus in feature.bonus
             if bonus.on in keys
-            and not bonus.ask
             and all(self._holds(need, feature, occasion) for need in bonus.needs)
+            and (not bonus.ask or self._granted(Unknowable(feature.name, bonus.amount, bonus.ask)))
         ]
         if not bonuses:
             return None
         once = any(When.ONCE_A_ROUND in bonus.needs for bonus in bonuses)
-        return Mod(feature.name, sum(bonus.amount for bonus in bonuses), feature.id * once)
+        amount, asked = sum(each.amount for each in bonuses), all(each.ask for each in bonuses)
+        return Mod(feature.name, amount, feature.id * once, afterwards=asked)
+
+    def _granted(self, bonus: Unknowable) -> bool:
+        return self._judge is not None and self._judge(self.figure, bonus)
 
     def _holds(self, need: When, feature: Feature, occasion: Occasion) -> bool:
         match need:

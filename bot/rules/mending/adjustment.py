@@ -1,7 +1,7 @@
 """A change to a roll's modifiers, made after its dice have been seen."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from copy import deepcopy
 
 from msgspec.structs import replace
@@ -15,11 +15,10 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import TraitPlan
 from bot.rules.basics.settings import Edition
 from bot.rules.engine.events import Event, Who
-from bot.rules.engine.play import Move, Play, Roll, roll_key
+from bot.rules.engine.play import Move, Play, Roll, Tape, roll_key
 from bot.rules.mending.course import Made, Step
+from bot.rules.mending.unknowable import Claim, concerned
 from bot.rules.rolls.trait_and_damage import damage_key
-from bot.rules.turns.prompts import Asked
-from bot.rules.turns.rounds import TurnCame
 
 MOST_ADDED = 50
 EXAMPLE = Hint("adjust", mod=2)
@@ -36,6 +35,7 @@ _OPTIONS: dict[str, tuple[str, Maneuver | Called | None]] = {
     **{name: ("called", at) for at in Called for name in (at.value, f"called {at.value}")},
 }
 """An attack's other options, as they are typed in an adjustment's `situation`."""
+_DENIAL = re.compile(r"^no\s+", re.IGNORECASE)
 _FILLER = {"attack", "shot", "to", "the"}
 
 
@@ -59,6 +59,10 @@ class Mended(Event, frozen=True):
     allowed: bool = False
     """Whether the player had to ask the GM."""
     restored: bool = False
+    free: bool = False
+    """Whether it was a free reroll."""
+    secret: bool = False
+    """Whether the adjustment names a feature that the players may not know of."""
 
 
 def first_rolls(play: Play) -> list[Roll]:
@@ -81,8 +85,18 @@ def held_back(play: Play) -> list[int]:
     return [who.id for attack in attacks for who in attack.attackers if who.id not in rolled]
 
 
-def adjusted(step: Step, figures: Collection[int], adjustment: Adjustment) -> Made:
-    """The step's move with the adjustment added to these figures' rolls."""
+def claimed(item: str, claims: Sequence[Claim]) -> list[Claim]:
+    """The claims that an item of an adjustment grants, or with “no” takes back."""
+    return [claim for claim in claims if claim.answers_to(_DENIAL.sub("", item))]
+
+
+def adjusted(
+    step: Step, figures: Collection[int], adjustment: Adjustment, claims: Sequence[Claim] = ()
+) -> Made:
+    """The step's move with the adjustment added to these figures' rolls.
+
+    `claims` are the unknowable bonuses that its items may name.
+    """
     move, tape = step.made.move, deepcopy(step.made.tape)
     rolls = [roll for roll in first_rolls(step.play) if roll.who.id in figures]
     if not rolls:
@@ -98,13 +112,23 @@ def adjusted(step: Step, figures: Collection[int], adjustment: Adjustment) -> Ma
             raise Refusal(f"A roll can be adjusted by {MOST_ADDED} at most, in all.")
     tape.adjusted = {key: amount for key, amount in tape.adjusted.items() if amount}
 
-    if adjustment.items and not has_situation(step, figures):
-        raise Refusal("Only an attack has a situation. Give this roll a plain modifier.", EXAMPLE)
     if len(adjustment.items) > MAX_ITEMS:
         raise Refusal(f"A situation is limited to {MAX_ITEMS} items.")
     for item in adjustment.items:
-        move = _with_item(move, item, step.before.settings.edition)
+        if named := claimed(item, claims):
+            for claim in named:
+                _rule_on(tape, claim, holds=not _DENIAL.match(item))
+        elif has_situation(step, figures):
+            move = _with_item(move, item, step.before.settings.edition)
+        else:
+            cause = "Only an attack has a situation. Give this roll a plain modifier."
+            raise Refusal(cause, EXAMPLE)
     return step.made._replace(move=move, tape=tape)
+
+
+def _rule_on(tape: Tape, claim: Claim, *, holds: bool) -> None:
+    ids, granted = {who.id for who in claim.bearers}, set(tape.granted.get(claim.bonus.name, ()))
+    tape.granted[claim.bonus.name] = tuple(sorted(granted | ids if holds else granted - ids))
 
 
 def why_ask_gm(step: Step, altered: Made) -> str:
@@ -112,9 +136,7 @@ def why_ask_gm(step: Step, altered: Made) -> str:
     edition = step.before.settings.edition
     if _choices(step.made.move, edition) != _choices(altered.move, edition):
         return "That is a choice to make before the roll"
-    told = (event for event in step.play.events if not isinstance(event, Asked | TurnCame))
-    figures = (who for event in told for group in event.subjects for who in group)
-    if any(who.veiled and not who.hidden for who in figures):
+    if any(who.veiled and not who.hidden for who in concerned(step.play)):
         return "The roll is against hidden numbers"
     return ""
 

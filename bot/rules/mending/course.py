@@ -33,6 +33,11 @@ class Made(NamedTuple):
         tape.bennies[key] = tape.bennies.get(key, 0) + 1
         return self._replace(tape=tape)
 
+    def with_free_reroll(self, key: str) -> "Made":
+        tape = deepcopy(self.tape)
+        tape.free[key] = tape.bennies.get(key, 0)
+        return self._replace(tape=tape)
+
 
 class Step(NamedTuple):
     made: Made

@@ -16,6 +16,7 @@ MAX_BENNIES = 99
 class BennyFact(Enum):
     SPENT = auto()
     SPENT_FROM_POOL = auto()
+    FREE_REROLL = auto()
     HAS = auto()
     POOL = auto()
     RESET = auto()

@@ -26,7 +26,7 @@ from bot.rules.engine.events import Checked, Contested, Rerolled
 from bot.rules.engine.play import Play, Retake, Roll
 from bot.rules.engine.stats import MissingNumber, mod_of
 from bot.rules.engine.view import View
-from bot.rules.rolls.bennies import can_pay, pay
+from bot.rules.rolls.bennies import BennyFact, can_pay, pay
 from bot.rules.rolls.rerolls import is_final, replaces
 from bot.rules.rolls.trait_names import linked_attribute
 from bot.rules.state.effect import Modifier
@@ -99,6 +99,7 @@ def plan_trait(
         found.append(replace(relief, amount=min(relief.amount, penalties)))
         penalties -= found[-1].amount
 
+    free = stats.free_reroll((Hook.TRAITS, trait, *hooks))
     fumble = Fumble.ALWAYS if mishap else Fumble.IF_IT_WOULD_SUCCEED
     return TraitPlan(
         trait=trait,
@@ -110,6 +111,7 @@ def plan_trait(
         conviction=stats.has(Hook.CONVICTION),
         fumble=fumble if view.book.extras_fumble else Fumble.NEVER,
         stepped_by=stats.stepped_by(trait),
+        free_reroll=free.name if free else "",
     )
 
 
@@ -169,12 +171,25 @@ def retry_plan(view: View, figure: Figure, first: TraitRoll) -> TraitPlan:
     return replace(first.plan, mods=(*first.plan.mods, *elan))
 
 
-def reroll(play: Play, figure: Figure, best: TraitRoll, key: str) -> TraitRoll:
-    """Pay for another attempt, and give back the one that counts."""
+def _further_attempts(play: Play, key: str, free_reroll: str) -> list[tuple[str, bool]]:
+    """The rerolls that a roll has had, in order: each one's key, and whether it was free."""
+    attempts = [(f"{key} again {count}", False) for count in range(play.tape.bennies.get(key, 0))]
+    if free_reroll and key in play.tape.free:
+        attempts.insert(play.tape.free[key], (f"{key} free", True))
+    return attempts
+
+
+def reroll(
+    play: Play, figure: Figure, best: TraitRoll, key: str, free: TraitPlan | None = None
+) -> TraitRoll:
+    """Pay for another attempt, or make one of a `free` plan, and give back the one that counts."""
     if not may_reroll(play, best):
         raise Refusal("A critical failure cannot be rerolled in Adventure Edition.")
-    pay(play, figure)
-    again = retry_plan(play, figure, best).roll(play.dice(figure, key))
+    if free:
+        play.note(BennyFact.FREE_REROLL, figure, feature=free.free_reroll)
+    else:
+        pay(play, figure)
+    again = (free or retry_plan(play, figure, best)).roll(play.dice(figure, key))
     stands = replaces(again, best, play.book)
     play.tell(Rerolled(play.who(figure), best if stands else again))
     _note_for_the_recap(play, figure, again)
@@ -192,10 +207,12 @@ def roll_trait(
     """Roll without telling. With `retake`, a Benny may later replay the move with a better try."""
     key = play.key(figure, plan.trait)
     best = plan.roll(play.dice(figure, key))
-    for attempt in range(play.tape.bennies.get(key, 0)):
-        best = reroll(play, figure, best, f"{key} again {attempt}")
+    for attempt, free in _further_attempts(play, key, plan.free_reroll):
+        best = reroll(play, figure, best, attempt, plan if free else None)
     who, shared = play.who(figure), tuple(play.key(each, plan.trait) for each in sharers)
     play.rolls.append(Roll(key, who, best.total, plan, shared))
+    if plan.free_reroll and key not in play.tape.free and may_reroll(play, best):
+        play.retakes.append(Retake(key, who, plan.trait.title(), free=True))
     if retake and may_reroll(play, best) and can_pay(play, figure):
         play.retakes.append(Retake(key, who, plan.trait.title()))
 
@@ -263,13 +280,19 @@ def roll_damage(play: Play, figure: Figure | None, victim: Figure, plan: DamageP
         return best
 
     stats = play.stats(figure)
-    for attempt in range(play.tape.bennies.get(key, 0)):
-        pay(play, figure)
+    giver = feature.name if (feature := stats.free_reroll([Hook.DAMAGE])) else ""
+    for attempt, free in _further_attempts(play, key, giver):
+        if free:
+            play.note(BennyFact.FREE_REROLL, figure, feature=giver)
+        else:
+            pay(play, figure)
         harder = replace(plan, mods=(*plan.mods, *stats.mods(Hook.DAMAGE_REROLL)))
-        again = harder.roll(play.dice(figure, f"{key} again {attempt}"))
+        again = (plan if free else harder).roll(play.dice(figure, attempt))
         dropped, best = (best, again) if again.total > best.total else (again, best)
         play.tell(Rerolled(play.who(figure), dropped))
     play.rolls.append(Roll(key, play.who(figure), best.total))
+    if giver and plan.sides and key not in play.tape.free:
+        play.retakes.append(Retake(key, play.who(figure), "damage", free=True))
     allowed = play.book.bennies_reroll_damage or stats.has(Hook.DAMAGE_REROLL)
     if allowed and plan.sides and can_pay(play, figure):
         play.retakes.append(Retake(key, play.who(figure), "damage", victim=play.who(victim)))

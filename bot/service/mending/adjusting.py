@@ -6,6 +6,7 @@ from bot.render.audience import Audience
 from bot.render.events.mending import adjustment_text, roll_of
 from bot.render.markup import escape, mention
 from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.audience import PLAYERS
 from bot.rules.engine.figure_lookup import acting_figures
 from bot.rules.engine.play import Roll
 from bot.rules.engine.view import User, View
@@ -13,10 +14,12 @@ from bot.rules.mending.adjustment import (
     Adjustment,
     Mended,
     adjusted,
+    claimed,
     first_rolls,
     require_same_dice,
     why_ask_gm,
 )
+from bot.rules.mending.unknowable import claims_of
 from bot.service.context import Context
 from bot.service.mending.history import Course, History, has_lapsed, require_open
 from bot.service.mending.retelling import keep, mended
@@ -69,20 +72,24 @@ class Adjust(Request, frozen=True, tag="Adjust"):
 
     def upon(self, context: Context, course: Course) -> Reply:
         require_leave(context)
+        by = self.asked_by or context.actor
+        claims = claims_of(course.step.play, self.figures, victims=by.gm)
+        named = [claimed(item, claims) for item in self.adjustment.items]
         # A situation is the whole attack's, so it changes the roll of everyone who made it.
-        shared = course.step.play.acting if self.adjustment.items else ()
+        shared = () if all(named) else course.step.play.acting
         for id in (*self.figures, *sorted(shared)):
             require_open(context, course, id)
         rolls = [roll for roll in first_rolls(course.step.play) if roll.who.id in self.figures]
-        altered = adjusted(course.step, self.figures, self.adjustment)
+        altered = adjusted(course.step, self.figures, self.adjustment, claims)
         if not context.actor.gm and (reason := why_ask_gm(course.step, altered)):
             return self._ask_gm(context, rolls, reason)
 
         now = mended(context, course, altered)
         require_same_dice(course.step.play, now.step.play)
-        by = self.asked_by or context.actor
         figures = tuple(roll.who for roll in rolls)
-        heading = Mended(figures, "" if by.gm else by.name, self.adjustment, bool(self.asked_by))
+        bearers = (who for each in named for claim in each for who in claim.bearers)
+        secret, name = not all(map(PLAYERS.knows, bearers)), "" if by.gm else by.name
+        heading = Mended(figures, name, self.adjustment, bool(self.asked_by), secret=secret)
         reply = keep(context, course, now, heading, "Adjusted")
         return _answered(self, "allowed").then(reply) if self.asked_by else reply
 

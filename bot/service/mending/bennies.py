@@ -1,8 +1,9 @@
-"""A Benny spent on a roll after the fact, or on a Soak that was not asked about."""
+"""A reroll after the fact, free or for a Benny, and a Soak that was not asked about."""
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.engine.figure_lookup import acting_figure
+from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.mending.adjustment import Mended
 from bot.service.context import Context
@@ -11,6 +12,12 @@ from bot.service.mending.retelling import keep, mended
 from bot.service.moves import make
 from bot.service.orders import Request
 from bot.service.reply import Reply
+
+_REPLACED = "That result has been replaced, so this button is out of date."
+
+
+def _is_offered(play: Play, key: str, figure: int, *, free: bool) -> bool:
+    return any((each.key, each.who.id, each.free) == (key, figure, free) for each in play.retakes)
 
 
 class TakeBack(Request, frozen=True, tag="TakeBack"):
@@ -31,11 +38,30 @@ class TakeBack(Request, frozen=True, tag="TakeBack"):
         course = await history.course(self.stamp or context.row.now.revision)
         require_open(context, course, self.figure)
         made, _, play = course.step
-        offered = any((each.key, each.who.id) == (self.key, self.figure) for each in play.retakes)
+        offered = _is_offered(play, self.key, self.figure, free=False)
         if not offered or self.tries not in (None, made.tape.bennies.get(self.key, 0)):
-            raise Refusal("That result has been replaced, so this button is out of date.")
+            raise Refusal(_REPLACED)
         now = mended(context, course, made.with_benny(self.key))
         return keep(context, course, now, Mended(), "Played again with a Benny")
+
+
+class RerollFree(Request, frozen=True, tag="RerollFree"):
+    """Take the one reroll that a feature gives a roll. It is a Benny's mend, with no Benny."""
+
+    key: str
+    figure: int
+    stamp: int
+
+    def lapsed(self, view: View) -> bool:
+        return has_lapsed(view, self.stamp, [self.figure])
+
+    async def run(self, context: Context) -> Reply:
+        course = await (await History.load(context)).course(self.stamp)
+        require_open(context, course, self.figure)
+        if not _is_offered(course.step.play, self.key, self.figure, free=True):
+            raise Refusal(_REPLACED)
+        now = mended(context, course, course.step.made.with_free_reroll(self.key))
+        return keep(context, course, now, Mended(free=True), "Played again with a free reroll")
 
 
 class PickBenny(Request, frozen=True, tag="PickBenny"):

@@ -11,12 +11,14 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.play import Roll
 from bot.rules.engine.view import View
 from bot.rules.mending.adjustment import Adjustment, first_rolls, has_situation, held_back
+from bot.rules.mending.unknowable import claims_of
 from bot.service.context import Context
 from bot.service.mending.adjusting import Adjust, latest_roll, require_leave
 from bot.service.mending.history import Course, History, has_lapsed, require_open
 from bot.service.orders import Request
 from bot.service.reply import MOST_MENU_CHOICES, MenuChoice, Message, Reply
 
+MOST_CLAIMS = 6
 _PLAIN = {f"{signed(mod)} to the roll": Adjustment(mod) for mod in (1, 2, 4, -1, -2, -4)}
 _DAMAGE = {f"Damage {signed(more)}": Adjustment(damage=more) for more in (1, 2, 4, -2)}
 
@@ -88,10 +90,14 @@ class PickAdjustment(Request, frozen=True, tag="PickAdjustment"):
     picked: tuple[str, ...] = ()
 
     async def run(self, context: Context) -> Reply:
-        if len(self.picked) != 1 or self.picked[0] not in _ALL:
-            raise Refusal("Pick one adjustment from the menu.")
         course = await (await History.load(context)).course(self.stamp)
-        reply = Adjust(_ALL[self.picked[0]], self.stamp, self.figures).upon(context, course)
+        named = (choice.value for choice in _unknowable(context, course, self.figures))
+        offered = {name: Adjustment(situation=name) for name in named} | _ALL
+        if len(self.picked) != 1 or self.picked[0] not in offered:
+            raise Refusal("Pick one adjustment from the menu.")
+        reply = Adjust(offered[self.picked[0]], self.stamp, self.figures).upon(context, course)
+        if self.picked[0] not in _ALL:
+            course = await (await History.load(context)).course(self.stamp)
         # Drawn afresh, the menu has nothing chosen, and so takes the same pick again.
         return replace(reply, redraw=_panel(context, course, self.figures, picked=True))
 
@@ -126,7 +132,9 @@ def _panel(
         figures += tuple(id for id in held_back(step.play) if id in wanted)
     else:
         figures = _with_the_held_back(course, figures)
-    choices = [MenuChoice(label, label) for label in _choices(course, rolls)]
+    choices = _unknowable(context, course, figures)
+    choices += [MenuChoice(label, label) for label in _choices(course, rolls)]
+    choices = choices[:MOST_MENU_CHOICES]
     menus = [context.menu(PickAdjustment(stamp, figures), "What was forgotten?", choices)]
     if len(own) > 1:
         listed = own[:MOST_MENU_CHOICES]
@@ -140,6 +148,16 @@ def _panel(
         f"-# The dice are kept. For anything else, use {hint('adjust', mod=3)}"
     )
     return Message(text, private=True, menus=tuple(menus))
+
+
+def _unknowable(context: Context, course: Course, figures: Sequence[int]) -> list[MenuChoice]:
+    """The bonuses that the bot could not judge, each to be counted or, if it is, taken back."""
+    play, choices = course.step.play, []
+    for claim in claims_of(play, figures, victims=context.actor.gm)[:MOST_CLAIMS]:
+        name, amount = claim.bonus.name, signed(claim.bonus.amount)
+        label = f"No {name}" if claim.is_granted(play) else name
+        choices.append(MenuChoice(label, label, f"{claim.bearers[0].name}: {amount}"))
+    return choices
 
 
 def _with_the_held_back(course: Course, figures: tuple[int, ...]) -> tuple[int, ...]:

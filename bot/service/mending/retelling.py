@@ -17,6 +17,7 @@ from bot.rules.engine.events import Event
 from bot.rules.engine.play import Choice, Play
 from bot.rules.mending.adjustment import Mended
 from bot.rules.mending.course import InTheWay, Made, Step, mend
+from bot.rules.mending.unknowable import would_change
 from bot.rules.state.table import Table
 from bot.rules.turns.prompts import Asked
 from bot.rules.turns.rounds import TurnCame
@@ -91,6 +92,8 @@ def retold(context: Context, course: Course, heading: Mended) -> Play:
     play.tell(structs.replace(heading, for_gm=not story(events, Audience())))
     for event in events:
         play.tell(event)
+    if remark := would_change(course.step):
+        play.tell(remark)
     play.offers = offers
     return play
 
