@@ -6,6 +6,7 @@ from difflib import get_close_matches
 
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Ability, Note
+from bot.rules.content.features import Kind
 from bot.rules.content.resistance import is_defence
 from bot.rules.content.ruleset import ruleset
 from bot.sheets import abilities
@@ -111,7 +112,8 @@ def _is_ability(section: Section) -> bool:
         return section.kind == "abilities" and not label
     text = flowed(section.text)[:MAX_PROSE]
     known = is_defence(label) or _COMMON_ABILITY.fullmatch(label) or _MODIFIER.search(text)
-    ruled = any(ruleset(edition).feature_named(label) for edition in Edition)
+    rows = (ruleset(edition).feature_named(label) for edition in Edition)
+    ruled = any(row and row.kind is not Kind.STORY for row in rows)
     weapon = attack(Ability(label, text), Unread())
     armed = weapon and (weapon.damage.strength or weapon.range or "damage" in text)
     return bool(known or ruled or armed)

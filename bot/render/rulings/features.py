@@ -106,7 +106,7 @@ def described(row: Feature) -> str:
         f"named at the roll, for Adjust to apply: {asks}"
         if (asks := _listed(each for each in worded if each.ask))
         else "",
-        "a number in its name sets the amount" if row.rated else "",
+        "a signed number in its name sets the amount" if row.rated else "",
         escape(row.about).removesuffix("."),
         f"yours to apply: {escape(row.left)}" if row.left else "",
     )

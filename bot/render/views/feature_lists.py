@@ -1,5 +1,6 @@
 """Sorting a sheet's Edges, Hindrances and abilities by what the bot does with each."""
 
+import re
 from collections.abc import Sequence
 
 from bot.render.markup import shorten, signed
@@ -14,6 +15,7 @@ from bot.sheets.natural_attacks import attack, has_rider
 from bot.sheets.reading import Unread
 
 _LONGEST_REMARK = 100
+_OWN_NUMBERS = re.compile(r"[+−–-][0-9] (?:to|on|bonus|penalty)\b")
 
 
 def feature_lists(sheet: Sheet, rules: Ruleset) -> dict[Kind, list[str]]:
@@ -28,10 +30,13 @@ def feature_lists(sheet: Sheet, rules: Ruleset) -> dict[Kind, list[str]]:
         if claim and claim.resistance.weak_to and not claim.resistance.extras:
             # Such a Weakness does nothing of itself: it only gets past another ability.
             claim = claim if whole.invulnerable or regenerates else None
+        row = rules.feature_named(name)
         rest: Sequence[str] = ()
         if not name:
             rest = provisos(feature)
-        elif row := rules.feature_named(name):
+        elif row and row.kind is Kind.STORY and _has_own_numbers(feature):
+            left.append(feature.name)
+        elif row:
             is_fast = any(bonus.on == Hook.FAST_REGENERATION for bonus in row.bonus)
             shown, limits = feature.name, list[str]()
             if row.listed_as is Kind.APPLIED:
@@ -50,6 +55,10 @@ def feature_lists(sheet: Sheet, rules: Ruleset) -> dict[Kind, list[str]]:
             rest = ["all but its damage"]
         left += [f"{label} ({shorten('; '.join(rest), _LONGEST_REMARK)})"] if rest else []
     return lists
+
+
+def _has_own_numbers(feature: Ability) -> bool:
+    return bool(_OWN_NUMBERS.search(feature.text) or has_rider(feature))
 
 
 def _as_applied(feature: Ability, claim: Claim | None) -> tuple[str, list[str]]:

@@ -129,7 +129,7 @@ def _as_listed(row: Feature, name: str) -> Feature | None:
     detail = name.partition("(")[2].strip(") ")
     if detail and any(When.ITS_WEAPON in bonus.needs for bonus in row.bonus):
         row = replace(row, weapon=detail)
-    if row.rated and (rating := re.search(r"(?<![d0-9])[0-9]{1,2}", name)):
+    if row.rated and (rating := re.search(r"(?<=[+−–-])[0-9]{1,2}", name)):
         size = int(rating[0])
         sized = (replace(each, amount=size if each.amount > 0 else -size) for each in row.bonus)
         row = replace(row, bonus=tuple(sized))
@@ -137,6 +137,7 @@ def _as_listed(row: Feature, name: str) -> Feature | None:
         return row
     parts = re.split(r"[,;&/]| and ", detail.lower().replace("knowledge (", ""))
     named = [words for part in parts if (words := " ".join(re.findall(r"[^\W\d_]+", part)))]
+    named = [each for each in named if each not in list(Hook)]
     traits = [*named, *(f"knowledge ({each})" for each in named)]
     bonuses = (
         replace(bonus, on=on)

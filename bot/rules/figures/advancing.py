@@ -23,7 +23,6 @@ def advanced(was: Sheet, now: Sheet, rules: Ruleset, typed: Numbers) -> Sheet:
     had, has = _constants(was, rules), _constants(now, rules)
     gain = has.copy()
     gain.subtract(had)
-    # A Size of 0 is one that was left out, so it was the features' own.
     growth = gain[Hook.SIZE] if typed.size is None else 0
     armor = gain[Hook.ARMOR] if typed.armor is None and now.toughness is not None else 0
     armor = max(armor, -now.armor)
@@ -32,15 +31,17 @@ def advanced(was: Sheet, now: Sheet, rules: Ruleset, typed: Numbers) -> Sheet:
         return number if number is None or given is not None or not by else max(number + by, least)
 
     tougher = gain[Hook.TOUGHNESS] + growth + armor
-    steps, plus = gain[Hook.RUN_DIE], gain[Hook.RUNNING]
+    # However many steps a feature takes off the usual d6, the die went down only one.
+    steps = max(has[Hook.RUN_DIE], -1) - max(had[Hook.RUN_DIE], -1)
     sheet = replace(
         now,
         parry=moved(now.parry, gain[Hook.PARRY], typed.parry),
         toughness=moved(now.toughness, tougher, typed.toughness, now.armor + armor + 1),
         armor=now.armor + armor,
+        # A Size or Charisma of 0 is one that was left out.
         size=now.size + growth if now.size else 0,
         pace=moved(now.pace, gain[Hook.PACE], typed.pace, 1),
-        run_die=now.run_die and running_die(now.run_die, steps, plus),
+        run_die=now.run_die and running_die(now.run_die, steps, gain[Hook.RUNNING]),
         charisma=now.charisma + gain[Hook.CHARISMA] if now.charisma else 0,
         bennies=moved(now.bennies, gain[Hook.BENNIES], least=1),
         power_points=moved(now.power_points, gain[Hook.POWER_POINTS]),

@@ -139,3 +139,10 @@ def test_foundry_counts_an_edge_only_by_its_effect(has_effects):
     top = Tabletop("swade")
     top.hero(sheet=reading.sheet)
     assert (numbers(top), rolled(top, "notice"), reading.sheet.bennies) == ((7, 6, 8), 5, 4)
+
+
+def test_a_running_die_that_was_held_at_d4_goes_back_to_d6():
+    top = Tabletop()
+    top.hero(edges="Obese", run_die=Die(4))
+    give(top)
+    assert top.stats("Ana").run_die == Die(6)
