@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range, describe
 
 from bot.rules.attack import Attack, AttackEdge, Called, Maneuver, PreviewAttack, Template
-from bot.rules.attack.legality import MAX_SHOTS
+from bot.rules.attack.firing import MAX_SHOTS
 from bot.rules.movement.running import ChangeGait, Gait
 from cogs.frontend import Commands
 from cogs.options import (

@@ -2,6 +2,7 @@
 
 from bot.render.markup import counted, escape, signed
 from bot.render.pictures import emoji
+from bot.rules.attack.ammunition import shots_left
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.stats import Stats
@@ -50,10 +51,18 @@ def state(figure: Figure, table: Table, *, known: bool, pictures: bool = False) 
     marks += [f"{figure.conviction} Conviction"] if known and figure.conviction else []
     marks += [_FATIGUE[min(len(figure.fatigue), 3)]] if figure.fatigue else []
     marks += [_injury(figure, each, table, known) for each in figure.injuries]
+    marks += _shots(figure, table) if known else []
     shown = dict.fromkeys(
         mark for each in figure.all_effects for mark in _marks(figure, each, table, known)
     )
     return marks + [m for m in shown if not any(each.startswith(f"{m} (") for each in shown)]
+
+
+def _shots(figure: Figure, table: Table) -> list[str]:
+    """What is left in each repeater that has been fired, or else in the first: “Colt 5/6”."""
+    held = {gun: shots for gun, shots in shots_left(table, figure).items() if shots[1] > 1}
+    shown = [gun for gun in held if gun in figure.loads] or list(held)[:1]
+    return [f"{escape(gun)} {held[gun][0]}/{held[gun][1]}" for gun in shown]
 
 
 def _injury(figure: Figure, injury: Injury, table: Table, known: bool) -> str:
@@ -76,7 +85,10 @@ def bonus(modifier: Modifier) -> str:
 def _marks(figure: Figure, effect: Effect, table: Table, known: bool) -> list[str]:
     label, span, clock, notes = escape(effect.label), effect.span, table.clock, []
     if known and figure.empty_guns and is_condition(effect, Condition.UNLOADED):
-        return [f"{label} ({escape(gun)}: {figure.loads[gun].work})" for gun in figure.empty_guns]
+        repeaters = {gun for gun, (_, full) in shots_left(table, figure).items() if full > 1}
+        work = {gun: figure.loads[gun].work for gun in figure.empty_guns}
+        slow = [gun for gun in work if gun not in repeaters or work[gun] > 1]
+        return [f"{label} ({escape(gun)}: {work[gun]})" for gun in slow] or [label]
     if known and isinstance(effect, Modifier) and effect.on not in ("", Hook.NO_MOVE, Hook.NO_RUN):
         die = Stats(figure, table).die(effect.stepped) if effect.stepped else None
         notes.append(f"{escape(effect.stepped.title())} {die}" if die else bonus(effect))

@@ -14,6 +14,7 @@ from msgspec import structs
 from bot.render.hints import explained
 from bot.render.markup import escape
 from bot.render.views.rolls import show_error
+from bot.rules.attack.ammunition import OutOfShots
 from bot.rules.basics.chance import Chance
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import NoHero
@@ -23,6 +24,7 @@ from bot.rules.turns.hold import TooLate
 from bot.service.autocomplete import suggestions
 from bot.service.context import Context
 from bot.service.dice_keeper import Keeper
+from bot.service.empty_guns import out_of_shots
 from bot.service.hosting import Host
 from bot.service.known_orders import ORDERS
 from bot.service.lapsing import Standing, standings
@@ -291,6 +293,8 @@ async def _carry_out(context: Context, order: Order) -> Outcome:
             return seated if context.row.last == revision else seated.then(make(context, order))
     except TooLate as refusal:
         return too_late(context, refusal)
+    except OutOfShots as lack:
+        return out_of_shots(context, lack)
     except MissingNumber as lack:
         raise _Lacking(order, lack) from lack
 

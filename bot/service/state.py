@@ -1,5 +1,6 @@
 """The GM's view of a table as plain data, for `.state` at the terminal."""
 
+from bot.rules.attack.ammunition import shots_left
 from bot.rules.basics.cards import JOKERS
 from bot.rules.engine.figure_lookup import together
 from bot.rules.engine.stats import Stats
@@ -45,5 +46,6 @@ def _figure(table: Table, figure: Figure) -> dict[str, object]:
         "pace": stats.pace,
         "waiting": figure.waiting is not None,
         "conditions": conditions,
+        "loads": {gun: left for gun, (left, _) in shots_left(table, figure).items()},
         "injuries": [{"name": each.name, "lasts": each.lasts.value} for each in figure.injuries],
     }

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from bot.rules.basics.sheet import PLAIN, Handling, Sheet, Tag, Weapon
+from bot.rules.basics.sheet import PLAIN, Damage, Handling, Sheet, Tag, Weapon
 from bot.rules.basics.templates import Template
 from bot.sheets.weapon_kinds import kinds_of
 
@@ -22,8 +22,14 @@ _SORTS = {
     Tag.LAUNCHED: r"(?<!\bel)(?<!rain)bow\b|\bsling|launcher",
     Tag.MISSILE: r"grenade|bomb\b|dynamite|molotov|shuriken|throwing",
     Tag.LONG_ARM: r"rifle|musket(?!eer)|carbine|(?<!hand )crossbow|launcher"
-    r"|(?<!cross)(?<!\bel)(?<!rain)bow\b|(?<!sub)machine ?gun",
+    r"|(?<!cross)(?<!\bel)(?<!rain)bow\b|(?<!sub)(?<!sub[- ])machine ?gun"
+    r"|^(?!.*saw(?:ed|n)).*(?:shotgun|blunderbuss)",
     Tag.MINE: r"anti.?tank mine",
+    Tag.SHOTGUN: r"shotgun|scattergun|blunderbuss",
+    Tag.MACHINE_GUN: r"(?<!sub)(?<!sub[- ])machine.?gun|\b[lmh]mg\b",
+    Tag.BLACK_POWDER: r"musket(?!eer)|(?:flint|match|wheel.?)lock|blunderbuss|black powder",
+    Tag.NOCKED: r"(?<!cross)(?<!cross )(?<!\bel)(?<!rain)bow\b|\bsling",
+    Tag.GRENADE: r"grenade",
 }
 """What a weapon is, which its name tells, or a note that says nothing else."""
 _NOT_THE_WEAPON = re.compile(r"\w+(?:['’]s\b|[- ](?:butt|stock|pommel|hilt|haft|breaker)\b)")
@@ -34,7 +40,15 @@ _USES = {
     Tag.SETS_ALIGHT: r"set\w* (?:\w+ )?(?:alight|on fire)|catch\w* (?:on )?fire",
     Tag.OPPOSED: r"opposed by agility",
     Tag.EVADED: r"\bevad|\bevasion",
+    Tag.DOUBLE_BARREL: r"double.?barrel|double shotgun|coach gun|saw(?:ed|n).?off",
+    Tag.SNAPFIRE: r"snap.?fire",
+    Tag.BRACED: r"\b(?:bi|tri)pod|pintle|turret|(?:vehicle|swivel).mount"
+    r"|\blaser (?:pistol|rifle|smg)",
 }
+_BUCKSHOT, _SLUG = Damage((6, 6, 6)), Damage((10, 10))
+_DICE = r"[1-9]?d(?:[1-9][0-9]|[2-9])"
+_EACH_BAND = re.compile(rf"\b({_DICE})/({_DICE})/({_DICE}) by range", re.I)
+_FEWER_DICE = re.compile(r"\b1 ?- ?[2-9]d[0-9]+ by range", re.I)
 _DENIED = re.compile(
     r"(?:\b(?:no|(?<!who do )(?<!who does )not|never|(?<!who )cannot|without|non)|n['’]t)\b"
     r"(?:[ -][\w-]+){0,4}"
@@ -64,16 +78,19 @@ def handled(weapon: Weapon) -> Weapon:
     notes = [part.strip() for part in _PART.split(weapon.notes.lower()) if part.strip()]
     affirmed = ", ".join(_DENIED.sub("", part) for part in (name, *notes))
     tags = (*_sorts(name, notes), *(t for t, words in _USES.items() if re.search(words, affirmed)))
+    tags = _as_loaded(weapon, tags)
+    usual = Template.MEDIUM if Tag.GRENADE in tags and weapon.range else None
     shapes = (shape for shape, words in _TEMPLATES.items() if re.search(words, affirmed))
     statistics = [each for note in notes for each in _statistics(note)]
     several = _SEVERAL.fullmatch(weapon.title)
     handling = Handling(
         tags=tags,
-        template=Template.MEDIUM if Tag.MINE in tags else next(shapes, None),
+        template=Template.MEDIUM if Tag.MINE in tags else next(shapes, usual),
         kinds=kinds_of(weapon, notes, sets_alight=Tag.SETS_ALIGHT in tags),
         reach=_number(_REACH, statistics),
         shots=_number(_SHOTS, statistics),
         reload=_number(_RELOAD, statistics),
+        by_range=_by_range(weapon, shotgun=Tag.SHOTGUN in tags),
         count=(_COUNTS.get(several[1].lower()) or int(several[1])) if several else 1,
         each=several[2] if several else "",
     )
@@ -86,6 +103,24 @@ def _sorts(name: str, notes: list[str]) -> list[Tag]:
     blunt = _BLUNT.search(name) or any(map(_BLUNT.fullmatch, notes))
     found = (tag for tag, words in _SORTS.items() if re.search(words, told))
     return [tag for tag in found if not (blunt and tag is Tag.EDGED)]
+
+
+def _as_loaded(weapon: Weapon, tags: tuple[Tag, ...]) -> tuple[Tag, ...]:
+    """The tags as its damage corrects them: 1-3d6 is shot by any name, and 2d10 is a slug."""
+    if weapon.damage == _SLUG or weapon.damage.strength:
+        return tuple(tag for tag in tags if tag is not Tag.SHOTGUN)
+    shot = weapon.damage == _BUCKSHOT and _by_range(weapon, shotgun=False)
+    return (*tags, Tag.SHOTGUN) if shot and Tag.SHOTGUN not in tags else tags
+
+
+def _by_range(weapon: Weapon, *, shotgun: bool) -> tuple[Damage, ...]:
+    """Read “1-3d6” or “3d6/2d6/1d6”. A shotgun that is printed as 3d6 means the same."""
+    if listed := _EACH_BAND.search(weapon.notes):
+        return tuple(map(Damage.read, listed.groups()))
+    if _FEWER_DICE.search(weapon.notes) or (shotgun and weapon.damage == _BUCKSHOT):
+        dice = weapon.damage.dice
+        return tuple(replace(weapon.damage, dice=dice[lost:] or dice[-1:]) for lost in range(3))
+    return ()
 
 
 def _statistics(note: str) -> list[str]:

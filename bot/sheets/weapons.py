@@ -116,7 +116,6 @@ def weapon(name: str, stats: str, unread: Unread) -> Weapon | None:
     if by_range:
         notes = [note for note in notes if not note.endswith(" by range")]
         notes.append(f"{by_range[0]} by range")
-        unread.note(f"{quoted(name)}: damage {by_range[0]} was read as {damage} at every range.")
     for note in notes:
         if re.match(rf"(?:ap|rof|damage)\b|range(?!:? ?{TEMPLATE})|[-+*/x] ?d?[0-9]+$", note, re.I):
             unread.note(f"{quoted(name)}: {quoted(note)} was kept as a note only.")

@@ -1,5 +1,6 @@
 """A channel's table: who runs it, and the snapshots of its state."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import msgspec
@@ -10,7 +11,7 @@ from bot.store import history, room, snapshots
 from bot.store.snapshots import Snapshot as Snapshot
 from bot.store.snapshots import Unreadable as Unreadable
 from bot.store.sqlite import Transaction
-from bot.store.upgrade import FORMAT
+from bot.store.upgrade import FORMAT, Kind, upgrade
 from bot.store.user_ids import users_in_json, users_in_state
 
 UNDO_STEPS = 50
@@ -78,6 +79,9 @@ async def load(
         tx.aside("UPDATE servers SET left_at = NULL WHERE id = ?", server)
     blank = Snapshot(0, b"{}")
     if settings and stored is None:
+        # These are upgraded as settings, since a table that starts with them is a new one.
+        with suppress(msgspec.DecodeError):
+            settings, settings_form = upgrade(settings_form, settings, Kind.SETTINGS), FORMAT
         blank = Snapshot.read(0, b'{"settings":%s}' % settings, None, settings_form, None)
     table_row = TableRow(server, channel, blank, 0, None, gm_role, bool(fought), known is not None)
     table_row.repeated = bool(seen)

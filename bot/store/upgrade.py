@@ -128,6 +128,8 @@ class _OneToTwo(Step):
 
     def table(self, table: Json) -> None:
         super().table(table)
+        # A game that is under way goes on as it was played. New tables count shots.
+        table.setdefault("settings", {})["ammunition"] = "off"
         for unit in table.get("units", ()):
             retype_unit(unit, table["figures"])
 

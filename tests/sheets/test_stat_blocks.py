@@ -278,7 +278,6 @@ def test_only_savaged_text_has_its_bonuses_counted():
         ("Gear: battle suit (+8, Heavy Armor)", "Heavy Armor"),
         ("Edges: Iron Sto\ufffdach", "Letters were lost"),
         ("Gear: net (3/6/12)", "net"),
-        ("Gear: shotgun (12/24/48, 1-3d6)", "1-3d6"),
         ("Gear: pick (Str+d6, AP 1 vs rigid armor)", "AP 1 vs rigid"),
         ("Gear: axe (Str+d8, knife (Str+d4)", "brackets"),
         ("Weapons: Lasso", "Lasso"),

@@ -24,6 +24,8 @@ WORDS = Words(
         MultiActionFact.DECLARES: "{who}: {actions} actions this turn, each at {signed}.",
         MultiActionFact.DECLARES_ONE: "{who}: one action this turn, at no penalty.",
         ReloadFact.RELOADING: "{who}: reloading the {gun}, with {n} more to go.",
+        ReloadFact.FUMBLES: "fumbles, and the action is lost",
+        ReloadFact.MANAGES: "manages it on the run",
         ReloadFact.RELOADED: "{who}: the {gun} is loaded.",
         SupportFact.HELPED: "{who} has {signed} on the next {aided}.",
         SupportFact.HELPED_TO_THE_LIMIT: "{who} has {signed} on the next {aided}: "

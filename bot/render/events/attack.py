@@ -7,18 +7,33 @@ from bot.render.layout import LoneAttack, WideAttack
 from bot.render.markup import counted, escape, headline, signed, small
 from bot.render.scenes import Strike, Volley
 from bot.render.words import Words
+from bot.rules.attack.ammunition import AmmunitionFact
 from bot.rules.attack.attack import Attacked, LaidOpen
+from bot.rules.attack.bystanders import BystanderFact
 from bot.rules.attack.strike import CLOCK_FACE, AttackFact, Drifted
+from bot.rules.attack.suppression import SuppressionFact
+
+_BYSTANDERS = "The GM picks at random, beside the target or in line, and uses `/damage`."
 
 WORDS = Words(
     {
         AttackFact.STRAYS: "Berserk: {who}'s blow hits a random neighbour. The GM picks whom.",
         AttackFact.ALREADY_OUT: "{who} is already out.",
         AttackFact.NO_VITALS: "{who} has no vitals, so the called shot adds no damage.",
-        AttackFact.BULLETS: "-# {who} spends {n} bullets.",
-        AttackFact.UNLOADED: "-# {gun} is empty: Reload {n}, with " + hint("action", what="reload"),
+        AmmunitionFact.SPENT: "-# {who} spends {n} bullets.",
+        AmmunitionFact.LEFT: "-# {gun}: {n} of {full} shots left.",
+        AmmunitionFact.EMPTY: "-# {gun} is empty: Reload {n}, with "
+        + hint("action", what="reload"),
+        AmmunitionFact.FIRED_ANYWAY: "-# {who} fires anyway: by the count, {gun} held too little.",
+        BystanderFact.STRAY_SHOT: "{who}'s shot hits a bystander. " + _BYSTANDERS,
+        BystanderFact.STRAY_SHOTS: "{n} of {who}'s shots hit bystanders. " + _BYSTANDERS,
+        SuppressionFact.SHELTERED: "-# Against {who} it is {n}: {causes}.",
+        SuppressionFact.UNTOUCHED: "{who} is untouched.",
+        SuppressionFact.DUCKS: "ducks",
+        SuppressionFact.STANDS_FIRM: "stands firm",
         AttackFact.HEAD_COUNT: "-# With no map, a {template} catches {n}. "
         "Name them to choose others.",
+        AttackFact.NO_AGILITY: "-# No Evasion is rolled for {group}, whose Agility is not known.",
         AttackFact.IDLE: "-# {group} cannot act.",
         AttackFact.SPARED: "Improved Sweep spares {who}.",
         AttackFact.NO_TARGET_LEFT: "No target is left standing for {group}.",
@@ -73,10 +88,11 @@ def _drifted(event: Drifted, audience: Audience) -> list[str]:
     thrown = zip(event.sides, event.faces, strict=True)
     dice = " + ".join(f"d{sides} [{face}]" for sides, face in thrown)
     times = f", ×{event.times} for range" if event.times > 1 else ""
-    inches = sum(event.faces) * event.times
+    cap = ", or half the way to the target if that is less" if event.distance is None else ""
+    cut = f' · cut to half of {event.distance}"' if event.inches < event.rolled else ""
     return [
-        f"It drifts **{inches}\"** toward **{event.hour} o'clock**.",
-        f"-# {dice}{times} · d{CLOCK_FACE} [{event.hour}]",
+        f"It drifts **{event.inches}\"** toward **{event.hour} o'clock**{cap}.",
+        f"-# {dice}{times} · d{CLOCK_FACE} [{event.hour}]{cut}",
         "-# Use `/damage` on anyone it lands on.",
     ]
 

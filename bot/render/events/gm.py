@@ -6,7 +6,7 @@ from bot.render.audience import Audience
 from bot.render.figure_summary import kind, numbers, power_points, state
 from bot.render.markup import escape
 from bot.render.words import Words
-from bot.rules.basics.settings import Edition, Style
+from bot.rules.basics.settings import Ammunition, Edition, Style
 from bot.rules.content.editions import BOOKS
 from bot.rules.figures.change_sheet import RemakeFact
 from bot.rules.figures.rewinding import RewindFact
@@ -43,7 +43,7 @@ def _corrected(event: Corrected, audience: Audience) -> list[str]:
 def _setting(name: str, value: object) -> str:
     if isinstance(value, Edition):
         return f"`{name}` {value.value} ({BOOKS[value].title})"
-    if isinstance(value, Style):
+    if isinstance(value, Style | Ammunition):
         return f"`{name}` {value.value}"
     return f"`{name}` {('on' if value else 'off') if isinstance(value, bool) else value}"
 

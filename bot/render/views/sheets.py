@@ -96,6 +96,7 @@ def _handling(weapon: Weapon) -> str:
             if read.reload
             else []
         ),
+        *([f"{' / '.join(map(str, read.by_range))} by range"] if read.by_range else []),
         *([read.template.rule] if read.template else []),
         *read.kinds,
         *read.tags,

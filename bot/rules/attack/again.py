@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.rules.attack.ammunition import is_dry
 from bot.rules.attack.attack import MAX_ATTACKERS, Attack
 from bot.rules.attack.intent import Intent
 from bot.rules.attack.manners import as_options, named
@@ -83,4 +84,4 @@ def _armed(figure: Figure, last: LastAttack) -> bool:
     for manner in named(last.manners):
         intent = manner.on(intent)
     same = [weapon for weapon in figure.sheet.weapons if weapon.title == last.weapon]
-    return not any(unusable(figure, weapon, intent) for weapon in same[:1])
+    return not any(is_dry(figure, each) or unusable(figure, each, intent) for each in same[:1])

@@ -1,7 +1,30 @@
 """What is in a figure's guns. Each of several alike is fired and loaded by itself."""
 
-from bot.rules.basics.sheet import Weapon
+from enum import Enum, auto
+
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.settings import Ammunition, Style
+from bot.rules.basics.sheet import Tag, Weapon
+from bot.rules.engine.play import Move, Play
 from bot.rules.state.figure import Figure, Load
+from bot.rules.state.table import Table
+
+
+class AmmunitionFact(Enum):
+    SPENT = auto()
+    LEFT = auto()
+    EMPTY = auto()
+    FIRED_ANYWAY = auto()
+
+
+class OutOfShots(Refusal):
+    """A gun holds too little for an attack, which may be made all the same."""
+
+    figure: int
+    gun: str = ""
+    """The one to reload; nothing if all of its kind are full, and just too small."""
+    anyway: Move | None = None
 
 
 def guns(figure: Figure, weapon: Weapon) -> list[str]:
@@ -12,14 +35,94 @@ def guns(figure: Figure, weapon: Weapon) -> list[str]:
     return [f"{name} {number + 1}" for number in range(count)] if count > 1 else [name]
 
 
-def loaded(figure: Figure, weapon: Weapon) -> list[str]:
-    """The ids of those that can still fire."""
-    return [gun for gun in guns(figure, weapon) if gun not in figure.empty_guns]
+def is_dry(figure: Figure, weapon: Weapon) -> bool:
+    """Whether every gun of this kind is empty."""
+    return bool(figure.loads) and all(gun in figure.empty_guns for gun in guns(figure, weapon))
 
 
-def fire(figure: Figure, weapon: Weapon, bullets: int) -> str | None:
-    """Take bullets from the first gun that is loaded, and give back its id if that empties it."""
-    gun, handling = loaded(figure, weapon)[0], weapon.handling
-    left = figure.loads[gun].shots if gun in figure.loads else handling.shots
-    figure.loads[gun] = Load(max(left - bullets, 0), handling.reload)
-    return None if left > bullets else gun
+def capacity(weapon: Weapon) -> int:
+    """The shots that it holds; 0 where that is unknown, or where loading is part of the shot."""
+    handling = weapon.handling
+    if handling.reload:
+        return handling.shots or 1
+    thrown = weapon.damage.strength or (weapon.has(Tag.MISSILE) and not weapon.has(Tag.LAUNCHED))
+    return 0 if thrown or weapon.has(Tag.NOCKED) else handling.shots
+
+
+def is_counted(table: Table, figure: Figure, weapon: Weapon) -> bool:
+    settings = table.settings
+    if not capacity(weapon) or settings.style is Style.SIMPLE:
+        return False
+    if figure.wild:
+        return settings.ammunition is not Ammunition.OFF or weapon.handling.reload > 0
+    # A unit's troops fire and load together, by the unit's own rules.
+    return settings.ammunition is Ammunition.EVERYONE and figure.unit is None
+
+
+def _left(figure: Figure, weapon: Weapon) -> dict[str, int]:
+    full, loads = capacity(weapon), figure.loads
+    return {g: min(loads[g].shots, full) if g in loads else full for g in guns(figure, weapon)}
+
+
+def shots_left(table: Table, figure: Figure) -> dict[str, tuple[int, int]]:
+    """What is in each gun that is counted, and what it holds when it is full."""
+    return {
+        gun: (left, capacity(weapon))
+        for weapon in figure.sheet.weapons
+        if is_counted(table, figure, weapon)
+        for gun, left in _left(figure, weapon).items()
+    }
+
+
+def forget_uncounted(table: Table) -> None:
+    """Load the guns that a change of settings has stopped counting."""
+    for figure in table.figures:
+        if figure.loads:
+            counted = shots_left(table, figure)
+            figure.loads = {gun: load for gun, load in figure.loads.items() if gun in counted}
+
+
+def require_shots(table: Table, figure: Figure, weapon: Weapon, bullets: int) -> None:
+    if not is_counted(table, figure, weapon):
+        return
+    left = _left(figure, weapon)
+    most = max(left.values())
+    if most >= bullets:
+        return
+    gun = max(left, key=left.__getitem__)
+    state = f"has {most} left, and this attack needs {bullets}" if most else "is not loaded"
+    full = most == capacity(weapon)
+    cause = f"Reloading: {figure.name}'s {weapon.name} {state}."
+    refusal = OutOfShots(cause, None if full else Hint("action", what="reload"))
+    refusal.figure, refusal.gun = figure.id, "" if full else gun
+    raise refusal
+
+
+def fire(play: Play, figure: Figure, weapon: Weapon, bullets: int) -> None:
+    """Take bullets from the first gun that has enough, or else from the fullest, and report it."""
+    if not is_counted(play.table, figure, weapon):
+        if bullets > 1 and play.table.settings.style is not Style.SIMPLE:
+            play.note(AmmunitionFact.SPENT, figure, number=bullets)
+        return
+    held = _left(figure, weapon)
+    gun = max(held, key=lambda each: min(held[each], bullets))
+    left, work = max(held[gun] - bullets, 0), _work(play.table, weapon)
+    figure.loads[gun] = Load(left, work)
+    if held[gun] < bullets:
+        play.note(AmmunitionFact.FIRED_ANYWAY, figure, gun=gun)
+    elif bullets > 1:
+        play.note(AmmunitionFact.SPENT, figure, number=bullets)
+    if not left:
+        play.note(AmmunitionFact.EMPTY, figure, number=work, gun=gun)
+    elif not play.who(figure).veiled:
+        play.note(AmmunitionFact.LEFT, figure, number=left, gun=gun, full=capacity(weapon))
+
+
+def _work(table: Table, weapon: Weapon) -> int:
+    """The actions that reloading takes."""
+    rules = table.book.guns
+    if weapon.handling.reload:
+        return weapon.handling.reload
+    if weapon.has(Tag.BLACK_POWDER):
+        return rules.powder_reload
+    return rules.machine_gun_reload if weapon.has(Tag.MACHINE_GUN) else 1

@@ -4,15 +4,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import cycle
+from typing import Self
 
 from msgspec.structs import replace
 
+from bot.rules.attack.ammunition import OutOfShots
+from bot.rules.attack.firing import is_rapid
 from bot.rules.attack.intent import Called, Intent, Maneuver
 from bot.rules.attack.legality import require_own_fire, technique_of
 from bot.rules.attack.manners import manners_of
 from bot.rules.attack.memory import remember_attack, remember_bearings
 from bot.rules.attack.plan import AttackPlan, plan_attack
-from bot.rules.attack.situation import MAX_GANG_UP, read_situation
+from bot.rules.attack.situation import FIRE_ANYWAY, MAX_GANG_UP, read_situation
 from bot.rules.attack.strike import AttackFact, strike
 from bot.rules.attack.weapons import Use, for_melee, mounted, take_up
 from bot.rules.basics.hint import Hint
@@ -138,7 +141,11 @@ class Attack(Move, frozen=True, tag="Attack"):
 
     def apply(self, play: Play) -> None:
         fray = self.engagement(play)
-        made = make_attack(play, fray, checked_note(self.note))
+        try:
+            made = make_attack(play, fray, checked_note(self.note))
+        except OutOfShots as lack:
+            lack.anyway = self.regardless()
+            raise
         targets = tuple(target.id for target in fray.targets)
         for plan, _ in [] if fray.intent.free else made:
             wielded = plan.wielded
@@ -149,6 +156,10 @@ class Attack(Move, frozen=True, tag="Attack"):
                 wielded.weapon.name, targets, manners_of(intent), shared, self.ap, self.kind
             )
             remember_attack(play, plan.attacker, last)
+
+    def regardless(self) -> Self:
+        """The same attack, whatever is left in the gun."""
+        return replace(self, situation=", ".join(filter(None, (self.situation, FIRE_ANYWAY))))
 
     def engagement(self, view: View) -> Engagement:
         figures = figure_lookup.acting_figures(view, self.who)
@@ -306,7 +317,11 @@ def rules_of(plan: AttackPlan) -> tuple[str, ...]:
     intent, template, blow = plan.intent, plan.wielded.template, plan.target_plans[0].blow
     rules = (
         intent.edge.rule if intent.edge else "free attack" if intent.free else "",
+        "suppressive fire" if intent.situation.suppress else "",
         template.rule if template else "",
+        "Rapid Fire" if is_rapid(plan.wielded, intent) else "",
+        "both barrels" if intent.situation.barrels else "",
+        "slugs" if intent.situation.slugs else "",
         "thrown" if plan.wielded.use is Use.THROWN else "",
         "nonlethal" if blow.nonlethal else "",
         "Wound Cap waived" if blow.uncapped else "",

@@ -1,8 +1,9 @@
 """What a hit would deal: its damage dice and modifiers, and the kind of blow that it is."""
 
+from bot.rules.attack.gun_mods import shot_damage
 from bot.rules.attack.intent import MANEUVERS, Intent
 from bot.rules.attack.legality import technique_of
-from bot.rules.attack.to_hit import BURSTS, DROP, is_prone, occasion_of
+from bot.rules.attack.to_hit import DROP, band_of, is_prone, occasion_of
 from bot.rules.attack.weapons import Use, WeaponInUse, mounted
 from bot.rules.basics.roll_plans import DamagePlan, Mod, nonzero
 from bot.rules.basics.sheet import Tag
@@ -21,6 +22,8 @@ def plan_damage(
 ) -> DamagePlan:
     """The damage of a hit on this target, without the raise die, which the roll to hit decides."""
     stats, code = view.stats(figure), wielded.weapon.damage
+    if by_range := wielded.weapon.handling.by_range:
+        code = by_range[min(band_of(view, figure, wielded, intent), len(by_range) - 1)]
     dice, bonus = code.dice, code.bonus
     if code.strength:
         strength = stats.needed_die("strength")
@@ -54,8 +57,7 @@ def _declared(view: View, figure: Figure, target: Figure, intent: Intent) -> lis
         mods.append(Mod(intent.called.capitalize(), intent.called_shot.damage))
     if situation.drop:
         mods.append(DROP)
-    if situation.rounds > 1:
-        mods.append(BURSTS[situation.rounds])
+    mods += shot_damage(view, intent)
     return mods
 
 
@@ -70,7 +72,9 @@ def plan_blow(
         kinds=tuple(dict.fromkeys((*weapon.handling.kinds, *intent.kinds, *fire))),
         nonlethal=intent.nonlethal or weapon.nonlethal,
         called=intent.called_shot.location,
-        heavy=weapon.heavy or intent.situation.heavy,
+        heavy=weapon.heavy
+        or intent.situation.heavy
+        or (weapon.has(Tag.GRENADE) and view.book.guns.grenades_are_heavy),
         halves_armor=weapon.has(Tag.MINE),
         area=wielded.template is not None,
         uncapped=intent.uncapped,

@@ -117,4 +117,5 @@ class Intent(Value, frozen=True):
     @property
     def ranged(self) -> bool:
         situation = self.situation
-        return situation.distant or situation.rounds > 1 or (self.shots or 1) > 1
+        fired = situation.rounds > 1 or situation.barrels or situation.slugs or situation.suppress
+        return situation.distant or fired or (self.shots or 1) > 1

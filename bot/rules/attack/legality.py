@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.rules.attack.firing import check_firing
 from bot.rules.attack.intent import Intent, Maneuver
-from bot.rules.attack.weapons import Use, WeaponInUse, is_bare_code, mounted
+from bot.rules.attack.weapons import Use, WeaponInUse, mounted
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.templates import Template
@@ -14,8 +15,6 @@ from bot.rules.engine.view import View
 from bot.rules.movement.running import Gait, went_all_out, why_not_move
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action
-
-MAX_SHOTS = 6
 
 
 def technique_of(view: View, figure: Figure, intent: Intent) -> Technique | None:
@@ -51,7 +50,7 @@ def require_legal(
     _check_maneuver(view, figure, intent)
     _check_edge(view, figure, intent)
     _check_situation(view, figure, wielded, intent)
-    _check_shots(view, wielded, intent)
+    check_firing(view, figure, wielded, intent)
     _check_template(view, wielded, intent)
 
 
@@ -111,28 +110,11 @@ def _check_situation(view: View, figure: Figure, wielded: WeaponInUse, intent: I
         cause = f"A charge is for riders, and {figure.name} is on foot. Charge In is an Edge."
         raise Refusal(cause, Hint("attack", target="Orc", situation="mounted, charge"))
     if (
-        situation.adjacent
+        (situation.adjacent or situation.engaged)
         and wielded.use is Use.SHOT
         and not (wielded.pistol_sized or wielded.template)
     ):
         raise Refusal(f"Shooting in melee needs a pistol-sized weapon, not {wielded.weapon.name}.")
-
-
-def _check_shots(view: View, wielded: WeaponInUse, intent: Intent) -> None:
-    shots, weapon = intent.shots or 1, wielded.weapon
-    improvised = is_bare_code(weapon) and not weapon.rof and wielded.use is Use.SHOT
-    most = MAX_SHOTS if improvised else min(max(weapon.rof, 1), MAX_SHOTS)
-    if wielded.melee or wielded.template:
-        most = 1
-    if not 1 <= shots <= most:
-        cause = f"Rate of fire: {weapon.name} allows {most} at most, not {shots}."
-        raise Refusal(cause, Hint("attack", target="Orc", shots=most))
-    if intent.situation.rounds > 1:
-        if not view.book.has_bursts:
-            raise Refusal(f"{view.book.title} has no double taps or three-round bursts.")
-        single_shot = wielded.reload and weapon.handling.shots < intent.situation.rounds
-        if single_shot or wielded.use is not Use.SHOT or wielded.template or shots > 1:
-            raise Refusal("A double tap or burst is a single die from a repeating firearm.")
 
 
 def _check_template(view: View, wielded: WeaponInUse, intent: Intent) -> None:

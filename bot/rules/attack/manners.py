@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from bot.rules.attack.firing import MAX_SHOTS
 from bot.rules.attack.intent import CALLED_SHOTS, MANEUVERS, Intent, Maneuver
-from bot.rules.attack.legality import MAX_SHOTS, require_legal
-from bot.rules.attack.situation import MAX_GANG_UP, Situation
-from bot.rules.attack.weapons import WeaponInUse, for_melee, take_up
+from bot.rules.attack.legality import require_legal
+from bot.rules.attack.situation import BURST, DOUBLE_BURST, DOUBLE_TAP, MAX_GANG_UP, Situation
+from bot.rules.attack.weapons import WeaponInUse, for_melee, has_two_barrels, take_up
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Tag
 from bot.rules.basics.templates import Template
@@ -59,8 +60,13 @@ MANNERS = (
     *map(_maneuver, Maneuver),
     *(Manner(edge.value, edge.rule, "edge", edge) for edge in AttackEdge),
     *(Manner(f"{n} shots", f"{n} shots", "shots", n) for n in range(2, MAX_SHOTS + 1)),
-    _item("double tap", "rounds", 2, 1, 1),
-    _item("three-round burst", "rounds", 3, 2, 2),
+    _item("double tap", "rounds", DOUBLE_TAP),
+    _item("three-round burst", "rounds", BURST),
+    _item("double burst", "rounds", DOUBLE_BURST),
+    _item("both barrels", "barrels"),
+    _item("slugs", "slugs"),
+    _item("suppressive fire", "suppress"),
+    _item("bipod", "braced"),
     _item("thrown", "thrown"),
     _item("charge", "charge"),
     *(Manner(each.value, each.rule, "template", each) for each in Template),
@@ -76,7 +82,11 @@ MANNERS = (
 """What the attacker chooses, or brings along. Again repeats these."""
 
 IN_MELEE = tuple(_item(f"gang up {n}", "gang_up", n) for n in range(1, MAX_GANG_UP + 1))
-AT_RANGE = (_item("unstable platform", "unstable"),)
+AT_RANGE = (
+    _item("unstable platform", "unstable"),
+    _item("moved", "moved"),
+    _item("engaged", "engaged"),
+)
 ANYWHERE = (
     _item("the drop", "drop"),
     *(_item(light.value, "light", light) for light in Light),
@@ -109,18 +119,37 @@ def open_manners(view: View, figure: Figure, weapon: str | None) -> list[Manner]
         with suppress(Refusal):
             wielded = take_up(figure, intent)
             require_legal(view, figure, wielded, (), intent)
-            found += [manner] * _worth_offering(manner, wielded)
+            found += [_priced(view, manner)] * _worth_offering(view, manner, wielded)
     return found
 
 
-def _worth_offering(manner: Manner, wielded: WeaponInUse) -> bool:
+def _priced(view: View, manner: Manner) -> Manner:
+    """The manner with what it adds, where that differs between the editions."""
+    if manner.field == "rounds":
+        bonus = view.book.guns.bursts[manner.value]
+        return manner._replace(to_hit=bonus, damage=bonus)
+    if manner.field == "barrels":
+        return manner._replace(damage=view.book.guns.both_barrels)
+    return manner
+
+
+def _worth_offering(view: View, manner: Manner, wielded: WeaponInUse) -> bool:
     """Leave out what only a ruling allows, such as a template for a sword. It can be typed."""
     weapon = wielded.weapon
     match manner.field:
         case "edge":
             return manner.value is not AttackEdge.FIRST_STRIKE
+        case "rounds" if manner.value == DOUBLE_TAP:
+            return weapon.has(Tag.DOUBLE_TAP) or view.book.guns.bursts_are_earned
         case "rounds":
-            return weapon.has(Tag.DOUBLE_TAP if manner.value == 2 else Tag.BURST)
+            return weapon.has(Tag.BURST)
+        case "barrels":
+            return has_two_barrels(weapon)
+        case "suppress":
+            quick = weapon.handling.shots >= view.book.guns.suppression_bullets
+            return weapon.rof > 1 or (quick and not view.book.guns.suppression_is_resisted)
+        case "braced":
+            return weapon.has(Tag.MACHINE_GUN) and not weapon.has(Tag.BRACED)
         case "thrown":
             return for_melee(weapon) and bool(weapon.range)
         case "template":

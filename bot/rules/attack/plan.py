@@ -7,14 +7,17 @@ from itertools import cycle, islice
 
 from msgspec.structs import replace
 
+from bot.rules.attack.ammunition import require_shots
 from bot.rules.attack.damage_plan import plan_blow, plan_damage
+from bot.rules.attack.firing import bullets_for, with_dice
 from bot.rules.attack.intent import Intent, Maneuver
 from bot.rules.attack.legality import must_go_wild, require_legal, technique_of
-from bot.rules.attack.to_hit import parried, plan_to_hit
+from bot.rules.attack.situation import COVERS
+from bot.rules.attack.to_hit import parried, plan_to_hit, shelter
 from bot.rules.attack.weapons import Use, WeaponInUse, take_up
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import DamagePlan, Fumble, Mod, TraitPlan, added
+from bot.rules.basics.roll_plans import TARGET, DamagePlan, Fumble, Mod, TraitPlan, added
 from bot.rules.basics.sheet import Tag
 from bot.rules.content.features import AttackEdge
 from bot.rules.content.hooks import Hook
@@ -32,6 +35,7 @@ class Escape(Enum):
     NONE = auto()
     EVASION = auto()
     OPPOSED = auto()
+    SUPPRESSION = auto()
 
 
 @dataclass(frozen=True)
@@ -81,13 +85,13 @@ def plan_attack(
     asked = intent
     intent = _toward(figure, targets[0], asked)
     wielded, book = take_up(figure, intent), view.book
-    if (
-        intent.shots is None
-        and not (wielded.melee or wielded.template)
-        and len(targets) <= wielded.weapon.rof
-    ):
-        intent = replace(intent, shots=len(targets))
+    intent = with_dice(view, figure, wielded, intent, len(targets))
+    if intent.situation.barrels:
+        asked = replace(asked, situation=replace(asked.situation, barrels=True))
     require_legal(view, figure, wielded, targets, intent)
+    bullets = bullets_for(view, wielded, intent)
+    if bullets and not intent.situation.anyway:
+        require_shots(view.table, figure, wielded.weapon, bullets)
     if wielded.melee and must_go_wild(view, figure, intent):
         intent = replace(intent, maneuver=Maneuver.WILD)
 
@@ -114,12 +118,16 @@ def plan_attack(
         shared = _against_any_total(shared)
     target_plans = []
     for place, (target, aim) in enumerate(zip(targets, aims, strict=True)):
+        if escape is Escape.SUPPRESSION:
+            cover = _toward(figure, target, asked).situation.cover
+            target_plans.append(_suppressed(view, figure, wielded, target, aim, cover))
+            continue
         blow = plan_blow(view, figure, wielded, target, aim)
         defence_of(view, target, blow)
         own = tuple(mod for mod in rolls[place].mods if mod not in shared.mods) if shared else ()
         damage = plan_damage(view, figure, wielded, target, aim)
         number = rolls[place].target if rolls else 0
-        dodge, at = _dodge(view, target, escape), aim.situation
+        dodge, at = _dodge(view, wielded, target, escape), aim.situation
         bearing = Bearing(at.cover, at.band, at.inches, at.adjacent)
         target_plans.append(
             TargetPlan(target, number, own, damage, blow, dodge, parried(wielded, aim), bearing)
@@ -135,6 +143,23 @@ def plan_attack(
         raises_count=book.blasts_gain_raise_die or not wielded.template,
         ones_stray=wielded.melee and view.stats(figure).has(Hook.ONES_STRAY),
     )
+
+
+def _suppressed(
+    view: View, figure: Figure, area: WeaponInUse, target: Figure, aim: Intent, cover: int | None
+) -> TargetPlan:
+    """One figure under suppressive fire. It has its own cover, and a hit is a bullet, no blast."""
+    wielded = WeaponInUse(area.weapon, area.use, None)
+    aim = replace(aim, situation=replace(aim.situation, cover=cover))
+    blow = plan_blow(view, figure, wielded, target, aim)
+    defence_of(view, target, blow)
+    mods, nerve = tuple(shelter(view, wielded, target, aim)), None
+    if view.book.guns.suppression_is_resisted:
+        helps = [Mod(COVERS[cover], -view.book.cover[cover])] if cover is not None else []
+        mods, nerve = (), plan_trait(view, target, "spirit", mods=helps)
+    damage, at = plan_damage(view, figure, wielded, target, aim), aim.situation
+    bearing = Bearing(cover, at.band, at.inches, at.adjacent)
+    return TargetPlan(target, TARGET, mods, damage, blow, nerve, bearing=bearing)
 
 
 def _toward(figure: Figure, target: Figure, intent: Intent) -> Intent:
@@ -180,18 +205,23 @@ def _shared(rolls: list[TraitPlan]) -> TraitPlan:
 def _escape(view: View, wielded: WeaponInUse, intent: Intent) -> Escape:
     if wielded.template is None:
         return Escape.NONE
+    if intent.situation.suppress:
+        return Escape.SUPPRESSION
     opposed = view.book.cones_are_opposed or wielded.weapon.has(Tag.OPPOSED)
     if opposed and not wielded.template.bursts:
         return Escape.OPPOSED
-    allowed = intent.situation.evasion or wielded.weapon.has(Tag.EVADED)
+    allowed = intent.situation.evasion or any(map(wielded.weapon.has, (Tag.EVADED, Tag.GRENADE)))
     return Escape.EVASION if allowed else Escape.NONE
 
 
-def _dodge(view: View, target: Figure, escape: Escape) -> TraitPlan | None:
+def _dodge(view: View, wielded: WeaponInUse, target: Figure, escape: Escape) -> TraitPlan | None:
     if escape is Escape.NONE or not target.standing:
         return None
     if escape is Escape.OPPOSED:
         return _against_any_total(plan_trait(view, target, "agility"))
+    # A throw is not held up for the Agility of everyone whom it might land on.
+    if wielded.weapon.has(Tag.GRENADE) and view.stats(target).die("agility") is None:
+        return None
     return plan_trait(view, target, "agility", Hook.EVADE, mods=[Mod("Evasion", -2)])
 
 

@@ -9,10 +9,13 @@ from typing import ClassVar, NamedTuple
 from msgspec.structs import replace
 
 from bot.rules.attack.attack import Attack, engage
+from bot.rules.attack.firing import MAX_SHOTS
 from bot.rules.attack.intent import Called, Intent, Maneuver
-from bot.rules.attack.legality import MAX_SHOTS
 from bot.rules.attack.plan import AttackPlan, Escape
+from bot.rules.attack.situation import BURST, DOUBLE_TAP
+from bot.rules.attack.suppression import chance_of_a_hit
 from bot.rules.attack.to_hit import parried
+from bot.rules.attack.weapons import has_two_barrels
 from bot.rules.basics.plan_odds import chance_of_reaching, damage_chances, success_chances
 from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
@@ -78,7 +81,7 @@ class PreviewAttack(Move, frozen=True, tag="PreviewAttack"):
             raise Refusal(f"A preview is limited to damage dice with {MAX_FACES:,} faces in all.")
         plans: dict[str, AttackPlan] = {}
         named = [*fray.attackers, *fray.idle]
-        for label, intent in _alternatives(replace(fray.intent, maneuver=None), asked):
+        for label, intent in _alternatives(play, replace(fray.intent, maneuver=None), asked):
             with suppress(Refusal):
                 other = engage(play, named, self.attack.target, intent).plan(play, asked.attacker)
                 if other.wielded == asked.wielded and other not in plans.values():
@@ -94,7 +97,7 @@ class PreviewAttack(Move, frozen=True, tag="PreviewAttack"):
         )
 
 
-def _alternatives(plain: Intent, asked: AttackPlan) -> Iterator[tuple[str, Intent]]:
+def _alternatives(view: View, plain: Intent, asked: AttackPlan) -> Iterator[tuple[str, Intent]]:
     weapon, situation = asked.wielded.weapon, plain.situation
     if asked.wielded.melee and not asked.intent.situation.adjacent and not weapon.damage.strength:
         # Bare dice were taken for a blade because of the maneuver, and must stay one without it.
@@ -109,10 +112,12 @@ def _alternatives(plain: Intent, asked: AttackPlan) -> Iterator[tuple[str, Inten
     yield "Head shot", replace(plain, called=plain.called or Called.HEAD)
     if weapon.rof > 1:
         yield "Full auto", replace(plain, shots=plain.shots or min(weapon.rof, MAX_SHOTS))
-    if weapon.has(Tag.DOUBLE_TAP):
-        yield "Double tap", replace(plain, situation=replace(situation, rounds=2))
+    if has_two_barrels(weapon):
+        yield "Both barrels", replace(plain, situation=replace(situation, barrels=True))
+    if weapon.has(Tag.DOUBLE_TAP) or view.book.guns.bursts_are_earned:
+        yield "Double tap", replace(plain, situation=replace(situation, rounds=DOUBLE_TAP))
     if weapon.has(Tag.BURST):
-        yield "Three-round burst", replace(plain, situation=replace(situation, rounds=3))
+        yield "Three-round burst", replace(plain, situation=replace(situation, rounds=BURST))
 
 
 class _Sofar(NamedTuple):
@@ -188,6 +193,9 @@ def _impacts(
 def _hit_chances(plan: AttackPlan) -> Mapping[tuple[int, ...], float]:
     """The chance of each list of misses (0), hits (1) and hits with a raise (2)."""
     roll, dodge = plan.roll, plan.target_plans[0].dodge
+    if plan.escape is Escape.SUPPRESSION:
+        hit = chance_of_a_hit(plan)
+        return {(0,): 1 - hit, (1,): hit}
     if roll and plan.escape is Escape.OPPOSED:
         hit, raised = (_beats(roll, dodge, by) for by in (0, RAISE))
         return {(0,): 1 - hit, (1,): hit - raised, (2,): raised}

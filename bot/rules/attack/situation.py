@@ -17,6 +17,10 @@ MAX_ITEMS = 20
 MAX_GANG_UP = 4
 COVERS = ("Light cover", "Medium cover", "Heavy cover", "Near total cover")
 BANDS = ("Short range", "Medium range", "Long range", "Extreme range")
+DOUBLE_TAP, BURST, DOUBLE_BURST = 2, 3, 6
+BURSTS = {DOUBLE_TAP: "Double tap", BURST: "Three-round burst", DOUBLE_BURST: "Double burst"}
+"""By the bullets that each fires."""
+FIRE_ANYWAY = "fire anyway"
 EXAMPLE = Hint("attack", target="Orc", situation="long range, light cover")
 
 
@@ -40,7 +44,19 @@ class Situation(Value, frozen=True):
     free: bool = False
     unarmed_defender: bool | None = None
     rounds: int = 1
-    """Bullets in one shot: two for a double tap, three for a burst."""
+    """Bullets in one shot. More than one is a key of `BURSTS`."""
+    barrels: bool = False
+    slugs: bool = False
+    suppress: bool = False
+    braced: bool = False
+    moved: bool = False
+    engaged: bool = False
+    """The shooter is in melee with someone other than the target."""
+    anyway: bool = False
+    """The shot is made whatever the count of ammunition says."""
+    mph: int = 0
+    speed: int = 0
+    """The target's, in inches."""
     mounted: bool = False
     charge: bool = False
     heavy: bool = False
@@ -77,8 +93,16 @@ _ITEMS: tuple[tuple[str, str, str, object], ...] = (
     ("free attack", "free|withdrawing|leaving melee", "free", True),
     ("unarmed defender", "unarmed( target| foe)?", "unarmed_defender", True),
     ("armed defender", "armed( target| foe)?", "unarmed_defender", False),
-    ("double tap", "doubletap", "rounds", 2),
-    ("three-round burst", "(3 round )?burst|3 ?rb", "rounds", 3),
+    ("double tap", "doubletap", "rounds", DOUBLE_TAP),
+    ("three-round burst", "(3 round )?burst|3 ?rb", "rounds", BURST),
+    ("double burst", "double tap burst", "rounds", DOUBLE_BURST),
+    ("both barrels", "(double|two|2) barrels?", "barrels", True),
+    ("slugs", "slug", "slugs", True),
+    ("suppressive fire", "suppress(ive|ion|ing)?( fire)?|covering fire", "suppress", True),
+    ("bipod", "tripod|braced|no recoil", "braced", True),
+    ("moved", "moving|walked|on the move", "moved", True),
+    ("engaged", "out of melee|from melee", "engaged", True),
+    (FIRE_ANYWAY, "anyway", "anyway", True),
     ("mounted", "riding", "mounted", True),
     ("charge", "charging|mounted charge", "charge", True),
     ("heavy weapon", "hw", "heavy", True),
@@ -101,6 +125,8 @@ _COUNTED: tuple[tuple[str, str, Callable[[int], int]], ...] = (
     (r"# actions?|(?:multi ?)?actions? ?#", "actions", lambda count: max(count, 1)),
     (r"(?:range |at )?# ?(?:in|inch|inches)?", "inches", lambda inches: inches),
     (r"(?:range |at )?# ?(?:yd|yds|yards?)", "inches", lambda yards: (yards + 1) // 2),
+    (r"# ?mph", "mph", lambda mph: mph),
+    (r"speed ?#", "speed", lambda inches: inches),
 )
 _SHORTHAND = {
     "gang up": "gang up 1",
@@ -120,8 +146,8 @@ def situation_names(edition: Edition) -> list[str]:
     counted += ["2 actions", "3 actions"]
     named = [
         name
-        for name, _, field, _ in _ITEMS
-        if name not in absent and (book.has_bursts or field != "rounds")
+        for name, _, field, value in _ITEMS
+        if name not in absent and (field != "rounds" or value in book.guns.bursts)
     ]
     return [*named[:12], *counted, *named[12:], "12 inches"]
 
@@ -136,6 +162,8 @@ def read_situation(text: str | None, edition: Edition) -> Situation:
     for item in items:
         field, value = _read_item(item, edition)
         topic = "band" if field in ("inches", "adjacent") else field
+        if field == "rounds" and {value, fields.get(field)} == {DOUBLE_TAP, BURST}:
+            fields[field] = value = DOUBLE_BURST
         if topic in said and fields.get(field) != value:
             both = f"“{said[topic][:40]}” and “{item[:40]}”"
             raise Refusal(f"The situation cannot be both {both}.", EXAMPLE)

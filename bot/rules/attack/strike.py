@@ -3,8 +3,11 @@
 from enum import Enum, auto
 
 from bot.rules.attack import ammunition
+from bot.rules.attack.bystanders import endanger_bystanders
+from bot.rules.attack.firing import bullets_for, is_rapid
 from bot.rules.attack.intent import Maneuver
 from bot.rules.attack.plan import AttackPlan, Escape, TargetPlan
+from bot.rules.attack.suppression import suppress
 from bot.rules.attack.to_hit import band_of
 from bot.rules.attack.weapons import Use, mounted
 from bot.rules.basics.roll_plans import Mod, TraitRoll, added, successes
@@ -22,20 +25,18 @@ from bot.rules.rolls.trait_and_damage import check, roll_trait, use_up
 from bot.rules.state.effect import THROUGH_NEXT_TURN, UNTIL_NEXT_TURN
 from bot.rules.state.turn import Action, Cost
 from bot.rules.status.action_economy import spend, use_feature
-from bot.rules.status.effects import add_own_effect, condition, drop
+from bot.rules.status.effects import add_own_effect, condition, drop, gain
 
 CLOCK_FACE = 12
-FARTHEST_DRIFT = 3
 
 
 class AttackFact(Enum):
     STRAYS = auto()
     ALREADY_OUT = auto()
     NO_VITALS = auto()
-    BULLETS = auto()
-    UNLOADED = auto()
     EVADES = auto()
     CAUGHT = auto()
+    NO_AGILITY = auto()
     HEAD_COUNT = auto()
     SPARED = auto()
     IDLE = auto()
@@ -76,6 +77,16 @@ class Drifted(Event, frozen=True):
     faces: tuple[int, ...]
     times: int
     hour: int
+    distance: int | None = None
+    """To the target, if it was given."""
+
+    @property
+    def rolled(self) -> int:
+        return sum(self.faces) * self.times
+
+    @property
+    def inches(self) -> int:
+        return self.rolled if self.distance is None else min(self.rolled, self.distance // 2)
 
 
 def strike(play: Play, plan: AttackPlan, *, in_group: bool = False) -> TraitRoll | None:
@@ -90,12 +101,17 @@ def strike(play: Play, plan: AttackPlan, *, in_group: bool = False) -> TraitRoll
         use_feature(play, figure, intent.edge.value)
 
     roll = roll_trait(play, figure, plan.roll) if plan.roll else None
-    if roll is None or plan.wielded.template:
+    if roll and plan.escape is Escape.SUPPRESSION:
+        _keep_heads_down(play, plan, roll, in_group)
+    elif roll is None or plan.wielded.template:
         _cover_area(play, plan, roll, in_group)
     else:
         _aim_at_each(play, plan, roll, in_group)
 
     _use_supplies(play, plan)
+    engaged = intent.situation.engaged and not (plan.wielded.melee or intent.situation.adjacent)
+    if engaged and play.book.guns.shooting_out_of_melee_exposes:
+        gain(play, figure, condition(Condition.VULNERABLE))
     if intent.maneuver is Maneuver.WILD:
         _lay_open(play, plan)
     if intent.edge is AttackEdge.CHARGE_IN:
@@ -127,6 +143,8 @@ def _aim_at_each(play: Play, plan: AttackPlan, roll: TraitRoll, in_group: bool) 
         if result.successes:
             _hit(play, plan, target_plan, result.successes, first=first)
             first = False
+    if play.table.settings.bystanders:
+        endanger_bystanders(play, plan, roll, sum(each.successes > 0 for each in results))
     if strays or (roll.critical and plan.wielded.melee and plan.attacker.has(Condition.BERSERK)):
         play.note(AttackFact.STRAYS, plan.attacker)
 
@@ -142,6 +160,9 @@ def _cover_area(play: Play, plan: AttackPlan, roll: TraitRoll | None, in_group: 
             _drift(play, plan)
             return
 
+    flat_footed = [p.target for p in plan.target_plans if p.target.standing and not p.dodge]
+    if plan.escape is Escape.EVASION and flat_footed:
+        play.note(AttackFact.NO_AGILITY, group=flat_footed)
     first = True
     for target_plan in plan.target_plans:
         if "water" in target_plan.blow.kinds:
@@ -154,6 +175,13 @@ def _cover_area(play: Play, plan: AttackPlan, roll: TraitRoll | None, in_group: 
         if level:
             _hit(play, plan, target_plan, level, first=first)
             first = False
+
+
+def _keep_heads_down(play: Play, plan: AttackPlan, roll: TraitRoll, in_group: bool) -> None:
+    lands = roll.successes > 0
+    play.tell(Swung(play.who(plan.attacker), roll, placed=lands, in_group=in_group))
+    for place, target_plan in enumerate(suppress(play, plan, roll) if lands else ()):
+        _hit(play, plan, target_plan, 1, first=not place)
 
 
 def _oppose(play: Play, target_plan: TargetPlan, roll: TraitRoll) -> int:
@@ -185,8 +213,9 @@ def _drift(play: Play, plan: AttackPlan) -> None:
     if wielded.template and wielded.template.bursts and not plan.intent.spell:
         sides = play.book.thrown_drift if wielded.use is Use.THROWN else play.book.fired_drift
         *faces, hour = play.faces(figure, "drift", *sides, CLOCK_FACE)
-        times = min(band_of(play, figure, wielded, plan.intent) + 1, FARTHEST_DRIFT)
-        play.tell(Drifted(play.who(figure), sides, tuple(faces), times, hour))
+        times = band_of(play, figure, wielded, plan.intent) + 1
+        distance = plan.intent.situation.inches
+        play.tell(Drifted(play.who(figure), sides, tuple(faces), times, hour, distance))
 
 
 def _hit(play: Play, plan: AttackPlan, target_plan: TargetPlan, level: int, *, first: bool) -> None:
@@ -212,13 +241,10 @@ def _use_supplies(play: Play, plan: AttackPlan) -> None:
     figure, wielded = plan.attacker, plan.wielded
     if not plan.intent.free:
         drop(figure, Condition.AIM)
-    dice, table = plan.intent.shots or 1, play.book.ammunition
-    bullets = plan.intent.situation.rounds
-    if dice > 1 and not plan.intent.spell and (table or wielded.weapon.rof):
-        bullets = table[dice - 1] if table else dice * wielded.weapon.rof
-        play.note(AttackFact.BULLETS, figure, number=bullets)
-    if wielded.reload and figure.wild and (gun := ammunition.fire(figure, wielded.weapon, bullets)):
-        play.note(AttackFact.UNLOADED, figure, number=wielded.reload, gun=gun)
+    if bullets := bullets_for(play, wielded, plan.intent):
+        ammunition.fire(play, figure, wielded.weapon, bullets)
+        if is_rapid(wielded, plan.intent):
+            use_feature(play, figure, Hook.RAPID_FIRE.value)
 
 
 def _lay_open(play: Play, plan: AttackPlan) -> None:

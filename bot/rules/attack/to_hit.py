@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot.rules.attack.gun_mods import fast_target, free_aim, has_moved, shot_mods
 from bot.rules.attack.intent import MANEUVERS, Intent
 from bot.rules.attack.legality import technique_of
 from bot.rules.attack.situation import BANDS, COVERS
@@ -26,7 +27,6 @@ EXTREME_TIMES_LONG = 4
 PRONE_COVER_FROM = 3
 NEAR = 5
 MAIN_ARM = "right"
-BURSTS = {2: Mod("Double tap", 1), 3: Mod("Three-round burst", 2)}
 _BULK = {"small": -2, "large": 2, "huge": 4, "gargantuan": 4}
 
 
@@ -46,10 +46,10 @@ def plan_to_hit(
         *(
             _melee(view, figure, wielded, intent, occasion)
             if wielded.melee
-            else _ranged(intent, dice)
+            else shot_mods(view, figure, wielded, intent, dice, occasion)
         ),
         *hindrances,
-        *_aim(view, figure, wielded, intent, hindrances),
+        *_aim(view, figure, wielded, intent, hindrances, occasion),
         _light(view, intent),
         *(_openings(view, figure, wielded, target, intent) if target else []),
         *(intent.spell.mods if intent.spell else ()),
@@ -101,7 +101,8 @@ def band_of(view: View, figure: Figure, wielded: WeaponInUse, intent: Intent) ->
         limits = (*weapon.range, weapon.range[-1] * EXTREME_TIMES_LONG)
         band = sum(inches > limit for limit in limits)
 
-    if band >= (EXTREME if wielded.use is Use.THROWN else len(view.book.ranges)):
+    falls_short = wielded.use is Use.THROWN or weapon.has(Tag.SHOTGUN)
+    if band >= (EXTREME if falls_short else len(view.book.ranges)):
         raise Refusal(f"Range: that is farther than {weapon.name} can reach.")
     if band == EXTREME and not figure.has(Condition.AIM):
         raise Refusal(
@@ -127,6 +128,9 @@ def occasion_of(
     """What is true of this attack, for the bonuses that depend on it."""
     facts = {
         When.ACTION: not intent.free,
+        When.FIRST_ACTION: not any(each.is_action for each in figure.turn.taken),
+        When.UNMOVED: not has_moved(figure, intent),
+        When.RUNNING: intent.situation.running,
         When.MELEE: wielded.melee,
         When.RANGED: not wielded.melee,
         When.DISTANT: not wielded.melee and not _within(intent, NEAR),
@@ -185,15 +189,6 @@ def _melee(
     return [*mods, Mod("Gang up", intent.situation.gang_up or 0)]
 
 
-def _ranged(intent: Intent, dice: int) -> list[Mod]:
-    situation = intent.situation
-    return [
-        Mod("Recoil", -2 if dice > 1 and not intent.spell else 0),
-        Mod("Unstable platform", -2 if situation.unstable else 0),
-        *([BURSTS[situation.rounds]] if situation.rounds > 1 else []),
-    ]
-
-
 def _hindrances(
     view: View, figure: Figure, wielded: WeaponInUse, target: Figure | None, intent: Intent
 ) -> list[Mod]:
@@ -202,6 +197,7 @@ def _hindrances(
     if not wielded.melee:
         band = band_of(view, figure, wielded, intent)
         mods.append(Mod(BANDS[band], view.book.ranges[band]))
+        mods += fast_target(view, intent)
     if target:
         mods += _cover(view, wielded, target, intent)
         mods += [Mod(f"Called shot ({intent.called})", intent.called_shot.to_hit)]
@@ -220,6 +216,12 @@ def _cover(view: View, wielded: WeaponInUse, target: Figure, intent: Intent) -> 
     return sorted(covers, key=lambda mod: mod.amount)[:1]
 
 
+def shelter(view: View, wielded: WeaponInUse, target: Figure, intent: Intent) -> list[Mod]:
+    """What protects one figure from suppressive fire: its cover, Dodge and the like."""
+    wards = view.stats(target).mods(Hook.ATTACKED, Hook.SHOT_AT)
+    return _cover(view, wielded, target, intent) + [mod for mod in wards if mod.amount < 0]
+
+
 def _bulk(view: View, figure: Figure, target: Figure) -> Mod:
     scale = view.stats(target).scale
     if view.book.relative_scale:
@@ -230,14 +232,19 @@ def _bulk(view: View, figure: Figure, target: Figure) -> Mod:
 
 
 def _aim(
-    view: View, figure: Figure, wielded: WeaponInUse, intent: Intent, hindrances: list[Mod]
+    view: View,
+    figure: Figure,
+    wielded: WeaponInUse,
+    intent: Intent,
+    hindrances: list[Mod],
+    occasion: Occasion,
 ) -> list[Mod]:
+    if wielded.melee:
+        return []
+    if not figure.has(Condition.AIM):
+        return free_aim(view, figure, intent, hindrances, occasion)
     # At extreme range the Aim is spent on making the shot possible.
-    if (
-        wielded.melee
-        or not figure.has(Condition.AIM)
-        or band_of(view, figure, wielded, intent) == EXTREME
-    ):
+    if band_of(view, figure, wielded, intent) == EXTREME:
         return []
     penalties = -added(mod for mod in hindrances if mod.amount < 0)
     return [Mod("Aim", max(2, min(penalties, view.book.aim_cancels)))]

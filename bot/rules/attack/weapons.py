@@ -6,8 +6,9 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from bot.rules.attack.ammunition import loaded
+from bot.rules.attack.ammunition import is_dry
 from bot.rules.attack.intent import Intent
+from bot.rules.attack.situation import DOUBLE_TAP, Situation
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Damage, Sheet, Tag, Weapon
@@ -19,6 +20,9 @@ from bot.rules.state.figure import Figure
 
 UNARMED = Weapon("Unarmed", Damage(strength=True))
 MINE_AP = 5
+SLUG = Damage((10, 10))
+SHOT_SPREADS = 2
+"""What a shotgun adds to hit."""
 
 
 class Use(Enum):
@@ -58,11 +62,6 @@ class WeaponInUse:
     def pistol_sized(self) -> bool:
         return not (self.weapon.two_hands or self.weapon.has(Tag.LONG_ARM))
 
-    @property
-    def reload(self) -> int:
-        """The actions that it takes to load again."""
-        return self.weapon.handling.reload if self.use is Use.SHOT else 0
-
 
 def mounted(figure: Figure, intent: Intent) -> bool:
     return intent.situation.mounted or figure.has(Condition.MOUNTED)
@@ -88,8 +87,41 @@ def take_up(figure: Figure, intent: Intent) -> WeaponInUse:
     weapon = replace(weapon, name=weapon.title)
     if weapon.has(Tag.MINE):
         weapon = replace(weapon, ap=MINE_AP, heavy=True)
+    if intent.situation.slugs:
+        weapon = _with_slugs(weapon)
     template = intent.template or weapon.handling.template
+    template = Template.MEDIUM if intent.situation.suppress else template
     return WeaponInUse(weapon, _use(figure.sheet, weapon, template, intent), template)
+
+
+def has_two_barrels(weapon: Weapon) -> bool:
+    pair = 2 in (weapon.handling.shots, weapon.rof)
+    return weapon.has(Tag.DOUBLE_BARREL) or (pair and weapon.has(Tag.SHOTGUN))
+
+
+def _with_slugs(weapon: Weapon) -> Weapon:
+    """The shotgun as the rifle that slugs make of it."""
+    if not weapon.has(Tag.SHOTGUN):
+        raise Refusal(f"Slugs are for a shotgun, not {weapon.name}.")
+    tags = [tag for tag in weapon.handling.tags if tag is not Tag.SHOTGUN]
+    tags += [Tag.DOUBLE_BARREL] * has_two_barrels(weapon)
+    return replace(
+        weapon,
+        damage=SLUG,
+        to_hit=weapon.to_hit - SHOT_SPREADS * (weapon.to_hit >= SHOT_SPREADS),
+        handling=replace(weapon.handling, tags=tuple(tags), by_range=()),
+    )
+
+
+def _made_for(weapon: Weapon, situation: Situation) -> bool:
+    """Whether the weapon can be fired in the way that was asked."""
+    return not (
+        (situation.barrels and not has_two_barrels(weapon))
+        or (situation.slugs and not weapon.has(Tag.SHOTGUN))
+        or (situation.rounds == DOUBLE_TAP and weapon.rof > 1)
+        or (situation.rounds > DOUBLE_TAP and not weapon.has(Tag.BURST))
+        or (situation.suppress and weapon.rof <= 1)
+    )
 
 
 def _named(sheet: Sheet, typed: str) -> Weapon:
@@ -133,6 +165,10 @@ def _fitting(figure: Figure, intent: Intent) -> Weapon:
             bool(intent.template) and not weapon.handling.template,
             not fits,
             unusable(figure, weapon, intent) is not None,
+            # A musket is dropped for the next weapon. A repeater stays in hand, to be reloaded.
+            is_dry(figure, weapon)
+            and (weapon.handling.shots <= 1 or weapon.title != figure.wielding),
+            not _made_for(weapon, intent.situation),
             bool(weapon.handling.template),
             (intent.shots or 1) > max(weapon.rof, 1),
             weapon.damage.strength != intent.situation.thrown and shooting,
@@ -155,11 +191,6 @@ def unusable(figure: Figure, weapon: Weapon, intent: Intent) -> Refusal | None:
     if weapon.has(Tag.LANCE) and for_melee(weapon) and not mounted(figure, intent):
         cause = f"Lance: it can be used only when mounted, and {figure.name} is on foot."
         return Refusal(cause, Hint("attack", target="Orc", weapon="Lance", situation="mounted"))
-    if figure.loads and not loaded(figure, weapon):
-        return Refusal(
-            f"Reloading: {figure.name}'s {weapon.name} is not loaded.",
-            Hint("action", what="reload"),
-        )
     return None
 
 

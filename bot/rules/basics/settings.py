@@ -20,6 +20,14 @@ class Style(Enum):
     """`LIVE`, paced for play-by-post."""
 
 
+class Ammunition(Enum):
+    """Whose shots are counted."""
+
+    OFF = "off"
+    WILD_CARDS = "wild-cards"
+    EVERYONE = "everyone"
+
+
 class Settings(Value, frozen=True):
     edition: Edition = Edition.EXPLORER
     all_out_move: bool = True
@@ -46,3 +54,6 @@ class Settings(Value, frozen=True):
     """Whether a player is notified when their figure's turn comes."""
     players_adjust: bool = True
     """Whether players may adjust their own rolls, or only the GM."""
+    ammunition: Ammunition = Ammunition.WILD_CARDS
+    bystanders: bool = False
+    """Whether a shot that misses badly hits someone else."""

@@ -106,6 +106,14 @@ class Tag(StrEnum):
     SETS_ALIGHT = "sets alight"
     OPPOSED = "opposed by Agility"
     EVADED = "can be evaded"
+    SHOTGUN = "shotgun"
+    DOUBLE_BARREL = "double-barrelled"
+    SNAPFIRE = "Snapfire"
+    BRACED = "no Recoil"
+    MACHINE_GUN = "machine gun"
+    BLACK_POWDER = "black powder"
+    NOCKED = "loaded as it is shot"
+    GRENADE = "grenade"
 
 
 class Handling(Value, frozen=True):
@@ -119,7 +127,9 @@ class Handling(Value, frozen=True):
     shots: int = 0
     """What it holds; 0 where that is not printed."""
     reload: int = 0
-    """The actions that loading takes. Only a weapon that has some runs empty."""
+    """The actions that loading takes; 0 where that is not printed."""
+    by_range: tuple[Damage, ...] = ()
+    """Its damage at short, medium and long range, where those differ."""
     count: int = 1
     each: str = ""
     """The name of one, where the entry is for several, as in “Two Pistols”."""

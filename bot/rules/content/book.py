@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bot.rules.basics.settings import Edition
 from bot.rules.content.conditions import Condition
+from bot.rules.content.gunnery import Gunnery
 
 
 class Arcana(NamedTuple):
@@ -145,9 +146,7 @@ class Book:
     ranges: tuple[int, ...]
     prone_cover: int
     prone_shields_from_blasts: int
-    ammunition: tuple[int, ...]
-    """Bullets spent for one die, two and so on; empty where each die uses the rate of fire."""
-    has_bursts: bool
+    guns: Gunnery
     aim_cancels: int
     relative_scale: bool
     drop_knocks_out: bool

@@ -15,6 +15,7 @@ from bot.rules.content.book import (
     Medicine,
 )
 from bot.rules.content.conditions import Condition
+from bot.rules.content.gunnery import EXPLORER_GUNS, SWADE_GUNS
 
 _BLINDED = InjuryRow("Blinded", hindrance="One Eye")
 _BRAIN = InjuryRow("Brain Damage", "smarts")
@@ -40,8 +41,7 @@ EXPLORER = Book(
     ranges=(0, -2, -4),
     prone_cover=-2,
     prone_shields_from_blasts=0,
-    ammunition=(),
-    has_bursts=True,
+    guns=EXPLORER_GUNS,
     aim_cancels=0,
     relative_scale=False,
     drop_knocks_out=False,
@@ -129,8 +129,7 @@ SWADE = Book(
     ranges=(0, -2, -4, -8),
     prone_cover=-4,
     prone_shields_from_blasts=4,
-    ammunition=(1, 5, 10, 20, 40, 50),
-    has_bursts=False,
+    guns=SWADE_GUNS,
     aim_cancels=4,
     relative_scale=True,
     drop_knocks_out=True,

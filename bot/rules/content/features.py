@@ -22,6 +22,9 @@ class When(StrEnum):
     # A roll's.
     ONCE_A_ROUND = "once a round"
     ACTION = "action"
+    RUNNING = "running"
+    UNMOVED = "unmoved"
+    FIRST_ACTION = "first action"
     GENERAL = "general roll"
     """One whose purpose the bot was not told, such as a `/trait`."""
     STEERING = "steering"

@@ -61,6 +61,14 @@ class Hook(StrEnum):
     RECHARGE = "recharge"
     FLAMMABLE = "catching fire"
 
+    # Guns.
+    FREE_AIM = "free aim"
+    FREE_AIM_CANCELS = "penalties that a free aim cancels"
+    RAPID_FIRE = "rapid fire"
+    DOUBLE_TAP = "double tap"
+    NO_RECOIL = "no recoil"
+    STEADY = "steady on a platform"
+
     # Had or not had.
     DOUBLE_DAMAGE = "double damage"
     QUICK = "quick"
@@ -105,6 +113,7 @@ PRINTED = frozenset(
 ROLLED = frozenset(
     (
         *(Hook.TRAITS, Hook.ACTION, Hook.ATTACK, Hook.IGNORE_PENALTIES),
+        *(Hook.FREE_AIM, Hook.NO_RECOIL, Hook.STEADY),
         *(Hook.DAMAGE, Hook.MELEE_DAMAGE, Hook.DOUBLE_DAMAGE),
         *(Hook.UNSHAKE, Hook.UNSTUN, Hook.SOAK, Hook.KNOCKOUT, Hook.ESCAPE, Hook.EVADE),
         *(Hook.RESIST_WILL, Hook.RESIST_ATHLETICS, Hook.FEAR, Hook.HEAL, Hook.NATURAL_HEALING),

@@ -205,6 +205,8 @@ class Stats:
                 return card is not None and (card in JOKERS if need is When.JOKER else is_low(card))
             case When.MOUNTED if self.suffers(Condition.MOUNTED):
                 return True
+            case When.RUNNING if self.suffers(Condition.RUNNING):
+                return True
             case When.ONCE_A_ROUND:
                 return feature.id not in self.figure.turn.used
             case When.ITS_WEAPON:

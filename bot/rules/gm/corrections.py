@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
+from bot.rules.attack.ammunition import forget_uncounted
 from bot.rules.basics.cards import cards_called
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
@@ -184,6 +185,7 @@ class Configure(Move, frozen=True, tag="Configure"):
     def apply(self, play: Play) -> None:
         was = play.table.settings
         play.table.settings = changed(was, self.changes)
+        forget_uncounted(play.table)
         paced = ["remind_hours"] * (was.remind_hours != play.table.settings.remind_hours)
         play.tell(Configured(play.table.settings, tuple(dict.fromkeys((*self.changes, *paced)))))
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from bot.rules.attack.ammunition import OutOfShots
 from bot.rules.attack.attack import Attack, Engagement
 from bot.rules.attack.memory import bearings_of
 from bot.rules.attack.plan import AttackPlan
@@ -34,6 +35,8 @@ class Outlook:
                 self.plans = [fray.plan(view, figure) for figure in fray.attackers]
         except Refusal as refusal:
             self.refusal = refusal
+            if isinstance(refusal, OutOfShots) and isinstance(move, Attack):
+                refusal.anyway = move.regardless()
 
     def _attacks(self, move: Attack | CastPower) -> bool:
         view = self._view

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.render import panel as words
 from bot.render.markup import MESSAGE_LIMIT, escape, shorten, signed
 from bot.rules.attack.again import Instant
+from bot.rules.attack.ammunition import OutOfShots
 from bot.rules.attack.attack import MAX_ATTACKERS
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import require_command
@@ -20,6 +21,7 @@ from bot.rules.options.turn import Topic, likeliest_actors, on_the_card
 from bot.rules.state.figure import Figure
 from bot.rules.status.narration import checked_note
 from bot.service.context import Context
+from bot.service.empty_guns import ways_on
 from bot.service.missing_numbers import ask_for_number
 from bot.service.moves import make
 from bot.service.orders import Request
@@ -180,6 +182,9 @@ def drawn(context: Context, draft: Draft, *, choosing_who: bool = False) -> Mess
     elif not (option.why_not or outlook.barred):
         label = "Roll" if option.rolls else option.name
         buttons.append(_commit(context, panel, label, panel.move, heading))
+    elif not option.why_not and isinstance(outlook.refusal, OutOfShots):
+        for label, way in ways_on(outlook.refusal).items():
+            buttons.append(_commit(context, panel, label, way, heading))
     if hasattr(panel.move, "note"):
         buttons.append(context.button("Describe", WriteOnPanel(draft, "note")))
     if option.rolls:

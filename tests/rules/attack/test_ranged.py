@@ -1,8 +1,8 @@
 import pytest
 
 from bot.rules.attack import Attack, Situation, read_situation, situation_names
+from bot.rules.attack.ammunition import AmmunitionFact
 from bot.rules.attack.attack import Attacked
-from bot.rules.attack.strike import AttackFact
 from bot.rules.basics.cards import RED_JOKER
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition
@@ -119,7 +119,7 @@ def test_several_targets_take_a_die_each_the_highest_first(edition, bullets):
     duel = Duel(edition, RIFLE, orcs=3)
     duel.do(Attack("Orc 1-3"), "2 7 5 4  1 1")
     assert duel.results == [("Orc 1", 5, 4, 1), ("Orc 2", 3, 4, 0), ("Orc 3", 2, 4, 0)]
-    assert duel.told(AttackFact.BULLETS)[0].number == bullets
+    assert duel.told(AmmunitionFact.SPENT)[0].number == bullets
 
 
 def test_the_wild_die_replaces_the_lowest_of_three_shots():
@@ -135,11 +135,11 @@ def test_no_more_shots_than_the_rate_of_fire():
 
 
 @pytest.mark.parametrize(("situation", "bonus"), [("double tap", 1), ("3RB", 2)])
-def test_double_taps_and_bursts_are_explorers(situation, bonus):
+def test_double_taps_and_bursts_are_open_to_all_only_in_explorers(situation, bonus):
     duel = Duel(weapon=PISTOL)
     duel.do(Attack("Orc", situation=situation), "3 2  1 1")
     assert (duel.roll.total, duel.damage) == (3 + bonus, [2 + bonus])
-    with pytest.raises(Refusal, match="no double taps"):
+    with pytest.raises(Refusal, match=r"does not have that Edge|3RB"):
         Duel("swade", PISTOL).do(Attack("Orc", situation=situation))
 
 

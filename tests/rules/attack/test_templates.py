@@ -11,7 +11,7 @@ from bot.sheets.elementals import ELEMENTALS
 from tests.rules.attack.duel import EDITIONS, Duel
 
 both = pytest.mark.parametrize("edition", EDITIONS)
-GRENADE = "Grenade (5/10/20, 2d6, MBT)"
+BOMB = "Bomb (5/10/20, 2d6, MBT)"
 MORTAR = "Mortar (24/48/96, 2d6, Large Burst Template)"
 FLAMER = "Flamer (2d6, Cone Template)"
 
@@ -28,7 +28,7 @@ def against_elemental(edition, element):
 
 @pytest.mark.parametrize(("edition", "dice"), [("explorer", "1 1  2 2"), ("swade", "1 1 1  2 2 2")])
 def test_a_blast_is_one_roll_and_gains_the_raise_die_only_in_swade(edition, dice):
-    duel = Duel(edition, GRENADE, orcs=2)
+    duel = Duel(edition, BOMB, orcs=2)
     duel.do(Attack("Orc 1-2"), f"8 1 2  {dice}")
     assert duel.damage == ([2, 4] if edition == "explorer" else [3, 6])
 
@@ -44,7 +44,7 @@ def test_a_bare_group_takes_the_usual_head_count(template, heads):
 
 
 def test_those_named_one_by_one_are_all_caught():
-    duel = Duel("swade", GRENADE, orcs=6)
+    duel = Duel("swade", BOMB, orcs=6)
     duel.do(Attack("Orc 2-6"), "4 2" + " 1 1" * 5)
     assert len(struck(duel)) == 5
     duel.do(Attack("Orcs, Ana"), "4 2" + " 1 1" * 3)
@@ -55,13 +55,13 @@ def test_a_stream_obeys_its_switch_and_stands_in_only_for_a_cone():
     with pytest.raises(Refusal, match="Stream Template is switched off"):
         Duel(weapon=FLAMER, stream_template=False).do(Attack("Orc", template="stream"))
     with pytest.raises(Refusal, match="Stream Template: it stands in for a Cone"):
-        Duel(weapon=GRENADE).do(Attack("Orc", template="stream"))
+        Duel(weapon=BOMB).do(Attack("Orc", template="stream"))
 
 
 @pytest.mark.parametrize(
     ("edition", "weapon", "band", "sides", "times"),
     [
-        ("explorer", GRENADE, "short", (6,), 1),
+        ("explorer", BOMB, "short", (6,), 1),
         ("explorer", MORTAR, "medium", (10,), 2),
         ("swade", MORTAR, "long", (6, 6), 3),
     ],
@@ -75,13 +75,13 @@ def test_a_missed_blast_drifts(edition, weapon, band, sides, times):
 
 @both
 def test_evasion_is_agility_at_minus_two_where_it_is_allowed(edition):
-    duel = Duel(edition, GRENADE, orcs=2)
+    duel = Duel(edition, BOMB, orcs=2)
     duel.do(Attack("Orc 1-2", situation="may evade"), "4 2  6 1  5  1 1")
     assert struck(duel) == ["Orc 2"]
 
 
 def test_improved_dodge_helps_to_evade_in_swade():
-    duel = Duel("swade", GRENADE)
+    duel = Duel("swade", BOMB)
     duel.foe("Thief", edges="Improved Dodge")
     duel.do(Attack("Thief", situation="evade"), "4 2  4")
     assert duel.told(Damaged) == []
@@ -89,7 +89,7 @@ def test_improved_dodge_helps_to_evade_in_swade():
 
 @pytest.mark.parametrize(("edition", "damage"), [("explorer", 10), ("swade", 6)])
 def test_lying_prone_lessens_a_blast_in_swade(edition, damage):
-    duel = Duel(edition, GRENADE)
+    duel = Duel(edition, BOMB)
     duel.mark("Orc", "Prone")
     duel.do(Attack("Orc"), "4 2  5 5")
     assert duel.damage == [damage]

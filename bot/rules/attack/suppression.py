@@ -1,0 +1,74 @@
+"""Suppressive fire: one roll that keeps heads down under a template, and hits a few of them."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from msgspec.structs import replace
+
+from bot.rules.attack.firing import printed_rate
+from bot.rules.attack.plan import AttackPlan, TargetPlan
+from bot.rules.basics.plan_odds import chance_of_reaching
+from bot.rules.basics.roll_plans import TraitRoll, added, successes
+from bot.rules.content.conditions import Condition
+from bot.rules.engine.play import Play
+from bot.rules.rolls.trait_and_damage import check
+from bot.rules.status.effects import condition, gain, shake
+
+HITS_ON = 2
+"""A success and a raise."""
+
+
+class SuppressionFact(Enum):
+    SHELTERED = auto()
+    UNTOUCHED = auto()
+    DUCKS = auto()
+    STANDS_FIRM = auto()
+
+
+def suppress(play: Play, plan: AttackPlan, roll: TraitRoll) -> Iterator[TargetPlan]:
+    """Pin down those under the template, and give back each who is also hit."""
+    standing = [each for each in plan.target_plans if each.target.standing]
+    if play.book.guns.suppression_is_resisted:
+        return (each for each in standing if _loses_nerve(play, each))
+    struck = [each for each in standing if _distract(play, plan, each, roll) >= HITS_ON]
+    return iter(struck[: printed_rate(plan.wielded.weapon)])
+
+
+def _distract(play: Play, plan: AttackPlan, target_plan: TargetPlan, roll: TraitRoll) -> int:
+    target, total = target_plan.target, roll.total + added(target_plan.mods)
+    level = successes(total, target_plan.number)
+    if target_plan.mods:
+        secret = play.who(target).veiled or play.who(plan.attacker).veiled
+        causes = ", ".join(mod.cause for mod in target_plan.mods)
+        play.note(SuppressionFact.SHELTERED, target, number=total, for_gm=secret, causes=causes)
+    if level:
+        gain(play, target, condition(Condition.DISTRACTED))
+    else:
+        play.note(SuppressionFact.UNTOUCHED, target)
+    return level
+
+
+def _loses_nerve(play: Play, target_plan: TargetPlan) -> bool:
+    """Roll a figure's Spirit, and say whether it is hit.
+
+    One who is hit is left to the damage, so that the one volley does not Shake him twice.
+    """
+    target, plan = target_plan.target, target_plan.dodge
+    if plan is None:
+        return False
+    verdicts = (SuppressionFact.DUCKS, SuppressionFact.STANDS_FIRM)
+    nerve = check(play, target, plan, "Suppressive fire", *verdicts)
+    hit = nerve.dice[0] == (1,)
+    if not (hit or nerve.successes):
+        shake(play, target)
+    return hit
+
+
+def chance_of_a_hit(plan: AttackPlan) -> float:
+    """The chance that the first figure under the template takes damage."""
+    first = plan.target_plans[0]
+    if plan.roll is None:
+        return 0
+    if first.dodge:
+        return chance_of_reaching(plan.roll, 1) / first.dodge.die.sides
+    return chance_of_reaching(replace(plan.roll, mods=(*plan.roll.mods, *first.mods)), HITS_ON)
