@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from discord import Interaction, app_commands
 from discord.app_commands import Range, describe
 
-from bot.rules.attack import Template
+from bot.rules.attack import Called, Template
 from bot.rules.powers import CastPower, ChangePoints, DropPower, MaintainPower
 from bot.rules.powers.casting_options import MAX_COST
 from bot.rules.powers.maintaining import MAX_ROUNDS
@@ -61,6 +61,7 @@ class Powers(Commands):
         situation="For an attack: range, cover and the like",
         skill="The skill to roll, in place of the caster's arcane skill",
         note=NOTE,
+        called="For an attack: a called shot",
     )
     async def cast(
         self,
@@ -84,6 +85,7 @@ class Powers(Commands):
         situation: Situation | None = None,
         skill: TraitName | None = None,
         note: Note | None = None,
+        called: Annotated[Called, OneOf(Called)] | None = None,
     ) -> None:
         move = CastPower(
             name,
@@ -105,6 +107,7 @@ class Powers(Commands):
             situation=situation,
             skill=skill,
             note=note,
+            called=called,
         )
         await self.frontend.play(interaction, move)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.render.markup import escape, signed
-from bot.rules.basics.roll_plans import Chain, DamageRoll, Mod, TraitRoll
+from bot.rules.basics.roll_plans import BONUS_DIE, Chain, DamageRoll, Mod, TraitRoll
 
 
 def number(value: int) -> str:
@@ -18,10 +18,15 @@ def modifiers(mods: Iterable[Mod]) -> list[str]:
     return [f"{signed(mod.amount)} {escape(mod.cause)}" for mod in mods if mod.amount]
 
 
+def _sized(name: str, sides: int) -> str:
+    """The name of a die that is usually a d6, with its size if it is not."""
+    return name if sides == BONUS_DIE else f"{name} d{sides}"
+
+
 def _trait_dice(roll: TraitRoll) -> list[str]:
     """The faces alone, as in “[8+3]”, “Wild [4]”."""
     parts = [" ".join(map(chain, roll.dice))]
-    parts += [f"Wild {chain(roll.wild)}"] if roll.wild else []
+    parts += [f"{_sized('Wild', roll.plan.wild_sides)} {chain(roll.wild)}"] if roll.wild else []
     parts += [f"Conviction {chain(roll.conviction)}"] if roll.conviction else []
     return parts + ([f"confirming d6 [{roll.confirming}]"] if roll.confirming else [])
 
@@ -60,7 +65,8 @@ def damage_working(roll: DamageRoll) -> str:
     """
     plan = roll.plan
     names = [f"d{sides}" for sides in plan.dice]
-    names += ["raise"] * plan.raise_die + ["Conviction"] * plan.conviction
+    names += [_sized("raise", plan.raise_sides)] * plan.raise_die + ["Conviction"] * plan.conviction
+    names += map(escape, plan.extra)
     thrown = [f"{name} {chain(each)}" for name, each in zip(names, roll.dice, strict=True)]
     for place in roll.dropped:
         thrown[place] = f"~~{thrown[place]}~~"

@@ -34,6 +34,12 @@ _SORTS = {
 """What a weapon is, which its name tells, or a note that says nothing else."""
 _NOT_THE_WEAPON = re.compile(r"\w+(?:['’]s\b|[- ](?:butt|stock|pommel|hilt|haft|breaker)\b)")
 _BLUNT = re.compile(r"\b(?:blunt(?:ed)?|practice|training|padded|not edged)\b")
+_BODY = {
+    Tag.FISTS: r"(?:unarmed|fists?|punch|martial arts?)\b(?! ?(?:dagger|blade|load))",
+    Tag.CLAWS: r"(?:\w+/)?claws?(?:$|/| or | and )",
+    Tag.BREATH: r"(?:\w+ )?breath\b",
+}
+"""How a weapon's name begins if it is part of its user."""
 _USES = {
     Tag.DOUBLE_TAP: r"semi.?auto|double tap",
     Tag.BURST: r"\b3rb\b|round burst",
@@ -79,7 +85,9 @@ def handled(weapon: Weapon) -> Weapon:
     affirmed = ", ".join(_DENIED.sub("", part) for part in (name, *notes))
     tags = (*_sorts(name, notes), *(t for t, words in _USES.items() if re.search(words, affirmed)))
     tags = _as_loaded(weapon, tags)
+    tags += tuple(tag for tag, words in _BODY.items() if re.match(words, name))
     usual = Template.MEDIUM if Tag.GRENADE in tags and weapon.range else None
+    usual = Template.CONE if Tag.BREATH in tags and not weapon.range else usual
     shapes = (shape for shape, words in _TEMPLATES.items() if re.search(words, affirmed))
     statistics = [each for note in notes for each in _statistics(note)]
     several = _SEVERAL.fullmatch(weapon.title)

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.sheet import Ability, Damage, Die, Handling, Power, Weapon
+from bot.rules.basics.sheet import Ability, Damage, Die, Handling, Power, Tag, Weapon
 from bot.rules.basics.templates import Template
 from bot.sheets import read_text
 
@@ -203,7 +203,14 @@ def test_abilities_that_open_with_damage_are_natural_weapons():
         "• Mighty: Strength rolls gain +2.",
     ).sheet
     assert sheet.weapons == (
-        Weapon("Claws", Damage((6,), 0, True), 2, natural=True, notes="It has AP 4 in a long dive"),
+        Weapon(
+            "Claws",
+            Damage((6,), 0, True),
+            2,
+            natural=True,
+            notes="It has AP 4 in a long dive",
+            handling=Handling((Tag.CLAWS,)),
+        ),
         Weapon(
             "Tail", Damage((4,), 0, True), natural=True, notes="Reach 1", handling=Handling(reach=1)
         ),

@@ -10,6 +10,7 @@ from bot.rules.powers.disruption import DisruptionFact
 from bot.rules.powers.healing import DifficultFact
 from bot.rules.powers.maintaining import Running, RunningFact, rounds_left
 from bot.rules.powers.points import PointsChanged
+from bot.rules.rolls.wards import WardFact
 from bot.rules.state.active_power import ActivePower
 from bot.rules.state.table import ROUND, Table
 
@@ -22,6 +23,8 @@ WORDS = Words(
         CastFact.SUCCUMBS: "fails to resist",
         CastFact.BACKLASH: "Backlash: a 1 on {who}'s Spellcasting die.",
         CastFact.CRITICAL_BACKLASH: "Backlash: the critical failure drains {who}.",
+        WardFact.WEAKENS: "{rule}: the casting is weaker against {who}[[ ({signed})]].",
+        WardFact.TURNS_ASIDE: "{rule}: the power does not reach {who}[[ ({signed})]].",
         DifficultFact.TRY_SPENT: "Difficult Healing: that was {who}'s one try at what is left.",
         DisruptionFact.DISRUPTED: "failure, **disrupted**",
         DisruptionFact.KEEPS_HOLD: "success, the powers hold",

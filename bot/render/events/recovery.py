@@ -27,6 +27,7 @@ WORDS = Words(
     {
         HealFact.STABILISES: "**{who}** tries to stabilise {other}",
         HealFact.ROUSES: "**{who}** tries to bring {other} round. Any Wounds need a further roll.",
+        HealFact.REPAIRS: "{who} repairs {other}, which takes {hours}.",
         HealFact.TREATS: "**{who}** treats {other}, which takes {n} minutes",
         HungerFact.DIES_IN: "{who} will die of {want} in {hours}, unless given food and water.",
         NatureFact.HOUR_CLOSES: "The hour for healing {who}'s Wounds closes.",

@@ -3,7 +3,7 @@
 from bot.render.audience import Audience
 from bot.render.events.attempts import shown_roll, small_print, working
 from bot.render.figure_summary import toughness
-from bot.render.markup import counted, escape, headline, signed
+from bot.render.markup import counted, escape, headline
 from bot.render.roll_breakdown import damage_working, modifiers, number, outcome, with_raises
 from bot.render.scenes import SOAK, Strike, Volley
 from bot.render.words import Words
@@ -17,6 +17,7 @@ from bot.rules.engine.events import Checked
 _SHIELDS = {
     Shield.HEAVY_ARMOR: "Heavy Armor yields only to a Heavy Weapon",
     Shield.INVULNERABLE: "Invulnerability",
+    Shield.SWARM: "blades and missiles pass through a swarm",
     Shield.HARDY: "Hardy",
     Shield.WOUND_CAP: f"Wound Cap of {WOUND_CAP}",
 }
@@ -108,9 +109,12 @@ def _rolled(damaged: Damaged, audience: Audience) -> str:
 
 
 def _against(defence: Defence) -> str:
-    weakness = f" {signed(defence.weakness)} Weakness" if defence.weakness else ""
+    changed, helped = (
+        "".join(f" {each}" for each in modifiers(mods))
+        for mods in (defence.to_damage, defence.to_toughness)
+    )
     pierced = f" − {defence.pierced} AP" if defence.pierced else ""
-    return f"{weakness} vs {toughness(defence.toughness, defence.armor)}{pierced}"
+    return f"{changed} vs {toughness(defence.toughness, defence.armor)}{helped}{pierced}"
 
 
 def _damage(strike: Strike, audience: Audience) -> str:

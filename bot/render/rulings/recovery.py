@@ -5,7 +5,7 @@ from bot.render.markup import counted, signed
 from bot.render.rulings.shape import Ruling, either
 from bot.rules.basics.settings import Settings
 from bot.rules.content.editions import BOOKS
-from bot.rules.recovery.hunger import HUNGER, NO_RATIONS, THIRST
+from bot.rules.recovery.hunger import HUNGER, THIRST
 from bot.rules.recovery.natural_healing import FAST_HEALER_DAYS, HEALING_DAYS
 from bot.rules.recovery.passing_time import MAX_DAYS
 
@@ -25,11 +25,14 @@ def _recasting(settings: Settings) -> str:
 
 
 def _privation(settings: Settings) -> str:
-    hours = BOOKS[settings.edition].hardship.hours_between_rolls
-    food, water = hours[HUNGER.cause], hours[THIRST.cause]
+    rules = BOOKS[settings.edition].hardship
+    food, water = (
+        f"at {signed(rules.going_without[cause])} every {rules.hours_between_rolls[cause]} hours"
+        for cause in (HUNGER.cause, THIRST.cause)
+    )
     return (
-        f"After a day without, roll Vigor at {signed(NO_RATIONS)} every {food} hours for food and "
-        f"every {water} for water. Each failure is a level of Fatigue."
+        f"After a day without, roll Vigor {food} for food and {water} for water. "
+        "Each failure is a level of Fatigue."
     )
 
 

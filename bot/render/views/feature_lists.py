@@ -25,11 +25,14 @@ def feature_lists(sheet: Sheet, rules: Ruleset) -> dict[Kind, list[str]]:
     listed = (*map(Ability, sheet.edges + sheet.hindrances), *sheet.abilities)
     claimed, whole = claims(sheet), resistance_of(sheet)
     regenerates = any("regen" in name.lower() for name in feature_names(sheet))
+    bonuses = (bonus for row in rules.innate(feature_names(sheet)) for bonus in row.bonus)
+    lacks_vitals = any(bonus.on == Hook.NO_VITALS for bonus in bonuses)
     for feature, name in zip(listed, feature_names(sheet), strict=True):
         claim, label = claimed.get(feature), feature.name.partition(" (")[0]
         if claim and claim.resistance.weak_to and not claim.resistance.extras:
             # Such a Weakness does nothing of itself: it only gets past another ability.
-            claim = claim if whole.invulnerable or regenerates else None
+            spot = "head" in claim.resistance.weak_to and lacks_vitals
+            claim = claim if spot or whole.invulnerable or regenerates else None
         row = rules.feature_named(name)
         rest: Sequence[str] = ()
         if not name:
@@ -81,4 +84,5 @@ def _resisted(resistance: Resistance, whole: Resistance) -> str:
         kinds = " or ".join(sorted(resistance.harmed_by | whole.weak_to))
         return f"harmed only by {kinds}" if kinds else "wounded by nothing"
     extras = {kind: f"{kind} {signed(extra)}" for kind, extra in resistance.extras}
-    return ", ".join(extras.get(k, k) for k in sorted(resistance.immune_to | resistance.weak_to))
+    named = resistance.immune_to | resistance.weak_to | resistance.resists
+    return ", ".join(extras.get(kind, kind) for kind in sorted(named))

@@ -49,7 +49,7 @@ class GrappleFact(Enum):
 
 
 def _wrestle(play: Play, figure: Figure, foe: Figure, args: ActionArgs, skill: str) -> int:
-    plan = args.plan(play, figure, {skill: 0}, Hook.ATTACK, foe=foe)
+    plan = args.plan(play, figure, {skill: 0}, Hook.ATTACK, Hook.GRAPPLE, foe=foe)
     return contest(play, figure, plan, foe, plan_trait(play, foe, skill), "Grapple")
 
 

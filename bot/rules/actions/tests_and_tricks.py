@@ -31,6 +31,9 @@ def _contest(
     play: Play, figure: Figure, foe: Figure, args: ActionArgs, choices: Choices, reason: str
 ) -> int:
     plan = args.plan(play, figure, choices, foe=foe)
+    if plan.trait == "intimidation" and play.stats(foe).has(Hook.FEARLESS):
+        example = args.example.plus(target=foe.name, trait="Taunt")
+        raise Refusal(f"{foe.name} is Fearless, and cannot be Intimidated.", example)
     test = args.what is Action.TEST
     resist = resistance(play, foe, linked_attribute(plan.trait), plan.trait, test=test)
     return contest(play, figure, plan, foe, resist, reason)

@@ -1,14 +1,18 @@
 """What a hit would deal: its damage dice and modifiers, and the kind of blow that it is."""
 
+from msgspec.structs import replace
+
+from bot.rules.attack.bodies import bare_handed
 from bot.rules.attack.gun_mods import shot_damage
 from bot.rules.attack.intent import MANEUVERS, Intent
 from bot.rules.attack.legality import technique_of
 from bot.rules.attack.to_hit import DROP, band_of, is_prone, occasion_of
 from bot.rules.attack.weapons import Use, WeaponInUse, mounted
-from bot.rules.basics.roll_plans import DamagePlan, Mod, nonzero
-from bot.rules.basics.sheet import Tag
+from bot.rules.basics.roll_plans import BONUS_DIE, DamagePlan, Mod, nonzero
+from bot.rules.basics.sheet import Die, Tag
 from bot.rules.content.features import AttackEdge
 from bot.rules.content.hooks import Hook
+from bot.rules.damage.toughness import has_vitals
 from bot.rules.engine.view import View
 from bot.rules.rolls.trait_and_damage import plan_damage_by
 from bot.rules.state.damage_steps import Blow
@@ -33,13 +37,16 @@ def plan_damage(
     sheltered = view.book.prone_shields_from_blasts if is_prone(target, intent) else 0
     mods = [Mod("Prone target", -sheltered if wielded.template else 0)]
     if wielded.use is Use.LAID:
-        return DamagePlan(dice, bonus, nonzero(mods))
+        return DamagePlan(dice, bonus, () if stats.has(Hook.SWARM) else nonzero(mods))
 
     mods += _declared(view, figure, target, intent)
     occasion = occasion_of(view, figure, wielded, target, intent)
     if use := technique_of(view, figure, intent):
         mods += stats.price(use, Hook.DAMAGE, occasion)
     plan = DamagePlan(dice, bonus, tuple(mods), doubler=stats.giver(Hook.DOUBLE_DAMAGE, occasion))
+    steps = stats.total(Hook.RAISE_DIE) if wielded.melee else 0
+    if steps and (not bare_handed(wielded.weapon) or stats.has(Hook.ARMED)):
+        plan = replace(plan, raise_sides=Die(BONUS_DIE).stepped(steps).sides)
     return plan_damage_by(view, figure, target, plan, occasion)
 
 
@@ -53,7 +60,7 @@ def _declared(view: View, figure: Figure, target: Figure, intent: Intent) -> lis
         mods.append(Mod("Mounted Charge In", 2 * CHARGE) if riding else Mod("Charge In", CHARGE))
     elif situation.charge:
         mods.append(Mod("Charge", CHARGE))
-    if intent.called and not view.stats(target).has(Hook.NO_VITALS):
+    if intent.called and has_vitals(view, target, intent.called_shot.location):
         mods.append(Mod(intent.called.capitalize(), intent.called_shot.damage))
     if situation.drop:
         mods.append(DROP)
@@ -67,6 +74,7 @@ def plan_blow(
     weapon = wielded.weapon
     ap = weapon.ap if intent.ap is None else intent.ap
     fire = ("fire",) if intent.situation.tinder else ()
+    pointed = weapon.has(Tag.EDGED) or not wielded.melee
     return Blow(
         ap=max(ap, view.stats(target).armor) if intent.called_shot.unarmored else ap,
         kinds=tuple(dict.fromkeys((*weapon.handling.kinds, *intent.kinds, *fire))),
@@ -74,7 +82,9 @@ def plan_blow(
         called=intent.called_shot.location,
         heavy=weapon.heavy
         or intent.situation.heavy
-        or (weapon.has(Tag.GRENADE) and view.book.guns.grenades_are_heavy),
+        or (weapon.has(Tag.GRENADE) and view.book.guns.grenades_are_heavy)
+        or view.stats(figure).has(Hook.HEAVY_WEAPONS),
+        keen=pointed and not (wielded.template or intent.spell),
         halves_armor=weapon.has(Tag.MINE),
         area=wielded.template is not None,
         uncapped=intent.uncapped,

@@ -8,6 +8,7 @@ from itertools import cycle, islice
 from msgspec.structs import replace
 
 from bot.rules.attack.ammunition import require_shots
+from bot.rules.attack.bodies import with_body
 from bot.rules.attack.damage_plan import plan_blow, plan_damage
 from bot.rules.attack.firing import bullets_for, with_dice
 from bot.rules.attack.intent import Intent, Maneuver
@@ -27,6 +28,8 @@ from bot.rules.rolls.trait_and_damage import plan_trait
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.figure import Figure
 from bot.rules.state.recollection import IN_THE_OPEN, Bearing
+
+_EVADED = (Tag.EVADED, Tag.GRENADE, Tag.BREATH)
 
 
 class Escape(Enum):
@@ -84,7 +87,7 @@ def plan_attack(
     """
     asked = intent
     intent = _toward(figure, targets[0], asked)
-    wielded, book = take_up(figure, intent), view.book
+    wielded, book = with_body(view.stats(figure), take_up(figure, intent), intent), view.book
     intent = with_dice(view, figure, wielded, intent, len(targets))
     if intent.situation.barrels:
         asked = replace(asked, situation=replace(asked.situation, barrels=True))
@@ -210,7 +213,7 @@ def _escape(view: View, wielded: WeaponInUse, intent: Intent) -> Escape:
     opposed = view.book.cones_are_opposed or wielded.weapon.has(Tag.OPPOSED)
     if opposed and not wielded.template.bursts:
         return Escape.OPPOSED
-    allowed = intent.situation.evasion or any(map(wielded.weapon.has, (Tag.EVADED, Tag.GRENADE)))
+    allowed = intent.situation.evasion or any(map(wielded.weapon.has, _EVADED))
     return Escape.EVASION if allowed else Escape.NONE
 
 
@@ -218,7 +221,7 @@ def _dodge(view: View, wielded: WeaponInUse, target: Figure, escape: Escape) -> 
     if escape is Escape.NONE or not target.standing:
         return None
     if escape is Escape.OPPOSED:
-        return _against_any_total(plan_trait(view, target, "agility"))
+        return _against_any_total(plan_trait(view, target, "agility", Hook.EVADE))
     # A throw is not held up for the Agility of everyone whom it might land on.
     if wielded.weapon.has(Tag.GRENADE) and view.stats(target).die("agility") is None:
         return None

@@ -37,6 +37,7 @@ class Situation(Value, frozen=True):
     gang_up: int | None = None
     drop: bool = False
     off_hand: bool = False
+    improvised: bool = False
     unstable: bool = False
     prone: bool = False
     running: bool = False
@@ -103,6 +104,7 @@ _ITEMS: tuple[tuple[str, str, str, object], ...] = (
     ("moved", "moving|walked|on the move", "moved", True),
     ("engaged", "out of melee|from melee", "engaged", True),
     (FIRE_ANYWAY, "anyway", "anyway", True),
+    ("improvised", "improvised weapon", "improvised", True),
     ("mounted", "riding", "mounted", True),
     ("charge", "charging|mounted charge", "charge", True),
     ("heavy weapon", "hw", "heavy", True),

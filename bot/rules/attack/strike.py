@@ -17,11 +17,13 @@ from bot.rules.content.features import AttackEdge
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.down import finished
 from bot.rules.damage.resolve import deal_damage
+from bot.rules.damage.toughness import is_unhurt_at
 from bot.rules.engine.events import Checked, Event, Groups, Who
 from bot.rules.engine.play import Play
 from bot.rules.hazards.fire import ignite, quench
 from bot.rules.movement.running import go_all_out, keep_footing, went_all_out
 from bot.rules.rolls.trait_and_damage import check, roll_trait, use_up
+from bot.rules.rolls.wards import warded
 from bot.rules.state.effect import THROUGH_NEXT_TURN, UNTIL_NEXT_TURN
 from bot.rules.state.turn import Action, Cost
 from bot.rules.status.action_economy import spend, use_feature
@@ -167,10 +169,11 @@ def _cover_area(play: Play, plan: AttackPlan, roll: TraitRoll | None, in_group: 
     for target_plan in plan.target_plans:
         if "water" in target_plan.blow.kinds:
             quench(play, target_plan.target)
+        own = warded(play, roll, target_plan.target) if roll and plan.intent.spell else roll
+        if own and plan.intent.spell and not own.successes:
+            continue
         level = (
-            _oppose(play, target_plan, roll)
-            if roll and opposed
-            else _evade(play, target_plan, roll)
+            _oppose(play, target_plan, own) if own and opposed else _evade(play, target_plan, own)
         )
         if level:
             _hit(play, plan, target_plan, level, first=first)
@@ -224,7 +227,8 @@ def _hit(play: Play, plan: AttackPlan, target_plan: TargetPlan, level: int, *, f
         play.note(AttackFact.ALREADY_OUT, target)
         return
     damage = plan.damage(target_plan, level, first=first)
-    if first and plan.intent.called_shot.damage and play.stats(target).has(Hook.NO_VITALS):
+    called = plan.intent.called_shot
+    if first and called.damage and is_unhurt_at(play, target, called.location):
         play.note(AttackFact.NO_VITALS, target)
     deal_damage(play, target, damage, target_plan.blow, figure)
     use_up(play, figure, (*damage.mods, *filter(None, [damage.doubler])))

@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
+from bot.rules.attack.bodies import bare_handed, is_armed
 from bot.rules.attack.gun_mods import fast_target, free_aim, has_moved, shot_mods
-from bot.rules.attack.intent import MANEUVERS, Intent
+from bot.rules.attack.intent import MANEUVERS, Intent, Maneuver
 from bot.rules.attack.legality import technique_of
 from bot.rules.attack.situation import BANDS, COVERS
-from bot.rules.attack.weapons import UNARMED, Use, WeaponInUse, is_unarmed, mounted
+from bot.rules.attack.weapons import Use, WeaponInUse, mounted
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import TARGET, Mod, TraitPlan, added
@@ -48,9 +49,10 @@ def plan_to_hit(
             if wielded.melee
             else shot_mods(view, figure, wielded, intent, dice, occasion)
         ),
+        *(_gang_up(view, target, intent) if wielded.melee else []),
         *hindrances,
         *_aim(view, figure, wielded, intent, hindrances, occasion),
-        _light(view, intent),
+        *_light(view, figure, target, intent),
         *(_openings(view, figure, wielded, target, intent) if target else []),
         *(intent.spell.mods if intent.spell else ()),
         Mod("Modifier", intent.mod),
@@ -119,6 +121,8 @@ def _skill(view: View, figure: Figure, wielded: WeaponInUse) -> str:
     skills: tuple[str, ...] = throwing if wielded.use is Use.THROWN else ("shooting",)
     if wielded.template and not wielded.template.bursts:
         skills = ("shooting", *throwing)
+    if wielded.weapon.has(Tag.BREATH):
+        skills = (view.book.breath_skill, *skills)
     return next((skill for skill in skills if skill in figure.sheet.skills), skills[0])
 
 
@@ -137,6 +141,10 @@ def occasion_of(
         When.TWO_HANDED: wielded.weapon.two_hands,
         When.MOUNTED: intent.situation.mounted,
         When.FOE_PRONE: intent.situation.prone,
+        When.FOE_OPEN: intent.situation.drop,
+        When.WILD_ATTACK: intent.maneuver is Maneuver.WILD,
+        # A printed bonus to hit already holds that of any Edge.
+        When.UNARMED: bare_handed(wielded.weapon) and wielded.weapon.to_hit <= 0,
     }
     occasion = Occasion(
         frozenset(fact for fact, holds in facts.items() if holds), wielded.weapon.name
@@ -172,6 +180,8 @@ def _own(view: View, figure: Figure, wielded: WeaponInUse, intent: Intent) -> li
     maimed = not wielded.weapon.natural and any(hurt.side == MAIN_ARM for hurt in figure.injuries)
     if (situation.off_hand or maimed) and not view.stats(figure).has(Hook.AMBIDEXTROUS):
         mods.append(Mod("Off hand", -2))
+    if situation.improvised and not view.stats(figure).has(Hook.IMPROVISES):
+        mods.append(Mod("Improvised weapon", view.book.improvised))
     return mods
 
 
@@ -186,7 +196,15 @@ def _melee(
         mods += view.stats(figure).price(use, Hook.ATTACK, occasion)
     if intent.nonlethal and wielded.weapon.has(Tag.EDGED) and not wielded.weapon.nonlethal:
         mods.append(Mod("Nonlethal", -1))
-    return [*mods, Mod("Gang up", intent.situation.gang_up or 0)]
+    return mods
+
+
+def _gang_up(view: View, target: Figure | None, intent: Intent) -> list[Mod]:
+    """The bonus for numbers, and as much of it as the target's Edges take back."""
+    mods = [Mod("Gang up", intent.situation.gang_up or 0)]
+    for guard in view.stats(target).mods(Hook.GANGED_UP_ON) if target and added(mods) else ():
+        mods.append(replace(guard, amount=max(guard.amount, -added(mods))))
+    return mods
 
 
 def _hindrances(
@@ -201,7 +219,10 @@ def _hindrances(
     if target:
         mods += _cover(view, wielded, target, intent)
         mods += [Mod(f"Called shot ({intent.called})", intent.called_shot.to_hit)]
-        mods += [_bulk(view, figure, target)]
+        mods += [bulk := _bulk(view, figure, target)]
+        if wielded.melee and bulk.amount < 0:
+            swats = view.stats(figure).mods(Hook.IGNORE_SCALE)[:1]
+            mods += [replace(swat, amount=min(swat.amount, -bulk.amount)) for swat in swats]
     return mods
 
 
@@ -212,14 +233,21 @@ def _cover(view: View, wielded: WeaponInUse, target: Figure, intent: Intent) -> 
     if not wielded.melee:
         if is_prone(target, intent) and not _within(intent, PRONE_COVER_FROM - 1):
             covers.append(Mod("Prone target", book.prone_cover))
-        covers += view.stats(target).mods(Hook.DODGE)
+        covers += view.stats(target).mods(Hook.DODGE, occasion=_defending(wielded, intent))
     return sorted(covers, key=lambda mod: mod.amount)[:1]
 
 
 def shelter(view: View, wielded: WeaponInUse, target: Figure, intent: Intent) -> list[Mod]:
     """What protects one figure from suppressive fire: its cover, Dodge and the like."""
-    wards = view.stats(target).mods(Hook.ATTACKED, Hook.SHOT_AT)
+    occasion = _defending(wielded, intent)
+    wards = view.stats(target).mods(Hook.ATTACKED, Hook.SHOT_AT, occasion=occasion)
     return _cover(view, wielded, target, intent) + [mod for mod in wards if mod.amount < 0]
+
+
+def _defending(wielded: WeaponInUse, intent: Intent) -> Occasion:
+    """What is true of this attack, for its target's bonuses."""
+    manner = When.MELEE if wielded.melee else When.RANGED
+    return Occasion(frozenset((manner,) if intent.situation.drop else (manner, When.AWARE)))
 
 
 def _bulk(view: View, figure: Figure, target: Figure) -> Mod:
@@ -250,10 +278,20 @@ def _aim(
     return [Mod("Aim", max(2, min(penalties, view.book.aim_cancels)))]
 
 
-def _light(view: View, intent: Intent) -> Mod:
+def _light(view: View, figure: Figure, target: Figure | None, intent: Intent) -> list[Mod]:
+    """The penalty for darkness, and what the attacker's eyes win back."""
     light = intent.situation.light or view.table.light
     penalties = dict(zip(Light, (0, *view.book.light), strict=True))
-    return Mod(light.value.capitalize(), penalties[light])
+    gloom = Mod(light.value.capitalize(), penalties[light])
+    if not gloom.amount:
+        return []
+    stats = view.stats(figure)
+    if light is not Light.PITCH_DARK and (eyes := stats.source(Hook.LOW_LIGHT)):
+        return [gloom, Mod(eyes, -gloom.amount)]
+    cold = target is not None and view.stats(target).has(Hook.NO_WARMTH)
+    if not cold and (eyes := stats.source(Hook.INFRAVISION)):
+        return [gloom, Mod(eyes, -(gloom.amount // 2))]
+    return [gloom]
 
 
 def _openings(
@@ -263,10 +301,13 @@ def _openings(
     situation = intent.situation
     alone = situation.drop and view.book.drop_stands_alone
     mods = advantage(view, figure, target, but=Condition.VULNERABLE if alone else None)
-    mods += view.stats(target).mods(Hook.ATTACKED)
+    defender, occasion = view.stats(target), _defending(wielded, intent)
+    mods += defender.mods(Hook.ATTACKED, *[Hook.CAST_AT] * bool(intent.spell), occasion=occasion)
     unarmed = situation.unarmed_defender
     if not wielded.melee:
-        mods += view.stats(target).mods(Hook.SHOT_AT)
-    elif wielded.weapon != UNARMED and (is_unarmed(target) if unarmed is None else unarmed):
+        mods += defender.mods(Hook.SHOT_AT, occasion=occasion)
+    elif (not is_armed(defender) if unarmed is None else unarmed) and (
+        not bare_handed(wielded.weapon) or view.stats(figure).has(Hook.ARMED)
+    ):
         mods.append(Mod("Unarmed defender", 0 if alone else 2))
     return [DROP, *mods] if situation.drop else mods

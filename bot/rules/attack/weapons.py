@@ -73,10 +73,6 @@ def for_melee(weapon: Weapon) -> bool:
     return weapon.damage.strength or weapon.natural or not (weapon.range or weapon.rof)
 
 
-def is_unarmed(figure: Figure) -> bool:
-    return not figure.quick and not any(map(for_melee, figure.sheet.weapons))
-
-
 def take_up(figure: Figure, intent: Intent) -> WeaponInUse:
     """The weapon that was named, or else the one last used, or else the one that fits best."""
     if intent.spell:

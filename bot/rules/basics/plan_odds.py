@@ -10,7 +10,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from bot.rules.basics.roll_plans import BONUS_DIE, RAISE, WILD_DIE, DamagePlan, TraitPlan, successes
+from bot.rules.basics.roll_plans import BONUS_DIE, RAISE, DamagePlan, TraitPlan, successes
 from bot.rules.basics.sheet import Die
 
 NEGLIGIBLE = 1e-10
@@ -73,7 +73,14 @@ def success_chances(
     With `ones_miss`, each trait die that shows 1 costs the lowest result, whatever the Wild Die.
     """
     chances: dict[tuple[int, ...], float] = defaultdict(float)
-    bare = TraitPlan("", Die(plan.die.sides), plan.wild, plan.count, fumble=plan.fumble)
+    bare = TraitPlan(
+        "",
+        Die(plan.die.sides),
+        plan.wild,
+        plan.count,
+        fumble=plan.fumble,
+        wild_sides=plan.wild_sides,
+    )
     needed = plan.target - plan.bonus
     for extra, weight in _summed((BONUS_DIE,) * plan.conviction).items():
         # Below this target every face has all the successes that are counted.
@@ -91,7 +98,7 @@ def _bare_chances(
     plan = replace(bare, target=target)
     chances: dict[tuple[int, ...], float] = defaultdict(float)
     failure = (0,) * plan.count
-    wilds = _levels(WILD_DIE, target, most) if plan.wild else {(0, False): 1.0}
+    wilds = _levels(plan.wild_sides, target, most) if plan.wild else {(0, False): 1.0}
     for (levels, ones), chance in _trait_dice(plan, most).items():
         for (wild, wild_one), more in wilds.items():
             fumbled = 1 / 6 if ones and plan.confirms(1) else 0.0

@@ -77,6 +77,7 @@ class TraitPlan(Value, frozen=True):
     """The injuries and powers that have made the die differ from the sheet's."""
     free_reroll: str = ""
     """The feature that lets it be made again without a Benny."""
+    wild_sides: int = WILD_DIE
 
     @property
     def bonus(self) -> int:
@@ -96,7 +97,7 @@ class TraitPlan(Value, frozen=True):
 
     def roll(self, dice: Dice) -> "TraitRoll":
         chains = tuple(ace(dice, self.die.sides) for _ in range(self.count))
-        wild = ace(dice, WILD_DIE) if self.wild else ()
+        wild = ace(dice, self.wild_sides) if self.wild else ()
         conviction = ace(dice, BONUS_DIE) if self.conviction else ()
         doubt = chains[0] == (1,) and self.confirms(1 + self.bonus + sum(conviction))
         return TraitRoll(self, chains, wild, conviction, dice.face(6) if doubt else 0)
@@ -154,11 +155,15 @@ class DamagePlan(Value, frozen=True):
     doubler: Mod | None = None
     """The feature that doubles the total."""
     keeps: tuple[Keep, ...] = ()
+    raise_sides: int = BONUS_DIE
+    extra: tuple[str, ...] = ()
+    """The features that each add a bonus die."""
 
     @property
     def sides(self) -> tuple[int, ...]:
         """Every die, in the order thrown."""
-        return self.dice + (BONUS_DIE,) * (self.raise_die + self.conviction)
+        raised = (self.raise_sides,) * self.raise_die
+        return self.dice + raised + (BONUS_DIE,) * (self.conviction + len(self.extra))
 
     def total(self, thrown: int) -> int:
         return max(thrown + self.bonus + added(self.mods), 0) * (2 if self.doubler else 1)

@@ -96,6 +96,9 @@ class Tag(StrEnum):
     """Something about a weapon that a rule asks for."""
 
     EDGED = "edged"
+    FISTS = "unarmed"
+    CLAWS = "claws"
+    BREATH = "breath"
     LANCE = "only when mounted"
     LAUNCHED = "launched"
     MISSILE = "thrown"

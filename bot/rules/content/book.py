@@ -67,6 +67,8 @@ class Hardship(NamedTuple):
 
     hours_between_rolls: Mapping[str, int]
     """For hunger and for thirst."""
+    going_without: Mapping[str, int]
+    """The penalty to those rolls for having none at all."""
     hours_to_lift_after_collapse: int
     fatigue_needs_rest: bool
     """Fatigue of no special cause lifts only with rest."""
@@ -141,6 +143,8 @@ class Book:
 
     # Attacks
     throwing_skill: str
+    breath_skill: str
+    improvised: int
     cover: tuple[int, int, int, int]
     light: tuple[int, int, int]
     ranges: tuple[int, ...]

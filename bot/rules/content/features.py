@@ -36,8 +36,22 @@ class When(StrEnum):
     TWO_HANDED = "two-handed"
     ITS_WEAPON = "with this weapon"
     """The feature's `weapon`, or the one that a sheet names in brackets after it."""
+    NO_SUCH_WEAPON = "its weapon is not known"
+    """The sheet names none for the feature, or one that it does not carry."""
+    ITS_TRAIT = "with this trait"
+    """The one that a sheet names in brackets after the feature."""
+    UNARMED = "unarmed"
+    WILD_ATTACK = "wild attack"
+
+    # A defender's.
+    AWARE = "aware"
+    """The attacker does not have the Drop."""
+    MOBILE = "free to move"
 
     # The foe's.
+    FOE_OPEN = "foe is open"
+    """Vulnerable, or caught by the Drop."""
+    FOE_GIANT = "foe is 3 sizes larger"
     FOE_SHAKEN = "foe is shaken"
     FOE_PRONE = "foe is prone"
     FOE_DISTRACTED = "foe is distracted"

@@ -32,12 +32,29 @@ class Hook(StrEnum):
     DAMAGE = "damage"
     MELEE_DAMAGE = "melee damage"
     DAMAGE_REROLL = "damage reroll"
+    GRAPPLE = "grappling"
+    IGNORE_SCALE = "scale penalty ignored"
+
+    # The dice that it rolls.
+    WILD_DIE = "wild die steps"
+    RAISE_DIE = "melee raise die steps"
+    UNARMED_STEPS = "unarmed damage steps"
+    EXTRA_DIE = "extra damage die"
+
+    # Added for those whom it leads.
+    TROOP_DAMAGE = "melee damage of troops"
+    TROOP_TOUGHNESS = "toughness of troops"
+    TROOP_SPIRIT = "spirit of troops"
 
     # Added to others' rolls against the figure.
     AGAINST = "actions against"
     ATTACKED = "attacks against"
     SHOT_AT = "ranged attacks against"
     DODGE = "dodge"
+    GANGED_UP_ON = "gang up against"
+    CAST_AT = "hostile powers against"
+    MAGIC_DAMAGE = "magical damage taken"
+    MAGIC_ARMOR = "armor against magic"
     SUPPORTED = "support from others"
 
     # Added to its numbers.
@@ -82,6 +99,19 @@ class Hook(StrEnum):
     UNSTOPPABLE = "unstoppable"
     NO_VITALS = "no vitals"
     HEAVY_ARMOR = "heavy armor"
+    HEAVY_WEAPONS = "heavy weapons"
+    ARMED = "always armed"
+    IMPROVISES = "fights with anything"
+    LEADS_WILD_CARDS = "leads wild cards"
+    BENNIES_FOR_TROOPS = "gives bennies to troops"
+    LOW_LIGHT = "sees in low light"
+    INFRAVISION = "sees warmth"
+    NO_WARMTH = "no warmth"
+    SWARM = "swarm"
+    NO_BLEEDING = "never bleeds out"
+    NO_NATURAL_HEALING = "no natural healing"
+    NO_MEDICINE = "beyond the healing skill"
+    REPAIRED = "mended by repair"
     FEARLESS = "fearless"
     BLOODTHIRSTY = "bloodthirsty"
     ACCLIMATED = "acclimated"
@@ -114,6 +144,7 @@ ROLLED = frozenset(
     (
         *(Hook.TRAITS, Hook.ACTION, Hook.ATTACK, Hook.IGNORE_PENALTIES),
         *(Hook.FREE_AIM, Hook.NO_RECOIL, Hook.STEADY),
+        *(Hook.ATTACKED, Hook.SHOT_AT, Hook.DODGE, Hook.GRAPPLE, Hook.WILD_DIE, Hook.EXTRA_DIE),
         *(Hook.DAMAGE, Hook.MELEE_DAMAGE, Hook.DOUBLE_DAMAGE),
         *(Hook.UNSHAKE, Hook.UNSTUN, Hook.SOAK, Hook.KNOCKOUT, Hook.ESCAPE, Hook.EVADE),
         *(Hook.RESIST_WILL, Hook.RESIST_ATHLETICS, Hook.FEAR, Hook.HEAL, Hook.NATURAL_HEALING),

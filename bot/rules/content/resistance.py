@@ -29,7 +29,9 @@ _DEFENCE = re.compile(
 _WEAKNESS = re.compile(r"(?:environmental )?(?:weakness(?:es)?|vulnerab\w+)(?: to|:)?(.*)")
 _LIFELESS = frozenset({"undead", "construct", "elemental"})
 _LIFELESS_IGNORE = frozenset({"poison", "disease"})
-_ENVIRONMENTAL_WEAKNESS = 4
+_RESISTANCE = re.compile(r"environmental resistances?(?: to|:)?(.*)")
+_HEAD = re.compile(r"(?:head|brain) ?(?:shots?)?")
+_ENVIRONMENTAL = 4
 _LONGEST_DEFENCE = 800
 _MOST_DEFENCES = 12
 """Longer and later ones are the GM's, so that no sheet makes a blow slow to resolve."""
@@ -82,6 +84,8 @@ class Resistance:
     """The damage that a Weakness adds, by kind."""
     excepted: frozenset[str] = frozenset()
     """Kinds that get past an immunity, as in “all magic except lightning”."""
+    resists: frozenset[str] = frozenset()
+    """The kinds that an Environmental Resistance lessens."""
 
     def __or__(self, other: "Resistance") -> "Resistance":
         return Resistance(*map(or_, astuple(self), astuple(other)))
@@ -95,6 +99,9 @@ class Resistance:
 
     def is_weak_to(self, kinds: Iterable[str]) -> bool:
         return not self.weak_to.isdisjoint(kinds)
+
+    def lessens(self, kinds: Iterable[str]) -> int:
+        return 0 if self.resists.isdisjoint(kinds) else _ENVIRONMENTAL
 
     def extra_against(self, kinds: Collection[str]) -> int:
         return max((extra for kind, extra in self.extras if kind in kinds), default=0)
@@ -120,7 +127,12 @@ def claims(sheet: Sheet) -> dict[Ability, Claim]:
 def is_defence(name: str) -> bool:
     """Whether an ability of this name tells what harms its creature, and so is no attack."""
     name = name.lower()
-    return bool(_DEFENCE.fullmatch(name) or _WEAKNESS.match(name) or "regenerat" in name)
+    return bool(
+        _DEFENCE.fullmatch(name)
+        or _WEAKNESS.match(name)
+        or _RESISTANCE.match(name)
+        or "regenerat" in name
+    )
 
 
 def _features(sheet: Sheet) -> tuple[Ability, ...]:
@@ -140,11 +152,20 @@ def _claims(abilities: tuple[Ability, ...]) -> dict[Ability, Claim]:
     for ability in found:
         if ability.name.lower() in _LIFELESS:
             found[ability] = Claim(Resistance(immune_to=_LIFELESS_IGNORE))
+        elif resisted := _RESISTANCE.match(ability.name.lower()):
+            kinds = _named(resisted[1]) or kinds_named_in(ability.text.lower())
+            found[ability] = Claim(Resistance(resists=frozenset(kinds)), ("+4 to resist it",))
         elif defences < _MOST_DEFENCES and (label := _DEFENCE.fullmatch(ability.name.lower())):
             defences += 1
             if len(ability.text) <= _LONGEST_DEFENCE:
                 found[ability] = _Defence(label, ability.text, has_weakness).claim()
     return {ability: claim for ability, claim in found.items() if claim.resistance != Resistance()}
+
+
+def _named(bracket: str) -> tuple[str, ...]:
+    """The kinds of damage, or the weak spot, that follow an ability's name."""
+    typed = read_kinds(bracket.strip(" ()"))
+    return tuple("head" if _HEAD.fullmatch(each) else kind_named(each) or each for each in typed)
 
 
 def _weakness(ability: Ability) -> Claim:
@@ -157,9 +178,9 @@ def _weakness(ability: Ability) -> Claim:
 
     told = dict.fromkeys(said(ability.text))
     affirmed = [clause for clause in told if not _DENIED.search(clause)]
-    named = read_kinds(label[1].strip(" ()"))
+    named = _named(label[1])
     kinds = frozenset(named or kinds_named_in(" ".join(affirmed)))
-    extras = dict.fromkeys(kinds, _ENVIRONMENTAL_WEAKNESS) if "environmental" in name else {}
+    extras = dict.fromkeys(kinds, _ENVIRONMENTAL) if "environmental" in name else {}
     left = []
     for clause in told:
         if (printed := _EXTRA_DAMAGE.search(clause)) and clause in affirmed:
@@ -213,6 +234,11 @@ class _Defence:
             self.said[0] = listing if listing.says else self.said[0]
         elif label["bare"] and not (named or self.said):
             self.invulnerable = has_weakness
+        elif not (label["bare"] or label["list"] or named or text):
+            self.invulnerable = True
+            self.harmed_by.add("magic")
+        self.by_the_book = bool(label["bare"]) and not self.said
+        """An Invulnerability that says no more lets other blows Shake."""
         for clause in self.said:
             self._take(clause)
 
@@ -223,6 +249,7 @@ class _Defence:
         certain = ways_in or (self.absolute and Says.NOTHING in says and not self.left)
         if self.invulnerable and certain and not (self.doubted or self.immune_to & self.harmed_by):
             shakes = any(clause.says and _SHAKES.search(clause.text) for clause in self.said)
+            shakes = shakes or self.by_the_book
             return Claim(Resistance(True, shakes, harmed_by, immune_to), tuple(self.left))
         if self.invulnerable or not immune_to:
             return Claim()

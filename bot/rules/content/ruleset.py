@@ -17,6 +17,7 @@ from bot.rules.content.packs import Pack, read_pack
 from bot.rules.content.power_rules import PowerRule
 from bot.rules.content.provisos import is_denied
 
+_IN_BRACKETS = {When.ITS_WEAPON, When.ITS_TRAIT}
 _SPELLINGS = {"imp": "improved", "ambidexterous": "ambidextrous", "regen": "regeneration"}
 _SLOWLY = re.compile(r"\bslow|\bdaily|\b(?:a|per|each|every|[0-9]+) (?:day|week|hour)", re.I)
 
@@ -127,7 +128,7 @@ def _as_listed(row: Feature, name: str) -> Feature | None:
     It is nothing if it needs a trait, and none is given.
     """
     detail = name.partition("(")[2].strip(") ")
-    if detail and any(When.ITS_WEAPON in bonus.needs for bonus in row.bonus):
+    if detail and any(_IN_BRACKETS.intersection(bonus.needs) for bonus in row.bonus):
         row = replace(row, weapon=detail)
     if row.rated and (rating := re.search(r"(?<=[+−–-])[0-9]{1,2}", name)):
         size = int(rating[0])

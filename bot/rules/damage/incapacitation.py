@@ -142,10 +142,11 @@ def _adventure(play: Play, figure: Figure, blow: Blow, roll: TraitRoll) -> list[
     if roll.critical:
         kill(play, figure, blow)
         return []
-    health = Health.INCAPACITATED if roll.successes else Health.BLEEDING_OUT
+    bleeds = not (roll.successes or play.stats(figure).has(Hook.NO_BLEEDING))
+    health = Health.BLEEDING_OUT if bleeds else Health.INCAPACITATED
     if not _no_worse(play, figure, health):
         put_down(play, figure, health, blow)
-        play.note(FallFact.INCAPACITATED if roll.successes else FallFact.BLEEDING_OUT, figure)
+        play.note(FallFact.BLEEDING_OUT if bleeds else FallFact.INCAPACITATED, figure)
     lasts = (Lasts.PERMANENT, Lasts.WOUNDS, Lasts.DAY)[min(roll.successes, 2)]
     injure(play, figure, lasts, called=blow.called)
     return []

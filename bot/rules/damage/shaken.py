@@ -4,11 +4,11 @@ from enum import Enum, auto
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import Mod
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.events import Checked
 from bot.rules.engine.figure_lookup import Ref, acting_figures, together, visible
+from bot.rules.engine.leadership import led
 from bot.rules.engine.play import Choice, Move, Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import can_pay, pay
@@ -30,24 +30,8 @@ class ShakenFact(Enum):
     COMES_ROUND = auto()
 
 
-def _command(play: Play, figure: Figure) -> list[Mod]:
-    """The Command bonus to an Extra's recovery, if it has a leader with that Edge.
-
-    With no map, a leader is in range of his unit, and of the Extras who act on his card.
-    """
-    chiefs = {unit.leader for unit in play.table.units if unit.id == figure.unit}
-    leaders = (
-        each
-        for each in play.table.present
-        if each.standing
-        and ((each.wild and each.card_group == figure.card_group) or each.id in chiefs)
-    )
-    led = not figure.wild and any(play.stats(each).has(Hook.COMMAND) for each in leaders)
-    return [Mod("Command", 1)] if led else []
-
-
 def unshake(play: Play, figure: Figure) -> None:
-    plan = plan_trait(play, figure, "spirit", Hook.UNSHAKE, mods=_command(play, figure))
+    plan = plan_trait(play, figure, "spirit", Hook.UNSHAKE, mods=led(play, figure, Hook.COMMAND))
     # No retake: the Benny that would buy a reroll ends Shaken outright.
     roll = roll_trait(play, figure, plan, retake=False)
     slow = play.book.unshaking_takes_the_turn and play.dealt
@@ -62,7 +46,7 @@ def unshake(play: Play, figure: Figure) -> None:
 
 
 def unstun(play: Play, figure: Figure) -> None:
-    plan = plan_trait(play, figure, "vigor", Hook.UNSTUN, mods=_command(play, figure))
+    plan = plan_trait(play, figure, "vigor", Hook.UNSTUN, mods=led(play, figure, Hook.COMMAND))
     roll = check(play, figure, plan, "Stunned", ShakenFact.STILL_STUNNED, ShakenFact.COMES_ROUND)
     if roll.successes:
         drop(figure, Condition.STUNNED)

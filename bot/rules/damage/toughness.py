@@ -3,12 +3,13 @@
 from enum import Enum
 
 from bot.rules.basics.record import Value
-from bot.rules.basics.roll_plans import RAISE
+from bot.rules.basics.roll_plans import RAISE, Mod, added, nonzero
 from bot.rules.content.hooks import Hook
 from bot.rules.content.resistance import resistance_of
+from bot.rules.engine.leadership import led
 from bot.rules.engine.stats import MissingNumber
 from bot.rules.engine.view import View
-from bot.rules.state.damage_steps import Blow
+from bot.rules.state.damage_steps import Blow, Location
 from bot.rules.state.figure import Figure
 
 WOUND_CAP = 4
@@ -19,6 +20,7 @@ class Shield(Enum):
 
     HEAVY_ARMOR = "Heavy Armor"
     INVULNERABLE = "Invulnerability"
+    SWARM = "Swarm"
     HARDY = "Hardy"
     WOUND_CAP = "Wound Cap"
 
@@ -44,16 +46,18 @@ class Defence(Value, frozen=True):
     toughness: int
     armor: int
     pierced: int
-    weakness: int = 0
-    """Added to the damage."""
+    to_damage: tuple[Mod, ...] = ()
+    """What its Weaknesses and resistances add to the damage."""
+    to_toughness: tuple[Mod, ...] = ()
+    """What counts against this blow, and is no part of its own Toughness."""
     proof: Shield | None = None
     can_be_shaken: bool = False
     hardy: bool = False
     capped: bool = False
 
     def against(self, damage: int, *, shaken: bool) -> Impact:
-        damage += self.weakness
-        toughness = self.toughness - self.pierced
+        damage += added(self.to_damage)
+        toughness = self.toughness - self.pierced + added(self.to_toughness)
         if self.proof:
             return Impact(self.can_be_shaken and damage >= toughness, shield=self.proof)
         if damage < toughness:
@@ -68,6 +72,20 @@ class Defence(Value, frozen=True):
         return Impact(True, wounds, second_shaken)
 
 
+def has_vitals(view: View, figure: Figure, called: Location | None) -> bool:
+    """Whether a called shot adds its usual damage. A weak spot with no number of its own does."""
+    if not view.stats(figure).has(Hook.NO_VITALS):
+        return True
+    resistance, spot = resistance_of(figure.sheet), [called.value] if called else []
+    return resistance.is_weak_to(spot) and not resistance.extra_against(spot)
+
+
+def is_unhurt_at(view: View, figure: Figure, called: Location | None) -> bool:
+    """Whether a called shot finds neither vitals nor a weak spot."""
+    weak = called is not None and resistance_of(figure.sheet).is_weak_to([called.value])
+    return not weak and view.stats(figure).has(Hook.NO_VITALS)
+
+
 def defence_of(view: View, figure: Figure, blow: Blow) -> Defence:
     stats = view.stats(figure)
     capped = view.table.settings.wound_cap and not blow.uncapped
@@ -79,15 +97,27 @@ def defence_of(view: View, figure: Figure, blow: Blow) -> Defence:
         raise MissingNumber(figure, "toughness")
 
     resistance = resistance_of(figure.sheet)
-    proof = Shield.INVULNERABLE if resistance.ignores(blow.kinds) else None
+    kinds = (*blow.kinds, blow.called.value) if blow.called else blow.kinds
+    proof = Shield.INVULNERABLE if resistance.ignores(kinds) else None
+    if blow.keen and stats.has(Hook.SWARM):
+        proof = Shield.SWARM
     if (figure.sheet.heavy_armor or stats.has(Hook.HEAVY_ARMOR)) and not blow.heavy:
         proof = Shield.HEAVY_ARMOR
     halved = armor // 2 if blow.halves_armor else 0
+    to_damage = [
+        Mod("Weakness", resistance.extra_against(kinds)),
+        Mod("Resistance", -resistance.lessens(kinds)),
+    ]
+    to_toughness = led(view, figure, Hook.TROOP_TOUGHNESS)
+    if "magic" in kinds:
+        to_damage += stats.mods(Hook.MAGIC_DAMAGE)
+        to_toughness += stats.mods(Hook.MAGIC_ARMOR)
     return Defence(
         toughness=toughness,
         armor=armor,
         pierced=min(halved + blow.ap, armor),
-        weakness=resistance.extra_against(blow.kinds),
+        to_damage=nonzero(to_damage),
+        to_toughness=tuple(to_toughness),
         proof=proof,
         can_be_shaken=proof is Shield.INVULNERABLE and resistance.can_be_shaken,
         hardy=stats.has(Hook.HARDY),

@@ -209,7 +209,12 @@ class Stats:
                 return True
             case When.ONCE_A_ROUND:
                 return feature.id not in self.figure.turn.used
-            case When.ITS_WEAPON:
+            case When.MOBILE:
+                return not self.has(Hook.NO_MOVE)
+            case When.NO_SUCH_WEAPON:
+                carried = (weapon.name.lower() for weapon in self.sheet.weapons)
+                return not (feature.weapon and any(feature.weapon.lower() in w for w in carried))
+            case When.ITS_WEAPON | When.ITS_TRAIT:
                 return bool(feature.weapon) and feature.weapon.lower() in occasion.weapon.lower()
         return need in occasion.holds
 

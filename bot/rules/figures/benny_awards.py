@@ -6,6 +6,7 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.figure_lookup import acting_figure, plain, several, targets, usual
+from bot.rules.engine.leadership import leaders_of
 from bot.rules.engine.play import Move, Play
 from bot.rules.figures.joining import count_heroes
 from bot.rules.rolls.bennies import MAX_BENNIES, BennyFact, is_hero, pay, starting_bennies
@@ -64,7 +65,8 @@ class GiveBennies(Move, frozen=True, tag="GiveBennies"):
     def _hand_over(self, play: Play) -> None:
         own = self.giver or usual(play)
         giver = acting_figure(play, self.giver) if own else None
-        edge = play.stats(giver).source(Hook.GIVES_BENNIES) if giver else ""
+        bond = play.stats(giver).source(Hook.GIVES_BENNIES) if giver else ""
+        edge = bond or (play.stats(giver).source(Hook.BENNIES_FOR_TROOPS) if giver else "")
         if giver is None or not edge:
             lacks = f"{giver.name} needs" if giver else "A hero needs"
             raise Refusal(f"Only this table's GM awards Bennies. {lacks} Common Bond to give one.")
@@ -77,6 +79,8 @@ class GiveBennies(Move, frozen=True, tag="GiveBennies"):
         for figure in targets(play, self.who):
             if figure is giver or figure.dead:
                 raise Refusal(f"{figure.name} cannot be given {giver.name}'s Bennies.")
+            if not bond and (figure.wild or giver not in leaders_of(play, figure)):
+                raise Refusal(f"{edge}: {figure.name} is not one of {giver.name}'s troops.")
             if giver.bennies < self.count:
                 raise Refusal(f"{giver.name} has too few Bennies for that.")
             giver.bennies -= self.count

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from enum import Enum, auto
 
+from msgspec.structs import replace
+
 from bot.rules.attack.attack import Engagement, engage, make_attack, require_meant
 from bot.rules.attack.intent import Intent, Spell
 from bot.rules.attack.situation import read_situation
@@ -26,6 +28,7 @@ from bot.rules.powers.healing import cure, require_curable
 from bot.rules.powers.points import require_points, spend
 from bot.rules.recovery.treatment import patient_mods
 from bot.rules.rolls.trait_and_damage import check, margin, plan_trait, roll_trait
+from bot.rules.rolls.wards import warded
 from bot.rules.state.active_power import ARCANE_SKILLS, ActivePower
 from bot.rules.state.effect import ActiveCondition, Modifier, Source
 from bot.rules.state.figure import Figure
@@ -130,7 +133,10 @@ class CastPower(Casting, frozen=True, tag="CastPower"):
         cost = self._price(play, caster, rule, fray.intent.shots or 1)
         ((_, roll),) = make_attack(play, fray, checked_note(self.note))
         assert roll is not None
-        return cost, roll
+        # A casting that only Arcane Resistance defeats has worked, and is paid for.
+        ward = max(play.stats(each).total(Hook.CAST_AT) for each in fray.targets)
+        eased = roll.plan.target + (0 if rule.template else ward)
+        return cost, replace(roll, plan=replace(roll.plan, target=eased))
 
     def engagement(self, view: View) -> Engagement:
         """Work out the attack that a power with damage makes."""
@@ -149,6 +155,7 @@ class CastPower(Casting, frozen=True, tag="CastPower"):
             situation=read_situation(self.situation, view.book.edition),
             mod=self.mod,
             shots=bolts,
+            called=self.called,
             template=rule.template,
             kinds=tuple(dict.fromkeys((*kinds_in(rule.name), "magic", *read_kinds(self.kind)))),
             spell=Spell(weapon, skill, nonzero([_strain(view, caster)])),
@@ -217,7 +224,8 @@ def _strain(view: View, caster: Figure) -> Mod:
 
 def _level(play: Play, rule: PowerRule, roll: TraitRoll, target: Figure) -> int:
     """The casting's success and raises against this target, who may have a roll to resist."""
-    if not (rule.resisted and target.standing):
+    roll = warded(play, roll, target) if is_harmful(rule) else roll
+    if not (rule.resisted and target.standing and roll.successes):
         return roll.successes
     resisted = roll_trait(play, target, plan_trait(play, target, rule.resisted, Hook.RESIST_POWER))
     level = margin(roll, resisted, defender_wins_ties=True)

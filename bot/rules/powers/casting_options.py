@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from bot.rules.attack.intent import Called
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import ATTRIBUTES, Power
@@ -48,6 +49,7 @@ class Casting(Move, frozen=True):
     skill: str | None = None
     note: str | None = None
     bearings: dict[int, Bearing] = {}
+    called: Called | None = None
 
 
 def is_caster(figure: Figure) -> bool:
@@ -158,7 +160,7 @@ def power_rule_for(view: View, caster: Figure, asked: Casting) -> PowerRule:
 
 def _require_one_kind(rule: PowerRule, asked: Casting) -> None:
     """Refuse an option that the power would ignore: it either attacks, heals or leaves a mark."""
-    to_attack = ("damage", "template", "bolts", "kind", "situation")
+    to_attack = ("damage", "template", "bolts", "kind", "situation", "called")
     to_mark = ("trait", "rounds", "upkeep", "bonus", "on", "condition", "resist")
     idle = (*to_attack, *to_mark) if rule.heals else to_mark if rule.damage else to_attack
     if given := [option for option in idle if getattr(asked, option)]:

@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod, TraitRoll
 from bot.rules.content.hooks import Hook
@@ -32,6 +33,7 @@ class HealFact(Enum):
     STABILISES = auto()
     ROUSES = auto()
     TREATS = auto()
+    REPAIRS = auto()
 
 
 class Heal(Move, frozen=True, tag="Heal"):
@@ -46,8 +48,16 @@ class Heal(Move, frozen=True, tag="Heal"):
         patient = figure_lookup.target(play, self.target)
         (healer,) = fit_to_act(play, [figure_lookup.acting_figure(play, self.who)])
         require_patient(patient)
+        stats = play.stats(patient)
+        if not in_danger(patient) and (cause := stats.source(Hook.NO_MEDICINE)):
+            raise Refusal(
+                f"{cause}: the Healing skill does nothing for {patient.name}. Magic does.",
+                Hint("power cast", name="Healing", target=patient.name),
+            )
         spend(play, healer, Action.HEAL)
-        if in_danger(patient):
+        if stats.has(Hook.REPAIRED):
+            self._repair(play, healer, patient)
+        elif in_danger(patient):
             play.note(HealFact.STABILISES, healer, patient)
             if self._roll(play, healer, patient).successes:
                 stabilise(play, patient)
@@ -69,6 +79,12 @@ class Heal(Move, frozen=True, tag="Heal"):
             play, healer, "healing", Hook.ACTION, Hook.HEAL, mods=mods, mishap=rules.critical_wounds
         )
         return check(play, healer, plan)
+
+    def _repair(self, play: Play, mender: Figure, patient: Figure) -> None:
+        """Mend a Construct, whose Wounds are never too old."""
+        play.note(HealFact.REPAIRS, mender, patient, number=max(len(patient.wounds), 1))
+        plan = plan_trait(play, mender, "repair", Hook.ACTION, mods=[Mod("Modifier", self.mod)])
+        mend(play, patient, check(play, mender, plan))
 
     def _treat(self, play: Play, healer: Figure, patient: Figure) -> None:
         rules = play.book.medicine

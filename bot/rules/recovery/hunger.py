@@ -16,8 +16,6 @@ from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.state.figure import FATIGUE_LIMIT, Fatigue, Figure, Timer
 from bot.rules.state.table import DAY, HOUR
 
-NO_RATIONS = -2
-
 
 class HungerFact(Enum):
     DIES_IN = auto()
@@ -83,7 +81,11 @@ def privation(need: Need, play: Play, figure: Figure, stretch: Stretch) -> Due |
 
 def _endure(play: Play, figure: Figure, need: Need) -> None:
     plan = plan_trait(
-        play, figure, "vigor", Hook.RESIST_FATIGUE, mods=[Mod("No rations", NO_RATIONS)]
+        play,
+        figure,
+        "vigor",
+        Hook.RESIST_FATIGUE,
+        mods=[Mod("No rations", play.book.hardship.going_without[need.cause])],
     )
     if check(play, figure, plan, need.cause.title()).successes:
         return

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from functools import partial
 
+from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.down import get_up
@@ -63,7 +64,7 @@ def coming_round(play: Play, figure: Figure, stretch: Stretch) -> Due | None:
 
 
 def golden_hour(play: Play, figure: Figure, stretch: Stretch) -> Due | None:
-    if figure.dead or not figure.wounds:
+    if figure.dead or not figure.wounds or play.stats(figure).has(Hook.REPAIRED):
         return None
     closes = max(wound.at for wound in figure.wounds) + GOLDEN_HOUR
     if figure.timers.get(Timer.GOLDEN_HOUR, closes - 1) >= closes:
@@ -81,9 +82,15 @@ def day_long_injuries(play: Play, figure: Figure, stretch: Stretch) -> Due | Non
     return Due(min(taken) + DAY, partial(lift_healed, play, figure)) if taken else None
 
 
+def _never_knits(play: Play, figure: Figure) -> str:
+    """The name of what keeps the figure from healing by itself, or nothing."""
+    stats = play.stats(figure)
+    return "" if stats.has(Hook.SLOW_REGENERATION) else stats.source(Hook.NO_NATURAL_HEALING)
+
+
 def natural_healing(play: Play, figure: Figure, stretch: Stretch) -> Due | None:
     hurt = harms(figure)
-    if figure.dead or not hurt:
+    if figure.dead or not hurt or _never_knits(play, figure):
         return None
     stats = play.stats(figure)
     days = FAST_HEALER_DAYS if stats.has(Hook.FAST_HEALER) else HEALING_DAYS
@@ -118,5 +125,7 @@ class HealNaturally(Move, frozen=True, tag="HealNaturally"):
         patient = figure_lookup.target(play, self.target)
         figure_lookup.require_command(play, patient)
         require_patient(patient)
+        if cause := _never_knits(play, patient):
+            raise Refusal(f"{cause}: {patient.name} does not heal naturally.")
         patient.timers[Timer.HEALING] = play.table.clock
         _heal(play, patient, self.mod)

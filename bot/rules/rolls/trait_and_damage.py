@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import (
     TARGET,
+    WILD_DIE,
     DamagePlan,
     DamageRoll,
     Fumble,
@@ -23,6 +24,7 @@ from bot.rules.content.features import ORDINARY, Occasion, When
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.audience import PLAYERS
 from bot.rules.engine.events import Checked, Contested, Rerolled
+from bot.rules.engine.leadership import led
 from bot.rules.engine.play import Play, Retake, Roll
 from bot.rules.engine.stats import MissingNumber, mod_of
 from bot.rules.engine.view import View
@@ -44,6 +46,8 @@ _FOE_IS = {
 }
 _NO_PURPOSE = ((), (Hook.ACTION,))
 _STEERING = ("boating", "driving", "piloting")
+GIANT = 3
+"""The Sizes by which a foe must be the larger to count as one."""
 SOCIAL_SKILLS = ("persuasion", "streetwise")
 
 
@@ -88,6 +92,7 @@ def plan_trait(
         Mod("Fatigue", -stats.fatigue_penalty),
         *stats.mods(Hook.TRAITS, trait, *hooks, occasion=occasion),
         Mod("Charisma", stats.charisma if trait in SOCIAL_SKILLS else 0),
+        *(led(view, figure, Hook.TROOP_SPIRIT) if trait == "spirit" else []),
         *([JOKER] if view.holds_joker(figure) else []),
         *(advantage(view, figure, against) if against else []),
         *mods,
@@ -100,6 +105,7 @@ def plan_trait(
         penalties -= found[-1].amount
 
     free = stats.free_reroll((Hook.TRAITS, trait, *hooks))
+    mastery = stats.giver(Hook.WILD_DIE, Occasion(occasion.holds, trait)) if figure.wild else None
     fumble = Fumble.ALWAYS if mishap else Fumble.IF_IT_WOULD_SUCCEED
     return TraitPlan(
         trait=trait,
@@ -112,6 +118,7 @@ def plan_trait(
         fumble=fumble if view.book.extras_fumble else Fumble.NEVER,
         stepped_by=stats.stepped_by(trait),
         free_reroll=free.name if free else "",
+        wild_sides=Die(WILD_DIE).stepped(mastery.amount).sides if mastery else WILD_DIE,
     )
 
 
@@ -130,6 +137,7 @@ def facing(view: View, foe: Figure, occasion: Occasion = ORDINARY) -> Occasion:
         return occasion
     stats = view.stats(foe)
     states = [when for when, condition in _FOE_IS.items() if stats.suffers(condition)]
+    states += [When.FOE_OPEN] * (When.FOE_VULNERABLE in states)
     return occasion.plus(*states, *[When.FOE_SHAKEN] * foe.shaken)
 
 
@@ -157,9 +165,14 @@ def plan_damage_by(
 ) -> DamagePlan:
     """The plan with all that the figure's features and its Joker add to any damage of its own."""
     stats, occasion = view.stats(figure), facing(view, victim, occasion)
+    if victim.sheet.size - figure.sheet.size >= GIANT:
+        occasion = occasion.plus(When.FOE_GIANT)
     hooks = [Hook.DAMAGE, *[Hook.MELEE_DAMAGE] * (When.MELEE in occasion.holds)]
     mods = (*plan.mods, *stats.mods(*hooks, occasion=occasion), *[JOKER] * view.holds_joker(figure))
-    return replace(plan, mods=nonzero(mods), conviction=stats.has(Hook.CONVICTION))
+    if When.MELEE in occasion.holds:
+        mods = (*mods, *led(view, figure, Hook.TROOP_DAMAGE))
+    extra = tuple(mod.cause for mod in stats.mods(Hook.EXTRA_DIE, occasion=occasion))
+    return replace(plan, mods=nonzero(mods), conviction=stats.has(Hook.CONVICTION), extra=extra)
 
 
 def may_reroll(play: Play, roll: TraitRoll) -> bool:

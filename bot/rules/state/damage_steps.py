@@ -37,6 +37,8 @@ class Blow(Value, frozen=True, tag="Blow"):
     """Ties the Wounds that it causes to their injury."""
     outright: int | None = None
     """The Wounds of a hit that the table has worked out for itself, or 0 for Shaken."""
+    keen: bool = False
+    """From a blade, a point or a missile, which passes through a swarm."""
 
 
 class Wounding(Value, frozen=True, tag="Wounding"):

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.rules.basics.sheet import Die
 from bot.rules.engine.events import Checked
 from bot.rules.recovery import Forage, PassTime
 from bot.rules.recovery.forage import Foraged
@@ -48,14 +49,16 @@ def test_several_foragers_add_up():
 
 
 @pytest.mark.parametrize(
-    ("edition", "hours", "rolls"),
-    [("explorer", [24, 30, 36, 42, 48], 8), ("swade", [24, 32, 36, 40, 48], 7)],
+    ("edition", "hours", "rolls", "thirst"),
+    [("explorer", [24, 30, 36, 42, 48], 8, -2), ("swade", [24, 32, 36, 40, 48], 7, -4)],
 )
-def test_rolls_start_after_a_day_without_and_are_at_minus_two(edition, hours, rolls):
+def test_rolls_start_after_a_day_without_and_are_harder(edition, hours, rolls, thirst):
     top = band(1, edition)
-    top.do(PassTime(days=2, fed=False), "6 " * rolls)
+    top["Scout"].sheet.attributes["vigor"] = Die(12)
+    top.do(PassTime(days=2, fed=False), "9 " * rolls)
     assert [each.seconds // HOUR for each in top.told(Elapsed)] == hours
-    assert {each.roll.total for each in top.told(Checked)} == {4}
+    totals = {(each.reason, each.roll.total) for each in top.told(Checked)}
+    assert totals == {("Hunger", 7), ("Thirst", 9 + thirst)}
 
 
 def test_hunger_lifts_only_after_eating():
