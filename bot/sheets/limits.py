@@ -56,7 +56,7 @@ def check(sheet: Sheet) -> None:
     _numbers(sheet)
     for text in (*sheet.edges, *sheet.hindrances):
         _label("An Edge or Hindrance", text)
-    for text in sheet.gear:
+    for text in (*sheet.gear, *sheet.usual):
         _label("A piece of gear", text, MAX_PROSE)
     for ability in sheet.abilities:
         _label("An ability's name", ability.name)
@@ -101,7 +101,7 @@ def _lists(sheet: Sheet) -> None:
         "Hindrances": sheet.hindrances,
         "abilities": sheet.abilities,
         "weapons": sheet.weapons,
-        "pieces of gear": sheet.gear,
+        "pieces of gear": max(sheet.gear, sheet.usual, key=len),
         "powers": sheet.powers,
         "notes": sheet.notes,
     }

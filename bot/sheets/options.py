@@ -8,6 +8,8 @@ import re
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import NAMELESS, Damage, Die, Sheet, Weapon
+from bot.rules.content.ruleset import Ruleset
+from bot.sheets.common_gear import outfit
 from bot.sheets.gear import gear
 from bot.sheets.handling import handled
 from bot.sheets.limits import MAX_OPTION, check
@@ -32,11 +34,13 @@ def read_traits(text: str) -> tuple[dict[str, Die], dict[str, Die]]:
     return attributes, skills
 
 
-def read_weapons(text: str) -> tuple[Weapon, ...]:
+def read_weapons(text: str, rules: Ruleset | None = None) -> tuple[Weapon, ...]:
     line = _line(text, _WEAPONS)
     if line.isascii() and line.isdigit() and len(line) < 4:
         return (Weapon(NAMELESS, Damage.read(line)),)
     arms, rest = gear(line, Unread())
+    named, rest, _ = outfit(rest, rules)
+    arms += named
     if rest:
         raise Refusal(
             f"No damage could be read in {quoted(rest[0])}. Write it as Str+d6 or 2d6+1.", _WEAPONS

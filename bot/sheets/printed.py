@@ -8,10 +8,12 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Ability, Die, Note, Power, Sheet
 from bot.rules.content.provisos import provisos
+from bot.rules.content.ruleset import Ruleset
 from bot.rules.state.active_power import ARCANE_SKILLS
 from bot.sheets import abilities, gear, powers
 from bot.sheets.accounts import audit
 from bot.sheets.blocks import Block, blocks
+from bot.sheets.common_gear import outfit
 from bot.sheets.furniture import without_furniture
 from bot.sheets.limits import MAX_LABEL, MAX_LINES, MAX_TEXT
 from bot.sheets.lists import is_nothing, items, masked, split
@@ -54,10 +56,10 @@ _HEAVY = re.compile(r"[ ,;(\[]*heavy(?: armou?r)?[)\]]?(?=[.;,]|$)", re.I)
 _PADDING = " ;,.|/-—"
 
 
-def read_blocks(text: str) -> list[Reading]:
+def read_blocks(text: str, rules: Ruleset | None) -> list[Reading]:
     # Tidying can lengthen text: one ligature becomes several letters, and a tag a line break.
     text, furniture = without_furniture(_within_limits(tidied(_within_limits(text))))
-    first, *others = map(_Printed, blocks(text))
+    first, *others = (_Printed(block, rules) for block in blocks(text))
     for line in furniture:
         first.unread.pass_over(line)
     return [each.reading() for each in (first, *others)]
@@ -73,7 +75,8 @@ def _within_limits(text: str) -> str:
 
 
 class _Printed:
-    def __init__(self, block: Block) -> None:
+    def __init__(self, block: Block, rules: Ruleset | None) -> None:
+        self.rules = rules
         self.block = block
         self.unread = Unread()
         parts = Sorted(block.text, self.unread)
@@ -132,6 +135,8 @@ class _Printed:
                 arms += found
                 carried += rest
                 listed_as_weapons += rest if kind == "weapons" else []
+        named, carried, usual = outfit(carried, self.rules, arms)
+        arms += named
         arms += filter(None, (attack(ability, self.unread) for ability in special))
         size = numbers["size"] if "size" in self.texts else abilities.size(special, self.unread)
 
@@ -155,6 +160,7 @@ class _Printed:
             gear=gear.kept(carried, listed_as_weapons, self.unread),
             bonuses_counted=savaged or "counted" in self._text("bonuses").lower().split()[:1],
             notes=self.notes,
+            usual=tuple(usual),
         )
 
     def _text(self, kind: str) -> str:

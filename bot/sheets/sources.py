@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import MAX_NAME
+from bot.rules.content.ruleset import Ruleset
 from bot.rules.engine import figure_lookup
 from bot.sheets import foundry, own_format, savaged
 from bot.sheets.decoding import decoded
@@ -27,16 +28,17 @@ _JSON_BEGINS = re.compile(
 _BETWEEN_DOCUMENTS = re.compile(r"[\s`\ufeff]*")
 
 
-def read_file(data: bytes, name: str | None = None) -> list[Reading]:
+def read_file(data: bytes, name: str | None = None, rules: Ruleset | None = None) -> list[Reading]:
     """The sheets in a text file, or in an export from savaged.us, Foundry or this bot."""
     check_size(len(data))
-    return read_text(decoded(data), name)
+    return read_text(decoded(data), name, rules)
 
 
-def read_text(text: str, name: str | None = None) -> list[Reading]:
+def read_text(text: str, name: str | None = None, rules: Ruleset | None = None) -> list[Reading]:
     """The sheets in pasted stat blocks or JSON.
 
-    `name` renames a single sheet. Among several, it names those that have no name.
+    `name` renames a single sheet. Among several, it names those that have no name. With `rules`,
+    gear that a stat block gives only by a common name gets its numbers.
     """
     check_size(len(text))
     text = text.lstrip("\ufeff\u200b \t\r\n\xa0")
@@ -48,7 +50,7 @@ def read_text(text: str, name: str | None = None) -> list[Reading]:
             readings += _read_document(document)
             check_count(len(readings))
     else:
-        readings = read_blocks(text)
+        readings = read_blocks(text, rules)
 
     readings = _named(readings, plain(name or ""))
     for reading in readings:

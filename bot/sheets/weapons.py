@@ -77,7 +77,7 @@ def is_body_part(name: str) -> bool:
 
 
 def hints_at_weapon(text: str) -> bool:
-    return bool(_DICE_OR_RANGE.search(text))
+    return bool(_DICE_OR_RANGE.search(_MINIMUM_STRENGTH.sub("", text)))
 
 
 def ranges(text: str) -> tuple[int, ...]:

@@ -65,6 +65,9 @@ def ruling(topic: str, settings: Settings, packs: tuple[Pack, ...] = ()) -> str:
     listed = rules.row_named(topic[:100])
     key = _key(topic[:100])
     if key not in names and key not in _BY_KEY:
+        if not listed and (gear := rules.gear_named(topic[:100])):
+            heading = f"**{escape(gear.label)}** · {rules.book.title}"
+            return f"{heading}\nGiven only by name, it is read as: {escape(gear.text)}"
         key = _key(listed.name) if listed else _nearest(topic, names)
 
     found, rows = _BY_KEY.get(key), here.get(key, [])

@@ -129,8 +129,15 @@ def _statistics(sheet: Sheet, table: Table) -> list[str]:
         *_labelled("Skills", [trait_list(sheet.skills)]),
         *_numbers(_stats(sheet, table)),
         *_labelled("Weapons", map(weapon_entry, sheet.weapons)),
+        *_filled_in(sheet),
         *_labelled("Powers", [*map(power_entry, sheet.powers), points]),
     ]
+
+
+def _filled_in(sheet: Sheet) -> list[str]:
+    names = [weapon.name for weapon in sheet.weapons if weapon.usual]
+    names += [each.partition(" (")[0] for each in sheet.usual if each in sheet.gear]
+    return [f"-# Usual numbers filled in for: {escape(', '.join(names))}."] if names else []
 
 
 def _numbers(stats: Stats) -> list[str]:

@@ -158,6 +158,8 @@ class Weapon(Value, frozen=True):
     notes: str = ""
     """The rest of its printed line, such as “Reach 1, silver” or “Cone Template”."""
     handling: Handling = PLAIN
+    usual: bool = False
+    """True where only its name was given, and its numbers came from a pack."""
 
     def has(self, tag: Tag) -> bool:
         return tag in self.handling.tags
@@ -222,3 +224,5 @@ class Sheet(Value, frozen=True):
     bonuses_counted: bool = False
     """True where the source has already added Edges and Hindrances to its trait dice."""
     notes: tuple[Note, ...] = ()
+    usual: tuple[str, ...] = ()
+    """The pieces of `gear` whose numbers came from a pack."""

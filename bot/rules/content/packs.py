@@ -24,6 +24,11 @@ class Written(Value, frozen=True, forbid_unknown_fields=True):
     also: tuple[str, ...] = ()
     only: Edition | None = None
 
+    @property
+    def label(self) -> str:
+        """The name of a piece of gear: what stands before its brackets."""
+        return self.text.partition("(")[0].strip()
+
 
 class Pack(Value, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     name: str

@@ -13,7 +13,7 @@ from bot.rules.content.conditions import Condition
 from bot.rules.content.editions import BOOKS
 from bot.rules.content.features import NAMED_TRAIT, ConditionRule, Feature, Kind, When
 from bot.rules.content.hooks import Hook
-from bot.rules.content.packs import Pack, read_pack
+from bot.rules.content.packs import Pack, Written, read_pack
 from bot.rules.content.power_rules import PowerRule
 from bot.rules.content.provisos import is_denied
 
@@ -45,6 +45,11 @@ def _words(name: str) -> frozenset[str]:
     return frozenset(_SPELLINGS.get(word, word) for word in re.findall(r"[^\W\d_]+", name.lower()))
 
 
+def _letters(name: str) -> str:
+    """A name without its spaces or plural, so that “Longswords” is a long sword."""
+    return re.sub(r"[\W_]+", "", name.lower().replace("armour", "armor")).removesuffix("s")
+
+
 class Ruleset:
     def __init__(self, edition: Edition, packs: Iterable[Pack]) -> None:
         """Merge the packs' rows for an edition. A later row replaces one of the same name."""
@@ -52,6 +57,7 @@ class Ruleset:
         self.conditions: dict[Condition, ConditionRule] = {}
         self.powers: dict[str, PowerRule] = {}
         self._features: dict[str, Feature] = {}
+        self._gear: dict[str, Written] = {}
         self._sorts: dict[str, str] = {}
         ids: dict[frozenset[str], str] = {}
         for pack in packs:
@@ -63,12 +69,23 @@ class Ruleset:
             ids |= {_words(name): row.id for row in rows for name in (row.name, *row.also)}
             self.conditions |= {Condition(r.id): r for r in pack.condition if r.only in here}
             self.powers |= {row.name.lower(): row for row in pack.power if row.only in here}
+            gear = [row for row in pack.gear if row.only in here]
+            self._gear |= {_letters(name): row for row in gear for name in (*row.also, row.label)}
         self._by_words = {words: self._features[id] for words, id in ids.items()}
         self.innate = lru_cache(maxsize=512)(self._innate)
 
     @property
     def features(self) -> list[Feature]:
         return list(self._features.values())
+
+    @property
+    def gear(self) -> list[Written]:
+        return list({row.label.lower(): row for row in self._gear.values()}.values())
+
+    def gear_named(self, name: str) -> Written | None:
+        """The row for a weapon, armor or shield. A pack's row also takes over its other names."""
+        row = self._gear.get(_letters(name))
+        return row and self._gear[_letters(row.label)]
 
     def sort_of(self, row: Feature) -> str:
         """Whether a row is an “Edge”, a “Hindrance” or an “Ability”."""

@@ -70,7 +70,7 @@ class AddToFight(Seating, frozen=True, tag="AddToFight"):
 
     async def run(self, context: Context) -> Reply:
         self.require_asker(context)
-        typed = structs.replace(self.recruit, numbers=self.typed.read())
+        typed = structs.replace(self.recruit, numbers=self.typed.read(context.table.rules))
         recruit, filed = await look_up(context, typed)
         if filed and (question := await self.question(context, [filed])):
             return question
@@ -108,7 +108,7 @@ class JoinFight(Seating, frozen=True, tag="JoinFight"):
             new = context.button("New hero", JoinFight(caller.name, self.typed))
             return whisper("Who are you playing?", *picks, new)
 
-        recruit = Recruit(tidy(name or caller.name), numbers=self.typed.read())
+        recruit = Recruit(tidy(name or caller.name), numbers=self.typed.read(context.table.rules))
         if filed:
             if question := await self.question(context, [filed]):
                 return question

@@ -42,7 +42,7 @@ class SetFigure(GmRequest, frozen=True, tag="SetFigure"):
     typed: Typed = Typed()
 
     async def run(self, context: Context) -> Reply:
-        return make(context, replace(self.correction, numbers=self.typed.read()))
+        return make(context, replace(self.correction, numbers=self.typed.read(context.table.rules)))
 
 
 class Undo(GmRequest, frozen=True, tag="Undo"):

@@ -2,6 +2,7 @@
 
 from bot.rules.basics.record import Value
 from bot.rules.basics.sheet_overrides import Numbers
+from bot.rules.content.ruleset import Ruleset
 from bot.sheets import read_list, read_traits, read_weapons
 
 
@@ -15,7 +16,7 @@ class Typed(Value, frozen=True, kw_only=True):
     edges: str | None = None
     weapon: str | None = None
 
-    def read(self) -> Numbers:
+    def read(self, rules: Ruleset) -> Numbers:
         attributes, skills = read_traits(self.traits) if self.traits else ({}, {})
         return Numbers(
             parry=self.parry,
@@ -26,5 +27,5 @@ class Typed(Value, frozen=True, kw_only=True):
             attributes=attributes,
             skills=skills,
             edges=read_list(self.edges) if self.edges else None,
-            weapons=read_weapons(self.weapon) if self.weapon else (),
+            weapons=read_weapons(self.weapon, rules) if self.weapon else (),
         )

@@ -29,7 +29,7 @@ class MusterUnit(Request, frozen=True, tag="MusterUnit"):
         if self.sheet and troops is None:
             known = await sheets.names(context.tx, context.row.server, context.caller.user)
             raise unknown("sheet", self.sheet, known, Hint("sheet list"))
-        recruit = replace(recruit, sheet=troops, numbers=self.typed.read())
+        recruit = replace(recruit, sheet=troops, numbers=self.typed.read(context.table.rules))
         if leader:
             leader = replace(leader, sheet=await _copy_of(context, leader.name))
         return make(context, replace(self.unit, recruit=recruit, leader=leader))

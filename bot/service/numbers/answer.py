@@ -87,7 +87,7 @@ class GiveNumbers(Request, frozen=True, tag="GiveNumbers"):
         for number, text in typed.items():
             try:
                 if text and number not in late:
-                    numbers = with_answer(numbers, number, text)
+                    numbers = with_answer(numbers, number, text, context.table.rules)
                     numbers.onto(first.sheet)
             except Refusal as refusal:
                 faults[number], numbers = refusal.cause, Numbers()

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Die
 from bot.rules.basics.sheet_overrides import Numbers
+from bot.rules.content.ruleset import Ruleset
 from bot.rules.gm.lacks import is_skill
 from bot.service.reply import Field
 from bot.sheets import read_traits, read_weapons
@@ -18,11 +19,11 @@ def field_for(number: str, *, first: bool, needed: bool, filled: str = "") -> Fi
     return Field(number.title(), example + " · can wait" * (not needed), False, filled, first)
 
 
-def with_answer(numbers: Numbers, number: str, text: str) -> Numbers:
+def with_answer(numbers: Numbers, number: str, text: str, rules: Ruleset | None = None) -> Numbers:
     """The numbers with one more. A refusal names the field, and no command."""
     try:
         if number == "weapon":
-            return replace(numbers, weapons=read_weapons(text))
+            return replace(numbers, weapons=read_weapons(text, rules))
         if number in _EXAMPLES:
             return _with_statistic(numbers, number, text)
         attributes, skills = read_traits(f"{number} {_die(number, text)}")

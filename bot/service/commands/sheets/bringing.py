@@ -74,7 +74,7 @@ class NewSheet(Request, frozen=True, tag="NewSheet"):
         if was and may_change(context, was):
             example = Hint("sheet edit", name=was.sheet.name, parry=6)
             raise Refusal(f"There is already a sheet called {was.sheet.name}.", example)
-        reading = Reading(self.typed.read().onto(Sheet(self.name)), source="")
+        reading = Reading(self.typed.read(context.table.rules).onto(Sheet(self.name)), source="")
         return await KeepSheets((reading,), self.filing).run(context)
 
 
@@ -89,7 +89,7 @@ class PasteSheets(Request, frozen=True, tag="PasteSheets"):
         if self.text is None:
             return self._form(context)
         try:
-            readings = tuple(read_text(self.text, self.name))
+            readings = tuple(read_text(self.text, self.name, context.table.rules))
         except Refusal as refusal:
             reopen = replace(self, text=None, draft=Draft(self.text, context.caller.user))
             return sent_back(context, refusal, self.text, reopen)
@@ -120,7 +120,8 @@ class ImportSheets(Request, frozen=True, tag="ImportSheets"):
         self.filing.owner(context)
         if (data := self.data) is None:
             raise Refusal("Discord would not hand over that file. Attach it again.")
-        return lambda: KeepSheets(tuple(read_file(data, self.name)), self.filing)
+        rules = context.table.rules
+        return lambda: KeepSheets(tuple(read_file(data, self.name, rules)), self.filing)
 
 
 class _Plan(NamedTuple):

@@ -63,7 +63,7 @@ class EditSheet(Request, frozen=True, tag="EditSheet"):
             reading, wild = Reading(self._changed(sheet, context.table.rules), source=""), self.wild
         else:
             try:
-                reading = _rewritten(self.text, sheet)
+                reading = _rewritten(self.text, sheet, context.table.rules)
             except Refusal as refusal:
                 reopen = replace(self, text=None, draft=Draft(self.text, context.caller.user))
                 return sent_back(context, refusal, self.text, reopen)
@@ -87,7 +87,7 @@ class EditSheet(Request, frozen=True, tag="EditSheet"):
         sheet = was
         for typed in read_list(self.remove) if self.remove else ():
             sheet = _without(sheet, typed)
-        numbers = self.typed.read()
+        numbers = self.typed.read(rules)
         sheet = advanced(was, numbers.onto(sheet), rules, numbers)
         return replace(sheet, name=self.rename or sheet.name)
 
@@ -134,11 +134,11 @@ def _whole_block(context: Context, sheet: Sheet, owner: int, draft: Draft | None
     return Reply(form=context.form(edit, sheet.name, "Stat block", long=True, filled=block))
 
 
-def _rewritten(text: str, sheet: Sheet) -> Reading:
-    reading, *others = read_text(text)
+def _rewritten(text: str, sheet: Sheet, rules: Ruleset) -> Reading:
+    reading, *others = read_text(text, rules=rules)
     if others:
         raise Refusal("That is more than one stat block.", Hint("sheet paste"))
-    return read_text(text, sheet.name)[0] if reading.sheet.name == UNNAMED else reading
+    return read_text(text, sheet.name, rules)[0] if reading.sheet.name == UNNAMED else reading
 
 
 def _without(sheet: Sheet, typed: str) -> Sheet:
