@@ -100,7 +100,7 @@ def test_every_feature_is_suggested_and_answers_with_its_own_row(settings):
         (
             "Woodsman",
             SWADE,
-            "+2 to Survival. Named at the roll, for Adjust to apply: +2 to Stealth in the wild.",
+            "+2 to Survival. By Adjust, where it holds: +2 to Stealth in the wild.",
         ),
         ("fleet footed", EXPLORER, "Pace +2; running die 2 steps up."),
         ("Charismatic", SWADE, "offered at the roll: A free reroll of Persuasion."),

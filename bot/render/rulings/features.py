@@ -130,7 +130,7 @@ def described(row: Feature) -> str:
         _listed(each for each in worded if not each.ask),
         _technique(row.use) if row.use else "",
         f"a free reroll of {rerolls}" if rerolls else "",
-        f"named at the roll, for Adjust to apply: {asks}"
+        f"by Adjust, where it holds: {asks}"
         if (asks := _listed(each for each in worded if each.ask))
         else "",
         "a signed number in its name sets the amount" if row.rated else "",

@@ -77,7 +77,7 @@ class Bonus(Value, frozen=True, forbid_unknown_fields=True):
     """Something that a feature adds.
 
     What it is `on` says whether a sheet has counted it, provided that it is `plain`. A printed
-    Parry, Toughness or other `PRINTED` number holds it. A trait's die holds it if the sheet says
+    Parry, Toughness or other such number holds it. A trait's die holds it if the sheet says
     `bonuses_counted`. A rule that changes a printed attack line asks `Stats.gained`.
     """
 

@@ -132,14 +132,6 @@ class Hook(StrEnum):
     NO_RUN = "no running"
 
 
-PRINTED = frozenset(
-    (
-        *(Hook.PARRY, Hook.TOUGHNESS, Hook.ARMOR, Hook.SIZE, Hook.PACE, Hook.RUN_DIE),
-        *(Hook.RUNNING, Hook.CHARISMA, Hook.BENNIES, Hook.POWER_POINTS),
-    )
-)
-"""The numbers that, where a sheet gives them, already count its features."""
-
 ROLLED = frozenset(
     (
         *(Hook.TRAITS, Hook.ACTION, Hook.ATTACK, Hook.IGNORE_PENALTIES),
