@@ -31,6 +31,7 @@ from bot.render.events import (
     tidings,
     turns,
     unit_reports,
+    unknown_edges,
 )
 from bot.render.grouping import arranged
 from bot.render.words import Words
@@ -64,6 +65,7 @@ WORDS = Words.joined(
     tidings.WORDS,
     turns.WORDS,
     unit_reports.WORDS,
+    unknown_edges.WORDS,
 )
 
 

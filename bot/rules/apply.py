@@ -10,6 +10,7 @@ from bot.rules.figures.joining import Join, claim_by_name
 from bot.rules.figures.last_side import notice_last_side
 from bot.rules.figures.start_and_end import finish_ending
 from bot.rules.gm.stalling import withdraw_repeated
+from bot.rules.gm.unknown_edges import name_unknown_edges
 from bot.rules.state.table import Table
 from bot.rules.turns.hold import use_up_holds
 from bot.rules.turns.prompts import prompt
@@ -45,6 +46,7 @@ def apply(
     notice_last_side(play, table)
     if not move.private:
         _close_earlier_rolls(play)
+    name_unknown_edges(play, private=move.private)
     prompt(play)
     return play
 

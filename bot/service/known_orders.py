@@ -21,6 +21,7 @@ from bot.rules.figures.start_and_end import BeginFight, EndFight, SetLight
 from bot.rules.gm.corrections import Conceal, Configure, CorrectFigure
 from bot.rules.gm.setting_up import AdoptEdition, AdoptStyle, MakeFoe
 from bot.rules.gm.stalling import ListStall, StrikeStall
+from bot.rules.gm.unknown_edges import DefineEdge, DismissEdge
 from bot.rules.movement.running import ChangeGait
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.heal_command import Treat
@@ -43,6 +44,7 @@ from bot.rules.showdown.report import ShowUnits
 from bot.rules.showdown.surrender import Cowed, GiveQuarter, IntimidateUnit, UnitSurrender
 from bot.rules.turns.conviction import KeepConviction, SpendConviction
 from bot.rules.turns.initiative import ActFromHold, BuyCard, Deal, EndTurn, Hold, Surprise
+from bot.service.commands.defining import AskToDefine
 from bot.service.commands.dice import Peek, RerollDice, RollDice, RollSecretly, ShowOdds
 from bot.service.commands.encounters import Prepare
 from bot.service.commands.fights import AddToFight, JoinFight, ShowFight, StartFight, TakeASeat
@@ -97,6 +99,7 @@ ORDERS = OrderRegistry(
     # rules.gm
     *(AdoptEdition, AdoptStyle, MakeFoe),
     *(Conceal, Configure, CorrectFigure, ListStall, StrikeStall),
+    *(DefineEdge, DismissEdge),
     # rules.movement
     ChangeGait,
     # rules.powers
@@ -117,6 +120,7 @@ ORDERS = OrderRegistry(
     # service.numbers
     *(AskForNumber, GiveNumbers, Held),
     # service.commands
+    AskToDefine,
     *(ChooseStyle, ReadLog, SaveToldLog),
     *(AddToFight, ChooseGmRole, DeleteMacro, DeleteSheet, EditSheet, ExportSheet, HandOver),
     *(ImportSheets, JoinFight, KeepSheets, ListMacros, ListSheets, MusterUnit, NewSheet),

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
+from bot.render.markup import shorten
 from bot.render.retakes import labelled, labelled_free, owned
 from bot.rules.actions.party_roll import AnswerPoll, ClosePoll
 from bot.rules.basics.settings import Style
 from bot.rules.engine.events import Who
 from bot.rules.engine.play import Move, Play, Retake
+from bot.rules.gm.unknown_edges import DismissEdge, EdgesUnknown
 from bot.service.context import Context
 from bot.service.messages import Told
 from bot.service.reply import MOST_MENU_CHOICES, ROW, ROWS, Button, Menu, MenuChoice, Message
@@ -19,7 +21,7 @@ MOST_FREE = 4
 MOST_PRESSED = 4
 """Of a menu's rolls, those that a script can also press, as it could before there were menus."""
 
-_REROLL_FREE = "RerollFree"
+_REROLL_FREE, _DEFINE = "RerollFree", "AskToDefine"
 _TAKE_BACK, _PICK_BENNY, _OPEN_ADJUST = "TakeBack", "PickBenny", "OpenAdjust"
 """Named by their tags, since each tells its move again, with these same controls."""
 _Labelled = Sequence[tuple[str, Retake]]
@@ -47,7 +49,7 @@ def with_controls(context: Context, told: Told, move: Move, play: Play) -> tuple
     buttons = _free_rerolls(context, play, [each for each in still_open if each.free])
     buttons += [(_benny(context, play, label, each), each.who.hidden) for label, each in shown]
 
-    *first, last = told.messages(buttons + _adjust(context, move, play))
+    *first, last = told.messages(buttons + _adjust(context, move, play) + _define(context, play))
     if folded and len(last.buttons) <= ROW * (ROWS - 1 - len(last.menus)):
         last = replace(last, menus=(*last.menus, _menu(context, play, folded)))
     tag = tag_of(play.stamp)
@@ -118,3 +120,14 @@ def _adjust(context: Context, move: Move, play: Play) -> list[tuple[Button, bool
         owner=None if shared else first.player,
     )
     return [(button, not seen)]
+
+
+def _define(context: Context, play: Play) -> list[tuple[Button, bool]]:
+    """The GM's two answers to each Edge that the move has named as unknown."""
+    named = (event for event in play.events if isinstance(event, EdgesUnknown))
+    buttons = []
+    for edge, secret in {edge: each.for_gm for each in named for edge in each.edges}.items():
+        orders = {"Define": context.orders.tagged(_DEFINE, edge=edge), "Dismiss": DismissEdge(edge)}
+        for verb, order in orders.items():
+            buttons.append((context.button(f"{verb} {shorten(edge, 40)} (GM)", order), secret))
+    return buttons

@@ -170,6 +170,8 @@ class Figure(Record):
     orders: StandingOrders = StandingOrders()
     wielding: str = ""
     """The weapon that it last attacked with."""
+    edges_named: tuple[str, ...] = ()
+    """Its Edges that the bot has said it does not know."""
 
     @property
     def standing(self) -> bool:

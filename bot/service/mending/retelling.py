@@ -15,6 +15,7 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.events import Event
 from bot.rules.engine.play import Choice, Play
+from bot.rules.gm.unknown_edges import EdgesUnknown
 from bot.rules.mending.adjustment import Mended
 from bot.rules.mending.course import InTheWay, Made, Step, mend
 from bot.rules.mending.unknowable import would_change
@@ -99,6 +100,8 @@ def retold(context: Context, course: Course, heading: Mended) -> Play:
 
 
 def _still_true(event: Event, table: Table, stamp: int) -> bool:
+    if isinstance(event, EdgesUnknown):
+        return not all(map(table.rules.row_named, event.edges))
     if isinstance(event, Asked):
         figure = table.figure(event.who.id)
         return bool(figure and figure.waiting and figure.waiting.asked == stamp)
