@@ -107,6 +107,13 @@ async def test_the_gms_figures_are_named_to_the_gm_alone_and_once_for_a_group(ga
     assert all(each.private for each in (await define(game, "Notice", "1", "")).messages)
 
 
+async def test_a_second_spelling_of_a_settled_edge_gets_no_second_row(game):
+    await game(f"{fight('Owl Eyes, OwlEyes, 42')}{NOTICE}")
+    assert "42" not in heard_by_all(game)
+    await game(".as GM\n.press Dismiss Owl Eyes")
+    assert "settled already" in await game.refused(".press Dismiss OwlEyes")
+
+
 async def test_three_are_named_at_a_time(game):
     assert "Ana's Aa, Bb, Cc." in await game(f"{fight('Aa, Bb, Cc, Dd')}{NOTICE}")
     assert "Ana's Dd." in await game(NOTICE)

@@ -28,6 +28,7 @@ MOST_NAMED = 3
 MOST_DEFINED = 200
 MOST_BONUS = 10
 MOST_TRAITS = 6
+MOST_OWN_SKILLS = 12
 _ROLLS = (
     *(Hook.TRAITS, Hook.ACTION, Hook.ATTACK, Hook.DAMAGE, Hook.MELEE_DAMAGE),
     *(Hook.SOAK, Hook.UNSHAKE, Hook.FEAR),
@@ -54,11 +55,16 @@ def _bare(edge: str) -> str:
     return edge.partition("(")[0].strip() or edge
 
 
+def _could_name_a_row(name: str) -> bool:
+    return len(name) <= MAX_NAME and name.isprintable() and any(map(str.isalpha, name))
+
+
 def unknown_edges(view: View, figure: Figure) -> list[str]:
     """The figure's Edges that the bot makes nothing of, without their brackets."""
     edges = _without_a_row(view.rules, figure.sheet.edges) if figure.sheet.edges else ()
     read = {ability.name for ability in claims(figure.sheet)} if edges else ()
-    return list(dict.fromkeys(_bare(edge) for edge in edges if edge not in read))
+    names = (_bare(edge) for edge in edges if edge not in read)
+    return list(dict.fromkeys(filter(_could_name_a_row, names)))
 
 
 def name_unknown_edges(play: Play, *, private: bool) -> None:
@@ -108,7 +114,11 @@ def _write_down(play: Play, row: Feature, skills: tuple[str, ...] = ()) -> None:
     own = next((pack for pack in packs if pack.name == OWN_PACK), Pack(OWN_PACK))
     if len(own.edge) >= MOST_DEFINED:
         raise Refusal(f"A table can define or dismiss {MOST_DEFINED} Edges. More need a pack.")
+    if twin := next((each for each in own.edge if plain(each.name) == plain(row.name)), None):
+        raise Refusal(f"“{twin.name}” has been settled already. Spell it that way on the sheet.")
     own = replace(own, edge=(*own.edge, row), skills=tuple(dict.fromkeys(own.skills + skills)))
+    if len(own.skills) > MOST_OWN_SKILLS:
+        raise Refusal(f"Definitions can name {MOST_OWN_SKILLS} skills of the table's invention.")
     check_pack(own)
     play.table.packs = (own, *(pack for pack in packs if pack.name != OWN_PACK))
 
@@ -127,8 +137,8 @@ class DefineEdge(Move, frozen=True, tag="DefineEdge"):
         require_unsettled(play, self.edge)
         if not 0 < abs(self.amount) <= MOST_BONUS:
             raise Refusal(f"The bonus must be from −{MOST_BONUS} to +{MOST_BONUS}, and not 0.")
-        if len(self.ask) > MAX_NAME:
-            raise Refusal(f"The circumstance is limited to {MAX_NAME} characters.")
+        if len(self.ask) > MAX_NAME or not self.ask.isprintable():
+            raise Refusal(f"The circumstance is limited to {MAX_NAME} characters of plain text.")
         rolls, secret = self._rolls(play), _is_secret(play, self.edge)
         bonuses = tuple(Bonus(on, self.amount, ask=self.ask) for on in rolls)
         skills = tuple(on for on in rolls if on not in (*ATTRIBUTES, *LINKED, *_ROLLS))

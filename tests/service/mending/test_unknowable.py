@@ -63,6 +63,13 @@ async def test_a_penalty_turns_a_hit_into_a_miss(game):
     assert await conditions(game, "Orc") == []
 
 
+async def test_champion_is_named_where_it_would_turn_shaken_into_a_wound(game):
+    said = await game(f"{fight('Champion')}.as Ana\n.dice 5 2 4 3\n/attack Orc")
+    assert "Ana's Champion (+2 against supernatural evil) would change this" in said
+    assert "+2 Champion = 9" in await game(".press Adjust\n.pick Champion")
+    assert "incapacitated" in await conditions(game, "Orc")
+
+
 async def test_a_second_raise_to_hit_is_no_change(game):
     script = ".as Ana\n.dice 8 5 2 1 1 1\n/attack Orc"
     assert NAMED not in await game(f"{fight('Phobia (Major)')}{script}")
