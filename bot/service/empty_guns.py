@@ -15,7 +15,7 @@ def ways_on(lack: OutOfShots) -> dict[str, Move]:
     """Each move by its label. A gun that is full, and still too small, cannot be reloaded."""
     ways: dict[str, Move] = {}
     if lack.gun:
-        ways["Reload"] = TakeAction(Action.RELOAD, (lack.figure,), weapon=lack.gun)
+        ways["Reload"] = TakeAction(Action.RELOAD, lack.figures, weapon=lack.gun)
     if lack.anyway:
         ways["Fire anyway"] = lack.anyway
     return ways

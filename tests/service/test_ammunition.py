@@ -48,3 +48,105 @@ async def test_guns_with_no_name_run_out_like_any_others(game, second):
     for _ in range(2):
         assert "is empty" in await game(FIRE)
     assert "not loaded" in await game.refused(FIRE)
+
+
+COLT = "Colt (12/24/48, 2d6, Shots 2)"
+
+
+async def loads(game, name="Ana"):
+    return (await game.figure(name))["loads"]
+
+
+async def test_shots_are_counted_shown_and_undone(game):
+    await armed(game, f"{COLT}, Knife (Str+d4), Bow (12/24/48, 2d6, Shots 1)")
+    assert await loads(game) == {"Colt": 2}
+    assert "Colt: 1 of 2 shots left" in await game(f"{FIRE} weapon:Colt")
+    assert "Colt 1/2" in await game("/fight show")
+    assert await loads(game) == {"Colt": 1}
+    await game("/gm undo")
+    assert await loads(game) == {"Colt": 2}
+
+
+async def test_an_empty_gun_offers_reload_and_fire_anyway(game):
+    await armed(game, f"{COLT}, Knife (Str+d4)")
+    await game(f".as Ana\n{FIRE}\n{FIRE}")
+    assert "[Reload] [Fire anyway]" in await game.refused(FIRE)
+    assert "fires anyway" in await game(".press Fire anyway")
+    assert await loads(game) == {"Colt": 0}
+    await game.refused(FIRE)
+    await game(".press Reload")
+    assert await loads(game) == {"Colt": 2}
+
+
+async def test_too_few_bullets_for_the_dice(game):
+    await armed(game, "Uzi (12/24/48, 2d6, RoF 3, Shots 8)")
+    told = await game.refused(f"{FIRE} shots:3")
+    assert "has 8 left, and this attack needs 9" in told and "[Reload]" not in told
+    await game(f"{FIRE} shots:2")
+    assert "[Reload] [Fire anyway]" in await game.refused(f"{FIRE} shots:2")
+    await game(FIRE)
+    assert await loads(game) == {"Uzi": 1}
+
+
+async def test_the_panel_offers_both_for_an_empty_gun(game):
+    await armed(game, COLT)
+    await game(f"/fight start Ana, Wall\n{FIRE}\n{FIRE}\n.cards AS 2C\n/fight deal\n.as Ana")
+    assert "[Reload] [Fire anyway]" in await game(".press Attack")
+    assert "fires anyway" in await game(".press Fire anyway")
+    await game(".as GM\n/gm undo\n.as Ana\n/fight show\n.press Attack\n.press Reload")
+    assert await loads(game) == {"Colt": 2}
+
+
+@pytest.mark.parametrize(
+    ("setting", "hero", "extra"),
+    [
+        ("ammunition:wild-cards", {"Colt": 1, "Pistol": 1}, {}),
+        ("ammunition:everyone", {"Colt": 1, "Pistol": 1}, {"Colt": 1}),
+        ("ammunition:off", {"Pistol": 1}, {}),
+        ("style:simple", {}, {}),
+    ],
+)
+async def test_whose_shots_are_counted(game, setting, hero, extra):
+    await armed(game, f"{COLT}, Pistol {PISTOL}")
+    await game(f'/fight add Thug traits:"shooting d6" weapon:"{COLT}"\n/gm settings {setting}')
+    told = await game(f"/attack Wall who:Thug\n{FIRE} weapon:Colt")
+    assert (await loads(game), await loads(game, "Thug")) == (hero, extra)
+    assert ("shots left" in told) == ("Colt" in hero)
+
+
+async def test_a_group_that_runs_dry_reloads_with_one_press(game):
+    await game(f"{GUNNER}\n/gm settings ammunition:everyone")
+    await game(f'/fight add Thug count:2 traits:"shooting d6" weapon:"{COLT}"')
+    await game("/attack Wall who:Thugs\n/attack Wall who:Thugs")
+    await game.refused("/attack Wall who:Thugs")
+    await game(".press Reload")
+    assert [await loads(game, name) for name in ("Thug 1", "Thug 2")] == [{"Colt": 2}] * 2
+
+
+async def test_switching_it_off_loads_an_empty_gun(game):
+    await armed(game, COLT)
+    await game(f"{FIRE}\n{FIRE}\n/gm settings ammunition:off")
+    assert "Unloaded" not in await game("/fight show")
+
+
+async def test_a_hidden_count_is_kept_from_the_players(game):
+    await game(f"{GUNNER}\n/gm settings hide_numbers:true")
+    await game(f'/fight add Boss wild:true traits:"shooting d6" weapon:"{COLT}"')
+    assert "shots left" not in await game("/attack Wall who:Boss")
+    assert "Colt 1/2" in await game("/gm screen")
+    assert "Colt 1/2" not in await game(".as Ana\n/fight show")
+
+
+@pytest.mark.parametrize(
+    ("edition", "gun", "actions"),
+    [
+        ("swade", "Crossbow", 1),
+        ("swade", "Musket", 3),
+        ("swade", "Machine Gun", 2),
+        ("explorer", "Musket", 2),
+        ("explorer", "Machine Gun", 1),
+    ],
+)
+async def test_a_reload_that_is_not_printed_follows_the_edition(game, edition, gun, actions):
+    await armed(game, f"{gun} (10/20/40, 2d8, Shots 1)")
+    assert f"Reload {actions}" in await game(f"/gm settings edition:{edition}\n{FIRE}")

@@ -93,6 +93,11 @@ async def test_what_was_in_force_still_counts(resumed, scene):
     assert (await game.state())["round"] == 2
 
 
+async def test_an_old_table_counts_no_shots_and_a_new_one_does(resumed):
+    assert "ammunition off" in await resumed("/gm settings")
+    assert "ammunition wild-cards" in await resumed(".in elsewhere\n/gm settings")
+
+
 async def test_the_stored_benny_button_replays_its_roll(opened, scene):
     told = await opened(f".as {scene.caster}\n.dice 7 2\n.press Benny")
     assert "Smarts d8 [7]" in told and "success" in told

@@ -27,8 +27,8 @@ WORDS = Words(
         AmmunitionFact.FIRED_ANYWAY: "-# {who} fires anyway: by the count, {gun} held too little.",
         BystanderFact.STRAY_SHOT: "{who}'s shot hits a bystander. " + _BYSTANDERS,
         BystanderFact.STRAY_SHOTS: "{n} of {who}'s shots hit bystanders. " + _BYSTANDERS,
-        SuppressionFact.SHELTERED: "-# Against {who} it is {n}: {causes}.",
-        SuppressionFact.UNTOUCHED: "{who} is untouched.",
+        SuppressionFact.SHELTERED: "-# {causes}: the total is {n} against {group}.",
+        SuppressionFact.UNTOUCHED: "{group}: untouched.",
         SuppressionFact.DUCKS: "ducks",
         SuppressionFact.STANDS_FIRM: "stands firm",
         AttackFact.HEAD_COUNT: "-# With no map, a {template} catches {n}. "

@@ -6,7 +6,17 @@ from collections.abc import Iterable
 
 from bot.render.hints import hint
 from bot.render.markup import escape
-from bot.render.rulings import arms, combat, creatures, errata, powers, recovery, showdown, switches
+from bot.render.rulings import (
+    arms,
+    combat,
+    creatures,
+    errata,
+    guns,
+    powers,
+    recovery,
+    showdown,
+    switches,
+)
 from bot.render.rulings.features import KINDS, described
 from bot.render.rulings.fine_points import FINE_POINTS
 from bot.render.rulings.shape import Ruling
@@ -25,6 +35,7 @@ CHAPTERS = {
     "Rolls and fights": combat.RULINGS,
     "Weapons and Edges": arms.RULINGS,
     "Creatures": creatures.RULINGS,
+    "Guns": guns.RULINGS,
     "Powers, healing and time": recovery.RULINGS,
     "Powers by name": powers.RULINGS,
     "Showdown": showdown.RULINGS,

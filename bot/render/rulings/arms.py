@@ -25,16 +25,6 @@ RULINGS = (
         also=("unarmed defender",),
     ),
     Ruling(
-        "Rate of fire",
-        (
-            "`shots:` rolls that many Shooting dice, up to the weapon's rate, at −2 for Recoil.",
-            "The dice go to the targets in turn, the highest to the first that was named.",
-            "Bullets are reported. They are counted down only for a gun that has a Reload.",
-            either("A double tap is +1 to hit and to damage, and a three-round burst +2.", ""),
-        ),
-        also=("recoil", "autofire", "double tap", "three-round burst"),
-    ),
-    Ruling(
         "Aim",
         (
             f"{hint('action', what='aim')} takes the whole turn, standing still. The next turn's "

@@ -63,16 +63,6 @@ RULINGS = (
         ),
     ),
     Ruling(
-        "Reloading",
-        (
-            "A Wild Card's weapon with a note such as `Reload 2` is empty after its `Shots`, or "
-            f"else after each shot, until that many {hint('action', what='reload')}. One with no "
-            "such note is never empty, and Extras' reloading is not tracked.",
-            "A second reload in a turn needs a declared second action. Each of a pair of pistols "
-            "is loaded by itself. The end of a fight, or `/gm time`, loads everything.",
-        ),
-    ),
-    Ruling(
         "Formed units",
         (
             'Each figure stays within 2" of another. The unit fires one volley, then takes a turn '

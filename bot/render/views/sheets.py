@@ -6,6 +6,7 @@ from bot.render.events.changes import changes_line
 from bot.render.figure_summary import numbers
 from bot.render.markup import counted, escape, shorten, signed
 from bot.render.views.feature_lists import feature_lists
+from bot.rules.attack.ammunition import capacity
 from bot.rules.basics.settings import Edition, Settings
 from bot.rules.basics.sheet import Sheet, Weapon
 from bot.rules.content.features import Kind
@@ -92,8 +93,8 @@ def _handling(weapon: Weapon) -> str:
     facts = [
         *([f"{read.count} of them"] if read.count > 1 else []),
         *(
-            [f"{counted(read.shots or 1, 'shot')}, then Reload {read.reload}"]
-            if read.reload
+            [counted(shots, "shot") + f", then Reload {read.reload}" * bool(read.reload)]
+            if (shots := capacity(weapon))
             else []
         ),
         *([f"{' / '.join(map(str, read.by_range))} by range"] if read.by_range else []),

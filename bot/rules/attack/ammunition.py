@@ -21,7 +21,7 @@ class AmmunitionFact(Enum):
 class OutOfShots(Refusal):
     """A gun holds too little for an attack, which may be made all the same."""
 
-    figure: int
+    figures: tuple[int, ...]
     gun: str = ""
     """The one to reload; nothing if all of its kind are full, and just too small."""
     anyway: Move | None = None
@@ -94,7 +94,7 @@ def require_shots(table: Table, figure: Figure, weapon: Weapon, bullets: int) ->
     full = most == capacity(weapon)
     cause = f"Reloading: {figure.name}'s {weapon.name} {state}."
     refusal = OutOfShots(cause, None if full else Hint("action", what="reload"))
-    refusal.figure, refusal.gun = figure.id, "" if full else gun
+    refusal.figures, refusal.gun = (figure.id,), "" if full else gun
     raise refusal
 
 

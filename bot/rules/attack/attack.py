@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import cycle
-from typing import Self
 
 from msgspec.structs import replace
 
@@ -144,7 +143,7 @@ class Attack(Move, frozen=True, tag="Attack"):
         try:
             made = make_attack(play, fray, checked_note(self.note))
         except OutOfShots as lack:
-            lack.anyway = self.regardless()
+            self.show_ways_on(lack, fray)
             raise
         targets = tuple(target.id for target in fray.targets)
         for plan, _ in [] if fray.intent.free else made:
@@ -157,9 +156,12 @@ class Attack(Move, frozen=True, tag="Attack"):
             )
             remember_attack(play, plan.attacker, last)
 
-    def regardless(self) -> Self:
-        """The same attack, whatever is left in the gun."""
-        return replace(self, situation=", ".join(filter(None, (self.situation, FIRE_ANYWAY))))
+    def show_ways_on(self, lack: OutOfShots, fray: Engagement) -> None:
+        """Give the refusal this attack to make anyway, and all of a group who would reload."""
+        situation = ", ".join(filter(None, (self.situation, FIRE_ANYWAY)))
+        lack.anyway = replace(self, situation=situation)
+        also = (each.id for each in fray.attackers if lack.gun in each.empty_guns)
+        lack.figures = tuple(dict.fromkeys((*lack.figures, *also)))
 
     def engagement(self, view: View) -> Engagement:
         figures = figure_lookup.acting_figures(view, self.who)

@@ -85,7 +85,7 @@ IN_MELEE = tuple(_item(f"gang up {n}", "gang_up", n) for n in range(1, MAX_GANG_
 AT_RANGE = (
     _item("unstable platform", "unstable"),
     _item("moved", "moved"),
-    _item("engaged", "engaged"),
+    Manner("engaged", "Shooting out of a melee", "engaged"),
 )
 ANYWHERE = (
     _item("the drop", "drop"),

@@ -30,22 +30,29 @@ def suppress(play: Play, plan: AttackPlan, roll: TraitRoll) -> Iterator[TargetPl
     standing = [each for each in plan.target_plans if each.target.standing]
     if play.book.guns.suppression_is_resisted:
         return (each for each in standing if _loses_nerve(play, each))
-    struck = [each for each in standing if _distract(play, plan, each, roll) >= HITS_ON]
+    _tell_of_shelter(play, plan, standing, roll)
+    levels = [(each, successes(roll.total + added(each.mods), each.number)) for each in standing]
+    for target in (each.target for each, level in levels if level):
+        gain(play, target, condition(Condition.DISTRACTED))
+    if safe := [each.target for each, level in levels if not level]:
+        play.note(SuppressionFact.UNTOUCHED, group=safe)
+    struck = [each for each, level in levels if level >= HITS_ON]
     return iter(struck[: printed_rate(plan.wielded.weapon)])
 
 
-def _distract(play: Play, plan: AttackPlan, target_plan: TargetPlan, roll: TraitRoll) -> int:
-    target, total = target_plan.target, roll.total + added(target_plan.mods)
-    level = successes(total, target_plan.number)
-    if target_plan.mods:
-        secret = play.who(target).veiled or play.who(plan.attacker).veiled
-        causes = ", ".join(mod.cause for mod in target_plan.mods)
-        play.note(SuppressionFact.SHELTERED, target, number=total, for_gm=secret, causes=causes)
-    if level:
-        gain(play, target, condition(Condition.DISTRACTED))
-    else:
-        play.note(SuppressionFact.UNTOUCHED, target)
-    return level
+def _tell_of_shelter(
+    play: Play, plan: AttackPlan, under_fire: list[TargetPlan], roll: TraitRoll
+) -> None:
+    """Say what the total comes to for each kind of cover, unless that would give numbers away."""
+    for mods in dict.fromkeys(each.mods for each in under_fire if each.mods):
+        group = [each.target for each in under_fire if each.mods == mods]
+        play.note(
+            SuppressionFact.SHELTERED,
+            number=roll.total + added(mods),
+            group=group,
+            for_gm=any(play.who(each).veiled for each in (plan.attacker, *group)),
+            causes=", ".join(mod.cause for mod in mods),
+        )
 
 
 def _loses_nerve(play: Play, target_plan: TargetPlan) -> bool:

@@ -35,8 +35,8 @@ class Outlook:
                 self.plans = [fray.plan(view, figure) for figure in fray.attackers]
         except Refusal as refusal:
             self.refusal = refusal
-            if isinstance(refusal, OutOfShots) and isinstance(move, Attack):
-                refusal.anyway = move.regardless()
+            if isinstance(refusal, OutOfShots) and isinstance(move, Attack) and self._fray:
+                move.show_ways_on(refusal, self._fray)
 
     def _attacks(self, move: Attack | CastPower) -> bool:
         view = self._view
