@@ -9,6 +9,7 @@ from bot.rules.basics.plan_odds import chance_of_reaching
 from bot.rules.content.features import Occasion, When
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.resolve import Damaged
+from bot.rules.engine.stats import Stats
 from bot.rules.engine.view import View
 from bot.rules.rolls.trait_and_damage import plan_trait
 from tests.rules.attack.duel import EDITIONS, PISTOL, SWORD, Duel
@@ -229,3 +230,10 @@ def test_a_masters_wild_die_is_a_d10_for_one_trait(edition):
     assert chance_of_reaching(shooting, 1) == pytest.approx(1 - 3 / 8 * 3 / 6)
     duel.do(Attack("Orc"), "2 9  1 1")
     assert trait_working(duel.roll) == "Fighting d8 [2] · Wild d10 [9] = 9"
+
+
+@pytest.mark.parametrize(("edition", "toughness"), [("explorer", 7), ("swade", 5)])
+def test_explorers_champion_is_tougher_where_evil_is_ruled_to_strike(edition, toughness):
+    duel = Duel(edition, edges="Champion")
+    assert duel.stats("Ana").toughness == 5
+    assert Stats(duel["Ana"], duel.table, lambda figure, bonus: True).toughness == toughness
