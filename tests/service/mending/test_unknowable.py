@@ -2,6 +2,9 @@
 
 import pytest
 
+from bot.rules.content.features import Bonus, Feature
+from bot.rules.content.packs import Pack
+from bot.rules.content.ruleset import ruleset
 from tests.service.mending.test_mending import button, conditions, labels, press
 
 TRAITS = "fighting d8, shooting d8, strength d6, stealth d6, notice d6, persuasion d6, vigor d6"
@@ -68,6 +71,16 @@ async def test_champion_is_named_where_it_would_turn_shaken_into_a_wound(game):
     assert "Ana's Champion (+2 against supernatural evil) would change this" in said
     assert "+2 Champion = 9" in await game(".press Adjust\n.pick Champion")
     assert "incapacitated" in await conditions(game, "Orc")
+
+
+async def test_only_the_gm_counts_a_bonus_of_the_figure_that_was_hit(game, monkeypatch):
+    pack = Pack("Wards", edge=(Feature("Warded", (Bonus("toughness", 2, ask="against iron"),)),))
+    monkeypatch.setattr("bot.rules.state.table.ruleset", lambda book, _: ruleset(book, (pack,)))
+    said = await game(f"{fight('Brave', foes='Warded')}.as Ana\n.dice 5 2 3 3\n/attack Orc")
+    assert "Orc's Warded (+2 against iron) would change this" in said
+    await game.refused("/adjust situation:Warded")
+    assert "6 vs Toughness 7" in await game(".as GM\n.press Adjust\n.pick Warded")
+    assert await conditions(game, "Orc") == []
 
 
 async def test_a_second_raise_to_hit_is_no_change(game):
