@@ -25,9 +25,11 @@ _LABELS = {
     Choice.ACCEPT_SURRENDER: "Accept surrender",
     Choice.REFUSE_SURRENDER: "Refuse surrender",
     Choice.END_FIGHT: "End fight",
+    Choice.FEAR_CHECK: "Fear check",
+    Choice.FREE_ATTACK: "{}",
 }
 LIKELIEST = (Choice.DEAL, Choice.END_TURN, Choice.NEXT, Choice.SOAK)
-ALWAYS_NAMED = (Choice.ACT_NOW, Choice.INTERRUPT)
+ALWAYS_NAMED = (Choice.ACT_NOW, Choice.INTERRUPT, Choice.FEAR_CHECK)
 """These stand under another figure's turn, so they say whose they are."""
 
 

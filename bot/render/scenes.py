@@ -23,6 +23,8 @@ from bot.rules.damage.wounds import DamageFact, Healed, Wounded
 from bot.rules.engine.events import Checked, Contested, Event, Noted, Rerolled, Threw, Who
 from bot.rules.hazards.fire import FireFact
 from bot.rules.hazards.heart_attack import HeartFact
+from bot.rules.hazards.poisoning import PoisonFact
+from bot.rules.hazards.venom import VenomFact
 from bot.rules.powers.casting import Cast
 from bot.rules.powers.maintaining import Running
 from bot.rules.recovery.healing_skill import HealFact
@@ -44,6 +46,7 @@ _NEED_NO_ROLL = {*_ENDINGS, ShakenFact.SHRUGS_IT_OFF}
 _RESULTS = {
     *(*_ENDINGS, Gained, Healed, Running, EffectFact.SHAKEN),
     *(*FallFact, *FatigueFact, *HeartFact, *SupportFact, *HinderFact, *GrappleFact, *ElementFact),
+    *(*PoisonFact, *(fact for fact in VenomFact if fact is not VenomFact.IMMUNE)),
     *(HealthFact.DEAD, HealthFact.UP, HealthFact.OUT_FOR_HOURS),
     *(TurnFact.GOES_FIRST, TurnFact.GOES_AFTER, TurnFact.AT_ONCE),
 }

@@ -32,6 +32,7 @@ from bot.render.events import (
     turns,
     unit_reports,
     unknown_edges,
+    venoms,
 )
 from bot.render.grouping import arranged
 from bot.render.words import Words
@@ -66,6 +67,7 @@ WORDS = Words.joined(
     turns.WORDS,
     unit_reports.WORDS,
     unknown_edges.WORDS,
+    venoms.WORDS,
 )
 
 

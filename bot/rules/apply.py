@@ -1,6 +1,6 @@
 """The one way in which a move is made."""
 
-from bot.rules import actions, hazards, powers, recovery, showdown
+from bot.rules import actions, hazards, powers, recovery, showdown, triggers
 from bot.rules.basics.chance import Chance
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.play import Moment, Move, Play, Tape
@@ -22,6 +22,7 @@ REACTIONS = (
     *actions.REACTIONS,
     *showdown.REACTIONS,
     *powers.REACTIONS,
+    *triggers.REACTIONS,
 )
 TRIGGERS = (*showdown.TRIGGERS, *powers.TRIGGERS)
 
@@ -48,6 +49,7 @@ def apply(
         _close_earlier_rolls(play)
     name_unknown_edges(play, private=move.private)
     prompt(play)
+    triggers.make_offers(play, table)
     return play
 
 

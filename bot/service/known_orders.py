@@ -42,6 +42,8 @@ from bot.rules.showdown.morale import UnitMorale
 from bot.rules.showdown.prisoners import FreePrisoners, GuardPrisoners
 from bot.rules.showdown.report import ShowUnits
 from bot.rules.showdown.surrender import Cowed, GiveQuarter, IntimidateUnit, UnitSurrender
+from bot.rules.triggers.dread import FaceFear
+from bot.rules.triggers.free_attacks import TakeOpening
 from bot.rules.turns.conviction import KeepConviction, SpendConviction
 from bot.rules.turns.initiative import ActFromHold, BuyCard, Deal, EndTurn, Hold, Surprise
 from bot.service.commands.defining import AskToDefine
@@ -110,6 +112,8 @@ ORDERS = OrderRegistry(
     *(AddUnit, ChangeFormation, Cowed, FreePrisoners, GiveQuarter, GuardPrisoners, IntimidateUnit),
     *(MoveUnit, Regroup, ReloadUnit, RemoveUnit, ShowUnits, UnitFire, UnitLosses, UnitMelee),
     *(UnitMorale, UnitSurrender),
+    # rules.triggers
+    *(FaceFear, TakeOpening),
     # rules.turns
     *(ActFromHold, BuyCard, Deal, EndTurn, Hold, KeepConviction, SpendConviction, Surprise),
     # service

@@ -101,7 +101,7 @@ class Intent(Value, frozen=True):
 
     @property
     def free(self) -> bool:
-        return self.edge is AttackEdge.FIRST_STRIKE or self.situation.free
+        return (self.edge is not None and self.edge.free) or self.situation.free
 
     @property
     def called_shot(self) -> CalledShot:

@@ -89,7 +89,7 @@ def _check_edge(view: View, figure: Figure, intent: Intent) -> None:
         raise Refusal(cause, Hint("attack", target="Orc"))
     if edge is AttackEdge.CHARGE_IN and intent.situation.actions > 1:
         raise Refusal("All-Out Move: it takes the whole turn, and Charge In is one attack.")
-    if edge is not AttackEdge.FIRST_STRIKE and intent.situation.free:
+    if not edge.free and intent.situation.free:
         raise Refusal(f"{edge.rule} is an action, so it cannot be a free attack.")
 
     if figure.turn.used.count(edge) >= use.uses:

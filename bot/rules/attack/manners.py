@@ -138,7 +138,7 @@ def _worth_offering(view: View, manner: Manner, wielded: WeaponInUse) -> bool:
     weapon = wielded.weapon
     match manner.field:
         case "edge":
-            return manner.value is not AttackEdge.FIRST_STRIKE
+            return not manner.value.free
         case "rounds" if manner.value == DOUBLE_TAP:
             return weapon.has(Tag.DOUBLE_TAP) or view.book.guns.bursts_are_earned
         case "rounds":

@@ -2,6 +2,8 @@
 
 from enum import Enum, auto
 
+from msgspec.structs import replace
+
 from bot.rules.attack import ammunition
 from bot.rules.attack.bystanders import endanger_bystanders
 from bot.rules.attack.firing import bullets_for, is_rapid
@@ -21,6 +23,7 @@ from bot.rules.damage.toughness import is_unhurt_at
 from bot.rules.engine.events import Checked, Event, Groups, Who
 from bot.rules.engine.play import Play
 from bot.rules.hazards.fire import ignite, quench
+from bot.rules.hazards.menaces import venoms_of
 from bot.rules.movement.running import go_all_out, keep_footing, went_all_out
 from bot.rules.rolls.trait_and_damage import check, roll_trait, use_up
 from bot.rules.rolls.wards import warded
@@ -230,7 +233,10 @@ def _hit(play: Play, plan: AttackPlan, target_plan: TargetPlan, level: int, *, f
     called = plan.intent.called_shot
     if first and called.damage and is_unhurt_at(play, target, called.location):
         play.note(AttackFact.NO_VITALS, target)
-    deal_damage(play, target, damage, target_plan.blow, figure)
+    blow, wielded = target_plan.blow, plan.wielded
+    if venoms := venoms_of(play, figure, wielded.weapon, melee=wielded.melee):
+        blow = replace(blow, venoms=venoms)
+    deal_damage(play, target, damage, blow, figure)
     use_up(play, figure, (*damage.mods, *filter(None, [damage.doubler])))
 
     tinder = plan.intent.situation.tinder

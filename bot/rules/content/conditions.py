@@ -32,5 +32,8 @@ class Condition(StrEnum):
     ALL_OUT_MOVE = "all-out move"
     BROKEN = "broken"
     """Shaken by morale, and not by damage."""
+    POISONED = "poisoned"
+    PARALYZED = "paralyzed"
+    REELING = "reeling"
     HEART_ATTACK = "heart attack"
     PALPITATIONS = "palpitations"

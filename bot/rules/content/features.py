@@ -109,10 +109,16 @@ class AttackEdge(StrEnum):
     FRENZY = "frenzy"
     FIRST_STRIKE = "first-strike"
     CHARGE_IN = "charge-in"
+    COUNTERATTACK = "counterattack"
 
     @property
     def rule(self) -> str:
         return self.replace("-", " ").title()
+
+    @property
+    def free(self) -> bool:
+        """Whether it answers a foe, and costs no action."""
+        return self in (AttackEdge.FIRST_STRIKE, AttackEdge.COUNTERATTACK)
 
 
 class Technique(Value, frozen=True, forbid_unknown_fields=True):

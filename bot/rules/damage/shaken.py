@@ -46,6 +46,8 @@ def unshake(play: Play, figure: Figure) -> None:
 
 
 def unstun(play: Play, figure: Figure) -> None:
+    if figure.has(Condition.PARALYZED):
+        return
     plan = plan_trait(play, figure, "vigor", Hook.UNSTUN, mods=led(play, figure, Hook.COMMAND))
     roll = check(play, figure, plan, "Stunned", ShakenFact.STILL_STUNNED, ShakenFact.COMES_ROUND)
     if roll.successes:

@@ -113,6 +113,8 @@ class Choice(Enum):
     ACCEPT_SURRENDER = auto()
     REFUSE_SURRENDER = auto()
     END_FIGHT = auto()
+    FEAR_CHECK = auto()
+    FREE_ATTACK = auto()
 
 
 class Offer(NamedTuple):

@@ -1,13 +1,18 @@
-"""Dangers that are not attacks: fire, Fear and heart attacks."""
+"""Dangers that are not attacks: fire, poison, Fear and heart attacks."""
 
 from bot.rules.engine.play import Moment, Reaction
 from bot.rules.hazards.fear import settle_stomachs
 from bot.rules.hazards.fire import burn
 from bot.rules.hazards.heart_attack import watch_hearts
+from bot.rules.hazards.poisoning import watch_poisons
+from bot.rules.hazards.venom import resist_venoms
 
 REACTIONS = (
     Reaction(Moment.TURN_BEGINS, burn),
     Reaction(Moment.FIGHT_ENDS, settle_stomachs),
     Reaction(Moment.TIME_PASSES, watch_hearts),
     Reaction(Moment.MOVE_MADE, watch_hearts),
+    Reaction(Moment.MOVE_MADE, resist_venoms),
+    Reaction(Moment.TIME_PASSES, watch_poisons),
+    Reaction(Moment.MOVE_MADE, watch_poisons),
 )

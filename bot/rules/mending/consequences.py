@@ -8,7 +8,7 @@ from bot.rules.basics.record import Record
 from bot.rules.engine.play import Play
 from bot.rules.state.table import Hand, Table
 
-_SUMMARIES = {"poll", "best", "acted", "decided", "serial", "last_rolls", "edges_named"}
+_SUMMARIES = {"poll", "best", "acted", "decided", "serial", "last_rolls", "edges_named", "openings"}
 """Fields that only sum up play, and are simply worked out again."""
 _SPENT_AND_EARNED = {"bennies", "pool", "points_spent", "conviction"}
 """Fields in which a move makes the same change whatever they held before."""

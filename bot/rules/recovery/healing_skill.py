@@ -11,6 +11,7 @@ from bot.rules.damage.incapacitation import in_danger, stabilise
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.figure_lookup import Ref
 from bot.rules.engine.play import Move, Play
+from bot.rules.hazards.poisoning import treat_poison
 from bot.rules.recovery.treatment import (
     Harm,
     felled,
@@ -47,6 +48,9 @@ class Heal(Move, frozen=True, tag="Heal"):
     def apply(self, play: Play) -> None:
         patient = figure_lookup.target(play, self.target)
         (healer,) = fit_to_act(play, [figure_lookup.acting_figure(play, self.who)])
+        if not in_danger(patient) and treat_poison(play, healer, patient, self.mod):
+            spend(play, healer, Action.HEAL)
+            return
         require_patient(patient)
         stats = play.stats(patient)
         if not in_danger(patient) and (cause := stats.source(Hook.NO_MEDICINE)):

@@ -4,6 +4,7 @@ from enum import Enum
 
 from bot.rules.basics.record import Value
 from bot.rules.basics.roll_plans import TraitRoll
+from bot.rules.state.venom import Venom
 
 
 class Location(Enum):
@@ -39,6 +40,7 @@ class Blow(Value, frozen=True, tag="Blow"):
     """The Wounds of a hit that the table has worked out for itself, or 0 for Shaken."""
     keen: bool = False
     """From a blade, a point or a missile, which passes through a swarm."""
+    venoms: tuple[Venom, ...] = ()
 
 
 class Wounding(Value, frozen=True, tag="Wounding"):

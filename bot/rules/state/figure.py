@@ -11,6 +11,7 @@ from bot.rules.content.conditions import Condition
 from bot.rules.state.damage_steps import Blow, Peril, Step, Wounding
 from bot.rules.state.effect import ActiveCondition, Effect, Modifier, Source
 from bot.rules.state.turn import FRESH, Turn
+from bot.rules.state.venom import Exposure, Poisoning
 
 PARTY = "party"
 FOES = "foes"
@@ -172,6 +173,8 @@ class Figure(Record):
     """The weapon that it last attacked with."""
     edges_named: tuple[str, ...] = ()
     """Its Edges that the bot has said it does not know."""
+    exposures: tuple[Exposure, ...] = ()
+    poisoning: Poisoning | None = None
 
     @property
     def standing(self) -> bool:

@@ -13,6 +13,7 @@ from bot.rules.content.packs import Pack
 from bot.rules.content.ruleset import Ruleset, ruleset
 from bot.rules.state.active_power import ActivePower
 from bot.rules.state.figure import PARTY, Figure, StandingOrders
+from bot.rules.state.opening import Opening
 from bot.rules.state.poll import Poll
 from bot.rules.state.recollection import Recollection
 from bot.rules.state.stall import Stall
@@ -90,6 +91,11 @@ class Fight(Record):
     recalled: dict[int, Recollection] = {}
     """By its id, what each figure's attacks have been."""
     stalls: tuple[Stall, ...] = ()
+    openings: tuple[Opening, ...] = ()
+    engaged: tuple[tuple[int, int], ...] = ()
+    """Each figure with First Strike, and a foe that it has met in melee."""
+    fears: dict[str, bool] = {}
+    """Each kind of frightening creature that has been seen, and whether its check was made."""
 
     def hand(self, card_group: int | None) -> Hand | None:
         return next((hand for hand in self.hands if hand.card_group == card_group), None)

@@ -1,0 +1,17 @@
+"""What is offered when it is triggered: a creature's Fear, and free attacks."""
+
+from bot.rules.basics.settings import Style
+from bot.rules.engine.play import Moment, Play, Reaction
+from bot.rules.state.table import Table
+from bot.rules.triggers.dread import offer_fear
+from bot.rules.triggers.free_attacks import close_openings
+from bot.rules.triggers.melee import answer_blows
+
+REACTIONS = (Reaction(Moment.ROUND_BEGINS, close_openings),)
+
+
+def make_offers(play: Play, before: Table) -> None:
+    """Offer whatever the move has triggered. Nothing waits for an answer."""
+    if play.table.fight and play.table.settings.style is not Style.SIMPLE:
+        offer_fear(play, before)
+        answer_blows(play)

@@ -1,0 +1,147 @@
+import pytest
+
+from bot.rules.attack.attack import Attack
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.settings import Style
+from bot.rules.content.conditions import Condition
+from bot.rules.engine.play import Choice
+from bot.rules.figures.start_and_end import BeginFight
+from bot.rules.gm.corrections import Conceal
+from bot.rules.status.effects import add_effect, condition
+from bot.rules.turns.initiative import EndTurn
+from tests.rules.tabletop import ANA, BO, Tabletop
+
+both = pytest.mark.parametrize("edition", ["explorer", "swade"])
+
+
+def offered(top, kind=Choice.FREE_ATTACK):
+    return [offer for offer in top.play.offers if offer.kind is kind]
+
+
+def brawl(edition, edges, orcs=4, weapon="Sabre (Str+d6)", **settings):
+    """Ana has Parry 6, against orcs of Parry 6 whose turn it is."""
+    top = Tabletop(edition, **settings)
+    for number in range(1, orcs + 1):
+        top.add(f"Orc {number}", "fighting d8", weapon="Axe (Str+d6)", card_group=1)
+    top.hero("Ana", "fighting d8", edges=edges, weapon=weapon)
+    top.mid_fight(**{"Orc 1": "QS", "Ana": "9H"})
+    return top
+
+
+def misses(top, orc=1):
+    top.do(Attack("Ana", f"Orc {orc}"), "2")
+    return offered(top)
+
+
+def lair(edition, **settings):
+    top = Tabletop(edition, **settings)
+    top.hero("Ana", "guts d6")
+    for name in ("Wraith 1", "Wraith 2", "Wraith 3"):
+        top.add(name, abilities=["Fear (-2)"], hidden=True)
+    top.mid_fight()
+    return top
+
+
+@both
+def test_fear_is_offered_once_for_a_kind_as_it_is_revealed(edition):
+    top = lair(edition)
+    top.table.fight = None
+    top.do(BeginFight())
+    assert offered(top, Choice.FEAR_CHECK) == []
+    top.do(Conceal("Wraith 1-2", False))
+    (offer,) = offered(top, Choice.FEAR_CHECK)
+    top.do(Conceal("Wraith 3", False))
+    assert offered(top, Choice.FEAR_CHECK) == []
+
+    with pytest.raises(Refusal, match="Only this table's GM"):
+        top.do(offer.move, by=ANA)
+    top.do(offer.move)
+    poll = top.table.poll
+    trait = "guts" if edition == "explorer" else "spirit"
+    assert (poll.trait, poll.mod, poll.fear.value) == (trait, -2, "terror")
+    with pytest.raises(Refusal, match="out of date"):
+        top.do(offer.move)
+
+
+def test_the_offer_of_fear_lapses_after_the_next_round():
+    top = lair("swade")
+    top.do(Conceal("Wraith 1", False))
+    (offer,) = offered(top, Choice.FEAR_CHECK)
+    top.table.fight.round = 2
+    assert not offer.move.lapsed(top.play)
+    top.table.fight.round = 3
+    assert offer.move.lapsed(top.play)
+
+
+def test_a_simple_table_is_offered_nothing():
+    top = lair("swade", style=Style.SIMPLE)
+    top.do(Conceal("Wraith 1", False))
+    assert offered(top, Choice.FEAR_CHECK) == []
+    assert misses(brawl("swade", "Counterattack, First Strike", style=Style.SIMPLE)) == []
+
+
+@pytest.mark.parametrize(
+    ("edition", "edge", "total", "uses"),
+    [
+        ("swade", "Counterattack", 3, 1),
+        ("swade", "Improved Counterattack", 3, 3),
+        ("explorer", "Counterattack", 1, 1),
+        ("explorer", "Improved Counterattack", 3, 1),
+    ],
+)
+def test_counterattack_has_its_penalty_and_its_uses(edition, edge, total, uses):
+    top = brawl(edition, edge)
+    for orc in range(1, uses + 1):
+        (offer,) = misses(top, orc)
+        top.do(offer.move, "3 2", by=ANA)
+        assert top.play.rolls[0].total == total
+        assert offer.move.lapsed(top.play)
+    assert misses(top, 4) == []
+    assert not top["Ana"].turn.acted
+
+
+@both
+def test_only_a_fighting_attack_that_misses_is_countered(edition):
+    top = brawl(edition, "Counterattack")
+    top.do(Attack("Ana", "Orc 1"), "6 1 1")
+    assert offered(top) == []
+    top.do(Attack("Ana", "Orc 2", "2d6", situation="short range"), "2")
+    assert offered(top) == []
+
+
+def test_the_shaken_and_the_stunned_are_offered_nothing():
+    top = brawl("swade", "Counterattack, First Strike")
+    top["Ana"].shaken = True
+    assert misses(top) == []
+    top["Ana"].shaken = False
+    add_effect(top["Ana"], condition(Condition.STUNNED))
+    assert misses(top, 2) == []
+
+
+def test_an_opening_is_its_owners_and_closes_with_the_round():
+    top = brawl("swade", "Counterattack")
+    (offer,) = misses(top)
+    with pytest.raises(Refusal):
+        top.do(offer.move, by=BO)
+    top.do(EndTurn())
+    assert not offer.move.lapsed(top.play)
+    top.do(EndTurn(), cards="KS 3H")
+    with pytest.raises(Refusal, match="out of date"):
+        top.do(offer.move, by=ANA)
+
+
+def test_an_archer_counters_with_her_fists():
+    top = brawl("swade", "Counterattack", weapon="Bow (12/24/48, 2d6)")
+    top.do(misses(top)[0].move, "3 2", by=ANA)
+    assert top.play.rolls[0].plan.trait == "fighting"
+
+
+@both
+def test_first_strike_is_offered_for_a_foes_first_blow_alone(edition):
+    top = brawl(edition, "First Strike")
+    assert [offer.subject for offer in misses(top)] == ["First Strike on Orc 1"]
+    assert misses(top) == []
+    top.do(Attack("Orc 2", "Ana"), "3 2")
+    assert misses(top, 2) == []
+    top.do(misses(top, 3)[0].move, "6 2 3 3", by=ANA)
+    assert top["Orc 3"].shaken
