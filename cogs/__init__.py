@@ -6,6 +6,7 @@ from cogs.dice import Dice
 from cogs.fight import Fights
 from cogs.gm import GameMaster
 from cogs.mending import Mending
+from cogs.packs import Packs
 from cogs.players import Players
 from cogs.posts import Posts
 from cogs.powers import Powers
@@ -24,6 +25,7 @@ COGS = (
     Powers,
     Players,
     Sheets,
+    Packs,
     Units,
     Records,
     GameMaster,

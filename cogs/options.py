@@ -94,6 +94,7 @@ Changeable = Annotated[str, Suggested(Topic.CHANGEABLE, 60)]
 SheetName = Annotated[str, Suggested(Topic.SHEET, 60)]
 RecruitName = Annotated[str, Suggested(Topic.RECRUIT, 60)]
 EncounterName = Annotated[str, Suggested(Topic.ENCOUNTER, 60)]
+PackName = Annotated[str, Suggested(Topic.PACK, 60)]
 RuleTopic = Annotated[str, Suggested(Topic.RULE, 60)]
 
 Modifier = Range[int, -50, 50]

@@ -15,6 +15,7 @@ from bot.rules.rolls.trait_names import trait_names
 from bot.rules.showdown import unit_names
 from bot.service.commands.encounters import encounter_names
 from bot.service.commands.macros import macro_names
+from bot.service.commands.packs import pack_names
 from bot.service.commands.recruiting import recruit_names
 from bot.service.context import Context
 from bot.service.reply import Topic
@@ -103,6 +104,8 @@ async def suggestions(context: Context, topic: Topic, typed: str) -> list[str]:
         known = list(_AT_THE_TABLE[topic](context.look()))
     elif topic is Topic.ENCOUNTER:
         known = await encounter_names(context)
+    elif topic is Topic.PACK:
+        known = pack_names(context)
     elif topic is Topic.RECRUIT:
         known = await recruit_names(context)
     else:

@@ -20,6 +20,7 @@ from bot.rules.figures.rewinding import Square
 from bot.rules.figures.start_and_end import BeginFight, EndFight, SetLight
 from bot.rules.gm.corrections import Conceal, Configure, CorrectFigure
 from bot.rules.gm.setting_up import AdoptEdition, AdoptStyle, MakeFoe
+from bot.rules.gm.shelving import AddPack, DropPack
 from bot.rules.gm.stalling import ListStall, StrikeStall
 from bot.rules.gm.unknown_edges import DefineEdge, DismissEdge
 from bot.rules.movement.running import ChangeGait
@@ -55,6 +56,7 @@ from bot.service.commands.log import ReadLog, SaveLog, SaveToldLog, ShowLog
 from bot.service.commands.lookups import ShowHelp, ShowRule
 from bot.service.commands.luck import ShowLuck
 from bot.service.commands.macros import DeleteMacro, ListMacros, SaveMacro
+from bot.service.commands.packs import ExportPack, ImportPack, KeepPack, ListPacks, RemovePack
 from bot.service.commands.posts import ReadPost, RollPost
 from bot.service.commands.setting_up import ChooseStyle
 from bot.service.commands.sheets.bringing import ImportSheets, KeepSheets, NewSheet, PasteSheets
@@ -102,6 +104,7 @@ ORDERS = OrderRegistry(
     *(AdoptEdition, AdoptStyle, MakeFoe),
     *(Conceal, Configure, CorrectFigure, ListStall, StrikeStall),
     *(DefineEdge, DismissEdge),
+    *(AddPack, DropPack),
     # rules.movement
     ChangeGait,
     # rules.powers
@@ -131,6 +134,7 @@ ORDERS = OrderRegistry(
     *(PasteSheets, Peek, Prepare, Refile, RerollDice, RollDice, RollSecretly, SaveLog, SaveMacro),
     *(SetFigure, ShowFight, ShowHelp, ShowLog, ShowLuck, ShowOdds, ShowRule, ShowScreen),
     *(ShowSheet, StartFight, TakeASeat, Undo, UpdateFigures, UseSheet),
+    *(ExportPack, ImportPack, KeepPack, ListPacks, RemovePack),
     # service.panel
     *(CommitPanel, OpenPanel, PickOnPanel, WriteOnPanel),
     *(ReadPost, RollPost),

@@ -46,6 +46,7 @@ class Topic(Enum):
     SHEET = auto()
     RECRUIT = auto()
     ENCOUNTER = auto()
+    PACK = auto()
     MACRO = auto()
     RULE = auto()
 

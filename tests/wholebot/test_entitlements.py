@@ -45,6 +45,8 @@ CAPTIVE = f"{OFFERED}; gm /unit quarter Rebels true"
 FIRED = UNITS.replace("irregular", "formed") + "; gm /unit fire Guards Orc"
 FIRED += "; gm /fight deal"
 
+PACK = b'name = "Own"\nedge = [{ name = "Keen", bonus = [{ on = "notice" }] }]'
+
 COMMANDS = [
     (ANYONE, "", "/roll s8"),
     (ANYONE, "", "/r s8"),
@@ -128,6 +130,10 @@ COMMANDS = [
     (GM, DEALT, "/gm set Ana wounds:1"),
     (GM, DEALT, "/gm settings wound_cap:true"),
     (GM, DEALT, "/gm undo"),
+    (GM, DEALT, "/pack list"),
+    (GM, DEALT, "/pack import pack"),
+    (GM, f"{DEALT}; gm /pack import pack", "/pack export Own"),
+    (GM, f"{DEALT}; gm /pack import pack", "/pack remove Own"),
     (GM, f"{DEALT}; gm /gm undo", "/gm redo"),
     (OWNER, f"{DEALT}; .dice 2 3; ana /attack Orc", "/adjust mod:1 who:Ana"),
     (GM, f"{SEATED}; gm /fight end", "/gm time hours:1"),
@@ -209,7 +215,10 @@ class Trial:
             OptionType.number: float,
             OptionType.boolean: "true".__eq__,
             OptionType.user: self.people.get,
-            OptionType.attachment: lambda _: ("brought.txt", self.file),
+            OptionType.attachment: lambda word: (
+                "brought.txt",
+                PACK if word == "pack" else self.file,
+            ),
         }
         kinds = {option.display_name: option.type for option in command.parameters}
         given = slash.read_options(command, rest).items()

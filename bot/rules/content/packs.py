@@ -21,6 +21,8 @@ class Written(Value, frozen=True, forbid_unknown_fields=True):
     """A creature or a piece of gear, as a stat block prints it. `bot.sheets` reads the text."""
 
     text: str
+    name: str = ""
+    """A creature's, so that it can be found without reading its text."""
     also: tuple[str, ...] = ()
     only: Edition | None = None
 

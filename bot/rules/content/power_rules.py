@@ -1,5 +1,7 @@
 """What a power is made of. The built-in ones are rows of `catalogue/powers.toml`."""
 
+from msgspec.structs import fields, replace
+
 from bot.rules.basics.record import Value
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.templates import Template
@@ -33,3 +35,14 @@ class PowerRule(Value, frozen=True, forbid_unknown_fields=True):
     only: Edition | None = None
     also: tuple[str, ...] = ()
     """Other names that it goes by."""
+    like: str = ""
+    """The built-in power whose numbers it has, wherever it gives none of its own."""
+    kind: str = ""
+    """Of its damage, such as “fire”."""
+
+    def onto(self, base: "PowerRule | None") -> "PowerRule":
+        """This row, with what it leaves unsaid taken from the power that it is like."""
+        if base is None:
+            return self
+        unsaid = (each.name for each in fields(self) if getattr(self, each.name) == each.default)
+        return replace(self, **{key: getattr(base, key) for key in unsaid if key != "also"})

@@ -68,9 +68,10 @@ class Ruleset:
             self._sorts |= {r.id: sort for sort in sorts for r in sorts[sort] if r.only in here}
             ids |= {_words(name): row.id for row in rows for name in (row.name, *row.also)}
             self.conditions |= {Condition(r.id): r for r in pack.condition if r.only in here}
-            self.powers |= {row.name.lower(): row for row in pack.power if row.only in here}
             gear = [row for row in pack.gear if row.only in here]
             self._gear |= {_letters(name): row for row in gear for name in (*row.also, row.label)}
+            powers = (row for row in pack.power if row.only in here)
+            self.powers |= {r.name.lower(): r.onto(self.powers.get(r.like.lower())) for r in powers}
         self._by_words = {words: self._features[id] for words, id in ids.items()}
         self.innate = lru_cache(maxsize=512)(self._innate)
 

@@ -157,7 +157,9 @@ class CastPower(Casting, frozen=True, tag="CastPower"):
             shots=bolts,
             called=self.called,
             template=rule.template,
-            kinds=tuple(dict.fromkeys((*kinds_in(rule.name), "magic", *read_kinds(self.kind)))),
+            kinds=tuple(
+                dict.fromkeys((*kinds_in(rule.name), "magic", *read_kinds(self.kind or rule.kind)))
+            ),
             spell=Spell(weapon, skill, nonzero([_strain(view, caster)])),
             bearings=self.bearings,
         )

@@ -12,11 +12,10 @@ from bot.rules.figures.joining import Recruit, side_named
 from bot.rules.figures.roster import singular
 from bot.rules.state.figure import PARTY
 from bot.service.commands.gm import Undo
-from bot.service.commands.sheets.access import may_read
+from bot.service.commands.sheets.access import in_stock, may_read, stock
 from bot.service.context import Context
 from bot.service.messages import messages
 from bot.service.reply import Message
-from bot.sheets.elementals import ELEMENTALS
 from bot.store import sheets
 from bot.store.buttons import Life
 from bot.store.sheets import Filed
@@ -37,7 +36,7 @@ async def look_up(context: Context, recruit: Recruit) -> tuple[Recruit, Filed | 
     keys = (key, plain(singular(recruit.name)), key.removesuffix("s"))
     filed = await sheets.called(context.tx, context.row.server, keys)
     usable = [each for each in filed if _may_use(context, recruit, each)]
-    stock = next((sheet for sheet in ELEMENTALS if plain(sheet.name) in keys), None)
+    ready = stock(context, *keys)
 
     def preference(each: Filed) -> tuple[bool, ...]:
         own, here = each.owner == context.caller.user, each.channel == context.row.channel
@@ -52,7 +51,7 @@ async def look_up(context: Context, recruit: Recruit) -> tuple[Recruit, Filed | 
     best = max(usable, key=preference, default=None)
     if best and best.character and _is_in_person(context, recruit, best):
         return as_character(recruit, best), best
-    sheet = best.sheet if best and (best.owner == context.caller.user or not stock) else stock
+    sheet = best.sheet if best and (best.owner == context.caller.user or not ready) else ready
     if sheet is None:
         return recruit, None
     named_in_plural = plain(sheet.name) != key and recruit.count is None
@@ -72,7 +71,7 @@ async def hero_name(context: Context, player: int) -> str:
 
 async def recruit_names(context: Context) -> list[str]:
     own = await sheets.names(context.tx, context.row.server, context.caller.user)
-    return own + [sheet.name for sheet in ELEMENTALS]
+    return own + in_stock(context)
 
 
 async def near_misses(context: Context, *recruits: Recruit) -> tuple[Message, ...]:

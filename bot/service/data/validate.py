@@ -14,12 +14,13 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import TraitRoll
 from bot.rules.basics.settings import Settings
 from bot.rules.basics.sheet import DIE_TYPES, MAX_NAME, Sheet, Weapon
-from bot.rules.content.packs import Pack, check_pack
+from bot.rules.content.packs import Pack
 from bot.rules.damage.injury import MAX_INJURIES
 from bot.rules.damage.manual_conditions import MAX_EFFECTS
 from bot.rules.damage.resolve import MAX_QUEUE
 from bot.rules.engine.figure_lookup import plain
 from bot.rules.figures.joining import MAX_CARD_GROUPS, MAX_FIGURES
+from bot.rules.gm.shelving import MAX_PACKS
 from bot.rules.powers.casting import MAX_RUNNING
 from bot.rules.rolls.bennies import MAX_BENNIES
 from bot.rules.state.damage_steps import Blow
@@ -28,6 +29,7 @@ from bot.rules.state.figure import FATIGUE_LIMIT, Figure
 from bot.rules.state.table import Fight, Table
 from bot.rules.state.unit import MAX_UNITS
 from bot.sheets.limits import check, check_weapon
+from bot.sheets.pack_limits import check_own_pack
 
 LARGEST_NUMBER = 2**40
 LONGEST_LIST = 2 * MAX_FIGURES
@@ -82,6 +84,7 @@ def check_table(table: Table, revision: int) -> None:
         "the number of cards", len({figure.card_group for figure in table.present}), MAX_CARD_GROUPS
     )
     _within("the number of units", len(table.units), MAX_UNITS)
+    _within("the number of packs", len(table.packs), MAX_PACKS + 1)  # And the one made in play.
     _within("the GM's pool", table.pool, MAX_BENNIES)
     _within("the clock", table.clock, LARGEST_NUMBER)
     _within("the serial", table.serial, LARGEST_NUMBER)
@@ -112,14 +115,14 @@ def _values(name: str, value: object, checked: set[int]) -> None:
         case Sheet():
             check(value)
             checked.add(id(value))
+        case Pack():
+            check_own_pack(value)
+            checked.add(id(value))
         case Weapon():
             check_weapon(value)
         case Struct():
             for field, each in structs.asdict(value).items():
                 _values(field, each, checked)
-            if isinstance(value, Pack):
-                check_pack(value)
-                checked.add(id(value))
             if isinstance(value, TraitRoll):
                 _roll(value)
         case list() | tuple() | dict():

@@ -3,9 +3,10 @@
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
+from bot.rules.content.packs import Pack
 from bot.rules.engine.figure_lookup import mentioned, plain, unknown
 from bot.service.context import Context
-from bot.sheets.elementals import ELEMENTALS
+from bot.sheets.stock import stock_names, stock_sheet
 from bot.store import sheets
 from bot.store.sheets import Filed, Title
 
@@ -27,8 +28,18 @@ def may_change(context: Context, filed: Filed) -> bool:
     return filed.owner == context.caller.user or (filed.character and is_open(context, filed))
 
 
-def stock(name: str | None) -> Sheet | None:
-    return next((each for each in ELEMENTALS if plain(each.name) == plain(name or "")), None)
+def _open_packs(context: Context) -> tuple[Pack, ...]:
+    """The packs whose creatures the caller may know of, which are as private as a bestiary."""
+    return context.table.packs if context.actor.gm else ()
+
+
+def stock(context: Context, *names: str | None) -> Sheet | None:
+    keys = [plain(name or "") for name in names]
+    return stock_sheet(keys, _open_packs(context), context.table.settings.edition)
+
+
+def in_stock(context: Context) -> list[str]:
+    return stock_names(_open_packs(context), context.table.settings.edition)
 
 
 async def find(context: Context, name: str | None, player: int | None = None) -> Filed | None:
@@ -42,7 +53,7 @@ async def find(context: Context, name: str | None, player: int | None = None) ->
         in_use = await sheets.active(context.tx, server, player or user)
         return in_use if in_use and may_read(context, in_use) else None
 
-    owner = player or (user if stock(name) else None)
+    owner = player or (user if stock(context, name) else None)
     named = await sheets.called(context.tx, server, [plain(name)])
     return max(
         (each for each in named if owner in (None, each.owner) and may_read(context, each)),

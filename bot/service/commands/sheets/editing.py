@@ -46,7 +46,7 @@ class EditSheet(Request, frozen=True, tag="EditSheet"):
 
     async def run(self, context: Context) -> Reply:
         was = await find(context, self.name, self.player)
-        sheet = was.sheet if was else stock(self.name)
+        sheet = was.sheet if was else stock(context, self.name)
         if sheet is None:
             raise await not_found(context, self.name, self.player)
         if was and not may_change(context, was):

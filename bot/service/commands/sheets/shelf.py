@@ -162,7 +162,7 @@ async def _own(context: Context, name: str) -> Filed:
 
 async def _unfiled(context: Context, name: str | None, player: int | None) -> Sheet:
     """The sheet of a stock creature, or of a quick figure that the caller runs here."""
-    if sheet := stock(name):
+    if sheet := stock(context, name):
         return sheet
     for figure in reversed(visible(context.look())):
         is_theirs = figure.wild and figure.player == (player or context.caller.user)

@@ -1,0 +1,133 @@
+"""/pack: a table's own Edges, abilities, powers, gear and creatures."""
+
+import re
+
+from bot.render.hints import hint
+from bot.render.markup import counted, escape, shorten
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.content.packs import Pack
+from bot.rules.content.ruleset import ruleset
+from bot.rules.engine.figure_lookup import pick
+from bot.rules.gm.shelving import MAX_PACKS, AddPack, DropPack, pack_called
+from bot.service.commands.gm import GmRequest
+from bot.service.context import Context
+from bot.service.messages import messages
+from bot.service.moves import make
+from bot.service.orders import Outcome
+from bot.service.reply import File, Message, Reply, whisper
+from bot.sheets.pack_file import check_pack_size, read_pack_file, write_pack_file
+
+_IMPORT = Hint("pack import", file="frontier.toml")
+_MOST_REMARKS = 10
+_HEADINGS = {
+    "edge": "Edges",
+    "hindrance": "Hindrances",
+    "ability": "Abilities",
+    "power": "Powers",
+    "gear": "Gear",
+    "creature": "Creatures",
+}
+
+
+def pack_names(context: Context) -> list[str]:
+    return [pack.name for pack in context.table.packs] if context.actor.gm else []
+
+
+class ImportPack(GmRequest, frozen=True, tag="ImportPack"):
+    """Import a pack's file. It is read between two transactions, so that no table waits."""
+
+    size: int
+    data: bytes | None
+    """None if the file was not fetched: it is too large, or Discord would not give it."""
+
+    async def run(self, context: Context) -> Outcome:
+        check_pack_size(self.size)
+        if (data := self.data) is None:
+            raise Refusal("Discord would not hand over that file. Attach it again.")
+
+        def read() -> KeepPack:
+            try:
+                pack, remarks = read_pack_file(data)
+            except Refusal as refusal:
+                raise Refusal(f"Nothing was imported. {refusal.cause}") from None
+            return KeepPack(pack, tuple(remarks))
+
+        return read
+
+
+class KeepPack(GmRequest, frozen=True, tag="KeepPack"):
+    pack: Pack
+    remarks: tuple[str, ...] = ()
+
+    async def run(self, context: Context) -> Reply:
+        pack, old = self.pack, pack_called(context.table, self.pack.name)
+        if pack == old:
+            return whisper(f"This table already has **{escape(pack.name)}**, just as it is there.")
+        told = make(context, AddPack(pack))
+        lines = [*_contents(pack), *_overridden(context, pack)]
+        if self.remarks:
+            lines.append(f"**Worth a check** ({len(self.remarks)}):")
+            lines += [f"- {escape(remark)}" for remark in self.remarks[:_MOST_REMARKS]]
+        copy = (_copy("Here is the version that it replaces.", old),) if old else ()
+        return Reply(messages(lines, private=True) + copy).then(told)
+
+
+class ListPacks(GmRequest, frozen=True, tag="ListPacks"):
+    async def run(self, context: Context) -> Reply:
+        packs = context.table.packs
+        if not packs:
+            return whisper(f"This table has no packs. {hint('pack import')} reads one from a file.")
+        lines = [line for pack in packs for line in _contents(pack)]
+        lines.append(f"-# {len(packs)} of {MAX_PACKS} packs. A later one wins over an earlier.")
+        return Reply(messages(lines, private=True))
+
+
+class RemovePack(GmRequest, frozen=True, tag="RemovePack"):
+    name: str
+
+    async def run(self, context: Context) -> Reply:
+        pack = _meant(context, self.name)
+        told = make(context, DropPack(pack.name))
+        kept = "Figures keep their sheets. Here is a copy, and `/gm undo` brings it back."
+        return Reply((_copy(f"Removed **{escape(pack.name)}**. {kept}", pack),)).then(told)
+
+
+class ExportPack(GmRequest, frozen=True, tag="ExportPack"):
+    name: str
+
+    async def run(self, context: Context) -> Reply:
+        pack = _meant(context, self.name)
+        return Reply((_copy(f"**{escape(pack.name)}**, as a file that any GM can import.", pack),))
+
+
+def _meant(context: Context, name: str) -> Pack:
+    packs = {pack.name: pack for pack in context.table.packs}
+    return packs[pick("pack here", name, list(packs), Hint("pack list") if packs else _IMPORT)]
+
+
+def _copy(text: str, pack: Pack) -> Message:
+    stem = re.sub("[^a-z0-9]+", "-", pack.name.lower()).strip("-") or "pack"
+    file = File(f"{stem}.toml", write_pack_file(pack), "The pack")
+    return Message(text, private=True, files=(file,))
+
+
+def _names(names: list[str]) -> str:
+    return escape(shorten(", ".join(dict.fromkeys(names)), 300))
+
+
+def _contents(pack: Pack) -> list[str]:
+    sections = {heading: getattr(pack, key) for key, heading in _HEADINGS.items()}
+    size = sum(map(len, sections.values()))
+    return [
+        f"**{escape(pack.name)}** · {counted(size, 'item')}",
+        *(f"{each}: {_names([r.name for r in rows])}" for each, rows in sections.items() if rows),
+    ]
+
+
+def _overridden(context: Context, pack: Pack) -> list[str]:
+    built_in = ruleset(context.table.settings.edition)
+    rows = [row for row in pack.features if built_in.row_named(row.name)]
+    names = [row.name for row in rows]
+    names += [row.name for row in pack.power if row.name.lower() in built_in.powers]
+    return [f"In place of the bot's own: {_names(names)}"] if names else []

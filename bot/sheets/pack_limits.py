@@ -1,0 +1,167 @@
+"""What a table's own pack must keep to, whether it is imported or comes in a server's export."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+import msgspec
+from msgspec import Struct, structs
+
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.settings import Edition
+from bot.rules.basics.sheet import ATTRIBUTES, MAX_NAME
+from bot.rules.content.features import Bonus, Feature
+from bot.rules.content.hooks import Hook
+from bot.rules.content.packs import Pack, Written, check_pack
+from bot.rules.content.power_rules import TRAIT_DIE, PowerRule
+from bot.rules.content.ruleset import ruleset
+from bot.rules.content.skills import LINKED
+from bot.rules.engine.figure_lookup import plain, unknown
+from bot.rules.powers.casting_options import MAX_COST
+from bot.rules.powers.maintaining import MAX_ROUNDS
+from bot.sheets.reading import quoted
+
+MAX_PACK_BYTES = 200_000
+MAX_ROWS = 300
+MAX_CREATURES = 100
+MAX_SKILLS = 300
+MAX_BLOCK = 4000
+MAX_TEXT = 250
+MAX_LIST = 12
+MAX_AMOUNT = 100
+SECTIONS = ("edge", "hindrance", "ability", "power", "gear", "creature")
+"""The parts of the format that a table's own pack may have."""
+
+_RANGES = {
+    **dict.fromkeys(("cost", "upkeep"), (0, MAX_COST)),
+    "rounds": (0, MAX_ROUNDS),
+    "renewal": (1, MAX_ROUNDS),
+    "range": (1, 1000),
+    "dice": (0, 3),
+    "bolts": (1, 5),
+    "uses": (1, MAX_AMOUNT),
+}
+_MOST_CARDS = 3
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+
+Row = Feature | PowerRule | Written
+
+
+def place(section: str, number: int, name: str) -> str:
+    """Where a row is, as in “[[edge]] 2, “Brush Fighter””."""
+    return f"[[{section}]] {number}" + (f", {quoted(name, 40)}" if name.strip() else "")
+
+
+def check_counts(pack: Pack) -> None:
+    rows = sum(len(getattr(pack, section)) for section in SECTIONS)
+    if not rows:
+        raise Refusal(f"That pack is empty. Its sections can be: {', '.join(SECTIONS)}.")
+    if rows > MAX_ROWS or len(pack.creature) > MAX_CREATURES:
+        raise Refusal(
+            f"A pack is limited to {MAX_ROWS} entries, of which {MAX_CREATURES} may be creatures."
+        )
+
+
+def check_own_pack(pack: Pack) -> None:
+    check_counts(pack)
+    if pack.condition:
+        raise Refusal(f"A pack's sections can be: {', '.join(SECTIONS)}.")
+    if len(msgspec.json.encode(pack)) > 2 * MAX_PACK_BYTES:
+        raise Refusal(f"A pack is limited to {MAX_PACK_BYTES // 1000} kB.")
+    if len(pack.skills) > MAX_SKILLS:
+        raise Refusal(f"A pack is limited to {MAX_SKILLS} skills.")
+    _check_values("name", pack.name)
+    for skill in pack.skills:
+        _check_values("skills", skill)
+    for where, section, row in _rows(pack):
+        try:
+            _check_values(section, row)
+            _check_row(pack, row)
+            check_pack(structs.replace(Pack(pack.name, pack.skills), **{section: (row,)}))
+        except Refusal as refusal:
+            raise Refusal(f"{where}: {refusal.cause.removeprefix(f'{row.name}: ')}") from None
+
+
+def check_names(pack: Pack) -> None:
+    """Refuse a name by which its row could never be found."""
+    if capitals := [skill for skill in pack.skills if skill != skill.lower()]:
+        raise Refusal(f"Write the pack's skills in lower case: {quoted(capitals[0].lower())}.")
+    taken: set[tuple[str, str, Edition]] = set()
+    for where, section, row in _rows(pack):
+        if not all(any(map(str.isalpha, name)) for name in (row.name, *row.also)):
+            raise Refusal(f"{where}: A name needs at least one letter.")
+        if len(row.name) > MAX_NAME:
+            raise Refusal(f"{where}: A name is limited to {MAX_NAME} characters.")
+        among = "feature" if isinstance(row, Feature) else section
+        keys = {(among, plain(row.name), each) for each in Edition if _is_in(row, each)}
+        if keys & taken:
+            raise Refusal(f"{where}: An earlier entry has that name.")
+        taken |= keys
+
+
+def _rows(pack: Pack) -> Iterator[tuple[str, str, Row]]:
+    for section in SECTIONS:
+        for number, row in enumerate(getattr(pack, section), 1):
+            yield place(section, number, row.name), section, row
+
+
+def _is_in(row: Row, edition: Edition) -> bool:
+    return row.only in (None, edition)
+
+
+def _check_values(key: str, value: object) -> None:
+    """Check the limits on every value, at any depth, so that a new key has them too."""
+    match value:
+        case Struct():
+            for field, each in structs.asdict(value).items():
+                _check_values(field, each)
+        case tuple():
+            if len(value) > MAX_LIST:
+                raise Refusal(f"The list “{key}” is limited to {MAX_LIST}.")
+            for each in value:
+                _check_values(key, each)
+        case int():
+            least, most = _RANGES.get(key, (-MAX_AMOUNT, MAX_AMOUNT))
+            if not least <= value <= most:
+                raise Refusal(f"“{key}” must be from {least} to {most:,}.")
+        case str():
+            longest = MAX_BLOCK if key == "text" else MAX_TEXT
+            if len(value) > longest:
+                raise Refusal(f"“{key}” is limited to {longest:,} characters.")
+            if _UNPRINTABLE.search(re.sub("[\n\t]", "", value) if key == "text" else value):
+                raise Refusal(f"“{key}” holds a line break or a control character.")
+
+
+def _check_row(pack: Pack, row: Row) -> None:
+    traits = [*ATTRIBUTES, *LINKED, *pack.skills]
+    if isinstance(row, Feature):
+        for bonus in (*row.bonus, *(row.use.bonus if row.use else ())):
+            _check_bonus(bonus, traits)
+        for roll in row.free_reroll:
+            _check_bonus(Bonus(roll), traits)
+    if isinstance(row, PowerRule):
+        _check_power(row, traits)
+
+
+def _check_bonus(bonus: Bonus, traits: Sequence[str]) -> None:
+    try:
+        check_pack(Pack("", tuple(traits), (Feature("", (Bonus(bonus.on),)),)))
+    except Refusal:
+        raise unknown("trait or number", bonus.on, [*traits, *Hook]) from None
+    if bonus.on in (Hook.CARDS, Hook.SPARE_CARDS) and not 0 < bonus.amount <= _MOST_CARDS:
+        raise Refusal(f"“{bonus.on}” must be from 1 to {_MOST_CARDS}.")
+
+
+def _check_power(power: PowerRule, traits: Sequence[str]) -> None:
+    if power.on not in ("", TRAIT_DIE):
+        _check_bonus(Bonus(power.on), traits)
+    if power.resisted not in ("", *ATTRIBUTES):
+        raise unknown("attribute", power.resisted, ATTRIBUTES)
+    if len(power.range) not in (0, 3):
+        raise Refusal("“range” is three distances: short, medium and long.")
+    books = [ruleset(edition) for edition in Edition if _is_in(power, edition)]
+    bases = [base for rules in books if (base := rules.powers.get(power.like.lower()))]
+    if power.like and not bases:
+        names = (each.name for rules in books for each in rules.powers.values())
+        raise unknown("built-in power", power.like, names)
+    if power.kind and not (power.damage or any(base.damage for base in bases)):
+        raise Refusal("“kind” is a kind of damage, and this power deals none.")

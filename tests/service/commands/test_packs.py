@@ -1,0 +1,191 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.rules.basics.refusal import Refusal
+from bot.rules.content.features import When
+from bot.rules.content.packs import Pack
+from bot.rules.content.ruleset import catalogue
+from bot.service.data.archive import Export
+from bot.sheets.pack_file import read_pack_file, write_pack_file
+from tests.service.data.test_archive import ordered, restore
+
+DOCS = Path(__file__).parents[3] / "docs"
+FILE = DOCS / "examples" / "frontier.toml"
+FRONTIER = FILE.read_text("utf-8")
+ANA = '/fight add Ana wild:true side:party edges:"Brush Fighter" weapon:"Knife Str+d4" '
+ANA += 'traits:"fighting d8, strength d6, vigor d6, notice d6, spellcasting d8"'
+
+
+@pytest.fixture
+def written(tmp_path):
+    def command(text):
+        (tmp_path / "pack.toml").write_text(text, "utf-8")
+        return f"/pack import {tmp_path / 'pack.toml'}"
+
+    return command
+
+
+@pytest.fixture(params=["explorer", "swade"])
+async def frontier(game, request):
+    await game(f"/fight start edition:{request.param}\n/pack import {FILE}\n{ANA}")
+    return game
+
+
+async def notice(game):
+    printed = await game(".dice 3 2\n/trait notice who:Ana")
+    return "+2 Brush Fighter" in printed, bool(re.search(r"\b5\b", printed))
+
+
+def test_the_manual_holds_the_whole_example_and_every_circumstance():
+    page = (DOCS / "packs.md").read_text("utf-8")
+    assert FRONTIER in page
+    assert [each for each in When if f"`{each}`" not in page] == []
+
+
+async def test_a_pack_counts_until_it_is_removed_and_undo_brings_it_back(frontier):
+    await frontier("/fight add Dust Wolves count:2\n/fight deal")
+    assert await notice(frontier) == (True, True)
+    await frontier("/pack remove Frontier\n/gm undo")
+    assert await notice(frontier) == (True, True)
+    await frontier("/pack remove Frontier")
+    assert await notice(frontier) == (False, False)
+    assert "Bite" in await frontier('.dice 2\n/attack Ana who:"Dust Wolf 1"')
+
+
+async def test_a_new_version_takes_the_old_one_s_place(frontier, written):
+    await frontier(written(FRONTIER.replace('"notice"', '"stealth"')))
+    (old,) = (file for message in frontier.reply.messages for file in message.files)
+    assert read_pack_file(old.data) == read_pack_file(FRONTIER.encode())
+    assert await notice(frontier) == (False, False)
+    assert "1 of 8" in await frontier("/pack list")
+
+
+@pytest.mark.parametrize(("kind", "harmed"), [("fire", False), ("cold", True)])
+async def test_a_power_has_its_model_s_numbers_and_its_own_kind(frontier, written, kind, harmed):
+    await frontier(written(FRONTIER.replace("Fireball", "Orb").replace('"fire"', f'"{kind}"')))
+    printed = await frontier("""
+        /sheet paste Imp Attributes: Vigor d4 Toughness: 4 Special Abilities: • Immunity: Fire.
+        /fight add Imp
+        .dice 5 2 3 2
+        /power cast Orb target:Imp who:Ana
+    """)
+    assert ("Imp is Shaken" in printed) is harmed
+
+
+async def test_a_running_power_outlives_its_pack(frontier, written):
+    ward = '[[power]]\nname = "Ward"\ncost = 1\nrounds = 3\non = "notice"\namounts = [1, 2]'
+    await frontier(written(f'name = "Wards"\n{ward}'))
+    await frontier("/fight deal\n.dice 5 2\n/power cast Ward who:Ana\n/pack remove Wards")
+    assert "Ward" in await frontier(".dice 3 2\n/trait notice who:Ana")
+    await frontier("/fight deal\n/power drop Ward who:Ana\n/fight end")
+
+
+async def test_wounds_outlive_the_pack_that_allowed_them(frontier, written):
+    vast = '[[ability]]\nname = "Vast"\nbonus = [{ on = "wild card wound limit", amount = 2 }]'
+    await frontier(written(f'name = "Giants"\n{vast}'))
+    await frontier("""
+        /fight add Giant wild:true edges:Vast traits:"vigor d8, spirit d6" toughness:6 parry:4
+        /gm set Giant wounds:5
+        /pack remove Giants
+        /fight deal
+        /damage Giant 10
+        /fight show
+    """)
+
+
+async def test_gear_gives_its_numbers_to_a_name(frontier, written):
+    coat = (
+        '[[gear]]\ntext = "Duster (Armor +3)"\n[[creature]]\ntext = """Scout\nAttributes: Vigor d6'
+    )
+    await frontier(written(f'name = "Coats"\n{coat}\nGear: Duster, Brush Knife"""'))
+    assert "Toughness 8 (3)" in await frontier("/fight add Scout")
+    assert "Str+d4, AP 1" in await frontier("/sheet show Scout")
+
+
+async def test_players_see_no_creature(frontier):
+    assert "Bite" in await frontier("/sheet show Dust Wolf")
+    await frontier(".as Bo")
+    assert "Bite" not in await frontier.refused("/sheet show Dust Wolf")
+    assert "Dust Wolf" not in await frontier.refused("/sheet show Dust Wolv")
+
+
+async def test_a_pack_outlasts_a_restart_and_a_restore(game, on_disk, written):
+    await game("/fight start\n" + written(FRONTIER.replace("falters", "falters" + " so" * 60)))
+    await game.restart()
+    reply = await ordered(game.terminal, Export())
+    (file,) = (file for message in reply.messages for file in message.files)
+    await game("/pack remove Frontier")
+    assert not (await restore(game.terminal, file.data)).refused
+    assert "Toughness 6" in await game("/fight add Dust Wolf")
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "said"),
+    [
+        ('"melee"', '"mele"', "[[edge]] 1, “Brush Fighter”, bonus 3, when: .*mean melee"),
+        ('"notice"', '"notise"', "[[edge]] 1, “Brush Fighter”: .*“notise”.*mean notice"),
+        ("amount = -2", "amont = -2", "[[hindrance]] 1, “Saddle Sore”, bonus 1: .*mean amount"),
+        ("amount = -2", 'amount = "-2"', "bonus 1, amount: That must be a whole number"),
+        ("amount = -2", "amount = -101", "“Saddle Sore”: “amount” must be from -100 to 100"),
+        ("[[ability]]", "[[abilities]]", "no section called “abilities”.*mean ability"),
+        ("[[ability]]", "[[condition]]", "no section called “condition”"),
+        ("[[power]]", "[power]", "with [[power]]"),
+        ('"Blast"', '"Blats"', "[[power]] 1, “Fireball”: .*mean Blast"),
+        ("Str+d4, AP 1", "Str+dd", "[[gear]] 1, “Brush Knife”: No damage could be read"),
+        ("Knife (Str+d4, AP 1)", "Knife", "[[gear]] 1, “Brush Knife”: Write one name and its"),
+        ('"Blast"', '"Fly"', "this power deals none"),
+        ('like = "Blast"', 'damage = "lots"', "[[power]] 1, “Fireball”: .*lots"),
+        ("Notice d8", "Notice dd", "[[creature]] 1, “Dust Wolf”: .*“Notice dd”"),
+        ('"Saddle Sore"', '"Brush Fighter"', "[[hindrance]] 1, .*earlier entry"),
+        ('"Saddle Sore"', '"12"', "at least one letter"),
+        ('name = "Saddle Sore"', "", "[[hindrance]] 1: It needs the key “name”"),
+        ('"Frontier"', "“Frontier”", "line 1, column 8.*straight quotes"),
+        ('name = "Frontier"', "", "starts with its name"),
+        ('"Frontier"', "[" * 5000, "nested too deeply"),
+        ('"Frontier"', '"F"' + "\n#" * 100_000, "limited to 200 kB"),
+        ('"Frontier"', '"F"' + '\n[[edge]]\nname = "A"' * 300, "limited to 300 entries"),
+    ],
+    ids=lambda text: text[:20],
+)
+async def test_a_mistake_is_refused_with_its_place(game, written, right, wrong, said):
+    await game("/fight start")
+    printed = await game.refused(written(FRONTIER.replace(right, wrong, 1)))
+    assert re.search(said.replace("[", r"\["), printed), printed
+    assert "no packs" in await game("/pack list")
+
+
+async def test_a_table_has_eight_packs_at_most(game, written):
+    await game("/fight start")
+    for letter in "ABCDEFGH":
+        await game(written(FRONTIER.replace("Frontier", letter)))
+    assert "limited to 8 packs" in await game.refused(written(FRONTIER))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_from_windows_reads_the_same(encoding):
+    text = FRONTIER.replace("Saddle Sore", "Sèlle")
+    saved = text.replace("\n", "\r\n").encode(encoding)
+    assert read_pack_file(saved) == read_pack_file(text.encode())
+
+
+def test_a_file_that_is_not_text_is_refused():
+    with pytest.raises(Refusal, match="not text"):
+        read_pack_file(b"%PDF-1.7")
+
+
+def test_an_export_reads_back_the_same():
+    pack, _ = read_pack_file(FRONTIER.replace("falters", r"says \"\"\"é\\").encode())
+    assert read_pack_file(write_pack_file(pack))[0] == pack
+
+
+@pytest.mark.parametrize(
+    "own", [p for p in catalogue() if p.features or p.power or p.gear], ids=lambda p: p.name
+)
+def test_the_catalogue_passes_the_checks_of_a_table_s_pack(own):
+    pack = Pack(
+        own.name, own.skills, own.edge, own.hindrance, own.ability, power=own.power, gear=own.gear
+    )
+    read, _ = read_pack_file(write_pack_file(pack))
+    assert (read.features, read.power, len(read.gear)) == (own.features, own.power, len(own.gear))
