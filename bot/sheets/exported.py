@@ -41,3 +41,9 @@ def power(name: str, cost: Field, duration: Field, code: str) -> Power:
         int(rounds[1]) if rounds else None,
         attack.damage if attack else None,
     )
+
+
+def least_strength(item: Field) -> str:
+    """An item's Minimum Strength as a stat block would note it, or nothing."""
+    least = weapons.minimum_strength(f"Min Str {item['minStr'].text()}")
+    return f"Min Str {least}" if least else ""

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.sheet import ATTRIBUTES, DIE_TYPES, Ability, Die, Sheet, Weapon
+from bot.rules.basics.sheet import ATTRIBUTES, DIE_TYPES, Ability, Die, Part, Sheet, Weapon
 from bot.rules.state.active_power import ARCANE_SKILLS
 from bot.sheets import abilities, exported, natural_attacks
 from bot.sheets.fields import Field
@@ -18,6 +18,8 @@ from bot.sheets.reading import Reading, Unread, quoted
 from bot.sheets.sections import sections
 from bot.sheets.traits import is_unskilled, note_missing
 from bot.sheets.uncounted import with_features_counted
+from bot.sheets.weapons import minimum_strength
+from bot.sheets.worn import entry
 
 _EXAMPLE = Hint("sheet import", file="fvtt-Actor-ana.json")
 _CARRIED = 1
@@ -133,7 +135,7 @@ class _Actor:
             hindrances=self._hindrances(),
             abilities=tuple(special),
             weapons=tuple(filter(None, (*arms.values(), *attacks))),
-            gear=tuple(item.name for item in carried),
+            gear=tuple(map(_gear_entry, carried)),
             powers=known,
             power_points=self._power_points(),
             arcane_skill=arcane[0] if known and len(arcane) == 1 else "",
@@ -330,6 +332,8 @@ class _Actor:
         notes = body["notes"].prose()
         if (parry := body["parry"].number()) and "parry" not in notes.lower():
             notes += f", Parry {parry:+}"
+        if exported.least_strength(body) and not minimum_strength(notes):
+            notes += f", {exported.least_strength(body)}"
         code = _code(body["damage"], attributes)
         if extra := body["actions.dmgMod"].text():
             code += extra if extra[0] in "+-" else f"+{extra}"
@@ -344,6 +348,23 @@ class _Actor:
             to_hit=to_hit or weapon.to_hit,
             heavy=weapon.heavy or bool(body["isHeavyWeapon"].flag()),
         )
+
+
+def _gear_entry(item: _Item) -> str:
+    """Its name, with the numbers of armor or a shield that is in use."""
+    body, kind = item.body, item.whole["type"].text()
+    if kind not in ("armor", "shield") or not item.in_use or body["isNaturalArmor"].flag():
+        return item.name
+    if kind == "shield":
+        cover = abs(body["cover"].number() or 0)
+        said = [f"Parry {body['parry'].number() or 0:+}", f"Cover -{cover}" * bool(cover)]
+    else:
+        parts = [part.value for part in Part if body[f"locations.{part}"].flag()]
+        if not parts:
+            return item.name
+        said = [f"{body['armor'].number() or 0:+}", *parts]
+        said += ["ballistic"] * ("ballistic" in body["notes"].prose().lower())
+    return entry(item.name, [*said, exported.least_strength(body)])
 
 
 def _same_edge(edge: str, name: str) -> bool:

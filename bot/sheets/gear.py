@@ -22,7 +22,9 @@ _WEAPON_LINE = re.compile(
 )
 _JOINER = re.compile(r"^[ ,;.]*(?:(?:and|or|but|plus|with|&) )?", re.I)
 _QUALIFIER = re.compile(r"(?:long|short|great|heavy|light|battle|hand|war|throwing) \(", re.I)
-_ARMOR = re.compile(r"[(\[] ?(?:(?:armou?r:? ?\+?|\+)([0-9]{1,2})(?: armou?r)?)(?= ?[)\],;])", re.I)
+_ARMOR = re.compile(
+    r"[(\[] ?(?:(?:armou?r:? ?\+?|\+)([0-9]{1,2})(?: armou?r)?)(?= ?[)\],;/*])", re.I
+)
 _BEFORE_THE_NOUN = re.compile(
     r".*(?:^| )(?:carr(?:y|ies|ying)|wield(?:s|ing)?|us(?:es?|ing)|keeps?|ha(?:s|ve)|bears?|holds?"
     r"|prefers?|favou?rs?|packs?|swings?|throws?|brings?|owns?|includ(?:es?|ing)|such as|typically"
@@ -38,7 +40,9 @@ _KNOWN_WEAPON = re.compile(
     r"|pistol|revolver|rifle|carbine|musket|blunderbuss|smg|grenade|machete|hatchet|cudgel)e?s?",
     re.I,
 )
-_NOT_TORSO = re.compile(r"helm|\bhat\b|coif|\bcap\b|shield|buckler|greave|legging|bracer", re.I)
+_NOT_TORSO = re.compile(
+    r"helm|\bhat\b|coif|\bcap\b|shield|buckler|greave|legging|bracer|\bstowed\b", re.I
+)
 
 
 def gear(
@@ -93,10 +97,11 @@ def _noun(words: str, unread: Unread) -> str:
     return _ARTICLE.sub("", words[lead.end() :])
 
 
-def _worn_armor(pieces: Iterable[str]) -> int:
-    """The best armor on the torso."""
+def _worn_armor(pieces: Iterable[str], *, layered: bool) -> int:
+    """The best armor on the torso, and where it is `layered`, half of the next best."""
     found = (_ARMOR.search(item) for item in pieces if not _NOT_TORSO.search(item))
-    return max((int(armor[1]) for armor in found if armor), default=0)
+    best, second, *_ = sorted([0, 0, *(int(armor[1]) for armor in found if armor)], reverse=True)
+    return best + second // 2 * layered
 
 
 def _runs(text: str) -> Iterator[str]:
@@ -172,12 +177,15 @@ def _unwrapped(stats: str) -> str:
     return f"{stats[:start]}, {stats[start + 1 : end - 1]}{stats[end:]}"
 
 
-def implied_armor(sheet: Sheet) -> int:
+def implied_armor(sheet: Sheet, *, layered: bool = False) -> int:
     """The share of Toughness that abilities and gear give as armor."""
-    natural, worn = abilities.natural_armor(sheet.abilities), _worn_armor(sheet.gear)
+    natural = abilities.natural_armor(sheet.abilities)
+    worn = _worn_armor(sheet.gear, layered=layered)
     if sheet.toughness is None:
         return natural + worn
     # Listed armor may be in a pack. It counts only if the printed Toughness has room for it.
     vigor = sheet.attributes.get("vigor")
     room = sheet.toughness - (2 + vigor.half + sheet.size) if vigor else 0
-    return natural + worn if natural + worn <= room else natural
+    if natural + worn <= room:
+        return natural + worn
+    return implied_armor(sheet) if layered else natural

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.rules.basics.sheet import PLAIN, Damage, Handling, Sheet, Tag, Weapon
 from bot.rules.basics.templates import Template
 from bot.sheets.weapon_kinds import kinds_of
+from bot.sheets.weapons import minimum_strength
 
 _TEMPLATES = {
     Template.CONE: r"\bcone\b",
@@ -30,6 +31,8 @@ _SORTS = {
     Tag.BLACK_POWDER: r"musket(?!eer)|(?:flint|match|wheel.?)lock|blunderbuss|black powder",
     Tag.NOCKED: r"(?<!cross)(?<!cross )(?<!\bel)(?<!rain)bow\b|\bsling",
     Tag.GRENADE: r"grenade",
+    Tag.NO_BULLETS: r"laser(?! sight)|blaster|plasma|phaser|\bray\b|beam|dart|blowgun|taser"
+    r"|harpoon|spear ?gun|\bwand\b|cannon|ballista|catapult",
 }
 """What a weapon is, which its name tells, or a note that says nothing else."""
 _NOT_THE_WEAPON = re.compile(r"\w+(?:['’]s\b|[- ](?:butt|stock|pommel|hilt|haft|breaker)\b)")
@@ -47,6 +50,7 @@ _USES = {
     Tag.OPPOSED: r"opposed by agility",
     Tag.EVADED: r"\bevad|\bevasion",
     Tag.DOUBLE_BARREL: r"double.?barrel|double shotgun|coach gun|saw(?:ed|n).?off",
+    Tag.PAST_SHIELDS: r"ignores? (?:\S+ ){0,2}shield",
     Tag.SNAPFIRE: r"snap.?fire",
     Tag.BRACED: r"\b(?:bi|tri)pod|pintle|turret|(?:vehicle|swivel).mount"
     r"|\blaser (?:pistol|rifle|smg)",
@@ -99,6 +103,8 @@ def handled(weapon: Weapon) -> Weapon:
         shots=_number(_SHOTS, statistics),
         reload=_number(_RELOAD, statistics),
         by_range=_by_range(weapon, shotgun=Tag.SHOTGUN in tags),
+        min_strength=minimum_strength(weapon.notes),
+        parry=_number(r"parry:? ?([+-][0-9])|([+-][0-9]) parry", statistics),
         count=(_COUNTS.get(several[1].lower()) or int(several[1])) if several else 1,
         each=several[2] if several else "",
     )

@@ -102,6 +102,7 @@ def _lists(sheet: Sheet) -> None:
         "abilities": sheet.abilities,
         "weapons": sheet.weapons,
         "pieces of gear": max(sheet.gear, sheet.usual, key=len),
+        "pieces of armor": sheet.worn,
         "powers": sheet.powers,
         "notes": sheet.notes,
     }
@@ -132,6 +133,14 @@ def _numbers(sheet: Sheet) -> None:
     _number("Parry", sheet.parry)
     _number("Toughness", sheet.toughness)
     _number("Armor", sheet.armor)
+    for piece in sheet.worn:
+        _label("A piece of armor", piece.name, MAX_LABEL)
+        for amount in (piece.armor, piece.counted, piece.against_bullets):
+            _number("Armor", amount)
+    if shield := sheet.shield:
+        _label("A shield", shield.name, MAX_LABEL)
+        for amount in (shield.parry, shield.cover, shield.armor):
+            _number("A shield's bonus", amount)
     _number("Size", sheet.size, -99, 99)
     _number("Charisma", sheet.charisma, -99, 99)
     _number("Bennies", sheet.bennies, most=99)

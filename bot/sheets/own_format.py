@@ -19,8 +19,9 @@ _EXAMPLE = Hint("sheet export")
 
 
 def export(sheet: Sheet, *, character: bool = False) -> bytes:
-    """The sheet as a file. A weapon's handling is left out, since importing reads it afresh."""
+    """The sheet as a file. What importing reads afresh, such as what is worn, is left out."""
     sheet = replace(sheet, weapons=tuple(replace(w, handling=PLAIN) for w in sheet.weapons))
+    sheet = replace(sheet, worn=(), shield=None)
     kind = {"player_character": True} if character else {}
     document = {"format": FORMAT, "version": VERSION, **kind, "sheet": sheet}
     return msgspec.json.format(msgspec.json.encode(document), indent=2) + b"\n"

@@ -248,7 +248,8 @@ class _Printed:
 
         Where Toughness has no bracket, its share of armor comes from abilities and gear.
         """
-        armor = gear.implied_armor(sheet) if self.armor is None else self.armor
+        layered = bool(self.rules and self.rules.book.armor_layers)
+        armor = gear.implied_armor(sheet, layered=layered) if self.armor is None else self.armor
         if sheet.toughness is not None and armor > sheet.toughness:
             self.unread.note(f"Armor {armor} is more than Toughness, so it was left out.")
             return sheet

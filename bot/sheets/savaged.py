@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.sheet import ATTRIBUTES, Ability, Die, Sheet, Weapon
+from bot.rules.basics.sheet import ATTRIBUTES, Ability, Die, Part, Sheet, Weapon
 from bot.sheets import exported
 from bot.sheets.fields import Field
 from bot.sheets.limits import MAX_ENTRIES, check_count
 from bot.sheets.reading import Reading, Unread, quoted
 from bot.sheets.traits import is_unskilled, note_missing
+from bot.sheets.worn import entry
 
 _MAX_DEPTH = 6
 _PLACEHOLDERS = ("(unarmored)", "(unarmoured)")
@@ -131,9 +132,25 @@ def _belongings(root: Field) -> tuple[list[Weapon], list[str]]:
             arms += modes
             gear += [] if modes else [name]
         for kind in ("armor", "shields", "gear"):
-            names = (name for name, _ in holder[kind].named_rows())
-            gear += [name for name in names if name.lower() not in _PLACEHOLDERS]
+            rows = (
+                each for each in holder[kind].named_rows() if each[0].lower() not in _PLACEHOLDERS
+            )
+            gear += [_gear_entry(kind, name, row) for name, row in rows]
     return arms, gear
+
+
+def _gear_entry(kind: str, name: str, row: Field) -> str:
+    """Its name, with the numbers of armor or a shield that is equipped."""
+    if kind == "gear" or not row["equipped"].flag():
+        return name
+    if kind == "shields" or row["isShield"].flag():
+        parry, cover = row["parry"].number(), row["cover"].number()
+        said = [f"Parry {parry:+}" if parry else "", f"Cover -{abs(cover)}" if cover else ""]
+    else:
+        said = [f"{row['armor'].number() or 0:+}"]
+        said += [part.value for part in Part if row[f"covers{part.title()}"].flag()]
+        said += ["ballistic"] * ("ballistic" in row["notes"].prose().lower())
+    return entry(name, [*said, exported.least_strength(row)])
 
 
 def _weapons(name: str, row: Field) -> list[Weapon]:
@@ -155,6 +172,8 @@ def _weapon(name: str, row: Field, profile: Field) -> Weapon | None:
         notes.append(f"Reach {reach}")
     if (parry := profile["parry_modifier"].number()) and "parry" not in notes[0].lower():
         notes.append(f"Parry {parry:+}")
+    if "min str" not in notes[0].lower():
+        notes += filter(None, [exported.least_strength(row)])
     weapon = exported.armed(
         name, row["damage"].text(), row["range"].text(), ", ".join(notes), row.unread
     )

@@ -18,6 +18,7 @@ from bot.sheets.limits import MAX_BYTES, MAX_OBJECTS, check, check_count
 from bot.sheets.pasting import plain
 from bot.sheets.printed import EXAMPLE, read_blocks
 from bot.sheets.reading import Reading, quoted
+from bot.sheets.worn import with_worn
 
 UNNAMED = "Unnamed"
 
@@ -59,7 +60,7 @@ def read_text(text: str, name: str | None = None, rules: Ruleset | None = None) 
         except Refusal as refusal:
             where = f"In {quoted(reading.sheet.name)}: " if len(readings) > 1 else ""
             raise Refusal(where + refusal.cause, refusal.hint) from None
-    return [replace(each, sheet=with_handling(each.sheet)) for each in readings]
+    return [replace(each, sheet=with_worn(with_handling(each.sheet))) for each in readings]
 
 
 def check_size(size: int) -> None:

@@ -3,7 +3,7 @@
 import re
 
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.sheet import Damage, Weapon
+from bot.rules.basics.sheet import DIE_TYPES, Damage, Die, Weapon
 from bot.sheets.limits import MAX_LABEL, MAX_PROSE
 from bot.sheets.lists import masked, split
 from bot.sheets.reading import Unread, quoted
@@ -25,7 +25,9 @@ KIND = r"(?:silver(?:ed)?|magic(?:al)?|fire|cold|acid|water|electric(?:al|ity)?|
 ORNAMENT = r"hilt|handle|pommel|grip|guard|inla(?:y|id)|trim|chas(?:ed|ing)|scabbard|sheath|colou?r"
 
 _UNCONDITIONAL = r"(?![0-9])(?! (?:vs|versus|against|if|when|while|on|with|for)\b)"
-_MINIMUM_STRENGTH = re.compile(r"\bmin(?:imum|\.)? ?str(?:ength|\.)?:? ?d[0-9]{1,2}", re.I)
+_MINIMUM_STRENGTH = re.compile(
+    r"\bmin(?:imum|\.)? ?str(?:ength|\.)?:? ?d([0-9]{1,2})(?:(?<=12)(\+[1-9]))?", re.I
+)
 _LABELLED = re.compile(rf"\b(?:damage|dmg|dam)\.?:? ?({CODE}|[0-9]{{1,3}}(?![\w/-]))", re.I)
 _UNLABELLED = re.compile(rf"({CODE})( (?:damage|dmg)\b(?!:))?", re.I)
 _AFTER_DAMAGE = re.compile(
@@ -78,6 +80,11 @@ def is_body_part(name: str) -> bool:
 
 def hints_at_weapon(text: str) -> bool:
     return bool(_DICE_OR_RANGE.search(_MINIMUM_STRENGTH.sub("", text)))
+
+
+def minimum_strength(text: str) -> Die | None:
+    found = _MINIMUM_STRENGTH.search(text)
+    return Die(int(found[1]), int(found[2] or 0)) if found and int(found[1]) in DIE_TYPES else None
 
 
 def ranges(text: str) -> tuple[int, ...]:

@@ -10,6 +10,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import ATTRIBUTES, DIE_TYPES, Ability, Damage, Die, Power, Sheet, Weapon
 from bot.sheets import export, read_file, read_text, stat_block, summary
 from bot.sheets.handling import with_handling
+from bot.sheets.worn import with_worn
 
 VERSION_1 = (Path(__file__).parent / "export_v1.json").read_bytes()
 HARPOON = Weapon(
@@ -159,4 +160,4 @@ def test_a_stat_block_is_read_back_as_the_sheet_it_was_written_from():
     chance = random.Random(7)
     for sheet in [ZOE, *(random_sheet(chance) for _ in range(150))]:
         sheet = with_handling(sheet)
-        assert [reading.sheet for reading in read_text(stat_block(sheet))] == [sheet]
+        assert [reading.sheet for reading in read_text(stat_block(sheet))] == [with_worn(sheet)]

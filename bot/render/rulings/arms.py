@@ -10,7 +10,56 @@ def _aiming(book: Book) -> str:
     return f"It is +2 to hit{cancels if book.aim_cancels else ''}."
 
 
+def _shields(book: Book) -> str:
+    gives = (
+        "is cover, which does not add to other cover or Dodge"
+        if book.shields_give_cover
+        else "adds its Armor"
+    )
+    return f"Against a ranged attack with no template, a medium or large shield {gives}."
+
+
+def _ballistic(book: Book) -> str:
+    if book.ballistic_stops:
+        return (
+            f"Ballistic armor takes {book.ballistic_stops} off a bullet's damage, whatever its AP."
+        )
+    return "Against bullets, ballistic armor is +4, or its second number, and cancels 4 AP."
+
+
+def _weight(book: Book) -> str:
+    if not book.armor_needs_strength:
+        return "Armor and shields need none."
+    return "Each step short of worn armor or a shield is −1 to Pace, Agility and its skills."
+
+
 RULINGS = (
+    Ruling(
+        "Shields",
+        (
+            from_book(_shields),
+            "Its Parry is added only to a Parry that is not printed. The situation `past the "
+            "shield` leaves out all that it gives, and a flail its Parry.",
+        ),
+    ),
+    Ruling(
+        "Worn Armor",
+        (
+            "A hit lands on the torso. A called shot meets natural Armor and what is worn on its "
+            "part. Armor that names no parts and is no vest, helmet or the like covers them all.",
+            from_book(_ballistic),
+        ),
+        also=("ballistic armor",),
+    ),
+    Ruling(
+        "Minimum Strength",
+        (
+            "Each step short is −1 to shoot. A melee or thrown weapon's die is no larger than the "
+            "Strength die, and it then adds nothing to a Parry that is worked out.",
+            from_book(_weight),
+        ),
+        also=("min str",),
+    ),
     Ruling(
         "Weapons",
         (

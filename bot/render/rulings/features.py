@@ -53,6 +53,7 @@ _SAYS: dict[str, str] = {
     Hook.POWER_POINTS: "Power Points {signed}",
     Hook.RUN_DIE: "running die {steps}",
     Hook.GEAR_STRENGTH: "Strength {steps} for Minimum Strength",
+    Hook.WORN_STRENGTH: "Strength {steps} for the Minimum Strength of what it wears",
     Hook.IGNORE_PENALTIES: "ignores {points} of penalties",
     Hook.IGNORE_WOUNDS: "ignores {points} of Wound penalties",
     Hook.HERO_WOUNDS: "a Wild Card's Wound limit {signed}",

@@ -81,6 +81,7 @@ def show_sheet(sheet: Sheet, edition: Edition, packs: Packs = ()) -> list[str]:
         *_statistics(sheet, table),
         *filter(None, map(_handling, sheet.weapons)),
         *_labelled("Gear", sheet.gear),
+        *_protection(sheet),
         *_features(sheet, table),
         *(f"- {escape(ability.name)}: {escape(ability.text)}" for ability in described),
         *(line for note in sheet.notes for line in _labelled(escape(note.label), [note.text])),
@@ -103,6 +104,17 @@ def _handling(weapon: Weapon) -> str:
         *read.tags,
     ]
     return f"-# {escape(weapon.title)} is read as: {', '.join(facts)}" if facts else ""
+
+
+def _protection(sheet: Sheet) -> list[str]:
+    """What the rules have read in its armor and shield."""
+    read = [
+        f"{each.name} on {' and '.join(each.parts) or 'every part'}"
+        + " (ballistic)" * each.ballistic
+        for each in sheet.worn
+    ]
+    read += [f"{sheet.shield.name} in hand"] if sheet.shield else []
+    return [f"-# In use: {escape(', '.join(read))}"] if read else []
 
 
 def _title(sheet: Sheet) -> str:

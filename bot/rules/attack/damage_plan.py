@@ -6,6 +6,7 @@ from bot.rules.attack.bodies import bare_handed
 from bot.rules.attack.gun_mods import shot_damage
 from bot.rules.attack.intent import MANEUVERS, Intent
 from bot.rules.attack.legality import technique_of
+from bot.rules.attack.protection import against_gear
 from bot.rules.attack.to_hit import DROP, band_of, is_prone, occasion_of
 from bot.rules.attack.weapons import Use, WeaponInUse, mounted
 from bot.rules.basics.roll_plans import BONUS_DIE, DamagePlan, Mod, nonzero
@@ -31,7 +32,8 @@ def plan_damage(
     dice, bonus = code.dice, code.bonus
     if code.strength:
         strength = stats.needed_die("strength")
-        capped = dice if wielded.weapon.natural else (min(sides, strength.sides) for sides in dice)
+        most = strength.stepped(stats.total(Hook.GEAR_STRENGTH)).sides
+        capped = dice if wielded.weapon.natural else (min(sides, most) for sides in dice)
         dice, bonus = (strength.sides, *capped), bonus + strength.bonus
 
     sheltered = view.book.prone_shields_from_blasts if is_prone(target, intent) else 0
@@ -75,7 +77,7 @@ def plan_blow(
     ap = weapon.ap if intent.ap is None else intent.ap
     fire = ("fire",) if intent.situation.tinder else ()
     pointed = weapon.has(Tag.EDGED) or not wielded.melee
-    return Blow(
+    blow = Blow(
         ap=max(ap, view.stats(target).armor) if intent.called_shot.unarmored else ap,
         kinds=tuple(dict.fromkeys((*weapon.handling.kinds, *intent.kinds, *fire))),
         nonlethal=intent.nonlethal or weapon.nonlethal,
@@ -91,3 +93,4 @@ def plan_blow(
         joker=view.holds_joker(figure),
         knockout=intent.situation.drop and view.book.drop_knocks_out,
     )
+    return against_gear(view, blow, wielded, target, intent)

@@ -58,6 +58,8 @@ class Situation(Value, frozen=True):
     mph: int = 0
     speed: int = 0
     """The target's, in inches."""
+    unshielded: bool = False
+    """The attack comes from a side that the target's shield does not guard."""
     mounted: bool = False
     charge: bool = False
     heavy: bool = False
@@ -105,6 +107,7 @@ _ITEMS: tuple[tuple[str, str, str, object], ...] = (
     ("engaged", "out of melee|from melee", "engaged", True),
     (FIRE_ANYWAY, "anyway", "anyway", True),
     ("improvised", "improvised weapon", "improvised", True),
+    ("past the shield", "no shield|unshielded|(from )?behind|flank(ing)?", "unshielded", True),
     ("mounted", "riding", "mounted", True),
     ("charge", "charging|mounted charge", "charge", True),
     ("heavy weapon", "hw", "heavy", True),

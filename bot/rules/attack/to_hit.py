@@ -6,6 +6,7 @@ from bot.rules.attack.bodies import bare_handed, is_armed
 from bot.rules.attack.gun_mods import fast_target, free_aim, has_moved, shot_mods
 from bot.rules.attack.intent import MANEUVERS, Intent, Maneuver
 from bot.rules.attack.legality import technique_of
+from bot.rules.attack.protection import parry_passed, shield_cover
 from bot.rules.attack.situation import BANDS, COVERS
 from bot.rules.attack.weapons import Use, WeaponInUse, mounted
 from bot.rules.basics.hint import Hint
@@ -57,6 +58,9 @@ def plan_to_hit(
         *(intent.spell.mods if intent.spell else ()),
         Mod("Modifier", intent.mod),
     ]
+    number = TARGET
+    if target and parried(wielded, intent):
+        number = max(parry_of(view, target, intent) - parry_passed(wielded, target, intent), 0)
     plan = plan_trait(
         view,
         figure,
@@ -64,7 +68,7 @@ def plan_to_hit(
         Hook.ATTACK,
         *([] if intent.free else [Hook.ACTION]),
         mods=mods,
-        target=parry_of(view, target, intent) if target and parried(wielded, intent) else TARGET,
+        target=number,
         count=dice,
         mishap=bool(intent.spell or (wielded.melee and figure.has(Condition.BERSERK))),
         occasion=occasion,
@@ -180,6 +184,8 @@ def _own(view: View, figure: Figure, wielded: WeaponInUse, intent: Intent) -> li
     maimed = not wielded.weapon.natural and any(hurt.side == MAIN_ARM for hurt in figure.injuries)
     if (situation.off_hand or maimed) and not view.stats(figure).has(Hook.AMBIDEXTROUS):
         mods.append(Mod("Off hand", -2))
+    if wielded.use is Use.SHOT and wielded.weapon.handling.min_strength:
+        mods.append(Mod("Min Str", -view.stats(figure).too_weak_for(wielded.weapon)))
     if situation.improvised and not view.stats(figure).has(Hook.IMPROVISES):
         mods.append(Mod("Improvised weapon", view.book.improvised))
     return mods
@@ -234,6 +240,7 @@ def _cover(view: View, wielded: WeaponInUse, target: Figure, intent: Intent) -> 
         if is_prone(target, intent) and not _within(intent, PRONE_COVER_FROM - 1):
             covers.append(Mod("Prone target", book.prone_cover))
         covers += view.stats(target).mods(Hook.DODGE, occasion=_defending(wielded, intent))
+        covers += shield_cover(view, wielded, target, intent)
     return sorted(covers, key=lambda mod: mod.amount)[:1]
 
 

@@ -43,6 +43,11 @@ class Die(Value, frozen=True):
         """What the die adds to Parry or Toughness. Only a bonus past d12 counts."""
         return (self.sides + (max(self.bonus, 0) if self.sides == 12 else 0)) // 2
 
+    @property
+    def rank(self) -> int:
+        """Its place among the die types, for counting the steps between two."""
+        return self.sides // 2 + (max(self.bonus, 0) if self.sides == 12 else 0)
+
     def stepped(self, steps: int) -> "Die":
         """So many die types up or down: d12+2 is one above d12+1, and none is below d4."""
         past_d12 = max(self.bonus, 0) if self.sides == 12 else 0
@@ -117,6 +122,8 @@ class Tag(StrEnum):
     BLACK_POWDER = "black powder"
     NOCKED = "loaded as it is shot"
     GRENADE = "grenade"
+    NO_BULLETS = "fires no bullets"
+    PAST_SHIELDS = "ignores shields"
 
 
 class Handling(Value, frozen=True):
@@ -133,6 +140,8 @@ class Handling(Value, frozen=True):
     """The actions that loading takes; 0 where that is not printed."""
     by_range: tuple[Damage, ...] = ()
     """Its damage at short, medium and long range, where those differ."""
+    min_strength: Die | None = None
+    parry: int = 0
     count: int = 1
     each: str = ""
     """The name of one, where the entry is for several, as in “Two Pistols”."""
@@ -168,6 +177,37 @@ class Weapon(Value, frozen=True):
     def title(self) -> str:
         """Its name, or its damage code if it was given none."""
         return str(self.damage) if self.name == NAMELESS else self.name
+
+
+class Part(StrEnum):
+    HEAD = "head"
+    TORSO = "torso"
+    ARMS = "arms"
+    LEGS = "legs"
+
+
+class Worn(Value, frozen=True):
+    """A piece of armor that is being worn. `bot.sheets` reads it from the list of gear."""
+
+    name: str
+    armor: int
+    parts: tuple[Part, ...] = ()
+    """Empty where the sheet does not say, and it is then taken for a whole suit."""
+    counted: int = 0
+    """Its share of the sheet's Armor, which is that of the torso."""
+    ballistic: bool = False
+    against_bullets: int = 0
+    """The second number of “+2/+4”."""
+    min_strength: Die | None = None
+
+
+class HeldShield(Value, frozen=True):
+    name: str
+    parry: int = 0
+    cover: int = 0
+    armor: int = 0
+    """Both count only against ranged attacks, and neither is below zero."""
+    min_strength: Die | None = None
 
 
 class Ability(Value, frozen=True):
@@ -224,5 +264,7 @@ class Sheet(Value, frozen=True):
     bonuses_counted: bool = False
     """True where the source has already added Edges and Hindrances to its trait dice."""
     notes: tuple[Note, ...] = ()
+    worn: tuple[Worn, ...] = ()
+    shield: HeldShield | None = None
     usual: tuple[str, ...] = ()
     """The pieces of `gear` whose numbers came from a pack."""

@@ -164,6 +164,15 @@ class Book:
     fired_drift: tuple[int, ...]
     thrown_drift: tuple[int, ...]
 
+    # Gear
+    shields_give_cover: bool
+    """Against ranged attacks. Otherwise they give Armor."""
+    ballistic_stops: int
+    """Taken off a bullet's damage. With none, such armor is thicker and cancels AP."""
+    armor_needs_strength: bool
+    armor_layers: bool
+    """A second layer adds half its Armor."""
+
     # Wounds
     scale_adds_wounds: bool
     bleeding_out: bool

@@ -65,6 +65,7 @@ class Hook(StrEnum):
     SIZE = "size"
     POWER_POINTS = "power points"
     GEAR_STRENGTH = "strength steps for gear"
+    WORN_STRENGTH = "strength steps for worn gear"
     PACE = "pace"
     RUN_DIE = "run die"
     RUNNING = "running roll"

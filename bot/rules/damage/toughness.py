@@ -103,8 +103,10 @@ def defence_of(view: View, figure: Figure, blow: Blow) -> Defence:
         proof = Shield.SWARM
     if (figure.sheet.heavy_armor or stats.has(Hook.HEAVY_ARMOR)) and not blow.heavy:
         proof = Shield.HEAVY_ARMOR
-    halved = armor // 2 if blow.halves_armor else 0
+    met = max(armor + added(blow.to_armor), 0)
+    halved = met // 2 if blow.halves_armor else 0
     to_damage = [
+        *blow.stopped,
         Mod("Weakness", resistance.extra_against(kinds)),
         Mod("Resistance", -resistance.lessens(kinds)),
     ]
@@ -115,9 +117,9 @@ def defence_of(view: View, figure: Figure, blow: Blow) -> Defence:
     return Defence(
         toughness=toughness,
         armor=armor,
-        pierced=min(halved + blow.ap, armor),
+        pierced=min(halved + blow.ap, met),
         to_damage=nonzero(to_damage),
-        to_toughness=tuple(to_toughness),
+        to_toughness=(*blow.to_armor, *to_toughness),
         proof=proof,
         can_be_shaken=proof is Shield.INVULNERABLE and resistance.can_be_shaken,
         hardy=stats.has(Hook.HARDY),

@@ -9,7 +9,7 @@ from bot.rules.basics.cards import JOKERS, is_low
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod, added
-from bot.rules.basics.sheet import ATTRIBUTES, Die
+from bot.rules.basics.sheet import ATTRIBUTES, Die, Weapon
 from bot.rules.content.conditions import Condition
 from bot.rules.content.features import ORDINARY, AttackEdge, Feature, Occasion, Technique, When
 from bot.rules.content.hooks import Hook
@@ -244,6 +244,44 @@ class Stats:
         now, printed = self.die(trait), self._printed(trait)
         return now.half - printed.half if now and printed else 0
 
+    def too_weak_for(self, weapon: Weapon) -> int:
+        """The steps by which its Strength is short of a weapon's Minimum Strength."""
+        least, code = weapon.handling.min_strength, weapon.damage
+        if least is None and code.strength and code.dice and not weapon.natural:
+            least = Die(max(code.dice))
+        strength = self.die("strength") if least else None
+        if not (least and strength):
+            return 0
+        return max(least.rank - strength.rank - self.total(Hook.GEAR_STRENGTH), 0)
+
+    @property
+    def burden(self) -> int:
+        """The steps by which its Strength is short of its armor and shield, added together."""
+        return self._burden(self.die("strength")) if self.sheet.worn or self.sheet.shield else 0
+
+    def _burden(self, strength: Die | None) -> int:
+        if strength is None or not self._rules.book.armor_needs_strength:
+            return 0
+        has = strength.rank + self.total(Hook.GEAR_STRENGTH) + self.total(Hook.WORN_STRENGTH)
+        layers = [piece for piece in self.sheet.worn if piece.counted]
+        heavier = max(layers, key=lambda piece: piece.armor) if len(layers) > 1 else None
+        return sum(
+            max(item.min_strength.rank + (item is heavier) - max(has, Die(4).rank), 0)
+            for item in (*self.sheet.worn, self.sheet.shield)
+            if item and item.min_strength
+        )
+
+    def _parry_in_hand(self) -> int:
+        """What its shield and its melee weapon add to a Parry that is not printed."""
+        shield = self.sheet.shield.parry if self.sheet.shield else 0
+        arms = [each for each in self.sheet.weapons if each.damage.strength]
+        if not arms:
+            return shield
+        held = next((each for each in arms if each.title == self.figure.wielding), arms[0])
+        bonus = held.handling.parry
+        bonus = 0 if bonus > 0 and self.too_weak_for(held) else bonus
+        return bonus if held.two_hands else bonus + shield
+
     @property
     def parry(self) -> int | None:
         base = self.sheet.parry
@@ -252,6 +290,7 @@ class Stats:
             if fighting is None and len(self.sheet.attributes) < len(ATTRIBUTES):
                 return None
             base = 2 + (fighting.half if fighting else 0) + self._listed(Hook.PARRY)
+            base += self._parry_in_hand()
         parry = base + self._half_change("fighting") + self.gained(Hook.PARRY)
         return max(parry - self.total(Hook.EXPOSED), min(parry, LOWEST_PARRY), 0)
 
@@ -277,7 +316,10 @@ class Stats:
         base = self.sheet.pace
         if base is None:
             base = USUAL_PACE + self._listed(Hook.PACE)
-        return max(base + self.gained(Hook.PACE) - self.wound_penalty, min(base, 1))
+        slowed = self.burden
+        if self.sheet.pace is not None and (self.sheet.worn or self.sheet.shield):
+            slowed -= self._burden(self._printed("strength"))
+        return max(base + self.gained(Hook.PACE) - self.wound_penalty - slowed, min(base, 1))
 
     @property
     def run_die(self) -> Die:

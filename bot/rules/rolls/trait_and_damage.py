@@ -26,7 +26,7 @@ from bot.rules.engine.audience import PLAYERS
 from bot.rules.engine.events import Checked, Contested, Rerolled
 from bot.rules.engine.leadership import led
 from bot.rules.engine.play import Play, Retake, Roll
-from bot.rules.engine.stats import MissingNumber, mod_of
+from bot.rules.engine.stats import MissingNumber, Stats, mod_of
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import BennyFact, can_pay, pay
 from bot.rules.rolls.rerolls import is_final, replaces
@@ -49,6 +49,16 @@ _STEERING = ("boating", "driving", "piloting")
 GIANT = 3
 """The Sizes by which a foe must be the larger to count as one."""
 SOCIAL_SKILLS = ("persuasion", "streetwise")
+
+
+def _weighed_down(stats: Stats, trait: str) -> list[Mod]:
+    """The penalty of too heavy armor, less what an export has already put on the die."""
+    burden = stats.burden
+    if not burden or "agility" not in (trait, linked_attribute(trait)):
+        return []
+    die = stats.die(trait)
+    counted = min(die.bonus, 0) if die and stats.sheet.bonuses_counted else 0
+    return [Mod("Min Str (worn)", min(-burden - counted, 0))]
 
 
 def plan_trait(
@@ -91,6 +101,7 @@ def plan_trait(
         Mod("Wound" if wounds == 1 else "Wounds", -wounds),
         Mod("Fatigue", -stats.fatigue_penalty),
         *stats.mods(Hook.TRAITS, trait, *hooks, occasion=occasion),
+        *_weighed_down(stats, trait),
         Mod("Charisma", stats.charisma if trait in SOCIAL_SKILLS else 0),
         *(led(view, figure, Hook.TROOP_SPIRIT) if trait == "spirit" else []),
         *([JOKER] if view.holds_joker(figure) else []),

@@ -3,7 +3,7 @@
 from enum import Enum
 
 from bot.rules.basics.record import Value
-from bot.rules.basics.roll_plans import TraitRoll
+from bot.rules.basics.roll_plans import Mod, TraitRoll
 from bot.rules.state.venom import Venom
 
 
@@ -38,6 +38,10 @@ class Blow(Value, frozen=True, tag="Blow"):
     """Ties the Wounds that it causes to their injury."""
     outright: int | None = None
     """The Wounds of a hit that the table has worked out for itself, or 0 for Shaken."""
+    to_armor: tuple[Mod, ...] = ()
+    """How the Armor that it meets differs from its victim's usual Armor."""
+    stopped: tuple[Mod, ...] = ()
+    """What its victim's gear takes off the damage."""
     keen: bool = False
     """From a blade, a point or a missile, which passes through a swarm."""
     venoms: tuple[Venom, ...] = ()

@@ -23,6 +23,7 @@ from bot.service.orders import Request
 from bot.service.reply import LONGEST_ANSWER, File, Message, Reply
 from bot.sheets import Reading, read_list, read_text, stat_block
 from bot.sheets.sources import UNNAMED
+from bot.sheets.worn import with_worn
 from bot.store import sheets
 from bot.store.sheets import Filed
 
@@ -86,7 +87,7 @@ class EditSheet(Request, frozen=True, tag="EditSheet"):
     def _changed(self, was: Sheet, rules: Ruleset) -> Sheet:
         sheet = was
         for typed in read_list(self.remove) if self.remove else ():
-            sheet = _without(sheet, typed)
+            sheet = with_worn(_without(sheet, typed))
         numbers = self.typed.read(rules)
         sheet = advanced(was, numbers.onto(sheet), rules, numbers)
         return replace(sheet, name=self.rename or sheet.name)
