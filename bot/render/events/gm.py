@@ -7,7 +7,7 @@ from bot.render.figure_summary import kind, numbers, power_points, state
 from bot.render.markup import escape
 from bot.render.words import Words
 from bot.rules.basics.settings import Ammunition, Edition, Style
-from bot.rules.content.editions import BOOKS
+from bot.rules.content.editions import BOOKS, in_force
 from bot.rules.figures.change_sheet import RemakeFact
 from bot.rules.figures.rewinding import RewindFact
 from bot.rules.gm.corrections import Configured, Corrected, ScreenFact
@@ -50,7 +50,7 @@ def _setting(name: str, value: object) -> str:
 
 @WORDS.tells
 def _configured(event: Configured, audience: Audience) -> list[str]:
-    settings = asdict(event.settings)
+    settings = asdict(in_force(event.settings))
     heading = "Changed for this table" if event.changed else "This table's settings"
     return [
         f"**{heading}**",

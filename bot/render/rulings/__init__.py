@@ -23,6 +23,7 @@ from bot.render.rulings.shape import Ruling
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition, Settings
+from bot.rules.content.editions import in_force
 from bot.rules.content.features import Feature
 from bot.rules.content.packs import Pack
 from bot.rules.content.ruleset import Ruleset, ruleset
@@ -89,7 +90,7 @@ def ruling(topic: str, settings: Settings, packs: tuple[Pack, ...] = ()) -> str:
     if found is None:
         return "\n".join((heading, *(lines or [_NOT_IN_THIS_EDITION])))
     lines += lines_of(found, settings)
-    if found.switch and getattr(settings, found.switch):
+    if found.switch and getattr(in_force(settings), found.switch):
         heading += " · on at this table"
     elif found.switch:
         heading += " · **off** at this table"

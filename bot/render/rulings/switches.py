@@ -101,4 +101,13 @@ RULINGS = (
         ),
         "gritty_damage",
     ),
+    Ruling(
+        "Joker's Wild",
+        (
+            "A Joker dealt to the party gives every hero a Benny. One dealt to a foe gives a "
+            "Benny to the GM's pool and to each enemy Wild Card.",
+            "Until the GM chooses, it is on in Adventure Edition and off in Explorer's.",
+        ),
+        "jokers_wild",
+    ),
 )

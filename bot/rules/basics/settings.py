@@ -38,6 +38,8 @@ class Settings(Value, frozen=True):
     wound_cap: bool = False
     difficult_healing: bool = False
     gritty_damage: bool = False
+    jokers_wild: bool | None = None
+    """None until the GM chooses, which leaves it to the edition."""
     hide_numbers: bool = False
     auto_morale: bool = True
     morale_losses: int = 25

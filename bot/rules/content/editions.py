@@ -1,6 +1,8 @@
 """Where the two editions differ, as data. Their Edges and conditions are in `catalogue`."""
 
-from bot.rules.basics.settings import Edition
+from msgspec.structs import replace
+
+from bot.rules.basics.settings import Edition, Settings
 from bot.rules.content.book import (
     Arcana,
     Blaze,
@@ -214,3 +216,10 @@ SWADE = Book(
 )
 
 BOOKS = {book.edition: book for book in (EXPLORER, SWADE)}
+
+
+def in_force(settings: Settings) -> Settings:
+    """The settings, with the edition's choice wherever the GM has made none."""
+    if settings.jokers_wild is not None:
+        return settings
+    return replace(settings, jokers_wild=BOOKS[settings.edition].jokers_wild)

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from bot.rules.basics.cards import DECK, JOKERS, Card, is_low, speed
 from bot.rules.basics.refusal import Refusal
+from bot.rules.content.editions import in_force
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.events import Event, Groups, Who
 from bot.rules.engine.play import Play
@@ -133,7 +134,7 @@ def deal_spares(play: Play) -> None:
 
 def jokers_wild(play: Play, holder: Figure) -> None:
     """Give Bennies to the Joker's side, unless its holder is hidden and would be given away."""
-    if not play.book.jokers_wild or holder.hidden:
+    if not in_force(play.table.settings).jokers_wild or holder.hidden:
         return
     for_heroes = holder.side == PARTY or holder.player is not None
     for figure in play.table.present:
