@@ -150,6 +150,7 @@ class GameMaster(Commands):
         style="live has everything; simple is dice, cards and Wounds; post is for play-by-post",
         turn_pings="Notify a player when their turn comes",
         players_adjust="Let players adjust their own rolls. Off keeps Adjust to the GM",
+        strict_actions="Refuse an undeclared second action. Off only warns of it",
         ammunition="Whose shots are counted, where a weapon's Shots are known",
         bystanders="A shot that misses on a 1 hits someone else",
     )
@@ -177,6 +178,7 @@ class GameMaster(Commands):
         style: Literal["live", "simple", "post"] | None = None,
         turn_pings: bool | None = None,
         players_adjust: bool | None = None,
+        strict_actions: bool | None = None,
         ammunition: Literal["off", "wild-cards", "everyone"] | None = None,
         bystanders: bool | None = None,
     ) -> None:

@@ -27,6 +27,7 @@ _LABELS = {
     Choice.END_FIGHT: "End fight",
     Choice.FEAR_CHECK: "Fear check",
     Choice.FREE_ATTACK: "{}",
+    Choice.DECLARE_LATE: "Make it a multi-action",
 }
 LIKELIEST = (Choice.DEAL, Choice.END_TURN, Choice.NEXT, Choice.SOAK)
 ALWAYS_NAMED = (Choice.ACT_NOW, Choice.INTERRUPT, Choice.FEAR_CHECK)

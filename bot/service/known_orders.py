@@ -1,5 +1,6 @@
 """Every order that can be stored, in a button, a form or a Benny's replay."""
 
+from bot.rules.actions.multi_action import DeclareLate
 from bot.rules.actions.party_roll import AnswerPoll, AskParty, AskSecretly, ClosePoll
 from bot.rules.actions.take_action import TakeAction
 from bot.rules.actions.trait_roll import RollTrait, RollTraitSecretly
@@ -92,6 +93,7 @@ from bot.service.panel.controls import CommitPanel, OpenPanel, PickOnPanel, Writ
 ORDERS = OrderRegistry(
     # rules.actions
     *(AnswerPoll, AskParty, AskSecretly, ClosePoll, RollTrait, RollTraitSecretly, TakeAction),
+    DeclareLate,
     # rules.attack
     *(Again, Attack, PreviewAttack),
     # rules.damage

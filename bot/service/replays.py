@@ -31,6 +31,8 @@ class Replay(Value, frozen=True):
     """In the step of a mend, the moves that were made again before this one."""
     mended: int = 0
     """In the step of a mend, the stamp of the move that was changed."""
+    with_it: tuple[int, ...] = ()
+    """The stamps of earlier moves that the same mend changed."""
 
 
 def replay_of(step: Step, base: int) -> Replay:

@@ -29,6 +29,7 @@ from bot.service.hosting import Host
 from bot.service.known_orders import ORDERS
 from bot.service.lapsing import Standing, standings
 from bot.service.lines import Deadline, Lines
+from bot.service.mending.late_actions import make_in_order
 from bot.service.messages import too_late
 from bot.service.missing_numbers import ask_for_number, seat_hero
 from bot.service.moves import make
@@ -283,7 +284,7 @@ async def _carry_out(context: Context, order: Order) -> Outcome:
         if order.slow:
             return foresee(context, order, context.actor)
         try:
-            return make(context, order)
+            return await make_in_order(context, order)
         except NoHero as lack:
             if order.private:
                 raise

@@ -7,12 +7,13 @@ from bot.rules.actions.berserk import BerserkFact
 from bot.rules.actions.defend import DefendFact
 from bot.rules.actions.elementals import ElementFact
 from bot.rules.actions.grappling import GrappleFact
-from bot.rules.actions.multi_action import MultiActionFact
+from bot.rules.actions.multi_action import LateFact, MultiActionFact
 from bot.rules.actions.reload import ReloadFact
 from bot.rules.actions.riding import RidingFact
 from bot.rules.actions.support import MOST_HELP, SupportFact
 from bot.rules.actions.tactician import TacticsFact
 from bot.rules.actions.tests_and_tricks import HinderFact
+from bot.rules.status.counting import Breach
 
 # What a group can do together is worded to fit one name or several.
 WORDS = Words(
@@ -23,6 +24,16 @@ WORDS = Words(
         AimFact.AIMS: "{who}: **Aim**, standing still, for next turn's attack.",
         MultiActionFact.DECLARES: "{who}: {actions} actions this turn, each at {signed}.",
         MultiActionFact.DECLARES_ONE: "{who}: one action this turn, at no penalty.",
+        MultiActionFact.EACH_HAND: "-# {who}: with {edge}, an attack with each hand counts as one.",
+        Breach.UNDECLARED: "{group}: **not declared**. With {actions} actions in a turn, each is "
+        "at {signed}.",
+        Breach.REPEATED: "{group}: **the same action twice**. This edition allows each once a "
+        "turn, and one attack with each weapon.",
+        Breach.TOO_MANY: "{group}: **too many actions**. A turn holds {actions} at most.",
+        LateFact.DECLARED: "{group}: {actions} actions this turn, each at {signed}, "
+        "**declared late**.",
+        LateFact.ROLL_STANDS: "-# Play has gone past an earlier action, so it stands as it was "
+        "rolled.",
         ReloadFact.RELOADING: "{who}: reloading the {gun}, with {n} more to go.",
         ReloadFact.FUMBLES: "fumbles, and the action is lost",
         ReloadFact.MANAGES: "manages it on the run",

@@ -107,7 +107,10 @@ RULINGS = (
             "Each action past the first is −2 on all of them, and running is −2 more. Say so "
             f"first, with {hint('action', what='declare')} or "
             f"{hint('attack', situation='2 actions')}.",
-            either("", "Three actions is the most."),
+            either(
+                "No action is taken twice, and each weapon attacks once.",
+                "Three actions is the most, and only one may be limited, as Frenzy and Sweep are.",
+            ),
         ),
         also=("running",),
     ),

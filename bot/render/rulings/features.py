@@ -55,6 +55,7 @@ _SAYS: dict[str, str] = {
     Hook.GEAR_STRENGTH: "Strength {steps} for Minimum Strength",
     Hook.WORN_STRENGTH: "Strength {steps} for the Minimum Strength of what it wears",
     Hook.IGNORE_PENALTIES: "ignores {points} of penalties",
+    Hook.MULTI_ACTION: "ignores {points} of the multi-action penalty",
     Hook.IGNORE_WOUNDS: "ignores {points} of Wound penalties",
     Hook.HERO_WOUNDS: "a Wild Card's Wound limit {signed}",
     Hook.EXTRA_WOUNDS: "an Extra's Wound limit {signed}",
@@ -97,6 +98,10 @@ _SAYS: dict[str, str] = {
     Hook.SLOW_REGENERATION: "rolls for natural healing every day",
     Hook.WITCHCRAFT: "casts by the rules of Witchcraft",
     Hook.RAGES: "may go Berserk when it is hurt",
+    Hook.BLOW_WITH_EACH_HAND: "strikes with each hand, and the second blow adds no multi-action "
+    "penalty",
+    Hook.SHOT_WITH_EACH_HAND: "shoots or throws with each hand, and the second adds no "
+    "multi-action penalty",
     Hook.PUSH: "has an elemental's Push",
     Hook.WHIRLWIND: "has an elemental's Whirlwind",
     Hook.NO_RUN: "cannot run",

@@ -27,8 +27,9 @@ FINE_POINTS = {
         "A shot to the guts is one to the vitals. `face` and `armor gap` ignore all Armor.",
     ),
     "Multi-actions": (
-        "The bot applies the penalty that was declared, but does not count plain attacks and "
-        "actions against it. Edges that work once a round are counted.",
+        "In a dealt fight, an action beyond those declared draws a warning, with a button that "
+        "puts the penalty on the turn's rolls. `strict_actions` refuses it instead.",
+        "Free attacks are not counted, and Two-Fisted's attack with each hand counts as one.",
         "An action that takes the whole turn is refused after another action. Taken out of turn, "
         "it stands for the figure's turn in this round.",
     ),

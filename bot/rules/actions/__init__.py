@@ -3,6 +3,7 @@
 from bot.rules.actions.action_args import Setback
 from bot.rules.actions.berserk import count_rounds
 from bot.rules.actions.grappling import keep_holds_true
+from bot.rules.actions.multi_action import warn_of_breaches
 from bot.rules.actions.party_roll import AskParty, forget_closed_poll, forget_poll_before_fight
 from bot.rules.actions.take_action import TakeAction
 from bot.rules.actions.tests_and_tricks import forget_wills
@@ -27,4 +28,5 @@ REACTIONS = (
     Reaction(Moment.FIGHT_ENDS, forget_wills),
     Reaction(Moment.MOVE_MADE, forget_poll_before_fight),
     Reaction(Moment.MOVE_MADE, keep_holds_true),
+    Reaction(Moment.MOVE_MADE, warn_of_breaches),
 )

@@ -69,6 +69,8 @@ class Rule:
     physical: bool = True
     for_groups: bool = False
     fight_only: bool = False
+    limited: bool = False
+    """Whether it shuts out every other limited action of the turn."""
     aim: Aim = AT_FOE
     traits: Callable[[Figure], Sequence[str]] | None = None
     """The traits to choose among, where the choice matters beyond the size of the die."""

@@ -13,7 +13,7 @@ from bot.rules.engine.figure_lookup import Ref, acting_figures, only
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
-from bot.rules.state.turn import Action, Cost
+from bot.rules.state.turn import Action, Cost, Means
 from bot.rules.status.action_economy import able, spend, why_not_act
 from bot.rules.status.effects import reveal
 from bot.rules.status.narration import narrate
@@ -34,9 +34,15 @@ class TakeAction(ActionArgs, frozen=True, tag="TakeAction"):
             reveal(play, figure)
         narrate(play, min(takers, key=lambda figure: figure.hidden), self.note)
         for figure in takers:
+            made = len(play.rolls)
             rule.do(play, figure, self)
+            if rule.action is Action.DECLARE:
+                continue
+            own = (roll.plan for roll in play.rolls[made:] if roll.who.id == figure.id)
+            trait = next((plan.trait for plan in own if plan), "")
+            means = Means(trait, limited=rule.title * rule.limited)
             cost = Cost.NOTHING if rule.cost is Cost.FREE else rule.cost
-            spend(play, figure, rule.action, cost, rule.forgoes)
+            spend(play, figure, rule.action, cost, rule.forgoes, means=means)
 
 
 def rule_for(view: View, action: Action) -> Rule:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.rules.attack import ammunition
 from bot.rules.attack.bystanders import endanger_bystanders
 from bot.rules.attack.firing import bullets_for, is_rapid
+from bot.rules.attack.hands import means_of
 from bot.rules.attack.intent import Maneuver
 from bot.rules.attack.plan import AttackPlan, Escape, TargetPlan
 from bot.rules.attack.suppression import suppress
@@ -101,7 +102,9 @@ def strike(play: Play, plan: AttackPlan, *, in_group: bool = False) -> TraitRoll
         play.tell(go_all_out(play, figure))
     wild = intent.maneuver is Maneuver.WILD and not intent.free
     action = Action.CAST if intent.spell else Action.WILD_ATTACK if wild else Action.ATTACK
-    spend(play, figure, action, Cost.FREE if intent.free else Cost.ACTION)
+    cost = Cost.FREE if intent.free else Cost.ACTION
+    means = means_of(play, figure, plan.wielded, intent)
+    spend(play, figure, action, cost, means=means, one_of=intent.situation.actions)
     if intent.edge:
         use_feature(play, figure, intent.edge.value)
 

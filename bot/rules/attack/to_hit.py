@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules.attack.bodies import bare_handed, is_armed
 from bot.rules.attack.gun_mods import fast_target, free_aim, has_moved, shot_mods
+from bot.rules.attack.hands import uses_off_hand
 from bot.rules.attack.intent import MANEUVERS, Intent, Maneuver
 from bot.rules.attack.legality import technique_of
 from bot.rules.attack.protection import parry_passed, shield_cover
@@ -22,6 +23,7 @@ from bot.rules.rolls.trait_and_damage import UNSKILLED, advantage, facing, plan_
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Light
 from bot.rules.state.turn import Turn
+from bot.rules.status.counting import relief
 
 DROP = Mod("The Drop", 4)
 EXTREME = 3
@@ -175,14 +177,15 @@ def _own(view: View, figure: Figure, wielded: WeaponInUse, intent: Intent) -> li
     """The attacker's own modifiers to any attack, but for those that its turn already counts."""
     situation, mods = intent.situation, [Mod(wielded.weapon.name, wielded.weapon.to_hit)]
     if not intent.free:
-        if figure.turn.declared == 1:
-            mods.append(Mod(f"{situation.actions} actions", Turn(situation.actions).penalty))
+        if figure.turn.declared == 1 and (penalty := Turn(situation.actions).penalty):
+            mods += [Mod(f"{situation.actions} actions", penalty), *relief(view, figure, penalty)]
         counted = figure.has(Condition.RUNNING) or intent.edge is AttackEdge.CHARGE_IN
         if situation.running and not counted:
             mods.append(Mod("Running", -2))
 
     maimed = not wielded.weapon.natural and any(hurt.side == MAIN_ARM for hurt in figure.injuries)
-    if (situation.off_hand or maimed) and not view.stats(figure).has(Hook.AMBIDEXTROUS):
+    off_hand = maimed or uses_off_hand(view, figure, wielded, intent)
+    if off_hand and not view.stats(figure).has(Hook.AMBIDEXTROUS):
         mods.append(Mod("Off hand", -2))
     if wielded.use is Use.SHOT and wielded.weapon.handling.min_strength:
         mods.append(Mod("Min Str", -view.stats(figure).too_weak_for(wielded.weapon)))

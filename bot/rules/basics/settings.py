@@ -56,6 +56,8 @@ class Settings(Value, frozen=True):
     """Whether a player is notified when their figure's turn comes."""
     players_adjust: bool = True
     """Whether players may adjust their own rolls, or only the GM."""
+    strict_actions: bool = False
+    """Whether an action that was not declared is refused, rather than warned of."""
     ammunition: Ammunition = Ammunition.WILD_CARDS
     bystanders: bool = False
     """Whether a shot that misses badly hits someone else."""

@@ -77,6 +77,7 @@ class Hook(StrEnum):
     CARDS = "cards drawn"
     SPARE_CARDS = "spare cards"
     RECHARGE = "recharge"
+    MULTI_ACTION = "multi-action penalty ignored"
     FLAMMABLE = "catching fire"
 
     # Guns.
@@ -123,6 +124,8 @@ class Hook(StrEnum):
     RAGES = "rages"
     ALWAYS_WILD = "always wild attacks"
     ONES_STRAY = "a fighting die of 1 hits a neighbour"
+    BLOW_WITH_EACH_HAND = "a blow with each hand"
+    SHOT_WITH_EACH_HAND = "a shot with each hand"
     PUSH = "push"
     WHIRLWIND = "whirlwind"
     CONVICTION = "conviction"

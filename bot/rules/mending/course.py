@@ -1,6 +1,6 @@
 """A run of moves made again with their recorded dice, as it was or with one of them changed."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from copy import deepcopy
 from typing import NamedTuple, NoReturn
 
@@ -96,6 +96,29 @@ def mend(
         steps.append(_altered(table, course[place], altered, chance, serial))
 
     steps += _following(steps[-1].play.table, later)
+    steps[-1].play.table.serial = max(serial, *(step.play.table.serial for step in steps))
+    return steps
+
+
+def preceded(
+    course: Sequence[Step], made: Made, loose: Collection[int], chance: Chance, serial: int
+) -> list[Step]:
+    """Return the course with a move put before the first of those stamped `loose`.
+
+    Those may come out otherwise. Any other must do the same, or `InTheWay` is raised.
+    """
+    place = next(at for at, step in enumerate(course) if step.made.stamp in loose)
+    steps = [*course[:place], _step(course[place].before, made, chance)]
+    for was in course[place:]:
+        table = steps[-1].play.table
+        if was.made.stamp not in loose:
+            steps += _following(table, [was])
+            continue
+        try:
+            steps.append(_altered(table, was, was.made, chance, serial))
+        except Refusal:
+            raise InTheWay(was) from None
+        serial = max(serial, steps[-1].play.table.serial)
     steps[-1].play.table.serial = max(serial, *(step.play.table.serial for step in steps))
     return steps
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.rules.attack.again import actions_spent
 from bot.rules.attack.attack import MAX_ATTACKERS, Attack
 from bot.rules.attack.intent import Intent
 from bot.rules.attack.memory import recollection
@@ -47,7 +46,7 @@ def on_the_card(view: View) -> list[Figure]:
 
 
 def has_action_left(figure: Figure) -> bool:
-    return actions_spent(figure) < figure.turn.declared
+    return figure.turn.has_action_left
 
 
 def may_use(view: View, topic: Topic, figure: Figure) -> bool:

@@ -35,6 +35,7 @@ from bot.rules.state.effect import Modifier
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import BestRoll
 from bot.rules.status.action_economy import use_feature
+from bot.rules.status.counting import relief
 from bot.rules.status.effects import is_condition, remove
 
 JOKER = Mod("Joker", 2)
@@ -108,11 +109,13 @@ def plan_trait(
         *(advantage(view, figure, against) if against else []),
         *mods,
     ]
+    if figure.turn.declared > 1 and Hook.ACTION in hooks:
+        found += relief(view, figure, figure.turn.penalty)
     if isinstance(view, Play) and view.tape.adjusted:
         found.append(_adjustment(view, view.coming_key(figure, trait)))
     penalties = -sum(min(mod.amount, 0) for mod in found)
-    for relief in stats.mods(Hook.IGNORE_PENALTIES, occasion=occasion):
-        found.append(replace(relief, amount=min(relief.amount, penalties)))
+    for ignored in stats.mods(Hook.IGNORE_PENALTIES, occasion=occasion):
+        found.append(replace(ignored, amount=min(ignored.amount, penalties)))
         penalties -= found[-1].amount
 
     free = stats.free_reroll((Hook.TRAITS, trait, *hooks))

@@ -76,6 +76,9 @@ DUTIES = (
 """A unit's orders, each of which is its one action of a turn."""
 
 
+_ATTACKS = {Action.ATTACK, Action.WILD_ATTACK}
+
+
 class Cost(Enum):
     NOTHING = "nothing"
     """Open even to a figure that is Shaken or has spent its turn."""
@@ -85,11 +88,42 @@ class Cost(Enum):
     TURN = "turn"
 
 
+class Grip(Enum):
+    MAIN = "main"
+    OFF = "off"
+
+
+class Means(Value, frozen=True):
+    """What tells one action from another of its kind."""
+
+    name: str = ""
+    """The weapon or the trait."""
+    hand: Grip | None = None
+    paired: bool = False
+    """Whether an Edge makes one action of this and an attack with the other hand."""
+    limited: str = ""
+    """The name of the limited action that it is, if it is one."""
+
+
+PLAIN = Means()
+
+
 class Taken(Value, frozen=True):
     action: Action
     cost: Cost = Cost.ACTION
     forgoes: Hook | None = None
     """The movement that it gives up for the turn."""
+    means: Means = PLAIN
+    one_of: int = 1
+    """The number of actions that its penalty allowed for."""
+    stamp: int = 0
+    """Of the move that took it."""
+
+    def repeats(self, other: "Taken") -> bool:
+        """Whether it is the same thing done again. Loading is work that adds up."""
+        alike = self.action is other.action or {self.action, other.action} == _ATTACKS
+        same = (self.means.name, self.means.hand) == (other.means.name, other.means.hand)
+        return alike and same and self.action is not Action.RELOAD
 
     @property
     def is_action(self) -> bool:
@@ -135,6 +169,35 @@ class Turn(Value, frozen=True):
         )
 
     @property
+    def actions(self) -> list[Taken]:
+        """This turn's ordinary actions."""
+        return [each for each in self.taken if each.cost is Cost.ACTION]
+
+    @property
+    def paired_hands(self) -> set[Grip | None]:
+        return {each.means.hand for each in self.taken if each.means.paired}
+
+    @property
+    def counted(self) -> int:
+        """How many actions it has taken, as the penalty counts them: a pair of hands is one."""
+        return len(self.actions) - (len(self.paired_hands) > 1)
+
+    @property
+    def owed(self) -> int:
+        """The number of actions that each one's penalty should allow for."""
+        return max(self.counted, self.declared, *(each.one_of for each in self.actions))
+
+    @property
+    def late(self) -> bool:
+        """Whether an action has been taken at less than the penalty that the turn has come to."""
+        owed = self.owed
+        return any(each.one_of < owed for each in self.actions)
+
+    @property
+    def has_action_left(self) -> bool:
+        return not self.spent_on and (self.counted < self.owed or len(self.paired_hands) == 1)
+
+    @property
     def finished(self) -> bool:
         """Whether it has taken every action that it meant to this turn."""
         return bool(self.spent_on) or sum(each.is_action for each in self.taken) >= self.declared
@@ -155,6 +218,11 @@ class Turn(Value, frozen=True):
         if self.declared > 1:
             effects.append(Modifier(_MULTI_ACTION, Hook.ACTION, self.penalty, Source.TURN))
         return effects
+
+    def declared_late(self, actions: int) -> "Turn":
+        """The turn as one of so many actions, with those already taken accepted as part of it."""
+        taken = tuple(replace(each, one_of=actions) for each in self.taken)
+        return replace(self, declared=actions, taken=taken)
 
     def without(self, action: Action) -> "Turn":
         """The turn as if the action had not been taken."""

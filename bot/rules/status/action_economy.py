@@ -11,7 +11,8 @@ from bot.rules.content.hooks import Hook
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
-from bot.rules.state.turn import Action, Cost, Taken
+from bot.rules.state.turn import PLAIN, Action, Cost, Means, Taken
+from bot.rules.status.counting import why_no_room
 from bot.rules.status.effects import reveal
 
 MOST_RECORDED = 48
@@ -65,15 +66,26 @@ def spend(
     action: Action,
     cost: Cost = Cost.ACTION,
     forgoes: Hook | None = None,
+    *,
+    means: Means = PLAIN,
+    one_of: int = 1,
 ) -> None:
-    """Take an action from the figure's turn. Acting gives away a hidden figure."""
+    """Take an action from the figure's turn. Acting gives away a hidden figure.
+
+    `one_of` is a number of actions that was declared for this roll alone.
+    """
+    taken = Taken(action, cost, forgoes)
+    if cost is Cost.ACTION:
+        one_of = figure.turn.declared if figure.turn.declared > 1 else one_of
+        taken = Taken(action, cost, forgoes, means, one_of, play.stamp)
+        if refusal := why_no_room(play, figure, taken):
+            raise refusal
     if cost is not Cost.NOTHING:
         reveal(play, figure)
         if play.dealt:
             play.fight.acted = True
     if action not in (Action.UNSHAKE, Action.RECOVER):
         play.acting.add(figure.id)
-    taken = Taken(action, cost, forgoes)
     # Before the first deal only what shapes the coming turn counts, and between fights nothing.
     if play.dealt or (play.table.fight and taken.binds):
         record(figure, taken)

@@ -27,13 +27,15 @@ async def set_right(
     if replay is None or not (replay.rollers or replay.soaks or replay.mended):
         return reply
 
-    stamp = replay.mended or replay.stamp
-    mark = Edit(tag_of(stamp), mark="Undone by the GM" if undone else "Replaced by a redo")
-    marks = (mark,) if undone or replay.mended else ()
+    stamps = (*replay.with_it, replay.mended or replay.stamp)
+    mark = "Undone by the GM" if undone else "Replaced by a redo"
+    marks = [Edit(tag_of(each), mark=mark) for each in stamps if undone or replay.mended]
     if replay.mended or not undone:
-        with suppress(Refusal):
-            course = await (await History.load(context)).course(stamp)
-            move, play = course.step.made.move, retold(context, course, Mended(restored=True))
-            told = with_controls(context, Told(context, play, private=move.private), move, play)
-            reply = Reply(told, edits=tally_edits(context, before, course))
+        history = await History.load(context)
+        for each in stamps:
+            with suppress(Refusal):
+                course = await history.course(each)
+                move, play = course.step.made.move, retold(context, course, Mended(restored=True))
+                told = with_controls(context, Told(context, play, private=move.private), move, play)
+                reply = Reply(reply.messages + told, edits=tally_edits(context, before, course))
     return replace(reply, edits=(*marks, *reply.edits))

@@ -22,8 +22,8 @@ from bot.rules.state.figure import Figure
 from bot.rules.status.narration import checked_note
 from bot.service.context import Context
 from bot.service.empty_guns import ways_on
+from bot.service.mending.late_actions import make_in_order
 from bot.service.missing_numbers import ask_for_number
-from bot.service.moves import make
 from bot.service.orders import Request
 from bot.service.panel.draft import Draft, Panel
 from bot.service.panel.paging import page_of, turned_to
@@ -148,7 +148,7 @@ class CommitPanel(Request, frozen=True, tag="CommitPanel"):
         if move is None:
             raise Refusal("That panel is out of date. Open it again.")
         try:
-            reply = make(context, move)
+            reply = await make_in_order(context, move)
         except MissingNumber as lack:
             reply = ask_for_number(context, move, lack, context.actor)
         return dataclasses.replace(reply, redraw=Message(f"-# {self.heading}", private=True))

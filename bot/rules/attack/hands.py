@@ -1,0 +1,44 @@
+"""Which hand an attack is made with, and whether an Edge pairs it with the other's."""
+
+from bot.rules.attack.intent import Intent
+from bot.rules.attack.weapons import UNARMED, WeaponInUse
+from bot.rules.basics.settings import Edition
+from bot.rules.content.features import AttackEdge
+from bot.rules.content.hooks import Hook
+from bot.rules.engine.view import View
+from bot.rules.state.figure import Figure
+from bot.rules.state.turn import PLAIN, Grip, Means
+
+_LIMITED = (AttackEdge.FRENZY, AttackEdge.SWEEP)
+
+
+def means_of(view: View, figure: Figure, wielded: WeaponInUse, intent: Intent) -> Means:
+    """How the attack goes on the record of the turn."""
+    if intent.spell or intent.free:
+        return PLAIN
+    edge, swade = intent.edge, view.book.edition is Edition.SWADE
+    return Means(
+        wielded.weapon.name,
+        Grip.OFF if uses_off_hand(view, figure, wielded, intent) else Grip.MAIN,
+        _pairs(view, figure, wielded, intent),
+        edge.rule if edge and edge in _LIMITED and swade else "",
+    )
+
+
+def uses_off_hand(view: View, figure: Figure, wielded: WeaponInUse, intent: Intent) -> bool:
+    """Whether that was said; or this is the second weapon of one who fights with a pair."""
+    if intent.situation.off_hand:
+        return True
+    if figure.turn.paired_hands != {Grip.MAIN} or not _pairs(view, figure, wielded, intent):
+        return False
+    weapon, first = wielded.weapon, next(e.means for e in figure.turn.taken if e.means.paired)
+    twins = weapon.handling.count > 1 or weapon.name == UNARMED.name
+    listed_twice = sum(each.title == weapon.name for each in figure.sheet.weapons) > 1
+    return weapon.name != first.name or twins or listed_twice
+
+
+def _pairs(view: View, figure: Figure, wielded: WeaponInUse, intent: Intent) -> bool:
+    if intent.spell or intent.free or not (figure.sheet.edges or figure.sheet.abilities):
+        return False
+    hook = Hook.BLOW_WITH_EACH_HAND if wielded.melee else Hook.SHOT_WITH_EACH_HAND
+    return wielded.pistol_sized and view.stats(figure).has(hook)

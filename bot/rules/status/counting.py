@@ -1,0 +1,75 @@
+"""Counting a turn's actions against those declared, and against what the edition allows."""
+
+from enum import Enum, auto
+
+from msgspec.structs import replace
+
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import Mod
+from bot.rules.basics.settings import Edition, Style
+from bot.rules.content.hooks import Hook
+from bot.rules.engine.view import View
+from bot.rules.state.figure import Figure
+from bot.rules.state.turn import Taken, Turn
+
+
+class Breach(Enum):
+    TOO_MANY = auto()
+    REPEATED = auto()
+    UNDECLARED = auto()
+
+
+def is_counted(view: View, figure: Figure) -> bool:
+    """Whether anything is said of this figure's actions. A unit's orders have their own count."""
+    return view.dealt and figure.unit is None and view.table.settings.style is not Style.SIMPLE
+
+
+def breaches(view: View, turn: Turn) -> list[Breach]:
+    """What is amiss with a turn, now that its latest action has been taken."""
+    actions = turn.actions
+    if len(actions) > view.book.max_actions:
+        return [Breach.TOO_MANY]
+    once_each = view.book.edition is Edition.EXPLORER
+    repeated = once_each and any(actions[-1].repeats(each) for each in actions[:-1])
+    return [Breach.REPEATED] * repeated + [Breach.UNDECLARED] * turn.late
+
+
+def why_no_room(view: View, figure: Figure, taken: Taken) -> Refusal | None:
+    """Refuse a second limited action; and at a strict table, whatever would draw a warning."""
+    turn, name = figure.turn, figure.name
+    if taken.means.limited and (first := next((e for e in turn.taken if e.means.limited), None)):
+        return Refusal(
+            f"{taken.means.limited} is a limited action, and {name} has taken this turn's one: "
+            f"{first.means.limited}."
+        )
+    if not (view.table.settings.strict_actions and is_counted(view, figure)):
+        return None
+    match breaches(view, replace(turn, taken=(*turn.taken, taken))):
+        case [Breach.TOO_MANY]:
+            return Refusal(f"{name} has taken {view.book.max_actions} actions, the most in a turn.")
+        case [Breach.REPEATED, *_]:
+            return Refusal(
+                f"{name} has done that this turn. {view.book.title} allows no action twice, "
+                "and one attack with each weapon."
+            )
+        case [Breach.UNDECLARED]:
+            return undeclared(figure)
+    return None
+
+
+def undeclared(figure: Figure) -> Refusal:
+    return Refusal(
+        f"{figure.name} has already acted. At this table every action of a turn is declared "
+        "before the first is rolled, and only the GM can declare one late.",
+        Hint("action", what="declare", actions=max(figure.turn.counted + 1, 2), who=figure.name),
+    )
+
+
+def relief(view: View, figure: Figure, penalty: int) -> list[Mod]:
+    """What the figure's features and powers take off a multi-action penalty."""
+    found = []
+    for mod in view.stats(figure).mods(Hook.MULTI_ACTION):
+        found.append(replace(mod, amount=min(mod.amount, -penalty)))
+        penalty += found[-1].amount
+    return found
