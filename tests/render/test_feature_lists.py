@@ -38,6 +38,12 @@ def left_to_the_gm(edition):
     return left
 
 
+@pytest.mark.parametrize("edition", Edition)
+def test_under_a_quarter_of_all_uses_are_left_to_the_gm(edition):
+    total = sum(int(row["uses"]) for row in uses())
+    assert left_to_the_gm(edition).total() / total < 0.25
+
+
 def test_a_sheet_has_four_lists():
     edges = ("Alertness", "Ace", "Charismatic", "Rich", "Owl Friend", "Scholar")
     sheet = Sheet("Ana", edges=edges, hindrances=("Outsider", "Vow (Major)", "Habit (Major)"))
