@@ -28,7 +28,7 @@ class Field(Tabletop):
     def unit(self, name, count, formation=None, *, side=None, player=None, hidden=False, **options):
         leader = Recruit(options.pop("leader")) if "leader" in options else None
         bloodthirsty = options.pop("bloodthirsty", False)
-        numbers = Typed(**options).read()
+        numbers = Typed(**options).read(self.table.rules)
         recruit = Recruit(name, count, numbers, side=side, player=player, hidden=hidden)
         self.do(AddUnit(recruit, formation and Formation(formation), bloodthirsty, leader))
 
