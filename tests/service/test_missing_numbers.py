@@ -224,7 +224,7 @@ async def test_a_hidden_figures_question_stays_private(fight):
 
 async def test_a_field_that_cannot_be_read_costs_none_of_the_others(fight):
     await say(fight, "/attack Orc 1")
-    printed = await give(fight, "Ana", "Give", ("sword", *HERO[1:]))
+    printed = await give(fight, "Ana", "Give", ("spoon", *HERO[1:]))
     assert "Str+d6" in printed
     assert "/sheet" not in printed
     await say(fight, ".press Give Weapon")

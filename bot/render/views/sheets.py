@@ -70,7 +70,8 @@ def _in_brief(reading: Reading, table: Table) -> str:
     facts += [counted(len(sheet.notes), "note")] if sheet.notes else []
     if reading.passed_over:
         facts.append(f"{counted(len(reading.passed_over), 'part')} passed over")
-    return "\n".join([" · ".join(facts), *(f"- {escape(note)}" for note in reading.unread)])
+    warnings = (f"- {escape(note)}" for note in reading.unread)
+    return "\n".join([" · ".join(facts), *_filled_in(sheet), *warnings])
 
 
 def show_sheet(sheet: Sheet, edition: Edition, packs: Packs = ()) -> list[str]:

@@ -127,7 +127,7 @@ async def test_paste_with_no_text_opens_a_long_form_that_keeps_the_options(game,
 
 
 async def test_fifty_blocks_fit_discord_and_lose_no_note(game, tmp_path):
-    more = "Edges: Quick, Level Headed, Improved Frenzy\nGear: an old sword"
+    more = "Edges: Quick, Level Headed, Improved Frenzy\nGear: a bone sword"
     text = "\n\n".join(block(f"Orc of Clan {n}\n", more=more) for n in range(50))
     assert "50 sheets are in your private" in await game(f'/sheet import "{saved(tmp_path, text)}"')
     sent = game.reply.messages
