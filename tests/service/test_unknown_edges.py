@@ -114,6 +114,18 @@ async def test_a_second_spelling_of_a_settled_edge_gets_no_second_row(game):
     assert "settled already" in await game.refused(".press Dismiss OwlEyes")
 
 
+async def test_definitions_are_one_of_the_tables_eight_packs(game, tmp_path):
+    await game(f"{fight('Owl Eyes')}{NOTICE}\n.as GM")
+    for name in "ABCDEFGH":
+        (tmp_path / "pack.toml").write_text(f'name = "{name}"\nedge = [{{ name = "{name}x" }}]')
+        await game(f"/pack import {tmp_path / 'pack.toml'}")
+    assert "8 at most" in await game.refused(".press Dismiss")
+    await game("/pack remove A\n.press Dismiss")
+    assert "Defined in play" in await game("/pack list")
+    await game('/pack remove "Defined in play"')
+    assert "Defined in play" not in await game("/pack list")
+
+
 async def test_three_are_named_at_a_time(game):
     assert "Ana's Aa, Bb, Cc." in await game(f"{fight('Aa, Bb, Cc, Dd')}{NOTICE}")
     assert "Ana's Dd." in await game(NOTICE)

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Style
 from bot.rules.basics.sheet import ATTRIBUTES, MAX_NAME
@@ -20,6 +21,7 @@ from bot.rules.engine.events import Event, Who
 from bot.rules.engine.figure_lookup import plain, unknown
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
+from bot.rules.gm.shelving import MAX_PACKS, pack_called
 from bot.rules.state.figure import Figure
 
 OWN_PACK = "Defined in play"
@@ -110,8 +112,10 @@ def _is_secret(view: View, edge: str) -> bool:
 
 def _write_down(play: Play, row: Feature, skills: tuple[str, ...] = ()) -> None:
     """Add a row to the table's own pack. That comes first, so an imported one can replace it."""
-    packs = play.table.packs
-    own = next((pack for pack in packs if pack.name == OWN_PACK), Pack(OWN_PACK))
+    own = pack_called(play.table, OWN_PACK) or Pack(OWN_PACK)
+    others = [pack for pack in play.table.packs if pack is not own]
+    if len(others) >= MAX_PACKS:
+        raise Refusal(f"That needs a pack, and a table has {MAX_PACKS} at most.", Hint("pack list"))
     if len(own.edge) >= MOST_DEFINED:
         raise Refusal(f"A table can define or dismiss {MOST_DEFINED} Edges. More need a pack.")
     if twin := next((each for each in own.edge if plain(each.name) == plain(row.name)), None):
@@ -120,7 +124,7 @@ def _write_down(play: Play, row: Feature, skills: tuple[str, ...] = ()) -> None:
     if len(own.skills) > MOST_OWN_SKILLS:
         raise Refusal(f"Definitions can name {MOST_OWN_SKILLS} skills of the table's invention.")
     check_pack(own)
-    play.table.packs = (own, *(pack for pack in packs if pack.name != OWN_PACK))
+    play.table.packs = (own, *others)
 
 
 class DefineEdge(Move, frozen=True, tag="DefineEdge"):
