@@ -60,7 +60,7 @@ def test_what_is_open_to_a_shaken_hero():
     open_now = [
         name for name, each in listed(table(**STATES["shaken"])).items() if not each.why_not
     ]
-    assert open_now == ["Unshake", "Benny to act", "Trait roll", "Run", "Prone"]
+    assert open_now == ["Unshake", "Benny to act", "Withdraw", "Trait roll", "Run", "Prone"]
 
 
 def test_each_weapon_and_power_is_listed_with_its_reason():

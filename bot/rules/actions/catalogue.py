@@ -20,6 +20,7 @@ from bot.rules.actions.aim import aim
 from bot.rules.actions.multi_action import declare
 from bot.rules.actions.reload import reload
 from bot.rules.actions.resuscitate import resuscitate
+from bot.rules.actions.withdraw import MOST_FOES, withdraw
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import ATTRIBUTES
@@ -49,6 +50,7 @@ class Aim(NamedTuple):
     suits: Callable[[View, Figure, Figure], object]
     friendly: bool = False
     optional: bool = False
+    most: int = 1
 
 
 AT_FOE = Aim(lambda view, figure, other: other.standing and other is not figure)
@@ -179,6 +181,15 @@ RULES = (
         ("target",),
         need=_MOBILE,
         aim=_AT_EXTRAS._replace(optional=True),
+    ),
+    _any_time(
+        A.WITHDRAW,
+        "Withdraw",
+        withdraw,
+        ("target", "mod"),
+        need=_MOBILE,
+        fight_only=True,
+        aim=AT_FOE._replace(most=MOST_FOES),
     ),
     _any_time(A.DISMOUNT, "Dismount", riding.dismount, need=_MOUNTED, for_groups=True),
     _mental(A.CALM, "Calming down", berserk.calm, ("mod",), EXPLORER, Cost.TURN, _RAGING),

@@ -78,6 +78,7 @@ class Hook(StrEnum):
     SPARE_CARDS = "spare cards"
     RECHARGE = "recharge"
     MULTI_ACTION = "multi-action penalty ignored"
+    EXTRACTION = "foes avoided on leaving melee"
     FLAMMABLE = "catching fire"
 
     # Guns.
@@ -129,6 +130,7 @@ class Hook(StrEnum):
     PUSH = "push"
     WHIRLWIND = "whirlwind"
     CONVICTION = "conviction"
+    ROLLS_TO_EXTRACT = "rolls agility to leave melee"
     CAUSES_FEAR = "causes fear"
     POISON = "poisons"
     PARALYSIS = "paralyzes"

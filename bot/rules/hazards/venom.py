@@ -11,7 +11,6 @@ from bot.rules.damage.down import put_down
 from bot.rules.damage.fatigue import tire
 from bot.rules.damage.resolve import Struck, enqueue
 from bot.rules.damage.wounds import take_wounds
-from bot.rules.engine.events import Threw
 from bot.rules.engine.play import Play
 from bot.rules.hazards.poisoning import POISON, take_hold
 from bot.rules.rolls.trait_and_damage import check, plan_trait
@@ -90,8 +89,8 @@ def _hold(
     dice = venom.dice or usual
     faces = play.faces(figure, held, *dice)
     length, unit = sum(faces), _UNITS.get(seconds, "minute")
-    values = {"unit": unit if length == 1 else f"{unit}s"}
-    play.tell(Threw(fact, play.who(figure), dice, faces, length, values))
+    thrown = " + ".join(f"d{sides} [{face}]" for sides, face in zip(dice, faces, strict=True))
+    play.note(fact, figure, number=length, unit=unit if length == 1 else f"{unit}s", dice=thrown)
     earlier = old.span.when if (old := figure.condition(held)) else 0
     until = max(play.table.clock + length * seconds, earlier)
     add_effect(figure, condition(held, Span(Ends.CLOCK, until)))

@@ -73,9 +73,11 @@ def _patient(view: View, figure: Figure, move: Move) -> Question:
 def _action(view: View, figure: Figure, move: TakeAction) -> Iterator[_Asker]:
     rule = rule_for(view, move.what)
     if "target" in rule.options:
-        suits, friendly, optional = rule.aim
+        suits, friendly, optional, most = rule.aim
         suited = partial(suits, view, figure)
-        yield lambda now: whom(view, figure, now, suited, friendly=friendly, optional=optional)
+        yield lambda now: whom(
+            view, figure, now, suited, friendly=friendly, most=most, optional=optional
+        )
     if rule.traits:
         yield partial(_trait, "trait", "Trait", _best_first(view, figure, rule.traits(figure)))
     if "inflict" in rule.options:

@@ -30,6 +30,7 @@ class Action(Enum):
     DECLARE = "declare"
     MOUNT = "mount"
     DISMOUNT = "dismount"
+    WITHDRAW = "withdraw"
     CALM = "calm"
     RELOAD = "reload"
     TACTICIAN = "tactician"

@@ -5,7 +5,7 @@ from bot.rules.engine.play import Moment, Play, Reaction
 from bot.rules.state.table import Table
 from bot.rules.triggers.dread import offer_fear
 from bot.rules.triggers.free_attacks import close_openings
-from bot.rules.triggers.melee import answer_blows
+from bot.rules.triggers.melee import answer_blows, answer_withdrawals
 
 REACTIONS = (Reaction(Moment.ROUND_BEGINS, close_openings),)
 
@@ -15,3 +15,4 @@ def make_offers(play: Play, before: Table) -> None:
     if play.table.fight and play.table.settings.style is not Style.SIMPLE:
         offer_fear(play, before)
         answer_blows(play)
+        answer_withdrawals(play)

@@ -1,9 +1,11 @@
-"""Counterattack and First Strike, offered in answer to a Fighting attack."""
+"""The free attacks that melee brings: Counterattack, First Strike, and on one who leaves."""
 
 from collections.abc import Iterator
 
+from bot.rules.actions.withdraw import WithdrawFact
 from bot.rules.attack.strike import Compared, Swung
 from bot.rules.content.features import AttackEdge
+from bot.rules.engine.events import Noted
 from bot.rules.engine.play import Play
 from bot.rules.state.figure import Figure
 from bot.rules.triggers.free_attacks import offer_opening
@@ -24,6 +26,15 @@ def answer_blows(play: Play) -> None:
             offer_opening(play, figure, foe, AttackEdge.FIRST_STRIKE)
         if not blow.successes:
             offer_opening(play, figure, foe, AttackEdge.COUNTERATTACK)
+
+
+def answer_withdrawals(play: Play) -> None:
+    for event in play.events:
+        if isinstance(event, Noted) and event.fact is WithdrawFact.OPEN_TO and event.who:
+            leaver = play.table.figure(event.who.id)
+            for figure in (play.table.figure(each.id) for each in event.group):
+                if figure and leaver:
+                    offer_opening(play, figure, leaver, None)
 
 
 def _blows(play: Play) -> Iterator[Compared]:

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.rules.actions import Action, TakeAction
 from bot.rules.attack.attack import Attack
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Style
@@ -145,3 +146,37 @@ def test_first_strike_is_offered_for_a_foes_first_blow_alone(edition):
     assert misses(top, 2) == []
     top.do(misses(top, 3)[0].move, "6 2 3 3", by=ANA)
     assert top["Orc 3"].shaken
+
+
+@pytest.mark.parametrize(
+    ("edition", "edge", "agility", "strikers"),
+    [
+        ("swade", "", "", "2345"),
+        ("swade", "Extraction", "", "345"),
+        ("swade", "Improved Extraction", "", "5"),
+        ("explorer", "", "", "2345"),
+        ("explorer", "Extraction", "3 2", "2345"),
+        ("explorer", "Extraction", "6 2 2", "345"),
+        ("explorer", "Improved Extraction", "4 2", "345"),
+        ("explorer", "Improved Extraction", "6 2 2", ""),
+    ],
+)
+def test_extraction_avoids_free_attacks_and_the_shaken_have_none(edition, edge, agility, strikers):
+    top = brawl(edition, edge, orcs=5)
+    top["Orc 1"].shaken = True
+    top.do(TakeAction(Action.WITHDRAW, "Ana", "Orc 1-5"), agility)
+    assert [offer.who.name for offer in offered(top)] == [f"Orc {n}" for n in strikers]
+    assert not top["Ana"].turn.acted
+
+
+@both
+def test_a_free_attack_on_one_who_leaves_is_made_once_and_by_its_owner(edition):
+    top = brawl(edition, "")
+    top.do(TakeAction(Action.WITHDRAW, "Ana", "Orc 1"), by=ANA)
+    (offer,) = offered(top)
+    with pytest.raises(Refusal):
+        top.do(offer.move, by=ANA)
+    top.do(offer.move, "6 3 2")
+    assert top["Ana"].shaken
+    assert not top["Orc 1"].turn.acted
+    assert offer.move.lapsed(top.play)
