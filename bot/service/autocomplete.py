@@ -19,6 +19,7 @@ from bot.service.commands.packs import pack_names
 from bot.service.commands.recruiting import recruit_names
 from bot.service.context import Context
 from bot.service.reply import Topic
+from bot.sheets.starters import starter_names
 from bot.store import sheets
 
 MOST = 25
@@ -85,7 +86,7 @@ _READERS: dict[Topic, Callable[[View, str], object]] = {
     Topic.OWN_FIGURES: several,
     Topic.SITUATION: lambda view, text: read_situation(text, view.book.edition),
 }
-_ANY_NAME = (Topic.EFFECT, Topic.RECRUIT, Topic.SHEET, Topic.ENCOUNTER, Topic.POWER)
+_ANY_NAME = (Topic.EFFECT, Topic.RECRUIT, Topic.SHEET, Topic.HERO, Topic.ENCOUNTER, Topic.POWER)
 """Topics in which a name that nobody has used yet is valid too."""
 
 
@@ -107,9 +108,10 @@ async def suggestions(context: Context, topic: Topic, typed: str) -> list[str]:
     elif topic is Topic.PACK:
         known = pack_names(context)
     elif topic is Topic.RECRUIT:
-        known = await recruit_names(context)
+        known = await recruit_names(context) + starter_names()
     else:
         known = await sheets.names(context.tx, context.row.server, context.caller.user)
+        known += starter_names(heroes_only=True) if topic is Topic.HERO else []
 
     earlier, comma, last = typed.rpartition(",") if topic in _LISTS else ("", "", typed)
     wanted = plain(last)

@@ -20,6 +20,7 @@ from bot.rules.figures.joining import AddFigures, Depart, Join, Remove
 from bot.rules.figures.rewinding import Square
 from bot.rules.figures.start_and_end import BeginFight, EndFight, SetLight
 from bot.rules.gm.corrections import Conceal, Configure, CorrectFigure
+from bot.rules.gm.fleshing_out import FleshOut
 from bot.rules.gm.setting_up import AdoptEdition, AdoptStyle, MakeFoe
 from bot.rules.gm.shelving import AddPack, DropPack
 from bot.rules.gm.stalling import ListStall, StrikeStall
@@ -106,7 +107,7 @@ ORDERS = OrderRegistry(
     *(AdoptEdition, AdoptStyle, MakeFoe),
     *(Conceal, Configure, CorrectFigure, ListStall, StrikeStall),
     *(DefineEdge, DismissEdge),
-    *(AddPack, DropPack),
+    *(AddPack, DropPack, FleshOut),
     # rules.movement
     ChangeGait,
     # rules.powers

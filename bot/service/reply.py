@@ -44,6 +44,7 @@ class Topic(Enum):
     CONDITION = auto()
     CHANGEABLE = auto()
     SHEET = auto()
+    HERO = auto()
     RECRUIT = auto()
     ENCOUNTER = auto()
     PACK = auto()

@@ -17,6 +17,7 @@ from bot.service.commands.encounters import roster_of
 from bot.service.commands.log import ReadLog
 from bot.service.commands.recruiting import as_character, hero_name, look_up, near_misses
 from bot.service.commands.setting_up import other_edition, second_looks, style_offer, with_button
+from bot.service.commands.starter_offers import starter_offers
 from bot.service.commands.typed_numbers import Typed
 from bot.service.context import Context
 from bot.service.messages import messages, offer_buttons
@@ -25,6 +26,7 @@ from bot.service.orders import Request
 from bot.service.reply import Reply, whisper
 from bot.service.tracker import open_offers, tracker
 from bot.service.travel import Seating, fetched
+from bot.sheets.starters import starter_asked_for
 from bot.store import sheets, tables
 
 
@@ -59,6 +61,7 @@ class StartFight(Seating, frozen=True, tag="StartFight"):
 
         newcomers = [each for each in context.table.figures if each.id > before.serial]
         asides = [*await near_misses(context, *recruits), *second_looks(context, newcomers)]
+        asides += starter_offers(context, listed, newcomers)
         asides += [style_offer(context)] if first and not styled else []
         return replace(reply, messages=(*reply.messages, *asides))
 
@@ -74,10 +77,13 @@ class AddToFight(Seating, frozen=True, tag="AddToFight"):
         recruit, filed = await look_up(context, typed)
         if filed and (question := await self.question(context, [filed])):
             return question
+        serial = context.table.serial
         reply = make(context, AddFigures(await fetched(context, recruit, filed)))
         if self.typed != Typed():
             return reply
-        return replace(reply, messages=reply.messages + await near_misses(context, recruit))
+        newcomers = [each for each in context.table.figures if each.id > serial]
+        asides = await near_misses(context, recruit) + starter_offers(context, [recruit], newcomers)
+        return replace(reply, messages=reply.messages + asides)
 
 
 class JoinFight(Seating, frozen=True, tag="JoinFight"):
@@ -113,6 +119,8 @@ class JoinFight(Seating, frozen=True, tag="JoinFight"):
             if question := await self.question(context, [filed]):
                 return question
             recruit = await fetched(context, as_character(recruit, filed), filed)
+        elif starter := starter_asked_for(recruit.name, context.table.rules):
+            recruit = structs.replace(recruit, name=starter.name, sheet=starter, wild=True)
         revision = context.row.last
         reply = make(context, Join(recruit))
         if context.row.last == revision:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.render.markup import escape
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Style
+from bot.rules.basics.sheet import Sheet
 from bot.rules.engine.figure_lookup import hero_of, mentioned, plain
 from bot.rules.figures.joining import Recruit, side_named
 from bot.rules.figures.roster import singular
@@ -16,6 +17,7 @@ from bot.service.commands.sheets.access import in_stock, may_read, stock
 from bot.service.context import Context
 from bot.service.messages import messages
 from bot.service.reply import Message
+from bot.sheets.starters import is_starter_hero, starter_asked_for, unmarked
 from bot.store import sheets
 from bot.store.buttons import Life
 from bot.store.sheets import Filed
@@ -36,6 +38,8 @@ async def look_up(context: Context, recruit: Recruit) -> tuple[Recruit, Filed | 
     keys = (key, plain(singular(recruit.name)), key.removesuffix("s"))
     filed = await sheets.called(context.tx, context.row.server, keys)
     usable = [each for each in filed if _may_use(context, recruit, each)]
+    if not usable and (starter := starter_asked_for(recruit.name, context.table.rules)):
+        return _as_starter(recruit, starter), None
     ready = stock(context, *keys)
 
     def preference(each: Filed) -> tuple[bool, ...]:
@@ -57,6 +61,15 @@ async def look_up(context: Context, recruit: Recruit) -> tuple[Recruit, Filed | 
     named_in_plural = plain(sheet.name) != key and recruit.count is None
     name = recruit.name if named_in_plural else sheet.name
     return replace(recruit, sheet=sheet, name=name), None
+
+
+def _as_starter(recruit: Recruit, sheet: Sheet) -> Recruit:
+    alone = recruit.count is None and not (recruit.hidden or recruit.follows)
+    side = recruit.side or (PARTY if alone and is_starter_hero(sheet) else None)
+    name = unmarked(recruit.name)
+    name = sheet.name if plain(name) == plain(sheet.name) else name
+    name = name if recruit.count is None else singular(name)
+    return replace(recruit, name=name, sheet=sheet, side=side)
 
 
 async def hero_name(context: Context, player: int) -> str:

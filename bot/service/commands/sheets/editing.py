@@ -23,6 +23,7 @@ from bot.service.orders import Request
 from bot.service.reply import LONGEST_ANSWER, File, Message, Reply
 from bot.sheets import Reading, read_list, read_text, stat_block
 from bot.sheets.sources import UNNAMED
+from bot.sheets.starters import starter_asked_for
 from bot.sheets.worn import with_worn
 from bot.store import sheets
 from bot.store.sheets import Filed
@@ -48,8 +49,12 @@ class EditSheet(Request, frozen=True, tag="EditSheet"):
     async def run(self, context: Context) -> Reply:
         was = await find(context, self.name, self.player)
         sheet = was.sheet if was else stock(context, self.name)
+        sheet = sheet or starter_asked_for(self.name or "", context.table.rules)
         if sheet is None:
             raise await not_found(context, self.name, self.player)
+        if not was and not self.rename and await find(context, sheet.name, context.caller.user):
+            example = Hint("sheet edit", name=self.name or "", rename="Chief")
+            raise Refusal(f"You have a sheet called {sheet.name}, so rename this copy.", example)
         if was and not may_change(context, was):
             example = Hint("sheet export", name=sheet.name)
             raise Refusal("Only its author changes a bestiary entry. Take a copy.", example)

@@ -23,6 +23,7 @@ from bot.service.orders import Request
 from bot.service.reply import Message, Reply, whisper
 from bot.service.travel import Seating
 from bot.sheets.elementals import ELEMENTALS
+from bot.sheets.starters import starter_asked_for
 from bot.store import sheets
 from bot.store.buttons import Life
 from bot.store.sheets import Filed
@@ -162,7 +163,7 @@ async def _own(context: Context, name: str) -> Filed:
 
 async def _unfiled(context: Context, name: str | None, player: int | None) -> Sheet:
     """The sheet of a stock creature, or of a quick figure that the caller runs here."""
-    if sheet := stock(context, name):
+    if sheet := stock(context, name) or starter_asked_for(name or "", context.table.rules):
         return sheet
     for figure in reversed(visible(context.look())):
         is_theirs = figure.wild and figure.player == (player or context.caller.user)
