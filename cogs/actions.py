@@ -52,11 +52,11 @@ class Actions(Commands):
         trait="What to roll. Default: the best that the action allows",
         mod=_MOD,
         inflict="For a Test in Adventure Edition: what a win does. Default: distracted",
-        aids="For Support: the ally's trait that it helps. Default: their next action",
+        aids="For Support or Inspire: the ally's trait that it helps. Default: their next action",
         actions="For declare: how many actions this turn",
         gallons="For douse: how much water. Default: 1",
         card="For tactician: which spare card, such as 10H. Default: the best",
-        weapon="For reload: which one. Default: the nearest to being loaded",
+        weapon="For reload or disarm: which of your weapons",
         note=NOTE,
     )
     async def action(

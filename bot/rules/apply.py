@@ -24,7 +24,7 @@ REACTIONS = (
     *powers.REACTIONS,
     *triggers.REACTIONS,
 )
-TRIGGERS = (*showdown.TRIGGERS, *powers.TRIGGERS)
+TRIGGERS = (*actions.TRIGGERS, *showdown.TRIGGERS, *powers.TRIGGERS)
 
 
 def apply(

@@ -173,3 +173,16 @@ async def test_additional_action_takes_two_off_the_penalty(game):
 async def test_declaring_one_action_is_no_step_of_undo(game):
     await game(fight() + HIT + "/action declare actions:1\n.as GM\n/gm undo")
     assert await conditions(game, "Orc 1") == []
+
+
+@pytest.mark.parametrize(
+    ("choice", "dice", "outcome"),
+    [
+        ("Push", "5 2 3 2", "Orc 1 is pushed 1″ away"),
+        ("Disarm", "7 2 3 3 2", "drops the weapon"),
+        ("Rabble-Rouser", "7 2 3", "Orc 1 is Provoked: −2 against anyone but Ana"),
+    ],
+)
+async def test_actions_can_be_pressed(game, choice, dice, outcome):
+    await game(fight(edges="Rabble-Rouser, Provoke") + f".press More\n.pick {choice}")
+    assert outcome in await game(f".dice {dice}\n.press Roll")

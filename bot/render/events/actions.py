@@ -13,6 +13,7 @@ from bot.rules.actions.riding import RidingFact
 from bot.rules.actions.support import MOST_HELP, SupportFact
 from bot.rules.actions.tactician import TacticsFact
 from bot.rules.actions.tests_and_tricks import HinderFact
+from bot.rules.attack.disarming import DisarmFact
 from bot.rules.status.counting import Breach
 
 # What a group can do together is worded to fit one name or several.
@@ -43,6 +44,11 @@ WORDS = Words(
         f"help stops at {signed(MOST_HELP)}.",
         HinderFact.WINS_WILLS: "{who} has {signed} on the next action against {other}.",
         HinderFact.TRICKED: "{who} is **Tricked**: {signed} Parry until their next turn.",
+        HinderFact.PROVOKED: "{who} is **Provoked**: {signed} against anyone but {other}.",
+        HinderFact.BOLSTERS: "{who} bolsters {other}, who is no longer {setback}.",
+        DisarmFact.JARS: "{who} strikes the weapon, for {n} damage.",
+        DisarmFact.DROPS: "drops the weapon",
+        DisarmFact.KEEPS: "keeps hold of the weapon",
         GrappleFact.STILL_HELD: "{who} is still {hold}.",
         GrappleFact.STILL_WHIRLED: "{who} is still in the Whirlwind.",
         GrappleFact.LEAVES_WHIRLWIND: "{who} is no longer in the Whirlwind.",

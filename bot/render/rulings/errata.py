@@ -190,9 +190,29 @@ ELEMENTALS = (
     Ruling(
         "Push",
         (
-            f'{hint("action", what="push")} moves one adjacent figure 1d6", less 1" for each '
-            "success and raise on "
-            "its Strength roll, and never less than 0.",
+            f"{hint('action', what='push')} is opposed Strength, open to anyone. A win moves the "
+            'foe 1", or 2" with a raise, and twice that for a pusher of larger Scale. A run adds '
+            "2, and each side adds its shield's Parry.",
+            either(
+                "The foe then rolls Agility, at −2 after a raise, or falls prone. This edition "
+                "has no such rule of its own, so that is the bot's.",
+                "Either side may use Athletics. The foe then rolls Athletics, at −2 after a "
+                "raise, or falls prone.",
+            ),
+            'An elemental with the Push ability instead moves one adjacent figure 1d6", less 1" '
+            "for each success and raise on its Strength roll, and never less than 0.",
+        ),
+    ),
+    Ruling(
+        "Disarm",
+        (
+            f"{hint('action', what='disarm')} is an attack at −2. A foe who is hit drops the "
+            "weapon unless a Strength roll reaches the damage.",
+            either(
+                "It hits the arm, and the damage counts as usual.",
+                "It hits the weapon: nobody is hurt, and the damage has no Aces and no raise die.",
+            ),
+            "The bot leaves the weapon on the sheet, so picking it up is the table's to judge.",
         ),
     ),
     Ruling(

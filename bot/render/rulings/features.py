@@ -25,6 +25,7 @@ _ROLLS: dict[str, str] = {
     Hook.FEAR: "Fear checks",
     Hook.FEAR_TABLE: "the Fear Table",
     Hook.HEAL_POWER: "casting Healing",
+    Hook.TEST: "Tests that it starts",
     Hook.SUPPORT: "Support rolls",
     Hook.SUPPORTED: "others' rolls to Support it",
     Hook.REROLL: "a trait roll made again with a Benny",
@@ -102,6 +103,17 @@ _SAYS: dict[str, str] = {
     "penalty",
     Hook.SHOT_WITH_EACH_HAND: "shoots or throws with each hand, and the second adds no "
     "multi-action penalty",
+    Hook.TENTACLES: "as many grapples and tentacle attacks as the number after this name count as "
+    "one action",
+    Hook.FEINT: "a foe resists its Fighting Tests with the worse of Agility and Smarts",
+    Hook.RETORT: "resisting its foe's Taunt or Intimidation with a raise Distracts that foe",
+    Hook.BOLSTER: "winning a Test ends Distracted or Vulnerable for one ally",
+    Hook.PROVOKE: "a Taunt won with a raise puts the foe at {signed} against anyone else, until a "
+    "Joker is dealt",
+    Hook.RABBLE_ROUSER: "can Taunt or Intimidate a whole Medium template, as a limited action",
+    Hook.INSPIRE: "can Support all its troops with one Battle roll, as a limited action",
+    Hook.WORK_THE_ROOM: "can Support {number} allies with Persuasion or Performance, as a limited "
+    "action",
     Hook.PUSH: "has an elemental's Push",
     Hook.WHIRLWIND: "has an elemental's Whirlwind",
     Hook.NO_RUN: "cannot run",

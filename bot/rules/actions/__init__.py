@@ -6,11 +6,12 @@ from bot.rules.actions.grappling import keep_holds_true
 from bot.rules.actions.multi_action import warn_of_breaches
 from bot.rules.actions.party_roll import AskParty, forget_closed_poll, forget_poll_before_fight
 from bot.rules.actions.take_action import TakeAction
-from bot.rules.actions.tests_and_tricks import forget_wills
+from bot.rules.actions.tests_and_tricks import end_provocation, forget_wills
 from bot.rules.actions.trait_roll import RollTrait
-from bot.rules.engine.play import Moment, Reaction
+from bot.rules.engine.play import Moment, Reaction, Trigger
 from bot.rules.state.poll import Fear
 from bot.rules.state.turn import Action
+from bot.rules.turns.deck import Drew
 
 __all__ = [
     "Action",
@@ -21,6 +22,7 @@ __all__ = [
     "TakeAction",
 ]
 
+TRIGGERS = (Trigger(Drew, end_provocation),)
 REACTIONS = (
     Reaction(Moment.ROUND_BEGINS, count_rounds),
     Reaction(Moment.ROUND_BEGINS, forget_closed_poll),

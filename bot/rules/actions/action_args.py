@@ -67,6 +67,13 @@ class ActionArgs(Move, frozen=True):
             raise Refusal(f"{other.name} is out of the fight.")
         return other
 
+    def standing_others(self, play: Play, figure: Figure, most: int) -> list[Figure]:
+        named = figure_lookup.several(play, self.named_target())
+        others = [each for each in named if each.standing and each is not figure]
+        if not 1 <= len(others) <= most:
+            raise Refusal(f"Name 1 to {most} others who are still standing.")
+        return others
+
     def plan(
         self,
         view: View,

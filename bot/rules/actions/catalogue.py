@@ -11,6 +11,7 @@ from bot.rules.actions import (
     elementals,
     grappling,
     riding,
+    shoving,
     support,
     tactician,
     tests_and_tricks,
@@ -71,6 +72,8 @@ class Rule:
     physical: bool = True
     for_groups: bool = False
     fight_only: bool = False
+    recorded: bool = True
+    """False where `do` itself takes from the turn whatever is due."""
     limited: bool = False
     """Whether it shuts out every other limited action of the turn."""
     aim: Aim = AT_FOE
@@ -96,7 +99,6 @@ _UNLOADED = Need(
 )
 _MOUNTED = _suffering(Condition.MOUNTED, "is not mounted")
 _TACTICIAN = _able(Hook.SPARE_CARDS, "the Tactician Edge")
-_PUSHES = _able(Hook.PUSH, "the Push ability")
 _WHIRLS = _able(Hook.WHIRLWIND, "the Whirlwind ability")
 _ROLLED = ("target", "trait", "mod")
 
@@ -120,6 +122,7 @@ def _any_skill(figure: Figure) -> list[str]:
 _each = partial(Rule, for_groups=True)
 _stance = partial(_each, cost=Cost.TURN, fight_only=True)
 _mental = partial(Rule, physical=False)
+_limited = partial(_mental, only=SWADE, limited=True)
 _free = partial(_each, cost=Cost.FREE)
 _any_time = partial(Rule, cost=Cost.NOTHING)
 
@@ -128,7 +131,9 @@ RULES = (
     _stance(A.DEFEND, "Defend", defend.defend, only=SWADE, forgoes=RUN),
     _stance(A.FULL_DEFENSE, "Full Defense", defend.full_defense, ("mod",), EXPLORER, forgoes=MOVE),
     _stance(A.AIM, "Aim", aim, forgoes=MOVE),
-    _free(A.DECLARE, "Declare", declare, ("actions",), physical=False, fight_only=True),
+    _free(
+        A.DECLARE, "Declare", declare, ("actions",), physical=False, fight_only=True, recorded=False
+    ),
     _each(A.RELOAD, "Reload", reload, ("weapon",), need=_UNLOADED),
     _each(
         A.SUPPORT,
@@ -204,7 +209,33 @@ RULES = (
         aim=_AT_EXTRAS,
     ),
     Rule(A.RESUSCITATE, "Resuscitate", resuscitate, ("target", "mod"), aim=_AT_STRICKEN),
-    Rule(A.PUSH, "Push", elementals.push, ("target",), need=_PUSHES),
+    Rule(A.PUSH, "Push", shoving.push, _ROLLED),
+    Rule(A.DISARM, "Disarm", shoving.disarm, ("target", "weapon", "mod"), recorded=False),
+    _limited(
+        A.RABBLE_ROUSE,
+        "Rabble-Rouser",
+        tests_and_tricks.rouse_rabble,
+        (*_ROLLED, "inflict"),
+        need=_able(Hook.RABBLE_ROUSER, "the Rabble-Rouser Edge"),
+        aim=AT_FOE._replace(most=tests_and_tricks.MOST_ROUSED),
+        traits=lambda figure: TESTS_OF_WILL,
+    ),
+    _limited(
+        A.WORK_THE_ROOM,
+        "Work the Room",
+        support.work_the_room,
+        (*_ROLLED, "aids"),
+        need=_able(Hook.WORK_THE_ROOM, "the Work the Room Edge"),
+        aim=AT_FRIEND._replace(most=3),
+    ),
+    _limited(
+        A.INSPIRE,
+        "Inspire",
+        support.inspire,
+        ("target", "mod", "aids"),
+        need=_able(Hook.INSPIRE, "the Inspire Edge"),
+        aim=AT_FRIEND._replace(optional=True, most=support.MOST_INSPIRED),
+    ),
     Rule(A.WHIRLWIND, "Whirlwind", elementals.whirl, ("target", "mod"), need=_WHIRLS, forgoes=MOVE),
     Rule(A.DOUSE, "Douse", elementals.douse, ("target", "gallons", "mod"), aim=_AT_ANYONE),
     Rule(A.TORCH, "Torch", elementals.torch, ("target", "mod")),
@@ -219,6 +250,9 @@ COUNTERPARTS = {
         "A Test takes its place.",
         Hint("action", what="test", target="Orc", trait="Athletics"),
     ),
+    A.RABBLE_ROUSE: ("Test one foe at a time.", Hint("action", what="test", target="Orc")),
+    A.WORK_THE_ROOM: ("Help one ally at a time.", Hint("action", what="support", target="Ana")),
+    A.INSPIRE: ("There the Edge helps troops' Spirit by itself.", Hint("rule", topic="Inspire")),
     A.TACTICIAN: ("No Edge there deals spare cards.", Hint("gm settings", edition="swade")),
 }
 """Where to turn, in the edition that lacks an action."""

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.rules.actions.action_args import ActionArgs
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import TARGET, successes
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.play import Play
 from bot.rules.rolls.trait_and_damage import check
@@ -15,6 +16,8 @@ from bot.rules.state.figure import Figure
 from bot.rules.status.effects import add_effect
 
 MOST_HELP = 4
+MOST_INSPIRED = 25
+CROWD_SKILLS = {"persuasion": 0, "performance": 0}
 
 
 class SupportFact(Enum):
@@ -39,6 +42,50 @@ def support(play: Play, figure: Figure, args: ActionArgs) -> None:
     roll = check(play, figure, plan, rule.name)
     bonus = min(roll.successes, rule.most_from_one or roll.successes)
     if bonus := rule.on_a_critical if roll.critical else bonus:
+        _lend(play, ally, rule.name, bonus, aided)
+
+
+def work_the_room(play: Play, figure: Figure, args: ActionArgs) -> None:
+    """Roll several dice with one Wild Die. The best result goes to the first ally, and so on."""
+    dice = play.stats(figure).total(Hook.WORK_THE_ROOM)
+    allies = args.standing_others(play, figure, dice)
+    plan = replace(args.plan(play, figure, CROWD_SKILLS, Hook.SUPPORT, mishap=True), count=dice)
+    roll = check(play, figure, plan, "Support")
+    for ally, total in zip(allies, roll.totals, strict=False):
+        aided = trait_named(play, args.aids, [ally]) if args.aids else None
+        _lend_for(play, ally, total, aided, critical=roll.critical)
+
+
+def inspire(play: Play, figure: Figure, args: ActionArgs) -> None:
+    """Support one trait of all the leader's troops, or of those who are named as in range."""
+    if args.aids is None:
+        raise Refusal("Add aids: to say which roll it helps.", args.example.plus(aids="Fighting"))
+    if args.target:
+        near = args.standing_others(play, figure, MOST_INSPIRED)
+    else:
+        unit = next((each.id for each in play.table.units if each.leader == figure.id), None)
+        near = [
+            each
+            for each in play.table.present
+            if each.card_group == figure.card_group or (unit and each.unit == unit)
+        ]
+    natural = play.stats(figure).has(Hook.LEADS_WILD_CARDS)
+    allies = (each for each in near if each.side == figure.side and each is not figure)
+    troops = [each for each in allies if each.standing and (natural or not each.wild)]
+    if not troops:
+        cause = f"Inspire reaches allied Extras on {figure.name}'s card, or those in target:."
+        raise Refusal(cause, args.example.plus(aids=args.aids, target="Guards"))
+    aided = trait_named(play, args.aids, troops)
+    plan = args.plan(play, figure, {"battle": 0}, Hook.SUPPORT, mishap=True)
+    roll = check(play, figure, plan, "Inspire")
+    for ally in troops:
+        _lend_for(play, ally, roll.total, aided, critical=roll.critical)
+
+
+def _lend_for(play: Play, ally: Figure, total: int, aided: str | None, *, critical: bool) -> None:
+    rule = play.book.help
+    level = successes(total + play.stats(ally).total(Hook.SUPPORTED), TARGET)
+    if bonus := rule.on_a_critical if critical else min(level, rule.most_from_one or level):
         _lend(play, ally, rule.name, bonus, aided)
 
 

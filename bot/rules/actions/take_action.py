@@ -15,10 +15,12 @@ from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action, Cost, Means
 from bot.rules.status.action_economy import able, spend, why_not_act
+from bot.rules.status.counting import tentacles_of
 from bot.rules.status.effects import reveal
 from bot.rules.status.narration import narrate
 
 _RUNS = (Condition.RUNNING, Condition.ALL_OUT_MOVE)
+_WITH_TENTACLES = (Action.GRAPPLE, Action.CRUSH)
 
 
 class TakeAction(ActionArgs, frozen=True, tag="TakeAction"):
@@ -36,11 +38,12 @@ class TakeAction(ActionArgs, frozen=True, tag="TakeAction"):
         for figure in takers:
             made = len(play.rolls)
             rule.do(play, figure, self)
-            if rule.action is Action.DECLARE:
+            if not rule.recorded:
                 continue
             own = (roll.plan for roll in play.rolls[made:] if roll.who.id == figure.id)
             trait = next((plan.trait for plan in own if plan), "")
-            means = Means(trait, limited=rule.title * rule.limited)
+            tentacles = tentacles_of(play, figure) if rule.action in _WITH_TENTACLES else 0
+            means = Means(trait, limited=rule.title * rule.limited, tentacles=tentacles)
             cost = Cost.NOTHING if rule.cost is Cost.FREE else rule.cost
             spend(play, figure, rule.action, cost, rule.forgoes, means=means)
 

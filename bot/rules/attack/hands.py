@@ -8,6 +8,7 @@ from bot.rules.content.hooks import Hook
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import PLAIN, Grip, Means
+from bot.rules.status.counting import tentacles_of
 
 _LIMITED = (AttackEdge.FRENZY, AttackEdge.SWEEP)
 
@@ -22,6 +23,7 @@ def means_of(view: View, figure: Figure, wielded: WeaponInUse, intent: Intent) -
         Grip.OFF if uses_off_hand(view, figure, wielded, intent) else Grip.MAIN,
         _pairs(view, figure, wielded, intent),
         edge.rule if edge and edge in _LIMITED and swade else "",
+        tentacles_of(view, figure) if "tentacle" in wielded.weapon.name.lower() else 0,
     )
 
 

@@ -46,6 +46,7 @@ class Called(StrEnum):
     ARMOR_GAP = "armor gap"
     SMALL = "small"
     TINY = "tiny"
+    DISARM = "disarm"
 
 
 class CalledShot(NamedTuple):
@@ -71,6 +72,7 @@ CALLED_SHOTS = {
     Called.ARMOR_GAP: CalledShot(-6, unarmored=True, only=Edition.SWADE),
     Called.SMALL: CalledShot(-4, only=Edition.EXPLORER),
     Called.TINY: CalledShot(-6, only=Edition.EXPLORER),
+    Called.DISARM: CalledShot(-2, Location.ARM),
 }
 
 

@@ -6,14 +6,16 @@ from msgspec.structs import replace
 
 from bot.rules.attack import ammunition
 from bot.rules.attack.bystanders import endanger_bystanders
+from bot.rules.attack.disarming import strike_arm, strike_weapon
 from bot.rules.attack.firing import bullets_for, is_rapid
 from bot.rules.attack.hands import means_of
-from bot.rules.attack.intent import Maneuver
+from bot.rules.attack.intent import Called, Maneuver
 from bot.rules.attack.plan import AttackPlan, Escape, TargetPlan
 from bot.rules.attack.suppression import suppress
 from bot.rules.attack.to_hit import band_of
 from bot.rules.attack.weapons import Use, mounted
 from bot.rules.basics.roll_plans import Mod, TraitRoll, added, successes
+from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Tag
 from bot.rules.content.conditions import Condition
 from bot.rules.content.features import AttackEdge
@@ -239,7 +241,13 @@ def _hit(play: Play, plan: AttackPlan, target_plan: TargetPlan, level: int, *, f
     blow, wielded = target_plan.blow, plan.wielded
     if venoms := venoms_of(play, figure, wielded.weapon, melee=wielded.melee):
         blow = replace(blow, venoms=venoms)
+    disarms = plan.intent.called is Called.DISARM
+    if disarms and play.book.edition is Edition.SWADE:
+        strike_weapon(play, figure, target, damage)
+        return
     deal_damage(play, target, damage, blow, figure)
+    if disarms:
+        strike_arm(play, target)
     use_up(play, figure, (*damage.mods, *filter(None, [damage.doubler])))
 
     tinder = plan.intent.situation.tinder

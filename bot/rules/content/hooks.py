@@ -20,6 +20,7 @@ class Hook(StrEnum):
     RESIST_POWER = "resisting powers"
     RESIST_FATIGUE = "resisting fatigue"
     SUPPORT = "supporting"
+    TEST = "starting a test"
     HEAL_POWER = "healing power"
     UNSKILLED_SMARTS = "unskilled smarts skills"
     ESCAPE = "escape"
@@ -77,6 +78,8 @@ class Hook(StrEnum):
     CARDS = "cards drawn"
     SPARE_CARDS = "spare cards"
     RECHARGE = "recharge"
+    PROVOKE = "provoke"
+    WORK_THE_ROOM = "allies supported at once"
     MULTI_ACTION = "multi-action penalty ignored"
     EXTRACTION = "foes avoided on leaving melee"
     FLAMMABLE = "catching fire"
@@ -127,6 +130,12 @@ class Hook(StrEnum):
     ONES_STRAY = "a fighting die of 1 hits a neighbour"
     BLOW_WITH_EACH_HAND = "a blow with each hand"
     SHOT_WITH_EACH_HAND = "a shot with each hand"
+    TENTACLES = "tentacles"
+    FEINT = "feint"
+    RETORT = "retort"
+    BOLSTER = "bolster"
+    RABBLE_ROUSER = "rabble-rouser"
+    INSPIRE = "inspire"
     PUSH = "push"
     WHIRLWIND = "whirlwind"
     CONVICTION = "conviction"
@@ -151,7 +160,7 @@ ROLLED = frozenset(
         *(Hook.UNSHAKE, Hook.UNSTUN, Hook.SOAK, Hook.KNOCKOUT, Hook.ESCAPE, Hook.EVADE),
         *(Hook.RESIST_WILL, Hook.RESIST_ATHLETICS, Hook.FEAR, Hook.HEAL, Hook.NATURAL_HEALING),
         *(Hook.RESIST_TAUNT, Hook.RESIST_INTIMIDATION, Hook.RESIST_POWER, Hook.RESIST_FATIGUE),
-        *(Hook.SUPPORT, Hook.HEAL_POWER, Hook.UNSKILLED_SMARTS),
+        *(Hook.SUPPORT, Hook.TEST, Hook.HEAL_POWER, Hook.UNSKILLED_SMARTS),
     )
 )
 """The hooks that are asked for with a roll's `Occasion`, so that a bonus can depend on it."""

@@ -22,9 +22,11 @@ from bot.rules.powers.casting_options import look_up, usual_power
 from bot.rules.powers.heal_command import Treat
 from bot.rules.recovery.treatment import harms
 from bot.rules.state.figure import Figure
+from bot.rules.state.turn import Action
 
 _Asker = Callable[[Any], Question]
 """Given the move as the earlier questions have left it."""
+_INSPIRED = ("fighting", "shooting", "athletics", "notice", "stealth", *ATTRIBUTES)
 _COSTS = range(1, 11)
 _DURATIONS = {"Instant": 0} | {f"{rounds} rounds": rounds for rounds in (3, 5, 10)}
 
@@ -86,7 +88,9 @@ def _action(view: View, figure: Figure, move: TakeAction) -> Iterator[_Asker]:
     if "actions" in rule.options:
         counts = {f"{n} actions": n for n in range(2, view.book.max_actions + 1)}
         yield lambda now: one_of(now, "actions", "How many", counts | {"1 action": 1})
-    if "weapon" in rule.options and len(figure.loads) > 1:
+    if rule.action is Action.INSPIRE:
+        yield partial(_trait, "aids", "The roll that it helps", _INSPIRED)
+    if rule.action is Action.RELOAD and len(figure.loads) > 1:
         guns = {gun.title(): gun for gun in (*figure.empty_guns, *figure.loads)}
         yield lambda now: one_of(now, "weapon", "Which weapon", guns)
     if "card" in rule.options and (spare := view.fight.spare.get(figure.id)):

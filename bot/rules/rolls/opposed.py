@@ -18,6 +18,10 @@ def best(plans: Iterable[TraitPlan]) -> TraitPlan:
     return max(plans, key=_promise)
 
 
+def worst(plans: Iterable[TraitPlan]) -> TraitPlan:
+    return min(plans, key=_promise)
+
+
 def _promise(plan: TraitPlan) -> int:
     known = added(mod for mod in plan.mods if not mod.afterwards)
     return plan.die.sides + 2 * (plan.die.bonus + known)

@@ -31,7 +31,7 @@ from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import BennyFact, can_pay, pay
 from bot.rules.rolls.rerolls import is_final, replaces
 from bot.rules.rolls.trait_names import linked_attribute
-from bot.rules.state.effect import Modifier
+from bot.rules.state.effect import Modifier, Source
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import BestRoll
 from bot.rules.status.action_economy import use_feature
@@ -157,7 +157,8 @@ def facing(view: View, foe: Figure, occasion: Occasion = ORDINARY) -> Occasion:
 
 def advantage(view: View, figure: Figure, foe: Figure, but: Condition | None = None) -> list[Mod]:
     """What any action gains against this foe."""
-    earned = [mod_of(e) for e in figure.effects if isinstance(e, Modifier) and e.against == foe.id]
+    aimed = (each for each in figure.effects if isinstance(each, Modifier) and each.against)
+    earned = [mod_of(e) for e in aimed if (e.against == foe.id) != (e.source is Source.PROVOKE)]
     return [*view.stats(foe).mods(Hook.AGAINST, but=but), *earned]
 
 

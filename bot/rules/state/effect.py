@@ -74,6 +74,7 @@ class Source(StrEnum):
     POWER = "power"
     SUPPORT = "support"
     WILLS = "wills"
+    PROVOKE = "provoke"
     FULL_DEFENSE = "full defense"
     TURN = "turn"
 
@@ -88,7 +89,7 @@ class Modifier(_Lasting, frozen=True, tag="modifier"):
     amount: int = 0
     source: Source = Source.TABLE
     against: int | None = None
-    """The only foe that it counts against."""
+    """The only foe that it counts against; or for `Source.PROVOKE`, the only one spared."""
 
     @property
     def stepped(self) -> str:

@@ -36,6 +36,10 @@ class Action(Enum):
     TACTICIAN = "tactician"
     RESUSCITATE = "resuscitate"
     PUSH = "push"
+    DISARM = "disarm"
+    INSPIRE = "inspire"
+    RABBLE_ROUSE = "rabble-rouse"
+    WORK_THE_ROOM = "work-the-room"
     WHIRLWIND = "whirlwind"
     DOUSE = "douse"
     TORCH = "torch"
@@ -104,6 +108,8 @@ class Means(Value, frozen=True):
     """Whether an Edge makes one action of this and an attack with the other hand."""
     limited: str = ""
     """The name of the limited action that it is, if it is one."""
+    tentacles: int = 0
+    """For a tentacle's action, how many such count as one."""
 
 
 PLAIN = Means()
@@ -175,13 +181,21 @@ class Turn(Value, frozen=True):
         return [each for each in self.taken if each.cost is Cost.ACTION]
 
     @property
+    def separate(self) -> list[Taken]:
+        """Its ordinary actions, with only the first of each set of tentacles' actions."""
+        actions = self.actions
+        lashes = [each for each in actions if each.means.tentacles]
+        firsts = lashes[:: lashes[0].means.tentacles] if lashes else []
+        return [each for each in actions if not each.means.tentacles] + firsts
+
+    @property
     def paired_hands(self) -> set[Grip | None]:
         return {each.means.hand for each in self.taken if each.means.paired}
 
     @property
     def counted(self) -> int:
         """How many actions it has taken, as the penalty counts them: a pair of hands is one."""
-        return len(self.actions) - (len(self.paired_hands) > 1)
+        return len(self.separate) - (len(self.paired_hands) > 1)
 
     @property
     def owed(self) -> int:
@@ -196,7 +210,9 @@ class Turn(Value, frozen=True):
 
     @property
     def has_action_left(self) -> bool:
-        return not self.spent_on and (self.counted < self.owed or len(self.paired_hands) == 1)
+        lashes = [each.means.tentacles for each in self.taken if each.means.tentacles]
+        limb_left = len(self.paired_hands) == 1 or bool(lashes and len(lashes) % lashes[0])
+        return not self.spent_on and (self.counted < self.owed or limb_left)
 
     @property
     def finished(self) -> bool:

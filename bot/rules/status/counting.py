@@ -1,5 +1,6 @@
 """Counting a turn's actions against those declared, and against what the edition allows."""
 
+import re
 from enum import Enum, auto
 
 from msgspec.structs import replace
@@ -9,9 +10,12 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.basics.settings import Edition, Style
 from bot.rules.content.hooks import Hook
+from bot.rules.content.ruleset import feature_names
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Taken, Turn
+
+_HOW_MANY = re.compile(r"tentacles\W*x?([1-9]\d?)\b", re.IGNORECASE)
 
 
 class Breach(Enum):
@@ -28,7 +32,7 @@ def is_counted(view: View, figure: Figure) -> bool:
 def breaches(view: View, turn: Turn) -> list[Breach]:
     """What is amiss with a turn, now that its latest action has been taken."""
     actions = turn.actions
-    if len(actions) > view.book.max_actions:
+    if len(turn.separate) > view.book.max_actions:
         return [Breach.TOO_MANY]
     once_each = view.book.edition is Edition.EXPLORER
     repeated = once_each and any(actions[-1].repeats(each) for each in actions[:-1])
@@ -73,3 +77,9 @@ def relief(view: View, figure: Figure, penalty: int) -> list[Mod]:
         found.append(replace(mod, amount=min(mod.amount, -penalty)))
         penalty += found[-1].amount
     return found
+
+
+def tentacles_of(view: View, figure: Figure) -> int:
+    """The number after the name of its Tentacles ability, or 0."""
+    names = feature_names(figure.sheet) if view.stats(figure).has(Hook.TENTACLES) else ()
+    return next((int(found[1]) for name in names if (found := _HOW_MANY.match(name))), 0)

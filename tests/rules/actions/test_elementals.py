@@ -32,9 +32,8 @@ def test_a_push_loses_an_inch_for_each_success_and_raise(faces, inches):
     assert [each.number for each in top.told(ElementFact.PUSHED)] == inches
 
 
-@pytest.mark.parametrize("what", ["push", "whirlwind"])
-def test_these_need_the_ability(what):
-    refused(windy(), what, f"Ana does not have the {what.title()} ability", target="Orc")
+def test_a_whirlwind_needs_the_ability():
+    refused(windy(), "whirlwind", "Ana does not have the Whirlwind ability", target="Orc")
 
 
 @pytest.mark.parametrize("edition", EDITIONS)

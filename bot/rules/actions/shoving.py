@@ -1,0 +1,55 @@
+"""Push and Disarm, which anyone may try."""
+
+from msgspec.structs import replace
+
+from bot.rules.actions import elementals
+from bot.rules.actions.action_args import ActionArgs, usable
+from bot.rules.actions.elementals import ElementFact
+from bot.rules.attack.attack import Attack
+from bot.rules.attack.intent import Called
+from bot.rules.basics.roll_plans import Mod, TraitPlan
+from bot.rules.basics.settings import Edition
+from bot.rules.content.conditions import Condition
+from bot.rules.content.hooks import Hook
+from bot.rules.engine.play import Play
+from bot.rules.rolls.opposed import best, resistance
+from bot.rules.rolls.trait_and_damage import check, contest, plan_trait
+from bot.rules.state.figure import Figure
+from bot.rules.status.effects import condition, gain
+
+RUN_UP = Mod("Run-up", 2)
+HARD_PUSH = Mod("Pushed hard", -2)
+
+
+def push(play: Play, figure: Figure, args: ActionArgs) -> None:
+    if play.stats(figure).has(Hook.PUSH):
+        elementals.push(play, figure, args)
+        return
+    foe, swade = args.standing_other(play, figure), play.book.edition is Edition.SWADE
+    choices = {"strength": 0, "athletics": 0} if swade else {"strength": 0}
+    plan = _braced(figure, args.plan(play, figure, choices, foe=foe))
+    if figure.has(Condition.RUNNING):
+        plan = replace(plan, mods=(*plan.mods, RUN_UP))
+    resist = best(resistance(play, foe, each, "strength") for each in usable(play, foe, choices))
+    result = min(contest(play, figure, plan, foe, _braced(foe, resist), "Push"), 2)
+    if result <= 0:
+        return
+
+    larger = play.stats(figure).scale > play.stats(foe).scale
+    play.note(ElementFact.PUSHED, foe, number=result * (2 if larger else 1))
+    if not foe.has(Condition.PRONE):
+        trait, mods = "athletics" if swade else "agility", [HARD_PUSH] * (result > 1)
+        if not check(play, foe, plan_trait(play, foe, trait, mods=mods), "Footing").successes:
+            gain(play, foe, condition(Condition.PRONE))
+
+
+def _braced(figure: Figure, plan: TraitPlan) -> TraitPlan:
+    shield = figure.sheet.shield
+    if not (shield and shield.parry):
+        return plan
+    return replace(plan, mods=(*plan.mods, Mod("Shield", shield.parry)))
+
+
+def disarm(play: Play, figure: Figure, args: ActionArgs) -> None:
+    foe = args.standing_other(play, figure)
+    Attack((foe.id,), (figure.id,), args.weapon, args.mod or 0, called=Called.DISARM).apply(play)

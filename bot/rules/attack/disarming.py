@@ -1,0 +1,33 @@
+"""A hit that is meant to make its target drop a weapon."""
+
+from enum import Enum, auto
+
+from bot.rules.basics.roll_plans import DamagePlan, added
+from bot.rules.damage.resolve import Damaged
+from bot.rules.engine.play import Play
+from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.state.figure import Figure
+
+
+class DisarmFact(Enum):
+    JARS = auto()
+    DROPS = auto()
+    KEEPS = auto()
+
+
+def strike_weapon(play: Play, figure: Figure, target: Figure, damage: DamagePlan) -> None:
+    """Adventure Edition's way hurts nobody. Its damage has no Aces, and no die for a raise."""
+    plus = damage.bonus + added(damage.mods)
+    _hold_on(play, target, play.throw(DisarmFact.JARS, figure, *damage.dice, plus=plus))
+
+
+def strike_arm(play: Play, target: Figure) -> None:
+    """Explorer's Edition's way follows the damage that has just been dealt."""
+    rolls = [e.roll for e in play.events if isinstance(e, Damaged) and e.who.id == target.id]
+    if target.standing:
+        _hold_on(play, target, rolls[-1].total)
+
+
+def _hold_on(play: Play, target: Figure, damage: int) -> None:
+    plan = plan_trait(play, target, "strength", target=damage)
+    check(play, target, plan, "Disarm", DisarmFact.DROPS, DisarmFact.KEEPS)
