@@ -86,7 +86,7 @@ def _at(where: str) -> Iterator[None]:
 
 def _document(data: bytes) -> dict[str, Any]:
     try:
-        text = decoded(data).lstrip("\ufeff")
+        text = decoded(data).lstrip("\ufeff").replace("\xa0", " ")
         return tomllib.loads(re.sub("\r\n?", "\n", text))
     except Refusal:
         raise Refusal("That file is not text. A pack is a TOML file, as plain text.") from None

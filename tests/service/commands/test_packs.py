@@ -170,6 +170,11 @@ def test_a_file_from_windows_reads_the_same(encoding):
     assert read_pack_file(saved) == read_pack_file(text.encode())
 
 
+def test_spaces_copied_from_a_web_page_read_the_same():
+    copied = FRONTIER.replace(" ", "\xa0")
+    assert read_pack_file(copied.encode()) == read_pack_file(FRONTIER.encode())
+
+
 def test_a_file_that_is_not_text_is_refused():
     with pytest.raises(Refusal, match="not text"):
         read_pack_file(b"%PDF-1.7")
