@@ -77,6 +77,13 @@ class Tabletop:
         self.table = self.play.table
         return self.play.events
 
+    def unknowable(self, name, keys, **occasion):
+        """The bonuses that a figure's numbers would ask the table about."""
+        asked = {}
+        stats = Stats(self[name], self.table, lambda _, bonus: asked.setdefault(bonus))
+        stats.mods(*keys, **occasion)
+        return list(asked)
+
     def stats(self, name):
         return Stats(self[name], self.table)
 

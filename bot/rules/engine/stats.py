@@ -121,18 +121,6 @@ class Stats:
         """What each feature, condition and modifier adds to these hooks or traits."""
         return [mod for mod in self._found(keys, occasion, but) if mod.amount]
 
-    def unknowable(self, keys: Sequence[str], occasion: Occasion = ORDINARY) -> list[Unknowable]:
-        """What its features would add to these hooks or traits, if the GM said that they apply."""
-        found = (
-            Unknowable(feature.name, bonus.amount, bonus.ask)
-            for feature in self.features
-            for bonus in feature.bonus
-            if bonus.ask
-            and bonus.on in keys
-            and all(self._holds(need, feature, occasion) for need in bonus.needs)
-        )
-        return list(dict.fromkeys(found))
-
     def free_reroll(self, keys: Sequence[str]) -> Feature | None:
         """The first feature that rerolls one of these traits or hooks without a Benny."""
         return next((f for f in self.features if any(on in keys for on in f.free_reroll)), None)

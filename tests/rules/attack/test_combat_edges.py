@@ -26,7 +26,7 @@ def against(edition, edges, weapon=SWORD):
 
 def asked(duel, *hooks, weapon=""):
     occasion = Occasion(frozenset({When.MELEE}), weapon)
-    return [each.amount for each in duel.stats("Ana").unknowable(hooks, occasion)]
+    return [each.amount for each in duel.unknowable("Ana", hooks, occasion=occasion)]
 
 
 @pytest.mark.parametrize(

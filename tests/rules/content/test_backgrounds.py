@@ -112,7 +112,7 @@ def test_the_young_have_more_bennies(edition, listed, bennies):
     ],
 )
 def test_what_only_the_table_knows(edition, listed, trait, named):
-    found = hero(edition, listed).stats("Ana").unknowable([trait])
+    found = hero(edition, listed).unknowable("Ana", [trait])
     assert [each.amount for each in found] == named
 
 

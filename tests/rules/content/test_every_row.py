@@ -99,9 +99,10 @@ def test_a_bonus_to_a_hook_reaches_a_rule_that_asks_for_it(edition, row, bonus):
 
 @pytest.mark.parametrize(("edition", "row", "bonus"), bonuses(lambda each: each.ask))
 def test_what_the_bot_cannot_know_is_named_and_never_added(edition, row, bonus):
-    stats = table(edition, row.name).stats("Ana")
-    occasion = Occasion(frozenset(bonus.needs), "Sword")
-    assert (row.name, bonus.amount, bonus.ask) in stats.unknowable([bonus.on], occasion)
+    top = table(edition, row.name)
+    stats, occasion = top.stats("Ana"), Occasion(frozenset(bonus.needs), "Sword")
+    named = top.unknowable("Ana", [bonus.on], occasion=occasion)
+    assert (row.name, bonus.amount, bonus.ask) in named
     certain = (each for each in row.bonus if not each.ask and set(each.needs) <= occasion.holds)
     known = sum(each.amount for each in certain if each.on == bonus.on)
     assert sum(mod.amount for mod in stats.mods(bonus.on, occasion=occasion)) == known
