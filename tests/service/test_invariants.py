@@ -111,6 +111,14 @@ def check_state(snapshot):
         assert fight.turn is None or fight.hand(fight.turn)
 
 
+def only_asked_for_numbers(before, after):
+    """A move that lacks a number is refused for now, and the table records that it waits."""
+    if not (before.fight and after.fight) or before.fight.stalls == after.fight.stalls:
+        return False
+    after.fight.stalls = before.fight.stalls
+    return after == before
+
+
 def check_reply(reply):
     texts = [message.text for message in reply.messages]
     assert all(0 < len(text) <= 2000 for text in texts)
@@ -151,7 +159,7 @@ async def test_random_play_holds_the_invariants(game, seed):
         check_state(after)
         accepted += not reply.refused
         if reply.refused:
-            assert after == before
+            assert after == before or only_asked_for_numbers(before.table(), after.table())
             if thrown and not line.startswith(("/roll", ".answer")):
                 thrown.clear()
                 await terminal.run_line(line)

@@ -12,9 +12,9 @@ TURNS = 150
 LEAST_SECRET = 53
 _NOT_A_STATISTIC = re.compile(
     r"([Dd]amage|To hit) \d+|= [−\d, ]+|Best roll: (Ana|Bo).*|<[@#]\d+>|\d+%|\+ ?7[025]\b|\d+:\d+"
-    r"|.*fair dice.*"
+    r"|.*fair dice.*|\d+ entries"
 )
-"""A roll's total, a mention, a chance, the heroes' own damage bonus, a time of day, and luck."""
+"""A total, a mention, a chance, the heroes' own damage bonus, a time, luck, and the log's size."""
 
 
 def seen_by_players(exchange):

@@ -14,7 +14,7 @@ from bot.rules.actions.support import MOST_HELP, SupportFact
 from bot.rules.actions.tactician import TacticsFact
 from bot.rules.actions.tests_and_tricks import HinderFact
 from bot.rules.attack.disarming import DisarmFact
-from bot.rules.status.counting import Breach
+from bot.rules.status.counting import BreachFact
 
 # What a group can do together is worded to fit one name or several.
 WORDS = Words(
@@ -26,11 +26,11 @@ WORDS = Words(
         MultiActionFact.DECLARES: "{who}: {actions} actions this turn, each at {signed}.",
         MultiActionFact.DECLARES_ONE: "{who}: one action this turn, at no penalty.",
         MultiActionFact.EACH_HAND: "-# {who}: with {edge}, an attack with each hand counts as one.",
-        Breach.UNDECLARED: "{group}: **not declared**. With {actions} actions in a turn, each is "
+        BreachFact.UNDECLARED: "{group}: **not declared**. With {actions} actions in a turn, each is "
         "at {signed}.",
-        Breach.REPEATED: "{group}: **the same action twice**. This edition allows each once a "
+        BreachFact.REPEATED: "{group}: **the same action twice**. This edition allows each once a "
         "turn, and one attack with each weapon.",
-        Breach.TOO_MANY: "{group}: **too many actions**. A turn holds {actions} at most.",
+        BreachFact.TOO_MANY: "{group}: **too many actions**. A turn holds {actions} at most.",
         LateFact.DECLARED: "{group}: {actions} actions this turn, each at {signed}, "
         "**declared late**.",
         LateFact.ROLL_STANDS: "-# Play has gone past an earlier action, so it stands as it was "

@@ -13,7 +13,7 @@ from bot.rules.engine.play import Choice, Move, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Turn
-from bot.rules.status.counting import Breach, breaches, is_counted, undeclared
+from bot.rules.status.counting import BreachFact, breaches, is_counted, undeclared
 
 
 class MultiActionFact(Enum):
@@ -76,16 +76,17 @@ def _remind_of_hands(play: Play, figure: Figure) -> None:
 
 def warn_of_breaches(play: Play, figures: list[Figure]) -> None:
     """Say what is amiss with the turns of those who have just acted, and offer the cure."""
-    found: dict[tuple[Breach, int], list[Figure]] = {}
+    found: dict[tuple[BreachFact, int], list[Figure]] = {}
     for figure in (each for each in figures if each.id in play.acting):
         turn = figure.turn
         if turn.actions and is_counted(play, figure) and _is_news(play, figure):
             for breach in breaches(play, turn):
-                number = play.book.max_actions if breach is Breach.TOO_MANY else turn.owed
+                within_limit = breach in (BreachFact.REPEATED, BreachFact.UNDECLARED)
+                number = turn.owed if within_limit else play.book.max_actions
                 found.setdefault((breach, number), []).append(figure)
     for (breach, number), group in found.items():
         play.note(breach, group=group, number=Turn(number).penalty, actions=number)
-        if breach is Breach.UNDECLARED:
+        if breach is BreachFact.UNDECLARED:
             _offer_to_declare(play, group, number)
 
 

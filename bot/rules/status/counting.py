@@ -18,7 +18,7 @@ from bot.rules.state.turn import Taken, Turn
 _HOW_MANY = re.compile(r"tentacles\W*x?([1-9]\d?)\b", re.IGNORECASE)
 
 
-class Breach(Enum):
+class BreachFact(Enum):
     TOO_MANY = auto()
     REPEATED = auto()
     UNDECLARED = auto()
@@ -29,14 +29,14 @@ def is_counted(view: View, figure: Figure) -> bool:
     return view.dealt and figure.unit is None and view.table.settings.style is not Style.SIMPLE
 
 
-def breaches(view: View, turn: Turn) -> list[Breach]:
+def breaches(view: View, turn: Turn) -> list[BreachFact]:
     """What is amiss with a turn, now that its latest action has been taken."""
     actions = turn.actions
     if len(turn.separate) > view.book.max_actions:
-        return [Breach.TOO_MANY]
+        return [BreachFact.TOO_MANY]
     once_each = view.book.edition is Edition.EXPLORER
     repeated = once_each and any(actions[-1].repeats(each) for each in actions[:-1])
-    return [Breach.REPEATED] * repeated + [Breach.UNDECLARED] * turn.late
+    return [BreachFact.REPEATED] * repeated + [BreachFact.UNDECLARED] * turn.late
 
 
 def why_no_room(view: View, figure: Figure, taken: Taken) -> Refusal | None:
@@ -50,14 +50,14 @@ def why_no_room(view: View, figure: Figure, taken: Taken) -> Refusal | None:
     if not (view.table.settings.strict_actions and is_counted(view, figure)):
         return None
     match breaches(view, replace(turn, taken=(*turn.taken, taken))):
-        case [Breach.TOO_MANY]:
+        case [BreachFact.TOO_MANY]:
             return Refusal(f"{name} has taken {view.book.max_actions} actions, the most in a turn.")
-        case [Breach.REPEATED, *_]:
+        case [BreachFact.REPEATED, *_]:
             return Refusal(
                 f"{name} has done that this turn. {view.book.title} allows no action twice, "
                 "and one attack with each weapon."
             )
-        case [Breach.UNDECLARED]:
+        case [BreachFact.UNDECLARED]:
             return undeclared(figure)
     return None
 

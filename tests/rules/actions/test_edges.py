@@ -7,7 +7,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.content.features import AttackEdge
 from bot.rules.engine.events import Contested
 from bot.rules.state.effect import Source
-from bot.rules.status.counting import Breach
+from bot.rules.status.counting import BreachFact
 from tests.rules.actions.scenes import act, conditions, duel, end_turn, mods, refused, rolled
 from tests.rules.tabletop import Tabletop
 
@@ -117,5 +117,5 @@ def test_as_many_tentacle_actions_as_it_has_count_as_one():
     warned = []
     for _ in range(5):
         top.do(Attack("Orc"), "1 2")
-        warned.append(bool(top.told(Breach.UNDECLARED)))
+        warned.append(bool(top.told(BreachFact.UNDECLARED)))
     assert warned == [False] * 4 + [True]
