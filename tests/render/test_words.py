@@ -72,7 +72,7 @@ def given_with_each_fact():
     """What each call that may report a fact gives it.
 
     A fact that reaches its call through a variable is matched with such calls in its own function.
-    Failing that it has what any such call gives, in a file that names it or defines it.
+    Failing that it has what any such call gives, in a file that defines or names one of its kind.
     """
     given, nearby = defaultdict(list), defaultdict(set)
     for module in (*MODULES, grouping):
@@ -84,7 +84,7 @@ def given_with_each_fact():
                 given[fact] += direct or [filled for named, filled in reports if not named]
         defined = {fact for fact in FACTS.values() if type(fact).__module__ == module.__name__}
         loose = {name for named, filled in reports_in(tree) if not named for name in filled}
-        for fact in facts_in(tree) | defined:
+        for fact in {each for named in facts_in(tree) for each in type(named)} | defined:
             nearby[fact] |= loose
     # A verdict is reported with its roll, which gives it only the figure.
     return {fact: given[fact] or [nearby[fact] | {"who"}] for fact in FACTS.values()}

@@ -26,8 +26,8 @@ WORDS = Words(
         MultiActionFact.DECLARES: "{who}: {actions} actions this turn, each at {signed}.",
         MultiActionFact.DECLARES_ONE: "{who}: one action this turn, at no penalty.",
         MultiActionFact.EACH_HAND: "-# {who}: with {edge}, an attack with each hand counts as one.",
-        BreachFact.UNDECLARED: "{group}: **not declared**. With {actions} actions in a turn, each is "
-        "at {signed}.",
+        BreachFact.UNDECLARED: "{group}: **not declared**. With {actions} actions in a turn, each "
+        "is at {signed}.",
         BreachFact.REPEATED: "{group}: **the same action twice**. This edition allows each once a "
         "turn, and one attack with each weapon.",
         BreachFact.TOO_MANY: "{group}: **too many actions**. A turn holds {actions} at most.",

@@ -81,8 +81,7 @@ def warn_of_breaches(play: Play, figures: list[Figure]) -> None:
         turn = figure.turn
         if turn.actions and is_counted(play, figure) and _is_news(play, figure):
             for breach in breaches(play, turn):
-                within_limit = breach in (BreachFact.REPEATED, BreachFact.UNDECLARED)
-                number = turn.owed if within_limit else play.book.max_actions
+                number = play.book.max_actions if breach is BreachFact.TOO_MANY else turn.owed
                 found.setdefault((breach, number), []).append(figure)
     for (breach, number), group in found.items():
         play.note(breach, group=group, number=Turn(number).penalty, actions=number)
