@@ -241,8 +241,9 @@ RULES = (
     Rule(A.TORCH, "Torch", elementals.torch, ("target", "mod")),
 )
 
-ACTIONS = tuple(action for action in A if any(rule.action is action for rule in RULES))
-"""What /action offers."""
+_RULED = {rule.action for rule in RULES} - {A.RABBLE_ROUSE}
+ACTIONS = tuple(action for action in A if action in _RULED)
+"""What /action offers. Discord allows 25, so Rabble-Rouser is typed as a Test of several foes."""
 
 COUNTERPARTS = {
     A.FULL_DEFENSE: ("Defend takes its place.", Hint("action", what="defend")),

@@ -9,7 +9,8 @@ from bot.rules.actions.catalogue import COUNTERPARTS, RULES, Rule
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
-from bot.rules.engine.figure_lookup import Ref, acting_figures, only
+from bot.rules.content.hooks import Hook
+from bot.rules.engine.figure_lookup import Ref, acting_figures, only, several
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
@@ -25,7 +26,7 @@ _WITH_TENTACLES = (Action.GRAPPLE, Action.CRUSH)
 
 class TakeAction(ActionArgs, frozen=True, tag="TakeAction"):
     def apply(self, play: Play) -> None:
-        rule = rule_for(play, self.what)
+        rule = rule_for(play, Action.RABBLE_ROUSE if self._rouses(play) else self.what)
         for option, value in asdict(self).items():
             if value is not None and option not in ("what", "who", "note", *rule.options):
                 cause = f"{rule.title} has no use for {option}: in {play.book.title}. Leave it out."
@@ -46,6 +47,13 @@ class TakeAction(ActionArgs, frozen=True, tag="TakeAction"):
             means = Means(trait, limited=rule.title * rule.limited, tentacles=tentacles)
             cost = Cost.NOTHING if rule.cost is Cost.FREE else rule.cost
             spend(play, figure, rule.action, cost, rule.forgoes, means=means)
+
+    def _rouses(self, view: View) -> bool:
+        """Whether it is a Rabble-Rouser's Test of several foes."""
+        if self.what is not Action.TEST or self.target is None:
+            return False
+        has_edge = view.stats(acting_figures(view, self.who)[0]).has(Hook.RABBLE_ROUSER)
+        return has_edge and len(several(view, self.target)) > 1
 
 
 def rule_for(view: View, action: Action) -> Rule:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.rules.actions.catalogue import ACTIONS
 from bot.rules.attack.attack import Attack
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.features import AttackEdge
@@ -78,7 +79,7 @@ def test_the_provoked_suffer_against_others_until_a_joker():
 
 def test_a_rabble_rouser_rolls_once_and_each_foe_resists():
     top = crowd("Rabble-Rouser")
-    act(top, "rabble-rouse", "5 2 3 5", who="Ana", target="Orcs")
+    act(top, "test", "5 2 3 5", who="Ana", target="Orcs")
     assert [conditions(top, name) for name in ("Orc 1", "Orc 2")] == [{"Distracted"}, set()]
 
 
@@ -119,3 +120,7 @@ def test_as_many_tentacle_actions_as_it_has_count_as_one():
         top.do(Attack("Orc"), "1 2")
         warned.append(bool(top.told(BreachFact.UNDECLARED)))
     assert warned == [False] * 4 + [True]
+
+
+def test_the_actions_fit_in_discords_list_of_choices():
+    assert len(ACTIONS) <= 25
