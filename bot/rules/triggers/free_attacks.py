@@ -70,4 +70,5 @@ def offer_opening(play: Play, figure: Figure, foe: Figure, edge: AttackEdge | No
 
 
 def close_openings(play: Play, figures: list[Figure]) -> None:
-    play.fight.openings = ()
+    if play.table.fight:
+        play.fight.openings = ()
