@@ -34,7 +34,7 @@ async def parries(store):
 
 
 async def thorny(game):
-    return "Thorny" in await game('/trait vigor who:"Orc 1"')
+    return "+3 Thorny" in await game('/trait vigor who:"Orc 1"')
 
 
 async def test_figures_and_snapshots_share_one_sheet(game, store):
