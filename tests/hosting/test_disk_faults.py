@@ -24,8 +24,9 @@ async def test_a_full_disk_refuses_moves_until_there_is_room(discord, bot):
     await discord.until(discord.pinned)
     before, size = bot.saved.snapshot(), resource.RLIMIT_FSIZE
 
-    # There is room for a part of the next commit.
-    room = bot.database.with_name("wilddie.db-wal").stat().st_size + 6000
+    # There is room for one page of the next commit, even if the bot empties its log meanwhile.
+    bot.saved.column("PRAGMA wal_checkpoint(TRUNCATE)")
+    room = 6000
     limits = resource.prlimit(bot.process.pid, size)
     resource.prlimit(bot.process.pid, size, (room, limits[1]))
     refusal = await discord.play("fight deal")
