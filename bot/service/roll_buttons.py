@@ -32,7 +32,7 @@ def tag_of(stamp: int) -> str:
 
 
 def is_closed(play: Play, figure: int) -> bool:
-    return play.table.last_rolls.get(figure, 0) > play.stamp
+    return play.rolled_since(figure, play.stamp)
 
 
 def with_controls(context: Context, told: Told, move: Move, play: Play) -> tuple[Message, ...]:

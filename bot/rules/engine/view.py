@@ -55,6 +55,10 @@ class View:
         fight = self.table.fight
         return stamp is not None and (fight is None or fight.stamp != stamp)
 
+    def rolled_since(self, figure: int, stamp: int) -> bool:
+        """Whether a figure has chosen to roll after that move, which closes its rolls in it."""
+        return self.table.last_rolls.get(figure, 0) > stamp
+
     def require_turn(self, stamp: int | None) -> None:
         if self.turn_over(stamp):
             raise Refusal("That turn is over, so this button is out of date.", Hint("fight show"))

@@ -38,8 +38,7 @@ class Course(NamedTuple):
 
 def has_lapsed(view: View, stamp: int, figures: Iterable[int]) -> bool:
     """Whether each of the figures has left, or has since made a roll of its own choosing."""
-    table = view.table
-    return all(table.last_rolls.get(id, 0) > stamp or not table.figure(id) for id in figures)
+    return all(view.rolled_since(id, stamp) or not view.table.figure(id) for id in figures)
 
 
 class History:
@@ -114,6 +113,6 @@ def require_open(context: Context, course: Course, id: int) -> Figure:
     if figure is None:
         raise Refusal("That figure has left the table.")
     require_command(context.look(), figure)
-    if context.table.last_rolls.get(id, 0) > course.step.made.stamp:
+    if context.look().rolled_since(id, course.step.made.stamp):
         raise Refusal(f"{figure.name} has rolled again since, so that roll is closed.")
     return figure

@@ -43,7 +43,7 @@ class OpenPanel(Request, frozen=True, tag="OpenPanel"):
     stamp: int
 
     def lapsed(self, view: View) -> bool:
-        return view.table.fight is None or view.table.fight.stamp != self.stamp
+        return view.turn_over(self.stamp)
 
     async def run(self, context: Context) -> Reply:
         view = context.look()
@@ -68,7 +68,7 @@ class _OnPanel(Request, frozen=True):
     draft: Draft
 
     def lapsed(self, view: View) -> bool:
-        return self.draft.over(view)
+        return view.turn_over(self.draft.stamp)
 
 
 class PickOnPanel(_OnPanel, frozen=True, tag="PickOnPanel"):

@@ -31,9 +31,6 @@ class Draft(Value, frozen=True):
     page: tuple[str, int] | None = None
     """The menu whose page was last turned, and to which."""
 
-    def over(self, view: View) -> bool:
-        return view.table.fight is None or view.table.fight.stamp != self.stamp
-
     def require_open(self, context: Context) -> None:
         if context.caller.user != self.user:
             raise Refusal("That panel is someone else's.")
