@@ -88,6 +88,7 @@ from bot.service.missing_numbers import GiveNumber
 from bot.service.numbers.answer import GiveNumbers
 from bot.service.numbers.foresight import AskForNumber
 from bot.service.numbers.held import Held
+from bot.service.objections import AskToOverrule, DoItAnyway
 from bot.service.orders import OrderRegistry
 from bot.service.panel.controls import CommitPanel, OpenPanel, PickOnPanel, WriteOnPanel
 
@@ -124,6 +125,7 @@ ORDERS = OrderRegistry(
     *(ActFromHold, BuyCard, Deal, EndTurn, Hold, KeepConviction, SpendConviction, Surprise),
     # service
     *(GiveNumber, ShowAside),
+    *(AskToOverrule, DoItAnyway),
     # service.mending
     *(Adjust, AdjustLatest, Decline, OpenAdjust, OpenLatest, PickAdjustment, PickBenny, Soak),
     *(RerollFree, TakeBack),

@@ -22,6 +22,8 @@ class User(Viewer, Value, frozen=True):
     user: int
     name: str = ""
     gm: bool = False
+    overrules: bool = False
+    """Whether the GM has said that this move goes ahead, whatever the map says."""
 
     def commands(self, figure: Figure) -> bool:
         return self.gm or self.user in (figure.player, figure.lent_to)

@@ -10,6 +10,7 @@ from bot.rules.basics.sheet import Sheet
 from bot.rules.content.conditions import Condition
 from bot.rules.state.damage_steps import Blow, Peril, Step, Wounding
 from bot.rules.state.effect import ActiveCondition, Effect, Modifier, Source
+from bot.rules.state.field import Square
 from bot.rules.state.turn import FRESH, Turn
 from bot.rules.state.venom import Exposure, Poisoning
 
@@ -175,6 +176,9 @@ class Figure(Record):
     """Its Edges that the bot has said it does not know."""
     exposures: tuple[Exposure, ...] = ()
     poisoning: Poisoning | None = None
+    at: Square | None = None
+    """Where it is on the table's map. For a large figure, its top left square."""
+    aloft: bool = False
 
     @property
     def standing(self) -> bool:

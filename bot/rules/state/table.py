@@ -12,6 +12,7 @@ from bot.rules.content.editions import BOOKS
 from bot.rules.content.packs import Pack
 from bot.rules.content.ruleset import Ruleset, ruleset
 from bot.rules.state.active_power import ActivePower
+from bot.rules.state.field import Field
 from bot.rules.state.figure import PARTY, Figure, StandingOrders
 from bot.rules.state.opening import Opening
 from bot.rules.state.poll import Poll
@@ -147,6 +148,7 @@ class Table(Record):
     serial: int = 0
     packs: tuple[Pack, ...] = ()
     """Its own rules, which win over the built-in ones."""
+    field: Field | None = None
 
     @property
     def rules(self) -> Ruleset:

@@ -11,6 +11,7 @@ from bot.rules.actions.take_action import TakeAction
 from bot.rules.apply import apply
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import acting_figures
+from bot.rules.engine.objections import Objection
 from bot.rules.engine.play import Move, Play, Tape
 from bot.rules.mending.adjustment import Mended
 from bot.rules.mending.course import InTheWay, Made, Step, preceded
@@ -21,6 +22,7 @@ from bot.service.mending.adjusting import require_leave
 from bot.service.mending.history import Course, History
 from bot.service.mending.retelling import retold, was_public
 from bot.service.moves import conclude, make
+from bot.service.objections import objected
 from bot.service.replays import replay_of
 from bot.service.reply import Edit, Reply
 from bot.service.roll_buttons import tag_of
@@ -30,7 +32,10 @@ async def make_in_order(context: Context, move: Move) -> Reply:
     """Make a move. A declaration that comes after an action is made before it instead."""
     late = move if isinstance(move, DeclareLate) else _as_late(context, move)
     if late is None:
-        return make(context, move)
+        try:
+            return make(context, move)
+        except Objection as objection:
+            return objected(context, move, objection)
     require_leave(context)
     if context.table.settings.strict_actions:
         context.require_gm()

@@ -1,0 +1,1 @@
+"""The geometry of the battlefield. Every function here only reads."""

@@ -1,0 +1,55 @@
+"""What a field's marks, walls and doors come to. It is worked out once, and remembered."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from bot.rules.state.field import Field, Ground, Layout, Mark, Square
+
+if TYPE_CHECKING:
+    from bot.rules.field.walls import Walls
+
+
+class Terrain(NamedTuple):
+    solid: frozenset[Square]
+    cover: Mapping[Square, int]
+    """Each square's level, from 0 for light."""
+    difficult: frozenset[Square]
+    dark: frozenset[Square]
+
+
+def terrain(field: Field) -> Terrain:
+    return _terrain(field.marks)
+
+
+@lru_cache(maxsize=32)
+def _terrain(marks: tuple[Mark, ...]) -> Terrain:
+    found: dict[Ground, dict[Square, int]] = {ground: {} for ground in Ground}
+    cleared = found[Ground.CLEAR]
+    for mark in reversed(marks):
+        (left, top), (right, bottom) = mark.block
+        marked = found[mark.ground]
+        for row in range(top, bottom + 1):
+            for column in range(left, right + 1):
+                if (column, row) not in marked and (column, row) not in cleared:
+                    marked[Square(column, row)] = mark.level
+    return Terrain(
+        frozenset(found[Ground.WALL]),
+        found[Ground.COVER],
+        frozenset(found[Ground.DIFFICULT]),
+        frozenset(found[Ground.DARK]),
+    )
+
+
+def walls(field: Field) -> "Walls | None":
+    """Return all that blocks sight and movement, or None on an open field."""
+    layout, solid = field.layout, terrain(field).solid
+    return _walls(layout, solid, field.opened) if layout.walls or layout.doors or solid else None
+
+
+@lru_cache(maxsize=16)
+def _walls(layout: Layout, solid: frozenset[Square], opened: tuple[int, ...]) -> "Walls":
+    # Shapely brings NumPy, which a bot whose tables have no walls need never load.
+    from bot.rules.field.walls import Walls
+
+    return Walls(layout, solid, opened)
