@@ -7,7 +7,8 @@ from discord.app_commands import Range, describe
 
 from bot.rules.actions import AskParty, Fear
 from bot.rules.actions.party_roll import AskSecretly
-from bot.rules.gm.corrections import Conceal, Configure, CorrectFigure
+from bot.rules.basics.switches import OWN_OPTIONS, SWITCHES
+from bot.rules.gm.corrections import Conceal, CorrectFigure
 from bot.rules.recovery import Altitude, Forage, PassTime
 from bot.service.commands.encounters import Prepare
 from bot.service.commands.gm import ChooseGmRole, HandOver, SetFigure, ShowScreen, Undo
@@ -16,6 +17,7 @@ from bot.service.commands.typed_numbers import Typed
 from bot.service.data.archive import Export, Restore
 from bot.service.data.export_file import LARGEST_FILE
 from bot.service.data.forgetting import AskToForgetServer
+from bot.service.panel.settings import ChangeSettings
 from cogs.attachments import download
 from cogs.frontend import Commands
 from cogs.options import (
@@ -28,6 +30,8 @@ from cogs.options import (
     OneOf,
     Size,
     Statistic,
+    SwitchName,
+    SwitchValue,
     TraitName,
     Word,
     id_of,
@@ -129,34 +133,15 @@ class GameMaster(Commands):
 
     @gm.command(description="See this table's settings, or change some")
     @describe(
-        edition="explorer is Explorer's Edition with its errata; swade is Adventure Edition",
-        wound_cap="One hit causes four Wounds at most",
-        hide_numbers="Keep enemies' Parry, Toughness and Bennies from players",
-        gritty_damage="Every hit that wounds a Wild Card injures too",
-        jokers_wild="A Joker gives its side Bennies. Starts on in Adventure Edition",
-        difficult_healing="A caster gets one try at each Wound",
-        all_out_move="Allow the All-Out Move and Charge In",
-        desperate_attack="Allow trading damage for accuracy",
-        stream_template="Allow a Stream in place of a Cone",
-        defeat_the_caster="A Witch's powers end when she is overcome",
-        high_altitude="Allow /gm altitude",
-        auto_morale="Roll units' morale when losses call for it",
-        morale_losses="Percent of a unit lost in a round that calls for morale",
-        morale_strength="At this percent of its strength or less, any loss calls for morale",
-        morale_penalty="Taken off morale at that strength",
-        morale_command="Added to morale by a leader with Command",
-        change_formation="Let a unit spend an action to change formation",
-        remind_hours="Remind a player after this many hours; 0 for never",
-        style="live has everything; simple is dice, cards and Wounds; post is for play-by-post",
-        turn_pings="Notify a player when their turn comes",
-        players_adjust="Let players adjust their own rolls. Off keeps Adjust to the GM",
-        strict_actions="Refuse an undeclared second action. Off only warns of it",
-        ammunition="Whose shots are counted, where a weapon's Shots are known",
-        bystanders="A shot that misses on a 1 hits someone else",
+        rule="Any setting by name, such as Wound Cap. Some can be changed only so",
+        value="What to set that rule to, such as on or off",
+        **{name: SWITCHES[name].about for name in OWN_OPTIONS},
     )
     async def settings(
         self,
         interaction: Interaction,
+        rule: SwitchName | None = None,
+        value: SwitchValue | None = None,
         edition: Literal["explorer", "swade"] | None = None,
         wound_cap: bool | None = None,
         hide_numbers: bool | None = None,
@@ -177,13 +162,13 @@ class GameMaster(Commands):
         remind_hours: Range[int, 0, 720] | None = None,
         style: Literal["live", "simple", "post"] | None = None,
         turn_pings: bool | None = None,
-        players_adjust: bool | None = None,
         strict_actions: bool | None = None,
         ammunition: Literal["off", "wild-cards", "everyone"] | None = None,
         bystanders: bool | None = None,
     ) -> None:
-        # Each option is named after its setting.
-        await self.frontend.play(interaction, Configure.picked_from(locals()))
+        given = locals()
+        changes = {name: given[name] for name in OWN_OPTIONS if given[name] is not None}
+        await self.frontend.play(interaction, ChangeSettings(changes, rule, value))
 
     @gm.command(description="Hide figures from the players")
     @describe(who="One figure or several", numbers="Hide only their numbers again")

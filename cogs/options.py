@@ -9,6 +9,7 @@ from discord import Interaction, Member, app_commands
 from discord.app_commands import Choice, Range
 
 from bot.rules.basics.settings import Edition
+from bot.rules.basics.switches import values_for
 from bot.rules.rolls.bennies import MAX_BENNIES
 from bot.rules.state.damage_steps import Location
 from bot.rules.state.figure import Lasts
@@ -61,6 +62,17 @@ class DiceText(Suggested):
         return value
 
 
+class SwitchWords(Text):
+    """A setting's value, which completes to those of the `rule` that has been given."""
+
+    async def autocomplete(
+        self, interaction: Interaction, value: int | float | str, /
+    ) -> list[Choice[int | float | str]]:
+        rule = getattr(getattr(interaction, "namespace", None), "rule", None)
+        words = values_for(str(rule or ""), str(value))
+        return [Choice(name=word, value=word) for word in words]
+
+
 class OneOf(app_commands.Transformer):
     """Members of an enum, offered by their values where discord.py would show their names."""
 
@@ -96,6 +108,8 @@ HeroName = Annotated[str, Suggested(Topic.HERO, 60)]
 RecruitName = Annotated[str, Suggested(Topic.RECRUIT, 60)]
 EncounterName = Annotated[str, Suggested(Topic.ENCOUNTER, 60)]
 PackName = Annotated[str, Suggested(Topic.PACK, 60)]
+SwitchName = Annotated[str, Suggested(Topic.SWITCH, 60)]
+SwitchValue = Annotated[str, SwitchWords(60)]
 RuleTopic = Annotated[str, Suggested(Topic.RULE, 60)]
 
 Modifier = Range[int, -50, 50]

@@ -7,6 +7,7 @@ from bot.render.rulings import topics
 from bot.rules.attack import situation_names
 from bot.rules.attack.situation import read_situation
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.switches import SWITCHES
 from bot.rules.damage.manual_conditions import changeable, condition_names
 from bot.rules.engine.figure_lookup import plain, several, stem, together, usual, visible
 from bot.rules.engine.view import View
@@ -77,6 +78,7 @@ _AT_THE_TABLE: dict[Topic, Callable[[View], Iterable[str]]] = {
     Topic.CONDITION: condition_names,
     Topic.CHANGEABLE: lambda view: changeable(list(filter(view.actor.commands, visible(view)))),
     Topic.RULE: lambda view: topics(view.rules),
+    Topic.SWITCH: lambda view: sorted(each.title for each in SWITCHES.values()),
 }
 
 

@@ -91,6 +91,7 @@ from bot.service.numbers.held import Held
 from bot.service.objections import AskToOverrule, DoItAnyway
 from bot.service.orders import OrderRegistry
 from bot.service.panel.controls import CommitPanel, OpenPanel, PickOnPanel, WriteOnPanel
+from bot.service.panel.settings import ChangeSettings, PickSetting, WriteSetting
 
 ORDERS = OrderRegistry(
     # rules.actions
@@ -141,6 +142,7 @@ ORDERS = OrderRegistry(
     *(ShowSheet, StartFight, TakeASeat, Undo, UpdateFigures, UseSheet),
     *(ExportPack, ImportPack, KeepPack, ListPacks, RemovePack),
     # service.panel
+    *(ChangeSettings, PickSetting, WriteSetting),
     *(CommitPanel, OpenPanel, PickOnPanel, WriteOnPanel),
     *(ReadPost, RollPost),
     # service.data

@@ -50,6 +50,7 @@ class Topic(Enum):
     PACK = auto()
     MACRO = auto()
     RULE = auto()
+    SWITCH = auto()
 
 
 @dataclass(frozen=True)

@@ -96,7 +96,7 @@ async def test_the_button_is_its_owners_and_for_that_turn(game, script):
 
 
 async def test_the_button_is_the_gms_where_players_do_not_adjust(game):
-    await game(fight(settings="players_adjust:false") + HIT + miss("Knife"))
+    await game(fight(settings="rule:players_adjust value:off") + HIT + miss("Knife"))
     assert "Make it a multi-action (GM)" in labels(game)
     assert "not declared" in await game("/action declare actions:2")
     assert await conditions(game, "Orc 1") == ["shaken"]

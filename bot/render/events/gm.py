@@ -1,13 +1,12 @@
 """Words for what only the GM does: corrections, settings and secrets."""
 
-from msgspec.structs import asdict
-
 from bot.render.audience import Audience
 from bot.render.figure_summary import kind, numbers, power_points, state
 from bot.render.markup import escape
+from bot.render.views.settings import setting
 from bot.render.words import Words
-from bot.rules.basics.settings import Ammunition, Edition, Style
-from bot.rules.content.editions import BOOKS, in_force
+from bot.rules.basics.switches import SWITCHES
+from bot.rules.content.editions import in_force
 from bot.rules.figures.change_sheet import RemakeFact
 from bot.rules.figures.rewinding import RewindFact
 from bot.rules.gm.corrections import Configured, Corrected, ScreenFact
@@ -40,19 +39,8 @@ def _corrected(event: Corrected, audience: Audience) -> list[str]:
     return [f"**{escape(figure.name)}**: {' · '.join(facts)}"]
 
 
-def _setting(name: str, value: object) -> str:
-    if isinstance(value, Edition):
-        return f"`{name}` {value.value} ({BOOKS[value].title})"
-    if isinstance(value, Style | Ammunition):
-        return f"`{name}` {value.value}"
-    return f"`{name}` {('on' if value else 'off') if isinstance(value, bool) else value}"
-
-
 @WORDS.tells
 def _configured(event: Configured, audience: Audience) -> list[str]:
-    settings = asdict(in_force(event.settings))
-    heading = "Changed for this table" if event.changed else "This table's settings"
-    return [
-        f"**{heading}**",
-        *(_setting(name, settings[name]) for name in event.changed or settings),
-    ]
+    settings = in_force(event.settings)
+    changed = (setting(SWITCHES[name], settings) for name in event.changed if name in SWITCHES)
+    return ["**Changed for this table**", *changed]

@@ -3,8 +3,9 @@
 import difflib
 import re
 from collections.abc import Iterable
+from itertools import chain
 
-from bot.render.hints import hint
+from bot.render.hints import span
 from bot.render.markup import escape
 from bot.render.rulings import (
     arms,
@@ -23,12 +24,13 @@ from bot.render.rulings.shape import Ruling
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition, Settings
+from bot.rules.basics.switches import SWITCHES
 from bot.rules.content.editions import in_force
 from bot.rules.content.features import Feature
 from bot.rules.content.packs import Pack
 from bot.rules.content.ruleset import Ruleset, ruleset
 
-__all__ = ["CHAPTERS", "TOPICS", "lines_of", "ruling", "topics"]
+__all__ = ["CHAPTERS", "FROM_SWITCHES", "TOPICS", "lines_of", "ruling", "topics"]
 
 CHAPTERS = {
     "Setting rules": switches.RULINGS,
@@ -41,6 +43,8 @@ CHAPTERS = {
     "Powers by name": powers.RULINGS,
     "Showdown": showdown.RULINGS,
 }
+FROM_SWITCHES = "Other settings"
+CHAPTERS[FROM_SWITCHES] = switches.unwritten(chain(*CHAPTERS.values()))
 _RULINGS = [each for chapter in CHAPTERS.values() for each in chapter]
 TOPICS = tuple(each.name for each in _RULINGS)
 
@@ -90,11 +94,11 @@ def ruling(topic: str, settings: Settings, packs: tuple[Pack, ...] = ()) -> str:
     if found is None:
         return "\n".join((heading, *(lines or [_NOT_IN_THIS_EDITION])))
     lines += lines_of(found, settings)
-    if found.switch and getattr(in_force(settings), found.switch):
-        heading += " · on at this table"
-    elif found.switch:
-        heading += " · **off** at this table"
-        lines.append(f"The GM turns it on with {hint('gm settings', **{found.switch: True})}.")
+    if switch := SWITCHES.get(found.switch):
+        word = switch.word(in_force(settings))
+        heading += f" · {'**off**' if word == 'off' else word} at this table"
+        if word == "off" and "on" in switch.values:
+            lines.append(f"The GM turns it on with {span(switch.turning_on)}.")
     return "\n".join((heading, *filter(None, lines)))
 
 

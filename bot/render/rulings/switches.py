@@ -1,9 +1,12 @@
 """The setting rules, each of which the GM can switch."""
 
+from collections.abc import Iterable
+
 from bot.render.hints import hint
 from bot.render.markup import signed
 from bot.render.rulings.shape import Ruling, either
 from bot.rules.attack.damage_plan import CHARGE
+from bot.rules.basics.switches import SWITCHES
 from bot.rules.basics.templates import HEAD_COUNTS, Template
 from bot.rules.damage.toughness import WOUND_CAP
 from bot.rules.engine.stats import LOWEST_PARRY
@@ -111,3 +114,13 @@ RULINGS = (
         "jokers_wild",
     ),
 )
+
+
+def unwritten(written: Iterable[Ruling]) -> tuple[Ruling, ...]:
+    """A ruling for each switch that has none of its own, made from the switch's row."""
+    covered = {name.lower() for each in written for name in (each.switch, each.name, *each.also)}
+    return tuple(
+        Ruling(each.title, (f"{each.about}.",), name, also=(name,))
+        for name, each in SWITCHES.items()
+        if not covered & {name, each.title.lower()}
+    )

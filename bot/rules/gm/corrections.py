@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from enum import Enum, auto
-from typing import Any
 
 from msgspec import convert, to_builtins
 from msgspec.structs import replace
@@ -176,11 +175,6 @@ class Configure(Move, frozen=True, tag="Configure"):
     gm_only = True
     private = True
     changes: dict[str, bool | int | str] = {}
-
-    @classmethod
-    def picked_from(cls, options: Mapping[str, Any]) -> "Configure":
-        named = {name: options[name] for name in Settings.__struct_fields__}
-        return cls({name: value for name, value in named.items() if value is not None})
 
     def apply(self, play: Play) -> None:
         was = play.table.settings

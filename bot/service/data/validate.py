@@ -14,6 +14,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import TraitRoll
 from bot.rules.basics.settings import Settings
 from bot.rules.basics.sheet import DIE_TYPES, MAX_NAME, Sheet, Weapon
+from bot.rules.basics.switches import SWITCHES
 from bot.rules.content.packs import Pack
 from bot.rules.damage.injury import MAX_INJURIES
 from bot.rules.damage.manual_conditions import MAX_EFFECTS
@@ -40,14 +41,6 @@ MOST_WOUNDS = 20
 
 _USERS = ("player", "lent_to")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
-_SETTINGS = {
-    "morale_losses": 100,
-    "morale_strength": 100,
-    "morale_penalty": 10,
-    "morale_command": 10,
-    "remind_hours": 720,
-}
-"""The most that `/gm settings` takes for each number."""
 
 
 def require(holds: object, otherwise: str) -> None:
@@ -65,8 +58,9 @@ def _within(what: str, number: float, most: int, least: int = 0) -> None:
 
 
 def check_settings(settings: Settings) -> None:
-    for name, most in _SETTINGS.items():
-        _within(name, getattr(settings, name), most)
+    for name, switch in SWITCHES.items():
+        if switch.most is not None:
+            _within(name, getattr(settings, name), switch.most)
 
 
 def mend(table: Table) -> None:

@@ -1,4 +1,4 @@
-"""A turn by pressing: the private panel behind Attack, Cast, Move and More.
+"""Private panels: the one behind Attack, Cast, Move and More, and that of the settings.
 
 A panel keeps nothing in memory. Each control holds the whole `Draft`, and is checked when used.
 """

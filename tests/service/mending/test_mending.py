@@ -158,7 +158,7 @@ async def test_adjust_is_the_rollers_and_can_be_kept_to_the_gm(game):
     await game(f"{FIGHT}{MISS}\n.as Bo")
     assert "not yours" in await game.refused(".press Adjust")
     assert "no recent roll" in await game.refused("/adjust mod:1")
-    await game(".as GM\n/gm settings players_adjust:false\n.as Ana")
+    await game(".as GM\n/gm settings rule:players_adjust value:off\n.as Ana")
     assert "only the GM" in await game.refused("/adjust mod:1")
     assert "The GM adjusts the roll of Ana" in await game(".as GM\n/adjust mod:1")
 
