@@ -61,6 +61,7 @@ class Players(Commands):
         soak="Always Soak, without asking",
         keep_one="But never spend my last Benny on it",
         unshake="Roll to unshake as my turn starts",
+        strike="Take First Strike, and free attacks on those who leave melee, unasked",
         who=WHO,
     )
     async def orders(
@@ -70,8 +71,10 @@ class Players(Commands):
         keep_one: bool | None = None,
         unshake: bool | None = None,
         who: OwnFigures | None = None,
+        strike: bool | None = None,
     ) -> None:
-        await self.frontend.play(interaction, GiveOrders(who, soak, keep_one, unshake))
+        orders = GiveOrders(who, soak, keep_one, unshake, strike=strike)
+        await self.frontend.play(interaction, orders)
 
     @app_commands.command(description="Let another player run your hero, or take the hero back")
     @describe(to="Who runs the hero. Leave it out to take the hero back", who=WHO)

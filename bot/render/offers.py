@@ -27,6 +27,7 @@ _LABELS = {
     Choice.END_FIGHT: "End fight",
     Choice.FEAR_CHECK: "Fear check",
     Choice.FREE_ATTACK: "{}",
+    Choice.LET_PASS: "Let it pass",
     Choice.DECLARE_LATE: "Make it a multi-action",
 }
 LIKELIEST = (Choice.DEAL, Choice.END_TURN, Choice.NEXT, Choice.SOAK)

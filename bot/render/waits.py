@@ -12,6 +12,7 @@ _NEEDED = {
     Awaited.CHOICE: "a choice for {}",
     Awaited.ROLL: "a roll for {}",
     Awaited.PLEA: "the answer of {} to a surrender",
+    Awaited.STRIKE: "a free attack by {}",
     Awaited.NUMBERS: "numbers for {}",
 }
 

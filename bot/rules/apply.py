@@ -3,7 +3,7 @@
 from bot.rules import actions, hazards, powers, recovery, showdown, triggers
 from bot.rules.basics.chance import Chance
 from bot.rules.basics.refusal import Refusal
-from bot.rules.engine.play import Moment, Move, Play, Tape
+from bot.rules.engine.play import Moment, Move, Play, Reaction, Tape
 from bot.rules.engine.view import User
 from bot.rules.figures.changes import break_news
 from bot.rules.figures.joining import Join, claim_by_name
@@ -12,11 +12,13 @@ from bot.rules.figures.start_and_end import finish_ending
 from bot.rules.gm.stalling import withdraw_repeated
 from bot.rules.gm.unknown_edges import name_unknown_edges
 from bot.rules.state.table import Table
+from bot.rules.triggers import interrupts
 from bot.rules.turns.hold import use_up_holds
 from bot.rules.turns.prompts import prompt
 from bot.rules.turns.rounds import match_hands_to_groups
 
 REACTIONS = (
+    Reaction(Moment.TURN_ENDS, interrupts.turn_ends),
     *recovery.REACTIONS,
     *hazards.REACTIONS,
     *actions.REACTIONS,
@@ -39,6 +41,7 @@ def apply(
         claim_by_name(play)
     withdraw_repeated(play, move)
     move.apply(play)
+    interrupts.settle_halts(play)
     use_up_holds(play, table)
     finish_ending(play)
     play.reach(Moment.MOVE_MADE, play.table.present)

@@ -17,6 +17,7 @@ from bot.rules.gm.stalling import open_stalls
 from bot.rules.showdown.surrender import plea_offers
 from bot.rules.showdown.troops import still_up, who_are, who_of
 from bot.rules.state.figure import Figure
+from bot.rules.triggers.interrupts import open_to, strike_offers
 from bot.rules.turns.prompts import choice_offers, turn_offers
 from bot.rules.turns.rounds import captors, seen
 
@@ -30,6 +31,8 @@ class Awaited(Enum):
     """One that the GM has asked of the party."""
     PLEA = auto()
     """Captors' answer to a surrender."""
+    STRIKE = auto()
+    """A free attack that holds up a foe's move."""
     NUMBERS = auto()
     """Those that a move lacks."""
 
@@ -50,7 +53,11 @@ class Wait(NamedTuple):
 
 def waits(view: View) -> list[Wait]:
     """The open waits that the viewer may know of."""
-    return [wait for kind in (_turn, _choices, _rolls, _pleas, _numbers) for wait in kind(view)]
+    return [
+        wait
+        for kind in (_turn, _choices, _rolls, _pleas, _strikes, _numbers)
+        for wait in kind(view)
+    ]
 
 
 def answers(view: View, wait: Wait) -> list[Offer]:
@@ -64,6 +71,9 @@ def answers(view: View, wait: Wait) -> list[Offer]:
             return choice_offers(view, figure) if figure else []
         case Awaited.ROLL:
             return poll_offers(table.poll) if table.poll else []
+        case Awaited.STRIKE:
+            figure = table.figure(wait.figures[0].id)
+            return strike_offers(view, figure) if figure else []
         case Awaited.NUMBERS:
             return []
         case Awaited.PLEA:
@@ -114,6 +124,13 @@ def _pleas(view: View) -> Iterator[Wait]:
             who = who_are(table, takers)
             if view.actor.sees(who) and view.actor.sees(who_of(table, unit)):
                 yield Wait(Awaited.PLEA, who.player, (who,), (unit.id,))
+
+
+def _strikes(view: View) -> Iterator[Wait]:
+    for id, openings in open_to(view).items():
+        if (figure := view.table.figure(id)) and view.actor.sees(figure):
+            about = id, openings[-1].stamp
+            yield Wait(Awaited.STRIKE, figure.run_by, (view.who(figure),), about)
 
 
 def _numbers(view: View) -> Iterator[Wait]:

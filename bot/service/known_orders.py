@@ -47,6 +47,7 @@ from bot.rules.showdown.report import ShowUnits
 from bot.rules.showdown.surrender import Cowed, GiveQuarter, IntimidateUnit, UnitSurrender
 from bot.rules.triggers.dread import FaceFear
 from bot.rules.triggers.free_attacks import TakeOpening
+from bot.rules.triggers.interrupts import LetPass, StrikeFirst
 from bot.rules.turns.conviction import KeepConviction, SpendConviction
 from bot.rules.turns.initiative import ActFromHold, BuyCard, Deal, EndTurn, Hold, Surprise
 from bot.service.commands.defining import AskToDefine
@@ -121,7 +122,7 @@ ORDERS = OrderRegistry(
     *(MoveUnit, Regroup, ReloadUnit, RemoveUnit, ShowUnits, UnitFire, UnitLosses, UnitMelee),
     *(UnitMorale, UnitSurrender),
     # rules.triggers
-    *(FaceFear, TakeOpening),
+    *(FaceFear, LetPass, StrikeFirst, TakeOpening),
     # rules.turns
     *(ActFromHold, BuyCard, Deal, EndTurn, Hold, KeepConviction, SpendConviction, Surprise),
     # service

@@ -136,6 +136,8 @@ def _awaited(table: Table, wait: Wait) -> str:
             return "Soak or take it" if wounding else "Benny or accept"
         case Awaited.PLEA:
             return "accept or refuse the surrender"
+        case Awaited.STRIKE:
+            return "take the free attack or let it pass"
         case Awaited.NUMBERS:
             return "the numbers that a move lacks"
         case Awaited.TURN | Awaited.ROLL:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.rules.attack.ammunition import OutOfShots
 from bot.rules.attack.firing import is_rapid
+from bot.rules.attack.first_strike import first_strikes
 from bot.rules.attack.intent import Called, Intent, Maneuver
 from bot.rules.attack.legality import require_own_fire, technique_of
 from bot.rules.attack.manners import manners_of
@@ -37,6 +38,7 @@ from bot.rules.state.figure import Figure
 from bot.rules.state.recollection import Bearing, LastAttack
 from bot.rules.status.action_economy import fit_to_act, unfit
 from bot.rules.status.effects import reveal
+from bot.rules.status.halts import halt, require_not_halted
 from bot.rules.status.narration import checked_note
 
 MAX_ATTACKERS = 30
@@ -140,8 +142,12 @@ class Attack(Move, frozen=True, tag="Attack"):
 
     def apply(self, play: Play) -> None:
         fray = self.engagement(play)
+        note = checked_note(self.note)
         try:
-            made = make_attack(play, fray, checked_note(self.note))
+            plans = affordable(fray.plan(play, figure) for figure in fray.attackers)
+            if self.held_up(play, fray, plans):
+                return
+            made = make_attack(play, fray, note, plans)
         except OutOfShots as lack:
             self.show_ways_on(lack, fray)
             raise
@@ -155,6 +161,18 @@ class Attack(Move, frozen=True, tag="Attack"):
                 wielded.weapon.name, targets, manners_of(intent), shared, self.ap, self.kind
             )
             remember_attack(play, plan.attacker, last)
+
+    def held_up(self, play: Play, fray: Engagement, plans: list[AttackPlan]) -> bool:
+        """Put this attack off if a target has First Strike, and say whether it was put off."""
+        if play.table.fight is None:
+            return False
+        require_not_halted(play, fray.attackers)
+        openings = list(first_strikes(play, plans))
+        if not openings:
+            return False
+        fields = {name: getattr(self, name) for name in Attack.__struct_fields__}
+        named = tuple(figure.id for figure in (*fray.attackers, *fray.idle))
+        return halt(play, fray.attackers, openings, replace(Attack(**fields), who=named))
 
     def show_ways_on(self, lack: OutOfShots, fray: Engagement) -> None:
         """Give the refusal this attack to make anyway, and all of a group who would reload."""
@@ -236,10 +254,10 @@ def engage(view: View, named: list[Figure], target: Ref, intent: Intent) -> Enga
 
 
 def make_attack(
-    play: Play, fray: Engagement, note: str = ""
+    play: Play, fray: Engagement, note: str = "", plans: list[AttackPlan] | None = None
 ) -> list[tuple[AttackPlan, TraitRoll | None]]:
     """Make each attacker's attack in turn, and give back each with its roll to hit."""
-    plans = affordable(fray.plan(play, figure) for figure in fray.attackers)
+    plans = plans or affordable(fray.plan(play, figure) for figure in fray.attackers)
     _announce(play, fray, plans, note)
 
     upright = [target for target in fray.targets if target.standing]

@@ -115,6 +115,7 @@ class Choice(Enum):
     END_FIGHT = auto()
     FEAR_CHECK = auto()
     FREE_ATTACK = auto()
+    LET_PASS = auto()
     DECLARE_LATE = auto()
 
 

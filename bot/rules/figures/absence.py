@@ -25,10 +25,11 @@ class GiveOrders(Move, frozen=True, tag="GiveOrders"):
     soak: bool | None = None
     keep_one: bool | None = None
     unshake: bool | None = None
+    strike: bool | None = None
 
     def apply(self, play: Play) -> None:
         figure = acting_figure(play, self.who)
-        given = {"soak": self.soak, "keep_one": self.keep_one, "unshake": self.unshake}
+        given = {order: getattr(self, order) for order in StandingOrders.__struct_fields__}
         changes = {order: value for order, value in given.items() if value is not None}
         figure.orders = replace(figure.orders, **changes)
         play.tell(Ordered(play.who(figure), figure.orders))

@@ -126,6 +126,8 @@ class StandingOrders(Value, frozen=True):
     soak: bool = False
     keep_one: bool = False
     unshake: bool = False
+    strike: bool = False
+    """Take each free attack that would hold up a foe."""
 
 
 class Figure(Record):

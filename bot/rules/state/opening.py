@@ -1,4 +1,4 @@
-"""A free attack that a figure has been offered."""
+"""A free attack that a figure has been offered, and a move that waits for such attacks."""
 
 from bot.rules.basics.record import Value
 from bot.rules.content.features import AttackEdge
@@ -11,3 +11,14 @@ class Opening(Value, frozen=True):
     """None against a foe who is leaving melee, which needs no Edge."""
     stamp: int
     """The move that made it."""
+
+
+class Halt(Value, frozen=True):
+    figures: tuple[int, ...]
+    """Those who are held up."""
+    openings: tuple[Opening, ...]
+    """Those that have been neither taken nor passed."""
+    move: str
+    """The JSON of the move that then goes on."""
+    turn: int
+    """The fight's stamp. The move is dropped if it could not be made in that turn."""

@@ -14,7 +14,7 @@ from bot.rules.content.ruleset import Ruleset, ruleset
 from bot.rules.state.active_power import ActivePower
 from bot.rules.state.field import Field
 from bot.rules.state.figure import PARTY, Figure, StandingOrders
-from bot.rules.state.opening import Opening
+from bot.rules.state.opening import Halt, Opening
 from bot.rules.state.poll import Poll
 from bot.rules.state.recollection import Recollection
 from bot.rules.state.stall import Stall
@@ -24,7 +24,7 @@ ROUND = 6
 HOUR = 3600
 DAY = 24 * HOUR
 """The clock counts seconds."""
-_UNATTENDED = StandingOrders(soak=True, unshake=True)
+_UNATTENDED = StandingOrders(soak=True, unshake=True, strike=True)
 
 
 class Light(Enum):
@@ -93,6 +93,7 @@ class Fight(Record):
     """By its id, what each figure's attacks have been."""
     stalls: tuple[Stall, ...] = ()
     openings: tuple[Opening, ...] = ()
+    halts: tuple[Halt, ...] = ()
     engaged: tuple[tuple[int, int], ...] = ()
     """Each figure with First Strike, and a foe that it has met in melee."""
     fears: dict[str, bool] = {}

@@ -5,24 +5,13 @@ from bot.rules.attack.weapons import UNARMED, for_melee
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.features import AttackEdge
-from bot.rules.content.hooks import Hook
 from bot.rules.engine.play import Choice, Move, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
 from bot.rules.state.opening import Opening
+from bot.rules.status.halts import MOST_OFFERED, striker_of
 
-MOST_OFFERED = 8
-"""In one move. Any others can be typed."""
 MOST_OPEN = 48
-
-
-def may_strike(view: View, figure: Figure, edge: AttackEdge | None) -> bool:
-    """Whether it is fit for a free attack, with a use of the Edge left this round."""
-    stats = view.stats(figure)
-    if edge and not ((use := stats.technique(edge)) and figure.turn.used.count(edge) < use.uses):
-        return False
-    helpless = stats.has(Hook.NO_ACTIONS) or stats.has(Hook.NO_PHYSICAL_ACTIONS)
-    return figure.standing and not (figure.shaken or helpless)
 
 
 def free_attack(figure: Figure, edge: AttackEdge | None, *foes: int) -> Attack:
@@ -41,12 +30,8 @@ class TakeOpening(Move, frozen=True, tag="TakeOpening"):
 
     def _striker(self, view: View) -> Figure | None:
         """The figure that may strike, for as long as it still may."""
-        table, opening = view.table, self.opening
-        if table.fight is None or opening not in table.fight.openings:
-            return None
-        figure, foe = table.figure(opening.figure), table.figure(opening.foe)
-        in_reach = foe is not None and foe.standing and not foe.hidden
-        return figure if figure and in_reach and may_strike(view, figure, opening.edge) else None
+        fight = view.table.fight
+        return striker_of(view, self.opening) if fight and self.opening in fight.openings else None
 
     def apply(self, play: Play) -> None:
         figure, opening = self._striker(play), self.opening
@@ -62,11 +47,15 @@ def offer_opening(play: Play, figure: Figure, foe: Figure, edge: AttackEdge | No
     offered = sum(offer.kind is Choice.FREE_ATTACK for offer in play.offers)
     if opening in fight.openings or offered >= MOST_OFFERED:
         return
-    if foe.standing and not foe.hidden and may_strike(play, figure, edge):
+    if striker_of(play, opening):
         fight.openings = (*fight.openings, opening)[-MOST_OPEN:]
         offer = offer_of(play, Choice.FREE_ATTACK, TakeOpening(opening), figure, lasting=True)
-        rule = edge.rule if edge else "Free attack"
-        play.offers.append(offer._replace(subject=f"{rule} on {foe.name}"))
+        play.offers.append(offer._replace(subject=subject_of(play, opening)))
+
+
+def subject_of(view: View, opening: Opening) -> str:
+    foe, rule = view.table.figure(opening.foe), opening.edge.rule if opening.edge else "Free attack"
+    return f"{rule} on {foe.name}" if foe else rule
 
 
 def close_openings(play: Play, figures: list[Figure]) -> None:

@@ -137,17 +137,6 @@ def test_an_archer_counters_with_her_fists():
     assert top.play.rolls[0].plan.trait == "fighting"
 
 
-@both
-def test_first_strike_is_offered_for_a_foes_first_blow_alone(edition):
-    top = brawl(edition, "First Strike")
-    assert [offer.subject for offer in misses(top)] == ["First Strike on Orc 1"]
-    assert misses(top) == []
-    top.do(Attack("Orc 2", "Ana"), "3 2")
-    assert misses(top, 2) == []
-    top.do(misses(top, 3)[0].move, "6 2 3 3", by=ANA)
-    assert top["Orc 3"].shaken
-
-
 @pytest.mark.parametrize(
     ("edition", "edge", "agility", "strikers"),
     [

@@ -1,0 +1,66 @@
+"""Holding up a figure's move while its foes take the free attacks that interrupt it."""
+
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+
+from msgspec import json
+
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.settings import Style
+from bot.rules.content.features import AttackEdge
+from bot.rules.content.hooks import Hook
+from bot.rules.engine.play import Move, Play
+from bot.rules.engine.view import View
+from bot.rules.state.figure import Figure
+from bot.rules.state.opening import Halt, Opening
+
+MOST_OFFERED = 8
+"""Free attacks in one move. Any others can be typed."""
+MOST_HALTS = 30
+
+
+class HaltFact(Enum):
+    HELD_UP = auto()
+    PASSED = auto()
+    STOPPED = auto()
+    DROPPED = auto()
+
+
+def may_strike(view: View, figure: Figure, edge: AttackEdge | None) -> bool:
+    """Whether it is fit for a free attack, with a use of the Edge left this round."""
+    stats = view.stats(figure)
+    if edge and not ((use := stats.technique(edge)) and figure.turn.used.count(edge) < use.uses):
+        return False
+    helpless = stats.has(Hook.NO_ACTIONS) or stats.has(Hook.NO_PHYSICAL_ACTIONS)
+    return figure.standing and not (figure.shaken or helpless)
+
+
+def striker_of(view: View, opening: Opening) -> Figure | None:
+    """The figure that has this opening, for as long as it could still take it."""
+    figure, foe = view.table.figure(opening.figure), view.table.figure(opening.foe)
+    in_reach = foe is not None and foe.standing and not foe.hidden
+    return figure if figure and in_reach and may_strike(view, figure, opening.edge) else None
+
+
+def halt(play: Play, movers: Sequence[Figure], openings: Iterable[Opening], then: Move) -> bool:
+    """Put `then` off until the openings are taken or passed, and say whether there were any.
+
+    `triggers/interrupts.py` offers them and makes the move, whose type it must list.
+    """
+    fight = play.table.fight
+    if fight is None or play.table.settings.style is Style.SIMPLE:
+        return False
+    live = tuple(each for each in openings if striker_of(play, each))[:MOST_OFFERED]
+    if live:
+        held = Halt(tuple(f.id for f in movers), live, json.encode(then).decode(), fight.stamp)
+        fight.halts = (*fight.halts, held)[-MOST_HALTS:]
+    return bool(live)
+
+
+def require_not_halted(view: View, figures: Sequence[Figure]) -> None:
+    """Refuse a second move by a figure whose first is held up, or both would be made."""
+    for held in view.table.fight.halts if view.table.fight else ():
+        for figure in (each for each in figures if each.id in held.figures):
+            cause = f"{figure.name} is held up by a free attack, and goes on once that is settled."
+            raise Refusal(cause, Hint("fight show"))
