@@ -62,6 +62,8 @@ class Powers(Commands):
         skill="The skill to roll, in place of the caster's arcane skill",
         note=NOTE,
         called="For an attack: a called shot",
+        modifiers="Power modifiers, such as: damage, ap 2, large",
+        short="Adventure Edition: leave so many Power Points unpaid, for as much off the roll",
     )
     async def cast(
         self,
@@ -86,6 +88,8 @@ class Powers(Commands):
         skill: TraitName | None = None,
         note: Note | None = None,
         called: Annotated[Called, OneOf(Called)] | None = None,
+        modifiers: Situation | None = None,
+        short: Cost = 0,
     ) -> None:
         move = CastPower(
             name,
@@ -108,6 +112,8 @@ class Powers(Commands):
             skill=skill,
             note=note,
             called=called,
+            modifiers=modifiers,
+            short=short,
         )
         await self.frontend.play(interaction, move)
 

@@ -11,8 +11,9 @@ from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import ATTRIBUTES, MAX_NAME
 from bot.rules.content.features import Bonus, Feature
 from bot.rules.content.hooks import Hook
+from bot.rules.content.lasting_parts import TRAIT_DIE
 from bot.rules.content.packs import Pack, Written, check_pack
-from bot.rules.content.power_rules import TRAIT_DIE, PowerRule
+from bot.rules.content.power_rules import PowerRule
 from bot.rules.content.ruleset import ruleset
 from bot.rules.content.skills import LINKED
 from bot.rules.engine.figure_lookup import plain, unknown
@@ -32,7 +33,7 @@ SECTIONS = ("edge", "hindrance", "ability", "power", "gear", "creature")
 """The parts of the format that a table's own pack may have."""
 
 _RANGES = {
-    **dict.fromkeys(("cost", "upkeep"), (0, MAX_COST)),
+    **dict.fromkeys(("cost", "upkeep", "more", "size_cost"), (0, MAX_COST)),
     "rounds": (0, MAX_ROUNDS),
     "renewal": (1, MAX_ROUNDS),
     "range": (1, 1000),
@@ -152,16 +153,16 @@ def _check_bonus(bonus: Bonus, traits: Sequence[str]) -> None:
 
 
 def _check_power(power: PowerRule, traits: Sequence[str]) -> None:
-    if power.on not in ("", TRAIT_DIE):
-        _check_bonus(Bonus(power.on), traits)
-    if power.resisted not in ("", *ATTRIBUTES):
-        raise unknown("attribute", power.resisted, ATTRIBUTES)
-    if len(power.range) not in (0, 3):
-        raise Refusal("“range” is three distances: short, medium and long.")
+    for parts in (power, *power.modifier):
+        for bonus in parts.bonus:
+            if bonus.on != TRAIT_DIE:
+                _check_bonus(Bonus(bonus.on), traits)
+        if isinstance(parts.range, tuple) and len(parts.range) != len(("short", "medium", "long")):
+            raise Refusal("“range” is three distances: short, medium and long.")
     books = [ruleset(edition) for edition in Edition if _is_in(power, edition)]
     bases = [base for rules in books if (base := rules.powers.get(power.like.lower()))]
     if power.like and not bases:
         names = (each.name for rules in books for each in rules.powers.values())
         raise unknown("built-in power", power.like, names)
-    if power.kind and not (power.damage or any(base.damage for base in bases)):
+    if power.kind and not (power.attack or any(base.attack for base in bases)):
         raise Refusal("“kind” is a kind of damage, and this power deals none.")

@@ -6,7 +6,8 @@ from bot.render.markup import counted, signed
 from bot.render.rulings.shape import Ruling
 from bot.rules.basics.settings import Settings
 from bot.rules.content.hooks import Hook
-from bot.rules.content.power_rules import TRAIT_DIE, PowerRule
+from bot.rules.content.lasting_parts import TRAIT_DIE
+from bot.rules.content.power_rules import PowerRule
 from bot.rules.content.ruleset import catalogue, ruleset
 
 _ON = {
@@ -27,20 +28,23 @@ def _described(name: str, settings: Settings) -> str:
 
 
 def _effects(power: PowerRule) -> list[str]:
-    success, raised = map(signed, power.amounts)
-    on = _ON.get(power.on, f"to {power.on}")
     shape = f" in a {power.template.rule}" if power.template else ""
+    attack, marks, bands = power.attack, power.condition, power.range
     parts = (
-        power.on and f"{success} {on}, or {raised} with a raise",
-        power.conditions and ", or with a raise ".join(each.title() for each in power.conditions),
-        power.damage and f"{power.damage} damage{shape}",
-        power.range and f"range {'/'.join(map(str, power.range))}",
-        power.bolts > 1 and f"up to {power.bolts} bolts, each paid for",
-        power.resisted and f"opposed by {power.resisted.title()}",
-        power.heals and "it heals a Wound, or two with a raise",
+        *(
+            f"{signed(each.amounts[0])} {_ON.get(each.on, f'to {each.on}')}, "
+            f"or {signed(each.amounts[1])} with a raise"
+            for each in power.bonus
+        ),
+        marks and ", or with a raise ".join(e.title() for e in (*marks.success, *marks.raised)),
+        attack and f"{attack.damage} damage{shape}",
+        isinstance(bands, tuple) and f"range {'/'.join(map(str, bands))}",
+        attack and attack.bolts > 1 and f"up to {attack.bolts} bolts, each paid for",
+        power.resist and f"opposed by {power.resist.trait.title()}",
+        power.heal and "it heals a Wound, or two with a raise",
     )
     return [part for part in parts if isinstance(part, str) and part]
 
 
-_NAMES = sorted({row.name for pack in catalogue() for row in pack.power if not row.heals})
+_NAMES = sorted({row.name for pack in catalogue() for row in pack.power if not row.heal})
 RULINGS = tuple(Ruling(name, (partial(_described, name),)) for name in _NAMES)

@@ -61,3 +61,7 @@ class Settings(Value, frozen=True):
     ammunition: Ammunition = Ammunition.WILD_CARDS
     bystanders: bool = False
     """Whether a shot that misses badly hits someone else."""
+    no_power_points: bool = False
+    """Whether half a casting's cost comes off its roll, and nothing is paid."""
+    dynamic_backlash: bool = False
+    """Whether a critical failure in casting rolls on a table, in place of the Fatigue."""

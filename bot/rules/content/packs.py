@@ -11,7 +11,8 @@ from bot.rules.basics.sheet import ATTRIBUTES, Damage
 from bot.rules.content.conditions import Condition
 from bot.rules.content.features import NAMED_TRAIT, Bonus, ConditionRule, Feature, When
 from bot.rules.content.hooks import ROLLED, Hook
-from bot.rules.content.power_rules import TRAIT_DIE, PowerRule
+from bot.rules.content.lasting_parts import TRAIT_DIE
+from bot.rules.content.power_rules import PowerRule
 from bot.rules.content.skills import LINKED
 
 _AT_ANY_TIME = {When.JOKER, When.LOW_CARD, When.MOUNTED}
@@ -68,15 +69,22 @@ def check_pack(pack: Pack) -> None:
         for roll in feature.free_reroll:
             _check_bonus(feature.name, Bonus(roll), traits)
     for power in pack.power:
-        if power.on not in ("", TRAIT_DIE):
-            _check_bonus(power.name, Bonus(power.on), traits)
-        if power.resisted not in ("", *traits):
-            raise Refusal(f"{power.name}: there is no trait called “{power.resisted}”.")
-        if power.damage:
-            Damage.read(power.damage)
+        _check_power(power, traits)
     for rule in pack.condition:
         if rule.id not in list(Condition):
             raise Refusal(f"{rule.name} is not a condition that the bot knows.")
+
+
+def _check_power(power: PowerRule, traits: set[str]) -> None:
+    for parts in (power, *power.modifier):
+        for bonus in parts.bonus:
+            if bonus.on != TRAIT_DIE:
+                _check_bonus(power.name, Bonus(bonus.on), traits)
+        for trait in (roll.trait for roll in (parts.resist, parts.shake_off) if roll):
+            if trait not in ("", *traits):
+                raise Refusal(f"{power.name}: there is no trait called “{trait}”.")
+        if parts.attack and parts.attack.damage:
+            Damage.read(parts.attack.damage)
 
 
 def _check_bonus(name: str, bonus: Bonus, traits: set[str]) -> None:

@@ -1,48 +1,179 @@
-"""What a power is made of. The built-in ones are rows of `catalogue/powers.toml`."""
+"""What a power is made of: a few typed parts, and modifiers that change those parts.
 
+The built-in ones are rows of the files in `catalogue`. Every field of a part has a default, so that
+a modifier can give only the ones that it changes. Pairs are for a success and for a raise.
+"""
+
+from enum import StrEnum
+from typing import Any, TypeVar
+
+from msgspec import Struct
 from msgspec.structs import fields, replace
 
 from bot.rules.basics.record import Value
+from bot.rules.basics.roll_plans import BONUS_DIE
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.templates import Template
-from bot.rules.content.conditions import Condition
+from bot.rules.content.hooks import Hook
+from bot.rules.content.lasting_parts import TRAIT_DIE, LastingParts
 
-TRAIT_DIE = "a trait's die"
-"""Stands for the die of whichever trait the caster names."""
+_Part = TypeVar("_Part", bound=Struct)
 
 
-class PowerRule(Value, frozen=True, forbid_unknown_fields=True):
-    """What a power costs and does. Pairs are for a success and for a raise."""
+class Reach(StrEnum):
+    """A range that has no bands, and so no penalties."""
 
-    name: str
-    cost: int | None = None
+    SELF = "self"
+    TOUCH = "touch"
+    SMARTS = "smarts"
+    SMARTS_2 = "smarts x2"
+    SMARTS_5 = "smarts x5"
+    SIGHT = "sight"
+
+
+class Aim(StrEnum):
+    """Whom a power is for."""
+
+    FOE = "foe"
+    """It needs a target, and Arcane Resistance counts against it."""
+    FRIEND = "friend"
+    """With no target it is for the caster."""
+    PLACE = "place"
+    """It needs no target."""
+
+
+class AttackPart(Value, frozen=True, forbid_unknown_fields=True):
+    """It makes the casting a ranged attack."""
+
+    damage: str = ""
+    more_dice: int = 0
+    """Further dice of the damage's first size."""
+    raise_die: int = BONUS_DIE
+    bolts: int = 1
+    """The most missiles in one casting, each paid for."""
+    ap: int = 0
+    heavy: bool = False
+    lingers: bool = False
+    """As the victim's next turn starts it takes the base damage again, a die type lower."""
+
+
+class AreaPart(Value, frozen=True, forbid_unknown_fields=True):
+    """Whoever its template catches is a target, at no further cost."""
+
+    template: Template | None = None
+    selective: bool = False
+    """It spares the caster's own side."""
+
+
+class ResistPart(Value, frozen=True, forbid_unknown_fields=True):
+    """A roll that keeps the power off its target: a plain one, at −2 if the casting had a raise."""
+
+    trait: str = "spirit"
+    opposed: bool = False
+    """It must equal the casting's total instead, and raises are counted from it."""
+    unwilling: bool = False
+    """Those of the caster's own side do not roll."""
+    mod: int = 0
+
+
+class HealPart(Value, frozen=True, forbid_unknown_fields=True):
+    wounds: tuple[int, int] = (1, 2)
+
+
+class Parts(LastingParts, frozen=True, kw_only=True):
+    """What a power does. A modifier has the same keys, and those that it gives win."""
+
+    range: Reach | tuple[int, ...] = Reach.SMARTS
+    """Or short, medium and long, in inches."""
     rounds: int = 0
     """0 for an instant power."""
     upkeep: int = 1
     renewal: int | None = None
     """The rounds that upkeep buys, where they are not the edition's usual."""
-    on: str = ""
-    amounts: tuple[int, int] = (0, 0)
-    conditions: tuple[Condition, Condition] | None = None
-    shakes: bool = False
-    resisted: str = ""
-    damage: str = ""
-    template: Template | None = None
-    range: tuple[int, ...] = ()
-    bolts: int = 1
-    """The most missiles in one casting, each paid for."""
-    heals: bool = False
+    more: int | None = None
+    """The cost of each further target. Without it, each is the whole cost again."""
+    mod: int = 0
+    """Added to the casting roll."""
+    aim: Aim | None = None
+    """Only where `aimed_at` would guess wrong."""
+    kind: str = ""
+    """Of its damage, such as “fire”."""
+    tells: tuple[str, ...] = ()
+    """What the bot only says, for the GM to apply: for a success, and for a raise if it differs."""
+    attack: AttackPart | None = None
+    area: AreaPart | None = None
+    resist: ResistPart | None = None
+    heal: HealPart | None = None
+
+
+class PowerModifier(Parts, frozen=True):
+    """Something that the caster chooses before the roll."""
+
+    name: str
+    """As it is typed, in lower case."""
+    cost: int = 0
+    group: str = ""
+    """Of one group, only one can be chosen."""
+    default: bool = False
+    """It is taken when no other of its group is."""
+    each: bool = False
+    """It is paid for each target, or each bolt."""
+    most: int = 1
+    """How many times over it can be bought, as in “size 3”. It changes the parts only once."""
+    also: tuple[str, ...] = ()
+    about: str = ""
+    """A few words for a menu."""
+
+
+class PowerRule(Parts, frozen=True):
+    """What a power costs and does."""
+
+    name: str
+    cost: int | None = None
+    size_cost: int = 0
+    """Added for each point of a target's Size above `free_size`."""
+    free_size: int = 0
+    modifier: tuple[PowerModifier, ...] = ()
     only: Edition | None = None
     also: tuple[str, ...] = ()
     """Other names that it goes by."""
     like: str = ""
     """The built-in power whose numbers it has, wherever it gives none of its own."""
-    kind: str = ""
-    """Of its damage, such as “fire”."""
+
+    @property
+    def aimed_at(self) -> Aim:
+        if self.aim:
+            return self.aim
+        hinders = any(each.amounts[0] < 0 and each.on not in _WARDS for each in self.bonus)
+        resisted = self.resist and not self.resist.unwilling
+        if self.attack or resisted or self.condition or self.shake_off or hinders:
+            return Aim.FOE
+        return Aim.FRIEND if self.bonus or self.heal else Aim.PLACE
+
+    @property
+    def template(self) -> Template | None:
+        return self.area.template if self.area else None
+
+    @property
+    def names_a_trait(self) -> bool:
+        return any(each.on == TRAIT_DIE for each in self.bonus)
 
     def onto(self, base: "PowerRule | None") -> "PowerRule":
         """This row, with what it leaves unsaid taken from the power that it is like."""
-        if base is None:
-            return self
-        unsaid = (each.name for each in fields(self) if getattr(self, each.name) == each.default)
-        return replace(self, **{key: getattr(base, key) for key in unsaid if key != "also"})
+        return self if base is None else replace(_overlaid(base, self), also=self.also)
+
+    def changed_by(self, modifier: PowerModifier) -> "PowerRule":
+        return _overlaid(self, modifier, Parts)
+
+
+_WARDS = (Hook.ATTACKED, Hook.SHOT_AT, Hook.CAST_AT, Hook.AGAINST, Hook.MAGIC_DAMAGE)
+
+
+def _overlaid(base: _Part, over: Struct, keys: type[Struct] | None = None) -> _Part:
+    """The base, with whatever the other gives. A part is changed key by key, and a list whole."""
+    given: dict[str, Any] = {}
+    for field in fields(keys or over):
+        old, new = getattr(base, field.name), getattr(over, field.name)
+        if new != field.default:
+            given[field.name] = _overlaid(old, new) if isinstance(old, Struct) else new
+    return replace(base, **given)

@@ -22,10 +22,10 @@ from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.rules.movement.running import ChangeGait, Gait, why_not_move
 from bot.rules.powers.casting import CastPower
-from bot.rules.powers.casting_options import known_powers
 from bot.rules.powers.heal_command import Treat
 from bot.rules.powers.maintaining import DropPower, MaintainPower, cast_by, overcome
 from bot.rules.powers.points import ChangePoints, can_afford, why_not_pay
+from bot.rules.powers.repertoire import known_powers
 from bot.rules.rolls.bennies import can_pay
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action, Cost

@@ -16,7 +16,7 @@ from bot.rules.engine.play import Move
 from bot.rules.engine.stats import MissingNumber
 from bot.rules.engine.view import View
 from bot.rules.powers.casting import CastPower
-from bot.rules.powers.casting_options import look_up
+from bot.rules.powers.declaring import declare, shaped
 from bot.rules.state.figure import Figure
 
 
@@ -31,8 +31,11 @@ class Outlook:
         self.refusal: Refusal | None = None
         try:
             if isinstance(move, Attack | CastPower) and move.target and self._attacks(move):
-                self._fray = fray = move.engagement(view)
-                self.plans = [fray.plan(view, figure) for figure in fray.attackers]
+                fray = (
+                    move.engagement(view) if isinstance(move, Attack) else declare(view, move).fray
+                )
+                self._fray = fray
+                self.plans = [fray.plan(view, each) for each in fray.attackers] if fray else []
         except Refusal as refusal:
             self.refusal = refusal
             if isinstance(refusal, OutOfShots) and isinstance(move, Attack) and self._fray:
@@ -41,7 +44,7 @@ class Outlook:
     def _attacks(self, move: Attack | CastPower) -> bool:
         view = self._view
         return isinstance(move, Attack) or bool(
-            look_up(view, acting_figure(view, move.who), move).damage
+            shaped(view, acting_figure(view, move.who), move)[0].attack
         )
 
     @property

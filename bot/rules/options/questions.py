@@ -9,7 +9,7 @@ from bot.rules.actions.take_action import TakeAction, rule_for
 from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.attack.attack import Attack
 from bot.rules.basics.sheet import ATTRIBUTES
-from bot.rules.content.power_rules import TRAIT_DIE
+from bot.rules.content.power_rules import Aim
 from bot.rules.content.skills import STANDARD
 from bot.rules.damage.manual_conditions import changeable
 from bot.rules.engine.figure_lookup import acting_figures
@@ -17,9 +17,9 @@ from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.rules.options import attack_questions
 from bot.rules.options.question import TARGET, Question, one_of, whom
-from bot.rules.powers.casting import CastPower, is_harmful
-from bot.rules.powers.casting_options import look_up, usual_power
+from bot.rules.powers.casting import CastPower
 from bot.rules.powers.heal_command import Treat
+from bot.rules.powers.repertoire import look_up, usual_power
 from bot.rules.recovery.treatment import harms
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action
@@ -109,22 +109,22 @@ def _casting(view: View, figure: Figure, move: CastPower) -> Iterator[_Asker]:
         costs = {f"{cost} Power Point{'s' * (cost > 1)}": cost for cost in _COSTS}
         yield lambda now: one_of(now, "cost", "Its cost, from your book", costs)
 
-    if rule.damage:
-        if rule.bolts > 1:
-            bolts = {f"{n} bolt{'s' * (n > 1)}": n for n in range(1, rule.bolts + 1)}
+    if rule.attack:
+        if rule.attack.bolts > 1:
+            bolts = {f"{n} bolt{'s' * (n > 1)}": n for n in range(1, rule.attack.bolts + 1)}
             yield lambda now: one_of(now, "bolts", "How many", bolts)
         area = rule.template is not None
-        ranged = bool(rule.range) and (rule.template is None or rule.template.bursts)
+        ranged = isinstance(rule.range, tuple) and (rule.template is None or rule.template.bursts)
         yield lambda now: attack_questions.victims(view, figure, now, now.bolts or 1, area=area)
         yield partial(attack_questions.situation, view, ranged=ranged, melee=False)
-    elif rule.heals:
+    elif rule.heal:
         yield partial(_patient, view, figure)
     else:
-        known, kind = usual_power(view, move.name) is not None, not is_harmful(rule)
+        known, kind = usual_power(view, move.name) is not None, rule.aimed_at is not Aim.FOE
         yield lambda now: whom(
             view, figure, now, lambda other: not other.dead, friendly=kind, optional=not known
         )
-        if rule.on == TRAIT_DIE:
+        if rule.names_a_trait:
             yield partial(_changed_trait, view, figure)
         if not (known or rule.rounds):
             yield lambda now: one_of(now, "rounds", "How long it lasts", _DURATIONS)

@@ -15,7 +15,7 @@ from bot.rules.content.conditions import Condition
 from bot.rules.engine.view import View
 from bot.rules.options.listing import Kind, Option, options
 from bot.rules.options.questions import lacks_targets
-from bot.rules.powers.casting_options import is_caster
+from bot.rules.powers.repertoire import is_caster
 from bot.rules.state.figure import Figure
 from bot.rules.status.action_economy import unfit
 

@@ -14,6 +14,7 @@ from bot.rules.damage.resolve import enqueue
 from bot.rules.damage.wounds import Wounded, add_wounds, heal_wounds
 from bot.rules.engine.play import Play
 from bot.rules.engine.stats import WORST_WOUND_PENALTY
+from bot.rules.engine.view import View
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.figure import Down, Figure, Wound
 from bot.rules.state.table import HOUR
@@ -59,9 +60,9 @@ def too_old(figure: Figure, rule: str = "The golden hour has passed") -> Refusal
     return Refusal(f"{rule}: {figure.name}'s Wounds are too old for all but natural healing.")
 
 
-def patient_mods(play: Play, patient: Figure) -> list[Mod]:
+def patient_mods(view: View, patient: Figure) -> list[Mod]:
     wounds = min(len(patient.wounds), WORST_WOUND_PENALTY)
-    counted = play.book.medicine.counts_patients_wounds
+    counted = view.book.medicine.counts_patients_wounds
     return [Mod("Patient's Wound" + "s" * (wounds > 1), -wounds)] if counted else []
 
 

@@ -75,7 +75,7 @@ async def test_a_power_has_its_model_s_numbers_and_its_own_kind(frontier, writte
 
 
 async def test_a_running_power_outlives_its_pack(frontier, written):
-    ward = '[[power]]\nname = "Ward"\ncost = 1\nrounds = 3\non = "notice"\namounts = [1, 2]'
+    ward = '[[power]]\nname = "Ward"\ncost = 1\nrounds = 3\nbonus = [{on="notice", amounts=[1, 2]}]'
     await frontier(written(f'name = "Wards"\n{ward}'))
     await frontier("/fight deal\n.dice 5 2\n/power cast Ward who:Ana\n/pack remove Wards")
     assert "Ward" in await frontier(".dice 3 2\n/trait notice who:Ana")
@@ -136,7 +136,7 @@ async def test_a_pack_outlasts_a_restart_and_a_restore(game, on_disk, written):
         ("Str+d4, AP 1", "Str+dd", "[[gear]] 1, “Brush Knife”: No damage could be read"),
         ("Knife (Str+d4, AP 1)", "Knife", "[[gear]] 1, “Brush Knife”: Write one name and its"),
         ('"Blast"', '"Fly"', "this power deals none"),
-        ('like = "Blast"', 'damage = "lots"', "[[power]] 1, “Fireball”: .*lots"),
+        ('like = "Blast"', 'attack = { damage = "lots" }', "[[power]] 1, “Fireball”: .*lots"),
         ("Notice d8", "Notice dd", "[[creature]] 1, “Dust Wolf”: .*“Notice dd”"),
         ('"Saddle Sore"', '"Brush Fighter"', "[[hindrance]] 1, .*earlier entry"),
         ('"Saddle Sore"', '"12"', "at least one letter"),
