@@ -45,7 +45,9 @@ def _ran(event: Ran, audience: Audience) -> list[str]:
     lines = [f'**{escape(event.who.name)} {does} {event.inches}"{riding}**']
     if audience.knows(event.who) and (mount is None or audience.knows(mount)):
         doubled = "2 × " * bool(event.all_out)
-        lines.append(f"-# {doubled}Pace {event.pace} + {event.die} [{event.face}]")
+        plain = event.added == max(event.face + event.die.bonus, 0)
+        hastened = "" if plain else f", which its powers make {event.added}"
+        lines.append(f"-# {doubled}Pace {event.pace} + {event.die} [{event.face}]{hastened}")
     if event.all_out:
         return [*lines, f"-# It takes the whole turn: {_price(event.all_out)}."]
-    return [*lines, f"-# {signed(event.penalty)} to actions this turn."]
+    return lines + [f"-# {signed(event.penalty)} to actions this turn."] * bool(event.penalty)

@@ -18,6 +18,7 @@ _SHIELDS = {
     Shield.HEAVY_ARMOR: "Heavy Armor yields only to a Heavy Weapon",
     Shield.INVULNERABLE: "Invulnerability",
     Shield.SWARM: "blades and missiles pass through a swarm",
+    Shield.INTANGIBLE: "only the supernatural touches the intangible",
     Shield.HARDY: "Hardy",
     Shield.WOUND_CAP: f"Wound Cap of {WOUND_CAP}",
 }

@@ -112,11 +112,11 @@ _AT_EXTRAS = Aim(
 
 
 def any_trait(figure: Figure) -> list[str]:
-    return [*figure.sheet.skills, *ATTRIBUTES]
+    return [*figure.body.skills, *ATTRIBUTES]
 
 
 def _any_skill(figure: Figure) -> list[str]:
-    return list(dict.fromkeys((*TESTS_OF_WILL, *figure.sheet.skills)))
+    return list(dict.fromkeys((*TESTS_OF_WILL, *figure.body.skills)))
 
 
 _each = partial(Rule, for_groups=True)

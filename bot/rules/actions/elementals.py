@@ -59,7 +59,7 @@ def douse(play: Play, figure: Figure, args: ActionArgs) -> None:
     target = figure if itself else figure_lookup.target(play, args.named_target())
 
     play.note(ElementFact.DOUSES, figure, target, number=gallons)
-    burning, resistance = target.has(Condition.BURNING), resistance_of(target.sheet)
+    burning, resistance = target.has(Condition.BURNING), resistance_of(target.body)
     end(play, target, lambda effect: is_condition(effect, Condition.BURNING))
     if "water" in resistance.harmed_by | resistance.weak_to:
         more = Mod("More water", EACH_FURTHER_GALLON * (gallons - 1))

@@ -80,7 +80,7 @@ def warn_of_breaches(play: Play, figures: list[Figure]) -> None:
     for figure in (each for each in figures if each.id in play.acting):
         turn = figure.turn
         if turn.actions and is_counted(play, figure) and _is_news(play, figure):
-            for breach in breaches(play, turn):
+            for breach in breaches(play, figure, turn):
                 number = play.book.max_actions if breach is BreachFact.TOO_MANY else turn.owed
                 found.setdefault((breach, number), []).append(figure)
     for (breach, number), group in found.items():

@@ -44,7 +44,7 @@ def push(play: Play, figure: Figure, args: ActionArgs) -> None:
 
 
 def _braced(figure: Figure, plan: TraitPlan) -> TraitPlan:
-    shield = figure.sheet.shield
+    shield = figure.body.shield
     if not (shield and shield.parry):
         return plan
     return replace(plan, mods=(*plan.mods, Mod("Shield", shield.parry)))

@@ -83,5 +83,5 @@ def _armed(figure: Figure, last: LastAttack) -> bool:
     intent = Intent()
     for manner in named(last.manners):
         intent = manner.on(intent)
-    same = [weapon for weapon in figure.sheet.weapons if weapon.title == last.weapon]
+    same = [weapon for weapon in figure.body.weapons if weapon.title == last.weapon]
     return not any(is_dry(figure, each) or unusable(figure, each, intent) for each in same[:1])

@@ -31,7 +31,7 @@ def guns(figure: Figure, weapon: Weapon) -> list[str]:
     """The id of each gun of this kind that the figure carries, such as “Pistol 2”."""
     name, count = weapon.handling.each or weapon.title, weapon.handling.count
     if count == 1:
-        count = sum(each.title == weapon.title for each in figure.sheet.weapons)
+        count = sum(each.title == weapon.title for each in figure.body.weapons)
     return [f"{name} {number + 1}" for number in range(count)] if count > 1 else [name]
 
 
@@ -68,7 +68,7 @@ def shots_left(table: Table, figure: Figure) -> dict[str, tuple[int, int]]:
     """What is in each gun that is counted, and what it holds when it is full."""
     return {
         gun: (left, capacity(weapon))
-        for weapon in figure.sheet.weapons
+        for weapon in figure.body.weapons
         if is_counted(table, figure, weapon)
         for gun, left in _left(figure, weapon).items()
     }

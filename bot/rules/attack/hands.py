@@ -35,12 +35,13 @@ def uses_off_hand(view: View, figure: Figure, wielded: WeaponInUse, intent: Inte
         return False
     weapon, first = wielded.weapon, next(e.means for e in figure.turn.taken if e.means.paired)
     twins = weapon.handling.count > 1 or weapon.name == UNARMED.name
-    listed_twice = sum(each.title == weapon.name for each in figure.sheet.weapons) > 1
+    listed_twice = sum(each.title == weapon.name for each in figure.body.weapons) > 1
     return weapon.name != first.name or twins or listed_twice
 
 
 def _pairs(view: View, figure: Figure, wielded: WeaponInUse, intent: Intent) -> bool:
-    if intent.spell or intent.free or not (figure.sheet.edges or figure.sheet.abilities):
+    gifted = figure.sheet.edges or figure.sheet.abilities or figure.effects
+    if intent.spell or intent.free or not gifted:
         return False
     hook = Hook.BLOW_WITH_EACH_HAND if wielded.melee else Hook.SHOT_WITH_EACH_HAND
     return wielded.pistol_sized and view.stats(figure).has(hook)

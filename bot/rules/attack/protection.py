@@ -37,7 +37,7 @@ def shield_cover(view: View, wielded: WeaponInUse, target: Figure, intent: Inten
 
 def parry_passed(wielded: WeaponInUse, target: Figure, intent: Intent) -> int:
     """The shield's share of Parry, if the attack goes round it."""
-    sheet = target.sheet
+    sheet = target.body
     if not sheet.shield or not (
         intent.situation.unshielded or wielded.weapon.has(Tag.PAST_SHIELDS)
     ):
@@ -53,7 +53,7 @@ def against_gear(
     view: View, blow: Blow, wielded: WeaponInUse, target: Figure, intent: Intent
 ) -> Blow:
     """The blow as it meets the armor on the part that it hits, and any shield."""
-    sheet = target.sheet
+    sheet = target.body
     if not (sheet.worn or sheet.shield) or intent.called_shot.unarmored:
         return blow
     part = _PARTS[blow.called]
@@ -77,14 +77,14 @@ def against_gear(
 def _raised(wielded: WeaponInUse, target: Figure, intent: Intent) -> HeldShield | None:
     """The shield that stands between a target and a ranged attack."""
     situation = intent.situation
-    if not target.sheet.shield or wielded.melee or wielded.template:
+    if not target.body.shield or wielded.melee or wielded.template:
         return None
-    return None if situation.unshielded or target.down or _is_slung(target) else target.sheet.shield
+    return None if situation.unshielded or target.down or _is_slung(target) else target.body.shield
 
 
 def _is_slung(figure: Figure) -> bool:
     """Whether both its hands are on the weapon that it last used."""
-    return any(w.two_hands and w.title == figure.wielding for w in figure.sheet.weapons)
+    return any(w.two_hands and w.title == figure.wielding for w in figure.body.weapons)
 
 
 def _covering(sheet: Sheet, part: Part) -> list[Worn]:

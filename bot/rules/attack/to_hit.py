@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.rules.attack.bodies import bare_handed, is_armed
+from bot.rules.attack.charmed_sight import conjured_gloom, farsight, with_charmed_eyes
 from bot.rules.attack.gun_mods import fast_target, free_aim, has_moved, shot_mods
 from bot.rules.attack.hands import uses_off_hand
 from bot.rules.attack.intent import MANEUVERS, Intent, Maneuver
@@ -129,7 +130,7 @@ def _skill(view: View, figure: Figure, wielded: WeaponInUse) -> str:
         skills = ("shooting", *throwing)
     if wielded.weapon.has(Tag.BREATH):
         skills = (view.book.breath_skill, *skills)
-    return next((skill for skill in skills if skill in figure.sheet.skills), skills[0])
+    return next((skill for skill in skills if skill in figure.body.skills), skills[0])
 
 
 def occasion_of(
@@ -224,6 +225,7 @@ def _hindrances(
     if not wielded.melee:
         band = band_of(view, figure, wielded, intent)
         mods.append(Mod(BANDS[band], view.book.ranges[band]))
+        mods += farsight(figure, view.book.ranges[band]) if figure.effects else ()
         mods += fast_target(view, intent)
     if target:
         mods += _cover(view, wielded, target, intent)
@@ -257,14 +259,16 @@ def shelter(view: View, wielded: WeaponInUse, target: Figure, intent: Intent) ->
 def _defending(wielded: WeaponInUse, intent: Intent) -> Occasion:
     """What is true of this attack, for its target's bonuses."""
     manner = When.MELEE if wielded.melee else When.RANGED
-    return Occasion(frozenset((manner,) if intent.situation.drop else (manner, When.AWARE)))
+    occasion = Occasion(frozenset((manner,) if intent.situation.drop else (manner, When.AWARE)))
+    close = intent.situation.adjacent and not wielded.melee
+    return occasion.plus(When.SHOT_IN_MELEE) if close else occasion
 
 
 def _bulk(view: View, figure: Figure, target: Figure) -> Mod:
     scale = view.stats(target).scale
     if view.book.relative_scale:
         return Mod("Scale", scale - view.stats(figure).scale)
-    labels = (ability.name.lower() for ability in target.sheet.abilities)
+    labels = (ability.name.lower() for ability in target.body.abilities)
     by_size = min(max(scale, _BULK["small"]), _BULK["huge"])
     return Mod("Size", next((_BULK[label] for label in labels if label in _BULK), by_size))
 
@@ -293,10 +297,18 @@ def _light(view: View, figure: Figure, target: Figure | None, intent: Intent) ->
     light = intent.situation.light or view.table.light
     penalties = dict(zip(Light, (0, *view.book.light), strict=True))
     gloom = Mod(light.value.capitalize(), penalties[light])
+    if not (figure.effects or (target and target.effects)):
+        return _seen_in(view, figure, target, gloom)
+    if not intent.situation.light:
+        gloom = conjured_gloom(figure, target, gloom, penalties[Light.DIM])
+    return with_charmed_eyes(figure, target, _seen_in(view, figure, target, gloom))
+
+
+def _seen_in(view: View, figure: Figure, target: Figure | None, gloom: Mod) -> list[Mod]:
     if not gloom.amount:
         return []
     stats = view.stats(figure)
-    if light is not Light.PITCH_DARK and (eyes := stats.source(Hook.LOW_LIGHT)):
+    if gloom.amount > view.book.light[-1] and (eyes := stats.source(Hook.LOW_LIGHT)):
         return [gloom, Mod(eyes, -gloom.amount)]
     cold = target is not None and view.stats(target).has(Hook.NO_WARMTH)
     if not cold and (eyes := stats.source(Hook.INFRAVISION)):

@@ -77,7 +77,7 @@ def take_up(figure: Figure, intent: Intent) -> WeaponInUse:
     """The weapon that was named, or else the one last used, or else the one that fits best."""
     if intent.spell:
         return WeaponInUse(intent.spell.weapon, Use.SHOT, intent.template)
-    weapon = _named(figure.sheet, intent.weapon) if intent.weapon else _fitting(figure, intent)
+    weapon = _named(figure.body, intent.weapon) if intent.weapon else _fitting(figure, intent)
     if refusal := unusable(figure, weapon, intent):
         raise refusal
     weapon = replace(weapon, name=weapon.title)
@@ -87,7 +87,7 @@ def take_up(figure: Figure, intent: Intent) -> WeaponInUse:
         weapon = _with_slugs(weapon)
     template = intent.template or weapon.handling.template
     template = Template.MEDIUM if intent.situation.suppress else template
-    return WeaponInUse(weapon, _use(figure.sheet, weapon, template, intent), template)
+    return WeaponInUse(weapon, _use(figure.body, weapon, template, intent), template)
 
 
 def has_two_barrels(weapon: Weapon) -> bool:
@@ -143,16 +143,16 @@ def _named(sheet: Sheet, typed: str) -> Weapon:
 
 
 def _fitting(figure: Figure, intent: Intent) -> Weapon:
-    if not figure.sheet.weapons:
+    if not figure.body.weapons:
         if figure.quick:
             raise MissingNumber(figure, "weapon")
         return UNARMED
-    if len(figure.sheet.weapons) == 1:
-        return figure.sheet.weapons[0]
+    if len(figure.body.weapons) == 1:
+        return figure.body.weapons[0]
     shooting = intent.ranged or (figure.has(Condition.AIM) and not intent.melee_rule)
     close = bool(intent.melee_rule or intent.situation.adjacent or intent.situation.gang_up)
     close = close or intent.nonlethal or intent.situation.free
-    shoots_better = _shoots_better(figure.sheet, intent)
+    shoots_better = _shoots_better(figure.body, intent)
 
     def misfit(weapon: Weapon) -> tuple[bool, ...]:
         reaches = bool(weapon.range) or not weapon.damage.strength
@@ -173,7 +173,7 @@ def _fitting(figure: Figure, intent: Intent) -> Weapon:
             not shooting and for_melee(weapon) == shoots_better,
         )
 
-    return min(figure.sheet.weapons, key=misfit)
+    return min(figure.body.weapons, key=misfit)
 
 
 def _shoots_better(sheet: Sheet, intent: Intent) -> bool:

@@ -25,7 +25,11 @@ def speed(card: Card) -> int:
 
 def is_low(card: Card) -> bool:
     """Whether the card is a 2 to 5, which Quick and Calculating care about."""
-    return speed(card) < speed(Card("6C"))
+    return is_below(card, 6)
+
+
+def is_below(card: Card, rank: int) -> bool:
+    return speed(card) // len(SUITS) + int(RANKS[0]) < rank
 
 
 def cards_called(text: str) -> tuple[Card, ...]:

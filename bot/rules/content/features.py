@@ -47,6 +47,7 @@ class When(StrEnum):
     AWARE = "aware"
     """The attacker does not have the Drop."""
     MOBILE = "free to move"
+    SHOT_IN_MELEE = "shot in melee"
 
     # The foe's.
     FOE_OPEN = "foe is open"

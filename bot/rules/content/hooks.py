@@ -92,6 +92,27 @@ class Hook(StrEnum):
     NO_RECOIL = "no recoil"
     STEADY = "steady on a platform"
 
+    # What powers bring.
+    AGILITY_SKILLS = "agility skills"
+    STRENGTH_SKILLS = "strength skills"
+    UNSEEN = "unseen"
+    SEES_MAGIC = "magical concealment ignored"
+    DARKSIGHT = "darkness ignored"
+    GLOWING = "darkness ignored against"
+    LIT = "in bright light"
+    DARKENED = "in darkness"
+    HALF_RANGE = "range penalties halved"
+    AREA_ARMOR = "armor against areas"
+    HAZARD = "damage taken from its hazard"
+    INTANGIBLE = "intangible"
+    FLYING_PACE = "flying pace"
+    PACE_DOUBLED = "pace doubled"
+    RUN_DOUBLED = "running roll doubled"
+    HALF_MOVE = "movement halved"
+    REPEATS = "may repeat an action"
+    QUICKENED = "lowest card kept"
+    MIND_LINK = "mind link"
+
     # Had or not had.
     DOUBLE_DAMAGE = "double damage"
     QUICK = "quick"

@@ -21,6 +21,7 @@ class Shield(Enum):
     HEAVY_ARMOR = "Heavy Armor"
     INVULNERABLE = "Invulnerability"
     SWARM = "Swarm"
+    INTANGIBLE = "Intangibility"
     HARDY = "Hardy"
     WOUND_CAP = "Wound Cap"
 
@@ -76,14 +77,21 @@ def has_vitals(view: View, figure: Figure, called: Location | None) -> bool:
     """Whether a called shot adds its usual damage. A weak spot with no number of its own does."""
     if not view.stats(figure).has(Hook.NO_VITALS):
         return True
-    resistance, spot = resistance_of(figure.sheet), [called.value] if called else []
+    resistance, spot = resistance_of(figure.body), [called.value] if called else []
     return resistance.is_weak_to(spot) and not resistance.extra_against(spot)
 
 
 def is_unhurt_at(view: View, figure: Figure, called: Location | None) -> bool:
     """Whether a called shot finds neither vitals nor a weak spot."""
-    weak = called is not None and resistance_of(figure.sheet).is_weak_to([called.value])
+    weak = called is not None and resistance_of(figure.body).is_weak_to([called.value])
     return not weak and view.stats(figure).has(Hook.NO_VITALS)
+
+
+def hazard_wards(figure: Figure, kinds: tuple[str, ...]) -> list[Mod]:
+    """The best that a power takes off damage of these kinds."""
+    charms = (each for each in figure.charms if each.subject in kinds)
+    wards = nonzero(Mod(each.label, each.total(Hook.HAZARD)) for each in charms)
+    return sorted(wards, key=lambda mod: mod.amount)[:1]
 
 
 def defence_of(view: View, figure: Figure, blow: Blow) -> Defence:
@@ -96,7 +104,7 @@ def defence_of(view: View, figure: Figure, blow: Blow) -> Defence:
     if toughness is None:
         raise MissingNumber(figure, "toughness")
 
-    resistance = resistance_of(figure.sheet)
+    resistance = resistance_of(figure.body)
     kinds = (*blow.kinds, blow.called.value) if blow.called else blow.kinds
     proof = Shield.INVULNERABLE if resistance.ignores(kinds) else None
     if blow.keen and stats.has(Hook.SWARM):
@@ -114,6 +122,10 @@ def defence_of(view: View, figure: Figure, blow: Blow) -> Defence:
     if "magic" in kinds:
         to_damage += stats.mods(Hook.MAGIC_DAMAGE)
         to_toughness += stats.mods(Hook.MAGIC_ARMOR)
+    if figure.effects:
+        to_damage += hazard_wards(figure, kinds)
+        to_toughness += stats.mods(Hook.AREA_ARMOR) if blow.area else ()
+        proof = Shield.INTANGIBLE if stats.has(Hook.INTANGIBLE) and "magic" not in kinds else proof
     return Defence(
         toughness=toughness,
         armor=armor,

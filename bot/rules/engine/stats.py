@@ -14,6 +14,7 @@ from bot.rules.content.conditions import Condition
 from bot.rules.content.features import ORDINARY, AttackEdge, Feature, Occasion, Technique, When
 from bot.rules.content.hooks import Hook
 from bot.rules.content.ruleset import feature_names
+from bot.rules.engine.charms import charmed
 from bot.rules.state.effect import ActiveCondition, Modifier
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
@@ -29,6 +30,7 @@ MAX_ASK = 90
 _SCALES = ((12, 6), (8, 4), (4, 2), (-1, 0), (-2, -2), (-3, -4))
 """The least Size of each Scale, and its modifier."""
 _TINY = -6
+_MOST_DOUBLINGS = 3
 
 
 class MissingNumber(Refusal):
@@ -58,6 +60,10 @@ def running_die(die: Die, steps: int, bonus: int) -> Die:
     return Die(stepped.sides, stepped.bonus + bonus)
 
 
+def _scale_of(size: int) -> int:
+    return next((mod for least, mod in _SCALES if size >= least), _TINY)
+
+
 def mod_of(modifier: Modifier) -> Mod:
     return Mod(modifier.label, modifier.amount, effect=modifier.key if modifier.once else "")
 
@@ -83,14 +89,16 @@ class Stats:
     def __init__(self, figure: Figure, table: Table, judge: Judge | None = None) -> None:
         self._judge = judge
         self.figure = figure
-        self.sheet = figure.sheet
+        self.sheet = figure.body if figure.effects else figure.sheet
         self._table = table
         self._rules = table.rules
         sheet = self.sheet
         counted = (*sheet.attributes, *sheet.skills) if sheet.bonuses_counted else ()
         self._innate = self._rules.innate(feature_names(sheet), counted)
         self.features: Sequence[Feature] = self._injured() if figure.injuries else self._innate
-        """Its Edges, Hindrances and abilities, with those that injuries have brought."""
+        """Its Edges, Hindrances and abilities, with those that injuries and powers have brought."""
+        if figure.effects or table.powers:
+            self.features = charmed(self.features, figure, table)
         self._conditions: dict[Condition, str] = {}
         """Implied ones too. Each has the key of the effect that a roll uses up, if any."""
         self._modifiers: list[Modifier] = []
@@ -220,7 +228,10 @@ class Stats:
     def stepped_by(self, trait: str) -> tuple[str, ...]:
         """The names of the injuries and modifiers that change the trait's die type."""
         injuries = (each.name for each in self.figure.injuries if each.lowers == trait)
-        return (*injuries, *(each.label for each in self._modifiers if each.stepped == trait))
+        names = (*injuries, *(each.label for each in self._modifiers if each.stepped == trait))
+        if self._modifiers:
+            names += tuple(each.label for each in self.figure.charms if each.total(f"{trait} die"))
+        return names
 
     def needed_die(self, trait: str) -> Die:
         die = self.die(trait)
@@ -294,7 +305,7 @@ class Stats:
             vigor = self._printed("vigor")
             if vigor is None:
                 return None
-            built_in = self.sheet.armor + self.size + self._listed(Hook.TOUGHNESS)
+            built_in = self.sheet.armor + self._own_size + self._listed(Hook.TOUGHNESS)
             base = 2 + vigor.half + built_in
         armor = self.armor - self.sheet.armor
         return max(base + self._half_change("vigor") + self.gained(Hook.TOUGHNESS) + armor, 1)
@@ -307,7 +318,18 @@ class Stats:
         slowed = self.burden
         if self.sheet.pace is not None and (self.sheet.worn or self.sheet.shield):
             slowed -= self._burden(self._printed("strength"))
-        return max(base + self.gained(Hook.PACE) - self.wound_penalty - slowed, min(base, 1))
+        if self._modifiers and (flying := self.total(Hook.FLYING_PACE)):
+            base, slowed = flying, 0
+        pace = max(base + self.gained(Hook.PACE) - self.wound_penalty - slowed, min(base, 1))
+        return self._hastened(pace, Hook.PACE_DOUBLED) if self._modifiers else pace
+
+    def _hastened(self, inches: int, doubler: Hook) -> int:
+        inches <<= min(max(self.total(doubler), 0), _MOST_DOUBLINGS)
+        return -(-inches // 2) if self.has(Hook.HALF_MOVE) else inches
+
+    def run_for(self, face: int) -> int:
+        """The inches that this face of its running die adds."""
+        return self._hastened(max(face + self.run_die.bonus, 0), Hook.RUN_DOUBLED)
 
     @property
     def run_die(self) -> Die:
@@ -316,8 +338,12 @@ class Stats:
         return running_die(printed or USUAL_RUN_DIE, change(Hook.RUN_DIE), change(Hook.RUNNING))
 
     @property
-    def size(self) -> int:
+    def _own_size(self) -> int:
         return self.sheet.size or self._listed(Hook.SIZE)
+
+    @property
+    def size(self) -> int:
+        return self._own_size + self.figure.growth
 
     @property
     def charisma(self) -> int:
@@ -335,12 +361,14 @@ class Stats:
 
     @property
     def scale(self) -> int:
-        return next((mod for size, mod in _SCALES if self.sheet.size >= size), _TINY)
+        return _scale_of(self.figure.size)
 
     @property
     def wound_limit(self) -> int:
         """The Wounds that it can carry. One more Incapacitates it."""
-        by_scale = max(self.scale, 0) // 2 if self._rules.book.scale_adds_wounds else 0
+        # A size that a power has lent it brings no further Wounds.
+        own = _scale_of(self.figure.sheet.size)
+        by_scale = max(own, 0) // 2 if self._rules.book.scale_adds_wounds else 0
         if self.figure.wild:
             return HERO_WOUNDS + self.total(Hook.HERO_WOUNDS) + by_scale
         return self.total(Hook.EXTRA_WOUNDS) + by_scale

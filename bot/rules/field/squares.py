@@ -37,7 +37,7 @@ def _square(letters: str, number: str) -> Square:
 
 def span(figure: Figure) -> int:
     """Return how many squares a figure takes each way."""
-    size = figure.sheet.size
+    size = figure.size
     return 1 if size < _SPANS[-1][0] else next(wide for least, wide in _SPANS if size >= least)
 
 

@@ -12,7 +12,7 @@ from bot.rules.engine.events import Event, Noted, Who
 from bot.rules.engine.play import Moment, Move, Play
 from bot.rules.engine.view import View
 from bot.rules.figures.joining import Recruit, bring, count_heroes, dismiss
-from bot.rules.state.effect import ActiveCondition, Effect, Ends
+from bot.rules.state.effect import ActiveCondition, Charm, Effect, Ends
 from bot.rules.state.figure import PARTY, Figure, Health, Injury, Lasts
 from bot.rules.state.table import BestRoll, Fight, Light
 from bot.rules.state.turn import FRESH
@@ -129,6 +129,8 @@ def _outlasts(play: Play, effect: Effect) -> bool:
         return True
     if isinstance(effect, ActiveCondition):
         return play.rules.conditions[effect.id].outlasts_a_fight
+    if isinstance(effect, Charm):
+        return effect.span.ends is Ends.CLOCK
     return effect.span.ends is Ends.NEVER
 
 

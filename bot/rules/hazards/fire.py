@@ -9,6 +9,7 @@ from bot.rules.content.hooks import Hook
 from bot.rules.content.resistance import resistance_of
 from bot.rules.damage.down import finished
 from bot.rules.damage.resolve import deal_damage
+from bot.rules.damage.toughness import hazard_wards
 from bot.rules.engine.play import Play
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.effect import ActiveCondition
@@ -32,8 +33,9 @@ class FireFact(Enum):
 
 def ignite(play: Play, figure: Figure, tinder: bool | Condition = False) -> None:
     """Roll for a figure that fire has hit to catch. `tinder` may be a condition that helps it."""
-    fireproof = resistance_of(figure.sheet).ignores(_FLAMES.kinds)
-    if fireproof or figure.has(Condition.BURNING) or finished(play, figure):
+    fireproof = resistance_of(figure.body).ignores(_FLAMES.kinds)
+    safe = fireproof or hazard_wards(figure, _FLAMES.kinds)
+    if safe or figure.has(Condition.BURNING) or finished(play, figure):
         return
     if isinstance(tinder, Condition):
         add_effect(figure, condition(tinder))

@@ -31,7 +31,7 @@ _LASTS = re.compile(r"\bfor ([1-9]?)d(4|6|8|10|12) (round|minute|hour)", re.I)
 
 
 def _abilities(view: View, figure: Figure, hook: Hook) -> Iterator[Ability]:
-    for ability in (*figure.sheet.abilities, *map(Ability, figure.sheet.edges)):
+    for ability in (*figure.body.abilities, *map(Ability, figure.sheet.edges)):
         row = view.rules.feature_named(ability.name)
         if row and any(bonus.on == hook for bonus in row.bonus) and not is_denied(ability):
             yield ability
@@ -68,7 +68,7 @@ def venoms_of(view: View, figure: Figure, weapon: Weapon, *, melee: bool) -> tup
 
 def _carries(figure: Figure, ability: Ability, weapon: Weapon, melee: bool) -> bool:
     """Whether it is a weapon that the ability names, or else one of the body's own, or any blow."""
-    said, weapons = f"{ability.name} {ability.text}".lower(), figure.sheet.weapons
+    said, weapons = f"{ability.name} {ability.text}".lower(), figure.body.weapons
     named = [each.title for each in weapons if _mentions(said, each)]
     if named:
         return weapon.title in named

@@ -62,7 +62,7 @@ def _counts(figure: Figure, exposure: Exposure) -> bool:
 
 
 def _resist(play: Play, figure: Figure, venom: Venom) -> None:
-    if venom.bane.is_poison and POISON in resistance_of(figure.sheet).immune_to:
+    if venom.bane.is_poison and POISON in resistance_of(figure.body).immune_to:
         play.note(VenomFact.IMMUNE, figure)
         return
     name = "Poison" if venom.bane.is_poison else venom.bane.value.title()

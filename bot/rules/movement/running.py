@@ -8,7 +8,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.basics.sheet import Die
 from bot.rules.content.conditions import Condition
-from bot.rules.content.features import AttackEdge
+from bot.rules.content.features import AttackEdge, When
 from bot.rules.content.hooks import Hook
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.events import Event, Who
@@ -59,11 +59,13 @@ class Ran(Event, frozen=True):
     all_out: Exposed | None
     penalty: int
     """To its actions, for a plain run."""
-    mount: Who | None = None
+    mount: Who | None
+    added: int
+    """The inches that the running die came to."""
 
     @property
     def inches(self) -> int:
-        return self.pace * (2 if self.all_out else 1) + max(self.face + self.die.bonus, 0)
+        return self.pace * (2 if self.all_out else 1) + self.added
 
 
 class ChangeGait(Move, frozen=True, tag="Movement"):
@@ -180,7 +182,10 @@ def _cover_ground(play: Play, figure: Figure, all_out: Exposed | None = None) ->
     (face,) = play.faces(figure, "run", stats.run_die.sides)
     carried = play.who(mount) if mount else None
     penalty = play.rules.amount(Condition.RUNNING, Hook.ACTION)
-    play.tell(Ran(play.who(figure), stats.pace, stats.run_die, face, all_out, penalty, carried))
+    eased = (bonus for charm in figure.charms for bonus in charm.bonus)
+    penalty += sum(each.amount for each in eased if When.RUNNING in each.needs)
+    who, added = play.who(figure), stats.run_for(face)
+    play.tell(Ran(who, stats.pace, stats.run_die, face, all_out, penalty, carried, added))
 
 
 def _run(play: Play, figure: Figure) -> None:

@@ -92,7 +92,7 @@ def _recovery(view: View, figure: Figure) -> Iterator[Option]:
 
 def _attacks(view: View, figure: Figure) -> Iterator[Option]:
     cannot = unfit(view, figure)
-    for name, weapon in {each.title: each for each in (*figure.sheet.weapons, UNARMED)}.items():
+    for name, weapon in {each.title: each for each in (*figure.body.weapons, UNARMED)}.items():
         refusal = unusable(figure, weapon, Intent())
         why_not = cannot or (refusal.cause if refusal else "")
         move = Attack((), (figure.id,), name)

@@ -59,7 +59,7 @@ def _askers(view: View, figure: Figure, move: Move) -> Iterable[_Asker]:
         case Treat():
             return [partial(_patient, view, figure)]
         case RollTrait():
-            traits = (*ATTRIBUTES, *figure.sheet.skills, *STANDARD[view.book.edition])
+            traits = (*ATTRIBUTES, *figure.body.skills, *STANDARD[view.book.edition])
             return [partial(_trait, "trait", "Trait", traits)]
     return ()
 

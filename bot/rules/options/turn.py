@@ -62,7 +62,7 @@ def likeliest_actors(view: View, topic: Topic, figures: Sequence[Figure]) -> lis
     first, *others = [each for each in figures if has_action_left(each)] or figures
     if first.wild or topic is Topic.CAST:
         return [first]
-    alike = [each for each in others if each.sheet.weapons == first.sheet.weapons]
+    alike = [each for each in others if each.body.weapons == first.body.weapons]
     return [first, *alike][:MAX_ATTACKERS]
 
 
@@ -76,7 +76,7 @@ def offered(view: View, topic: Topic, figures: Sequence[Figure]) -> list[Option]
                 found[option.key] = option
 
     listed = [each for each in found.values() if _belongs(view, topic, each, figures[0])]
-    if topic is Topic.ATTACK and figures[0].quick and not figures[0].sheet.weapons:
+    if topic is Topic.ATTACK and figures[0].quick and not figures[0].body.weapons:
         move = Attack((), (figures[0].id,))
         listed.insert(0, listed[0]._replace(id="", name="Own weapon", move=move))
     if topic is Topic.MORE:

@@ -29,6 +29,7 @@ from bot.rules.engine.play import Play, Retake, Roll
 from bot.rules.engine.stats import MissingNumber, Stats, mod_of
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import BennyFact, can_pay, pay
+from bot.rules.rolls.charmed_rolls import concealment, insight
 from bot.rules.rolls.rerolls import is_final, replaces
 from bot.rules.rolls.trait_names import linked_attribute
 from bot.rules.state.effect import Modifier, Source
@@ -107,6 +108,7 @@ def plan_trait(
         *(led(view, figure, Hook.TROOP_SPIRIT) if trait == "spirit" else []),
         *([JOKER] if view.holds_joker(figure) else []),
         *(advantage(view, figure, against) if against else []),
+        *(insight(figure, against, trait) if against and figure.effects else []),
         *mods,
     ]
     if figure.turn.declared > 1 and Hook.ACTION in hooks:
@@ -159,6 +161,8 @@ def advantage(view: View, figure: Figure, foe: Figure, but: Condition | None = N
     """What any action gains against this foe."""
     aimed = (each for each in figure.effects if isinstance(each, Modifier) and each.against)
     earned = [mod_of(e) for e in aimed if (e.against == foe.id) != (e.source is Source.PROVOKE)]
+    if foe.effects:
+        earned += concealment(view, figure, foe)
     return [*view.stats(foe).mods(Hook.AGAINST, but=but), *earned]
 
 
@@ -180,7 +184,7 @@ def plan_damage_by(
 ) -> DamagePlan:
     """The plan with all that the figure's features and its Joker add to any damage of its own."""
     stats, occasion = view.stats(figure), facing(view, victim, occasion)
-    if victim.sheet.size - figure.sheet.size >= GIANT:
+    if victim.size - figure.size >= GIANT:
         occasion = occasion.plus(When.FOE_GIANT)
     hooks = [Hook.DAMAGE, *[Hook.MELEE_DAMAGE] * (When.MELEE in occasion.holds)]
     mods = (*plan.mods, *stats.mods(*hooks, occasion=occasion), *[JOKER] * view.holds_joker(figure))

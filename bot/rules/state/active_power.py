@@ -1,6 +1,8 @@
 """What a table remembers of a power that is still running."""
 
 from bot.rules.basics.record import Record
+from bot.rules.content.features import Bonus
+from bot.rules.state.effect import Harm
 
 ARCANE_SKILLS = ("spellcasting", "faith", "psionics", "weird science", "focus")
 
@@ -20,3 +22,9 @@ class ActivePower(Record):
     """The time at which its first duration runs out."""
     automatic: bool = False
     """Its upkeep is paid unasked, for as long as the fight and the caster's points last."""
+    around: tuple[Bonus, ...] = ()
+    """What it may add to the rolls of all but its targets. Each is only offered."""
+    harm: Harm | None = None
+    """The damage that it deals when it is used on someone."""
+    summoned: tuple[int, ...] = ()
+    """The figures that leave when it ends."""

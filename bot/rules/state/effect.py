@@ -1,9 +1,14 @@
-"""What can be on a figure for a while: a condition, or a modifier."""
+"""What can be on a figure for a while: a condition, a modifier, or a power's charm."""
 
+from collections.abc import Iterable
 from enum import Enum, StrEnum
 
 from bot.rules.basics.record import Value
+from bot.rules.basics.roll_plans import TARGET
+from bot.rules.basics.sheet import Damage, Sheet
 from bot.rules.content.conditions import Condition
+from bot.rules.content.features import Bonus
+from bot.rules.content.power_timing import Respite, Strikes
 
 
 class Ends(Enum):
@@ -107,4 +112,69 @@ class Modifier(_Lasting, frozen=True, tag="modifier"):
         )
 
 
-Effect = ActiveCondition | Modifier
+class Grasp(Value, frozen=True):
+    """The roll by which a victim gets free of a power."""
+
+    trait: str
+    when: Respite = Respite.TURN_END
+    mod: int = 0
+    target: int = TARGET
+    eased: tuple[Bonus, ...] = ()
+    """What a plain success leaves, where it takes a raise to be wholly free."""
+    only_a_raise_frees: bool = False
+    owed: int = 0
+    """The stamp of the move that asked a player for the roll; 0 while none is due."""
+
+
+class Harm(Value, frozen=True):
+    """Damage that a power deals after it has been cast."""
+
+    damage: Damage
+    when: Strikes
+    kinds: tuple[str, ...] = ()
+    ap: int = 0
+    heavy: bool = False
+
+
+class Charm(Modifier, frozen=True, tag="charm"):
+    """All that one casting leaves on one figure. It counts as an Edge with these bonuses would."""
+
+    source: Source = Source.POWER
+    family: str = ""
+    """Of one family only the strongest counts, so the same power never stacks."""
+    bonus: tuple[Bonus, ...] = ()
+    subject: str = ""
+    """The weapon or the hazard that its bonuses are for."""
+    grants: tuple[str, ...] = ()
+    """Edges and abilities, by name."""
+    form: Sheet | None = None
+    """The body that the figure has in place of its own."""
+    grasp: Grasp | None = None
+    harm: Harm | None = None
+    raised: bool = False
+
+    @property
+    def strength(self) -> tuple[int, bool]:
+        harm = sum(self.harm.damage.dice) if self.harm else 0
+        return sum(abs(each.amount) for each in self.bonus) + harm, self.raised
+
+    @property
+    def key(self) -> str:
+        return f"{self.family} {self.power} {self.against} {self.strength}"
+
+    def total(self, on: str) -> int:
+        return sum(each.amount for each in self.bonus if each.on == on)
+
+
+def strongest(effects: Iterable["Effect"]) -> list[Charm]:
+    """The charms that count: the strongest of each family, and of equals the latest."""
+    best: dict[tuple[str, int | None], Charm] = {}
+    for effect in effects:
+        if isinstance(effect, Charm):
+            rival = best.get((effect.family, effect.against))
+            if rival is None or effect.strength >= rival.strength:
+                best[effect.family, effect.against] = effect
+    return list(best.values())
+
+
+Effect = ActiveCondition | Modifier | Charm

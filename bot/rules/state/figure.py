@@ -8,9 +8,11 @@ from msgspec import field
 from bot.rules.basics.record import Record, Value
 from bot.rules.basics.sheet import Sheet
 from bot.rules.content.conditions import Condition
+from bot.rules.content.hooks import Hook
 from bot.rules.state.damage_steps import Blow, Peril, Step, Wounding
-from bot.rules.state.effect import ActiveCondition, Effect, Modifier, Source
+from bot.rules.state.effect import ActiveCondition, Charm, Effect, Modifier, Source, strongest
 from bot.rules.state.field import Square
+from bot.rules.state.shapes import shaped
 from bot.rules.state.turn import FRESH, Turn
 from bot.rules.state.venom import Exposure, Poisoning
 
@@ -201,6 +203,28 @@ class Figure(Record):
             return None
         step = self.queue[0]
         return step if isinstance(step, Wounding | Peril) and step.asked else None
+
+    @property
+    def charms(self) -> list[Charm]:
+        """What powers have left on it, without those that a stronger casting outweighs."""
+        return strongest(self.effects)
+
+    @property
+    def body(self) -> Sheet:
+        """Its sheet, in whatever shape a power has given it."""
+        for effect in self.effects:
+            if isinstance(effect, Charm) and effect.form:
+                return shaped(self.sheet, effect.form)
+        return self.sheet
+
+    @property
+    def growth(self) -> int:
+        """The Sizes that powers have added to it."""
+        return sum(each.total(Hook.SIZE) for each in self.charms) if self.effects else 0
+
+    @property
+    def size(self) -> int:
+        return self.body.size + self.growth if self.effects else self.sheet.size
 
     @property
     def empty_guns(self) -> list[str]:

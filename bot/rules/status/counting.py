@@ -29,13 +29,14 @@ def is_counted(view: View, figure: Figure) -> bool:
     return view.dealt and figure.unit is None and view.table.settings.style is not Style.SIMPLE
 
 
-def breaches(view: View, turn: Turn) -> list[BreachFact]:
+def breaches(view: View, figure: Figure, turn: Turn) -> list[BreachFact]:
     """What is amiss with a turn, now that its latest action has been taken."""
     actions = turn.actions
     if len(turn.separate) > view.book.max_actions:
         return [BreachFact.TOO_MANY]
     once_each = view.book.edition is Edition.EXPLORER
-    repeated = once_each and any(actions[-1].repeats(each) for each in actions[:-1])
+    repeats = sum(actions[-1].repeats(each) for each in actions[:-1]) if once_each else 0
+    repeated = repeats > 0 and repeats > view.stats(figure).total(Hook.REPEATS)
     return [BreachFact.REPEATED] * repeated + [BreachFact.UNDECLARED] * turn.late
 
 
@@ -49,7 +50,7 @@ def why_no_room(view: View, figure: Figure, taken: Taken) -> Refusal | None:
         )
     if not (view.table.settings.strict_actions and is_counted(view, figure)):
         return None
-    match breaches(view, replace(turn, taken=(*turn.taken, taken))):
+    match breaches(view, figure, replace(turn, taken=(*turn.taken, taken))):
         case [BreachFact.TOO_MANY]:
             return Refusal(f"{name} has taken {view.book.max_actions} actions, the most in a turn.")
         case [BreachFact.REPEATED, *_]:

@@ -16,7 +16,7 @@ MOST_OPEN = 48
 
 def free_attack(figure: Figure, edge: AttackEdge | None, *foes: int) -> Attack:
     """The figure's free Fighting attack, with its fists if it has only guns and bows."""
-    weapons = figure.sheet.weapons
+    weapons = figure.body.weapons
     weapon = UNARMED.name if weapons and not any(map(for_melee, weapons)) else None
     situation = None if edge else "free attack, adjacent"
     return Attack(foes, (figure.id,), weapon, edge=edge, situation=situation)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from bot.rules.basics.cards import DECK, JOKERS, Card, is_low, speed
+from bot.rules.basics.cards import DECK, JOKERS, Card, is_below, is_low, speed
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.editions import in_force
 from bot.rules.content.hooks import Hook
@@ -116,6 +116,11 @@ def _with_edges(play: Play, holder: Figure, cards: list[Card]) -> tuple[Card, li
     if stats.has(Hook.QUICK) and is_low(kept):
         edges.append(stats.source(Hook.QUICK))
         while is_low(kept) and len(in_play(play.fight)) + len(cards) < len(DECK):
+            kept = draw(play, holder, cards)
+            cards.append(kept)
+    if lowest := stats.giver(Hook.QUICKENED):
+        edges += [lowest.cause] * is_below(kept, lowest.amount)
+        while is_below(kept, lowest.amount) and len(in_play(play.fight)) + len(cards) < len(DECK):
             kept = draw(play, holder, cards)
             cards.append(kept)
     return kept, edges
