@@ -1,4 +1,4 @@
-"""The large things that a table seldom changes: its sheets and its packs.
+"""The large things that a table seldom changes: its sheets, its packs and its map's layout.
 
 Each such part is stored once for its table, under a key made from its bytes. What is stored at
 every step is the table's outline, which has a key wherever the table has a part. A new kind of part
@@ -17,6 +17,7 @@ from msgspec.structs import astuple, replace
 from bot.rules.basics.record import Value
 from bot.rules.basics.sheet import Sheet
 from bot.rules.content.packs import Pack
+from bot.rules.state.field import Field, Layout
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
 from bot.store import whole
@@ -24,7 +25,7 @@ from bot.store.upgrade import Kind
 
 _Part = TypeVar("_Part", bound=Value)
 
-_KINDS: dict[type[Value], Kind] = {Sheet: Kind.SHEET, Pack: Kind.PACK}
+_KINDS: dict[type[Value], Kind] = {Sheet: Kind.SHEET, Pack: Kind.PACK, Layout: Kind.LAYOUT}
 _DECODERS = {kind: msgspec.json.Decoder(kind) for kind in _KINDS}
 _SMALL, _LARGE = 2**12, 2**18
 """Bytes. Many small parts are remembered between commands, and a few large ones."""
@@ -37,10 +38,15 @@ class FigureOutline(Figure):
     last_shown: str | Sheet | None = None  # type: ignore[assignment]
 
 
+class FieldOutline(Field, frozen=True):
+    layout: str  # type: ignore[assignment]
+
+
 class Outline(Table):
     figures: list[FigureOutline] = []  # type: ignore[assignment]
     departed: list[FigureOutline] = []  # type: ignore[assignment]
     packs: tuple[str, ...] = ()  # type: ignore[assignment]
+    field: FieldOutline | None = None
 
 
 _OUTLINE = msgspec.json.Decoder(Outline)
@@ -98,6 +104,10 @@ def join(state: bytes, parts: Parts) -> Table:
     table.figures = [filled(each) for each in lean.figures]
     table.departed = [filled(each) for each in lean.departed]
     table.packs = tuple(parts.read(Pack, key) for key in lean.packs)
+    if lean.field:
+        table.field = replace(
+            Field(*astuple(lean.field)), layout=parts.read(Layout, lean.field.layout)
+        )
     return table
 
 
@@ -131,6 +141,7 @@ def split(table: Table, before: Parts | None = None) -> tuple[bytes, Parts]:
         figures=[emptied(each) for each in table.figures],
         departed=[emptied(each) for each in table.departed],
         packs=tuple(map(key_of, table.packs)),
+        field=table.field and replace(table.field, layout=key_of(table.field.layout)),
     )
     return msgspec.json.encode(lean), parts
 

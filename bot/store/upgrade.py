@@ -24,6 +24,7 @@ class Kind(Enum):
     SETTINGS = "settings"
     SHEET = "sheet"
     PACK = "pack"
+    LAYOUT = "layout"
     TABLE = "table"
     ORDER = "order"
     REPLAY = "replay"
@@ -57,6 +58,9 @@ class Step:
 
     def pack(self, pack: Json) -> None:
         """Upgrade some of a table's own rules."""
+
+    def layout(self, layout: Json) -> None:
+        """Upgrade a map's size, walls and doors."""
 
     def figure(self, figure: Json) -> None:
         """Upgrade a figure. From format 2, one at a table has only the key of its sheet."""

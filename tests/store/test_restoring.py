@@ -56,7 +56,7 @@ async def test_what_is_stored_while_the_file_is_being_read_is_not_lost(
     replace = commands.ReplaceServer.run
 
     async def overtaken(self, context):
-        context.tx.later("INSERT INTO encounters VALUES (1, 5, 'den', 'Den', 'Orc')")
+        context.tx.later("INSERT INTO encounters VALUES (1, 5, 'den', 'Den', 'Orc', NULL)")
         return await replace(self, context)
 
     monkeypatch.setattr(commands.ReplaceServer, "run", overtaken)

@@ -11,6 +11,7 @@ from msgspec import inspect
 
 from bot.rules.basics.sheet import Sheet
 from bot.rules.content.packs import Pack
+from bot.rules.state.field import Layout
 from bot.service.known_orders import ORDERS
 from bot.service.replays import Replay
 from bot.store.archive import Archive
@@ -21,6 +22,7 @@ FILE = Path(__file__).with_name("shape.txt")
 
 def shape() -> str:
     roots = {"sheet": Sheet, "pack": Pack, "table": Outline, "replay": Replay, "export": Archive}
+    roots["layout"] = Layout
     return described(roots | dict(sorted(ORDERS.by_tag.items())))
 
 

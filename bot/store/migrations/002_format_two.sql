@@ -114,3 +114,18 @@ CREATE TABLE history (
 -- history.py does their work, which they did again for each row of a restore.
 DROP TRIGGER trim_log;
 DROP TRIGGER trim_offers;
+
+-- The reduced picture of a map or a portrait, as a JPEG. Layouts and sheets name it by its key.
+CREATE TABLE pictures (
+    server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    key TEXT NOT NULL,
+    owner INTEGER NOT NULL,                 -- who uploaded it
+    at REAL NOT NULL,
+    body BLOB NOT NULL,
+    UNIQUE (server, key)
+);
+CREATE INDEX pictures_by_owner ON pictures (owner);
+-- The one message of a channel that shows its map.
+ALTER TABLE tables ADD COLUMN map_message INTEGER;
+-- The map that an encounter keeps, with its figures' places.
+ALTER TABLE encounters ADD COLUMN setting BLOB;

@@ -1,0 +1,33 @@
+"""How large an upload may be, and how large it is once it has been reduced."""
+
+from bot.rules.basics.refusal import Refusal
+from bot.rules.state.field import MAX_SIDE
+
+LARGEST_FILE = 20 * 2**20
+MOST_PIXELS = 40_000_000
+MOST_POINTS = 50_000
+"""Of a file's walls and doors as they are written, on the picture or off it."""
+MOST_WALLS = 5000
+"""Straight pieces, of which a curve takes many."""
+MOST_DOORS = 300
+
+SQUARE_PIXELS = 72
+"""A stored map has at most so many to the side of a square."""
+MOST_STORED_PIXELS = 4_000_000
+LARGEST_STORED = 2**20
+PORTRAIT_PIXELS = 160
+
+
+def check_bytes(size: int) -> None:
+    if size > LARGEST_FILE:
+        raise Refusal(
+            f"A map or a portrait is limited to {LARGEST_FILE // 2**20} MiB, and that file is "
+            "larger. Save it with fewer pixels, or as a JPEG or a WebP."
+        )
+
+
+def check_size(columns: int, rows: int) -> None:
+    if not (1 <= columns <= MAX_SIDE and 1 <= rows <= MAX_SIDE):
+        raise Refusal(
+            f"A map is 1 to {MAX_SIDE} squares each way, and that one is {columns:,} by {rows:,}."
+        )
