@@ -5,6 +5,7 @@ from cogs.attack import Attacks
 from cogs.dice import Dice
 from cogs.fight import Fights
 from cogs.gm import GameMaster
+from cogs.maps import Maps
 from cogs.mending import Mending
 from cogs.packs import Packs
 from cogs.players import Players
@@ -20,6 +21,7 @@ COGS = (
     Fights,
     Attacks,
     Actions,
+    Maps,
     Mending,
     Wounds,
     Powers,

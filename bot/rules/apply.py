@@ -11,6 +11,7 @@ from bot.rules.figures.last_side import notice_last_side
 from bot.rules.figures.start_and_end import finish_ending
 from bot.rules.gm.stalling import withdraw_repeated
 from bot.rules.gm.unknown_edges import name_unknown_edges
+from bot.rules.movement.upkeep import keep_field
 from bot.rules.state.table import Table
 from bot.rules.triggers import interrupts
 from bot.rules.turns.hold import use_up_holds
@@ -46,6 +47,8 @@ def apply(
     finish_ending(play)
     play.reach(Moment.MOVE_MADE, play.table.present)
     _fire_triggers(play)
+    if play.table.field:
+        keep_field(play, play.table.field, table)
     match_hands_to_groups(play)
     notice_last_side(play, table)
     if not move.private:

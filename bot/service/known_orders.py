@@ -25,6 +25,8 @@ from bot.rules.gm.setting_up import AdoptEdition, AdoptStyle, MakeFoe
 from bot.rules.gm.shelving import AddPack, DropPack
 from bot.rules.gm.stalling import ListStall, StrikeStall
 from bot.rules.gm.unknown_edges import DefineEdge, DismissEdge
+from bot.rules.movement.doors import SwingDoor, UseDoor
+from bot.rules.movement.mapping import EndMap, LineUp, MarkMap, NewMap, PlaceFigures
 from bot.rules.movement.running import ChangeGait
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.heal_command import Treat
@@ -112,7 +114,7 @@ ORDERS = OrderRegistry(
     *(DefineEdge, DismissEdge),
     *(AddPack, DropPack, FleshOut),
     # rules.movement
-    ChangeGait,
+    *(ChangeGait, EndMap, LineUp, MarkMap, NewMap, PlaceFigures, SwingDoor, UseDoor),
     # rules.powers
     *(CastPower, ChangePoints, DropPower, MaintainPower, Treat),
     # rules.recovery

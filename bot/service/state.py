@@ -37,6 +37,7 @@ def _figure(table: Table, figure: Figure) -> dict[str, object]:
         "wild": figure.wild,
         "side": figure.side,
         "hidden": figure.hidden,
+        **({"at": figure.at.name if figure.at else None} if table.field else {}),
         "wounds": len(figure.wounds),
         "fatigue": len(figure.fatigue),
         "bennies": figure.bennies,

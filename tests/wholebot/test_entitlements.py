@@ -33,6 +33,7 @@ UNITS = f"""{SEATED}
     gm /unit add Rebels 4 formation:formed side:foes
     .cards 6C 5C 4C 3C AS 2C; gm /fight deal
 """
+MAPPED = f"{DEALT}; gm /map new"
 HIT = f"{DEALT}; gm /damage Ana 9"
 SHAKEN = f"{DEALT}; gm /gm set Ana shaken:true"
 CONVINCED = f"{DEALT}; gm /benny give Ana conviction:true; ana /benny conviction"
@@ -130,6 +131,10 @@ COMMANDS = [
     (GM, DEALT, "/gm set Ana wounds:1"),
     (GM, DEALT, "/gm settings wound_cap:true"),
     (GM, DEALT, "/gm undo"),
+    (GM, DEALT, "/map new"),
+    (GM, MAPPED, "/map place Orc C4"),
+    (GM, MAPPED, "/map mark cover C4"),
+    (GM, MAPPED, "/map end"),
     (GM, DEALT, "/pack list"),
     (GM, DEALT, "/pack import pack"),
     (GM, f"{DEALT}; gm /pack import pack", "/pack export Own"),

@@ -12,6 +12,7 @@ from bot.rules.content.resistance import resistance_of
 from bot.rules.damage.action_damage import deal_action_damage
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.play import Play
+from bot.rules.movement.displacing import shove
 from bot.rules.rolls.groups import typed_mod
 from bot.rules.rolls.trait_and_damage import check, contest, plan_trait
 from bot.rules.state.effect import Tie
@@ -39,6 +40,7 @@ def push(play: Play, figure: Figure, args: ActionArgs) -> None:
     inches = play.throw(ElementFact.PUSHES, figure, 6)
     inches -= check(play, foe, plan_trait(play, foe, "strength"), "Push").successes
     play.note(ElementFact.PUSHED if inches > 0 else ElementFact.STANDS_FIRM, foe, number=inches)
+    shove(play, foe, figure, max(inches, 0))
 
 
 def whirl(play: Play, figure: Figure, args: ActionArgs) -> None:

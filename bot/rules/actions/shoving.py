@@ -12,6 +12,7 @@ from bot.rules.basics.settings import Edition
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.play import Play
+from bot.rules.movement.displacing import shove
 from bot.rules.rolls.opposed import best, resistance
 from bot.rules.rolls.trait_and_damage import check, contest, plan_trait
 from bot.rules.state.figure import Figure
@@ -36,7 +37,9 @@ def push(play: Play, figure: Figure, args: ActionArgs) -> None:
         return
 
     larger = play.stats(figure).scale > play.stats(foe).scale
-    play.note(ElementFact.PUSHED, foe, number=result * (2 if larger else 1))
+    inches = result * (2 if larger else 1)
+    play.note(ElementFact.PUSHED, foe, number=inches)
+    shove(play, foe, figure, inches)
     if not foe.has(Condition.PRONE):
         trait, mods = "athletics" if swade else "agility", [HARD_PUSH] * (result > 1)
         if not check(play, foe, plan_trait(play, foe, trait, mods=mods), "Footing").successes:

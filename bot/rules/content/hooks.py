@@ -170,6 +170,8 @@ class Hook(StrEnum):
     NO_MOVE = "no movement"
     NO_RECOVERY = "no recovery from shaken"
     NO_RUN = "no running"
+    FLIGHT = "flies"
+    SURE_FOOTED = "ignores difficult ground"
 
 
 ROLLED = frozenset(

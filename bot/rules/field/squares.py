@@ -2,12 +2,14 @@
 
 import re
 
+from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.state.field import Block, Field, Square
+from bot.rules.state.field import MAX_SIDE, Block, Field, Square
 from bot.rules.state.figure import Figure
 
 _SQUARE = r"([a-z]{1,2})([0-9]{1,3})"
 _BLOCK = re.compile(rf"{_SQUARE}(?: ?[:–-] ?{_SQUARE})?", re.IGNORECASE | re.ASCII)
+_SIZE = re.compile(r"([0-9]{1,6}) ?(?:[x×*,]|by) ?([0-9]{1,6})", re.IGNORECASE)
 _SPANS = ((12, 4), (8, 3), (4, 2))
 """The least Size that takes so many squares each way."""
 
@@ -26,6 +28,15 @@ def block_named(field: Field, text: str) -> Block | None:
         raise Refusal(f"{text.strip().upper()} is off the map, which runs from A1 to {last.name}.")
     columns, rows = zip(*ends, strict=True)
     return Block(Square(min(columns), min(rows)), Square(max(columns), max(rows)))
+
+
+def size_named(text: str) -> tuple[int, int]:
+    """Read “30x20” as columns and rows."""
+    found = _SIZE.fullmatch(text.strip())
+    if not (found and all(2 <= int(side) <= MAX_SIDE for side in found.groups())):
+        cause = f"A map's size is its squares across and down, each from 2 to {MAX_SIDE}."
+        raise Refusal(cause, Hint("map new", size="30x20"))
+    return int(found[1]), int(found[2])
 
 
 def _square(letters: str, number: str) -> Square:

@@ -32,6 +32,13 @@ class Walls:
         met: list[bool] = shapely.intersects(self._shape, _shapes(lines)).tolist()
         return met
 
+    def stop_from(self, eye: Point, squares: Sequence[tuple[int, int]]) -> list[bool]:
+        """Say of each square whether a wall lies between a point and its centre."""
+        ends = numpy.empty((len(squares), 2, 2))
+        ends[:, 0], ends[:, 1] = eye, numpy.array(squares) + 0.5
+        met: list[bool] = shapely.intersects(self._shape, shapely.linestrings(ends)).tolist()
+        return met
+
     def under(self, points: Sequence[Point]) -> list[bool]:
         """Say of each point whether a wall runs through it."""
         met: list[bool] = shapely.intersects_xy(self._shape, numpy.array(points)).tolist()

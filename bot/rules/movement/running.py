@@ -3,6 +3,8 @@
 from enum import Enum, StrEnum, auto
 from functools import partial
 
+from msgspec.structs import replace
+
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
@@ -15,6 +17,7 @@ from bot.rules.engine.events import Event, Who
 from bot.rules.engine.figure_lookup import Ref
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
+from bot.rules.movement.pace import pace_of, use_pace
 from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.state.effect import UNTIL_NEXT_TURN
 from bot.rules.state.figure import Figure
@@ -99,7 +102,7 @@ def _mount(view: View, figure: Figure) -> Figure | None:
     return other_end(view, figure.condition(Condition.MOUNTED))
 
 
-def _cannot_move(view: View, figure: Figure) -> Refusal | None:
+def why_not_walk(view: View, figure: Figure) -> Refusal | None:
     if figure.down:
         return Refusal(f"{figure.name} is {figure.down.health.value} and cannot move.")
     held = view.stats(figure).source(Hook.NO_MOVE)
@@ -108,7 +111,7 @@ def _cannot_move(view: View, figure: Figure) -> Refusal | None:
 
 def _cannot_hurry(view: View, figure: Figure) -> Refusal | None:
     runner = _mount(view, figure) or figure
-    if refusal := _cannot_move(view, figure) or _cannot_move(view, runner):
+    if refusal := why_not_walk(view, figure) or why_not_walk(view, runner):
         return refusal
     for each in (figure, runner):
         if rule := view.stats(each).source(Hook.NO_RUN):
@@ -143,7 +146,7 @@ def _cannot_go_all_out(view: View, figure: Figure) -> Refusal | None:
 
 def _cannot_stand(view: View, figure: Figure) -> Refusal | None:
     upright = None if figure.has(Condition.PRONE) else Refusal(f"{figure.name} is not prone.")
-    return _cannot_move(view, figure) or upright
+    return why_not_walk(view, figure) or upright
 
 
 def _cannot_lie_down(view: View, figure: Figure) -> Refusal | None:
@@ -185,7 +188,11 @@ def _cover_ground(play: Play, figure: Figure, all_out: Exposed | None = None) ->
     eased = (bonus for charm in figure.charms for bonus in charm.bonus)
     penalty += sum(each.amount for each in eased if When.RUNNING in each.needs)
     who, added = play.who(figure), stats.run_for(face)
-    play.tell(Ran(who, stats.pace, stats.run_die, face, all_out, penalty, carried, added))
+    pace = stats.pace if figure.at is None else pace_of(play, figure)
+    ran = Ran(who, pace, stats.run_die, face, all_out, penalty, carried, added)
+    play.tell(ran)
+    if play.table.fight:
+        figure.turn = replace(figure.turn, further=ran.inches - pace)
 
 
 def _run(play: Play, figure: Figure) -> None:
@@ -201,6 +208,8 @@ def _all_out(play: Play, figure: Figure) -> None:
 
 def _stand(play: Play, figure: Figure) -> None:
     drop(figure, Condition.PRONE)
+    if figure.at is not None:
+        use_pace(play, figure, STANDING_UP)
     play.note(MovementFact.STANDS, figure, number=STANDING_UP)
 
 

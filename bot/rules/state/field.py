@@ -133,7 +133,7 @@ class Field(Value, frozen=True):
     seen: bytes = b""
     """One bit for each square that the party has seen, row by row."""
     trails: tuple[Trail, ...] = ()
-    """The last move, of one figure or a group. Its figures may be hidden."""
+    """The last move that the players saw, of one figure or a group. Fog may lie over some of it."""
     area: Area | None = None
     """The last template."""
     apart: int = 12

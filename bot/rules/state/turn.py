@@ -153,7 +153,9 @@ class Turn(Value, frozen=True):
     used: tuple[str, ...] = ()
     """The id of a feature with limited uses, for each use this round."""
     moved: float = 0
-    """In inches, where its movement has been declared."""
+    """In inches, where its movement has been declared or is on a map."""
+    further: int = 0
+    """The inches that a run or an All-Out Move has added to its Pace."""
 
     def doing(self, action: Action) -> bool:
         """Whether the action is part of the turn that is still going on."""
@@ -260,7 +262,8 @@ class Turn(Value, frozen=True):
 
     def carried_over(self) -> "Turn":
         """What is left of it in a new round, for a figure whose turn is still to be finished."""
-        return Turn(self.declared, tuple(each for each in self.taken if each.binds))
+        binding = tuple(each for each in self.taken if each.binds)
+        return Turn(self.declared, binding, further=self.further if binding else 0)
 
 
 FRESH = Turn()

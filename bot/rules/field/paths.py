@@ -1,0 +1,109 @@
+"""The cheapest ways across the field."""
+
+from collections.abc import Callable, Container, Iterator
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from bot.rules.basics.refusal import Refusal
+from bot.rules.field.squares import block_at, gaps
+from bot.rules.field.steps import steps_on
+from bot.rules.field.terrain import terrain
+from bot.rules.state.field import Block, Field, Square
+
+STRAIGHT, DIAGONAL = 1.0, 1.5
+MOST_SEARCHED = 3000
+"""Squares, in one search."""
+MOST_EFFORT = 15_000
+"""Squares, in all the searches of one move."""
+
+
+class Effort:
+    """What is left of one move's budget for searching."""
+
+    def __init__(self) -> None:
+        self.left = MOST_EFFORT
+
+    def spend(self, squares: int) -> None:
+        self.left -= squares
+        if self.left < 0:
+            raise Refusal("That is too much ground to search in one command. Name fewer figures.")
+
+
+class Way(NamedTuple):
+    """A square that can be reached, and how."""
+
+    square: Square
+    inches: float
+    before: "Way | None" = None
+
+    @property
+    def stops(self) -> list["Way"]:
+        """Each square of it, from the start."""
+        found = [self]
+        while (before := found[-1].before) is not None:
+            found.append(before)
+        return found[::-1]
+
+
+class Walker(NamedTuple):
+    """Whoever a search is for."""
+
+    wide: int = 1
+    slowed: bool = True
+    """Whether Difficult Ground doubles its steps."""
+    barred: Container[Square] = ()
+    """Where its top left square cannot go."""
+    toll: Callable[[Square, Square], float] | None = None
+    """Inches of detour that it would take to avoid a step."""
+
+
+def step_cost(field: Field, walker: Walker, start: Square, end: Square) -> float:
+    inches = DIAGONAL if start.column != end.column and start.row != end.row else STRAIGHT
+    difficult = terrain(field).difficult if walker.slowed else ()
+    rough = difficult and any(each in difficult for each in block_at(end, walker.wide).squares)
+    return inches * 2 if rough else inches
+
+
+def crow_flies(one: Block, other: Block) -> float:
+    """Return what the way between two blocks would cost with nothing in it."""
+    shorter, longer = sorted(gaps(one, other))
+    return shorter * DIAGONAL + (longer - shorter) * STRAIGHT
+
+
+def explore(
+    field: Field,
+    start: Square,
+    walker: Walker,
+    effort: Effort,
+    *,
+    goal: Block | None = None,
+    within: float = float("inf"),
+) -> Iterator[Way]:
+    """Yield the best way to each square, the cheapest first. A `goal` draws the search to it."""
+    steps, (wide, slowed, barred, toll) = steps_on(field), walker
+    rough = slowed and bool(terrain(field).difficult)
+    heap: list[tuple[float, float, int, float, Way]] = [(0, 0, 0, 0, Way(start, 0))]
+    best: dict[tuple[int, int], float] = {start: 0}
+    done, count = set(), 0
+    while heap and len(done) < MOST_SEARCHED:
+        *_, price, way = heappop(heap)
+        here = way.square
+        if here in done:
+            continue
+        done.add(here)
+        effort.spend(wide * wide)
+        yield way
+        for across, down in steps.out_of(here, wide):
+            if (place := (here[0] + across, here[1] + down)) in done:
+                continue
+            if (there := Square(*place)) in barred:
+                continue
+            inches = DIAGONAL if across and down else STRAIGHT
+            if rough:
+                inches = step_cost(field, walker, here, there)
+            asked = price + inches + (toll(here, there) if toll else 0)
+            if way.inches + inches <= within and asked < best.get(there, asked + 1):
+                best[there], count = asked, count + 1
+                left = crow_flies(block_at(there, wide), goal) if goal else 0
+                onward = Way(there, way.inches + inches, way)
+                heappush(heap, (asked + left, left, count, asked, onward))

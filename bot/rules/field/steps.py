@@ -1,0 +1,118 @@
+"""Where a figure can stand, and which single steps the walls allow it."""
+
+import math
+from functools import lru_cache
+from itertools import permutations
+from typing import TYPE_CHECKING
+
+from bot.rules.field.squares import block_at
+from bot.rules.field.terrain import walls
+from bot.rules.state.field import Door, Field, Layout, Point, Square
+
+if TYPE_CHECKING:
+    from bot.rules.field.walls import Walls
+
+Step = tuple[int, int]
+"""Columns and rows."""
+STEPS: tuple[Step, ...] = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
+_THRESHOLD = 1.2
+"""A step may bend through a door from a centre that is within so many inches of its middle."""
+_PATCH = 8
+"""Steps are worked out for so many squares each way at once, as a search comes to them."""
+
+
+class Steps:
+    def __init__(self, layout: Layout, blocking: "Walls | None") -> None:
+        self._layout = layout
+        self._walls = blocking
+        self._known: dict[tuple[int, int], tuple[Step, ...] | None] = {}
+        """None for a square that nobody can stand on."""
+        self._shared: dict[tuple[Step, ...], tuple[Step, ...]] = {}
+
+    def fits(self, square: Square, wide: int = 1) -> bool:
+        """Say whether a figure so many squares wide can stand here, with no wall through it."""
+        block = block_at(square, wide)
+        for each in block.squares:
+            steps = self._single(each)
+            inner = (s for s in STEPS[:4] if block.holds(_after(each, s)))
+            if steps is None or any(step not in steps for step in inner):
+                return False
+        return True
+
+    def out_of(self, square: Square, wide: int = 1) -> tuple[Step, ...]:
+        if wide == 1:
+            return self._single(square) or ()
+        each = [self._single(part) or () for part in block_at(square, wide).squares]
+        return tuple(
+            step
+            for step in STEPS
+            if all(step in steps for steps in each)
+            and (
+                not self._walls or self.fits(Square(square[0] + step[0], square[1] + step[1]), wide)
+            )
+        )
+
+    def _single(self, square: Square) -> tuple[Step, ...] | None:
+        if square not in self._known:
+            if not self._layout.holds(square):
+                return None
+            self._survey(Square(square[0] - square[0] % _PATCH, square[1] - square[1] % _PATCH))
+        return self._known[square]
+
+    def _survey(self, corner: Square) -> None:
+        layout, blocking = self._layout, self._walls
+        patch = list(filter(layout.holds, block_at(corner, _PATCH).squares))
+        pairs = [(each, _after(each, step)) for each in patch for step in STEPS]
+        pairs = [pair for pair in pairs if layout.holds(pair[1])]
+        found: dict[Square, list[Step]] = {each: [] for each in patch}
+        if blocking:
+            met = blocking.stop([(start.centre, end.centre) for start, end in pairs])
+            doors = [d for d in blocking.open_doors if math.dist(d.middle, corner) < 2 * _PATCH]
+            through = {pair for door in doors for pair in _doorway(blocking, door)}
+            pairs = [p for p, stop in zip(pairs, met, strict=True) if not stop or p in through]
+            for each, cut in zip(patch, blocking.under([s.centre for s in patch]), strict=True):
+                if cut or each in blocking.solid:
+                    del found[each]
+        for start, end in pairs:
+            if start in found:
+                found[start].append((end[0] - start[0], end[1] - start[1]))
+        for each in patch:
+            steps = tuple(found[each]) if each in found else None
+            self._known[each] = steps and self._shared.setdefault(steps, steps)
+
+
+def _after(square: Square, step: Step) -> Square:
+    return Square(square[0] + step[0], square[1] + step[1])
+
+
+def steps_on(field: Field) -> Steps:
+    return _steps(field.layout, walls(field))
+
+
+@lru_cache(maxsize=16)
+def _steps(layout: Layout, blocking: "Walls | None") -> Steps:
+    return Steps(layout, blocking)
+
+
+def _doorway(blocking: "Walls", door: Door) -> list[tuple[Square, Square]]:
+    """Return the steps that bend through the middle of an open door.
+
+    A door that straddles two squares, or stands at a slant, may be on no line between two centres.
+    """
+    x, y = middle = door.middle
+    around = block_at(Square(math.floor(x) - 1, math.floor(y) - 1), 3).squares
+    near = [each for each in around if math.dist(each.centre, middle) < _THRESHOLD]
+    near = [each for each in near if each.centre != middle]
+    met = blocking.stop([(each.centre, middle) for each in near])
+    clear = [each for each, stopped in zip(near, met, strict=True) if not stopped]
+    return [
+        (one, other)
+        for one, other in permutations(clear, 2)
+        if side_of(door, one.centre) * side_of(door, other.centre) < 0
+    ]
+
+
+def side_of(door: Door, point: Point) -> float:
+    """Return a number whose sign tells the two sides of a door apart."""
+    (x, y), (end_x, end_y) = door.start, door.end
+    return (end_x - x) * (point[1] - y) - (end_y - y) * (point[0] - x)

@@ -1,0 +1,162 @@
+"""Putting figures on the map: around a square, in two lines, and as they join.
+
+Those in sight are placed as if the hidden were not there, so that no gap gives one away.
+"""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+
+from bot.rules.content.conditions import Condition
+from bot.rules.engine.view import View
+from bot.rules.field.doors import thrown_open
+from bot.rules.field.paths import Effort, Walker, explore
+from bot.rules.field.squares import base, block_at, span
+from bot.rules.field.steps import steps_on
+from bot.rules.state.field import Block, Field, Point, Square
+from bot.rules.state.figure import PARTY, Figure
+from bot.rules.status.links import other_end
+
+_FILE = 8
+"""The most figures in one line, with the rest behind them."""
+_MOST_TRIED = 6
+"""Doors from which a map is searched for the part that is meant to be played on."""
+
+
+def mount_of(view: View, figure: Figure) -> Figure | None:
+    """Return the mount that a figure is riding, if that is on the map."""
+    mount = other_end(view, figure.condition(Condition.MOUNTED)) if figure.effects else None
+    return mount if mount and mount.at is not None and not mount.benched else None
+
+
+def taken_squares(view: View, *, but: Sequence[Figure] = (), hidden: bool = False) -> set[Square]:
+    """Return the squares that standing figures take. Anyone may stand over the fallen."""
+    ids = {figure.id for figure in but}
+    return {
+        square
+        for each in view.table.present
+        if each.at is not None and each.standing and each.id not in ids
+        if (hidden or not each.hidden) and not mount_of(view, each)
+        for square in base(each).squares
+    }
+
+
+def around(field: Field, square: Square) -> Iterator[Square]:
+    """Yield the squares that can be walked to from one, the nearest first."""
+    steps = steps_on(field)
+    near = block_at(Square(square.column - 3, square.row - 3), 7).squares
+    near.sort(key=lambda each: math.dist(each, square))
+    for start in islice(filter(steps.fits, near), 1):
+        yield from (way.square for way in explore(field, start, Walker(slowed=False), Effort()))
+
+
+def put(
+    view: View, field: Field, figures: Sequence[Figure], spots: Iterable[Square]
+) -> list[Figure]:
+    """Stand each figure on the first free spot that it fits. Return those that found none."""
+    steps, left, tried, coming = steps_on(field), [], list[Square](), iter(spots)
+
+    def candidates() -> Iterator[Square]:
+        yield from tried
+        for spot in coming:
+            tried.append(spot)
+            yield spot
+
+    for hidden in (False, True):
+        group = [figure for figure in figures if figure.hidden == hidden]
+        if not group:
+            continue
+        taken = taken_squares(view, but=group, hidden=hidden)
+        full = set[int]()
+        for figure in group:
+            wide = span(figure)
+            free = (
+                spot
+                for spot in (() if wide in full else candidates())
+                if spot not in taken
+                and taken.isdisjoint(block_at(spot, wide).squares)
+                and steps.fits(spot, wide)
+            )
+            if (spot := next(free, None)) is None:
+                left.append(figure)
+                full.add(wide)
+            else:
+                figure.at = spot
+                taken.update(base(figure).squares)
+    return left
+
+
+def line_up(view: View, field: Field, figures: Sequence[Figure]) -> list[Figure]:
+    """Place figures with their own side, or else `field.apart` inches from the other.
+
+    Return those for whom there is no room.
+    """
+    left = []
+    for party in (True, False):
+        if side := [each for each in figures if (each.side == PARTY) == party]:
+            left += put(view, field, side, _spots(view, field, side, party=party))
+    return left
+
+
+def _spots(view: View, field: Field, side: Sequence[Figure], *, party: bool) -> Iterator[Square]:
+    layout = field.layout
+    placed = [f for f in view.table.present if f.at is not None and f.standing and not f.hidden]
+    friends = [base(each) for each in placed if (each.side == PARTY) == party]
+    foes = [base(each) for each in placed if (each.side == PARTY) != party]
+    if friends:
+        return around(field, friends[-1].first)
+
+    middle = (layout.rows - 1) // 2
+    column = max((layout.columns - 1 - field.apart) // 2, 0)
+    wanted = Square(column if party else min(column + field.apart, layout.columns - 1), middle)
+    back = -1 if party else 1
+    if foes:
+        wanted, back = _facing(field, foes, back)
+    if layout.walls or layout.doors:
+        return around(field, _indoors(field, wanted.centre, foes))
+    return chain(
+        _ranks(wanted, back, sum(span(f) for f in side if not f.hidden)), around(field, wanted)
+    )
+
+
+def _facing(field: Field, foes: Sequence[Block], back: int) -> tuple[Square, int]:
+    """Return a square that is `apart` from the foes, on the usual side if there is room there."""
+    last, row = field.layout.columns - 1, sum(each.first.row for each in foes) // len(foes)
+    ends = {
+        1: max(each.last.column for each in foes) + field.apart,
+        -1: min(each.first.column for each in foes) - field.apart,
+    }
+    back = min((back, -back), key=lambda way: max(-ends[way], ends[way] - last, 0))
+    return Square(min(max(ends[back], 0), last), row), back
+
+
+def _ranks(front: Square, back: int, heads: int) -> Iterator[Square]:
+    """Yield a line down the field through a square, and the lines behind it."""
+    long = min(max(heads, 1), max(_FILE, math.isqrt(2 * heads)))
+    top = front.row - (long - 1) // 2
+    for rank in range(heads // long + 4):
+        yield from (Square(front.column + back * rank, top + file) for file in range(long))
+
+
+def _indoors(field: Field, wanted: Point, foes: Sequence[Block]) -> Square:
+    """Return a square of the rooms, and not of the rock or the sky that a file's walls shut out."""
+    whole, layout = thrown_open(field), field.layout
+    if foes:
+        rooms = list(around(whole, foes[0].first))
+        apart = [each for each in rooms if not any(foe.holds(each) for foe in foes)] or rooms
+        return min(
+            apart or [foes[0].first],
+            key=lambda each: (
+                round(abs(math.dist(each, foes[0].first) - field.apart)),
+                math.dist(each.centre, wanted),
+            ),
+        )
+    doors = [Square(int(door.middle[0]), int(door.middle[1])) for door in layout.doors]
+    middle = Square(layout.columns // 2, layout.rows // 2)
+    rooms = []
+    for start in [*filter(layout.holds, doors)][:_MOST_TRIED] or [middle]:
+        if start not in rooms:
+            rooms = max(rooms, list(around(whole, start)), key=len)
+            if len(rooms) > layout.columns * layout.rows / 4 or len(rooms) > 1000:
+                break
+    return min(rooms or [middle], key=lambda each: math.dist(each.centre, wanted))

@@ -1,0 +1,59 @@
+"""/map and /go: the battlefield, and moving on it."""
+
+from typing import Literal
+
+from discord import Interaction, app_commands
+from discord.app_commands import Range, describe
+
+from bot.rules.movement.doors import SwingDoor
+from bot.rules.movement.mapping import USUAL_GAP, EndMap, MarkMap, NewMap, PlaceFigures
+from bot.rules.state.field import MAX_SIDE, Ground
+from cogs.frontend import Commands
+from cogs.options import FigureNames, Word
+
+Marking = Literal["wall", "cover", "difficult", "dark", "clear", "open", "shut"]
+CoverLevel = Literal["light", "medium", "heavy", "near total"]
+
+
+class Maps(Commands):
+    map = app_commands.Group(name="map", description="A battlefield that does the measuring")
+
+    @map.command(description="GM: lay out a map, and line the sides up on it")
+    @describe(
+        size="Squares across and down. Default: 30x20",
+        apart=f"Inches between the sides. Default: {USUAL_GAP}",
+        fog="Players see only what the party has seen",
+    )
+    async def new(
+        self,
+        interaction: Interaction,
+        size: Word | None = None,
+        apart: Range[int, 1, MAX_SIDE - 1] | None = None,
+        fog: bool = False,
+    ) -> None:
+        await self.frontend.play(interaction, NewMap(size, apart, fog))
+
+    @map.command(description="GM: put figures or a unit on a square, or around it")
+    @describe(
+        who="Figures, a group or a unit", at="A square such as C4, a block such as C3:F3, or off"
+    )
+    async def place(self, interaction: Interaction, who: FigureNames, at: Word) -> None:
+        await self.frontend.play(interaction, PlaceFigures(who, at))
+
+    @map.command(description="GM: mark walls, cover and other ground. Players may open doors")
+    @describe(
+        what="What is there. Open and shut are for the door beside the square",
+        at="A square such as C4, or a block such as C3:F3",
+        level="For cover. Default: medium",
+    )
+    async def mark(
+        self, interaction: Interaction, what: Marking, at: Word, level: CoverLevel | None = None
+    ) -> None:
+        if what in ("open", "shut"):
+            await self.frontend.play(interaction, SwingDoor(at, what == "open"))
+        else:
+            await self.frontend.play(interaction, MarkMap(Ground(what), at, level))
+
+    @map.command(description="GM: go back to playing without a map")
+    async def end(self, interaction: Interaction) -> None:
+        await self.frontend.play(interaction, EndMap())
