@@ -110,6 +110,8 @@ def prospects(view: View, outlook: Outlook) -> list[str]:
 
 
 def _prospect(view: View, outlook: Outlook, plans: list[AttackPlan]) -> str:
+    if not plans[0].target_plans:
+        return ""
     plan, first = plans[0], plans[0].target_plans[0]
     targets = list({each.target.id: each.target for each in plan.target_plans}.values())
     chance = outlook.chance(first.target) if len(targets) == 1 else None

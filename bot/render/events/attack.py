@@ -10,7 +10,8 @@ from bot.render.words import Words
 from bot.rules.attack.ammunition import AmmunitionFact
 from bot.rules.attack.attack import Attacked, LaidOpen
 from bot.rules.attack.bystanders import BystanderFact
-from bot.rules.attack.strike import CLOCK_FACE, AttackFact, Drifted
+from bot.rules.attack.placing import CLOCK_FACE
+from bot.rules.attack.strike import AttackFact, Drifted
 from bot.rules.attack.suppression import SuppressionFact
 
 _BYSTANDERS = "The GM picks at random, beside the target or in line, and uses `/damage`."
@@ -37,6 +38,10 @@ WORDS = Words(
         AttackFact.IDLE: "-# {group} cannot act.",
         AttackFact.SPARED: "Improved Sweep spares {who}.",
         AttackFact.NO_TARGET_LEFT: "No target is left standing for {group}.",
+        AttackFact.TOO_FAR: "-# No target is within reach of {group}.",
+        AttackFact.RANGE_UNKNOWN: "-# The weapon's range is not known, so {n}\" counts as short.",
+        AttackFact.NO_NUMBERS: "{who} is caught too, but lacks a number for it. Use `/damage`.",
+        AttackFact.STRAYS_INTO: "{who}'s attack goes astray, and hits **{other}**.",
     }
 )
 
@@ -45,7 +50,7 @@ def _means(attacked: Attacked, audience: Audience) -> str:
     """The weapons, and the rules that no modifier names. A weapon's dice may be a secret."""
     weapons = " and ".join(map(escape, attacked.weapons))
     secret = not all(map(audience.knows, attacked.attackers)) and any(map(str.isdigit, weapons))
-    return " · ".join([weapons] * (not secret) + [*attacked.rules])
+    return " · ".join([weapons] * (not secret) + [*map(escape, attacked.rules)])
 
 
 def _narration(attacked: Attacked) -> list[str]:
@@ -76,6 +81,8 @@ def _wide_attack(event: WideAttack, audience: Audience) -> list[str]:
     attacked, means = event.attacked, _means(event.attacked, audience)
     verb = "attacks" if len(attacked.attackers) == 1 else "attack"
     attackers, targets = audience.names(attacked.attackers), audience.names(attacked.targets)
+    if attacked.square:
+        targets = f"{targets} at {attacked.square}" if targets else attacked.square
     return [
         headline(f"{attackers} {verb} {targets}: {_tally(event)}"),
         *_narration(attacked),
@@ -90,11 +97,12 @@ def _drifted(event: Drifted, audience: Audience) -> list[str]:
     times = f", ×{event.times} for range" if event.times > 1 else ""
     cap = ", or half the way to the target if that is less" if event.distance is None else ""
     cut = f' · cut to half of {event.distance}"' if event.inches < event.rolled else ""
-    return [
-        f"It drifts **{event.inches}\"** toward **{event.hour} o'clock**{cap}.",
-        f"-# {dice}{times} · d{CLOCK_FACE} [{event.hour}]{cut}",
-        "-# Use `/damage` on anyone it lands on.",
-    ]
+    way = f"It drifts **{event.inches}\"** toward **{event.hour} o'clock**{cap}"
+    working = f"-# {dice}{times} · d{CLOCK_FACE} [{event.hour}]{cut}"
+    if not event.square:
+        return [f"{way}.", working, "-# Use `/damage` on anyone it lands on."]
+    victims = audience.names(event.victims) or "nobody in sight"
+    return [f"{way}, lands at **{event.square}**, and catches {victims}.", working]
 
 
 @WORDS.tells

@@ -27,7 +27,10 @@ def _previewed(event: Previewed, audience: Audience) -> list[str]:
     lines = [f"Odds for {bold(event.who)} against {bold(event.target)} with {escape(event.weapon)}"]
     if roll := event.roll:
         working = " · ".join([f"{roll.trait.title()} {roll.die}", *modifiers(roll.mods)])
+        working = " · ".join([*map(escape, event.rules), working])
         lines.append(f"{working} vs Parry {roll.target}" if event.parried else working)
+    if others := audience.names(event.others):
+        lines.append(f"It would catch {others} too.")
     labels = [prospect.label for prospect in event.prospects]
     key = [f"{_HEADINGS[label]}: {label}." for label in labels if label in _HEADINGS]
     footnote = " ".join([*key, "Wounds are before any Soak. Nothing was rolled."])

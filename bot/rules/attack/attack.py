@@ -1,5 +1,6 @@
 """The attack as it is typed: who attacks whom, one figure or a whole group."""
 
+import dataclasses
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -14,9 +15,12 @@ from bot.rules.attack.intent import Called, Intent, Maneuver
 from bot.rules.attack.legality import require_own_fire, technique_of
 from bot.rules.attack.manners import manners_of
 from bot.rules.attack.memory import remember_attack, remember_bearings
+from bot.rules.attack.pairing import by_nearness, first_open, pair_off
+from bot.rules.attack.placing import Found, found_by, require_no_square, spot_for
 from bot.rules.attack.plan import AttackPlan, plan_attack
 from bot.rules.attack.situation import FIRE_ANYWAY, MAX_GANG_UP, read_situation
 from bot.rules.attack.strike import AttackFact, strike
+from bot.rules.attack.to_hit import NEAR
 from bot.rules.attack.weapons import Use, for_melee, mounted, take_up
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
@@ -33,6 +37,7 @@ from bot.rules.engine.events import Event, Groups, Who
 from bot.rules.engine.figure_lookup import Ref
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
+from bot.rules.field.measuring import on_map
 from bot.rules.movement.running import Skipped, went_all_out
 from bot.rules.state.figure import Figure
 from bot.rules.state.recollection import Bearing, LastAttack
@@ -63,10 +68,12 @@ class Attacked(Event, frozen=True):
     weapons: tuple[str, ...]
     rules: tuple[str, ...]
     note: str = ""
+    square: str = ""
+    """Where it is aimed, if not at a figure."""
 
     @property
     def subjects(self) -> Groups:
-        return [self.targets]
+        return [self.attackers if self.square else self.targets]
 
 
 class LaidOpen(Event, frozen=True):
@@ -87,18 +94,29 @@ class Engagement:
     intent: Intent
     head_count: Template | None
     spared: list[Figure]
+    pairs: dict[int, Figure] | None = None
+    """On the map, the target of each of a group, by its id."""
+    far: Sequence[Figure] = ()
+    """Those of a group who can get at no target."""
 
     @property
     def shares_targets(self) -> bool:
-        return len(self.attackers) + len(self.idle) > 1 and self.intent.edge is not AttackEdge.SWEEP
+        group = len(self.attackers) + len(self.idle) + len(self.far) > 1
+        return group and self.intent.edge is not AttackEdge.SWEEP
 
     def plan(self, view: View, figure: Figure, instead: Figure | None = None) -> AttackPlan:
         """One attacker's part, against the target that falls to it or the one given `instead`."""
         intent = self.intent
         if intent.situation.charge and went_all_out(figure) and mounted(figure, intent):
             intent = replace(intent, edge=intent.edge or AttackEdge.CHARGE_IN)
+        if intent.spot and (field := on_map(view.table, figure)):
+            found = _sparing(
+                view, figure, found_by(view, field, figure, intent, intent.spot), intent
+            )
+            plan = plan_attack(view, figure, [instead] if instead else found.figures, intent)
+            return dataclasses.replace(plan, area=found.area, unseen=tuple(found.unseen))
         if not self.shares_targets or take_up(figure, intent).template:
-            return plan_attack(view, figure, self.targets, intent)
+            return plan_attack(view, figure, [instead] if instead else self.targets, intent)
 
         # The Shaken cannot strike, but they still crowd a foe.
         crowd = [
@@ -106,13 +124,22 @@ class Engagement:
             *(f for f in self.idle if f.standing and not f.has(Condition.STUNNED)),
         ]
         foes = {each.id: foe for each, foe in zip(crowd, cycle(self.targets))}
+        foes |= self.pairs or {}
         target = instead or foes[figure.id]
         foes[figure.id] = target
-        if intent.situation.gang_up is None:
+        if intent.situation.gang_up is None and not on_map(view.table, figure, target):
             heads = sum(foes[each.id] is target and _in_melee(each, intent) for each in crowd)
             bonus = min(max(heads - 1, 0), MAX_GANG_UP)
             intent = replace(intent, situation=replace(intent.situation, gang_up=bonus))
         return plan_attack(view, figure, [target], intent)
+
+
+def _sparing(view: View, figure: Figure, found: Found, intent: Intent) -> Found:
+    use = technique_of(view, figure, intent)
+    foes = [each for each in found.figures if each.side != figure.side]
+    if not (use and use.spares_friends and foes):
+        return found
+    return Found(foes, [each for each in found.unseen if each.side != figure.side])
 
 
 def _in_melee(figure: Figure, intent: Intent) -> bool:
@@ -152,6 +179,8 @@ class Attack(Move, frozen=True, tag="Attack"):
             self.show_ways_on(lack, fray)
             raise
         targets = tuple(target.id for target in fray.targets)
+        if spot := fray.intent.spot:
+            targets = (spot.figure,) if spot.figure else ()
         for plan, _ in [] if fray.intent.free else made:
             wielded = plan.wielded
             thrown = wielded.use is Use.THROWN and for_melee(wielded.weapon)
@@ -171,7 +200,7 @@ class Attack(Move, frozen=True, tag="Attack"):
         if not openings:
             return False
         fields = {name: getattr(self, name) for name in Attack.__struct_fields__}
-        named = tuple(figure.id for figure in (*fray.attackers, *fray.idle))
+        named = tuple(figure.id for figure in (*fray.attackers, *fray.idle, *fray.far))
         return halt(play, fray.attackers, openings, replace(Attack(**fields), who=named))
 
     def show_ways_on(self, lack: OutOfShots, fray: Engagement) -> None:
@@ -210,6 +239,8 @@ class Attack(Move, frozen=True, tag="Attack"):
 
 def require_meant(view: View, fray: Engagement) -> None:
     """Refuse to turn whoever is up on its own side, when the GM has not said who attacks."""
+    if not fray.targets or (fray.intent.spot and fray.intent.spot.figure is None):
+        return
     figure, target = fray.attackers[0], fray.targets[0]
     if not view.actor.gm or figure.run_by == view.actor.user or figure in fray.targets:
         return
@@ -231,8 +262,14 @@ def engage(view: View, named: list[Figure], target: Ref, intent: Intent) -> Enga
         require_own_fire(view, figure, take_up(figure, intent))
 
     template = take_up(attackers[0], intent).template
-    targets, counted = _targets(view, target, template, intent)
-    targets = [each for each in targets if not finished(view, each)] or targets
+    if field := on_map(view.table, *attackers):
+        intent = _aimed(view, attackers[0], target, template, intent)
+    if field and intent.spot:
+        found = (found_by(view, field, each, intent, intent.spot).figures for each in attackers)
+        targets, counted = list({each.id: each for some in found for each in some}.values()), False
+    else:
+        targets, counted = _targets(view, target, template, intent)
+        targets = [each for each in targets if not finished(view, each)] or targets
     if len(targets) > MAX_TARGETS:
         raise Refusal(f"One attack is limited to {MAX_TARGETS} targets.")
 
@@ -250,7 +287,32 @@ def engage(view: View, named: list[Figure], target: Ref, intent: Intent) -> Enga
     )
     if fray.shares_targets and not template and len(targets) > len(named):
         raise Refusal(f"{len(named)} attackers cannot share out {len(targets)} targets.")
-    return fray
+    return _paired(view, fray) if view.table.field and len(named) > 1 and not template else fray
+
+
+def _aimed(
+    view: View, figure: Figure, target: Ref, template: Template | None, intent: Intent
+) -> Intent:
+    """Return the intent of one who is on the map, with the spot that its area is aimed at."""
+    if template or intent.edge is AttackEdge.SWEEP:
+        typed = intent.edge is AttackEdge.SWEEP and intent.situation.adjacent
+        return intent if typed else replace(intent, spot=spot_for(view, figure, target, template))
+    require_no_square(view, target)
+    return intent
+
+
+def _paired(view: View, fray: Engagement) -> Engagement:
+    """Leave out those of a group who can get at no target. If none can, the first is refused."""
+    targets = fray.targets if fray.shares_targets else fray.targets[:1]
+    pairs = pair_off(view, fray.attackers, targets, fray.intent)
+    if not pairs:
+        return fray
+    return dataclasses.replace(
+        fray,
+        attackers=[each for each in fray.attackers if each.id in pairs],
+        pairs=pairs,
+        far=[each for each in fray.attackers if each.id not in pairs],
+    )
 
 
 def make_attack(
@@ -258,12 +320,20 @@ def make_attack(
 ) -> list[tuple[AttackPlan, TraitRoll | None]]:
     """Make each attacker's attack in turn, and give back each with its roll to hit."""
     plans = plans or affordable(fray.plan(play, figure) for figure in fray.attackers)
+    if fray.pairs and any(figure.hidden for figure in fray.attackers):
+        # They give themselves away as they attack, and so count toward each other's gang up.
+        for figure in fray.attackers:
+            reveal(play, figure)
+        plans = [fray.plan(play, figure) for figure in fray.attackers]
     _announce(play, fray, plans, note)
 
     upright = [target for target in fray.targets if target.standing]
-    made = []
+    made, stranded = [], []
     for place, figure in enumerate(fray.attackers):
         plan = _still_worth_making(play, fray, plans[place], upright) if place else plans[0]
+        if plan is None and (fray.pairs or fray.intent.spot):
+            stranded.append(figure)
+            continue
         if plan is None:
             play.note(AttackFact.NO_TARGET_LEFT, group=fray.attackers[place:])
             break
@@ -271,7 +341,10 @@ def make_attack(
             made.append((plan, strike(play, plan, in_group=len(fray.attackers) > 1)))
             remember_bearings(play, plan)
 
-    if landed := next((plan for plan, roll in made if roll and roll.successes), None):
+    if stranded:
+        play.note(AttackFact.NO_TARGET_LEFT, group=stranded)
+    hits = (plan for plan, roll in made if roll and roll.successes and plan.target_plans)
+    if landed := next(hits, None):
         _explain_cap(play, landed)
     wild = [play.who(p.attacker) for p, _ in made if p.intent.maneuver is Maneuver.WILD]
     if wild and play.table.fight:
@@ -303,8 +376,13 @@ def _announce(play: Play, fray: Engagement, plans: list[AttackPlan], note: str) 
             tuple(dict.fromkeys(plan.wielded.weapon.name for plan in plans)),
             rules_of(plans[0]),
             note,
+            spot.name if (spot := fray.intent.spot) and spot.figure is None else "",
         )
     )
+    if fray.far:
+        play.note(AttackFact.TOO_FAR, group=fray.far)
+    if _range_unknown(plans[0]):
+        play.note(AttackFact.RANGE_UNKNOWN, number=plans[0].intent.situation.inches or 0)
     if template := fray.head_count:
         play.note(AttackFact.HEAD_COUNT, number=HEAD_COUNTS[template], template=template.rule)
     for friend in fray.spared:
@@ -315,6 +393,11 @@ def _announce(play: Play, fray: Engagement, plans: list[AttackPlan], note: str) 
     else:
         for figure in idle:
             play.tell(Skipped(play.who(figure), unfit(play, figure)))
+
+
+def _range_unknown(plan: AttackPlan) -> bool:
+    measured = plan.intent.situation.measured or 0
+    return measured > NEAR and not (plan.wielded.weapon.range or plan.intent.spell)
 
 
 def affordable(plans: Iterable[AttackPlan]) -> list[AttackPlan]:
@@ -334,7 +417,7 @@ def affordable(plans: Iterable[AttackPlan]) -> list[AttackPlan]:
 
 def rules_of(plan: AttackPlan) -> tuple[str, ...]:
     """The rules in play that no modifier would name."""
-    intent, template, blow = plan.intent, plan.wielded.template, plan.target_plans[0].blow
+    intent, template = plan.intent, plan.wielded.template
     rules = (
         intent.edge.rule if intent.edge else "free attack" if intent.free else "",
         "suppressive fire" if intent.situation.suppress else "",
@@ -343,10 +426,27 @@ def rules_of(plan: AttackPlan) -> tuple[str, ...]:
         "both barrels" if intent.situation.barrels else "",
         "slugs" if intent.situation.slugs else "",
         "thrown" if plan.wielded.use is Use.THROWN else "",
-        "nonlethal" if blow.nonlethal else "",
-        "Wound Cap waived" if blow.uncapped else "",
+        "nonlethal" if intent.nonlethal or plan.wielded.weapon.nonlethal else "",
+        "Wound Cap waived" if intent.uncapped else "",
     )
-    return tuple(filter(None, rules))
+    return (*filter(None, rules), *map_rules(plan))
+
+
+def map_rules(plan: AttackPlan) -> list[str]:
+    """What the map gave that no modifier would name."""
+    situation, weapon = plan.intent.situation, plan.wielded.weapon
+    if situation.reach or situation.counted:
+        cancelled = situation.counted and not situation.gang_up and len(plan.target_plans) == 1
+        return [f"Reach {situation.reach}"] * bool(situation.reach) + [
+            f"no gang up ({situation.counted})"
+        ] * bool(cancelled)
+    if situation.measured is None or situation.inches is None:
+        return []
+    if situation.adjacent:
+        return ["in melee"]
+    short = situation.inches <= min(weapon.range, default=situation.inches)
+    far = f'short range ({situation.inches}")' if weapon.range else f'{situation.inches}"'
+    return [far] * short + ["out of a melee"] * situation.engaged
 
 
 def _able(view: View, figures: Sequence[Figure], intent: Intent) -> list[Figure]:
@@ -388,6 +488,8 @@ def _still_worth_making(
 ) -> AttackPlan | None:
     """A later attacker's plan, made afresh. Nobody goes on beating a foe who has just fallen."""
     left = [each for each in fray.targets if each.standing or each not in upright]
+    if fray.intent.spot or fray.pairs:
+        return _still_open(play, fray, first, left)
     if not left:
         return None
     if first.wielded.template or not fray.shares_targets:
@@ -398,3 +500,21 @@ def _still_worth_making(
     return fray.plan(
         play, first.attacker, None if first.target_plans[0].target in left else left[0]
     )
+
+
+def _still_open(
+    play: Play, fray: Engagement, first: AttackPlan, left: list[Figure]
+) -> AttackPlan | None:
+    """The same on the map, where an attacker turns only to a foe that it can get at."""
+    figure = first.attacker
+    if fray.targets and not left:
+        return None
+    if fray.shares_targets and not fray.intent.spot:
+        own = [each for each in left if each is first.target_plans[0].target]
+        target = first_open(play, figure, own or by_nearness(figure, left), fray.intent)
+        return fray.plan(play, figure, target) if target else None
+    if not fray.intent.spot:
+        return plan_attack(play, figure, left, fray.intent)
+    named = play.table.figure(fray.intent.spot.figure)
+    over = named and finished(play, named) and not any(p.target in left for p in first.target_plans)
+    return None if over else fray.plan(play, figure)

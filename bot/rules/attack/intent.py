@@ -11,6 +11,7 @@ from bot.rules.basics.sheet import Weapon
 from bot.rules.basics.templates import Template
 from bot.rules.content.features import AttackEdge
 from bot.rules.state.damage_steps import Location
+from bot.rules.state.field import Block
 from bot.rules.state.recollection import Bearing
 
 
@@ -84,6 +85,15 @@ class Spell(Value, frozen=True):
     mods: tuple[Mod, ...] = ()
 
 
+class Spot(Value, frozen=True):
+    """Where on the map a template or a Sweep is aimed, which then finds its own victims."""
+
+    block: Block
+    name: str
+    figure: int | None = None
+    """Whom it is aimed at, if not at a square."""
+
+
 class Intent(Value, frozen=True):
     weapon: str | None = None
     situation: Situation = Situation()
@@ -100,6 +110,7 @@ class Intent(Value, frozen=True):
     spell: Spell | None = None
     bearings: dict[int, Bearing] = {}
     """The range and cover of targets, by id, where the situation gives none for them all."""
+    spot: Spot | None = None
 
     @property
     def free(self) -> bool:

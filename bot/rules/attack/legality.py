@@ -112,9 +112,13 @@ def _check_situation(view: View, figure: Figure, wielded: WeaponInUse, intent: I
     if (
         (situation.adjacent or situation.engaged)
         and wielded.use is Use.SHOT
-        and not (wielded.pistol_sized or wielded.template)
+        and not (wielded.pistol_sized or wielded.template or situation.measured)
     ):
-        raise Refusal(f"Shooting in melee needs a pistol-sized weapon, not {wielded.weapon.name}.")
+        raise Refusal(too_long(wielded))
+
+
+def too_long(wielded: WeaponInUse) -> str:
+    return f"Shooting in melee needs a pistol-sized weapon, not {wielded.weapon.name}."
 
 
 def _check_template(view: View, wielded: WeaponInUse, intent: Intent) -> None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.rules.attack.plan import AttackPlan
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
+from bot.rules.field.measuring import on_map
 from bot.rules.state.figure import Figure
 from bot.rules.state.recollection import IN_THE_OPEN, Bearing, LastAttack, Recollection
 
@@ -20,10 +21,16 @@ def recollection(view: View, figure: Figure) -> Recollection:
 
 
 def bearings_of(view: View, figures: Sequence[Figure]) -> dict[int, Bearing]:
-    """The range and cover of those whom the figures have attacked. The first figure's win."""
+    """The range and cover of those whom the figures have attacked. The first figure's win.
+
+    Between figures on the map it is measured afresh each time, and not remembered.
+    """
     known: dict[int, Bearing] = {}
     for figure in reversed(figures):
         known |= recollection(view, figure).bearings
+    if on_map(view.table, *figures):
+        placed = {figure.id for figure in view.table.figures if figure.at is not None}
+        return {id: bearing for id, bearing in known.items() if id not in placed}
     return known
 
 
@@ -31,7 +38,7 @@ def remember_bearings(play: Play, plan: AttackPlan) -> None:
     known = dict(recollection(play, plan.attacker).bearings)
     for each in plan.target_plans:
         known.pop(each.target.id, None)
-        if each.bearing != IN_THE_OPEN:
+        if each.bearing != IN_THE_OPEN and not on_map(play.table, plan.attacker, each.target):
             known[each.target.id] = each.bearing
     _write(play, plan.attacker, bearings=dict(list(known.items())[-MOST_BEARINGS:]))
 

@@ -14,6 +14,7 @@ from bot.rules.attack.firing import bullets_for, with_dice
 from bot.rules.attack.intent import Intent, Maneuver
 from bot.rules.attack.legality import must_go_wild, require_legal, technique_of
 from bot.rules.attack.situation import COVERS
+from bot.rules.attack.surveying import armed_for, cover_of, surveyed, surveyed_at
 from bot.rules.attack.to_hit import parried, plan_to_hit, shelter
 from bot.rules.attack.weapons import Use, WeaponInUse, take_up
 from bot.rules.basics.hint import Hint
@@ -24,8 +25,10 @@ from bot.rules.content.features import AttackEdge
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.toughness import defence_of
 from bot.rules.engine.view import View
+from bot.rules.field.measuring import on_map
 from bot.rules.rolls.trait_and_damage import plan_trait
 from bot.rules.state.damage_steps import Blow
+from bot.rules.state.field import Area
 from bot.rules.state.figure import Figure
 from bot.rules.state.recollection import IN_THE_OPEN, Bearing
 
@@ -68,6 +71,9 @@ class AttackPlan:
     raises_count: bool
     ones_stray: bool
     """In a rage, a Fighting die that shows 1 hits somebody else."""
+    area: Area | None = None
+    unseen: tuple[Figure, ...] = ()
+    """Hidden figures whom the map says that it finds. They are planned for after the roll."""
 
     def damage(self, target_plan: TargetPlan, successes: int, *, first: bool) -> DamagePlan:
         """The damage of one hit. What counts once a round counts only for the `first`."""
@@ -85,8 +91,13 @@ def plan_attack(
 
     An illegal attack, or a number that it lacks, is refused before any roll.
     """
-    asked = intent
-    intent = _toward(figure, targets[0], asked)
+    asked, field = intent, view.table.field if figure.at else None
+    if field and asked.spot and take_up(figure, asked).template:
+        intent = surveyed_at(view, field, figure, asked.spot.block, asked)
+    else:
+        if field and targets[0].at:
+            asked = armed_for(view, field, figure, targets[0], asked)
+        intent = _toward(view, figure, targets[0], asked)
     wielded, book = with_body(view.stats(figure), take_up(figure, intent), intent), view.book
     intent = with_dice(view, figure, wielded, intent, len(targets))
     if intent.situation.barrels:
@@ -106,36 +117,29 @@ def plan_attack(
     # A template lands in one place, so the first target's range is that of all.
     aims = [
         intent
-        if wielded.template or not intent.bearings
-        else replace(intent, situation=_toward(figure, target, asked).situation)
+        if wielded.template or target is targets[0] or not (intent.bearings or field)
+        else replace(intent, situation=_toward(view, figure, target, asked).situation)
         for target in targets
     ]
-    rolls = [
-        plan_to_hit(view, figure, wielded, None if wielded.template else target, aim, dice)
-        for target, aim in zip(targets, aims, strict=True)
-        if wielded.use is not Use.LAID
-    ]
-    shared = _shared(rolls) if rolls else None
+    if wielded.template:
+        placing = wielded.use is not Use.LAID
+        shared = plan_to_hit(view, figure, wielded, None, intent, dice) if placing else None
+        rolls = [shared] * len(targets)
+    else:
+        each_own = [
+            plan_to_hit(view, figure, wielded, target, aim, dice)
+            for target, aim in zip(targets, aims, strict=True)
+        ]
+        shared, rolls = _shared(each_own), [*each_own]
     escape = _escape(view, wielded, intent)
     if shared and escape is Escape.OPPOSED and not intent.spell:
         shared = _against_any_total(shared)
-    target_plans = []
-    for place, (target, aim) in enumerate(zip(targets, aims, strict=True)):
-        if escape is Escape.SUPPRESSION:
-            cover = _toward(figure, target, asked).situation.cover
-            target_plans.append(_suppressed(view, figure, wielded, target, aim, cover))
-            continue
-        blow = plan_blow(view, figure, wielded, target, aim)
-        defence_of(view, target, blow)
-        own = tuple(mod for mod in rolls[place].mods if mod not in shared.mods) if shared else ()
-        damage = plan_damage(view, figure, wielded, target, aim)
-        number = rolls[place].target if rolls else 0
-        dodge, at = _dodge(view, wielded, target, escape), aim.situation
-        bearing = Bearing(at.cover, at.band, at.inches, at.adjacent)
-        target_plans.append(
-            TargetPlan(target, number, own, damage, blow, dodge, parried(wielded, aim), bearing)
-        )
-
+    target_plans = [
+        _suppressed(view, figure, wielded, target, aim, _own_cover(view, figure, target, asked))
+        if escape is Escape.SUPPRESSION
+        else _struck(view, figure, wielded, target, aim, escape, own, shared)
+        for target, aim, own in zip(targets, aims, rolls, strict=True)
+    ]
     return AttackPlan(
         figure,
         wielded,
@@ -146,6 +150,50 @@ def plan_attack(
         raises_count=book.blasts_gain_raise_die or not wielded.template,
         ones_stray=wielded.melee and view.stats(figure).has(Hook.ONES_STRAY),
     )
+
+
+def plan_latecomer(view: View, plan: AttackPlan, target: Figure) -> TargetPlan:
+    """Plan for one whom an attack that is already rolled turns out to find."""
+    figure, wielded, own = plan.attacker, plan.wielded, plan.roll
+    aim = plan.intent
+    if plan.escape is Escape.SUPPRESSION:
+        return _suppressed(
+            view, figure, wielded, target, aim, _own_cover(view, figure, target, aim)
+        )
+    if own is None or aim.edge is not AttackEdge.SWEEP:
+        return _struck(view, figure, wielded, target, aim, plan.escape, own, own)
+    aim = replace(aim, situation=replace(aim.situation, gang_up=0, cover=None))
+    roll = plan_to_hit(view, figure, wielded, target, aim, 1)
+    lost = (Mod(mod.cause, -mod.amount) for mod in own.mods if mod not in roll.mods)
+    roll = replace(roll, mods=(*roll.mods, *lost))
+    return _struck(view, figure, wielded, target, aim, plan.escape, roll, own)
+
+
+def _struck(
+    view: View,
+    figure: Figure,
+    wielded: WeaponInUse,
+    target: Figure,
+    aim: Intent,
+    escape: Escape,
+    roll: TraitPlan | None,
+    shared: TraitPlan | None,
+) -> TargetPlan:
+    blow = plan_blow(view, figure, wielded, target, aim)
+    defence_of(view, target, blow)
+    own = tuple(mod for mod in roll.mods if mod not in shared.mods) if roll and shared else ()
+    damage = plan_damage(view, figure, wielded, target, aim)
+    dodge, at = _dodge(view, wielded, target, escape), aim.situation
+    bearing = Bearing(at.cover, at.band, at.inches, at.adjacent)
+    number = roll.target if roll else 0
+    return TargetPlan(target, number, own, damage, blow, dodge, parried(wielded, aim), bearing)
+
+
+def _own_cover(view: View, figure: Figure, target: Figure, intent: Intent) -> int | None:
+    situation = _with_bearing(figure, target, intent).situation
+    field = on_map(view.table, figure, target)
+    unsaid = situation.cover is None and not situation.exposed
+    return cover_of(field, figure, target) if field and unsaid else situation.cover
 
 
 def _suppressed(
@@ -165,15 +213,26 @@ def _suppressed(
     return TargetPlan(target, TARGET, mods, damage, blow, nerve, bearing=bearing)
 
 
-def _toward(figure: Figure, target: Figure, intent: Intent) -> Intent:
+def _toward(view: View, figure: Figure, target: Figure, intent: Intent) -> Intent:
+    """The intent as it is for this target: what was typed, then chosen, then on the map."""
+    if intent.bearings:
+        intent = _with_bearing(figure, target, intent)
+    field = view.table.field
+    return (
+        surveyed(view, field, figure, target, intent)
+        if field and figure.at and target.at
+        else intent
+    )
+
+
+def _with_bearing(figure: Figure, target: Figure, intent: Intent) -> Intent:
     """The intent with this target's own range and cover, as far as they fit the weapon."""
     bearing, situation = intent.bearings.get(target.id), intent.situation
     if bearing is None:
         return intent
-    if situation.cover is None:
-        situation = replace(situation, cover=bearing.cover)
-    given = situation.adjacent or (situation.band, situation.inches) != (None, None)
-    if not given and has_range(take_up(figure, intent), intent):
+    if situation.cover is None and not situation.exposed:
+        situation = replace(situation, cover=bearing.cover, exposed=bearing.exposed)
+    if not situation.placed and has_range(take_up(figure, intent), intent):
         situation = replace(
             situation, band=bearing.band, inches=bearing.inches, adjacent=bearing.adjacent
         )

@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
-from bot.rules.attack.attack import Attack, engage
+from bot.rules.attack.attack import Attack, engage, map_rules
 from bot.rules.attack.firing import MAX_SHOTS
 from bot.rules.attack.intent import Called, Intent, Maneuver
 from bot.rules.attack.plan import AttackPlan, Escape
@@ -57,6 +57,9 @@ class Previewed(Event, frozen=True):
     roll: TraitPlan | None
     parried: bool
     prospects: tuple[Prospect, ...]
+    rules: tuple[str, ...] = ()
+    others: tuple[Who, ...] = ()
+    """Those whom the map says that it would find too."""
 
 
 class PreviewAttack(Move, frozen=True, tag="PreviewAttack"):
@@ -72,18 +75,21 @@ class PreviewAttack(Move, frozen=True, tag="PreviewAttack"):
 
     def apply(self, play: Play) -> None:
         fray = self.attack.engagement(play)
-        target = only(fray.targets)
+        if not fray.targets:
+            raise Refusal("Nobody in sight would be caught there, so there are no odds to give.")
+        target = fray.targets[0] if fray.intent.spot else only(fray.targets)
         if not play.actor.knows(play.who(target)):
             raise Refusal(f"The GM keeps {target.name}'s numbers hidden, so its odds are too.")
 
-        asked = fray.plan(play, fray.attackers[0])
+        asked = fray.plan(play, fray.attackers[0], target)
         if sum(asked.target_plans[0].damage.dice) > MAX_FACES:
             raise Refusal(f"A preview is limited to damage dice with {MAX_FACES:,} faces in all.")
         plans: dict[str, AttackPlan] = {}
-        named = [*fray.attackers, *fray.idle]
+        named = [*fray.attackers, *fray.idle, *fray.far]
         for label, intent in _alternatives(play, replace(fray.intent, maneuver=None), asked):
             with suppress(Refusal):
-                other = engage(play, named, self.attack.target, intent).plan(play, asked.attacker)
+                engaged = engage(play, named, self.attack.target, intent)
+                other = engaged.plan(play, asked.attacker, target)
                 if other.wielded == asked.wielded and other not in plans.values():
                     forced = other.intent.maneuver is Maneuver.WILD and not plans
                     plans["Wild" if forced else label] = other
@@ -92,9 +98,9 @@ class PreviewAttack(Move, frozen=True, tag="PreviewAttack"):
         prospects = tuple(prospect(play, label, plan) for label, plan in plans.items())
         roll, weapon = next(iter(plans.values())).roll, asked.wielded.weapon.name
         who, whom = play.who(asked.attacker), play.who(target)
-        play.tell(
-            Previewed(who, whom, weapon, roll, parried(asked.wielded, asked.intent), prospects)
-        )
+        by_parry, others = parried(asked.wielded, asked.intent), map(play.who, fray.targets[1:])
+        measured = tuple(map_rules(asked))
+        play.tell(Previewed(who, whom, weapon, roll, by_parry, prospects, measured, tuple(others)))
 
 
 def _alternatives(view: View, plain: Intent, asked: AttackPlan) -> Iterator[tuple[str, Intent]]:

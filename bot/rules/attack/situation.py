@@ -1,4 +1,4 @@
-"""What the bot cannot see without a map, read from a list such as “long range, dim, gang up 2”."""
+"""An attack's circumstances, as they are read from a list such as “long range, dim, gang up 2”."""
 
 import re
 from collections.abc import Callable
@@ -21,6 +21,9 @@ DOUBLE_TAP, BURST, DOUBLE_BURST = 2, 3, 6
 BURSTS = {DOUBLE_TAP: "Double tap", BURST: "Three-round burst", DOUBLE_BURST: "Double burst"}
 """By the bullets that each fires."""
 FIRE_ANYWAY = "fire anyway"
+NO_COVER = "no cover"
+_TOPICS = {"inches": "band", "adjacent": "band", "exposed": "cover"}
+"""Fields that say the same thing as another, so that the two cannot both be given."""
 EXAMPLE = Hint("attack", target="Orc", situation="long range, light cover")
 
 
@@ -66,6 +69,21 @@ class Situation(Value, frozen=True):
     evasion: bool = False
     tinder: bool | Condition = False
     """Whether the target may catch fire, or the condition by which it does so more readily."""
+    exposed: bool = False
+    """The target has no cover, whatever the map says."""
+
+    # Only the map gives these.
+    measured: float | None = None
+    """The distance, which `inches` rounds up."""
+    reach: int = 0
+    """The Reach by which the blow lands, if it needs any."""
+    counted: str = ""
+    """The names of those who were counted for gang up."""
+
+    @property
+    def placed(self) -> bool:
+        """Whether it says how far away the target is."""
+        return self.adjacent or self.band is not None or self.inches is not None
 
     @property
     def distant(self) -> bool:
@@ -115,6 +133,7 @@ _ITEMS: tuple[tuple[str, str, str, object], ...] = (
     ("flammable", "may set alight", "tinder", True),
     ("very flammable", "highly flammable", "tinder", Condition.VERY_FLAMMABLE),
     ("volatile", "explosive", "tinder", Condition.VOLATILE),
+    (NO_COVER, "in the open", "exposed", True),
 )
 
 _ELSEWHERE = {
@@ -166,7 +185,7 @@ def read_situation(text: str | None, edition: Edition) -> Situation:
     said: dict[str, str] = {}
     for item in items:
         field, value = _read_item(item, edition)
-        topic = "band" if field in ("inches", "adjacent") else field
+        topic = _TOPICS.get(field, field)
         if field == "rounds" and {value, fields.get(field)} == {DOUBLE_TAP, BURST}:
             fields[field] = value = DOUBLE_BURST
         if topic in said and fields.get(field) != value:

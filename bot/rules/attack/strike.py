@@ -1,16 +1,20 @@
 """A planned attack, rolled: to hit, then each hit's damage in turn, then what it leaves behind."""
 
+import dataclasses
+import math
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from msgspec.structs import replace
 
 from bot.rules.attack import ammunition
-from bot.rules.attack.bystanders import endanger_bystanders
+from bot.rules.attack.bystanders import endanger_bystanders, neighbours_hit
 from bot.rules.attack.disarming import strike_arm, strike_weapon
 from bot.rules.attack.firing import bullets_for, is_rapid
 from bot.rules.attack.hands import means_of
 from bot.rules.attack.intent import Called, Maneuver
-from bot.rules.attack.plan import AttackPlan, Escape, TargetPlan
+from bot.rules.attack.placing import CLOCK_FACE, drifted, mark, victims_of
+from bot.rules.attack.plan import AttackPlan, Escape, TargetPlan, plan_latecomer
 from bot.rules.attack.suppression import suppress
 from bot.rules.attack.to_hit import band_of
 from bot.rules.attack.weapons import Use, mounted
@@ -21,21 +25,23 @@ from bot.rules.content.conditions import Condition
 from bot.rules.content.features import AttackEdge
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.down import finished
-from bot.rules.damage.resolve import deal_damage
+from bot.rules.damage.resolve import deal_damage, require_affordable
 from bot.rules.damage.toughness import is_unhurt_at
 from bot.rules.engine.events import Checked, Event, Groups, Who
 from bot.rules.engine.play import Play
+from bot.rules.engine.stats import MissingNumber
+from bot.rules.field.measuring import on_map
 from bot.rules.hazards.fire import ignite, quench
 from bot.rules.hazards.menaces import venoms_of
 from bot.rules.movement.running import go_all_out, keep_footing, went_all_out
 from bot.rules.rolls.trait_and_damage import check, roll_trait, use_up
 from bot.rules.rolls.wards import warded
 from bot.rules.state.effect import THROUGH_NEXT_TURN, UNTIL_NEXT_TURN
+from bot.rules.state.field import Square
+from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action, Cost
 from bot.rules.status.action_economy import spend, use_feature
 from bot.rules.status.effects import add_own_effect, condition, drop, gain
-
-CLOCK_FACE = 12
 
 
 class AttackFact(Enum):
@@ -49,6 +55,10 @@ class AttackFact(Enum):
     SPARED = auto()
     IDLE = auto()
     NO_TARGET_LEFT = auto()
+    TOO_FAR = auto()
+    RANGE_UNKNOWN = auto()
+    NO_NUMBERS = auto()
+    STRAYS_INTO = auto()
 
 
 class Compared(Event, frozen=True):
@@ -87,6 +97,9 @@ class Drifted(Event, frozen=True):
     hour: int
     distance: int | None = None
     """To the target, if it was given."""
+    square: str = ""
+    """Where it lands on the map."""
+    victims: tuple[Who, ...] = ()
 
     @property
     def rolled(self) -> int:
@@ -111,6 +124,7 @@ def strike(play: Play, plan: AttackPlan, *, in_group: bool = False) -> TraitRoll
         use_feature(play, figure, intent.edge.value)
 
     roll = roll_trait(play, figure, plan.roll) if plan.roll else None
+    mark(play, plan.area)
     if roll and plan.escape is Escape.SUPPRESSION:
         _keep_heads_down(play, plan, roll, in_group)
     elif roll is None or plan.wielded.template:
@@ -153,10 +167,43 @@ def _aim_at_each(play: Play, plan: AttackPlan, roll: TraitRoll, in_group: bool) 
         if result.successes:
             _hit(play, plan, target_plan, result.successes, first=first)
             first = False
+    for late in _latecomers(play, plan, plan.unseen):
+        total = roll.total + added(late.mods)
+        level = successes(total, late.number) if true else 0
+        play.tell(
+            Compared(play.who(late.target), attacker, total, late.mods, late.number, True, level)
+        )
+        if level:
+            _hit(play, plan, late, level, first=False)
     if play.table.settings.bystanders:
-        endanger_bystanders(play, plan, roll, sum(each.successes > 0 for each in results))
+        hits = sum(each.successes > 0 for each in results)
+        _go_astray(play, plan, endanger_bystanders(play, plan, roll, hits))
     if strays or (roll.critical and plan.wielded.melee and plan.attacker.has(Condition.BERSERK)):
-        play.note(AttackFact.STRAYS, plan.attacker)
+        if on_map(play.table, plan.attacker):
+            _go_astray(play, plan, neighbours_hit(play, plan, strays or 1))
+        else:
+            play.note(AttackFact.STRAYS, plan.attacker)
+
+
+def _latecomers(play: Play, plan: AttackPlan, figures: Sequence[Figure]) -> list[TargetPlan]:
+    """Plan for those whom the attack turns out to find. A number that one lacks stops nothing."""
+    planned = []
+    for figure in figures:
+        try:
+            planned.append(plan_latecomer(play, plan, figure))
+        except MissingNumber:
+            play.note(AttackFact.NO_NUMBERS, figure)
+    if planned:
+        require_affordable(sum(len(each.damage.dice) for each in planned))
+    return planned
+
+
+def _go_astray(play: Play, plan: AttackPlan, victims: Sequence[Figure]) -> None:
+    for victim in victims:
+        play.note(AttackFact.STRAYS_INTO, plan.attacker, victim)
+        stray = dataclasses.replace(plan, intent=replace(plan.intent, called=None), roll=None)
+        for each in _latecomers(play, stray, [victim]):
+            _hit(play, stray, each, 1, first=False)
 
 
 def _cover_area(play: Play, plan: AttackPlan, roll: TraitRoll | None, in_group: bool) -> None:
@@ -167,14 +214,18 @@ def _cover_area(play: Play, plan: AttackPlan, roll: TraitRoll | None, in_group: 
         placed = None if opposed and lands else lands
         play.tell(Swung(play.who(plan.attacker), roll, placed=placed, in_group=in_group))
         if not lands:
-            _drift(play, plan)
+            _catch(play, plan, _latecomers(play, plan, _drift(play, plan)), None)
             return
+    _catch(play, plan, [*plan.target_plans, *_latecomers(play, plan, plan.unseen)], roll)
 
-    flat_footed = [p.target for p in plan.target_plans if p.target.standing and not p.dodge]
+
+def _catch(play: Play, plan: AttackPlan, under: list[TargetPlan], roll: TraitRoll | None) -> None:
+    opposed = plan.escape is Escape.OPPOSED
+    flat_footed = [p.target for p in under if p.target.standing and not p.dodge]
     if plan.escape is Escape.EVASION and flat_footed:
         play.note(AttackFact.NO_AGILITY, group=flat_footed)
     first = True
-    for target_plan in plan.target_plans:
+    for target_plan in under:
         if "water" in target_plan.blow.kinds:
             quench(play, target_plan.target)
         own = warded(play, roll, target_plan.target) if roll and plan.intent.spell else roll
@@ -191,6 +242,9 @@ def _cover_area(play: Play, plan: AttackPlan, roll: TraitRoll | None, in_group: 
 def _keep_heads_down(play: Play, plan: AttackPlan, roll: TraitRoll, in_group: bool) -> None:
     lands = roll.successes > 0
     play.tell(Swung(play.who(plan.attacker), roll, placed=lands, in_group=in_group))
+    if lands and plan.unseen:
+        under = (*plan.target_plans, *_latecomers(play, plan, plan.unseen))
+        plan = dataclasses.replace(plan, target_plans=under)
     for place, target_plan in enumerate(suppress(play, plan, roll) if lands else ()):
         _hit(play, plan, target_plan, 1, first=not place)
 
@@ -219,14 +273,27 @@ def _evade(play: Play, target_plan: TargetPlan, roll: TraitRoll | None) -> int:
     return roll.successes if roll else 1
 
 
-def _drift(play: Play, plan: AttackPlan) -> None:
-    figure, wielded = plan.attacker, plan.wielded
-    if wielded.template and wielded.template.bursts and not plan.intent.spell:
-        sides = play.book.thrown_drift if wielded.use is Use.THROWN else play.book.fired_drift
-        *faces, hour = play.faces(figure, "drift", *sides, CLOCK_FACE)
-        times = band_of(play, figure, wielded, plan.intent) + 1
-        distance = plan.intent.situation.inches
-        play.tell(Drifted(play.who(figure), sides, tuple(faces), times, hour, distance))
+def _drift(play: Play, plan: AttackPlan) -> list[Figure]:
+    """Roll where a missed blast goes, and return those whom the map says that it lands on."""
+    figure, wielded, field = plan.attacker, plan.wielded, play.table.field
+    if not (wielded.template and wielded.template.bursts) or plan.intent.spell:
+        return []
+    sides = play.book.thrown_drift if wielded.use is Use.THROWN else play.book.fired_drift
+    *faces, hour = play.faces(figure, "drift", *sides, CLOCK_FACE)
+    times = band_of(play, figure, wielded, plan.intent) + 1
+    distance = plan.intent.situation.inches
+    if plan.area and distance is None:
+        distance = math.ceil(math.dist(plan.area.origin, plan.area.toward))
+    drift = Drifted(play.who(figure), sides, tuple(faces), times, hour, distance)
+    if not (field and plan.area):
+        play.tell(drift)
+        return []
+    area = drifted(field, plan.area, drift.inches, hour)
+    mark(play, area)
+    victims = victims_of(play, field, area)
+    square = Square(*map(int, area.origin)).name
+    play.tell(replace(drift, square=square, victims=tuple(map(play.who, victims))))
+    return victims
 
 
 def _hit(play: Play, plan: AttackPlan, target_plan: TargetPlan, level: int, *, first: bool) -> None:

@@ -103,21 +103,26 @@ def band_of(view: View, figure: Figure, wielded: WeaponInUse, intent: Intent) ->
     weapon, inches, band = wielded.weapon, intent.situation.inches, intent.situation.band or 0
     if wielded.template and not wielded.template.bursts:
         return 0
-    if inches is not None:
+    if inches is not None and (weapon.range or intent.situation.measured is None):
         if not weapon.range:
             cause = f"The range of {weapon.name} is not known, so name the band."
             raise Refusal(cause, Hint("attack", target="Orc", situation="medium range"))
         limits = (*weapon.range, weapon.range[-1] * EXTREME_TIMES_LONG)
         band = sum(inches > limit for limit in limits)
 
-    falls_short = wielded.use is Use.THROWN or weapon.has(Tag.SHOTGUN)
-    if band >= (EXTREME if falls_short else len(view.book.ranges)):
+    if band >= bands_of(view, wielded):
         raise Refusal(f"Range: that is farther than {weapon.name} can reach.")
     if band == EXTREME and not figure.has(Condition.AIM):
         raise Refusal(
             "Extreme range: the shot needs a turn of Aim first.", Hint("action", what="aim")
         )
     return band
+
+
+def bands_of(view: View, wielded: WeaponInUse) -> int:
+    """Return how many range bands the weapon has. A throw and shot have no Extreme range."""
+    falls_short = wielded.use is Use.THROWN or wielded.weapon.has(Tag.SHOTGUN)
+    return EXTREME if falls_short else len(view.book.ranges)
 
 
 def _skill(view: View, figure: Figure, wielded: WeaponInUse) -> str:
@@ -162,6 +167,12 @@ def occasion_of(
 def _within(intent: Intent, inches: int) -> bool:
     given = intent.situation.inches
     return intent.situation.adjacent or (given is not None and given <= inches)
+
+
+def _stands_over(intent: Intent) -> bool:
+    """Whether the shooter is so near that lying prone is no cover."""
+    measured = intent.situation.measured
+    return measured < PRONE_COVER_FROM if measured else _within(intent, PRONE_COVER_FROM - 1)
 
 
 def _from_the_saddle(view: View, figure: Figure, plan: TraitPlan) -> TraitPlan:
@@ -211,7 +222,8 @@ def _melee(
 
 def _gang_up(view: View, target: Figure | None, intent: Intent) -> list[Mod]:
     """The bonus for numbers, and as much of it as the target's Edges take back."""
-    mods = [Mod("Gang up", intent.situation.gang_up or 0)]
+    counted = intent.situation.counted
+    mods = [Mod(f"Gang up ({counted})" if counted else "Gang up", intent.situation.gang_up or 0)]
     for guard in view.stats(target).mods(Hook.GANGED_UP_ON) if target and added(mods) else ():
         mods.append(replace(guard, amount=max(guard.amount, -added(mods))))
     return mods
@@ -224,7 +236,8 @@ def _hindrances(
     mods = []
     if not wielded.melee:
         band = band_of(view, figure, wielded, intent)
-        mods.append(Mod(BANDS[band], view.book.ranges[band]))
+        inches = intent.situation.measured and intent.situation.inches
+        mods.append(Mod(BANDS[band] + (f' ({inches}")' if inches else ""), view.book.ranges[band]))
         mods += farsight(figure, view.book.ranges[band]) if figure.effects else ()
         mods += fast_target(view, intent)
     if target:
@@ -242,7 +255,7 @@ def _cover(view: View, wielded: WeaponInUse, target: Figure, intent: Intent) -> 
     book, cover = view.book, intent.situation.cover
     covers = [] if cover is None else [Mod(COVERS[cover], book.cover[cover])]
     if not wielded.melee:
-        if is_prone(target, intent) and not _within(intent, PRONE_COVER_FROM - 1):
+        if is_prone(target, intent) and not _stands_over(intent):
             covers.append(Mod("Prone target", book.prone_cover))
         covers += view.stats(target).mods(Hook.DODGE, occasion=_defending(wielded, intent))
         covers += shield_cover(view, wielded, target, intent)

@@ -152,6 +152,8 @@ class Book:
     prone_shields_from_blasts: int
     guns: Gunnery
     aim_cancels: int
+    guards_cancel_gang_up: bool
+    """Each ally of the defender who is next to both takes one off."""
     relative_scale: bool
     drop_knocks_out: bool
     drop_stands_alone: bool
@@ -175,6 +177,7 @@ class Book:
 
     # Wounds
     scale_adds_wounds: bool
+    """And as many squares of Reach."""
     bleeding_out: bool
     """Adventure Edition's Incapacitation, in place of the errata's."""
     injuries: InjuryTable

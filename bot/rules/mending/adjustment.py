@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.rules.attack.attack import Attacked
 from bot.rules.attack.intent import Called, Maneuver
-from bot.rules.attack.situation import MAX_ITEMS, Situation, read_situation
+from bot.rules.attack.situation import MAX_ITEMS, NO_COVER, Situation, read_situation
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
@@ -169,7 +169,7 @@ def _choices(move: Move, edition: Edition) -> list[object]:
 
 
 def _with_item(move: Move, item: str, edition: Edition) -> Move:
-    """The move with one more item, in place of any on the same matter. “No cover” only removes."""
+    """The move with one more item, in place of any on the same matter. “No” only removes one."""
     words = re.findall(r"[^\W_]+", item.lower())
     if option := _OPTIONS.get(" ".join(word for word in words if word not in _FILLER)):
         if not hasattr(move, option[0]):
@@ -181,10 +181,9 @@ def _with_item(move: Move, item: str, edition: Edition) -> Move:
     new = read_situation(item, edition)
     old = _items(getattr(move, "situation", None))
     kept = [each for each in old if not _displaces(item, new, each, edition)]
-    move = replace(move, situation=", ".join(kept if removes else [*kept, item]) or None)
-    if removes and new.cover is not None and (bearings := getattr(move, "bearings", None)):
-        move = replace(move, bearings={id: replace(b, cover=None) for id, b in bearings.items()})
-    return move
+    # Cover may have come from the panel or the map, so its absence has to be said.
+    added = [NO_COVER] * (new.cover is not None) if removes else [item]
+    return replace(move, situation=", ".join([*kept, *added]) or None)
 
 
 def _displaces(item: str, meaning: Situation, old: str, edition: Edition) -> bool:

@@ -61,8 +61,8 @@ class Outlook:
             if [target] * len(plan.target_plans) == [each.target for each in plan.target_plans]:
                 return _chance(plan)
         bearings = bearings_of(view, fray.attackers) | fray.intent.bearings
-        intent = replace(fray.intent, bearings=bearings)
-        alone = dataclasses.replace(fray, targets=[target], intent=intent)
+        intent = replace(fray.intent, bearings=bearings, spot=None)
+        alone = dataclasses.replace(fray, targets=[target], intent=intent, pairs=None)
         with suppress(Refusal):
             return _chance(alone.plan(view, fray.attackers[0]))
         return None

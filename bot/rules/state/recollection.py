@@ -10,6 +10,7 @@ class Bearing(Value, frozen=True):
     band: int | None = None
     inches: int | None = None
     adjacent: bool = False
+    exposed: bool = False
 
 
 IN_THE_OPEN = Bearing()

@@ -1,0 +1,92 @@
+"""Who is within reach of whom on the map, and what numbers add to a blow."""
+
+import math
+from collections.abc import Iterable
+
+from bot.rules.attack.situation import MAX_GANG_UP
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.sheet import Weapon
+from bot.rules.content.hooks import Hook
+from bot.rules.engine.figure_lookup import together
+from bot.rules.engine.objections import OutOfReach, raise_unless_overruled
+from bot.rules.engine.view import View
+from bot.rules.field.measuring import Place, adjacent, beside, distance, in_sight, on_map
+from bot.rules.state.field import Field
+from bot.rules.state.figure import Figure
+
+
+def inches_to(one: Place, other: Place) -> int:
+    """Return the distance as it is told: any part of an inch counts as a whole one."""
+    return math.ceil(distance(one, other))
+
+
+def reach_of(view: View, figure: Figure, weapon: Weapon | None = None) -> int:
+    """Return the squares beyond adjacent that the figure reaches, with a weapon or without.
+
+    A large creature's printed Reach already holds that of its Size, so the two do not add.
+    """
+    printed = weapon.handling.reach if weapon else 0
+    if not (printed or figure.sheet.size > 0 or figure.effects):
+        return 0
+    stats = view.stats(figure)
+    by_size = max(stats.scale, 0) // 2 if view.book.scale_adds_wounds else 0
+    return max(0 if weapon and stats.too_weak_for(weapon) else printed, by_size)
+
+
+def require_reach(
+    view: View,
+    figure: Figure,
+    target: Figure,
+    means: str,
+    weapon: Weapon | None = None,
+    hint: Hint | None = None,
+) -> None:
+    """Object if both are on the map and the target is too far for a hand, or for this weapon."""
+    field = on_map(view.table, figure, target)
+    if field is None or figure is target:
+        return
+    reach = reach_of(view, figure, weapon)
+    if adjacent(field, figure, target, reach):
+        return
+    if figure.aloft != target.aloft:
+        why = f"{(figure if figure.aloft else target).name} is aloft"
+    elif not in_sight(field, figure, target):
+        why = "a wall is in the way"
+    else:
+        why = f'it is {inches_to(figure, target)}" away' + f", and Reach is {reach}" * bool(reach)
+    cause = f"{means}: {figure.name} cannot reach {target.name}, as {why}."
+    raise_unless_overruled(view, OutOfReach(cause, target, hint))
+
+
+def fighters_beside(view: View, field: Field, figure: Figure) -> list[Figure]:
+    """Return those next to a figure who are in the fight. The hidden take no part in a melee."""
+    return [
+        each
+        for each in beside(field, figure, view.table.figures)
+        if each.standing
+        and not (each.hidden or each.benched)
+        and not (each.effects and view.stats(each).has(Hook.NO_ACTIONS))
+    ]
+
+
+def gang_up(view: View, field: Field, figure: Figure, target: Figure) -> tuple[int, str]:
+    """Return the bonus for the attacker's allies next to the target, and who was counted."""
+    if figure.side == target.side:
+        return 0, ""
+    near = [each for each in fighters_beside(view, field, target) if each is not figure]
+    allies = [each for each in near if each.side == figure.side]
+    if not allies:
+        return 0, ""
+    guards = [
+        each
+        for each in near
+        if view.book.guards_cancel_gang_up
+        and each.side == target.side
+        and adjacent(field, each, figure)
+    ]
+    counted = _names(allies) + (f"; less {_names(guards)}" if guards else "")
+    return min(max(len(allies) - len(guards), 0), MAX_GANG_UP), counted
+
+
+def _names(figures: Iterable[Figure]) -> str:
+    return together(figure.name for figure in figures)
