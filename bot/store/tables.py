@@ -69,7 +69,7 @@ async def load(
 ) -> TableRow:
     """Read a table for a command, which shows that its server still uses the bot.
 
-    A new thread starts with its parent's GM and settings, a new channel with the server's.
+    A new thread starts with its parent's GM, settings and packs, a new channel with the server's.
     """
     row = await tx.one(_SEAT, interaction, server, channel)
     assert row is not None
@@ -92,7 +92,8 @@ async def load(
         above = await load(tx, server, parent)
         table_row.gm = above.gm
         try:
-            table_row.now = Snapshot.of(0, Table(above.now.table().settings))
+            parent_table = above.now.table()
+            table_row.now = Snapshot.of(0, Table(parent_table.settings, packs=parent_table.packs))
         except Unreadable:
             return table_row
     return table_row
@@ -126,7 +127,8 @@ def note_users(tx: Transaction, table_row: TableRow, users: set[int]) -> None:
 
 def _insert(tx: Transaction, table_row: TableRow, snapshot: Snapshot) -> bool:
     note_users(tx, table_row, users_in_state(snapshot.state) | users_in_json(snapshot.replay))
-    brought = snapshots.insert(tx, table_row.key, snapshot, table_row.now)
+    before = table_row.now if table_row.stored else Snapshot(0, b"{}")
+    brought = snapshots.insert(tx, table_row.key, snapshot, before)
     history.grow(tx, table_row.key, len(snapshot.state) + len(snapshot.replay or b"") + brought)
     return brought > 0
 
@@ -201,6 +203,18 @@ async def _snapshot(
     sql = f"SELECT {snapshots.COLUMNS} FROM snapshots AS p WHERE {_HERE} AND revision {which}"
     row = await tx.one(f"{sql} LIMIT 1", *table_row.key, revision)
     return Snapshot.read(*row) if row else None
+
+
+async def run_by(
+    tx: Transaction, beside: TableRow, user: int, most: int, *, with_packs: bool
+) -> list[int]:
+    """The channels of a user's other tables: as their GM, or where none is, as their keeper."""
+    sql = """SELECT channel FROM tables AS t
+        WHERE server = ? AND channel != ? AND coalesce(gm, keeper) = ? AND (NOT ? OR EXISTS (
+            SELECT 1 FROM parts
+            WHERE server = t.server AND channel = t.channel AND key GLOB 'pack:*'
+        )) ORDER BY channel DESC LIMIT ?"""
+    return [channel for (channel,) in await tx.all(sql, *beside.key, user, with_packs, most)]
 
 
 def set_gm(tx: Transaction, table_row: TableRow, gm: int) -> None:

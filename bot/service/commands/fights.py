@@ -15,6 +15,7 @@ from bot.rules.figures.roster import guessed, read_roster
 from bot.rules.figures.start_and_end import BeginFight
 from bot.service.commands.encounters import roster_of
 from bot.service.commands.log import ReadLog
+from bot.service.commands.pack_sharing import bring_packs
 from bot.service.commands.recruiting import as_character, hero_name, look_up, near_misses
 from bot.service.commands.setting_up import other_edition, second_looks, style_offer, with_button
 from bot.service.commands.starter_offers import starter_offers
@@ -41,12 +42,13 @@ class StartFight(Seating, frozen=True, tag="StartFight"):
         vacant, row.gm = row.gm is None, row.gm or context.caller.user
         context.require_gm()
 
+        was_stored = row.stored
+        await bring_packs(context, new_gm=vacant)
         prepared = await roster_of(context, self.encounter) if self.encounter else ""
         listed = read_roster(f"{self.names or ''}, {prepared}")
         found = [await look_up(context, recruit) for recruit in listed]
         if question := await self.question(context, [filed for _, filed in found if filed]):
             return question
-        was_stored = row.stored
         if vacant:
             tables.set_gm(context.tx, row, context.caller.user)
         recruits = [guessed(await fetched(context, *each)) for each in found]
@@ -73,6 +75,7 @@ class AddToFight(Seating, frozen=True, tag="AddToFight"):
 
     async def run(self, context: Context) -> Reply:
         self.require_asker(context)
+        await bring_packs(context)
         typed = structs.replace(self.recruit, numbers=self.typed.read(context.table.rules))
         recruit, filed = await look_up(context, typed)
         if filed and (question := await self.question(context, [filed])):

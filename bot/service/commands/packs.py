@@ -11,6 +11,7 @@ from bot.rules.content.ruleset import ruleset
 from bot.rules.engine.figure_lookup import pick
 from bot.rules.gm.shelving import MAX_PACKS, AddPack, DropPack, pack_called
 from bot.service.commands.gm import GmRequest
+from bot.service.commands.pack_sharing import bring_packs, share, withdraw
 from bot.service.context import Context
 from bot.service.messages import messages
 from bot.service.moves import make
@@ -61,11 +62,13 @@ class KeepPack(GmRequest, frozen=True, tag="KeepPack"):
     remarks: tuple[str, ...] = ()
 
     async def run(self, context: Context) -> Reply:
+        await bring_packs(context)
         pack, old = self.pack, pack_called(context.table, self.pack.name)
         if pack == old:
-            return whisper(f"This table already has **{escape(pack.name)}**, just as it is there.")
+            same = f"This table already has **{escape(pack.name)}**, just as it is there."
+            return whisper(" ".join([same, *await share(context, pack)]))
         told = make(context, AddPack(pack))
-        lines = [*_contents(pack), *_overridden(context, pack)]
+        lines = [*_contents(pack), *_overridden(context, pack), *await share(context, pack)]
         if self.remarks:
             lines.append(f"**Worth a check** ({len(self.remarks)}):")
             lines += [f"- {escape(remark)}" for remark in self.remarks[:_MOST_REMARKS]]
@@ -75,6 +78,7 @@ class KeepPack(GmRequest, frozen=True, tag="KeepPack"):
 
 class ListPacks(GmRequest, frozen=True, tag="ListPacks"):
     async def run(self, context: Context) -> Reply:
+        await bring_packs(context)
         packs = context.table.packs
         if not packs:
             return whisper(f"This table has no packs. {hint('pack import')} reads one from a file.")
@@ -87,21 +91,23 @@ class RemovePack(GmRequest, frozen=True, tag="RemovePack"):
     name: str
 
     async def run(self, context: Context) -> Reply:
-        pack = _meant(context, self.name)
+        pack = await _meant(context, self.name)
         told = make(context, DropPack(pack.name))
-        kept = "Figures keep their sheets. Here is a copy, and `/gm undo` brings it back."
-        return Reply((_copy(f"Removed **{escape(pack.name)}**. {kept}", pack),)).then(told)
+        kept = "Figures keep their sheets. Here is a copy, and `/gm undo` brings it back here."
+        said = [f"Removed **{escape(pack.name)}**.", *await withdraw(context, pack.name), kept]
+        return Reply((_copy(" ".join(said), pack),)).then(told)
 
 
 class ExportPack(GmRequest, frozen=True, tag="ExportPack"):
     name: str
 
     async def run(self, context: Context) -> Reply:
-        pack = _meant(context, self.name)
+        pack = await _meant(context, self.name)
         return Reply((_copy(f"**{escape(pack.name)}**, as a file that any GM can import.", pack),))
 
 
-def _meant(context: Context, name: str) -> Pack:
+async def _meant(context: Context, name: str) -> Pack:
+    await bring_packs(context)
     packs = {pack.name: pack for pack in context.table.packs}
     return packs[pick("pack here", name, list(packs), Hint("pack list") if packs else _IMPORT)]
 

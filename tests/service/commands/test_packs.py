@@ -194,3 +194,16 @@ def test_the_catalogue_passes_the_checks_of_a_table_s_pack(own):
     )
     read, _ = read_pack_file(write_pack_file(pack))
     assert (read.features, read.power, len(read.gear)) == (own.features, own.power, len(own.gear))
+
+
+async def test_a_pack_serves_its_gms_tables_and_no_one_else_s(game):
+    await game(".in older\n/fight start\n.as Bo\n.in theirs\n/fight start\n.as GM\n.in table")
+    assert "It also serves" in await game(f"/pack import {FILE}")
+    for channel in ("older", "newer", "newer/thread"):
+        await game(f".in {channel}\n{ANA}")
+        assert await notice(game) == (True, True), channel
+    assert "no packs" in await game(".in theirs\n/pack list")
+
+    await game(".in newer\n/pack remove Frontier")
+    for channel in ("older", "table", "newest"):
+        assert "no packs" in await game(f".in {channel}\n/pack list"), channel
