@@ -63,7 +63,7 @@ def _usual(name: str, rules: Ruleset) -> str:
 
 def _weapon(name: str, typed: str, usual: str) -> Weapon | None:
     row = weapons.weapon(name, usual, Unread())
-    own = row and weapons.weapon(name, f"{row.damage}, {typed}", Unread())
+    own = row and weapons.weapon(name, f"Damage {row.damage}, {typed}", Unread())
     if not (row and own):
         return None
     return replace(

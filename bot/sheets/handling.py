@@ -21,7 +21,7 @@ _SORTS = {
     r"|machete|blade|spear|halberd|\bpikes?\b|\blances?\b|bayonet|hatchet|scythe|edged",
     Tag.LANCE: r"\blance\b",
     Tag.LAUNCHED: r"(?<!\bel)(?<!rain)bow\b|\bsling|launcher",
-    Tag.MISSILE: r"grenade|bomb\b|dynamite|molotov|shuriken|throwing",
+    Tag.MISSILE: r"grenade|flash.?bang|bomb\b|dynamite|molotov|shuriken|throwing",
     Tag.LONG_ARM: r"rifle|musket(?!eer)|carbine|(?<!hand )crossbow|launcher"
     r"|(?<!cross)(?<!\bel)(?<!rain)bow\b|(?<!sub)(?<!sub[- ])machine ?gun"
     r"|^(?!.*saw(?:ed|n)).*(?:shotgun|blunderbuss)",
@@ -30,7 +30,8 @@ _SORTS = {
     Tag.MACHINE_GUN: r"(?<!sub)(?<!sub[- ])machine.?gun|\b[lmh]mg\b",
     Tag.BLACK_POWDER: r"musket(?!eer)|(?:flint|match|wheel.?)lock|blunderbuss|black powder",
     Tag.NOCKED: r"(?<!cross)(?<!cross )(?<!\bel)(?<!rain)bow\b|\bsling",
-    Tag.GRENADE: r"grenade",
+    Tag.GRENADE: r"grenade|flash.?bang",
+    Tag.STUNS: r"stun grenade|flash.?bang",
     Tag.NO_BULLETS: r"laser(?! sight)|blaster|plasma|phaser|\bray\b|beam|dart|blowgun|taser"
     r"|harpoon|spear ?gun|\bwand\b|cannon|ballista|catapult",
 }
@@ -51,6 +52,7 @@ _USES = {
     Tag.EVADED: r"\bevad|\bevasion",
     Tag.DOUBLE_BARREL: r"double.?barrel|double shotgun|coach gun|saw(?:ed|n).?off",
     Tag.PAST_SHIELDS: r"ignores? (?:\S+ ){0,2}shield",
+    Tag.GUARDS: r"(?:parry:? ?\+1|\+1 parry) (?:in both hands|(?:if|when) used(?= ?(?:,|$)))",
     Tag.SNAPFIRE: r"snap.?fire",
     Tag.BRACED: r"\b(?:bi|tri)pod|pintle|turret|(?:vehicle|swivel).mount"
     r"|\blaser (?:pistol|rifle|smg)",
@@ -105,6 +107,7 @@ def handled(weapon: Weapon) -> Weapon:
         by_range=_by_range(weapon, shotgun=Tag.SHOTGUN in tags),
         min_strength=minimum_strength(weapon.notes),
         parry=_number(r"parry:? ?([+-][0-9])|([+-][0-9]) parry", statistics),
+        charge_ap=_number(r"ap:? ?([0-9]) (?:when|if|while|[io]n a) charg", notes),
         count=(_COUNTS.get(several[1].lower()) or int(several[1])) if several else 1,
         each=several[2] if several else "",
     )

@@ -5,8 +5,9 @@ from typing import Any
 
 import msgspec
 
-from bot.rules.basics.sheet import Weapon
+from bot.rules.basics.sheet import Sheet, Weapon
 from bot.sheets.handling import handled
+from bot.sheets.worn import with_worn
 
 Json = dict[str, Any]
 
@@ -73,6 +74,13 @@ def read_handling(weapons: list[Json]) -> None:
     """Give each weapon the reading of its name and notes, which format 1 made at every attack."""
     for weapon in weapons:
         weapon["handling"] = msgspec.to_builtins(handled(msgspec.convert(weapon, Weapon)).handling)
+
+
+def read_worn(sheet: Json) -> None:
+    """Find the armor and the shield in a sheet's gear, which format 1 kept only as text."""
+    if sheet.get("gear"):
+        read = msgspec.to_builtins(with_worn(msgspec.convert(sheet, Sheet)))
+        sheet |= {key: read[key] for key in ("worn", "shield") if key in read}
 
 
 def retype_unit(unit: Json, figures: list[Json]) -> None:

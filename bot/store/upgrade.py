@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 
-from bot.store.format_one import read_handling, retype_figure, retype_unit
+from bot.store.format_one import read_handling, read_worn, retype_figure, retype_unit
 
 FORMAT = 2
 """What this release writes. Raise it in any release that changes a stored field, or adds one."""
@@ -119,6 +119,7 @@ class _OneToTwo(Step):
 
     def sheet(self, sheet: Json) -> None:
         read_handling(sheet.get("weapons", []))
+        read_worn(sheet)
 
     def order(self, order: Json) -> None:
         super().order(order)

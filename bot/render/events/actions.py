@@ -48,6 +48,7 @@ WORDS = Words(
         HinderFact.BOLSTERS: "{who} bolsters {other}, who is no longer {setback}.",
         DisarmFact.JARS: "{who} strikes the weapon, for {n} damage.",
         DisarmFact.DROPS: "drops the weapon",
+        DisarmFact.REARMS: "-# {who} readies {weapon}, and is no longer Disarmed.",
         DisarmFact.KEEPS: "keeps hold of the weapon",
         GrappleFact.STILL_HELD: "{who} is still {hold}.",
         GrappleFact.STILL_WHIRLED: "{who} is still in the Whirlwind.",

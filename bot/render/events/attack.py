@@ -10,6 +10,7 @@ from bot.render.words import Words
 from bot.rules.attack.ammunition import AmmunitionFact
 from bot.rules.attack.attack import Attacked, LaidOpen
 from bot.rules.attack.bystanders import BystanderFact
+from bot.rules.attack.grenades import GrenadeFact
 from bot.rules.attack.placing import CLOCK_FACE
 from bot.rules.attack.strike import AttackFact, Drifted
 from bot.rules.attack.suppression import SuppressionFact
@@ -21,6 +22,13 @@ WORDS = Words(
         AttackFact.STRAYS: "Berserk: {who}'s blow hits a random neighbour. The GM picks whom.",
         AttackFact.ALREADY_OUT: "{who} is already out.",
         AttackFact.NO_VITALS: "{who} has no vitals, so the called shot adds no damage.",
+        GrenadeFact.COOKED: "success, nobody has time to react",
+        GrenadeFact.UNDERCOOKED: "failure, thrown too soon",
+        GrenadeFact.IN_HAND: "The grenade goes off in {who}'s hand.",
+        GrenadeFact.THROWN_BACK: "success, it lands by its thrower",
+        GrenadeFact.FUMBLED: "failure, it goes off in hand",
+        GrenadeFact.NOBODY_ABLE: "Nobody can get to the grenade in time.",
+        GrenadeFact.COVERS: "{who} covers the grenade, and takes twice its dice.",
         AmmunitionFact.SPENT: "-# {who} spends {n} bullets.",
         AmmunitionFact.LEFT: "-# {gun}: {n} of {full} shots left.",
         AmmunitionFact.EMPTY: "-# {gun} is empty: Reload {n}, with "

@@ -163,7 +163,13 @@ RULINGS = (
             either("", "It is a Heavy Weapon."),
             "A miss drifts no more than half the way to the target. The bot applies that when "
             "the range is given in inches or yards.",
-            "Throwing one back, cooking one and covering one are the GM's to apply.",
+            "With `thrown back` as the situation, the likeliest of those caught tries that at −4, "
+            "or −2 on Hold. It then lands on its thrower, or else goes off with a raise die.",
+            either(
+                "",
+                "`cooked` rolls Smarts to leave nobody time to react. `covered by a body` gives "
+                "the first who is caught twice the dice, and shields the rest by that Toughness.",
+            ),
         ),
         also=("deviation",),
     ),

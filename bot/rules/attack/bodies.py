@@ -6,6 +6,7 @@ from bot.rules.attack.intent import Intent
 from bot.rules.attack.weapons import UNARMED, Use, WeaponInUse, for_melee
 from bot.rules.basics.sheet import DIE_TYPES, Damage, Tag, Weapon
 from bot.rules.basics.templates import Template
+from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.stats import Stats
 
@@ -18,8 +19,10 @@ def bare_handed(weapon: Weapon) -> bool:
 
 def is_armed(stats: Stats) -> bool:
     """Whether it can meet a blow with more than untrained hands. A quick figure is taken to."""
-    held = any(for_melee(each) and not bare_handed(each) for each in stats.sheet.weapons)
-    return held or stats.figure.quick or stats.has(Hook.ARMED)
+    arms = [each for each in stats.sheet.weapons if for_melee(each) and not bare_handed(each)]
+    if stats.figure.has(Condition.DISARMED):
+        return any(each.natural for each in arms) or stats.has(Hook.ARMED)
+    return bool(arms) or stats.figure.quick or stats.has(Hook.ARMED)
 
 
 def with_body(stats: Stats, wielded: WeaponInUse, intent: Intent) -> WeaponInUse:

@@ -74,7 +74,8 @@ def plan_blow(
     view: View, figure: Figure, wielded: WeaponInUse, target: Figure, intent: Intent
 ) -> Blow:
     weapon = wielded.weapon
-    ap = weapon.ap if intent.ap is None else intent.ap
+    charging = intent.situation.charge or intent.edge is AttackEdge.CHARGE_IN
+    ap = max(weapon.ap, weapon.handling.charge_ap * charging) if intent.ap is None else intent.ap
     fire = ("fire",) if intent.situation.tinder else ()
     pointed = weapon.has(Tag.EDGED) or not wielded.melee
     blow = Blow(

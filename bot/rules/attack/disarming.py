@@ -3,16 +3,23 @@
 from enum import Enum, auto
 
 from bot.rules.basics.roll_plans import DamagePlan, added
+from bot.rules.basics.settings import Edition
+from bot.rules.basics.sheet import Weapon
+from bot.rules.content.conditions import Condition
 from bot.rules.damage.resolve import Damaged
 from bot.rules.engine.play import Play
 from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.state.figure import Figure
+from bot.rules.state.turn import Action
+from bot.rules.status.action_economy import spend
+from bot.rules.status.effects import add_effect, condition, drop
 
 
 class DisarmFact(Enum):
     JARS = auto()
     DROPS = auto()
     KEEPS = auto()
+    REARMS = auto()
 
 
 def strike_weapon(play: Play, figure: Figure, target: Figure, damage: DamagePlan) -> None:
@@ -30,4 +37,15 @@ def strike_arm(play: Play, target: Figure) -> None:
 
 def _hold_on(play: Play, target: Figure, damage: int) -> None:
     plan = plan_trait(play, target, "strength", target=damage)
-    check(play, target, plan, "Disarm", DisarmFact.DROPS, DisarmFact.KEEPS)
+    if not check(play, target, plan, "Disarm", DisarmFact.DROPS, DisarmFact.KEEPS).successes:
+        add_effect(target, condition(Condition.DISARMED))
+
+
+def rearm(play: Play, figure: Figure, weapon: Weapon) -> None:
+    """Put a weapon in a Disarmed figure's hand. In Explorer's Edition that is an action."""
+    if not figure.has(Condition.DISARMED) or weapon.natural:
+        return
+    drop(figure, Condition.DISARMED)
+    play.note(DisarmFact.REARMS, figure, weapon=weapon.name)
+    if play.book.edition is Edition.EXPLORER:
+        spend(play, figure, Action.READY)

@@ -12,6 +12,7 @@ from bot.rules.attack.legality import require_legal
 from bot.rules.attack.situation import BURST, DOUBLE_BURST, DOUBLE_TAP, MAX_GANG_UP, Situation
 from bot.rules.attack.weapons import WeaponInUse, for_melee, has_two_barrels, take_up
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Tag
 from bot.rules.basics.templates import Template
 from bot.rules.content.features import AttackEdge
@@ -68,6 +69,7 @@ MANNERS = (
     _item("suppressive fire", "suppress"),
     _item("bipod", "braced"),
     _item("thrown", "thrown"),
+    _item("cooked", "cooked"),
     _item("charge", "charge"),
     *(Manner(each.value, each.rule, "template", each) for each in Template),
     *(
@@ -148,6 +150,8 @@ def _worth_offering(view: View, manner: Manner, wielded: WeaponInUse) -> bool:
         case "suppress":
             quick = weapon.handling.shots >= view.book.guns.suppression_bullets
             return weapon.rof > 1 or (quick and not view.book.guns.suppression_is_resisted)
+        case "cooked":
+            return weapon.has(Tag.GRENADE) and view.book.edition is Edition.SWADE
         case "braced":
             return weapon.has(Tag.MACHINE_GUN) and not weapon.has(Tag.BRACED)
         case "thrown":

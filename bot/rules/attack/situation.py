@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from enum import Enum
 from typing import Any
 
 from bot.rules.basics.hint import Hint
@@ -25,6 +26,13 @@ NO_COVER = "no cover"
 _TOPICS = {"inches": "band", "adjacent": "band", "exposed": "cover"}
 """Fields that say the same thing as another, so that the two cannot both be given."""
 EXAMPLE = Hint("attack", target="Orc", situation="long range, light cover")
+
+
+class Fuse(Enum):
+    """What is done about a grenade by those among whom it lands."""
+
+    THROWN_BACK = "thrown back"
+    COVERED = "covered"
 
 
 class Situation(Value, frozen=True):
@@ -67,6 +75,8 @@ class Situation(Value, frozen=True):
     charge: bool = False
     heavy: bool = False
     evasion: bool = False
+    cooked: bool = False
+    fuse: Fuse | None = None
     tinder: bool | Condition = False
     """Whether the target may catch fire, or the condition by which it does so more readily."""
     exposed: bool = False
@@ -130,6 +140,9 @@ _ITEMS: tuple[tuple[str, str, str, object], ...] = (
     ("charge", "charging|mounted charge", "charge", True),
     ("heavy weapon", "hw", "heavy", True),
     ("may evade", "evade|evasion", "evasion", True),
+    ("cooked", "cook(ing)?( off)?", "cooked", True),
+    ("thrown back", "throws? (it )?back", "fuse", Fuse.THROWN_BACK),
+    ("covered by a body", "(jumps|dives) on it|smothered", "fuse", Fuse.COVERED),
     ("flammable", "may set alight", "tinder", True),
     ("very flammable", "highly flammable", "tinder", Condition.VERY_FLAMMABLE),
     ("volatile", "explosive", "tinder", Condition.VOLATILE),

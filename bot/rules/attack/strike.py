@@ -7,9 +7,10 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from bot.rules.attack import ammunition
+from bot.rules.attack import ammunition, grenades
+from bot.rules.attack.bodies import bare_handed
 from bot.rules.attack.bystanders import endanger_bystanders, neighbours_hit
-from bot.rules.attack.disarming import strike_arm, strike_weapon
+from bot.rules.attack.disarming import rearm, strike_arm, strike_weapon
 from bot.rules.attack.firing import bullets_for, is_rapid
 from bot.rules.attack.hands import means_of
 from bot.rules.attack.intent import Called, Maneuver
@@ -20,7 +21,7 @@ from bot.rules.attack.to_hit import band_of
 from bot.rules.attack.weapons import Use, mounted
 from bot.rules.basics.roll_plans import Mod, TraitRoll, added, successes
 from bot.rules.basics.settings import Edition
-from bot.rules.basics.sheet import Tag
+from bot.rules.basics.sheet import Damage, Tag
 from bot.rules.content.conditions import Condition
 from bot.rules.content.features import AttackEdge
 from bot.rules.content.hooks import Hook
@@ -40,8 +41,11 @@ from bot.rules.state.effect import THROUGH_NEXT_TURN, UNTIL_NEXT_TURN
 from bot.rules.state.field import Square
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action, Cost
+from bot.rules.state.venom import Bane, Exposure, Venom
 from bot.rules.status.action_economy import spend, use_feature
 from bot.rules.status.effects import add_own_effect, condition, drop, gain
+
+STUNNING_RAISE = -2
 
 
 class AttackFact(Enum):
@@ -113,6 +117,10 @@ class Drifted(Event, frozen=True):
 def strike(play: Play, plan: AttackPlan, *, in_group: bool = False) -> TraitRoll | None:
     """Roll a planned attack, apply what follows, and give back the roll to hit, if it has one."""
     figure, intent = plan.attacker, plan.intent
+    if intent.situation.cooked or intent.situation.fuse:
+        grenades.require_grenade(play, plan)
+    if figure.effects and not (intent.spell or bare_handed(plan.wielded.weapon)):
+        rearm(play, figure, plan.wielded.weapon)
     if intent.edge is AttackEdge.CHARGE_IN and not went_all_out(figure):
         play.tell(go_all_out(play, figure))
     wild = intent.maneuver is Maneuver.WILD and not intent.free
@@ -123,12 +131,13 @@ def strike(play: Play, plan: AttackPlan, *, in_group: bool = False) -> TraitRoll
     if intent.edge:
         use_feature(play, figure, intent.edge.value)
 
-    roll = roll_trait(play, figure, plan.roll) if plan.roll else None
+    plan, holder = grenades.cook(play, plan) if intent.situation.cooked else (plan, None)
+    roll = roll_trait(play, figure, plan.roll) if plan.roll and not holder else None
     mark(play, plan.area)
     if roll and plan.escape is Escape.SUPPRESSION:
         _keep_heads_down(play, plan, roll, in_group)
     elif roll is None or plan.wielded.template:
-        _cover_area(play, plan, roll, in_group)
+        _cover_area(play, plan, roll, in_group, holder)
     else:
         _aim_at_each(play, plan, roll, in_group)
 
@@ -206,7 +215,9 @@ def _go_astray(play: Play, plan: AttackPlan, victims: Sequence[Figure]) -> None:
             _hit(play, stray, each, 1, first=False)
 
 
-def _cover_area(play: Play, plan: AttackPlan, roll: TraitRoll | None, in_group: bool) -> None:
+def _cover_area(
+    play: Play, plan: AttackPlan, roll: TraitRoll | None, in_group: bool, holder: int | None
+) -> None:
     opposed = plan.escape is Escape.OPPOSED
     if roll:
         # A casting must succeed before anyone need get clear of it.
@@ -216,14 +227,23 @@ def _cover_area(play: Play, plan: AttackPlan, roll: TraitRoll | None, in_group: 
         if not lands:
             _catch(play, plan, _latecomers(play, plan, _drift(play, plan)), None)
             return
-    _catch(play, plan, [*plan.target_plans, *_latecomers(play, plan, plan.unseen)], roll)
+    _catch(play, plan, [*plan.target_plans, *_latecomers(play, plan, plan.unseen)], roll, holder)
 
 
-def _catch(play: Play, plan: AttackPlan, under: list[TargetPlan], roll: TraitRoll | None) -> None:
+def _catch(
+    play: Play,
+    plan: AttackPlan,
+    under: Sequence[TargetPlan],
+    roll: TraitRoll | None,
+    holder: int | None = None,
+) -> None:
     opposed = plan.escape is Escape.OPPOSED
     flat_footed = [p.target for p in under if p.target.standing and not p.dodge]
     if plan.escape is Escape.EVASION and flat_footed:
         play.note(AttackFact.NO_AGILITY, group=flat_footed)
+    if plan.intent.situation.fuse and not holder:
+        plan, holder = grenades.answer(play, dataclasses.replace(plan, target_plans=tuple(under)))
+        under = plan.target_plans
     first = True
     for target_plan in under:
         if "water" in target_plan.blow.kinds:
@@ -234,7 +254,9 @@ def _catch(play: Play, plan: AttackPlan, under: list[TargetPlan], roll: TraitRol
         level = (
             _oppose(play, target_plan, own) if own and opposed else _evade(play, target_plan, own)
         )
-        if level:
+        if target_plan.target.id == holder:
+            _hit(play, dataclasses.replace(plan, raises_count=True), target_plan, 2, first=first)
+        elif level:
             _hit(play, plan, target_plan, level, first=first)
             first = False
 
@@ -301,6 +323,10 @@ def _hit(play: Play, plan: AttackPlan, target_plan: TargetPlan, level: int, *, f
     if finished(play, target):
         play.note(AttackFact.ALREADY_OUT, target)
         return
+    if plan.wielded.weapon.has(Tag.STUNS):
+        target.exposures += (Exposure(Venom(Bane.STUN, STUNNING_RAISE * (level > 1))),)
+        if plan.wielded.weapon.damage == Damage():
+            return
     damage = plan.damage(target_plan, level, first=first)
     called = plan.intent.called_shot
     if first and called.damage and is_unhurt_at(play, target, called.location):

@@ -122,6 +122,8 @@ class Tag(StrEnum):
     BLACK_POWDER = "black powder"
     NOCKED = "loaded as it is shot"
     GRENADE = "grenade"
+    STUNS = "stuns"
+    GUARDS = "Parry +1 in both hands"
     NO_BULLETS = "fires no bullets"
     PAST_SHIELDS = "ignores shields"
 
@@ -142,6 +144,8 @@ class Handling(Value, frozen=True):
     """Its damage at short, medium and long range, where those differ."""
     min_strength: Die | None = None
     parry: int = 0
+    charge_ap: int = 0
+    """Its AP in a charge."""
     count: int = 1
     each: str = ""
     """The name of one, where the entry is for several, as in “Two Pistols”."""

@@ -27,6 +27,7 @@ class Condition(StrEnum):
     DEFEND = "defend"
     TRICKED = "tricked"
     AIM = "aim"
+    DISARMED = "disarmed"
     UNLOADED = "unloaded"
     RUNNING = "running"
     ALL_OUT_MOVE = "all-out move"

@@ -9,7 +9,7 @@ from bot.rules.basics.cards import JOKERS, is_low
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod, added
-from bot.rules.basics.sheet import ATTRIBUTES, Die, Weapon
+from bot.rules.basics.sheet import ATTRIBUTES, Die, Tag, Weapon
 from bot.rules.content.conditions import Condition
 from bot.rules.content.features import ORDINARY, AttackEdge, Feature, Occasion, Technique, When
 from bot.rules.content.hooks import Hook
@@ -277,7 +277,7 @@ class Stats:
         if not arms:
             return shield
         held = next((each for each in arms if each.title == self.figure.wielding), arms[0])
-        bonus = held.handling.parry
+        bonus = held.handling.parry + (held.has(Tag.GUARDS) and not self.sheet.shield)
         bonus = 0 if bonus > 0 and self.too_weak_for(held) else bonus
         return bonus if held.two_hands else bonus + shield
 

@@ -22,7 +22,7 @@ from bot.rules.rolls.trait_and_damage import damage_key
 
 MOST_ADDED = 50
 EXAMPLE = Hint("adjust", mod=2)
-_CHOSEN = ("rounds", "free", "charge", "thrown", "off_hand", "actions")
+_CHOSEN = ("rounds", "free", "charge", "thrown", "off_hand", "actions", "cooked")
 """The parts of a `Situation` that the attacker chooses, rather than finds."""
 _OPTIONS: dict[str, tuple[str, Maneuver | Called | None]] = {
     "wild": ("maneuver", Maneuver.WILD),

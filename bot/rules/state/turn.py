@@ -47,6 +47,7 @@ class Action(Enum):
     # What has a command of its own.
     ATTACK = "attack"
     WILD_ATTACK = "wild attack"
+    READY = "ready"
     CAST = "cast"
     HEAL = "heal"
     RUN = "run"

@@ -4,6 +4,7 @@ from bot.rules.attack.attack import Attack
 from bot.rules.attack.weapons import UNARMED, for_melee
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
+from bot.rules.content.conditions import Condition
 from bot.rules.content.features import AttackEdge
 from bot.rules.engine.play import Choice, Move, Play, offer_of
 from bot.rules.engine.view import View
@@ -15,9 +16,10 @@ MOST_OPEN = 48
 
 
 def free_attack(figure: Figure, edge: AttackEdge | None, *foes: int) -> Attack:
-    """The figure's free Fighting attack, with its fists if it has only guns and bows."""
+    """The figure's free Fighting attack, with its fists if it is Disarmed or has only guns."""
     weapons = figure.body.weapons
-    weapon = UNARMED.name if weapons and not any(map(for_melee, weapons)) else None
+    empty = figure.has(Condition.DISARMED) or (weapons and not any(map(for_melee, weapons)))
+    weapon = UNARMED.name if empty else None
     situation = None if edge else "free attack, adjacent"
     return Attack(foes, (figure.id,), weapon, edge=edge, situation=situation)
 
