@@ -9,6 +9,8 @@ from bot.rules.attack import Called, Template
 from bot.rules.powers import CastPower, ChangePoints, DropPower, MaintainPower
 from bot.rules.powers.casting_options import MAX_COST
 from bot.rules.powers.maintaining import MAX_ROUNDS
+from bot.rules.powers.saving import DeleteCasting, SaveCasting
+from bot.service.panel.castings import ChangeCastings, ListPowers
 from cogs.frontend import Commands
 from cogs.options import (
     NOTE,
@@ -17,6 +19,7 @@ from cogs.options import (
     ConditionName,
     FigureName,
     FigureNames,
+    Line,
     Modifier,
     Note,
     OneOf,
@@ -116,6 +119,58 @@ class Powers(Commands):
             short=short,
         )
         await self.frontend.play(interaction, move)
+
+    @power.command(description="Keep a casting under a name of your own, with the sheet")
+    @describe(
+        name="What to call it, such as Fireball",
+        power="The power that it is a casting of. Leave it out for one with only these numbers",
+        modifiers="Such as: damage, ap 2, large",
+        kind="What its damage is besides magic, such as fire",
+        trait="For Boost Trait and Lower Trait: which trait",
+        bolts="Explorer's Bolt: how many, up to 3",
+        cost="The power's own cost, before modifiers, in place of the usual",
+        rounds="How long it lasts. 0 is instant",
+        damage="Makes it an attack, such as 2d6",
+        who="The caster. Default: your hero, or for the GM whoever is up",
+    )
+    async def save(
+        self,
+        interaction: Interaction,
+        name: PowerName,
+        power: PowerName | None = None,
+        modifiers: Line | None = None,
+        kind: Word | None = None,
+        trait: TraitName | None = None,
+        bolts: Range[int, 1, 3] | None = None,
+        cost: Cost | None = None,
+        rounds: Range[int, 0, MAX_ROUNDS] | None = None,
+        damage: Word | None = None,
+        who: OwnFigures | None = None,
+    ) -> None:
+        casting = CastPower(
+            power or name,
+            who=who,
+            trait=trait,
+            cost=cost,
+            rounds=rounds,
+            damage=damage,
+            bolts=bolts,
+            kind=kind,
+            modifiers=modifiers,
+        )
+        await self.frontend.play(interaction, ChangeCastings(SaveCasting(name, casting)))
+
+    @power.command(name="list", description="A caster's powers and saved castings, with costs")
+    @describe(who="The caster. Default: your hero, or for the GM whoever is up")
+    async def listing(self, interaction: Interaction, who: OwnFigures | None = None) -> None:
+        await self.frontend.play(interaction, ListPowers(who))
+
+    @power.command(description="Delete a saved casting, or what was said of an unknown power")
+    @describe(name="Its name", who="The caster. Default: your hero, or for the GM whoever is up")
+    async def delete(
+        self, interaction: Interaction, name: PowerName, who: OwnFigures | None = None
+    ) -> None:
+        await self.frontend.play(interaction, ChangeCastings(DeleteCasting(name, who)))
 
     @power.command(description="Pay Power Points to keep a power running")
     @describe(

@@ -4,18 +4,26 @@ import re
 from collections.abc import Sequence
 
 from bot.render.figure_summary import state
-from bot.render.markup import escape, shorten, signed
+from bot.render.markup import counted, escape, shorten, signed
 from bot.render.roll_breakdown import modifiers, percent
+from bot.render.rulings.powers import summary
 from bot.rules.attack.again import Again
 from bot.rules.attack.manners import manners_of, named
 from bot.rules.attack.plan import AttackPlan
+from bot.rules.basics.plan_odds import success_chances
 from bot.rules.engine.figure_lookup import several, together
 from bot.rules.engine.view import View
 from bot.rules.options import Kind, Option
 from bot.rules.options.attack_questions import PLAIN, bearing_names
+from bot.rules.options.cast_questions import NO_MODIFIERS
 from bot.rules.options.outlook import Outlook
 from bot.rules.options.question import NOBODY, TARGET, Answer, Question
 from bot.rules.options.turn import has_action_left
+from bot.rules.powers.again import CastAgain
+from bot.rules.powers.casting import CastPower
+from bot.rules.powers.points import points_left
+from bot.rules.powers.repertoire import titled
+from bot.rules.powers.saving import recipe
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Cost
 from bot.rules.turns.rounds import seen
@@ -24,6 +32,7 @@ LONGEST_AGAIN = 80
 LONGEST_NAMES = 150
 MOST_PAIRINGS = 6
 _MARKUP = re.compile(r"\\(.)|\*\*|\u200b")
+_UNREMARKABLE = ((PLAIN.id,), (NO_MODIFIERS.id,))
 _ABOUT = {
     "recovery unshake": "Roll Spirit to stop being Shaken",
     "recovery benny": "Spend a Benny to stop being Shaken",
@@ -62,6 +71,23 @@ def again_label(view: View, again: Again) -> str:
     return shorten(shorten(what, max(LONGEST_AGAIN - len(manners), 40)) + manners, LONGEST_AGAIN)
 
 
+def cast_again_label(view: View, again: CastAgain, cost: int) -> str:
+    what = f"Again: {again.name} on {names(several(view, again.target or ()))}"
+    extras = [f"{again.bolts} bolts" if (again.bolts or 1) > 1 else "", again.modifiers or ""]
+    price = f" ({cost} PP)"
+    return shorten(", ".join(filter(None, (what, *extras))), LONGEST_AGAIN - len(price)) + price
+
+
+def about_power(view: View, figure: Figure, option: Option) -> str:
+    """A menu's second line for a power: its cost, and what it does."""
+    if option.why_not or not isinstance(option.move, CastPower):
+        return option.why_not
+    if option.points is None:
+        return "The bot will ask for its numbers, once"
+    does = summary(recipe(view, figure, option.move).rule)
+    return _MARKUP.sub(r"\1", f"{option.points} PP · {does}")
+
+
 def about_option(figure: Figure, option: Option) -> str:
     weapons = [each for each in figure.sheet.weapons if each.title == option.name]
     parts = [_ABOUT.get(option.key, "")]
@@ -76,7 +102,8 @@ def about_answer(view: View, answer: Answer, outlook: Outlook | None) -> str:
     figure = answer.figure
     if figure is None:
         amounts = (("to hit", answer.to_hit), ("damage", answer.damage))
-        return ", ".join(f"{signed(amount)} {what}" for what, amount in amounts if amount)
+        adds = ", ".join(f"{signed(amount)} {what}" for what, amount in amounts if amount)
+        return answer.about or adds
     chance = outlook.chance(figure) if outlook else None
     marks = state(figure, view.table, known=False)
     parts = [] if chance is None else [f"{percent(chance)} to hit"]
@@ -94,7 +121,7 @@ def heading(figures: Sequence[Figure], option: Option, asked: Sequence[Question]
     line, details = f"{names(figures)}: {option.name}", []
     for question in asked:
         if question.id != TARGET:
-            details += chosen_names(question) * (question.chosen != (PLAIN.id,))
+            details += chosen_names(question) * (question.chosen not in _UNREMARKABLE)
         elif question.chosen and NOBODY not in question.chosen:
             line += f" on {shorten(together(chosen_names(question)), LONGEST_NAMES)}"
     return " · ".join([f"**{escape(line)}**", *map(escape, details)])
@@ -107,6 +134,28 @@ def prospects(view: View, outlook: Outlook) -> list[str]:
         by_target.setdefault(tuple(each.target.id for each in plan.target_plans), []).append(plan)
     lines = [_prospect(view, outlook, plans) for plans in list(by_target.values())[:MOST_PAIRINGS]]
     return [f"-# {shorten(line, 160)}" for line in lines if line]
+
+
+def casting_lines(view: View, outlook: Outlook) -> list[str]:
+    """A casting's whole cost with its items, what it does, and its roll unless it is an attack."""
+    casting = outlook.casting
+    if casting is None:
+        return []
+    left = points_left(casting.caster)
+    total = f"**Cost: {counted(casting.cost, 'Power Point')}**"
+    total += "" if left is None else f" of {left}"
+    price = casting.price
+    items = (
+        [f"{escape(price[0].cause)} {price[0].amount}", *modifiers(price[1:])] if price[1:] else []
+    )
+    lines = [" · ".join([total, *items]), f"-# {titled(summary(casting.rule))}"]
+    if casting.fray is None:
+        roll = casting.roll
+        works = sum(p for levels, p in success_chances(roll, 1).items() if any(levels))
+        parts = [f"{percent(works)} to cast", f"{escape(roll.trait.title())} {roll.die}"]
+        if all(view.actor.knows(view.who(each)) for each in casting.targets):
+            lines.append(f"-# {' · '.join([*parts, *modifiers(roll.mods)])}")
+    return lines
 
 
 def _prospect(view: View, outlook: Outlook, plans: list[AttackPlan]) -> str:
@@ -124,9 +173,11 @@ def _prospect(view: View, outlook: Outlook, plans: list[AttackPlan]) -> str:
     return " · ".join(parts)
 
 
-def cautions(figures: Sequence[Figure], option: Option, outlook: Outlook) -> list[str]:
-    if option.why_not or (outlook.refusal and outlook.barred):
-        return [escape(option.why_not or str(outlook.refusal))]
+def cautions(
+    figures: Sequence[Figure], option: Option, why_not: str, outlook: Outlook
+) -> list[str]:
+    if why_not or (outlook.refusal and outlook.barred):
+        return [escape(why_not or str(outlook.refusal))]
     lines = []
     if outlook.refusal:
         lines.append(f"-# {escape(outlook.refusal.cause)} Roll, and it will be asked for.")

@@ -28,10 +28,12 @@ from bot.rules.gm.unknown_edges import DefineEdge, DismissEdge
 from bot.rules.movement.doors import SwingDoor, UseDoor
 from bot.rules.movement.mapping import EndMap, LineUp, MarkMap, NewMap, PlaceFigures
 from bot.rules.movement.running import ChangeGait
+from bot.rules.powers.again import CastAgain
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.heal_command import Treat
 from bot.rules.powers.maintaining import DropPower, MaintainPower
 from bot.rules.powers.points import ChangePoints
+from bot.rules.powers.saving import DeleteCasting, SaveCasting
 from bot.rules.recovery.altitude import Altitude
 from bot.rules.recovery.forage import Forage
 from bot.rules.recovery.healing_skill import Heal
@@ -93,7 +95,15 @@ from bot.service.numbers.foresight import AskForNumber
 from bot.service.numbers.held import Held
 from bot.service.objections import AskToOverrule, DoItAnyway
 from bot.service.orders import OrderRegistry
-from bot.service.panel.controls import CommitPanel, OpenPanel, PickOnPanel, WriteOnPanel
+from bot.service.panel.castings import ChangeCastings, DefinePower, ListPowers
+from bot.service.panel.controls import (
+    CommitPanel,
+    DefineOnPanel,
+    OpenPanel,
+    PickOnPanel,
+    SaveOnPanel,
+    WriteOnPanel,
+)
 from bot.service.panel.settings import ChangeSettings, PickSetting, WriteSetting
 
 ORDERS = OrderRegistry(
@@ -117,6 +127,7 @@ ORDERS = OrderRegistry(
     *(ChangeGait, EndMap, LineUp, MarkMap, NewMap, PlaceFigures, SwingDoor, UseDoor),
     # rules.powers
     *(CastPower, ChangePoints, DropPower, MaintainPower, Treat),
+    *(CastAgain, DeleteCasting, SaveCasting),
     # rules.recovery
     *(Altitude, Forage, Heal, HealNaturally, PassTime),
     # rules.showdown
@@ -145,6 +156,7 @@ ORDERS = OrderRegistry(
     *(ShowSheet, StartFight, TakeASeat, Undo, UpdateFigures, UseSheet),
     *(ExportPack, ImportPack, KeepPack, ListPacks, RemovePack),
     # service.panel
+    *(ChangeCastings, DefineOnPanel, DefinePower, ListPowers, SaveOnPanel),
     *(ChangeSettings, PickSetting, WriteSetting),
     *(CommitPanel, OpenPanel, PickOnPanel, WriteOnPanel),
     *(ReadPost, RollPost),

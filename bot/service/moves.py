@@ -6,6 +6,7 @@ from bot.rules.engine.view import User
 from bot.rules.mending.course import Made, Step
 from bot.rules.mending.unknowable import would_change
 from bot.service.context import Context
+from bot.service.kept_castings import file_castings
 from bot.service.messages import Told
 from bot.service.polls import with_poll
 from bot.service.replays import Replay, replay_of, written
@@ -37,6 +38,8 @@ def conclude(context: Context, move: Move, play: Play, replay: Replay | None) ->
     if replay:
         tables.push(context.tx, row, play.table, written(replay), remind_at(context, play.table))
         context.remember(play.table)
+        if move.saves_castings:
+            file_castings(context, before)
     if play.table.settings != before.settings:
         tables.set_latest_settings(context.tx, row, play.table.settings)
     if replay or play.thrown:

@@ -20,6 +20,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import NoHero
 from bot.rules.engine.play import Move
 from bot.rules.engine.stats import MissingNumber
+from bot.rules.powers.repertoire import UnknownPower
 from bot.rules.turns.hold import TooLate
 from bot.service.autocomplete import suggestions
 from bot.service.context import Context
@@ -35,6 +36,7 @@ from bot.service.missing_numbers import ask_for_number, seat_hero
 from bot.service.moves import make
 from bot.service.numbers.foresight import foresee
 from bot.service.orders import Order, Outcome, Request
+from bot.service.panel.castings import ask_about
 from bot.service.reply import Caller, Message, Reply, Topic, whisper
 from bot.service.state import state_of
 from bot.service.tidying import Change, News, tag_of, tidy
@@ -294,6 +296,8 @@ async def _carry_out(context: Context, order: Order) -> Outcome:
             return seated if context.row.last == revision else seated.then(make(context, order))
     except TooLate as refusal:
         return too_late(context, refusal)
+    except UnknownPower as unknown:
+        return ask_about(context, order, unknown)
     except OutOfShots as lack:
         return out_of_shots(context, lack)
     except MissingNumber as lack:

@@ -1,6 +1,6 @@
 """The buttons with which a turn is played, on its announcement and on the replies within it."""
 
-from bot.render.panel import again_label
+from bot.render.panel import again_label, cast_again_label
 from bot.rules.attack.again import again
 from bot.rules.attack.strike import Swung
 from bot.rules.basics.settings import Style
@@ -8,6 +8,7 @@ from bot.rules.engine.events import Checked, Contested
 from bot.rules.engine.play import Choice, Offer, Play, offer_of
 from bot.rules.engine.view import User, View
 from bot.rules.options.turn import Topic, has_action_left, may_use, on_the_card
+from bot.rules.powers.again import cast_again
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
 from bot.rules.turns.initiative import EndTurn
@@ -44,7 +45,10 @@ def panel_buttons(context: Context, table: Table, *, only_if_ready: bool = False
             buttons.append(
                 context.button(topic.value, order, Life.STEP, primary=primary, owner=owner)
             )
-        if topic is Topic.ATTACK and (repeat := again(view, ready)):
+        if topic is Topic.ATTACK and (cast := cast_again(view, ready)):
+            label = cast_again_label(view, *cast)
+            buttons.append(context.button(label, cast[0], Life.STEP, owner=owner))
+        elif topic is Topic.ATTACK and (repeat := again(view, ready)):
             label = again_label(view, repeat)
             buttons.append(context.button(label, repeat, Life.STEP, owner=owner))
     return buttons

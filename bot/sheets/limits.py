@@ -4,6 +4,7 @@ import re
 from collections.abc import Sized
 
 import msgspec
+from msgspec.structs import asdict, replace
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
@@ -12,11 +13,15 @@ from bot.rules.basics.sheet import (
     DIE_TYPES,
     MAX_DAMAGE_DICE,
     MAX_NAME,
+    MAX_SAVED,
+    MAX_SAVED_TEXT,
     Damage,
     Die,
+    Saved,
     Sheet,
     Weapon,
 )
+from bot.rules.powers.maintaining import MAX_ROUNDS
 from bot.sheets.reading import quoted
 
 MAX_BYTES = 2_000_000
@@ -37,6 +42,7 @@ MAX_SHEET_BYTES = 60_000
 _EXAMPLE = Hint(
     "sheet new", name="Orc", traits="vigor d8, fighting d6", parry=5, toughness=8, armor=1
 )
+_SAVED_NUMBERS = {"bonus": (-50, 50), "rounds": (0, MAX_ROUNDS), "bolts": (1, 5)}
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
@@ -72,12 +78,27 @@ def check(sheet: Sheet) -> None:
         _number(f"The duration of {quoted(power.name)}", power.rounds)
         if power.damage is not None:
             _damage(power.name, power.damage)
+    _castings(sheet.castings)
     _text("The arcane skill", sheet.arcane_skill, MAX_LABEL)
-    if len(msgspec.json.encode(sheet)) > MAX_SHEET_BYTES:
+    if len(msgspec.json.encode(replace(sheet, castings=()))) > MAX_SHEET_BYTES:
         raise Refusal(
             f"{quoted(sheet.name)} holds more than {MAX_SHEET_BYTES // 1000} KB. Trim its prose.",
             _EXAMPLE,
         )
+
+
+def _castings(castings: tuple[Saved, ...]) -> None:
+    """Check only sizes. What a casting says is checked by the rules, each time it is used."""
+    if len(castings) > MAX_SAVED:
+        raise Refusal(f"A sheet keeps {MAX_SAVED} saved castings at most.")
+    for saved in castings:
+        _label("A saved casting's name", saved.name, MAX_NAME)
+        for key, value in asdict(saved).items():
+            what = f"The {key} of {quoted(saved.name)}"
+            if isinstance(value, str):
+                _text(what, value, MAX_SAVED_TEXT)
+            elif isinstance(value, int):
+                _number(what, value, *_SAVED_NUMBERS.get(key, (0, 100)))
 
 
 def check_weapon(weapon: Weapon) -> None:

@@ -14,6 +14,10 @@ from bot.store.upgrade import FORMAT, Kind, upgrade
 
 _DECODER = msgspec.json.Decoder(Sheet)
 _OWN = "server = ? AND owner = ?"
+_SET_CASTINGS = (
+    "UPDATE sheets SET body = CAST(json_set(CAST(body AS TEXT), '$.castings', json(?)) AS BLOB) "
+    "WHERE json_valid(CAST(body AS TEXT)) AND"
+)
 
 
 class Filed(NamedTuple):
@@ -116,6 +120,18 @@ def rewrite(tx: Transaction, filed: Filed) -> None:
         *(plain(filed.sheet.name), filed.character, filed.channel),
         *(FORMAT, body, filed.id),
     )
+
+
+def set_castings(tx: Transaction, id: int, sheet: Sheet) -> None:
+    """Give a stored character this sheet's saved castings, and leave the rest of it as it is."""
+    tx.later(f"{_SET_CASTINGS} id = ?", msgspec.json.encode(sheet.castings).decode(), id)
+
+
+def set_entry_castings(tx: Transaction, server: int | None, owner: int, sheet: Sheet) -> None:
+    """The same for the owner's bestiary entry of this name, if there is one."""
+    castings = msgspec.json.encode(sheet.castings).decode()
+    sql = f"{_SET_CASTINGS} {_OWN} AND key = ? AND NOT character"
+    tx.later(sql, castings, server, owner, plain(sheet.name))
 
 
 def put_in_use(tx: Transaction, server: int | None, filed: Filed) -> None:

@@ -27,6 +27,10 @@ def _described(name: str, settings: Settings) -> str:
     return f"{counted(power.cost or 0, 'Power Point')}, {lasts}: {does}."
 
 
+def summary(power: PowerRule) -> str:
+    return "; ".join(_effects(power)) or "what it does is the GM's to apply"
+
+
 def _effects(power: PowerRule) -> list[str]:
     shape = f" in a {power.template.rule}" if power.template else ""
     attack, marks, bands = power.attack, power.condition, power.range

@@ -9,7 +9,7 @@ from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import on_map
 from bot.rules.state.figure import Figure
-from bot.rules.state.recollection import IN_THE_OPEN, Bearing, LastAttack, Recollection
+from bot.rules.state.recollection import IN_THE_OPEN, Bearing, LastAttack, LastCasting, Recollection
 
 MOST_BEARINGS = 12
 """For each attacker."""
@@ -45,7 +45,11 @@ def remember_bearings(play: Play, plan: AttackPlan) -> None:
 
 def remember_attack(play: Play, figure: Figure, attack: LastAttack) -> None:
     figure.wielding = attack.weapon
-    _write(play, figure, last=attack)
+    _write(play, figure, last=attack, cast=None)
+
+
+def remember_casting(play: Play, figure: Figure, casting: LastCasting | None) -> None:
+    _write(play, figure, cast=casting)
 
 
 def _write(play: Play, figure: Figure, **changes: object) -> None:

@@ -13,6 +13,8 @@ MAX_NAME = 60
 NAMELESS = "Weapon"
 """The name of a weapon that was given only as a damage code."""
 MAX_DAMAGE_DICE = 50
+MAX_SAVED = 25
+MAX_SAVED_TEXT = 250
 
 _DIE = re.compile(r"1?d(4|6|8|10|12)([+-][0-9]{1,2})?")
 _TERM = re.compile(r"([+-])(?:(str(?:ength)?)|([0-9]{0,3})d([0-9]{1,3})!{0,2}|([0-9]{1,4}))")
@@ -235,6 +237,29 @@ class Power(Value, frozen=True):
     damage: Damage | None = None
 
 
+class Saved(Value, frozen=True):
+    """A casting that is kept under a name. But for `like`, its fields are the command's options."""
+
+    name: str
+    like: str = ""
+    """The power that it is a casting of. It is empty for one that has only these numbers."""
+    cost: int | None = None
+    """In place of the power's own, before modifiers and further targets."""
+    modifiers: str | None = None
+    kind: str | None = None
+    trait: str | None = None
+    bolts: int | None = None
+    skill: str | None = None
+    rounds: int | None = None
+    upkeep: int | None = None
+    bonus: int | None = None
+    on: str | None = None
+    condition: str | None = None
+    resist: str | None = None
+    damage: str | None = None
+    template: Template | None = None
+
+
 class Sheet(Value, frozen=True):
     """A character's fixed statistics.
 
@@ -272,3 +297,4 @@ class Sheet(Value, frozen=True):
     shield: HeldShield | None = None
     usual: tuple[str, ...] = ()
     """The pieces of `gear` whose numbers came from a pack."""
+    castings: tuple[Saved, ...] = ()

@@ -31,6 +31,8 @@ class Move(Value, frozen=True, tag="Move", tag_field="_"):
     """Whether its answer is for the caller alone."""
     slow: ClassVar[bool] = False
     """Whether it only looks, and may take long. It is made apart, and its table is thrown away."""
+    saves_castings: ClassVar[bool] = False
+    """Whether it may change a figure's saved castings, which its stored sheet then takes too."""
 
     def apply(self, play: "Play") -> None:
         """Change `play.table` and report it, or raise a `Refusal`."""

@@ -15,7 +15,12 @@ from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
 
 _LABELS = {"ap": "AP", "rof": "RoF"}
-_SINGULARS = {"weapons": "Weapon", "abilities": "Ability", "powers": "Power"}
+_SINGULARS = {
+    "castings": "Saved casting",
+    "weapons": "Weapon",
+    "abilities": "Ability",
+    "powers": "Power",
+}
 
 
 class Change(NamedTuple):

@@ -15,6 +15,7 @@ from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.attack.attack import Attack
 from bot.rules.attack.intent import Intent
 from bot.rules.attack.weapons import UNARMED, unusable
+from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.shaken import Unshake, why_not_shrug_off, why_not_unshake
 from bot.rules.engine.figure_lookup import Ref
@@ -26,6 +27,7 @@ from bot.rules.powers.heal_command import Treat
 from bot.rules.powers.maintaining import DropPower, MaintainPower, cast_by, overcome
 from bot.rules.powers.points import ChangePoints, can_afford, why_not_pay
 from bot.rules.powers.repertoire import known_powers
+from bot.rules.powers.saving import recipe
 from bot.rules.rolls.bennies import can_pay
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action, Cost
@@ -65,6 +67,8 @@ class Option(NamedTuple):
     for_groups: bool = False
     rolls: bool = False
     """Whether it makes a roll that takes a modifier."""
+    points: int | None = None
+    """The Power Points that a power costs on one target, if that is known."""
 
     @property
     def key(self) -> str:
@@ -111,11 +115,23 @@ def _attacks(view: View, figure: Figure) -> Iterator[Option]:
 
 def _powers(view: View, figure: Figure) -> Iterator[Option]:
     cannot = unfit(view, figure, physical=False)
-    for power in known_powers(view, figure):
-        why_not = cannot or why_not_pay(figure, power.cost or 0)
-        move = CastPower(power.name, who=(figure.id,))
+    for name in known_powers(view, figure):
+        move, points = CastPower(name, who=(figure.id,)), None
+        try:
+            points = recipe(view, figure, move).cost
+            why_not = cannot or why_not_pay(figure, points or 0)
+        except Refusal as refusal:
+            why_not = refusal.cause
         yield Option(
-            Kind.POWER, power.name.lower(), power.name, move, Cost.ACTION, why_not, True, rolls=True
+            Kind.POWER,
+            name.lower(),
+            name,
+            move,
+            Cost.ACTION,
+            why_not,
+            True,
+            rolls=True,
+            points=points,
         )
 
 

@@ -1,4 +1,4 @@
-"""How an attack that is being put together would go, without rolling it."""
+"""How an attack or a casting that is being put together would go, without rolling it."""
 
 import dataclasses
 from contextlib import suppress
@@ -11,17 +11,17 @@ from bot.rules.attack.memory import bearings_of
 from bot.rules.attack.plan import AttackPlan
 from bot.rules.basics.plan_odds import success_chances
 from bot.rules.basics.refusal import Refusal
-from bot.rules.engine.figure_lookup import acting_figure
 from bot.rules.engine.play import Move
 from bot.rules.engine.stats import MissingNumber
 from bot.rules.engine.view import View
 from bot.rules.powers.casting import CastPower
-from bot.rules.powers.declaring import declare, shaped
+from bot.rules.powers.declaring import Declared, declare
+from bot.rules.powers.points import why_not_pay
 from bot.rules.state.figure import Figure
 
 
 class Outlook:
-    """For a move that is no attack, it has nothing to say."""
+    """For a move that is no attack or casting, it has nothing to say."""
 
     def __init__(self, view: View, move: Move) -> None:
         self._view = view
@@ -29,23 +29,21 @@ class Outlook:
         self.plans: list[AttackPlan] = []
         """One for each attacker, unless a number is lacking."""
         self.refusal: Refusal | None = None
+        self.casting: Declared | None = None
         try:
-            if isinstance(move, Attack | CastPower) and move.target and self._attacks(move):
-                fray = (
-                    move.engagement(view) if isinstance(move, Attack) else declare(view, move).fray
-                )
-                self._fray = fray
-                self.plans = [fray.plan(view, each) for each in fray.attackers] if fray else []
+            if isinstance(move, CastPower):
+                self.casting = declare(view, move)
+                self._fray = self.casting.fray
+            elif isinstance(move, Attack) and move.target:
+                self._fray = move.engagement(view)
+            if fray := self._fray:
+                self.plans = [fray.plan(view, each) for each in fray.attackers]
+            if self.casting and (cause := why_not_pay(self.casting.caster, self.casting.cost)):
+                raise Refusal(cause)
         except Refusal as refusal:
             self.refusal = refusal
             if isinstance(refusal, OutOfShots) and isinstance(move, Attack) and self._fray:
                 move.show_ways_on(refusal, self._fray)
-
-    def _attacks(self, move: Attack | CastPower) -> bool:
-        view = self._view
-        return isinstance(move, Attack) or bool(
-            shaped(view, acting_figure(view, move.who), move)[0].attack
-        )
 
     @property
     def barred(self) -> bool:

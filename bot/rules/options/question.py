@@ -22,6 +22,7 @@ class Answer(NamedTuple):
     figure: Figure | None = None
     to_hit: int = 0
     damage: int = 0
+    about: str = ""
 
 
 class Question(NamedTuple):
@@ -78,7 +79,8 @@ def whom(
         chosen = [each.id for each in (likely[:1] if friendly else _quarry(view, figure, likely))]
 
     def settle(picked: Sequence[str]) -> Move:
-        targets = tuple(int(id) for id in picked if id != NOBODY)[:most]
+        cleared = NOBODY in picked and bool(chosen)
+        targets = () if cleared else tuple(int(id) for id in picked if id != NOBODY)[:most]
         return changed(move, target=targets or (None if optional else ()))
 
     answers = [Answer(NOBODY, "No figure")] * optional

@@ -9,17 +9,14 @@ from bot.rules.actions.take_action import TakeAction, rule_for
 from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.attack.attack import Attack
 from bot.rules.basics.sheet import ATTRIBUTES
-from bot.rules.content.power_rules import Aim
 from bot.rules.content.skills import STANDARD
-from bot.rules.damage.manual_conditions import changeable
 from bot.rules.engine.figure_lookup import acting_figures
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
-from bot.rules.options import attack_questions
+from bot.rules.options import attack_questions, cast_questions
 from bot.rules.options.question import TARGET, Question, one_of, whom
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.heal_command import Treat
-from bot.rules.powers.repertoire import look_up, usual_power
 from bot.rules.recovery.treatment import harms
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action
@@ -27,8 +24,6 @@ from bot.rules.state.turn import Action
 _Asker = Callable[[Any], Question]
 """Given the move as the earlier questions have left it."""
 _INSPIRED = ("fighting", "shooting", "athletics", "notice", "stealth", *ATTRIBUTES)
-_COSTS = range(1, 11)
-_DURATIONS = {"Instant": 0} | {f"{rounds} rounds": rounds for rounds in (3, 5, 10)}
 
 
 def questions(view: View, move: Move) -> tuple[Move, list[Question]]:
@@ -53,7 +48,7 @@ def _askers(view: View, figure: Figure, move: Move) -> Iterable[_Asker]:
         case Attack():
             return [partial(step, view, figure) for step in attack_questions.STEPS]
         case CastPower():
-            return _casting(view, figure, move)
+            return cast_questions.askers(view, figure, move)
         case TakeAction():
             return _action(view, figure, move)
         case Treat():
@@ -101,39 +96,3 @@ def _action(view: View, figure: Figure, move: TakeAction) -> Iterator[_Asker]:
 def _best_first(view: View, figure: Figure, traits: Sequence[str]) -> list[str]:
     stats = view.stats(figure)
     return sorted(traits, key=lambda trait: -die.sides if (die := stats.die(trait)) else 0)
-
-
-def _casting(view: View, figure: Figure, move: CastPower) -> Iterator[_Asker]:
-    rule = look_up(view, figure, CastPower(move.name))
-    if rule.cost is None and figure.sheet.power_points is not None:
-        costs = {f"{cost} Power Point{'s' * (cost > 1)}": cost for cost in _COSTS}
-        yield lambda now: one_of(now, "cost", "Its cost, from your book", costs)
-
-    if rule.attack:
-        if rule.attack.bolts > 1:
-            bolts = {f"{n} bolt{'s' * (n > 1)}": n for n in range(1, rule.attack.bolts + 1)}
-            yield lambda now: one_of(now, "bolts", "How many", bolts)
-        area = rule.template is not None
-        ranged = isinstance(rule.range, tuple) and (rule.template is None or rule.template.bursts)
-        yield lambda now: attack_questions.victims(view, figure, now, now.bolts or 1, area=area)
-        yield partial(attack_questions.situation, view, ranged=ranged, melee=False)
-    elif rule.heal:
-        yield partial(_patient, view, figure)
-    else:
-        known, kind = usual_power(view, move.name) is not None, rule.aimed_at is not Aim.FOE
-        yield lambda now: whom(
-            view, figure, now, lambda other: not other.dead, friendly=kind, optional=not known
-        )
-        if rule.names_a_trait:
-            yield partial(_changed_trait, view, figure)
-        if not (known or rule.rounds):
-            yield lambda now: one_of(now, "rounds", "How long it lasts", _DURATIONS)
-
-
-def _changed_trait(view: View, figure: Figure, move: CastPower) -> Question:
-    """Ask which trait a power changes. Skills are read only from sheets that the caster runs."""
-    targets = (view.table.figure(id) for id in move.target or () if isinstance(id, int))
-    own = [each for each in targets if each and view.actor.commands(each)]
-    dice = [each for each in changeable([figure, *own]) if each.endswith(" die")]
-    traits = ("fighting", *(each.removesuffix(" die") for each in dice))
-    return _trait("trait", "Which trait", traits, move)

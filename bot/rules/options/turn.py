@@ -19,6 +19,7 @@ from bot.rules.powers.repertoire import is_caster
 from bot.rules.state.figure import Figure
 from bot.rules.status.action_economy import unfit
 
+USUAL_POWER = "Bolt"
 MOST_ASKED = 4
 """Of a group, only so many figures in different states have their options listed."""
 
@@ -103,6 +104,9 @@ def likeliest_option(view: View, figure: Figure, listed: Sequence[Option]) -> Op
     if listed[0].kind is Kind.ATTACK:
         last = recollection(view, figure).last
         weapon = last.weapon if last else None
+    elif listed[0].kind is Kind.POWER:
+        cast = recollection(view, figure).cast
+        weapon = cast.name if cast else None if figure.sheet.powers else USUAL_POWER
     return min(
         listed,
         key=lambda each: (bool(each.why_not), each.name != weapon, each.name != _default(figure)),

@@ -20,6 +20,7 @@ from bot.rules.powers.declaring import MAGES_SKILL, Declared, declare
 from bot.rules.powers.healing import cure, require_curable
 from bot.rules.powers.lasting import take_hold
 from bot.rules.powers.points import require_points, spend
+from bot.rules.powers.saved import remember
 from bot.rules.rolls.trait_and_damage import check, margin, plan_trait, roll_trait
 from bot.rules.rolls.wards import warded
 from bot.rules.state.figure import Figure
@@ -48,6 +49,8 @@ class Cast(Event, frozen=True):
 
 
 class CastPower(Casting, frozen=True, tag="CastPower"):
+    saves_castings = True
+
     def apply(self, play: Play) -> None:
         fit_to_act(play, [figure_lookup.acting_figure(play, self.who)], physical=False)
         declared = declare(play, self)
@@ -65,6 +68,7 @@ class CastPower(Casting, frozen=True, tag="CastPower"):
             cost = min(cost, play.book.arcana.failure_cost or cost)
         spend(play, caster, cost)
         _backlash(play, caster, roll)
+        remember(play, caster, self, rule, declared.targets)
 
     def _attack(self, play: Play, fray: Engagement) -> TraitRoll:
         ((_, roll),) = make_attack(play, fray, checked_note(self.note))

@@ -22,7 +22,8 @@ from bot.rules.powers import maintaining
 from bot.rules.powers.casting_options import Casting, overruled
 from bot.rules.powers.modifiers import Chosen, choose
 from bot.rules.powers.pricing import price
-from bot.rules.powers.repertoire import look_up
+from bot.rules.powers.repertoire import UnknownPower, look_up
+from bot.rules.powers.saved import recalled
 from bot.rules.recovery.treatment import patient_mods
 from bot.rules.rolls.trait_and_damage import plan_trait
 from bot.rules.state.active_power import ARCANE_SKILLS
@@ -72,6 +73,7 @@ def arcane_skill(caster: Figure, typed: str | None) -> str:
 
 def shaped(view: View, caster: Figure, asked: Casting) -> tuple[PowerRule, Chosen]:
     """The power as its modifiers leave it, and those modifiers. It needs no target or trait."""
+    asked = recalled(view, caster, asked)
     rule = look_up(view, caster, asked)
     chosen = choose(view, rule, asked.modifiers)
     for modifier, _ in chosen:
@@ -82,12 +84,15 @@ def shaped(view: View, caster: Figure, asked: Casting) -> tuple[PowerRule, Chose
 def declare(view: View, asked: Casting) -> Declared:
     """Work out a casting, or refuse it for what was asked."""
     caster = figure_lookup.acting_figure(view, asked.who)
+    asked = recalled(view, caster, asked)
     rule, chosen = shaped(view, caster, asked)
     if asked.cost is None and rule.cost is None and caster.sheet.power_points is not None:
         # Any example would hold numbers, which a player would take for the rule.
-        raise Refusal(
+        raise UnknownPower(
             f"Say what {rule.name} costs: the bot does not know that power. Cast it again with "
-            "cost: from your book, and with rounds: if it lasts."
+            "cost: from your book, and with rounds: if it lasts.",
+            caster,
+            rule.name,
         )
     rule, skill = overruled(view, rule, asked), arcane_skill(caster, asked.skill)
     rule = replace(rule, renewal=rule.renewal or view.book.arcana.renewal)

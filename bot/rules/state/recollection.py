@@ -26,7 +26,18 @@ class LastAttack(Value, frozen=True):
     kind: str | None = None
 
 
+class LastCasting(Value, frozen=True):
+    name: str
+    targets: tuple[int, ...]
+    modifiers: str | None = None
+    bolts: int | None = None
+    kind: str | None = None
+    trait: str | None = None
+
+
 class Recollection(Value, frozen=True):
     last: LastAttack | None = None
     bearings: dict[int, Bearing] = {}
     """By the target's id, the latest last."""
+    cast: LastCasting | None = None
+    """A casting against foes, until the figure next attacks with a weapon."""

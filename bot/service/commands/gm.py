@@ -13,6 +13,7 @@ from bot.rules.state.table import Table
 from bot.rules.turns.prompts import choice_offers
 from bot.service.commands.typed_numbers import Typed
 from bot.service.context import Context
+from bot.service.kept_castings import file_castings
 from bot.service.mending.undoing import set_right
 from bot.service.messages import messages, offer_buttons
 from bot.service.moves import make
@@ -63,6 +64,7 @@ class Undo(GmRequest, frozen=True, tag="Undo"):
         step = snapshot if self.redo else row.now
         entry = await journal.mark(tx, row, step.revision, undone=not self.redo)
         tables.turn_to(tx, row, snapshot, remind_at(context, snapshot.table()))
+        file_castings(context, before or Table())
         if before and before.settings != context.table.settings:
             tables.set_latest_settings(tx, row, context.table.settings)
 

@@ -10,21 +10,27 @@ from bot.rules.attack.again import Instant
 from bot.rules.attack.ammunition import OutOfShots
 from bot.rules.attack.attack import MAX_ATTACKERS
 from bot.rules.basics.refusal import Refusal
-from bot.rules.engine.figure_lookup import require_command
+from bot.rules.engine.figure_lookup import require_command, tidy
 from bot.rules.engine.play import Move
 from bot.rules.engine.stats import MissingNumber
 from bot.rules.engine.view import View
+from bot.rules.options import Kind
 from bot.rules.options.outlook import Outlook
 from bot.rules.options.question import TARGET, Answer, Question, changed
 from bot.rules.options.questions import unanswered
 from bot.rules.options.turn import Topic, likeliest_actors, on_the_card
+from bot.rules.powers.casting import CastPower
+from bot.rules.powers.repertoire import saved_as
+from bot.rules.powers.saving import DeleteCasting, SaveCasting, recipe
 from bot.rules.state.figure import Figure
 from bot.rules.status.narration import checked_note
 from bot.service.context import Context
 from bot.service.empty_guns import ways_on
 from bot.service.mending.late_actions import make_in_order
 from bot.service.missing_numbers import ask_for_number
+from bot.service.moves import make
 from bot.service.orders import Request
+from bot.service.panel.castings import Defining
 from bot.service.panel.draft import Draft, Panel
 from bot.service.panel.paging import page_of, turned_to
 from bot.service.reply import Button, Field, Menu, MenuChoice, Message, Reply
@@ -32,6 +38,7 @@ from bot.store.buttons import Life
 
 MOST_MODIFIER = 50
 OPTION, WHO = "option", "who"
+_SAVING = (Field("Name", "Fireball"), Field("Kind of damage", "fire", required=False))
 _PROMPTS = {Topic.ATTACK: "Weapon", Topic.CAST: "Power"}
 
 
@@ -131,6 +138,50 @@ def _modifier(text: str) -> int:
     raise Refusal(f"A modifier is a whole number such as 2 or -1, of {MOST_MODIFIER} at most.")
 
 
+class SaveOnPanel(_OnPanel, frozen=True, tag="SaveOnPanel"):
+    """Keep the panel's casting under a name that a form asks for, or delete a saved one."""
+
+    delete: bool = False
+    answers: tuple[str, ...] | None = None
+
+    async def run(self, context: Context) -> Reply:
+        panel = Panel.of(context, self.draft)
+        move, option = panel.move, None
+        if not isinstance(move, CastPower) or panel.option.key != self.draft.option:
+            return Reply(redraw=drawn(context, panel.draft))
+        if self.delete:
+            reply = make(context, DeleteCasting(move.name, move.who))
+        elif self.answers is None:
+            attacks = recipe(panel.view, panel.actors[0], move).rule.attack is not None
+            return Reply(form=context.form_of(self, "Save as", _SAVING[: 1 + attacks]))
+        else:
+            name, kind, *_ = (each.strip() for each in (*self.answers, ""))
+            reply = make(context, SaveCasting(name, replace(move, kind=kind or move.kind)))
+            option, name = f"{Kind.POWER.value} {tidy(name).lower()}", tidy(name)
+            move = replace(move, name=name, modifiers=None, bolts=None)
+        draft = replace(panel.draft, option=option).holding(move)
+        return _beneath(reply, drawn(context, draft))
+
+
+class DefineOnPanel(Defining, frozen=True, tag="DefineOnPanel", kw_only=True):
+    draft: Draft
+
+    def lapsed(self, view: View) -> bool:
+        return view.turn_over(self.draft.stamp)
+
+    def asking(self, context: Context, page: int | None) -> Message:
+        return drawn(context, self.draft, page=page)
+
+    def answered(self, context: Context, saved: Reply) -> Reply:
+        return _beneath(saved, drawn(context, self.draft))
+
+
+def _beneath(reply: Reply, panel: Message) -> Reply:
+    """A private move's answer as the last line of the panel, in place of a message of its own."""
+    text = shorten(f"{panel.text}\n-# {reply.messages[0].text}", MESSAGE_LIMIT)
+    return dataclasses.replace(reply, messages=(), redraw=dataclasses.replace(panel, text=text))
+
+
 class CommitPanel(Request, frozen=True, tag="CommitPanel"):
     """Make the move just as the panel showed it, unless its figures have acted since."""
 
@@ -154,7 +205,9 @@ class CommitPanel(Request, frozen=True, tag="CommitPanel"):
         return dataclasses.replace(reply, redraw=Message(f"-# {self.heading}", private=True))
 
 
-def drawn(context: Context, draft: Draft, *, choosing_who: bool = False) -> Message:
+def drawn(
+    context: Context, draft: Draft, *, choosing_who: bool = False, page: int | None = None
+) -> Message:
     panel = Panel.of(context, draft)
     draft, view, option = panel.draft, panel.view, panel.option
     if choosing_who:
@@ -165,35 +218,62 @@ def drawn(context: Context, draft: Draft, *, choosing_who: bool = False) -> Mess
     if draft.topic is Topic.MOVE:
         return _gaits(context, panel, who)
 
+    if option.kind is Kind.POWER and option.points is None and not option.why_not:
+        return _unknown(context, panel, who, page)
+
+    # Shorting can make a power affordable, and a casting's outlook says all that stops it.
+    why_not = "" if getattr(panel.move, "short", 0) else option.why_not
     outlook, heading = (
         Outlook(view, panel.move),
         words.heading(panel.actors, option, panel.questions),
     )
-    lines = [heading, *words.prospects(view, outlook)]
+    lines = [heading, *words.casting_lines(view, outlook), *words.prospects(view, outlook)]
     if mod := getattr(panel.move, "mod", 0):
         lines[0] += f" · {signed(mod)}"
     if note := getattr(panel.move, "note", None):
         lines.append(f"> {shorten(escape(note), 300)}")
-    lines += words.cautions(panel.actors, option, outlook)
+    if why_not or not unanswered(panel.questions):
+        lines += words.cautions(panel.actors, option, why_not, outlook)
 
     buttons = []
     if unanswered(panel.questions):
         lines.append("Choose a target.")
-    elif not (option.why_not or outlook.barred):
+    elif not (why_not or outlook.barred):
         label = "Roll" if option.rolls else option.name
         buttons.append(_commit(context, panel, label, panel.move, heading))
-    elif not option.why_not and isinstance(outlook.refusal, OutOfShots):
+    elif not why_not and isinstance(outlook.refusal, OutOfShots):
         for label, way in ways_on(outlook.refusal).items():
             buttons.append(_commit(context, panel, label, way, heading))
     if hasattr(panel.move, "note"):
         buttons.append(context.button("Describe", WriteOnPanel(draft, "note")))
     if option.rolls:
         buttons.append(context.button("Modifier", WriteOnPanel(draft, "mod")))
+    if isinstance(panel.move, CastPower):
+        buttons.append(_saving(context, panel, panel.move))
 
     asked = sorted(panel.questions, key=lambda question: question.id != TARGET)
     asked.insert(1 if draft.topic is Topic.ATTACK else 0, _options(panel))
     menus = tuple(_menu(context, panel, each, outlook) for each in asked if each.answers)
     return Message(shorten("\n".join(lines), MESSAGE_LIMIT), True, (*buttons, *who), menus=menus)
+
+
+def _saving(context: Context, panel: Panel, move: CastPower) -> Button:
+    """Save as, or Delete for a saved casting that the panel has not changed."""
+    saved = saved_as(panel.actors[0].sheet, move.name)
+    if saved and not (move.modifiers or move.bolts) and move.trait in (None, saved.trait):
+        return context.button(f"Delete {saved.name}", SaveOnPanel(panel.draft, delete=True))
+    return context.button("Save as", SaveOnPanel(panel.draft))
+
+
+def _unknown(context: Context, panel: Panel, who: list[Button], page: int | None) -> Message:
+    name, caster = panel.option.name, panel.actors[0]
+    question = DefineOnPanel(caster=caster.id, name=name, draft=panel.draft)
+    menu, button = question.controls(context, page)
+    text = (
+        f"**{escape(caster.name)}: {escape(name)}**\nThe bot does not know this power. Give its "
+        "numbers from your book, or say which power it is like. It asks only once."
+    )
+    return Message(text, True, (button, *who), menus=(_menu(context, panel, _options(panel)), menu))
 
 
 def _gaits(context: Context, panel: Panel, who: list[Button]) -> Message:
@@ -242,7 +322,14 @@ def _menu(
 
     about = {each.id: words.about_answer(panel.view, each, outlook) for each in shown}
     if question.id == OPTION:
-        about = {o.key: words.about_option(panel.figures[0], o) for o in panel.options}
+        figure = panel.figures[0]
+        about = {
+            each.key: words.about_power(panel.view, figure, each)
+            if each.kind is Kind.POWER
+            else words.about_option(figure, each)
+            for each in panel.options
+            if each.key in about
+        }
     # Discord marks no more choices than can be picked at once, so the prompt names a pile of them.
     marked = chosen if len(chosen) <= question.most else ()
     choices = [MenuChoice(a.name, a.id, about[a.id], a.id in marked) for a in shown]

@@ -41,14 +41,6 @@ async def test_a_power_that_cannot_be_paid_for_says_so(table):
     assert "that costs 3" in table.panel.text and "Roll" not in table.buttons
 
 
-async def test_a_power_that_the_bot_does_not_know_asks_for_its_cost(game):
-    sheet = "Attributes: Smarts d8 Skills: Spellcasting d8 Powers: Stun. Power Points: 10"
-    await game(f"/fight start\n/sheet paste Hag {sheet}\n/fight add Hag")
-    assert "cost:2" not in await game.refused("/power cast Stun who:Hag")
-    await game(".cards KS\n/fight deal\n.press Cast\n.pick 3 Power\n.dice 5\n.press Roll")
-    assert (await game.figure("Hag"))["power_points"] == 7
-
-
 async def test_healing_offers_the_wounded(table, edition):
     await table.begin(edition, "/gm set Bo wounds:1")
     await table(".press More\n.pick Healing")

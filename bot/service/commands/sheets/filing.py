@@ -39,6 +39,8 @@ async def file(
     """Store a sheet, new or in place of `was`. The reply is what the table is told."""
     tx, server = context.tx, context.row.server
     sheet = structs.replace(sheet, name=tidy(sheet.name))
+    if was and not sheet.castings:
+        sheet = structs.replace(sheet, castings=was.sheet.castings)
     check(sheet)
     if was is None:
         if await sheets.count(tx, server, owner) >= MOST_SHEETS:

@@ -1,0 +1,165 @@
+"""What is left to say about a casting: its modifiers, its targets, and the trait that it changes.
+
+A panel has room for three of these beside the power, so bolts and shorting are among the modifiers.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.settings import Edition
+from bot.rules.content.power_rules import Aim, PowerModifier, PowerRule, Reach
+from bot.rules.damage.manual_conditions import changeable
+from bot.rules.engine.play import Move
+from bot.rules.engine.view import View
+from bot.rules.options import attack_questions
+from bot.rules.options.question import Answer, Question, changed, one_of, whom
+from bot.rules.powers.casting import CastPower
+from bot.rules.powers.declaring import MAX_TARGETS
+from bot.rules.powers.modifiers import MAX_MODIFIERS, modifiers_of
+from bot.rules.powers.points import points_left
+from bot.rules.powers.repertoire import look_up
+from bot.rules.powers.saved import recalled
+from bot.rules.powers.saving import Recipe, recipe
+from bot.rules.recovery.treatment import harms
+from bot.rules.state.figure import Figure
+
+MODIFIERS = "modifiers"
+NO_MODIFIERS = Answer("none", "No modifiers")
+MOST_TIMES = 6
+MOST_SHORTED = 4
+_BOLTS, _SHORT = "#bolts", "#short"
+
+
+class _Extra(NamedTuple):
+    answer: Answer
+    group: str
+    times: int = 1
+
+
+def askers(
+    view: View, figure: Figure, move: CastPower
+) -> Iterator[Callable[[CastPower], Question]]:
+    """Each reads the casting as the earlier answers have left it. An unknown power has none."""
+    try:
+        rule, _, cost = recipe(view, figure, move)
+    except Refusal:
+        return
+    if cost is None:
+        return
+    if _extras(view, figure, move):
+        yield partial(_modifiers, view, figure)
+    if rule.range is not Reach.SELF and not (rule.summon and rule.aimed_at is Aim.PLACE):
+        yield partial(_targets, view, figure, rule)
+    if rule.attack:
+        ranged = isinstance(rule.range, tuple) and (rule.template is None or rule.template.bursts)
+        yield partial(attack_questions.situation, view, ranged=ranged, melee=False)
+    elif look_up(view, figure, move).names_a_trait:
+        yield partial(_trait, view, figure)
+
+
+def _extras(view: View, figure: Figure, move: CastPower) -> dict[str, _Extra]:
+    rule = look_up(view, figure, move)
+    extras = [
+        _Extra(Answer(f"{_BOLTS} {n}", f"{n} bolts", about="Each is paid for"), _BOLTS, n)
+        for n in range(2, rule.attack.bolts + 1 if rule.attack else 0)
+    ]
+    extras += [
+        _Extra(_answer(each, times), each.group or each.name, times)
+        for each in modifiers_of(view, rule)
+        for times in range(1, min(each.most, MOST_TIMES) + 1)
+    ]
+    if view.book.edition is Edition.SWADE and points_left(figure) is not None:
+        extras += [
+            _Extra(Answer(f"{_SHORT} {n}", f"Short {n}", about=_shorting(n)), _SHORT, n)
+            for n in range(1, min(recipe(view, figure, move).cost or 0, MOST_SHORTED) + 1)
+        ]
+    return {each.answer.id: each for each in extras}
+
+
+def _shorting(points: int) -> str:
+    return f"−{points} PP · −{points} to the roll, and any failure is critical"
+
+
+def _typed(modifier: PowerModifier, times: int) -> str:
+    return f"{modifier.name} {times}" if times > 1 else modifier.name
+
+
+def _answer(modifier: PowerModifier, times: int) -> Answer:
+    typed = _typed(modifier, times)
+    price = f"{modifier.cost * times:+} PP{' each' * modifier.each}" if modifier.cost else "Free"
+    name = typed.upper() if typed.startswith("ap ") else typed.capitalize()
+    return Answer(typed, name, about=" · ".join(filter(None, (price, modifier.about))))
+
+
+def _held(view: View, figure: Figure, move: CastPower, made: Recipe) -> list[str]:
+    bolts = recalled(view, figure, move).bolts or 1
+    return [
+        *[f"{_BOLTS} {bolts}"] * (bolts > 1),
+        *(_typed(each, times) for each, times in made.chosen),
+        *[f"{_SHORT} {move.short}"] * bool(move.short),
+    ]
+
+
+def _modifiers(view: View, figure: Figure, move: CastPower) -> Question:
+    extras = _extras(view, figure, move)
+    held = [id for id in _held(view, figure, move, recipe(view, figure, move)) if id in extras]
+    plain = CastPower(move.name, who=move.who)
+    built_in = _held(view, figure, plain, recipe(view, figure, plain))
+
+    def settle(picked: Sequence[str]) -> Move:
+        fresh = [id for id in picked if id not in held]
+        if NO_MODIFIERS.id in fresh and held:
+            picked = fresh = []
+        # Of two that rule each other out, the one that was just picked stays.
+        ordered = (id for id in (*picked, *fresh) if id in extras)
+        by_group = {extras[id].group: extras[id] for id in ordered}
+        bolts, short = by_group.pop(_BOLTS, None), by_group.pop(_SHORT, None)
+        typed = [each.answer.id for each in by_group.values() if each.answer.id not in built_in]
+        now = changed(
+            move,
+            modifiers=", ".join(typed[:MAX_MODIFIERS]) or None,
+            bolts=bolts and bolts.times,
+            short=0,
+        )
+        assert isinstance(now, CastPower)
+        return changed(
+            now, short=min(short.times, recipe(view, figure, now).cost or 0) if short else 0
+        )
+
+    answers = [NO_MODIFIERS, *(each.answer for each in extras.values())]
+    chosen = tuple(held) or (NO_MODIFIERS.id,)
+    return Question(MODIFIERS, "Modifiers", answers, chosen, move, settle, len(answers))
+
+
+def _targets(view: View, figure: Figure, rule: PowerRule, move: CastPower) -> Question:
+    area, aim = rule.template is not None, rule.aimed_at
+    if rule.attack:
+        bolts = recalled(view, figure, move).bolts or 1
+        return attack_questions.victims(view, figure, move, bolts, area=area)
+    if rule.heal:
+        return whom(
+            view, figure, move, lambda other: harms(other) and not other.dead, friendly=True
+        )
+    if aim is Aim.FOE:
+        return attack_questions.victims(view, figure, move, MAX_TARGETS, area=area)
+    return whom(
+        view,
+        figure,
+        move,
+        lambda other: not other.dead,
+        friendly=True,
+        most=MAX_TARGETS,
+        optional=aim is Aim.PLACE,
+    )
+
+
+def _trait(view: View, figure: Figure, move: CastPower) -> Question:
+    """Ask which trait a power changes. Skills are read only from sheets that the caster runs."""
+    targets = (view.table.figure(id) for id in move.target or () if isinstance(id, int))
+    own = [each for each in targets if each and view.actor.commands(each)]
+    dice = [each for each in changeable([figure, *own]) if each.endswith(" die")]
+    first = (recalled(view, figure, move).trait or "fighting").lower()
+    traits = (first, "fighting", *(each.removesuffix(" die") for each in dice))
+    return one_of(move, "trait", "Which trait", {trait.title(): trait for trait in traits})
