@@ -9,10 +9,12 @@ from bot.rules.actions import Action, RollTrait, Setback, TakeAction
 from bot.rules.actions.catalogue import ACTIONS
 from bot.rules.actions.elementals import MAX_GALLONS
 from bot.rules.actions.trait_roll import RollTraitSecretly
+from bot.rules.state.turn import EDGE_ACTIONS
 from cogs.frontend import Commands
 from cogs.options import NOTE, WHO, FigureNames, Modifier, Note, OneOf, OwnFigures, TraitName, Word
 
 ActionName = Annotated[Action, OneOf(ACTIONS)]
+EdgeName = Annotated[Action, OneOf(EDGE_ACTIONS)]
 SetbackName = Annotated[Setback, OneOf(Setback)]
 _MOD = "Any modifier that the bot cannot know of"
 
@@ -79,3 +81,24 @@ class Actions(Commands):
             what, who, target, trait, mod, inflict, aids, actions, gallons, card, weapon, note
         )
         await self.frontend.play(interaction, move)
+
+    @app_commands.command(description="Use an Edge or ability that is an action of its own")
+    @describe(
+        what="The Edge or ability",
+        who=WHO,
+        target="For rabble-rouse, stomp and burrow: the foes",
+        trait="For jack-of-all-trades: the skill. For rabble-rouse: Taunt or Intimidation",
+        mod=_MOD,
+        note=NOTE,
+    )
+    async def edge(
+        self,
+        interaction: Interaction,
+        what: EdgeName,
+        who: OwnFigures | None = None,
+        target: FigureNames | None = None,
+        trait: TraitName | None = None,
+        mod: Modifier | None = None,
+        note: Note | None = None,
+    ) -> None:
+        await self.frontend.play(interaction, TakeAction(what, who, target, trait, mod, note=note))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.render.markup import escape, signed
-from bot.rules.basics.roll_plans import BONUS_DIE, Chain, DamageRoll, Mod, TraitRoll
+from bot.rules.basics.roll_plans import BONUS_DIE, FAILS, Chain, DamageRoll, Mod, TraitRoll
 
 
 def number(value: int) -> str:
@@ -14,8 +14,18 @@ def chain(faces: Chain) -> str:
     return f"[{'+'.join(map(str, faces))}]"
 
 
+def modifier(amount: int) -> str:
+    return "fails" if amount == FAILS else signed(amount)
+
+
 def modifiers(mods: Iterable[Mod]) -> list[str]:
-    return [f"{signed(mod.amount)} {escape(mod.cause)}" for mod in mods if mod.amount]
+    return [
+        f"fails by {escape(mod.cause)}"
+        if mod.amount == FAILS
+        else f"{signed(mod.amount)} {escape(mod.cause)}"
+        for mod in mods
+        if mod.amount
+    ]
 
 
 def _sized(name: str, sides: int) -> str:
@@ -41,6 +51,8 @@ def trait_working(roll: TraitRoll) -> str:
         *others,
         *modifiers(plan.mods),
     ]
+    if any(mod.amount == FAILS for mod in plan.mods):
+        return " · ".join(parts)
     return f"{' · '.join(parts)} = {', '.join(map(number, roll.totals))}"
 
 

@@ -19,6 +19,7 @@ from bot.render.events import (
     gm,
     hazards,
     interrupts,
+    knacks,
     maps,
     mending,
     movement,
@@ -75,6 +76,7 @@ WORDS = Words.joined(
     turns.WORDS,
     unit_reports.WORDS,
     unknown_edges.WORDS,
+    knacks.WORDS,
     venoms.WORDS,
 )
 

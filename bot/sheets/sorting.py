@@ -112,7 +112,7 @@ def _is_ability(section: Section) -> bool:
         return section.kind == "abilities" and not label
     text = flowed(section.text)[:MAX_PROSE]
     known = is_defence(label) or _COMMON_ABILITY.fullmatch(label) or _MODIFIER.search(text)
-    rows = (ruleset(edition).feature_named(label) for edition in Edition)
+    rows = (ruleset(edition).feature_named(f"{label} ()") for edition in Edition)
     ruled = any(row and row.kind is not Kind.STORY for row in rows)
     weapon = attack(Ability(label, text), Unread())
     armed = weapon and (weapon.damage.strength or weapon.range or "damage" in text)

@@ -10,7 +10,7 @@ from bot.rules.basics.sheet import Ability, Die, Sheet
 from bot.rules.basics.sheet_overrides import Numbers
 from bot.rules.content.ruleset import ruleset
 from bot.rules.engine.stats import USUAL_PACE, USUAL_RUN_DIE
-from bot.rules.figures.advancing import advanced
+from bot.rules.figures.advancing import recounted
 from bot.rules.rolls.bennies import HERO_BENNIES
 
 _ABOUT_SPEED = re.compile(r"fleet|fast$|slow$|speed", re.I)
@@ -43,7 +43,7 @@ def with_features_counted(sheet: Sheet, *, bare_parry: bool, bare_toughness: boo
         skills={name: die for name, die in sheet.skills.items() if die.bonus},
     )
     featureless = replace(sheet, edges=(), hindrances=(), abilities=())
-    whole = advanced(featureless, sheet, ruleset(Edition.SWADE), counted)
+    whole = recounted(featureless, sheet, ruleset(Edition.SWADE), counted)
     return replace(
         whole,
         run_die=whole.run_die if sheet.run_die == USUAL_RUN_DIE else sheet.run_die,

@@ -39,19 +39,19 @@ def left_to_the_gm(edition):
 
 
 @pytest.mark.parametrize("edition", Edition)
-def test_under_a_quarter_of_all_uses_are_left_to_the_gm(edition):
+def test_under_15_percent_of_all_uses_are_left_to_the_gm(edition):
     total = sum(int(row["uses"]) for row in uses())
-    assert left_to_the_gm(edition).total() / total < 0.25
+    assert left_to_the_gm(edition).total() / total < 0.15
 
 
 def test_a_sheet_has_four_lists():
     edges = ("Alertness", "Ace", "Charismatic", "Rich", "Owl Friend", "Scholar")
     sheet = Sheet("Ana", edges=edges, hindrances=("Outsider", "Vow (Major)", "Habit (Major)"))
     assert show_sheet(sheet, Edition.SWADE)[-4:] == [
-        "**The bot applies (Adventure Edition):** Alertness, Ace",
+        "**The bot applies (Adventure Edition):** Alertness, Ace, Habit (Major)",
         "**Offered at the roll:** Charismatic, Outsider",
         "**No numbers:** Rich, Vow (Major)",
-        "**Yours to apply:** Ace (Soaking for a vehicle), Owl Friend, Scholar, Habit (Major)",
+        "**Yours to apply:** Ace (Soaking for a vehicle), Owl Friend, Scholar",
     ]
 
 

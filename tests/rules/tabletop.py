@@ -71,11 +71,24 @@ class Tabletop:
         chance.fix_faces(map(int, dice.split()))
         chance.fix_cards(cards.split())
         self._stamp += 1
+        self._last = (self.table, move, by)
         self.play = apply(self.table, move, by, chance, self._stamp)
         assert not chance.faces, f"faces left over: {list(chance.faces)}"
         assert not chance.cards, f"cards left over: {list(chance.cards)}"
         self.table = self.play.table
         return self.play.events
+
+    def rule_on(self, name, words="", dice=""):
+        """Make the last move again, as Adjust would, counting what it asked about one figure."""
+        tape, id = self.play.tape, self[name].id
+        asked = [bonus for bearer, bonus in self.play.unknowable if bearer == id and words in bonus]
+        assert asked, "the move asked about no such bonus"
+        tape.granted |= dict.fromkeys(asked, (id,))
+        chance = Loaded(NothingLeft())
+        chance.fix_faces(map(int, dice.split()))
+        self.play = apply(*self._last, chance, self._stamp, tape)
+        assert not chance.faces, f"faces left over: {list(chance.faces)}"
+        self.table = self.play.table
 
     def unknowable(self, name, keys, **occasion):
         """The bonuses that a figure's numbers would ask the table about."""

@@ -75,6 +75,7 @@ COMMANDS = [
     (AT_THE_TABLE, DEALT, "/damage Orc 3"),
     (OWNER, DEALT, "/attack Orc who:Ana"),
     (OWNER, DEALT, "/action defend who:Ana"),
+    (OWNER, f"{DEALT}; gm /gm set Ana edges:McGyver", "/edge mcgyver who:Ana"),
     (OWNER, DEALT, "/move run who:Ana"),
     (OWNER, DEALT, "/trait notice who:Ana"),
     (OWNER, DEALT, "/next"),

@@ -2,6 +2,7 @@
 
 from bot.render.audience import Audience
 from bot.render.markup import escape, shorten, signed
+from bot.render.roll_breakdown import modifier
 from bot.render.words import Words
 from bot.rules.mending.adjustment import Adjustment, Mended
 from bot.rules.mending.unknowable import Claim, WouldChange
@@ -44,4 +45,5 @@ def _would_change(event: WouldChange, audience: Audience) -> list[str]:
 def _claim(claim: Claim, audience: Audience) -> str:
     cause, amount, ask = claim.bonus
     circumstance = shorten(escape(ask), 100)
-    return f"{audience.names(claim.bearers)}'s {escape(cause)} ({signed(amount)} {circumstance})"
+    what = f"{modifier(amount)} {circumstance}" if amount else circumstance
+    return f"{audience.names(claim.bearers)}'s {escape(cause)} ({what})"

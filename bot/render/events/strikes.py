@@ -19,6 +19,8 @@ _SHIELDS = {
     Shield.INVULNERABLE: "Invulnerability",
     Shield.SWARM: "blades and missiles pass through a swarm",
     Shield.INTANGIBLE: "only the supernatural touches the intangible",
+    Shield.TENTACLE: "only a tentacle",
+    Shield.HALVED: "half damage",
     Shield.HARDY: "Hardy",
     Shield.WOUND_CAP: f"Wound Cap of {WOUND_CAP}",
 }

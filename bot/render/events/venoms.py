@@ -1,4 +1,4 @@
-"""Words for Poison, Paralysis and Stun."""
+"""Words for Poison, Infection, Paralysis and Stun."""
 
 from bot.render.hints import hint
 from bot.render.words import Words
@@ -7,7 +7,7 @@ from bot.rules.hazards.venom import VenomFact
 
 WORDS = Words(
     {
-        VenomFact.IMMUNE: "-# {who} is immune to the poison.",
+        VenomFact.IMMUNE: "-# {who} is immune to the {kind}.",
         VenomFact.SUCCUMBS: "fails to resist",
         VenomFact.RESISTS: "resists",
         VenomFact.AS_ITS_TEXT: "The GM applies what this poison does to {who}.",
@@ -15,6 +15,8 @@ WORDS = Words(
         VenomFact.REELING: "{who} cannot recover from Shaken for {n} {unit} ({dice}).",
         VenomFact.SLEEPS: "{who} is **unconscious** for {hours} (2d6 [{faces}]).",
         VenomFact.WILL_DIE: "{who} will **die in {rounds}**, unless treated with " + hint("heal"),
+        VenomFact.INFECTED: "{who} has caught the disease. The GM applies what it does.",
+        VenomFact.SICKENS: "{who} is **sick** for {n} days.",
         PoisonFact.CURED: "{who} is rid of the poison.",
         PoisonFact.TOO_LATE: "The poison has run its course in {who}.",
     }

@@ -70,6 +70,7 @@ INVULNERABILITY = Ruling(
         "An invulnerable creature ignores every kind but those that its ability or a Weakness "
         "names. An Immunity ignores only the kinds it names.",
         "A Weakness stops Fast Regeneration, and adds damage if its text says “+4 damage”.",
+        "`kind:weakness` makes any blow count as its victim's Weakness in getting past these.",
     ),
     also=("weakness", "immunity", "vulnerability", "damage kinds"),
 )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.render.markup import counted, escape, signed
+from bot.rules.basics.roll_plans import FAILS
 from bot.rules.content.features import NAMED_TRAIT, Bonus, Feature, Kind, Technique, When
 from bot.rules.content.hooks import ROLLED, Hook
 
@@ -36,6 +37,7 @@ _ROLLS: dict[str, str] = {
     Hook.GANGED_UP_ON: "the bonus for ganging up on it",
     Hook.CAST_AT: "hostile powers cast at it",
     Hook.MAGIC_DAMAGE: "magical damage that it takes",
+    Hook.DAMAGE_TAKEN: "damage that it takes",
     Hook.TROOP_DAMAGE: "its troops' melee damage",
     Hook.TROOP_TOUGHNESS: "its troops' Toughness",
     Hook.TROOP_SPIRIT: "its troops' Spirit rolls",
@@ -73,6 +75,11 @@ _SAYS: dict[str, str] = {
     Hook.HARD_TO_KILL: "no Wound penalties on the Vigor rolls of Incapacitation",
     Hook.HARDER_TO_KILL: "an even chance to survive what would kill it",
     Hook.HARDY: "a second Shaken result causes no Wound",
+    Hook.NO_HARM: "a hit does nothing",
+    Hook.NO_WOUNDS: "a hit can only Shake it",
+    Hook.HALF_DAMAGE: "half damage from all but magic and cold iron",
+    Hook.WEAK_SPOT: "a hit is not ignored, nor regenerated,",
+    Hook.NATURAL_WEAPON: "its unarmed damage gains a die, Str+d4 at first",
     Hook.UNSTOPPABLE: "takes one Wound at most from a hit, unless the attacker holds a Joker",
     Hook.NO_VITALS: "called shots do no extra damage",
     Hook.MAGIC_ARMOR: "Armor {signed} against magic",
@@ -80,7 +87,8 @@ _SAYS: dict[str, str] = {
     Hook.RAISE_DIE: "in melee, the damage die for a raise {steps}",
     Hook.UNARMED_STEPS: "the damage die of fists and claws {steps}, the first giving a d4",
     Hook.EXTRA_DIE: "another d6 of damage",
-    Hook.IGNORE_SCALE: "in melee, ignores {points} of penalties for Scale",
+    Hook.IGNORE_SCALE: "ignores {points} of penalties for Scale, with the attacks that it names or "
+    "else in melee",
     Hook.HEAVY_WEAPONS: "its attacks are Heavy Weapons",
     Hook.ARMED: "always counts as armed",
     Hook.IMPROVISES: "no penalty for an improvised weapon",
@@ -105,6 +113,27 @@ _SAYS: dict[str, str] = {
     "multi-action penalty",
     Hook.TENTACLES: "as many grapples and tentacle attacks as the number after this name count as "
     "one action",
+    Hook.BRUTE: "Athletics goes with Strength, which may also resist an Athletics Test",
+    Hook.THROWN_RANGE: "its throws reach {number} farther at short range, and twice that for each"
+    " band beyond",
+    Hook.STUDIES: "`/edge` rolls Smarts for a d4 in one untrained skill, or with a raise a d6",
+    Hook.RIGS: "`/edge` rolls Repair to rig a small bomb or gun, which takes the turn",
+    Hook.DRINKS: "`/edge` takes a drink. For an hour from the next round, Vigor is a step higher,"
+    " a point of Wound penalty is ignored, and Agility, Smarts and their skills are at −1. Then "
+    "it has a Fatigue for 4 hours",
+    Hook.SECOND_TRY: "rerolls a missed attack, even a critical failure,",
+    Hook.FOILS: "a hit on it is rolled again",
+    Hook.CHI_DIE: "another d6 of unarmed damage",
+    Hook.STOMPS: "`/edge` stomps, with Athletics against each foe's Agility, for Strength damage",
+    Hook.CRUSHES: "adds its Size to melee damage",
+    Hook.BURROWS: "`/edge` sets its Stealth against a foe's Notice, as a free action",
+    Hook.SPLITS: "once it is Wounded, a swarm's template is Small",
+    Hook.LEAP_PARRY: "Parry {signed} until its next turn",
+    Hook.CRAVES: "while it has the Deprived condition, it rolls Vigor each day or takes a Fatigue",
+    Hook.DEPENDS: "while it has the Deprived condition, it takes a Fatigue each day, and dies a "
+    "day after it collapses",
+    Hook.BENNIES_FOR_BEASTS: "may give its Bennies to its animals, which are Extras on its side",
+    Hook.BENNIES_FOR_SIDEKICK: "may give its Bennies to its sidekick",
     Hook.FEINT: "a foe resists its Fighting Tests with the worse of Agility and Smarts",
     Hook.RETORT: "resisting its foe's Taunt or Intimidation with a raise Distracts that foe",
     Hook.BOLSTER: "winning a Test ends Distracted or Vulnerable for one ally",
@@ -144,6 +173,7 @@ _SAYS: dict[str, str] = {
     Hook.STEADY: "no penalty for an unstable platform",
 }
 _WHEN = {
+    When.BARE: "",
     When.JOKER: "on a Joker",
     When.LOW_CARD: "on a card of 5 or less",
     When.ACTION: "on an action",
@@ -175,17 +205,33 @@ def described(row: Feature) -> str:
     worded = [bonus for bonus in row.bonus if not row.about or _has_words(bonus.on)]
     sentences = (
         _listed(each for each in worded if not each.ask),
+        f"when gained in play, {steps}" if (steps := _stepped(row)) else "",
         _technique(row.use) if row.use else "",
         f"a free reroll of {rerolls}" if rerolls else "",
         f"by Adjust, where it holds: {asks}"
         if (asks := _listed(each for each in worded if each.ask))
         else "",
+        _alone(row),
         "a signed number in its name sets the amount" if row.rated else "",
         escape(row.about).removesuffix("."),
         f"yours to apply: {escape(row.left)}" if row.left else "",
     )
     said = " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences if each)
     return said or "It changes no roll."
+
+
+def _stepped(row: Feature) -> str:
+    return "; ".join(f"{_roll(step.on)}: {_steps(step.amount)}" for step in row.steps)
+
+
+def _steps(amount: int) -> str:
+    return f"{counted(abs(amount), 'step')} {'up' if amount > 0 else 'down'}"
+
+
+def _alone(row: Feature) -> str:
+    bare = [When.BARE in bonus.needs for bonus in row.bonus]
+    which = "this holds" if all(bare) else "part of this holds"
+    return f"{which} only where a sheet gives the name alone" if any(bare) else ""
 
 
 def _has_words(on: str) -> bool:
@@ -202,7 +248,7 @@ def _listed(bonuses: Iterable[Bonus]) -> str:
 
 def _bonus(bonus: Bonus) -> str:
     amount, on = bonus.amount, bonus.on
-    steps = f"{counted(abs(amount), 'step')} {'up' if amount > 0 else 'down'}"
+    steps = _steps(amount)
     if on in _SAYS:
         words = _SAYS[on].format(
             signed=signed(amount),
@@ -213,6 +259,8 @@ def _bonus(bonus: Bonus) -> str:
         )
     elif on.endswith(" die") and on not in list(Hook):
         words = f"{_roll(on.removesuffix(' die'))} {steps}"
+    elif amount == FAILS:
+        words = f"{_roll(on)} fails"
     elif _has_words(on):
         words = f"{signed(amount)} to {_roll(on)}"
     else:

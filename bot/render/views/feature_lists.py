@@ -34,6 +34,12 @@ def feature_lists(sheet: Sheet, rules: Ruleset) -> dict[Kind, list[str]]:
             spot = "head" in claim.resistance.weak_to and lacks_vitals
             claim = claim if spot or whole.invulnerable or regenerates else None
         row = rules.feature_named(name)
+        if row and row.listed_as is Kind.OFFERED and claim:
+            # What its words say is applied. Only a bonus to resist it is still to be offered.
+            lists[Kind.OFFERED] += [f"{label} (resisting it)"] * any(
+                bonus.on == "vigor" for bonus in row.bonus
+            )
+            row = None
         rest: Sequence[str] = ()
         if not name:
             rest = provisos(feature)
@@ -49,7 +55,7 @@ def feature_lists(sheet: Sheet, rules: Ruleset) -> dict[Kind, list[str]]:
         elif claim:
             applied.append(f"{label} ({_resisted(claim.resistance, whole)})")
             rest = claim.left
-        elif feature in sheet.abilities and is_statistic(name):
+        elif feature in sheet.abilities and is_statistic(feature.name):
             applied.append(feature.name)
             rest = provisos(feature, plain_only=True)
         elif not _is_armed_with(sheet, feature):

@@ -3,6 +3,7 @@
 from bot.rules.actions.action_args import Setback
 from bot.rules.actions.berserk import count_rounds
 from bot.rules.actions.grappling import keep_holds_true
+from bot.rules.actions.knacks import feel_drinks
 from bot.rules.actions.multi_action import warn_of_breaches
 from bot.rules.actions.party_roll import AskParty, forget_closed_poll, forget_poll_before_fight
 from bot.rules.actions.take_action import TakeAction
@@ -25,6 +26,8 @@ __all__ = [
 TRIGGERS = (Trigger(Drew, end_provocation),)
 REACTIONS = (
     Reaction(Moment.ROUND_BEGINS, count_rounds),
+    Reaction(Moment.ROUND_BEGINS, feel_drinks),
+    Reaction(Moment.FIGHT_ENDS, feel_drinks),
     Reaction(Moment.ROUND_BEGINS, forget_closed_poll),
     Reaction(Moment.FIGHT_ENDS, forget_closed_poll),
     Reaction(Moment.FIGHT_ENDS, forget_wills),

@@ -16,7 +16,7 @@ from bot.rules.rolls.opposed import best
 from bot.rules.rolls.trait_and_damage import plan_trait
 from bot.rules.rolls.trait_names import is_physical, trait_named
 from bot.rules.state.figure import Figure
-from bot.rules.state.turn import Action
+from bot.rules.state.turn import EDGE_ACTIONS, Action
 from bot.rules.status.action_economy import fit_to_act
 
 
@@ -47,7 +47,7 @@ class ActionArgs(Move, frozen=True):
 
     @property
     def example(self) -> Hint:
-        return Hint("action", what=self.what.value)
+        return Hint("edge" if self.what in EDGE_ACTIONS else "action", what=self.what.value)
 
     def named_target(self) -> Ref:
         if self.target is None:

@@ -10,6 +10,8 @@ from bot.rules.actions import (
     defend,
     elementals,
     grappling,
+    knacks,
+    monstrous,
     riding,
     shoving,
     support,
@@ -32,8 +34,8 @@ from bot.rules.engine.view import View
 from bot.rules.rolls.opposed import TESTS_OF_WILL
 from bot.rules.state.effect import Tie
 from bot.rules.state.figure import Figure
+from bot.rules.state.turn import EDGE_ACTIONS, Cost
 from bot.rules.state.turn import Action as A
-from bot.rules.state.turn import Cost
 from bot.rules.status.links import linked_to
 
 EXPLORER, SWADE = Edition.EXPLORER, Edition.SWADE
@@ -236,14 +238,56 @@ RULES = (
         need=_able(Hook.INSPIRE, "the Inspire Edge"),
         aim=AT_FRIEND._replace(optional=True, most=support.MOST_INSPIRED),
     ),
+    _mental(
+        A.STUDY,
+        "Jack-of-all-Trades",
+        knacks.study,
+        ("trait", "mod"),
+        SWADE,
+        need=_able(Hook.STUDIES, "the Jack-of-all-Trades Edge"),
+        traits=knacks.untrained,
+    ),
+    Rule(
+        A.RIG,
+        "McGyver",
+        knacks.rig,
+        ("mod",),
+        SWADE,
+        Cost.TURN,
+        _able(Hook.RIGS, "the McGyver Edge"),
+    ),
+    Rule(
+        A.DRINK,
+        "Liquid Courage",
+        knacks.drink,
+        only=SWADE,
+        need=_able(Hook.DRINKS, "the Liquid Courage Edge"),
+    ),
+    Rule(
+        A.STOMP,
+        "Stomp",
+        monstrous.stomp,
+        ("target", "mod"),
+        SWADE,
+        need=_able(Hook.STOMPS, "the Gargantuan ability"),
+        aim=AT_FOE._replace(most=monstrous.MOST_STOMPED),
+    ),
+    Rule(
+        A.BURROW,
+        "Burrow",
+        monstrous.burst_up,
+        ("target", "mod"),
+        cost=Cost.FREE,
+        need=_able(Hook.BURROWS, "the Burrow ability"),
+    ),
     Rule(A.WHIRLWIND, "Whirlwind", elementals.whirl, ("target", "mod"), need=_WHIRLS, forgoes=MOVE),
     Rule(A.DOUSE, "Douse", elementals.douse, ("target", "gallons", "mod"), aim=_AT_ANYONE),
     Rule(A.TORCH, "Torch", elementals.torch, ("target", "mod")),
 )
 
-_RULED = {rule.action for rule in RULES} - {A.RABBLE_ROUSE}
+_RULED = {rule.action for rule in RULES}.difference(EDGE_ACTIONS)
 ACTIONS = tuple(action for action in A if action in _RULED)
-"""What /action offers. Discord allows 25, so Rabble-Rouser is typed as a Test of several foes."""
+"""What /action offers. Discord allows 25."""
 
 COUNTERPARTS = {
     A.FULL_DEFENSE: ("Defend takes its place.", Hint("action", what="defend")),
@@ -254,6 +298,13 @@ COUNTERPARTS = {
     A.RABBLE_ROUSE: ("Test one foe at a time.", Hint("action", what="test", target="Orc")),
     A.WORK_THE_ROOM: ("Help one ally at a time.", Hint("action", what="support", target="Ana")),
     A.INSPIRE: ("There the Edge helps troops' Spirit by itself.", Hint("rule", topic="Inspire")),
+    A.STUDY: ("There the Edge counts by itself.", Hint("rule", topic="Jack-of-all-Trades")),
+    A.RIG: ("There the Edge has no numbers.", Hint("trait", trait="Repair")),
+    A.DRINK: (
+        "An effect can stand in for it.",
+        Hint("effect", name="Drunk", mod=1, on="vigor die"),
+    ),
+    A.STOMP: ("Attack, and Adjust adds its Size.", Hint("rule", topic="Gargantuan")),
     A.TACTICIAN: ("No Edge there deals spare cards.", Hint("gm settings", edition="swade")),
 }
 """Where to turn, in the edition that lacks an action."""

@@ -12,7 +12,7 @@ from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.events import Contested
 from bot.rules.engine.play import Play
-from bot.rules.rolls.opposed import TESTS_OF_WILL, resistance, worst
+from bot.rules.rolls.opposed import TESTS_OF_WILL, best, resistance, worst
 from bot.rules.rolls.trait_and_damage import advantage, contest, margin, roll_trait
 from bot.rules.rolls.trait_names import linked_attribute, trait_named
 from bot.rules.state.effect import UNTIL_NEXT_TURN, Modifier, Source
@@ -58,6 +58,8 @@ def _contest(
     resist = resistance(play, foe, linked_attribute(plan.trait), plan.trait, test=test)
     if test and plan.trait == "fighting" and play.stats(figure).has(Hook.FEINT):
         resist = worst([resist, resistance(play, foe, "smarts", plan.trait, test=True)])
+    if test and plan.trait == "athletics" and play.stats(foe).has(Hook.BRUTE):
+        resist = best([resist, resistance(play, foe, "strength", plan.trait, test=True)])
     return contest(play, figure, plan, foe, resist, reason), plan.trait
 
 

@@ -31,7 +31,8 @@ def with_body(stats: Stats, wielded: WeaponInUse, intent: Intent) -> WeaponInUse
     if intent.spell or not (weapon.natural or bare_handed(weapon)):
         return wielded
     if stats.has(Hook.SWARM) and not (weapon.range or wielded.template):
-        return WeaponInUse(SWARM_BITE if weapon == UNARMED else weapon, Use.LAID, Template.MEDIUM)
+        area = Template.SMALL if stats.figure.wounds and stats.has(Hook.SPLITS) else Template.MEDIUM
+        return WeaponInUse(SWARM_BITE if weapon == UNARMED else weapon, Use.LAID, area)
     if bare_handed(weapon) or weapon.has(Tag.CLAWS):
         return _trained(stats, wielded)
     return wielded
@@ -41,6 +42,7 @@ def _trained(stats: Stats, wielded: WeaponInUse) -> WeaponInUse:
     """Fists or claws with their steps of damage. A printed die holds those of a sheet's Edges."""
     weapon, code = wielded.weapon, wielded.weapon.damage
     steps = (stats.gained if code.dice else stats.total)(Hook.UNARMED_STEPS)
+    steps += not code.dice and stats.has(Hook.NATURAL_WEAPON)
     if steps > 0 and code.strength:
         first, *rest = code.dice or (0,)
         place = min(sum(sides <= first for sides in DIE_TYPES) + steps, len(DIE_TYPES))

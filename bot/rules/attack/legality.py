@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.rules.attack.beasts import require_breath
 from bot.rules.attack.firing import check_firing
 from bot.rules.attack.intent import Intent, Maneuver
 from bot.rules.attack.weapons import Use, WeaponInUse, mounted
@@ -52,6 +53,7 @@ def require_legal(
     _check_situation(view, figure, wielded, intent)
     check_firing(view, figure, wielded, intent)
     _check_template(view, wielded, intent)
+    require_breath(view, figure, wielded, intent)
 
 
 def require_own_fire(view: View, figure: Figure, wielded: WeaponInUse) -> None:

@@ -8,8 +8,10 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules.attack import ammunition, grenades
+from bot.rules.attack.beasts import land_from_leap, takes_the_turn
 from bot.rules.attack.bodies import bare_handed
 from bot.rules.attack.bystanders import endanger_bystanders, neighbours_hit
+from bot.rules.attack.chi import after_chi, with_chi
 from bot.rules.attack.disarming import rearm, strike_arm, strike_weapon
 from bot.rules.attack.firing import bullets_for, is_rapid
 from bot.rules.attack.hands import means_of
@@ -126,6 +128,8 @@ def strike(play: Play, plan: AttackPlan, *, in_group: bool = False) -> TraitRoll
     wild = intent.maneuver is Maneuver.WILD and not intent.free
     action = Action.CAST if intent.spell else Action.WILD_ATTACK if wild else Action.ATTACK
     cost = Cost.FREE if intent.free else Cost.ACTION
+    if takes_the_turn(play, plan.wielded, intent):
+        action, cost = Action.BREATH, Cost.TURN
     means = means_of(play, figure, plan.wielded, intent)
     spend(play, figure, action, cost, means=means, one_of=intent.situation.actions)
     if intent.edge:
@@ -133,6 +137,7 @@ def strike(play: Play, plan: AttackPlan, *, in_group: bool = False) -> TraitRoll
 
     plan, holder = grenades.cook(play, plan) if intent.situation.cooked else (plan, None)
     roll = roll_trait(play, figure, plan.roll) if plan.roll and not holder else None
+    roll = after_chi(play, plan, roll) if roll and not intent.spell else roll
     mark(play, plan.area)
     if roll and plan.escape is Escape.SUPPRESSION:
         _keep_heads_down(play, plan, roll, in_group)
@@ -147,6 +152,8 @@ def strike(play: Play, plan: AttackPlan, *, in_group: bool = False) -> TraitRoll
         gain(play, figure, condition(Condition.VULNERABLE))
     if intent.maneuver is Maneuver.WILD:
         _lay_open(play, plan)
+    if plan.wielded.melee and (figure.sheet.abilities or figure.sheet.edges):
+        land_from_leap(play, figure)
     if intent.edge is AttackEdge.CHARGE_IN:
         keep_footing(play, figure, riding=mounted(figure, intent))
     return roll
@@ -327,7 +334,7 @@ def _hit(play: Play, plan: AttackPlan, target_plan: TargetPlan, level: int, *, f
         target.exposures += (Exposure(Venom(Bane.STUN, STUNNING_RAISE * (level > 1))),)
         if plan.wielded.weapon.damage == Damage():
             return
-    damage = plan.damage(target_plan, level, first=first)
+    damage = with_chi(play, plan, plan.damage(target_plan, level, first=first))
     called = plan.intent.called_shot
     if first and called.damage and is_unhurt_at(play, target, called.location):
         play.note(AttackFact.NO_VITALS, target)

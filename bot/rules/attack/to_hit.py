@@ -20,6 +20,7 @@ from bot.rules.content.features import AttackEdge, Occasion, When
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.stats import MissingNumber
 from bot.rules.engine.view import View
+from bot.rules.hazards.menaces import reaches
 from bot.rules.rolls.trait_and_damage import UNSKILLED, advantage, facing, plan_trait
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Light
@@ -107,7 +108,9 @@ def band_of(view: View, figure: Figure, wielded: WeaponInUse, intent: Intent) ->
         if not weapon.range:
             cause = f"The range of {weapon.name} is not known, so name the band."
             raise Refusal(cause, Hint("attack", target="Orc", situation="medium range"))
-        limits = (*weapon.range, weapon.range[-1] * EXTREME_TIMES_LONG)
+        farther = view.stats(figure).total(Hook.THROWN_RANGE) if wielded.use is Use.THROWN else 0
+        ranges = [limit + farther * 2**place for place, limit in enumerate(weapon.range)]
+        limits = (*ranges, ranges[-1] * EXTREME_TIMES_LONG)
         band = sum(inches > limit for limit in limits)
 
     if band >= bands_of(view, wielded):
@@ -244,7 +247,9 @@ def _hindrances(
         mods += _cover(view, wielded, target, intent)
         mods += [Mod(f"Called shot ({intent.called})", intent.called_shot.to_hit)]
         mods += [bulk := _bulk(view, figure, target)]
-        if wielded.melee and bulk.amount < 0:
+        if bulk.amount < 0 and reaches(
+            view, figure, Hook.IGNORE_SCALE, wielded.weapon, melee=wielded.melee
+        ):
             swats = view.stats(figure).mods(Hook.IGNORE_SCALE)[:1]
             mods += [replace(swat, amount=min(swat.amount, -bulk.amount)) for swat in swats]
     return mods

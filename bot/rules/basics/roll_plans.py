@@ -11,6 +11,8 @@ TARGET = 4
 RAISE = 4
 WILD_DIE = 6
 BONUS_DIE = 6
+FAILS = -99
+"""The modifier of a roll that cannot succeed."""
 
 Chain = tuple[int, ...]
 """The faces of one die and its aces."""

@@ -173,6 +173,12 @@ _COMES_AND_GOES = re.compile(
     r"|lasts?\b|believe|(?:say|said|think|thought|claim)s?\b|rumou?red|reputed"
     r"|this (?:only |does not )?(?:appl|work|end|fail))"
 )
+_MEASURE = re.compile(
+    r"\bas long as (?=an? (?![\w' -]*\b(?:is|are|has|can|was)\b)"
+    r"(?:(?:[\w'-]*[^s\W]|[\w-]+'s) ){0,2}(?:[\w-]*[^s\W]|\w+ss|bus)(?:$|[,.;)]| and\b)"
+    r"|(?:two|three|four|five|six|ten|[0-9]+) \w+(?:$|[,.;)]| and\b))"
+)
+"""“As long as a barn” is a length. “As long as a fire burns” ends in a verb, and is a condition."""
 _LIST = re.compile(r",? (?:and/or|and|or|nor|as well as|plus) |, ?|/")
 _SORT = r"(?:(?:non-?)?magic(?:al)?|mundane|normal|natural|otherwise|not)"
 _OF_EITHER_SORT = re.compile(rf"(?:, | \()(?:both |whether )?{_SORT} (?:or|and) {_SORT}\)?$")
@@ -217,7 +223,7 @@ def _plain(text: str) -> str:
     text = text.lower()
     for short, full in _SHORT_FORMS.items():
         text = text.replace(short, full)
-    return _REFERENCE.sub("", text)
+    return _MEASURE.sub("the length of ", _REFERENCE.sub("", text))
 
 
 def _parted(text: str) -> Iterator[tuple[str, bool, bool]]:

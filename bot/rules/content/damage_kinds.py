@@ -19,6 +19,8 @@ KINDS = {
 }
 PHYSICAL = "physical"
 """Joins the kinds of a blow that would harm without them, as a flaming sword's would."""
+WEAKNESS = "weakness"
+"""Joins the kinds of a blow that is ruled to be its victim's weakness, whatever that is."""
 
 _WORDS = {kind: re.compile(rf"(?:\b|non)(?:{words})", re.I) for kind, words in KINDS.items()}
 _NOUNS = {

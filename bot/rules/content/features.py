@@ -18,6 +18,8 @@ class When(StrEnum):
     JOKER = "joker"
     LOW_CARD = "low card"
     MOUNTED = "mounted"
+    BARE = "given by name alone"
+    """For a name that bestiaries give different rules: a sheet's own words come first."""
 
     # A roll's.
     ONCE_A_ROUND = "once a round"
@@ -159,10 +161,12 @@ class Feature(Value, frozen=True, forbid_unknown_fields=True):
     """Other names that sheets give it."""
     weapon: str = ""
     rated: bool = False
-    """Whether a number in the name on a sheet gives the size of its bonuses: “Parry +2”."""
+    """Whether a number in the name on a sheet gives the size of its first bonus: “Parry +2”."""
     use: Technique | None = None
     free_reroll: tuple[str, ...] = ()
     """The traits and hooks whose rolls it may make again without a Benny."""
+    steps: tuple[Bonus, ...] = ()
+    """The die types by which it moves traits when gained in play. A sheet's dice hold them."""
     kind: Kind = Kind.APPLIED
     """A row with nothing but `ask` bonuses and free rerolls is offered, without saying so."""
     about: str = ""
@@ -172,7 +176,7 @@ class Feature(Value, frozen=True, forbid_unknown_fields=True):
 
     @property
     def listed_as(self) -> Kind:
-        only_asks = not self.use and all(bonus.ask for bonus in self.bonus)
+        only_asks = not (self.use or self.steps) and all(bonus.ask for bonus in self.bonus)
         if self.kind is Kind.APPLIED and only_asks and (self.bonus or self.free_reroll):
             return Kind.OFFERED
         return self.kind

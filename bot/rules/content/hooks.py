@@ -19,10 +19,13 @@ class Hook(StrEnum):
     RESIST_INTIMIDATION = "resisting intimidation"
     RESIST_POWER = "resisting powers"
     RESIST_FATIGUE = "resisting fatigue"
+    RESIST_SICKNESS = "resisting poison and disease"
     SUPPORT = "supporting"
     TEST = "starting a test"
     HEAL_POWER = "healing power"
     UNSKILLED_SMARTS = "unskilled smarts skills"
+    WITS = "agility, smarts and their skills"
+    ACROBATICS = "balancing, tumbling and grappling"
     ESCAPE = "escape"
     EVADE = "evasion"
     FEAR = "fear"
@@ -57,6 +60,7 @@ class Hook(StrEnum):
     MAGIC_DAMAGE = "magical damage taken"
     MAGIC_ARMOR = "armor against magic"
     SUPPORTED = "support from others"
+    DAMAGE_TAKEN = "damage taken"
 
     # Added to its numbers.
     PARRY = "parry"
@@ -82,6 +86,8 @@ class Hook(StrEnum):
     WORK_THE_ROOM = "allies supported at once"
     MULTI_ACTION = "multi-action penalty ignored"
     EXTRACTION = "foes avoided on leaving melee"
+    THROWN_RANGE = "thrown range"
+    LEAP_PARRY = "parry after its attack"
     FLAMMABLE = "catching fire"
 
     # Guns.
@@ -123,6 +129,11 @@ class Hook(StrEnum):
     HARD_TO_KILL = "hard to kill"
     HARDER_TO_KILL = "harder to kill"
     HARDY = "hardy"
+    NO_HARM = "takes no damage"
+    NO_WOUNDS = "takes no wounds"
+    HALF_DAMAGE = "halves mundane damage"
+    WEAK_SPOT = "defences passed"
+    NATURAL_WEAPON = "natural weapon"
     UNSTOPPABLE = "unstoppable"
     NO_VITALS = "no vitals"
     HEAVY_ARMOR = "heavy armor"
@@ -152,6 +163,21 @@ class Hook(StrEnum):
     BLOW_WITH_EACH_HAND = "a blow with each hand"
     SHOT_WITH_EACH_HAND = "a shot with each hand"
     TENTACLES = "tentacles"
+    BRUTE = "athletics by strength"
+    STUDIES = "picks up a skill"
+    RIGS = "rigs a device"
+    DRINKS = "drinks for courage"
+    SECOND_TRY = "rerolls a missed attack"
+    FOILS = "makes an attacker reroll"
+    CHI_DIE = "unarmed damage die"
+    STOMPS = "stomps"
+    CRUSHES = "adds size to damage"
+    BURROWS = "burrows"
+    SPLITS = "splits"
+    CRAVES = "craves"
+    DEPENDS = "depends"
+    BENNIES_FOR_BEASTS = "gives bennies to animals"
+    BENNIES_FOR_SIDEKICK = "gives bennies to a sidekick"
     FEINT = "feint"
     RETORT = "retort"
     BOLSTER = "bolster"
@@ -163,6 +189,7 @@ class Hook(StrEnum):
     ROLLS_TO_EXTRACT = "rolls agility to leave melee"
     CAUSES_FEAR = "causes fear"
     POISON = "poisons"
+    INFECTION = "infects"
     PARALYSIS = "paralyzes"
     STUN = "stuns"
     NO_ACTIONS = "no actions"
@@ -183,6 +210,7 @@ ROLLED = frozenset(
         *(Hook.UNSHAKE, Hook.UNSTUN, Hook.SOAK, Hook.KNOCKOUT, Hook.ESCAPE, Hook.EVADE),
         *(Hook.RESIST_WILL, Hook.RESIST_ATHLETICS, Hook.FEAR, Hook.HEAL, Hook.NATURAL_HEALING),
         *(Hook.RESIST_TAUNT, Hook.RESIST_INTIMIDATION, Hook.RESIST_POWER, Hook.RESIST_FATIGUE),
+        *(Hook.WITS, Hook.ACROBATICS, Hook.RESIST_SICKNESS),
         *(Hook.SUPPORT, Hook.TEST, Hook.HEAL_POWER, Hook.UNSKILLED_SMARTS),
     )
 )

@@ -15,7 +15,7 @@ from bot.rules.content.lasting_parts import TRAIT_DIE
 from bot.rules.content.power_rules import PowerRule
 from bot.rules.content.skills import LINKED
 
-_AT_ANY_TIME = {When.JOKER, When.LOW_CARD, When.MOUNTED}
+_AT_ANY_TIME = {When.JOKER, When.LOW_CARD, When.MOUNTED, When.BARE}
 
 
 class Written(Value, frozen=True, forbid_unknown_fields=True):
@@ -66,6 +66,9 @@ def check_pack(pack: Pack) -> None:
     for feature in (*pack.features, *pack.condition):
         for bonus in (*feature.bonus, *(feature.use.bonus if feature.use else ())):
             _check_bonus(feature.name, bonus, traits)
+        for step in feature.steps:
+            if step.on not in traits or not step.plain:
+                raise Refusal(f"{feature.name}: steps are for a trait, and hold at all times.")
         for roll in feature.free_reroll:
             _check_bonus(feature.name, Bonus(roll), traits)
     for power in pack.power:

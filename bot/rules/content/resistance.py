@@ -14,6 +14,7 @@ from bot.rules.basics.sheet import Ability, Sheet
 from bot.rules.content.ability_wording import Clause, Says, clauses, is_hedged, listed, said
 from bot.rules.content.damage_kinds import (
     PHYSICAL,
+    WEAKNESS,
     kind_named,
     kinds_in,
     kinds_named_in,
@@ -28,7 +29,9 @@ _DEFENCE = re.compile(
 )
 _WEAKNESS = re.compile(r"(?:environmental )?(?:weakness(?:es)?|vulnerab\w+)(?: to|:)?(.*)")
 _LIFELESS = frozenset({"undead", "construct", "elemental"})
+_DEMON = Ability("Demon")
 _LIFELESS_IGNORE = frozenset({"poison", "disease"})
+_AILMENT = re.compile(r"(?:being )?(?:(?P<stun>stun(?:s|ned|ning)?)|paraly(?:sis|[sz]ed))")
 _RESISTANCE = re.compile(r"environmental resistances?(?: to|:)?(.*)")
 _HEAD = re.compile(r"(?:head|brain) ?(?:shots?)?")
 _ENVIRONMENTAL = 4
@@ -86,22 +89,30 @@ class Resistance:
     """Kinds that get past an immunity, as in “all magic except lightning”."""
     resists: frozenset[str] = frozenset()
     """The kinds that an Environmental Resistance lessens."""
+    succumbs_to: frozenset[str] = frozenset()
+    """The kinds of an Environmental Weakness."""
 
     def __or__(self, other: "Resistance") -> "Resistance":
         return Resistance(*map(or_, astuple(self), astuple(other)))
 
     def ignores(self, kinds: Iterable[str]) -> bool:
         dealt = set(kinds)
+        if WEAKNESS in dealt:
+            return False
         if self.invulnerable and not dealt & (self.harmed_by | self.weak_to):
             return True
         gets_past = PHYSICAL in dealt or dealt & (self.weak_to | self.excepted)
         return bool(dealt & self.immune_to) and not gets_past
 
-    def is_weak_to(self, kinds: Iterable[str]) -> bool:
-        return not self.weak_to.isdisjoint(kinds)
+    def is_weak_to(self, kinds: Collection[str]) -> bool:
+        return WEAKNESS in kinds or not self.weak_to.isdisjoint(kinds)
 
     def lessens(self, kinds: Iterable[str]) -> int:
         return 0 if self.resists.isdisjoint(kinds) else _ENVIRONMENTAL
+
+    def to_resist(self, kind: str) -> int:
+        """What is added to a roll to resist this kind of harm."""
+        return _ENVIRONMENTAL * ((kind in self.resists) - (kind in self.succumbs_to))
 
     def extra_against(self, kinds: Collection[str]) -> int:
         return max((extra for kind, extra in self.extras if kind in kinds), default=0)
@@ -150,11 +161,11 @@ def _claims(abilities: tuple[Ability, ...]) -> dict[Ability, Claim]:
     has_weakness = any(claim.resistance.weak_to for claim in found.values())
     defences = 0
     for ability in found:
-        if ability.name.lower() in _LIFELESS:
+        if ability.name.lower() in _LIFELESS or ability == _DEMON:
             found[ability] = Claim(Resistance(immune_to=_LIFELESS_IGNORE))
         elif resisted := _RESISTANCE.match(ability.name.lower()):
             kinds = _named(resisted[1]) or kinds_named_in(ability.text.lower())
-            found[ability] = Claim(Resistance(resists=frozenset(kinds)), ("+4 to resist it",))
+            found[ability] = Claim(Resistance(resists=frozenset(kinds)))
         elif defences < _MOST_DEFENCES and (label := _DEFENCE.fullmatch(ability.name.lower())):
             defences += 1
             if len(ability.text) <= _LONGEST_DEFENCE:
@@ -180,7 +191,8 @@ def _weakness(ability: Ability) -> Claim:
     affirmed = [clause for clause in told if not _DENIED.search(clause)]
     named = _named(label[1])
     kinds = frozenset(named or kinds_named_in(" ".join(affirmed)))
-    extras = dict.fromkeys(kinds, _ENVIRONMENTAL) if "environmental" in name else {}
+    sources = kinds if "environmental" in name else frozenset()
+    extras = dict.fromkeys(sources, _ENVIRONMENTAL)
     left = []
     for clause in told:
         if (printed := _EXTRA_DAMAGE.search(clause)) and clause in affirmed:
@@ -191,7 +203,8 @@ def _weakness(ability: Ability) -> Claim:
             _SPEAKS_OF_A_RULE.search(clause) and "normal damage" not in clause
         ):
             left.append(clause)
-    return Claim(Resistance(weak_to=kinds, extras=frozenset(extras.items())), tuple(left))
+    taken = Resistance(weak_to=kinds, extras=frozenset(extras.items()), succumbs_to=sources)
+    return Claim(taken, tuple(left))
 
 
 def _regeneration(ability: Ability) -> Claim:
@@ -304,6 +317,8 @@ class _Defence:
                 self.harmed_by.add(lacking)
             elif "shake" in clause.text:
                 self.left.append(clause.text)
+            elif ailment := _AILMENT.fullmatch(item):
+                self.immune_to.add("stun" if ailment["stun"] else "paralysis")
             elif kind and (kind in _LIFELESS_IGNORE or not (narrowed or school)):
                 self.immune_to.add(kind)
             else:

@@ -11,7 +11,7 @@ from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Ability, Sheet
 from bot.rules.content.conditions import Condition
 from bot.rules.content.editions import BOOKS
-from bot.rules.content.features import NAMED_TRAIT, ConditionRule, Feature, Kind, When
+from bot.rules.content.features import NAMED_TRAIT, Bonus, ConditionRule, Feature, Kind, When
 from bot.rules.content.hooks import Hook
 from bot.rules.content.packs import Pack, Written, read_pack
 from bot.rules.content.power_rules import PowerRule
@@ -23,7 +23,10 @@ _SLOWLY = re.compile(r"\bslow|\bdaily|\b(?:a|per|each|every|[0-9]+) (?:day|week|
 
 
 def feature_names(sheet: Sheet) -> tuple[str, ...]:
-    """The name that each Edge, Hindrance and ability goes by. One that is denied has none."""
+    """The name that each Edge, Hindrance and ability goes by. One that is denied has none.
+
+    One that has words of its own has brackets, if only empty ones.
+    """
     return _feature_names(sheet.edges + sheet.hindrances, sheet.abilities)
 
 
@@ -37,7 +40,7 @@ def _feature_name(ability: Ability) -> str:
         return ""
     if ability.name.lower() == "regeneration":
         return "Slow Regen" if _SLOWLY.search(ability.text) else "Fast Regen"
-    return ability.name
+    return f"{ability.name} ()" if ability.text and "(" not in ability.name else ability.name
 
 
 def _words(name: str) -> frozenset[str]:
@@ -143,27 +146,46 @@ class Ruleset:
 def _as_listed(row: Feature, name: str) -> Feature | None:
     """The row, with the weapon, traits or number that a sheet gives with its name.
 
-    It is nothing if it needs a trait, and none is given.
+    It is nothing if it needs a trait and none is given, or if the sheet's words displace it.
     """
+    if any(When.BARE in bonus.needs for bonus in row.bonus):
+        kept = (each for each in row.bonus if "(" not in name or When.BARE not in each.needs)
+        if not (row := replace(row, bonus=tuple(map(_settled, kept)))).bonus:
+            return None
     detail = name.partition("(")[2].strip(") ")
     if detail and any(_IN_BRACKETS.intersection(bonus.needs) for bonus in row.bonus):
         row = replace(row, weapon=detail)
-    if row.rated and (rating := re.search(r"(?<=[+−–-])[0-9]{1,2}", name)):
-        size = int(rating[0])
-        sized = (replace(each, amount=size if each.amount > 0 else -size) for each in row.bonus)
-        row = replace(row, bonus=tuple(sized))
-    if all(bonus.on != NAMED_TRAIT for bonus in row.bonus):
+    if row.rated and row.bonus and (rating := re.search(r"([+−–-]?) ?([0-9]{1,2})", name)):
+        if not rating[1]:
+            # “Pace 8” may be the whole number.
+            return None
+        first, *others = row.bonus
+        sign = 1 if rating[1] == "+" and first.amount > 0 else -1
+        others = [replace(each, amount=abs(each.amount) * sign) for each in others]
+        row = replace(row, bonus=(replace(first, amount=sign * int(rating[2])), *others))
+    if all(bonus.on != NAMED_TRAIT for bonus in (*row.bonus, *row.steps)):
         return row
     parts = re.split(r"[,;&/]| and ", detail.lower().replace("knowledge (", ""))
     named = [words for part in parts if (words := " ".join(re.findall(r"[^\W\d_]+", part)))]
     named = [each for each in named if each not in list(Hook)]
     traits = [*named, *(f"knowledge ({each})" for each in named)]
-    bonuses = (
+    row = replace(row, bonus=_on_each(row.bonus, traits), steps=_on_each(row.steps, traits))
+    if row.rated and "strength" in named:
+        harm = Bonus(Hook.MELEE_DAMAGE, row.bonus[0].amount, counted_in="strength")
+        row = replace(row, bonus=(*row.bonus, harm))
+    return row if named else None
+
+
+def _on_each(bonuses: tuple[Bonus, ...], traits: list[str]) -> tuple[Bonus, ...]:
+    return tuple(
         replace(bonus, on=on)
-        for bonus in row.bonus
+        for bonus in bonuses
         for on in (traits if bonus.on == NAMED_TRAIT else [bonus.on])
     )
-    return replace(row, bonus=tuple(bonuses)) if named else None
+
+
+def _settled(bonus: Bonus) -> Bonus:
+    return replace(bonus, when=tuple(need for need in bonus.needs if need is not When.BARE))
 
 
 def _uncounted(feature: Feature, counted: tuple[str, ...]) -> Feature:

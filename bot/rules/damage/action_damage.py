@@ -18,6 +18,7 @@ def deal_action_damage(
     *mods: Mod,
     kinds: tuple[str, ...] = (),
     raised: bool = False,
+    heavy: bool = False,
 ) -> None:
     dice, bonus, occasion = damage.dice, damage.bonus, ORDINARY
     if damage.strength:
@@ -25,5 +26,7 @@ def deal_action_damage(
         dice, bonus = (strength.sides, *dice), bonus + strength.bonus
         occasion = occasion.plus(When.MELEE)
     plan = plan_damage_by(play, figure, victim, DamagePlan(dice, bonus, mods, raised), occasion)
-    deal_damage(play, victim, plan, Blow(kinds=kinds, joker=play.holds_joker(figure)), figure)
+    deal_damage(
+        play, victim, plan, Blow(kinds=kinds, heavy=heavy, joker=play.holds_joker(figure)), figure
+    )
     use_up(play, figure, plan.mods)

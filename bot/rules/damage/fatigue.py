@@ -17,11 +17,11 @@ class FatigueFact(Enum):
     RESTED = auto()
 
 
-def tire(play: Play, figure: Figure, cause: str = "") -> None:
+def tire(play: Play, figure: Figure, cause: str = "", lasts: int = 0) -> None:
     """Add one level of Fatigue. The third Incapacitates, and the cause says for how long."""
     if figure.dead or len(figure.fatigue) > FATIGUE_LIMIT:
         return
-    figure.fatigue += (Fatigue(cause, play.table.clock),)
+    figure.fatigue += (Fatigue(cause, play.table.clock, lasts),)
     facts = (FatigueFact.FATIGUED, FatigueFact.EXHAUSTED, FatigueFact.COLLAPSED)
     play.note(facts[len(figure.fatigue) - 1], figure, number=-play.stats(figure).fatigue_penalty)
     if len(figure.fatigue) > FATIGUE_LIMIT and figure.standing:

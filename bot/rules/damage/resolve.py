@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import RAISE, DamagePlan, DamageRoll
+from bot.rules.content.damage_kinds import WEAKNESS
 from bot.rules.damage.incapacitation import roll_peril
 from bot.rules.damage.soak import offer_soak
-from bot.rules.damage.toughness import Defence, Impact, defence_of
+from bot.rules.damage.toughness import Defence, Impact, Shield, defence_of
 from bot.rules.damage.wounds import reel
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Play
@@ -18,6 +19,7 @@ from bot.rules.state.damage_steps import Blow, Peril, Step, Wounding
 from bot.rules.state.figure import Figure
 
 MAX_QUEUE = 100
+MOST_SEVERED = 99
 MAX_DICE = 2000
 """Of damage that is dealt by hand or by a unit, in one command and before any aces."""
 
@@ -25,6 +27,10 @@ MAX_DICE = 2000
 class OutrightFact(Enum):
     QUEUED = auto()
     NO_DISRUPTION = auto()
+
+
+class LimbFact(Enum):
+    SEVERED = auto()
 
 
 class Damaged(Event, frozen=True):
@@ -103,8 +109,13 @@ def resume(play: Play, figure: Figure) -> None:
 
 def _land(play: Play, figure: Figure, blow: Blow) -> list[Step]:
     defence = defence_of(play, figure, blow)
+    if defence.passed and WEAKNESS not in blow.kinds:
+        blow = replace(blow, kinds=(*blow.kinds, WEAKNESS))
     impact = defence.against(blow.damage, shaken=figure.shaken)
     play.tell(Struck(play.who(figure), blow, defence, impact, figure.standing))
+    if impact.shield is Shield.TENTACLE:
+        figure.severed = min(figure.severed + 1, MOST_SEVERED)
+        play.note(LimbFact.SEVERED, figure)
     if impact.wounds:
         return [Wounding(blow, impact.wounds, impact.from_second_shaken)]
     if impact.shakes and figure.standing:

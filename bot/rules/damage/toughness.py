@@ -2,17 +2,22 @@
 
 from enum import Enum
 
+from msgspec.structs import replace
+
 from bot.rules.basics.record import Value
 from bot.rules.basics.roll_plans import RAISE, Mod, added, nonzero
+from bot.rules.content.damage_kinds import WEAKNESS
 from bot.rules.content.hooks import Hook
 from bot.rules.content.resistance import resistance_of
 from bot.rules.engine.leadership import led
-from bot.rules.engine.stats import MissingNumber
+from bot.rules.engine.stats import MissingNumber, Stats
 from bot.rules.engine.view import View
 from bot.rules.state.damage_steps import Blow, Location
 from bot.rules.state.figure import Figure
+from bot.rules.status.counting import tentacles_in
 
 WOUND_CAP = 4
+_LIMBS = {each.value for each in (Location.ARM, Location.LEFT_ARM, Location.RIGHT_ARM)}
 
 
 class Shield(Enum):
@@ -23,6 +28,8 @@ class Shield(Enum):
     SWARM = "Swarm"
     INTANGIBLE = "Intangibility"
     HARDY = "Hardy"
+    TENTACLE = "Tentacle"
+    HALVED = "half damage"
     WOUND_CAP = "Wound Cap"
 
 
@@ -55,15 +62,28 @@ class Defence(Value, frozen=True):
     can_be_shaken: bool = False
     hardy: bool = False
     capped: bool = False
+    halves: bool = False
+    on_a_tentacle: bool = False
+    passed: bool = False
+    """The blow is ruled to be its weakness."""
 
     def against(self, damage: int, *, shaken: bool) -> Impact:
         damage += added(self.to_damage)
+        if not self.halves:
+            return self._meets(damage, shaken)
+        impact = self._meets(damage // 2, shaken)
+        return replace(impact, shield=impact.shield or Shield.HALVED)
+
+    def _meets(self, damage: int, shaken: bool) -> Impact:
         toughness = self.toughness - self.pierced + added(self.to_toughness)
         if self.proof:
             return Impact(self.can_be_shaken and damage >= toughness, shield=self.proof)
         if damage < toughness:
             return Impact()
 
+        if self.on_a_tentacle and damage > toughness:
+            wounded = shaken and not self.hardy
+            return Impact(True, int(wounded), wounded, Shield.TENTACLE)
         second_shaken = shaken and damage < toughness + RAISE
         if second_shaken and self.hardy:
             return Impact(True, shield=Shield.HARDY)
@@ -126,7 +146,7 @@ def defence_of(view: View, figure: Figure, blow: Blow) -> Defence:
         to_damage += hazard_wards(figure, kinds)
         to_toughness += stats.mods(Hook.AREA_ARMOR) if blow.area else ()
         proof = Shield.INTANGIBLE if stats.has(Hook.INTANGIBLE) and "magic" not in kinds else proof
-    return Defence(
+    defence = Defence(
         toughness=toughness,
         armor=armor,
         pierced=min(halved + blow.ap, met),
@@ -137,3 +157,29 @@ def defence_of(view: View, figure: Figure, blow: Blow) -> Defence:
         hardy=stats.has(Hook.HARDY),
         capped=capped,
     )
+    return _with_features(stats, defence, kinds) if stats.features else defence
+
+
+def _with_features(stats: Stats, defence: Defence, kinds: tuple[str, ...]) -> Defence:
+    """The defence, with the features that lessen or worsen a blow when someone rules that they do.
+
+    Each is asked for only where it could count, since asking is what names it at the roll.
+    """
+    if more := stats.mods(Hook.DAMAGE_TAKEN):
+        defence = replace(defence, to_damage=(*defence.to_damage, *more))
+    if _LIMBS.intersection(kinds) and stats.has(Hook.TENTACLES):
+        left = tentacles_in(stats.sheet)
+        defence = replace(defence, on_a_tentacle=not left or left > stats.figure.severed)
+    ignored = defence.proof is Shield.INVULNERABLE
+    guarded = ignored or stats.has(Hook.FAST_REGENERATION)
+    if WEAKNESS in kinds or (guarded and stats.has(Hook.WEAK_SPOT)):
+        return replace(defence, proof=None if ignored else defence.proof, passed=True)
+    if defence.proof:
+        return defence
+    if stats.has(Hook.NO_HARM):
+        return replace(defence, proof=Shield.INVULNERABLE)
+    if not resistance_of(stats.sheet).invulnerable and stats.has(Hook.NO_WOUNDS):
+        return replace(defence, proof=Shield.INVULNERABLE, can_be_shaken=True)
+    if "magic" not in kinds and "iron" not in kinds and stats.has(Hook.HALF_DAMAGE):
+        return replace(defence, halves=True)
+    return defence

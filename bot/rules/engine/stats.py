@@ -206,7 +206,7 @@ class Stats:
             case When.ONCE_A_ROUND:
                 return feature.id not in self.figure.turn.used
             case When.MOBILE:
-                return not self.has(Hook.NO_MOVE)
+                return not (self.has(Hook.NO_MOVE) or self.burden)
             case When.NO_SUCH_WEAPON:
                 carried = (weapon.name.lower() for weapon in self.sheet.weapons)
                 return not (feature.weapon and any(feature.weapon.lower() in w for w in carried))

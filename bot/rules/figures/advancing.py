@@ -20,6 +20,23 @@ def advanced(was: Sheet, now: Sheet, rules: Ruleset, typed: Numbers) -> Sheet:
 
     A number that was typed in the same command is taken to count them.
     """
+    steps = _steps(now, rules)
+    steps.subtract(_steps(was, rules))
+
+    def stepped(dice: dict[str, Die], given: dict[str, Die]) -> dict[str, Die]:
+        return {t: die.stepped(steps[t]) for t, die in dice.items() if steps[t] and t not in given}
+
+    attributes, skills = (
+        stepped(now.attributes, typed.attributes),
+        stepped(now.skills, typed.skills),
+    )
+    if attributes or skills:
+        now = Numbers(typed.parry, typed.toughness, attributes=attributes, skills=skills).onto(now)
+    return recounted(was, now, rules, typed)
+
+
+def recounted(was: Sheet, now: Sheet, rules: Ruleset, typed: Numbers) -> Sheet:
+    """As `advanced`, but with every die of the type that it is."""
     had, has = _constants(was, rules), _constants(now, rules)
     gain = has.copy()
     gain.subtract(had)
@@ -56,6 +73,13 @@ def advanced(was: Sheet, now: Sheet, rules: Ruleset, typed: Numbers) -> Sheet:
 
     attributes = counted(now.attributes, typed.attributes)
     return replace(sheet, attributes=attributes, skills=counted(now.skills, typed.skills))
+
+
+def _steps(sheet: Sheet, rules: Ruleset) -> Counter[str]:
+    totals: Counter[str] = Counter()
+    for feature in rules.innate(feature_names(sheet)):
+        totals.update({step.on: step.amount for step in feature.steps})
+    return totals
 
 
 def _constants(sheet: Sheet, rules: Ruleset) -> Counter[str]:

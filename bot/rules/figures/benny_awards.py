@@ -14,6 +14,12 @@ from bot.rules.state.figure import Figure
 from bot.rules.turns.conviction import require_conviction
 
 _EVERYONE = ("all", "everyone", "party")
+_RECEIVERS = {
+    Hook.GIVES_BENNIES: "anyone",
+    Hook.BENNIES_FOR_TROOPS: "one of {}'s troops",
+    Hook.BENNIES_FOR_BEASTS: "an Extra on {}'s side, as an animal would be",
+    Hook.BENNIES_FOR_SIDEKICK: "a Wild Card on {}'s side that no other player has",
+}
 
 
 class GiftFact(Enum):
@@ -25,6 +31,15 @@ def _heroes(play: Play) -> list[Figure]:
     if not heroes:
         raise Refusal("This table has no heroes yet.", Hint("fight join"))
     return heroes
+
+
+def _may_receive(play: Play, giver: Figure, figure: Figure, hook: Hook) -> bool:
+    if hook is Hook.GIVES_BENNIES:
+        return True
+    if hook is Hook.BENNIES_FOR_TROOPS:
+        return not figure.wild and giver in leaders_of(play, figure)
+    own = figure.side == giver.side and figure.player in (None, giver.player)
+    return own and figure.wild == (hook is Hook.BENNIES_FOR_SIDEKICK)
 
 
 def _changed(have: int, by: int, owner: str) -> int:
@@ -65,8 +80,9 @@ class GiveBennies(Move, frozen=True, tag="GiveBennies"):
     def _hand_over(self, play: Play) -> None:
         own = self.giver or usual(play)
         giver = acting_figure(play, self.giver) if own else None
-        bond = play.stats(giver).source(Hook.GIVES_BENNIES) if giver else ""
-        edge = bond or (play.stats(giver).source(Hook.BENNIES_FOR_TROOPS) if giver else "")
+        had = {hook: play.stats(giver).source(hook) for hook in _RECEIVERS} if giver else {}
+        edges = {hook: name for hook, name in had.items() if name}
+        first, edge = next(iter(edges.items()), (Hook.GIVES_BENNIES, ""))
         if giver is None or not edge:
             lacks = f"{giver.name} needs" if giver else "A hero needs"
             raise Refusal(f"Only this table's GM awards Bennies. {lacks} Common Bond to give one.")
@@ -79,13 +95,17 @@ class GiveBennies(Move, frozen=True, tag="GiveBennies"):
         for figure in targets(play, self.who):
             if figure is giver or figure.dead:
                 raise Refusal(f"{figure.name} cannot be given {giver.name}'s Bennies.")
-            if not bond and (figure.wild or giver not in leaders_of(play, figure)):
-                raise Refusal(f"{edge}: {figure.name} is not one of {giver.name}'s troops.")
+            fitting = [hook for hook in edges if _may_receive(play, giver, figure, hook)]
+            if not fitting:
+                whom = _RECEIVERS[first].format(giver.name)
+                raise Refusal(f"{edge}: {figure.name} is not {whom}.")
             if giver.bennies < self.count:
                 raise Refusal(f"{giver.name} has too few Bennies for that.")
             giver.bennies -= self.count
             figure.bennies = _changed(figure.bennies, self.count, figure.name)
-            play.note(GiftFact.HANDED_OVER, giver, figure, number=self.count, edge=edge)
+            play.note(
+                GiftFact.HANDED_OVER, giver, figure, number=self.count, edge=edges[fitting[0]]
+            )
             play.note(BennyFact.HAS, figure, number=figure.bennies)
         play.note(BennyFact.HAS, giver, number=giver.bennies)
 

@@ -1,4 +1,4 @@
-"""Reading a creature's Fear, Poison, Paralysis and Stun from its sheet."""
+"""Reading a creature's Fear, Poison and the like from its sheet, and which attacks they go with."""
 
 import re
 from collections.abc import Iterator
@@ -12,18 +12,39 @@ from bot.rules.state.figure import Figure
 from bot.rules.state.table import HOUR, ROUND
 from bot.rules.state.venom import Bane, Venom
 
-_BANES = {Hook.STUN: Bane.STUN, Hook.PARALYSIS: Bane.PARALYSIS, Hook.POISON: Bane.POISON}
+_BANES = {
+    Hook.STUN: Bane.STUN,
+    Hook.PARALYSIS: Bane.PARALYSIS,
+    Hook.POISON: Bane.POISON,
+    Hook.INFECTION: Bane.INFECTION,
+}
 _POISONS = {
     Bane.MILD: r"\bmild\b",
     Bane.KNOCKOUT: r"\bknock-?out\b",
     Bane.PARALYZING: r"\bparaly",
     Bane.LETHAL: r"(?<!non-)(?<!not )(?<!never )\blethal\b",
 }
+_FAILURE = re.compile(
+    r"\b(?:vigor\b[^.;]{0,40}?\bor|(?:on|with) a failure|failure (?:means|causes|brings)"
+    r"|(?:who|that|it|they) fails?)\b(?P<result>[^.;]{1,80})",
+    re.I,
+)
+_RESULTS = {
+    Bane.MILD: r"\b(?:a|one|1) (?:level of )?fatigue\b|\bfatigued\b",
+    Bane.KNOCKOUT: r"\bunconscious|\basleep|\bpass(?:es)? out",
+    Bane.PARALYZING: r"\bparaly",
+    Bane.WOUNDING: r"\b(?:an?|one|1|another) (?:(?:automatic|additional|extra) )?wound\b",
+}
+_MORE_TO_IT = re.compile(
+    r"\b(?:rais|success|critical|die[sd]?|death|dead|each|every|per|until|exhaust|incapacit|not\b)"
+    r"|\b(?:second|again|after)\b",
+    re.I,
+)
 _SIGNED = r"([-+−–]) ?([0-9])(?![0-9d])"
 _IN_NAME = re.compile(r"(?<![\w+−–-])([-+−–]?) ?([0-9])(?!\w)|(?<=[a-z])" + _SIGNED)
 _IN_TEXT = re.compile(
-    rf"\b(?:vigor|guts|spirit|fear|poison)\)?(?: (?:roll|check|test)s?)?(?: at| with)?(?: an?)?"
-    rf" ?\(?{_SIGNED}",
+    rf"\b(?:vigor|guts|spirit|fear|poison|infection)\)?(?: (?:roll|check|test)s?)?"
+    rf"(?: at| with)?(?: an?)? ?\(?{_SIGNED}",
     re.I,
 )
 _SECONDS = {"round": ROUND, "minute": 60, "hour": HOUR}
@@ -68,11 +89,14 @@ def venoms_of(view: View, figure: Figure, weapon: Weapon, *, melee: bool) -> tup
 
 def _carries(figure: Figure, ability: Ability, weapon: Weapon, melee: bool) -> bool:
     """Whether it is a weapon that the ability names, or else one of the body's own, or any blow."""
-    said, weapons = f"{ability.name} {ability.text}".lower(), figure.body.weapons
-    named = [each.title for each in weapons if _mentions(said, each)]
-    if named:
+    if named := _named_in(ability, figure):
         return weapon.title in named
-    return melee and (weapon.natural or not any(each.natural for each in weapons))
+    return melee and (weapon.natural or not any(each.natural for each in figure.body.weapons))
+
+
+def _named_in(ability: Ability, figure: Figure) -> list[str]:
+    said = f"{ability.name} {ability.text}".lower()
+    return [each.title for each in figure.body.weapons if _mentions(said, each)]
 
 
 def _mentions(text: str, weapon: Weapon) -> bool:
@@ -82,13 +106,45 @@ def _mentions(text: str, weapon: Weapon) -> bool:
 
 
 def _venom(view: View, ability: Ability, bane: Bane) -> Venom:
-    if bane is Bane.POISON and view.book.edition is Edition.SWADE:
-        bane = _class_of(ability.name) or _class_of(ability.text) or bane
+    classed = view.book.edition is Edition.SWADE
+    if bane is Bane.POISON:
+        named = _class_of(ability.name) or (_class_of(ability.text) if classed else None)
+        bane = named or _result_in(ability.text) or bane
+    elif bane is Bane.INFECTION and classed and _is_debilitating(ability):
+        bane = Bane.DEBILITATING
     lasts = _LASTS.search(ability.text)
     if lasts is None:
         return Venom(bane, modifier_of(ability))
     dice = (int(lasts[2]),) * int(lasts[1] or 1)
     return Venom(bane, modifier_of(ability), dice, _SECONDS[lasts[3].lower()])
+
+
+def _is_debilitating(ability: Ability) -> bool:
+    """Whether it is the mildest class of disease, which one with no words of its own is."""
+    said = f"{ability.name} {ability.text}".lower()
+    return "debilitating" in said or not (ability.text or re.search("chronic|lethal", said))
+
+
+def _result_in(text: str) -> Bane | None:
+    """The one plain result that a poison's text gives a failure. Any other is the GM's."""
+    failure = _FAILURE.search(text)
+    if failure is None or _MORE_TO_IT.search(text):
+        return None
+    named = [bane for bane, words in _RESULTS.items() if re.search(words, text, re.I)]
+    if len(named) != 1 or not re.search(_RESULTS[named[0]], failure["result"], re.I):
+        return None
+    lasting = re.search(r"\bfor [0-9d]", failure["result"])
+    return (
+        None if lasting and not (named[0] is Bane.PARALYZING and _LASTS.search(text)) else named[0]
+    )
+
+
+def reaches(view: View, figure: Figure, hook: Hook, weapon: Weapon, *, melee: bool) -> bool:
+    """Whether an ability with this hook goes with this weapon: any melee one, if it names none."""
+    for ability in _abilities(view, figure, hook):
+        if named := _named_in(ability, figure):
+            return weapon.title in named
+    return melee
 
 
 def _class_of(text: str) -> Bane | None:

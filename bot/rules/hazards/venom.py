@@ -1,4 +1,4 @@
-"""Resisting a creature's Poison, Paralysis or Stun after its hit, and what a failure brings."""
+"""Resisting a creature's Poison, Infection, Paralysis or Stun, and what a failure brings."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -6,10 +6,12 @@ from enum import Enum, auto
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.basics.settings import Edition
 from bot.rules.content.conditions import Condition
+from bot.rules.content.hooks import Hook
 from bot.rules.content.resistance import resistance_of
 from bot.rules.damage.down import put_down
 from bot.rules.damage.fatigue import tire
 from bot.rules.damage.resolve import Struck, enqueue
+from bot.rules.damage.toughness import Shield
 from bot.rules.damage.wounds import take_wounds
 from bot.rules.engine.play import Play
 from bot.rules.hazards.poisoning import POISON, take_hold
@@ -17,9 +19,11 @@ from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.state.damage_steps import Blow, Wounding
 from bot.rules.state.effect import Ends, Span
 from bot.rules.state.figure import FATIGUE_LIMIT, Figure, Health
-from bot.rules.state.table import HOUR, ROUND
+from bot.rules.state.table import DAY, HOUR, ROUND
 from bot.rules.state.venom import Bane, Exposure, Venom
 from bot.rules.status.effects import add_effect, condition, gain, lose_hold, shake
+
+DISEASE = "disease"
 
 
 class VenomFact(Enum):
@@ -31,6 +35,8 @@ class VenomFact(Enum):
     REELING = auto()
     SLEEPS = auto()
     WILL_DIE = auto()
+    INFECTED = auto()
+    SICKENS = auto()
 
 
 def resist_venoms(play: Play, figures: list[Figure]) -> None:
@@ -49,31 +55,36 @@ def _expose(play: Play, struck: Struck) -> None:
     figure, impact = play.table.figure(struck.who.id), struck.impact
     for venom in struck.blow.venoms:
         any_hit = venom.bane is Bane.STUN
-        if figure and (any_hit or impact.shakes):
+        ignored = struck.defence.proof is Shield.INVULNERABLE and not struck.defence.can_be_shaken
+        if figure and not ignored and (any_hit or impact.shakes):
             soakable = impact.wounds and not any_hit
             figure.exposures += (Exposure(venom, struck.blow.id if soakable else None),)
 
 
 def _counts(figure: Figure, exposure: Exposure) -> bool:
     """Whether the hit got through, to a figure whose state it could still change."""
-    poisonable = figure.wild and not figure.dead and exposure.venom.bane.is_poison
+    lingers = exposure.venom.bane not in (Bane.STUN, Bane.PARALYSIS)
+    poisonable = figure.wild and not figure.dead and lingers
     wounded = any(exposure.blow in wound.blows for wound in figure.wounds)
     return (figure.standing or poisonable) and (exposure.blow is None or wounded)
 
 
 def _resist(play: Play, figure: Figure, venom: Venom) -> None:
-    if venom.bane.is_poison and POISON in resistance_of(figure.body).immune_to:
-        play.note(VenomFact.IMMUNE, figure)
+    kind, resistance = venom.bane.kind, resistance_of(figure.body)
+    if kind in resistance.immune_to:
+        play.note(VenomFact.IMMUNE, figure, kind=kind)
         return
-    name = "Poison" if venom.bane.is_poison else venom.bane.value.title()
+    name, hardiness = kind.title(), resistance.to_resist(kind)
+    mods = [Mod(name, venom.mod), Mod("Resistance" if hardiness > 0 else "Weakness", hardiness)]
+    hooks = [Hook.RESIST_SICKNESS] if kind in (POISON, DISEASE) else []
     mishap = venom.bane in (Bane.MILD, Bane.KNOCKOUT, Bane.LETHAL)
-    plan = plan_trait(play, figure, "vigor", mods=[Mod(name, venom.mod)], mishap=mishap)
+    plan = plan_trait(play, figure, "vigor", *hooks, mods=mods, mishap=mishap)
     roll = check(play, figure, plan, name, VenomFact.SUCCUMBS, VenomFact.RESISTS)
     if roll.successes:
         return
     if venom.bane.is_poison and _stuns(play):
         gain(play, figure, condition(Condition.DISTRACTED))
-    _RESULTS[venom.bane](play, figure, venom, 2 if roll.critical else 1)
+    _RESULTS[venom.bane](play, figure, venom, 2 if roll.critical and mishap and _stuns(play) else 1)
 
 
 def _stuns(play: Play) -> bool:
@@ -132,17 +143,31 @@ def _put_to_sleep(play: Play, figure: Figure, venom: Venom, severity: int) -> No
 
 def _stiffen(play: Play, figure: Figure, venom: Venom, severity: int) -> None:
     if figure.standing:
-        (_paralyze if venom.dice else _stun)(play, figure, venom, severity)
+        (_paralyze if venom.dice or not _stuns(play) else _stun)(play, figure, venom, severity)
         take_hold(figure, venom)
 
 
 def _doom(play: Play, figure: Figure, venom: Venom, severity: int) -> None:
-    if figure.standing:
+    if figure.standing and _stuns(play):
         gain(play, figure, condition(Condition.STUNNED))
     rounds = play.throw(VenomFact.WILL_DIE, figure, 6, 6)
     take_hold(figure, venom, play.table.clock + ROUND * rounds)
+    _wound(play, figure, venom, severity)
+
+
+def _wound(play: Play, figure: Figure, venom: Venom, severity: int) -> None:
     blow = Blow(kinds=(POISON,), id=play.table.new_id())
     enqueue(play, figure, *take_wounds(play, figure, Wounding(blow, severity)))
+
+
+def _infect(play: Play, figure: Figure, venom: Venom, severity: int) -> None:
+    play.note(VenomFact.INFECTED, figure)
+
+
+def _sicken(play: Play, figure: Figure, venom: Venom, severity: int) -> None:
+    """Tire the figure for 2d6 days. It does not catch again what it has."""
+    if all(level.cause != DISEASE for level in figure.fatigue):
+        tire(play, figure, DISEASE, play.throw(VenomFact.SICKENS, figure, 6, 6) * DAY)
 
 
 _UNITS = {ROUND: "round", HOUR: "hour"}
@@ -154,5 +179,8 @@ _RESULTS: dict[Bane, Callable[[Play, Figure, Venom, int], None]] = {
     Bane.KNOCKOUT: _put_to_sleep,
     Bane.PARALYZING: _stiffen,
     Bane.LETHAL: _doom,
+    Bane.WOUNDING: _wound,
+    Bane.INFECTION: _infect,
+    Bane.DEBILITATING: _sicken,
 }
 """Each is given a severity of 2 after a critical failure, and otherwise 1."""

@@ -10,7 +10,7 @@ from bot.rules.content.conditions import Condition
 from bot.rules.damage import injury
 from bot.rules.engine.events import Checked, Event, Summary, Who
 from bot.rules.engine.play import Moment, Move, Play
-from bot.rules.recovery import hunger, natural_healing, regeneration, rest
+from bot.rules.recovery import cravings, hunger, natural_healing, regeneration, rest
 from bot.rules.recovery.agenda import Agenda
 from bot.rules.recovery.schedule import MINUTE, SlowRule, Stretch
 from bot.rules.recovery.tidings import tidings
@@ -27,6 +27,8 @@ SLOW_RULES: tuple[SlowRule, ...] = (
     natural_healing.waking,
     natural_healing.golden_hour,
     natural_healing.day_long_injuries,
+    cravings.sobering,
+    cravings.craving,
     rest.collapse,
     rest.recovering,
     rest.recharged,

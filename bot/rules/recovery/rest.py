@@ -1,18 +1,22 @@
 """Fatigue lifting, a level at a time, as its cause allows."""
 
+import re
 from functools import partial
 from typing import NamedTuple
 
+from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.down import knock_out
 from bot.rules.damage.fatigue import refresh
 from bot.rules.engine.play import Play
+from bot.rules.recovery.cravings import DEPRIVATION
 from bot.rules.recovery.hunger import hours_to_lift, lacks, need_behind
 from bot.rules.recovery.schedule import Due, Stretch, every
 from bot.rules.state.figure import Fatigue, Figure, Health, Timer
-from bot.rules.state.table import HOUR
+from bot.rules.state.table import DAY, HOUR
 
 ALTITUDE = "altitude"
+_BRUISES = re.compile("bump|bruis")
 
 
 class _Lifting(NamedTuple):
@@ -31,6 +35,10 @@ def _lifting(play: Play, figure: Figure, level: Fatigue, stretch: Stretch) -> _L
         if lacks(figure, need):
             return None
         return _Lifting(figure.timers[need.met], hours_to_lift(play, figure, level) * HOUR)
+    if level.lasts or (level.cause == DEPRIVATION and figure.has(Condition.DEPRIVED)):
+        return None
+    if _BRUISES.search(level.cause):
+        return _Lifting(level.at, DAY)
     if not _needs_rest(play, level):
         return _Lifting(level.at, HOUR)
     since = max(level.at, figure.timers.get(Timer.RESTED, level.at))
@@ -52,6 +60,8 @@ def recovering(play: Play, figure: Figure, stretch: Stretch) -> Due | None:
         for level in reversed(figure.fatigue)
         if (how := _lifting(play, figure, level, stretch))
     ]
+    timed = (level for level in figure.fatigue if level.lasts)
+    dues += [Due(each.at + each.lasts, partial(refresh, play, figure, each)) for each in timed]
     return min(dues, key=lambda due: due.at, default=None)
 
 
@@ -64,6 +74,8 @@ def collapse(play: Play, figure: Figure, stretch: Stretch) -> Due | None:
     if not (down and down.by_fatigue and down.health is Health.INCAPACITATED):
         return None
     if not play.book.hardship.collapse_knocks_out or any(map(need_behind, figure.fatigue)):
+        return None
+    if figure.has(Condition.DEPRIVED):
         return None
     return Due(down.at, partial(knock_out, play, figure, None, 6, 6, by_fatigue=True))
 

@@ -47,16 +47,21 @@ _FOE_IS = {
     When.FOE_VULNERABLE: Condition.VULNERABLE,
 }
 _NO_PURPOSE = ((), (Hook.ACTION,))
+_WRESTLING = {Hook.GRAPPLE, Hook.ESCAPE}
 _STEERING = ("boating", "driving", "piloting")
 GIANT = 3
 """The Sizes by which a foe must be the larger to count as one."""
 SOCIAL_SKILLS = ("persuasion", "streetwise")
 
 
+def _attribute_of(stats: Stats, trait: str) -> str:
+    return "strength" if trait == "athletics" and stats.has(Hook.BRUTE) else linked_attribute(trait)
+
+
 def _weighed_down(stats: Stats, trait: str) -> list[Mod]:
     """The penalty of too heavy armor, less what an export has already put on the die."""
     burden = stats.burden
-    if not burden or "agility" not in (trait, linked_attribute(trait)):
+    if not burden or _attribute_of(stats, trait) != "agility":
         return []
     die = stats.die(trait)
     counted = min(die.bonus, 0) if die and stats.sheet.bonuses_counted else 0
@@ -95,6 +100,13 @@ def plan_trait(
         occasion = occasion.plus(When.GENERAL)
     if trait in _STEERING:
         occasion = occasion.plus(When.STEERING)
+    if trait == "athletics" and (hooks in _NO_PURPOSE or _WRESTLING.intersection(hooks)):
+        hooks = (*hooks, Hook.ACROBATICS)
+    if (figure.effects or view.table.packs) and _attribute_of(stats, trait) in (
+        "agility",
+        "smarts",
+    ):
+        hooks = (*hooks, Hook.WITS)
     if die is None and linked_attribute(trait) == "smarts":
         hooks = (*hooks, Hook.UNSKILLED_SMARTS)
     wounds = 0 if ignore_wounds else stats.wound_penalty
@@ -190,6 +202,8 @@ def plan_damage_by(
     mods = (*plan.mods, *stats.mods(*hooks, occasion=occasion), *[JOKER] * view.holds_joker(figure))
     if When.MELEE in occasion.holds:
         mods = (*mods, *led(view, figure, Hook.TROOP_DAMAGE))
+        if figure.sheet.size > 0 and stats.has(Hook.CRUSHES):
+            mods = (*mods, Mod("Size", figure.sheet.size))
     extra = tuple(mod.cause for mod in stats.mods(Hook.EXTRA_DIE, occasion=occasion))
     return replace(plan, mods=nonzero(mods), conviction=stats.has(Hook.CONVICTION), extra=extra)
 

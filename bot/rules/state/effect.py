@@ -82,6 +82,9 @@ class Source(StrEnum):
     PROVOKE = "provoke"
     FULL_DEFENSE = "full defense"
     TURN = "turn"
+    STUDY = "study"
+    AMBUSH = "ambush"
+    LEAP = "leap"
 
 
 class Modifier(_Lasting, frozen=True, tag="modifier"):

@@ -40,6 +40,8 @@ class Fatigue(Value, frozen=True):
 
     cause: str = ""
     at: int = 0
+    lasts: int = 0
+    """The seconds after which it lifts, rest or no rest. With 0, its cause says."""
 
 
 class Lasts(Enum):
@@ -118,6 +120,9 @@ class Timer(Enum):
     WATERED = "thirst met"
     PARCHES = "thirst kills"
     COLLAPSED = "starved"
+    DEPRIVED = "deprived"
+    DRINK = "drink"
+    SOBERS = "sobers"
     CLIMBING_SINCE = "climbing since"
     CLIMB_ENDED = "climb ended"
 
@@ -180,6 +185,8 @@ class Figure(Record):
     """Its Edges that the bot has said it does not know."""
     exposures: tuple[Exposure, ...] = ()
     poisoning: Poisoning | None = None
+    severed: int = 0
+    """The tentacles that it has lost."""
     at: Square | None = None
     """Where it is on the table's map. For a large figure, its top left square."""
     aloft: bool = False

@@ -44,7 +44,15 @@ class Action(Enum):
     DOUSE = "douse"
     TORCH = "torch"
 
+    # What only /edge offers.
+    STUDY = "jack-of-all-trades"
+    RIG = "mcgyver"
+    DRINK = "liquid-courage"
+    STOMP = "stomp"
+    BURROW = "burrow"
+
     # What has a command of its own.
+    BREATH = "breath"
     ATTACK = "attack"
     WILD_ATTACK = "wild attack"
     READY = "ready"
@@ -70,11 +78,21 @@ class Action(Enum):
 
 _TITLES = {
     Action.FULL_DEFENSE: "Full Defense",
+    Action.RIG: "McGyver",
     Action.CALM: "Calming down",
     Action.RECOVER: "Recovering from Shaken",
 }
 
 
+EDGE_ACTIONS = (
+    Action.STUDY,
+    Action.RIG,
+    Action.DRINK,
+    Action.RABBLE_ROUSE,
+    Action.STOMP,
+    Action.BURROW,
+)
+"""What /edge offers."""
 DUTIES = (
     *(Action.REFORMING, Action.RALLYING, Action.RELOADING),
     *(Action.FIRING, Action.FIGHTING, Action.INTIMIDATING),

@@ -14,14 +14,23 @@ class Bane(Enum):
     KNOCKOUT = "knockout poison"
     PARALYZING = "paralyzing poison"
     LETHAL = "lethal poison"
+    WOUNDING = "wounding poison"
+    INFECTION = "infection"
+    """A disease whose course only its creature's text can tell."""
+    DEBILITATING = "debilitating disease"
+
+    @property
+    def kind(self) -> str:
+        """What a figure must be immune to, to be spared it."""
+        return "disease" if self is Bane.INFECTION else self.value.rpartition(" ")[2]
 
     @property
     def is_poison(self) -> bool:
-        return self not in (Bane.STUN, Bane.PARALYSIS)
+        return self.kind == "poison"
 
 
 class Venom(Value, frozen=True):
-    """A creature's Poison, Paralysis or Stun."""
+    """A creature's Poison, Infection, Paralysis or Stun."""
 
     bane: Bane
     mod: int = 0

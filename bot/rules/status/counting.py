@@ -9,6 +9,7 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.basics.settings import Edition, Style
+from bot.rules.basics.sheet import Sheet
 from bot.rules.content.hooks import Hook
 from bot.rules.content.ruleset import feature_names
 from bot.rules.engine.view import View
@@ -81,6 +82,12 @@ def relief(view: View, figure: Figure, penalty: int) -> list[Mod]:
 
 
 def tentacles_of(view: View, figure: Figure) -> int:
+    """How many tentacles it has left to act with."""
+    has = view.stats(figure).has(Hook.TENTACLES)
+    return max(tentacles_in(figure.body) - figure.severed, 0) if has else 0
+
+
+def tentacles_in(sheet: Sheet) -> int:
     """The number after the name of its Tentacles ability, or 0."""
-    names = feature_names(figure.sheet) if view.stats(figure).has(Hook.TENTACLES) else ()
+    names = feature_names(sheet)
     return next((int(found[1]) for name in names if (found := _HOW_MANY.match(name))), 0)

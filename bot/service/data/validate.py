@@ -18,7 +18,7 @@ from bot.rules.basics.switches import SWITCHES
 from bot.rules.content.packs import Pack
 from bot.rules.damage.injury import MAX_INJURIES
 from bot.rules.damage.manual_conditions import MAX_EFFECTS
-from bot.rules.damage.resolve import MAX_QUEUE
+from bot.rules.damage.resolve import MAX_QUEUE, MOST_SEVERED
 from bot.rules.engine.figure_lookup import plain
 from bot.rules.figures.joining import MAX_CARD_GROUPS, MAX_FIGURES
 from bot.rules.gm.shelving import MAX_PACKS
@@ -154,6 +154,7 @@ def _name(name: str) -> None:
 def _figure(figure: Figure) -> None:
     _name(figure.name)
     counts = {
+        "severed tentacles": (figure.severed, MOST_SEVERED),
         "Bennies": (figure.bennies, MAX_BENNIES),
         "Conviction": (figure.conviction, MAX_BENNIES),
         "Wounds": (len(figure.wounds), MOST_WOUNDS),

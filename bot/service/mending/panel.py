@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.render.audience import Audience
 from bot.render.hints import hint
 from bot.render.markup import escape, signed
+from bot.render.roll_breakdown import modifier
 from bot.rules.attack.strike import Swung
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.play import Roll
@@ -154,9 +155,11 @@ def _unknowable(context: Context, course: Course, figures: Sequence[int]) -> lis
     """The bonuses that the bot could not judge, each to be counted or, if it is, taken back."""
     play, choices = course.step.play, []
     for claim in claims_of(play, figures, victims=context.actor.gm)[:MOST_CLAIMS]:
-        name, amount = claim.bonus.name, signed(claim.bonus.amount)
+        name, amount = claim.bonus.name, claim.bonus.amount
         label = f"No {name}" if claim.is_granted(play) else name
-        choices.append(MenuChoice(label, label, f"{claim.bearers[0].name}: {amount}"))
+        choices.append(
+            MenuChoice(label, label, claim.bearers[0].name + f": {modifier(amount)}" * bool(amount))
+        )
     return choices
 
 

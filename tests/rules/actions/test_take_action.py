@@ -4,6 +4,7 @@ from bot.rules.actions.catalogue import ACTIONS, COUNTERPARTS, RULES
 from bot.rules.actions.defend import DefendFact
 from bot.rules.basics.settings import Edition
 from bot.rules.damage.shaken import Unshake
+from bot.rules.state.turn import EDGE_ACTIONS
 from tests.rules.actions.scenes import (
     EDITIONS,
     act,
@@ -14,7 +15,7 @@ from tests.rules.tabletop import ANA, Tabletop
 
 
 @pytest.mark.parametrize("edition", Edition)
-@pytest.mark.parametrize("action", ACTIONS)
+@pytest.mark.parametrize("action", [*ACTIONS, *EDGE_ACTIONS])
 def test_an_edition_has_one_rule_for_an_action_or_names_its_counterpart(edition, action):
     rules = [rule for rule in RULES if rule.action is action and rule.only in (None, edition)]
     assert len(rules) == 1 or (not rules and action in COUNTERPARTS)

@@ -133,8 +133,6 @@ def test_a_trademark_weapon_is_the_one_named(edition, edge, bonus, weapon, count
         ("swade", "Horns", Hook.MELEE_DAMAGE, 4),
         ("explorer", "Pounce", Hook.ATTACK, 4),
         ("explorer", "Pounce", Hook.MELEE_DAMAGE, 4),
-        *((edition, "Burrowing", Hook.ATTACK, 2) for edition in EDITIONS),
-        ("explorer", "Burrow", Hook.MELEE_DAMAGE, 2),
     ],
 )
 def test_what_the_bot_cannot_know_is_offered_and_not_added(edition, edge, hook, amount):

@@ -172,3 +172,22 @@ async def test_a_free_reroll_is_only_for_its_trait_its_owner_and_no_critical_fai
 async def test_each_edges_free_reroll_changes_its_roll(game, edge, command):
     await game(f"{fight(edge)}.as Ana\n.dice 2 1\n{command}")
     assert "Wild [6+3]" in await game(".dice 2 6 3\n.press Free reroll")
+
+
+@pytest.mark.parametrize("edition", ["swade", "explorer"])
+async def test_a_bare_invulnerability_is_named_to_the_gm_who_counts_it(game, edition):
+    script = "/gm settings hide_numbers:true\n.dice 5 2 5 5\n/attack Orc who:Ana"
+    said = await game(f"{fight('Luck', edition, 'Invulnerability')}{script}")
+    assert "Orc's Invulnerability (unless this is its weakness) would change this" in said
+    assert "Invulnerability" not in heard_by_all(game)
+    assert "incapacitated" in await conditions(game, "Orc")
+    await game(".press Adjust\n.pick Invulnerability")
+    assert await conditions(game, "Orc") == ["shaken"]
+
+
+async def test_the_deaf_fail_to_notice_by_ear(game):
+    said = await game(f"{fight('Hard of Hearing (Major)')}.as Ana\n.dice 5 2\n/trait notice")
+    assert "Hard of Hearing (Major) (fails by ear) would change this" in said
+    said = await game('/adjust situation:"by ear"')
+    assert "Notice: failure" in said
+    assert "fails by Hard of Hearing (Major)\n" in said
