@@ -8,7 +8,9 @@ from bot.render.markup import counted, escape, shorten, signed
 from bot.render.roll_breakdown import modifiers, percent
 from bot.render.rulings.powers import summary
 from bot.rules.attack.again import Again
+from bot.rules.attack.attack import map_rules
 from bot.rules.attack.manners import manners_of, named
+from bot.rules.attack.placing import foreseen
 from bot.rules.attack.plan import AttackPlan
 from bot.rules.basics.plan_odds import success_chances
 from bot.rules.engine.figure_lookup import several, together
@@ -106,7 +108,8 @@ def about_answer(view: View, answer: Answer, outlook: Outlook | None) -> str:
         return answer.about or adds
     chance = outlook.chance(figure) if outlook else None
     marks = state(figure, view.table, known=False)
-    parts = [] if chance is None else [f"{percent(chance)} to hit"]
+    parts = [] if answer.inches is None else [f'{answer.inches}" away']
+    parts += [] if chance is None else [f"{percent(chance)} to hit"]
     parts += ["hidden"] * figure.hidden + [_MARKUP.sub(r"\1", mark) for mark in marks]
     return " · ".join(parts + ["unhurt"] * (not marks))
 
@@ -133,7 +136,24 @@ def prospects(view: View, outlook: Outlook) -> list[str]:
     for plan in outlook.plans:
         by_target.setdefault(tuple(each.target.id for each in plan.target_plans), []).append(plan)
     lines = [_prospect(view, outlook, plans) for plans in list(by_target.values())[:MOST_PAIRINGS]]
-    return [f"-# {shorten(line, 160)}" for line in lines if line]
+    return [*_caught(view, outlook), *(f"-# {shorten(line, 160)}" for line in lines if line)]
+
+
+def _caught(view: View, outlook: Outlook) -> list[str]:
+    """Whom the map says that a template or a Sweep would find. Friends are named apart."""
+    plans = [plan for plan in outlook.plans if plan.intent.spot]
+    if not plans:
+        return []
+    under = (f for p in plans for f in (*(each.target for each in p.target_plans), *p.unseen))
+    return [would_catch(view, plans[0].attacker, list({f.id: f for f in under}.values()))]
+
+
+def would_catch(view: View, figure: Figure, under: Sequence[Figure]) -> str:
+    known = sorted(foreseen(view, under), key=lambda each: each.id)
+    foes = escape(names([each for each in known if each.side != figure.side]))
+    friends = escape(names([each for each in known if each.side == figure.side]))
+    own = f", and on your own side **{friends}**" if friends else ""
+    return f"It would catch {foes or 'no foe in sight'}{own}."
 
 
 def casting_lines(view: View, outlook: Outlook) -> list[str]:
@@ -159,16 +179,18 @@ def casting_lines(view: View, outlook: Outlook) -> list[str]:
 
 
 def _prospect(view: View, outlook: Outlook, plans: list[AttackPlan]) -> str:
-    if not plans[0].target_plans:
-        return ""
-    plan, first = plans[0], plans[0].target_plans[0]
+    plan = plans[0]
     targets = list({each.target.id: each.target for each in plan.target_plans}.values())
+    if not targets or (plan.intent.spot and foreseen(view, targets) != targets):
+        return ""
+    first = plan.target_plans[0]
     chance = outlook.chance(first.target) if len(targets) == 1 else None
     parts = [] if chance is None else [f"{percent(chance)} to hit"]
     if len(outlook.plans) > len(plans) or len(plans) > 1:
         pairing = escape(f"{names([each.attacker for each in plans])} on {names(targets)}")
         parts = [pairing, *parts, *bearing_names(first.bearing)]
     elif plan.roll and all(view.actor.knows(view.who(each)) for each in targets):
+        parts += map(escape, map_rules(plan))
         parts += [f"{escape(plan.roll.trait.title())} {plan.roll.die}", *modifiers(plan.roll.mods)]
     return " · ".join(parts)
 

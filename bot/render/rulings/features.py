@@ -39,6 +39,7 @@ _ROLLS: dict[str, str] = {
     Hook.MAGIC_DAMAGE: "magical damage that it takes",
     Hook.DAMAGE_TAKEN: "damage that it takes",
     Hook.TROOP_DAMAGE: "its troops' melee damage",
+    Hook.COMMAND_RANGE: "the inches of its command range on a map",
     Hook.TROOP_TOUGHNESS: "its troops' Toughness",
     Hook.TROOP_SPIRIT: "its troops' Spirit rolls",
     Hook.RUNNING: "the running roll",

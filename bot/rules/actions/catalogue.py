@@ -78,6 +78,8 @@ class Rule:
     """False where `do` itself takes from the turn whatever is due."""
     limited: bool = False
     """Whether it shuts out every other limited action of the turn."""
+    by_hand: bool = False
+    """Whether its target must be within reach."""
     aim: Aim = AT_FOE
     traits: Callable[[Figure], Sequence[str]] | None = None
     """The traits to choose among, where the choice matters beyond the size of the die."""
@@ -126,6 +128,7 @@ _stance = partial(_each, cost=Cost.TURN, fight_only=True)
 _mental = partial(Rule, physical=False)
 _limited = partial(_mental, only=SWADE, limited=True)
 _free = partial(_each, cost=Cost.FREE)
+_by_hand = partial(Rule, by_hand=True)
 _any_time = partial(Rule, cost=Cost.NOTHING)
 
 RULES = (
@@ -165,8 +168,8 @@ RULES = (
         EXPLORER,
         traits=lambda figure: tuple(tests_and_tricks.TRICKS),
     ),
-    Rule(A.GRAPPLE, "Grapple", grappling.seize, _ROLLED, EXPLORER),
-    Rule(A.GRAPPLE, "Grapple", grappling.entangle, _ROLLED, SWADE),
+    _by_hand(A.GRAPPLE, "Grapple", grappling.seize, _ROLLED, EXPLORER),
+    _by_hand(A.GRAPPLE, "Grapple", grappling.entangle, _ROLLED, SWADE),
     _each(A.ESCAPE, "Escape", grappling.escape, ("trait", "mod"), need=_HELD, physical=False),
     Rule(
         A.CRUSH,
@@ -210,8 +213,8 @@ RULES = (
         need=_TACTICIAN,
         aim=_AT_EXTRAS,
     ),
-    Rule(A.RESUSCITATE, "Resuscitate", resuscitate, ("target", "mod"), aim=_AT_STRICKEN),
-    Rule(A.PUSH, "Push", shoving.push, _ROLLED),
+    _by_hand(A.RESUSCITATE, "Resuscitate", resuscitate, ("target", "mod"), aim=_AT_STRICKEN),
+    _by_hand(A.PUSH, "Push", shoving.push, _ROLLED),
     Rule(A.DISARM, "Disarm", shoving.disarm, ("target", "weapon", "mod"), recorded=False),
     _limited(
         A.RABBLE_ROUSE,
@@ -280,9 +283,11 @@ RULES = (
         cost=Cost.FREE,
         need=_able(Hook.BURROWS, "the Burrow ability"),
     ),
-    Rule(A.WHIRLWIND, "Whirlwind", elementals.whirl, ("target", "mod"), need=_WHIRLS, forgoes=MOVE),
-    Rule(A.DOUSE, "Douse", elementals.douse, ("target", "gallons", "mod"), aim=_AT_ANYONE),
-    Rule(A.TORCH, "Torch", elementals.torch, ("target", "mod")),
+    _by_hand(
+        A.WHIRLWIND, "Whirlwind", elementals.whirl, ("target", "mod"), need=_WHIRLS, forgoes=MOVE
+    ),
+    _by_hand(A.DOUSE, "Douse", elementals.douse, ("target", "gallons", "mod"), aim=_AT_ANYONE),
+    _by_hand(A.TORCH, "Torch", elementals.torch, ("target", "mod")),
 )
 
 _RULED = {rule.action for rule in RULES}.difference(EDGE_ACTIONS)

@@ -5,10 +5,13 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules.actions.action_args import ActionArgs
+from bot.rules.actions.nearness import require_near_to_help
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import TARGET, successes
 from bot.rules.content.hooks import Hook
+from bot.rules.engine.leadership import command_range, in_command_range
 from bot.rules.engine.play import Play
+from bot.rules.field.measuring import on_map
 from bot.rules.rolls.trait_and_damage import check
 from bot.rules.rolls.trait_names import trait_named
 from bot.rules.state.effect import THIS_TURN, THROUGH_NEXT_TURN, Modifier, Source
@@ -31,6 +34,7 @@ def support(play: Play, figure: Figure, args: ActionArgs) -> None:
     if args.trait is None:
         raise Refusal(f"Add trait: to say what {figure.name} helps with.", example)
     trait = trait_named(play, args.trait, [figure])
+    require_near_to_help(play, figure, ally, trait)
     aided = trait_named(play, args.aids, [ally]) if args.aids else None
     if rule.same_trait and aided not in (None, trait):
         raise Refusal("A cooperative roll uses the same trait as the roll that it helps.", example)
@@ -67,13 +71,19 @@ def inspire(play: Play, figure: Figure, args: ActionArgs) -> None:
         near = [
             each
             for each in play.table.present
-            if each.card_group == figure.card_group or (unit and each.unit == unit)
+            if (
+                in_command_range(play, figure, each)
+                if on_map(play.table, figure, each)
+                else each.card_group == figure.card_group or (unit and each.unit == unit)
+            )
         ]
     natural = play.stats(figure).has(Hook.LEADS_WILD_CARDS)
     allies = (each for each in near if each.side == figure.side and each is not figure)
     troops = [each for each in allies if each.standing and (natural or not each.wild)]
-    if not troops:
-        cause = f"Inspire reaches allied Extras on {figure.name}'s card, or those in target:."
+    if not any(map(play.actor.sees, troops)):
+        where = f"on {figure.name}'s card"
+        where = f'within {command_range(play, figure)}"' if on_map(play.table, figure) else where
+        cause = f"Inspire reaches allied Extras {where}, or those in target:."
         raise Refusal(cause, args.example.plus(aids=args.aids, target="Guards"))
     aided = trait_named(play, args.aids, troops)
     plan = args.plan(play, figure, {"battle": 0}, Hook.SUPPORT, mishap=True)

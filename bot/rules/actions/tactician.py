@@ -6,6 +6,8 @@ from bot.rules.actions.action_args import ActionArgs
 from bot.rules.basics.cards import Card, cards_called, speed
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import several
+from bot.rules.engine.leadership import command_range, in_command_range
+from bot.rules.engine.objections import Objection, raise_unless_overruled
 from bot.rules.engine.play import Play
 from bot.rules.state.figure import Figure
 from bot.rules.turns import deck, rounds
@@ -23,6 +25,9 @@ def give(play: Play, figure: Figure, args: ActionArgs) -> None:
     if fight.acted:
         raise Refusal("A Tactician gives out cards after the deal, and before anyone acts.")
     troops = _troops(play, figure, args)
+    if not any(in_command_range(play, figure, each) for each in troops if play.actor.sees(each)):
+        cause = f"Tactician: {troops[0].name} is beyond {figure.name}'s command range"
+        raise_unless_overruled(play, Objection(f'{cause} of {command_range(play, figure)}".'))
     hand = play.table.hand(troops[0])
     if hand is None or hand.card is None:
         raise Refusal(f"{troops[0].name} has no card to swap this round.")

@@ -6,11 +6,12 @@ from msgspec.structs import asdict
 
 from bot.rules.actions.action_args import ActionArgs
 from bot.rules.actions.catalogue import COUNTERPARTS, RULES, Rule
+from bot.rules.attack.reach import require_reach
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
-from bot.rules.engine.figure_lookup import Ref, acting_figures, only, several
+from bot.rules.engine.figure_lookup import Ref, acting_figures, only, several, target
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
@@ -33,6 +34,8 @@ class TakeAction(ActionArgs, frozen=True, tag="TakeAction"):
                 raise Refusal(cause)
 
         takers = _takers(play, rule, self.who)
+        if rule.by_hand and self.target and play.table.field:
+            require_reach(play, takers[0], target(play, self.target), rule.title)
         for figure in takers if rule.cost in (Cost.ACTION, Cost.TURN) else ():
             reveal(play, figure)
         narrate(play, min(takers, key=lambda figure: figure.hidden), self.note)

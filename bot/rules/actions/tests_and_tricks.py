@@ -5,6 +5,7 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules.actions.action_args import ActionArgs, Choices, Setback
+from bot.rules.actions.nearness import crowd_around, require_near_to_test
 from bot.rules.basics.cards import JOKERS
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import ATTRIBUTES
@@ -52,6 +53,7 @@ def _contest(
     """Make the opposed roll, and return its margin with the trait that was used."""
     test = args.what is Action.TEST
     plan = args.plan(play, figure, choices, *[Hook.TEST] * test, foe=foe)
+    require_near_to_test(play, figure, foe, plan.trait)
     if plan.trait == "intimidation" and play.stats(foe).has(Hook.FEARLESS):
         example = args.example.plus(target=foe.name, trait="Taunt")
         raise Refusal(f"{foe.name} is Fearless, and cannot be Intimidated.", example)
@@ -79,6 +81,7 @@ def skill_test(play: Play, figure: Figure, args: ActionArgs) -> None:
 def rouse_rabble(play: Play, figure: Figure, args: ActionArgs) -> None:
     """Set one Taunt or Intimidation roll against each of several foes."""
     foes = args.standing_others(play, figure, MOST_ROUSED)
+    foes = foes if foes[1:] else crowd_around(play, figure, foes[0])[:MOST_ROUSED]
     plan = args.plan(play, figure, _WILL_SKILLS, Hook.TEST)
     if plan.trait == "intimidation":
         foes = [foe for foe in foes if not play.stats(foe).has(Hook.FEARLESS)]

@@ -294,11 +294,15 @@ def _aimed(
     view: View, figure: Figure, target: Ref, template: Template | None, intent: Intent
 ) -> Intent:
     """Return the intent of one who is on the map, with the spot that its area is aimed at."""
-    if template or intent.edge is AttackEdge.SWEEP:
-        typed = intent.edge is AttackEdge.SWEEP and intent.situation.adjacent
-        return intent if typed else replace(intent, spot=spot_for(view, figure, target, template))
+    if template:
+        return replace(intent, spot=spot_for(view, figure, target, template))
     require_no_square(view, target)
-    return intent
+    if intent.edge is not AttackEdge.SWEEP or intent.situation.placed:
+        return intent
+    if spot := spot_for(view, figure, target, None):
+        return replace(intent, spot=spot)
+    # Those who are listed are taken to be in reach.
+    return replace(intent, situation=replace(intent.situation, adjacent=True))
 
 
 def _paired(view: View, fray: Engagement) -> Engagement:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -21,6 +21,7 @@ from bot.rules.engine.objections import Objection, raise_unless_overruled
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.field.areas import catches, caught, lay
+from bot.rules.field.fog import in_the_open
 from bot.rules.field.measuring import Place, beside, distance, in_sight, on_map
 from bot.rules.field.squares import base, block_named
 from bot.rules.field.terrain import walls
@@ -175,12 +176,18 @@ def _require_range(
     means: str,
     inches: float | None,
 ) -> None:
+    if not in_sight(field, figure, place):
+        raise_unless_overruled(view, walled_off(figure, called))
     far = inches_to(figure, place)
     if inches is not None and distance(figure, place) > max(inches, math.sqrt(2)):
         cause = f'Range: {called} is {far}" away, and {means} reaches {inches:g}".'
         raise_unless_overruled(view, Objection(cause))
-    if not in_sight(field, figure, place):
-        raise_unless_overruled(view, walled_off(figure, called))
+
+
+def foreseen(view: View, figures: Iterable[Figure]) -> list[Figure]:
+    """Return those whose place the viewer may know before an attack is made."""
+    field = view.table.field
+    return [each for each in figures if (field and in_the_open(field, each)) or view.actor.gm]
 
 
 def mark(play: Play, area: Area | None) -> None:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from bot.rules.attack.attack import Attack, engage, map_rules
 from bot.rules.attack.firing import MAX_SHOTS
 from bot.rules.attack.intent import Called, Intent, Maneuver
+from bot.rules.attack.placing import foreseen
 from bot.rules.attack.plan import AttackPlan, Escape
 from bot.rules.attack.situation import BURST, DOUBLE_TAP
 from bot.rules.attack.suppression import chance_of_a_hit
@@ -75,9 +76,12 @@ class PreviewAttack(Move, frozen=True, tag="PreviewAttack"):
 
     def apply(self, play: Play) -> None:
         fray = self.attack.engagement(play)
-        if not fray.targets:
+        found = fray.targets
+        if spot := fray.intent.spot:
+            found = [e for e in found if e.id == spot.figure or foreseen(play, [e])]
+        if not found:
             raise Refusal("Nobody in sight would be caught there, so there are no odds to give.")
-        target = fray.targets[0] if fray.intent.spot else only(fray.targets)
+        target = found[0] if spot else only(found)
         if not play.actor.knows(play.who(target)):
             raise Refusal(f"The GM keeps {target.name}'s numbers hidden, so its odds are too.")
 
@@ -98,7 +102,7 @@ class PreviewAttack(Move, frozen=True, tag="PreviewAttack"):
         prospects = tuple(prospect(play, label, plan) for label, plan in plans.items())
         roll, weapon = next(iter(plans.values())).roll, asked.wielded.weapon.name
         who, whom = play.who(asked.attacker), play.who(target)
-        by_parry, others = parried(asked.wielded, asked.intent), map(play.who, fray.targets[1:])
+        by_parry, others = parried(asked.wielded, asked.intent), map(play.who, found[1:])
         measured = tuple(map_rules(asked))
         play.tell(Previewed(who, whom, weapon, roll, by_parry, prospects, measured, tuple(others)))
 

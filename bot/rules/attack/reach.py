@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 
 from bot.rules.attack.situation import MAX_GANG_UP
+from bot.rules.attack.weapons import for_melee
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.sheet import Weapon
 from bot.rules.content.hooks import Hook
@@ -11,6 +12,7 @@ from bot.rules.engine.figure_lookup import together
 from bot.rules.engine.objections import OutOfReach, raise_unless_overruled
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import Place, adjacent, beside, distance, in_sight, on_map
+from bot.rules.movement.placing import mount_of
 from bot.rules.state.field import Field
 from bot.rules.state.figure import Figure
 
@@ -31,6 +33,20 @@ def reach_of(view: View, figure: Figure, weapon: Weapon | None = None) -> int:
     stats = view.stats(figure)
     by_size = max(stats.scale, 0) // 2 if view.book.scale_adds_wounds else 0
     return max(0 if weapon and stats.too_weak_for(weapon) else printed, by_size)
+
+
+def longest_weapon(view: View, figure: Figure) -> Weapon | None:
+    """Return the melee weapon with which the figure reaches farthest, if it has any."""
+    weapons = filter(for_melee, figure.body.weapons)
+    return max(weapons, key=lambda each: reach_of(view, figure, each), default=None)
+
+
+def within_reach(view: View, figure: Figure, target: Figure) -> bool:
+    """Say whether some blow of the figure's could land. Off the map it is taken to."""
+    field = on_map(view.table, figure, target)
+    return field is None or adjacent(
+        field, figure, target, reach_of(view, figure, longest_weapon(view, figure))
+    )
 
 
 def require_reach(
@@ -59,12 +75,14 @@ def require_reach(
 
 
 def fighters_beside(view: View, field: Field, figure: Figure) -> list[Figure]:
-    """Return those next to a figure who are in the fight. The hidden take no part in a melee."""
+    """Return those next to a figure who take part in a melee, as the hidden and mounts do not."""
+    near = beside(field, figure, view.table.figures)
+    mounts = [mount_of(view, each) for each in (figure, *near)]
     return [
         each
-        for each in beside(field, figure, view.table.figures)
+        for each in near
         if each.standing
-        and not (each.hidden or each.benched)
+        and not (each.hidden or each.benched or any(each is mount for mount in mounts))
         and not (each.effects and view.stats(each).has(Hook.NO_ACTIONS))
     ]
 

@@ -59,9 +59,10 @@ def surveyed(view: View, field: Field, figure: Figure, target: Figure, intent: I
         return surveyed_at(view, field, figure, target, intent)
     if wielded.melee:
         situation = _in_melee(view, field, figure, wielded, target, intent)
-    elif not situation.placed:
-        situation = _at_range(view, field, figure, wielded, target, intent)
+    # A wall is named before a distance, which under fog the players may not know.
     situation = _sheltered(view, field, figure, target, situation)
+    if not (wielded.melee or situation.placed):
+        situation = _at_range(view, field, figure, wielded, target, situation)
     return replace(intent, situation=_lit(view, field, target, situation))
 
 
@@ -106,9 +107,14 @@ def _in_melee(
 
 
 def _at_range(
-    view: View, field: Field, figure: Figure, wielded: WeaponInUse, target: Figure, intent: Intent
+    view: View,
+    field: Field,
+    figure: Figure,
+    wielded: WeaponInUse,
+    target: Figure,
+    situation: Situation,
 ) -> Situation:
-    situation = _ranged(view, figure, wielded, target, target.name, intent.situation)
+    situation = _ranged(view, figure, wielded, target, target.name, situation)
     foes = [each for each in fighters_beside(view, field, figure) if each.side != figure.side]
     close = any(each is target for each in foes)
     engaged = situation.engaged or bool(foes and not close)
@@ -144,7 +150,7 @@ def _sheltered(
     level = cover(field, figure, target)
     if level != TOTAL_COVER:
         return replace(situation, cover=level)
-    if not situation.placed or situation.measured is not None:
+    if not situation.placed:
         raise_unless_overruled(view, walled_off(figure, target.name))
     return situation
 

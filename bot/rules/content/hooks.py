@@ -49,6 +49,7 @@ class Hook(StrEnum):
     TROOP_DAMAGE = "melee damage of troops"
     TROOP_TOUGHNESS = "toughness of troops"
     TROOP_SPIRIT = "spirit of troops"
+    COMMAND_RANGE = "command range"
 
     # Added to others' rolls against the figure.
     AGAINST = "actions against"

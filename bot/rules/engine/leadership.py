@@ -1,23 +1,52 @@
-"""Whom a leader's Edges reach. With no map, that is the leader's unit and card."""
+"""Whom a leader's Edges reach: allies in range on the map, and otherwise his unit and card."""
 
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.view import View
+from bot.rules.field.measuring import distance, on_map
 from bot.rules.state.figure import Figure
+
+COMMAND_RANGE = 5
+
+
+def command_range(view: View, leader: Figure) -> int:
+    return COMMAND_RANGE + view.stats(leader).total(Hook.COMMAND_RANGE)
+
+
+def in_command_range(view: View, leader: Figure, figure: Figure) -> bool:
+    """Say whether the figure is near enough. Unless both are on the map, it is taken to be."""
+    if not on_map(view.table, leader, figure):
+        return True
+    far = distance(leader, figure)
+    return far <= COMMAND_RANGE or far <= command_range(view, leader)
 
 
 def leaders_of(view: View, figure: Figure) -> list[Figure]:
-    """The others, still standing, who are Wild Cards on its card or lead its unit."""
-    chief = next((unit.leader for unit in view.table.units if unit.id == figure.unit), None)
-    card = figure.card_group
+    """The others, still standing, who are Wild Cards on its card or lead its unit.
+
+    On the map they are any allies in range, but for those whom a bonus would give away.
+    """
+    table = view.table
+    chief = next((unit.leader for unit in table.units if unit.id == figure.unit), None)
+    card, placed = figure.card_group, figure.at and table.field
     return [
         each
-        for each in view.table.figures
-        if ((each.wild and each.card_group == card) or each.id == chief)
+        for each in table.figures
+        if (
+            _leads_on_map(view, each, figure)
+            if placed and each.at
+            else (each.wild and each.card_group == card) or each.id == chief
+        )
         and each.id != figure.id
         and each.standing
         and not each.benched
     ]
+
+
+def _leads_on_map(view: View, leader: Figure, figure: Figure) -> bool:
+    if leader.side != figure.side or not leader.sheet.edges:
+        return False
+    return (figure.hidden or not leader.hidden) and in_command_range(view, leader, figure)
 
 
 def led(view: View, figure: Figure, hook: Hook) -> list[Mod]:

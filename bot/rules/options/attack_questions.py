@@ -1,6 +1,6 @@
 """What is left to say about an attack: its manner, its targets, and their range and cover."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -11,8 +11,9 @@ from bot.rules.attack.intent import Intent
 from bot.rules.attack.legality import technique_of
 from bot.rules.attack.manners import CIRCUMSTANCES, Manner, as_options, named
 from bot.rules.attack.memory import bearings_of
+from bot.rules.attack.pairing import can_get_at
 from bot.rules.attack.plan import has_range
-from bot.rules.attack.situation import BANDS, COVERS
+from bot.rules.attack.situation import BANDS, COVERS, NO_COVER
 from bot.rules.attack.weapons import WeaponInUse, take_up
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.features import AttackEdge
@@ -27,7 +28,9 @@ from bot.rules.state.recollection import IN_THE_OPEN, Bearing
 
 PLAIN = Answer("plain", "Plain")
 _NOTHING_SPECIAL = Answer("clear", "Nothing special")
-_NO_COVER = Answer("no cover", "No cover")
+_NO_COVER = Answer(NO_COVER, "No cover")
+_MOST_ASKED = 8
+"""Of a group, so many are asked whether they can get at a foe."""
 _ADJACENT = Answer("adjacent", "Adjacent")
 
 
@@ -64,11 +67,19 @@ def manner(view: View, figure: Figure, move: Attack) -> Question:
     return Question("manner", "Manner", [PLAIN, *map(_answer, allowed)], chosen, made(held), settle)
 
 
-def victims(view: View, figure: Figure, move: Move, most: int, *, area: bool = False) -> Question:
+def victims(
+    view: View,
+    figure: Figure,
+    move: Move,
+    most: int,
+    *,
+    area: bool = False,
+    open_to: Callable[[Figure], bool] | None = None,
+) -> Question:
     def suits(other: Figure) -> bool:
         return (area or other is not figure) and not finished(view, other)
 
-    return whom(view, figure, move, suits, most=MAX_TARGETS if area else most)
+    return whom(view, figure, move, suits, most=MAX_TARGETS if area else most, open_to=open_to)
 
 
 def attack_targets(view: View, figure: Figure, move: Attack) -> Question:
@@ -76,7 +87,14 @@ def attack_targets(view: View, figure: Figure, move: Attack) -> Question:
     wielded, use = _wielded(figure, intent), technique_of(view, figure, intent)
     most = len(group) if len(group) > 1 else (move.shots or 1) + (use.dice if use else 0)
     most = MAX_TARGETS if move.edge is AttackEdge.SWEEP else most
-    asked = victims(view, figure, move, most, area=bool(wielded and wielded.template))
+
+    def open_to(other: Figure) -> bool:
+        with suppress(Refusal):
+            return any(can_get_at(view, each, other, intent) for each in group[:_MOST_ASKED])
+        return False
+
+    area = bool(wielded and wielded.template)
+    asked = victims(view, figure, move, most, area=area, open_to=open_to)
     fellows = {str(each.id) for each in group} if len(group) > 1 else set()
     return asked._replace(answers=[each for each in asked.answers if each.id not in fellows])
 
@@ -103,6 +121,7 @@ def situation(
     targets = [id for id in move.target or () if isinstance(id, int)]
     known = bearings_of(view, acting_figures(view, move.who)) | move.bearings
     bearings = move.bearings | {id: known[id] for id in targets if id in known}
+    on_a_map = view.table.field is not None
     others = [*(manners.IN_MELEE if melee else manners.AT_RANGE), *manners.ANYWHERE]
     held = [each for each in _circumstances(move) if each in others]
     theirs = [each.id for each in _circumstances(move)]
@@ -113,7 +132,7 @@ def situation(
         return changed(move, situation=text or None, bearings=bearings | placed)
 
     def settle(picked: Sequence[str]) -> Move:
-        placed = {id: _moved(bearings.get(id, IN_THE_OPEN), picked[0]) for id in targets}
+        placed = {id: _moved(bearings.get(id, IN_THE_OPEN), picked[0], on_a_map) for id in targets}
         cleared = _NOTHING_SPECIAL.id in picked
         return made([] if cleared else _stacked(held, named(picked, others)), placed)
 
@@ -132,6 +151,7 @@ def situation(
     ]
     answers += [Answer(name, name) for name in common if all(name != a.id for a in answers)]
     prompt = "Range, cover and more" if ranged else "Cover, gang up and more"
+    prompt = "Overrule the map, and more" if on_a_map else prompt
     chosen = (*common, *(each.id for each in held))
     return Question("situation", prompt, answers, chosen, made(held, {}), settle)
 
@@ -142,15 +162,19 @@ def bearing_names(bearing: Bearing, *, ranged: bool = True) -> list[str]:
         *([] if bearing.band is None else [BANDS[bearing.band].lower()]),
         *([] if bearing.inches is None else [f"{bearing.inches} inches"]),
     ]
-    return distance * ranged + ([] if bearing.cover is None else [COVERS[bearing.cover].lower()])
+    cover = (
+        [NO_COVER] * bearing.exposed if bearing.cover is None else [COVERS[bearing.cover].lower()]
+    )
+    return distance * ranged + cover
 
 
-def _moved(bearing: Bearing, answer: str) -> Bearing:
+def _moved(bearing: Bearing, answer: str, on_a_map: bool) -> Bearing:
     name = answer.capitalize()
     if name in BANDS:
-        return Bearing(bearing.cover, BANDS.index(name))
+        return Bearing(bearing.cover, BANDS.index(name), exposed=bearing.exposed)
     if name in COVERS or answer == _NO_COVER.id:
-        return replace(bearing, cover=COVERS.index(name) if name in COVERS else None)
+        cover = COVERS.index(name) if name in COVERS else None
+        return replace(bearing, cover=cover, exposed=cover is None and on_a_map)
     if answer == _ADJACENT.id:
-        return Bearing(bearing.cover, adjacent=True)
+        return Bearing(bearing.cover, adjacent=True, exposed=bearing.exposed)
     return IN_THE_OPEN if answer == _NOTHING_SPECIAL.id else bearing

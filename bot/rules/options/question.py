@@ -1,19 +1,24 @@
 """One thing that is left to say about a move, with the answers to choose among."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from bot.rules.attack.memory import recollection
+from bot.rules.attack.placing import foreseen
 from bot.rules.content.conditions import Condition
 from bot.rules.engine.figure_lookup import visible
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
+from bot.rules.field.measuring import adjacent, distance, in_sight, on_map
+from bot.rules.state.field import Field
 from bot.rules.state.figure import Figure
 
 TARGET = "target"
 NOBODY = "nobody"
+_MOST_TRIED = 25
 
 
 class Answer(NamedTuple):
@@ -23,6 +28,8 @@ class Answer(NamedTuple):
     to_hit: int = 0
     damage: int = 0
     about: str = ""
+    inches: int | None = None
+    """To the figure, on the map."""
 
 
 class Question(NamedTuple):
@@ -63,19 +70,28 @@ def whom(
     friendly: bool = False,
     most: int = 1,
     optional: bool = False,
+    open_to: Callable[[Figure], bool] | None = None,
 ) -> Question:
-    """Ask for targets. None is presumed that is hidden, or on the wrong side for the move."""
+    """Ask for targets. None is presumed that is hidden, or on the wrong side for the move.
+
+    On the map the nearest come first, and one that is `open_to` the move is presumed.
+    """
+    field = on_map(view.table, figure)
+    placed = foreseen(view, (each for each in visible(view) if each.at)) if field else ()
+    far = {other.id: distance(figure, other) for other in placed}
 
     def place(other: Figure) -> tuple[bool, ...]:
         wrong_side = (other.side == figure.side) != friendly
         harmless = not (friendly or other.standing) or other.has(Condition.SURRENDERED)
         return wrong_side, harmless, other.hidden, other is not figure
 
-    pool = sorted(filter(suits, visible(view)), key=place)
+    pool = sorted(filter(suits, visible(view)), key=lambda o: (place(o), far.get(o.id, math.inf)))
     ids = {other.id for other in pool}
     chosen = [id for id in getattr(move, TARGET) or () if id in ids]
     if not (chosen or optional):
         likely = [other for other in pool if not any(place(other)[:3])]
+        if field and not friendly:
+            likely = _at_hand(field, figure, likely, far, open_to)
         chosen = [each.id for each in (likely[:1] if friendly else _quarry(view, figure, likely))]
 
     def settle(picked: Sequence[str]) -> Move:
@@ -84,9 +100,25 @@ def whom(
         return changed(move, target=targets or (None if optional else ()))
 
     answers = [Answer(NOBODY, "No figure")] * optional
-    answers += [Answer(str(other.id), other.name, other) for other in pool]
+    inches = {id: math.ceil(each) for id, each in far.items() if id != figure.id}
+    answers += [Answer(str(o.id), o.name, o, inches=inches.get(o.id)) for o in pool]
     picked = tuple(map(str, chosen[:most])) or (NOBODY,) * optional
     return Question(TARGET, "Target", answers, picked, settle(picked), settle, most)
+
+
+def _at_hand(
+    field: Field,
+    figure: Figure,
+    foes: list[Figure],
+    far: Mapping[int, float],
+    open_to: Callable[[Figure], bool] | None,
+) -> list[Figure]:
+    """Those of the foes that the move can be made on from here, or else just the nearest."""
+    near = [foe for foe in foes if foe.id in far][:_MOST_TRIED]
+    if open_to:
+        return list(filter(open_to, near)) or near[:1] or foes
+    close = [foe for foe in near if adjacent(field, figure, foe)]
+    return close or [foe for foe in near if in_sight(field, figure, foe)] or near[:1] or foes
 
 
 def _quarry(view: View, figure: Figure, foes: list[Figure]) -> list[Figure]:

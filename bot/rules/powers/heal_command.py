@@ -2,8 +2,9 @@
 
 from enum import Enum
 
+from bot.rules.attack.reach import require_reach
 from bot.rules.basics.refusal import Refusal
-from bot.rules.engine.figure_lookup import Ref, acting_figure
+from bot.rules.engine.figure_lookup import Ref, acting_figure, target
 from bot.rules.engine.play import Move, Play
 from bot.rules.powers.casting import CastPower
 from bot.rules.recovery import Heal, HealNaturally
@@ -29,6 +30,10 @@ class Treat(Move, frozen=True, tag="Treat"):
             raise Refusal("Only the Healing skill has a use for supplies:. Leave it out.")
         match self.how:
             case Remedy.SKILL:
+                if play.table.field and play.dealt:
+                    require_reach(
+                        play, acting_figure(play, self.who), target(play, self.target), "Healing"
+                    )
                 if self.note:
                     narrate(play, acting_figure(play, self.who), self.note)
                 Heal(self.target, self.who, self.mod, self.supplies is not False).apply(play)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.rules.actions.withdraw import WithdrawFact
+from bot.rules.attack.reach import within_reach
 from bot.rules.attack.strike import Compared, Swung
 from bot.rules.content.features import AttackEdge
 from bot.rules.engine.events import Noted
@@ -15,7 +16,13 @@ def answer_blows(play: Play) -> None:
         return
     for blow in _blows(play):
         foe, figure = play.table.figure(blow.by.id), play.table.figure(blow.who.id)
-        if foe and figure and foe.side != figure.side and not blow.successes:
+        if (
+            foe
+            and figure
+            and foe.side != figure.side
+            and not blow.successes
+            and within_reach(play, figure, foe)
+        ):
             offer_opening(play, figure, foe, AttackEdge.COUNTERATTACK)
 
 
