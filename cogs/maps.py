@@ -5,11 +5,13 @@ from typing import Literal
 from discord import Interaction, app_commands
 from discord.app_commands import Range, describe
 
+from bot.rules.going.go import Go
 from bot.rules.movement.doors import SwingDoor
 from bot.rules.movement.mapping import USUAL_GAP, EndMap, MarkMap, NewMap, PlaceFigures
+from bot.rules.movement.running import Gait
 from bot.rules.state.field import MAX_SIDE, Ground
 from cogs.frontend import Commands
-from cogs.options import FigureNames, Word
+from cogs.options import WHO, FigureName, FigureNames, OwnFigures, Word
 
 Marking = Literal["wall", "cover", "difficult", "dark", "clear", "open", "shut"]
 CoverLevel = Literal["light", "medium", "heavy", "near total"]
@@ -57,3 +59,20 @@ class Maps(Commands):
     @map.command(description="GM: go back to playing without a map")
     async def end(self, interaction: Interaction) -> None:
         await self.frontend.play(interaction, EndMap())
+
+    @app_commands.command(description="Move on the map, by the cheapest way")
+    @describe(
+        to="A figure, a square such as C4, away, or cover",
+        who=WHO,
+        run="Roll the running die, and go as far as it takes you",
+        aloft="For a flier: whether it ends in the air",
+    )
+    async def go(
+        self,
+        interaction: Interaction,
+        to: FigureName,
+        who: OwnFigures | None = None,
+        run: bool = False,
+        aloft: bool | None = None,
+    ) -> None:
+        await self.frontend.play(interaction, Go(to, who, Gait.RUN if run else None, aloft))

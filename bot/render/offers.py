@@ -28,6 +28,7 @@ _LABELS = {
     Choice.FEAR_CHECK: "Fear check",
     Choice.FREE_ATTACK: "{}",
     Choice.LET_PASS: "Let it pass",
+    Choice.ON_THE_MAP: "{}",
     Choice.DECLARE_LATE: "Make it a multi-action",
 }
 LIKELIEST = (Choice.DEAL, Choice.END_TURN, Choice.NEXT, Choice.SOAK)

@@ -11,6 +11,7 @@ from bot.rules.figures.last_side import notice_last_side
 from bot.rules.figures.start_and_end import finish_ending
 from bot.rules.gm.stalling import withdraw_repeated
 from bot.rules.gm.unknown_edges import name_unknown_edges
+from bot.rules.going.choices import offer_ways_on
 from bot.rules.movement.upkeep import keep_field
 from bot.rules.state.table import Table
 from bot.rules.triggers import interrupts
@@ -55,6 +56,8 @@ def apply(
         _close_earlier_rolls(play)
     name_unknown_edges(play, private=move.private)
     prompt(play)
+    if play.table.field:
+        offer_ways_on(play, play.table.field, move)
     triggers.make_offers(play, table)
     return play
 

@@ -25,6 +25,8 @@ from bot.rules.gm.setting_up import AdoptEdition, AdoptStyle, MakeFoe
 from bot.rules.gm.shelving import AddPack, DropPack
 from bot.rules.gm.stalling import ListStall, StrikeStall
 from bot.rules.gm.unknown_edges import DefineEdge, DismissEdge
+from bot.rules.going.advancing import Advance
+from bot.rules.going.go import Go
 from bot.rules.movement.doors import SwingDoor, UseDoor
 from bot.rules.movement.mapping import EndMap, LineUp, MarkMap, NewMap, PlaceFigures
 from bot.rules.movement.running import ChangeGait
@@ -104,6 +106,7 @@ from bot.service.panel.controls import (
     SaveOnPanel,
     WriteOnPanel,
 )
+from bot.service.panel.moving import GoFromPanel
 from bot.service.panel.settings import ChangeSettings, PickSetting, WriteSetting
 
 ORDERS = OrderRegistry(
@@ -123,6 +126,8 @@ ORDERS = OrderRegistry(
     *(Conceal, Configure, CorrectFigure, ListStall, StrikeStall),
     *(DefineEdge, DismissEdge),
     *(AddPack, DropPack, FleshOut),
+    # rules.going
+    *(Advance, Go, GoFromPanel),
     # rules.movement
     *(ChangeGait, EndMap, LineUp, MarkMap, NewMap, PlaceFigures, SwingDoor, UseDoor),
     # rules.powers

@@ -2,12 +2,15 @@
 
 from msgspec.structs import replace
 
+from bot.render.events.maps import forewarnings
 from bot.render.hints import explained
 from bot.render.markup import escape
 from bot.rules.basics.refusal import Refusal
-from bot.rules.engine.objections import Objection
+from bot.rules.basics.settings import Style
+from bot.rules.engine.objections import Objection, OutOfReach
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import User, View
+from bot.rules.going.choices import closings
 from bot.service.context import Context
 from bot.service.messages import messages
 from bot.service.moves import make
@@ -61,5 +64,14 @@ def ways_past(context: Context, move: Move, objection: Objection) -> list[Button
 
 
 def objected(context: Context, move: Move, objection: Objection) -> Reply:
-    buttons = ways_past(context, move, objection)
-    return Reply(messages([explained(objection)], private=True, buttons=buttons), refused=True)
+    found = []
+    if isinstance(objection, OutOfReach) and context.table.settings.style is not Style.SIMPLE:
+        found = closings(context.look(), move, objection)
+    ways = {**objection.ways, **{each.label: each.move for each in found}}
+    buttons = [
+        context.button(label, way, Life.ONCE, primary=not place)
+        for place, (label, way) in enumerate(ways.items())
+    ]
+    buttons += ways_past(context, move, objection)
+    lines = [explained(objection), *forewarnings(found)]
+    return Reply(messages(lines, private=True, buttons=buttons), refused=True)

@@ -139,6 +139,7 @@ COMMANDS = [
     (GM, MAPPED, "/map place Orc C4"),
     (GM, MAPPED, "/map mark cover C4"),
     (GM, MAPPED, "/map end"),
+    (OWNER, MAPPED, "/go K9 Ana"),
     (GM, DEALT, "/pack list"),
     (GM, DEALT, "/pack import pack"),
     (GM, f"{DEALT}; gm /pack import pack", "/pack export Own"),

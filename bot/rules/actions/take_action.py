@@ -12,6 +12,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.figure_lookup import Ref, acting_figures, only, several, target
+from bot.rules.engine.objections import Objection
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
@@ -74,7 +75,7 @@ def why_not_take(view: View, rule: Rule, figure: Figure) -> Refusal | None:
         _out_of_place(view, rule)
         or _lacks(view, rule, figure)
         or _unfit_for(view, rule, figure)
-        or _no_time(rule, figure)
+        or _no_time(view, rule, figure)
     )
 
 
@@ -85,7 +86,7 @@ def _takers(play: Play, rule: Rule, who: Ref | None) -> list[Figure]:
     concerned = able(acting_figures(play, who), partial(_lacks, play, rule))
     figures = able(concerned, partial(_unfit_for, play, rule))
     for figure in figures if rule.for_groups else [only(figures)]:
-        if refusal := _no_time(rule, figure):
+        if refusal := _no_time(play, rule, figure):
             raise refusal
     return figures
 
@@ -110,7 +111,7 @@ def _unfit_for(view: View, rule: Rule, figure: Figure) -> Refusal | None:
     return why_not_act(view, figure, physical=rule.physical, free=rule.cost is Cost.FREE)
 
 
-def _no_time(rule: Rule, figure: Figure) -> Refusal | None:
+def _no_time(view: View, rule: Rule, figure: Figure) -> Refusal | None:
     if rule.cost is Cost.TURN and figure.turn.acted:
         return Refusal(f"{rule.title} takes a whole turn, and {figure.name} has already acted.")
     if rule.cost is Cost.TURN and figure.turn.declared > 1:
@@ -118,4 +119,7 @@ def _no_time(rule: Rule, figure: Figure) -> Refusal | None:
         return Refusal(cause, Hint("action", what="declare", actions=1))
     if rule.forgoes and any(map(figure.has, _RUNS)):
         return Refusal(f"{rule.title} is not open to {figure.name}, who has run this turn.")
+    walked = figure.at is not None and figure.turn.moved
+    if rule.forgoes is Hook.NO_MOVE and walked and not view.actor.overrules:
+        return Objection(f"{rule.title} is not open to {figure.name}, who has moved this turn.")
     return None

@@ -34,19 +34,19 @@ def withdraw(play: Play, figure: Figure, args: ActionArgs) -> None:
     foes = [foe for foe in named if not unfit(play, foe, free=True)]
     foes.sort(key=lambda foe: foe.hidden)
     play.note(WithdrawFact.LEAVES, figure)
-    avoided = _extraction(play, figure, args) if foes else 0
+    avoided = extraction(play, figure, args.mod or 0) if foes else 0
     if foes[:avoided]:
         play.note(WithdrawFact.SLIPS_PAST, figure, group=foes[:avoided])
     if foes[avoided:]:
         play.note(WithdrawFact.OPEN_TO, figure, group=foes[avoided:])
 
 
-def _extraction(play: Play, figure: Figure, args: ActionArgs) -> int:
+def extraction(play: Play, figure: Figure, mod: int = 0) -> int:
     """How many foes lose their free attack."""
     stats = play.stats(figure)
     most = stats.total(Hook.EXTRACTION)
     if not stats.has(Hook.ROLLS_TO_EXTRACT):
         return most
-    plan = plan_trait(play, figure, "agility", mods=[typed_mod(args.mod or 0)])
+    plan = plan_trait(play, figure, "agility", mods=[typed_mod(mod)])
     successes = check(play, figure, plan, "Extraction").successes
     return most if successes > 1 else successes

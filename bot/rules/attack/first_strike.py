@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from bot.rules.attack.plan import AttackPlan
 from bot.rules.content.features import AttackEdge
 from bot.rules.engine.play import Play
+from bot.rules.field.measuring import on_map
 from bot.rules.state.figure import Figure
 from bot.rules.state.opening import Opening
 
@@ -16,7 +17,7 @@ def first_strikes(play: Play, plans: Iterable[AttackPlan]) -> Iterator[Opening]:
     for plan in plans:
         attacker = plan.attacker
         for target in (each.target for each in plan.target_plans if plan.wielded.melee):
-            if target.side == attacker.side:
+            if target.side == attacker.side or on_map(play.table, attacker, target):
                 continue
             # Whoever strikes first has closed the distance, so the other has not moved into reach.
             _close_in(play, attacker, target)

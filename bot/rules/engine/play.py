@@ -119,6 +119,7 @@ class Choice(Enum):
     FREE_ATTACK = auto()
     LET_PASS = auto()
     DECLARE_LATE = auto()
+    ON_THE_MAP = auto()
 
 
 class Offer(NamedTuple):

@@ -84,7 +84,7 @@ def explore(
     rough = slowed and bool(terrain(field).difficult)
     heap: list[tuple[float, float, int, float, Way]] = [(0, 0, 0, 0, Way(start, 0))]
     best: dict[tuple[int, int], float] = {start: 0}
-    done, count = set(), 0
+    done, count = set[tuple[int, int]](), 0
     while heap and len(done) < MOST_SEARCHED:
         *_, price, way = heappop(heap)
         here = way.square

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy
 import shapely
@@ -27,21 +28,20 @@ class Walls:
 
     def stop(self, lines: Sequence[Line]) -> list[bool]:
         """Say of each line whether it meets a wall. One call for many is far the quickest."""
-        if not lines:
-            return []
-        met: list[bool] = shapely.intersects(self._shape, _shapes(lines)).tolist()
-        return met
+        return self._met(_shapes(lines)) if lines else []
 
     def stop_from(self, eye: Point, squares: Sequence[tuple[int, int]]) -> list[bool]:
         """Say of each square whether a wall lies between a point and its centre."""
         ends = numpy.empty((len(squares), 2, 2))
         ends[:, 0], ends[:, 1] = eye, numpy.array(squares) + 0.5
-        met: list[bool] = shapely.intersects(self._shape, shapely.linestrings(ends)).tolist()
-        return met
+        return self._met(shapely.linestrings(ends))
 
     def under(self, points: Sequence[Point]) -> list[bool]:
         """Say of each point whether a wall runs through it."""
-        met: list[bool] = shapely.intersects_xy(self._shape, numpy.array(points)).tolist()
+        return self._met(shapely.points(points))
+
+    def _met(self, shapes: Any) -> list[bool]:
+        met: list[bool] = numpy.asarray(shapely.intersects(self._shape, shapes)).tolist()
         return met
 
 

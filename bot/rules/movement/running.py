@@ -206,7 +206,7 @@ def _all_out(play: Play, figure: Figure) -> None:
         play.note(MovementFact.MAY_CHARGE, figure)
 
 
-def _stand(play: Play, figure: Figure) -> None:
+def stand_up(play: Play, figure: Figure) -> None:
     drop(figure, Condition.PRONE)
     if figure.at is not None:
         use_pace(play, figure, STANDING_UP)
@@ -224,4 +224,4 @@ _OBSTACLES = {
     Gait.STAND: _cannot_stand,
     Gait.PRONE: _cannot_lie_down,
 }
-_MOVES = {Gait.RUN: _run, Gait.ALL_OUT: _all_out, Gait.STAND: _stand, Gait.PRONE: _lie_down}
+_MOVES = {Gait.RUN: _run, Gait.ALL_OUT: _all_out, Gait.STAND: stand_up, Gait.PRONE: _lie_down}

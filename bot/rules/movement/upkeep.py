@@ -36,8 +36,7 @@ def keep_field(play: Play, field: Field, before: Table) -> None:
         if figure.effects and (mount := mount_of(play, figure)):
             figure.at, figure.aloft = mount.at, mount.aloft
     if field.fog:
-        same = earlier is not None and earlier.seen == field.seen and field.seen
-        same = same and earlier and (earlier.opened, earlier.marks) == (field.opened, field.marks)
+        same = earlier is not None and _outlook(earlier) == _outlook(field)
         _lift_fog(play, field, earlier, changed if same else present)
     if before.fight and not table.fight and table.field:
         table.field = replace(table.field, trails=(), area=None)
@@ -47,6 +46,10 @@ def _is_bare(field: Field) -> bool:
     """Say whether nobody has put anything on a field, which then ends with its fight."""
     layout = field.layout
     return not (layout.picture or layout.walls or layout.doors or field.marks)
+
+
+def _outlook(field: Field) -> object:
+    return field.opened, field.marks, field.seen, field.fog
 
 
 def _state(figure: Figure | None) -> object:

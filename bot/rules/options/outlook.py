@@ -11,6 +11,7 @@ from bot.rules.attack.memory import bearings_of
 from bot.rules.attack.plan import AttackPlan
 from bot.rules.basics.plan_odds import success_chances
 from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.objections import OutOfReach
 from bot.rules.engine.play import Move
 from bot.rules.engine.stats import MissingNumber
 from bot.rules.engine.view import View
@@ -49,6 +50,11 @@ class Outlook:
     def barred(self) -> bool:
         """Whether the move would be refused. One that lacks a number goes ahead, and asks."""
         return self.refusal is not None and not isinstance(self.refusal, MissingNumber)
+
+    @property
+    def falls_short(self) -> bool:
+        """Whether the map has the target out of reach, of the attacker or of some of a group."""
+        return isinstance(self.refusal, OutOfReach) or bool(self._fray and self._fray.far)
 
     def chance(self, target: Figure) -> float | None:
         """The chance that one attacker hits this target, if the viewer may know it."""

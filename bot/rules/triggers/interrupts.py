@@ -14,12 +14,13 @@ from bot.rules.engine.figure_lookup import require_command
 from bot.rules.engine.play import Choice, Move, Offer, Play, offer_of
 from bot.rules.engine.stats import MissingNumber
 from bot.rules.engine.view import User, View
+from bot.rules.going.walking import GoOn
 from bot.rules.state.figure import Figure
 from bot.rules.state.opening import Halt, Opening
 from bot.rules.status.halts import HaltFact, striker_of
 from bot.rules.triggers.free_attacks import free_attack, subject_of
 
-Halted = Attack
+Halted = GoOn | Attack
 """Every type of move that is given to `halt`."""
 _OUT_OF_DATE = "That chance to strike has passed, so this button is out of date."
 

@@ -5,15 +5,19 @@ import dataclasses
 from msgspec.structs import replace
 
 from bot.render import panel as words
+from bot.render.events.maps import forewarnings
 from bot.render.markup import MESSAGE_LIMIT, escape, shorten, signed
 from bot.rules.attack.again import Instant
 from bot.rules.attack.ammunition import OutOfShots
 from bot.rules.attack.attack import MAX_ATTACKERS
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import require_command, tidy
+from bot.rules.engine.objections import Objection
 from bot.rules.engine.play import Move
 from bot.rules.engine.stats import MissingNumber
 from bot.rules.engine.view import View
+from bot.rules.field.measuring import on_map
+from bot.rules.going.choices import closings
 from bot.rules.options import Kind
 from bot.rules.options.outlook import Outlook
 from bot.rules.options.question import TARGET, Answer, Question, changed
@@ -29,9 +33,11 @@ from bot.service.empty_guns import ways_on
 from bot.service.mending.late_actions import make_in_order
 from bot.service.missing_numbers import ask_for_number
 from bot.service.moves import make
+from bot.service.objections import ways_past
 from bot.service.orders import Request
 from bot.service.panel.castings import Defining
 from bot.service.panel.draft import Draft, Panel
+from bot.service.panel.moving import map_moves
 from bot.service.panel.paging import page_of, turned_to
 from bot.service.reply import Button, Field, Menu, MenuChoice, Message, Reply
 from bot.store.buttons import Life
@@ -244,6 +250,12 @@ def drawn(
     elif not why_not and isinstance(outlook.refusal, OutOfShots):
         for label, way in ways_on(outlook.refusal).items():
             buttons.append(_commit(context, panel, label, way, heading))
+    elif not why_not and isinstance(outlook.refusal, Objection):
+        buttons += ways_past(context, panel.move, outlook.refusal)
+    if not why_not and outlook.falls_short:
+        found = closings(view, panel.move, outlook.refusal)
+        lines += forewarnings(found)
+        buttons[:0] = [_commit(context, panel, each.label, each.move, heading) for each in found]
     if hasattr(panel.move, "note"):
         buttons.append(context.button("Describe", WriteOnPanel(draft, "note")))
     if option.rolls:
@@ -283,6 +295,14 @@ def _gaits(context: Context, panel: Panel, who: list[Button]) -> Message:
         _commit(context, panel, each.name, each.move, f"**{name}: {each.name}**")
         for each in panel.options
     ]
+    if field := on_map(panel.view.table, panel.figures[0]):
+        moves = map_moves(context, panel, field)
+        going = [
+            _commit(context, panel, each.label, each.move, f"**{name}: {escape(each.label)}**")
+            for each in moves.outings
+        ]
+        buttons = [*going, *moves.buttons, *buttons, *who]
+        return Message("\n".join(moves.lines), True, tuple(buttons), menus=moves.menus)
     pace = panel.view.stats(panel.figures[0]).pace
     text = f'**{name}: Move**\n-# Up to {pace}" is free, and needs no button.'
     return Message(text, True, (*buttons, *who))

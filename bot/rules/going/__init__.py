@@ -1,0 +1,1 @@
+"""Moving on the map: choosing a route, walking it past foes, and attacking at its end."""

@@ -1,0 +1,199 @@
+"""`/go`: moving a figure or a group to a square, up to a figure, away, or into cover."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.engine import figure_lookup
+from bot.rules.engine.figure_lookup import NoHero, Ref, plain
+from bot.rules.engine.objections import Objection, raise_unless_overruled
+from bot.rules.engine.play import Move, Play
+from bot.rules.engine.view import View
+from bot.rules.field.measuring import distance
+from bot.rules.field.paths import Effort
+from bot.rules.field.squares import base, block_named
+from bot.rules.field.steps import steps_on
+from bot.rules.going.routes import Planner, Route
+from bot.rules.going.surroundings import located
+from bot.rules.going.walking import March, WalkFact
+from bot.rules.movement.displacing import teleport
+from bot.rules.movement.doors import door_moves
+from bot.rules.movement.mapping import the_field
+from bot.rules.movement.pace import flying_pace
+from bot.rules.movement.placing import mount_of
+from bot.rules.movement.running import ChangeGait, Gait, why_not_move, why_not_walk
+from bot.rules.state.field import Field, Square
+from bot.rules.state.figure import Figure
+from bot.rules.status.action_economy import able
+from bot.rules.status.halts import require_not_halted
+
+MAX_MOVERS = 30
+
+
+class Heading(StrEnum):
+    AWAY = "away"
+    COVER = "cover"
+
+
+_HEADINGS = {"away": Heading.AWAY, "cover": Heading.COVER, "intocover": Heading.COVER}
+Goal = Square | Figure | Heading
+
+
+class Go(Move, frozen=True, tag="Go"):
+    to: Ref
+    who: Ref | None = None
+    gait: Gait | None = None
+    """A run or an All-Out Move to begin with. The figure then goes as far as that takes it."""
+    aloft: bool | None = None
+    """Whether a flier ends in the air. With None it stays as it is, or joins a figure."""
+    partly: bool = False
+    """Whether to go as far as it can, if it cannot get there."""
+    stamp: int | None = None
+
+    def lapsed(self, view: View) -> bool:
+        return view.turn_over(self.stamp) or view.table.field is None
+
+    def apply(self, play: Play) -> None:
+        play.require_turn(self.stamp)
+        field, effort = the_field(play), Effort()
+        figures = movers(play, self.who)
+        goal = goal_of(play, field, self.to, figures)
+        if self.aloft and not any(flying_pace(play, each) for each in figures):
+            raise Refusal(f"{figures[0].name} cannot fly.")
+        if not isinstance(goal, Heading):
+            figures.sort(key=lambda each: distance(each, goal))
+        if not (self.gait or self.partly or play.actor.overrules):
+            self._require_a_way(play, figures, goal, effort)
+        hurry(play, figures, self.gait)
+
+        march, arrived, stayed = March(play), True, []
+        for figure in figures:
+            planner = Planner(play, the_field(play), figure, effort)
+            route = self.route(planner, goal)
+            if route and not route.arrives and play.actor.overrules and not isinstance(goal, str):
+                teleport(play, figure, goal)
+                continue
+            if route and not play.actor.overrules:
+                route = planner.within_pace(route)
+            if route is None or (len(route.ways) == 1 and route.aloft == figure.aloft):
+                stayed.append(figure)
+            else:
+                arrived &= march.set_off(figure, route) and route.arrives
+        march.report(goal if isinstance(goal, Figure) else None, arrived=arrived)
+        if stayed:
+            play.note(WalkFact.STAYS, group=stayed)
+
+    def route(self, planner: Planner, goal: Goal) -> Route | None:
+        aloft = planner.flies and (planner.body.aloft if self.aloft is None else self.aloft)
+        if isinstance(goal, Square):
+            return planner.to(goal, aloft=aloft)
+        if isinstance(goal, Figure):
+            route = planner.up_to(goal)
+            return route if self.aloft is None else route._replace(aloft=aloft)
+        if goal is Heading.AWAY:
+            return planner.away(aloft=aloft)
+        found = planner.into_cover()
+        return found[0] if found else None
+
+    def _require_a_way(self, view: View, figures: list[Figure], goal: Goal, effort: Effort) -> None:
+        """Refuse the move unless at least one of the figures can make all of it."""
+        refusals = []
+        for figure in figures[:3]:
+            planner = Planner(view, the_field(view), figure, effort)
+            refusal = self._why_not(planner, self.route(planner, goal), goal, figures)
+            if refusal is None:
+                return
+            refusals.append(refusal)
+        if len(figures) <= 3 or isinstance(refusals[0], Objection) or isinstance(goal, Heading):
+            raise max(refusals, key=lambda each: isinstance(each, Objection))
+
+    def _why_not(
+        self, planner: Planner, route: Route | None, goal: Goal, figures: list[Figure]
+    ) -> Refusal | None:
+        view, figure, name = planner.view, planner.figure, planner.figure.name
+        if route is None or isinstance(goal, Heading):
+            where = "farther from the foes" if goal is Heading.AWAY else "in better cover"
+            return None if route else Refusal(f"{name} can get to no square that is {where}.")
+        if route.arrives and len(route.ways) == 1 and route.aloft == figure.aloft:
+            there = "up to" if isinstance(goal, Figure) else "at or beside"
+            return Refusal(f"{name} is already {there} {goal.name}.")
+        if route.arrives and route.inches <= planner.left:
+            return None
+
+        fight = view.table.fight
+        who, stamp = tuple(each.id for each in figures), fight.stamp if fight else None
+        again, part = replace(self, who=who, stamp=stamp), planner.within_pace(route)
+        ways: dict[str, Move] = {}
+        if route.inches > planner.left:
+            for gait, label in ((Gait.RUN, "Run"), (Gait.ALL_OUT, "All-Out Move")):
+                if why_not_move(view, figure, gait) is None:
+                    ways[label] = replace(again, gait=gait)
+        if part.inches:
+            ways[f'Go {part.inches:g}" of the way'] = replace(again, partly=True)
+        if route.arrives:
+            left = f'{name} has {planner.left:g}" of Pace left'
+            return Objection(f'{goal.name} is {route.inches:g}" away, and {left}.', ways=ways)
+        if not part.inches:
+            ways |= {k: v for k, v in door_moves(planner.field, figure).items() if v.opens}
+        return Objection(f"{name} has no open way to {goal.name}.", ways=ways)
+
+
+def movers(view: View, who: Ref | None) -> list[Figure]:
+    """Return those named who can move. A mount whose rider is among them is left to the rider."""
+    figures = figure_lookup.acting_figures(view, who)
+    if len(figures) > MAX_MOVERS:
+        raise Refusal(f"One command is limited to moving {MAX_MOVERS} figures.")
+    ridden = {mount.id for each in figures if (mount := mount_of(view, each))}
+    figures = [each for each in figures if each.id not in ridden] or figures
+    figures = able(figures, lambda each: why_not_go(view, each))
+    require_not_halted(view, figures)
+    return figures
+
+
+def why_not_go(view: View, figure: Figure) -> Refusal | None:
+    if figure.at is None:
+        where = Hint("map place", who=figure.name, at="C4")
+        return Refusal(f"{figure.name} is not on the map.", where)
+    if figure.waiting:
+        return Refusal(f"{figure.name} must first settle the hit that is waiting.", Hint("soak"))
+    return why_not_walk(view, figure) or why_not_walk(view, mount_of(view, figure) or figure)
+
+
+def hurry(play: Play, figures: Sequence[Figure], gait: Gait | None) -> None:
+    """Have those who have not yet done so run, or make an All-Out Move."""
+    fresh = tuple(figure.id for figure in figures if not figure.turn.further)
+    if gait and fresh:
+        ChangeGait(gait, fresh).apply(play)
+
+
+def goal_of(view: View, field: Field, to: Ref, figures: Sequence[Figure]) -> Goal:
+    """Read where a move is to. A figure's name wins over a square's."""
+    try:
+        named = figure_lookup.several(view, to)
+    except NoHero as unknown:
+        return _place_named(view, field, str(to), unknown)
+    others = [each for each in named if all(each is not figure for figure in figures)]
+    if not others:
+        raise Refusal(f"{named[0].name} cannot go up to {named[0].name}.")
+    if not (placed := [each for each in others if located(view, field, each)]):
+        lost = "is not on the map" if not field.fog or view.actor.gm else "is nowhere in sight"
+        raise Refusal(f"{others[0].name} {lost}.")
+    return min(placed, key=lambda each: distance(figures[0], base(each)))
+
+
+def _place_named(view: View, field: Field, text: str, unknown: Refusal) -> Goal:
+    if heading := _HEADINGS.get(plain(text)):
+        return heading
+    block = block_named(field, text)
+    if block is None:
+        cause = f"{unknown.cause} Name a figure, a square such as C4, away or cover."
+        raise Refusal(cause, Hint("go", to="C4"))
+    square = Square(int(block.centre[0] - 0.5), int(block.centre[1] - 0.5))
+    if not (view.actor.gm or field.shows(square)):
+        raise_unless_overruled(view, Objection(f"The party has not yet seen {square.name}."))
+    if not steps_on(field).fits(square):
+        raise Refusal(f"A wall runs through {square.name}, so nobody can stand there.")
+    return square

@@ -1,0 +1,137 @@
+"""What one figure knows to be in its way, and who would strike it as it went by.
+
+The hidden are left out, and for a player whatever is under fog, so that no route betrays them.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from bot.rules.basics.settings import Style
+from bot.rules.content.features import AttackEdge
+from bot.rules.content.hooks import Hook
+from bot.rules.engine.view import View
+from bot.rules.field.fog import in_the_open
+from bot.rules.field.measuring import in_sight
+from bot.rules.field.paths import Walker
+from bot.rules.field.squares import base, block_at, span
+from bot.rules.movement.pace import flying_pace
+from bot.rules.movement.placing import mount_of
+from bot.rules.state.field import Block, Field, Square
+from bot.rules.state.figure import Figure
+from bot.rules.status.halts import may_strike
+
+
+class Stop(NamedTuple):
+    square: Square
+    aloft: bool
+
+
+class Threat(NamedTuple):
+    foe: Figure
+    edge: AttackEdge | None
+    """First Strike on entering its melee, or None on leaving it."""
+
+
+def located(view: View, field: Field, figure: Figure) -> bool:
+    """Say whether the caller may know where a figure stands."""
+    return figure.at is not None and (view.actor.gm or in_the_open(field, figure))
+
+
+def grown(block: Block, before: int, after: int) -> Block:
+    (left, top), (right, bottom) = block
+    return Block(Square(left - before, top - before), Square(right + after, bottom + after))
+
+
+class Surroundings:
+    def __init__(self, view: View, field: Field, figure: Figure) -> None:
+        self.view, self.field, self.figure = view, field, figure
+        self.body = body = mount_of(view, figure) or figure
+        """What moves: the figure, or its mount."""
+        self.start = base(body).first
+        self.wide = wide = span(body)
+        self.flies = bool(flying_pace(view, figure))
+        self.fogged = field.fog and not (view.actor.gm or view.actor.overrules)
+        others = [
+            each
+            for each in view.table.present
+            if each.standing and located(view, field, each) and (figure.hidden or not each.hidden)
+            if body is not each and body is not mount_of(view, each)
+        ]
+        self.others = others
+        self.obstacles = [
+            each
+            for each in (() if view.stats(body).has(Hook.INTANGIBLE) else view.table.present)
+            if each.at is not None and each.standing and each.side != figure.side
+            if body is not each and body is not mount_of(view, each)
+        ]
+        """The foes who really block it, known or not. Only walking may look at these."""
+        self.foes = [each for each in others if each.side != figure.side]
+        self.occupied = {s for each in others for s in grown(base(each), wide - 1, 0).squares}
+        """Where its top left square cannot come to rest."""
+
+        self._near: dict[Square, list[Figure]] = defaultdict(list)
+        if view.dealt and not figure.hidden and view.table.settings.style is not Style.SIMPLE:
+            for foe in self.foes:
+                for square in grown(base(foe), wide, 1).squares:
+                    self._near[square].append(foe)
+        self._beside: dict[Stop, list[Figure]] = {}
+        self._may_strike: dict[tuple[int, AttackEdge | None], bool] = {}
+
+    def walker(self, *, aloft: bool, detour: float = 0) -> Walker:
+        """Describe it for a search, as willing to go `detour` inches to avoid each free attack."""
+        stats = self.view.stats(self.body)
+        foes = [] if stats.has(Hook.INTANGIBLE) else [f for f in self.foes if f.aloft == aloft]
+        blocked = {s for foe in foes for s in grown(base(foe), self.wide - 1, 0).squares}
+
+        def toll(here: Square, there: Square) -> float:
+            if here not in self._near and there not in self._near:
+                return 0
+            return detour * len(list(self.threats(Stop(here, aloft), Stop(there, aloft))))
+
+        slowed = not (self.flies or stats.has(Hook.SURE_FOOTED))
+        barred = _Barred(blocked, self.field) if self.fogged else blocked
+        return Walker(self.wide, slowed, barred, toll if detour and self._near else None)
+
+    def threats(self, here: Stop, there: Stop) -> Iterator[Threat]:
+        """Yield the free attacks that one step would draw: those before it, then those after."""
+        before, after = self._foes_beside(here), self._foes_beside(there)
+        left = [(foe, None) for foe in before if all(foe is not each for each in after)]
+        met = [(f, AttackEdge.FIRST_STRIKE) for f in after if all(f is not each for each in before)]
+        for foe, edge in (*left, *met):
+            if (foe.id, edge) not in self._may_strike:
+                self._may_strike[foe.id, edge] = may_strike(self.view, foe, edge)
+            if self._may_strike[foe.id, edge]:
+                yield Threat(foe, edge)
+
+    def threats_along(self, stops: Sequence[Stop]) -> list[Threat]:
+        """Return the free attacks of a whole move, in which each foe has one of each kind."""
+        every = (threat for step in pairwise(stops) for threat in self.threats(*step))
+        return list({(each.foe.id, each.edge): each for each in every}.values())
+
+    def _foes_beside(self, stop: Stop) -> list[Figure]:
+        if stop not in self._beside:
+            block = block_at(stop.square, self.wide)
+            self._beside[stop] = [
+                foe
+                for foe in self._near.get(stop.square, ())
+                if foe.aloft == stop.aloft and in_sight(self.field, block, foe)
+            ]
+        return self._beside[stop]
+
+    def stops(self, squares: Sequence[Square], *, aloft: bool) -> list[Stop]:
+        """Give each square of a move its height. A flier climbs at once, and lands at the end."""
+        start, *rest = squares
+        was = self.body.aloft
+        rest = rest or ([start] if aloft != was else [])
+        between = [Stop(square, was or aloft) for square in rest[:-1]]
+        return [Stop(start, was), *between, *(Stop(last, aloft) for last in rest[-1:])]
+
+
+class _Barred:
+    def __init__(self, blocked: set[Square], field: Field) -> None:
+        self._blocked, self._field = blocked, field
+
+    def __contains__(self, square: object) -> bool:
+        return square in self._blocked or not self._field.shows(square)  # type: ignore[arg-type]
