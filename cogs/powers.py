@@ -8,8 +8,10 @@ from discord.app_commands import Range, describe
 from bot.rules.attack import Called, Template
 from bot.rules.powers import CastPower, ChangePoints, DropPower, MaintainPower
 from bot.rules.powers.casting_options import MAX_COST
+from bot.rules.powers.later_harm import UsePower
 from bot.rules.powers.maintaining import MAX_ROUNDS
 from bot.rules.powers.saving import DeleteCasting, SaveCasting
+from bot.rules.powers.shaking_off import ShakeOff
 from bot.service.panel.castings import ChangeCastings, ListPowers
 from cogs.frontend import Commands
 from cogs.options import (
@@ -54,7 +56,7 @@ class Powers(Commands):
         rounds="How long it lasts, counting this round. 0 is instant",
         upkeep="The Power Points to maintain it, for each target. Usually 1",
         bonus="A modifier that it puts on its targets, such as 2 or -2",
-        on="What the bonus changes. Default: all traits",
+        on="What the bonus changes. Or the weapon, Edge or hazard that the power is for",
         condition="A condition that it puts on its targets",
         resist="The attribute that its targets oppose it with",
         damage="Makes it an attack, such as 2d6",
@@ -199,6 +201,24 @@ class Powers(Commands):
         target: FigureName | None = None,
     ) -> None:
         await self.frontend.play(interaction, DropPower(name, who, target))
+
+    @power.command(description="Roll to shake off a power, such as Slumber after a loud noise")
+    @describe(name="Which power. Default: the only one on the figure", who=WHO)
+    async def shake(
+        self, interaction: Interaction, name: PowerName | None = None, who: OwnFigures | None = None
+    ) -> None:
+        await self.frontend.play(interaction, ShakeOff(name, who))
+
+    @power.command(description="Deal the damage of a Damage Field, a Barrier or Telekinesis")
+    @describe(target="Who takes it", name=_RUNNING["name"], who=_RUNNING["who"])
+    async def use(
+        self,
+        interaction: Interaction,
+        target: FigureNames,
+        name: PowerName | None = None,
+        who: OwnFigures | None = None,
+    ) -> None:
+        await self.frontend.play(interaction, UsePower(target, name, who))
 
     @power.command(description="Show a caster's Power Points, or change them")
     @describe(

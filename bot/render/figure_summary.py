@@ -1,5 +1,6 @@
 """A figure's state and numbers, in a few words each."""
 
+from bot.render.charms import charm_effects, charm_label
 from bot.render.markup import counted, escape, signed
 from bot.render.pictures import emoji
 from bot.rules.attack.ammunition import shots_left
@@ -7,12 +8,13 @@ from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.stats import Stats
 from bot.rules.rolls.bennies import is_hero
-from bot.rules.state.effect import Effect, Ends, Modifier
+from bot.rules.state.effect import Charm, Effect, Ends, Modifier
 from bot.rules.state.figure import FOES, PARTY, Figure, Health, Injury
 from bot.rules.state.table import ROUND, Table
 from bot.rules.status.effects import is_condition
 
 _NUMBERS = (Hook.PARRY, Hook.TOUGHNESS, Hook.ARMOR, Hook.PACE, Hook.CHARISMA)
+_LONGEST_NOTE = 36
 _FATIGUE = ("", "Fatigued", "Exhausted", "Fatigue 3")
 
 
@@ -89,12 +91,24 @@ def _marks(figure: Figure, effect: Effect, table: Table, known: bool) -> list[st
         work = {gun: figure.loads[gun].work for gun in figure.empty_guns}
         slow = [gun for gun in work if gun not in repeaters or work[gun] > 1]
         return [f"{label} ({escape(gun)}: {work[gun]})" for gun in slow] or [label]
-    if known and isinstance(effect, Modifier) and effect.on not in ("", Hook.NO_MOVE, Hook.NO_RUN):
+    if isinstance(effect, Charm):
+        label, notes = charm_label(effect), _charm_notes(figure, effect, table) if known else []
+    elif (
+        known and isinstance(effect, Modifier) and effect.on not in ("", Hook.NO_MOVE, Hook.NO_RUN)
+    ):
         die = Stats(figure, table).die(effect.stepped) if effect.stepped else None
         notes.append(f"{escape(effect.stepped.title())} {die}" if die else bonus(effect))
     if span.ends is Ends.CLOCK and span.when - clock <= 100 * ROUND:
         notes.append(counted(-((clock - span.when) // ROUND), "round"))
     return [label + (f" ({', '.join(notes)})" if notes else "")]
+
+
+def _charm_notes(figure: Figure, charm: Charm, table: Table) -> list[str]:
+    """What it does, where that is short enough for a tracker's line."""
+    if charm.stepped:
+        return [f"{escape(charm.stepped.title())} {Stats(figure, table).die(charm.stepped)}"]
+    does = charm_effects(charm) if charm in figure.charms and not charm.form else []
+    return does if len(", ".join(does)) <= _LONGEST_NOTE else []
 
 
 def toughness(value: int, armor: int) -> str:

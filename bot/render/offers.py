@@ -18,6 +18,8 @@ _LABELS = {
     Choice.ACCEPT: "Accept",
     Choice.KEEP_CONVICTION: "Keep Conviction",
     Choice.MAINTAIN: "Maintain {}",
+    Choice.SHAKE_OFF: "Shake off {}",
+    Choice.USE_POWER: "{}",
     Choice.ANSWER_POLL: "Roll {}",
     Choice.CLOSE_POLL: "GM: roll for the rest",
     Choice.REGROUP: "Regroup",

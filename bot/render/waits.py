@@ -9,6 +9,7 @@ from bot.rules.waits import Awaited, Wait
 _NEEDED = {
     Awaited.DEAL: "the deal",
     Awaited.TURN: "the turn of {}",
+    Awaited.SHAKE_OFF: "the roll of {} to shake off a power",
     Awaited.CHOICE: "a choice for {}",
     Awaited.ROLL: "a roll for {}",
     Awaited.PLEA: "the answer of {} to a surrender",

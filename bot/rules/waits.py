@@ -14,6 +14,7 @@ from bot.rules.engine.play import Offer
 from bot.rules.engine.view import View
 from bot.rules.gm.lacks import figures_of, still_lacking
 from bot.rules.gm.stalling import open_stalls
+from bot.rules.powers.shaking_off import grasps, shake_off_offers
 from bot.rules.showdown.surrender import plea_offers
 from bot.rules.showdown.troops import still_up, who_are, who_of
 from bot.rules.state.figure import Figure
@@ -25,6 +26,8 @@ from bot.rules.turns.rounds import captors, seen
 class Awaited(Enum):
     DEAL = auto()
     TURN = auto()
+    SHAKE_OFF = auto()
+    """A free roll against a power that has already taken hold."""
     CHOICE = auto()
     """Soak or Take it, or else Benny or Accept."""
     ROLL = auto()
@@ -55,7 +58,7 @@ def waits(view: View) -> list[Wait]:
     """The open waits that the viewer may know of."""
     return [
         wait
-        for kind in (_turn, _choices, _rolls, _pleas, _strikes, _numbers)
+        for kind in (_turn, _choices, _shakes, _rolls, _pleas, _strikes, _numbers)
         for wait in kind(view)
     ]
 
@@ -69,6 +72,9 @@ def answers(view: View, wait: Wait) -> list[Offer]:
         case Awaited.CHOICE:
             figure = table.figure(wait.figures[0].id)
             return choice_offers(view, figure) if figure else []
+        case Awaited.SHAKE_OFF:
+            figure = table.figure(wait.figures[0].id)
+            return shake_off_offers(view, figure) if figure else []
         case Awaited.ROLL:
             return poll_offers(table.poll) if table.poll else []
         case Awaited.STRIKE:
@@ -108,6 +114,13 @@ def _choices(view: View) -> Iterator[Wait]:
     for figure in view.table.present:
         if figure.waiting and view.actor.sees(figure):
             yield Wait(Awaited.CHOICE, figure.run_by, (view.who(figure),), (figure.id,))
+
+
+def _shakes(view: View) -> Iterator[Wait]:
+    for figure in (each for each in view.table.figures if each.effects):
+        owed = max((grasp.owed for _, grasp in grasps(figure)), default=0)
+        if owed and figure.standing and view.actor.sees(figure) and not figure.benched:
+            yield Wait(Awaited.SHAKE_OFF, figure.run_by, (view.who(figure),), (figure.id, owed))
 
 
 def _rolls(view: View) -> Iterator[Wait]:

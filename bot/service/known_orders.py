@@ -33,9 +33,11 @@ from bot.rules.movement.running import ChangeGait
 from bot.rules.powers.again import CastAgain
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.heal_command import Treat
+from bot.rules.powers.later_harm import UsePower
 from bot.rules.powers.maintaining import DropPower, MaintainPower
 from bot.rules.powers.points import ChangePoints
 from bot.rules.powers.saving import DeleteCasting, SaveCasting
+from bot.rules.powers.shaking_off import ShakeOff
 from bot.rules.recovery.altitude import Altitude
 from bot.rules.recovery.forage import Forage
 from bot.rules.recovery.healing_skill import Heal
@@ -133,6 +135,7 @@ ORDERS = OrderRegistry(
     # rules.powers
     *(CastPower, ChangePoints, DropPower, MaintainPower, Treat),
     *(CastAgain, DeleteCasting, SaveCasting),
+    *(ShakeOff, UsePower),
     # rules.recovery
     *(Altitude, Forage, Heal, HealNaturally, PassTime),
     # rules.showdown

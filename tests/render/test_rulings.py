@@ -72,8 +72,8 @@ def test_the_answer_follows_the_switches():
 
 
 def test_a_power_is_described_from_its_row():
-    assert "1 Power Point, for 5 rounds: +2 Armor, or +4 with a raise" in ruling("armor", SWADE)
-    assert "no numbers for it in this edition" in ruling("Obscure", SWADE)
+    assert "for 5 rounds: Armor +2, or with a raise Toughness +2" in ruling("armor", SWADE)
+    assert "no numbers for it in this edition" in ruling("Blind", EXPLORER)
 
 
 def test_every_fine_point_belongs_to_a_topic():

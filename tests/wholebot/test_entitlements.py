@@ -39,6 +39,8 @@ SHAKEN = f"{DEALT}; gm /gm set Ana shaken:true"
 CONVINCED = f"{DEALT}; gm /benny give Ana conviction:true; ana /benny conviction"
 CASTER = f"{DEALT}; gm /gm set Ana power_points:10"
 CAST = f"{CASTER}; .dice 7 1; ana /power cast Deflection"
+ASLEEP = f"{CASTER}; .dice 7 1 1 2; ana /power cast Slumber target:Ana"
+WALLED = f"{CASTER}; .dice 7 1; ana /power cast Barrier modifiers:damage"
 BROKEN = f"{UNITS}; gm /unit morale Rebels result:broken"
 THINNED = UNITS + "".join(f"; gm /unit losses Guards 1 cell:{cell}" for cell in (1, 2, 3))
 OFFERED = f"{BROKEN}; gm /unit surrender Rebels 9 0 captor:Guards"
@@ -102,6 +104,8 @@ COMMANDS = [
     (OWNER, CASTER, "/power points Ana change:-1"),
     (OWNER, CAST, "/power maintain Deflection who:Ana"),
     (OWNER, CAST, "/power drop Deflection who:Ana"),
+    (OWNER, ASLEEP, "/power shake who:Ana"),
+    (OWNER, WALLED, "/power use Orc who:Ana"),
     (OWNER, UNITS, "/unit fire Guards Rebels"),
     (OWNER, UNITS, "/unit melee Guards Rebels"),
     (OWNER, UNITS, "/unit move Guards 2"),

@@ -168,6 +168,7 @@ _SAYS: dict[str, str] = {
     Hook.PACE_DOUBLED: "Pace doubled",
     Hook.RUN_DOUBLED: "running roll doubled",
     Hook.HALF_MOVE: "movement halved",
+    Hook.MOVE_IS_ACTION: "moving takes an action",
     Hook.REPEATS: "may take the same action twice",
     Hook.QUICKENED: "redraws an Action Card under {number}",
     Hook.MIND_LINK: "rolls Smarts or is Shaken when a linked mind is Wounded",
@@ -244,10 +245,10 @@ def _roll(on: str) -> str:
 
 
 def _listed(bonuses: Iterable[Bonus]) -> str:
-    return "; ".join(dict.fromkeys(map(_bonus, bonuses)))
+    return "; ".join(dict.fromkeys(map(bonus_words, bonuses)))
 
 
-def _bonus(bonus: Bonus) -> str:
+def bonus_words(bonus: Bonus) -> str:
     amount, on = bonus.amount, bonus.on
     steps = _steps(amount)
     if on in _SAYS:

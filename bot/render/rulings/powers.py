@@ -2,19 +2,12 @@
 
 from functools import partial
 
-from bot.render.markup import counted, signed
+from bot.render.markup import counted
+from bot.render.rulings.lasting import lasting_effects
 from bot.render.rulings.shape import Ruling
 from bot.rules.basics.settings import Settings
-from bot.rules.content.hooks import Hook
-from bot.rules.content.lasting_parts import TRAIT_DIE
 from bot.rules.content.power_rules import PowerRule
 from bot.rules.content.ruleset import catalogue, ruleset
-
-_ON = {
-    TRAIT_DIE: "die type for a trait",
-    Hook.ARMOR: "Armor",
-    Hook.ATTACKED: "to attacks on the target",
-}
 
 
 def _described(name: str, settings: Settings) -> str:
@@ -33,14 +26,9 @@ def summary(power: PowerRule) -> str:
 
 def _effects(power: PowerRule) -> list[str]:
     shape = f" in a {power.template.rule}" if power.template else ""
-    attack, marks, bands = power.attack, power.condition, power.range
+    attack, bands = power.attack, power.range
     parts = (
-        *(
-            f"{signed(each.amounts[0])} {_ON.get(each.on, f'to {each.on}')}, "
-            f"or {signed(each.amounts[1])} with a raise"
-            for each in power.bonus
-        ),
-        marks and ", or with a raise ".join(e.title() for e in (*marks.success, *marks.raised)),
+        *lasting_effects(power),
         attack and f"{attack.damage} damage{shape}",
         isinstance(bands, tuple) and f"range {'/'.join(map(str, bands))}",
         attack and attack.bolts > 1 and f"up to {attack.bolts} bolts, each paid for",

@@ -130,6 +130,8 @@ def _awaited(table: Table, wait: Wait) -> str:
     match wait.kind:
         case Awaited.DEAL:
             return "deal the next round" if table.fight and table.fight.round else ""
+        case Awaited.SHAKE_OFF:
+            return "roll to shake off a power"
         case Awaited.CHOICE:
             figure = table.figure(wait.figures[0].id)
             wounding = figure and isinstance(figure.waiting, Wounding)

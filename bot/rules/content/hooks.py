@@ -116,6 +116,7 @@ class Hook(StrEnum):
     PACE_DOUBLED = "pace doubled"
     RUN_DOUBLED = "running roll doubled"
     HALF_MOVE = "movement halved"
+    MOVE_IS_ACTION = "moving is an action"
     REPEATS = "may repeat an action"
     QUICKENED = "lowest card kept"
     MIND_LINK = "mind link"

@@ -8,10 +8,11 @@ from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import ATTRIBUTES, Damage
+from bot.rules.content.bodies import Body
 from bot.rules.content.conditions import Condition
 from bot.rules.content.features import NAMED_TRAIT, Bonus, ConditionRule, Feature, When
 from bot.rules.content.hooks import ROLLED, Hook
-from bot.rules.content.lasting_parts import TRAIT_DIE
+from bot.rules.content.lasting_parts import TRAIT_DIE, LastingParts, Whose
 from bot.rules.content.power_rules import PowerRule
 from bot.rules.content.skills import LINKED
 
@@ -82,12 +83,28 @@ def _check_power(power: PowerRule, traits: set[str]) -> None:
     for parts in (power, *power.modifier):
         for bonus in parts.bonus:
             if bonus.on != TRAIT_DIE:
-                _check_bonus(power.name, Bonus(bonus.on), traits)
+                _check_bonus(power.name, bonus.at(raised=False), traits)
+        _check_lasting(power.name, parts, traits)
         for trait in (roll.trait for roll in (parts.resist, parts.shake_off) if roll):
             if trait not in ("", *traits):
                 raise Refusal(f"{power.name}: there is no trait called “{trait}”.")
         if parts.attack and parts.attack.damage:
             Damage.read(parts.attack.damage)
+
+
+def _check_lasting(name: str, parts: LastingParts, traits: set[str]) -> None:
+    if any(each.whose is Whose.OTHERS and not each.ask for each in parts.bonus):
+        raise Refusal(f"{name}: a bonus for others needs an “ask”, to say when it counts.")
+    for bonus in (each for rider in parts.riders for each in rider.bonus):
+        _check_bonus(name, bonus, traits)
+    if parts.shake_off and parts.shake_off.or_trait not in ("", *traits):
+        raise Refusal(f"{name}: there is no trait called “{parts.shake_off.or_trait}”.")
+    if parts.harm and any(Damage.read(each).strength for each in parts.harm.damage):
+        raise Refusal(f"{name}: its harm is dice alone, with no Strength.")
+    summon = parts.summon
+    for body in filter(None, (parts.form, summon and summon.body)):
+        body.sheet()
+    Body(attacks=summon.attacks if summon else ()).sheet()
 
 
 def _check_bonus(name: str, bonus: Bonus, traits: set[str]) -> None:

@@ -163,7 +163,7 @@ class PowerRule(Parts, frozen=True):
         return self if base is None else replace(_overlaid(base, self), also=self.also)
 
     def changed_by(self, modifier: PowerModifier) -> "PowerRule":
-        return _overlaid(self, modifier, Parts)
+        return replace(_overlaid(self, modifier, Parts), riders=self.riders + modifier.riders)
 
 
 _WARDS = (Hook.ATTACKED, Hook.SHOT_AT, Hook.CAST_AT, Hook.AGAINST, Hook.MAGIC_DAMAGE)

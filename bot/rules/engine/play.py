@@ -108,6 +108,8 @@ class Choice(Enum):
     ACCEPT = auto()
     KEEP_CONVICTION = auto()
     MAINTAIN = auto()
+    SHAKE_OFF = auto()
+    USE_POWER = auto()
     ANSWER_POLL = auto()
     CLOSE_POLL = auto()
     REGROUP = auto()

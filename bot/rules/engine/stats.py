@@ -228,10 +228,11 @@ class Stats:
     def stepped_by(self, trait: str) -> tuple[str, ...]:
         """The names of the injuries and modifiers that change the trait's die type."""
         injuries = (each.name for each in self.figure.injuries if each.lowers == trait)
-        names = (*injuries, *(each.label for each in self._modifiers if each.stepped == trait))
-        if self._modifiers:
-            names += tuple(each.label for each in self.figure.charms if each.total(f"{trait} die"))
-        return names
+        if not self._modifiers:
+            return tuple(injuries)
+        plain = (each for each in self._modifiers if each.on == f"{trait} die")
+        charms = (each for each in self.figure.charms if each.total(f"{trait} die"))
+        return (*injuries, *(each.label for each in (*plain, *charms)))
 
     def needed_die(self, trait: str) -> Die:
         die = self.die(trait)

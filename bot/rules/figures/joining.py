@@ -94,13 +94,13 @@ def _typed_onto(play: Play, sheet: Sheet, numbers: Numbers) -> Sheet:
     return advanced(sheet, numbers.onto(sheet), play.rules, numbers)
 
 
-def enlist(play: Play, recruit: Recruit) -> list[Figure]:
-    """Make the figures, without telling."""
+def enlist(play: Play, recruit: Recruit, leader: Figure | None = None) -> list[Figure]:
+    """Make the figures, without telling. They share the card of a `leader`."""
     table, count = play.table, 1 if recruit.count is None else recruit.count
     if not 1 <= count <= MAX_FIGURES:
         raise Refusal(f"A group has from 1 to {MAX_FIGURES} figures.")
     name = tidy(recruit.name)
-    leader = several(play, recruit.follows)[0] if recruit.follows else None
+    leader = several(play, recruit.follows)[0] if recruit.follows else leader
     player = recruit.player or (leader.player if leader else None)
     sheet = _typed_onto(play, recruit.sheet or Sheet(name), recruit.numbers)
     wild = sheet.wild_card if recruit.wild is None else recruit.wild

@@ -16,6 +16,7 @@ from bot.rules.engine.figure_lookup import Ref
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.rules.powers.maintaining import MAX_ROUNDS
+from bot.rules.powers.subjects import with_subject
 from bot.rules.state.recollection import Bearing
 
 MAX_COST = 100
@@ -96,9 +97,11 @@ def _require_use(rule: PowerRule, asked: Casting) -> None:
 def _with_bonus(view: View, rule: PowerRule, asked: Casting) -> PowerRule:
     """The power with the trait, or the amount, that the command gives for its first bonus."""
     typed, example = asked.on or asked.trait, Hint("power cast", name=rule.name)
-    first, *others = rule.bonus or [BonusPart(Hook.TRAITS)]
+    if typed and rule.names and asked.bonus is None:
+        return with_subject(view, rule, typed)
+    first, *others = rule.bonus or [BonusPart(Hook.TRAITS, (0, 0))]
     if asked.bonus is not None:
-        first = replace(first, amounts=(asked.bonus, asked.bonus))
+        first, others = BonusPart(first.on, (asked.bonus, asked.bonus)), []
     if rule.names_a_trait:
         example = example.plus(trait="fighting")
         if typed is None:
@@ -112,7 +115,8 @@ def _with_bonus(view: View, rule: PowerRule, asked: Casting) -> PowerRule:
         if not any(first.amounts):
             raise Refusal(f"Say by how much it changes {typed[:40]}.", example)
         known = changeable(figure_lookup.visible(view))
-        first = replace(first, on=figure_lookup.pick("trait or number", typed, known, example))
+        on = figure_lookup.pick("trait or number", typed, known, example)
+        first, others = BonusPart(on, (first.amounts[0], first.amounts[1] or first.amounts[0])), []
     bonuses = (first, *others) if any(first.amounts) else tuple(others)
     if bonuses and not (rule.rounds or rule.shake_off) and (asked.bonus or asked.rounds == 0):
         raise Refusal("A modifier needs at least one round to last.", _OWN_POWER.plus(bonus=2))

@@ -24,6 +24,7 @@ from bot.rules.powers.modifiers import Chosen, choose
 from bot.rules.powers.pricing import price
 from bot.rules.powers.repertoire import UnknownPower, look_up
 from bot.rules.powers.saved import recalled
+from bot.rules.powers.subjects import require_fit_targets
 from bot.rules.recovery.treatment import patient_mods
 from bot.rules.rolls.trait_and_damage import plan_trait
 from bot.rules.state.active_power import ARCANE_SKILLS
@@ -107,6 +108,7 @@ def declare(view: View, asked: Casting) -> Declared:
     )
     fray = _engage(view, caster, rule, asked, skill, mods) if rule.attack else None
     targets = fray.targets if fray else _targets(view, caster, rule, asked)
+    require_fit_targets(view, rule, targets)
     count = (fray.intent.shots or 1) if fray else 1 if rule.template else max(len(targets), 1)
     items = price(view, rule, chosen, asked, targets, count)
 

@@ -1,16 +1,28 @@
 """What a casting leaves on the targets that it has taken hold of."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 
-from bot.rules.content.power_rules import PowerRule
+from bot.rules.content.lasting_parts import ConditionPart, Whose
+from bot.rules.content.power_rules import Aim
 from bot.rules.engine.play import Play
 from bot.rules.powers import maintaining
-from bot.rules.state.active_power import ActivePower
-from bot.rules.state.effect import ActiveCondition, Modifier, Source
+from bot.rules.powers.charm_making import bonuses_for, charms_for, harm_of, lingering
+from bot.rules.powers.later_harm import linger
+from bot.rules.powers.summoning import summon
+from bot.rules.state.active_power import FOR_GOOD, ActivePower
+from bot.rules.state.effect import UNTIL_REMOVED, ActiveCondition, Charm, Modifier, Source
 from bot.rules.state.figure import Figure
-from bot.rules.state.table import ROUND
+from bot.rules.state.table import HOUR, ROUND
 from bot.rules.state.working import Working
 from bot.rules.status import effects
+
+
+class LastingFact(Enum):
+    OUTWEIGHED = auto()
+    RIDER = auto()
+    HOURS = auto()
+    FOR_GOOD = auto()
 
 
 def take_hold(
@@ -23,63 +35,137 @@ def take_hold(
     """
     rule = working.rule
     running = any(each.id == working.id for each in play.table.powers)
-    power = _begin(play, working, [target for target, _ in reached]) if rule.rounds else None
+    power = _begin(play, working, raised=level > 1) if rule.rounds else None
+    if rule.summon:
+        risen = summon(play, caster, working, [target for target, _ in reached], raised=level > 1)
+        reached = [(each, level) for each in risen]
+        if power:
+            power.summoned += tuple(each.id for each in risen)
+        if power and rule.summon.stays:
+            power.until = power.maintained_from = FOR_GOOD
+            power.binds = working.cost
+    if power:
+        power.targets += tuple(target.id for target, _ in reached)
+        paid_for = 1 if rule.area and rule.aimed_at is Aim.PLACE else len(power.targets)
+        power.upkeep = rule.upkeep * (max(paid_for, 1) + working.chosen.get(rule.upkeep_per, 0))
+
     for target, own in reached:
-        raised = own > 1
-        for bonus in rule.bonus:
-            _supersede(play, target, working, bonus.on)
-            modifier = Modifier(
-                rule.name, bonus.on, bonus.amounts[raised], Source.POWER, power=power
-            )
-            effects.gain(play, target, modifier)
-        if part := rule.condition:
-            for id in (raised and part.raised) or part.success:
-                inflicted = ActiveCondition(id, power=power) if power else effects.condition(id)
-                effects.gain(play, target, inflicted)
-            if part.shakes:
-                effects.shake(play, target)
-    if power and not running:
-        play.tell(maintaining.Running(play.who(caster), rule.name, rule.rounds))
+        for bearer, charm in charms_for(play, caster, target, working, raised=own > 1):
+            _lay(play, bearer, charm, power)
+        if rule.condition:
+            _inflict(play, target, working, rule.condition, raised=own > 1)
+        if charm_left := lingering(rule):
+            linger(play, target, charm_left)
+    if running:
+        return
+    if power:
+        if rule.summon and rule.summon.raised_hours and level > 1:
+            hours = play.throw(LastingFact.HOURS, caster, rule.summon.raised_hours)
+            power.until = power.maintained_from = play.table.clock + hours * HOUR
+        if power.until == FOR_GOOD:
+            play.note(LastingFact.FOR_GOOD, caster, power=rule.name)
+        else:
+            rounds = maintaining.rounds_left(play.table, power)
+            play.tell(maintaining.Running(play.who(caster), rule.name, rounds))
+    for rider in (each for each in rule.riders if each.tells):
+        play.note(LastingFact.RIDER, caster, text=rider.tells)
 
 
-def _begin(play: Play, working: Working, targets: list[Figure]) -> int:
-    """Record a power as running, or add these targets to it, and return its id.
-
-    A second casting on one figure, for another trait, is named for it to tell the two apart.
-    """
+def _begin(play: Play, working: Working, *, raised: bool) -> ActivePower:
+    """The record of the running power, which is made if there is none yet."""
     table, rule = play.table, working.rule
-    power = next((each for each in table.powers if each.id == working.id), None)
-    if power is None:
-        own = [each.on for each in rule.bonus]
-        others = {e.on for each in targets for e in _left_by(each, rule)}.difference(own)
-        until = table.clock + rule.rounds * ROUND
-        power = ActivePower(
-            id=working.id,
-            name=f"{rule.name} ({own[0]})" if others and own else rule.name,
-            caster=working.caster,
-            until=until,
-            upkeep=0,
-            renewal=rule.renewal or rule.rounds,
-            skill=working.skill,
-            maintained_from=until,
+    if power := next((each for each in table.powers if each.id == working.id), None):
+        return power
+    until = table.clock + rule.rounds * ROUND
+    power = ActivePower(
+        id=working.id,
+        name=rule.name,
+        caster=working.caster,
+        until=until,
+        upkeep=0,
+        renewal=rule.renewal or rule.rounds,
+        skill=working.skill,
+        maintained_from=until,
+        around=bonuses_for(working, rule.bonus, Whose.OTHERS, raised=raised),
+        harm=harm_of(rule, raised=raised),
+    )
+    table.powers.append(power)
+    return power
+
+
+def _inflict(
+    play: Play, target: Figure, working: Working, part: ConditionPart, *, raised: bool
+) -> None:
+    rule = working.rule
+    for id in ((raised and part.raised) or part.success) if target.standing else ():
+        inflicted = effects.condition(id, UNTIL_REMOVED if rule.shake_off else None)
+        effects.gain(
+            play, target, ActiveCondition(id, power=working.id) if rule.rounds else inflicted
         )
-        table.powers.append(power)
-    power.targets += tuple(target.id for target in targets)
-    power.upkeep = rule.upkeep * max(len(power.targets), 1)
-    return power.id
+    if part.shakes or (raised and part.raise_shakes):
+        effects.shake(play, target)
 
 
-def _left_by(figure: Figure, rule: PowerRule) -> list[Modifier]:
-    """What earlier castings of this power left on the figure. A power is known by its name."""
-    return [each for each in figure.modifiers(Source.POWER) if each.label == rule.name]
+def _lay(play: Play, figure: Figure, charm: Charm, power: ActivePower | None) -> None:
+    """Put a charm on a figure, in the place of any earlier casting of it that is no stronger.
+
+    A stronger one stays, and the new one counts only once that has ended.
+    """
+    earlier = [each for each in figure.modifiers(Source.POWER) if _is_rival(each, charm)]
+    stronger = [e for e in earlier if isinstance(e, Charm) and e.strength > charm.strength]
+    for old in (each for each in earlier if each not in stronger):
+        effects.remove(figure, old.__eq__)
+        if old.power != charm.power and not charm.rides:
+            let_off(play, figure, old)
+    if stronger:
+        effects.add_effect(figure, charm)
+        play.note(LastingFact.OUTWEIGHED, figure, power=charm.label)
+    else:
+        effects.gain(play, figure, charm)
+
+    # A second casting on one figure, for another trait, is named for it to tell the two apart.
+    namesakes = (each for each in figure.modifiers(Source.POWER) if each.label == charm.label)
+    if power and charm.about and any(not _is_rival(each, charm) for each in namesakes):
+        power.name = f"{charm.label} ({charm.about})"
 
 
-def _supersede(play: Play, target: Figure, working: Working, on: str) -> None:
-    """Take earlier castings of this power off the target, since the same power does not stack."""
-    earlier = {each.power for each in _left_by(target, working.rule) if each.on == on}
-    for power in [each for each in play.table.powers if each.id in earlier - {working.id}]:
-        power.upkeep -= power.upkeep // len(power.targets)
-        power.targets = tuple(each for each in power.targets if each != target.id)
+def _is_rival(old: Modifier, new: Charm) -> bool:
+    if isinstance(old, Charm):
+        return (old.family, old.against) == (new.family, new.against)
+    # Format 1 stored a power's effect as a plain modifier, which only its name identifies.
+    return old.label == new.label and (not old.stepped or old.on == new.about)
+
+
+def let_off(play: Play, figure: Figure, effect: Modifier) -> None:
+    """Take a figure out of the power that left this effect. One with no target left is over."""
+    target = effect.against or figure.id
+    for power in [each for each in play.table.powers if each.id == effect.power]:
+        if target in power.targets:
+            power.upkeep -= power.upkeep // len(power.targets)
+            power.targets = tuple(each for each in power.targets if each != target)
+            effects.remove(figure, lambda each: each.power == effect.power and target == figure.id)
         if not power.targets:
             play.table.powers.remove(power)
-    maintaining.sweep(play, [target])
+    maintaining.sweep(play, play.table.figures)
+
+
+def end_the_spent(play: Play, figures: list[Figure]) -> None:
+    """End the powers whose targets have all left, and the summonings whose caster has."""
+    if not play.table.powers:
+        return
+    here, present = {each.id for each in play.table.figures}, {each.id for each in figures}
+    spent = [
+        power
+        for power in play.table.powers
+        if (power.targets and here.isdisjoint(power.targets))
+        or (power.summoned and power.caster not in present)
+    ]
+    if spent:
+        maintaining.end(play, spent)
+
+
+def end_the_slain(play: Play, figures: list[Figure]) -> None:
+    """End the summonings whose creatures have all fallen."""
+    if summonings := [each for each in play.table.powers if each.summoned]:
+        standing = {each.id for each in figures if each.standing}
+        maintaining.end(play, [each for each in summonings if standing.isdisjoint(each.summoned)])

@@ -11,6 +11,7 @@ from bot.rules.engine.events import Event, Who
 from bot.rules.engine.figure_lookup import Ref
 from bot.rules.engine.play import Choice, Move, Play, offer_of
 from bot.rules.engine.view import View
+from bot.rules.figures.joining import JoinFact, dismiss
 from bot.rules.powers.points import can_afford, require_points, spend
 from bot.rules.state.active_power import ActivePower
 from bot.rules.state.figure import Figure
@@ -63,12 +64,16 @@ def end(play: Play, powers: Iterable[ActivePower], fact: RunningFact = RunningFa
         play.table.powers.remove(power)
         caster = play.table.figure(power.caster)
         play.note(fact if caster else RunningFact.OUTLIVED, caster, power=power.name)
+        if summoned := [each for each in play.table.figures if each.id in power.summoned]:
+            if standing := [each for each in summoned if each.standing]:
+                play.note(JoinFact.LEFT, group=standing)
+            dismiss(play, summoned)
     sweep(play, play.table.figures)
 
 
 def sweep(play: Play, figures: list[Figure]) -> None:
     """Take away the effects of powers that have ended, or that were left at another table."""
-    reach = {power.id: power.targets for power in play.table.powers}
+    reach = {power.id: (power.caster, *power.targets) for power in play.table.powers}
     for figure in figures:
         figure.effects = tuple(
             effect

@@ -41,7 +41,8 @@ def require_points(play: Play, figure: Figure, cost: int) -> None:
 
 
 def change_points(play: Play, figure: Figure, change: int) -> None:
-    change = min(change, figure.points_spent)
+    bound = sum(each.binds for each in play.table.powers if each.caster == figure.id)
+    change = min(change, max(figure.points_spent - bound, 0))
     if figure.sheet.power_points is not None:
         if not figure.points_spent:
             figure.timers[Timer.RECHARGING] = play.table.clock

@@ -5,6 +5,8 @@ from bot.rules.content.features import Bonus
 from bot.rules.state.effect import Harm
 
 ARCANE_SKILLS = ("spellcasting", "faith", "psionics", "weird science", "focus")
+FOR_GOOD = 2**39
+"""The time on the clock up to which a power with no end is paid for."""
 
 
 class ActivePower(Record):
@@ -28,3 +30,7 @@ class ActivePower(Record):
     """The damage that it deals when it is used on someone."""
     summoned: tuple[int, ...] = ()
     """The figures that leave when it ends."""
+    touched: tuple[int, ...] = ()
+    """Those whom it has harmed since it last offered to."""
+    binds: int = 0
+    """Its caster's Power Points that cannot be regained while it runs."""

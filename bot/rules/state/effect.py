@@ -125,6 +125,8 @@ class Grasp(Value, frozen=True):
     eased: tuple[Bonus, ...] = ()
     """What a plain success leaves, where it takes a raise to be wholly free."""
     only_a_raise_frees: bool = False
+    holds: tuple[Condition, ...] = ()
+    """The conditions that end with it."""
     owed: int = 0
     """The stamp of the move that asked a player for the roll; 0 while none is due."""
 
@@ -155,6 +157,15 @@ class Charm(Modifier, frozen=True, tag="charm"):
     grasp: Grasp | None = None
     harm: Harm | None = None
     raised: bool = False
+    about: str = ""
+    """What tells it from another casting of the power on this figure: a trait's die, a weapon."""
+    rides: bool = False
+    """It is no power's main effect, so that losing it leaves the power as it was."""
+
+    @property
+    def stepped(self) -> str:
+        """The trait whose die type it changes, if that is all that it does."""
+        return self.about.removesuffix(" die") if self.about.endswith(" die") else ""
 
     @property
     def strength(self) -> tuple[int, bool]:

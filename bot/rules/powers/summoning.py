@@ -1,0 +1,88 @@
+"""Summoned allies and zombies, who join on their caster's card."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.rules.basics.sheet import MAX_NAME, Ability, Sheet
+from bot.rules.content.bodies import Body, natural_weapon
+from bot.rules.content.lasting_parts import SummonPart
+from bot.rules.engine.play import Play
+from bot.rules.figures.joining import Joined, Recruit, dismiss, enlist
+from bot.rules.state.figure import Figure
+from bot.rules.state.working import Working
+
+
+def summon(
+    play: Play, caster: Figure, working: Working, corpses: Sequence[Figure], *, raised: bool
+) -> list[Figure]:
+    """Bring in a casting's creatures. An Extra's corpse is used up."""
+    part = working.rule.summon
+    assert part is not None
+    body = (part.body or Body(working.rule.name)).sheet()
+    more = working.chosen.get(part.per, 0)
+    if part.double:
+        calls = [(_double(caster), 1 + more)]
+    else:
+        calls = [(_risen(each.sheet, body), 1) for each in corpses]
+        calls += [(body, count)] if (count := more + (not corpses)) else []
+    dismiss(play, [each for each in corpses if not each.wild and each.unit is None])
+
+    joined: list[Figure] = []
+    for sheet, count in calls:
+        sheet = _outfitted(sheet, part, raised=raised)
+        recruit = Recruit(sheet.name, count, sheet=sheet, wild=False, side=caster.side)
+        figures = enlist(play, replace(recruit, player=caster.player), caster)
+        for figure in figures:
+            figure.lent_to = caster.lent_to
+        whos = tuple(map(play.who, figures))
+        play.tell(Joined(whos, play.stats(figures[0]), play.who(caster)))
+        joined += figures
+    return joined
+
+
+def _double(caster: Figure) -> Sheet:
+    own = caster.sheet
+    skills = {skill: die.stepped(-1) for skill, die in own.skills.items()}
+    lost = own.skills["fighting"].half - skills["fighting"].half if "fighting" in skills else 0
+    return replace(
+        own,
+        name=f"Double of {caster.name}"[:MAX_NAME].strip(),
+        wild_card=False,
+        bennies=None,
+        skills=skills,
+        parry=own.parry and max(own.parry - lost, 0),
+        powers=(),
+        power_points=None,
+        notes=(),
+    )
+
+
+def _risen(dead: Sheet, body: Sheet) -> Sheet:
+    """A corpse keeps its frame and its arms. Its mind and its skills are the body's."""
+    mind = {trait: die for trait, die in body.attributes.items() if trait in ("smarts", "spirit")}
+    return replace(
+        body,
+        name=f"{body.name} {dead.name}"[:MAX_NAME].strip(),
+        attributes=body.attributes | dead.attributes | mind,
+        size=dead.size,
+        armor=dead.armor,
+        pace=dead.pace,
+        weapons=dead.weapons or body.weapons,
+    )
+
+
+def _outfitted(sheet: Sheet, part: SummonPart, *, raised: bool) -> Sheet:
+    names = (*part.abilities, *(part.raised_abilities if raised else ()))
+    flight = [Ability("Flight", f"Pace {part.flies}.")] if part.flies else []
+    step = part.raised_trait if raised else ""
+    return replace(
+        sheet,
+        attributes={key: die.stepped(key == step) for key, die in sheet.attributes.items()},
+        skills={key: die.stepped(key == step) for key, die in sheet.skills.items()},
+        abilities=(*sheet.abilities, *map(Ability, names), *flight),
+        weapons=(*map(natural_weapon, part.attacks), *sheet.weapons),
+        armor=sheet.armor + part.armor,
+        toughness=sheet.toughness and sheet.toughness + part.armor,
+        pace=part.flies or sheet.pace,
+    )
