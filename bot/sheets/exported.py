@@ -3,9 +3,11 @@
 import re
 
 from bot.rules.basics.sheet import Power, Weapon
+from bot.rules.content.damage_kinds import kinds_named_in
 from bot.sheets import weapons
 from bot.sheets.fields import Field
 from bot.sheets.lists import is_nothing
+from bot.sheets.powers import trapped
 from bot.sheets.reading import Unread, quoted
 
 _ROUNDS = re.compile(r"([0-9]{1,3})(?: rounds?)?(?: ?\(.*)?", re.I)
@@ -25,8 +27,12 @@ def armed(name: str, code: str, reach: str, notes: str, unread: Unread) -> Weapo
     )
 
 
-def power(name: str, cost: Field, duration: Field, code: str) -> Power:
+def power(
+    name: str, cost: Field, duration: Field, code: str, trapping: str, in_the_book: str = ""
+) -> Power:
     """A power from its cost, duration and damage.
+
+    Its name gains the book's name for it, and the kinds of damage that its trapping speaks of.
 
     A cost such as “2/4” or a duration such as “1 hour” is left for the caster to give.
     """
@@ -35,12 +41,18 @@ def power(name: str, cost: Field, duration: Field, code: str) -> Power:
     attack = weapons.weapon(name, f"Damage {code}", Unread())
     if not (attack or is_nothing(code)):
         cost.unread.part(f"The damage of {quoted(name)}", code)
+    details = [in_the_book] * (_letters(in_the_book) not in _letters(name))
+    details += kinds_named_in(trapping.lower()) if attack else ()
     return Power(
-        name,
+        trapped(name, [each for each in details if each != "magic"]),
         int(points[0]) if points else None,
         int(rounds[1]) if rounds else None,
         attack.damage if attack else None,
     )
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.casefold())
 
 
 def least_strength(item: Field) -> str:

@@ -112,7 +112,14 @@ class _Actor:
         attacks = self._attacks(special)
         carried = [item for kind in _EQUIPMENT for item in self.items[kind] if not arms.get(item)]
         known = tuple(
-            exported.power(name, body["pp"], body["duration"], _code(body["damage"], attributes))
+            exported.power(
+                name,
+                body["pp"],
+                body["duration"],
+                _code(body["damage"], attributes),
+                body["trapping"].opening(),
+                _slug(body),
+            )
             for name, body, _ in self.items["power"]
         )
         arcane = [name for name in ARCANE_SKILLS if name in skills]
@@ -379,3 +386,9 @@ def _code(damage: Field, attributes: dict[str, Die]) -> str:
     for name, die in attributes.items():
         code = re.sub(rf"@{name[:3]}(?:{name[3:]})?\b", str(die), code, flags=re.I)
     return re.sub(r"(?<=[0-9])x=?(?![0-9])", "", code)
+
+
+def _slug(power: Field) -> str:
+    """The id of a power, which keeps the book's name when its owner renames it."""
+    slug = power["swid"].text()
+    return "" if slug in ("none", "new-power") else slug.replace("-", " ")

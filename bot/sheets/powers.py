@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules.basics.sheet import Power
+from bot.rules.basics.sheet import MAX_NAME, Power
 from bot.sheets import weapons
 from bot.sheets.limits import MAX_LABEL
 from bot.sheets.lists import brackets, items, masked, split
@@ -17,6 +17,12 @@ _COST = re.compile(rf"\bcost ([0-9]{{1,3}})\b|{_POOL.pattern}", re.I)
 _ROUNDS = re.compile(r"\b([0-9]{1,3}) rounds?\b", re.I)
 _INTRODUCTION = re.compile(r"^[^:()]{0,120}\bknows?(?:\sthe\sfollowing(?:\s\w+)?)?:?\s", re.I)
 _AND = re.compile(r"\sand\s")
+_WORDS = re.compile(r"[^\W\d_]+(?:[ /'-][^\W\d_]+){0,3}")
+_STATISTIC = re.compile(
+    r"\b(?:range|duration|instant|damage(?! field)|custom|touch|self|smarts|template|cone"
+    r"|[sml]bt)\b",
+    re.I,
+)
 _PAGE = re.compile(r"\bp\.? ?[0-9]|^custom$", re.I)
 
 
@@ -61,5 +67,17 @@ def _power(item: str) -> Power:
     attack = weapons.weapon(name, details, Unread())
     cost, rounds = _number(_COST.search(details)), _number(_ROUNDS.search(details))
     if attack or cost is not None or rounds is not None or _PAGE.search(details):
-        return Power(name, cost, rounds, attack.damage if attack else None)
+        return Power(trapped(name, _trappings(details)), cost, rounds, attack and attack.damage)
     return Power(item)
+
+
+def _trappings(details: str) -> list[str]:
+    """The details that are no statistic: a trapping, or the power that this one is."""
+    words = (each.strip(" .") for each in re.split("[,;]", details))
+    return [each for each in words if _WORDS.fullmatch(each) and not _STATISTIC.search(each)]
+
+
+def trapped(name: str, trappings: list[str]) -> str:
+    """A power's name with its trappings in brackets, if they fit."""
+    whole = f"{name} ({', '.join(trappings)})"
+    return whole if trappings and "(" not in name and len(whole) <= MAX_NAME else name

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.sheet import ATTRIBUTES, Ability, Die, Part, Sheet, Weapon
+from bot.rules.basics.sheet import ATTRIBUTES, Ability, Die, Part, Power, Sheet, Weapon
 from bot.sheets import exported
 from bot.sheets.fields import Field
 from bot.sheets.limits import MAX_ENTRIES, check_count
@@ -72,7 +72,7 @@ def _reading(root: Field) -> Reading:
         weapons=tuple(arms),
         gear=tuple(gear[:MAX_ENTRIES]),
         powers=tuple(
-            exported.power(name, row["powerPoints"], row["duration"], row["damage"].text())
+            _power(name, row)
             for background in backgrounds
             for name, row in background["powers"].named_rows()
         ),
@@ -188,4 +188,15 @@ def _weapon(name: str, row: Field, profile: Field) -> Weapon | None:
         heavy=weapon.heavy or bool(profile["heavy_weapon"].flag()),
         two_hands=weapon.two_hands or bool(profile["requires_2_hands"].flag()),
         natural=weapon.natural or innate,
+    )
+
+
+def _power(name: str, row: Field) -> Power:
+    return exported.power(
+        row["customName"].text() or name,
+        row["powerPoints"],
+        row["duration"],
+        row["damage"].text(),
+        row["trappings"].opening(),
+        row["bookPowerName"].text() or row["originalName"].text() or name,
     )

@@ -13,6 +13,7 @@ from bot.rules.content.features import Kind
 from bot.rules.content.packs import Pack
 from bot.rules.engine.stats import USUAL_RUN_DIE, Stats
 from bot.rules.figures.changes import Noticed, changes
+from bot.rules.powers.repertoire import listed_powers, power_on, saved_as
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
 from bot.sheets import Reading
@@ -145,7 +146,22 @@ def _statistics(sheet: Sheet, table: Table) -> list[str]:
         *_labelled("Weapons", map(weapon_entry, sheet.weapons)),
         *_filled_in(sheet),
         *_labelled("Powers", [*map(power_entry, sheet.powers), points]),
+        *_unknown_powers(sheet, table),
+        *_labelled("Saved castings", [each.name for each in sheet.castings]),
     ]
+
+
+def _unknown_powers(sheet: Sheet, table: Table) -> list[str]:
+    """Those that have no row in this edition, by whether anyone has given their numbers."""
+    asked, paid = [], []
+    for power in listed_powers(table.rules, sheet):
+        rule = power_on(table.rules, sheet, power.name)
+        if rule.cost is None:
+            asked.append(power.name)
+        elif not (rule.like or rule.attack or saved_as(sheet, power.name)):
+            paid.append(power.name)
+    lists = {"Not known, so asked for once": asked, "Paid for and timed, but yours to apply": paid}
+    return [f"-# {label}: {escape(', '.join(names))}." for label, names in lists.items() if names]
 
 
 def _filled_in(sheet: Sheet) -> list[str]:

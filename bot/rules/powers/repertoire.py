@@ -62,8 +62,14 @@ def usual_power(rules: Ruleset, name: str) -> PowerRule | None:
 
 def sides_of(rules: Ruleset, name: str) -> list[str]:
     """The two powers in a name such as “boost/lower trait”. Any other name has none."""
-    parts = _EITHER.split(_DETAILS.split(name)[0].strip())
-    if len(parts) != 2 or not all(parts) or _bare(name) in _rows(rules):
+    if usual_power(rules, name):
+        return []
+    return next(filter(None, (_sides(rules, each) for each in _DETAILS.split(name))), [])
+
+
+def _sides(rules: Ruleset, name: str) -> list[str]:
+    parts = _EITHER.split(name.strip())
+    if len(parts) != 2 or not all(parts):
         return []
     shared = parts[1].partition(" ")[2]
     rows = [
