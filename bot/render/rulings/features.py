@@ -75,6 +75,8 @@ _SAYS: dict[str, str] = {
     Hook.GIVES_BENNIES: "may give its Bennies to others",
     Hook.HARD_TO_KILL: "no Wound penalties on the Vigor rolls of Incapacitation",
     Hook.HARDER_TO_KILL: "an even chance to survive what would kill it",
+    Hook.FLIGHT: "on a map it flies, at the Pace that its sheet gives",
+    Hook.SURE_FOOTED: "on a map, Difficult Ground does not slow it",
     Hook.HARDY: "a second Shaken result causes no Wound",
     Hook.NO_HARM: "a hit does nothing",
     Hook.NO_WOUNDS: "a hit can only Shake it",

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.settings import Style
 from bot.rules.engine.figure_lookup import Ref, plain, several
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
@@ -107,8 +108,10 @@ class LineUp(Move, frozen=True, tag="LineUp"):
     gm_only = True
 
     def lapsed(self, view: View) -> bool:
-        fight = view.table.fight
-        return fight is None or fight.round > 1 or view.table.field is not None
+        table = view.table
+        if table.field or table.settings.style is Style.SIMPLE:
+            return True
+        return table.fight is None or table.fight.round > 1
 
     def apply(self, play: Play) -> None:
         if self.lapsed(play):

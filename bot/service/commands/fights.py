@@ -13,6 +13,7 @@ from bot.rules.engine.figure_lookup import mentioned, plain, tidy
 from bot.rules.figures.joining import AddFigures, Join, Recruit, unclaimed
 from bot.rules.figures.roster import guessed, read_roster
 from bot.rules.figures.start_and_end import BeginFight
+from bot.rules.movement.mapping import LineUp
 from bot.service.commands.encounters import roster_of
 from bot.service.commands.log import ReadLog
 from bot.service.commands.pack_sharing import bring_packs
@@ -29,6 +30,7 @@ from bot.service.tracker import open_offers, tracker
 from bot.service.travel import Seating, fetched
 from bot.sheets.starters import starter_asked_for
 from bot.store import sheets, tables
+from bot.store.buttons import Life
 
 
 class StartFight(Seating, frozen=True, tag="StartFight"):
@@ -60,6 +62,8 @@ class StartFight(Seating, frozen=True, tag="StartFight"):
         if not row.fought:
             tables.set_fought(context.tx, row)
             reply = reply if self.edition else with_button(reply, other_edition(context))
+        if not LineUp().lapsed(context.look()):
+            reply = with_button(reply, context.button("Line up on a map", LineUp(), Life.STEP))
 
         newcomers = [each for each in context.table.figures if each.id > before.serial]
         asides = [*await near_misses(context, *recruits), *second_looks(context, newcomers)]
