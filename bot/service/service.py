@@ -44,7 +44,7 @@ from bot.service.tracker import reminder
 from bot.service.workers import WORKERS, Job, Processes, Workers
 from bot.store import buttons, hosting, journal, tables
 from bot.store.buttons import Life
-from bot.store.sqlite import Database, StoreError
+from bot.store.sqlite import Database, StoreError, Transaction
 from grammar import NotationError
 
 log = logging.getLogger(__name__)
@@ -117,9 +117,9 @@ class Service:
     async def suggest(self, caller: Caller, topic: Topic, typed: str) -> list[str]:
         deadline = self._deadline(LONGEST_COMPLETION)
         try:
-            async with self._completions.turn(caller.user), self._context(caller) as context:
+            async with self._completions.turn(caller.user), self._database.reading() as tx:
                 deadline.check()
-                return await suggestions(context, topic, typed)
+                return await suggestions(await self._seated(caller, tx), topic, typed)
         except (Refusal, StoreError):
             return []
 
@@ -230,9 +230,12 @@ class Service:
     @asynccontextmanager
     async def _context(self, caller: Caller) -> AsyncIterator[Context]:
         async with self._database.transaction() as tx:
-            place = (caller.server, caller.channel, caller.parent)
-            row = await tables.load(tx, *place, caller.interaction)
-            yield Context(caller, tx, row, self._chance, self.clock(), ORDERS)
+            yield await self._seated(caller, tx)
+
+    async def _seated(self, caller: Caller, tx: Transaction) -> Context:
+        place = (caller.server, caller.channel, caller.parent)
+        row = await tables.load(tx, *place, caller.interaction)
+        return Context(caller, tx, row, self._chance, self.clock(), ORDERS)
 
     async def due_reminders(self) -> list[tuple[int, Message]]:
         due = []

@@ -68,7 +68,7 @@ async def get(tx: Transaction, table_row: TableRow, id: str) -> Stored | None:
 async def get_all(tx: Transaction, table_row: TableRow, ids: Iterable[str]) -> dict[str, Stored]:
     sql = """SELECT id, body, life, revision, format FROM offers
         WHERE channel = ? AND id IN (SELECT value FROM json_each(?))"""
-    rows = await tx.all(sql, table_row.channel, msgspec.json.encode(list(ids)).decode())
+    rows = await tx.peek(sql, table_row.channel, msgspec.json.encode(list(ids)).decode())
     found = {}
     for id, body, life, revision, form in rows:
         with suppress(msgspec.DecodeError):

@@ -17,8 +17,8 @@ def note_interaction(tx: Transaction, interaction: int) -> None:
 
 async def tracker_message(tx: Transaction, channel: int) -> int | None:
     sql = "SELECT tracker_message FROM tables WHERE channel = ? AND tracker_message IS NOT NULL"
-    row = await tx.one(sql, channel)
-    return row[0] if row else None
+    rows = await tx.peek(sql, channel)
+    return rows[0][0] if rows else None
 
 
 def set_tracker_message(tx: Transaction, channel: int, message: int | None) -> None:

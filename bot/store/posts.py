@@ -11,7 +11,7 @@ MOST_ROLLED = 1000
 
 async def of(tx: Transaction, channel: int) -> dict[int, bytes]:
     """Return what is kept of each message by its id, the oldest first."""
-    rows = await tx.all("SELECT message, body FROM posts WHERE channel = ? ORDER BY 1", channel)
+    rows = await tx.peek("SELECT message, body FROM posts WHERE channel = ? ORDER BY 1", channel)
     return {row[0]: row[1] for row in rows}
 
 
@@ -20,13 +20,14 @@ async def unsettled(tx: Transaction, table_row: TableRow, also: list[int]) -> di
     sql = """SELECT message, body FROM posts WHERE channel = ?
         AND (settled IS NULL OR settled > ? OR message IN (SELECT value FROM json_each(?)))
         ORDER BY 1"""
-    rows = await tx.all(sql, table_row.channel, table_row.now.revision, str(also))
+    rows = await tx.peek(sql, table_row.channel, table_row.now.revision, str(also))
     return {row[0]: row[1] for row in rows}
 
 
 async def one(tx: Transaction, channel: int, message: int) -> bytes | None:
-    row = await tx.one("SELECT body FROM posts WHERE channel = ? AND message = ?", channel, message)
-    return row[0] if row else None
+    sql = "SELECT body FROM posts WHERE channel = ? AND message = ?"
+    rows = await tx.peek(sql, channel, message)
+    return rows[0][0] if rows else None
 
 
 def put(

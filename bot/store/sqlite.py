@@ -1,97 +1,68 @@
-"""One SQLite connection: opening it, migrating it, and running transactions on it."""
+"""The database, and the transactions that run on it one at a time."""
 
 import asyncio
-import errno
-import json
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, Self, TypeVar, cast
 
 import aiosqlite
 
-from bot.store import backup
-from bot.store.user_ids import users_in_json, users_in_text
+from bot.store.connection import DiskFull, connect, empty_log, patiently, prepare
+from bot.store.connection import StoreError as StoreError
+from bot.store.connection import explained as explained
 
 log = logging.getLogger(__name__)
 
 MIGRATIONS = Path(__file__).with_name("migrations")
-LOCK_WAIT = 1.0
-"""Seconds to wait for another program's write. Every table waits behind this one connection."""
 
 Row = tuple[Any, ...]
 _Statement = tuple[str, Sequence[object]]
 _T = TypeVar("_T")
 
-_FULL = "cannot be saved because the disk is full. The host must free some space."
-_LOCKED = "is locked by another program. Try again, or close that program."
-_DAMAGED = "is damaged, or is not a database. The host should restore a backup."
-_UNWRITABLE = "cannot be written. Check that its folder exists and that both are writable."
-_CAUSES = {
-    sqlite3.SQLITE_FULL: _FULL,
-    sqlite3.SQLITE_BUSY: _LOCKED,
-    sqlite3.SQLITE_LOCKED: _LOCKED,
-    sqlite3.SQLITE_PROTOCOL: _LOCKED,
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_NOTADB: _DAMAGED,
-    sqlite3.SQLITE_READONLY: _UNWRITABLE,
-    sqlite3.SQLITE_CANTOPEN: _UNWRITABLE,
-    sqlite3.SQLITE_PERM: _UNWRITABLE,
-    sqlite3.SQLITE_IOERR: "cannot be read or saved: the disk is full or failing.",
-}
-
-
-class StoreError(Exception):
-    """The database cannot be used, for a reason that is the host's to fix and not a bug."""
-
-
-class DiskFull(StoreError):
-    """The disk takes no more writes, though it may still be read."""
-
-
-@contextmanager
-def explained(path: Path | None = None) -> Iterator[None]:
-    """Turn the faults of the disk into a `StoreError`. Players' messages leave out the path."""
-    subject = f"The database {path}" if path else "The database"
-    try:
-        yield
-    except sqlite3.Error as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code not in _CAUSES:
-            raise
-        fault = DiskFull if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR) else StoreError
-        raise fault(f"{subject} {_CAUSES[code]}") from error
-    except OSError as error:
-        if error.errno == errno.ENOSPC:
-            raise DiskFull(f"{subject} {_FULL}") from error
-        raise StoreError(f"{error.strerror}: {error.filename or path}") from error
-
 
 class Database:
-    def __init__(self, worker: aiosqlite.Connection) -> None:
+    def __init__(self, sqlite: sqlite3.Connection, worker: aiosqlite.Connection) -> None:
+        self._sqlite = sqlite
         self._worker = worker
+        self._reader: Database | None = None
         self._lock = asyncio.Lock()
         self._closed = False
+        self._idle = True
+        """The thread is known to have no job, not even one whose caller was cancelled."""
 
     @classmethod
     async def open(cls, path: Path | str | None, migrations: Path = MIGRATIONS) -> Self:
         """Open the file, or a database in memory, and bring it up to this release's format."""
         file = None if path is None else Path(path)
-        # Connected here: when its own connector fails, aiosqlite does not wait for its thread.
-        with explained(file):
-            connection = _connect(file)
-        database = cls(await aiosqlite.Connection(lambda: connection, iter_chunk_size=64))
+
+        def job(sqlite: sqlite3.Connection) -> None:
+            with patiently(sqlite):
+                prepare(sqlite, file, migrations)
+
+        database = await cls._connected(file)
         try:
             with explained(file):
-                await database._on_worker(lambda sqlite: _prepare(sqlite, file, migrations))
+                await database._on_worker(job)
+            if file:
+                database._reader = await cls._connected(file)
         except BaseException:
             await database.close()
             raise
         return database
 
+    @classmethod
+    async def _connected(cls, file: Path | None) -> Self:
+        # Connected here: when its own connector fails, aiosqlite does not wait for its thread.
+        with explained(file):
+            sqlite = connect(file)
+        return cls(sqlite, await aiosqlite.Connection(lambda: sqlite, iter_chunk_size=64))
+
     async def close(self) -> None:
+        if self._reader:
+            await self._reader.close()
         async with self._lock:
             self._closed = True
             await self._worker.close()
@@ -100,9 +71,7 @@ class Database:
     async def transaction(self) -> AsyncIterator["Transaction"]:
         """Run a block as one transaction: all its writes reach the disk, or none if it raises."""
         async with self._lock:
-            if self._closed:
-                raise StoreError("The database is closed because the bot is stopping.")
-            transaction = Transaction(self)
+            transaction = Transaction(self, "BEGIN IMMEDIATE")
             try:
                 yield transaction
                 await transaction._commit()
@@ -110,24 +79,46 @@ class Database:
                 await transaction._roll_back()
                 raise
             if transaction._scrubs:
-                await self._on_worker(_empty_log)
+                await self._on_worker(empty_log)
+
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator["Transaction"]:
+        """Run a block that only reads what has been committed, and waits for no writer.
+
+        A database in memory has only one connection, so there it does wait.
+        """
+        reader = self._reader or self
+        async with reader._lock:
+            transaction = Transaction(reader, "BEGIN")
+            try:
+                yield transaction
+            finally:
+                await transaction._roll_back()
 
     async def _on_worker(self, job: Callable[[sqlite3.Connection], _T]) -> _T:
         # aiosqlite's public calls each cost a trip to its thread; this runs several in one.
         worker: Any = self._worker
-        return cast(_T, await worker._execute(job, worker._conn))
+        self._idle = False
+        done = await worker._execute(job, self._sqlite)
+        self._idle = True
+        return cast(_T, done)
 
 
 class Transaction:
     """The reads and writes of one transaction.
 
-    Each awaited call is one trip to the database's thread. BEGIN rides with the first.
+    Each awaited call but `peek` is one trip to the database's thread. So a command that peeks and
+    queues its writes makes one trip, for the COMMIT, and one that writes nothing makes none.
     """
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, begin: str) -> None:
+        if database._closed:
+            raise StoreError("The database is closed because the bot is stopping.")
         self._database = database
+        self._begin = begin
         self._queued: list[_Statement] = []
         self._begun = False
+        self._sent = False
         self._over = False
         self._failure: BaseException | None = None
         self._vital = False
@@ -140,6 +131,24 @@ class Transaction:
         """Bookkeeping that reads as well as writes. It is done in the COMMIT's own trip."""
         self.guard: Callable[[Transaction], Awaitable[None]] | None = None
         """Is awaited before the COMMIT if anyone's data has grown, and may raise to prevent it."""
+
+    async def peek(self, sql: str, *args: object) -> list[Row]:
+        """Read a few rows by their key, on this thread, since that costs less than a trip.
+
+        It does take the trip once there has been one, and for a lock or writes that come first.
+        """
+        self._require_open()
+        if self._database._idle and not (self._sent or (self._vital and self._queued)):
+            sqlite = self._database._sqlite
+            try:
+                if not self._begun:
+                    sqlite.execute(self._begin)
+                    self._begun = True
+                return sqlite.execute(sql, args).fetchall()
+            except sqlite3.Error:
+                # The trip meets the fault again, and may wait it out. Nothing is written yet.
+                self._begun = sqlite.in_transaction
+        return await self.all(sql, *args)
 
     async def one(self, sql: str, *args: object) -> Row | None:
         return await self._send(lambda sqlite: _first(sqlite.execute(sql, args)))
@@ -194,8 +203,10 @@ class Transaction:
         droppable = not self._vital and self._failure is None
         self._vital = True
         try:
-            if self._begun or self._queued:
+            if self._sent or self._queued:
                 await self._send(self._finish)
+            else:
+                await self._roll_back()
         except DiskFull as error:
             if not droppable:
                 raise
@@ -210,20 +221,24 @@ class Transaction:
 
     async def _roll_back(self) -> None:
         self._over = True
-        # The worker keeps order, so this follows any cancelled call, even if cancelled itself.
-        if self._begun:
-            with explained():
+        with explained():
+            if self._sent:
+                # The worker keeps order, so this follows any cancelled call, even if cancelled too.
                 await self._database._on_worker(sqlite3.Connection.rollback)
+            elif self._begun:
+                self._database._sqlite.rollback()
 
     async def _send(self, job: Callable[[sqlite3.Connection], _T]) -> _T:
         self._require_open()
-        first: list[_Statement] = [] if self._begun else [("BEGIN IMMEDIATE", ())]
-        self._begun = True
+        begun, self._begun, self._sent = self._begun, True, True
+        first: list[_Statement] = []
         if self._vital:
-            first += self._queued
-            self._queued = []
+            first, self._queued = self._queued, []
 
         def batch(sqlite: sqlite3.Connection) -> _T:
+            if not begun:
+                with patiently(sqlite):
+                    sqlite.execute(self._begin)
             for sql, args in first:
                 sqlite.execute(sql, args)
             return job(sqlite)
@@ -247,64 +262,3 @@ def _first(cursor: sqlite3.Cursor) -> Row | None:
     row: Row | None = cursor.fetchone()
     cursor.close()
     return row
-
-
-def _empty_log(sqlite: sqlite3.Connection) -> None:
-    # The transaction stands whatever happens here, so a failure is the host's news alone.
-    try:
-        (busy, *_) = sqlite.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-    except sqlite3.Error:
-        busy = True
-    if busy:
-        log.warning("The write-ahead log could not be emptied, and may still hold deleted data.")
-
-
-def _connect(file: Path | None) -> sqlite3.Connection:
-    if file:
-        # SQLite gives its side files the same mode, and has better words for a failure here.
-        with suppress(OSError):
-            file.touch(mode=0o600, exist_ok=False)
-    return sqlite3.connect(
-        file.absolute() if file else ":memory:",
-        timeout=LOCK_WAIT,
-        isolation_level=None,
-        check_same_thread=False,
-    )
-
-
-def _prepare(sqlite: sqlite3.Connection, file: Path | None, migrations: Path) -> None:
-    scripts = {int(path.name[:3]): path for path in migrations.glob("[0-9][0-9][0-9]_*.sql")}
-    (version,) = sqlite.execute("PRAGMA user_version").fetchone()
-    if version > max(scripts, default=0):
-        raise StoreError(
-            f"The database {file} was saved by a newer Wild Die (format {version}; this one reads "
-            f"up to {max(scripts, default=0)}). Upgrade Wild Die, or restore an older backup."
-        )
-    if version == 0 and sqlite.execute("SELECT 1 FROM sqlite_master").fetchall():
-        raise StoreError(f"The database {file} belongs to another program. Choose another file.")
-
-    sqlite.execute("PRAGMA journal_mode = WAL").fetchall()
-    sqlite.execute("PRAGMA synchronous = FULL")
-    sqlite.execute("PRAGMA secure_delete = ON").fetchall()
-    # SQLite opens a read-only file without complaint, and would fail at the first command.
-    sqlite.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {version}; ROLLBACK;")
-
-    for number in sorted(number for number in scripts if number > version):
-        if file and version:
-            backup.copy(file, backup.dated_name(file, f"before-{number:03}"))
-        _migrate(sqlite, number, scripts[number])
-    # Only now, or a migration that rebuilds a table would cascade into its children.
-    sqlite.execute("PRAGMA foreign_keys = ON")
-
-
-def _migrate(sqlite: sqlite3.Connection, number: int, script: Path) -> None:
-    steps = script.read_text(encoding="utf-8")
-    sqlite.create_function("users_named", 1, lambda held: json.dumps([*users_in_json(held)]))
-    sqlite.create_function("users_mentioned", 1, lambda text: json.dumps([*users_in_text(text)]))
-    try:
-        sqlite.executescript(f"BEGIN IMMEDIATE;\n{steps}\n;PRAGMA user_version = {number};")
-        if sqlite.execute("PRAGMA foreign_key_check").fetchall():
-            raise sqlite3.IntegrityError(f"{script.name} leaves rows without their parents")
-        sqlite.commit()
-    finally:
-        sqlite.rollback()

@@ -71,8 +71,7 @@ async def load(
 
     A new thread starts with its parent's GM, settings and packs, a new channel with the server's.
     """
-    row = await tx.one(_SEAT, interaction, server, channel)
-    assert row is not None
+    (row,) = await tx.peek(_SEAT, interaction, server, channel)
     known, settings, gm_role, fought, stored, gm, current, last = row[:8]
     form, state, replay, seen, left_at, settings_form, bodies = row[8:]
     if left_at is not None:
@@ -201,8 +200,8 @@ async def _snapshot(
     tx: Transaction, table_row: TableRow, which: str, revision: int
 ) -> Snapshot | None:
     sql = f"SELECT {snapshots.COLUMNS} FROM snapshots AS p WHERE {_HERE} AND revision {which}"
-    row = await tx.one(f"{sql} LIMIT 1", *table_row.key, revision)
-    return Snapshot.read(*row) if row else None
+    rows = await tx.peek(f"{sql} LIMIT 1", *table_row.key, revision)
+    return Snapshot.read(*rows[0]) if rows else None
 
 
 async def run_by(

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import backup, sqlite
+from bot.store import backup, connection
 from bot.store.sqlite import Database, StoreError, explained
 
 FIRST = """
@@ -29,7 +29,7 @@ def file(tmp_path):
 
 @pytest.fixture
 async def db(file, migrations, monkeypatch):
-    monkeypatch.setattr(sqlite, "LOCK_WAIT", 0)
+    monkeypatch.setattr(connection, "LOCK_WAIT", 0)
     opened = await Database.open(file, migrations)
     yield opened
     await opened.close()
@@ -75,14 +75,47 @@ async def test_queued_writes_are_seen_by_later_reads_and_committed_in_order(db, 
     assert read(file) == ["Ana", "Bob"]
 
 
-async def test_a_read_and_any_number_of_queued_writes_take_two_trips(db, monkeypatch):
+async def test_peeks_take_no_trip_and_any_number_of_queued_writes_take_one(db, monkeypatch):
     trips, real = [], db._on_worker
     monkeypatch.setattr(db, "_on_worker", lambda job: trips.append(job) or real(job))
     async with db.transaction() as tx:
-        await tx.one("SELECT 1")
+        assert await tx.peek("SELECT name FROM heroes") == []
         for name in "ABC":
             tx.later(ADD, name)
-    assert len(trips) == 2
+    async with db.transaction() as tx:
+        assert await tx.peek("SELECT count(*) FROM heroes") == [(3,)]
+    assert len(trips) == 1
+
+
+async def test_a_peek_sees_queued_writes_and_holds_the_lock_against_other_programs(db, file):
+    async with db.transaction() as tx:
+        await tx.peek("SELECT 1")
+        with (
+            closing(sqlite3.connect(file, timeout=0)) as other,
+            pytest.raises(sqlite3.OperationalError, match="locked"),
+        ):
+            other.execute("BEGIN IMMEDIATE")
+        tx.later(ADD, "Ana")
+        assert await tx.peek("SELECT name FROM heroes") == [("Ana",)]
+
+
+async def test_a_peek_waits_for_another_program_without_stalling_the_loop(db, file, monkeypatch):
+    monkeypatch.setattr(connection, "LOCK_WAIT", 30)
+    with closing(sqlite3.connect(file)) as other:
+        other.execute(ADD, ("Ana",))
+        asyncio.get_running_loop().call_soon(other.commit)
+        async with db.transaction() as tx:
+            assert await tx.peek("SELECT name FROM heroes") == [("Ana",)]
+
+
+async def test_reading_waits_for_no_writer_and_sees_only_what_is_committed(db, file):
+    await add(db, "Ana")
+    async with db.transaction() as writing:
+        await writing.run(ADD, "Bo")
+        async with asyncio.timeout(30), db.reading() as tx:
+            assert await tx.peek("SELECT name FROM heroes") == [("Ana",)]
+            tx.aside(ADD, "Cy")
+    assert read(file) == ["Ana", "Bo"]
 
 
 async def test_an_exception_takes_back_every_write(db, file):
