@@ -3,6 +3,7 @@
 import discord
 from discord import Interaction, Permissions
 
+from bot.client.parts import is_tracker
 from bot.service.reply import Caller
 
 INVITED = Permissions(
@@ -53,4 +54,5 @@ def caller_of(interaction: Interaction) -> Caller:
         manages_server=bool(server) and (allowed.manage_guild or allowed.administrator),
         roles=roles,
         interaction=interaction.id,
+        on_tracker=interaction.message is not None and is_tracker(interaction.message),
     )

@@ -116,6 +116,8 @@ class Trackers:
         here = answer.interaction.channel_id == board.channel
         if not here or board.busy or board.ending or not owed or owed.fresh or owed.ended:
             return
+        if not owed.pages:
+            return
         board.busy = True
         try:
             if await answer.redraw(owed) and board.message in (None, clicked.id):
@@ -193,6 +195,9 @@ class Trackers:
         if tracker is None:
             return False
         try:
+            if (drawn := await self._service.drawn(tracker)) is None:
+                return False
+            tracker = drawn
             if await self._allowed(board, tracker):
                 await self._show(board, tracker)
                 board.failures, board.bar, board.advice = 0, None, None

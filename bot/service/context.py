@@ -16,7 +16,7 @@ from bot.rules.state.table import Table
 from bot.service.orders import Order, OrderRegistry, encode
 from bot.service.reply import Button, Caller, Field, Form, Menu, MenuChoice
 from bot.store import buttons, journal, room, tables
-from bot.store.buttons import Life
+from bot.store.buttons import Life, NewButton
 from bot.store.sqlite import Transaction
 from bot.store.tables import Snapshot, TableRow
 
@@ -34,6 +34,8 @@ class Context:
     """Dice to count toward `/luck` when the command is done."""
     away: bool = False
     """At another table than the one where the command was given."""
+    unwritten: list[NewButton] | None = None
+    """If there is a list, buttons are put in it instead of being stored."""
     _decoded: tuple[Snapshot, Table] | None = None
 
     def __post_init__(self) -> None:
@@ -55,10 +57,9 @@ class Context:
     @property
     def table(self) -> Table:
         """The state in play, for reading. Only a move changes it."""
-        if self._decoded is None or self._decoded[0] is not self.row.now:
-            self.remember(self.row.now.table())
-        assert self._decoded is not None
-        return self._decoded[1]
+        if self._decoded and self._decoded[0] is self.row.now:
+            return self._decoded[1]
+        return self.row.now.shared_table
 
     def remember(self, table: Table) -> None:
         """Cache this table as the decoded form of the row's snapshot."""
@@ -162,5 +163,9 @@ class Context:
             rest = secrets.token_hex(10)
         # The buttons of one move or turn sort together, and so are written to one page of the disk.
         id = f"{(getattr(order, 'stamp', 0) or 0) & 0xFFFF:04x}{rest}"
-        buttons.put(self.tx, self.row, id, body, life, self.caller.user, self.now)
+        button = NewButton(id, body, life, self.caller.user, self.now)
+        if self.unwritten is None:
+            buttons.put(self.tx, self.row, *button)
+        else:
+            self.unwritten.append(button)
         return id

@@ -53,6 +53,8 @@ def messages(
 
 def offer_buttons(context: Context, offers: Sequence[Offer]) -> list[Button]:
     """Make a button of each offer. Those that play the turn go before those that pass it on."""
+    if not offers:
+        return []
     offers = offers[:MOST_BUTTONS]
     labels = Counter(map(label_of, offers))
     buttons = [_button(context, offer, labels[label_of(offer)] > 1) for offer in offers]

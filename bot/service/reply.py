@@ -27,6 +27,8 @@ class Caller:
     roles: frozenset[int] = frozenset()
     interaction: int | None = None
     """Discord's id for this command or press. The same one is never applied twice."""
+    on_tracker: bool = False
+    """It is a press on the tracker, which is redrawn as its answer."""
 
 
 class Topic(Enum):
@@ -176,12 +178,16 @@ class Tracker:
     revision: int
     title: str
     pages: tuple[str, ...]
-    """One or two, each of which fits an embed; with the title they fit one message."""
+    """One or two, each of which fits an embed; with the title they fit one message.
+
+    With none, this only says that the table has changed, and `Service.drawn` gives the rest.
+    """
     buttons: tuple[Button, ...] = ()
     fresh: bool = False
     """Post it anew, in place of any older message: the fight has begun, or it was asked for."""
     ended: bool = False
     """The fight is over: show this, unpin the message and forget it."""
+    server: int | None = None
 
 
 @dataclass(frozen=True)

@@ -37,10 +37,10 @@ from bot.service.moves import make
 from bot.service.numbers.foresight import foresee
 from bot.service.orders import Order, Outcome, Request
 from bot.service.panel.castings import ask_about
-from bot.service.reply import Caller, Message, Reply, Topic, whisper
+from bot.service.reply import Caller, Message, Reply, Topic, Tracker, whisper
 from bot.service.state import state_of
 from bot.service.tidying import Change, News, tag_of, tidy
-from bot.service.tracker import reminder
+from bot.service.tracker import redrawn, reminder
 from bot.service.workers import WORKERS, Job, Processes, Workers
 from bot.store import buttons, hosting, journal, tables
 from bot.store.buttons import Life
@@ -122,6 +122,16 @@ class Service:
                 return await suggestions(await self._seated(caller, tx), topic, typed)
         except (Refusal, StoreError):
             return []
+
+    async def drawn(self, tracker: Tracker) -> Tracker | None:
+        """Return a reply's tracker ready to be shown, or None if its fight has ended since."""
+        if tracker.pages:
+            return tracker
+        try:
+            async with self._context(Caller(0, "", tracker.channel, tracker.server)) as context:
+                return await redrawn(context, fresh=tracker.fresh)
+        except Refusal:
+            return None
 
     async def lapsed(self, caller: Caller, ids: Collection[str]) -> set[str]:
         """Return those of a channel's buttons and menus that can no longer work."""

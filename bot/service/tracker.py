@@ -16,7 +16,7 @@ from bot.service.messages import messages, offer_buttons
 from bot.service.number_buttons import number_buttons
 from bot.service.pings import call, public_view
 from bot.service.reply import Message, Tracker
-from bot.store.buttons import Life
+from bot.store.buttons import Life, put_missing
 
 MOST_WAITS = 6
 _ALWAYS_SHOWN = (Awaited.DEAL, Awaited.TURN, Awaited.CHOICE)
@@ -54,12 +54,26 @@ def tracker(context: Context, *, fresh: bool = False) -> Tracker:
 def tracker_after(context: Context, before: Table | None) -> Tracker | None:
     """The tracker after a change, or None if there was no fight before it and is none now.
 
-    `before` is None where it could not be read.
+    `before` is None where it could not be read. In the course of a fight the tracker is left
+    undrawn, so that no reply waits for it, and several changes may come to one drawing.
     """
     was_fighting = before is None or before.fight is not None
     if context.table.fight is None and not was_fighting:
         return None
+    if was_fighting and context.table.fight and not context.caller.on_tracker:
+        row = context.row
+        return Tracker(row.channel, row.last, "", (), server=row.server)
     return tracker(context, fresh=not was_fighting)
+
+
+async def redrawn(context: Context, *, fresh: bool) -> Tracker | None:
+    """The tracker as the fight now stands, if it still goes on. Only new buttons are written."""
+    if context.table.fight is None:
+        return None
+    context.unwritten = []
+    drawn = tracker(context, fresh=fresh)
+    await put_missing(context.tx, context.row, context.unwritten)
+    return drawn
 
 
 def remind_at(context: Context, table: Table) -> float | None:

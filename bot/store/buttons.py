@@ -1,6 +1,6 @@
 """What each button and form will do."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from enum import Enum
 from typing import NamedTuple
@@ -47,6 +47,14 @@ class Stored(NamedTuple):
         return self.revision <= revision
 
 
+class NewButton(NamedTuple):
+    id: str
+    body: str
+    life: Life
+    user: int
+    at: float
+
+
 def put(
     tx: Transaction, table_row: TableRow, id: str, body: str, life: Life, user: int, at: float
 ) -> None:
@@ -58,6 +66,19 @@ def put(
         _PUT,
         *(table_row.channel, id, table_row.server, user, revision, life.value, at, body, FORMAT),
     )
+
+
+async def put_missing(tx: Transaction, table_row: TableRow, offered: Sequence[NewButton]) -> None:
+    """Store those of the buttons that `put` would not find stored as they should be."""
+    sql = """SELECT id, at FROM offers WHERE channel = ? AND revision <= ? AND format = ?
+        AND id IN (SELECT value FROM json_each(?))"""
+    ids = msgspec.json.encode([button.id for button in offered]).decode()
+    rows = await tx.peek(sql, table_row.channel, table_row.now.revision, FORMAT, ids)
+    written = {row[0]: row[1] for row in rows}
+    for button in offered:
+        if button.id not in written or written[button.id] < button.at - history.FRESH_SECONDS:
+            put(tx, table_row, *button)
+            tx.insist()
 
 
 async def get(tx: Transaction, table_row: TableRow, id: str) -> Stored | None:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 
 import msgspec
 
@@ -23,6 +24,9 @@ COLUMNS = f"p.revision, p.state, p.replay, p.format, {BODIES}"
 """What `Snapshot.read` takes."""
 SIZE = f"(coalesce(length(p.state), 0) + (SELECT coalesce(sum(length(body)), 0) {_NAMED}))"
 """The `size` of the snapshot `p`."""
+
+_SMALL = 2**15
+"""Bytes."""
 
 UNDECODABLE = (msgspec.MsgspecError, UnicodeError, TypeError)
 
@@ -77,6 +81,11 @@ class Snapshot:
     def size(self) -> int:
         return len(self.state) + self.parts.size
 
+    @cached_property
+    def shared_table(self) -> Table:
+        """Its table, decoded once for all who only read it."""
+        return self.table()
+
     def table(self) -> Table:
         if self.format != FORMAT:
             raise Unreadable
@@ -84,6 +93,17 @@ class Snapshot:
             return join(self.state, self.parts)
         except UNDECODABLE as error:
             raise Unreadable from error
+
+
+def in_play(
+    revision: int, state: bytes, replay: bytes | None, form: int, bodies: bytes | None
+) -> Snapshot:
+    """Read a row. Small ones are remembered, since the tracker and the next move read it too."""
+    small = len(state) + len(replay or b"") + len(bodies or b"") < _SMALL
+    return (_remembered if small else Snapshot.read)(revision, state, replay, form, bodies)
+
+
+_remembered = lru_cache(maxsize=64)(Snapshot.read)
 
 
 def insert(tx: Transaction, place: Place, snapshot: Snapshot, before: Snapshot | None) -> int:

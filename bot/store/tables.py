@@ -86,7 +86,7 @@ async def load(
     table_row.repeated = bool(seen)
     if stored is not None:
         table_row.stored, table_row.gm, table_row.last = True, gm, last
-        table_row.now = Snapshot.read(current, state or b"", replay, form, bodies)
+        table_row.now = snapshots.in_play(current, state or b"", replay, form, bodies)
     elif parent is not None and known is not None:
         above = await load(tx, server, parent)
         table_row.gm = above.gm

@@ -149,6 +149,9 @@ class Terminal:
             self.chance.faces, self.chance.cards = faces, cards
         self.last_reply = answer
         try:
+            if answer.tracker:
+                tracker = await self.service.drawn(answer.tracker)
+                self.last_reply = answer = replace(answer, tracker=tracker)
             await self._remember(answer)
         except StoreError as error:
             if not answer.refused:

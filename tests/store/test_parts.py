@@ -129,7 +129,7 @@ async def test_a_table_of_format_one_gets_its_parts_when_it_is_next_written(on_d
         assert (await game.figure("Troll"))["toughness"] == toughness
 
 
-async def test_reading_a_table_with_its_parts_is_one_trip(game, store, monkeypatch):
+async def test_reading_a_table_with_its_parts_takes_no_trip(game, store, monkeypatch):
     await game(ORCS)
     await store.order(Adopt((PACK,)))
     trips, on_worker = [], Database._on_worker
