@@ -135,4 +135,4 @@ async def test_reading_a_table_with_its_parts_takes_no_trip(game, store, monkeyp
     trips, on_worker = [], Database._on_worker
     monkeypatch.setattr(Database, "_on_worker", lambda *job: trips.append(job) or on_worker(*job))
     await store.order(Adopt((PACK,)))
-    assert len(trips) == 2, "one to read, and one to write and commit"
+    assert len(trips) == 1, "only to write and commit"

@@ -258,10 +258,12 @@ def engage(view: View, named: list[Figure], target: Ref, intent: Intent) -> Enga
     attackers = _able(view, named, intent)
     if len(attackers) > MAX_ATTACKERS:
         raise Refusal(f"One command is limited to {MAX_ATTACKERS} attackers.")
+    taken_up = []
     for figure in attackers:
-        require_own_fire(view, figure, take_up(figure, intent))
+        taken_up.append(take_up(figure, intent))
+        require_own_fire(view, figure, taken_up[-1])
 
-    template = take_up(attackers[0], intent).template
+    template = taken_up[0].template
     if field := on_map(view.table, *attackers):
         intent = _aimed(view, attackers[0], target, template, intent)
     if field and intent.spot:

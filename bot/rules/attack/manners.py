@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from bot.rules.attack.firing import MAX_SHOTS
 from bot.rules.attack.intent import CALLED_SHOTS, MANEUVERS, Intent, Maneuver
@@ -35,10 +35,6 @@ class Manner(NamedTuple):
     @property
     def situational(self) -> bool:
         return self.field in Situation.__struct_fields__
-
-    def holds(self, intent: Intent) -> bool:
-        found = getattr(intent.situation if self.situational else intent, self.field)
-        return bool(found == self.value)
 
     def on(self, intent: Intent) -> Intent:
         change = {self.field: self.value}
@@ -98,7 +94,8 @@ CIRCUMSTANCES = (*IN_MELEE, *AT_RANGE, *ANYWHERE)
 
 
 def manners_of(intent: Intent) -> tuple[str, ...]:
-    return tuple(manner.id for manner in MANNERS if manner.holds(intent))
+    fields = asdict(intent) | asdict(intent.situation)
+    return tuple([manner.id for manner in MANNERS if fields[manner.field] == manner.value])
 
 
 def named(ids: Collection[str], among: Sequence[Manner] = MANNERS) -> list[Manner]:

@@ -30,7 +30,7 @@ def _copied(value: Any) -> Any:
     if kind is dict:
         return {key: _copied(each) for key, each in value.items()} if value else {}
     if kind in (list, tuple, set):
-        return kind(map(_copied, value))
+        return kind(map(_copied, value) if value else ())
     return value.copy() if isinstance(value, Record) else value
 
 

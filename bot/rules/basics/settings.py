@@ -9,6 +9,9 @@ class Edition(Enum):
     EXPLORER = "explorer"
     SWADE = "swade"
 
+    # Every rule looks up its book by this, and an enum's own hash runs in Python.
+    __hash__ = object.__hash__
+
 
 class Style(Enum):
     """How much of the bot a table takes."""

@@ -1,8 +1,9 @@
 """One move in progress: a private copy of the table, the dice, and what has happened so far."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
+from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
 from bot.rules.basics.cards import Card
@@ -12,7 +13,7 @@ from bot.rules.basics.record import Record, Value
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import TraitPlan
 from bot.rules.engine.events import Event, Noted, Threw, Who
-from bot.rules.engine.stats import Stats, Unknowable
+from bot.rules.engine.stats import Unknowable
 from bot.rules.engine.view import User, View
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
@@ -210,9 +211,10 @@ class Play(View):
         """The faces that are new, and not replayed."""
         self._reactions = reactions
         self._chance = chance if isinstance(chance, Keeping) else Keeping(chance)
-        self._keys: Counter[tuple[int, str]] = Counter()
+        self._keys: dict[tuple[int, str], int] = defaultdict(int)
         self._cards_drawn = 0
         self._visits = 0
+        self._judge = partial(_is_granted, self.tape, self.unknowable)
 
     @property
     def events(self) -> Sequence[Event]:
@@ -223,13 +225,6 @@ class Play(View):
     def work(self) -> int:
         """A measure of what the move took, in visits of the rules to one figure."""
         return self._visits + _WORK_OF_AN_EVENT * (len(self._events) + len(self.dice_used))
-
-    def stats(self, figure: Figure) -> Stats:
-        return Stats(figure, self.table, self._is_granted)
-
-    def _is_granted(self, figure: Figure, bonus: Unknowable) -> bool:
-        self.unknowable.setdefault((figure.id, bonus.name), bonus)
-        return figure.id in self.tape.granted.get(bonus.name, ())
 
     def reach(self, moment: Moment, figures: list[Figure]) -> None:
         self._visits += len(figures)
@@ -300,6 +295,13 @@ class Play(View):
         face = self._chance.face_in(Slot(self.table.clock, key, sides))
         self.thrown.append(Throw(player, sides, face))
         return face
+
+
+def _is_granted(
+    tape: Tape, met: dict[tuple[int, str], Unknowable], figure: Figure, bonus: Unknowable
+) -> bool:
+    met.setdefault((figure.id, bonus.name), bonus)
+    return figure.id in tape.granted.get(bonus.name, ())
 
 
 class _Taped:

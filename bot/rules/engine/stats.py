@@ -85,6 +85,11 @@ Judge = Callable[[Figure, Unknowable], bool]
 """Says whether someone has ruled that a figure's circumstance holds."""
 
 
+def _basis(figure: Figure, table: Table) -> tuple[object, ...]:
+    """All that decides which features, conditions and modifiers a figure has, but for powers."""
+    return figure.sheet, figure.injuries, figure.all_effects, table.settings, table.packs
+
+
 class Stats:
     def __init__(self, figure: Figure, table: Table, judge: Judge | None = None) -> None:
         self._judge = judge
@@ -109,6 +114,17 @@ class Stats:
             self._conditions[effect.id] = effect.key if effect.once else ""
             for implied in self._rules.conditions[effect.id].implies:
                 self._conditions.setdefault(implied, "")
+        self._basis = None if table.powers else _basis(figure, table)
+        self._keys = {modifier.on for modifier in self._modifiers}
+        """Every hook and trait that anything may add to. Most that rules ask about are not here."""
+        suffered = [self._rules.conditions[id] for id in self._conditions]
+        for rule in (*self._innate, *self.features, *suffered):
+            self._keys.update([bonus.on for bonus in rule.bonus])
+
+    def is_current(self, figure: Figure, table: Table) -> bool:
+        """Whether these are still the stats of that figure. Running powers rest on too much."""
+        same = figure is self.figure and table is self._table and not table.powers
+        return same and self._basis == _basis(figure, table)
 
     def _injured(self) -> list[Feature]:
         features = list(self._innate)
@@ -127,6 +143,8 @@ class Stats:
         self, *keys: str, occasion: Occasion = ORDINARY, but: Condition | None = None
     ) -> list[Mod]:
         """What each feature, condition and modifier adds to these hooks or traits."""
+        if self._keys.isdisjoint(keys):
+            return []
         return [mod for mod in self._found(keys, occasion, but) if mod.amount]
 
     def free_reroll(self, keys: Sequence[str]) -> Feature | None:
@@ -135,21 +153,21 @@ class Stats:
 
     def giver(self, hook: Hook, occasion: Occasion = ORDINARY) -> Mod | None:
         """The first feature, condition or modifier that has this hook."""
-        return next(self._found((hook,), occasion), None)
+        return next(self._found((hook,), occasion), None) if hook in self._keys else None
 
     def source(self, hook: Hook) -> str:
         """The name of what has this hook, or nothing."""
         return giver.cause if (giver := self.giver(hook)) else ""
 
     def has(self, hook: Hook) -> bool:
-        return self.giver(hook) is not None
+        return hook in self._keys and self.giver(hook) is not None
 
     def total(self, key: str) -> int:
-        return added(self._found((key,), ORDINARY))
+        return added(self._found((key,), ORDINARY)) if key in self._keys else 0
 
     def gained(self, hook: Hook) -> int:
         """What play has added to a hook, beyond what a printed number already counts."""
-        return self.total(hook) - self._listed(hook)
+        return self.total(hook) - self._listed(hook) if hook in self._keys else 0
 
     def technique(self, edge: AttackEdge) -> Technique | None:
         """How it makes this kind of attack, if it has an Edge for it."""
@@ -161,6 +179,8 @@ class Stats:
         return [mod] if mod else []
 
     def _listed(self, hook: Hook) -> int:
+        if hook not in self._keys:
+            return 0
         bonuses = (bonus for feature in self._innate for bonus in feature.bonus)
         return sum(bonus.amount for bonus in bonuses if bonus.on == hook and bonus.plain)
 
@@ -219,8 +239,9 @@ class Stats:
 
     def die(self, trait: str) -> Die | None:
         die = self._printed(trait)
-        lowered = sum(injury.lowers == trait for injury in self.figure.injuries)
-        steps = self.total(f"{trait} die") - lowered
+        steps = self.total(f"{trait} die")
+        for injury in self.figure.injuries:
+            steps -= injury.lowers == trait
         if die is None and steps > 0 and trait not in ATTRIBUTES:
             return Die(4).stepped(steps - 1)
         return die.stepped(steps) if die and steps else die

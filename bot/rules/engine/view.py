@@ -8,10 +8,11 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.book import Book
+from bot.rules.content.editions import BOOKS
 from bot.rules.content.ruleset import Ruleset
 from bot.rules.engine.audience import Viewer, who_is
 from bot.rules.engine.events import Who
-from bot.rules.engine.stats import Stats
+from bot.rules.engine.stats import Judge, Stats
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Fight, Table
 
@@ -33,6 +34,8 @@ class View:
     def __init__(self, table: Table, actor: User) -> None:
         self.table = table
         self.actor = actor
+        self._judge: Judge | None = None
+        self._stats: dict[int, Stats] = {}
 
     @property
     def rules(self) -> Ruleset:
@@ -40,7 +43,7 @@ class View:
 
     @property
     def book(self) -> Book:
-        return self.table.book
+        return BOOKS[self.table.settings.edition]
 
     @property
     def fight(self) -> Fight:
@@ -66,7 +69,10 @@ class View:
             raise Refusal("That turn is over, so this button is out of date.", Hint("fight show"))
 
     def stats(self, figure: Figure) -> Stats:
-        return Stats(figure, self.table)
+        stats = self._stats.get(figure.id)
+        if stats is None or not stats.is_current(figure, self.table):
+            stats = self._stats[figure.id] = Stats(figure, self.table, self._judge)
+        return stats
 
     def who(self, figure: Figure) -> Who:
         return who_is(self.table, figure)

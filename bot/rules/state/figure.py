@@ -242,7 +242,7 @@ class Figure(Record):
         """Its own effects, then those that follow from its empty guns and its turn."""
         if not (self.loads or self.turn.taken or self.turn.declared > 1):
             return self.effects
-        unloaded = [ActiveCondition(Condition.UNLOADED)] if self.empty_guns else []
+        unloaded = [ActiveCondition(Condition.UNLOADED)] if self.loads and self.empty_guns else []
         return (*self.effects, *unloaded, *self.turn.effects)
 
     def condition(self, id: Condition) -> ActiveCondition | None:

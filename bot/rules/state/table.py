@@ -168,7 +168,10 @@ class Table(Record):
         return self.serial
 
     def figure(self, id: int | None) -> Figure | None:
-        return next((figure for figure in self.figures if figure.id == id), None)
+        for figure in self.figures:
+            if figure.id == id:
+                return figure
+        return None
 
     def card_group(self, card_group: int | None) -> list[Figure]:
         return [

@@ -1,6 +1,7 @@
 """What a figure has done with its turn. Every action is recorded here, and nowhere else."""
 
 from enum import Enum
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -161,8 +162,11 @@ class Taken(Value, frozen=True):
         return self.cost is Cost.TURN or self.forgoes is not None or self.action is Action.RUN
 
 
-class Turn(Value, frozen=True):
-    """One figure's turn in this round, with whatever it has done out of turn."""
+class Turn(Value, frozen=True, dict=True):
+    """One figure's turn in this round, with whatever it has done out of turn.
+
+    What rules ask of it again and again is cached, and so must not be changed.
+    """
 
     declared: int = 1
     """The actions that it means to take."""
@@ -182,7 +186,7 @@ class Turn(Value, frozen=True):
 
     def times(self, *actions: Action) -> int:
         """How often it has taken these actions this round."""
-        return sum(each.action in actions for each in (*self.earlier, *self.taken))
+        return len([each for each in (*self.earlier, *self.taken) if each.action in actions])
 
     @property
     def acted(self) -> bool:
@@ -196,12 +200,12 @@ class Turn(Value, frozen=True):
             each.is_action or each.action is Action.RUN for each in self.earlier + self.taken
         )
 
-    @property
+    @cached_property
     def actions(self) -> list[Taken]:
         """This turn's ordinary actions."""
         return [each for each in self.taken if each.cost is Cost.ACTION]
 
-    @property
+    @cached_property
     def separate(self) -> list[Taken]:
         """Its ordinary actions, with only the first of each set of tentacles' actions."""
         actions = self.actions
@@ -249,7 +253,7 @@ class Turn(Value, frozen=True):
     def penalty(self) -> int:
         return EACH_FURTHER_ACTION * (self.declared - 1)
 
-    @property
+    @cached_property
     def effects(self) -> list[Effect]:
         """What the turn so far does to the figure, as the tracker and its rolls count it."""
         effects = [_effect_of(each) for each in self.taken if each.binds]
