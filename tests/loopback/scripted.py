@@ -43,6 +43,9 @@ class ScriptedService:
         self.closed = False
         return self
 
+    async def drawn(self, tracker):
+        return tracker
+
     async def close(self):
         self.closed = True
 
