@@ -62,6 +62,16 @@ class DiceText(Suggested):
         return value
 
 
+class ModifierList(Suggested):
+    """Power modifiers, which complete to those of the power that has been named."""
+
+    async def autocomplete(
+        self, interaction: Interaction, value: int | float | str, /
+    ) -> list[Choice[int | float | str]]:
+        power = getattr(getattr(interaction, "namespace", None), "name", None)
+        return await super().autocomplete(interaction, f"{power or ''}\n{value}")
+
+
 class SwitchWords(Text):
     """A setting's value, which completes to those of the `rule` that has been given."""
 
@@ -100,6 +110,7 @@ TraitName = Annotated[str, Suggested(Topic.TRAIT, 60)]
 WeaponName = Annotated[str, Suggested(Topic.WEAPON, 100)]
 Situation = Annotated[str, Suggested(Topic.SITUATION, 300)]
 PowerName = Annotated[str, Suggested(Topic.POWER, 60)]
+PowerModifiers = Annotated[str, ModifierList(Topic.POWER_MODIFIERS, 200)]
 EffectName = Annotated[str, Suggested(Topic.EFFECT, 60)]
 ConditionName = Annotated[str, Suggested(Topic.CONDITION, 60)]
 Changeable = Annotated[str, Suggested(Topic.CHANGEABLE, 60)]

@@ -62,6 +62,7 @@ class Players(Commands):
         keep_one="But never spend my last Benny on it",
         unshake="Roll to unshake as my turn starts",
         strike="Take First Strike, and free attacks on those who leave melee, unasked",
+        resist="Roll to resist powers, and to shake them off, unasked",
         who=WHO,
     )
     async def orders(
@@ -72,8 +73,9 @@ class Players(Commands):
         unshake: bool | None = None,
         who: OwnFigures | None = None,
         strike: bool | None = None,
+        resist: bool | None = None,
     ) -> None:
-        orders = GiveOrders(who, soak, keep_one, unshake, strike=strike)
+        orders = GiveOrders(who, soak, keep_one, unshake, strike=strike, resist=resist)
         await self.frontend.play(interaction, orders)
 
     @app_commands.command(description="Let another player run your hero, or take the hero back")

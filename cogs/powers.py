@@ -10,6 +10,9 @@ from bot.rules.powers import CastPower, ChangePoints, DropPower, MaintainPower
 from bot.rules.powers.casting_options import MAX_COST
 from bot.rules.powers.later_harm import UsePower
 from bot.rules.powers.maintaining import MAX_ROUNDS
+from bot.rules.powers.power_edges import DrainSoul
+from bot.rules.powers.preview import PreviewCast
+from bot.rules.powers.resisting import Resist
 from bot.rules.powers.saving import DeleteCasting, SaveCasting
 from bot.rules.powers.shaking_off import ShakeOff
 from bot.service.panel.castings import ChangeCastings, ListPowers
@@ -21,11 +24,11 @@ from cogs.options import (
     ConditionName,
     FigureName,
     FigureNames,
-    Line,
     Modifier,
     Note,
     OneOf,
     OwnFigures,
+    PowerModifiers,
     PowerName,
     Situation,
     TraitName,
@@ -56,11 +59,11 @@ class Powers(Commands):
         rounds="How long it lasts, counting this round. 0 is instant",
         upkeep="The Power Points to maintain it, for each target. Usually 1",
         bonus="A modifier that it puts on its targets, such as 2 or -2",
-        on="What the bonus changes. Or the weapon, Edge or hazard that the power is for",
+        on="What the bonus changes. Or the weapon, Edge, hazard, injury or power that it is for",
         condition="A condition that it puts on its targets",
         resist="The attribute that its targets oppose it with",
         damage="Makes it an attack, such as 2d6",
-        template="The area that its damage covers",
+        template="The area that it covers",
         bolts="Explorer's Bolt: how many, up to 3",
         kind="What its damage is besides magic, such as fire",
         situation="For an attack: range, cover and the like",
@@ -69,6 +72,7 @@ class Powers(Commands):
         called="For an attack: a called shot",
         modifiers="Power modifiers, such as: damage, ap 2, large",
         short="Adventure Edition: leave so many Power Points unpaid, for as much off the roll",
+        preview="Privately show the cost and the odds, and roll nothing",
     )
     async def cast(
         self,
@@ -93,8 +97,9 @@ class Powers(Commands):
         skill: TraitName | None = None,
         note: Note | None = None,
         called: Annotated[Called, OneOf(Called)] | None = None,
-        modifiers: Situation | None = None,
+        modifiers: PowerModifiers | None = None,
         short: Cost = 0,
+        preview: bool = False,
     ) -> None:
         move = CastPower(
             name,
@@ -120,7 +125,12 @@ class Powers(Commands):
             modifiers=modifiers,
             short=short,
         )
-        await self.frontend.play(interaction, move)
+        await self.frontend.play(interaction, PreviewCast(move) if preview else move)
+
+    @power.command(description="Roll to resist a power that has been cast on you")
+    @describe(who="Default: all of yours who have such a roll to make")
+    async def resist(self, interaction: Interaction, who: OwnFigures | None = None) -> None:
+        await self.frontend.play(interaction, Resist(who))
 
     @power.command(description="Keep a casting under a name of your own, with the sheet")
     @describe(
@@ -140,7 +150,7 @@ class Powers(Commands):
         interaction: Interaction,
         name: PowerName,
         power: PowerName | None = None,
-        modifiers: Line | None = None,
+        modifiers: PowerModifiers | None = None,
         kind: Word | None = None,
         trait: TraitName | None = None,
         bolts: Range[int, 1, 3] | None = None,
@@ -225,6 +235,7 @@ class Powers(Commands):
         who="The caster. Default: your hero, or for the GM whoever is up",
         change="Regain so many, or spend them with a minus",
         benny="Adventure Edition: spend a Benny to regain 5",
+        soul_drain="With that Edge: how many points to gain by it",
     )
     async def points(
         self,
@@ -232,5 +243,7 @@ class Powers(Commands):
         who: OwnFigures | None = None,
         change: Range[int, -MAX_COST, MAX_COST] = 0,
         benny: bool = False,
+        soul_drain: Range[int, 1, MAX_COST] | None = None,
     ) -> None:
-        await self.frontend.play(interaction, ChangePoints(who, change, benny))
+        move = DrainSoul(who, soul_drain) if soul_drain else ChangePoints(who, change, benny)
+        await self.frontend.play(interaction, move)

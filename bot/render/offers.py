@@ -20,6 +20,7 @@ _LABELS = {
     Choice.MAINTAIN: "Maintain {}",
     Choice.SHAKE_OFF: "Shake off {}",
     Choice.USE_POWER: "{}",
+    Choice.RESIST: "Resist {}",
     Choice.ANSWER_POLL: "Roll {}",
     Choice.CLOSE_POLL: "GM: roll for the rest",
     Choice.REGROUP: "Regroup",

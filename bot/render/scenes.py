@@ -25,7 +25,11 @@ from bot.rules.hazards.fire import FireFact
 from bot.rules.hazards.heart_attack import HeartFact
 from bot.rules.hazards.poisoning import PoisonFact
 from bot.rules.hazards.venom import VenomFact
+from bot.rules.powers.affecting import AffectFact
 from bot.rules.powers.casting import Cast
+from bot.rules.powers.dispelling import DrainFact
+from bot.rules.powers.flinging import FlingFact
+from bot.rules.powers.healing import RemedyFact
 from bot.rules.powers.maintaining import Running
 from bot.rules.recovery.healing_skill import HealFact
 from bot.rules.rolls.bennies import BennyFact
@@ -46,6 +50,7 @@ _NEED_NO_ROLL = {*_ENDINGS, ShakenFact.SHRUGS_IT_OFF}
 _RESULTS = {
     *(*_ENDINGS, Gained, Healed, Running, EffectFact.SHAKEN),
     *(*FallFact, *FatigueFact, *HeartFact, *SupportFact, *HinderFact, *GrappleFact, *ElementFact),
+    *(*AffectFact, *DrainFact, *FlingFact, *RemedyFact),
     *(*PoisonFact, *(fact for fact in VenomFact if fact is not VenomFact.IMMUNE)),
     *(HealthFact.DEAD, HealthFact.UP, HealthFact.OUT_FOR_HOURS),
     *(TurnFact.GOES_FIRST, TurnFact.GOES_AFTER, TurnFact.AT_ONCE),

@@ -14,6 +14,7 @@ _NEEDED = {
     Awaited.ROLL: "a roll for {}",
     Awaited.PLEA: "the answer of {} to a surrender",
     Awaited.STRIKE: "a free attack by {}",
+    Awaited.RESIST: "the roll of {} to resist a power",
     Awaited.NUMBERS: "numbers for {}",
 }
 

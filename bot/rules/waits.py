@@ -14,6 +14,7 @@ from bot.rules.engine.play import Offer
 from bot.rules.engine.view import View
 from bot.rules.gm.lacks import figures_of, still_lacking
 from bot.rules.gm.stalling import open_stalls
+from bot.rules.powers.resisting import resist_offers
 from bot.rules.powers.shaking_off import grasps, shake_off_offers
 from bot.rules.showdown.surrender import plea_offers
 from bot.rules.showdown.troops import still_up, who_are, who_of
@@ -36,6 +37,8 @@ class Awaited(Enum):
     """Captors' answer to a surrender."""
     STRIKE = auto()
     """A free attack that holds up a foe's move."""
+    RESIST = auto()
+    """A hero's roll against a power."""
     NUMBERS = auto()
     """Those that a move lacks."""
 
@@ -58,7 +61,7 @@ def waits(view: View) -> list[Wait]:
     """The open waits that the viewer may know of."""
     return [
         wait
-        for kind in (_turn, _choices, _shakes, _rolls, _pleas, _strikes, _numbers)
+        for kind in (_turn, _choices, _shakes, _rolls, _pleas, _strikes, _resists, _numbers)
         for wait in kind(view)
     ]
 
@@ -80,6 +83,9 @@ def answers(view: View, wait: Wait) -> list[Offer]:
         case Awaited.STRIKE:
             figure = table.figure(wait.figures[0].id)
             return strike_offers(view, figure) if figure else []
+        case Awaited.RESIST:
+            figure = table.figure(wait.figures[0].id)
+            return resist_offers(view, figure) if figure else []
         case Awaited.NUMBERS:
             return []
         case Awaited.PLEA:
@@ -144,6 +150,12 @@ def _strikes(view: View) -> Iterator[Wait]:
         if (figure := view.table.figure(id)) and view.actor.sees(figure):
             about = id, openings[-1].stamp
             yield Wait(Awaited.STRIKE, figure.run_by, (view.who(figure),), about)
+
+
+def _resists(view: View) -> Iterator[Wait]:
+    for id, cast in {each.roller: each.working.id for each in view.table.threats}.items():
+        if (figure := view.table.figure(id)) and view.actor.sees(figure):
+            yield Wait(Awaited.RESIST, figure.run_by, (view.who(figure),), (id, cast))
 
 
 def _numbers(view: View) -> Iterator[Wait]:

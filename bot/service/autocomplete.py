@@ -12,6 +12,10 @@ from bot.rules.damage.manual_conditions import changeable, condition_names
 from bot.rules.engine.figure_lookup import plain, several, stem, together, usual, visible
 from bot.rules.engine.view import View
 from bot.rules.options import Kind, options
+from bot.rules.powers.casting_options import Casting
+from bot.rules.powers.declaring import shaped
+from bot.rules.powers.modifiers import modifiers_of
+from bot.rules.powers.repertoire import usual_power
 from bot.rules.rolls.trait_names import trait_names
 from bot.rules.showdown import unit_names
 from bot.service.commands.encounters import encounter_names
@@ -24,7 +28,7 @@ from bot.sheets.starters import starter_names
 from bot.store import sheets
 
 MOST = 25
-_LISTS = (Topic.FIGURES, Topic.OWN_FIGURES, Topic.SITUATION)
+_LISTS = (Topic.FIGURES, Topic.OWN_FIGURES, Topic.SITUATION, Topic.POWER_MODIFIERS)
 
 
 def _figures(view: View) -> list[str]:
@@ -65,6 +69,17 @@ def _powers(view: View) -> Iterable[str]:
     return distinct.values()
 
 
+def _power_modifiers(view: View, name: str) -> list[str]:
+    """The modifiers of the power that has been named, or until one is, of any."""
+    caster = next(iter(usual(view)), None)
+    rule = usual_power(view.rules, name)
+    if caster and name:
+        with suppress(Refusal):
+            rule = shaped(view, caster, Casting(name))[0]
+    rules = [rule] if rule else view.rules.powers.values()
+    return [modifier.name for each in rules for modifier in modifiers_of(view, each, caster)]
+
+
 _AT_THE_TABLE: dict[Topic, Callable[[View], Iterable[str]]] = {
     Topic.FIGURE: _figures,
     Topic.FIGURES: lambda view: _with_groups(view, own=False),
@@ -103,7 +118,10 @@ def _is_valid(context: Context, topic: Topic, typed: str) -> bool:
 async def suggestions(context: Context, topic: Topic, typed: str) -> list[str]:
     if topic is Topic.MACRO:
         return await macro_names(context, typed)
-    if topic in _AT_THE_TABLE:
+    if topic is Topic.POWER_MODIFIERS:
+        power, _, typed = typed.rpartition("\n")
+        known = _power_modifiers(context.look(), power)
+    elif topic in _AT_THE_TABLE:
         known = list(_AT_THE_TABLE[topic](context.look()))
     elif topic is Topic.ENCOUNTER:
         known = await encounter_names(context)

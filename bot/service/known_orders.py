@@ -36,6 +36,9 @@ from bot.rules.powers.heal_command import Treat
 from bot.rules.powers.later_harm import UsePower
 from bot.rules.powers.maintaining import DropPower, MaintainPower
 from bot.rules.powers.points import ChangePoints
+from bot.rules.powers.power_edges import DrainSoul
+from bot.rules.powers.preview import PreviewCast
+from bot.rules.powers.resisting import Resist
 from bot.rules.powers.saving import DeleteCasting, SaveCasting
 from bot.rules.powers.shaking_off import ShakeOff
 from bot.rules.recovery.altitude import Altitude
@@ -133,6 +136,7 @@ ORDERS = OrderRegistry(
     # rules.movement
     *(ChangeGait, EndMap, LineUp, MarkMap, NewMap, PlaceFigures, SwingDoor, UseDoor),
     # rules.powers
+    *(DrainSoul, PreviewCast, Resist),
     *(CastPower, ChangePoints, DropPower, MaintainPower, Treat),
     *(CastAgain, DeleteCasting, SaveCasting),
     *(ShakeOff, UsePower),

@@ -42,6 +42,8 @@ class Topic(Enum):
     WEAPON = auto()
     SITUATION = auto()
     POWER = auto()
+    POWER_MODIFIERS = auto()
+    """What is typed comes after a line that holds the power's name."""
     EFFECT = auto()
     CONDITION = auto()
     CHANGEABLE = auto()

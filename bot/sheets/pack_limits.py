@@ -12,13 +12,14 @@ from bot.rules.basics.sheet import ATTRIBUTES, MAX_NAME
 from bot.rules.content.features import Bonus, Feature
 from bot.rules.content.hooks import Hook
 from bot.rules.content.lasting_parts import TRAIT_DIE
-from bot.rules.content.packs import Pack, Written, check_pack
+from bot.rules.content.packs import Pack, Written, check_pack, check_power
 from bot.rules.content.power_rules import PowerRule
 from bot.rules.content.ruleset import ruleset
 from bot.rules.content.skills import LINKED
 from bot.rules.engine.figure_lookup import plain, unknown
 from bot.rules.powers.casting_options import MAX_COST
 from bot.rules.powers.maintaining import MAX_ROUNDS
+from bot.rules.state.table import Table
 from bot.sheets.reading import quoted
 
 MAX_PACK_BYTES = 200_000
@@ -39,6 +40,8 @@ _RANGES = {
     "range": (1, 1000),
     "dice": (0, 3),
     "bolts": (1, 5),
+    "more_dice": (0, 10),
+    "farther": (1, 10),
     "uses": (1, MAX_AMOUNT),
 }
 _MOST_CARDS = 3
@@ -80,6 +83,14 @@ def check_own_pack(pack: Pack) -> None:
             check_pack(structs.replace(Pack(pack.name, pack.skills), **{section: (row,)}))
         except Refusal as refusal:
             raise Refusal(f"{where}: {refusal.cause.removeprefix(f'{row.name}: ')}") from None
+
+
+def check_casting(table: Table, power: PowerRule) -> None:
+    """Check a power that a table holds as it was cast, whose traits may be any figure's own."""
+    _check_values("power", power)
+    own = {skill for figure in table.figures for skill in figure.sheet.skills}
+    skills = {skill for pack in table.packs for skill in pack.skills}
+    check_power(power, {*ATTRIBUTES, *LINKED, *own, *skills})
 
 
 def check_names(pack: Pack) -> None:

@@ -39,7 +39,7 @@ SHAKEN = f"{DEALT}; gm /gm set Ana shaken:true"
 CONVINCED = f"{DEALT}; gm /benny give Ana conviction:true; ana /benny conviction"
 CASTER = f"{DEALT}; gm /gm set Ana power_points:10"
 CAST = f"{CASTER}; .dice 7 1; ana /power cast Deflection"
-ASLEEP = f"{CASTER}; .dice 7 1 1 2; ana /power cast Slumber target:Ana"
+ASLEEP = f"{CASTER}; .dice 7 1 1 2; ana /power cast Slumber target:Ana; ana /power resist"
 WALLED = f"{CASTER}; .dice 7 1; ana /power cast Barrier modifiers:damage"
 BROKEN = f"{UNITS}; gm /unit morale Rebels result:broken"
 THINNED = UNITS + "".join(f"; gm /unit losses Guards 1 cell:{cell}" for cell in (1, 2, 3))
@@ -102,6 +102,7 @@ COMMANDS = [
     (OWNER, CASTER, "/power list Ana"),
     (OWNER, f"{CASTER}; ana /power save Zap power:Bolt", "/power delete Zap who:Ana"),
     (OWNER, CASTER, "/power points Ana change:-1"),
+    (OWNER, f"{CASTER}; .dice 7 1; ana /power cast Stun Ana", "/power resist Ana"),
     (OWNER, CAST, "/power maintain Deflection who:Ana"),
     (OWNER, CAST, "/power drop Deflection who:Ana"),
     (OWNER, ASLEEP, "/power shake who:Ana"),

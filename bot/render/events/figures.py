@@ -34,6 +34,7 @@ def _ordered(event: Ordered, audience: Audience) -> list[str]:
     given = [f"always Soak{kept}"] if orders.soak else ["keep one Benny"] * orders.keep_one
     given += ["unshake as the turn starts"] * orders.unshake
     given += ["take free attacks that interrupt"] * orders.strike
+    given += ["roll against powers"] * orders.resist
     return [f"Standing orders for {bold(event.who)}: {'; '.join(given) or 'none'}."]
 
 

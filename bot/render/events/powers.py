@@ -1,15 +1,24 @@
 """Words for casting powers, keeping them up and losing them."""
 
-from bot.render.audience import Audience
+from bot.render.audience import Audience, bold
 from bot.render.events.recovery import span
 from bot.render.markup import counted, escape, small
+from bot.render.roll_breakdown import modifiers, percent
 from bot.render.words import Words
+from bot.rules.basics.roll_plans import Mod, added
 from bot.rules.engine.audience import who_is
+from bot.rules.powers.affecting import AffectFact
+from bot.rules.powers.backlash import BacklashFact
 from bot.rules.powers.casting import CastFact
+from bot.rules.powers.dispelling import DrainFact
 from bot.rules.powers.disruption import DisruptionFact
-from bot.rules.powers.healing import DifficultFact
+from bot.rules.powers.flinging import FlingFact
+from bot.rules.powers.healing import RemedyFact
 from bot.rules.powers.maintaining import Running, RunningFact, rounds_left
 from bot.rules.powers.points import PointsChanged
+from bot.rules.powers.power_edges import EdgeFact
+from bot.rules.powers.preview import CastPreviewed
+from bot.rules.powers.resisting import ResistFact
 from bot.rules.rolls.wards import WardFact
 from bot.rules.state.active_power import ActivePower
 from bot.rules.state.table import ROUND, Table
@@ -19,13 +28,51 @@ _ROUNDS_COUNTED = 20
 
 WORDS = Words(
     {
-        CastFact.RESISTS: "resists",
-        CastFact.SUCCUMBS: "fails to resist",
-        CastFact.BACKLASH: "Backlash: a 1 on {who}'s Spellcasting die.",
-        CastFact.CRITICAL_BACKLASH: "Backlash: the critical failure drains {who}.",
+        CastFact.BY_DEFAULT: "-# Cast as “{choice}”, the default. The other choices: {others}.",
+        CastFact.UNPRICED: "-# That is not {power}'s usual damage, but it has the usual cost.",
+        CastFact.EFFORT_WOULD_HELP: (
+            "-# Extra Effort would better that, for {n} more: Adjust it with “{effort}”."
+        ),
+        ResistFact.RESISTS: "resists",
+        ResistFact.SUCCUMBS: "fails to resist",
+        ResistFact.MUST_RESIST: "**{who} must roll {trait}** to resist {power}.",
+        ResistFact.LAPSES: "-# The fight is over, so {who} need not resist {power}.",
+        AffectFact.STORY: "For the GM to apply: {story}",
+        AffectFact.STORY_ON: "For the GM to apply to {group}: {story}",
+        DrainFact.DRAINED: "{who} is drained of up to {n} Power Points.",
+        FlingFact.THROWN: '{who} is thrown {n}".',
+        FlingFact.MAY_HIT: "-# If {who} hits something, the GM deals 2d4 nonlethal damage.",
+        FlingFact.TELEPORTS: '{who} teleports up to {n}", and draws no free attacks.',
+        FlingFact.FALLS_SHORT: 'That needed a raise, so {who} goes only {n}" of the way.',
+        ResistFact.NO_DIE: "For the GM to apply: {who} is under {power}, with no die to resist.",
+        EdgeFact.SURGE: "Power Surge: {who} has a Joker.",
+        EdgeFact.SURGE_ROLLED: "Power Surge: {who} has a Joker, worth {n} Power Points.",
+        RemedyFact.DISEASE_CURED: "{who} is cured of a disease.",
+        RemedyFact.LIFTED: "{who} is no longer {setback}.",
+        RemedyFact.NUMBED: "{who} ignores {n} of any penalty for Wounds and Fatigue.",
+        RemedyFact.RAISED: "{who} lives again, with {wounds}.",
+        BacklashFact.A_ONE: "Backlash: a 1 on {who}'s {skill} die.",
+        BacklashFact.CRITICAL: "Backlash: the critical failure drains {who}.",
+        BacklashFact.SHORTED: "Shorting: any failure is a critical failure for {who}.",
+        BacklashFact.MALFUNCTION: (
+            "For the GM to apply: the Weird Science die is a 1, so {who}'s device malfunctions."
+        ),
+        BacklashFact.BRAINBURN: "The backlash spreads to the allies around {who}.",
+        BacklashFact.BRAINBURN_NEARBY: (
+            "For the GM to apply: allies in a Large template on {who} roll Spirit or are Shaken."
+        ),
+        BacklashFact.FAILS_WITHOUT_POINTS: "No Power Points: the failure rebounds on {who}.",
+        BacklashFact.DYNAMIC: "Dynamic Backlash for {who}: {n}.",
+        BacklashFact.DISASTER: "For the GM to apply: a disaster befalls {who}.",
+        BacklashFact.WRONG_TARGET: (
+            "For the GM to apply: it works with a raise on the worst possible target, and cannot "
+            "be dropped. If there is none, {who} is Stunned."
+        ),
+        BacklashFact.DRAINED: "{who} loses {n} more.",
+        BacklashFact.SURGES: "{who}'s power works after all, with a raise and at no cost.",
         WardFact.WEAKENS: "{rule}: the casting is weaker against {who}[[ ({signed})]].",
         WardFact.TURNS_ASIDE: "{rule}: the power does not reach {who}[[ ({signed})]].",
-        DifficultFact.TRY_SPENT: "Difficult Healing: that was {who}'s one try at what is left.",
+        RemedyFact.TRY_SPENT: "Difficult Healing: that was {who}'s one try at what is left.",
         DisruptionFact.DISRUPTED: "failure, **disrupted**",
         DisruptionFact.KEEPS_HOLD: "success, the powers hold",
         DisruptionFact.CASTER_DEFEATED: "Defeat the Caster: {who} is a Witch, and is overcome.",
@@ -54,18 +101,43 @@ def _running(event: Running, audience: Audience) -> list[str]:
     return [f"{name} lasts {length}" + (", counting this one." if "round" in length else ".")]
 
 
+def _itemised(price: tuple[Mod, ...]) -> str:
+    """What a price is made of, where that is more than one thing."""
+    first, *others = price or (Mod("", 0),)
+    rest = "".join(
+        f" {'+' if e.amount > 0 else '−'} {abs(e.amount)} {escape(e.cause)}" for e in others
+    )
+    return f": {first.amount} {escape(first.cause)}{rest}" if others else ""
+
+
+@WORDS.tells
+def _previewed(event: CastPreviewed, audience: Audience) -> list[str]:
+    roll, cost = event.roll, counted(added(event.price), "Power Point")
+    held = (f"{escape(who.name)} {percent(chance)}" for who, chance in event.takes_hold)
+    return [
+        f"Odds for {bold(event.who)} casting {escape(event.name)}",
+        " · ".join([f"{escape(roll.trait.title())} {roll.die}", *modifiers(roll.mods)]),
+        f"Works {percent(event.works)} · with a raise {percent(event.raised)}",
+        *[f"Works and is not resisted: {' · '.join(held)}"] * bool(event.takes_hold),
+        small(f"It would cost {cost}{_itemised(event.price)}. Nothing was rolled."),
+    ]
+
+
 @WORDS.tells
 def _points(event: PointsChanged, audience: Audience) -> list[str]:
     if not audience.knows(event.who):
         return []
     name, points = escape(event.who.name), counted(abs(event.change), "Power Point")
+    items = _itemised(event.items)
     if event.left is None:
-        return [f"-# It costs {points}. {name} has no total on record, so they are not counted."]
-    if not event.change:
+        return [
+            f"-# It costs {points}{items}. {name} has no total on record, so they are not counted."
+        ]
+    if not (event.change or event.items):
         return [f"{name} has {event.left} of {counted(event.most or 0, 'Power Point')}."]
     verb = "regains" if event.change > 0 else "spends"
-    line = f"{name} {verb} {points} ({event.left} of {event.most} left)."
-    is_a_price = event.change < 0 and audience.previous is not None
+    line = f"{name} {verb} {points}{items} ({event.left} of {event.most} left)."
+    is_a_price = event.change <= 0 and audience.previous is not None
     return [small(line) if is_a_price else line]
 
 

@@ -140,6 +140,8 @@ def _awaited(table: Table, wait: Wait) -> str:
             return "accept or refuse the surrender"
         case Awaited.STRIKE:
             return "take the free attack or let it pass"
+        case Awaited.RESIST:
+            return "roll to resist"
         case Awaited.NUMBERS:
             return "the numbers that a move lacks"
         case Awaited.TURN | Awaited.ROLL:

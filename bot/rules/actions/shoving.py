@@ -33,9 +33,13 @@ def push(play: Play, figure: Figure, args: ActionArgs) -> None:
         plan = replace(plan, mods=(*plan.mods, RUN_UP))
     resist = best(resistance(play, foe, each, "strength") for each in usable(play, foe, choices))
     result = min(contest(play, figure, plan, foe, _braced(foe, resist), "Push"), 2)
-    if result <= 0:
-        return
+    if result > 0:
+        knock_back(play, figure, foe, result)
 
+
+def knock_back(play: Play, figure: Figure, foe: Figure, result: int) -> None:
+    """Move the loser of a Push, by its success (1) or raise (2), and roll for its footing."""
+    swade = play.book.edition is Edition.SWADE
     larger = play.stats(figure).scale > play.stats(foe).scale
     inches = result * (2 if larger else 1)
     play.note(ElementFact.PUSHED, foe, number=inches)

@@ -134,10 +134,16 @@ class Engagement:
         return plan_attack(view, figure, [target], intent)
 
 
-def _sparing(view: View, figure: Figure, found: Found, intent: Intent) -> Found:
+def _spares_friends(view: View, figure: Figure, intent: Intent) -> bool:
+    if intent.spell:
+        return intent.spell.selective
     use = technique_of(view, figure, intent)
+    return use is not None and use.spares_friends
+
+
+def _sparing(view: View, figure: Figure, found: Found, intent: Intent) -> Found:
     foes = [each for each in found.figures if each.side != figure.side]
-    if not (use and use.spares_friends and foes):
+    if not (foes and _spares_friends(view, figure, intent)):
         return found
     return Found(foes, [each for each in found.unseen if each.side != figure.side])
 
@@ -276,7 +282,7 @@ def engage(view: View, named: list[Figure], target: Ref, intent: Intent) -> Enga
         raise Refusal(f"One attack is limited to {MAX_TARGETS} targets.")
 
     spared = []
-    if (use := technique_of(view, attackers[0], intent)) and use.spares_friends:
+    if _spares_friends(view, attackers[0], intent):
         friends = [target for target in targets if target.side == attackers[0].side]
         spared = friends if len(friends) < len(targets) else []
     fray = Engagement(

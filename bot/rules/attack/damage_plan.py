@@ -49,6 +49,8 @@ def plan_damage(
     steps = stats.total(Hook.RAISE_DIE) if wielded.melee else 0
     if steps and (not bare_handed(wielded.weapon) or stats.has(Hook.ARMED)):
         plan = replace(plan, raise_sides=Die(BONUS_DIE).stepped(steps).sides)
+    elif intent.spell:
+        plan = replace(plan, raise_sides=intent.spell.raise_die)
     return plan_damage_by(view, figure, target, plan, occasion)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.rules.attack.situation import Situation
 from bot.rules.basics.record import Value
-from bot.rules.basics.roll_plans import Mod
+from bot.rules.basics.roll_plans import BONUS_DIE, Mod
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Weapon
 from bot.rules.basics.templates import Template
@@ -83,6 +83,9 @@ class Spell(Value, frozen=True):
     weapon: Weapon
     skill: str
     mods: tuple[Mod, ...] = ()
+    raise_die: int = BONUS_DIE
+    selective: bool = False
+    """Its template spares the caster's side."""
 
 
 class Spot(Value, frozen=True):

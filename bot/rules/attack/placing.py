@@ -153,7 +153,7 @@ def within_range(
         return None
     if template and (spot := spot_for(view, figure, target, template)):
         if template.bursts:
-            _require_range(view, field, figure, spot.block, spot.name, name, inches)
+            require_in_range(view, field, figure, spot.block, spot.name, name, inches)
         return found_under(view, field, figure, template, spot)
     if template:
         return None
@@ -163,11 +163,11 @@ def within_range(
         if inches == 0:
             require_reach(view, figure, each, name)
         elif each.at is not None:
-            _require_range(view, field, figure, each, each.name, name, inches)
+            require_in_range(view, field, figure, each, each.name, name, inches)
     return Found(targets, [])
 
 
-def _require_range(
+def require_in_range(
     view: View,
     field: Field,
     figure: Figure,

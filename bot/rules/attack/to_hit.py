@@ -102,7 +102,7 @@ def parry_of(view: View, target: Figure, intent: Intent) -> int:
 def band_of(view: View, figure: Figure, wielded: WeaponInUse, intent: Intent) -> int:
     """The place in `BANDS` of the range that was given; short, if none was."""
     weapon, inches, band = wielded.weapon, intent.situation.inches, intent.situation.band or 0
-    if wielded.template and not wielded.template.bursts:
+    if (wielded.template and not wielded.template.bursts) or (intent.spell and not weapon.range):
         return 0
     if inches is not None and (weapon.range or intent.situation.measured is None):
         if not weapon.range:

@@ -25,6 +25,10 @@ class Arcana(NamedTuple):
     """A critical failure tires the caster and ends his powers. Otherwise a mage's 1 Shakes him."""
     points_an_hour: int
     points_for_a_benny: int
+    general_modifiers: bool
+    """Whether it has those, and shorting."""
+    recharge_needs_rest: bool
+    """And no power maintained."""
 
 
 class Medicine(NamedTuple):

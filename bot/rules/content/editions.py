@@ -102,6 +102,8 @@ EXPLORER = Book(
         backlash_fatigues=False,
         points_an_hour=1,
         points_for_a_benny=0,
+        general_modifiers=False,
+        recharge_needs_rest=False,
     ),
     medicine=Medicine(
         counts_patients_wounds=True,
@@ -201,6 +203,8 @@ SWADE = Book(
         backlash_fatigues=True,
         points_an_hour=5,
         points_for_a_benny=5,
+        general_modifiers=True,
+        recharge_needs_rest=True,
     ),
     medicine=Medicine(
         counts_patients_wounds=False,

@@ -99,6 +99,19 @@ class Hook(StrEnum):
     NO_RECOIL = "no recoil"
     STEADY = "steady on a platform"
 
+    # Casting.
+    CASTING = "casting"
+    OPPOSED_PSIONICS = "opposed psionics"
+    RAISE_DISCOUNT = "points saved by a raise"
+    EACH_RAISE_DISCOUNT = "points saved by each raise"
+    LONG_POWERS = "doubles durations"
+    NEW_TRAPPING = "changes trappings"
+    EXTRA_EFFORT = "extra effort"
+    GADGETS = "improvises gadgets"
+    POWER_SURGE = "power surge"
+    SOUL_DRAIN = "soul drain"
+    NUMBED = "wound and fatigue penalties ignored"
+
     # What powers bring.
     AGILITY_SKILLS = "agility skills"
     STRENGTH_SKILLS = "strength skills"
@@ -213,7 +226,7 @@ ROLLED = frozenset(
         *(Hook.RESIST_WILL, Hook.RESIST_ATHLETICS, Hook.FEAR, Hook.HEAL, Hook.NATURAL_HEALING),
         *(Hook.RESIST_TAUNT, Hook.RESIST_INTIMIDATION, Hook.RESIST_POWER, Hook.RESIST_FATIGUE),
         *(Hook.WITS, Hook.ACROBATICS, Hook.RESIST_SICKNESS),
-        *(Hook.SUPPORT, Hook.TEST, Hook.HEAL_POWER, Hook.UNSKILLED_SMARTS),
+        *(Hook.OPPOSED_PSIONICS, Hook.SUPPORT, Hook.TEST, Hook.HEAL_POWER, Hook.UNSKILLED_SMARTS),
     )
 )
 """The hooks that are asked for with a roll's `Occasion`, so that a bonus can depend on it."""

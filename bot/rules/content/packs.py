@@ -7,13 +7,13 @@ import msgspec
 from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition
-from bot.rules.basics.sheet import ATTRIBUTES, Damage
+from bot.rules.basics.sheet import ATTRIBUTES, DIE_TYPES, Damage
 from bot.rules.content.bodies import Body
 from bot.rules.content.conditions import Condition
 from bot.rules.content.features import NAMED_TRAIT, Bonus, ConditionRule, Feature, When
 from bot.rules.content.hooks import ROLLED, Hook
 from bot.rules.content.lasting_parts import TRAIT_DIE, LastingParts, Whose
-from bot.rules.content.power_rules import PowerRule
+from bot.rules.content.power_rules import OWN_ARCANE_SKILL, PowerRule
 from bot.rules.content.skills import LINKED
 
 _AT_ANY_TIME = {When.JOKER, When.LOW_CARD, When.MOUNTED, When.BARE}
@@ -73,21 +73,23 @@ def check_pack(pack: Pack) -> None:
         for roll in feature.free_reroll:
             _check_bonus(feature.name, Bonus(roll), traits)
     for power in pack.power:
-        _check_power(power, traits)
+        check_power(power, traits)
     for rule in pack.condition:
         if rule.id not in list(Condition):
             raise Refusal(f"{rule.name} is not a condition that the bot knows.")
 
 
-def _check_power(power: PowerRule, traits: set[str]) -> None:
+def check_power(power: PowerRule, traits: set[str]) -> None:
     for parts in (power, *power.modifier):
         for bonus in parts.bonus:
             if bonus.on != TRAIT_DIE:
                 _check_bonus(power.name, bonus.at(raised=False), traits)
         _check_lasting(power.name, parts, traits)
         for trait in (roll.trait for roll in (parts.resist, parts.shake_off) if roll):
-            if trait not in ("", *traits):
+            if trait not in ("", OWN_ARCANE_SKILL, *traits):
                 raise Refusal(f"{power.name}: there is no trait called “{trait}”.")
+        if parts.attack and parts.attack.raise_die not in DIE_TYPES:
+            raise Refusal(f"{power.name}: a raise die has 4, 6, 8, 10 or 12 sides.")
         if parts.attack and parts.attack.damage:
             Damage.read(parts.attack.damage)
 

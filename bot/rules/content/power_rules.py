@@ -13,10 +13,12 @@ from msgspec.structs import fields, replace
 from bot.rules.basics.record import Value
 from bot.rules.basics.roll_plans import BONUS_DIE
 from bot.rules.basics.settings import Edition
+from bot.rules.basics.sheet import Damage
 from bot.rules.basics.templates import Template
 from bot.rules.content.hooks import Hook
 from bot.rules.content.lasting_parts import TRAIT_DIE, LastingParts
 
+OWN_ARCANE_SKILL = "arcane skill"
 _Part = TypeVar("_Part", bound=Struct)
 
 
@@ -56,6 +58,11 @@ class AttackPart(Value, frozen=True, forbid_unknown_fields=True):
     lingers: bool = False
     """As the victim's next turn starts it takes the base damage again, a die type lower."""
 
+    @property
+    def rolled(self) -> Damage:
+        base = Damage.read(self.damage)
+        return replace(base, dice=base.dice + base.dice[:1] * self.more_dice)
+
 
 class AreaPart(Value, frozen=True, forbid_unknown_fields=True):
     """Whoever its template catches is a target, at no further cost."""
@@ -69,15 +76,58 @@ class ResistPart(Value, frozen=True, forbid_unknown_fields=True):
     """A roll that keeps the power off its target: a plain one, at −2 if the casting had a raise."""
 
     trait: str = "spirit"
+    """Or `OWN_ARCANE_SKILL`."""
     opposed: bool = False
     """It must equal the casting's total instead, and raises are counted from it."""
     unwilling: bool = False
     """Those of the caster's own side do not roll."""
     mod: int = 0
+    flier_mod: int = 0
+    foreign: int = 0
+    """Added to the casting against one of another Arcane Background."""
+
+
+class Remedy(StrEnum):
+    """What a healing power mends."""
+
+    WOUNDS = "wounds"
+    POISON = "poison"
+    DISEASE = "disease"
+    INJURY = "injury"
+    SETBACKS = "setbacks"
+    """Shaken, Distracted and Vulnerable."""
+    PAIN = "pain"
+    """The penalties for Wounds and Fatigue, for as long as it lasts."""
+    DEATH = "death"
 
 
 class HealPart(Value, frozen=True, forbid_unknown_fields=True):
-    wounds: tuple[int, int] = (1, 2)
+    mends: Remedy = Remedy.WOUNDS
+    amounts: tuple[int, int] = (1, 2)
+    """How many it lifts. For death, the Wounds that it leaves."""
+    any_age: bool = False
+    """Whether it reaches Wounds of more than an hour."""
+    stunned: bool = False
+    """Whether Stunned is among the setbacks."""
+    years: int = 1
+    """How long the dead may have lain."""
+    exhausts: bool = False
+    """It leaves the patient Exhausted: for a day, or if raised from the dead until rested."""
+
+
+class Feat(StrEnum):
+    """What a power does to each target that it reaches, where no other part can say it."""
+
+    BANISH = "banish"
+    """Shaken, and a Wound for each raise."""
+    DISPEL = "dispel"
+    DISPEL_ALL = "dispel all"
+    DRAIN = "drain"
+    FRIGHTEN = "frighten"
+    PUSH = "push"
+    THROW = "throw"
+    """All are Distracted, and those who fail to resist are thrown 2d6 inches."""
+    TELEPORT = "teleport"
 
 
 class Parts(LastingParts, frozen=True, kw_only=True):
@@ -104,6 +154,15 @@ class Parts(LastingParts, frozen=True, kw_only=True):
     area: AreaPart | None = None
     resist: ResistPart | None = None
     heal: HealPart | None = None
+    feat: Feat | None = None
+    inches: tuple[int, int] = (0, 0)
+    """How far it teleports."""
+    passengers_tire: bool = False
+    """Whether the caster goes too, and takes a Fatigue for each other target."""
+    tires: bool = False
+    """Each target that it affects takes a Fatigue, short of Incapacitation."""
+    farther: int = 1
+    """What its range is multiplied by."""
 
 
 class PowerModifier(Parts, frozen=True):
@@ -133,6 +192,8 @@ class PowerRule(Parts, frozen=True):
     size_cost: int = 0
     """Added for each point of a target's Size above `free_size`."""
     free_size: int = 0
+    reusable: bool = False
+    """While it runs, its caster can use it again for an action and no points."""
     modifier: tuple[PowerModifier, ...] = ()
     only: Edition | None = None
     also: tuple[str, ...] = ()
@@ -155,6 +216,10 @@ class PowerRule(Parts, frozen=True):
         return self.area.template if self.area else None
 
     @property
+    def selective(self) -> bool:
+        return self.area is not None and self.area.selective
+
+    @property
     def names_a_trait(self) -> bool:
         return any(each.on == TRAIT_DIE for each in self.bonus)
 
@@ -163,7 +228,9 @@ class PowerRule(Parts, frozen=True):
         return self if base is None else replace(_overlaid(base, self), also=self.also)
 
     def changed_by(self, modifier: PowerModifier) -> "PowerRule":
-        return replace(_overlaid(self, modifier, Parts), riders=self.riders + modifier.riders)
+        """The power with a modifier's parts. What it adds to the roll stays the modifier's own."""
+        changed = _overlaid(self, modifier, Parts)
+        return replace(changed, riders=self.riders + modifier.riders, mod=self.mod)
 
 
 _WARDS = (Hook.ATTACKED, Hook.SHOT_AT, Hook.CAST_AT, Hook.AGAINST, Hook.MAGIC_DAMAGE)

@@ -111,6 +111,7 @@ class Choice(Enum):
     MAINTAIN = auto()
     SHAKE_OFF = auto()
     USE_POWER = auto()
+    RESIST = auto()
     ANSWER_POLL = auto()
     CLOSE_POLL = auto()
     REGROUP = auto()

@@ -374,12 +374,17 @@ class Stats:
 
     @property
     def wound_penalty(self) -> int:
+        return max(self._hurt - self.total(Hook.NUMBED), 0) if self.figure.wounds else 0
+
+    @property
+    def _hurt(self) -> int:
         wounds = min(len(self.figure.wounds), WORST_WOUND_PENALTY)
         return max(wounds - self.total(Hook.IGNORE_WOUNDS), 0)
 
     @property
     def fatigue_penalty(self) -> int:
-        return min(len(self.figure.fatigue), WORST_FATIGUE_PENALTY)
+        levels = min(len(self.figure.fatigue), WORST_FATIGUE_PENALTY)
+        return levels and max(levels - max(self.total(Hook.NUMBED) - self._hurt, 0), 0)
 
     @property
     def scale(self) -> int:

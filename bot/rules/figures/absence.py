@@ -26,6 +26,7 @@ class GiveOrders(Move, frozen=True, tag="GiveOrders"):
     keep_one: bool | None = None
     unshake: bool | None = None
     strike: bool | None = None
+    resist: bool | None = None
 
     def apply(self, play: Play) -> None:
         figure = acting_figure(play, self.who)

@@ -75,11 +75,11 @@ def treat_poison(play: Play, healer: Figure, patient: Figure, mod: int) -> bool:
     mods = [Mod("Poison", poisoning.venom.mod), Mod("Modifier", mod)]
     plan = plan_trait(play, healer, "healing", Hook.ACTION, Hook.HEAL, mods=mods)
     if check(play, healer, plan, "Treating poison").successes:
-        _cure(play, patient, poisoning.venom.bane)
+        cure_poison(play, patient, poisoning.venom.bane)
     return True
 
 
-def _cure(play: Play, figure: Figure, bane: Bane) -> None:
+def cure_poison(play: Play, figure: Figure, bane: Bane | None) -> None:
     _clear(figure)
     play.note(PoisonFact.CURED, figure)
     drop(figure, Condition.DISTRACTED)

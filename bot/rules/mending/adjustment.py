@@ -171,6 +171,10 @@ def _choices(move: Move, edition: Edition) -> list[object]:
 def _with_item(move: Move, item: str, edition: Edition) -> Move:
     """The move with one more item, in place of any on the same matter. “No” only removes one."""
     words = re.findall(r"[^\W_]+", item.lower())
+    if "effort" in words and hasattr(move, "modifiers"):
+        kept = [each for each in _items(move.modifiers) if "effort" not in each.lower()]
+        effort = [] if words[0] == "no" else [f"effort {words[-1] if words[-1].isdigit() else 1}"]
+        return replace(move, modifiers=", ".join(kept + effort) or None)
     if option := _OPTIONS.get(" ".join(word for word in words if word not in _FILLER)):
         if not hasattr(move, option[0]):
             raise Refusal(f"“{item[:40]}” is only for an attack with a weapon.")

@@ -15,14 +15,14 @@ from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.rules.options import attack_questions
 from bot.rules.options.question import Answer, Question, changed, one_of, whom
+from bot.rules.powers.aiming import MAX_TARGETS
 from bot.rules.powers.casting import CastPower
-from bot.rules.powers.declaring import MAX_TARGETS
+from bot.rules.powers.healing import could_help
 from bot.rules.powers.modifiers import MAX_MODIFIERS, modifiers_of
 from bot.rules.powers.points import points_left
 from bot.rules.powers.repertoire import look_up
 from bot.rules.powers.saved import recalled
 from bot.rules.powers.saving import Recipe, recipe
-from bot.rules.recovery.treatment import harms
 from bot.rules.state.figure import Figure
 
 MODIFIERS = "modifiers"
@@ -67,10 +67,11 @@ def _extras(view: View, figure: Figure, move: CastPower) -> dict[str, _Extra]:
     ]
     extras += [
         _Extra(_answer(each, times), each.group or each.name, times)
-        for each in modifiers_of(view, rule)
+        for each in modifiers_of(view, rule, figure)
         for times in range(1, min(each.most, MOST_TIMES) + 1)
     ]
-    if view.book.edition is Edition.SWADE and points_left(figure) is not None:
+    pays = points_left(figure) is not None and not view.table.settings.no_power_points
+    if view.book.edition is Edition.SWADE and pays:
         extras += [
             _Extra(Answer(f"{_SHORT} {n}", f"Short {n}", about=_shorting(n)), _SHORT, n)
             for n in range(1, min(recipe(view, figure, move).cost or 0, MOST_SHORTED) + 1)
@@ -139,9 +140,8 @@ def _targets(view: View, figure: Figure, rule: PowerRule, move: CastPower) -> Qu
         bolts = recalled(view, figure, move).bolts or 1
         return attack_questions.victims(view, figure, move, bolts, area=area)
     if rule.heal:
-        return whom(
-            view, figure, move, lambda other: harms(other) and not other.dead, friendly=True
-        )
+        most = 1 if rule.more is None else MAX_TARGETS
+        return whom(view, figure, move, partial(could_help, rule.heal), friendly=True, most=most)
     if aim is Aim.FOE:
         return attack_questions.victims(view, figure, move, MAX_TARGETS, area=area)
     return whom(

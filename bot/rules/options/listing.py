@@ -168,7 +168,7 @@ def _upkeep(view: View, figure: Figure) -> Iterator[Option]:
     who, moves = (figure.id,), dict[str, Move]()
     if view.book.conviction and figure.conviction and not figure.has(Condition.CONVICTION):
         moves["Conviction"] = SpendConviction(who)
-    if view.book.arcana.points_for_a_benny and figure.points_spent and can_pay(view, figure):
+    if view.book.arcana.points_for_a_benny and figure.points_spent > 0 and can_pay(view, figure):
         moves["Benny for Power Points"] = ChangePoints(who, benny=True)
     for power in cast_by(view, figure):
         if can_afford(figure, power.upkeep) and not overcome(figure):

@@ -4,10 +4,21 @@ from bot.rules.damage.resolve import Struck
 from bot.rules.damage.wounds import Wounded
 from bot.rules.engine.events import Noted
 from bot.rules.engine.play import Moment, Reaction, Trigger
-from bot.rules.powers import disruption, lasting, later_harm, maintaining, points, shaking_off
+from bot.rules.powers import (
+    backlash,
+    disruption,
+    lasting,
+    later_harm,
+    maintaining,
+    points,
+    power_edges,
+    resisting,
+    shaking_off,
+)
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.maintaining import DropPower, MaintainPower
 from bot.rules.powers.points import ChangePoints
+from bot.rules.turns.deck import Drew
 
 REACTIONS: tuple[Reaction, ...] = (
     Reaction(Moment.ROUND_BEGINS, maintaining.round_begins),
@@ -20,15 +31,21 @@ REACTIONS: tuple[Reaction, ...] = (
     Reaction(Moment.TURN_BEGINS, shaking_off.turn_begins),
     Reaction(Moment.TURN_ENDS, shaking_off.turn_ends),
     Reaction(Moment.TIME_PASSES, shaking_off.time_passes),
+    Reaction(Moment.FIGHT_ENDS, resisting.let_lapse),
+    Reaction(Moment.FIGHT_ENDS, backlash.wears_off),
+    Reaction(Moment.TIME_PASSES, resisting.require_settled),
+    Reaction(Moment.TIME_PASSES, backlash.wears_off),
+    Reaction(Moment.TIME_PASSES, points.recharge),
     Reaction(Moment.TIME_PASSES, maintaining.time_passes),
     Reaction(Moment.TIME_PASSES, disruption.defeat_casters),
-    Reaction(Moment.TIME_PASSES, points.recharge),
+    Reaction(Moment.MOVE_MADE, resisting.settle_unasked),
     Reaction(Moment.MOVE_MADE, disruption.defeat_casters),
     Reaction(Moment.MOVE_MADE, lasting.end_the_spent),
     Reaction(Moment.MOVE_MADE, maintaining.sweep),
 )
 TRIGGERS = (
     Trigger(Wounded, later_harm.share_pain),
+    Trigger(Drew, power_edges.surge),
     Trigger(Struck, disruption.when_struck),
     Trigger(Noted, disruption.when_shaken),
 )

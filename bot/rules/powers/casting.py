@@ -1,43 +1,49 @@
-"""Casting a power: the arcane roll, what it does, what it costs, and backlash."""
+"""The course of a casting: the arcane roll, what it does, backlash, and what it costs."""
 
 from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from bot.rules.attack.attack import Engagement, make_attack
+from bot.rules.attack.attack import make_attack
+from bot.rules.attack.placing import mark
+from bot.rules.attack.plan import AttackPlan
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import TraitRoll
-from bot.rules.content.hooks import Hook
-from bot.rules.content.power_rules import Aim, PowerRule
-from bot.rules.damage.fatigue import tire
+from bot.rules.basics.roll_plans import RAISE, TARGET, TraitPlan, TraitRoll, added
+from bot.rules.basics.settings import Style
+from bot.rules.basics.sheet import Die
+from bot.rules.content.conditions import Condition
+from bot.rules.content.general_modifiers import EFFORTS
+from bot.rules.damage.resolve import Damaged, deal_damage
 from bot.rules.engine import figure_lookup
-from bot.rules.engine.events import Checked, Event, Who
+from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Play
+from bot.rules.engine.view import View
 from bot.rules.powers import maintaining
+from bot.rules.powers.affecting import affect
+from bot.rules.powers.backlash import Twist, backlash, drain_further
 from bot.rules.powers.casting_options import Casting
-from bot.rules.powers.declaring import MAGES_SKILL, Declared, declare
-from bot.rules.powers.healing import cure, require_curable
+from bot.rules.powers.declaring import Declared, declare
+from bot.rules.powers.healing import use_up_try
 from bot.rules.powers.lasting import take_hold
-from bot.rules.powers.points import require_points, spend
+from bot.rules.powers.modifiers import modifiers_of
+from bot.rules.powers.points import points_left, spend, why_not_pay
+from bot.rules.powers.pricing import charged
+from bot.rules.powers.resisting import confront
 from bot.rules.powers.saved import remember
-from bot.rules.rolls.trait_and_damage import check, margin, plan_trait, roll_trait
-from bot.rules.rolls.wards import warded
-from bot.rules.state.figure import Figure
+from bot.rules.rolls.trait_and_damage import check
 from bot.rules.state.turn import Action
 from bot.rules.state.working import Working
-from bot.rules.status import action_economy, effects
-from bot.rules.status.action_economy import fit_to_act
+from bot.rules.status import action_economy
 from bot.rules.status.narration import checked_note, narrate
 
 MAX_RUNNING = 10
 
 
 class CastFact(Enum):
-    RESISTS = auto()
-    SUCCUMBS = auto()
-    BACKLASH = auto()
-    CRITICAL_BACKLASH = auto()
+    BY_DEFAULT = auto()
+    UNPRICED = auto()
+    EFFORT_WOULD_HELP = auto()
 
 
 class Cast(Event, frozen=True):
@@ -52,76 +58,139 @@ class CastPower(Casting, frozen=True, tag="CastPower"):
     saves_castings = True
 
     def apply(self, play: Play) -> None:
-        fit_to_act(play, [figure_lookup.acting_figure(play, self.who)], physical=False)
-        declared = declare(play, self)
-        caster, rule, cost = declared.caster, declared.rule, declared.cost
-        if rule.heal:
-            require_curable(play, caster, declared.targets[0])
-        if rule.rounds and len(maintaining.cast_by(play, caster)) >= MAX_RUNNING:
-            raise Refusal(
-                f"A caster is limited to {MAX_RUNNING} powers at once.", Hint("power drop")
-            )
-        require_points(play, caster, cost)
+        declared = ready(play, self)
+        caster, first = declared.caster, len(play.events)
+        roll, plan = (
+            self._attack(play, declared) if declared.fray else (self._roll(play, declared), None)
+        )
+        if roll.successes:
+            _work(play, declared, roll, first)
+        if self.short and not roll.successes:
+            # It is a critical failure, which no Benny can take back.
+            play.retakes = [each for each in play.retakes if each.who.id != caster.id]
 
-        roll = self._attack(play, declared.fray) if declared.fray else self._roll(play, declared)
-        if not roll.successes:
-            cost = min(cost, play.book.arcana.failure_cost or cost)
-        spend(play, caster, cost)
-        _backlash(play, caster, roll)
-        remember(play, caster, self, rule, declared.targets)
-
-    def _attack(self, play: Play, fray: Engagement) -> TraitRoll:
-        ((_, roll),) = make_attack(play, fray, checked_note(self.note))
-        assert roll is not None
-        # A casting that only Arcane Resistance defeats has worked, and is paid for.
-        ward = max(play.stats(each).total(Hook.CAST_AT) for each in fray.targets)
-        eased = roll.plan.target + (0 if fray.intent.template else ward)
-        return replace(roll, plan=replace(roll.plan, target=eased))
+        twist = backlash(play, caster, roll, declared.whole_cost, shorted=self.short > 0)
+        if twist is Twist.WORKS:
+            _work_regardless(play, declared, plan)
+        for patient in declared.targets:
+            if declared.rule.heal:
+                use_up_try(play, caster, declared.rule.heal, patient)
+        self._explain(play, declared, roll)
+        _pay(play, declared, roll, twist)
+        remember(play, caster, self, declared.rule, declared.targets)
 
     def _roll(self, play: Play, declared: Declared) -> TraitRoll:
-        caster, rule, targets = declared.caster, declared.rule, declared.targets
+        caster = declared.caster
         action_economy.spend(play, caster, Action.CAST)
-        play.tell(Cast(play.who(caster), rule.name, tuple(map(play.who, targets))))
+        play.tell(
+            Cast(play.who(caster), declared.rule.name, tuple(map(play.who, declared.targets)))
+        )
         narrate(play, caster, self.note)
-        roll = check(play, caster, declared.roll)
-        if rule.heal:
-            cure(play, caster, targets[0], roll)
-        elif roll.successes:
-            levels = [(target, _level(play, rule, roll, target)) for target in targets]
-            reached = [(target, level) for target, level in levels if level > 0]
-            if reached or not targets:
-                working = Working(
-                    play.table.new_id(),
-                    caster.id,
-                    replace(rule, modifier=()),
-                    roll.plan.trait,
-                    roll.total,
-                    declared.cost,
-                    {each.name: times for each, times in declared.chosen},
+        return check(play, caster, declared.roll)
+
+    def _attack(self, play: Play, declared: Declared) -> tuple[TraitRoll, AttackPlan]:
+        """Make the attack, and give its roll as it counts for making the power work.
+
+        Range, light, cover and the like can make a power miss, but not fail.
+        """
+        assert declared.fray is not None
+        ((plan, roll),) = make_attack(play, declared.fray, checked_note(self.note))
+        assert roll is not None
+        assert plan.roll is not None
+        if play.book.arcana.failure_cost is None and not play.table.settings.no_power_points:
+            return roll, plan
+        on_a_reroll = roll.plan.mods[len(plan.roll.mods) :]
+        own = replace(roll, plan=replace(declared.roll, mods=declared.roll.mods + on_a_reroll))
+        return own if own.successes or not roll.successes else roll, plan
+
+    def _explain(self, play: Play, declared: Declared, roll: TraitRoll) -> None:
+        """Say what was chosen unasked, what was not charged for, and what an Edge could do."""
+        caster, rule = declared.caster, declared.rule
+        if play.table.settings.style is Style.SIMPLE:
+            return
+        for choice in declared.defaults if roll.successes else ():
+            others = (m.name for m in rule.modifier if m.group == choice.group and m is not choice)
+            play.note(CastFact.BY_DEFAULT, caster, choice=choice.name, others=", ".join(others))
+        if declared.unpriced:
+            play.note(CastFact.UNPRICED, caster, power=rule.name)
+        chosen = [each for each, _ in declared.chosen]
+        if roll.critical or (self.short and not roll.successes) or {*chosen} & {*EFFORTS}:
+            return
+        for effort in (each for each in EFFORTS if each in modifiers_of(play, rule, caster)):
+            helps = roll.total + effort.mod in (TARGET, TARGET + RAISE)
+            if helps and not why_not_pay(caster, declared.cost + effort.cost):
+                play.note(
+                    CastFact.EFFORT_WOULD_HELP, caster, number=effort.cost, effort=effort.name
                 )
-                take_hold(play, caster, working, reached, roll.successes)
-        return roll
 
 
-def _level(play: Play, rule: PowerRule, roll: TraitRoll, target: Figure) -> int:
-    """The casting's success and raises against this target, who may have a roll to resist."""
-    roll = warded(play, roll, target) if rule.aimed_at is Aim.FOE else roll
-    if not (rule.resist and target.standing and roll.successes):
-        return roll.successes
-    plan = plan_trait(play, target, rule.resist.trait, Hook.RESIST_POWER)
-    resisted = roll_trait(play, target, plan)
-    level = margin(roll, resisted, defender_wins_ties=True)
-    verdict = CastFact.SUCCUMBS if level > 0 else CastFact.RESISTS
-    play.tell(Checked(play.who(target), resisted, "", verdict))
-    return level
+def ready(view: View, asked: Casting) -> Declared:
+    """Work out a casting, and refuse it unless its caster is fit to make it and can pay."""
+    caster = figure_lookup.acting_figure(view, asked.who)
+    action_economy.fit_to_act(view, [caster], physical=False)
+    if view.book.arcana.general_modifiers and caster.has(Condition.BOUND):
+        raise Refusal(
+            f"Bound: {caster.name} cannot cast until free.", Hint("action", what="escape")
+        )
+    declared = declare(view, asked)
+    if declared.rule.rounds and len(maintaining.cast_by(view, caster)) >= MAX_RUNNING:
+        raise Refusal(f"A caster is limited to {MAX_RUNNING} powers at once.", Hint("power drop"))
+    if cause := why_not_pay(caster, declared.cost):
+        if not view.book.arcana.general_modifiers:
+            raise Refusal(cause)
+        short = asked.short + declared.cost - (points_left(caster) or 0)
+        cause += f" Add short:{short} to cast at −{short}, or buy more with a Benny."
+        raise Refusal(cause, Hint("power points", benny=True))
+    return declared
 
 
-def _backlash(play: Play, caster: Figure, roll: TraitRoll) -> None:
-    if play.book.arcana.backlash_fatigues:
-        if roll.critical:
-            play.note(CastFact.CRITICAL_BACKLASH, caster)
-            tire(play, caster, "backlash")
-            maintaining.end(play, maintaining.cast_by(play, caster))
-    elif roll.plan.trait == MAGES_SKILL and (1,) in roll.dice and caster.standing:
-        play.note(CastFact.BACKLASH, caster)
-        effects.shake(play, caster)
+def _work(play: Play, declared: Declared, roll: TraitRoll, first: int) -> None:
+    """Apply a power that has worked. An attack has dealt its damage since the `first` event."""
+    caster, rule, aim = declared.caster, declared.rule, declared.aim
+    working = Working(
+        play.table.new_id(),
+        caster.id,
+        replace(rule, modifier=()),
+        roll.plan.trait,
+        roll.total,
+        declared.cost,
+        {each.name: times for each, times in declared.chosen},
+        raised=roll.successes > 1,
+        subjects=aim.subjects,
+        source=aim.source,
+        destination=aim.destination,
+    )
+    if rule.reusable and rule.rounds:
+        # It stays with its caster, and not with whoever it was first used on.
+        take_hold(play, caster, working, [], roll.successes)
+        working = replace(working, rule=replace(working.rule, rounds=0))
+    if declared.fray is None:
+        mark(play, aim.area)
+        confront(play, caster, working, roll, [*aim.targets, *aim.unseen])
+        return
+    blows = (each for each in play.events[first:] if isinstance(each, Damaged))
+    hit = dict.fromkeys(each.who.id for each in blows if each.source)
+    if victims := [(victim, roll.successes) for victim in map(play.table.figure, hit) if victim]:
+        affect(play, caster, working, victims)
+
+
+def _work_regardless(play: Play, declared: Declared, plan: AttackPlan | None) -> None:
+    """Make a casting that has failed work as if it had had a raise."""
+    first = len(play.events)
+    for place, aimed in enumerate(plan.target_plans if plan else ()):
+        assert plan is not None
+        damage = plan.damage(aimed, 2, first=not place)
+        deal_damage(play, aimed.target, damage, aimed.blow, declared.caster)
+    raised = TraitRoll(TraitPlan(declared.roll.trait, Die(12)), ((TARGET + RAISE,),))
+    _work(play, declared, raised, first)
+
+
+def _pay(play: Play, declared: Declared, roll: TraitRoll, twist: Twist) -> None:
+    caster = declared.caster
+    if twist is Twist.WORKS:
+        return
+    whole = twist is Twist.WHOLE_COST
+    items = declared.price if whole else charged(play, caster, declared.price, roll)
+    spend(play, caster, added(items), items)
+    if whole:
+        drain_further(play, caster)

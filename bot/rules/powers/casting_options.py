@@ -5,11 +5,18 @@ from msgspec.structs import replace
 from bot.rules.attack.intent import Called
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.sheet import ATTRIBUTES
+from bot.rules.basics.sheet import ATTRIBUTES, Damage
 from bot.rules.basics.templates import Template
 from bot.rules.content.hooks import Hook
 from bot.rules.content.lasting_parts import TRAIT_DIE, BonusPart, ConditionPart
-from bot.rules.content.power_rules import AreaPart, AttackPart, PowerRule, ResistPart
+from bot.rules.content.power_rules import (
+    AreaPart,
+    AttackPart,
+    Feat,
+    PowerRule,
+    Remedy,
+    ResistPart,
+)
 from bot.rules.damage.manual_conditions import changeable, condition_names
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.figure_lookup import Ref
@@ -59,7 +66,9 @@ def overruled(view: View, rule: PowerRule, asked: Casting) -> PowerRule:
         raise Refusal(f"A cost is from 0 to {MAX_COST} Power Points.", _OWN_POWER)
     if not 0 <= (asked.rounds or 0) <= MAX_ROUNDS:
         raise Refusal(f"A power lasts from 0 rounds to a day, which is {MAX_ROUNDS}.", _OWN_POWER)
-    if asked.damage:
+    if asked.damage and not (
+        rule.attack and rule.attack.damage and _deals(rule.attack, asked.damage)
+    ):
         attack = replace(rule.attack or AttackPart(), damage=asked.damage, more_dice=0)
         rule = replace(rule, attack=attack)
     _require_use(rule, asked)
@@ -81,14 +90,25 @@ def overruled(view: View, rule: PowerRule, asked: Casting) -> PowerRule:
     if asked.resist:
         trait = figure_lookup.pick("attribute", asked.resist, ATTRIBUTES)
         rule = replace(rule, resist=replace(rule.resist or ResistPart(opposed=True), trait=trait))
-    return _with_bonus(view, rule, asked)
+    return rule if _on_names_a_subject(rule) else _with_bonus(view, rule, asked)
+
+
+def _on_names_a_subject(rule: PowerRule) -> bool:
+    """Whether `on` says which power is dispelled, or which injury is mended."""
+    return rule.feat is Feat.DISPEL or (rule.heal is not None and rule.heal.mends is Remedy.INJURY)
+
+
+def _deals(attack: AttackPart, damage: str) -> bool:
+    return attack.rolled == Damage.read(damage)
 
 
 def _require_use(rule: PowerRule, asked: Casting) -> None:
     """Refuse an option that the power would ignore: it either attacks, heals or leaves a mark."""
-    to_attack = ("damage", "bolts", "kind", "called", *["situation", "template"] * (not rule.area))
+    to_attack = ("damage", "bolts", "called", *["template"] * (not rule.area))
+    to_attack += ("kind",) if isinstance(rule.range, tuple) else ("kind", "situation")
     to_mark = ("trait", "rounds", "upkeep", "bonus", "on", "condition", "resist")
     idle = (*to_attack, *to_mark) if rule.heal else to_mark if rule.attack else to_attack
+    idle = tuple(each for each in idle if each != "on" or not _on_names_a_subject(rule))
     if given := [option for option in idle if getattr(asked, option)]:
         does = "heals" if rule.heal else "deals damage" if rule.attack else "deals no damage"
         raise Refusal(f"{rule.name} {does}, so it has no use for {given[0]}.")

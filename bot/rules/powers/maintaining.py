@@ -90,14 +90,17 @@ def _renew(play: Play, caster: Figure, power: ActivePower, times: int = 1) -> No
 
 def _expire(play: Play, power: ActivePower) -> None:
     caster = play.table.figure(power.caster)
-    if power.automatic and caster and not overcome(caster) and can_afford(caster, power.upkeep):
+    able = caster and not overcome(caster)
+    if able and play.table.settings.no_power_points:
+        power.until += power.renewal * ROUND
+    elif able and caster and power.automatic and can_afford(caster, power.upkeep):
         _renew(play, caster, power)
     else:
         end(play, [power], RunningFact.RUNS_OUT)
 
 
 def turn_begins(play: Play, card_group: list[Figure]) -> None:
-    for caster in card_group:
+    for caster in () if play.table.settings.no_power_points else card_group:
         for power in cast_by(play, caster):
             if power.automatic or rounds_left(play.table, power) > 1 or overcome(caster):
                 continue

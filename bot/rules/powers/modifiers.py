@@ -2,30 +2,62 @@
 
 import re
 
+from msgspec.structs import replace
+
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.content.power_rules import PowerModifier, PowerRule
+from bot.rules.basics.sheet import Damage
+from bot.rules.basics.templates import Template
+from bot.rules.content.general_modifiers import EFFORTS, GADGET, GENERAL, NO_DEVICE, PREPARED
+from bot.rules.content.hooks import Hook
+from bot.rules.content.power_rules import AreaPart, Parts, PowerModifier, PowerRule
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.view import View
+from bot.rules.powers.arcane_skills import own_arcane_skill
+from bot.rules.powers.casting_options import Casting
+from bot.rules.state.figure import Figure
 
 MAX_MODIFIERS = 12
 _TIMES = re.compile(r"(.*?) ?([0-9]{1,3})")
+_STREAM = PowerModifier(
+    "stream", about="a Stream in place of the Cone", area=AreaPart(Template.STREAM)
+)
 
 Chosen = list[tuple[PowerModifier, int]]
 """Each with how many times over it is bought."""
 
 
-def modifiers_of(view: View, rule: PowerRule) -> list[PowerModifier]:
-    """All that a casting of this power can choose from, its own first."""
-    return list(rule.modifier)
+def modifiers_of(view: View, rule: PowerRule, caster: Figure | None = None) -> list[PowerModifier]:
+    """All that a casting of this power can choose from: its own, the general, and the caster's."""
+    offered = list(rule.modifier)
+    if view.table.settings.stream_template and _may_be_a_cone(rule):
+        group = next((each.group for each in offered if _is_a_cone(each)), "area")
+        offered.append(replace(_STREAM, group=group))
+    if view.book.arcana.general_modifiers:
+        offered += [each for each, suits in GENERAL if suits(rule)]
+    if caster and view.book.arcana.general_modifiers:
+        stats, skill = view.stats(caster), own_arcane_skill(caster)
+        offered += EFFORTS if stats.has(Hook.EXTRA_EFFORT) and skill == "focus" else ()
+        offered += [NO_DEVICE] * (skill == "weird science") + [GADGET] * stats.has(Hook.GADGETS)
+    offered += [PREPARED] * view.table.settings.no_power_points
+    return list({each.name: each for each in reversed(offered)}.values())[::-1]
 
 
-def choose(view: View, rule: PowerRule, text: str | None) -> Chosen:
-    """The modifiers that a list names, after the defaults of the groups that it leaves out."""
-    items = [item for part in re.split("[,;]", text or "") if (item := " ".join(part.split()))]
+def _is_a_cone(parts: Parts) -> bool:
+    return parts.area is not None and parts.area.template is Template.CONE
+
+
+def _may_be_a_cone(rule: PowerRule) -> bool:
+    return any(map(_is_a_cone, (rule, *rule.modifier)))
+
+
+def choose(view: View, caster: Figure, rule: PowerRule, asked: Casting) -> Chosen:
+    """The modifiers that a casting names, after the defaults of the groups that it leaves out."""
+    parts = re.split("[,;]", asked.modifiers or "")
+    items = [item for part in parts if (item := " ".join(part.split()))]
     if len(items) > MAX_MODIFIERS:
         raise Refusal(f"One casting is limited to {MAX_MODIFIERS} modifiers.")
-    offered = modifiers_of(view, rule)
+    offered = modifiers_of(view, rule, caster)
     chosen = [_read(rule, offered, item.lower()) for item in items]
     taken: dict[str, str] = {}
     for modifier, _ in chosen:
@@ -33,7 +65,31 @@ def choose(view: View, rule: PowerRule, text: str | None) -> Chosen:
             both = "" if rival == modifier.name else f", or else {modifier.name}"
             raise Refusal(f"A casting takes {rival} only once{both}.")
         taken[key] = modifier.name
+    for modifier in _implied(rule, offered, asked):
+        if (key := modifier.group or modifier.name) not in taken:
+            taken[key] = modifier.name
+            chosen.append((modifier, 1))
     return [(each, 1) for each in offered if each.default and each.group not in taken] + chosen
+
+
+def names(asked: Casting, modifier: PowerModifier) -> bool:
+    """Whether a casting's list holds this modifier, whole or by its start."""
+    items = filter(None, map(str.strip, re.split("[,;]", (asked.modifiers or "").lower())))
+    return any(name.startswith(item) for item in items for name in (modifier.name, *modifier.also))
+
+
+def _implied(rule: PowerRule, offered: list[PowerModifier], asked: Casting) -> list[PowerModifier]:
+    """The modifiers that would give the damage or template that was typed, and so must be paid."""
+
+    def gives(modifier: PowerModifier) -> bool:
+        if modifier.area and modifier.area.template:
+            return modifier.area.template is asked.template is not rule.template
+        attack = rule.changed_by(modifier).attack
+        if not (asked.damage and attack and modifier.attack and modifier.attack.more_dice):
+            return False
+        return attack.rolled == Damage.read(asked.damage)
+
+    return list(filter(gives, offered))
 
 
 def _read(rule: PowerRule, offered: list[PowerModifier], item: str) -> tuple[PowerModifier, int]:

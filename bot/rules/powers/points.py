@@ -2,6 +2,7 @@
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import Mod
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Move, Play
@@ -16,6 +17,8 @@ class PointsChanged(Event, frozen=True):
     change: int
     left: int | None
     most: int | None
+    items: tuple[Mod, ...] = ()
+    """What a casting's price was made of."""
 
 
 def points_left(figure: Figure) -> int | None:
@@ -40,30 +43,40 @@ def require_points(play: Play, figure: Figure, cost: int) -> None:
         raise Refusal(cause, cure)
 
 
-def change_points(play: Play, figure: Figure, change: int) -> None:
+def change_points(
+    play: Play, figure: Figure, change: int, items: tuple[Mod, ...] = (), *, past_full: bool = False
+) -> None:
     bound = sum(each.binds for each in play.table.powers if each.caster == figure.id)
-    change = min(change, max(figure.points_spent - bound, 0))
+    change = change if past_full else min(change, max(figure.points_spent - bound, 0))
     if figure.sheet.power_points is not None:
-        if not figure.points_spent:
+        if figure.points_spent <= 0:
             figure.timers[Timer.RECHARGING] = play.table.clock
         figure.points_spent -= change
     left = points_left(figure)
-    play.tell(PointsChanged(play.who(figure), change, left, figure.sheet.power_points))
+    play.tell(PointsChanged(play.who(figure), change, left, figure.sheet.power_points, items))
 
 
-def spend(play: Play, figure: Figure, cost: int) -> None:
-    if cost:
-        change_points(play, figure, -cost)
+def spend(play: Play, figure: Figure, cost: int, items: tuple[Mod, ...] = ()) -> None:
+    if cost or items:
+        change_points(play, figure, -cost, items)
 
 
 def recharge(play: Play, figures: list[Figure]) -> None:
     now = play.table.clock
     for figure in figures:
-        if figure.dead or not figure.points_spent:
+        if figure.dead or figure.points_spent <= 0:
             figure.timers.pop(Timer.RECHARGING, None)
-        elif hours := (now - figure.timers.setdefault(Timer.RECHARGING, now)) // HOUR:
+            continue
+        since, ends = figure.timers.setdefault(Timer.RECHARGING, now), now
+        if play.book.arcana.recharge_needs_rest:
+            ends = min(
+                (p.maintained_from for p in play.table.powers if p.caster == figure.id), default=now
+            )
+        if (hours := (min(ends, now) - since) // HOUR) > 0:
             figure.timers[Timer.RECHARGING] += hours * HOUR
             change_points(play, figure, hours * points_an_hour(play, figure))
+        if ends < now:
+            figure.timers[Timer.RECHARGING] = max(since, now)
 
 
 class ChangePoints(Move, frozen=True, tag="ChangePoints"):
@@ -77,6 +90,8 @@ class ChangePoints(Move, frozen=True, tag="ChangePoints"):
     benny: bool = False
 
     def apply(self, play: Play) -> None:
+        if play.table.settings.no_power_points:
+            raise Refusal("No Power Points: this table casts without them.")
         figure, bought = (
             figure_lookup.acting_figure(play, self.who),
             play.book.arcana.points_for_a_benny,

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import Mod, added, nonzero
+from bot.rules.basics.roll_plans import Mod, TraitRoll, added, nonzero
+from bot.rules.content.general_modifiers import GADGET, MOST_FOR_A_GADGET
+from bot.rules.content.hooks import Hook
 from bot.rules.content.power_rules import PowerRule
 from bot.rules.engine.view import View
 from bot.rules.powers.casting_options import Casting
@@ -18,15 +20,37 @@ def price(
     asked: Casting,
     targets: Sequence[Figure],
     count: int,
+    *,
+    retrapped: bool,
 ) -> tuple[Mod, ...]:
-    """The items for so many targets or bolts. A cost that was typed is the whole of it."""
-    if asked.cost is None:
-        items = [Mod(rule.name, rule.cost or 0), *_extras(view, rule, chosen, targets, count)]
-    else:
-        items = [Mod(rule.name, asked.cost)]
-    if not 0 <= asked.short <= added(items):
+    """The items for so many targets or bolts, the power's own first. A typed cost is the whole."""
+    if asked.cost is not None:
+        return (Mod(rule.name, asked.cost),)
+    extras = nonzero([*_extras(view, rule, chosen, targets, count), Mod("Wizard", int(retrapped))])
+    items = (Mod(rule.name, rule.cost or 0), *extras)
+    if (GADGET, 1) in chosen and added(items) > MOST_FOR_A_GADGET:
+        raise Refusal(f"Gadgeteer: a gadget casts a power of {MOST_FOR_A_GADGET} points at most.")
+    return items
+
+
+def shorted(view: View, items: tuple[Mod, ...], short: int) -> tuple[Mod, ...]:
+    if short and not view.book.arcana.general_modifiers:
+        raise Refusal("Shorting is a rule of Adventure Edition only.")
+    if not 0 <= short <= added(items):
         raise Refusal(f"Shorting: this casting costs {added(items)}, so short that much at most.")
-    return nonzero([*items, Mod("shorted", -asked.short)])
+    return nonzero([*items, Mod("shorted", -short)])
+
+
+def charged(view: View, caster: Figure, items: tuple[Mod, ...], roll: TraitRoll) -> tuple[Mod, ...]:
+    """What a casting comes to once it is rolled: less for a failure, or by an Edge for a raise."""
+    cost, least = added(items), view.book.arcana.failure_cost
+    if not roll.successes:
+        return items if least is None else nonzero([Mod("failure", min(cost, least))])
+    stats, raises = view.stats(caster), roll.successes - 1
+    savings = [(each, min(raises, 1)) for each in stats.mods(Hook.RAISE_DISCOUNT)]
+    for edge, times in savings + [(each, raises) for each in stats.mods(Hook.EACH_RAISE_DISCOUNT)]:
+        items = (*items, Mod(edge.cause, -min(edge.amount * times, added(items))))
+    return nonzero(items)
 
 
 def _extras(

@@ -40,17 +40,18 @@ def recalled(view: View, caster: Figure, asked: Casting) -> Casting:
     if saved is None or _described_anew(saved, asked):
         return asked
     unsaid = {key: getattr(saved, key) for key in _OPTIONS if getattr(asked, key) is None}
-    modifiers = _merged(view, look_up(view, caster, asked), saved.modifiers, asked.modifiers)
+    modifiers = _merged(view, caster, asked, saved.modifiers)
     return replace(asked, name=saved.name, modifiers=modifiers, **unsaid)
 
 
-def _merged(view: View, rule: PowerRule, saved: str | None, typed: str | None) -> str | None:
+def _merged(view: View, caster: Figure, asked: Casting, saved: str | None) -> str | None:
     """Both lists of modifiers as one. Of two that rule each other out, the typed one stays."""
+    rule, typed = look_up(view, caster, asked), asked.modifiers
     if not (saved and typed):
         return saved or typed
     by_group = {}
     for item in filter(str.strip, f"{saved},{typed}".replace(";", ",").split(",")):
-        modifier, _ = choose(view, rule, item)[-1]
+        modifier, _ = choose(view, caster, rule, Casting(rule.name, modifiers=item))[-1]
         by_group[modifier.group or modifier.name] = item.strip()
     return ", ".join(by_group.values())
 

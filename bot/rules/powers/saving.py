@@ -9,9 +9,10 @@ from bot.rules.engine.events import Event, Who
 from bot.rules.engine.figure_lookup import Ref, acting_figure, pick, tidy
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
+from bot.rules.powers.arcane_skills import arcane_skill
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.casting_options import Casting, overruled
-from bot.rules.powers.declaring import arcane_skill, shaped
+from bot.rules.powers.declaring import shaped
 from bot.rules.powers.modifiers import Chosen
 from bot.rules.powers.saved import SavedFact, as_saved, keep, recalled, write
 from bot.rules.state.figure import Figure

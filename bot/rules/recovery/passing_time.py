@@ -83,6 +83,9 @@ def pass_time(play: Play, seconds: int, stretch: Stretch, also: Sequence[SlowRul
         _steady(play, figure)
     play.reach(Moment.TIME_PASSES, table.figures)
 
+    for figure in () if stretch.resting else table.figures:
+        rest.put_off_recharging(play, figure, table.clock + seconds)
+
     end, agenda = table.clock + seconds, Agenda(play, stretch, (*SLOW_RULES, *also))
     headed = None
     while True:

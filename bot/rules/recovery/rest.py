@@ -84,6 +84,13 @@ def toil(play: Play, figure: Figure) -> None:
     """Note that the figure has not been resting, so that its next hour of rest counts from now."""
     if figure.fatigue:
         figure.timers[Timer.RESTED] = play.table.clock
+    put_off_recharging(play, figure, play.table.clock)
+
+
+def put_off_recharging(play: Play, figure: Figure, until: int) -> None:
+    """Let no Power Points come back for the time up to then, where they need rest."""
+    if figure.points_spent > 0 and play.book.arcana.recharge_needs_rest:
+        figure.timers[Timer.RECHARGING] = until
 
 
 def points_an_hour(play: Play, figure: Figure) -> int:
@@ -92,7 +99,7 @@ def points_an_hour(play: Play, figure: Figure) -> int:
 
 def recharged(play: Play, figure: Figure, stretch: Stretch) -> Due | None:
     """Stop the clock when the last Power Point is back, so that it is told at its true time."""
-    since = figure.timers.get(Timer.RECHARGING) if figure.points_spent else None
+    since = figure.timers.get(Timer.RECHARGING) if figure.points_spent > 0 else None
     if since is None or (rate := points_an_hour(play, figure)) <= 0:
         return None
     return Due(since + -(figure.points_spent // -rate) * HOUR, lambda: None)

@@ -83,11 +83,15 @@ def mend(
 ) -> None:
     """Heal one Wound for a success and two for a raise. Any success gets the fallen up."""
     if roll.successes:
-        if in_danger(patient):
-            stabilise(play, patient)
-        heal_wounds(play, patient, min(roll.successes, MOST_HEALED), eligible)
-        if felled(patient):
-            get_up(play, patient)
+        mend_by(play, patient, min(roll.successes, MOST_HEALED), eligible)
+
+
+def mend_by(play: Play, patient: Figure, wounds: int, eligible: Eligible) -> None:
+    if in_danger(patient):
+        stabilise(play, patient)
+    heal_wounds(play, patient, wounds, eligible)
+    if felled(patient):
+        get_up(play, patient)
 
 
 def worsen(play: Play, patient: Figure) -> None:

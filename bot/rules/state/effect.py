@@ -85,6 +85,7 @@ class Source(StrEnum):
     STUDY = "study"
     AMBUSH = "ambush"
     LEAP = "leap"
+    BACKLASH = "backlash"
 
 
 class Modifier(_Lasting, frozen=True, tag="modifier"):

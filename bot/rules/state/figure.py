@@ -135,6 +135,8 @@ class StandingOrders(Value, frozen=True):
     unshake: bool = False
     strike: bool = False
     """Take each free attack that would hold up a foe."""
+    resist: bool = False
+    """Roll to resist a power, or to shake one off."""
 
 
 class Figure(Record):

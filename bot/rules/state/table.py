@@ -19,6 +19,7 @@ from bot.rules.state.poll import Poll
 from bot.rules.state.recollection import Recollection
 from bot.rules.state.stall import Stall
 from bot.rules.state.unit import Unit
+from bot.rules.state.working import Threat
 
 ROUND = 6
 HOUR = 3600
@@ -142,6 +143,7 @@ class Table(Record):
     pool_counted: tuple[int, ...] = ()
     """The heroes for whom the pool has had its Benny."""
     powers: list[ActivePower] = []
+    threats: tuple[Threat, ...] = ()
     units: list[Unit] = []
     poll: Poll | None = None
     last_rolls: dict[int, int] = {}

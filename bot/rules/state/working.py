@@ -2,6 +2,7 @@
 
 from bot.rules.basics.record import Value
 from bot.rules.content.power_rules import PowerRule
+from bot.rules.state.field import Block, Square
 
 
 class Working(Value, frozen=True):
@@ -16,3 +17,22 @@ class Working(Value, frozen=True):
     cost: int = 0
     chosen: dict[str, int] = {}
     """The modifiers, each with how many times over it was bought."""
+    raised: bool = False
+    subjects: tuple[int, ...] = ()
+    """The running powers that it dispels, or the injury that it mends, by its place."""
+    source: Block | None = None
+    """On a map, what it throws its victims away from."""
+    destination: Square | None = None
+    """On a map, the square that it was aimed at, if it has no template."""
+
+
+class Threat(Value, frozen=True):
+    """A casting that one figure has yet to resist."""
+
+    working: Working
+    roller: int
+    target: int
+    """Whom it then takes hold of. That is the roller, unless a caster defends a power."""
+    total: int
+    level: int
+    """The casting's total, and its success and raises, as they count against this target."""

@@ -25,6 +25,8 @@ def unfit(view: View, figure: Figure, *, physical: bool = True, free: bool = Fal
         return f"{figure.name} is {figure.down.health.value} and cannot act."
     if figure.waiting:
         return f"{figure.name} must first settle the hit that is waiting."
+    if view.table.threats and any(each.roller == figure.id for each in view.table.threats):
+        return f"{figure.name} must first roll to resist a power."
     if figure.shaken:
         return f"{figure.name} is Shaken and must recover before acting."
     stats, spent_on = view.stats(figure), figure.turn.spent_on
@@ -42,6 +44,8 @@ def why_not_act(
     """`unfit` as a refusal, with the command that would cure it."""
     cause = unfit(view, figure, physical=physical, free=free)
     cure = Hint("soak") if figure.waiting else Hint("unshake") if figure.shaken else None
+    if view.table.threats and any(each.roller == figure.id for each in view.table.threats):
+        cure = Hint("soak") if figure.waiting else Hint("power resist")
     return Refusal(cause, cure) if cause else None
 
 

@@ -23,6 +23,7 @@ from bot.rules.engine.figure_lookup import plain
 from bot.rules.figures.joining import MAX_CARD_GROUPS, MAX_FIGURES
 from bot.rules.gm.shelving import MAX_PACKS
 from bot.rules.powers.casting import MAX_RUNNING
+from bot.rules.powers.resisting import MAX_THREATS
 from bot.rules.rolls.bennies import MAX_BENNIES
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.effect import Source
@@ -30,7 +31,7 @@ from bot.rules.state.figure import FATIGUE_LIMIT, Figure
 from bot.rules.state.table import Fight, Table
 from bot.rules.state.unit import MAX_UNITS
 from bot.sheets.limits import check, check_weapon
-from bot.sheets.pack_limits import check_own_pack
+from bot.sheets.pack_limits import check_casting, check_own_pack
 
 LARGEST_NUMBER = 2**40
 LONGEST_LIST = 2 * MAX_FIGURES
@@ -192,6 +193,10 @@ def _units(table: Table) -> None:
 
 
 def _powers(table: Table) -> None:
+    _within("the number of rolls to resist", len(table.threats), MAX_THREATS)
+    for threat in table.threats:
+        _within("a casting's id", threat.working.id, table.serial, least=1)
+        check_casting(table, threat.working.rule)
     for power in table.powers:
         running = sum(each.caster == power.caster for each in table.powers)
         _within("the number of a caster's powers", running, MAX_RUNNING)

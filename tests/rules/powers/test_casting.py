@@ -9,6 +9,7 @@ from bot.rules.damage.resolve import Struck
 from bot.rules.engine.events import Checked
 from bot.rules.powers import CastPower, ChangePoints, DropPower
 from bot.rules.recovery import PassTime
+from bot.rules.state.figure import StandingOrders
 from tests.rules.powers.casters import circle, running
 from tests.rules.tabletop import ANA, BO
 
@@ -86,6 +87,7 @@ def test_boosting_an_untrained_skill_starts_it_at_d4():
 @pytest.mark.parametrize(("dice", "sides"), [("5 2  5 1", 8), ("5 2  4 1", 6), ("7 2  3 1", 4)])
 def test_lower_trait_must_beat_a_spirit_roll(dice, sides):
     top = circle()
+    top["Bo"].orders = StandingOrders(resist=True)
     top.do(CastPower("Lower Trait", "Bo", trait="fighting"), dice, by=ANA)
     assert top.stats("Bo").die("fighting") == Die(sides)
     assert (bool(running(top)), top["Ana"].points_spent) == (sides < 8, 2)

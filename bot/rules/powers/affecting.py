@@ -1,0 +1,81 @@
+"""What a casting does to those whom it reaches: each of its parts in turn."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+
+from bot.rules.actions.shoving import knock_back
+from bot.rules.content.damage_kinds import kinds_in, read_kinds
+from bot.rules.content.power_rules import Feat, PowerRule
+from bot.rules.damage.fatigue import tire
+from bot.rules.damage.resolve import deal_outright
+from bot.rules.engine.play import Play
+from bot.rules.powers.dispelling import dispel, drain
+from bot.rules.powers.flinging import teleport, throw
+from bot.rules.powers.healing import remedy
+from bot.rules.powers.lasting import take_hold
+from bot.rules.state.damage_steps import Blow
+from bot.rules.state.figure import FATIGUE_LIMIT, Figure
+from bot.rules.state.working import Working
+from bot.rules.status.effects import shake
+
+Reached = Sequence[tuple[Figure, int]]
+"""Each target, with the casting's success and raises against it."""
+
+
+class AffectFact(Enum):
+    STORY = auto()
+    STORY_ON = auto()
+
+
+def kinds_of(rule: PowerRule) -> tuple[str, ...]:
+    """The kinds of a power's damage: its trapping, and magic."""
+    return tuple(dict.fromkeys((*kinds_in(rule.name), "magic", *read_kinds(rule.kind))))
+
+
+def affect(play: Play, caster: Figure, working: Working, reached: Reached) -> None:
+    rule = working.rule
+    for target, level in reached:
+        if rule.heal:
+            remedy(play, caster, working, target, level)
+        if rule.feat in _FEATS:
+            _FEATS[rule.feat](play, caster, working, target, level)
+    take_hold(play, caster, working, reached, 1 + working.raised)
+    for target, _ in reached:
+        if rule.tires and target.standing and len(target.fatigue) < FATIGUE_LIMIT:
+            tire(play, target)
+    _tell_story(play, caster, working, reached)
+
+
+def _banish(play: Play, caster: Figure, working: Working, target: Figure, level: int) -> None:
+    if level > 1:
+        deal_outright(play, target, level - 1, Blow(kinds=kinds_of(working.rule)))
+    else:
+        shake(play, target)
+
+
+def _push(play: Play, caster: Figure, working: Working, target: Figure, level: int) -> None:
+    knock_back(play, caster, target, min(level, 2))
+
+
+_FEATS: dict[Feat, Callable[[Play, Figure, Working, Figure, int], None]] = {
+    Feat.BANISH: _banish,
+    Feat.DISPEL: dispel,
+    Feat.DISPEL_ALL: dispel,
+    Feat.DRAIN: drain,
+    Feat.PUSH: _push,
+    Feat.TELEPORT: teleport,
+    Feat.THROW: throw,
+}
+"""Fear is not here, since it follows from the victim's own roll."""
+
+
+def _tell_story(play: Play, caster: Figure, working: Working, reached: Reached) -> None:
+    """Say what is left for the GM to apply."""
+    tells = working.rule.tells
+    if tells and not reached:
+        play.note(AffectFact.STORY, caster, story=tells[working.raised * (len(tells) > 1)])
+    for story in dict.fromkeys(tells[:2]):
+        if told := [
+            each for each, level in reached if tells[level > 1 and len(tells) > 1] == story
+        ]:
+            play.note(AffectFact.STORY_ON, group=told, story=story)

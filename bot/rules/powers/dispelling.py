@@ -1,0 +1,61 @@
+"""Powers that act on other powers and on points: Dispel, and Drain Power Points."""
+
+from enum import Enum, auto
+
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.content.power_rules import Feat, PowerRule
+from bot.rules.engine import figure_lookup
+from bot.rules.engine.play import Play
+from bot.rules.engine.view import View
+from bot.rules.powers import maintaining
+from bot.rules.powers.points import change_points, points_left
+from bot.rules.state.active_power import ActivePower
+from bot.rules.state.figure import Figure
+from bot.rules.state.working import Working
+
+
+class DrainFact(Enum):
+    DRAINED = auto()
+
+
+def dispelled(
+    view: View, caster: Figure, rule: PowerRule, target: Figure, name: str | None
+) -> list[ActivePower]:
+    """The powers that a Dispel is aimed at, of those that are on its target or of its casting.
+
+    With no name it is the newest that the other side cast, and one on the target comes first.
+    """
+
+    def likeliness(power: ActivePower) -> tuple[bool, bool, int]:
+        owner = view.table.figure(power.caster)
+        return owner is None or owner.side != caster.side, target.id in power.targets, power.id
+
+    powers = [p for p in view.table.powers if target.id in (p.caster, *p.targets, *p.summoned)]
+    powers.sort(key=likeliness, reverse=True)
+    if not powers:
+        cure = Hint("power cast", name=rule.name, modifiers="item")
+        has_it = any(each.name == "item" for each in rule.modifier)
+        raise Refusal(f"{target.name} has no running power to dispel.", cure if has_it else None)
+    if rule.feat is Feat.DISPEL_ALL:
+        return powers
+    if name:
+        meant = figure_lookup.pick(
+            "running power", name, list(dict.fromkeys(p.name for p in powers))
+        )
+        powers = [power for power in powers if power.name == meant]
+    return powers[:1]
+
+
+def dispel(play: Play, caster: Figure, working: Working, target: Figure, level: int) -> None:
+    maintaining.end(play, [each for each in play.table.powers if each.id in working.subjects])
+
+
+def drain(play: Play, caster: Figure, working: Working, target: Figure, level: int) -> None:
+    """Take 1d6 points, which with a raise go to the caster, even past a full store."""
+    points, left = play.throw(DrainFact.DRAINED, target, 6), points_left(target)
+    if left is not None:
+        points = min(points, left)
+        change_points(play, target, -points)
+    if level > 1 and points and points_left(caster) is not None:
+        change_points(play, caster, points, past_full=True)
