@@ -95,7 +95,7 @@ def _steps(layout: Layout, blocking: "Walls | None") -> Steps:
 
 
 def _doorway(blocking: "Walls", door: Door) -> list[tuple[Square, Square]]:
-    """Return the steps that bend through the middle of an open door.
+    """Return the steps that bend through the middle of an open door, if no straight one will do.
 
     A door that straddles two squares, or stands at a slant, may be on no line between two centres.
     """
@@ -105,14 +105,15 @@ def _doorway(blocking: "Walls", door: Door) -> list[tuple[Square, Square]]:
     near = [each for each in near if each.centre != middle]
     met = blocking.stop([(each.centre, middle) for each in near])
     clear = [each for each, stopped in zip(near, met, strict=True) if not stopped]
-    return [
+    across = [
         (one, other)
         for one, other in permutations(clear, 2)
-        if side_of(door, one.centre) * side_of(door, other.centre) < 0
+        if math.dist(one, other) < 2 and _side(door, one.centre) * _side(door, other.centre) < 0
     ]
+    return across if all(blocking.stop([(a.centre, b.centre) for a, b in across])) else []
 
 
-def side_of(door: Door, point: Point) -> float:
+def _side(door: Door, point: Point) -> float:
     """Return a number whose sign tells the two sides of a door apart."""
     (x, y), (end_x, end_y) = door.start, door.end
     return (end_x - x) * (point[1] - y) - (end_y - y) * (point[0] - x)
