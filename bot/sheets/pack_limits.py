@@ -42,9 +42,10 @@ _RANGES = {
     "bolts": (1, 5),
     "more_dice": (0, 10),
     "farther": (1, 10),
+    **dict.fromkeys(("pace", "flies", "armor", "raised_hours"), (0, MAX_AMOUNT)),
     "uses": (1, MAX_AMOUNT),
 }
-_MOST_CARDS = 3
+MOST_CARDS = 3
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 Row = Feature | PowerRule | Written
@@ -159,15 +160,19 @@ def _check_bonus(bonus: Bonus, traits: Sequence[str]) -> None:
         check_pack(Pack("", tuple(traits), (Feature("", (Bonus(bonus.on),)),)))
     except Refusal:
         raise unknown("trait or number", bonus.on, [*traits, *Hook]) from None
-    if bonus.on in (Hook.CARDS, Hook.SPARE_CARDS) and not 0 < bonus.amount <= _MOST_CARDS:
-        raise Refusal(f"“{bonus.on}” must be from 1 to {_MOST_CARDS}.")
+    if bonus.on in (Hook.CARDS, Hook.SPARE_CARDS) and not 0 < bonus.amount <= MOST_CARDS:
+        raise Refusal(f"“{bonus.on}” must be from 1 to {MOST_CARDS}.")
 
 
 def _check_power(power: PowerRule, traits: Sequence[str]) -> None:
     for parts in (power, *power.modifier):
         for bonus in parts.bonus:
             if bonus.on != TRAIT_DIE:
-                _check_bonus(Bonus(bonus.on), traits)
+                _check_bonus(
+                    Bonus(bonus.on, max(bonus.amounts) + MOST_CARDS * bool(bonus.per)), traits
+                )
+        for added in (bonus for rider in parts.riders for bonus in rider.bonus):
+            _check_bonus(added, traits)
         if isinstance(parts.range, tuple) and len(parts.range) != len(("short", "medium", "long")):
             raise Refusal("“range” is three distances: short, medium and long.")
     books = [ruleset(edition) for edition in Edition if _is_in(power, edition)]

@@ -101,8 +101,8 @@ def _check_lasting(name: str, parts: LastingParts, traits: set[str]) -> None:
         _check_bonus(name, bonus, traits)
     if parts.shake_off and parts.shake_off.or_trait not in ("", *traits):
         raise Refusal(f"{name}: there is no trait called “{parts.shake_off.or_trait}”.")
-    if parts.harm and any(Damage.read(each).strength for each in parts.harm.damage):
-        raise Refusal(f"{name}: its harm is dice alone, with no Strength.")
+    if parts.harm and any(e.strength or not e.dice for e in map(Damage.read, parts.harm.damage)):
+        raise Refusal(f"{name}: its harm needs dice, and cannot use Strength.")
     summon = parts.summon
     for body in filter(None, (parts.form, summon and summon.body)):
         body.sheet()

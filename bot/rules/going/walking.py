@@ -23,7 +23,7 @@ from bot.rules.going.routes import Route
 from bot.rules.going.surroundings import Stop, Surroundings
 from bot.rules.movement.displacing import leave_trail
 from bot.rules.movement.mapping import the_field
-from bot.rules.movement.pace import left_to, use_pace
+from bot.rules.movement.pace import left_to, pay_to_move, use_pace
 from bot.rules.movement.running import Skipped, stand_up, why_not_walk
 from bot.rules.state.figure import Figure
 from bot.rules.state.opening import Opening
@@ -113,6 +113,8 @@ class March:
         play = self._play
         near = Surroundings(play, the_field(play), figure)
         stops = near.stops(route.squares, aloft=route.aloft)
+        if len(stops) > 1 and not play.actor.overrules:
+            pay_to_move(play, figure)
         if len(stops) > 1 and figure.has(Condition.PRONE):
             stand_up(play, figure)
         left = [each.foe for each in near.threats_along(stops) if each.edge is None]

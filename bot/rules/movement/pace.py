@@ -7,8 +7,11 @@ from msgspec.structs import replace
 
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
+from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
+from bot.rules.state.turn import Action
+from bot.rules.status.action_economy import fit_to_act, spend
 from bot.rules.status.links import other_end
 
 _PRINTED = re.compile(
@@ -57,3 +60,11 @@ def left_to(view: View, figure: Figure) -> float:
 def use_pace(view: View, figure: Figure, inches: float) -> None:
     if view.dealt and inches:
         figure.turn = replace(figure.turn, moved=figure.turn.moved + inches)
+
+
+def pay_to_move(play: Play, figure: Figure) -> None:
+    """Spend an action on this turn's movement, for a figure whom a power has made so slow."""
+    slowed = figure.effects and play.stats(figure).has(Hook.MOVE_IS_ACTION)
+    if slowed and not figure.turn.doing(Action.MOVE):
+        fit_to_act(play, [figure])
+        spend(play, figure, Action.MOVE)

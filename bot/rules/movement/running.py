@@ -17,7 +17,7 @@ from bot.rules.engine.events import Event, Who
 from bot.rules.engine.figure_lookup import Ref
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
-from bot.rules.movement.pace import pace_of, use_pace
+from bot.rules.movement.pace import pace_of, pay_to_move, use_pace
 from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.state.effect import UNTIL_NEXT_TURN
 from bot.rules.state.figure import Figure
@@ -196,6 +196,7 @@ def _cover_ground(play: Play, figure: Figure, all_out: Exposed | None = None) ->
 
 
 def _run(play: Play, figure: Figure) -> None:
+    pay_to_move(play, figure)
     spend(play, figure, Action.RUN, Cost.NOTHING)
     _cover_ground(play, figure)
 

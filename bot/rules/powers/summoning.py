@@ -1,6 +1,7 @@
 """Summoned allies and zombies, who join on their caster's card."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from msgspec.structs import replace
 
@@ -8,7 +9,10 @@ from bot.rules.basics.sheet import MAX_NAME, Ability, Sheet
 from bot.rules.content.bodies import Body, natural_weapon
 from bot.rules.content.lasting_parts import SummonPart
 from bot.rules.engine.play import Play
+from bot.rules.field.measuring import on_map
+from bot.rules.field.squares import base
 from bot.rules.figures.joining import Joined, Recruit, dismiss, enlist
+from bot.rules.movement.placing import around, put
 from bot.rules.state.figure import Figure
 from bot.rules.state.working import Working
 
@@ -19,7 +23,9 @@ def summon(
     """Bring in a casting's creatures. An Extra's corpse is used up."""
     part = working.rule.summon
     assert part is not None
-    body = (part.body or Body(working.rule.name)).sheet()
+    body = (part.body or Body()).sheet()
+    body = replace(body, name=body.name or working.rule.name)
+    graves = [each.at for each in corpses]
     more = working.chosen.get(part.per, 0)
     if part.double:
         calls = [(_double(caster), 1 + more)]
@@ -38,6 +44,9 @@ def summon(
         whos = tuple(map(play.who, figures))
         play.tell(Joined(whos, play.stats(figures[0]), play.who(caster)))
         joined += figures
+    if field := on_map(play.table, caster):
+        for figure, grave in zip_longest(joined, graves[: len(joined)]):
+            put(play, field, [figure], around(field, grave or base(caster).first))
     return joined
 
 

@@ -60,6 +60,7 @@ class Action(Enum):
     CAST = "cast"
     HEAL = "heal"
     RUN = "run"
+    MOVE = "moving"
     ALL_OUT_MOVE = "all-out move"
     UNSHAKE = "unshake"
     RECOVER = "recover"

@@ -13,9 +13,11 @@ from bot.rules.basics.cards import DECK
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import TraitRoll
 from bot.rules.basics.settings import Settings
-from bot.rules.basics.sheet import DIE_TYPES, MAX_NAME, Sheet, Weapon
+from bot.rules.basics.sheet import DIE_TYPES, MAX_NAME, Damage, Sheet, Weapon
 from bot.rules.basics.switches import SWITCHES
+from bot.rules.content.hooks import Hook
 from bot.rules.content.packs import Pack
+from bot.rules.content.power_timing import Strikes
 from bot.rules.damage.injury import MAX_INJURIES
 from bot.rules.damage.manual_conditions import MAX_EFFECTS
 from bot.rules.damage.resolve import MAX_QUEUE, MOST_SEVERED
@@ -24,14 +26,16 @@ from bot.rules.figures.joining import MAX_CARD_GROUPS, MAX_FIGURES
 from bot.rules.gm.shelving import MAX_PACKS
 from bot.rules.powers.casting import MAX_RUNNING
 from bot.rules.powers.resisting import MAX_THREATS
+from bot.rules.powers.shaking_off import grasps
 from bot.rules.rolls.bennies import MAX_BENNIES
 from bot.rules.state.damage_steps import Blow
-from bot.rules.state.effect import Source
+from bot.rules.state.effect import Charm, Harm, Source
 from bot.rules.state.figure import FATIGUE_LIMIT, Figure
 from bot.rules.state.table import Fight, Table
 from bot.rules.state.unit import MAX_UNITS
 from bot.sheets.limits import check, check_weapon
 from bot.sheets.pack_limits import check_casting, check_own_pack
+from bot.sheets.pack_limits import MOST_CARDS, check_own_pack
 
 LARGEST_NUMBER = 2**40
 LONGEST_LIST = 2 * MAX_FIGURES
@@ -120,6 +124,8 @@ def _values(name: str, value: object, checked: set[int]) -> None:
                 _values(field, each, checked)
             if isinstance(value, TraitRoll):
                 _roll(value)
+            elif isinstance(value, Charm | Harm):
+                _left_by_a_power(value)
         case list() | tuple() | dict():
             _within(f"the length of {name}", len(value), LONGEST_LIST)
             for each in value.items() if isinstance(value, dict) else value:
@@ -138,10 +144,21 @@ def _roll(roll: TraitRoll) -> None:
     require(whole and all(roll.dice), "a roll does not match its dice")
 
 
+def _left_by_a_power(left: Charm | Harm) -> None:
+    if isinstance(left, Harm):
+        require(Damage.read(str(left.damage)).dice, "a power's harm has no dice")
+        return
+    borne = left.harm is None or left.harm.when in (Strikes.NEXT_TURN, Strikes.TURN_END)
+    require(borne, "a figure bears a harm that belongs to a power")
+    for hook in (Hook.CARDS, Hook.SPARE_CARDS):
+        _within("the cards that a power gives", left.total(hook), MOST_CARDS)
+
+
 def _stamps(table: Table) -> Iterator[int]:
     """The revisions of moves that the state records. Later moves must get higher ones."""
     steps = (step for figure in table.figures for step in figure.queue)
     yield from (step.asked for step in steps if not isinstance(step, Blow))
+    yield from (grasp.owed for figure in table.figures for _, grasp in grasps(figure))
     yield from (unit.plea.asked for unit in table.units if unit.plea)
     yield from (table.fight.stamp, table.fight.decided) if table.fight else ()
     yield table.poll.id if table.poll else 0
