@@ -138,3 +138,5 @@ class LastingParts(Value, frozen=True, kw_only=True, forbid_unknown_fields=True)
     shake_off: ShakeOffPart | None = None
     upkeep_per: str = ""
     """A modifier's name. Upkeep is paid again for each time over that it is bought."""
+    carried: bool = False
+    """For a template on a place: it goes with those whom it catches, and does not stay put."""

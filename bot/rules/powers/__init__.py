@@ -14,6 +14,7 @@ from bot.rules.powers import (
     power_edges,
     resisting,
     shaking_off,
+    zones,
 )
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.maintaining import DropPower, MaintainPower
@@ -40,6 +41,7 @@ REACTIONS: tuple[Reaction, ...] = (
     Reaction(Moment.TIME_PASSES, disruption.defeat_casters),
     Reaction(Moment.MOVE_MADE, resisting.settle_unasked),
     Reaction(Moment.MOVE_MADE, disruption.defeat_casters),
+    Reaction(Moment.MOVE_MADE, zones.keep_zones),
     Reaction(Moment.MOVE_MADE, lasting.end_the_spent),
     Reaction(Moment.MOVE_MADE, maintaining.sweep),
 )

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 
 from bot.rules.actions.shoving import knock_back
-from bot.rules.content.damage_kinds import kinds_in, read_kinds
-from bot.rules.content.power_rules import Feat, PowerRule
+from bot.rules.content.power_rules import Feat
 from bot.rules.damage.fatigue import tire
 from bot.rules.damage.resolve import deal_outright
 from bot.rules.engine.play import Play
+from bot.rules.powers.charm_making import kinds_of
 from bot.rules.powers.dispelling import dispel, drain
 from bot.rules.powers.flinging import teleport, throw
 from bot.rules.powers.healing import remedy
@@ -25,11 +25,6 @@ Reached = Sequence[tuple[Figure, int]]
 class AffectFact(Enum):
     STORY = auto()
     STORY_ON = auto()
-
-
-def kinds_of(rule: PowerRule) -> tuple[str, ...]:
-    """The kinds of a power's damage: its trapping, and magic."""
-    return tuple(dict.fromkeys((*kinds_in(rule.name), "magic", *read_kinds(rule.kind))))
 
 
 def affect(play: Play, caster: Figure, working: Working, reached: Reached) -> None:

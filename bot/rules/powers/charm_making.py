@@ -142,14 +142,15 @@ def _grasp(
     )
 
 
-def _kinds(rule: PowerRule) -> tuple[str, ...]:
+def kinds_of(rule: PowerRule) -> tuple[str, ...]:
+    """The kinds of a power's damage: its trapping, and magic."""
     return tuple(dict.fromkeys((*kinds_in(rule.name), "magic", *read_kinds(rule.kind))))
 
 
 def harm_of(rule: PowerRule, *, raised: bool) -> Harm | None:
     if rule.harm is None:
         return None
-    return Harm(Damage.read(rule.harm.damage[raised]), rule.harm.when, _kinds(rule))
+    return Harm(Damage.read(rule.harm.damage[raised]), rule.harm.when, kinds_of(rule))
 
 
 def lingering(rule: PowerRule) -> Charm | None:
@@ -159,5 +160,5 @@ def lingering(rule: PowerRule) -> Charm | None:
     base = Damage.read(rule.attack.damage)
     dice = tuple(max((d for d in DIE_TYPES if d < sides), default=sides) for sides in base.dice)
     damage = Damage(dice[1:] if dice == base.dice else dice, base.bonus)
-    harm = Harm(damage, Strikes.NEXT_TURN, _kinds(rule), rule.attack.ap, rule.attack.heavy)
+    harm = Harm(damage, Strikes.NEXT_TURN, kinds_of(rule), rule.attack.ap, rule.attack.heavy)
     return Charm(LINGERING, family=LINGERING, harm=harm, rides=True) if damage.dice else None

@@ -10,6 +10,7 @@ from bot.rules.powers import maintaining
 from bot.rules.powers.charm_making import bonuses_for, charms_for, harm_of, lingering
 from bot.rules.powers.later_harm import linger
 from bot.rules.powers.summoning import summon
+from bot.rules.powers.zones import zone_of
 from bot.rules.state.active_power import FOR_GOOD, ActivePower
 from bot.rules.state.effect import UNTIL_REMOVED, ActiveCondition, Charm, Modifier, Source
 from bot.rules.state.figure import Figure
@@ -36,6 +37,8 @@ def take_hold(
     rule = working.rule
     running = any(each.id == working.id for each in play.table.powers)
     power = _begin(play, working, raised=level > 1) if rule.rounds else None
+    if power and (zone := zone_of(play, caster, working)):
+        power.zone, reached = zone, ()
     if rule.summon:
         risen = summon(play, caster, working, [target for target, _ in reached], raised=level > 1)
         reached = [(each, level) for each in risen]
@@ -46,7 +49,10 @@ def take_hold(
             power.binds = working.cost
     if power:
         power.targets += tuple(target.id for target, _ in reached)
-        paid_for = 1 if rule.area and rule.aimed_at is Aim.PLACE else len(power.targets)
+        # What a template costs must not tell of the hidden figures that it has caught.
+        seen = (each for each in play.table.figures if not (rule.area and each.hidden))
+        paid_for = sum(each.id in power.targets for each in seen)
+        paid_for = 1 if rule.area and rule.aimed_at is Aim.PLACE else paid_for
         power.upkeep = rule.upkeep * (max(paid_for, 1) + working.chosen.get(rule.upkeep_per, 0))
 
     for target, own in reached:
@@ -139,7 +145,7 @@ def _is_rival(old: Modifier, new: Charm) -> bool:
 def let_off(play: Play, figure: Figure, effect: Modifier) -> None:
     """Take a figure out of the power that left this effect. One with no target left is over."""
     target = effect.against or figure.id
-    for power in [each for each in play.table.powers if each.id == effect.power]:
+    for power in [each for each in play.table.powers if each.id == effect.power and not each.zone]:
         if target in power.targets:
             power.upkeep -= power.upkeep // len(power.targets)
             power.targets = tuple(each for each in power.targets if each != target)
@@ -157,7 +163,7 @@ def end_the_spent(play: Play, figures: list[Figure]) -> None:
     spent = [
         power
         for power in play.table.powers
-        if (power.targets and here.isdisjoint(power.targets))
+        if (power.targets and not power.zone and here.isdisjoint(power.targets))
         or (power.summoned and power.caster not in present)
     ]
     if spent:

@@ -78,7 +78,7 @@ def _at(play: Play, card_group: list[Figure], moment: Respite) -> None:
 
 def _fall_due(play: Play, figure: Figure, charm: Charm, grasp: Grasp) -> None:
     simple = play.table.settings.style is Style.SIMPLE
-    unasked = simple or figure.run_by is None or figure.orders.unshake or figure.orders.resist
+    unasked = simple or figure.run_by is None or figure.orders.resist
     # A missing trait must not stop the turn from passing, so its button asks for it.
     if unasked and play.stats(figure).die(grasp.trait):
         _roll(play, figure, charm, grasp)

@@ -1,12 +1,20 @@
 """What a table remembers of a power that is still running."""
 
-from bot.rules.basics.record import Record
+from bot.rules.basics.record import Record, Value
 from bot.rules.content.features import Bonus
-from bot.rules.state.effect import Harm
+from bot.rules.state.effect import Charm, Harm
+from bot.rules.state.field import Area
 
 ARCANE_SKILLS = ("spellcasting", "faith", "psionics", "weird science", "focus")
 FOR_GOOD = 2**39
 """The time on the clock up to which a power with no end is paid for."""
+
+
+class Zone(Value, frozen=True):
+    """A template that stays on the map, and what it gives to those within it."""
+
+    area: Area
+    charms: tuple[Charm, ...]
 
 
 class ActivePower(Record):
@@ -34,3 +42,4 @@ class ActivePower(Record):
     """Those whom it has harmed since it last offered to."""
     binds: int = 0
     """Its caster's Power Points that cannot be regained while it runs."""
+    zone: Zone | None = None

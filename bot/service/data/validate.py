@@ -34,8 +34,7 @@ from bot.rules.state.figure import FATIGUE_LIMIT, Figure
 from bot.rules.state.table import Fight, Table
 from bot.rules.state.unit import MAX_UNITS
 from bot.sheets.limits import check, check_weapon
-from bot.sheets.pack_limits import check_casting, check_own_pack
-from bot.sheets.pack_limits import MOST_CARDS, check_own_pack
+from bot.sheets.pack_limits import MOST_CARDS, check_casting, check_own_pack
 
 LARGEST_NUMBER = 2**40
 LONGEST_LIST = 2 * MAX_FIGURES

@@ -13,6 +13,7 @@ from bot.rules.engine.play import Choice
 from bot.rules.engine.view import View
 from bot.rules.figures.joining import Depart
 from bot.rules.figures.start_and_end import EndFight
+from bot.rules.going.go import Go
 from bot.rules.powers import CastPower, DropPower
 from bot.rules.powers.later_harm import UsePower
 from bot.rules.recovery.passing_time import PassTime
@@ -115,6 +116,17 @@ def test_a_damage_field_on_a_map_harms_all_who_are_adjacent():
     on_a_map(top, Ana=(2, 2), Bo=(3, 3), Orc=(4, 2))
     top.cast("Damage Field", modifiers="damage").end_turn("2 3")
     assert (top["Bo"].shaken, top["Orc"].shaken, top.spent) == (True, False, 6)
+
+
+def test_darkness_on_a_map_stays_where_it_was_cast():
+    top = Coven()
+    on_a_map(top, Ana=(0, 4), Bo=(0, 0), Orc=(6, 4))
+    top.cast("Darkness", "Orc")
+    assert top.to_hit("Bo", "Orc", "Pistol") == -4
+    top.do(Go("L5", "Orc"))
+    assert top.to_hit("Bo", "Orc", "Pistol") == 0
+    top.do(Go("E5", "Ana"))
+    assert (top.labels("Ana"), top.labels("Orc"), top.rounds) == (["Darkness"], [], [100])
 
 
 def test_with_no_map_it_is_offered_once_against_whoever_its_bearer_has_fought():

@@ -165,7 +165,7 @@ def test_a_settings_own_condition_is_shaken_off_with_no_code():
         ),
     )
     top.cast("Quag", "Orc")
-    for roll, left in (("3", True), ("4", False)):
+    for roll, left in (("5", True), ("6 1", False)):
         top.on_to("Orc")
         top.deal(roll)
         assert ("Distracted" in top.labels("Orc")) == left
