@@ -266,6 +266,7 @@ class GameMaster(Commands):
         name="What to call it. Alone, it shows that encounter",
         names="Who is in it, such as: 4 Orcs, Troll wild, 2 Archers hidden",
         delete="Delete the encounter of that name",
+        map="Keep this table's map with it, and where everyone stands. False drops its map",
     )
     async def prepare(
         self,
@@ -273,8 +274,9 @@ class GameMaster(Commands):
         name: EncounterName | None = None,
         names: Line | None = None,
         delete: bool = False,
+        map: bool | None = None,
     ) -> None:
-        await self.frontend.play(interaction, Prepare(name, names, delete))
+        await self.frontend.play(interaction, Prepare(name, names, delete, map))
 
     @gm.command(description="Who did what at this table, with the dice")
     @describe(

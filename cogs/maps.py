@@ -2,14 +2,17 @@
 
 from typing import Literal
 
-from discord import Interaction, app_commands
+from discord import Attachment, Interaction, app_commands
 from discord.app_commands import Range, describe
 
+from bot.maps.limits import LARGEST_FILE
 from bot.rules.going.go import Go
 from bot.rules.movement.doors import SwingDoor
 from bot.rules.movement.mapping import USUAL_GAP, EndMap, MarkMap, NewMap, PlaceFigures
 from bot.rules.movement.running import Gait
 from bot.rules.state.field import MAX_SIDE, Ground
+from bot.service.commands.maps import ImportMap, ShowMap
+from cogs.attachments import download
 from cogs.frontend import Commands
 from cogs.options import WHO, FigureName, FigureNames, OwnFigures, Word
 
@@ -23,6 +26,7 @@ class Maps(Commands):
     @map.command(description="GM: lay out a map, and line the sides up on it")
     @describe(
         size="Squares across and down. Default: 30x20",
+        file="A PNG, JPEG or WebP, with its size; or a Universal VTT file, with walls and doors",
         apart=f"Inches between the sides. Default: {USUAL_GAP}",
         fog="Players see only what the party has seen",
     )
@@ -30,10 +34,20 @@ class Maps(Commands):
         self,
         interaction: Interaction,
         size: Word | None = None,
+        file: Attachment | None = None,
         apart: Range[int, 1, MAX_SIDE - 1] | None = None,
         fog: bool = False,
     ) -> None:
-        await self.frontend.play(interaction, NewMap(size, apart, fog))
+        if file is None:
+            await self.frontend.play(interaction, NewMap(size, apart, fog))
+        else:
+            data = await download(file, LARGEST_FILE)
+            await self.frontend.play(interaction, ImportMap(file.size, data, size, apart, fog))
+
+    @map.command(description="Post the map's picture")
+    @describe(whole="All of the map, and not only where the action is")
+    async def show(self, interaction: Interaction, whole: bool = False) -> None:
+        await self.frontend.play(interaction, ShowMap(whole))
 
     @map.command(description="GM: put figures or a unit on a square, or around it")
     @describe(

@@ -3,8 +3,10 @@
 from discord import Attachment, Interaction, Member, app_commands
 from discord.app_commands import Range, describe
 
+from bot.maps.limits import LARGEST_FILE
 from bot.service.commands.sheets.bringing import Filing, ImportSheets, NewSheet, PasteSheets
 from bot.service.commands.sheets.editing import EditSheet
+from bot.service.commands.sheets.portraits import ImportPortrait, KeepPortrait
 from bot.service.commands.sheets.shelf import (
     DeleteSheet,
     ExportSheet,
@@ -152,6 +154,21 @@ class Sheets(Commands):
         )
         order = EditSheet(name, id_of(player), typed, remove, rename, wild, bestiary)
         await self.frontend.play(interaction, order)
+
+    @sheet.command(description="Give a sheet a small picture, for its token and its turn")
+    @describe(
+        file="A PNG, JPEG or WebP. Leave it out to remove the portrait", name=_WHICH, player=_WHOSE
+    )
+    async def portrait(
+        self,
+        interaction: Interaction,
+        file: Attachment | None = None,
+        name: SheetName | None = None,
+        player: Member | None = None,
+    ) -> None:
+        keep = KeepPortrait(name, id_of(player))
+        order = file and ImportPortrait(keep, file.size, await download(file, LARGEST_FILE))
+        await self.frontend.play(interaction, order or keep)
 
     @sheet.command(description="Choose which of your characters you play")
     @describe(name="One of your characters")

@@ -64,6 +64,12 @@ def pictures(monkeypatch):
 
 
 @pytest.fixture
+def unpainted(monkeypatch):
+    """Leave maps' pictures empty, for long random play. Their alt text is still made."""
+    monkeypatch.setattr("bot.render.battlemap.painting.picture", lambda board, stored: b"")
+
+
+@pytest.fixture
 async def game(request, tmp_path):
     database = tmp_path / "game.db" if "on_disk" in request.fixturenames else None
     game = Game(await Terminal.open(database, seed=1), database)

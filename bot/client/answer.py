@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from discord import Interaction
@@ -54,6 +54,10 @@ class Sent:
     interaction: int
     edit: Callable[..., Awaitable[object]]
     """Edits it through that interaction's token."""
+
+    def emptied(self) -> "Sent":
+        """Return it without its text and files, to be kept for a while."""
+        return replace(self, message=replace(self.message, text="", files=()))
 
 
 class Answer:

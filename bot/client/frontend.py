@@ -12,6 +12,7 @@ from discord import Interaction, app_commands
 from bot.client.access import caller_of
 from bot.client.allowance import Allowance
 from bot.client.answer import Answer
+from bot.client.gallery import Gallery
 from bot.client.lettering import Lettering
 from bot.client.obstacles import out_of_reach
 from bot.client.pace import Pace
@@ -53,6 +54,7 @@ class DiscordFrontend:
         self._trackers = Trackers(client, service, lettering, *limits)
         self._tidier = Tidier(client, service, lettering, *limits)
         self._whispers = Whispers(service, self._allowance)
+        self._gallery = Gallery(client, service)
         self._answers: dict[int, Answer] = {}
         self._under_way: set[asyncio.Task[object]] = set()
         self._held_forms: OrderedDict[str, Form] = OrderedDict()
@@ -127,7 +129,7 @@ class DiscordFrontend:
         self._stopping = True
         if self._under_way:
             await asyncio.wait(self._under_way)
-        await asyncio.gather(self._trackers.finish(), self._tidier.finish())
+        await asyncio.gather(self._trackers.finish(), self._tidier.finish(), self._gallery.finish())
 
     async def announce(self, channel: int, message: Message) -> None:
         """Send a message that nobody has asked for."""
@@ -210,6 +212,7 @@ class DiscordFrontend:
                 self._whispers.keep(sent)
             if not unlisted:
                 self._tidier.tell(caller, [Posted(sent.id, sent.message, by_edit)])
+                self._gallery.note(caller, sent)
 
     async def _redraw(self, answer: Answer, message: Message) -> bool:
         """Edit the clicked message, and say whether that worked.

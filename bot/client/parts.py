@@ -10,7 +10,7 @@ from discord import Interaction, ui
 
 from bot.client.lettering import Lettering
 from bot.render.markup import MESSAGE_LIMIT, length, shorten
-from bot.service.reply import LONGEST_ANSWER, ROW, ROWS, Button, Form, Menu, Message, Tracker
+from bot.service.reply import LONGEST_ANSWER, ROW, ROWS, Button, File, Form, Menu, Message, Tracker
 from bot.service.tidying import Change
 
 PREFIX = "wd:"
@@ -110,13 +110,14 @@ def message_parts(message: Message, lettering: Lettering) -> dict[str, Any]:
     if message.buttons or message.menus:
         parts["view"] = view_of(message.buttons, message.menus)
     if message.files:
-        parts["files"] = [
-            discord.File(
-                io.BytesIO(file.data), file.name, description=shorten(file.alt, 1024) or None
-            )
-            for file in message.files
-        ]
+        parts["files"] = [attachment_of(file) for file in message.files]
     return parts
+
+
+def attachment_of(file: File) -> discord.File:
+    return discord.File(
+        io.BytesIO(file.data), file.name, description=shorten(file.alt, 1024) or None
+    )
 
 
 def edit_parts(message: Message, lettering: Lettering) -> dict[str, Any]:

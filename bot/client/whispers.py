@@ -30,7 +30,7 @@ class Whispers:
     def keep(self, sent: Sent) -> None:
         self._sent.pop(sent.id, None)
         if sent.message.controls:
-            self._sent[sent.id] = replace(sent, message=replace(sent.message, text="", files=()))
+            self._sent[sent.id] = sent.emptied()
         if len(self._sent) > REMEMBERED:
             self._sent.popitem(last=False)
 

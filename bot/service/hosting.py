@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from bot.store import hosting
+from bot.store import hosting, pictures
 from bot.store.sqlite import Database
 
 
@@ -18,6 +18,11 @@ class Host:
     async def set_tracker_message(self, channel: int, message: int | None) -> None:
         async with self._database.transaction() as tx:
             hosting.set_tracker_message(tx, channel, message)
+
+    async def note_picture(self, channel: int, message: int) -> int | None:
+        """Record that a message has a picture, and return an older one that is to lose its own."""
+        async with self._database.transaction() as tx:
+            return await pictures.note_shown(tx, channel, message)
 
     async def server_of(self, channel: int) -> int | None:
         async with self._database.transaction() as tx:
@@ -53,6 +58,11 @@ class Host:
             while found:
                 async with self._database.transaction() as tx:
                     found = await purge_one(tx, now)
+        async with self._database.transaction() as tx:
+            illustrated = await pictures.servers(tx)
+        for server in illustrated:
+            async with self._database.transaction() as tx:
+                pictures.sweep(tx, server)
         async with self._database.transaction() as tx:
             hosting.purge_buttons(tx, now)
             tx.scrub()

@@ -28,6 +28,7 @@ from bot.rules.gm.unknown_edges import DefineEdge, DismissEdge
 from bot.rules.going.advancing import Advance
 from bot.rules.going.go import Go
 from bot.rules.movement.doors import SwingDoor, UseDoor
+from bot.rules.movement.laying import LaySetting
 from bot.rules.movement.mapping import EndMap, LineUp, MarkMap, NewMap, PlaceFigures
 from bot.rules.movement.running import ChangeGait
 from bot.rules.powers.again import CastAgain
@@ -70,12 +71,14 @@ from bot.service.commands.log import ReadLog, SaveLog, SaveToldLog, ShowLog
 from bot.service.commands.lookups import ShowHelp, ShowRule
 from bot.service.commands.luck import ShowLuck
 from bot.service.commands.macros import DeleteMacro, ListMacros, SaveMacro
+from bot.service.commands.maps import ImportMap, KeepMap, LookAtMap, ShowMap
 from bot.service.commands.packs import ExportPack, ImportPack, KeepPack, ListPacks, RemovePack
 from bot.service.commands.posts import ReadPost, RollPost
 from bot.service.commands.setting_up import ChooseStyle
 from bot.service.commands.sheets.bringing import ImportSheets, KeepSheets, NewSheet, PasteSheets
 from bot.service.commands.sheets.editing import EditSheet, Refile
 from bot.service.commands.sheets.in_play import UpdateFigures
+from bot.service.commands.sheets.portraits import ImportPortrait, KeepPortrait
 from bot.service.commands.sheets.shelf import (
     DeleteSheet,
     ExportSheet,
@@ -134,6 +137,7 @@ ORDERS = OrderRegistry(
     # rules.going
     *(Advance, Go, GoFromPanel),
     # rules.movement
+    LaySetting,
     *(ChangeGait, EndMap, LineUp, MarkMap, NewMap, PlaceFigures, SwingDoor, UseDoor),
     # rules.powers
     *(DrainSoul, PreviewCast, Resist),
@@ -167,6 +171,7 @@ ORDERS = OrderRegistry(
     *(SetFigure, ShowFight, ShowHelp, ShowLog, ShowLuck, ShowOdds, ShowRule, ShowScreen),
     *(ShowSheet, StartFight, TakeASeat, Undo, UpdateFigures, UseSheet),
     *(ExportPack, ImportPack, KeepPack, ListPacks, RemovePack),
+    *(ImportMap, ImportPortrait, KeepMap, KeepPortrait, LookAtMap, ShowMap),
     # service.panel
     *(ChangeCastings, DefineOnPanel, DefinePower, ListPowers, SaveOnPanel),
     *(ChangeSettings, PickSetting, WriteSetting),

@@ -7,6 +7,7 @@ from bot.rules.mending.course import Made, Step
 from bot.rules.mending.unknowable import would_change
 from bot.service.context import Context
 from bot.service.kept_castings import file_castings
+from bot.service.map_buttons import illustrated
 from bot.service.messages import Told
 from bot.service.polls import with_poll
 from bot.service.replays import Replay, replay_of, written
@@ -46,7 +47,7 @@ def conclude(context: Context, move: Move, play: Play, replay: Replay | None) ->
         context.log(*told.for_the_log(), row.now.revision if replay else None)
     context.thrown += _credited(play, unseen=move.private or not told.public)
 
-    messages = with_controls(context, told, move, play)
+    messages = illustrated(context, before, play, with_controls(context, told, move, play))
     return Reply(messages, tracker=tracker_after(context, before) if replay else None)
 
 

@@ -11,6 +11,7 @@ MOST_MENU_CHOICES = 25
 ROWS = 5
 """Of a message's controls. A menu fills one, and so do `ROW` buttons."""
 ROW = 5
+MAP_FILE = "map.webp"
 
 
 @dataclass(frozen=True)
@@ -108,6 +109,14 @@ class File:
 
 
 @dataclass(frozen=True)
+class Illustration:
+    """A picture that `Service.illustrate` gives: the players' map, or else this portrait."""
+
+    portrait: str = ""
+    name: str = ""
+
+
+@dataclass(frozen=True)
 class Message:
     """Markdown that fits one Discord message, with at most five rows of menus and buttons."""
 
@@ -122,6 +131,8 @@ class Message:
     """They stand above the buttons."""
     tag: str = ""
     """A name within its channel, by which an `Edit` finds a public message. It may be shared."""
+    illustration: Illustration | None = None
+    """To be added once the message has been sent, so that no ping waits for a drawing."""
 
     @property
     def controls(self) -> list[str]:

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequ
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 from msgspec import structs
 
@@ -27,6 +27,7 @@ from bot.service.context import Context
 from bot.service.dice_keeper import Keeper
 from bot.service.empty_guns import out_of_shots
 from bot.service.hosting import Host
+from bot.service.illustrations import Sketch, portrait_of, sketch_of
 from bot.service.known_orders import ORDERS
 from bot.service.lapsing import Standing, standings
 from bot.service.lines import Deadline, Lines
@@ -37,7 +38,7 @@ from bot.service.moves import make
 from bot.service.numbers.foresight import foresee
 from bot.service.orders import Order, Outcome, Request
 from bot.service.panel.castings import ask_about
-from bot.service.reply import Caller, Message, Reply, Topic, Tracker, whisper
+from bot.service.reply import Caller, File, Illustration, Message, Reply, Topic, Tracker, whisper
 from bot.service.state import state_of
 from bot.service.tidying import Change, News, tag_of, tidy
 from bot.service.tracker import redrawn, reminder
@@ -64,6 +65,7 @@ _SLOW_FLOOD = "This table is waiting for too many slow answers. Wait a moment."
 _STALE = "That button is out of date, so nothing was changed."
 _BROKEN = "Something went wrong inside the bot, and nothing was changed. Its log has the details."
 
+_T = TypeVar("_T")
 _Source = Callable[[Context], Awaitable[Order]]
 
 
@@ -158,6 +160,29 @@ class Service:
         except StoreError:
             return ""
 
+    async def sketch(self, caller: Caller) -> Sketch | None:
+        """Return what the players' map is drawn from, if the table has one."""
+        try:
+            async with self._context(caller) as context:
+                return await sketch_of(context)
+        except Refusal:
+            return None
+
+    async def draw(self, caller: Caller, sketch: Sketch) -> File:
+        return await self._in_worker(caller, Job(sketch.drawn), self._deadline(LONGEST_WAIT))
+
+    async def illustrate(self, caller: Caller, illustration: Illustration) -> File | None:
+        """Return a message's picture as things stand now, or None if there is none to be had."""
+        try:
+            if illustration.portrait:
+                async with self._context(caller) as context:
+                    return await portrait_of(context, illustration)
+            sketch = await self.sketch(caller)
+            return await self.draw(caller, sketch) if sketch else None
+        except Refusal as refusal:
+            log.warning("No picture for channel %s: %s", caller.channel, refusal.cause)
+            return None
+
     async def state(self, caller: Caller) -> dict[str, object]:
         async with self._context(caller) as context:
             return state_of(context.table)
@@ -214,14 +239,17 @@ class Service:
     async def _slowly(
         self, caller: Caller, work: Callable[[], Reply | Request], deadline: Deadline
     ) -> Reply | Request:
-        """A table has one piece of slow work done at a time, so tables take turns."""
         if not isinstance(work, Job):
             async with self._free_threads:
                 return await asyncio.to_thread(work)
+        done: Reply | Request = await self._in_worker(caller, work, deadline)
+        return done
+
+    async def _in_worker(self, caller: Caller, job: Job[_T], deadline: Deadline) -> _T:
+        """A table has one piece of slow work done at a time, so tables take turns."""
         async with self._slow_work.turn(caller.channel), self._free_workers:
             deadline.check()
-            done: Reply | Request = await self._workers.run(work)
-            return done
+            return await self._workers.run(job)
 
     async def _ask(self, caller: Caller, lacking: "_Lacking") -> Reply:
         """Ask for the number that a refused order lacks.

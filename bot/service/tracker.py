@@ -12,7 +12,8 @@ from bot.rules.turns.initiative import Deal
 from bot.rules.turns.prompts import awaited
 from bot.rules.waits import Awaited, Wait, answers, waits
 from bot.service.context import Context
-from bot.service.messages import messages, offer_buttons
+from bot.service.map_buttons import map_button
+from bot.service.messages import MOST_BUTTONS, messages, offer_buttons
 from bot.service.number_buttons import number_buttons
 from bot.service.pings import call, public_view
 from bot.service.reply import Message, Tracker
@@ -47,6 +48,8 @@ def tracker(context: Context, *, fresh: bool = False) -> Tracker:
     buttons = offer_buttons(context, open_offers(context)) + number_buttons(context)
     if table.fight.round:
         buttons.append(context.button("Deal new round", Deal(table.fight.stamp), Life.STEP))
+    if table.field and len(buttons) < MOST_BUTTONS - 1:
+        buttons.append(map_button(context))
     buttons.append(context.button("Join", context.orders.tagged(_JOIN)))
     return Tracker(row.channel, row.last, title(table), tracker_pages(table), tuple(buttons), fresh)
 

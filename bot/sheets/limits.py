@@ -79,6 +79,7 @@ def check(sheet: Sheet) -> None:
         if power.damage is not None:
             _damage(power.name, power.damage)
     _castings(sheet.castings)
+    _text("The portrait's key", sheet.portrait, MAX_LABEL)
     _text("The arcane skill", sheet.arcane_skill, MAX_LABEL)
     if len(msgspec.json.encode(replace(sheet, castings=()))) > MAX_SHEET_BYTES:
         raise Refusal(

@@ -21,7 +21,7 @@ _EXAMPLE = Hint("sheet export")
 def export(sheet: Sheet, *, character: bool = False) -> bytes:
     """The sheet as a file. What importing reads afresh, such as what is worn, is left out."""
     sheet = replace(sheet, weapons=tuple(replace(w, handling=PLAIN) for w in sheet.weapons))
-    sheet = replace(sheet, worn=(), shield=None)
+    sheet = replace(sheet, worn=(), shield=None, portrait="")
     kind = {"player_character": True} if character else {}
     document = {"format": FORMAT, "version": VERSION, **kind, "sheet": sheet}
     return msgspec.json.format(msgspec.json.encode(document), indent=2) + b"\n"
@@ -51,7 +51,7 @@ def read_export(document: dict[str, object]) -> Reading:
     for key in islice(_unknown_keys(document["sheet"], sheet), MAX_ENTRIES):
         unread.note(f"A sheet has no place for {quoted(key)}.")
     character = True if document.get("player_character") is True else None
-    return Reading(sheet, unread.notes, "Wild Die export", character)
+    return Reading(replace(sheet, portrait=""), unread.notes, "Wild Die export", character)
 
 
 def _unknown_keys(written: object, read: object) -> Iterator[str]:

@@ -13,7 +13,7 @@ from msgspec.structs import astuple
 
 from bot.rules.engine.figure_lookup import plain
 from bot.rules.state.table import Table
-from bot.store import snapshots
+from bot.store import pictures, snapshots
 from bot.store.exported import Archive
 from bot.store.history import MOST_ENTRIES
 from bot.store.room import IN_PLAY
@@ -27,7 +27,17 @@ LOG_CHARACTERS = 4_000_000
 LOG_ENTRIES = 25_000
 """Of all the server's logs together, the newest so many characters or entries are read out."""
 
-_OWNED = ("restores", "whereabouts", "log", "offers", "posts", "sheets", "encounters", "luck")
+_OWNED = (
+    "restores",
+    "whereabouts",
+    "log",
+    "offers",
+    "posts",
+    "sheets",
+    "encounters",
+    "luck",
+    "pictures",
+)
 _OF_TABLES = ("history", "parts", "snapshots")
 """Parts go before snapshots, or each snapshot's going would have them sifted."""
 _LOG_PAGE = 1000
@@ -35,7 +45,7 @@ _LISTED = "IN (SELECT value FROM json_each(?))"
 
 
 class Rows(NamedTuple):
-    """A server as it is stored. A state or a sheet that there was no room for is None."""
+    """A server as it is stored. A state, sheet or picture that there was no room for is None."""
 
     server: Row
     tables: list[Row]
@@ -45,6 +55,7 @@ class Rows(NamedTuple):
     sheets: list[Row]
     encounters: list[Row]
     luck: list[Row]
+    pictures: list[Row]
     fingerprint: str
 
 
@@ -59,7 +70,8 @@ async def rows(tx: Transaction, table_row: TableRow, most_bytes: int) -> Rows:
         FROM {IN_PLAY} WHERE t.server = ? ORDER BY t.channel"""
     sheets = f"""SELECT id, owner, key, character, active, channel, format,
         CASE WHEN id {_LISTED} THEN NULL ELSE body END FROM sheets WHERE server = ? ORDER BY id"""
-    encounters = "SELECT owner, name, roster FROM encounters WHERE server = ? ORDER BY owner, key"
+    encounters = """SELECT owner, name, roster, setting FROM encounters
+        WHERE server = ? ORDER BY owner, key"""
     luck = """SELECT user, sides, throws, total, tops, ones, screened FROM luck
         WHERE server = ? ORDER BY 1, 2, 7"""
     logged = "SELECT channel, count(*) FROM log WHERE server = ? GROUP BY channel"
@@ -71,6 +83,7 @@ async def rows(tx: Transaction, table_row: TableRow, most_bytes: int) -> Rows:
         await tx.all(sheets, _listed(sheet_ids), server),
         await tx.all(encounters, server),
         await tx.all(luck, server),
+        await pictures.in_play(tx, server, most_bytes),
         await fingerprint(tx, table_row),
     )
 
@@ -150,6 +163,7 @@ class Encoded(NamedTuple):
             | {each.owner for each in archive.sheets}
             | {each.owner for each in archive.encounters}
             | {each.user for each in archive.luck}
+            | {each.owner for each in archive.pictures}
         )
 
 
@@ -230,9 +244,25 @@ async def put(tx: Transaction, encoded: Encoded) -> None:
     )
     await tx.many("INSERT INTO whereabouts VALUES (?, ?, ?)", encoded.whereabouts)
     await tx.many(
-        "INSERT INTO encounters (server, owner, key, name, roster) VALUES (?, ?, ?, ?, ?)",
-        ((server, e.owner, plain(e.name), e.name, e.roster) for e in archive.encounters),
+        "INSERT INTO encounters (server, owner, key, name, roster, setting) "
+        "VALUES (?, ?, ?, ?, ?, ?)",
+        (
+            (
+                server,
+                e.owner,
+                plain(e.name),
+                e.name,
+                e.roster,
+                e.setting and msgspec.json.encode(e.setting),
+            )
+            for e in archive.encounters
+        ),
     )
+    await tx.many(
+        "INSERT INTO pictures VALUES (?, ?, ?, ?, ?)",
+        ((server, *astuple(each)) for each in reversed(archive.pictures)),
+    )
+    pictures.sweep(tx, server)
     await tx.many(
         "INSERT INTO luck (server, user, sides, throws, total, tops, ones, screened) "
         "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",

@@ -7,6 +7,7 @@ from msgspec import Meta, Raw
 from bot.rules.basics.record import Value
 from bot.rules.basics.settings import Settings
 from bot.rules.basics.sheet import Sheet
+from bot.rules.movement.laying import Setting
 from bot.rules.state.table import Table
 from bot.store.history import MOST_ENTRIES
 from bot.store.journal import LONGEST_ENTRY
@@ -65,6 +66,14 @@ class Prepared(Part, frozen=True):
     owner: Id
     name: str
     roster: str
+    setting: Setting | None = None
+
+
+class Pictured(Part, frozen=True):
+    key: Annotated[str, Meta(min_length=1, max_length=40)]
+    owner: Id
+    at: Annotated[float, Meta(ge=0, le=2**35)]
+    jpeg: bytes
 
 
 class Counted(Part, frozen=True):
@@ -86,3 +95,5 @@ class Archive(Part, frozen=True, omit_defaults=False):
     sheets: tuple[Owned, ...]
     encounters: tuple[Prepared, ...]
     luck: tuple[Counted, ...]
+    pictures: tuple[Pictured, ...] = ()
+    """The newest first."""

@@ -34,7 +34,8 @@ _HOLDINGS = f"""
     SELECT keeper, t.channel, {SIZE} FROM {IN_PLAY} WHERE t.server = ?1
     UNION ALL SELECT owner, NULL, sum(size) FROM (
         SELECT owner, length(body) AS size FROM sheets WHERE server = ?1
-        UNION ALL SELECT owner, length(CAST(roster AS BLOB)) FROM encounters WHERE server = ?1
+        UNION ALL SELECT owner, length(CAST(roster AS BLOB)) + coalesce(length(setting), 0)
+            FROM encounters WHERE server = ?1
     ) GROUP BY owner
     ORDER BY 3 DESC
 """

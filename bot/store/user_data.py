@@ -132,7 +132,13 @@ async def heir(tx: Transaction, user: int, place: Place) -> int | None:
 
 def delete(tx: Transaction, user: int) -> None:
     """Delete all that the user owns, which is at no one table."""
-    owned = {"macros": "user", "luck": "user", "sheets": "owner", "encounters": "owner"}
+    owned = {
+        "macros": "user",
+        "luck": "user",
+        "sheets": "owner",
+        "encounters": "owner",
+        "pictures": "owner",
+    }
     for table, column in owned.items():
         tx.later(f"DELETE FROM {table} WHERE {column} = ?", user)
     tx.later("DELETE FROM offers WHERE user = ? AND server IS NULL", user)

@@ -13,7 +13,7 @@ from bot.render.hints import explained
 from bot.render.markup import escape
 from bot.rules.basics.chance import Fair, Loaded
 from bot.rules.basics.refusal import Refusal
-from bot.service.reply import Caller, File, Menu, Message, Reply, Topic
+from bot.service.reply import MAP_FILE, Caller, File, Menu, Message, Reply, Topic
 from bot.store.sqlite import StoreError
 from bot.terminal import options, slash
 from bot.terminal.controls import Controls, Shown
@@ -26,6 +26,7 @@ from bot.terminal.screen import Screen
 from cogs.frontend import Frontend, context_menus_of
 
 if TYPE_CHECKING:
+    from bot.service.illustrations import Sketch
     from bot.service.orders import Order
     from bot.service.service import Service
 
@@ -75,7 +76,8 @@ class Terminal:
         """The control behind the line that is being carried out."""
         self._menus_printed: Collection[Menu] = ()
         self._posts: dict[int, Post] = {}
-        self._files: dict[int, File] = {}
+        self._files: dict[tuple[Kind, int], File | Sketch] = {}
+        """The last that each user was sent, and each channel's last map. The newest is last."""
         self._notes = {_NAMES_NOTE: self.names.saved()}
 
     @classmethod
@@ -157,6 +159,7 @@ class Terminal:
             if not answer.refused:
                 warning = Message(escape(f"Buttons may not outlast this run. {error}"), True)
                 answer = replace(answer, messages=(*answer.messages, warning))
+        answer = replace(answer, messages=tuple([await self._mapped(m) for m in answer.messages]))
         known = self._menus_printed
         if panels := [each for each in (*answer.messages, answer.redraw) if each and each.menus]:
             self._menus_printed = panels[-1].menus
@@ -196,7 +199,7 @@ class Terminal:
             case ".menu", name:
                 return await self._use_menu(name)
             case ".save", path:
-                return self._save(path)
+                return await self._save(path)
             case ".dice", faces:
                 self.chance.fix_faces([_face(face) for face in faces.replace(",", " ").split()])
             case ".cards", cards:
@@ -260,10 +263,25 @@ class Terminal:
             del self._forms[place]
         return reply
 
-    def _save(self, path: str) -> str:
-        file = self._files.get(self.speaker.id)
+    async def _mapped(self, message: Message) -> Message:
+        """Add the map in characters. Its picture is drawn only if `.save` asks for it."""
+        if not message.illustration or not (sketch := await self.service.sketch(self.caller)):
+            return message
+        self._keep_file((Kind.CHANNEL, self.channel.id), sketch)
+        return replace(message, files=(*message.files, sketch.in_characters()))
+
+    def _keep_file(self, whose: tuple[Kind, int], file: "File | Sketch") -> None:
+        self._files.pop(whose, None)
+        self._files[whose] = file
+
+    async def _save(self, path: str) -> str:
+        own = (Kind.USER, self.speaker.id), (Kind.CHANNEL, self.channel.id)
+        sent = [file for whose, file in self._files.items() if whose in own]
+        file = sent[-1] if sent else await self.service.sketch(self.caller)
         if file is None:
             raise Refusal("The bot has sent you no file.")
+        if not isinstance(file, File):
+            file = await self.service.draw(self.caller, file)
         target = Path(path or Path(file.name).name)
         try:
             with target.expanduser().open("xb") as written:
@@ -288,7 +306,9 @@ class Terminal:
         for message in filter(None, (*reply.messages, reply.redraw, *edited)):
             controls.add(message, self.speaker.id)
             for file in message.files:
-                self._files[self.speaker.id] = file
+                shared = file.name == MAP_FILE and not message.private
+                whose = (Kind.CHANNEL, self.channel.id) if shared else (Kind.USER, self.speaker.id)
+                self._keep_file(whose, file)
 
         notes = {f"terminal:buttons:{at}": kept.saved() for at, kept in self._controls.items()}
         for key, value in {**notes, _NAMES_NOTE: self.names.saved()}.items():

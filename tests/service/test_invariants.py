@@ -136,7 +136,7 @@ def check_reply(reply):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_random_play_holds_the_invariants(game, seed):
+async def test_random_play_holds_the_invariants(game, unpainted, seed):
     dice, terminal = random.Random(seed), game.terminal
     await game(f"/fight start edition:{('explorer', 'swade')[seed % 2]}\n{SETUP}")
     accepted, thrown = 0, counted_dice(terminal)

@@ -99,14 +99,14 @@ async def play(terminal, seed, edition, hide_numbers, turns=TURNS):
 
 @pytest.mark.parametrize("edition", ["explorer", "swade"])
 @pytest.mark.parametrize(("seed", "hide_numbers"), [(0, True), (1, True), (2, False)])
-async def test_no_secret_reaches_a_player(game, edition, seed, hide_numbers):
+async def test_no_secret_reaches_a_player(game, unpainted, edition, seed, hide_numbers):
     watch = await play(game.terminal, seed, edition, hide_numbers)
     assert not watch.leaks, "\n".join(watch.leaks[:20])
     assert watch.table.carried_out["attack"]
 
 
 @pytest.mark.parametrize("guard", ["sees", "knows"])
-async def test_the_search_notices_a_broken_filter(game, monkeypatch, guard):
+async def test_the_search_notices_a_broken_filter(game, unpainted, monkeypatch, guard):
     monkeypatch.setattr(audience.Audience, guard, lambda *_: True)
     watch = await play(game.terminal, 0, "explorer", hide_numbers=True, turns=30)
     assert watch.leaks

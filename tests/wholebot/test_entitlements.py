@@ -10,6 +10,7 @@ from discord import AppCommandOptionType as OptionType
 
 from bot.service.service import Service
 from bot.terminal import slash
+from tests.maps.files import picture
 from tests.wholebot.night import game_night
 
 ANYONE = ("gm", "ana", "bo", "stranger")
@@ -74,6 +75,7 @@ COMMANDS = [
     (GM, "gm /fight start; gm /sheet new Lich", "/sheet show Lich"),
     (GM, "gm /fight start; gm /sheet new Lich", "/sheet edit Lich pace:5"),
     (GM, "gm /fight start; gm /sheet new Lich", "/sheet export Lich"),
+    (GM, "gm /fight start; gm /sheet new Lich", "/sheet portrait face Lich"),
     (AT_THE_TABLE, DEALT, "/damage Orc 3"),
     (OWNER, DEALT, "/attack Orc who:Ana"),
     (OWNER, DEALT, "/action defend who:Ana"),
@@ -145,6 +147,7 @@ COMMANDS = [
     (GM, MAPPED, "/map mark cover C4"),
     (GM, MAPPED, "/map end"),
     (OWNER, MAPPED, "/go K9 Ana"),
+    (("bo",), MAPPED, "/map show", ()),
     (GM, DEALT, "/pack list"),
     (GM, DEALT, "/pack import pack"),
     (GM, f"{DEALT}; gm /pack import pack", "/pack export Own"),
@@ -232,7 +235,7 @@ class Trial:
             OptionType.user: self.people.get,
             OptionType.attachment: lambda word: (
                 "brought.txt",
-                PACK if word == "pack" else self.file,
+                {"pack": PACK, "face": picture()}.get(word, self.file),
             ),
         }
         kinds = {option.display_name: option.type for option in command.parameters}

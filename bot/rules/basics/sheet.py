@@ -298,3 +298,5 @@ class Sheet(Value, frozen=True):
     usual: tuple[str, ...] = ()
     """The pieces of `gear` whose numbers came from a pack."""
     castings: tuple[Saved, ...] = ()
+    portrait: str = ""
+    """The key under which its picture is stored, if it has one."""

@@ -90,7 +90,7 @@ def _sheet_facts(sheet: Sheet, table: Table) -> dict[str, str]:
     stats = Stats(Figure(0, sheet.name, sheet, 0), table)
     derived = {"parry": stats.parry, "toughness": stats.toughness, "pace": stats.pace}
     fields = derived | structs.asdict(sheet) | derived
-    del fields["wild_card"]
+    del fields["wild_card"], fields["portrait"]
 
     facts: dict[str, str] = {}
     for field, value in fields.items():

@@ -1,5 +1,6 @@
 """The GM's orders for the map: a new one, placing figures, marking squares, and its end."""
 
+from collections.abc import Mapping
 from enum import Enum, auto
 
 from msgspec.structs import replace
@@ -14,7 +15,16 @@ from bot.rules.field.fog import eyes_of, in_the_open, looked_from
 from bot.rules.field.squares import base, block_named, size_named, span
 from bot.rules.field.steps import steps_on
 from bot.rules.movement.placing import around, line_up, mount_of, put
-from bot.rules.state.field import MAX_MARKS, MEDIUM_COVER, Block, Field, Ground, Layout, Mark
+from bot.rules.state.field import (
+    MAX_MARKS,
+    MEDIUM_COVER,
+    Block,
+    Field,
+    Ground,
+    Layout,
+    Mark,
+    Square,
+)
 from bot.rules.state.figure import Figure
 
 USUAL_SIZE = 30, 20
@@ -47,14 +57,14 @@ def named_block(field: Field, text: str, example: Hint) -> Block:
     return block
 
 
-def lay_field(play: Play, field: Field) -> None:
-    """Put a field on the table in place of any other, and line the sides up on it."""
+def lay_field(play: Play, field: Field, places: Mapping[int, Square] | None = None) -> None:
+    """Put a field on the table in place of any other, and line up those with no place given."""
     clear_field(play)
     play.table.field = field
     play.note(MapFact.LAID, columns=field.layout.columns, rows=field.layout.rows)
     if field.fog:
         play.note(MapFact.FOGGY)
-    find_places(play, field, play.table.present)
+    find_places(play, field, play.table.present, places)
 
 
 def clear_field(play: Play) -> None:
@@ -63,11 +73,16 @@ def clear_field(play: Play) -> None:
         figure.at, figure.aloft = None, False
 
 
-def find_places(play: Play, field: Field, figures: list[Figure]) -> None:
+def find_places(
+    play: Play, field: Field, figures: list[Figure], places: Mapping[int, Square] | None = None
+) -> None:
     """Line figures up, and say where they stand."""
     for figure in figures:
         figure.at = None
-    if left := line_up(play, field, figures):
+    for figure in sorted(figures, key=lambda each: each.hidden) if places else ():
+        if places and figure.id in places:
+            put(play, field, [figure], around(field, places[figure.id]))
+    if left := line_up(play, field, [each for each in figures if each.at is None]):
         play.note(MapFact.NO_ROOM, group=left)
     if field.fog:
         play.table.field = field = looked_from(field, eyes_of(figures).values())

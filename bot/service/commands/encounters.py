@@ -10,6 +10,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import pick, plain, tidy, unknown
 from bot.rules.figures.roster import guessed, read_roster
 from bot.rules.figures.start_and_end import BeginFight
+from bot.rules.movement.laying import Setting, setting_of
 from bot.rules.state.table import Table
 from bot.service.commands.gm import GmRequest
 from bot.service.context import Context
@@ -30,9 +31,13 @@ async def encounter_names(context: Context) -> list[str]:
     return list(await _prepared(context))
 
 
-async def roster_of(context: Context, name: str) -> str:
+async def encounter_called(context: Context, name: str) -> tuple[str, Setting | None]:
+    """Return the roster of one of the caller's encounters, and the map that it keeps."""
     prepared = await _prepared(context)
-    return prepared[pick("encounter of yours", name, list(prepared), _EXAMPLE)]
+    name = pick("encounter of yours", name, list(prepared), _EXAMPLE)
+    return prepared[name], await encounters.setting(
+        context.tx, context.row, context.caller.user, name
+    )
 
 
 class Prepare(GmRequest, frozen=True, tag="Prepare"):
@@ -41,11 +46,12 @@ class Prepare(GmRequest, frozen=True, tag="Prepare"):
     name: str | None = None
     names: str | None = None
     delete: bool = False
+    map: bool | None = None
 
     async def run(self, context: Context) -> Reply:
         prepared = await _prepared(context)
         if self.name is None:
-            if self.names or self.delete:
+            if self.names or self.delete or self.map is not None:
                 raise Refusal("Say which encounter, with name:", _EXAMPLE)
             return _listed(prepared)
         if self.names and self.delete:
@@ -53,13 +59,27 @@ class Prepare(GmRequest, frozen=True, tag="Prepare"):
 
         known = next((each for each in prepared if plain(each) == plain(self.name)), None)
         if self.names:
-            return _saved(context, tidy(self.name), " ".join(self.names.split()), prepared, known)
+            name = tidy(self.name)
+            saved = _saved(context, name, " ".join(self.names.split()), prepared, known)
+            return whisper(saved + await self._map_line(context, name))
         if known is None:
             raise unknown("encounter of yours", self.name, prepared, _EXAMPLE)
         if self.delete:
             encounters.delete(context.tx, context.row, context.caller.user, known)
             return whisper(f"Deleted **{escape(known)}**, which was {code(prepared[known])}.")
-        return whisper(f"**{escape(known)}**: {code(prepared[known])}")
+        return whisper(
+            f"**{escape(known)}**: {code(prepared[known])}" + await self._map_line(context, known)
+        )
+
+    async def _map_line(self, context: Context, name: str) -> str:
+        """Keep or drop an encounter's map if that is asked for, and say what it now has."""
+        place = context.tx, context.row, context.caller.user, name
+        if self.map is not None:
+            encounters.keep_setting(*place, setting_of(context.look()) if self.map else None)
+        if (kept := await encounters.setting(*place)) is None:
+            return "" if self.map is None else "\nIt keeps no map."
+        layout, places = kept.field.layout, counted(len(kept.stations), "place")
+        return f"\nIt keeps a map of {layout.columns} by {layout.rows} squares, with {places}."
 
 
 def _listed(prepared: Mapping[str, str]) -> Reply:
@@ -72,7 +92,7 @@ def _listed(prepared: Mapping[str, str]) -> Reply:
 
 def _saved(
     context: Context, name: str, roster: str, prepared: Mapping[str, str], replaced: str | None
-) -> Reply:
+) -> str:
     if replaced is None and len(prepared) >= MOST_ENCOUNTERS:
         cause = f"You have {MOST_ENCOUNTERS} encounters, which is the limit."
         raise Refusal(cause, Hint("gm prepare", name=next(iter(prepared)), delete=True))
@@ -89,7 +109,7 @@ def _saved(
     was = prepared[replaced] if replaced else ""
     encounters.save(context.tx, context.row, context.caller.user, name, roster, was)
     start = hint("fight start", encounter=name)
-    return whisper(
+    return (
         f"{'Replaced' if replaced else 'Prepared'} **{escape(name)}**: "
         f"{counted(len(figures), 'figure')}{f', {hidden} hidden' if hidden else ''}. "
         f"Start it with {start}" + (f"\nIt was {code(was)}." if was else "")

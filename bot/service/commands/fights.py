@@ -13,8 +13,9 @@ from bot.rules.engine.figure_lookup import mentioned, plain, tidy
 from bot.rules.figures.joining import AddFigures, Join, Recruit, unclaimed
 from bot.rules.figures.roster import guessed, read_roster
 from bot.rules.figures.start_and_end import BeginFight
-from bot.rules.movement.mapping import LineUp
-from bot.service.commands.encounters import roster_of
+from bot.rules.movement.laying import LaySetting
+from bot.rules.movement.mapping import EndMap, LineUp
+from bot.service.commands.encounters import encounter_called
 from bot.service.commands.log import ReadLog
 from bot.service.commands.pack_sharing import bring_packs
 from bot.service.commands.recruiting import as_character, hero_name, look_up, near_misses
@@ -46,7 +47,9 @@ class StartFight(Seating, frozen=True, tag="StartFight"):
 
         was_stored = row.stored
         await bring_packs(context, new_gm=vacant)
-        prepared = await roster_of(context, self.encounter) if self.encounter else ""
+        prepared, setting = (
+            await encounter_called(context, self.encounter) if self.encounter else ("", None)
+        )
         listed = read_roster(f"{self.names or ''}, {prepared}")
         found = [await look_up(context, recruit) for recruit in listed]
         if question := await self.question(context, [filed for _, filed in found if filed]):
@@ -58,11 +61,15 @@ class StartFight(Seating, frozen=True, tag="StartFight"):
         # A table that is not yet stored has only inherited its style from the server.
         styled = was_stored and before.settings.style is not Style.LIVE
         first = vacant or not row.fought
+        if setting and before.field and not before.fight:
+            make(context, EndMap())
         reply = make(context, BeginFight(tuple(recruits), self.edition))
         if not row.fought:
             tables.set_fought(context.tx, row)
             reply = reply if self.edition else with_button(reply, other_edition(context))
-        if not LineUp().lapsed(context.look()):
+        if setting:
+            reply = reply.then(make(context, LaySetting(setting)))
+        elif not LineUp().lapsed(context.look()):
             reply = with_button(reply, context.button("Line up on a map", LineUp(), Life.STEP))
 
         newcomers = [each for each in context.table.figures if each.id > before.serial]

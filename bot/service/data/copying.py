@@ -19,9 +19,9 @@ from bot.rules.state.table import Table
 from bot.service.data import export_file
 from bot.service.data.export_file import LARGEST_FILE, MOST_TABLES
 from bot.service.data.validate import check_settings
-from bot.store import sheets
+from bot.store import encounters, sheets
 from bot.store.archive import Rows
-from bot.store.exported import Archive, Counted, Logged, Owned, Prepared, Seated
+from bot.store.exported import Archive, Counted, Logged, Owned, Pictured, Prepared, Seated
 from bot.store.tables import Snapshot
 from bot.store.upgrade import Kind, upgrade
 
@@ -37,8 +37,8 @@ class Copy(NamedTuple):
 
 
 def copy_of(rows: Rows) -> Copy:
-    """Write a file that fits and restores. If need be, old log entries go, then large parts."""
-    gaps = _Gaps(rows.logged)
+    """Write a file that fits and restores. If need be, old pictures go, then logs and parts."""
+    gaps = _Gaps(rows.logged, len(rows.pictures))
     archive = gaps.read(rows)
     while True:
         left_out = gaps.listed(archive)
@@ -61,15 +61,22 @@ class _Gaps:
     """Reads the parts of an archive, and keeps the list of those that are left out."""
 
     logged: dict[int, int]
+    pictures: int
     lacking: list[str] = field(default_factory=list)
 
     def listed(self, archive: Archive) -> list[str]:
         kept = {each.channel: len(each.log) for each in archive.tables}
-        return self.lacking + [
-            f"the oldest {counted(lost, 'entry', 'entries')} of the log in <#{channel}>"
-            for channel, count in self.logged.items()
-            if (lost := count - kept.get(channel, 0))
-        ]
+        lost = self.pictures - len(archive.pictures)
+        oldest = f"the oldest {counted(lost, 'picture')} of maps and portraits (walls are kept)"
+        return (
+            self.lacking
+            + [oldest] * bool(lost)
+            + [
+                f"the oldest {counted(lost, 'entry', 'entries')} of the log in <#{channel}>"
+                for channel, count in self.logged.items()
+                if (lost := count - kept.get(channel, 0))
+            ]
+        )
 
     def read(self, rows: Rows) -> Archive:
         server, gm_role, fought, stored, form = rows.server
@@ -79,19 +86,25 @@ class _Gaps:
             self._checked(_owned_by("sheet", key, owner), _sheet, id, owner, *rest)
             for id, owner, key, *rest in rows.sheets
         ]
-        encounters = [
-            self._checked(_owned_by("encounter", name, owner), _encounter, owner, name, roster)
-            for owner, name, roster in rows.encounters
+        prepared = [
+            self._checked(_owned_by("encounter", name, owner), _encounter, owner, name, *rest)
+            for owner, name, *rest in rows.encounters
         ]
         luck = [
             self._checked(f"the tally of the d{row[1]} of {mention(row[0])}", _tally, *row)
             for row in rows.luck
         ]
+        fitting = [row for row in rows.pictures if row[-1] is not None]
+        sound = [
+            self._checked(f"a picture of {mention(row[1])}", _picture, *row) for row in fitting
+        ]
+        self.pictures -= sound.count(None)
         return Archive(
             *(server, gm_role, bool(fought), settings, tables),
             sheets=tuple(filter(None, owned)),
-            encounters=tuple(filter(None, encounters)),
+            encounters=tuple(filter(None, prepared)),
             luck=tuple(filter(None, luck)),
+            pictures=tuple(filter(None, sound)),
         )
 
     def _tables(self, rows: Rows, settings: Settings) -> tuple[Seated, ...]:
@@ -123,7 +136,11 @@ class _Gaps:
         return None
 
     def shrink(self, archive: Archive, excess: int) -> Archive:
-        """Halve the logs; or with none left, drop the largest parts that make up the excess."""
+        """Drop the oldest pictures; or else halve the logs; or else drop the largest parts."""
+        if pictures := list(archive.pictures):
+            while pictures and excess > 0:
+                excess -= _size(pictures.pop())
+            return replace(archive, pictures=tuple(pictures))
         if any(each.log for each in archive.tables):
             halved = (replace(e, log=e.log[len(e.log) // 2 + 1 :]) for e in archive.tables)
             return replace(archive, tables=tuple(halved))
@@ -132,7 +149,7 @@ class _Gaps:
         parts = [*archive.tables, *archive.sheets, *archive.encounters, *archive.luck]
         if not parts:
             self.lacking = ["everything, since even the list of it is too large to fit"]
-            self.logged = {}
+            self.logged, self.pictures = {}, 0
         dropped = set()
         for part in sorted(parts, key=_size, reverse=True):
             dropped.add(id(part))
@@ -190,10 +207,16 @@ def _sheet(
     return owned
 
 
-def _encounter(owner: int, name: str, roster: str) -> Prepared:
-    prepared = Prepared(owner, name, roster)
+def _encounter(owner: int, name: str, roster: str, setting: bytes | None) -> Prepared:
+    prepared = Prepared(owner, name, roster, encounters.read_setting(setting))
     export_file.check_encounter(prepared)
     return prepared
+
+
+def _picture(key: str, owner: int, at: float, jpeg: bytes) -> Pictured:
+    pictured = Pictured(key, owner, at, jpeg)
+    export_file.check_picture(pictured)
+    return pictured
 
 
 def _tally(

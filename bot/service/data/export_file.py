@@ -17,10 +17,17 @@ from bot.rules.figures.roster import read_roster
 from bot.rules.state.table import Table
 from bot.service.commands.encounters import LONGEST_ROSTER, MOST_ENCOUNTERS
 from bot.service.commands.sheets.filing import MOST_SHEETS
-from bot.service.data.validate import check_settings, check_table, distinct, mend, require
+from bot.service.data.validate import (
+    check_setting,
+    check_settings,
+    check_table,
+    distinct,
+    mend,
+    require,
+)
 from bot.sheets import check
 from bot.store import upgrade, whole
-from bot.store.exported import Archive, Counted, Owned, Prepared, Seated
+from bot.store.exported import Archive, Counted, Owned, Pictured, Prepared, Seated
 from bot.store.journal import COUNTED_DICE
 
 FORMAT = "wilddie-server"
@@ -106,6 +113,8 @@ def _check(archive: Archive) -> None:
         check_encounter(prepared)
     for counted in archive.luck:
         check_tally(counted)
+    for pictured in archive.pictures:
+        check_picture(pictured)
 
 
 def _mended(seated: Seated) -> Seated:
@@ -120,6 +129,7 @@ def _check_lists(archive: Archive) -> None:
     distinct("sheet", ((each.owner, plain(each.sheet.name)) for each in sheets))
     distinct("encounter", ((each.owner, plain(each.name)) for each in encounters))
     distinct("tally of dice", ((each.user, each.sides, each.screened) for each in archive.luck))
+    distinct("picture", (each.key for each in archive.pictures))
     distinct("channel", (each.channel for each in archive.tables))
 
     most = max(Counter(each.owner for each in sheets).values(), default=0)
@@ -143,6 +153,15 @@ def check_sheet(owned: Owned) -> None:
 def check_encounter(prepared: Prepared) -> None:
     readable = len(prepared.roster) <= LONGEST_ROSTER and read_roster(prepared.roster)
     require(readable and tidy(prepared.name) == prepared.name, "an encounter cannot be read")
+    if prepared.setting:
+        check_setting(prepared.setting)
+
+
+def check_picture(pictured: Pictured) -> None:
+    # Imported here so that the bot starts without loading Pillow.
+    from bot.maps.pictures import is_reduced
+
+    require(is_reduced(pictured.jpeg), "a picture is not one that the bot has reduced")
 
 
 def check_tally(each: Counted) -> None:

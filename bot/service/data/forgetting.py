@@ -44,7 +44,8 @@ class AskToForgetServer(Request, frozen=True, tag="AskToForgetServer"):
         confirmed = ForgetServer(context.caller.user, context.now)
         return whisper(
             "**Delete all of this server's data?** That is every channel's table and log, and "
-            f"everyone's sheets, encounters and luck. `/gm export` gives you a copy first. "
+            f"everyone's sheets, encounters, pictures and luck. `/gm export` gives you a copy "
+            "first. "
             f"{_FINAL}",
             context.button("Delete this server's data", confirmed, Life.ONCE),
         )
@@ -80,9 +81,9 @@ class AskToForgetUser(Request, frozen=True, tag="AskToForgetUser"):
         confirmed = ForgetUser(context.caller.user, context.now)
         return whisper(
             "**Delete your own data, on every server?** That is your saved rolls, sheets, "
-            "encounters and luck, and your name in the logs. Your figures stay at their tables "
-            "with no player, and a table that you run is left with no GM. `/sheet export` gives "
-            f"you a copy of a sheet first. {_FINAL}",
+            "encounters, pictures and luck, and your name in the logs. Your figures stay at their "
+            "tables with no player, and a table that you run is left with no GM. "
+            f"`/sheet export` gives you a copy of a sheet first. {_FINAL}",
             context.button("Delete my data", confirmed, Life.ONCE),
         )
 

@@ -22,17 +22,21 @@ from bot.rules.damage.injury import MAX_INJURIES
 from bot.rules.damage.manual_conditions import MAX_EFFECTS
 from bot.rules.damage.resolve import MAX_QUEUE, MOST_SEVERED
 from bot.rules.engine.figure_lookup import plain
+from bot.rules.field.squares import base
 from bot.rules.figures.joining import MAX_CARD_GROUPS, MAX_FIGURES
 from bot.rules.gm.shelving import MAX_PACKS
+from bot.rules.movement.laying import Setting
 from bot.rules.powers.casting import MAX_RUNNING
 from bot.rules.powers.resisting import MAX_THREATS
 from bot.rules.powers.shaking_off import grasps
 from bot.rules.rolls.bennies import MAX_BENNIES
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.effect import Charm, Harm, Source
+from bot.rules.state.field import Field
 from bot.rules.state.figure import FATIGUE_LIMIT, Figure
 from bot.rules.state.table import Fight, Table
 from bot.rules.state.unit import MAX_UNITS
+from bot.service.data.validate_field import check_field
 from bot.sheets.limits import check, check_weapon
 from bot.sheets.pack_limits import MOST_CARDS, check_casting, check_own_pack
 
@@ -103,6 +107,15 @@ def check_table(table: Table, revision: int) -> None:
         _fight(table, table.fight)
     _units(table)
     _powers(table)
+    placed = [figure for figure in table.figures if figure.at is not None]
+    if table.field:
+        check_field(table.field, (base(figure).first for figure in placed))
+    require(table.field or not placed, "a figure has a square, but its table has no map")
+
+
+def check_setting(setting: Setting) -> None:
+    _values("an encounter's map", setting, set())
+    check_field(setting.field, (station.at for station in setting.stations))
 
 
 def _values(name: str, value: object, checked: set[int]) -> None:
@@ -116,6 +129,8 @@ def _values(name: str, value: object, checked: set[int]) -> None:
         case Pack():
             check_own_pack(value)
             checked.add(id(value))
+        case Field():
+            pass  # Its lists are longer, and `check_field` has their limits.
         case Weapon():
             check_weapon(value)
         case Struct():

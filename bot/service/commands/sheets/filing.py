@@ -25,12 +25,13 @@ def ranked(sheet: Sheet, wild: bool | None, was: Filed | None, *, character: boo
     """The sheet, marked as a Wild Card or an Extra.
 
     The option decides, then the sheet's mark, then the sheet that it replaces. Only the option
-    makes a character an Extra: a hero may be built on an Extra's stat block.
+    makes a character an Extra: a hero may be built on an Extra's stat block. It keeps the
+    portrait of the sheet that it replaces, since no stat block holds one.
     """
     marked = (sheet.wild_card or None) if character else sheet.wild_card
     earlier = was.sheet.wild_card if was and was.character == character else None
     mark = next((each for each in (wild, marked, earlier) if each is not None), None)
-    return structs.replace(sheet, wild_card=mark)
+    return structs.replace(sheet, wild_card=mark, portrait=(was.sheet if was else sheet).portrait)
 
 
 async def file(

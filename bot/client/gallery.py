@@ -1,0 +1,87 @@
+"""Adding the map's picture to a message that has been sent, and taking it off the one before."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable
+
+import discord
+from discord.utils import snowflake_time, utcnow
+
+from bot.client.answer import Sent
+from bot.client.faults import FAILURES
+from bot.client.parts import attachment_of
+from bot.client.whispers import REMEMBERED, TOKEN_LASTS
+from bot.service.reply import MAP_FILE, Caller, File
+from bot.service.service import Service
+from bot.store.sqlite import StoreError
+
+log = logging.getLogger(__name__)
+
+
+class Gallery:
+    """A channel has one picture drawn at a time. If play outruns that, only the newest is."""
+
+    def __init__(self, client: discord.Client, service: Service) -> None:
+        self._client = client
+        self._service = service
+        self._waiting: dict[int, list[Sent]] = {}
+        self._working: set[asyncio.Task[None]] = set()
+        self._tokens: OrderedDict[int, Sent] = OrderedDict()
+        """The latest messages with a picture, whose tokens edit them with no permission."""
+
+    def note(self, caller: Caller, sent: Sent) -> None:
+        """See to a public message, if it has a picture or is to get one, and return at once."""
+        message = sent.message
+        if not (message.illustration or any(file.name == MAP_FILE for file in message.files)):
+            return
+        if caller.channel not in self._waiting:
+            task = asyncio.create_task(self._work(caller))
+            self._working.add(task)
+            task.add_done_callback(self._working.discard)
+        self._waiting.setdefault(caller.channel, []).append(sent.emptied())
+
+    async def finish(self) -> None:
+        while self._working:
+            await asyncio.gather(*self._working)
+
+    async def _work(self, caller: Caller) -> None:
+        waiting = self._waiting[caller.channel]
+        try:
+            while waiting:
+                sent = waiting.pop(0)
+                if not (sent.message.illustration and waiting):
+                    await self._hang(caller, sent)
+        except StoreError as error:
+            log.error("Could not show the map in channel %s: %s", caller.channel, error)
+        except Exception:
+            log.exception("Could not show the map in channel %s", caller.channel)
+        finally:
+            del self._waiting[caller.channel]
+
+    async def _hang(self, caller: Caller, sent: Sent) -> None:
+        self._tokens[sent.id] = sent
+        if len(self._tokens) > REMEMBERED:
+            self._tokens.popitem(last=False)
+        if illustration := sent.message.illustration:
+            file = await self._service.illustrate(caller, illustration)
+            if file is None or not await self._attach(caller.channel, sent.id, file):
+                return
+        if older := await self._service.host.note_picture(caller.channel, sent.id):
+            await self._attach(caller.channel, older)
+            self._tokens.pop(older, None)
+
+    async def _attach(self, channel: int, id: int, *files: File) -> bool:
+        """Give a message just these files, and say whether that worked. Its text stays."""
+        message = self._client.get_partial_messageable(channel).get_partial_message(id)
+        edits: list[Callable[..., Awaitable[object]]] = [message.edit]
+        sent = self._tokens.get(id)
+        if sent and utcnow() - snowflake_time(sent.interaction) < TOKEN_LASTS:
+            edits.insert(0, sent.edit)
+        for edit in edits:
+            try:
+                await edit(attachments=[attachment_of(file) for file in files])
+                return True
+            except FAILURES as error:
+                log.info("Could not change a picture in channel %s: %s", channel, error)
+        return False

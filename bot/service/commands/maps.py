@@ -1,0 +1,127 @@
+"""Reading a map from a file, and showing the map."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from bot.maps.limits import check_bytes
+from bot.render.markup import counted, escape
+from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.view import View
+from bot.rules.field.squares import size_named
+from bot.rules.movement.laying import LaySetting, Setting
+from bot.rules.movement.mapping import USUAL_GAP
+from bot.rules.state.field import Field
+from bot.service.context import Context
+from bot.service.illustrations import Sketch, sketch_of
+from bot.service.moves import make
+from bot.service.orders import Outcome, Request
+from bot.service.reply import Button, Message, Reply
+from bot.service.workers import Job
+from bot.store import pictures
+
+
+def uploaded(size: int, data: bytes | None) -> bytes:
+    """Return an attachment's bytes, or refuse one that was not fetched."""
+    check_bytes(size)
+    if data is None:
+        raise Refusal("Discord would not hand over that file. Attach it again.")
+    return data
+
+
+async def keep_picture(context: Context, picture: bytes) -> tuple[str, list[str]]:
+    """Store a picture as the caller's. Return its key, and a line on any that made way for it."""
+    user, gm = context.caller.user, context.server_gm
+    gone = await pictures.add(context.tx, context.row, user, picture, context.now, server_gm=gm)
+    remark = f"To make room, the bot deleted {counted(gone, 'picture')} that only undo still used."
+    return pictures.key_of(user, picture), [remark] if gone else []
+
+
+class ImportMap(Request, frozen=True, tag="ImportMap"):
+    """Read a map's file. A worker does it between two transactions, so that no table waits."""
+
+    gm_only = True
+    bytes_sent: int
+    data: bytes | None
+    size: str | None = None
+    apart: int | None = None
+    fog: bool = False
+
+    async def run(self, context: Context) -> Outcome:
+        data = uploaded(self.bytes_sent, self.data)
+        size = size_named(self.size) if self.size else None
+        return Job(_read, data, size, self.apart or USUAL_GAP, fog=self.fog)
+
+
+def _read(data: bytes, size: tuple[int, int] | None, apart: int, *, fog: bool) -> "KeepMap":
+    # Imported here so that only the workers load Pillow.
+    from bot.maps.reading import read_map
+
+    layout, opened, picture, remarks = read_map(data, size)
+    return KeepMap(Field(layout, opened=opened, fog=fog, apart=apart), picture, remarks)
+
+
+class KeepMap(Request, frozen=True, tag="KeepMap"):
+    gm_only = True
+    field: Field
+    picture: bytes
+    remarks: tuple[str, ...]
+
+    async def run(self, context: Context) -> Reply:
+        key, notes = await keep_picture(context, self.picture) if self.picture else ("", [])
+        layout = structs.replace(self.field.layout, picture=key)
+        reply = make(context, LaySetting(Setting(structs.replace(self.field, layout=layout))))
+        if layout.walls or layout.doors:
+            walls, doors = counted(len(layout.walls), "wall"), counted(len(layout.doors), "door")
+            notes.insert(0, f"Read {walls} and {doors}. A window counts as a door.")
+        if notes := [*map(escape, self.remarks), *notes]:
+            return reply.then(Reply((Message("\n".join(notes), private=True),)))
+        return reply
+
+
+class ShowMap(Request, frozen=True, tag="ShowMap"):
+    """Post the players' picture. A GM who has secrets on the map is shown those as well."""
+
+    whole: bool = False
+
+    async def run(self, context: Context) -> Outcome:
+        sketch = replace(await sketch_of(context), whole=self.whole)
+        shown = [(sketch, False)]
+        if context.actor.gm and _has_secrets(sketch):
+            shown.append((replace(sketch, gm=True), True))
+        return Job(_drawn, shown, _whole_map(context))
+
+
+class LookAtMap(Request, frozen=True, tag="LookAtMap"):
+    """The Map button, which shows whoever presses it all that they may know."""
+
+    private = True
+    stamp: int | None = None
+    whole: bool = False
+
+    def lapsed(self, view: View) -> bool:
+        return view.table.field is None or view.turn_over(self.stamp)
+
+    async def run(self, context: Context) -> Outcome:
+        sketch = await sketch_of(context)
+        sketch = replace(sketch, whole=self.whole, gm=context.actor.gm and _has_secrets(sketch))
+        return Job(_drawn, [(sketch, True)], _whole_map(context))
+
+
+def _has_secrets(sketch: Sketch) -> bool:
+    return sketch.field.fog or any(f.hidden and f.at is not None for f in sketch.table.present)
+
+
+def _whole_map(context: Context) -> Button:
+    return context.button("Whole map", LookAtMap(whole=True))
+
+
+def _drawn(shown: list[tuple[Sketch, bool]], whole_map: Button) -> Reply:
+    messages = []
+    for sketch, private in shown:
+        layout = sketch.field.layout
+        heading = "The map, with its secrets" if sketch.gm else "The map"
+        text = f"**{heading}** · {layout.columns} by {layout.rows} squares"
+        buttons = (whole_map,) if not sketch.whole and sketch.board().cropped else ()
+        messages.append(Message(text, private, buttons, (sketch.drawn(),)))
+    return Reply(tuple(messages))

@@ -1,0 +1,60 @@
+"""Which of a move's messages gets the map's picture, a portrait, or the Map button."""
+
+from dataclasses import replace
+
+from bot.rules.engine.play import Play
+from bot.rules.field.fog import in_the_open
+from bot.rules.state.field import Field
+from bot.rules.state.figure import Figure
+from bot.rules.state.table import Table
+from bot.rules.turns.rounds import TurnCame
+from bot.service.context import Context
+from bot.service.reply import ROW, ROWS, Button, Illustration, Message
+from bot.store.buttons import Life
+
+_LOOK = "LookAtMap"
+"""Named by its tag, since laying out a map is a move, and every move's reply is made with this."""
+
+
+def map_button(context: Context, stamp: int | None = None) -> Button:
+    """Make the Map button. With a turn's stamp, it is taken away when that turn is over."""
+    return context.button("Map", context.orders.tagged(_LOOK, stamp=stamp), Life.ALWAYS)
+
+
+def illustrated(
+    context: Context, before: Table, play: Play, messages: tuple[Message, ...]
+) -> tuple[Message, ...]:
+    """Return a move's messages, with whatever the last of them is to show."""
+    field, fight = play.table.field, play.table.fight
+    new_turn = fight is not None and fight.stamp == play.stamp
+    if not (field or new_turn) or not messages:
+        return messages
+    *first, last = messages
+    up = _announced(play) if new_turn and not last.private else []
+    if field is None:
+        known = next((each for each in up if each.sheet.portrait), None)
+        portrait = known and Illustration(known.sheet.portrait, known.name)
+        return (*first, replace(last, illustration=portrait)) if portrait else messages
+
+    laid = before.field is None or before.field.layout is not field.layout
+    if not last.private and (laid or any(each.run_by for each in up)):
+        last = replace(last, illustration=Illustration())
+    wanted = laid or up or _looks(play.table, field, last) != _looks(before, before.field, last)
+    if wanted and len(last.buttons) < ROW * (ROWS - len(last.menus)):
+        button = map_button(context, fight.stamp if fight else None)
+        last = replace(last, buttons=(*last.buttons, button))
+    return (*first, last)
+
+
+def _announced(play: Play) -> list[Figure]:
+    turns = [event for event in play.events if isinstance(event, TurnCame)]
+    figures = (play.table.figure(who.id) for turn in turns[-1:] for who in turn.card_group)
+    return [each for each in figures if each and not each.hidden]
+
+
+def _looks(table: Table, field: Field | None, message: Message) -> object:
+    """Return what has to change for a message to be about the map, as far as its readers know."""
+    if field is None:
+        return None
+    places = [f.at for f in table.figures if message.private or in_the_open(field, f)]
+    return places, field.opened, field.marks, field.area
