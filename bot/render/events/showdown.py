@@ -1,23 +1,27 @@
 """Words for what Showdown units do and suffer: fire, movement, morale and surrender."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from bot.render.audience import Audience, bold
 from bot.render.markup import counted, escape, signed
 from bot.render.roll_breakdown import modifiers
 from bot.render.words import Words
+from bot.rules.basics.roll_plans import Mod, TraitPlan
 from bot.rules.showdown.black_powder import PowderFact
 from bot.rules.showdown.cells import FULL_CELL
+from bot.rules.showdown.cohesion import CohesionFact
 from bot.rules.showdown.distances import CLOSE_ORDER, OPEN_ORDER, RETREAT_SIGHT, SURRENDER_RANGE
 from bot.rules.showdown.fighting import Exchanged
 from bot.rules.showdown.formation import Deployed
 from bot.rules.showdown.guards import Guarded, Watch
 from bot.rules.showdown.losses import Thinned
-from bot.rules.showdown.marching import Marched
-from bot.rules.showdown.morale import MoraleFact
+from bot.rules.showdown.marching import Marched, MarchFact
+from bot.rules.showdown.morale import MoraleFact, Retreats
+from bot.rules.showdown.outnumbering import OUTNUMBERED
 from bot.rules.showdown.prisoners import PrisonerFact
 from bot.rules.showdown.reactions import Tallied, Unshook
-from bot.rules.showdown.surrender import OUTNUMBERED, HeadsCounted, SurrenderFact
+from bot.rules.showdown.surrender import HeadsCounted, SurrenderFact
 from bot.rules.showdown.troops import TroopFact, inches
 from bot.rules.state.unit import Formation
 
@@ -37,10 +41,19 @@ RETREAT = (
 WORDS = Words(
     {
         TroopFact.REVEALED: "Out of hiding: **{who}**.",
+        CohesionFact.LOST: "**{who}**: out of cohesion at {group}.",
+        CohesionFact.REGAINED: "-# {who}: in cohesion again.",
         MoraleFact.HOLDS: "success, they hold",
         MoraleFact.BREAKS: "failure, **broken**",
         MoraleFact.MAY_SURRENDER: "-# All are Shaken until they recover. Unshaken enemies within "
         f"{_NEAR} may force a `/unit surrender`.",
+        MoraleFact.MAY_BE_OUTNUMBERED: "-# All are Shaken until they recover, and surrender if "
+        f"unshaken enemies within {_NEAR} are more than twice their friends.",
+        MarchFact.ONLY_DECLARED: "-# That only counts against their Pace. To move them on the map, "
+        "add `to:`.",
+        MarchFact.CORNERED: "**{who}**: no room to fall back.",
+        MarchFact.TO_THE_REAR: f"-# No enemy is in sight within {inches(RETREAT_SIGHT)}, so they "
+        "make for their own table edge.",
         MoraleFact.ROUTS: "they **rout**, and leave the table",
         MoraleFact.STILL_BROKEN: "**still broken**",
         MoraleFact.RALLIES_SLOWLY: "success, they rally, but that takes the turn",
@@ -89,6 +102,23 @@ def _short_cells(cells: Sequence[int]) -> list[str]:
     return [f"-# A cell under {FULL_CELL} cannot fire.{mend}"]
 
 
+def _shared_out(event: Exchanged, roll: TraitPlan) -> list[str]:
+    """The modifiers, each with the number of attacks that had it if that was not all."""
+    if not event.measured:
+        return modifiers(roll.mods)
+    # What the map adds in brackets, a distance or some names, is each attack's own.
+    had = Counter(
+        name
+        for each in event.measured
+        for name in modifiers(Mod(mod.cause.split(" (")[0], mod.amount) for mod in each.mods)
+    )
+    ends = (min(event.inches), max(event.inches)) if event.inches else ()
+    span = "–".join(map(str, dict.fromkeys(ends)))
+    return [f'at {span}"'] * bool(span) + [
+        name + f" on {count}" * (count < len(event.measured)) for name, count in had.items()
+    ]
+
+
 @WORDS.tells
 def _exchanged(event: Exchanged, audience: Audience) -> list[str]:
     volley = event.formation is Formation.FORMED
@@ -101,7 +131,7 @@ def _exchanged(event: Exchanged, audience: Audience) -> list[str]:
     if event.roll and audience.knows(event.who):
         weapon, roll = event.weapon, event.roll
         named = "" if weapon.name == str(weapon.damage) else f"{escape(weapon.name)} "
-        notes += [f"{escape(roll.trait.title())} {roll.die}", *modifiers(roll.mods)]
+        notes += [f"{escape(roll.trait.title())} {roll.die}", *_shared_out(event, roll)]
         notes.append(f"{named}{weapon.damage}")
     by_cells = event.formation is Formation.IRREGULAR and not event.melee
     if event.idle:
@@ -126,6 +156,8 @@ def _marched(event: Marched, audience: Audience) -> list[str]:
     some = f", {counted(event.cells, 'cell')}" if event.cells else ""
     line = f"{bold(event.who)}{some}: {'back' if event.retreating else 'moved'}"
     line += f" {inches(event.distance)}"
+    line += f" from {escape(event.foes.name)}" if event.foes else ""
+    line += f", to {event.squares}" * bool(event.squares)
     line += f", {inches(event.total)} in all" * (event.total != event.distance)
     if event.run:
         die, face = event.run
@@ -135,7 +167,12 @@ def _marched(event: Marched, audience: Audience) -> list[str]:
     if event.formation and event.hurried:
         barred = "firing" if event.loaded else "reloading"
         line += f". That is more than half Pace, so no {barred} this turn"
-    return [f"{line}.", f"-# {COHESION[event.formation]}"]
+    return [f"{line}.", *[f"-# {COHESION[event.formation]}"] * (not event.squares)]
+
+
+@WORDS.tells
+def _retreats(event: Retreats, audience: Audience) -> list[str]:
+    return []
 
 
 @WORDS.tells
@@ -160,6 +197,8 @@ def _unshook(event: Unshook, audience: Audience) -> list[str]:
 @WORDS.tells
 def _heads_counted(event: HeadsCounted, audience: Audience) -> list[str]:
     enemies = counted(event.enemies, "unshaken enemy", "unshaken enemies")
+    if event.most_enemies > event.enemies:
+        enemies = f"{event.enemies} to {event.most_enemies} unshaken enemies"
     ratio = f"more than {OUTNUMBERED} × {counted(event.friends, 'friend')}"
     verdict = f"{ratio}." if event.outnumbered else f"not {ratio}. No surrender."
     return [f"{bold(event.who)}: {enemies} within {_NEAR} is {verdict}"]

@@ -1,6 +1,6 @@
 """Muzzle-loaders: who of a Formed or Irregular unit may fire, and reloading between volleys."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import Enum, auto
 
 from bot.rules.basics.refusal import Refusal
@@ -28,6 +28,8 @@ from bot.rules.state.turn import Action
 from bot.rules.state.unit import Formation, Unit
 from bot.rules.status.action_economy import unfit
 
+HasShot = Callable[[Figure], object]
+
 
 class PowderFact(Enum):
     RELOADS_THIS_TURN = auto()
@@ -50,18 +52,22 @@ def half_pace(play: Play, unit: Unit) -> str:
     return f"half Pace ({inches(pace(play.table, unit) / 2)})"
 
 
-def take_aim(play: Play, unit: Unit, typed_cells: str | None) -> tuple[list[Figure], int]:
+def take_aim(
+    play: Play, unit: Unit, typed_cells: str | None, has_shot: HasShot
+) -> tuple[list[Figure], int]:
     """Spend the shooters' turn and powder, and return them.
 
-    With them comes the number of figures or cells that cannot fire.
+    With them comes the number of figures or cells that cannot fire. If the map leaves nobody a
+    shot, all are returned, for the first one's attack to say why.
     """
     if typed_cells or unit.formation is Formation.IRREGULAR:
-        return _fire_by_cells(play, unit, typed_cells)
+        return _fire_by_cells(play, unit, typed_cells, has_shot)
     up, formed = standing(play.table, unit), unit.formation is Formation.FORMED
     if formed:
         _require_volley(play, unit, up)
-    shooters = free_hands(play, unit)
-    assign(shooters, Action.FIRING)
+    able = free_hands(play, unit)
+    shooters = list(filter(has_shot, able)) or able
+    assign(able if formed else shooters, Action.FIRING)
     unit.loaded = not formed
     return shooters, len(up) - len(shooters)
 
@@ -79,17 +85,21 @@ def _require_volley(play: Play, unit: Unit, up: list[Figure]) -> None:
         raise Refusal(cause, next_turn(play))
 
 
-def _fire_by_cells(play: Play, unit: Unit, typed: str | None) -> tuple[list[Figure], int]:
+def _fire_by_cells(
+    play: Play, unit: Unit, typed: str | None, has_shot: HasShot
+) -> tuple[list[Figure], int]:
     wanted = chosen_cells(play.table, unit, typed) if typed else cells(play.table, unit)
     silences = [_silence(play, unit, cell) for cell in wanted]
     if all(silences) or (typed and any(silences)):
         raise next(filter(None, silences))
 
+    ready = [cell for cell, silence in zip(wanted, silences, strict=True) if not silence]
     shooters = []
-    for cell, silence in zip(wanted, silences, strict=True):
-        if not silence:
-            shooters.append(next(figure for figure in cell if not unfit(play, figure)))
+    for cell in ready:
+        if shooter := next((f for f in cell if not unfit(play, f) and has_shot(f)), None):
+            shooters.append(shooter)
             assign(cell, Action.FIRING)
+    shooters = shooters or [next(figure for figure in ready[0] if not unfit(play, figure))]
     return shooters, len(wanted) - len(shooters)
 
 
@@ -134,6 +144,15 @@ def reload(play: Play, unit: Unit) -> None:
     unit.loaded = True
     assign(standing(play.table, unit), Action.RELOADING)
     tell(play, PowderFact.RELOADED, unit)
+
+
+def spoil_reloading(play: Play, unit: Unit) -> None:
+    """Take back this turn's reloading from a unit that has since moved more than half Pace."""
+    figures = troops(play.table, unit)
+    if Action.RELOADING in duties_of(figures) and hurried(play, unit, figures):
+        unit.loaded = False
+        for figure in figures:
+            figure.turn = figure.turn.without(Action.RELOADING)
 
 
 class ReloadUnit(Move, frozen=True, tag="ReloadUnit"):

@@ -1,4 +1,4 @@
-"""Showdown's fixed distances, in inches. With no map, the table measures them."""
+"""Showdown's fixed distances, in inches. The map measures them, or else the table does."""
 
 CLOSE_ORDER = 2
 """Between the figures of a Formed unit, or of one cell."""

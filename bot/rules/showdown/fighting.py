@@ -6,6 +6,8 @@ from itertools import cycle
 from msgspec.structs import replace
 
 from bot.rules.attack import AttackPlan, Intent, Maneuver, plan_attack, read_situation
+from bot.rules.attack.pairing import by_nearness, can_get_at
+from bot.rules.attack.reach import reach_of
 from bot.rules.attack.situation import MAX_GANG_UP
 from bot.rules.attack.strike import Swung, strike
 from bot.rules.attack.weapons import UNARMED, Use, take_up
@@ -15,7 +17,9 @@ from bot.rules.basics.roll_plans import TraitPlan
 from bot.rules.basics.sheet import Weapon
 from bot.rules.damage.resolve import require_affordable
 from bot.rules.engine.events import Summary, Who
+from bot.rules.engine.objections import Objection, raise_unless_overruled
 from bot.rules.engine.play import Move, Play
+from bot.rules.field.measuring import adjacent, on_map
 from bot.rules.showdown.black_powder import take_aim
 from bot.rules.showdown.troops import (
     assign,
@@ -57,6 +61,16 @@ class Exchanged(Summary, frozen=True):
     """Attacks that found nobody left standing."""
     wild_cards: tuple[int, ...]
     """Those among the targets."""
+    measured: tuple[TraitPlan, ...] = ()
+    """Each attack's roll, where the map has given each its own modifiers."""
+    inches: tuple[int, ...] = ()
+    """The distance of each shot that the map measured."""
+
+
+_Open = Callable[[Figure, Figure], bool]
+"""Says whether an attacker can get at a target."""
+_MOST_TRIED = 16
+"""An attacker looks for a target among so many of the nearest."""
 
 
 class UnitFire(Move, frozen=True, tag="UnitFire"):
@@ -70,21 +84,32 @@ class UnitFire(Move, frozen=True, tag="UnitFire"):
     def apply(self, play: Play) -> None:
         unit = commanded(play, self.name)
         require_steady(play, unit)
-        intent = self._intent(play, unit)
+        blind, measured = self._intents(play, unit)
         targets = _targets(play, unit, self.target)
-        shooters, idle = take_aim(play, unit, self.cells)
-        _exchange(play, unit, shooters, targets, lambda _: intent, idle)
 
-    def _intent(self, play: Play, unit: Unit) -> Intent:
+        def is_open(figure: Figure, target: Figure) -> bool:
+            return can_get_at(play, figure, target, measured)
+
+        def intent_for(figure: Figure, target: Figure, crowd: int) -> Intent:
+            return measured if on_map(play.table, figure, target) else blind
+
+        shooters, idle = take_aim(
+            play, unit, self.cells, lambda figure: _nearest_open(figure, targets, is_open)
+        )
+        _exchange(play, unit, shooters, targets, intent_for, is_open, idle)
+
+    def _intents(self, play: Play, unit: Unit) -> tuple[Intent, Intent]:
+        """The shot at short range unless another is given, and the shot for the map to measure."""
         situation = read_situation(self.situation, play.book.edition)
         if situation.rounds > 1:
             raise Refusal("Showdown has no double taps or three-round bursts.")
         if unit.arms:
             example = order("free", unit, rearm=True)
             raise Refusal(f"Prisoners lose their weapons, and {unit.name} still has none.", example)
-        if not (situation.distant or situation.adjacent):
-            situation = replace(situation, band=0)
-        intent = Intent(self.weapon, situation, self.mod, shots=1)
+        given = situation.distant or situation.adjacent
+        intent = Intent(
+            self.weapon, situation if given else replace(situation, band=0), self.mod, shots=1
+        )
 
         troop = typical(play.table, unit)
         armed = any(each.range or not each.damage.strength for each in troop.sheet.weapons)
@@ -97,14 +122,15 @@ class UnitFire(Move, frozen=True, tag="UnitFire"):
             raise Refusal(
                 f"{wielded.weapon.name} covers an area, so each is aimed by itself.", example
             )
-        return intent
+        situation = replace(situation, thrown=wielded.use is Use.THROWN)
+        return intent, replace(intent, weapon=wielded.weapon.name, situation=situation)
 
 
 class UnitMelee(Move, frozen=True, tag="UnitMelee"):
     name: str
     target: str
     count: int | None = None
-    """How many of the unit are in reach of the foe; all, unless it is given."""
+    """How many of the unit are in reach of the foe. Left out, it is all, or as the map says."""
     against: int | None = None
     """How many of the foe are in their reach."""
     situation: str | None = None
@@ -115,19 +141,35 @@ class UnitMelee(Move, frozen=True, tag="UnitMelee"):
     def apply(self, play: Play) -> None:
         unit = commanded(play, self.name)
         able = free_hands(play, unit)
-        fighters = able[: self.count]
         targets = _targets(play, unit, self.target)[: self.against]
         intent = self._intent(play, unit)
+        typed = (
+            self.count or self.against or read_situation(self.situation, play.book.edition).adjacent
+        )
+        field = None if typed else play.table.field
+
+        def is_open(figure: Figure, target: Figure) -> bool:
+            if not (field and figure.at and target.at):
+                return True
+            return adjacent(
+                field, figure, target, reach_of(play, figure, take_up(figure, intent).weapon)
+            )
+
+        fighters = [each for each in able[: self.count] if _nearest_open(each, targets, is_open)]
+        if not fighters:
+            cause = f"Nobody of {unit.name} is within reach of {who_are(play.table, targets).name}."
+            raise_unless_overruled(play, Objection(cause, order("move", unit, to=self.target[:60])))
+            fighters, field = able, None
         assign(fighters, Action.FIGHTING)
 
-        def ganged_up(crowd: int) -> Intent:
-            if intent.situation.gang_up is not None:
+        def ganged_up(figure: Figure, target: Figure, crowd: int) -> Intent:
+            if intent.situation.gang_up is not None or (field and figure.at and target.at):
                 return intent
             bonus = min(crowd - 1, MAX_GANG_UP)
             return replace(intent, situation=replace(intent.situation, gang_up=bonus))
 
         idle = min(self.count or unit.strength, len(standing(play.table, unit))) - len(fighters)
-        _exchange(play, unit, fighters, targets, ganged_up, idle)
+        _exchange(play, unit, fighters, targets, ganged_up, is_open, idle)
 
     def _intent(self, play: Play, unit: Unit) -> Intent:
         situation = read_situation(self.situation, play.book.edition)
@@ -148,17 +190,26 @@ def _targets(play: Play, unit: Unit, text: str) -> list[Figure]:
     return targets
 
 
+def _nearest_open(figure: Figure, targets: Sequence[Figure], is_open: _Open) -> Figure | None:
+    if figure.at is None:
+        return targets[0]
+    near = by_nearness(figure, (each for each in targets if each.standing))[:_MOST_TRIED]
+    return next((each for each in near if is_open(figure, each)), None)
+
+
 def _exchange(
     play: Play,
     unit: Unit,
     attackers: Sequence[Figure],
     targets: Sequence[Figure],
-    intent_for: Callable[[int], Intent],
+    intent_for: Callable[[Figure, Figure, int], Intent],
+    is_open: _Open,
     idle: int,
 ) -> None:
     """Roll each attacker's attack, and tell them in sum.
 
-    Attacks are dealt round the targets like cards, passing over any who has fallen.
+    Attacks are dealt round the targets like cards, passing over any who has fallen. On the map,
+    one who cannot get at the target dealt to him takes the nearest that he can.
     """
     show_themselves(play, unit)
     start, retakes = len(play.events), len(play.retakes)
@@ -172,8 +223,13 @@ def _exchange(
         if not any(each.standing for each in targets):
             break
         place, target = next(each for each in line if each[1].standing)
-        crowd = len(range(place, len(attackers), len(targets)))
-        plans.append(plan_attack(play, figure, [target], intent_for(max(crowd, 1))))
+        if not is_open(figure, target):
+            other = _nearest_open(figure, targets, is_open)
+            if other is None and plans:
+                continue
+            target = other or by_nearness(figure, targets)[0]
+        crowd = max(len(range(place, len(attackers), len(targets))), 1)
+        plans.append(plan_attack(play, figure, [target], intent_for(figure, target, crowd)))
         if len(plans) == 1:
             each_throws = sum(len(each.damage.dice) for each in plans[0].target_plans)
             require_affordable(len(attackers) * each_throws)
@@ -187,6 +243,7 @@ def _exchange(
 
     dice = play.events[start:]
     up = [figure for figure in extras if figure.standing]
+    situations = [plan.intent.situation for plan in plans]
     summary = Exchanged(
         who=who_of(play.table, unit),
         targets=struck,
@@ -202,6 +259,8 @@ def _exchange(
         idle=idle,
         unspent=len(attackers) - len(plans),
         wild_cards=tuple(wild),
+        measured=tuple(p.roll for p in plans if p.roll and on_map(play.table, p.attacker)),
+        inches=tuple(at.inches for at in situations if at.measured and at.inches),
         covers=len(dice),
     )
     play.tell(summary)

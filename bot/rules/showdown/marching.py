@@ -1,5 +1,7 @@
 """Movement as a unit declares it, which is what its fire and reloading are checked against."""
 
+from enum import Enum, auto
+
 from msgspec.structs import replace
 
 from bot.rules.basics.refusal import Refusal
@@ -7,7 +9,8 @@ from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Move, Play
-from bot.rules.showdown.black_powder import half_pace, hurried
+from bot.rules.field.measuring import on_map
+from bot.rules.showdown.black_powder import half_pace, hurried, spoil_reloading
 from bot.rules.showdown.cells import chosen_cells
 from bot.rules.showdown.troops import (
     broken,
@@ -17,7 +20,7 @@ from bot.rules.showdown.troops import (
     order,
     pace,
     standing,
-    troops,
+    tell,
     who_of,
 )
 from bot.rules.state.figure import Figure
@@ -42,6 +45,16 @@ class Marched(Event, frozen=True):
     hurried: bool
     loaded: bool
     retreating: bool
+    squares: str = ""
+    """On the map, the block that they now stand in."""
+    foes: Who | None = None
+    """Those whom they are falling back from."""
+
+
+class MarchFact(Enum):
+    ONLY_DECLARED = auto()
+    CORNERED = auto()
+    TO_THE_REAR = auto()
 
 
 class MoveUnit(Move, frozen=True, tag="MoveUnit"):
@@ -56,42 +69,64 @@ class MoveUnit(Move, frozen=True, tag="MoveUnit"):
         if not self.inches >= 0:
             raise Refusal("A move cannot be less than nothing.", order("move", unit, inches=3))
         so_far = max(figure.turn.moved for figure in movers)
-        limit, rule = _limit(play, unit, movers)
-        if so_far + self.inches > limit:
-            gone = f" {inches(so_far)} of that is used." if so_far else ""
-            example = order("move", unit, inches=f"{limit - so_far:g}") if limit > so_far else None
-            raise Refusal(f"{rule}.{gone}", example)
-
-        distance, full, run = self.inches, pace(table, unit), None
-        if so_far + distance > full:
-            run = _run(play, unit, movers)
-            distance = min(distance, full + (unit.round.run or 0) - so_far)
+        require_within_limit(play, unit, movers, self.inches)
+        distance, run = make_haste(play, unit, movers, self.inches)
         for figure in movers:
             figure.turn = replace(figure.turn, moved=figure.turn.moved + distance)
-        fast = hurried(play, unit, movers)
-        if fast and Action.RELOADING in duties_of(troops(table, unit)):
-            unit.loaded = False
-            for figure in troops(table, unit):
-                figure.turn = figure.turn.without(Action.RELOADING)
-
-        play.tell(
-            Marched(
-                who=who_of(table, unit),
-                distance=distance,
-                total=so_far + distance,
-                pace=full,
-                run=run,
-                penalty=play.rules.amount(Condition.RUNNING, Hook.ACTION),
-                cells=len(chosen),
-                formation=None if unit.arms else unit.formation,
-                hurried=fast,
-                loaded=unit.loaded,
-                retreating=unit.retreating,
-            )
-        )
+        told = marched(play, unit, movers, distance, so_far + distance, run)
+        play.tell(replace(told, cells=len(chosen)))
+        if on_map(table, *movers):
+            tell(play, MarchFact.ONLY_DECLARED, unit)
 
 
-def _limit(play: Play, unit: Unit, movers: list[Figure]) -> tuple[float, str]:
+def require_within_limit(play: Play, unit: Unit, movers: list[Figure], distance: float) -> None:
+    so_far = max(figure.turn.moved for figure in movers)
+    limit, rule = limit_of(play, unit, movers)
+    if so_far + distance > limit:
+        gone = f" {inches(so_far)} of that is used." if so_far else ""
+        example = order("move", unit, inches=f"{limit - so_far:g}") if limit > so_far else None
+        raise Refusal(f"{rule}.{gone}", example)
+
+
+def make_haste(
+    play: Play, unit: Unit, movers: list[Figure], distance: float
+) -> tuple[float, tuple[str, int] | None]:
+    """Return as much of a distance as they can cover, and the running die if it takes one."""
+    so_far, full = max(figure.turn.moved for figure in movers), pace(play.table, unit)
+    if so_far + distance <= full:
+        return distance, None
+    run = _run(play, unit, movers)
+    for figure in movers:
+        figure.turn = replace(figure.turn, further=unit.round.run or 0)
+    return min(distance, full + (unit.round.run or 0) - so_far), run
+
+
+def marched(
+    play: Play,
+    unit: Unit,
+    movers: list[Figure],
+    distance: float,
+    total: float,
+    run: tuple[str, int] | None,
+) -> Marched:
+    """Settle what a move does to the unit's reloading, and return the report of it."""
+    spoil_reloading(play, unit)
+    return Marched(
+        who=who_of(play.table, unit),
+        distance=distance,
+        total=total,
+        pace=pace(play.table, unit),
+        run=run,
+        penalty=play.rules.amount(Condition.RUNNING, Hook.ACTION),
+        cells=0,
+        formation=None if unit.arms else unit.formation,
+        hurried=hurried(play, unit, movers),
+        loaded=unit.loaded,
+        retreating=unit.retreating,
+    )
+
+
+def limit_of(play: Play, unit: Unit, movers: list[Figure]) -> tuple[float, str]:
     """The farthest that they may go in all this turn, and the rule that says so."""
     full, half = pace(play.table, unit), half_pace(play, unit)
     every = [play.stats(figure) for figure in movers]

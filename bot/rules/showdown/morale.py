@@ -9,14 +9,16 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod, TraitPlan, TraitRoll
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
-from bot.rules.engine.events import Checked
+from bot.rules.engine.events import Checked, Event, Who
 from bot.rules.engine.play import Move, Play
+from bot.rules.field.measuring import on_map
 from bot.rules.rolls.trait_and_damage import plan_trait, roll_trait, verdict_of
 from bot.rules.showdown.troops import (
     assign,
     broken,
     commanded,
     disband,
+    leader_in_range,
     led,
     next_turn,
     pace,
@@ -40,8 +42,16 @@ class MoraleFact(Enum):
     RALLIES_SLOWLY = auto()
     RALLIES = auto()
     RETREATS = auto()
+    MAY_BE_OUTNUMBERED = auto()
     RULED_STEADY = auto()
     RULED_BROKEN = auto()
+
+
+class Retreats(Event, frozen=True):
+    """A unit on the map must fall back. The rules of movement take it from there."""
+
+    who: Who
+    unit: int
 
 
 class Nerve(StrEnum):
@@ -79,7 +89,7 @@ def group_roll(play: Play, unit: Unit, plan: TraitPlan) -> TraitRoll:
 
 
 def _spirit(play: Play, unit: Unit, mods: Iterable[Mod], *hooks: Hook) -> TraitRoll:
-    if led(play.table, unit):
+    if led(play.table, unit) and leader_in_range(play, unit):
         mods = [Mod("Command", play.table.settings.morale_command), *mods]
     plan = plan_trait(play, typical(play.table, unit), "spirit", *hooks, mods=mods)
     return group_roll(play, unit, plan)
@@ -113,7 +123,8 @@ def _break(play: Play, unit: Unit) -> None:
     for figure in standing(play.table, unit):
         figure.shaken = True
         add_effect(figure, condition(Condition.BROKEN))
-    tell(play, MoraleFact.MAY_SURRENDER, unit)
+    mapped = on_map(play.table, *standing(play.table, unit))
+    tell(play, MoraleFact.MAY_BE_OUTNUMBERED if mapped else MoraleFact.MAY_SURRENDER, unit)
     lose_hold(play, typical(play.table, unit))
 
 
@@ -141,7 +152,10 @@ def roll_recovery(play: Play, unit: Unit, mod: int = 0) -> None:
         steady(play, unit)
     else:
         unit.retreating = True
-        tell(play, MoraleFact.RETREATS, unit, inches=pace(play.table, unit) / 2)
+        if on_map(play.table, *broken(play.table, unit)):
+            play.tell(Retreats(who_of(play.table, unit), unit.id))
+        else:
+            tell(play, MoraleFact.RETREATS, unit, inches=pace(play.table, unit) / 2)
 
 
 class UnitMorale(Move, frozen=True, tag="UnitMorale"):

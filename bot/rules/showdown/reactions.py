@@ -4,12 +4,14 @@ from bot.rules.content.conditions import Condition
 from bot.rules.damage.shaken import may_roll, unshake
 from bot.rules.engine.events import Event, Summary, Who
 from bot.rules.engine.play import Choice, Offer, Play
-from bot.rules.showdown.black_powder import PowderFact, awaits_reloading, may_reload, reload
+from bot.rules.showdown.black_powder import PowderFact, awaits_reloading, may_reload, reload, spoil_reloading
 from bot.rules.showdown.formation import Regroup, gains_by_regrouping
 from bot.rules.showdown.guards import at_liberty, count_guards
 from bot.rules.showdown.losses import count_losses
 from bot.rules.showdown.morale import losses_call_for_morale, roll_morale, roll_recovery
 from bot.rules.showdown.prisoners import release
+from bot.rules.showdown.cohesion import check_cohesion
+from bot.rules.showdown.surrender import surrender_if_outnumbered
 from bot.rules.showdown.troops import (
     broken,
     duties_of,
@@ -142,6 +144,13 @@ def move_made(play: Play, figures: list[Figure]) -> None:
         count_guards(play, unit)
 
 
+def watch_units(play: Play) -> None:
+    """Apply what the map shows once everyone has come to rest: surrender, and cohesion."""
+    for unit in list(play.table.units):
+        surrender_if_outnumbered(play, unit)
+        check_cohesion(play, unit)
+
+
 def _keep_true(play: Play, unit: Unit) -> None:
     """Bring a unit's state into line with its figures'.
 
@@ -150,6 +159,8 @@ def _keep_true(play: Play, unit: Unit) -> None:
     for figure in troops(play.table, unit):
         if figure.effects and not figure.shaken:
             drop(figure, Condition.BROKEN)
+    if play.table.field:
+        spoil_reloading(play, unit)
     unit.retreating &= bool(broken(play.table, unit))
     up = standing(play.table, unit)
     if unit.captivity and up and at_liberty(up) == up:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from msgspec.structs import replace
+
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.content.conditions import Condition
@@ -10,12 +12,16 @@ from bot.rules.content.hooks import Hook
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.events import Contested, Event, Noted, Who
 from bot.rules.engine.figure_lookup import Ref
+from bot.rules.engine.objections import Objection, raise_unless_overruled
 from bot.rules.engine.play import Choice, Move, Offer, Play
 from bot.rules.engine.view import View
+from bot.rules.field.measuring import on_map
 from bot.rules.rolls.opposed import resistance
 from bot.rules.rolls.trait_and_damage import margin, plan_trait, roll_trait
+from bot.rules.showdown.distances import SURRENDER_RANGE
 from bot.rules.showdown.guards import at_liberty
 from bot.rules.showdown.morale import group_roll
+from bot.rules.showdown.outnumbering import OUTNUMBERED, Odds, count_heads, in_earshot
 from bot.rules.showdown.prisoners import captors_called, capture
 from bot.rules.showdown.troops import (
     assign,
@@ -36,10 +42,9 @@ from bot.rules.showdown.troops import (
 )
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action
-from bot.rules.state.unit import Plea, Unit
+from bot.rules.state.unit import MAX_UNITS, Plea, Unit
 from bot.rules.status.action_economy import fit_to_act, spend
 
-OUTNUMBERED = 2
 INTIMIDATION = "intimidation"
 
 
@@ -54,6 +59,8 @@ class HeadsCounted(Event, frozen=True):
     enemies: int
     friends: int
     outnumbered: bool
+    most_enemies: int = 0
+    """On the map, where some of those counted for have more enemies near than `enemies`."""
 
 
 def _require_broken(play: Play, unit: Unit, count: int | None) -> list[Figure]:
@@ -68,11 +75,12 @@ def _require_broken(play: Play, unit: Unit, count: int | None) -> list[Figure]:
     return figures[-count:] if count else figures
 
 
-def _likeliest_captors(play: Play, unit: Unit) -> list[Figure]:
+def _likeliest_captors(play: Play, unit: Unit, near: Sequence[Figure] = ()) -> list[Figure]:
     """The captors of a unit that surrenders, when none are named.
 
     They are whoever last attacked it; or the enemy whose turn it is; or the first enemy there is.
     Failing those it is any other unit, for a GM who has not troubled to give them sides.
+    On the map they are chosen from those who are `near`.
     """
     table, own = play.table, typical(play.table, unit)
     others = [
@@ -88,7 +96,7 @@ def _likeliest_captors(play: Play, unit: Unit) -> list[Figure]:
         enemy, steady = figure.side != own.side, not figure.has(Condition.BROKEN)
         return attacked, enemy, steady, figure.card_group == turn, figure.unit is not None
 
-    first = max(others, key=likelihood, default=None)
+    first = max(near or others, key=likelihood, default=None)
     return [
         each
         for each in others
@@ -117,24 +125,70 @@ def plea_offers(view: View, unit: Unit) -> list[Offer]:
     ]
 
 
+def _tell_odds(play: Play, unit: Unit, counted: Sequence[Odds]) -> None:
+    """Tell the head counts, together for all who have as many friends and the same fate."""
+    whole = len(counted) == len(standing(play.table, unit))
+    kinds = dict.fromkeys((each.friends, each.hopeless) for each in counted)
+    for friends, hopeless in kinds:
+        alike = [each for each in counted if (each.friends, each.hopeless) == (friends, hopeless)]
+        who, heads = who_of(play.table, unit), [len(each.enemies) for each in alike]
+        if len(kinds) > 1 or not whole:
+            who = replace(who, name=figure_lookup.together(each.figure.name for each in alike))
+        play.tell(HeadsCounted(who, min(heads), friends, hopeless, max(heads)))
+
+
+def _yield_to_numbers(
+    play: Play, unit: Unit, lost: Sequence[Odds], captors: Sequence[Figure] | None = None
+) -> None:
+    near = list({each.id: each for odds in lost for each in odds.enemies}.values())
+    figures = [odds.figure for odds in lost]
+    give_up(play, unit, figures, captors or _likeliest_captors(play, unit, near))
+
+
+def surrender_if_outnumbered(play: Play, unit: Unit) -> None:
+    """Have those of a broken unit give up whom the map shows to be outnumbered."""
+    table = play.table
+    if unit.captivity or unit.plea or unit.round.refused:
+        return
+    figures = [each for each in broken(table, unit) if not each.hidden]
+    lost = [odds for odds in count_heads(table, figures) if odds.hopeless] if figures else []
+    # Some of a unit become a unit of their own, and wait for the rest if there is no room for one.
+    if lost and (len(table.units) < MAX_UNITS or len(lost) == len(standing(table, unit))):
+        _tell_odds(play, unit, lost)
+        _yield_to_numbers(play, unit, lost)
+
+
 class UnitSurrender(Move, frozen=True, tag="UnitSurrender"):
     gm_only = True
     name: str
-    enemies: int
-    friends: int
-    """Both count the unshaken within 8 inches."""
+    enemies: int | None = None
+    friends: int | None = None
+    """Both count the unshaken within 8 inches. The map gives any that is left out."""
     captor: str | None = None
     count: int | None = None
 
     def apply(self, play: Play) -> None:
         unit = in_the_field(play, self.name)
         figures = _require_broken(play, unit, self.count)
-        if min(self.enemies, self.friends) < 0:
-            example = order("surrender", unit, enemies=9, friends=4)
+        enemies, friends = self.enemies, self.friends
+        example = order("surrender", unit, enemies=9, friends=4)
+        if min(enemies or 0, friends or 0) < 0:
             raise Refusal("A head count cannot be below 0.", example)
         named = captors_called(play, unit, self.captor) if self.captor else None
-        outnumbered = self.enemies > OUTNUMBERED * self.friends
-        play.tell(HeadsCounted(who_of(play.table, unit), self.enemies, self.friends, outnumbered))
+        if enemies is None or friends is None:
+            if not on_map(play.table, *figures):
+                cause = 'With no map, give both head counts: the unshaken within 8".'
+                raise Refusal(cause, example)
+            counted = count_heads(play.table, figures)
+            if enemies is None and friends is None:
+                _tell_odds(play, unit, counted)
+                if lost := [odds for odds in counted if odds.hopeless]:
+                    _yield_to_numbers(play, unit, lost, named)
+                return
+            enemies = max(len(each.enemies) for each in counted) if enemies is None else enemies
+            friends = max(each.friends for each in counted) if friends is None else friends
+        outnumbered = enemies > OUTNUMBERED * friends
+        play.tell(HeadsCounted(who_of(play.table, unit), enemies, friends, outnumbered))
         if outnumbered:
             give_up(play, unit, figures, named or _likeliest_captors(play, unit))
 
@@ -154,6 +208,12 @@ class IntimidateUnit(Move, frozen=True, tag="IntimidateUnit"):
         table, victim = play.table, in_the_field(play, self.target)
         figures = _require_broken(play, victim, self.count)
         bullies = self._bullies(play, victim)
+        if self.count is None and on_map(table, *figures, *bullies):
+            near = [each for each in figures if in_earshot(each, bullies)]
+            if not near:
+                cause = f'Surrender: nobody of {victim.name} is within {SURRENDER_RANGE}".'
+                raise_unless_overruled(play, Objection(cause))
+            figures = near or figures
         for figure in bullies:
             spend(play, figure, Action.TEST)
 
@@ -212,6 +272,7 @@ class GiveQuarter(Move, frozen=True, tag="GiveQuarter"):
             figures = [each for each in broken(play.table, unit) if each.id in plea.troops]
             capture(play, unit, figures, captors)
         else:
+            unit.round.refused = True
             who = who_are(play.table, captors)
             play.tell(Noted(SurrenderFact.REFUSED, who, who_of(play.table, unit)))
 
@@ -236,10 +297,15 @@ class Cowed(Move, frozen=True, tag="Cowed"):
 
 
 def notice_intimidation(play: Play, event: Contested) -> None:
-    """Offer the surrender of a broken figure that has lost to Intimidation by any command."""
+    """Have a broken figure that has lost to Intimidation surrender, or with no map offer it."""
     figure = play.table.figure(event.other.id)
     alone = figure is not None and figure.name == event.other.name
     cowed = event.roll.plan.trait == INTIMIDATION and event.margin > 0
     if cowed and figure and alone and figure.has(Condition.BROKEN):
+        bully, unit = play.table.figure(event.who.id), unit_of(play.table, figure)
+        if bully and unit and on_map(play.table, figure, bully):
+            if in_earshot(figure, [bully]):
+                give_up(play, unit, [figure], _with_comrades(play, [bully]))
+            return
         play.tell(Noted(SurrenderFact.COWED, event.other, event.who))
         play.offer(Choice.SURRENDER, Cowed((figure.id,), (event.who.id,)), figure)

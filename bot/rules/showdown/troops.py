@@ -12,6 +12,7 @@ from bot.rules.content.hooks import Hook
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.audience import who_is
 from bot.rules.engine.events import Noted, Who
+from bot.rules.engine.leadership import in_command_range
 from bot.rules.engine.numbering import unveil
 from bot.rules.engine.play import Play
 from bot.rules.engine.stats import Stats
@@ -70,9 +71,17 @@ def who_are(table: Table, figures: Sequence[Figure]) -> Who:
 
 
 def led(table: Table, unit: Unit) -> bool:
-    """Whether the unit has a standing leader with Command, who with no map is always in range."""
+    """Whether the unit has a standing leader with Command."""
     leaders = still_up(table, [unit.leader] if unit.leader else [])
     return any(Stats(each, table).has(Hook.COMMAND) for each in leaders)
+
+
+def leader_in_range(view: View, unit: Unit) -> bool:
+    """Whether any of the unit is in its leader's command range. With no map, all are."""
+    leader = view.table.figure(unit.leader)
+    if leader is None or (leader.hidden and leader.at and not typical(view.table, unit).hidden):
+        return False
+    return any(in_command_range(view, leader, each) for each in standing(view.table, unit))
 
 
 def enrol(table: Table, unit: Unit, figures: Iterable[Figure]) -> None:

@@ -25,6 +25,8 @@ class Round(Record):
     losses: int = 0
     morale_rolled: bool = False
     recovery_rolled: bool = False
+    refused: bool = False
+    """Whether its surrender has been refused, so that the map does not offer it again."""
 
 
 class Plea(Value, frozen=True):
@@ -64,4 +66,8 @@ class Unit(Record):
     captivity: Captivity | None = None
     arms: tuple[Weapon, ...] = ()
     """The weapons that it gave up, until it has them back."""
+    astray: tuple[int, ...] = ()
+    """Those who were last told of as out of cohesion."""
+    rear: tuple[int, int] | None = None
+    """The way to its own table edge, in columns and rows."""
     round: Round = field(default_factory=Round)

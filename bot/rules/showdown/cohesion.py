@@ -1,0 +1,58 @@
+"""Whether a unit on the map keeps together as its formation asks."""
+
+import math
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from bot.rules.engine.events import Noted
+from bot.rules.engine.play import Play
+from bot.rules.field.squares import span
+from bot.rules.showdown.cells import FULL_CELL, cells
+from bot.rules.showdown.distances import CLOSE_ORDER, OPEN_ORDER
+from bot.rules.showdown.guards import at_liberty
+from bot.rules.showdown.troops import ids, standing, who_of
+from bot.rules.state.figure import Figure
+from bot.rules.state.table import Table
+from bot.rules.state.unit import Formation, Unit
+
+
+class CohesionFact(Enum):
+    LOST = auto()
+    REGAINED = auto()
+
+
+def _near(figure: Figure, others: Sequence[Figure], inches: float) -> int:
+    at, limit = figure.at or (0, 0), inches + span(figure) - 1
+    return sum(each is not figure and math.dist(at, each.at or (0, 0)) <= limit for each in others)
+
+
+def files_of(table: Table, unit: Unit) -> list[list[Figure]]:
+    """Return the groups that must each keep together: its cells, or all of it."""
+    groups = cells(table, unit) or [standing(table, unit)]
+    return [found for group in groups if (found := [f for f in group if f.at and not f.hidden])]
+
+
+def stragglers(table: Table, unit: Unit) -> list[Figure]:
+    """Return those on the map who are out of cohesion. The last of a unit or a cell cannot be."""
+    files = files_of(table, unit)
+    irregular = unit.formation is Formation.IRREGULAR
+    inches, mates = CLOSE_ORDER if unit.formation else OPEN_ORDER, FULL_CELL - 1 if irregular else 1
+    found = []
+    for file in files:
+        others = [each for other in files if other is not file for each in other]
+        if others and not any(_near(each, others, OPEN_ORDER) for each in file):
+            found += file
+        else:
+            found += [e for e in file if _near(e, file, inches) < min(mates, len(file) - 1)]
+    return found
+
+
+def check_cohesion(play: Play, unit: Unit) -> None:
+    """Tell when more of a unit are out of cohesion, and when none is any longer."""
+    astray = [] if unit.captivity else stragglers(play.table, unit)
+    known, unit.astray = unit.astray, ids(astray)
+    who = who_of(play.table, unit)
+    if not set(unit.astray) <= set(known):
+        play.tell(Noted(CohesionFact.LOST, who, group=tuple(map(play.who, astray))))
+    elif not astray and any(f.id in known and f.at for f in at_liberty(standing(play.table, unit))):
+        play.tell(Noted(CohesionFact.REGAINED, who))
