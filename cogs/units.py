@@ -6,6 +6,7 @@ from discord import Interaction, Member, app_commands
 from discord.app_commands import Range, describe
 
 from bot.rules.figures.joining import MAX_FIGURES, Recruit
+from bot.rules.going.march_unit import MarchUnit
 from bot.rules.showdown import (
     AddUnit,
     ChangeFormation,
@@ -13,7 +14,6 @@ from bot.rules.showdown import (
     GiveQuarter,
     GuardPrisoners,
     IntimidateUnit,
-    MoveUnit,
     Nerve,
     Regroup,
     ReloadUnit,
@@ -138,7 +138,7 @@ class Units(Commands):
     @describe(
         name=UNIT,
         target=TARGET,
-        count="How many of the unit are in reach. Default: all",
+        count="How many of the unit are in reach. Default: all, or as the map says",
         against="How many of the foe are in their reach. Default: all",
         maneuver="Wild: +2 to hit and damage, but open. Desperate: more to hit, less damage",
         situation="A list, such as: mounted, charge, gang up 1",
@@ -160,16 +160,22 @@ class Units(Commands):
         melee = UnitMelee(name, target, count, against, situation, mod, weapon, maneuver)
         await self.frontend.play(interaction, melee)
 
-    @unit.command(description="Declare a unit's move. More than half Pace stops muskets this turn")
-    @describe(name=UNIT, inches="How far. Beyond Pace, the running die is rolled", cells=CELLS)
+    @unit.command(description="Move a unit. More than half Pace stops muskets this turn")
+    @describe(
+        name=UNIT,
+        inches="How far. Beyond Pace, the running die is rolled",
+        cells=CELLS,
+        to="On a map: a square, a figure or unit, away, or close ranks",
+    )
     async def move(
         self,
         interaction: Interaction,
         name: UnitName,
-        inches: Range[float, 0, 500],
+        inches: Range[float, 0, 500] | None = None,
         cells: Cells | None = None,
+        to: Force | None = None,
     ) -> None:
-        await self.frontend.play(interaction, MoveUnit(name, inches, cells))
+        await self.frontend.play(interaction, MarchUnit(name, to, inches, cells))
 
     @unit.command(description="Reload a Formed unit now. It also reloads as an idle turn ends")
     @describe(name=UNIT)
@@ -190,8 +196,8 @@ class Units(Commands):
     @unit.command(description="GM: a broken unit surrenders to more than twice its friends")
     @describe(
         name="The broken unit",
-        enemies='Unshaken enemies within 8"',
-        friends='Unshaken friends within 8"',
+        enemies='Unshaken enemies within 8". A map counts them',
+        friends='Unshaken friends within 8". A map counts them',
         captor="Who takes them. Default: whoever last attacked them",
         count=SOME,
     )
@@ -199,8 +205,8 @@ class Units(Commands):
         self,
         interaction: Interaction,
         name: UnitName,
-        enemies: Heads,
-        friends: Heads,
+        enemies: Heads | None = None,
+        friends: Heads | None = None,
         captor: Force | None = None,
         count: Troops | None = None,
     ) -> None:

@@ -3,7 +3,7 @@
 from bot.rules import actions, hazards, powers, recovery, showdown, triggers
 from bot.rules.basics.chance import Chance
 from bot.rules.basics.refusal import Refusal
-from bot.rules.engine.play import Moment, Move, Play, Reaction, Tape
+from bot.rules.engine.play import Moment, Move, Play, Reaction, Tape, Trigger
 from bot.rules.engine.view import User
 from bot.rules.figures.changes import break_news
 from bot.rules.figures.joining import Join, claim_by_name
@@ -12,7 +12,10 @@ from bot.rules.figures.start_and_end import finish_ending
 from bot.rules.gm.stalling import withdraw_repeated
 from bot.rules.gm.unknown_edges import name_unknown_edges
 from bot.rules.going.choices import offer_ways_on
+from bot.rules.going.falling_back import note_rears, retreat
 from bot.rules.movement.upkeep import keep_field
+from bot.rules.showdown.morale import Retreats
+from bot.rules.showdown.reactions import watch_units
 from bot.rules.state.table import Table
 from bot.rules.triggers import interrupts
 from bot.rules.turns.hold import use_up_holds
@@ -28,7 +31,7 @@ REACTIONS = (
     *powers.REACTIONS,
     *triggers.REACTIONS,
 )
-TRIGGERS = (*actions.TRIGGERS, *showdown.TRIGGERS, *powers.TRIGGERS)
+TRIGGERS = (*actions.TRIGGERS, *showdown.TRIGGERS, *powers.TRIGGERS, Trigger(Retreats, retreat))
 
 
 def apply(
@@ -50,6 +53,9 @@ def apply(
     _fire_triggers(play)
     if play.table.field:
         keep_field(play, play.table.field, table)
+    if play.table.field and play.table.units:
+        note_rears(play, play.table.field)
+        watch_units(play)
     match_hands_to_groups(play)
     notice_last_side(play, table)
     if not move.private:

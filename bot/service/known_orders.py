@@ -27,6 +27,7 @@ from bot.rules.gm.stalling import ListStall, StrikeStall
 from bot.rules.gm.unknown_edges import DefineEdge, DismissEdge
 from bot.rules.going.advancing import Advance
 from bot.rules.going.go import Go
+from bot.rules.going.march_unit import MarchUnit
 from bot.rules.movement.doors import SwingDoor, UseDoor
 from bot.rules.movement.laying import LaySetting
 from bot.rules.movement.mapping import EndMap, LineUp, MarkMap, NewMap, PlaceFigures
@@ -135,7 +136,7 @@ ORDERS = OrderRegistry(
     *(DefineEdge, DismissEdge),
     *(AddPack, DropPack, FleshOut),
     # rules.going
-    *(Advance, Go, GoFromPanel),
+    *(Advance, Go, GoFromPanel, MarchUnit),
     # rules.movement
     LaySetting,
     *(ChangeGait, EndMap, LineUp, MarkMap, NewMap, PlaceFigures, SwingDoor, UseDoor),

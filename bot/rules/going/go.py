@@ -16,8 +16,10 @@ from bot.rules.field.measuring import distance
 from bot.rules.field.paths import Effort
 from bot.rules.field.squares import base, block_named
 from bot.rules.field.steps import steps_on
+from bot.rules.going.ranks import unit_among
 from bot.rules.going.routes import Planner, Route
 from bot.rules.going.surroundings import located
+from bot.rules.going.unit_moves import UnitOrder
 from bot.rules.going.walking import March, WalkFact
 from bot.rules.movement.displacing import teleport
 from bot.rules.movement.doors import door_moves
@@ -52,6 +54,8 @@ class Go(Move, frozen=True, tag="Go"):
     partly: bool = False
     """Whether to go as far as it can, if it cannot get there."""
     stamp: int | None = None
+    most: float | None = None
+    """The farthest that a unit is to go."""
 
     def lapsed(self, view: View) -> bool:
         return view.turn_over(self.stamp) or view.table.field is None
@@ -59,6 +63,8 @@ class Go(Move, frozen=True, tag="Go"):
     def apply(self, play: Play) -> None:
         play.require_turn(self.stamp)
         field, effort = the_field(play), Effort()
+        if self._march(play, field):
+            return
         figures = movers(play, self.who)
         goal = goal_of(play, field, self.to, figures)
         if self.aloft and not any(flying_pace(play, each) for each in figures):
@@ -85,6 +91,25 @@ class Go(Move, frozen=True, tag="Go"):
         march.report(goal if isinstance(goal, Figure) else None, arrived=arrived)
         if stayed:
             play.note(WalkFact.STAYS, group=stayed)
+
+    def _march(self, play: Play, field: Field) -> bool:
+        """Move troops of one unit in formation, and say whether that is what was asked for."""
+        figures = figure_lookup.acting_figures(play, self.who) if play.table.units else []
+        unit = unit_among(play, figures, alone=self.most is not None)
+        if unit is None or self.gait is Gait.ALL_OUT or self.aloft is not None:
+            return False
+        order = UnitOrder(play, unit, figures, self.most, run=self.gait is not None)
+        goal = goal_of(play, field, self.to, order.figures)
+        stamp, who = play.table.fight and play.fight.stamp, tuple(each.id for each in figures)
+
+        def reworded(most: float | None, gait: Gait | None) -> Move:
+            return replace(self, who=who, stamp=stamp, most=most, gait=gait)
+
+        if goal is Heading.AWAY:
+            order.go_back()
+        elif not isinstance(goal, Heading):
+            order.go(goal, reworded, partly=self.partly)
+        return goal is not Heading.COVER
 
     def route(self, planner: Planner, goal: Goal) -> Route | None:
         aloft = planner.flies and (planner.body.aloft if self.aloft is None else self.aloft)

@@ -188,9 +188,12 @@ class March:
         for figure in self._heights:
             fact = WalkFact.TAKES_OFF if figure.aloft else WalkFact.LANDS
             play.note(fact, figure, for_gm=not in_the_open(field, figure))
+        self.report_meetings()
+
+    def report_meetings(self) -> None:
         for figure, foe in self._met:
-            reveal(play, foe)
-            play.note(WalkFact.RUNS_INTO, figure, foe)
+            reveal(self._play, foe)
+            self._play.note(WalkFact.RUNS_INTO, figure, foe)
 
 
 def _foe_on(near: Surroundings, stop: Stop) -> Figure | None:

@@ -50,7 +50,15 @@ def allowance(view: View, figure: Figure) -> float:
     if not view.dealt:
         return math.inf
     halved = (figure.shaken and not view.book.shaken_may_run) or figure.has(Condition.SURRENDERED)
+    if figure.unit is not None and _held_back(view, figure):
+        return pace_of(view, figure) / 2
     return (pace_of(view, figure) + figure.turn.further) / (2 if halved else 1)
+
+
+def _held_back(view: View, figure: Figure) -> bool:
+    """Say whether one of a unit is kept to half Pace, by being broken or by firing a musket."""
+    muskets = any(unit.id == figure.unit and unit.formation for unit in view.table.units)
+    return figure.has(Condition.BROKEN) or bool(muskets and figure.turn.times(Action.FIRING))
 
 
 def left_to(view: View, figure: Figure) -> float:

@@ -91,18 +91,24 @@ def line_up(view: View, field: Field, figures: Sequence[Figure]) -> list[Figure]
 
     Return those for whom there is no room.
     """
-    left = []
+    left, first = [], _first_side(view)
     for party in (True, False):
-        if side := [each for each in figures if (each.side == PARTY) == party]:
+        if side := [each for each in figures if (each.side == first) == party]:
             left += put(view, field, side, _spots(view, field, side, party=party))
     return left
 
 
+def _first_side(view: View) -> str:
+    """Return the side that takes the left: the party, or with none the first of several others."""
+    sides = list(dict.fromkeys(each.side for each in view.table.present if not each.hidden))
+    return PARTY if PARTY in sides or len(sides) < 2 else sides[0]
+
+
 def _spots(view: View, field: Field, side: Sequence[Figure], *, party: bool) -> Iterator[Square]:
-    layout = field.layout
+    layout, first = field.layout, _first_side(view)
     placed = [f for f in view.table.present if f.at is not None and f.standing and not f.hidden]
-    friends = [base(each) for each in placed if (each.side == PARTY) == party]
-    foes = [base(each) for each in placed if (each.side == PARTY) != party]
+    friends = [base(each) for each in placed if (each.side == first) == party]
+    foes = [base(each) for each in placed if (each.side == first) != party]
     if friends:
         return around(field, friends[-1].first)
 
@@ -135,7 +141,9 @@ def _ranks(front: Square, back: int, heads: int) -> Iterator[Square]:
     long = min(max(heads, 1), max(_FILE, math.isqrt(2 * heads)))
     top = front.row - (long - 1) // 2
     for rank in range(heads // long + 4):
-        yield from (Square(front.column + back * rank, top + file) for file in range(long))
+        # Each rank begins where the last one ended, which keeps a unit's cells together.
+        files = range(long)[:: -1 if rank % 2 else 1]
+        yield from (Square(front.column + back * rank, top + file) for file in files)
 
 
 def _indoors(field: Field, wanted: Point, foes: Sequence[Block]) -> Square:

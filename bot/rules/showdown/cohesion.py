@@ -32,19 +32,27 @@ def files_of(table: Table, unit: Unit) -> list[list[Figure]]:
     return [found for group in groups if (found := [f for f in group if f.at and not f.hidden])]
 
 
+def is_cut_off(file: list[Figure], files: Sequence[list[Figure]]) -> bool:
+    """Say whether a cell is too far from every other."""
+    others = [each for other in files if other is not file for each in other]
+    return bool(others) and not any(_near(each, others, OPEN_ORDER) for each in file)
+
+
+def out_of_place(unit: Unit, file: list[Figure]) -> list[Figure]:
+    """Return those with too few of their own near. The last of a unit or a cell needs none."""
+    mates = min(FULL_CELL - 1 if unit.formation is Formation.IRREGULAR else 1, len(file) - 1)
+    inches = CLOSE_ORDER if unit.formation else OPEN_ORDER
+    return [each for each in file if _near(each, file, inches) < mates]
+
+
 def stragglers(table: Table, unit: Unit) -> list[Figure]:
-    """Return those on the map who are out of cohesion. The last of a unit or a cell cannot be."""
+    """Return those on the map who are out of cohesion."""
     files = files_of(table, unit)
-    irregular = unit.formation is Formation.IRREGULAR
-    inches, mates = CLOSE_ORDER if unit.formation else OPEN_ORDER, FULL_CELL - 1 if irregular else 1
-    found = []
-    for file in files:
-        others = [each for other in files if other is not file for each in other]
-        if others and not any(_near(each, others, OPEN_ORDER) for each in file):
-            found += file
-        else:
-            found += [e for e in file if _near(e, file, inches) < min(mates, len(file) - 1)]
-    return found
+    return [
+        figure
+        for file in files
+        for figure in (file if is_cut_off(file, files) else out_of_place(unit, file))
+    ]
 
 
 def check_cohesion(play: Play, unit: Unit) -> None:

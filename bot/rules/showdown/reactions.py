@@ -4,13 +4,19 @@ from bot.rules.content.conditions import Condition
 from bot.rules.damage.shaken import may_roll, unshake
 from bot.rules.engine.events import Event, Summary, Who
 from bot.rules.engine.play import Choice, Offer, Play
-from bot.rules.showdown.black_powder import PowderFact, awaits_reloading, may_reload, reload, spoil_reloading
+from bot.rules.showdown.black_powder import (
+    PowderFact,
+    awaits_reloading,
+    may_reload,
+    reload,
+    spoil_reloading,
+)
+from bot.rules.showdown.cohesion import check_cohesion
 from bot.rules.showdown.formation import Regroup, gains_by_regrouping
 from bot.rules.showdown.guards import at_liberty, count_guards
 from bot.rules.showdown.losses import count_losses
 from bot.rules.showdown.morale import losses_call_for_morale, roll_morale, roll_recovery
 from bot.rules.showdown.prisoners import release
-from bot.rules.showdown.cohesion import check_cohesion
 from bot.rules.showdown.surrender import surrender_if_outnumbered
 from bot.rules.showdown.troops import (
     broken,
