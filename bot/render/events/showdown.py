@@ -41,8 +41,8 @@ RETREAT = (
 WORDS = Words(
     {
         TroopFact.REVEALED: "Out of hiding: **{who}**.",
-        CohesionFact.LOST: "**{who}**: out of cohesion at {group}. `/unit move` with `to:close ranks` "
-        "mends that.",
+        CohesionFact.LOST: "**{who}**: out of cohesion at {group}. `/unit move` with "
+        "`to:close ranks` mends that.",
         CohesionFact.REGAINED: "-# {who}: in cohesion again.",
         MoraleFact.HOLDS: "success, they hold",
         MoraleFact.BREAKS: "failure, **broken**",
