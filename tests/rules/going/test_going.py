@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from msgspec import json
 from msgspec.structs import replace
 
 from bot.rules.actions.take_action import TakeAction
@@ -16,7 +17,7 @@ from bot.rules.field.measuring import adjacent, cover, distance
 from bot.rules.field.squares import block_at
 from bot.rules.going.choices import closings, outings
 from bot.rules.going.go import Go
-from bot.rules.going.walking import WalkFact, Went
+from bot.rules.going.walking import GoOn, WalkFact, Went
 from bot.rules.movement.mapping import MarkMap
 from bot.rules.movement.running import ChangeGait, Gait
 from bot.rules.state.field import Ground, Square
@@ -251,6 +252,8 @@ def all_that_ana_learns(top, goals):
         except Refusal as lack:
             found.append((lack.cause, list(getattr(lack, "ways", ()))))
         trodden.update(square for trail in top.table.field.trails for square in trail.squares)
+        for held in top.table.fight.halts:
+            trodden.update(stop.square for stop in json.decode(held.move, type=GoOn).stops)
     top.table = start
     return found, trodden
 
