@@ -68,7 +68,8 @@ class ModifierList(Suggested):
     async def autocomplete(
         self, interaction: Interaction, value: int | float | str, /
     ) -> list[Choice[int | float | str]]:
-        power = getattr(getattr(interaction, "namespace", None), "name", None)
+        given = getattr(interaction, "namespace", None)
+        power = getattr(given, "power", None) or getattr(given, "name", None)
         return await super().autocomplete(interaction, f"{power or ''}\n{value}")
 
 

@@ -1,18 +1,20 @@
-"""Write docs/catalogue.md from the built-in Edges, Hindrances and abilities."""
+"""Write docs/catalogue.md from the built-in Edges, Hindrances, abilities and powers."""
 
 from pathlib import Path
 
 from bot.render.rulings.features import KINDS, described
+from bot.render.rulings.powers import GENERAL_MODIFIERS, modifier_line
+from bot.render.rulings.powers import described as described_power
 from bot.rules.basics.settings import Edition
 from bot.rules.content.features import Feature, Kind
-from bot.rules.content.ruleset import ruleset
+from bot.rules.content.ruleset import Ruleset, ruleset
 
 PAGE = Path(__file__).parents[1] / "docs" / "catalogue.md"
 
 _HEAD = """\
 # The catalogue
 
-Every Edge, Hindrance and ability that the bot knows by name, and what it does with each. `/rule`
+Every Edge, Hindrance, ability and power that the bot knows, and what it does with each. `/rule`
 says the same for your table's edition and packs, and [the rules](rules.md) explain how sheets sort
 them. † marks a rule that the bot leaves to you, and a dash one that it lacks in that edition.
 `python -m scripts.catalogue` writes this page from `bot/rules/content/catalogue`, and a test fails
@@ -37,7 +39,23 @@ def catalogue_page() -> str:
                 lines.append(f"| {name} | {first} | {'The same' if first == second else second} |")
         parts += [f"## {title}", "\n".join([_COLUMNS, *lines])]
         parts += [f"With {KINDS[Kind.STORY]}: {', '.join(bare)}."] if bare else []
+    parts += [_powers(each) for each in editions]
+    general = (f"- {modifier_line(each)}" for each in GENERAL_MODIFIERS)
+    parts += ["## General modifiers, Adventure Edition", "\n".join(general)]
     return "\n\n".join(parts) + "\n"
+
+
+def _powers(rules: Ruleset) -> str:
+    lines = [
+        f"## Powers, {rules.book.title}",
+        "",
+        "| Name | Cost, range and duration | What it does |",
+        "|---|---|---|",
+    ]
+    for _, row in sorted(rules.powers.items()):
+        terms, *does = described_power(row, rules.book)
+        lines.append(f"| {row.name} | {terms} | {' '.join(does)} |")
+    return "\n".join(lines)
 
 
 def _cell(row: Feature | None) -> str:

@@ -164,6 +164,8 @@ def casting_lines(view: View, outlook: Outlook) -> list[str]:
     left = points_left(casting.caster)
     total = f"**Cost: {counted(casting.cost, 'Power Point')}**"
     total += "" if left is None else f" of {left}"
+    if view.table.settings.no_power_points:
+        total = f"**Cost: {casting.whole_cost}**, half of which is taken off the roll"
     price = casting.price
     items = (
         [f"{escape(price[0].cause)} {price[0].amount}", *modifiers(price[1:])] if price[1:] else []

@@ -3,6 +3,7 @@ import pytest
 from bot.render.rulings import TOPICS, ruling, topics
 from bot.render.rulings.features import described
 from bot.render.rulings.fine_points import FINE_POINTS
+from bot.render.rulings.powers import GENERAL_MODIFIERS
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition, Settings
 from bot.rules.content.packs import read_pack
@@ -71,9 +72,37 @@ def test_the_answer_follows_the_switches():
     assert "40%" in ruling("Morale", Settings(morale_losses=40))
 
 
-def test_a_power_is_described_from_its_row():
-    assert "for 5 rounds: Armor +2, or with a raise Toughness +2" in ruling("armor", SWADE)
-    assert "no numbers for it in this edition" in ruling("Blind", EXPLORER)
+@pytest.mark.parametrize(
+    ("typed", "settings", "said"),
+    [
+        (
+            "protection",
+            SWADE,
+            "1 Power Point, +1 for each further target · range Smarts · 5 rounds",
+        ),
+        ("armour", SWADE, "Armor +2, or with a raise Toughness +2"),
+        ("bolt (fire)", SWADE, "2d6 damage, or with a raise 3d6"),
+        ("blast", EXPLORER, "range 24/48/96 · instant"),
+        ("boost/lower trait", SWADE, "rolls Spirit to shake it off"),
+        ("Havoc", EXPLORER, "only in the other edition"),
+        ("lingering damage", SWADE, "*lingering* +2"),
+        ("any age", SWADE, "Modifier of Healing · *any age* +10"),
+        ("power modifiers", EXPLORER, "no general modifiers"),
+    ],
+)
+def test_a_power_is_described_from_its_row(typed, settings, said):
+    assert said in ruling(typed, settings)
+
+
+@pytest.mark.parametrize("settings", [EXPLORER, SWADE])
+def test_every_power_and_modifier_answers_in_one_message(settings):
+    rules = ruleset(settings.edition)
+    for row in rules.powers.values():
+        text = ruling(row.name, settings)
+        assert f"Power: {row.cost} Power Point" in text and len(text) < 1900, row.name
+        assert all(f"*{each.name}*" in text for each in row.modifier), row.name
+    for modifier in GENERAL_MODIFIERS if settings is SWADE else ():
+        assert f"*{modifier.name}*" in ruling(modifier.name, settings)
 
 
 def test_every_fine_point_belongs_to_a_topic():

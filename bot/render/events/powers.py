@@ -154,6 +154,8 @@ def _power_line(table: Table, power: ActivePower, audience: Audience) -> str:
     if caster and not audience.sees(who_is(table, caster)):
         return ""
     bearers = [who_is(table, each) for each in table.figures if each.id in power.targets]
+    if caster and not any(map(audience.knows, (who_is(table, caster), *bearers))):
+        return ""
     others = power.targets != (power.caster,) and audience.names(bearers)
     owner = f"{escape(caster.name)}'s " if caster else ""
     rounds = rounds_left(table, power)

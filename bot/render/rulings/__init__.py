@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterable
+from functools import lru_cache
 from itertools import chain
 
 from bot.render.hints import span
@@ -29,6 +29,7 @@ from bot.rules.content.editions import in_force
 from bot.rules.content.features import Feature
 from bot.rules.content.packs import Pack
 from bot.rules.content.ruleset import Ruleset, ruleset
+from bot.rules.powers.repertoire import sides_of, usual_power
 
 __all__ = ["CHAPTERS", "FROM_SWITCHES", "TOPICS", "lines_of", "ruling", "topics"]
 
@@ -39,8 +40,7 @@ CHAPTERS = {
     "Weapons and Edges": arms.RULINGS,
     "Creatures": creatures.RULINGS,
     "Guns": guns.RULINGS,
-    "Powers, healing and time": recovery.RULINGS,
-    "Powers by name": powers.RULINGS,
+    "Powers, healing and time": (*recovery.RULINGS, *powers.RULINGS),
     "Showdown": showdown.RULINGS,
 }
 FROM_SWITCHES = "Other settings"
@@ -62,9 +62,9 @@ _NAMES = frozenset(map(_key, TOPICS))
 
 
 def topics(rules: Ruleset) -> list[str]:
-    """The written topics, and then every Edge, Hindrance and ability of a table."""
-    names = sorted(row.name for row in rules.features if _key(row.name) not in _NAMES)
-    return [*TOPICS, *names]
+    """The written topics, and then every Edge, Hindrance, ability and power of a table."""
+    names = {row.name for row in rules.features} | {row.name for row in rules.powers.values()}
+    return [*TOPICS, *sorted(name for name in names if _key(name) not in _NAMES)]
 
 
 def ruling(topic: str, settings: Settings, packs: tuple[Pack, ...] = ()) -> str:
@@ -74,26 +74,38 @@ def ruling(topic: str, settings: Settings, packs: tuple[Pack, ...] = ()) -> str:
             f"**{title}:** {', '.join(each.name for each in chapter)}"
             for title, chapter in CHAPTERS.items()
         )
-        return "\n".join((*chapters, "Or name any Edge, Hindrance or ability."))
+        return "\n".join(
+            (*chapters, "Or name any Edge, Hindrance, ability, power or power modifier.")
+        )
 
     rules = ruleset(settings.edition, packs)
-    here, anywhere = _rows_by_key([rules]), _rows_by_key(ruleset(each, packs) for each in Edition)
+    here, anywhere = _rows_by_key(rules), _rows_by_key(*(ruleset(each, packs) for each in Edition))
     names = {key: rows[0].name.partition(" (M")[0] for key, rows in (anywhere | here).items()}
     listed = rules.row_named(topic[:100])
-    key = _key(topic[:100])
+    key, cast = _key(topic[:100]), _casting_by_key(rules)
+    for each in Edition:
+        rows_there = ruleset(each, packs).powers.values()
+        names = {_key(row.name): row.name for row in rows_there} | names
+    names = {key: title for key, (title, _) in cast.items()} | names
+    if sides := sides_of(rules, topic[:100]):
+        return "\n".join(ruling(side, settings, packs) for side in sides if _key(side) in cast)
     if key not in names and key not in _BY_KEY:
         if not listed and (gear := rules.gear_named(topic[:100])):
             heading = f"**{escape(gear.label)}** · {rules.book.title}"
             return f"{heading}\nGiven only by name, it is read as: {escape(gear.text)}"
-        key = _key(listed.name) if listed else _nearest(topic, names)
+        named = listed or usual_power(rules, topic[:100])
+        key = _key(named.name) if named else _nearest(topic, names)
 
     found, rows = _BY_KEY.get(key), here.get(key, [])
     lines = [_row_line(row, rules, named=len(rows) > 1 or bool(found)) for row in rows]
-    title = found.name if found else escape(rows[0].name if len(rows) == 1 else names[key])
+    called, of_casting = cast.get(key, ("", []))
+    title = (
+        found.name if found else escape(rows[0].name if len(rows) == 1 else called or names[key])
+    )
     heading = f"**{title}** · {rules.book.title}"
     if found is None:
-        return "\n".join((heading, *(lines or [_NOT_IN_THIS_EDITION])))
-    lines += lines_of(found, settings)
+        return "\n".join((heading, *(lines + of_casting or [_NOT_IN_THIS_EDITION])))
+    lines += lines_of(found, settings) + of_casting
     if switch := SWITCHES.get(found.switch):
         word = switch.word(in_force(settings))
         heading += f" · {'**off**' if word == 'off' else word} at this table"
@@ -102,7 +114,28 @@ def ruling(topic: str, settings: Settings, packs: tuple[Pack, ...] = ()) -> str:
     return "\n".join((heading, *filter(None, lines)))
 
 
-def _rows_by_key(rulesets: Iterable[Ruleset]) -> dict[str, list[Feature]]:
+@lru_cache(maxsize=16)
+def _casting_by_key(rules: Ruleset) -> dict[str, tuple[str, list[str]]]:
+    """The title and the lines for each power, or else for each modifier.
+
+    A power's own modifier gives way to a written topic, as “injury” does to the Injury Table.
+    """
+    general = {name for each in powers.GENERAL_MODIFIERS for name in (each.name, *each.also)}
+    found = {
+        _key(name): (name.capitalize(), lines)
+        for name, lines in powers.by_modifier(rules).items()
+        if name in general or not any(key.startswith(_key(name)) for key in _BY_KEY)
+    }
+    rows = rules.powers.values()
+    for name, row in (*((name, r) for r in rows for name in r.also), *((r.name, r) for r in rows)):
+        terms, *rest = powers.described(row, rules.book)
+        label = "Power" if _key(name) == _key(row.name) else f"Power, as {escape(row.name)}"
+        found[_key(name)] = (name, [f"{label}: {terms}", *rest])
+    return found
+
+
+@lru_cache(maxsize=16)
+def _rows_by_key(*rulesets: Ruleset) -> dict[str, list[Feature]]:
     """A Hindrance's Minor and Major are found together too, under its bare name."""
     rows: dict[str, list[Feature]] = {}
     for row in (row for rules in rulesets for row in rules.features):

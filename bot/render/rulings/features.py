@@ -148,6 +148,7 @@ _SAYS: dict[str, str] = {
     "action",
     Hook.PUSH: "has an elemental's Push",
     Hook.WHIRLWIND: "has an elemental's Whirlwind",
+    Hook.EXPOSED: "Parry 2",
     Hook.NO_RUN: "cannot run",
     Hook.FREE_AIM: "{signed} to a shot or a throw of one die",
     Hook.FREE_AIM_CANCELS: "or ignores {points} of range, cover, Scale, speed or a called shot",

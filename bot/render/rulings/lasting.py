@@ -1,8 +1,9 @@
 """What a power leaves behind, in words made from its lasting parts."""
 
-from bot.render.markup import escape
+from bot.render.markup import escape, signed
 from bot.render.rulings.features import bonus_words
 from bot.rules.content.features import When
+from bot.rules.content.hooks import Hook
 from bot.rules.content.lasting_parts import (
     TRAIT_DIE,
     BonusPart,
@@ -39,7 +40,7 @@ def lasting_effects(power: LastingParts) -> list[str]:
     harm, summon = power.harm, power.summon
     damage = " or with a raise ".join(dict.fromkeys(harm.damage)) if harm else ""
     parts = (
-        _or_raised(*(_bonuses(power.bonus, raised=raised) for raised in (False, True))),
+        _bonuses(power.bonus),
         power.names and _SUBJECTS[power.names],
         power.condition and _conditions(power.condition),
         power.grants and f"gives {escape(', '.join(power.grants))}",
@@ -56,13 +57,27 @@ def _or_raised(success: str, raised: str) -> str:
     return f"{success}, or with a raise {raised}" if success else f"with a raise {raised}"
 
 
-def _bonuses(parts: tuple[BonusPart, ...], *, raised: bool) -> str:
-    bonuses = ((part.whose, part.at(raised=raised)) for part in parts)
-    return " and ".join(
-        _WHOSE.get(whose, "{}").format(bonus_words(bonus).replace(_A_TRAIT, "a trait"))
-        for whose, bonus in bonuses
-        if bonus.amount and When.SHOT_IN_MELEE not in bonus.needs
-    )
+def _bonuses(parts: tuple[BonusPart, ...]) -> str:
+    success, raised = _phrases(parts, raised=False), _phrases(parts, raised=True)
+    more = [each for each in raised if each not in success]
+    if success and more and set(success) < set(raised):
+        return f"{', '.join(success)}, and with a raise {', '.join(more)}"
+    return _or_raised(", ".join(success), ", ".join(raised))
+
+
+def _phrases(parts: tuple[BonusPart, ...], *, raised: bool) -> list[str]:
+    by_whose: dict[Whose, list[str]] = {}
+    for part in parts:
+        bonus = part.at(raised=raised)
+        if bonus.amount and When.SHOT_IN_MELEE not in bonus.needs:
+            # A power gives any Toughness that goes with a Size as a bonus of its own.
+            words = f"Size {signed(bonus.amount)}" if bonus.on == Hook.SIZE else bonus_words(bonus)
+            by_whose.setdefault(part.whose, []).append(words.replace(_A_TRAIT, "a trait"))
+    return [
+        phrase
+        for whose, words in by_whose.items()
+        for phrase in ([_WHOSE[whose].format(", ".join(words))] if whose in _WHOSE else words)
+    ]
 
 
 _A_TRAIT = escape(TRAIT_DIE.removesuffix(" die").title())

@@ -113,6 +113,29 @@ RULINGS = (
         ),
         "jokers_wild",
     ),
+    Ruling(
+        "No Power Points",
+        (
+            "Nothing is paid. A casting is at minus half its whole cost, rounded up, and −1 more "
+            "for each power that the caster has running.",
+            "A failure Shakes the caster and ends all his powers. A critical one is Backlash too.",
+            "After a round of preparing, the modifier `prepared` cancels 2 points of penalty.",
+        ),
+        "no_power_points",
+        also=("prepared",),
+    ),
+    Ruling(
+        "Dynamic Backlash",
+        (
+            "A critical failure in casting ends the caster's powers, and rolls 2d6 in place of any "
+            "Fatigue.",
+            "2: a disaster. 3: it works with a raise on the worst target. The GM applies these.",
+            "4-5: it costs all its points and 1d6 more. 6-8: Stunned, and −2 to casting for the "
+            "encounter. 9-10: 2d6 damage, plus its cost. 11: Fatigue. 12: it works with a raise, "
+            "for nothing.",
+        ),
+        "dynamic_backlash",
+    ),
 )
 
 

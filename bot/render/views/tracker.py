@@ -106,7 +106,8 @@ def _card_group(table: Table, card_group: list[Figure], audience: Audience, brie
 def _marks(table: Table, figure: Figure, audience: Audience) -> list[str]:
     known = audience.knows(who_is(table, figure))
     marks = state(figure, table, known=known, pictures=True)
-    if (points := figure.sheet.power_points) and known and figure.standing:
+    counts_points = known and figure.standing and not table.settings.no_power_points
+    if counts_points and (points := figure.sheet.power_points):
         marks.append(f"{points - figure.points_spent}/{points} PP")
     if audience.gm and (figure.standing or figure.wild):
         stats = Stats(figure, table)

@@ -137,6 +137,9 @@ SWITCHES = {
         ),
         Switch("desperate_attack", "Desperate Attack", "Allow trading damage for accuracy"),
         Switch("difficult_healing", "Difficult Healing", "A caster gets one try at each Wound"),
+        Switch(
+            "dynamic_backlash", "Dynamic Backlash", "A critical failure in casting rolls on a table"
+        ),
         Switch("gritty_damage", "Gritty Damage", "Every hit that wounds a Wild Card injures too"),
         Switch("high_altitude", "High Altitude", "Allow /gm altitude"),
         Switch(
@@ -144,6 +147,7 @@ SWITCHES = {
             "Joker's Wild",
             "A Joker gives its side Bennies. Starts on in Adventure Edition",
         ),
+        Switch("no_power_points", "No Power Points", "Powers cost nothing, and are harder to cast"),
         Switch("stream_template", "Stream Template", "Allow a Stream in place of a Cone"),
         Switch("wound_cap", "Wound Cap", "One hit causes four Wounds at most"),
         Switch(

@@ -8,7 +8,6 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.settings import Edition
 from bot.rules.content.power_rules import Aim, PowerModifier, PowerRule, Reach
 from bot.rules.damage.manual_conditions import changeable
 from bot.rules.engine.play import Move
@@ -71,7 +70,7 @@ def _extras(view: View, figure: Figure, move: CastPower) -> dict[str, _Extra]:
         for times in range(1, min(each.most, MOST_TIMES) + 1)
     ]
     pays = points_left(figure) is not None and not view.table.settings.no_power_points
-    if view.book.edition is Edition.SWADE and pays:
+    if view.book.arcana.general_modifiers and pays:
         extras += [
             _Extra(Answer(f"{_SHORT} {n}", f"Short {n}", about=_shorting(n)), _SHORT, n)
             for n in range(1, min(recipe(view, figure, move).cost or 0, MOST_SHORTED) + 1)

@@ -114,12 +114,12 @@ def _attacks(view: View, figure: Figure) -> Iterator[Option]:
 
 
 def _powers(view: View, figure: Figure) -> Iterator[Option]:
-    cannot = unfit(view, figure, physical=False)
+    cannot, pays = unfit(view, figure, physical=False), not view.table.settings.no_power_points
     for name in known_powers(view, figure):
         move, points = CastPower(name, who=(figure.id,)), None
         try:
             points = recipe(view, figure, move).cost
-            why_not = cannot or why_not_pay(figure, points or 0)
+            why_not = cannot or why_not_pay(figure, (points or 0) if pays else 0)
         except Refusal as refusal:
             why_not = refusal.cause
         yield Option(
@@ -168,7 +168,8 @@ def _upkeep(view: View, figure: Figure) -> Iterator[Option]:
     who, moves = (figure.id,), dict[str, Move]()
     if view.book.conviction and figure.conviction and not figure.has(Condition.CONVICTION):
         moves["Conviction"] = SpendConviction(who)
-    if view.book.arcana.points_for_a_benny and figure.points_spent > 0 and can_pay(view, figure):
+    spent = figure.points_spent > 0 and not view.table.settings.no_power_points
+    if spent and view.book.arcana.points_for_a_benny and can_pay(view, figure):
         moves["Benny for Power Points"] = ChangePoints(who, benny=True)
     for power in cast_by(view, figure):
         if can_afford(figure, power.upkeep) and not overcome(figure):

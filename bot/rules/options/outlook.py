@@ -15,9 +15,8 @@ from bot.rules.engine.objections import OutOfReach
 from bot.rules.engine.play import Move
 from bot.rules.engine.stats import MissingNumber
 from bot.rules.engine.view import View
-from bot.rules.powers.casting import CastPower
+from bot.rules.powers.casting import CastPower, ready
 from bot.rules.powers.declaring import Declared, declare
-from bot.rules.powers.points import why_not_pay
 from bot.rules.state.figure import Figure
 
 
@@ -39,8 +38,8 @@ class Outlook:
                 self._fray = move.engagement(view)
             if fray := self._fray:
                 self.plans = [fray.plan(view, each) for each in fray.attackers]
-            if self.casting and (cause := why_not_pay(self.casting.caster, self.casting.cost)):
-                raise Refusal(cause)
+            if isinstance(move, CastPower):
+                ready(view, move)
         except Refusal as refusal:
             self.refusal = refusal
             if isinstance(refusal, OutOfShots) and isinstance(move, Attack) and self._fray:

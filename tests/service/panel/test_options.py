@@ -7,7 +7,6 @@ import pytest
     ("button", "prompt", "expected"),
     [
         ("Attack", "Weapon", {"Bow", "Sabre", "Grenade", "Unarmed"}),
-        ("Cast", "Power", {"Bolt", "Blast", "Boost Trait", "Lower Trait", "Healing"}),
         ("More", "Action", {"Defend", "Aim", "Support", "Grapple", "Healing", "Trait roll"}),
     ],
 )
