@@ -1,6 +1,7 @@
 """What a charm does, in a few words."""
 
 from bot.render.markup import escape, signed
+from bot.render.roll_breakdown import number
 from bot.render.rulings.features import bonus_words
 from bot.rules.content.features import Bonus, When
 from bot.rules.content.hooks import Hook
@@ -25,6 +26,9 @@ def charm_effects(charm: Charm) -> list[str]:
         *others, last = (bonus.on.title() for bonus in charm.bonus)
         traits = escape(f"{', '.join(others)} or {last}" if others else last)
         said = [f"{signed(charm.bonus[0].amount)} to {traits} on its subject"]
+    if form := charm.form:
+        attacks = (f"{escape(each.name)} {each.damage}" for each in form.weapons)
+        said = [f"Size {number(form.size)}", *attacks, *said]
     if charm.harm:
         said.append(f"{charm.harm.damage} {_HARMS[charm.harm.when]}")
     return said
@@ -34,6 +38,8 @@ def _words(charm: Charm, bonus: Bonus) -> str:
     amount, subject = signed(bonus.amount), escape(charm.subject)
     if When.ITS_WEAPON in bonus.needs:
         return f"{amount} to {bonus.on} with {subject}"
+    if (bonus.on, bonus.needs) == (Hook.ACTION, (When.RUNNING,)) and bonus.amount > 0:
+        return f"{amount} against the penalty for running"
     if bonus.on == Hook.HAZARD:
         return f"{amount} to {subject} damage"
     if bonus.on in (Hook.ATTACKED, Hook.MELEE_DAMAGE) and bonus.plain:

@@ -21,6 +21,7 @@ from bot.rules.damage.resolve import Damaged, Struck
 from bot.rules.damage.shaken import ShakenFact
 from bot.rules.damage.wounds import DamageFact, Healed, Wounded
 from bot.rules.engine.events import Checked, Contested, Event, Noted, Rerolled, Threw, Who
+from bot.rules.figures.joining import Joined
 from bot.rules.hazards.fire import FireFact
 from bot.rules.hazards.heart_attack import HeartFact
 from bot.rules.hazards.poisoning import PoisonFact
@@ -30,6 +31,7 @@ from bot.rules.powers.casting import Cast
 from bot.rules.powers.dispelling import DrainFact
 from bot.rules.powers.flinging import FlingFact
 from bot.rules.powers.healing import RemedyFact
+from bot.rules.powers.lasting import LastingFact
 from bot.rules.powers.maintaining import Running
 from bot.rules.recovery.healing_skill import HealFact
 from bot.rules.rolls.bennies import BennyFact
@@ -50,7 +52,7 @@ _NEED_NO_ROLL = {*_ENDINGS, ShakenFact.SHRUGS_IT_OFF}
 _RESULTS = {
     *(*_ENDINGS, Gained, Healed, Running, EffectFact.SHAKEN),
     *(*FallFact, *FatigueFact, *HeartFact, *SupportFact, *HinderFact, *GrappleFact, *ElementFact),
-    *(*AffectFact, *DrainFact, *FlingFact, *RemedyFact),
+    *(Joined, *LastingFact, *AffectFact, *DrainFact, *FlingFact, *RemedyFact),
     *(*PoisonFact, *(fact for fact in VenomFact if fact is not VenomFact.IMMUNE)),
     *(HealthFact.DEAD, HealthFact.UP, HealthFact.OUT_FOR_HOURS),
     *(TurnFact.GOES_FIRST, TurnFact.GOES_AFTER, TurnFact.AT_ONCE),

@@ -8,7 +8,6 @@ from bot.rules.powers.shaking_off import ShakeOffFact
 WORDS = Words(
     {
         LastingFact.OUTWEIGHED: "{who} has a stronger {power} already, and only that one counts.",
-        LastingFact.RIDER: "{text}",
         LastingFact.HOURS: "The raise makes it last {hours}.",
         LastingFact.FOR_GOOD: "{power} lasts until it is dropped, and its points stay spent.",
         LaterFact.STRIKES: "{power} strikes {who}.",
@@ -18,7 +17,7 @@ WORDS = Words(
         LaterFact.PAIN_SHARED: "failure, feels the Wound",
         LaterFact.PAIN_BORNE: "success, shuts out the pain",
         ShakeOffFact.HOLDS: "failure, it holds",
-        ShakeOffFact.EASES: "success, it is halved",
+        ShakeOffFact.EASES: "success, it weakens",
         ShakeOffFact.REFUSES: "success, resists this once",
         ShakeOffFact.FREE: "shakes it off",
         ShakeOffFact.DUE: "{who} may roll {trait} to shake off {power}.",

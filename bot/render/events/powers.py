@@ -20,7 +20,7 @@ from bot.rules.powers.power_edges import EdgeFact
 from bot.rules.powers.preview import CastPreviewed
 from bot.rules.powers.resisting import ResistFact
 from bot.rules.rolls.wards import WardFact
-from bot.rules.state.active_power import ActivePower
+from bot.rules.state.active_power import FOR_GOOD, ActivePower
 from bot.rules.state.table import ROUND, Table
 
 MAX_LINES = 8
@@ -161,4 +161,5 @@ def _power_line(table: Table, power: ActivePower, audience: Audience) -> str:
     rounds = rounds_left(table, power)
     left = "last round" if rounds <= 1 else f"{_duration(rounds)} left"
     left = "kept up" if power.automatic else left
+    left = "until dropped" if power.until == FOR_GOOD else left
     return f"{owner}{escape(power.name)}{f' on {others}' if others else ''}: {left}"

@@ -26,6 +26,7 @@ from bot.rules.status.effects import (
     end,
     gain,
     is_condition,
+    just,
     remove,
     shake,
 )
@@ -169,7 +170,7 @@ def keep_holds_true(play: Play, figures: list[Figure]) -> None:
                 if {figure.id, hold.link.other} <= standing:
                     holds.add((hold.link.other, hold.id))
                 else:
-                    end(play, figure, hold.__eq__)
+                    end(play, figure, just(hold))
 
     for figure in figures:
         for burden, held in _BURDENS.items():

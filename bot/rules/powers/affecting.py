@@ -66,7 +66,9 @@ _FEATS: dict[Feat, Callable[[Play, Figure, Working, Figure, int], None]] = {
 
 def _tell_story(play: Play, caster: Figure, working: Working, reached: Reached) -> None:
     """Say what is left for the GM to apply."""
-    tells = working.rule.tells
+    added = [each.tells for each in working.rule.riders if each.tells]
+    own = working.rule.tells or [""] * bool(added)
+    tells = [" ".join((each, *added)).strip() for each in own]
     if tells and not reached:
         play.note(AffectFact.STORY, caster, story=tells[working.raised * (len(tells) > 1)])
     for story in dict.fromkeys(tells[:2]):

@@ -182,7 +182,7 @@ def _range_mods(
 
 
 def _require_traits(view: View, rule: PowerRule, targets: list[Figure]) -> None:
-    for bonus in rule.bonus:
+    for bonus in () if rule.form else rule.bonus:
         trait = bonus.on.removesuffix(" die")
         for target in targets if trait != bonus.on else ():
             # Boosting a skill that is truly lacking, and not just unknown, starts it at d4.

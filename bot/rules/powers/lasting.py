@@ -21,7 +21,6 @@ from bot.rules.status import effects
 
 class LastingFact(Enum):
     OUTWEIGHED = auto()
-    RIDER = auto()
     HOURS = auto()
     FOR_GOOD = auto()
 
@@ -73,8 +72,6 @@ def take_hold(
         else:
             rounds = maintaining.rounds_left(play.table, power)
             play.tell(maintaining.Running(play.who(caster), rule.name, rounds))
-    for rider in (each for each in rule.riders if each.tells):
-        play.note(LastingFact.RIDER, caster, text=rider.tells)
 
 
 def _begin(play: Play, working: Working, *, raised: bool) -> ActivePower:
@@ -120,7 +117,7 @@ def _lay(play: Play, figure: Figure, charm: Charm, power: ActivePower | None) ->
     earlier = [each for each in figure.modifiers(Source.POWER) if _is_rival(each, charm)]
     stronger = [e for e in earlier if isinstance(e, Charm) and e.strength > charm.strength]
     for old in (each for each in earlier if each not in stronger):
-        effects.remove(figure, old.__eq__)
+        effects.remove(figure, effects.just(old))
         if old.power != charm.power and not charm.rides:
             let_off(play, figure, old)
     if stronger:

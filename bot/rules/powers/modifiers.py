@@ -69,7 +69,8 @@ def choose(view: View, caster: Figure, rule: PowerRule, asked: Casting) -> Chose
         if (key := modifier.group or modifier.name) not in taken:
             taken[key] = modifier.name
             chosen.append((modifier, 1))
-    return [(each, 1) for each in offered if each.default and each.group not in taken] + chosen
+    defaults = (each for each in offered if each.default and not (each.subject and asked.on))
+    return [(each, 1) for each in defaults if each.group not in taken] + chosen
 
 
 def names(asked: Casting, modifier: PowerModifier) -> bool:

@@ -53,7 +53,7 @@ def _roll(play: Play, figure: Figure, charm: Charm, grasp: Grasp) -> None:
     grasp = replace(grasp, owed=0)
     match verdicts[min(successes, len(verdicts) - 1)]:
         case ShakeOffFact.FREE:
-            effects.remove(figure, charm.__eq__)
+            effects.remove(figure, effects.just(charm))
             effects.drop(figure, *grasp.holds)
             let_off(play, figure, charm)
         case ShakeOffFact.EASES:
@@ -108,7 +108,7 @@ def time_passes(play: Play, figures: list[Figure]) -> None:
     for figure in (each for each in figures if each.effects and not play.table.fight):
         for charm, grasp in grasps(figure):
             if charm.power is None:
-                effects.end(play, figure, charm.__eq__)
+                effects.end(play, figure, effects.just(charm))
                 effects.drop(figure, *grasp.holds)
 
 

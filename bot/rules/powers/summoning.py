@@ -40,7 +40,7 @@ def summon(
         recruit = Recruit(sheet.name, count, sheet=sheet, wild=False, side=caster.side)
         figures = enlist(play, replace(recruit, player=caster.player), caster)
         for figure in figures:
-            figure.lent_to = caster.lent_to
+            figure.lent_to, figure.quick = caster.lent_to, part.double and caster.quick
         whos = tuple(map(play.who, figures))
         play.tell(Joined(whos, play.stats(figures[0]), play.who(caster)))
         joined += figures

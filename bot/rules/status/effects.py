@@ -87,6 +87,11 @@ def is_condition(effect: Effect, *ids: Condition) -> bool:
     return isinstance(effect, ActiveCondition) and effect.id in ids
 
 
+def just(meant: Effect) -> Callable[[Effect], bool]:
+    """A test for this one effect."""
+    return lambda effect: effect == meant
+
+
 def is_from(effect: Effect, source: Source) -> bool:
     return isinstance(effect, Modifier) and effect.source is source
 

@@ -3,9 +3,11 @@
 import msgspec
 import pytest
 
+from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.attack.attack import Attack
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Die
+from bot.rules.content.conditions import Condition
 from bot.rules.content.packs import read_pack
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.damage.resolve import Damaged
@@ -18,9 +20,10 @@ from bot.rules.powers import CastPower, DropPower
 from bot.rules.powers.later_harm import UsePower
 from bot.rules.recovery.passing_time import PassTime
 from bot.rules.state.active_power import ActivePower
-from bot.rules.state.effect import Modifier, Source
+from bot.rules.state.effect import Modifier, Source, Tie
 from bot.rules.state.field import Field, Layout, Square
 from bot.rules.state.table import Light, Table
+from bot.rules.status.links import linked
 from bot.service.data.validate import check_table
 from tests.rules.powers.coven import POINTS, Coven
 from tests.rules.tabletop import ANA, BO, GM
@@ -73,6 +76,14 @@ def test_deflection_may_be_for_ranged_attacks_and_confusion_for_vulnerable():
     top = Coven().cast("Deflection", "Bo", modifiers="ranged")
     assert (top.to_hit("Orc", "Bo"), top.to_hit("Orc", "Bo", "Pistol")) == (0, -2)
     assert top.cast("Confusion", "Orc", modifiers="vulnerable").labels("Orc") == ["Vulnerable"]
+
+
+def test_the_end_of_a_grapple_leaves_a_power_in_place():
+    top = Coven().cast("Protection", "Bo")
+    top["Bo"].effects += (linked(Condition.ENTANGLED, Tie.HELD_BY, top["Orc"]),)
+    top["Orc"].benched = True
+    top.do(RollTrait("notice", "Ana"), "2 3")
+    assert top.labels("Bo") == ["Protection"]
 
 
 def test_smite_is_for_the_weapon_in_hand_and_a_wrong_name_costs_nothing():

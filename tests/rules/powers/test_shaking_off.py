@@ -49,6 +49,13 @@ def test_lower_trait_comes_back_a_step_at_a_time_and_strong_makes_it_harder():
         assert top.stats("Orc").die("fighting") == Die(sides)
 
 
+def test_shaking_one_thing_off_leaves_the_rest():
+    top = Coven().cast("Sloth", "Orc").cast("Entangle", "Orc")
+    top.on_to("Orc")
+    top.deal("4")
+    assert top.labels("Orc") == ["Entangled", "Vulnerable"]
+
+
 def test_a_hero_rolls_on_a_button_that_works_once_and_that_play_waits_for():
     top = Coven().cast("Sloth", "Bo")
     top["Bo"].bennies = 1
