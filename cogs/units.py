@@ -160,7 +160,10 @@ class Units(Commands):
         melee = UnitMelee(name, target, count, against, situation, mod, weapon, maneuver)
         await self.frontend.play(interaction, melee)
 
-    @unit.command(description="Move a unit. More than half Pace stops muskets this turn")
+    @unit.command(
+        description="Move a unit. More than half Pace stops muskets this turn",
+        extras={"numbers": ("inches",)},
+    )
     @describe(
         name=UNIT,
         inches="How far. Beyond Pace, the running die is rolled",
@@ -193,7 +196,10 @@ class Units(Commands):
     ) -> None:
         await self.frontend.play(interaction, UnitMorale(name, mod, result))
 
-    @unit.command(description="GM: a broken unit surrenders to more than twice its friends")
+    @unit.command(
+        description="GM: a broken unit surrenders to more than twice its friends",
+        extras={"numbers": ("enemies", "friends")},
+    )
     @describe(
         name="The broken unit",
         enemies='Unshaken enemies within 8". A map counts them',

@@ -91,6 +91,8 @@ def read_options(command: Command, text: str) -> dict[str, str]:
     given = {word.option: [word] for word in words if word.option}
     unnamed = [p.display_name for p in command.parameters if p.required]
     unnamed = [name for name in unnamed or _leading(command, words) if name not in given]
+    # Numbers that are needed only without a map may go unnamed, as if they were required.
+    numbers = [name for name in command.extras.get("numbers", ()) if name not in given]
 
     current: list[Word] | None = None
     for word in words:
@@ -100,6 +102,8 @@ def read_options(command: Command, text: str) -> dict[str, str]:
             current[-1] = word
         elif unnamed:
             current = given[unnamed.pop(0)] = [word]
+        elif numbers and re.fullmatch(r"[-+−]?[0-9.]+", word.text):
+            current = given[numbers.pop(0)] = [word]
         elif current is not None:
             current.append(word)
         else:
