@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.render.figure_summary import state
 from bot.render.markup import counted, escape, shorten, signed
 from bot.render.roll_breakdown import modifiers, percent
-from bot.render.rulings.powers import summary
+from bot.render.rulings.powers import about, summary
 from bot.rules.attack.again import Again
 from bot.rules.attack.attack import map_rules
 from bot.rules.attack.manners import manners_of, named
@@ -102,6 +102,10 @@ def about_option(figure: Figure, option: Option) -> str:
 def about_answer(view: View, answer: Answer, outlook: Outlook | None) -> str:
     """A menu's second line, in plain text: a figure's state, or what the answer adds."""
     figure = answer.figure
+    if answer.modifier:
+        power, modifier, times = answer.modifier
+        cost = f"{modifier.cost * times:+} PP{' each' * modifier.each}" if modifier.cost else "Free"
+        return _MARKUP.sub(r"\1", " · ".join(filter(None, (cost, about(power, modifier)))))
     if figure is None:
         amounts = (("to hit", answer.to_hit), ("damage", answer.damage))
         adds = ", ".join(f"{signed(amount)} {what}" for what, amount in amounts if amount)

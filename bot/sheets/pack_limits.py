@@ -14,12 +14,12 @@ from bot.rules.content.hooks import Hook
 from bot.rules.content.lasting_parts import TRAIT_DIE
 from bot.rules.content.packs import Pack, Written, check_pack, check_power
 from bot.rules.content.power_rules import PowerRule
-from bot.rules.content.ruleset import ruleset
 from bot.rules.content.skills import LINKED
 from bot.rules.engine.figure_lookup import plain, unknown
 from bot.rules.powers.casting_options import MAX_COST
 from bot.rules.powers.maintaining import MAX_ROUNDS
 from bot.rules.state.table import Table
+from bot.sheets.pack_powers import check_own_power
 from bot.sheets.reading import quoted
 
 MAX_PACK_BYTES = 200_000
@@ -42,6 +42,9 @@ _RANGES = {
     "bolts": (1, 5),
     "more_dice": (0, 10),
     "farther": (1, 10),
+    "raise_die": (2, 20),
+    **dict.fromkeys(("most", "years"), (1, MAX_AMOUNT)),
+    **dict.fromkeys(("ap", "inches"), (0, MAX_AMOUNT)),
     **dict.fromkeys(("pace", "flies", "armor", "raised_hours"), (0, MAX_AMOUNT)),
     "uses": (1, MAX_AMOUNT),
 }
@@ -152,7 +155,8 @@ def _check_row(pack: Pack, row: Row) -> None:
         for roll in row.free_reroll:
             _check_bonus(Bonus(roll), traits)
     if isinstance(row, PowerRule):
-        _check_power(row, traits)
+        _check_bonuses_of(row, traits)
+        check_own_power(pack, row, traits)
 
 
 def _check_bonus(bonus: Bonus, traits: Sequence[str]) -> None:
@@ -164,7 +168,7 @@ def _check_bonus(bonus: Bonus, traits: Sequence[str]) -> None:
         raise Refusal(f"“{bonus.on}” must be from 1 to {MOST_CARDS}.")
 
 
-def _check_power(power: PowerRule, traits: Sequence[str]) -> None:
+def _check_bonuses_of(power: PowerRule, traits: Sequence[str]) -> None:
     for parts in (power, *power.modifier):
         for bonus in parts.bonus:
             if bonus.on != TRAIT_DIE:
@@ -173,12 +177,3 @@ def _check_power(power: PowerRule, traits: Sequence[str]) -> None:
                 )
         for added in (bonus for rider in parts.riders for bonus in rider.bonus):
             _check_bonus(added, traits)
-        if isinstance(parts.range, tuple) and len(parts.range) != len(("short", "medium", "long")):
-            raise Refusal("“range” is three distances: short, medium and long.")
-    books = [ruleset(edition) for edition in Edition if _is_in(power, edition)]
-    bases = [base for rules in books if (base := rules.powers.get(power.like.lower()))]
-    if power.like and not bases:
-        names = (each.name for rules in books for each in rules.powers.values())
-        raise unknown("built-in power", power.like, names)
-    if power.kind and not (power.attack or any(base.attack for base in bases)):
-        raise Refusal("“kind” is a kind of damage, and this power deals none.")

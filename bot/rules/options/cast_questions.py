@@ -8,12 +8,13 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.rules.basics.refusal import Refusal
+from bot.rules.content.lasting_parts import Subject
 from bot.rules.content.power_rules import Aim, PowerModifier, PowerRule, Reach
 from bot.rules.damage.manual_conditions import changeable
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.rules.options import attack_questions
-from bot.rules.options.question import Answer, Question, changed, one_of, whom
+from bot.rules.options.question import Answer, Bought, Question, changed, one_of, whom
 from bot.rules.powers.aiming import MAX_TARGETS
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.healing import could_help
@@ -22,10 +23,11 @@ from bot.rules.powers.points import points_left
 from bot.rules.powers.repertoire import look_up
 from bot.rules.powers.saved import recalled
 from bot.rules.powers.saving import Recipe, recipe
+from bot.rules.powers.subjects import weapon_meant
 from bot.rules.state.figure import Figure
 
 MODIFIERS = "modifiers"
-NO_MODIFIERS = Answer("none", "No modifiers")
+NO_MODIFIERS = Answer("#none", "No modifiers")
 MOST_TIMES = 6
 MOST_SHORTED = 4
 _BOLTS, _SHORT = "#bolts", "#short"
@@ -49,13 +51,15 @@ def askers(
         return
     if _extras(view, figure, move):
         yield partial(_modifiers, view, figure)
-    if rule.range is not Reach.SELF and not (rule.summon and rule.aimed_at is Aim.PLACE):
+    if rule.range is not Reach.SELF and not (rule.summon and not rule.summon.corpses):
         yield partial(_targets, view, figure, rule)
     if rule.attack:
         ranged = isinstance(rule.range, tuple) and (rule.template is None or rule.template.bursts)
         yield partial(attack_questions.situation, view, ranged=ranged, melee=False)
     elif look_up(view, figure, move).names_a_trait:
         yield partial(_trait, view, figure)
+    elif rule.names is Subject.WEAPON:
+        yield partial(_weapon, view)
 
 
 def _extras(view: View, figure: Figure, move: CastPower) -> dict[str, _Extra]:
@@ -65,7 +69,7 @@ def _extras(view: View, figure: Figure, move: CastPower) -> dict[str, _Extra]:
         for n in range(2, rule.attack.bolts + 1 if rule.attack else 0)
     ]
     extras += [
-        _Extra(_answer(each, times), each.group or each.name, times)
+        _Extra(_answer(rule, each, times), each.group or each.name, times)
         for each in modifiers_of(view, rule, figure)
         for times in range(1, min(each.most, MOST_TIMES) + 1)
     ]
@@ -86,11 +90,10 @@ def _typed(modifier: PowerModifier, times: int) -> str:
     return f"{modifier.name} {times}" if times > 1 else modifier.name
 
 
-def _answer(modifier: PowerModifier, times: int) -> Answer:
+def _answer(rule: PowerRule, modifier: PowerModifier, times: int) -> Answer:
     typed = _typed(modifier, times)
-    price = f"{modifier.cost * times:+} PP{' each' * modifier.each}" if modifier.cost else "Free"
     name = typed.upper() if typed.startswith("ap ") else typed.capitalize()
-    return Answer(typed, name, about=" · ".join(filter(None, (price, modifier.about))))
+    return Answer(typed, name, modifier=Bought(rule, modifier, times))
 
 
 def _held(view: View, figure: Figure, move: CastPower, made: Recipe) -> list[str]:
@@ -141,6 +144,8 @@ def _targets(view: View, figure: Figure, rule: PowerRule, move: CastPower) -> Qu
     if rule.heal:
         most = 1 if rule.more is None else MAX_TARGETS
         return whom(view, figure, move, partial(could_help, rule.heal), friendly=True, most=most)
+    if rule.summon:
+        return whom(view, figure, move, _is_a_corpse, most=MAX_TARGETS, optional=True)
     if aim is Aim.FOE:
         return attack_questions.victims(view, figure, move, MAX_TARGETS, area=area)
     return whom(
@@ -162,3 +167,19 @@ def _trait(view: View, figure: Figure, move: CastPower) -> Question:
     first = (recalled(view, figure, move).trait or "fighting").lower()
     traits = (first, "fighting", *(each.removesuffix(" die") for each in dice))
     return one_of(move, "trait", "Which trait", {trait.title(): trait for trait in traits})
+
+
+def _is_a_corpse(figure: Figure) -> bool:
+    return figure.dead or not (figure.standing or figure.wild)
+
+
+def _weapon(view: View, move: CastPower) -> Question:
+    """Ask which weapon, where there is one target, who has several that the caster may know of."""
+    targets = [view.table.figure(id) for id in move.target or () if isinstance(id, int)]
+    bearer = targets[0] if len(targets) == 1 else None
+    if bearer and len(bearer.body.weapons) > 1 and view.actor.knows(view.who(bearer)):
+        titles = [each.title for each in bearer.body.weapons]
+        likeliest = weapon_meant(bearer, "")
+        return one_of(move, "on", "Which weapon", {each: each for each in (likeliest, *titles)})
+    unnamed = changed(move, on=None)
+    return Question("on", "Which weapon", (), (), unnamed, lambda _: unnamed)

@@ -118,7 +118,8 @@ def _powers(view: View, figure: Figure) -> Iterator[Option]:
     for name in known_powers(view, figure):
         move, points = CastPower(name, who=(figure.id,)), None
         try:
-            points = recipe(view, figure, move).cost
+            rule, _, points = recipe(view, figure, move)
+            name = rule.name if rule.name.lower() == name.lower() else name
             why_not = cannot or why_not_pay(figure, (points or 0) if pays else 0)
         except Refusal as refusal:
             why_not = refusal.cause

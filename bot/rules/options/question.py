@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.rules.attack.memory import recollection
 from bot.rules.attack.placing import foreseen
 from bot.rules.content.conditions import Condition
+from bot.rules.content.power_rules import PowerModifier, PowerRule
 from bot.rules.engine.figure_lookup import visible
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
@@ -21,6 +22,14 @@ NOBODY = "nobody"
 _MOST_TRIED = 25
 
 
+class Bought(NamedTuple):
+    """A power's modifier, taken so many times over."""
+
+    power: PowerRule
+    modifier: PowerModifier
+    times: int
+
+
 class Answer(NamedTuple):
     id: str
     name: str
@@ -30,6 +39,7 @@ class Answer(NamedTuple):
     about: str = ""
     inches: int | None = None
     """To the figure, on the map."""
+    modifier: Bought | None = None
 
 
 class Question(NamedTuple):

@@ -243,7 +243,8 @@ def drawn(
 
     buttons = []
     if unanswered(panel.questions):
-        lines.append("Choose a target.")
+        some = any(each.answers for each in panel.questions if each.id == TARGET)
+        lines.append("Choose a target." if some else "There is nobody here to use it on.")
     elif not (why_not or outlook.barred):
         label = "Roll" if option.rolls else option.name
         buttons.append(_commit(context, panel, label, panel.move, heading))
