@@ -117,16 +117,19 @@ def _require_use(rule: PowerRule, asked: Casting) -> None:
 def _with_bonus(view: View, rule: PowerRule, asked: Casting) -> PowerRule:
     """The power with the trait, or the amount, that the command gives for its first bonus."""
     typed, example = asked.on or asked.trait, Hint("power cast", name=rule.name)
-    if typed and rule.names and asked.bonus is None:
+    known = changeable(figure_lookup.visible(view)) if typed or asked.bonus is not None else []
+    a_number = rule.bonus and typed and typed.lower() in known
+    if typed and rule.names and asked.bonus is None and not a_number:
         return with_subject(view, rule, typed)
     first, *others = rule.bonus or [BonusPart(Hook.TRAITS, (0, 0))]
     if asked.bonus is not None:
-        first, others = BonusPart(first.on, (asked.bonus, asked.bonus)), []
+        on = first.on if first.on in (TRAIT_DIE, *known) else Hook.TRAITS
+        first, others = BonusPart(on, (asked.bonus, asked.bonus)), []
     if rule.names_a_trait:
         example = example.plus(trait="fighting")
         if typed is None:
             raise Refusal(f"Say which trait {rule.name} changes.", example)
-        dice = [each for each in changeable(figure_lookup.visible(view)) if each.endswith(" die")]
+        dice = [each for each in known if each.endswith(" die")]
         traits = [each.removesuffix(" die") for each in dice]
         on = figure_lookup.pick("trait", typed.removesuffix(" die"), traits, example) + " die"
         first, *others = (replace(b, on=on) if b.on == TRAIT_DIE else b for b in (first, *others))
@@ -134,7 +137,6 @@ def _with_bonus(view: View, rule: PowerRule, asked: Casting) -> PowerRule:
         example = example.plus(bonus=2, on="attacks", rounds=3)
         if not any(first.amounts):
             raise Refusal(f"Say by how much it changes {typed[:40]}.", example)
-        known = changeable(figure_lookup.visible(view))
         on = figure_lookup.pick("trait or number", typed, known, example)
         first, others = BonusPart(on, (first.amounts[0], first.amounts[1] or first.amounts[0])), []
     bonuses = (first, *others) if any(first.amounts) else tuple(others)

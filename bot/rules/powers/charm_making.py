@@ -67,7 +67,7 @@ def bonuses_for(
 def _main(view: View, target: Figure, working: Working, blank: Charm) -> Charm:
     rule, raised = working.rule, blank.raised
     subject, grants = rule.subject, rule.grants
-    if rule.names is Subject.WEAPON:
+    if rule.names is Subject.WEAPON and any(each.on == Hook.MELEE_DAMAGE for each in rule.bonus):
         subject = weapon_meant(target, subject)
     elif rule.names is Subject.EDGE:
         subject, grants = "", (*grants, edge_granted(view, subject, raised=raised))

@@ -60,12 +60,14 @@ def _extras(
     usual = whole if rule.like else min(view.book.arcana.further_target_cost or whole, whole)
     further = (usual if rule.more is None else rule.more) * (count - 1)
     sizes = sum(max(view.stats(each).size - rule.free_size, 0) for each in targets)
+    count_up = rule.summon.per if rule.summon else ""
+    heads = count + sum(times for each, times in chosen if each.name == count_up)
     return [
         Mod(f"{count - 1} more", further),
         Mod("Size", rule.size_cost * sizes),
         *(
             Mod(f"{each.name} {times}" if times > 1 else each.name, each.cost * times * paid)
             for each, times in chosen
-            for paid in [count if each.each else 1]
+            for paid in [heads if each.each else 1]
         ),
     ]

@@ -22,6 +22,7 @@ from bot.rules.recovery.passing_time import PassTime
 from bot.rules.state.active_power import ActivePower
 from bot.rules.state.effect import Modifier, Source, Tie
 from bot.rules.state.field import Field, Layout, Square
+from bot.rules.state.figure import Down, Health
 from bot.rules.state.table import Light, Table
 from bot.rules.status.links import linked
 from bot.service.data.validate import check_table
@@ -92,6 +93,11 @@ def test_smite_is_for_the_weapon_in_hand_and_a_wrong_name_costs_nothing():
         top.do(CastPower("Smite", "Bo", "Ana", on="halberd"))
     top.cast("Smite", "Bo")
     assert (top.to_damage("Bo", "Orc"), top.to_damage("Bo", "Orc", "Pistol")) == (2, 0)
+
+
+def test_smite_on_damage_is_for_every_weapon():
+    top = Coven().cast("Smite", "Bo", on="damage")
+    assert (top.to_damage("Bo", "Orc"), top.to_damage("Bo", "Orc", "Pistol")) == (2, 2)
 
 
 def test_hinder_does_not_stack_and_on_an_instant_power_lasts_through_the_next_turn():
@@ -189,6 +195,21 @@ def test_an_ally_leaves_when_the_power_ends(ending):
     else:
         top.end_turn()
     assert ("Attendant" in names(top), top.table.powers) == (False, [])
+
+
+def test_an_ally_outlasts_a_fallen_caster_only_for_the_time_that_is_paid_for():
+    top = Coven().cast("Summon Ally", rounds=2)
+    top["Ana"].down = Down(Health.UNCONSCIOUS)
+    top.on_to("Orc")
+    top.deal()
+    assert "Attendant" in names(top)
+    top.end_turn()
+    assert "Attendant" not in names(top)
+
+
+def test_arms_are_paid_for_each_zombie():
+    top = Coven().cast("Zombie", modifiers="more 2, armed")
+    assert (top.spent, len(names(top))) == (3 + 2 + 3, 6)
 
 
 def test_a_summoning_ends_with_the_round_in_which_its_ally_falls():
