@@ -14,7 +14,7 @@ from bot.rules.powers.dispelling import DrainFact
 from bot.rules.powers.disruption import DisruptionFact
 from bot.rules.powers.flinging import FlingFact
 from bot.rules.powers.healing import RemedyFact
-from bot.rules.powers.maintaining import Running, RunningFact, rounds_left
+from bot.rules.powers.maintaining import Running, RunningFact, on_the_hidden, rounds_left
 from bot.rules.powers.points import PointsChanged
 from bot.rules.powers.power_edges import EdgeFact
 from bot.rules.powers.preview import CastPreviewed
@@ -152,6 +152,8 @@ def power_lines(table: Table, audience: Audience) -> list[str]:
 def _power_line(table: Table, power: ActivePower, audience: Audience) -> str:
     caster = table.figure(power.caster)
     if caster and not audience.sees(who_is(table, caster)):
+        return ""
+    if on_the_hidden(table, power) and not audience.gm:
         return ""
     bearers = [who_is(table, each) for each in table.figures if each.id in power.targets]
     if caster and not any(map(audience.knows, (who_is(table, caster), *bearers))):

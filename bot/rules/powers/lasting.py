@@ -9,6 +9,7 @@ from bot.rules.engine.play import Play
 from bot.rules.powers import maintaining
 from bot.rules.powers.charm_making import bonuses_for, charms_for, harm_of, lingering
 from bot.rules.powers.later_harm import linger
+from bot.rules.powers.maintaining import on_the_hidden
 from bot.rules.powers.summoning import summon
 from bot.rules.powers.zones import zone_of
 from bot.rules.state.active_power import FOR_GOOD, ActivePower
@@ -34,7 +35,9 @@ def take_hold(
     comes in a later call, with the same `working`.
     """
     rule = working.rule
-    running = any(each.id == working.id for each in play.table.powers)
+    running = any(
+        e.id == working.id and not on_the_hidden(play.table, e) for e in play.table.powers
+    )
     power = _begin(play, working, raised=level > 1) if rule.rounds else None
     if power and (zone := zone_of(play, caster, working)):
         power.zone, reached = zone, ()
@@ -71,7 +74,8 @@ def take_hold(
             play.note(LastingFact.FOR_GOOD, caster, power=rule.name)
         else:
             rounds = maintaining.rounds_left(play.table, power)
-            play.tell(maintaining.Running(play.who(caster), rule.name, rounds))
+            secret = on_the_hidden(play.table, power)
+            play.tell(maintaining.Running(play.who(caster), rule.name, rounds, for_gm=secret))
 
 
 def _begin(play: Play, working: Working, *, raised: bool) -> ActivePower:

@@ -46,6 +46,12 @@ def rounds_left(table: Table, power: ActivePower) -> int:
     return -((table.clock - power.until) // ROUND)
 
 
+def on_the_hidden(table: Table, power: ActivePower) -> bool:
+    """Whether it has taken hold on hidden figures alone, so that its running would betray them."""
+    bearers = [each for each in table.figures if each.id in power.targets]
+    return bool(bearers) and not power.zone and all(each.hidden for each in bearers)
+
+
 def cast_by(view: View, figure: Figure) -> list[ActivePower]:
     return [power for power in view.table.powers if power.caster == figure.id]
 
@@ -63,7 +69,8 @@ def end(play: Play, powers: Iterable[ActivePower], fact: RunningFact = RunningFa
     for power in list(powers):
         play.table.powers.remove(power)
         caster = play.table.figure(power.caster)
-        play.note(fact if caster else RunningFact.OUTLIVED, caster, power=power.name)
+        told, secret = fact if caster else RunningFact.OUTLIVED, on_the_hidden(play.table, power)
+        play.note(told, caster, for_gm=secret and fact is not RunningFact.DROPPED, power=power.name)
         if summoned := [each for each in play.table.figures if each.id in power.summoned]:
             if standing := [each for each in summoned if each.standing]:
                 play.note(JoinFact.LEFT, group=standing)

@@ -92,7 +92,8 @@ def _remind(play: Play, figure: Figure, charm: Charm) -> None:
     if play.table.settings.style is not Style.SIMPLE:
         move = ShakeOff(charm.label, (figure.id,))
         offer = offer_of(play, Choice.SHAKE_OFF, move, figure, lasting=False)
-        play.offers.append(offer._replace(subject=charm.label))
+        if (offer := offer._replace(subject=charm.label)) not in play.offers:
+            play.offers.append(offer)
 
 
 def turn_begins(play: Play, card_group: list[Figure]) -> None:

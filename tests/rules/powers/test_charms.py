@@ -3,6 +3,9 @@
 import msgspec
 import pytest
 
+from bot.render.audience import Audience
+from bot.render.events.powers import power_lines
+from bot.render.story import story
 from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.attack.attack import Attack
 from bot.rules.basics.refusal import Refusal
@@ -269,6 +272,16 @@ def test_nobody_is_offered_a_roll_against_a_hidden_figures_power():
     top = Coven().cast("Disguise", "Orc")
     top["Orc"].hidden = True
     assert top.offered("Bo", "notice") == []
+
+
+def test_a_power_that_holds_only_a_hidden_figure_is_not_told_to_the_players():
+    top = Coven()
+    top.add("Imp", hidden=True, card_group=top["Orc"].card_group)
+    on_a_map(top, Ana=(0, 4), Bo=(0, 0), Orc=(5, 4), Imp=(5, 5))
+    top.cast("Slumber", "Orc", then="5 2", modifiers="area")
+    assert top.labels("Imp") == ["Slumber"]
+    assert "lasts" not in " ".join(story(top.play.events, Audience()))
+    assert power_lines(top.table, Audience()) == []
 
 
 def test_all_that_powers_leave_can_be_stored_and_restored():
