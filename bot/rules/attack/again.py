@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.rules.attack.ammunition import is_dry
-from bot.rules.attack.attack import MAX_ATTACKERS, Attack
+from bot.rules.attack.attack import Attack
+from bot.rules.attack.engagement import MAX_ATTACKERS
 from bot.rules.attack.intent import Intent
 from bot.rules.attack.manners import as_options, named
 from bot.rules.attack.memory import bearings_of, recollection

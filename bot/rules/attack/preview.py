@@ -8,7 +8,8 @@ from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
-from bot.rules.attack.attack import Attack, engage, map_rules
+from bot.rules.attack.attack import Attack, map_rules
+from bot.rules.attack.engagement import engage
 from bot.rules.attack.firing import MAX_SHOTS
 from bot.rules.attack.intent import Called, Intent, Maneuver
 from bot.rules.attack.placing import foreseen

@@ -1,12 +1,19 @@
 """Whom a leader's Edges reach: allies in range on the map, and otherwise his unit and card."""
 
+from functools import lru_cache
+
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.content.hooks import Hook
+from bot.rules.content.ruleset import Ruleset, feature_names
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import distance, on_map
 from bot.rules.state.figure import Figure
 
 COMMAND_RANGE = 5
+_FOR_TROOPS = {
+    *(Hook.COMMAND, Hook.BENNIES_FOR_TROOPS),
+    *(Hook.TROOP_DAMAGE, Hook.TROOP_SPIRIT, Hook.TROOP_TOUGHNESS),
+}
 
 
 def command_range(view: View, leader: Figure) -> int:
@@ -44,9 +51,14 @@ def leaders_of(view: View, figure: Figure) -> list[Figure]:
 
 
 def _leads_on_map(view: View, leader: Figure, figure: Figure) -> bool:
-    if leader.side != figure.side or not leader.sheet.edges:
+    if leader.side != figure.side or not _can_lead(view.rules, feature_names(leader.sheet)):
         return False
     return (figure.hidden or not leader.hidden) and in_command_range(view, leader, figure)
+
+
+@lru_cache(maxsize=512)
+def _can_lead(rules: Ruleset, names: tuple[str, ...]) -> bool:
+    return any(bonus.on in _FOR_TROOPS for each in rules.innate(names, ()) for bonus in each.bonus)
 
 
 def led(view: View, figure: Figure, hook: Hook) -> list[Mod]:

@@ -6,7 +6,8 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from bot.rules.attack import manners
-from bot.rules.attack.attack import MAX_TARGETS, Attack
+from bot.rules.attack.attack import Attack
+from bot.rules.attack.engagement import MAX_TARGETS
 from bot.rules.attack.intent import Intent
 from bot.rules.attack.legality import technique_of
 from bot.rules.attack.manners import CIRCUMSTANCES, Manner, as_options, named

@@ -6,7 +6,8 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from bot.rules.attack.ammunition import OutOfShots
-from bot.rules.attack.attack import Attack, Engagement
+from bot.rules.attack.attack import Attack
+from bot.rules.attack.engagement import Engagement
 from bot.rules.attack.memory import bearings_of
 from bot.rules.attack.plan import AttackPlan
 from bot.rules.basics.plan_odds import success_chances

@@ -6,7 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.rules.attack.attack import MAX_ATTACKERS, Attack
+from bot.rules.attack.attack import Attack
+from bot.rules.attack.engagement import MAX_ATTACKERS
 from bot.rules.attack.intent import Intent
 from bot.rules.attack.memory import recollection
 from bot.rules.attack.weapons import take_up

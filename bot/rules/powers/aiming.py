@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.rules.attack.attack import engage
+from bot.rules.attack.engagement import engage
 from bot.rules.attack.intent import Intent, Spell
 from bot.rules.attack.placing import Found, require_in_range, within_range
 from bot.rules.attack.reach import inches_to

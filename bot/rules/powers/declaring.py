@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from bot.rules.attack.attack import Engagement, engage, require_meant
+from bot.rules.attack.engagement import Engagement, engage, require_meant
 from bot.rules.attack.intent import Intent, Spell
 from bot.rules.attack.situation import Situation, read_situation
 from bot.rules.attack.to_hit import plan_to_hit
