@@ -124,9 +124,9 @@ _SAYS: dict[str, str] = {
     Hook.DRINKS: "`/edge` takes a drink. For an hour from the next round, Vigor is a step higher,"
     " a point of Wound penalty is ignored, and Agility, Smarts and their skills are at −1. Then "
     "it has a Fatigue for 4 hours",
-    Hook.SECOND_TRY: "rerolls a missed attack, even a critical failure,",
-    Hook.FOILS: "a hit on it is rolled again",
-    Hook.CHI_DIE: "another d6 of unarmed damage",
+    Hook.SECOND_TRY: "a reroll of its miss, even a critical failure, for Chi",
+    Hook.FOILS: "a reroll of a hit on it, for Chi",
+    Hook.CHI_DIE: "another d6 of unarmed damage, for Chi",
     Hook.STOMPS: "`/edge` stomps, with Athletics against each foe's Agility, for Strength damage",
     Hook.CRUSHES: "adds its Size to melee damage",
     Hook.BURROWS: "`/edge` sets its Stealth against a foe's Notice, as a free action",

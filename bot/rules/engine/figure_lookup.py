@@ -163,15 +163,17 @@ class _Directory:
         return found
 
     @cached_property
-    def _by_word(self) -> dict[str, list[Figure]]:
-        found = defaultdict(list)
-        for figure in self._seen:
-            for word in set(map(plain, stem(figure.name)[0].split())):
-                found[word].append(figure)
+    def _by_word(self) -> dict[str, set[str]]:
+        """The names of groups and lone figures, by each spelling of each of their words."""
+        found = defaultdict(set)
+        for group in {stem(figure.name)[0] for figure in self._seen}:
+            for word in group.split():
+                for spelling in plurals(word):
+                    found[spelling].add(plain(group))
         return found
 
     def called(self, name: str) -> list[Figure]:
-        """One figure by its name or its player's mention, a group, or a figure by one word."""
+        """One figure by its name or its player's mention, a group, or either by one word."""
         key = plain(name)
         if key in self._by_name:
             return [self._by_name[key]]
@@ -181,10 +183,10 @@ class _Directory:
         units = {unit.id for unit in self._view.table.units if plain(unit.name) == key}
         troops = [figure for figure in self._seen if figure.unit in units] if units else []
         typed, number = stem(name.strip())
-        if group := troops or self._by_group.get((plain(typed), number)):
-            return [figure for figure in group if figure.standing] or group
-        by_word = self._by_word.get(key, [])
-        return by_word if len(by_word) == 1 else []
+        group = troops or self._by_group.get((plain(typed), number), [])
+        if not group and len(meant := self._by_word.get(plain(typed), set())) == 1:
+            group = self._by_group.get((min(meant), number), [])
+        return [figure for figure in group if figure.standing] or group
 
     def missing(self, name: str) -> NoHero:
         player = mentioned(name)

@@ -13,6 +13,7 @@ from bot.rules.basics.cards import RED_JOKER
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Die, Worn
 from bot.rules.basics.sheet_overrides import Numbers
+from bot.rules.content.general_modifiers import EFFORTS, GADGET
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.manual_conditions import SetCondition
@@ -27,6 +28,8 @@ from bot.rules.going.go import Go
 from bot.rules.hazards.fear import Frightened
 from bot.rules.movement.running import ChangeGait, Gait, Ran
 from bot.rules.powers.casting import CastPower
+from bot.rules.powers.power_edges import DrainSoul
+from bot.rules.powers.resisting import Resist
 from bot.rules.recovery import Altitude, Heal, HealNaturally, PassTime
 from bot.rules.showdown.report import report
 from bot.rules.state.figure import Wound
@@ -94,6 +97,7 @@ class Stage(Tabletop):
         self.results += [
             [_result(event) for event in self.play.events],
             [(roll.total, roll.plan and roll.plan.wild_sides) for roll in self.play.rolls],
+            [power.until for power in self.table.powers],
             [offer.kind for offer in self.play.offers],
             [self._state(figure) for figure in self.table.figures],
             self.table.fight and [hand.card for hand in self.table.fight.hands],
@@ -240,6 +244,8 @@ def on_bo(move):
 
 
 HURT = {"wounds": (Wound(),) * 2}
+DRAINED = {"points_spent": 5}
+CASTS = scene(CastPower("Light", who="Ana", mod=4), face=5)
 TOUGH = {"toughness": 30}
 HEAVY_MAIL = {"worn": (Worn("Mail", 3, min_strength=Die(10)),)}
 MELEE, SHOT, FISTS = attacks(), attacks("Colt", situation="10 inches"), attacks("Unarmed")
@@ -283,7 +289,7 @@ SCENES = {
     Hook.RESIST_TAUNT: [TAUNTED],
     Hook.RESIST_INTIMIDATION: [INTIMIDATED],
     Hook.RESIST_ATHLETICS: [TRIPPED],
-    Hook.RESIST_POWER: [scene(CastPower("Puppet", "Ana", "Orc"), face=5)],
+    Hook.RESIST_POWER: [scene(CastPower("Puppet", "Ana", "Orc"), Resist("Ana"), face=5)],
     Hook.RESIST_FATIGUE: [STARVES],
     Hook.RESIST_SICKNESS: [BITTEN],
     Hook.SUPPORT: [SUPPORTS],
@@ -345,6 +351,20 @@ SCENES = {
     Hook.RECHARGE: [
         scene(PassTime(minutes=1), PassTime(hours=1), ana={"power_points": 40, "points_spent": 40})
     ],
+    Hook.POWER_SURGE: [scene(deals(RED_JOKER[0]), ana=DRAINED)],
+    Hook.SOUL_DRAIN: [scene(DrainSoul("Ana"), ana=DRAINED)],
+    Hook.RAISE_DISCOUNT: [CASTS],
+    Hook.EACH_RAISE_DISCOUNT: [CASTS],
+    Hook.LONG_POWERS: [CASTS],
+    Hook.NEW_TRAPPING: [scene(CastPower("Fire Bolt", "Orc", "Ana", kind="cold"), face=5)],
+    Hook.OPPOSED_PSIONICS: [scene(CastPower("Puppet", "Orc", "Ana", skill="psionics"), face=5)],
+    Hook.EXTRA_EFFORT: [
+        scene(
+            CastPower("Bolt", "Orc", "Ana", modifiers=EFFORTS[0].name),
+            ana={"skills": {"focus": Die(8)}},
+        )
+    ],
+    Hook.GADGETS: [scene(CastPower("Bolt", "Orc", "Ana", modifiers=GADGET.name))],
     Hook.WITCHCRAFT: [scene(CastPower("Deflection", who="Ana"), Incapacitate("Ana"), face=5)],
     Hook.GEAR_STRENGTH: [rolls("agility", ana=HEAVY_MAIL)],
     Hook.WORN_STRENGTH: [rolls("agility", ana=HEAVY_MAIL)],

@@ -4,6 +4,8 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.play import Play
 from bot.rules.figures.roster import guessed, read_roster
+from bot.rules.engine.figure_lookup import several
+from bot.rules.engine.view import View
 from tests.rules.tabletop import ANA, GM, Tabletop
 
 
@@ -118,3 +120,16 @@ def test_a_mention_does_not_find_a_hidden_figure():
     top.hero("Spy", player=3, hidden=True)
     with pytest.raises(Refusal, match="has no hero"):
         figure_lookup.several(Play(top.table, ANA, None), "<@3>")
+
+
+@pytest.mark.parametrize(
+    ("typed", "numbers"), [("Spider 1", [1]), ("Spiders", [1, 2, 3]), ("spider 2-3", [2, 3])]
+)
+def test_one_word_of_a_groups_name_is_enough(typed, numbers):
+    top = Tabletop()
+    for name in ("Giant Spider 1", "Giant Spider 2", "Giant Spider 3", "Giant Rat 1"):
+        top.add(name)
+    view = View(top.table, GM)
+    assert [each.name for each in several(view, typed)] == [f"Giant Spider {n}" for n in numbers]
+    with pytest.raises(Refusal, match="no figure called"):
+        several(view, "Giant 1")
