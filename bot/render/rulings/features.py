@@ -70,7 +70,7 @@ _SAYS: dict[str, str] = {
     Hook.DOUBLE_DAMAGE: "double damage",
     Hook.QUICK: "redraws an Action Card of 5 or less",
     Hook.HESITANT: "draws two Action Cards, and keeps the worse unless one is a Joker",
-    Hook.AMBIDEXTROUS: "no off-hand penalty",
+    Hook.AMBIDEXTROUS: "no off-hand penalty, and a Parry that is worked out has both weapons",
     Hook.COMMAND: "its troops have +1 to recover from Shaken",
     Hook.GIVES_BENNIES: "may give its Bennies to others",
     Hook.HARD_TO_KILL: "no Wound penalties on the Vigor rolls of Incapacitation",
@@ -199,6 +199,7 @@ _WHEN = {
     When.AWARE: "(not against the Drop)",
     When.FOE_OPEN: "on a foe who is Vulnerable or caught by the Drop",
     When.FOE_GIANT: "on a foe 3 Sizes larger or more",
+    When.STEELED: "where Brave counts too",
     When.ONCE_A_ROUND: "once a round",
 }
 

@@ -31,6 +31,8 @@ class When(StrEnum):
     """One whose purpose the bot was not told, such as a `/trait`."""
     STEERING = "steering"
     """Boating, Driving or Piloting."""
+    STEELED = "steeled against fear"
+    """A Fear check to which some feature, such as Brave, adds."""
     MELEE = "melee"
     RANGED = "ranged"
     DISTANT = "distant"

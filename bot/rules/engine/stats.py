@@ -301,7 +301,13 @@ class Stats:
         held = next((each for each in arms if each.title == self.figure.wielding), arms[0])
         bonus = held.handling.parry + (held.has(Tag.GUARDS) and not self.sheet.shield)
         bonus = 0 if bonus > 0 and self.too_weak_for(held) else bonus
-        return bonus if held.two_hands else bonus + shield
+        if held.two_hands:
+            return bonus
+        if self.sheet.shield or not self.has(Hook.AMBIDEXTROUS):
+            return bonus + shield
+        others = (each for each in arms if each is not held or each.handling.count > 1)
+        usable = (each for each in others if not (each.two_hands or self.too_weak_for(each)))
+        return bonus + max((0, *(each.handling.parry for each in usable)))
 
     @property
     def parry(self) -> int | None:

@@ -1,6 +1,7 @@
 """What powers add to one figure's rolls against another."""
 
 from bot.rules.basics.roll_plans import Mod
+from bot.rules.basics.settings import Edition
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
@@ -13,6 +14,11 @@ def concealment(view: View, figure: Figure, foe: Figure) -> list[Mod]:
         return []
     veil = min(veils, key=lambda mod: mod.amount)
     eyes = view.stats(figure).mods(Hook.SEES_MAGIC)[:1]
+    if view.book.edition is Edition.SWADE and not view.stats(foe).has(Hook.NO_WARMTH):
+        warmth = [
+            Mod(each.cause, -veil.amount // 2) for each in view.stats(figure).mods(Hook.INFRAVISION)
+        ]
+        eyes = sorted(eyes + warmth, key=lambda mod: -mod.amount)[:1]
     return [veil, *(Mod(each.cause, min(each.amount, -veil.amount)) for each in eyes)]
 
 

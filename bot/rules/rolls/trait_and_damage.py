@@ -98,6 +98,8 @@ def plan_trait(
     occasion = occasion.plus(When.ACTION) if Hook.ACTION in hooks else occasion
     if hooks in _NO_PURPOSE:
         occasion = occasion.plus(When.GENERAL)
+    if Hook.FEAR in hooks and stats.total(Hook.FEAR) > 0:
+        occasion = occasion.plus(When.STEELED)
     if trait in _STEERING:
         occasion = occasion.plus(When.STEERING)
     if trait == "athletics" and (hooks in _NO_PURPOSE or _WRESTLING.intersection(hooks)):

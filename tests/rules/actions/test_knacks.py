@@ -8,18 +8,24 @@ from bot.rules.actions.knacks import KnackFact
 from bot.rules.attack.attack import Attack
 from bot.rules.attack.strike import Swung
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import added
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Die, Sheet
 from bot.rules.basics.sheet_overrides import Numbers
 from bot.rules.content.conditions import Condition
+from bot.rules.content.hooks import Hook
 from bot.rules.content.ruleset import ruleset
 from bot.rules.damage.manual_conditions import SetCondition
 from bot.rules.damage.resolve import Struck
 from bot.rules.engine.events import Checked, Contested
 from bot.rules.engine.play import Moment
+from bot.rules.engine.view import View
 from bot.rules.figures.advancing import advanced
 from bot.rules.figures.benny_awards import GiveBennies
+from bot.rules.powers.casting import CastPower
 from bot.rules.recovery import PassTime
+from bot.rules.rolls.charmed_rolls import concealment
+from bot.rules.rolls.trait_and_damage import plan_trait
 from bot.rules.status.counting import tentacles_of
 from tests.rules.tabletop import ANA, BO, Tabletop
 
@@ -271,3 +277,36 @@ def test_deprivation_is_nothing_to_one_with_no_need():
     top.do(SetCondition("Deprived", "Ana"))
     top.do(PassTime(days=3))
     assert top["Ana"].has(Condition.DEPRIVED) and not top["Ana"].fatigue
+
+
+@pytest.mark.parametrize(
+    ("edges", "weapons", "parry"),
+    [
+        ("", "Rapier (Str+d4, Parry +1), Dirk (Str+d4, Parry +1)", 7),
+        ("Ambidextrous", "Rapier (Str+d4, Parry +1), Dirk (Str+d4, Parry +1)", 8),
+        ("Ambidextrous", "Rapier (Str+d4, Parry +1)", 7),
+        ("Ambidextrous", "Rapier (Str+d4, Parry +1), Staff (Str+d4, Parry +1, two hands)", 7),
+    ],
+)
+def test_the_ambidextrous_parry_with_both_weapons(edges, weapons, parry):
+    top = Tabletop("swade")
+    top.hero("Ana", "fighting d8", edges=edges, weapon=weapons)
+    assert top.stats("Ana").parry == parry
+
+
+@pytest.mark.parametrize("edges", ["Iron Will", "Brave", "Iron Will, Brave"])
+def test_iron_will_is_not_added_to_brave(edges):
+    top = duel(edges)
+    plan = plan_trait(View(top.table, ANA), top["Ana"], "spirit", Hook.RESIST_POWER, Hook.FEAR)
+    assert plan.bonus == 2
+
+
+@pytest.mark.parametrize(
+    ("edition", "foe", "penalty"),
+    [("swade", [], -2), ("swade", ["Undead"], -4), ("explorer", [], -4)],
+)
+def test_infravision_halves_invisibility_in_adventure_edition(edition, foe, penalty):
+    top = duel("Infravision", edition=edition, foe=foe)
+    top["Orc"].sheet = replace(top["Orc"].sheet, power_points=10, skills={"spellcasting": Die(8)})
+    top.do(CastPower("Invisibility", "Orc", "Orc"), "5")
+    assert added(concealment(top.play, top["Ana"], top["Orc"])) == penalty

@@ -289,7 +289,10 @@ SCENES = {
     Hook.RESIST_TAUNT: [TAUNTED],
     Hook.RESIST_INTIMIDATION: [INTIMIDATED],
     Hook.RESIST_ATHLETICS: [TRIPPED],
-    Hook.RESIST_POWER: [scene(CastPower("Puppet", "Ana", "Orc"), Resist("Ana"), face=5)],
+    Hook.RESIST_POWER: [
+        scene(CastPower("Puppet", "Ana", "Orc"), Resist("Ana"), face=5),
+        scene(CastPower("Fear", "Ana", "Orc"), Resist("Ana"), face=5, also="Brave"),
+    ],
     Hook.RESIST_FATIGUE: [STARVES],
     Hook.RESIST_SICKNESS: [BITTEN],
     Hook.SUPPORT: [SUPPORTS],
@@ -356,7 +359,7 @@ SCENES = {
     Hook.RAISE_DISCOUNT: [CASTS],
     Hook.EACH_RAISE_DISCOUNT: [CASTS],
     Hook.LONG_POWERS: [CASTS],
-    Hook.NEW_TRAPPING: [scene(CastPower("Fire Bolt", "Orc", "Ana", kind="cold"), face=5)],
+    Hook.NEW_TRAPPING: [scene(CastPower("Fire Dart (bolt)", "Orc", "Ana", kind="cold"), face=5)],
     Hook.OPPOSED_PSIONICS: [scene(CastPower("Puppet", "Orc", "Ana", skill="psionics"), face=5)],
     Hook.EXTRA_EFFORT: [
         scene(

@@ -2,10 +2,10 @@ import pytest
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine import figure_lookup
-from bot.rules.engine.play import Play
-from bot.rules.figures.roster import guessed, read_roster
 from bot.rules.engine.figure_lookup import several
+from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
+from bot.rules.figures.roster import guessed, read_roster
 from tests.rules.tabletop import ANA, GM, Tabletop
 
 
