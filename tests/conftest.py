@@ -1,10 +1,14 @@
 import json
+import os
 
 import pytest
 from hypothesis import settings
 
 from bot.terminal import Terminal
 from tests.threads import Threads
+
+# Many tests start the bot as a process. Without cached bytecode each would compile all of it again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
