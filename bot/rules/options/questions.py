@@ -36,7 +36,8 @@ def questions(view: View, move: Move) -> tuple[Move, list[Question]]:
 
 
 def lacks_targets(view: View, figure: Figure, move: Move) -> bool:
-    return any(not ask(move).answers for ask in _askers(view, figure, move))
+    asked = (ask(move) for ask in _askers(view, figure, move))
+    return any(each.id == TARGET and not each.answers for each in asked)
 
 
 def unanswered(asked: Sequence[Question]) -> bool:

@@ -108,10 +108,14 @@ def likeliest_option(view: View, figure: Figure, listed: Sequence[Option]) -> Op
     elif listed[0].kind is Kind.POWER:
         cast = recollection(view, figure).cast
         weapon = cast.name if cast else None if figure.sheet.powers else USUAL_POWER
-    return min(
+    ranked = sorted(
         listed,
         key=lambda each: (bool(each.why_not), each.name != weapon, each.name != _default(figure)),
     )
+    if listed[0].kind is not Kind.POWER:
+        return ranked[0]
+    useful = (each for each in ranked if not lacks_targets(view, figure, each.move))
+    return next(useful, ranked[0])
 
 
 def _default(figure: Figure) -> str | None:
