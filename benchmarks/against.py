@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AsyncExitStack, contextmanager
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from benchmarks.hosting import attack
 from tests.loopback.mock import MockDiscord
@@ -39,14 +40,21 @@ SCENES = {
 """The lines that set each table up, and those that come before each attack."""
 
 
+class Times(NamedTuple):
+    reply: float
+    tracker: float
+    """For drawing it afterwards. The first release drew it before the reply, and has none."""
+
+
 def report(what: str, turns: list[tuple[float, ...]]) -> None:
     ours, theirs = (median(times) * 1000 for times in zip(*turns, strict=True))
-    print(f"| {what} | {ours:.2f} ms | {theirs:.2f} ms | {ours / theirs:.2f}× |", flush=True)
+    cells = f"{ours:.2f} ms | {theirs:.2f} ms | {ours / theirs:.2f}× | {os.getloadavg()[0]:.1f}"
+    print(f"| {what} | {cells} |", flush=True)
 
 
 @contextmanager
-def service_of(checkout: Path) -> Iterator[Callable[[str], float]]:
-    """Start the checkout's service, and give a function that plays a line and returns its time."""
+def service_of(checkout: Path) -> Iterator[Callable[[str], Times]]:
+    """Start the checkout's service, and give a function that plays a line and returns its times."""
     with (
         tempfile.TemporaryDirectory() as folder,
         subprocess.Popen(
@@ -58,9 +66,9 @@ def service_of(checkout: Path) -> Iterator[Callable[[str], float]]:
         ) as process,
     ):
 
-        def play(line: str) -> float:
+        def play(line: str) -> Times:
             print(line, file=process.stdin, flush=True)
-            return float(process.stdout.readline())
+            return Times(*map(float, process.stdout.readline().split()))
 
         yield play
 
@@ -75,13 +83,22 @@ def service(other: Path) -> None:
                 tuple([play(line) for line in (*between, ATTACK)][-1] for play in (ours, theirs))
                 for _ in range(ATTACKS)
             ]
-            report(f"The service: {title}", turns)
+            report(f"The service: {title}", [(a.reply, b.reply) for a, b in turns])
+            report("The same, and drawing its tracker", [(sum(a), sum(b)) for a, b in turns])
 
 
 def cpu(bot: BotProcess) -> float:
     """Seconds that all its threads have run, as Linux gives them."""
     threads = Path(f"/proc/{bot.process.pid}/task").glob("*/schedstat")
     return sum(int(each.read_text().split()[0]) for each in threads) / 1e9
+
+
+async def settled(discord: MockDiscord) -> None:
+    """Wait for the end of a first start's requests, such as the uploading of emoji."""
+    seen = -1
+    while seen != len(discord.requests):
+        seen = len(discord.requests)
+        await asyncio.sleep(2)
 
 
 async def client(other: Path, title: str, delay: float, pause: float, attacks: int) -> None:
@@ -100,6 +117,7 @@ async def client(other: Path, title: str, delay: float, pause: float, attacks: i
                 await stack.enter_async_context(BotProcess(discord, folder, command, **settings))
             )
             await duel(discord)
+            await settled(discord)
 
         async def timed(bot: BotProcess) -> float:
             await bot.discord.play("fight deal")
@@ -117,6 +135,7 @@ if __name__ == "__main__":
     if len(sys.argv) < 2 or not Path(sys.argv[1], "bot").is_dir():
         sys.exit(__doc__)
     checkout, measures = Path(sys.argv[1]).resolve(), sys.argv[2:] or ("service", "client")
+    print("| CPU time of | Here | There | Ratio | Load |\n|---|--:|--:|--:|--:|")
     if "service" in measures:
         service(checkout)
     if "client" in measures:

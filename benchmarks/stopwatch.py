@@ -1,4 +1,4 @@
-"""Play lines from standard input, and print the service's CPU time for each.
+"""Play lines from standard input, and print the service's CPU time for each and its tracker.
 
 `against.py` runs this with each checkout on the path, so it uses only what every release has.
 """
@@ -12,20 +12,26 @@ from bot.terminal import Terminal
 
 async def main(database: str) -> None:
     terminal = await Terminal.open(database, seed=1)
-    handle, spent = terminal.service.handle, [0.0]
+    service, spent = terminal.service, {"handle": 0.0, "drawn": 0.0}
 
-    async def timed(*args: object) -> object:
-        began = time.process_time()
-        reply = await handle(*args)
-        spent[0] = time.process_time() - began
-        return reply
+    def watch(name: str) -> None:
+        method = getattr(service, name)
 
-    terminal.service.handle = timed
+        async def timed(*args: object) -> object:
+            began = time.process_time()
+            answer = await method(*args)
+            spent[name] = time.process_time() - began
+            return answer
+
+        setattr(service, name, timed)
+
+    for name in spent.keys() & dir(service):
+        watch(name)
     try:
         for line in sys.stdin:
             printed = await terminal.run_line(line.strip())
             assert not printed.startswith("Refused"), printed
-            print(spent[0], flush=True)
+            print(*spent.values(), flush=True)
     finally:
         await terminal.close()
 

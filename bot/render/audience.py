@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 
 from bot.render.layout import laid_out
 from bot.render.markup import counted, escape, mention, signed
@@ -66,19 +67,32 @@ def phrase(note: Noted, audience: Audience) -> str:
     who, other, number = note.who, note.other, note.number
     open_numbers = who is None or audience.knows(who)
     values = {k: escape(v) if isinstance(v, str) else f"{v:g}" for k, v in note.values.items()}
-    return _NUMBERS.sub(r"\g<1>" if open_numbers else "", audience.words.phrases[note.fact]).format(
+    return _template(audience.words.phrases[note.fact], open_numbers).format(
         **values,
+        **_counts(number),
         who=escape(who.name) if who else "",
         other=escape(other.name) if other else "",
         group=audience.names(note.group) if note.group else "",
-        n=str(number).replace("-", "−"),
-        signed=signed(number),
-        wounds=counted(number, "Wound"),
-        bennies=counted(number, "Benny", "Bennies"),
-        rounds=counted(number, "round"),
-        hours=counted(number, "hour"),
-        gallons=counted(number, "gallon"),
     )
+
+
+@cache
+def _template(text: str, open_numbers: bool) -> str:
+    return _NUMBERS.sub(r"\g<1>" if open_numbers else "", text)
+
+
+@lru_cache(maxsize=64)
+def _counts(number: int) -> dict[str, str]:
+    """Each way in which a phrase may give its number."""
+    return {
+        "n": str(number).replace("-", "−"),
+        "signed": signed(number),
+        "wounds": counted(number, "Wound"),
+        "bennies": counted(number, "Benny", "Bennies"),
+        "rounds": counted(number, "round"),
+        "hours": counted(number, "hour"),
+        "gallons": counted(number, "gallon"),
+    }
 
 
 def bold(who: Who) -> str:

@@ -27,11 +27,8 @@ def labelled(retakes: Sequence[Retake], user: int | None) -> list[tuple[str, Ret
         labels = ["Benny"]
     labels += [f"Soak for {each.who.name}" for each in soaks]
 
-    repeats, seen = Counter(labels), Counter[str]()
     offered = []
-    for label, retake in zip(labels, (*rerolls, *soaks), strict=True):
-        seen[label] += 1
-        label += f" #{seen[label]}" * (repeats[label] > 1)
+    for label, retake in zip(_numbered(labels), (*rerolls, *soaks), strict=True):
         says_whose = retake.who.player and (retake.soak or not alone)
         offered.append((label if says_whose else owned(label, retake.who), retake))
     return offered
@@ -42,10 +39,19 @@ def labelled_free(retakes: Sequence[Retake]) -> list[tuple[str, Retake]]:
     if len(retakes) == 1:
         return [(owned("Free reroll", retakes[0].who), retakes[0])]
     labels = [f"Free reroll: {each.who.name}, {each.what}" for each in retakes]
-    return [
-        (label + f" #{labels[: place + 1].count(label)}" * (labels.count(label) > 1), retake)
-        for place, (label, retake) in enumerate(zip(labels, retakes, strict=True))
-    ]
+    return list(zip(_numbered(labels), retakes, strict=True))
+
+
+def _numbered(labels: list[str]) -> list[str]:
+    """The labels, with a number after each that is not the only one of its kind."""
+    if len(set(labels)) == len(labels):
+        return labels
+    repeats, seen = Counter(labels), Counter[str]()
+    numbered = []
+    for label in labels:
+        seen[label] += 1
+        numbered.append(label + f" #{seen[label]}" * (repeats[label] > 1))
+    return numbered
 
 
 def _reroll(retake: Retake, *, named: bool, spread: bool) -> str:

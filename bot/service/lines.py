@@ -1,7 +1,6 @@
 """Waiting for a turn: a flood holds up only its sender, and nothing stale is carried out."""
 
 import asyncio
-from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import NamedTuple
@@ -37,17 +36,17 @@ class Lines:
         self._longest = longest
         self._overflow = overflow
         self._heads: dict[int, asyncio.Lock] = {}
-        self._lengths: Counter[int] = Counter()
+        self._lengths: dict[int, int] = {}
         self._in_all = 0
 
     @asynccontextmanager
     async def turn(self, owner: int) -> AsyncIterator[None]:
-        length = self._lengths[owner]
+        length = self._lengths.get(owner, 0)
         if length >= self._longest:
             raise Refusal(self._overflow)
         if self._in_all >= MOST_IN_ALL if length else len(self._heads) >= MOST_LINES:
             raise Busy
-        self._lengths[owner] += 1
+        self._lengths[owner] = length + 1
         self._in_all += 1
         try:
             async with self._heads.setdefault(owner, asyncio.Lock()):

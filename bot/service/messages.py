@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from bot.render.audience import Audience, Onlookers
 from bot.render.hints import drawn
@@ -41,13 +40,15 @@ def messages(
     pings: Iterable[int] = (),
 ) -> tuple[Message, ...]:
     """Lines as messages, the last with the buttons. The middle of a long text goes in a file."""
-    sent = [Message(page, private, pings=frozenset(pings)) for page in pages(lines, PAGE)]
+    if not lines or not (texts := pages(lines, PAGE)):
+        return ()
+    pinged = frozenset(pings)
+    sent = [Message(page, private, pings=pinged) for page in texts[:-1]]
+    sent.append(Message(texts[-1], private, tuple(buttons)[:MOST_BUTTONS], pings=pinged))
     if len(sent) > MOST_PAGES:
         whole = drawn("\n".join(lines))
         file = File("wilddie.md", whole.encode(), "The whole answer")
         sent[1:-1] = [Message("… The whole of it is in this file.", private, files=(file,))]
-    if sent:
-        sent[-1] = replace(sent[-1], buttons=tuple(buttons)[:MOST_BUTTONS])
     return tuple(sent)
 
 

@@ -42,7 +42,7 @@ def with_controls(context: Context, told: Told, move: Move, play: Play) -> tuple
     user = None if context.actor.gm else context.actor.user
     still_open = [each for each in play.retakes if not is_closed(play, each.who.id)]
     retakes = labelled([each for each in still_open if not each.free], user)
-    folded = [] if move.private else _crowd(retakes)
+    folded = [] if move.private or len(retakes) < 2 else _crowd(retakes)
     apart = [each for each in retakes if each not in folded]
     shown = [each for each in apart if not each[1].soak][:MOST_BENNIES]
     shown += [each for each in apart if each[1].soak]
@@ -74,7 +74,7 @@ def _free_rerolls(
     context: Context, play: Play, retakes: Sequence[Retake]
 ) -> list[tuple[Button, bool]]:
     """Their buttons. One for a figure with secret numbers would tell of its feature."""
-    if play.table.settings.style is Style.SIMPLE:
+    if not retakes or play.table.settings.style is Style.SIMPLE:
         return []
     buttons = []
     for label, (key, who, *_) in labelled_free(retakes[:MOST_FREE]):

@@ -210,7 +210,8 @@ class Service:
         """Carry out an order in one transaction. Unless that commits, its dice are kept."""
         dice, refused = None, True
         try:
-            async with self._context(caller) as context:
+            async with self._database.transaction() as tx:
+                context = await self._seated(caller, tx)
                 if context.row.repeated:
                     return Reply()
                 deadline.check()

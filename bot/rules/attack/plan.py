@@ -23,7 +23,7 @@ from bot.rules.basics.roll_plans import TARGET, DamagePlan, Fumble, Mod, TraitPl
 from bot.rules.basics.sheet import Tag
 from bot.rules.content.features import AttackEdge
 from bot.rules.content.hooks import Hook
-from bot.rules.damage.toughness import defence_of
+from bot.rules.damage.toughness import require_toughness
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import on_map
 from bot.rules.rolls.trait_and_damage import plan_trait
@@ -180,7 +180,7 @@ def _struck(
     shared: TraitPlan | None,
 ) -> TargetPlan:
     blow = plan_blow(view, figure, wielded, target, aim)
-    defence_of(view, target, blow)
+    require_toughness(view, target, blow)
     own = tuple(mod for mod in roll.mods if mod not in shared.mods) if roll and shared else ()
     damage = plan_damage(view, figure, wielded, target, aim)
     dodge, at = _dodge(view, wielded, target, escape), aim.situation
@@ -203,7 +203,7 @@ def _suppressed(
     wielded = WeaponInUse(area.weapon, area.use, None)
     aim = replace(aim, situation=replace(aim.situation, cover=cover))
     blow = plan_blow(view, figure, wielded, target, aim)
-    defence_of(view, target, blow)
+    require_toughness(view, target, blow)
     mods, nerve = tuple(shelter(view, wielded, target, aim)), None
     if view.book.guns.suppression_is_resisted:
         helps = [Mod(COVERS[cover], -view.book.cover[cover])] if cover is not None else []

@@ -190,7 +190,9 @@ def situation_names(edition: Edition) -> list[str]:
 
 
 def read_situation(text: str | None, edition: Edition) -> Situation:
-    items = [item.strip() for item in re.split("[,;]", text or "") if item.strip()]
+    if not text:
+        return Situation()
+    items = [item.strip() for item in re.split("[,;]", text) if item.strip()]
     if len(items) > MAX_ITEMS:
         raise Refusal(f"A situation is limited to {MAX_ITEMS} items.", EXAMPLE)
 

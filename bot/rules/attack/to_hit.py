@@ -225,9 +225,11 @@ def _melee(
 
 def _gang_up(view: View, target: Figure | None, intent: Intent) -> list[Mod]:
     """The bonus for numbers, and as much of it as the target's Edges take back."""
+    if not intent.situation.gang_up:
+        return []
     counted = intent.situation.counted
-    mods = [Mod(f"Gang up ({counted})" if counted else "Gang up", intent.situation.gang_up or 0)]
-    for guard in view.stats(target).mods(Hook.GANGED_UP_ON) if target and added(mods) else ():
+    mods = [Mod(f"Gang up ({counted})" if counted else "Gang up", intent.situation.gang_up)]
+    for guard in view.stats(target).mods(Hook.GANGED_UP_ON) if target else ():
         mods.append(replace(guard, amount=max(guard.amount, -added(mods))))
     return mods
 
@@ -313,9 +315,12 @@ def _aim(
 def _light(view: View, figure: Figure, target: Figure | None, intent: Intent) -> list[Mod]:
     """The penalty for darkness, and what the attacker's eyes win back."""
     light = intent.situation.light or view.table.light
+    charmed = figure.effects or (target and target.effects)
+    if light is Light.BRIGHT and not charmed:
+        return []
     penalties = dict(zip(Light, (0, *view.book.light), strict=True))
     gloom = Mod(light.value.capitalize(), penalties[light])
-    if not (figure.effects or (target and target.effects)):
+    if not charmed:
         return _seen_in(view, figure, target, gloom)
     if not intent.situation.light:
         gloom = conjured_gloom(figure, target, gloom, penalties[Light.DIM])

@@ -173,7 +173,9 @@ def _fitting(figure: Figure, intent: Intent) -> Weapon:
             not shooting and for_melee(weapon) == shoots_better,
         )
 
-    return min(figure.body.weapons, key=misfit)
+    weapons = figure.body.weapons
+    held = [weapon for weapon in weapons if weapon.title == figure.wielding]
+    return held[0] if held and not any(misfit(held[0])) else min(weapons, key=misfit)
 
 
 def _shoots_better(sheet: Sheet, intent: Intent) -> bool:

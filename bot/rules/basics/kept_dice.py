@@ -1,6 +1,6 @@
 """Dice that a refused command threw. They wait for the same roll, so no refusal is a free retry."""
 
-from collections import Counter, deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
@@ -30,7 +30,7 @@ class Keeping:
     def __init__(self, chance: Chance, kept: Kept = ()) -> None:
         self._chance = chance
         self._faces: dict[Slot, list[int]] = {}
-        self._used: Counter[Slot] = Counter()
+        self._used: dict[Slot, int] = defaultdict(int)
         self.add(kept)
 
     def add(self, kept: Iterable[tuple[Slot, Sequence[int]]]) -> None:

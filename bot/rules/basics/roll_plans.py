@@ -55,7 +55,7 @@ def added(mods: Iterable[Mod]) -> int:
 
 
 def nonzero(mods: Iterable[Mod]) -> tuple[Mod, ...]:
-    return tuple(mod for mod in mods if mod.amount)
+    return tuple([mod for mod in mods if mod.amount])
 
 
 class Fumble(Enum):
@@ -115,13 +115,13 @@ class TraitRoll(Value, frozen=True):
     @property
     def totals(self) -> list[int]:
         """A total for each trait die, highest first, after the Wild Die has replaced the lowest."""
-        sums = sorted((sum(chain) for chain in (*self.dice, self.wild)), reverse=True)
+        sums = sorted(map(sum, (*self.dice, self.wild)), reverse=True)
         bonus = self.plan.bonus + sum(self.conviction)
         return [value + bonus for value in sums[: self.plan.count]]
 
     @property
     def total(self) -> int:
-        return self.totals[0]
+        return max(map(sum, (*self.dice, self.wild))) + self.plan.bonus + sum(self.conviction)
 
     @property
     def critical(self) -> bool:

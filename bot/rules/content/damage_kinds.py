@@ -55,7 +55,9 @@ def kinds_in(text: str) -> tuple[str, ...]:
 
 def read_kinds(text: str | None) -> tuple[str, ...]:
     """The kinds of damage in a user's list. An unknown one is kept: it may be a Weakness."""
-    typed = filter(None, map(str.strip, (text or "").lower().split(",")))
+    if not text:
+        return ()
+    typed = filter(None, map(str.strip, text.lower().split(",")))
     return tuple(dict.fromkeys(kind for each in typed for kind in kinds_in(each) or (each,)))[:9]
 
 

@@ -10,7 +10,7 @@ from bot.rules.basics.roll_plans import RAISE, DamagePlan, DamageRoll
 from bot.rules.content.damage_kinds import WEAKNESS
 from bot.rules.damage.incapacitation import roll_peril
 from bot.rules.damage.soak import offer_soak
-from bot.rules.damage.toughness import Defence, Impact, Shield, defence_of
+from bot.rules.damage.toughness import Defence, Impact, Shield, defence_of, require_toughness
 from bot.rules.damage.wounds import reel
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Play
@@ -56,7 +56,7 @@ def deal_damage(
 ) -> None:
     """Roll damage, and take it as far as it goes without a choice."""
     _require_room(figure)
-    defence_of(play, figure, blow)
+    require_toughness(play, figure, blow)
     roll = roll_damage(play, by, figure, plan)
     source = play.who(by) if by else None
     play.tell(Damaged(play.who(figure), source, roll, bool(figure.queue), blow.area))

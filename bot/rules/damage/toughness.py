@@ -114,6 +114,12 @@ def hazard_wards(figure: Figure, kinds: tuple[str, ...]) -> list[Mod]:
     return sorted(wards, key=lambda mod: mod.amount)[:1]
 
 
+def require_toughness(view: View, figure: Figure, blow: Blow) -> None:
+    """Refuse a blow before it is rolled, if the Toughness that it will meet is not known."""
+    if blow.outright is None and view.stats(figure).toughness is None:
+        raise MissingNumber(figure, "toughness")
+
+
 def defence_of(view: View, figure: Figure, blow: Blow) -> Defence:
     stats = view.stats(figure)
     capped = view.table.settings.wound_cap and not blow.uncapped

@@ -63,6 +63,8 @@ def _can_lead(rules: Ruleset, names: tuple[str, ...]) -> bool:
 
 def led(view: View, figure: Figure, hook: Hook) -> list[Mod]:
     """What the figure's leaders add to something. Two with the same Edge count once."""
-    leaders = map(view.stats, leaders_of(view, figure))
+    leaders = [view.stats(each) for each in leaders_of(view, figure)]
+    if not leaders:
+        return []
     reaching = (each for each in leaders if not figure.wild or each.has(Hook.LEADS_WILD_CARDS))
     return list(dict.fromkeys(mod for leader in reaching for mod in leader.mods(hook)))

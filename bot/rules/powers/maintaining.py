@@ -81,7 +81,7 @@ def end(play: Play, powers: Iterable[ActivePower], fact: RunningFact = RunningFa
 def sweep(play: Play, figures: list[Figure]) -> None:
     """Take away the effects of powers that have ended, or that were left at another table."""
     reach = {power.id: (power.caster, *power.targets) for power in play.table.powers}
-    for figure in figures:
+    for figure in [each for each in figures if each.effects]:
         figure.effects = tuple(
             effect
             for effect in figure.effects

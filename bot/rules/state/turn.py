@@ -245,10 +245,15 @@ class Turn(Value, frozen=True, dict=True):
         """Whether it has taken every action that it meant to this turn."""
         return bool(self.spent_on) or sum(each.is_action for each in self.taken) >= self.declared
 
+    @cached_property
+    def binding(self) -> list[Taken]:
+        """What it has done that limits or hinders the rest of the turn."""
+        return [each for each in self.taken if each.binds]
+
     @property
     def spent_on(self) -> Action | None:
         """The action that takes this whole turn."""
-        return next((each.action for each in self.taken if each.cost is Cost.TURN), None)
+        return next((each.action for each in self.binding if each.cost is Cost.TURN), None)
 
     @property
     def penalty(self) -> int:
@@ -257,7 +262,7 @@ class Turn(Value, frozen=True, dict=True):
     @cached_property
     def effects(self) -> list[Effect]:
         """What the turn so far does to the figure, as the tracker and its rolls count it."""
-        effects = [_effect_of(each) for each in self.taken if each.binds]
+        effects = list(map(_effect_of, self.binding))
         if self.declared > 1:
             effects.append(Modifier(_MULTI_ACTION, Hook.ACTION, self.penalty, Source.TURN))
         return effects
