@@ -49,9 +49,9 @@ def watch(terminal: Terminal) -> list[float]:
     transaction = database.transaction
 
     @asynccontextmanager
-    async def watched() -> AsyncIterator[object]:
+    async def watched(**how: bool) -> AsyncIterator[object]:
         began = time.process_time()
-        async with transaction() as tx:
+        async with transaction(**how) as tx:
             yield tx
         held.append(time.process_time() - began)
 

@@ -18,6 +18,8 @@ MENU_PREFIX = "wm:"
 ANSWER = "answer"
 LONGEST_EMBED = 4096
 ALL_EMBEDS = 6000
+_ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
+_PRIMARY, _SECONDARY = discord.ButtonStyle.primary.value, discord.ButtonStyle.secondary.value
 _COUNT_GAP = re.compile(r"(?<=\d) (?=Wound|Benn|Fatigue)")
 """On a phone, a line that wrapped here would part a number from what it counts."""
 
@@ -35,16 +37,11 @@ class _HasFrontend(Protocol):
 class Press(ui.DynamicItem[ui.Button[ui.View]], template=rf"{PREFIX}(?P<id>.+)"):
     """Every button of the bot's. It holds only an id, so it works in any later process."""
 
-    def __init__(self, button: Button) -> None:
-        style = discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
-        label = shorten(button.label, 80)
-        super().__init__(ui.Button(label=label, style=style, custom_id=PREFIX + button.id))
-
     @classmethod
     async def from_custom_id(
         cls, interaction: Interaction, item: ui.Item[Any], match: re.Match[str]
     ) -> Self:
-        return cls(Button("", match["id"]))
+        return cls(ui.Button(custom_id=match[0]))
 
     async def callback(self, interaction: Interaction) -> None:
         frontend = cast(_HasFrontend, interaction.client).frontend
@@ -86,16 +83,34 @@ class Pick(ui.DynamicItem[ui.Select[ui.View]], template=rf"{MENU_PREFIX}(?P<id>.
         await frontend.pick(interaction, self.custom_id.removeprefix(MENU_PREFIX), values)
 
 
+class _Rows(ui.View):
+    """Controls that are only sent. Presses come to `Press` and `Pick`, so it needs no items."""
+
+    def __init__(self, rows: Iterable[Sequence[object]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = [{"type": _ROW, "components": row} for row in rows]
+        # discord.py keeps no stopped view, so none can time out and unregister `Press` as it goes.
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._rows
+
+
 def view_of(buttons: Iterable[Button], menus: Sequence[Menu] = ()) -> ui.View:
-    view = ui.View(timeout=None)
-    for menu in menus:
-        view.add_item(Pick.of(menu))
-    distinct = list({button.id: button for button in buttons}.values())
-    for button in distinct[: (ROWS - len(menus)) * ROW]:
-        view.add_item(Press(button))
-    # discord.py keeps no stopped view, so none can time out and unregister `Press` as it goes.
-    view.stop()
-    return view
+    distinct = list({button.id: _button(button) for button in buttons}.values())
+    rows: list[Sequence[object]] = [[Pick.of(menu).to_component_dict()] for menu in menus]
+    rows += [distinct[first : first + ROW] for first in range(0, len(distinct), ROW)]
+    return _Rows(rows[:ROWS])
+
+
+def _button(button: Button) -> dict[str, object]:
+    return {
+        "type": _BUTTON,
+        "style": _PRIMARY if button.primary else _SECONDARY,
+        "disabled": False,
+        "label": shorten(button.label, 80),
+        "custom_id": PREFIX + button.id,
+    }
 
 
 def message_parts(message: Message, lettering: Lettering) -> dict[str, Any]:

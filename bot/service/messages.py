@@ -38,17 +38,20 @@ def messages(
     private: bool = False,
     buttons: Iterable[Button] = (),
     pings: Iterable[int] = (),
+    tag: str = "",
 ) -> tuple[Message, ...]:
     """Lines as messages, the last with the buttons. The middle of a long text goes in a file."""
     if not lines or not (texts := pages(lines, PAGE)):
         return ()
     pinged = frozenset(pings)
-    sent = [Message(page, private, pings=pinged) for page in texts[:-1]]
-    sent.append(Message(texts[-1], private, tuple(buttons)[:MOST_BUTTONS], pings=pinged))
+    sent = [Message(page, private, pings=pinged, tag=tag) for page in texts[:-1]]
+    sent.append(Message(texts[-1], private, tuple(buttons)[:MOST_BUTTONS], pings=pinged, tag=tag))
     if len(sent) > MOST_PAGES:
         whole = drawn("\n".join(lines))
         file = File("wilddie.md", whole.encode(), "The whole answer")
-        sent[1:-1] = [Message("… The whole of it is in this file.", private, files=(file,))]
+        sent[1:-1] = [
+            Message("… The whole of it is in this file.", private, files=(file,), tag=tag)
+        ]
     return tuple(sent)
 
 
@@ -125,10 +128,12 @@ class Told:
             self._gm, self.full = self._table, list(self.public)
         self._call = call_after_move(context, context.table, play.table, self._table.pings)
 
-    def messages(self, retakes: Sequence[tuple[Button, bool]]) -> tuple[Message, ...]:
+    def messages(
+        self, retakes: Sequence[tuple[Button, bool]], tag: str = ""
+    ) -> tuple[Message, ...]:
         """The move's messages for the table and for the GM, each with its buttons.
 
-        `retakes` are buttons, each with whether it names a hidden figure.
+        `retakes` are buttons, each with whether it names a hidden figure. The public get the `tag`.
         """
         context, offers = self._context, self._play.offers
         covert = [offer for offer in offers if self._is_covert(offer)]
@@ -149,7 +154,7 @@ class Told:
             own_buttons.append(context.button("Show dice", ShowAside(tuple(self._gm.aside), True)))
 
         lines = self.public and self.public + self._call.lines
-        public = messages(lines, buttons=open_buttons, pings=self._call.pings)
+        public = messages(lines, buttons=open_buttons, pings=self._call.pings, tag=tag)
         own = self._own_lines()
         if not public:
             return messages(own or ["Done."], private=True, buttons=open_buttons + own_buttons)
@@ -170,6 +175,8 @@ class Told:
         return not self._private or (not retake.for_gm and sums_up_time(self._play))
 
     def _own_lines(self) -> list[str]:
+        if not self._private and self._gm is self._table:
+            return []
         if self._context.actor.gm:
             mine = self.full
         else:

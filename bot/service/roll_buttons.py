@@ -43,17 +43,17 @@ def with_controls(context: Context, told: Told, move: Move, play: Play) -> tuple
     still_open = [each for each in play.retakes if not is_closed(play, each.who.id)]
     retakes = labelled([each for each in still_open if not each.free], user)
     folded = [] if move.private or len(retakes) < 2 else _crowd(retakes)
-    apart = [each for each in retakes if each not in folded]
+    apart = [each for each in retakes if each not in folded] if folded else retakes
     shown = [each for each in apart if not each[1].soak][:MOST_BENNIES]
     shown += [each for each in apart if each[1].soak]
     buttons = _free_rerolls(context, play, [each for each in still_open if each.free])
     buttons += [(_benny(context, play, label, each), each.who.hidden) for label, each in shown]
 
-    *first, last = told.messages(buttons + _adjust(context, move, play) + _define(context, play))
+    buttons += _adjust(context, move, play) + _define(context, play)
+    *first, last = told.messages(buttons, tag_of(play.stamp))
     if folded and len(last.buttons) <= ROW * (ROWS - 1 - len(last.menus)):
         last = replace(last, menus=(*last.menus, _menu(context, play, folded)))
-    tag = tag_of(play.stamp)
-    return tuple(each if each.private else replace(each, tag=tag) for each in (*first, last))
+    return (*first, last)
 
 
 def _crowd(retakes: _Labelled) -> _Labelled:
@@ -124,7 +124,9 @@ def _adjust(context: Context, move: Move, play: Play) -> list[tuple[Button, bool
 
 def _define(context: Context, play: Play) -> list[tuple[Button, bool]]:
     """The GM's two answers to each Edge that the move has named as unknown."""
-    named = (event for event in play.events if isinstance(event, EdgesUnknown))
+    named = [event for event in play.events if isinstance(event, EdgesUnknown)]
+    if not named:
+        return []
     buttons = []
     for edge, secret in {edge: each.for_gm for each in named for edge in each.edges}.items():
         orders = {"Define": context.orders.tagged(_DEFINE, edge=edge), "Dismiss": DismissEdge(edge)}

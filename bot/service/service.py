@@ -147,8 +147,8 @@ class Service:
     async def tidy(self, caller: Caller, news: Sequence[News], spare: int) -> list[Change]:
         """Remember what a server's channel has been sent, and return the edits that are due."""
         try:
-            async with self._context(caller) as context:
-                return await tidy(context, news, spare)
+            async with self._database.transaction(synced=False) as tx:
+                return await tidy(await self._seated(caller, tx), news, spare)
         except Refusal:
             return []
 

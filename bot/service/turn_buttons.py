@@ -61,15 +61,18 @@ def end_of_action(play: Play, before: Table) -> Offer | None:
     fight = play.fight
     if fight.stamp == play.stamp or any(each.kind is Choice.END_TURN for each in play.offers):
         return None
+    mine = [f for f in play.table.card_group(fight.turn) if not f.hidden and play.actor.commands(f)]
+    if not mine:
+        return None
     rolled = {e.who.id for e in play.events if isinstance(e, Swung | Checked | Contested)}
     earlier = {figure.id: figure for figure in before.card_group(fight.turn)}
-    for figure in play.table.card_group(fight.turn):
+    for figure in mine:
         was = earlier.get(figure.id, figure)
         changed = (was.turn, was.effects, was.shaken) != (
             figure.turn,
             figure.effects,
             figure.shaken,
         )
-        if not figure.hidden and play.actor.commands(figure) and (changed or figure.id in rolled):
+        if changed or figure.id in rolled:
             return offer_of(play, Choice.END_TURN, EndTurn(fight.stamp), figure, lasting=True)
     return None

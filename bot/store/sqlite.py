@@ -30,6 +30,7 @@ class Database:
         self._reader: Database | None = None
         self._lock = asyncio.Lock()
         self._closed = False
+        self._synced = True
         self._idle = True
         """The thread is known to have no job, not even one whose caller was cancelled."""
 
@@ -68,10 +69,14 @@ class Database:
             await self._worker.close()
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator["Transaction"]:
-        """Run a block as one transaction: all its writes reach the disk, or none if it raises."""
+    async def transaction(self, *, synced: bool = True) -> AsyncIterator["Transaction"]:
+        """Run a block as one transaction: all its writes reach the disk, or none if it raises.
+
+        One that is not `synced` does not wait for the disk. A power cut before the next that is
+        may lose the whole of it.
+        """
         async with self._lock:
-            transaction = Transaction(self, "BEGIN IMMEDIATE")
+            transaction = Transaction(self, "BEGIN IMMEDIATE", synced)
             try:
                 yield transaction
                 await transaction._commit()
@@ -111,11 +116,12 @@ class Transaction:
     queues its writes makes one trip, for the COMMIT, and one that writes nothing makes none.
     """
 
-    def __init__(self, database: Database, begin: str) -> None:
+    def __init__(self, database: Database, begin: str, synced: bool = True) -> None:
         if database._closed:
             raise StoreError("The database is closed because the bot is stopping.")
         self._database = database
-        self._begin = begin
+        self._beginning = begin
+        self._synced = synced
         self._queued: list[_Statement] = []
         self._begun = False
         self._sent = False
@@ -142,7 +148,7 @@ class Transaction:
             sqlite = self._database._sqlite
             try:
                 if not self._begun:
-                    sqlite.execute(self._begin)
+                    self._begin(sqlite)
                     self._begun = True
                 return sqlite.execute(sql, args).fetchall()
             except sqlite3.Error:
@@ -214,6 +220,12 @@ class Transaction:
             await self._roll_back()
         self._over = True
 
+    def _begin(self, sqlite: sqlite3.Connection) -> None:
+        if self._database._synced != self._synced:
+            sqlite.execute(f"PRAGMA synchronous = {'FULL' if self._synced else 'NORMAL'}")
+            self._database._synced = self._synced
+        sqlite.execute(self._beginning)
+
     def _finish(self, sqlite: sqlite3.Connection) -> None:
         for job in self.last_jobs.values():
             job(sqlite)
@@ -238,7 +250,7 @@ class Transaction:
         def batch(sqlite: sqlite3.Connection) -> _T:
             if not begun:
                 with patiently(sqlite):
-                    sqlite.execute(self._begin)
+                    self._begin(sqlite)
             for sql, args in first:
                 sqlite.execute(sql, args)
             return job(sqlite)

@@ -18,7 +18,7 @@ async def test_a_tracker_of_emoji_fits():
     first, second = parts["embeds"]
     sizes = [units(text) for text in (first.title, first.description, second.description)]
     assert sizes == [255, 4095, 1649]
-    assert units(parts["view"].children[0].item.label) == 79
+    assert units(parts["view"].to_components()[0]["components"][0]["label"]) == 79
 
 
 async def test_a_form_and_a_files_description_fit():

@@ -54,6 +54,12 @@ async def test_a_file_is_logged_synced_and_keeps_its_foreign_keys(db):
             tx.later("INSERT INTO wounds VALUES (99)")
 
 
+async def test_only_a_transaction_that_asks_for_it_goes_unsynced(db):
+    for synced, level in [(False, 1), (True, 2), (False, 1), (True, 2)]:
+        async with db.transaction(synced=synced) as tx:
+            assert await tx.peek("PRAGMA synchronous") == [(level,)]
+
+
 async def test_run_gives_the_new_id_or_the_rows_changed(migrations):
     db = await Database.open(None, migrations)
     async with db.transaction() as tx:

@@ -31,7 +31,7 @@ def uses_off_hand(view: View, figure: Figure, wielded: WeaponInUse, intent: Inte
     """Whether that was said; or this is the second weapon of one who fights with a pair."""
     if intent.situation.off_hand:
         return True
-    if figure.turn.paired_hands != {Grip.MAIN} or not _pairs(view, figure, wielded, intent):
+    if not _pairs(view, figure, wielded, intent) or figure.turn.paired_hands != {Grip.MAIN}:
         return False
     weapon, first = wielded.weapon, next(e.means for e in figure.turn.taken if e.means.paired)
     twins = weapon.handling.count > 1 or weapon.name == UNARMED.name

@@ -97,6 +97,9 @@ class Spot(Value, frozen=True):
     """Whom it is aimed at, if not at a square."""
 
 
+_UNCALLED = CalledShot(0)
+
+
 class Intent(Value, frozen=True):
     weapon: str | None = None
     situation: Situation = Situation()
@@ -121,7 +124,7 @@ class Intent(Value, frozen=True):
 
     @property
     def called_shot(self) -> CalledShot:
-        return CALLED_SHOTS[self.called] if self.called else CalledShot(0)
+        return CALLED_SHOTS[self.called] if self.called else _UNCALLED
 
     @property
     def melee_rule(self) -> str:

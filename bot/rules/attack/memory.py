@@ -35,12 +35,14 @@ def bearings_of(view: View, figures: Sequence[Figure]) -> dict[int, Bearing]:
 
 
 def remember_bearings(play: Play, plan: AttackPlan) -> None:
-    known = dict(recollection(play, plan.attacker).bearings)
+    before = recollection(play, plan.attacker).bearings
+    known = dict(before)
     for each in plan.target_plans:
         known.pop(each.target.id, None)
         if each.bearing != IN_THE_OPEN and not on_map(play.table, plan.attacker, each.target):
             known[each.target.id] = each.bearing
-    _write(play, plan.attacker, bearings=dict(list(known.items())[-MOST_BEARINGS:]))
+    if known or before:
+        _write(play, plan.attacker, bearings=dict(list(known.items())[-MOST_BEARINGS:]))
 
 
 def remember_attack(play: Play, figure: Figure, attack: LastAttack) -> None:

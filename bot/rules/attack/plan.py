@@ -259,6 +259,8 @@ def _one_for_each_die(figure: Figure, targets: Sequence[Figure], dice: int) -> l
 
 def _shared(rolls: list[TraitPlan]) -> TraitPlan:
     """One roll for all the targets, which succeeds if it would hit the easiest."""
+    if len(rolls) == 1:
+        return rolls[0]
     mods = tuple(mod for mod in rolls[0].mods if all(mod in roll.mods for roll in rolls))
     easiest = min(roll.target - added(roll.mods) for roll in rolls) + added(mods)
     return replace(rolls[0], mods=mods, target=easiest)

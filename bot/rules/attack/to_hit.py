@@ -16,7 +16,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import TARGET, Mod, TraitPlan, added
 from bot.rules.basics.sheet import Die, Tag
 from bot.rules.content.conditions import Condition
-from bot.rules.content.features import AttackEdge, Occasion, When
+from bot.rules.content.features import ORDINARY, AttackEdge, Occasion, When
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.stats import MissingNumber
 from bot.rules.engine.view import View
@@ -33,6 +33,7 @@ EXTREME_TIMES_LONG = 4
 PRONE_COVER_FROM = 3
 NEAR = 5
 MAIN_ARM = "right"
+_CLOSE, _FAR = ORDINARY.plus(When.MELEE), ORDINARY.plus(When.RANGED)
 _BULK = {"small": -2, "large": 2, "huge": 4, "gargantuan": 4}
 
 
@@ -145,6 +146,8 @@ def occasion_of(
     view: View, figure: Figure, wielded: WeaponInUse, target: Figure | None, intent: Intent
 ) -> Occasion:
     """What is true of this attack, for the bonuses that depend on it."""
+    if not view.stats(figure).minds_occasion:
+        return _CLOSE if wielded.melee else _FAR
     facts = {
         When.ACTION: not intent.free,
         When.FIRST_ACTION: not any(each.is_action for each in figure.turn.taken),
@@ -247,7 +250,8 @@ def _hindrances(
         mods += fast_target(view, intent)
     if target:
         mods += _cover(view, wielded, target, intent)
-        mods += [Mod(f"Called shot ({intent.called})", intent.called_shot.to_hit)]
+        if intent.called:
+            mods.append(Mod(f"Called shot ({intent.called})", intent.called_shot.to_hit))
         mods += [bulk := _bulk(view, figure, target)]
         if bulk.amount < 0 and reaches(
             view, figure, Hook.IGNORE_SCALE, wielded.weapon, melee=wielded.melee

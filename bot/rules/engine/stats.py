@@ -118,8 +118,13 @@ class Stats:
         self._keys = {modifier.on for modifier in self._modifiers}
         """Every hook and trait that anything may add to. Most that rules ask about are not here."""
         suffered = [self._rules.conditions[id] for id in self._conditions]
+        self.minds_occasion = False
+        """Whether it has a technique, or any bonus that counts only at times."""
         for rule in (*self._innate, *self.features, *suffered):
-            self._keys.update([bonus.on for bonus in rule.bonus])
+            self.minds_occasion |= rule.use is not None
+            for bonus in rule.bonus:
+                self._keys.add(bonus.on)
+                self.minds_occasion |= bool(bonus.needs)
 
     def is_current(self, figure: Figure, table: Table) -> bool:
         """Whether these are still the stats of that figure. Running powers rest on too much."""
@@ -149,7 +154,10 @@ class Stats:
 
     def free_reroll(self, keys: Sequence[str]) -> Feature | None:
         """The first feature that rerolls one of these traits or hooks without a Benny."""
-        return next((f for f in self.features if any(on in keys for on in f.free_reroll)), None)
+        for feature in self.features:
+            if feature.free_reroll and any(on in keys for on in feature.free_reroll):
+                return feature
+        return None
 
     def giver(self, hook: Hook, occasion: Occasion = ORDINARY) -> Mod | None:
         """The first feature, condition or modifier that has this hook."""
@@ -171,7 +179,10 @@ class Stats:
 
     def technique(self, edge: AttackEdge) -> Technique | None:
         """How it makes this kind of attack, if it has an Edge for it."""
-        return next((f.use for f in self.features if f.use and f.use.edge is edge), None)
+        for feature in self.features:
+            if feature.use and feature.use.edge is edge:
+                return feature.use
+        return None
 
     def price(self, use: Technique, key: str, occasion: Occasion) -> list[Mod]:
         """What a technique adds to a roll of the attack that uses it."""
@@ -248,9 +259,9 @@ class Stats:
 
     def stepped_by(self, trait: str) -> tuple[str, ...]:
         """The names of the injuries and modifiers that change the trait's die type."""
+        if not (self.figure.injuries or self._modifiers):
+            return ()
         injuries = (each.name for each in self.figure.injuries if each.lowers == trait)
-        if not self._modifiers:
-            return tuple(injuries)
         plain = (each for each in self._modifiers if each.on == f"{trait} die")
         charms = (each for each in self.figure.charms if each.total(f"{trait} die"))
         return (*injuries, *(each.label for each in (*plain, *charms)))
@@ -262,6 +273,8 @@ class Stats:
         return die
 
     def _half_change(self, trait: str) -> int:
+        if not (self._keys or self.figure.injuries):
+            return 0
         now, printed = self.die(trait), self._printed(trait)
         return now.half - printed.half if now and printed else 0
 

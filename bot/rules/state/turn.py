@@ -136,6 +136,10 @@ class Means(Value, frozen=True):
 PLAIN = Means()
 
 
+# Every entry of a turn is compared with these, and looking up an enum's member is slow.
+_ORDINARY, _WHOLE_TURN, _RUN = Cost.ACTION, Cost.TURN, Action.RUN
+
+
 class Taken(Value, frozen=True):
     action: Action
     cost: Cost = Cost.ACTION
@@ -160,7 +164,7 @@ class Taken(Value, frozen=True):
     @property
     def binds(self) -> bool:
         """Whether it limits or hinders the rest of the turn."""
-        return self.cost is Cost.TURN or self.forgoes is not None or self.action is Action.RUN
+        return self.forgoes is not None or self.cost is _WHOLE_TURN or self.action is _RUN
 
 
 class Turn(Value, frozen=True, dict=True):
@@ -204,14 +208,16 @@ class Turn(Value, frozen=True, dict=True):
     @cached_property
     def actions(self) -> list[Taken]:
         """This turn's ordinary actions."""
-        return [each for each in self.taken if each.cost is Cost.ACTION]
+        return [each for each in self.taken if each.cost is _ORDINARY]
 
     @cached_property
     def separate(self) -> list[Taken]:
         """Its ordinary actions, with only the first of each set of tentacles' actions."""
         actions = self.actions
         lashes = [each for each in actions if each.means.tentacles]
-        firsts = lashes[:: lashes[0].means.tentacles] if lashes else []
+        if not lashes:
+            return actions
+        firsts = lashes[:: lashes[0].means.tentacles]
         return [each for each in actions if not each.means.tentacles] + firsts
 
     @property
