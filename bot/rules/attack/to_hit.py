@@ -146,7 +146,7 @@ def occasion_of(
     view: View, figure: Figure, wielded: WeaponInUse, target: Figure | None, intent: Intent
 ) -> Occasion:
     """What is true of this attack, for the bonuses that depend on it."""
-    if not view.stats(figure).minds_occasion:
+    if not (intent.edge or view.stats(figure).minds_occasion):
         return _CLOSE if wielded.melee else _FAR
     facts = {
         When.ACTION: not intent.free,

@@ -119,9 +119,8 @@ class Stats:
         """Every hook and trait that anything may add to. Most that rules ask about are not here."""
         suffered = [self._rules.conditions[id] for id in self._conditions]
         self.minds_occasion = False
-        """Whether it has a technique, or any bonus that counts only at times."""
+        """Whether it has any bonus that counts only at times."""
         for rule in (*self._innate, *self.features, *suffered):
-            self.minds_occasion |= rule.use is not None
             for bonus in rule.bonus:
                 self._keys.add(bonus.on)
                 self.minds_occasion |= bool(bonus.needs)
