@@ -1,7 +1,10 @@
 """How large an upload may be, and how large it is once it has been reduced."""
 
+import math
+from itertools import pairwise
+
 from bot.rules.basics.refusal import Refusal
-from bot.rules.state.field import MAX_SIDE
+from bot.rules.state.field import MAX_SIDE, Layout
 
 LARGEST_FILE = 20 * 2**20
 MOST_PIXELS = 40_000_000
@@ -10,6 +13,8 @@ MOST_POINTS = 50_000
 MOST_WALLS = 5000
 """Straight pieces, of which a curve takes many."""
 MOST_DOORS = 300
+LONGEST_WALLS = 12_000
+"""Squares, of all walls and doors together. A maze that fills the largest map has 10,000."""
 
 SQUARE_PIXELS = 72
 """A stored map has at most so many to the side of a square."""
@@ -30,4 +35,13 @@ def check_size(columns: int, rows: int) -> None:
     if not (1 <= columns <= MAX_SIDE and 1 <= rows <= MAX_SIDE):
         raise Refusal(
             f"A map is 1 to {MAX_SIDE} squares each way, and that one is {columns:,} by {rows:,}."
+        )
+
+
+def check_length(layout: Layout) -> None:
+    lines = [*layout.walls, *((door.start, door.end) for door in layout.doors)]
+    if sum(math.dist(*piece) for line in lines for piece in pairwise(line)) > LONGEST_WALLS:
+        raise Refusal(
+            f"A map's walls are limited to {LONGEST_WALLS:,} squares in length, and that one has "
+            "more. Export a smaller part of it."
         )

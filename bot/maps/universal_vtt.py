@@ -9,7 +9,7 @@ import msgspec
 import shapely
 from msgspec import Meta, Raw, Struct
 
-from bot.maps.limits import MOST_DOORS, MOST_POINTS, MOST_WALLS, check_size
+from bot.maps.limits import MOST_DOORS, MOST_POINTS, MOST_WALLS, check_length, check_size
 from bot.rules.basics.refusal import Refusal
 from bot.rules.state.field import Door, Layout, Point
 
@@ -93,6 +93,7 @@ def _read(file: _File) -> Drawn:
             doors.append(Door(start, end))
     _at_most(len(doors), MOST_DOORS, "doors and windows")
     layout = Layout(columns, rows, walls, tuple(doors))
+    check_length(layout)
     return Drawn(layout, tuple(opened), (size.x, size.y), _picture(file.image or ""))
 
 

@@ -102,6 +102,10 @@ REFUSED = {
     "a point": (lambda: two_rooms(line_of_sight=[[{"x": 1}]]), "missing required field y"),
     "points": (lambda: two_rooms(line_of_sight=[[]] * MOST_POINTS), "50,000 points"),
     "walls": (lambda: two_rooms(line_of_sight=[ZIGZAG]), "5,000 straight pieces"),
+    "length": (
+        lambda: two_rooms(line_of_sight=[points((10, 20), (22, 28))] * 900),
+        "12,000 squares",
+    ),
     "doors": (lambda: two_rooms(portals=[DOOR] * (MOST_DOORS + 1)), "300 doors"),
     "base64": (lambda: two_rooms(image="abcde"), "not base64"),
     "its picture": (lambda: two_rooms(image="abcd"), "not a PNG"),

@@ -1,5 +1,6 @@
 """What the party has seen of a field under fog."""
 
+import math
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -16,8 +17,8 @@ if TYPE_CHECKING:
 
 FARTHEST = 24
 """Inches to which a figure's sight lifts the fog."""
-MOST_EYES = 12
-"""Squares that one move looks out from."""
+_FEWEST_EYES, _MOST_EYES, _MOST_WORK = 3, 12, 15_000
+"""Squares that are looked out from at once. There are fewer where there are many walls."""
 
 
 def in_the_open(field: Field, figure: Figure) -> bool:
@@ -39,7 +40,9 @@ def looked_from(field: Field, eyes: Iterable[Square]) -> Field:
     """Return the field once the party has looked about from these squares."""
     layout, blocking, seen = field.layout, walls(field), int.from_bytes(field.seen, "little")
     distinct = list(dict.fromkeys(eyes))
-    for eye in distinct[:: -(-len(distinct) // MOST_EYES) or 1]:
+    pieces = sum(map(len, layout.walls)) + 1
+    most = min(max(_MOST_WORK // pieces, _FEWEST_EYES), _MOST_EYES)
+    for eye in distinct[:: math.ceil(len(distinct) / most) or 1]:
         seen |= _seen_from(layout, blocking, eye)
     bits = seen.to_bytes((seen.bit_length() + 7) // 8, "little")
     return field if bits == field.seen else replace(field, seen=bits)

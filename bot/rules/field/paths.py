@@ -59,9 +59,14 @@ class Walker(NamedTuple):
 
 def step_cost(field: Field, walker: Walker, start: Square, end: Square) -> float:
     inches = DIAGONAL if start.column != end.column and start.row != end.row else STRAIGHT
-    difficult = terrain(field).difficult if walker.slowed else ()
-    rough = difficult and any(each in difficult for each in block_at(end, walker.wide).squares)
+    rough = walker.slowed and _is_rough(terrain(field).difficult, end, walker.wide)
     return inches * 2 if rough else inches
+
+
+def _is_rough(difficult: frozenset[Square], square: Square, wide: int) -> bool:
+    if wide == 1:
+        return square in difficult
+    return not difficult.isdisjoint(block_at(square, wide).squares)
 
 
 def crow_flies(one: Block, other: Block) -> float:
@@ -81,7 +86,7 @@ def explore(
 ) -> Iterator[Way]:
     """Yield the best way to each square, the cheapest first. A `goal` draws the search to it."""
     steps, (wide, slowed, barred, toll) = steps_on(field), walker
-    rough = slowed and bool(terrain(field).difficult)
+    difficult = terrain(field).difficult if slowed else None
     heap: list[tuple[float, float, int, float, Way]] = [(0, 0, 0, 0, Way(start, 0))]
     best: dict[tuple[int, int], float] = {start: 0}
     done, count = set[tuple[int, int]](), 0
@@ -99,8 +104,8 @@ def explore(
             if (there := Square(*place)) in barred:
                 continue
             inches = DIAGONAL if across and down else STRAIGHT
-            if rough:
-                inches = step_cost(field, walker, here, there)
+            if difficult and _is_rough(difficult, there, wide):
+                inches *= 2
             asked = price + inches + (toll(here, there) if toll else 0)
             if way.inches + inches <= within and asked < best.get(there, asked + 1):
                 best[there], count = asked, count + 1

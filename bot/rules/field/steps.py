@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache
-from itertools import permutations
+from itertools import compress, permutations
 from typing import TYPE_CHECKING
 
 from bot.rules.field.squares import block_at
@@ -70,9 +70,10 @@ class Steps:
             doors = [d for d in blocking.open_doors if math.dist(d.middle, corner) < 2 * _PATCH]
             through = {pair for door in doors for pair in _doorway(blocking, door)}
             pairs = [p for p, stop in zip(pairs, met, strict=True) if not stop or p in through]
-            for each, cut in zip(patch, blocking.under([s.centre for s in patch]), strict=True):
-                if cut or each in blocking.solid:
-                    del found[each]
+            ends = list({*patch, *(end for _, end in pairs)})
+            cut = set(compress(ends, blocking.under([each.centre for each in ends])))
+            pairs = [pair for pair in pairs if pair[1] not in cut]
+            found = {each: [] for each in patch if each not in cut and each not in blocking.solid}
         for start, end in pairs:
             if start in found:
                 found[start].append((end[0] - start[0], end[1] - start[1]))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.rules.state.field import Field, Ground, Layout, Mark, Square
+from bot.rules.state.field import MAX_SIDE, Field, Ground, Layout, Mark, Square
 
 if TYPE_CHECKING:
     from bot.rules.field.walls import Walls
@@ -25,14 +25,16 @@ def terrain(field: Field) -> Terrain:
 @lru_cache(maxsize=32)
 def _terrain(marks: tuple[Mark, ...]) -> Terrain:
     found: dict[Ground, dict[Square, int]] = {ground: {} for ground in Ground}
-    cleared = found[Ground.CLEAR]
+    # A bit for each square that a later mark has settled, so that no square is visited twice.
+    settled = {ground: [0] * MAX_SIDE for ground in Ground}
     for mark in reversed(marks):
         (left, top), (right, bottom) = mark.block
-        marked = found[mark.ground]
+        strip, rows = (1 << right + 1) - (1 << left), settled[mark.ground]
         for row in range(top, bottom + 1):
-            for column in range(left, right + 1):
-                if (column, row) not in marked and (column, row) not in cleared:
-                    marked[Square(column, row)] = mark.level
+            if new := strip & ~rows[row] & ~settled[Ground.CLEAR][row]:
+                rows[row] |= new
+                columns = (column for column in range(left, right + 1) if new >> column & 1)
+                found[mark.ground] |= {Square(column, row): mark.level for column in columns}
     return Terrain(
         frozenset(found[Ground.WALL]),
         found[Ground.COVER],

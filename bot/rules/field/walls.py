@@ -1,6 +1,7 @@
 """Walls as lines that nothing may cross or touch. Only this file knows Shapely."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -10,48 +11,79 @@ import shapely
 from bot.rules.state.field import Layout, Point, Square
 
 Line = tuple[Point, Point]
+_PIECE = 4
+_SPECK = 1e-6
+"""Shapely has an index for lines but not for points, so a point is tested as a line this long."""
 
 
 class Walls:
     """A layout's walls, its shut doors, and the edges of the squares that are marked solid."""
 
     def __init__(self, layout: Layout, solid: frozenset[Square], opened: Sequence[int]) -> None:
-        self.layout = layout
         self.solid = solid
         self.open_doors = [door for place, door in enumerate(layout.doors) if place in opened]
-        lines = [line for wall in layout.walls for line in pairwise(wall)]
-        lines += [(d.start, d.end) for place, d in enumerate(layout.doors) if place not in opened]
-        lines += _edges(solid)
-        lines = [line for line in lines if line[0] != line[1]]
-        self._shape = shapely.multilinestrings(_shapes(lines)) if lines else shapely.Point()
-        shapely.prepare(self._shape)
+        shut = [(d.start, d.end) for place, d in enumerate(layout.doors) if place not in opened]
+        parts = _fixed(layout), _marked(solid), _prepared(shut)
+        self._parts = [part for part in parts if part is not None]
 
     def stop(self, lines: Sequence[Line]) -> list[bool]:
         """Say of each line whether it meets a wall. One call for many is far the quickest."""
-        return self._met(_shapes(lines)) if lines else []
+        flat = numpy.array([(*start, *end) for start, end in lines], dtype=float)
+        return self._met(flat.reshape(-1, 2, 2))
 
     def stop_from(self, eye: Point, squares: Sequence[tuple[int, int]]) -> list[bool]:
         """Say of each square whether a wall lies between a point and its centre."""
         ends = numpy.empty((len(squares), 2, 2))
         ends[:, 0], ends[:, 1] = eye, numpy.array(squares) + 0.5
-        return self._met(shapely.linestrings(ends))
+        return self._met(ends)
 
     def under(self, points: Sequence[Point]) -> list[bool]:
         """Say of each point whether a wall runs through it."""
-        return self._met(shapely.points(points))
+        across, down = _SPECK, _SPECK / 3
+        return self.stop([((x - across, y - down), (x + across, y + down)) for x, y in points])
 
-    def _met(self, shapes: Any) -> list[bool]:
-        met: list[bool] = numpy.asarray(shapely.intersects(self._shape, shapes)).tolist()
-        return met
+    def _met(self, ends: Any) -> list[bool]:
+        met = numpy.zeros(len(ends), dtype=bool)
+        if len(ends):
+            lines = _lines(ends)
+            for part in self._parts:
+                met |= shapely.intersects(part, lines)
+        found: list[bool] = met.tolist()
+        return found
 
 
-def _shapes(lines: Sequence[Line]) -> "numpy.typing.NDArray[numpy.object_]":
-    flat = numpy.array([(*start, *end) for start, end in lines], dtype=float)
-    return numpy.asarray(shapely.linestrings(flat.reshape(-1, 2, 2)))
+@lru_cache(maxsize=16)
+def _fixed(layout: Layout) -> shapely.Geometry | None:
+    return _prepared(layout.walls)
+
+
+@lru_cache(maxsize=16)
+def _marked(solid: frozenset[Square]) -> shapely.Geometry | None:
+    return _prepared(list(_edges(solid)))
+
+
+def _prepared(walls: Sequence[Sequence[Point]]) -> shapely.Geometry | None:
+    """Index walls in short pieces, since a long slanting one is near to every line."""
+    ends = numpy.array([line for wall in walls for line in pairwise(wall) if line[0] != line[1]])
+    if not len(ends):
+        return None
+    lengths = numpy.hypot(*(ends[:, 1] - ends[:, 0]).T)
+    counts = numpy.ceil(lengths / _PIECE).astype(int)
+    pieces = []
+    for (start, end), count in zip(ends, counts, strict=True):
+        cuts = numpy.linspace(start, end, count + 1) if count > 1 else (start, end)
+        pieces += pairwise(cuts)
+    shape: shapely.Geometry = shapely.multilinestrings(_lines(numpy.array(pieces, dtype=float)))
+    shapely.prepare(shape)
+    return shape
+
+
+def _lines(ends: Any) -> "numpy.typing.NDArray[numpy.object_]":
+    return numpy.asarray(shapely.linestrings(ends))
 
 
 def _edges(solid: frozenset[Square]) -> Iterator[Line]:
-    for x, y in sorted(solid):
+    for x, y in solid:
         if (x, y - 1) not in solid:
             yield (x, y), (x + 1, y)
         if (x, y + 1) not in solid:

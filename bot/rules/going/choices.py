@@ -71,11 +71,14 @@ def _outings(view: View, field: Field, figures: Sequence[Figure]) -> Iterator[Ou
 
     foes = sorted(first.foes, key=lambda foe: min(distance(each, foe) for each in figures))
     shown = 0
-    for foe in foes[: 2 * MOST_FOES]:
+    for foe in foes[: MOST_FOES + 2]:
         nearest = min(figures, key=lambda each: distance(each, foe))
         planner = first if nearest is first.figure else Planner(view, field, nearest, effort)
         route = planner.up_to(foe)
-        if shown < MOST_FOES and (route.inches or route.aloft != nearest.aloft):
+        if not route.arrives:
+            route = planner.within_pace(route)
+        moves = route.inches or route.aloft != nearest.aloft
+        if moves and (route.arrives or not shown):
             shown += 1
             go = Go((foe.id,), who, partly=not route.arrives)
             label = f'{"Up to" if route.arrives else "Toward"} {foe.name} ({route.inches:g}")'

@@ -97,7 +97,7 @@ class Ground(StrEnum):
 MEDIUM_COVER = 1
 
 
-class Mark(Value, frozen=True):
+class Mark(Value, frozen=True, cache_hash=True):
     """What the GM has said of some squares."""
 
     ground: Ground

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.maps.limits import MOST_DOORS, MOST_WALLS, check_size
+from bot.maps.limits import MOST_DOORS, MOST_WALLS, check_length, check_size
 from bot.rules.basics.refusal import Refusal
 from bot.rules.state.field import MAX_MARKS, MAX_SIDE, Field, Layout, Point, Square
 
@@ -42,6 +42,7 @@ def _check_layout(layout: Layout) -> None:
         "a picture's key is too long": len(layout.picture) <= LONGEST_KEY,
     }
     _require(checks)
+    check_length(layout)
 
 
 def _near(layout: Layout, points: Iterable[Point], margin: int) -> bool:
