@@ -151,6 +151,8 @@ def prospects(view: View, outlook: Outlook) -> list[str]:
 def _caught(view: View, outlook: Outlook) -> list[str]:
     """Whom the map says that a template or a Sweep would find. Friends are named apart."""
     plans = [plan for plan in outlook.plans if plan.intent.spot]
+    if (casting := outlook.casting) and casting.aim.area and not casting.fray:
+        return [would_catch(view, casting.caster, [*casting.targets, *casting.aim.unseen])]
     if not plans:
         return []
     under = (f for p in plans for f in (*(each.target for each in p.target_plans), *p.unseen))

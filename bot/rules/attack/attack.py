@@ -215,14 +215,17 @@ def _explain_cap(play: Play, plan: AttackPlan) -> None:
 def _announce(play: Play, fray: Engagement, plans: list[AttackPlan], note: str) -> None:
     for figure in fray.attackers:
         reveal(play, figure)
+    spot = fray.intent.spot
     play.tell(
         Attacked(
             tuple(map(play.who, fray.attackers)),
-            tuple(map(play.who, fray.targets)),
+            tuple(
+                map(play.who, sorted(fray.targets, key=lambda f: f.id) if spot else fray.targets)
+            ),
             tuple(dict.fromkeys(plan.wielded.weapon.name for plan in plans)),
             rules_of(plans[0]),
             note,
-            spot.name if (spot := fray.intent.spot) and spot.figure is None else "",
+            spot.name if spot and spot.figure is None else "",
         )
     )
     if fray.far:

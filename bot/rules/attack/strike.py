@@ -321,7 +321,11 @@ def _drift(play: Play, plan: AttackPlan) -> list[Figure]:
     mark(play, area)
     victims = victims_of(play, field, area)
     square = Square(*map(int, area.origin)).name
-    play.tell(replace(drift, square=square, victims=tuple(map(play.who, victims))))
+    play.tell(
+        replace(
+            drift, square=square, victims=tuple(map(play.who, sorted(victims, key=lambda f: f.id)))
+        )
+    )
     return victims
 
 

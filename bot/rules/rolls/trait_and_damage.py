@@ -339,6 +339,9 @@ def roll_damage(play: Play, figure: Figure | None, victim: Figure, plan: DamageP
         dropped, best = (best, again) if again.total > best.total else (again, best)
         play.tell(Rerolled(play.who(figure), dropped))
     play.rolls.append(Roll(key, play.who(figure), best.total))
+    if victim.hidden and victim.at and not figure.hidden:
+        # The offer of a reroll would tell the table that a blast had found somebody.
+        return best
     if giver and plan.sides and key not in play.tape.free:
         play.retakes.append(Retake(key, play.who(figure), "damage", free=True))
     allowed = play.book.bennies_reroll_damage or stats.has(Hook.DAMAGE_REROLL)

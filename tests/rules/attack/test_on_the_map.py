@@ -20,6 +20,7 @@ from bot.rules.engine.play import Choice
 from bot.rules.engine.view import View
 from bot.rules.options.outlook import Outlook
 from bot.rules.options.questions import questions
+from bot.rules.powers.casting import CastPower
 from bot.rules.powers.heal_command import Treat
 from bot.rules.state.figure import PARTY
 from bot.rules.state.turn import Action
@@ -265,13 +266,14 @@ def test_a_hidden_figure_leaves_no_trace(edition, move, dice, more, numbers):
             lurker.sheet = replace(
                 lurker.sheet, attributes={}, skills={}, parry=None, toughness=None
             )
-        lay_out(top, f"Ana B2, Orc C2, Lurker {square}")
+        lay_out(top, f"Ana B2, Orc C2, Lurker {square}")["Ana"].bennies = 1
         view = View(top.table, ANA)
         shown = prospects(view, Outlook(view, move)), questions(view, move)[1][1].answers
         top.do(PreviewAttack(move), by=ANA)
         odds = heard(top)
         top.do(move, faces, by=ANA)
-        return shown, odds, heard(top), "Lurker" in hurt(top)
+        rerolls = [each.what for each in top.play.retakes if not each.who.hidden]
+        return shown, odds, heard(top), rerolls, "Lurker" in hurt(top)
 
     *near, struck = seen("C3", dice + more * bool(numbers))
     assert (*near, False) == seen("T9", dice)
@@ -289,6 +291,17 @@ def test_the_panel_chooses_a_foe_in_reach_and_says_who_would_be_caught():
     ]
     lines = prospects(view, Outlook(view, Attack("Orc 1", weapon="Grenade")))
     assert lines[0] == "It would catch Orc 1-2, and on your own side **Bo**."
+
+
+def test_a_power_is_held_to_its_range_and_its_template_is_shown_first():
+    top = blast("swade", traits="smarts d8, spellcasting d8")
+    view = View(top.table, ANA)
+    for power in ("Blast", "Havoc"):
+        lines = prospects(view, Outlook(view, CastPower(power, "Orc 1")))
+        assert lines[0] == "It would catch Orc 1-2, and on your own side **Bo**."
+    lay_out(top, "Orc 3 R5")
+    with pytest.raises(Objection, match='17" away, and Bolt reaches 16"'):
+        top.do(CastPower("Bolt", "Orc 3"))
 
 
 def test_a_preview_has_the_maps_modifiers():
