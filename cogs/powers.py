@@ -6,11 +6,12 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range, describe
 
 from bot.rules.attack import Called, Template
+from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.powers import CastPower, ChangePoints, DropPower, MaintainPower
 from bot.rules.powers.casting_options import MAX_COST
 from bot.rules.powers.later_harm import UsePower
 from bot.rules.powers.maintaining import MAX_ROUNDS
-from bot.rules.powers.power_edges import DrainSoul
+from bot.rules.powers.power_edges import DrainSoul, Repel
 from bot.rules.powers.preview import PreviewCast
 from bot.rules.powers.resisting import Resist
 from bot.rules.powers.saving import DeleteCasting, SaveCasting
@@ -236,6 +237,7 @@ class Powers(Commands):
         change="Regain so many, or spend them with a minus",
         benny="Adventure Edition: spend a Benny to regain 5",
         soul_drain="With that Edge: how many points to gain by it",
+        soak="Holy or Unholy Warrior: add what it takes to Soak one more Wound",
     )
     async def points(
         self,
@@ -244,6 +246,14 @@ class Powers(Commands):
         change: Range[int, -MAX_COST, MAX_COST] = 0,
         benny: bool = False,
         soul_drain: Range[int, 1, MAX_COST] | None = None,
+        soak: bool = False,
     ) -> None:
         move = DrainSoul(who, soul_drain) if soul_drain else ChangePoints(who, change, benny)
-        await self.frontend.play(interaction, move)
+        await self.frontend.play(interaction, AnswerWait(who, points=True) if soak else move)
+
+    @power.command(description="Explorer's Holy or Unholy Warrior: drive back supernatural foes")
+    @describe(target="Those of them who are within your Spirit die in inches", who=WHO)
+    async def repel(
+        self, interaction: Interaction, target: FigureNames, who: OwnFigures | None = None
+    ) -> None:
+        await self.frontend.play(interaction, Repel(target, who))

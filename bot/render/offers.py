@@ -21,6 +21,8 @@ _LABELS = {
     Choice.SHAKE_OFF: "Shake off {}",
     Choice.USE_POWER: "{}",
     Choice.RESIST: "Resist {}",
+    Choice.COUNTER: "Counter {}",
+    Choice.POINTS_TO_SOAK: "Add {} PP",
     Choice.ANSWER_POLL: "Roll {}",
     Choice.CLOSE_POLL: "GM: roll for the rest",
     Choice.REGROUP: "Regroup",

@@ -14,7 +14,8 @@ _NEEDED = {
     Awaited.ROLL: "a roll for {}",
     Awaited.PLEA: "the answer of {} to a surrender",
     Awaited.STRIKE: "a free attack by {}",
-    Awaited.RESIST: "the roll of {} to resist a power",
+    Awaited.RESIST: "a roll to resist by {}",
+    Awaited.COUNTER: "the answer of {} to a casting",
     Awaited.NUMBERS: "numbers for {}",
 }
 

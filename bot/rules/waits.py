@@ -19,6 +19,7 @@ from bot.rules.powers.shaking_off import grasps, shake_off_offers
 from bot.rules.showdown.surrender import plea_offers
 from bot.rules.showdown.troops import still_up, who_are, who_of
 from bot.rules.state.figure import Figure
+from bot.rules.triggers.counters import chances_to_counter, counter_offers
 from bot.rules.triggers.interrupts import open_to, strike_offers
 from bot.rules.turns.prompts import choice_offers, turn_offers
 from bot.rules.turns.rounds import captors, seen
@@ -39,6 +40,8 @@ class Awaited(Enum):
     """A free attack that holds up a foe's move."""
     RESIST = auto()
     """A hero's roll against a power."""
+    COUNTER = auto()
+    """A Dispel from Hold, which holds up a foe's casting."""
     NUMBERS = auto()
     """Those that a move lacks."""
 
@@ -61,7 +64,17 @@ def waits(view: View) -> list[Wait]:
     """The open waits that the viewer may know of."""
     return [
         wait
-        for kind in (_turn, _choices, _shakes, _rolls, _pleas, _strikes, _resists, _numbers)
+        for kind in (
+            _turn,
+            _choices,
+            _shakes,
+            _rolls,
+            _pleas,
+            _strikes,
+            _resists,
+            _counters,
+            _numbers,
+        )
         for wait in kind(view)
     ]
 
@@ -86,6 +99,9 @@ def answers(view: View, wait: Wait) -> list[Offer]:
         case Awaited.RESIST:
             figure = table.figure(wait.figures[0].id)
             return resist_offers(view, figure) if figure else []
+        case Awaited.COUNTER:
+            figure = table.figure(wait.figures[0].id)
+            return counter_offers(view, figure) if figure else []
         case Awaited.NUMBERS:
             return []
         case Awaited.PLEA:
@@ -156,6 +172,11 @@ def _resists(view: View) -> Iterator[Wait]:
     for id, cast in {each.roller: each.working.id for each in view.table.threats}.items():
         if (figure := view.table.figure(id)) and view.actor.sees(figure):
             yield Wait(Awaited.RESIST, figure.run_by, (view.who(figure),), (id, cast))
+
+
+def _counters(view: View) -> Iterator[Wait]:
+    for held, rival in chances_to_counter(view):
+        yield Wait(Awaited.COUNTER, rival.run_by, (view.who(rival),), (rival.id, held.stamp))
 
 
 def _numbers(view: View) -> Iterator[Wait]:

@@ -38,7 +38,7 @@ from bot.rules.powers.heal_command import Treat
 from bot.rules.powers.later_harm import UsePower
 from bot.rules.powers.maintaining import DropPower, MaintainPower
 from bot.rules.powers.points import ChangePoints
-from bot.rules.powers.power_edges import DrainSoul
+from bot.rules.powers.power_edges import DrainSoul, Repel
 from bot.rules.powers.preview import PreviewCast
 from bot.rules.powers.resisting import Resist
 from bot.rules.powers.saving import DeleteCasting, SaveCasting
@@ -58,6 +58,7 @@ from bot.rules.showdown.morale import UnitMorale
 from bot.rules.showdown.prisoners import FreePrisoners, GuardPrisoners
 from bot.rules.showdown.report import ShowUnits
 from bot.rules.showdown.surrender import Cowed, GiveQuarter, IntimidateUnit, UnitSurrender
+from bot.rules.triggers.counters import AnswerCasting
 from bot.rules.triggers.dread import FaceFear
 from bot.rules.triggers.free_attacks import TakeOpening
 from bot.rules.triggers.interrupts import LetPass, StrikeFirst
@@ -141,7 +142,7 @@ ORDERS = OrderRegistry(
     LaySetting,
     *(ChangeGait, EndMap, LineUp, MarkMap, NewMap, PlaceFigures, SwingDoor, UseDoor),
     # rules.powers
-    *(DrainSoul, PreviewCast, Resist),
+    *(AnswerCasting, DrainSoul, Repel, PreviewCast, Resist),
     *(CastPower, ChangePoints, DropPower, MaintainPower, Treat),
     *(CastAgain, DeleteCasting, SaveCasting),
     *(ShakeOff, UsePower),

@@ -40,6 +40,9 @@ SHAKEN = f"{DEALT}; gm /gm set Ana shaken:true"
 CONVINCED = f"{DEALT}; gm /benny give Ana conviction:true; ana /benny conviction"
 CASTER = f"{DEALT}; gm /gm set Ana power_points:10"
 CAST = f"{CASTER}; .dice 7 1; ana /power cast Deflection"
+HOLY = f"""{CASTER}; gm /gm settings edition:explorer
+    gm /gm set Ana edges:"Holy Warrior"; gm /gm set Orc traits:"spirit d6"
+"""
 ASLEEP = f"{CASTER}; .dice 7 1 1 2; ana /power cast Slumber target:Ana; ana /power resist"
 WALLED = f"{CASTER}; .dice 7 1; ana /power cast Barrier modifiers:damage"
 BROKEN = f"{UNITS}; gm /unit morale Rebels result:broken"
@@ -104,7 +107,8 @@ COMMANDS = [
     (OWNER, CASTER, "/power list Ana"),
     (OWNER, f"{CASTER}; ana /power save Zap power:Bolt", "/power delete Zap who:Ana"),
     (OWNER, CASTER, "/power points Ana change:-1"),
-    (OWNER, f"{CASTER}; .dice 7 1; ana /power cast Stun Ana", "/power resist Ana"),
+    (OWNER, f"{CASTER}; .dice 7 1; ana /power cast Stun target:Ana", "/power resist Ana"),
+    (OWNER, HOLY, "/power repel Orc who:Ana"),
     (OWNER, CAST, "/power maintain Deflection who:Ana"),
     (OWNER, CAST, "/power drop Deflection who:Ana"),
     (OWNER, ASLEEP, "/power shake who:Ana"),

@@ -99,6 +99,8 @@ def _asked(event: Asked, audience: Audience) -> list[str]:
             odds = "" if event.chance is None else f", {percent(event.chance)} to Soak it all"
             ask = f"{wounds} left. Reroll the Soak" if step.best else f"Soak {wounds}"
             question = f"{ask}? ({bennies}{odds})"
+            if step.best and not event.bennies:
+                question = f"{wounds} left. Add Power Points to the Soak?"
     return [f"{bold(who)}{audience.ping([who])}: {question}"]
 
 

@@ -6,6 +6,7 @@ from bot.render.markup import counted, escape, small
 from bot.render.roll_breakdown import modifiers, percent
 from bot.render.words import Words
 from bot.rules.basics.roll_plans import Mod, added
+from bot.rules.damage.holy_soak import HolyFact
 from bot.rules.engine.audience import who_is
 from bot.rules.powers.affecting import AffectFact
 from bot.rules.powers.backlash import BacklashFact
@@ -22,6 +23,7 @@ from bot.rules.powers.resisting import ResistFact
 from bot.rules.rolls.wards import WardFact
 from bot.rules.state.active_power import FOR_GOOD, ActivePower
 from bot.rules.state.table import ROUND, Table
+from bot.rules.triggers.counters import CounterFact
 
 MAX_LINES = 8
 _ROUNDS_COUNTED = 20
@@ -45,6 +47,10 @@ WORDS = Words(
         FlingFact.TELEPORTS: '{who} teleports up to {n}", and draws no free attacks.',
         FlingFact.FALLS_SHORT: 'That needed a raise, so {who} goes only {n}" of the way.',
         ResistFact.NO_DIE: "For the GM to apply: {who} is under {power}, with no die to resist.",
+        CastFact.COUNTERED: "**{who}'s {power} is countered.**",
+        CounterFact.MAY_COUNTER: "**{other} begins to cast {power}.** {who} may counter it.",
+        HolyFact.ADDS: "{edge}: {who} spends Power Points to Soak one more Wound[[ ({signed})]].",
+        EdgeFact.REPELS: "**{edge}: {who} drives back {group}**",
         EdgeFact.SURGE: "Power Surge: {who} has a Joker.",
         EdgeFact.SURGE_ROLLED: "Power Surge: {who} has a Joker, worth {n} Power Points.",
         RemedyFact.DISEASE_CURED: "{who} is cured of a disease.",

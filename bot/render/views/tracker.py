@@ -143,6 +143,8 @@ def _awaited(table: Table, wait: Wait) -> str:
             return "take the free attack or let it pass"
         case Awaited.RESIST:
             return "roll to resist"
+        case Awaited.COUNTER:
+            return "counter the casting or let it pass"
         case Awaited.NUMBERS:
             return "the numbers that a move lacks"
         case Awaited.TURN | Awaited.ROLL:

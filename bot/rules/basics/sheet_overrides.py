@@ -1,5 +1,7 @@
 """Numbers typed into a command, laid over a sheet."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from bot.rules.basics.record import Value
@@ -47,7 +49,7 @@ class Numbers(Value, frozen=True):
             pace=sheet.pace if self.pace is None else self.pace,
             attributes=sheet.attributes | self.attributes,
             skills=sheet.skills | self.skills,
-            edges=tuple(dict.fromkeys(sheet.edges + (self.edges or ()))),
+            edges=(*sheet.edges, *(Counter(self.edges) - Counter(sheet.edges)).elements()),
             weapons=(*self.weapons, *kept),
         )
         for now, before in zip(_lengths(changed), _lengths(sheet), strict=True):

@@ -27,6 +27,8 @@ class Arcana(NamedTuple):
     points_for_a_benny: int
     general_modifiers: bool
     """Whether it has those, and shorting."""
+    counters: bool
+    """Whether Dispel can counter a casting from Hold."""
     recharge_needs_rest: bool
     """And no power maintained."""
 

@@ -103,6 +103,7 @@ EXPLORER = Book(
         points_an_hour=1,
         points_for_a_benny=0,
         general_modifiers=False,
+        counters=False,
         recharge_needs_rest=False,
     ),
     medicine=Medicine(
@@ -204,6 +205,7 @@ SWADE = Book(
         points_an_hour=5,
         points_for_a_benny=5,
         general_modifiers=True,
+        counters=True,
         recharge_needs_rest=True,
     ),
     medicine=Medicine(

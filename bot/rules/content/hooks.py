@@ -110,6 +110,8 @@ class Hook(StrEnum):
     GADGETS = "improvises gadgets"
     POWER_SURGE = "power surge"
     SOUL_DRAIN = "soul drain"
+    POINTS_TO_SOAK = "power points added to soak"
+    REPELS = "repels evil"
     NUMBED = "wound and fatigue penalties ignored"
 
     # What powers bring.

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
+from bot.rules.damage.holy_soak import add_points, points_to_soak
 from bot.rules.damage.incapacitation import outcome, weigh
 from bot.rules.damage.resolve import resume
 from bot.rules.damage.soak import may_soak, soak
@@ -32,6 +33,8 @@ class AnswerWait(Move, frozen=True, tag="Choose"):
     benny: bool = True
     asked: int | None = None
     """A button answers only the question that it was made for."""
+    points: bool = False
+    """Add Power Points to the Soak that has been rolled, in place of a Benny."""
 
     def lapsed(self, view: View) -> bool:
         figure = view.table.figure(self.who[0]) if isinstance(self.who, tuple) else None
@@ -50,6 +53,8 @@ class AnswerWait(Move, frozen=True, tag="Choose"):
         figure.queue = figure.queue[1:]
         if isinstance(step, Wounding):
             following = self._soak(play, figure, step)
+        elif self.points:
+            raise Refusal(f"{figure.name} has no Soak to add Power Points to.")
         elif step.best and self.benny:
             roll = reroll(play, figure, step.best, play.key(figure, "peril"))
             following = weigh(play, figure, step, roll)
@@ -60,7 +65,7 @@ class AnswerWait(Move, frozen=True, tag="Choose"):
 
     def _soak(self, play: Play, figure: Figure, step: Wounding) -> list[Step]:
         if self.benny:
-            step = soak(play, figure, step)
-            if figure.bennies and may_soak(play, step):
+            step = (add_points if self.points else soak)(play, figure, step)
+            if (figure.bennies and may_soak(play, step)) or points_to_soak(play, figure, step):
                 return [replace(step, asked=play.stamp)]
         return take_wounds(play, figure, step)

@@ -112,6 +112,8 @@ class Choice(Enum):
     SHAKE_OFF = auto()
     USE_POWER = auto()
     RESIST = auto()
+    COUNTER = auto()
+    POINTS_TO_SOAK = auto()
     ANSWER_POLL = auto()
     CLOSE_POLL = auto()
     REGROUP = auto()

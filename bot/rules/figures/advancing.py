@@ -4,6 +4,7 @@ A printed number counts the features that the sheet had when it was printed. One
 leaves out is worked out afresh by `Stats`, and needs nothing here.
 """
 
+import re
 from collections import Counter
 
 from msgspec.structs import replace
@@ -13,6 +14,8 @@ from bot.rules.basics.sheet_overrides import Numbers
 from bot.rules.content.hooks import Hook
 from bot.rules.content.ruleset import Ruleset, feature_names
 from bot.rules.engine.stats import running_die
+
+_TIMES = re.compile(r"\(?(?:\bx|×) ?([1-9])\)?$", re.IGNORECASE)
 
 
 def advanced(was: Sheet, now: Sheet, rules: Ruleset, typed: Numbers) -> Sheet:
@@ -88,4 +91,14 @@ def _constants(sheet: Sheet, rules: Ruleset) -> Counter[str]:
     for feature in rules.innate(feature_names(sheet)):
         for bonus in feature.bonus:
             totals[bonus.on] += bonus.amount * bonus.plain
+    totals[Hook.POWER_POINTS] = sum(_points_from(name, rules) for name in feature_names(sheet))
     return totals
+
+
+def _points_from(name: str, rules: Ruleset) -> int:
+    """The Power Points that one entry gives. They count each time, and “(x2)” is twice."""
+    times = _TIMES.search(name)
+    feature = rules.feature_named(_TIMES.sub("", name))
+    bonuses = (each for each in feature.bonus if each.plain) if feature else ()
+    points = sum(each.amount for each in bonuses if each.on == Hook.POWER_POINTS)
+    return points * (int(times[1]) if times else 1)

@@ -32,6 +32,7 @@ REACTIONS: tuple[Reaction, ...] = (
     Reaction(Moment.TURN_BEGINS, shaking_off.turn_begins),
     Reaction(Moment.TURN_ENDS, shaking_off.turn_ends),
     Reaction(Moment.TIME_PASSES, shaking_off.time_passes),
+    Reaction(Moment.TURN_BEGINS, resisting.turn_begins),
     Reaction(Moment.FIGHT_ENDS, resisting.let_lapse),
     Reaction(Moment.FIGHT_ENDS, backlash.wears_off),
     Reaction(Moment.TIME_PASSES, resisting.require_settled),

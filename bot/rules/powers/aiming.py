@@ -22,6 +22,7 @@ from bot.rules.field.measuring import on_map
 from bot.rules.field.squares import block_named
 from bot.rules.powers.arcane_skills import arcane_skill, own_arcane_skill
 from bot.rules.powers.casting_options import Casting
+from bot.rules.powers.countering import held_casting
 from bot.rules.powers.dispelling import dispelled
 from bot.rules.powers.flinging import plan_teleport
 from bot.rules.powers.healing import require_remedy
@@ -105,7 +106,9 @@ def aim_of(view: View, caster: Figure, rule: PowerRule, asked: Casting) -> Aimin
         return aim._replace(subjects=require_remedy(view, caster, rule, targets, asked.on))
 
     rivals = [own_arcane_skill(each) for each in targets[:1]]
-    if rule.feat in (Feat.DISPEL, Feat.DISPEL_ALL) and targets:
+    held = held_casting(view, targets[0]) if rule.feat is Feat.DISPEL and targets else None
+    counters = held and caster.id in held.rivals and len(targets) == 1 and not asked.on
+    if rule.feat in (Feat.DISPEL, Feat.DISPEL_ALL) and targets and not counters:
         powers = dispelled(view, caster, rule, figure_lookup.only(targets), asked.on)
         aim, rivals = aim._replace(subjects=tuple(p.id for p in powers)), [powers[0].skill]
     if rule.resist and any(each not in ("", arcane_skill(caster, asked.skill)) for each in rivals):

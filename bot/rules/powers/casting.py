@@ -23,6 +23,7 @@ from bot.rules.powers import maintaining
 from bot.rules.powers.affecting import affect
 from bot.rules.powers.backlash import Twist, backlash, drain_further
 from bot.rules.powers.casting_options import Casting
+from bot.rules.powers.countering import hold_up
 from bot.rules.powers.declaring import Declared, declare
 from bot.rules.powers.healing import use_up_try
 from bot.rules.powers.lasting import take_hold
@@ -43,6 +44,7 @@ MAX_RUNNING = 10
 class CastFact(Enum):
     BY_DEFAULT = auto()
     UNPRICED = auto()
+    COUNTERED = auto()
     EFFORT_WOULD_HELP = auto()
 
 
@@ -59,6 +61,12 @@ class CastPower(Casting, frozen=True, tag="CastPower"):
 
     def apply(self, play: Play) -> None:
         declared = ready(play, self)
+        if not hold_up(play, declared.caster, declared.rule, self):
+            self.cast(play, declared)
+
+    def cast(self, play: Play, declared: Declared | None = None) -> None:
+        """Make the casting, now that nobody is left who could counter it."""
+        declared = declared or ready(play, self)
         caster, first = declared.caster, len(play.events)
         roll, plan = (
             self._attack(play, declared) if declared.fray else (self._roll(play, declared), None)
@@ -142,6 +150,14 @@ def ready(view: View, asked: Casting) -> Declared:
         cause += f" Add short:{short} to cast at −{short}, or buy more with a Benny."
         raise Refusal(cause, Hint("power points", benny=True))
     return declared
+
+
+def fizzle(play: Play, asked: Casting) -> None:
+    """Spend the action, and the points of a failure, for a casting that has been countered."""
+    declared = ready(play, asked)
+    action_economy.spend(play, declared.caster, Action.CAST)
+    play.note(CastFact.COUNTERED, declared.caster, power=declared.rule.name)
+    spend(play, declared.caster, min(declared.cost, play.book.arcana.failure_cost or declared.cost))
 
 
 def _work(play: Play, declared: Declared, roll: TraitRoll, first: int) -> None:

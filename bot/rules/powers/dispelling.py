@@ -2,6 +2,8 @@
 
 from enum import Enum, auto
 
+from msgspec.structs import replace
+
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.power_rules import Feat, PowerRule
@@ -9,6 +11,7 @@ from bot.rules.engine import figure_lookup
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.powers import maintaining
+from bot.rules.powers.countering import change, held_casting
 from bot.rules.powers.points import change_points, points_left
 from bot.rules.state.active_power import ActivePower
 from bot.rules.state.figure import Figure
@@ -48,6 +51,9 @@ def dispelled(
 
 
 def dispel(play: Play, caster: Figure, working: Working, target: Figure, level: int) -> None:
+    """End the powers that it was aimed at; or with none, counter the target's casting."""
+    if not working.subjects and (held := held_casting(play, target)):
+        change(play, held, replace(held, countered=True))
     maintaining.end(play, [each for each in play.table.powers if each.id in working.subjects])
 
 

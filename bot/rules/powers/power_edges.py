@@ -1,7 +1,8 @@
-"""The Power Edges that give Power Points: Power Surge, and Soul Drain."""
+"""The Power Edges that act outside a casting: Power Surge, Soul Drain and Holy Warrior."""
 
 from enum import Enum, auto
 
+from bot.rules.attack.placing import within_range
 from bot.rules.basics.cards import JOKERS
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
@@ -10,12 +11,16 @@ from bot.rules.content.hooks import Hook
 from bot.rules.damage.fatigue import tire
 from bot.rules.damage.resolve import enqueue
 from bot.rules.damage.wounds import take_wounds
-from bot.rules.engine.figure_lookup import Ref, acting_figure
+from bot.rules.engine.figure_lookup import Ref, acting_figure, several
 from bot.rules.engine.play import Move, Play
-from bot.rules.powers.points import change_points
+from bot.rules.powers.aiming import MAX_TARGETS
+from bot.rules.powers.points import change_points, require_points, spend
 from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.state.damage_steps import Blow, Wounding
 from bot.rules.state.figure import FATIGUE_LIMIT, Figure
+from bot.rules.state.turn import Action
+from bot.rules.status import action_economy
+from bot.rules.status.effects import shake
 from bot.rules.turns.deck import Drew
 
 SURGE = 10
@@ -26,6 +31,7 @@ _DRAIN = "Soul Drain"
 class EdgeFact(Enum):
     SURGE = auto()
     SURGE_ROLLED = auto()
+    REPELS = auto()
 
 
 def surge(play: Play, event: Drew) -> None:
@@ -74,4 +80,40 @@ def _risk_a_wound(play: Play, figure: Figure, wanted: int) -> None:
     if check(play, figure, plan, _DRAIN).successes:
         change_points(play, figure, wanted)
     else:
-        enqueue(play, figure, *take_wounds(play, figure, Wounding(Blow(id=play.table.new_id()), 1)))
+        _wound(play, figure, 1)
+
+
+def _wound(play: Play, figure: Figure, wounds: int) -> None:
+    blow = Blow(kinds=("magic",), id=play.table.new_id())
+    enqueue(play, figure, *take_wounds(play, figure, Wounding(blow, wounds)))
+
+
+class Repel(Move, frozen=True, tag="Repel"):
+    """Explorer's Holy or Unholy Warrior. Whoever names the targets says that they are its foes."""
+
+    target: Ref
+    who: Ref | None = None
+
+    def apply(self, play: Play) -> None:
+        figure = acting_figure(play, self.who)
+        if not (edge := play.stats(figure).source(Hook.REPELS)):
+            raise Refusal(f"{figure.name} is no Holy or Unholy Warrior of Explorer's Edition.")
+        action_economy.fit_to_act(play, [figure], physical=False)
+        foes = [each for each in several(play, self.target) if each.standing and each is not figure]
+        if not 0 < len(foes) <= MAX_TARGETS:
+            raise Refusal(f"{edge}: name from 1 to {MAX_TARGETS} standing foes.")
+        spirit = play.stats(figure).die("spirit")
+        ids = tuple(each.id for each in foes)
+        within_range(play, figure, ids, edge, inches=spirit.sides if spirit else None)
+        cost = 0 if play.table.settings.no_power_points else 1
+        require_points(play, figure, cost)
+
+        action_economy.spend(play, figure, Action.CAST)
+        play.note(EdgeFact.REPELS, figure, group=foes, edge=edge)
+        for foe in foes:
+            roll = check(play, foe, plan_trait(play, foe, "spirit"))
+            if roll.dice[0] == (1,):
+                _wound(play, foe, 1 if foe.wild else play.stats(foe).wound_limit + 1)
+            elif not roll.successes:
+                shake(play, foe)
+        spend(play, figure, cost)

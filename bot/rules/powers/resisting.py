@@ -52,8 +52,6 @@ def confront(
         if rule.feat is Feat.FRIGHTEN and play.stats(target).has(Hook.FEARLESS):
             play.note(FearFact.FEARLESS, target)
             continue
-        if rule.feat is Feat.THROW and target.standing:
-            effects.gain(play, target, effects.condition(Condition.DISTRACTED))
         if rule.resist and not (rule.resist.unwilling and target.side == caster.side):
             threats += _threats(play, working, target, own)
         else:
@@ -143,6 +141,8 @@ def _settle(play: Play, threat: Threat) -> None:
     if roller:
         verdicts = (ResistFact.SUCCUMBS, ResistFact.RESISTS)
         roll = check(play, roller, plan_resistance(play, threat, roller), "", *verdicts)
+        if rule.feat is Feat.THROW:
+            effects.gain(play, target, effects.condition(Condition.DISTRACTED))
         if roll.successes:
             return
         if rule.resist and rule.resist.opposed:
@@ -195,6 +195,12 @@ def _offer(view: View, threat: Threat, roller: Figure) -> Offer:
 
 def resist_offers(view: View, figure: Figure) -> list[Offer]:
     return [_offer(view, each, figure) for each in view.table.threats if each.roller == figure.id]
+
+
+def turn_begins(play: Play, card_group: list[Figure]) -> None:
+    """Put the button under the turn of a figure that cannot act until it has rolled."""
+    for figure in card_group if play.table.threats else ():
+        play.offers += resist_offers(play, figure)
 
 
 def settle_unasked(play: Play, figures: list[Figure]) -> None:

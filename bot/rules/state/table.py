@@ -19,7 +19,7 @@ from bot.rules.state.poll import Poll
 from bot.rules.state.recollection import Recollection
 from bot.rules.state.stall import Stall
 from bot.rules.state.unit import Unit
-from bot.rules.state.working import Threat
+from bot.rules.state.working import HeldCasting, Threat
 
 ROUND = 6
 HOUR = 3600
@@ -95,6 +95,7 @@ class Fight(Record):
     stalls: tuple[Stall, ...] = ()
     openings: tuple[Opening, ...] = ()
     halts: tuple[Halt, ...] = ()
+    castings: tuple[HeldCasting, ...] = ()
     engaged: tuple[tuple[int, int], ...] = ()
     """Each figure with First Strike, and a foe that it has met in melee."""
     fears: dict[str, bool] = {}

@@ -36,3 +36,16 @@ class Threat(Value, frozen=True):
     total: int
     level: int
     """The casting's total, and its success and raises, as they count against this target."""
+
+
+class HeldCasting(Value, frozen=True):
+    """A casting that has been declared, and waits for foes on Hold who could counter it."""
+
+    caster: int
+    power: str
+    move: str
+    """The JSON of the casting."""
+    rivals: tuple[int, ...]
+    """Those who have not let it pass."""
+    stamp: int
+    countered: bool = False

@@ -3,11 +3,16 @@
 from bot.rules.basics.settings import Style
 from bot.rules.engine.play import Moment, Play, Reaction
 from bot.rules.state.table import Table
+from bot.rules.triggers import counters
 from bot.rules.triggers.dread import offer_fear
 from bot.rules.triggers.free_attacks import close_openings
 from bot.rules.triggers.melee import answer_blows, answer_withdrawals
 
-REACTIONS = (Reaction(Moment.ROUND_BEGINS, close_openings),)
+REACTIONS = (
+    Reaction(Moment.ROUND_BEGINS, close_openings),
+    Reaction(Moment.TURN_ENDS, counters.turn_ends),
+    Reaction(Moment.MOVE_MADE, counters.settle_castings),
+)
 
 
 def make_offers(play: Play, before: Table) -> None:

@@ -122,7 +122,7 @@ def _take_one_step(play: Play, *, unasked: bool = False) -> bool:
             continue
         for opening, striker in strikers:
             if unasked or table.orders_of(striker).strike:
-                with _acting_for(play, striker):
+                with acting_for(play, striker):
                     _strike(play, opening)
                 return True
         if not strikers:
@@ -162,7 +162,7 @@ def _go_on(play: Play, held: Halt, movers: list[Figure]) -> None:
     """Make the move that was held up. If it is now refused, the free attack still stands."""
     told = len(play.events)
     try:
-        with _acting_for(play, movers[0]):
+        with acting_for(play, movers[0]):
             json.decode(held.move, type=Halted).apply(play)
     except (Refusal, DecodeError) as cause:
         if isinstance(cause, MissingNumber) or len(play.events) > told:
@@ -171,7 +171,7 @@ def _go_on(play: Play, held: Halt, movers: list[Figure]) -> None:
 
 
 @contextmanager
-def _acting_for(play: Play, figure: Figure) -> Iterator[None]:
+def acting_for(play: Play, figure: Figure) -> Iterator[None]:
     """Play the figure's part with its owner's rights, whoever's press has set it off."""
     presser = play.actor
     if not presser.commands(figure):

@@ -1,6 +1,7 @@
 """What a table is waiting for, and the buttons that answer it."""
 
 from bot.rules.damage.answer_wait import AnswerWait
+from bot.rules.damage.holy_soak import points_to_soak
 from bot.rules.damage.shaken import Unshake, may_roll
 from bot.rules.damage.soak import soak_chance
 from bot.rules.engine.events import Event, Who
@@ -58,10 +59,15 @@ def choice_offers(view: View, figure: Figure) -> list[Offer]:
     kinds = (Choice.REROLL, Choice.ACCEPT)
     if isinstance(step, Wounding):
         kinds = (Choice.SOAK_AGAIN if step.best else Choice.SOAK, Choice.TAKE_WOUNDS)
-    return [
+    offers = [
         _lasting(view, kind, AnswerWait((figure.id,), benny, step.asked), figure)
         for kind, benny in zip(kinds, (True, False), strict=True)
     ]
+    if isinstance(step, Wounding) and (points := points_to_soak(view, figure, step)):
+        move = AnswerWait((figure.id,), True, step.asked, points=True)
+        holy = _lasting(view, Choice.POINTS_TO_SOAK, move, figure)._replace(subject=str(points))
+        offers = [holy, *offers[not figure.bennies :]]
+    return offers
 
 
 def turn_offers(view: View) -> list[Offer]:

@@ -177,6 +177,7 @@ def _stamps(table: Table) -> Iterator[int]:
     yield from (table.fight.stamp, table.fight.decided) if table.fight else ()
     yield table.poll.id if table.poll else 0
     yield from table.last_rolls.values()
+    yield from (held.stamp for held in table.fight.castings) if table.fight else ()
 
 
 def _name(name: str) -> None:
