@@ -43,3 +43,13 @@ Skills: Spellcasting d8 Gear: Sword (Str+d8) Powers: Boost/Lower Trait, Zap. Pow
     await game(".as Bo")
     assert await offered(Topic.WEAPON) == []
     assert "Zap" not in await offered(Topic.POWER)
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [("Bolt\ndamage, ap", ["damage, ap 2", "damage, ap 4", "damage, ap 6"]), ("Stun\nap", [])],
+)
+async def test_modifiers_are_those_of_the_power_named(game, typed, found):
+    await game("/fight start edition:swade names:Ana")
+    service, caller = game.terminal.service, game.terminal.caller
+    assert await service.suggest(caller, Topic.POWER_MODIFIERS, typed) == found

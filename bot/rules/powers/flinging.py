@@ -29,6 +29,7 @@ _FAR, _UNSEEN = "far", "unseen"
 class FlingFact(Enum):
     THROWN = auto()
     MAY_HIT = auto()
+    HITS = auto()
     TELEPORTS = auto()
     FALLS_SHORT = auto()
 
@@ -37,13 +38,14 @@ def throw(play: Play, caster: Figure, working: Working, target: Figure, level: i
     """Throw a figure away from the template's centre, or from the caster."""
     inches = play.throw(FlingFact.THROWN, target, 6, 6)
     if not on_map(play.table, caster, target):
-        play.note(FlingFact.MAY_HIT, target)
+        if all(getattr(each, "fact", None) is not FlingFact.MAY_HIT for each in play.events):
+            play.note(FlingFact.MAY_HIT, target)
         return
     centred = working.source is None or working.source.centre == base(target).centre
     source: Place = caster if centred or working.source is None else working.source
     if displacing.shove(play, target, source, inches) and not finished(play, target):
         if play.stats(target).toughness is None:
-            play.note(FlingFact.MAY_HIT, target)
+            play.note(FlingFact.HITS, target)
         else:
             deal_damage(play, target, DamagePlan((4, 4)), Blow(nonlethal=True))
 
