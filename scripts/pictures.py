@@ -9,7 +9,13 @@ from scripts.browser import Tab, chromium
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 PHONE = 390
-SHOWN = {"panel": "to hit ·", "attack": "Troll hits", "tracker": "Round 1 ·", "odds": "s8+1"}
+SHOWN = {
+    "panel": "to hit ·",
+    "attack": "Troll hits",
+    "tracker": "Round 1 ·",
+    "odds": "s8+1",
+    "map": "Up now: Mara",
+}
 """Each picture, and some text of its message."""
 
 
@@ -19,11 +25,15 @@ async def main() -> None:
         gm, channel = stage.gm, stage.channel
         await stage.bo.slash(channel, "orders", soak=True)
         await gm.slash(channel, "gm set", who="Tobin", wounds=2, bennies=1)
+        await gm.slash(channel, "map place", who="Tobin", at="H7")
+        await gm.slash(channel, "map place", who="Bandit 1", at="N6")
         chance.fix_cards(["9H", "4C", "7D", "KS", "5S"])
         await gm.slash(channel, "fight deal")
         chance.fix_faces([7, 3, 9, 5, 2, 1, 5, 6, 2, 3, 4, 3])
         await gm.slash(channel, "attack", who="Troll", target="Tobin")
         await stage.ana.slash(channel, "odds", dice="s8+1")
+        await gm.slash(channel, "go", who="Bandit 1", to="I5")
+        await gm.slash(channel, "gm set", who="Bandit 2", shaken=True)
         await gm.slash(channel, "next")
         await stage.ana.click(channel.pinned_messages()[0], label="Attack")
 

@@ -25,7 +25,7 @@ Type or paste a command whole, or type / and pick one from the list. Try:
     as Ana    /attack target:Troll
     as GM     /damage target:Mara amount:12
     as Ana    press Soak
-    anyone    /odds dice:s8    /sheet show    /help
+    anyone    /map show    /odds dice:s8    /sheet show    /help
 
 Nothing is saved. Ctrl+C stops it."""
 
@@ -74,6 +74,7 @@ def _public_messages(stage: Stage) -> list[object]:
         (
             message.id,
             message.content,
+            [file.id for file in message.attachments],
             [embed.to_dict() for embed in message.embeds],
             [row.to_dict() for row in message.components],
         )

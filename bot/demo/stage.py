@@ -12,10 +12,13 @@ from simcord.preview import Preview
 from bot.client import WildDie
 from bot.config import Config
 from bot.demo.page import served
+from bot.demo.scenery import COLUMNS, ROWS, toll_bridge
 from bot.rules.basics.chance import Chance
 
 PATIENCE = 30.0
 """Seconds that the simulator gives the bot to fall idle. Hard odds can outlast its default."""
+_MARKS = (("difficult", "H1:J4"), ("difficult", "H8:J11"), ("wall", "M2:O3"), ("cover", "L8:L9"))
+_PLACES = {"Mara": "H6", "Tobin": "E7", "Troll": "I6", "Bandit 1": "I5", "Bandit 2-3": "M8:M9"}
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,12 @@ async def _set_scene(stage: Stage) -> None:
         await _import_sheet(stage, player, hero)
         await player.slash(stage.channel, "fight join")
     await stage.gm.slash(stage.channel, "fight start", names="Troll, 3 Bandits")
+    gm, channel, file = stage.gm, stage.channel, ("toll-bridge.jpg", toll_bridge())
+    await gm.slash(channel, "map new", size=f"{COLUMNS}x{ROWS}", file=file)
+    for what, at in _MARKS:
+        await gm.slash(channel, "map mark", what=what, at=at)
+    for who, at in _PLACES.items():
+        await gm.slash(channel, "map place", who=who, at=at)
 
 
 async def _import_sheet(stage: Stage, member: MemberActor, name: str) -> None:

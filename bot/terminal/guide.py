@@ -13,7 +13,7 @@ LINES = {
     ".post": ("TEXT", "Write a message of your own, with \\n between its lines."),
     ".attach": ("FILE", "Post a file."),
     ".menu": ("NAME", "Use the newest post's menu: Read stat block, or Roll this post."),
-    ".save": ("[PATH]", "Write the last file that the bot sent."),
+    ".save": ("[PATH]", "Write the last file that the bot sent, or the map's picture."),
     ".dice": ("8 3 4", "Fix the next faces."),
     ".cards": ("AS 10H JOKER", "Fix the next cards."),
     ".state": ("", "Print the table as JSON, as the GM sees it."),

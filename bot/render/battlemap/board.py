@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from bot.render.battlemap.framing import extent, frame
+from bot.render.battlemap.framing import Subject, extent, frame
 from bot.rules.content.conditions import Condition
-from bot.rules.engine.figure_lookup import stem
+from bot.rules.engine.figure_lookup import stem, together
 from bot.rules.field.areas import outline
 from bot.rules.field.fog import in_the_open
 from bot.rules.field.squares import base
@@ -96,7 +96,7 @@ def board_of(table: Table, field: Field, *, gm: bool = False, whole: bool = Fals
     seen = set(filter(field.shows, everywhere.squares)) if field.fog else set()
     window = frame(
         everywhere,
-        [(each.block, each.up, each.fallen) for each in tokens],
+        [Subject(each.block, each.side, each.up, each.fallen) for each in tokens],
         [*(point for trail in trails for point in trail), *template],
         seen if fogged else (),
         whole=whole,
@@ -113,7 +113,7 @@ def board_of(table: Table, field: Field, *, gm: bool = False, whole: bool = Fals
         size=(layout.columns, layout.rows),
         window=window,
         round=table.fight.round if table.fight else 0,
-        up=_group_name(acting),
+        up=together(acting),
         tokens=tokens,
         ground=ground,
         walls=walls,
@@ -171,12 +171,6 @@ def _spellings(name: str, alone: bool) -> Iterator[str]:
     yield from (first + word[0].upper()[0] for word in words[1:])
     yield from (first + letter for letter in (*rest, *"abcdefghijklmnopqrstuvwxyz"))
     yield from (f"{first}{number}·" for number in count(1))
-
-
-def _group_name(names: Sequence[str]) -> str:
-    if len(names) < 2:
-        return "".join(names)
-    return f"{names[0]}'s group"
 
 
 def _runs(squares: Sequence[Square | None], mover: Block) -> Iterator[tuple[Point, ...]]:

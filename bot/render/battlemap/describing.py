@@ -42,5 +42,6 @@ def whereabouts(token: Token) -> str:
 def alt_text(board: Board) -> str:
     """Say where everyone stands. If there are too many, those who are up come first."""
     tokens = sorted(board.tokens, key=lambda each: (not each.up, each.fallen, each.side))
-    opening = f"{board.title}. Squares {board.window.first.name} to {board.window.last.name}."
+    first, last = board.window
+    opening = f"{shorten(board.title, 150)}. Squares {first.name} to {last.name}."
     return shorten(" ".join([opening, *(f"{whereabouts(each)}." for each in tokens)]), LONGEST_ALT)

@@ -2,43 +2,60 @@
 
 import math
 from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
+from typing import NamedTuple
 
 from bot.rules.state.field import Block, Point, Square
 
-LEAST = 14, 10
-MOST = 24, 22
-"""Columns and rows. Past these, a token's label cannot be read on a phone."""
+_LEAST = 14, 10
+_MOST = (24, 22), (42, 32)
+"""Columns and rows. The first can be read on a phone, and the second is to show a far enemy."""
 _MARGIN = 2
+
+
+class Subject(NamedTuple):
+    block: Block
+    side: int
+    up: bool
+    fallen: bool
 
 
 def frame(
     field: Block,
-    figures: Sequence[tuple[Block, bool, bool]],
+    subjects: Sequence[Subject],
     traces: Sequence[Point],
     seen: Collection[Square],
     *,
     whole: bool,
 ) -> Block:
-    """Choose a window. Each figure comes with whether it is up, and whether it has fallen.
+    """Choose a window, which always holds whoever is up.
 
-    Whoever is up is always in it, then those nearest, the last move and template, and the fallen.
+    Then come the nearest figures, the last move and template, and the fallen, as far as they fit.
     """
-    if whole or not figures:
-        return (
-            _grown(_around(seen), field, (field.last.column + 1, field.last.row + 1))
-            if seen
-            else field
-        )
-    first = next((block for block, up, _ in figures if up), figures[0][0])
+    if whole or not subjects:
+        return _grown(_around(seen), field, extent(field)) if seen else field
+    first = next((each for each in subjects if each.up), subjects[0])
     traced = [Square(math.floor(x), math.floor(y)) for x, y in traces]
-    wanted = [(0 if up else 3 if fallen else 1, block) for block, up, fallen in figures]
+    wanted = [(0 if each.up else 3 if each.fallen else 1, each.block) for each in subjects]
     wanted += [(2, Block(each, each)) for each in traced if field.holds(each)]
-    held = first
-    for _, block in sorted(wanted, key=lambda e: (e[0], math.dist(e[1].centre, first.centre))):
+    wanted.sort(key=lambda each: (each[0], math.dist(each[1].centre, first.block.centre)))
+    enemies = [each.block for each in subjects if each.side != first.side and not each.fallen]
+
+    windows = (_holding([first.block, *(b for _, b in wanted)], field, most) for most in _MOST)
+    close = next(windows)
+    with_an_enemy = (
+        each for each in chain([close], windows) if any(each.holds(e.first) for e in enemies)
+    )
+    return next(with_an_enemy, close)
+
+
+def _holding(blocks: Sequence[Block], field: Block, most: tuple[int, int]) -> Block:
+    held = blocks[0]
+    for block in blocks:
         wider = _around((*held, *block))
-        if all(size <= most - 2 for size, most in zip(extent(wider), MOST, strict=True)):
+        if all(size <= limit - 2 for size, limit in zip(extent(wider), most, strict=True)):
             held = wider
-    return _grown(held, field, MOST)
+    return _grown(held, field, most)
 
 
 def extent(block: Block) -> tuple[int, int]:
@@ -56,7 +73,7 @@ def _grown(block: Block, field: Block, most: tuple[int, int]) -> Block:
     ends = []
     for axis, size in enumerate(extent(block)):
         room = field.last[axis] + 1
-        grown = min(max(size + 2 * _MARGIN, LEAST[axis]), most[axis], room)
+        grown = min(max(size + 2 * _MARGIN, _LEAST[axis]), most[axis], room)
         if room <= min(grown + 3, most[axis]):
             grown = room
         start = min(max(block.first[axis] - (grown - size) // 2, 0), room - grown)

@@ -23,7 +23,7 @@ _WIDTH = 1080
 _FIELD = 1008, 1200
 _LEAST_CELL, _LONGEST_SIDE = 32, 2000
 _TITLE, _LETTERS, _NUMBERS, _EDGE, _LINE = 76, 40, 54, 18, 52
-_KEY_SIZE, _ICON = 30, 40
+_KEY_SIZE, _ICON = 33, 42
 _MOST_KINDS = 10
 _PAPER, _TEXT, _FAINT = "#1e1f24", "#f2f3f5", "#b5bac1"
 _STATES = {"shaken": "Shaken", "wounds": "Wounds", "aloft": "aloft", "secret": "unseen"}
@@ -159,6 +159,8 @@ class _Page:
         for state, name in _STATES.items():
             if any(getattr(each, state) for each in shown):
                 yield badge(state, icon), name
+        if fallen := next((each for each in shown if each.fallen), None):
+            yield sprite(Look(side=fallen.side, fallen=True), icon), "fallen"
         near = {
             opened
             for door, opened in board.doors

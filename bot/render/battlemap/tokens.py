@@ -71,7 +71,7 @@ def _standing(pen: "_Pen", look: Look, colour: str, corners: int, portrait: byte
     pen.shape(corners, 0.5, INK)
     pen.shape(corners, 0.455, _AMBER if look.shaken else "white")
     pen.shape(corners, 0.385 if look.wild or look.shaken else 0.44, colour)
-    if portrait and pen.portrait(portrait, corners, 0.36):
+    if portrait and pen.portrait(portrait, corners, 0.335):
         pen.text(look.label, (0, 0.3), 0.34, 0.7, "white", edged=True)
     else:
         pen.text(look.label, (0, 0), 0.48, 0.68, "white")

@@ -41,5 +41,5 @@ def crowd_around(play: Play, figure: Figure, foe: Figure) -> list[Figure]:
     if field is None:
         return [foe]
     found = found_under(play, field, figure, Template.MEDIUM, Spot(base(foe), foe.name, foe.id))
-    mark(play, found.area)
+    mark(play, figure, found.area)
     return [e for e in found.figures if e is foe or (e.standing and e.side != figure.side)]

@@ -113,7 +113,7 @@ def _on_its_thrower(play: Play, plan: AttackPlan, *, evades: bool = False) -> At
     figure, field, near = plan.attacker, play.table.field, []
     if field and plan.area:
         area = structs.replace(plan.area, origin=base(figure).centre)
-        mark(play, area)
+        mark(play, figure, area)
         near = [each for each in victims_of(play, field, area) if each is not figure]
     own, *others = (plan_latecomer(play, plan, each) for each in (figure, *near))
     return replace(_with(plan, own if evades else _caught(own), *others), area=None, unseen=())

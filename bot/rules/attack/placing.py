@@ -190,9 +190,9 @@ def foreseen(view: View, figures: Iterable[Figure]) -> list[Figure]:
     return [each for each in figures if (field and in_the_open(field, each)) or view.actor.gm]
 
 
-def mark(play: Play, area: Area | None) -> None:
-    """Record a template as the last one, for the picture."""
-    if area and (field := play.table.field):
+def mark(play: Play, source: Figure, area: Area | None) -> None:
+    """Record a template as the last one, for the picture, unless it would give its source away."""
+    if area and (field := play.table.field) and in_the_open(field, source):
         play.table.field = replace(field, area=area)
 
 

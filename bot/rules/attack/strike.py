@@ -138,7 +138,7 @@ def strike(play: Play, plan: AttackPlan, *, in_group: bool = False) -> TraitRoll
     plan, holder = grenades.cook(play, plan) if intent.situation.cooked else (plan, None)
     roll = roll_trait(play, figure, plan.roll) if plan.roll and not holder else None
     roll = after_chi(play, plan, roll) if roll and not intent.spell else roll
-    mark(play, plan.area)
+    mark(play, figure, plan.area)
     if roll and plan.escape is Escape.SUPPRESSION:
         _keep_heads_down(play, plan, roll, in_group)
     elif roll is None or plan.wielded.template:
@@ -318,7 +318,7 @@ def _drift(play: Play, plan: AttackPlan) -> list[Figure]:
         play.tell(drift)
         return []
     area = drifted(field, plan.area, drift.inches, hour)
-    mark(play, area)
+    mark(play, plan.attacker, area)
     victims = victims_of(play, field, area)
     square = Square(*map(int, area.origin)).name
     play.tell(

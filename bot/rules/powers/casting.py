@@ -181,7 +181,7 @@ def _work(play: Play, declared: Declared, roll: TraitRoll, first: int) -> None:
         take_hold(play, caster, working, [], roll.successes)
         working = replace(working, rule=replace(working.rule, rounds=0))
     if declared.fray is None:
-        mark(play, aim.area)
+        mark(play, caster, aim.area)
         confront(play, caster, working, roll, [*aim.targets, *aim.unseen])
         return
     blows = (each for each in play.events[first:] if isinstance(each, Damaged))

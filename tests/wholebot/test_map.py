@@ -1,0 +1,64 @@
+"""A fight on a map, through the real discord.py client in simcord."""
+
+from io import BytesIO
+
+from PIL import Image
+
+from bot.service.illustrations import Sketch
+from tests.maps.files import two_rooms
+from tests.wholebot.night import game_night
+
+NUMBERS = {"traits": "fighting d8, strength d6, vigor d6", "parry": 5, "toughness": 5}
+
+
+def pictured(night):
+    return [each for each in night.channel.history(viewer=night.bo) if each.attachments]
+
+
+async def test_a_hero_fights_through_a_door_and_only_the_newest_picture_stays(tmp_path):
+    async with game_night(tmp_path) as night:
+        gm, ana, bo = night.gm, night.ana, night.bo
+        await night.slash(gm, "fight start", edition="swade")
+        for name, more in (("Ana", {"player": ana}), ("Orc", {}), ("Lurker", {"hidden": True})):
+            await night.slash(gm, "fight add", name=name, weapon="Axe (Str+d6)", **NUMBERS, **more)
+        await night.slash(gm, "map new", file=("rooms.dd2vtt", two_rooms()), fog=True)
+        for who, at in (("Ana", "F4"), ("Orc", "J4"), ("Lurker", "B7")):
+            await night.slash(gm, "map place", who=who, at=at)
+        night.fix(cards="KS 9C 2C")
+        await night.click(gm, night.tracker, "Deal")
+
+        (turn,) = pictured(night)
+        (file,) = turn.attachments
+        assert "Up now" in turn.content and [user.id for user in turn.mentions] == [ana.id]
+        assert file.description.endswith("Ana's turn. Squares A1 to L8. Ana at F4.")
+        assert Image.open(BytesIO(await file.read())).width > 1000
+        assert (await night.click(gm, night.tracker, "Map")).ephemeral
+        assert "Lurker at B7" in night.last(gm).attachments[0].description
+
+        await night.restart()
+        await night.slash(ana, "map mark", what="open", at="F4")
+        await night.slash(ana, "go", to="Orc")
+        night.fix("6 2  5 5")
+        await night.slash(ana, "attack", target="Orc")
+        assert "Orc is out" in night.last(bo).content
+        await night.slash(bo, "map show")
+        (shown,) = pictured(night)
+        assert shown.id != turn.id
+        assert shown.attachments[0].description.endswith("Ana at I4. Orc at J4 (fallen).")
+
+
+async def test_the_ping_does_not_wait_for_the_drawing(tmp_path, monkeypatch, unpainted):
+    async with game_night(tmp_path) as night:
+        await night.slash(night.gm, "fight start")
+        await night.slash(night.gm, "fight add", name="Ana", player=night.ana)
+        await night.slash(night.gm, "map new")
+        drawn, announced = Sketch.drawn, []
+
+        def watched(sketch):
+            announced.append(night.last(night.ana).content)
+            return drawn(sketch)
+
+        watched.__name__ = "drawn"
+        monkeypatch.setattr(Sketch, "drawn", watched)
+        await night.slash(night.gm, "fight deal")
+        assert "Up now" in announced[0] and pictured(night) == [night.last(night.bo)]
