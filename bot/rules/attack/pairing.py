@@ -1,5 +1,6 @@
 """Sharing targets out among attackers on the map, each to one that it can get at."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import cycle
@@ -8,7 +9,7 @@ from bot.rules.attack.intent import Intent
 from bot.rules.attack.surveying import armed_for, surveyed
 from bot.rules.engine.objections import Objection
 from bot.rules.engine.view import View
-from bot.rules.field.measuring import distance, on_map
+from bot.rules.field.measuring import on_map
 from bot.rules.state.figure import Figure
 
 
@@ -30,7 +31,9 @@ def first_open(
 
 def by_nearness(figure: Figure, targets: Iterable[Figure]) -> list[Figure]:
     """Return the targets with the nearest first. One who is off the map is taken to be at hand."""
-    return sorted(targets, key=lambda each: distance(figure, each) if figure.at and each.at else 0)
+    return sorted(
+        targets, key=lambda each: math.dist(figure.at, each.at) if figure.at and each.at else 0
+    )
 
 
 def pair_off(

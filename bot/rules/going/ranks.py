@@ -1,7 +1,7 @@
 """A Showdown unit on the move: each figure keeps its place in the formation where it can."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from msgspec.structs import replace
@@ -11,10 +11,13 @@ from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.field.fog import in_the_open
 from bot.rules.field.paths import Effort, Way, explore
-from bot.rules.field.squares import base, block_at
+from bot.rules.field.squares import base, span
 from bot.rules.going.routes import Planner, Route
+from bot.rules.going.surroundings import grown
 from bot.rules.going.walking import March
+from bot.rules.movement.displacing import leave_trail
 from bot.rules.movement.mapping import the_field
+from bot.rules.movement.pace import left_to, use_pace
 from bot.rules.movement.running import why_not_walk
 from bot.rules.showdown.marching import Marched, marched
 from bot.rules.showdown.troops import standing, unit_of
@@ -24,6 +27,7 @@ from bot.rules.state.unit import Unit
 
 _MOST_SEARCHED = 250
 """Squares, for one figure's way to its place in the ranks."""
+_FARTHEST_REACH = 2
 
 
 def unit_among(view: View, figures: Sequence[Figure], *, alone: bool) -> Unit | None:
@@ -94,27 +98,45 @@ def walk_to(
         return 0
     (x, y), (to_x, to_y) = base(movers[0]).first, places[movers[0].id]
     movers.sort(key=lambda f: base(f).first.column * (x - to_x) + base(f).first.row * (y - to_y))
-    march, farthest = March(play), 0.0
+    field, march, farthest = the_field(play), March(play), 0.0
+    planner, contact = Planner(play, field, movers[0], Effort()), _contact(play, movers[0])
+    walker = planner.walker(aloft=planner.body.aloft)
+    taken = planner.occupied | set(base(movers[0]).squares)
     for figure in movers:
-        planner = Planner(play, the_field(play), figure, Effort())
-        way = _nearest(planner, places[figure.id], inches)
-        march.set_off(figure, Route(way.stops, figure.aloft, True))
+        within = inches if play.actor.overrules else min(inches, left_to(play, figure))
+        taken -= set(base(figure).squares)
+        ways = explore(
+            field, base(figure).first, walker, Effort(), goal=base(places[figure.id]), within=within
+        )
+        way = _nearest(ways, places[figure.id], taken)
+        squares = [each.square for each in way.stops]
+        # Weighing free attacks is slow for a hundred, and only those who pass a foe can draw one.
+        if figure.effects or not contact.isdisjoint(squares):
+            march.set_off(figure, Route(way.stops, figure.aloft, True))
+        else:
+            figure.at = way.square
+            use_pace(play, figure, way.inches)
+            leave_trail(play, the_field(play), figure, squares)
+        taken |= set(base(figure).squares)
         farthest = max([farthest, *(each.inches for each in way.stops if each.square == figure.at)])
     march.report_meetings()
     return farthest
 
 
-def _nearest(planner: Planner, place: Square, inches: float) -> Way:
-    walker, best = planner.walker(aloft=planner.body.aloft), Way(planner.start, 0)
-    within = inches if planner.view.actor.overrules else min(inches, planner.left)
-    goal = block_at(place, planner.wide)
-    ways = explore(planner.field, planner.start, walker, Effort(), goal=goal, within=within)
+def _contact(view: View, figure: Figure) -> set[Square]:
+    """Return the squares in which a foe, hidden or not, might have a say in this figure's move."""
+    foes = (each for each in view.table.present if each.at and each.side != figure.side)
+    margin = _FARTHEST_REACH + span(figure)
+    return {square for foe in foes for square in grown(base(foe), margin, margin).squares}
+
+
+def _nearest(ways: Iterator[Way], place: Square, taken: set[Square]) -> Way:
+    best = next(ways)
     for way in islice(ways, _MOST_SEARCHED):
-        if way.square in planner.occupied:
-            continue
-        if way.square == place:
+        if way.square == place and place not in taken:
             return way
-        best = min(best, way, key=lambda each: math.dist(each.square, place))
+        if way.square not in taken:
+            best = min(best, way, key=lambda each: math.dist(each.square, place))
     return best
 
 

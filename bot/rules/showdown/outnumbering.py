@@ -1,9 +1,11 @@
 """The head count around each broken figure on the map."""
 
+import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.rules.field.measuring import distance
+from bot.rules.field.squares import base, span
 from bot.rules.showdown.distances import SURRENDER_RANGE
 from bot.rules.showdown.guards import at_liberty
 from bot.rules.state.figure import Figure
@@ -26,7 +28,14 @@ class Odds(NamedTuple):
 
 def in_earshot(figure: Figure, others: Iterable[Figure]) -> list[Figure]:
     """Return those of the others who are on the map, and near enough to take a surrender."""
-    return [each for each in others if each.at and distance(figure, each) <= SURRENDER_RANGE]
+    at, wide = base(figure).first, span(figure) > 1
+    return [
+        each
+        for each in others
+        if each.at
+        and (distance(figure, each) if wide or span(each) > 1 else math.dist(at, each.at))
+        <= SURRENDER_RANGE
+    ]
 
 
 def count_heads(table: Table, figures: Iterable[Figure]) -> list[Odds]:

@@ -182,3 +182,17 @@ def test_intimidation_needs_an_enemy_within_eight_inches():
     field.do(Go("E1", "Redcoats"))
     field.do(IntimidateUnit("Redcoats", "Militia"), "5 3 1 2")
     assert field.state("Militia")["status"] == "prisoner"
+
+
+def test_a_march_out_of_melee_draws_a_free_attack_and_holds_up_only_that_figure():
+    field = battle("C4 C5 C6", "D3 Z9")
+    field.do(Go("A5", "Redcoats"))
+    assert squares(field, "Redcoat") == "C4 A5 A6"
+    assert [halt.figures for halt in field.table.fight.halts] == [(field["Redcoat 1"].id,)]
+
+
+def test_a_march_runs_into_a_hidden_foe_and_is_planned_without_it():
+    field = battle("C4 C5", "Z9")
+    field.add("Spy", side="rebels", hidden=True, card_group=field["Militia"].card_group)
+    lay_out(field, "Spy E5").do(Go("F4", "Redcoats"))
+    assert squares(field, "Redcoat") == "F4 D5" and not field["Spy"].hidden
