@@ -178,9 +178,8 @@ def casting_lines(view: View, outlook: Outlook) -> list[str]:
     if view.table.settings.no_power_points:
         total = f"**Cost: {casting.whole_cost}**, half of which is taken off the roll"
     price = casting.price
-    items = (
-        [f"{escape(price[0].cause)} {price[0].amount}", *modifiers(price[1:])] if price[1:] else []
-    )
+    items = [f"{escape(each.cause)} {signed(each.amount)}" for each in price[1:]]
+    items = items and [f"{escape(price[0].cause)} {price[0].amount}", *items]
     lines = [" · ".join([total, *items]), f"-# {titled(summary(casting.rule))}"]
     if casting.fray is None:
         roll = casting.roll

@@ -116,22 +116,25 @@ def ruling(topic: str, settings: Settings, packs: tuple[Pack, ...] = ()) -> str:
 
 @lru_cache(maxsize=16)
 def _casting_by_key(rules: Ruleset) -> dict[str, tuple[str, list[str]]]:
-    """The title and the lines for each power, or else for each modifier.
-
-    A power's own modifier gives way to a written topic, as “injury” does to the Injury Table.
-    """
+    """The title and the lines for each power, or else for each modifier."""
     general = {name for each in powers.GENERAL_MODIFIERS for name in (each.name, *each.also)}
     found = {
         _key(name): (name.capitalize(), lines)
         for name, lines in powers.by_modifier(rules).items()
-        if name in general or not any(key.startswith(_key(name)) for key in _BY_KEY)
+        if name in general or _is_free(name)
     }
     rows = rules.powers.values()
-    for name, row in (*((name, r) for r in rows for name in r.also), *((r.name, r) for r in rows)):
+    aliases = ((name, row) for row in rows for name in row.also if _is_free(name))
+    for name, row in (*aliases, *((row.name, row) for row in rows)):
         terms, *rest = powers.described(row, rules.book)
         label = "Power" if _key(name) == _key(row.name) else f"Power, as {escape(row.name)}"
         found[_key(name)] = (name, [f"{label}: {terms}", *rest])
     return found
+
+
+def _is_free(name: str) -> bool:
+    """Whether no written topic starts so. “Injury” is the Injury Table before it is a modifier."""
+    return not any(key.startswith(_key(name)) for key in _BY_KEY)
 
 
 @lru_cache(maxsize=16)

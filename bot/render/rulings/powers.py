@@ -58,9 +58,9 @@ GENERAL_MODIFIERS = (*(each for each, _ in GENERAL), *EFFORTS, NO_DEVICE, GADGET
 
 def summary(power: PowerRule) -> str:
     """What a casting does, in one line that starts with its chief effect."""
-    told = [escape(each).removesuffix(".") for each in power.tells[:1]]
-    phrases = _effects(power)
-    return "; ".join([*phrases, *told] if phrases else told) or "what it does is the GM's to apply"
+    applied = (power.attack, power.heal, power.feat, power.condition, power.bonus, power.summon)
+    told = [] if any(applied) else [escape(each).removesuffix(".") for each in power.tells[:1]]
+    return "; ".join([*told, *_effects(power)]) or "what it does is the GM's to apply"
 
 
 def described(power: PowerRule, book: Book) -> list[str]:

@@ -21,6 +21,7 @@ def recipe_line(made: Recipe) -> str:
     if made.cost is None:
         return f"**{escape(rule.name)}**: {UNKNOWN}"
     parts = [rule.like] * (plain(rule.like) not in plain(rule.name))
+    parts += [f"{made.bolts} bolts"] * (made.bolts > 1)
     parts += [each.name + f" {times}" * (times > 1) for each, times in made.chosen]
     source = f" ({escape(', '.join(parts))})" if parts else ""
     return f"**{escape(rule.name)}**{source} · {made.cost} PP: {summary(rule)}"

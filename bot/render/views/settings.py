@@ -21,7 +21,7 @@ def overview(settings: Settings, changed: Switch | None = None) -> str:
     lines = ["**This table's settings**"]
     for group in Group:
         members = (marked(each) for each in SWITCHES.values() if each.group is group)
-        lines.append(f"{group.value}: {' · '.join(members)}")
+        lines += [f"-# {group.value}", *members]
     if changed:
         return "\n".join([*lines, f"**{changed.title} is now {changed.word(settings)}.**"])
     return "\n".join([*lines, "-# Pick one to change it. `/rule` explains each."])

@@ -22,7 +22,7 @@ from bot.rules.powers.modifiers import MAX_MODIFIERS, modifiers_of
 from bot.rules.powers.points import points_left
 from bot.rules.powers.repertoire import look_up
 from bot.rules.powers.saved import recalled
-from bot.rules.powers.saving import Recipe, recipe
+from bot.rules.powers.saving import recipe
 from bot.rules.powers.subjects import weapon_meant
 from bot.rules.state.figure import Figure
 
@@ -44,7 +44,7 @@ def askers(
 ) -> Iterator[Callable[[CastPower], Question]]:
     """Each reads the casting as the earlier answers have left it. An unknown power has none."""
     try:
-        rule, _, cost = recipe(view, figure, move)
+        rule, _, cost, _ = recipe(view, figure, move)
     except Refusal:
         return
     if cost is None:
@@ -96,10 +96,10 @@ def _answer(rule: PowerRule, modifier: PowerModifier, times: int) -> Answer:
     return Answer(typed, name, modifier=Bought(rule, modifier, times))
 
 
-def _held(view: View, figure: Figure, move: CastPower, made: Recipe) -> list[str]:
-    bolts = recalled(view, figure, move).bolts or 1
+def _held(view: View, figure: Figure, move: CastPower) -> list[str]:
+    made = recipe(view, figure, move)
     return [
-        *[f"{_BOLTS} {bolts}"] * (bolts > 1),
+        *[f"{_BOLTS} {made.bolts}"] * (made.bolts > 1),
         *(_typed(each, times) for each, times in made.chosen),
         *[f"{_SHORT} {move.short}"] * bool(move.short),
     ]
@@ -107,9 +107,8 @@ def _held(view: View, figure: Figure, move: CastPower, made: Recipe) -> list[str
 
 def _modifiers(view: View, figure: Figure, move: CastPower) -> Question:
     extras = _extras(view, figure, move)
-    held = [id for id in _held(view, figure, move, recipe(view, figure, move)) if id in extras]
-    plain = CastPower(move.name, who=move.who)
-    built_in = _held(view, figure, plain, recipe(view, figure, plain))
+    held = [id for id in _held(view, figure, move) if id in extras]
+    built_in = _held(view, figure, CastPower(move.name, who=move.who))
 
     def settle(picked: Sequence[str]) -> Move:
         fresh = [id for id in picked if id not in held]

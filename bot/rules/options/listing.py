@@ -118,8 +118,9 @@ def _powers(view: View, figure: Figure) -> Iterator[Option]:
     for name in known_powers(view, figure):
         move, points = CastPower(name, who=(figure.id,)), None
         try:
-            rule, _, points = recipe(view, figure, move)
-            name = rule.name if rule.name.lower() == name.lower() else name
+            made = recipe(view, figure, move)
+            points = made.cost
+            name = made.rule.name if made.rule.name.lower() == name.lower() else name
             why_not = cannot or why_not_pay(figure, (points or 0) if pays else 0)
         except Refusal as refusal:
             why_not = refusal.cause

@@ -25,6 +25,7 @@ class Recipe(NamedTuple):
     chosen: Chosen
     cost: int | None
     """None for a power whose cost nobody has given."""
+    bolts: int = 1
 
 
 def recipe(view: View, caster: Figure, asked: Casting) -> Recipe:
@@ -36,7 +37,7 @@ def recipe(view: View, caster: Figure, asked: Casting) -> Recipe:
         return Recipe(rule, chosen, asked.cost)
     bolts = asked.bolts or 1
     extras = sum(each.cost * times * (bolts if each.each else 1) for each, times in chosen)
-    return Recipe(rule, chosen, rule.cost * bolts + extras)
+    return Recipe(rule, chosen, rule.cost * bolts + extras, bolts)
 
 
 class CastingSaved(Event, frozen=True):

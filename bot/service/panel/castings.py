@@ -31,35 +31,48 @@ _NUMBERS = (
 )
 
 
-async def _seated(context: Context, who: Ref | None) -> Reply:
-    """Bring the caller's own character to the table, if that is who is meant and missing."""
-    try:
-        acting_figure(context.look(), who)
-    except NoHero as lack:
-        return await seat_hero(context, lack)
-    return Reply()
+class _OfACaster(Request, frozen=True):
+    """It first brings the caller's own character to the table, if that is who is missing."""
 
-
-class ChangeCastings(Request, frozen=True, tag="ChangeCastings"):
     private = True
+
+    @property
+    def caster(self) -> Ref | None:
+        raise NotImplementedError
+
+    def answer(self, context: Context) -> Reply:
+        raise NotImplementedError
+
+    async def run(self, context: Context) -> Reply:
+        try:
+            acting_figure(context.look(), self.caster)
+        except NoHero as lack:
+            revision = context.row.last
+            seated = await seat_hero(context, lack)
+            # A hero who sits at another table is only asked for.
+            return seated if context.row.last == revision else self.answer(context).then(seated)
+        return self.answer(context)
+
+
+class ChangeCastings(_OfACaster, frozen=True, tag="ChangeCastings"):
     move: SaveCasting | DeleteCasting
 
-    async def run(self, context: Context) -> Reply:
-        move, revision = self.move, context.row.last
-        seated = await _seated(
-            context, move.who if isinstance(move, DeleteCasting) else move.casting.who
-        )
-        # A hero who sits at another table is only asked for.
-        if seated.messages and context.row.last == revision:
-            return seated
-        return make(context, move).then(seated) if seated.messages else make(context, move)
+    @property
+    def caster(self) -> Ref | None:
+        return self.move.who if isinstance(self.move, DeleteCasting) else self.move.casting.who
+
+    def answer(self, context: Context) -> Reply:
+        return make(context, self.move)
 
 
-class ListPowers(Request, frozen=True, tag="ListPowers"):
-    private = True
+class ListPowers(_OfACaster, frozen=True, tag="ListPowers"):
     who: Ref | None = None
 
-    async def run(self, context: Context) -> Reply:
+    @property
+    def caster(self) -> Ref | None:
+        return self.who
+
+    def answer(self, context: Context) -> Reply:
         view = context.look()
         caster = acting_figure(view, self.who)
         buttons = [
@@ -100,7 +113,7 @@ class Defining(Request, frozen=True, kw_only=True):
                 self.name,
                 who=who,
                 cost=_number("cost", cost, MAX_COST),
-                rounds=_number("duration", rounds or "0", MAX_ROUNDS),
+                rounds=_number("duration", rounds, MAX_ROUNDS) if rounds else None,
                 damage=damage or None,
             )
         return self.answered(context, make(context, SaveCasting(self.name, casting)))

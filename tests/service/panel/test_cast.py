@@ -2,6 +2,8 @@
 
 import json
 
+from tests.service.data.test_archive import export, restore
+
 MAGE = (
     "Attributes: Agility d6, Smarts d8, Spirit d6, Strength d6, Vigor d6 Skills: Spellcasting d8 "
     "Powers: Blast, bolt (fire), boost/lower trait, Thornwall, Wasps. Power Points: 20"
@@ -78,7 +80,11 @@ async def test_a_saved_casting_lasts_with_the_sheet_until_it_is_deleted(table):
     await table(f"/sheet paste Mira {MAGE.replace('Vigor d6', 'Vigor d8')}")
     assert await stored() == ["Fireball"]
 
-    await table('.dice 5 2  1 1 1\n/power cast fireb target:"Orc 1"')
+    await table(".as GM")
+    terminal = table.game.terminal
+    everything = await export(terminal, manages_server=True)
+    assert not (await restore(terminal, everything, manages_server=True)).refused
+    await table('.as Ana\n.dice 5 2  1 1 1\n/power cast fireb target:"Orc 1"')
     assert await points(table) == 15
     await table("/power list\n.press Delete Fireball")
     assert await stored() == []
