@@ -54,6 +54,7 @@ def take_hold(
         # What a template costs must not tell of the hidden figures that it has caught.
         seen = (each for each in play.table.figures if not (rule.area and each.hidden))
         paid_for = sum(each.id in power.targets for each in seen)
+        power.unseen = bool(rule.area and power.targets and not paid_for)
         paid_for = 1 if rule.area and rule.aimed_at is Aim.PLACE else paid_for
         power.upkeep = rule.upkeep * (max(paid_for, 1) + working.chosen.get(rule.upkeep_per, 0))
 

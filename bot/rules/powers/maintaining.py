@@ -48,8 +48,7 @@ def rounds_left(table: Table, power: ActivePower) -> int:
 
 def on_the_hidden(table: Table, power: ActivePower) -> bool:
     """Whether it has taken hold on hidden figures alone, so that its running would betray them."""
-    bearers = [each for each in table.figures if each.id in power.targets]
-    return bool(bearers) and not power.zone and all(each.hidden for each in bearers)
+    return power.unseen and all(each.hidden for each in table.figures if each.id in power.targets)
 
 
 def cast_by(view: View, figure: Figure) -> list[ActivePower]:

@@ -43,3 +43,5 @@ class ActivePower(Record):
     binds: int = 0
     """Its caster's Power Points that cannot be regained while it runs."""
     zone: Zone | None = None
+    unseen: bool = False
+    """All that its template took hold of were hidden at the time."""
