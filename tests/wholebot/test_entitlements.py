@@ -78,7 +78,7 @@ COMMANDS = [
     (GM, "gm /fight start; gm /sheet new Lich", "/sheet show Lich"),
     (GM, "gm /fight start; gm /sheet new Lich", "/sheet edit Lich pace:5"),
     (GM, "gm /fight start; gm /sheet new Lich", "/sheet export Lich"),
-    (GM, "gm /fight start; gm /sheet new Lich", "/sheet portrait face Lich"),
+    (GM, "gm /fight start; gm /sheet new Lich", "/sheet portrait file:face name:Lich"),
     (AT_THE_TABLE, DEALT, "/damage Orc 3"),
     (OWNER, DEALT, "/attack Orc who:Ana"),
     (OWNER, DEALT, "/action defend who:Ana"),

@@ -165,3 +165,16 @@ async def test_a_picture_that_nothing_names_is_purged(game, files):
 async def test_save_writes_the_map_that_the_channel_was_shown(game, tmp_path):
     await game(f"{START}\n/map new 14x10\n.as Ana\n.save {tmp_path}/map.webp")
     assert Image.open(tmp_path / "map.webp").format == "WEBP"
+
+
+async def test_a_hidden_figure_s_cone_leaves_the_players_map_as_it_was(game, unpainted):
+    await game("""
+        /fight start edition:swade
+        /fight add Ana player:Ana wild:true traits:"agility d6" parry:5 toughness:40
+        /fight add Drake hidden:true traits:"shooting d8, athletics d8" weapon:"Breath (Cone, 2d6)"
+        /map new apart:4
+    """)
+    before = (await sketch(game)).board()
+    await game("/attack Ana who:Drake")
+    assert (await game.figure("Drake"))["hidden"]
+    assert (await sketch(game)).board() == before
