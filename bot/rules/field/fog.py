@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from bot.rules.field.doors import doors_beside
 from bot.rules.field.squares import base
+from bot.rules.field.steps import steps_on
 from bot.rules.field.terrain import walls
-from bot.rules.state.field import Field, Layout, Square
+from bot.rules.state.field import Block, Field, Layout, Point, Square
 from bot.rules.state.figure import PARTY, Figure
 
 if TYPE_CHECKING:
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
 
 FARTHEST = 24
 """Inches to which a figure's sight lifts the fog."""
+_MOST_TRIED = 50
 _FEWEST_EYES, _MOST_EYES, _MOST_WORK = 3, 12, 15_000
 """Squares that are looked out from at once. There are fewer where there are many walls."""
 
@@ -36,32 +39,44 @@ def eyes_of(figures: Iterable[Figure]) -> dict[int, Square]:
     return {each.id: each.at for each in party if each.at is not None}
 
 
-def looked_from(field: Field, eyes: Iterable[Square]) -> Field:
-    """Return the field once the party has looked about from these squares."""
+def looked_from(field: Field, squares: Iterable[Square]) -> Field:
+    """Return the field once the party has looked about from these squares.
+
+    Whoever is beside an open door also looks from the doorway.
+    """
     layout, blocking, seen = field.layout, walls(field), int.from_bytes(field.seen, "little")
-    distinct = list(dict.fromkeys(eyes))
+    distinct = list(dict.fromkeys(squares))
     pieces = sum(map(len, layout.walls)) + 1
     most = min(max(_MOST_WORK // pieces, _FEWEST_EYES), _MOST_EYES)
-    for eye in distinct[:: math.ceil(len(distinct) / most) or 1]:
+    distinct = distinct[:: math.ceil(len(distinct) / most) or 1]
+    doors = {door for each in distinct if field.opened for door in doors_beside(field, each)}
+    doorways = [layout.doors[door].middle for door in field.opened if door in doors]
+    for eye in (*(each.centre for each in distinct), *doorways[:_FEWEST_EYES]):
         seen |= _seen_from(layout, blocking, eye)
     bits = seen.to_bytes((seen.bit_length() + 7) // 8, "little")
     return field if bits == field.seen else replace(field, seen=bits)
 
 
+def nearest_seen(field: Field, square: Square) -> Square | None:
+    """Return the square nearest to this one that the party has seen, and could stand on."""
+    whole = Block(Square(0, 0), Square(field.layout.columns - 1, field.layout.rows - 1))
+    seen = sorted(filter(field.shows, whole.squares), key=lambda each: math.dist(each, square))
+    return next(filter(steps_on(field).fits, seen[:_MOST_TRIED]), None)
+
+
 @lru_cache(maxsize=512)
-def _seen_from(layout: Layout, blocking: "Walls | None", eye: Square) -> int:
+def _seen_from(layout: Layout, blocking: "Walls | None", eye: Point) -> int:
     """Return a bit for each square whose centre is in sight, and each wall square beside one."""
-    columns = range(max(eye.column - FARTHEST, 0), min(eye.column + FARTHEST + 1, layout.columns))
-    rows = range(max(eye.row - FARTHEST, 0), min(eye.row + FARTHEST + 1, layout.rows))
+    column, row = int(eye[0]), int(eye[1])
     near = [
         (x, y)
-        for y in rows
-        for x in columns
-        if (x - eye[0]) ** 2 + (y - eye[1]) ** 2 <= FARTHEST**2
+        for y in range(max(row - FARTHEST, 0), min(row + FARTHEST + 1, layout.rows))
+        for x in range(max(column - FARTHEST, 0), min(column + FARTHEST + 1, layout.columns))
+        if (x - column) ** 2 + (y - row) ** 2 <= FARTHEST**2
     ]
-    if blocking:
-        met = blocking.stop_from(eye.centre, near)
-        near = [eye, *(each for each, stopped in zip(near, met, strict=True) if not stopped)]
+    if blocking and near:
+        met = blocking.stop_from(eye, near)
+        near = [each for each, stopped in zip(near, met, strict=True) if not stopped]
         if solid := blocking.solid:
             ring = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)]
             near += solid & {(x + across, y + down) for x, y in near for across, down in ring}

@@ -12,6 +12,7 @@ from bot.rules.engine.figure_lookup import NoHero, Ref, plain
 from bot.rules.engine.objections import Objection, raise_unless_overruled
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
+from bot.rules.field.fog import nearest_seen
 from bot.rules.field.measuring import distance
 from bot.rules.field.paths import Effort
 from bot.rules.field.squares import base, block_named
@@ -199,7 +200,7 @@ def goal_of(view: View, field: Field, to: Ref, figures: Sequence[Figure]) -> Goa
     try:
         named = figure_lookup.several(view, to)
     except NoHero as unknown:
-        return _place_named(view, field, str(to), unknown)
+        return _place_named(view, field, str(to), figures, unknown)
     others = [each for each in named if all(each is not figure for figure in figures)]
     if not others:
         raise Refusal(f"{named[0].name} cannot go up to {named[0].name}.")
@@ -209,7 +210,9 @@ def goal_of(view: View, field: Field, to: Ref, figures: Sequence[Figure]) -> Goa
     return min(placed, key=lambda each: distance(figures[0], base(each)))
 
 
-def _place_named(view: View, field: Field, text: str, unknown: Refusal) -> Goal:
+def _place_named(
+    view: View, field: Field, text: str, figures: Sequence[Figure], unknown: Refusal
+) -> Goal:
     if heading := _HEADINGS.get(plain(text)):
         return heading
     block = block_named(field, text)
@@ -218,7 +221,10 @@ def _place_named(view: View, field: Field, text: str, unknown: Refusal) -> Goal:
         raise Refusal(cause, Hint("go", to="C4"))
     square = Square(int(block.centre[0] - 0.5), int(block.centre[1] - 0.5))
     if not (view.actor.gm or field.shows(square)):
-        raise_unless_overruled(view, Objection(f"The party has not yet seen {square.name}."))
+        edge, who = nearest_seen(field, square), tuple(each.id for each in figures)
+        ways = {f"Go toward it, to {edge.name}": Go(edge.name, who, partly=True)} if edge else {}
+        cause = f"The party has not yet seen {square.name}."
+        raise_unless_overruled(view, Objection(cause, ways=ways))
     if not steps_on(field).fits(square):
         raise Refusal(f"A wall runs through {square.name}, so nobody can stand there.")
     return square

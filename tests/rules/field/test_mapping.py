@@ -108,7 +108,7 @@ def test_fog_lifts_from_what_the_party_sees_and_does_not_come_back():
     top.do(SwingDoor("F5", True))
     top.do(SwingDoor("F5", False))
     assert top.table.field.shows(at("J5"))
-    assert not top.table.field.shows(at("G1"))
+    assert top.table.field.shows(at("G1")), "she has looked round the doorpost"
 
 
 @pytest.mark.parametrize(("field", "square"), [(field_of(), "E5"), (field_of(wall="E1:E9"), "D5")])

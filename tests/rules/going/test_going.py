@@ -237,6 +237,7 @@ def test_a_player_is_told_nothing_of_what_is_under_fog():
     assert menu(top) == {}
     assert refusal(top, Go("Orc"), kind=Refusal).cause == "Orc is nowhere in sight."
     assert {refusal(top, Go(f"{n}5")).cause[:-3] for n in "JKL"} == {"The party has not yet seen "}
+    assert list(refusal(top, Go("K5")).ways) == ["Go toward it, to F5"]
     top.do(Go("M5", "Orc"))
     assert [each.for_gm for each in top.told(Went)] == [True]
     assert top.table.field.trails == ()
