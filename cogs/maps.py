@@ -14,7 +14,7 @@ from bot.rules.state.field import MAX_SIDE, Ground
 from bot.service.commands.maps import ImportMap, ShowMap
 from cogs.attachments import download
 from cogs.frontend import Commands
-from cogs.options import WHO, FigureName, FigureNames, OwnFigures, Word
+from cogs.options import WHO, Destination, FigureNames, OwnFigures, Word
 
 Marking = Literal["wall", "cover", "difficult", "dark", "clear", "open", "shut"]
 CoverLevel = Literal["light", "medium", "heavy", "near total"]
@@ -84,7 +84,7 @@ class Maps(Commands):
     async def go(
         self,
         interaction: Interaction,
-        to: FigureName,
+        to: Destination,
         who: OwnFigures | None = None,
         run: bool = False,
         aloft: bool | None = None,

@@ -104,6 +104,7 @@ LocationName = Annotated[Location, OneOf(Location)]
 LastsName = Annotated[Lasts, OneOf(Lasts)]
 
 FigureName = Annotated[str, Suggested(Topic.FIGURE)]
+Destination = Annotated[str, Suggested(Topic.DESTINATION, 60)]
 FigureNames = Annotated[str, Suggested(Topic.FIGURES)]
 OwnFigures = Annotated[str, Suggested(Topic.OWN_FIGURES)]
 UnitName = Annotated[str, Suggested(Topic.UNIT)]

@@ -11,6 +11,8 @@ from bot.rules.basics.switches import SWITCHES
 from bot.rules.damage.manual_conditions import changeable, condition_names
 from bot.rules.engine.figure_lookup import plain, several, stem, together, usual, visible
 from bot.rules.engine.view import View
+from bot.rules.field.squares import block_named
+from bot.rules.going.go import Heading
 from bot.rules.options import Kind, options
 from bot.rules.powers.casting_options import Casting
 from bot.rules.powers.declaring import shaped
@@ -82,6 +84,7 @@ def _power_modifiers(view: View, name: str) -> list[str]:
 
 _AT_THE_TABLE: dict[Topic, Callable[[View], Iterable[str]]] = {
     Topic.FIGURE: _figures,
+    Topic.DESTINATION: lambda view: [*map(str, Heading), *_figures(view)],
     Topic.FIGURES: lambda view: _with_groups(view, own=False),
     Topic.OWN_FIGURES: lambda view: _with_groups(view, own=True),
     Topic.UNIT: unit_names,
@@ -99,6 +102,7 @@ _AT_THE_TABLE: dict[Topic, Callable[[View], Iterable[str]]] = {
 
 _READERS: dict[Topic, Callable[[View, str], object]] = {
     Topic.FIGURE: several,
+    Topic.DESTINATION: several,
     Topic.FIGURES: several,
     Topic.OWN_FIGURES: several,
     Topic.SITUATION: lambda view, text: read_situation(text, view.book.edition),
@@ -110,6 +114,9 @@ _ANY_NAME = (Topic.EFFECT, Topic.RECRUIT, Topic.SHEET, Topic.HERO, Topic.ENCOUNT
 def _is_valid(context: Context, topic: Topic, typed: str) -> bool:
     if read := _READERS.get(topic):
         with suppress(Refusal):
+            field = context.table.field
+            if read is several and field and block_named(field, typed):
+                return True
             read(context.look(), typed)
             return True
     return topic in _ANY_NAME

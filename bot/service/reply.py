@@ -36,6 +36,7 @@ class Topic(Enum):
     """What an option autocompletes."""
 
     FIGURE = auto()
+    DESTINATION = auto()
     FIGURES = auto()
     OWN_FIGURES = auto()
     UNIT = auto()

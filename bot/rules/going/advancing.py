@@ -74,7 +74,8 @@ class Advance(Move, frozen=True, tag="Advance"):
             elif len(route.ways) == 1:
                 stayed.append(figure)
         targets = self.targets(play)
-        march.report(targets[0] if len(targets) == 1 else None, arrived=len(ready) == len(figures))
+        arrived = all(self._reaches(play, figure, targets[0]) for figure in figures)
+        march.report(targets[0] if len(targets) == 1 else None, arrived=arrived)
         if stayed:
             play.note(WalkFact.STAYS, group=stayed)
         met = [t for t in targets if any(self._reaches(play, figure, t) for figure in ready)]

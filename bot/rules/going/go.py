@@ -13,7 +13,7 @@ from bot.rules.engine.objections import Objection, raise_unless_overruled
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.field.fog import nearest_seen
-from bot.rules.field.measuring import distance
+from bot.rules.field.measuring import adjacent, distance
 from bot.rules.field.paths import Effort
 from bot.rules.field.squares import base, block_named
 from bot.rules.field.steps import steps_on
@@ -76,7 +76,7 @@ class Go(Move, frozen=True, tag="Go"):
             self._require_a_way(play, figures, goal, effort)
         hurry(play, figures, self.gait)
 
-        march, arrived, stayed = March(play), True, []
+        march, stayed = March(play), []
         for figure in figures:
             planner = Planner(play, the_field(play), figure, effort)
             route = self.route(planner, goal)
@@ -88,8 +88,10 @@ class Go(Move, frozen=True, tag="Go"):
             if route is None or (len(route.ways) == 1 and route.aloft == figure.aloft):
                 stayed.append(figure)
             else:
-                arrived &= march.set_off(figure, route) and route.arrives
-        march.report(goal if isinstance(goal, Figure) else None, arrived=arrived)
+                march.set_off(figure, route)
+        toward = goal if isinstance(goal, Figure) else None
+        arrived = toward is not None and all(adjacent(field, each, toward) for each in figures)
+        march.report(toward, arrived=arrived)
         if stayed:
             play.note(WalkFact.STAYS, group=stayed)
 

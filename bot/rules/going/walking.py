@@ -74,7 +74,8 @@ class GoOn(Move, frozen=True, tag="GoOn"):
 
     def apply(self, play: Play) -> None:
         figure = play.table.figure(self.figure)
-        if figure is None or play.table.field is None or figure.at != self.stops[0].square:
+        start = self.stops[0].square if self.stops and play.table.field else None
+        if figure is None or start is None or figure.at != start:
             raise Refusal("The figure has been moved.")
         if len(self.stops) > 1:
             if refusal := why_not_walk(play, figure):
@@ -183,8 +184,7 @@ class March:
         field, who = the_field(play), play.who(toward) if toward else None
         for secret in (False, True):
             if strides := [s for f, s in self._strides if in_the_open(field, f) != secret]:
-                whole = arrived and not self._met
-                play.tell(Went(tuple(strides), who, whole, for_gm=secret))
+                play.tell(Went(tuple(strides), who, arrived, for_gm=secret))
         for figure in self._heights:
             fact = WalkFact.TAKES_OFF if figure.aloft else WalkFact.LANDS
             play.note(fact, figure, for_gm=not in_the_open(field, figure))
