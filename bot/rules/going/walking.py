@@ -82,8 +82,11 @@ class GoOn(Move, frozen=True, tag="GoOn"):
                 raise refusal
             if figure.has(Condition.PRONE):
                 raise Refusal(f"{figure.name} has been knocked down.")
-        march = March(play)
-        done = march.go_on(figure, self)
+        march, near, stops = March(play), Surroundings(play, the_field(play), figure), self.stops
+        # Another may have come to rest where it was going.
+        while len(stops) > 1 and stops[-1].square in near.occupied:
+            stops = stops[:-1]
+        done = march.go_on(figure, replace(self, stops=stops), near)
         march.report()
         if done and self.attack:
             attack_if_able(play, [figure], self.attack)
@@ -97,7 +100,8 @@ def attack_if_able(play: Play, figures: Sequence[Figure], attack: Attack) -> Non
     except Refusal as refusal:
         if isinstance(refusal, MissingNumber) or len(play.events) > told:
             raise
-        play.tell(Skipped(play.who(figures[0]), refusal.cause))
+        secret = any(each.hidden for each in play.table.figures if each.id in tuple(attack.target))
+        play.tell(Skipped(play.who(figures[0]), refusal.cause, for_gm=secret))
 
 
 class March:

@@ -30,7 +30,7 @@ def keep_field(play: Play, field: Field, before: Table) -> None:
             figure.aloft = False
 
     changed = [each for each in present if _state(each) != _state(was.get(each.id))]
-    if changed:
+    if changed or (before.fight and before.fight.halts):
         _make_room(play, field, present, changed)
     for figure in present:
         if figure.effects and (mount := mount_of(play, figure)):

@@ -19,7 +19,7 @@ from bot.rules.going.choices import closings, outings
 from bot.rules.going.go import Go
 from bot.rules.going.walking import GoOn, WalkFact, Went
 from bot.rules.movement.mapping import MarkMap
-from bot.rules.movement.running import ChangeGait, Gait
+from bot.rules.movement.running import ChangeGait, Gait, Skipped
 from bot.rules.state.field import Ground, Square
 from bot.rules.state.figure import PARTY, StandingOrders
 from bot.rules.state.turn import Action
@@ -198,6 +198,25 @@ def test_a_group_moves_and_attacks_and_only_the_one_who_is_held_up_waits():
     assert [adjacent(OPEN, top[f"Orc {n}"], top["Ana"]) for n in (1, 2, 3, 4)] == [1, 1, 0, 0]
     assert len(top.told(Swung)) == 2
     assert top["Orc 4"].turn.moved == 6
+
+
+def test_a_held_mover_stops_short_of_a_square_that_has_since_been_taken():
+    top = fight_on(CORRIDOR, ana="F5", Orc="G5", Pip=("A5", {"side": PARTY}))
+    top.do(Go("C5"), by=ANA)
+    (let_pass,) = offered(top, Choice.LET_PASS)
+    top.do(Go("C5", "Pip"))
+    top.do(let_pass)
+    assert (top["Pip"].at, top["Ana"].at) == (at("C5"), at("D5"))
+
+
+def test_an_attack_that_comes_to_nothing_does_not_name_a_hidden_target_to_the_players():
+    top = fight_on(OPEN, ana="F5", Orc="G5", Lurker=("A5", {"hidden": True}))
+    (way,) = closings(View(top.table, GM), Attack("Lurker", "Ana"))
+    top.do(way.move)
+    (let_pass,) = offered(top, Choice.LET_PASS)
+    top.do(Go("A1", "Lurker"))
+    top.do(let_pass)
+    assert [each.for_gm for each in top.told(Skipped)] == [True]
 
 
 def test_a_spear_stops_at_its_reach():

@@ -46,7 +46,7 @@ def cluttered(seed):
         Horse=("C6", {"side": PARTY, "size": 4 * (seed % 3 == 0)}),
         Ogre=("J2", {"size": 4, "wild": True}),
         Bat=("D2", {"abilities": ["Flight: Pace 8."], "edges": "First Strike"}),
-        Lurker=("D7", {"hidden": True}),
+        Lurker=("E6", {"hidden": True}),
         **{"Orc 1": "E4", "Orc 2": "E5"},
     ).table
 
@@ -92,7 +92,8 @@ def test_figures_keep_to_squares_of_their_own_and_the_hidden_go_unnamed(seed):
         if table.fight is None:
             break
         hidden = [each.name for each in table.figures if each.hidden]
-        assert not any(name in line for name in hidden for line in story(play.events, Audience()))
+        told = "\n".join(story(play.events, Audience()))
+        assert not any(name in told for name in hidden), told
 
         held = {id for halt in table.fight.halts for id in halt.figures}
         afoot = [each for each in table.present if each.standing and not mount_of(play, each)]
