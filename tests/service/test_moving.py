@@ -34,9 +34,8 @@ async def test_a_move_and_attack_waits_for_a_missing_number_and_then_is_made_who
     await game.refused("/attack Imp")
     assert "Parry" in await game.terminal.run_line(".press Move and attack")
     assert await at(game, "Ana") == "I10"
-    told = await game(
-        ".as GM\n.dice 2 2\n.press Give Parry\n.answer 5\n.answer 5\n.answer d4\n.answer Str\n.answer d4"
-    )
+    answers = "".join(f"\n.answer {each}" for each in (5, 5, "d4", "Str", "d4"))
+    told = await game(f".as GM\n.dice 2 2\n.press Give Parry{answers}")
     assert "Ana moves up to Imp" in told
     assert "Ana misses Imp" in told
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
 import numpy
 import shapely
@@ -69,11 +69,12 @@ def _prepared(walls: Sequence[Sequence[Point]]) -> shapely.Geometry | None:
         return None
     lengths = numpy.hypot(*(ends[:, 1] - ends[:, 0]).T)
     counts = numpy.ceil(lengths / _PIECE).astype(int)
-    pieces = []
+    pieces: list[Any] = []
     for (start, end), count in zip(ends, counts, strict=True):
         cuts = numpy.linspace(start, end, count + 1) if count > 1 else (start, end)
         pieces += pairwise(cuts)
-    shape: shapely.Geometry = shapely.multilinestrings(_lines(numpy.array(pieces, dtype=float)))
+    lines = _lines(numpy.array(pieces, dtype=float))
+    shape = cast(shapely.Geometry, shapely.multilinestrings(lines))
     shapely.prepare(shape)
     return shape
 
