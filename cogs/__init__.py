@@ -12,6 +12,7 @@ from cogs.players import Players
 from cogs.posts import Posts
 from cogs.powers import Powers
 from cogs.records import Records
+from cogs.scenes import Scenes
 from cogs.sheets import Sheets
 from cogs.units import Units
 from cogs.wounds import Wounds
@@ -21,6 +22,7 @@ COGS = (
     Fights,
     Attacks,
     Actions,
+    Scenes,
     Maps,
     Mending,
     Wounds,

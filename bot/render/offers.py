@@ -34,6 +34,8 @@ _LABELS = {
     Choice.FREE_ATTACK: "{}",
     Choice.LET_PASS: "Let it pass",
     Choice.ON_THE_MAP: "{}",
+    Choice.IN_A_SCENE: "{}",
+    Choice.PICK_A_TRAIT: "{}",
     Choice.DECLARE_LATE: "Make it a multi-action",
 }
 LIKELIEST = (Choice.DEAL, Choice.END_TURN, Choice.NEXT, Choice.SOAK)

@@ -16,6 +16,7 @@ from bot.rules.going.falling_back import note_rears, retreat
 from bot.rules.movement.upkeep import keep_field
 from bot.rules.showdown.morale import Retreats
 from bot.rules.showdown.reactions import watch_units
+from bot.rules.staging.course import settle_scene
 from bot.rules.state.table import Table
 from bot.rules.triggers import interrupts
 from bot.rules.turns.hold import use_up_holds
@@ -51,6 +52,8 @@ def apply(
     finish_ending(play)
     play.reach(Moment.MOVE_MADE, play.table.present)
     _fire_triggers(play)
+    if play.table.scene:
+        settle_scene(play, play.table.scene, table)
     if play.table.field:
         keep_field(play, play.table.field, table)
     if play.table.field and play.table.units:

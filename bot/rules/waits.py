@@ -18,6 +18,7 @@ from bot.rules.powers.resisting import resist_offers
 from bot.rules.powers.shaking_off import grasps, shake_off_offers
 from bot.rules.showdown.surrender import plea_offers
 from bot.rules.showdown.troops import still_up, who_are, who_of
+from bot.rules.staging.course import scene_offers, scene_waits_on
 from bot.rules.state.figure import Figure
 from bot.rules.triggers.counters import chances_to_counter, counter_offers
 from bot.rules.triggers.interrupts import open_to, strike_offers
@@ -44,6 +45,8 @@ class Awaited(Enum):
     """A Dispel from Hold, which holds up a foe's casting."""
     NUMBERS = auto()
     """Those that a move lacks."""
+    SCENE = auto()
+    """A figure's part in a scene that has no cards."""
 
 
 class Wait(NamedTuple):
@@ -74,6 +77,7 @@ def waits(view: View) -> list[Wait]:
             _resists,
             _counters,
             _numbers,
+            _parts,
         )
         for wait in kind(view)
     ]
@@ -84,7 +88,10 @@ def answers(view: View, wait: Wait) -> list[Offer]:
     table = view.table
     match wait.kind:
         case Awaited.DEAL | Awaited.TURN:
-            return turn_offers(view)
+            in_scene = table.scene and table.scene.dealt
+            return (scene_offers(view) if in_scene else []) + turn_offers(view)
+        case Awaited.SCENE:
+            return scene_offers(view)
         case Awaited.CHOICE:
             figure = table.figure(wait.figures[0].id)
             return choice_offers(view, figure) if figure else []
@@ -150,6 +157,11 @@ def _rolls(view: View) -> Iterator[Wait]:
     if poll and not poll.closed:
         asked = [figure for figure in waited_on(view.table, poll) if view.actor.sees(figure)]
         yield from _for_each_user(view, Awaited.ROLL, asked, poll.id)
+
+
+def _parts(view: View) -> Iterator[Wait]:
+    if scene := view.table.live_scene:
+        yield from _for_each_user(view, Awaited.SCENE, scene_waits_on(view), scene.id, scene.round)
 
 
 def _pleas(view: View) -> Iterator[Wait]:

@@ -58,6 +58,8 @@ from bot.rules.showdown.morale import UnitMorale
 from bot.rules.showdown.prisoners import FreePrisoners, GuardPrisoners
 from bot.rules.showdown.report import ShowUnits
 from bot.rules.showdown.surrender import Cowed, GiveQuarter, IntimidateUnit, UnitSurrender
+from bot.rules.staging.kinds import KINDS
+from bot.rules.staging.moves import EndScene, SceneRoll
 from bot.rules.triggers.counters import AnswerCasting
 from bot.rules.triggers.dread import FaceFear
 from bot.rules.triggers.free_attacks import TakeOpening
@@ -152,6 +154,9 @@ ORDERS = OrderRegistry(
     *(AddUnit, ChangeFormation, Cowed, FreePrisoners, GiveQuarter, GuardPrisoners, IntimidateUnit),
     *(MoveUnit, Regroup, ReloadUnit, RemoveUnit, ShowUnits, UnitFire, UnitLosses, UnitMelee),
     *(UnitMorale, UnitSurrender),
+    # rules.staging
+    *(EndScene, SceneRoll),
+    *(move for kind in KINDS.values() for move in kind.moves),
     # rules.triggers
     *(FaceFear, LetPass, StrikeFirst, TakeOpening),
     # rules.turns

@@ -4,8 +4,11 @@ from bot.rules.attack.ammunition import shots_left
 from bot.rules.basics.cards import JOKERS
 from bot.rules.engine.figure_lookup import together
 from bot.rules.engine.stats import Stats
+from bot.rules.engine.view import User, View
 from bot.rules.showdown import unit_states
+from bot.rules.staging.kinds import KINDS
 from bot.rules.state.figure import Figure, Health
+from bot.rules.state.scene import Scene
 from bot.rules.state.table import Table
 
 
@@ -20,6 +23,16 @@ def state_of(table: Table) -> dict[str, object]:
         "pool": table.pool,
         "figures": [_figure(table, figure) for figure in table.present],
         "units": unit_states(table),
+        "scene": _scene(table, table.scene) if table.scene else None,
+    }
+
+
+def _scene(table: Table, scene: Scene) -> dict[str, object]:
+    return {
+        "kind": scene.kind,
+        "round": scene.round,
+        "tokens": KINDS[scene.kind].standing(View(table, User(0, gm=True)), scene).tokens,
+        "outcome": scene.outcome.value if scene.outcome else None,
     }
 
 

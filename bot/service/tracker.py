@@ -7,6 +7,7 @@ from bot.rules.basics.settings import Style
 from bot.rules.engine.play import Offer
 from bot.rules.engine.view import View
 from bot.rules.figures.last_side import ending_offers
+from bot.rules.staging.moves import EndScene
 from bot.rules.state.table import HOUR, Table
 from bot.rules.turns.initiative import Deal
 from bot.rules.turns.prompts import awaited
@@ -20,7 +21,7 @@ from bot.service.reply import Message, Tracker
 from bot.store.buttons import Life, put_missing
 
 MOST_WAITS = 6
-_ALWAYS_SHOWN = (Awaited.DEAL, Awaited.TURN, Awaited.CHOICE)
+_ALWAYS_SHOWN = (Awaited.DEAL, Awaited.TURN, Awaited.CHOICE, Awaited.SCENE)
 _JOIN = "TakeASeat"
 """Named by its tag, since joining is a move, and every move ends by drawing the tracker."""
 
@@ -42,12 +43,15 @@ def open_offers(context: Context) -> list[Offer]:
 
 def tracker(context: Context, *, fresh: bool = False) -> Tracker:
     table, row = context.table, context.row
-    if table.fight is None:
-        return Tracker(row.channel, row.last, "The fight is over", tracker_pages(table), ended=True)
+    if not table.tracked:
+        over = f"The {'scene' if table.scene else 'fight'} is over"
+        return Tracker(row.channel, row.last, over, tracker_pages(table), ended=True)
 
     buttons = offer_buttons(context, open_offers(context)) + number_buttons(context)
-    if table.fight.round:
+    if table.fight and table.fight.round:
         buttons.append(context.button("Deal new round", Deal(table.fight.stamp), Life.STEP))
+    if table.live_scene and len(buttons) < MOST_BUTTONS - 1:
+        buttons.append(context.button("End scene (GM)", EndScene(table.live_scene.id), Life.STEP))
     if table.field and len(buttons) < MOST_BUTTONS - 1:
         buttons.append(map_button(context))
     buttons.append(context.button("Join", context.orders.tagged(_JOIN)))
@@ -55,15 +59,15 @@ def tracker(context: Context, *, fresh: bool = False) -> Tracker:
 
 
 def tracker_after(context: Context, before: Table | None) -> Tracker | None:
-    """The tracker after a change, or None if there was no fight before it and is none now.
+    """The tracker after a change, or None with no fight or scene before it or now.
 
     `before` is None where it could not be read. In the course of a fight the tracker is left
     undrawn, so that no reply waits for it, and several changes may come to one drawing.
     """
-    was_fighting = before is None or before.fight is not None
-    if context.table.fight is None and not was_fighting:
+    was_fighting = before is None or before.tracked
+    if not context.table.tracked and not was_fighting:
         return None
-    if was_fighting and context.table.fight and not context.caller.on_tracker:
+    if was_fighting and context.table.tracked and not context.caller.on_tracker:
         row = context.row
         return Tracker(row.channel, row.last, "", (), server=row.server)
     return tracker(context, fresh=not was_fighting)
@@ -71,7 +75,7 @@ def tracker_after(context: Context, before: Table | None) -> Tracker | None:
 
 async def redrawn(context: Context, *, fresh: bool) -> Tracker | None:
     """The tracker as the fight now stands, if it still goes on. Only new buttons are written."""
-    if context.table.fight is None:
+    if not context.table.tracked:
         return None
     context.unwritten = []
     drawn = tracker(context, fresh=fresh)

@@ -10,14 +10,18 @@ from bot.render.events.unit_reports import unit_line
 from bot.render.figure_summary import numbers, state
 from bot.render.markup import counted, escape, length, pages, shorten
 from bot.render.pictures import emoji
+from bot.render.story import story
 from bot.rules.engine.audience import who_is
 from bot.rules.engine.figure_lookup import together
 from bot.rules.engine.stats import Stats
 from bot.rules.engine.view import User, View
 from bot.rules.figures.changes import Noticed, as_last_shown, changes
 from bot.rules.figures.last_side import is_decided
+from bot.rules.staging.course import scene_stands
+from bot.rules.staging.kinds import KINDS
 from bot.rules.state.damage_steps import Wounding
 from bot.rules.state.figure import Figure
+from bot.rules.state.scene import Cards
 from bot.rules.state.table import DAY, HOUR, Hand, Light, Table
 from bot.rules.waits import Awaited, Wait, waits
 
@@ -28,7 +32,9 @@ TRACKER_LIMIT = 5600
 
 
 def title(table: Table) -> str:
-    fight = table.fight
+    fight, scene = table.fight, table.live_scene
+    if scene and (fight is None or scene.cards is Cards.OWN):
+        return f"{KINDS[scene.kind].title} · {table.book.title}"
     stage = "Between fights" if fight is None else f"Round {fight.round}"
     return f"{'Ready to deal' if fight and not fight.round else stage} · {table.book.title}"
 
@@ -147,7 +153,7 @@ def _awaited(table: Table, wait: Wait) -> str:
             return "counter the casting or let it pass"
         case Awaited.NUMBERS:
             return "the numbers that a move lacks"
-        case Awaited.TURN | Awaited.ROLL:
+        case Awaited.TURN | Awaited.SCENE | Awaited.ROLL:
             return ""
 
 
@@ -165,6 +171,8 @@ def _waiting(table: Table, audience: Audience) -> list[str]:
 
 def _footer(table: Table, audience: Audience) -> list[str]:
     lines = ["**One side is down.** The GM can end the fight."] * is_decided(table)
+    if scene := table.live_scene or (table.fight is None and table.scene):
+        lines += story([scene_stands(View(table, User(0)), scene)], Audience(audience.gm))
     lines += _waiting(table, audience)
     lines += power_lines(table, audience) + poll_lines(table, audience) + _news(table, audience)
 

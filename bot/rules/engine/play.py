@@ -56,6 +56,8 @@ class Tape(Record):
     """By the name of an `Unknowable`, the figures for which it has been ruled to count."""
     free: dict[str, int] = {}
     """For each roll that has had its free reroll, how many Bennies came before it."""
+    scene_goes_on: bool = False
+    """Later moves were made in its scene, so that scene does not end here, whatever is mended."""
 
 
 def roll_key(figure: int, purpose: str, count: int) -> str:
@@ -126,6 +128,8 @@ class Choice(Enum):
     LET_PASS = auto()
     DECLARE_LATE = auto()
     ON_THE_MAP = auto()
+    IN_A_SCENE = auto()
+    PICK_A_TRAIT = auto()
 
 
 class Offer(NamedTuple):
@@ -212,6 +216,8 @@ class Play(View):
         self.offers: list[Offer] = []
         self.thrown: list[Throw] = []
         """The faces that are new, and not replayed."""
+        self.unsettled: Table | None = None
+        """If the move ended a scene, the table as it was just before that."""
         self._reactions = reactions
         self._chance = chance if isinstance(chance, Keeping) else Keeping(chance)
         self._keys: dict[tuple[int, str], int] = defaultdict(int)

@@ -14,6 +14,7 @@ from bot.rules.engine.view import View
 from bot.rules.figures.joining import Recruit, bring, count_heroes, dismiss
 from bot.rules.state.effect import ActiveCondition, Charm, Effect, Ends
 from bot.rules.state.figure import PARTY, Figure, Health, Injury, Lasts
+from bot.rules.state.scene import Cards
 from bot.rules.state.table import BestRoll, Fight, Light
 from bot.rules.state.turn import FRESH
 from bot.rules.turns.rounds import roll_to_live
@@ -43,10 +44,14 @@ class BeginFight(Move, frozen=True, tag="Start"):
 
     def apply(self, play: Play) -> None:
         table = play.table
+        if (scene := table.live_scene) and scene.cards is Cards.OWN:
+            cause = "A scene has dealt the cards here. Add foes to it, or end it first."
+            raise Refusal(cause, Hint("fight add", name="Orc", count=3))
         if table.fight:
             raise Refusal("A fight is already under way here. End it first.", Hint("fight end"))
         if self.edition:
             table.settings = replace(table.settings, edition=self.edition)
+        forget_scene(play)
         table.fight = Fight(stamp=play.stamp)
         play.note(FightFact.BEGINS, edition=play.book.title)
 
@@ -106,16 +111,30 @@ def _close(play: Play) -> None:
 
     known = [each for each in table.present if not each.hidden and (each.wild or not each.unit)]
     dismiss(play, [figure for figure in table.figures if not _stays(figure)])
+    stand_down(play)
+
+    fallen = tuple((play.who(figure), figure.down.health) for figure in known if figure.down)
+    lasting = (each for each in known if _stays(each) and not each.dead)
+    injuries = tuple((play.who(figure), hurt) for figure in lasting for hurt in figure.injuries)
+    play.tell(Ended(fight.round, fallen, injuries, fight.best))
+
+
+def stand_down(play: Play) -> None:
+    """Put the cards away, and end whatever lasts only for a fight."""
+    table = play.table
     table.fight, table.light = None, Light.BRIGHT
     for figure in table.figures:
         figure.shaken, figure.turn, figure.loads = False, FRESH, {}
         figure.effects = tuple(each for each in figure.effects if _outlasts(play, each))
         injury.lift(play, figure, lambda each: each.lasts is Lasts.FIGHT)
 
-    fallen = tuple((play.who(figure), figure.down.health) for figure in known if figure.down)
-    lasting = (each for each in known if _stays(each) and not each.dead)
-    injuries = tuple((play.who(figure), hurt) for figure in lasting for hurt in figure.injuries)
-    play.tell(Ended(fight.round, fallen, injuries, fight.best))
+
+def forget_scene(play: Play) -> None:
+    """Drop a scene that is over, with the figures that were made for it."""
+    table = play.table
+    if table.scene and table.scene.outcome:
+        dismiss(play, [figure for figure in table.figures if figure.id in table.scene.stand_ins])
+        table.scene = None
 
 
 def _stays(figure: Figure) -> bool:

@@ -15,9 +15,12 @@ _SPENT_AND_EARNED = {"bennies", "pool", "points_spent", "conviction"}
 
 
 def consequences(before: Table, play: Play) -> object:
-    """The dice that a move used, what its rolls came to, and how it changed the table."""
+    """The dice that a move used, what its rolls came to, and how it changed the table.
+
+    A scene's end only sums up the rolls in it, so that is left out.
+    """
     totals = [(roll.key, roll.total) for roll in play.rolls]
-    return Counter(play.dice_used), totals, _change("", before, play.table)
+    return Counter(play.dice_used), totals, _change("", before, play.unsettled or play.table)
 
 
 def _change(field: str, was: Any, now: Any) -> object:

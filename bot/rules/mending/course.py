@@ -84,6 +84,8 @@ def mend(
     Only that move may throw new dice. Each later one must use the same dice and do the same.
     `serial` is the highest id that the table has given out.
     """
+    course = [*course[:place], *map(_held_open, course[place:-1]), course[-1]]
+    altered.tape.scene_goes_on = course[place].made.tape.scene_goes_on
     steps, later = list(course[:place]), course[place + 1 :]
     try:
         steps.append(_altered(course[place].before, course[place], altered, chance, serial))
@@ -98,6 +100,14 @@ def mend(
     steps += _following(steps[-1].play.table, later)
     steps[-1].play.table.serial = max(serial, *(step.play.table.serial for step in steps))
     return steps
+
+
+def _held_open(step: Step) -> Step:
+    """Keep a move from ending a scene that went on after it. The last move may end it instead."""
+    if step.play.table.live_scene is None:
+        return step
+    tape = replace(step.made.tape, scene_goes_on=True)
+    return step._replace(made=step.made._replace(tape=tape))
 
 
 def preceded(

@@ -17,6 +17,7 @@ from bot.rules.state.figure import PARTY, Figure, StandingOrders
 from bot.rules.state.opening import Halt, Opening
 from bot.rules.state.poll import Poll
 from bot.rules.state.recollection import Recollection
+from bot.rules.state.scene import Scene
 from bot.rules.state.stall import Stall
 from bot.rules.state.unit import Unit
 from bot.rules.state.working import HeldCasting, Threat
@@ -153,6 +154,8 @@ class Table(Record):
     packs: tuple[Pack, ...] = ()
     """Its own rules, which win over the built-in ones."""
     field: Field | None = None
+    scene: Scene | None = None
+    """One that is over stays until the next scene or fight."""
 
     @property
     def rules(self) -> Ruleset:
@@ -165,6 +168,15 @@ class Table(Record):
     @property
     def present(self) -> list[Figure]:
         return [figure for figure in self.figures if not figure.benched]
+
+    @property
+    def live_scene(self) -> Scene | None:
+        return self.scene if self.scene and self.scene.outcome is None else None
+
+    @property
+    def tracked(self) -> bool:
+        """Whether a fight or a scene is under way, and so has a tracker."""
+        return self.fight is not None or self.live_scene is not None
 
     def new_id(self) -> int:
         self.serial += 1

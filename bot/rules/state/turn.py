@@ -64,6 +64,7 @@ class Action(Enum):
     ALL_OUT_MOVE = "all-out move"
     UNSHAKE = "unshake"
     RECOVER = "recover"
+    TASK = "task"
 
     # A unit's orders.
     FIRING = "firing"

@@ -11,8 +11,9 @@ from bot.rules.engine.play import Choice, Moment, Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import can_pay
 from bot.rules.state.damage_steps import Blow, Danger, Peril
-from bot.rules.state.figure import Figure, Health
-from bot.rules.state.table import ROUND, Hand
+from bot.rules.state.figure import PARTY, Figure, Health
+from bot.rules.state.scene import Cards
+from bot.rules.state.table import ROUND, Hand, Table
 from bot.rules.state.turn import FRESH
 from bot.rules.status import effects
 from bot.rules.turns import deck
@@ -65,6 +66,10 @@ def new_round(play: Play) -> None:
     first = fight.round == 0
     if not first:
         _close_round(play)
+    if not first and (scene := table.live_scene) and scene.dealt:
+        scene.next_round()
+        if scene.out_of_time and ends_with_its_scene(table):
+            return
     fight.round += 1
     fight.turn, fight.interrupted, fight.acted, fight.ending = None, [], False, False
     play.note(TurnFact.ROUND, number=fight.round)
@@ -87,6 +92,15 @@ def new_round(play: Play) -> None:
             deck.deal_to(play, hand)
     deck.deal_spares(play)
     advance(play, may_deal=False)
+
+
+def ends_with_its_scene(table: Table) -> bool:
+    """Whether the cards were dealt for a scene alone, and no fight has broken out in it."""
+    if not (table.fight and table.scene and table.scene.cards is Cards.OWN):
+        return False
+    foes = (each for each in table.present if each.side != PARTY and each.player is None)
+    newcomers = (each for each in foes if each.id not in table.scene.onlookers)
+    return not any(each.standing and not each.hidden for each in newcomers)
 
 
 def _close_round(play: Play) -> None:

@@ -155,7 +155,7 @@ class ShowFight(Request, frozen=True, tag="ShowFight"):
     async def run(self, context: Context) -> Reply:
         table, simple = context.table, context.table.settings.style is Style.SIMPLE
         log = [] if simple or not context.row.stored else [context.button("Log", ReadLog())]
-        if table.fight:
+        if table.tracked:
             return replace(
                 whisper("The tracker is below.", *log), tracker=tracker(context, fresh=True)
             )

@@ -251,7 +251,7 @@ class ReplaceServer(Request, frozen=True, tag="ReplaceServer"):
         notice = ["The GM restored this server's data from a file."]
         after.log(notice, notice)
 
-        fights = after.table.fight is not None
+        fights = after.table.tracked
         afresh = f"Undo starts afresh, and {hint('fight show')} redraws another channel's tracker."
         told = whisper(" ".join((f"Restored {_summary(contents)}.", *self.remarks, afresh)))
         return replace(told, tracker=tracker(after, fresh=fights) if fights or fighting else None)

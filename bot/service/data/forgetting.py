@@ -68,7 +68,7 @@ class ForgetServer(Confirmed, frozen=True, tag="ForgetServer"):
 def was_fighting(context: Context) -> bool:
     """Whether the channel may have a tracker."""
     try:
-        return context.table.fight is not None
+        return context.table.tracked
     except Unreadable:
         return True
 

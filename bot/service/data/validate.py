@@ -30,10 +30,12 @@ from bot.rules.powers.casting import MAX_RUNNING
 from bot.rules.powers.resisting import MAX_THREATS
 from bot.rules.powers.shaking_off import grasps
 from bot.rules.rolls.bennies import MAX_BENNIES
+from bot.rules.staging.kinds import KINDS
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.effect import Charm, Harm, Source
 from bot.rules.state.field import Field
 from bot.rules.state.figure import FATIGUE_LIMIT, Figure
+from bot.rules.state.scene import Scene
 from bot.rules.state.table import Fight, Table
 from bot.rules.state.unit import MAX_UNITS
 from bot.service.data.validate_field import check_field
@@ -105,6 +107,8 @@ def check_table(table: Table, revision: int) -> None:
         _figure(figure)
     if table.fight:
         _fight(table, table.fight)
+    if table.scene:
+        _scene(table, table.scene)
     _units(table)
     _powers(table)
     placed = [figure for figure in table.figures if figure.at is not None]
@@ -176,6 +180,7 @@ def _stamps(table: Table) -> Iterator[int]:
     yield from (unit.plea.asked for unit in table.units if unit.plea)
     yield from (table.fight.stamp, table.fight.decided) if table.fight else ()
     yield table.poll.id if table.poll else 0
+    yield table.scene.id if table.scene else 0
     yield from table.last_rolls.values()
     yield from (held.stamp for held in table.fight.castings) if table.fight else ()
 
@@ -213,6 +218,15 @@ def _fight(table: Table, fight: Fight) -> None:
     held += [card for cards in fight.spare.values() for card in cards]
     distinct("card", held)
     require({*held, *fight.drawn} <= set(DECK), "a card is not one of the deck")
+
+
+def _scene(table: Table, scene: Scene) -> None:
+    kind = KINDS.get(scene.kind)
+    require(kind and kind.check(scene), "a scene is of no known kind, or lacks its terms")
+    require(scene.outcome or table.fight or not scene.dealt, "a scene has lost its cards")
+    _within("a scene's round", scene.round, scene.rounds or LARGEST_NUMBER, least=1)
+    cards = {entry.card for entry in scene.entries}
+    require(cards <= {None, *DECK}, "a card is not one of the deck")
 
 
 def _units(table: Table) -> None:

@@ -19,6 +19,7 @@ from bot.rules.gm.unknown_edges import EdgesUnknown
 from bot.rules.mending.adjustment import Mended
 from bot.rules.mending.course import InTheWay, Made, Step, mend
 from bot.rules.mending.unknowable import would_change
+from bot.rules.staging.course import SceneStands, scene_stands
 from bot.rules.state.table import Table
 from bot.rules.turns.prompts import Asked
 from bot.rules.turns.rounds import TurnCame
@@ -90,6 +91,8 @@ def retold(context: Context, course: Course, heading: Mended) -> Play:
         # These lapse with any step, so the last move's are offered anew.
         if not course.steps[-1].made.move.private:
             offers += [offer for offer in latest.offers if not offer.lasting]
+        if latest.table.scene and any(isinstance(each, SceneStands) for each in first.events):
+            events.append(scene_stands(latest, latest.table.scene))
     play.tell(structs.replace(heading, for_gm=not story(events, Audience())))
     for event in events:
         play.tell(event)
@@ -100,6 +103,8 @@ def retold(context: Context, course: Course, heading: Mended) -> Play:
 
 
 def _still_true(event: Event, table: Table, stamp: int) -> bool:
+    if isinstance(event, SceneStands):
+        return False
     if isinstance(event, EdgesUnknown):
         return not all(map(table.rules.row_named, event.edges))
     if isinstance(event, Asked):

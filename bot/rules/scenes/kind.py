@@ -1,0 +1,125 @@
+"""What a kind of scene must say for itself, and how one is begun."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from enum import Enum
+from typing import ClassVar, NamedTuple
+
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.events import Event, Noted, Who
+from bot.rules.engine.figure_lookup import Ref, several
+from bot.rules.engine.play import Move, Offer, Play
+from bot.rules.engine.view import View
+from bot.rules.figures.joining import count_heroes
+from bot.rules.figures.start_and_end import forget_scene
+from bot.rules.rolls.bennies import is_hero
+from bot.rules.state.figure import PARTY, Figure
+from bot.rules.state.scene import Cards, Outcome, Scene
+from bot.rules.state.table import Fight
+from bot.rules.turns.rounds import match_hands_to_groups, new_round
+
+
+class Attempt(NamedTuple):
+    """What a figure was asked to do, by `/scene roll` or a button."""
+
+    figure: Figure
+    trait: str | None = None
+    """As it was typed."""
+    mod: int = 0
+    supports: Figure | None = None
+
+
+class Standing(NamedTuple):
+    tokens: int | dict[str, int] = 0
+    outcome: Outcome | None = None
+    """The scene ends after the first move that leaves it with one."""
+
+
+class Kind(ABC):
+    """The rules of one kind of scene. It holds no state: that is all in the `Scene`."""
+
+    id: ClassVar[str]
+    """Stored, and shown by `.state`."""
+    title: ClassVar[str]
+    moves: ClassVar[tuple[type[Move], ...]]
+    """The move that begins it, and any others of its own."""
+    supported: ClassVar[bool] = True
+    """Whether one figure may Support another's roll."""
+
+    @abstractmethod
+    def roll(self, play: Play, scene: Scene, attempt: Attempt) -> None:
+        """Play one figure's part, and add it to `scene.entries`."""
+
+    @abstractmethod
+    def standing(self, view: View, scene: Scene) -> Standing:
+        """Work out the tokens and the outcome afresh."""
+
+    def report(self, view: View, scene: Scene) -> Sequence[Event]:
+        """How it stands, for the tracker and for the reply to each move that changes it."""
+        return ()
+
+    def waited_on(self, view: View, scene: Scene) -> list[Figure]:
+        """Those who are pinged for their part. With cards, the turn does that."""
+        if scene.dealt:
+            return []
+        cast = (figure for figure in view.table.present if figure.id in scene.cast)
+        return [figure for figure in cast if figure.standing and not scene.this_round(figure.id)]
+
+    def usual_trait(self, view: View, scene: Scene, figure: Figure | None) -> str:
+        """The trait that is rolled when none is named, if there is one."""
+        return scene.trait
+
+    def offers(self, view: View, scene: Scene) -> list[Offer] | None:
+        """Its own buttons, in place of the usual ones."""
+        return None
+
+    def check(self, scene: Scene) -> bool:
+        """Whether a scene read from an export has the terms that this kind needs."""
+        return True
+
+
+def note(
+    fact: Enum, who: Who | None = None, *, group: tuple[Who, ...] = (), **values: str | int
+) -> Noted:
+    """A sentence of a scene's report. Its values are for the words to fill in, `number` too."""
+    return Noted(fact, who, None, int(values.pop("number", 0)), group, values)
+
+
+def in_party(figure: Figure) -> bool:
+    return figure.side == PARTY or figure.player is not None
+
+
+def heroes(view: View, who: Ref | None = None) -> list[Figure]:
+    """Those who are named for a scene; or else the party's Wild Cards, or failing those its all."""
+    pool = several(view, who) if who else list(filter(in_party, view.table.present))
+    able = [figure for figure in pool if figure.standing and not figure.hidden]
+    if not able and who:
+        raise Refusal("Those who are hidden or out of the fight cannot take part in a scene.")
+    if not able:
+        raise Refusal("This table has no heroes on their feet.", Hint("fight join"))
+    return able if who else list(filter(is_hero, able)) or able
+
+
+def clear_the_stage(play: Play) -> None:
+    """Refuse while a scene is under way, and forget one that is over."""
+    if play.table.live_scene:
+        raise Refusal("A scene is already under way here. End it first.", Hint("scene end"))
+    forget_scene(play)
+
+
+def begin(play: Play, scene: Scene, *, cards: bool = False) -> None:
+    """Make this the table's scene. With `cards` it joins the fight, or else deals its own."""
+    clear_the_stage(play)
+    table = play.table
+    table.scene = scene
+    count_heroes(play)
+    if not cards:
+        return
+    scene.cards = Cards.SHARED if table.fight else Cards.OWN
+    if table.fight is None:
+        scene.onlookers = tuple(each.id for each in table.present if not in_party(each))
+        table.fight = Fight(stamp=play.stamp)
+        match_hands_to_groups(play)
+    if not play.dealt:
+        new_round(play)

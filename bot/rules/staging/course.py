@@ -1,0 +1,69 @@
+"""How a scene stands after each move: what it says, what it offers, and whether it is over."""
+
+from bot.rules.engine.events import Event, Who
+from bot.rules.engine.play import Choice, Moment, Offer, Play
+from bot.rules.engine.view import View
+from bot.rules.figures.start_and_end import stand_down
+from bot.rules.scenes.kind import in_party
+from bot.rules.staging.kinds import KINDS
+from bot.rules.staging.moves import SceneRoll
+from bot.rules.state.figure import Figure
+from bot.rules.state.scene import Outcome, Scene
+from bot.rules.state.table import Table
+from bot.rules.turns.rounds import ends_with_its_scene, seen
+
+
+class SceneStands(Event, frozen=True):
+    scene: Scene
+    title: str
+    details: tuple[Event, ...]
+    waiting: tuple[Who, ...]
+    begins: bool = False
+
+
+def scene_stands(view: View, scene: Scene, *, begins: bool = False) -> SceneStands:
+    kind = KINDS[scene.kind]
+    details, waiting = tuple(kind.report(view, scene)), view.roll_call(scene_waits_on(view))
+    return SceneStands(scene, kind.title, details, waiting, begins)
+
+
+def scene_waits_on(view: View) -> list[Figure]:
+    scene = view.table.live_scene
+    due = KINDS[scene.kind].waited_on(view, scene) if scene else []
+    return [figure for figure in due if not figure.hidden]
+
+
+def settle_scene(play: Play, scene: Scene, before: Table) -> None:
+    """End the scene if it is decided, and say how it stands if the move has changed it."""
+    was = before.scene if before.scene and before.scene.id == scene.id else None
+    if was and was.outcome:
+        return
+    outcome = scene.outcome or KINDS[scene.kind].standing(play, scene).outcome
+    if scene.dealt and play.table.fight is None:
+        outcome = outcome or Outcome.ENDED
+    if outcome and not play.tape.scene_goes_on:
+        play.unsettled = play.table.copy()
+        scene.outcome = outcome
+        if ends_with_its_scene(play.table):
+            play.reach(Moment.FIGHT_ENDS, play.table.present)
+            stand_down(play)
+    if scene != was:
+        play.tell(scene_stands(play, scene, begins=was is None))
+    new_turn = scene.dealt and not play.turn_over(play.stamp)
+    if was is None or new_turn or (scene != was and not scene.dealt):
+        play.offers += scene_offers(play)
+
+
+def scene_offers(view: View) -> list[Offer]:
+    """The scene's buttons. With cards, they are for whoever of the party is up."""
+    scene = view.table.live_scene
+    if scene is None:
+        return []
+    kind = KINDS[scene.kind]
+    if (own := kind.offers(view, scene)) is not None:
+        return own
+    if scene.dealt and not any(map(in_party, seen(view, view.fight.turn))):
+        return []
+    roll, trait = SceneRoll(scene=scene.id), kind.usual_trait(view, scene, None)
+    offers = [Offer(Choice.IN_A_SCENE, roll, lasting=True, subject=f"Roll {trait.title()}")]
+    return offers if trait else []

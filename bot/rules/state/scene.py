@@ -1,0 +1,97 @@
+"""A scene that is not a fight: its terms, and the ledger of what each figure has done in it.
+
+Tokens are never stored. They are worked out from the ledger, so a roll can be mended after others
+have followed it.
+"""
+
+from enum import Enum
+
+from bot.rules.basics.cards import Card
+from bot.rules.basics.record import Record, Value
+
+
+class Outcome(Enum):
+    """How a scene came out for the party."""
+
+    WON = "won"
+    LOST = "lost"
+    ENDED = "ended"
+
+
+class Cards(Enum):
+    """Where a scene's Action Cards come from."""
+
+    NONE = "none"
+    OWN = "own"
+    """It opened the table's `Fight` to have them, and puts it away when it is over."""
+    SHARED = "shared"
+    """It runs inside a fight."""
+
+
+class Entry(Value, frozen=True):
+    """One figure's part in one round."""
+
+    figure: int
+    round: int
+    successes: int = 0
+    critical: bool = False
+    trait: str = ""
+    helps: int | None = None
+    """The figure that it Supports."""
+    card: Card | None = None
+    """The card that it was made on."""
+
+
+class Step(Value, frozen=True):
+    tokens: int
+    trait: str = ""
+
+
+class TaskTerms(Value, frozen=True, tag="Task"):
+    steps: tuple[Step, ...] = ()
+    """With none, tokens are only counted."""
+
+
+class QuickTerms(Value, frozen=True, tag="Quick"):
+    dangerous: bool = False
+
+
+Terms = TaskTerms | QuickTerms
+"""Whatever a kind of scene must remember beyond the fields that all share."""
+
+
+class Scene(Record):
+    id: int
+    """The stamp of the move that began it."""
+    kind: str
+    name: str = ""
+    cast: tuple[int, ...] = ()
+    """The figures who are called on."""
+    round: int = 1
+    rounds: int = 0
+    """The last round, or 0 for no limit."""
+    mod: int = 0
+    trait: str = ""
+    """The one that the GM has called for, if any."""
+    terms: Terms | None = None
+    entries: tuple[Entry, ...] = ()
+    cards: Cards = Cards.NONE
+    onlookers: tuple[int, ...] = ()
+    """Those outside the party who were there when it dealt its own cards."""
+    out_of_time: bool = False
+    stand_ins: tuple[int, ...] = ()
+    """Figures that were made for it, and leave when it is forgotten."""
+    outcome: Outcome | None = None
+
+    @property
+    def dealt(self) -> bool:
+        return self.cards is not Cards.NONE
+
+    def next_round(self) -> None:
+        if self.round == self.rounds:
+            self.out_of_time = True
+        else:
+            self.round += 1
+
+    def this_round(self, figure: int) -> list[Entry]:
+        return [each for each in self.entries if (each.figure, each.round) == (figure, self.round)]
