@@ -167,14 +167,14 @@ async def test_save_writes_the_map_that_the_channel_was_shown(game, tmp_path):
     assert Image.open(tmp_path / "map.webp").format == "WEBP"
 
 
-async def test_a_hidden_figure_s_cone_leaves_the_players_map_as_it_was(game, unpainted):
+async def test_a_hidden_figure_that_attacks_is_drawn_with_its_cone(game):
     await game("""
         /fight start edition:swade
         /fight add Ana player:Ana wild:true traits:"agility d6" parry:5 toughness:40
         /fight add Drake hidden:true traits:"shooting d8, athletics d8" weapon:"Breath (Cone, 2d6)"
         /map new apart:4
     """)
-    before = (await sketch(game)).board()
+    assert [token.name for token in (await sketch(game)).board().tokens] == ["Ana"]
     await game("/attack Ana who:Drake")
-    assert (await game.figure("Drake"))["hidden"]
-    assert (await sketch(game)).board() == before
+    board = (await sketch(game)).board()
+    assert [token.name for token in board.tokens] == ["Ana", "Drake"] and board.template
