@@ -153,7 +153,7 @@ COMMANDS = [
     (GM, MAPPED, "/map place Orc C4"),
     (GM, MAPPED, "/map mark cover C4"),
     (GM, MAPPED, "/map end"),
-    (OWNER, MAPPED, "/go K9 Ana"),
+    (OWNER, MAPPED, "/go K9 who:Ana"),
     (("bo",), MAPPED, "/map show", ()),
     (GM, DEALT, "/pack list"),
     (GM, DEALT, "/pack import pack"),

@@ -62,3 +62,26 @@ async def test_the_ping_does_not_wait_for_the_drawing(tmp_path, monkeypatch, unp
         monkeypatch.setattr(Sketch, "drawn", watched)
         await night.slash(night.gm, "fight deal")
         assert "Up now" in announced[0] and pictured(night) == [night.last(night.bo)]
+
+
+async def test_a_hero_lines_up_moves_and_attacks_by_pressing(tmp_path, unpainted):
+    async with game_night(tmp_path) as night:
+        gm, ana = night.gm, night.ana
+        await night.slash(gm, "fight start")
+        start = next(m for m in night.channel.history(viewer=gm) if "A fight begins" in m.content)
+        await night.click(gm, start, "Line up on a map")
+        for name, more in (("Ana", {"player": ana}), ("Orc", {})):
+            await night.slash(gm, "fight add", name=name, weapon="Axe (Str+d6)", **NUMBERS, **more)
+        night.fix(cards="KS 9C")
+        await night.click(gm, night.tracker, "Deal")
+
+        (turn,) = (m for m in night.channel.history(viewer=ana) if "Up now" in m.content)
+        await night.click(ana, turn, "Move")
+        await night.click(ana, night.last(ana), 'Up to Orc (11")')
+        night.fix("5")
+        await night.click(ana, night.last(ana), "Run")
+        assert "Ana moves up to Orc" in night.last(night.bo).content
+        await night.click(ana, turn, "Attack")
+        night.fix("7 2  5 5")
+        await night.click(ana, night.last(ana), "Roll")
+        assert "Orc is out" in night.last(night.bo).content
