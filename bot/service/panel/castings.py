@@ -2,6 +2,7 @@
 
 import dataclasses
 import re
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -31,48 +32,35 @@ _NUMBERS = (
 )
 
 
-class _OfACaster(Request, frozen=True):
-    """It first brings the caller's own character to the table, if that is who is missing."""
+async def _seated(context: Context, who: Ref | None, answer: Callable[[], Reply]) -> Reply:
+    """Answer, after bringing the caller's own character to the table if that is who is missing."""
+    try:
+        acting_figure(context.look(), who)
+    except NoHero as lack:
+        revision = context.row.last
+        seated = await seat_hero(context, lack)
+        # A hero who sits at another table is only asked for.
+        return seated if context.row.last == revision else answer().then(seated)
+    return answer()
 
+
+class ChangeCastings(Request, frozen=True, tag="ChangeCastings"):
     private = True
-
-    @property
-    def caster(self) -> Ref | None:
-        raise NotImplementedError
-
-    def answer(self, context: Context) -> Reply:
-        raise NotImplementedError
-
-    async def run(self, context: Context) -> Reply:
-        try:
-            acting_figure(context.look(), self.caster)
-        except NoHero as lack:
-            revision = context.row.last
-            seated = await seat_hero(context, lack)
-            # A hero who sits at another table is only asked for.
-            return seated if context.row.last == revision else self.answer(context).then(seated)
-        return self.answer(context)
-
-
-class ChangeCastings(_OfACaster, frozen=True, tag="ChangeCastings"):
     move: SaveCasting | DeleteCasting
 
-    @property
-    def caster(self) -> Ref | None:
-        return self.move.who if isinstance(self.move, DeleteCasting) else self.move.casting.who
-
-    def answer(self, context: Context) -> Reply:
-        return make(context, self.move)
+    async def run(self, context: Context) -> Reply:
+        who = self.move.who if isinstance(self.move, DeleteCasting) else self.move.casting.who
+        return await _seated(context, who, lambda: make(context, self.move))
 
 
-class ListPowers(_OfACaster, frozen=True, tag="ListPowers"):
+class ListPowers(Request, frozen=True, tag="ListPowers"):
+    private = True
     who: Ref | None = None
 
-    @property
-    def caster(self) -> Ref | None:
-        return self.who
+    async def run(self, context: Context) -> Reply:
+        return await _seated(context, self.who, lambda: self._listed(context))
 
-    def answer(self, context: Context) -> Reply:
+    def _listed(self, context: Context) -> Reply:
         view = context.look()
         caster = acting_figure(view, self.who)
         buttons = [
@@ -99,7 +87,7 @@ class Defining(Request, frozen=True, kw_only=True):
     def answered(self, context: Context, saved: Reply) -> Reply:
         raise NotImplementedError
 
-    async def run(self, context: Context) -> Reply:
+    def take(self, context: Context) -> Reply:
         who = (acting_figure(context.look(), (self.caster,)).id,)
         if (page := turned_to(self.picked)) is not None:
             return Reply(redraw=self.asking(context, page))
@@ -138,6 +126,9 @@ class DefinePower(Defining, frozen=True, tag="DefinePower", kw_only=True):
 
     cause: str
     casting: str
+
+    async def run(self, context: Context) -> Reply:
+        return self.take(context)
 
     def asking(self, context: Context, page: int | None) -> Message:
         menu, button = self.controls(context, page)

@@ -175,6 +175,9 @@ class DefineOnPanel(Defining, frozen=True, tag="DefineOnPanel", kw_only=True):
     def lapsed(self, view: View) -> bool:
         return view.turn_over(self.draft.stamp)
 
+    async def run(self, context: Context) -> Reply:
+        return self.take(context)
+
     def asking(self, context: Context, page: int | None) -> Message:
         return drawn(context, self.draft, page=page)
 
