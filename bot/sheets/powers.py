@@ -67,7 +67,8 @@ def _power(item: str) -> Power:
     attack = weapons.weapon(name, details, Unread())
     cost, rounds = _number(_COST.search(details)), _number(_ROUNDS.search(details))
     if attack or cost is not None or rounds is not None or _PAGE.search(details):
-        return Power(trapped(name, _trappings(details)), cost, rounds, attack and attack.damage)
+        damage = attack.damage if attack else None
+        return Power(trapped(name, _trappings(details)), cost, rounds, damage)
     return Power(item)
 
 

@@ -104,7 +104,7 @@ def _check_lasting(name: str, parts: LastingParts, traits: set[str]) -> None:
     if parts.harm and any(e.strength or not e.dice for e in map(Damage.read, parts.harm.damage)):
         raise Refusal(f"{name}: its harm needs dice, and cannot use Strength.")
     summon = parts.summon
-    for body in filter(None, (parts.form, summon and summon.body)):
+    for body in filter(None, (parts.form, summon.body if summon else None)):
         body.sheet()
     Body(attacks=summon.attacks if summon else ()).sheet()
 

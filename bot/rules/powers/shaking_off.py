@@ -134,7 +134,7 @@ class ShakeOff(Move, frozen=True, tag="ShakeOff"):
     def lapsed(self, view: View) -> bool:
         figure = view.table.figure(self.who[0]) if isinstance(self.who, tuple) else None
         held = grasps(figure) if figure and figure.standing else []
-        due = ((charm.label, grasp.owed) for charm, grasp in held)
+        due = [(charm.label, grasp.owed) for charm, grasp in held]
         return self.asked is not None and (self.name, self.asked) not in due
 
     def apply(self, play: Play) -> None:
