@@ -39,6 +39,7 @@ from bot.render.events import (
     turns,
     unit_reports,
     unknown_edges,
+    vehicles,
     venoms,
 )
 from bot.render.grouping import arranged
@@ -82,6 +83,7 @@ WORDS = Words.joined(
     unknown_edges.WORDS,
     knacks.WORDS,
     venoms.WORDS,
+    vehicles.WORDS,
 )
 
 

@@ -1,6 +1,6 @@
 """The one way in which a move is made."""
 
-from bot.rules import actions, hazards, powers, recovery, showdown, triggers
+from bot.rules import actions, hazards, powers, recovery, showdown, triggers, vehicles
 from bot.rules.basics.chance import Chance
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.play import Moment, Move, Play, Reaction, Tape, Trigger
@@ -31,6 +31,7 @@ REACTIONS = (
     *showdown.REACTIONS,
     *powers.REACTIONS,
     *triggers.REACTIONS,
+    *vehicles.REACTIONS,
 )
 TRIGGERS = (*actions.TRIGGERS, *showdown.TRIGGERS, *powers.TRIGGERS, Trigger(Retreats, retreat))
 

@@ -140,7 +140,7 @@ def _turn(view: View) -> Iterator[Wait]:
 
 
 def _choices(view: View) -> Iterator[Wait]:
-    for figure in view.table.present:
+    for figure in view.table.pieces:
         if figure.waiting and view.actor.sees(figure):
             yield Wait(Awaited.CHOICE, figure.run_by, (view.who(figure),), (figure.id,))
 

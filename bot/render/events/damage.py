@@ -12,7 +12,7 @@ from bot.rules.damage.manual_conditions import MarkFact
 from bot.rules.damage.manual_damage import HarmFact
 from bot.rules.damage.shaken import ShakenFact
 from bot.rules.damage.wounds import DamageFact, Healed, Wounded
-from bot.rules.state.damage_steps import Danger, Peril, Wounding
+from bot.rules.state.damage_steps import Danger, Jolt, Peril, Wounding
 from bot.rules.state.figure import Lasts
 from bot.rules.turns.prompts import Asked
 
@@ -94,6 +94,8 @@ def _asked(event: Asked, audience: Audience) -> list[str]:
             dead = step.best and step.best.critical
             stake = "death" if dead else _AT_STAKE[step.danger]
             question = f"that roll means {stake}. Spend a Benny on it? ({bennies})"
+        case Jolt():
+            question = "roll to keep control."
         case Wounding():
             wounds = counted(step.left, "Wound")
             odds = "" if event.chance is None else f", {percent(event.chance)} to Soak it all"

@@ -260,6 +260,32 @@ class Saved(Value, frozen=True):
     template: Template | None = None
 
 
+class Medium(StrEnum):
+    """What a vehicle travels on, by the skill that steers it there."""
+
+    LAND = "driving"
+    WATER = "boating"
+    AIR = "piloting"
+    HARNESS = "riding"
+
+
+class Vehicle(Value, frozen=True):
+    """What a vehicle's sheet has and a creature's lacks. Its `gear` is its systems."""
+
+    mph: int
+    """Top Speed."""
+    handling: int = 0
+    crew: int = 1
+    passengers: int = 0
+    medium: Medium = Medium.LAND
+    belts: bool = False
+    """It has seat belts or air bags."""
+
+    @property
+    def seats(self) -> int:
+        return self.crew + self.passengers
+
+
 class Sheet(Value, frozen=True):
     """A character's fixed statistics.
 
@@ -300,3 +326,4 @@ class Sheet(Value, frozen=True):
     castings: tuple[Saved, ...] = ()
     portrait: str = ""
     """The key under which its picture is stored, if it has one."""
+    vehicle: Vehicle | None = None

@@ -188,6 +188,10 @@ class Book:
     """Adventure Edition's Incapacitation, in place of the errata's."""
     injuries: InjuryTable
 
+    # Vehicles
+    vehicles_handle: bool
+    """Adventure Edition's rules for vehicles, with Handling, in place of Explorer's."""
+
     # Actions
     help: Help
     struggle: Mapping[str, int]

@@ -19,6 +19,7 @@ class Condition(StrEnum):
     VERY_FLAMMABLE = "very flammable"
     VOLATILE = "volatile"
     MOUNTED = "mounted"
+    ABOARD = "aboard"
     SURRENDERED = "surrendered"
     HESITANT = "hesitant"
     CONVICTION = "conviction"

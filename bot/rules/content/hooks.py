@@ -163,6 +163,7 @@ class Hook(StrEnum):
     INFRAVISION = "sees warmth"
     NO_WARMTH = "no warmth"
     SWARM = "swarm"
+    SOAKS_FOR_VEHICLE = "soaks for a vehicle"
     NO_BLEEDING = "never bleeds out"
     NO_NATURAL_HEALING = "no natural healing"
     NO_MEDICINE = "beyond the healing skill"

@@ -1,4 +1,4 @@
-"""The two choices that play waits for: Soak or Take it, and Benny or Accept."""
+"""What a queue waits for: Soak or Take it, Benny or Accept, and a roll for control."""
 
 from msgspec.structs import replace
 
@@ -7,13 +7,13 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.holy_soak import add_points, points_to_soak
 from bot.rules.damage.incapacitation import outcome, weigh
 from bot.rules.damage.resolve import resume
-from bot.rules.damage.soak import may_soak, soak
+from bot.rules.damage.soak import may_soak, soak, soaker
 from bot.rules.damage.wounds import take_wounds
 from bot.rules.engine.figure_lookup import Ref, acting_figure, visible
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.trait_and_damage import reroll
-from bot.rules.state.damage_steps import Step, Wounding
+from bot.rules.state.damage_steps import Jolt, Step, Wounding
 from bot.rules.state.figure import Figure
 
 
@@ -38,7 +38,7 @@ class AnswerWait(Move, frozen=True, tag="Choose"):
 
     def lapsed(self, view: View) -> bool:
         figure = view.table.figure(self.who[0]) if isinstance(self.who, tuple) else None
-        steps = (each.waiting for each in ([figure] if figure else view.table.present))
+        steps = (each.waiting for each in ([figure] if figure else view.table.pieces))
         return self.asked is not None and all(not s or s.asked != self.asked for s in steps)
 
     def apply(self, play: Play) -> None:
@@ -53,6 +53,11 @@ class AnswerWait(Move, frozen=True, tag="Choose"):
         figure.queue = figure.queue[1:]
         if isinstance(step, Wounding):
             following = self._soak(play, figure, step)
+        elif isinstance(step, Jolt):
+            if self.benny:
+                cause = f"{figure.name} has no fresh Wounds to Soak, and awaits a roll for control."
+                raise Refusal(cause)
+            following = [replace(step, asked=0, answered=True)]
         elif self.points:
             raise Refusal(f"{figure.name} has no Soak to add Power Points to.")
         elif step.best and self.benny:
@@ -66,6 +71,7 @@ class AnswerWait(Move, frozen=True, tag="Choose"):
     def _soak(self, play: Play, figure: Figure, step: Wounding) -> list[Step]:
         if self.benny:
             step = (add_points if self.points else soak)(play, figure, step)
-            if (figure.bennies and may_soak(play, step)) or points_to_soak(play, figure, step):
+            bennies = soaker(play, figure).bennies
+            if (bennies and may_soak(play, step)) or points_to_soak(play, figure, step):
                 return [replace(step, asked=play.stamp)]
         return take_wounds(play, figure, step)

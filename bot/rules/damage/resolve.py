@@ -6,16 +6,17 @@ from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import RAISE, DamagePlan, DamageRoll
+from bot.rules.basics.roll_plans import RAISE, DamagePlan, DamageRoll, added
+from bot.rules.basics.sheet import Damage
 from bot.rules.content.damage_kinds import WEAKNESS
 from bot.rules.damage.incapacitation import roll_peril
 from bot.rules.damage.soak import offer_soak
 from bot.rules.damage.toughness import Defence, Impact, Shield, defence_of, require_toughness
 from bot.rules.damage.wounds import reel
 from bot.rules.engine.events import Event, Who
-from bot.rules.engine.play import Play
+from bot.rules.engine.play import Moment, Play
 from bot.rules.rolls.trait_and_damage import roll_damage
-from bot.rules.state.damage_steps import Blow, Peril, Step, Wounding
+from bot.rules.state.damage_steps import Blow, Jolt, Peril, Step, Wounding
 from bot.rules.state.figure import Figure
 
 MAX_QUEUE = 100
@@ -60,6 +61,8 @@ def deal_damage(
     roll = roll_damage(play, by, figure, plan)
     source = play.who(by) if by else None
     play.tell(Damaged(play.who(figure), source, roll, bool(figure.queue), blow.area))
+    if figure.sheet.vehicle:
+        blow = replace(blow, code=Damage(plan.sides, plan.bonus + added(plan.mods)))
     enqueue(play, figure, replace(blow, damage=roll.total, id=play.table.new_id()))
 
 
@@ -96,7 +99,11 @@ def enqueue(play: Play, figure: Figure, *steps: Step) -> None:
 
 def resume(play: Play, figure: Figure) -> None:
     while figure.queue and not figure.waiting:
-        step, figure.queue = figure.queue[0], figure.queue[1:]
+        step = figure.queue[0]
+        if isinstance(step, Jolt):
+            play.reach(Moment.JOLTED, [figure])
+            continue
+        figure.queue = figure.queue[1:]
         match step:
             case Blow():
                 following = _land(play, figure, step)
@@ -119,5 +126,7 @@ def _land(play: Play, figure: Figure, blow: Blow) -> list[Step]:
     if impact.wounds:
         return [Wounding(blow, impact.wounds, impact.from_second_shaken)]
     if impact.shakes and figure.standing:
+        if figure.sheet.vehicle:
+            return [Jolt(blow)]
         reel(play, figure, blow)
     return []

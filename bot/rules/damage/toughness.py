@@ -162,6 +162,7 @@ def defence_of(view: View, figure: Figure, blow: Blow) -> Defence:
         can_be_shaken=proof is Shield.INVULNERABLE and resistance.can_be_shaken,
         hardy=stats.has(Hook.HARDY),
         capped=capped,
+        halves=blow.halved,
     )
     return _with_features(stats, defence, kinds) if stats.features else defence
 

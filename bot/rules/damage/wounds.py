@@ -13,7 +13,7 @@ from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.trait_and_damage import check, plan_trait
-from bot.rules.state.damage_steps import Blow, Location, Step, Wounding
+from bot.rules.state.damage_steps import Blow, Jolt, Location, Step, Wounding
 from bot.rules.state.figure import Figure, Health, Lasts, Wound
 from bot.rules.status.effects import add_effect, condition, lose_hold
 
@@ -53,6 +53,8 @@ def wounds_that_count(view: View, figure: Figure, blow: Blow, wounds: int) -> in
 def take_wounds(play: Play, figure: Figure, step: Wounding) -> list[Step]:
     """Apply the Wounds that were not Soaked."""
     blow, wounds = step.blow, step.left
+    if figure.sheet.vehicle:
+        return [Jolt(blow, wounds)]
     if not wounds:
         figure.shaken = False
         play.note(DamageFact.SOAKED_ALL, figure)

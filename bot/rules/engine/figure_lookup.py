@@ -134,7 +134,7 @@ def pick(kind: str, typed: str, known: Sequence[str], example: Hint | None = Non
 
 
 def visible(view: View) -> list[Figure]:
-    return [figure for figure in view.table.present if view.actor.sees(figure)]
+    return [figure for figure in view.table.pieces if view.actor.sees(figure)]
 
 
 def hero_of(figures: Iterable[Figure], player: int) -> Figure | None:

@@ -107,6 +107,7 @@ class Choice(Enum):
     SOAK = auto()
     SOAK_AGAIN = auto()
     TAKE_WOUNDS = auto()
+    CONTROL = auto()
     REROLL = auto()
     ACCEPT = auto()
     KEEP_CONVICTION = auto()
@@ -162,6 +163,8 @@ class Moment(Enum):
     TIME_PASSES = auto()
     """At each stop of the clock while the GM moves it."""
     MOVE_MADE = auto()
+    JOLTED = auto()
+    """A vehicle's queue has come to a `Jolt`, which the rule must take off it or ask about."""
 
 
 class Reaction(NamedTuple):

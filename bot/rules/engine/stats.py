@@ -9,12 +9,13 @@ from bot.rules.basics.cards import JOKERS, is_low
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod, added
-from bot.rules.basics.sheet import ATTRIBUTES, Die, Tag, Weapon
+from bot.rules.basics.sheet import ATTRIBUTES, Die, Tag, Vehicle, Weapon
 from bot.rules.content.conditions import Condition
 from bot.rules.content.features import ORDINARY, AttackEdge, Feature, Occasion, Technique, When
 from bot.rules.content.hooks import Hook
 from bot.rules.content.ruleset import feature_names
 from bot.rules.engine.charms import charmed
+from bot.rules.engine.crews import driver_of, handling, in_inches, speed, top_speed
 from bot.rules.state.effect import ActiveCondition, Modifier
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
@@ -321,8 +322,18 @@ class Stats:
         usable = (each for each in others if not (each.two_hands or self.too_weak_for(each)))
         return bonus + max((0, *(each.handling.parry for each in usable)))
 
+    def _parry_by_steering(self, built: Vehicle) -> int:
+        table, vehicle = self._table, self.figure
+        driver = driver_of(table, vehicle)
+        if not (driver and driver.standing and speed(table, vehicle)):
+            return LOWEST_PARRY
+        die = Stats(driver, table).die(built.medium.value)
+        return max(LOWEST_PARRY + (die.half if die else 0) + handling(table, vehicle), 0)
+
     @property
     def parry(self) -> int | None:
+        if self.sheet.vehicle:
+            return self._parry_by_steering(self.sheet.vehicle)
         base = self.sheet.parry
         if base is None:
             fighting = self._printed("fighting")
@@ -352,6 +363,8 @@ class Stats:
 
     @property
     def pace(self) -> int:
+        if self.sheet.vehicle:
+            return in_inches(self._table, top_speed(self._table, self.figure))
         base = self.sheet.pace
         if base is None:
             base = USUAL_PACE + self._listed(Hook.PACE)
@@ -414,7 +427,7 @@ class Stats:
         # A size that a power has lent it brings no further Wounds.
         own = _scale_of(self.figure.sheet.size)
         by_scale = max(own, 0) // 2 if self._rules.book.scale_adds_wounds else 0
-        if self.figure.wild:
+        if self.figure.wild or self.sheet.vehicle:
             return HERO_WOUNDS + self.total(Hook.HERO_WOUNDS) + by_scale
         return self.total(Hook.EXTRA_WOUNDS) + by_scale
 

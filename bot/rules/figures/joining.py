@@ -104,7 +104,9 @@ def enlist(play: Play, recruit: Recruit, leader: Figure | None = None) -> list[F
     player = recruit.player or (leader.player if leader else None)
     sheet = _typed_onto(play, recruit.sheet or Sheet(name), recruit.numbers)
     wild = sheet.wild_card if recruit.wild is None else recruit.wild
-    if wild is None:
+    if sheet.vehicle:
+        wild = False
+    elif wild is None:
         wild = recruit.player is not None and count == 1 and leader is None
     side = leader.side if leader else FOES if player is None else PARTY
 
@@ -117,7 +119,9 @@ def enlist(play: Play, recruit: Recruit, leader: Figure | None = None) -> list[F
     for each in names:
         number = table.new_id()
         card_group = (
-            leader.card_group
+            number
+            if sheet.vehicle
+            else leader.card_group
             if leader
             else figures[0].card_group
             if figures and not wild

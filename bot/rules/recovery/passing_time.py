@@ -14,6 +14,7 @@ from bot.rules.recovery import cravings, hunger, natural_healing, regeneration, 
 from bot.rules.recovery.agenda import Agenda
 from bot.rules.recovery.schedule import MINUTE, SlowRule, Stretch
 from bot.rules.recovery.tidings import tidings
+from bot.rules.state.damage_steps import Peril, Wounding
 from bot.rules.state.figure import PARTY, Figure, Lasts
 from bot.rules.state.table import DAY, HOUR
 from bot.rules.status import effects
@@ -152,7 +153,8 @@ def _sum_up(play: Play, stretch: Stretch, events: Sequence[Event]) -> None:
 
 def _awaits_choice(play: Play, told: Checked) -> bool:
     figure = play.table.figure(told.who.id)
-    return bool(figure and figure.waiting and figure.waiting.best is told.roll)
+    step = figure.waiting if figure else None
+    return isinstance(step, Wounding | Peril) and step.best is told.roll
 
 
 class PassTime(Move, frozen=True, tag="PassTime"):

@@ -4,6 +4,8 @@ from enum import Enum
 
 from bot.rules.basics.record import Value
 from bot.rules.basics.roll_plans import Mod, TraitRoll
+from bot.rules.basics.sheet import Damage
+from bot.rules.state.vehicle import Critical
 from bot.rules.state.venom import Venom
 
 
@@ -45,6 +47,12 @@ class Blow(Value, frozen=True, tag="Blow"):
     keen: bool = False
     """From a blade, a point or a missile, which passes through a swarm."""
     venoms: tuple[Venom, ...] = ()
+    halved: bool = False
+    """Heavy Armor takes half of it."""
+    aimed: Critical | None = None
+    """The Critical Hit that a called shot at a vehicle has picked."""
+    code: Damage | None = None
+    """What was rolled, kept only against a vehicle, whose crew may have it rolled again."""
 
 
 class Wounding(Value, frozen=True, tag="Wounding"):
@@ -78,4 +86,16 @@ class Peril(Value, frozen=True, tag="Peril"):
     asked: int = 0
 
 
-Step = Blow | Wounding | Peril
+class Jolt(Value, frozen=True, tag="Jolt"):
+    """Damage that has reached a vehicle's Toughness, and is past any Soak."""
+
+    blow: Blow
+    wounds: int = 0
+    asked: int = 0
+    """The stamp of the move that asked the driver to roll for control."""
+    answered: bool = False
+
+
+Question = Wounding | Peril | Jolt
+"""The steps that can wait for someone."""
+Step = Blow | Wounding | Peril | Jolt

@@ -39,6 +39,7 @@ THROUGH_NEXT_TURN = Span(Ends.TURN_END, 1)
 class Tie(Enum):
     HELD_BY = "held by"
     RIDING = "riding"
+    ABOARD = "aboard"
 
 
 class Link(Value, frozen=True):

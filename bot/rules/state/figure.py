@@ -9,11 +9,12 @@ from bot.rules.basics.record import Record, Value
 from bot.rules.basics.sheet import Sheet
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
-from bot.rules.state.damage_steps import Blow, Peril, Step, Wounding
+from bot.rules.state.damage_steps import Blow, Question, Step
 from bot.rules.state.effect import ActiveCondition, Charm, Effect, Modifier, Source, strongest
 from bot.rules.state.field import Square
 from bot.rules.state.shapes import shaped
 from bot.rules.state.turn import FRESH, Turn
+from bot.rules.state.vehicle import Craft
 from bot.rules.state.venom import Exposure, Poisoning
 
 PARTY = "party"
@@ -192,6 +193,8 @@ class Figure(Record):
     at: Square | None = None
     """Where it is on the table's map. For a large figure, its top left square."""
     aloft: bool = False
+    craft: Craft = Craft()
+    """Only a vehicle's ever changes."""
 
     @property
     def standing(self) -> bool:
@@ -207,11 +210,11 @@ class Figure(Record):
         return self.lent_to or self.player
 
     @property
-    def waiting(self) -> Wounding | Peril | None:
+    def waiting(self) -> Question | None:
         if not self.queue:
             return None
         step = self.queue[0]
-        return step if isinstance(step, Wounding | Peril) and step.asked else None
+        return step if not isinstance(step, Blow) and step.asked else None
 
     @property
     def charms(self) -> list[Charm]:

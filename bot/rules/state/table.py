@@ -167,7 +167,17 @@ class Table(Record):
 
     @property
     def present(self) -> list[Figure]:
+        """The creatures in play. A rule that walks these can never ask anything of a vehicle."""
+        return [each for each in self.figures if not (each.benched or each.sheet.vehicle)]
+
+    @property
+    def pieces(self) -> list[Figure]:
+        """Everything in play that can be named, placed or hit: creatures and vehicles."""
         return [figure for figure in self.figures if not figure.benched]
+
+    @property
+    def vehicles(self) -> list[Figure]:
+        return [figure for figure in self.figures if figure.sheet.vehicle and not figure.benched]
 
     @property
     def live_scene(self) -> Scene | None:

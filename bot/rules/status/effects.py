@@ -149,7 +149,7 @@ def clock_moved(play: Play) -> None:
 
 def shake(play: Play, figure: Figure) -> None:
     """Make a figure Shaken by something other than damage, which never makes a Wound."""
-    if figure.standing:
+    if figure.standing and not figure.sheet.vehicle:
         figure.shaken = True
         play.note(EffectFact.SHAKEN, figure)
         lose_hold(play, figure)

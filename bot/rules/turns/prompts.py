@@ -3,11 +3,11 @@
 from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.holy_soak import points_to_soak
 from bot.rules.damage.shaken import Unshake, may_roll
-from bot.rules.damage.soak import soak_chance
+from bot.rules.damage.soak import soak_chance, soaker
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Choice, Move, Offer, Play, offer_of
 from bot.rules.engine.view import View
-from bot.rules.state.damage_steps import Peril, Wounding
+from bot.rules.state.damage_steps import Jolt, Question, Wounding
 from bot.rules.state.figure import Figure
 from bot.rules.turns.hold import interruptible, may_hold
 from bot.rules.turns.initiative import ActFromHold, Deal, EndTurn, Hold
@@ -18,7 +18,7 @@ MOST_HOLDERS = 4
 
 class Asked(Event, frozen=True):
     who: Who
-    step: Wounding | Peril
+    step: Question
     bennies: int
     chance: float | None = None
     """Of Soaking every Wound with one more Benny."""
@@ -27,11 +27,11 @@ class Asked(Event, frozen=True):
 def awaited(view: View, since: int = 0) -> list[Event]:
     """The choices and the turn that have come up since a stamp, and are still open."""
     events: list[Event] = []
-    for figure in view.table.present:
+    for figure in view.table.pieces:
         step = figure.waiting
         if step and step.asked >= since:
             chance = soak_chance(view, figure, step) if isinstance(step, Wounding) else None
-            events.append(Asked(view.who(figure), step, figure.bennies, chance))
+            events.append(Asked(view.who(figure), step, soaker(view, figure).bennies, chance))
     fight = view.table.fight
     report = turn_report(view) if fight and fight.stamp >= since else None
     return [*events, report] if report else events
@@ -41,7 +41,7 @@ def prompt(play: Play) -> None:
     """Announce whichever choices and turn have come up in this move."""
     for event in awaited(play, play.stamp):
         play.tell(event)
-    for figure in play.table.present:
+    for figure in play.table.pieces:
         if figure.waiting and figure.waiting.asked == play.stamp:
             play.offers += choice_offers(play, figure)
     if play.table.fight and play.table.fight.stamp == play.stamp:
@@ -56,6 +56,8 @@ def choice_offers(view: View, figure: Figure) -> list[Offer]:
     step = figure.waiting
     if step is None:
         return []
+    if isinstance(step, Jolt):
+        return [_lasting(view, Choice.CONTROL, AnswerWait((figure.id,), False, step.asked), figure)]
     kinds = (Choice.REROLL, Choice.ACCEPT)
     if isinstance(step, Wounding):
         kinds = (Choice.SOAK_AGAIN if step.best else Choice.SOAK, Choice.TAKE_WOUNDS)

@@ -1,0 +1,79 @@
+"""Words for vehicles: their crews, Critical Hits, going Out of Control, ramming and wrecks."""
+
+from bot.render.audience import Audience
+from bot.render.markup import counted, escape, signed
+from bot.render.words import Words
+from bot.rules.state.vehicle import Critical
+from bot.rules.vehicles.control import ControlFact
+from bot.rules.vehicles.criticals import CriticalFact, CriticalHit
+from bot.rules.vehicles.jolts import Jolted
+from bot.rules.vehicles.ramming import RamFact
+from bot.rules.vehicles.wrecks import WreckFact
+
+
+def _out_of_control(result: str) -> str:
+    return "{who} is **Out of Control** (2d6 [{dice}]): " + result
+
+
+WORDS = Words(
+    {
+        ControlFact.LOST: "failure, **loses control**",
+        ControlFact.KEPT: "success, keeps control",
+        ControlFact.NOBODY_STEERS: "Nobody is fit to steer {who}.",
+        ControlFact.MAJOR_COLLISION: _out_of_control(
+            "a bad collision, for {wounds} (d4), and all aboard are **Distracted**."
+        ),
+        ControlFact.MINOR_COLLISION: _out_of_control("a collision, for {wounds}."),
+        ControlFact.DISTRACTED: _out_of_control("all aboard are **Distracted**."),
+        ControlFact.VULNERABLE: _out_of_control("it and all aboard are **Vulnerable**."),
+        ControlFact.GLITCH: _out_of_control("something breaks."),
+        ControlFact.ROLLS_OVER: _out_of_control("it slides {n}″, rolls over ×{times} and crashes."),
+        ControlFact.SPINS: _out_of_control("it spins {n}″ on, to face {hour} o'clock."),
+        ControlFact.SKIDS: _out_of_control("it slides {n}″ to one side."),
+        ControlFact.FLIPS: _out_of_control("it flips ×{times} and crashes."),
+        CriticalFact.NOBODY_HIT: "-# Nobody is seen aboard {who}.",
+        RamFact.RAMS: "**{who} rams {other}.**",
+        RamFact.MISSES: "{who} misses {other}.",
+        WreckFact.SINKS: "{who} sinks.",
+        WreckFact.FALLS: "{who} falls. The GM rules on parachutes, which need Athletics.",
+        WreckFact.THROWN_CLEAR: "{group}: out of the wreck.",
+    }
+)
+
+
+@WORDS.tells
+def _jolted(event: Jolted, audience: Audience) -> list[str]:
+    name, taken = escape(event.who.name), counted(event.taken, "Wound")
+    if event.wrecked:
+        return [f"{name} takes {taken} and is **wrecked**."]
+    if not event.taken:
+        return [f"{name} takes no Wound."]
+    total = f" ({event.total} in all)" * (event.total != event.taken)
+    return [f"{name} takes {taken}{total}."]
+
+
+def _effect(event: CriticalHit, audience: Audience) -> str:
+    known = audience.knows(event.who)
+    match event.row:
+        case Critical.STEERING if event.handling is None:
+            return "it turns only to one side"
+        case Critical.STEERING:
+            return f"Handling is now {signed(event.handling or 0)}" if known else "it handles worse"
+        case Critical.ENGINE:
+            return "Acceleration is halved"
+        case Critical.DRIVE:
+            return f"Top Speed is now {event.mph} mph" if known else "it slows"
+        case Critical.WEAPON | Critical.SYSTEM:
+            return f"{escape(event.lost)} is lost"
+        case Critical.CREW:
+            return "it gets through to those aboard"
+        case Critical.WRECKED:
+            return "it is **wrecked**"
+    return "no further harm"
+
+
+@WORDS.tells
+def _critical_hit(event: CriticalHit, audience: Audience) -> list[str]:
+    how = f"2d6 [{', '.join(map(str, event.faces))}]" if event.faces else "called shot"
+    row = "" if event.row is Critical.WRECKED else f"**{event.row.value.title()}**, "
+    return [f"Critical Hit on {escape(event.who.name)} ({how}): {row}{_effect(event, audience)}."]
