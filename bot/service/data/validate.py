@@ -35,10 +35,13 @@ from bot.rules.state.damage_steps import Blow
 from bot.rules.state.effect import Charm, Harm, Source
 from bot.rules.state.field import Field
 from bot.rules.state.figure import FATIGUE_LIMIT, Figure
+from bot.rules.state.opening import Halt
 from bot.rules.state.scene import Scene
 from bot.rules.state.table import Fight, Table
 from bot.rules.state.unit import MAX_UNITS
+from bot.rules.state.working import HeldCasting
 from bot.service.data.validate_field import check_field
+from bot.service.data.validate_halts import check_held_move, stamps_of_free_attacks
 from bot.sheets.limits import check, check_weapon
 from bot.sheets.pack_limits import MOST_CARDS, check_casting, check_own_pack
 
@@ -137,6 +140,9 @@ def _values(name: str, value: object, checked: set[int]) -> None:
             pass  # Its lists are longer, and `check_field` has their limits.
         case Weapon():
             check_weapon(value)
+        case Halt() | HeldCasting():
+            check_held_move(value)
+            _values(name, structs.astuple(structs.replace(value, move="")), checked)
         case Struct():
             for field, each in structs.asdict(value).items():
                 _values(field, each, checked)
@@ -183,6 +189,7 @@ def _stamps(table: Table) -> Iterator[int]:
     yield table.scene.id if table.scene else 0
     yield from table.last_rolls.values()
     yield from (held.stamp for held in table.fight.castings) if table.fight else ()
+    yield from stamps_of_free_attacks(table.fight) if table.fight else ()
 
 
 def _name(name: str) -> None:

@@ -216,3 +216,35 @@ async def test_a_server_that_takes_the_bot_back_keeps_its_data(game, evening):
     later(game, 40 * DAY)
     await game.terminal.service.host.purge(present=(1,))
     assert await export(game.terminal) == evening
+
+
+HALTED = f"""
+/fight start edition:swade
+/fight add Bo player:Bo traits:"fighting d8, vigor d6" edges:"First Strike"
+/fight add Orc traits:"fighting d6, strength d6, vigor d6" weapon:"Axe (Str+d6)"
+/fight deal
+/attack Bo who:Orc note:"{"He roars. " * 70}"
+"""
+
+
+async def test_an_attack_that_is_held_up_goes_on_after_a_restore(game):
+    await game(HALTED)
+    document = await export(game.terminal)
+    await game("/fight end")
+    assert not (await restore(game.terminal, document)).refused
+    said = await game(".as Bo\n/fight show\n.dice 2\n.press Let it pass")
+    assert "Orc misses Bo" in said
+    assert "He roars." in said
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [({"move": '{"type":"EndFight"}'}, "cannot be read"), ({"turn": 10**6}, "stamp")],
+)
+async def test_a_halt_that_play_could_not_have_made_is_refused(game, damage, cause):
+    await game(HALTED)
+    document = unsealed(await export(game.terminal))
+    document["data"]["tables"][0]["state"]["fight"]["halts"][0].update(damage)
+    reply = await offer(game.terminal, document)
+    assert reply.refused
+    assert cause in reply.messages[0].text

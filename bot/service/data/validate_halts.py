@@ -1,0 +1,32 @@
+"""Whether the moves that an export holds in waiting are ones that play could have put off."""
+
+from collections.abc import Iterator
+
+from msgspec import DecodeError, json
+
+from bot.rules.basics.refusal import Refusal
+from bot.rules.powers.casting_options import Casting
+from bot.rules.state.opening import Halt
+from bot.rules.state.table import Fight
+from bot.rules.state.working import HeldCasting
+from bot.rules.triggers.interrupts import Halted
+
+LONGEST_MOVE = 50_000
+"""Characters of JSON, with room for a long route, a note and the bearings of many targets."""
+
+
+def check_held_move(held: Halt | HeldCasting) -> None:
+    """Check only that it can be read. When it goes on, it is refused like any typed move."""
+    if len(held.move) > LONGEST_MOVE:
+        raise Refusal("a move that is held up is too long")
+    try:
+        json.decode(held.move, type=Halted if isinstance(held, Halt) else Casting)
+    except DecodeError:
+        raise Refusal("a move that is held up cannot be read") from None
+
+
+def stamps_of_free_attacks(fight: Fight) -> Iterator[int]:
+    yield from (opening.stamp for opening in fight.openings)
+    for held in fight.halts:
+        yield held.turn
+        yield from (opening.stamp for opening in held.openings)
