@@ -2,15 +2,20 @@
 
 import re
 
+from msgspec.structs import replace
+
 from bot.rules.basics.sheet import Power, Weapon
 from bot.rules.content.damage_kinds import kinds_named_in
+from bot.rules.content.ruleset import Ruleset
 from bot.sheets import weapons
+from bot.sheets.common_gear import outfit
 from bot.sheets.fields import Field
 from bot.sheets.lists import is_nothing
 from bot.sheets.powers import trapped
-from bot.sheets.reading import Unread, quoted
+from bot.sheets.reading import Reading, Unread, quoted
 
 _ROUNDS = re.compile(r"([0-9]{1,3})(?: rounds?)?(?: ?\(.*)?", re.I)
+_NO_DAMAGE = "it has no damage"
 
 
 def armed(name: str, code: str, reach: str, notes: str, unread: Unread) -> Weapon | None:
@@ -18,13 +23,37 @@ def armed(name: str, code: str, reach: str, notes: str, unread: Unread) -> Weapo
     doubts = Unread()
     bare = weapons.weapon(name, f"Damage {code}", doubts)
     if not bare or (bare.notes and not bare.notes.endswith("by range")):
-        problem = "it has no damage" if is_nothing(code) else f"could not read {quoted(code)}"
-        unread.note(f"{quoted(name)} was kept as gear: {problem}.")
+        problem = _NO_DAMAGE if is_nothing(code) else f"could not read {quoted(code)}"
+        unread.note(_kept_as_gear(name, problem))
         return None
     melee = is_nothing(reach) or reach.lower() in ("melee", "touch", "0")
     return weapons.weapon(
         name, f"Damage {code}, {'' if melee else 'Range ' + reach}, {notes}", unread
     )
+
+
+def _kept_as_gear(name: str, problem: str) -> str:
+    return f"{quoted(name)} was kept as gear: {problem}."
+
+
+def with_usual_weapons(reading: Reading, rules: Ruleset | None) -> Reading:
+    """The export, with the usual numbers for each common weapon that it gives no damage."""
+    sheet, notes = reading.sheet, list(reading.unread)
+    for name in reading.sheet.gear:
+        note = _kept_as_gear(name, _NO_DAMAGE)
+        if note in notes and (found := outfit([name], rules).weapons):
+            notes.remove(note)
+            gear = tuple(each for each in sheet.gear if each != name)
+            sheet = replace(sheet, weapons=(*sheet.weapons, *found), gear=gear)
+    return replace(reading, sheet=sheet, unread=tuple(notes))
+
+
+def magazine(item: Field, notes: str) -> str:
+    """A weapon's Shots as a stat block would note them, or nothing if its notes have them."""
+    shots = item["shots"].text()
+    counted = shots.isascii() and shots.isdigit() and len(shots) <= 3 and int(shots)
+    said = re.search(r"\bshots:? ?[0-9]", notes, re.I)
+    return f"Shots {int(shots)}" if counted and not said else ""
 
 
 def power(

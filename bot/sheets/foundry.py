@@ -339,6 +339,8 @@ class _Actor:
         notes = body["notes"].prose()
         if (parry := body["parry"].number()) and "parry" not in notes.lower():
             notes += f", Parry {parry:+}"
+        if shots := exported.magazine(body, notes):
+            notes += f", {shots}"
         if exported.least_strength(body) and not minimum_strength(notes):
             notes += f", {exported.least_strength(body)}"
         code = _code(body["damage"], attributes)

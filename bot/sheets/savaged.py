@@ -172,6 +172,7 @@ def _weapon(name: str, row: Field, profile: Field) -> Weapon | None:
         notes.append(f"Reach {reach}")
     if (parry := profile["parry_modifier"].number()) and "parry" not in notes[0].lower():
         notes.append(f"Parry {parry:+}")
+    notes += filter(None, [exported.magazine(row, notes[0])])
     if "min str" not in notes[0].lower():
         notes += filter(None, [exported.least_strength(row)])
     weapon = exported.armed(

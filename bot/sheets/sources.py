@@ -13,6 +13,7 @@ from bot.rules.content.ruleset import Ruleset
 from bot.rules.engine import figure_lookup
 from bot.sheets import foundry, own_format, savaged
 from bot.sheets.decoding import decoded
+from bot.sheets.exported import with_usual_weapons
 from bot.sheets.handling import with_handling
 from bot.sheets.limits import MAX_BYTES, MAX_OBJECTS, check, check_count
 from bot.sheets.pasting import plain
@@ -39,7 +40,7 @@ def read_text(text: str, name: str | None = None, rules: Ruleset | None = None) 
     """The sheets in pasted stat blocks or JSON.
 
     `name` renames a single sheet. Among several, it names those that have no name. With `rules`,
-    gear that a stat block gives only by a common name gets its numbers.
+    gear that is given only by a common name gets its numbers.
     """
     check_size(len(text))
     text = text.lstrip("\ufeff\u200b \t\r\n\xa0")
@@ -48,7 +49,7 @@ def read_text(text: str, name: str | None = None, rules: Ruleset | None = None) 
     if begins := _JSON_BEGINS.match(text):
         readings = []
         for document in _documents(text, begins.end()):
-            readings += _read_document(document)
+            readings += _read_document(document, rules)
             check_count(len(readings))
     else:
         readings = read_blocks(text, rules)
@@ -99,14 +100,14 @@ def _documents(text: str, place: int) -> list[object]:
     return documents
 
 
-def _read_document(document: object) -> list[Reading]:
+def _read_document(document: object, rules: Ruleset | None) -> list[Reading]:
     if isinstance(document, dict):
         if own_format.is_export(document):
             return [own_format.read_export(document)]
         if savaged.is_export(document):
-            return savaged.read_export(document)
+            return [with_usual_weapons(each, rules) for each in savaged.read_export(document)]
         if foundry.is_document(document):
-            return [foundry.read_actor(document)]
+            return [with_usual_weapons(foundry.read_actor(document), rules)]
         if savaged.is_save_file(document):
             raise Refusal(
                 "That is a savaged.us save file, which holds choices and no totals. "

@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.sheet import Ability, Damage, Die, Power, Weapon
+from bot.rules.basics.settings import Edition
+from bot.rules.basics.sheet import Ability, Damage, Die, HeldShield, Part, Power, Weapon
+from bot.rules.content.ruleset import ruleset
 from bot.sheets import export, read_file, read_text
 from bot.sheets.handling import handled
 
@@ -252,3 +254,33 @@ def test_armor_that_foundry_stores_but_does_not_equip_is_named(stored):
         "The export stores Toughness 10, but its traits and gear give 6: "
         "“Plate Coat” is not equipped.",
     )
+
+
+@pytest.mark.parametrize(("number", "shots"), [(15, [0, 6, 12, 0]), (17, [0, 2]), (18, [0, 0])])
+def test_an_exports_guns_bring_their_shots(number, shots):
+    assert [each.handling.shots for each in read(sample(number)).sheet.weapons] == shots
+
+
+def test_a_common_weapon_that_an_export_gives_no_damage_gets_its_usual_numbers():
+    savaged, foundry = sample(15), sample(18)
+    savaged["weapons"] = [{"name": "Long sword", "damage": ""}, {"name": "Net", "damage": ""}]
+    foundry["items"] = [{"name": each["name"], "type": "weapon"} for each in savaged["weapons"]]
+    for document in savaged, foundry:
+        [reading] = read_text(json.dumps(document), rules=ruleset(Edition.SWADE))
+        [sword] = reading.sheet.weapons
+        assert (sword.name, str(sword.damage), sword.usual) == ("Long sword", "Str+d8", True)
+        assert "Long sword" not in reading.sheet.gear
+        assert [note for note in reading.unread if "as gear" in note] == [
+            "“Net” was kept as gear: it has no damage."
+        ]
+
+
+def test_savaged_armor_counts_where_it_is_worn_and_only_if_it_is():
+    document = sample(15)
+    named(document["armor"], "Oilskin Duster").update(notes="Ballistic Protection", minStr="d8")
+    document["shields"] = [{"name": "Kite Shield", "equipped": True, "parry": 2, "cover": -2}]
+    sheet = read(document).sheet
+    [duster] = sheet.worn
+    assert (duster.armor, duster.parts) == (1, (Part.TORSO, Part.ARMS))
+    assert (duster.ballistic, duster.min_strength) == (True, Die(8))
+    assert sheet.shield == HeldShield("Kite Shield", 2, 2)
