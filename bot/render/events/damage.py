@@ -47,6 +47,8 @@ WORDS = Words(
         InjuryFact.HEALED: "{who}'s injury ends: {injury}.",
         HarmFact.INCAPACITATED: "{who} takes one Wound too many.",
         HarmFact.LOOK_UP: "A look-up for a hero with Vigor and Spirit {die}. Nothing is changed.",
+        HarmFact.NOT_COUNTED: "-# Not counted for {who}, since the bot cannot tell whether it "
+        "applies: {features}.",
         HarmFact.CAP_WAIVED: "The GM waives the Wound Cap for this hit.",
         MarkFact.ONLY_A_LABEL: "-# Only a reminder. `/condition` applies the rule for {condition}.",
         MarkFact.LASTS: "It lasts {rounds}, counting this one.",

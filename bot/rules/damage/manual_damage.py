@@ -4,11 +4,13 @@ from enum import Enum, auto
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.settings import Style
 from bot.rules.basics.sheet import Die, Sheet
-from bot.rules.content.damage_kinds import read_kinds
+from bot.rules.content.damage_kinds import WEAKNESS, read_kinds
 from bot.rules.damage.amounts import read_damage, read_outcome
 from bot.rules.damage.incapacitation import incapacitate
 from bot.rules.damage.resolve import deal_damage, deal_outright, enqueue, require_affordable
+from bot.rules.damage.toughness import defence_of
 from bot.rules.damage.wounds import add_wounds
 from bot.rules.engine.figure_lookup import acting_figure, targets
 from bot.rules.engine.play import Move, Play
@@ -21,6 +23,7 @@ class HarmFact(Enum):
     INCAPACITATED = auto()
     LOOK_UP = auto()
     CAP_WAIVED = auto()
+    NOT_COUNTED = auto()
 
 
 class DealDamage(Move, frozen=True, tag="DealDamage"):
@@ -65,7 +68,20 @@ class DealDamage(Move, frozen=True, tag="DealDamage"):
         plan = read_damage(self.amount)
         require_affordable(len(victims) * len(plan.dice))
         for victim in victims:
+            unjudged = _unjudged(play, victim, blow)
             deal_damage(play, victim, plan, blow)
+            if unjudged:
+                secret = play.who(victim).veiled
+                play.note(HarmFact.NOT_COUNTED, victim, for_gm=secret, features=unjudged)
+
+
+def _unjudged(play: Play, victim: Figure, blow: Blow) -> str:
+    """The victim's defences that hang on something which the bot cannot know."""
+    if play.table.settings.style is Style.SIMPLE or WEAKNESS in blow.kinds:
+        return ""
+    defence_of(play, victim, blow)
+    causes = (bonus.cause for (id, _), bonus in play.unknowable.items() if id == victim.id)
+    return ", ".join(dict.fromkeys(causes))
 
 
 class Incapacitate(Move, frozen=True, tag="Incapacitate"):

@@ -191,3 +191,13 @@ async def test_the_deaf_fail_to_notice_by_ear(game):
     said = await game('/adjust situation:"by ear"')
     assert "Notice: failure" in said
     assert "fails by Hard of Hearing (Major)\n" in said
+
+
+@pytest.mark.parametrize("edition", ["swade", "explorer"])
+async def test_damage_by_hand_names_a_defence_that_it_could_not_judge(game, edition):
+    await game(fight("Brave", edition, foes="Weakness, Immunity"))
+    assert "applies: Weakness, Immunity." in await game("/damage Orc 3")
+    assert "Not counted" not in await game("/damage Ana 3")
+    await game("/gm settings hide_numbers:true")
+    assert "Not counted" in await game("/damage Orc 3")
+    assert "Weakness" not in heard_by_all(game)
