@@ -56,5 +56,5 @@ def _numbered(labels: list[str]) -> list[str]:
 
 def _reroll(retake: Retake, *, named: bool, spread: bool) -> str:
     victim = retake.victim
-    what = retake.what + (f" to {victim.name}" if victim and spread and not victim.hidden else "")
+    what = retake.what + (f" to {victim.name}" if victim and spread else "")
     return f"Benny: {retake.who.name}, {what}" if named else f"Benny: {what}"

@@ -41,13 +41,13 @@ def with_controls(context: Context, told: Told, move: Move, play: Play) -> tuple
         return told.messages([])
     user = None if context.actor.gm else context.actor.user
     still_open = [each for each in play.retakes if not is_closed(play, each.who.id)]
-    retakes = labelled([each for each in still_open if not each.free], user)
+    retakes = _labelled([each for each in still_open if not each.free], user, told)
     folded = [] if move.private or len(retakes) < 2 else _crowd(retakes)
     apart = [each for each in retakes if each not in folded] if folded else retakes
     shown = [each for each in apart if not each[1].soak][:MOST_BENNIES]
     shown += [each for each in apart if each[1].soak]
     buttons = _free_rerolls(context, play, [each for each in still_open if each.free])
-    buttons += [(_benny(context, play, label, each), each.who.hidden) for label, each in shown]
+    buttons += [(_benny(context, play, label, each), _is_covert(each)) for label, each in shown]
 
     buttons += _adjust(context, move, play) + _define(context, play)
     *first, last = told.messages(buttons, tag_of(play.stamp))
@@ -56,9 +56,22 @@ def with_controls(context: Context, told: Told, move: Move, play: Play) -> tuple
     return (*first, last)
 
 
+def _is_covert(retake: Retake) -> bool:
+    return retake.who.hidden or (retake.victim is not None and retake.victim.hidden)
+
+
+def _labelled(retakes: Sequence[Retake], user: int | None, told: Told) -> _Labelled:
+    """The labels. Those that the table sees are what they would be with nobody hidden there."""
+    every = labelled(retakes, user)
+    if not (told.public and any(map(_is_covert, retakes))):
+        return every
+    seen = labelled([each for each in retakes if not _is_covert(each)], user)
+    return [*seen, *(pair for pair in every if _is_covert(pair[1]))]
+
+
 def _crowd(retakes: _Labelled) -> _Labelled:
     """The rerolls that go in a menu: those of a group of the GM's, and any beyond the buttons."""
-    rerolls = [(label, each) for label, each in retakes if not (each.soak or each.who.hidden)]
+    rerolls = [(label, each) for label, each in retakes if not (each.soak or _is_covert(each))]
     gms = [(label, each) for label, each in rerolls if each.who.player is None]
     group = gms if len({each.who.id for _, each in gms}) > 1 else []
     return [*[each for each in rerolls if each not in group][MOST_BENNIES:], *group]
@@ -77,10 +90,11 @@ def _free_rerolls(
     if not retakes or play.table.settings.style is Style.SIMPLE:
         return []
     buttons = []
-    for label, (key, who, *_) in labelled_free(retakes[:MOST_FREE]):
+    for label, retake in labelled_free(retakes[:MOST_FREE]):
+        key, who = retake.key, retake.who
         order = context.orders.tagged(_REROLL_FREE, key=key, figure=who.id, stamp=play.stamp)
         button = context.button(label, order, for_gm=who.player is None, owner=who.player)
-        buttons.append((button, who.hidden or who.veiled))
+        buttons.append((button, _is_covert(retake) or who.veiled))
     return buttons
 
 

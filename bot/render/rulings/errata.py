@@ -213,7 +213,8 @@ ELEMENTALS = (
                 "It hits the arm, and the damage counts as usual.",
                 "It hits the weapon: nobody is hurt, and the damage has no Aces and no raise die.",
             ),
-            "The bot leaves the weapon on the sheet, so picking it up is the table's to judge.",
+            "A Disarmed figure is an unarmed defender until it next attacks with a weapon. "
+            "Whether that weapon is in reach is the table's to judge.",
         ),
     ),
     Ruling(

@@ -69,7 +69,7 @@ def cook(play: Play, plan: AttackPlan) -> Burst:
 
 def answer(play: Play, plan: AttackPlan) -> Burst:
     """Have one of those whom it has landed among throw it back, or cover it."""
-    able = [each for each in plan.target_plans if not unfit(play, each.target, free=True)]
+    able = [each for each in plan.target_plans if _would_answer(play, plan, each.target)]
     if not able or plan.escape is Escape.NONE:
         play.note(GrenadeFact.NOBODY_ABLE)
         return Burst(plan)
@@ -88,6 +88,14 @@ def answer(play: Play, plan: AttackPlan) -> Burst:
         return Burst(_on_its_thrower(play, plan, evades=True))
     others = (_caught(each) if each is own else each for each in plan.target_plans)
     return Burst(_with(plan, *others), own.target.id)
+
+
+def _would_answer(view: View, plan: AttackPlan, figure: Figure) -> bool:
+    """Someone hidden would be given away by it, and nobody throws it back at their own side."""
+    back = plan.intent.situation.fuse is Fuse.THROWN_BACK
+    if figure.hidden or (back and figure.side == plan.attacker.side):
+        return False
+    return not unfit(view, figure, free=True)
 
 
 def _snatch(view: View, figure: Figure) -> Mod:

@@ -14,6 +14,7 @@ from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import TraitPlan
 from bot.rules.basics.settings import Edition
+from bot.rules.basics.sheet import Tag
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Move, Play, Roll, Tape, roll_key
 from bot.rules.mending.course import Made, Step
@@ -22,8 +23,8 @@ from bot.rules.rolls.trait_and_damage import damage_key
 
 MOST_ADDED = 50
 EXAMPLE = Hint("adjust", mod=2)
-_CHOSEN = ("rounds", "free", "charge", "thrown", "off_hand", "actions", "cooked")
-"""The parts of a `Situation` that the attacker chooses, rather than finds."""
+_CHOSEN = ("rounds", "free", "charge", "thrown", "off_hand", "actions", "cooked", "fuse")
+"""The parts of a `Situation` that somebody chooses, rather than finds."""
 _OPTIONS: dict[str, tuple[str, Maneuver | Called | None]] = {
     "wild": ("maneuver", Maneuver.WILD),
     "desperate": ("maneuver", Maneuver.DESPERATE_2),
@@ -78,6 +79,28 @@ def has_situation(step: Step, figures: Collection[int]) -> bool:
     return hasattr(step.made.move, "situation") and not step.play.acting.isdisjoint(figures)
 
 
+def threw_grenade(step: Step) -> bool:
+    """Whether the move is a grenade's throw, which those whom it caught might answer."""
+    attacks = (event for event in step.play.events if isinstance(event, Attacked))
+    return hasattr(step.made.move, "situation") and any(
+        weapon.name in attack.weapons and weapon.has(Tag.GRENADE)
+        for attack in attacks
+        for thrower in filter(None, (step.before.figure(who.id) for who in attack.attackers))
+        for weapon in thrower.body.weapons
+    )
+
+
+def answers_grenade(step: Step, adjustment: Adjustment) -> bool:
+    """Whether it says what is done about the move's grenade, and nothing else."""
+    if adjustment.mod or adjustment.damage or len(adjustment.items) != 1:
+        return False
+    try:
+        said = read_situation(_DENIAL.sub("", adjustment.items[0]), step.before.settings.edition)
+    except Refusal:
+        return False
+    return said.fuse is not None and threw_grenade(step)
+
+
 def held_back(play: Play) -> list[int]:
     """Those of a group who did not attack, as their foe had fallen. A mend may let them."""
     attacks = (event for event in play.events if isinstance(event, Attacked))
@@ -121,7 +144,7 @@ def adjusted(
         elif has_situation(step, figures):
             move = _with_item(move, item, step.before.settings.edition)
         else:
-            cause = "Only an attack has a situation. Give this roll a plain modifier."
+            cause = "This roll has no situation that can be changed. Give it a plain modifier."
             raise Refusal(cause, EXAMPLE)
     return step.made._replace(move=move, tape=tape)
 

@@ -343,7 +343,9 @@ def roll_damage(play: Play, figure: Figure | None, victim: Figure, plan: DamageP
         # The offer of a reroll would tell the table that a blast had found somebody.
         return best
     if giver and plan.sides and key not in play.tape.free:
-        play.retakes.append(Retake(key, play.who(figure), "damage", free=True))
+        play.retakes.append(
+            Retake(key, play.who(figure), "damage", victim=play.who(victim), free=True)
+        )
     allowed = play.book.bennies_reroll_damage or stats.has(Hook.DAMAGE_REROLL)
     if allowed and plan.sides and can_pay(play, figure):
         play.retakes.append(Retake(key, play.who(figure), "damage", victim=play.who(victim)))

@@ -14,6 +14,7 @@ from bot.rules.mending.adjustment import (
     Adjustment,
     Mended,
     adjusted,
+    answers_grenade,
     claimed,
     first_rolls,
     require_same_dice,
@@ -72,6 +73,22 @@ class Adjust(Request, frozen=True, tag="Adjust"):
 
     def upon(self, context: Context, course: Course) -> Reply:
         require_leave(context)
+        if not self.asked_by and answers_grenade(course.step, self.adjustment):
+            return self._answer_grenade(context, course)
+        return self._make(context, course)
+
+    def _answer_grenade(self, context: Context, course: Course) -> Reply:
+        """Change the throw, from the roll of anyone who has a part in it. A player must ask."""
+        for id in self.figures:
+            require_open(context, course, id)
+        play = course.step.play
+        throw = Adjust(self.adjustment, self.stamp, tuple(sorted(play.acting)))
+        if context.actor.gm:
+            return throw._make(context, course)
+        rolls = [roll for roll in first_rolls(play) if roll.who.id in play.acting]
+        return throw._ask_gm(context, rolls, "That changes who is hurt")
+
+    def _make(self, context: Context, course: Course) -> Reply:
         by = self.asked_by or context.actor
         claims = claims_of(course.step.play, self.figures, victims=by.gm)
         named = [claimed(item, claims) for item in self.adjustment.items]

@@ -9,9 +9,16 @@ from bot.render.markup import escape, signed
 from bot.render.roll_breakdown import modifier
 from bot.rules.attack.strike import Swung
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.settings import Edition
 from bot.rules.engine.play import Roll
 from bot.rules.engine.view import View
-from bot.rules.mending.adjustment import Adjustment, first_rolls, has_situation, held_back
+from bot.rules.mending.adjustment import (
+    Adjustment,
+    first_rolls,
+    has_situation,
+    held_back,
+    threw_grenade,
+)
 from bot.rules.mending.unknowable import claims_of
 from bot.service.context import Context
 from bot.service.mending.adjusting import Adjust, latest_roll, require_leave
@@ -32,7 +39,8 @@ _ANY_ATTACK = _situations("Light cover", "Medium cover", "Heavy cover", "No cove
 _MELEE = _situations("Gang up +1", "Gang up +2", "Gang up +3", "No gang up", "Wild Attack")
 _RANGED = _situations("Short range", "Medium range", "Long range")
 _CALLED = _situations("Called shot to the head")
-_ALL = _PLAIN | _DAMAGE | _ANY_ATTACK | _MELEE | _RANGED | _CALLED
+_THROWN_BACK, _COVERED = _situations("Thrown back"), _situations("Covered by a body")
+_ALL = _PLAIN | _DAMAGE | _ANY_ATTACK | _MELEE | _RANGED | _CALLED | _THROWN_BACK | _COVERED
 
 
 class AdjustLatest(Request, frozen=True, tag="AdjustLatest"):
@@ -44,8 +52,8 @@ class AdjustLatest(Request, frozen=True, tag="AdjustLatest"):
     async def run(self, context: Context) -> Reply:
         require_leave(context)
         course, rolls = await latest_roll(context, self.who)
-        unclear = len(rolls) > 1 and not self.who and not course.step.play.acting
-        if unclear:
+        together = course.step.play.acting and rolls == _on_one_side(course, rolls)
+        if len(rolls) > 1 and not self.who and not together:
             raise Refusal("Several figures rolled at once. Add who: to say whose roll it is.")
         stamp, figures = course.step.made.stamp, tuple(roll.who.id for roll in rolls)
         if not self.who:
@@ -127,6 +135,7 @@ def _panel(
         raise Refusal("That roll is closed.")
     if not (picked or step.play.acting):
         rolls = rolls[:1]
+    rolls = rolls if picked else _on_one_side(course, rolls)
 
     stamp, figures = step.made.stamp, tuple(roll.who.id for roll in rolls)
     if picked:
@@ -163,6 +172,12 @@ def _unknowable(context: Context, course: Course, figures: Sequence[int]) -> lis
     return choices
 
 
+def _on_one_side(course: Course, rolls: list[Roll]) -> list[Roll]:
+    """Those made on the first one's side. One move may hold a free attack and the blow after it."""
+    sides = {figure.id: figure.side for figure in course.step.before.figures}
+    return [each for each in rolls if sides.get(each.who.id) == sides.get(rolls[0].who.id)]
+
+
 def _with_the_held_back(course: Course, figures: tuple[int, ...]) -> tuple[int, ...]:
     """An adjustment to a whole group's attack is also for those of it who have not yet rolled."""
     play = course.step.play
@@ -179,11 +194,15 @@ def _name(roll: Roll) -> str:
 
 def _choices(course: Course, rolls: Sequence[Roll]) -> list[str]:
     step, figures = course.step, {roll.who.id for roll in rolls}
-    labels = [*_PLAIN] if any(roll.plan for roll in rolls) else []
+    labels: list[str] = []
+    if grenade := threw_grenade(step):
+        covers = step.before.settings.edition is Edition.SWADE and has_situation(step, figures)
+        labels += [*_THROWN_BACK, *(_COVERED if covers else ())]
+    labels += _PLAIN if any(roll.plan for roll in rolls) else []
     swung = any(isinstance(event, Swung) for event in step.play.events)
     if swung and has_situation(step, figures):
         labels += [*_ANY_ATTACK, *(_MELEE if _trait(rolls[0]) == "Fighting" else _RANGED)]
-        labels += _CALLED if hasattr(step.made.move, "called") else []
+        labels += _CALLED if hasattr(step.made.move, "called") and not grenade else []
     if any(roll.plan is None and roll.who.id in figures for roll in step.play.rolls):
         labels += _DAMAGE
     return labels
