@@ -212,6 +212,7 @@ def described(row: Feature) -> str:
     sentences = (
         _listed(each for each in worded if not each.ask),
         f"when gained in play, {steps}" if (steps := _stepped(row)) else "",
+        "" if row.size_limit is None else f"it takes Size no further than {signed(row.size_limit)}",
         _technique(row.use) if row.use else "",
         f"a free reroll of {rerolls}" if rerolls else "",
         f"by Adjust, where it holds: {asks}"

@@ -169,6 +169,8 @@ class Feature(Value, frozen=True, forbid_unknown_fields=True):
     """The traits and hooks whose rolls it may make again without a Benny."""
     steps: tuple[Bonus, ...] = ()
     """The die types by which it moves traits when gained in play. A sheet's dice hold them."""
+    size_limit: int | None = None
+    """The Size past which gaining it does not take a figure. Lost Toughness is lost even so."""
     kind: Kind = Kind.APPLIED
     """A row with nothing but `ask` bonuses and free rerolls is offered, without saying so."""
     about: str = ""

@@ -44,13 +44,14 @@ def recounted(was: Sheet, now: Sheet, rules: Ruleset, typed: Numbers) -> Sheet:
     gain = has.copy()
     gain.subtract(had)
     growth = gain[Hook.SIZE] if typed.size is None else 0
+    grown = _limited_growth(was, now, rules, growth)
     armor = gain[Hook.ARMOR] if typed.armor is None and now.toughness is not None else 0
     armor = max(armor, -now.armor)
 
     def moved(number: int | None, by: int, given: int | None = None, least: int = 0) -> int | None:
         return number if number is None or given is not None or not by else max(number + by, least)
 
-    tougher = gain[Hook.TOUGHNESS] + growth + armor
+    tougher = gain[Hook.TOUGHNESS] + min(growth, grown) + armor
     # However many steps a feature takes off the usual d6, the die went down only one.
     steps = max(has[Hook.RUN_DIE], -1) - max(had[Hook.RUN_DIE], -1)
     sheet = replace(
@@ -59,7 +60,7 @@ def recounted(was: Sheet, now: Sheet, rules: Ruleset, typed: Numbers) -> Sheet:
         toughness=moved(now.toughness, tougher, typed.toughness, now.armor + armor + 1),
         armor=now.armor + armor,
         # A Size or Charisma of 0 is one that was left out.
-        size=now.size + growth if now.size else 0,
+        size=now.size + grown if now.size else 0,
         pace=moved(now.pace, gain[Hook.PACE], typed.pace, 1),
         run_die=now.run_die and running_die(now.run_die, steps, gain[Hook.RUNNING]),
         charisma=now.charisma + gain[Hook.CHARISMA] if now.charisma else 0,
@@ -76,6 +77,19 @@ def recounted(was: Sheet, now: Sheet, rules: Ruleset, typed: Numbers) -> Sheet:
 
     attributes = counted(now.attributes, typed.attributes)
     return replace(sheet, attributes=attributes, skills=counted(now.skills, typed.skills))
+
+
+def _limited_growth(was: Sheet, now: Sheet, rules: Ruleset, growth: int) -> int:
+    """The change of Size, stopped at the limit of any feature that has been gained."""
+    had, size = rules.innate(feature_names(was)), now.size
+    for feature in rules.innate(feature_names(now)):
+        if (limit := feature.size_limit) is None or feature in had:
+            continue
+        if limit > 0:
+            growth = min(growth, max(limit - size, 0))
+        else:
+            growth = max(growth, min(limit - size, 0))
+    return growth
 
 
 def _steps(sheet: Sheet, rules: Ruleset) -> Counter[str]:

@@ -198,7 +198,7 @@ def plan_damage_by(
 ) -> DamagePlan:
     """The plan with all that the figure's features and its Joker add to any damage of its own."""
     stats, occasion = view.stats(figure), facing(view, victim, occasion)
-    if victim.size - figure.size >= GIANT:
+    if stats.features and view.stats(victim).size - stats.size >= GIANT:
         occasion = occasion.plus(When.FOE_GIANT)
     hooks = [Hook.DAMAGE, *[Hook.MELEE_DAMAGE] * (When.MELEE in occasion.holds)]
     mods = (*plan.mods, *stats.mods(*hooks, occasion=occasion), *[JOKER] * view.holds_joker(figure))

@@ -16,6 +16,7 @@ from bot.rules.rolls.trait_and_damage import contest, plan_trait, roll_trait, ve
 from bot.rules.state.figure import PARTY, Figure
 from bot.rules.state.table import Hand
 from bot.rules.status.effects import reveal
+from bot.rules.status.halts import require_not_halted
 from bot.rules.turns import deck, hold, rounds
 from bot.rules.turns.hold import HoldFact
 from bot.rules.turns.rounds import TurnFact
@@ -113,6 +114,7 @@ class Hold(Move, frozen=True, tag="Hold"):
         ]
         if hand.holding:
             raise Refusal(f"{figures[0].name} is already on Hold.", Hint("act"))
+        require_not_halted(play, card_group)
         if not hold.fit_to_hold(play, card_group):
             raise Refusal("In Adventure Edition one who is Shaken or Stunned cannot Hold.")
         acted = play.roll_call(hold.turn_taken(rounds.seen(play, hand.card_group)))

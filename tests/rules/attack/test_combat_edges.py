@@ -235,3 +235,14 @@ def test_explorers_champion_is_tougher_where_evil_is_ruled_to_strike(edition, to
     duel = Duel(edition, edges="Champion")
     assert duel.stats("Ana").toughness == 5
     assert Stats(duel["Ana"], duel.table, lambda figure, bonus: True).toughness == toughness
+
+
+@pytest.mark.parametrize(
+    ("edition", "build", "size", "extra"),
+    [("swade", "Small", 2, True), ("swade", "Brawny", 3, False), ("explorer", "Small", 2, False)],
+)
+def test_giant_killer_counts_the_size_that_an_edge_gives(edition, build, size, extra):
+    duel = Duel(edition, edges=f"Giant Killer, {build}")
+    duel.foe("Ogre", size=size, toughness=12)
+    duel.do(Attack("Ogre"), "6 2 1 1" + " 3" * extra)
+    assert duel.damage == [2 + 3 * extra]

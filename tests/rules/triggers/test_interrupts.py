@@ -8,7 +8,7 @@ from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.engine.play import Choice
 from bot.rules.engine.view import User, View
 from bot.rules.figures.absence import GiveOrders
-from bot.rules.turns.initiative import EndTurn
+from bot.rules.turns.initiative import EndTurn, Hold
 from bot.rules.waits import Awaited, answers, waits
 from tests.rules.tabletop import ANA, BO, Tabletop
 from tests.rules.triggers.test_offers import both, brawl, offered
@@ -146,3 +146,11 @@ def test_a_simple_table_is_never_held_up():
     top = brawl("swade", "First Strike", style=Style.SIMPLE)
     top.do(Attack("Ana", "Orc 1"), ORC_SHAKES_ANA)
     assert top["Ana"].shaken
+
+
+@both
+def test_going_on_hold_is_no_way_out_of_it(edition):
+    top = closing(edition)
+    with pytest.raises(Refusal, match="held up by a free attack"):
+        top.do(Hold("Orc 1"))
+    assert strike_waits(top)

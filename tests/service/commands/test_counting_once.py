@@ -146,3 +146,21 @@ def test_a_running_die_that_was_held_at_d4_goes_back_to_d6():
     top.hero(edges="Obese", run_die=Die(4))
     give(top)
     assert top.stats("Ana").run_die == Die(6)
+
+
+@pytest.mark.parametrize(
+    ("edition", "gained", "size", "then", "toughness"),
+    [
+        ("swade", "Brawny", 2, 3, 9),
+        ("swade", "Brawny", 3, 3, 8),
+        ("swade", "Small", 1, 0, 7),
+        ("swade", "Small", -1, -1, 7),
+        ("swade", "Small", -3, -3, 7),
+        ("explorer", "Small", -1, -1, 7),
+    ],
+)
+def test_brawny_and_small_move_size_only_so_far(edition, gained, size, then, toughness):
+    top = Duel(edition)
+    top.do(CorrectFigure("Ana", Numbers(size=size, toughness=8)))
+    give(top, gained)
+    assert (top["Ana"].sheet.size, top.stats("Ana").toughness) == (then, toughness)
