@@ -150,3 +150,14 @@ async def test_a_hidden_count_is_kept_from_the_players(game):
 async def test_a_reload_that_is_not_printed_follows_the_edition(game, edition, gun, actions):
     await armed(game, f"{gun} (10/20/40, 2d8, Shots 1)")
     assert f"Reload {actions}" in await game(f"/gm settings edition:{edition}\n{FIRE}")
+
+
+async def test_a_bursts_misses_on_one_foe_take_one_line(game):
+    said = await game("""
+        /fight add Cole wild:true traits:"shooting d8" weapon:"Submachine gun"
+        /fight add Thug parry:5 toughness:5
+        .dice 2 2 2 2
+        /attack Thug who:Cole shots:3
+    """)
+    assert said.count("missed") == 1
+    assert "Thug: missed (3 times)" in said

@@ -67,10 +67,15 @@ def _merged(lines: Iterable[str | _Fared]) -> list[str]:
                 first.names.extend(line.names)
                 continue
         kept.append(line)
-    return [
-        line if isinstance(line, str) else f"**{escape(together(line.names))}**{line.words}"
-        for line in kept
-    ]
+    return [text for line, run in groupby(kept) for text in _told(line, len(list(run)))]
+
+
+def _told(line: str | _Fared, times: int) -> list[str]:
+    """A line that comes several times in a row, as a burst's misses do, is said once."""
+    if isinstance(line, str):
+        return [line] * times
+    text = f"**{escape(together(line.names))}**{line.words}"
+    return [f"{text} ({times} times)"] if times > 1 and line.shared else [text] * times
 
 
 def _briefly(scene: Scene, audience: Audience) -> list[str | _Fared]:
