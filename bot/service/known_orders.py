@@ -28,6 +28,7 @@ from bot.rules.gm.unknown_edges import DefineEdge, DismissEdge
 from bot.rules.going.advancing import Advance
 from bot.rules.going.go import Go
 from bot.rules.going.march_unit import MarchUnit
+from bot.rules.going.walking import GoOn
 from bot.rules.movement.doors import SwingDoor, UseDoor
 from bot.rules.movement.laying import LaySetting
 from bot.rules.movement.mapping import EndMap, LineUp, MarkMap, NewMap, PlaceFigures
@@ -139,6 +140,7 @@ ORDERS = OrderRegistry(
     *(DefineEdge, DismissEdge),
     *(AddPack, DropPack, FleshOut),
     # rules.going
+    GoOn,
     *(Advance, Go, GoFromPanel, MarchUnit),
     # rules.movement
     LaySetting,

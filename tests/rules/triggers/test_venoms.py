@@ -127,8 +127,16 @@ def test_paralyzing_poison_holds_for_the_time_that_it_lists():
     assert top["Ana"].condition(Condition.PARALYZED).span.when == 180
 
 
-def test_explorers_poison_has_no_classes():
+def test_explorers_poison_follows_a_class_in_its_name_and_never_stuns():
     top = pit("explorer", "Poison (Lethal, -2)")
+    top.do(BITE, f"{SHAKES} 5 3 2 3")
+    assert len(top["Ana"].wounds) == 1
+    assert top.told(VenomFact.WILL_DIE)
+    assert not top["Ana"].has(Condition.STUNNED)
+
+
+def test_explorers_poison_with_no_result_is_the_gms():
+    top = pit("explorer", "Poison (-2)")
     top.do(BITE, f"{SHAKES} 5 3")
     assert top.told(VenomFact.AS_ITS_TEXT)
     assert top.stats("Ana").conditions == ["Shaken"]
