@@ -1,14 +1,32 @@
 """/scene: the parts of a game night that are not a fight."""
 
+from typing import Annotated
+
 from discord import Interaction, app_commands
 from discord.app_commands import Range, describe
 
+from bot.rules.scenes.battle import MOST_TROOPS, BeginBattle
+from bot.rules.scenes.interlude import BeginInterlude
+from bot.rules.scenes.quick import BeginQuick
+from bot.rules.scenes.social import BeginSocial
 from bot.rules.scenes.task import MOST_TOKENS, BeginTask
 from bot.rules.staging.moves import EndScene, SceneRoll
+from bot.rules.state.scene import Plea
 from cogs.frontend import Commands
-from cogs.options import WHO, FigureName, Line, Modifier, OwnFigures, TraitName, Word
+from cogs.options import (
+    WHO,
+    FigureName,
+    FigureNames,
+    Line,
+    Modifier,
+    OneOf,
+    OwnFigures,
+    TraitName,
+    Word,
+)
 
 MOD = "Added to every roll in it"
+CAST = "Who takes part. Default: every hero"
 NAME = "What the table is to call it"
 
 
@@ -35,6 +53,87 @@ class Scenes(Commands):
         name: Word | None = None,
     ) -> None:
         await self.frontend.play(interaction, BeginTask(tokens, rounds, mod, trait, steps, name))
+
+    @scene.command(description="GM: start a Quick Encounter, in which each hero rolls once")
+    @describe(
+        mod=MOD,
+        dangerous="Whether it costs Bruises and Wounds",
+        trait="The skill that it calls for. Default: each hero picks",
+        who=CAST,
+        supplies="Whether casters and shooters use up Power Points and ammunition",
+        name=NAME,
+    )
+    async def quick(
+        self,
+        interaction: Interaction,
+        mod: Modifier = 0,
+        dangerous: bool = False,
+        trait: TraitName | None = None,
+        who: FigureNames | None = None,
+        supplies: bool = False,
+        name: Word | None = None,
+    ) -> None:
+        move = BeginQuick(mod, dangerous, trait, who, supplies, name)
+        await self.frontend.play(interaction, move)
+
+    @scene.command(description="GM: start a Social Conflict, a trial or some Networking")
+    @describe(
+        against="A figure, or anyone with a die, such as: Baron wild d8. To network, the circle",
+        kind="Default: a request, which Spirit resists",
+        mod="Added to the speaker's rolls",
+        subject="A specialist's skill, which caps each speaker's die",
+        who=CAST,
+        attitude="Roll for the listener's first attitude",
+        name=NAME,
+    )
+    async def social(
+        self,
+        interaction: Interaction,
+        against: FigureName,
+        kind: Annotated[Plea, OneOf(Plea)] | None = None,
+        mod: Modifier = 0,
+        subject: TraitName | None = None,
+        who: FigureNames | None = None,
+        attitude: bool = False,
+        name: Word | None = None,
+    ) -> None:
+        move = BeginSocial(against, kind or Plea.REQUEST, mod, subject, who, attitude, name)
+        await self.frontend.play(interaction, move)
+
+    @scene.command(description="GM: start an Interlude, in which a tale earns a Benny")
+    @describe(who=CAST)
+    async def interlude(self, interaction: Interaction, who: FigureNames | None = None) -> None:
+        await self.frontend.play(interaction, BeginInterlude(who))
+
+    @scene.command(description="GM: start a Mass Battle")
+    @describe(
+        party="The strength of the party's army, in troops or tokens",
+        foes="The enemy's, counted in the same way",
+        commander="A figure, or anyone with a die, such as: Duke d8. Default: the best at Battle",
+        enemy="The enemy's commander, given in the same way",
+        mod="For the party's position and plan",
+        enemy_mod="For the enemy's position and plan",
+        morale="+2 each for fearless troops, fortifications and no way to retreat",
+        enemy_morale="The same for the enemy",
+        name=NAME,
+    )
+    async def battle(
+        self,
+        interaction: Interaction,
+        party: Range[int, 1, MOST_TROOPS],
+        foes: Range[int, 1, MOST_TROOPS],
+        commander: FigureName | None = None,
+        enemy: FigureName | None = None,
+        mod: Modifier = 0,
+        enemy_mod: Modifier = 0,
+        morale: Modifier = 0,
+        enemy_morale: Modifier = 0,
+        name: Word | None = None,
+    ) -> None:
+        move = BeginBattle(
+            party, foes, commander, enemy, mod, enemy_mod, morale, enemy_morale, name
+        )
+        await self.frontend.play(interaction, move)
 
     @scene.command(description="Take your part in the scene")
     @describe(

@@ -60,7 +60,7 @@ from bot.rules.showdown.prisoners import FreePrisoners, GuardPrisoners
 from bot.rules.showdown.report import ShowUnits
 from bot.rules.showdown.surrender import Cowed, GiveQuarter, IntimidateUnit, UnitSurrender
 from bot.rules.staging.kinds import KINDS
-from bot.rules.staging.moves import EndScene, SceneRoll
+from bot.rules.staging.moves import EndScene, RollForTheRest, SceneRoll
 from bot.rules.triggers.counters import AnswerCasting
 from bot.rules.triggers.dread import FaceFear
 from bot.rules.triggers.free_attacks import TakeOpening
@@ -120,6 +120,7 @@ from bot.service.panel.controls import (
     WriteOnPanel,
 )
 from bot.service.panel.moving import GoFromPanel
+from bot.service.panel.parts import PickPart
 from bot.service.panel.settings import ChangeSettings, PickSetting, WriteSetting
 
 ORDERS = OrderRegistry(
@@ -157,7 +158,7 @@ ORDERS = OrderRegistry(
     *(MoveUnit, Regroup, ReloadUnit, RemoveUnit, ShowUnits, UnitFire, UnitLosses, UnitMelee),
     *(UnitMorale, UnitSurrender),
     # rules.staging
-    *(EndScene, SceneRoll),
+    *(EndScene, RollForTheRest, SceneRoll),
     *(move for kind in KINDS.values() for move in kind.moves),
     # rules.triggers
     *(FaceFear, LetPass, StrikeFirst, TakeOpening),
@@ -182,6 +183,7 @@ ORDERS = OrderRegistry(
     *(ExportPack, ImportPack, KeepPack, ListPacks, RemovePack),
     *(ImportMap, ImportPortrait, KeepMap, KeepPortrait, LookAtMap, ShowMap),
     # service.panel
+    PickPart,
     *(ChangeCastings, DefineOnPanel, DefinePower, ListPowers, SaveOnPanel),
     *(ChangeSettings, PickSetting, WriteSetting),
     *(CommitPanel, OpenPanel, PickOnPanel, WriteOnPanel),

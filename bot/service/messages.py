@@ -28,6 +28,8 @@ MOST_PAGES = 3
 PAGE = MESSAGE_LIMIT - 100
 """Leaves room for a heading."""
 _PASS_THE_TURN = (Choice.HOLD, Choice.END_TURN)
+_PICK_PART = "PickPart"
+"""Named by its tag, since that menu makes moves, and every move's reply is made with these."""
 _KEPT_FREE = 2
 """For the tracker's own buttons."""
 
@@ -70,9 +72,10 @@ def offer_buttons(context: Context, offers: Sequence[Offer]) -> list[Button]:
 
 
 def _button(context: Context, offer: Offer, among_its_like: bool = False) -> Button:
+    picks = offer.kind is Choice.PICK_A_TRAIT
     return context.button(
         owned_label(offer, among_its_like=among_its_like),
-        offer.move,
+        context.orders.tagged(_PICK_PART, roll=offer.move) if picks else offer.move,
         Life.STEP if offer.lasting else Life.FLEETING,
         primary=offer.kind in LIKELIEST,
         for_gm=offer.for_gm,

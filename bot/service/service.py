@@ -21,8 +21,10 @@ from bot.rules.engine.figure_lookup import NoHero
 from bot.rules.engine.play import Move
 from bot.rules.engine.stats import MissingNumber
 from bot.rules.powers.repertoire import UnknownPower
+from bot.rules.scenes.kind import BeginScene
 from bot.rules.turns.hold import TooLate
 from bot.service.autocomplete import suggestions
+from bot.service.commands.pack_sharing import bring_packs
 from bot.service.context import Context
 from bot.service.dice_keeper import Keeper
 from bot.service.empty_guns import out_of_shots
@@ -320,6 +322,10 @@ def _given(order: Order, **entered: object) -> Order:
 async def _carry_out(context: Context, order: Order) -> Outcome:
     if context.row.server is None and (isinstance(order, Move) or not order.anywhere):
         raise Refusal("That needs a server that has added the bot. /roll and /odds work anywhere.")
+    if isinstance(order, BeginScene) and context.row.gm is None:
+        context.row.gm = context.caller.user
+        await bring_packs(context, new_gm=True)
+        tables.set_gm(context.tx, context.row, context.caller.user)
     if order.gm_only:
         context.require_gm()
     try:

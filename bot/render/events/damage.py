@@ -82,7 +82,7 @@ def _wounded(event: Wounded, audience: Audience) -> list[str]:
     if event.overwhelmed:
         return [f"{taken} and is **{'Incapacitated' if event.wild else 'out'}**."]
     total = f" ({event.total} in all)" * (event.total != event.taken)
-    return [f"{taken}{total} and is **Shaken**."]
+    return [f"{taken}{total}{' and is **Shaken**' * event.shaken}."]
 
 
 @WORDS.tells

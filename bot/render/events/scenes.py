@@ -1,9 +1,15 @@
-"""Words for how a scene stands, and for Dramatic Tasks."""
+"""Words for how a scene stands, and for tasks, encounters, speeches and tales."""
 
-from bot.render.audience import Audience
+from bot.render.audience import Audience, bold
 from bot.render.markup import escape, signed
+from bot.render.pictures import emoji
 from bot.render.words import Words
+from bot.rules.scenes.interlude import InterludeFact, TaleDrawn
+from bot.rules.scenes.networking import NetworkFact
+from bot.rules.scenes.quick import QuickFact
+from bot.rules.scenes.social import SocialFact
 from bot.rules.scenes.task import TaskFact
+from bot.rules.scenes.toll import TollFact
 from bot.rules.staging.course import SceneStands
 
 WORDS = Words(
@@ -15,8 +21,42 @@ WORDS = Words(
         "End the turn to decline.",
         TaskFact.BOTCHED: "{who} failed on a Complication.",
         TaskFact.OUT_OF_TIME: "Time has run out.",
+        QuickFact.SUCCESSES: "Successes: **{n} of {goal}**",
+        QuickFact.DANGEROUS: "It is dangerous: a success costs Bruises, and a failure a Wound.",
+        QuickFact.SETBACK: "{who} suffers a setback of the GM's choosing.",
+        TollFact.UNHURT: "{who} comes through unhurt.",
+        TollFact.BRUISED: "{who} takes Bumps and Bruises.",
+        TollFact.NO_WORSE: "{who} is already Exhausted, and Bruises go no further.",
+        TollFact.MAULED: "Wounds for the critical failure: {n}",
+        TollFact.POINTS: "Power Points used: {n}",
+        TollFact.BURSTS: "Times fired: {n}",
+        TollFact.BULLETS: "{who} uses {n} shots ({weapon}).",
+        SocialFact.ATTITUDE: "First attitude, 2d6 [{first}, {second}]: **{attitude}**.",
+        SocialFact.ASKING: "Asking {who}. Tokens: **{n}**",
+        SocialFact.RIVALLED: "Arguing against {who}. Tokens: **{n}**",
+        SocialFact.ACCUSING: "The party accuses, and {who} defends. Tokens: **{n}**",
+        SocialFact.ACCUSED: "{who} accuses, and the party defends. The accuser's tokens: **{n}**",
+        SocialFact.REFUSED: "The request is refused.",
+        SocialFact.LEAST_HELP: "The party gets the least help that will do.",
+        SocialFact.AT_A_PRICE: "The request is granted, at a price.",
+        SocialFact.MORE_THAN_ASKED: "The party gets more than it asked for.",
+        SocialFact.ACQUITTED: "The accused is acquitted.",
+        SocialFact.LIGHTEST: "The accused is convicted, with the lightest penalty.",
+        SocialFact.USUAL_PENALTY: "The accused is convicted, with the usual penalty.",
+        SocialFact.HEAVIEST: "The accused is convicted, with the heaviest penalty.",
+        NetworkFact.NOTHING: "{who} gets nowhere.",
+        NetworkFact.MOST: "{who} gets most of what was sought.",
+        NetworkFact.MORE: "{who} gets what was sought, and more.",
+        NetworkFact.SHUT_OUT: "That circle is shut to {who} for about a week.",
+        InterludeFact.JOKER: "The Joker gives every hero one more Benny.",
     }
 )
+
+
+@WORDS.tells
+def _tale_drawn(event: TaleDrawn, audience: Audience) -> list[str]:
+    themes = ", or ".join(f"**{theme}** ({tale})" for tale, theme in event.themes)
+    return [f"{emoji.card(event.card)} {bold(event.who)} tells a tale of {themes or 'any kind'}."]
 
 
 @WORDS.tells

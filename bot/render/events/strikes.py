@@ -47,7 +47,7 @@ def harm(strike: Strike) -> str:
     if isinstance(ending, Wounded):
         if ending.overwhelmed:
             return "Incapacitated" if ending.wild else "out"
-        return f"{counted(ending.taken, 'Wound')}, Shaken"
+        return counted(ending.taken, "Wound") + ", Shaken" * ending.shaken
     if ending:
         return "Soaked"
     if struck is None:

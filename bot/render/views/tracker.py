@@ -33,7 +33,7 @@ TRACKER_LIMIT = 5600
 
 def title(table: Table) -> str:
     fight, scene = table.fight, table.live_scene
-    if scene and (fight is None or scene.cards is Cards.OWN):
+    if scene and (fight is None or not fight.round or scene.cards is Cards.OWN):
         return f"{KINDS[scene.kind].title} · {table.book.title}"
     stage = "Between fights" if fight is None else f"Round {fight.round}"
     return f"{'Ready to deal' if fight and not fight.round else stage} · {table.book.title}"

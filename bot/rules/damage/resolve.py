@@ -118,7 +118,9 @@ def _land(play: Play, figure: Figure, blow: Blow) -> list[Step]:
     defence = defence_of(play, figure, blow)
     if defence.passed and WEAKNESS not in blow.kinds:
         blow = replace(blow, kinds=(*blow.kinds, WEAKNESS))
-    impact = defence.against(blow.damage, shaken=figure.shaken)
+    impact = defence.against(blow.damage, shaken=figure.shaken and blow.shakes)
+    if not blow.shakes:
+        impact = replace(impact, shakes=False)
     play.tell(Struck(play.who(figure), blow, defence, impact, figure.standing))
     if impact.shield is Shield.TENTACLE:
         figure.severed = min(figure.severed + 1, MOST_SEVERED)

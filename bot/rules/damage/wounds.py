@@ -36,6 +36,7 @@ class Wounded(Event, frozen=True):
     total: int
     overwhelmed: bool
     wild: bool
+    shaken: bool = True
 
 
 class Healed(Event, frozen=True):
@@ -63,17 +64,19 @@ def take_wounds(play: Play, figure: Figure, step: Wounding) -> list[Step]:
         play.note(DamageFact.UNSTOPPABLE, figure, number=wounds)
 
     overwhelmed = add_wounds(play, figure, wounds, blow) or not figure.standing
-    play.tell(Wounded(play.who(figure), wounds, len(figure.wounds), overwhelmed, figure.wild))
+    total = len(figure.wounds)
+    play.tell(Wounded(play.who(figure), wounds, total, overwhelmed, figure.wild, blow.shakes))
     if overwhelmed:
         if figure.standing and figure.wild:
-            figure.shaken = True
+            figure.shaken |= blow.shakes
             lose_hold(play, figure)
         return incapacitate(play, figure, blow)
 
     if play.table.settings.gritty_damage and figure.wild and not step.from_second_shaken:
         play.note(DamageFact.GRITTY, figure)
         injure(play, figure, Lasts.WOUNDS, called=blow.called, blow=blow.id)
-    reel(play, figure, blow)
+    if blow.shakes:
+        reel(play, figure, blow)
     return []
 
 

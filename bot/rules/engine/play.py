@@ -131,6 +131,7 @@ class Choice(Enum):
     ON_THE_MAP = auto()
     IN_A_SCENE = auto()
     PICK_A_TRAIT = auto()
+    ROLL_FOR_THE_REST = auto()
 
 
 class Offer(NamedTuple):

@@ -54,7 +54,10 @@ def notice_last_side(play: Play, before: Table) -> None:
 
 
 def is_decided(table: Table) -> bool:
+    """Whether to suggest ending the fight, which a scene that needs its cards puts off."""
     fight = table.fight
+    if table.scene and table.scene.dealt and table.live_scene:
+        return False
     return bool(fight and fight.decided) and table.settings.style is not Style.SIMPLE
 
 

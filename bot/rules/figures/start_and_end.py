@@ -133,7 +133,8 @@ def forget_scene(play: Play) -> None:
     """Drop a scene that is over, with the figures that were made for it."""
     table = play.table
     if table.scene and table.scene.outcome:
-        dismiss(play, [figure for figure in table.figures if figure.id in table.scene.stand_ins])
+        made = (figure for figure in table.figures if figure.id in table.scene.stand_ins)
+        dismiss(play, [figure for figure in made if figure.benched])
         table.scene = None
 
 

@@ -7,17 +7,20 @@ from typing import ClassVar, NamedTuple
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import Mod
+from bot.rules.basics.settings import Edition
 from bot.rules.engine.events import Event, Noted, Who
-from bot.rules.engine.figure_lookup import Ref, several
+from bot.rules.engine.figure_lookup import Ref, several, tidy
 from bot.rules.engine.play import Move, Offer, Play
 from bot.rules.engine.view import View
-from bot.rules.figures.joining import count_heroes
 from bot.rules.figures.start_and_end import forget_scene
 from bot.rules.rolls.bennies import is_hero
 from bot.rules.state.figure import PARTY, Figure
 from bot.rules.state.scene import Cards, Outcome, Scene
 from bot.rules.state.table import Fight
 from bot.rules.turns.rounds import match_hands_to_groups, new_round
+
+_IN_EXPLORER = {"athletics": "agility", "battle": "knowledge (battle)"}
 
 
 class Attempt(NamedTuple):
@@ -36,6 +39,12 @@ class Standing(NamedTuple):
     """The scene ends after the first move that leaves it with one."""
 
 
+class BeginScene(Move, frozen=True, tag="BeginScene"):
+    """The GM's one command that begins a scene. At a table with no GM, its maker becomes one."""
+
+    gm_only = True
+
+
 class Kind(ABC):
     """The rules of one kind of scene. It holds no state: that is all in the `Scene`."""
 
@@ -46,6 +55,8 @@ class Kind(ABC):
     """The move that begins it, and any others of its own."""
     supported: ClassVar[bool] = True
     """Whether one figure may Support another's roll."""
+    only_button: ClassVar[str] = ""
+    """For a part that needs no trait, the label of the button that plays it."""
 
     @abstractmethod
     def roll(self, play: Play, scene: Scene, attempt: Attempt) -> None:
@@ -68,11 +79,26 @@ class Kind(ABC):
 
     def usual_trait(self, view: View, scene: Scene, figure: Figure | None) -> str:
         """The trait that is rolled when none is named, if there is one."""
-        return scene.trait
+        return in_this_edition(view, scene.trait, figure)
+
+    def traits(self, view: View, scene: Scene, figure: Figure) -> Sequence[str]:
+        """The only traits that the figure may roll, or none if it may roll any."""
+        return ()
+
+    def mods(self, view: View, scene: Scene, attempt: Attempt) -> list[Mod]:
+        """What this kind adds to a figure's roll. The menu of traits counts it in the odds."""
+        return []
+
+    def may_support(self, view: View, scene: Scene, ally: Figure) -> bool:
+        return self.supported and in_party(ally)
 
     def offers(self, view: View, scene: Scene) -> list[Offer] | None:
         """Its own buttons, in place of the usual ones."""
         return None
+
+    def further_offers(self, view: View, scene: Scene) -> Sequence[Offer]:
+        """Buttons to go beside the usual ones."""
+        return ()
 
     def check(self, scene: Scene) -> bool:
         """Whether a scene read from an export has the terms that this kind needs."""
@@ -86,12 +112,19 @@ def note(
     return Noted(fact, who, None, int(values.pop("number", 0)), group, values)
 
 
+def in_this_edition(view: View, trait: str, figure: Figure | None = None) -> str:
+    """The trait that stands for one which Explorer's Edition lacks, unless the sheet has it."""
+    if view.book.edition is not Edition.EXPLORER or (figure and trait in figure.sheet.skills):
+        return trait
+    return _IN_EXPLORER.get(trait, trait)
+
+
 def in_party(figure: Figure) -> bool:
     return figure.side == PARTY or figure.player is not None
 
 
 def heroes(view: View, who: Ref | None = None) -> list[Figure]:
-    """Those who are named for a scene; or else the party's Wild Cards, or failing those its all."""
+    """Those who are named for a scene; or else the party's Wild Cards, or its Extras if none."""
     pool = several(view, who) if who else list(filter(in_party, view.table.present))
     able = [figure for figure in pool if figure.standing and not figure.hidden]
     if not able and who:
@@ -99,6 +132,10 @@ def heroes(view: View, who: Ref | None = None) -> list[Figure]:
     if not able:
         raise Refusal("This table has no heroes on their feet.", Hint("fight join"))
     return able if who else list(filter(is_hero, able)) or able
+
+
+def titled(name: str | None) -> str:
+    return tidy(name) if name else ""
 
 
 def clear_the_stage(play: Play) -> None:
@@ -113,12 +150,13 @@ def begin(play: Play, scene: Scene, *, cards: bool = False) -> None:
     clear_the_stage(play)
     table = play.table
     table.scene = scene
-    count_heroes(play)
     if not cards:
         return
-    scene.cards = Cards.SHARED if table.fight else Cards.OWN
+    others = [each for each in table.present if not in_party(each)]
+    fighting = table.fight and (play.dealt or not all(each.hidden for each in others))
+    scene.cards = Cards.SHARED if fighting else Cards.OWN
+    scene.onlookers = () if fighting else tuple(each.id for each in others if not each.hidden)
     if table.fight is None:
-        scene.onlookers = tuple(each.id for each in table.present if not in_party(each))
         table.fight = Fight(stamp=play.stamp)
         match_hands_to_groups(play)
     if not play.dealt:

@@ -6,14 +6,13 @@ from bot.rules.actions.support import MOST_HELP, SupportFact
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod, TraitPlan, TraitRoll
-from bot.rules.basics.settings import Edition
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.groups import typed_mod
 from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.rolls.trait_names import is_physical, trait_named
-from bot.rules.scenes.kind import Attempt
+from bot.rules.scenes.kind import Attempt, in_party, in_this_edition
 from bot.rules.state.effect import Source
 from bot.rules.state.figure import Figure
 from bot.rules.state.scene import Entry, Scene
@@ -22,14 +21,6 @@ from bot.rules.status.action_economy import fit_to_act, spend
 from bot.rules.status.effects import reveal
 
 EXAMPLE = Hint("scene roll", trait="Notice")
-_IN_EXPLORER = {"athletics": "agility", "battle": "knowledge (battle)"}
-
-
-def in_this_edition(view: View, trait: str, figure: Figure | None = None) -> str:
-    """The trait that stands for one which Explorer's Edition lacks, unless the sheet has it."""
-    if view.book.edition is not Edition.EXPLORER or (figure and trait in figure.sheet.skills):
-        return trait
-    return _IN_EXPLORER.get(trait, trait)
 
 
 def trait_of(view: View, attempt: Attempt) -> str:
@@ -37,6 +28,11 @@ def trait_of(view: View, attempt: Attempt) -> str:
     if not attempt.trait:
         raise Refusal(f"Add trait: to say what {figure.name} rolls.", EXAMPLE)
     return in_this_edition(view, trait_named(view, attempt.trait, [figure], EXAMPLE), figure)
+
+
+def require_a_part(scene: Scene, figure: Figure) -> None:
+    if not (in_party(figure) or figure.id in scene.cast):
+        raise Refusal(f"{figure.name} is not of the party, so has no roll to make in this scene.")
 
 
 def require_a_go(view: View, scene: Scene, figure: Figure) -> None:
@@ -80,7 +76,12 @@ def help_for(view: View, scene: Scene, figure: Figure, trait: str) -> int:
 
 
 def plan_part(
-    view: View, scene: Scene, attempt: Attempt, trait: str, mods: Iterable[Mod] = ()
+    view: View,
+    scene: Scene,
+    attempt: Attempt,
+    trait: str,
+    mods: Iterable[Mod] = (),
+    foe: Figure | None = None,
 ) -> TraitPlan:
     """The roll with all that the figure, the scene and its helpers bring to it."""
     figure, ally = attempt.figure, attempt.supports
@@ -91,7 +92,12 @@ def plan_part(
         mods.append(Mod("Difficulty", scene.mod))
         mods.append(Mod(view.book.help.name, help_for(view, scene, figure, trait)))
     hooks = (Hook.ACTION, *[Hook.SUPPORT] * bool(ally))
-    return plan_trait(view, figure, trait, *hooks, mods=mods, mishap=True)
+    return plan_trait(view, figure, trait, *hooks, mods=mods, against=foe, mishap=True)
+
+
+def amend(scene: Scene, entry: Entry) -> None:
+    """Put this in the place of the entry that the same move has just made."""
+    scene.entries = (*scene.entries[:-1], entry)
 
 
 def enter(play: Play, scene: Scene, attempt: Attempt, roll: TraitRoll) -> Entry:

@@ -10,12 +10,23 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.engine.events import Event
-from bot.rules.engine.figure_lookup import comma_parts, tidy
-from bot.rules.engine.play import Move, Play
+from bot.rules.engine.figure_lookup import comma_parts
+from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.trait_names import trait_named
-from bot.rules.scenes.kind import Attempt, Kind, Standing, begin, heroes, in_party, note
-from bot.rules.scenes.rolling import in_this_edition, roll_part
+from bot.rules.scenes.kind import (
+    Attempt,
+    BeginScene,
+    Kind,
+    Standing,
+    begin,
+    heroes,
+    in_party,
+    in_this_edition,
+    note,
+    titled,
+)
+from bot.rules.scenes.rolling import require_a_part, roll_part
 from bot.rules.state.figure import Figure
 from bot.rules.state.scene import Outcome, Scene, Step, TaskTerms
 
@@ -35,8 +46,7 @@ class TaskFact(Enum):
     OUT_OF_TIME = auto()
 
 
-class BeginTask(Move, frozen=True, tag="BeginTask"):
-    gm_only = True
+class BeginTask(BeginScene, frozen=True, tag="BeginTask"):
     tokens: int
     """With 0 there is no goal, and tokens are counted as things saved."""
     rounds: int
@@ -53,7 +63,7 @@ class BeginTask(Move, frozen=True, tag="BeginTask"):
             steps = _read_steps(play, self.steps, cast)
             if (total := sum(step.tokens for step in steps)) != self.tokens:
                 raise Refusal(f"Those steps come to {total} tokens, not {self.tokens}.", _EXAMPLE)
-        scene = Scene(play.stamp, Task.id, tidy(self.name) if self.name else "")
+        scene = Scene(play.stamp, Task.id, titled(self.name))
         scene.rounds, scene.mod, scene.trait = self.rounds, self.mod, trait
         scene.terms = TaskTerms(steps)
         begin(play, scene, cards=True)
@@ -113,13 +123,14 @@ class Task(Kind):
     moves = (BeginTask,)
 
     def roll(self, play: Play, scene: Scene, attempt: Attempt) -> None:
-        figure, ally = attempt.figure, attempt.supports
-        if not in_party(figure):
-            raise Refusal(f"{figure.name} is not of the party, so has no part in this task.")
-        mods = [Mod("Complication", COMPLICATION * has_complication(play, figure))]
-        if ally and has_complication(play, ally):
+        require_a_part(scene, attempt.figure)
+        roll_part(play, scene, attempt, self.mods(play, scene, attempt))
+
+    def mods(self, view: View, scene: Scene, attempt: Attempt) -> list[Mod]:
+        mods = [Mod("Complication", COMPLICATION * has_complication(view, attempt.figure))]
+        if (ally := attempt.supports) and has_complication(view, ally):
             mods.append(Mod(f"{ally.name}'s Complication", COMPLICATION))
-        roll_part(play, scene, attempt, mods)
+        return mods
 
     def standing(self, view: View, scene: Scene) -> Standing:
         steps, now = _steps(scene), _progress(scene)

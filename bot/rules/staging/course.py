@@ -6,7 +6,7 @@ from bot.rules.engine.view import View
 from bot.rules.figures.start_and_end import stand_down
 from bot.rules.scenes.kind import in_party
 from bot.rules.staging.kinds import KINDS
-from bot.rules.staging.moves import SceneRoll
+from bot.rules.staging.moves import RollForTheRest, SceneRoll
 from bot.rules.state.figure import Figure
 from bot.rules.state.scene import Outcome, Scene
 from bot.rules.state.table import Table
@@ -47,6 +47,8 @@ def settle_scene(play: Play, scene: Scene, before: Table) -> None:
         if ends_with_its_scene(play.table):
             play.reach(Moment.FIGHT_ENDS, play.table.present)
             stand_down(play)
+        for figure in play.table.figures:
+            figure.benched |= figure.id in scene.stand_ins
     if scene != was:
         play.tell(scene_stands(play, scene, begins=was is None))
     new_turn = scene.dealt and not play.turn_over(play.stamp)
@@ -64,6 +66,17 @@ def scene_offers(view: View) -> list[Offer]:
         return own
     if scene.dealt and not any(map(in_party, seen(view, view.fight.turn))):
         return []
-    roll, trait = SceneRoll(scene=scene.id), kind.usual_trait(view, scene, None)
-    offers = [Offer(Choice.IN_A_SCENE, roll, lasting=True, subject=f"Roll {trait.title()}")]
-    return offers if trait else []
+    roll, trait = SceneRoll(scene=scene.id, round=scene.round), kind.usual_trait(view, scene, None)
+    if kind.only_button:
+        return [
+            Offer(Choice.IN_A_SCENE, roll, lasting=True, subject=kind.only_button),
+            *kind.further_offers(view, scene),
+        ]
+    usual = Offer(Choice.IN_A_SCENE, roll, lasting=True, subject=f"Roll {trait.title()}")
+    label = ("Other trait" if trait else "Roll") + " or Support" * kind.supported
+    offers = [*[usual] * bool(trait), Offer(Choice.PICK_A_TRAIT, roll, lasting=True, subject=label)]
+    offers += kind.further_offers(view, scene)
+    if not scene.dealt:
+        rest = RollForTheRest(scene.id, scene.round)
+        offers.append(Offer(Choice.ROLL_FOR_THE_REST, rest, lasting=True, for_gm=True))
+    return offers

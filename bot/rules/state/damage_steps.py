@@ -47,6 +47,8 @@ class Blow(Value, frozen=True, tag="Blow"):
     keen: bool = False
     """From a blade, a point or a missile, which passes through a swarm."""
     venoms: tuple[Venom, ...] = ()
+    shakes: bool = True
+    """False for harm that sums up minutes or hours, after which nobody is left Shaken."""
     halved: bool = False
     """Heavy Armor takes half of it."""
     aimed: Critical | None = None

@@ -28,6 +28,15 @@ class Cards(Enum):
     """It runs inside a fight."""
 
 
+class Role(Enum):
+    """What an entry in the ledger is of."""
+
+    PART = "part"
+    COMMAND = "command"
+    MORALE = "morale"
+    KEEPS_EFFECT = "keeps effect"
+
+
 class Entry(Value, frozen=True):
     """One figure's part in one round."""
 
@@ -40,6 +49,14 @@ class Entry(Value, frozen=True):
     """The figure that it Supports."""
     card: Card | None = None
     """The card that it was made on."""
+    role: Role = Role.PART
+    foes: bool = False
+    """It counts for the party's enemies."""
+    effect: int = 0
+    """Its roll on the Battle Effects table, if it had one."""
+    bullets: int = 0
+    lost: int = 0
+    """The Force Tokens that a commander's roll cost the army."""
 
 
 class Step(Value, frozen=True):
@@ -54,9 +71,41 @@ class TaskTerms(Value, frozen=True, tag="Task"):
 
 class QuickTerms(Value, frozen=True, tag="Quick"):
     dangerous: bool = False
+    supplies: bool = False
+    """Whether it costs Power Points and ammunition."""
 
 
-Terms = TaskTerms | QuickTerms
+class Plea(Enum):
+    """What the party wants of a Social Conflict."""
+
+    REQUEST = "request"
+    RIVAL = "request against a rival"
+    ACCUSATION = "accusation"
+    DEFENSE = "defense"
+    NETWORKING = "networking"
+
+
+class SocialTerms(Value, frozen=True, tag="Social"):
+    against: int
+    plea: Plea = Plea.REQUEST
+    subject: str = ""
+    """The skill that caps a speaker's die."""
+
+
+class Army(Value, frozen=True):
+    tokens: int
+    """At the start."""
+    commander: int
+    mod: int = 0
+    morale: int = 0
+
+
+class BattleTerms(Value, frozen=True, tag="Battle"):
+    party: Army
+    foes: Army
+
+
+Terms = TaskTerms | QuickTerms | SocialTerms | BattleTerms
 """Whatever a kind of scene must remember beyond the fields that all share."""
 
 
@@ -80,7 +129,7 @@ class Scene(Record):
     """Those outside the party who were there when it dealt its own cards."""
     out_of_time: bool = False
     stand_ins: tuple[int, ...] = ()
-    """Figures that were made for it, and leave when it is forgotten."""
+    """Figures that were made for it. They step aside when it ends, and go when it is forgotten."""
     outcome: Outcome | None = None
 
     @property

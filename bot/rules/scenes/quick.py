@@ -1,0 +1,84 @@
+"""Quick Encounters: each hero rolls once, and the party needs a success for each of them."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from msgspec.structs import replace
+
+from bot.rules.engine.events import Event
+from bot.rules.engine.play import Play
+from bot.rules.engine.view import View
+from bot.rules.rolls.trait_names import trait_named
+from bot.rules.scenes.kind import Attempt, BeginScene, Kind, Standing, begin, heroes, note, titled
+from bot.rules.scenes.rolling import amend, require_a_part, roll_part
+from bot.rules.scenes.toll import endanger, use_supplies
+from bot.rules.state.figure import Figure
+from bot.rules.state.scene import Outcome, QuickTerms, Scene
+
+
+class QuickFact(Enum):
+    SUCCESSES = auto()
+    DANGEROUS = auto()
+    SETBACK = auto()
+
+
+class BeginQuick(BeginScene, frozen=True, tag="BeginQuick"):
+    mod: int = 0
+    dangerous: bool = False
+    trait: str | None = None
+    who: str | None = None
+    supplies: bool = False
+    name: str | None = None
+
+    def apply(self, play: Play) -> None:
+        cast = heroes(play, self.who)
+        scene = Scene(play.stamp, Quick.id, titled(self.name), tuple(each.id for each in cast))
+        scene.rounds, scene.mod = 1, self.mod
+        scene.trait = trait_named(play, self.trait, cast) if self.trait else ""
+        scene.terms = QuickTerms(self.dangerous, self.supplies)
+        begin(play, scene)
+
+
+def _terms(scene: Scene) -> QuickTerms:
+    assert isinstance(scene.terms, QuickTerms)
+    return scene.terms
+
+
+def _successes(scene: Scene) -> int:
+    return sum(entry.successes for entry in scene.entries if entry.helps is None)
+
+
+class Quick(Kind):
+    id = "quick"
+    title = "Quick Encounter"
+    moves = (BeginQuick,)
+
+    def roll(self, play: Play, scene: Scene, attempt: Attempt) -> None:
+        figure, terms = attempt.figure, _terms(scene)
+        require_a_part(scene, figure)
+        entry = roll_part(play, scene, attempt)
+        if terms.dangerous:
+            endanger(play, figure, entry)
+        elif entry.critical:
+            play.note(QuickFact.SETBACK, figure)
+        if terms.supplies:
+            amend(scene, replace(entry, bullets=use_supplies(play, figure, entry.trait)))
+
+    def may_support(self, view: View, scene: Scene, ally: Figure) -> bool:
+        return ally in self.waited_on(view, scene)
+
+    def standing(self, view: View, scene: Scene) -> Standing:
+        got = _successes(scene)
+        if self.waited_on(view, scene):
+            return Standing(got)
+        if not scene.entries:
+            return Standing(got, Outcome.ENDED)
+        return Standing(got, Outcome.WON if got >= len(scene.entries) else Outcome.LOST)
+
+    def report(self, view: View, scene: Scene) -> Sequence[Event]:
+        needed = len(scene.entries) + len(self.waited_on(view, scene))
+        warning = [note(QuickFact.DANGEROUS)] * (_terms(scene).dangerous and not scene.entries)
+        return [*warning, note(QuickFact.SUCCESSES, number=_successes(scene), goal=needed)]
+
+    def check(self, scene: Scene) -> bool:
+        return isinstance(scene.terms, QuickTerms)

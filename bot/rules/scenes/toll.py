@@ -1,0 +1,73 @@
+"""What danger costs a hero in a Quick Encounter or a Mass Battle."""
+
+from enum import Enum, auto
+
+from bot.rules.attack.firing import printed_rate
+from bot.rules.basics.sheet import Weapon
+from bot.rules.damage.fatigue import tire
+from bot.rules.damage.resolve import deal_outright
+from bot.rules.engine.play import Play
+from bot.rules.powers.arcane_skills import own_arcane_skill
+from bot.rules.powers.points import points_left, spend
+from bot.rules.state.active_power import ARCANE_SKILLS
+from bot.rules.state.damage_steps import Blow
+from bot.rules.state.figure import FATIGUE_LIMIT, Figure
+from bot.rules.state.scene import Entry
+
+SUMMED_UP = Blow(shakes=False)
+
+
+class TollFact(Enum):
+    UNHURT = auto()
+    BRUISED = auto()
+    NO_WORSE = auto()
+    MAULED = auto()
+    POINTS = auto()
+    BURSTS = auto()
+    BULLETS = auto()
+
+
+def bruise(play: Play, figure: Figure) -> None:
+    """Give a level of Fatigue from Bumps and Bruises, which never Incapacitate."""
+    if len(figure.fatigue) >= FATIGUE_LIMIT:
+        play.note(TollFact.NO_WORSE, figure)
+        return
+    play.note(TollFact.BRUISED, figure)
+    tire(play, figure, "bumps and bruises")
+
+
+def endanger(play: Play, figure: Figure, entry: Entry, *, worse_by: int = 0) -> None:
+    """A raise is unhurt, a success Bruised, a failure a Wound and a critical failure d4 of them."""
+    if entry.critical:
+        wounds = play.throw(TollFact.MAULED, figure, 4, plus=worse_by)
+        deal_outright(play, figure, wounds, SUMMED_UP)
+    elif not entry.successes:
+        deal_outright(play, figure, 1, SUMMED_UP)
+    elif entry.successes == 1:
+        bruise(play, figure)
+    else:
+        play.note(TollFact.UNHURT, figure)
+
+
+def is_arcane(figure: Figure, trait: str) -> bool:
+    return trait in ARCANE_SKILLS or trait == own_arcane_skill(figure)
+
+
+def use_supplies(play: Play, figure: Figure, trait: str) -> int:
+    """Take a caster's Power Points, or count a shooter's bullets and return their number."""
+    left = points_left(figure)
+    if is_arcane(figure, trait) and left and not play.table.settings.no_power_points:
+        spend(play, figure, min(play.throw(TollFact.POINTS, figure, 6, 6, 6), left))
+    gun = _gun(figure) if trait == "shooting" else None
+    if gun is None:
+        return 0
+    rate, table = printed_rate(gun), play.book.guns.bullets
+    burst = table[rate - 1] if table else rate * rate
+    bullets = burst * play.throw(TollFact.BURSTS, figure, 6, 6)
+    play.note(TollFact.BULLETS, figure, number=bullets, weapon=gun.title)
+    return bullets
+
+
+def _gun(figure: Figure) -> Weapon | None:
+    guns = [each for each in figure.body.weapons if each.range and not each.damage.strength]
+    return max(guns, key=lambda gun: gun.title == figure.wielding, default=None)
