@@ -18,6 +18,9 @@ SCRIPT = """
 /attack Orc who:Ana
 /condition Distracted who:Ana
 /steady who:Ana
+/scene watch
+.dice 4 3 2
+.press Roll Notice
 """
 
 
@@ -26,11 +29,11 @@ def test_every_folder_is_on_the_map():
     assert [each for each in folders if not re.search(rf"[`/]{each.name}/?`", PAGE)] == []
 
 
-def test_the_edge_the_condition_and_the_command_work_when_added_as_described(tmp_path):
+def test_the_edge_the_condition_the_command_and_the_scene_work_when_added_as_described(tmp_path):
     for package in ("bot", "cogs", "grammar"):
         shutil.copytree(ROOT / package, tmp_path / package)
     edge, condition = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
-    move, command = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+    move, command, kind, opening = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 
     def add(file, after, text):
         before, found, rest = (tmp_path / file).read_text(encoding="utf-8").partition(after)
@@ -47,6 +50,13 @@ def test_the_edge_the_condition_and_the_command_work_when_added_as_described(tmp
     add("cogs/wounds.py", '"""\n\n', imported)
     add("cogs/wounds.py", "(Commands):\n", re.sub(r"(?m)^(?=.)", "    ", command))
 
+    imported = "from bot.rules.scenes.watch import BeginWatch, Watch\n"
+    (tmp_path / "bot/rules/scenes/watch.py").write_text(kind, encoding="utf-8")
+    add("bot/rules/staging/kinds.py", '"""\n\n', imported)
+    add("bot/rules/staging/kinds.py", "    Task(),\n", "    Watch(),\n")
+    add("cogs/scenes.py", '"""\n\n', imported)
+    add("cogs/scenes.py", 'other scenes")\n', re.sub(r"(?m)^(?=.)", "    ", opening))
+
     played = subprocess.run(
         [sys.executable, "-X", "utf8", "-m", "bot", "play"],
         input=SCRIPT,
@@ -58,3 +68,4 @@ def test_the_edge_the_condition_and_the_command_work_when_added_as_described(tmp
     assert "vs Parry 4" in played
     assert "+2 Opportunist" in played
     assert "Distracted ends for Ana" in played
+    assert "Night Watch: won" in played

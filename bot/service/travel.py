@@ -74,9 +74,10 @@ async def _away(context: Context, filed: Filed) -> tuple[Context, Figure] | None
         return None
     there = await context.at(filed.channel or 0)
     figure = figure_of(there.table, filed.id)
-    if figure and (figure.queue or (there.table.fight and not figure.benched)):
+    if figure and (figure.queue or (there.table.tracked and not figure.benched)):
+        what = "scene" if there.table.live_scene else "fight"
         raise Refusal(
-            f"{figure.name} is in the middle of a fight at another table. End that fight, or "
+            f"{figure.name} is in the middle of a {what} at another table. End that {what}, or "
             "take the hero out of it there.",
             Hint("fight remove", who=figure.name),
         )

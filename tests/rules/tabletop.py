@@ -90,6 +90,15 @@ class Tabletop:
         assert not chance.faces, f"faces left over: {list(chance.faces)}"
         self.table = self.play.table
 
+    def spend_benny(self, dice):
+        """Make the last move again, with a Benny spent on its first roll."""
+        tape, chance = self.play.tape, Loaded(NothingLeft())
+        tape.bennies[self.play.retakes[0].key] = 1
+        chance.fix_faces(map(int, dice.split()))
+        self.play = apply(*self._last, chance, self._stamp, tape)
+        assert not chance.faces, f"faces left over: {list(chance.faces)}"
+        self.table = self.play.table
+
     def unknowable(self, name, keys, **occasion):
         """The bonuses that a figure's numbers would ask the table about."""
         asked = {}

@@ -1,17 +1,16 @@
 """Words for a Mass Battle."""
 
 from bot.render.audience import Audience
-from bot.render.markup import escape
+from bot.render.markup import escape, signed
 from bot.render.words import Words
 from bot.rules.scenes.armies import BattleEffect
-from bot.rules.scenes.battle import BattleFact
+from bot.rules.scenes.battle import BattleFact, Commands
 from bot.rules.scenes.fray import EffectRolled, FrayFact
 
 WORDS = Words(
     {
         BattleFact.MADE_UP: "-# Nobody on that side has Battle, so {who} stands in, with a {die}.",
         BattleFact.ARMIES: "Force Tokens: **party {party}, foes {foes}**",
-        BattleFact.BONUS: "-# {who} commands at {signed}.",
         BattleFact.LOSSES: "Tokens lost: party {party}, foes {foes}.",
         BattleFact.GIVES_WAY: "failure, **the army gives way**",
         BattleFact.FIGHTS_ON: "success, the army fights on",
@@ -29,6 +28,12 @@ _EFFECTS = {
     BattleEffect.HINDERS: "−2 to the other commander",
     BattleEffect.BREAKS: "the other army loses a token, and must roll morale",
 }
+
+
+@WORDS.tells
+def _commands(event: Commands, audience: Audience) -> list[str]:
+    pairs = zip((event.ours, event.theirs), event.bonuses, strict=True)
+    return ["-# In command: " + ", ".join(f"{escape(who.name)} {signed(by)}" for who, by in pairs)]
 
 
 @WORDS.tells

@@ -15,6 +15,7 @@ from bot.render.rulings import (
     guns,
     powers,
     recovery,
+    scenes,
     showdown,
     switches,
 )
@@ -41,6 +42,7 @@ CHAPTERS = {
     "Creatures": creatures.RULINGS,
     "Guns": guns.RULINGS,
     "Powers, healing and time": (*recovery.RULINGS, *powers.RULINGS),
+    "Scenes": scenes.RULINGS,
     "Showdown": showdown.RULINGS,
 }
 FROM_SWITCHES = "Other settings"

@@ -35,6 +35,7 @@ Away? `/orders` Soaks for you, and `/lend` hands your hero to a friend.""",
 `/sheet paste` puts a stat block in your bestiary, and `/fight add` brings it on.
 `/damage`, `/injury`, `/condition`, `/effect` and `/fatigue` cover whatever else happens.
 `/benny reset` starts a game night. `/gm ask` calls for a roll from everyone.
+`/scene` runs a Dramatic Task, an Interlude, a Mass Battle and the like.
 `/gm screen` shows every number, `/gm set` changes one, and `/gm undo` steps back.
 `/gm settings` picks the edition, the style of play and setting rules, and `/rule` explains them.
 `/unit` runs Showdown troops. `/fight end` posts the recap, and `/gm export` saves everything.""",

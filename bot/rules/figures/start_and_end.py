@@ -110,7 +110,8 @@ def _close(play: Play) -> None:
     play.reach(Moment.FIGHT_ENDS, table.present)
 
     known = [each for each in table.present if not each.hidden and (each.wild or not each.unit)]
-    dismiss(play, [figure for figure in table.figures if not _stays(figure)])
+    needed = table.scene.stand_ins if table.scene else ()
+    dismiss(play, [each for each in table.figures if not (_stays(each) or each.id in needed)])
     stand_down(play)
 
     fallen = tuple((play.who(figure), figure.down.health) for figure in known if figure.down)

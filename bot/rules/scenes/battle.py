@@ -6,9 +6,9 @@ from enum import Enum, auto
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import Mod, TraitPlan
+from bot.rules.basics.roll_plans import Mod, TraitPlan, added
 from bot.rules.basics.settings import Edition
-from bot.rules.engine.events import Event
+from bot.rules.engine.events import Event, Who
 from bot.rules.engine.figure_lookup import require_command
 from bot.rules.engine.play import Choice, Move, Offer, Play, offer_of
 from bot.rules.engine.view import View
@@ -33,6 +33,7 @@ from bot.rules.scenes.kind import (
     Kind,
     Standing,
     begin,
+    can_take_part,
     clear_the_stage,
     in_party,
     in_this_edition,
@@ -52,7 +53,6 @@ MOST_CHOICES = 8
 class BattleFact(Enum):
     MADE_UP = auto()
     ARMIES = auto()
-    BONUS = auto()
     LOSSES = auto()
     GIVES_WAY = auto()
     FIGHTS_ON = auto()
@@ -60,6 +60,14 @@ class BattleFact(Enum):
     ROUT = auto()
     DESTROYED = auto()
     AMMUNITION = auto()
+
+
+class Commands(Event, frozen=True):
+    """The two commanders, and what the battle adds to the next roll of each."""
+
+    ours: Who
+    theirs: Who
+    bonuses: tuple[int, int]
 
 
 def _battle_skill(view: View, figure: Figure | None) -> str:
@@ -72,7 +80,7 @@ def _battle_skill(view: View, figure: Figure | None) -> str:
 def _ablest(view: View, *, foes: bool) -> Figure | None:
     """Whoever of a side is on their feet, in sight, and the best at Battle."""
     side = (each for each in view.table.present if in_party(each) != foes)
-    able = (each for each in side if each.standing and not each.hidden)
+    able = filter(can_take_part, side)
     dice = ((view.stats(each).die(_battle_skill(view, each)), each) for each in able)
     ranked = [(die.rank if die else -1, each) for die, each in dice]
     return max(ranked, key=lambda pair: pair[0])[1] if ranked else None
@@ -82,7 +90,7 @@ def commander_of(view: View, scene: Scene, *, foes: bool) -> Figure | None:
     """The one who was put in command, or after a fall the ablest who is left."""
     terms = terms_of(scene)
     figure = view.table.figure((terms.foes if foes else terms.party).commander)
-    fit = figure and figure.standing and not (figure.benched or figure.hidden)
+    fit = figure and can_take_part(figure) and not figure.benched
     return figure if fit else _ablest(view, foes=foes)
 
 
@@ -103,7 +111,7 @@ class BeginBattle(BeginScene, frozen=True, tag="BeginBattle"):
         ours = _appoint(play, scene, self.commander, foes=False)
         theirs = _appoint(play, scene, self.enemy, foes=True)
         party = (each for each in play.table.present if is_hero(each) and each is not ours)
-        scene.cast = tuple(each.id for each in party if each.standing and not each.hidden)
+        scene.cast = tuple(each.id for each in party if can_take_part(each))
         tokens = force_tokens(self.party, self.foes)
         scene.terms = BattleTerms(
             Army(tokens[0], ours.id, self.mod, self.morale),
@@ -266,16 +274,17 @@ class Battle(Kind):
     def _report(self, view: View, scene: Scene) -> Iterator[Event]:
         party, foes = forces(view.book.edition, scene)
         yield note(BattleFact.ARMIES, party=party.tokens, foes=foes.tokens)
-        for name, own, other in (("The party's army", party, foes), ("The enemy", foes, party)):
+        for name, own in (("The party's army", party), ("The enemy", foes)):
             if not own.tokens:
                 yield note(BattleFact.DESTROYED, army=name)
             elif own.morale:
                 yield note(
                     BattleFact.ROUT if own.morale.critical else BattleFact.RETREAT, army=name
                 )
-            elif not scene.outcome and (leader := commander_of(view, scene, foes=own is foes)):
-                bonus = sum(mod.amount for mod in _command_mods(own, other))
-                yield note(BattleFact.BONUS, view.who(leader), number=bonus)
+        ours, theirs = (commander_of(view, scene, foes=side) for side in (False, True))
+        if ours and theirs and not scene.outcome:
+            bonuses = added(_command_mods(party, foes)), added(_command_mods(foes, party))
+            yield Commands(view.who(ours), view.who(theirs), bonuses)
         fired: Counter[int] = Counter()
         for entry in scene.entries:
             fired[entry.figure] += entry.bullets

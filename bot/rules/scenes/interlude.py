@@ -12,6 +12,7 @@ from bot.rules.rolls.bennies import BennyFact, award, is_hero
 from bot.rules.scenes.kind import Attempt, BeginScene, Kind, Standing, begin, heroes
 from bot.rules.scenes.rolling import require_a_part
 from bot.rules.state.scene import Entry, Outcome, Scene
+from bot.rules.status.effects import reveal
 
 TALES = {
     "Downtime": {"S": "Reflection", "H": "Practice", "D": "Study", "C": "Brooding"},
@@ -54,6 +55,7 @@ class Interlude(Kind):
             raise Refusal(f"{figure.name} is dead.")
         if scene.this_round(figure.id):
             raise Refusal(f"{figure.name} has already drawn a card in this Interlude.")
+        reveal(play, figure)
         drawn = {entry.card for entry in scene.entries}
         card = play.card([card for card in DECK if card not in drawn] or DECK)
         scene.entries += (Entry(figure.id, scene.round, card=card),)

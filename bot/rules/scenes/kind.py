@@ -126,12 +126,16 @@ def in_party(figure: Figure) -> bool:
 def heroes(view: View, who: Ref | None = None) -> list[Figure]:
     """Those who are named for a scene; or else the party's Wild Cards, or its Extras if none."""
     pool = several(view, who) if who else list(filter(in_party, view.table.present))
-    able = [figure for figure in pool if figure.standing and not figure.hidden]
+    able = list(filter(can_take_part, pool))
     if not able and who:
-        raise Refusal("Those who are hidden or out of the fight cannot take part in a scene.")
+        raise Refusal("Name someone who is in sight and on their feet to take part.")
     if not able:
         raise Refusal("This table has no heroes on their feet.", Hint("fight join"))
     return able if who else list(filter(is_hero, able)) or able
+
+
+def can_take_part(figure: Figure) -> bool:
+    return figure.standing and not (figure.hidden or figure.sheet.vehicle)
 
 
 def titled(name: str | None) -> str:

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
+from bot.rules.basics.roll_plans import Mod
 from bot.rules.engine.events import Event
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
@@ -56,13 +57,17 @@ class Quick(Kind):
     def roll(self, play: Play, scene: Scene, attempt: Attempt) -> None:
         figure, terms = attempt.figure, _terms(scene)
         require_a_part(scene, figure)
-        entry = roll_part(play, scene, attempt)
+        entry = roll_part(play, scene, attempt, self.mods(play, scene, attempt))
         if terms.dangerous:
             endanger(play, figure, entry)
         elif entry.critical:
             play.note(QuickFact.SETBACK, figure)
         if terms.supplies:
             amend(scene, replace(entry, bullets=use_supplies(play, figure, entry.trait)))
+
+    def mods(self, view: View, scene: Scene, attempt: Attempt) -> list[Mod]:
+        """A helper runs the same risks, so Support is as hard as any other roll."""
+        return [Mod("Difficulty", scene.mod)] if attempt.supports else []
 
     def may_support(self, view: View, scene: Scene, ally: Figure) -> bool:
         return ally in self.waited_on(view, scene)

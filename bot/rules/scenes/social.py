@@ -21,6 +21,7 @@ from bot.rules.scenes.kind import (
     Kind,
     Standing,
     begin,
+    can_take_part,
     clear_the_stage,
     heroes,
     note,
@@ -156,7 +157,7 @@ class Social(Kind):
     def roll(self, play: Play, scene: Scene, attempt: Attempt) -> None:
         terms, speaker = _terms(scene), attempt.figure
         other = play.table.figure(terms.against)
-        if other is None or other.benched or not other.standing:
+        if other is None or other.benched or not can_take_part(other):
             raise Refusal("There is nobody left to speak against.", Hint("scene end"))
         if speaker is other:
             raise Refusal(f"{other.name} rolls when the party's speaker does. Name the speaker.")

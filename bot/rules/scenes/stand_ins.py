@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable
 
-from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Die
 from bot.rules.basics.sheet_overrides import Numbers
 from bot.rules.engine.figure_lookup import plain, target, tidy
 from bot.rules.engine.play import Play
 from bot.rules.figures.joining import Recruit, enlist
+from bot.rules.scenes.kind import can_take_part
 from bot.rules.state.figure import Figure
 from bot.rules.state.scene import Scene
 from bot.rules.status.effects import reveal
@@ -36,8 +36,8 @@ def _at_the_table(play: Play, text: str) -> Figure:
         figure = target(play, text)
     except Refusal as refusal:
         cause = f"{refusal.cause} For someone who is not at the table, add a die, as in “Baron d8”."
-        raise Refusal(cause, Hint("fight show")) from None
-    if not figure.standing:
-        raise Refusal(f"{figure.name} is out of the fight.")
+        raise Refusal(cause, refusal.hint) from None
     reveal(play, figure)
+    if not can_take_part(figure):
+        raise Refusal(f"{figure.name} cannot take that part. Name someone who is on their feet.")
     return figure

@@ -11,7 +11,7 @@ from bot.rules.powers.arcane_skills import own_arcane_skill
 from bot.rules.powers.points import points_left, spend
 from bot.rules.state.active_power import ARCANE_SKILLS
 from bot.rules.state.damage_steps import Blow
-from bot.rules.state.figure import FATIGUE_LIMIT, Figure
+from bot.rules.state.figure import Figure
 from bot.rules.state.scene import Entry
 
 SUMMED_UP = Blow(shakes=False)
@@ -20,7 +20,6 @@ SUMMED_UP = Blow(shakes=False)
 class TollFact(Enum):
     UNHURT = auto()
     BRUISED = auto()
-    NO_WORSE = auto()
     MAULED = auto()
     POINTS = auto()
     BURSTS = auto()
@@ -28,10 +27,6 @@ class TollFact(Enum):
 
 
 def bruise(play: Play, figure: Figure) -> None:
-    """Give a level of Fatigue from Bumps and Bruises, which never Incapacitate."""
-    if len(figure.fatigue) >= FATIGUE_LIMIT:
-        play.note(TollFact.NO_WORSE, figure)
-        return
     play.note(TollFact.BRUISED, figure)
     tire(play, figure, "bumps and bruises")
 

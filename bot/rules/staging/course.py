@@ -1,5 +1,7 @@
 """How a scene stands after each move: what it says, what it offers, and whether it is over."""
 
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Choice, Moment, Offer, Play
 from bot.rules.engine.view import View
@@ -11,6 +13,8 @@ from bot.rules.state.figure import Figure
 from bot.rules.state.scene import Outcome, Scene
 from bot.rules.state.table import Table
 from bot.rules.turns.rounds import ends_with_its_scene, seen
+
+MOST_ENTRIES = 500
 
 
 class SceneStands(Event, frozen=True):
@@ -38,6 +42,8 @@ def settle_scene(play: Play, scene: Scene, before: Table) -> None:
     was = before.scene if before.scene and before.scene.id == scene.id else None
     if was and was.outcome:
         return
+    if len(scene.entries) > MOST_ENTRIES:
+        raise Refusal(f"A scene is limited to {MOST_ENTRIES} rolls.", Hint("scene end"))
     outcome = scene.outcome or KINDS[scene.kind].standing(play, scene).outcome
     if scene.dealt and play.table.fight is None:
         outcome = outcome or Outcome.ENDED

@@ -65,7 +65,7 @@ async def _commit(context: Context, roll: SceneRoll) -> Reply:
 def _drawn(context: Context, roll: SceneRoll, number: int | None) -> Message:
     view = context.look()
     scene = scene_in_play(view, roll.scene, roll.round)
-    kind, able = KINDS[scene.kind], [each for each in visible(view) if each.standing]
+    kind, able = KINDS[scene.kind], [e for e in visible(view) if e.standing and not e.sheet.vehicle]
     due = kind.waited_on(view, scene)
     own = [each for each in able if view.actor.commands(each)]
     own.sort(key=lambda figure: (figure not in due, not in_party(figure), not figure.wild))
