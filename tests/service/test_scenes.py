@@ -93,7 +93,7 @@ async def test_a_hidden_figure_is_in_no_menu_or_tally(game):
 async def test_a_missing_die_is_asked_for_and_the_pick_then_goes_ahead(game):
     await game("/fight start names:Ana\n/scene quick\n.press Roll or Support")
     assert "Ana has no Notice" in await game.terminal.run_line(".pick Notice")
-    await game(".dice 7 1\n.press Give\n.answer d8")
+    await game(".dice 7 1\n.press Give\n.answer d8" + "\n.answer -" * 4)
     assert await scene(game) == (1, "won")
 
 

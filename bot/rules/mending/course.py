@@ -85,7 +85,8 @@ def mend(
     `serial` is the highest id that the table has given out.
     """
     course = [*course[:place], *map(_held_open, course[place:-1]), course[-1]]
-    altered.tape.scene_goes_on = course[place].made.tape.scene_goes_on
+    goes_on = course[place].made.tape.scene_goes_on
+    altered = altered._replace(tape=replace(altered.tape, scene_goes_on=goes_on))
     steps, later = list(course[:place]), course[place + 1 :]
     try:
         steps.append(_altered(course[place].before, course[place], altered, chance, serial))

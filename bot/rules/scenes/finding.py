@@ -35,4 +35,7 @@ def meant(view: View, due: list[Figure], who: Ref | None) -> list[Figure]:
             own = own or [each for each in due if each.run_by is None] or due * (len(due) == 1)
         if own:
             return own[:1]
+        if view.actor.gm and due:
+            cause = "Several heroes are still to go, so say whose part this is."
+            raise Refusal(cause, Hint("scene roll", who=due[0].name))
     return acting_figures(view, who)

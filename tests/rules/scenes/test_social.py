@@ -132,6 +132,11 @@ def test_a_tale_earns_a_benny_and_sitting_out_none(campfire):
     assert (campfire["Ana"].bennies, campfire["Bo"].bennies) == (3, 3)
 
 
+def test_the_gm_must_say_whose_part_it_is(campfire):
+    with pytest.raises(Refusal, match="say whose"):
+        campfire.do(SceneRoll())
+
+
 def test_a_joker_gives_every_hero_one_more(campfire):
     campfire.do(SceneRoll(), cards="JOKER", by=ANA)
     campfire.do(SceneRoll(), cards="KC", by=BO)
