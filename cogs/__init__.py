@@ -11,6 +11,7 @@ from cogs.packs import Packs
 from cogs.players import Players
 from cogs.posts import Posts
 from cogs.powers import Powers
+from cogs.props import Props
 from cogs.records import Records
 from cogs.scenes import Scenes
 from cogs.sheets import Sheets
@@ -23,6 +24,7 @@ COGS = (
     Attacks,
     Actions,
     Scenes,
+    Props,
     Maps,
     Mending,
     Wounds,

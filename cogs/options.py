@@ -123,6 +123,8 @@ EncounterName = Annotated[str, Suggested(Topic.ENCOUNTER, 60)]
 PackName = Annotated[str, Suggested(Topic.PACK, 60)]
 SwitchName = Annotated[str, Suggested(Topic.SWITCH, 60)]
 SwitchValue = Annotated[str, SwitchWords(60)]
+CounterName = Annotated[str, Suggested(Topic.COUNTER, 60)]
+HeldCards = Annotated[str, Suggested(Topic.CARD, 200)]
 RuleTopic = Annotated[str, Suggested(Topic.RULE, 60)]
 
 Modifier = Range[int, -50, 50]

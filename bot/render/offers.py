@@ -34,6 +34,7 @@ _LABELS = {
     Choice.FEAR_CHECK: "Fear check",
     Choice.FREE_ATTACK: "{}",
     Choice.LET_PASS: "Let it pass",
+    Choice.COUNT: "{}",
     Choice.ON_THE_MAP: "{}",
     Choice.IN_A_SCENE: "{}",
     Choice.PICK_A_TRAIT: "{}",

@@ -18,6 +18,7 @@ from bot.rules.powers.casting_options import Casting
 from bot.rules.powers.declaring import shaped
 from bot.rules.powers.modifiers import modifiers_of
 from bot.rules.powers.repertoire import usual_power
+from bot.rules.props.hands import own_hands
 from bot.rules.rolls.trait_names import trait_names
 from bot.rules.showdown import unit_names
 from bot.service.commands.encounters import encounter_names
@@ -30,7 +31,7 @@ from bot.sheets.starters import starter_names
 from bot.store import sheets
 
 MOST = 25
-_LISTS = (Topic.FIGURES, Topic.OWN_FIGURES, Topic.SITUATION, Topic.POWER_MODIFIERS)
+_LISTS = (Topic.FIGURES, Topic.OWN_FIGURES, Topic.SITUATION, Topic.POWER_MODIFIERS, Topic.CARD)
 
 
 def _figures(view: View) -> list[str]:
@@ -95,6 +96,8 @@ _AT_THE_TABLE: dict[Topic, Callable[[View], Iterable[str]]] = {
     Topic.EFFECT: _effects,
     Topic.CONDITION: condition_names,
     Topic.CHANGEABLE: lambda view: changeable(list(filter(view.actor.commands, visible(view)))),
+    Topic.COUNTER: lambda view: [each.name for each in view.table.counters],
+    Topic.CARD: lambda view: [card for _, cards in own_hands(view) for card in cards],
     Topic.RULE: lambda view: topics(view.rules),
     Topic.SWITCH: lambda view: sorted(each.title for each in SWITCHES.values()),
 }
@@ -107,7 +110,15 @@ _READERS: dict[Topic, Callable[[View, str], object]] = {
     Topic.OWN_FIGURES: several,
     Topic.SITUATION: lambda view, text: read_situation(text, view.book.edition),
 }
-_ANY_NAME = (Topic.EFFECT, Topic.RECRUIT, Topic.SHEET, Topic.HERO, Topic.ENCOUNTER, Topic.POWER)
+_ANY_NAME = (
+    Topic.EFFECT,
+    Topic.RECRUIT,
+    Topic.SHEET,
+    Topic.HERO,
+    Topic.ENCOUNTER,
+    Topic.POWER,
+    Topic.COUNTER,
+)
 """Topics in which a name that nobody has used yet is valid too."""
 
 

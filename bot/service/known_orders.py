@@ -44,6 +44,8 @@ from bot.rules.powers.preview import PreviewCast
 from bot.rules.powers.resisting import Resist
 from bot.rules.powers.saving import DeleteCasting, SaveCasting
 from bot.rules.powers.shaking_off import ShakeOff
+from bot.rules.props.cards import Draw, PartWith, RecallCards
+from bot.rules.props.counters import Count
 from bot.rules.recovery.altitude import Altitude
 from bot.rules.recovery.forage import Forage
 from bot.rules.recovery.healing_skill import Heal
@@ -67,6 +69,7 @@ from bot.rules.triggers.free_attacks import TakeOpening
 from bot.rules.triggers.interrupts import LetPass, StrikeFirst
 from bot.rules.turns.conviction import KeepConviction, SpendConviction
 from bot.rules.turns.initiative import ActFromHold, BuyCard, Deal, EndTurn, Hold, Surprise
+from bot.service.commands.cards import DrawCards, PeekAtCards, ShowHand, UseCards
 from bot.service.commands.defining import AskToDefine
 from bot.service.commands.dice import Peek, RerollDice, RollDice, RollSecretly, ShowOdds
 from bot.service.commands.encounters import Prepare
@@ -151,6 +154,8 @@ ORDERS = OrderRegistry(
     *(CastPower, ChangePoints, DropPower, MaintainPower, Treat),
     *(CastAgain, DeleteCasting, SaveCasting),
     *(ShakeOff, UsePower),
+    # rules.props
+    *(Count, Draw, PartWith, RecallCards),
     # rules.recovery
     *(Altitude, Forage, Heal, HealNaturally, PassTime),
     # rules.showdown
@@ -174,6 +179,7 @@ ORDERS = OrderRegistry(
     *(AskForNumber, GiveNumbers, Held),
     # service.commands
     AskToDefine,
+    *(DrawCards, PeekAtCards, ShowHand, UseCards),
     *(ChooseStyle, ReadLog, SaveToldLog),
     *(AddToFight, ChooseGmRole, DeleteMacro, DeleteSheet, EditSheet, ExportSheet, HandOver),
     *(ImportSheets, JoinFight, KeepSheets, ListMacros, ListSheets, MusterUnit, NewSheet),

@@ -56,6 +56,8 @@ class Topic(Enum):
     PACK = auto()
     MACRO = auto()
     RULE = auto()
+    COUNTER = auto()
+    CARD = auto()
     SWITCH = auto()
 
 

@@ -23,6 +23,7 @@ def state_of(table: Table) -> dict[str, object]:
         "pool": table.pool,
         "figures": [_figure(table, figure) for figure in table.present],
         "units": unit_states(table),
+        "counters": {each.name: each.count for each in table.counters},
         "scene": _scene(table, table.scene) if table.scene else None,
     }
 

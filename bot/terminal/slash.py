@@ -91,7 +91,7 @@ def read_options(command: Command, text: str) -> dict[str, str]:
     given = {word.option: [word] for word in words if word.option}
     unnamed = [p.display_name for p in command.parameters if p.required]
     unnamed = [name for name in unnamed or _leading(command, words) if name not in given]
-    # Numbers that are needed only without a map may go unnamed, as if they were required.
+    # The numbers that a command nearly always has may go unnamed, as if they were required.
     numbers = [name for name in command.extras.get("numbers", ()) if name not in given]
 
     current: list[Word] | None = None

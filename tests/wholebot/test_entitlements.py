@@ -35,6 +35,7 @@ UNITS = f"""{SEATED}
     .cards 6C 5C 4C 3C AS 2C; gm /fight deal
 """
 MAPPED = f"{DEALT}; gm /map new"
+HOLDING = f"{SEATED}; .cards AS; ana /draw keep:true"
 HIT = f"{DEALT}; gm /damage Ana 9"
 SHAKEN = f"{DEALT}; gm /gm set Ana shaken:true"
 CONVINCED = f"{DEALT}; gm /benny give Ana conviction:true; ana /benny conviction"
@@ -153,6 +154,13 @@ COMMANDS = [
     (GM, SEATED, "/scene battle 7 10"),
     (OWNER, f"{DEALT}; gm /scene task 4 3", "/scene roll notice who:Ana"),
     (GM, f"{DEALT}; gm /scene task 4 3", "/scene end"),
+    (ANYONE, DEALT, "/draw"),
+    (AT_THE_TABLE, DEALT, "/counter Alarm 1"),
+    (OWNER, HOLDING, "/hand show Ana"),
+    (OWNER, HOLDING, "/hand play AS who:Ana"),
+    (OWNER, HOLDING, "/hand give AS Bo who:Ana"),
+    (OWNER, HOLDING, "/hand discard AS who:Ana"),
+    (GM, HOLDING, "/hand recall"),
     (GM, DEALT, "/map new"),
     (GM, MAPPED, "/map place Orc C4"),
     (GM, MAPPED, "/map mark cover C4"),

@@ -6,6 +6,7 @@ from bot.render.audience import Audience
 from bot.render.events.changes import changes_line
 from bot.render.events.party_roll import poll_lines
 from bot.render.events.powers import power_lines
+from bot.render.events.props import prop_lines
 from bot.render.events.unit_reports import unit_line
 from bot.render.figure_summary import numbers, state
 from bot.render.markup import counted, escape, length, pages, shorten
@@ -173,7 +174,7 @@ def _footer(table: Table, audience: Audience) -> list[str]:
     lines = ["**One side is down.** The GM can end the fight."] * is_decided(table)
     if scene := table.live_scene or (table.fight is None and table.scene):
         lines += story([scene_stands(View(table, User(0)), scene)], Audience(audience.gm))
-    lines += _waiting(table, audience)
+    lines += prop_lines(table, audience) + _waiting(table, audience)
     lines += power_lines(table, audience) + poll_lines(table, audience) + _news(table, audience)
 
     notes = [] if table.light is Light.BRIGHT else [f"Light: {table.light.value}"]

@@ -128,6 +128,7 @@ class Choice(Enum):
     FREE_ATTACK = auto()
     LET_PASS = auto()
     DECLARE_LATE = auto()
+    COUNT = auto()
     ON_THE_MAP = auto()
     IN_A_SCENE = auto()
     PICK_A_TRAIT = auto()

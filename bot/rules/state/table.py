@@ -16,6 +16,7 @@ from bot.rules.state.field import Field
 from bot.rules.state.figure import PARTY, Figure, StandingOrders
 from bot.rules.state.opening import Halt, Opening
 from bot.rules.state.poll import Poll
+from bot.rules.state.props import Counter, SpareDeck
 from bot.rules.state.recollection import Recollection
 from bot.rules.state.scene import Scene
 from bot.rules.state.stall import Stall
@@ -156,6 +157,8 @@ class Table(Record):
     field: Field | None = None
     scene: Scene | None = None
     """One that is over stays until the next scene or fight."""
+    counters: tuple[Counter, ...] = ()
+    deck: SpareDeck = SpareDeck()
 
     @property
     def rules(self) -> Ruleset:

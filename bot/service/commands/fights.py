@@ -159,7 +159,7 @@ class ShowFight(Request, frozen=True, tag="ShowFight"):
             return replace(
                 whisper("The tracker is below.", *log), tracker=tracker(context, fresh=True)
             )
-        if not table.present:
+        if not (table.present or table.counters or table.deck.hands):
             return whisper(
                 f"There is no fight here. Try {hint('fight start', names='Ana, Bo, Orcs')}", *log
             )

@@ -8,6 +8,7 @@ from functools import partial
 from bot.render.markup import escape, mention
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
+from bot.rules.props import hands
 from bot.rules.state.table import Table
 from bot.service.context import Context
 from bot.service.orders import Outcome, Request
@@ -159,6 +160,7 @@ def _release(user: int, table: Table) -> None:
     for unit in table.units:
         if unit.player == user:
             unit.player = None
+    hands.release(table, user)
 
 
 def _unnamed(user: int, text: str, name: str | None) -> str:

@@ -36,6 +36,7 @@ from bot.rules.state.effect import Charm, Harm, Source
 from bot.rules.state.field import Field
 from bot.rules.state.figure import FATIGUE_LIMIT, Figure
 from bot.rules.state.opening import Halt
+from bot.rules.state.props import LARGEST_COUNT, MAX_COUNTERS
 from bot.rules.state.scene import Scene
 from bot.rules.state.table import Fight, Table
 from bot.rules.state.unit import MAX_UNITS
@@ -112,6 +113,7 @@ def check_table(table: Table, revision: int) -> None:
         _fight(table, table.fight)
     if table.scene:
         _scene(table, table.scene)
+    _props(table)
     _units(table)
     _powers(table)
     placed = [figure for figure in table.figures if figure.at is not None]
@@ -234,6 +236,18 @@ def _scene(table: Table, scene: Scene) -> None:
     _within("a scene's round", scene.round, scene.rounds or LARGEST_NUMBER, least=1)
     cards = {entry.card for entry in scene.entries}
     require(cards <= {None, *DECK}, "a card is not one of the deck")
+
+
+def _props(table: Table) -> None:
+    _within("the number of counters", len(table.counters), MAX_COUNTERS)
+    distinct("counter", (plain(each.name) for each in table.counters))
+    for counter in table.counters:
+        _name(counter.name)
+        _within("a counter", max(abs(counter.count), abs(counter.goal)), LARGEST_COUNT)
+    held, drawn = [card for hand in table.deck.hands for card in hand.cards], table.deck.drawn
+    distinct("card", held)
+    distinct("card", drawn)
+    require(set(held) <= set(drawn) <= set(DECK), "a card in a hand is not out of the deck")
 
 
 def _units(table: Table) -> None:

@@ -1,0 +1,1 @@
+"""Cards and counters, for whatever the table runs by hand."""
