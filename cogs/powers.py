@@ -60,7 +60,7 @@ class Powers(Commands):
         rounds="How long it lasts, counting this round. 0 is instant",
         upkeep="The Power Points to maintain it, for each target. Usually 1",
         bonus="A modifier that it puts on its targets, such as 2 or -2",
-        on="What the bonus changes. Or the weapon, Edge, hazard, injury or power that it is for",
+        on="What the bonus changes. Or its weapon, Edge, hazard, creature, injury or power",
         condition="A condition that it puts on its targets",
         resist="The attribute that its targets oppose it with",
         damage="Makes it an attack, such as 2d6",

@@ -29,6 +29,8 @@ def charm_effects(charm: Charm) -> list[str]:
     if form := charm.form:
         attacks = (f"{escape(each.name)} {each.damage}" for each in form.weapons)
         said = [f"Size {number(form.size)}", *attacks, *said]
+    if charm.shelters and not said:
+        said = [f"safe from {escape(charm.subject)}"]
     if charm.harm:
         said.append(f"{charm.harm.damage} {_HARMS[charm.harm.when]}")
     return said

@@ -41,6 +41,7 @@ from bot.service.numbers.foresight import foresee
 from bot.service.orders import Order, Outcome, Request
 from bot.service.panel.castings import ask_about
 from bot.service.reply import Caller, File, Illustration, Message, Reply, Topic, Tracker, whisper
+from bot.service.shapes import with_shape
 from bot.service.state import state_of
 from bot.service.tidying import Change, News, tag_of, tidy
 from bot.service.tracker import redrawn, reminder
@@ -331,6 +332,7 @@ async def _carry_out(context: Context, order: Order) -> Outcome:
     try:
         if not isinstance(order, Move):
             return await order.run(context)
+        order = await with_shape(context, order)
         if order.slow:
             return foresee(context, order, context.actor)
         try:

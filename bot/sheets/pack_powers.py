@@ -72,9 +72,12 @@ def _check_casting(cast: PowerRule, power: PowerRule) -> None:
     if cast.attack and Damage.read(cast.attack.damage).strength:
         raise Refusal("Its damage is dice alone, with no Strength.")
     names = [each.name for each in power.modifier]
-    counted = (cast.upkeep_per, cast.summon and cast.summon.per, *(each.per for each in cast.bonus))
+    counted = (
+        cast.upkeep_per,
+        *(each.per for each in (cast.summon, cast.wall, *cast.bonus) if each),
+    )
     for name in counted:
-        if name and isinstance(name, str) and name not in names:
+        if name and name not in names:
             raise unknown("modifier", name, names)
 
 

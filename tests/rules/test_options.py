@@ -67,7 +67,7 @@ def test_each_weapon_and_power_is_listed_with_its_reason():
     found = listed(table(points_spent=9))
     assert not found["Sabre"].why_not + found["Unarmed"].why_not + found["Bolt"].why_not
     assert "only when mounted" in found["Lance"].why_not
-    assert found["Lower Trait"].why_not == "Power Points: that costs 2, and Ana has 1."
+    assert found["Lower Trait"].why_not == "Power Points: that costs 3, and Ana has 1."
 
 
 def test_a_move_by_id_follows_a_rename_but_never_finds_the_hidden():

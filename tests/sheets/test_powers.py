@@ -67,3 +67,15 @@ def test_a_renamed_power_of_an_export_is_still_the_books():
 def test_a_sheet_says_which_powers_the_bot_does_not_know():
     shown = "\n".join(show_sheet(mage("Bolt, Thornwall, Hex (cost 2)"), Edition.SWADE))
     assert "asked for once: Thornwall." in shown and "yours to apply: Hex." in shown
+
+
+@pytest.mark.parametrize(
+    ("swid", "like"), [("boost-trait", "Boost Trait"), ("bolt", "Bolt"), ("new-power", "")]
+)
+def test_a_power_renamed_in_foundry_is_known_by_its_id(swid, like):
+    export = json.loads(SAMPLE.with_name("18_foundry_system_layout.json").read_text("utf-8"))
+    (power,) = (each for each in export["items"] if each["type"] == "power")
+    power["name"] = "Ember"
+    power["system"] |= {"swid": swid, "pp": 4}
+    ((name, *known),) = cast_as(read_file(json.dumps(export).encode())[0].sheet)
+    assert name.startswith("Ember") and known == [like, 4]

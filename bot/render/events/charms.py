@@ -8,6 +8,7 @@ from bot.rules.powers.shaking_off import ShakeOffFact
 WORDS = Words(
     {
         LastingFact.OUTWEIGHED: "{who} has a stronger {power} already, and only that one counts.",
+        LastingFact.ON_NOBODY: "-# {power} counts for nobody, since no figure or square was named.",
         LastingFact.HOURS: "The raise makes it last {hours}.",
         LastingFact.FOR_GOOD: "{power} lasts until it is dropped, and its points stay spent.",
         LaterFact.STRIKES: "{power} strikes {who}.",

@@ -10,16 +10,20 @@ from bot.rules.damage.holy_soak import HolyFact
 from bot.rules.engine.audience import who_is
 from bot.rules.powers.affecting import AffectFact
 from bot.rules.powers.backlash import BacklashFact
+from bot.rules.powers.banishing import BanishFact
+from bot.rules.powers.barriers import BarrierFact
 from bot.rules.powers.casting import CastFact
 from bot.rules.powers.dispelling import DrainFact
 from bot.rules.powers.disruption import DisruptionFact
 from bot.rules.powers.flinging import FlingFact
 from bot.rules.powers.healing import RemedyFact
-from bot.rules.powers.maintaining import Running, RunningFact, on_the_hidden, rounds_left
+from bot.rules.powers.maintaining import Running, RunningFact, is_known, rounds_left
 from bot.rules.powers.points import PointsChanged
 from bot.rules.powers.power_edges import EdgeFact
 from bot.rules.powers.preview import CastPreviewed
 from bot.rules.powers.resisting import ResistFact
+from bot.rules.powers.swaying import SwayFact
+from bot.rules.powers.touching import TouchFact
 from bot.rules.rolls.wards import WardFact
 from bot.rules.state.active_power import FOR_GOOD, ActivePower
 from bot.rules.state.table import ROUND, Table
@@ -27,11 +31,15 @@ from bot.rules.triggers.counters import CounterFact
 
 MAX_LINES = 8
 _ROUNDS_COUNTED = 20
+_A_MINUTE = 10
 
 WORDS = Words(
     {
         CastFact.BY_DEFAULT: "-# Cast as “{choice}”, the default. The other choices: {others}.",
         CastFact.UNPRICED: "-# That is not {power}'s usual damage, but it has the usual cost.",
+        CastFact.AS_DESCRIBED: (
+            "-# That is not how the bot's {power} works, so only what you typed is applied."
+        ),
         CastFact.EFFORT_WOULD_HELP: (
             "-# Extra Effort would better that, for {n} more: Adjust it with “{effort}”."
         ),
@@ -41,6 +49,11 @@ WORDS = Words(
         ResistFact.LAPSES: "-# The fight is over, so {who} need not resist {power}.",
         AffectFact.STORY: "For the GM to apply: {story}",
         AffectFact.STORY_ON: "For the GM to apply to {group}: {story}",
+        BanishFact.SENT_HOME: "**{who} is sent home.**",
+        BarrierFact.STANDS: "{power} stands as a wall on {block}.",
+        SwayFact.PLAYED: "{who} is played by {other}'s player, on a card of its own.",
+        TouchFact.TOUCHES: "touches",
+        TouchFact.MISSES: "misses, so the power is lost",
         DrainFact.DRAINED: "{who} is drained of up to {n} Power Points.",
         FlingFact.THROWN: '{who} is thrown {n}".',
         FlingFact.MAY_HIT: "-# For the GM: whoever is thrown into something takes 2d4, nonlethal.",
@@ -157,18 +170,17 @@ def power_lines(table: Table, audience: Audience) -> list[str]:
 
 
 def _power_line(table: Table, power: ActivePower, audience: Audience) -> str:
+    if not is_known(table, power, audience):
+        return ""
     caster = table.figure(power.caster)
-    if caster and not audience.sees(who_is(table, caster)):
-        return ""
-    if on_the_hidden(table, power) and not audience.gm:
-        return ""
     bearers = [who_is(table, each) for each in table.figures if each.id in power.targets]
-    if caster and not any(map(audience.knows, (who_is(table, caster), *bearers))):
-        return ""
     others = power.targets != (power.caster,) and audience.names(bearers)
     owner = f"{escape(caster.name)}'s " if caster else ""
     rounds = rounds_left(table, power)
+    rounds = rounds if rounds <= _ROUNDS_COUNTED else rounds + -rounds % _A_MINUTE
     left = "last round" if rounds <= 1 else f"{_duration(rounds)} left"
     left = "kept up" if power.automatic else left
     left = "until dropped" if power.until == FOR_GOOD else left
-    return f"{owner}{escape(power.name)}{f' on {others}' if others else ''}: {left}"
+    whom = f" ({others})" if power.summoned else f" on {others}"
+    whom = whom if others and others != escape(power.name) else ""
+    return f"{owner}{escape(power.name)}{whom}: {left}"

@@ -15,7 +15,7 @@ from bot.rules.content.lasting_parts import (
 )
 from bot.rules.content.power_timing import Respite, Strikes
 
-_WHOSE = {Whose.CASTER: "the caster has {} on it", Whose.OTHERS: "others have {}"}
+_WHOSE = {Whose.CASTER: "the caster has {} on it", Whose.OTHERS: "for others, {}"}
 _RESPITES = {
     Respite.TURN_END: "as each of its turns ends",
     Respite.TURN_START: "as each of its turns starts",
@@ -46,6 +46,8 @@ def lasting_effects(power: LastingParts) -> list[str]:
         power.grants and f"gives {escape(', '.join(power.grants))}",
         harm and f"{escape(damage)} damage {_STRIKES[harm.when]}",
         summon and f"{'corpses rise' if summon.corpses else 'an Extra joins'} on the caster's card",
+        power.sways and "the caster's player plays an Extra",
+        power.wall and "on a map it is a wall on the squares named",
         power.shake_off and _shake_off(power.shake_off),
     )
     return [part for part in parts if isinstance(part, str) and part]

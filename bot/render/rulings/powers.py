@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.render.markup import counted, escape, signed
+from bot.render.roll_breakdown import number
 from bot.render.rulings.lasting import lasting_effects
 from bot.render.rulings.shape import Ruling
 from bot.rules.basics.settings import Settings
@@ -34,7 +35,7 @@ _REACHES = {
     Reach.SIGHT: "within sight",
 }
 _FEATS = {
-    Feat.BANISH: "Shaken, and a Wound for each raise",
+    Feat.BANISH: "Shaken, and a Wound for each raise; if Incapacitated it is sent home",
     Feat.DISPEL: "ends one power",
     Feat.DISPEL_ALL: "ends all the target's powers",
     Feat.DRAIN: "it loses 1d6 Power Points, which with a raise the caster gains",
@@ -92,6 +93,8 @@ def _terms(power: PowerRule, book: Book) -> list[str]:
         cost = counted(power.cost, "Power Point") + " a bolt" * _has_bolts(power)
     if power.size_cost:
         cost += f", {power.size_cost:+} for each Size above {power.free_size}"
+    if power.swarm_cost:
+        cost += f", {power.swarm_cost:+} for a swarm"
     if power.more:
         cost += f", {power.more:+} for each further target"
     bands, cone = power.range, power.template is not None and not power.template.bursts
@@ -114,6 +117,11 @@ def _span(rounds: int) -> str:
     return ""
 
 
+def _any_shape(costs: tuple[tuple[int, int], ...]) -> str:
+    prices = ", ".join(f"{cost:+} up to Size {number(size)}" for size, cost in costs)
+    return f"or any creature named in `on`, at {prices}"
+
+
 def _effects(power: PowerRule) -> list[str]:
     area, summon = power.area, power.summon
     parts = (
@@ -128,6 +136,8 @@ def _effects(power: PowerRule) -> list[str]:
         and summon.raised_abilities
         and f"with a raise {escape(', '.join(summon.raised_abilities))}",
         area and area.template and area.template.rule + ", sparing friends" * area.selective,
+        power.shape_costs and _any_shape(power.shape_costs),
+        power.touch and "a foe must first be hit with a touch attack",
         power.resist and _resist(power.resist),
         power.tires and "and one Fatigue",
         power.passengers_tire and "each passenger costs the caster a Fatigue",

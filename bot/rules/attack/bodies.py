@@ -25,13 +25,17 @@ def is_armed(stats: Stats) -> bool:
     return bool(arms) or stats.figure.quick or stats.has(Hook.ARMED)
 
 
+def swarm_area(stats: Stats) -> Template:
+    return Template.SMALL if stats.figure.wounds and stats.has(Hook.SPLITS) else Template.MEDIUM
+
+
 def with_body(stats: Stats, wielded: WeaponInUse, intent: Intent) -> WeaponInUse:
     """The weapon as its user's Edges and abilities make it."""
     weapon = wielded.weapon
     if intent.spell or not (weapon.natural or bare_handed(weapon)):
         return wielded
     if stats.has(Hook.SWARM) and not (weapon.range or wielded.template):
-        area = Template.SMALL if stats.figure.wounds and stats.has(Hook.SPLITS) else Template.MEDIUM
+        area = swarm_area(stats)
         return WeaponInUse(SWARM_BITE if weapon == UNARMED else weapon, Use.LAID, area)
     if bare_handed(weapon) or weapon.has(Tag.CLAWS):
         return _trained(stats, wielded)

@@ -18,6 +18,7 @@ class Body(Value, frozen=True, forbid_unknown_fields=True):
     """As in “Bite Str+d6”."""
     edges: tuple[str, ...] = ()
     abilities: tuple[str, ...] = ()
+    """As in “Flight”, or “Flight: Pace 12”."""
 
     def sheet(self) -> Sheet:
         named = (_split(each, "fighting d6") for each in self.traits.split(",") if each.strip())
@@ -30,7 +31,7 @@ class Body(Value, frozen=True, forbid_unknown_fields=True):
             armor=self.armor,
             size=self.size,
             edges=self.edges,
-            abilities=tuple(map(Ability, self.abilities)),
+            abilities=tuple(Ability(*each.split(": ", 1)) for each in self.abilities),
             weapons=tuple(map(natural_weapon, self.attacks)),
         )
 

@@ -112,6 +112,14 @@ class HarmPart(Value, frozen=True, forbid_unknown_fields=True):
     when: Strikes = Strikes.TOUCHED
 
 
+class WallPart(Value, frozen=True, forbid_unknown_fields=True):
+    """A wall on the map, on the row of squares that the casting names."""
+
+    squares: int = 0
+    per: str = ""
+    """A modifier's name. It is a square longer for each time over that this is bought."""
+
+
 class Subject(StrEnum):
     """What the caster may name with `on`."""
 
@@ -136,6 +144,9 @@ class LastingParts(Value, frozen=True, kw_only=True, forbid_unknown_fields=True)
     harm: HarmPart | None = None
     summon: SummonPart | None = None
     shake_off: ShakeOffPart | None = None
+    wall: WallPart | None = None
+    sways: bool = False
+    """The caster's player plays those of its targets who are the GM's Extras."""
     upkeep_per: str = ""
     """A modifier's name. Upkeep is paid again for each time over that it is bought."""
     carried: bool = False

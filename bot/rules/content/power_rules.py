@@ -119,7 +119,7 @@ class Feat(StrEnum):
     """What a power does to each target that it reaches, where no other part can say it."""
 
     BANISH = "banish"
-    """Shaken, and a Wound for each raise."""
+    """Shaken, and a Wound for each raise. One whom that Incapacitates leaves the table."""
     DISPEL = "dispel"
     DISPEL_ALL = "dispel all"
     DRAIN = "drain"
@@ -159,6 +159,8 @@ class Parts(LastingParts, frozen=True, kw_only=True):
     """How far it teleports."""
     passengers_tire: bool = False
     """Whether the caster goes too, and takes a Fatigue for each other target."""
+    touch: bool = False
+    """A foe must first be hit with a touch attack."""
     tires: bool = False
     """Each target that it affects takes a Fatigue, short of Incapacitation."""
     farther: int = 1
@@ -192,6 +194,10 @@ class PowerRule(Parts, frozen=True):
     size_cost: int = 0
     """Added for each point of a target's Size above `free_size`."""
     free_size: int = 0
+    swarm_cost: int = 0
+    """Added in place of that for a swarm, unless it has split into a Small one."""
+    shape_costs: tuple[tuple[int, int], ...] = ()
+    """For taking any creature's shape: the largest Size of each price, and what it adds."""
     reusable: bool = False
     """While it runs, its caster can use it again for an action and no points."""
     modifier: tuple[PowerModifier, ...] = ()

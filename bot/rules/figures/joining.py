@@ -302,14 +302,17 @@ class Remove(Move, frozen=True, tag="Remove"):
         for hidden in (False, True):
             if some := [figure for figure in figures if figure.hidden == hidden]:
                 play.note(JoinFact.LEFT, group=some)
-        for figure in figures:
-            figure.benched = figure.wild and figure.player is not None and not figure.dead
-            if figure.benched and figure.waiting:
-                raise Refusal(
-                    f"{figure.name} must first settle the hit that is waiting.", Hint("soak")
-                )
-        _cut_ties(play, figures)
-        dismiss(play, [figure for figure in figures if not figure.benched])
+        take_out(play, figures)
+
+
+def take_out(play: Play, figures: list[Figure]) -> None:
+    """Bench the players' heroes among them, and dismiss the rest."""
+    for figure in figures:
+        figure.benched = figure.wild and figure.player is not None and not figure.dead
+        if figure.benched and figure.waiting:
+            raise Refusal(f"{figure.name} must first settle the hit that is waiting.", Hint("soak"))
+    _cut_ties(play, figures)
+    dismiss(play, [figure for figure in figures if not figure.benched])
 
 
 class Depart(Move, frozen=True, tag="Depart"):

@@ -185,7 +185,7 @@ class MarkMap(Move, frozen=True, tag="MarkMap"):
         unseen = not all(map(field.shows, block.squares))
         play.note(MapFact.MARKED, for_gm=unseen, block=block.name, what=what)
         if self.what is Ground.WALL:
-            _step_out_of_walls(play, field)
+            step_out_of_walls(play, field)
 
 
 _NAMES = {
@@ -196,7 +196,7 @@ _NAMES = {
 }
 
 
-def _step_out_of_walls(play: Play, field: Field) -> None:
+def step_out_of_walls(play: Play, field: Field) -> None:
     steps = steps_on(field)
     for figure in play.table.present:
         if figure.at is not None and not steps.fits(figure.at, span(figure)):

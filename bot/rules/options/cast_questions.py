@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.lasting_parts import Subject
-from bot.rules.content.power_rules import Aim, PowerModifier, PowerRule, Reach
+from bot.rules.content.power_rules import Aim, Feat, PowerModifier, PowerRule, Reach
 from bot.rules.damage.manual_conditions import changeable
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
@@ -17,13 +17,17 @@ from bot.rules.options import attack_questions
 from bot.rules.options.question import Answer, Bought, Question, changed, one_of, whom
 from bot.rules.powers.aiming import MAX_TARGETS
 from bot.rules.powers.casting import CastPower
+from bot.rules.powers.countering import held_casting
+from bot.rules.powers.declaring import shaped
+from bot.rules.powers.dispelling import dispellable
 from bot.rules.powers.healing import could_help
+from bot.rules.powers.maintaining import is_known
 from bot.rules.powers.modifiers import MAX_MODIFIERS, modifiers_of
 from bot.rules.powers.points import points_left
 from bot.rules.powers.repertoire import look_up
 from bot.rules.powers.saved import recalled
 from bot.rules.powers.saving import recipe
-from bot.rules.powers.subjects import weapon_meant
+from bot.rules.powers.subjects import has_risen, weapon_meant
 from bot.rules.state.figure import Figure
 
 MODIFIERS = "modifiers"
@@ -60,6 +64,8 @@ def askers(
         yield partial(_trait, view, figure)
     elif rule.names is Subject.WEAPON:
         yield partial(_weapon, view)
+    elif rule.feat is Feat.DISPEL:
+        yield partial(_running, view, figure)
 
 
 def _extras(view: View, figure: Figure, move: CastPower) -> dict[str, _Extra]:
@@ -144,7 +150,11 @@ def _targets(view: View, figure: Figure, rule: PowerRule, move: CastPower) -> Qu
         most = 1 if rule.more is None else MAX_TARGETS
         return whom(view, figure, move, partial(could_help, rule.heal), friendly=True, most=most)
     if rule.summon:
-        return whom(view, figure, move, _is_a_corpse, most=MAX_TARGETS, optional=True)
+        return whom(
+            view, figure, move, partial(_is_a_corpse, view), most=MAX_TARGETS, optional=True
+        )
+    if aim is Aim.FOE and rule.feat in (Feat.DISPEL, Feat.DISPEL_ALL):
+        return whom(view, figure, move, lambda o: o.side != figure.side or _known(view, figure, o))
     if aim is Aim.FOE:
         return attack_questions.victims(view, figure, move, MAX_TARGETS, area=area)
     return whom(
@@ -168,8 +178,31 @@ def _trait(view: View, figure: Figure, move: CastPower) -> Question:
     return one_of(move, "trait", "Which trait", {trait.title(): trait for trait in traits})
 
 
-def _is_a_corpse(figure: Figure) -> bool:
-    return figure.dead or not (figure.standing or figure.wild)
+def _is_a_corpse(view: View, figure: Figure) -> bool:
+    return (figure.dead or not (figure.standing or figure.wild)) and not has_risen(view, figure)
+
+
+def _known(view: View, figure: Figure, bearer: Figure) -> list[str]:
+    """The powers that a Dispel on this bearer could end, as far as the caller may know."""
+    powers = dispellable(view, figure, bearer)
+    return [each.name for each in powers if is_known(view.table, each, view.actor)]
+
+
+def _running(view: View, figure: Figure, move: CastPower) -> Question:
+    """Ask which power a Dispel is to end, where its one target has several that are known of."""
+    targets = [view.table.figure(id) for id in move.target or () if isinstance(id, int)]
+    bearer = targets[0] if len(targets) == 1 else None
+    names = {name: name for name in _known(view, figure, bearer)} if bearer else {}
+    single = shaped(view, figure, move)[0]
+    if len(names) > 1 and single.feat is Feat.DISPEL and single.aimed_at is Aim.FOE:
+        countering = {"Its casting": None} if bearer and held_casting(view, bearer) else {}
+        return one_of(move, "on", "Which power", countering | names)
+    return _unasked(move, "Which power")
+
+
+def _unasked(move: CastPower, prompt: str) -> Question:
+    unnamed = changed(move, on=None)
+    return Question("on", prompt, (), (), unnamed, lambda _: unnamed)
 
 
 def _weapon(view: View, move: CastPower) -> Question:
@@ -180,5 +213,4 @@ def _weapon(view: View, move: CastPower) -> Question:
         titles = [each.title for each in bearer.body.weapons]
         likeliest = weapon_meant(bearer, "")
         return one_of(move, "on", "Which weapon", {each: each for each in (likeliest, *titles)})
-    unnamed = changed(move, on=None)
-    return Question("on", "Which weapon", (), (), unnamed, lambda _: unnamed)
+    return _unasked(move, "Which weapon")

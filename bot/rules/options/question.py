@@ -15,7 +15,7 @@ from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import adjacent, distance, in_sight, on_map
 from bot.rules.state.field import Field
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import PARTY, Figure
 
 TARGET = "target"
 NOBODY = "nobody"
@@ -89,9 +89,10 @@ def whom(
     field = on_map(view.table, figure)
     placed = foreseen(view, (each for each in visible(view) if each.at)) if field else ()
     far = {other.id: distance(figure, other) for other in placed}
+    side = PARTY if figure.id in view.table.swayed else figure.side
 
     def place(other: Figure) -> tuple[bool, ...]:
-        wrong_side = (other.side == figure.side) != friendly
+        wrong_side = (other.side == side) != friendly
         harmless = not (friendly or other.standing) or other.has(Condition.SURRENDERED)
         return wrong_side, harmless, other.hidden, other is not figure
 

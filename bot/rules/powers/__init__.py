@@ -6,6 +6,7 @@ from bot.rules.engine.events import Noted
 from bot.rules.engine.play import Moment, Reaction, Trigger
 from bot.rules.powers import (
     backlash,
+    banishing,
     disruption,
     lasting,
     later_harm,
@@ -14,6 +15,7 @@ from bot.rules.powers import (
     power_edges,
     resisting,
     shaking_off,
+    swaying,
     zones,
 )
 from bot.rules.powers.casting import CastPower
@@ -42,9 +44,11 @@ REACTIONS: tuple[Reaction, ...] = (
     Reaction(Moment.TIME_PASSES, disruption.defeat_casters),
     Reaction(Moment.MOVE_MADE, resisting.settle_unasked),
     Reaction(Moment.MOVE_MADE, disruption.defeat_casters),
+    Reaction(Moment.MOVE_MADE, banishing.send_home),
     Reaction(Moment.MOVE_MADE, zones.keep_zones),
     Reaction(Moment.MOVE_MADE, lasting.end_the_spent),
     Reaction(Moment.MOVE_MADE, maintaining.sweep),
+    Reaction(Moment.MOVE_MADE, swaying.lend_the_swayed),
 )
 TRIGGERS = (
     Trigger(Wounded, later_harm.share_pain),

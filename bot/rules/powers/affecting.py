@@ -6,17 +6,14 @@ from enum import Enum, auto
 from bot.rules.actions.shoving import knock_back
 from bot.rules.content.power_rules import Feat
 from bot.rules.damage.fatigue import tire
-from bot.rules.damage.resolve import deal_outright
 from bot.rules.engine.play import Play
-from bot.rules.powers.charm_making import kinds_of
+from bot.rules.powers.banishing import banish
 from bot.rules.powers.dispelling import dispel, drain
 from bot.rules.powers.flinging import teleport, throw
 from bot.rules.powers.healing import remedy
 from bot.rules.powers.lasting import take_hold
-from bot.rules.state.damage_steps import Blow
 from bot.rules.state.figure import FATIGUE_LIMIT, Figure
 from bot.rules.state.working import Working
-from bot.rules.status.effects import shake
 
 Reached = Sequence[tuple[Figure, int]]
 """Each target, with the casting's success and raises against it."""
@@ -41,19 +38,12 @@ def affect(play: Play, caster: Figure, working: Working, reached: Reached) -> No
     _tell_story(play, caster, working, reached)
 
 
-def _banish(play: Play, caster: Figure, working: Working, target: Figure, level: int) -> None:
-    if level > 1:
-        deal_outright(play, target, level - 1, Blow(kinds=kinds_of(working.rule)))
-    else:
-        shake(play, target)
-
-
 def _push(play: Play, caster: Figure, working: Working, target: Figure, level: int) -> None:
     knock_back(play, caster, target, min(level, 2))
 
 
 _FEATS: dict[Feat, Callable[[Play, Figure, Working, Figure, int], None]] = {
-    Feat.BANISH: _banish,
+    Feat.BANISH: banish,
     Feat.DISPEL: dispel,
     Feat.DISPEL_ALL: dispel,
     Feat.DRAIN: drain,

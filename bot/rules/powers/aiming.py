@@ -21,11 +21,14 @@ from bot.rules.engine.view import View
 from bot.rules.field.measuring import on_map
 from bot.rules.field.squares import block_named
 from bot.rules.powers.arcane_skills import arcane_skill, own_arcane_skill
+from bot.rules.powers.barriers import require_room
 from bot.rules.powers.casting_options import Casting
 from bot.rules.powers.countering import held_casting
 from bot.rules.powers.dispelling import dispelled
 from bot.rules.powers.flinging import plan_teleport
 from bot.rules.powers.healing import require_remedy
+from bot.rules.powers.misfit import Misfit
+from bot.rules.powers.modifiers import choose
 from bot.rules.state.field import Area, Block, Square
 from bot.rules.state.figure import Figure
 
@@ -43,6 +46,7 @@ class Aiming(NamedTuple):
     """Hidden figures whom a template finds on the map."""
     area: Area | None = None
     destination: Square | None = None
+    wall: Block | None = None
 
     @property
     def source(self) -> Block | None:
@@ -55,7 +59,7 @@ class Aiming(NamedTuple):
 
 def named_target(rule: PowerRule, asked: Casting) -> Ref:
     if asked.target is None:
-        raise Refusal(
+        raise (Refusal if rule.attack else Misfit)(
             f"Add target: to say whom {rule.name} is for.",
             Hint("power cast", name=rule.name, target="Orc"),
         )
@@ -109,7 +113,9 @@ def aim_of(view: View, caster: Figure, rule: PowerRule, asked: Casting) -> Aimin
     held = held_casting(view, targets[0]) if rule.feat is Feat.DISPEL and targets else None
     counters = held and caster.id in held.rivals and len(targets) == 1 and not asked.on
     if rule.feat in (Feat.DISPEL, Feat.DISPEL_ALL) and targets and not counters:
-        powers = dispelled(view, caster, rule, figure_lookup.only(targets), asked.on)
+        if len(targets) > 1:
+            raise Misfit(f"One casting of {rule.name} has one target.")
+        powers = dispelled(view, caster, rule, targets[0], asked.on)
         aim, rivals = aim._replace(subjects=tuple(p.id for p in powers)), [powers[0].skill]
     if rule.resist and any(each not in ("", arcane_skill(caster, asked.skill)) for each in rivals):
         aim = aim._replace(mods=(*aim.mods, Mod("Another background", rule.resist.foreign)))
@@ -117,27 +123,35 @@ def aim_of(view: View, caster: Figure, rule: PowerRule, asked: Casting) -> Aimin
 
 
 def _found(view: View, caster: Figure, rule: PowerRule, asked: Casting) -> Aiming:
-    rest, square = _square_in(view, caster, rule, asked.target)
+    rest, block = _block_in(view, caster, rule, asked.target)
     if rest is None and rule.aimed_at is not Aim.FOE:
         aim = Aiming([caster] if rule.aimed_at is Aim.FRIEND else [])
     else:
         aim = _caught(view, caster, rule, named_target(rule, replace(asked, target=rest)), asked)
+    if rule.summon and not rule.summon.corpses:
+        # Its target only says whom the new figure appears beside.
+        aim = Aiming([], destination=next((each.at for each in aim.targets), None))
     if rule.passengers_tire and caster not in aim.targets:
         aim = aim._replace(targets=[caster, *aim.targets])
-    if square is None or (field := view.table.field) is None:
+    if block is None or (field := view.table.field) is None:
         return aim
+    square = block.first
+    if rule.wall:
+        chosen = {each.name: times for each, times in choose(view, caster, rule, asked)}
+        require_room(field, rule, chosen, block)
+        aim = aim._replace(wall=block)
     if rule.feat is Feat.TELEPORT:
         aim = aim._replace(mods=plan_teleport(view, caster, rule, asked, aim.targets, square))
     else:
         inches = inches_of(view, caster, rule)
-        require_in_range(view, field, caster, square, square.name, rule.name, inches)
+        require_in_range(view, field, caster, block, block.name, rule.name, inches)
     return aim._replace(destination=square)
 
 
-def _square_in(
+def _block_in(
     view: View, caster: Figure, rule: PowerRule, target: Ref | None
-) -> tuple[Ref | None, Square | None]:
-    """Split from the targets a square at their end, for a power that has a use for one."""
+) -> tuple[Ref | None, Block | None]:
+    """Split from the targets the squares at their end, for a power that has a use for them."""
     field = on_map(view.table, caster)
     useful = rule.feat is Feat.TELEPORT or (rule.aimed_at is Aim.PLACE and not rule.template)
     if not (field and useful and isinstance(target, str)):
@@ -147,7 +161,7 @@ def _square_in(
         figure_lookup.several(view, last)
     except NoHero:
         if block := block_named(field, last):
-            return rest.strip() or None, block.first
+            return rest.strip() or None, block
     return target, None
 
 

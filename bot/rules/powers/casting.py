@@ -44,6 +44,7 @@ MAX_RUNNING = 10
 class CastFact(Enum):
     BY_DEFAULT = auto()
     UNPRICED = auto()
+    AS_DESCRIBED = auto()
     COUNTERED = auto()
     EFFORT_WOULD_HELP = auto()
 
@@ -85,7 +86,10 @@ class CastPower(Casting, frozen=True, tag="CastPower"):
                 use_up_try(play, caster, declared.rule.heal, patient)
         self._explain(play, declared, roll)
         _pay(play, declared, roll, twist)
-        remember(play, caster, self, declared.rule, declared.targets)
+        if declared.misfit:
+            play.note(CastFact.AS_DESCRIBED, caster, power=declared.rule.name)
+        else:
+            remember(play, caster, self, declared.rule, declared.targets)
 
     def _roll(self, play: Play, declared: Declared) -> TraitRoll:
         caster = declared.caster
@@ -175,6 +179,7 @@ def _work(play: Play, declared: Declared, roll: TraitRoll, first: int) -> None:
         subjects=aim.subjects,
         source=aim.source,
         destination=aim.destination,
+        wall=aim.wall,
     )
     if rule.reusable and rule.rounds:
         # It stays with its caster, and not with whoever it was first used on.

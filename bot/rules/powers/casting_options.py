@@ -7,6 +7,7 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import ATTRIBUTES, Damage
 from bot.rules.basics.templates import Template
+from bot.rules.content.bodies import Body
 from bot.rules.content.hooks import Hook
 from bot.rules.content.lasting_parts import TRAIT_DIE, BonusPart, ConditionPart
 from bot.rules.content.power_rules import (
@@ -23,6 +24,7 @@ from bot.rules.engine.figure_lookup import Ref
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.rules.powers.maintaining import MAX_ROUNDS
+from bot.rules.powers.misfit import Misfit
 from bot.rules.powers.subjects import with_subject
 from bot.rules.state.recollection import Bearing
 
@@ -58,6 +60,8 @@ class Casting(Move, frozen=True):
     """Their names, with commas between."""
     short: int = 0
     """The Power Points left unpaid."""
+    form: Body | None = None
+    """The creature whose shape it takes, which the service has found by the name in `on`."""
 
 
 def overruled(view: View, rule: PowerRule, asked: Casting) -> PowerRule:
@@ -111,7 +115,10 @@ def _require_use(rule: PowerRule, asked: Casting) -> None:
     idle = tuple(each for each in idle if each != "on" or not _on_names_a_subject(rule))
     if given := [option for option in idle if getattr(asked, option)]:
         does = "heals" if rule.heal else "deals damage" if rule.attack else "deals no damage"
-        raise Refusal(f"{rule.name} {does}, so it has no use for {given[0]}.")
+        refusal = Misfit if rule.heal else Refusal
+        raise refusal(f"{rule.name} {does}, so it has no use for {given[0]}.")
+    if (rule.summon and asked.damage) or (rule.feat is Feat.DISPEL and asked.bonus):
+        raise Misfit(f"{rule.name} has no use for {'damage' if rule.summon else 'bonus'}.")
 
 
 def _with_bonus(view: View, rule: PowerRule, asked: Casting) -> PowerRule:
@@ -141,5 +148,5 @@ def _with_bonus(view: View, rule: PowerRule, asked: Casting) -> PowerRule:
         first, others = BonusPart(on, (first.amounts[0], first.amounts[1] or first.amounts[0])), []
     bonuses = (first, *others) if any(first.amounts) else tuple(others)
     if bonuses and not (rule.rounds or rule.shake_off) and (asked.bonus or asked.rounds == 0):
-        raise Refusal("A modifier needs at least one round to last.", _OWN_POWER.plus(bonus=2))
+        raise Misfit("A modifier needs at least one round to last.", _OWN_POWER.plus(bonus=2))
     return replace(rule, bonus=bonuses)

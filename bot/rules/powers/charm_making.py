@@ -88,6 +88,7 @@ def _main(view: View, target: Figure, working: Working, blank: Charm) -> Charm:
         about=about,
         bonus=bonus,
         subject=subject,
+        shelters=rule.names is Subject.HAZARD,
         grants=grants,
         form=rule.form.sheet() if rule.form else None,
         harm=harm if harm and harm.when in (Strikes.TURN_END, Strikes.NEXT_TURN) else None,
@@ -139,6 +140,9 @@ def _grasp(
         eased=lesser if part.by_degrees and raised else (),
         only_a_raise_frees=part.needs_raise,
         holds=((raised and marks.raised) or marks.success) if marks else (),
+        casting=working.id,
+        caster=working.caster,
+        skill=working.skill,
     )
 
 

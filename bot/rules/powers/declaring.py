@@ -18,12 +18,14 @@ from bot.rules.content.general_modifiers import PREPARED
 from bot.rules.content.hooks import Hook
 from bot.rules.content.power_rules import PowerModifier, PowerRule
 from bot.rules.engine import figure_lookup
+from bot.rules.engine.stats import MissingNumber
 from bot.rules.engine.view import View
 from bot.rules.powers import maintaining
 from bot.rules.powers.aiming import Aiming, aim_of, named_target, require_range
 from bot.rules.powers.arcane_skills import arcane_skill
 from bot.rules.powers.casting_options import Casting, overruled
 from bot.rules.powers.healing import TREATMENTS, treatment_mods
+from bot.rules.powers.misfit import Misfit
 from bot.rules.powers.modifiers import Chosen, choose, names
 from bot.rules.powers.pricing import price, shorted
 from bot.rules.powers.repertoire import UnknownPower, look_up
@@ -57,6 +59,8 @@ class Declared:
     """The choices that were left out, and so made by the bot."""
     unpriced: bool = False
     """Whether the command gave it damage of its own, but no cost."""
+    misfit: bool = False
+    """Whether it has only what was typed, since that did not suit the catalogue's power."""
 
     @property
     def targets(self) -> list[Figure]:
@@ -82,6 +86,23 @@ def declare(view: View, asked: Casting) -> Declared:
     caster = figure_lookup.acting_figure(view, asked.who)
     asked = recalled(view, caster, asked)
     rule, chosen = shaped(view, caster, asked)
+    try:
+        return _declare(view, caster, asked, rule, chosen)
+    except Misfit as misfit:
+        if asked.cost is None or asked.modifiers or not rule.like:
+            raise
+        try:
+            described = _declare(view, caster, asked, PowerRule(rule.name), [])
+        except MissingNumber:
+            raise
+        except Refusal:
+            raise misfit from None
+        return dataclasses.replace(described, misfit=True)
+
+
+def _declare(
+    view: View, caster: Figure, asked: Casting, rule: PowerRule, chosen: Chosen
+) -> Declared:
     counted = caster.sheet.power_points is not None or view.table.settings.no_power_points
     if asked.cost is None and rule.cost is None and counted:
         # Any example would hold numbers, which a player would take for the rule.

@@ -5,41 +5,65 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.refusal import Refusal
 from bot.rules.content.power_rules import Feat, PowerRule
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.powers import maintaining
 from bot.rules.powers.countering import change, held_casting
+from bot.rules.powers.misfit import Misfit
 from bot.rules.powers.points import change_points, points_left
 from bot.rules.state.active_power import ActivePower
+from bot.rules.state.effect import Charm, Grasp
 from bot.rules.state.figure import Figure
 from bot.rules.state.working import Working
+from bot.rules.status import effects
 
 
 class DrainFact(Enum):
     DRAINED = auto()
 
 
-def dispelled(
-    view: View, caster: Figure, rule: PowerRule, target: Figure, name: str | None
-) -> list[ActivePower]:
-    """The powers that a Dispel is aimed at, of those that are on its target or of its casting.
+def _left_by_instants(figure: Figure) -> list[tuple[Charm, Grasp]]:
+    charms = (each for each in figure.effects if isinstance(each, Charm) and each.power is None)
+    return [(each, each.grasp) for each in charms if each.grasp]
 
-    With no name it is the newest that the other side cast, and one on the target comes first.
+
+def in_force(view: View) -> list[ActivePower]:
+    """The running powers, and as if they were such, the instant ones that still hold a victim."""
+    found: dict[int, ActivePower] = {}
+    for figure in view.table.figures:
+        for charm, grasp in _left_by_instants(figure):
+            blank = ActivePower(
+                grasp.casting, charm.label, grasp.caster, 0, 0, 0, skill=grasp.skill
+            )
+            found.setdefault(grasp.casting, blank).targets += (figure.id,)
+    return [*view.table.powers, *found.values()]
+
+
+def dispellable(view: View, caster: Figure, target: Figure) -> list[ActivePower]:
+    """The powers that are on a figure or of its casting, with the likeliest to be meant first.
+
+    That is the newest that the other side cast, and one on the target comes first.
     """
 
     def likeliness(power: ActivePower) -> tuple[bool, bool, int]:
         owner = view.table.figure(power.caster)
         return owner is None or owner.side != caster.side, target.id in power.targets, power.id
 
-    powers = [p for p in view.table.powers if target.id in (p.caster, *p.targets, *p.summoned)]
-    powers.sort(key=likeliness, reverse=True)
+    powers = (p for p in in_force(view) if target.id in (p.caster, *p.targets, *p.summoned))
+    return sorted(powers, key=likeliness, reverse=True)
+
+
+def dispelled(
+    view: View, caster: Figure, rule: PowerRule, target: Figure, name: str | None
+) -> list[ActivePower]:
+    """The powers that a Dispel is aimed at."""
+    powers = dispellable(view, caster, target)
     if not powers:
         cure = Hint("power cast", name=rule.name, modifiers="item")
         has_it = any(each.name == "item" for each in rule.modifier)
-        raise Refusal(f"{target.name} has no running power to dispel.", cure if has_it else None)
+        raise Misfit(f"{target.name} has no running power to dispel.", cure if has_it else None)
     if rule.feat is Feat.DISPEL_ALL:
         return powers
     if name:
@@ -55,6 +79,11 @@ def dispel(play: Play, caster: Figure, working: Working, target: Figure, level: 
     if not working.subjects and (held := held_casting(play, target)):
         change(play, held, replace(held, countered=True))
     maintaining.end(play, [each for each in play.table.powers if each.id in working.subjects])
+    for victim in play.table.figures:
+        for charm, grasp in _left_by_instants(victim):
+            if grasp.casting in working.subjects:
+                effects.end(play, victim, effects.just(charm))
+                effects.drop(victim, *grasp.holds)
 
 
 def drain(play: Play, caster: Figure, working: Working, target: Figure, level: int) -> None:

@@ -7,6 +7,7 @@ from bot.rules.content.lasting_parts import ConditionPart, Whose
 from bot.rules.content.power_rules import Aim
 from bot.rules.engine.play import Play
 from bot.rules.powers import maintaining
+from bot.rules.powers.barriers import build, take_down
 from bot.rules.powers.charm_making import bonuses_for, charms_for, harm_of, lingering
 from bot.rules.powers.later_harm import linger
 from bot.rules.powers.maintaining import on_the_hidden
@@ -23,6 +24,7 @@ from bot.rules.status import effects
 class LastingFact(Enum):
     OUTWEIGHED = auto()
     HOURS = auto()
+    ON_NOBODY = auto()
     FOR_GOOD = auto()
 
 
@@ -41,11 +43,17 @@ def take_hold(
     power = _begin(play, working, raised=level > 1) if rule.rounds else None
     if power and (zone := zone_of(play, caster, working)):
         power.zone, reached = zone, ()
+    elif rule.area and rule.bonus and rule.aimed_at is Aim.PLACE and not reached:
+        play.note(LastingFact.ON_NOBODY, caster, power=rule.name)
+    if power and working.wall:
+        build(play, caster, power, working.wall)
     if rule.summon:
-        risen = summon(play, caster, working, [target for target, _ in reached], raised=level > 1)
+        corpses = [target for target, _ in reached]
+        risen = summon(play, caster, working, corpses, raised=level > 1)
         reached = [(each, level) for each in risen]
         if power:
             power.summoned += tuple(each.id for each in risen)
+            power.corpses += tuple(each.id for each in corpses)
         if power and rule.summon.stays:
             power.until = power.maintained_from = FOR_GOOD
             power.binds = working.cost
@@ -96,6 +104,7 @@ def _begin(play: Play, working: Working, *, raised: bool) -> ActivePower:
         maintained_from=until,
         around=bonuses_for(working, rule.bonus, Whose.OTHERS, raised=raised),
         harm=harm_of(rule, raised=raised),
+        sways=rule.sways,
     )
     table.powers.append(power)
     return power
@@ -154,6 +163,7 @@ def let_off(play: Play, figure: Figure, effect: Modifier) -> None:
             effects.remove(figure, lambda each: each.power == effect.power and target == figure.id)
         if not power.targets:
             play.table.powers.remove(power)
+            take_down(play, power)
     maintaining.sweep(play, play.table.figures)
 
 

@@ -7,11 +7,13 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.engine import figure_lookup
+from bot.rules.engine.audience import Viewer, who_is
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.figure_lookup import Ref
 from bot.rules.engine.play import Choice, Move, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.figures.joining import JoinFact, dismiss
+from bot.rules.powers.barriers import take_down
 from bot.rules.powers.points import can_afford, require_points, spend
 from bot.rules.state.active_power import ActivePower
 from bot.rules.state.figure import Figure
@@ -51,6 +53,15 @@ def on_the_hidden(table: Table, power: ActivePower) -> bool:
     return power.unseen and all(each.hidden for each in table.figures if each.id in power.targets)
 
 
+def is_known(table: Table, power: ActivePower, viewer: Viewer) -> bool:
+    """Whether the viewer may know that it is running."""
+    caster = table.figure(power.caster)
+    if (caster and not viewer.sees(caster)) or (on_the_hidden(table, power) and not viewer.gm):
+        return False
+    concerned = (each for each in table.figures if each.id in (power.caster, *power.targets))
+    return caster is None or any(viewer.knows(who_is(table, each)) for each in concerned)
+
+
 def cast_by(view: View, figure: Figure) -> list[ActivePower]:
     return [power for power in view.table.powers if power.caster == figure.id]
 
@@ -74,6 +85,7 @@ def end(play: Play, powers: Iterable[ActivePower], fact: RunningFact = RunningFa
             if standing := [each for each in summoned if each.standing]:
                 play.note(JoinFact.LEFT, group=standing)
             dismiss(play, summoned)
+        take_down(play, power)
     sweep(play, play.table.figures)
 
 

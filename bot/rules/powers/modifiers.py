@@ -8,6 +8,7 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Damage
 from bot.rules.basics.templates import Template
+from bot.rules.content.bodies import Body
 from bot.rules.content.general_modifiers import EFFORTS, GADGET, GENERAL, NO_DEVICE, PREPARED
 from bot.rules.content.hooks import Hook
 from bot.rules.content.power_rules import AreaPart, Parts, PowerModifier, PowerRule
@@ -59,6 +60,7 @@ def choose(view: View, caster: Figure, rule: PowerRule, asked: Casting) -> Chose
         raise Refusal(f"One casting is limited to {MAX_MODIFIERS} modifiers.")
     offered = modifiers_of(view, rule, caster)
     chosen = [_read(rule, offered, item.lower()) for item in items]
+    chosen += [(_borrowed(rule, asked.form), 1)] if asked.form else []
     taken: dict[str, str] = {}
     for modifier, _ in chosen:
         if rival := taken.get(key := modifier.group or modifier.name):
@@ -71,6 +73,15 @@ def choose(view: View, caster: Figure, rule: PowerRule, asked: Casting) -> Chose
             chosen.append((modifier, 1))
     defaults = (each for each in offered if each.default and not (each.subject and asked.on))
     return [(each, 1) for each in defaults if each.group not in taken] + chosen
+
+
+def _borrowed(rule: PowerRule, form: Body) -> PowerModifier:
+    """A creature's shape as one more of the power's own, at the price of its Size."""
+    cost = next((cost for size, cost in rule.shape_costs if form.size <= size), None)
+    if cost is None:
+        raise Refusal(f"{form.name} is Size {form.size}, which is too large for {rule.name}.")
+    group = next((each.group for each in rule.modifier if each.form), "")
+    return PowerModifier(form.name.lower(), cost, group, form=form)
 
 
 def names(asked: Casting, modifier: PowerModifier) -> bool:

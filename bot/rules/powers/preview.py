@@ -16,6 +16,7 @@ from bot.rules.engine.view import View
 from bot.rules.powers.casting import CastPower, ready
 from bot.rules.powers.declaring import Declared
 from bot.rules.powers.resisting import plan_resistance
+from bot.rules.powers.touching import plan_touch
 from bot.rules.state.figure import Figure
 from bot.rules.state.working import Threat, Working
 
@@ -95,4 +96,6 @@ def _takes_hold(view: View, declared: Declared, target: Figure) -> float:
         chance += (here - above) * (
             1 - chance_of_reaching(plan_resistance(view, threat, target), 1)
         )
+    if rule.touch:
+        chance *= chance_of_reaching(plan_touch(view, caster, target), 1)
     return chance

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from bot.rules.attack.bodies import swarm_area
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod, TraitRoll, added, nonzero
+from bot.rules.basics.templates import Template
 from bot.rules.content.general_modifiers import GADGET, MOST_FOR_A_GADGET
 from bot.rules.content.hooks import Hook
 from bot.rules.content.power_rules import PowerRule
@@ -59,12 +61,15 @@ def _extras(
     whole = rule.cost or 0
     usual = whole if rule.like else min(view.book.arcana.further_target_cost or whole, whole)
     further = (usual if rule.more is None else rule.more) * (count - 1)
-    sizes = sum(max(view.stats(each).size - rule.free_size, 0) for each in targets)
+    stats = [view.stats(each) for each in targets]
+    swarms = [each for each in stats if rule.swarm_cost and each.has(Hook.SWARM)]
+    sizes = sum(max(each.size - rule.free_size, 0) for each in stats if each not in swarms)
     count_up = rule.summon.per if rule.summon else ""
     heads = count + sum(times for each, times in chosen if each.name == count_up)
     return [
         Mod(f"{count - 1} more", further),
         Mod("Size", rule.size_cost * sizes),
+        Mod("Swarm", rule.swarm_cost * sum(swarm_area(e) is not Template.SMALL for e in swarms)),
         *(
             Mod(f"{each.name} {times}" if times > 1 else each.name, each.cost * times * paid)
             for each, times in chosen

@@ -19,6 +19,8 @@ from bot.rules.engine.view import View
 from bot.rules.hazards.fear import FearFact, frighten
 from bot.rules.powers.affecting import affect
 from bot.rules.powers.arcane_skills import arcane_skill
+from bot.rules.powers.dispelling import in_force
+from bot.rules.powers.touching import touches
 from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.rolls.wards import warded
 from bot.rules.state.figure import Figure
@@ -49,6 +51,8 @@ def confront(
         own = warded(play, roll, target) if hostile else roll
         if not own.successes:
             continue
+        if rule.touch and target.side != caster.side and not touches(play, caster, target):
+            continue
         if rule.feat is Feat.FRIGHTEN and play.stats(target).has(Hook.FEARLESS):
             play.note(FearFact.FEARLESS, target)
             continue
@@ -65,7 +69,7 @@ def confront(
 def _threats(play: Play, working: Working, target: Figure, roll: TraitRoll) -> Iterator[Threat]:
     """The target's own roll; or against Dispel, one for each caster with powers at stake."""
     threat = Threat(working, target.id, target.id, roll.total, roll.successes)
-    stakes = [each for each in play.table.powers if each.id in working.subjects]
+    stakes = [each for each in in_force(play) if each.id in working.subjects]
     for rival in dict.fromkeys(power.caster for power in stakes):
         own = tuple(power.id for power in stakes if power.caster == rival)
         yield replace(threat, working=replace(working, subjects=own), roller=rival)
@@ -103,7 +107,7 @@ def _trait(view: View, threat: Threat, roller: Figure) -> str:
     trait = rule.resist.trait if rule.resist else ""
     if trait != OWN_ARCANE_SKILL:
         return trait
-    skills = (each.skill for each in view.table.powers if each.id in threat.working.subjects)
+    skills = (each.skill for each in in_force(view) if each.id in threat.working.subjects)
     return next(filter(None, skills), "") or arcane_skill(roller, None)
 
 

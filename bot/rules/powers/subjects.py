@@ -14,6 +14,7 @@ from bot.rules.content.power_rules import PowerRule
 from bot.rules.engine.figure_lookup import pick, tidy
 from bot.rules.engine.view import View
 from bot.rules.figures.joining import MAX_FIGURES
+from bot.rules.powers.misfit import Misfit
 from bot.rules.state.figure import Figure
 
 
@@ -50,19 +51,24 @@ def edge_granted(view: View, name: str, *, raised: bool) -> str:
     return family[min(family.index(edge.name) + raised, len(family) - 1)]
 
 
+def has_risen(view: View, corpse: Figure) -> bool:
+    """Whether a running power has raised this corpse, or made the creature that it is left of."""
+    return any(corpse.id in (*each.corpses, *each.summoned) for each in view.table.powers)
+
+
 def require_fit_targets(view: View, rule: PowerRule, targets: Sequence[Figure]) -> None:
     """Refuse, before the roll, a casting that could not take hold."""
     if rule.names is Subject.EDGE and not rule.subject:
         example = Hint("power cast", name=rule.name, on="Block")
-        raise Refusal(f"Say which Edge {rule.name} gives.", example)
+        raise Misfit(f"Say which Edge {rule.name} gives.", example)
     for target in targets:
         if rule.names is Subject.WEAPON:
             if rule.subject and not view.actor.knows(view.who(target)):
                 raise Refusal(f"Only the GM can name a weapon of {target.name}. Leave out on:.")
             weapon_meant(target, rule.subject)
-        if rule.summon and not rule.summon.corpses:
-            raise Refusal(f"{rule.name} brings a new figure, so it takes no target.")
         if rule.summon and (target.standing or (target.wild and not target.dead)):
-            raise Refusal(f"{rule.name} needs a corpse, and {target.name} is not dead.")
+            raise Misfit(f"{rule.name} needs a corpse, and {target.name} is not dead.")
+        if rule.summon and has_risen(view, target):
+            raise Refusal(f"{target.name} has already risen once, and cannot be raised again.")
     if rule.summon and len(view.table.figures) >= MAX_FIGURES:
         raise Refusal(f"A table is limited to {MAX_FIGURES} figures.", Hint("fight remove"))

@@ -45,8 +45,9 @@ def summon(
         play.tell(Joined(whos, play.stats(figures[0]), play.who(caster)))
         joined += figures
     if field := on_map(play.table, caster):
+        near = working.destination or base(caster).first
         for figure, grave in zip_longest(joined, graves[: len(joined)]):
-            put(play, field, [figure], around(field, grave or base(caster).first))
+            put(play, field, [figure], around(field, grave or near))
     return joined
 
 

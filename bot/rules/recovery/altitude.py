@@ -123,7 +123,7 @@ def _thin_air(
 
     def roll() -> None:
         figure.timers[Timer.CLIMBING_SINCE] = play.table.clock
-        if figure.down:
+        if figure.down or figure.sheltered("thin air", "vacuum"):
             return
         plan = plan_trait(play, figure, "vigor", Hook.RESIST_FATIGUE, mods=mods[figure.id])
         if not check(play, figure, plan, "High Altitude").successes:

@@ -54,6 +54,8 @@ def can_spare(figure: Figure) -> bool:
 
 def pay(play: Play, figure: Figure) -> None:
     """Spend one Benny: the figure's own, or else for a GM's figure one from the pool."""
+    if figure.id in play.table.swayed and not play.actor.gm:
+        raise Refusal(f"{figure.name} is only on loan, and the Bennies for it are the GM's.")
     if not can_pay(play, figure):
         pool = ", and the GM's pool is empty" if draws_on_pool(figure) else ""
         raise Refusal(f"{figure.name} has no Bennies left{pool}.")

@@ -38,6 +38,10 @@ class ActivePower(Record):
     """The damage that it deals when it is used on someone."""
     summoned: tuple[int, ...] = ()
     """The figures that leave when it ends."""
+    corpses: tuple[int, ...] = ()
+    """Those that it has raised."""
+    sways: bool = False
+    """Its caster's player plays its targets."""
     touched: tuple[int, ...] = ()
     """Those whom it has harmed since it last offered to."""
     binds: int = 0

@@ -131,6 +131,10 @@ class Grasp(Value, frozen=True):
     """The conditions that end with it."""
     owed: int = 0
     """The stamp of the move that asked a player for the roll; 0 while none is due."""
+    casting: int = 0
+    caster: int = 0
+    skill: str = ""
+    """These three are for a Dispel, since an instant power has no other record."""
 
 
 class Harm(Value, frozen=True):
@@ -161,6 +165,8 @@ class Charm(Modifier, frozen=True, tag="charm"):
     raised: bool = False
     about: str = ""
     """What tells it from another casting of the power on this figure: a trait's die, a weapon."""
+    shelters: bool = False
+    """Its subject is a hazard, whose Fatigue its bearer need not roll against."""
     rides: bool = False
     """It is no power's main effect, so that losing it leaves the power as it was."""
 

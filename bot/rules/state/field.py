@@ -104,6 +104,8 @@ class Mark(Value, frozen=True, cache_hash=True):
     block: Block
     level: int = MEDIUM_COVER
     """For cover, from 0 for light to 3 for near total."""
+    power: int | None = None
+    """The running power that it ends with."""
 
 
 class Area(Value, frozen=True):

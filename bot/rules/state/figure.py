@@ -221,6 +221,10 @@ class Figure(Record):
         """What powers have left on it, without those that a stronger casting outweighs."""
         return strongest(self.effects)
 
+    def sheltered(self, *hazards: str) -> bool:
+        """Whether a power keeps it safe from one of these."""
+        return any(each.shelters and each.subject in hazards for each in self.charms)
+
     @property
     def body(self) -> Sheet:
         """Its sheet, in whatever shape a power has given it."""

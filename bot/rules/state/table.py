@@ -147,6 +147,10 @@ class Table(Record):
     """The heroes for whom the pool has had its Benny."""
     powers: list[ActivePower] = []
     threats: tuple[Threat, ...] = ()
+    banished: tuple[int, ...] = ()
+    """Those who leave if the Wounds that they are still settling put them down."""
+    swayed: tuple[int, ...] = ()
+    """The GM's figures that a power has lent to a player."""
     units: list[Unit] = []
     poll: Poll | None = None
     last_rolls: dict[int, int] = {}

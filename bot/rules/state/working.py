@@ -24,6 +24,7 @@ class Working(Value, frozen=True):
     """On a map, what it throws its victims away from."""
     destination: Square | None = None
     """On a map, the square that it was aimed at, if it has no template."""
+    wall: Block | None = None
 
 
 class Threat(Value, frozen=True):

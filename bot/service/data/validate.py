@@ -261,6 +261,9 @@ def _units(table: Table) -> None:
 
 def _powers(table: Table) -> None:
     _within("the number of rolls to resist", len(table.threats), MAX_THREATS)
+    _within(
+        "the number of the banished or swayed", len(table.banished + table.swayed), MAX_FIGURES * 2
+    )
     for threat in table.threats:
         _within("a casting's id", threat.working.id, table.serial, least=1)
         check_casting(table, threat.working.rule)

@@ -28,7 +28,7 @@ from bot.rules.going.go import Go
 from bot.rules.hazards.fear import Frightened
 from bot.rules.movement.running import ChangeGait, Gait, Ran
 from bot.rules.powers.casting import CastPower
-from bot.rules.powers.power_edges import DrainSoul
+from bot.rules.powers.power_edges import DrainSoul, Repel
 from bot.rules.powers.resisting import Resist
 from bot.rules.recovery import Altitude, Heal, HealNaturally, PassTime
 from bot.rules.showdown.report import report
@@ -356,6 +356,15 @@ SCENES = {
     ],
     Hook.POWER_SURGE: [scene(deals(RED_JOKER[0]), ana=DRAINED)],
     Hook.SOUL_DRAIN: [scene(DrainSoul("Ana"), ana=DRAINED)],
+    Hook.REPELS: [scene(Repel("Orc", "Ana"))],
+    Hook.POINTS_TO_SOAK: [
+        scene(
+            DealDamage("Ana", "2 wounds"),
+            AnswerWait("Ana"),
+            AnswerWait("Ana", points=True),
+            ana={"bennies": 1, "power_points": 10},
+        )
+    ],
     Hook.RAISE_DISCOUNT: [CASTS],
     Hook.EACH_RAISE_DISCOUNT: [CASTS],
     Hook.LONG_POWERS: [CASTS],

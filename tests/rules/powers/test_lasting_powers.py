@@ -3,6 +3,7 @@
 import pytest
 
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import FAILS
 from bot.rules.basics.sheet import Die
 from bot.rules.content.features import Occasion, When
 from bot.rules.content.hooks import Hook
@@ -350,7 +351,7 @@ def _(top, raised):
 @power("swade", "Silence", 1, 5)
 def _(top, raised):
     assert ("Notice by ear fails" in top.said) == raised
-    assert top.offered("Orc", "notice") == ([-4], [])[raised]
+    assert top.offered("Orc", "notice") == ([-4], [FAILS])[raised]
 
 
 @power("swade", "Summon Ally", 1, 5)

@@ -115,3 +115,23 @@ async def test_what_the_gm_says_of_a_foes_power_goes_to_its_fellows_and_the_best
     for hag in ("Hag 2", "Hag 3"):
         await game(f'.dice 5\n/power cast Wasps who:"{hag}"')
         assert (await game.figure(hag))["power_points"] == 16
+
+
+async def test_dispel_asks_which_of_several_powers_it_ends(table, edition):
+    await table(f"""
+        /fight start edition:{edition}
+        /fight add Hag traits:"spellcasting d8, vigor d6"
+        .as Ana
+        /sheet paste Mira Attributes: Smarts d8 Skills: Spellcasting d8 Powers: Dispel.
+        /fight join
+        .as GM
+        .dice 5 5
+        /power cast Deflection who:Hag
+        /power cast Smite who:Hag
+        .cards 5C KS
+        /fight deal
+        .as Ana
+        .press Cast
+    """)
+    assert list(table.menu("Which power")) == ["Smite", "Deflection"]
+    assert "Hag's Deflection ends" in await table(".pick Deflection\n.dice 5 2 3\n.press Roll")

@@ -1,0 +1,10 @@
+"""The refusal of a casting that is not how its power works."""
+
+from bot.rules.basics.refusal import Refusal
+
+
+class Misfit(Refusal):
+    """What was asked does not suit the catalogue's power.
+
+    With a typed cost it may be a setting's own power of that name, and is cast as it was described.
+    """
