@@ -26,7 +26,7 @@ WORDS = Words(
         QuickFact.SETBACK: "{who} suffers a setback of the GM's choosing.",
         TollFact.UNHURT: "{who} comes through unhurt.",
         TollFact.BRUISED: "{who} takes Bumps and Bruises.",
-        TollFact.MAULED: "Wounds for the critical failure: {n}",
+        TollFact.MAULED: "A critical failure costs {code} Wounds: {n}",
         TollFact.POINTS: "Power Points used: {n}",
         TollFact.BURSTS: "Bursts fired: {n}",
         TollFact.BULLETS: "{who} uses {n} shots ({weapon}).",

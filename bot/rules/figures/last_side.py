@@ -28,7 +28,9 @@ def _fights_on(figure: Figure) -> bool:
 
 
 def _sides(table: Table) -> set[str]:
-    return {each.side for each in table.present if not each.hidden and _fights_on(each)}
+    made = table.scene.stand_ins if table.scene else ()
+    seen = (each for each in table.present if not each.hidden and each.id not in made)
+    return {each.side for each in seen if _fights_on(each)}
 
 
 def notice_last_side(play: Play, before: Table) -> None:

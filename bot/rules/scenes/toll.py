@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from bot.rules.attack.firing import printed_rate
-from bot.rules.basics.sheet import Weapon
+from bot.rules.basics.sheet import Die, Weapon
 from bot.rules.damage.fatigue import tire
 from bot.rules.damage.resolve import deal_outright
 from bot.rules.engine.play import Play
@@ -34,7 +34,8 @@ def bruise(play: Play, figure: Figure) -> None:
 def endanger(play: Play, figure: Figure, entry: Entry, *, worse_by: int = 0) -> None:
     """A raise is unhurt, a success Bruised, a failure a Wound and a critical failure d4 of them."""
     if entry.critical:
-        wounds = play.throw(TollFact.MAULED, figure, 4, plus=worse_by)
+        code = str(Die(4, worse_by))
+        wounds = play.throw(TollFact.MAULED, figure, 4, plus=worse_by, code=code)
         deal_outright(play, figure, wounds, SUMMED_UP)
     elif not entry.successes:
         deal_outright(play, figure, 1, SUMMED_UP)

@@ -70,6 +70,14 @@ def test_a_subject_caps_the_speakers_die(subject, sides, mod):
     assert (top.play.rolls[0].plan.die.sides, total(top)) == (sides, 3 + mod)
 
 
+def test_a_stand_in_who_leaves_a_fight_is_no_fallen_foe():
+    top = speaker()
+    top.mid_fight(Ana="KS")
+    top.do(BeginSocial("d6"), cards="2S")
+    top.do(EndScene())
+    assert not top.table.fight.decided
+
+
 def test_a_second_tap_on_a_button_plays_no_second_round():
     top = speaker()
     top.do(BeginSocial("d6"))
