@@ -39,6 +39,7 @@ _LABELS = {
     Choice.IN_A_SCENE: "{}",
     Choice.PICK_A_TRAIT: "{}",
     Choice.ROLL_FOR_THE_REST: "GM: roll for the rest",
+    Choice.USE_BOON: "{}",
     Choice.DECLARE_LATE: "Make it a multi-action",
 }
 LIKELIEST = (Choice.DEAL, Choice.END_TURN, Choice.NEXT, Choice.SOAK)

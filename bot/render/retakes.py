@@ -42,6 +42,13 @@ def labelled_free(retakes: Sequence[Retake]) -> list[tuple[str, Retake]]:
     return list(zip(_numbered(labels), retakes, strict=True))
 
 
+def labelled_fanatics(hits: Sequence[Retake]) -> list[tuple[str, Retake, Who]]:
+    """Hits that a henchman could take, each with its label and the henchman."""
+    pairs = [(each, each.victim) for each in hits if each.victim]
+    labels = _numbered([f"{henchman.name} takes the hit" for _, henchman in pairs])
+    return [(f"{label} (GM)", *pair) for label, pair in zip(labels, pairs, strict=True)]
+
+
 def _numbered(labels: list[str]) -> list[str]:
     """The labels, with a number after each that is not the only one of its kind."""
     if len(set(labels)) == len(labels):

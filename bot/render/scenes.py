@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from bot.rules.actions.creative_combat import CreativeFact
 from bot.rules.actions.elementals import ElementFact
 from bot.rules.actions.grappling import GrappleFact
 from bot.rules.actions.support import SupportFact
@@ -41,7 +42,10 @@ from bot.rules.turns.rounds import TurnFact
 SOAK = "Soak"
 
 # Each of these sets holds facts, and kinds of event.
-_PRICES = {BennyFact.SPENT, BennyFact.SPENT_FROM_POOL, BennyFact.FREE_REROLL, Rerolled}
+_PRICES = {
+    *(BennyFact.SPENT, BennyFact.SPENT_FROM_POOL, BennyFact.FREE_REROLL, Rerolled),
+    *(BennyFact.DUMB_LUCK, BennyFact.TO_THE_POOL),
+}
 _CIRCUMSTANCES = {
     *HealFact,
     *(AttackFact.NO_VITALS, DamageFact.UNSTOPPABLE, HarmFact.CAP_WAIVED, FireFact.BURNS),
@@ -52,6 +56,7 @@ _NEED_NO_ROLL = {*_ENDINGS, ShakenFact.SHRUGS_IT_OFF}
 _RESULTS = {
     *(*_ENDINGS, Gained, Healed, Running, EffectFact.SHAKEN),
     *(*FallFact, *FatigueFact, *HeartFact, *SupportFact, *HinderFact, *GrappleFact, *ElementFact),
+    *CreativeFact,
     *(Joined, *LastingFact, *AffectFact, *DrainFact, *FlingFact, *RemedyFact),
     *(*PoisonFact, *(fact for fact in VenomFact if fact is not VenomFact.IMMUNE)),
     *(HealthFact.DEAD, HealthFact.UP, HealthFact.OUT_FOR_HOURS),

@@ -1,5 +1,6 @@
 """Every order that can be stored, in a button, a form or a Benny's replay."""
 
+from bot.rules.actions.creative_combat import UseBoon
 from bot.rules.actions.multi_action import DeclareLate
 from bot.rules.actions.party_roll import AnswerPoll, AskParty, AskSecretly, ClosePoll
 from bot.rules.actions.take_action import TakeAction
@@ -105,6 +106,7 @@ from bot.service.data.forgetting import (
 )
 from bot.service.mending.adjusting import Adjust, Decline
 from bot.service.mending.bennies import PickBenny, RerollFree, Soak, TakeBack
+from bot.service.mending.fanatics import TakeTheHit
 from bot.service.mending.panel import AdjustLatest, OpenAdjust, OpenLatest, PickAdjustment
 from bot.service.messages import ShowAside
 from bot.service.missing_numbers import GiveNumber
@@ -129,7 +131,7 @@ from bot.service.panel.settings import ChangeSettings, PickSetting, WriteSetting
 ORDERS = OrderRegistry(
     # rules.actions
     *(AnswerPoll, AskParty, AskSecretly, ClosePoll, RollTrait, RollTraitSecretly, TakeAction),
-    DeclareLate,
+    *(DeclareLate, UseBoon),
     # rules.attack
     *(Again, Attack, PreviewAttack),
     # rules.damage
@@ -174,7 +176,7 @@ ORDERS = OrderRegistry(
     *(AskToOverrule, DoItAnyway),
     # service.mending
     *(Adjust, AdjustLatest, Decline, OpenAdjust, OpenLatest, PickAdjustment, PickBenny, Soak),
-    *(RerollFree, TakeBack),
+    *(RerollFree, TakeBack, TakeTheHit),
     # service.numbers
     *(AskForNumber, GiveNumbers, Held),
     # service.commands

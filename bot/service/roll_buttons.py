@@ -5,11 +5,11 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from bot.render.markup import shorten
-from bot.render.retakes import labelled, labelled_free, owned
+from bot.render.retakes import labelled, labelled_fanatics, labelled_free, owned
 from bot.rules.actions.party_roll import AnswerPoll, ClosePoll
 from bot.rules.basics.settings import Style
 from bot.rules.engine.events import Who
-from bot.rules.engine.play import Move, Play, Retake
+from bot.rules.engine.play import Means, Move, Play, Retake
 from bot.rules.gm.unknown_edges import DismissEdge, EdgesUnknown
 from bot.service.context import Context
 from bot.service.messages import Told
@@ -22,6 +22,7 @@ MOST_PRESSED = 4
 """Of a menu's rolls, those that a script can also press, as it could before there were menus."""
 
 _REROLL_FREE, _DEFINE = "RerollFree", "AskToDefine"
+_TAKE_THE_HIT = "TakeTheHit"
 _TAKE_BACK, _PICK_BENNY, _OPEN_ADJUST = "TakeBack", "PickBenny", "OpenAdjust"
 """Named by their tags, since each tells its move again, with these same controls."""
 _Labelled = Sequence[tuple[str, Retake]]
@@ -40,7 +41,8 @@ def with_controls(context: Context, told: Told, move: Move, play: Play) -> tuple
     if not (play.rolls or play.retakes):
         return told.messages([])
     user = None if context.actor.gm else context.actor.user
-    still_open = [each for each in play.retakes if not is_closed(play, each.who.id)]
+    unclosed = [each for each in play.retakes if not is_closed(play, each.who.id)]
+    still_open = [each for each in unclosed if each.means is Means.REROLL]
     retakes = _labelled([each for each in still_open if not each.free], user, told)
     folded = [] if move.private or len(retakes) < 2 else _crowd(retakes)
     apart = [each for each in retakes if each not in folded] if folded else retakes
@@ -49,6 +51,8 @@ def with_controls(context: Context, told: Told, move: Move, play: Play) -> tuple
     buttons = _free_rerolls(context, play, [each for each in still_open if each.free])
     buttons += [(_benny(context, play, label, each), _is_covert(each)) for label, each in shown]
 
+    if len(still_open) < len(unclosed):
+        buttons += _fanatics(context, play, [e for e in unclosed if e.means is Means.FANATIC])
     buttons += _adjust(context, move, play) + _define(context, play)
     *first, last = told.messages(buttons, tag_of(play.stamp))
     if folded and len(last.buttons) <= ROW * (ROWS - 1 - len(last.menus)):
@@ -95,6 +99,16 @@ def _free_rerolls(
         order = context.orders.tagged(_REROLL_FREE, key=key, figure=who.id, stamp=play.stamp)
         button = context.button(label, order, for_gm=who.player is None, owner=who.player)
         buttons.append((button, _is_covert(retake) or who.veiled))
+    return buttons
+
+
+def _fanatics(context: Context, play: Play, hits: Sequence[Retake]) -> list[tuple[Button, bool]]:
+    buttons = []
+    for label, hit, henchman in labelled_fanatics(hits[:MOST_FREE]):
+        order = context.orders.tagged(
+            _TAKE_THE_HIT, key=hit.key, master=hit.who.id, henchman=henchman.id, stamp=play.stamp
+        )
+        buttons.append((context.button(label, order), hit.who.hidden))
     return buttons
 
 

@@ -9,6 +9,7 @@ from bot.rules.basics.settings import Edition, Settings
 from bot.rules.basics.sheet import Ability, Sheet
 from bot.rules.engine.stats import Stats
 from bot.rules.engine.view import User
+from bot.rules.mending.course import Made
 from bot.rules.state.figure import FOES, PARTY, Figure
 from bot.rules.state.table import Fight, Hand, Table
 from bot.sheets import read_list, read_traits, read_weapons
@@ -90,14 +91,19 @@ class Tabletop:
         assert not chance.faces, f"faces left over: {list(chance.faces)}"
         self.table = self.play.table
 
-    def spend_benny(self, dice):
-        """Make the last move again, with a Benny spent on its first roll."""
-        tape, chance = self.play.tape, Loaded(NothingLeft())
-        tape.bennies[self.play.retakes[0].key] = 1
+    def mend(self, change, dice=""):
+        """Make the last move again with a `change` to its `Made`, as a button under it would."""
+        table, move, by = self._last
+        chance = Loaded(NothingLeft())
         chance.fix_faces(map(int, dice.split()))
-        self.play = apply(*self._last, chance, self._stamp, tape)
+        tape = change(Made(move, by, self._stamp, self.play.tape)).tape
+        self.play = apply(table, move, by, chance, self._stamp, tape)
         assert not chance.faces, f"faces left over: {list(chance.faces)}"
         self.table = self.play.table
+
+    def spend_benny(self, dice):
+        """Spend a Benny on the last move's first roll."""
+        self.mend(lambda made: made.with_benny(self.play.rolls[0].key), dice)
 
     def unknowable(self, name, keys, **occasion):
         """The bonuses that a figure's numbers would ask the table about."""

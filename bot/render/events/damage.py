@@ -32,6 +32,7 @@ WORDS = Words(
         FallFact.STABLE: "{who} is **stable**, and unconscious until healed.",
         FallFact.STAUNCHED: "{who} is **stable**, and Incapacitated until healed.",
         FallFact.INCAPACITATED: "{who} is **Incapacitated**, but in no danger of dying.",
+        FallFact.NEVER_DIES: "{who} is **{state}**, but in no danger: Heroes Never Die.",
         FallFact.BLEEDING_OUT: "{who} is **Bleeding Out**, and rolls Vigor each turn.",
         FallFact.HOLDS_ON: "{who} holds on, still Bleeding Out.",
         FallFact.NO_WORSE: "{who} is still down, and no worse.",
@@ -95,6 +96,8 @@ def _asked(event: Asked, audience: Audience) -> list[str]:
         case Peril():
             dead = step.best and step.best.critical
             stake = "death" if dead else _AT_STAKE[step.danger]
+            if event.deathless and step.danger is Danger.INCAPACITATION:
+                stake = "a permanent injury"
             question = f"that roll means {stake}. Spend a Benny on it? ({bennies})"
         case Jolt():
             question = "roll to keep control."

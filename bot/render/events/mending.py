@@ -25,7 +25,7 @@ def _mended(event: Mended, audience: Audience) -> list[str]:
     if event.restored:
         return ["-# This result stands again."]
     if event.adjustment is None:
-        price = "a free reroll" if event.free else "a Benny"
+        price = event.price or ("a free reroll" if event.free else "a Benny")
         return [f"-# Played again with {price}. This result stands."]
     names = audience.names(event.figures)
     if not names or (event.secret and not audience.gm):

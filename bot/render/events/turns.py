@@ -19,6 +19,7 @@ WORDS = Words(
         TurnFact.HOLDS: "On Hold: {group}.",
         TurnFact.GOES_FIRST: "{who} goes before {other}.",
         TurnFact.GOES_AFTER: "{who} goes straight after {other}.",
+        TurnFact.EXTRA_TURN: "{who} takes the extra turn.",
         TurnFact.AT_ONCE: "{who} and {other} act at the same moment.",
         DeckFact.RESHUFFLED: "A Joker was drawn last round, so the deck is reshuffled.",
         DeckFact.RAN_DRY: "The deck has run out, so the discards are shuffled in.",

@@ -21,7 +21,7 @@ RULINGS = (
                 "Two 1s are a critical failure, which is final. An Extra's 1 is confirmed by a d6.",
             ),
         ),
-        also=("wild die", "critical failure", "acing", "raises", "unskilled"),
+        also=("wild die", "acing", "raises", "unskilled"),
     ),
     Ruling(
         "Bennies",

@@ -8,9 +8,11 @@ from bot.render.rulings.shape import Ruling, either
 from bot.rules.attack.damage_plan import CHARGE
 from bot.rules.basics.switches import SWITCHES
 from bot.rules.basics.templates import HEAD_COUNTS, Template
+from bot.rules.damage.soak import UNARMORED
 from bot.rules.damage.toughness import WOUND_CAP
 from bot.rules.engine.stats import LOWEST_PARRY
 from bot.rules.recovery.altitude import ACCLIMATED, HOURS_BETWEEN_ROLLS, MILE, THIN_AIR
+from bot.rules.recovery.natural_healing import FAST_BRUISE_HOURS
 
 _THIN_AIR = ", ".join(f"{signed(mod)} above {feet:,}" for feet, mod in reversed(THIN_AIR))
 
@@ -135,6 +137,80 @@ RULINGS = (
             "for nothing.",
         ),
         "dynamic_backlash",
+    ),
+    Ruling(
+        "Creative Combat",
+        (
+            "In a fight, a Wild Card's raise on a Test, a Test of Wills or a Trick rolls 2d6 in "
+            "place of Shaking the foe.",
+            "2: he removes a Wound or a Fatigue. 3: he gains a Benny. 4-5: the foe is Distracted "
+            "and Vulnerable. 6-8: the foe is Shaken. 9-10: a setback, which the GM applies.",
+            "11: **Insight**, pressed before one action against that foe, adds an acing d6 to it. "
+            "12: a whole extra turn after this one.",
+            "A 2 with nothing to remove, or his second 11 of the fight, Shakes the foe.",
+        ),
+        "creative_combat",
+    ),
+    Ruling(
+        "Critical Failures",
+        (
+            "Two 1s are a critical failure. It cannot be rerolled, and one on a reroll stands.",
+            "Adventure Edition always plays so. The switch brings that to Explorer's.",
+        ),
+        "critical_failures",
+    ),
+    Ruling(
+        "Dumb Luck",
+        (
+            "One Benny, and only one, may reroll a critical failure. The new roll counts, however "
+            "it falls. No free reroll can do this.",
+            "The mishap still happens. The bot applies Backlash, the Wound from botched healing "
+            "and a Berserk figure's stray blow, and the GM any other.",
+        ),
+        "dumb_luck",
+    ),
+    Ruling(
+        "Fanatics",
+        (
+            "When an attack hits an enemy Wild Card, the GM has a button by which an Extra of his "
+            "side takes the hit, with the same damage dice and no called shot.",
+            "On a map the Extra must be next to him. Nobody steps in front of a template.",
+        ),
+        "fanatics",
+    ),
+    Ruling(
+        "Fast Healing",
+        (
+            "Wild Cards roll natural healing every day, or every hour with Slow Regeneration.",
+            f"Their Fatigue from Bumps and Bruises lifts a level every {FAST_BRUISE_HOURS} hours.",
+        ),
+        "fast_healing",
+    ),
+    Ruling(
+        "Hard Choices",
+        (
+            "The GM and the GM's Wild Cards start with no Bennies. Each that a hero spends goes to "
+            "the GM's pool, and Jokers give none.",
+            f"Bennies that they already hold stay until {hint('benny reset')}.",
+        ),
+        "hard_choices",
+    ),
+    Ruling(
+        "Heroes Never Die",
+        (
+            "On any Wild Card's Incapacitation roll, a villain's too, a critical failure is a "
+            "plain failure: a permanent injury, with no Bleeding Out or dying.",
+            "Poison, a heart attack and the GM's word can still kill.",
+        ),
+        "heroes_never_die",
+    ),
+    Ruling(
+        "Unarmored Hero",
+        (
+            f"A Wild Card whose sheet has no Armor adds {signed(UNARMORED.amount)} to Soak. A "
+            "shield or a power's Armor does not spoil it.",
+        ),
+        "unarmored_hero",
     ),
 )
 

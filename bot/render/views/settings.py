@@ -11,7 +11,10 @@ def setting(switch: Switch, settings: Settings) -> str:
 
 
 def overview(settings: Settings, changed: Switch | None = None) -> str:
-    """Every setting by group, with those in bold that differ from the edition's defaults."""
+    """Every setting by group, with those in bold that differ from the edition's defaults.
+
+    The many setting rules that start off share one line for as long as they stay so.
+    """
     usual = in_force(Settings(settings.edition))
 
     def marked(switch: Switch) -> str:
@@ -20,8 +23,11 @@ def overview(settings: Settings, changed: Switch | None = None) -> str:
 
     lines = ["**This table's settings**"]
     for group in Group:
-        members = (marked(each) for each in SWITCHES.values() if each.group is group)
-        lines += [f"-# {group.value}", *members]
+        members = [each for each in SWITCHES.values() if each.group is group]
+        idle = [each for each in members if each.word(settings) == each.word(usual) == "off"]
+        idle = idle if group is Group.RULES else []
+        lines += [f"-# {group.value}", *(marked(each) for each in members if each not in idle)]
+        lines += [f"Off: {', '.join(f'`{each.name}`' for each in idle)}"] * bool(idle)
     if changed:
         return "\n".join([*lines, f"**{changed.title} is now {changed.word(settings)}.**"])
     return "\n".join([*lines, "-# Pick one to change it. `/rule` explains each."])

@@ -2,6 +2,7 @@
 
 from bot.rules.actions.action_args import Setback
 from bot.rules.actions.berserk import count_rounds
+from bot.rules.actions.creative_combat import forget_insights, offer_boons
 from bot.rules.actions.grappling import keep_holds_true
 from bot.rules.actions.knacks import feel_drinks
 from bot.rules.actions.multi_action import warn_of_breaches
@@ -31,6 +32,8 @@ REACTIONS = (
     Reaction(Moment.ROUND_BEGINS, forget_closed_poll),
     Reaction(Moment.FIGHT_ENDS, forget_closed_poll),
     Reaction(Moment.FIGHT_ENDS, forget_wills),
+    Reaction(Moment.FIGHT_ENDS, forget_insights),
+    Reaction(Moment.TURN_BEGINS, offer_boons),
     Reaction(Moment.MOVE_MADE, forget_poll_before_fight),
     Reaction(Moment.MOVE_MADE, keep_holds_true),
     Reaction(Moment.MOVE_MADE, warn_of_breaches),

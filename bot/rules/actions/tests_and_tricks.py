@@ -5,6 +5,7 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules.actions.action_args import ActionArgs, Choices, Setback
+from bot.rules.actions.creative_combat import press_advantage
 from bot.rules.actions.nearness import crowd_around, require_near_to_test
 from bot.rules.basics.cards import JOKERS
 from bot.rules.basics.refusal import Refusal
@@ -29,7 +30,6 @@ from bot.rules.status.effects import (
     is_condition,
     is_from,
     remove,
-    shake,
 )
 from bot.rules.turns.deck import Drew
 
@@ -107,7 +107,7 @@ def _settle(
     if result > 0:
         gain(play, foe, condition(Condition((args.inflict or Setback.DISTRACTED).value)))
     if result > 1:
-        shake(play, foe)
+        press_advantage(play, figure, foe)
     provokes = result > 1 and skill == "taunt" and Hook.PROVOKE not in figure.turn.used
     if provokes and (edge := play.stats(figure).giver(Hook.PROVOKE)):
         remove(foe, lambda effect: is_from(effect, Source.PROVOKE))
@@ -140,7 +140,7 @@ def contest_wills(play: Play, figure: Figure, args: ActionArgs) -> None:
         )
         play.note(HinderFact.WINS_WILLS, figure, foe, number=WILLS_BONUS)
     if result > 1:
-        shake(play, foe)
+        press_advantage(play, figure, foe)
 
 
 def trick(play: Play, figure: Figure, args: ActionArgs) -> None:
@@ -150,7 +150,7 @@ def trick(play: Play, figure: Figure, args: ActionArgs) -> None:
         add_effect(foe, condition(Condition.TRICKED, UNTIL_NEXT_TURN))
         play.note(HinderFact.TRICKED, foe, number=play.rules.amount(Condition.TRICKED, Hook.PARRY))
     if result > 1:
-        shake(play, foe)
+        press_advantage(play, figure, foe)
 
 
 def forget_wills(play: Play, figures: list[Figure]) -> None:

@@ -13,6 +13,7 @@ from bot.rules.attack.bodies import bare_handed
 from bot.rules.attack.bystanders import endanger_bystanders, neighbours_hit
 from bot.rules.attack.chi import after_chi, with_chi
 from bot.rules.attack.disarming import rearm, strike_arm, strike_weapon
+from bot.rules.attack.fanatics import FanaticFact, fanatic_for
 from bot.rules.attack.firing import bullets_for, is_rapid
 from bot.rules.attack.hands import means_of
 from bot.rules.attack.intent import Called, Maneuver
@@ -194,7 +195,7 @@ def _aim_at_each(play: Play, plan: AttackPlan, roll: TraitRoll, in_group: bool) 
     if play.table.settings.bystanders:
         hits = sum(each.successes > 0 for each in results)
         _go_astray(play, plan, endanger_bystanders(play, plan, roll, hits))
-    if strays or (roll.critical and plan.wielded.melee and plan.attacker.has(Condition.BERSERK)):
+    if strays or (roll.mishap and plan.wielded.melee and plan.attacker.has(Condition.BERSERK)):
         if on_map(play.table, plan.attacker):
             _go_astray(play, plan, neighbours_hit(play, plan, strays or 1))
         else:
@@ -334,6 +335,10 @@ def _hit(play: Play, plan: AttackPlan, target_plan: TargetPlan, level: int, *, f
     if finished(play, target):
         play.note(AttackFact.ALREADY_OUT, target)
         return
+    meant = target
+    if play.table.settings.fanatics and not plan.wielded.template:
+        plan, target_plan = _shielded(play, plan, target_plan)
+        target = target_plan.target
     if plan.wielded.weapon.has(Tag.STUNS):
         target.exposures += (Exposure(Venom(Bane.STUN, STUNNING_RAISE * (level > 1))),)
         if plan.wielded.weapon.damage == Damage():
@@ -349,7 +354,7 @@ def _hit(play: Play, plan: AttackPlan, target_plan: TargetPlan, level: int, *, f
     if disarms and play.book.edition is Edition.SWADE:
         strike_weapon(play, figure, target, damage)
         return
-    deal_damage(play, target, damage, blow, figure)
+    deal_damage(play, target, damage, blow, figure, meant=meant)
     if disarms:
         strike_arm(play, target)
     use_up(play, figure, (*damage.mods, *filter(None, [damage.doubler])))
@@ -359,6 +364,16 @@ def _hit(play: Play, plan: AttackPlan, target_plan: TargetPlan, level: int, *, f
         ignite(play, target, tinder)
     elif "water" in target_plan.blow.kinds:
         quench(play, target)
+
+
+def _shielded(play: Play, plan: AttackPlan, aimed: TargetPlan) -> tuple[AttackPlan, TargetPlan]:
+    """The attack as it falls on a henchman who steps in, with no called shot; or else as it was."""
+    henchman = fanatic_for(play, aimed.target)
+    if henchman is None:
+        return plan, aimed
+    play.note(FanaticFact.STEPS_IN, henchman, aimed.target)
+    plan = dataclasses.replace(plan, intent=replace(plan.intent, called=None), roll=None)
+    return plan, plan_latecomer(play, plan, henchman)
 
 
 def _use_supplies(play: Play, plan: AttackPlan) -> None:

@@ -111,6 +111,8 @@ class TraitRoll(Value, frozen=True):
     wild: Chain = ()
     conviction: Chain = ()
     confirming: int = 0
+    lucky: bool = False
+    """By Dumb Luck it stands in for a critical failure, whose mishap still happens."""
 
     @property
     def totals(self) -> list[int]:
@@ -127,6 +129,11 @@ class TraitRoll(Value, frozen=True):
     def critical(self) -> bool:
         ones = self.dice.count((1,))
         return self.confirming == 1 or self.plan.is_critical(ones, wild_one=self.wild == (1,))
+
+    @property
+    def mishap(self) -> bool:
+        """Whether the side effects of a critical failure follow."""
+        return self.lucky or self.critical
 
     @property
     def successes(self) -> int:

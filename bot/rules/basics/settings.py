@@ -68,3 +68,12 @@ class Settings(Value, frozen=True):
     """Whether half a casting's cost comes off its roll, and nothing is paid."""
     dynamic_backlash: bool = False
     """Whether a critical failure in casting rolls on a table, in place of the Fatigue."""
+    creative_combat: bool = False
+    critical_failures: bool = False
+    """Whether a critical failure is final even in an edition where it would not be."""
+    dumb_luck: bool = False
+    fanatics: bool = False
+    fast_healing: bool = False
+    hard_choices: bool = False
+    heroes_never_die: bool = False
+    unarmored_hero: bool = False

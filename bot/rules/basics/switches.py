@@ -133,14 +133,27 @@ SWITCHES = {
         Switch("all_out_move", "All-Out Move", "Allow the All-Out Move and Charge In"),
         Switch("bystanders", "Innocent Bystanders", "A shot that misses on a 1 hits someone else"),
         Switch(
+            "creative_combat", "Creative Combat", "A Wild Card's raise on a Test rolls on a table"
+        ),
+        Switch(
+            "critical_failures",
+            "Critical Failures",
+            "Double 1s cannot be rerolled. In Adventure Edition they never can",
+        ),
+        Switch(
             "defeat_the_caster", "Defeat the Caster", "A Witch's powers end when she is overcome"
         ),
         Switch("desperate_attack", "Desperate Attack", "Allow trading damage for accuracy"),
         Switch("difficult_healing", "Difficult Healing", "A caster gets one try at each Wound"),
+        Switch("dumb_luck", "Dumb Luck", "One Benny, and only one, may reroll a critical failure"),
         Switch(
             "dynamic_backlash", "Dynamic Backlash", "A critical failure in casting rolls on a table"
         ),
+        Switch("fanatics", "Fanatics", "A henchman may take a hit for an enemy Wild Card"),
+        Switch("fast_healing", "Fast Healing", "Wild Cards roll natural healing every day"),
         Switch("gritty_damage", "Gritty Damage", "Every hit that wounds a Wild Card injures too"),
+        Switch("hard_choices", "Hard Choices", "The GM has only the Bennies that players spend"),
+        Switch("heroes_never_die", "Heroes Never Die", "No Incapacitation roll kills a Wild Card"),
         Switch("high_altitude", "High Altitude", "Allow /gm altitude"),
         Switch(
             "jokers_wild",
@@ -149,6 +162,7 @@ SWITCHES = {
         ),
         Switch("no_power_points", "No Power Points", "Powers cost nothing, and are harder to cast"),
         Switch("stream_template", "Stream Template", "Allow a Stream in place of a Cone"),
+        Switch("unarmored_hero", "Unarmored Hero", "A Wild Card in no armor has +2 to Soak"),
         Switch("wound_cap", "Wound Cap", "One hit causes four Wounds at most"),
         Switch(
             "auto_morale",

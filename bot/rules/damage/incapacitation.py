@@ -26,6 +26,7 @@ class FallFact(Enum):
     BLEEDING_OUT = auto()
     HOLDS_ON = auto()
     NO_WORSE = auto()
+    NEVER_DIES = auto()
 
 
 def incapacitate(play: Play, figure: Figure, blow: Blow) -> list[Step]:
@@ -75,6 +76,8 @@ def weigh(play: Play, figure: Figure, peril: Peril, roll: TraitRoll) -> list[Ste
 def outcome(play: Play, figure: Figure, peril: Peril, roll: TraitRoll) -> list[Step]:
     blow = peril.blow
     if peril.danger is Danger.INCAPACITATION:
+        if play.table.settings.heroes_never_die and not roll.successes:
+            return _spare(play, figure, blow)
         table = _adventure if play.book.bleeding_out else _errata
         return table(play, figure, blow, roll)
     if not in_danger(figure):
@@ -112,6 +115,21 @@ def _no_worse(play: Play, figure: Figure, health: Health | None) -> bool:
     if kept:
         play.note(FallFact.NO_WORSE, figure)
     return kept
+
+
+def _spare(play: Play, figure: Figure, blow: Blow) -> list[Step]:
+    """Apply a failed roll under Heroes Never Die, which injures as usual but leaves none dying."""
+    if blow.nonlethal:
+        if not _no_worse(play, figure, Health.UNCONSCIOUS):
+            knock_out(play, figure, blow, 6)
+        injure(play, figure, Lasts.WOUNDS, called=blow.called, blow=blow.id)
+        return []
+    health = Health.INCAPACITATED if play.book.bleeding_out else Health.UNCONSCIOUS
+    if not _no_worse(play, figure, health):
+        put_down(play, figure, health, blow)
+        play.note(FallFact.NEVER_DIES, figure, state=health.value.title())
+    injure(play, figure, Lasts.PERMANENT, called=blow.called)
+    return []
 
 
 def _errata(play: Play, figure: Figure, blow: Blow, roll: TraitRoll) -> list[Step]:

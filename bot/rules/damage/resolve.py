@@ -53,12 +53,21 @@ class Struck(Event, frozen=True):
 
 
 def deal_damage(
-    play: Play, figure: Figure, plan: DamagePlan, blow: Blow, by: Figure | None = None
+    play: Play,
+    figure: Figure,
+    plan: DamagePlan,
+    blow: Blow,
+    by: Figure | None = None,
+    *,
+    meant: Figure | None = None,
 ) -> None:
-    """Roll damage, and take it as far as it goes without a choice."""
+    """Roll damage, and take it as far as it goes without a choice.
+
+    A blow that was `meant` for another keeps the dice that it had against him.
+    """
     _require_room(figure)
     require_toughness(play, figure, blow)
-    roll = roll_damage(play, by, figure, plan)
+    roll = roll_damage(play, by, meant or figure, plan)
     source = play.who(by) if by else None
     play.tell(Damaged(play.who(figure), source, roll, bool(figure.queue), blow.area))
     if figure.sheet.vehicle:

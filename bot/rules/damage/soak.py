@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.rules.basics.plan_odds import chance_of_reaching
-from bot.rules.basics.roll_plans import TraitPlan
+from bot.rules.basics.roll_plans import Mod, TraitPlan
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.wounds import take_wounds
 from bot.rules.engine.crews import driver_of
@@ -14,6 +14,8 @@ from bot.rules.rolls.bennies import can_pay, can_spare, pay
 from bot.rules.rolls.trait_and_damage import may_reroll, plan_trait, reroll, retry_plan, roll_trait
 from bot.rules.state.damage_steps import Step, Wounding
 from bot.rules.state.figure import Figure
+
+UNARMORED = Mod("Unarmored Hero", 2)
 
 
 def soaker(view: View, figure: Figure) -> Figure:
@@ -28,7 +30,8 @@ def soak_plan(view: View, figure: Figure) -> TraitPlan:
         ace = soaker(view, figure)
         mods = view.stats(ace).mods(Hook.SOAKS_FOR_VEHICLE)
         return plan_trait(view, ace, built.medium.value, mods=mods)
-    return plan_trait(view, figure, "vigor", Hook.SOAK)
+    bare = view.table.settings.unarmored_hero and figure.wild and not figure.sheet.armor
+    return plan_trait(view, figure, "vigor", Hook.SOAK, mods=[UNARMORED] * bare)
 
 
 def offer_soak(play: Play, figure: Figure, step: Wounding) -> list[Step]:

@@ -56,6 +56,8 @@ class Tape(Record):
     """By the name of an `Unknowable`, the figures for which it has been ruled to count."""
     free: dict[str, int] = {}
     """For each roll that has had its free reroll, how many Bennies came before it."""
+    shields: dict[str, int] = {}
+    """For each hit that a henchman takes for his master, the henchman."""
     scene_goes_on: bool = False
     """Later moves were made in its scene, so that scene does not end here, whatever is mended."""
 
@@ -81,8 +83,15 @@ class Roll(NamedTuple):
     """In a group roll, the key that each of the other members' own roll would have had."""
 
 
+class Means(Enum):
+    """How a result can still be changed."""
+
+    REROLL = auto()
+    FANATIC = auto()
+
+
 class Retake(NamedTuple):
-    """A roll that a Benny could take back, or a Soak that the GM's pool could still buy."""
+    """A result that can still be changed: most often a roll or a Soak, for a Benny."""
 
     key: str
     who: Who
@@ -91,6 +100,7 @@ class Retake(NamedTuple):
     victim: Who | None = None
     free: bool = False
     """A feature pays for it, in place of a Benny."""
+    means: Means = Means.REROLL
 
 
 class Choice(Enum):
@@ -133,6 +143,7 @@ class Choice(Enum):
     IN_A_SCENE = auto()
     PICK_A_TRAIT = auto()
     ROLL_FOR_THE_REST = auto()
+    USE_BOON = auto()
 
 
 class Offer(NamedTuple):

@@ -9,7 +9,15 @@ from bot.rules.engine.figure_lookup import acting_figure, plain, several, target
 from bot.rules.engine.leadership import leaders_of
 from bot.rules.engine.play import Move, Play
 from bot.rules.figures.joining import count_heroes
-from bot.rules.rolls.bennies import MAX_BENNIES, BennyFact, is_hero, pay, starting_bennies
+from bot.rules.rolls.bennies import (
+    MAX_BENNIES,
+    POOL,
+    BennyFact,
+    is_hero,
+    pay,
+    set_bennies,
+    starting_bennies,
+)
 from bot.rules.state.figure import Figure
 from bot.rules.turns.conviction import require_conviction
 
@@ -74,7 +82,7 @@ class GiveBennies(Move, frozen=True, tag="GiveBennies"):
                 figure.conviction = _changed(figure.conviction, self.count, figure.name)
                 play.note(BennyFact.CONVICTION_HAS, figure, number=figure.conviction)
             else:
-                figure.bennies = _changed(figure.bennies, self.count, figure.name)
+                set_bennies(play, figure, _changed(figure.bennies, self.count, figure.name))
                 play.note(BennyFact.HAS, figure, number=figure.bennies)
 
     def _hand_over(self, play: Play) -> None:
@@ -101,8 +109,8 @@ class GiveBennies(Move, frozen=True, tag="GiveBennies"):
                 raise Refusal(f"{edge}: {figure.name} is not {whom}.")
             if giver.bennies < self.count:
                 raise Refusal(f"{giver.name} has too few Bennies for that.")
-            giver.bennies -= self.count
-            figure.bennies = _changed(figure.bennies, self.count, figure.name)
+            set_bennies(play, giver, giver.bennies - self.count)
+            set_bennies(play, figure, _changed(figure.bennies, self.count, figure.name))
             play.note(
                 GiftFact.HANDED_OVER, giver, figure, number=self.count, edge=edges[fitting[0]]
             )
@@ -117,9 +125,11 @@ class ResetBennies(Move, frozen=True, tag="ResetBennies"):
 
     def apply(self, play: Play) -> None:
         table = play.table
+        for holder in (*table.figures, POOL):
+            set_bennies(play, holder, 0)
         for figure in table.figures:
-            figure.bennies = starting_bennies(play, figure)
-        table.pool, table.pool_counted = 0, ()
+            set_bennies(play, figure, starting_bennies(play, figure))
+        table.pool_counted = ()
         count_heroes(play)
         play.note(BennyFact.RESET)
         for figure in _heroes(play):
@@ -133,5 +143,5 @@ class ChangePool(Move, frozen=True, tag="ChangePool"):
     change: int = 0
 
     def apply(self, play: Play) -> None:
-        play.table.pool = _changed(play.table.pool, self.change, "The pool")
+        set_bennies(play, POOL, _changed(play.table.pool, self.change, "The pool"))
         play.note(BennyFact.POOL, number=play.table.pool)

@@ -18,7 +18,7 @@ from bot.rules.engine.view import User
 from bot.rules.figures.advancing import advanced
 from bot.rules.figures.changes import Noticed, as_last_shown, tell_changes
 from bot.rules.figures.transfer import arrived, last_visit, remember
-from bot.rules.rolls.bennies import MAX_BENNIES, is_hero, starting_bennies
+from bot.rules.rolls.bennies import POOL, award, is_hero, set_bennies, starting_bennies
 from bot.rules.state.figure import FOES, PARTY, Figure
 from bot.rules.status.effects import remove
 from bot.rules.status.links import let_go, other_in
@@ -133,13 +133,13 @@ def enlist(play: Play, recruit: Recruit, leader: Figure | None = None) -> list[F
         figure.sheet_id = recruit.sheet_id if count == 1 else None
         figure.quick, figure.hidden = recruit.sheet is None, recruit.hidden
         figure.unwritten = not (sheet.attributes or sheet.skills)
-        figure.bennies = starting_bennies(play, figure)
         if recruit.arriving:
             figure = _welcomed(play, recruit.arriving, figure)
-        if recruit.bennies is not None:
-            figure.bennies = recruit.bennies
         figures.append(figure)
     table.figures += figures
+    for figure in figures:
+        usual = figure.bennies if recruit.arriving else starting_bennies(play, figure)
+        set_bennies(play, figure, usual if recruit.bennies is None else recruit.bennies)
     make_way(play, figures)
     require_room(play)
     count_heroes(play)
@@ -158,7 +158,8 @@ def count_heroes(play: Play) -> None:
     """Add a Benny to the GM's pool for each hero not yet counted this game night."""
     table = play.table
     new = [f.id for f in table.present if is_hero(f) and f.id not in table.pool_counted]
-    table.pool = min(table.pool + len(new), MAX_BENNIES)
+    if new and not table.settings.hard_choices:
+        award(play, POOL, len(new))
     table.pool_counted = (*table.pool_counted, *new)[-MAX_FIGURES:]
 
 
@@ -177,7 +178,7 @@ def bring(play: Play, recruit: Recruit) -> None:
         elif recruit.arriving:
             hero = figures[0]
             fresh = arrived(Figure(0, "", hero.sheet, 0), hero, 0)
-            fresh.bennies = starting_bennies(play, fresh)
+            fresh = replace(fresh, bennies=starting_bennies(play, fresh))
             tell_changes(play, fresh, hero, Noticed.FIRST_VISIT)
         return
 
@@ -194,7 +195,7 @@ def bring(play: Play, recruit: Recruit) -> None:
     known.benched = False
     known.unwritten &= not recruit.numbers.skills
     if recruit.bennies is not None:
-        known.bennies = recruit.bennies
+        set_bennies(play, known, recruit.bennies)
     require_room(play)
     count_heroes(play)
     play.note(JoinFact.CLAIMED if claimed else JoinFact.RETURNS, known)

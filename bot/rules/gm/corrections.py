@@ -21,6 +21,7 @@ from bot.rules.engine.play import Move, Play
 from bot.rules.engine.stats import Stats
 from bot.rules.figures.advancing import advanced
 from bot.rules.figures.joining import count_heroes, namesake, side_named
+from bot.rules.rolls.bennies import set_bennies
 from bot.rules.state.figure import FATIGUE_LIMIT, Fatigue, Figure, Health, Wound
 from bot.rules.state.table import Table
 from bot.rules.state.turn import Action
@@ -133,7 +134,8 @@ class CorrectFigure(Move, frozen=True, tag="Correct"):
             name = pick("injury", self.lift_injury, [each.name for each in figure.injuries])
             last = [each for each in figure.injuries if each.name == name][-1]
             injury.lift(play, figure, lambda each: each is last)
-        figure.bennies = figure.bennies if self.bennies is None else self.bennies
+        if self.bennies is not None:
+            set_bennies(play, figure, self.bennies)
         figure.shaken = figure.shaken if self.shaken is None else self.shaken and figure.standing
         if self.shaken is False:
             figure.turn = figure.turn.without(Action.RECOVER)

@@ -7,7 +7,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
-from bot.rules.rolls.bennies import starting_bennies
+from bot.rules.rolls.bennies import award, starting_bennies
 from bot.rules.state.figure import Figure
 
 
@@ -38,7 +38,7 @@ class FleshOut(Move, frozen=True, tag="FleshOut"):
             had = starting_bennies(play, figure)
             figure.sheet, figure.quick, figure.unwritten = self.sheet, False, False
             figure.wild |= self.wild
-            figure.bennies += max(starting_bennies(play, figure) - had, 0)
+            award(play, figure, max(starting_bennies(play, figure) - had, 0))
         play.note(StarterFact.USED, group=figures, for_gm=True, sheet=self.sheet.name)
 
     def _meant(self, view: View) -> list[Figure]:

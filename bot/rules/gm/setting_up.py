@@ -9,7 +9,7 @@ from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.figures.joining import unclaimed
 from bot.rules.gm.corrections import changed
-from bot.rules.rolls.bennies import starting_bennies
+from bot.rules.rolls.bennies import POOL, award, set_bennies, starting_bennies
 from bot.rules.state.figure import FOES, Figure
 
 
@@ -56,9 +56,9 @@ class MakeFoe(Move, frozen=True, tag="MakeFoe"):
         if figure is None:
             raise Refusal("That figure is no longer an unclaimed hero.", Hint("gm screen"))
         figure.side = FOES
-        figure.bennies = min(figure.bennies, starting_bennies(play, figure))
+        set_bennies(play, figure, min(figure.bennies, starting_bennies(play, figure)))
         if figure.id in table.pool_counted:
-            table.pool = max(table.pool - 1, 0)
+            award(play, POOL, 0 if table.settings.hard_choices else -1)
             table.pool_counted = tuple(id for id in table.pool_counted if id != figure.id)
         play.note(SetUpFact.MADE_A_FOE, figure, number=figure.bennies)
 

@@ -62,6 +62,8 @@ class Mended(Event, frozen=True):
     restored: bool = False
     free: bool = False
     """Whether it was a free reroll."""
+    price: str = ""
+    """What else it was played again with, if not a Benny."""
     secret: bool = False
     """Whether the adjustment names a feature that the players may not know of."""
 

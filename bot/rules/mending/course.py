@@ -38,6 +38,11 @@ class Made(NamedTuple):
         tape.free[key] = tape.bennies.get(key, 0)
         return self._replace(tape=tape)
 
+    def with_shield(self, key: str, henchman: int) -> "Made":
+        tape = deepcopy(self.tape)
+        tape.shields[key] = henchman
+        return self._replace(tape=tape)
+
 
 class Step(NamedTuple):
     made: Made

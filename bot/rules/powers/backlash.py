@@ -51,8 +51,8 @@ class Twist(Enum):
 def backlash(play: Play, caster: Figure, roll: TraitRoll, cost: int, *, shorted: bool) -> Twist:
     """Apply whatever follows from this roll. Any failure of a shorted casting is critical."""
     settings, fatigues = play.table.settings, play.book.arcana.backlash_fatigues
-    critical = roll.critical or (shorted and not roll.successes)
-    if critical and not roll.critical:
+    critical = roll.mishap or (shorted and not roll.successes)
+    if critical and not roll.mishap:
         play.note(BacklashFact.SHORTED, caster)
     if settings.no_power_points and not roll.successes:
         play.note(BacklashFact.FAILS_WITHOUT_POINTS, caster)
@@ -70,14 +70,14 @@ def backlash(play: Play, caster: Figure, roll: TraitRoll, cost: int, *, shorted:
 
 def _by_background(play: Play, caster: Figure, roll: TraitRoll) -> None:
     skill = roll.plan.trait
-    if (1,) not in roll.dice or not caster.standing:
+    if not (roll.lucky or (1,) in roll.dice) or not caster.standing:
         return
     if skill == _WEIRD_SCIENCE:
         play.note(BacklashFact.MALFUNCTION, caster)
     elif skill in (MAGES_SKILL, _PSIONICS):
         play.note(BacklashFact.A_ONE, caster, skill=skill.title())
         effects.shake(play, caster)
-    if skill == _PSIONICS and roll.critical:
+    if skill == _PSIONICS and roll.mishap:
         _brainburn(play, caster)
 
 

@@ -1,6 +1,7 @@
 """The course of a casting: the arcane roll, what it does, backlash, and what it costs."""
 
 from enum import Enum, auto
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -72,14 +73,17 @@ class CastPower(Casting, frozen=True, tag="CastPower"):
         roll, plan = (
             self._attack(play, declared) if declared.fray else (self._roll(play, declared), None)
         )
+        suffer = partial(backlash, play, caster, roll, declared.whole_cost, shorted=self.short > 0)
+        # Dumb Luck's Backlash comes first, or it would end the power that the new roll has won.
+        twist = suffer() if roll.lucky else None
         if roll.successes:
             _work(play, declared, roll, first)
         if self.short and not roll.successes:
             # It is a critical failure, which no Benny can take back.
             play.retakes = [each for each in play.retakes if each.who.id != caster.id]
 
-        twist = backlash(play, caster, roll, declared.whole_cost, shorted=self.short > 0)
-        if twist is Twist.WORKS:
+        twist = twist or suffer()
+        if twist is Twist.WORKS and not roll.successes:
             _work_regardless(play, declared, plan)
         for patient in declared.targets:
             if declared.rule.heal:

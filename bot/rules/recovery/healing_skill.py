@@ -108,7 +108,7 @@ class Heal(Move, frozen=True, tag="Heal"):
         play.note(HealFact.TREATS, healer, patient, number=minutes)
         roll = self._roll(play, healer, patient)
         mend(play, patient, roll, eligible)
-        if roll.critical and rules.critical_wounds:
+        if roll.mishap and rules.critical_wounds:
             worsen(play, patient)
         if rules.one_try:
             spend_try(patient, healer, eligible, power=False)

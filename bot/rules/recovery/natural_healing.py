@@ -17,10 +17,11 @@ from bot.rules.recovery.treatment import GOLDEN_HOUR, felled, harms, mend, requi
 from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.state.damage_steps import Blow, Danger, Peril
 from bot.rules.state.figure import Figure, Health, Lasts, Timer
-from bot.rules.state.table import DAY, ROUND
+from bot.rules.state.table import DAY, HOUR, ROUND
 
 HEALING_DAYS = 5
 FAST_HEALER_DAYS = 3
+FAST_BRUISE_HOURS = 4
 
 _PERILS = {Health.DYING: (Danger.DYING, ROUND), Health.BLEEDING_OUT: (Danger.BLEEDING_OUT, MINUTE)}
 
@@ -88,13 +89,23 @@ def _never_knits(play: Play, figure: Figure) -> str:
     return "" if stats.has(Hook.SLOW_REGENERATION) else stats.source(Hook.NO_NATURAL_HEALING)
 
 
+def heals_fast(play: Play, figure: Figure) -> bool:
+    return play.table.settings.fast_healing and figure.wild
+
+
+def _healing_period(play: Play, figure: Figure) -> int:
+    stats = play.stats(figure)
+    if heals_fast(play, figure):
+        return HOUR if stats.has(Hook.SLOW_REGENERATION) else DAY
+    days = FAST_HEALER_DAYS if stats.has(Hook.FAST_HEALER) else HEALING_DAYS
+    return DAY if stats.has(Hook.SLOW_REGENERATION) else days * DAY
+
+
 def natural_healing(play: Play, figure: Figure, stretch: Stretch) -> Due | None:
     hurt = harms(figure)
     if figure.dead or not hurt or _never_knits(play, figure):
         return None
-    stats = play.stats(figure)
-    days = FAST_HEALER_DAYS if stats.has(Hook.FAST_HEALER) else HEALING_DAYS
-    period = DAY if stats.has(Hook.SLOW_REGENERATION) else days * DAY
+    period = _healing_period(play, figure)
     since = min(harm.at for harm in hurt)
     if not has_vigor(play, figure):
         ask = partial(play.note, NatureFact.NO_VIGOR, figure, name="Natural healing", for_gm=True)
@@ -111,7 +122,7 @@ def _heal(play: Play, figure: Figure, care: int) -> None:
     reason = play.stats(figure).source(Hook.SLOW_REGENERATION) or "Natural healing"
     roll = check(play, figure, plan, reason)
     mend(play, figure, roll)
-    if roll.critical:
+    if roll.mishap:
         worsen(play, figure)
 
 

@@ -11,6 +11,7 @@ from bot.rules.damage.fatigue import refresh
 from bot.rules.engine.play import Play
 from bot.rules.recovery.cravings import DEPRIVATION
 from bot.rules.recovery.hunger import hours_to_lift, lacks, need_behind
+from bot.rules.recovery.natural_healing import FAST_BRUISE_HOURS, heals_fast
 from bot.rules.recovery.schedule import Due, Stretch, every
 from bot.rules.state.figure import Fatigue, Figure, Health, Timer
 from bot.rules.state.table import DAY, HOUR
@@ -38,7 +39,7 @@ def _lifting(play: Play, figure: Figure, level: Fatigue, stretch: Stretch) -> _L
     if level.lasts or (level.cause == DEPRIVATION and figure.has(Condition.DEPRIVED)):
         return None
     if _BRUISES.search(level.cause):
-        return _Lifting(level.at, DAY)
+        return _Lifting(level.at, FAST_BRUISE_HOURS * HOUR if heals_fast(play, figure) else DAY)
     if not _needs_rest(play, level):
         return _Lifting(level.at, HOUR)
     since = max(level.at, figure.timers.get(Timer.RESTED, level.at))

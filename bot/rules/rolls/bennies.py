@@ -11,12 +11,16 @@ from bot.rules.state.figure import PARTY, Figure
 HERO_BENNIES = 3
 VILLAIN_BENNIES = 2
 MAX_BENNIES = 99
+POOL = None
+"""Stands for the GM's pool where a holder of Bennies is asked for."""
 
 
 class BennyFact(Enum):
     SPENT = auto()
     SPENT_FROM_POOL = auto()
     FREE_REROLL = auto()
+    DUMB_LUCK = auto()
+    TO_THE_POOL = auto()
     HAS = auto()
     POOL = auto()
     RESET = auto()
@@ -35,7 +39,7 @@ def starting_bennies(play: Play, figure: Figure) -> int:
         return 0
     luck = play.stats(figure).total(Hook.BENNIES)
     if not is_hero(figure):
-        return VILLAIN_BENNIES + luck
+        return 0 if play.table.settings.hard_choices else VILLAIN_BENNIES + luck
     return figure.sheet.bennies or HERO_BENNIES + luck
 
 
@@ -60,12 +64,24 @@ def pay(play: Play, figure: Figure) -> None:
         pool = ", and the GM's pool is empty" if draws_on_pool(figure) else ""
         raise Refusal(f"{figure.name} has no Bennies left{pool}.")
     if figure.bennies:
-        figure.bennies -= 1
+        set_bennies(play, figure, figure.bennies - 1)
         play.note(BennyFact.SPENT, figure, number=figure.bennies)
     else:
-        play.table.pool -= 1
+        set_bennies(play, POOL, play.table.pool - 1)
         play.note(BennyFact.SPENT_FROM_POOL, figure, number=play.table.pool)
+    if play.table.settings.hard_choices and not draws_on_pool(figure):
+        award(play, POOL)
+        play.note(BennyFact.TO_THE_POOL, figure)
 
 
-def award(figure: Figure, count: int = 1) -> None:
-    figure.bennies = min(figure.bennies + count, MAX_BENNIES)
+def award(play: Play, holder: Figure | None, count: int = 1) -> None:
+    set_bennies(play, holder, (holder.bennies if holder else play.table.pool) + count)
+
+
+def set_bennies(play: Play, holder: Figure | None, count: int) -> None:
+    """Give a figure, or the `POOL`, so many Bennies. Nothing else writes those numbers."""
+    count = min(max(count, 0), MAX_BENNIES)
+    if holder:
+        holder.bennies = count
+    else:
+        play.table.pool = count

@@ -30,7 +30,7 @@ from bot.rules.engine.stats import MissingNumber, Stats, mod_of
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import BennyFact, can_pay, pay
 from bot.rules.rolls.charmed_rolls import concealment, insight
-from bot.rules.rolls.rerolls import is_final, replaces
+from bot.rules.rolls.rerolls import is_final, replaces, takes_luck, why_final
 from bot.rules.rolls.trait_names import linked_attribute
 from bot.rules.state.effect import Modifier, Source
 from bot.rules.state.figure import Figure
@@ -211,7 +211,7 @@ def plan_damage_by(
 
 
 def may_reroll(play: Play, roll: TraitRoll) -> bool:
-    return not is_final(roll, play.book)
+    return not is_final(roll, play.table.settings)
 
 
 def retry_plan(view: View, figure: Figure, first: TraitRoll) -> TraitPlan:
@@ -231,14 +231,18 @@ def reroll(
     play: Play, figure: Figure, best: TraitRoll, key: str, free: TraitPlan | None = None
 ) -> TraitRoll:
     """Pay for another attempt, or make one of a `free` plan, and give back the one that counts."""
-    if not may_reroll(play, best):
-        raise Refusal("A critical failure cannot be rerolled in Adventure Edition.")
+    settings = play.table.settings
+    if is_final(best, settings):
+        raise Refusal(why_final(best, settings))
     if free:
         play.note(BennyFact.FREE_REROLL, figure, feature=free.free_reroll)
     else:
         pay(play, figure)
     again = (free or retry_plan(play, figure, best)).roll(play.dice(figure, key))
-    stands = replaces(again, best, play.book)
+    if takes_luck(best, settings):
+        again = replace(again, lucky=True)
+        play.note(BennyFact.DUMB_LUCK, figure)
+    stands = replaces(again, best, settings)
     play.tell(Rerolled(play.who(figure), best if stands else again))
     _note_for_the_recap(play, figure, again)
     return again if stands else best
@@ -259,7 +263,8 @@ def roll_trait(
         best = reroll(play, figure, best, attempt, plan if free else None)
     who, shared = play.who(figure), tuple(play.key(each, plan.trait) for each in sharers)
     play.rolls.append(Roll(key, who, best.total, plan, shared))
-    if plan.free_reroll and key not in play.tape.free and may_reroll(play, best):
+    unused = plan.free_reroll and key not in play.tape.free
+    if unused and may_reroll(play, best) and not takes_luck(best, play.table.settings):
         play.retakes.append(Retake(key, who, plan.trait.title(), free=True))
     if retake and may_reroll(play, best) and can_pay(play, figure):
         play.retakes.append(Retake(key, who, plan.trait.title()))

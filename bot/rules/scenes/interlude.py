@@ -63,11 +63,11 @@ class Interlude(Kind):
         tales = [tale for tale in TALES if plain(tale) == plain(attempt.trait or "")] or TALES
         themes = () if card in JOKERS else tuple((tale, TALES[tale][card[-1]]) for tale in tales)
         play.tell(TaleDrawn(play.who(figure), card, themes))
-        award(figure)
+        award(play, figure)
         if card in JOKERS:
             play.note(InterludeFact.JOKER)
             for hero in (each for each in play.table.present if is_hero(each) and not each.dead):
-                award(hero)
+                award(play, hero)
         play.note(BennyFact.HAS, figure, number=figure.bennies)
 
     def standing(self, view: View, scene: Scene) -> Standing:

@@ -87,6 +87,7 @@ class Source(StrEnum):
     AMBUSH = "ambush"
     LEAP = "leap"
     BACKLASH = "backlash"
+    INSIGHT = "insight"
 
 
 class Modifier(_Lasting, frozen=True, tag="modifier"):

@@ -3,6 +3,7 @@
 from enum import Enum
 
 from msgspec import field
+from msgspec.structs import replace
 
 from bot.rules.basics.cards import JOKERS, Card, speed
 from bot.rules.basics.record import Record, Value
@@ -12,6 +13,7 @@ from bot.rules.content.editions import BOOKS
 from bot.rules.content.packs import Pack
 from bot.rules.content.ruleset import Ruleset, ruleset
 from bot.rules.state.active_power import ActivePower
+from bot.rules.state.boon import Boon, Gain
 from bot.rules.state.field import Field
 from bot.rules.state.figure import PARTY, Figure, StandingOrders
 from bot.rules.state.opening import Halt, Opening
@@ -102,9 +104,15 @@ class Fight(Record):
     """Each figure with First Strike, and a foe that it has met in melee."""
     fears: dict[str, bool] = {}
     """Each kind of frightening creature that has been seen, and whether its check was made."""
+    boons: tuple[Boon, ...] = ()
 
     def hand(self, card_group: int | None) -> Hand | None:
         return next((hand for hand in self.hands if hand.card_group == card_group), None)
+
+    def use(self, boon: Boon) -> None:
+        boons = list(self.boons)
+        boons.remove(boon)
+        self.boons = (*boons, *[replace(boon, used=True)] * (boon.gain is Gain.INSIGHT))
 
     def by_card(self) -> list[Hand]:
         """The highest card first, and those with none last."""

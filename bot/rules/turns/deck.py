@@ -9,7 +9,7 @@ from bot.rules.content.editions import in_force
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.events import Event, Groups, Who
 from bot.rules.engine.play import Play
-from bot.rules.rolls.bennies import MAX_BENNIES, award, is_hero
+from bot.rules.rolls.bennies import POOL, award, is_hero
 from bot.rules.state.figure import PARTY, Figure
 from bot.rules.state.table import Fight, Hand
 
@@ -139,12 +139,13 @@ def deal_spares(play: Play) -> None:
 
 def jokers_wild(play: Play, holder: Figure) -> None:
     """Give Bennies to the Joker's side, unless its holder is hidden and would be given away."""
-    if not in_force(play.table.settings).jokers_wild or holder.hidden:
+    settings = in_force(play.table.settings)
+    if not settings.jokers_wild or settings.hard_choices or holder.hidden:
         return
     for_heroes = holder.side == PARTY or holder.player is not None
     for figure in play.table.present:
         if figure.wild and not figure.dead and is_hero(figure) == for_heroes:
-            award(figure)
+            award(play, figure)
     if not for_heroes:
-        play.table.pool = min(play.table.pool + 1, MAX_BENNIES)
+        award(play, POOL)
     play.note(DeckFact.HEROES_JOKER if for_heroes else DeckFact.FOES_JOKER)

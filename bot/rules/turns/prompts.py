@@ -22,6 +22,8 @@ class Asked(Event, frozen=True):
     bennies: int
     chance: float | None = None
     """Of Soaking every Wound with one more Benny."""
+    deathless: bool = False
+    """Heroes Never Die is in force."""
 
 
 def awaited(view: View, since: int = 0) -> list[Event]:
@@ -31,7 +33,8 @@ def awaited(view: View, since: int = 0) -> list[Event]:
         step = figure.waiting
         if step and step.asked >= since:
             chance = soak_chance(view, figure, step) if isinstance(step, Wounding) else None
-            events.append(Asked(view.who(figure), step, soaker(view, figure).bennies, chance))
+            bennies, deathless = soaker(view, figure).bennies, view.table.settings.heroes_never_die
+            events.append(Asked(view.who(figure), step, bennies, chance, deathless))
     fight = view.table.fight
     report = turn_report(view) if fight and fight.stamp >= since else None
     return [*events, report] if report else events

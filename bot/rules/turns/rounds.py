@@ -10,6 +10,7 @@ from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Choice, Moment, Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import can_pay
+from bot.rules.state.boon import Gain
 from bot.rules.state.damage_steps import Blow, Danger, Peril
 from bot.rules.state.figure import PARTY, Figure, Health
 from bot.rules.state.scene import Cards
@@ -30,6 +31,7 @@ class TurnFact(Enum):
     GOES_FIRST = auto()
     GOES_AFTER = auto()
     AT_ONCE = auto()
+    EXTRA_TURN = auto()
 
 
 class TurnCame(Event, frozen=True):
@@ -126,6 +128,8 @@ def advance(play: Play, *, may_deal: bool = True) -> None:
     """Give the turn to the next card group that has anyone to take it."""
     fight = play.fight
     fight.turn, fight.stamp = None, play.stamp
+    if fight.boons and _give_extra_turn(play):
+        return
     while hands := still_to_act(play):
         hand = hands[0]
         give_turn(play, hand)
@@ -140,6 +144,21 @@ def advance(play: Play, *, may_deal: bool = True) -> None:
         new_round(play)
     else:
         play.note(TurnFact.NOBODY_UP)
+
+
+def _give_extra_turn(play: Play) -> bool:
+    """Give another turn to a figure that has won one and ended its own, and say if any had."""
+    for boon in play.fight.boons:
+        figure = play.table.figure(boon.figure) if boon.gain is Gain.EXTRA_TURN else None
+        hand = play.table.hand(figure) if figure else None
+        if figure and hand and hand.done:
+            play.fight.use(boon)
+            if figure in seen(play, hand.card_group):
+                hand.done, figure.turn = False, FRESH
+                play.note(TurnFact.EXTRA_TURN, figure)
+                give_turn(play, hand)
+                return True
+    return False
 
 
 def give_turn(play: Play, hand: Hand) -> None:

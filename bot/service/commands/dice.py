@@ -14,7 +14,7 @@ from bot.render.views.rolls import recap, show_roll
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.figures.benny_awards import SpendBenny
-from bot.rules.rolls.rerolls import is_final, replaces
+from bot.rules.rolls.rerolls import is_final, replaces, takes_luck, why_final
 from bot.rules.state.table import Table
 from bot.service.commands.dice_benny import Attempt, payer
 from bot.service.commands.macros import unknown_roll
@@ -28,8 +28,6 @@ from bot.store import macros
 from bot.store.buttons import Life
 from bot.store.tables import Unreadable
 from grammar import NotationError, Script, parse
-
-_FINAL = "A critical failure cannot be rerolled in {}."
 
 
 class RollDice(Request, frozen=True, tag="RollDice"):
@@ -79,20 +77,20 @@ class RerollDice(Request, frozen=True, tag="RerollDice"):
     attempts: int
 
     async def run(self, context: Context) -> Reply:
-        book = context.table.book
+        settings = context.table.settings
         if context.caller.user != self.roller:
             raise Refusal(
                 "Only the one who rolled can spend a Benny on it.", Hint("roll", dice="s8")
             )
-        if is_final(self.best, book):
-            raise Refusal(_FINAL.format(book.title))
+        if is_final(self.best, settings):
+            raise Refusal(why_final(self.best, settings))
         figure = payer(context.look())
         paid = make(context, SpendBenny(figure.name)) if figure else Reply()
 
         rolled = roll(parse(self.roll.dice, self.roll.saved or {}), context)
-        attempt = Attempt.of(rolled, self.attempts + 1)
+        attempt = Attempt.of(rolled, self.attempts + 1, lucky=takes_luck(self.best, settings))
         benny = replace(self, attempts=attempt.number)
-        if replaces(attempt, self.best, book):
+        if replaces(attempt, self.best, settings):
             benny = replace(benny, best=attempt, verdict=recap(rolled))
         return paid.then(_told(context, rolled, self.roll, benny))
 
@@ -112,14 +110,14 @@ class Peek(Request, frozen=True, tag="Peek"):
 
 
 def _told(context: Context, rolled: Rolled, again: RollDice, benny: RerollDice | None) -> Reply:
-    name, book = escape(context.caller.name), context.table.book
+    name, settings = escape(context.caller.name), context.table.settings
     heading, after = f"{name}: ", []
     buttons = [context.button("Roll again", again)]
     if benny and benny.attempts > 1:
         heading = f"{name}, attempt {benny.attempts}: "
         after.append(_standing(benny))
-    if benny and is_final(benny.best, book):
-        after.append(_FINAL.format(book.title))
+    if benny and is_final(benny.best, settings):
+        after.append(why_final(benny.best, settings))
     elif benny:
         buttons.append(context.button("Benny", benny, Life.ONCE))
 

@@ -11,10 +11,11 @@ class Attempt(Value, frozen=True):
     number: int
     rank: tuple[int, ...]
     critical: bool
+    lucky: bool = False
 
     @classmethod
-    def of(cls, rolled: Rolled, number: int) -> "Attempt":
-        return cls(number, rolled.rank, rolled.critical)
+    def of(cls, rolled: Rolled, number: int, *, lucky: bool = False) -> "Attempt":
+        return cls(number, rolled.rank, rolled.critical, lucky)
 
 
 def payer(view: View) -> Figure | None:

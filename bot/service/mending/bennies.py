@@ -3,7 +3,7 @@
 from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.engine.figure_lookup import acting_figure
-from bot.rules.engine.play import Play
+from bot.rules.engine.play import Means, Play
 from bot.rules.engine.view import View
 from bot.rules.mending.adjustment import Mended
 from bot.service.context import Context
@@ -13,11 +13,12 @@ from bot.service.moves import make
 from bot.service.orders import Request
 from bot.service.reply import Reply
 
-_REPLACED = "That result has been replaced, so this button is out of date."
+REPLACED = "That result has been replaced, so this button is out of date."
 
 
 def _is_offered(play: Play, key: str, figure: int, *, free: bool) -> bool:
-    return any((each.key, each.who.id, each.free) == (key, figure, free) for each in play.retakes)
+    rerolls = (each for each in play.retakes if each.means is Means.REROLL)
+    return any((each.key, each.who.id, each.free) == (key, figure, free) for each in rerolls)
 
 
 class TakeBack(Request, frozen=True, tag="TakeBack"):
@@ -40,7 +41,7 @@ class TakeBack(Request, frozen=True, tag="TakeBack"):
         made, _, play = course.step
         offered = _is_offered(play, self.key, self.figure, free=False)
         if not offered or self.tries not in (None, made.tape.bennies.get(self.key, 0)):
-            raise Refusal(_REPLACED)
+            raise Refusal(REPLACED)
         now = mended(context, course, made.with_benny(self.key))
         return keep(context, course, now, Mended(), "Played again with a Benny")
 
@@ -59,7 +60,7 @@ class RerollFree(Request, frozen=True, tag="RerollFree"):
         course = await (await History.load(context)).course(self.stamp)
         require_open(context, course, self.figure)
         if not _is_offered(course.step.play, self.key, self.figure, free=True):
-            raise Refusal(_REPLACED)
+            raise Refusal(REPLACED)
         now = mended(context, course, course.step.made.with_free_reroll(self.key))
         return keep(context, course, now, Mended(free=True), "Played again with a free reroll")
 
