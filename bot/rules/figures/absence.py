@@ -27,6 +27,9 @@ class GiveOrders(Move, frozen=True, tag="GiveOrders"):
     unshake: bool | None = None
     strike: bool | None = None
     resist: bool | None = None
+    automatic: bool | None = None
+    bennies: bool | None = None
+    powers: bool | None = None
 
     def apply(self, play: Play) -> None:
         figure = acting_figure(play, self.who)

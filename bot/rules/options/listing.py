@@ -80,9 +80,23 @@ class Option(NamedTuple):
         return replace(self.move, **aimed)
 
 
-def options(view: View, figure: Figure) -> list[Option]:
-    makers = (_recovery, _attacks, _powers, _actions, _upkeep, _movement)
-    return [option for maker in makers for option in maker(view, figure)]
+def options(view: View, figure: Figure, only: Kind | None = None) -> list[Option]:
+    """List the options of every kind, or of `only` one, which is cheaper."""
+    makers = {
+        (Kind.RECOVERY,): _recovery,
+        (Kind.ATTACK,): _attacks,
+        (Kind.POWER,): _powers,
+        (Kind.ACTION, Kind.HEALING, Kind.TRAIT): _actions,
+        (Kind.UPKEEP,): _upkeep,
+        (Kind.MOVEMENT,): _movement,
+    }
+    return [
+        option
+        for kinds, maker in makers.items()
+        if only is None or only in kinds
+        for option in maker(view, figure)
+        if only in (None, option.kind)
+    ]
 
 
 def _recovery(view: View, figure: Figure) -> Iterator[Option]:

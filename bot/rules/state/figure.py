@@ -138,6 +138,12 @@ class StandingOrders(Value, frozen=True):
     """Take each free attack that would hold up a foe."""
     resist: bool = False
     """Roll to resist a power, or to shake one off."""
+    automatic: bool = False
+    """Play its turns."""
+    bennies: bool = False
+    """In a turn that the bot plays, spend Bennies on more than Soaking."""
+    powers: bool = False
+    """In a turn that the bot plays, cast powers."""
 
 
 class Figure(Record):

@@ -1,0 +1,52 @@
+"""A fight played by tactics alone, through the real rules, one turn at a time."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from bot.rules.apply import apply
+from bot.rules.basics.chance import Chance
+from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.play import Move, Play
+from bot.rules.engine.stats import MissingNumber
+from bot.rules.engine.view import View
+from bot.rules.state.table import Table
+from bot.rules.tactics.brief import REFEREE
+from bot.rules.tactics.knowledge import fights_on
+from bot.rules.tactics.steps import Briefing, Step, acting, answering
+from bot.rules.turns.initiative import EndTurn
+
+MOST_MOVES = 500
+"""In one turn. No real turn comes near it."""
+
+
+def sides_left(table: Table) -> set[str]:
+    return {each.side for each in table.present if fights_on(each)}
+
+
+def play_turn(table: Table, brief_of: Briefing, chance: Chance, stamp: int) -> Iterator[Play]:
+    """Yield each move of the turn that is up, with every wait answered, the next turn's too.
+
+    Before the first deal, the turn is the deal. The first move has this stamp, and the last one's
+    table is the result. The turn is not ended once only one side is left. A number that a figure
+    lacks raises `MissingNumber`.
+    """
+    tried: list[Move] = []
+    ended = False
+    for count in range(MOST_MOVES):
+        view = View(table, REFEREE)
+        steps = answering(view, brief_of)
+        ending = Step(REFEREE, EndTurn())
+        if table.fight and not ended and len(sides_left(table)) > 1:
+            steps = chain(steps, acting(view, brief_of, tried), [ending])
+        for step in steps:
+            try:
+                play = apply(table, step.move, step.actor, chance, stamp + count)
+            except MissingNumber:
+                raise
+            except Refusal:
+                continue
+            table, ended = play.table, ended or step is ending
+            yield play
+            break
+        else:
+            return

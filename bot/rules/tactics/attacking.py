@@ -1,0 +1,116 @@
+"""Whom a figure, or a band of like Extras, goes for, and with what."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.rules.attack.attack import Attack
+from bot.rules.basics.cards import speed
+from bot.rules.engine.play import Move
+from bot.rules.engine.view import View
+from bot.rules.state.figure import Figure
+from bot.rules.tactics import arms, on_a_map
+from bot.rules.tactics.arms import Arm
+from bot.rules.tactics.brief import Brief
+from bot.rules.tactics.knowledge import Guard, guard_of
+from bot.rules.tactics.worth import worth
+
+_MOST_WEIGHED = 12
+"""Foes that one band considers."""
+_MOST_TRIED = 6
+"""Ways to attack, each tried only if the rules refuse the one before."""
+_A_POINT = 0.04
+"""The worth that a Power Point must add."""
+_EXPOSURE = 0.05
+"""The worth that a Wild Attack must add, for each foe who may then strike back."""
+_FINISHING = 0.25
+"""How much more a Wild Card is worth hitting for each Wound that he has."""
+_GANG = {True: 5, False: 2}
+"""How many go for one Wild Card, and for one Extra."""
+
+
+class Aim(NamedTuple):
+    value: float
+    arm: Arm
+    targets: list[Figure]
+
+
+def attacks(
+    view: View, band: Sequence[Figure], foes: list[Figure], brief: Brief, spells: Sequence[Arm]
+) -> Iterator[Move]:
+    """Yield the band's attacks, the best first."""
+    figure = band[0]
+    mapped = view.table.field is not None and figure.at is not None
+    foes = on_a_map.nearest_first(band, foes) if mapped else _shuffled(view, figure, foes)
+    foes = foes[:_MOST_WEIGHED]
+    every = [*arms.weapons(view, figure, sharp=brief.sharp), *spells]
+    if len(band) > 1:
+        every = [arm for arm in every if not arm.area] or every
+    guards = {foe.id: guard_of(view, foe) for foe in (foes if brief.sharp or mapped else foes[:1])}
+    aims = []
+    for arm in every:
+        for open_foes, share in on_a_map.within(view, band, arm, foes) if mapped else [(foes, 1.0)]:
+            if brief.sharp:
+                aim = _sharp(view, band, arm, open_foes, guards)
+            else:
+                value = worth(arm.swing, guards[open_foes[0].id])
+                aim = Aim(value, arm, open_foes[: len(band)])
+            aims.append(aim._replace(value=aim.value * share))
+    aims.sort(key=lambda aim: -aim.value)
+
+    who = tuple(each.id for each in band)
+    for _, arm, targets in aims[:_MOST_TRIED]:
+        move = replace(arm.move, who=who, target=tuple(each.id for each in targets))
+        if mapped:
+            yield from on_a_map.made(view, band, arm._replace(move=move), targets)
+        else:
+            yield move
+    if mapped:
+        yield from on_a_map.closing_in(view, band, foes)
+
+
+def _shuffled(view: View, figure: Figure, foes: list[Figure]) -> list[Figure]:
+    """Start from a foe picked by the figure's card, so that no die is drawn and none favoured."""
+    hand = view.table.hand(figure)
+    start = (speed(hand.card) if hand and hand.card else figure.id) % len(foes)
+    return foes[start:] + foes[:start]
+
+
+def _sharp(
+    view: View, band: Sequence[Figure], arm: Arm, foes: list[Figure], guards: dict[int, Guard]
+) -> Aim:
+    def value(each: Arm, foe: Figure) -> float:
+        return worth(each.swing, guards[foe.id]) * (1 + _FINISHING * len(foe.wounds))
+
+    ranked = sorted(foes, key=lambda foe: -_menace(foe) * value(arm, foe))
+    best = ranked[0]
+    if arm.swing.melee and isinstance(arm.move, Attack):
+        wild = arms.gone_wild(arm)
+        if value(wild, best) - value(arm, best) > _EXPOSURE * _odds_against(view, band[0], foes):
+            arm = wild
+
+    if len(band) > 1:
+        targets = ranked[: -(-len(band) // _GANG[best.wild])]
+        return Aim(value(arm, best) * arm.blows, arm, targets)
+    if arm.area or not best.wild:
+        targets = ranked[: arm.blows]
+        # A further blow at an Extra who may have fallen already is worth less.
+        spare = 0 if arm.area else (arm.blows - len(targets)) / 2
+    else:
+        targets, spare = [best], arm.blows - 1
+    total = sum(value(arm, each) for each in targets) + spare * value(arm, best)
+    if not arm.area and len(targets) < arm.blows:
+        targets = [best]
+    return Aim(total - _A_POINT * arm.points, arm, targets)
+
+
+def _menace(foe: Figure) -> float:
+    """Return how much it matters to stop this foe, from what anyone can see."""
+    return 1.5 if foe.wild else 1
+
+
+def _odds_against(view: View, figure: Figure, foes: list[Figure]) -> float:
+    """Return how many foes there are for each of the figure's side, a Wild Card counting double."""
+    friends = sum(each.side == figure.side and each.standing for each in view.table.present)
+    return sum((1 + foe.wild) / (1 + foe.shaken) for foe in foes) / max(friends, 1)

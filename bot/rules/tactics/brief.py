@@ -1,0 +1,46 @@
+"""How well a figure is to be played, and what may be spent on it."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.rules.engine.view import User
+from bot.rules.rolls.bennies import can_spare, is_hero
+from bot.rules.state.figure import Figure
+
+REFEREE = User(0, gm=True)
+
+
+class Tactic(StrEnum):
+    PLAIN = "plain"
+    """Try to recover, make one plain attack with the best weapon, and Soak."""
+    SHARP = "sharp"
+    """Also pick targets, and use maneuvers, Edges, powers and Bennies."""
+
+
+class Brief(NamedTuple):
+    tactic: Tactic = Tactic.SHARP
+    under_orders: bool = False
+    """Whether a hero's Bennies and Power Points are spent only as `/orders` allow."""
+
+    @property
+    def sharp(self) -> bool:
+        return self.tactic is Tactic.SHARP
+
+    def spare_bennies(self, figure: Figure) -> int:
+        """Return how many Bennies may go on anything but a Soak. The GM's pool never does."""
+        if not self.sharp:
+            return 0
+        if self.binds(figure):
+            return figure.bennies if figure.orders.bennies and can_spare(figure) else 0
+        return figure.bennies
+
+    def may_cast(self, figure: Figure) -> bool:
+        return self.sharp and (figure.orders.powers or not self.binds(figure))
+
+    def binds(self, figure: Figure) -> bool:
+        return self.under_orders and (is_hero(figure) or figure.run_by is not None)
+
+
+def owner(figure: Figure) -> User:
+    """Return the user with whose rights a figure's moves are made."""
+    return REFEREE if figure.run_by is None else User(figure.run_by)

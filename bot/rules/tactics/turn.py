@@ -1,0 +1,122 @@
+"""The next move of whoever is up: recover, then act."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from bot.rules.actions.take_action import TakeAction
+from bot.rules.attack.ammunition import is_dry
+from bot.rules.attack.engagement import MAX_ATTACKERS
+from bot.rules.content.conditions import Condition
+from bot.rules.content.power_rules import PowerRule, Remedy
+from bot.rules.damage.shaken import Unshake, held_back, may_roll
+from bot.rules.engine.play import Move
+from bot.rules.engine.view import View
+from bot.rules.movement.running import ChangeGait, Gait
+from bot.rules.options import Kind, options
+from bot.rules.powers.casting import CastPower
+from bot.rules.showdown.morale import UnitMorale
+from bot.rules.state.figure import Figure
+from bot.rules.state.turn import Action
+from bot.rules.tactics import arms
+from bot.rules.tactics.attacking import attacks
+from bot.rules.tactics.brief import Brief
+from bot.rules.tactics.knowledge import fights_on, known_foes
+
+_HELD = (Condition.ENTANGLED, Condition.BOUND, Condition.GRAPPLED)
+_BADLY_HURT = 2
+"""The Wounds at which healing a friend comes before attacking."""
+_KEPT_TO_SOAK = 1
+
+
+def up_now(view: View) -> list[Figure]:
+    """Return those who take this turn. One who is hidden stays so, and does nothing."""
+    group = view.table.card_group(view.fight.turn)
+    return [each for each in group if fights_on(each) and not (each.hidden or each.sheet.vehicle)]
+
+
+def next_moves(view: View, brief: Brief) -> Iterator[tuple[Figure, Move]]:
+    """Yield what those who are up could do next, the best first, each with who would do it.
+
+    The first that the rules accept is made, and then this is asked again. When nothing new is
+    left, the turn is over.
+    """
+    up = up_now(view)
+    yield from _recoveries(view, up, brief)
+    for band in _bands([each for each in up if not each.shaken and each.turn.has_action_left]):
+        for move in _deeds(view, band, brief):
+            yield band[0], move
+
+
+def _recoveries(view: View, up: list[Figure], brief: Brief) -> Iterator[tuple[Figure, Move]]:
+    for unit in view.table.units:
+        if broken := [each for each in up if each.unit == unit.id and each.has(Condition.BROKEN)]:
+            yield broken[0], UnitMorale(unit.name)
+    if shaken := [each for each in up if may_roll(view, each)]:
+        alike = (each.id for each in shaken if each.run_by == shaken[0].run_by)
+        yield shaken[0], Unshake(tuple(alike))
+    for figure in filter(held_back, up):
+        if brief.spare_bennies(figure) > _KEPT_TO_SOAK and not figure.turn.acted:
+            yield figure, Unshake((figure.id,), benny=True)
+    for figure in up:
+        if figure.effects and figure.has(Condition.PRONE) and not figure.shaken:
+            yield figure, ChangeGait(Gait.STAND, (figure.id,))
+
+
+def _bands(figures: list[Figure]) -> list[list[Figure]]:
+    """Put Extras who are armed and placed alike together, so that they attack as one."""
+    bands: list[list[Figure]] = []
+    for figure in figures:
+        band = next((each for each in bands if _alike(each[0], figure)), None)
+        if band and len(band) < MAX_ATTACKERS:
+            band.append(figure)
+        else:
+            bands.append([figure])
+    return bands
+
+
+def _alike(one: Figure, other: Figure) -> bool:
+    def state(figure: Figure) -> tuple[object, ...]:
+        held = bool(figure.effects) and any(map(figure.has, _HELD))
+        placed = figure.at is not None, bool(figure.turn.moved)
+        return figure.side, figure.run_by, figure.body.weapons, figure.empty_guns, held, placed
+
+    lone = one.wild or other.wild or one.sheet.powers or other.sheet.powers
+    return not lone and state(one) == state(other)
+
+
+def _deeds(view: View, band: Sequence[Figure], brief: Brief) -> Iterator[Move]:
+    figure = band[0]
+    if figure.effects and any(map(figure.has, _HELD)):
+        yield from _action(view, band, Action.ESCAPE)
+    spells: list[arms.Arm] = []
+    if brief.may_cast(figure):
+        for move, rule, cost in arms.powers(view, figure):
+            yield from _cures(view, figure, move, rule)
+            spells += arms.spells(view, figure, move, rule, cost)
+    if figure.loads and _best_is_empty(figure):
+        yield from _action(view, band, Action.RELOAD)
+    if foes := known_foes(view, figure):
+        yield from attacks(view, band, foes, brief, spells)
+
+
+def _best_is_empty(figure: Figure) -> bool:
+    """Whether it has an empty gun, and no other weapon to turn to."""
+    weapons = (each for each in figure.body.weapons if not arms.expendable(each))
+    return all(is_dry(figure, each) for each in weapons)
+
+
+def _action(view: View, band: Sequence[Figure], action: Action) -> Iterator[Move]:
+    for option in options(view, band[0], Kind.ACTION):
+        if option.id == action.value and not option.why_not:
+            assert isinstance(option.move, TakeAction)
+            who = band if option.for_groups else band[:1]
+            yield replace(option.move, who=tuple(each.id for each in who))
+
+
+def _cures(view: View, figure: Figure, move: CastPower, rule: PowerRule) -> Iterator[Move]:
+    if rule.heal and rule.heal.mends is Remedy.WOUNDS:
+        friends = (each for each in view.table.present if each.side == figure.side)
+        hurt = [f for f in friends if len(f.wounds) >= _BADLY_HURT and not (f.dead or f.hidden)]
+        for friend in sorted(hurt, key=lambda each: -len(each.wounds))[:2]:
+            yield replace(move, target=(friend.id,))
