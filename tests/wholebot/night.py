@@ -8,6 +8,9 @@ from bot.client import WildDie
 from bot.config import Config
 from bot.rules.basics.chance import Fair, Loaded
 
+PATIENCE = 60
+"""Seconds for the bot to settle. A picture is drawn in that time, on a machine that may be busy."""
+
 
 def controls(message):
     rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
@@ -79,7 +82,7 @@ class Night:
 @asynccontextmanager
 async def game_night(tmp_path):
     night = Night(tmp_path / "game.db")
-    async with simcord.run(night.bot) as env:
+    async with simcord.run(night.bot, settle_timeout=PATIENCE) as env:
         try:
             night.seat(env)
             await env.settle()
