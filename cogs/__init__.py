@@ -16,6 +16,7 @@ from cogs.records import Records
 from cogs.scenes import Scenes
 from cogs.sheets import Sheets
 from cogs.units import Units
+from cogs.vehicles import Vehicles
 from cogs.wounds import Wounds
 
 COGS = (
@@ -33,6 +34,7 @@ COGS = (
     Sheets,
     Packs,
     Units,
+    Vehicles,
     Records,
     GameMaster,
     Posts,

@@ -63,6 +63,7 @@ class Players(Commands):
         unshake="Roll to unshake as my turn starts",
         strike="Take First Strike, and free attacks on those who leave melee, unasked",
         resist="Roll to resist powers, and to shake them off, unasked",
+        control="Roll to keep control of a vehicle, unasked",
         who=WHO,
     )
     async def orders(
@@ -74,8 +75,11 @@ class Players(Commands):
         who: OwnFigures | None = None,
         strike: bool | None = None,
         resist: bool | None = None,
+        control: bool | None = None,
     ) -> None:
-        orders = GiveOrders(who, soak, keep_one, unshake, strike=strike, resist=resist)
+        orders = GiveOrders(
+            who, soak, keep_one, unshake, strike=strike, resist=resist, control=control
+        )
         await self.frontend.play(interaction, orders)
 
     @app_commands.command(description="Let another player run your hero, or take the hero back")

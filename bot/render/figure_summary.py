@@ -1,11 +1,14 @@
 """A figure's state and numbers, in a few words each."""
 
+from collections import Counter
+
 from bot.render.charms import charm_effects, charm_label
 from bot.render.markup import counted, escape, signed
 from bot.render.pictures import emoji
 from bot.rules.attack.ammunition import shots_left
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
+from bot.rules.engine.crews import handling, in_inches, top_speed
 from bot.rules.engine.stats import Stats
 from bot.rules.rolls.bennies import is_hero
 from bot.rules.state.effect import Charm, Effect, Ends, Modifier
@@ -22,14 +25,25 @@ def kind(figure: Figure, count: int = 1) -> str:
     if is_hero(figure) and figure.side == PARTY:
         return "hero" if figure.player else "unclaimed hero"
     side = {PARTY: "allied", FOES: "enemy"}.get(figure.side, escape(figure.side))
+    if figure.sheet.vehicle:
+        return f"vehicle{'s' * (count > 1)}"
     return f"{side} {'Wild Card' if figure.wild else 'Extra'}{'s' * (count > 1)}"
 
 
 def numbers(stats: Stats) -> list[str]:
     """Parry and Toughness, where they are known."""
     parry, tough = stats.parry, stats.toughness
-    known = [] if parry is None else [f"Parry {parry}"]
+    parked = stats.sheet.vehicle and stats.figure.craft.driver is None
+    known = [] if parry is None or parked else [f"Parry {parry}"]
     return known + ([] if tough is None else [toughness(tough, stats.armor)])
+
+
+def handling_and_speed(vehicle: Figure, table: Table) -> list[str]:
+    """What a vehicle has in place of Pace."""
+    mph, steering = top_speed(table, vehicle), handling(table, vehicle)
+    if table.book.vehicles_handle:
+        return [f"Handling {signed(steering) if steering else 0}", f"Top Speed {mph} mph"]
+    return [f"Top Speed {in_inches(table, mph)}″ ({mph} mph)"]
 
 
 def power_points(figure: Figure) -> list[str]:
@@ -43,6 +57,8 @@ def state(figure: Figure, table: Table, *, known: bool, pictures: bool = False) 
     With `pictures`, Shaken, Wounds and Bennies are emoji.
     """
     down = figure.down
+    if down and figure.sheet.vehicle:
+        return ["wrecked"]
     if down and (figure.dead or not figure.wild):
         return ["out" if down.health is Health.INCAPACITATED else down.health.value]
 
@@ -54,10 +70,20 @@ def state(figure: Figure, table: Table, *, known: bool, pictures: bool = False) 
     marks += [_FATIGUE[min(len(figure.fatigue), 3)]] if figure.fatigue else []
     marks += [_injury(figure, each, table, known) for each in figure.injuries]
     marks += _shots(figure, table) if known else []
+    marks += _faults(figure) if figure.craft.faults else []
     shown = dict.fromkeys(
         mark for each in figure.all_effects for mark in _marks(figure, each, table, known)
     )
     return marks + [m for m in shown if not any(each.startswith(f"{m} (") for each in shown)]
+
+
+def _faults(vehicle: Figure) -> list[str]:
+    counts = Counter(vehicle.craft.faults)
+    return [
+        (f"{escape(fault.lost)} lost" if fault.lost else f"{fault.row.value.title()} hit")
+        + f" ×{count}" * (count > 1)
+        for fault, count in counts.items()
+    ]
 
 
 def _shots(figure: Figure, table: Table) -> list[str]:

@@ -14,6 +14,7 @@ _LABELS = {
     Choice.SOAK: "Soak",
     Choice.SOAK_AGAIN: "Soak again",
     Choice.TAKE_WOUNDS: "Take it",
+    Choice.BOARD: "{}",
     Choice.CONTROL: "Roll for control",
     Choice.REROLL: "Benny",
     Choice.ACCEPT: "Accept",

@@ -74,12 +74,12 @@ def again_label(view: View, again: Again) -> str:
         weapon = "attack"
     group = f"{names(figures)}, " * (len(seen(view, figures[0].card_group)) > 1)
     manners = "".join(f", {each.name}" for each in named(manners_of(again.intent(view))))
-    what = f"Again: {group}{weapon} on {names(several(view, again.target))}"
+    what = f"Again: {group}{weapon} on {names(several(view, again.target, vehicles=True))}"
     return shorten(shorten(what, max(LONGEST_AGAIN - len(manners), 40)) + manners, LONGEST_AGAIN)
 
 
 def cast_again_label(view: View, again: CastAgain, cost: int) -> str:
-    what = f"Again: {again.name} on {names(several(view, again.target or ()))}"
+    what = f"Again: {again.name} on {names(several(view, again.target or (), vehicles=True))}"
     extras = [f"{again.bolts} bolts" if (again.bolts or 1) > 1 else "", again.modifiers or ""]
     price = f" ({cost} PP)"
     return shorten(", ".join(filter(None, (what, *extras))), LONGEST_AGAIN - len(price)) + price

@@ -38,6 +38,7 @@ from bot.rules.recovery.healing_skill import HealFact
 from bot.rules.rolls.bennies import BennyFact
 from bot.rules.status.effects import EffectFact, Gained
 from bot.rules.turns.rounds import TurnFact
+from bot.rules.vehicles.jolts import Jolted
 
 SOAK = "Soak"
 
@@ -51,7 +52,7 @@ _CIRCUMSTANCES = {
     *(AttackFact.NO_VITALS, DamageFact.UNSTOPPABLE, HarmFact.CAP_WAIVED, FireFact.BURNS),
     *(GrappleFact.CRUSHES, ElementFact.PUSHES, ElementFact.DOUSES, ElementFact.TORCHES),
 }
-_ENDINGS = {Wounded, DamageFact.SOAKED_ALL}
+_ENDINGS = {Wounded, Jolted, DamageFact.SOAKED_ALL}
 _NEED_NO_ROLL = {*_ENDINGS, ShakenFact.SHRUGS_IT_OFF}
 _RESULTS = {
     *(*_ENDINGS, Gained, Healed, Running, EffectFact.SHAKEN),
@@ -178,7 +179,7 @@ def _struck_further(strike: Strike, event: Event) -> Strike | None:
     if strike.ending or who is None or who.id != strike.who.id:
         return None
     if strike.struck:
-        if not strike.struck.impact.wounds:
+        if not (strike.struck.impact.wounds or isinstance(event, Jolted)):
             return None
         if isinstance(event, Checked) and event.reason == SOAK:
             return replace(strike, soaks=(*strike.soaks, event))

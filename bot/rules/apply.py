@@ -33,7 +33,13 @@ REACTIONS = (
     *triggers.REACTIONS,
     *vehicles.REACTIONS,
 )
-TRIGGERS = (*actions.TRIGGERS, *showdown.TRIGGERS, *powers.TRIGGERS, Trigger(Retreats, retreat))
+TRIGGERS = (
+    *actions.TRIGGERS,
+    *showdown.TRIGGERS,
+    *powers.TRIGGERS,
+    *vehicles.TRIGGERS,
+    Trigger(Retreats, retreat),
+)
 
 
 def apply(

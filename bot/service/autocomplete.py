@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 
 from bot.render.rulings import topics
 from bot.rules.attack import situation_names
@@ -89,6 +90,7 @@ _AT_THE_TABLE: dict[Topic, Callable[[View], Iterable[str]]] = {
     Topic.FIGURES: lambda view: _with_groups(view, own=False),
     Topic.OWN_FIGURES: lambda view: _with_groups(view, own=True),
     Topic.UNIT: unit_names,
+    Topic.VEHICLE: lambda view: [each.name for each in visible(view) if each.sheet.vehicle],
     Topic.TRAIT: trait_names,
     Topic.WEAPON: lambda view: _open_to_caller(view, Kind.ATTACK),
     Topic.SITUATION: lambda view: situation_names(view.book.edition),
@@ -103,11 +105,13 @@ _AT_THE_TABLE: dict[Topic, Callable[[View], Iterable[str]]] = {
 }
 
 
+_named = partial(several, vehicles=True)
 _READERS: dict[Topic, Callable[[View, str], object]] = {
-    Topic.FIGURE: several,
-    Topic.DESTINATION: several,
-    Topic.FIGURES: several,
-    Topic.OWN_FIGURES: several,
+    Topic.FIGURE: _named,
+    Topic.DESTINATION: _named,
+    Topic.FIGURES: _named,
+    Topic.OWN_FIGURES: _named,
+    Topic.VEHICLE: _named,
     Topic.SITUATION: lambda view, text: read_situation(text, view.book.edition),
 }
 _ANY_NAME = (
@@ -126,7 +130,7 @@ def _is_valid(context: Context, topic: Topic, typed: str) -> bool:
     if read := _READERS.get(topic):
         with suppress(Refusal):
             field = context.table.field
-            if read is several and field and block_named(field, typed):
+            if read is _named and field and block_named(field, typed):
                 return True
             read(context.look(), typed)
             return True

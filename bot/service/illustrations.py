@@ -41,7 +41,7 @@ class Sketch:
 async def sketch_of(context: Context) -> Sketch:
     """Return the players' sketch of the table's map, or refuse if it has none."""
     table, field = context.table, the_field(context.look())
-    keys = {field.layout.picture, *(each.sheet.portrait for each in table.present)} - {""}
+    keys = {field.layout.picture, *(each.sheet.portrait for each in table.pieces)} - {""}
     return Sketch(table, field, await pictures.get(context.tx, context.row.server, keys))
 
 

@@ -70,6 +70,10 @@ from bot.rules.triggers.free_attacks import TakeOpening
 from bot.rules.triggers.interrupts import LetPass, StrikeFirst
 from bot.rules.turns.conviction import KeepConviction, SpendConviction
 from bot.rules.turns.initiative import ActFromHold, BuyCard, Deal, EndTurn, Hold, Surprise
+from bot.rules.vehicles.boarding import BoardVehicle, LeaveVehicle, SetSpeed
+from bot.rules.vehicles.driving import RamWithVehicle, RollForControl
+from bot.rules.vehicles.repair import RepairVehicle
+from bot.rules.vehicles.showing import ShowVehicles
 from bot.service.commands.cards import DrawCards, PeekAtCards, ShowHand, UseCards
 from bot.service.commands.defining import AskToDefine
 from bot.service.commands.dice import Peek, RerollDice, RollDice, RollSecretly, ShowOdds
@@ -171,6 +175,9 @@ ORDERS = OrderRegistry(
     *(FaceFear, LetPass, StrikeFirst, TakeOpening),
     # rules.turns
     *(ActFromHold, BuyCard, Deal, EndTurn, Hold, KeepConviction, SpendConviction, Surprise),
+    # rules.vehicles
+    *(BoardVehicle, LeaveVehicle, RamWithVehicle, RepairVehicle, RollForControl, SetSpeed),
+    ShowVehicles,
     # service
     *(GiveNumber, ShowAside),
     *(AskToOverrule, DoItAnyway),

@@ -40,6 +40,7 @@ class Topic(Enum):
     FIGURES = auto()
     OWN_FIGURES = auto()
     UNIT = auto()
+    VEHICLE = auto()
     TRAIT = auto()
     WEAPON = auto()
     SITUATION = auto()

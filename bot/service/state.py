@@ -21,7 +21,7 @@ def state_of(table: Table) -> dict[str, object]:
         "edition": table.settings.edition.value,
         "clock": table.clock,
         "pool": table.pool,
-        "figures": [_figure(table, figure) for figure in table.present],
+        "figures": [_figure(table, figure) for figure in table.pieces],
         "units": unit_states(table),
         "counters": {each.name: each.count for each in table.counters},
         "scene": _scene(table, table.scene) if table.scene else None,

@@ -19,6 +19,7 @@ from bot.rules.basics.sheet import (
     Die,
     Saved,
     Sheet,
+    Vehicle,
     Weapon,
 )
 from bot.rules.powers.maintaining import MAX_ROUNDS
@@ -60,6 +61,8 @@ def check(sheet: Sheet) -> None:
     _lists(sheet)
     _traits(sheet)
     _numbers(sheet)
+    if sheet.vehicle:
+        _vehicle(sheet, sheet.vehicle)
     for text in (*sheet.edges, *sheet.hindrances):
         _label("An Edge or Hindrance", text)
     for text in (*sheet.gear, *sheet.usual):
@@ -173,6 +176,17 @@ def _numbers(sheet: Sheet) -> None:
             "Give Toughness with the armor included.",
             _EXAMPLE,
         )
+
+
+def _vehicle(sheet: Sheet, built: Vehicle) -> None:
+    _number("Handling", built.handling, -4, 4)
+    _number("Top Speed", built.mph, 1, MAX_RANGE)
+    _number("The crew", built.crew, most=MAX_RANGE)
+    _number("The number of passengers", built.passengers, most=MAX_RANGE)
+    if sheet.toughness is None:
+        raise Refusal(f"{quoted(sheet.name)} is a vehicle, and needs a Toughness.")
+    if sheet.wild_card or sheet.attributes or sheet.skills or sheet.powers:
+        raise Refusal(f"{quoted(sheet.name)} is a vehicle: no Wild Card, with no traits or powers.")
 
 
 def _die(name: str, die: Die) -> None:

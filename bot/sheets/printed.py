@@ -25,6 +25,7 @@ from bot.sheets.sections import NUMBERS
 from bot.sheets.sorting import Sorted
 from bot.sheets.traits import note_missing, traits
 from bot.sheets.uncounted import described_run_die
+from bot.sheets.vehicles import holds_vehicles, read_vehicles
 
 EXAMPLE = Hint(
     "sheet paste",
@@ -59,6 +60,8 @@ _PADDING = " ;,.|/-—"
 def read_blocks(text: str, rules: Ruleset | None) -> list[Reading]:
     # Tidying can lengthen text: one ligature becomes several letters, and a tag a line break.
     text, furniture = without_furniture(_within_limits(tidied(_within_limits(text))))
+    if holds_vehicles(text):
+        return read_vehicles(text, rules)
     first, *others = (_Printed(block, rules) for block in blocks(text))
     for line in furniture:
         first.unread.pass_over(line)

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from bot.rules.basics.sheet import ATTRIBUTES, Die, Power, Sheet, Weapon
+from msgspec.structs import asdict
+
+from bot.rules.basics.sheet import ATTRIBUTES, Die, Power, Sheet, Vehicle, Weapon
 from bot.sheets import abilities
 from bot.sheets.gear import implied_armor
 from bot.sheets.lists import split
@@ -27,11 +29,14 @@ def summary(sheet: Sheet) -> dict[str, object]:
         "hindrances": list(sheet.hindrances),
         "abilities": [ability.name for ability in sheet.abilities],
         "weapons": [_weapon_summary(weapon) for weapon in sheet.weapons],
+        **({"vehicle": asdict(sheet.vehicle)} if sheet.vehicle else {}),
     }
 
 
 def stat_block(sheet: Sheet) -> str:
     """Plain text in the books' layout, which `read_text` reads back."""
+    if sheet.vehicle:
+        return _vehicle_block(sheet, sheet.vehicle)
     mark = {True: " (Wild Card)", False: " (Extra)", None: ""}[sheet.wild_card]
     attacks = [attack(ability, Unread()) for ability in sheet.abilities]
     special = [f"{a.name}: {a.text}" if a.text else a.name for a in sheet.abilities]
@@ -52,6 +57,19 @@ def stat_block(sheet: Sheet) -> str:
         _list("Gear", sheet.gear),
         *(f"{note.label}: {note.text}" for note in sheet.notes),
         _bullets("Special Abilities", special),
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def _vehicle_block(sheet: Sheet, built: Vehicle) -> str:
+    notes = [*["Heavy Armor"] * sheet.heavy_armor, *["Seat belts"] * built.belts, *sheet.gear]
+    lines = [
+        sheet.name,
+        f"Size: {sheet.size}; Handling: {built.handling:+}; Top Speed: {built.mph} mph; "
+        f"Toughness: {sheet.toughness} ({sheet.armor}); Crew: {built.crew}+{built.passengers}",
+        f"Skill: {built.medium.title()}",
+        f"Notes: {', '.join(notes)}" if notes else "",
+        f"Weapons: {', '.join(map(weapon_entry, sheet.weapons))}" if sheet.weapons else "",
     ]
     return "\n".join(filter(None, lines))
 

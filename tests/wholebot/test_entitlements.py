@@ -53,6 +53,9 @@ CAPTIVE = f"{OFFERED}; gm /unit quarter Rebels true"
 FIRED = UNITS.replace("irregular", "formed") + "; gm /unit fire Guards Orc"
 FIRED += "; gm /fight deal"
 
+PARKED = f'{DEALT}; gm /fight add "Family car (starter)"'
+DRIVING = f"{PARKED}; ana /vehicle board"
+
 PACK = b'name = "Own"\nedge = [{ name = "Keen", bonus = [{ on = "notice" }] }]'
 
 COMMANDS = [
@@ -175,6 +178,13 @@ COMMANDS = [
     (OWNER, f"{DEALT}; .dice 2 3; ana /attack Orc", "/adjust mod:1 who:Ana"),
     (GM, f"{SEATED}; gm /fight end", "/gm time hours:1"),
     (GM, f"{SEATED}; gm /fight end", "/gm forage Ana"),
+    (ANYONE, PARKED, "/vehicle show"),
+    (OWNER, PARKED, "/vehicle board who:Ana"),
+    (OWNER, DRIVING, "/vehicle leave Ana"),
+    (OWNER, DRIVING, "/vehicle speed 30"),
+    (OWNER, DRIVING, "/vehicle ram Orc who:Ana"),
+    (OWNER, DRIVING, "/vehicle control"),
+    (OWNER, f"{DRIVING}; gm /gm set car wounds:1; gm /fight end", "/vehicle repair who:Ana"),
     (GM, f"{SEATED}; gm /fight end", "/gm altitude 12000"),
     (SERVER_GM, DEALT, "/gm export"),
     (SERVER_GM, f"{DEALT}; admin /gm export", "/gm restore file"),
@@ -200,6 +210,7 @@ BUTTONS = [
     (OWNER, SHAKEN, "Unshake"),
     (OWNER, f"{SHAKEN}; .dice 2 3; ana /unshake", "Benny to act"),
     (OWNER, HIT, "Soak"),
+    (OWNER, f"{DRIVING}; gm /damage car 11", "Roll for control"),
     (OWNER, HIT, "Take it"),
     (OWNER, OFFERED, "Accept"),
     (OWNER, OFFERED, "Refuse"),

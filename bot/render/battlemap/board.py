@@ -74,7 +74,7 @@ class Board(NamedTuple):
 
 def board_of(table: Table, field: Field, *, gm: bool = False, whole: bool = False) -> Board:
     layout = field.layout
-    figures = [f for f in table.present if f.at is not None and (gm or in_the_open(field, f))]
+    figures = [f for f in table.pieces if f.at is not None and (gm or in_the_open(field, f))]
     tokens = tuple(_tokens(table, field, figures))
     fogged = field.fog and not gm
 
@@ -145,7 +145,7 @@ def _tokens(table: Table, field: Field, figures: Sequence[Figure]) -> Iterator[T
             wounds=len(figure.wounds) if figure.standing else 0,
             fallen=not figure.standing,
             aloft=figure.aloft,
-            riding=figure.has(Condition.MOUNTED),
+            riding=figure.has(Condition.MOUNTED) or figure.has(Condition.ABOARD),
             secret=not in_the_open(field, figure),
             portrait=figure.sheet.portrait,
         )

@@ -35,6 +35,7 @@ def _ordered(event: Ordered, audience: Audience) -> list[str]:
     given += ["unshake as the turn starts"] * orders.unshake
     given += ["take free attacks that interrupt"] * orders.strike
     given += ["roll against powers"] * orders.resist
+    given += ["roll for control of a vehicle"] * orders.control
     return [f"Standing orders for {bold(event.who)}: {'; '.join(given) or 'none'}."]
 
 

@@ -2,6 +2,7 @@
 
 from bot.render.audience import Audience
 from bot.render.events.attempts import shown_roll, small_print, working
+from bot.render.events.vehicles import jolt
 from bot.render.figure_summary import toughness
 from bot.render.markup import counted, escape, headline
 from bot.render.roll_breakdown import damage_working, modifiers, number, outcome, with_raises
@@ -13,6 +14,7 @@ from bot.rules.damage.resolve import Damaged, Struck
 from bot.rules.damage.toughness import WOUND_CAP, Defence, Shield
 from bot.rules.damage.wounds import Wounded
 from bot.rules.engine.events import Checked
+from bot.rules.vehicles.jolts import Jolted
 
 _SHIELDS = {
     Shield.HEAVY_ARMOR: "Heavy Armor yields only to a Heavy Weapon",
@@ -48,6 +50,8 @@ def harm(strike: Strike) -> str:
         if ending.overwhelmed:
             return "Incapacitated" if ending.wild else "out"
         return counted(ending.taken, "Wound") + ", Shaken" * ending.shaken
+    if isinstance(ending, Jolted):
+        return jolt(ending)
     if ending:
         return "Soaked"
     if struck is None:
@@ -60,6 +64,8 @@ def harm(strike: Strike) -> str:
 def _harm_by_name(strike: Strike, audience: Audience) -> str:
     """The same as a sentence about the figure, where the blow has changed its state."""
     ending, struck = strike.ending, strike.struck
+    if isinstance(ending, Jolted):
+        return audience.say(ending)[0]
     if (isinstance(ending, Wounded) and ending.overwhelmed) or (struck and _only_shakes(struck)):
         return f"{escape(strike.who.name)} is {harm(strike)}"
     return audience.say(ending)[0] if ending else ""

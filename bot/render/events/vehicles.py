@@ -2,12 +2,16 @@
 
 from bot.render.audience import Audience
 from bot.render.markup import counted, escape, signed
+from bot.render.vehicle_summary import vehicle_card
 from bot.render.words import Words
 from bot.rules.state.vehicle import Critical
+from bot.rules.vehicles.boarding import CrewFact
 from bot.rules.vehicles.control import ControlFact
 from bot.rules.vehicles.criticals import CriticalFact, CriticalHit
 from bot.rules.vehicles.jolts import Jolted
 from bot.rules.vehicles.ramming import RamFact
+from bot.rules.vehicles.repair import RepairFact
+from bot.rules.vehicles.showing import Inspected
 from bot.rules.vehicles.wrecks import WreckFact
 
 
@@ -17,6 +21,14 @@ def _out_of_control(result: str) -> str:
 
 WORDS = Words(
     {
+        CrewFact.BOARDS: "{group}: **aboard** {who}.",
+        CrewFact.DRIVES: "{other} is **driving** {who}.",
+        CrewFact.LEAVES: "{group}: out of {who}.",
+        CrewFact.SPEED: "{who} is doing **{n} mph** ({inches}″ a round).",
+        CrewFact.STOPS: "{who} **stops**.",
+        RepairFact.NO_BETTER: "{who} is no better, after {hours} of work.",
+        RepairFact.PATCHED: "{who} is patched up in {hours}. Wounds: {mended} mended, {left} left.",
+        RepairFact.AS_NEW: "{who} is **repaired**, in {hours}.",
         ControlFact.LOST: "failure, **loses control**",
         ControlFact.KEPT: "success, keeps control",
         ControlFact.NOBODY_STEERS: "Nobody is fit to steer {who}.",
@@ -42,12 +54,24 @@ WORDS = Words(
 
 
 @WORDS.tells
+def _inspected(event: Inspected, audience: Audience) -> list[str]:
+    return vehicle_card(event.stats, event.table, audience)
+
+
+def jolt(event: Jolted) -> str:
+    """What a blow did to a vehicle, without its name."""
+    return (
+        "wrecked" if event.wrecked else counted(event.taken, "Wound") if event.taken else "jolted"
+    )
+
+
+@WORDS.tells
 def _jolted(event: Jolted, audience: Audience) -> list[str]:
     name, taken = escape(event.who.name), counted(event.taken, "Wound")
     if event.wrecked:
         return [f"{name} takes {taken} and is **wrecked**."]
     if not event.taken:
-        return [f"{name} takes no Wound."]
+        return [f"{name} is jolted, and takes no Wound."]
     total = f" ({event.total} in all)" * (event.total != event.taken)
     return [f"{name} takes {taken}{total}."]
 
@@ -58,7 +82,8 @@ def _effect(event: CriticalHit, audience: Audience) -> str:
         case Critical.STEERING if event.handling is None:
             return "it turns only to one side"
         case Critical.STEERING:
-            return f"Handling is now {signed(event.handling or 0)}" if known else "it handles worse"
+            now = signed(event.handling) if event.handling else 0
+            return f"Handling is now {now}" if known else "it handles worse"
         case Critical.ENGINE:
             return "Acceleration is halved"
         case Critical.DRIVE:

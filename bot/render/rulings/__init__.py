@@ -18,6 +18,7 @@ from bot.render.rulings import (
     scenes,
     showdown,
     switches,
+    vehicles,
 )
 from bot.render.rulings.features import KINDS, described
 from bot.render.rulings.fine_points import FINE_POINTS
@@ -43,6 +44,7 @@ CHAPTERS = {
     "Guns": guns.RULINGS,
     "Powers, healing and time": (*recovery.RULINGS, *powers.RULINGS),
     "Scenes": scenes.RULINGS,
+    "Vehicles": vehicles.RULINGS,
     "Showdown": showdown.RULINGS,
 }
 FROM_SWITCHES = "Other settings"

@@ -175,6 +175,7 @@ _SAYS: dict[str, str] = {
     Hook.REPEATS: "may take the same action twice",
     Hook.QUICKENED: "redraws an Action Card under {number}",
     Hook.MIND_LINK: "rolls Smarts or is Shaken when a linked mind is Wounded",
+    Hook.SOAKS_FOR_VEHICLE: "may Soak for a vehicle while driving it, with its skill at {signed}",
     Hook.STEADY: "no penalty for an unstable platform",
 }
 _WHEN = {

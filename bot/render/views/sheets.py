@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from bot.render.events.changes import changes_line
-from bot.render.figure_summary import numbers
+from bot.render.figure_summary import handling_and_speed, numbers
 from bot.render.markup import counted, escape, shorten, signed
 from bot.render.views.feature_lists import feature_lists
 from bot.rules.attack.ammunition import capacity
 from bot.rules.basics.settings import Edition, Settings
-from bot.rules.basics.sheet import Sheet, Weapon
+from bot.rules.basics.sheet import Sheet, Vehicle, Weapon
 from bot.rules.content.features import Kind
 from bot.rules.content.packs import Pack
 from bot.rules.engine.stats import USUAL_RUN_DIE, Stats
@@ -120,6 +120,8 @@ def _protection(sheet: Sheet) -> list[str]:
 
 
 def _title(sheet: Sheet) -> str:
+    if sheet.vehicle:
+        return f"**{escape(sheet.name)}** · Vehicle"
     return f"**{escape(sheet.name)}** · {'Wild Card' if sheet.wild_card else 'Extra'}"
 
 
@@ -142,7 +144,11 @@ def _statistics(sheet: Sheet, table: Table) -> list[str]:
     return [
         *_labelled("Attributes", [trait_list(attributes_in_order(sheet))]),
         *_labelled("Skills", [trait_list(sheet.skills)]),
-        *_numbers(_stats(sheet, table)),
+        *(
+            _vehicle(sheet, sheet.vehicle, table)
+            if sheet.vehicle
+            else _numbers(_stats(sheet, table))
+        ),
         *_labelled("Weapons", map(weapon_entry, sheet.weapons)),
         *_filled_in(sheet),
         *_labelled("Powers", [*map(power_entry, sheet.powers), points]),
@@ -168,6 +174,13 @@ def _filled_in(sheet: Sheet) -> list[str]:
     names = [weapon.name for weapon in sheet.weapons if weapon.usual]
     names += [each.partition(" (")[0] for each in sheet.usual if each in sheet.gear]
     return [f"-# Usual numbers filled in for: {escape(', '.join(names))}."] if names else []
+
+
+def _vehicle(sheet: Sheet, built: Vehicle, table: Table) -> list[str]:
+    stats = _stats(sheet, table)
+    facts = [f"Size {stats.size}", *handling_and_speed(stats.figure, table), *numbers(stats)]
+    facts += ["Heavy Armor"] * sheet.heavy_armor + [f"Crew {built.crew}+{built.passengers}"]
+    return [" · ".join([*facts, built.medium.title(), *["Seat belts"] * built.belts])]
 
 
 def _numbers(stats: Stats) -> list[str]:

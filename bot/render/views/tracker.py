@@ -12,6 +12,7 @@ from bot.render.figure_summary import numbers, state
 from bot.render.markup import counted, escape, length, pages, shorten
 from bot.render.pictures import emoji
 from bot.render.story import story
+from bot.render.vehicle_summary import vehicle_lines
 from bot.rules.engine.audience import who_is
 from bot.rules.engine.figure_lookup import together
 from bot.rules.engine.stats import Stats
@@ -20,7 +21,7 @@ from bot.rules.figures.changes import Noticed, as_last_shown, changes
 from bot.rules.figures.last_side import is_decided
 from bot.rules.staging.course import scene_stands
 from bot.rules.staging.kinds import KINDS
-from bot.rules.state.damage_steps import Wounding
+from bot.rules.state.damage_steps import Jolt, Wounding
 from bot.rules.state.figure import Figure
 from bot.rules.state.scene import Cards
 from bot.rules.state.table import DAY, HOUR, Hand, Light, Table
@@ -52,6 +53,7 @@ def overview(table: Table, audience: Audience, *, brief: bool = False) -> list[s
         for hand in hands
         if hand.card_group in card_groups
     ]
+    lines += vehicle_lines(table, audience)
     return (lines or ["Nobody is here yet."]) + _footer(table, audience)
 
 
@@ -142,6 +144,8 @@ def _awaited(table: Table, wait: Wait) -> str:
             return "roll to shake off a power"
         case Awaited.CHOICE:
             figure = table.figure(wait.figures[0].id)
+            if figure and isinstance(figure.waiting, Jolt):
+                return "roll for control"
             wounding = figure and isinstance(figure.waiting, Wounding)
             return "Soak or take it" if wounding else "Benny or accept"
         case Awaited.PLEA:

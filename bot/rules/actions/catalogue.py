@@ -101,7 +101,10 @@ _RAGING = _suffering(Condition.BERSERK, "is not Berserk")
 _UNLOADED = Need(
     lambda view, figure: figure.loads or figure.has(Condition.UNLOADED), "has nothing to reload"
 )
-_MOUNTED = _suffering(Condition.MOUNTED, "is not mounted")
+_MOUNTED = Need(
+    lambda view, figure: figure.has(Condition.MOUNTED) or figure.has(Condition.ABOARD),
+    "is not mounted",
+)
 _TACTICIAN = _able(Hook.SPARE_CARDS, "the Tactician Edge")
 _WHIRLS = _able(Hook.WHIRLWIND, "the Whirlwind ability")
 _ROLLED = ("target", "trait", "mod")

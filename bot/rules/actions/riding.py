@@ -5,12 +5,14 @@ from enum import Enum, auto
 from bot.rules.actions.action_args import ActionArgs
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
-from bot.rules.engine.figure_lookup import require_command
+from bot.rules.engine.figure_lookup import require_command, target
 from bot.rules.engine.play import Play
 from bot.rules.state.effect import Tie
 from bot.rules.state.figure import Figure
 from bot.rules.status.effects import add_effect, drop
 from bot.rules.status.links import linked, linked_to
+from bot.rules.status.seats import unseat
+from bot.rules.vehicles.boarding import board, leave
 
 
 class RidingFact(Enum):
@@ -20,6 +22,11 @@ class RidingFact(Enum):
 
 
 def mount(play: Play, figure: Figure, args: ActionArgs) -> None:
+    named = target(play, args.target, vehicles=True) if args.target else None
+    if named and named.sheet.vehicle:
+        board(play, [figure], named)
+        return
+    unseat(play, figure)
     steed = args.standing_other(play, figure) if args.target else None
     if steed:
         _require_free(play, figure, steed)
@@ -46,5 +53,8 @@ def _share_card(play: Play, rider: Figure, steed: Figure) -> None:
 
 
 def dismount(play: Play, figure: Figure, args: ActionArgs) -> None:
+    if figure.has(Condition.ABOARD):
+        leave(play, [figure])
+        return
     drop(figure, Condition.MOUNTED)
     play.note(RidingFact.DISMOUNTS, figure)

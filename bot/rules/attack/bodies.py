@@ -22,7 +22,7 @@ def is_armed(stats: Stats) -> bool:
     arms = [each for each in stats.sheet.weapons if for_melee(each) and not bare_handed(each)]
     if stats.figure.has(Condition.DISARMED):
         return any(each.natural for each in arms) or stats.has(Hook.ARMED)
-    return bool(arms) or stats.figure.quick or stats.has(Hook.ARMED)
+    return bool(arms or stats.sheet.vehicle) or stats.figure.quick or stats.has(Hook.ARMED)
 
 
 def swarm_area(stats: Stats) -> Template:

@@ -36,6 +36,10 @@ def plan_damage(
         capped = dice if wielded.weapon.natural else (min(sides, most) for sides in dice)
         dice, bonus = (strength.sides, *capped), bonus + strength.bonus
 
+    if target.sheet.vehicle and target.sheet.heavy_armor and intent.situation.unshielded:
+        # Heavy Armor is thinner at the side and the rear.
+        dice += dice[-1:] if view.book.vehicles_handle else ()
+
     sheltered = view.book.prone_shields_from_blasts if is_prone(target, intent) else 0
     mods = [Mod("Prone target", -sheltered if wielded.template else 0)]
     if wielded.use is Use.LAID:
@@ -85,6 +89,7 @@ def plan_blow(
         kinds=tuple(dict.fromkeys((*weapon.handling.kinds, *intent.kinds, *fire))),
         nonlethal=intent.nonlethal or weapon.nonlethal,
         called=intent.called_shot.location,
+        aimed=intent.called_shot.row,
         heavy=weapon.heavy
         or intent.situation.heavy
         or (weapon.has(Tag.GRENADE) and view.book.guns.grenades_are_heavy)

@@ -209,14 +209,14 @@ def _targets(
     if template is None:
         return (
             figure_lookup.several if intent.edge is AttackEdge.SWEEP else figure_lookup.targets
-        )(view, text), False
+        )(view, text, vehicles=True), False
 
-    everyone = figure_lookup.several(view, text)
+    everyone = figure_lookup.several(view, text, vehicles=True)
     parts = figure_lookup.comma_parts(text) if isinstance(text, str) else []
     singly = [part for part in parts if not figure_lookup.names_a_group(view, part)]
     if len(singly) == len(parts):
         return everyone, False
-    caught = figure_lookup.several(view, ",".join(singly)) if singly else []
+    caught = figure_lookup.several(view, ",".join(singly), vehicles=True) if singly else []
     others = [figure for figure in everyone if figure not in caught]
     others.sort(key=lambda figure: figure.hidden)
     return caught + others[: max(HEAD_COUNTS[template] - len(caught), 0)], True

@@ -9,6 +9,7 @@ from bot.rules.basics.sheet import Tag
 from bot.rules.content.conditions import Condition
 from bot.rules.content.features import Occasion
 from bot.rules.content.hooks import Hook
+from bot.rules.engine.crews import is_carried_along
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action
@@ -34,7 +35,7 @@ def shot_mods(
     kicks = situation.suppress or (dice > 1 and not (intent.spell or situation.barrels))
     if kicks and not (situation.braced or weapon.has(Tag.BRACED)):
         mods += _unless_spared(view, figure, RECOIL, Hook.NO_RECOIL, occasion)
-    if situation.unstable:
+    if situation.unstable or (figure.effects and is_carried_along(view.table, figure)):
         mods += _unless_spared(view, figure, UNSTABLE, Hook.STEADY, occasion)
     if weapon.has(Tag.SNAPFIRE) and has_moved(figure, intent):
         mods.append(SNAPFIRE)

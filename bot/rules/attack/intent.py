@@ -13,6 +13,7 @@ from bot.rules.content.features import AttackEdge
 from bot.rules.state.damage_steps import Location
 from bot.rules.state.field import Block
 from bot.rules.state.recollection import Bearing
+from bot.rules.state.vehicle import Critical
 
 
 class Maneuver(StrEnum):
@@ -48,6 +49,10 @@ class Called(StrEnum):
     SMALL = "small"
     TINY = "tiny"
     DISARM = "disarm"
+    STEERING = "steering"
+    DRIVE = "wheels"
+    CREW = "crew"
+    WEAPON = "mounted weapon"
 
 
 class CalledShot(NamedTuple):
@@ -58,6 +63,8 @@ class CalledShot(NamedTuple):
     damage: int = 0
     unarmored: bool = False
     only: Edition | None = None
+    row: Critical | None = None
+    """For a part of a vehicle, the Critical Hit that any Wound causes."""
 
 
 CALLED_SHOTS = {
@@ -74,6 +81,10 @@ CALLED_SHOTS = {
     Called.SMALL: CalledShot(-4, only=Edition.EXPLORER),
     Called.TINY: CalledShot(-6, only=Edition.EXPLORER),
     Called.DISARM: CalledShot(-2, Location.ARM),
+    Called.STEERING: CalledShot(-4, row=Critical.STEERING),
+    Called.DRIVE: CalledShot(-2, row=Critical.DRIVE),
+    Called.CREW: CalledShot(-4, row=Critical.CREW),
+    Called.WEAPON: CalledShot(-4, row=Critical.WEAPON),
 }
 
 

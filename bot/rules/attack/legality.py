@@ -48,6 +48,8 @@ def require_legal(
             raise Refusal(cause, Hint("attack", target=figure.name, who="Orc"))
         if finished(view, target):
             raise Refusal(f"{target.name} is already out of the fight.", Hint("fight show"))
+        if intent.called or intent.situation.suppress:
+            _check_kind_of_target(target, intent)
     _check_maneuver(view, figure, intent)
     _check_edge(view, figure, intent)
     _check_situation(view, figure, wielded, intent)
@@ -63,6 +65,16 @@ def require_own_fire(view: View, figure: Figure, wielded: WeaponInUse) -> None:
         if muskets and unit.id == figure.unit and unit.formation:
             cause = f"Black powder: {figure.name} fires only with the rest of {unit.name}."
             raise Refusal(cause, Hint("unit fire", name=unit.name, target="Orcs"))
+
+
+def _check_kind_of_target(target: Figure, intent: Intent) -> None:
+    called, is_vehicle = intent.called_shot, target.sheet.vehicle is not None
+    if is_vehicle and intent.situation.suppress:
+        raise Refusal(f"Suppressive fire is for creatures, and {target.name} is a vehicle.")
+    if (is_vehicle and called.location) or (called.row and not is_vehicle):
+        cause = f"Called shot: {target.name} is {'a' if is_vehicle else 'no'} vehicle."
+        part = "wheels" if is_vehicle else "head"
+        raise Refusal(cause, Hint("attack", target=target.name, called=part))
 
 
 def _check_maneuver(view: View, figure: Figure, intent: Intent) -> None:

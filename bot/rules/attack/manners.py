@@ -157,6 +157,8 @@ def _worth_offering(view: View, manner: Manner, wielded: WeaponInUse) -> bool:
             return manner.value is Template.STREAM and weapon.handling.template is Template.CONE
         case "nonlethal":
             return wielded.melee and not weapon.nonlethal
+        case "called" if CALLED_SHOTS[manner.value].row:
+            return any(map(view.actor.sees, view.table.vehicles))
         case "off_hand":
             return wielded.pistol_sized and not weapon.natural
     return manner.field not in ("mounted", "heavy")

@@ -53,7 +53,7 @@ def spot_for(view: View, figure: Figure, target: Ref, template: Template | None)
     if field is None:
         return None
     try:
-        named = figure_lookup.several(view, target)
+        named = figure_lookup.several(view, target, vehicles=True)
     except NoHero:
         block = block_named(field, target) if isinstance(target, str) else None
         if block is None or template is None:
@@ -72,7 +72,7 @@ def require_no_square(view: View, target: Ref) -> None:
     field = view.table.field
     if field and isinstance(target, str) and _SQUARE_LIKE.fullmatch(target):
         try:
-            figure_lookup.several(view, target)
+            figure_lookup.several(view, target, vehicles=True)
         except NoHero:
             if block := block_named(field, target):
                 cause = "A square is a target only for a template. Name a figure, or the weapon."
@@ -99,7 +99,11 @@ def found_by(view: View, field: Field, figure: Figure, intent: Intent, spot: Spo
     """Return whom an attacker's template or Sweep finds. Whoever it was aimed at comes first."""
     wielded = take_up(figure, intent)
     if wielded.template:
-        return found_under(view, field, figure, wielded.template, spot)
+        found = found_under(view, field, figure, wielded.template, spot)
+        if not intent.situation.suppress:
+            return found
+        seen, unseen = ([f for f in some if not f.sheet.vehicle] for some in found[:2])
+        return Found(seen, unseen, found.area)
     near = beside(field, figure, view.table.present, reach_of(view, figure, wielded.weapon))
     named = view.table.figure(spot.figure)
     return _sorted_out(view, near, named)
@@ -111,7 +115,7 @@ def found_under(view: View, field: Field, figure: Figure, template: Template, sp
     area = lay(template, figure, spot.block.centre)
     under = [
         each
-        for each in caught(field, area, view.table.present)
+        for each in caught(field, area, view.table.pieces)
         if template.bursts or each is not figure
     ]
     named = view.table.figure(spot.figure)
@@ -158,7 +162,7 @@ def within_range(
     if template:
         return None
     require_no_square(view, target)
-    targets = figure_lookup.targets(view, target)
+    targets = figure_lookup.targets(view, target, vehicles=True)
     for each in targets:
         if inches == 0:
             require_reach(view, figure, each, name)
@@ -212,5 +216,5 @@ def drifted(field: Field, area: Area, inches: int, hour: int) -> Area:
 
 def victims_of(view: View, field: Field, area: Area) -> list[Figure]:
     """Return everyone under a blast who can still be hurt, with the hidden last."""
-    found = _sorted_out(view, caught(field, area, view.table.present), None)
+    found = _sorted_out(view, caught(field, area, view.table.pieces), None)
     return found.figures + found.unseen

@@ -279,7 +279,7 @@ def _escape(view: View, wielded: WeaponInUse, intent: Intent) -> Escape:
 
 
 def _dodge(view: View, wielded: WeaponInUse, target: Figure, escape: Escape) -> TraitPlan | None:
-    if escape is Escape.NONE or not target.standing:
+    if escape is Escape.NONE or not target.standing or target.sheet.vehicle:
         return None
     if escape is Escape.OPPOSED:
         return _against_any_total(plan_trait(view, target, "agility", Hook.EVADE))

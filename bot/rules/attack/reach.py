@@ -83,6 +83,7 @@ def fighters_beside(view: View, field: Field, figure: Figure) -> list[Figure]:
         for each in near
         if each.standing
         and not (each.hidden or each.benched or any(each is mount for mount in mounts))
+        and not each.sheet.vehicle
         and not (each.effects and view.stats(each).has(Hook.NO_ACTIONS))
     ]
 

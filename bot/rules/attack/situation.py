@@ -135,7 +135,12 @@ _ITEMS: tuple[tuple[str, str, str, object], ...] = (
     ("engaged", "out of melee|from melee", "engaged", True),
     (FIRE_ANYWAY, "anyway", "anyway", True),
     ("improvised", "improvised weapon", "improvised", True),
-    ("past the shield", "no shield|unshielded|(from )?behind|flank(ing)?", "unshielded", True),
+    (
+        "past the shield",
+        "no shield|unshielded|(from )?behind|flank(ing)?|side|rear",
+        "unshielded",
+        True,
+    ),
     ("mounted", "riding", "mounted", True),
     ("charge", "charging|mounted charge", "charge", True),
     ("heavy weapon", "hw", "heavy", True),

@@ -247,6 +247,7 @@ def _catch(
 ) -> None:
     opposed = plan.escape is Escape.OPPOSED
     flat_footed = [p.target for p in under if p.target.standing and not p.dodge]
+    flat_footed = [each for each in flat_footed if not each.sheet.vehicle]
     if plan.escape is Escape.EVASION and flat_footed:
         play.note(AttackFact.NO_AGILITY, group=flat_footed)
     if plan.intent.situation.fuse and not holder:
@@ -340,7 +341,8 @@ def _hit(play: Play, plan: AttackPlan, target_plan: TargetPlan, level: int, *, f
         plan, target_plan = _shielded(play, plan, target_plan)
         target = target_plan.target
     if plan.wielded.weapon.has(Tag.STUNS):
-        target.exposures += (Exposure(Venom(Bane.STUN, STUNNING_RAISE * (level > 1))),)
+        if not target.sheet.vehicle:
+            target.exposures += (Exposure(Venom(Bane.STUN, STUNNING_RAISE * (level > 1))),)
         if plan.wielded.weapon.damage == Damage():
             return
     damage = with_chi(play, plan, plan.damage(target_plan, level, first=first))

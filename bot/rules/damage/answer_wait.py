@@ -9,7 +9,8 @@ from bot.rules.damage.incapacitation import outcome, weigh
 from bot.rules.damage.resolve import resume
 from bot.rules.damage.soak import may_soak, soak, soaker
 from bot.rules.damage.wounds import take_wounds
-from bot.rules.engine.figure_lookup import Ref, acting_figure, visible
+from bot.rules.engine.crews import driven_by
+from bot.rules.engine.figure_lookup import Ref, acting_figures, only, visible
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.trait_and_damage import reroll
@@ -23,7 +24,9 @@ def chooser(play: Play, who: Ref | None) -> Figure:
         waiting = [f for f in visible(play) if f.waiting and play.actor.commands(f)]
         if waiting:
             return max(waiting, key=lambda figure: figure.run_by == play.actor.user)
-    return acting_figure(play, who)
+    figure = only(acting_figures(play, who, vehicles=True))
+    vehicle = None if figure.waiting else driven_by(play.table, figure)
+    return vehicle if vehicle and vehicle.waiting else figure
 
 
 class AnswerWait(Move, frozen=True, tag="Choose"):

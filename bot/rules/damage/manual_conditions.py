@@ -9,15 +9,25 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import ATTRIBUTES
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
-from bot.rules.engine.figure_lookup import acting_figures, pick, plain, tidy, unknown
+from bot.rules.engine.figure_lookup import (
+    acting_figures,
+    pick,
+    plain,
+    require_creatures,
+    tidy,
+    unknown,
+)
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.state.effect import Effect, Ends, Modifier, Source, Span
 from bot.rules.state.figure import Figure, Health
 from bot.rules.state.table import ROUND
 from bot.rules.status import effects
+from bot.rules.status.seats import unseat
 
 SHAKEN = "Shaken"
+_OF_THINGS = (Condition.VULNERABLE, Condition.BURNING, Condition.VERY_FLAMMABLE, Condition.VOLATILE)
+"""The conditions that a vehicle can have."""
 MAX_EFFECTS = 25
 """Of those that people put on one figure. What the rules put there is never refused."""
 _CHANGEABLE = (
@@ -62,6 +72,8 @@ def _take_off(play: Play, figures: list[Figure], typed: str) -> None:
     had = [label for figure in figures for label in labels_on(figure)]
     label = pick(f"condition or effect on {figures[0].name}", typed, had)
     for figure in (each for each in figures if label in labels_on(each)):
+        if label == Condition.ABOARD.title():
+            unseat(play, figure)
         effects.remove(figure, lambda effect: effect.label == label)
         figure.turn = figure.turn.lifted(label)
         figure.shaken &= label != SHAKEN
@@ -76,7 +88,7 @@ class SetCondition(Move, frozen=True, tag="SetCondition"):
     rounds: int | None = None
 
     def apply(self, play: Play) -> None:
-        figures = acting_figures(play, self.who)
+        figures = acting_figures(play, self.who, vehicles=True)
         if self.remove:
             _take_off(play, figures, self.name)
         elif plain(self.name) in (plain(health.value) for health in Health):
@@ -84,11 +96,14 @@ class SetCondition(Move, frozen=True, tag="SetCondition"):
                 "The GM sets that.", Hint("gm set", who=figures[0].name, health=self.name)
             )
         elif plain(self.name) == plain(SHAKEN):
+            require_creatures(figures)
             if not any(figure.standing for figure in figures):
                 raise Refusal(f"{figures[0].name} is out of the fight, and cannot be Shaken.")
             for figure in figures:
                 effects.shake(play, figure)
         elif known := play.rules.condition_named(self.name):
+            if known not in _OF_THINGS:
+                require_creatures(figures)
             _gain(play, figures, effects.condition(known), self.rounds)
         else:
             raise unknown(
@@ -108,7 +123,7 @@ class SetEffect(Move, frozen=True, tag="SetEffect"):
     remove: bool = False
 
     def apply(self, play: Play) -> None:
-        figures = acting_figures(play, self.who)
+        figures = acting_figures(play, self.who, vehicles=True)
         if self.remove:
             _take_off(play, figures, self.name)
             return

@@ -42,7 +42,7 @@ class DealDamage(Move, frozen=True, tag="DealDamage"):
     heavy: bool = False
 
     def apply(self, play: Play) -> None:
-        victims, wounds = targets(play, self.target), read_outcome(self.amount)
+        victims, wounds = targets(play, self.target, vehicles=True), read_outcome(self.amount)
         if not any(map(play.actor.commands, play.table.figures)):
             raise Refusal(
                 "Only the GM and this table's players can deal damage.", Hint("fight join")

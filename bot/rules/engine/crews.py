@@ -59,6 +59,12 @@ def speed(table: Table, vehicle: Figure) -> int:
     return top // 2 if said is None else min(said, top)
 
 
+def is_carried_along(table: Table, figure: Figure) -> bool:
+    """Whether a figure is aboard a vehicle that is moving."""
+    vehicle = vehicle_of(table, figure)
+    return vehicle is not None and speed(table, vehicle) > 0
+
+
 def in_inches(table: Table, mph: int) -> int:
     """A speed as inches a round. Explorer's Edition keeps vehicles to a smaller scale."""
     return mph * 3 // 2 if table.book.vehicles_handle else mph // 3

@@ -10,7 +10,6 @@ from functools import cached_property, lru_cache
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import MAX_NAME
-from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.state.figure import PARTY, Figure
 
@@ -139,7 +138,7 @@ def visible(view: View) -> list[Figure]:
 
 def hero_of(figures: Iterable[Figure], player: int) -> Figure | None:
     """The player's own figure: a Wild Card before an Extra, the living first, then the newest."""
-    own = (figure for figure in figures if figure.player == player)
+    own = (each for each in figures if each.player == player and not each.sheet.vehicle)
     return max(own, key=lambda figure: (figure.wild, not figure.dead, figure.id), default=None)
 
 
@@ -236,27 +235,40 @@ def _run(part: str, group: str) -> Iterator[str]:
         yield part
 
 
-def _distinct(parts: Iterable[tuple[str, list[Figure]]]) -> list[Figure]:
-    return list({figure.id: figure for _, found in parts for figure in found}.values())
+def _distinct(parts: Iterable[tuple[str, list[Figure]]], vehicles: bool) -> list[Figure]:
+    figures = list({figure.id: figure for _, found in parts for figure in found}.values())
+    if not vehicles:
+        require_creatures(figures)
+    return figures
 
 
-def several(view: View, text: Ref) -> list[Figure]:
-    """The figures in a list such as “Ana, Orc 1-3”. A group's name means all of it that stands."""
-    return _distinct(_parts(view, text))
+def require_creatures(figures: Iterable[Figure]) -> None:
+    for figure in figures:
+        if figure.sheet.vehicle:
+            cause = f"{figure.name} is a vehicle, and that is for creatures, such as its crew."
+            raise Refusal(cause, Hint("vehicle show"))
+
+
+def several(view: View, text: Ref, *, vehicles: bool = False) -> list[Figure]:
+    """The figures in a list such as “Ana, Orc 1-3”. A group's name means all of it that stands.
+
+    Here and below, a vehicle is refused unless the rule says that it can deal with `vehicles`.
+    """
+    return _distinct(_parts(view, text), vehicles)
 
 
 def names_a_group(view: View, text: str) -> bool:
     return len(_Directory(view).called(text)) > 1
 
 
-def targets(view: View, text: Ref) -> list[Figure]:
+def targets(view: View, text: Ref, *, vehicles: bool = False) -> list[Figure]:
     """The figures in a list, as `several` gives them, but refusing “Orc” if there are several."""
     parts = _parts(view, text)
     for name, found in parts:
         if len(found) > 1 and plain(name) == plain(stem(found[0].name)[0]):
             everyone = together(figure.name for figure in found)
             raise Refusal(f"Which {name}? Name one, or several: {everyone}.")
-    return _distinct(parts)
+    return _distinct(parts, vehicles)
 
 
 def only(figures: Sequence[Figure]) -> Figure:
@@ -265,8 +277,8 @@ def only(figures: Sequence[Figure]) -> Figure:
     return figures[0]
 
 
-def target(play: Play, text: Ref) -> Figure:
-    return only(targets(play, text))
+def target(view: View, text: Ref, *, vehicles: bool = False) -> Figure:
+    return only(targets(view, text, vehicles=vehicles))
 
 
 def require_command(view: View, figure: Figure) -> None:
@@ -280,11 +292,11 @@ def require_command(view: View, figure: Figure) -> None:
         raise Refusal(f"{figure.name} is not yours to command. Its player or the GM can.")
 
 
-def acting_figures(view: View, who: Ref | None) -> list[Figure]:
+def acting_figures(view: View, who: Ref | None, *, vehicles: bool = False) -> list[Figure]:
     """Those named, if the caller commands them; or the caller's own, or whoever's turn it is."""
     if who is None:
         return _by_default(view)
-    figures = several(view, who)
+    figures = several(view, who, vehicles=vehicles)
     for figure in figures:
         require_command(view, figure)
     return figures
@@ -304,6 +316,7 @@ def usual(view: View) -> list[Figure]:
         return leaders[:1] or [figure for figure in up if figure.standing] or up
 
     own = [figure for figure in visible(view) if user in (figure.player, figure.lent_to)]
+    own = [figure for figure in own if not figure.sheet.vehicle]
     return sorted(own, key=lambda f: (f.wild, f in up, f.run_by == user, not f.dead, f.id))[-1:]
 
 

@@ -118,6 +118,7 @@ class Choice(Enum):
     SOAK_AGAIN = auto()
     TAKE_WOUNDS = auto()
     CONTROL = auto()
+    BOARD = auto()
     REROLL = auto()
     ACCEPT = auto()
     KEEP_CONVICTION = auto()

@@ -30,6 +30,7 @@ class GiveOrders(Move, frozen=True, tag="GiveOrders"):
     automatic: bool | None = None
     bennies: bool | None = None
     powers: bool | None = None
+    control: bool | None = None
 
     def apply(self, play: Play) -> None:
         figure = acting_figure(play, self.who)

@@ -15,6 +15,7 @@ from bot.rules.figures.joining import count_heroes, namesake
 from bot.rules.rolls.bennies import is_hero
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
+from bot.rules.status.seats import refresh_seats
 
 
 class RemakeFact(Enum):
@@ -54,15 +55,19 @@ class Remake(Move, frozen=True, tag="Remake"):
         for name, sheet in self.patterns.items():
             stale = [each for each in made_from(play.table, name) if each.sheet != sheet]
             for figure in stale:
-                _lay_under(figure, sheet)
+                _lay_under(play, figure, sheet)
             remade += stale
         if not remade:
             raise Refusal("No figure here has an older version of that sheet.", Hint("gm screen"))
         play.note(RemakeFact.UPDATED, group=remade, for_gm=True)
 
 
-def _lay_under(figure: Figure, sheet: Sheet) -> None:
+def _lay_under(play: Play, figure: Figure, sheet: Sheet) -> None:
+    if bool(sheet.vehicle) != bool(figure.sheet.vehicle):
+        raise Refusal(f"{figure.name} cannot change between a creature and a vehicle.")
     figure.sheet = sheet
+    if sheet.vehicle:
+        refresh_seats(play, figure)
     figure.unwritten &= not (sheet.attributes or sheet.skills)
     figure.points_spent = min(figure.points_spent, sheet.power_points or 0)
 
@@ -77,7 +82,7 @@ class Refit(Move, frozen=True, tag="Refit"):
     def apply(self, play: Play) -> None:
         figure, sheet = _figure(play, self.figure), self.sheet
         was, old = replace(figure), figure.sheet
-        _lay_under(figure, sheet)
+        _lay_under(play, figure, sheet)
         figure.sheet_id, figure.quick = self.sheet_id, False
         figure.player = figure.player or self.player
 

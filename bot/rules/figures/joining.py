@@ -22,6 +22,7 @@ from bot.rules.rolls.bennies import POOL, award, is_hero, set_bennies, starting_
 from bot.rules.state.figure import FOES, PARTY, Figure
 from bot.rules.status.effects import remove
 from bot.rules.status.links import let_go, other_in
+from bot.rules.status.seats import unseat
 
 MAX_FIGURES = 400
 MAX_CARD_GROUPS = 36
@@ -103,6 +104,8 @@ def enlist(play: Play, recruit: Recruit, leader: Figure | None = None) -> list[F
     leader = several(play, recruit.follows)[0] if recruit.follows else leader
     player = recruit.player or (leader.player if leader else None)
     sheet = _typed_onto(play, recruit.sheet or Sheet(name), recruit.numbers)
+    if sheet.vehicle and (sheet.attributes or sheet.skills):
+        raise Refusal(f"{name} is a vehicle, and has no traits. Those are its crew's.")
     wild = sheet.wild_card if recruit.wild is None else recruit.wild
     if sheet.vehicle:
         wild = False
@@ -132,7 +135,7 @@ def enlist(play: Play, recruit: Recruit, leader: Figure | None = None) -> list[F
         )
         figure.sheet_id = recruit.sheet_id if count == 1 else None
         figure.quick, figure.hidden = recruit.sheet is None, recruit.hidden
-        figure.unwritten = not (sheet.attributes or sheet.skills)
+        figure.unwritten = not (sheet.attributes or sheet.skills or sheet.vehicle)
         if recruit.arriving:
             figure = _welcomed(play, recruit.arriving, figure)
         figures.append(figure)
@@ -261,6 +264,8 @@ class Join(Move, frozen=True, tag="Join"):
     def apply(self, play: Play) -> None:
         user = play.actor.user
         recruit = replace(self.recruit, player=user, side=PARTY)
+        if recruit.sheet and recruit.sheet.vehicle:
+            raise Refusal(f"{recruit.name} is a vehicle, which the GM adds.", Hint("fight add"))
         same = namesake(play, recruit.name)
         if same and not is_hero(same):
             raise Refusal(f"{same.name} is already in play, and is not a hero to claim.")
@@ -285,6 +290,7 @@ def _cut_ties(play: Play, figures: list[Figure]) -> None:
     gone = {figure.id for figure in figures}
     named = {other_in(effect) for figure in play.table.figures for effect in figure.effects}
     for figure in figures:
+        unseat(play, figure)
         if figure.id in named:
             let_go(play, figure)
     for figure in play.table.figures:
@@ -299,7 +305,7 @@ class Remove(Move, frozen=True, tag="Remove"):
     who: str
 
     def apply(self, play: Play) -> None:
-        figures = acting_figures(play, self.who)
+        figures = acting_figures(play, self.who, vehicles=True)
         for hidden in (False, True):
             if some := [figure for figure in figures if figure.hidden == hidden]:
                 play.note(JoinFact.LEFT, group=some)

@@ -102,7 +102,7 @@ def finish_ending(play: Play) -> None:
 
 
 def _choosing(play: Play) -> list[Figure]:
-    return [figure for figure in play.table.present if figure.waiting and _stays(figure)]
+    return [figure for figure in play.table.pieces if figure.waiting and _stays(figure)]
 
 
 def _close(play: Play) -> None:

@@ -14,6 +14,7 @@ from bot.rules.basics.settings import Settings, Style
 from bot.rules.basics.sheet_overrides import Numbers
 from bot.rules.damage import injury
 from bot.rules.damage.down import put_down
+from bot.rules.engine.crews import aboard, vehicle_of
 from bot.rules.engine.events import Event
 from bot.rules.engine.figure_lookup import only, pick, several, tidy
 from bot.rules.engine.numbering import make_way, unveil
@@ -25,6 +26,7 @@ from bot.rules.rolls.bennies import set_bennies
 from bot.rules.state.figure import FATIGUE_LIMIT, Fatigue, Figure, Health, Wound
 from bot.rules.state.table import Table
 from bot.rules.state.turn import Action
+from bot.rules.status.seats import give_up_controls, refresh_seats
 from bot.rules.turns.deck import in_play
 from bot.rules.turns.rounds import reorder
 
@@ -76,17 +78,31 @@ class CorrectFigure(Move, frozen=True, tag="Correct"):
     max_power_points: int | None = None
 
     def apply(self, play: Play) -> None:
-        figures = several(play, self.who)
+        figures = several(play, self.who, vehicles=True)
         if self.name:
             _rename(play, only(figures), tidy(self.name))
         if self.card:
             _give_card(play, figures[0], self.card)
         for figure in figures:
+            if figure.sheet.vehicle:
+                self._require_fit_for(figure)
             self._identity(play, figure)
             self._points(play, figure)
             self._state(play, figure)
+            if figure.sheet.vehicle:
+                self._refit(play, figure)
             play.tell(Corrected(play.stats(figure), play.table, for_gm=True))
         count_heroes(play)
+
+    def _require_fit_for(self, vehicle: Figure) -> None:
+        numbers = self.numbers
+        of_creatures = (self.fatigue, self.bennies, self.power_points, self.max_power_points)
+        traits = numbers.attributes or numbers.skills or numbers.edges or numbers.parry
+        if any(of_creatures) or traits or self.shaken or self.wild or self.card:
+            raise Refusal(
+                f"{vehicle.name} is a vehicle. You can set its name, side, player, Toughness, "
+                "Armor, Size, weapons, Wounds and health."
+            )
 
     def _identity(self, play: Play, figure: Figure) -> None:
         sheet = figure.sheet if self.numbers.edges is None else replace(figure.sheet, edges=())
@@ -95,6 +111,13 @@ class CorrectFigure(Move, frozen=True, tag="Correct"):
         figure.wild = figure.wild if self.wild is None else self.wild
         if self.player:
             figure.player, figure.lent_to = self.player, None
+
+    def _refit(self, play: Play, vehicle: Figure) -> None:
+        if self.wounds == 0:
+            vehicle.craft = replace(vehicle.craft, faults=())
+        if not vehicle.standing:
+            give_up_controls(vehicle)
+        refresh_seats(play, vehicle)
 
     def _points(self, play: Play, figure: Figure) -> None:
         """A figure with no Power Points on record takes those left as its maximum too."""
@@ -196,7 +219,7 @@ class Conceal(Move, frozen=True, tag="Conceal"):
     numbers: bool = False
 
     def apply(self, play: Play) -> None:
-        figures = several(play, self.who)
+        figures = several(play, self.who, vehicles=True)
         if self.numbers:
             self._numbers(play, figures)
         elif self.hidden:
@@ -204,6 +227,8 @@ class Conceal(Move, frozen=True, tag="Conceal"):
         else:
             hidden = [figure for figure in figures if figure.hidden]
             _report(play, ScreenFact.ALREADY_SEEN, [each for each in figures if not each.hidden])
+            carriers = {v.id: v for each in hidden if (v := vehicle_of(play.table, each))}
+            hidden += [each for each in carriers.values() if each.hidden and each not in hidden]
             unveil(play, hidden)
             _report(play, ScreenFact.SHOWN, hidden)
 
@@ -226,6 +251,10 @@ def _hide(play: Play, figures: list[Figure]) -> None:
         if figure.player is not None:
             raise Refusal(f"{figure.name} has a player, who must be able to see that figure.")
         figure.hidden = True
+    for figure in figures:
+        crew = aboard(play.table, figure) if figure.sheet.vehicle else []
+        if seen := [each for each in crew if not each.hidden]:
+            raise Refusal(f"{seen[0].name} is aboard {figure.name}. Hide them together.")
     _report(play, ScreenFact.HIDDEN, figures)
 
 

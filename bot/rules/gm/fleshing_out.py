@@ -9,6 +9,8 @@ from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import award, starting_bennies
 from bot.rules.state.figure import Figure
+from bot.rules.status.links import let_go
+from bot.rules.status.seats import unseat
 
 
 class StarterFact(Enum):
@@ -18,6 +20,14 @@ class StarterFact(Enum):
 def is_blank(figure: Figure) -> bool:
     """Whether it is nothing but a name: no sheet matched, and nobody has typed a number."""
     return figure.quick and figure.player is None and figure.sheet == Sheet(figure.sheet.name)
+
+
+def _make_a_vehicle(play: Play, figure: Figure) -> None:
+    """Take from a figure all that it had as a creature, its card included."""
+    let_go(play, figure)
+    unseat(play, figure)
+    figure.wild, figure.bennies, figure.shaken, figure.effects = False, 0, False, ()
+    figure.card_group, figure.unit, figure.fatigue = play.table.new_id(), None, ()
 
 
 class FleshOut(Move, frozen=True, tag="FleshOut"):
@@ -38,6 +48,9 @@ class FleshOut(Move, frozen=True, tag="FleshOut"):
             had = starting_bennies(play, figure)
             figure.sheet, figure.quick, figure.unwritten = self.sheet, False, False
             figure.wild |= self.wild
+            if self.sheet.vehicle:
+                _make_a_vehicle(play, figure)
+                continue
             award(play, figure, max(starting_bennies(play, figure) - had, 0))
         play.note(StarterFact.USED, group=figures, for_gm=True, sheet=self.sheet.name)
 

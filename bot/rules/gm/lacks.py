@@ -41,7 +41,7 @@ def like(view: View, figure: Figure) -> tuple[int, ...]:
 
 def figures_of(view: View, lack: Lack) -> list[Figure]:
     """Those who are still at the table."""
-    present = {figure.id: figure for figure in view.table.present}
+    present = {figure.id: figure for figure in view.table.pieces}
     return [present[id] for id in lack.figures if id in present]
 
 

@@ -52,7 +52,7 @@ class Advance(Move, frozen=True, tag="Advance"):
     def of(cls, view: View, attack: Attack) -> "Advance":
         fields = {name: getattr(attack, name) for name in Attack.__struct_fields__}
         who = tuple(figure.id for figure in acting_figures(view, attack.who))
-        targets = tuple(figure.id for figure in several(view, attack.target))
+        targets = tuple(figure.id for figure in several(view, attack.target, vehicles=True))
         plain = replace(Attack(**fields), target=targets, who=None)
         return cls(plain, who, None, view.table.fight.stamp if view.table.fight else None)
 
@@ -104,7 +104,11 @@ class Advance(Move, frozen=True, tag="Advance"):
 
     def targets(self, view: View) -> list[Figure]:
         field = the_field(view)
-        found = [each for each in several(view, self.attack.target) if located(view, field, each)]
+        found = [
+            each
+            for each in several(view, self.attack.target, vehicles=True)
+            if located(view, field, each)
+        ]
         if not found:
             raise Refusal("The target is nowhere in sight.")
         return [each for each in found if each.standing] or found

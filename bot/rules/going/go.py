@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine import figure_lookup
+from bot.rules.engine.crews import driver_of
 from bot.rules.engine.figure_lookup import NoHero, Ref, plain
 from bot.rules.engine.objections import Objection, raise_unless_overruled
 from bot.rules.engine.play import Move, Play
@@ -97,7 +98,9 @@ class Go(Move, frozen=True, tag="Go"):
 
     def _march(self, play: Play, field: Field) -> bool:
         """Move troops of one unit in formation, and say whether that is what was asked for."""
-        figures = figure_lookup.acting_figures(play, self.who) if play.table.units else []
+        figures = (
+            figure_lookup.acting_figures(play, self.who, vehicles=True) if play.table.units else []
+        )
         unit = unit_among(play, figures, alone=self.most is not None)
         if unit is None or self.gait is Gait.ALL_OUT or self.aloft is not None:
             return False
@@ -171,7 +174,8 @@ class Go(Move, frozen=True, tag="Go"):
 
 def movers(view: View, who: Ref | None) -> list[Figure]:
     """Return those named who can move. A mount whose rider is among them is left to the rider."""
-    figures = figure_lookup.acting_figures(view, who)
+    named = figure_lookup.acting_figures(view, who, vehicles=True)
+    figures = list({(mover := _at_the_controls(view, e)).id: mover for e in named}.values())
     if len(figures) > MAX_MOVERS:
         raise Refusal(f"One command is limited to moving {MAX_MOVERS} figures.")
     ridden = {mount.id for each in figures if (mount := mount_of(view, each))}
@@ -179,6 +183,16 @@ def movers(view: View, who: Ref | None) -> list[Figure]:
     figures = able(figures, lambda each: why_not_go(view, each))
     require_not_halted(view, figures)
     return figures
+
+
+def _at_the_controls(view: View, figure: Figure) -> Figure:
+    """Return a vehicle's driver, and any other figure as it is."""
+    driver = driver_of(view.table, figure) if figure.sheet.vehicle else figure
+    if driver is None or not view.actor.sees(driver):
+        raise Refusal(
+            f"Nobody is driving {figure.name}.", Hint("vehicle board", vehicle=figure.name)
+        )
+    return driver
 
 
 def why_not_go(view: View, figure: Figure) -> Refusal | None:
@@ -200,7 +214,7 @@ def hurry(play: Play, figures: Sequence[Figure], gait: Gait | None) -> None:
 def goal_of(view: View, field: Field, to: Ref, figures: Sequence[Figure]) -> Goal:
     """Read where a move is to. A figure's name wins over a square's."""
     try:
-        named = figure_lookup.several(view, to)
+        named = figure_lookup.several(view, to, vehicles=True)
     except NoHero as unknown:
         return _place_named(view, field, str(to), figures, unknown)
     others = [each for each in named if all(each is not figure for figure in figures)]

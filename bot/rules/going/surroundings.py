@@ -55,14 +55,14 @@ class Surroundings:
         self.fogged = field.fog and not (view.actor.gm or view.actor.overrules)
         others = [
             each
-            for each in view.table.present
+            for each in view.table.pieces
             if each.standing and located(view, field, each) and (figure.hidden or not each.hidden)
             if body is not each and body is not mount_of(view, each)
         ]
         self.others = others
         self.obstacles = [
             each
-            for each in (() if view.stats(body).has(Hook.INTANGIBLE) else view.table.present)
+            for each in (() if view.stats(body).has(Hook.INTANGIBLE) else view.table.pieces)
             if each.at is not None and each.standing and each.side != figure.side
             if body is not each and body is not mount_of(view, each)
         ]

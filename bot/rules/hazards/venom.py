@@ -56,7 +56,7 @@ def _expose(play: Play, struck: Struck) -> None:
     for venom in struck.blow.venoms:
         any_hit = venom.bane is Bane.STUN
         ignored = struck.defence.proof is Shield.INVULNERABLE and not struck.defence.can_be_shaken
-        if figure and not ignored and (any_hit or impact.shakes):
+        if figure and not (ignored or figure.sheet.vehicle) and (any_hit or impact.shakes):
             soakable = impact.wounds and not any_hit
             figure.exposures += (Exposure(venom, struck.blow.id if soakable else None),)
 

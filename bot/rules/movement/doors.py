@@ -99,7 +99,7 @@ def _swing(play: Play, field: Field, door: int, *, opens: bool) -> None:
     """Open or shut a door. One that shuts pushes aside whoever is in its way."""
     play.table.field = after = swung(field, door, opened=opens)
     was, now = steps_on(field), steps_on(after)
-    for figure in () if opens else play.table.present:
+    for figure in () if opens else play.table.pieces:
         at, wide = figure.at, span(figure)
         if at is not None and was.fits(at, wide) and not now.fits(at, wide):
             put(play, after, [figure], around(after, at))

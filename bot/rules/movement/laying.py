@@ -32,7 +32,7 @@ def setting_of(view: View) -> Setting:
     field = replace(the_field(view), seen=b"", trails=(), area=None)
     stations = (
         Station(each.name, each.at, each.hidden, each.side == PARTY)
-        for each in view.table.present
+        for each in view.table.pieces
         if each.at is not None
     )
     return Setting(field, tuple(stations))
@@ -43,7 +43,7 @@ class LaySetting(Move, frozen=True, tag="LaySetting"):
     setting: Setting
 
     def apply(self, play: Play) -> None:
-        places = dict(_matched(play.table.present, self.setting.stations))
+        places = dict(_matched(play.table.pieces, self.setting.stations))
         lay_field(play, self.setting.field, places)
 
 

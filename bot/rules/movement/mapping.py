@@ -64,7 +64,7 @@ def lay_field(play: Play, field: Field, places: Mapping[int, Square] | None = No
     play.note(MapFact.LAID, columns=field.layout.columns, rows=field.layout.rows)
     if field.fog:
         play.note(MapFact.FOGGY)
-    find_places(play, field, play.table.present, places)
+    find_places(play, field, play.table.pieces, places)
 
 
 def clear_field(play: Play) -> None:
@@ -140,7 +140,7 @@ class PlaceFigures(Move, frozen=True, tag="PlaceFigures"):
     at: str
 
     def apply(self, play: Play) -> None:
-        field, named = the_field(play), several(play, self.who)
+        field, named = the_field(play), several(play, self.who, vehicles=True)
         if plain(self.at) == _OFF:
             for figure in named:
                 figure.at, figure.aloft = None, False
@@ -198,7 +198,7 @@ _NAMES = {
 
 def step_out_of_walls(play: Play, field: Field) -> None:
     steps = steps_on(field)
-    for figure in play.table.present:
+    for figure in play.table.pieces:
         if figure.at is not None and not steps.fits(figure.at, span(figure)):
             if put(play, field, [figure], around(field, figure.at)):
                 where = Hint("map place", who=figure.name, at="A1")

@@ -5,6 +5,7 @@ import re
 
 from msgspec.structs import replace
 
+from bot.rules.basics.sheet import Medium
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.play import Play
@@ -12,7 +13,7 @@ from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action
 from bot.rules.status.action_economy import fit_to_act, spend
-from bot.rules.status.links import other_end
+from bot.rules.status.links import carrier_of
 
 _PRINTED = re.compile(
     r"(?:pace|fl(?:y|ies|ight))\D{0,12}(\d{1,3})|(\d{1,3})\s*[\"”″]", re.IGNORECASE
@@ -20,14 +21,16 @@ _PRINTED = re.compile(
 
 
 def legs_of(view: View, figure: Figure) -> Figure:
-    """Return the figure whose Pace carries this one: its mount, or itself."""
-    return other_end(view, figure.condition(Condition.MOUNTED)) or figure
+    """Return the figure whose Pace carries this one: its mount, its vehicle, or itself."""
+    return carrier_of(view, figure) or figure
 
 
 def flying_pace(view: View, figure: Figure) -> int:
     """Return the Pace at which it flies, or 0. An ability with no number flies at its own Pace."""
     legs = legs_of(view, figure)
     stats = view.stats(legs)
+    if built := legs.sheet.vehicle:
+        return stats.pace if built.medium is Medium.AIR else 0
     if stats.has(Hook.FLYING_PACE):
         return stats.pace
     if not stats.has(Hook.FLIGHT):

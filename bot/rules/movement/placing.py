@@ -7,7 +7,6 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from bot.rules.content.conditions import Condition
 from bot.rules.engine.view import View
 from bot.rules.field.doors import thrown_open
 from bot.rules.field.paths import Effort, Walker, explore
@@ -15,7 +14,7 @@ from bot.rules.field.squares import base, block_at, span
 from bot.rules.field.steps import steps_on
 from bot.rules.state.field import Block, Field, Point, Square
 from bot.rules.state.figure import PARTY, Figure
-from bot.rules.status.links import other_end
+from bot.rules.status.links import carrier_of
 
 _FILE = 8
 """The most figures in one line, with the rest behind them."""
@@ -24,8 +23,8 @@ _MOST_TRIED = 6
 
 
 def mount_of(view: View, figure: Figure) -> Figure | None:
-    """Return the mount that a figure is riding, if that is on the map."""
-    mount = other_end(view, figure.condition(Condition.MOUNTED)) if figure.effects else None
+    """Return the mount or the vehicle that carries a figure, if that is on the map."""
+    mount = carrier_of(view, figure)
     return mount if mount and mount.at is not None and not mount.benched else None
 
 
@@ -34,7 +33,7 @@ def taken_squares(view: View, *, but: Sequence[Figure] = (), hidden: bool = Fals
     ids = {figure.id for figure in but}
     return {
         square
-        for each in view.table.present
+        for each in view.table.pieces
         if each.at is not None and each.standing and each.id not in ids
         if (hidden or not each.hidden) and not mount_of(view, each)
         for square in base(each).squares
@@ -100,13 +99,13 @@ def line_up(view: View, field: Field, figures: Sequence[Figure]) -> list[Figure]
 
 def _first_side(view: View) -> str:
     """Return the side that takes the left: the party, or with none the first of several others."""
-    sides = list(dict.fromkeys(each.side for each in view.table.present if not each.hidden))
+    sides = list(dict.fromkeys(each.side for each in view.table.pieces if not each.hidden))
     return PARTY if PARTY in sides or len(sides) < 2 else sides[0]
 
 
 def _spots(view: View, field: Field, side: Sequence[Figure], *, party: bool) -> Iterator[Square]:
     layout, first = field.layout, _first_side(view)
-    placed = [f for f in view.table.present if f.at is not None and f.standing and not f.hidden]
+    placed = [f for f in view.table.pieces if f.at is not None and f.standing and not f.hidden]
     friends = [base(each) for each in placed if (each.side == first) == party]
     foes = [base(each) for each in placed if (each.side == first) != party]
     if friends:

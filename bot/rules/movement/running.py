@@ -13,6 +13,7 @@ from bot.rules.content.conditions import Condition
 from bot.rules.content.features import AttackEdge, When
 from bot.rules.content.hooks import Hook
 from bot.rules.engine import figure_lookup
+from bot.rules.engine.crews import vehicle_of
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.figure_lookup import Ref
 from bot.rules.engine.play import Move, Play
@@ -105,11 +106,16 @@ def _mount(view: View, figure: Figure) -> Figure | None:
 def why_not_walk(view: View, figure: Figure) -> Refusal | None:
     if figure.down:
         return Refusal(f"{figure.name} is {figure.down.health.value} and cannot move.")
+    vehicle = vehicle_of(view.table, figure)
+    if vehicle and vehicle.craft.driver != figure.id:
+        return Refusal(f"{figure.name} goes with the driver.", Hint("vehicle leave"))
     held = view.stats(figure).source(Hook.NO_MOVE)
     return Refusal(f"{held}: {figure.name} cannot move.") if held else None
 
 
 def _cannot_hurry(view: View, figure: Figure) -> Refusal | None:
+    if figure.has(Condition.ABOARD):
+        return Refusal(f"{figure.name} is aboard a vehicle, whose speed is all that counts.")
     runner = _mount(view, figure) or figure
     if refusal := why_not_walk(view, figure) or why_not_walk(view, runner):
         return refusal

@@ -18,8 +18,8 @@ def keep_field(play: Play, field: Field, before: Table) -> None:
     if before.fight and not table.fight and _is_bare(field):
         clear_field(play)
         return
-    was = {figure.id: figure for figure in before.present}
-    present = table.present
+    was = {figure.id: figure for figure in before.pieces}
+    present = table.pieces
     if joined := [each for each in present if each.at is None and each.id not in was]:
         find_places(play, field, joined)
         field = the_field(play)

@@ -76,11 +76,13 @@ def victims(
     *,
     area: bool = False,
     open_to: Callable[[Figure], bool] | None = None,
+    vehicles: bool = True,
 ) -> Question:
     def suits(other: Figure) -> bool:
         return (area or other is not figure) and not finished(view, other)
 
-    return whom(view, figure, move, suits, most=MAX_TARGETS if area else most, open_to=open_to)
+    most = MAX_TARGETS if area else most
+    return whom(view, figure, move, suits, most=most, open_to=open_to, vehicles=vehicles)
 
 
 def attack_targets(view: View, figure: Figure, move: Attack) -> Question:

@@ -156,7 +156,7 @@ def _targets(view: View, figure: Figure, rule: PowerRule, move: CastPower) -> Qu
     if aim is Aim.FOE and rule.feat in (Feat.DISPEL, Feat.DISPEL_ALL):
         return whom(view, figure, move, lambda o: o.side != figure.side or _known(view, figure, o))
     if aim is Aim.FOE:
-        return attack_questions.victims(view, figure, move, MAX_TARGETS, area=area)
+        return attack_questions.victims(view, figure, move, MAX_TARGETS, area=area, vehicles=False)
     return whom(
         view,
         figure,

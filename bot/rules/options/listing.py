@@ -18,10 +18,12 @@ from bot.rules.attack.weapons import UNARMED, unusable
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.shaken import Unshake, why_not_shrug_off, why_not_unshake
+from bot.rules.engine.crews import driven_by
 from bot.rules.engine.figure_lookup import Ref
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.rules.movement.running import ChangeGait, Gait, why_not_move
+from bot.rules.options.vehicle_options import seat_moves
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.heal_command import Treat
 from bot.rules.powers.maintaining import DropPower, MaintainPower, cast_by, overcome
@@ -33,6 +35,7 @@ from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action, Cost
 from bot.rules.status.action_economy import unfit
 from bot.rules.turns.conviction import SpendConviction
+from bot.rules.vehicles.driving import RamWithVehicle, why_not_ram
 
 _GAITS = {
     Gait.RUN: "Run",
@@ -87,6 +90,7 @@ def options(view: View, figure: Figure, only: Kind | None = None) -> list[Option
         (Kind.ATTACK,): _attacks,
         (Kind.POWER,): _powers,
         (Kind.ACTION, Kind.HEALING, Kind.TRAIT): _actions,
+        (Kind.ACTION, Kind.MOVEMENT): _vehicles,
         (Kind.UPKEEP,): _upkeep,
         (Kind.MOVEMENT,): _movement,
     }
@@ -153,6 +157,8 @@ def _powers(view: View, figure: Figure) -> Iterator[Option]:
 
 def _actions(view: View, figure: Figure) -> Iterator[Option]:
     for rule in RULES:
+        if rule.action is Action.DISMOUNT and figure.has(Condition.ABOARD):
+            continue
         if rule.only in (None, view.book.edition):
             move, refusal = TakeAction(rule.action, (figure.id,)), why_not_take(view, rule, figure)
             why_not, aimed = refusal.cause if refusal else "", "target" in rule.options
@@ -177,6 +183,15 @@ def _actions(view: View, figure: Figure) -> Iterator[Option]:
     yield Option(
         Kind.TRAIT, "roll", "Trait roll", roll, Cost.NOTHING, why_not, for_groups=True, rolls=True
     )
+
+
+def _vehicles(view: View, figure: Figure) -> Iterator[Option]:
+    if driven_by(view.table, figure):
+        refusal, move = why_not_ram(view, figure), RamWithVehicle((), (figure.id,))
+        why_not = refusal.cause if refusal else ""
+        yield Option(Kind.ACTION, "ram", "Ram", move, Cost.ACTION, why_not, True, rolls=True)
+    for name, seating in seat_moves(view, figure):
+        yield Option(Kind.MOVEMENT, name.lower(), name, seating, Cost.NOTHING)
 
 
 def _upkeep(view: View, figure: Figure) -> Iterator[Option]:

@@ -81,6 +81,7 @@ def whom(
     most: int = 1,
     optional: bool = False,
     open_to: Callable[[Figure], bool] | None = None,
+    vehicles: bool = False,
 ) -> Question:
     """Ask for targets. None is presumed that is hidden, or on the wrong side for the move.
 
@@ -94,9 +95,11 @@ def whom(
     def place(other: Figure) -> tuple[bool, ...]:
         wrong_side = (other.side == side) != friendly
         harmless = not (friendly or other.standing) or other.has(Condition.SURRENDERED)
+        harmless |= bool(other.sheet.vehicle) and other.craft.driver is None
         return wrong_side, harmless, other.hidden, other is not figure
 
-    pool = sorted(filter(suits, visible(view)), key=lambda o: (place(o), far.get(o.id, math.inf)))
+    known = (each for each in visible(view) if vehicles or not each.sheet.vehicle)
+    pool = sorted(filter(suits, known), key=lambda o: (place(o), far.get(o.id, math.inf)))
     ids = {other.id for other in pool}
     chosen = [id for id in getattr(move, TARGET) or () if id in ids]
     if not (chosen or optional):

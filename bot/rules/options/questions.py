@@ -10,6 +10,7 @@ from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.attack.attack import Attack
 from bot.rules.basics.sheet import ATTRIBUTES
 from bot.rules.content.skills import STANDARD
+from bot.rules.engine.crews import vehicle_of
 from bot.rules.engine.figure_lookup import acting_figures
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
@@ -20,6 +21,7 @@ from bot.rules.powers.heal_command import Treat
 from bot.rules.recovery.treatment import harms
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action
+from bot.rules.vehicles.driving import RamWithVehicle
 
 _Asker = Callable[[Any], Question]
 """Given the move as the earlier questions have left it."""
@@ -52,6 +54,8 @@ def _askers(view: View, figure: Figure, move: Move) -> Iterable[_Asker]:
             return cast_questions.askers(view, figure, move)
         case TakeAction():
             return _action(view, figure, move)
+        case RamWithVehicle():
+            return [partial(_rammed, view, figure)]
         case Treat():
             return [partial(_patient, view, figure)]
         case RollTrait():
@@ -62,6 +66,15 @@ def _askers(view: View, figure: Figure, move: Move) -> Iterable[_Asker]:
 
 def _trait(field: str, prompt: str, traits: Iterable[str], move: Move) -> Question:
     return one_of(move, field, prompt, {trait.title(): trait for trait in traits})
+
+
+def _rammed(view: View, figure: Figure, move: Move) -> Question:
+    own = vehicle_of(view.table, figure)
+
+    def suits(other: Figure) -> bool:
+        return other.standing and other is not own and not vehicle_of(view.table, other)
+
+    return whom(view, figure, move, suits, vehicles=True)
 
 
 def _patient(view: View, figure: Figure, move: Move) -> Question:

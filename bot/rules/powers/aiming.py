@@ -158,7 +158,7 @@ def _block_in(
         return target, None
     rest, _, last = target.rpartition(",")
     try:
-        figure_lookup.several(view, last)
+        figure_lookup.several(view, last, vehicles=True)
     except NoHero:
         if block := block_named(field, last):
             return rest.strip() or None, block
@@ -172,6 +172,9 @@ def _caught(view: View, caster: Figure, rule: PowerRule, target: Ref, asked: Cas
         intent = Intent(template=rule.template, spell=Spell(Weapon(rule.name, Damage()), ""))
         found = Found(engage(view, [caster], target, intent).targets, [])
     seen, unseen, area = found or Found(figure_lookup.targets(view, target), [])
+    if not rule.template:
+        figure_lookup.require_creatures(seen)
+    seen, unseen = ([f for f in some if not f.sheet.vehicle] for some in (seen, unseen))
     if rule.selective:
         hostile = rule.aimed_at is Aim.FOE
         seen, unseen = (

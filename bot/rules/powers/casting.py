@@ -195,7 +195,8 @@ def _work(play: Play, declared: Declared, roll: TraitRoll, first: int) -> None:
         return
     blows = (each for each in play.events[first:] if isinstance(each, Damaged))
     hit = dict.fromkeys(each.who.id for each in blows if each.source)
-    if victims := [(victim, roll.successes) for victim in map(play.table.figure, hit) if victim]:
+    struck = filter(None, map(play.table.figure, hit))
+    if victims := [(each, roll.successes) for each in struck if not each.sheet.vehicle]:
         affect(play, caster, working, victims)
 
 

@@ -208,7 +208,9 @@ def _engage(
     """Work out the attack that a power with damage makes."""
     attack, target = rule.attack, named_target(rule, asked)
     assert attack is not None
-    bolts = asked.bolts or (1 if rule.template else len(figure_lookup.targets(view, target)))
+    bolts = asked.bolts or (
+        1 if rule.template else len(figure_lookup.targets(view, target, vehicles=True))
+    )
     if not 1 <= bolts <= attack.bolts:
         raise Refusal(
             f"One casting of {rule.name} makes {attack.bolts} at most, not {bolts}. "

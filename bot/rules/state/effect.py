@@ -5,7 +5,7 @@ from enum import Enum, StrEnum
 
 from bot.rules.basics.record import Value
 from bot.rules.basics.roll_plans import TARGET
-from bot.rules.basics.sheet import Damage, Sheet
+from bot.rules.basics.sheet import Damage, Sheet, Weapon
 from bot.rules.content.conditions import Condition
 from bot.rules.content.features import Bonus
 from bot.rules.content.power_timing import Respite, Strikes
@@ -71,6 +71,12 @@ class ActiveCondition(_Lasting, frozen=True, tag="condition"):
     def key(self) -> str:
         """What identifies it on a figure: two effects with one key do not stack."""
         return f"{self.id} {self.power}"
+
+
+class Seat(ActiveCondition, frozen=True, tag="seat"):
+    """Being aboard a vehicle, with those of its weapons that can still be fired."""
+
+    arms: tuple[Weapon, ...] = ()
 
 
 class Source(StrEnum):
@@ -200,4 +206,4 @@ def strongest(effects: Iterable["Effect"]) -> list[Charm]:
     return list(best.values())
 
 
-Effect = ActiveCondition | Modifier | Charm
+Effect = ActiveCondition | Seat | Modifier | Charm

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from enum import Enum
 
 from msgspec import field
+from msgspec.structs import replace
 
 from bot.rules.basics.record import Record, Value
 from bot.rules.basics.sheet import Sheet
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.state.damage_steps import Blow, Question, Step
-from bot.rules.state.effect import ActiveCondition, Charm, Effect, Modifier, Source, strongest
+from bot.rules.state.effect import ActiveCondition, Charm, Effect, Modifier, Seat, Source, strongest
 from bot.rules.state.field import Square
 from bot.rules.state.shapes import shaped
 from bot.rules.state.turn import FRESH, Turn
@@ -144,6 +145,8 @@ class StandingOrders(Value, frozen=True):
     """In a turn that the bot plays, spend Bennies on more than Soaking."""
     powers: bool = False
     """In a turn that the bot plays, cast powers."""
+    control: bool = False
+    """Roll to keep control of a vehicle."""
 
 
 class Figure(Record):
@@ -233,11 +236,14 @@ class Figure(Record):
 
     @property
     def body(self) -> Sheet:
-        """Its sheet, in whatever shape a power has given it."""
+        """Its sheet, in whatever shape a power has given it, and with its vehicle's weapons."""
+        sheet = self.sheet
         for effect in self.effects:
             if isinstance(effect, Charm) and effect.form:
                 return shaped(self.sheet, effect.form)
-        return self.sheet
+            if isinstance(effect, Seat) and effect.arms:
+                sheet = replace(sheet, weapons=(*sheet.weapons, *effect.arms))
+        return sheet
 
     @property
     def growth(self) -> int:

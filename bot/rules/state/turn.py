@@ -59,6 +59,7 @@ class Action(Enum):
     READY = "ready"
     CAST = "cast"
     HEAL = "heal"
+    RAM = "ram"
     RUN = "run"
     MOVE = "moving"
     ALL_OUT_MOVE = "all-out move"

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.rules.basics.sheet import Die
 from bot.rules.content.conditions import Condition
+from bot.rules.engine.crews import vehicle_of
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.numbering import unveil
 from bot.rules.engine.play import Play
@@ -172,3 +173,5 @@ def reveal(play: Play, figure: Figure) -> None:
     if figure.hidden:
         unveil(play, [figure])
         play.note(EffectFact.REVEALED, figure)
+        if vehicle := vehicle_of(play.table, figure):
+            reveal(play, vehicle)

@@ -35,6 +35,15 @@ def other_end(view: View, condition: ActiveCondition | None) -> Figure | None:
     return view.table.figure(condition.link.other) if condition and condition.link else None
 
 
+def carrier_of(view: View, figure: Figure) -> Figure | None:
+    """The mount that a figure rides, or the vehicle that it is aboard."""
+    if not figure.effects:
+        return None
+    return other_end(
+        view, figure.condition(Condition.MOUNTED) or figure.condition(Condition.ABOARD)
+    )
+
+
 def let_go(play: Play, holder: Figure) -> None:
     """Free whoever this figure holds or carries."""
     for figure in linked_to(play, holder, *Tie):

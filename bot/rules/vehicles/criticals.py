@@ -13,6 +13,7 @@ from bot.rules.state.damage_steps import Blow
 from bot.rules.state.figure import Figure
 from bot.rules.state.vehicle import COLLISION, CRASH, Critical, Fault
 from bot.rules.status.effects import shake
+from bot.rules.status.seats import refresh_seats
 
 MOST_FAULTS = 24
 _SHARED = {2: Critical.SCRATCH, 6: Critical.BODY, 9: Critical.CREW, 11: Critical.WEAPON}
@@ -59,6 +60,7 @@ def critical_hit(play: Play, vehicle: Figure, blow: Blow, *, spares_crew: bool =
     if row in _LASTING:
         faults = (*vehicle.craft.faults, Fault(row, lost))[-MOST_FAULTS:]
         vehicle.craft = replace(vehicle.craft, faults=faults)
+        refresh_seats(play, vehicle)
 
     now = handling(play.table, vehicle) if play.book.vehicles_handle else None
     play.tell(CriticalHit(play.who(vehicle), row, faces, lost, now, top_speed(play.table, vehicle)))

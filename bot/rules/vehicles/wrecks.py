@@ -11,7 +11,7 @@ from bot.rules.engine.play import Play
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.figure import Figure, Health
 from bot.rules.state.vehicle import COLLISION, CRASH
-from bot.rules.vehicles.boarding import unseat
+from bot.rules.status.seats import unseat
 from bot.rules.vehicles.control import mishap
 
 FAST = 60

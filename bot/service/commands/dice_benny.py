@@ -22,4 +22,5 @@ def payer(view: View) -> Figure | None:
     """The roller's hero. With no figure here, they count their own Bennies."""
     user = view.actor.user
     own = [each for each in visible(view) if user in (each.player, each.lent_to) and not each.dead]
+    own = [each for each in own if not each.sheet.vehicle]
     return max(own, key=lambda each: (each.wild, each.player == user, each.id), default=None)

@@ -33,7 +33,7 @@ class GmRequest(Request, frozen=True):
 class ShowScreen(GmRequest, frozen=True, tag="ShowScreen"):
     async def run(self, context: Context) -> Reply:
         table, look = context.table, context.look()
-        covert = [o for each in table.present if each.hidden for o in choice_offers(look, each)]
+        covert = [o for each in table.pieces if each.hidden for o in choice_offers(look, each)]
         lines = [f"**{title(table)}**", *overview(table, Audience(gm=True))]
         return Reply(messages(lines, private=True, buttons=offer_buttons(context, covert)))
 

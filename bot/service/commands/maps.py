@@ -109,7 +109,7 @@ class LookAtMap(Request, frozen=True, tag="LookAtMap"):
 
 
 def _has_secrets(sketch: Sketch) -> bool:
-    return sketch.field.fog or any(f.hidden and f.at is not None for f in sketch.table.present)
+    return sketch.field.fog or any(f.hidden and f.at is not None for f in sketch.table.pieces)
 
 
 def _whole_map(context: Context) -> Button:

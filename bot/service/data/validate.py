@@ -15,12 +15,14 @@ from bot.rules.basics.roll_plans import TraitRoll
 from bot.rules.basics.settings import Settings
 from bot.rules.basics.sheet import DIE_TYPES, MAX_NAME, Damage, Sheet, Weapon
 from bot.rules.basics.switches import SWITCHES
+from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.content.packs import Pack
 from bot.rules.content.power_timing import Strikes
 from bot.rules.damage.injury import MAX_INJURIES
 from bot.rules.damage.manual_conditions import MAX_EFFECTS
 from bot.rules.damage.resolve import MAX_QUEUE, MOST_SEVERED
+from bot.rules.engine.crews import vehicle_of
 from bot.rules.engine.figure_lookup import plain
 from bot.rules.field.squares import base
 from bot.rules.figures.joining import MAX_CARD_GROUPS, MAX_FIGURES
@@ -31,7 +33,7 @@ from bot.rules.powers.resisting import MAX_THREATS
 from bot.rules.powers.shaking_off import grasps
 from bot.rules.rolls.bennies import MAX_BENNIES
 from bot.rules.staging.kinds import KINDS
-from bot.rules.state.damage_steps import Blow
+from bot.rules.state.damage_steps import Blow, Jolt
 from bot.rules.state.effect import Charm, Harm, Source
 from bot.rules.state.field import Field
 from bot.rules.state.figure import FATIGUE_LIMIT, Figure
@@ -40,7 +42,9 @@ from bot.rules.state.props import LARGEST_COUNT, MAX_COUNTERS
 from bot.rules.state.scene import Scene
 from bot.rules.state.table import Fight, Table
 from bot.rules.state.unit import MAX_UNITS
+from bot.rules.state.vehicle import Craft
 from bot.rules.state.working import HeldCasting
+from bot.rules.vehicles.criticals import MOST_FAULTS
 from bot.service.data.validate_field import check_field
 from bot.service.data.validate_halts import check_held_move, stamps_of_free_attacks
 from bot.sheets.limits import check, check_weapon
@@ -115,6 +119,7 @@ def check_table(table: Table, revision: int) -> None:
         _scene(table, table.scene)
     _props(table)
     _units(table)
+    _vehicles(table)
     _powers(table)
     placed = [figure for figure in table.figures if figure.at is not None]
     if table.field:
@@ -152,6 +157,8 @@ def _values(name: str, value: object, checked: set[int]) -> None:
                 _roll(value)
             elif isinstance(value, Charm | Harm):
                 _left_by_a_power(value)
+            elif isinstance(value, Blow) and value.code:
+                require(all(sides > 1 for sides in value.code.dice), "a die has one side")
         case list() | tuple() | dict():
             _within(f"the length of {name}", len(value), LONGEST_LIST)
             for each in value.items() if isinstance(value, dict) else value:
@@ -212,6 +219,23 @@ def _figure(figure: Figure) -> None:
     }
     for what, (count, most) in counts.items():
         _within(f"the {what} of {figure.name}", count, most)
+
+
+def _vehicles(table: Table) -> None:
+    creatures = {each.card_group for each in table.figures if not each.sheet.vehicle}
+    for figure in table.figures:
+        if figure.sheet.vehicle:
+            alone = figure.card_group not in creatures and figure.unit is None
+            require(alone and not (figure.wild or figure.shaken), "a vehicle is a creature too")
+            _within("a vehicle's faults", len(figure.craft.faults), MOST_FAULTS)
+            _within("a vehicle's speed", figure.craft.mph or 0, LARGEST_NUMBER)
+        else:
+            jolted = any(isinstance(step, Jolt) for step in figure.queue)
+            require(figure.craft == Craft() and not jolted, "a creature has a vehicle's damage")
+        if figure.has(Condition.ABOARD):
+            vehicle = vehicle_of(table, figure)
+            sound = vehicle and vehicle.sheet.vehicle and not figure.sheet.vehicle
+            require(sound, "a figure is aboard something that is no vehicle")
 
 
 def _fight(table: Table, fight: Fight) -> None:

@@ -91,7 +91,7 @@ class Soak(Request, frozen=True, tag="Soak"):
 
     async def run(self, context: Context) -> Reply:
         look = context.look()
-        waited_on = any(each.waiting and look.actor.commands(each) for each in look.table.present)
+        waited_on = any(each.waiting and look.actor.commands(each) for each in look.table.pieces)
         named = acting_figure(look, self.who) if self.who else None
         if not self.take and not (named.waiting if named else waited_on):
             for replay in await History.load(context):

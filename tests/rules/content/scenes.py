@@ -39,6 +39,7 @@ from bot.rules.turns.initiative import Deal
 from bot.sheets import read_weapons
 from tests.rules.attack.mapped import lay_out, paint
 from tests.rules.tabletop import GM, Tabletop
+from tests.rules.vehicles.garage import park
 
 SKILLS = "fighting d8, shooting d8, athletics d8, notice d8, taunt d8, spellcasting d8, healing d8"
 ARMS = "Sword (Str+d6), Maul (Str+d6, two hands), Uzi (12/24/48, 2d6, RoF 3), Colt (12/24/48, 2d6)"
@@ -343,6 +344,14 @@ SCENES = {
     Hook.HALF_DAMAGE: [STRUCK],
     Hook.HEAVY_ARMOR: [STRUCK],
     Hook.SWARM: [STRUCK],
+    Hook.SOAKS_FOR_VEHICLE: [
+        scene(
+            lambda stage: park(stage, "Car", "Ana"),
+            DealDamage("Car", "16"),
+            AnswerWait("Car"),
+            ana={"bennies": 1},
+        )
+    ],
     Hook.NO_WOUNDS: [attacked(ana={"toughness": 4})],
     Hook.WEAK_SPOT: [scene(Attack("Ana", "Orc", "Sword"), face=7, also="Ethereal")],
     Hook.PARRY: [numbers],

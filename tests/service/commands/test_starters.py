@@ -16,6 +16,8 @@ def test_a_starter_is_read_whole(row, edition):
     (reading,) = read_text(row.text, rules=rules)
     sheet = reading.sheet
     assert (sheet.name, reading.unread, reading.passed_over) == (row.name, (), ())
+    if sheet.vehicle:
+        return
     assert len(sheet.attributes) == 5
     assert sheet.parry == 2 + sheet.skills["fighting"].sides // 2
     assert sheet.toughness

@@ -54,6 +54,8 @@ class Filing(Value, frozen=True):
         return self.player
 
     def is_character(self, context: Context, reading: Reading, was: Filed | None) -> bool:
+        if reading.sheet.vehicle:
+            return False
         if self.player is not None or self.bestiary is not None:
             return not self.bestiary
         if was:
