@@ -8,6 +8,8 @@ from bot.rules.state.field import MAX_SIDE, Layout
 
 LARGEST_FILE = 20 * 2**20
 MOST_PIXELS = 40_000_000
+MOST_WEBP_PIXELS = 24_000_000
+"""Decoding a WebP holds four copies of it at once, and the other formats at most two."""
 MOST_POINTS = 50_000
 """Of a file's walls and doors as they are written, on the picture or off it."""
 MOST_WALLS = 5000

@@ -13,6 +13,7 @@ from bot.maps.limits import (
     LARGEST_STORED,
     MOST_PIXELS,
     MOST_STORED_PIXELS,
+    MOST_WEBP_PIXELS,
     PORTRAIT_PIXELS,
     SQUARE_PIXELS,
 )
@@ -22,6 +23,10 @@ _FORMATS = ("PNG", "JPEG", "WEBP")
 _SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff")
 _FAULTS = (OSError, ValueError, SyntaxError, EOFError, IndexError, struct.error)
 _TOO_MANY = f"A picture is limited to {MOST_PIXELS // 10**6} million pixels"
+_TOO_MANY_IN_WEBP = (
+    f"A WebP is limited to {MOST_WEBP_PIXELS // 10**6} million pixels, and that one has more. "
+    "Save it smaller, or as a JPEG."
+)
 _MOST_SCANS = 200
 """Of a JPEG. Real ones have about ten, and each is a pass over the whole picture."""
 _LONGEST_SIDE = 2**15
@@ -87,6 +92,8 @@ def _opened(data: bytes) -> Iterator[Image.Image]:
                     f"{_TOO_MANY}, and {_LONGEST_SIDE:,} on a side. That one is "
                     f"{width:,} by {height:,}. Save it smaller."
                 )
+            if picture.format == "WEBP" and width * height > MOST_WEBP_PIXELS:
+                raise Refusal(_TOO_MANY_IN_WEBP)
             if data.startswith(b"\xff") and data.count(b"\xff\xda") > _MOST_SCANS:
                 raise ValueError("too many scans")
             yield picture

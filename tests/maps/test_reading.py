@@ -24,6 +24,13 @@ def near(colour):
     return pytest.approx(colour, abs=30)
 
 
+def webp_claiming(width, height):
+    """A lossless WebP, whose header has 14 bits for each side."""
+    data = bytearray(picture(form="WEBP", lossless=True))
+    data[21:25] = (width - 1 | height - 1 << 14).to_bytes(4, "little")
+    return bytes(data)
+
+
 def claiming(width, height):
     """A small PNG whose header claims this size."""
     header = b"IHDR" + struct.pack(">II", width, height) + picture()[24:29]
@@ -95,6 +102,7 @@ REFUSED = {
     "deep JSON": (lambda: b'{"lights":' + b"[" * 10**5, "cut short"),
     "bytes": (lambda: bytes(LARGEST_FILE + 1), "limited to 20 MiB"),
     "pixels": (lambda: claiming(8000, 5001), "8,000 by 5,001"),
+    "a WebP's pixels": (lambda: webp_claiming(6000, 4001), "A WebP is limited to 24 million"),
     "far more pixels": (lambda: claiming(10**5, 10**5), "40 million pixels"),
     "squares": (lambda: sized(101, 5), "101 by 5"),
     "no squares": (lambda: sized(0, 5), "0 by 5"),
