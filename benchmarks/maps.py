@@ -14,6 +14,7 @@ from base64 import b64encode
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from io import BytesIO
+from itertools import islice
 from pathlib import Path
 from statistics import median
 
@@ -22,6 +23,9 @@ from PIL import Image, ImageOps
 from bot.maps.reading import read_map
 from bot.render.battlemap import painting, tokens
 from bot.rules.attack.attack import Attack
+from bot.rules.field.measuring import distance, in_sight
+from bot.rules.field.squares import base
+from bot.rules.movement.placing import around
 from bot.service.illustrations import Sketch
 from bot.terminal import Terminal
 
@@ -84,9 +88,8 @@ def redraw(what: str, sketch: Sketch) -> None:
     )
 
 
-async def attacks(terminal: Terminal, run: Callable[..., Awaitable[None]]) -> None:
+async def attacks(terminal: Terminal, run: Callable[..., Awaitable[None]], blow: Attack) -> None:
     """Time the service's work on one blow, at each of the two tables by turns."""
-    blow = Attack(who="Ana", target="Skeleton 1", weapon="Sword")
     spent: dict[str, list[float]] = {"plain": [], "mapped": []}
     for _ in range(ATTACKS):
         for channel, times in spent.items():
@@ -97,7 +100,18 @@ async def attacks(terminal: Terminal, run: Callable[..., Awaitable[None]]) -> No
             assert not reply.refused, reply
             await run("/gm undo")
     plain, mapped = map(median, spent.values())
-    print(f"/attack: {mapped:.2f} ms, {mapped / plain:.2f}x one with no map")
+    print(f"/attack with a {blow.weapon}: {mapped:.2f} ms, {mapped / plain:.2f}x one with no map")
+
+
+async def shot(terminal: Terminal, run: Callable[..., Awaitable[None]]) -> Attack:
+    """Stand a skeleton as far from Ana as she can see, up to 12", and return her shot at it."""
+    sketch = await terminal.service.sketch(terminal.caller)
+    assert sketch
+    field, ana = sketch.field, sketch.table.figures[0]
+    near = islice(around(field, base(ana).first), 300)
+    seen = (each for each in near if distance(ana, each) <= 12 and in_sight(field, ana, each))
+    await run(f'/map place "Skeleton 1" {max(seen, key=lambda each: distance(ana, each)).name}')
+    return Attack(who="Ana", target="Skeleton 1", weapon="Bow")
 
 
 async def main(file: Path, database: Path) -> None:
@@ -126,7 +140,9 @@ async def main(file: Path, database: Path) -> None:
         await run(
             f'/map place "Skeleton 1" {ana.name}', f'/map place "Bo, Cy, Di, Guard" {ana.name}'
         )
-        await attacks(terminal, run)
+        await attacks(terminal, run, Attack(who="Ana", target="Skeleton 1", weapon="Sword"))
+
+        await attacks(terminal, run, await shot(terminal, run))
     finally:
         await terminal.close()
 

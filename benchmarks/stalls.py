@@ -10,7 +10,9 @@ import tempfile
 import time
 from pathlib import Path
 from statistics import median
+from unittest.mock import patch
 
+from benchmarks import heavy_maps
 from bot.service.workers import Job
 from bot.terminal import Terminal
 
@@ -104,6 +106,7 @@ ROWS = {
     "`/gm set` on those 400": (SAGES, "/gm set Sage parry:3"),
     "One attack, among 39 different long sheets": (VERSIONS, '/attack "Sage 1" who:"Sage 2"'),
     "`/gm set` on all of those": (VERSIONS, "/gm set Sage parry:3"),
+    **heavy_maps.ROWS,
 }
 
 
@@ -111,9 +114,11 @@ async def timed(terminal: Terminal, line: str) -> tuple[float, float]:
     """The CPU time of one command, in the bot and in its worker."""
     workers = terminal.service._workers
     began_apart = await workers.run(Job(time.process_time))
-    began = time.process_time()
-    await terminal.run_line(line)
-    held = time.process_time() - began
+    # The terminal draws a map in characters by itself, where the bot has a worker draw it.
+    with patch.object(terminal.service, "sketch", return_value=None):
+        began = time.process_time()
+        await terminal.run_line(line)
+        held = time.process_time() - began
     return held, await workers.run(Job(time.process_time)) - began_apart
 
 
@@ -128,9 +133,10 @@ async def measure(terminal: Terminal, name: str, setup: str, line: str) -> str:
         await terminal.run_line(".in duel")
         ordinary += [(await timed(terminal, ATTACK))[0] for _ in range(15)]
         await terminal.run_line(f".in {name}")
+        heavy_maps.forget_geometry()
         heavy.append(await timed(terminal, line))
         refused = terminal.last_reply.refused
-        if not refused and "preview" not in line:
+        if not (refused or "preview" in line or line.startswith(".press")):
             await terminal.run_line("/gm undo")
     held, apart = median(each[0] for each in heavy), max(each[1] for each in heavy)
     worker = f"{apart * 1000:.0f} ms" if "preview" in line else ""
@@ -144,12 +150,15 @@ async def main() -> None:
         try:
             (Path(folder) / "sage.txt").write_text(SAGE)
             await terminal.run_line(f"/sheet import {folder}/sage.txt")
+            heavy_maps.write_files(Path(folder))
             for step in (".in duel", *DUEL.splitlines(), f"{ATTACK} mod:1 preview:true"):
                 await terminal.run_line(step)
             for place, (title, row) in enumerate(ROWS.items()):
                 if " ".join(sys.argv[1:]) not in title:
                     continue
-                print(f"| {title} | {await measure(terminal, f'table{place}', *row)} |", flush=True)
+                setup, line = (each.replace("FOLDER", folder) for each in row)
+                result = await measure(terminal, f"table{place}", setup, line)
+                print(f"| {title} | {result} |", flush=True)
         finally:
             await terminal.close()
 

@@ -154,6 +154,9 @@ class DiscordFrontend:
     async def _deliver(self, answer: Answer, reply: Reply) -> None:
         interaction, tracker = answer.interaction, reply.tracker
         caller, clicked = caller_of(interaction), interaction.message
+        answer.veiled |= reply.veiled
+        if reply.unmapped:
+            self._gallery.take_down(caller)
         # Before anything is awaited, so that states and edits arrive in the order of their moves.
         if tracker:
             self._trackers.owe(tracker)

@@ -25,7 +25,8 @@ class Gallery:
     def __init__(self, client: discord.Client, service: Service) -> None:
         self._client = client
         self._service = service
-        self._waiting: dict[int, list[Sent]] = {}
+        self._waiting: dict[int, list[Sent | None]] = {}
+        """None stands for taking the picture down."""
         self._working: set[asyncio.Task[None]] = set()
         self._tokens: OrderedDict[int, Sent] = OrderedDict()
         """The latest messages with a picture, whose tokens edit them with no permission."""
@@ -33,13 +34,19 @@ class Gallery:
     def note(self, caller: Caller, sent: Sent) -> None:
         """See to a public message, if it has a picture or is to get one, and return at once."""
         message = sent.message
-        if not (message.illustration or any(file.name == MAP_FILE for file in message.files)):
-            return
+        if message.illustration or any(file.name == MAP_FILE for file in message.files):
+            self._queue(caller, sent.emptied())
+
+    def take_down(self, caller: Caller) -> None:
+        """Have the channel's picture taken off its message, and return at once."""
+        self._queue(caller, None)
+
+    def _queue(self, caller: Caller, sent: Sent | None) -> None:
         if caller.channel not in self._waiting:
             task = asyncio.create_task(self._work(caller))
             self._working.add(task)
             task.add_done_callback(self._working.discard)
-        self._waiting.setdefault(caller.channel, []).append(sent.emptied())
+        self._waiting.setdefault(caller.channel, []).append(sent)
 
     async def finish(self) -> None:
         while self._working:
@@ -50,7 +57,9 @@ class Gallery:
         try:
             while waiting:
                 sent = waiting.pop(0)
-                if not (sent.message.illustration and waiting):
+                if sent is None:
+                    await self._replace(caller.channel, None)
+                elif not (sent.message.illustration and waiting):
                     await self._hang(caller, sent)
         except StoreError as error:
             log.error("Could not show the map in channel %s: %s", caller.channel, error)
@@ -67,8 +76,11 @@ class Gallery:
             file = await self._service.illustrate(caller, illustration)
             if file is None or not await self._attach(caller.channel, sent.id, file):
                 return
-        if older := await self._service.host.note_picture(caller.channel, sent.id):
-            await self._attach(caller.channel, older)
+        await self._replace(caller.channel, sent.id)
+
+    async def _replace(self, channel: int, newer: int | None) -> None:
+        if older := await self._service.host.note_picture(channel, newer):
+            await self._attach(channel, older)
             self._tokens.pop(older, None)
 
     async def _attach(self, channel: int, id: int, *files: File) -> bool:

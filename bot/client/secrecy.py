@@ -12,7 +12,7 @@ def options_are_secret(interaction: Interaction, order: Order) -> bool:
     """Whether even an answer that is all public must follow a private first response.
 
     A GM's own command may carry a foe's numbers, and an encounter's name may give away the plot.
-    Any other command that touches a hidden figure has a private part, which goes first.
+    Whether any other names a hidden figure is for its reply to say.
     """
     given = {name for name, _ in interaction.namespace}
     return bool(given) and (order.private or order.gm_only or "encounter" in given)

@@ -19,8 +19,8 @@ class Host:
         async with self._database.transaction() as tx:
             hosting.set_tracker_message(tx, channel, message)
 
-    async def note_picture(self, channel: int, message: int) -> int | None:
-        """Record that a message has a picture, and return an older one that is to lose its own."""
+    async def note_picture(self, channel: int, message: int | None) -> int | None:
+        """Record which message has a picture, and return an older one that is to lose its own."""
         async with self._database.transaction() as tx:
             return await pictures.note_shown(tx, channel, message)
 

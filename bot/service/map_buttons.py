@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.render.battlemap.board import open_tokens
 from bot.rules.engine.play import Play
 from bot.rules.field.fog import in_the_open
 from bot.rules.state.field import Field
@@ -9,7 +10,7 @@ from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
 from bot.rules.turns.rounds import TurnCame
 from bot.service.context import Context
-from bot.service.reply import ROW, ROWS, Button, Illustration, Message
+from bot.service.reply import ROW, ROWS, Button, Illustration, Message, Reply
 from bot.store.buttons import Life
 
 _LOOK = "LookAtMap"
@@ -44,6 +45,21 @@ def illustrated(
         button = map_button(context, fight.stamp if fight else None)
         last = replace(last, buttons=(*last.buttons, button))
     return (*first, last)
+
+
+def after_undo(before: Table, table: Table, reply: Reply) -> Reply:
+    """Give an undo's notice a new picture if the players' map has changed, or take the old down."""
+    if table.field is None:
+        return replace(reply, unmapped=before.field is not None)
+    *first, last = reply.messages
+    if last.private or _shown(before) == _shown(table):
+        return reply
+    return replace(reply, messages=(*first, replace(last, illustration=Illustration())))
+
+
+def _shown(table: Table) -> object:
+    field = table.field
+    return field and (field, table.fight and table.fight.round, open_tokens(table, field))
 
 
 def _announced(play: Play) -> list[Figure]:

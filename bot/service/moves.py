@@ -48,7 +48,8 @@ def conclude(context: Context, move: Move, play: Play, replay: Replay | None) ->
     context.thrown += _credited(play, unseen=move.private or not told.public)
 
     messages = illustrated(context, before, play, with_controls(context, told, move, play))
-    return Reply(messages, tracker=tracker_after(context, before) if replay else None)
+    tracker = tracker_after(context, before) if replay else None
+    return Reply(messages, tracker=tracker, unmapped=bool(before.field and not play.table.field))
 
 
 def _credited(play: Play, *, unseen: bool) -> list[Throw]:

@@ -222,6 +222,10 @@ class Reply:
     """
     edits: tuple[Edit, ...] = ()
     """They are made before this reply's own messages take their tags."""
+    veiled: bool = False
+    """The command named a hidden figure, so its options may not be shown with a public answer."""
+    unmapped: bool = False
+    """The map that the channel's last picture shows has gone, or its moves have been undone."""
 
     def then(self, later: "Reply") -> "Reply":
         """Both replies as one, with the newer tracker."""
@@ -234,6 +238,7 @@ class Reply:
             tracker=tracker,
             redraw=later.redraw or self.redraw,
             edits=self.edits + later.edits,
+            unmapped=self.unmapped or later.unmapped,
         )
 
 

@@ -45,6 +45,7 @@ from bot.service.shapes import with_shape
 from bot.service.state import state_of
 from bot.service.tidying import Change, News, tag_of, tidy
 from bot.service.tracker import redrawn, reminder
+from bot.service.veiling import veiled
 from bot.service.workers import WORKERS, Job, Processes, Workers
 from bot.store import buttons, hosting, journal, tables
 from bot.store.buttons import Life
@@ -219,7 +220,10 @@ class Service:
                     return Reply()
                 deadline.check()
                 context.chance = dice = self._keeper.lend(caller.channel)
-                outcome = await _carry_out(context, await source(context))
+                order = await source(context)
+                outcome = await _carry_out(context, order)
+                if isinstance(outcome, Reply):
+                    outcome = veiled(context, order, outcome)
                 _close_books(context)
             refused = isinstance(outcome, Reply) and outcome.refused
             return outcome

@@ -111,10 +111,13 @@ async def in_play(tx: Transaction, server: int | None, most_bytes: int) -> list[
     return await tx.all(sql, server, most_bytes)
 
 
-async def note_shown(tx: Transaction, channel: int, message: int) -> int | None:
-    """Record that a message shows the map, and return one that should no longer show it."""
+async def note_shown(tx: Transaction, channel: int, message: int | None) -> int | None:
+    """Record which message shows the map, if any, and return one that should no longer show it."""
     row = await tx.one("SELECT map_message FROM tables WHERE channel = ?", channel)
     before: int | None = row[0] if row else None
-    if before is None or before < message:
-        tx.aside("UPDATE tables SET map_message = ? WHERE channel = ?", message, channel)
-    return None if before in (None, message) else min(message, before or 0)
+    if before == message:
+        return None
+    if before is not None and message is not None and message < before:
+        return message
+    tx.aside("UPDATE tables SET map_message = ? WHERE channel = ?", message, channel)
+    return before

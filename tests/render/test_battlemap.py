@@ -1,5 +1,6 @@
 """What the map's picture shows, and what it keeps back."""
 
+from functools import cache
 from io import BytesIO
 from random import Random
 
@@ -23,7 +24,7 @@ from bot.rules.state.table import Fight, Table
 from tests.maps.files import saved
 
 ROOMS = Layout(12, 8, (((6, 0), (6, 3)), ((6, 4), (6, 8))), (Door((6, 3), (6, 4)),), "rooms")
-FOGGED = looked_from(Field(ROOMS, fog=True), [Square(1, 1)])
+FOGGED = looked_from(Field(ROOMS, fog=True, eyes=(Square(1, 1),)), [Square(1, 1)])
 OPEN = Field(Layout(60, 40))
 
 
@@ -44,7 +45,12 @@ def painted(*args, stored=None, **options):
     return paint(board(*args, **options), stored or {})
 
 
-@settings(max_examples=60)
+@cache
+def pixels(field, turn, whole):
+    return painted(field, ANA, ORC, turn=turn, whole=whole).tobytes()
+
+
+@settings(max_examples=10, deadline=None)
 @given(
     field=st.sampled_from([OPEN, FOGGED]),
     name=st.sampled_from(["Anna", "Ogre 1", "Orc 2"]),
@@ -53,7 +59,7 @@ def painted(*args, stored=None, **options):
     whole=st.booleans(),
     random=st.randoms(),
 )
-def test_the_players_board_is_the_same_wherever_a_hidden_figure_stands(
+def test_the_players_picture_is_the_same_wherever_a_hidden_figure_stands(
     field, name, side, turn, whole, random
 ):
     def anywhere():
@@ -62,7 +68,9 @@ def test_the_players_board_is_the_same_wherever_a_hidden_figure_stands(
     lurker = figure(3, name, anywhere(), hidden=True, side=side)
     crept = replace(field, trails=(Trail(3, (anywhere(), lurker.at)),))
     without = board(field, ANA, ORC, turn=turn, whole=whole)
-    assert board(crept, lurker, ANA, ORC, turn=turn, whole=whole) == without
+    with_it = board(crept, lurker, ANA, ORC, turn=turn, whole=whole)
+    assert with_it == without
+    assert paint(with_it, {}).tobytes() == pixels(field, turn, whole)
     assert name in alt_text(board(crept, lurker, ANA, ORC, gm=True))
 
 
@@ -84,6 +92,30 @@ def test_nothing_behind_the_fog_reaches_the_players_picture():
     bare = painted(FOGGED, ANA, stored=backdrop("red"))
     assert painted(furnished, ANA, figure(3, "Lich", (7, 3)), stored=backdrop("blue")) == bare
     assert painted(furnished, ANA, stored=backdrop("blue"), gm=True) != bare
+
+
+@pytest.mark.parametrize("field", [Field(ROOMS), FOGGED])
+@pytest.mark.parametrize(
+    "area", [Area(Template.LARGE, (4.5, 3.5), (1, 1)), Area(Template.STREAM, (2, 1.5), (14, 1.5))]
+)
+def test_a_template_is_drawn_up_to_a_wall_and_no_farther(field, area):
+    across = [x for x, _ in board(replace(field, area=area), ANA).template]
+    assert (min(across), max(across)) == pytest.approx((1.75, 6), abs=0.26)
+    assert max(across) <= 6
+
+
+def test_a_template_passes_an_open_door_and_shows_no_wall_that_is_under_fog():
+    area = Area(Template.LARGE, (4.5, 3.5), (1, 1))
+    ajar = replace(FOGGED, opened=(0,), area=area)
+    assert max(x for x, _ in board(ajar, ANA).template) == pytest.approx(7.5, abs=0.01)
+    screened = replace(ajar, layout=replace(ROOMS, walls=(*ROOMS.walls, ((7, 0), (7, 8)))))
+    assert board(screened, ANA).template == board(ajar, ANA).template
+
+
+def test_the_last_move_is_not_drawn_for_a_figure_that_has_since_been_put_elsewhere():
+    walked = replace(OPEN, trails=(Trail(1, (Square(0, 1), Square(1, 1))),))
+    assert board(walked, ANA).trails == (((0.5, 1.5), (1.5, 1.5)),)
+    assert board(walked, replace(ANA, at=Square(9, 9))).trails == ()
 
 
 def test_the_window_is_cropped_to_the_action_and_holds_whoever_is_up():

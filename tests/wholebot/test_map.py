@@ -85,3 +85,16 @@ async def test_a_hero_lines_up_moves_and_attacks_by_pressing(tmp_path, unpainted
         night.fix("7 2  5 5")
         await night.click(ana, night.last(ana), "Roll")
         assert "Orc is out" in night.last(night.bo).content
+
+
+async def test_undo_redraws_the_picture_and_the_maps_end_takes_it_down(tmp_path, unpainted):
+    async with game_night(tmp_path) as night:
+        gm = night.gm
+        await night.slash(gm, "fight start")
+        await night.slash(gm, "fight add", name="Ana", player=night.ana)
+        await night.slash(gm, "map new")
+        await night.slash(gm, "map place", who="Ana", at="B2")
+        await night.slash(gm, "map show")
+        for command, shown in (("gm undo", 1), ("map end", 0), ("gm undo", 1), ("gm undo", 0)):
+            await night.slash(gm, command)
+            assert pictured(night) == [night.last(night.bo)] * shown

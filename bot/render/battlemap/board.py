@@ -7,11 +7,11 @@ from typing import NamedTuple
 from bot.render.battlemap.framing import Subject, extent, frame
 from bot.rules.content.conditions import Condition
 from bot.rules.engine.figure_lookup import stem, together
-from bot.rules.field.areas import outline
+from bot.rules.field.areas import outline, outline_on
 from bot.rules.field.fog import in_the_open
 from bot.rules.field.squares import base
 from bot.rules.field.terrain import Terrain, terrain
-from bot.rules.state.field import Block, Door, Field, Point, Square
+from bot.rules.state.field import Block, Door, Field, Ground, Layout, Mark, Point, Square
 from bot.rules.state.figure import FOES, PARTY, Figure
 from bot.rules.state.table import Table
 
@@ -85,7 +85,7 @@ def board_of(table: Table, field: Field, *, gm: bool = False, whole: bool = Fals
     trails = tuple(
         run
         for trail in field.trails
-        if (block := movers.get(trail.figure))
+        if (block := movers.get(trail.figure)) and trail.squares[-1:] == (block.first,)
         for run in _runs([each if known(each) else None for each in trail.squares], block)
     )
     area = field.area
@@ -108,6 +108,12 @@ def board_of(table: Table, field: Field, *, gm: bool = False, whole: bool = Fals
         cover = {square: level for square, level in ground.cover.items() if square in seen}
         ground = Terrain(ground.solid & seen, cover, ground.difficult & seen, ground.dark & seen)
         walls, doors = _glimpsed(walls, doors, seen) if walls or doors else ((), ())
+    if area and template:
+        # Only the walls that the viewer knows may cut it, or its shape would show the others.
+        shut = tuple(door for door, opened in doors if not opened)
+        solid = tuple(Mark(Ground.WALL, Block(each, each)) for each in ground.solid)
+        as_known = Field(Layout(layout.columns, layout.rows, walls, shut), solid)
+        template = tuple(outline_on(as_known if fogged else field, area))
     acting = [each.name for each in tokens if each.up]
     return Board(
         size=(layout.columns, layout.rows),
@@ -124,6 +130,11 @@ def board_of(table: Table, field: Field, *, gm: bool = False, whole: bool = Fals
         picture=layout.picture,
         gm=gm,
     )
+
+
+def open_tokens(table: Table, field: Field) -> list[Token]:
+    """Return the players' tokens, which takes far less time than their whole board."""
+    return list(_tokens(table, field, [f for f in table.present if in_the_open(field, f)]))
 
 
 def _tokens(table: Table, field: Field, figures: Sequence[Figure]) -> Iterator[Token]:

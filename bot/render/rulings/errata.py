@@ -88,7 +88,10 @@ CORRECTIONS = (
         (
             f"{hint('attack', edge='first-strike')} is a free Fighting attack on a foe who moves "
             "adjacent, once a round and not while Shaken. It costs neither the action nor a Hold.",
-            either("Improved: against every such foe.", "Improved: against up to three foes."),
+            either(
+                "Improved: against every such foe.",
+                "A weapon's Reach counts. Improved: against up to three foes.",
+            ),
         ),
     ),
     Ruling(

@@ -1,6 +1,7 @@
 """What only some creatures do: stomping on a crowd, and bursting up from the ground."""
 
 from bot.rules.actions.action_args import ActionArgs
+from bot.rules.actions.nearness import underfoot
 from bot.rules.attack.reach import require_reach
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Damage
@@ -24,6 +25,7 @@ def stomp(play: Play, figure: Figure, args: ActionArgs) -> None:
     foes = args.standing_others(play, figure, MOST_STOMPED)
     if len(foes) == 1:
         require_reach(play, figure, foes[0], "Stomp")
+        foes = underfoot(play, figure, foes[0])
     roll = roll_trait(play, figure, args.plan(play, figure, {"athletics": 0}, Hook.ATTACK))
     for foe in foes:
         dodge = roll_trait(play, foe, plan_trait(play, foe, "agility", Hook.EVADE))

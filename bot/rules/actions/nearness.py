@@ -1,7 +1,7 @@
 """What the map asks of an action: to be within reach, in sight, or under one template."""
 
 from bot.rules.attack.intent import Spot
-from bot.rules.attack.placing import found_under, mark
+from bot.rules.attack.placing import Found, found_under, mark
 from bot.rules.attack.reach import fighters_beside, longest_weapon, require_reach
 from bot.rules.attack.surveying import walled_off
 from bot.rules.basics.templates import Template
@@ -30,16 +30,28 @@ def require_near_to_help(view: View, figure: Figure, ally: Figure, trait: str) -
     field = on_map(view.table, figure, ally)
     if field is None or trait not in _HANDS_ON:
         return
-    foes = [each for each in fighters_beside(view, field, ally) if each.side != ally.side]
+    foes = fighters_beside(view, field, ally, foes=True)
     if not (trait == "fighting" and any(adjacent(field, figure, each) for each in foes)):
         require_reach(view, figure, ally, f"Help with {trait.title()}")
 
 
 def crowd_around(play: Play, figure: Figure, foe: Figure) -> list[Figure]:
     """Return the foes in sight under a Medium template on one of them, and record the template."""
+    found = _under_medium(play, figure, foe)
+    return [e for e in found.figures if e is foe or (e.standing and e.side != figure.side)]
+
+
+def underfoot(play: Play, figure: Figure, foe: Figure) -> list[Figure]:
+    """Return all on the ground under a Medium template on a foe, friends and the hidden too."""
+    found = _under_medium(play, figure, foe)
+    under = (each for each in (*found.figures, *found.unseen) if each is not figure)
+    return [each for each in under if each is foe or (each.standing and not each.aloft)]
+
+
+def _under_medium(play: Play, figure: Figure, foe: Figure) -> Found:
     field = on_map(play.table, figure, foe)
     if field is None:
-        return [foe]
+        return Found([foe], [])
     found = found_under(play, field, figure, Template.MEDIUM, Spot(base(foe), foe.name, foe.id))
     mark(play, figure, found.area)
-    return [e for e in found.figures if e is foe or (e.standing and e.side != figure.side)]
+    return found

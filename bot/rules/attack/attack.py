@@ -215,13 +215,16 @@ def _explain_cap(play: Play, plan: AttackPlan) -> None:
 def _announce(play: Play, fray: Engagement, plans: list[AttackPlan], note: str) -> None:
     for figure in fray.attackers:
         reveal(play, figure)
-    spot = fray.intent.spot
+    spot, targets = fray.intent.spot, fray.targets
+    if spot:
+        targets = sorted(targets, key=lambda each: each.id)
+    elif fray.pairs:
+        dealt = {each.target.id for plan in plans for each in plan.target_plans}
+        targets = [each for each in targets if each.id in dealt]
     play.tell(
         Attacked(
             tuple(map(play.who, fray.attackers)),
-            tuple(
-                map(play.who, sorted(fray.targets, key=lambda f: f.id) if spot else fray.targets)
-            ),
+            tuple(map(play.who, targets)),
             tuple(dict.fromkeys(plan.wielded.weapon.name for plan in plans)),
             rules_of(plans[0]),
             note,

@@ -74,9 +74,12 @@ def require_reach(
     raise_unless_overruled(view, OutOfReach(cause, target, hint))
 
 
-def fighters_beside(view: View, field: Field, figure: Figure) -> list[Figure]:
+def fighters_beside(
+    view: View, field: Field, figure: Figure, *, foes: bool = False
+) -> list[Figure]:
     """Return those next to a figure who take part in a melee, as the hidden and mounts do not."""
-    near = beside(field, figure, view.table.figures)
+    among = view.table.figures
+    near = beside(field, figure, [f for f in among if f.side != figure.side] if foes else among)
     mounts = [mount_of(view, each) for each in (figure, *near)]
     return [
         each

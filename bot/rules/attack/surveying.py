@@ -115,7 +115,7 @@ def _at_range(
     situation: Situation,
 ) -> Situation:
     situation = _ranged(view, figure, wielded, target, target.name, situation)
-    foes = [each for each in fighters_beside(view, field, figure) if each.side != figure.side]
+    foes = fighters_beside(view, field, figure, foes=True)
     close = any(each is target for each in foes)
     engaged = situation.engaged or bool(foes and not close)
     if (close or engaged) and wielded.use is Use.SHOT and not wielded.pistol_sized:

@@ -6,6 +6,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import islice
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
@@ -326,3 +327,16 @@ def _by_default(view: View) -> list[Figure]:
     if view.actor.gm and view.table.present:
         raise Refusal("It is nobody's turn, so add who: to say which figure acts.")
     raise NoHero("You have no character at this table yet.", Hint("fight join"))
+
+
+def names_the_hidden(view: View, text: str) -> bool:
+    """Say whether a text names, alone or in a list, figures of which the players know none."""
+    directory, group = _Directory(view), ""
+    for part in [text, *comma_parts(text)][:MAX_NAMES]:
+        for name in [part] if directory.called(part) else islice(_run(part, group), MAX_NAMES):
+            if not (found := directory.called(name)):
+                break
+            if all(figure.hidden for figure in found):
+                return True
+            group = stem(found[0].name)[0]
+    return False

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from bot.rules.basics.templates import Template
 from bot.rules.field.measuring import Place, exposed_to
 from bot.rules.field.squares import base
+from bot.rules.field.terrain import walls
 from bot.rules.state.field import Area, Block, Field, Point
 from bot.rules.state.figure import Figure
 
@@ -43,14 +44,25 @@ def catches(field: Field, area: Area, place: Place) -> bool:
     block = base(place)
     if _clearance(area, block.centre) > _radius(block) - 2 * _HAIR:
         return False
+    return exposed_to(field, _source(area), block)
+
+
+def _source(area: Area) -> Point:
+    """Return the point that a template spreads from."""
     # A burst on a corner may lie on a wall, and is then on the side that it came from.
     across, down = _heading(area.origin, area.toward)
     back = _HAIR if area.template.bursts else -0.5 + _HAIR
-    return exposed_to(field, (area.origin[0] + across * back, area.origin[1] + down * back), block)
+    return area.origin[0] + across * back, area.origin[1] + down * back
+
+
+def outline_on(field: Field, area: Area) -> list[Point]:
+    """Return the edge of as much of a template as the walls let through, for drawing."""
+    blocking = walls(field)
+    return blocking.in_view(_source(area), outline(area)) if blocking else outline(area)
 
 
 def outline(area: Area) -> list[Point]:
-    """Return a template's edge as a polygon, for drawing. Walls are not taken off it."""
+    """Return a whole template's edge as a polygon."""
     if area.template.bursts:
         radius = RADII[area.template]
         points = [_on_circle(radius, math.tau * step / 48) for step in range(48)]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from bot.rules.field.doors import doors_beside
+from bot.rules.field.measuring import distance, sees
 from bot.rules.field.squares import base
 from bot.rules.field.steps import steps_on
 from bot.rules.field.terrain import walls
@@ -25,12 +26,33 @@ _FEWEST_EYES, _MOST_EYES, _MOST_WORK = 3, 12, 15_000
 
 
 def in_the_open(field: Field, figure: Figure) -> bool:
-    """Say whether the players may know where a figure stands."""
+    """Say whether the players may know where a figure stands: under fog, a foe must be in sight."""
     if figure.at is None or figure.hidden:
         return False
     if not field.fog or figure.side == PARTY or figure.run_by is not None:
         return True
-    return any(map(field.shows, base(figure).squares))
+    block = base(figure)
+    if not any(map(field.shows, block.squares)):
+        return False
+    return not figure.standing or _watched(walls(field), field.eyes, block)
+
+
+@lru_cache(maxsize=4096)
+def _watched(blocking: "Walls | None", eyes: tuple[Square, ...], block: Block) -> bool:
+    """Say whether the party has a place in sight. The nearest of it may see only a part."""
+    near = sorted(eyes, key=lambda each: math.dist(each, block.first))[:_MOST_EYES]
+    near = [each for each in near if distance(each, block) <= FARTHEST]
+    if not (near and blocking):
+        return bool(near)
+    if not all(blocking.stop([(each.centre, block.centre) for each in near])):
+        return True
+    return any(sees(blocking, base(each), block) for each in near[:_FEWEST_EYES])
+
+
+def watched_by(field: Field, figures: Iterable[Figure]) -> Field:
+    """Return the field as those of these figures who see for the party now keep watch on it."""
+    eyes = tuple(eyes_of(figures).values())
+    return field if eyes == field.eyes else replace(field, eyes=eyes)
 
 
 def eyes_of(figures: Iterable[Figure]) -> dict[int, Square]:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from bot.rules.field.squares import base, gaps
+from bot.rules.field.squares import WIDEST, base, gaps, span
 from bot.rules.field.terrain import terrain, walls
 from bot.rules.state.field import Block, Field, Point, Square
 from bot.rules.state.figure import Figure
@@ -55,13 +55,15 @@ def _aloft(place: Place) -> bool:
 def beside(field: Field, place: Place, figures: Iterable[Figure], reach: int = 0) -> list[Figure]:
     """Return those of the figures that are on the map and adjacent, other than itself."""
     (left, top), (right, bottom) = base(place)
-    near = 5 + reach
+    near = 1 + reach
+    farthest = near + WIDEST - 1
     return [
         each
         for each in figures
         if (at := each.at) is not None
-        and left - near < at.column < right + near
-        and top - near < at.row < bottom + near
+        and left - farthest <= at[0] <= right + near
+        and top - farthest <= at[1] <= bottom + near
+        and ((left - near <= at[0] and top - near <= at[1]) or span(each) > 1)
         and each is not place
         and adjacent(field, place, each, reach)
     ]
@@ -69,9 +71,11 @@ def beside(field: Field, place: Place, figures: Iterable[Figure], reach: int = 0
 
 def in_sight(field: Field, one: Place, other: Place) -> bool:
     """Say whether either can see any of the other. Darkness does not come into it."""
-    blocking, here, there = walls(field), base(one), base(other)
-    if blocking is None:
-        return True
+    blocking = walls(field)
+    return blocking is None or sees(blocking, base(one), base(other))
+
+
+def sees(blocking: "Walls", here: Block, there: Block) -> bool:
     return _hidden(blocking, here, there) < _SLICES or _hidden(blocking, there, here) < _SLICES
 
 
@@ -125,8 +129,11 @@ def _hidden_from(blocking: "Walls", eye: Point, target: Block) -> int:
     across, down = (eye[1] - y) / far * width, (x - eye[0]) / far * width
     shares = [(place + 0.5) / _SLICES - 0.5 for place in range(_SLICES)]
     points = [(x + across * share, y + down * share) for share in shares]
-    met = blocking.stop([(start, point) for start in (eye, centre) for point in points])
-    hidden = [hid for hid, cut in zip(met[:_SLICES], met[_SLICES:], strict=True) if not cut]
+    across_it = [(centre, points[0]), (centre, points[-1])]
+    *hidden, one_end, other_end = blocking.stop([(eye, point) for point in points] + across_it)
+    if one_end or other_end:
+        cuts = blocking.stop([(centre, point) for point in points])
+        hidden = [hid for hid, cut in zip(hidden, cuts, strict=True) if not cut]
     return sum(hidden) * _SLICES // len(hidden) if hidden else _SLICES
 
 

@@ -1,5 +1,6 @@
 """The cheapest ways across the field."""
 
+import math
 from collections.abc import Callable, Container, Iterator
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -13,8 +14,9 @@ from bot.rules.state.field import Block, Field, Square
 STRAIGHT, DIAGONAL = 1.0, 1.5
 MOST_SEARCHED = 3000
 """Squares, in one search."""
-MOST_EFFORT = 15_000
+MOST_EFFORT = 10_000
 """Squares, in all the searches of one move."""
+_PATIENCE, _WORN_PATIENCE = 1000, 60
 
 
 class Effort:
@@ -22,6 +24,12 @@ class Effort:
 
     def __init__(self) -> None:
         self.left = MOST_EFFORT
+        self.patience = _PATIENCE
+        """A search gives up after so many squares that bring it no nearer to its goal."""
+
+    def lose_heart(self) -> None:
+        """Keep the rest of a group from searching at length where the first has found no way."""
+        self.patience = _WORN_PATIENCE
 
     def spend(self, squares: int) -> None:
         self.left -= squares
@@ -71,7 +79,11 @@ def _is_rough(difficult: frozenset[Square], square: Square, wide: int) -> bool:
 
 def crow_flies(one: Block, other: Block) -> float:
     """Return what the way between two blocks would cost with nothing in it."""
-    shorter, longer = sorted(gaps(one, other))
+    return _open_way(*gaps(one, other))
+
+
+def _open_way(across: int, down: int) -> float:
+    shorter, longer = (across, down) if across < down else (down, across)
     return shorter * DIAGONAL + (longer - shorter) * STRAIGHT
 
 
@@ -82,7 +94,7 @@ def explore(
     effort: Effort,
     *,
     goal: Block | None = None,
-    within: float = float("inf"),
+    within: float = math.inf,
 ) -> Iterator[Way]:
     """Yield the best way to each square, the cheapest first. A `goal` draws the search to it."""
     steps, (wide, slowed, barred, toll) = steps_on(field), walker
@@ -90,25 +102,32 @@ def explore(
     heap: list[tuple[float, float, int, float, Way]] = [(0, 0, 0, 0, Way(start, 0))]
     best: dict[tuple[int, int], float] = {start: 0}
     done, count = set[tuple[int, int]](), 0
-    while heap and len(done) < MOST_SEARCHED:
-        *_, price, way = heappop(heap)
+    (left, top), (right, bottom) = goal or block_at(start)
+    left, top = left - wide + 1, top - wide + 1
+    nearest, last = math.inf, MOST_SEARCHED
+    while heap and len(done) < last:
+        _, ahead, _, price, way = heappop(heap)
         here = way.square
         if here in done:
             continue
         done.add(here)
+        if goal and way.before and ahead < nearest:
+            nearest, last = ahead, min(len(done) + effort.patience, MOST_SEARCHED)
         effort.spend(wide * wide)
         yield way
         for across, down in steps.out_of(here, wide):
-            if (place := (here[0] + across, here[1] + down)) in done:
-                continue
-            if (there := Square(*place)) in barred:
-                continue
+            x, y = place = here[0] + across, here[1] + down
             inches = DIAGONAL if across and down else STRAIGHT
+            if place in done or price + inches >= best.get(place, math.inf):
+                continue
+            if (there := Square(x, y)) in barred:
+                continue
             if difficult and _is_rough(difficult, there, wide):
                 inches *= 2
             asked = price + inches + (toll(here, there) if toll else 0)
-            if way.inches + inches <= within and asked < best.get(there, asked + 1):
+            if way.inches + inches <= within and asked < best.get(there, math.inf):
                 best[there], count = asked, count + 1
-                left = crow_flies(block_at(there, wide), goal) if goal else 0
+                gap = max(left - x, x - right, 0), max(top - y, y - bottom, 0)
+                ahead = _open_way(*gap) if goal else 0
                 onward = Way(there, way.inches + inches, way)
-                heappush(heap, (asked + left, left, count, asked, onward))
+                heappush(heap, (asked + ahead, ahead, count, asked, onward))

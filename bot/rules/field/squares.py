@@ -12,6 +12,7 @@ _BLOCK = re.compile(rf"{_SQUARE}(?: ?[:–-] ?{_SQUARE})?", re.IGNORECASE | re.A
 _SIZE = re.compile(r"([0-9]{1,6}) ?(?:[x×*,]|by) ?([0-9]{1,6})", re.IGNORECASE)
 _SPANS = ((12, 4), (8, 3), (4, 2))
 """The least Size that takes so many squares each way."""
+WIDEST = _SPANS[0][1]
 
 
 def block_named(field: Field, text: str) -> Block | None:
@@ -53,6 +54,8 @@ def span(figure: Figure) -> int:
 
 
 def block_at(square: Square, wide: int = 1) -> Block:
+    if wide == 1:
+        return Block(square, square)
     return Block(square, Square(square.column + wide - 1, square.row + wide - 1))
 
 

@@ -1,6 +1,7 @@
 """Where a figure can stand, and which single steps the walls allow it."""
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import compress, permutations
 from typing import TYPE_CHECKING
@@ -15,6 +16,12 @@ if TYPE_CHECKING:
 Step = tuple[int, int]
 """Columns and rows."""
 STEPS: tuple[Step, ...] = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
+_EVERY_STEP = 2 ** len(STEPS) - 1
+_UNSTOPPED = [
+    tuple(step for place, step in enumerate(STEPS) if not stopped >> place & 1)
+    for stopped in range(_EVERY_STEP + 1)
+]
+"""The steps that are left, by a bit for each that is stopped."""
 _THRESHOLD = 1.2
 """A step may bend through a door from a centre that is within so many inches of its middle."""
 _PATCH = 8
@@ -27,10 +34,11 @@ class Steps:
         self._walls = blocking
         self._known: dict[tuple[int, int], tuple[Step, ...] | None] = {}
         """None for a square that nobody can stand on."""
-        self._shared: dict[tuple[Step, ...], tuple[Step, ...]] = {}
 
     def fits(self, square: Square, wide: int = 1) -> bool:
         """Say whether a figure so many squares wide can stand here, with no wall through it."""
+        if wide == 1:
+            return self._single(square) is not None
         block = block_at(square, wide)
         for each in block.squares:
             steps = self._single(each)
@@ -62,24 +70,29 @@ class Steps:
     def _survey(self, corner: Square) -> None:
         layout, blocking = self._layout, self._walls
         patch = list(filter(layout.holds, block_at(corner, _PATCH).squares))
-        pairs = [(each, _after(each, step)) for each in patch for step in STEPS]
-        pairs = [pair for pair in pairs if layout.holds(pair[1])]
-        found: dict[Square, list[Step]] = {each: [] for each in patch}
+        met = blocking.stop_steps(patch, STEPS) if blocking else [0] * len(patch)
+        stopped, cut = dict(zip(patch, met, strict=True)), set[Square]()
         if blocking:
-            met = blocking.stop([(start.centre, end.centre) for start, end in pairs])
-            doors = [d for d in blocking.open_doors if math.dist(d.middle, corner) < 2 * _PATCH]
-            through = {pair for door in doors for pair in _doorway(blocking, door)}
-            pairs = [p for p, stop in zip(pairs, met, strict=True) if not stop or p in through]
-            ends = list({*patch, *(end for _, end in pairs)})
-            cut = set(compress(ends, blocking.under([each.centre for each in ends])))
-            pairs = [pair for pair in pairs if pair[1] not in cut]
-            found = {each: [] for each in patch if each not in cut and each not in blocking.solid}
-        for start, end in pairs:
-            if start in found:
-                found[start].append((end[0] - start[0], end[1] - start[1]))
-        for each in patch:
-            steps = tuple(found[each]) if each in found else None
-            self._known[each] = steps and self._shared.setdefault(steps, steps)
+            # Every step meets a wall that runs through the centre that it starts from.
+            hemmed = [each for each, bits in stopped.items() if bits == _EVERY_STEP]
+            cut = set(compress(hemmed, blocking.under([each.centre for each in hemmed])))
+            for start, end in _doorways_near(blocking, corner):
+                if start in stopped:
+                    stopped[start] &= ~(1 << STEPS.index((end[0] - start[0], end[1] - start[1])))
+        for each, bits in stopped.items():
+            if not (0 < each[0] < layout.columns - 1 and 0 < each[1] < layout.rows - 1):
+                bits |= sum(
+                    1 << n for n, s in enumerate(STEPS) if not layout.holds(_after(each, s))
+                )
+            solid = each in cut or (blocking and each in blocking.solid)
+            self._known[each] = None if solid else _UNSTOPPED[bits]
+
+
+def _doorways_near(blocking: "Walls", corner: Square) -> Iterator[tuple[Square, Square]]:
+    for door in blocking.open_doors:
+        x, y = door.middle
+        if -2 < x - corner.column < _PATCH + 2 and -2 < y - corner.row < _PATCH + 2:
+            yield from _doorway(blocking, door)
 
 
 def _after(square: Square, step: Step) -> Square:

@@ -1,6 +1,7 @@
 """Walls as lines that nothing may cross or touch. Only this file knows Shapely."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any, cast
@@ -37,10 +38,29 @@ class Walls:
         ends[:, 0], ends[:, 1] = eye, numpy.array(squares) + 0.5
         return self._met(ends)
 
+    def stop_steps(self, squares: Sequence[Square], steps: Sequence[tuple[int, int]]) -> list[int]:
+        """Return for each square a bit for each step from its centre that meets a wall."""
+        ends = numpy.empty((len(squares), len(steps), 2, 2))
+        ends[:, :, 0] = numpy.array(squares)[:, None] + 0.5
+        ends[:, :, 1] = ends[:, :, 0] + numpy.array(steps)
+        met = numpy.reshape(self._met(ends.reshape(-1, 2, 2)), (-1, len(steps)))
+        bits: list[int] = (met << numpy.arange(len(steps))).sum(axis=1).tolist()
+        return bits
+
     def under(self, points: Sequence[Point]) -> list[bool]:
         """Say of each point whether a wall runs through it."""
         across, down = _SPECK, _SPECK / 3
         return self.stop([((x - across, y - down), (x + across, y + down)) for x, y in points])
+
+    def in_view(self, eye: Point, shape: Sequence[Point]) -> list[Point]:
+        """Return what is left of a convex polygon when the shadows of the walls are taken off."""
+        whole, far = shapely.Polygon(shape), 2 * max(math.dist(eye, each) for each in shape)
+        around = shapely.MultiPoint([eye, *shape]).convex_hull
+        pieces = (line for part in self._parts for line in shapely.get_parts(part))
+        shadows = [_shadow(eye, each.coords, far) for each in pieces if around.intersects(each)]
+        left = shapely.get_parts(whole.difference(shapely.union_all(shadows)))
+        largest = max(left, key=lambda each: each.area, default=None)
+        return [] if largest is None or not largest.area else list(largest.exterior.coords)[:-1]
 
     def _met(self, ends: Any) -> list[bool]:
         met = numpy.zeros(len(ends), dtype=bool)
@@ -50,6 +70,16 @@ class Walls:
                 met |= shapely.intersects(part, lines)
         found: list[bool] = met.tolist()
         return found
+
+
+def _shadow(eye: Point, wall: Iterable[Sequence[float]], far: float) -> shapely.Geometry:
+    ends = numpy.array(list(wall))
+    headings = numpy.arctan2(*(ends - eye).T[::-1])
+    sweep = (headings[1] - headings[0] + math.pi) % math.tau - math.pi
+    turns = headings[0] + sweep * numpy.array([0, 0.5, 1])
+    beyond = eye + far * numpy.stack([numpy.cos(turns), numpy.sin(turns)], axis=1)
+    # The hair's width closes the cracks between the shadows of pieces that join.
+    return shapely.MultiPoint([*ends, *beyond]).convex_hull.buffer(_SPECK, join_style="bevel")
 
 
 @lru_cache(maxsize=16)
@@ -69,11 +99,11 @@ def _prepared(walls: Sequence[Sequence[Point]]) -> shapely.Geometry | None:
         return None
     lengths = numpy.hypot(*(ends[:, 1] - ends[:, 0]).T)
     counts = numpy.ceil(lengths / _PIECE).astype(int)
-    pieces: list[Any] = []
-    for (start, end), count in zip(ends, counts, strict=True):
-        cuts = numpy.linspace(start, end, count + 1) if count > 1 else (start, end)
-        pieces += pairwise(cuts)
-    lines = _lines(numpy.array(pieces, dtype=float))
+    starts, stops = numpy.repeat(ends, counts, axis=0).transpose(1, 0, 2)
+    places = numpy.arange(counts.sum()) - numpy.repeat(counts.cumsum() - counts, counts)
+    shares = (numpy.stack([places, places + 1]) / numpy.repeat(counts, counts))[:, :, None]
+    cuts = numpy.where(shares == 1, stops, starts + (stops - starts) * shares)
+    lines = _lines(cuts.transpose(1, 0, 2))
     shape = cast(shapely.Geometry, shapely.multilinestrings(lines))
     shapely.prepare(shape)
     return shape

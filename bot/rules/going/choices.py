@@ -149,7 +149,9 @@ def _advances(view: View, advance: Advance) -> list[Outing]:
         label = f'Toward {target.name} ({part.inches:g}")'
         found.append(Outing(label, go, _threats(planner, part)))
     if may_run and route.inches > farthest:
-        found.append(Outing(f"Run toward {target.name}", replace(go, gait=Gait.RUN), threats))
+        run_of = route._replace(ways=[way for way in route.ways if way.inches <= farthest])
+        label, threats = f"Run toward {target.name}", _threats(planner, run_of)
+        found.append(Outing(label, replace(go, gait=Gait.RUN), threats))
     return found
 
 

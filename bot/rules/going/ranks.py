@@ -27,7 +27,7 @@ from bot.rules.state.unit import Unit
 
 _MOST_SEARCHED = 250
 """Squares, for one figure's way to its place in the ranks."""
-_FARTHEST_REACH = 2
+_FARTHEST_REACH = 3
 
 
 def unit_among(view: View, figures: Sequence[Figure], *, alone: bool) -> Unit | None:

@@ -175,11 +175,17 @@ class Planner(Surroundings):
             )
             return Route(nearest.stops, aloft, False, self._rising)
 
+        had = self._effort.left
         direct = search(self.field, _TIE_BREAK)
         if not direct.arrives:
+            searched = had - self._effort.left
             shut = len(self.field.opened) < len(self.field.layout.doors)
             through = search(thrown_open(self.field), _TIE_BREAK) if shut else direct
-            return self._as_far_as_a_door(through) if through.arrives else direct
+            if through.arrives:
+                return self._as_far_as_a_door(through)
+            if searched >= self._effort.patience:
+                self._effort.lose_heart()
+            return direct
         if direct.inches <= self.left and (dangers := self.dangers(direct)):
             careful = search(self.field, _AT_ANY_COST, min(self.left - self._rising, 2 * _FARTHEST))
             if careful.arrives and len(self.dangers(careful)) < len(dangers):

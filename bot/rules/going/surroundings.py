@@ -8,14 +8,15 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.rules.basics.settings import Style
+from bot.rules.attack.reach import longest_weapon, reach_of
+from bot.rules.basics.settings import Edition, Style
 from bot.rules.content.features import AttackEdge
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.view import View
 from bot.rules.field.fog import in_the_open
 from bot.rules.field.measuring import in_sight
 from bot.rules.field.paths import Walker
-from bot.rules.field.squares import base, block_at, span
+from bot.rules.field.squares import base, block_at, gaps, span
 from bot.rules.movement.pace import flying_pace
 from bot.rules.movement.placing import mount_of
 from bot.rules.state.field import Block, Field, Square
@@ -44,8 +45,19 @@ def grown(block: Block, before: int, after: int) -> Block:
     return Block(Square(left - before, top - before), Square(right + after, bottom + after))
 
 
+def _first_strike_reach(view: View, foe: Figure) -> int:
+    """Return the Reach at which a foe strikes first. Explorer's Edition waits until adjacent."""
+    if view.book.edition is Edition.EXPLORER:
+        return 0
+    if not (foe.size > 0 or any(weapon.handling.reach for weapon in foe.body.weapons)):
+        return 0
+    has_it = view.stats(foe).technique(AttackEdge.FIRST_STRIKE)
+    return reach_of(view, foe, longest_weapon(view, foe)) if has_it else 0
+
+
 class Surroundings:
-    def __init__(self, view: View, field: Field, figure: Figure) -> None:
+    def __init__(self, view: View, field: Field, figure: Figure, *, walking: bool = False) -> None:
+        """One who is `walking` meets foes as it comes upon them, so fog hides none."""
         self.view, self.field, self.figure = view, field, figure
         self.body = body = mount_of(view, figure) or figure
         """What moves: the figure, or its mount."""
@@ -56,7 +68,8 @@ class Surroundings:
         others = [
             each
             for each in view.table.pieces
-            if each.standing and located(view, field, each) and (figure.hidden or not each.hidden)
+            if each.standing and each.at is not None and (figure.hidden or not each.hidden)
+            if walking or located(view, field, each)
             if body is not each and body is not mount_of(view, each)
         ]
         self.others = others
@@ -72,11 +85,13 @@ class Surroundings:
         """Where its top left square cannot come to rest."""
 
         self._near: dict[Square, list[Figure]] = defaultdict(list)
+        self._reach: dict[int, int] = {}
         if view.dealt and not figure.hidden and view.table.settings.style is not Style.SIMPLE:
             for foe in self.foes:
-                for square in grown(base(foe), wide, 1).squares:
+                reach = self._reach[foe.id] = _first_strike_reach(view, foe)
+                for square in grown(base(foe), wide + reach, 1 + reach).squares:
                     self._near[square].append(foe)
-        self._beside: dict[Stop, list[Figure]] = {}
+        self._close: dict[Stop, tuple[list[Figure], list[Figure]]] = {}
         self._may_strike: dict[tuple[int, AttackEdge | None], bool] = {}
 
     def walker(self, *, aloft: bool, detour: float = 0) -> Walker:
@@ -96,8 +111,8 @@ class Surroundings:
 
     def threats(self, here: Stop, there: Stop) -> Iterator[Threat]:
         """Yield the free attacks that one step would draw: those before it, then those after."""
-        before, after = self._foes_beside(here), self._foes_beside(there)
-        left = [(foe, None) for foe in before if all(foe is not each for each in after)]
+        (beside, before), (still, after) = self._foes_close(here), self._foes_close(there)
+        left = [(foe, None) for foe in beside if all(foe is not each for each in still)]
         met = [(f, AttackEdge.FIRST_STRIKE) for f in after if all(f is not each for each in before)]
         for foe, edge in (*left, *met):
             if (foe.id, edge) not in self._may_strike:
@@ -110,15 +125,18 @@ class Surroundings:
         every = (threat for step in pairwise(stops) for threat in self.threats(*step))
         return list({(each.foe.id, each.edge): each for each in every}.values())
 
-    def _foes_beside(self, stop: Stop) -> list[Figure]:
-        if stop not in self._beside:
+    def _foes_close(self, stop: Stop) -> tuple[list[Figure], list[Figure]]:
+        """Return the foes who are adjacent to a place, and those whose First Strike reaches it."""
+        if stop not in self._close:
             block = block_at(stop.square, self.wide)
-            self._beside[stop] = [
+            reaching = [
                 foe
                 for foe in self._near.get(stop.square, ())
                 if foe.aloft == stop.aloft and in_sight(self.field, block, foe)
             ]
-        return self._beside[stop]
+            beside = [f for f in reaching if not self._reach[f.id] or max(gaps(block, base(f))) < 2]
+            self._close[stop] = beside, reaching
+        return self._close[stop]
 
     def stops(self, squares: Sequence[Square], *, aloft: bool) -> list[Stop]:
         """Give each square of a move its height. A flier climbs at once, and lands at the end."""

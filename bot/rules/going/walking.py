@@ -82,7 +82,7 @@ class GoOn(Move, frozen=True, tag="GoOn"):
                 raise refusal
             if figure.has(Condition.PRONE):
                 raise Refusal(f"{figure.name} has been knocked down.")
-        march, near, stops = March(play), Surroundings(play, the_field(play), figure), self.stops
+        march, near, stops = March(play), _walking(play, figure), self.stops
         # Another may have come to rest where it was going.
         while len(stops) > 1 and stops[-1].square in near.occupied:
             stops = stops[:-1]
@@ -116,7 +116,7 @@ class March:
     def set_off(self, figure: Figure, route: Route, attack: Attack | None = None) -> bool:
         """Walk a figure along its route, and say whether it got to the end of it."""
         play = self._play
-        near = Surroundings(play, the_field(play), figure)
+        near = _walking(play, figure)
         stops = near.stops(route.squares, aloft=route.aloft)
         if len(stops) > 1 and not play.actor.overrules:
             pay_to_move(play, figure)
@@ -131,7 +131,7 @@ class March:
 
     def go_on(self, figure: Figure, move: GoOn, near: Surroundings | None = None) -> bool:
         play, field = self._play, the_field(self._play)
-        near = near or Surroundings(play, field, figure)
+        near = near or _walking(play, figure)
         body, walker = near.body, near.walker(aloft=False)
         left, was_aloft = left_to(play, figure), body.aloft
         trail, inches, plain, done = [near.start], 0.0, 0.0, True
@@ -198,6 +198,10 @@ class March:
         for figure, foe in self._met:
             reveal(self._play, foe)
             self._play.note(WalkFact.RUNS_INTO, figure, foe)
+
+
+def _walking(play: Play, figure: Figure) -> Surroundings:
+    return Surroundings(play, the_field(play), figure, walking=True)
 
 
 def _foe_on(near: Surroundings, stop: Stop) -> Figure | None:

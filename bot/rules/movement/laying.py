@@ -29,7 +29,7 @@ class Setting(Value, frozen=True):
 
 def setting_of(view: View) -> Setting:
     """Return the table's map and places, with all that the party has seen and done forgotten."""
-    field = replace(the_field(view), seen=b"", trails=(), area=None)
+    field = replace(the_field(view), seen=b"", eyes=(), trails=(), area=None)
     stations = (
         Station(each.name, each.at, each.hidden, each.side == PARTY)
         for each in view.table.pieces

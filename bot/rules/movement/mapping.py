@@ -11,7 +11,7 @@ from bot.rules.basics.settings import Style
 from bot.rules.engine.figure_lookup import Ref, plain, several
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
-from bot.rules.field.fog import eyes_of, in_the_open, looked_from
+from bot.rules.field.fog import eyes_of, in_the_open, looked_from, watched_by
 from bot.rules.field.squares import base, block_named, size_named, span
 from bot.rules.field.steps import steps_on
 from bot.rules.movement.placing import around, line_up, mount_of, put
@@ -85,7 +85,8 @@ def find_places(
     if left := line_up(play, field, [each for each in figures if each.at is None]):
         play.note(MapFact.NO_ROOM, group=left)
     if field.fog:
-        play.table.field = field = looked_from(field, eyes_of(figures).values())
+        field = looked_from(field, eyes_of(figures).values())
+        play.table.field = field = watched_by(field, play.table.present)
     for side in dict.fromkeys(figure.side for figure in figures):
         _tell_places(play, field, [each for each in figures if each.side == side])
 

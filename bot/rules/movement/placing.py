@@ -5,7 +5,7 @@ Those in sight are placed as if the hidden were not there, so that no gap gives 
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
 from bot.rules.engine.view import View
 from bot.rules.field.doors import thrown_open
@@ -20,6 +20,8 @@ _FILE = 8
 """The most figures in one line, with the rest behind them."""
 _MOST_TRIED = 6
 """Doors from which a map is searched for the part that is meant to be played on."""
+_ROOMY = 800
+"""Squares. A part of a map with so many is large enough to play on, and is searched no farther."""
 
 
 def mount_of(view: View, figure: Figure) -> Figure | None:
@@ -149,8 +151,11 @@ def _indoors(field: Field, wanted: Point, foes: Sequence[Block]) -> Square:
     """Return a square of the rooms, and not of the rock or the sky that a file's walls shut out."""
     whole, layout = thrown_open(field), field.layout
     if foes:
-        rooms = list(around(whole, foes[0].first))
-        apart = [each for each in rooms if not any(foe.holds(each) for foe in foes)] or rooms
+        coming = around(whole, foes[0].first)
+        rooms = list(takewhile(lambda each: math.dist(each, foes[0].first) < field.apart, coming))
+        rooms += islice(coming, _ROOMY // 2)
+        taken = {square for foe in foes for square in foe.squares}
+        apart = [each for each in rooms if each not in taken] or rooms
         return min(
             apart or [foes[0].first],
             key=lambda each: (
@@ -163,7 +168,7 @@ def _indoors(field: Field, wanted: Point, foes: Sequence[Block]) -> Square:
     rooms = []
     for start in [*filter(layout.holds, doors)][:_MOST_TRIED] or [middle]:
         if start not in rooms:
-            rooms = max(rooms, list(around(whole, start)), key=len)
-            if len(rooms) > layout.columns * layout.rows / 4 or len(rooms) > 1000:
+            rooms = max(rooms, list(islice(around(whole, start), _ROOMY)), key=len)
+            if len(rooms) > layout.columns * layout.rows / 4 or len(rooms) == _ROOMY:
                 break
     return min(rooms or [middle], key=lambda each: math.dist(each.centre, wanted))

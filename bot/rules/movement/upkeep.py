@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.rules.engine.play import Play
-from bot.rules.field.fog import eyes_of, looked_from
+from bot.rules.field.fog import eyes_of, looked_from, watched_by
 from bot.rules.field.squares import base
 from bot.rules.movement.mapping import clear_field, find_places, the_field
 from bot.rules.movement.pace import flying_pace
@@ -70,6 +70,6 @@ def _make_room(play: Play, field: Field, present: list[Figure], changed: list[Fi
 
 def _lift_fog(play: Play, field: Field, earlier: Field | None, figures: list[Figure]) -> None:
     lookers = eyes_of(figures)
-    field = looked_from(field, lookers.values())
+    field = watched_by(looked_from(field, lookers.values()), play.table.present)
     new = [t for t in field.trails if t.figure in lookers and not (earlier and t in earlier.trails)]
     play.table.field = looked_from(field, (square for trail in new for square in trail.squares))

@@ -134,6 +134,8 @@ class Field(Value, frozen=True):
     fog: bool = False
     seen: bytes = b""
     """One bit for each square that the party has seen, row by row."""
+    eyes: tuple[Square, ...] = ()
+    """Under fog, where the party now looks out from."""
     trails: tuple[Trail, ...] = ()
     """The last move that the players saw, of one figure or a group. Fog may lie over some of it."""
     area: Area | None = None

@@ -14,6 +14,7 @@ from bot.rules.turns.prompts import choice_offers
 from bot.service.commands.typed_numbers import Typed
 from bot.service.context import Context
 from bot.service.kept_castings import file_castings
+from bot.service.map_buttons import after_undo
 from bot.service.mending.undoing import set_right
 from bot.service.messages import messages, offer_buttons
 from bot.service.moves import make
@@ -78,6 +79,7 @@ class Undo(GmRequest, frozen=True, tag="Undo"):
             messages(notice, buttons=offer_buttons(context, open_offers(context))) if public else ()
         )
         notices = Reply(own + told, tracker=tracker_after(context, before))
+        notices = after_undo(before or Table(), context.table, notices)
         return notices.then(await set_right(context, step, before, undone=not self.redo))
 
 

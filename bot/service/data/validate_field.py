@@ -16,7 +16,7 @@ def check_field(field: Field, places: Iterable[Square]) -> None:
     """Check a field, and the squares that figures stand on."""
     layout, area = field.layout, field.area
     _check_layout(layout)
-    squares = [*places, *(square for mark in field.marks for square in mark.block)]
+    squares = [*places, *field.eyes, *(square for mark in field.marks for square in mark.block)]
     squares += [square for trail in field.trails for square in trail.squares]
     checks = {
         "a square is off its map": all(map(layout.holds, squares)),

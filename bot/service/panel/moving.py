@@ -5,6 +5,7 @@ import dataclasses
 from bot.render.events.maps import forewarnings
 from bot.render.markup import escape
 from bot.render.panel import names
+from bot.rules.attack.reach import inches_to
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import distance
 from bot.rules.going.choices import Outing, outings
@@ -68,7 +69,7 @@ def map_moves(context: Context, panel: Panel, field: Field) -> MapMoves:
     ]
     others.sort(key=lambda each: (each.hidden, distance(first, each)))
     choices = [
-        MenuChoice(each.name, str(each.id), f'{distance(first, each):.0f}" in a straight line')
+        MenuChoice(each.name, str(each.id), f'{inches_to(first, each)}" in a straight line')
         for each in others[:MOST_LISTED]
     ]
     menus = [context.menu(GoFromPanel(panel.draft), "Up to anyone", choices)] if choices else []

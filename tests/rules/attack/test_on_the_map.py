@@ -14,10 +14,12 @@ from bot.rules.attack.strike import AttackFact, Drifted
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.resolve import Damaged
+from bot.rules.engine.events import Contested
 from bot.rules.engine.leadership import led
 from bot.rules.engine.objections import Objection, OutOfReach
 from bot.rules.engine.play import Choice
 from bot.rules.engine.view import View
+from bot.rules.field.fog import looked_from, watched_by
 from bot.rules.options.outlook import Outlook
 from bot.rules.options.questions import questions
 from bot.rules.powers.casting import CastPower
@@ -349,3 +351,35 @@ def test_command_reaches_allies_in_range_on_any_card(edges, square, hidden, bonu
     top.foe("Chief", edges=edges, hidden=hidden)
     lay_out(top, f"Orc A1, Chief {square}")
     assert sum(mod.amount for mod in led(View(top.table, GM), top["Orc"], Hook.COMMAND)) == bonus
+
+
+def test_a_groups_heading_names_only_those_whom_it_attacks():
+    top = duel("Ana A1, Orc B1")
+    top.hero("Bo")
+    top.foe("Ogre")
+    lay_out(top, "Bo K1, Ogre B2").do(Attack("Bo, Ana", "Orc, Ogre"), "2 2")
+    assert [who.name for who in top.told(Attacked)[0].targets] == ["Ana"]
+
+
+@pytest.mark.parametrize(("orc", "recorded"), [("C1", True), ("H1", False)])
+def test_a_template_is_recorded_only_if_the_players_see_who_laid_it(orc, recorded):
+    top = duel(f"Ana A1, Orc {orc}", walls=[((5, 0), (5, 20))])
+    top["Orc"].sheet = blast()["Ana"].sheet
+    field = looked_from(replace(top.table.field, fog=True), [top["Ana"].at])
+    top.table.field = watched_by(field, top.table.present)
+    top.do(Attack(f"{orc[0]}6", "Orc", weapon="Grenade"), "5")
+    assert (top.table.field.area is not None) == recorded
+
+
+def test_a_stomp_catches_all_on_the_ground_under_a_medium_template():
+    top = Duel("swade")
+    top.foe("Titan", edges="Gargantuan", size=12)
+    top.hero("Bo")
+    top.hero("Cy", hidden=True)
+    top.hero("Di")
+    lay_out(top, "Titan A1, Ana E2, Orc F2, Bo G2, Cy E4, Di H2")
+    top.do(TakeAction(Action.STOMP, "Titan", "Ana"), "2 " + "3 " * 7)
+    contests = top.told(Contested)
+    assert [each.other.name for each in contests] == ["Ana", "Orc", "Bo", "Cy"]
+    assert not Audience().hears(contests[-1])
+    assert top.table.field.area.origin == (4.5, 1.5)

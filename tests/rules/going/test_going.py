@@ -296,3 +296,45 @@ def test_a_players_menus_and_paths_are_the_same_wherever_a_hidden_foe_stands(see
     beside = [each for each in free if min(distance(each, step) for step in trodden) < 2]
     for square in dice.sample(beside, 5):
         assert all_that_ana_learns(table(square), goals)[0] == expected
+
+
+@pytest.mark.parametrize(("edition", "square"), [("swade", "E5"), ("explorer", "F5")])
+def test_first_strike_waits_for_reach_in_adventure_edition_and_else_until_adjacent(edition, square):
+    spearman = {"edges": "First Strike", "weapon": "Spear (Str+d4, Reach 1)"}
+    top = fight_on(CORRIDOR, edition, Orc=("G5", spearman))
+    top.do(Go("Orc"), by=ANA)
+    assert top["Ana"].at == at(square)
+    top.do(*offered(top, Choice.FREE_ATTACK), "2")
+    assert (len(top.told(Swung)), top["Ana"].at, top.table.fight.halts) == (1, at("F5"), ())
+
+
+def round_a_corner(**orc):
+    """Ana has seen the whole field, and now has a wall between her and the Orc."""
+    top = fight_on(field_of([(4, 0), (4, 6)], fog=True), "swade", ana="D6", Orc=("F6", orc))
+    top.table.field = replace(top.table.field, seen=b"\xff" * 30)
+    top.do(MarkMap(Ground.DARK, "A1"))
+    return top
+
+
+def test_under_fog_a_foe_on_known_ground_shows_only_while_the_party_sees_it():
+    top = round_a_corner()
+    assert refusal(top, Go("Orc"), kind=Refusal).cause == "Orc is nowhere in sight."
+    for square, secret in (("F3", True), ("F8", False), ("F5", True)):
+        top["Orc"].turn = replace(top["Orc"].turn, moved=0)
+        top.do(Go(square, "Orc"))
+        assert [each.for_gm for each in top.told(Went)] == [secret]
+    top.do(Go("E8"), by=ANA)
+    assert any(label.startswith("Up to Orc") for label in menu(top))
+
+
+def test_a_foe_who_is_come_upon_in_the_fog_has_its_first_strike():
+    top = round_a_corner(edges="First Strike")
+    top.do(Go("F7"), by=ANA)
+    assert offered(top, Choice.FREE_ATTACK)
+
+
+def test_a_crowd_that_has_no_way_in_is_not_refused_for_searching():
+    orcs = {f"Orc {n}": f"Z{n}" for n in range(1, 13)}
+    top = fight_on(field_of(wall="B40:F44", clear="D42", size=(60, 60)), ana="D42", **orcs)
+    top.do(Go("Ana", "Orc", partly=True))
+    assert len(top.told(Went)[0].strides) == 12

@@ -1,0 +1,26 @@
+"""Keeping a command's options from the table, when they name a hidden figure.
+
+A move may name one and never touch it: it is held up, or the figure is out of reach. Nothing in its
+report is then secret, so only the order itself can tell.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from msgspec.structs import astuple
+
+from bot.rules.engine.figure_lookup import names_the_hidden
+from bot.service.context import Context
+from bot.service.orders import Order
+from bot.service.reply import Reply
+from bot.store.tables import Unreadable
+
+
+def veiled(context: Context, order: Order, reply: Reply) -> Reply:
+    if not reply.messages or reply.messages[0].private or getattr(order, "anywhere", False):
+        return reply
+    with suppress(Unreadable):
+        if any(figure.hidden for figure in context.table.figures) and context.actor.gm:
+            typed = (each for each in astuple(order) if isinstance(each, str))
+            return replace(reply, veiled=any(names_the_hidden(context.look(), t) for t in typed))
+    return reply
