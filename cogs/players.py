@@ -1,13 +1,18 @@
 """Bennies, arrangements for being away, /help and /rule."""
 
+from typing import Literal
+
 from discord import Interaction, Member, app_commands
 from discord.app_commands import Range, describe
 
 from bot.rules.figures.absence import GiveOrders, Lend
 from bot.rules.figures.benny_awards import ChangePool, GiveBennies, ResetBennies, SpendBenny
+from bot.rules.figures.coloured_bennies import AddLegends
+from bot.rules.state.chips import Chip
 from bot.rules.turns.conviction import SpendConviction
 from bot.rules.turns.initiative import BuyCard
 from bot.service.commands.lookups import ShowHelp, ShowRule
+from bot.service.mending.chips import AddChipToLatest, ShowChips
 from cogs.frontend import Commands
 from cogs.options import WHO, FigureNames, OwnFigures, RuleTopic, id_of
 
@@ -16,9 +21,30 @@ class Players(Commands):
     benny = app_commands.Group(name="benny", description="Spend, give and reset Bennies")
 
     @benny.command(description="Spend a Benny on something that the bot has no button for")
-    @describe(who=WHO)
-    async def spend(self, interaction: Interaction, who: OwnFigures | None = None) -> None:
-        await self.frontend.play(interaction, SpendBenny(who))
+    @describe(who=WHO, chip="With coloured Bennies. Default: your cheapest")
+    async def spend(
+        self,
+        interaction: Interaction,
+        who: OwnFigures | None = None,
+        chip: Literal["white", "red", "blue", "legend"] | None = None,
+    ) -> None:
+        await self.frontend.play(interaction, SpendBenny(who, Chip(chip) if chip else None))
+
+    @benny.command(description="Coloured Bennies: see the chips, or add one's d6 to your last roll")
+    @describe(add="The chip to play on the roll", who=WHO)
+    async def chips(
+        self,
+        interaction: Interaction,
+        add: Literal["red", "blue", "legend"] | None = None,
+        who: OwnFigures | None = None,
+    ) -> None:
+        order = AddChipToLatest(Chip(add), who) if add else ShowChips()
+        await self.frontend.play(interaction, order)
+
+    @benny.command(description="GM, with coloured Bennies: add a Legend chip to the pot")
+    @describe(change="Default: 1. Below 0 takes them out")
+    async def legend(self, interaction: Interaction, change: Range[int, -99, 99] = 1) -> None:
+        await self.frontend.play(interaction, AddLegends(change))
 
     @benny.command(description="Adventure Edition: spend a Benny to draw another Action Card")
     @describe(who=WHO)

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from bot.render.charms import charm_effects, charm_label
+from bot.render.chips import colours
 from bot.render.markup import counted, escape, signed
 from bot.render.pictures import emoji
 from bot.rules.attack.ammunition import shots_left
@@ -10,7 +11,7 @@ from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.crews import handling, in_inches, top_speed
 from bot.rules.engine.stats import Stats
-from bot.rules.rolls.bennies import is_hero
+from bot.rules.rolls.bennies import draws_on_pool, is_hero
 from bot.rules.state.effect import Charm, Effect, Ends, Modifier
 from bot.rules.state.figure import FOES, PARTY, Figure, Health, Injury
 from bot.rules.state.table import ROUND, Table
@@ -66,6 +67,8 @@ def state(figure: Figure, table: Table, *, known: bool, pictures: bool = False) 
     marks += [emoji.wounds(len(figure.wounds))] if figure.wounds else []
     marks += [emoji.bennies(figure.bennies)] if known and (figure.wild or figure.bennies) else []
     marks = marks if pictures else [emoji.with_emoji(mark) for mark in marks]
+    if figure.chips and known and table.settings.coloured_bennies and not draws_on_pool(figure):
+        marks.append(colours(figure.chips))
     marks += [f"{figure.conviction} Conviction"] if known and figure.conviction else []
     marks += [_FATIGUE[min(len(figure.fatigue), 3)]] if figure.fatigue else []
     marks += [_injury(figure, each, table, known) for each in figure.injuries]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.rules.engine.events import Who
 from bot.rules.engine.play import Retake
+from bot.rules.state.chips import Chip
 
 MOST_SOAKS = 2
 """Buttons under one reply. `/soak` reaches the rest."""
@@ -40,6 +41,20 @@ def labelled_free(retakes: Sequence[Retake]) -> list[tuple[str, Retake]]:
         return [(owned("Free reroll", retakes[0].who), retakes[0])]
     labels = [f"Free reroll: {each.who.name}, {each.what}" for each in retakes]
     return list(zip(_numbered(labels), retakes, strict=True))
+
+
+def labelled_chips(retakes: Sequence[Retake]) -> list[tuple[str, Retake, Chip]]:
+    """Each chip that could be played on each roll, with its label."""
+    rolls = Counter(each.who.id for each in retakes if each.chips)
+    crowd = len({each.who.id for each in retakes if each.chips and each.who.player is None}) > 1
+    plays = [(each, chip) for each in retakes for chip in each.chips]
+    labels = []
+    for each, chip in plays:
+        about = [each.who.name] * (crowd and each.who.player is None)
+        about += [each.what] * (rolls[each.who.id] > 1 or each.what == "damage")
+        label = f"{chip.title()} chip" + f": {', '.join(about)}" * bool(about)
+        labels.append(owned(label, each.who))
+    return [(label, *play) for label, play in zip(_numbered(labels), plays, strict=True)]
 
 
 def labelled_fanatics(hits: Sequence[Retake]) -> list[tuple[str, Retake, Who]]:

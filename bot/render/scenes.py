@@ -46,6 +46,7 @@ SOAK = "Soak"
 _PRICES = {
     *(BennyFact.SPENT, BennyFact.SPENT_FROM_POOL, BennyFact.FREE_REROLL, Rerolled),
     *(BennyFact.DUMB_LUCK, BennyFact.TO_THE_POOL),
+    *(BennyFact.SPENT_CHIP, BennyFact.SPENT_CHIP_FROM_POOL, BennyFact.GM_DRAWS),
 }
 _CIRCUMSTANCES = {
     *HealFact,

@@ -6,6 +6,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.play import Moment, Move, Play, Reaction, Tape, Trigger
 from bot.rules.engine.view import User
 from bot.rules.figures.changes import break_news
+from bot.rules.figures.coloured_bennies import settle_chips
 from bot.rules.figures.joining import Join, claim_by_name
 from bot.rules.figures.last_side import notice_last_side
 from bot.rules.figures.start_and_end import finish_ending
@@ -67,6 +68,8 @@ def apply(
         note_rears(play, play.table.field)
         watch_units(play)
     match_hands_to_groups(play)
+    if play.table.settings.coloured_bennies:
+        settle_chips(play)
     notice_last_side(play, table)
     if not move.private:
         _close_earlier_rolls(play)

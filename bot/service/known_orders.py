@@ -17,6 +17,7 @@ from bot.rules.damage.shaken import Unshake
 from bot.rules.figures.absence import GiveOrders, Lend
 from bot.rules.figures.benny_awards import ChangePool, GiveBennies, ResetBennies, SpendBenny
 from bot.rules.figures.change_sheet import Refit, RefitFromAfar, Remake, Unlink
+from bot.rules.figures.coloured_bennies import AddLegends
 from bot.rules.figures.joining import AddFigures, Depart, Join, Remove
 from bot.rules.figures.rewinding import Square
 from bot.rules.figures.start_and_end import BeginFight, EndFight, SetLight
@@ -110,6 +111,7 @@ from bot.service.data.forgetting import (
 )
 from bot.service.mending.adjusting import Adjust, Decline
 from bot.service.mending.bennies import PickBenny, RerollFree, Soak, TakeBack
+from bot.service.mending.chips import AddChip, AddChipToLatest, ShowChips
 from bot.service.mending.fanatics import TakeTheHit
 from bot.service.mending.panel import AdjustLatest, OpenAdjust, OpenLatest, PickAdjustment
 from bot.service.messages import ShowAside
@@ -142,6 +144,7 @@ ORDERS = OrderRegistry(
     *(AnswerWait, ChangeFatigue, DealDamage, Incapacitate, RollInjury, SetCondition, SetEffect),
     Unshake,
     # rules.figures
+    AddLegends,
     *(AddFigures, BeginFight, ChangePool, Depart, EndFight, GiveBennies, GiveOrders, Join, Lend),
     *(Refit, RefitFromAfar, Remake, Remove, ResetBennies, SetLight, SpendBenny, Square, Unlink),
     # rules.gm
@@ -183,7 +186,7 @@ ORDERS = OrderRegistry(
     *(AskToOverrule, DoItAnyway),
     # service.mending
     *(Adjust, AdjustLatest, Decline, OpenAdjust, OpenLatest, PickAdjustment, PickBenny, Soak),
-    *(RerollFree, TakeBack, TakeTheHit),
+    *(AddChip, AddChipToLatest, RerollFree, ShowChips, TakeBack, TakeTheHit),
     # service.numbers
     *(AskForNumber, GiveNumbers, Held),
     # service.commands

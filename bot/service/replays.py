@@ -33,6 +33,8 @@ class Replay(Value, frozen=True):
     """In the step of a mend, the stamp of the move that was changed."""
     with_it: tuple[int, ...] = ()
     """The stamps of earlier moves that the same mend changed."""
+    chippers: tuple[int, ...] = ()
+    """The figures with a roll on which a chip could still be played."""
 
 
 def replay_of(step: Step, base: int) -> Replay:
@@ -47,6 +49,7 @@ def replay_of(step: Step, base: int) -> Replay:
         serial=step.before.serial,
         rollers=tuple(dict.fromkeys(roll.who.id for roll in play.rolls)),
         work=play.work,
+        chippers=tuple({each.who.id: None for each in play.retakes if each.chips}),
     )
 
 

@@ -11,6 +11,7 @@ from bot.rules.basics.settings import Style
 from bot.rules.engine.events import Who
 from bot.rules.engine.play import Means, Move, Play, Retake
 from bot.rules.gm.unknown_edges import DismissEdge, EdgesUnknown
+from bot.service.chip_buttons import chip_controls
 from bot.service.context import Context
 from bot.service.messages import Told
 from bot.service.reply import MOST_MENU_CHOICES, ROW, ROWS, Button, Menu, MenuChoice, Message
@@ -53,6 +54,7 @@ def with_controls(context: Context, told: Told, move: Move, play: Play) -> tuple
 
     if len(still_open) < len(unclosed):
         buttons += _fanatics(context, play, [e for e in unclosed if e.means is Means.FANATIC])
+        buttons += chip_controls(context, play, [e for e in unclosed if e.means is Means.CHIP])
     buttons += _adjust(context, move, play) + _define(context, play)
     *first, last = told.messages(buttons, tag_of(play.stamp))
     if folded and len(last.buttons) <= ROW * (ROWS - 1 - len(last.menus)):

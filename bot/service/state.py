@@ -55,6 +55,7 @@ def _figure(table: Table, figure: Figure) -> dict[str, object]:
         "wounds": len(figure.wounds),
         "fatigue": len(figure.fatigue),
         "bennies": figure.bennies,
+        **({"chips": list(figure.chips)} if table.settings.coloured_bennies else {}),
         "power_points": None if points is None else points - figure.points_spent,
         "parry": stats.parry,
         "toughness": stats.toughness,

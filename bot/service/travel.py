@@ -22,6 +22,7 @@ from bot.rules.figures.changes import Noticed, changes
 from bot.rules.figures.joining import Depart, Recruit
 from bot.rules.figures.rewinding import Square
 from bot.rules.figures.transfer import last_visit, packed
+from bot.rules.state.chips import Pot
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
 from bot.service.context import Context
@@ -119,6 +120,14 @@ async def fetch(context: Context, filed: Filed) -> Figure | None:
 async def squared(context: Context, now: Table, snapshot: Snapshot) -> tuple[Snapshot, list[str]]:
     """The snapshot as it may come back into play, and what the GM must know of the difference."""
     then = snapshot.table()
+    if now.pot and not then.pot:
+        # The pot's seed outlives the step that made it, or an undo would buy new draws.
+        then = replace(then, pot=Pot(now.pot.seed))
+        was, snapshot = (
+            snapshot,
+            Snapshot.of(snapshot.revision, then, snapshot.replay, snapshot.parts),
+        )
+        snapshots.update(context.tx, context.row.key, snapshot, was)
     linked = {each.sheet_id for each in (*then.figures, *now.departed) if each.sheet_id}
     elsewhere = await homes.elsewhere(context.tx, context.row, linked) if linked else set()
     records = tuple(each for each in now.departed if each.sheet_id in elsewhere)

@@ -38,6 +38,9 @@ MAPPED = f"{DEALT}; gm /map new"
 HOLDING = f"{SEATED}; .cards AS; ana /draw keep:true"
 HIT = f"{DEALT}; gm /damage Ana 9"
 SHAKEN = f"{DEALT}; gm /gm set Ana shaken:true"
+ALL_RED = f"""{DEALT}; gm /gm settings rule:white_chips value:0
+    gm /gm settings rule:blue_chips value:0; gm /gm settings rule:coloured_bennies value:on
+"""
 CONVINCED = f"{DEALT}; gm /benny give Ana conviction:true; ana /benny conviction"
 CASTER = f"{DEALT}; gm /gm set Ana power_points:10"
 CAST = f"{CASTER}; .dice 7 1; ana /power cast Deflection"
@@ -94,6 +97,8 @@ COMMANDS = [
     (OWNER, f"{DEALT}; ana /hold", "/act Ana"),
     (OWNER, DEALT, "/benny card Ana"),
     (OWNER, DEALT, "/benny spend Ana"),
+    (OWNER, f"{ALL_RED}; .dice 2 3; ana /trait notice", "/benny chips add:red who:Ana"),
+    (GM, ALL_RED, "/benny legend"),
     (OWNER, f"{DEALT}; gm /benny give Ana conviction:true", "/benny conviction Ana"),
     (OWNER, DEALT, "/condition Prone who:Ana"),
     (OWNER, DEALT, "/effect Keen mod:1 who:Ana"),

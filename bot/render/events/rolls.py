@@ -8,9 +8,13 @@ WORDS = Words(
     {
         BennyFact.SPENT: "{who} spends a Benny[[ ({n} left)]].",
         BennyFact.SPENT_FROM_POOL: "{who} spends a Benny[[ from the GM's pool ({n} left)]].",
+        BennyFact.SPENT_CHIP: "{who} spends a {colour} chip[[ ({n} left)]].",
+        BennyFact.SPENT_CHIP_FROM_POOL: "{who} spends a {colour} chip"
+        "[[ from the GM's pool ({n} left)]].",
+        BennyFact.GM_DRAWS: "The GM draws a chip.",
         BennyFact.FREE_REROLL: "{who} rerolls without a Benny[[ ({feature})]].",
         BennyFact.DUMB_LUCK: "Dumb Luck: the new roll counts, but the mishap still happens.",
-        BennyFact.TO_THE_POOL: "Hard Choices: it goes to the GM's pool.",
+        BennyFact.TO_THE_POOL: "Hard Choices: the GM's pool gains it.",
         BennyFact.HAS: "[[{who} has {bennies}.]]",
         BennyFact.POOL: "The GM's pool holds {bennies}.",
         BennyFact.RESET: "**A new game night.** Everyone's Bennies are reset.",

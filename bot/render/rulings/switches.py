@@ -13,6 +13,7 @@ from bot.rules.damage.toughness import WOUND_CAP
 from bot.rules.engine.stats import LOWEST_PARRY
 from bot.rules.recovery.altitude import ACCLIMATED, HOURS_BETWEEN_ROLLS, MILE, THIN_AIR
 from bot.rules.recovery.natural_healing import FAST_BRUISE_HOURS
+from bot.rules.rolls.chip_dice import LEGEND_BONUS
 
 _THIN_AIR = ", ".join(f"{signed(mod)} above {feet:,}" for feet, mod in reversed(THIN_AIR))
 
@@ -211,6 +212,22 @@ RULINGS = (
             "shield or a power's Armor does not spoil it.",
         ),
         "unarmored_hero",
+    ),
+    Ruling(
+        "Coloured Bennies",
+        (
+            "Each Benny is a chip, drawn blind from a pot and put back when spent. A plain Benny "
+            "costs the cheapest chip. An empty pot gives whites.",
+            "A **red** or **blue** can instead add an acing d6 to a Trait total already rolled, "
+            "which cancels the mishap of a 1. For a hero's red the GM draws a chip.",
+            "A roll takes one chip, and a critical failure none. A later reroll has no d6.",
+            f"A **Legend** chip ({hint('benny legend')}) is a blue with a further "
+            f"{signed(LEGEND_BONUS)}, or rerolls damage or a critical failure. Once spent it is "
+            "gone. The GM rerolls a table for it.",
+            f"{hint('benny chips')} shows the heroes' colours. The GM's are secret.",
+        ),
+        "coloured_bennies",
+        also=("fate chips", "chips", "legend chip", "colored bennies"),
     ),
 )
 

@@ -19,7 +19,7 @@ class BystanderFact(Enum):
 
 def endanger_bystanders(play: Play, plan: AttackPlan, roll: TraitRoll, hits: int) -> list[Figure]:
     """Return whom each skill die that strays hits. With no map, the GM is told to pick."""
-    if plan.wielded.melee or hits >= len(roll.dice):
+    if plan.wielded.melee or hits >= len(roll.dice) or roll.chipped:
         return []
     spreads = len(roll.dice) > 1 or plan.wielded.weapon.has(Tag.SHOTGUN)
     low = [chain[0] for chain in roll.dice if sum(chain) <= 1 + spreads]

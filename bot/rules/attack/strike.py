@@ -161,7 +161,7 @@ def strike(play: Play, plan: AttackPlan, *, in_group: bool = False) -> TraitRoll
 
 
 def _aim_at_each(play: Play, plan: AttackPlan, roll: TraitRoll, in_group: bool) -> None:
-    strays = roll.dice.count((1,)) if plan.ones_stray else 0
+    strays = roll.ones if plan.ones_stray else 0
     true = 0 if roll.critical else len(roll.dice) - strays
     attacker = play.who(plan.attacker)
     results = []

@@ -65,7 +65,7 @@ def _loses_nerve(play: Play, target_plan: TargetPlan) -> bool:
         return False
     verdicts = (SuppressionFact.DUCKS, SuppressionFact.STANDS_FIRM)
     nerve = check(play, target, plan, "Suppressive fire", *verdicts)
-    hit = nerve.dice[0] == (1,)
+    hit = nerve.ones > 0
     if not (hit or nerve.successes):
         shake(play, target)
     return hit

@@ -113,6 +113,8 @@ class TraitRoll(Value, frozen=True):
     confirming: int = 0
     lucky: bool = False
     """By Dumb Luck it stands in for a critical failure, whose mishap still happens."""
+    chip: Mod | None = None
+    """The one chip that a roll may have. It counts only if it is among the plan's modifiers."""
 
     @property
     def totals(self) -> list[int]:
@@ -129,6 +131,16 @@ class TraitRoll(Value, frozen=True):
     def critical(self) -> bool:
         ones = self.dice.count((1,))
         return self.confirming == 1 or self.plan.is_critical(ones, wild_one=self.wild == (1,))
+
+    @property
+    def chipped(self) -> bool:
+        """Whether a chip's d6 is in the total, which cancels the mishap of a 1 on a trait die."""
+        return self.chip is not None and self.chip in self.plan.mods
+
+    @property
+    def ones(self) -> int:
+        """The trait dice that show a 1, for the rules that punish that."""
+        return 0 if self.chipped else self.dice.count((1,))
 
     @property
     def mishap(self) -> bool:

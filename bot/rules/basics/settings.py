@@ -77,3 +77,7 @@ class Settings(Value, frozen=True):
     hard_choices: bool = False
     heroes_never_die: bool = False
     unarmored_hero: bool = False
+    coloured_bennies: bool = False
+    white_chips: int = 20
+    red_chips: int = 10
+    blue_chips: int = 5

@@ -32,6 +32,7 @@ _DEFAULTS = Settings()
 class Group(Enum):
     TABLE = "The table"
     RULES = "Setting rules"
+    CHIPS = "Coloured Bennies"
     SHOWDOWN = "Showdown"
 
 
@@ -164,6 +165,15 @@ SWITCHES = {
         Switch("stream_template", "Stream Template", "Allow a Stream in place of a Cone"),
         Switch("unarmored_hero", "Unarmored Hero", "A Wild Card in no armor has +2 to Soak"),
         Switch("wound_cap", "Wound Cap", "One hit causes four Wounds at most"),
+        Switch(
+            "coloured_bennies",
+            "Coloured Bennies",
+            "Bennies are chips drawn from a pot, and a red or a blue can add a d6",
+            Group.CHIPS,
+        ),
+        Switch("white_chips", "White Chips", "The white chips in a full pot", Group.CHIPS, 200),
+        Switch("red_chips", "Red Chips", "The red chips in a full pot", Group.CHIPS, 200),
+        Switch("blue_chips", "Blue Chips", "The blue chips in a full pot", Group.CHIPS, 200),
         Switch(
             "auto_morale",
             "Automatic Morale",

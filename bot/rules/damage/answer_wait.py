@@ -13,7 +13,7 @@ from bot.rules.engine.crews import driven_by
 from bot.rules.engine.figure_lookup import Ref, acting_figures, only, visible
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
-from bot.rules.rolls.trait_and_damage import reroll
+from bot.rules.rolls.trait_and_damage import reroll_awaited
 from bot.rules.state.damage_steps import Jolt, Step, Wounding
 from bot.rules.state.figure import Figure
 
@@ -64,7 +64,7 @@ class AnswerWait(Move, frozen=True, tag="Choose"):
         elif self.points:
             raise Refusal(f"{figure.name} has no Soak to add Power Points to.")
         elif step.best and self.benny:
-            roll = reroll(play, figure, step.best, play.key(figure, "peril"))
+            roll = reroll_awaited(play, figure, step.best, "peril")
             following = weigh(play, figure, step, roll)
         else:
             following = outcome(play, figure, step, step.best) if step.best else []

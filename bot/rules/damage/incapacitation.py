@@ -9,7 +9,7 @@ from bot.rules.content.hooks import Hook
 from bot.rules.damage.down import kill, knock_out, put_down
 from bot.rules.damage.injury import injure
 from bot.rules.engine.events import Checked
-from bot.rules.engine.play import Play
+from bot.rules.engine.play import Means, Play
 from bot.rules.rolls.trait_and_damage import may_reroll, plan_trait, roll_trait
 from bot.rules.state.damage_steps import Blow, Danger, Peril, Step
 from bot.rules.state.figure import Figure, Health, Lasts
@@ -68,7 +68,11 @@ def weigh(play: Play, figure: Figure, peril: Peril, roll: TraitRoll) -> list[Ste
     play.tell(Checked(play.who(figure), roll, reason))
     grave = not roll.successes and not peril.blow.nonlethal
     if grave and figure.bennies and may_reroll(play, roll):
-        play.retakes = [each for each in play.retakes if each.who.id != figure.id or each.soak]
+        play.retakes = [
+            each
+            for each in play.retakes
+            if each.who.id != figure.id or each.soak or each.means is not Means.REROLL
+        ]
         return [replace(peril, best=roll, asked=play.stamp)]
     return outcome(play, figure, peril, roll)
 

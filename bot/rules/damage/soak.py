@@ -11,7 +11,13 @@ from bot.rules.engine.events import Checked
 from bot.rules.engine.play import Play, Retake
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import can_pay, can_spare, pay
-from bot.rules.rolls.trait_and_damage import may_reroll, plan_trait, reroll, retry_plan, roll_trait
+from bot.rules.rolls.trait_and_damage import (
+    may_reroll,
+    plan_trait,
+    reroll_awaited,
+    retry_plan,
+    roll_trait,
+)
 from bot.rules.state.damage_steps import Step, Wounding
 from bot.rules.state.figure import Figure
 
@@ -62,7 +68,7 @@ def soak(play: Play, figure: Figure, step: Wounding) -> Wounding:
     """Pay for a Soak roll, or for a reroll of it."""
     payer = soaker(play, figure)
     if step.best:
-        roll = reroll(play, payer, step.best, play.key(payer, "soak again"))
+        roll = reroll_awaited(play, payer, step.best, "soak again")
     else:
         plan = soak_plan(play, figure)
         pay(play, payer)

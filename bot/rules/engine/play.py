@@ -15,11 +15,13 @@ from bot.rules.basics.roll_plans import TraitPlan
 from bot.rules.engine.events import Event, Noted, Threw, Who
 from bot.rules.engine.stats import Unknowable
 from bot.rules.engine.view import User, View
+from bot.rules.state.chips import Chip, Chips
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
 
 MAX_THROWS = 5000
 """In one move, aces included. It is behind the limits that moves check before they roll."""
+_SEEDS = 2**40
 _WORK_OF_AN_EVENT = 16
 """Or of a die."""
 
@@ -58,6 +60,11 @@ class Tape(Record):
     """For each roll that has had its free reroll, how many Bennies came before it."""
     shields: dict[str, int] = {}
     """For each hit that a henchman takes for his master, the henchman."""
+    chips: dict[str, tuple[Chip, int]] = {}
+    """The chip that has been played on each roll, and how many rerolls came before it."""
+    drawn: dict[str, Chip] = {}
+    seed: int = 0
+    """Of a pot that the move set up."""
     scene_goes_on: bool = False
     """Later moves were made in its scene, so that scene does not end here, whatever is mended."""
 
@@ -87,6 +94,7 @@ class Means(Enum):
     """How a result can still be changed."""
 
     REROLL = auto()
+    CHIP = auto()
     FANATIC = auto()
 
 
@@ -101,6 +109,8 @@ class Retake(NamedTuple):
     free: bool = False
     """A feature pays for it, in place of a Benny."""
     means: Means = Means.REROLL
+    chips: Chips = ()
+    """The colours that could be played on it, of those held at the time."""
 
 
 class Choice(Enum):
@@ -233,6 +243,8 @@ class Play(View):
         self.offers: list[Offer] = []
         self.thrown: list[Throw] = []
         """The faces that are new, and not replayed."""
+        self.drawn: list[tuple[Who | None, Chip]] = []
+        """The chips drawn from the pot, each with its holder. None is the GM's pool."""
         self.unsettled: Table | None = None
         """If the move ended a scene, the table as it was just before that."""
         self._reactions = reactions
@@ -314,6 +326,11 @@ class Play(View):
             cards[place:] = [self._chance.card_at(self.table.clock, left)]
         self._cards_drawn += 1
         return cards[place]
+
+    def seed(self) -> int:
+        """A secret number for a new pot. It is no die, so it counts in nobody's luck."""
+        self.tape.seed = self.tape.seed or self._chance.face(_SEEDS)
+        return self.tape.seed
 
     def new_face(self, player: int | None, key: str, sides: int) -> int:
         if len(self.thrown) >= MAX_THROWS:

@@ -8,16 +8,20 @@ from bot.rules.content.hooks import Hook
 from bot.rules.engine.figure_lookup import acting_figure, plain, several, targets, usual
 from bot.rules.engine.leadership import leaders_of
 from bot.rules.engine.play import Move, Play
+from bot.rules.figures.coloured_bennies import require_choice_of_chip
 from bot.rules.figures.joining import count_heroes
 from bot.rules.rolls.bennies import (
     MAX_BENNIES,
     POOL,
     BennyFact,
+    give,
     is_hero,
     pay,
     set_bennies,
     starting_bennies,
+    take,
 )
+from bot.rules.state.chips import Chip
 from bot.rules.state.figure import Figure
 from bot.rules.turns.conviction import require_conviction
 
@@ -58,9 +62,13 @@ def _changed(have: int, by: int, owner: str) -> int:
 
 class SpendBenny(Move, frozen=True, tag="SpendBenny"):
     who: str | None = None
+    chip: Chip | None = None
 
     def apply(self, play: Play) -> None:
-        pay(play, acting_figure(play, self.who))
+        figure = acting_figure(play, self.who)
+        if self.chip:
+            require_choice_of_chip(play, figure)
+        pay(play, figure, self.chip)
 
 
 class GiveBennies(Move, frozen=True, tag="GiveBennies"):
@@ -109,8 +117,9 @@ class GiveBennies(Move, frozen=True, tag="GiveBennies"):
                 raise Refusal(f"{edge}: {figure.name} is not {whom}.")
             if giver.bennies < self.count:
                 raise Refusal(f"{giver.name} has too few Bennies for that.")
-            set_bennies(play, giver, giver.bennies - self.count)
-            set_bennies(play, figure, _changed(figure.bennies, self.count, figure.name))
+            _changed(figure.bennies, self.count, figure.name)
+            for _ in range(self.count):
+                give(play, figure, take(play, giver))
             play.note(
                 GiftFact.HANDED_OVER, giver, figure, number=self.count, edge=edges[fitting[0]]
             )

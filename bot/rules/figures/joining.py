@@ -279,6 +279,8 @@ def dismiss(play: Play, figures: list[Figure]) -> None:
     """Take figures off the table for good."""
     _cut_ties(play, figures)
     for figure in figures:
+        if figure.chips and not (figure.sheet_id and is_hero(figure)):
+            set_bennies(play, figure, 0)
         if figure.sheet_id:
             remember(play.table, figure)
     gone = {figure.id for figure in figures}

@@ -7,7 +7,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
-from bot.rules.rolls.bennies import award, starting_bennies
+from bot.rules.rolls.bennies import award, set_bennies, starting_bennies
 from bot.rules.state.figure import Figure
 from bot.rules.status.links import let_go
 from bot.rules.status.seats import unseat
@@ -26,7 +26,8 @@ def _make_a_vehicle(play: Play, figure: Figure) -> None:
     """Take from a figure all that it had as a creature, its card included."""
     let_go(play, figure)
     unseat(play, figure)
-    figure.wild, figure.bennies, figure.shaken, figure.effects = False, 0, False, ()
+    set_bennies(play, figure, 0)
+    figure.wild, figure.shaken, figure.effects = False, False, ()
     figure.card_group, figure.unit, figure.fatigue = play.table.new_id(), None, ()
 
 

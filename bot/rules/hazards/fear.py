@@ -119,7 +119,7 @@ def _retch(play: Play, figure: Figure, roll: TraitRoll) -> bool:
     """Roll Vigor against Fatigue, and say whether the Fear table follows."""
     if not check(play, figure, plan_trait(play, figure, "vigor"), _NAUSEA).successes:
         tire(play, figure, _NAUSEA)
-    return roll.dice[0] == (1,)
+    return roll.ones > 0
 
 
 def _sicken(play: Play, figure: Figure, roll: TraitRoll) -> bool:

@@ -10,6 +10,8 @@ from bot.rules.state.table import Hand, Table
 
 _SUMMARIES = {"poll", "best", "acted", "decided", "serial", "last_rolls", "edges_named", "openings"}
 """Fields that only sum up play, and are simply worked out again."""
+_COLOURS = {"chips", "pot"}
+"""Which chip pays for a Benny is worked out again too. What is drawn is compared by itself."""
 _SPENT_AND_EARNED = {"bennies", "pool", "points_spent", "conviction"}
 """Fields in which a move makes the same change whatever they held before."""
 
@@ -20,12 +22,13 @@ def consequences(before: Table, play: Play) -> object:
     A scene's end only sums up the rolls in it, so that is left out.
     """
     totals = [(roll.key, roll.total) for roll in play.rolls]
-    return Counter(play.dice_used), totals, _change("", before, play.unsettled or play.table)
+    changed = _change("", before, play.unsettled or play.table)
+    return Counter(play.dice_used), totals, play.drawn, changed
 
 
 def _change(field: str, was: Any, now: Any) -> object:
     """Describe how a value has changed, leaving out whatever has not. None is no change."""
-    if field in _SUMMARIES or was == now:
+    if field in _SUMMARIES or field in _COLOURS or was == now:
         return None
     if field in _SPENT_AND_EARNED:
         return now - was

@@ -15,6 +15,7 @@ from bot.rules.engine.stats import MissingNumber
 from bot.rules.engine.view import User
 from bot.rules.gm.corrections import CorrectFigure
 from bot.rules.mending.consequences import consequences
+from bot.rules.state.chips import Chip
 from bot.rules.state.table import Table
 
 
@@ -36,6 +37,11 @@ class Made(NamedTuple):
     def with_free_reroll(self, key: str) -> "Made":
         tape = deepcopy(self.tape)
         tape.free[key] = tape.bennies.get(key, 0)
+        return self._replace(tape=tape)
+
+    def with_chip(self, key: str, chip: Chip) -> "Made":
+        tape = deepcopy(self.tape)
+        tape.chips[key] = (chip, tape.bennies.get(key, 0) + (key in tape.free))
         return self._replace(tape=tape)
 
     def with_shield(self, key: str, henchman: int) -> "Made":

@@ -70,7 +70,7 @@ def backlash(play: Play, caster: Figure, roll: TraitRoll, cost: int, *, shorted:
 
 def _by_background(play: Play, caster: Figure, roll: TraitRoll) -> None:
     skill = roll.plan.trait
-    if not (roll.lucky or (1,) in roll.dice) or not caster.standing:
+    if not (roll.lucky or roll.ones) or not caster.standing:
         return
     if skill == _WEIRD_SCIENCE:
         play.note(BacklashFact.MALFUNCTION, caster)

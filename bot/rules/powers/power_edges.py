@@ -112,7 +112,7 @@ class Repel(Move, frozen=True, tag="Repel"):
         play.note(EdgeFact.REPELS, figure, group=foes, edge=edge)
         for foe in foes:
             roll = check(play, foe, plan_trait(play, foe, "spirit"))
-            if roll.dice[0] == (1,):
+            if roll.ones:
                 _wound(play, foe, 1 if foe.wild else play.stats(foe).wound_limit + 1)
             elif not roll.successes:
                 shake(play, foe)

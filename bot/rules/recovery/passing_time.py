@@ -144,7 +144,8 @@ def _sum_up(play: Play, stretch: Stretch, events: Sequence[Event]) -> None:
     rolls = [event for event in events if isinstance(event, Checked)]
     waiting = tuple(each for each in rolls if _awaits_choice(play, each))
     untold = len(rolls) - len(waiting) if len(rolls) - len(waiting) > MAX_ROLLS_TOLD else 0
-    play.retakes = [] if untold else list({(r.who.id, r.free): r for r in play.retakes}.values())
+    latest = {(each.who.id, each.free, each.means): each for each in play.retakes}
+    play.retakes = [] if untold else list(latest.values())
     clock, resting = play.table.clock, stretch.resting
     play.tell(
         TimePassed(clock - stretch.began, resting, clock, untold, waiting, covers=len(events))

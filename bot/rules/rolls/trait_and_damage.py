@@ -30,8 +30,10 @@ from bot.rules.engine.stats import MissingNumber, Stats, mod_of
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import BennyFact, can_pay, pay
 from bot.rules.rolls.charmed_rolls import concealment, insight
+from bot.rules.rolls.chip_dice import offer_chips, offer_colours, with_chip
 from bot.rules.rolls.rerolls import is_final, replaces, takes_luck, why_final
 from bot.rules.rolls.trait_names import linked_attribute
+from bot.rules.state.chips import Chip
 from bot.rules.state.effect import Modifier, Source
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import BestRoll
@@ -216,7 +218,8 @@ def may_reroll(play: Play, roll: TraitRoll) -> bool:
 
 def retry_plan(view: View, figure: Figure, first: TraitRoll) -> TraitPlan:
     elan = [mod for mod in view.stats(figure).mods(Hook.REROLL) if mod not in first.plan.mods]
-    return replace(first.plan, mods=(*first.plan.mods, *elan))
+    kept = (mod for mod in first.plan.mods if mod != first.chip)
+    return replace(first.plan, mods=(*kept, *elan))
 
 
 def _further_attempts(play: Play, key: str, free_reroll: str) -> list[tuple[str, bool]]:
@@ -245,7 +248,14 @@ def reroll(
     stands = replaces(again, best, settings)
     play.tell(Rerolled(play.who(figure), best if stands else again))
     _note_for_the_recap(play, figure, again)
-    return again if stands else best
+    return replace(again, chip=best.chip) if stands else best
+
+
+def reroll_awaited(play: Play, figure: Figure, best: TraitRoll, purpose: str) -> TraitRoll:
+    """Pay for another attempt at a roll of an earlier move, whose outcome has waited for it."""
+    key = play.key(figure, purpose)
+    best = reroll(play, figure, best, key)
+    return offer_chips(play, figure, best, key, 0) if play.table.settings.coloured_bennies else best
 
 
 def roll_trait(
@@ -259,8 +269,12 @@ def roll_trait(
     """Roll without telling. With `retake`, a Benny may later replay the move with a better try."""
     key = play.key(figure, plan.trait)
     best = plan.roll(play.dice(figure, key))
-    for attempt, free in _further_attempts(play, key, plan.free_reroll):
+    attempts = _further_attempts(play, key, plan.free_reroll)
+    for rerolls, (attempt, free) in enumerate(attempts):
+        best = with_chip(play, figure, best, key, rerolls)
         best = reroll(play, figure, best, attempt, plan if free else None)
+    if play.table.settings.coloured_bennies:
+        best = offer_chips(play, figure, best, key, len(attempts))
     who, shared = play.who(figure), tuple(play.key(each, plan.trait) for each in sharers)
     play.rolls.append(Roll(key, who, best.total, plan, shared))
     unused = plan.free_reroll and key not in play.tape.free
@@ -334,11 +348,14 @@ def roll_damage(play: Play, figure: Figure | None, victim: Figure, plan: DamageP
 
     stats = play.stats(figure)
     giver = feature.name if (feature := stats.free_reroll([Hook.DAMAGE])) else ""
-    for attempt, free in _further_attempts(play, key, giver):
+    attempts, legend = _further_attempts(play, key, giver), f"{key} legend"
+    if key in play.tape.chips:
+        attempts.insert(play.tape.chips[key][1], (legend, False))
+    for attempt, free in attempts:
         if free:
             play.note(BennyFact.FREE_REROLL, figure, feature=giver)
         else:
-            pay(play, figure)
+            pay(play, figure, Chip.LEGEND if attempt == legend else None)
         harder = replace(plan, mods=(*plan.mods, *stats.mods(Hook.DAMAGE_REROLL)))
         again = (plan if free else harder).roll(play.dice(figure, attempt))
         dropped, best = (best, again) if again.total > best.total else (again, best)
@@ -354,4 +371,6 @@ def roll_damage(play: Play, figure: Figure | None, victim: Figure, plan: DamageP
     allowed = play.book.bennies_reroll_damage or stats.has(Hook.DAMAGE_REROLL)
     if allowed and plan.sides and can_pay(play, figure):
         play.retakes.append(Retake(key, play.who(figure), "damage", victim=play.who(victim)))
+    elif play.table.settings.coloured_bennies and plan.sides and key not in play.tape.chips:
+        offer_colours(play, figure, key, "damage", Chip.LEGEND)
     return best

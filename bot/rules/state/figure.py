@@ -10,6 +10,7 @@ from bot.rules.basics.record import Record, Value
 from bot.rules.basics.sheet import Sheet
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
+from bot.rules.state.chips import Chips
 from bot.rules.state.damage_steps import Blow, Question, Step
 from bot.rules.state.effect import ActiveCondition, Charm, Effect, Modifier, Seat, Source, strongest
 from bot.rules.state.field import Square
@@ -176,6 +177,8 @@ class Figure(Record):
     unit: int | None = None
 
     bennies: int = 0
+    chips: Chips = ()
+    """The colours of its Bennies. They are kept, unseen, where Bennies have no colours."""
     conviction: int = 0
     points_spent: int = 0
     shaken: bool = False

@@ -14,6 +14,7 @@ from bot.rules.content.packs import Pack
 from bot.rules.content.ruleset import Ruleset, ruleset
 from bot.rules.state.active_power import ActivePower
 from bot.rules.state.boon import Boon, Gain
+from bot.rules.state.chips import Pot
 from bot.rules.state.field import Field
 from bot.rules.state.figure import PARTY, Figure, StandingOrders
 from bot.rules.state.opening import Halt, Opening
@@ -171,6 +172,8 @@ class Table(Record):
     """One that is over stays until the next scene or fight."""
     counters: tuple[Counter, ...] = ()
     deck: SpareDeck = SpareDeck()
+    pot: Pot | None = None
+    """None until the table first uses coloured Bennies."""
 
     @property
     def rules(self) -> Ruleset:

@@ -31,8 +31,10 @@ from bot.rules.movement.laying import Setting
 from bot.rules.powers.casting import MAX_RUNNING
 from bot.rules.powers.resisting import MAX_THREATS
 from bot.rules.powers.shaking_off import grasps
-from bot.rules.rolls.bennies import MAX_BENNIES
+from bot.rules.rolls.bennies import MAX_BENNIES, POOL
+from bot.rules.rolls.pot import chips_of
 from bot.rules.staging.kinds import KINDS
+from bot.rules.state.chips import Chips, in_order
 from bot.rules.state.damage_steps import Blow, Jolt
 from bot.rules.state.effect import Charm, Harm, Source
 from bot.rules.state.field import Field
@@ -98,6 +100,8 @@ def check_table(table: Table, revision: int) -> None:
     _within("the number of units", len(table.units), MAX_UNITS)
     _within("the number of packs", len(table.packs), MAX_PACKS + 1)  # And the one made in play.
     _within("the GM's pool", table.pool, MAX_BENNIES)
+    _chips("the GM's pool", chips_of(table, POOL), table.pool)
+    _within("the Legend chips", table.pot.legends if table.pot else 0, LARGEST_NUMBER)
     _within("the clock", table.clock, LARGEST_NUMBER)
     _within("the serial", table.serial, LARGEST_NUMBER)
     _values("a table", table, set())
@@ -205,8 +209,14 @@ def _name(name: str) -> None:
     require(plain(name) and len(name) <= LONGEST_NAME, "a name is empty or too long")
 
 
+def _chips(holder: str, chips: Chips, bennies: int) -> None:
+    sound = len(chips) <= max(bennies, 0) and chips == in_order(chips)
+    require(sound, f"the chips of {holder} are out of order, or more than the Bennies")
+
+
 def _figure(figure: Figure) -> None:
     _name(figure.name)
+    _chips(figure.name, figure.chips, figure.bennies)
     counts = {
         "severed tentacles": (figure.severed, MOST_SEVERED),
         "Bennies": (figure.bennies, MAX_BENNIES),

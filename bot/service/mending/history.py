@@ -99,10 +99,8 @@ class History:
             steps = retrace(base.table(), made, context.chance if alone else None)
         except Refusal:
             raise lost from None
-        if (
-            not alone
-            and replace(steps[-1].play.table, serial=context.table.serial) != context.table
-        ):
+        now = context.table
+        if not alone and replace(steps[-1].play.table, serial=now.serial, pot=now.pot) != now:
             raise lost
         return steps
 
