@@ -28,7 +28,7 @@ from bot.rules.powers.healing import TREATMENTS, treatment_mods
 from bot.rules.powers.misfit import Misfit
 from bot.rules.powers.modifiers import Chosen, choose, names
 from bot.rules.powers.pricing import price, shorted
-from bot.rules.powers.repertoire import UnknownPower, look_up
+from bot.rules.powers.repertoire import UnknownPower, look_up, printed_power
 from bot.rules.powers.saved import recalled
 from bot.rules.powers.subjects import require_fit_targets
 from bot.rules.rolls.trait_and_damage import plan_trait
@@ -89,15 +89,24 @@ def declare(view: View, asked: Casting) -> Declared:
     try:
         return _declare(view, caster, asked, rule, chosen)
     except Misfit as misfit:
-        if asked.cost is None or asked.modifiers or not rule.like:
+        if asked.modifiers or not rule.like or not _is_described(view, caster, asked):
             raise
         try:
-            described = _declare(view, caster, asked, PowerRule(rule.name), [])
+            described = _declare(view, caster, asked, PowerRule(rule.name, rule.cost), [])
         except MissingNumber:
             raise
         except Refusal:
             raise misfit from None
         return dataclasses.replace(described, misfit=True)
+
+
+def _is_described(view: View, caster: Figure, asked: Casting) -> bool:
+    """Whether it could be cast with no row: by a typed cost, or by typed effects that need none."""
+    sheet = caster.sheet
+    printed = printed_power(view.rules, sheet, asked.name)
+    priced = sheet.power_points is None or (printed is not None and printed.cost is not None)
+    effects = (asked.rounds, asked.bonus, asked.condition, asked.damage)
+    return asked.cost is not None or (priced and any(effects))
 
 
 def _declare(

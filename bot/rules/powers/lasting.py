@@ -68,7 +68,8 @@ def take_hold(
 
     for target, own in reached:
         for bearer, charm in charms_for(play, caster, target, working, raised=own > 1):
-            _lay(play, bearer, charm, power)
+            if bearer.standing or not rule.attack:
+                _lay(play, bearer, charm, power)
         if rule.condition:
             _inflict(play, target, working, rule.condition, raised=own > 1)
         if charm_left := lingering(rule):

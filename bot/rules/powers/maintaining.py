@@ -15,6 +15,7 @@ from bot.rules.engine.view import View
 from bot.rules.figures.joining import JoinFact, dismiss
 from bot.rules.powers.barriers import take_down
 from bot.rules.powers.points import can_afford, require_points, spend
+from bot.rules.powers.swaying import lend_the_swayed
 from bot.rules.state.active_power import ActivePower
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import DAY, ROUND, Table
@@ -86,6 +87,9 @@ def end(play: Play, powers: Iterable[ActivePower], fact: RunningFact = RunningFa
                 play.note(JoinFact.LEFT, group=standing)
             dismiss(play, summoned)
         take_down(play, power)
+        if power.sways:
+            # Disruption comes after the end of the move, at which this is otherwise done.
+            lend_the_swayed(play, play.table.present)
     sweep(play, play.table.figures)
 
 

@@ -6,5 +6,5 @@ from bot.rules.basics.refusal import Refusal
 class Misfit(Refusal):
     """What was asked does not suit the catalogue's power.
 
-    With a typed cost it may be a setting's own power of that name, and is cast as it was described.
+    With typed numbers it may be a setting's own power of that name, and is cast as described.
     """

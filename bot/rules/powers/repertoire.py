@@ -103,7 +103,7 @@ def saved_as(sheet: Sheet, name: str) -> Saved | None:
     return next((each for each in sheet.castings if plain(each.name) == plain(name)), None)
 
 
-def _printed(rules: Ruleset, sheet: Sheet, name: str) -> Power | None:
+def printed_power(rules: Ruleset, sheet: Sheet, name: str) -> Power | None:
     """The sheet's entry for a name: by all of it, by its start, or by the row that it means."""
     powers, usual = list(listed_powers(rules, sheet)), usual_power(rules, name)
     found = (
@@ -126,7 +126,7 @@ def meant(view: View, caster: Figure, asked: Casting) -> str:
         raise Refusal(f"Say which way: {' or '.join(sides)}.", example)
     if (asked.cost, asked.rounds, asked.damage) != (None, None, None) or usual_power(rules, name):
         return name
-    if printed := _printed(rules, sheet, name):
+    if printed := printed_power(rules, sheet, name):
         return printed.name
     own = known_powers(view, caster)
     if len(begun := [each for each in own if plain(each).startswith(plain(name))]) == 1:
@@ -158,7 +158,7 @@ def power_on(rules: Ruleset, sheet: Sheet, name: str) -> PowerRule:
 
 
 def _as_printed(rules: Ruleset, sheet: Sheet, name: str) -> PowerRule:
-    printed = _printed(rules, sheet, name) or Power(name)
+    printed = printed_power(rules, sheet, name) or Power(name)
     usual = usual_power(rules, printed.name)
     rule = replace(usual, like=usual.like or usual.name) if usual else PowerRule(printed.name)
     # Exports give damage to powers that are no attack, such as Havoc.

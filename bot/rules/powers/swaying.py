@@ -2,11 +2,10 @@
 
 from enum import Enum, auto
 
-from msgspec.structs import replace
-
 from bot.rules.engine.audience import PLAYERS
 from bot.rules.engine.play import Play
 from bot.rules.state.figure import Figure
+from bot.rules.state.table import Hand
 
 
 class SwayFact(Enum):
@@ -42,6 +41,6 @@ def _set_apart(play: Play, figure: Figure) -> None:
     table, hand = play.table, play.table.hand(figure)
     if len(table.card_group(figure.card_group)) > 1:
         figure.card_group = table.new_id()
-        if hand:
-            done = hand.done or (hand.begun and not hand.holding)
-            play.fight.hands.append(replace(hand, card_group=figure.card_group, done=done))
+        # One that has yet to act this round draws a card, as a late joiner does.
+        if hand and (hand.done or (hand.begun and not hand.holding)):
+            play.fight.hands.append(Hand(figure.card_group, done=True))

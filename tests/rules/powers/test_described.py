@@ -1,8 +1,10 @@
 """A casting with typed numbers goes ahead under any name, as it did before that name had a row."""
 
 import pytest
+from msgspec.structs import replace
 
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import Power
 from bot.rules.damage.resolve import Damaged
 from bot.rules.powers.casting import CastFact
 from tests.rules.powers.coven import Coven
@@ -51,3 +53,10 @@ def test_typed_damage_summons_nobody():
 def test_an_attack_still_needs_its_target():
     with pytest.raises(Refusal, match="Add target"):
         Coven().cast("Bolt", cost=1)
+
+
+def test_the_sheets_own_cost_serves_for_a_typed_one():
+    top = Coven()
+    top["Ana"].sheet = replace(top["Ana"].sheet, powers=(Power("Relief", 4),))
+    top.cast("Relief", "Bo", rounds=7)
+    assert (top.spent, top.rounds) == (4, [7])

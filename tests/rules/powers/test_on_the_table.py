@@ -7,6 +7,7 @@ from bot.render.story import story
 from bot.rules.attack.attack import Attack
 from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.answer_wait import AnswerWait
+from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.engine.objections import Objection
 from bot.rules.field.terrain import terrain
 from bot.rules.powers import CastPower, DropPower, MaintainPower
@@ -15,6 +16,7 @@ from bot.rules.powers.lasting import LastingFact
 from bot.rules.powers.shaking_off import ShakeOff
 from bot.rules.recovery.altitude import Altitude
 from bot.rules.state.figure import Down, Health
+from bot.service.data.validate import check_table
 from tests.rules.attack.mapped import lay_out
 from tests.rules.powers.coven import Coven
 from tests.rules.tabletop import ANA
@@ -59,13 +61,28 @@ def test_a_touch_keeps_a_secret_parry():
 def test_the_caster_plays_an_extra_until_the_power_ends(edition, name, then):
     top = Coven(edition)
     top.add("Twin", card_group=top["Orc"].card_group)
-    top.cast(name, "Orc", then=then)
-    assert top["Orc"].card_group != top["Twin"].card_group
-    assert top.table.hand(top["Orc"]).card == top.table.hand(top["Twin"]).card
+    top.do(CastPower(name, "Orc", "Ana"), f"6 2 {then}", "2C")
+    assert top.table.hand(top["Orc"]).card != top.table.hand(top["Twin"]).card
+    check_table(top.table, 99)
     top.do(Attack("Twin", "Orc", "Sword", mod=-6), "2", by=ANA)
     top.do(DropPower(name, "Ana"))
     with pytest.raises(Refusal, match="not yours"):
         top.do(Attack("Twin", "Orc", "Sword"), "2", by=ANA)
+
+
+def test_a_puppet_whose_group_has_acted_gets_no_second_turn():
+    top = Coven()
+    top.add("Twin", card_group=top["Orc"].card_group)
+    top.table.hand(top["Orc"]).done = True
+    hand = top.cast("Puppet", "Orc", then="3").table.hand(top["Orc"])
+    assert (hand.card, hand.done) == (None, True)
+
+
+def test_a_disrupted_caster_loses_the_puppet_at_once():
+    top = Coven(SWEX).cast("Puppet", "Orc", then="3")
+    top.table.powers[0].maintained_from = 0
+    top.do(DealDamage("Ana", "6"), "2 2")
+    assert (top.table.powers, top["Orc"].run_by) == ([], None)
 
 
 def test_a_puppet_that_breaks_free_goes_back_to_the_gm():
@@ -149,3 +166,9 @@ def test_environmental_protection_spares_the_roll_for_its_own_hazard(edition, ha
 @pytest.mark.parametrize(("target", "told"), [(None, True), ("Orc", False)])
 def test_darkness_on_nobody_says_so(target, told):
     assert bool(Coven().cast("Darkness", target).told(LastingFact.ON_NOBODY)) == told
+
+
+@pytest.mark.parametrize(("damage", "hindered"), [("1 1", True), ("5 5", False)])
+def test_an_attack_leaves_no_modifier_on_one_whom_it_fells(damage, hindered):
+    top = Coven().cast("Bolt", "Orc", then=damage, modifiers="hinder")
+    assert ("Hinder" in top.said) == hindered
