@@ -28,7 +28,7 @@ def reach_of(view: View, figure: Figure, weapon: Weapon | None = None) -> int:
     A large creature's printed Reach already holds that of its Size, so the two do not add.
     """
     printed = weapon.handling.reach if weapon else 0
-    if not (printed or figure.sheet.size > 0 or figure.effects):
+    if not (printed or figure.sheet.size > 0 or figure.effects) or figure.sheet.vehicle:
         return 0
     stats = view.stats(figure)
     by_size = max(stats.scale, 0) // 2 if view.book.scale_adds_wounds else 0

@@ -59,7 +59,7 @@ class AnswerWait(Move, frozen=True, tag="Choose"):
         elif isinstance(step, Jolt):
             if self.benny:
                 cause = f"{figure.name} has no fresh Wounds to Soak, and awaits a roll for control."
-                raise Refusal(cause)
+                raise Refusal(cause, Hint("vehicle control"))
             following = [replace(step, asked=0, answered=True)]
         elif self.points:
             raise Refusal(f"{figure.name} has no Soak to add Power Points to.")

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.rules.basics.plan_odds import chance_of_reaching
+from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod, TraitPlan
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.wounds import take_wounds
@@ -34,7 +35,7 @@ def soaker(view: View, figure: Figure) -> Figure:
 def soak_plan(view: View, figure: Figure) -> TraitPlan:
     if built := figure.sheet.vehicle:
         ace = soaker(view, figure)
-        mods = view.stats(ace).mods(Hook.SOAKS_FOR_VEHICLE)
+        mods = [Mod("For a vehicle", view.stats(ace).total(Hook.SOAKS_FOR_VEHICLE))]
         return plan_trait(view, ace, built.medium.value, mods=mods)
     bare = view.table.settings.unarmored_hero and figure.wild and not figure.sheet.armor
     return plan_trait(view, figure, "vigor", Hook.SOAK, mods=[UNARMORED] * bare)
@@ -67,6 +68,8 @@ def may_soak(play: Play, step: Wounding) -> bool:
 def soak(play: Play, figure: Figure, step: Wounding) -> Wounding:
     """Pay for a Soak roll, or for a reroll of it."""
     payer = soaker(play, figure)
+    if payer.sheet.vehicle:
+        raise Refusal(f"Only an Ace who is driving can Soak for {figure.name}.")
     if step.best:
         roll = reroll_awaited(play, payer, step.best, "soak again")
     else:

@@ -308,6 +308,9 @@ class Remove(Move, frozen=True, tag="Remove"):
 
     def apply(self, play: Play) -> None:
         figures = acting_figures(play, self.who, vehicles=True)
+        for vehicle in (each for each in figures if each.sheet.vehicle and not play.actor.gm):
+            if vehicle.player != play.actor.user:
+                raise Refusal(f"Driving {vehicle.name} does not make it yours to remove.")
         for hidden in (False, True):
             if some := [figure for figure in figures if figure.hidden == hidden]:
                 play.note(JoinFact.LEFT, group=some)

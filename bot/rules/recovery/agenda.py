@@ -28,7 +28,7 @@ class Agenda:
         self._due: dict[int, int] = {}
         self.stops = 0
         self.work = 0
-        self._ask(play.table.figures)
+        self._ask(play.table.creatures)
 
     def next_stop(self, end: int) -> int:
         table = self._play.table
@@ -43,7 +43,7 @@ class Agenda:
     def run(self) -> None:
         """Do all that is due at the time on the clock."""
         play, first = self._play, len(self._play.events)
-        figures, now = play.table.figures, play.table.clock
+        figures, now = play.table.creatures, play.table.clock
         effects.clock_moved(play)
         play.reach(Moment.TIME_PASSES, figures)
 

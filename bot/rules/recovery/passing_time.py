@@ -80,11 +80,11 @@ def pass_time(play: Play, seconds: int, stretch: Stretch, also: Sequence[SlowRul
             Hint("soak", who=waiting.name),
         )
     first = len(play.events)
-    for figure in table.figures:
+    for figure in table.creatures:
         _steady(play, figure)
-    play.reach(Moment.TIME_PASSES, table.figures)
+    play.reach(Moment.TIME_PASSES, table.creatures)
 
-    for figure in () if stretch.resting else table.figures:
+    for figure in () if stretch.resting else table.creatures:
         rest.put_off_recharging(play, figure, table.clock + seconds)
 
     end, agenda = table.clock + seconds, Agenda(play, stretch, (*SLOW_RULES, *also))
@@ -103,7 +103,7 @@ def pass_time(play: Play, seconds: int, stretch: Stretch, also: Sequence[SlowRul
             break
 
     if not stretch.resting:
-        for figure in table.figures:
+        for figure in table.creatures:
             rest.toil(play, figure)
     _sum_up(play, stretch, play.events[first:])
     if table.clock < end:

@@ -87,6 +87,7 @@ class AddUnit(Move, frozen=True, tag="AddUnit"):
         side = self.recruit.side or (officer.side if officer else None)
         recruit = replace(self.recruit, name=singular(name), side=side, wild=False, sheet_id=None)
         figures = enlist(play, replace(recruit, sheet=self._sheet(), numbers=Numbers()))
+        figure_lookup.require_creatures(figures)
 
         first = figures[0]
         unit = Unit(play.table.new_id(), name, first.card_group, len(figures), self.formation)

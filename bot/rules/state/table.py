@@ -189,6 +189,11 @@ class Table(Record):
         return [each for each in self.figures if not (each.benched or each.sheet.vehicle)]
 
     @property
+    def creatures(self) -> list[Figure]:
+        """Those on whom time works: the benched too, but no vehicle."""
+        return [figure for figure in self.figures if not figure.sheet.vehicle]
+
+    @property
     def pieces(self) -> list[Figure]:
         """Everything in play that can be named, placed or hit: creatures and vehicles."""
         return [figure for figure in self.figures if not figure.benched]

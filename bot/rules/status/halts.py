@@ -33,7 +33,7 @@ def may_strike(view: View, figure: Figure, edge: AttackEdge | None) -> bool:
     if edge and not ((use := stats.technique(edge)) and figure.turn.used.count(edge) < use.uses):
         return False
     helpless = stats.has(Hook.NO_ACTIONS) or stats.has(Hook.NO_PHYSICAL_ACTIONS)
-    return figure.standing and not (figure.shaken or helpless)
+    return figure.standing and not (figure.shaken or helpless or figure.sheet.vehicle)
 
 
 def striker_of(view: View, opening: Opening) -> Figure | None:

@@ -62,7 +62,7 @@ def why_not_board(view: View, figure: Figure, vehicle: Figure) -> Refusal | None
 
 
 def why_not_drive(view: View, figure: Figure, vehicle: Figure) -> Refusal | None:
-    driver = driver_of(view.table, vehicle)
+    driver = _seen_driver(view, vehicle)
     if driver is figure:
         return Refusal(f"{figure.name} is already driving {vehicle.name}.")
     if driver and driver.standing and driver.side != figure.side and not view.actor.gm:
@@ -83,7 +83,7 @@ def board(
     play: Play, figures: Sequence[Figure], vehicle: Figure, drive: bool | None = None
 ) -> None:
     """Put figures aboard. Unless `drive` says otherwise, the first drives if nobody does."""
-    first, driver = figures[0], driver_of(play.table, vehicle)
+    first, driver = figures[0], _seen_driver(play, vehicle)
     if drive is None:
         drive = first.standing and not (driver and driver.standing)
     newcomers = [each for each in figures if vehicle_of(play.table, each) is not vehicle]
@@ -164,9 +164,14 @@ class SetSpeed(Move, frozen=True, tag="SetSpeed"):
             play.note(CrewFact.STOPS, vehicle)
 
 
-def driver_at(view: View, vehicle: Figure) -> Figure:
+def _seen_driver(view: View, vehicle: Figure) -> Figure | None:
     driver = driver_of(view.table, vehicle)
-    if driver is None or not view.actor.sees(driver):
+    return driver if driver and view.actor.sees(driver) else None
+
+
+def driver_at(view: View, vehicle: Figure) -> Figure:
+    driver = _seen_driver(view, vehicle)
+    if driver is None:
         hint = Hint("vehicle board", vehicle=vehicle.name)
         raise Refusal(f"Nobody is seen to drive {vehicle.name}.", hint)
     return driver

@@ -54,7 +54,8 @@ def _jolt(play: Play, vehicle: Figure, step: Jolt) -> list[Step]:
 
 
 def _is_asked(play: Play, driver: Figure) -> bool:
-    return bool(driver.run_by) and driver.standing and not play.table.orders_of(driver).control
+    orders = play.table.orders_of(driver)
+    return bool(driver.run_by) and driver.standing and not (orders.control or orders.automatic)
 
 
 def _control(play: Play, vehicle: Figure, step: Jolt) -> list[Step]:

@@ -20,7 +20,9 @@ from bot.rules.going.go import Go
 from bot.rules.movement.mapping import NewMap, PlaceFigures
 from bot.rules.options import options
 from bot.rules.powers.casting import CastPower
+from bot.rules.recovery import PassTime
 from bot.rules.state.vehicle import Critical
+from bot.rules.status.halts import may_strike
 from bot.rules.turns.initiative import Deal, EndTurn
 from bot.rules.vehicles.boarding import BoardVehicle, LeaveVehicle, SetSpeed
 from bot.rules.vehicles.criticals import CriticalHit
@@ -147,6 +149,8 @@ def test_a_stolen_car_stays_with_the_party_after_the_fight():
         top.do(BoardVehicle(), by=ANA)
     top.do(CorrectFigure("Cy, Dee", health="dead"))
     top.do(BoardVehicle(), by=ANA)
+    with pytest.raises(Refusal, match="yours to remove"):
+        top.do(Remove("Car"), by=ANA)
     top.do(EndFight())
     assert names(top.table.figures) == ["Car", "Ana"]
     assert driver_of(top.table, top["Car"]) is top["Ana"]
@@ -188,6 +192,13 @@ def test_a_vehicle_is_never_hidden_with_someone_seen_aboard():
     assert (top["Car"].hidden, top["Cy"].hidden) == (False, True)
 
 
+def test_a_hidden_driver_does_not_stop_a_hero_from_taking_the_controls():
+    top = with_ana()
+    top.do(Conceal("Cy, Dee", True))
+    top.do(BoardVehicle(), by=ANA)
+    assert driver_of(top.table, top["Car"]) is top["Ana"]
+
+
 def test_the_panel_offers_what_fits_the_seat():
     top = with_ana()
 
@@ -199,6 +210,22 @@ def test_the_panel_offers_what_fits_the_seat():
     assert offered("Cy") == ["Ram", "Leave Car"]
     assert offered("Dee") == ["Leave Car", "Drive Car"]
     assert offered("Ana") == ["Drive Car", "Ride in Car"]
+
+
+def test_time_does_not_heal_it():
+    top = on_the_road()
+    top.do(CorrectFigure("Car", wounds=2))
+    events = top.do(PassTime(days=6))
+    assert len(top["Car"].wounds) == 2
+    assert not [each for each in events if getattr(each, "who", None)]
+
+
+def test_a_vehicle_takes_no_free_attack():
+    top = on_the_road()
+    assert [may_strike(View(top.table, GM), top[name], None) for name in ("Cy", "Car")] == [
+        True,
+        False,
+    ]
 
 
 def test_on_a_map_it_moves_with_its_driver_and_carries_the_rest():

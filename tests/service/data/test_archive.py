@@ -227,6 +227,30 @@ HALTED = f"""
 """
 
 
+SHOT_UP = """
+    /fight start edition:swade
+    /fight add Ana player:Ana traits:"driving d8"
+    /fight add "Tank (starter)"
+    /vehicle board who:Ana
+    .dice 1 2
+    /damage Tank 28 heavy:true
+"""
+
+
+async def test_a_roll_for_control_is_still_due_after_a_restore(game):
+    await game(SHOT_UP)
+    document = await export(game.terminal)
+    await game("/fight remove Tank")
+    assert not (await restore(game.terminal, document)).refused
+    said = await game(".as Ana\n/fight show\n.dice 7 2\n.press Roll for control\n.as GM")
+    assert "−3 Handling = 4" in said
+
+    document = unsealed(document)
+    ana, _ = document["data"]["tables"][0]["state"]["figures"]
+    ana["effects"][0]["link"]["other"] = ana["id"]
+    assert "no vehicle" in (await offer(game.terminal, document)).messages[0].text
+
+
 async def test_an_attack_that_is_held_up_goes_on_after_a_restore(game):
     await game(HALTED)
     document = await export(game.terminal)

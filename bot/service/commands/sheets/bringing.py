@@ -258,8 +258,9 @@ def _buttons(context: Context, kept: Sequence[Filed]) -> list[Button]:
         buttons.append(context.button("Move to my bestiary", Refile(characters, bestiary=True)))
     elif len(kept) == 1:
         name, label = first.sheet.name, "an Extra" if first.wild else "a Wild Card"
-        buttons.append(context.button(f"Make it {label}", EditSheet(name, wild=not first.wild)))
-        buttons.append(context.button("Make it my character", Refile((name,), bestiary=False)))
+        if not first.sheet.vehicle:
+            buttons.append(context.button(f"Make it {label}", EditSheet(name, wild=not first.wild)))
+            buttons.append(context.button("Make it my character", Refile((name,), bestiary=False)))
         table = context.table
         if context.actor.gm and table.fight and table.settings.style is not Style.SIMPLE:
             buttons.append(context.button("Add to the fight", AddToFight(Recruit(name))))

@@ -43,6 +43,8 @@ async def file(
     if was and not sheet.castings:
         sheet = structs.replace(sheet, castings=was.sheet.castings)
     check(sheet)
+    if sheet.vehicle and character:
+        raise Refusal(f"{sheet.name} is a vehicle, so it belongs in a bestiary.")
     if was is None:
         if await sheets.count(tx, server, owner) >= MOST_SHEETS:
             cause = f"One person can keep {MOST_SHEETS} sheets on a server, and that would be more."
