@@ -89,7 +89,7 @@ class Players(Commands):
         unshake="Roll to unshake as my turn starts",
         strike="Take First Strike, and free attacks on those who leave melee, unasked",
         resist="Roll to resist powers, and to shake them off, unasked",
-        control="Roll to keep control of a vehicle, unasked",
+        control="Roll for control of a vehicle, and for a chase's Complications, unasked",
         who=WHO,
     )
     async def orders(

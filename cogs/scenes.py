@@ -5,12 +5,15 @@ from typing import Annotated
 from discord import Interaction, app_commands
 from discord.app_commands import Range, describe
 
+from bot.rules.chases.maneuvers import Maneuver, What
+from bot.rules.chases.starting import MOST_LEAD, USUAL_LEAD, BeginChase, PlaceInChase
 from bot.rules.scenes.battle import MOST_TROOPS, BeginBattle
 from bot.rules.scenes.interlude import BeginInterlude
 from bot.rules.scenes.quick import BeginQuick
 from bot.rules.scenes.social import BeginSocial
 from bot.rules.scenes.task import MOST_TOKENS, BeginTask
 from bot.rules.staging.moves import EndScene, SceneRoll
+from bot.rules.state.chase import HIGHEST_CARD, LOWEST_CARD, MOST_INCREMENT
 from bot.rules.state.scene import Plea
 from cogs.frontend import Commands
 from cogs.options import (
@@ -134,6 +137,67 @@ class Scenes(Commands):
             party, foes, commander, enemy, mod, enemy_mod, morale, enemy_morale, name
         )
         await self.frontend.play(interaction, move)
+
+    @scene.command(description="GM: start a chase, with the figures and vehicles at the table")
+    @describe(
+        fleeing="The party is ahead. Default: it is behind",
+        lead="The cards between the two sides. Default: 2",
+        places="Or each one's card, such as: Ana, Bo at 1, Thief at 4",
+        increment="Inches from card to card. Default: 5, or 25 with aircraft, or 50 in space",
+        city="City streets: -2 to shots, and worse Complications",
+        space="No unstable platforms",
+        rounds="It ends after so many",
+        finish="It is won by reaching this card",
+        mod="Added to every maneuvering roll",
+        name=NAME,
+    )
+    async def chase(
+        self,
+        interaction: Interaction,
+        fleeing: bool = False,
+        lead: Range[int, 0, MOST_LEAD] = USUAL_LEAD,
+        places: Line | None = None,
+        increment: Range[int, 1, MOST_INCREMENT] | None = None,
+        city: bool = False,
+        space: bool = False,
+        rounds: Range[int, 0, 50] = 0,
+        finish: Range[int, 2, HIGHEST_CARD] | None = None,
+        mod: Modifier = 0,
+        name: Word | None = None,
+    ) -> None:
+        move = BeginChase(fleeing, lead, places, increment, city, space, rounds, finish, mod, name)
+        await self.frontend.play(interaction, move)
+
+    @scene.command(description="In a chase: Change Position, Evade, Flee, Ram and the rest")
+    @describe(
+        what="Default: change position",
+        target="The foe to Force, Ram or Board. Default: the one on your card",
+        action="Change Position or Evade as an action, and not for free",
+        cards="The most to move: 1 or 2 ahead, or -1 or -2 back. Default: ahead, up to a foe",
+        who=WHO,
+        mod="Added to this roll",
+    )
+    async def maneuver(
+        self,
+        interaction: Interaction,
+        what: Annotated[What, OneOf(What)] = What.CHANGE_POSITION,
+        target: FigureName | None = None,
+        action: bool = False,
+        cards: Range[int, -2, 2] | None = None,
+        who: OwnFigures | None = None,
+        mod: Modifier = 0,
+    ) -> None:
+        await self.frontend.play(interaction, Maneuver(what, who, target, action, cards, mod))
+
+    @scene.command(description="GM: in a chase, put a party on a card")
+    @describe(who="Anyone of the party, or its vehicle", card="Its number in the row")
+    async def place(
+        self,
+        interaction: Interaction,
+        who: FigureNames,
+        card: Range[int, LOWEST_CARD, HIGHEST_CARD],
+    ) -> None:
+        await self.frontend.play(interaction, PlaceInChase(who, card))
 
     @scene.command(description="Take your part in the scene")
     @describe(

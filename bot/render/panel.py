@@ -58,6 +58,16 @@ _ABOUT = {
     "healing heal": "Treat Wounds, or stop a death",
     "trait roll": "Any attribute or skill",
     "upkeep conviction": "Add a d6 to every roll for a round",
+    "maneuver change position": "Free: move a card, or two with a raise",
+    "maneuver change position as an action": "The same roll, at +2",
+    "maneuver drop back": "Free, with no roll",
+    "maneuver evade": "Free: −2 to attacks on you and by you",
+    "maneuver evade as an action": "−4 to attacks on you and by you",
+    "maneuver hold steady": "Free: no penalty for your footing, and +2 to attacks on you",
+    "maneuver flee": "Get away for good",
+    "maneuver force": "Bump a foe, or with a raise make them lose control",
+    "maneuver ram": "Each damages the other",
+    "maneuver board": "Hold fast to a vehicle",
     "attack ": "You will be asked for its damage",
 }
 
@@ -141,6 +151,10 @@ def heading(figures: Sequence[Figure], option: Option, asked: Sequence[Question]
 
 def prospects(view: View, outlook: Outlook) -> list[str]:
     """Who goes for whom, and the roll that each would make as far as the viewer may know it."""
+    if roll := outlook.roll:
+        return [
+            f"-# {' · '.join([f'{escape(roll.trait.title())} {roll.die}', *modifiers(roll.mods)])}"
+        ]
     by_target: dict[tuple[int, ...], list[AttackPlan]] = {}
     for plan in outlook.plans:
         by_target.setdefault(tuple(each.target.id for each in plan.target_plans), []).append(plan)

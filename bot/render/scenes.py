@@ -14,6 +14,7 @@ from bot.rules.actions.grappling import GrappleFact
 from bot.rules.actions.support import SupportFact
 from bot.rules.actions.tests_and_tricks import HinderFact
 from bot.rules.attack.strike import AttackFact, Compared, Swung
+from bot.rules.chases.maneuvers import ManeuverFact
 from bot.rules.damage.down import HealthFact
 from bot.rules.damage.fatigue import FatigueFact
 from bot.rules.damage.incapacitation import FallFact
@@ -56,6 +57,7 @@ _CIRCUMSTANCES = {
 _ENDINGS = {Wounded, Jolted, DamageFact.SOAKED_ALL}
 _NEED_NO_ROLL = {*_ENDINGS, ShakenFact.SHRUGS_IT_OFF}
 _RESULTS = {
+    *(ManeuverFact.MOVES, ManeuverFact.BREAKS_FREE, ManeuverFact.ESCAPES),
     *(*_ENDINGS, Gained, Healed, Running, EffectFact.SHAKEN),
     *(*FallFact, *FatigueFact, *HeartFact, *SupportFact, *HinderFact, *GrappleFact, *ElementFact),
     *CreativeFact,

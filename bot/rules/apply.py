@@ -1,6 +1,6 @@
 """The one way in which a move is made."""
 
-from bot.rules import actions, hazards, powers, recovery, showdown, triggers, vehicles
+from bot.rules import actions, chases, hazards, powers, recovery, showdown, triggers, vehicles
 from bot.rules.basics.chance import Chance
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.play import Moment, Move, Play, Reaction, Tape, Trigger
@@ -33,6 +33,7 @@ REACTIONS = (
     *powers.REACTIONS,
     *triggers.REACTIONS,
     *vehicles.REACTIONS,
+    *chases.REACTIONS,
 )
 TRIGGERS = (
     *actions.TRIGGERS,

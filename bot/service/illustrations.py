@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.render.battlemap.board import Board, board_of
 from bot.render.battlemap.characters import characters
 from bot.render.battlemap.describing import alt_text
+from bot.render.row import lineup as row
 from bot.rules.movement.mapping import the_field
 from bot.rules.state.field import Field
 from bot.rules.state.table import Table
@@ -36,6 +37,32 @@ class Sketch:
 
         board = self.board()
         return File(MAP_FILE, picture(board, self.stored), alt_text(board), characters(board))
+
+
+@dataclass(frozen=True)
+class RowSketch:
+    """All that a worker needs to draw a chase for the players."""
+
+    lineup: row.Lineup
+
+    def in_characters(self) -> File:
+        return File(MAP_FILE, b"", as_text=row.characters(self.lineup))
+
+    def drawn(self) -> File:
+        # Imported here so that only the workers load Pillow.
+        from bot.render.row.painting import picture
+
+        lineup = self.lineup
+        return File(MAP_FILE, picture(lineup), row.alt_text(lineup), row.characters(lineup))
+
+
+Drawing = Sketch | RowSketch
+
+
+def row_sketch(table: Table) -> RowSketch | None:
+    """Return the sketch of a chase, unless a map has taken its place."""
+    chase = None if table.field else table.chase
+    return RowSketch(row.lineup_of(table, chase)) if chase else None
 
 
 async def sketch_of(context: Context) -> Sketch:

@@ -1,15 +1,17 @@
-"""Which of a move's messages gets the map's picture, a portrait, or the Map button."""
+"""Which of a move's messages gets the map's or a chase's picture, a portrait, or the Map button."""
 
 from dataclasses import replace
 
 from bot.render.battlemap.board import open_tokens
 from bot.rules.engine.play import Play
 from bot.rules.field.fog import in_the_open
+from bot.rules.staging.course import SceneStands
 from bot.rules.state.field import Field
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
 from bot.rules.turns.rounds import TurnCame
 from bot.service.context import Context
+from bot.service.illustrations import row_sketch
 from bot.service.reply import ROW, ROWS, Button, Illustration, Message, Reply
 from bot.store.buttons import Life
 
@@ -28,6 +30,8 @@ def illustrated(
     """Return a move's messages, with whatever the last of them is to show."""
     field, fight = play.table.field, play.table.fight
     new_turn = fight is not None and fight.stamp == play.stamp
+    if field is None and play.table.chase and messages:
+        return _with_the_row(play, messages)
     if not (field or new_turn) or not messages:
         return messages
     *first, last = messages
@@ -48,9 +52,9 @@ def illustrated(
 
 
 def after_undo(before: Table, table: Table, reply: Reply) -> Reply:
-    """Give an undo's notice a new picture if the players' map has changed, or take the old down."""
-    if table.field is None:
-        return replace(reply, unmapped=before.field is not None)
+    """Give an undo's notice a new picture if the map or chase has changed, or take the old down."""
+    if _shown(table) is None:
+        return replace(reply, unmapped=_shown(before) is not None)
     *first, last = reply.messages
     if last.private or _shown(before) == _shown(table):
         return reply
@@ -58,8 +62,19 @@ def after_undo(before: Table, table: Table, reply: Reply) -> Reply:
 
 
 def _shown(table: Table) -> object:
-    field = table.field
-    return field and (field, table.fight and table.fight.round, open_tokens(table, field))
+    if (field := table.field) is None:
+        return row_sketch(table)
+    return (field, table.fight and table.fight.round, open_tokens(table, field))
+
+
+def _with_the_row(play: Play, messages: tuple[Message, ...]) -> tuple[Message, ...]:
+    """A chase is drawn whenever the table is told how it stands, and for each player's turn."""
+    news = any(isinstance(event, SceneStands) for event in play.events)
+    public = [place for place, message in enumerate(messages) if not message.private]
+    if not (public and (news or any(each.run_by for each in _announced(play)))):
+        return messages
+    last = replace(messages[public[-1]], illustration=Illustration())
+    return (*messages[: public[-1]], last, *messages[public[-1] + 1 :])
 
 
 def _announced(play: Play) -> list[Figure]:

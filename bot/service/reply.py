@@ -114,7 +114,7 @@ class File:
 
 @dataclass(frozen=True)
 class Illustration:
-    """A picture that `Service.illustrate` gives: the players' map, or else this portrait."""
+    """A picture that `Service.illustrate` gives: the players' map or chase, or a portrait."""
 
     portrait: str = ""
     name: str = ""

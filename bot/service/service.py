@@ -29,7 +29,7 @@ from bot.service.context import Context
 from bot.service.dice_keeper import Keeper
 from bot.service.empty_guns import out_of_shots
 from bot.service.hosting import Host
-from bot.service.illustrations import Sketch, portrait_of, sketch_of
+from bot.service.illustrations import Drawing, portrait_of, row_sketch, sketch_of
 from bot.service.known_orders import ORDERS
 from bot.service.lapsing import Standing, standings
 from bot.service.lines import Deadline, Lines
@@ -164,15 +164,15 @@ class Service:
         except StoreError:
             return ""
 
-    async def sketch(self, caller: Caller) -> Sketch | None:
-        """Return what the players' map is drawn from, if the table has one."""
+    async def sketch(self, caller: Caller) -> Drawing | None:
+        """Return what the players' map or chase is drawn from, if the table has one."""
         try:
             async with self._context(caller) as context:
-                return await sketch_of(context)
+                return row_sketch(context.table) or await sketch_of(context)
         except Refusal:
             return None
 
-    async def draw(self, caller: Caller, sketch: Sketch) -> File:
+    async def draw(self, caller: Caller, sketch: Drawing) -> File:
         return await self._in_worker(caller, Job(sketch.drawn), self._deadline(LONGEST_WAIT))
 
     async def illustrate(self, caller: Caller, illustration: Illustration) -> File | None:

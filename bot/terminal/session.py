@@ -26,7 +26,7 @@ from bot.terminal.screen import Screen
 from cogs.frontend import Frontend, context_menus_of
 
 if TYPE_CHECKING:
-    from bot.service.illustrations import Sketch
+    from bot.service.illustrations import Drawing
     from bot.service.orders import Order
     from bot.service.service import Service
 
@@ -76,7 +76,7 @@ class Terminal:
         """The control behind the line that is being carried out."""
         self._menus_printed: Collection[Menu] = ()
         self._posts: dict[int, Post] = {}
-        self._files: dict[tuple[Kind, int], File | Sketch] = {}
+        self._files: dict[tuple[Kind, int], File | Drawing] = {}
         """The last that each user was sent, and each channel's last map. The newest is last."""
         self._notes = {_NAMES_NOTE: self.names.saved()}
 
@@ -270,7 +270,7 @@ class Terminal:
         self._keep_file((Kind.CHANNEL, self.channel.id), sketch)
         return replace(message, files=(*message.files, sketch.in_characters()))
 
-    def _keep_file(self, whose: tuple[Kind, int], file: "File | Sketch") -> None:
+    def _keep_file(self, whose: tuple[Kind, int], file: "File | Drawing") -> None:
         self._files.pop(whose, None)
         self._files[whose] = file
 

@@ -43,6 +43,7 @@ POSITIONS = {
     "note": ("fact", "who", "other"),
     "throw": ("fact", "who"),
     "tell": ("play", "fact", "who"),
+    "tell_of": ("play", "fact", "who", "other"),
     "Noted": ("fact", "who", "other", "number", "group"),
 }
 """The calls that report a fact, and what they take by position."""

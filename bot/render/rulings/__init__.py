@@ -9,6 +9,7 @@ from bot.render.hints import span
 from bot.render.markup import escape
 from bot.render.rulings import (
     arms,
+    chases,
     combat,
     creatures,
     errata,
@@ -45,6 +46,7 @@ CHAPTERS = {
     "Powers, healing and time": (*recovery.RULINGS, *powers.RULINGS),
     "Scenes": scenes.RULINGS,
     "Vehicles": vehicles.RULINGS,
+    "Chases": chases.RULINGS,
     "Showdown": showdown.RULINGS,
 }
 FROM_SWITCHES = "Other settings"

@@ -35,7 +35,7 @@ class TakeAction(ActionArgs, frozen=True, tag="TakeAction"):
                 raise Refusal(cause)
 
         takers = _takers(play, rule, self.who)
-        if rule.by_hand and self.target and play.table.field:
+        if rule.by_hand and self.target and (play.table.field or play.table.chase):
             require_reach(play, takers[0], target(play, self.target), rule.title)
         for figure in takers if rule.cost in (Cost.ACTION, Cost.TURN) else ():
             reveal(play, figure)

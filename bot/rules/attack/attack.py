@@ -297,5 +297,5 @@ def map_rules(plan: AttackPlan) -> list[str]:
     if situation.adjacent:
         return ["in melee"]
     short = situation.inches <= min(weapon.range, default=situation.inches)
-    far = f'short range ({situation.inches}")' if weapon.range else f'{situation.inches}"'
+    far = f"short range ({situation.how_far})" if weapon.range else situation.how_far
     return [far] * short + ["out of a melee"] * situation.engaged

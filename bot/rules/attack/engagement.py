@@ -156,7 +156,8 @@ def engage(view: View, named: list[Figure], target: Ref, intent: Intent) -> Enga
     )
     if fray.shares_targets and not template and len(targets) > len(named):
         raise Refusal(f"{len(named)} attackers cannot share out {len(targets)} targets.")
-    return _paired(view, fray) if view.table.field and len(named) > 1 and not template else fray
+    measured = len(named) > 1 and (view.table.field or view.table.chase)
+    return _paired(view, fray) if measured and not template else fray
 
 
 def _aimed(

@@ -11,6 +11,7 @@ from bot.rules.content.features import Occasion
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.crews import is_carried_along
 from bot.rules.engine.view import View
+from bot.rules.state.chase import Stance
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action
 
@@ -35,7 +36,7 @@ def shot_mods(
     kicks = situation.suppress or (dice > 1 and not (intent.spell or situation.barrels))
     if kicks and not (situation.braced or weapon.has(Tag.BRACED)):
         mods += _unless_spared(view, figure, RECOIL, Hook.NO_RECOIL, occasion)
-    if situation.unstable or (figure.effects and is_carried_along(view.table, figure)):
+    if situation.unstable or (figure.effects and _is_jostled(view, figure)):
         mods += _unless_spared(view, figure, UNSTABLE, Hook.STEADY, occasion)
     if weapon.has(Tag.SNAPFIRE) and has_moved(figure, intent):
         mods.append(SNAPFIRE)
@@ -43,6 +44,14 @@ def shot_mods(
     if weapon.has(Tag.SHOTGUN) and weapon.to_hit < SHOT_SPREADS:
         mods.append(Mod("Shotgun", SHOT_SPREADS))
     return mods + _burst(view, intent)
+
+
+def _is_jostled(view: View, figure: Figure) -> bool:
+    """Whether it is known to shoot from an unstable platform. In a chase every mount is moving."""
+    if (chase := view.table.chase) is None:
+        return is_carried_along(view.table, figure)
+    carried = figure.has(Condition.MOUNTED) or figure.has(Condition.ABOARD)
+    return carried and not (chase.space or chase.stance(figure.id) is Stance.STEADY)
 
 
 def _unless_spared(

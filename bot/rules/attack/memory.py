@@ -23,11 +23,13 @@ def recollection(view: View, figure: Figure) -> Recollection:
 def bearings_of(view: View, figures: Sequence[Figure]) -> dict[int, Bearing]:
     """The range and cover of those whom the figures have attacked. The first figure's win.
 
-    Between figures on the map it is measured afresh each time, and not remembered.
+    On the map it is measured afresh each time, and not remembered. So is a chase's range.
     """
     known: dict[int, Bearing] = {}
     for figure in reversed(figures):
         known |= recollection(view, figure).bearings
+    if known and view.table.chase:
+        return {id: Bearing(each.cover) for id, each in known.items() if each.cover is not None}
     if on_map(view.table, *figures):
         placed = {figure.id for figure in view.table.figures if figure.at is not None}
         return {id: bearing for id, bearing in known.items() if id not in placed}
@@ -39,8 +41,9 @@ def remember_bearings(play: Play, plan: AttackPlan) -> None:
     known = dict(before)
     for each in plan.target_plans:
         known.pop(each.target.id, None)
-        if each.bearing != IN_THE_OPEN and not on_map(play.table, plan.attacker, each.target):
-            known[each.target.id] = each.bearing
+        bearing = Bearing(each.bearing.cover) if play.table.chase else each.bearing
+        if bearing != IN_THE_OPEN and not on_map(play.table, plan.attacker, each.target):
+            known[each.target.id] = bearing
     if known or before:
         _write(play, plan.attacker, bearings=dict(list(known.items())[-MOST_BEARINGS:]))
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import cycle
 
 from bot.rules.attack.intent import Intent
+from bot.rules.attack.pursuit import armed_for_gap, pursued
 from bot.rules.attack.surveying import armed_for, surveyed
 from bot.rules.engine.objections import Objection
 from bot.rules.engine.view import View
@@ -14,12 +15,14 @@ from bot.rules.state.figure import Figure
 
 
 def can_get_at(view: View, figure: Figure, target: Figure, intent: Intent) -> bool:
-    """Say whether the map allows this attack on this target."""
-    if field := on_map(view.table, figure, target):
-        try:
+    """Say whether the map, or a chase's gap, allows this attack on this target."""
+    try:
+        if field := on_map(view.table, figure, target):
             surveyed(view, field, figure, target, armed_for(view, field, figure, target, intent))
-        except Objection:
-            return False
+        elif chase := view.table.chase:
+            pursued(view, chase, figure, target, armed_for_gap(view, figure, target, intent))
+    except Objection:
+        return False
     return True
 
 

@@ -13,6 +13,7 @@ from bot.rules.attack.damage_plan import plan_blow, plan_damage
 from bot.rules.attack.firing import bullets_for, with_dice
 from bot.rules.attack.intent import Intent, Maneuver
 from bot.rules.attack.legality import must_go_wild, require_legal, technique_of
+from bot.rules.attack.pursuit import armed_for_gap, pursued
 from bot.rules.attack.situation import COVERS
 from bot.rules.attack.surveying import armed_for, cover_of, surveyed, surveyed_at
 from bot.rules.attack.to_hit import parried, plan_to_hit, shelter
@@ -97,6 +98,8 @@ def plan_attack(
     else:
         if field and targets[0].at:
             asked = armed_for(view, field, figure, targets[0], asked)
+        elif view.table.scene:
+            asked = armed_for_gap(view, figure, targets[0], asked)
         intent = _toward(view, figure, targets[0], asked)
     wielded, book = with_body(view.stats(figure), take_up(figure, intent), intent), view.book
     intent = with_dice(view, figure, wielded, intent, len(targets))
@@ -117,7 +120,9 @@ def plan_attack(
     # A template lands in one place, so the first target's range is that of all.
     aims = [
         intent
-        if wielded.template or target is targets[0] or not (intent.bearings or field)
+        if wielded.template
+        or target is targets[0]
+        or not (intent.bearings or field or view.table.scene)
         else replace(intent, situation=_toward(view, figure, target, asked).situation)
         for target in targets
     ]
@@ -214,15 +219,14 @@ def _suppressed(
 
 
 def _toward(view: View, figure: Figure, target: Figure, intent: Intent) -> Intent:
-    """The intent as it is for this target: what was typed, then chosen, then on the map."""
+    """The intent as it is for this target: what was typed, then chosen, then measured."""
     if intent.bearings:
         intent = _with_bearing(figure, target, intent)
     field = view.table.field
-    return (
-        surveyed(view, field, figure, target, intent)
-        if field and figure.at and target.at
-        else intent
-    )
+    if field and figure.at and target.at:
+        return surveyed(view, field, figure, target, intent)
+    chase = view.table.scene and view.table.chase
+    return pursued(view, chase, figure, target, intent) if chase else intent
 
 
 def _with_bearing(figure: Figure, target: Figure, intent: Intent) -> Intent:

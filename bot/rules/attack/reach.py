@@ -9,7 +9,7 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.sheet import Weapon
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.figure_lookup import together
-from bot.rules.engine.objections import OutOfReach, raise_unless_overruled
+from bot.rules.engine.objections import Objection, OutOfReach, raise_unless_overruled
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import Place, adjacent, beside, distance, in_sight, on_map
 from bot.rules.movement.placing import mount_of
@@ -41,6 +41,14 @@ def longest_weapon(view: View, figure: Figure) -> Weapon | None:
     return max(weapons, key=lambda each: reach_of(view, figure, each), default=None)
 
 
+def gap_between(view: View, figure: Figure, target: Figure) -> int | None:
+    """Return the cards between two figures in a chase. A map that has both measures instead."""
+    chase = view.table.chase
+    if chase is None or on_map(view.table, figure, target):
+        return None
+    return chase.gap(figure.id, target.id)
+
+
 def within_reach(view: View, figure: Figure, target: Figure) -> bool:
     """Say whether some blow of the figure's could land. Off the map it is taken to."""
     field = on_map(view.table, figure, target)
@@ -57,7 +65,10 @@ def require_reach(
     weapon: Weapon | None = None,
     hint: Hint | None = None,
 ) -> None:
-    """Object if both are on the map and the target is too far for a hand, or for this weapon."""
+    """Object if the map or a chase has the target too far for a hand, or for this weapon."""
+    if gap := gap_between(view, figure, target):
+        cause = f"{means}: {figure.name} must be on {target.name}'s card, and the gap is {gap}."
+        raise_unless_overruled(view, Objection(cause, hint))
     field = on_map(view.table, figure, target)
     if field is None or figure is target:
         return

@@ -82,9 +82,11 @@ class Situation(Value, frozen=True):
     exposed: bool = False
     """The target has no cover, whatever the map says."""
 
-    # Only the map gives these.
+    # Only the map or a chase gives these.
     measured: float | None = None
     """The distance, which `inches` rounds up."""
+    gap: int | None = None
+    """In a chase, the cards that the distance comes from."""
     reach: int = 0
     """The Reach by which the blow lands, if it needs any."""
     counted: str = ""
@@ -94,6 +96,11 @@ class Situation(Value, frozen=True):
     def placed(self) -> bool:
         """Whether it says how far away the target is."""
         return self.adjacent or self.band is not None or self.inches is not None
+
+    @property
+    def how_far(self) -> str:
+        """The distance that was measured, as a sum names it."""
+        return f'{self.inches}"' if self.gap is None else f'gap {self.gap}, {self.inches}"'
 
     @property
     def distant(self) -> bool:

@@ -9,6 +9,7 @@ from bot.rules.attack.hands import uses_off_hand
 from bot.rules.attack.intent import MANEUVERS, Intent, Maneuver
 from bot.rules.attack.legality import technique_of
 from bot.rules.attack.protection import parry_passed, shield_cover
+from bot.rules.attack.pursuit import chase_mods
 from bot.rules.attack.situation import BANDS, COVERS
 from bot.rules.attack.weapons import Use, WeaponInUse, mounted
 from bot.rules.basics.hint import Hint
@@ -63,6 +64,8 @@ def plan_to_hit(
         *(intent.spell.mods if intent.spell else ()),
         Mod("Modifier", intent.mod),
     ]
+    if view.table.scene and (chase := view.table.chase):
+        mods += chase_mods(view, chase, figure, wielded, target, occasion)
     number = TARGET
     if target and parried(wielded, intent):
         number = max(parry_of(view, target, intent) - parry_passed(wielded, target, intent), 0)
@@ -244,8 +247,9 @@ def _hindrances(
     mods = []
     if not wielded.melee:
         band = band_of(view, figure, wielded, intent)
-        inches = intent.situation.measured and intent.situation.inches
-        mods.append(Mod(BANDS[band] + (f' ({inches}")' if inches else ""), view.book.ranges[band]))
+        at = intent.situation
+        far = f" ({at.how_far})" if at.measured and at.inches else ""
+        mods.append(Mod(BANDS[band] + far, view.book.ranges[band]))
         mods += farsight(figure, view.book.ranges[band]) if figure.effects else ()
         mods += fast_target(view, intent)
     if target:

@@ -25,6 +25,7 @@ class Hook(StrEnum):
     HEAL_POWER = "healing power"
     UNSKILLED_SMARTS = "unskilled smarts skills"
     WITS = "agility, smarts and their skills"
+    FOOT_CHASE = "maneuvers in a foot chase"
     ACROBATICS = "balancing, tumbling and grappling"
     ESCAPE = "escape"
     EVADE = "evasion"
@@ -228,7 +229,7 @@ ROLLED = frozenset(
         *(Hook.UNSHAKE, Hook.UNSTUN, Hook.SOAK, Hook.KNOCKOUT, Hook.ESCAPE, Hook.EVADE),
         *(Hook.RESIST_WILL, Hook.RESIST_ATHLETICS, Hook.FEAR, Hook.HEAL, Hook.NATURAL_HEALING),
         *(Hook.RESIST_TAUNT, Hook.RESIST_INTIMIDATION, Hook.RESIST_POWER, Hook.RESIST_FATIGUE),
-        *(Hook.WITS, Hook.ACROBATICS, Hook.RESIST_SICKNESS),
+        *(Hook.WITS, Hook.ACROBATICS, Hook.FOOT_CHASE, Hook.RESIST_SICKNESS),
         *(Hook.OPPOSED_PSIONICS, Hook.SUPPORT, Hook.TEST, Hook.HEAL_POWER, Hook.UNSKILLED_SMARTS),
     )
 )

@@ -155,6 +155,7 @@ def situation(
     answers += [Answer(name, name) for name in common if all(name != a.id for a in answers)]
     prompt = "Range, cover and more" if ranged else "Cover, gang up and more"
     prompt = "Overrule the map, and more" if on_a_map else prompt
+    prompt = "Overrule the gap, cover and more" if ranged and view.table.chase else prompt
     chosen = (*common, *(each.id for each in held))
     return Question("situation", prompt, answers, chosen, made(held, {}), settle)
 

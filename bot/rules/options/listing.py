@@ -16,6 +16,8 @@ from bot.rules.attack.attack import Attack
 from bot.rules.attack.intent import Intent
 from bot.rules.attack.weapons import UNARMED, unusable
 from bot.rules.basics.refusal import Refusal
+from bot.rules.chases import maneuvers
+from bot.rules.chases.parties import party_with
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.shaken import Unshake, why_not_shrug_off, why_not_unshake
 from bot.rules.engine.crews import driven_by
@@ -51,6 +53,7 @@ class Kind(Enum):
     ACTION = "action"
     HEALING = "healing"
     MOVEMENT = "movement"
+    MANEUVER = "maneuver"
     RECOVERY = "recovery"
     TRAIT = "trait"
     UPKEEP = "upkeep"
@@ -93,6 +96,7 @@ def options(view: View, figure: Figure, only: Kind | None = None) -> list[Option
         (Kind.ACTION, Kind.MOVEMENT): _vehicles,
         (Kind.UPKEEP,): _upkeep,
         (Kind.MOVEMENT,): _movement,
+        (Kind.MANEUVER,): _maneuvers,
     }
     return [
         option
@@ -186,7 +190,8 @@ def _actions(view: View, figure: Figure) -> Iterator[Option]:
 
 
 def _vehicles(view: View, figure: Figure) -> Iterator[Option]:
-    if driven_by(view.table, figure):
+    # In a chase, Ram is among the maneuvers.
+    if driven_by(view.table, figure) and not view.table.chase:
         refusal, move = why_not_ram(view, figure), RamWithVehicle((), (figure.id,))
         why_not = refusal.cause if refusal else ""
         yield Option(Kind.ACTION, "ram", "Ram", move, Cost.ACTION, why_not, True, rolls=True)
@@ -208,6 +213,28 @@ def _upkeep(view: View, figure: Figure) -> Iterator[Option]:
         moves[f"Drop {power.name}"] = DropPower(power.name, who)
     for name, move in moves.items():
         yield Option(Kind.UPKEEP, name.lower(), name, move, Cost.NOTHING)
+
+
+def _maneuvers(view: View, figure: Figure) -> Iterator[Option]:
+    """These are listed in a chase, for whoever leads a party."""
+    party = party_with(view, figure) if view.table.chase else None
+    if party is None or all(each is not figure for each in party.rollers):
+        return
+    who = tuple(each.id for each in party.rollers if each is figure or view.actor.commands(each))
+    for what, rule in maneuvers.RULES.items():
+        for action in (False, True) if "action" in rule.options else (False,):
+            refusal = maneuvers.why_not(view, party, what, action=action)
+            name = what.title() + " as an action" * action
+            yield Option(
+                Kind.MANEUVER,
+                name.lower(),
+                name,
+                maneuvers.Maneuver(what, who, action=action),
+                Cost.ACTION if action else rule.cost,
+                refusal.cause if refusal else "",
+                "target" in rule.options,
+                rolls="mod" in rule.options,
+            )
 
 
 def _movement(view: View, figure: Figure) -> Iterator[Option]:

@@ -12,6 +12,8 @@ from bot.rules.attack.memory import bearings_of
 from bot.rules.attack.plan import AttackPlan
 from bot.rules.basics.plan_odds import success_chances
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import TraitPlan
+from bot.rules.chases.maneuvers import Maneuver
 from bot.rules.engine.objections import OutOfReach
 from bot.rules.engine.play import Move
 from bot.rules.engine.stats import MissingNumber
@@ -22,7 +24,7 @@ from bot.rules.state.figure import Figure
 
 
 class Outlook:
-    """For a move that is no attack or casting, it has nothing to say."""
+    """For a move that is no attack, casting or maneuver, it has nothing to say."""
 
     def __init__(self, view: View, move: Move) -> None:
         self._view = view
@@ -31,8 +33,12 @@ class Outlook:
         """One for each attacker, unless a number is lacking."""
         self.refusal: Refusal | None = None
         self.casting: Declared | None = None
+        self.roll: TraitPlan | None = None
+        """A maneuver's."""
         try:
-            if isinstance(move, CastPower):
+            if isinstance(move, Maneuver):
+                self.roll = move.planned(view)[-1]
+            elif isinstance(move, CastPower):
                 self.casting = declare(view, move)
                 self._fray = self.casting.fray
             elif isinstance(move, Attack) and move.target:

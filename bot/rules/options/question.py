@@ -85,12 +85,16 @@ def whom(
 ) -> Question:
     """Ask for targets. None is presumed that is hidden, or on the wrong side for the move.
 
-    On the map the nearest come first, and one that is `open_to` the move is presumed.
+    On the map or in a chase the nearest come first, and one that is `open_to` the move is presumed.
     """
     field = on_map(view.table, figure)
     placed = foreseen(view, (each for each in visible(view) if each.at)) if field else ()
     far = {other.id: distance(figure, other) for other in placed}
     side = PARTY if figure.id in view.table.swayed else figure.side
+
+    if field is None and (chase := view.table.chase):
+        gaps = ((id, chase.gap(figure.id, id)) for id in chase.places)
+        far = {id: gap * chase.increment for id, gap in gaps if gap is not None}
 
     def place(other: Figure) -> tuple[bool, ...]:
         wrong_side = (other.side == side) != friendly
@@ -106,6 +110,8 @@ def whom(
         likely = [other for other in pool if not any(place(other)[:3])]
         if field and not friendly:
             likely = _at_hand(field, figure, likely, far, open_to)
+        elif far and open_to:
+            likely = list(filter(open_to, likely[:_MOST_TRIED])) or likely
         chosen = [each.id for each in (likely[:1] if friendly else _quarry(view, figure, likely))]
 
     def settle(picked: Sequence[str]) -> Move:

@@ -9,12 +9,13 @@ from bot.rules.actions.take_action import TakeAction, rule_for
 from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.attack.attack import Attack
 from bot.rules.basics.sheet import ATTRIBUTES
+from bot.rules.chases.maneuvers import Maneuver
 from bot.rules.content.skills import STANDARD
 from bot.rules.engine.crews import vehicle_of
 from bot.rules.engine.figure_lookup import acting_figures
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
-from bot.rules.options import attack_questions, cast_questions
+from bot.rules.options import attack_questions, cast_questions, chase_questions
 from bot.rules.options.question import TARGET, Question, one_of, whom
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.heal_command import Treat
@@ -56,6 +57,8 @@ def _askers(view: View, figure: Figure, move: Move) -> Iterable[_Asker]:
             return _action(view, figure, move)
         case RamWithVehicle():
             return [partial(_rammed, view, figure)]
+        case Maneuver():
+            return chase_questions.askers(view, figure, move)
         case Treat():
             return [partial(_patient, view, figure)]
         case RollTrait():

@@ -12,7 +12,9 @@ from bot.rules.attack.intent import Intent
 from bot.rules.attack.memory import recollection
 from bot.rules.attack.weapons import take_up
 from bot.rules.basics.refusal import Refusal
+from bot.rules.chases.parties import party_with
 from bot.rules.content.conditions import Condition
+from bot.rules.engine.crews import driven_by
 from bot.rules.engine.view import View
 from bot.rules.options.listing import Kind, Option, options
 from bot.rules.options.questions import lacks_targets
@@ -30,11 +32,17 @@ class Topic(Enum):
 
     ATTACK = "Attack"
     CAST = "Cast"
+    MANEUVER = "Maneuver"
     MOVE = "Move"
     MORE = "More"
 
 
-_KINDS = {Topic.ATTACK: Kind.ATTACK, Topic.CAST: Kind.POWER, Topic.MOVE: Kind.MOVEMENT}
+_KINDS = {
+    Topic.ATTACK: Kind.ATTACK,
+    Topic.CAST: Kind.POWER,
+    Topic.MANEUVER: Kind.MANEUVER,
+    Topic.MOVE: Kind.MOVEMENT,
+}
 
 
 def on_the_card(view: View) -> list[Figure]:
@@ -52,6 +60,13 @@ def has_action_left(figure: Figure) -> bool:
 
 
 def may_use(view: View, topic: Topic, figure: Figure) -> bool:
+    if topic is Topic.MANEUVER:
+        party = party_with(view, figure) if view.table.chase else None
+        return party is not None and party.leader is figure
+    if topic is Topic.MOVE and view.table.chase:
+        # The maneuvers are its movement, but it may need to get up, or to change seats.
+        passenger = figure.has(Condition.ABOARD) and not driven_by(view.table, figure)
+        return passenger or figure.has(Condition.PRONE)
     if topic is Topic.CAST:
         return is_caster(figure) and not unfit(view, figure, physical=False)
     return topic is not Topic.ATTACK or not unfit(view, figure)
@@ -62,7 +77,7 @@ def likeliest_actors(view: View, topic: Topic, figures: Sequence[Figure]) -> lis
     figures = [each for each in figures if not each.hidden] or figures
     figures = [each for each in figures if may_use(view, topic, each)] or figures
     first, *others = [each for each in figures if has_action_left(each)] or figures
-    if first.wild or topic is Topic.CAST:
+    if first.wild or topic in (Topic.CAST, Topic.MANEUVER):
         return [first]
     alike = [each for each in others if each.body.weapons == first.body.weapons]
     return [first, *alike][:MAX_ATTACKERS]

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from bot.rules.attack.engagement import engage
 from bot.rules.attack.intent import Intent, Spell
 from bot.rules.attack.placing import Found, require_in_range, within_range
-from bot.rules.attack.reach import inches_to
+from bot.rules.attack.pursuit import at_gap
+from bot.rules.attack.reach import gap_between, inches_to
 from bot.rules.attack.situation import BANDS, Situation, read_situation
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
@@ -85,6 +86,7 @@ def require_range(
 
     A distance that was typed wins over the map's. An attack's bands are the attack's to check.
     """
+    situation = _in_a_chase(view, caster, target, situation)
     inches, most = situation.inches, inches_of(view, caster, rule)
     if rule.attack and isinstance(rule.range, tuple):
         return None
@@ -97,6 +99,15 @@ def require_range(
         return None
     most = None if situation.placed else most
     return within_range(view, caster, target, rule.name, inches=most, template=rule.template)
+
+
+def _in_a_chase(view: View, caster: Figure, target: Ref, situation: Situation) -> Situation:
+    """Return the situation with the distance to the farthest target, if a chase gives one."""
+    if (chase := view.table.chase) is None or view.table.field:
+        return situation
+    named = figure_lookup.several(view, target, vehicles=True)
+    gaps = (gap_between(view, caster, each) for each in named)
+    return at_gap(chase, max(gap or 0 for gap in gaps), situation)
 
 
 def aim_of(view: View, caster: Figure, rule: PowerRule, asked: Casting) -> Aiming:
@@ -167,6 +178,7 @@ def _block_in(
 
 def _caught(view: View, caster: Figure, rule: PowerRule, target: Ref, asked: Casting) -> Aiming:
     situation = read_situation(asked.situation, view.book.edition)
+    situation = _in_a_chase(view, caster, target, situation)
     found = require_range(view, caster, rule, target, situation)
     if found is None and rule.template:
         intent = Intent(template=rule.template, spell=Spell(Weapon(rule.name, Damage()), ""))
@@ -198,7 +210,8 @@ def _range_mods(
         band = sum(inches > limit * rule.farther for limit in rule.range[:-1])
     if band >= len(rule.range):
         raise Refusal(f"Range: that is farther than {rule.name} can reach.")
-    return (Mod(BANDS[band], view.book.ranges[band]),)
+    far = f" ({situation.how_far})" if situation.gap else ""
+    return (Mod(BANDS[band] + far, view.book.ranges[band]),)
 
 
 def _require_traits(view: View, rule: PowerRule, targets: list[Figure]) -> None:

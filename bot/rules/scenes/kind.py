@@ -17,7 +17,7 @@ from bot.rules.figures.start_and_end import forget_scene
 from bot.rules.rolls.bennies import is_hero
 from bot.rules.state.figure import PARTY, Figure
 from bot.rules.state.scene import Cards, Outcome, Scene
-from bot.rules.state.table import Fight
+from bot.rules.state.table import Fight, Table
 from bot.rules.turns.rounds import match_hands_to_groups, new_round
 
 _IN_EXPLORER = {"athletics": "agility", "battle": "knowledge (battle)"}
@@ -99,6 +99,18 @@ class Kind(ABC):
     def further_offers(self, view: View, scene: Scene) -> Sequence[Offer]:
         """Buttons to go beside the usual ones."""
         return ()
+
+    def follow(self, play: Play, scene: Scene, before: Table) -> None:
+        """Take in what any move has done at the table, before the scene's standing is asked."""
+        return
+
+    def close(self, play: Play, scene: Scene) -> None:
+        """Put back whatever it changed at the table for as long as it lasted."""
+        return
+
+    def is_news(self, view: View, scene: Scene, was: Scene, before: Table) -> bool:
+        """Whether a move has so changed the scene that the table is told how it stands."""
+        return scene != was
 
     def check(self, scene: Scene) -> bool:
         """Whether a scene read from an export has the terms that this kind needs."""

@@ -2,6 +2,7 @@
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
+from bot.rules.chases.row import in_sight
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Choice, Moment, Offer, Play
 from bot.rules.engine.view import View
@@ -31,6 +32,13 @@ def scene_stands(view: View, scene: Scene, *, begins: bool = False) -> SceneStan
     return SceneStands(scene, kind.title, details, waiting, begins)
 
 
+def row_if_changed(view: View, before: Table) -> SceneStands | None:
+    """How a chase stands, if a mend has moved anyone whom the players see."""
+    scene = view.table.live_scene
+    moved = view.table.chase and in_sight(view) != in_sight(View(before, view.actor))
+    return scene_stands(view, scene) if scene and moved else None
+
+
 def scene_waits_on(view: View) -> list[Figure]:
     scene = view.table.live_scene
     due = KINDS[scene.kind].waited_on(view, scene) if scene else []
@@ -44,18 +52,21 @@ def settle_scene(play: Play, scene: Scene, before: Table) -> None:
         return
     if len(scene.entries) > MOST_ENTRIES:
         raise Refusal(f"A scene is limited to {MOST_ENTRIES} rolls.", Hint("scene end"))
-    outcome = scene.outcome or KINDS[scene.kind].standing(play, scene).outcome
+    kind = KINDS[scene.kind]
+    kind.follow(play, scene, before)
+    outcome = scene.outcome or kind.standing(play, scene).outcome
     if scene.dealt and play.table.fight is None:
         outcome = outcome or Outcome.ENDED
     if outcome and not play.tape.scene_goes_on:
         play.unsettled = play.table.copy()
         scene.outcome = outcome
+        kind.close(play, scene)
         if ends_with_its_scene(play.table):
             play.reach(Moment.FIGHT_ENDS, play.table.present)
             stand_down(play)
         for figure in play.table.figures:
             figure.benched |= figure.id in scene.stand_ins
-    if scene != was:
+    if was is None or kind.is_news(play, scene, was, before):
         play.tell(scene_stands(play, scene, begins=was is None))
     new_turn = scene.dealt and not play.turn_over(play.stamp)
     if was is None or new_turn or (scene != was and not scene.dealt):

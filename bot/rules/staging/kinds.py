@@ -1,5 +1,6 @@
 """Every kind of scene."""
 
+from bot.rules.chases.chase import Chase
 from bot.rules.scenes.battle import Battle
 from bot.rules.scenes.interlude import Interlude
 from bot.rules.scenes.kind import Kind
@@ -15,5 +16,6 @@ _ALL: list[Kind] = [
     Networking(),
     Interlude(),
     Battle(),
+    Chase(),
 ]
 KINDS = {kind.id: kind for kind in _ALL}

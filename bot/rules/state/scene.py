@@ -8,6 +8,7 @@ from enum import Enum
 
 from bot.rules.basics.cards import Card
 from bot.rules.basics.record import Record, Value
+from bot.rules.state.chase import ChaseTerms
 
 
 class Outcome(Enum):
@@ -105,7 +106,7 @@ class BattleTerms(Value, frozen=True, tag="Battle"):
     foes: Army
 
 
-Terms = TaskTerms | QuickTerms | SocialTerms | BattleTerms
+Terms = TaskTerms | QuickTerms | SocialTerms | BattleTerms | ChaseTerms
 """Whatever a kind of scene must remember beyond the fields that all share."""
 
 
@@ -137,7 +138,7 @@ class Scene(Record):
         return self.cards is not Cards.NONE
 
     def next_round(self) -> None:
-        if self.round == self.rounds:
+        if 0 < self.rounds == self.round:
             self.out_of_time = True
         else:
             self.round += 1

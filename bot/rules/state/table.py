@@ -14,6 +14,7 @@ from bot.rules.content.packs import Pack
 from bot.rules.content.ruleset import Ruleset, ruleset
 from bot.rules.state.active_power import ActivePower
 from bot.rules.state.boon import Boon, Gain
+from bot.rules.state.chase import ChaseTerms
 from bot.rules.state.chips import Pot
 from bot.rules.state.field import Field
 from bot.rules.state.figure import PARTY, Figure, StandingOrders
@@ -205,6 +206,13 @@ class Table(Record):
     @property
     def live_scene(self) -> Scene | None:
         return self.scene if self.scene and self.scene.outcome is None else None
+
+    @property
+    def chase(self) -> ChaseTerms | None:
+        """The chase that is under way."""
+        scene = self.scene
+        live = scene is not None and scene.outcome is None
+        return scene.terms if live and scene and isinstance(scene.terms, ChaseTerms) else None
 
     @property
     def tracked(self) -> bool:

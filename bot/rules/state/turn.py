@@ -67,6 +67,15 @@ class Action(Enum):
     RECOVER = "recover"
     TASK = "task"
 
+    # A chase's maneuvers, and the mishap that costs a turn.
+    CHANGE_POSITION = "change position"
+    EVADE = "evade"
+    HOLD_STEADY = "hold steady"
+    FLEE = "flee"
+    FORCE = "force"
+    BOARD = "board"
+    STUMBLE = "stumbling"
+
     # A unit's orders.
     FIRING = "firing"
     RELOADING = "reloading"

@@ -27,6 +27,8 @@ def unfit(view: View, figure: Figure, *, physical: bool = True, free: bool = Fal
         return f"{figure.name} must first settle the hit that is waiting."
     if view.table.threats and any(each.roller == figure.id for each in view.table.threats):
         return f"{figure.name} must first roll to resist a power."
+    if view.table.scene and _has_complication(view, figure):
+        return f"{figure.name} must first roll for the Complication."
     if figure.shaken:
         return f"{figure.name} is Shaken and must recover before acting."
     stats, spent_on = view.stats(figure), figure.turn.spent_on
@@ -46,7 +48,14 @@ def why_not_act(
     cure = Hint("soak") if figure.waiting else Hint("unshake") if figure.shaken else None
     if view.table.threats and any(each.roller == figure.id for each in view.table.threats):
         cure = Hint("soak") if figure.waiting else Hint("power resist")
+    elif not figure.waiting and _has_complication(view, figure):
+        cure = Hint("scene roll")
     return Refusal(cause, cure) if cause else None
+
+
+def _has_complication(view: View, figure: Figure) -> bool:
+    chase = view.table.chase
+    return chase is not None and figure.id in chase.due
 
 
 def fit_to_act(

@@ -7,6 +7,7 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.basics.settings import Style
+from bot.rules.content.conditions import Condition
 from bot.rules.engine.events import Checked, Noted, Who
 from bot.rules.engine.figure_lookup import Ref, acting_figure, acting_figures, several, together
 from bot.rules.engine.play import Choice, Move, Play, offer_of
@@ -197,8 +198,11 @@ class ActFromHold(Move, frozen=True, tag="Act"):
 
 
 def _wins(play: Play, figure: Figure, rival: Figure) -> bool:
-    trait = play.book.interrupt_trait
-    plans = plan_trait(play, figure, trait), plan_trait(play, rival, trait)
+    def trait(one: Figure) -> str:
+        riding = play.table.chase and one.has(Condition.MOUNTED)
+        return "riding" if riding else play.book.interrupt_trait
+
+    plans = [plan_trait(play, each, trait(each)) for each in (figure, rival)]
     margin = contest(play, figure, plans[0], rival, plans[1], "Interrupt", even=True)
     facts = (TurnFact.GOES_AFTER, TurnFact.AT_ONCE, TurnFact.GOES_FIRST)
     play.note(facts[(margin >= 0) + (margin > 0)], figure, rival)

@@ -34,8 +34,7 @@ def ram(
     `rammer` and `victim` are what would meet: vehicles, or creatures. One that nobody steers does
     not roll.
     """
-    for figure in (rammer, victim):
-        _toughness(play, figure)
+    require_toughness(play, rammer, victim)
     plan = maneuvering_plan(play, driver, Hook.ACTION, mods=mods, against=victim)
     rival: Figure | None = victim
     if victim.sheet.vehicle:
@@ -49,6 +48,12 @@ def ram(
     if result > 0:
         collide(play, rammer, victim, raised=result > 1)
     return max(result, 0)
+
+
+def require_toughness(view: View, *figures: Figure) -> None:
+    """Ask for a Toughness that a ram would need, before any roll."""
+    for figure in figures:
+        _toughness(view, figure)
 
 
 def collide(play: Play, rammer: Figure, victim: Figure, *, raised: bool = False) -> None:

@@ -13,7 +13,7 @@ from bot.rules.movement.laying import LaySetting, Setting
 from bot.rules.movement.mapping import USUAL_GAP
 from bot.rules.state.field import Field
 from bot.service.context import Context
-from bot.service.illustrations import Sketch, sketch_of
+from bot.service.illustrations import RowSketch, Sketch, row_sketch, sketch_of
 from bot.service.moves import make
 from bot.service.orders import Outcome, Request
 from bot.service.reply import Button, Message, Reply
@@ -85,6 +85,8 @@ class ShowMap(Request, frozen=True, tag="ShowMap"):
     whole: bool = False
 
     async def run(self, context: Context) -> Outcome:
+        if chase := row_sketch(context.table):
+            return Job(_row_drawn, chase)
         sketch = replace(await sketch_of(context), whole=self.whole)
         shown = [(sketch, False)]
         if context.actor.gm and _has_secrets(sketch):
@@ -114,6 +116,10 @@ def _has_secrets(sketch: Sketch) -> bool:
 
 def _whole_map(context: Context) -> Button:
     return context.button("Whole map", LookAtMap(whole=True))
+
+
+def _row_drawn(sketch: RowSketch) -> Reply:
+    return Reply((Message("**The chase**", files=(sketch.drawn(),)),))
 
 
 def _drawn(shown: list[tuple[Sketch, bool]], whole_map: Button) -> Reply:

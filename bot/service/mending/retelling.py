@@ -19,7 +19,7 @@ from bot.rules.gm.unknown_edges import EdgesUnknown
 from bot.rules.mending.adjustment import Mended
 from bot.rules.mending.course import InTheWay, Made, Step, mend
 from bot.rules.mending.unknowable import would_change
-from bot.rules.staging.course import SceneStands, scene_stands
+from bot.rules.staging.course import SceneStands, row_if_changed, scene_stands
 from bot.rules.state.table import Table
 from bot.rules.turns.prompts import Asked
 from bot.rules.turns.rounds import TurnCame
@@ -93,6 +93,9 @@ def retold(context: Context, course: Course, heading: Mended) -> Play:
             offers += [offer for offer in latest.offers if not offer.lasting]
         if latest.table.scene and any(isinstance(each, SceneStands) for each in first.events):
             events.append(scene_stands(latest, latest.table.scene))
+    told = any(isinstance(each, SceneStands) for each in events)
+    if not told and (stands := row_if_changed(latest, context.table)):
+        events.append(stands)
     play.tell(structs.replace(heading, for_gm=not story(events, Audience())))
     for event in events:
         play.tell(event)

@@ -45,7 +45,7 @@ from bot.store.buttons import Life
 MOST_MODIFIER = 50
 OPTION, WHO = "option", "who"
 _SAVING = (Field("Name", "Fireball"), Field("Kind of damage", "fire", required=False))
-_PROMPTS = {Topic.ATTACK: "Weapon", Topic.CAST: "Power"}
+_PROMPTS = {Topic.ATTACK: "Weapon", Topic.CAST: "Power", Topic.MANEUVER: "Maneuver"}
 
 
 class OpenPanel(Request, frozen=True, tag="OpenPanel"):
@@ -327,7 +327,7 @@ def _options(panel: Panel) -> Question:
 def _who(panel: Panel) -> Question:
     answers = [Answer(str(each.id), each.name, each) for each in _commanded(panel.view)]
     chosen = tuple(map(str, panel.draft.figures))
-    most = 1 if panel.draft.topic is Topic.CAST else MAX_ATTACKERS
+    most = 1 if panel.draft.topic in (Topic.CAST, Topic.MANEUVER) else MAX_ATTACKERS
     return Question(WHO, "Who acts", answers, chosen, panel.move, lambda _: panel.move, most)
 
 

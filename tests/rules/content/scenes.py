@@ -13,6 +13,8 @@ from bot.rules.basics.cards import RED_JOKER
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Die, Worn
 from bot.rules.basics.sheet_overrides import Numbers
+from bot.rules.chases.maneuvers import Maneuver
+from bot.rules.chases.starting import BeginChase
 from bot.rules.content.general_modifiers import EFFORTS, GADGET
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.answer_wait import AnswerWait
@@ -56,7 +58,7 @@ class Steady:
 
     def card(self, left):
         rank = next(self._cards, "9")
-        return next(card for card in left if card.startswith(rank))
+        return next((card for card in left if card.startswith(rank)), left[-3])
 
 
 @cache
@@ -299,6 +301,7 @@ SCENES = {
     Hook.SUPPORT: [SUPPORTS],
     Hook.SUPPORTED: [scene(does("support", "Ana", "Bo", "notice"))],
     Hook.TEST: [TAUNTS],
+    Hook.FOOT_CHASE: [scene(BeginChase(), Maneuver(who="Ana"))],
     Hook.ACROBATICS: [rolls("athletics")],
     Hook.HEAL_POWER: [scene(CastPower("Healing", "Bo", "Ana"), bo=HURT | {"wild": True})],
     Hook.UNSKILLED_SMARTS: [rolls("repair")],
