@@ -2,7 +2,7 @@
 
 from tests.wholebot.night import game_night
 
-TRAITS = "spirit d8, vigor d8, fighting d8, repair d8, persuasion d8"
+TRAITS = "spirit d8, vigor d8, fighting d8, repair d8, persuasion d8, driving d8"
 
 
 def told(night):
@@ -16,6 +16,7 @@ async def test_a_night_of_scenes_needs_nothing_on_paper(tmp_path):
             await night.slash(player, "fight join", name=name, traits=TRAITS)
 
         await night.slash(gm, "scene interlude")
+        await night.slash(gm, "gm settings", edition="swade")
         for player, card in ((bo, "7H"), (ana, "KS")):
             night.fix(cards=card)
             await night.click(player, night.tracker, "Draw a card")
@@ -31,7 +32,22 @@ async def test_a_night_of_scenes_needs_nothing_on_paper(tmp_path):
             await night.click(ana, night.tracker, "Roll Persuasion")
         assert "granted, at a price" in told(night)
 
-        await night.slash(gm, "fight start", names="2 Thugs", edition="swade")
+        await night.slash(gm, "fight add", name="Thief", traits="driving d6")
+        for car, crew in (("Sports car", "Ana, Bo"), ("Family car", "Thief")):
+            await night.slash(gm, "fight add", name=car)
+            await night.click(gm, night.last(gm), f"Use {car}")
+            await night.slash(gm, "vehicle board", vehicle=car, who=crew)
+        night.fix(cards="4H 9S KD 7C 2H JS 5D QC 8H  10H 6D")
+        await night.slash(gm, "scene chase", fleeing=True, lead=3)
+        night.fix("7 2")
+        await night.click(ana, night.tracker, "Change Position")
+        assert "gap 5" in night.tracked
+        night.fix("5 2")
+        await night.slash(ana, "scene maneuver", what="flee")
+        assert "Chase: won" in told(night) and not night.channel.pinned_messages()
+        await night.slash(gm, "fight remove", who="Thief, Family car, Sports car")
+
+        await night.slash(gm, "fight start", names="2 Thugs")
         night.fix(cards="9C 5D 3S")
         await night.slash(gm, "scene task", tokens=2, rounds=3, trait="Repair", name="The bomb")
         assert "Complication** for Ana" in night.tracked
