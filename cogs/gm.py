@@ -10,8 +10,10 @@ from bot.rules.actions.party_roll import AskSecretly
 from bot.rules.basics.switches import OWN_OPTIONS, SWITCHES
 from bot.rules.gm.corrections import Conceal, CorrectFigure
 from bot.rules.recovery import Altitude, Forage, PassTime
+from bot.rules.recovery.endangering import Danger
 from bot.service.commands.encounters import Prepare
 from bot.service.commands.gm import ChooseGmRole, HandOver, SetFigure, ShowScreen, Undo
+from bot.service.commands.hazards import RunHazard
 from bot.service.commands.log import SaveLog, ShowLog
 from bot.service.commands.typed_numbers import Typed
 from bot.service.data.archive import Export, Restore
@@ -23,8 +25,10 @@ from cogs.frontend import Commands
 from cogs.options import (
     NUMBERS,
     Bennies,
+    Circumstances,
     EncounterName,
     FigureNames,
+    HazardName,
     Line,
     Modifier,
     OneOf,
@@ -241,6 +245,34 @@ class GameMaster(Commands):
         who: FigureNames | None = None,
     ) -> None:
         await self.frontend.play(interaction, Altitude(height, hours, acclimated, who))
+
+    @gm.command(description="Run a fall, cold, smoke, poison or another hazard, or end one")
+    @describe(
+        kind="Which hazard. /rule explains each",
+        who="Default: the whole party",
+        amount="A fall's height or a temperature, such as 30 ft, 10 F or 40 C",
+        situation="Such as: winter gear, water, lethal, high voltage",
+        mod="Added to the roll, or else to the damage",
+        hours="Time that passes in it. Default: until its next roll",
+        minutes="Added to the hours",
+        rounds="Added to the hours",
+        end="Take them out of it",
+    )
+    async def hazard(
+        self,
+        interaction: Interaction,
+        kind: HazardName,
+        who: FigureNames | None = None,
+        amount: Word | None = None,
+        situation: Circumstances | None = None,
+        mod: Modifier = 0,
+        hours: Span | None = None,
+        minutes: Span | None = None,
+        rounds: Span | None = None,
+        end: bool = False,
+    ) -> None:
+        danger = Danger(kind, who, amount, situation, mod)
+        await self.frontend.play(interaction, RunHazard(danger, hours, minutes, rounds, end))
 
     @gm.command(description="Run a day of living off the land: Survival, hunger and thirst")
     @describe(

@@ -10,6 +10,7 @@ from discord.app_commands import Choice, Range
 
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.switches import values_for
+from bot.rules.content.hazards import Hazard
 from bot.rules.rolls.bennies import MAX_BENNIES
 from bot.rules.state.damage_steps import Location
 from bot.rules.state.figure import Lasts
@@ -73,6 +74,16 @@ class ModifierList(Suggested):
         return await super().autocomplete(interaction, f"{power or ''}\n{value}")
 
 
+class CircumstanceList(Suggested):
+    """A hazard's circumstances, which complete to those of the `kind` that has been chosen."""
+
+    async def autocomplete(
+        self, interaction: Interaction, value: int | float | str, /
+    ) -> list[Choice[int | float | str]]:
+        kind = getattr(getattr(interaction, "namespace", None), "kind", None)
+        return await super().autocomplete(interaction, f"{kind or ''}\n{value}")
+
+
 class SwitchWords(Text):
     """A setting's value, which completes to those of the `rule` that has been given."""
 
@@ -99,6 +110,7 @@ class OneOf(app_commands.Transformer):
 
 
 EditionName = Annotated[Edition, OneOf(Edition)]
+HazardName = Annotated[Hazard, OneOf(Hazard)]
 LightName = Annotated[Light, OneOf(Light)]
 LocationName = Annotated[Location, OneOf(Location)]
 LastsName = Annotated[Lasts, OneOf(Lasts)]
@@ -125,6 +137,7 @@ SwitchName = Annotated[str, Suggested(Topic.SWITCH, 60)]
 SwitchValue = Annotated[str, SwitchWords(60)]
 CounterName = Annotated[str, Suggested(Topic.COUNTER, 60)]
 HeldCards = Annotated[str, Suggested(Topic.CARD, 200)]
+Circumstances = Annotated[str, CircumstanceList(Topic.CIRCUMSTANCES, 200)]
 RuleTopic = Annotated[str, Suggested(Topic.RULE, 60)]
 
 Modifier = Range[int, -50, 50]

@@ -4,10 +4,12 @@ from collections import Counter
 
 from bot.render.charms import charm_effects, charm_label
 from bot.render.chips import colours
+from bot.render.events.ordeals import ordeal_mark
 from bot.render.markup import counted, escape, signed
 from bot.render.pictures import emoji
 from bot.rules.attack.ammunition import shots_left
 from bot.rules.content.conditions import Condition
+from bot.rules.content.hazards import hazard_behind
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.crews import handling, in_inches, top_speed
 from bot.rules.engine.stats import Stats
@@ -70,7 +72,9 @@ def state(figure: Figure, table: Table, *, known: bool, pictures: bool = False) 
     if figure.chips and known and table.settings.coloured_bennies and not draws_on_pool(figure):
         marks.append(colours(figure.chips))
     marks += [f"{figure.conviction} Conviction"] if known and figure.conviction else []
-    marks += [_FATIGUE[min(len(figure.fatigue), 3)]] if figure.fatigue else []
+    marks += [_fatigue(figure)] if figure.fatigue else []
+    if figure.ordeals:
+        marks += filter(None, (ordeal_mark(each, table.clock) for each in figure.ordeals))
     marks += [_injury(figure, each, table, known) for each in figure.injuries]
     marks += _shots(figure, table) if known else []
     marks += _faults(figure) if figure.craft.faults else []
@@ -87,6 +91,12 @@ def _faults(vehicle: Figure) -> list[str]:
         + f" ×{count}" * (count > 1)
         for fault, count in counts.items()
     ]
+
+
+def _fatigue(figure: Figure) -> str:
+    """Its level, with any hazards that caused it: “Exhausted (cold, bruises)”."""
+    causes = dict.fromkeys(filter(None, (hazard_behind(each.cause) for each in figure.fatigue)))
+    return _FATIGUE[min(len(figure.fatigue), 3)] + (f" ({', '.join(causes)})" if causes else "")
 
 
 def _shots(figure: Figure, table: Table) -> list[str]:

@@ -36,6 +36,7 @@ _LABELS = {
     Choice.FREE_ATTACK: "{}",
     Choice.LET_PASS: "Let it pass",
     Choice.COUNT: "{}",
+    Choice.END_HAZARD: "End the hazard (GM)",
     Choice.ON_THE_MAP: "{}",
     Choice.IN_A_SCENE: "{}",
     Choice.PICK_A_TRAIT: "{}",

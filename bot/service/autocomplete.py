@@ -9,6 +9,7 @@ from bot.rules.attack import situation_names
 from bot.rules.attack.situation import read_situation
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.switches import SWITCHES
+from bot.rules.content.hazards import HAZARDS
 from bot.rules.damage.manual_conditions import changeable, condition_names
 from bot.rules.engine.figure_lookup import plain, several, stem, together, usual, visible
 from bot.rules.engine.view import View
@@ -32,7 +33,14 @@ from bot.sheets.starters import starter_names
 from bot.store import sheets
 
 MOST = 25
-_LISTS = (Topic.FIGURES, Topic.OWN_FIGURES, Topic.SITUATION, Topic.POWER_MODIFIERS, Topic.CARD)
+_LISTS = (
+    Topic.FIGURES,
+    Topic.OWN_FIGURES,
+    Topic.SITUATION,
+    Topic.POWER_MODIFIERS,
+    Topic.CARD,
+    Topic.CIRCUMSTANCES,
+)
 
 
 def _figures(view: View) -> list[str]:
@@ -143,6 +151,10 @@ async def suggestions(context: Context, topic: Topic, typed: str) -> list[str]:
     if topic is Topic.POWER_MODIFIERS:
         power, _, typed = typed.rpartition("\n")
         known = _power_modifiers(context.look(), power)
+    elif topic is Topic.CIRCUMSTANCES:
+        kind, _, typed = typed.rpartition("\n")
+        rules = HAZARDS[context.table.settings.edition].items()
+        known = [each.name for id, rule in rules if kind in ("", id) for each in rule.circumstances]
     elif topic in _AT_THE_TABLE:
         known = list(_AT_THE_TABLE[topic](context.look()))
     elif topic is Topic.ENCOUNTER:

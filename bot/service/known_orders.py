@@ -49,6 +49,7 @@ from bot.rules.powers.shaking_off import ShakeOff
 from bot.rules.props.cards import Draw, PartWith, RecallCards
 from bot.rules.props.counters import Count
 from bot.rules.recovery.altitude import Altitude
+from bot.rules.recovery.endangering import Endanger, EndHazard, Endure
 from bot.rules.recovery.forage import Forage
 from bot.rules.recovery.healing_skill import Heal
 from bot.rules.recovery.natural_healing import HealNaturally
@@ -81,6 +82,7 @@ from bot.service.commands.dice import Peek, RerollDice, RollDice, RollSecretly, 
 from bot.service.commands.encounters import Prepare
 from bot.service.commands.fights import AddToFight, JoinFight, ShowFight, StartFight, TakeASeat
 from bot.service.commands.gm import ChooseGmRole, HandOver, SetFigure, ShowScreen, Undo
+from bot.service.commands.hazards import RunHazard
 from bot.service.commands.log import ReadLog, SaveLog, SaveToldLog, ShowLog
 from bot.service.commands.lookups import ShowHelp, ShowRule
 from bot.service.commands.luck import ShowLuck
@@ -167,6 +169,7 @@ ORDERS = OrderRegistry(
     *(Count, Draw, PartWith, RecallCards),
     # rules.recovery
     *(Altitude, Forage, Heal, HealNaturally, PassTime),
+    *(Endanger, EndHazard, Endure),
     # rules.showdown
     *(AddUnit, ChangeFormation, Cowed, FreePrisoners, GiveQuarter, GuardPrisoners, IntimidateUnit),
     *(MoveUnit, Regroup, ReloadUnit, RemoveUnit, ShowUnits, UnitFire, UnitLosses, UnitMelee),
@@ -191,7 +194,7 @@ ORDERS = OrderRegistry(
     *(AskForNumber, GiveNumbers, Held),
     # service.commands
     AskToDefine,
-    *(DrawCards, PeekAtCards, ShowHand, UseCards),
+    *(DrawCards, PeekAtCards, RunHazard, ShowHand, UseCards),
     *(ChooseStyle, ReadLog, SaveToldLog),
     *(AddToFight, ChooseGmRole, DeleteMacro, DeleteSheet, EditSheet, ExportSheet, HandOver),
     *(ImportSheets, JoinFight, KeepSheets, ListMacros, ListSheets, MusterUnit, NewSheet),

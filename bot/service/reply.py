@@ -59,6 +59,8 @@ class Topic(Enum):
     RULE = auto()
     COUNTER = auto()
     CARD = auto()
+    CIRCUMSTANCES = auto()
+    """What is typed comes after a line that holds the hazard's name."""
     SWITCH = auto()
 
 

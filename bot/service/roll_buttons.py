@@ -11,6 +11,7 @@ from bot.rules.basics.settings import Style
 from bot.rules.engine.events import Who
 from bot.rules.engine.play import Means, Move, Play, Retake
 from bot.rules.gm.unknown_edges import DismissEdge, EdgesUnknown
+from bot.rules.recovery.endangering import Endanger, Endure
 from bot.service.chip_buttons import chip_controls
 from bot.service.context import Context
 from bot.service.messages import Told
@@ -130,7 +131,10 @@ def _menu(context: Context, play: Play, retakes: _Labelled) -> Menu:
 
 def _adjust(context: Context, move: Move, play: Play) -> list[tuple[Button, bool]]:
     """The Adjust button, for rolls that were chosen or asked for. `/adjust` reaches the others."""
-    settings, asked = play.table.settings, isinstance(move, AnswerPoll | ClosePoll)
+    settings, asked = (
+        play.table.settings,
+        isinstance(move, AnswerPoll | ClosePoll | Endanger | Endure),
+    )
     rollers: dict[int, Who] = {
         roll.who.id: roll.who
         for roll in play.rolls

@@ -194,6 +194,7 @@ COMMANDS = [
     (OWNER, DRIVING, "/vehicle control"),
     (OWNER, f"{DRIVING}; gm /gm set car wounds:1; gm /fight end", "/vehicle repair who:Ana"),
     (GM, f"{SEATED}; gm /fight end", "/gm altitude 12000"),
+    (GM, DEALT, "/gm hazard smoke"),
     (SERVER_GM, DEALT, "/gm export"),
     (SERVER_GM, f"{DEALT}; admin /gm export", "/gm restore file"),
     (SERVER_GM, DEALT, "/gm forget"),

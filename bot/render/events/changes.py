@@ -12,6 +12,7 @@ _LONGEST_VALUE = 100
 _HEADINGS = {
     Noticed.HERE: "Changed for {}",
     Noticed.FROM_AFAR: "Changed for {}, from another channel",
+    Noticed.FORETOLD: "It would change for {}",
     Noticed.RETURN: "Changed since {} last sat here",
     Noticed.FIRST_VISIT: "Changed for {} at other tables",
 }

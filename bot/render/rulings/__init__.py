@@ -14,6 +14,7 @@ from bot.render.rulings import (
     creatures,
     errata,
     guns,
+    hazards,
     powers,
     recovery,
     scenes,
@@ -47,6 +48,7 @@ CHAPTERS = {
     "Scenes": scenes.RULINGS,
     "Vehicles": vehicles.RULINGS,
     "Chases": chases.RULINGS,
+    "Hazards": hazards.RULINGS,
     "Showdown": showdown.RULINGS,
 }
 FROM_SWITCHES = "Other settings"

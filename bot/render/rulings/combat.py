@@ -2,9 +2,11 @@
 
 from bot.render.hints import hint
 from bot.render.markup import signed
+from bot.render.rulings.hazards import how_to_run
 from bot.render.rulings.shape import Ruling, either, from_book, steps
 from bot.rules.basics.roll_plans import RAISE, TARGET
 from bot.rules.basics.templates import HEAD_COUNTS
+from bot.rules.content.hazards import Hazard
 from bot.rules.rolls.bennies import HERO_BENNIES, VILLAIN_BENNIES
 
 _HEAD_COUNTS = ", ".join(f"{shape} {heads}" for shape, heads in HEAD_COUNTS.items())
@@ -137,6 +139,11 @@ RULINGS = (
                 "It takes 1d6 as each turn starts. Then a 6 adds a die, to three; a 1 removes one.",
             ),
             f"{hint('action', what='douse')} puts it out.",
+            either(
+                "With no water, add `trait:agility` to roll for it.",
+                "With no water, add `trait:athletics` to roll for it.",
+            ),
+            how_to_run(Hazard.FIRE),
         ),
         also=("fire", "burning"),
     ),

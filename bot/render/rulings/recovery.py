@@ -2,9 +2,11 @@
 
 from bot.render.hints import hint
 from bot.render.markup import counted, signed
+from bot.render.rulings.hazards import how_to_run
 from bot.render.rulings.shape import Ruling, either
 from bot.rules.basics.settings import Settings
 from bot.rules.content.editions import BOOKS
+from bot.rules.content.hazards import Hazard
 from bot.rules.recovery.hunger import HUNGER, THIRST
 from bot.rules.recovery.natural_healing import FAST_HEALER_DAYS, HEALING_DAYS
 from bot.rules.recovery.passing_time import MAX_DAYS
@@ -114,7 +116,7 @@ RULINGS = (
                 "Each hour of rest lifts a level.",
                 "Each hour lifts a level, and a collapse lasts 2d6 hours.",
             ),
-            "Hunger, thirst and altitude have their own topics.",
+            "A hazard's Fatigue lifts only once it is over. Each has its own topic.",
         ),
         also=("exhausted", "rest"),
     ),
@@ -127,7 +129,10 @@ RULINGS = (
                 "Once fed, a level lifts each hour; after a collapse, each 12 hours.",
                 "Once fed, a level lifts each hour.",
             ),
-            f"Only `/gm forage` and {hint('gm time', fed=False)} make anyone go without.",
+            either("", "A critical failure against thirst is Exhausted."),
+            f"`/gm forage` and {hint('gm time', fed=False)} make the party go without.",
+            how_to_run(Hazard.HUNGER),
+            how_to_run(Hazard.THIRST),
         ),
         also=("hunger", "thirst", "starvation"),
     ),

@@ -35,6 +35,7 @@ Away? `/orders` Soaks for you, and `/lend` hands your hero to a friend.""",
 `/sheet paste` puts a stat block in your bestiary, and `/fight add` brings it on.
 `/damage`, `/injury`, `/condition`, `/effect` and `/fatigue` cover whatever else happens.
 `/draw` and `/counter` keep cards and counts for any other purpose.
+`/gm hazard` runs falls, cold, smoke, poison and the rest.
 `/benny reset` starts a game night. `/gm ask` calls for a roll from everyone.
 `/scene` runs a Dramatic Task, an Interlude, a Mass Battle and the like.
 `/gm screen` shows every number, `/gm set` changes one, and `/gm undo` steps back.

@@ -41,13 +41,18 @@ def show_reading(reading: Reading, edition: Edition = Edition.EXPLORER, packs: P
     )
 
 
+def show_changes(old: Sheet, new: Sheet, table: Table, noticed: Noticed = Noticed.HERE) -> str:
+    """A line on how two versions of a sheet differ, or nothing."""
+    was, now = (Figure(0, each.name, each, 0, bool(each.wild_card)) for each in (old, new))
+    found = changes(was, now, table)
+    return changes_line(new.name, found, noticed) if found else ""
+
+
 def show_edit(old: Sheet, reading: Reading, table: Table) -> list[str]:
     """What an edit changed, with any news of what the bot applies or could not read."""
     new = reading.sheet
-    was, now = (Figure(0, each.name, each, 0, bool(each.wild_card)) for each in (old, new))
-    found = changes(was, now, table)
     features = [line for line in _features(new, table) if line not in _features(old, table)]
-    first = changes_line(new.name, found, Noticed.HERE) if found else "No number has changed."
+    first = show_changes(old, new, table) or "No number has changed."
     return [first, *features, *_unread(reading)]
 
 

@@ -289,7 +289,9 @@ RULES = (
     _by_hand(
         A.WHIRLWIND, "Whirlwind", elementals.whirl, ("target", "mod"), need=_WHIRLS, forgoes=MOVE
     ),
-    _by_hand(A.DOUSE, "Douse", elementals.douse, ("target", "gallons", "mod"), aim=_AT_ANYONE),
+    _by_hand(
+        A.DOUSE, "Douse", elementals.douse, ("target", "gallons", "mod", "trait"), aim=_AT_ANYONE
+    ),
     _by_hand(A.TORCH, "Torch", elementals.torch, ("target", "mod")),
 )
 

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from bot.rules.actions.action_args import ActionArgs
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
+from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Damage
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
@@ -15,6 +16,7 @@ from bot.rules.engine.play import Play
 from bot.rules.movement.displacing import shove
 from bot.rules.rolls.groups import typed_mod
 from bot.rules.rolls.trait_and_damage import check, contest, plan_trait
+from bot.rules.rolls.trait_names import trait_named
 from bot.rules.state.effect import Tie
 from bot.rules.state.figure import Figure
 from bot.rules.status.effects import add_effect, end, is_condition
@@ -60,6 +62,10 @@ def douse(play: Play, figure: Figure, args: ActionArgs) -> None:
     itself = args.target is None and figure.has(Condition.BURNING)
     target = figure if itself else figure_lookup.target(play, args.named_target())
 
+    if args.trait:
+        _beat_out(play, figure, target, args)
+        return
+
     play.note(ElementFact.DOUSES, figure, target, number=gallons)
     burning, resistance = target.has(Condition.BURNING), resistance_of(target.body)
     end(play, target, lambda effect: is_condition(effect, Condition.BURNING))
@@ -70,6 +76,19 @@ def douse(play: Play, figure: Figure, args: ActionArgs) -> None:
         )
     elif not burning:
         play.note(ElementFact.ONLY_WET, target)
+
+
+def _beat_out(play: Play, figure: Figure, target: Figure, args: ActionArgs) -> None:
+    """Put out a fire with no water, by a roll."""
+    trait = "athletics" if play.book.edition is Edition.SWADE else "agility"
+    if args.gallons or trait_named(play, args.trait or "", [figure]) != trait:
+        example = args.example.plus(trait=trait)
+        raise Refusal(f"Put a fire out with water, or else with {trait.title()}.", example)
+    if not target.has(Condition.BURNING):
+        raise Refusal(f"{target.name} is not Burning.")
+    plan = plan_trait(play, figure, trait, Hook.ACTION, mods=[typed_mod(args.mod or 0)])
+    if check(play, figure, plan, "Beating out the flames").successes:
+        end(play, target, lambda effect: is_condition(effect, Condition.BURNING))
 
 
 def torch(play: Play, figure: Figure, args: ActionArgs) -> None:

@@ -4,10 +4,12 @@ from enum import Enum, auto
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
+from bot.rules.content.hazards import HAZARDS, hazard_behind
 from bot.rules.damage.down import get_up, put_down
 from bot.rules.engine.figure_lookup import acting_figures, tidy
 from bot.rules.engine.play import Move, Play
 from bot.rules.state.figure import FATIGUE_LIMIT, Fatigue, Figure, Health
+from bot.rules.state.table import HOUR
 
 
 class FatigueFact(Enum):
@@ -21,7 +23,7 @@ def tire(play: Play, figure: Figure, cause: str = "", lasts: int = 0) -> None:
     """Add one level of Fatigue. The third Incapacitates, and the cause says for how long."""
     if figure.dead or len(figure.fatigue) > FATIGUE_LIMIT:
         return
-    figure.fatigue += (Fatigue(cause, play.table.clock, lasts),)
+    figure.fatigue += (Fatigue(str(cause), play.table.clock, lasts),)
     facts = (FatigueFact.FATIGUED, FatigueFact.EXHAUSTED, FatigueFact.COLLAPSED)
     play.note(facts[len(figure.fatigue) - 1], figure, number=-play.stats(figure).fatigue_penalty)
     if len(figure.fatigue) > FATIGUE_LIMIT and figure.standing:
@@ -48,9 +50,23 @@ class ChangeFatigue(Move, frozen=True, tag="ChangeFatigue"):
         for figure in figures:
             for _ in range(min(self.levels, FATIGUE_LIMIT + 1)):
                 tire(play, figure, tidy(self.cause).lower() if self.cause else "")
-            for level in figure.fatigue[::-1][: max(-self.levels, 0)]:
+            for level in self._first_to_lift(play, figure)[: max(-self.levels, 0)]:
                 refresh(play, figure, level)
         if not play.events:
             limit = "can take no more Fatigue" if self.levels > 0 else "has no Fatigue to lose"
             cause = f"{figures[0].name} {limit}." if self.levels else "That is no change."
             raise Refusal(cause, Hint("fatigue", levels=-1))
+
+    def _first_to_lift(self, play: Play, figure: Figure) -> list[Fatigue]:
+        """Levels of the cause that was named come first, then the quickest, then the newest."""
+        cause, rules = self.cause.strip().lower(), HAZARDS[play.table.settings.edition]
+
+        def place(level: Fatigue) -> tuple[bool, bool, int]:
+            hazard = hazard_behind(level.cause)
+            named = cause in level.cause or (hazard and hazard is hazard_behind(cause))
+            held = any(each.hazard is hazard for each in figure.ordeals)
+            left = level.lasts and level.at + level.lasts - play.table.clock
+            return not named, held, left or (hazard and rules[hazard].lifts) or HOUR
+
+        newest_first = figure.fatigue[::-1]
+        return sorted(newest_first, key=place)

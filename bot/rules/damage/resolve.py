@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import RAISE, DamagePlan, DamageRoll, added
+from bot.rules.basics.roll_plans import RAISE, DamagePlan, DamageRoll, Mod, added
 from bot.rules.basics.sheet import Damage
 from bot.rules.content.damage_kinds import WEAKNESS
 from bot.rules.damage.incapacitation import roll_peril
@@ -60,6 +60,7 @@ def deal_damage(
     by: Figure | None = None,
     *,
     meant: Figure | None = None,
+    halved_by: str = "",
 ) -> None:
     """Roll damage, and take it as far as it goes without a choice.
 
@@ -68,6 +69,9 @@ def deal_damage(
     _require_room(figure)
     require_toughness(play, figure, blow)
     roll = roll_damage(play, by, meant or figure, plan)
+    if halved_by:
+        half = Mod(f"{halved_by} halves it", roll.total // 2 - roll.total)
+        roll = replace(roll, plan=replace(roll.plan, mods=(*roll.plan.mods, half)))
     source = play.who(by) if by else None
     play.tell(Damaged(play.who(figure), source, roll, bool(figure.queue), blow.area))
     if figure.sheet.vehicle:

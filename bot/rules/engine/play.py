@@ -150,6 +150,7 @@ class Choice(Enum):
     LET_PASS = auto()
     DECLARE_LATE = auto()
     COUNT = auto()
+    END_HAZARD = auto()
     ON_THE_MAP = auto()
     IN_A_SCENE = auto()
     PICK_A_TRAIT = auto()
@@ -186,6 +187,8 @@ class Moment(Enum):
     FIGHT_ENDS = auto()
     TIME_PASSES = auto()
     """At each stop of the clock while the GM moves it."""
+    NIGHT_BEGINS = auto()
+    """A game night does, when the GM resets the Bennies."""
     MOVE_MADE = auto()
     JOLTED = auto()
     """A vehicle's queue has come to a `Jolt`, which the rule must take off it or ask about."""

@@ -39,6 +39,8 @@ class Noticed(Enum):
     """The sheet was changed by a command in another channel."""
     RETURN = auto()
     FIRST_VISIT = auto()
+    FORETOLD = auto()
+    """The new sheet has yet to be saved."""
 
 
 class Altered(Event, frozen=True):

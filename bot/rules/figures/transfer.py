@@ -9,7 +9,7 @@ from bot.rules.state.table import Table
 MAX_DEPARTED = 12
 TRAVELS = (
     *("bennies", "chips", "conviction", "points_spent", "orders"),
-    *("down", "wounds", "fatigue", "injuries", "timers"),
+    *("down", "wounds", "fatigue", "injuries", "timers", "ordeals"),
 )
 """The fields of a figure that go with a hero. A test holds that every other is meant to stay."""
 
@@ -24,6 +24,7 @@ def packed(figure: Figure, clock: int) -> Figure:
         replace(each, blows=tuple(-abs(blow) for blow in each.blows), tried_by=(), cast_on_by=())
         for each in figure.wounds
     )
+    figure.fatigue = tuple(replace(each, tried_by=()) for each in figure.fatigue)
     if figure.down:
         figure.down = replace(figure.down, tried_by=(), cast_on_by=())
     figure.injuries = tuple(
@@ -62,5 +63,9 @@ def _shifted(figure: Figure, by: int) -> Figure:
         wounds=tuple(replace(each, at=each.at + by) for each in figure.wounds),
         fatigue=tuple(replace(each, at=each.at + by) for each in figure.fatigue),
         injuries=tuple(replace(each, at=each.at + by) for each in figure.injuries),
+        ordeals=tuple(
+            each if each.due is None else replace(each, due=each.due + by)
+            for each in figure.ordeals
+        ),
         timers={name: at + by for name, at in figure.timers.items()},
     )

@@ -1,6 +1,7 @@
-"""Dangers that are not attacks: fire, poison, Fear and heart attacks."""
+"""Dangers that are not attacks: cold, falls, fire, poison, disease, Fear and the rest."""
 
 from bot.rules.engine.play import Moment, Reaction
+from bot.rules.hazards import disease, ordeals
 from bot.rules.hazards.fear import settle_stomachs
 from bot.rules.hazards.fire import burn
 from bot.rules.hazards.heart_attack import watch_hearts
@@ -9,6 +10,10 @@ from bot.rules.hazards.venom import resist_venoms
 
 REACTIONS = (
     Reaction(Moment.TURN_BEGINS, burn),
+    Reaction(Moment.TURN_BEGINS, ordeals.turn_begins),
+    Reaction(Moment.ROUND_BEGINS, ordeals.round_begins),
+    Reaction(Moment.FIGHT_ENDS, ordeals.fight_ends),
+    Reaction(Moment.NIGHT_BEGINS, disease.night_begins),
     Reaction(Moment.FIGHT_ENDS, settle_stomachs),
     Reaction(Moment.TIME_PASSES, watch_hearts),
     Reaction(Moment.MOVE_MADE, watch_hearts),

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.basics.settings import Edition
 from bot.rules.content.conditions import Condition
+from bot.rules.content.hazards import Form
 from bot.rules.content.hooks import Hook
 from bot.rules.content.resistance import resistance_of
 from bot.rules.damage.down import put_down
@@ -48,7 +49,7 @@ def resist_venoms(play: Play, figures: list[Figure]) -> None:
         while figure.exposures and not figure.waiting:
             exposure, figure.exposures = figure.exposures[0], figure.exposures[1:]
             if _counts(figure, exposure):
-                _resist(play, figure, exposure.venom)
+                resist(play, figure, exposure.venom)
 
 
 def _expose(play: Play, struck: Struck) -> None:
@@ -69,11 +70,19 @@ def _counts(figure: Figure, exposure: Exposure) -> bool:
     return (figure.standing or poisonable) and (exposure.blow is None or wounded)
 
 
-def _resist(play: Play, figure: Figure, venom: Venom) -> None:
+def resist(play: Play, figure: Figure, venom: Venom) -> None:
+    if severity := succumbs(play, figure, venom):
+        if venom.bane.is_poison and _stuns(play):
+            gain(play, figure, condition(Condition.DISTRACTED))
+        _RESULTS[venom.bane](play, figure, venom, severity)
+
+
+def succumbs(play: Play, figure: Figure, venom: Venom) -> int:
+    """Roll to resist, and return the severity of a failure, or else 0."""
     kind, resistance = venom.bane.kind, resistance_of(figure.body)
     if kind in resistance.immune_to:
         play.note(VenomFact.IMMUNE, figure, kind=kind)
-        return
+        return 0
     name, hardiness = kind.title(), resistance.to_resist(kind)
     mods = [Mod(name, venom.mod), Mod("Resistance" if hardiness > 0 else "Weakness", hardiness)]
     hooks = [Hook.RESIST_SICKNESS] if kind in (POISON, DISEASE) else []
@@ -81,10 +90,8 @@ def _resist(play: Play, figure: Figure, venom: Venom) -> None:
     plan = plan_trait(play, figure, "vigor", *hooks, mods=mods, mishap=mishap)
     roll = check(play, figure, plan, name, VenomFact.SUCCUMBS, VenomFact.RESISTS)
     if roll.successes:
-        return
-    if venom.bane.is_poison and _stuns(play):
-        gain(play, figure, condition(Condition.DISTRACTED))
-    _RESULTS[venom.bane](play, figure, venom, 2 if roll.critical and mishap and _stuns(play) else 1)
+        return 0
+    return 2 if roll.critical and mishap and _stuns(play) else 1
 
 
 def _stuns(play: Play) -> bool:
@@ -166,7 +173,8 @@ def _infect(play: Play, figure: Figure, venom: Venom, severity: int) -> None:
 
 def _sicken(play: Play, figure: Figure, venom: Venom, severity: int) -> None:
     """Tire the figure for 2d6 days. It does not catch again what it has."""
-    if all(level.cause != DISEASE for level in figure.fatigue):
+    dosed = any(each.form is Form.TREATED and each.period for each in figure.ordeals)
+    if not dosed and all(level.cause != DISEASE for level in figure.fatigue):
         tire(play, figure, DISEASE, play.throw(VenomFact.SICKENS, figure, 6, 6) * DAY)
 
 

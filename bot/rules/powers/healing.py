@@ -13,10 +13,11 @@ from bot.rules.content.features import Bonus
 from bot.rules.content.hooks import Hook
 from bot.rules.content.power_rules import HealPart, PowerRule, Remedy
 from bot.rules.damage import injury
-from bot.rules.damage.fatigue import refresh, tire
+from bot.rules.damage.fatigue import tire
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
+from bot.rules.hazards import disease
 from bot.rules.hazards.poisoning import cure_poison
 from bot.rules.recovery.treatment import (
     GOLDEN_HOUR,
@@ -169,8 +170,7 @@ def remedy(play: Play, caster: Figure, working: Working, patient: Figure, level:
             cure_poison(play, patient, patient.poisoning.venom.bane if patient.poisoning else None)
         case Remedy.DISEASE:
             play.note(RemedyFact.DISEASE_CURED, patient)
-            for sickness in (each for each in patient.fatigue if "disease" in each.cause):
-                refresh(play, patient, sickness)
+            disease.cure(play, patient)
         case Remedy.INJURY:
             mended = [hurt for n, hurt in enumerate(patient.injuries) if n in working.subjects]
             injury.lift(play, patient, lambda each: any(each is hurt for hurt in mended))

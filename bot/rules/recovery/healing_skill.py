@@ -1,6 +1,7 @@
 """The Healing skill: stopping a death, waking the fallen, and treating fresh Wounds."""
 
 from enum import Enum, auto
+from functools import partial
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
@@ -11,7 +12,10 @@ from bot.rules.damage.incapacitation import in_danger, stabilise
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.figure_lookup import Ref
 from bot.rules.engine.play import Move, Play
+from bot.rules.hazards import disease
+from bot.rules.hazards.ordeals import revive
 from bot.rules.hazards.poisoning import treat_poison
+from bot.rules.recovery.bruises import treat_bruises
 from bot.rules.recovery.treatment import (
     Harm,
     felled,
@@ -37,6 +41,10 @@ class HealFact(Enum):
     REPAIRS = auto()
 
 
+def _is_open(play: Play, healer: Figure, harm: Harm) -> bool:
+    return is_fresh(play, harm) and not (play.book.medicine.one_try and healer.id in harm.tried_by)
+
+
 class Heal(Move, frozen=True, tag="Heal"):
     """One Healing roll, spent on the patient's most urgent need."""
 
@@ -48,7 +56,7 @@ class Heal(Move, frozen=True, tag="Heal"):
     def apply(self, play: Play) -> None:
         patient = figure_lookup.target(play, self.target)
         (healer,) = fit_to_act(play, [figure_lookup.acting_figure(play, self.who)])
-        if not in_danger(patient) and treat_poison(play, healer, patient, self.mod):
+        if not in_danger(patient) and self._treats_an_ailment(play, healer, patient):
             spend(play, healer, Action.HEAL)
             return
         require_patient(patient)
@@ -72,6 +80,14 @@ class Heal(Move, frozen=True, tag="Heal"):
         else:
             self._treat(play, healer, patient)
 
+    def _treats_an_ailment(self, play: Play, healer: Figure, patient: Figure) -> bool:
+        """Roll for what would soon kill; or for Fatigue, if no Wound is open to this healer."""
+        remedies = [revive, treat_poison, *[disease.stop_lethal] * self.supplies]
+        open_wounds = any(_is_open(play, healer, harm) for harm in harms(patient))
+        if not (open_wounds or felled(patient) or patient.waiting):
+            remedies += [treat_bruises, disease.dose]
+        return any(remedy(play, healer, patient, self.mod) for remedy in remedies)
+
     def _roll(self, play: Play, healer: Figure, patient: Figure) -> TraitRoll:
         rules = play.book.medicine
         mods = [
@@ -92,10 +108,7 @@ class Heal(Move, frozen=True, tag="Heal"):
 
     def _treat(self, play: Play, healer: Figure, patient: Figure) -> None:
         rules = play.book.medicine
-
-        def eligible(harm: Harm) -> bool:
-            return is_fresh(play, harm) and not (rules.one_try and healer.id in harm.tried_by)
-
+        eligible = partial(_is_open, play, healer)
         if not any(is_fresh(play, harm) for harm in harms(patient)):
             raise too_old(patient)
         if not any(map(eligible, harms(patient))):

@@ -6,13 +6,13 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.rules.basics.roll_plans import Mod
-from bot.rules.content.hooks import Hook
+from bot.rules.content.hazards import Hazard
 from bot.rules.damage.down import kill
 from bot.rules.damage.fatigue import tire
 from bot.rules.engine.play import Play
+from bot.rules.hazards.exposure import ordeal_of, rule_of, withstand
 from bot.rules.recovery.natural_healing import has_vigor
 from bot.rules.recovery.schedule import Due, Stretch, every
-from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.state.figure import FATIGUE_LIMIT, Fatigue, Figure, Timer
 from bot.rules.state.table import DAY, HOUR
 
@@ -46,6 +46,7 @@ def provide(play: Play, figure: Figure, needs: Iterable[Need] = NEEDS) -> None:
             figure.timers[need.met] = play.table.clock
         figure.timers.pop(need.unmet, None)
         figure.timers.pop(need.kills, None)
+        figure.ordeals = tuple(each for each in figure.ordeals if each.hazard != need.cause)
 
 
 def lacks(figure: Figure, need: Need) -> bool:
@@ -74,22 +75,21 @@ def privation(need: Need, play: Play, figure: Figure, stretch: Stretch) -> Due |
         return None
     if need.kills in figure.timers:
         return Due(figure.timers[need.kills], partial(_perish, play, figure, need))
-    period = play.book.hardship.hours_between_rolls[need.cause] * HOUR
+    terms = ordeal_of(figure, Hazard(need.cause))
+    period = (terms or rule_of(play, Hazard(need.cause))).period
     roll = partial(_endure, play, figure, need)
     return every(play, figure, need.rolled, period, since + DAY - period, roll)
 
 
 def _endure(play: Play, figure: Figure, need: Need) -> None:
-    plan = plan_trait(
-        play,
-        figure,
-        "vigor",
-        Hook.RESIST_FATIGUE,
-        mods=[Mod("No rations", play.book.hardship.going_without[need.cause])],
-    )
-    if check(play, figure, plan, need.cause.title()).successes:
+    hazard, nothing = Hazard(need.cause), play.book.hardship.going_without[need.cause]
+    terms = ordeal_of(figure, hazard)
+    roll = withstand(play, figure, hazard, terms.mods if terms else [Mod("No rations", nothing)])
+    if roll.successes:
         return
     tire(play, figure, need.cause)
+    if roll.critical and rule_of(play, hazard).a_critical_exhausts and len(figure.fatigue) == 1:
+        tire(play, figure, need.cause)
     if len(figure.fatigue) > FATIGUE_LIMIT:
         hours = play.throw(HungerFact.DIES_IN, figure, *need.hours_to_die, want=need.cause)
         figure.timers[need.kills] = play.table.clock + hours * HOUR

@@ -7,12 +7,15 @@ from functools import partial
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
+from bot.rules.content.hazards import Hazard
 from bot.rules.damage import injury
-from bot.rules.engine.events import Checked, Event, Summary, Who
+from bot.rules.engine.events import Checked, Event, Groups, Summary, Who
 from bot.rules.engine.play import Moment, Move, Play
+from bot.rules.hazards import ordeals
+from bot.rules.hazards.exposure import ordeal_of
 from bot.rules.recovery import cravings, hunger, natural_healing, regeneration, rest
 from bot.rules.recovery.agenda import Agenda
-from bot.rules.recovery.schedule import MINUTE, SlowRule, Stretch
+from bot.rules.recovery.schedule import MINUTE, Due, SlowRule, Stretch
 from bot.rules.recovery.tidings import tidings
 from bot.rules.state.damage_steps import Peril, Wounding
 from bot.rules.state.figure import PARTY, Figure, Lasts
@@ -21,6 +24,16 @@ from bot.rules.status import effects
 
 MAX_DAYS = 90
 MAX_ROLLS_TOLD = 20
+_SURROUNDINGS = (
+    *(Hazard.COLD, Hazard.HEAT, Hazard.DROWNING),
+    *(Hazard.SLEEP, Hazard.SMOKE, Hazard.RADIATION),
+)
+
+
+def _ordeals(play: Play, figure: Figure, stretch: Stretch) -> Due | None:
+    at = ordeals.next_due(figure) if figure.ordeals else None
+    return None if at is None else Due(at, partial(ordeals.undergo, play, figure))
+
 
 SLOW_RULES: tuple[SlowRule, ...] = (
     regeneration.fast_regeneration,
@@ -30,6 +43,7 @@ SLOW_RULES: tuple[SlowRule, ...] = (
     natural_healing.day_long_injuries,
     cravings.sobering,
     cravings.craving,
+    _ordeals,
     rest.collapse,
     rest.recovering,
     rest.recharged,
@@ -65,6 +79,15 @@ class Elapsed(Event, frozen=True):
 
 class StillWithout(Event, frozen=True):
     figures: tuple[Who, ...]
+
+
+class StillExposed(Event, frozen=True):
+    hazard: Hazard
+    figures: tuple[Who, ...]
+
+    @property
+    def subjects(self) -> Groups:
+        return [self.figures]
 
 
 def party(play: Play) -> list[Figure]:
@@ -189,3 +212,7 @@ class PassTime(Move, frozen=True, tag="PassTime"):
             pass_time(play, seconds, Stretch(play.table.clock, self.resting, self.care))
         if wanting := [play.who(figure) for figure in party(play) if hunger.in_want(figure)]:
             play.tell(StillWithout(tuple(wanting)))
+        exposed = [figure for figure in play.table.figures if figure.ordeals]
+        for hazard in _SURROUNDINGS if exposed else ():
+            if still := [figure for figure in exposed if ordeal_of(figure, hazard)]:
+                play.tell(StillExposed(hazard, play.roll_call(still)))

@@ -1,23 +1,24 @@
 """Fatigue lifting, a level at a time, as its cause allows."""
 
-import re
 from functools import partial
 from typing import NamedTuple
 
 from bot.rules.content.conditions import Condition
+from bot.rules.content.hazards import Hazard, hazard_behind
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.down import knock_out
 from bot.rules.damage.fatigue import refresh
 from bot.rules.engine.play import Play
+from bot.rules.hazards.exposure import holds_back, rule_of
 from bot.rules.recovery.cravings import DEPRIVATION
 from bot.rules.recovery.hunger import hours_to_lift, lacks, need_behind
 from bot.rules.recovery.natural_healing import FAST_BRUISE_HOURS, heals_fast
 from bot.rules.recovery.schedule import Due, Stretch, every
 from bot.rules.state.figure import Fatigue, Figure, Health, Timer
-from bot.rules.state.table import DAY, HOUR
+from bot.rules.state.ordeal import Stage
+from bot.rules.state.table import HOUR
 
 ALTITUDE = "altitude"
-_BRUISES = re.compile("bump|bruis")
 
 
 class _Lifting(NamedTuple):
@@ -38,8 +39,11 @@ def _lifting(play: Play, figure: Figure, level: Fatigue, stretch: Stretch) -> _L
         return _Lifting(figure.timers[need.met], hours_to_lift(play, figure, level) * HOUR)
     if level.lasts or (level.cause == DEPRIVATION and figure.has(Condition.DEPRIVED)):
         return None
-    if _BRUISES.search(level.cause):
-        return _Lifting(level.at, FAST_BRUISE_HOURS * HOUR if heals_fast(play, figure) else DAY)
+    if holds_back(figure, level):
+        return None
+    if (hazard := hazard_behind(level.cause)) and (period := rule_of(play, hazard).lifts):
+        quick = hazard is Hazard.BRUISES and heals_fast(play, figure)
+        return _Lifting(level.at, FAST_BRUISE_HOURS * HOUR if quick else period)
     if not _needs_rest(play, level):
         return _Lifting(level.at, HOUR)
     since = max(level.at, figure.timers.get(Timer.RESTED, level.at))
@@ -76,7 +80,9 @@ def collapse(play: Play, figure: Figure, stretch: Stretch) -> Due | None:
         return None
     if not play.book.hardship.collapse_knocks_out or any(map(need_behind, figure.fatigue)):
         return None
-    if figure.has(Condition.DEPRIVED):
+    if figure.has(Condition.DEPRIVED) or any(holds_back(figure, each) for each in figure.fatigue):
+        return None
+    if any(each.stage is not Stage.ENDURING for each in figure.ordeals):
         return None
     return Due(down.at, partial(knock_out, play, figure, None, 6, 6, by_fatigue=True))
 

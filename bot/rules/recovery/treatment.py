@@ -8,6 +8,7 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod, TraitRoll
 from bot.rules.content.conditions import Condition
+from bot.rules.content.hazards import Hazard, hazard_behind
 from bot.rules.damage.down import get_up
 from bot.rules.damage.incapacitation import in_danger, incapacitate, stabilise
 from bot.rules.damage.resolve import enqueue
@@ -49,6 +50,11 @@ def require_patient(figure: Figure) -> None:
         raise Refusal(f"{figure.name} is having a heart attack, which has its own roll.", example)
     if not harms(figure):
         rest = " Fatigue lifts with rest." if figure.fatigue else ""
+        if {hazard_behind(each.cause) for each in figure.fatigue} & {
+            Hazard.BRUISES,
+            Hazard.DISEASE,
+        }:
+            rest = " The Healing skill has one try a healer at bruises, and one a day at a disease."
         raise Refusal(f"{figure.name} has no Wounds to heal.{rest}")
 
 

@@ -14,6 +14,7 @@ from bot.rules.state.chips import Chips
 from bot.rules.state.damage_steps import Blow, Question, Step
 from bot.rules.state.effect import ActiveCondition, Charm, Effect, Modifier, Seat, Source, strongest
 from bot.rules.state.field import Square
+from bot.rules.state.ordeal import Ordeal
 from bot.rules.state.shapes import shaped
 from bot.rules.state.turn import FRESH, Turn
 from bot.rules.state.vehicle import Craft
@@ -45,6 +46,8 @@ class Fatigue(Value, frozen=True):
     at: int = 0
     lasts: int = 0
     """The seconds after which it lifts, rest or no rest. With 0, its cause says."""
+    tried_by: tuple[int, ...] = ()
+    """Healers who have had their try at a bruise."""
 
 
 class Lasts(Enum):
@@ -126,6 +129,7 @@ class Timer(Enum):
     DEPRIVED = "deprived"
     DRINK = "drink"
     SOBERS = "sobers"
+    DOSED = "dosed"
     CLIMBING_SINCE = "climbing since"
     CLIMB_ENDED = "climb ended"
 
@@ -200,6 +204,7 @@ class Figure(Record):
     """Its Edges that the bot has said it does not know."""
     exposures: tuple[Exposure, ...] = ()
     poisoning: Poisoning | None = None
+    ordeals: tuple[Ordeal, ...] = ()
     severed: int = 0
     """The tentacles that it has lost."""
     at: Square | None = None

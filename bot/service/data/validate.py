@@ -27,6 +27,7 @@ from bot.rules.engine.figure_lookup import plain
 from bot.rules.field.squares import base
 from bot.rules.figures.joining import MAX_CARD_GROUPS, MAX_FIGURES
 from bot.rules.gm.shelving import MAX_PACKS
+from bot.rules.hazards.ordeals import is_possible
 from bot.rules.movement.laying import Setting
 from bot.rules.powers.casting import MAX_RUNNING
 from bot.rules.powers.resisting import MAX_THREATS
@@ -229,6 +230,9 @@ def _figure(figure: Figure) -> None:
     }
     for what, (count, most) in counts.items():
         _within(f"the {what} of {figure.name}", count, most)
+    distinct("hazard", (each.key for each in figure.ordeals))
+    for ordeal in figure.ordeals:
+        require(is_possible(ordeal), f"{figure.name} is in a hazard that cannot run so")
 
 
 def _vehicles(table: Table) -> None:

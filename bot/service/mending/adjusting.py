@@ -6,6 +6,7 @@ from bot.render.audience import Audience
 from bot.render.events.mending import adjustment_text, roll_of
 from bot.render.markup import escape, mention
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.settings import Style
 from bot.rules.engine.audience import PLAYERS
 from bot.rules.engine.figure_lookup import acting_figures
 from bot.rules.engine.play import Roll
@@ -21,6 +22,7 @@ from bot.rules.mending.adjustment import (
     why_ask_gm,
 )
 from bot.rules.mending.unknowable import claims_of
+from bot.rules.recovery.endangering import Endure
 from bot.service.context import Context
 from bot.service.mending.history import Course, History, has_lapsed, require_open
 from bot.service.mending.retelling import keep, mended
@@ -37,6 +39,8 @@ def require_leave(context: Context) -> None:
 
 def _has_seen(context: Context, replay: Replay) -> bool:
     move, caller = context.orders.decode(replay.move), context.actor
+    if isinstance(move, Endure) and context.table.settings.style is not Style.SIMPLE:
+        return True  # The table is told how its heroes rolled.
     return caller.gm or replay.actor.user == caller.user or not (move is None or move.private)
 
 

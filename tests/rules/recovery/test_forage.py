@@ -50,7 +50,7 @@ def test_several_foragers_add_up():
 
 @pytest.mark.parametrize(
     ("edition", "hours", "rolls", "thirst"),
-    [("explorer", [24, 30, 36, 42, 48], 8, -2), ("swade", [24, 32, 36, 40, 48], 7, -4)],
+    [("explorer", [24, 30, 36, 42, 48], 8, -2), ("swade", [24, 32, 40, 48], 6, -4)],
 )
 def test_rolls_start_after_a_day_without_and_are_harder(edition, hours, rolls, thirst):
     top = band(1, edition)
@@ -84,7 +84,11 @@ def starved(edition):
     """Collapsed from hunger just now, with 9 hours to live."""
     top = band(1, edition)
     top.do(Forage(water=True), "2  2")
-    top.do(Forage(water=True), "2  2 2  2 3 4")
+    if edition == "swade":  # It rolls once a day, and not twice.
+        top.do(Forage(water=True), "2  2")
+        top.do(Forage(water=True), "2  2  2 3 4")
+    else:
+        top.do(Forage(water=True), "2  2 2  2 3 4")
     return top
 
 

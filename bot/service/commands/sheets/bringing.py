@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.render.markup import escape, mention, shorten
-from bot.render.views.sheets import show_readings
+from bot.render.markup import counted, escape, mention, shorten
+from bot.render.views.sheets import show_changes, show_readings
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
@@ -15,6 +15,7 @@ from bot.rules.basics.settings import Style
 from bot.rules.basics.sheet import MAX_NAME, Sheet
 from bot.rules.engine.figure_lookup import plain
 from bot.rules.figures.change_sheet import figure_of
+from bot.rules.figures.changes import Noticed
 from bot.rules.figures.joining import Recruit
 from bot.service.commands.fights import AddToFight
 from bot.service.commands.sheets.access import may_change
@@ -22,7 +23,7 @@ from bot.service.commands.sheets.copies import Handed, hand_over
 from bot.service.commands.sheets.drafts import Draft, sent_back
 from bot.service.commands.sheets.editing import EditSheet, Refile
 from bot.service.commands.sheets.edition import edition_offer
-from bot.service.commands.sheets.filing import file, ranked
+from bot.service.commands.sheets.filing import file, ranked, with_castings
 from bot.service.commands.sheets.in_play import consequences
 from bot.service.commands.sheets.receipt import as_played, second_thoughts, where_and_next
 from bot.service.commands.sheets.shelf import UseSheet
@@ -35,6 +36,10 @@ from bot.sheets import Reading, check_size, read_file, read_text
 from bot.store import sheets
 from bot.store.buttons import Life
 from bot.store.sheets import Filed
+
+MOST_COMPARED = 3
+_LONGEST_CHANGES = 350
+"""Characters for each sheet in a question, which must fit one message."""
 
 
 class Filing(Value, frozen=True):
@@ -151,7 +156,7 @@ class KeepSheets(Request, frozen=True, tag="KeepSheets"):
         plans = [await self._plan(context, owner, each) for each in _apart(self.readings, taken)]
         doomed = [plan.was for plan in plans if plan.was and plan.was.sheet != plan.sheet]
         if doomed and self.handed is None:
-            return self._question(context, doomed)
+            return self._question(context, doomed, _changes(context, plans, Noticed.FORETOLD))
         if doomed and self.handed:
             self.handed.require_same(context, doomed)
 
@@ -167,7 +172,8 @@ class KeepSheets(Request, frozen=True, tag="KeepSheets"):
         hero = next((each for each in kept if each.character), None)
         if hero:
             sheets.put_in_use(tx, server, hero)
-        closing = [*_replacements(replaced), *in_play, *where_and_next(context, kept, hero)]
+        closing = [*_replacements(replaced), *_changes(context, plans, Noticed.HERE)]
+        closing += [*in_play, *where_and_next(context, kept, hero)]
         if hero and owner != context.caller.user:
             closing += await _drop_own_copy(context, hero)
             gift = f"The GM has filed **{escape(hero.sheet.name)}** for {mention(owner)}."
@@ -199,14 +205,15 @@ class KeepSheets(Request, frozen=True, tag="KeepSheets"):
             wild = reading.sheet.wild_card
         return _Plan(reading, ranked(reading.sheet, wild, was, character=character), was, character)
 
-    def _question(self, context: Context, doomed: Sequence[Filed]) -> Reply:
+    def _question(self, context: Context, doomed: Sequence[Filed], changes: Sequence[str]) -> Reply:
         context.tx.insist()
         names = escape(shorten(", ".join(each.sheet.name for each in doomed), 600))
         there = "is already a sheet" if len(doomed) == 1 else "are already sheets"
         agreed = replace(self, handed=Handed.of(context, doomed))
         return hand_over(
             f"There {there} called **{names}**, so nothing is saved yet. Here is a copy of what "
-            "would be replaced. **Keep both** gives what is new a number after its name.",
+            "would be replaced. **Keep both** gives what is new a number after its name."
+            + "".join(f"\n{shorten(line, _LONGEST_CHANGES)}" for line in changes),
             doomed,
             context.button("Delete the old and save the new", agreed, Life.ONCE),
             context.button("Keep both", replace(agreed, keep_both=True), Life.ONCE),
@@ -234,6 +241,19 @@ async def _drop_own_copy(context: Context, given: Filed) -> list[str]:
         return []
     sheets.delete(context.tx, own.id)
     return ["Your own copy was the same, so it has gone with it."]
+
+
+def _changes(context: Context, plans: Sequence[_Plan], noticed: Noticed) -> list[str]:
+    """What differs in the first few of the sheets that replace others."""
+    pairs = [
+        (as_played(was), as_played(was._replace(sheet=new, character=character)))
+        for _, sheet, was, character in plans
+        if was and was.sheet != (new := with_castings(sheet, was))
+    ]
+    lines = [show_changes(*pair, context.table, noticed) for pair in pairs[:MOST_COMPARED]]
+    if more := pairs[MOST_COMPARED:]:
+        lines.append(f"-# There are changes to {counted(len(more), 'more sheet')}.")
+    return list(filter(None, lines))
 
 
 def _replacements(replaced: Sequence[Filed]) -> list[str]:

@@ -34,14 +34,18 @@ def ranked(sheet: Sheet, wild: bool | None, was: Filed | None, *, character: boo
     return structs.replace(sheet, wild_card=mark, portrait=(was.sheet if was else sheet).portrait)
 
 
+def with_castings(sheet: Sheet, was: Filed) -> Sheet:
+    """The sheet, with the saved castings of the one that it replaces unless it has its own."""
+    return sheet if sheet.castings else structs.replace(sheet, castings=was.sheet.castings)
+
+
 async def file(
     context: Context, owner: int, sheet: Sheet, was: Filed | None, *, character: bool
 ) -> tuple[Filed, Reply]:
     """Store a sheet, new or in place of `was`. The reply is what the table is told."""
     tx, server = context.tx, context.row.server
     sheet = structs.replace(sheet, name=tidy(sheet.name))
-    if was and not sheet.castings:
-        sheet = structs.replace(sheet, castings=was.sheet.castings)
+    sheet = with_castings(sheet, was) if was else sheet
     check(sheet)
     if sheet.vehicle and character:
         raise Refusal(f"{sheet.name} is a vehicle, so it belongs in a bestiary.")
