@@ -242,9 +242,10 @@ async def test_a_roll_for_control_is_still_due_after_a_restore(game):
     document = await export(game.terminal)
     await game("/fight remove Tank")
     assert not (await restore(game.terminal, document)).refused
-    said = await game(".as Ana\n/fight show\n.dice 7 2\n.press Roll for control\n.as GM")
+    said = await game(".as Ana\n/fight show\n.dice 7 2\n.press Roll for control")
     assert "−3 Handling = 4" in said
 
+    await game(".as GM")
     document = unsealed(document)
     ana, _ = document["data"]["tables"][0]["state"]["figures"]
     ana["effects"][0]["link"]["other"] = ana["id"]
