@@ -28,6 +28,12 @@ def test_a_hidden_party_leaves_the_picture_as_it_would_be_without_it():
     assert row_sketch(watched.table) == row_sketch(alone.table)
 
 
+def test_a_vehicle_with_only_the_hidden_aboard_is_left_out_as_an_empty_one_is():
+    t = driving()
+    t["Thug"].hidden = True
+    assert "Sedan" not in row_sketch(start(t).table).drawn().alt
+
+
 def test_a_long_gap_is_left_out_of_the_row():
     t = start(on_foot())
     more = " ".join(f"{rank}{suit}" for rank in (3, 6, 10) for suit in "CDHS")

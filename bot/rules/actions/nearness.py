@@ -19,7 +19,7 @@ _HANDS_ON = ("fighting", "healing", "strength")
 def require_near_to_test(view: View, figure: Figure, foe: Figure, trait: str) -> None:
     """Object to a Test by Fighting from out of reach, or by a shot through a wall."""
     field = on_map(view.table, figure, foe)
-    if field and trait == "fighting":
+    if trait == "fighting":
         require_reach(view, figure, foe, "A Test of Fighting", longest_weapon(view, figure))
     elif field and trait in _AIMED and not in_sight(field, figure, foe):
         raise_unless_overruled(view, walled_off(figure, foe.name))
@@ -28,6 +28,8 @@ def require_near_to_test(view: View, figure: Figure, foe: Figure, trait: str) ->
 def require_near_to_help(view: View, figure: Figure, ally: Figure, trait: str) -> None:
     """Object to help by hand from afar. Fighting also helps from beside one of the ally's foes."""
     field = on_map(view.table, figure, ally)
+    if field is None and trait in _HANDS_ON and trait != "fighting":
+        require_reach(view, figure, ally, f"Help with {trait.title()}")
     if field is None or trait not in _HANDS_ON:
         return
     foes = fighters_beside(view, field, ally, foes=True)

@@ -153,7 +153,10 @@ def _joining_at(table: Table, chase: ChaseTerms, figure: Figure) -> int:
 
 
 def _outcome(view: View, scene: Scene, chase: ChaseTerms) -> Outcome | None:
-    """A side wins by reaching the finish, by getting away, or by being the last that can go on."""
+    """A side wins by reaching the finish, by getting away, or by being the last that can go on.
+
+    If some of a side got away and the rest were stopped, nobody has won.
+    """
     table = view.table
     running = [each for each in parties(view, chase) if not each.hidden]
     if any(each.vehicle for each in running):
@@ -168,6 +171,9 @@ def _outcome(view: View, scene: Scene, chase: ChaseTerms) -> Outcome | None:
     undecided = any(each.waiting and not each.hidden for each in table.pieces)
     out = {each.side for each in entered} - sides
     if not winners and out and len(sides) < 2 and not undecided:
+        left = (each for each in entered if each.id not in (*chase.fled, *chase.mounts))
+        if any(each.side in escaped for each in left):
+            return Outcome.ENDED
         winners = escaped or sides or {""}
     if winners:
         against = PARTY in {each.side for each in entered}

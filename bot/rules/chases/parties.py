@@ -39,8 +39,12 @@ class Party(NamedTuple):
 
     @property
     def face(self) -> Figure:
-        """The figure or vehicle that stands for it, which is in sight if any of it is."""
-        return min((*self.pieces[:1], *self.people), key=lambda each: each.hidden)
+        """What stands for it, which is in sight if any of its people is.
+
+        A vehicle with only the hidden aboard must seem as empty as it looks.
+        """
+        person = min(self.people, key=lambda each: each.hidden)
+        return self.vehicle if self.vehicle and self.vehicle.hidden == person.hidden else person
 
     @property
     def hidden(self) -> bool:

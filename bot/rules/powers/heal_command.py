@@ -30,7 +30,7 @@ class Treat(Move, frozen=True, tag="Treat"):
             raise Refusal("Only the Healing skill has a use for supplies:. Leave it out.")
         match self.how:
             case Remedy.SKILL:
-                if play.table.field and play.dealt:
+                if (play.table.field or play.table.chase) and play.dealt:
                     require_reach(
                         play, acting_figure(play, self.who), target(play, self.target), "Healing"
                     )

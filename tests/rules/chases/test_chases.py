@@ -11,12 +11,14 @@ from bot.rules.chases.complications import peril_of
 from bot.rules.chases.maneuvers import Maneuver, What
 from bot.rules.chases.starting import BeginChase, PlaceInChase
 from bot.rules.content.conditions import Condition
+from bot.rules.damage.manual_conditions import SetCondition
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.engine.audience import PLAYERS
 from bot.rules.engine.events import Checked
 from bot.rules.engine.view import View
 from bot.rules.options.outlook import Outlook
 from bot.rules.powers.casting import CastPower
+from bot.rules.powers.heal_command import Treat
 from bot.rules.staging.moves import EndScene, SceneRoll
 from bot.rules.state.effect import ActiveCondition, Link, Tie
 from bot.rules.state.figure import StandingOrders
@@ -181,8 +183,8 @@ def test_one_who_flees_is_out_until_the_chase_is_over():
     start(t, "10H 6H 8H", fleeing=True, lead=6)
     t.do(Maneuver(What.FLEE), "5 2")
     assert t.table.fight.turn == t["Bo"].card_group and t["Ana"].benched
-    t.do(EndScene())
-    assert not t["Ana"].benched
+    t.do(SetCondition("surrendered", "Bo"))
+    assert (t.table.scene.outcome, t["Ana"].benched) == (Outcome.ENDED, False)
 
 
 def test_what_a_maneuver_needs_is_named():
@@ -306,6 +308,8 @@ def test_range_comes_from_the_gap_and_melee_needs_none():
     assert to_hit(t, "Ana", "Thief", situation="long range") == {"Long range": -4}
     refused(t, Attack("Thief", weapon="Knife"), "the gap is 3")
     refused(t, TakeAction(Action.GRAPPLE, target="Thief"), "the gap is 3")
+    refused(t, TakeAction(Action.TEST, target="Thief", trait="fighting"), "the gap is 3")
+    refused(t, Treat("Thief"), "the gap is 3")
     t.do(Attack("Thief"), "2 2")
     t.do(PlaceInChase("Thief", 1))
     assert to_hit(t, "Ana", "Thief", weapon="Pistol") == to_hit(t, "Ana", "Thief", weapon="Knife")
@@ -359,6 +363,12 @@ def test_it_ends_when_a_side_is_stopped_or_at_the_card_or_round_that_was_set():
     t.do(EndTurn())
     t.do(EndTurn())
     assert (t.table.scene.outcome, t.table.fight) == (Outcome.ENDED, None)
+
+
+def test_a_side_whose_last_vehicle_is_wrecked_is_stopped():
+    t = start(driving())
+    t.do(DealDamage("Sedan", "60"), "1 1 1")
+    assert t["Thug"].standing and t.table.scene.outcome is Outcome.WON
 
 
 def test_a_hero_aboard_a_foes_vehicle_is_still_in_the_chase():
