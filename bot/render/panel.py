@@ -48,6 +48,7 @@ _ABOUT = {
     "action grapple": "Take hold of a foe",
     "action escape": "Break free",
     "action mount": "Get into the saddle",
+    "action ram": "Drive into a vehicle or a creature",
     "action douse": "Throw water",
     "action torch": "Strike with a burning torch",
     "action jack-of-all-trades": "Pick up a skill for a while",
