@@ -70,6 +70,11 @@ ROWS = {
     "Map: laying out the most walls, 30 figures": (_fight(10, 20, ""), _THICKET),
     "Map: the same, 400 figures": (_fight(200, 200, ""), _THICKET),
     "Map: **Move** among the most walls": (_fight(10, 20, _THICKET + _DEAL), ".press Move"),
+    "Map: the same, among 400 figures": (_fight(200, 200, _THICKET + _DEAL), ".press Move"),
+    "Map: 30 of them attack from afar": (
+        _fight(200, 200, _THICKET + _DEAL),
+        '/attack "Ally 1-30" who:"Orc 1-30" weapon:Sabre',
+    ),
     "Map: 10 cross them in fog": (_fight(10, 20, _THICKET), '/go Orc who:"Ana, Ally"'),
     "Map: a walk to their far corner": (_fight(10, 20, _THICKET), "/go CV100 who:Ana"),
     "Map: 30 seek a way into a sealed room": (
@@ -77,6 +82,10 @@ ROWS = {
         "/go D4 who:Orc",
     ),
     "Map: a unit of 99 fires past cover": (_UNITS + _CRATES, "/unit fire Reds Blues"),
+    "Map: a unit of 99 fires at a wall": (
+        f"{_UNITS}/map new size:60x40\n/map mark wall AD1:AD40\n/fight deal",
+        "/unit fire Reds Blues",
+    ),
     "Map: a unit of 99 fires among the most walls": (
         f"{_UNITS}{_THICKET} apart:4\n/fight deal",
         "/unit fire Reds Blues",

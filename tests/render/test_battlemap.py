@@ -21,6 +21,7 @@ from bot.rules.field.fog import looked_from
 from bot.rules.state.field import Area, Block, Door, Field, Ground, Layout, Mark, Square, Trail
 from bot.rules.state.figure import PARTY, Down, Figure, Health, Wound
 from bot.rules.state.table import Fight, Table
+from bot.rules.state.unit import Unit
 from tests.maps.files import saved
 
 ROOMS = Layout(12, 8, (((6, 0), (6, 3)), ((6, 4), (6, 8))), (Door((6, 3), (6, 4)),), "rooms")
@@ -116,6 +117,12 @@ def test_the_last_move_is_not_drawn_for_a_figure_that_has_since_been_put_elsewhe
     walked = replace(OPEN, trails=(Trail(1, (Square(0, 1), Square(1, 1))),))
     assert board(walked, ANA).trails == (((0.5, 1.5), (1.5, 1.5)),)
     assert board(walked, replace(ANA, at=Square(9, 9))).trails == ()
+
+
+def test_a_units_turn_is_called_by_its_name():
+    reds = [replace(figure(n, f"Red {n}", (n, 0), unit=9), card_group=1) for n in (1, 2, 4)]
+    table = Table(figures=reds, fight=Fight(round=2, turn=1), units=[Unit(9, "Reds", 1, 3)])
+    assert board_of(table, OPEN).title == "Round 2 · Reds' turn"
 
 
 def test_the_window_is_cropped_to_the_action_and_holds_whoever_is_up():

@@ -61,7 +61,8 @@ class Board(NamedTuple):
 
     @property
     def title(self) -> str:
-        parts = (self.round and f"Round {self.round}", self.up and f"{self.up}'s turn")
+        whose = "'" if self.up.endswith("s") else "'s"
+        parts = (self.round and f"Round {self.round}", self.up and f"{self.up}{whose} turn")
         return " · ".join(part for part in parts if part) or "The map"
 
     @property
@@ -114,7 +115,9 @@ def board_of(table: Table, field: Field, *, gm: bool = False, whole: bool = Fals
         solid = tuple(Mark(Ground.WALL, Block(each, each)) for each in ground.solid)
         as_known = Field(Layout(layout.columns, layout.rows, walls, shut), solid)
         template = tuple(outline_on(as_known if fogged else field, area))
-    acting = [each.name for each in tokens if each.up]
+    units = {unit.id: unit.name for unit in table.units}
+    called = {each.name: units.get(each.unit or 0, each.name) for each in figures}
+    acting = dict.fromkeys(called[each.name] for each in tokens if each.up)
     return Board(
         size=(layout.columns, layout.rows),
         window=window,
@@ -134,7 +137,7 @@ def board_of(table: Table, field: Field, *, gm: bool = False, whole: bool = Fals
 
 def open_tokens(table: Table, field: Field) -> list[Token]:
     """Return the players' tokens, which takes far less time than their whole board."""
-    return list(_tokens(table, field, [f for f in table.present if in_the_open(field, f)]))
+    return list(_tokens(table, field, [f for f in table.pieces if in_the_open(field, f)]))
 
 
 def _tokens(table: Table, field: Field, figures: Sequence[Figure]) -> Iterator[Token]:

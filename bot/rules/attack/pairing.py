@@ -7,10 +7,12 @@ from itertools import cycle
 
 from bot.rules.attack.intent import Intent
 from bot.rules.attack.pursuit import armed_for_gap, pursued
+from bot.rules.attack.reach import reach_of
 from bot.rules.attack.surveying import armed_for, surveyed
+from bot.rules.attack.weapons import take_up
 from bot.rules.engine.objections import Objection
 from bot.rules.engine.view import View
-from bot.rules.field.measuring import on_map
+from bot.rules.field.measuring import adjacent, on_map
 from bot.rules.state.figure import Figure
 
 
@@ -18,7 +20,13 @@ def can_get_at(view: View, figure: Figure, target: Figure, intent: Intent) -> bo
     """Say whether the map, or a chase's gap, allows this attack on this target."""
     try:
         if field := on_map(view.table, figure, target):
-            surveyed(view, field, figure, target, armed_for(view, field, figure, target, intent))
+            intent = armed_for(view, field, figure, target, intent)
+            wielded = take_up(figure, intent)
+            waived = intent.situation.adjacent or view.actor.overrules
+            # The objection would say why not, and finding that out is slow among walls.
+            if wielded.melee and not (wielded.template or waived):
+                return adjacent(field, figure, target, reach_of(view, figure, wielded.weapon))
+            surveyed(view, field, figure, target, intent)
         elif chase := view.table.chase:
             pursued(view, chase, figure, target, armed_for_gap(view, figure, target, intent))
     except Objection:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.rules.attack.intent import Intent, Spot
-from bot.rules.attack.reach import inches_to, reach_of, require_reach
+from bot.rules.attack.reach import inches_to, reach_of, require_out_of_fog, require_reach
 from bot.rules.attack.surveying import walled_off
 from bot.rules.attack.weapons import take_up
 from bot.rules.basics.hint import Hint
@@ -64,6 +64,7 @@ def spot_for(view: View, figure: Figure, target: Ref, template: Template | None)
     if not on_map(view.table, *named) or not (group or len(named) == 1):
         return None
     best = _best_of(field, figure, named, template) if group else named[0]
+    require_out_of_fog(view, field, figure, best)
     return Spot(base(best), best.name, best.id)
 
 
@@ -167,6 +168,7 @@ def within_range(
         if inches == 0:
             require_reach(view, figure, each, name)
         elif each.at is not None:
+            require_out_of_fog(view, field, figure, each)
             require_in_range(view, field, figure, each, each.name, name, inches)
     return Found(targets, [])
 

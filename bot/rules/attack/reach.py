@@ -11,6 +11,7 @@ from bot.rules.content.hooks import Hook
 from bot.rules.engine.figure_lookup import together
 from bot.rules.engine.objections import Objection, OutOfReach, raise_unless_overruled
 from bot.rules.engine.view import View
+from bot.rules.field.fog import FARTHEST, in_the_open
 from bot.rules.field.measuring import Place, adjacent, beside, distance, in_sight, on_map
 from bot.rules.movement.placing import mount_of
 from bot.rules.state.field import Field
@@ -57,6 +58,14 @@ def within_reach(view: View, figure: Figure, target: Figure) -> bool:
     )
 
 
+def require_out_of_fog(view: View, field: Field, figure: Figure, target: Figure) -> None:
+    """Object to a player's aiming at a foe that is too far off to lift the fog from."""
+    if not field.fog or view.actor.gm or distance(figure, target) <= FARTHEST:
+        return
+    if not in_the_open(field, target):
+        raise_unless_overruled(view, Objection(f"{target.name} is nowhere in sight."))
+
+
 def require_reach(
     view: View,
     figure: Figure,
@@ -75,6 +84,7 @@ def require_reach(
     reach = reach_of(view, figure, weapon)
     if adjacent(field, figure, target, reach):
         return
+    require_out_of_fog(view, field, figure, target)
     if figure.aloft != target.aloft:
         why = f"{(figure if figure.aloft else target).name} is aloft"
     elif not in_sight(field, figure, target):

@@ -7,7 +7,14 @@ from msgspec.structs import replace
 from bot.rules.attack.ammunition import is_dry
 from bot.rules.attack.intent import Intent
 from bot.rules.attack.legality import too_long
-from bot.rules.attack.reach import fighters_beside, gang_up, inches_to, reach_of, require_reach
+from bot.rules.attack.reach import (
+    fighters_beside,
+    gang_up,
+    inches_to,
+    reach_of,
+    require_out_of_fog,
+    require_reach,
+)
 from bot.rules.attack.situation import Situation
 from bot.rules.attack.to_hit import EXTREME, EXTREME_TIMES_LONG, bands_of
 from bot.rules.attack.weapons import Use, WeaponInUse, for_melee, take_up, unusable
@@ -55,6 +62,8 @@ def armed_for(view: View, field: Field, figure: Figure, target: Figure, intent: 
 def surveyed(view: View, field: Field, figure: Figure, target: Figure, intent: Intent) -> Intent:
     """Return the intent with this target's range, cover, light and gang up, or object to it."""
     wielded, situation = take_up(figure, intent), intent.situation
+    if field.fog and not (situation.placed or wielded.template):
+        require_out_of_fog(view, field, figure, target)
     if wielded.template:
         return surveyed_at(view, field, figure, target, intent)
     if wielded.melee:

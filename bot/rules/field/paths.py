@@ -22,8 +22,8 @@ _PATIENCE, _WORN_PATIENCE = 1000, 60
 class Effort:
     """What is left of one move's budget for searching."""
 
-    def __init__(self) -> None:
-        self.left = MOST_EFFORT
+    def __init__(self, squares: int = MOST_EFFORT) -> None:
+        self.left = squares
         self.patience = _PATIENCE
         """A search gives up after so many squares that bring it no nearer to its goal."""
 

@@ -94,7 +94,10 @@ def _marked(solid: frozenset[Square]) -> shapely.Geometry | None:
 
 def _prepared(walls: Sequence[Sequence[Point]]) -> shapely.Geometry | None:
     """Index walls in short pieces, since a long slanting one is near to every line."""
-    ends = numpy.array([line for wall in walls for line in pairwise(wall) if line[0] != line[1]])
+    lines = (line for wall in walls for line in pairwise(wall) if line[0] != line[1])
+    ends = numpy.fromiter((n for start, end in lines for n in (*start, *end)), float).reshape(
+        -1, 2, 2
+    )
     if not len(ends):
         return None
     lengths = numpy.hypot(*(ends[:, 1] - ends[:, 0]).T)
@@ -103,8 +106,7 @@ def _prepared(walls: Sequence[Sequence[Point]]) -> shapely.Geometry | None:
     places = numpy.arange(counts.sum()) - numpy.repeat(counts.cumsum() - counts, counts)
     shares = (numpy.stack([places, places + 1]) / numpy.repeat(counts, counts))[:, :, None]
     cuts = numpy.where(shares == 1, stops, starts + (stops - starts) * shares)
-    lines = _lines(cuts.transpose(1, 0, 2))
-    shape = cast(shapely.Geometry, shapely.multilinestrings(lines))
+    shape = cast(shapely.Geometry, shapely.multilinestrings(_lines(cuts.transpose(1, 0, 2))))
     shapely.prepare(shape)
     return shape
 

@@ -66,7 +66,7 @@ class Advance(Move, frozen=True, tag="Advance"):
         hurry(play, self.far(play), self.gait)
 
         march, ready, stayed = March(play), list[Figure](), []
-        for planner, target, whole in self.approaches(play, figures):
+        for planner, target, whole in self.approaches(play, figures, Effort()):
             figure, route = planner.figure, planner.within_pace(whole)
             own = replace(self.attack, target=(target.id,)) if route.arrives else None
             if march.set_off(figure, route, own) and route.arrives:
@@ -113,12 +113,14 @@ class Advance(Move, frozen=True, tag="Advance"):
             raise Refusal("The target is nowhere in sight.")
         return [each for each in found if each.standing] or found
 
-    def approaches(self, view: View, figures: Sequence[Figure]) -> Iterator[Approach]:
+    def approaches(
+        self, view: View, figures: Sequence[Figure], effort: Effort
+    ) -> Iterator[Approach]:
         """Yield each attacker's way to the least beset target that it can get to.
 
         Each is worked out only when it is asked for, so that it allows for those who have moved.
         """
-        targets, beset, effort = self.targets(view), Counter[int](), Effort()
+        targets, beset = self.targets(view), Counter[int]()
         for figure in sorted(figures, key=lambda f: min(distance(f, t) for t in targets)):
             planner = Planner(view, the_field(view), figure, effort)
             if why_not_go(view, figure):

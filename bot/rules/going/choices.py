@@ -19,7 +19,7 @@ from bot.rules.engine.play import Choice, Move, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.field.fog import in_the_open
 from bot.rules.field.measuring import distance, on_map
-from bot.rules.field.paths import Effort
+from bot.rules.field.paths import MOST_EFFORT, Effort
 from bot.rules.going.advancing import Advance
 from bot.rules.going.go import Go, Heading, movers, why_not_go
 from bot.rules.going.routes import Planner, Route
@@ -36,6 +36,8 @@ MOST_FOES = 4
 """The nearest foes, who get a button each."""
 _MOST_ASKED = 6
 """Of a group, only so many are asked whether they could get there."""
+_ENOUGH_SEARCHED = 2000
+"""Squares, after which no more of them are asked."""
 
 
 class Outing(NamedTuple):
@@ -126,7 +128,11 @@ def closings(view: View, move: Move, lack: Refusal | None = None) -> list[Outing
 def _advances(view: View, advance: Advance) -> list[Outing]:
     figures = [each for each in advance.far(view) if why_not_go(view, each) is None]
     require_not_halted(view, figures)
-    asked = list(islice(advance.approaches(view, figures), _MOST_ASKED))
+    asked, effort = [], Effort()
+    for approach in islice(advance.approaches(view, figures, effort), _MOST_ASKED):
+        asked.append(approach)
+        if MOST_EFFORT - effort.left > _ENOUGH_SEARCHED:
+            break
     asked = [each for each in asked if each.route.inches or each.route.aloft != each[0].body.aloft]
     if not asked:
         return []

@@ -59,8 +59,8 @@ class UnitOrder:
             route = guide.to(goal, aloft=guide.body.aloft)
         far = route.ways[-1].inches
         if not far:
-            there = "is already there" if route.arrives else f"has no open way to {goal.name}"
-            raise Refusal(f"{unit.name} {there}.")
+            there = "already there" if route.arrives else f"no open way to {goal.name}"
+            raise Refusal(f"{unit.name}: {there}.")
         if self._most is None and far > self._walk and not partly:
             raise self._too_far(goal, far, reworded)
 

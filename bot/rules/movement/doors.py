@@ -81,8 +81,8 @@ class SwingDoor(Move, frozen=True, tag="SwingDoor"):
             near = doors_beside(field, figure) if figure.at is not None else []
             doors = [door for door in doors if door in near]
         if not doors:
-            beside = f" and {figure.name}" if figure else ""
-            raise Refusal(f"There is no door beside {block.name}{beside}.")
+            reach = f" that {figure.name} can reach" if figure else ""
+            raise Refusal(f"There is no door beside {block.name}{reach}.")
         door = next((each for each in doors if (each in field.opened) != self.opens), None)
         if door is None:
             state = "open" if self.opens else "shut"

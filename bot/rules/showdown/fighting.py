@@ -69,8 +69,8 @@ class Exchanged(Summary, frozen=True):
 
 _Open = Callable[[Figure, Figure], bool]
 """Says whether an attacker can get at a target."""
-_MOST_TRIED = 16
-"""An attacker looks for a target among so many of the nearest."""
+_MOST_TRIED, _MOST_LOOKS = 16, 640
+"""An attacker looks for a target among so many of the nearest, and a whole unit so many times."""
 
 
 class UnitFire(Move, frozen=True, tag="UnitFire"):
@@ -94,7 +94,7 @@ class UnitFire(Move, frozen=True, tag="UnitFire"):
             return measured if on_map(play.table, figure, target) else blind
 
         shooters, idle = take_aim(
-            play, unit, self.cells, lambda figure: _nearest_open(figure, targets, is_open)
+            play, unit, self.cells, lambda figure: _nearest_open(unit, figure, targets, is_open)
         )
         _exchange(play, unit, shooters, targets, intent_for, is_open, idle)
 
@@ -155,7 +155,9 @@ class UnitMelee(Move, frozen=True, tag="UnitMelee"):
                 field, figure, target, reach_of(play, figure, take_up(figure, intent).weapon)
             )
 
-        fighters = [each for each in able[: self.count] if _nearest_open(each, targets, is_open)]
+        fighters = [
+            each for each in able[: self.count] if _nearest_open(unit, each, targets, is_open)
+        ]
         if not fighters:
             cause = f"Nobody of {unit.name} is within reach of {who_are(play.table, targets).name}."
             raise_unless_overruled(play, Objection(cause, order("move", unit, to=self.target[:60])))
@@ -190,10 +192,13 @@ def _targets(play: Play, unit: Unit, text: str) -> list[Figure]:
     return targets
 
 
-def _nearest_open(figure: Figure, targets: Sequence[Figure], is_open: _Open) -> Figure | None:
+def _nearest_open(
+    unit: Unit, figure: Figure, targets: Sequence[Figure], is_open: _Open
+) -> Figure | None:
     if figure.at is None:
         return targets[0]
-    near = by_nearness(figure, (each for each in targets if each.standing))[:_MOST_TRIED]
+    most = min(_MOST_TRIED, _MOST_LOOKS // max(unit.strength, 1) + 1)
+    near = by_nearness(figure, (each for each in targets if each.standing))[:most]
     return next((each for each in near if is_open(figure, each)), None)
 
 
@@ -224,7 +229,7 @@ def _exchange(
             break
         place, target = next(each for each in line if each[1].standing)
         if not is_open(figure, target):
-            other = _nearest_open(figure, targets, is_open)
+            other = _nearest_open(unit, figure, targets, is_open)
             if other is None and plans:
                 continue
             target = other or by_nearness(figure, targets)[0]

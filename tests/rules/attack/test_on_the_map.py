@@ -383,3 +383,11 @@ def test_a_stomp_catches_all_on_the_ground_under_a_medium_template():
     assert [each.other.name for each in contests] == ["Ana", "Orc", "Bo", "Cy"]
     assert not Audience().hears(contests[-1])
     assert top.table.field.area.origin == (4.5, 1.5)
+
+
+@pytest.mark.parametrize("weapon", ["Rifle", "Sword", "Grenade"])
+def test_a_player_learns_no_distance_to_a_foe_far_off_in_the_fog(weapon):
+    top = duel("Ana A1, Orc AE1", weapon=f"{RIFLE}, {SWORD}, {GRENADE}")
+    top.table.field = replace(top.table.field, fog=True)
+    with pytest.raises(Objection, match=r"^Orc is nowhere in sight\.$"):
+        top.do(Attack("Orc", weapon=weapon), by=ANA)
