@@ -6,6 +6,7 @@ from tests.loopback.mock import PRIVATE
 from tests.loopback.process import BotProcess
 from tests.loopback.scenes import GOLEM, duel
 
+THUGS = {"name": "Thug", "count": 2, "traits": "fighting d6, strength d6", "weapon": "Str+d6"}
 SECRET = [
     ("fight add", {"name": "Lurker", "hidden": True, "parry": 5, "toughness": 9}),
     ("fight add", {"name": "Hound", "follows": "Lurker"}),
@@ -16,6 +17,9 @@ SECRET = [
     ("condition", {"name": "Prone", "who": "Lurker"}),
     ("effect", {"name": "Hasted", "who": "Lurker"}),
     ("benny give", {"who": "Lurker"}),
+    ("fight add", {**GOLEM, "name": "Fencer", "side": "party", "edges": "First Strike"}),
+    ("fight add", {**GOLEM, **THUGS}),
+    ("attack", {"target": "Fencer, Lurker", "who": "Thug"}),
     ("fight remove", {"who": "Lurker"}),
     ("roll", {"dice": "d6+7", "secret": True}),
     ("gm prepare", {"name": "The mayor is the wolf", "names": "Mayor"}),
