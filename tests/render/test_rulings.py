@@ -8,6 +8,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition, Settings
 from bot.rules.content.packs import read_pack
 from bot.rules.content.ruleset import ruleset
+from bot.service.messages import messages
 from scripts import catalogue
 from scripts.rulings import PAGE, rulings
 
@@ -54,9 +55,10 @@ def test_what_fits_several_topics_or_none_is_refused(typed, hint):
         ruling(typed, EXPLORER)
 
 
-def test_the_index_lists_them_all_in_one_message():
+def test_the_index_lists_them_all_with_no_need_of_a_file():
     listed = ruling("all", EXPLORER)
-    assert all(topic in listed for topic in TOPICS) and len(listed) < 2000
+    assert all(topic in listed for topic in TOPICS)
+    assert not any(each.files for each in messages(listed.splitlines()))
 
 
 def test_the_answer_follows_the_edition():

@@ -62,7 +62,7 @@ RULINGS = (
         "Bumps and Bruises",
         lambda rule: f"{rule.trait.title()}, or a level of Fatigue that lifts in a day.",
         "Each healer has one try with `/heal`: a success lifts one level, and a raise two.",
-        also="bruises, bumps",
+        also="bruises",
     ),
     _ruling(
         Hazard.FALLING,
