@@ -1,10 +1,14 @@
 """/fight, and the commands that pass the turn."""
 
+from typing import Literal
+
 from discord import Interaction, Member, app_commands
 from discord.app_commands import Range, describe
 
+from bot.rules.automatic import PlayTurn
 from bot.rules.figures.joining import MAX_FIGURES, Recruit, Remove
 from bot.rules.figures.start_and_end import EndFight, SetLight
+from bot.rules.tactics import Tactic
 from bot.rules.turns.initiative import ActFromHold, Deal, EndTurn, Hold, Surprise
 from bot.service.commands.fights import AddToFight, JoinFight, ShowFight, StartFight
 from bot.service.commands.log import ReadLog
@@ -135,6 +139,13 @@ class Fights(Commands):
     @fight.command(description="GM: deal the cards for a new round")
     async def deal(self, interaction: Interaction) -> None:
         await self.frontend.play(interaction, Deal())
+
+    @fight.command(description="Let the bot play the turn that is up, or go on with automatic play")
+    @describe(tactics="plain makes one plain attack. Default: sharp")
+    async def play(
+        self, interaction: Interaction, tactics: Literal["plain", "sharp"] | None = None
+    ) -> None:
+        await self.frontend.play(interaction, PlayTurn(tactic=Tactic(tactics) if tactics else None))
 
     @fight.command(description="GM: set the scene's light, which every attack then counts")
     @describe(level="It lasts until the fight ends")

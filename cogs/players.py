@@ -90,6 +90,9 @@ class Players(Commands):
         strike="Take First Strike, and free attacks on those who leave melee, unasked",
         resist="Roll to resist powers, and to shake them off, unasked",
         control="Roll for control of a vehicle, and for a chase's Complications, unasked",
+        automatic="Let the bot play the turns. The GM can name foes",
+        bennies="When the bot plays my hero, it may spend Bennies as it sees fit",
+        powers="When the bot plays my hero, it may spend Power Points",
         who=WHO,
     )
     async def orders(
@@ -102,9 +105,12 @@ class Players(Commands):
         strike: bool | None = None,
         resist: bool | None = None,
         control: bool | None = None,
+        automatic: bool | None = None,
+        bennies: bool | None = None,
+        powers: bool | None = None,
     ) -> None:
         orders = GiveOrders(
-            who, soak, keep_one, unshake, strike=strike, resist=resist, control=control
+            who, soak, keep_one, unshake, strike, resist, automatic, bennies, powers, control
         )
         await self.frontend.play(interaction, orders)
 

@@ -19,6 +19,7 @@ from bot.rules.engine.figure_lookup import together
 from bot.rules.recovery.passing_time import Elapsed, TimeFact, TimePassed
 from bot.rules.showdown.fighting import Exchanged
 from bot.rules.turns.deck import Drew
+from bot.rules.turns.rounds import TurnFact
 
 _SAID_ONCE = {*DefendFact, *AimFact, *MultiActionFact, *ReloadFact, *RidingFact}
 
@@ -111,6 +112,10 @@ def _cards_in_order(events: list[Event]) -> list[Event]:
     cards = [event for event in events if isinstance(event, Drew)]
     if not cards:
         return events
+    # Automatic play can go from one deal to the next in a single move.
+    rounds = [at for at, e in enumerate(events) if getattr(e, "fact", None) is TurnFact.ROUND]
+    if rounds and rounds[-1] > events.index(cards[0]):
+        return _cards_in_order(events[: rounds[-1]]) + _cards_in_order(events[rounds[-1] :])
     first = events.index(cards[0])
     rest = [event for event in events[first:] if not isinstance(event, Drew)]
     return [*events[:first], *sorted(cards, key=lambda drew: -speed(drew.card)), *rest]

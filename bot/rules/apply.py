@@ -1,6 +1,7 @@
 """The one way in which a move is made."""
 
 from bot.rules import actions, chases, hazards, powers, recovery, showdown, triggers, vehicles
+from bot.rules.automatic import has_unattended, play_on
 from bot.rules.basics.chance import Chance
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.play import Moment, Move, Play, Reaction, Tape, Trigger
@@ -55,6 +56,23 @@ def apply(
         break_news(play)
         claim_by_name(play)
     withdraw_repeated(play, move)
+    _resolve(play, move, table)
+    if has_unattended(play.table):
+        _offer(play, move, table)
+        play_on(play, move, table, _make_unprompted)
+    else:
+        prompt(play)
+        _offer(play, move, table)
+    return play
+
+
+def _make_unprompted(play: Play, move: Move, table: Table) -> None:
+    _resolve(play, move, table)
+    _offer(play, move, table)
+
+
+def _resolve(play: Play, move: Move, table: Table) -> None:
+    """Make the move, and all that follows from it unasked. `table` is as it was before."""
     move.apply(play)
     interrupts.settle_halts(play)
     use_up_holds(play, table)
@@ -75,11 +93,12 @@ def apply(
     if not move.private:
         _close_earlier_rolls(play)
     name_unknown_edges(play, private=move.private)
-    prompt(play)
+
+
+def _offer(play: Play, move: Move, table: Table) -> None:
     if play.table.field:
         offer_ways_on(play, play.table.field, move)
     triggers.make_offers(play, table)
-    return play
 
 
 def _close_earlier_rolls(play: Play) -> None:

@@ -8,6 +8,7 @@ from bot.rules.actions.trait_roll import RollTrait, RollTraitSecretly
 from bot.rules.attack.again import Again
 from bot.rules.attack.attack import Attack
 from bot.rules.attack.preview import PreviewAttack
+from bot.rules.automatic import PlayTurn
 from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.fatigue import ChangeFatigue
 from bot.rules.damage.injury import RollInjury
@@ -181,6 +182,7 @@ ORDERS = OrderRegistry(
     *(FaceFear, LetPass, StrikeFirst, TakeOpening),
     # rules.turns
     *(ActFromHold, BuyCard, Deal, EndTurn, Hold, KeepConviction, SpendConviction, Surprise),
+    PlayTurn,
     # rules.vehicles
     *(BoardVehicle, LeaveVehicle, RamWithVehicle, RepairVehicle, RollForControl, SetSpeed),
     ShowVehicles,

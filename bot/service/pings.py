@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from bot.render.waits import waiting_line
+from bot.rules.automatic import has_unattended, is_under_way
 from bot.rules.basics.settings import Style
 from bot.rules.engine.view import User, View
 from bot.rules.state.table import Table
@@ -24,17 +25,25 @@ def public_view(table: Table) -> View:
     return View(table, User(0))
 
 
+def _for_people(table: Table) -> list[Wait]:
+    """The waits, without a turn that the bot is in the middle of playing."""
+    view = public_view(table)
+    if has_unattended(table) and is_under_way(view):
+        return [wait for wait in waits(view) if wait.kind is not Awaited.TURN]
+    return waits(view)
+
+
 def call_after_move(
     context: Context, before: Table, after: Table, mentioned: Collection[int]
 ) -> Call:
     """Call on whoever has a wait that is new, unless it is their own move that made it."""
     due = [
         wait
-        for wait in waits(public_view(after))
+        for wait in _for_people(after)
         if not (context.actor.gm if wait.user is None else wait.user == context.caller.user)
         if after.settings.turn_pings or wait.kind not in _TURNS
     ]
-    old = {wait.key for wait in waits(public_view(before))} if due else set()
+    old = {wait.key for wait in _for_people(before)} if due else set()
     return call(context, after, (wait for wait in due if wait.key not in old), mentioned)
 
 

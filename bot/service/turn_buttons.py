@@ -3,6 +3,7 @@
 from bot.render.panel import again_label, cast_again_label
 from bot.rules.attack.again import again
 from bot.rules.attack.strike import Swung
+from bot.rules.automatic import PlayTurn, is_left_to_the_bot, why_not_play
 from bot.rules.basics.settings import Style
 from bot.rules.engine.events import Checked, Contested
 from bot.rules.engine.play import Choice, Offer, Play, offer_of
@@ -51,7 +52,19 @@ def panel_buttons(context: Context, table: Table, *, only_if_ready: bool = False
         elif topic is Topic.ATTACK and (repeat := again(view, ready)):
             label = again_label(view, repeat)
             buttons.append(context.button(label, repeat, Life.STEP, owner=owner))
-    return buttons
+    return buttons if only_if_ready else buttons + _play_button(context, view, up)
+
+
+def _play_button(context: Context, view: View, up: list[Figure]) -> list[Button]:
+    """Play on, which is anyone's; or Play for me, on a turn of the GM's."""
+    order = PlayTurn(view.fight.stamp)
+    if is_left_to_the_bot(view):
+        label, for_gm = "Play on", False
+    elif any(each.run_by for each in up):
+        return []
+    else:
+        label, for_gm = "Play for me", True
+    return [] if why_not_play(view) else [context.button(label, order, Life.STEP, for_gm=for_gm)]
 
 
 def end_of_action(play: Play, before: Table) -> Offer | None:

@@ -142,6 +142,7 @@ COMMANDS = [
     (GM, DEALT, "/benny reset"),
     (GM, DEALT, "/fight add Wolf"),
     (GM, DEALT, "/fight deal"),
+    (OWNER, DEALT, "/fight play"),
     (GM, DEALT, "/fight end"),
     (GM, DEALT, "/fight light dim"),
     (GM, SEATED, "/fight surprise"),

@@ -3,6 +3,7 @@
 from bot.render.audience import Audience, bold
 from bot.render.events.damage import LASTS
 from bot.render.figure_summary import kind, numbers
+from bot.render.hints import hint
 from bot.render.markup import counted, escape, mention
 from bot.render.words import Words
 from bot.rules.figures.absence import Lent, Ordered
@@ -36,7 +37,15 @@ def _ordered(event: Ordered, audience: Audience) -> list[str]:
     given += ["take free attacks that interrupt"] * orders.strike
     given += ["roll against powers"] * orders.resist
     given += ["roll for control of a vehicle"] * orders.control
-    return [f"Standing orders for {bold(event.who)}: {'; '.join(given) or 'none'}."]
+    given += ["play on automatic"] * orders.automatic
+    given += ["spend Bennies when played"] * orders.bennies
+    given += ["cast powers when played"] * orders.powers
+    names = audience.names(event.figures)
+    lines = [f"Standing orders for **{names}**: {'; '.join(given) or 'none'}."]
+    if orders.automatic and not (orders.soak or orders.bennies) and event.figures[0].player:
+        cure = hint("orders", soak=True)
+        lines.append(f"-# Play still waits when there are Wounds to Soak. {cure} ends that.")
+    return lines
 
 
 @WORDS.tells

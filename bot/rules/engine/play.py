@@ -267,6 +267,26 @@ class Play(View):
         """A measure of what the move took, in visits of the rules to one figure."""
         return self._visits + _WORK_OF_AN_EVENT * (len(self._events) + len(self.dice_used))
 
+    def sequel(self, actor: User) -> "Play":
+        """Begin a further move within this one, on a copy of its table and with the same tape."""
+        table, chance = self.table.copy(), self._chance
+        part = Play(table, actor, chance, self.stamp, self.tape, self._reactions)
+        part._keys, part._cards_drawn = self._keys.copy(), self._cards_drawn
+        return part
+
+    def absorb(self, part: "Play") -> None:
+        """Take over the table and the report of a `sequel` that has been made."""
+        self.table, self._keys, self._cards_drawn = part.table, part._keys, part._cards_drawn
+        self._visits += part._visits
+        self._events += part._events
+        self.retakes += part.retakes
+        self.rolls += part.rolls
+        self.unknowable.update(part.unknowable)
+        self.acting |= part.acting
+        self.dice_used += part.dice_used
+        self.offers += [offer for offer in part.offers if offer not in self.offers]
+        self.thrown += part.thrown
+
     def reach(self, moment: Moment, figures: list[Figure]) -> None:
         self._visits += len(figures)
         for reaction in self._reactions:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.events import Event, Who
-from bot.rules.engine.figure_lookup import acting_figure
+from bot.rules.engine.figure_lookup import acting_figure, acting_figures
 from bot.rules.engine.play import Move, Play
 from bot.rules.state.figure import StandingOrders
 
@@ -16,7 +16,7 @@ class Lent(Event, frozen=True):
 
 
 class Ordered(Event, frozen=True):
-    who: Who
+    figures: tuple[Who, ...]
     orders: StandingOrders
 
 
@@ -33,11 +33,13 @@ class GiveOrders(Move, frozen=True, tag="GiveOrders"):
     control: bool | None = None
 
     def apply(self, play: Play) -> None:
-        figure = acting_figure(play, self.who)
+        figures = acting_figures(play, self.who)
         given = {order: getattr(self, order) for order in StandingOrders.__struct_fields__}
         changes = {order: value for order, value in given.items() if value is not None}
-        figure.orders = replace(figure.orders, **changes)
-        play.tell(Ordered(play.who(figure), figure.orders))
+        for figure in figures:
+            figure.orders = replace(figure.orders, **changes)
+        for orders in dict.fromkeys(figure.orders for figure in figures):
+            play.tell(Ordered(play.roll_call(f for f in figures if f.orders == orders), orders))
 
 
 class Lend(Move, frozen=True, tag="Lend"):

@@ -73,6 +73,14 @@ class Rout(Value, frozen=True):
     hidden: bool = False
 
 
+class Handover(Value, frozen=True):
+    """A turn that has been handed to the bot, which finishes it once nobody is waited for."""
+
+    turn: int
+    """Its stamp."""
+    sharp: bool = True
+
+
 class Fight(Record):
     round: int = 0
     hands: list[Hand] = []
@@ -107,6 +115,9 @@ class Fight(Record):
     fears: dict[str, bool] = {}
     """Each kind of frightening creature that has been seen, and whether its check was made."""
     boons: tuple[Boon, ...] = ()
+    handover: Handover | None = None
+    paused: int | None = None
+    """The stamp of the turn at which automatic play has stopped for a press."""
 
     def hand(self, card_group: int | None) -> Hand | None:
         return next((hand for hand in self.hands if hand.card_group == card_group), None)

@@ -6,6 +6,7 @@ from bot.rules.actions.party_roll import ClosePoll
 from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.engine.play import Choice, Move
 from bot.rules.engine.view import View
+from bot.rules.rolls.bennies import can_spare
 from bot.rules.state.damage_steps import Jolt, Peril, Wounding
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
@@ -13,6 +14,7 @@ from bot.rules.tactics.brief import Brief
 from bot.rules.waits import Awaited, Wait, answers, waits
 
 _NO_QUESTION = (Awaited.DEAL, Awaited.TURN, Awaited.NUMBERS, Awaited.SCENE)
+_MOST_WOUNDS = 3
 _WORTH_A_REROLL = 2
 """The Wounds that a Soak must have left."""
 
@@ -47,13 +49,14 @@ def answer(view: View, wait: Wait, brief: Brief) -> Iterator[Move]:
 
 
 def _spends_a_benny(figure: Figure, brief: Brief) -> bool:
+    rerolls = brief.spare_bennies(figure) > 0
     match figure.waiting:
         case Wounding(best=None):
-            return True
+            return can_spare(figure) or not brief.binds(figure)
         case Wounding() as step:
-            falls = len(figure.wounds) + step.left > 3
-            return brief.sharp and (falls or step.left >= _WORTH_A_REROLL)
+            falls = len(figure.wounds) + step.left > _MOST_WOUNDS
+            return rerolls and (falls or step.left >= _WORTH_A_REROLL)
         case Peril(best=roll):
-            return brief.sharp and roll is not None and not roll.successes
+            return rerolls and roll is not None and not roll.successes
         case Jolt() | None:
             return False

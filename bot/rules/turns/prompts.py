@@ -26,8 +26,13 @@ class Asked(Event, frozen=True):
     """Heroes Never Die is in force."""
 
 
-def awaited(view: View, since: int = 0) -> list[Event]:
-    """The choices and the turn that have come up since a stamp, and are still open."""
+def awaited(view: View) -> list[Event]:
+    """The choices and the turn that are open."""
+    report = turn_report(view) if view.table.fight else None
+    return [*_asked(view, 0), report] if report else _asked(view, 0)
+
+
+def _asked(view: View, since: int) -> list[Event]:
     events: list[Event] = []
     for figure in view.table.pieces:
         step = figure.waiting
@@ -35,19 +40,21 @@ def awaited(view: View, since: int = 0) -> list[Event]:
             chance = soak_chance(view, figure, step) if isinstance(step, Wounding) else None
             bennies, deathless = soaker(view, figure).bennies, view.table.settings.heroes_never_die
             events.append(Asked(view.who(figure), step, bennies, chance, deathless))
-    fight = view.table.fight
-    report = turn_report(view) if fight and fight.stamp >= since else None
-    return [*events, report] if report else events
+    return events
 
 
-def prompt(play: Play) -> None:
-    """Announce whichever choices and turn have come up in this move."""
-    for event in awaited(play, play.stamp):
+def prompt(play: Play, *, turn: bool | None = None) -> None:
+    """Announce whichever choices and turn have come up in this move. `turn` overrules that."""
+    if turn is None:
+        turn = play.table.fight is not None and play.table.fight.stamp == play.stamp
+    for event in _asked(play, play.stamp):
         play.tell(event)
+    if turn and (report := turn_report(play)):
+        play.tell(report)
     for figure in play.table.pieces:
         if figure.waiting and figure.waiting.asked == play.stamp:
             play.offers += choice_offers(play, figure)
-    if play.table.fight and play.table.fight.stamp == play.stamp:
+    if turn:
         play.offers += turn_offers(play)
 
 

@@ -1,0 +1,263 @@
+"""Turns that need nobody: Play for me, and figures that are left on automatic.
+
+`play_on` is the one place where they are played. It runs at the end of a move and is part of it,
+so all that it does is one reply, one step of undo and one tape.
+"""
+
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
+
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.figure_lookup import together
+from bot.rules.engine.play import Move, Play
+from bot.rules.engine.stats import MissingNumber
+from bot.rules.engine.view import View
+from bot.rules.state.damage_steps import Jolt, Wounding
+from bot.rules.state.figure import Figure
+from bot.rules.state.table import Handover, Table
+from bot.rules.tactics.answering import questions
+from bot.rules.tactics.brief import REFEREE, Brief, Tactic
+from bot.rules.tactics.knowledge import fights_on
+from bot.rules.tactics.steps import Step, acting, answering
+from bot.rules.tactics.turn import up_now
+from bot.rules.turns.initiative import Deal, EndTurn
+from bot.rules.turns.prompts import prompt
+from bot.rules.turns.rounds import seen
+from bot.rules.waits import Awaited, Wait
+
+MOST_WORK = 5000
+"""`Play.work` after which no further step is begun: some twenty attacks."""
+_WORK_OF_A_TRY = 50
+"""Of choosing a step and copying the table for it, beyond one for each figure."""
+_ROLLS = (Awaited.STRIKE, Awaited.RESIST, Awaited.SHAKE_OFF)
+"""Waits whose answer costs nothing, and so needs no leave."""
+
+Make = Callable[[Play, Move, Table], None]
+"""Makes a move on a `Play`, given the table as it was before."""
+
+
+class AutomaticFact(Enum):
+    PLAYED = auto()
+    IDLE = auto()
+    NEW_ROUND = auto()
+    HELD = auto()
+    LONG = auto()
+    LACKS_A_NUMBER = auto()
+
+
+class PlayTurn(Move, frozen=True, tag="PlayTurn"):
+    """Hand the turn that is up to the bot, or let automatic play go on."""
+
+    stamp: int | None = None
+    tactic: Tactic | None = None
+
+    def lapsed(self, view: View) -> bool:
+        return view.turn_over(self.stamp)
+
+    def apply(self, play: Play) -> None:
+        play.require_turn(self.stamp)
+        fight, up = play.fight, _on_the_card(play)
+        if not play.dealt:
+            raise Refusal("No cards have been dealt yet.", Hint("fight deal"))
+        if cause := why_not_play(play):
+            raise Refusal(cause, Hint("next"))
+        commands = all(map(play.actor.commands, [each for each in up if each.run_by] or up))
+        if not (commands or (is_left_to_the_bot(play) and self.tactic is None)):
+            whose = together(who.name for who in play.roll_call(up))
+            raise Refusal(f"The turn is with {whose}. Only they or the GM can hand it to the bot.")
+
+        fight.paused = None
+        if self.tactic or not _handover(play):
+            fight.handover = Handover(fight.stamp, self.tactic is not Tactic.PLAIN)
+        if wait := _holding_up(play):
+            cause = f"Play is waiting for a choice or a roll of {wait.figures[0].name}'s."
+            raise Refusal(cause, Hint("fight show"))
+
+
+def why_not_play(view: View) -> str:
+    """Say why the bot cannot play the turn that is up, or nothing."""
+    table = view.table
+    if not _on_the_card(view):
+        return "It is nobody's turn."
+    if table.live_scene and table.live_scene.dealt:
+        return "The bot plays turns only in a plain fight, and a scene is under way."
+    if len({each.side for each in table.present if fights_on(each) and not each.hidden}) < 2:
+        return "There is no foe in sight to fight."
+    return ""
+
+
+def has_unattended(table: Table) -> bool:
+    """Say, cheaply, whether there could be anything for `play_on` to do."""
+    fight = table.fight
+    if fight is None:
+        return False
+    for figure in table.figures:
+        if figure.orders.automatic:
+            return True
+    return fight.handover is not None
+
+
+def is_left_to_the_bot(view: View) -> bool:
+    """Say whether the turn that is up is the bot's. Followers go with their Wild Card."""
+    up = _on_the_card(view)
+    leaders = [each for each in up if each.wild] or up
+    return bool(up) and (bool(_handover(view)) or all(f.orders.automatic for f in leaders))
+
+
+def is_under_way(view: View) -> bool:
+    """Say whether the bot goes on with the turn that is up as soon as nobody is waited for."""
+    fight = view.table.fight
+    if fight is None or fight.paused == fight.stamp:
+        return False
+    return is_left_to_the_bot(view) and not why_not_play(view)
+
+
+def play_on(play: Play, move: Move, before: Table, make: Make) -> None:
+    """Answer what the bot may answer, play turns until one needs a person, and call on them."""
+    if move.private or move.slow or not play.dealt:
+        prompt(play)
+        return
+    dealt = isinstance(move, Deal) or not (before.fight and before.fight.round)
+    round = before.fight.round if before.fight and not dealt else play.fight.round
+    paused = play.fight.paused
+    _Run(play, make, round, pressed=isinstance(move, PlayTurn)).go()
+
+    fight = play.table.fight
+    if fight and not _handover(play):
+        fight.handover = None
+    stopped = fight is not None and fight.paused != paused
+    prompt(play, turn=False if is_under_way(play) else stopped or None)
+
+
+class _Run:
+    """One stretch of automatic play."""
+
+    def __init__(self, play: Play, make: Make, round: int, *, pressed: bool) -> None:
+        self._play, self._make, self._round = play, make, round
+        self._pressed = pressed
+        """Whether someone has just asked for the turn that is up."""
+        self._tried: list[Move] = []
+        self._begun = False
+        self._work = 0
+
+    def go(self) -> None:
+        play = self._play
+        try:
+            while play.table.fight and play.work + self._work < MOST_WORK:
+                if not (self._take(self._answers()) or self._play_a_step()):
+                    return
+            self._pause(AutomaticFact.LONG)
+        except MissingNumber:
+            # A refusal would take back someone else's move, or turns that were played in full.
+            if self._pressed:
+                raise
+            self._pause(AutomaticFact.LACKS_A_NUMBER)
+
+    def _answers(self) -> Iterator[Step]:
+        view = View(self._play.table, REFEREE)
+        return answering(view, self._brief, lambda figure, kind: _answers_for(view, figure, kind))
+
+    def _brief(self, figure: Figure) -> Brief:
+        handover = _handover(self._play)
+        plain = handover and not handover.sharp and figure.card_group == self._play.fight.turn
+        return Brief(Tactic.PLAIN if plain else Tactic.SHARP, under_orders=True)
+
+    def _play_a_step(self) -> bool:
+        play = self._play
+        if not is_under_way(play) or _holding_up(play):
+            return False
+        if play.fight.round != self._round:
+            return self._pause(AutomaticFact.NEW_ROUND)
+        fresh = not (self._begun or _handover(play) or any(f.turn.acted for f in up_now(play)))
+        if fresh and (holders := _holders(play)):
+            return self._pause(AutomaticFact.HELD, holders)
+
+        if self._take(acting(View(play.table, REFEREE), self._brief, self._tried), acts=True):
+            return True
+        up = up_now(play)
+        if up and not self._begun and not any(each.turn.taken or each.turn.moved for each in up):
+            play.note(AutomaticFact.IDLE, group=up)
+        play.offers = [offer for offer in play.offers if offer.lasting]
+        ended = self._take(iter([Step(REFEREE, EndTurn())]))
+        self._tried, self._begun, self._pressed = [], False, False
+        return ended
+
+    def _take(self, steps: Iterator[Step], *, acts: bool = False) -> bool:
+        """Make the first of these steps that the rules accept, and say whether there was one."""
+        play = self._play
+        for actor, move in steps:
+            self._work += _WORK_OF_A_TRY + len(play.table.figures)
+            part = play.sequel(actor)
+            try:
+                self._make(part, move, play.table)
+            except MissingNumber:
+                raise
+            except Refusal:
+                if self._work >= MOST_WORK:
+                    break
+                continue
+            if acts and not self._begun:
+                self._begin()
+            play.absorb(part)
+            play.offers = [each for each in play.offers if not each.move.lapsed(play)]
+            return True
+        return False
+
+    def _begin(self) -> None:
+        play, self._begun = self._play, True
+        play.note(AutomaticFact.PLAYED, group=up_now(play))
+        if play.fight.stamp == play.stamp:
+            # This turn depends on the rolls of those before it, so they can no longer be mended.
+            play.rolls, play.retakes = [], []
+
+    def _pause(self, why: AutomaticFact, about: list[Figure] | None = None) -> bool:
+        """Stop until someone presses Play on. It is said only if a turn is put off."""
+        play = self._play
+        if is_under_way(play):
+            play.fight.paused = play.fight.stamp
+            play.note(why, group=about or ())
+        return False
+
+
+def _on_the_card(view: View) -> list[Figure]:
+    group = view.table.card_group(view.fight.turn)
+    return up_now(view) or [each for each in group if not each.hidden]
+
+
+def _handover(view: View) -> Handover | None:
+    fight = view.fight
+    return fight.handover if fight.handover and fight.handover.turn == fight.stamp else None
+
+
+def _answers_for(view: View, figure: Figure, kind: Awaited) -> bool:
+    """Say whether the bot answers a wait of this kind for a figure."""
+    up = figure.card_group == view.fight.turn and is_left_to_the_bot(view)
+    if kind is Awaited.ROLL or not (figure.orders.automatic or up):
+        return False
+    if kind in _ROLLS or not Brief(under_orders=True).binds(figure):
+        return True
+    orders, step = figure.orders, figure.waiting
+    ordered = isinstance(step, Jolt) or (orders.soak and isinstance(step, Wounding))
+    return kind is Awaited.CHOICE and (orders.bennies or ordered)
+
+
+def _holding_up(view: View) -> Wait | None:
+    """Return a person's choice that must come before the next step.
+
+    A hidden figure's is left out, or the stop would give it away.
+    """
+    for wait in questions(view):
+        figure = view.table.figure(wait.figures[0].id)
+        if figure is None or figure.hidden or wait.kind is Awaited.ROLL:
+            continue
+        elsewhere = wait.kind is Awaited.SHAKE_OFF and figure.card_group != view.fight.turn
+        if not (elsewhere or _answers_for(view, figure, wait.kind)):
+            return wait
+    return None
+
+
+def _holders(view: View) -> list[Figure]:
+    """Return the players' figures on Hold, who may want to go before the turn that is up."""
+    held = (seen(view, hand.card_group) for hand in view.fight.hands if hand.holding)
+    return [f for group in held for f in group[:1] if f.run_by and not f.orders.automatic]
