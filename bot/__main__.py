@@ -18,6 +18,8 @@ from bot.store.sqlite import StoreError, explained
 BAD_INPUT = 2
 INTERRUPTED = 130
 MOST_TIMES = 1_000_000
+MOST_FIGHTS = 100_000
+MOST_WORKERS = 32
 LAST_PORT = 65_535
 PIPE = Path("-")
 
@@ -81,6 +83,18 @@ def _parser() -> argparse.ArgumentParser:
     odds.add_argument("expression", nargs="+", metavar="EXPR")
     odds.add_argument("--json", action="store_true", help="print JSON")
 
+    forecast = add("forecast", _forecast, "play a script's fight many times, and say how it goes")
+    forecast.add_argument("script", metavar="SCRIPT", help="lines that set the table, or -")
+    forecast.add_argument(
+        "--fights", type=_up_to(MOST_FIGHTS), default=1000, metavar="N", help="default: 1000"
+    )
+    forecast.add_argument("--seed", type=int, metavar="N", help="make the fights repeatable")
+    forecast.add_argument("--tactics", choices=("plain", "sharp"), default="sharp")
+    forecast.add_argument(
+        "--workers", type=_up_to(MOST_WORKERS), metavar="N", help="default: one for each core"
+    )
+    forecast.add_argument("--json", action="store_true", help="print JSON")
+
     sheet = add("sheet", _sheet, "read a stat block or a character export")
     sheet.add_argument("file", type=Path, metavar="FILE")
     sheet.add_argument("--json", action="store_true", help="print a line of JSON for each sheet")
@@ -143,6 +157,16 @@ def _odds(args: argparse.Namespace) -> None:
     from bot.terminal.dice import chances
 
     print(chances(" ".join(args.expression), args.json))
+
+
+def _forecast(args: argparse.Namespace) -> None:
+    from bot.rules.tactics import Tactic
+    from bot.terminal.forecast import as_json, forecast, in_words
+
+    script = None if args.script == "-" else Path(args.script)
+    tactic = Tactic(args.tactics)
+    result = asyncio.run(forecast(script, args.fights, args.seed, tactic, args.workers))
+    print(as_json(result) if args.json else in_words(result, _in_colour()))
 
 
 def _sheet(args: argparse.Namespace) -> None:

@@ -12,6 +12,7 @@ from bot.rules.gm.corrections import Conceal, CorrectFigure
 from bot.rules.recovery import Altitude, Forage, PassTime
 from bot.rules.recovery.endangering import Danger
 from bot.service.commands.encounters import Prepare
+from bot.service.commands.forecast import ShowForecast
 from bot.service.commands.gm import ChooseGmRole, HandOver, SetFigure, ShowScreen, Undo
 from bot.service.commands.hazards import RunHazard
 from bot.service.commands.log import SaveLog, ShowLog
@@ -309,6 +310,19 @@ class GameMaster(Commands):
         map: bool | None = None,
     ) -> None:
         await self.frontend.play(interaction, Prepare(name, names, delete, map))
+
+    @gm.command(description="Will this fight kill the party? Play it 400 times, changing nothing")
+    @describe(
+        names="Foes for the party, such as: 4 Orcs, Troll. Default: the fight on the table",
+        encounter="One that you prepared with /gm prepare",
+    )
+    async def forecast(
+        self,
+        interaction: Interaction,
+        names: Line | None = None,
+        encounter: EncounterName | None = None,
+    ) -> None:
+        await self.frontend.play(interaction, ShowForecast(names, encounter))
 
     @gm.command(description="Who did what at this table, with the dice")
     @describe(

@@ -61,6 +61,12 @@ def workers_on_threads(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def short_forecasts(monkeypatch):
+    """A forecast through the service plays only a few fights."""
+    monkeypatch.setattr("bot.service.forecasting.FIGHTS", 4)
+
+
+@pytest.fixture(autouse=True)
 def pictures(monkeypatch):
     """The emoji that a bot in this process uploads: none, since they take a second to draw."""
     monkeypatch.setattr("bot.client.bot.PICTURES", drawn := {})

@@ -66,6 +66,7 @@ class Answer:
         self.requests = 1
         """How many it has taken, counting the first response from the start."""
         self._sent: list[Sent] = []
+        self._last: Sent | None = None
         self._lettering = lettering
         self.private = True
         """Who will see the placeholder if the work is slow. Private until known to be public."""
@@ -95,6 +96,7 @@ class Answer:
     def take_sent(self) -> list[Sent]:
         """Return the messages that Discord has confirmed as sent or redrawn since the last call."""
         sent, self._sent = self._sent, []
+        self._last = sent[-1] if sent else self._last
         return sent
 
     async def say(self, messages: Sequence[Message]) -> None:
@@ -141,6 +143,16 @@ class Answer:
         if isinstance(shown, Message):
             self._record(self.interaction.message.id, shown)
         return True
+
+    async def amend(self, message: Message) -> None:
+        """Put a message in place of the last that was sent."""
+        if self._last:
+            try:
+                await self._last.edit(**edit_parts(message, self._lettering))
+            except FAILURES as error:
+                self._note(error)
+                if message.files:
+                    await self.amend(replace(message, files=()))
 
     async def show_copy(self, tracker: Tracker) -> None:
         """Post the tracker through the interaction, which needs no permission in the channel."""

@@ -127,6 +127,7 @@ class DiscordFrontend:
     async def finish(self) -> None:
         """Take no new work, and wait for the answers and edits that are under way."""
         self._stopping = True
+        self._service.wind_down()
         if self._under_way:
             await asyncio.wait(self._under_way)
         await asyncio.gather(self._trackers.finish(), self._tidier.finish(), self._gallery.finish())
@@ -175,6 +176,8 @@ class DiscordFrontend:
             self._tidier.wake(caller.channel, out_of_reach=out_of_reach(interaction))
         if clicked and not (reply.redraw or reply.form):
             await self._whispers.tidy(caller, clicked.id)
+        if reply.sequel:
+            await answer.amend(await reply.sequel())
 
     async def _respond(self, answer: Answer, caller: Caller, reply: Reply) -> None:
         messages = reply.messages

@@ -82,6 +82,7 @@ from bot.service.commands.defining import AskToDefine
 from bot.service.commands.dice import Peek, RerollDice, RollDice, RollSecretly, ShowOdds
 from bot.service.commands.encounters import Prepare
 from bot.service.commands.fights import AddToFight, JoinFight, ShowFight, StartFight, TakeASeat
+from bot.service.commands.forecast import ShowForecast
 from bot.service.commands.gm import ChooseGmRole, HandOver, SetFigure, ShowScreen, Undo
 from bot.service.commands.hazards import RunHazard
 from bot.service.commands.log import ReadLog, SaveLog, SaveToldLog, ShowLog
@@ -196,6 +197,7 @@ ORDERS = OrderRegistry(
     *(AskForNumber, GiveNumbers, Held),
     # service.commands
     AskToDefine,
+    ShowForecast,
     *(DrawCards, PeekAtCards, RunHazard, ShowHand, UseCards),
     *(ChooseStyle, ReadLog, SaveToldLog),
     *(AddToFight, ChooseGmRole, DeleteMacro, DeleteSheet, EditSheet, ExportSheet, HandOver),

@@ -8,6 +8,7 @@ import msgspec
 from bot.rules.basics.record import Value
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
+from bot.service.errands import Errand
 from bot.service.reply import Reply
 
 if TYPE_CHECKING:
@@ -33,10 +34,11 @@ class Request(Value, frozen=True, tag="Request", tag_field="_"):
 
 
 Order = Move | Request
-Outcome = Reply | Callable[[], Reply | Request]
+Outcome = Reply | Callable[[], Reply | Request] | Errand[Reply | Request]
 """A reply; or slow work, done after the commit, that gives one or a further request.
 
-A `workers.Job` is done in a worker process, and any other callable on a thread.
+A `workers.Job` is done in a worker process, and any other callable on a thread. An `Errand` is
+many jobs.
 """
 
 

@@ -1,6 +1,6 @@
 """What crosses the service's edge: who asks, and what they are answered."""
 
-from collections.abc import Container
+from collections.abc import Awaitable, Callable, Container
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
@@ -228,6 +228,8 @@ class Reply:
     """The command named a hidden figure, so its options may not be shown with a public answer."""
     unmapped: bool = False
     """The map that the channel's last picture shows has gone, or its moves have been undone."""
+    sequel: Callable[[], Awaitable[Message]] | None = None
+    """More work, whose result is to take the place of this reply's one message."""
 
     def then(self, later: "Reply") -> "Reply":
         """Both replies as one, with the newer tracker."""

@@ -22,12 +22,14 @@ from bot.rules.engine.play import Move
 from bot.rules.engine.stats import MissingNumber
 from bot.rules.powers.repertoire import UnknownPower
 from bot.rules.scenes.kind import BeginScene
+from bot.rules.state.table import Table
 from bot.rules.turns.hold import TooLate
 from bot.service.autocomplete import suggestions
 from bot.service.commands.pack_sharing import bring_packs
 from bot.service.context import Context
 from bot.service.dice_keeper import Keeper
 from bot.service.empty_guns import out_of_shots
+from bot.service.errands import Errand, Errands
 from bot.service.hosting import Host
 from bot.service.illustrations import Drawing, portrait_of, row_sketch, sketch_of
 from bot.service.known_orders import ORDERS
@@ -87,10 +89,15 @@ class Service:
         self._slow_work = Lines(MOST_SLOW_WAITING, _SLOW_FLOOD)
         self._free_workers = asyncio.Semaphore(WORKERS)
         self._free_threads = asyncio.Semaphore(WORKERS)
+        self._errands = Errands(self._workers, self._free_workers, lambda: self.stopwatch())
 
     @classmethod
     async def open(cls, path: Path | None, chance: Chance, workers: Workers | None = None) -> Self:
         return cls(await Database.open(path), chance, workers)
+
+    def wind_down(self) -> None:
+        """Have errands answer with what they have, since the bot is stopping."""
+        self._errands.open = False
 
     async def close(self) -> None:
         try:
@@ -191,12 +198,19 @@ class Service:
         async with self._context(caller) as context:
             return state_of(context.table)
 
+    async def table(self, caller: Caller) -> tuple[Table, int]:
+        """Return the table, for reading, and the stamp of its next move."""
+        async with self._context(caller) as context:
+            return context.table, context.row.last + 1
+
     async def _answer(self, caller: Caller, source: _Source) -> Reply:
         deadline = self._deadline(LONGEST_WAIT)
         try:
             async with self._commands.turn(caller.user):
                 outcome = await self._obey(caller, source, deadline)
-                return await self._finish(caller, outcome, deadline)
+                if not isinstance(outcome, Errand):
+                    return await self._finish(caller, outcome, deadline)
+            return await self._finish(caller, outcome, deadline)
         except _Lacking as lacking:
             return await self._ask(caller, lacking)
         except Refusal as refusal:
@@ -237,7 +251,10 @@ class Service:
 
     async def _finish(self, caller: Caller, outcome: Outcome, deadline: Deadline) -> Reply:
         while not isinstance(outcome, Reply):
-            done = await self._slowly(caller, outcome, deadline)
+            if isinstance(outcome, Errand):
+                done = await self._errands.run(caller, outcome)
+            else:
+                done = await self._slowly(caller, outcome, deadline)
             if isinstance(done, Reply):
                 return done
             async with self._context(caller) as context:

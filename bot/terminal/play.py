@@ -16,7 +16,7 @@ from bot.terminal.session import FIRST_CHANNEL, Terminal
 
 
 async def play(script: Path | None, db: Path | None, seed: int | None, colour: bool) -> None:
-    lines = _read(script) if script else None
+    lines = read_script(script) if script else None
     terminal = await Terminal.open(db, seed)
     terminal.colour = colour
     terminal.folder = script.parent if script else Path()
@@ -69,7 +69,7 @@ async def converse(terminal: Terminal) -> None:
             print_formatted_text(ANSI(answer))
 
 
-def _read(script: Path) -> list[str]:
+def read_script(script: Path) -> list[str]:
     try:
         return script.read_text(encoding="utf-8-sig").removesuffix("\n").split("\n")
     except (OSError, UnicodeError) as error:

@@ -28,6 +28,12 @@ SEATED = """
     gm /fight add Lurker hidden:true
 """
 DEALT = f"{SEATED}; .cards AS 5C 4C 3C; gm /fight deal"
+DUEL = """
+    gm /fight start edition:swade
+    gm /fight add Ana player:ana wild:true traits:"fighting d12+9, strength d12+9" weapon:Str+d6
+    gm /gm set Ana parry:30 toughness:50
+    gm /fight add Lurker hidden:true traits:"fighting d4, strength d4, vigor d4" weapon:Str+d4
+"""
 UNITS = f"""{SEATED}
     gm /gm settings change_formation:true auto_morale:false
     gm /unit add Guards 9 formation:irregular side:party player:ana bloodthirsty:true
@@ -152,6 +158,7 @@ COMMANDS = [
     (GM, DEALT, "/gm reveal Lurker"),
     (GM, DEALT, "/gm log"),
     (GM, DEALT, "/gm prepare Ford names:Orc"),
+    (GM, DUEL, "/gm forecast"),
     (GM, DEALT, "/gm screen"),
     (GM, DEALT, "/gm set Ana wounds:1"),
     (GM, DEALT, "/gm settings wound_cap:true"),

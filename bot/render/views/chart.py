@@ -2,12 +2,26 @@
 
 from __future__ import annotations
 
-from importlib.resources import files
 from io import BytesIO
 from math import ceil
 from typing import TYPE_CHECKING
 
 from bot.dice.odds.outlook import Odds, Outlook
+from bot.render.views.chart_style import (
+    BLUE,
+    FAINT,
+    GREEN,
+    GREY,
+    GRID,
+    INK,
+    MARGIN,
+    PAPER,
+    RED,
+    WIDTH,
+    YELLOW,
+    fitted,
+    font,
+)
 from bot.render.views.odds import (
     Column,
     columns,
@@ -24,34 +38,29 @@ if TYPE_CHECKING:
     from PIL.ImageDraw import ImageDraw
     from PIL.ImageFont import FreeTypeFont
 
-_WIDTH = 900
-_MARGIN = 32
 _AXIS = 92
 _MOST_PANELS = 4
 _MOST_BARS = 40
 _HEADING, _FIGURES, _TICKS, _NOTE = 76, 96, 60, 44
 
-_PAPER, _INK, _FAINT, _GRID = "#1e1f24", "#f2f3f5", "#b5bac1", "#3a3d45"
-# By successes, from a critical failure up. They differ in lightness, for the colour-blind.
-_COLOURS = {-1: "#f0564f", 0: "#686e7a", 1: "#4c9be8", 2: "#6fdcb8", 3: "#ffe28a"}
+_COLOURS = {-1: RED, 0: GREY, 1: BLUE, 2: GREEN, 3: YELLOW}
+"""By successes, from a critical failure up."""
 _BEST = max(_COLOURS)
 
 
 def chart(odds: Odds) -> bytes:
     """A PNG with a panel for each of the first few totals."""
     # Imported here so that the bot starts, and plain rolls run, without loading Pillow.
-    from PIL import Image, ImageDraw, ImageFont
+    from PIL import Image, ImageDraw
 
     shown = odds.outlooks[:_MOST_PANELS]
     footnotes = notes(odds, len(shown))
     plot = 340 if len(shown) == 1 else 170
     heights = [_HEADING + _FIGURES * bool(outlook.judged) + plot + _TICKS for outlook in shown]
-    image = Image.new("RGB", (_WIDTH, sum(heights) + _NOTE * len(footnotes) + _MARGIN), _PAPER)
+    image = Image.new("RGB", (WIDTH, sum(heights) + _NOTE * len(footnotes) + MARGIN), PAPER)
 
-    typeface = files("bot.render").joinpath("fonts/DejaVuSans.ttf").read_bytes()
-    large, small = (ImageFont.truetype(BytesIO(typeface), size) for size in (38, 26))
-    pen = _Pen(ImageDraw.Draw(image), large, small)
-    top = _MARGIN - 8
+    pen = _Pen(ImageDraw.Draw(image), font(38), font(26))
+    top = MARGIN - 8
     for outlook, height in zip(shown, heights, strict=True):
         pen.heading(outlook, top)
         if outlook.judged:
@@ -74,33 +83,31 @@ class _Pen:
 
     def heading(self, outlook: Outlook, top: int) -> None:
         average = f"mean {mean(outlook)}"
-        self._draw.text((_WIDTH - _MARGIN, top), average, _FAINT, self._large, anchor="ra")
-        room = _WIDTH - 3 * _MARGIN - self._large.getlength(average)
-        title = outlook.name[:60] + setting(outlook)
-        while len(title) > 2 and self._large.getlength(title) > room:
-            title = title[:-2] + "…"
-        self._draw.text((_MARGIN, top), title, _INK, self._large)
+        self._draw.text((WIDTH - MARGIN, top), average, FAINT, self._large, anchor="ra")
+        room = WIDTH - 3 * MARGIN - self._large.getlength(average)
+        title = fitted(outlook.name[:60] + setting(outlook), self._large, room)
+        self._draw.text((MARGIN, top), title, INK, self._large)
 
     def figures(self, outlook: Outlook, top: int) -> None:
         """Draw the legend: the chance of each verdict or better, in the colour of its bars."""
         levels = {verdict_name(outlook.judged, level): level for level in _COLOURS}
         chances = [(name, chance) for name, chance in verdicts(outlook) if name in levels]
         for index, (name, chance) in enumerate(chances):
-            left = _MARGIN + index * (_WIDTH - 2 * _MARGIN) // 4 * 0.98
+            left = MARGIN + index * (WIDTH - 2 * MARGIN) // 4 * 0.98
             colour = _COLOURS[levels[name]]
             self._draw.text((left, top), percent(chance), colour, self._large)
-            self._draw.text((left, top + 46), name, _FAINT, self._small)
+            self._draw.text((left, top + 46), name, FAINT, self._small)
 
     def plot(self, bars: list[Column], floor: int, height: int) -> None:
-        left, right = _MARGIN + _AXIS, _WIDTH - _MARGIN
+        left, right = MARGIN + _AXIS, WIDTH - MARGIN
         tallest = max(bar.chance for bar in bars)
         step = _round_step(tallest * 100 / (3 if height > 200 else 2))
         lines = ceil(tallest * 100 / step - 1e-9)
         scale = height / (lines * step / 100)
         for line in range(lines + 1):
             y = floor - line * height / lines
-            self._draw.line((left, y, right, y), _GRID, 2)
-            self._draw.text((left - 12, y), f"{line * step:g}%", _FAINT, self._small, anchor="rm")
+            self._draw.line((left, y, right, y), GRID, 2)
+            self._draw.text((left - 12, y), f"{line * step:g}%", FAINT, self._small, anchor="rm")
 
         slot = min((right - left) / len(bars), 120)
         widest = max(self._small.getlength(number(bar.low)) for bar in bars)
@@ -110,9 +117,9 @@ class _Pen:
             self._bar(bar, x + slot * 0.08, x + slot * 0.92, floor, scale)
             labelled = (bar.low if bar.low == bar.high else index) % every == 0
             middle = x + slot / 2
-            if labelled and widest / 2 < middle < _WIDTH - widest / 2:
+            if labelled and widest / 2 < middle < WIDTH - widest / 2:
                 label = number(bar.low)
-                self._draw.text((middle, floor + 10), label, _INK, self._small, anchor="ma")
+                self._draw.text((middle, floor + 10), label, INK, self._small, anchor="ma")
 
     def _bar(self, bar: Column, left: float, right: float, floor: float, scale: float) -> None:
         for successes, chance in sorted(bar.by_successes.items()):
@@ -122,7 +129,7 @@ class _Pen:
             floor = top
 
     def note(self, text: str, top: int) -> None:
-        self._draw.text((_MARGIN, top), text, _FAINT, self._small)
+        self._draw.text((MARGIN, top), text, FAINT, self._small)
 
 
 def _round_step(least: float) -> float:

@@ -1,0 +1,101 @@
+"""A forecast in words: one line, and in small type what it rests on."""
+
+from bot.forecast.tally import Forecast, Risk
+from bot.render.markup import counted, escape, shorten, small
+from bot.rules.tactics import Tactic
+
+_LONGEST_LIST = 600
+_ASSUMED = {
+    Tactic.PLAIN: "each figure recovers and makes one plain attack, and Wild Cards Soak",
+    Tactic.SHARP: "both sides pick targets, and use Wild Attacks, Edges, attack powers and Bennies",
+}
+
+
+def show_forecast(forecast: Forecast, remark: str = "") -> str:
+    """Return the whole message. The `remark` says why it has no more fights than it has."""
+    points = counted(max(round(forecast.margin * 100), 1), "point")
+    basis = f"{percent(forecast.party_wins)} ±{points}, from {counted(forecast.fights, 'fight')}"
+    lines = [
+        verdict(forecast),
+        small(f"Against {_listed(opposition(forecast), ', ')}: {basis}. {remark}".strip()),
+        small(
+            f"Assumes {forecast.tactics} tactics: {_ASSUMED[forecast.tactics]}. Nobody flees. "
+            "It plays without the map, so all are in reach, with no range or cover."
+        ),
+    ]
+    if forecast.uncounted:
+        whose = [f"{name}: {', '.join(things)}" for name, things in forecast.uncounted.items()]
+        lines.append(small(f"Not counted. {_listed(whose, '; ')}."))
+    return "\n".join(lines)
+
+
+def _listed(parts: list[str], between: str) -> str:
+    return shorten(escape(between.join(parts)), _LONGEST_LIST)
+
+
+def opposition(forecast: Forecast) -> list[str]:
+    return [_so_many(name, count) for name, count in forecast.foes.items()]
+
+
+def _so_many(name: str, count: int) -> str:
+    return name if count == 1 else f"{name} ×{count}"
+
+
+def verdict(forecast: Forecast) -> str:
+    if forecast.stalemates == 1:
+        return "**A stalemate**: neither side can finish the other."
+    rounds = counted(round(forecast.rounds), "round")
+    parts = [f"**The party {_wins(forecast.party_wins)}**, in about {rounds}"]
+    if forecast.stalemates:
+        parts.append(f"it is a stalemate in {_often(forecast.stalemates)}")
+    if forecast.someone_down:
+        dead = forecast.someone_dead
+        dies = f"and dies in {_often(dead)}" if dead else "but nobody dies"
+        parts.append(f"someone goes down in {_often(forecast.someone_down)}, {dies}")
+    elif forecast.someone_dead:
+        parts.append(f"someone who is already down dies in {_often(forecast.someone_dead)}")
+    elif forecast.heroes:
+        parts.append("no hero goes down")
+    return "; ".join(parts) + "."
+
+
+def _wins(chance: float) -> str:
+    if chance in (0, 1):
+        return f"wins {'all' if chance else 'none'} of these fights"
+    if 0 < (tenths := round(chance * 10)) < 10:
+        return f"wins {counted(tenths, 'time')} in 10"
+    return "nearly always wins" if tenths else "hardly ever wins"
+
+
+def _often(chance: float) -> str:
+    """Return a share of the fights, as in “in 1 of 12”."""
+    if chance < 0.25:
+        return f"1 of {round(1 / chance)}"
+    tenths = round(chance * 10 + 1e-9)
+    return "all" if chance == 1 else {5: "half", 10: "nearly all"}.get(tenths, f"{tenths} of 10")
+
+
+def percent(chance: float) -> str:
+    """Return a share in whole points, never rounded to none or to all."""
+    if 0 < chance < 0.01 or 0.99 < chance < 1:
+        return "<1%" if chance < 0.5 else ">99%"
+    return f"{chance:.0%}"
+
+
+def costs(risk: Risk) -> str:
+    return f"{risk.wounds:.1f} Wounds, {risk.bennies:.1f} Bennies"
+
+
+def culprits(forecast: Forecast) -> dict[str, float]:
+    return {_so_many(name, forecast.foes[name]): each for name, each in forecast.harm.items()}
+
+
+def chart_in_words(forecast: Forecast) -> str:
+    """Return what the chart shows as plain text, for a terminal and for a screen reader."""
+    lines = [
+        f"{name}: down {percent(risk.down)}, left dying {percent(risk.dying)}, "
+        f"dead {percent(risk.dead)}; {costs(risk)}"
+        for name, risk in forecast.heroes.items()
+    ]
+    dealt = ", ".join(f"{name} {wounds:.1f}" for name, wounds in culprits(forecast).items())
+    return "\n".join([*lines, f"Wounds dealt in a fight: {dealt}"])

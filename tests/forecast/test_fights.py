@@ -1,0 +1,154 @@
+from collections import Counter
+from math import sqrt
+
+import pytest
+
+from bot.forecast.fairness import fair_count
+from bot.forecast.fights import Fate, Fought, Verdict, play_fights
+from bot.forecast.matchup import MOST_FIGURES, TooLarge, matchup_of
+from bot.forecast.tally import margin, tally
+from bot.render.views.forecast import verdict
+from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.stats import MissingNumber
+from bot.rules.figures.joining import Recruit
+from bot.rules.state.figure import FOES, PARTY, Wound
+from bot.rules.tactics import Tactic
+from bot.service.workers import Processes
+from bot.terminal.forecast import play_all
+from tests.forecast.duels import Duellist, odds
+from tests.rules.tabletop import Tabletop
+
+VETERAN = Duellist(fighting=12, strength=10, blade=8, spirit=8, parry=5, toughness=6)
+RECRUIT = Duellist(fighting=8, strength=6, blade=6, spirit=6, parry=3, toughness=5)
+DEADLY = {"traits": "fighting d12+20, strength d12+40", "weapon": "Axe (Str+d6)"}
+HARMLESS = {"traits": "fighting d4, strength d4", "parry": 2, "toughness": 4}
+
+
+def duel(hero, foe, edition, tactic=Tactic.PLAIN):
+    top = Tabletop(edition)
+    for name, side, each in (("Ana", PARTY, hero), ("Orc", FOES, foe)):
+        traits = f"fighting d{each.fighting}, strength d{each.strength}, spirit d{each.spirit}"
+        numbers = {"parry": each.parry, "toughness": each.toughness}
+        top.add(name, traits, weapon=f"Sword (Str+d{each.blade})", side=side, **numbers)
+    return matchup_of(top.table, 1, tactic=tactic)
+
+
+def forecast(matchup, fights):
+    return tally(matchup, play_fights(matchup, 1, range(fights)))
+
+
+@pytest.mark.parametrize(
+    ("hero", "foe", "edition"), [(VETERAN, RECRUIT, "swade"), (RECRUIT, VETERAN, "explorer")]
+)
+def test_a_duel_comes_out_as_its_exact_odds_say(hero, foe, edition):
+    wins, rounds = odds(hero, foe, edition)
+    assert abs(wins - 0.5) > 0.2
+    result = forecast(duel(hero, foe, edition), 200)
+    assert result.party_wins == pytest.approx(wins, abs=3 * sqrt(wins * (1 - wins) / 200))
+    assert result.rounds == pytest.approx(rounds, abs=0.15)
+
+
+def test_a_mirror_match_comes_out_even():
+    result = forecast(duel(VETERAN, VETERAN, "swade", Tactic.SHARP), 200)
+    assert result.party_wins == pytest.approx(0.5, abs=0.1)
+
+
+async def test_a_seed_repeats_on_any_number_of_workers():
+    matchup, workers, told = duel(VETERAN, RECRUIT, "swade"), Processes(2), []
+    before = matchup.table.copy()
+    try:
+        shared = await play_all(workers, matchup, 7, 25, told.append)
+    finally:
+        await workers.close()
+    assert shared == play_fights(matchup, 7, range(25)) != play_fights(matchup, 8, range(25))
+    assert told == [0, 20]
+    assert matchup.table == before
+
+
+def test_a_fight_that_cannot_end_is_a_stalemate():
+    wall = RECRUIT._replace(parry=90, toughness=900)
+    result = forecast(duel(wall, wall, "swade"), 1)
+    assert (result.stalemates, result.party_wins) == (1, 0)
+    assert verdict(result).startswith("**A stalemate**")
+
+
+def test_the_costs_are_counted_from_where_the_hero_stands_and_laid_on_the_right_foe():
+    top = Tabletop("swade")
+    top.hero("Ana", "fighting d4", parry=2, toughness=4, bennies=1, wounds=(Wound(),))
+    top.add("Reaper", **DEADLY, parry=90, toughness=90, hidden=True)
+    top.add("Rat", "fighting d4-20", parry=90, toughness=90)
+    result = forecast(matchup_of(top.table, 1, tactic=Tactic.PLAIN), 3)
+    ana = result.heroes["Ana"]
+    assert (result.party_wins, result.someone_down, ana.down, ana.wounds) == (0, 1, 1, 2)
+    assert ana.bennies == 1
+    assert result.harm == {"Reaper": 2, "Rat": 0}
+    assert top["Reaper"].hidden
+
+
+def test_listed_foes_take_the_place_of_those_on_the_table_and_their_number_can_change():
+    top = Tabletop()
+    top.hero("Ana", **DEADLY)
+    sheet = top.add("Rat", **HARMLESS).sheet
+    top.add("Troll", **DEADLY)
+    top.mid_fight(Ana="AS", Rat="3C", Troll="2C")
+    listed = matchup_of(top.table, 1, [Recruit("Bat", 3, sheet=sheet, hidden=True)])
+    for count in (1, 3, 5):
+        assert forecast(listed.with_counts({"Bat": count}), 1).foes == {"Bat": count}
+
+    fought = matchup_of(top.table, 1)
+    assert forecast(fought.with_counts({"Troll": 0, "Rat": 2}), 2).foes == {"Rat": 2}
+    with pytest.raises(Refusal, match="No foe is standing"):
+        fought.with_counts({"Troll": 0, "Rat": 0})
+    with pytest.raises(TooLarge):
+        fought.with_counts({"Rat": MOST_FIGURES})
+
+
+def test_a_slice_stops_in_time_and_a_fight_that_overruns_is_too_large():
+    matchup = duel(VETERAN, RECRUIT, "swade")
+    assert len(play_fights(matchup, 1, range(50), seconds=0)) == 1
+    with pytest.raises(TooLarge):
+        play_fights(matchup, 1, range(1), longest=-1)
+
+
+def test_a_missing_number_is_not_guessed():
+    top = Tabletop()
+    top.hero("Ana", **DEADLY, parry=90)
+    top.add("Orc", sheet=type(top["Ana"].sheet)("Orc"), quick=True, unwritten=True)
+    with pytest.raises(MissingNumber, match="Orc has no"):
+        forecast(matchup_of(top.table, 1), 1)
+
+
+def test_the_margin_is_half_the_interval_and_never_nothing():
+    assert margin(0.71, 1000) == pytest.approx(0.028, abs=0.0005)
+    assert margin(0.5, 400) < 0.05
+    assert margin(1, 10) == pytest.approx((1 - 0.7225) / 2, abs=0.0005)
+
+
+def test_the_answer_is_one_line():
+    top = Tabletop()
+    top.hero("Ana", **DEADLY)
+    top.add("Rat", **HARMLESS)
+    fought = [
+        Fought(Verdict.WON if n < 84 else Verdict.LOST, 4, (fate,), Counter())
+        for n in range(120)
+        for fate in [Fate(n < 60, False, n < 10, 1, 1)]
+    ]
+    assert verdict(tally(matchup_of(top.table, 1), fought)) == (
+        "**The party wins 7 times in 10**, in about 4 rounds; "
+        "someone goes down in half, and dies in 1 of 12."
+    )
+
+
+@pytest.mark.parametrize(
+    ("start", "even", "most", "fair"),
+    [(2, 11.2, 99, 11), (40, 5.8, 99, 6), (3, 0, 99, 1), (3, 500, 20, 20), (1, 1, 1, 1)],
+)
+async def test_the_fair_number_is_the_nearest_to_even(start, even, most, fair):
+    asked = []
+
+    async def wins(count):
+        asked.append(count)
+        return 0.5 + (even - count) / 1000
+
+    assert await fair_count(wins, start, most) == fair
+    assert len(asked) == len(set(asked)) <= 8
