@@ -1,0 +1,111 @@
+import pytest
+
+from bot.rules import automatic
+from bot.rules.apply import apply
+from bot.rules.attack.strike import Swung
+from bot.rules.automatic import AutomaticFact, PlayTurn
+from bot.rules.basics.cards import cards_called
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import Sheet
+from bot.rules.damage.answer_wait import AnswerWait
+from bot.rules.engine.stats import MissingNumber
+from bot.rules.state.figure import StandingOrders
+from bot.rules.tactics import Tactic
+from bot.rules.turns.initiative import EndTurn, Hold
+from bot.rules.turns.rounds import TurnCame
+from tests.rules.tabletop import ANA, BO, GM, NothingLeft, Tabletop
+
+AUTOMATIC = StandingOrders(automatic=True)
+WOUNDING_HIT = "5 5 5"
+"""Fighting 5 against Parry 5, and 10 damage against Toughness 5, even without a Wild Attack."""
+
+
+def table(*order, foes=AUTOMATIC, **ana):
+    top = Tabletop()
+    armed = {"traits": "fighting d6", "weapon": "Str+d6", "parry": 5, "toughness": 5}
+    for name in order:
+        if name == "Ana":
+            top.hero(name, **(armed | ana))
+        else:
+            top.add(name, orders=foes, **armed)
+    cards = (cards_called(name)[0] for name in ("AS", "KS", "QS", "JS"))
+    top.mid_fight(**dict(zip(order, cards, strict=False)))
+    return top
+
+
+def up(top):
+    return top.table.card_group(top.table.fight.turn)[0].name
+
+
+def test_play_for_me_attacks_and_ends_the_turn_and_replays_from_its_tape():
+    top = table("Orc", "Ana", foes=StandingOrders())
+    before, move = top.table, PlayTurn(tactic=Tactic.PLAIN)
+    top.do(move, "2")
+    assert (len(top.told(Swung)), up(top), top.table.fight.handover) == (1, "Ana", None)
+    assert apply(before, move, GM, NothingLeft(), 1, top.play.tape).table == top.table
+
+
+def test_only_its_owner_or_the_gm_hands_a_turn_over():
+    with pytest.raises(Refusal, match="Only they or the GM"):
+        table("Ana", "Orc").do(PlayTurn(), by=BO)
+
+
+def test_foes_play_as_their_cards_come_up_and_stop_at_the_end_of_the_round():
+    top = table("Ana", "Orc", "Ogre")
+    top.do(EndTurn(), "2 2", cards="2C AH KH", by=ANA)
+    assert (top.table.fight.round, up(top)) == (2, "Orc")
+    assert top.told(AutomaticFact.NEW_ROUND)
+    assert [roll.who.name for roll in top.play.rolls] == ["Ogre"]
+
+    top.do(PlayTurn(), "2 2", by=BO)
+    assert up(top) == "Ana"
+
+
+def test_it_stops_for_a_soak_and_then_finishes_the_turn():
+    top = table("Orc", "Ana", foes=StandingOrders(), bennies=1)
+    top.do(PlayTurn(tactic=Tactic.PLAIN), WOUNDING_HIT)
+    assert (up(top), top["Ana"].bennies, top.told(TurnCame)) == ("Orc", 1, [])
+    with pytest.raises(Refusal, match="waiting for a choice"):
+        top.do(PlayTurn())
+
+    top.do(AnswerWait(benny=False), by=ANA)
+    assert (up(top), len(top["Ana"].wounds)) == ("Ana", 1)
+
+
+@pytest.mark.parametrize(
+    ("orders", "dice", "left", "waits"),
+    [({}, "", 1, True), ({"bennies": True}, "5 5", 0, False)]
+    + [({"bennies": True, "keep_one": True}, "", 1, False)],
+)
+def test_an_absent_heros_bennies_go_only_as_ordered(orders, dice, left, waits):
+    away = StandingOrders(automatic=True, **orders)
+    top = table("Orc", "Imp", "Ana", foes=StandingOrders(), bennies=1, orders=away)
+    top.do(PlayTurn(tactic=Tactic.PLAIN), f"{WOUNDING_HIT} {dice}")
+    assert (top["Ana"].bennies, bool(top["Ana"].waiting)) == (left, waits)
+
+
+def test_a_hero_on_hold_gets_the_chance_to_go_first():
+    top = table("Ana", "Orc")
+    top.do(Hold(), by=ANA)
+    assert top.told(AutomaticFact.HELD)
+    assert up(top) == "Orc"
+
+
+def test_a_missing_number_does_not_refuse_another_players_move():
+    top = table("Ana", "Orc")
+    top["Orc"].sheet, top["Orc"].quick = Sheet("Orc"), True
+    top.do(EndTurn(), by=ANA)
+    assert top.told(AutomaticFact.LACKS_A_NUMBER)
+    with pytest.raises(MissingNumber):
+        top.do(PlayTurn())
+
+
+def test_it_stops_when_its_budget_is_spent_and_goes_on_when_asked(monkeypatch):
+    top = table("Orc", "Ogre", "Ana")
+    with monkeypatch.context() as patch:
+        patch.setattr(automatic, "MOST_WORK", 60)
+        top.do(PlayTurn(), "2")
+    assert top.told(AutomaticFact.LONG)
+    assert top.told(TurnCame)
+    top.do(PlayTurn(), "2")
+    assert up(top) == "Ana"

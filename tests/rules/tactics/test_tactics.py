@@ -1,0 +1,118 @@
+import pytest
+
+from bot.rules.actions.take_action import TakeAction
+from bot.rules.attack.attack import Attack
+from bot.rules.attack.intent import Maneuver
+from bot.rules.basics.chance import Fair
+from bot.rules.basics.sheet import Power
+from bot.rules.content.features import AttackEdge
+from bot.rules.damage.shaken import Unshake
+from bot.rules.engine.view import View
+from bot.rules.going.advancing import Advance
+from bot.rules.movement.running import Gait
+from bot.rules.powers.casting import CastPower
+from bot.rules.sparring import play_turn, sides_left
+from bot.rules.state.figure import FOES, PARTY, Load, StandingOrders
+from bot.rules.state.table import Fight, Hand
+from bot.rules.state.turn import Action
+from bot.rules.tactics import Brief, Tactic, unused
+from bot.rules.tactics.turn import next_moves
+from tests.rules.field.ground import field_of, fight_on
+from tests.rules.tabletop import GM, Tabletop
+
+PLAIN, SHARP = Brief(Tactic.PLAIN), Brief(Tactic.SHARP)
+EDITIONS = pytest.mark.parametrize("edition", ["explorer", "swade"])
+MAGE = {"powers": (Power("Bolt"), Power("Fly")), "power_points": 10, "arcane_skill": "faith"}
+
+
+def choice(top, brief):
+    return next((move for _, move in next_moves(View(top.table, GM), brief)), None)
+
+
+def duel(edition="explorer", traits="fighting d8", weapon="Str+d6", **hero):
+    top = Tabletop(edition)
+    top.hero("Ana", traits, weapon=weapon, **hero)
+    top.add("Orc", "fighting d6", weapon="Str+d6", parry=6, toughness=8)
+    top.mid_fight()
+    return top
+
+
+def test_plain_makes_a_plain_attack_with_the_best_weapon():
+    top = duel(weapon="Knife (Str+d4), Axe (Str+d10)", edges="Frenzy")
+    assert choice(top, PLAIN) == Attack((2,), (1,), "Axe")
+
+
+def test_sharp_uses_a_maneuver_and_an_edge():
+    move = choice(duel(edges="Improved Frenzy"), SHARP)
+    assert (move.maneuver, move.edge) == (Maneuver.WILD, AttackEdge.FRENZY)
+
+
+def test_recovery_comes_first():
+    assert choice(duel(shaken=True), PLAIN) == Unshake((1,))
+
+
+def test_the_last_gun_is_reloaded():
+    top = duel(weapon="Musket (Range 10/20/40, 2d8, Reload 2)", loads={"Musket": Load(0, 2)})
+    assert choice(top, PLAIN) == TakeAction(Action.RELOAD, (1,))
+
+
+@pytest.mark.parametrize(("allowed", "kind"), [(True, CastPower), (False, Attack)])
+def test_a_hero_under_orders_casts_only_with_leave(allowed, kind):
+    top = duel(traits="faith d10", weapon="", orders=StandingOrders(powers=allowed), **MAGE)
+    assert type(choice(top, Brief(under_orders=True))) is kind
+
+
+@pytest.mark.parametrize(("secret", "target"), [(False, "Goblin"), (True, "Orc")])
+def test_secret_numbers_and_hidden_foes_have_no_part_in_the_choice(secret, target):
+    top = Tabletop(hide_numbers=secret)
+    top.hero("Ana", "fighting d8", weapon="Str+d6")
+    top.add("Rat", parry=2, toughness=2, hidden=True)
+    top.add("Goblin", parry=3, toughness=4)
+    top.add("Orc", parry=9, toughness=14, shaken=True)
+    top.mid_fight()
+    assert choice(top, SHARP).target == (top[target].id,)
+
+
+@pytest.mark.parametrize(("square", "gait"), [("G5", None), ("S5", Gait.RUN)])
+def test_on_a_map_it_closes_in_and_runs_only_if_it_must(square, gait):
+    move = choice(fight_on(field_of(), Orc=square), PLAIN)
+    assert (type(move), move.gait, move.attack.target) == (Advance, gait, (2,))
+
+
+def test_a_hero_does_not_go_for_a_foe_in_the_fog():
+    walled = field_of([(4, 0), (4, 12)], fog=True)
+    assert choice(fight_on(walled, Orc="G5"), SHARP) is None
+
+
+def test_what_a_tactic_leaves_unused_is_named():
+    top = duel(edges="Frenzy, Two-Fisted, Brawny, Moon Dancer", **MAGE)
+    view = View(top.table, GM)
+    assert unused(view, top["Ana"], Tactic.SHARP) == ["Two-Fisted", "Moon Dancer", "Fly"]
+    assert {"Frenzy", "Bolt"} < set(unused(view, top["Ana"], Tactic.PLAIN))
+
+
+def winners(table, briefs, seed):
+    chance, stamp = Fair(seed), 0
+    while len(sides_left(table)) > 1:
+        *_, last = play_turn(table, lambda figure: briefs[figure.side], chance, stamp + 1)
+        table, stamp = last.table, last.stamp
+    assert not any(figure.waiting for figure in table.figures)
+    return sides_left(table)
+
+
+@EDITIONS
+def test_sharp_beats_plain_with_the_same_figures(edition):
+    """An even match would give 28 wins of 40 less than once in a hundred."""
+    top = Tabletop(edition)
+    for side in (PARTY, FOES):
+        armed = {"traits": "fighting d8", "weapon": "Str+d8", "side": side}
+        top.add(f"{side} chief", edges="Improved Frenzy", wild=True, bennies=1, **armed)
+        for number in (1, 2):
+            top.add(f"{side} {number}", card_group=top[f"{side} chief"].id, **armed)
+    top.table.fight = Fight(hands=[Hand(1), Hand(4)])
+
+    wins = 0
+    for seed in range(40):
+        sharp, plain = (PARTY, FOES) if seed % 2 else (FOES, PARTY)
+        wins += winners(top.table, {sharp: SHARP, plain: PLAIN}, seed) == {sharp}
+    assert wins >= 28
