@@ -19,8 +19,18 @@ _TECHNIQUES = {
     Tactic.PLAIN: (AttackEdge.FIRST_STRIKE,),
     Tactic.SHARP: (AttackEdge.FIRST_STRIKE, AttackEdge.FRENZY, AttackEdge.SWEEP),
 }
-_NEVER_CHOSEN = {Hook.BLOW_WITH_EACH_HAND, Hook.SHOT_WITH_EACH_HAND, Hook.RABBLE_ROUSER}
-"""Hooks that count only in an action that no tactic takes."""
+_NEVER_CHOSEN = {
+    *(Hook.BLOW_WITH_EACH_HAND, Hook.SHOT_WITH_EACH_HAND, Hook.MULTI_ACTION, Hook.TENTACLES),
+    *(Hook.TEST, Hook.PROVOKE, Hook.FEINT, Hook.BOLSTER, Hook.RABBLE_ROUSER),
+    *(Hook.SUPPORT, Hook.WORK_THE_ROOM, Hook.INSPIRE, Hook.SPARE_CARDS, Hook.GRAPPLE),
+    *(Hook.STUDIES, Hook.RIGS, Hook.DRINKS, Hook.STOMPS, Hook.BURROWS, Hook.PUSH, Hook.WHIRLWIND),
+    *(Hook.EXTRACTION, Hook.CAUSES_FEAR, Hook.CONVICTION, Hook.SECOND_TRY, Hook.FOILS),
+    *(Hook.CHI_DIE, Hook.EXTRA_EFFORT, Hook.SOUL_DRAIN, Hook.POINTS_TO_SOAK, Hook.REPELS),
+    *(Hook.GADGETS, Hook.RAPID_FIRE, Hook.DOUBLE_TAP, Hook.DAMAGE_REROLL),
+    *(Hook.GIVES_BENNIES, Hook.BENNIES_FOR_TROOPS, Hook.BENNIES_FOR_BEASTS),
+    Hook.BENNIES_FOR_SIDEKICK,
+}
+"""Hooks that count only after a choice that no tactic makes."""
 
 
 def unused(view: View, figure: Figure, tactic: Tactic) -> list[str]:
@@ -38,6 +48,8 @@ def unused(view: View, figure: Figure, tactic: Tactic) -> list[str]:
     weapons = [each.title for each in sheet.weapons if expendable(each)]
     named = known_powers(view, figure) if sheet.powers or sheet.castings else []
     powers = [name for name in named if not _is_cast(view, figure, name, tactic)]
+    if sheet.power_points and not named:
+        powers.append("Power Points")
     armed = {each.title.lower() for each in sheet.weapons}
     return [*(name for name in features if name.lower() not in armed), *weapons, *powers]
 

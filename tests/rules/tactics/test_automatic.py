@@ -74,8 +74,11 @@ def test_it_stops_for_a_soak_and_then_finishes_the_turn():
 
 @pytest.mark.parametrize(
     ("orders", "dice", "left", "waits"),
-    [({}, "", 1, True), ({"bennies": True}, "5 5", 0, False)]
-    + [({"bennies": True, "keep_one": True}, "", 1, False)],
+    [
+        ({}, "", 1, True),
+        ({"bennies": True}, "5 5", 0, False),
+        ({"bennies": True, "keep_one": True}, "", 1, False),
+    ],
 )
 def test_an_absent_heros_bennies_go_only_as_ordered(orders, dice, left, waits):
     away = StandingOrders(automatic=True, **orders)
