@@ -162,8 +162,9 @@ class Fights(Commands):
         await self.frontend.play(interaction, EndFight())
 
     @app_commands.command(description="End the turn. After the last card, deal the next round")
-    async def next(self, interaction: Interaction) -> None:
-        await self.frontend.play(interaction, EndTurn())
+    @describe(who="Whose turn, if several are up together. Default: yours")
+    async def next(self, interaction: Interaction, who: OwnFigures | None = None) -> None:
+        await self.frontend.play(interaction, EndTurn(who=who))
 
     @app_commands.command(description="Go on Hold, and take your turn later with /act")
     @describe(who=WHO)

@@ -57,6 +57,8 @@ class PlayTurn(Move, frozen=True, tag="PlayTurn"):
 
     def apply(self, play: Play) -> None:
         play.require_turn(self.stamp)
+        if play.fight.together and not (self.stamp is not None and is_left_to_the_bot(play)):
+            play.fight.turn = next((each.card_group for each in play.own_up()), play.fight.turn)
         fight, up = play.fight, _on_the_card(play)
         if not play.dealt:
             raise Refusal("No cards have been dealt yet.", Hint("fight deal"))
@@ -69,7 +71,8 @@ class PlayTurn(Move, frozen=True, tag="PlayTurn"):
 
         fight.paused = None
         if self.tactic or not _handover(play):
-            fight.handover = Handover(fight.stamp, self.tactic is not Tactic.PLAIN)
+            whose_turn = fight.turn if fight.together else None
+            fight.handover = Handover(fight.stamp, self.tactic is not Tactic.PLAIN, whose_turn)
         if wait := _holding_up(play):
             cause = f"Play is waiting for a choice or a roll of {wait.figures[0].name}'s."
             raise Refusal(cause, Hint("fight show"))
@@ -165,6 +168,7 @@ class _Run:
 
     def _play_a_step(self) -> bool:
         play = self._play
+        _bring_forward(play)
         if not is_under_way(play) or _holding_up(play):
             return False
         if play.fight.round != self._round:
@@ -179,7 +183,8 @@ class _Run:
         if up and not self._begun and not any(each.turn.taken or each.turn.moved for each in up):
             play.note(AutomaticFact.IDLE, group=up)
         play.offers = [offer for offer in play.offers if offer.lasting]
-        ended = self._take(iter([Step(REFEREE, EndTurn())]))
+        who = (play.table.card_group(play.fight.turn)[0].id,) if play.fight.together else None
+        ended = self._take(iter([Step(REFEREE, EndTurn(who=who))]))
         self._tried, self._begun, self._pressed = [], False, False
         return ended
 
@@ -220,6 +225,17 @@ class _Run:
         return False
 
 
+def _bring_forward(play: Play) -> None:
+    """Of turns that are up together, make `Fight.turn` one that is the bot's, if any is."""
+    fight = play.fight
+    first = fight.turn
+    for card_group in (first, *fight.up) if fight.together else ():
+        fight.turn = card_group
+        if is_left_to_the_bot(play):
+            return
+    fight.turn = first
+
+
 def _on_the_card(view: View) -> list[Figure]:
     group = view.table.card_group(view.fight.turn)
     return up_now(view) or [each for each in group if not each.hidden]
@@ -227,7 +243,9 @@ def _on_the_card(view: View) -> list[Figure]:
 
 def _handover(view: View) -> Handover | None:
     fight = view.fight
-    return fight.handover if fight.handover and fight.handover.turn == fight.stamp else None
+    given = fight.handover
+    current = given and given.turn == fight.stamp and given.card_group in (None, fight.turn)
+    return given if current else None
 
 
 def _answers_for(view: View, figure: Figure, kind: Awaited) -> bool:

@@ -131,12 +131,13 @@ def _turn(view: View) -> Iterator[Wait]:
     if fight.turn is None:
         yield Wait(Awaited.DEAL, None, (), (fight.round,))
         return
-    # A turn whose figures have all fallen is still theirs to end.
-    up = captors(seen(view, fight.turn))
-    up = up or [each for each in view.table.card_group(fight.turn) if not each.hidden]
-    # A hero's turn is the player's to end, even with a mount of the GM's on the same card.
-    up = [figure for figure in up if figure.run_by] or up
-    yield from _for_each_user(view, Awaited.TURN, up, fight.round, fight.turn)
+    for card_group in fight.up:
+        # A turn whose figures have all fallen is still theirs to end.
+        up = captors(seen(view, card_group))
+        up = up or [each for each in view.table.card_group(card_group) if not each.hidden]
+        # A hero's turn is the player's to end, even with a mount of the GM's on the same card.
+        up = [figure for figure in up if figure.run_by] or up
+        yield from _for_each_user(view, Awaited.TURN, up, fight.round, card_group)
 
 
 def _choices(view: View) -> Iterator[Wait]:

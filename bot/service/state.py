@@ -14,7 +14,7 @@ from bot.rules.state.table import Table
 
 def state_of(table: Table) -> dict[str, object]:
     fight = table.fight
-    up = table.card_group(fight.turn) if fight else []
+    up = table.up
     return {
         "round": fight.round if fight else 0,
         "turn": together(figure.name for figure in up if figure.standing) or None,

@@ -36,7 +36,10 @@ def open_offers(context: Context) -> list[Offer]:
     """The buttons for all that the table is waiting for, as players may see them."""
     view = public_view(context.table)
     # Those who wait on one turn or one roll share its buttons.
-    distinct = {(wait.kind, wait.about): wait for wait in _open_waits(view)}
+    distinct = {
+        (wait.kind, () if wait.kind is Awaited.TURN else wait.about): wait
+        for wait in _open_waits(view)
+    }
     shown = list(distinct.values())[:MOST_WAITS]
     return [offer for wait in shown for offer in answers(view, wait)] + ending_offers(view)
 

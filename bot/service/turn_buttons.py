@@ -34,10 +34,15 @@ def panel_buttons(context: Context, table: Table, *, only_if_ready: bool = False
     """
     view = View(table, User(0))
     up = _up(view)
+    if only_if_ready and table.fight and table.fight.together:
+        own = {each.id for each in View(table, context.actor).own_up()}
+        up = [each for each in up if each.id in own]
     ready = [each for each in up if has_action_left(each) and may_use(view, Topic.ATTACK, each)]
     if not (ready if only_if_ready else up):
         return []
-    owner, buttons = up[0].run_by, []
+    # Again is one figure's, so it has no place among buttons that several turns share.
+    shared = len({each.card_group for each in up}) > 1
+    owner, buttons, ready = None if shared else up[0].run_by, [], [] if shared else ready
     for topic in Topic:
         users = (each for each in up if topic is not Topic.CAST or not view.who(each).veiled)
         if any(may_use(view, topic, each) for each in users):
@@ -74,11 +79,11 @@ def end_of_action(play: Play, before: Table) -> Offer | None:
     fight = play.fight
     if fight.stamp == play.stamp or any(each.kind is Choice.END_TURN for each in play.offers):
         return None
-    mine = [f for f in play.table.card_group(fight.turn) if not f.hidden and play.actor.commands(f)]
+    mine = [f for f in play.table.up if not f.hidden and play.actor.commands(f)]
     if not mine:
         return None
     rolled = {e.who.id for e in play.events if isinstance(e, Swung | Checked | Contested)}
-    earlier = {figure.id: figure for figure in before.card_group(fight.turn)}
+    earlier = {figure.id: figure for figure in before.up}
     for figure in mine:
         was = earlier.get(figure.id, figure)
         changed = (was.turn, was.effects, was.shaken) != (
@@ -87,5 +92,6 @@ def end_of_action(play: Play, before: Table) -> Offer | None:
             figure.shaken,
         )
         if changed or figure.id in rolled:
-            return offer_of(play, Choice.END_TURN, EndTurn(fight.stamp), figure, lasting=True)
+            move = EndTurn(fight.stamp, (figure.id,) if fight.together else None)
+            return offer_of(play, Choice.END_TURN, move, figure, lasting=True)
     return None

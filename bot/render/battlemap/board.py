@@ -145,7 +145,7 @@ def _tokens(table: Table, field: Field, figures: Sequence[Figure]) -> Iterator[T
     figures = sorted(figures, key=lambda each: not in_the_open(field, each))
     sides = list(dict.fromkeys([PARTY, FOES, *(each.side for each in figures)]))
     initials = _initials(figures)
-    turn = table.fight.turn if table.fight else None
+    up = table.fight.up if table.fight else []
     for figure in figures:
         group, number = stem(figure.name)
         yield Token(
@@ -154,7 +154,7 @@ def _tokens(table: Table, field: Field, figures: Sequence[Figure]) -> Iterator[T
             base(figure),
             sides.index(figure.side),
             wild=figure.wild,
-            up=figure.card_group == turn and figure.standing,
+            up=figure.card_group in up and figure.standing,
             shaken=figure.shaken and figure.standing,
             wounds=len(figure.wounds) if figure.standing else 0,
             fallen=not figure.standing,

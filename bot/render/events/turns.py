@@ -20,6 +20,9 @@ WORDS = Words(
         TurnFact.GOES_FIRST: "{who} goes before {other}.",
         TurnFact.GOES_AFTER: "{who} goes straight after {other}.",
         TurnFact.EXTRA_TURN: "{who} takes the extra turn.",
+        TurnFact.ENDS_EARLY: "Turn over: {group}.",
+        TurnFact.JOINS: "Up now too: {group}.",
+        TurnFact.STILL_UP: "-# Still up: {group}",
         TurnFact.AT_ONCE: "{who} and {other} act at the same moment.",
         DeckFact.RESHUFFLED: "A Joker was drawn last round, so the deck is reshuffled.",
         DeckFact.RAN_DRY: "The deck has run out, so the discards are shuffled in.",
@@ -51,14 +54,15 @@ def _spared(event: Spared, audience: Audience) -> list[str]:
 
 @WORDS.tells
 def _turn_came(event: TurnCame, audience: Audience) -> list[str]:
-    card = f" ({emoji.card(event.card)})" if event.card else ""
-    line = (
-        f"▶ Up now: **{audience.names(event.card_group)}**{card}{audience.ping(event.card_group)}"
+    up = [(event.card_group, event.card), *event.others]
+    everyone = tuple(who for card_group, _ in up for who in card_group)
+    cards = ", ".join(
+        f"**{audience.names(card_group)}**" + (f" ({emoji.card(card)})" if card else "")
+        for card_group, card in up
     )
+    line = f"▶ Up now{', in any order' * bool(event.others)}: {cards}{audience.ping(everyone)}"
     if event.shaken:
-        line += " · Shaken" + (
-            f": {audience.names(event.shaken)}" * (event.shaken != event.card_group)
-        )
+        line += " · Shaken" + (f": {audience.names(event.shaken)}" * (event.shaken != everyone))
     after = [f"Next: {audience.names(event.following) or 'a new round'}"]
     after += [f"On Hold: {audience.names(event.holding)}"] if event.holding else []
     return [line, "-# " + " · ".join(after)]

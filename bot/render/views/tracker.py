@@ -85,7 +85,7 @@ def _place(table: Table, hand: Hand) -> str:
     """Whether the turn is here (▶) or has been (✓), the card, and why it may be passed over."""
     if table.fight is None:
         return ""
-    words = ["▶"] if table.fight.turn == hand.card_group else ["✓"] * hand.done
+    words = ["▶"] if table.fight.is_up(hand.card_group) else ["✓"] * hand.done
     words += [emoji.card(hand.card)] if hand.card else []
     words += ["On Hold:"] * hand.holding + ["Surprised:"] * hand.surprised
     return "".join(f"{word} " for word in words)

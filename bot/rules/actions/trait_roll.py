@@ -101,5 +101,5 @@ def _living(figures: list[Figure]) -> list[Figure]:
 
 def _is_an_action(play: Play, figure: Figure) -> bool:
     """Whether the roll is an action. One out of turn, or by one who cannot act, is free."""
-    own_turn = not play.dealt or play.fight.turn == figure.card_group
+    own_turn = not play.dealt or play.fight.is_up(figure.card_group)
     return own_turn and not unfit(play, figure, physical=False)

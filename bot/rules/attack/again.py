@@ -35,10 +35,10 @@ class Instant(Value, frozen=True):
         return cls(view.fight.stamp, figures, spent)
 
     def passed(self, view: View) -> bool:
-        return view.table.fight is None or self != Instant.now(view, self.figures)
+        return view.turn_over(self.stamp, self.figures) or self != Instant.now(view, self.figures)
 
     def require(self, view: View) -> None:
-        view.require_turn(self.stamp)
+        view.require_turn(self.stamp, self.figures)
         if self.passed(view):
             raise Refusal("That button is from before the last action, so nothing was rolled.")
 

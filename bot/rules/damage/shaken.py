@@ -113,7 +113,7 @@ class Unshake(Move, frozen=True, tag="Unshake"):
     def lapsed(self, view: View) -> bool:
         if self.stamp is None or view.turn_over(self.stamp):
             return self.stamp is not None
-        return not any(may_roll(view, each) for each in view.table.card_group(view.fight.turn))
+        return not any(may_roll(view, each) for each in view.table.up)
 
     def apply(self, play: Play) -> None:
         play.require_turn(self.stamp)
@@ -141,10 +141,7 @@ class Unshake(Move, frozen=True, tag="Unshake"):
         With no name: all of the caller's on the card that is up, or else the caller's own.
         """
         if self.who is None and play.dealt:
-            card_group = play.table.card_group(play.fight.turn)
-            up = [
-                each for each in card_group if play.actor.commands(each) and play.actor.sees(each)
-            ]
+            up = play.own_up()
             if not up and self.stamp is not None:
                 raise Refusal("That button is for whoever's turn it is.", Hint("unshake"))
             if any(map(held_back, up)) or self.stamp is not None:

@@ -303,6 +303,11 @@ def acting_figures(view: View, who: Ref | None, *, vehicles: bool = False) -> li
     return figures
 
 
+def ids_in(who: Ref | None) -> tuple[int, ...]:
+    """The figures that a button names. Typed names give none."""
+    return who if isinstance(who, tuple) else ()
+
+
 def acting_figure(view: View, who: Ref | None) -> Figure:
     return only(acting_figures(view, who))
 
@@ -310,8 +315,11 @@ def acting_figure(view: View, who: Ref | None) -> Figure:
 def usual(view: View) -> list[Figure]:
     """Whom the caller means by naming nobody: their own figure, or for the GM whoever is up."""
     table, user = view.table, view.actor.user
-    up = table.card_group(table.fight.turn) if table.fight else []
+    up = table.up
     if view.actor.gm and up:
+        if view.fight.together:
+            own = view.own_up()
+            up = table.card_group(own[0].card_group)
         up = [figure for figure in up if not figure.hidden] or up
         leaders = [figure for figure in up if figure.wild and figure.standing]
         return leaders[:1] or [figure for figure in up if figure.standing] or up

@@ -55,17 +55,38 @@ class View:
     def dealt(self) -> bool:
         return self.table.fight is not None and self.table.fight.round > 0
 
-    def turn_over(self, stamp: int | None) -> bool:
-        """Whether a button's stamp is that of a turn that is over. A command has no stamp."""
+    def turn_over(self, stamp: int | None, figures: Iterable[int] = ()) -> bool:
+        """Whether a button's stamp is that of a turn that is over. A command has no stamp.
+
+        Turns that are up together share a stamp, so `figures` says whose the button is.
+        """
         fight = self.table.fight
-        return stamp is not None and (fight is None or fight.stamp != stamp)
+        if stamp is None or fight is None or fight.stamp != stamp:
+            return stamp is not None
+        if not fight.together:
+            return False
+        gone = set(fight.together).difference(fight.up)
+        return any(
+            each.card_group in gone for each in filter(None, map(self.table.figure, figures))
+        )
+
+    def own_up(self) -> list[Figure]:
+        """Of those who are up, the ones whom the caller runs; or else may command."""
+        actor = self.actor
+        up = [each for each in self.table.up if actor.commands(each) and actor.sees(each)]
+        if not (self.table.fight and self.table.fight.together):
+            return up
+        played = {each.card_group for each in up if each.run_by}
+        own = {each.card_group for each in up if each.run_by == actor.user}
+        own = own or {each.card_group for each in up} - played
+        return [each for each in up if each.card_group in own] or up
 
     def rolled_since(self, figure: int, stamp: int) -> bool:
         """Whether a figure has chosen to roll after that move, which closes its rolls in it."""
         return self.table.last_rolls.get(figure, 0) > stamp
 
-    def require_turn(self, stamp: int | None) -> None:
-        if self.turn_over(stamp):
+    def require_turn(self, stamp: int | None, figures: Iterable[int] = ()) -> None:
+        if self.turn_over(stamp, figures):
             raise Refusal("That turn is over, so this button is out of date.", Hint("fight show"))
 
     def stats(self, figure: Figure) -> Stats:

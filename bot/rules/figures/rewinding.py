@@ -37,7 +37,7 @@ class Square(Move, frozen=True, tag="Square"):
         dismiss(play, gone)
         if table.fight and not table.card_group(table.fight.turn):
             # Passing the turn on could throw dice, which an undo must not.
-            table.fight.turn = None
+            table.fight.step_down(table.fight.turn)
 
         settled = {figure.sheet_id for figure in (*self.records, *self.latecomers)}
         table.departed = [each for each in table.departed if each.sheet_id not in settled]

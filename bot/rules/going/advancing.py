@@ -57,10 +57,10 @@ class Advance(Move, frozen=True, tag="Advance"):
         return cls(plain, who, None, view.table.fight.stamp if view.table.fight else None)
 
     def lapsed(self, view: View) -> bool:
-        return view.turn_over(self.stamp) or view.table.field is None
+        return view.turn_over(self.stamp, self.who) or view.table.field is None
 
     def apply(self, play: Play) -> None:
-        play.require_turn(self.stamp)
+        play.require_turn(self.stamp, self.who)
         figures = self.attackers(play)
         require_not_halted(play, figures)
         hurry(play, self.far(play), self.gait)

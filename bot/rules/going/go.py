@@ -9,7 +9,7 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.crews import driver_of
-from bot.rules.engine.figure_lookup import NoHero, Ref, plain
+from bot.rules.engine.figure_lookup import NoHero, Ref, ids_in, plain
 from bot.rules.engine.objections import Objection, raise_unless_overruled
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
@@ -60,10 +60,10 @@ class Go(Move, frozen=True, tag="Go"):
     """The farthest that a unit is to go."""
 
     def lapsed(self, view: View) -> bool:
-        return view.turn_over(self.stamp) or view.table.field is None
+        return view.turn_over(self.stamp, ids_in(self.who)) or view.table.field is None
 
     def apply(self, play: Play) -> None:
-        play.require_turn(self.stamp)
+        play.require_turn(self.stamp, ids_in(self.who))
         field, effort = the_field(play), Effort()
         if self._march(play, field):
             return

@@ -49,7 +49,7 @@ def on_the_card(view: View) -> list[Figure]:
     """Those whose turn it is, Wild Cards first. A unit's troops take orders of their own."""
     figures = [
         figure
-        for figure in view.table.card_group(view.fight.turn)
+        for figure in view.table.up
         if figure.standing and figure.unit is None and not figure.has(Condition.SURRENDERED)
     ]
     return sorted(figures, key=lambda figure: (figure.hidden, not figure.wild))

@@ -89,12 +89,12 @@ def _likeliest_captors(play: Play, unit: Unit, near: Sequence[Figure] = ()) -> l
         if not figure.hidden and (figure.side != own.side or figure.unit not in (None, unit.id))
     ]
     foe = table.figure(unit.foe)
-    turn = table.fight.turn if table.fight else None
+    up = table.fight.up if table.fight else []
 
     def likelihood(figure: Figure) -> tuple[bool, ...]:
         attacked = foe is not None and figure.card_group == foe.card_group
         enemy, steady = figure.side != own.side, not figure.has(Condition.BROKEN)
-        return attacked, enemy, steady, figure.card_group == turn, figure.unit is not None
+        return attacked, enemy, steady, figure.card_group in up, figure.unit is not None
 
     first = max(near or others, key=likelihood, default=None)
     return [

@@ -13,7 +13,7 @@ from bot.rules.staging.moves import RollForTheRest, SceneRoll
 from bot.rules.state.figure import Figure
 from bot.rules.state.scene import Outcome, Scene
 from bot.rules.state.table import Table
-from bot.rules.turns.rounds import ends_with_its_scene, seen
+from bot.rules.turns.rounds import ends_with_its_scene, seen_up
 
 MOST_ENTRIES = 500
 
@@ -81,7 +81,7 @@ def scene_offers(view: View) -> list[Offer]:
     kind = KINDS[scene.kind]
     if (own := kind.offers(view, scene)) is not None:
         return own
-    if scene.dealt and not any(map(in_party, seen(view, view.fight.turn))):
+    if scene.dealt and not any(map(in_party, seen_up(view))):
         return []
     roll, trait = SceneRoll(scene=scene.id, round=scene.round), kind.usual_trait(view, scene, None)
     if kind.only_button:

@@ -79,13 +79,17 @@ class Handover(Value, frozen=True):
     turn: int
     """Its stamp."""
     sharp: bool = True
+    card_group: int | None = None
+    """Whose it is, if several are up together."""
 
 
 class Fight(Record):
     round: int = 0
     hands: list[Hand] = []
     turn: int | None = None
-    """The card group that is acting."""
+    """The card group that is acting; or one of them, if several are up together."""
+    together: list[int] = []
+    """In play by post, the card groups that came up together, even those that have since gone."""
     interrupted: list[int] = []
     """Card groups whose turns resume when this one ends, the last first."""
     stamp: int = 0
@@ -122,6 +126,23 @@ class Fight(Record):
     def hand(self, card_group: int | None) -> Hand | None:
         return next((hand for hand in self.hands if hand.card_group == card_group), None)
 
+    @property
+    def up(self) -> list[int]:
+        """The card groups whose turn it is."""
+        if not self.together:
+            return [] if self.turn is None else [self.turn]
+        hands = filter(None, map(self.hand, self.together))
+        return [hand.card_group for hand in hands if not (hand.done or hand.holding)]
+
+    def is_up(self, card_group: int) -> bool:
+        return card_group in self.up if self.together else card_group == self.turn
+
+    def step_down(self, card_group: int | None) -> None:
+        """Pass the turn from a card group that has gone to any that is still up with it."""
+        if self.turn == card_group:
+            self.turn = next((each for each in self.up if each != card_group), None)
+            self.together = self.together if self.turn is not None else []
+
     def use(self, boon: Boon) -> None:
         boons = list(self.boons)
         boons.remove(boon)
@@ -138,8 +159,10 @@ class Fight(Record):
         then those whose turns are put off until that one ends; and then the rest by their cards.
         """
 
+        up = self.up
+
         def place(hand: Hand) -> tuple[int, int]:
-            if hand.card_group == self.turn:
+            if hand.card_group in up:
                 return 1, 0
             if hand.card_group in self.interrupted:
                 return 2, -self.interrupted.index(hand.card_group)
@@ -246,6 +269,15 @@ class Table(Record):
             for figure in self.figures
             if figure.card_group == card_group and not figure.benched
         ]
+
+    @property
+    def up(self) -> list[Figure]:
+        """The figures whose turn it is."""
+        if self.fight is None:
+            return []
+        if not self.fight.together:
+            return self.card_group(self.fight.turn)
+        return [figure for each in self.fight.up for figure in self.card_group(each)]
 
     def orders_of(self, figure: Figure) -> StandingOrders:
         """What the bot rolls for a figure unasked. In play by post no foe waits for the GM."""

@@ -9,7 +9,8 @@ from bot.rules.engine.play import Offer, Play
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Hand, Table
-from bot.rules.turns.rounds import give_turn, seen
+from bot.rules.turns.rounds import TurnFact, give_turn, join_turn, seen, seen_up
+from bot.rules.turns.together import shares_turns
 
 
 class HoldFact(Enum):
@@ -44,9 +45,14 @@ def may_hold(view: View, card_group: list[Figure]) -> bool:
     return fit_to_hold(view, card_group) and not turn_taken(card_group)
 
 
+def anyone_may_hold(view: View) -> bool:
+    """Say whether any card group that is up may still Hold."""
+    return any(may_hold(view, up) for each in view.fight.up if (up := seen(view, each)))
+
+
 def interruptible(view: View) -> list[Figure]:
     """Those whose turn it is, and who have an action still to come."""
-    return [figure for figure in seen(view, view.fight.turn) if not figure.turn.finished]
+    return [figure for figure in seen_up(view) if not figure.turn.finished]
 
 
 def use_up_holds(play: Play, before: Table) -> None:
@@ -67,10 +73,14 @@ def _acted_since(view: View, hand: Hand, before: Table) -> list[Figure]:
     ]
 
 
-def step_in(play: Play, hand: Hand) -> None:
-    """Give a hand the turn. Whoever was up carries on afterwards."""
+def step_in(play: Play, hand: Hand, *, alone: bool = False) -> None:
+    """Give a hand the turn. Whoever was up carries on afterwards, or in play by post beside it."""
     fight = play.fight
-    if fight.turn is not None:
-        fight.interrupted.append(fight.turn)
     fight.acted = True
+    up = fight.hand(fight.turn)
+    if up and not alone and shares_turns(play, hand) and shares_turns(play, up):
+        play.tell(Noted(TurnFact.JOINS, group=play.roll_call(seen(play, hand.card_group))))
+        join_turn(play, hand)
+        return
+    fight.interrupted += reversed(fight.up)
     give_turn(play, hand)

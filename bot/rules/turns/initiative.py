@@ -9,7 +9,14 @@ from bot.rules.basics.roll_plans import Mod
 from bot.rules.basics.settings import Style
 from bot.rules.content.conditions import Condition
 from bot.rules.engine.events import Checked, Noted, Who
-from bot.rules.engine.figure_lookup import Ref, acting_figure, acting_figures, several, together
+from bot.rules.engine.figure_lookup import (
+    Ref,
+    acting_figure,
+    acting_figures,
+    ids_in,
+    several,
+    together,
+)
 from bot.rules.engine.play import Choice, Move, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import pay
@@ -21,6 +28,7 @@ from bot.rules.status.halts import require_not_halted
 from bot.rules.turns import deck, hold, rounds
 from bot.rules.turns.hold import HoldFact
 from bot.rules.turns.rounds import TurnFact
+from bot.rules.turns.together import turn_meant
 
 
 class SurpriseFact(Enum):
@@ -40,14 +48,6 @@ def _hand_of(play: Play, figures: list[Figure]) -> Hand:
     if hand.done or not (hand.card or hand.holding or hand.begun):
         raise Refusal(f"{figures[0].name} has no turn left this round.")
     return hand
-
-
-def _require_the_turn(play: Play) -> None:
-    """Refuse anyone but the GM and those who command the figures whose turn it is."""
-    up = [figure for figure in play.table.card_group(play.fight.turn) if play.actor.sees(figure)]
-    if not (play.actor.gm or any(map(play.actor.commands, up))):
-        whose = together(who.name for who in play.roll_call(up)) or "the GM"
-        raise Refusal(f"The turn is with {whose}. Only they or the GM can pass it on.")
 
 
 def _overrules(play: Play, stamp: int | None) -> bool:
@@ -76,20 +76,26 @@ class Deal(Move, frozen=True, tag="Deal"):
 
 class EndTurn(Move, frozen=True, tag="Next"):
     stamp: int | None = None
+    who: Ref | None = None
+    """Whose, if several are up together."""
 
     def lapsed(self, view: View) -> bool:
-        return view.turn_over(self.stamp)
+        return view.turn_over(self.stamp, ids_in(self.who))
 
     def apply(self, play: Play) -> None:
-        play.require_turn(self.stamp)
-        _require_the_turn(play)
+        play.require_turn(self.stamp, ids_in(self.who))
+        hand = turn_meant(play, self.who, "next", pressed=self.stamp is not None)
         if not play.dealt:
             Deal().apply(play)
             return
         play.fight.acted = True
-        if hand := play.fight.hand(play.fight.turn):
+        if hand:
             rounds.end_turn(play, hand)
-        rounds.advance(play)
+        if hand and play.fight.up:
+            known = [each for each in play.table.card_group(hand.card_group) if not each.hidden]
+            play.tell(Noted(TurnFact.ENDS_EARLY, group=play.roll_call(known)))
+        else:
+            rounds.advance(play)
 
 
 class Hold(Move, frozen=True, tag="Hold"):
@@ -99,16 +105,13 @@ class Hold(Move, frozen=True, tag="Hold"):
     def lapsed(self, view: View) -> bool:
         if self.stamp is None or view.turn_over(self.stamp):
             return self.stamp is not None
-        return not hold.may_hold(view, rounds.seen(view, view.fight.turn))
+        return not hold.anyone_may_hold(view)
 
     def apply(self, play: Play) -> None:
         play.require_turn(self.stamp)
         fight = play.fight
-        if self.stamp is not None:
-            _require_the_turn(play)
-        figures = (self.stamp is not None and rounds.seen(play, fight.turn)) or acting_figures(
-            play, self.who
-        )
+        up = turn_meant(play, None, "hold", pressed=True) if self.stamp is not None else None
+        figures = (up and rounds.seen(play, up.card_group)) or acting_figures(play, self.who)
         hand = _hand_of(play, figures)
         card_group = [
             figure for figure in play.table.card_group(hand.card_group) if figure.standing
@@ -134,7 +137,9 @@ class Hold(Move, frozen=True, tag="Hold"):
         if acted:
             _warn(play, HoldFact.ALLOWED_AFTER_ACTING, acted)
         if fight.turn == hand.card_group:
-            rounds.advance(play)
+            fight.step_down(hand.card_group)
+            if not fight.up:
+                rounds.advance(play)
 
 
 class ActFromHold(Move, frozen=True, tag="Act"):
@@ -157,7 +162,7 @@ class ActFromHold(Move, frozen=True, tag="Act"):
         fight = play.fight
         figures = self._meant(play)
         hand = _hand_of(play, figures)
-        if fight.turn == hand.card_group:
+        if fight.is_up(hand.card_group):
             raise Refusal(f"It is already the turn of {together(each.name for each in figures)}.")
         if self.interrupt and not (hand.holding or hand.joker):
             raise Refusal("Only one who is on Hold or has a Joker can interrupt.", Hint("hold"))
@@ -170,11 +175,11 @@ class ActFromHold(Move, frozen=True, tag="Act"):
             fight.interrupted.append(hand.card_group)
             fight.stamp = play.stamp
         else:
-            hold.step_in(play, hand)
+            hold.step_in(play, hand, alone=self.interrupt)
 
     def _rival(self, play: Play, figures: list[Figure]) -> Figure | None:
         """Whom the interrupt is rolled against. It is refused if they have all acted."""
-        up, rivals = rounds.seen(play, play.fight.turn), hold.interruptible(play)
+        up, rivals = rounds.seen_up(play), hold.interruptible(play)
         if rivals or not up:
             return next(iter(rivals), None)
         called = play.roll_call(up)

@@ -4,14 +4,14 @@ from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.holy_soak import points_to_soak
 from bot.rules.damage.shaken import Unshake, may_roll
 from bot.rules.damage.soak import soak_chance, soaker
-from bot.rules.engine.events import Event, Who
+from bot.rules.engine.events import Event, Noted, Who
 from bot.rules.engine.play import Choice, Move, Offer, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.state.damage_steps import Jolt, Question, Wounding
 from bot.rules.state.figure import Figure
-from bot.rules.turns.hold import interruptible, may_hold
+from bot.rules.turns.hold import anyone_may_hold, interruptible
 from bot.rules.turns.initiative import ActFromHold, Deal, EndTurn, Hold
-from bot.rules.turns.rounds import seen, turn_report
+from bot.rules.turns.rounds import TurnFact, seen, seen_up, turn_report
 
 MOST_HOLDERS = 4
 
@@ -56,6 +56,15 @@ def prompt(play: Play, *, turn: bool | None = None) -> None:
             play.offers += choice_offers(play, figure)
     if turn:
         play.offers += turn_offers(play)
+    elif play.table.fight and play.fight.together and any(map(_changes_who_is_up, play.events)):
+        up = [figure for figure in play.table.up if not figure.hidden]
+        play.tell(Noted(TurnFact.STILL_UP, group=play.roll_call(up)))
+        play.offers += turn_offers(play)
+
+
+def _changes_who_is_up(event: Event) -> bool:
+    facts = (TurnFact.ENDS_EARLY, TurnFact.JOINS, TurnFact.HOLDS)
+    return isinstance(event, Noted) and event.fact in facts
 
 
 def _lasting(view: View, kind: Choice, move: Move, figure: Figure | None = None) -> Offer:
@@ -84,14 +93,14 @@ def choice_offers(view: View, figure: Figure) -> list[Offer]:
 
 def turn_offers(view: View) -> list[Offer]:
     fight = view.fight
-    stamp, card_group = fight.stamp, seen(view, fight.turn)
+    stamp, card_group = fight.stamp, seen_up(view)
     if not view.dealt:
         return [_lasting(view, Choice.DEAL, Deal(stamp))]
 
     offers = []
     if any(may_roll(view, figure) for figure in card_group):
         offers.append(_lasting(view, Choice.UNSHAKE, Unshake(stamp=stamp)))
-    if card_group and may_hold(view, card_group):
+    if anyone_may_hold(view):
         offers.append(_lasting(view, Choice.HOLD, Hold(stamp=stamp)))
     offers.append(
         _lasting(view, Choice.NEXT if fight.turn is None else Choice.END_TURN, EndTurn(stamp))

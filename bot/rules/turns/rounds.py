@@ -19,6 +19,7 @@ from bot.rules.state.turn import FRESH
 from bot.rules.status import effects
 from bot.rules.turns import deck
 from bot.rules.turns.conviction import KeepConviction
+from bot.rules.turns.together import companions
 
 _ROLLS_TO_LIVE = {Health.DYING: Danger.DYING, Health.BLEEDING_OUT: Danger.BLEEDING_OUT}
 
@@ -32,6 +33,9 @@ class TurnFact(Enum):
     GOES_AFTER = auto()
     AT_ONCE = auto()
     EXTRA_TURN = auto()
+    ENDS_EARLY = auto()
+    JOINS = auto()
+    STILL_UP = auto()
 
 
 class TurnCame(Event, frozen=True):
@@ -41,6 +45,8 @@ class TurnCame(Event, frozen=True):
     following: tuple[Who, ...]
     """Who is next; nobody if the round ends with this turn."""
     holding: tuple[Who, ...]
+    others: tuple[tuple[tuple[Who, ...], Card | None], ...] = ()
+    """Each further card group that is up with this one, and its card."""
 
 
 def seen(view: View, card_group: int | None) -> list[Figure]:
@@ -52,14 +58,19 @@ def seen(view: View, card_group: int | None) -> list[Figure]:
     ]
 
 
+def seen_up(view: View) -> list[Figure]:
+    """Those whose turn it is, who are on their feet and known to the players."""
+    return [figure for figure in view.table.up if figure.standing and not figure.hidden]
+
+
 def still_to_act(view: View) -> list[Hand]:
-    """The hands that have a turn to come this round, in order, without the one that is acting."""
-    fight = view.fight
+    """The hands that have a turn to come this round, in order, without those that are up."""
+    fight, up = view.fight, view.fight.up
     return [
         hand
         for hand in fight.order()
         if hand.card or hand.card_group in fight.interrupted
-        if not (hand.done or hand.holding or hand.card_group == fight.turn)
+        if not (hand.done or hand.holding or hand.card_group in up)
     ]
 
 
@@ -74,6 +85,7 @@ def new_round(play: Play) -> None:
             return
     fight.round += 1
     fight.turn, fight.interrupted, fight.acted, fight.ending = None, [], False, False
+    fight.together = []
     play.note(TurnFact.ROUND, number=fight.round)
     if not first:
         table.clock += ROUND
@@ -125,15 +137,17 @@ def roll_to_live(play: Play, figure: Figure, health: Health) -> None:
 
 
 def advance(play: Play, *, may_deal: bool = True) -> None:
-    """Give the turn to the next card group that has anyone to take it."""
+    """Give the turn to the next card group that has anyone to take it, and to its companions."""
     fight = play.fight
-    fight.turn, fight.stamp = None, play.stamp
+    fight.turn, fight.together, fight.stamp = None, [], play.stamp
     if fight.boons and _give_extra_turn(play):
         return
     while hands := still_to_act(play):
         hand = hands[0]
         give_turn(play, hand)
         if seen(play, hand.card_group):
+            for other in companions(play, hand, hands[1:]):
+                join_turn(play, other)
             return
         for figure in play.table.card_group(hand.card_group)[:1]:
             if figure.hidden and figure.standing:
@@ -163,7 +177,20 @@ def _give_extra_turn(play: Play) -> bool:
 
 def give_turn(play: Play, hand: Hand) -> None:
     fight = play.fight
-    fight.turn, fight.stamp = hand.card_group, play.stamp
+    fight.turn, fight.together, fight.stamp = hand.card_group, [], play.stamp
+    _take_up(play, hand)
+
+
+def join_turn(play: Play, hand: Hand) -> None:
+    """Put a hand up together with those that already are."""
+    fight = play.fight
+    fight.together = list(dict.fromkeys((*(fight.together or fight.up), hand.card_group)))
+    _take_up(play, hand)
+
+
+def _take_up(play: Play, hand: Hand) -> None:
+    """Begin a hand's turn, unless it is only being resumed."""
+    fight = play.fight
     fight.interrupted = [
         card_group for card_group in fight.interrupted if card_group != hand.card_group
     ]
@@ -199,14 +226,14 @@ def end_turn(play: Play, hand: Hand) -> None:
         figure.turn = figure.turn.ended()
     hand.begun, hand.done = False, True
     play.fight.leave(hand)
-    if play.fight.turn == hand.card_group:
-        play.fight.turn = None
+    play.fight.step_down(hand.card_group)
 
 
 def reorder(play: Play) -> None:
     """After a card has changed, give the turn to whoever now has the highest."""
-    hand = play.fight.hand(play.fight.turn)
-    if hand is not next((each for each in play.fight.by_card() if _is_due(play, each)), hand):
+    due = [each for each in play.fight.by_card() if _is_due(play, each)]
+    first = [due[0], *companions(play, due[0], due[1:])] if due else []
+    if first and {each.card_group for each in first} != set(play.fight.up):
         advance(play, may_deal=False)
 
 
@@ -230,26 +257,38 @@ def match_hands_to_groups(play: Play) -> None:
             if play.dealt:
                 deck.deal_to(play, fight.hands[-1])
 
-    if fight.turn is not None and all(each.hidden for each in play.table.card_group(fight.turn)):
-        if hand := fight.hand(fight.turn):
-            end_turn(play, hand)
+    if fight.turn is None:
+        return
+    for card_group in dict.fromkeys((fight.turn, *fight.up)):
+        if all(each.hidden for each in play.table.card_group(card_group)):
+            if hand := fight.hand(card_group):
+                end_turn(play, hand)
+            fight.step_down(card_group)
+    if fight.turn not in fight.up:
+        fight.step_down(fight.turn)
+    if not fight.up:
         advance(play, may_deal=False)
 
 
 def turn_report(view: View) -> TurnCame | None:
     fight = view.fight
-    hand, card_group = fight.hand(fight.turn), seen(view, fight.turn)
-    if hand is None or not card_group:
+    up = [
+        (view.roll_call(captors(card_group)), hand.card)
+        for hand in filter(None, map(fight.hand, fight.up))
+        if (card_group := seen(view, hand.card_group))
+    ]
+    if not up:
         return None
     following = next(filter(None, (seen(view, each.card_group) for each in still_to_act(view))), [])
     holding = [
         figure for each in fight.hands if each.holding for figure in seen(view, each.card_group)
     ]
     return TurnCame(
-        card_group=view.roll_call(captors(card_group)),
-        card=hand.card,
+        card_group=up[0][0],
+        card=up[0][1],
+        others=tuple(up[1:]),
         shaken=tuple(
-            view.who(figure) for figure in card_group if figure.shaken and not figure.unit
+            view.who(figure) for figure in seen_up(view) if figure.shaken and not figure.unit
         ),
         following=view.roll_call(captors(following)),
         holding=view.roll_call(holding),

@@ -261,6 +261,8 @@ def _fight(table: Table, fight: Fight) -> None:
         "a hand lacks its figures",
     )
     require({fight.turn, *fight.interrupted} <= {None, *card_groups}, "the turn is nobody's")
+    distinct("turn", fight.together)
+    require(not fight.together or fight.turn in fight.up, "the turn is with none who are up")
     held = [hand.card for hand in fight.hands if hand.card]
     held += [card for cards in fight.spare.values() for card in cards]
     distinct("card", held)

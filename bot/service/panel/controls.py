@@ -61,7 +61,9 @@ class OpenPanel(Request, frozen=True, tag="OpenPanel"):
     async def run(self, context: Context) -> Reply:
         view = context.look()
         view.require_turn(self.stamp)
-        figures = tuple(each.id for each in likeliest_actors(view, self.topic, _commanded(view)))
+        commanded = _commanded(view)
+        own = [each for each in commanded if each in view.own_up()] or commanded
+        figures = tuple(each.id for each in likeliest_actors(view, self.topic, own))
         draft = Draft(context.caller.user, self.stamp, self.topic, figures)
         return Reply((drawn(context, draft),))
 
@@ -81,7 +83,7 @@ class _OnPanel(Request, frozen=True):
     draft: Draft
 
     def lapsed(self, view: View) -> bool:
-        return view.turn_over(self.draft.stamp)
+        return view.turn_over(self.draft.stamp, self.draft.figures)
 
 
 class PickOnPanel(_OnPanel, frozen=True, tag="PickOnPanel"):
@@ -173,7 +175,7 @@ class DefineOnPanel(Defining, frozen=True, tag="DefineOnPanel", kw_only=True):
     draft: Draft
 
     def lapsed(self, view: View) -> bool:
-        return view.turn_over(self.draft.stamp)
+        return view.turn_over(self.draft.stamp, self.draft.figures)
 
     async def run(self, context: Context) -> Reply:
         return self.take(context)

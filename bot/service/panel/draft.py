@@ -34,7 +34,7 @@ class Draft(Value, frozen=True):
     def require_open(self, context: Context) -> None:
         if context.caller.user != self.user:
             raise Refusal("That panel is someone else's.")
-        context.look().require_turn(self.stamp)
+        context.look().require_turn(self.stamp, self.figures)
 
     def decoded(self, context: Context) -> Move | None:
         move = context.orders.decode(self.move) if self.move else None

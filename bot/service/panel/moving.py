@@ -32,7 +32,7 @@ class GoFromPanel(Request, frozen=True, tag="GoFromPanel"):
     text: str | None = None
 
     def lapsed(self, view: View) -> bool:
-        return view.turn_over(self.draft.stamp)
+        return view.turn_over(self.draft.stamp, self.draft.figures)
 
     async def run(self, context: Context) -> Reply:
         self.draft.require_open(context)
