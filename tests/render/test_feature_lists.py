@@ -45,13 +45,13 @@ def test_under_15_percent_of_all_uses_are_left_to_the_gm(edition):
 
 
 def test_a_sheet_has_four_lists():
-    edges = ("Alertness", "Ace", "Charismatic", "Rich", "Owl Friend", "Scholar")
+    edges = ("Alertness", "McGyver", "Charismatic", "Rich", "Owl Friend", "Scholar")
     sheet = Sheet("Ana", edges=edges, hindrances=("Outsider", "Vow (Major)", "Habit (Major)"))
     assert show_sheet(sheet, Edition.SWADE)[-4:] == [
-        "**The bot applies (Adventure Edition):** Alertness, Ace, Habit (Major)",
+        "**The bot applies (Adventure Edition):** Alertness, McGyver, Habit (Major)",
         "**Offered at the roll:** Charismatic, Outsider",
         "**No numbers:** Rich, Vow (Major)",
-        "**Yours to apply:** Ace (Soaking for a vehicle), Owl Friend, Scholar",
+        "**Yours to apply:** McGyver (keeping track of the device), Owl Friend, Scholar",
     ]
 
 

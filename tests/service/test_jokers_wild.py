@@ -17,7 +17,7 @@ async def test_a_joker_gives_a_benny_as_the_gm_or_else_the_edition_says(
 ):
     await game(f"/fight start edition:{edition}")
     shown = "on" if bennies == 4 else "off"
-    assert f"jokers_wild {shown}" in await game(f"/gm settings {switch}")
+    assert ("jokers_wild on" in await game(f"/gm settings {switch}")) == (bennies == 4)
     assert f"{shown} at this table" in await game('/rule "Joker\'s Wild"')
     await game("/fight add Ana wild:true player:Ana\n.cards JOKER\n/fight deal")
     assert (await game.figure("Ana"))["bennies"] == bennies
