@@ -31,3 +31,15 @@ async def test_a_missing_number_is_asked_for(game):
     await game('/fight start names:"2 Orcs, Ana"\n.cards KS 5C')
     await game("/fight deal")
     assert "Give" in await game.terminal.run_line("/fight play")
+
+
+async def test_a_formed_unit_fires_a_volley_and_then_reloads(game):
+    await game("""
+        /fight start
+        /unit add name:Redcoats count:3 formation:formed
+        /fight add Troll side:party parry:5 toughness:50
+        .cards KS 5C KH 5H
+        /fight deal
+    """)
+    assert "volley at Troll" in await game("/fight play")
+    assert "Redcoats: loaded" in await game("/next\n/fight play")

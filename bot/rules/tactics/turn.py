@@ -22,6 +22,7 @@ from bot.rules.tactics import arms
 from bot.rules.tactics.attacking import attacks
 from bot.rules.tactics.brief import Brief
 from bot.rules.tactics.knowledge import fights_on, known_foes
+from bot.rules.tactics.volleys import has_had_its_order, volleys
 
 _HELD = (Condition.ENTANGLED, Condition.BOUND, Condition.GRAPPLED)
 _BADLY_HURT = 2
@@ -43,7 +44,8 @@ def next_moves(view: View, brief: Brief) -> Iterator[tuple[Figure, Move]]:
     """
     up = up_now(view)
     yield from _recoveries(view, up, brief)
-    for band in _bands([each for each in up if not each.shaken and each.turn.has_action_left]):
+    ready = (each for each in up if not each.shaken and each.turn.has_action_left)
+    for band in _bands([each for each in ready if not has_had_its_order(view, each)]):
         for move in _deeds(view, band, brief):
             yield band[0], move
 
@@ -78,7 +80,7 @@ def _bands(figures: list[Figure]) -> list[list[Figure]]:
 def _alike(one: Figure, other: Figure) -> bool:
     def state(figure: Figure) -> tuple[object, ...]:
         held = bool(figure.effects) and any(map(figure.has, _HELD))
-        placed = figure.at is not None, bool(figure.turn.moved)
+        placed = figure.at is not None, bool(figure.turn.moved), figure.unit
         return figure.side, figure.run_by, figure.body.weapons, figure.empty_guns, held, placed
 
     lone = one.wild or other.wild or one.sheet.powers or other.sheet.powers
@@ -97,6 +99,8 @@ def _deeds(view: View, band: Sequence[Figure], brief: Brief) -> Iterator[Move]:
     if figure.loads and _best_is_empty(figure):
         yield from _action(view, band, Action.RELOAD)
     if foes := known_foes(view, figure):
+        if figure.unit:
+            yield from volleys(view, band, foes)
         yield from attacks(view, band, foes, brief, spells)
 
 
