@@ -65,6 +65,7 @@ class Scenes(Commands):
         who=CAST,
         supplies="Whether casters and shooters use up Power Points and ammunition",
         name=NAME,
+        spare_drivers="Whether a vehicle takes its driver's Wounds in his place. Default: as well",
     )
     async def quick(
         self,
@@ -75,8 +76,9 @@ class Scenes(Commands):
         who: FigureNames | None = None,
         supplies: bool = False,
         name: Word | None = None,
+        spare_drivers: bool = False,
     ) -> None:
-        move = BeginQuick(mod, dangerous, trait, who, supplies, name)
+        move = BeginQuick(mod, dangerous, trait, who, supplies, name, spare_drivers)
         await self.frontend.play(interaction, move)
 
     @scene.command(description="GM: start a Social Conflict, a trial or some Networking")

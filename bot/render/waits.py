@@ -16,7 +16,7 @@ _NEEDED = {
     Awaited.STRIKE: "a free attack by {}",
     Awaited.RESIST: "a roll to resist by {}",
     Awaited.COUNTER: "the answer of {} to a casting",
-    Awaited.SCENE: "the part of {} in the scene",
+    Awaited.SCENE: "{} to take part",
     Awaited.NUMBERS: "numbers for {}",
 }
 

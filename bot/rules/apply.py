@@ -18,7 +18,7 @@ from bot.rules.going.falling_back import note_rears, retreat
 from bot.rules.movement.upkeep import keep_field
 from bot.rules.showdown.morale import Retreats
 from bot.rules.showdown.reactions import watch_units
-from bot.rules.staging.course import settle_scene
+from bot.rules.staging.course import recast, settle_scene
 from bot.rules.state.table import Table
 from bot.rules.triggers import interrupts
 from bot.rules.turns.hold import use_up_holds
@@ -73,7 +73,7 @@ def _make_unprompted(play: Play, move: Move, table: Table) -> None:
 
 def _resolve(play: Play, move: Move, table: Table) -> None:
     """Make the move, and all that follows from it unasked. `table` is as it was before."""
-    move.apply(play)
+    (recast(play, move) if play.table.scene else move).apply(play)
     interrupts.settle_halts(play)
     use_up_holds(play, table)
     finish_ending(play)

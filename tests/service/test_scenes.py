@@ -115,3 +115,19 @@ def test_a_damaged_scene_is_not_restored(damage):
     top.table.scene = replace(top.table.scene, **damage)
     with pytest.raises(Refusal, match="scene"):
         check_table(top.table, 1)
+
+
+async def test_the_gm_rolls_battle_for_the_commander_and_then_passes_the_hours(game):
+    await game(f"{PARTY}\n/scene battle 10 10\n.dice 4 1 4 1 5 1 5 1\n/scene roll Battle")
+    assert (await game.state())["scene"]["round"] == 2
+    assert "It lasted about 2 hours" in await game("/scene end")
+    await game(".press Pass 2 hours")
+    assert (await game.state())["clock"] == 2 * 60 * 60
+
+
+async def test_a_chase_offers_to_put_a_map_away(game):
+    await game(f"{PARTY}\n/fight add Thief\n/map new\n/scene chase lead:4")
+    assert (await game.state())["scene"] is None
+    told = await game(".cards 4H 9S KD 7C 2H JS 5D QC 8H KH QH 2D\n.press Put the map away")
+    assert "The map is put away" in told
+    assert "gap 4" in told

@@ -44,7 +44,7 @@ def verdict(checked: Checked, audience: Audience) -> str:
         return outcome(checked.roll)
     words = phrase(Noted(checked.verdict, checked.who), audience)
     if checked.roll.critical:
-        return f"critical failure, {words.removeprefix('failure, ')}"
+        return f"critical {words}" if words.startswith("failure") else f"critical failure, {words}"
     return words
 
 

@@ -17,6 +17,7 @@ WORDS = Words(
         BattleFact.RETREAT: "{army} retreats in good order.",
         BattleFact.ROUT: "{army} is routed.",
         BattleFact.DESTROYED: "{army} has no tokens left.",
+        BattleFact.LASTED: "-# It lasted about {n} hours.",
         BattleFact.AMMUNITION: "-# {who} used {n} shots in all.",
         FrayFact.KEEPS: "{who} keeps the Battle Effect, in place of +2.",
     }

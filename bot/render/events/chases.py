@@ -20,6 +20,8 @@ MOST_TOLD = 12
 WORDS = Words(
     {
         StartFact.BORROWED: "-# This chase is by Adventure Edition's rules, with Agility on foot.",
+        StartFact.MAP_IS_LAID: "The chase has not started: it has a row of cards in place of the "
+        "map.",
         StartFact.PLACED: "{who}: put on card {n}.",
         ManeuverFact.MOVES: "{who}: now on card {n}.",
         ManeuverFact.DROPS_BACK: "**{who}: back to card {n}.**",

@@ -31,6 +31,8 @@ WORDS = Words(
         RepairFact.AS_NEW: "{who} is **repaired**, in {hours}.",
         ControlFact.LOST: "failure, **loses control**",
         ControlFact.KEPT: "success, keeps control",
+        ControlFact.UNSEEN_DRIVER: "{who} is hidden, so makes no roll for {other}: a swerve would "
+        "show that it has a driver.",
         ControlFact.NOBODY_STEERS: "Nobody is fit to steer {who}.",
         ControlFact.MAJOR_COLLISION: _out_of_control(
             "a bad collision, for {wounds} (d4), and all aboard are **Distracted**."

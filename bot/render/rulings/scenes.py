@@ -30,7 +30,7 @@ RULINGS = (
             "raises as it has heroes. Support adds none, and its maker still counts.",
             "If it is dangerous, a raise is unhurt, a success takes Bumps and Bruises, a failure "
             "a Wound, and a critical failure d4 Wounds. They may be Soaked, and leave nobody "
-            "Shaken. Wounds to a driver's vehicle are the GM's to deal.",
+            "Shaken. A driver's vehicle takes the Wounds too, or with spare_drivers in his place.",
             _BORROWED,
         ),
     ),
@@ -90,7 +90,8 @@ RULINGS = (
             "An army that lost a token rolls its leader's Spirit, at −1 for each lost so far. A "
             "failure is a retreat, and a critical failure a rout. If both fail, both withdraw.",
             "A round with an arcane skill costs 3d6 Power Points, and one with Shooting 2d6 "
-            "bursts at the full rate of fire. Wounds may be Soaked. The clock is yours to move.",
+            "bursts at the full rate of fire. Wounds may be Soaked. A round is two hours, "
+            "which a button passes when the battle is over.",
         ),
         also=("Force Tokens", "Battle Effects"),
     ),

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.rules.actions.action_args import ActionArgs
 from bot.rules.actions.nearness import require_near_to_help
+from bot.rules.actions.task_clubs import complications, helps_a_task
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import TARGET, successes
 from bot.rules.content.hooks import Hook
@@ -42,7 +43,8 @@ def support(play: Play, figure: Figure, args: ActionArgs) -> None:
         aided = trait
 
     plan = args.plan(play, figure, {trait: 0}, Hook.SUPPORT, mishap=True)
-    plan = replace(plan, mods=(*plan.mods, *play.stats(ally).mods(Hook.SUPPORTED)))
+    clubs = complications(play, figure, ally) if helps_a_task(play, ally, aided) else []
+    plan = replace(plan, mods=(*plan.mods, *clubs, *play.stats(ally).mods(Hook.SUPPORTED)))
     roll = check(play, figure, plan, rule.name)
     bonus = min(roll.successes, rule.most_from_one or roll.successes)
     if bonus := rule.on_a_critical if roll.critical else bonus:

@@ -13,8 +13,9 @@ from bot.rules.chases.parties import Party, mount_of, parties, party_of, the_cha
 from bot.rules.chases.row import in_sight, row_of
 from bot.rules.chases.sharing import part_company
 from bot.rules.chases.starting import KIND, BeginChase, PlaceInChase
-from bot.rules.engine.crews import vehicle_of
+from bot.rules.engine.crews import driven_by, vehicle_of
 from bot.rules.engine.events import Event
+from bot.rules.engine.figure_lookup import acting_figures
 from bot.rules.engine.play import Choice, Move, Offer, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.scenes.kind import Attempt, Kind, Standing
@@ -28,6 +29,7 @@ from bot.rules.state.chase import (
 from bot.rules.state.figure import FATIGUE_LIMIT, PARTY, Figure
 from bot.rules.state.scene import Outcome, Scene
 from bot.rules.state.table import Table
+from bot.rules.vehicles.driving import RamWithVehicle
 
 MOST_OFFERED = 3
 
@@ -53,6 +55,14 @@ class Chase(Kind):
             complications.face_it(play, party, attempt.mod)
         elif not any(each.id in play.acting for each in party.rollers):
             Maneuver(who=(attempt.figure.id,), mod=attempt.mod).apply(play)
+
+    def recast(self, view: View, move: Move) -> Move:
+        if not isinstance(move, RamWithVehicle):
+            return move
+        named = acting_figures(view, move.who, vehicles=True)
+        if not any(each.sheet.vehicle or driven_by(view.table, each) for each in named):
+            return move
+        return Maneuver(What.RAM, move.who, move.target, mod=move.mod)
 
     def follow(self, play: Play, scene: Scene, before: Table) -> None:
         chase = _terms(scene)

@@ -4,21 +4,22 @@ from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
+from bot.rules.actions.task_clubs import has_complication
 from bot.rules.basics.cards import JOKERS, Card
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.chases.bumps import bump
 from bot.rules.chases.parties import Party, parties, party_of, party_with, tell_of, the_chase
 from bot.rules.chases.steering import mishap, plan_for, roll_for
-from bot.rules.engine.crews import driver_of
+from bot.rules.engine.crews import driver_of, seems_driverless
 from bot.rules.engine.figure_lookup import acting_figure
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.stats import MissingNumber
 from bot.rules.engine.view import View
 from bot.rules.rolls.groups import typed_mod
-from bot.rules.scenes.task import has_complication
 from bot.rules.state.chase import ChaseTerms
 from bot.rules.state.figure import Figure
+from bot.rules.vehicles.control import ControlFact
 
 IN_THE_CITY = -2
 
@@ -69,9 +70,13 @@ def turn_begins(play: Play, card_group: list[Figure]) -> None:
 
 
 def _falls_due(play: Play, chase: ChaseTerms, party: Party) -> None:
-    leader = party.leader
+    leader, vehicle = party.leader, party.vehicle
+    driver = driver_of(play.table, vehicle) if vehicle else None
+    if vehicle and seems_driverless(play.table, vehicle):
+        play.note(ControlFact.UNSEEN_DRIVER, driver, vehicle)
+        return
     if leader is None:
-        if party.vehicle and driver_of(play.table, party.vehicle):
+        if driver:
             tell_of(play, ComplicationFact.NOBODY_STEERS, party)
             mishap(play, party)
         return

@@ -3,6 +3,8 @@
 import re
 from enum import Enum, auto
 
+from msgspec.structs import replace
+
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition
@@ -11,8 +13,9 @@ from bot.rules.chases.parties import Party, parties, party_of, tell_of, the_chas
 from bot.rules.chases.row import lay, put
 from bot.rules.engine.crews import aboard
 from bot.rules.engine.figure_lookup import comma_parts, several, tidy
-from bot.rules.engine.play import Move, Play
+from bot.rules.engine.play import Choice, Move, Offer, Play
 from bot.rules.engine.view import View
+from bot.rules.movement.mapping import EndMap
 from bot.rules.scenes.kind import begin, clear_the_stage, in_party
 from bot.rules.state.chase import FIRST_CARD, HIGHEST_CARD, LOWEST_CARD, ChaseTerms
 from bot.rules.state.figure import Figure
@@ -30,6 +33,7 @@ _PLACE = re.compile(r"(.*\S)\s*(?:\s(?:at|on)\s|[:=@])\s*(?:card\s*)?(-?[0-9]{1,
 class StartFact(Enum):
     BORROWED = auto()
     PLACED = auto()
+    MAP_IS_LAID = auto()
 
 
 class BeginChase(Move, frozen=True, tag="BeginChase"):
@@ -45,12 +49,18 @@ class BeginChase(Move, frozen=True, tag="BeginChase"):
     finish: int | None = None
     mod: int = 0
     name: str | None = None
+    ends_map: bool = False
 
     def apply(self, play: Play) -> None:
         table = play.table
         clear_the_stage(play)
+        if table.field and not self.ends_map:
+            play.note(StartFact.MAP_IS_LAID)
+            label, move = "Put the map away and start (GM)", replace(self, ends_map=True)
+            play.offers.append(Offer(Choice.IN_A_SCENE, move, for_gm=True, subject=label))
+            return
         if table.field:
-            raise Refusal("A chase has its row of cards in place of a map.", Hint("map end"))
+            EndMap().apply(play)
         if not any(each.standing and not each.hidden for each in table.present):
             hint = Hint("fight add", name="Thief")
             raise Refusal("A chase needs someone to run it. Bring figures here first.", hint)

@@ -29,6 +29,12 @@ def driver_of(table: Table, vehicle: Figure) -> Figure | None:
     return driver if seated else None
 
 
+def seems_driverless(table: Table, vehicle: Figure) -> bool:
+    """Whether it is in sight and its driver is not, so that it must act as if it had none."""
+    driver = driver_of(table, vehicle)
+    return driver is not None and driver.hidden and not vehicle.hidden
+
+
 def driven_by(table: Table, figure: Figure) -> Figure | None:
     vehicle = vehicle_of(table, figure)
     return vehicle if vehicle and vehicle.craft.driver == figure.id else None

@@ -15,7 +15,14 @@ from bot.rules.content.features import ORDINARY, AttackEdge, Feature, Occasion, 
 from bot.rules.content.hooks import Hook
 from bot.rules.content.ruleset import feature_names
 from bot.rules.engine.charms import charmed
-from bot.rules.engine.crews import driver_of, handling, in_inches, speed, top_speed
+from bot.rules.engine.crews import (
+    driver_of,
+    handling,
+    in_inches,
+    seems_driverless,
+    speed,
+    top_speed,
+)
 from bot.rules.state.effect import ActiveCondition, Modifier
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
@@ -325,7 +332,8 @@ class Stats:
     def _parry_by_steering(self, built: Vehicle) -> int:
         table, vehicle = self._table, self.figure
         driver = driver_of(table, vehicle)
-        if not (driver and driver.standing and speed(table, vehicle)):
+        steered = driver and driver.standing and not seems_driverless(table, vehicle)
+        if not (driver and steered and speed(table, vehicle)):
             return LOWEST_PARRY
         die = Stats(driver, table).die(built.medium.value)
         return max(LOWEST_PARRY + (die.half if die else 0) + handling(table, vehicle), 0)

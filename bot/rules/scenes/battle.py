@@ -9,9 +9,10 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod, TraitPlan, added
 from bot.rules.basics.settings import Edition
 from bot.rules.engine.events import Event, Who
-from bot.rules.engine.figure_lookup import require_command
+from bot.rules.engine.figure_lookup import plain, require_command
 from bot.rules.engine.play import Choice, Move, Offer, Play, offer_of
 from bot.rules.engine.view import View
+from bot.rules.recovery.passing_time import PassTime
 from bot.rules.rolls.bennies import is_hero
 from bot.rules.rolls.groups import typed_mod
 from bot.rules.rolls.trait_and_damage import check, contest, plan_trait
@@ -47,7 +48,9 @@ from bot.rules.state.scene import Army, BattleTerms, Entry, Role, Scene
 
 MOST_TROOPS = 10_000_000
 USUAL_COMMANDER = "d6"
+_BATTLE_SKILLS = ("battle", "knowledge (battle)")
 MOST_CHOICES = 8
+HOURS_A_ROUND = 2
 
 
 class BattleFact(Enum):
@@ -60,6 +63,7 @@ class BattleFact(Enum):
     ROUT = auto()
     DESTROYED = auto()
     AMMUNITION = auto()
+    LASTED = auto()
 
 
 class Commands(Event, frozen=True):
@@ -72,8 +76,7 @@ class Commands(Event, frozen=True):
 
 def _battle_skill(view: View, figure: Figure | None) -> str:
     """Battle or Knowledge (Battle): whichever the sheet has, or else the edition's."""
-    names = ("battle", "knowledge (battle)")
-    had = (name for name in names if figure and name in figure.sheet.skills)
+    had = (name for name in _BATTLE_SKILLS if figure and name in figure.sheet.skills)
     return next(had, in_this_edition(view, "battle"))
 
 
@@ -218,7 +221,7 @@ class Battle(Kind):
         figure = attempt.figure
         if not _commands(play, scene, figure):
             join_the_fray(play, scene, attempt)
-        elif trait_of(play, attempt) in ("battle", "knowledge (battle)"):
+        elif trait_of(play, attempt) in _BATTLE_SKILLS:
             _clash(play, scene, attempt)
         else:
             cause = f"{figure.name} is in command, and so rolls Battle, which ends the round."
@@ -232,6 +235,10 @@ class Battle(Kind):
         ours = commander_of(view, scene, foes=False)
         due = [figure for figure in super().waited_on(view, scene) if figure is not ours]
         return due or ([ours] if ours else [])
+
+    def roller_of(self, view: View, scene: Scene, trait: str) -> Figure | None:
+        ours = commander_of(view, scene, foes=False)
+        return ours if plain(trait) in map(plain, _BATTLE_SKILLS) else None
 
     def usual_trait(self, view: View, scene: Scene, figure: Figure | None) -> str:
         if figure is None:
@@ -268,6 +275,12 @@ class Battle(Kind):
         ours = commander_of(view, scene, foes=False)
         return [*offers, offer("Commanders roll", Clash(scene.id, scene.round), ours)]
 
+    def close(self, play: Play, scene: Scene) -> None:
+        """Offer to move the clock. Doing it unasked would shut the last rolls to Bennies."""
+        if hours := _hours(scene):
+            move, label = PassTime(hours=hours, resting=False), f"Pass {hours} hours (GM)"
+            play.offers.append(Offer(Choice.IN_A_SCENE, move, for_gm=True, subject=label))
+
     def report(self, view: View, scene: Scene) -> Sequence[Event]:
         return list(self._report(view, scene))
 
@@ -285,6 +298,8 @@ class Battle(Kind):
         if ours and theirs and not scene.outcome:
             bonuses = added(_command_mods(party, foes)), added(_command_mods(foes, party))
             yield Commands(view.who(ours), view.who(theirs), bonuses)
+        if scene.outcome and (hours := _hours(scene)):
+            yield note(BattleFact.LASTED, number=hours)
         fired: Counter[int] = Counter()
         for entry in scene.entries:
             fired[entry.figure] += entry.bullets
@@ -299,6 +314,11 @@ class Battle(Kind):
         return all(effects) and all(
             0 < army.tokens <= FULL_STRENGTH for army in (terms.party, terms.foes)
         )
+
+
+def _hours(scene: Scene) -> int:
+    fought = {entry.round for entry in scene.entries if entry.role is Role.COMMAND}
+    return HOURS_A_ROUND * len(fought)
 
 
 def _commands(view: View, scene: Scene, figure: Figure) -> bool:

@@ -77,6 +77,10 @@ class Kind(ABC):
         cast = (figure for figure in view.table.present if figure.id in scene.cast)
         return [figure for figure in cast if figure.standing and not scene.this_round(figure.id)]
 
+    def roller_of(self, view: View, scene: Scene, trait: str) -> Figure | None:
+        """Whom the GM means by naming only this trait, if it is one figure's to roll."""
+        return None
+
     def usual_trait(self, view: View, scene: Scene, figure: Figure | None) -> str:
         """The trait that is rolled when none is named, if there is one."""
         return in_this_edition(view, scene.trait, figure)
@@ -99,6 +103,10 @@ class Kind(ABC):
     def further_offers(self, view: View, scene: Scene) -> Sequence[Offer]:
         """Buttons to go beside the usual ones."""
         return ()
+
+    def recast(self, view: View, move: Move) -> Move:
+        """The move to make in place of one for which this kind has a rule of its own."""
+        return move
 
     def follow(self, play: Play, scene: Scene, before: Table) -> None:
         """Take in what any move has done at the table, before the scene's standing is asked."""

@@ -5,7 +5,10 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
+from bot.rules.basics.hint import Hint
+from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
+from bot.rules.engine.crews import driven_by
 from bot.rules.engine.events import Event
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
@@ -30,13 +33,17 @@ class BeginQuick(BeginScene, frozen=True, tag="BeginQuick"):
     who: str | None = None
     supplies: bool = False
     name: str | None = None
+    spares_drivers: bool = False
 
     def apply(self, play: Play) -> None:
+        if self.spares_drivers and not self.dangerous:
+            cause = "Only a dangerous Quick Encounter has Wounds for a vehicle to take."
+            raise Refusal(cause, Hint("scene quick", dangerous=True, spare_drivers=True))
         cast = heroes(play, self.who)
         scene = Scene(play.stamp, Quick.id, titled(self.name), tuple(each.id for each in cast))
         scene.rounds, scene.mod = 1, self.mod
         scene.trait = trait_named(play, self.trait, cast) if self.trait else ""
-        scene.terms = QuickTerms(self.dangerous, self.supplies)
+        scene.terms = QuickTerms(self.dangerous, self.supplies, self.spares_drivers)
         begin(play, scene)
 
 
@@ -59,7 +66,8 @@ class Quick(Kind):
         require_a_part(scene, figure)
         entry = roll_part(play, scene, attempt, self.mods(play, scene, attempt))
         if terms.dangerous:
-            endanger(play, figure, entry)
+            vehicle = driven_by(play.table, figure)
+            endanger(play, figure, entry, vehicle=vehicle, spared=terms.spares_drivers)
         elif entry.critical:
             play.note(QuickFact.SETBACK, figure)
         if terms.supplies:

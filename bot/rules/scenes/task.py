@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.rules.basics.cards import Card
+from bot.rules.actions.task_clubs import complications, has_complication, is_club
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
@@ -30,7 +30,6 @@ from bot.rules.scenes.rolling import require_a_part, roll_part
 from bot.rules.state.figure import Figure
 from bot.rules.state.scene import Outcome, Scene, Step, TaskTerms
 
-COMPLICATION = -2
 MOST_TOKENS = 100
 MOST_STEPS = 6
 _EXAMPLE = Hint("scene task", tokens=6, rounds=4, steps="Notice 2, Repair 4")
@@ -90,15 +89,6 @@ class Progress(NamedTuple):
     botched_by: int | None = None
 
 
-def is_club(card: Card | None) -> bool:
-    return card is not None and card.endswith("C")
-
-
-def has_complication(view: View, figure: Figure) -> bool:
-    hand = view.table.hand(figure)
-    return hand is not None and is_club(hand.card)
-
-
 def _steps(scene: Scene) -> tuple[Step, ...]:
     assert isinstance(scene.terms, TaskTerms)
     return scene.terms.steps
@@ -127,10 +117,7 @@ class Task(Kind):
         roll_part(play, scene, attempt, self.mods(play, scene, attempt))
 
     def mods(self, view: View, scene: Scene, attempt: Attempt) -> list[Mod]:
-        mods = [Mod("Complication", COMPLICATION * has_complication(view, attempt.figure))]
-        if (ally := attempt.supports) and has_complication(view, ally):
-            mods.append(Mod(f"{ally.name}'s Complication", COMPLICATION))
-        return mods
+        return complications(view, attempt.figure, attempt.supports)
 
     def standing(self, view: View, scene: Scene) -> Standing:
         steps, now = _steps(scene), _progress(scene)

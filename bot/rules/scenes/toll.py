@@ -13,8 +13,11 @@ from bot.rules.state.active_power import ARCANE_SKILLS
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.figure import Figure
 from bot.rules.state.scene import Entry
+from bot.rules.state.vehicle import CRASH
 
 SUMMED_UP = Blow(shakes=False)
+_BATTERED = Blow(kinds=(CRASH,), heavy=True)
+"""As a crash, since the roll that failed was already the one for control."""
 
 
 class TollFact(Enum):
@@ -31,18 +34,33 @@ def bruise(play: Play, figure: Figure) -> None:
     tire(play, figure, "bumps and bruises")
 
 
-def endanger(play: Play, figure: Figure, entry: Entry, *, worse_by: int = 0) -> None:
-    """A raise is unhurt, a success Bruised, a failure a Wound and a critical failure d4 of them."""
+def endanger(
+    play: Play,
+    figure: Figure,
+    entry: Entry,
+    *,
+    worse_by: int = 0,
+    vehicle: Figure | None = None,
+    spared: bool = False,
+) -> None:
+    """A raise is unhurt, a success Bruised, a failure a Wound and a critical failure d4 of them.
+
+    The `vehicle` that the figure drives takes the Wounds too, or alone if the figure is `spared`.
+    """
+    if entry.successes > 1:
+        play.note(TollFact.UNHURT, figure)
+        return
+    if entry.successes:
+        bruise(play, figure)
+        return
+    wounds = 1
     if entry.critical:
         code = str(Die(4, worse_by))
         wounds = play.throw(TollFact.MAULED, figure, 4, plus=worse_by, code=code)
+    if not (vehicle and spared):
         deal_outright(play, figure, wounds, SUMMED_UP)
-    elif not entry.successes:
-        deal_outright(play, figure, 1, SUMMED_UP)
-    elif entry.successes == 1:
-        bruise(play, figure)
-    else:
-        play.note(TollFact.UNHURT, figure)
+    if vehicle:
+        deal_outright(play, vehicle, wounds, _BATTERED)
 
 
 def is_arcane(figure: Figure, trait: str) -> bool:

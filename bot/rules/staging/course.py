@@ -4,7 +4,7 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.chases.row import in_sight
 from bot.rules.engine.events import Event, Who
-from bot.rules.engine.play import Choice, Moment, Offer, Play
+from bot.rules.engine.play import Choice, Moment, Move, Offer, Play
 from bot.rules.engine.view import View
 from bot.rules.figures.start_and_end import stand_down
 from bot.rules.scenes.kind import in_party
@@ -43,6 +43,11 @@ def scene_waits_on(view: View) -> list[Figure]:
     scene = view.table.live_scene
     due = KINDS[scene.kind].waited_on(view, scene) if scene else []
     return [figure for figure in due if not figure.hidden]
+
+
+def recast(view: View, move: Move) -> Move:
+    scene = view.table.live_scene
+    return KINDS[scene.kind].recast(view, move) if scene else move
 
 
 def settle_scene(play: Play, scene: Scene, before: Table) -> None:

@@ -29,7 +29,8 @@ class SceneRoll(Move, frozen=True, tag="SceneRoll"):
     def apply(self, play: Play) -> None:
         scene = scene_in_play(play, self.scene, self.round)
         kind = KINDS[scene.kind]
-        figures = meant(play, kind.waited_on(play, scene), self.who)
+        own = kind.roller_of(play, scene, self.trait) if self.trait and play.actor.gm else None
+        figures = meant(play, [own] if own else kind.waited_on(play, scene), self.who)
         if len(figures) > MOST_AT_ONCE:
             raise Refusal(f"One command rolls for {MOST_AT_ONCE} figures at most.")
         ally = target(play, self.supports) if self.supports else None

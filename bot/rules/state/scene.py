@@ -74,6 +74,8 @@ class QuickTerms(Value, frozen=True, tag="Quick"):
     dangerous: bool = False
     supplies: bool = False
     """Whether it costs Power Points and ammunition."""
+    spares_drivers: bool = False
+    """Whether a vehicle takes its driver's Wounds in his place, and not as well."""
 
 
 class Plea(Enum):

@@ -23,6 +23,7 @@ class ControlFact(Enum):
     LOST = auto()
     KEPT = auto()
     NOBODY_STEERS = auto()
+    UNSEEN_DRIVER = auto()
     MAJOR_COLLISION = auto()
     MINOR_COLLISION = auto()
     DISTRACTED = auto()

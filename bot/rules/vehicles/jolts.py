@@ -1,7 +1,7 @@
 """Damage that reaches a vehicle's Toughness: Wounds, Critical Hits, then the roll for control."""
 
 from bot.rules.damage.wounds import add_wounds
-from bot.rules.engine.crews import driver_of, handling, speed
+from bot.rules.engine.crews import driver_of, handling, seems_driverless, speed
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Play
 from bot.rules.state.damage_steps import Blow, Jolt, Step
@@ -47,6 +47,9 @@ def _jolt(play: Play, vehicle: Figure, step: Jolt) -> list[Step]:
         return []
 
     driver = driver_of(play.table, vehicle)
+    if driver and seems_driverless(play.table, vehicle):
+        play.note(ControlFact.UNSEEN_DRIVER, driver, vehicle)
+        return []
     if driver and _is_asked(play, driver) and speed(play.table, vehicle):
         vehicle.lent_to = driver.run_by
         return [Jolt(Blow(), asked=play.stamp)]

@@ -26,6 +26,8 @@ from bot.rules.state.scene import Outcome
 from bot.rules.state.vehicle import Craft
 from bot.rules.turns.initiative import EndTurn
 from bot.rules.vehicles.boarding import BoardVehicle
+from bot.rules.vehicles.control import ControlFact
+from bot.rules.vehicles.driving import RamWithVehicle
 from bot.service.data.validate import check_table
 from tests.rules.tabletop import ANA, BO, GM, Tabletop
 
@@ -397,3 +399,26 @@ def test_a_hidden_party_changes_nothing_that_the_players_are_told():
     refused(t, Maneuver(What.FORCE), "on the same card", by=ANA)
     t.do(Maneuver(What.FLEE), "4 2", by=ANA)
     assert t.table.scene.outcome is Outcome.WON
+
+
+def test_a_vehicles_ram_is_the_chases_own_maneuver():
+    t = start(driving(), mod=-1)
+    refused(t, RamWithVehicle("Sedan"), "on the same card", by=ANA)
+    t.do(PlaceInChase("Sedan", 1))
+    t.do(RamWithVehicle("Sedan", mod=1), "1 1 5 3 4", by=ANA)
+    assert [roll.total for roll in t.play.rolls] == [1 + 2 - 1 + 1, 5 - 1]
+    assert t["Bo"].has(Condition.DISTRACTED)
+
+
+@pytest.mark.parametrize("passenger", [False, True])
+def test_a_vehicle_in_sight_shows_no_sign_of_its_hidden_driver(passenger):
+    t = on_foot()
+    t.add("Ghost", "driving d12", hidden=True)
+    put_in(t, "Sedan", "Ghost", *["Thief"] * passenger)
+    start(t, "10H 6C" if passenger else "10H 2H 6C")
+    assert View(t.table, GM).stats(t["Sedan"]).parry == 2
+    for move in (DealDamage("Sedan", "11"), EndTurn()):
+        t.do(move)
+        (passed_over,) = t.told(ControlFact.UNSEEN_DRIVER)
+        assert not PLAYERS.hears(passed_over)
+        assert not t.play.rolls

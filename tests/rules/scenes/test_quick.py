@@ -5,6 +5,7 @@ from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.figures.joining import Remove
 from bot.rules.scenes.quick import BeginQuick, QuickFact
 from bot.rules.staging.moves import RollForTheRest, SceneRoll
+from tests.rules.chases.test_chases import put_in
 from tests.rules.scenes.staged import harm, standing, total
 from tests.rules.tabletop import Tabletop
 
@@ -78,3 +79,15 @@ def test_agility_stands_for_athletics_in_explorers_edition():
     top.do(BeginQuick(trait="athletics"))
     top.do(SceneRoll(), "9 1")
     assert standing(top) == (2, "won")
+
+
+@pytest.mark.parametrize("edition", ["swade", "explorer"])
+@pytest.mark.parametrize("spared", [False, True])
+def test_a_drivers_vehicle_takes_the_wound_too_or_in_his_place(edition, spared):
+    top = party(edition, A="driving d8", B="shooting d8")
+    put_in(top, "Van", "A", "B")
+    top.do(BeginQuick(dangerous=True, spares_drivers=spared))
+    top.do(SceneRoll("shooting", "B"), "2 3")
+    top.do(SceneRoll("driving", "A"), "2 3 3 4")
+    assert [len(top[name].wounds) for name in ("A", "B", "Van")] == [not spared, 1, 1]
+    assert not top["Van"].waiting

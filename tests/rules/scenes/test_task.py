@@ -6,6 +6,7 @@ from bot.rules.figures.start_and_end import BeginFight, EndFight
 from bot.rules.scenes.task import BeginTask
 from bot.rules.staging.moves import EndScene, SceneRoll
 from bot.rules.turns.initiative import Deal, EndTurn
+from tests.rules.actions.scenes import act
 from tests.rules.scenes.staged import standing, total
 from tests.rules.tabletop import ANA, BO, Tabletop
 
@@ -139,3 +140,20 @@ def test_one_that_is_ended_early_stays_until_the_next_fight(alone, ending):
     assert (standing(alone), alone.table.fight) == ((0, "ended"), None)
     alone.do(BeginFight())
     assert alone.table.scene is None
+
+
+@pytest.mark.parametrize(
+    ("edition", "cards", "aids", "expected"),
+    [
+        ("swade", "9H 5C", None, 5),
+        ("swade", "9C 5C", "repair", 3),
+        ("swade", "9C 5C", "fighting", 7),
+        ("swade", "9H 5H", None, 7),
+        ("explorer", "9H 5C", None, 5),
+    ],
+)
+def test_the_support_action_counts_the_complications_of_a_task(edition, cards, aids, expected):
+    top = party(edition)
+    top.do(BeginTask(4, 3, trait="repair"), cards=cards)
+    act(top, "support", "7 1", target="Bo", trait="repair", aids=aids)
+    assert total(top) == expected
