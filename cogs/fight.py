@@ -10,6 +10,7 @@ from bot.rules.figures.joining import MAX_FIGURES, Recruit, Remove
 from bot.rules.figures.start_and_end import EndFight, SetLight
 from bot.rules.tactics import Tactic
 from bot.rules.turns.initiative import ActFromHold, Deal, EndTurn, Hold, Surprise
+from bot.service.commands.catching_up import CatchUp
 from bot.service.commands.fights import AddToFight, JoinFight, ShowFight, StartFight
 from bot.service.commands.log import ReadLog
 from bot.service.commands.typed_numbers import Typed
@@ -156,6 +157,10 @@ class Fights(Commands):
     @describe(log="Read back what the table has been told, for your eyes only")
     async def show(self, interaction: Interaction, log: bool = False) -> None:
         await self.frontend.play(interaction, ReadLog() if log else ShowFight())
+
+    @fight.command(description="What has happened since your last turn, for your eyes only")
+    async def catchup(self, interaction: Interaction) -> None:
+        await self.frontend.play(interaction, CatchUp())
 
     @fight.command(description="GM: end the fight and post its recap. The party stays")
     async def end(self, interaction: Interaction) -> None:

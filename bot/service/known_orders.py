@@ -78,6 +78,7 @@ from bot.rules.vehicles.driving import RamWithVehicle, RollForControl
 from bot.rules.vehicles.repair import RepairVehicle
 from bot.rules.vehicles.showing import ShowVehicles
 from bot.service.commands.cards import DrawCards, PeekAtCards, ShowHand, UseCards
+from bot.service.commands.catching_up import CatchUp
 from bot.service.commands.defining import AskToDefine
 from bot.service.commands.dice import Peek, RerollDice, RollDice, RollSecretly, ShowOdds
 from bot.service.commands.encounters import Prepare
@@ -199,7 +200,7 @@ ORDERS = OrderRegistry(
     AskToDefine,
     ShowForecast,
     *(DrawCards, PeekAtCards, RunHazard, ShowHand, UseCards),
-    *(ChooseStyle, ReadLog, SaveToldLog),
+    *(ChooseStyle, CatchUp, ReadLog, SaveToldLog),
     *(AddToFight, ChooseGmRole, DeleteMacro, DeleteSheet, EditSheet, ExportSheet, HandOver),
     *(ImportSheets, JoinFight, KeepSheets, ListMacros, ListSheets, MusterUnit, NewSheet),
     *(PasteSheets, Peek, Prepare, Refile, RerollDice, RollDice, RollSecretly, SaveLog, SaveMacro),

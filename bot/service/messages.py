@@ -20,7 +20,7 @@ from bot.service.context import Context
 from bot.service.orders import Request
 from bot.service.pings import call_after_move
 from bot.service.reply import Button, File, Message, Reply
-from bot.service.turn_buttons import end_of_action, panel_buttons
+from bot.service.turn_buttons import end_of_action, panel_buttons, post_buttons
 from bot.store.buttons import Life
 
 MOST_BUTTONS = 25
@@ -68,6 +68,7 @@ def offer_buttons(context: Context, offers: Sequence[Offer]) -> list[Button]:
     if passing:
         room = max(MOST_BUTTONS - len(buttons) - _KEPT_FREE, 0)
         buttons[passing[0] : passing[0]] = panel_buttons(context, context.table)[:room]
+        buttons += post_buttons(context)[: max(MOST_BUTTONS - len(buttons) - _KEPT_FREE, 0)]
     return buttons
 
 

@@ -19,6 +19,7 @@ from bot.store.buttons import Life
 
 _OPEN = "OpenPanel"
 """Named by its tag, since a panel makes moves, and every move's reply is made with these."""
+_BY_POST = {"Catch up": "CatchUp"}
 
 
 def _up(view: View) -> list[Figure]:
@@ -70,6 +71,13 @@ def _play_button(context: Context, view: View, up: list[Figure]) -> list[Button]
     else:
         label, for_gm = "Play for me", True
     return [] if why_not_play(view) else [context.button(label, order, Life.STEP, for_gm=for_gm)]
+
+
+def post_buttons(context: Context) -> list[Button]:
+    """The buttons of play by post, which are any player's whoever is up."""
+    if context.table.settings.style is not Style.POST:
+        return []
+    return [context.button(label, context.orders.tagged(tag)) for label, tag in _BY_POST.items()]
 
 
 def end_of_action(play: Play, before: Table) -> Offer | None:

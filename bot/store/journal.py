@@ -79,6 +79,26 @@ async def beside(
     return [Written(*row) for row in rows]
 
 
+async def told_since(tx: Transaction, table_row: TableRow, revision: int, most: int) -> list[str]:
+    """The latest of what the players were told from a step onward, the oldest first.
+
+    That step is included, since the bot may have played further turns in it. Undone ones are not.
+    """
+    rows = await tx.all(
+        "SELECT public, revision FROM log WHERE server = ? AND channel = ? "
+        "AND public != '' AND NOT undone ORDER BY id DESC LIMIT ?",
+        *(*table_row.key, most),
+    )
+    told = []
+    for text, step in rows:
+        if step is not None and step < revision:
+            break
+        told.append(text)
+        if step == revision:
+            break
+    return told[::-1]
+
+
 async def latest(
     tx: Transaction, table_row: TableRow, characters: int, *, secrets: bool
 ) -> list[Written]:

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.render.views.catching_up import digest
 from tests.service.test_pings import pinged, user
 
 START = """
@@ -7,7 +8,7 @@ START = """
 /gm settings style:post
 /fight add Ana player:Ana parry:6 toughness:6 traits:"fighting d6, strength d6" weapon:"Sabre (Str+d6)"
 /fight add Bo player:Bo parry:6 toughness:6 traits:"fighting d6, strength d6" weapon:"Axe (Str+d6)"
-/fight add Orc count:2 parry:6 toughness:6 traits:"fighting d6, strength d6"
+/fight add Orc count:2 parry:6 toughness:6 traits:"fighting d6, strength d6" weapon:Str+d4
 /fight add Lurker hidden:true
 """  # noqa: E501
 
@@ -27,3 +28,39 @@ async def test_heroes_up_together_get_one_ping_and_share_the_buttons(table):
     assert "Still up: Bo" in table.reply.messages[-1].text
     assert "Bo misses" in await table(".as Bo\n.dice 2 2\n.press Roll")
     assert await pinged(table, ".press End turn") == {gm}
+
+
+async def test_catching_up_tells_the_outcomes_since_ones_own_turn_and_no_secret(table):
+    await table("""
+        .cards KS 9S 5C QS
+        /fight deal
+        .as Ana
+        .dice 2 2
+        /attack "Orc 1"
+        /next
+        .as Bo
+        .dice 2 2
+        /attack "Orc 2"
+        /next
+        .as GM
+        .dice 2
+        /attack Bo who:"Orc 2"
+        /gm undo
+        /gm set Lurker parry:9
+        .dice 2
+        /attack Ana who:"Orc 1"
+        .as Ana
+    """)
+    told = await table(".press Catch up")
+    assert [message.private for message in table.reply.messages] == [True]
+    assert "Bo misses Orc 2\n" in told
+    assert "Orc 1 misses Ana\n" in told
+    assert "Up now: Orc 1-2" in told
+    assert not any(each in told for each in ("Ana misses", "misses Bo", "Lurker", "Fighting"))
+    assert "Bo misses" not in await table(".as Bo\n/fight catchup")
+
+
+def test_a_long_absence_is_cut_to_the_latest_lines():
+    lines = digest([f"Orc {n} misses Ana\n-# Fighting d6 [2]" for n in range(1, 41)])
+    assert lines[0] == "-# The log has at least 25 earlier lines."
+    assert lines[1:] == [f"Orc {n} misses Ana" for n in range(26, 41)]

@@ -76,6 +76,7 @@ COMMANDS = [
     (ANYONE, "", "/luck"),
     (ANYONE, "", "/forget"),
     (ANYONE, DEALT, "/fight show"),
+    (ANYONE, DEALT, "/fight catchup"),
     (ANYONE, UNITS, "/unit show"),
     (ANYONE, "", "/fight start"),
     (("stranger",), f"{SEATED}", "/fight join Pip", ()),

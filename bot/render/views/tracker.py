@@ -32,6 +32,9 @@ EMBED_LIMIT = 4096
 TRACKER_LIMIT = 5600
 """Of a message's 6,000 for all its embeds, leaving room for the title and for wide characters."""
 
+_MOST_STANDING = 3
+_WIDEST_STANDING = 160
+
 
 def title(table: Table) -> str:
     fight, scene = table.fight, table.live_scene
@@ -55,6 +58,20 @@ def overview(table: Table, audience: Audience, *, brief: bool = False) -> list[s
     ]
     lines += vehicle_lines(table, audience)
     return (lines or ["Nobody is here yet."]) + _footer(table, audience)
+
+
+def standing_lines(view: View, figures: Sequence[Figure], audience: Audience) -> list[str]:
+    """How a few figures stand, and whose turn it is."""
+    table, shown = view.table, list(filter(audience.sees, figures))[:_MOST_STANDING]
+    lines = [
+        (_place(table, hand) if (hand := table.hand(figure)) else "")
+        + _card_group(table, [figure], audience, brief=False)
+        for figure in shown
+        if figure.unit is None or figure.wild
+    ]
+    if up := view.roll_call(each for each in table.up if each.standing and audience.sees(each)):
+        lines.append(f"Round {view.fight.round}. Up now: {audience.names(up)}")
+    return [_cut(line, _WIDEST_STANDING) for line in lines]
 
 
 def tracker_pages(table: Table) -> tuple[str, ...]:

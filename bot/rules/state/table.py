@@ -52,6 +52,8 @@ class Hand(Record):
     surprised: bool = False
     left: int = 0
     """Counts up as hands end their turns or go on Hold this round; 0 until this one has."""
+    ended: int = 0
+    """The move that ended its latest turn, in this round or an earlier one."""
 
     @property
     def joker(self) -> bool:

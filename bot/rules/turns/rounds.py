@@ -224,7 +224,7 @@ def end_turn(play: Play, hand: Hand) -> None:
     for figure in card_group:
         effects.turn_ends(play, figure)
         figure.turn = figure.turn.ended()
-    hand.begun, hand.done = False, True
+    hand.begun, hand.done, hand.ended = False, True, play.stamp
     play.fight.leave(hand)
     play.fight.step_down(hand.card_group)
 

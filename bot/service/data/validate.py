@@ -199,6 +199,7 @@ def _stamps(table: Table) -> Iterator[int]:
     yield from (grasp.owed for figure in table.figures for _, grasp in grasps(figure))
     yield from (unit.plea.asked for unit in table.units if unit.plea)
     yield from (table.fight.stamp, table.fight.decided) if table.fight else ()
+    yield from (hand.ended for hand in table.fight.hands) if table.fight else ()
     yield table.poll.id if table.poll else 0
     yield table.scene.id if table.scene else 0
     yield from table.last_rolls.values()
