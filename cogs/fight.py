@@ -8,12 +8,14 @@ from discord.app_commands import Range, describe
 from bot.rules.automatic import PlayTurn
 from bot.rules.figures.joining import MAX_FIGURES, Recruit, Remove
 from bot.rules.figures.start_and_end import EndFight, SetLight
+from bot.rules.queueing import WithdrawTurn
 from bot.rules.tactics import Tactic
 from bot.rules.turns.initiative import ActFromHold, Deal, EndTurn, Hold, Surprise
 from bot.service.commands.catching_up import CatchUp
 from bot.service.commands.fights import AddToFight, JoinFight, ShowFight, StartFight
 from bot.service.commands.log import ReadLog
 from bot.service.commands.typed_numbers import Typed
+from bot.service.panel.queueing import ShowQueue
 from cogs.frontend import Commands
 from cogs.options import (
     NUMBERS,
@@ -161,6 +163,13 @@ class Fights(Commands):
     @fight.command(description="What has happened since your last turn, for your eyes only")
     async def catchup(self, interaction: Interaction) -> None:
         await self.frontend.play(interaction, CatchUp())
+
+    @fight.command(description="Choose your next turn now, or see what you have queued")
+    @describe(who=WHO, withdraw="Take back the turn that is queued")
+    async def queue(
+        self, interaction: Interaction, who: OwnFigures | None = None, withdraw: bool = False
+    ) -> None:
+        await self.frontend.play(interaction, WithdrawTurn(who) if withdraw else ShowQueue(who))
 
     @fight.command(description="GM: end the fight and post its recap. The party stays")
     async def end(self, interaction: Interaction) -> None:

@@ -141,13 +141,21 @@ def chosen_names(question: Question) -> list[str]:
 
 def heading(figures: Sequence[Figure], option: Option, asked: Sequence[Question]) -> str:
     """The move in one line, as in “Ana: Sabre on Orc 2 · Wild Attack”."""
+    line, *details = heading_parts(figures, option, asked)
+    return " · ".join([f"**{escape(line)}**", *map(escape, details)])
+
+
+def heading_parts(
+    figures: Sequence[Figure], option: Option, asked: Sequence[Question]
+) -> list[str]:
+    """Who does what to whom, and then each detail, as plain text."""
     line, details = f"{names(figures)}: {option.name}", []
     for question in asked:
         if question.id != TARGET:
             details += chosen_names(question) * (question.chosen not in _UNREMARKABLE)
         elif question.chosen and NOBODY not in question.chosen:
             line += f" on {shorten(together(chosen_names(question)), LONGEST_NAMES)}"
-    return " · ".join([f"**{escape(line)}**", *map(escape, details)])
+    return [line, *details]
 
 
 def prospects(view: View, outlook: Outlook) -> list[str]:

@@ -1,10 +1,10 @@
-"""Turns that need nobody: Play for me, and figures that are left on automatic.
+"""Turns that need nobody: Play for me, figures that are left on automatic, and queued turns.
 
 `play_on` is the one place where they are played. It runs at the end of a move and is part of it,
 so all that it does is one reply, one step of undo and one tape.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from enum import Enum, auto
 
 from bot.rules.basics.hint import Hint
@@ -13,6 +13,7 @@ from bot.rules.engine.figure_lookup import together
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.stats import MissingNumber
 from bot.rules.engine.view import View
+from bot.rules.queueing import HandedBack, Make, drop_stale, due_turn, take_queued_step
 from bot.rules.state.damage_steps import Jolt, Wounding
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Handover, Table
@@ -32,9 +33,6 @@ _WORK_OF_A_TRY = 50
 """Of choosing a step and copying the table for it, beyond one for each figure."""
 _ROLLS = (Awaited.STRIKE, Awaited.RESIST, Awaited.SHAKE_OFF)
 """Waits whose answer costs nothing, and so needs no leave."""
-
-Make = Callable[[Play, Move, Table], None]
-"""Makes a move on a `Play`, given the table as it was before."""
 
 
 class AutomaticFact(Enum):
@@ -98,7 +96,7 @@ def has_unattended(table: Table) -> bool:
     for figure in table.figures:
         if figure.orders.automatic:
             return True
-    return fight.handover is not None
+    return fight.handover is not None or bool(fight.queued)
 
 
 def is_left_to_the_bot(view: View) -> bool:
@@ -118,6 +116,7 @@ def is_under_way(view: View) -> bool:
 
 def play_on(play: Play, move: Move, before: Table, make: Make) -> None:
     """Answer what the bot may answer, play turns until one needs a person, and call on them."""
+    drop_stale(play)
     if move.private or move.slow or not play.dealt:
         prompt(play)
         return
@@ -130,6 +129,8 @@ def play_on(play: Play, move: Move, before: Table, make: Make) -> None:
     if fight and not _handover(play):
         fight.handover = None
     stopped = fight is not None and fight.paused != paused
+    given_back = (event.who.id for event in play.events if isinstance(event, HandedBack))
+    stopped |= not {figure.id for figure in play.table.up}.isdisjoint(given_back)
     prompt(play, turn=False if is_under_way(play) else stopped or None)
 
 
@@ -148,7 +149,7 @@ class _Run:
         play = self._play
         try:
             while play.table.fight and play.work + self._work < MOST_WORK:
-                if not (self._take(self._answers()) or self._play_a_step()):
+                if not (self._take(self._answers()) or self._play_queued() or self._play_a_step()):
                     return
             self._pause(AutomaticFact.LONG)
         except MissingNumber:
@@ -165,6 +166,15 @@ class _Run:
         handover = _handover(self._play)
         plain = handover and not handover.sharp and figure.card_group == self._play.fight.turn
         return Brief(Tactic.PLAIN if plain else Tactic.SHARP, under_orders=True)
+
+    def _play_queued(self) -> bool:
+        play = self._play
+        due = due_turn(play)
+        if due is None or _holding_up(play):
+            return False
+        self._work += _WORK_OF_A_TRY + len(play.table.figures)
+        take_queued_step(play, *due, self._make)
+        return True
 
     def _play_a_step(self) -> bool:
         play = self._play

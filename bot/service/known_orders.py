@@ -49,6 +49,7 @@ from bot.rules.powers.saving import DeleteCasting, SaveCasting
 from bot.rules.powers.shaking_off import ShakeOff
 from bot.rules.props.cards import Draw, PartWith, RecallCards
 from bot.rules.props.counters import Count
+from bot.rules.queueing import QueueTurn, WithdrawTurn
 from bot.rules.recovery.altitude import Altitude
 from bot.rules.recovery.endangering import Endanger, EndHazard, Endure
 from bot.rules.recovery.forage import Forage
@@ -137,6 +138,7 @@ from bot.service.panel.controls import (
 )
 from bot.service.panel.moving import GoFromPanel
 from bot.service.panel.parts import PickPart
+from bot.service.panel.queueing import ShowQueue
 from bot.service.panel.settings import ChangeSettings, PickSetting, WriteSetting
 
 ORDERS = OrderRegistry(
@@ -184,7 +186,7 @@ ORDERS = OrderRegistry(
     *(FaceFear, LetPass, StrikeFirst, TakeOpening),
     # rules.turns
     *(ActFromHold, BuyCard, Deal, EndTurn, Hold, KeepConviction, SpendConviction, Surprise),
-    PlayTurn,
+    *(PlayTurn, QueueTurn, ShowQueue, WithdrawTurn),
     # rules.vehicles
     *(BoardVehicle, LeaveVehicle, RamWithVehicle, RepairVehicle, RollForControl, SetSpeed),
     ShowVehicles,

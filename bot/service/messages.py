@@ -12,6 +12,7 @@ from bot.rules.engine.events import Event, Noted
 from bot.rules.engine.play import Choice, Offer, Play
 from bot.rules.figures.last_side import SideFact
 from bot.rules.mending.adjustment import Mended
+from bot.rules.queueing import HandedBack
 from bot.rules.recovery.tidings import Fared
 from bot.rules.turns.hold import TooLate
 from bot.rules.turns.prompts import Asked
@@ -107,12 +108,17 @@ def sums_up_time(play: Play) -> bool:
 
 def _told_to_all(play: Play) -> list[Event]:
     """What even a private move tells the table: whose turn or choice has come, and any news."""
-    kinds = (Asked, TurnCame, *((Fared, Mended) if sums_up_time(play) else ()))
+    kinds = (Asked, HandedBack, TurnCame, *((Fared, Mended) if sums_up_time(play) else ()))
     return [
         event
         for event in play.events
         if isinstance(event, kinds) or (isinstance(event, Noted) and type(event.fact) is SideFact)
     ]
+
+
+def _small(lines: Sequence[str]) -> list[str]:
+    """The lines in small print, which Catch up passes over."""
+    return [f"-# {line.removeprefix('-# ')}" for line in lines]
 
 
 class Told:
@@ -131,6 +137,10 @@ class Told:
         else:
             self._gm, self.full = self._table, list(self.public)
         self._call = call_after_move(context, context.table, play.table, self._table.pings)
+        given_back = (event.who for event in play.events if isinstance(event, HandedBack))
+        self._call.pings.update(
+            {who.player for who in given_back if who.player} & self._table.pings
+        )
 
     def messages(
         self, retakes: Sequence[tuple[Button, bool]], tag: str = ""
@@ -168,7 +178,7 @@ class Told:
         return messages(own, private=True, buttons=own_buttons) + public
 
     def for_the_log(self) -> tuple[list[str], list[str]]:
-        return self.public + self._table.aside, self.full + self._gm.aside
+        return self.public + _small(self._table.aside), self.full + _small(self._gm.aside)
 
     def _is_covert(self, offer: Offer) -> bool:
         hidden = offer.who is not None and offer.who.hidden

@@ -19,7 +19,7 @@ from bot.store.buttons import Life
 
 _OPEN = "OpenPanel"
 """Named by its tag, since a panel makes moves, and every move's reply is made with these."""
-_BY_POST = {"Catch up": "CatchUp"}
+_BY_POST = {"Catch up": "CatchUp", "Queue turn": "ShowQueue"}
 
 
 def _up(view: View) -> list[Figure]:

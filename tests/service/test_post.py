@@ -1,6 +1,10 @@
+import json
+
 import pytest
 
 from bot.render.views.catching_up import digest
+from bot.terminal import Terminal
+from tests.service.data.test_archive import export, restore, unsealed
 from tests.service.test_pings import pinged, user
 
 START = """
@@ -64,3 +68,65 @@ def test_a_long_absence_is_cut_to_the_latest_lines():
     lines = digest([f"Orc {n} misses Ana\n-# Fighting d6 [2]" for n in range(1, 41)])
     assert lines[0] == "-# The log has at least 25 earlier lines."
     assert lines[1:] == [f"Orc {n} misses Ana" for n in range(26, 41)]
+
+
+async def test_a_queued_turn_is_private_survives_undo_and_is_played_without_a_ping(table):
+    bo = await user(table, "Bo")
+    await table(".as GM\n.cards 9S 8S KS 2S\n/fight deal\n.as Ana")
+    for line in (".press Queue turn", ".press An attack", ".press Queue it, Benny on a miss"):
+        await table(line)
+        assert all(message.private for message in table.reply.messages)
+    assert "Sabre on Orc 1, with a Benny" in await table("/fight queue")
+    assert "Sabre" not in await table(".as Bo\n/fight catchup") + await table("/fight queue")
+
+    await table(".as Ana\n/fight queue withdraw:true")
+    assert "Nothing is queued" in await table("/fight queue")
+    assert await pinged(table, ".as GM\n/gm undo\n.dice 2 2  3 3\n/next") == {bo}
+    assert "misses Orc 1" in table.reply.messages[-1].text
+    assert "2 Bennies" in await table(".as Ana\n/fight catchup")
+
+
+async def test_a_turn_that_is_handed_back_pings_its_player_with_the_reason(table):
+    ana = await user(table, "Ana")
+    await table("""
+        /fight queue
+        .press An attack
+        .press Queue it
+        .as GM
+        /gm settings turn_pings:false
+        /damage "Orc 1" 20
+        .cards KS 4S 5S 2S
+    """)
+    assert await pinged(table, "/fight deal") == {ana}
+    assert "handed back. Orc 1 is already out" in table.reply.messages[-1].text
+
+
+async def test_a_queued_turn_outlasts_a_restart_and_goes_with_its_player(table, on_disk):
+    await table(".as Ana\n/fight queue\n.press An attack\n.press Queue it")
+    await table.restart()
+    assert "Sabre on Orc 1" in await table(".as Ana\n/fight queue")
+    await table("/forget\n.press Delete my data\n/fight join Ana")
+    assert "Nothing is queued" in await table("/fight queue")
+
+
+async def test_an_export_keeps_a_queued_turn_and_a_damaged_one_is_refused(table):
+    await table(".cards KS 9S 5C QS\n/fight deal\n.as Ana\n/fight queue\n.press An attack")
+    await table(".press Queue it\n.as GM")
+    saved = json.dumps(unsealed(await export(table.terminal)))
+    other = await Terminal.open(None, seed=3)
+    try:
+        damaged = saved.replace(r"\"Attack\"", r"\"Deal\"")
+        assert (await restore(other, damaged.encode())).refused
+        assert not (await restore(other, saved.encode())).refused
+        assert "Sabre on Orc 1" in await other.run_line("/fight queue who:Ana")
+        assert "Still up: Bo" in await other.run_line("/next who:Ana")
+    finally:
+        await other.close()
+
+
+async def test_catching_up_gives_a_crowds_blows_only_in_summary(table):
+    await table('/fight add Rat count:3 traits:"fighting d4, strength d4" weapon:Str')
+    await table('.cards 3S 2S 4C QS KH\n/fight deal\n.dice 2 2 2\n/attack Ana who:"Rat 1-3"')
+    told = await table(".as Ana\n/fight catchup")
+    assert "Rat 1-3" in told
+    assert "Rat 2" not in told

@@ -77,6 +77,7 @@ COMMANDS = [
     (ANYONE, "", "/forget"),
     (ANYONE, DEALT, "/fight show"),
     (ANYONE, DEALT, "/fight catchup"),
+    (OWNER, DEALT, "/fight queue who:Ana"),
     (ANYONE, UNITS, "/unit show"),
     (ANYONE, "", "/fight start"),
     (("stranger",), f"{SEATED}", "/fight join Pip", ()),

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 
 from bot.render.markup import counted, length, shorten
 from bot.render.pictures import emoji
+from bot.render.views.log import REDID, UNDID
 from bot.rules.basics.cards import DECK
 
 MOST_LINES = 15
 ROOM = 1200
 _WIDEST = 200
-_PASSING = ("-#", "▶", *(f"{emoji.card(card)} **" for card in DECK))
+_PASSING = ("-#", "▶", "✓", *(f"{emoji.card(card)} **" for card in DECK))
 """How the lines begin that give sums, or say who was up, or deal a card."""
 _MENTION = re.compile(r" ?<@\d+>")
 
@@ -20,6 +21,7 @@ def digest(entries: Iterable[str]) -> list[str]:
     told = [
         _MENTION.sub("", line)
         for entry in entries
+        if not entry.startswith((UNDID, REDID))
         for line in entry.splitlines()
         if line and not line.startswith(_PASSING)
     ]

@@ -8,6 +8,7 @@ from typing import Protocol
 from bot.render.hints import hint
 from bot.render.markup import escape, pages
 
+UNDID, REDID = "The GM undid a step.", "The GM redid a step."
 _MENTION = re.compile(r"<@(\d+)>")
 _TAG = re.compile(r"<(?=[A-Za-z/!?])")
 _CUT = f"… The rest is in {hint('gm log', file=True, secrets=True)}"

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.render.audience import Audience
 from bot.render.markup import escape, mention, shorten
+from bot.render.views.log import REDID, UNDID
 from bot.render.views.tracker import overview, title
 from bot.rules.basics.refusal import Refusal
 from bot.rules.gm.corrections import CorrectFigure
@@ -71,7 +72,7 @@ class Undo(GmRequest, frozen=True, tag="Undo"):
 
         verb = "Redone" if self.redo else "Undone"
         public, full = (entry.public, entry.full) if entry else ("", "")
-        notice = [f"The GM {'redid' if self.redo else 'undid'} a step.", *_quoted(public, 1)]
+        notice = [REDID if self.redo else UNDID, *_quoted(public, 1)]
         # A step that the table never heard of is taken back as quietly as it was made.
         context.log(notice if public else [], notice)
         own = messages([f"**{verb}.**", *_quoted(full, 6), *remarks], private=True)

@@ -152,6 +152,9 @@ async def _hand_on(context: Context, place: user_data.Place) -> None:
 
 
 def _release(user: int, table: Table) -> None:
+    if fight := table.fight:
+        own = {figure.id for figure in table.figures if user in (figure.player, figure.lent_to)}
+        fight.queued = tuple(turn for turn in fight.queued if turn.figure not in own)
     for figure in table.figures:
         if figure.player == user:
             figure.player = figure.sheet_id = None

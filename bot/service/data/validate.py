@@ -42,6 +42,7 @@ from bot.rules.state.field import Field
 from bot.rules.state.figure import FATIGUE_LIMIT, Figure
 from bot.rules.state.opening import Halt
 from bot.rules.state.props import LARGEST_COUNT, MAX_COUNTERS
+from bot.rules.state.queued_turn import QueuedTurn
 from bot.rules.state.scene import Scene
 from bot.rules.state.table import Fight, Table
 from bot.rules.state.unit import MAX_UNITS
@@ -152,7 +153,7 @@ def _values(name: str, value: object, checked: set[int]) -> None:
             pass  # Its lists are longer, and `check_field` has their limits.
         case Weapon():
             check_weapon(value)
-        case Halt() | HeldCasting():
+        case Halt() | HeldCasting() | QueuedTurn():
             check_held_move(value)
             _values(name, structs.astuple(structs.replace(value, move="")), checked)
         case Struct():
@@ -263,6 +264,7 @@ def _fight(table: Table, fight: Fight) -> None:
     )
     require({fight.turn, *fight.interrupted} <= {None, *card_groups}, "the turn is nobody's")
     distinct("turn", fight.together)
+    distinct("queued turn", [turn.figure for turn in fight.queued])
     require(not fight.together or fight.turn in fight.up, "the turn is with none who are up")
     held = [hand.card for hand in fight.hands if hand.card]
     held += [card for cards in fight.spare.values() for card in cards]

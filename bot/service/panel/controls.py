@@ -39,6 +39,7 @@ from bot.service.panel.castings import Defining
 from bot.service.panel.draft import Draft, Panel
 from bot.service.panel.moving import map_moves
 from bot.service.panel.paging import page_of, turned_to
+from bot.service.panel.queue_buttons import queue_buttons
 from bot.service.reply import Button, Field, Menu, MenuChoice, Message, Reply
 from bot.store.buttons import Life
 
@@ -224,7 +225,7 @@ def drawn(
     if choosing_who:
         return Message("**Who acts?**", True, menus=(_menu(context, panel, _who(panel)),))
     who = []
-    if len(_commanded(view)) > 1:
+    if draft.stamp is not None and len(_commanded(view)) > 1:
         who = [context.button("Who acts", PickOnPanel(draft, WHO))]
     if draft.topic is Topic.MOVE:
         return _gaits(context, panel, who)
@@ -250,6 +251,8 @@ def drawn(
     if unanswered(panel.questions):
         some = any(each.answers for each in panel.questions if each.id == TARGET)
         lines.append("Choose a target." if some else "There is nobody here to use it on.")
+    elif draft.stamp is None:
+        buttons += [] if why_not else queue_buttons(context, panel, outlook)
     elif not (why_not or outlook.barred):
         label = "Roll" if option.rolls else option.name
         buttons.append(_commit(context, panel, label, panel.move, heading))
@@ -258,7 +261,7 @@ def drawn(
             buttons.append(_commit(context, panel, label, way, heading))
     elif not why_not and isinstance(outlook.refusal, Objection):
         buttons += ways_past(context, panel.move, outlook.refusal)
-    if not why_not and outlook.falls_short:
+    if not why_not and outlook.falls_short and draft.stamp is not None:
         found = closings(view, panel.move, outlook.refusal)
         lines += forewarnings(found)
         buttons[:0] = [_commit(context, panel, each.label, each.move, heading) for each in found]

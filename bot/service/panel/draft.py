@@ -15,6 +15,7 @@ from bot.rules.options import Option
 from bot.rules.options.question import Question, changed
 from bot.rules.options.questions import questions
 from bot.rules.options.turn import Topic, likeliest_option, offered
+from bot.rules.queueing import at_next_turn, may_be_queued
 from bot.rules.state.figure import Figure
 from bot.service.context import Context
 from bot.service.orders import encode
@@ -22,7 +23,8 @@ from bot.service.orders import encode
 
 class Draft(Value, frozen=True):
     user: int
-    stamp: int
+    stamp: int | None
+    """None if the move is to be queued for the next turn."""
     topic: Topic
     figures: tuple[int, ...]
     option: str | None = None
@@ -59,8 +61,12 @@ class Panel:
         """Fill the draft in. An answer that no longer holds gives way to the likeliest."""
         draft.require_open(context)
         view = context.look()
+        if draft.stamp is None:
+            view = at_next_turn(view, draft.figures)
         figures = acting_figures(view, draft.figures)
         listed = offered(view, draft.topic, figures)
+        if draft.stamp is None:
+            listed = [each for each in listed if may_be_queued(each.move)]
         if not listed:
             raise Refusal(f"{figures[0].name} has nothing to do under {draft.topic.value} now.")
         same = next((each for each in listed if each.key == draft.option), None)

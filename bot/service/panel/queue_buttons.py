@@ -1,0 +1,37 @@
+"""The buttons that take the place of Roll on a panel for the next turn."""
+
+from msgspec.structs import replace
+
+from bot.render.panel import heading_parts
+from bot.rules.attack.attack import Attack
+from bot.rules.engine.objections import Objection
+from bot.rules.going.advancing import Advance
+from bot.rules.options.outlook import Outlook
+from bot.rules.queueing import Queueable, QueueTurn
+from bot.service.context import Context
+from bot.service.panel.draft import Panel
+from bot.service.reply import Button
+from bot.store.buttons import Life
+
+
+def queue_buttons(context: Context, panel: Panel, outlook: Outlook) -> list[Button]:
+    """Make the buttons. What the map refuses now may be queued, since figures will have moved."""
+    move, figure = panel.move, panel.figures[0]
+    if outlook.barred and not isinstance(outlook.refusal, Objection):
+        return []
+    if not isinstance(move, Queueable):
+        return []
+    summary = " · ".join(heading_parts(panel.actors, panel.option, panel.questions))
+    ways: dict[str, tuple[Queueable, str]] = {"Queue it": (move, summary)}
+    if isinstance(move, Attack) and outlook.falls_short:
+        walk = replace(Advance.of(panel.view, move), stamp=None)
+        ways["Queue move and attack"] = walk, f"{summary} · walking up first"
+
+    bennies = (False, True) if panel.option.rolls and figure.bennies else (False,)
+    return [
+        context.button(
+            label + ", Benny on a miss" * benny, QueueTurn(figure.id, *way, benny), Life.ONCE
+        )
+        for label, way in ways.items()
+        for benny in bennies
+    ]
