@@ -131,3 +131,24 @@ async def test_a_chase_offers_to_put_a_map_away(game):
     told = await game(".cards 4H 9S KD 7C 2H JS 5D QC 8H KH QH 2D\n.press Put the map away")
     assert "The map is put away" in told
     assert "gap 4" in told
+    assert "in place of a map" in await game.terminal.run_line("/map new")
+
+
+async def test_a_complication_and_a_roll_for_control_can_be_adjusted(game):
+    await game("""
+        /gm settings edition:swade
+        /fight add Ana player:Ana traits:"driving d8, vigor d6"
+        /fight add "Family car (starter)"
+        /vehicle board car who:Ana
+        /fight add Thief
+        .cards 4H 9S KD 7C 2H JS 5D QC 8H KC 2D
+        /scene chase
+        .as Ana
+        .dice 2 2
+    """)
+    assert "Bumped" in await game(".press Complication")
+    assert "card 1: Family car" in await game(".press Adjust\n.pick +2")
+    await game(".as GM\n/damage car 11\n.as Ana\n.dice 2 2 3 4")
+    assert "Out of Control" in await game(".press Roll for control")
+    assert "keeps control" in await game(".press Adjust\n.pick +2")
+    assert "distracted" not in (await game.state())["figures"][0]["conditions"]

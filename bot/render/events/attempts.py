@@ -74,6 +74,8 @@ def _opposed(contest: Contested, audience: Audience) -> list[str]:
     roll = contest.roll
     if contest.margin < 0 and roll.total > contest.resisted.total and not roll.critical:
         lines[0] += f": short of {TARGET}"
+    elif contest.margin < 0 and roll.total == contest.resisted.total and not roll.critical:
+        lines[1] += ": a tie goes to the defender"
     return lines
 
 

@@ -52,7 +52,7 @@ class Chase(Kind):
             raise Refusal(cause, Hint("scene maneuver", what="change position"))
         party = party_of(play, attempt.figure)
         if attempt.figure.id in _terms(scene).due:
-            complications.face_it(play, party, attempt.mod)
+            complications.answer(play, party, attempt.mod)
         elif not any(each.id in play.acting for each in party.rollers):
             Maneuver(who=(attempt.figure.id,), mod=attempt.mod).apply(play)
 
@@ -68,6 +68,9 @@ class Chase(Kind):
         chase = _terms(scene)
         if scene.outcome or play.table.fight is None:
             return
+        if play.table.field:
+            cause = "A chase has its row of cards in place of a map. End it first."
+            raise Refusal(cause, Hint("scene end"))
         _keep_places(play, chase, before)
         bump_the_harmed(play, chase)
         complications.forget_the_void(play, chase)

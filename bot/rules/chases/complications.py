@@ -117,6 +117,12 @@ def face_it(play: Play, party: Party, mod: int = 0) -> None:
         mishap(play, party)
 
 
+def answer(play: Play, party: Party, mod: int = 0) -> None:
+    """Face a Complication as the party's own move, whose roll can then be adjusted."""
+    play.acting.add(party.rollers[0].id)
+    face_it(play, party, mod)
+
+
 def _settled(chase: ChaseTerms, figure: Figure) -> None:
     chase.due = tuple(id for id in chase.due if id != figure.id)
 
@@ -141,4 +147,4 @@ class FaceComplication(Move, frozen=True, tag="FaceComplication"):
     def apply(self, play: Play) -> None:
         if self.lapsed(play):
             raise Refusal("That Complication has been settled.")
-        face_it(play, party_of(play, acting_figure(play, self.who)))
+        answer(play, party_of(play, acting_figure(play, self.who)))

@@ -65,6 +65,8 @@ def _control(play: Play, vehicle: Figure, step: Jolt) -> list[Step]:
     driver = driver_of(play.table, vehicle)
     if driver is None or not speed(play.table, vehicle):
         return []
+    if step.answered:
+        play.acting.add(driver.id)
     if not driver.standing:
         play.note(ControlFact.NOBODY_STEERS, vehicle)
     elif keeps_control(play, driver):
