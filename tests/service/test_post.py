@@ -130,3 +130,17 @@ async def test_catching_up_gives_a_crowds_blows_only_in_summary(table):
     told = await table(".as Ana\n/fight catchup")
     assert "Rat 1-3" in told
     assert "Rat 2" not in told
+
+
+async def test_a_queued_miss_can_be_mended_and_catching_up_says_which_result_stands(table):
+    await table(".cards 9S 8S KS 2S\n/fight deal\n.as Ana\n/fight queue\n.press An attack")
+    await table(".press Queue it\n.as GM\n.dice 2 2\n/next\n.as Ana")
+    await table(".dice 6 1 2 1 1\n.press Benny")
+    told = await table("/fight catchup")
+    assert told.index("Ana misses") < told.index("This result stands") < told.index("Ana hits")
+
+
+async def test_a_scenes_buttons_follow_those_who_are_still_up(table):
+    await table("/fight end\n.cards KS QS\n/scene task tokens:9 rounds:3 trait:fighting")
+    await table(".as Bo\n.press Roll Fighting")
+    assert "[Roll Fighting]" in await table(".press End turn")

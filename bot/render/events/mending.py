@@ -7,6 +7,8 @@ from bot.render.words import Words
 from bot.rules.mending.adjustment import Adjustment, Mended
 from bot.rules.mending.unknowable import Claim, WouldChange
 
+STANDS = "This result stands"
+"""It heads a move that is told again, so Catch up keeps the line."""
 WORDS = Words()
 
 
@@ -23,17 +25,17 @@ def roll_of(names: str, speaker: str) -> str:
 @WORDS.tells
 def _mended(event: Mended, audience: Audience) -> list[str]:
     if event.restored:
-        return ["-# This result stands again."]
+        return [f"-# {STANDS} again."]
     if event.adjustment is None:
         price = event.price or ("a free reroll" if event.free else "a Benny")
-        return [f"-# Played again with {price}. This result stands."]
+        return [f"-# Played again with {price}. {STANDS}."]
     names = audience.names(event.figures)
     if not names or (event.secret and not audience.gm):
-        return ["-# The GM has made an adjustment. This result stands."]
+        return [f"-# The GM has made an adjustment. {STANDS}."]
     by = escape(event.by) or "The GM"
     leave = ", as the GM allows" * event.allowed
     change = adjustment_text(event.adjustment)
-    return [f"{by} adjusts {roll_of(names, by)}{leave}: **{change}**. This result stands."]
+    return [f"{by} adjusts {roll_of(names, by)}{leave}: **{change}**. {STANDS}."]
 
 
 @WORDS.tells

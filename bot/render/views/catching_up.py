@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from bot.render.events.mending import STANDS
 from bot.render.markup import counted, length, shorten
 from bot.render.pictures import emoji
 from bot.render.views.log import REDID, UNDID
@@ -23,7 +24,7 @@ def digest(entries: Iterable[str]) -> list[str]:
         for entry in entries
         if not entry.startswith((UNDID, REDID))
         for line in entry.splitlines()
-        if line and not line.startswith(_PASSING)
+        if line and (STANDS in line or not line.startswith(_PASSING))
     ]
     kept: list[str] = []
     for line in reversed(told[-MOST_LINES:]):

@@ -74,6 +74,8 @@ def settle_scene(play: Play, scene: Scene, before: Table) -> None:
     if was is None or kind.is_news(play, scene, was, before):
         play.tell(scene_stands(play, scene, begins=was is None))
     new_turn = scene.dealt and not play.turn_over(play.stamp)
+    if scene.dealt and before.fight and before.fight.together and play.table.fight:
+        new_turn |= before.fight.up != play.fight.up
     if was is None or new_turn or (scene != was and not scene.dealt):
         play.offers += scene_offers(play)
 
