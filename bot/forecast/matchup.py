@@ -16,12 +16,13 @@ from bot.rules.engine.view import View
 from bot.rules.figures.joining import Recruit, dismiss, enlist
 from bot.rules.figures.start_and_end import BeginFight, stand_down
 from bot.rules.movement.mapping import clear_field
-from bot.rules.state.figure import PARTY, Figure
+from bot.rules.state.figure import PARTY, Figure, StandingOrders
 from bot.rules.state.table import Table
 from bot.rules.tactics import Tactic, unused
 from bot.rules.tactics.brief import REFEREE
 from bot.rules.tactics.knowledge import fights_on
 from bot.rules.turns.rounds import match_hands_to_groups
+from bot.sheets.abilities import is_statistic
 
 MOST_FIGURES = 100
 _EXAMPLE = Hint("gm forecast", names="4 Goblins (starter)")
@@ -67,7 +68,8 @@ class Matchup(NamedTuple):
         for figure in filter(fights_on, self.table.present):
             name = stem(figure.name)[0]
             if name not in found:
-                found[name] = unused(view, figure, self.tactic)
+                things = unused(view, figure, self.tactic)
+                found[name] = [each for each in things if not is_statistic(each)]
         found |= {each.name: ["its driving and its guns"] for each in self.table.vehicles}
         return {name: things for name, things in found.items() if things}
 
@@ -102,12 +104,13 @@ def matchup_of(
     if recruits:
         _keep_only_the_party(play)
     if fight := table.fight:
-        fight.halts, fight.stalls, fight.openings, fight.ending = (), (), (), False
+        fight.halts, fight.stalls, fight.openings = (), (), ()
+        fight.handover, fight.ending = None, False
     else:
         shown = tuple(replace(each, hidden=False) for each in recruits)
         table = apply(table, BeginFight(shown), REFEREE, Fair(seed=0), stamp).table
     for figure in table.figures:
-        figure.hidden = False
+        figure.hidden, figure.orders = False, StandingOrders()
     return _checked(Matchup(table, stamp + 1, tactic))
 
 

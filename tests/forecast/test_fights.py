@@ -11,7 +11,7 @@ from bot.render.views.forecast import verdict
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.stats import MissingNumber
 from bot.rules.figures.joining import Recruit
-from bot.rules.state.figure import FOES, PARTY, Wound
+from bot.rules.state.figure import FOES, PARTY, StandingOrders, Wound
 from bot.rules.tactics import Tactic
 from bot.service.workers import Processes
 from bot.terminal.forecast import play_all
@@ -101,6 +101,23 @@ def test_listed_foes_take_the_place_of_those_on_the_table_and_their_number_can_c
         fought.with_counts({"Troll": 0, "Rat": 0})
     with pytest.raises(TooLarge):
         fought.with_counts({"Rat": MOST_FIGURES})
+
+
+def test_standing_orders_make_no_difference():
+    def fights(**orders):
+        top = Tabletop("swade")
+        top.hero("Ana", "fighting d6", bennies=3, orders=StandingOrders(**orders))
+        top.add("Orc", "fighting d8", weapon="Axe (Str+d8)", orders=StandingOrders(**orders))
+        return play_fights(matchup_of(top.table, 1), 1, range(3))
+
+    assert fights(automatic=True, soak=True, keep_one=True) == fights()
+
+
+def test_it_names_what_it_cannot_count_but_not_what_the_numbers_hold():
+    top = Tabletop("swade")
+    top.hero("Ana", edges="Block")
+    top.add("Ogre", abilities=["Size +2: Big.", "Stench: Those nearby retch."])
+    assert matchup_of(top.table, 1).uncounted() == {"Ogre": ["Stench"]}
 
 
 def test_a_slice_stops_in_time_and_a_fight_that_overruns_is_too_large():

@@ -5,6 +5,7 @@ a modifier can give only the ones that it changes. Pairs are for a success and f
 """
 
 from enum import StrEnum
+from functools import cache
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -245,8 +246,14 @@ _WARDS = (Hook.ATTACKED, Hook.SHOT_AT, Hook.CAST_AT, Hook.AGAINST, Hook.MAGIC_DA
 def _overlaid(base: _Part, over: Struct, keys: type[Struct] | None = None) -> _Part:
     """The base, with whatever the other gives. A part is changed key by key, and a list whole."""
     given: dict[str, Any] = {}
-    for field in fields(keys or over):
-        old, new = getattr(base, field.name), getattr(over, field.name)
-        if new != field.default:
-            given[field.name] = _overlaid(old, new) if isinstance(old, Struct) else new
+    for name, default in _defaults(keys or type(over)):
+        if (new := getattr(over, name)) != default:
+            old = getattr(base, name)
+            given[name] = _overlaid(old, new) if isinstance(old, Struct) else new
     return replace(base, **given)
+
+
+@cache
+def _defaults(part: type[Struct]) -> list[tuple[str, object]]:
+    """Return each field's name and default. msgspec reads the annotations anew at every call."""
+    return [(field.name, field.default) for field in fields(part)]

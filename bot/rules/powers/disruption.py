@@ -20,7 +20,7 @@ class DisruptionFact(Enum):
 
 
 def defeat_casters(play: Play, figures: list[Figure]) -> None:
-    for caster in figures:
+    for caster in figures if play.table.powers else ():
         if not (overcome(caster) and cast_by(play, caster)):
             continue
         if play.table.settings.defeat_the_caster:

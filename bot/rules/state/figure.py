@@ -282,7 +282,7 @@ class Figure(Record):
 
     def has(self, id: Condition) -> bool:
         """Whether it has the condition itself, and not only another that implies it."""
-        return bool(self.all_effects) and self.condition(id) is not None
+        return self.condition(id) is not None
 
     def modifiers(self, source: Source) -> list[Modifier]:
         return [e for e in self.effects if isinstance(e, Modifier) and e.source is source]
