@@ -104,7 +104,7 @@ def matchup_of(
     if recruits:
         _keep_only_the_party(play)
     if fight := table.fight:
-        fight.halts, fight.stalls, fight.openings = (), (), ()
+        fight.halts, fight.stalls, fight.openings, fight.queued = (), (), (), ()
         fight.handover, fight.ending = None, False
     else:
         shown = tuple(replace(each, hidden=False) for each in recruits)
