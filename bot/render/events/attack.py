@@ -75,8 +75,11 @@ def _lone_attack(event: LoneAttack, audience: Audience) -> list[str]:
 
 
 def _tally(event: WideAttack) -> str:
-    hits = sum(each.lands for each in event.scenes if isinstance(each, Strike))
     rolls = [each.swung for each in event.scenes if isinstance(each, Volley)]
+    # What a critical failure does to its own roller is no hit for the attack.
+    fumblers = {each.who.id for each in rolls if each.roll.critical}
+    strikes = (each for each in event.scenes if isinstance(each, Strike))
+    hits = sum(each.lands and each.who.id not in fumblers for each in strikes)
     if not hits and len(rolls) == 1 and rolls[0].roll.critical:
         return "critical failure"
     if not hits and rolls and all(each.placed is False for each in rolls):
