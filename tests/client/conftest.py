@@ -59,7 +59,6 @@ def simcord_bot(config, service):
 
 @pytest.fixture
 async def table(simcord_env, service, config):
-    simcord_env.settle_timeout = 60  # A simulated day can outlast the default on a busy machine.
     table = Table(simcord_env, service, config)
     await simcord_env.settle()
     return table

@@ -87,7 +87,9 @@ async def test_a_reminder_that_cannot_be_sent_does_not_stop_the_next(table):
 async def test_an_outage_is_not_leaving_and_the_purge_is_daily(table):
     server = table.guild.id
     table.env.backend.emit("GUILD_DELETE", {"id": str(server), "unavailable": True})
-    await table.env.advance_time(DAY + 120)
+    # An hour at a time, since each step must settle within seconds, even on a busy machine.
+    for seconds in (*[DAY / 24] * 24, 120):
+        await table.env.advance_time(seconds)
     table.env.backend.emit("GUILD_DELETE", {"id": str(server)})
     await table.env.settle()
     assert table.service.servers == [

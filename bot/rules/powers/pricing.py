@@ -67,7 +67,7 @@ def _extras(
     count_up = rule.summon.per if rule.summon else ""
     heads = count + sum(times for each, times in chosen if each.name == count_up)
     return [
-        Mod(f"{count - 1} more", further),
+        Mod(f"for {count - 1} more", further),
         Mod("Size", rule.size_cost * sizes),
         Mod("Swarm", rule.swarm_cost * sum(swarm_area(e) is not Template.SMALL for e in swarms)),
         *(
