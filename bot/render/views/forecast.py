@@ -19,7 +19,8 @@ def show_forecast(forecast: Forecast, remark: str = "") -> str:
         verdict(forecast),
         small(f"Against {_listed(opposition(forecast), ', ')}: {basis}. {remark}".strip()),
         small(
-            f"Assumes {forecast.tactics} tactics: {_ASSUMED[forecast.tactics]}. Nobody flees. "
+            f"Assumes {forecast.tactics} tactics: {_ASSUMED[forecast.tactics]}. "
+            "Nobody flees or gives first aid. "
             "It plays without the map, so all are in reach, with no range or cover."
         ),
     ]
@@ -62,7 +63,7 @@ def verdict(forecast: Forecast) -> str:
 def _wins(chance: float) -> str:
     if chance in (0, 1):
         return f"wins {'all' if chance else 'none'} of these fights"
-    if 0 < (tenths := round(chance * 10)) < 10:
+    if 0 < (tenths := _tenths(chance)) < 10:
         return f"wins {counted(tenths, 'time')} in 10"
     return "nearly always wins" if tenths else "hardly ever wins"
 
@@ -71,8 +72,12 @@ def _often(chance: float) -> str:
     """Return a share of the fights, as in “in 1 of 12”."""
     if chance < 0.25:
         return f"1 of {round(1 / chance)}"
-    tenths = round(chance * 10 + 1e-9)
+    tenths = _tenths(chance)
     return "all" if chance == 1 else {5: "half", 10: "nearly all"}.get(tenths, f"{tenths} of 10")
+
+
+def _tenths(chance: float) -> int:
+    return int(chance * 10 + 0.5)
 
 
 def percent(chance: float) -> str:
