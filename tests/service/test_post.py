@@ -66,7 +66,7 @@ async def test_catching_up_tells_the_outcomes_since_ones_own_turn_and_no_secret(
 
 def test_a_long_absence_is_cut_to_the_latest_lines():
     lines = digest([f"Orc {n} misses Ana\n-# Fighting d6 [2]" for n in range(1, 41)])
-    assert lines[0] == "-# The log has at least 25 earlier lines."
+    assert lines[0] == "-# The log has what came before this."
     assert lines[1:] == [f"Orc {n} misses Ana" for n in range(26, 41)]
 
 

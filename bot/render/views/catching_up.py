@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.render.events.mending import STANDS
-from bot.render.markup import counted, length, shorten
+from bot.render.markup import length, shorten
 from bot.render.pictures import emoji
 from bot.render.views.log import REDID, UNDID
 from bot.rules.basics.cards import DECK
@@ -32,6 +32,6 @@ def digest(entries: Iterable[str]) -> list[str]:
         if sum(map(length, (short, *kept))) > ROOM:
             break
         kept.insert(0, short)
-    if earlier := len(told) - len(kept):
-        kept.insert(0, f"-# The log has at least {counted(earlier, 'earlier line')}.")
+    if len(told) > len(kept):
+        kept.insert(0, "-# The log has what came before this.")
     return kept
