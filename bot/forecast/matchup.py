@@ -20,7 +20,6 @@ from bot.rules.state.figure import PARTY, Figure, StandingOrders
 from bot.rules.state.table import Table
 from bot.rules.tactics import Tactic, unused
 from bot.rules.tactics.brief import REFEREE
-from bot.rules.tactics.knowledge import fights_on
 from bot.rules.turns.rounds import match_hands_to_groups
 from bot.sheets.abilities import is_statistic
 
@@ -52,7 +51,7 @@ class Matchup(NamedTuple):
         """Those who still fight against the party, by the name that they share."""
         kinds: dict[str, list[Figure]] = {}
         for figure in self.table.present:
-            if figure.side != PARTY and fights_on(figure):
+            if figure.side != PARTY and figure.fights_on:
                 kinds.setdefault(stem(figure.name)[0], []).append(figure)
         return kinds
 
@@ -65,9 +64,9 @@ class Matchup(NamedTuple):
     def uncounted(self) -> dict[str, list[str]]:
         """Return what the fights make nothing of, by whose it is."""
         view, found = View(self.table, REFEREE), dict[str, list[str]]()
-        for figure in filter(fights_on, self.table.present):
+        for figure in self.table.present:
             name = stem(figure.name)[0]
-            if name not in found:
+            if figure.fights_on and name not in found:
                 things = unused(view, figure, self.tactic)
                 found[name] = [each for each in things if not is_statistic(each)]
         found |= {each.name: ["its driving and its guns"] for each in self.table.vehicles}
@@ -130,7 +129,7 @@ def _keep_only_the_party(play: Play) -> None:
 def _checked(matchup: Matchup) -> Matchup:
     if len(matchup.table.present) > MOST_FIGURES:
         raise TooLarge
-    if not any(map(fights_on, matchup.party)):
+    if not any(each.fights_on for each in matchup.party):
         named = Hint("gm forecast", names="Fighter (starter), 4 Goblins (starter)")
         raise Refusal("No hero or ally is standing here. Have them join, or name them too.", named)
     if not matchup.foes:

@@ -19,7 +19,6 @@ from bot.rules.state.figure import Figure
 from bot.rules.state.table import Handover, Table
 from bot.rules.tactics.answering import questions
 from bot.rules.tactics.brief import REFEREE, Brief, Tactic
-from bot.rules.tactics.knowledge import fights_on
 from bot.rules.tactics.steps import Step, acting, answering
 from bot.rules.tactics.turn import up_now
 from bot.rules.turns.initiative import Deal, EndTurn
@@ -83,7 +82,7 @@ def why_not_play(view: View) -> str:
         return "It is nobody's turn."
     if table.live_scene and table.live_scene.dealt:
         return "The bot plays turns only in a plain fight, and a scene is under way."
-    if len({each.side for each in table.present if fights_on(each) and not each.hidden}) < 2:
+    if len({each.side for each in table.present if each.fights_on and not each.hidden}) < 2:
         return "There is no foe in sight to fight."
     return ""
 

@@ -11,7 +11,6 @@ from bot.rules.engine.stats import MissingNumber
 from bot.rules.engine.view import View
 from bot.rules.state.table import Table
 from bot.rules.tactics.brief import REFEREE
-from bot.rules.tactics.knowledge import fights_on
 from bot.rules.tactics.steps import Briefing, Step, acting, answering
 from bot.rules.turns.initiative import EndTurn
 
@@ -20,7 +19,7 @@ MOST_MOVES = 500
 
 
 def sides_left(table: Table) -> set[str]:
-    return {each.side for each in table.present if fights_on(each)}
+    return {each.side for each in table.present if each.fights_on}
 
 
 def play_turn(table: Table, brief_of: Briefing, chance: Chance, stamp: int) -> Iterator[Play]:

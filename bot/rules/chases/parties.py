@@ -94,7 +94,7 @@ def parties(view: View, chase: ChaseTerms) -> list[Party]:
     for figure in placed:
         if vehicle := vehicle_of(table, figure):
             groups.setdefault((vehicle.id,), (vehicle, []))[1].append(figure)
-        elif _keeps_up(figure) and (figure.id in ridden or figure.id not in chase.mounts):
+        elif figure.fights_on and (figure.id in ridden or figure.id not in chase.mounts):
             mover = mounts.get(figure.id, figure)
             key = chase.own_cards.get(mover.id, mover.card_group), chase.places[figure.id]
             groups.setdefault(key, (None, []))[1].append(figure)
@@ -108,10 +108,6 @@ def parties(view: View, chase: ChaseTerms) -> list[Party]:
         if people:
             found.append(Party(chase.places[people[0].id], people, vehicle, carried))
     return found
-
-
-def _keeps_up(figure: Figure) -> bool:
-    return figure.standing and not figure.has(Condition.SURRENDERED)
 
 
 def party_with(view: View, figure: Figure | None) -> Party | None:

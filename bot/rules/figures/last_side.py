@@ -7,11 +7,10 @@ a hidden one.
 from enum import Enum, auto
 
 from bot.rules.basics.settings import Style
-from bot.rules.content.conditions import Condition
 from bot.rules.engine.play import Choice, Offer, Play
 from bot.rules.engine.view import View
 from bot.rules.figures.start_and_end import EndFight
-from bot.rules.state.figure import PARTY, Figure
+from bot.rules.state.figure import PARTY
 from bot.rules.state.table import Table
 
 
@@ -23,14 +22,10 @@ class SideFact(Enum):
     STILL_HIDDEN = auto()
 
 
-def _fights_on(figure: Figure) -> bool:
-    return figure.standing and not (figure.effects and figure.has(Condition.SURRENDERED))
-
-
 def _sides(table: Table) -> set[str]:
     made = table.scene.stand_ins if table.scene else ()
     seen = (each for each in table.present if not each.hidden and each.id not in made)
-    return {each.side for each in seen if _fights_on(each)}
+    return {each.side for each in seen if each.fights_on}
 
 
 def notice_last_side(play: Play, before: Table) -> None:
@@ -50,7 +45,7 @@ def notice_last_side(play: Play, before: Table) -> None:
         play.note(SideFact.FOES_DOWN if PARTY in left else SideFact.PARTY_DOWN)
     else:
         play.note(SideFact.ONE_LEFT if left else SideFact.NONE_LEFT)
-    if unseen := [each for each in play.table.present if each.hidden and _fights_on(each)]:
+    if unseen := [each for each in play.table.present if each.hidden and each.fights_on]:
         play.note(SideFact.STILL_HIDDEN, group=unseen, for_gm=True)
     play.offers += ending_offers(play)
 

@@ -3,7 +3,6 @@
 from math import ceil
 
 from bot.rules.basics.record import Value
-from bot.rules.content.conditions import Condition
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Play
 from bot.rules.showdown.troops import standing, still_up, typical, who_are, who_of
@@ -36,9 +35,7 @@ class Guarded(Event, frozen=True):
 
 
 def at_liberty(figures: list[Figure]) -> list[Figure]:
-    return [
-        figure for figure in figures if figure.standing and not figure.has(Condition.SURRENDERED)
-    ]
+    return [figure for figure in figures if figure.fights_on]
 
 
 def _fellow_prisoners(table: Table, unit: Unit) -> list[Unit]:

@@ -218,6 +218,11 @@ class Figure(Record):
         return self.down is None
 
     @property
+    def fights_on(self) -> bool:
+        """Whether it is standing, and has not surrendered."""
+        return self.standing and not (self.effects and self.has(Condition.SURRENDERED))
+
+    @property
     def dead(self) -> bool:
         return self.down is not None and self.down.health is Health.DEAD
 

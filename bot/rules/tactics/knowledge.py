@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from bot.rules.content.conditions import Condition
 from bot.rules.engine.audience import PLAYERS
 from bot.rules.engine.view import View
 from bot.rules.field.fog import in_the_open
@@ -22,10 +21,6 @@ class Guard(NamedTuple):
     shaken: bool
 
 
-def fights_on(figure: Figure) -> bool:
-    return figure.standing and not (figure.effects and figure.has(Condition.SURRENDERED))
-
-
 def known_foes(view: View, figure: Figure) -> list[Figure]:
     """Return the foes still fighting that the figure's side knows of.
 
@@ -35,7 +30,7 @@ def known_foes(view: View, figure: Figure) -> list[Figure]:
     foes = [
         each
         for each in view.table.present
-        if each.side != figure.side and not each.hidden and fights_on(each)
+        if each.side != figure.side and not each.hidden and each.fights_on
     ]
     if field is None:
         return foes

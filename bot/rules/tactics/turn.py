@@ -21,7 +21,7 @@ from bot.rules.state.turn import Action
 from bot.rules.tactics import arms
 from bot.rules.tactics.attacking import attacks
 from bot.rules.tactics.brief import Brief
-from bot.rules.tactics.knowledge import fights_on, known_foes
+from bot.rules.tactics.knowledge import known_foes
 from bot.rules.tactics.volleys import has_had_its_order, volleys
 
 _HELD = (Condition.ENTANGLED, Condition.BOUND, Condition.GRAPPLED)
@@ -33,7 +33,7 @@ _KEPT_TO_SOAK = 1
 def up_now(view: View) -> list[Figure]:
     """Return those who take this turn. One who is hidden stays so, and does nothing."""
     group = view.table.card_group(view.fight.turn)
-    return [each for each in group if fights_on(each) and not (each.hidden or each.sheet.vehicle)]
+    return [each for each in group if each.fights_on and not (each.hidden or each.sheet.vehicle)]
 
 
 def next_moves(view: View, brief: Brief) -> Iterator[tuple[Figure, Move]]:
