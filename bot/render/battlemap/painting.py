@@ -12,8 +12,8 @@ from bot.render.battlemap.board import Board, Token
 from bot.render.battlemap.describing import kinds
 from bot.render.battlemap.framing import extent
 from bot.render.battlemap.ground import TURF, Pen, ground
-from bot.render.battlemap.lettering import fitted, font
 from bot.render.battlemap.tokens import GOLD, Look, badge, sprite
+from bot.render.typeface import fitted, font
 from bot.rules.state.field import Door, Square, column_name
 
 ENCODING: dict[str, Any] = {"format": "WEBP", "quality": 80, "method": 3}
@@ -102,7 +102,7 @@ class _Page:
         note = "GM only" if board.gm else ""
         self._write(note, right, middle, self._px(_KEY_SIZE), GOLD, "rm")
         room = right - left - self._px(150 if note else 0)
-        self._write(fitted(board.title, size, room), left, middle, size, _TEXT, "lm")
+        self._write(fitted(board.title, font(size), room), left, middle, size, _TEXT, "lm")
 
     def edges(self) -> None:
         """Letter the columns and number the rows. Those of whoever is up are in gold."""
@@ -144,7 +144,7 @@ class _Page:
         margin, size = self._px(_EDGE), self._px(_KEY_SIZE)
         x, line = margin, 0
         for image, text in self._entries():
-            text = fitted(text, size, width * 0.36 if image else width - 2 * margin)
+            text = fitted(text, font(size), width * 0.36 if image else width - 2 * margin)
             wide = round(font(size).getlength(text)) + self._px(_ICON + 10 if image else 0)
             if x + wide > width - margin and x > margin:
                 x, line = margin, line + 1

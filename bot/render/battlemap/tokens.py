@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from bot.render.battlemap.board import Token
-from bot.render.battlemap.lettering import font
+from bot.render.typeface import font
 from bot.rules.state.field import Point
 
 GOLD = "#ffd23f"

@@ -7,10 +7,10 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw
 
-from bot.render.battlemap.lettering import fitted, font
 from bot.render.battlemap.painting import ENCODING
 from bot.render.battlemap.tokens import GOLD, INK, Look, sprite
 from bot.render.row.lineup import Lineup, crew_of, face_of, marks_of
+from bot.render.typeface import fitted, font
 from bot.rules.basics.cards import BLACK_JOKER, JOKERS, Card
 from bot.rules.chases.row import Spot
 from bot.rules.engine.figure_lookup import stem
@@ -74,7 +74,7 @@ class _Page:
         lineup, y = self._lineup, _TITLE / 2 + 4
         self._text(lineup.round, _WIDTH - _EDGE, y, 40, _FAINT, "rm")
         room = _WIDTH - 4 * _EDGE - font(40).getlength(lineup.round)
-        self._text(fitted(lineup.title, 46, room), _EDGE, y, 46, _TEXT, "lm")
+        self._text(fitted(lineup.title, font(46), room), _EDGE, y, 46, _TEXT, "lm")
         beyond = lineup.finish is not None and lineup.column_of(lineup.finish) is None
         notes = [lineup.gap.capitalize() or f'{lineup.increment}" a card', *["city"] * lineup.city]
         notes += [f"finish at {lineup.finish}"] * beyond
@@ -137,10 +137,10 @@ class _Page:
         start, anchor = (x + clear, "lm") if after else (x - clear, "rm")
         room = (_WIDTH - start if after else start) - _EDGE
         about = " · ".join(filter(None, (*marks_of(spot), crew_of(spot), "mounted" * spot.mounted)))
-        name = fitted(spot.who.name, 40, room)
+        name = fitted(spot.who.name, font(40), room)
         self._text(name, start, y - 19 * bool(about), 40, GOLD if spot.up else _TEXT, anchor)
         if about:
-            self._text(fitted(about, 32, room), start, y + 24, 32, _FAINT, anchor)
+            self._text(fitted(about, font(32), room), start, y + 24, 32, _FAINT, anchor)
 
 
 def _initials(name: str) -> str:

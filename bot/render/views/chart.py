@@ -7,6 +7,7 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from bot.dice.odds.outlook import Odds, Outlook
+from bot.render.typeface import fitted, font
 from bot.render.views.chart_style import (
     BLUE,
     FAINT,
@@ -19,8 +20,6 @@ from bot.render.views.chart_style import (
     RED,
     WIDTH,
     YELLOW,
-    fitted,
-    font,
 )
 from bot.render.views.odds import (
     Column,

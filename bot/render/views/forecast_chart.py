@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from io import BytesIO
 
 from bot.forecast.tally import Forecast, Risk
+from bot.render.typeface import fitted, font
 from bot.render.views.chart_style import (
     BLUE,
     FAINT,
@@ -16,8 +17,6 @@ from bot.render.views.chart_style import (
     RED,
     WIDTH,
     YELLOW,
-    fitted,
-    font,
 )
 from bot.render.views.forecast import costs, culprits, percent
 
