@@ -5,6 +5,8 @@ import pytest
 from hypothesis import settings
 
 from bot.terminal import Terminal
+from bot.terminal.screen import Screen
+from tests.discord_limits import reply_breaches
 from tests.threads import Threads
 
 # Many tests start the bot as a process. Without cached bytecode each would compile all of it again.
@@ -58,6 +60,18 @@ class Game:
 def workers_on_threads(monkeypatch):
     """A service that is given no workers starts no processes."""
     monkeypatch.setattr("bot.service.service.Processes", Threads)
+
+
+@pytest.fixture(autouse=True)
+def replies_fit_discord(monkeypatch):
+    """Whatever a test has the terminal show must also be something that Discord would take."""
+    show = Screen.show
+
+    def checked(screen, reply, *rest):
+        assert not (found := reply_breaches(reply)), found
+        return show(screen, reply, *rest)
+
+    monkeypatch.setattr(Screen, "show", checked)
 
 
 @pytest.fixture(autouse=True)

@@ -253,7 +253,7 @@ class Answer:
             channel = interaction.client.get_partial_messageable(interaction.channel_id)
             try:
                 sent = await channel.send(**message_parts(message, self._lettering))
-                self._record(sent.id, message)
+                self._sent.append(Sent(sent.id, message, interaction.id, sent.edit))
             except FAILURES as error:
                 log.warning("Could not answer in channel %s either: %s", channel.id, error)
 

@@ -68,6 +68,7 @@ class Pick(ui.DynamicItem[ui.Select[ui.View]], template=rf"{MENU_PREFIX}(?P<id>.
             min_values=min(menu.least, len(options)),
             max_values=min(menu.most, len(options)),
             options=options,
+            required=menu.least > 0,
         )
         return cls(select)
 

@@ -166,6 +166,15 @@ async def test_with_no_token_the_channel_gets_what_is_not_secret(table, status, 
     assert len(table.service.calls) == 1
 
 
+async def test_a_sequel_goes_to_the_message_that_the_channel_got(table):
+    async def refined():
+        return Message("Refined")
+
+    table.env.inject_error("POST", CALLBACK, status=404, code=10062, times=None)
+    await table.roll(NOTICE, sequel=refined)
+    assert table.seen_by(table.ana) == ["Refined"]
+
+
 @pytest.mark.parametrize(("status", "code"), [(500, 0), (429, 0), (400, 40060)])
 async def test_a_private_answer_survives_one_failure_and_is_never_public(table, status, code):
     table.env.inject_error("POST", CALLBACK, status=status, code=code)

@@ -13,6 +13,7 @@ from aiohttp import web
 from discord.utils import time_snowflake, utcnow
 
 from bot.client.answer import STAND_IN
+from tests.discord_limits import breaches
 from tests.loopback import payloads
 from tests.loopback.payloads import INVITED, SERVER, TOKEN, id_of
 
@@ -361,7 +362,7 @@ def _answer(exchange, message):
 
 
 def _edit(message, body):
-    if not payloads.within_limits(body):
+    if breaches(body):
         raise _Refused(400, 50035)
     shown = ("content", "embeds", "components", "allowed_mentions", "files")
     message.update({key: body[key] for key in shown if body.get(key) is not None})

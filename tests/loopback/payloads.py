@@ -65,22 +65,6 @@ def attachment(number, name, size, address):
     return {"id": str(number), "filename": name, "size": size, "url": address, "proxy_url": address}
 
 
-def within_limits(body):
-    """Whether a message's text fits, counted in UTF-16 units."""
-
-    def units(holder, key):
-        return len((holder.get(key) or "").encode("utf-16-le")) // 2
-
-    embeds = body.get("embeds") or []
-    buttons = [button for row in body.get("components") or [] for button in row["components"]]
-    return (
-        units(body, "content") <= 2000
-        and all(units(button, "label") <= 80 for button in buttons)
-        and all(units(e, "title") <= 256 and units(e, "description") <= 4096 for e in embeds)
-        and sum(units(e, "title") + units(e, "description") for e in embeds) <= 6000
-    )
-
-
 def ready(shard, gateway):
     return {
         "user": BOT,

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot.render.markup import length
 from bot.render.views.sheets import show_edit
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
@@ -132,7 +133,7 @@ async def _saved(context: Context, kept: list[Filed], *, moved: bool) -> list[st
 
 def _whole_block(context: Context, sheet: Sheet, owner: int, draft: Draft | None) -> Reply:
     block = draft.text if draft else stat_block(sheet)
-    if len(block) > LONGEST_ANSWER:
+    if length(block) > LONGEST_ANSWER:
         text = "That sheet is too long for a form. Edit this file, and `/sheet import` it."
         attached = File(f"{file_stem(sheet)}.txt", block.encode(), "The stat block")
         return Reply((Message(text, private=True, files=(attached,)),))
