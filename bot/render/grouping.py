@@ -11,7 +11,7 @@ from bot.rules.actions.defend import DefendFact
 from bot.rules.actions.multi_action import MultiActionFact
 from bot.rules.actions.reload import ReloadFact
 from bot.rules.actions.riding import RidingFact
-from bot.rules.attack.strike import Swung
+from bot.rules.attack.events import Swung
 from bot.rules.basics.cards import speed
 from bot.rules.damage.resolve import Damaged, Struck
 from bot.rules.engine.events import Checked, Event, Noted, Summary

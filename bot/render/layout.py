@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.render.grouping import Folded
 from bot.render.scenes import Attempt, Scene, Strike, scenes
 from bot.rules.attack.attack import Attacked
-from bot.rules.attack.strike import Swung
+from bot.rules.attack.events import Swung
 from bot.rules.engine.events import Contested, Event
 
 CROWD = 3

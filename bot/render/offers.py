@@ -1,6 +1,7 @@
 """The words on the buttons that the rules offer."""
 
-from bot.rules.engine.play import Choice, Offer
+from bot.rules.engine.choice import Choice
+from bot.rules.engine.play import Offer
 
 _LABELS = {
     Choice.DEAL: "Deal",

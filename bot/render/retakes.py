@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.rules.engine.events import Who
-from bot.rules.engine.play import Retake
+from bot.rules.engine.tape import Retake
 from bot.rules.state.chips import Chip
 
 MOST_SOAKS = 2

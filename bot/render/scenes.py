@@ -13,7 +13,7 @@ from bot.rules.actions.elementals import ElementFact
 from bot.rules.actions.grappling import GrappleFact
 from bot.rules.actions.support import SupportFact
 from bot.rules.actions.tests_and_tricks import HinderFact
-from bot.rules.attack.strike import AttackFact, Compared, Swung
+from bot.rules.attack.events import AttackFact, Compared, Swung
 from bot.rules.chases.maneuvers import ManeuverFact
 from bot.rules.damage.down import HealthFact
 from bot.rules.damage.fatigue import FatigueFact

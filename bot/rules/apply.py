@@ -4,7 +4,8 @@ from bot.rules import actions, chases, hazards, powers, recovery, showdown, trig
 from bot.rules.automatic import has_unattended, play_on
 from bot.rules.basics.chance import Chance
 from bot.rules.basics.refusal import Refusal
-from bot.rules.engine.play import Moment, Move, Play, Reaction, Tape, Trigger
+from bot.rules.engine.play import Moment, Move, Play, Reaction, Trigger
+from bot.rules.engine.tape import Tape
 from bot.rules.engine.view import User
 from bot.rules.figures.changes import break_news
 from bot.rules.figures.coloured_bennies import settle_chips

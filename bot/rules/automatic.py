@@ -10,8 +10,8 @@ from enum import Enum, auto
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import together
+from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move, Play
-from bot.rules.engine.stats import MissingNumber
 from bot.rules.engine.view import View
 from bot.rules.queueing import HandedBack, Make, drop_stale, due_turn, take_queued_step
 from bot.rules.state.damage_steps import Jolt, Wounding

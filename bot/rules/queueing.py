@@ -9,14 +9,15 @@ from msgspec.structs import replace
 from bot.rules.actions.take_action import TakeAction
 from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.attack.attack import Attack
-from bot.rules.attack.strike import Compared, Swung
+from bot.rules.attack.events import Compared, Swung
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.shaken import Unshake, held_back, may_roll
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.figure_lookup import Ref, acting_figure, ids_in
-from bot.rules.engine.play import Means, Move, Play
-from bot.rules.engine.stats import MissingNumber
+from bot.rules.engine.missing import MissingNumber
+from bot.rules.engine.play import Move, Play
+from bot.rules.engine.tape import Means
 from bot.rules.engine.view import View
 from bot.rules.field.paths import Effort
 from bot.rules.going.advancing import Advance

@@ -6,8 +6,8 @@ from itertools import chain
 from bot.rules.apply import apply
 from bot.rules.basics.chance import Chance
 from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move, Play
-from bot.rules.engine.stats import MissingNumber
 from bot.rules.engine.view import View
 from bot.rules.state.table import Table
 from bot.rules.tactics.brief import REFEREE

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.render.retakes import labelled_chips
-from bot.rules.engine.play import Play, Retake
+from bot.rules.engine.play import Play
+from bot.rules.engine.tape import Retake
 from bot.rules.rolls.bennies import draws_on_pool, usable_chips
 from bot.rules.state.table import Table
 from bot.service.context import Context

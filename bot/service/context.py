@@ -10,7 +10,7 @@ from bot.render.hints import drawn
 from bot.rules.basics.chance import Chance
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.engine.play import Throw
+from bot.rules.engine.tape import Throw
 from bot.rules.engine.view import User, View
 from bot.rules.state.table import Table
 from bot.service.orders import Order, OrderRegistry, encode

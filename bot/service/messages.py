@@ -8,8 +8,9 @@ from bot.render.hints import drawn
 from bot.render.markup import MESSAGE_LIMIT, escape, pages
 from bot.render.offers import LIKELIEST, label_of, owned_label
 from bot.render.story import story
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Event, Noted
-from bot.rules.engine.play import Choice, Offer, Play
+from bot.rules.engine.play import Offer, Play
 from bot.rules.figures.last_side import SideFact
 from bot.rules.mending.adjustment import Mended
 from bot.rules.queueing import HandedBack

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import NoHero, stem
-from bot.rules.engine.play import Tape
-from bot.rules.engine.stats import MissingNumber
+from bot.rules.engine.missing import MissingNumber
+from bot.rules.engine.tape import Tape
 from bot.rules.engine.view import User
 from bot.rules.gm.lacks import like
 from bot.rules.state.stall import Lack

@@ -1,7 +1,8 @@
 """The one path of every move: apply it, save it, and tell each audience."""
 
 from bot.rules.apply import apply
-from bot.rules.engine.play import Move, Play, Tape, Throw
+from bot.rules.engine.play import Move, Play
+from bot.rules.engine.tape import Tape, Throw
 from bot.rules.engine.view import User
 from bot.rules.mending.course import Made, Step
 from bot.rules.mending.unknowable import would_change

@@ -3,7 +3,7 @@
 import msgspec
 
 from bot.rules.basics.record import Value
-from bot.rules.engine.play import Tape
+from bot.rules.engine.tape import Tape
 from bot.rules.engine.view import User
 from bot.rules.mending.course import Step
 from bot.service.orders import encode

@@ -9,7 +9,8 @@ from bot.render.retakes import labelled, labelled_fanatics, labelled_free, owned
 from bot.rules.actions.party_roll import AnswerPoll, ClosePoll
 from bot.rules.basics.settings import Style
 from bot.rules.engine.events import Who
-from bot.rules.engine.play import Means, Move, Play, Retake
+from bot.rules.engine.play import Move, Play
+from bot.rules.engine.tape import Means, Retake
 from bot.rules.gm.unknown_edges import DismissEdge, EdgesUnknown
 from bot.rules.recovery.endangering import Endanger, Endure
 from bot.service.chip_buttons import chip_controls

@@ -18,8 +18,8 @@ from bot.rules.attack.ammunition import OutOfShots
 from bot.rules.basics.chance import Chance
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import NoHero
+from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move
-from bot.rules.engine.stats import MissingNumber
 from bot.rules.powers.repertoire import UnknownPower
 from bot.rules.scenes.kind import BeginScene
 from bot.rules.state.table import Table

@@ -2,11 +2,12 @@
 
 from bot.render.panel import again_label, cast_again_label
 from bot.rules.attack.again import again
-from bot.rules.attack.strike import Swung
+from bot.rules.attack.events import Swung
 from bot.rules.automatic import PlayTurn, is_left_to_the_bot, why_not_play
 from bot.rules.basics.settings import Style
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Checked, Contested
-from bot.rules.engine.play import Choice, Offer, Play, offer_of
+from bot.rules.engine.play import Offer, Play, offer_of
 from bot.rules.engine.view import User, View
 from bot.rules.options.turn import Topic, has_action_left, may_use, on_the_card
 from bot.rules.powers.again import cast_again

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.dice.luck import Tally
-from bot.rules.engine.play import Throw
+from bot.rules.engine.tape import Throw
 from bot.store import history
 from bot.store.sqlite import Transaction
 from bot.store.tables import TableRow, keep_server, note_users

@@ -9,7 +9,7 @@ from bot.forecast.matchup import MOST_FIGURES, TooLarge, matchup_of
 from bot.forecast.tally import margin, tally
 from bot.render.views.forecast import verdict
 from bot.rules.basics.refusal import Refusal
-from bot.rules.engine.stats import MissingNumber
+from bot.rules.engine.missing import MissingNumber
 from bot.rules.figures.joining import Recruit
 from bot.rules.state.figure import FOES, PARTY, StandingOrders, Wound
 from bot.rules.tactics import Tactic

@@ -15,7 +15,7 @@ from bot.render import events, grouping, scenes
 from bot.render.story import WORDS
 from bot.render.words import Words
 from bot.rules.attack.attack import Attacked
-from bot.rules.attack.strike import Compared, Swung
+from bot.rules.attack.events import Compared, Swung
 from bot.rules.damage.resolve import Damaged, Struck
 from bot.rules.engine.events import Checked, Contested, Event, Summary
 from bot.rules.powers.casting import Cast

@@ -12,13 +12,13 @@ import bot
 from bot.rules.actions import RollTrait
 from bot.rules.apply import apply
 from bot.rules.attack.attack import Attack
-from bot.rules.attack.strike import Swung
+from bot.rules.attack.events import Swung
 from bot.rules.basics.chance import Fair
 from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.damage.shaken import Unshake
-from bot.rules.engine.play import Means
+from bot.rules.engine.tape import Means
 from bot.rules.figures.benny_awards import ChangePool, GiveBennies, ResetBennies, SpendBenny
 from bot.rules.figures.coloured_bennies import AddLegends, ChipsDrawn
 from bot.rules.figures.joining import AddFigures, Recruit, Remove

@@ -10,8 +10,9 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.manual_damage import DealDamage, Incapacitate
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Checked
-from bot.rules.engine.play import Choice, Means
+from bot.rules.engine.tape import Means
 from bot.rules.figures.benny_awards import ResetBennies, SpendBenny
 from bot.rules.figures.joining import AddFigures, Recruit
 from bot.rules.figures.start_and_end import BeginFight

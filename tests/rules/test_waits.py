@@ -1,6 +1,6 @@
 from bot.rules.actions.party_roll import AnswerPoll, AskParty
 from bot.rules.damage.manual_damage import DealDamage
-from bot.rules.engine.play import Choice
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.view import View
 from bot.rules.figures.start_and_end import BeginFight
 from bot.rules.turns.initiative import Deal, EndTurn

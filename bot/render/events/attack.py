@@ -10,9 +10,9 @@ from bot.render.words import Words
 from bot.rules.attack.ammunition import AmmunitionFact
 from bot.rules.attack.attack import Attacked, LaidOpen
 from bot.rules.attack.bystanders import BystanderFact
+from bot.rules.attack.events import AttackFact, Drifted
 from bot.rules.attack.grenades import GrenadeFact
 from bot.rules.attack.placing import CLOCK_FACE
-from bot.rules.attack.strike import AttackFact, Drifted
 from bot.rules.attack.suppression import SuppressionFact
 
 _BYSTANDERS = "The GM picks at random, beside the target or in line, and uses `/damage`."

@@ -12,7 +12,7 @@ from bot.render.markup import escape, headline, small
 from bot.render.roll_breakdown import number
 from bot.render.scenes import Attempt, Scene, Strike, gist
 from bot.render.words import Words
-from bot.rules.attack.strike import Swung
+from bot.rules.attack.events import Swung
 from bot.rules.engine.events import Checked, Contested, Event, Noted, Rerolled
 from bot.rules.engine.figure_lookup import together
 from bot.rules.hazards.fire import FireFact

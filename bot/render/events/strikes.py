@@ -8,7 +8,7 @@ from bot.render.markup import counted, escape, headline
 from bot.render.roll_breakdown import damage_working, modifiers, number, outcome, with_raises
 from bot.render.scenes import SOAK, Strike, Volley
 from bot.render.words import Words
-from bot.rules.attack.strike import Compared, Swung
+from bot.rules.attack.events import Compared, Swung
 from bot.rules.basics.roll_plans import TARGET
 from bot.rules.damage.resolve import Damaged, Struck
 from bot.rules.damage.toughness import WOUND_CAP, Defence, Shield

@@ -8,8 +8,9 @@ from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.fatigue import refresh
 from bot.rules.damage.wounds import heal_wounds
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.figure_lookup import acting_figure
-from bot.rules.engine.play import Choice, Move, Play, offer_of
+from bot.rules.engine.play import Move, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import award
 from bot.rules.state.boon import Boon, Gain

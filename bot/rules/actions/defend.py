@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from bot.rules.actions.action_args import ActionArgs
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
+from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Play
-from bot.rules.engine.stats import MissingNumber
 from bot.rules.rolls.trait_and_damage import check
 from bot.rules.state.effect import UNTIL_NEXT_TURN, Modifier, Source
 from bot.rules.state.figure import Figure

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from bot.rules.actions.action_args import ActionArgs
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.hooks import Hook
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Noted, Who
 from bot.rules.engine.figure_lookup import acting_figures
-from bot.rules.engine.play import Choice, Move, Play, offer_of
+from bot.rules.engine.play import Move, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Turn

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.rules.attack.ammunition import OutOfShots
 from bot.rules.attack.engagement import Engagement, engage, require_meant, still_worth_making
+from bot.rules.attack.events import AttackFact
 from bot.rules.attack.firing import is_rapid
 from bot.rules.attack.first_strike import first_strikes
 from bot.rules.attack.intent import Called, Intent, Maneuver
@@ -14,7 +15,7 @@ from bot.rules.attack.manners import manners_of
 from bot.rules.attack.memory import remember_attack, remember_bearings
 from bot.rules.attack.plan import AttackPlan
 from bot.rules.attack.situation import FIRE_ANYWAY, read_situation
-from bot.rules.attack.strike import AttackFact, strike
+from bot.rules.attack.strike import strike
 from bot.rules.attack.to_hit import NEAR
 from bot.rules.attack.weapons import Use, for_melee
 from bot.rules.basics.refusal import Refusal

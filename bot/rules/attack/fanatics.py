@@ -3,7 +3,8 @@
 from enum import Enum, auto
 
 from bot.rules.content.conditions import Condition
-from bot.rules.engine.play import Means, Play, Retake
+from bot.rules.engine.play import Play
+from bot.rules.engine.tape import Means, Retake
 from bot.rules.field.measuring import beside, on_map
 from bot.rules.rolls.bennies import draws_on_pool
 from bot.rules.state.figure import Figure

@@ -19,7 +19,7 @@ from bot.rules.basics.sheet import Die, Tag
 from bot.rules.content.conditions import Condition
 from bot.rules.content.features import ORDINARY, AttackEdge, Occasion, When
 from bot.rules.content.hooks import Hook
-from bot.rules.engine.stats import MissingNumber
+from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.view import View
 from bot.rules.hazards.menaces import reaches
 from bot.rules.rolls.trait_and_damage import UNSKILLED, advantage, facing, plan_trait

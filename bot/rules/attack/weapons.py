@@ -15,7 +15,7 @@ from bot.rules.basics.sheet import Damage, Sheet, Tag, Weapon
 from bot.rules.basics.templates import Template
 from bot.rules.content.conditions import Condition
 from bot.rules.engine import figure_lookup
-from bot.rules.engine.stats import MissingNumber
+from bot.rules.engine.missing import MissingNumber
 from bot.rules.state.figure import Figure
 
 UNARMED = Weapon("Unarmed", Damage(strength=True))

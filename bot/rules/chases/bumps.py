@@ -9,8 +9,9 @@ from bot.rules.chases.row import put
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.resolve import Damaged, Struck
 from bot.rules.damage.wounds import Wounded
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Event, Noted, Who
-from bot.rules.engine.play import Choice, Move, Offer, Play
+from bot.rules.engine.play import Move, Offer, Play
 from bot.rules.engine.view import View
 from bot.rules.state.chase import Bump, ChaseTerms
 from bot.rules.state.figure import Figure

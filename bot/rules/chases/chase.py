@@ -13,10 +13,11 @@ from bot.rules.chases.parties import Party, mount_of, parties, party_of, the_cha
 from bot.rules.chases.row import in_sight, row_of
 from bot.rules.chases.sharing import part_company
 from bot.rules.chases.starting import KIND, BeginChase, PlaceInChase
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.crews import driven_by, vehicle_of
 from bot.rules.engine.events import Event
 from bot.rules.engine.figure_lookup import acting_figures
-from bot.rules.engine.play import Choice, Move, Offer, Play, offer_of
+from bot.rules.engine.play import Move, Offer, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.scenes.kind import Attempt, Kind, Standing
 from bot.rules.state.chase import (

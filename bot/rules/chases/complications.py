@@ -13,8 +13,8 @@ from bot.rules.chases.parties import Party, parties, party_of, party_with, tell_
 from bot.rules.chases.steering import mishap, plan_for, roll_for
 from bot.rules.engine.crews import driver_of, seems_driverless
 from bot.rules.engine.figure_lookup import acting_figure
+from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move, Play
-from bot.rules.engine.stats import MissingNumber
 from bot.rules.engine.view import View
 from bot.rules.rolls.groups import typed_mod
 from bot.rules.state.chase import ChaseTerms

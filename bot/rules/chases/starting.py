@@ -11,9 +11,10 @@ from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Medium
 from bot.rules.chases.parties import Party, parties, party_of, tell_of, the_chase
 from bot.rules.chases.row import lay, put
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.crews import aboard
 from bot.rules.engine.figure_lookup import comma_parts, several, tidy
-from bot.rules.engine.play import Choice, Move, Offer, Play
+from bot.rules.engine.play import Move, Offer, Play
 from bot.rules.engine.view import View
 from bot.rules.movement.mapping import EndMap
 from bot.rules.scenes.kind import begin, clear_the_stage, in_party

@@ -6,10 +6,11 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Checked
 from bot.rules.engine.figure_lookup import Ref, acting_figures, together, visible
 from bot.rules.engine.leadership import led
-from bot.rules.engine.play import Choice, Move, Play
+from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import can_pay, pay
 from bot.rules.rolls.trait_and_damage import check, plan_trait, roll_trait, verdict_of

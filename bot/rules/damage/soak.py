@@ -9,7 +9,8 @@ from bot.rules.content.hooks import Hook
 from bot.rules.damage.wounds import take_wounds
 from bot.rules.engine.crews import driver_of
 from bot.rules.engine.events import Checked
-from bot.rules.engine.play import Play, Retake
+from bot.rules.engine.play import Play
+from bot.rules.engine.tape import Retake
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import can_pay, can_spare, pay
 from bot.rules.rolls.trait_and_damage import (

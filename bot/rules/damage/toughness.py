@@ -10,7 +10,8 @@ from bot.rules.content.damage_kinds import WEAKNESS
 from bot.rules.content.hooks import Hook
 from bot.rules.content.resistance import resistance_of
 from bot.rules.engine.leadership import led
-from bot.rules.engine.stats import MissingNumber, Stats
+from bot.rules.engine.missing import MissingNumber
+from bot.rules.engine.stats import Stats
 from bot.rules.engine.view import View
 from bot.rules.state.damage_steps import Blow, Location
 from bot.rules.state.figure import Figure

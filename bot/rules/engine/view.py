@@ -11,8 +11,9 @@ from bot.rules.content.book import Book
 from bot.rules.content.editions import BOOKS
 from bot.rules.content.ruleset import Ruleset
 from bot.rules.engine.audience import Viewer, who_is
+from bot.rules.engine.bonuses import Judge
 from bot.rules.engine.events import Who
-from bot.rules.engine.stats import Judge, Stats
+from bot.rules.engine.stats import Stats
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Fight, Table
 

@@ -7,7 +7,8 @@ a hidden one.
 from enum import Enum, auto
 
 from bot.rules.basics.settings import Style
-from bot.rules.engine.play import Choice, Offer, Play
+from bot.rules.engine.choice import Choice
+from bot.rules.engine.play import Offer, Play
 from bot.rules.engine.view import View
 from bot.rules.figures.start_and_end import EndFight
 from bot.rules.state.figure import PARTY

@@ -8,14 +8,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.rules.attack.attack import Attack
+from bot.rules.attack.events import AttackFact
 from bot.rules.attack.situation import COVERS
-from bot.rules.attack.strike import AttackFact
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Style
 from bot.rules.content.hooks import Hook
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Noted
 from bot.rules.engine.objections import OutOfReach
-from bot.rules.engine.play import Choice, Move, Play, offer_of
+from bot.rules.engine.play import Move, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.field.fog import in_the_open
 from bot.rules.field.measuring import distance, on_map

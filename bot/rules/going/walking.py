@@ -13,8 +13,8 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.content.features import AttackEdge
 from bot.rules.engine.events import Event, Groups, Who
+from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move, Play
-from bot.rules.engine.stats import MissingNumber
 from bot.rules.field.fog import in_the_open
 from bot.rules.field.paths import step_cost
 from bot.rules.field.squares import base, block_at, gaps

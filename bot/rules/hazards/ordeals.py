@@ -13,8 +13,8 @@ from bot.rules.damage.down import finished, kill, knock_out
 from bot.rules.damage.fatigue import refresh, tire
 from bot.rules.damage.injury import MAX_INJURIES
 from bot.rules.engine.events import Event, Groups, Who
+from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Play
-from bot.rules.engine.stats import MissingNumber
 from bot.rules.hazards import disease
 from bot.rules.hazards.exposure import (
     has_collapsed,

@@ -16,7 +16,8 @@ from bot.rules.basics.roll_plans import TraitPlan
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Tag
 from bot.rules.engine.events import Event, Who
-from bot.rules.engine.play import Move, Play, Roll, Tape, roll_key
+from bot.rules.engine.play import Move, Play
+from bot.rules.engine.tape import Roll, Tape, roll_key
 from bot.rules.mending.course import Made, Step
 from bot.rules.mending.unknowable import Claim, concerned
 from bot.rules.rolls.trait_and_damage import damage_key

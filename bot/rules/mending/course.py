@@ -10,8 +10,9 @@ from bot.rules.apply import apply
 from bot.rules.basics.cards import Card
 from bot.rules.basics.chance import Chance
 from bot.rules.basics.refusal import Refusal
-from bot.rules.engine.play import Move, Play, Tape
-from bot.rules.engine.stats import MissingNumber
+from bot.rules.engine.missing import MissingNumber
+from bot.rules.engine.play import Move, Play
+from bot.rules.engine.tape import Tape
 from bot.rules.engine.view import User
 from bot.rules.gm.corrections import CorrectFigure
 from bot.rules.mending.consequences import consequences

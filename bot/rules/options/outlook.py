@@ -14,9 +14,9 @@ from bot.rules.basics.plan_odds import success_chances
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import TraitPlan
 from bot.rules.chases.maneuvers import Maneuver
+from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.objections import OutOfReach
 from bot.rules.engine.play import Move
-from bot.rules.engine.stats import MissingNumber
 from bot.rules.engine.view import View
 from bot.rules.powers.casting import CastPower, ready
 from bot.rules.powers.declaring import Declared, declare

@@ -4,7 +4,7 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import ATTRIBUTES
 from bot.rules.engine import figure_lookup
-from bot.rules.engine.stats import MissingNumber
+from bot.rules.engine.missing import MissingNumber
 from bot.rules.state.active_power import ARCANE_SKILLS
 from bot.rules.state.figure import Figure
 

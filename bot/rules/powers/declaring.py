@@ -18,7 +18,7 @@ from bot.rules.content.general_modifiers import PREPARED
 from bot.rules.content.hooks import Hook
 from bot.rules.content.power_rules import PowerModifier, PowerRule
 from bot.rules.engine import figure_lookup
-from bot.rules.engine.stats import MissingNumber
+from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.view import View
 from bot.rules.powers import maintaining
 from bot.rules.powers.aiming import Aiming, aim_of, named_target, require_range

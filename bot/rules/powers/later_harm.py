@@ -12,8 +12,9 @@ from bot.rules.damage.down import finished
 from bot.rules.damage.resolve import deal_damage
 from bot.rules.damage.wounds import Wounded
 from bot.rules.engine import figure_lookup
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.figure_lookup import Ref
-from bot.rules.engine.play import Choice, Move, Play, offer_of
+from bot.rules.engine.play import Move, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import beside, on_map
 from bot.rules.rolls.trait_and_damage import check, plan_trait

@@ -8,9 +8,10 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.audience import Viewer, who_is
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.figure_lookup import Ref
-from bot.rules.engine.play import Choice, Move, Play, offer_of
+from bot.rules.engine.play import Move, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.figures.joining import JoinFact, dismiss
 from bot.rules.powers.barriers import take_down

@@ -13,8 +13,9 @@ from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.content.power_rules import OWN_ARCANE_SKILL, Aim, Feat, ResistPart
 from bot.rules.engine import figure_lookup
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.figure_lookup import Ref
-from bot.rules.engine.play import Choice, Move, Offer, Play, offer_of
+from bot.rules.engine.play import Move, Offer, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.hazards.fear import FearFact, frighten
 from bot.rules.powers.affecting import affect

@@ -10,8 +10,9 @@ from bot.rules.basics.roll_plans import Mod
 from bot.rules.basics.settings import Style
 from bot.rules.content.hooks import Hook
 from bot.rules.content.power_timing import Respite
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.figure_lookup import Ref, acting_figure, pick
-from bot.rules.engine.play import Choice, Move, Offer, Play, offer_of
+from bot.rules.engine.play import Move, Offer, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.powers.lasting import let_off
 from bot.rules.rolls.trait_and_damage import check, plan_trait

@@ -6,9 +6,10 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hazards import Hazard
 from bot.rules.damage.resolve import require_affordable
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Event, Groups, Who
 from bot.rules.engine.figure_lookup import Ref, several
-from bot.rules.engine.play import Choice, Move, Play
+from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.hazards import disease
 from bot.rules.hazards.exposure import ordeal_of, put

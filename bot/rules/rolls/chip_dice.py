@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from bot.rules.basics.roll_plans import BONUS_DIE, Mod, TraitRoll, ace
 from bot.rules.engine.events import Rerolled
-from bot.rules.engine.play import Means, Play, Retake
+from bot.rules.engine.play import Play
+from bot.rules.engine.tape import Means, Retake
 from bot.rules.rolls.bennies import (
     POOL,
     BennyFact,

@@ -23,10 +23,13 @@ from bot.rules.content.conditions import Condition
 from bot.rules.content.features import ORDINARY, Occasion, When
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.audience import PLAYERS
+from bot.rules.engine.bonuses import mod_of
 from bot.rules.engine.events import Checked, Contested, Rerolled
 from bot.rules.engine.leadership import led
-from bot.rules.engine.play import Play, Retake, Roll
-from bot.rules.engine.stats import MissingNumber, Stats, mod_of
+from bot.rules.engine.missing import MissingNumber
+from bot.rules.engine.play import Play
+from bot.rules.engine.stats import Stats
+from bot.rules.engine.tape import Retake, Roll
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import BennyFact, can_pay, pay
 from bot.rules.rolls.charmed_rolls import concealment, insight

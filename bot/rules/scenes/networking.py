@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from bot.rules.basics.roll_plans import Mod
-from bot.rules.engine.play import Choice, Move, Offer, Play
+from bot.rules.engine.choice import Choice
+from bot.rules.engine.play import Move, Offer, Play
 from bot.rules.engine.view import View
 from bot.rules.scenes.finding import is_over, meant, scene_in_play
 from bot.rules.scenes.kind import Attempt, Kind, Standing

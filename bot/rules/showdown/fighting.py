@@ -6,10 +6,11 @@ from itertools import cycle
 from msgspec.structs import replace
 
 from bot.rules.attack import AttackPlan, Intent, Maneuver, plan_attack, read_situation
+from bot.rules.attack.events import Swung
 from bot.rules.attack.pairing import by_nearness, can_get_at
 from bot.rules.attack.reach import reach_of
 from bot.rules.attack.situation import MAX_GANG_UP
-from bot.rules.attack.strike import Swung, strike
+from bot.rules.attack.strike import strike
 from bot.rules.attack.weapons import UNARMED, Use, take_up
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal

@@ -2,8 +2,9 @@
 
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.shaken import may_roll, unshake
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Event, Summary, Who
-from bot.rules.engine.play import Choice, Offer, Play
+from bot.rules.engine.play import Offer, Play
 from bot.rules.showdown.black_powder import (
     PowderFact,
     awaits_reloading,

@@ -10,10 +10,11 @@ from bot.rules.basics.roll_plans import Mod
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.engine import figure_lookup
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Contested, Event, Noted, Who
 from bot.rules.engine.figure_lookup import Ref
 from bot.rules.engine.objections import Objection, raise_unless_overruled
-from bot.rules.engine.play import Choice, Move, Offer, Play
+from bot.rules.engine.play import Move, Offer, Play
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import on_map
 from bot.rules.rolls.opposed import resistance

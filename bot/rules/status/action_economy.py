@@ -29,6 +29,11 @@ def unfit(view: View, figure: Figure, *, physical: bool = True, free: bool = Fal
         return f"{figure.name} must first roll to resist a power."
     if view.table.scene and _has_complication(view, figure):
         return f"{figure.name} must first roll for the Complication."
+    return helpless(view, figure, physical=physical, free=free)
+
+
+def helpless(view: View, figure: Figure, *, physical: bool = True, free: bool = False) -> str:
+    """Why one who is standing cannot act, leaving aside whatever it has still to answer."""
     if figure.shaken:
         return f"{figure.name} is Shaken and must recover before acting."
     stats, spent_on = view.stats(figure), figure.turn.spent_on

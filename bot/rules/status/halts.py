@@ -9,11 +9,11 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Style
 from bot.rules.content.features import AttackEdge
-from bot.rules.content.hooks import Hook
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
 from bot.rules.state.opening import Halt, Opening
+from bot.rules.status.action_economy import helpless
 
 MOST_OFFERED = 8
 """Free attacks in one move. Any others can be typed."""
@@ -29,11 +29,10 @@ class HaltFact(Enum):
 
 def may_strike(view: View, figure: Figure, edge: AttackEdge | None) -> bool:
     """Whether it is fit for a free attack, with a use of the Edge left this round."""
-    stats = view.stats(figure)
-    if edge and not ((use := stats.technique(edge)) and figure.turn.used.count(edge) < use.uses):
+    use = edge and view.stats(figure).technique(edge)
+    if edge and not (use and figure.turn.used.count(edge) < use.uses):
         return False
-    helpless = stats.has(Hook.NO_ACTIONS) or stats.has(Hook.NO_PHYSICAL_ACTIONS)
-    return figure.standing and not (figure.shaken or helpless or figure.sheet.vehicle)
+    return figure.standing and not (helpless(view, figure, free=True) or figure.sheet.vehicle)
 
 
 def striker_of(view: View, opening: Opening) -> Figure | None:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from bot.rules.actions.party_roll import ClosePoll
 from bot.rules.damage.answer_wait import AnswerWait
-from bot.rules.engine.play import Choice, Move
+from bot.rules.engine.choice import Choice
+from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import can_spare
 from bot.rules.state.damage_steps import Jolt, Peril, Wounding

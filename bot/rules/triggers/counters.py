@@ -7,9 +7,10 @@ from msgspec.structs import asdict, replace
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.figure_lookup import require_command
-from bot.rules.engine.play import Choice, Move, Offer, Play, offer_of
-from bot.rules.engine.stats import MissingNumber
+from bot.rules.engine.missing import MissingNumber
+from bot.rules.engine.play import Move, Offer, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.powers.casting import CastPower, fizzle
 from bot.rules.powers.casting_options import Casting

@@ -6,7 +6,8 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.content.features import AttackEdge
-from bot.rules.engine.play import Choice, Move, Play, offer_of
+from bot.rules.engine.choice import Choice
+from bot.rules.engine.play import Move, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
 from bot.rules.state.opening import Opening

@@ -7,12 +7,13 @@ from msgspec import DecodeError, json
 from msgspec.structs import replace
 
 from bot.rules.attack.attack import Attack
-from bot.rules.attack.strike import Swung
+from bot.rules.attack.events import Swung
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.figure_lookup import require_command
-from bot.rules.engine.play import Choice, Move, Offer, Play, offer_of
-from bot.rules.engine.stats import MissingNumber
+from bot.rules.engine.missing import MissingNumber
+from bot.rules.engine.play import Move, Offer, Play, offer_of
 from bot.rules.engine.view import User, View
 from bot.rules.going.walking import GoOn
 from bot.rules.state.figure import Figure

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from bot.rules.actions.withdraw import WithdrawFact
+from bot.rules.attack.events import Compared, Swung
 from bot.rules.attack.reach import within_reach
-from bot.rules.attack.strike import Compared, Swung
 from bot.rules.content.features import AttackEdge
 from bot.rules.engine.events import Noted
 from bot.rules.engine.play import Play

@@ -8,6 +8,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.basics.settings import Style
 from bot.rules.content.conditions import Condition
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Checked, Noted, Who
 from bot.rules.engine.figure_lookup import (
     Ref,
@@ -17,7 +18,7 @@ from bot.rules.engine.figure_lookup import (
     several,
     together,
 )
-from bot.rules.engine.play import Choice, Move, Play, offer_of
+from bot.rules.engine.play import Move, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import pay
 from bot.rules.rolls.trait_and_damage import contest, plan_trait, roll_trait, verdict_of

@@ -4,8 +4,9 @@ from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.holy_soak import points_to_soak
 from bot.rules.damage.shaken import Unshake, may_roll
 from bot.rules.damage.soak import soak_chance, soaker
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Event, Noted, Who
-from bot.rules.engine.play import Choice, Move, Offer, Play, offer_of
+from bot.rules.engine.play import Move, Offer, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.state.damage_steps import Jolt, Question, Wounding
 from bot.rules.state.figure import Figure

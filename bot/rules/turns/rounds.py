@@ -6,8 +6,9 @@ from bot.rules.basics.cards import Card
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.resolve import enqueue
 from bot.rules.damage.shaken import may_roll, offer_benny, unshake, unstun
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Event, Who
-from bot.rules.engine.play import Choice, Moment, Play
+from bot.rules.engine.play import Moment, Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import can_pay
 from bot.rules.state.boon import Gain

@@ -10,9 +10,10 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Style
 from bot.rules.content.hooks import Hook
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.crews import aboard, driver_of, in_inches, top_speed, vehicle_of
 from bot.rules.engine.figure_lookup import Ref, acting_figures, target, usual, visible
-from bot.rules.engine.play import Choice, Move, Offer, Play
+from bot.rules.engine.play import Move, Offer, Play
 from bot.rules.engine.view import View
 from bot.rules.figures.joining import Joined
 from bot.rules.state.effect import Tie

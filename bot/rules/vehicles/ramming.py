@@ -7,8 +7,8 @@ from bot.rules.basics.roll_plans import DamagePlan, Mod
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.resolve import deal_damage
 from bot.rules.engine.crews import driver_of, speed, top_speed
+from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Play
-from bot.rules.engine.stats import MissingNumber
 from bot.rules.engine.view import View
 from bot.rules.rolls.trait_and_damage import check, contest
 from bot.rules.state.damage_steps import Blow

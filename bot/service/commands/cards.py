@@ -12,7 +12,7 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import Ref, visible
-from bot.rules.engine.play import Tape
+from bot.rules.engine.tape import Tape
 from bot.rules.props.cards import Draw, Handing, PartWith
 from bot.rules.props.hands import Holder, holder_for, holders, own_hands, plays
 from bot.rules.state.figure import PARTY

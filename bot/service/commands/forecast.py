@@ -7,7 +7,7 @@ from bot.render.markup import escape
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import plain
-from bot.rules.engine.stats import MissingNumber
+from bot.rules.engine.missing import MissingNumber
 from bot.rules.figures.change_sheet import figure_of
 from bot.rules.figures.joining import Recruit
 from bot.rules.figures.roster import guessed, read_roster

@@ -9,7 +9,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Style
 from bot.rules.engine.audience import PLAYERS
 from bot.rules.engine.figure_lookup import acting_figures
-from bot.rules.engine.play import Roll
+from bot.rules.engine.tape import Roll
 from bot.rules.engine.view import User, View
 from bot.rules.mending.adjustment import (
     Adjustment,

@@ -3,7 +3,8 @@
 from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.engine.figure_lookup import acting_figure
-from bot.rules.engine.play import Means, Play
+from bot.rules.engine.play import Play
+from bot.rules.engine.tape import Means
 from bot.rules.engine.view import View
 from bot.rules.mending.adjustment import Mended
 from bot.service.context import Context

@@ -6,7 +6,7 @@ from bot.render.chips import hands
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import acting_figure
-from bot.rules.engine.play import Retake
+from bot.rules.engine.tape import Retake
 from bot.rules.engine.view import View
 from bot.rules.figures.coloured_bennies import knows_colours, require_chips, require_choice_of_chip
 from bot.rules.mending.adjustment import Mended

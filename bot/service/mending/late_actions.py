@@ -12,7 +12,8 @@ from bot.rules.apply import apply
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import acting_figures
 from bot.rules.engine.objections import Objection
-from bot.rules.engine.play import Move, Play, Tape
+from bot.rules.engine.play import Move, Play
+from bot.rules.engine.tape import Tape
 from bot.rules.mending.adjustment import Mended
 from bot.rules.mending.course import InTheWay, Made, Step, preceded
 from bot.rules.state.turn import Action, Turn

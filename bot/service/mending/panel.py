@@ -7,10 +7,10 @@ from bot.render.audience import Audience
 from bot.render.hints import hint
 from bot.render.markup import escape, signed
 from bot.render.roll_breakdown import modifier
-from bot.rules.attack.strike import Swung
+from bot.rules.attack.events import Swung
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition
-from bot.rules.engine.play import Roll
+from bot.rules.engine.tape import Roll
 from bot.rules.engine.view import View
 from bot.rules.mending.adjustment import (
     Adjustment,

@@ -13,8 +13,9 @@ from bot.render.story import story
 from bot.rules.actions.party_roll import Polled
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Event
-from bot.rules.engine.play import Choice, Play
+from bot.rules.engine.play import Play
 from bot.rules.gm.unknown_edges import EdgesUnknown
 from bot.rules.mending.adjustment import Mended
 from bot.rules.mending.course import InTheWay, Made, Step, mend

@@ -11,8 +11,8 @@ from bot.rules.basics.kept_dice import Keeping
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet_overrides import Numbers
 from bot.rules.engine.figure_lookup import require_command, stem, together
+from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move
-from bot.rules.engine.stats import MissingNumber
 from bot.rules.engine.view import View
 from bot.rules.figures.joining import is_namesake
 from bot.rules.gm.corrections import CorrectFigure

@@ -5,8 +5,8 @@ from bot.render.story import story
 from bot.rules.apply import apply
 from bot.rules.basics.chance import Fair
 from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move
-from bot.rules.engine.stats import MissingNumber
 from bot.rules.engine.view import User
 from bot.service.context import Context
 from bot.service.messages import messages

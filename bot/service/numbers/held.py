@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from bot.rules.basics.kept_dice import Keeping, Kept
 from bot.rules.engine.figure_lookup import together
-from bot.rules.engine.play import Move, Play, Tape
+from bot.rules.engine.play import Move, Play
+from bot.rules.engine.tape import Tape
 from bot.rules.engine.view import User
 from bot.rules.figures.joining import claim_by_name
 from bot.rules.gm.stalling import gist_of, movers, too_late

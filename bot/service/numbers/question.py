@@ -9,8 +9,8 @@ from bot.render.hints import span
 from bot.render.markup import escape, mention
 from bot.rules.basics.settings import Style
 from bot.rules.engine.figure_lookup import stem, together
+from bot.rules.engine.missing import MissingNumber, lacking
 from bot.rules.engine.play import Move
-from bot.rules.engine.stats import MissingNumber, lacking
 from bot.rules.engine.view import View
 from bot.rules.figures.joining import is_namesake
 from bot.rules.gm.lacks import figures_of

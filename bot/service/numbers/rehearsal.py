@@ -6,8 +6,8 @@ from bot.rules.apply import apply
 from bot.rules.basics.cards import Card
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet_overrides import Numbers
+from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move
-from bot.rules.engine.stats import MissingNumber
 from bot.rules.engine.view import View
 from bot.rules.gm.lacks import like
 from bot.rules.state.stall import Lack

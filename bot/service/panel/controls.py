@@ -12,9 +12,9 @@ from bot.rules.attack.ammunition import OutOfShots
 from bot.rules.attack.engagement import MAX_ATTACKERS
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import require_command, tidy
+from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.objections import Objection
 from bot.rules.engine.play import Move
-from bot.rules.engine.stats import MissingNumber
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import on_map
 from bot.rules.going.choices import closings

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.render.views import scene_menus as words
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import visible
-from bot.rules.engine.stats import MissingNumber
+from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.view import View
 from bot.rules.scenes.finding import meant, scene_in_play
 from bot.rules.scenes.kind import Attempt, in_party

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from bot.rules.actions import Action, RollTrait, TakeAction
 from bot.rules.actions.knacks import KnackFact
 from bot.rules.attack.attack import Attack
-from bot.rules.attack.strike import Swung
+from bot.rules.attack.events import Swung
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import added
 from bot.rules.basics.settings import Edition

@@ -8,7 +8,8 @@ from bot.rules.basics.roll_plans import Fumble, Mod, TraitPlan
 from bot.rules.basics.sheet import Die
 from bot.rules.content.conditions import Condition
 from bot.rules.engine.events import Checked, Contested
-from bot.rules.engine.play import Play, Tape
+from bot.rules.engine.play import Play
+from bot.rules.engine.tape import Tape
 from bot.rules.rolls.trait_and_damage import reroll
 from bot.rules.rolls.trait_names import trait_names
 from bot.rules.state.effect import ActiveCondition

@@ -1,6 +1,6 @@
 """Ana against orcs, and ways to read what an attack's events say."""
 
-from bot.rules.attack.strike import Compared, Swung
+from bot.rules.attack.events import Compared, Swung
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.resolve import Damaged
 from bot.rules.state.effect import ActiveCondition

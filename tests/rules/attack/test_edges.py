@@ -2,7 +2,7 @@ import pytest
 
 from bot.rules.actions import Action, TakeAction
 from bot.rules.attack import Attack
-from bot.rules.attack.strike import AttackFact
+from bot.rules.attack.events import AttackFact
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.movement.running import ChangeGait, Gait, Ran

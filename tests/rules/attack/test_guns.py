@@ -5,8 +5,8 @@ import pytest
 from bot.rules.actions.take_action import TakeAction
 from bot.rules.attack import Attack
 from bot.rules.attack.bystanders import BystanderFact
+from bot.rules.attack.events import AttackFact, Drifted
 from bot.rules.attack.manners import open_manners
-from bot.rules.attack.strike import AttackFact, Drifted
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.resolve import Struck

@@ -3,12 +3,12 @@ from msgspec.structs import replace
 
 from bot.rules.attack import Attack
 from bot.rules.attack.attack import Attacked
-from bot.rules.attack.strike import AttackFact, Swung
+from bot.rules.attack.events import AttackFact, Swung
 from bot.rules.basics.cards import RED_JOKER
 from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.resolve import Struck
 from bot.rules.engine.audience import PLAYERS
-from bot.rules.engine.stats import MissingNumber
+from bot.rules.engine.missing import MissingNumber
 from bot.rules.movement.running import Skipped
 from bot.rules.state.damage_steps import Location
 from bot.rules.state.figure import Fatigue, Injury, Lasts

@@ -9,15 +9,15 @@ from bot.render.story import WORDS
 from bot.rules.actions.take_action import TakeAction
 from bot.rules.attack import Attack, PreviewAttack
 from bot.rules.attack.attack import Attacked
+from bot.rules.attack.events import AttackFact, Drifted
 from bot.rules.attack.preview import Previewed
-from bot.rules.attack.strike import AttackFact, Drifted
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.resolve import Damaged
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Contested
 from bot.rules.engine.leadership import led
 from bot.rules.engine.objections import Objection, OutOfReach
-from bot.rules.engine.play import Choice
 from bot.rules.engine.view import View
 from bot.rules.field.fog import looked_from, watched_by
 from bot.rules.options.outlook import Outlook

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.attack import Attack
-from bot.rules.attack.strike import AttackFact, Drifted
+from bot.rules.attack.events import AttackFact, Drifted
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.resolve import Damaged, Struck

@@ -8,7 +8,7 @@ from bot.rules.actions import Action, AskParty, Fear, RollTrait, TakeAction
 from bot.rules.actions.party_roll import ClosePoll
 from bot.rules.apply import apply
 from bot.rules.attack.attack import Attack, Attacked
-from bot.rules.attack.strike import Swung
+from bot.rules.attack.events import Swung
 from bot.rules.basics.cards import RED_JOKER
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Die, Worn
@@ -23,7 +23,7 @@ from bot.rules.damage.manual_damage import DealDamage, Incapacitate
 from bot.rules.damage.resolve import Struck
 from bot.rules.damage.shaken import Unshake
 from bot.rules.engine.events import Checked, Contested, Noted, Threw
-from bot.rules.engine.play import Tape
+from bot.rules.engine.tape import Tape
 from bot.rules.figures.benny_awards import GiveBennies, ResetBennies
 from bot.rules.gm.corrections import CorrectFigure
 from bot.rules.going.go import Go

@@ -5,7 +5,7 @@ import pytest
 from bot.render.views.feature_lists import feature_lists
 from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.attack.attack import Attack
-from bot.rules.attack.strike import Swung
+from bot.rules.attack.events import Swung
 from bot.rules.basics.sheet import Ability, Die
 from bot.rules.content.conditions import Condition
 from bot.rules.content.features import Kind

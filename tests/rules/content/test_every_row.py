@@ -13,8 +13,8 @@ from bot.rules.content.features import NAMED_TRAIT, AttackEdge, Bonus, Feature, 
 from bot.rules.content.hooks import Hook
 from bot.rules.content.packs import Pack
 from bot.rules.content.ruleset import ruleset
+from bot.rules.engine.bonuses import Unknowable
 from bot.rules.engine.events import Checked
-from bot.rules.engine.stats import Unknowable
 from bot.rules.recovery import PassTime
 from tests.rules.content.scenes import SCENES, Stage, attacks, gained, rolls
 from tests.rules.tabletop import Tabletop

@@ -5,7 +5,8 @@ from bot.rules.basics.settings import Edition, Settings
 from bot.rules.basics.sheet import Die
 from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.manual_damage import DealDamage
-from bot.rules.engine.stats import MissingNumber, Stats
+from bot.rules.engine.missing import MissingNumber
+from bot.rules.engine.stats import Stats
 from bot.rules.state.table import Table
 from tests.rules.damage.victims import state
 from tests.rules.tabletop import ANA, Tabletop

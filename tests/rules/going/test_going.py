@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from bot.rules.actions.take_action import TakeAction
 from bot.rules.attack.attack import Attack
-from bot.rules.attack.strike import Swung
+from bot.rules.attack.events import Swung
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Style
 from bot.rules.content.conditions import Condition
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.objections import Objection, OutOfReach
-from bot.rules.engine.play import Choice
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import adjacent, cover, distance
 from bot.rules.field.squares import block_at

@@ -8,7 +8,7 @@ from bot.rules.content.hazards import Hazard
 from bot.rules.damage.fatigue import ChangeFatigue
 from bot.rules.damage.resolve import Damaged
 from bot.rules.engine.events import Checked
-from bot.rules.engine.stats import MissingNumber
+from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.view import View
 from bot.rules.figures.benny_awards import ResetBennies
 from bot.rules.figures.start_and_end import EndFight

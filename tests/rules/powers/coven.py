@@ -4,7 +4,7 @@ from bot.render.audience import Audience
 from bot.render.story import story
 from bot.rules.apply import apply
 from bot.rules.attack.attack import Attack
-from bot.rules.attack.strike import Swung
+from bot.rules.attack.events import Swung
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.damage.resolve import Damaged, Struck
 from bot.rules.engine.view import View

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.attack import Attack
-from bot.rules.attack.strike import Swung
+from bot.rules.attack.events import Swung
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Damage, Die, Power, Sheet
 from bot.rules.basics.templates import Template

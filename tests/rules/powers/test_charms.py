@@ -14,7 +14,7 @@ from bot.rules.content.conditions import Condition
 from bot.rules.content.packs import read_pack
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.damage.resolve import Damaged
-from bot.rules.engine.play import Choice
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.view import View
 from bot.rules.figures.joining import Depart
 from bot.rules.figures.start_and_end import EndFight

@@ -6,8 +6,8 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.manual_conditions import SetCondition
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.damage.resolve import OutrightFact
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Checked
-from bot.rules.engine.play import Choice
 from bot.rules.figures.start_and_end import EndFight
 from bot.rules.gm.corrections import CorrectFigure
 from bot.rules.powers import CastPower, DropPower, MaintainPower

@@ -7,7 +7,7 @@ from bot.rules.basics.settings import Style
 from bot.rules.basics.sheet import Die, Sheet
 from bot.rules.content.packs import read_pack
 from bot.rules.engine.audience import PLAYERS
-from bot.rules.engine.play import Choice
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.view import View
 from bot.rules.figures.start_and_end import EndFight
 from bot.rules.powers.shaking_off import ShakeOff

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from bot.render.grouping import Folded
 from bot.render.offers import label_of
 from bot.rules.attack import Attack, Maneuver
-from bot.rules.attack.strike import Swung
+from bot.rules.attack.events import Swung
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.damage.resolve import Struck
 from bot.rules.showdown import UnitFire, UnitMelee

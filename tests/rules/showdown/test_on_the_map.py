@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.attack.strike import Swung
+from bot.rules.attack.events import Swung
 from bot.rules.engine.events import Checked
 from bot.rules.going.go import Go
 from bot.rules.going.march_unit import MarchUnit

@@ -2,13 +2,13 @@ import pytest
 
 from bot.rules import automatic
 from bot.rules.apply import apply
-from bot.rules.attack.strike import Swung
+from bot.rules.attack.events import Swung
 from bot.rules.automatic import AutomaticFact, PlayTurn
 from bot.rules.basics.cards import cards_called
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
 from bot.rules.damage.answer_wait import AnswerWait
-from bot.rules.engine.stats import MissingNumber
+from bot.rules.engine.missing import MissingNumber
 from bot.rules.state.figure import StandingOrders
 from bot.rules.tactics import Tactic
 from bot.rules.turns.initiative import EndTurn, Hold

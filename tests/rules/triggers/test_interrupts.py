@@ -5,7 +5,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Style
 from bot.rules.content.features import AttackEdge
 from bot.rules.damage.answer_wait import AnswerWait
-from bot.rules.engine.play import Choice
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.view import User, View
 from bot.rules.figures.absence import GiveOrders
 from bot.rules.turns.initiative import EndTurn, Hold

@@ -5,7 +5,7 @@ from bot.rules.attack.attack import Attack
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Style
 from bot.rules.content.conditions import Condition
-from bot.rules.engine.play import Choice
+from bot.rules.engine.choice import Choice
 from bot.rules.figures.start_and_end import BeginFight
 from bot.rules.gm.corrections import Conceal
 from bot.rules.status.effects import add_effect, condition

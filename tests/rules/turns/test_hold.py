@@ -5,7 +5,7 @@ from bot.rules.attack.attack import Attack
 from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.manual_damage import DealDamage
-from bot.rules.engine.play import Choice
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.view import View
 from bot.rules.figures.start_and_end import BeginFight
 from bot.rules.movement.running import ChangeGait, Gait

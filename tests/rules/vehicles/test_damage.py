@@ -6,9 +6,9 @@ from bot.rules.content.conditions import Condition
 from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.damage.resolve import Damaged
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.crews import aboard, handling, top_speed
 from bot.rules.engine.events import Checked
-from bot.rules.engine.play import Choice
 from bot.rules.figures.absence import GiveOrders
 from bot.rules.gm.corrections import CorrectFigure
 from bot.rules.state.vehicle import Critical

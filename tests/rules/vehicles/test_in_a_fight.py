@@ -2,8 +2,8 @@ import pytest
 
 from bot.rules.actions import Action, AskParty, RollTrait, TakeAction
 from bot.rules.attack.attack import Attack
+from bot.rules.attack.events import Swung
 from bot.rules.attack.intent import Called
-from bot.rules.attack.strike import Swung
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.templates import Template
 from bot.rules.content.conditions import Condition

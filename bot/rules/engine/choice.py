@@ -1,0 +1,48 @@
+"""The kinds of button that the rules offer."""
+
+from enum import Enum, auto
+
+
+class Choice(Enum):
+    """What a button that the rules offer is for."""
+
+    DEAL = auto()
+    NEXT = auto()
+    END_TURN = auto()
+    HOLD = auto()
+    ACT_NOW = auto()
+    INTERRUPT = auto()
+    UNSHAKE = auto()
+    SHRUG_OFF = auto()
+    SOAK = auto()
+    SOAK_AGAIN = auto()
+    TAKE_WOUNDS = auto()
+    CONTROL = auto()
+    BOARD = auto()
+    REROLL = auto()
+    ACCEPT = auto()
+    KEEP_CONVICTION = auto()
+    MAINTAIN = auto()
+    SHAKE_OFF = auto()
+    USE_POWER = auto()
+    RESIST = auto()
+    COUNTER = auto()
+    POINTS_TO_SOAK = auto()
+    ANSWER_POLL = auto()
+    CLOSE_POLL = auto()
+    REGROUP = auto()
+    SURRENDER = auto()
+    ACCEPT_SURRENDER = auto()
+    REFUSE_SURRENDER = auto()
+    END_FIGHT = auto()
+    FEAR_CHECK = auto()
+    FREE_ATTACK = auto()
+    LET_PASS = auto()
+    DECLARE_LATE = auto()
+    COUNT = auto()
+    END_HAZARD = auto()
+    ON_THE_MAP = auto()
+    IN_A_SCENE = auto()
+    PICK_A_TRAIT = auto()
+    ROLL_FOR_THE_REST = auto()
+    USE_BOON = auto()
