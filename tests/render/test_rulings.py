@@ -9,8 +9,6 @@ from bot.rules.basics.settings import Edition, Settings
 from bot.rules.content.packs import read_pack
 from bot.rules.content.ruleset import ruleset
 from bot.service.messages import messages
-from scripts import catalogue
-from scripts.rulings import PAGE, rulings
 
 EXPLORER, SWADE = Settings(), Settings(Edition.SWADE)
 
@@ -111,10 +109,6 @@ def test_every_fine_point_belongs_to_a_topic():
     assert set(FINE_POINTS) <= set(TOPICS)
 
 
-def test_the_page_of_rulings_is_up_to_date():
-    assert PAGE.read_text(encoding="utf-8") == rulings(), "Run: python -m scripts.rulings"
-
-
 @pytest.mark.parametrize("settings", [EXPLORER, SWADE])
 def test_every_feature_is_suggested_and_answers_with_its_own_row(settings):
     rules = ruleset(settings.edition)
@@ -158,8 +152,3 @@ def test_a_tables_own_edge_answers_and_its_words_stay_text():
     packs = (read_pack(f'name = "P"\nedge = [{row}]'),)
     assert "+2 to damage in melee. \\*Sly\\*." in ruling("brush", SWADE, packs)
     assert "Brush Fighter" in topics(ruleset(Edition.SWADE, packs))
-
-
-def test_the_catalogues_page_is_up_to_date():
-    page = catalogue.PAGE.read_text(encoding="utf-8")
-    assert page == catalogue.catalogue_page(), "Run: python -m scripts.catalogue"

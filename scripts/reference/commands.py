@@ -1,29 +1,32 @@
-"""Write docs/commands.md from the commands that the cogs declare."""
+"""The slash commands and message menus that the cogs declare."""
 
 import re
-from pathlib import Path
 from typing import cast
 
 from discord import AppCommandOptionType as OptionType
 from discord.app_commands import ContextMenu, Parameter
 
+from bot.rules.attack.situation import situation_names
+from bot.rules.basics.settings import Edition
 from bot.terminal.options import spellings
 from bot.terminal.slash import Command, commands_of
 from cogs import COGS
 from cogs.frontend import Frontend, context_menus_of
+from scripts.reference.markdown import codes
 
-PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
-
-_HEAD = """\
-# Commands
-
-Options in [brackets] may be left out. `python -m scripts.reference` writes this page from the
-descriptions that Discord shows, and a test fails when it is out of date."""
+_HEAD = "# Commands\n\nOptions in [brackets] may be left out."
 
 _MENUS = """\
 ## A message's menu
 
 Right-click a message, or hold it on a phone, and choose **Apps**."""
+
+_SITUATIONS = """\
+## Situations
+
+An attack's `situation` is a list of these, with commas between. It also takes a distance such as
+`15 inches` or `30 yards`, a head count such as `3 attackers`, and a target's speed such as
+`speed 20` or `120 mph`. [Rulings](rulings.md#attacks) has their numbers."""
 
 _TAKES = {
     OptionType.boolean: "true or false",
@@ -33,7 +36,7 @@ _TAKES = {
 }
 
 
-def reference() -> str:
+def commands() -> list[str]:
     # Nothing is run, so the cogs need nothing behind them.
     cogs = [cog(cast(Frontend, None)) for cog in COGS]
     declared = commands_of(cogs)
@@ -43,9 +46,10 @@ def reference() -> str:
 
     index = " · ".join(f"[/{name}](#{name})" for name in families)
     sections = [_family(name, commands) for name, commands in families.items()]
-    index += " · [a message's menu](#a-messages-menu)"
+    index += " · [a message's menu](#a-messages-menu) · [situations](#situations)"
     menus = "\n".join(map(_menu, context_menus_of(cogs)))
-    return "\n\n".join([_HEAD, index, *sections, _MENUS, menus]) + "\n"
+    situations = dict.fromkeys(name for each in Edition for name in situation_names(each))
+    return [_HEAD, index, *sections, _MENUS, menus, _SITUATIONS, codes(situations)]
 
 
 def _menu(menu: ContextMenu) -> str:
@@ -80,7 +84,3 @@ def _takes(option: Parameter) -> str:
 
 def _text(description: str) -> str:
     return re.sub(r"[\\`*<\[]", r"\\\g<0>", description)
-
-
-if __name__ == "__main__":
-    PAGE.write_text(reference(), encoding="utf-8")
