@@ -12,14 +12,13 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Style
 from bot.rules.engine.figure_lookup import stem
 from bot.rules.engine.play import Play
-from bot.rules.engine.view import View
+from bot.rules.engine.view import REFEREE, View
 from bot.rules.figures.joining import Recruit, dismiss, enlist
 from bot.rules.figures.start_and_end import BeginFight, stand_down
 from bot.rules.movement.mapping import clear_field
 from bot.rules.state.figure import PARTY, Figure, StandingOrders
 from bot.rules.state.table import Table
 from bot.rules.tactics import Tactic, unused
-from bot.rules.tactics.brief import REFEREE
 from bot.rules.turns.rounds import match_hands_to_groups
 from bot.sheets.abilities import is_statistic
 

@@ -12,16 +12,16 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import together
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move, Play
-from bot.rules.engine.view import View
-from bot.rules.queueing import HandedBack, Make, drop_stale, due_turn, take_queued_step
+from bot.rules.engine.view import REFEREE, View
+from bot.rules.queueing import HandedBack, Make, drop_stale, due_figure, take_queued_step
 from bot.rules.state.damage_steps import Jolt, Wounding
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Handover, Table
 from bot.rules.tactics.answering import questions
-from bot.rules.tactics.brief import REFEREE, Brief, Tactic
+from bot.rules.tactics.brief import Brief, Tactic
 from bot.rules.tactics.steps import Step, acting, answering
 from bot.rules.tactics.turn import up_now
-from bot.rules.turns.initiative import Deal, EndTurn
+from bot.rules.turns.initiative import Deal, EndTurn, Hold
 from bot.rules.turns.prompts import prompt
 from bot.rules.turns.rounds import seen
 from bot.rules.waits import Awaited, Wait
@@ -39,6 +39,7 @@ class AutomaticFact(Enum):
     IDLE = auto()
     NEW_ROUND = auto()
     HELD = auto()
+    CARD_FOR_SALE = auto()
     LONG = auto()
     LACKS_A_NUMBER = auto()
 
@@ -113,9 +114,21 @@ def is_under_way(view: View) -> bool:
     return is_left_to_the_bot(view) and not why_not_play(view)
 
 
+def is_held_up(view: View) -> bool:
+    """Say whether a person must answer something before the bot could play the turn that is up."""
+    wait = _holding_up(view)
+    if wait is None or is_left_to_the_bot(view):
+        return wait is not None
+    # Once it is handed a turn of the GM's, the bot answers for those who take it.
+    return wait.user is not None or all(each.id != wait.figures[0].id for each in view.table.up)
+
+
 def play_on(play: Play, move: Move, before: Table, make: Make) -> None:
     """Answer what the bot may answer, play turns until one needs a person, and call on them."""
     drop_stale(play)
+    if play.fight.together and isinstance(move, EndTurn | Hold):
+        # A pause lets people go first, and one who is up with the bot's turn has now gone.
+        play.fight.paused = None
     if move.private or move.slow or not play.dealt:
         prompt(play)
         return
@@ -168,11 +181,11 @@ class _Run:
 
     def _play_queued(self) -> bool:
         play = self._play
-        due = due_turn(play)
+        due = due_figure(play)
         if due is None or _holding_up(play):
             return False
         self._work += _WORK_OF_A_TRY + len(play.table.figures)
-        take_queued_step(play, *due, self._make)
+        take_queued_step(play, due, self._make)
         return True
 
     def _play_a_step(self) -> bool:
@@ -185,6 +198,8 @@ class _Run:
         fresh = not (self._begun or _handover(play) or any(f.turn.acted for f in up_now(play)))
         if fresh and (holders := _holders(play)):
             return self._pause(AutomaticFact.HELD, holders)
+        if fresh and (buyers := _card_buyers(play)):
+            return self._pause(AutomaticFact.CARD_FOR_SALE, buyers)
 
         if self._take(acting(View(play.table, REFEREE), self._brief, self._tried), acts=True):
             return True
@@ -288,3 +303,14 @@ def _holders(view: View) -> list[Figure]:
     """Return the players' figures on Hold, who may want to go before the turn that is up."""
     held = (seen(view, hand.card_group) for hand in view.fight.hands if hand.holding)
     return [f for group in held for f in group[:1] if f.run_by and not f.orders.automatic]
+
+
+def _card_buyers(view: View) -> list[Figure]:
+    """Return the players' figures who could still buy a card that beats the one that is up."""
+    if view.fight.acted or not view.book.bennies_buy_cards:
+        return []
+    later = (
+        hand for hand in view.fight.hands if hand.card and not view.fight.is_up(hand.card_group)
+    )
+    figures = (figure for hand in later for figure in seen(view, hand.card_group))
+    return [each for each in figures if each.run_by and each.bennies and not each.orders.automatic]

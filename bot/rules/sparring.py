@@ -8,9 +8,8 @@ from bot.rules.basics.chance import Chance
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move, Play
-from bot.rules.engine.view import View
+from bot.rules.engine.view import REFEREE, View
 from bot.rules.state.table import Table
-from bot.rules.tactics.brief import REFEREE
 from bot.rules.tactics.steps import Briefing, Step, acting, answering
 from bot.rules.turns.initiative import EndTurn
 

@@ -10,12 +10,11 @@ from bot.render.offers import LIKELIEST, label_of, owned_label
 from bot.render.story import story
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Event, Noted
-from bot.rules.engine.play import Offer, Play
+from bot.rules.engine.play import Offer, Play, Redirected
 from bot.rules.figures.last_side import SideFact
 from bot.rules.mending.adjustment import Mended
 from bot.rules.queueing import HandedBack
 from bot.rules.recovery.tidings import Fared
-from bot.rules.turns.hold import TooLate
 from bot.rules.turns.prompts import Asked
 from bot.rules.turns.rounds import TurnCame
 from bot.service.context import Context
@@ -97,9 +96,9 @@ class ShowAside(Request, frozen=True, tag="ShowAside"):
         return Reply(messages(self.lines, private=True))
 
 
-def too_late(context: Context, refusal: TooLate) -> Reply:
-    """A refusal with the button that is offered in its place."""
-    buttons = [_button(context, refusal.instead)]
+def redirect(context: Context, refusal: Redirected) -> Reply:
+    """Return a refusal with the buttons that are offered in its place."""
+    buttons = [_button(context, each, len(refusal.instead) > 1) for each in refusal.instead]
     return Reply(messages([escape(refusal.cause)], private=True, buttons=buttons), refused=True)
 
 

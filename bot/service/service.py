@@ -19,11 +19,10 @@ from bot.rules.basics.chance import Chance
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import NoHero
 from bot.rules.engine.missing import MissingNumber
-from bot.rules.engine.play import Move
+from bot.rules.engine.play import Move, Redirected
 from bot.rules.powers.repertoire import UnknownPower
 from bot.rules.scenes.kind import BeginScene
 from bot.rules.state.table import Table
-from bot.rules.turns.hold import TooLate
 from bot.service.autocomplete import suggestions
 from bot.service.commands.pack_sharing import bring_packs
 from bot.service.context import Context
@@ -36,7 +35,7 @@ from bot.service.known_orders import ORDERS
 from bot.service.lapsing import Standing, standings
 from bot.service.lines import Deadline, Lines
 from bot.service.mending.late_actions import make_in_order
-from bot.service.messages import too_late
+from bot.service.messages import redirect
 from bot.service.missing_numbers import ask_for_number, seat_hero
 from bot.service.moves import make
 from bot.service.numbers.foresight import foresee
@@ -365,8 +364,8 @@ async def _carry_out(context: Context, order: Order) -> Outcome:
             seated = await seat_hero(context, lack)
             # A hero who sits at another table is only asked for, and the move must wait.
             return seated if context.row.last == revision else seated.then(make(context, order))
-    except TooLate as refusal:
-        return too_late(context, refusal)
+    except Redirected as refusal:
+        return redirect(context, refusal)
     except UnknownPower as unknown:
         return ask_about(context, order, unknown)
     except OutOfShots as lack:

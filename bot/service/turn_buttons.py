@@ -3,7 +3,7 @@
 from bot.render.panel import again_label, cast_again_label
 from bot.rules.attack.again import again
 from bot.rules.attack.events import Swung
-from bot.rules.automatic import PlayTurn, is_left_to_the_bot, why_not_play
+from bot.rules.automatic import PlayTurn, is_held_up, is_left_to_the_bot, why_not_play
 from bot.rules.basics.settings import Style
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Checked, Contested
@@ -41,7 +41,7 @@ def panel_buttons(context: Context, table: Table, *, only_if_ready: bool = False
         up = [each for each in up if each.id in own]
     ready = [each for each in up if has_action_left(each) and may_use(view, Topic.ATTACK, each)]
     if not (ready if only_if_ready else up):
-        return []
+        return [] if only_if_ready else _play_button(context, view)
     # Again is one figure's, so it has no place among buttons that several turns share.
     shared = len({each.card_group for each in up}) > 1
     owner, buttons, ready = None if shared else up[0].run_by, [], [] if shared else ready
@@ -59,19 +59,23 @@ def panel_buttons(context: Context, table: Table, *, only_if_ready: bool = False
         elif topic is Topic.ATTACK and (repeat := again(view, ready)):
             label = again_label(view, repeat)
             buttons.append(context.button(label, repeat, Life.STEP, owner=owner))
-    return buttons if only_if_ready else buttons + _play_button(context, view, up)
+    return buttons if only_if_ready else buttons + _play_button(context, view)
 
 
-def _play_button(context: Context, view: View, up: list[Figure]) -> list[Button]:
+def _play_button(context: Context, view: View) -> list[Button]:
     """Play on, which is anyone's; or Play for me, on a turn of the GM's."""
-    order = PlayTurn(view.fight.stamp)
+    if not view.dealt or view.table.settings.style is Style.SIMPLE:
+        return []
+    up = [each for each in view.table.up if each.fights_on and not each.hidden]
     if is_left_to_the_bot(view):
         label, for_gm = "Play on", False
-    elif any(each.run_by for each in up):
-        return []
-    else:
+    elif {each.card_group for each in up} - {each.card_group for each in up if each.run_by}:
         label, for_gm = "Play for me", True
-    return [] if why_not_play(view) else [context.button(label, order, Life.STEP, for_gm=for_gm)]
+    else:
+        return []
+    order = PlayTurn(view.fight.stamp)
+    barred = why_not_play(view) or is_held_up(view)
+    return [] if barred else [context.button(label, order, Life.STEP, for_gm=for_gm)]
 
 
 def post_buttons(context: Context) -> list[Button]:

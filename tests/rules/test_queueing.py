@@ -1,12 +1,16 @@
 import pytest
 
 from bot.rules.attack.attack import Attack
+from bot.rules.attack.events import Swung
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import Mod
 from bot.rules.basics.settings import Style
 from bot.rules.figures.joining import Remove
 from bot.rules.figures.start_and_end import BeginFight
+from bot.rules.going.advancing import Advance
 from bot.rules.queueing import HandedBack, QueueTurn, WithdrawTurn
 from bot.rules.turns.initiative import Deal, EndTurn
+from tests.rules.field.ground import at, field_of
 from tests.rules.tabletop import ANA, BO, Tabletop
 
 MISS, HIT, NO_HARM = "2 2", "5 2", "1 1"
@@ -26,10 +30,10 @@ def top(request):
     return top
 
 
-def queue(top, user=ANA, *, benny=False, by=None):
+def queue(top, user=ANA, *, benny=False, by=None, added=False, foe="Orc", weapon="Sabre"):
     hero = top[user.name].id
-    attack = Attack((top["Orc"].id,), (hero,), "Sabre")
-    top.do(QueueTurn(hero, attack, "Sabre on Orc", benny), by=by or user)
+    attack = Attack((top[foe].id,), (hero,), weapon)
+    top.do(QueueTurn(hero, attack, "Sabre on Orc", benny, added), by=by or user)
 
 
 def up(top):
@@ -120,3 +124,56 @@ def test_only_its_own_player_queues_or_withdraws_it(top):
     top.do(WithdrawTurn(), by=ANA)
     top.do(EndTurn())
     assert up(top) == ["Ana", "Bo"]
+
+
+def test_two_actions_are_each_at_minus_two_and_replay_from_the_tape(top):
+    queue(top)
+    queue(top, added=True, foe="Troll", weapon="Unarmed", benny=True)
+    top.do(EndTurn(), f"{MISS} {MISS} {MISS}")
+    assert [Mod("Multi-action", -2) in each.roll.plan.mods for each in top.told(Swung)] == [
+        True
+    ] * 2
+    assert (up(top), top["Ana"].bennies, top.table.fight.queued) == (["Bo"], 1, ())
+    played = top.table
+    top.mend(lambda made: made)
+    assert top.table == played
+
+
+def test_a_second_action_is_handed_back_when_the_first_fells_its_target(top):
+    queue(top)
+    queue(top, added=True, weapon="Unarmed")
+    top.do(EndTurn(), "6 1 2 5 5")
+    assert (up(top), reasons(top)) == (["Ana", "Bo"], ["Orc is already out of the fight."])
+    assert top["Ana"].turn.has_action_left
+
+
+def test_nothing_is_declared_if_a_later_action_has_lost_its_target(top):
+    queue(top)
+    queue(top, added=True, foe="Troll", weapon="Unarmed")
+    top.do(Remove("Troll"))
+    top.do(EndTurn())
+    assert (len(reasons(top)), top["Ana"].turn.declared) == (1, 1)
+
+
+def test_a_turn_holds_only_the_actions_that_its_edition_allows(top):
+    with pytest.raises(Refusal, match="no turn queued"):
+        queue(top, added=True)
+    explorer = top.table.settings.edition.value == "explorer"
+    for count in range(1 if explorer else 3):
+        queue(top, added=count > 0)
+    with pytest.raises(Refusal, match="no action twice" if explorer else "3 actions at most"):
+        queue(top, added=True)
+
+
+@pytest.mark.parametrize(("square", "walks"), [("H2", True), ("J2", False)])
+def test_a_move_and_attack_goes_to_where_its_target_now_is_if_pace_allows(top, square, walks):
+    top.table.field = field_of()
+    top["Ana"].at, top["Orc"].at = at("A2"), at("D2")
+    hero = top["Ana"].id
+    top.do(QueueTurn(hero, Advance(Attack((top["Orc"].id,)), (hero,)), "Sabre"), by=ANA)
+    top["Orc"].at = at(square)
+    top.do(EndTurn(), MISS if walks else "")
+    if walks:
+        assert (top["Ana"].at, len(top.told(Swung)), up(top)) == (at("G2"), 1, ["Bo"])
+    else:
+        assert (top["Ana"].at, reasons(top)) == (at("A2"), ["Orc is too far away to walk to."])

@@ -41,5 +41,10 @@ async def test_a_formed_unit_fires_a_volley_and_then_reloads(game):
         .cards KS 5C KH 5H
         /fight deal
     """)
-    assert "volley at Troll" in await game("/fight play")
+    assert "volley at Troll" in await game(".press Play for me")
     assert "Redcoats: loaded" in await game("/next\n/fight play")
+
+
+async def test_play_on_is_not_offered_while_a_player_must_answer(game):
+    await game(FIGHT + "/fight deal\n.dice 5 5 5\n/fight play tactics:plain")
+    assert "Play on" not in await game("/fight show")

@@ -144,3 +144,46 @@ async def test_a_scenes_buttons_follow_those_who_are_still_up(table):
     await table("/fight end\n.cards KS QS\n/scene task tokens:9 rounds:3 trait:fighting")
     await table(".as Bo\n.press Roll Fighting")
     assert "[Roll Fighting]" in await table(".press End turn")
+
+
+@pytest.mark.parametrize(("button", "told"), [("End turn", "Turn over"), ("Hold", "On Hold")])
+async def test_a_player_with_two_heroes_up_is_asked_which_by_buttons(table, button, told):
+    await table("/fight add Cy player:Ana\n.cards KS 9S 5C QS JS\n/fight deal\n.as Ana")
+    asked = await table.terminal.run_line(f".press {button}")
+    assert f"[{button}: Ana] [{button}: Cy]" in asked
+    assert f"{told}: Cy" in await table(f".press {button}: Cy")
+    assert "out of date" in await table.terminal.run_line(f".press {button}: Cy")
+    assert f"{told}: Ana" in await table(f".press {button}: Ana")
+
+
+async def test_the_gms_ally_who_is_up_with_heroes_can_be_played_by_a_press(table):
+    await table('/fight add Squire side:party traits:"fighting d4, strength d4" weapon:Str')
+    await table(".cards KS 9S 5C QS JS\n/fight deal")
+    assert "Still up: Ana, Bo" in await table(".dice 2\n.press Play for me")
+
+
+async def test_an_attack_can_be_queued_while_a_soak_waits(table):
+    await table('.cards 9S 8S KS 2S\n/fight deal\n/damage Ana "1 wound"\n.as Ana')
+    await table("/fight queue\n.press An attack")
+    assert "Sabre on Orc 1" in await table(".press Queue it")
+
+
+async def test_a_walk_an_attack_and_a_second_action_are_queued_by_pressing(table):
+    await table("""
+        /map new size:12x6
+        /map place Ana A2
+        /map place "Orc 1" E2
+        .cards 9S 8S KS 2S
+        /fight deal
+        .as Ana
+        .press Queue turn
+        .press An attack
+        .press Queue move and attack
+        /fight queue
+        .press Add an action
+        .press An attack
+    """)
+    assert "walking up first; then Ana" in await table(".press Queue move and attack")
+    told = await table(".as GM\n.dice 2 2 2 2\n/next")
+    assert told.count("Ana misses Orc 1") == 2
+    assert "Up now: Bo" in told

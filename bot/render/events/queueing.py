@@ -1,10 +1,13 @@
 """Words for the turns that players queue."""
 
+from collections.abc import Sequence
+
 from bot.render.audience import Audience
-from bot.render.markup import escape
+from bot.render.markup import escape, signed
 from bot.render.words import Words
 from bot.rules.queueing import HandedBack, Queued, QueueFact
-from bot.rules.state.queued_turn import QueuedTurn
+from bot.rules.state.queued_turn import QueuedAction
+from bot.rules.state.turn import Turn
 
 WORDS = Words(
     {
@@ -14,14 +17,17 @@ WORDS = Words(
 )
 
 
-def queued_line(turn: QueuedTurn) -> str:
-    benny = ", with a Benny on a miss" * turn.benny
-    return f"Queued for round {turn.round}: **{escape(turn.summary)}**{benny}."
+def queued_line(turn: Sequence[QueuedAction]) -> str:
+    actions = "; then ".join(
+        f"**{escape(each.summary)}**" + ", with a Benny on a miss" * each.benny for each in turn
+    )
+    penalty = f" Multi-action: {signed(Turn(len(turn)).penalty)}." * (len(turn) > 1)
+    return f"Queued for round {turn[0].round}: {actions}.{penalty}"
 
 
 @WORDS.tells
 def _queued(event: Queued, audience: Audience) -> list[str]:
-    return [queued_line(event.turn), "-# `/fight queue` shows it, or withdraws it."]
+    return [queued_line(event.turn), "-# `/fight queue` shows it, adds to it or withdraws it."]
 
 
 @WORDS.tells

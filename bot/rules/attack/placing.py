@@ -193,7 +193,9 @@ def require_in_range(
 def foreseen(view: View, figures: Iterable[Figure]) -> list[Figure]:
     """Return those whose place the viewer may know before an attack is made."""
     field = view.table.field
-    return [each for each in figures if (field and in_the_open(field, each)) or view.actor.gm]
+    if view.actor.sees_through_fog:
+        return list(figures)
+    return [each for each in figures if field and in_the_open(field, each)]
 
 
 def mark(play: Play, source: Figure, area: Area | None) -> None:

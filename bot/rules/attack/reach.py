@@ -60,7 +60,7 @@ def within_reach(view: View, figure: Figure, target: Figure) -> bool:
 
 def require_out_of_fog(view: View, field: Field, figure: Figure, target: Figure) -> None:
     """Object to a player's aiming at a foe that is too far off to lift the fog from."""
-    if not field.fog or view.actor.gm or distance(figure, target) <= FARTHEST:
+    if not field.fog or view.actor.sees_through_fog or distance(figure, target) <= FARTHEST:
         return
     if not in_the_open(field, target):
         raise_unless_overruled(view, Objection(f"{target.name} is nowhere in sight."))

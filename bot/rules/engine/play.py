@@ -59,6 +59,14 @@ class Offer(NamedTuple):
     """The power or the trait that it is about."""
 
 
+class Redirected(Refusal):
+    """A refusal that offers other moves in place of the one that was asked for."""
+
+    def __init__(self, cause: str, *instead: Offer) -> None:
+        super().__init__(cause)
+        self.instead = instead
+
+
 class Moment(Enum):
     ROUND_BEGINS = auto()
     """Before the dying roll and the cards are dealt."""
@@ -166,6 +174,7 @@ class Play(View):
         self.dice_used += part.dice_used
         self.offers += [offer for offer in part.offers if offer not in self.offers]
         self.thrown += part.thrown
+        self.drawn += part.drawn
 
     def reach(self, moment: Moment, figures: list[Figure]) -> None:
         self._visits += len(figures)

@@ -14,7 +14,7 @@ from bot.rules.engine.audience import Viewer, who_is
 from bot.rules.engine.bonuses import Judge
 from bot.rules.engine.events import Who
 from bot.rules.engine.stats import Stats
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import PARTY, Figure
 from bot.rules.state.table import Fight, Table
 
 
@@ -29,6 +29,29 @@ class User(Viewer, Value, frozen=True):
 
     def commands(self, figure: Figure) -> bool:
         return self.gm or self.user in (figure.player, figure.lent_to)
+
+    @property
+    def sees_through_fog(self) -> bool:
+        return self.gm
+
+
+class _StandIn(User, frozen=True):
+    """The bot in a part of the GM's on the party's side: the GM's rights, and the party's eyes."""
+
+    @property
+    def sees_through_fog(self) -> bool:
+        return False
+
+
+REFEREE = User(0, gm=True)
+_STAND_IN = _StandIn(0, gm=True)
+
+
+def owner(figure: Figure) -> User:
+    """Return the user as whom the bot makes a figure's moves, when nobody has asked for them."""
+    if figure.run_by is not None:
+        return User(figure.run_by)
+    return _STAND_IN if figure.side == PARTY else REFEREE
 
 
 class View:

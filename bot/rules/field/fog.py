@@ -37,9 +37,15 @@ def in_the_open(field: Field, figure: Figure) -> bool:
     return not figure.standing or _watched(walls(field), field.eyes, block)
 
 
+def in_sight_of(field: Field, watchers: Iterable[Figure], figure: Figure) -> bool:
+    """Say whether any of these figures can see another, as far as sight lifts the fog."""
+    eyes = tuple(each.at for each in watchers if each.at is not None)
+    return _watched(walls(field), eyes, base(figure))
+
+
 @lru_cache(maxsize=4096)
 def _watched(blocking: "Walls | None", eyes: tuple[Square, ...], block: Block) -> bool:
-    """Say whether the party has a place in sight. The nearest of it may see only a part."""
+    """Say whether a side has a place in sight. The nearest of it may see only a part."""
     near = sorted(eyes, key=lambda each: math.dist(each, block.first))[:_MOST_EYES]
     near = [each for each in near if distance(each, block) <= FARTHEST]
     if not (near and blocking):

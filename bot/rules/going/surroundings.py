@@ -37,7 +37,7 @@ class Threat(NamedTuple):
 
 def located(view: View, field: Field, figure: Figure) -> bool:
     """Say whether the caller may know where a figure stands."""
-    return figure.at is not None and (view.actor.gm or in_the_open(field, figure))
+    return figure.at is not None and (view.actor.sees_through_fog or in_the_open(field, figure))
 
 
 def grown(block: Block, before: int, after: int) -> Block:
@@ -64,7 +64,7 @@ class Surroundings:
         self.start = base(body).first
         self.wide = wide = span(body)
         self.flies = bool(flying_pace(view, figure))
-        self.fogged = field.fog and not (view.actor.gm or view.actor.overrules)
+        self.fogged = field.fog and not (view.actor.sees_through_fog or view.actor.overrules)
         others = [
             each
             for each in view.table.pieces

@@ -3,7 +3,9 @@
 from bot.rules.basics.record import Value
 
 
-class QueuedTurn(Value, frozen=True):
+class QueuedAction(Value, frozen=True):
+    """One action of it. A figure may have several, which are played in order."""
+
     figure: int
     move: str
     """The JSON of the move."""
@@ -16,4 +18,4 @@ class QueuedTurn(Value, frozen=True):
     benny: bool = False
     """Whether a miss is rerolled, once."""
     made: bool = False
-    """The move has been made, and the turn ends once nobody is waited for."""
+    """The move has been made. After the last, the turn ends once nobody is waited for."""

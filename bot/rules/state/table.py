@@ -21,7 +21,7 @@ from bot.rules.state.figure import PARTY, Figure, StandingOrders
 from bot.rules.state.opening import Halt, Opening
 from bot.rules.state.poll import Poll
 from bot.rules.state.props import Counter, SpareDeck
-from bot.rules.state.queued_turn import QueuedTurn
+from bot.rules.state.queued_turn import QueuedAction
 from bot.rules.state.recollection import Recollection
 from bot.rules.state.scene import Scene
 from bot.rules.state.stall import Stall
@@ -125,7 +125,7 @@ class Fight(Record):
     handover: Handover | None = None
     paused: int | None = None
     """The stamp of the turn at which automatic play has stopped for a press."""
-    queued: tuple[QueuedTurn, ...] = ()
+    queued: tuple[QueuedAction, ...] = ()
 
     def hand(self, card_group: int | None) -> Hand | None:
         return next((hand for hand in self.hands if hand.card_group == card_group), None)

@@ -3,11 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.rules.engine.view import User
 from bot.rules.rolls.bennies import can_spare, is_hero
 from bot.rules.state.figure import Figure
-
-REFEREE = User(0, gm=True)
 
 
 class Tactic(StrEnum):
@@ -39,8 +36,3 @@ class Brief(NamedTuple):
 
     def binds(self, figure: Figure) -> bool:
         return self.under_orders and (is_hero(figure) or figure.run_by is not None)
-
-
-def owner(figure: Figure) -> User:
-    """Return the user with whose rights a figure's moves are made."""
-    return REFEREE if figure.run_by is None else User(figure.run_by)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.rules.engine.audience import PLAYERS
 from bot.rules.engine.view import View
-from bot.rules.field.fog import in_the_open
+from bot.rules.field.fog import in_sight_of, in_the_open
 from bot.rules.state.figure import PARTY, Figure
 
 USUAL_PARRY, USUAL_TOUGHNESS = 5, 7
@@ -24,7 +24,8 @@ class Guard(NamedTuple):
 def known_foes(view: View, figure: Figure) -> list[Figure]:
     """Return the foes still fighting that the figure's side knows of.
 
-    One who is on a map knows only of those who are on it too.
+    One who is on a map knows only of those who are on it too, and under fog only of those whom
+    one of its side can see.
     """
     field = view.table.field if figure.at is not None else None
     foes = [
@@ -34,8 +35,13 @@ def known_foes(view: View, figure: Figure) -> list[Figure]:
     ]
     if field is None:
         return foes
-    fogged = figure.side == PARTY or figure.run_by is not None
-    return [each for each in foes if each.at and (not fogged or in_the_open(field, each))]
+    foes = [each for each in foes if each.at is not None]
+    if not field.fog:
+        return foes
+    if figure.side == PARTY or figure.run_by is not None:
+        return [each for each in foes if in_the_open(field, each)]
+    side = [each for each in view.table.present if each.side == figure.side and each.fights_on]
+    return [each for each in foes if in_sight_of(field, side, each)]
 
 
 def guard_of(view: View, foe: Figure) -> Guard:

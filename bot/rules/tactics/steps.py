@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from bot.rules.engine.play import Move
-from bot.rules.engine.view import User, View
+from bot.rules.engine.view import REFEREE, User, View, owner
 from bot.rules.going.advancing import Advance
 from bot.rules.state.figure import Figure
 from bot.rules.status.halts import striker_of
 from bot.rules.tactics.answering import answer, questions
-from bot.rules.tactics.brief import REFEREE, Brief, owner
+from bot.rules.tactics.brief import Brief
 from bot.rules.tactics.turn import next_moves, up_now
 from bot.rules.triggers.free_attacks import TakeOpening
 from bot.rules.waits import Awaited

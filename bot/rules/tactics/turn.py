@@ -11,7 +11,7 @@ from bot.rules.content.conditions import Condition
 from bot.rules.content.power_rules import PowerRule, Remedy
 from bot.rules.damage.shaken import Unshake, held_back, may_roll
 from bot.rules.engine.play import Move
-from bot.rules.engine.view import View
+from bot.rules.engine.view import View, owner
 from bot.rules.movement.running import ChangeGait, Gait
 from bot.rules.options import Kind, options
 from bot.rules.powers.casting import CastPower
@@ -46,7 +46,8 @@ def next_moves(view: View, brief: Brief) -> Iterator[tuple[Figure, Move]]:
     yield from _recoveries(view, up, brief)
     ready = (each for each in up if not each.shaken and each.turn.has_action_left)
     for band in _bands([each for each in ready if not has_had_its_order(view, each)]):
-        for move in _deeds(view, band, brief):
+        own_eyes = View(view.table, owner(band[0])) if view.table.field else view
+        for move in _deeds(own_eyes, band, brief):
             yield band[0], move
 
 

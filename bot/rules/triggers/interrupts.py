@@ -14,7 +14,7 @@ from bot.rules.engine.choice import Choice
 from bot.rules.engine.figure_lookup import require_command
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move, Offer, Play, offer_of
-from bot.rules.engine.view import User, View
+from bot.rules.engine.view import View, owner
 from bot.rules.going.walking import GoOn
 from bot.rules.state.figure import Figure
 from bot.rules.state.opening import Halt, Opening
@@ -176,7 +176,7 @@ def acting_for(play: Play, figure: Figure) -> Iterator[None]:
     """Play the figure's part with its owner's rights, whoever's press has set it off."""
     presser = play.actor
     if not presser.commands(figure):
-        play.actor = User(figure.run_by or 0, gm=figure.run_by is None)
+        play.actor = owner(figure)
     try:
         yield
     finally:

@@ -2,10 +2,9 @@
 
 from enum import Enum, auto
 
-from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.engine.events import Noted
-from bot.rules.engine.play import Offer, Play
+from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Hand, Table
@@ -17,14 +16,6 @@ class HoldFact(Enum):
     USED = auto()
     ALLOWED_AFTER_ACTING = auto()
     ALLOWED_LATE = auto()
-
-
-class TooLate(Refusal):
-    """A refused interrupt, with the offer of acting now in its place."""
-
-    def __init__(self, cause: str, instead: Offer) -> None:
-        super().__init__(cause)
-        self.instead = instead
 
 
 def fit_to_hold(view: View, card_group: list[Figure]) -> bool:

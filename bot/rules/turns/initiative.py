@@ -18,7 +18,7 @@ from bot.rules.engine.figure_lookup import (
     several,
     together,
 )
-from bot.rules.engine.play import Move, Play, offer_of
+from bot.rules.engine.play import Move, Play, Redirected, offer_of
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import pay
 from bot.rules.rolls.trait_and_damage import contest, plan_trait, roll_trait, verdict_of
@@ -85,7 +85,7 @@ class EndTurn(Move, frozen=True, tag="Next"):
 
     def apply(self, play: Play) -> None:
         play.require_turn(self.stamp, ids_in(self.who))
-        hand = turn_meant(play, self.who, "next", pressed=self.stamp is not None)
+        hand = turn_meant(play, self.who, None if self.stamp is None else self._for)
         if not play.dealt:
             Deal().apply(play)
             return
@@ -98,20 +98,26 @@ class EndTurn(Move, frozen=True, tag="Next"):
         else:
             rounds.advance(play)
 
+    def _for(self, figure: Figure) -> tuple[Choice, Move]:
+        return Choice.END_TURN, EndTurn(self.stamp, (figure.id,))
+
 
 class Hold(Move, frozen=True, tag="Hold"):
     who: Ref | None = None
     stamp: int | None = None
 
     def lapsed(self, view: View) -> bool:
-        if self.stamp is None or view.turn_over(self.stamp):
+        if self.stamp is None or view.turn_over(self.stamp, ids_in(self.who)):
             return self.stamp is not None
         return not hold.anyone_may_hold(view)
 
+    def _for(self, figure: Figure) -> tuple[Choice, Move]:
+        return Choice.HOLD, Hold((figure.id,), self.stamp)
+
     def apply(self, play: Play) -> None:
-        play.require_turn(self.stamp)
+        play.require_turn(self.stamp, ids_in(self.who))
         fight = play.fight
-        up = turn_meant(play, None, "hold", pressed=True) if self.stamp is not None else None
+        up = turn_meant(play, self.who, self._for) if self.stamp is not None else None
         figures = (up and rounds.seen(play, up.card_group)) or acting_figures(play, self.who)
         hand = _hand_of(play, figures)
         card_group = [
@@ -188,7 +194,7 @@ class ActFromHold(Move, frozen=True, tag="Act"):
             _warn(play, HoldFact.ALLOWED_LATE, called)
             return up[0]
         act = ActFromHold(tuple(figure.id for figure in figures), stamp=play.fight.stamp)
-        raise hold.TooLate(
+        raise Redirected(
             f"It is too late to interrupt: {together(who.name for who in called)} already acted. "
             f"{figures[0].name} is still on Hold, and can act now.",
             offer_of(play, Choice.ACT_NOW, act, figures[0], lasting=True),

@@ -1,11 +1,13 @@
 """Turns that are up together in play by post, and whose of them a person means."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Style
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.figure_lookup import Ref, acting_figures, together
+from bot.rules.engine.play import Move, Redirected, offer_of
 from bot.rules.engine.view import View
 from bot.rules.state.figure import PARTY, Figure
 from bot.rules.state.table import Hand
@@ -37,10 +39,13 @@ def companions(view: View, first: Hand, later: Iterable[Hand]) -> list[Hand]:
     return found
 
 
-def turn_meant(view: View, who: Ref | None, command: str, *, pressed: bool) -> Hand | None:
+def turn_meant(
+    view: View, who: Ref | None, button_for: Callable[[Figure], tuple[Choice, Move]] | None
+) -> Hand | None:
     """Return the hand whose turn the caller is passing on, refusing anyone who may not.
 
     A button that several share stays after it is pressed, so a press must be able to mean only one.
+    If it could mean several, `button_for` gives each a button of its own. A command has none.
     """
     fight, actor = view.fight, view.actor
     if who is not None:
@@ -56,7 +61,11 @@ def turn_meant(view: View, who: Ref | None, command: str, *, pressed: bool) -> H
     if not fight.together:
         return fight.hand(fight.turn)
     own = view.own_up() or up
-    if pressed and len({figure.card_group for figure in own}) > 1:
+    leaders: dict[int, Figure] = {}
+    for figure in own:
+        leaders.setdefault(figure.card_group, figure)
+    if button_for and len(leaders) > 1:
         names = together(who.name for who in view.roll_call(own))
-        raise Refusal(f"{names} are up together, so say which.", Hint(command, who=own[0].name))
+        offers = (offer_of(view, *button_for(f), f, lasting=True) for f in leaders.values())
+        raise Redirected(f"{names} are up together. Whose turn do you mean?", *offers)
     return view.table.hand(max(own, key=lambda figure: figure.turn.acted))

@@ -5,6 +5,7 @@ the rules keep and so take for granted.
 """
 
 import re
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 
 from msgspec import Struct, structs
@@ -32,6 +33,7 @@ from bot.rules.movement.laying import Setting
 from bot.rules.powers.casting import MAX_RUNNING
 from bot.rules.powers.resisting import MAX_THREATS
 from bot.rules.powers.shaking_off import grasps
+from bot.rules.queueing import MOST_ACTIONS
 from bot.rules.rolls.bennies import MAX_BENNIES, POOL
 from bot.rules.rolls.pot import chips_of
 from bot.rules.staging.kinds import KINDS
@@ -42,7 +44,7 @@ from bot.rules.state.field import Field
 from bot.rules.state.figure import FATIGUE_LIMIT, Figure
 from bot.rules.state.opening import Halt
 from bot.rules.state.props import LARGEST_COUNT, MAX_COUNTERS
-from bot.rules.state.queued_turn import QueuedTurn
+from bot.rules.state.queued_turn import QueuedAction
 from bot.rules.state.scene import Scene
 from bot.rules.state.table import Fight, Table
 from bot.rules.state.unit import MAX_UNITS
@@ -153,7 +155,7 @@ def _values(name: str, value: object, checked: set[int]) -> None:
             pass  # Its lists are longer, and `check_field` has their limits.
         case Weapon():
             check_weapon(value)
-        case Halt() | HeldCasting() | QueuedTurn():
+        case Halt() | HeldCasting() | QueuedAction():
             check_held_move(value)
             _values(name, structs.astuple(structs.replace(value, move="")), checked)
         case Struct():
@@ -264,7 +266,8 @@ def _fight(table: Table, fight: Fight) -> None:
     )
     require({fight.turn, *fight.interrupted} <= {None, *card_groups}, "the turn is nobody's")
     distinct("turn", fight.together)
-    distinct("queued turn", [turn.figure for turn in fight.queued])
+    queued = Counter(action.figure for action in fight.queued)
+    require(max(queued.values(), default=0) <= MOST_ACTIONS, "a queued turn is too long")
     require(not fight.together or fight.turn in fight.up, "the turn is with none who are up")
     held = [hand.card for hand in fight.hands if hand.card]
     held += [card for cards in fight.spare.values() for card in cards]

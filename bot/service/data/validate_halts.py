@@ -9,17 +9,17 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.powers.casting_options import Casting
 from bot.rules.queueing import Queueable
 from bot.rules.state.opening import Halt
-from bot.rules.state.queued_turn import QueuedTurn
+from bot.rules.state.queued_turn import QueuedAction
 from bot.rules.state.table import Fight
 from bot.rules.state.working import HeldCasting
 from bot.rules.triggers.interrupts import Halted
 
 LONGEST_MOVE = 50_000
 """Characters of JSON, with room for a long route, a note and the bearings of many targets."""
-_MOVES: dict[type, Any] = {Halt: Halted, HeldCasting: Casting, QueuedTurn: Queueable}
+_MOVES: dict[type, Any] = {Halt: Halted, HeldCasting: Casting, QueuedAction: Queueable}
 
 
-def check_held_move(held: Halt | HeldCasting | QueuedTurn) -> None:
+def check_held_move(held: Halt | HeldCasting | QueuedAction) -> None:
     """Check only that it can be read. When it goes on, it is refused like any typed move."""
     if len(held.move) > LONGEST_MOVE:
         raise Refusal("a move that is held up is too long")

@@ -15,7 +15,7 @@ from bot.rules.options import Option
 from bot.rules.options.question import Question, changed
 from bot.rules.options.questions import questions
 from bot.rules.options.turn import Topic, likeliest_option, offered
-from bot.rules.queueing import at_next_turn, may_be_queued
+from bot.rules.queueing import at_next_turn, may_be_queued, why_not_add
 from bot.rules.state.figure import Figure
 from bot.service.context import Context
 from bot.service.orders import encode
@@ -32,6 +32,8 @@ class Draft(Value, frozen=True):
     """None leaves everything to the likeliest answers."""
     page: tuple[str, int] | None = None
     """The menu whose page was last turned, and to which."""
+    added: bool = False
+    """Whether the move is to follow those that are queued already."""
 
     def require_open(self, context: Context) -> None:
         if context.caller.user != self.user:
@@ -62,11 +64,13 @@ class Panel:
         draft.require_open(context)
         view = context.look()
         if draft.stamp is None:
-            view = at_next_turn(view, draft.figures)
+            view = at_next_turn(view, draft.figures, added=draft.added)
         figures = acting_figures(view, draft.figures)
         listed = offered(view, draft.topic, figures)
         if draft.stamp is None:
             listed = [each for each in listed if may_be_queued(each.move)]
+        if draft.added:
+            listed = [each for each in listed if not why_not_add(view, figures[0], each.move)]
         if not listed:
             raise Refusal(f"{figures[0].name} has nothing to do under {draft.topic.value} now.")
         same = next((each for each in listed if each.key == draft.option), None)

@@ -22,16 +22,16 @@ def queue_buttons(context: Context, panel: Panel, outlook: Outlook) -> list[Butt
     if not isinstance(move, Queueable):
         return []
     summary = " · ".join(heading_parts(panel.actors, panel.option, panel.questions))
-    ways: dict[str, tuple[Queueable, str]] = {"Queue it": (move, summary)}
+    label = "Queue it"
     if isinstance(move, Attack) and outlook.falls_short:
         walk = replace(Advance.of(panel.view, move), stamp=None)
-        ways["Queue move and attack"] = walk, f"{summary} · walking up first"
+        # It does not walk if the target has come to it, so it takes the plain attack's place.
+        if walk.far(panel.view):
+            label, move, summary = "Queue move and attack", walk, f"{summary} · walking up first"
 
+    order = QueueTurn(figure.id, move, summary, added=panel.draft.added)
     bennies = (False, True) if panel.option.rolls and figure.bennies else (False,)
     return [
-        context.button(
-            label + ", Benny on a miss" * benny, QueueTurn(figure.id, *way, benny), Life.ONCE
-        )
-        for label, way in ways.items()
+        context.button(label + ", Benny on a miss" * benny, replace(order, benny=benny), Life.ONCE)
         for benny in bennies
     ]

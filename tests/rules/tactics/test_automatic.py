@@ -6,12 +6,14 @@ from bot.rules.attack.events import Swung
 from bot.rules.automatic import AutomaticFact, PlayTurn
 from bot.rules.basics.cards import cards_called
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.settings import Style
 from bot.rules.basics.sheet import Sheet
 from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.engine.missing import MissingNumber
+from bot.rules.figures.start_and_end import BeginFight
 from bot.rules.state.figure import StandingOrders
 from bot.rules.tactics import Tactic
-from bot.rules.turns.initiative import EndTurn, Hold
+from bot.rules.turns.initiative import BuyCard, Deal, EndTurn, Hold
 from bot.rules.turns.rounds import TurnCame
 from tests.rules.tabletop import ANA, BO, GM, NothingLeft, Tabletop
 
@@ -20,8 +22,8 @@ WOUNDING_HIT = "5 5 5"
 """Fighting 5 against Parry 5, and 10 damage against Toughness 5, even without a Wild Attack."""
 
 
-def table(*order, foes=AUTOMATIC, **ana):
-    top = Tabletop()
+def table(*order, foes=AUTOMATIC, edition="explorer", **ana):
+    top = Tabletop(edition)
     armed = {"traits": "fighting d6", "weapon": "Str+d6", "parry": 5, "toughness": 5}
     for name in order:
         if name == "Ana":
@@ -112,3 +114,35 @@ def test_it_stops_when_its_budget_is_spent_and_goes_on_when_asked(monkeypatch):
     assert top.told(TurnCame)
     top.do(PlayTurn(), "2")
     assert up(top) == "Ana"
+
+
+@pytest.mark.parametrize(
+    ("edition", "bennies", "stops"),
+    [("swade", 1, True), ("swade", 0, False), ("explorer", 1, False)],
+)
+def test_foes_who_go_first_leave_time_to_buy_a_card(edition, bennies, stops):
+    top = table("Orc", "Ana", edition=edition, bennies=bennies)
+    top.do(Deal(), "" if stops else "2", cards="KS 5C")
+    assert up(top) == ("Orc" if stops else "Ana")
+
+
+def test_a_card_that_is_bought_comes_before_an_automatic_foe():
+    top = table("Orc", "Ana", edition="swade", bennies=2)
+    top.do(Deal(), cards="KH 5C")
+    top.do(BuyCard(), cards="6C", by=ANA)
+    top.do(BuyCard(), cards="AH", by=ANA)
+    assert (up(top), top.table.fight.acted) == ("Ana", False)
+
+
+def test_an_absent_hero_goes_on_once_another_who_is_up_with_him_has_gone():
+    top = Tabletop(style=Style.POST)
+    top.hero("Ana")
+    top.hero("Bo", "fighting d6", BO.user, weapon="Str+d6", orders=AUTOMATIC)
+    top.add("Orc", parry=9, toughness=5)
+    top.do(BeginFight())
+    top.do(Deal(), "2 2", cards="9S 8S 2S")
+    top.do(EndTurn(), by=ANA)
+    top.do(EndTurn(), cards="9H 8H 2H")
+    assert top.told(AutomaticFact.NEW_ROUND)
+    top.do(EndTurn(), "2 2", by=ANA)
+    assert up(top) == "Orc"

@@ -7,8 +7,11 @@ from bot.rules.basics.chance import Fair
 from bot.rules.basics.sheet import Power
 from bot.rules.content.features import AttackEdge
 from bot.rules.damage.shaken import Unshake
-from bot.rules.engine.view import View
+from bot.rules.engine.view import View, owner
+from bot.rules.field.fog import looked_from
+from bot.rules.field.paths import Effort
 from bot.rules.going.advancing import Advance
+from bot.rules.going.routes import Planner
 from bot.rules.movement.running import Gait
 from bot.rules.powers.casting import CastPower
 from bot.rules.sparring import play_turn, sides_left
@@ -17,7 +20,7 @@ from bot.rules.state.table import Fight, Hand
 from bot.rules.state.turn import Action
 from bot.rules.tactics import Brief, Tactic, unused
 from bot.rules.tactics.turn import next_moves
-from tests.rules.field.ground import field_of, fight_on
+from tests.rules.field.ground import at, field_of, fight_on
 from tests.rules.tabletop import GM, Tabletop
 
 PLAIN, SHARP = Brief(Tactic.PLAIN), Brief(Tactic.SHARP)
@@ -82,6 +85,21 @@ def test_on_a_map_it_closes_in_and_runs_only_if_it_must(square, gait):
 def test_a_hero_does_not_go_for_a_foe_in_the_fog():
     walled = field_of([(4, 0), (4, 12)], fog=True)
     assert choice(fight_on(walled, Orc="G5"), SHARP) is None
+
+
+@pytest.mark.parametrize(("lookout", "comes"), [("G9", False), ("C9", True)])
+def test_a_foe_in_the_fog_comes_only_once_one_of_its_side_has_seen_a_hero(lookout, comes):
+    top = fight_on(field_of([(4, 0), (4, 11)], fog=True), Orc="G5", Goblin=lookout)
+    top.table.fight.turn = top["Orc"].card_group
+    assert isinstance(choice(top, SHARP), Advance) == comes
+
+
+@pytest.mark.parametrize(("side", "finds_it"), [(PARTY, False), (FOES, True)])
+def test_the_gms_ally_knows_no_way_that_the_party_has_not_seen(side, finds_it):
+    field = looked_from(field_of([(4, 0), (4, 11)], fog=True), [at("B5")])
+    top = fight_on(field, Squire=("C5", {"side": side}))
+    planner = Planner(View(top.table, owner(top["Squire"])), field, top["Squire"], Effort())
+    assert (at("K1") in planner.to(at("K1"), aloft=False).squares) == finds_it
 
 
 def test_what_a_tactic_leaves_unused_is_named():

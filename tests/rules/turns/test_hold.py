@@ -6,11 +6,12 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.engine.choice import Choice
+from bot.rules.engine.play import Redirected
 from bot.rules.engine.view import View
 from bot.rules.figures.start_and_end import BeginFight
 from bot.rules.movement.running import ChangeGait, Gait
 from bot.rules.state.turn import Action
-from bot.rules.turns.hold import HoldFact, TooLate
+from bot.rules.turns.hold import HoldFact
 from bot.rules.turns.initiative import ActFromHold, Deal, EndTurn, Hold
 from bot.rules.turns.prompts import turn_offers
 from tests.rules.tabletop import ANA, BO, GM, Tabletop
@@ -133,9 +134,9 @@ def test_a_foe_who_has_acted_cannot_be_interrupted(top):
     top.do(Attack("Bo"), "2")
     assert Choice.INTERRUPT not in offered(top)
     assert button.lapsed(View(top.table, ANA))
-    with pytest.raises(TooLate) as refused:
+    with pytest.raises(Redirected) as refused:
         top.do(ActFromHold(interrupt=True), by=ANA)
-    top.do(refused.value.instead.move, by=ANA)
+    top.do(refused.value.instead[0].move, by=ANA)
     assert order(top) == "▶Ana Troll Bo"
 
 

@@ -138,7 +138,7 @@ def test_the_gm_presses_for_his_own_allies_and_must_name_a_hero(top):
     stamp = deal(top, f"{CARDS} JS")
     top.do(EndTurn(stamp))
     assert up(top) == ["Ana", "Bo"]
-    with pytest.raises(Refusal, match="say which"):
+    with pytest.raises(Refusal, match="Whose turn do you mean"):
         top.do(EndTurn(stamp))
     with pytest.raises(Refusal, match="not the turn of Cy"):
         top.do(EndTurn(who="Cy"))
