@@ -2,7 +2,7 @@ import pytest
 
 from bot.render.rulings import TOPICS, ruling, topics
 from bot.render.rulings.features import described
-from bot.render.rulings.fine_points import FINE_POINTS
+from bot.render.rulings.fine_points import FINE_POINTS, OF_POWERS
 from bot.render.rulings.powers import GENERAL_MODIFIERS
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition, Settings
@@ -107,6 +107,13 @@ def test_every_power_and_modifier_answers_in_one_message(settings):
 
 def test_every_fine_point_belongs_to_a_topic():
     assert set(FINE_POINTS) <= set(TOPICS)
+    assert set(OF_POWERS) <= {row.name for row in ruleset(Edition.SWADE).powers.values()}
+
+
+def test_a_power_has_its_fine_point_unless_a_pack_has_replaced_it():
+    own = read_pack('name = "P"\npower = [{ name = "Zombie", cost = 1 }]')
+    assert "rises once" in ruling("Zombie", SWADE)
+    assert "rises once" not in ruling("Zombie", SWADE, (own,))
 
 
 @pytest.mark.parametrize("settings", [EXPLORER, SWADE])

@@ -9,17 +9,21 @@ from bot.render.hints import span
 from bot.render.markup import escape
 from bot.render.rulings import (
     arms,
+    casting,
     chases,
     combat,
     creatures,
     errata,
     guns,
     hazards,
+    maps,
+    mending,
     powers,
     recovery,
     scenes,
     showdown,
     switches,
+    turns,
     vehicles,
 )
 from bot.render.rulings.features import KINDS, described
@@ -40,11 +44,13 @@ __all__ = ["CHAPTERS", "FROM_SWITCHES", "TOPICS", "lines_of", "ruling", "topics"
 CHAPTERS = {
     "Setting rules": switches.RULINGS,
     "Errata": errata.RULINGS,
-    "Rolls and fights": combat.RULINGS,
+    "Rolls and fights": (*combat.RULINGS, *turns.RULINGS),
+    "Changing a roll": mending.RULINGS,
+    "On a map": maps.RULINGS,
     "Weapons and Edges": arms.RULINGS,
     "Creatures": creatures.RULINGS,
     "Guns": guns.RULINGS,
-    "Powers, healing and time": (*recovery.RULINGS, *powers.RULINGS),
+    "Powers, healing and time": (*recovery.RULINGS, *powers.RULINGS, *casting.RULINGS),
     "Scenes": scenes.RULINGS,
     "Vehicles": vehicles.RULINGS,
     "Chases": chases.RULINGS,

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.render.markup import counted, escape, signed
 from bot.render.roll_breakdown import number
+from bot.render.rulings.fine_points import OF_POWERS
 from bot.render.rulings.lasting import lasting_effects
 from bot.render.rulings.shape import Ruling
 from bot.rules.basics.settings import Settings
@@ -22,7 +23,7 @@ from bot.rules.content.power_rules import (
     Remedy,
     ResistPart,
 )
-from bot.rules.content.ruleset import Ruleset
+from bot.rules.content.ruleset import Ruleset, ruleset
 
 _MINUTE, _HOUR = 10, 600
 """In rounds."""
@@ -65,7 +66,7 @@ def summary(power: PowerRule) -> str:
 
 
 def described(power: PowerRule, book: Book) -> list[str]:
-    """A line for its cost, range and duration, one for what it does, and one for its modifiers."""
+    """Lines for its cost, range and duration, what it does, its modifiers and any fine point."""
     usual = power
     for modifier in power.modifier:
         usual = usual.changed_by(modifier) if modifier.default else usual
@@ -78,6 +79,7 @@ def described(power: PowerRule, book: Book) -> list[str]:
         does,
         told and f"Told, for you to apply: {told}",
         modifiers and f"Modifiers: {modifiers}.",
+        OF_POWERS.get(power.name) if power in ruleset(book.edition).powers.values() else "",
     )
     return [line for line in lines if line]
 

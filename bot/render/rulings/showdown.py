@@ -84,4 +84,27 @@ RULINGS = (
         ),
         also=("cells",),
     ),
+    Ruling(
+        "Unit attacks",
+        (
+            "A unit has one action a round. Its attacks are dealt round the target's standing "
+            "figures in order, and each is resolved before the next. The Shaken do not attack.",
+            "In melee, those who share a foe get gang up. A Wild Card who is hit may Soak.",
+            "No Benny rerolls one of its shots, and it has no double taps, bursts or "
+            "multi-actions. Aim an area weapon with `/attack`.",
+            'With no formation, everyone fires every turn, and stays within 5" of another.',
+        ),
+    ),
+    Ruling(
+        "Rallying",
+        (
+            "A broken unit rolls Spirit on its card, with the bonus for Command but no penalty "
+            "for its strength. The bot rolls this even with `auto_morale` off.",
+            "On a failure it retreats. A success recovers but takes the turn, and with a raise "
+            "it acts.",
+            "Troops who are only Shaken by damage are not broken, and each rolls as their card "
+            "comes up.",
+        ),
+        also=("recovery",),
+    ),
 )

@@ -83,4 +83,20 @@ RULINGS = (
         ),
         also=("wrecked", "vehicle repair"),
     ),
+    Ruling(
+        "Crews",
+        (
+            "A vehicle is on its last driver's side. Only the GM puts someone aboard one that "
+            "foes hold. One that loses its driver stops.",
+            "The situation `rear` is for an attack on Heavy Armor from behind.",
+            "With a hidden driver it acts as if it had none, to keep the secret. The GM is told "
+            "of each roll that is passed over.",
+            "On a map it fills the squares of its Size, and its driver moves it up to its Top "
+            "Speed. Ramming, and boarding after the deal, need it to be adjacent.",
+            "Yours to apply: cover for those aboard, sparing them from a template, turning, "
+            "Acceleration, stabilizers, systems, how many crew it needs, and powers on it that "
+            "deal no damage.",
+        ),
+        also=("passengers",),
+    ),
 )
