@@ -145,9 +145,9 @@ class GameMaster(Commands):
     async def settings(
         self,
         interaction: Interaction,
+        edition: Literal["explorer", "swade"] | None = None,
         rule: SwitchName | None = None,
         value: SwitchValue | None = None,
-        edition: Literal["explorer", "swade"] | None = None,
         wound_cap: bool | None = None,
         hide_numbers: bool | None = None,
         gritty_damage: bool | None = None,

@@ -22,6 +22,7 @@ def test_every_format_has_its_fixtures(version):
     assert HERE / f"database-{version}.db" in DATABASES
     assert HERE / f"server-{version}.json" in EXPORTS
     assert (HERE / f"sheet-{version}.json").exists()
+    assert version == 1 or (HERE / f"night-{version}.db.gz").exists()
 
 
 def test_the_database_and_its_json_have_one_format_number():
