@@ -44,7 +44,7 @@ async def measure(terminal: Terminal) -> None:
     reply = await service.handle(gm, ShowForecast())
     assert reply.sequel, reply.messages[0].text
     print(f"{time.monotonic() - began:.1f} s: {reply.messages[0].text.splitlines()[1]}")
-    refined = await reply.sequel()
+    refined = (await reply.sequel()).messages[0]
     print(f"{time.monotonic() - began:.1f} s: {refined.text.splitlines()[1]}")
 
     alone: list[float] = []

@@ -176,8 +176,10 @@ class DiscordFrontend:
             self._tidier.wake(caller.channel, out_of_reach=out_of_reach(interaction))
         if clicked and not (reply.redraw or reply.form):
             await self._whispers.tidy(caller, clicked.id)
-        if reply.sequel:
-            await answer.amend(await reply.sequel())
+        while reply.sequel:
+            reply = await reply.sequel()
+            await answer.amend(reply.messages[0])
+            await answer.say(reply.messages[1:])
 
     async def _respond(self, answer: Answer, caller: Caller, reply: Reply) -> None:
         messages = reply.messages

@@ -51,6 +51,8 @@ class Errand(Generic[_T]):
     """Work that is done after the commit, and holds up none of its caller's other commands."""
 
     work: Callable[[Lane], Awaitable[_T]]
+    lane: Lane | None = None
+    """That of the errand which this one carries on."""
 
 
 class Errands:
@@ -68,6 +70,8 @@ class Errands:
         self.open = True
 
     async def run(self, caller: Caller, errand: Errand[_T]) -> _T:
+        if errand.lane:
+            return await errand.work(errand.lane)
         if not self.open:
             raise Refusal("The bot is stopping, and has not done that. Try again in a moment.")
         lane = self.newest[caller.channel] = Lane(self, caller)

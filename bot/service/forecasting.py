@@ -3,15 +3,18 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from math import inf
 
-from bot.forecast.fairness import EVEN, fair_count
+from bot.forecast.fairness import Score, Trial, nearest, next_trial
 from bot.forecast.fights import Fought, Verdict, play_fights
-from bot.forecast.matchup import MOST_FIGURES, Matchup, TooLarge
-from bot.forecast.tally import margin, share, tally
-from bot.render.views.forecast import chart_in_words, show_forecast
+from bot.forecast.matchup import Matchup, TooLarge
+from bot.forecast.tally import share, tally
+from bot.render.views.forecast import chart_in_words, show_forecast, show_found, show_search
 from bot.render.views.forecast_chart import forecast_chart
 from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.missing import MissingNumber
 from bot.service.errands import Lane
+from bot.service.orders import Request
 from bot.service.reply import File, Message, Reply
 from bot.service.workers import Job
 
@@ -21,54 +24,74 @@ SEED = 0
 """So that asking twice gives one answer."""
 SLICE = 0.5
 FIRST_ANSWER = 2.5
+BETWEEN_REPORTS = 3.0
+"""Of a search's progress."""
 BUDGET = 90.0
 """Seconds of a worker, for one forecast or for one search."""
 LONGEST_FIGHT = 10.0
-_PROBES = (12, 30, 60)
-"""The fights after which a search asks whether a number of foes is plainly too few or too many."""
 
 _REFINING = "Refining…"
 _OUT_OF_TIME = "This fight is too large to play more often in the time allowed."
 _CUT_SHORT = "It was stopped there."
+SEARCH_STOPPED = "That search was stopped."
 
 
 class _Run:
     """The fights of one matchup so far."""
 
-    def __init__(self, lane: Lane, matchup: Matchup) -> None:
-        self._lane = lane
-        self._matchup = matchup
+    def __init__(self, matchup: Matchup) -> None:
+        self.matchup = matchup
         self.fought: list[Fought] = []
 
-    async def play(self, fights: int, goes_on: Callable[[], bool] = lambda: True) -> None:
+    async def play(self, lane: Lane, fights: int, seconds: float = inf) -> None:
         """Play up to so many in all. The first is played whatever the budget says."""
-        lane, fought = self._lane, self.fought
+        fought, due = self.fought, lane.now() + seconds
         while not fought or (
-            len(fought) < fights and lane.wanted and lane.spent < BUDGET and goes_on()
+            len(fought) < fights and lane.wanted and lane.spent < BUDGET and lane.now() < due
         ):
             numbers = range(len(fought), fights)
-            job = Job(play_fights, self._matchup, SEED, numbers, SLICE, LONGEST_FIGHT)
-            fought += await lane.run(job)
+            fought += await lane.run(
+                Job(play_fights, self.matchup, SEED, numbers, SLICE, LONGEST_FIGHT)
+            )
+
+    @property
+    def score(self) -> Score:
+        return Score(share(self.fought, Verdict.WON), len(self.fought))
 
 
-async def forecast(lane: Lane, matchup: Matchup, frame: Message) -> Reply:
-    """Return a first answer, and as its sequel the refined one. Both fill in the `frame`."""
-    run, due = _Run(lane, matchup), lane.now() + FIRST_ANSWER
+class Forecasting:
+    """One forecast, a step at a time: a first answer, and then the refined one."""
 
-    async def shown(remark: str) -> Message:
+    def __init__(self, matchup: Matchup, frame: Message, footnote: str = "") -> None:
+        self._run = _Run(matchup)
+        self._frame = frame
+        self._footnote = footnote
+        self._first: Message | None = None
+
+    async def step(self, lane: Lane) -> Message | Reply:
+        """Return a message to show meanwhile, or the last reply. Both fill in the frame."""
+        run = self._run
+        if self._first is None:
+            await run.play(lane, FIGHTS, FIRST_ANSWER)
+            self._first = await self._shown(lane, _REFINING)
+            return self._first if len(run.fought) < FIGHTS else Reply((self._first,))
+        try:
+            await run.play(lane, FIGHTS)
+        except MissingNumber:
+            raise
+        except Refusal as refusal:
+            remark = _OUT_OF_TIME if isinstance(refusal, TooLarge) else _CUT_SHORT
+        else:
+            remark = _OUT_OF_TIME if lane.spent >= BUDGET else _CUT_SHORT
+        with suppress(Refusal):
+            return Reply((await self._shown(lane, remark),))
+        return Reply((replace(self._first, text=self._first.text.replace(_REFINING, _CUT_SHORT)),))
+
+    async def _shown(self, lane: Lane, remark: str) -> Message:
+        run = self._run
         remark = remark if len(run.fought) < FIGHTS else ""
-        return await lane.run(Job(_filled, frame, matchup, run.fought, remark))
-
-    async def refined() -> Message:
-        with suppress(Refusal):
-            await run.play(FIGHTS)
-        with suppress(Refusal):
-            return await shown(_OUT_OF_TIME if lane.spent >= BUDGET else _CUT_SHORT)
-        return replace(first, text=first.text.replace(_REFINING, _CUT_SHORT))
-
-    await run.play(FIGHTS, lambda: lane.now() < due)
-    first = await shown(_REFINING)
-    return Reply((first,), sequel=refined if len(run.fought) < FIGHTS else None)
+        shown = await lane.run(Job(_filled, self._frame, run.matchup, run.fought, remark))
+        return replace(shown, text=f"{shown.text}\n{self._footnote}".strip())
 
 
 def _filled(frame: Message, matchup: Matchup, fought: list[Fought], remark: str) -> Message:
@@ -79,17 +102,52 @@ def _filled(frame: Message, matchup: Matchup, fought: list[Fought], remark: str)
     return replace(frame, text=text, files=(chart,))
 
 
-async def find_fair_count(lane: Lane, matchup: Matchup, foe: str) -> int:
-    async def wins(count: int) -> float:
-        run = _Run(lane, matchup.with_counts({foe: count}))
-        for fights in _PROBES:
-            await run.play(fights)
-            if len(run.fought) < fights:
-                raise TooLarge if lane.wanted else Refusal("That search was stopped.")
-            chance = share(run.fought, Verdict.WON)
-            if abs(chance - EVEN) > margin(chance, fights):
-                break
-        return chance
+class Searching:
+    """The search for a fair number of one foe, a step at a time."""
 
-    now = len(matchup.foes[foe])
-    return await fair_count(wins, now, now + MOST_FIGURES - len(matchup.table.present))
+    def __init__(self, matchup: Matchup, foe: str, then: Callable[[int, str], Request]) -> None:
+        """`then` is given the number that is found, and what to say of it."""
+        self._matchup = matchup
+        self._foe = foe
+        self._then = then
+        self._most = matchup.room_for(foe)
+        self._runs: dict[int, _Run] = {}
+        self._unfinished: Trial | None = None
+        self._announced = False
+
+    async def step(self, lane: Lane) -> Message | Request:
+        """Return a report of its progress, or in the end the request that follows from it."""
+        if not self._announced:
+            self._announced = True
+            return self._progress()
+        due = lane.now() + BETWEEN_REPORTS
+        while trial := self._next():
+            await self._play(lane, trial, due - lane.now())
+            if not lane.wanted:
+                raise Refusal(SEARCH_STOPPED)
+            if lane.spent >= BUDGET:
+                break
+            if lane.now() >= due and self._next():
+                return self._progress()
+        scores = self._scores
+        count, settled = nearest(scores), self._next() is None
+        return self._then(count, show_found(self._foe, count, scores, self._most, settled=settled))
+
+    async def _play(self, lane: Lane, trial: Trial, seconds: float) -> None:
+        if trial.foes not in self._runs:
+            self._runs[trial.foes] = _Run(self._matchup.with_counts({self._foe: trial.foes}))
+        run = self._runs[trial.foes]
+        await run.play(lane, trial.fights, seconds)
+        # Where the clock cuts a trial must not change what is tried next, or the answer would vary.
+        self._unfinished = trial if len(run.fought) < trial.fights else None
+
+    def _next(self) -> Trial | None:
+        start = len(self._matchup.foes[self._foe])
+        return self._unfinished or next_trial(self._scores, start, self._most, FIGHTS)
+
+    @property
+    def _scores(self) -> dict[int, Score]:
+        return {count: run.score for count, run in self._runs.items()}
+
+    def _progress(self) -> Message:
+        return Message(show_search(self._foe, self._scores), private=True)

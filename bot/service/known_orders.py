@@ -125,6 +125,7 @@ from bot.service.missing_numbers import GiveNumber
 from bot.service.numbers.answer import GiveNumbers
 from bot.service.numbers.foresight import AskForNumber
 from bot.service.numbers.held import Held
+from bot.service.numbers.listed import GiveListedNumbers
 from bot.service.objections import AskToOverrule, DoItAnyway
 from bot.service.orders import OrderRegistry
 from bot.service.panel.castings import ChangeCastings, DefinePower, ListPowers
@@ -201,6 +202,7 @@ ORDERS = OrderRegistry(
     # service.commands
     AskToDefine,
     ShowForecast,
+    GiveListedNumbers,
     *(DrawCards, PeekAtCards, RunHazard, ShowHand, UseCards),
     *(ChooseStyle, CatchUp, ReadLog, SaveToldLog),
     *(AddToFight, ChooseGmRole, DeleteMacro, DeleteSheet, EditSheet, ExportSheet, HandOver),

@@ -1,6 +1,7 @@
 """What a command or a button asks for."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 import msgspec
@@ -33,8 +34,16 @@ class Request(Value, frozen=True, tag="Request", tag_field="_"):
         raise TypeError(f"{type(self).__name__} has nothing to run.")
 
 
+@dataclass(frozen=True)
+class Interim:
+    """A reply to show now, and slow work whose answer takes the place of its last message."""
+
+    reply: Reply
+    rest: "Outcome"
+
+
 Order = Move | Request
-Outcome = Reply | Callable[[], Reply | Request] | Errand[Reply | Request]
+Outcome = Reply | Interim | Callable[[], Reply | Request] | Errand[Reply | Interim | Request]
 """A reply; or slow work, done after the commit, that gives one or a further request.
 
 A `workers.Job` is done in a worker process, and any other callable on a thread. An `Errand` is

@@ -228,8 +228,8 @@ class Reply:
     """The command named a hidden figure, so its options may not be shown with a public answer."""
     unmapped: bool = False
     """The map that the channel's last picture shows has gone, or its moves have been undone."""
-    sequel: Callable[[], Awaitable[Message]] | None = None
-    """More work, whose result is to take the place of this reply's one message."""
+    sequel: Callable[[], Awaitable["Reply"]] | None = None
+    """More work. Its messages take the place of this reply's last, and it may have a sequel too."""
 
     def then(self, later: "Reply") -> "Reply":
         """Both replies as one, with the newer tracker."""

@@ -6,6 +6,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -39,7 +40,7 @@ from bot.service.messages import redirect
 from bot.service.missing_numbers import ask_for_number, seat_hero
 from bot.service.moves import make
 from bot.service.numbers.foresight import foresee
-from bot.service.orders import Order, Outcome, Request
+from bot.service.orders import Interim, Order, Outcome, Request
 from bot.service.panel.castings import ask_about
 from bot.service.reply import Caller, File, Illustration, Message, Reply, Topic, Tracker, whisper
 from bot.service.shapes import with_shape
@@ -212,16 +213,14 @@ class Service:
             return await self._finish(caller, outcome, deadline)
         except _Lacking as lacking:
             return await self._ask(caller, lacking)
-        except Refusal as refusal:
-            return _refused(explained(refusal))
-        except NotationError as error:
-            return _refused(show_error(error))
-        except StoreError as error:
-            log.error("%s", error)
-            return _refused(f"Nothing was changed. {escape(str(error))}")
-        except Exception:
-            log.exception("Interaction %s failed", caller.interaction)
-            return _refused(_BROKEN)
+        except Exception as error:
+            return _failed(caller, error)
+
+    async def _go_on(self, caller: Caller, rest: Outcome) -> Reply:
+        try:
+            return await self._finish(caller, rest, self._deadline(LONGEST_WAIT))
+        except Exception as error:
+            return _failed(caller, error)
 
     async def _obey(self, caller: Caller, source: _Source, deadline: Deadline) -> Outcome:
         """Carry out an order in one transaction. Unless that commits, its dice are kept."""
@@ -250,14 +249,17 @@ class Service:
 
     async def _finish(self, caller: Caller, outcome: Outcome, deadline: Deadline) -> Reply:
         while not isinstance(outcome, Reply):
+            if isinstance(outcome, Interim):
+                return replace(outcome.reply, sequel=partial(self._go_on, caller, outcome.rest))
             if isinstance(outcome, Errand):
                 done = await self._errands.run(caller, outcome)
             else:
                 done = await self._slowly(caller, outcome, deadline)
-            if isinstance(done, Reply):
-                return done
-            async with self._context(caller) as context:
-                outcome = await _carry_out(context, done)
+            if isinstance(done, Request):
+                async with self._context(caller) as context:
+                    outcome = await _carry_out(context, done)
+            else:
+                outcome = done
         return outcome
 
     async def _slowly(
@@ -379,6 +381,19 @@ def _close_books(context: Context) -> None:
         journal.tally(context.tx, context.row, context.thrown)
     if context.caller.interaction is not None:
         hosting.note_interaction(context.tx, context.caller.interaction)
+
+
+def _failed(caller: Caller, error: Exception) -> Reply:
+    match error:
+        case Refusal():
+            return _refused(explained(error))
+        case NotationError():
+            return _refused(show_error(error))
+        case StoreError():
+            log.error("%s", error)
+            return _refused(f"Nothing was changed. {escape(str(error))}")
+    log.error("Interaction %s failed", caller.interaction, exc_info=error)
+    return _refused(_BROKEN)
 
 
 def _refused(text: str) -> Reply:

@@ -147,8 +147,8 @@ class Terminal:
         if isinstance(answer, str):
             return answer
 
-        if answer.sequel:
-            answer = replace(answer, messages=(await answer.sequel(),), sequel=None)
+        while answer.sequel:
+            answer = replace(answer, messages=answer.messages[:-1]).then(await answer.sequel())
         if answer.refused:
             self.chance.faces, self.chance.cards = faces, cards
         self.last_reply = answer

@@ -3,7 +3,6 @@ from math import sqrt
 
 import pytest
 
-from bot.forecast.fairness import fair_count
 from bot.forecast.fights import Fate, Fought, Verdict, play_fights
 from bot.forecast.matchup import MOST_FIGURES, TooLarge, matchup_of
 from bot.forecast.tally import margin, tally
@@ -11,7 +10,11 @@ from bot.render.views.forecast import verdict
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.figures.joining import Recruit
+from bot.rules.showdown.add_unit import AddUnit
+from bot.rules.showdown.cells import cells
+from bot.rules.showdown.troops import troops
 from bot.rules.state.figure import FOES, PARTY, StandingOrders, Wound
+from bot.rules.state.unit import Formation
 from bot.rules.tactics import Tactic
 from bot.service.workers import Processes
 from bot.terminal.forecast import play_all
@@ -156,16 +159,25 @@ def test_the_answer_is_one_line():
     )
 
 
-@pytest.mark.parametrize(
-    ("start", "even", "most", "fair"),
-    [(2, 11.2, 99, 11), (40, 5.8, 99, 6), (3, 0, 99, 1), (3, 500, 20, 20), (1, 1, 1, 1)],
-)
-async def test_the_fair_number_is_the_nearest_to_even(start, even, most, fair):
-    asked = []
+def test_a_unit_changes_size_as_if_it_had_been_mustered_so():
+    top = Tabletop()
+    top.hero("Ana", **DEADLY)
+    top.do(AddUnit(Recruit("Rangers", 6), Formation.IRREGULAR, leader=Recruit("Captain")))
+    matchup = matchup_of(top.table, 9)
+    assert matchup.variable == ["Ranger", "Captain"]
+    for count, sizes in ((9, [3, 3, 3]), (4, [4])):
+        table = matchup.with_counts({"Ranger": count}).table
+        (unit,) = table.units
+        assert unit.strength == len(troops(table, unit)) == count
+        assert [len(cell) for cell in cells(table, unit)] == sizes
+    assert forecast(matchup.with_counts({"Ranger": 0}), 1).foes == {"Captain": 1}
 
-    async def wins(count):
-        asked.append(count)
-        return 0.5 + (even - count) / 1000
 
-    assert await fair_count(wins, start, most) == fair
-    assert len(asked) == len(set(asked)) <= 8
+def test_there_is_room_for_only_as_many_wild_cards_as_the_deck_serves():
+    top = Tabletop()
+    top.hero("Ana", **DEADLY)
+    top.add("Rat", **HARMLESS)
+    top.add("Ogre", wild=True, **HARMLESS)
+    matchup = matchup_of(top.table, 1)
+    assert (matchup.room_for("Rat"), matchup.room_for("Ogre")) == (MOST_FIGURES - 2, 34)
+    assert len(matchup.with_counts({"Ogre": 34}).foes["Ogre"]) == 34

@@ -19,5 +19,7 @@ async def test_the_first_answer_is_refined_in_place_for_the_gm_alone(tmp_path, m
         assert "Against Dog ×2" in answer.content and "from 4 fights.\n" in answer.content
         assert "Fighter: down" in answer.attachments[0].description
         assert len(answer.attachments) == 1 and len(controls(answer)) == 3
-        assert len(night.channel.history(viewer=gm)) == seen[gm] + 2
+        await night.click(gm, answer, "Find a fair fight")
+        assert "even fight" in night.last(gm).content and len(controls(night.last(gm))) == 3
+        assert len(night.channel.history(viewer=gm)) == seen[gm] + 3
         assert len(night.channel.history(viewer=night.ana)) == seen[night.ana]

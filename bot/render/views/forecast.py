@@ -1,10 +1,11 @@
 """A forecast in words: one line, and in small type what it rests on."""
 
+from bot.forecast.fairness import Scores
 from bot.forecast.tally import Forecast, Risk
 from bot.render.markup import counted, escape, shorten, small
 from bot.rules.tactics import Tactic
 
-_LONGEST_LIST = 600
+_LONGEST_LIST = 500
 _ASSUMED = {
     Tactic.PLAIN: "each figure recovers and makes one plain attack, and Wild Cards Soak",
     Tactic.SHARP: "both sides pick targets, and use Wild Attacks, Edges, attack powers and Bennies",
@@ -13,7 +14,7 @@ _ASSUMED = {
 
 def show_forecast(forecast: Forecast, remark: str = "") -> str:
     """Return the whole message. The `remark` says why it has no more fights than it has."""
-    points = counted(max(round(forecast.margin * 100), 1), "point")
+    points = counted(_points(forecast.margin), "point")
     basis = f"{percent(forecast.party_wins)} ±{points}, from {counted(forecast.fights, 'fight')}"
     lines = [
         verdict(forecast),
@@ -28,6 +29,41 @@ def show_forecast(forecast: Forecast, remark: str = "") -> str:
         whose = [f"{name}: {', '.join(things)}" for name, things in forecast.uncounted.items()]
         lines.append(small(f"Not counted. {_listed(whose, '; ')}."))
     return "\n".join(lines)
+
+
+def show_search(foe: str, scores: Scores) -> str:
+    """Return how far the search for a fair fight has come."""
+    looking = f"Looking for the number of {escape(foe)} that makes an even fight…"
+    if not scores:
+        return looking
+    played = counted(sum(each.fights for each in scores.values()), "fight")
+    return f"{looking}\n" + small(f"After {played}, the party wins {_against(scores)}.")
+
+
+def show_found(foe: str, count: int, scores: Scores, most: int, *, settled: bool) -> str:
+    """Return what a search came to, with the counts next to it for comparison."""
+    score, found = scores[count], f"{escape(foe)} ×{count}"
+    if not score.unsure and count == 1 and score.lead < 0:
+        return f"No number makes an even fight: even {found} is too many."
+    if not score.unsure and count == most and score.lead > 0:
+        return f"No number makes an even fight: {found} is the most that can be played."
+    line = f"The nearest to an even fight is {found}."
+    if not settled:
+        line = f"Time ran out. The nearest to an even fight so far is {found}."
+    fewer, more = (n for n in scores if n < count), (n for n in scores if n > count)
+    beside = {n: scores[n] for n in (max(fewer, default=0), min(more, default=0)) if n}
+    return f"{line}\n" + small(f"The party wins {_against(beside)}.") if beside else line
+
+
+def _against(scores: Scores) -> str:
+    return ", ".join(
+        f"{percent(each.wins)} ±{_points(each.margin)} against {count}"
+        for count, each in sorted(scores.items())
+    )
+
+
+def _points(margin: float) -> int:
+    return max(round(margin * 100), 1)
 
 
 def _listed(parts: list[str], between: str) -> str:

@@ -54,6 +54,10 @@ def sure_to_need(view: View, figure: Figure, asked: Sequence[str]) -> list[str]:
     """What else the fight will want of a figure that came without a sheet, the soonest first."""
     if view.table.fight is None or view.table.settings.style is Style.SIMPLE or not figure.quick:
         return []
+    return wanted_in_a_fight(view, figure, asked)
+
+
+def wanted_in_a_fight(view: View, figure: Figure, asked: Sequence[str]) -> list[str]:
     wanted = list(asked)
     for number in _FOR_WILD_CARDS if figure.wild else _FOR_EXTRAS:
         unskilled = number == "fighting" and not figure.unwritten

@@ -22,11 +22,11 @@ from bot.rules.state.figure import Figure
 from bot.rules.state.stall import Lack
 from bot.service.context import Context
 from bot.service.moves import make
-from bot.service.numbers.fields import field_for, with_answer
+from bot.service.numbers.fields import field_for, read_answers
 from bot.service.numbers.foresight import foresee
 from bot.service.numbers.held import Held, held_under
 from bot.service.numbers.question import ask
-from bot.service.orders import Order, Outcome, Request
+from bot.service.orders import Interim, Order, Outcome, Request
 from bot.service.reply import MOST_FIELDS, Message, Reply, whisper
 from bot.store import buttons
 from bot.store.buttons import Life
@@ -80,17 +80,11 @@ class GiveNumbers(Request, frozen=True, tag="GiveNumbers"):
         return Reply(form=context.form_of(order, _named(figures), fields, life=Life.ALWAYS))
 
     async def _keep(self, context: Context, figures: list[Figure]) -> Outcome:
-        first, numbers = figures[0], Numbers()
+        first = figures[0]
         typed = dict(zip(self.fields, map(str.strip, self.answers or ()), strict=False))
         late = [number for number, text in typed.items() if text and is_written(first, number)]
-        faults = {}
-        for number, text in typed.items():
-            try:
-                if text and number not in late:
-                    numbers = with_answer(numbers, number, text, context.table.rules)
-                    numbers.onto(first.sheet)
-            except Refusal as refusal:
-                faults[number], numbers = refusal.cause, Numbers()
+        in_time = {number: text for number, text in typed.items() if number not in late}
+        numbers, faults = read_answers(in_time, first.sheet, context.table.rules)
         if not any(typed.values()):
             raise Refusal(f"Nothing was typed. Give at least {self.lack.numbers[0].title()}.")
         if faults:
@@ -155,7 +149,8 @@ async def _go_on(context: Context, tickets: list[str], told: Reply) -> Outcome:
     for ticket in tickets:
         outcome = await _resume(context, ticket)
         if not isinstance(outcome, Reply):
-            return outcome
+            waiting = told.then(whisper("Working it out…"))
+            return Interim(waiting, outcome) if told.messages or told.tracker else outcome
         replies += [outcome] if outcome.messages else []
         told = told.then(outcome)
     if not told.messages:

@@ -1,9 +1,11 @@
 """A form's field for each kind of number, and the reading of what is typed into it."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.sheet import Die
+from bot.rules.basics.sheet import Die, Sheet
 from bot.rules.basics.sheet_overrides import Numbers
 from bot.rules.content.ruleset import Ruleset
 from bot.rules.gm.lacks import is_skill
@@ -17,6 +19,21 @@ def field_for(number: str, *, first: bool, needed: bool, filled: str = "") -> Fi
     """Only the first is required, so that whoever knows one number can give it."""
     example = "d6, or none if unskilled" if is_skill(number) else _EXAMPLES.get(number, "d6")
     return Field(number.title(), example + " · can wait" * (not needed), False, filled, first)
+
+
+def read_answers(
+    typed: Mapping[str, str], sheet: Sheet, rules: Ruleset
+) -> tuple[Numbers, dict[str, str]]:
+    """Return the numbers on a form, and what is wrong with each that the sheet cannot take."""
+    numbers, faults = Numbers(), {}
+    for number, text in typed.items():
+        try:
+            if text:
+                numbers = with_answer(numbers, number, text, rules)
+                numbers.onto(sheet)
+        except Refusal as refusal:
+            faults[number], numbers = refusal.cause, Numbers()
+    return numbers, faults
 
 
 def with_answer(numbers: Numbers, number: str, text: str, rules: Ruleset | None = None) -> Numbers:
