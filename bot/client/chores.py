@@ -1,4 +1,4 @@
-"""What the bot does unasked: publishing its commands and emoji, sending reminders, and purging."""
+"""What the bot does unasked: publishing its commands and emoji, reminding, packing and purging."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -37,18 +37,24 @@ class Chores:
         self._minutely = tasks.loop(minutes=1)(self._do_all)
         # Uploads can wait long on a rate limit, and reminders must not wait behind them.
         self._uploading = tasks.loop(minutes=1)(self._upload)
+        self._packing = tasks.loop(hours=6)(self._pack)
 
     def start(self) -> None:
         if not self._minutely.is_running():
             self._minutely.start()
             self._uploading.start()
+            self._packing.start()
 
     def stop(self) -> None:
         self._minutely.cancel()
         self._uploading.cancel()
+        self._packing.cancel()
 
     async def _upload(self) -> None:
         await attempt(lambda: self._uploader.upload(self._service.host))
+
+    async def _pack(self) -> None:
+        await attempt(self._service.host.pack_idle)
 
     async def _do_all(self) -> None:
         for chore in (self._publisher.publish, self._remind, self._purge):

@@ -1,8 +1,10 @@
 """What the host keeps for itself: trackers' messages, notes, and which servers it is in."""
 
+import asyncio
 from collections.abc import Callable, Collection
 
-from bot.store import hosting, pictures
+from bot.store import hosting, idle, pictures
+from bot.store.snapshots import Place
 from bot.store.sqlite import Database
 
 
@@ -66,3 +68,21 @@ class Host:
         async with self._database.transaction() as tx:
             hosting.purge_buttons(tx, now)
             tx.scrub()
+
+    async def pack_idle(self) -> None:
+        """Compress the history of idle channels, one at a time and with the lock left free."""
+        page: list[tuple[Place, bool]] = [((0, 0), False)]
+        while page:
+            async with self._database.reading() as tx:
+                page = await idle.page_after(tx, page[-1][0], self._clock())
+            for place in (place for place, due in page if due):
+                await self._pack(place)
+
+    async def _pack(self, place: Place) -> None:
+        async with self._database.reading() as tx:
+            gathered = await tx.work(idle.gather, place)
+        if gathered.size:
+            bundle = await asyncio.to_thread(idle.compress, gathered)
+            async with self._database.transaction(synced=False) as tx:
+                tx.insist()
+                await tx.work(idle.pack, place, gathered, bundle)

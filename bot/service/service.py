@@ -49,7 +49,7 @@ from bot.service.tidying import Change, News, tag_of, tidy
 from bot.service.tracker import redrawn, reminder
 from bot.service.veiling import veiled
 from bot.service.workers import WORKERS, Job, Processes, Workers
-from bot.store import buttons, hosting, journal, tables
+from bot.store import buttons, hosting, idle, journal, tables
 from bot.store.buttons import Life
 from bot.store.sqlite import Database, StoreError, Transaction
 from grammar import NotationError
@@ -132,7 +132,7 @@ class Service:
         try:
             async with self._completions.turn(caller.user), self._database.reading() as tx:
                 deadline.check()
-                return await suggestions(await self._seated(caller, tx), topic, typed)
+                return await suggestions(await self._seated(caller, tx, wake=False), topic, typed)
         except (Refusal, StoreError):
             return []
 
@@ -296,9 +296,11 @@ class Service:
         async with self._database.transaction() as tx:
             yield await self._seated(caller, tx)
 
-    async def _seated(self, caller: Caller, tx: Transaction) -> Context:
+    async def _seated(self, caller: Caller, tx: Transaction, *, wake: bool = True) -> Context:
         place = (caller.server, caller.channel, caller.parent)
         row = await tables.load(tx, *place, caller.interaction)
+        if row.packed and wake:
+            await idle.wake(tx, row.key)
         return Context(caller, tx, row, self._chance, self.clock(), ORDERS)
 
     async def due_reminders(self) -> list[tuple[int, Message]]:

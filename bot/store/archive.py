@@ -4,8 +4,11 @@ Only rows pass through here while the lock is held. Decoding and encoding need n
 """
 
 import hashlib
+import heapq
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 import msgspec
@@ -13,7 +16,7 @@ from msgspec.structs import astuple
 
 from bot.rules.engine.figure_lookup import plain
 from bot.rules.state.table import Table
-from bot.store import pictures, snapshots
+from bot.store import idle, pictures, snapshots
 from bot.store.exported import Archive
 from bot.store.history import MOST_ENTRIES
 from bot.store.room import IN_PLAY
@@ -30,6 +33,7 @@ LOG_ENTRIES = 25_000
 _OWNED = (
     "restores",
     "whereabouts",
+    "packed",
     "log",
     "offers",
     "posts",
@@ -41,6 +45,9 @@ _OWNED = (
 _OF_TABLES = ("history", "parts", "snapshots")
 """Parts go before snapshots, or each snapshot's going would have them sifted."""
 _LOG_PAGE = 1000
+_ENTRY = ("id", "channel", "at", "user", "name", "public", "full", "undone")
+_PACKED_BYTES = 8 * 2**20
+"""Of idle channels' compressed logs, the latest so many are read: far more than an export holds."""
 _LISTED = "IN (SELECT value FROM json_each(?))"
 
 
@@ -50,13 +57,28 @@ class Rows(NamedTuple):
     server: Row
     tables: list[Row]
     log: list[Row]
+    """Its newest entries, from the latest back, and one that is past the limits if there is any."""
+    packed_logs: list[bytes]
     logged: dict[int, int]
-    """How many entries each channel has, of which `log` may hold only the newest."""
+    """How many entries each channel has, of which only the newest may have been read."""
     sheets: list[Row]
     encounters: list[Row]
     luck: list[Row]
     pictures: list[Row]
     fingerprint: str
+
+    def newest_entries(self) -> list[Row]:
+        """Return as much of all the logs as an export may hold, the oldest entry first."""
+        entries = self.log
+        for packed in self.packed_logs:
+            unpacked = reversed(idle.entries_in(packed, *_ENTRY))
+            entries = _to_the_limit(heapq.merge(entries, unpacked, reverse=True))
+        kept, counts = [], Counter[int]()
+        for row in entries[: -1 if _characters(entries) > LOG_CHARACTERS else None]:
+            counts[row[1]] += 1
+            if counts[row[1]] <= MOST_ENTRIES:
+                kept.append(row[1:])
+        return kept[::-1]
 
 
 async def rows(tx: Transaction, table_row: TableRow, most_bytes: int) -> Rows:
@@ -74,11 +96,20 @@ async def rows(tx: Transaction, table_row: TableRow, most_bytes: int) -> Rows:
         WHERE server = ? ORDER BY owner, key"""
     luck = """SELECT user, sides, throws, total, tops, ones, screened FROM luck
         WHERE server = ? ORDER BY 1, 2, 7"""
-    logged = "SELECT channel, count(*) FROM log WHERE server = ? GROUP BY channel"
+    logged = """SELECT channel, sum(entries) FROM (
+        SELECT channel, count(*) AS entries FROM log WHERE server = ?1 GROUP BY channel
+        UNION ALL SELECT channel, entries FROM packed WHERE server = ?1
+    ) GROUP BY channel"""
+    packed_logs = """SELECT log FROM packed WHERE rowid IN (SELECT id FROM (
+        SELECT rowid AS id, sum(length(log)) OVER (
+            ORDER BY (SELECT max(id) FROM log WHERE server = ?1 AND channel = p.channel) DESC
+        ) AS so_far FROM packed AS p WHERE server = ?1
+    ) WHERE so_far <= ?2)"""
     return Rows(
         await tx.one(own, server) or (server, None, False, None, FORMAT),
         await tx.all(tables, _listed(channels), _listed(channels), server),
         await _newest_entries(tx, table_row),
+        [packed for (packed,) in await tx.all(packed_logs, server, _PACKED_BYTES)],
         {row[0]: row[1] for row in await tx.all(logged, server)},
         await tx.all(sheets, _listed(sheet_ids), server),
         await tx.all(encounters, server),
@@ -113,19 +144,30 @@ async def _too_large(
 async def _newest_entries(tx: Transaction, table_row: TableRow) -> list[Row]:
     sql = "SELECT id FROM log WHERE server = ? ORDER BY id DESC LIMIT ?"
     ids = [id for (id,) in await tx.all(sql, table_row.server, LOG_ENTRIES)]
-    sql = f"""SELECT channel, at, user, name, public, full, undone FROM log
-        WHERE id {_LISTED} ORDER BY id DESC"""
-    kept: list[Row] = []
-    characters, counts = 0, Counter[int]()
+    sql = f"SELECT {', '.join(_ENTRY)} FROM log WHERE id {_LISTED} ORDER BY id DESC"
+    entries: list[Row] = []
+    characters = 0
     for start in range(0, len(ids), _LOG_PAGE):
-        for row in await tx.all(sql, _listed(ids[start : start + _LOG_PAGE])):
-            characters += len(row[4]) + len(row[5] or "")
-            if characters > LOG_CHARACTERS:
-                return kept[::-1]
-            counts[row[0]] += 1
-            if counts[row[0]] <= MOST_ENTRIES:
-                kept.append(row)
-    return kept[::-1]
+        page = await tx.all(sql, _listed(ids[start : start + _LOG_PAGE]))
+        entries += page
+        if (characters := characters + _characters(page)) > LOG_CHARACTERS:
+            break
+    return _to_the_limit(entries)
+
+
+def _characters(entries: Iterable[Row]) -> int:
+    return sum(len(public) + len(full or "") for *_, public, full, _ in entries)
+
+
+def _to_the_limit(entries: Iterable[Row]) -> list[Row]:
+    """Take entries up to the one that passes the limit, which marks where all the logs stop."""
+    taken: list[Row] = []
+    characters = 0
+    for row in islice(entries, LOG_ENTRIES):
+        taken.append(row)
+        if (characters := characters + _characters([row])) > LOG_CHARACTERS:
+            break
+    return taken
 
 
 async def fingerprint(tx: Transaction, table_row: TableRow) -> str:
@@ -135,7 +177,8 @@ async def fingerprint(tx: Transaction, table_row: TableRow) -> str:
         # A server that has stored nothing may or may not have its row.
         "SELECT max(gm_role), total(fought), max(settings) FROM servers WHERE id = ?",
         "SELECT channel, gm, last FROM tables WHERE server = ? ORDER BY channel",
-        "SELECT count(*), max(id) FROM log WHERE server = ?",
+        """SELECT count(*) + (SELECT total(entries) FROM packed WHERE server = ?1), max(id)
+            FROM log WHERE server = ?1""",
         "SELECT * FROM sheets WHERE server = ? ORDER BY id",
         "SELECT * FROM encounters WHERE server = ? ORDER BY owner, key",
         "SELECT total(throws) FROM luck WHERE server = ?",

@@ -15,6 +15,7 @@ log = logging.getLogger(__name__)
 
 LOCK_WAIT = 1.0
 """Seconds to wait for another program's write. Every table waits behind this one connection."""
+_UNSPILLED_PAGES = 4000
 
 _FULL = "cannot be saved because the disk is full. The host must free some space."
 _LOCKED = "is locked by another program. Try again, or close that program."
@@ -108,6 +109,8 @@ def prepare(sqlite: sqlite3.Connection, file: Path | None, migrations: Path) -> 
     sqlite.execute("PRAGMA journal_mode = WAL").fetchall()
     sqlite.execute("PRAGMA synchronous = FULL")
     sqlite.execute("PRAGMA secure_delete = ON").fetchall()
+    # Pages wait for the COMMIT, so that an idle table can be unpacked and read on a full disk.
+    sqlite.execute(f"PRAGMA cache_spill = {_UNSPILLED_PAGES}")
     # SQLite opens a read-only file without complaint, and would fail at the first command.
     sqlite.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {version}; ROLLBACK;")
 

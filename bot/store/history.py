@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from random import random
 from sqlite3 import Connection
 
+from bot.store import idle
 from bot.store.snapshots import SIZE, Place
 from bot.store.sqlite import Transaction
 
@@ -84,6 +85,7 @@ _UNDO = _List(
 _OLD_PARTS = f"""SELECT max(0, (SELECT total(length(body)) FROM parts WHERE {_HERE}) - total(
     {SIZE} - length(state)
 )) FROM snapshots AS p WHERE {_HERE} AND revision = {_CURRENT}"""
+_PACKED = f"SELECT total(size) FROM packed WHERE {_HERE}"
 _CHIEF_WRITER = f"""SELECT user FROM log WHERE {_HERE}
     GROUP BY user ORDER BY sum({_ENTRY}) DESC LIMIT 1"""
 
@@ -135,7 +137,7 @@ def grow(tx: Transaction, place: Place, size: int) -> None:
 
 def _measure(sqlite: Connection, place: Place) -> int:
     size = sum(each.measure(sqlite, place) for each in (_LOG, _BUTTONS, _POSTS, _UNDO))
-    size += int(sqlite.execute(_OLD_PARTS, place).fetchall()[0][0])
+    size += sum(int(sqlite.execute(sql, place).fetchall()[0][0]) for sql in (_OLD_PARTS, _PACKED))
     sqlite.execute(
         f"UPDATE history SET measured = ?3, unmeasured = 0, "
         f"user = coalesce(({_CHIEF_WRITER}), user) WHERE {_HERE}",
@@ -166,6 +168,7 @@ def _make_room(sqlite: Connection, server: int | None, most: int) -> None:
 
 def _shorten(sqlite: Connection, place: Place, by: int) -> int:
     """Take so many bytes from a channel's history, its log last, and return what it counts for."""
+    idle.unpack(sqlite, place)
     left = _measure(sqlite, place)
     aim = left - by
     for each in (_UNDO, _POSTS, _BUTTONS, _LOG):

@@ -9,6 +9,10 @@ GRACE_DAYS = 30
 _GRACE = GRACE_DAYS * 24 * 3600
 _DELETED = "deleted:"
 """Starts the key of a note that says when a channel was deleted."""
+_OF_A_CHANNEL = (
+    *("tables", "packed", "log", "offers", "posts"),
+    *("rolled_posts", "whereabouts", "history"),
+)
 
 
 def note_interaction(tx: Transaction, interaction: int) -> None:
@@ -83,7 +87,7 @@ async def purge_channel(tx: Transaction, now: float) -> bool:
     if row is None:
         return False
     place = [int(part) for part in row[0].removeprefix(_DELETED).split(":")]
-    for kept in ("tables", "log", "offers", "posts", "rolled_posts", "whereabouts", "history"):
+    for kept in _OF_A_CHANNEL:
         tx.later(f"DELETE FROM {kept} WHERE server = ? AND channel = ?", *place)
     tx.later("UPDATE sheets SET channel = NULL WHERE server = ? AND channel = ?", *place)
     tx.later("DELETE FROM notes WHERE key = ?", row[0])

@@ -182,6 +182,10 @@ class Transaction:
         listed = list(rows)
         await self._send(lambda sqlite: sqlite.executemany(sql, listed).close())
 
+    async def work(self, job: Callable[..., _T], *args: object) -> _T:
+        """Give a job the connection, in one trip. What it writes is bookkeeping, as for `aside`."""
+        return await self._send(lambda sqlite: job(sqlite, *args))
+
     def later(self, sql: str, *args: object) -> None:
         """Queue a write, to travel with the next awaited call or with the COMMIT."""
         self._vital = True

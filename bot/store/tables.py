@@ -26,7 +26,8 @@ _TRIM_FOR_PARTS = f"""{_TRIM}
 _SEAT = f"""
     SELECT s.id, s.settings, s.gm_role, s.fought, t.channel, t.gm, t.current, t.last,
         p.format, p.state, p.replay, EXISTS (SELECT 1 FROM interactions WHERE id = ?), s.left_at,
-        s.format, {snapshots.BODIES}
+        s.format, {snapshots.BODIES},
+        EXISTS (SELECT 1 FROM packed WHERE server = here.server AND channel = here.channel)
     FROM (SELECT ? AS server, ? AS channel) AS here
     LEFT JOIN servers AS s ON s.id = here.server
     LEFT JOIN tables AS t ON t.server = here.server AND t.channel = here.channel
@@ -50,6 +51,8 @@ class TableRow:
     stored: bool = False
     repeated: bool = False
     """The interaction has been applied before."""
+    packed: bool = False
+    """It was idle when it was read. Its history is out of reach until `idle.wake`."""
     user: int | None = None
     """Whose command this is."""
     noted: set[int] = field(default_factory=set)
@@ -73,7 +76,7 @@ async def load(
     """
     (row,) = await tx.peek(_SEAT, interaction, server, channel)
     known, settings, gm_role, fought, stored, gm, current, last = row[:8]
-    form, state, replay, seen, left_at, settings_form, bodies = row[8:]
+    form, state, replay, seen, left_at, settings_form, bodies, packed = row[8:]
     if left_at is not None:
         tx.aside("UPDATE servers SET left_at = NULL WHERE id = ?", server)
     blank = Snapshot(0, b"{}")
@@ -83,7 +86,7 @@ async def load(
             settings, settings_form = upgrade(settings_form, settings, Kind.SETTINGS), FORMAT
         blank = Snapshot.read(0, b'{"settings":%s}' % settings, None, settings_form, None)
     table_row = TableRow(server, channel, blank, 0, None, gm_role, bool(fought), known is not None)
-    table_row.repeated = bool(seen)
+    table_row.repeated, table_row.packed = bool(seen), bool(packed)
     if stored is not None:
         table_row.stored, table_row.gm, table_row.last = True, gm, last
         table_row.now = snapshots.in_play(current, state or b"", replay, form, bodies)

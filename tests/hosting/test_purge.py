@@ -62,7 +62,7 @@ class Hosted:
         await self.service.host.purge(present)
 
     def channels(self):
-        kept = ("tables", "snapshots", "log", "offers", "whereabouts")
+        kept = ("tables", "snapshots", "log", "offers", "whereabouts", "packed")
         return {row for each in kept for row in self.saved.column(f"SELECT channel FROM {each}")}
 
 
@@ -92,7 +92,8 @@ async def test_a_deleted_channel_goes_after_thirty_days_and_leaves_no_text(hoste
     assert len(hosted.saved.column("SELECT key FROM notes")) == 1
 
     await hosted.purge(29)
-    assert hosted.channels() == {1, 2}
+    await hosted.service.host.pack_idle()
+    assert hosted.channels() == set(hosted.saved.column("SELECT channel FROM packed")) == {1, 2}
     await hosted.purge(30)
     assert hosted.channels() == {2}
     assert hosted.saved.column("SELECT key FROM notes") == hosted.saved.faults() == []

@@ -109,7 +109,7 @@ class _Gaps:
 
     def _tables(self, rows: Rows, settings: Settings) -> tuple[Seated, ...]:
         logs: dict[int, list[Logged]] = defaultdict(list)
-        for channel, at, user, name, public, full, undone in rows.log:
+        for channel, at, user, name, public, full, undone in rows.newest_entries():
             logs[channel].append(Logged(at, user, name, public, full, bool(undone)))
 
         tables = []

@@ -14,7 +14,7 @@ from bot.service.context import Context
 from bot.service.orders import Outcome, Request
 from bot.service.reply import Reply, whisper
 from bot.service.tracker import tracker
-from bot.store import archive, journal, room, tables, user_data
+from bot.store import archive, idle, journal, room, tables, user_data
 from bot.store.buttons import Life
 from bot.store.tables import Unreadable
 
@@ -123,6 +123,7 @@ class ForgetAtNextTable(Request, frozen=True, tag="ForgetAtNextTable"):
 
     async def _at(self, context: Context, place: user_data.Place) -> Outcome:
         tx, user = context.tx, context.caller.user
+        await idle.wake(tx, place)
         release, unnamed = partial(_release, user), partial(_unnamed, user)
         reached, finished = await user_data.rewrite_table(tx, user, place, release, self.revision)
         if not finished:
@@ -140,6 +141,7 @@ async def _hand_on(context: Context, place: user_data.Place) -> None:
     step that can be undone. Otherwise a member could be forgotten to get a new share, for ever.
     """
     tx = context.tx
+    await idle.wake(tx, place)
     heir = await user_data.heir(tx, context.caller.user, place)
     tables.set_keeper(tx, place, heir)
     if heir or await room.unclaimed(tx, place[0]) <= room.UNCLAIMED_BYTES:

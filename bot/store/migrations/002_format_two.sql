@@ -63,20 +63,36 @@ CREATE TABLE parts (
 -- The keys that a snapshot names, as a sorted JSON list. Format 1 holds its sheets in its state.
 ALTER TABLE snapshots ADD COLUMN parts TEXT;
 
+-- An idle channel's history, which idle.py has taken out of its tables. A later migration that
+-- renames or drops a column of log, offers, posts or snapshots must see to these rows too.
+CREATE TABLE packed (
+    server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    channel INTEGER NOT NULL,
+    size INTEGER NOT NULL,                  -- before it was compressed
+    entries INTEGER NOT NULL,               -- of its log
+    next_step INTEGER,                      -- the oldest snapshot that was not packed
+    parts TEXT NOT NULL,                    -- all that its snapshots name
+    log BLOB NOT NULL,
+    rest BLOB NOT NULL,
+    UNIQUE (server, channel)
+);
+
 -- A part goes with the last snapshot that names it. Most have the same list as the next.
 CREATE TRIGGER drop_parts AFTER DELETE ON snapshots WHEN OLD.parts IS NOT NULL AND NOT EXISTS (
     SELECT 1 FROM snapshots WHERE server = OLD.server AND channel = OLD.channel AND parts = OLD.parts
 ) BEGIN
     DELETE FROM parts WHERE server = OLD.server AND channel = OLD.channel AND key NOT IN (
         SELECT value FROM (
-            SELECT DISTINCT parts FROM snapshots WHERE server = OLD.server AND channel = OLD.channel
+            SELECT parts FROM snapshots WHERE server = OLD.server AND channel = OLD.channel
+            UNION SELECT parts FROM packed WHERE server = OLD.server AND channel = OLD.channel
         ), json_each(parts)
     );
 END;
 CREATE TRIGGER change_parts AFTER UPDATE OF parts ON snapshots WHEN OLD.parts != NEW.parts BEGIN
     DELETE FROM parts WHERE server = OLD.server AND channel = OLD.channel AND key NOT IN (
         SELECT value FROM (
-            SELECT DISTINCT parts FROM snapshots WHERE server = OLD.server AND channel = OLD.channel
+            SELECT parts FROM snapshots WHERE server = OLD.server AND channel = OLD.channel
+            UNION SELECT parts FROM packed WHERE server = OLD.server AND channel = OLD.channel
         ), json_each(parts)
     );
 END;
