@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 
 from bot.render.layout import laid_out
 from bot.render.markup import counted, escape, mention, signed
+from bot.render.scenes import gist
 from bot.render.words import Words
 from bot.rules.engine.audience import Viewer
 from bot.rules.engine.events import Event, Noted, Who
@@ -26,6 +27,8 @@ class Audience(Viewer):
     pings: set[int] = field(default_factory=set)
     aside: list[str] = field(default_factory=list)
     """Lines to keep behind a button."""
+    news: dict[str, bool] = field(default_factory=dict)
+    """The lines that `Words.news` has ruled on."""
 
     def names(self, figures: Iterable[Who]) -> str:
         return escape(together(who.name for who in figures if self.sees(who)))
@@ -44,6 +47,8 @@ class Audience(Viewer):
     def say(self, event: Event) -> list[str]:
         """The words for one event or scene that it may hear."""
         lines = self.words.tellers[type(event)](event, self)
+        if (news := self.words.news.get(gist(event))) is not None:
+            self.news |= dict.fromkeys(lines, news)
         self.previous = event
         return lines
 

@@ -40,6 +40,10 @@ def small(line: str) -> str:
     return "-# " + line.removeprefix("-# ").replace("**", "")
 
 
+def is_small(line: str) -> bool:
+    return line.startswith("-# ")
+
+
 def unbroken(text: str) -> str:
     """Words that a narrow screen keeps on one line."""
     return text.replace(" ", "\N{NO-BREAK SPACE}")

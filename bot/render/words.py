@@ -18,10 +18,19 @@ class Words:
     {n}, {signed}, {wounds}, {bennies}, {rounds}, {hours} or {gallons}, and [[a part]] that is left
     out where the figure's numbers are secret.
     A verdict's phrase follows a roll's name and a colon, so it starts in lower case.
+
+    Catch up retells every line but the small print. `news` names the facts and kinds of event for
+    which that is wrong, each with whether its lines are retold.
     """
 
-    def __init__(self, phrases: Mapping[Enum, str] | None = None) -> None:
+    def __init__(
+        self,
+        phrases: Mapping[Enum, str] | None = None,
+        *,
+        news: Mapping[object, bool] | None = None,
+    ) -> None:
         self.phrases = dict(phrases or {})
+        self.news = dict(news or {})
         self.tellers: dict[type[Event], Teller] = {}
 
     def tells(self, teller: _T) -> _T:
@@ -36,5 +45,6 @@ class Words:
             if twice := {*whole.phrases, *whole.tellers} & {*part.phrases, *part.tellers}:
                 raise ValueError(f"There are two sets of words for {twice}.")
             whole.phrases |= part.phrases
+            whole.news |= part.news
             whole.tellers |= part.tellers
         return whole

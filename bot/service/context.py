@@ -94,11 +94,19 @@ class Context:
         self.thrown.append(Throw(self.caller.user, sides, self.chance.face(sides)))
         return self.thrown[-1].face
 
-    def log(self, public: Iterable[str], full: Iterable[str], revision: int | None = None) -> None:
+    def log(
+        self,
+        public: Iterable[str],
+        full: Iterable[str],
+        revision: int | None = None,
+        news: str | None = None,
+    ) -> None:
         """Write down what the players were told, and what the GM may read."""
         if self.row.server is not None:
             texts = drawn("\n".join(public)), drawn("\n".join(full))
-            entry = journal.Entry(self.now, self.caller.user, self.caller.name, *texts, revision)
+            entry = journal.Entry(
+                self.now, self.caller.user, self.caller.name, *texts, revision, news
+            )
             journal.write(self.tx, self.row, entry)
 
     def button(

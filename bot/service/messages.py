@@ -8,6 +8,7 @@ from bot.render.hints import drawn
 from bot.render.markup import MESSAGE_LIMIT, escape, pages
 from bot.render.offers import LIKELIEST, label_of, owned_label
 from bot.render.story import story
+from bot.render.views.catching_up import news_marks
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Event, Noted
 from bot.rules.engine.play import Offer, Play, Redirected
@@ -177,8 +178,9 @@ class Told:
         # The private part goes first: Discord shows a command's options above its first answer.
         return messages(own, private=True, buttons=own_buttons) + public
 
-    def for_the_log(self) -> tuple[list[str], list[str]]:
-        return self.public + _small(self._table.aside), self.full + _small(self._gm.aside)
+    def log(self, revision: int | None = None) -> None:
+        public, full = self.public + _small(self._table.aside), self.full + _small(self._gm.aside)
+        self._context.log(public, full, revision, news_marks(self.public, self._table))
 
     def _is_covert(self, offer: Offer) -> bool:
         hidden = offer.who is not None and offer.who.hidden

@@ -45,7 +45,7 @@ def conclude(context: Context, move: Move, play: Play, replay: Replay | None) ->
     if play.table.settings != before.settings:
         tables.set_latest_settings(context.tx, row, play.table.settings)
     if replay or play.thrown:
-        context.log(*told.for_the_log(), row.now.revision if replay else None)
+        told.log(row.now.revision if replay else None)
     context.thrown += _credited(play, unseen=move.private or not told.public)
 
     messages = illustrated(context, before, play, with_controls(context, told, move, play))

@@ -111,7 +111,7 @@ async def fetch(context: Context, filed: Filed) -> Figure | None:
     there, figure = found
     row, table = there.row, there.table
     play = apply(table, Depart(figure.id), there.actor, there.chance, row.now.revision)
-    there.log(*Told(there, play, private=False).for_the_log())
+    Told(there, play, private=False).log()
     snapshot = snapshots.rewrite(context.tx, row.key, row.now, play.table)
     tables.turn_to(context.tx, row, snapshot, None)
     return packed(figure, table.clock)

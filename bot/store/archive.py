@@ -45,7 +45,8 @@ _OWNED = (
 _OF_TABLES = ("history", "parts", "snapshots")
 """Parts go before snapshots, or each snapshot's going would have them sifted."""
 _LOG_PAGE = 1000
-_ENTRY = ("id", "channel", "at", "user", "name", "public", "full", "undone")
+_ENTRY = ("id", "channel", "at", "user", "name", "public", "full", "undone", "revision", "news")
+_PUBLIC, _FULL = map(_ENTRY.index, ("public", "full"))
 _PACKED_BYTES = 8 * 2**20
 """Of idle channels' compressed logs, the latest so many are read: far more than an export holds."""
 _LISTED = "IN (SELECT value FROM json_each(?))"
@@ -156,7 +157,7 @@ async def _newest_entries(tx: Transaction, table_row: TableRow) -> list[Row]:
 
 
 def _characters(entries: Iterable[Row]) -> int:
-    return sum(len(public) + len(full or "") for *_, public, full, _ in entries)
+    return sum(len(row[_PUBLIC]) + len(row[_FULL] or "") for row in entries)
 
 
 def _to_the_limit(entries: Iterable[Row]) -> list[Row]:
@@ -281,8 +282,8 @@ async def put(tx: Transaction, encoded: Encoded) -> None:
         encoded.sheets,
     )
     await tx.many(
-        "INSERT INTO log (server, channel, at, user, name, public, full, undone) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO log (server, channel, at, user, name, public, full, undone, revision, news) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         encoded.log,
     )
     await tx.many("INSERT INTO whereabouts VALUES (?, ?, ?)", encoded.whereabouts)

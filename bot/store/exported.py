@@ -29,6 +29,8 @@ class Logged(Part, frozen=True):
     public: Text
     full: Text | None = None
     undone: bool = False
+    revision: Count | None = None
+    news: Text | None = None
 
 
 class Seated(Part, frozen=True):

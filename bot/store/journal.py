@@ -22,6 +22,8 @@ class Entry(NamedTuple):
     public: str
     full: str
     revision: int | None = None
+    news: str | None = None
+    """The marks by which Catch up picks from its public lines."""
 
 
 class Written(NamedTuple):
@@ -42,10 +44,10 @@ def write(tx: Transaction, table_row: TableRow, entry: Entry) -> None:
     public = entry.public[:LONGEST_ENTRY]
     full = None if entry.full == entry.public else entry.full[:LONGEST_ENTRY]
     tx.aside(
-        "INSERT INTO log (server, channel, revision, at, user, name, public, full) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO log (server, channel, revision, at, user, name, public, full, news) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         *(*table_row.key, entry.revision, entry.at, entry.user, entry.name),
-        *(public, full),
+        *(public, full, entry.news and entry.news[:LONGEST_ENTRY]),
     )
     history.grow(tx, table_row.key, len(public) + len(full or ""))
 
@@ -79,21 +81,23 @@ async def beside(
     return [Written(*row) for row in rows]
 
 
-async def told_since(tx: Transaction, table_row: TableRow, revision: int, most: int) -> list[str]:
-    """The latest of what the players were told from a step onward, the oldest first.
+async def told_since(
+    tx: Transaction, table_row: TableRow, revision: int, most: int
+) -> list[tuple[str, str | None]]:
+    """The latest of what the players were told from a step onward, with its `news`, oldest first.
 
     That step is included, since the bot may have played further turns in it. Undone ones are not.
     """
     rows = await tx.all(
-        "SELECT public, revision FROM log WHERE server = ? AND channel = ? "
+        "SELECT public, news, revision FROM log WHERE server = ? AND channel = ? "
         "AND public != '' AND NOT undone ORDER BY id DESC LIMIT ?",
         *(*table_row.key, most),
     )
     told = []
-    for text, step in rows:
+    for text, news, step in rows:
         if step is not None and step < revision:
             break
-        told.append(text)
+        told.append((text, news))
         if step == revision:
             break
     return told[::-1]

@@ -65,7 +65,7 @@ async def test_catching_up_tells_the_outcomes_since_ones_own_turn_and_no_secret(
 
 
 def test_a_long_absence_is_cut_to_the_latest_lines():
-    lines = digest([f"Orc {n} misses Ana\n-# Fighting d6 [2]" for n in range(1, 41)])
+    lines = digest([(f"Orc {n} misses Ana\n-# Fighting d6 [2]", None) for n in range(1, 41)])
     assert lines[0] == "-# The log has what came before this."
     assert lines[1:] == [f"Orc {n} misses Ana" for n in range(26, 41)]
 
@@ -119,6 +119,8 @@ async def test_an_export_keeps_a_queued_turn_and_a_damaged_one_is_refused(table)
         assert (await restore(other, damaged.encode())).refused
         assert not (await restore(other, saved.encode())).refused
         assert "Sabre on Orc 1" in await other.run_line("/fight queue who:Ana")
+        told = await other.run_line("/fight catchup")
+        assert ("Round 1" in told, "K♠" in told) == (True, False)
         assert "Still up: Bo" in await other.run_line("/next who:Ana")
     finally:
         await other.close()
@@ -187,3 +189,20 @@ async def test_a_walk_an_attack_and_a_second_action_are_queued_by_pressing(table
     told = await table(".as GM\n.dice 2 2 2 2\n/next")
     assert told.count("Ana misses Orc 1") == 2
     assert "Up now: Bo" in told
+
+
+async def test_catching_up_goes_by_what_a_line_tells_and_not_by_how_it_begins(table):
+    await table('.cards KS 9S 5C QS\n/fight deal\n.cards 3S\n/fight add "✓ Imp"\n/next who:Bo')
+    await table('/damage Ana "1 wound"\n.as Ana')
+    news, now = (await table("/fight catchup")).split("Now\n")
+    assert "✓ Imp: enemy" in news
+    assert not any(each in news for each in ("K♠", "Up now", "Turn over", "Soak"))
+    assert "Waiting on Ana: Soak" in now
+
+
+async def test_catching_up_after_a_restore_still_starts_at_ones_last_turn(table):
+    await table('.cards KS 9S 5C QS\n/fight deal\n.as Ana\n.dice 2 2\n/attack "Orc 1"\n/next')
+    await table('.as Bo\n.dice 2 2\n/attack "Orc 2"\n.as GM')
+    assert not (await restore(table.terminal, await export(table.terminal))).refused
+    told = await table(".as Ana\n/fight catchup")
+    assert ("Ana misses" in told, "Bo misses" in told) == (False, True)

@@ -60,7 +60,8 @@ WORDS = Words(
         ShakenFact.SHRUGS_IT_OFF: "{who} is no longer Shaken, and may act.",
         ShakenFact.STILL_STUNNED: "failure, **still Stunned**",
         ShakenFact.COMES_ROUND: "success, no longer Stunned, but Distracted and Vulnerable for now",
-    }
+    },
+    news={Asked: False},
 )
 
 LASTS = {

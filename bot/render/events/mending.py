@@ -8,8 +8,7 @@ from bot.rules.mending.adjustment import Adjustment, Mended
 from bot.rules.mending.unknowable import Claim, WouldChange
 
 STANDS = "This result stands"
-"""It heads a move that is told again, so Catch up keeps the line."""
-WORDS = Words()
+WORDS = Words(news={Mended: True})
 
 
 def adjustment_text(adjustment: Adjustment) -> str:

@@ -31,7 +31,8 @@ WORDS = Words(
         SurpriseFact.AMBUSH: "**Ambush!** The ambushers start on Hold.",
         SurpriseFact.SURPRISED: "**surprised**, no card in round 1",
         SurpriseFact.ALERT: "success, dealt in as usual",
-    }
+    },
+    news=dict.fromkeys((Drew, TurnCame, TurnFact.ENDS_EARLY, TurnFact.JOINS), False),
 )
 
 

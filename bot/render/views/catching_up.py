@@ -3,29 +3,40 @@
 import re
 from collections.abc import Iterable
 
-from bot.render.events.mending import STANDS
-from bot.render.markup import length, shorten
-from bot.render.pictures import emoji
-from bot.render.views.log import REDID, UNDID
-from bot.rules.basics.cards import DECK
+from bot.render.audience import Audience
+from bot.render.markup import is_small, length, shorten
 
 MOST_LINES = 15
 ROOM = 1200
 _WIDEST = 200
-_PASSING = ("-#", "▶", "✓", *(f"{emoji.card(card)} **" for card in DECK))
-"""How the lines begin that give sums, or say who was up, or deal a card."""
 _MENTION = re.compile(r" ?<@\d+>")
+_RETOLD, _PASSED_OVER = "10"
 
 
-def digest(entries: Iterable[str]) -> list[str]:
-    """Return the outcomes in these entries, oldest first. If they are many, the latest are kept."""
-    told = [
-        _MENTION.sub("", line)
-        for entry in entries
-        if not entry.startswith((UNDID, REDID))
-        for line in entry.splitlines()
-        if line and (STANDS in line or not line.startswith(_PASSING))
-    ]
+def news_marks(lines: Iterable[str], audience: Audience) -> str | None:
+    """Return a mark for each line that was told, which says whether Catch up retells it.
+
+    None stands for the usual: all but the small print.
+    """
+    if not audience.news:
+        return None
+    return "".join(
+        _RETOLD if audience.news.get(line, not is_small(part)) else _PASSED_OVER
+        for line in lines
+        for part in line.split("\n")
+    )
+
+
+def _news_in(text: str, marks: str | None) -> list[str]:
+    lines = text.split("\n")
+    if marks is None:
+        return [line for line in lines if not is_small(line)]
+    return [line for line, mark in zip(lines, marks, strict=False) if mark == _RETOLD]
+
+
+def digest(entries: Iterable[tuple[str, str | None]]) -> list[str]:
+    """Return the news in these texts, each given with its marks. Of much, the latest is kept."""
+    told = [_MENTION.sub("", line) for entry in entries for line in _news_in(*entry) if line]
     kept: list[str] = []
     for line in reversed(told[-MOST_LINES:]):
         short = line if length(line) <= _WIDEST else shorten(line.replace("**", ""), _WIDEST)

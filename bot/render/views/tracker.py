@@ -71,7 +71,7 @@ def standing_lines(view: View, figures: Sequence[Figure], audience: Audience) ->
     ]
     if up := view.roll_call(each for each in table.up if each.standing and audience.sees(each)):
         lines.append(f"Round {view.fight.round}. Up now: {audience.names(up)}")
-    return [_cut(line, _WIDEST_STANDING) for line in lines]
+    return [_cut(line, _WIDEST_STANDING) for line in lines + _waiting(table, audience)]
 
 
 def tracker_pages(table: Table) -> tuple[str, ...]:

@@ -74,7 +74,7 @@ class Undo(GmRequest, frozen=True, tag="Undo"):
         public, full = (entry.public, entry.full) if entry else ("", "")
         notice = [REDID if self.redo else UNDID, *_quoted(public, 1)]
         # A step that the table never heard of is taken back as quietly as it was made.
-        context.log(notice if public else [], notice)
+        context.log(notice if public else [], notice, news="")
         own = messages([f"**{verb}.**", *_quoted(full, 6), *remarks], private=True)
         told = (
             messages(notice, buttons=offer_buttons(context, open_offers(context))) if public else ()

@@ -109,8 +109,8 @@ class _Gaps:
 
     def _tables(self, rows: Rows, settings: Settings) -> tuple[Seated, ...]:
         logs: dict[int, list[Logged]] = defaultdict(list)
-        for channel, at, user, name, public, full, undone in rows.newest_entries():
-            logs[channel].append(Logged(at, user, name, public, full, bool(undone)))
+        for channel, at, user, name, public, full, undone, revision, news in rows.newest_entries():
+            logs[channel].append(Logged(at, user, name, public, full, bool(undone), revision, news))
 
         tables = []
         for channel, gm, last, *stored in rows.tables:

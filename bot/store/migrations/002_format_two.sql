@@ -63,6 +63,9 @@ CREATE TABLE parts (
 -- The keys that a snapshot names, as a sorted JSON list. Format 1 holds its sheets in its state.
 ALTER TABLE snapshots ADD COLUMN parts TEXT;
 
+-- Which lines of `public` Catch up retells, as a 1 or a 0 for each. NULL is all but the small print.
+ALTER TABLE log ADD COLUMN news TEXT;
+
 -- An idle channel's history, which idle.py has taken out of its tables. A later migration that
 -- renames or drops a column of log, offers, posts or snapshots must see to these rows too.
 CREATE TABLE packed (
