@@ -41,6 +41,10 @@ class Forecast(NamedTuple):
     tactics: Tactic
     uncounted: dict[str, list[str]]
 
+    @property
+    def party_loses(self) -> float:
+        return max(round(1 - self.party_wins - self.stalemates, 9), 0)
+
 
 def share(fought: Sequence[Fought], verdict: Verdict) -> float:
     return fmean(each.verdict is verdict for each in fought)

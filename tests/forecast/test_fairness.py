@@ -49,7 +49,11 @@ def test_a_run_of_luck_in_the_first_fights_does_not_put_it_one_out():
     [
         ({1: Score(0, 12)}, True, "even Orc ×1 is too many"),
         ({9: Score(1, 12)}, True, "Orc ×9 is the most that can be played"),
-        ({3: Score(0.55, 400), 4: Score(0.3, 400)}, True, "×3.\n-# The party wins 30% ±4 against"),
+        (
+            {3: Score(0.55, 400), 4: Score(0.3, 400)},
+            True,
+            "fight.\n-# The party wins 30% ±4",
+        ),
         ({3: Score(0.55, 20)}, False, "Time ran out"),
     ],
 )

@@ -6,7 +6,7 @@ import pytest
 from bot.forecast.fights import Fate, Fought, Verdict, play_fights
 from bot.forecast.matchup import MOST_FIGURES, TooLarge, matchup_of
 from bot.forecast.tally import margin, tally
-from bot.render.views.forecast import verdict
+from bot.render.views.forecast import endings, verdict
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.figures.joining import Recruit
@@ -18,6 +18,7 @@ from bot.rules.state.unit import Formation
 from bot.rules.tactics import Tactic
 from bot.service.workers import Processes
 from bot.terminal.forecast import play_all
+from tests.forecast import bestiary
 from tests.forecast.duels import Duellist, odds
 from tests.rules.tabletop import Tabletop
 
@@ -181,3 +182,14 @@ def test_there_is_room_for_only_as_many_wild_cards_as_the_deck_serves():
     matchup = matchup_of(top.table, 1)
     assert (matchup.room_for("Rat"), matchup.room_for("Ogre")) == (MOST_FIGURES - 2, 34)
     assert len(matchup.with_counts({"Ogre": 34}).foes["Ogre"]) == 34
+
+
+def test_the_charts_endings_add_up_to_100():
+    result = forecast(duel(VETERAN, RECRUIT, "swade"), 1)
+    for wins in range(4, 397):
+        shown = endings(result._replace(party_wins=wins / 400, stalemates=0))
+        assert sum(int(each.rstrip("%")) for each in shown.values()) == 100
+
+
+def test_fights_among_the_starters_come_to_an_end():
+    assert {bestiary.outcome(seed) for seed in range(6)} <= {"won", "lost"}

@@ -21,7 +21,7 @@ def show_forecast(forecast: Forecast, remark: str = "") -> str:
         small(f"Against {_listed(opposition(forecast), ', ')}: {basis}. {remark}".strip()),
         small(
             f"Assumes {forecast.tactics} tactics: {_ASSUMED[forecast.tactics]}. "
-            "Nobody flees or gives first aid. "
+            "Nobody chooses to flee, or gives first aid. "
             "It plays without the map, so all are in reach, with no range or cover."
         ),
     ]
@@ -47,9 +47,9 @@ def show_found(foe: str, count: int, scores: Scores, most: int, *, settled: bool
         return f"No number makes an even fight: even {found} is too many."
     if not score.unsure and count == most and score.lead > 0:
         return f"No number makes an even fight: {found} is the most that can be played."
-    line = f"The nearest to an even fight is {found}."
+    line = f"{found} is the nearest to an even fight."
     if not settled:
-        line = f"Time ran out. The nearest to an even fight so far is {found}."
+        line = f"Time ran out. So far, {line}"
     fewer, more = (n for n in scores if n < count), (n for n in scores if n > count)
     beside = {n: scores[n] for n in (max(fewer, default=0), min(more, default=0)) if n}
     return f"{line}\n" + small(f"The party wins {_against(beside)}.") if beside else line
@@ -120,7 +120,16 @@ def percent(chance: float) -> str:
     """Return a share in whole points, never rounded to none or to all."""
     if 0 < chance < 0.01 or 0.99 < chance < 1:
         return "<1%" if chance < 0.5 else ">99%"
-    return f"{chance:.0%}"
+    return f"{round(chance, 2):.0%}"
+
+
+def endings(forecast: Forecast) -> dict[str, str]:
+    """Return how often the party wins, loses and is held, in points that add up to 100."""
+    wins, held = forecast.party_wins, forecast.stalemates
+    rest = 1 - round(wins, 2) - round(held, 2)
+    lost = rest if 0.01 <= forecast.party_loses <= 0.99 else forecast.party_loses
+    shares = {"wins": wins, "loses": lost} | ({"stalemate": held} if held else {})
+    return {end: percent(share) for end, share in shares.items()}
 
 
 def costs(risk: Risk) -> str:

@@ -18,7 +18,7 @@ from bot.render.views.chart_style import (
     WIDTH,
     YELLOW,
 )
-from bot.render.views.forecast import costs, culprits, percent
+from bot.render.views.forecast import costs, culprits, endings, percent
 
 _MOST_HEROES, _MOST_FOES = 8, 4
 _TALLEST = 1800
@@ -26,6 +26,7 @@ _RIGHT = WIDTH - MARGIN
 _NAMES = 300
 """The width of the column of names."""
 _GAP = 28
+_ENDS = GREEN, RED, GREY
 
 _Part = tuple[float, str]
 """A share of a bar, and its colour."""
@@ -34,12 +35,10 @@ _Part = tuple[float, str]
 def forecast_chart(forecast: Forecast) -> bytes:
     """Return a PNG. Of a large party it shows those most likely to go down."""
     page = _Page()
-    lost = max(round(1 - forecast.party_wins - forecast.stalemates, 9), 0)
-    ends = {"wins": (forecast.party_wins, GREEN), "loses": (lost, RED)}
-    if forecast.stalemates:
-        ends["stalemate"] = forecast.stalemates, GREY
-    page.heading("The party", {f"{end} {percent(p)}": hue for end, (p, hue) in ends.items()})
-    page.bar(MARGIN, _RIGHT, list(ends.values()))
+    key = zip(endings(forecast).items(), _ENDS, strict=False)
+    page.heading("The party", {f"{end} {often}": colour for (end, often), colour in key})
+    shares = forecast.party_wins, forecast.party_loses, forecast.stalemates
+    page.bar(MARGIN, _RIGHT, list(zip(shares, _ENDS, strict=True)))
     page.top += 40 + _GAP
 
     if heroes := sorted(forecast.heroes.items(), key=lambda each: -each[1].down):

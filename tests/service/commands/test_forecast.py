@@ -155,7 +155,7 @@ async def test_a_search_reports_its_progress_and_finds_a_fair_number(game, monke
     first, second, *_, last = await texts_of(await searching(game))
     assert first == "Looking for the number of Orc that makes an even fight…"
     assert second.startswith(first) and "against 3" in second
-    assert "even fight is Orc ×1" in last and "Against Orc:" in last
+    assert "Orc ×1 is the nearest" in last and "Against Orc:" in last
 
 
 async def test_a_search_that_runs_out_of_time_gives_the_nearest_so_far(game, monkeypatch):
