@@ -11,7 +11,8 @@ from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import REFEREE, View
 from bot.rules.state.table import Table
 from bot.rules.tactics.steps import Briefing, Step, acting, answering
-from bot.rules.turns.initiative import EndTurn
+from bot.rules.turns.hold import interruptible
+from bot.rules.turns.initiative import ActFromHold, EndTurn
 
 MOST_MOVES = 500
 """In one turn. No real turn comes near it."""
@@ -35,7 +36,7 @@ def play_turn(table: Table, brief_of: Briefing, chance: Chance, stamp: int) -> I
         steps = answering(view, brief_of)
         ending = Step(REFEREE, EndTurn())
         if table.fight and not ended and len(sides_left(table)) > 1:
-            steps = chain(steps, acting(view, brief_of, tried), [ending])
+            steps = chain(steps, _coming_off_hold(view), acting(view, brief_of, tried), [ending])
         for step in steps:
             try:
                 play = apply(table, step.move, step.actor, chance, stamp + count)
@@ -48,3 +49,13 @@ def play_turn(table: Table, brief_of: Briefing, chance: Chance, stamp: int) -> I
             break
         else:
             return
+
+
+def _coming_off_hold(view: View) -> Iterator[Step]:
+    """Have whoever is on Hold act at once, since he is dealt no card while he waits."""
+    for hand in view.fight.hands:
+        if hand.holding and view.dealt:
+            holders = [each for each in view.table.card_group(hand.card_group) if each.fights_on]
+            if holders:
+                contested = any(each.side != holders[0].side for each in interruptible(view))
+                yield Step(REFEREE, ActFromHold((holders[0].id,), interrupt=contested))

@@ -14,8 +14,10 @@ from bot.rules.showdown.add_unit import AddUnit
 from bot.rules.showdown.cells import cells
 from bot.rules.showdown.troops import troops
 from bot.rules.state.figure import FOES, PARTY, StandingOrders, Wound
+from bot.rules.state.table import Fight, Hand
 from bot.rules.state.unit import Formation
 from bot.rules.tactics import Tactic
+from bot.rules.turns.initiative import Surprise
 from bot.service.workers import Processes
 from bot.terminal.forecast import play_all
 from tests.forecast import bestiary
@@ -193,3 +195,21 @@ def test_the_charts_endings_add_up_to_100():
 
 def test_fights_among_the_starters_come_to_an_end():
     assert {bestiary.outcome(seed) for seed in range(6)} <= {"won", "lost"}
+
+
+@pytest.mark.parametrize("edition", ["swade", "explorer"])
+def test_those_on_hold_come_off_it_and_ambushers_too(edition):
+    def table():
+        top, nimble = Tabletop(edition), "agility d6, athletics d6, notice d6, spirit d6"
+        top.add("Ana", f"fighting d4-20, {nimble}", parry=2, toughness=4, side=PARTY)
+        top.add("Orc", f"{DEADLY['traits']}, {nimble}", weapon=DEADLY["weapon"], parry=90)
+        top.mid_fight(Ana="AS", Orc="2C")
+        return top
+
+    held, ambushed = table(), table()
+    held.table.hand(held["Orc"]).holding = True
+    ambushed.table.fight = Fight(hands=[Hand(each.card_group) for each in held.table.figures])
+    ambushed.do(Surprise(), dice="1")
+    for top in (held, ambushed):
+        result = forecast(matchup_of(top.table, 9), 3)
+        assert (result.party_loses, result.rounds) == (1, 1)
