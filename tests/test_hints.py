@@ -1,4 +1,4 @@
-"""Every command that the bot or its README suggests, as Discord would read it."""
+"""Every command that the bot or its manual suggests, as Discord would read it."""
 
 import ast
 import re
@@ -99,6 +99,15 @@ async def test_the_examples_of_the_readme_work_in_order(game):
     assert len(lines) >= 4
     for line in lines:
         assert not (await as_discord_sends(game, line)).startswith("Refused"), line
+
+
+def test_the_commands_in_the_manual_can_be_read():
+    pages = (ROOT / "docs").glob("*.md")
+    others = ("terminal.md", "architecture.md", "performance.md")
+    text = "\n".join(page.read_text("utf-8") for page in pages if page.name not in others)
+    lines = whole_commands(re.sub(r"(?s)```.*?```", "", text))
+    # A path and another tool's roll look like commands, but name no option.
+    assert len([read(line) for line in lines if ":" in line]) > 30
 
 
 @pytest.mark.parametrize("edition", ["explorer", "swade"])

@@ -42,6 +42,7 @@ FINE_POINTS = {
     "Tests and Tricks": (
         "A Test with a skill that neither edition lists is resisted with Smarts.",
         "The bonus from a Test of Wills lasts until it is used, another is won, or the fight ends.",
+        "Provoke works once a round. Bolster helps the first ally in need, Wild Cards first.",
     ),
     "Support": (
         "Help with Strength has no limit. Help is good for one roll, and lapses at the end of the "
@@ -50,6 +51,11 @@ FINE_POINTS = {
     "Grappling": (
         "An escape is opposed if a figure has the hold, and that figure resists with the better of "
         "the same traits. In Adventure Edition an Entangled foe can be crushed too.",
+        "A crush deals Strength damage. Explorer's first opposes Strength or Agility, and adds a "
+        "d6 for a raise. A hold ends when either figure falls.",
+        "Explorer's escapes by Strength or Agility. Adventure uses Athletics, or Strength at −2, "
+        "and without a raise the Bound are still Entangled. Whoever keeps a foe Bound is "
+        "Vulnerable.",
     ),
     "Injury Table": (
         "An injury lies over the sheet and never edits it, so Battered lowers Toughness with Vigor "
@@ -109,6 +115,8 @@ FINE_POINTS = {
     ),
     "Maintaining powers": ("A power is maintained once it is past its first duration.",),
     "Natural healing": (
+        "In Adventure Edition the Undead and Constructs have none without Slow Regeneration. "
+        "A Construct's Repair takes an hour a Wound, and the healing power works on both.",
         "The count starts from the oldest Wound. `/heal` with `how:natural` rolls now, and "
         "starts it again.",
     ),

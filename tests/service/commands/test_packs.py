@@ -41,7 +41,8 @@ async def notice(game):
 def test_the_manual_holds_the_whole_example_and_every_circumstance():
     page = (DOCS / "packs.md").read_text("utf-8")
     assert FRONTIER in page
-    assert [each for each in When if f"`{each}`" not in page] == []
+    keys = (DOCS / "reference" / "pack-keys.md").read_text("utf-8")
+    assert [each for each in When if f"`{each}`" not in keys] == []
 
 
 async def test_a_pack_counts_until_it_is_removed_and_undo_brings_it_back(frontier):
