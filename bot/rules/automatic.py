@@ -6,12 +6,14 @@ so all that it does is one reply, one step of undo and one tape.
 
 from collections.abc import Iterator
 from enum import Enum, auto
+from functools import partial
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import together
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move, Play
+from bot.rules.engine.tape import Tape
 from bot.rules.engine.view import REFEREE, View
 from bot.rules.queueing import HandedBack, Make, drop_stale, due_figure, take_queued_step
 from bot.rules.state.damage_steps import Jolt, Wounding
@@ -19,7 +21,7 @@ from bot.rules.state.figure import Figure
 from bot.rules.state.table import Handover, Table
 from bot.rules.tactics.answering import questions
 from bot.rules.tactics.brief import Brief, Tactic
-from bot.rules.tactics.steps import Step, acting, answering
+from bot.rules.tactics.steps import Step, Tried, acting, answering
 from bot.rules.tactics.turn import up_now
 from bot.rules.turns.initiative import Deal, EndTurn, Hold
 from bot.rules.turns.prompts import prompt
@@ -153,7 +155,7 @@ class _Run:
         self._play, self._make, self._round = play, make, round
         self._pressed = pressed
         """Whether someone has just asked for the turn that is up."""
-        self._tried: list[Move] = []
+        self._tried: Tried = []
         self._begun = False
         self._work = 0
 
@@ -215,11 +217,10 @@ class _Run:
     def _take(self, steps: Iterator[Step], *, acts: bool = False) -> bool:
         """Make the first of these steps that the rules accept, and say whether there was one."""
         play = self._play
-        for actor, move in steps:
+        for step in steps:
             self._work += _WORK_OF_A_TRY + len(play.table.figures)
-            part = play.sequel(actor)
             try:
-                self._make(part, move, play.table)
+                part = step.made(partial(self._sequel, step))
             except MissingNumber:
                 raise
             except Refusal:
@@ -232,6 +233,11 @@ class _Run:
             play.offers = [each for each in play.offers if not each.move.lapsed(play)]
             return True
         return False
+
+    def _sequel(self, step: Step, _: Tape | None) -> Play:
+        part = self._play.sequel(step.actor)
+        self._make(part, step.move, self._play.table)
+        return part
 
     def _begin(self) -> None:
         play, self._begun = self._play, True

@@ -1,16 +1,17 @@
 """A fight played by tactics alone, through the real rules, one turn at a time."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain
 
 from bot.rules.apply import apply
 from bot.rules.basics.chance import Chance
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.missing import MissingNumber
-from bot.rules.engine.play import Move, Play
+from bot.rules.engine.play import Play
 from bot.rules.engine.view import REFEREE, View
 from bot.rules.state.table import Table
-from bot.rules.tactics.steps import Briefing, Step, acting, answering
+from bot.rules.tactics.steps import Briefing, Step, Tried, acting, answering
 from bot.rules.turns.hold import interruptible
 from bot.rules.turns.initiative import ActFromHold, EndTurn
 
@@ -29,7 +30,7 @@ def play_turn(table: Table, brief_of: Briefing, chance: Chance, stamp: int) -> I
     table is the result. The turn is not ended once only one side is left. A number that a figure
     lacks raises `MissingNumber`.
     """
-    tried: list[Move] = []
+    tried: Tried = []
     ended = False
     for count in range(MOST_MOVES):
         view = View(table, REFEREE)
@@ -39,7 +40,9 @@ def play_turn(table: Table, brief_of: Briefing, chance: Chance, stamp: int) -> I
             steps = chain(steps, _coming_off_hold(view), acting(view, brief_of, tried), [ending])
         for step in steps:
             try:
-                play = apply(table, step.move, step.actor, chance, stamp + count)
+                play = step.made(
+                    partial(apply, table, step.move, step.actor, chance, stamp + count)
+                )
             except MissingNumber:
                 raise
             except Refusal:

@@ -8,7 +8,10 @@ from bot.rules.tactics import Tactic
 _LONGEST_LIST = 500
 _ASSUMED = {
     Tactic.PLAIN: "each figure recovers and makes one plain attack, and Wild Cards Soak",
-    Tactic.SHARP: "both sides pick targets, and use Wild Attacks, Edges, attack powers and Bennies",
+    Tactic.SHARP: (
+        "both sides pick targets, and use Wild Attacks, second attacks, Edges, attack powers and "
+        "Bennies, but no Tests, Support, grapples, called shots, grenades or lasting powers"
+    ),
 }
 
 

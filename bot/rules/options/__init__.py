@@ -1,5 +1,5 @@
 """What a figure can do: `listing` has the options, and `questions` what is left to say of each."""
 
-from bot.rules.options.listing import Kind, Option, options
+from bot.rules.options.listing import Kind, Option, listed, options
 
-__all__ = ["Kind", "Option", "options"]
+__all__ = ["Kind", "Option", "listed", "options"]

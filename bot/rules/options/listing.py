@@ -107,6 +107,11 @@ def options(view: View, figure: Figure, only: Kind | None = None) -> list[Option
     ]
 
 
+def listed(view: View, figure: Figure, kind: Kind, id: str) -> list[Move]:
+    """Return the move of one option, unless something stands in its way."""
+    return [each.move for each in options(view, figure, kind) if each.id == id and not each.why_not]
+
+
 def _recovery(view: View, figure: Figure) -> Iterator[Option]:
     who = (figure.id,)
     roll, benny = why_not_unshake(view, figure), why_not_shrug_off(view, figure)

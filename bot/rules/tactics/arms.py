@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.rules.attack.ammunition import is_dry
+from bot.rules.attack.ammunition import is_dry, require_shots
 from bot.rules.attack.attack import Attack
 from bot.rules.attack.intent import MANEUVERS, Intent, Maneuver
 from bot.rules.attack.situation import BURST, DOUBLE_TAP
@@ -76,6 +76,17 @@ def weapons(view: View, figure: Figure, *, sharp: bool) -> Iterator[Arm]:
             yield from _with_edges(view, figure, move, swing)
         elif sharp and wielded.use is Use.SHOT:
             yield from _ways_to_fire(view, figure, weapon, move, swing)
+
+
+def lasts_for_two(view: View, figure: Figure, arm: Arm) -> bool:
+    """Say whether it is a weapon that would need no reloading between two attacks."""
+    if not (isinstance(arm.move, Attack) and arm.move.weapon):
+        return False
+    try:
+        require_shots(view.table, figure, take_up(figure, Intent(arm.move.weapon)).weapon, 2)
+    except Refusal:
+        return False
+    return True
 
 
 def gone_wild(arm: Arm) -> Arm:
@@ -151,5 +162,5 @@ def _swing(view: View, figure: Figure, skill: str, damage: Damage) -> Swing:
     if damage.strength:
         strength = stats.die("strength") or _USUAL_DIE
         dice, bonus = (strength.sides, *dice), bonus + strength.bonus
-    to_hit = die.bonus - len(figure.wounds)
+    to_hit = die.bonus - len(figure.wounds) + figure.turn.penalty
     return Swing(die.sides, figure.wild, to_hit, skill == "fighting", dice, bonus)

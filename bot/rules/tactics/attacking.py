@@ -5,16 +5,20 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bot.rules.actions.take_action import TakeAction
 from bot.rules.attack.attack import Attack
 from bot.rules.basics.cards import speed
+from bot.rules.basics.settings import Edition
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
+from bot.rules.options import Kind, listed
 from bot.rules.state.figure import Figure
+from bot.rules.state.turn import EACH_FURTHER_ACTION, Action
 from bot.rules.tactics import arms, on_a_map
 from bot.rules.tactics.arms import Arm
 from bot.rules.tactics.brief import Brief
 from bot.rules.tactics.knowledge import Guard, guard_of
-from bot.rules.tactics.worth import worth
+from bot.rules.tactics.worth import Swing, worth
 
 _MOST_WEIGHED = 12
 """Foes that one band considers."""
@@ -26,6 +30,8 @@ _EXPOSURE = 0.05
 """The worth that a Wild Attack must add, for each foe who may then strike back."""
 _FINISHING = 0.25
 """How much more a Wild Card is worth hitting for each Wound that he has."""
+_WORTH_HURRYING = 1.1
+"""How many times the worth of one attack two must have."""
 _GANG = {True: 5, False: 2}
 """How many go for one Wild Card, and for one Extra."""
 
@@ -60,6 +66,10 @@ def attacks(
     aims.sort(key=lambda aim: -aim.value)
 
     who = tuple(each.id for each in band)
+    if brief.sharp and aims and _strikes_twice(view, figure, aims, guards):
+        for declaring in listed(view, figure, Kind.ACTION, Action.DECLARE.value):
+            assert isinstance(declaring, TakeAction)
+            yield replace(declaring, actions=2)
     for _, arm, targets in aims[:_MOST_TRIED]:
         move = replace(arm.move, who=who, target=tuple(each.id for each in targets))
         if mapped:
@@ -68,6 +78,29 @@ def attacks(
             yield move
     if mapped:
         yield from on_a_map.closing_in(view, band, foes)
+
+
+def may_strike_twice(view: View, figure: Figure) -> bool:
+    """Say whether a multi-action is weighed. Explorer's Edition has one attack with a weapon."""
+    return figure.wild and view.book.edition is not Edition.EXPLORER
+
+
+def _strikes_twice(view: View, figure: Figure, aims: list[Aim], guards: dict[int, Guard]) -> bool:
+    """Say whether two attacks at a multi-action's penalty are worth more than the best one."""
+    turn = figure.turn
+    if not may_strike_twice(view, figure) or turn.actions or turn.binding or turn.declared > 1:
+        return False
+    for _, arm, (foe, *_) in aims:
+        if arm.blows == 1 and not arm.area and arms.lasts_for_two(view, figure, arm):
+            if figure.at is not None and not on_a_map.toe_to_toe(view, figure, arm, foe):
+                return False
+            hurried = _value(arm.swing.plus(EACH_FURTHER_ACTION), foe, guards)
+            return 2 * hurried > _WORTH_HURRYING * aims[0].value
+    return False
+
+
+def _value(swing: Swing, foe: Figure, guards: dict[int, Guard]) -> float:
+    return worth(swing, guards[foe.id]) * (1 + _FINISHING * len(foe.wounds))
 
 
 def _shuffled(view: View, figure: Figure, foes: list[Figure]) -> list[Figure]:
@@ -81,7 +114,7 @@ def _sharp(
     view: View, band: Sequence[Figure], arm: Arm, foes: list[Figure], guards: dict[int, Guard]
 ) -> Aim:
     def value(each: Arm, foe: Figure) -> float:
-        return worth(each.swing, guards[foe.id]) * (1 + _FINISHING * len(foe.wounds))
+        return _value(each.swing, foe, guards)
 
     ranked = sorted(foes, key=lambda foe: -_menace(foe) * value(arm, foe))
     best = ranked[0]

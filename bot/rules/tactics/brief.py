@@ -6,12 +6,14 @@ from typing import NamedTuple
 from bot.rules.rolls.bennies import can_spare, is_hero
 from bot.rules.state.figure import Figure
 
+_KEPT_TO_SOAK = 1
+
 
 class Tactic(StrEnum):
     PLAIN = "plain"
     """Try to recover, make one plain attack with the best weapon, and Soak."""
     SHARP = "sharp"
-    """Also pick targets, and use maneuvers, Edges, powers and Bennies."""
+    """Also pick targets, and use maneuvers, second attacks, Edges, powers and Bennies."""
 
 
 class Brief(NamedTuple):
@@ -30,6 +32,10 @@ class Brief(NamedTuple):
         if self.binds(figure):
             return figure.bennies if figure.orders.bennies and can_spare(figure) else 0
         return figure.bennies
+
+    def may_splurge(self, figure: Figure) -> bool:
+        """Say whether a Benny may go on acting or on a miss, with some still kept to Soak."""
+        return self.spare_bennies(figure) > _KEPT_TO_SOAK
 
     def may_cast(self, figure: Figure) -> bool:
         return self.sharp and (figure.orders.powers or not self.binds(figure))

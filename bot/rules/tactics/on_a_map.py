@@ -57,6 +57,11 @@ def _open(view: View, band: Sequence[Figure], arm: Arm, foe: Figure) -> bool:
     return not outlook.barred and spares_friends and len(caught) >= min(arm.blows, 1 + arm.area)
 
 
+def toe_to_toe(view: View, figure: Figure, arm: Arm, foe: Figure) -> bool:
+    """Say whether a blow needs no walk, and so has no range or cover that its worth leaves out."""
+    return arm.swing.melee and _open(view, [figure], arm, foe)
+
+
 def made(view: View, band: Sequence[Figure], arm: Arm, targets: list[Figure]) -> Iterator[Move]:
     """Yield the move that makes an attack: on the spot, or after going up to the targets."""
     move = arm.move

@@ -1,6 +1,7 @@
 """The next move of whoever is up: recover, then act."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -9,11 +10,11 @@ from bot.rules.attack.ammunition import is_dry
 from bot.rules.attack.engagement import MAX_ATTACKERS
 from bot.rules.content.conditions import Condition
 from bot.rules.content.power_rules import PowerRule, Remedy
-from bot.rules.damage.shaken import Unshake, held_back, may_roll
+from bot.rules.damage.shaken import held_back
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View, owner
-from bot.rules.movement.running import ChangeGait, Gait
-from bot.rules.options import Kind, options
+from bot.rules.movement.running import Gait
+from bot.rules.options import Kind, listed, options
 from bot.rules.powers.casting import CastPower
 from bot.rules.showdown.morale import UnitMorale
 from bot.rules.state.figure import Figure
@@ -27,7 +28,6 @@ from bot.rules.tactics.volleys import has_had_its_order, volleys
 _HELD = (Condition.ENTANGLED, Condition.BOUND, Condition.GRAPPLED)
 _BADLY_HURT = 2
 """The Wounds at which healing a friend comes before attacking."""
-_KEPT_TO_SOAK = 1
 
 
 def up_now(view: View) -> list[Figure]:
@@ -55,15 +55,22 @@ def _recoveries(view: View, up: list[Figure], brief: Brief) -> Iterator[tuple[Fi
     for unit in view.table.units:
         if broken := [each for each in up if each.unit == unit.id and each.has(Condition.BROKEN)]:
             yield broken[0], UnitMorale(unit.name)
-    if shaken := [each for each in up if may_roll(view, each)]:
-        alike = (each.id for each in shaken if each.run_by == shaken[0].run_by)
-        yield shaken[0], Unshake(tuple(alike))
-    for figure in filter(held_back, up):
-        if brief.spare_bennies(figure) > _KEPT_TO_SOAK and not figure.turn.acted:
-            yield figure, Unshake((figure.id,), benny=True)
+    held = list(filter(held_back, up))
+    rolls = [(each, move) for each in held for move in listed(view, each, Kind.RECOVERY, "unshake")]
+    for first, move in rolls[:1]:
+        yield first, _by(move, [each for each, _ in rolls if each.run_by == first.run_by])
+    for figure in held:
+        if brief.may_splurge(figure) and not figure.turn.acted:
+            yield from ((figure, move) for move in listed(view, figure, Kind.RECOVERY, "benny"))
     for figure in up:
         if figure.effects and figure.has(Condition.PRONE) and not figure.shaken:
-            yield figure, ChangeGait(Gait.STAND, (figure.id,))
+            rising = listed(view, figure, Kind.MOVEMENT, Gait.STAND.value)
+            yield from ((figure, move) for move in rising)
+
+
+def _by(move: Move, figures: Sequence[Figure]) -> Move:
+    who: dict[str, Any] = {"who": tuple(each.id for each in figures)}
+    return replace(move, **who)
 
 
 def _bands(figures: list[Figure]) -> list[list[Figure]]:

@@ -13,6 +13,7 @@ from bot.rules.powers.repertoire import known_powers
 from bot.rules.powers.saving import recipe
 from bot.rules.state.figure import Figure
 from bot.rules.tactics.arms import expendable
+from bot.rules.tactics.attacking import may_strike_twice
 from bot.rules.tactics.brief import Tactic
 
 _TECHNIQUES = {
@@ -40,10 +41,12 @@ def unused(view: View, figure: Figure, tactic: Tactic) -> list[str]:
     """
     sheet = figure.sheet
     printed = (*sheet.edges, *sheet.hindrances, *(each.name for each in sheet.abilities))
+    hurries = tactic is Tactic.SHARP and may_strike_twice(view, figure)
+    never = _NEVER_CHOSEN - {Hook.MULTI_ACTION} if hurries else _NEVER_CHOSEN
     features = [
         shown
         for shown, name in zip(printed, feature_names(sheet), strict=True)
-        if name and not _counts(view.rules.row_named(name), tactic)
+        if name and not _counts(view.rules.row_named(name), tactic, never)
     ]
     weapons = [each.title for each in sheet.weapons if expendable(each)]
     named = known_powers(view, figure) if sheet.powers or sheet.castings else []
@@ -54,12 +57,12 @@ def unused(view: View, figure: Figure, tactic: Tactic) -> list[str]:
     return [*(name for name in features if name.lower() not in armed), *weapons, *powers]
 
 
-def _counts(row: Feature | None, tactic: Tactic) -> bool:
+def _counts(row: Feature | None, tactic: Tactic, never: set[Hook]) -> bool:
     if row is None or row.listed_as in (Kind.YOURS, Kind.OFFERED):
         return False
     if row.use:
         return row.use.edge in _TECHNIQUES[tactic]
-    return not row.bonus or any(each.on not in _NEVER_CHOSEN for each in row.bonus)
+    return not row.bonus or any(each.on not in never for each in row.bonus)
 
 
 def _is_cast(view: View, figure: Figure, name: str, tactic: Tactic) -> bool:

@@ -18,6 +18,7 @@ from bot.rules.turns.rounds import TurnCame
 from tests.rules.tabletop import ANA, BO, GM, NothingLeft, Tabletop
 
 AUTOMATIC = StandingOrders(automatic=True)
+SHOOTER = {"traits": "shooting d12", "weapon": "Bow (Range 12/24/48, 2d6)"}
 WOUNDING_HIT = "5 5 5"
 """Fighting 5 against Parry 5, and 10 damage against Toughness 5, even without a Wild Attack."""
 
@@ -146,3 +147,23 @@ def test_an_absent_hero_goes_on_once_another_who_is_up_with_him_has_gone():
     assert top.told(AutomaticFact.NEW_ROUND)
     top.do(EndTurn(), "2 2", by=ANA)
     assert up(top) == "Orc"
+
+
+def test_both_attacks_of_a_multi_action_are_made_before_the_turn_ends():
+    top = table("Ana", "Orc", foes=StandingOrders(), edition="swade", **SHOOTER)
+    top.do(PlayTurn(), "2 2  2 2", by=ANA)
+    assert ([swing.only.total for swing in top.told(Swung)], up(top)) == ([0, 0], "Orc")
+
+
+@pytest.mark.parametrize(
+    ("arms", "leave", "bennies", "left"),
+    [(SHOOTER, True, 2, 1), (SHOOTER, True, 1, 1), (SHOOTER, False, 2, 2), ({}, True, 2, 2)],
+)
+def test_a_missed_shot_takes_a_benny_with_leave_but_never_the_last(arms, leave, bennies, left):
+    orders = StandingOrders(bennies=leave)
+    top = table("Ana", "Orc", foes=StandingOrders(), bennies=bennies, orders=orders, **arms)
+    top.do(PlayTurn(), "2 2 " * (1 + bennies - left), by=ANA)
+    played = top.table
+    assert top["Ana"].bennies == left
+    top.mend(lambda made: made)
+    assert top.table == played

@@ -50,6 +50,21 @@ def test_sharp_uses_a_maneuver_and_an_edge():
     assert (move.maneuver, move.edge) == (Maneuver.WILD, AttackEdge.FRENZY)
 
 
+@pytest.mark.parametrize(
+    ("edition", "die", "gun", "twice"),
+    [
+        ("swade", "d12", "Shots 6", True),
+        ("swade", "d12", "Reload 2", False),
+        ("swade", "d4", "Shots 6", False),
+        ("explorer", "d12", "Shots 6", False),
+    ],
+)
+def test_sharp_shoots_twice_if_the_rules_the_odds_and_the_gun_allow(edition, die, gun, twice):
+    """At −2, a d12 with a Wild Die hits 65% of the time, not 88%; a d4 hits 32%, not 63%."""
+    top = duel(edition, f"shooting {die}", f"Gun (Range 9/18/36, 3d8, {gun})")
+    assert (choice(top, SHARP) == TakeAction(Action.DECLARE, (1,), actions=2)) == twice
+
+
 def test_recovery_comes_first():
     assert choice(duel(shaken=True), PLAIN) == Unshake((1,))
 
