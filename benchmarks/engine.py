@@ -3,7 +3,8 @@
 python -m benchmarks.engine OTHER_CHECKOUT
 
 Each checkout runs this file and times only `apply`. Every attack is undone, so that the two stay
-in step whatever their dice. They take turns, so that the machine's other work falls on both.
+in step whatever their dice. They take turns, so that the machine's other work falls on both. A
+figure is the median round's, since one full collection of garbage takes as long as several rounds.
 """
 
 import asyncio
@@ -14,12 +15,13 @@ import time
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from statistics import median
 
 from bot.terminal import Terminal
 
 _RULES, _FIRST_RULES = "bot.rules.apply", "bot.rules.engine"
 """Where `apply` is, and where the first release had it."""
-ROUNDS = 20
+ROUNDS = 40
 TRAITS = "agility d8, smarts d6, spirit d6, strength d8, vigor d6, fighting d8, shooting d6"
 STATS = f'traits:"{TRAITS}" weapon:"Sabre (Str+d6), Bow (12/24/48, 2d6)"'
 HEROES = ("Ana", "Bo", "Cy", "Di")
@@ -82,18 +84,18 @@ def main(other: Path) -> None:
         )
         for checkout in (Path(__file__).parents[1], other)
     ]
-    totals = [[0.0, 0.0] for _ in sides]
+    rounds: list[list[tuple[float, float, float]]] = [[] for _ in sides]
     with sides[0], sides[1]:
         for _ in range(ROUNDS):
-            for side, total in zip(sides, totals, strict=True):
+            for side, times in zip(sides, rounds, strict=True):
                 assert side.stdout
                 print(file=side.stdin, flush=True)
-                attacks, turns = side.stdout.readline().split()
-                for place, seconds in enumerate((attacks, turns)):
-                    total[place] += float(seconds) * 1000 / ROUNDS
+                attacks, turns = (1000 * float(each) for each in side.stdout.readline().split())
+                times.append((attacks, turns, attacks + turns))
     print("| In one round | This checkout | The other | Speed |\n|---|---|---|---|")
     titles = "13 attacks", "6 turns passed, and a deal", "Both"
-    for title, ours, theirs in zip(titles, *([*each, sum(each)] for each in totals), strict=True):
+    medians = (map(median, zip(*times, strict=True)) for times in rounds)
+    for title, ours, theirs in zip(titles, *medians, strict=True):
         print(f"| {title} | {ours:.1f} ms | {theirs:.1f} ms | {theirs / ours:.2f}× |")
 
 

@@ -1,10 +1,14 @@
 """The one way in which a move is made."""
 
+from functools import cache
+
 from bot.rules import actions, chases, hazards, powers, recovery, showdown, triggers, vehicles
 from bot.rules.automatic import has_unattended, play_on
 from bot.rules.basics.chance import Chance
 from bot.rules.basics.refusal import Refusal
-from bot.rules.engine.play import Moment, Move, Play, Reaction, Trigger
+from bot.rules.engine.events import Event
+from bot.rules.engine.moment import Moment
+from bot.rules.engine.play import Move, Play, Reaction, Trigger, by_moment
 from bot.rules.engine.tape import Tape
 from bot.rules.engine.view import User
 from bot.rules.figures.changes import break_news
@@ -44,6 +48,7 @@ TRIGGERS = (
     *vehicles.TRIGGERS,
     Trigger(Retreats, retreat),
 )
+_BY_MOMENT = by_moment(REACTIONS)
 
 
 def apply(
@@ -52,7 +57,7 @@ def apply(
     """The move made on a copy of the table: `.table` is the new state, `.events` the report."""
     if move.gm_only and not actor.gm:
         raise Refusal("Only this table's GM can do that.")
-    play = Play(table.copy(), actor, chance, stamp, tape, REACTIONS)
+    play = Play(table.copy(), actor, chance, stamp, tape, _BY_MOMENT)
     if not (move.private or isinstance(move, Join)):
         break_news(play)
         claim_by_name(play)
@@ -115,6 +120,10 @@ def _close_earlier_rolls(play: Play) -> None:
 def _fire_triggers(play: Play) -> None:
     """Run the triggers for each event in order, and for those that they report in their turn."""
     for event in play.events:
-        for trigger in TRIGGERS:
-            if isinstance(event, trigger.kind):
-                trigger.rule(play, event)
+        for trigger in _triggers_of(type(event)):
+            trigger.rule(play, event)
+
+
+@cache
+def _triggers_of(kind: type[Event]) -> list[Trigger]:
+    return [trigger for trigger in TRIGGERS if issubclass(kind, trigger.kind)]

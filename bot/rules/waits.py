@@ -5,6 +5,7 @@ Pings, reminders and the tracker's buttons all read this one list.
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from operator import attrgetter
 from typing import NamedTuple
 
 from bot.rules.actions.party_roll import poll_offers, waited_on
@@ -24,6 +25,8 @@ from bot.rules.triggers.counters import chances_to_counter, counter_offers
 from bot.rules.triggers.interrupts import open_to, strike_offers
 from bot.rules.turns.prompts import choice_offers, turn_offers
 from bot.rules.turns.rounds import captors, seen
+
+_QUEUE, _EFFECTS = attrgetter("queue"), attrgetter("effects")
 
 
 class Awaited(Enum):
@@ -65,22 +68,20 @@ class Wait(NamedTuple):
 
 def waits(view: View) -> list[Wait]:
     """The open waits that the viewer may know of."""
-    return [
-        wait
-        for kind in (
-            _turn,
-            _choices,
-            _shakes,
-            _rolls,
-            _pleas,
-            _strikes,
-            _resists,
-            _counters,
-            _numbers,
-            _parts,
-        )
-        for wait in kind(view)
-    ]
+    table, fight = view.table, view.table.fight
+    kinds = (
+        (_turn, fight),
+        (_choices, any(map(_QUEUE, table.figures))),
+        (_shakes, any(map(_EFFECTS, table.figures))),
+        (_rolls, table.poll),
+        (_pleas, table.units),
+        (_strikes, fight and fight.halts),
+        (_resists, table.threats),
+        (_counters, fight and fight.castings),
+        (_numbers, fight and fight.stalls),
+        (_parts, table.scene),
+    )
+    return [wait for kind, in_play in kinds if in_play for wait in kind(view)]
 
 
 def answers(view: View, wait: Wait) -> list[Offer]:
@@ -119,15 +120,15 @@ def answers(view: View, wait: Wait) -> list[Offer]:
 def _for_each_user(
     view: View, kind: Awaited, figures: Sequence[Figure], *about: int
 ) -> Iterator[Wait]:
-    for user in dict.fromkeys(figure.run_by for figure in figures):
-        own = view.roll_call(figure for figure in figures if figure.run_by == user)
-        yield Wait(kind, user, own, about)
+    by_user: dict[int | None, list[Figure]] = {}
+    for figure in figures:
+        by_user.setdefault(figure.run_by, []).append(figure)
+    for user, own in by_user.items():
+        yield Wait(kind, user, view.roll_call(own), about)
 
 
 def _turn(view: View) -> Iterator[Wait]:
-    fight = view.table.fight
-    if fight is None:
-        return
+    fight = view.fight
     if fight.turn is None:
         yield Wait(Awaited.DEAL, None, (), (fight.round,))
         return

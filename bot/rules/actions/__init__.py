@@ -10,7 +10,8 @@ from bot.rules.actions.party_roll import AskParty, forget_closed_poll, forget_po
 from bot.rules.actions.take_action import TakeAction
 from bot.rules.actions.tests_and_tricks import end_provocation, forget_wills
 from bot.rules.actions.trait_roll import RollTrait
-from bot.rules.engine.play import Moment, Reaction, Trigger
+from bot.rules.engine.moment import Moment
+from bot.rules.engine.play import Reaction, Trigger
 from bot.rules.state.poll import Fear
 from bot.rules.state.turn import Action
 from bot.rules.turns.deck import Drew
@@ -26,15 +27,15 @@ __all__ = [
 
 TRIGGERS = (Trigger(Drew, end_provocation),)
 REACTIONS = (
-    Reaction(Moment.ROUND_BEGINS, count_rounds),
-    Reaction(Moment.ROUND_BEGINS, feel_drinks),
+    Reaction(Moment.ROUND_BEGINS, count_rounds, if_any="effects"),
+    Reaction(Moment.ROUND_BEGINS, feel_drinks, if_any="timers"),
     Reaction(Moment.FIGHT_ENDS, feel_drinks),
-    Reaction(Moment.ROUND_BEGINS, forget_closed_poll),
+    Reaction(Moment.ROUND_BEGINS, forget_closed_poll, if_table="poll"),
     Reaction(Moment.FIGHT_ENDS, forget_closed_poll),
     Reaction(Moment.FIGHT_ENDS, forget_wills),
     Reaction(Moment.FIGHT_ENDS, forget_insights),
     Reaction(Moment.TURN_BEGINS, offer_boons),
-    Reaction(Moment.MOVE_MADE, forget_poll_before_fight),
-    Reaction(Moment.MOVE_MADE, keep_holds_true),
+    Reaction(Moment.MOVE_MADE, forget_poll_before_fight, if_table="poll"),
+    Reaction(Moment.MOVE_MADE, keep_holds_true, if_any="effects"),
     Reaction(Moment.MOVE_MADE, warn_of_breaches),
 )

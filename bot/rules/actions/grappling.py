@@ -162,8 +162,6 @@ def release(play: Play, figure: Figure, args: ActionArgs) -> None:
 
 def keep_holds_true(play: Play, figures: list[Figure]) -> None:
     """End holds in which either figure has fallen, and burden each holder while a hold lasts."""
-    if not any(figure.effects for figure in figures):
-        return
     standing = {figure.id for figure in figures if figure.standing}
     holds: set[tuple[int, Condition]] = set()
     for figure in figures:

@@ -78,8 +78,10 @@ def _remind_of_hands(play: Play, figure: Figure) -> None:
 def warn_of_breaches(play: Play, figures: list[Figure]) -> None:
     """Say what is amiss with the turns of those who have just acted, and offer the cure."""
     found: dict[tuple[BreachFact, int], list[Figure]] = {}
-    for figure in (each for each in figures if each.id in play.acting):
+    for figure in [each for each in figures if each.id in play.acting] if play.acting else ():
         turn = figure.turn
+        if len(turn.taken) < 2 and turn.declared == 1:
+            continue
         if turn.actions and is_counted(play, figure) and _is_news(play, figure):
             for breach in breaches(play, figure, turn):
                 number = play.book.max_actions if breach is BreachFact.TOO_MANY else turn.owed

@@ -96,20 +96,22 @@ class Attack(Move, frozen=True, tag="Attack"):
         fray = self.engagement(play)
         note = checked_note(self.note)
         try:
-            plans = affordable(fray.plan(play, figure) for figure in fray.attackers)
+            plans = affordable(fray.first_plans(play))
             if self.held_up(play, fray, plans):
                 return
             made = make_attack(play, fray, note, plans)
         except OutOfShots as lack:
             self.show_ways_on(lack, fray)
             raise
-        targets = tuple(target.id for target in fray.targets)
+        targets = tuple([target.id for target in fray.targets])
         if spot := fray.intent.spot:
             targets = (spot.figure,) if spot.figure else ()
         for plan, _ in [] if fray.intent.free else made:
             wielded = plan.wielded
             thrown = wielded.use is Use.THROWN and for_melee(wielded.weapon)
-            intent = replace(fray.intent, situation=replace(fray.intent.situation, thrown=thrown))
+            intent = fray.intent
+            if intent.situation.thrown != thrown:
+                intent = replace(intent, situation=replace(intent.situation, thrown=thrown))
             shared = fray.shares_targets and not wielded.template
             last = LastAttack(
                 wielded.weapon.name, targets, manners_of(intent), shared, self.ap, self.kind
@@ -166,7 +168,7 @@ def make_attack(
     play: Play, fray: Engagement, note: str = "", plans: list[AttackPlan] | None = None
 ) -> list[tuple[AttackPlan, TraitRoll | None]]:
     """Make each attacker's attack in turn, and give back each with its roll to hit."""
-    plans = plans or affordable(fray.plan(play, figure) for figure in fray.attackers)
+    plans = plans or affordable(fray.first_plans(play))
     if fray.pairs and any(figure.hidden for figure in fray.attackers):
         # They give themselves away as they attack, and so count toward each other's gang up.
         for figure in fray.attackers:
@@ -175,7 +177,8 @@ def make_attack(
     _announce(play, fray, plans, note)
 
     upright = [target for target in fray.targets if target.standing]
-    made, stranded = [], []
+    made: list[tuple[AttackPlan, TraitRoll | None]] = []
+    stranded = []
     for place, figure in enumerate(fray.attackers):
         plan = still_worth_making(play, fray, plans[place], upright) if place else plans[0]
         if plan is None and (fray.pairs or fray.intent.spot):
@@ -190,9 +193,10 @@ def make_attack(
 
     if stranded:
         play.note(AttackFact.NO_TARGET_LEFT, group=stranded)
-    hits = (plan for plan, roll in made if roll and roll.successes and plan.target_plans)
-    if landed := next(hits, None):
-        _explain_cap(play, landed)
+    for plan, roll in made:
+        if roll and roll.successes and plan.target_plans:
+            _explain_cap(play, plan)
+            break
     wild = [play.who(p.attacker) for p, _ in made if p.intent.maneuver is Maneuver.WILD]
     if wild and play.table.fight:
         play.tell(LaidOpen(tuple(wild), play.rules.amount(Condition.WILD_ATTACK, Hook.PARRY)))
@@ -226,7 +230,7 @@ def _announce(play: Play, fray: Engagement, plans: list[AttackPlan], note: str) 
         Attacked(
             tuple(map(play.who, fray.attackers)),
             tuple(map(play.who, targets)),
-            tuple(dict.fromkeys(plan.wielded.weapon.name for plan in plans)),
+            tuple({plan.wielded.weapon.name: None for plan in plans}),
             rules_of(plans[0]),
             note,
             spot.name if spot and spot.figure is None else "",
@@ -258,7 +262,8 @@ def affordable(plans: Iterable[AttackPlan]) -> list[AttackPlan]:
     made, blows, dice = [], 0, 0
     for plan in plans:
         blows += len(plan.target_plans)
-        dice += sum(len(target_plan.damage.dice) for target_plan in plan.target_plans)
+        for target_plan in plan.target_plans:
+            dice += len(target_plan.damage.dice)
         if blows > MAX_BLOWS or dice > MAX_DAMAGE_DICE:
             raise Refusal(
                 f"One command is limited to {MAX_BLOWS} blows and {MAX_DAMAGE_DICE:,} damage dice. "
@@ -275,7 +280,7 @@ def rules_of(plan: AttackPlan) -> tuple[str, ...]:
         intent.edge.rule if intent.edge else "free attack" if intent.free else "",
         "suppressive fire" if intent.situation.suppress else "",
         template.rule if template else "",
-        "Rapid Fire" if is_rapid(plan.wielded, intent) else "",
+        "Rapid Fire" if intent.shots and is_rapid(plan.wielded, intent) else "",
         "both barrels" if intent.situation.barrels else "",
         "slugs" if intent.situation.slugs else "",
         "thrown" if plan.wielded.use is Use.THROWN else "",

@@ -1,6 +1,5 @@
 """An attack on an area, once it is rolled: where it lands, and who gets clear."""
 
-import dataclasses
 import math
 from collections.abc import Sequence
 
@@ -52,7 +51,7 @@ def _catch(
     if plan.escape is Escape.EVASION and flat_footed:
         play.note(AttackFact.NO_AGILITY, group=flat_footed)
     if plan.intent.situation.fuse and not holder:
-        plan, holder = grenades.answer(play, dataclasses.replace(plan, target_plans=tuple(under)))
+        plan, holder = grenades.answer(play, replace(plan, target_plans=tuple(under)))
         under = plan.target_plans
     first = True
     for target_plan in under:
@@ -65,7 +64,7 @@ def _catch(
             _oppose(play, target_plan, own) if own and opposed else _evade(play, target_plan, own)
         )
         if target_plan.target.id == holder:
-            hit(play, dataclasses.replace(plan, raises_count=True), target_plan, 2, first=first)
+            hit(play, replace(plan, raises_count=True), target_plan, 2, first=first)
         elif level:
             hit(play, plan, target_plan, level, first=first)
             first = False
@@ -76,7 +75,7 @@ def keep_heads_down(play: Play, plan: AttackPlan, roll: TraitRoll, in_group: boo
     play.tell(Swung(play.who(plan.attacker), roll, placed=lands, in_group=in_group))
     if lands and plan.unseen:
         under = (*plan.target_plans, *latecomers(play, plan, plan.unseen))
-        plan = dataclasses.replace(plan, target_plans=under)
+        plan = replace(plan, target_plans=under)
     for place, target_plan in enumerate(suppress(play, plan, roll) if lands else ()):
         hit(play, plan, target_plan, 1, first=not place)
 

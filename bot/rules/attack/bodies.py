@@ -4,25 +4,31 @@ from msgspec.structs import replace
 
 from bot.rules.attack.intent import Intent
 from bot.rules.attack.weapons import UNARMED, Use, WeaponInUse, for_melee
-from bot.rules.basics.sheet import DIE_TYPES, Damage, Tag, Weapon
+from bot.rules.basics.sheet import DIE_TYPES, Damage, Sheet, Tag, Weapon, once_a_sheet
 from bot.rules.basics.templates import Template
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.stats import Stats
 
 SWARM_BITE = Weapon("Bite", Damage((4, 4)), natural=True)
+_FISTS = Tag.FISTS
 
 
 def bare_handed(weapon: Weapon) -> bool:
-    return weapon.has(Tag.FISTS) or weapon == UNARMED
+    return _FISTS in weapon.handling.tags or weapon == UNARMED
 
 
 def is_armed(stats: Stats) -> bool:
     """Whether it can meet a blow with more than untrained hands. A quick figure is taken to."""
-    arms = [each for each in stats.sheet.weapons if for_melee(each) and not bare_handed(each)]
-    if stats.figure.has(Condition.DISARMED):
+    figure, arms = stats.figure, _arms(stats.sheet)
+    if figure.effects and figure.has(Condition.DISARMED):
         return any(each.natural for each in arms) or stats.has(Hook.ARMED)
-    return bool(arms or stats.sheet.vehicle) or stats.figure.quick or stats.has(Hook.ARMED)
+    return bool(arms or stats.sheet.vehicle) or figure.quick or stats.has(Hook.ARMED)
+
+
+@once_a_sheet
+def _arms(sheet: Sheet) -> tuple[Weapon, ...]:
+    return tuple(each for each in sheet.weapons if for_melee(each) and not bare_handed(each))
 
 
 def swarm_area(stats: Stats) -> Template:

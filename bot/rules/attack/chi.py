@@ -31,7 +31,7 @@ def _spends(play: Play, figure: Figure, hook: Hook) -> str:
 
 def after_chi(play: Play, plan: AttackPlan, roll: TraitRoll) -> TraitRoll:
     """The roll to hit that stands: a miss may be made again, or a target may spoil a hit."""
-    figure, foes = plan.attacker, (each.target for each in plan.target_plans)
+    figure, foes = plan.attacker, [each.target for each in plan.target_plans]
     if not roll.successes:
         again = bool(_spends(play, figure, Hook.SECOND_TRY))
     else:

@@ -32,25 +32,28 @@ def plan_damage(
     dice, bonus = code.dice, code.bonus
     if code.strength:
         strength = stats.needed_die("strength")
-        most = strength.stepped(stats.total(Hook.GEAR_STRENGTH)).sides
-        capped = dice if wielded.weapon.natural else (min(sides, most) for sides in dice)
-        dice, bonus = (strength.sides, *capped), bonus + strength.bonus
+        steps = stats.total(Hook.GEAR_STRENGTH) if stats.hooks else 0
+        most = strength.stepped(steps).sides if steps else strength.sides
+        if dice and max(dice) > most and not wielded.weapon.natural:
+            dice = tuple(min(sides, most) for sides in dice)
+        dice, bonus = (strength.sides, *dice), bonus + strength.bonus
 
     if target.sheet.vehicle and target.sheet.heavy_armor and intent.situation.unshielded:
         # Heavy Armor is thinner at the side and the rear.
         dice += dice[-1:] if view.book.vehicles_handle else ()
 
-    sheltered = view.book.prone_shields_from_blasts if is_prone(target, intent) else 0
-    mods = [Mod("Prone target", -sheltered if wielded.template else 0)]
+    sheltered = wielded.template and is_prone(target, intent)
+    mods = [Mod("Prone target", -view.book.prone_shields_from_blasts)] if sheltered else []
     if wielded.use is Use.LAID:
         return DamagePlan(dice, bonus, () if stats.has(Hook.SWARM) else nonzero(mods))
 
     mods += _declared(view, figure, target, intent)
     occasion = occasion_of(view, figure, wielded, target, intent)
-    if use := technique_of(view, figure, intent):
+    if intent.edge and (use := technique_of(view, figure, intent)):
         mods += stats.price(use, Hook.DAMAGE, occasion)
-    plan = DamagePlan(dice, bonus, tuple(mods), doubler=stats.giver(Hook.DOUBLE_DAMAGE, occasion))
-    steps = stats.total(Hook.RAISE_DIE) if wielded.melee else 0
+    doubler = stats.giver(Hook.DOUBLE_DAMAGE, occasion) if stats.hooks else None
+    plan = DamagePlan(dice, bonus, tuple(mods), doubler=doubler)
+    steps = stats.total(Hook.RAISE_DIE) if stats.hooks and wielded.melee else 0
     if steps and (not bare_handed(wielded.weapon) or stats.has(Hook.ARMED)):
         plan = replace(plan, raise_sides=Die(BONUS_DIE).stepped(steps).sides)
     elif intent.spell:
@@ -72,30 +75,31 @@ def _declared(view: View, figure: Figure, target: Figure, intent: Intent) -> lis
         mods.append(Mod(intent.called.capitalize(), intent.called_shot.damage))
     if situation.drop:
         mods.append(DROP)
-    mods += shot_damage(view, intent)
+    if situation.rounds > 1 or situation.barrels:
+        mods += shot_damage(view, intent)
     return mods
 
 
 def plan_blow(
     view: View, figure: Figure, wielded: WeaponInUse, target: Figure, intent: Intent
 ) -> Blow:
-    weapon = wielded.weapon
+    weapon, called, tags = wielded.weapon, intent.called_shot, wielded.weapon.handling.tags
     charging = intent.situation.charge or intent.edge is AttackEdge.CHARGE_IN
     ap = max(weapon.ap, weapon.handling.charge_ap * charging) if intent.ap is None else intent.ap
     fire = ("fire",) if intent.situation.tinder else ()
-    pointed = weapon.has(Tag.EDGED) or not wielded.melee
+    pointed = Tag.EDGED in tags or not wielded.melee
     blow = Blow(
-        ap=max(ap, view.stats(target).armor) if intent.called_shot.unarmored else ap,
+        ap=max(ap, view.stats(target).armor) if called.unarmored else ap,
         kinds=tuple(dict.fromkeys((*weapon.handling.kinds, *intent.kinds, *fire))),
         nonlethal=intent.nonlethal or weapon.nonlethal,
-        called=intent.called_shot.location,
-        aimed=intent.called_shot.row,
+        called=called.location,
+        aimed=called.row,
         heavy=weapon.heavy
         or intent.situation.heavy
-        or (weapon.has(Tag.GRENADE) and view.book.guns.grenades_are_heavy)
+        or (Tag.GRENADE in tags and view.book.guns.grenades_are_heavy)
         or view.stats(figure).has(Hook.HEAVY_WEAPONS),
         keen=pointed and not (wielded.template or intent.spell),
-        halves_armor=weapon.has(Tag.MINE),
+        halves_armor=Tag.MINE in tags,
         area=wielded.template is not None,
         uncapped=intent.uncapped,
         joker=view.holds_joker(figure),

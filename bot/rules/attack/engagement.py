@@ -1,10 +1,9 @@
 """Who of those named can attack, and whom each of them goes for."""
 
-import dataclasses
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from itertools import cycle
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.attack.intent import Intent
@@ -33,8 +32,7 @@ MAX_ATTACKERS = 30
 MAX_TARGETS = 30
 
 
-@dataclass(frozen=True)
-class Engagement:
+class Engagement(Struct, frozen=True):
     """Who can attack, and whom. It changes nothing."""
 
     attackers: list[Figure]
@@ -63,24 +61,45 @@ class Engagement:
                 view, figure, found_by(view, field, figure, intent, intent.spot), intent
             )
             plan = plan_attack(view, figure, [instead] if instead else found.figures, intent)
-            return dataclasses.replace(plan, area=found.area, unseen=tuple(found.unseen))
+            return replace(plan, area=found.area, unseen=tuple(found.unseen))
         if not self.shares_targets or take_up(figure, intent).template:
             return plan_attack(view, figure, [instead] if instead else self.targets, intent)
 
         # The Shaken cannot strike, but they still crowd a foe.
-        crowd = [
-            *self.attackers,
-            *(f for f in self.idle if f.standing and not f.has(Condition.STUNNED)),
+        crowd = self.attackers + [
+            each for each in self.idle if each.standing and not each.has(Condition.STUNNED)
         ]
         foes = {each.id: foe for each, foe in zip(crowd, cycle(self.targets))}
         foes |= self.pairs or {}
         target = instead or foes[figure.id]
         foes[figure.id] = target
         if intent.situation.gang_up is None and not on_map(view.table, figure, target):
-            heads = sum(foes[each.id] is target and _in_melee(each, intent) for each in crowd)
-            bonus = min(max(heads - 1, 0), MAX_GANG_UP)
+            heads = [each for each in crowd if foes[each.id] is target and _in_melee(each, intent)]
+            bonus = min(max(len(heads) - 1, 0), MAX_GANG_UP)
             intent = replace(intent, situation=replace(intent.situation, gang_up=bonus))
         return plan_attack(view, figure, [target], intent)
+
+    def first_plans(self, view: View) -> Iterator[AttackPlan]:
+        """Each attacker's plan as things stand, to refuse by and to announce.
+
+        Only the first is rolled as it is: the others are made afresh when their turn comes. So one
+        who is just like an earlier attacker, and has the same target, borrows that one's plan.
+        """
+        table, apart = view.table, len(self.targets) if self.shares_targets else 1
+        placed = table.field or table.scene or table.powers or self.pairs or self.intent.spot
+        plans: list[AttackPlan] = []
+        for place, figure in enumerate(self.attackers):
+            earlier = plans[place - apart] if place >= apart and not placed else None
+            if earlier and _alike(view, figure, earlier.attacker) and figure not in self.targets:
+                plans.append(replace(earlier, attacker=figure))
+            else:
+                plans.append(self.plan(view, figure))
+            yield plans[-1]
+
+
+def _alike(view: View, figure: Figure, other: Figure) -> bool:
+    """Whether two figures differ only in name, and have no bonus that rests on a ruling."""
+    return replace(figure, id=other.id, name=other.name) == other and view.stats(figure).is_steady
 
 
 def _spares_friends(view: View, figure: Figure, intent: Intent) -> bool:
@@ -138,7 +157,7 @@ def engage(view: View, named: list[Figure], target: Ref, intent: Intent) -> Enga
         targets, counted = list({each.id: each for some in found for each in some}.values()), False
     else:
         targets, counted = _targets(view, target, template, intent)
-        targets = [each for each in targets if not finished(view, each)] or targets
+        targets = [each for each in targets if not (each.down and finished(view, each))] or targets
     if len(targets) > MAX_TARGETS:
         raise Refusal(f"One attack is limited to {MAX_TARGETS} targets.")
 
@@ -148,8 +167,8 @@ def engage(view: View, named: list[Figure], target: Ref, intent: Intent) -> Enga
         spared = friends if len(friends) < len(targets) else []
     fray = Engagement(
         attackers,
-        [figure for figure in named if figure not in attackers],
-        [target for target in targets if target not in spared],
+        [figure for figure in named if figure not in attackers] if attackers != named else [],
+        [target for target in targets if target not in spared] if spared else targets,
         intent,
         template if counted else None,
         spared,
@@ -181,7 +200,7 @@ def _paired(view: View, fray: Engagement) -> Engagement:
     pairs = pair_off(view, fray.attackers, targets, fray.intent)
     if not pairs:
         return fray
-    return dataclasses.replace(
+    return replace(
         fray,
         attackers=[each for each in fray.attackers if each.id in pairs],
         pairs=pairs,
@@ -193,6 +212,8 @@ def _able(view: View, figures: Sequence[Figure], intent: Intent) -> list[Figure]
     """Those fit to attack. An All-Out Move leaves room for Charge In, and for nothing else."""
 
     def free(figure: Figure) -> bool:
+        if not (intent.edge or intent.situation.charge):
+            return intent.situation.free
         riding = intent.situation.charge and not intent.edge and mounted(figure, intent)
         return intent.free or (
             (intent.edge is AttackEdge.CHARGE_IN or riding) and went_all_out(figure)

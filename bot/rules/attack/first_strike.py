@@ -16,7 +16,10 @@ def first_strikes(play: Play, plans: Iterable[AttackPlan]) -> Iterator[Opening]:
     """The openings that these attacks give to foes whom their makers have not yet met."""
     for plan in plans:
         attacker = plan.attacker
-        for target in (each.target for each in plan.target_plans if plan.wielded.melee):
+        for target_plan in plan.target_plans if plan.wielded.melee else ():
+            target = target_plan.target
+            if not (_has_it(play, attacker) or _has_it(play, target)):
+                continue
             if target.side == attacker.side or on_map(play.table, attacker, target):
                 continue
             # Whoever strikes first has closed the distance, so the other has not moved into reach.
@@ -25,10 +28,14 @@ def first_strikes(play: Play, plans: Iterable[AttackPlan]) -> Iterator[Opening]:
                 yield Opening(target.id, attacker.id, AttackEdge.FIRST_STRIKE, play.stamp)
 
 
+def _has_it(play: Play, figure: Figure) -> bool:
+    return play.stats(figure).technique(AttackEdge.FIRST_STRIKE) is not None
+
+
 def _close_in(play: Play, figure: Figure, foe: Figure) -> bool:
     """Remember that a figure with First Strike has met a foe, and say whether that is new."""
     fight, pair = play.fight, (figure.id, foe.id)
-    if pair in fight.engaged or play.stats(figure).technique(AttackEdge.FIRST_STRIKE) is None:
+    if pair in fight.engaged or not _has_it(play, figure):
         return False
     fight.engaged = (*fight.engaged, pair)[-MOST_PAIRS:]
     return True

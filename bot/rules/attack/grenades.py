@@ -1,10 +1,9 @@
 """What may be done about a grenade before it bursts: cook it, throw it back, or cover it."""
 
-from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from bot.rules.attack.placing import mark, victims_of
 from bot.rules.attack.plan import AttackPlan, Escape, TargetPlan, plan_latecomer
@@ -106,10 +105,10 @@ def _snatch(view: View, figure: Figure) -> Mod:
 def _covered(play: Play, plan: AttackPlan, own: TargetPlan) -> AttackPlan:
     figure = own.target
     play.note(GrenadeFact.COVERS, figure)
-    doubled = structs.replace(own.damage, dice=own.damage.dice * 2)
+    doubled = replace(own.damage, dice=own.damage.dice * 2)
     body = Mod("Covered", -(play.stats(figure).toughness or 0))
     others = (
-        replace(each, blow=structs.replace(each.blow, stopped=(*each.blow.stopped, body)))
+        replace(each, blow=replace(each.blow, stopped=(*each.blow.stopped, body)))
         for each in plan.target_plans
         if each is not own
     )
@@ -120,7 +119,7 @@ def _on_its_thrower(play: Play, plan: AttackPlan, *, evades: bool = False) -> At
     """The plan with its thrower caught, and on a map whoever else the blast finds there."""
     figure, field, near = plan.attacker, play.table.field, []
     if field and plan.area:
-        area = structs.replace(plan.area, origin=base(figure).centre)
+        area = replace(plan.area, origin=base(figure).centre)
         mark(play, figure, area)
         near = [each for each in victims_of(play, field, area) if each is not figure]
     own, *others = (plan_latecomer(play, plan, each) for each in (figure, *near))

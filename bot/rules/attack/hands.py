@@ -11,18 +11,19 @@ from bot.rules.state.turn import PLAIN, Grip, Means
 from bot.rules.status.counting import tentacles_of
 
 _LIMITED = (AttackEdge.FRENZY, AttackEdge.SWEEP)
+_PAIRING = (Hook.BLOW_WITH_EACH_HAND, Hook.SHOT_WITH_EACH_HAND)
 
 
 def means_of(view: View, figure: Figure, wielded: WeaponInUse, intent: Intent) -> Means:
     """How the attack goes on the record of the turn."""
     if intent.spell or intent.free:
         return PLAIN
-    edge, swade = intent.edge, view.book.edition is Edition.SWADE
+    edge = intent.edge
     return Means(
         wielded.weapon.name,
         Grip.OFF if uses_off_hand(view, figure, wielded, intent) else Grip.MAIN,
         _pairs(view, figure, wielded, intent),
-        edge.rule if edge and edge in _LIMITED and swade else "",
+        edge.rule if edge and edge in _LIMITED and view.book.edition is Edition.SWADE else "",
         tentacles_of(view, figure) if "tentacle" in wielded.weapon.name.lower() else 0,
     )
 
@@ -41,7 +42,7 @@ def uses_off_hand(view: View, figure: Figure, wielded: WeaponInUse, intent: Inte
 
 def _pairs(view: View, figure: Figure, wielded: WeaponInUse, intent: Intent) -> bool:
     gifted = figure.sheet.edges or figure.sheet.abilities or figure.effects
-    if intent.spell or intent.free or not gifted:
+    if not gifted or (stats := view.stats(figure)).hooks.isdisjoint(_PAIRING):
         return False
     hook = Hook.BLOW_WITH_EACH_HAND if wielded.melee else Hook.SHOT_WITH_EACH_HAND
-    return wielded.pistol_sized and view.stats(figure).has(hook)
+    return not (intent.spell or intent.free) and wielded.pistol_sized and stats.has(hook)

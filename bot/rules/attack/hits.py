@@ -1,6 +1,5 @@
 """One hit: whom it falls on, its damage, and what it carries."""
 
-import dataclasses
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -29,14 +28,15 @@ STUNNING_RAISE = -2
 
 def hit(play: Play, plan: AttackPlan, target_plan: TargetPlan, level: int, *, first: bool) -> None:
     figure, target = plan.attacker, target_plan.target
-    if finished(play, target):
+    if target.down and finished(play, target):
         play.note(AttackFact.ALREADY_OUT, target)
         return
     meant = target
     if play.table.settings.fanatics and not plan.wielded.template:
         plan, target_plan = _shielded(play, plan, target_plan)
         target = target_plan.target
-    if plan.wielded.weapon.has(Tag.STUNS):
+    tags = plan.wielded.weapon.handling.tags
+    if tags and Tag.STUNS in tags:
         if not target.sheet.vehicle:
             target.exposures += (Exposure(Venom(Bane.STUN, STUNNING_RAISE * (level > 1))),)
         if plan.wielded.weapon.damage == Damage():
@@ -58,7 +58,7 @@ def hit(play: Play, plan: AttackPlan, target_plan: TargetPlan, level: int, *, fi
     use_up(play, figure, (*damage.mods, *filter(None, [damage.doubler])))
 
     tinder = plan.intent.situation.tinder
-    if plan.wielded.weapon.has(Tag.SETS_ALIGHT) or tinder:
+    if tinder or (tags and Tag.SETS_ALIGHT in tags):
         ignite(play, target, tinder)
     elif "water" in target_plan.blow.kinds:
         quench(play, target)
@@ -70,7 +70,7 @@ def _shielded(play: Play, plan: AttackPlan, aimed: TargetPlan) -> tuple[AttackPl
     if henchman is None:
         return plan, aimed
     play.note(FanaticFact.STEPS_IN, henchman, aimed.target)
-    plan = dataclasses.replace(plan, intent=replace(plan.intent, called=None), roll=None)
+    plan = replace(plan, intent=replace(plan.intent, called=None), roll=None)
     return plan, plan_latecomer(play, plan, henchman)
 
 

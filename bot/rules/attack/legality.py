@@ -20,16 +20,19 @@ from bot.rules.state.turn import Action
 
 def technique_of(view: View, figure: Figure, intent: Intent) -> Technique | None:
     """How the figure uses the Edge that was chosen, if it can. Any rider can Charge In."""
+    if intent.edge is None:
+        return None
     if intent.edge is AttackEdge.CHARGE_IN and mounted(figure, intent):
         edge = view.rules.feature_named(intent.edge.rule)
         return edge.use if edge else None
-    return view.stats(figure).technique(intent.edge) if intent.edge else None
+    return view.stats(figure).technique(intent.edge)
 
 
 def must_go_wild(view: View, figure: Figure, intent: Intent) -> bool:
     """Whether this figure's Fighting is a Wild Attack, asked for or not."""
     lasting = (
-        view.book.wild_attack_lasts
+        bool(figure.turn.taken or figure.turn.earlier)
+        and view.book.wild_attack_lasts
         and figure.turn.times(Action.WILD_ATTACK) > 0
         and not intent.free
     )
@@ -39,29 +42,33 @@ def must_go_wild(view: View, figure: Figure, intent: Intent) -> bool:
 def require_legal(
     view: View, figure: Figure, wielded: WeaponInUse, targets: Sequence[Figure], intent: Intent
 ) -> None:
-    if intent.melee_rule and not wielded.melee:
+    if not wielded.melee and intent.melee_rule:
         cause = f"{intent.melee_rule} needs a Fighting attack, not a shot or a throw."
         raise Refusal(cause, Hint("attack", target="Orc", weapon="unarmed"))
     for target in targets:
         if target is figure and not wielded.template:
             cause = f"{figure.name} cannot be both attacker and target. Say who attacks."
             raise Refusal(cause, Hint("attack", target=figure.name, who="Orc"))
-        if finished(view, target):
+        if target.down and finished(view, target):
             raise Refusal(f"{target.name} is already out of the fight.", Hint("fight show"))
         if intent.called or intent.situation.suppress:
             _check_kind_of_target(target, intent)
-    _check_maneuver(view, figure, intent)
-    _check_edge(view, figure, intent)
+    if intent.maneuver:
+        _check_maneuver(view, figure, intent)
+    if intent.edge:
+        _check_edge(view, figure, intent.edge, intent)
     _check_situation(view, figure, wielded, intent)
     check_firing(view, figure, wielded, intent)
-    _check_template(view, wielded, intent)
-    require_breath(view, figure, wielded, intent)
+    if wielded.template:
+        _check_template(view, wielded, wielded.template, intent)
+    if wielded.weapon.handling.tags:
+        require_breath(view, figure, wielded, intent)
 
 
 def require_own_fire(view: View, figure: Figure, wielded: WeaponInUse) -> None:
     """Refuse a lone shot by one of a black powder unit, which would get round its reloading."""
-    muskets = wielded.use is Use.SHOT and not wielded.template
     for unit in view.table.units:
+        muskets = wielded.use is Use.SHOT and not wielded.template
         if muskets and unit.id == figure.unit and unit.formation:
             cause = f"Black powder: {figure.name} fires only with the rest of {unit.name}."
             raise Refusal(cause, Hint("unit fire", name=unit.name, target="Orcs"))
@@ -78,7 +85,7 @@ def _check_kind_of_target(target: Figure, intent: Intent) -> None:
 
 
 def _check_maneuver(view: View, figure: Figure, intent: Intent) -> None:
-    if intent.maneuver in (None, Maneuver.WILD):
+    if intent.maneuver is Maneuver.WILD:
         return
     if not view.table.settings.desperate_attack:
         cause = "Desperate Attack is switched off at this table."
@@ -90,10 +97,8 @@ def _check_maneuver(view: View, figure: Figure, intent: Intent) -> None:
         )
 
 
-def _check_edge(view: View, figure: Figure, intent: Intent) -> None:
-    edge, use = intent.edge, technique_of(view, figure, intent)
-    if edge is None:
-        return
+def _check_edge(view: View, figure: Figure, edge: AttackEdge, intent: Intent) -> None:
+    use = technique_of(view, figure, intent)
     sets_off = edge is AttackEdge.CHARGE_IN and not went_all_out(figure)
     if sets_off and (refusal := why_not_move(view, figure, Gait.ALL_OUT)):
         raise refusal
@@ -115,7 +120,7 @@ def _check_edge(view: View, figure: Figure, intent: Intent) -> None:
 
 def _check_situation(view: View, figure: Figure, wielded: WeaponInUse, intent: Intent) -> None:
     situation, book = intent.situation, view.book
-    if intent.called_shot.only not in (None, book.edition):
+    if intent.called and intent.called_shot.only not in (None, book.edition):
         cause = f"Called shot: {book.title} has no “{intent.called}”."
         raise Refusal(cause, Hint("attack", target="Orc", called="head"))
     if situation.actions > book.max_actions:
@@ -135,11 +140,9 @@ def too_long(wielded: WeaponInUse) -> str:
     return f"Shooting in melee needs a pistol-sized weapon, not {wielded.weapon.name}."
 
 
-def _check_template(view: View, wielded: WeaponInUse, intent: Intent) -> None:
-    if wielded.template is None:
-        return
+def _check_template(view: View, wielded: WeaponInUse, template: Template, intent: Intent) -> None:
     if intent.called:
-        raise Refusal(f"Called shot: a {wielded.template.rule} cannot pick its spot.")
+        raise Refusal(f"Called shot: a {template.rule} cannot pick its spot.")
     if intent.template is Template.STREAM:
         if not view.table.settings.stream_template:
             cause = "Stream Template is switched off at this table."

@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from bot.rules.attack.firing import MAX_SHOTS
 from bot.rules.attack.intent import CALLED_SHOTS, MANEUVERS, Intent, Maneuver
@@ -91,11 +93,18 @@ ANYWHERE = (
 )
 CIRCUMSTANCES = (*IN_MELEE, *AT_RANGE, *ANYWHERE)
 """What is so for one attack alone, and is not remembered."""
+_PATHS = {each.field: "situation." * each.situational + each.field for each in MANNERS}
+_DECLARED = attrgetter(*_PATHS.values())
 
 
 def manners_of(intent: Intent) -> tuple[str, ...]:
-    fields = asdict(intent) | asdict(intent.situation)
-    return tuple([manner.id for manner in MANNERS if fields[manner.field] == manner.value])
+    return _manners_among(_DECLARED(intent))
+
+
+@lru_cache(maxsize=256)
+def _manners_among(values: tuple[object, ...]) -> tuple[str, ...]:
+    fields = dict(zip(_PATHS, values, strict=True))
+    return tuple(manner.id for manner in MANNERS if fields[manner.field] == manner.value)
 
 
 def named(ids: Collection[str], among: Sequence[Manner] = MANNERS) -> list[Manner]:

@@ -1,10 +1,10 @@
 """One figure's attack, planned in full. The dice and the odds both start from here."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import cycle, islice
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.attack.ammunition import require_shots
@@ -22,6 +22,7 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import TARGET, DamagePlan, Fumble, Mod, TraitPlan, added
 from bot.rules.basics.sheet import Tag
+from bot.rules.basics.templates import Template
 from bot.rules.content.features import AttackEdge
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.toughness import require_toughness
@@ -45,8 +46,7 @@ class Escape(Enum):
     SUPPRESSION = auto()
 
 
-@dataclass(frozen=True)
-class TargetPlan:
+class TargetPlan(Struct, frozen=True):
     """One chance to hit one target."""
 
     target: Figure
@@ -60,8 +60,7 @@ class TargetPlan:
     bearing: Bearing = IN_THE_OPEN
 
 
-@dataclass(frozen=True)
-class AttackPlan:
+class AttackPlan(Struct, frozen=True):
     attacker: Figure
     wielded: WeaponInUse
     intent: Intent
@@ -101,60 +100,86 @@ def plan_attack(
         elif view.table.scene:
             asked = armed_for_gap(view, figure, targets[0], asked)
         intent = _toward(view, figure, targets[0], asked)
-    wielded, book = with_body(view.stats(figure), take_up(figure, intent), intent), view.book
+    stats = view.stats(figure)
+    wielded = with_body(stats, take_up(figure, intent), intent)
     intent = with_dice(view, figure, wielded, intent, len(targets))
     if intent.situation.barrels:
         asked = replace(asked, situation=replace(asked.situation, barrels=True))
     require_legal(view, figure, wielded, targets, intent)
-    bullets = bullets_for(view, wielded, intent)
+    bullets = 0 if wielded.melee else bullets_for(view, wielded, intent)
     if bullets and not intent.situation.anyway:
         require_shots(view.table, figure, wielded.weapon, bullets)
     if wielded.melee and must_go_wild(view, figure, intent):
         intent = replace(intent, maneuver=Maneuver.WILD)
 
-    use = technique_of(view, figure, intent)
+    use = technique_of(view, figure, intent) if intent.edge else None
     dice = (intent.shots or 1) + (use.dice if use else 0)
-    if not (wielded.template or intent.edge is AttackEdge.SWEEP):
-        targets = _one_for_each_die(figure, targets, dice)
-
-    # A template lands in one place, so the first target's range is that of all.
-    aims = [
-        intent
-        if wielded.template
-        or target is targets[0]
-        or not (intent.bearings or field or view.table.scene)
-        else replace(intent, situation=_toward(view, figure, target, asked).situation)
-        for target in targets
-    ]
     if wielded.template:
-        placing = wielded.use is not Use.LAID
-        shared = plan_to_hit(view, figure, wielded, None, intent, dice) if placing else None
-        rolls = [shared] * len(targets)
-    else:
-        each_own = [
-            plan_to_hit(view, figure, wielded, target, aim, dice)
-            for target, aim in zip(targets, aims, strict=True)
+        escape = _escape(view, wielded.template, wielded, intent)
+        roll = _placing(view, figure, wielded, intent, dice, escape)
+        # A template lands in one place, so the first target's range is that of all.
+        target_plans = [
+            _suppressed(view, figure, wielded, each, intent, _own_cover(view, figure, each, asked))
+            if escape is Escape.SUPPRESSION
+            else _struck(view, figure, wielded, each, intent, escape, roll, roll)
+            for each in targets
         ]
-        shared, rolls = _shared(each_own), [*each_own]
-    escape = _escape(view, wielded, intent)
-    if shared and escape is Escape.OPPOSED and not intent.spell:
-        shared = _against_any_total(shared)
-    target_plans = [
-        _suppressed(view, figure, wielded, target, aim, _own_cover(view, figure, target, asked))
-        if escape is Escape.SUPPRESSION
-        else _struck(view, figure, wielded, target, aim, escape, own, shared)
-        for target, aim, own in zip(targets, aims, rolls, strict=True)
-    ]
+    elif len(targets) == dice == 1:
+        escape, roll = Escape.NONE, plan_to_hit(view, figure, wielded, targets[0], intent, dice)
+        target_plans = [_struck(view, figure, wielded, targets[0], intent, escape, roll, roll)]
+    else:
+        escape = Escape.NONE
+        roll, target_plans = _at_several(view, figure, wielded, targets, intent, asked, dice)
     return AttackPlan(
         figure,
         wielded,
         intent,
-        shared,
+        roll,
         tuple(target_plans),
         escape,
-        raises_count=book.blasts_gain_raise_die or not wielded.template,
-        ones_stray=wielded.melee and view.stats(figure).has(Hook.ONES_STRAY),
+        raises_count=not wielded.template or view.book.blasts_gain_raise_die,
+        ones_stray=wielded.melee and stats.has(Hook.ONES_STRAY),
     )
+
+
+def _placing(
+    view: View, figure: Figure, wielded: WeaponInUse, intent: Intent, dice: int, escape: Escape
+) -> TraitPlan | None:
+    """The roll that places a template. A mine needs none."""
+    if wielded.use is Use.LAID:
+        return None
+    roll = plan_to_hit(view, figure, wielded, None, intent, dice)
+    return _against_any_total(roll) if escape is Escape.OPPOSED and not intent.spell else roll
+
+
+def _at_several(
+    view: View,
+    figure: Figure,
+    wielded: WeaponInUse,
+    targets: Sequence[Figure],
+    intent: Intent,
+    asked: Intent,
+    dice: int,
+) -> tuple[TraitPlan, list[TargetPlan]]:
+    """The one roll of a Sweep or of several dice, and what it needs against each target."""
+    if intent.edge is not AttackEdge.SWEEP:
+        targets = _one_for_each_die(figure, targets, dice)
+    measured = intent.bearings or (figure.at and view.table.field) or view.table.scene
+    aims = [
+        replace(intent, situation=_toward(view, figure, target, asked).situation)
+        if measured and target is not targets[0]
+        else intent
+        for target in targets
+    ]
+    rolls = [
+        plan_to_hit(view, figure, wielded, target, aim, dice)
+        for target, aim in zip(targets, aims, strict=True)
+    ]
+    shared = _shared(rolls)
+    return shared, [
+        _struck(view, figure, wielded, target, aim, Escape.NONE, own, shared)
+        for target, aim, own in zip(targets, aims, rolls, strict=True)
+    ]
 
 
 def plan_latecomer(view: View, plan: AttackPlan, target: Figure) -> TargetPlan:
@@ -186,9 +211,11 @@ def _struck(
 ) -> TargetPlan:
     blow = plan_blow(view, figure, wielded, target, aim)
     require_toughness(view, target, blow)
-    own = tuple(mod for mod in roll.mods if mod not in shared.mods) if roll and shared else ()
+    own: tuple[Mod, ...] = ()
+    if roll and shared and roll is not shared:
+        own = tuple(mod for mod in roll.mods if mod not in shared.mods)
     damage = plan_damage(view, figure, wielded, target, aim)
-    dodge, at = _dodge(view, wielded, target, escape), aim.situation
+    dodge, at = _dodge(view, wielded, target, escape) if wielded.template else None, aim.situation
     bearing = Bearing(at.cover, at.band, at.inches, at.adjacent)
     number = roll.target if roll else 0
     return TargetPlan(target, number, own, damage, blow, dodge, parried(wielded, aim), bearing)
@@ -270,13 +297,11 @@ def _shared(rolls: list[TraitPlan]) -> TraitPlan:
     return replace(rolls[0], mods=mods, target=easiest)
 
 
-def _escape(view: View, wielded: WeaponInUse, intent: Intent) -> Escape:
-    if wielded.template is None:
-        return Escape.NONE
+def _escape(view: View, template: Template, wielded: WeaponInUse, intent: Intent) -> Escape:
     if intent.situation.suppress:
         return Escape.SUPPRESSION
     opposed = view.book.cones_are_opposed or wielded.weapon.has(Tag.OPPOSED)
-    if opposed and not wielded.template.bursts:
+    if opposed and not template.bursts:
         return Escape.OPPOSED
     allowed = intent.situation.evasion or any(map(wielded.weapon.has, _EVADED))
     return Escape.EVASION if allowed else Escape.NONE

@@ -107,6 +107,7 @@ class Situation(Value, frozen=True):
         return self.band is not None or self.inches is not None or self.thrown
 
 
+_UNSAID = Situation()
 _ITEMS: tuple[tuple[str, str, str, object], ...] = (
     # As it is offered, other ways to type it, and what it sets.
     ("light cover", "cover|cover light", "cover", 0),
@@ -203,7 +204,7 @@ def situation_names(edition: Edition) -> list[str]:
 
 def read_situation(text: str | None, edition: Edition) -> Situation:
     if not text:
-        return Situation()
+        return _UNSAID
     items = [item.strip() for item in re.split("[,;]", text) if item.strip()]
     if len(items) > MAX_ITEMS:
         raise Refusal(f"A situation is limited to {MAX_ITEMS} items.", EXAMPLE)

@@ -1,6 +1,5 @@
 """A planned attack, rolled: to hit, then each hit's damage in turn, then what it leaves behind."""
 
-import dataclasses
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -42,12 +41,13 @@ def strike(play: Play, plan: AttackPlan, *, in_group: bool = False) -> TraitRoll
         grenades.require_grenade(play, plan)
     if figure.effects and not (intent.spell or bare_handed(plan.wielded.weapon)):
         rearm(play, figure, plan.wielded.weapon)
-    if intent.edge is AttackEdge.CHARGE_IN and not went_all_out(figure):
+    charges_in = intent.edge is AttackEdge.CHARGE_IN
+    if charges_in and not went_all_out(figure):
         play.tell(go_all_out(play, figure))
-    wild = intent.maneuver is Maneuver.WILD and not intent.free
-    action = Action.CAST if intent.spell else Action.WILD_ATTACK if wild else Action.ATTACK
-    cost = Cost.FREE if intent.free else Cost.ACTION
-    if takes_the_turn(play, plan.wielded, intent):
+    wild, free = intent.maneuver is Maneuver.WILD, intent.free
+    blow = Action.WILD_ATTACK if wild and not free else Action.ATTACK
+    action, cost = Action.CAST if intent.spell else blow, Cost.FREE if free else Cost.ACTION
+    if plan.wielded.weapon.handling.tags and takes_the_turn(play, plan.wielded, intent):
         action, cost = Action.BREATH, Cost.TURN
     means = means_of(play, figure, plan.wielded, intent)
     spend(play, figure, action, cost, means=means, one_of=intent.situation.actions)
@@ -58,22 +58,22 @@ def strike(play: Play, plan: AttackPlan, *, in_group: bool = False) -> TraitRoll
     roll = roll_trait(play, figure, plan.roll) if plan.roll and not holder else None
     roll = after_chi(play, plan, roll) if roll and not intent.spell else roll
     mark(play, figure, plan.area)
-    if roll and plan.escape is Escape.SUPPRESSION:
-        keep_heads_down(play, plan, roll, in_group)
-    elif roll is None or plan.wielded.template:
-        cover_area(play, plan, roll, in_group, holder)
-    else:
+    if roll and not plan.wielded.template:
         _aim_at_each(play, plan, roll, in_group)
+    elif roll and plan.escape is Escape.SUPPRESSION:
+        keep_heads_down(play, plan, roll, in_group)
+    else:
+        cover_area(play, plan, roll, in_group, holder)
 
     _use_supplies(play, plan)
     engaged = intent.situation.engaged and not (plan.wielded.melee or intent.situation.adjacent)
     if engaged and play.book.guns.shooting_out_of_melee_exposes:
         gain(play, figure, condition(Condition.VULNERABLE))
-    if intent.maneuver is Maneuver.WILD:
+    if wild:
         _lay_open(play, plan)
     if plan.wielded.melee and (figure.sheet.abilities or figure.sheet.edges):
         land_from_leap(play, figure)
-    if intent.edge is AttackEdge.CHARGE_IN:
+    if charges_in:
         keep_footing(play, figure, riding=mounted(figure, intent))
     return roll
 
@@ -102,7 +102,7 @@ def _aim_at_each(play: Play, plan: AttackPlan, roll: TraitRoll, in_group: bool) 
         if result.successes:
             hit(play, plan, target_plan, result.successes, first=first)
             first = False
-    for late in latecomers(play, plan, plan.unseen):
+    for late in latecomers(play, plan, plan.unseen) if plan.unseen else ():
         total = roll.total + added(late.mods)
         level = successes(total, late.number) if true else 0
         play.tell(
@@ -113,7 +113,8 @@ def _aim_at_each(play: Play, plan: AttackPlan, roll: TraitRoll, in_group: bool) 
     if play.table.settings.bystanders:
         hits = sum(each.successes > 0 for each in results)
         _go_astray(play, plan, endanger_bystanders(play, plan, roll, hits))
-    if strays or (roll.mishap and plan.wielded.melee and plan.attacker.has(Condition.BERSERK)):
+    raging = plan.attacker.effects and plan.attacker.has(Condition.BERSERK)
+    if strays or (raging and plan.wielded.melee and roll.mishap):
         if on_map(play.table, plan.attacker):
             _go_astray(play, plan, neighbours_hit(play, plan, strays or 1))
         else:
@@ -123,7 +124,7 @@ def _aim_at_each(play: Play, plan: AttackPlan, roll: TraitRoll, in_group: bool) 
 def _go_astray(play: Play, plan: AttackPlan, victims: Sequence[Figure]) -> None:
     for victim in victims:
         play.note(AttackFact.STRAYS_INTO, plan.attacker, victim)
-        stray = dataclasses.replace(plan, intent=replace(plan.intent, called=None), roll=None)
+        stray = replace(plan, intent=replace(plan.intent, called=None), roll=None)
         for each in latecomers(play, stray, [victim]):
             hit(play, stray, each, 1, first=False)
 
@@ -131,9 +132,9 @@ def _go_astray(play: Play, plan: AttackPlan, victims: Sequence[Figure]) -> None:
 def _use_supplies(play: Play, plan: AttackPlan) -> None:
     """Spend the Aim, the bullets and the powder."""
     figure, wielded = plan.attacker, plan.wielded
-    if not plan.intent.free:
+    if figure.effects and not plan.intent.free:
         drop(figure, Condition.AIM)
-    if bullets := bullets_for(play, wielded, plan.intent):
+    if not wielded.melee and (bullets := bullets_for(play, wielded, plan.intent)):
         ammunition.fire(play, figure, wielded.weapon, bullets)
         if is_rapid(wielded, plan.intent):
             use_feature(play, figure, Hook.RAPID_FIRE.value)

@@ -20,6 +20,7 @@ from bot.rules.content.conditions import Condition
 from bot.rules.content.features import ORDINARY, AttackEdge, Occasion, When
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.missing import MissingNumber
+from bot.rules.engine.stats import scale_of
 from bot.rules.engine.view import View
 from bot.rules.hazards.menaces import reaches
 from bot.rules.rolls.trait_and_damage import UNSKILLED, advantage, facing, plan_trait
@@ -35,6 +36,8 @@ PRONE_COVER_FROM = 3
 NEAR = 5
 MAIN_ARM = "right"
 _CLOSE, _FAR = ORDINARY.plus(When.MELEE), ORDINARY.plus(When.RANGED)
+_FREE_ATTACK, _ATTACK = (Hook.ATTACK,), (Hook.ATTACK, Hook.ACTION)
+_ON_DEFENCE = (Hook.ATTACKED, Hook.CAST_AT, Hook.SHOT_AT)
 _BULK = {"small": -2, "large": 2, "huge": 4, "gargantuan": 4}
 
 
@@ -49,36 +52,34 @@ def plan_to_hit(
     """The roll to hit, with every modifier. With no `target`, the roll places a template."""
     hindrances = _hindrances(view, figure, wielded, target, intent)
     occasion = occasion_of(view, figure, wielded, target, intent)
-    mods = [
-        *_own(view, figure, wielded, intent),
-        *(
-            _melee(view, figure, wielded, intent, occasion)
-            if wielded.melee
-            else shot_mods(view, figure, wielded, intent, dice, occasion)
-        ),
-        *(_gang_up(view, target, intent) if wielded.melee else []),
-        *hindrances,
-        *_aim(view, figure, wielded, intent, hindrances, occasion),
-        *_light(view, figure, target, intent),
-        *(_openings(view, figure, wielded, target, intent) if target else []),
-        *(intent.spell.mods if intent.spell else ()),
-        Mod("Modifier", intent.mod),
-    ]
+    mods = _own(view, figure, wielded, intent)
+    if wielded.melee:
+        mods += _melee(view, figure, wielded, intent, occasion)
+        mods += _gang_up(view, target, intent) if intent.situation.gang_up else ()
+        mods += hindrances
+    else:
+        mods += shot_mods(view, figure, wielded, intent, dice, occasion)
+        mods += hindrances
+        mods += _aim(view, figure, wielded, intent, hindrances, occasion)
+    mods += _light(view, figure, target, intent)
+    mods += _openings(view, figure, wielded, target, intent) if target else ()
+    mods += intent.spell.mods if intent.spell else ()
+    mods += [Mod("Modifier", intent.mod)] if intent.mod else ()
     if view.table.scene and (chase := view.table.chase):
         mods += chase_mods(view, chase, figure, wielded, target, occasion)
     number = TARGET
     if target and parried(wielded, intent):
         number = max(parry_of(view, target, intent) - parry_passed(wielded, target, intent), 0)
+    raging = wielded.melee and figure.effects and figure.has(Condition.BERSERK)
     plan = plan_trait(
         view,
         figure,
         intent.spell.skill if intent.spell else _skill(view, figure, wielded),
-        Hook.ATTACK,
-        *([] if intent.free else [Hook.ACTION]),
+        *(_FREE_ATTACK if intent.free else _ATTACK),
         mods=mods,
         target=number,
         count=dice,
-        mishap=bool(intent.spell or (wielded.melee and figure.has(Condition.BERSERK))),
+        mishap=bool(intent.spell or raging),
         occasion=occasion,
     )
     return (
@@ -197,18 +198,19 @@ def _from_the_saddle(view: View, figure: Figure, plan: TraitPlan) -> TraitPlan:
 def _own(view: View, figure: Figure, wielded: WeaponInUse, intent: Intent) -> list[Mod]:
     """The attacker's own modifiers to any attack, but for those that its turn already counts."""
     situation, mods = intent.situation, [Mod(wielded.weapon.name, wielded.weapon.to_hit)]
-    if not intent.free:
+    if (situation.actions != 1 or situation.running) and not intent.free:
         if figure.turn.declared == 1 and (penalty := Turn(situation.actions).penalty):
             mods += [Mod(f"{situation.actions} actions", penalty), *relief(view, figure, penalty)]
         counted = figure.has(Condition.RUNNING) or intent.edge is AttackEdge.CHARGE_IN
         if situation.running and not counted:
             mods.append(Mod("Running", -2))
 
-    maimed = not wielded.weapon.natural and any(hurt.side == MAIN_ARM for hurt in figure.injuries)
+    hurts = () if wielded.weapon.natural else figure.injuries
+    maimed = hurts and any(hurt.side == MAIN_ARM for hurt in hurts)
     off_hand = maimed or uses_off_hand(view, figure, wielded, intent)
     if off_hand and not view.stats(figure).has(Hook.AMBIDEXTROUS):
         mods.append(Mod("Off hand", -2))
-    if wielded.use is Use.SHOT and wielded.weapon.handling.min_strength:
+    if wielded.weapon.handling.min_strength and wielded.use is Use.SHOT:
         mods.append(Mod("Min Str", -view.stats(figure).too_weak_for(wielded.weapon)))
     if situation.improvised and not view.stats(figure).has(Hook.IMPROVISES):
         mods.append(Mod("Improvised weapon", view.book.improvised))
@@ -222,7 +224,7 @@ def _melee(
     if intent.maneuver:
         trade = MANEUVERS[intent.maneuver]
         mods.append(Mod(trade.rule, trade.to_hit))
-    if use := technique_of(view, figure, intent):
+    if intent.edge and (use := technique_of(view, figure, intent)):
         mods += view.stats(figure).price(use, Hook.ATTACK, occasion)
     if intent.nonlethal and wielded.weapon.has(Tag.EDGED) and not wielded.weapon.nonlethal:
         mods.append(Mod("Nonlethal", -1))
@@ -231,10 +233,8 @@ def _melee(
 
 def _gang_up(view: View, target: Figure | None, intent: Intent) -> list[Mod]:
     """The bonus for numbers, and as much of it as the target's Edges take back."""
-    if not intent.situation.gang_up:
-        return []
-    counted = intent.situation.counted
-    mods = [Mod(f"Gang up ({counted})" if counted else "Gang up", intent.situation.gang_up)]
+    counted, bonus = intent.situation.counted, intent.situation.gang_up or 0
+    mods = [Mod(f"Gang up ({counted})" if counted else "Gang up", bonus)]
     for guard in view.stats(target).mods(Hook.GANGED_UP_ON) if target else ():
         mods.append(replace(guard, amount=max(guard.amount, -added(mods))))
     return mods
@@ -253,7 +253,8 @@ def _hindrances(
         mods += farsight(figure, view.book.ranges[band]) if figure.effects else ()
         mods += fast_target(view, intent)
     if target:
-        mods += _cover(view, wielded, target, intent)
+        if not wielded.melee or intent.situation.cover is not None:
+            mods += _cover(view, wielded, target, intent)
         if intent.called:
             mods.append(Mod(f"Called shot ({intent.called})", intent.called_shot.to_hit))
         mods += [bulk := _bulk(view, figure, target)]
@@ -293,9 +294,9 @@ def _defending(wielded: WeaponInUse, intent: Intent) -> Occasion:
 
 
 def _bulk(view: View, figure: Figure, target: Figure) -> Mod:
-    scale = view.stats(target).scale
+    scale = scale_of(target.size)
     if view.book.relative_scale:
-        return Mod("Scale", scale - view.stats(figure).scale)
+        return Mod("Scale", scale - scale_of(figure.size))
     labels = (ability.name.lower() for ability in target.body.abilities)
     by_size = min(max(scale, _BULK["small"]), _BULK["huge"])
     return Mod("Size", next((_BULK[label] for label in labels if label in _BULK), by_size))
@@ -309,8 +310,6 @@ def _aim(
     hindrances: list[Mod],
     occasion: Occasion,
 ) -> list[Mod]:
-    if wielded.melee:
-        return []
     if not figure.has(Condition.AIM):
         return free_aim(view, figure, intent, hindrances, occasion)
     # At extreme range the Aim is spent on making the shot possible.
@@ -354,13 +353,13 @@ def _openings(
     situation = intent.situation
     alone = situation.drop and view.book.drop_stands_alone
     mods = advantage(view, figure, target, but=Condition.VULNERABLE if alone else None)
-    defender, occasion = view.stats(target), _defending(wielded, intent)
-    mods += defender.mods(Hook.ATTACKED, *[Hook.CAST_AT] * bool(intent.spell), occasion=occasion)
-    unarmed = situation.unarmed_defender
-    if not wielded.melee:
-        mods += defender.mods(Hook.SHOT_AT, occasion=occasion)
-    elif (not is_armed(defender) if unarmed is None else unarmed) and (
-        not bare_handed(wielded.weapon) or view.stats(figure).has(Hook.ARMED)
-    ):
+    defender = view.stats(target)
+    if not defender.hooks.isdisjoint(_ON_DEFENCE):
+        occasion, cast_at = _defending(wielded, intent), [Hook.CAST_AT] * bool(intent.spell)
+        mods += defender.mods(Hook.ATTACKED, *cast_at, occasion=occasion)
+        mods += () if wielded.melee else defender.mods(Hook.SHOT_AT, occasion=occasion)
+    said = situation.unarmed_defender
+    unarmed = wielded.melee and (not is_armed(defender) if said is None else said)
+    if unarmed and (not bare_handed(wielded.weapon) or view.stats(figure).has(Hook.ARMED)):
         mods.append(Mod("Unarmed defender", 0 if alone else 2))
     return [DROP, *mods] if situation.drop else mods

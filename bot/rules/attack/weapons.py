@@ -10,6 +10,7 @@ from bot.rules.attack.ammunition import is_dry
 from bot.rules.attack.intent import Intent
 from bot.rules.attack.situation import DOUBLE_TAP, Situation
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.memo import remembered
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Damage, Sheet, Tag, Weapon
 from bot.rules.basics.templates import Template
@@ -49,7 +50,7 @@ class WeaponInUse:
     use: Use
     template: Template | None
 
-    @property
+    @remembered
     def melee(self) -> bool:
         return self.use is Use.MELEE
 
@@ -64,7 +65,7 @@ class WeaponInUse:
 
 
 def mounted(figure: Figure, intent: Intent) -> bool:
-    return intent.situation.mounted or figure.has(Condition.MOUNTED)
+    return intent.situation.mounted or (bool(figure.effects) and figure.has(Condition.MOUNTED))
 
 
 def for_melee(weapon: Weapon) -> bool:
@@ -77,6 +78,20 @@ def take_up(figure: Figure, intent: Intent) -> WeaponInUse:
     """The weapon that was named, or else the one last used, or else the one that fits best."""
     if intent.spell:
         return WeaponInUse(intent.spell.weapon, Use.SHOT, intent.template)
+    # Whatever `_choose` reads of the figure, beyond its body, belongs in this key.
+    key = (
+        replace(intent, bearings=None, spot=None),
+        figure.wielding,
+        figure.quick,
+        figure.effects and (figure.has(Condition.AIM), figure.has(Condition.MOUNTED)),
+        tuple(figure.empty_guns) if figure.loads else (),
+    )
+    memo = figure.body.memo
+    known: WeaponInUse | None = memo.get(key)
+    return known or memo.keep(key, _choose(figure, intent))
+
+
+def _choose(figure: Figure, intent: Intent) -> WeaponInUse:
     weapon = _named(figure.body, intent.weapon) if intent.weapon else _fitting(figure, intent)
     if refusal := unusable(figure, weapon, intent):
         raise refusal

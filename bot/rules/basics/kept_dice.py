@@ -61,7 +61,7 @@ class Keeping:
         return self._chance.card(left)
 
     def face_in(self, slot: Slot) -> int:
-        face, again = self._next(slot, lambda: self._chance.face(slot.sides))
+        face, again = self._next(slot, self._chance.face, slot.sides)
         if again and isinstance(self._chance, Loaded):
             _spend(self._chance.faces, lambda fixed: fixed == face)
         return face
@@ -70,7 +70,7 @@ class Keeping:
         slot = Slot(clock, "card", len(DECK))
         waiting, used = self._faces.get(slot, []), self._used[slot]
         waiting[used:] = [place for place in waiting[used:] if DECK[place] in left]
-        place, again = self._next(slot, lambda: DECK.index(self._chance.card(left)))
+        place, again = self._next(slot, self._draw, left)
         if again and isinstance(self._chance, Loaded):
             _spend(self._chance.cards, lambda fixed: DECK[place] in fixed)
         return DECK[place]
@@ -80,18 +80,21 @@ class Keeping:
         rest = ((s, faces[0 if refused else self._used[s] :]) for s, faces in self._faces.items())
         return tuple((slot, tuple(faces)) for slot, faces in rest if faces)
 
-    def _next(self, slot: Slot, throw: Callable[[], int]) -> tuple[int, bool]:
+    def _draw(self, left: Sequence[Card]) -> int:
+        return DECK.index(self._chance.card(left))
+
+    def _next(self, slot: Slot, throw: Callable[[_T], int], of: _T) -> tuple[int, bool]:
         """The slot's next face, and whether it was a kept one."""
         faces, place = self._faces.setdefault(slot, []), self._used[slot]
         again = place < len(faces)
         if not again:
             try:
-                faces.append(throw())
+                faces.append(throw(of))
             except Refusal:
                 # The fixed faces do not fit the dice, so whoever fixed them starts afresh.
                 self._faces.clear()
                 raise
-        self._used[slot] += 1
+        self._used[slot] = place + 1
         return faces[place], again
 
 

@@ -1,5 +1,6 @@
 """The base of everything that the rules pass around and the store writes down."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any, Self
 
@@ -19,9 +20,9 @@ class Record(Struct, omit_defaults=True):
     def copy(self) -> Self:
         """Return a copy that shares nothing that can be written on, and everything frozen."""
         twin = self.__copy__()  # type: ignore[attr-defined]
-        for name in _writable_fields(type(self)):
+        for name, copied in _writable_fields(type(self)):
             if (value := getattr(self, name)) is not None:
-                setattr(twin, name, _copied(value))
+                setattr(twin, name, copied(value))
         return twin  # type: ignore[no-any-return]
 
 
@@ -35,10 +36,26 @@ def _copied(value: Any) -> Any:
 
 
 @cache
-def _writable_fields(record: type[Record]) -> tuple[str, ...]:
+def _writable_fields(record: type[Record]) -> tuple[tuple[str, Callable[[Any], Any]], ...]:
+    """Each field that a move could write into, with the quickest way to copy it."""
     info = inspect.type_info(record)
     assert isinstance(info, inspect.StructType)
-    return tuple(field.name for field in info.fields if _writable(field.type))
+    return tuple((each.name, _copier(each.type)) for each in info.fields if _writable(each.type))
+
+
+def _copier(info: inspect.Type) -> Callable[[Any], Any]:
+    match info:
+        case inspect.DictType(value_type=inner) if not _writable(inner):
+            return dict
+        case inspect.ListType(item_type=inner) if not _writable(inner):
+            return list
+        case inspect.ListType(item_type=inspect.StructType()):
+            return _each_copied
+    return _copied
+
+
+def _each_copied(records: list[Record]) -> list[Record]:
+    return list(map(Record.copy, records))
 
 
 def _writable(info: inspect.Type) -> bool:

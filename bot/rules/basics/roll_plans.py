@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import Enum
+from operator import attrgetter
 
 from bot.rules.basics.chance import Dice
 from bot.rules.basics.record import Value
@@ -47,6 +48,9 @@ class Mod(Value, frozen=True):
     """It was added once the dice had been seen, so it has no say in which trait is rolled."""
 
 
+_AMOUNT = attrgetter("amount")
+
+
 def added(mods: Iterable[Mod]) -> int:
     total = 0
     for mod in mods:
@@ -55,7 +59,7 @@ def added(mods: Iterable[Mod]) -> int:
 
 
 def nonzero(mods: Iterable[Mod]) -> tuple[Mod, ...]:
-    return tuple([mod for mod in mods if mod.amount])
+    return tuple(filter(_AMOUNT, mods))
 
 
 class Fumble(Enum):
@@ -83,7 +87,7 @@ class TraitPlan(Value, frozen=True):
 
     @property
     def bonus(self) -> int:
-        return self.die.bonus + added(self.mods)
+        return self.die.bonus + added(self.mods) if self.mods else self.die.bonus
 
     def is_critical(self, ones: int, *, wild_one: bool) -> bool:
         """Whether so many trait dice showing 1 are a critical failure, with no confirming die."""
@@ -98,7 +102,7 @@ class TraitPlan(Value, frozen=True):
         return self.fumble is Fumble.ALWAYS or total >= self.target
 
     def roll(self, dice: Dice) -> "TraitRoll":
-        chains = tuple(ace(dice, self.die.sides) for _ in range(self.count))
+        chains = tuple([ace(dice, self.die.sides) for _ in range(self.count)])
         wild = ace(dice, self.wild_sides) if self.wild else ()
         conviction = ace(dice, BONUS_DIE) if self.conviction else ()
         doubt = chains[0] == (1,) and self.confirms(1 + self.bonus + sum(conviction))
@@ -129,8 +133,10 @@ class TraitRoll(Value, frozen=True):
 
     @property
     def critical(self) -> bool:
-        ones = self.dice.count((1,))
-        return self.confirming == 1 or self.plan.is_critical(ones, wild_one=self.wild == (1,))
+        ones, wild_one = self.dice.count((1,)), self.wild == (1,)
+        if self.confirming == 1:
+            return True
+        return ones > 0 and self.plan.is_critical(ones, wild_one=wild_one)
 
     @property
     def chipped(self) -> bool:
@@ -190,7 +196,7 @@ class DamagePlan(Value, frozen=True):
         return max(thrown + self.bonus + added(self.mods), 0) * (2 if self.doubler else 1)
 
     def roll(self, dice: Dice) -> "DamageRoll":
-        return DamageRoll(self, tuple(ace(dice, sides) for sides in self.sides))
+        return DamageRoll(self, tuple([ace(dice, sides) for sides in self.sides]))
 
 
 class DamageRoll(Value, frozen=True):

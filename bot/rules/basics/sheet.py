@@ -1,8 +1,12 @@
 """A character's fixed statistics. What changes in play belongs to its `Figure`."""
 
 import re
+from collections.abc import Callable
 from enum import StrEnum
+from functools import wraps
+from typing import TypeVar
 
+from bot.rules.basics.memo import Memo, remembered
 from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.templates import Template
@@ -16,6 +20,7 @@ MAX_DAMAGE_DICE = 50
 MAX_SAVED = 25
 MAX_SAVED_TEXT = 250
 
+_T = TypeVar("_T")
 _DIE = re.compile(r"1?d(4|6|8|10|12)([+-][0-9]{1,2})?")
 _TERM = re.compile(r"([+-])(?:(str(?:ength)?)|([0-9]{0,3})d([0-9]{1,3})!{0,2}|([0-9]{1,4}))")
 
@@ -286,7 +291,7 @@ class Vehicle(Value, frozen=True):
         return self.crew + self.passengers
 
 
-class Sheet(Value, frozen=True):
+class Sheet(Value, frozen=True, dict=True):
     """A character's fixed statistics.
 
     A number that the source left out is None: the rules work it out, or ask for it.
@@ -327,3 +332,19 @@ class Sheet(Value, frozen=True):
     portrait: str = ""
     """The key under which its picture is stored, if it has one."""
     vehicle: Vehicle | None = None
+
+    @remembered
+    def memo(self) -> Memo:
+        """What the rules have worked out from this sheet. A changed sheet starts with nothing."""
+        return Memo()
+
+
+def once_a_sheet(work_out: Callable[[Sheet], _T]) -> Callable[[Sheet], _T]:
+    """Keep the answer of a function that reads only a sheet with that sheet."""
+
+    @wraps(work_out)
+    def recalled(sheet: Sheet) -> _T:
+        memo = sheet.memo
+        return memo[work_out] if work_out in memo else memo.keep(work_out, work_out(sheet))
+
+    return recalled

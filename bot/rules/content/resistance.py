@@ -10,7 +10,7 @@ from dataclasses import astuple, dataclass, field
 from functools import lru_cache, reduce
 from operator import or_
 
-from bot.rules.basics.sheet import Ability, Sheet
+from bot.rules.basics.sheet import Ability, Sheet, once_a_sheet
 from bot.rules.content.ability_wording import Clause, Says, clauses, is_hedged, listed, said
 from bot.rules.content.damage_kinds import (
     PHYSICAL,
@@ -126,6 +126,7 @@ class Claim:
     left: tuple[str, ...] = ()
 
 
+@once_a_sheet
 def resistance_of(sheet: Sheet) -> Resistance:
     return _combined(_features(sheet))
 

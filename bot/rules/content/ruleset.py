@@ -8,7 +8,7 @@ from importlib.resources import files
 from msgspec.structs import replace
 
 from bot.rules.basics.settings import Edition
-from bot.rules.basics.sheet import Ability, Sheet
+from bot.rules.basics.sheet import Ability, Sheet, once_a_sheet
 from bot.rules.content.conditions import Condition
 from bot.rules.content.editions import BOOKS
 from bot.rules.content.features import NAMED_TRAIT, Bonus, ConditionRule, Feature, Kind, When
@@ -22,6 +22,7 @@ _SPELLINGS = {"imp": "improved", "ambidexterous": "ambidextrous", "regen": "rege
 _SLOWLY = re.compile(r"\bslow|\bdaily|\b(?:a|per|each|every|[0-9]+) (?:day|week|hour)", re.I)
 
 
+@once_a_sheet
 def feature_names(sheet: Sheet) -> tuple[str, ...]:
     """The name that each Edge, Hindrance and ability goes by. One that is denied has none.
 
@@ -57,6 +58,8 @@ class Ruleset:
     def __init__(self, edition: Edition, packs: Iterable[Pack]) -> None:
         """Merge the packs' rows for an edition. A later row replaces one of the same name."""
         self.book = BOOKS[edition]
+        self.token = object()
+        """Stands for these rules in a memo's key, without keeping them all in memory."""
         self.conditions: dict[Condition, ConditionRule] = {}
         self.powers: dict[str, PowerRule] = {}
         self._features: dict[str, Feature] = {}

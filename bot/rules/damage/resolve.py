@@ -14,7 +14,8 @@ from bot.rules.damage.soak import offer_soak
 from bot.rules.damage.toughness import Defence, Impact, Shield, defence_of, require_toughness
 from bot.rules.damage.wounds import reel
 from bot.rules.engine.events import Event, Who
-from bot.rules.engine.play import Moment, Play
+from bot.rules.engine.moment import Moment
+from bot.rules.engine.play import Play
 from bot.rules.rolls.trait_and_damage import roll_damage
 from bot.rules.state.damage_steps import Blow, Jolt, Peril, Step, Wounding
 from bot.rules.state.figure import Figure

@@ -1,7 +1,8 @@
 """Finding what a figure's features, conditions and modifiers add to a hook or a trait."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from abc import abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -10,8 +11,7 @@ from bot.rules.basics.roll_plans import Mod, added
 from bot.rules.content.conditions import Condition
 from bot.rules.content.features import ORDINARY, AttackEdge, Feature, Occasion, Technique, When
 from bot.rules.content.hooks import Hook
-from bot.rules.content.ruleset import feature_names
-from bot.rules.engine.charms import charmed
+from bot.rules.engine.makeup import has_auras, makeup_of
 from bot.rules.state.effect import Modifier
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
@@ -40,9 +40,7 @@ Judge = Callable[[Figure, Unknowable], bool]
 """Says whether someone has ruled that a figure's circumstance holds."""
 
 
-def _basis(figure: Figure, table: Table) -> tuple[object, ...]:
-    """All that decides which features, conditions and modifiers a figure has, but for powers."""
-    return figure.sheet, figure.injuries, figure.all_effects, table.settings, table.packs
+_T = TypeVar("_T")
 
 
 class Bonuses:
@@ -53,58 +51,53 @@ class Bonuses:
         self.figure = figure
         self.sheet = figure.body if figure.effects else figure.sheet
         self._table = table
-        self._rules = table.rules
-        sheet = self.sheet
-        counted = (*sheet.attributes, *sheet.skills) if sheet.bonuses_counted else ()
-        self._innate = self._rules.innate(feature_names(sheet), counted)
-        self.features: Sequence[Feature] = self._injured() if figure.injuries else self._innate
+        self._makeup = makeup = makeup_of(self.sheet, figure, table)
+        self.features = makeup.features
         """Its Edges, Hindrances and abilities, with those that injuries and powers have brought."""
-        if figure.effects or table.powers:
-            self.features = charmed(self.features, figure, table)
-        self._conditions: dict[Condition, str] = {}
-        """Implied ones too. Each has the key of the effect that a roll uses up, if any."""
-        self._modifiers: list[Modifier] = []
-        for effect in figure.all_effects:
-            if isinstance(effect, Modifier):
-                self._modifiers.append(effect)
-                continue
-            self._conditions[effect.id] = effect.key if effect.once else ""
-            for implied in self._rules.conditions[effect.id].implies:
-                self._conditions.setdefault(implied, "")
-        self._basis = None if table.powers else _basis(figure, table)
-        self._keys = {modifier.on for modifier in self._modifiers}
-        """Every hook and trait that anything may add to. Most that rules ask about are not here."""
-        suffered = [self._rules.conditions[id] for id in self._conditions]
-        self.minds_occasion = False
+        self.hooks = makeup.keys
+        """Every hook and trait that anything may add to. A rule can skip what is not here."""
+        self.minds_occasion = makeup.minds_occasion
         """Whether it has any bonus that counts only at times."""
-        for rule in (*self._innate, *self.features, *suffered):
-            for bonus in rule.bonus:
-                self._keys.add(bonus.on)
-                self.minds_occasion |= bool(bonus.needs)
+        self._unsteady_lookups = 0
+        basis = figure.sheet, figure.injuries, figure.all_effects, table.settings, table.packs
+        self._basis = None if table.powers and has_auras(table) else basis
+        """All that decides its makeup."""
 
     def is_current(self, figure: Figure, table: Table) -> bool:
-        """Whether these are still the stats of that figure. Running powers rest on too much."""
-        same = figure is self.figure and table is self._table and not table.powers
-        return same and self._basis == _basis(figure, table)
+        """Whether these are still the stats of that figure."""
+        effects = figure.all_effects if figure.loads or figure.turn.effects else figure.effects
+        return (
+            self._basis == (figure.sheet, figure.injuries, effects, table.settings, table.packs)
+            and figure is self.figure
+            and table is self._table
+            and not (table.powers and has_auras(table))
+        )
 
-    def _injured(self) -> list[Feature]:
-        features = list(self._innate)
-        for injury in self.figure.injuries:
-            if injury.hindrance:
-                gained = self._rules.worsened(features, injury.hindrance)
-                family = {each.id for each in self._rules.kin(gained)}
-                features = [each for each in features if each.id not in family] + [gained]
-        return features
+    def _steadily(self, key: Hashable, work_out: Callable[[], _T]) -> _T:
+        """Work out an answer once for all who share its makeup, unless it may change.
+
+        The key must hold whatever else the answer rests on, but for the sheet.
+        """
+        answers, before = self._makeup.answers, self._unsteady_lookups
+        if key in answers:
+            return answers[key]  # type: ignore[no-any-return]
+        answer = work_out()
+        return answers.keep(key, answer) if self._unsteady_lookups == before else answer
+
+    @property
+    def is_steady(self) -> bool:
+        """Whether none of its bonuses depends on the occasion or on a ruling."""
+        return not self._makeup.unsteady
 
     def suffers(self, condition: Condition) -> bool:
         """Whether it has the condition, or another that implies it."""
-        return condition in self._conditions
+        return condition in self._makeup.conditions
 
     def mods(
         self, *keys: str, occasion: Occasion = ORDINARY, but: Condition | None = None
     ) -> list[Mod]:
         """What each feature, condition and modifier adds to these hooks or traits."""
-        if self._keys.isdisjoint(keys):
+        if self.hooks.isdisjoint(keys):
             return []
         return [mod for mod in self._found(keys, occasion, but) if mod.amount]
 
@@ -117,21 +110,21 @@ class Bonuses:
 
     def giver(self, hook: Hook, occasion: Occasion = ORDINARY) -> Mod | None:
         """The first feature, condition or modifier that has this hook."""
-        return next(self._found((hook,), occasion), None) if hook in self._keys else None
+        return next(iter(self._found((hook,), occasion)), None) if hook in self.hooks else None
 
     def source(self, hook: Hook) -> str:
         """The name of what has this hook, or nothing."""
-        return giver.cause if (giver := self.giver(hook)) else ""
+        return giver.cause if hook in self.hooks and (giver := self.giver(hook)) else ""
 
     def has(self, hook: Hook) -> bool:
-        return hook in self._keys and self.giver(hook) is not None
+        return hook in self.hooks and self.giver(hook) is not None
 
     def total(self, key: str) -> int:
-        return added(self._found((key,), ORDINARY)) if key in self._keys else 0
+        return added(self._found((key,), ORDINARY)) if key in self.hooks else 0
 
     def gained(self, hook: Hook) -> int:
         """What play has added to a hook, beyond what a printed number already counts."""
-        return self.total(hook) - self._listed(hook) if hook in self._keys else 0
+        return self.total(hook) - self._listed(hook) if hook in self.hooks else 0
 
     def technique(self, edge: AttackEdge) -> Technique | None:
         """How it makes this kind of attack, if it has an Edge for it."""
@@ -146,21 +139,29 @@ class Bonuses:
         return [mod] if mod else []
 
     def _listed(self, hook: Hook) -> int:
-        if hook not in self._keys:
+        if hook not in self.hooks:
             return 0
-        bonuses = (bonus for feature in self._innate for bonus in feature.bonus)
+        bonuses = (bonus for feature in self._makeup.innate for bonus in feature.bonus)
         return sum(bonus.amount for bonus in bonuses if bonus.on == hook and bonus.plain)
 
     def _found(
-        self, keys: Sequence[str], occasion: Occasion, but: Condition | None = None
+        self, keys: tuple[str, ...], occasion: Occasion, but: Condition | None = None
+    ) -> Iterable[Mod]:
+        if self._makeup.unsteady.isdisjoint(keys):
+            return self._steadily((keys, but), lambda: tuple(self._search(keys, occasion, but)))
+        self._unsteady_lookups += 1
+        return self._search(keys, occasion, but)
+
+    def _search(
+        self, keys: Sequence[str], occasion: Occasion, but: Condition | None
     ) -> Iterator[Mod]:
         for feature in self.features:
             if mod := self._mod(feature, keys, occasion):
                 yield mod
-        for id, used_up in self._conditions.items():
-            if id is not but and (mod := self._mod(self._rules.conditions[id], keys, occasion)):
+        for id, used_up in self._makeup.conditions.items():
+            if id is not but and (mod := self._mod(self._makeup.suffered[id], keys, occasion)):
                 yield replace(mod, effect=used_up)
-        for modifier in self._modifiers:
+        for modifier in self._makeup.modifiers:
             if modifier.on in keys and modifier.against is None:
                 yield mod_of(modifier)
 
@@ -202,6 +203,6 @@ class Bonuses:
         return need in occasion.holds
 
     @property
+    @abstractmethod
     def burden(self) -> int:
         """The steps by which its Strength is short of its armor and shield, added together."""
-        raise NotImplementedError

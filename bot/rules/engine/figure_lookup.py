@@ -5,10 +5,11 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import islice
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.memo import remembered
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import MAX_NAME
 from bot.rules.engine.view import View
@@ -134,7 +135,8 @@ def pick(kind: str, typed: str, known: Sequence[str], example: Hint | None = Non
 
 
 def visible(view: View) -> list[Figure]:
-    return [figure for figure in view.table.pieces if view.actor.sees(figure)]
+    pieces = view.table.pieces
+    return [figure for figure in pieces if not figure.hidden or view.actor.sees(figure)]
 
 
 def hero_of(figures: Iterable[Figure], player: int) -> Figure | None:
@@ -151,7 +153,7 @@ class _Directory:
         self._seen = visible(view)
         self._by_name = {plain(figure.name): figure for figure in self._seen}
 
-    @cached_property
+    @remembered
     def _by_group(self) -> dict[tuple[str, int | None], list[Figure]]:
         """The figures by each spelling of their group's name, alone and with a number."""
         found = defaultdict(list)
@@ -162,7 +164,7 @@ class _Directory:
                     found[spelling, each].append(figure)
         return found
 
-    @cached_property
+    @remembered
     def _by_word(self) -> dict[str, set[str]]:
         """The names of groups and lone figures, by each spelling of each of their words."""
         found = defaultdict(set)

@@ -34,7 +34,7 @@ def leaders_of(view: View, figure: Figure) -> list[Figure]:
     On the map they are any allies in range, but for those whom a bonus would give away.
     """
     table = view.table
-    chief = next((unit.leader for unit in table.units if unit.id == figure.unit), None)
+    chiefs = [unit.leader for unit in table.units if unit.id == figure.unit] if table.units else ()
     card, placed = figure.card_group, figure.at and table.field
     return [
         each
@@ -42,7 +42,7 @@ def leaders_of(view: View, figure: Figure) -> list[Figure]:
         if (
             _leads_on_map(view, each, figure)
             if placed and each.at
-            else (each.wild and each.card_group == card) or each.id == chief
+            else (each.card_group == card and each.wild) or each.id in chiefs
         )
         and each.id != figure.id
         and each.standing
@@ -63,7 +63,7 @@ def _can_lead(rules: Ruleset, names: tuple[str, ...]) -> bool:
 
 def led(view: View, figure: Figure, hook: Hook) -> list[Mod]:
     """What the figure's leaders add to something. Two with the same Edge count once."""
-    leaders = [view.stats(each) for each in leaders_of(view, figure)]
+    leaders = list(map(view.stats, leaders_of(view, figure)))
     if not leaders:
         return []
     reaching = (each for each in leaders if not figure.wild or each.has(Hook.LEADS_WILD_CARDS))

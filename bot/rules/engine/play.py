@@ -1,9 +1,10 @@
 """One move in progress: a private copy of the table, the dice, and what has happened so far."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from enum import Enum, auto
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import Enum
 from functools import partial
+from operator import attrgetter
 from typing import Any, ClassVar, NamedTuple
 
 from bot.rules.basics.cards import Card
@@ -14,6 +15,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.bonuses import Unknowable
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Event, Noted, Threw, Who
+from bot.rules.engine.moment import Moment
 from bot.rules.engine.tape import Retake, Roll, Tape, Throw, roll_key
 from bot.rules.engine.view import User, View
 from bot.rules.state.chips import Chip
@@ -67,26 +69,28 @@ class Redirected(Refusal):
         self.instead = instead
 
 
-class Moment(Enum):
-    ROUND_BEGINS = auto()
-    """Before the dying roll and the cards are dealt."""
-    TURN_BEGINS = auto()
-    TURN_ENDS = auto()
-    FIGHT_ENDS = auto()
-    TIME_PASSES = auto()
-    """At each stop of the clock while the GM moves it."""
-    NIGHT_BEGINS = auto()
-    """A game night does, when the GM resets the Bennies."""
-    MOVE_MADE = auto()
-    JOLTED = auto()
-    """A vehicle's queue has come to a `Jolt`, which the rule must take off it or ask about."""
-
-
 class Reaction(NamedTuple):
     """A rule that runs unasked. It is given the card group whose turn it is, or else everyone."""
 
     moment: Moment
     rule: Callable[["Play", list[Figure]], None]
+    if_table: str = ""
+    """A field of the table. While that is empty the rule has nothing to do, and is skipped."""
+    if_any: str = ""
+    """Likewise a field of a figure, which one of those that it is given must have."""
+
+
+_Check = Callable[[Any], object] | None
+Reactions = Mapping[Moment, Sequence[tuple[Callable[["Play", list[Figure]], None], _Check, _Check]]]
+"""Each moment's rules in order, with their checks of the table and of the figures."""
+
+
+def by_moment(reactions: Iterable[Reaction]) -> Reactions:
+    index = defaultdict(list)
+    for moment, rule, if_table, if_any in reactions:
+        of_table, of_figure = (attrgetter(name) if name else None for name in (if_table, if_any))
+        index[moment].append((rule, of_table, of_figure))
+    return dict(index)
 
 
 class Trigger(NamedTuple):
@@ -116,7 +120,7 @@ class Play(View):
         chance: Chance,
         stamp: int = 1,
         tape: Tape | None = None,
-        reactions: Sequence[Reaction] = (),
+        reactions: Reactions | None = None,
     ) -> None:
         super().__init__(table, actor)
         self.stamp = stamp
@@ -138,7 +142,7 @@ class Play(View):
         """The chips drawn from the pot, each with its holder. None is the GM's pool."""
         self.unsettled: Table | None = None
         """If the move ended a scene, the table as it was just before that."""
-        self._reactions = reactions
+        self._reactions = reactions or {}
         self._chance = chance if isinstance(chance, Keeping) else Keeping(chance)
         self._keys: dict[tuple[int, str], int] = defaultdict(int)
         self._cards_drawn = 0
@@ -178,9 +182,11 @@ class Play(View):
 
     def reach(self, moment: Moment, figures: list[Figure]) -> None:
         self._visits += len(figures)
-        for reaction in self._reactions:
-            if reaction.moment is moment:
-                reaction.rule(self, figures)
+        for rule, of_table, of_figure in self._reactions.get(moment, ()):
+            if of_table and not of_table(self.table):
+                continue
+            if not of_figure or any(map(of_figure, figures)):
+                rule(self, figures)
 
     def tell(self, event: Event) -> None:
         self._events.append(event)
@@ -197,7 +203,7 @@ class Play(View):
         **values: str | float,
     ) -> None:
         """Report a fact. `group` is for figures that are named together."""
-        who, whom = (self.who(each) if each else None for each in (figure, other))
+        who, whom = self.who(figure) if figure else None, self.who(other) if other else None
         self.tell(
             Noted(fact, who, whom, number, tuple(map(self.who, group)), values, for_gm=for_gm)
         )

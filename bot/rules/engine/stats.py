@@ -1,5 +1,7 @@
 """A figure's numbers as they stand now: its sheet, under its injuries and effects."""
 
+from functools import lru_cache
+
 from bot.rules.basics.sheet import ATTRIBUTES, Die, Tag, Vehicle, Weapon
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.bonuses import Bonuses
@@ -35,7 +37,8 @@ def running_die(die: Die, steps: int, bonus: int) -> Die:
     return Die(stepped.sides, stepped.bonus + bonus)
 
 
-def _scale_of(size: int) -> int:
+@lru_cache(maxsize=64)
+def scale_of(size: int) -> int:
     return next((mod for least, mod in _SCALES if size >= least), _TINY)
 
 
@@ -44,7 +47,9 @@ class Stats(Bonuses):
         return self.sheet.attributes.get(trait) or self.sheet.skills.get(trait)
 
     def die(self, trait: str) -> Die | None:
-        die = self._printed(trait)
+        die = self.sheet.attributes.get(trait) or self.sheet.skills.get(trait)
+        if not (self.hooks or self.figure.injuries):
+            return die
         steps = self.total(f"{trait} die")
         for injury in self.figure.injuries:
             steps -= injury.lowers == trait
@@ -54,10 +59,10 @@ class Stats(Bonuses):
 
     def stepped_by(self, trait: str) -> tuple[str, ...]:
         """The names of the injuries and modifiers that change the trait's die type."""
-        if not (self.figure.injuries or self._modifiers):
+        if not (self.figure.injuries or self._makeup.modifiers):
             return ()
         injuries = (each.name for each in self.figure.injuries if each.lowers == trait)
-        plain = (each for each in self._modifiers if each.on == f"{trait} die")
+        plain = (each for each in self._makeup.modifiers if each.on == f"{trait} die")
         charms = (each for each in self.figure.charms if each.total(f"{trait} die"))
         return (*injuries, *(each.label for each in (*plain, *charms)))
 
@@ -68,7 +73,7 @@ class Stats(Bonuses):
         return die
 
     def _half_change(self, trait: str) -> int:
-        if not (self._keys or self.figure.injuries):
+        if not (self.hooks or self.figure.injuries):
             return 0
         now, printed = self.die(trait), self._printed(trait)
         return now.half - printed.half if now and printed else 0
@@ -88,7 +93,7 @@ class Stats(Bonuses):
         return self._burden(self.die("strength")) if self.sheet.worn or self.sheet.shield else 0
 
     def _burden(self, strength: Die | None) -> int:
-        if strength is None or not self._rules.book.armor_needs_strength:
+        if strength is None or not self._table.book.armor_needs_strength:
             return 0
         has = strength.rank + self.total(Hook.GEAR_STRENGTH) + self.total(Hook.WORN_STRENGTH)
         layers = [piece for piece in self.sheet.worn if piece.counted]
@@ -129,6 +134,9 @@ class Stats(Bonuses):
     def parry(self) -> int | None:
         if self.sheet.vehicle:
             return self._parry_by_steering(self.sheet.vehicle)
+        return self._steadily(("parry", self.figure.injuries, self.figure.wielding), self._parry)
+
+    def _parry(self) -> int | None:
         base = self.sheet.parry
         if base is None:
             fighting = self._printed("fighting")
@@ -142,10 +150,13 @@ class Stats(Bonuses):
     @property
     def armor(self) -> int:
         change = self.total if self.sheet.toughness is None else self.gained
-        return max(self.sheet.armor + change(Hook.ARMOR), 0)
+        return max(self.sheet.armor + (change(Hook.ARMOR) if self.hooks else 0), 0)
 
     @property
     def toughness(self) -> int | None:
+        return self._steadily(("toughness", self.figure.injuries), self._toughness)
+
+    def _toughness(self) -> int | None:
         base = self.sheet.toughness
         if base is None:
             vigor = self._printed("vigor")
@@ -166,10 +177,10 @@ class Stats(Bonuses):
         slowed = self.burden
         if self.sheet.pace is not None and (self.sheet.worn or self.sheet.shield):
             slowed -= self._burden(self._printed("strength"))
-        if self._modifiers and (flying := self.total(Hook.FLYING_PACE)):
+        if self._makeup.modifiers and (flying := self.total(Hook.FLYING_PACE)):
             base, slowed = flying, 0
         pace = max(base + self.gained(Hook.PACE) - self.wound_penalty - slowed, min(base, 1))
-        return self._hastened(pace, Hook.PACE_DOUBLED) if self._modifiers else pace
+        return self._hastened(pace, Hook.PACE_DOUBLED) if self._makeup.modifiers else pace
 
     def _hastened(self, inches: int, doubler: Hook) -> int:
         inches <<= min(max(self.total(doubler), 0), _MOST_DOUBLINGS)
@@ -209,19 +220,21 @@ class Stats(Bonuses):
 
     @property
     def fatigue_penalty(self) -> int:
+        if not self.figure.fatigue:
+            return 0
         levels = min(len(self.figure.fatigue), WORST_FATIGUE_PENALTY)
-        return levels and max(levels - max(self.total(Hook.NUMBED) - self._hurt, 0), 0)
+        return max(levels - max(self.total(Hook.NUMBED) - self._hurt, 0), 0)
 
     @property
     def scale(self) -> int:
-        return _scale_of(self.figure.size)
+        return scale_of(self.figure.size)
 
     @property
     def wound_limit(self) -> int:
         """The Wounds that it can carry. One more Incapacitates it."""
         # A size that a power has lent it brings no further Wounds.
-        own = _scale_of(self.figure.sheet.size)
-        by_scale = max(own, 0) // 2 if self._rules.book.scale_adds_wounds else 0
+        own = scale_of(self.figure.sheet.size)
+        by_scale = max(own, 0) // 2 if self._table.book.scale_adds_wounds else 0
         if self.figure.wild or self.sheet.vehicle:
             return HERO_WOUNDS + self.total(Hook.HERO_WOUNDS) + by_scale
         return self.total(Hook.EXTRA_WOUNDS) + by_scale
@@ -236,5 +249,5 @@ class Stats(Bonuses):
         for effect in figure.all_effects:
             names.append(effect.label)
             if isinstance(effect, ActiveCondition):
-                names += [each.title() for each in self._rules.conditions[effect.id].implies]
+                names += [each.title() for each in self._table.rules.conditions[effect.id].implies]
         return list(dict.fromkeys(names))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from bot.rules.basics.cards import JOKERS
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
@@ -124,14 +125,17 @@ class View:
 
     def roll_call(self, figures: Iterable[Figure]) -> tuple[Who, ...]:
         """The figures as they are announced: a unit's troops as one, under its name."""
-        units: dict[int | None, str] = {unit.id: unit.name for unit in self.table.units}
+        table = self.table
+        units = {unit.id: unit.name for unit in table.units} if table.units else {}
         called: dict[tuple[str, bool], Who] = {}
         for figure in figures:
-            name = units.get(figure.unit, figure.name)
+            name = units.get(figure.unit, figure.name) if figure.unit else figure.name
             if (name, figure.hidden) not in called:
-                called[name, figure.hidden] = replace(self.who(figure), name=name)
+                who = who_is(table, figure)
+                called[name, figure.hidden] = replace(who, name=name) if figure.unit else who
         return tuple(called.values())
 
     def holds_joker(self, figure: Figure) -> bool:
-        hand = self.table.hand(figure)
-        return hand is not None and hand.joker
+        fight = self.table.fight
+        hand = fight.hand(figure.card_group) if fight else None
+        return hand is not None and hand.card in JOKERS

@@ -7,7 +7,8 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.figure_lookup import acting_figure, plain, several, targets, usual
 from bot.rules.engine.leadership import leaders_of
-from bot.rules.engine.play import Moment, Move, Play
+from bot.rules.engine.moment import Moment
+from bot.rules.engine.play import Move, Play
 from bot.rules.figures.coloured_bennies import require_choice_of_chip
 from bot.rules.figures.joining import count_heroes
 from bot.rules.rolls.bennies import (

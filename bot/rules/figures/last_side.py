@@ -25,8 +25,13 @@ class SideFact(Enum):
 
 def _sides(table: Table) -> set[str]:
     made = table.scene.stand_ins if table.scene else ()
-    seen = (each for each in table.present if not each.hidden and each.id not in made)
-    return {each.side for each in seen if each.fights_on}
+    sides: set[str] = set()
+    for each in table.figures:
+        if each.side in sides or each.hidden or each.benched or each.sheet.vehicle:
+            continue
+        if each.fights_on and each.id not in made:
+            sides.add(each.side)
+    return sides
 
 
 def notice_last_side(play: Play, before: Table) -> None:

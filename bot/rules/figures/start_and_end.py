@@ -9,7 +9,8 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition
 from bot.rules.damage import injury
 from bot.rules.engine.events import Event, Noted, Who
-from bot.rules.engine.play import Moment, Move, Play
+from bot.rules.engine.moment import Moment
+from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.figures.joining import Recruit, bring, count_heroes, dismiss
 from bot.rules.state.effect import ActiveCondition, Charm, Effect, Ends

@@ -74,13 +74,15 @@ def name_unknown_edges(play: Play, *, private: bool) -> None:
 
     Only a move of the GM's has a private answer for the GM, so the GM's figures wait for one.
     """
-    if play.table.settings.style is Style.SIMPLE:
+    if not play.rolls or play.table.settings.style is Style.SIMPLE:
         return
     room = MOST_NAMED
     for who in {roll.who.id: roll.who for roll in play.rolls}.values():
         figure = play.table.figure(who.id)
+        if figure is None or not figure.sheet.edges:
+            continue
         secret = private or who.player is None or not PLAYERS.knows(who)
-        if figure is None or (secret and not play.actor.gm):
+        if secret and not play.actor.gm:
             continue
         new = [edge for edge in unknown_edges(play, figure) if edge not in figure.edges_named]
         if edges := tuple(new[:room]):

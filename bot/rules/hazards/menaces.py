@@ -76,9 +76,10 @@ def fear_of(view: View, figure: Figure) -> int | None:
 
 def venoms_of(view: View, figure: Figure, weapon: Weapon, *, melee: bool) -> tuple[Venom, ...]:
     """What a hit with this weapon carries."""
-    hooks = {bonus.on for feature in view.stats(figure).features for bonus in feature.bonus}
-    if hooks.isdisjoint(_BANES):
+    stats = view.stats(figure)
+    if stats.hooks.isdisjoint(_BANES):
         return ()
+    hooks = {bonus.on for feature in stats.features for bonus in feature.bonus}
     venoms = (
         _venom(view, ability, bane)
         for hook, bane in _BANES.items()

@@ -1,6 +1,5 @@
 """How an attack or a casting that is being put together would go, without rolling it."""
 
-import dataclasses
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -72,7 +71,7 @@ class Outlook:
                 return _chance(plan)
         bearings = bearings_of(view, fray.attackers) | fray.intent.bearings
         intent = replace(fray.intent, bearings=bearings, spot=None)
-        alone = dataclasses.replace(fray, targets=[target], intent=intent, pairs=None)
+        alone = replace(fray, targets=[target], intent=intent, pairs=None)
         with suppress(Refusal):
             return _chance(alone.plan(view, fray.attackers[0]))
         return None

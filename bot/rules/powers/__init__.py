@@ -3,7 +3,8 @@
 from bot.rules.damage.resolve import Struck
 from bot.rules.damage.wounds import Wounded
 from bot.rules.engine.events import Noted
-from bot.rules.engine.play import Moment, Reaction, Trigger
+from bot.rules.engine.moment import Moment
+from bot.rules.engine.play import Reaction, Trigger
 from bot.rules.powers import (
     backlash,
     banishing,
@@ -24,17 +25,17 @@ from bot.rules.powers.points import ChangePoints
 from bot.rules.turns.deck import Drew
 
 REACTIONS: tuple[Reaction, ...] = (
-    Reaction(Moment.ROUND_BEGINS, maintaining.round_begins),
-    Reaction(Moment.TURN_BEGINS, maintaining.turn_begins),
-    Reaction(Moment.TURN_ENDS, later_harm.turn_ends),
-    Reaction(Moment.TURN_ENDS, maintaining.turn_ends),
+    Reaction(Moment.ROUND_BEGINS, maintaining.round_begins, if_table="powers"),
+    Reaction(Moment.TURN_BEGINS, maintaining.turn_begins, if_table="powers"),
+    Reaction(Moment.TURN_ENDS, later_harm.turn_ends, if_any="effects"),
+    Reaction(Moment.TURN_ENDS, maintaining.turn_ends, if_table="powers"),
     Reaction(Moment.FIGHT_ENDS, maintaining.fight_ends),
-    Reaction(Moment.ROUND_BEGINS, lasting.end_the_slain),
-    Reaction(Moment.TURN_BEGINS, later_harm.turn_begins),
-    Reaction(Moment.TURN_BEGINS, shaking_off.turn_begins),
-    Reaction(Moment.TURN_ENDS, shaking_off.turn_ends),
+    Reaction(Moment.ROUND_BEGINS, lasting.end_the_slain, if_table="powers"),
+    Reaction(Moment.TURN_BEGINS, later_harm.turn_begins, if_any="effects"),
+    Reaction(Moment.TURN_BEGINS, shaking_off.turn_begins, if_any="effects"),
+    Reaction(Moment.TURN_ENDS, shaking_off.turn_ends, if_any="effects"),
     Reaction(Moment.TIME_PASSES, shaking_off.time_passes),
-    Reaction(Moment.TURN_BEGINS, resisting.turn_begins),
+    Reaction(Moment.TURN_BEGINS, resisting.turn_begins, if_table="threats"),
     Reaction(Moment.FIGHT_ENDS, resisting.let_lapse),
     Reaction(Moment.FIGHT_ENDS, backlash.wears_off),
     Reaction(Moment.TIME_PASSES, resisting.require_settled),
@@ -42,12 +43,12 @@ REACTIONS: tuple[Reaction, ...] = (
     Reaction(Moment.TIME_PASSES, points.recharge),
     Reaction(Moment.TIME_PASSES, maintaining.time_passes),
     Reaction(Moment.TIME_PASSES, disruption.defeat_casters),
-    Reaction(Moment.MOVE_MADE, resisting.settle_unasked),
-    Reaction(Moment.MOVE_MADE, disruption.defeat_casters),
-    Reaction(Moment.MOVE_MADE, banishing.send_home),
-    Reaction(Moment.MOVE_MADE, zones.keep_zones),
-    Reaction(Moment.MOVE_MADE, lasting.end_the_spent),
-    Reaction(Moment.MOVE_MADE, maintaining.sweep),
+    Reaction(Moment.MOVE_MADE, resisting.settle_unasked, if_table="threats"),
+    Reaction(Moment.MOVE_MADE, disruption.defeat_casters, if_table="powers"),
+    Reaction(Moment.MOVE_MADE, banishing.send_home, if_table="banished"),
+    Reaction(Moment.MOVE_MADE, zones.keep_zones, if_table="powers"),
+    Reaction(Moment.MOVE_MADE, lasting.end_the_spent, if_table="powers"),
+    Reaction(Moment.MOVE_MADE, maintaining.sweep, if_any="effects"),
     Reaction(Moment.MOVE_MADE, swaying.lend_the_swayed),
 )
 TRIGGERS = (

@@ -27,8 +27,6 @@ def banish(play: Play, caster: Figure, working: Working, target: Figure, level: 
 
 def send_home(play: Play, figures: list[Figure]) -> None:
     """Take the banished who are down out of play, once they have no Soak or roll left to make."""
-    if not play.table.banished:
-        return
     struck = [each for each in figures if each.id in play.table.banished]
     play.table.banished = tuple(each.id for each in struck if each.queue)
     for figure in (each for each in struck if not (each.queue or each.standing)):

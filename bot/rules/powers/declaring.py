@@ -137,7 +137,7 @@ def _declare(
 
     if fray and (spell := fray.intent.spell):
         intent = replace(fray.intent, spell=replace(spell, mods=mods))
-        fray = dataclasses.replace(fray, intent=intent)
+        fray = replace(fray, intent=intent)
         roll = _without_a_target(view, caster, intent)
     else:
         roll = _plan(view, caster, rule, skill, aim, [*mods, Mod("Modifier", asked.mod)])

@@ -170,8 +170,6 @@ def let_off(play: Play, figure: Figure, effect: Modifier) -> None:
 
 def end_the_spent(play: Play, figures: list[Figure]) -> None:
     """End the powers whose targets have all left, and the summonings whose caster has."""
-    if not play.table.powers:
-        return
     here, present = {each.id for each in play.table.figures}, {each.id for each in figures}
     spent = [
         power

@@ -204,14 +204,13 @@ def resist_offers(view: View, figure: Figure) -> list[Offer]:
 
 def turn_begins(play: Play, card_group: list[Figure]) -> None:
     """Put the button under the turn of a figure that cannot act until it has rolled."""
-    for figure in card_group if play.table.threats else ():
+    for figure in card_group:
         play.offers += resist_offers(play, figure)
 
 
 def settle_unasked(play: Play, figures: list[Figure]) -> None:
     """Settle what no longer needs a press: its roller has fallen, or has left orders to roll."""
-    if play.table.threats:
-        _settle_all(play, [each for each in play.table.threats if not _is_asked(play, each)])
+    _settle_all(play, [each for each in play.table.threats if not _is_asked(play, each)])
 
 
 def let_lapse(play: Play, figures: list[Figure]) -> None:

@@ -1,6 +1,7 @@
 """Healing, Regeneration, and the passing of time."""
 
-from bot.rules.engine.play import Moment, Reaction
+from bot.rules.engine.moment import Moment
+from bot.rules.engine.play import Reaction
 from bot.rules.recovery import aftermath, regeneration
 from bot.rules.recovery.altitude import Altitude
 from bot.rules.recovery.forage import Forage

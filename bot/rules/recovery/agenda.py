@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from bot.rules.engine.events import Event, Who
-from bot.rules.engine.play import Moment, Play
+from bot.rules.engine.moment import Moment
+from bot.rules.engine.play import Play
 from bot.rules.recovery.schedule import SlowRule, Stretch
 from bot.rules.state.effect import Ends
 from bot.rules.state.figure import Figure

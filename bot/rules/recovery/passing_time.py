@@ -10,7 +10,8 @@ from bot.rules.content.conditions import Condition
 from bot.rules.content.hazards import Hazard
 from bot.rules.damage import injury
 from bot.rules.engine.events import Checked, Event, Groups, Summary, Who
-from bot.rules.engine.play import Moment, Move, Play
+from bot.rules.engine.moment import Moment
+from bot.rules.engine.play import Move, Play
 from bot.rules.hazards import ordeals
 from bot.rules.hazards.exposure import ordeal_of
 from bot.rules.recovery import cravings, hunger, natural_healing, regeneration, rest

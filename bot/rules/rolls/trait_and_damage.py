@@ -53,6 +53,8 @@ _FOE_IS = {
 }
 _NO_PURPOSE = ((), (Hook.ACTION,))
 _WRESTLING = {Hook.GRAPPLE, Hook.ESCAPE}
+_OF_WITS = ("agility", "smarts")
+_ON_DAMAGE = (Hook.DAMAGE, Hook.MELEE_DAMAGE, Hook.CRUSHES, Hook.EXTRA_DIE, Hook.CONVICTION)
 _STEERING = ("boating", "driving", "piloting")
 GIANT = 3
 """The Sizes by which a foe must be the larger to count as one."""
@@ -99,48 +101,42 @@ def plan_trait(
     if die is None and (trait in ATTRIBUTES or blank):
         raise MissingNumber(figure, trait)
 
-    occasion = facing(view, against, occasion) if against else occasion
-    occasion = occasion.plus(When.ACTION) if Hook.ACTION in hooks else occasion
-    if hooks in _NO_PURPOSE:
-        occasion = occasion.plus(When.GENERAL)
-    if Hook.FEAR in hooks and stats.total(Hook.FEAR) > 0:
-        occasion = occasion.plus(When.STEELED)
-    if trait in _STEERING:
-        occasion = occasion.plus(When.STEERING)
-    if trait == "athletics" and (hooks in _NO_PURPOSE or _WRESTLING.intersection(hooks)):
-        hooks = (*hooks, Hook.ACROBATICS)
-    if (figure.effects or view.table.packs) and _attribute_of(stats, trait) in (
-        "agility",
-        "smarts",
-    ):
-        hooks = (*hooks, Hook.WITS)
-    if die is None and linked_attribute(trait) == "smarts":
-        hooks = (*hooks, Hook.UNSKILLED_SMARTS)
-    wounds = 0 if ignore_wounds else stats.wound_penalty
-    found = [
-        *([] if die else [UNSKILLED]),
-        Mod("Wound" if wounds == 1 else "Wounds", -wounds),
-        Mod("Fatigue", -stats.fatigue_penalty),
-        *stats.mods(Hook.TRAITS, trait, *hooks, occasion=occasion),
-        *_weighed_down(stats, trait),
-        Mod("Charisma", stats.charisma if trait in SOCIAL_SKILLS else 0),
-        *(led(view, figure, Hook.TROOP_SPIRIT) if trait == "spirit" else []),
-        *([JOKER] if view.holds_joker(figure) else []),
-        *(advantage(view, figure, against) if against else []),
-        *(insight(figure, against, trait) if against and figure.effects else []),
-        *mods,
-    ]
+    found = [] if die else [UNSKILLED]
+    if figure.wounds and not ignore_wounds:
+        wounds = stats.wound_penalty
+        found.append(Mod("Wound" if wounds == 1 else "Wounds", -wounds))
+    if figure.fatigue:
+        found.append(Mod("Fatigue", -stats.fatigue_penalty))
+    keys: tuple[str, ...] = ()
+    if stats.hooks or stats.features:
+        keys = _keys(view, stats, trait, hooks, skilled=die is not None)
+    if stats.minds_occasion:
+        occasion = _occasion(view, stats, trait, hooks, against, occasion)
+    found += stats.mods(*keys, occasion=occasion) if keys else ()
+    if stats.sheet.worn or stats.sheet.shield:
+        found += _weighed_down(stats, trait)
+    if trait in SOCIAL_SKILLS:
+        found.append(Mod("Charisma", stats.charisma))
+    if trait == "spirit":
+        found += led(view, figure, Hook.TROOP_SPIRIT)
+    if view.holds_joker(figure):
+        found.append(JOKER)
+    if against:
+        found += advantage(view, figure, against)
+        found += insight(figure, against, trait) if figure.effects else ()
+    found += mods
     if figure.turn.declared > 1 and Hook.ACTION in hooks:
         found += relief(view, figure, figure.turn.penalty)
     if isinstance(view, Play) and view.tape.adjusted:
         found.append(_adjustment(view, view.coming_key(figure, trait)))
-    penalties = -sum(min(mod.amount, 0) for mod in found)
-    for ignored in stats.mods(Hook.IGNORE_PENALTIES, occasion=occasion):
-        found.append(replace(ignored, amount=min(ignored.amount, penalties)))
-        penalties -= found[-1].amount
 
-    free = stats.free_reroll((Hook.TRAITS, trait, *hooks))
-    mastery = stats.giver(Hook.WILD_DIE, Occasion(occasion.holds, trait)) if figure.wild else None
+    free = mastery = None
+    if keys:
+        if ignoring := stats.mods(Hook.IGNORE_PENALTIES, occasion=occasion):
+            found += _ignored(found, ignoring)
+        free = stats.free_reroll(keys)
+        if figure.wild and Hook.WILD_DIE in stats.hooks:
+            mastery = stats.giver(Hook.WILD_DIE, Occasion(occasion.holds, trait))
     fumble = Fumble.ALWAYS if mishap else Fumble.IF_IT_WOULD_SUCCEED
     return TraitPlan(
         trait=trait,
@@ -149,12 +145,54 @@ def plan_trait(
         count=count,
         mods=nonzero(found),
         target=target,
-        conviction=stats.has(Hook.CONVICTION),
+        conviction=bool(keys) and stats.has(Hook.CONVICTION),
         fumble=fumble if view.book.extras_fumble else Fumble.NEVER,
         stepped_by=stats.stepped_by(trait),
         free_reroll=free.name if free else "",
         wild_sides=Die(WILD_DIE).stepped(mastery.amount).sides if mastery else WILD_DIE,
     )
+
+
+def _keys(
+    view: View, stats: Stats, trait: str, hooks: tuple[Hook, ...], *, skilled: bool
+) -> tuple[str, ...]:
+    """Every key whose bonuses add to the roll."""
+    keys: tuple[str, ...] = (Hook.TRAITS, trait, *hooks)
+    if trait == "athletics" and (hooks in _NO_PURPOSE or _WRESTLING.intersection(hooks)):
+        keys += (Hook.ACROBATICS,)
+    if (stats.figure.effects or view.table.packs) and _attribute_of(stats, trait) in _OF_WITS:
+        keys += (Hook.WITS,)
+    if not skilled and linked_attribute(trait) == "smarts":
+        keys += (Hook.UNSKILLED_SMARTS,)
+    return keys
+
+
+def _occasion(
+    view: View,
+    stats: Stats,
+    trait: str,
+    hooks: tuple[Hook, ...],
+    foe: Figure | None,
+    given: Occasion,
+) -> Occasion:
+    """The given occasion, with what the roll's purpose, trait and foe make true."""
+    facts = {
+        When.ACTION: Hook.ACTION in hooks,
+        When.GENERAL: hooks in _NO_PURPOSE,
+        When.STEELED: Hook.FEAR in hooks and stats.total(Hook.FEAR) > 0,
+        When.STEERING: trait in _STEERING,
+    }
+    occasion = facing(view, foe, given) if foe else given
+    return occasion.plus(*[fact for fact, holds in facts.items() if holds])
+
+
+def _ignored(found: list[Mod], ignoring: list[Mod]) -> list[Mod]:
+    """What each feature takes off the penalties, which together is no more than they come to."""
+    penalties, taken = -sum(min(mod.amount, 0) for mod in found), []
+    for mod in ignoring:
+        taken.append(replace(mod, amount=min(mod.amount, penalties)))
+        penalties -= taken[-1].amount
+    return taken
 
 
 def damage_key(figure: int) -> str:
@@ -178,8 +216,10 @@ def facing(view: View, foe: Figure, occasion: Occasion = ORDINARY) -> Occasion:
 
 def advantage(view: View, figure: Figure, foe: Figure, but: Condition | None = None) -> list[Mod]:
     """What any action gains against this foe."""
-    aimed = (each for each in figure.effects if isinstance(each, Modifier) and each.against)
-    earned = [mod_of(e) for e in aimed if (e.against == foe.id) != (e.source is Source.PROVOKE)]
+    earned = []
+    if figure.effects:
+        aimed = (each for each in figure.effects if isinstance(each, Modifier) and each.against)
+        earned = [mod_of(e) for e in aimed if (e.against == foe.id) != (e.source is Source.PROVOKE)]
     if foe.effects:
         earned += concealment(view, figure, foe)
     return [*view.stats(foe).mods(Hook.AGAINST, but=but), *earned]
@@ -202,12 +242,20 @@ def plan_damage_by(
     occasion: Occasion = ORDINARY,
 ) -> DamagePlan:
     """The plan with all that the figure's features and its Joker add to any damage of its own."""
-    stats, occasion = view.stats(figure), facing(view, victim, occasion)
+    stats, melee = view.stats(figure), When.MELEE in occasion.holds
+    joker = (JOKER,) * view.holds_joker(figure)
+    if stats.hooks.isdisjoint(_ON_DAMAGE):
+        troops = led(view, figure, Hook.TROOP_DAMAGE) if melee else ()
+        return replace(
+            plan, mods=nonzero((*plan.mods, *joker, *troops)), conviction=False, extra=()
+        )
+
+    occasion = facing(view, victim, occasion)
     if stats.features and view.stats(victim).size - stats.size >= GIANT:
         occasion = occasion.plus(When.FOE_GIANT)
-    hooks = [Hook.DAMAGE, *[Hook.MELEE_DAMAGE] * (When.MELEE in occasion.holds)]
-    mods = (*plan.mods, *stats.mods(*hooks, occasion=occasion), *[JOKER] * view.holds_joker(figure))
-    if When.MELEE in occasion.holds:
+    hooks = [Hook.DAMAGE, *[Hook.MELEE_DAMAGE] * melee]
+    mods = (*plan.mods, *stats.mods(*hooks, occasion=occasion), *joker)
+    if melee:
         mods = (*mods, *led(view, figure, Hook.TROOP_DAMAGE))
         if figure.sheet.size > 0 and stats.has(Hook.CRUSHES):
             mods = (*mods, Mod("Size", figure.sheet.size))
@@ -227,7 +275,8 @@ def retry_plan(view: View, figure: Figure, first: TraitRoll) -> TraitPlan:
 
 def _further_attempts(play: Play, key: str, free_reroll: str) -> list[tuple[str, bool]]:
     """The rerolls that a roll has had, in order: each one's key, and whether it was free."""
-    attempts = [(f"{key} again {count}", False) for count in range(play.tape.bennies.get(key, 0))]
+    bought = play.tape.bennies.get(key, 0)
+    attempts = [(f"{key} again {count}", False) for count in range(bought)] if bought else []
     if free_reroll and key in play.tape.free:
         attempts.insert(play.tape.free[key], (f"{key} free", True))
     return attempts
@@ -278,24 +327,27 @@ def roll_trait(
         best = reroll(play, figure, best, attempt, plan if free else None)
     if play.table.settings.coloured_bennies:
         best = offer_chips(play, figure, best, key, len(attempts))
-    who, shared = play.who(figure), tuple(play.key(each, plan.trait) for each in sharers)
+    who = play.who(figure)
+    shared = tuple(play.key(each, plan.trait) for each in sharers) if sharers else ()
     play.rolls.append(Roll(key, who, best.total, plan, shared))
     unused = plan.free_reroll and key not in play.tape.free
     if unused and may_reroll(play, best) and not takes_luck(best, play.table.settings):
         play.retakes.append(Retake(key, who, plan.trait.title(), free=True))
-    if retake and may_reroll(play, best) and can_pay(play, figure):
+    if retake and can_pay(play, figure) and may_reroll(play, best):
         play.retakes.append(Retake(key, who, plan.trait.title()))
 
     use_up(play, figure, plan.mods)
-    remove(figure, lambda effect: effect.once and is_condition(effect, Condition.CONVICTION))
+    if figure.effects:
+        remove(figure, lambda effect: effect.once and is_condition(effect, Condition.CONVICTION))
     _note_for_the_recap(play, figure, best)
     return best
 
 
 def _note_for_the_recap(play: Play, figure: Figure, roll: TraitRoll) -> None:
     fight = play.table.fight
-    known = PLAYERS.knows(play.who(figure))
-    if fight and known and roll.successes and (fight.best is None or roll.total > fight.best.total):
+    if not fight or (fight.best and roll.total <= fight.best.total):
+        return
+    if roll.successes and PLAYERS.knows(play.who(figure)):
         name = figure.name if figure.wild else play.roll_call([figure])[0].name
         fight.best = BestRoll(name, roll.plan.trait, roll.total)
 
@@ -350,7 +402,8 @@ def roll_damage(play: Play, figure: Figure | None, victim: Figure, plan: DamageP
         return best
 
     stats = play.stats(figure)
-    giver = feature.name if (feature := stats.free_reroll([Hook.DAMAGE])) else ""
+    feature = stats.free_reroll([Hook.DAMAGE]) if stats.features else None
+    who, giver = play.who(figure), feature.name if feature else ""
     attempts, legend = _further_attempts(play, key, giver), f"{key} legend"
     if key in play.tape.chips:
         attempts.insert(play.tape.chips[key][1], (legend, False))
@@ -362,18 +415,16 @@ def roll_damage(play: Play, figure: Figure | None, victim: Figure, plan: DamageP
         harder = replace(plan, mods=(*plan.mods, *stats.mods(Hook.DAMAGE_REROLL)))
         again = (plan if free else harder).roll(play.dice(figure, attempt))
         dropped, best = (best, again) if again.total > best.total else (again, best)
-        play.tell(Rerolled(play.who(figure), dropped))
-    play.rolls.append(Roll(key, play.who(figure), best.total))
+        play.tell(Rerolled(who, dropped))
+    play.rolls.append(Roll(key, who, best.total))
     if victim.hidden and victim.at and not figure.hidden:
         # The offer of a reroll would tell the table that a blast had found somebody.
         return best
     if giver and plan.sides and key not in play.tape.free:
-        play.retakes.append(
-            Retake(key, play.who(figure), "damage", victim=play.who(victim), free=True)
-        )
+        play.retakes.append(Retake(key, who, "damage", victim=play.who(victim), free=True))
     allowed = play.book.bennies_reroll_damage or stats.has(Hook.DAMAGE_REROLL)
     if allowed and plan.sides and can_pay(play, figure):
-        play.retakes.append(Retake(key, play.who(figure), "damage", victim=play.who(victim)))
+        play.retakes.append(Retake(key, who, "damage", victim=play.who(victim)))
     elif play.table.settings.coloured_bennies and plan.sides and key not in play.tape.chips:
         offer_colours(play, figure, key, "damage", Chip.LEGEND)
     return best

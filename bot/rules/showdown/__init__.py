@@ -1,7 +1,8 @@
 """Showdown units: ordinary figures on one card, with morale, surrender and black powder."""
 
 from bot.rules.engine.events import Contested
-from bot.rules.engine.play import Moment, Reaction, Trigger
+from bot.rules.engine.moment import Moment
+from bot.rules.engine.play import Reaction, Trigger
 from bot.rules.showdown import reactions
 from bot.rules.showdown.add_unit import AddUnit, RemoveUnit
 from bot.rules.showdown.black_powder import ReloadUnit
@@ -45,10 +46,10 @@ __all__ = [
 ]
 
 REACTIONS = (
-    Reaction(Moment.ROUND_BEGINS, reactions.round_begins),
-    Reaction(Moment.TURN_BEGINS, reactions.turn_begins),
-    Reaction(Moment.TURN_ENDS, reactions.turn_ends),
+    Reaction(Moment.ROUND_BEGINS, reactions.round_begins, if_table="units"),
+    Reaction(Moment.TURN_BEGINS, reactions.turn_begins, if_table="units"),
+    Reaction(Moment.TURN_ENDS, reactions.turn_ends, if_table="units"),
     Reaction(Moment.FIGHT_ENDS, reactions.fight_ends),
-    Reaction(Moment.MOVE_MADE, reactions.move_made),
+    Reaction(Moment.MOVE_MADE, reactions.move_made, if_table="units"),
 )
 TRIGGERS = (Trigger(Contested, notice_intimidation),)

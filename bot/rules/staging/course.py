@@ -5,7 +5,8 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.chases.row import in_sight
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Event, Who
-from bot.rules.engine.play import Moment, Move, Offer, Play
+from bot.rules.engine.moment import Moment
+from bot.rules.engine.play import Move, Offer, Play
 from bot.rules.engine.view import View
 from bot.rules.figures.start_and_end import stand_down
 from bot.rules.scenes.kind import in_party

@@ -1,6 +1,5 @@
 """One creature at a table, and all that play has done to it."""
 
-from collections.abc import Sequence
 from enum import Enum
 
 from msgspec import field
@@ -220,7 +219,7 @@ class Figure(Record):
     @property
     def fights_on(self) -> bool:
         """Whether it is standing, and has not surrendered."""
-        return self.standing and not (self.effects and self.has(Condition.SURRENDERED))
+        return self.down is None and not (self.effects and self.has(Condition.SURRENDERED))
 
     @property
     def dead(self) -> bool:
@@ -272,9 +271,9 @@ class Figure(Record):
         return [gun for gun, load in self.loads.items() if not load.shots]
 
     @property
-    def all_effects(self) -> Sequence[Effect]:
+    def all_effects(self) -> tuple[Effect, ...]:
         """Its own effects, then those that follow from its empty guns and its turn."""
-        if not (self.loads or self.turn.taken or self.turn.declared > 1):
+        if not (self.loads or self.turn.effects):
             return self.effects
         unloaded = [ActiveCondition(Condition.UNLOADED)] if self.loads and self.empty_guns else []
         return (*self.effects, *unloaded, *self.turn.effects)
@@ -287,7 +286,8 @@ class Figure(Record):
 
     def has(self, id: Condition) -> bool:
         """Whether it has the condition itself, and not only another that implies it."""
-        return self.condition(id) is not None
+        affected = self.effects or self.loads or self.turn.effects
+        return self.condition(id) is not None if affected else False
 
     def modifiers(self, source: Source) -> list[Modifier]:
         return [e for e in self.effects if isinstance(e, Modifier) and e.source is source]

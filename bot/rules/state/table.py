@@ -5,7 +5,7 @@ from enum import Enum
 from msgspec import field
 from msgspec.structs import replace
 
-from bot.rules.basics.cards import JOKERS, Card, speed
+from bot.rules.basics.cards import DECK, JOKERS, Card, speed
 from bot.rules.basics.record import Record, Value
 from bot.rules.basics.settings import Settings, Style
 from bot.rules.content.book import Book
@@ -32,6 +32,7 @@ ROUND = 6
 HOUR = 3600
 DAY = 24 * HOUR
 """The clock counts seconds."""
+_LATENESS: dict[Card | None, int] = {None: 1, **{card: -speed(card) for card in DECK}}
 _UNATTENDED = StandingOrders(soak=True, unshake=True, strike=True)
 
 
@@ -128,7 +129,10 @@ class Fight(Record):
     queued: tuple[QueuedAction, ...] = ()
 
     def hand(self, card_group: int | None) -> Hand | None:
-        return next((hand for hand in self.hands if hand.card_group == card_group), None)
+        for hand in self.hands:
+            if hand.card_group == card_group:
+                return hand
+        return None
 
     @property
     def up(self) -> list[int]:
@@ -154,7 +158,7 @@ class Fight(Record):
 
     def by_card(self) -> list[Hand]:
         """The highest card first, and those with none last."""
-        return sorted(self.hands, key=lambda hand: -speed(hand.card) if hand.card else 1)
+        return sorted(self.hands, key=lambda hand: _LATENESS[hand.card])
 
     def order(self) -> list[Hand]:
         """The round as it is really played.
@@ -176,7 +180,7 @@ class Fight(Record):
 
     def leave(self, hand: Hand) -> None:
         """Record that a hand has gone, or held, after all those that have so far."""
-        hand.left = 1 + max(each.left for each in self.hands)
+        hand.left = 1 + max([each.left for each in self.hands])
         self.interrupted = [each for each in self.interrupted if each != hand.card_group]
 
 

@@ -1,10 +1,10 @@
 """What a figure has done with its turn. Every action is recorded here, and nowhere else."""
 
 from enum import Enum
-from functools import cached_property
 
 from msgspec.structs import replace
 
+from bot.rules.basics.memo import remembered
 from bot.rules.basics.record import Value
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
@@ -170,7 +170,7 @@ class Taken(Value, frozen=True):
 
     @property
     def is_action(self) -> bool:
-        return self.cost in (Cost.ACTION, Cost.TURN) or self.action in DUTIES
+        return self.cost in (_ORDINARY, _WHOLE_TURN) or self.action in DUTIES
 
     @property
     def binds(self) -> bool:
@@ -212,16 +212,15 @@ class Turn(Value, frozen=True, dict=True):
     @property
     def deeds(self) -> int:
         """How many actions and runs it has taken this round. Any one of them is a turn begun."""
-        return sum(
-            each.is_action or each.action is Action.RUN for each in self.earlier + self.taken
-        )
+        every = self.earlier + self.taken
+        return sum(each.is_action or each.action is _RUN for each in every) if every else 0
 
-    @cached_property
+    @remembered
     def actions(self) -> list[Taken]:
         """This turn's ordinary actions."""
         return [each for each in self.taken if each.cost is _ORDINARY]
 
-    @cached_property
+    @remembered
     def separate(self) -> list[Taken]:
         """Its ordinary actions, with only the first of each set of tentacles' actions."""
         actions = self.actions
@@ -248,10 +247,12 @@ class Turn(Value, frozen=True, dict=True):
     @property
     def late(self) -> bool:
         """Whether an action has been taken at less than the penalty that the turn has come to."""
+        if len(self.taken) == 1 == self.declared:
+            return False
         owed = self.owed
         return any(each.one_of < owed for each in self.actions)
 
-    @property
+    @remembered
     def has_action_left(self) -> bool:
         lashes = [each.means.tentacles for each in self.taken if each.means.tentacles]
         limb_left = len(self.paired_hands) == 1 or bool(lashes and len(lashes) % lashes[0])
@@ -262,7 +263,7 @@ class Turn(Value, frozen=True, dict=True):
         """Whether it has taken every action that it meant to this turn."""
         return bool(self.spent_on) or sum(each.is_action for each in self.taken) >= self.declared
 
-    @cached_property
+    @remembered
     def binding(self) -> list[Taken]:
         """What it has done that limits or hinders the rest of the turn."""
         return [each for each in self.taken if each.binds]
@@ -270,13 +271,16 @@ class Turn(Value, frozen=True, dict=True):
     @property
     def spent_on(self) -> Action | None:
         """The action that takes this whole turn."""
-        return next((each.action for each in self.binding if each.cost is Cost.TURN), None)
+        for each in self.binding:
+            if each.cost is _WHOLE_TURN:
+                return each.action
+        return None
 
     @property
     def penalty(self) -> int:
         return EACH_FURTHER_ACTION * (self.declared - 1)
 
-    @cached_property
+    @remembered
     def effects(self) -> list[Effect]:
         """What the turn so far does to the figure, as the tracker and its rolls count it."""
         effects = list(map(_effect_of, self.binding))

@@ -23,7 +23,7 @@ def unfit(view: View, figure: Figure, *, physical: bool = True, free: bool = Fal
     """Why the figure cannot act, or nothing. A `free` action needs no turn left to spend."""
     if figure.down:
         return f"{figure.name} is {figure.down.health.value} and cannot act."
-    if figure.waiting:
+    if figure.queue and figure.waiting:
         return f"{figure.name} must first settle the hit that is waiting."
     if view.table.threats and any(each.roller == figure.id for each in view.table.threats):
         return f"{figure.name} must first roll to resist a power."
@@ -37,11 +37,10 @@ def helpless(view: View, figure: Figure, *, physical: bool = True, free: bool = 
     if figure.shaken:
         return f"{figure.name} is Shaken and must recover before acting."
     stats, spent_on = view.stats(figure), figure.turn.spent_on
-    cause = (
-        stats.source(Hook.NO_ACTIONS)
-        or (physical and stats.source(Hook.NO_PHYSICAL_ACTIONS))
-        or (not free and spent_on and spent_on.title)
+    hindered = stats.hooks and (
+        stats.source(Hook.NO_ACTIONS) or (physical and stats.source(Hook.NO_PHYSICAL_ACTIONS))
     )
+    cause = hindered or (not free and spent_on and spent_on.title)
     return f"{cause}: {figure.name} cannot take that action this turn." if cause else ""
 
 
@@ -111,8 +110,9 @@ def spend(
 
 def record(figure: Figure, taken: Taken) -> None:
     every = figure.turn.taken
-    kept = (*(each for each in every[:-MOST_RECORDED] if each.binds), *every[-MOST_RECORDED:])
-    figure.turn = replace(figure.turn, taken=(*kept, taken))
+    if len(every) > MOST_RECORDED:
+        every = (*(each for each in every[:-MOST_RECORDED] if each.binds), *every[-MOST_RECORDED:])
+    figure.turn = replace(figure.turn, taken=(*every, taken))
 
 
 def use_feature(play: Play, figure: Figure, id: str) -> None:

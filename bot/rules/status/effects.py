@@ -107,7 +107,8 @@ def remove(figure: Figure, over: Callable[[Effect], object]) -> list[Effect]:
 
 def drop(figure: Figure, *ids: Condition) -> None:
     """Take away some conditions without telling."""
-    remove(figure, lambda effect: is_condition(effect, *ids))
+    if figure.effects:
+        remove(figure, lambda effect: is_condition(effect, *ids))
 
 
 def end(play: Play, figure: Figure, over: Callable[[Effect], object]) -> None:
@@ -132,7 +133,8 @@ def turn_begins(play: Play, figure: Figure) -> None:
 
 
 def turn_ends(play: Play, figure: Figure) -> None:
-    end(play, figure, lambda effect: effect.span == Span(Ends.TURN_END))
+    if figure.effects:
+        end(play, figure, lambda effect: effect.span == Span(Ends.TURN_END))
 
 
 def clock_moved(play: Play) -> None:

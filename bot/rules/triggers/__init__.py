@@ -1,7 +1,8 @@
 """What is offered when it is triggered: a creature's Fear, and free attacks."""
 
 from bot.rules.basics.settings import Style
-from bot.rules.engine.play import Moment, Play, Reaction
+from bot.rules.engine.moment import Moment
+from bot.rules.engine.play import Play, Reaction
 from bot.rules.state.table import Table
 from bot.rules.triggers import counters
 from bot.rules.triggers.dread import offer_fear

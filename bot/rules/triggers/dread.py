@@ -8,7 +8,7 @@ from bot.rules.engine.figure_lookup import plain, stem
 from bot.rules.engine.play import Move, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.hazards.menaces import fear_of
-from bot.rules.state.figure import PARTY, Figure
+from bot.rules.state.figure import PARTY
 from bot.rules.state.poll import Fear
 from bot.rules.state.table import Table
 
@@ -39,16 +39,19 @@ class FaceFear(Move, frozen=True, tag="FaceFear"):
 def offer_fear(play: Play, before: Table) -> None:
     """Offer one check for each kind of frightening creature that is new to this fight."""
     fight = play.fight
-    seen = {each.id for each in before.figures if _in_sight(each)} if before.fight else set()
+    earlier = before.figures if before.fight else ()
+    seen = {each.id for each in earlier if not (each.hidden or each.benched)}
     for figure in play.table.figures:
-        if figure.id in seen or not _in_sight(figure) or figure.side == PARTY or figure.player:
+        if (
+            figure.id in seen
+            or figure.hidden
+            or figure.benched
+            or figure.side == PARTY
+            or figure.player
+        ):
             continue
         kind = plain(stem(figure.name)[0])
         if kind not in fight.fears and (mod := fear_of(play, figure)) is not None:
             fight.fears = fight.fears | {kind: False}
             check = FaceFear(figure.id, kind, mod, fight.round)
             play.offers.append(offer_of(play, Choice.FEAR_CHECK, check, figure, lasting=True))
-
-
-def _in_sight(figure: Figure) -> bool:
-    return not (figure.hidden or figure.benched)

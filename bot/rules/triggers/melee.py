@@ -15,14 +15,11 @@ def answer_blows(play: Play) -> None:
     if not play.dealt:
         return
     for blow in _blows(play):
-        foe, figure = play.table.figure(blow.by.id), play.table.figure(blow.who.id)
-        if (
-            foe
-            and figure
-            and foe.side != figure.side
-            and not blow.successes
-            and within_reach(play, figure, foe)
-        ):
+        figure = None if blow.successes else play.table.figure(blow.who.id)
+        if not (figure and play.stats(figure).technique(AttackEdge.COUNTERATTACK)):
+            continue
+        foe = play.table.figure(blow.by.id)
+        if foe and foe.side != figure.side and within_reach(play, figure, foe):
             offer_opening(play, figure, foe, AttackEdge.COUNTERATTACK)
 
 

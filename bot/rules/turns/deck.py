@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import filterfalse
 
 from bot.rules.basics.cards import DECK, JOKERS, Card, is_below, is_low, speed
 from bot.rules.basics.refusal import Refusal
@@ -56,7 +57,7 @@ def draw(play: Play, holder: Figure, in_hand: Sequence[Card] = ()) -> Card:
         play.note(DeckFact.RAN_DRY, for_gm=any(each.hidden for each in play.table.present))
 
     drawn = set(fight.drawn)
-    card = play.card([card for card in DECK if card not in drawn])
+    card = play.card(list(filterfalse(drawn.__contains__, DECK)))
     if card in out:
         raise Refusal(f"The next fixed card, {card}, is already in play.")
     if card not in drawn:

@@ -10,9 +10,9 @@ from bot.rules.engine.play import Move, Offer, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.state.damage_steps import Jolt, Question, Wounding
 from bot.rules.state.figure import Figure
-from bot.rules.turns.hold import anyone_may_hold, interruptible
+from bot.rules.turns.hold import interruptible, may_hold
 from bot.rules.turns.initiative import ActFromHold, Deal, EndTurn, Hold
-from bot.rules.turns.rounds import TurnFact, seen, seen_up, turn_report
+from bot.rules.turns.rounds import TurnFact, seen, turn_report
 
 MOST_HOLDERS = 4
 
@@ -30,12 +30,13 @@ class Asked(Event, frozen=True):
 def awaited(view: View) -> list[Event]:
     """The choices and the turn that are open."""
     report = turn_report(view) if view.table.fight else None
-    return [*_asked(view, 0), report] if report else _asked(view, 0)
+    asked = _asked(view, view.table.pieces, 0)
+    return [*asked, report] if report else asked
 
 
-def _asked(view: View, since: int) -> list[Event]:
+def _asked(view: View, figures: list[Figure], since: int) -> list[Event]:
     events: list[Event] = []
-    for figure in view.table.pieces:
+    for figure in figures:
         step = figure.waiting
         if step and step.asked >= since:
             chance = soak_chance(view, figure, step) if isinstance(step, Wounding) else None
@@ -48,11 +49,12 @@ def prompt(play: Play, *, turn: bool | None = None) -> None:
     """Announce whichever choices and turn have come up in this move. `turn` overrules that."""
     if turn is None:
         turn = play.table.fight is not None and play.table.fight.stamp == play.stamp
-    for event in _asked(play, play.stamp):
+    queued = [each for each in play.table.figures if each.queue and not each.benched]
+    for event in _asked(play, queued, play.stamp) if queued else ():
         play.tell(event)
     if turn and (report := turn_report(play)):
         play.tell(report)
-    for figure in play.table.pieces:
+    for figure in queued:
         if figure.waiting and figure.waiting.asked == play.stamp:
             play.offers += choice_offers(play, figure)
     if turn:
@@ -94,21 +96,22 @@ def choice_offers(view: View, figure: Figure) -> list[Offer]:
 
 def turn_offers(view: View) -> list[Offer]:
     fight = view.fight
-    stamp, card_group = fight.stamp, seen_up(view)
+    stamp = fight.stamp
     if not view.dealt:
         return [_lasting(view, Choice.DEAL, Deal(stamp))]
 
     offers = []
-    if any(may_roll(view, figure) for figure in card_group):
+    up = [seen(view, each) for each in fight.up]
+    if [figure for each in up for figure in each if figure.shaken and may_roll(view, figure)]:
         offers.append(_lasting(view, Choice.UNSHAKE, Unshake(stamp=stamp)))
-    if anyone_may_hold(view):
+    if any(may_hold(view, each) for each in up if each):
         offers.append(_lasting(view, Choice.HOLD, Hold(stamp=stamp)))
     offers.append(
         _lasting(view, Choice.NEXT if fight.turn is None else Choice.END_TURN, EndTurn(stamp))
     )
 
-    holders = filter(None, (seen(view, hand.card_group) for hand in fight.hands if hand.holding))
-    for first, *_ in list(holders)[:MOST_HOLDERS]:
+    holders = [seen(view, hand.card_group) for hand in fight.hands if hand.holding]
+    for first, *_ in list(filter(None, holders))[:MOST_HOLDERS]:
         offers.append(_lasting(view, Choice.ACT_NOW, ActFromHold((first.id,), stamp=stamp), first))
         if interruptible(view):
             offers.append(

@@ -8,7 +8,8 @@ from bot.rules.damage.resolve import enqueue
 from bot.rules.damage.shaken import may_roll, offer_benny, unshake, unstun
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Event, Who
-from bot.rules.engine.play import Moment, Play
+from bot.rules.engine.moment import Moment
+from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import can_pay
 from bot.rules.state.boon import Gain
@@ -54,14 +55,14 @@ def seen(view: View, card_group: int | None) -> list[Figure]:
     """Those of a card group who are on their feet and known to the players."""
     return [
         figure
-        for figure in view.table.card_group(card_group)
-        if figure.standing and not figure.hidden
+        for figure in view.table.figures
+        if figure.card_group == card_group and not (figure.benched or figure.down or figure.hidden)
     ]
 
 
 def seen_up(view: View) -> list[Figure]:
     """Those whose turn it is, who are on their feet and known to the players."""
-    return [figure for figure in view.table.up if figure.standing and not figure.hidden]
+    return [figure for figure in view.table.up if not (figure.down or figure.hidden)]
 
 
 def still_to_act(view: View) -> list[Hand]:
@@ -69,7 +70,7 @@ def still_to_act(view: View) -> list[Hand]:
     fight, up = view.fight, view.fight.up
     return [
         hand
-        for hand in fight.order()
+        for hand in (fight.order() if fight.interrupted else fight.by_card())
         if hand.card or hand.card_group in fight.interrupted
         if not (hand.done or hand.holding or hand.card_group in up)
     ]
@@ -131,9 +132,10 @@ def _close_round(play: Play) -> None:
 
 
 def roll_to_live(play: Play, figure: Figure, health: Health) -> None:
+    if not (figure.down and figure.down.health is health):
+        return
     danger = _ROLLS_TO_LIVE[health]
-    due = any(isinstance(step, Peril) and step.danger is danger for step in figure.queue)
-    if figure.down and figure.down.health is health and not due:
+    if not any(isinstance(step, Peril) and step.danger is danger for step in figure.queue):
         enqueue(play, figure, Peril(danger, figure.down.blow or Blow()))
 
 
@@ -202,21 +204,27 @@ def _take_up(play: Play, hand: Hand) -> None:
     hand.begun = True
     card_group = play.table.card_group(hand.card_group)
     for figure in card_group:
-        convinced = figure.has(Condition.CONVICTION)
-        effects.turn_begins(play, figure)
-        if convinced and not figure.has(Condition.CONVICTION) and can_pay(play, figure):
-            play.offer(Choice.KEEP_CONVICTION, KeepConviction((figure.id,)), figure)
-        roll_to_live(play, figure, Health.BLEEDING_OUT)
-        if figure.standing and figure.has(Condition.STUNNED) and play.stats(figure).die("vigor"):
-            unstun(play, figure)
-        if (
-            play.table.orders_of(figure).unshake
-            and may_roll(play, figure)
-            and play.stats(figure).die("spirit")
-        ):
-            unshake(play, figure)
-            offer_benny(play, figure)
+        if figure.effects or figure.down or figure.shaken:
+            _begin_turn(play, figure)
     play.reach(Moment.TURN_BEGINS, card_group)
+
+
+def _begin_turn(play: Play, figure: Figure) -> None:
+    """Count down a figure's effects, and make the rolls that its turn begins with."""
+    convinced = figure.has(Condition.CONVICTION)
+    effects.turn_begins(play, figure)
+    if convinced and not figure.has(Condition.CONVICTION) and can_pay(play, figure):
+        play.offer(Choice.KEEP_CONVICTION, KeepConviction((figure.id,)), figure)
+    roll_to_live(play, figure, Health.BLEEDING_OUT)
+    if figure.standing and figure.has(Condition.STUNNED) and play.stats(figure).die("vigor"):
+        unstun(play, figure)
+    if (
+        play.table.orders_of(figure).unshake
+        and may_roll(play, figure)
+        and play.stats(figure).die("spirit")
+    ):
+        unshake(play, figure)
+        offer_benny(play, figure)
 
 
 def end_turn(play: Play, hand: Hand) -> None:
@@ -247,13 +255,13 @@ def match_hands_to_groups(play: Play) -> None:
     fight = play.table.fight
     if fight is None:
         return
-    card_groups = dict.fromkeys(figure.card_group for figure in play.table.present)
-    fight.hands = [hand for hand in fight.hands if hand.card_group in card_groups]
-    fight.interrupted = [
-        card_group for card_group in fight.interrupted if card_group in card_groups
-    ]
-    for card_group in card_groups:
-        if fight.hand(card_group) is None:
+    card_groups = {figure.card_group: None for figure in play.table.present}
+    if fight.interrupted:
+        fight.interrupted = [each for each in fight.interrupted if each in card_groups]
+    held = {hand.card_group for hand in fight.hands}
+    if held != card_groups.keys():
+        fight.hands = [hand for hand in fight.hands if hand.card_group in card_groups]
+        for card_group in (each for each in card_groups if each not in held):
             fight.hands.append(Hand(card_group))
             if play.dealt:
                 deck.deal_to(play, fight.hands[-1])
@@ -273,14 +281,19 @@ def match_hands_to_groups(play: Play) -> None:
 
 def turn_report(view: View) -> TurnCame | None:
     fight = view.fight
-    up = [
-        (view.roll_call(captors(card_group)), hand.card)
-        for hand in filter(None, map(fight.hand, fight.up))
-        if (card_group := seen(view, hand.card_group))
-    ]
+    up: list[tuple[tuple[Who, ...], Card | None]] = []
+    shaken: list[Who] = []
+    for id in fight.up:
+        hand, card_group = fight.hand(id), seen(view, id)
+        if hand and card_group:
+            up.append((view.roll_call(captors(card_group)), hand.card))
+        shaken += [view.who(each) for each in card_group if each.shaken and not each.unit]
     if not up:
         return None
-    following = next(filter(None, (seen(view, each.card_group) for each in still_to_act(view))), [])
+    following: list[Figure] = []
+    for hand in still_to_act(view):
+        if following := seen(view, hand.card_group):
+            break
     holding = [
         figure for each in fight.hands if each.holding for figure in seen(view, each.card_group)
     ]
@@ -288,14 +301,13 @@ def turn_report(view: View) -> TurnCame | None:
         card_group=up[0][0],
         card=up[0][1],
         others=tuple(up[1:]),
-        shaken=tuple(
-            view.who(figure) for figure in seen_up(view) if figure.shaken and not figure.unit
-        ),
+        shaken=tuple(shaken),
         following=view.roll_call(captors(following)),
-        holding=view.roll_call(holding),
+        holding=view.roll_call(holding) if holding else (),
     )
 
 
 def captors(card_group: list[Figure]) -> list[Figure]:
     """The card group without its prisoners, who share their captors' card but not their turn."""
-    return [figure for figure in card_group if not figure.has(Condition.SURRENDERED)] or card_group
+    free = [each for each in card_group if not (each.effects and each.has(Condition.SURRENDERED))]
+    return free or card_group

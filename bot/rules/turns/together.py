@@ -54,6 +54,8 @@ def turn_meant(
             raise Refusal(f"It is not the turn of {figure.name}.", Hint("fight show"))
         return fight.hand(figure.card_group)
 
+    if actor.gm and not fight.together:
+        return fight.hand(fight.turn)
     up = [figure for figure in view.table.up if actor.sees(figure)]
     if not (actor.gm or any(map(actor.commands, up))):
         whose = together(who.name for who in view.roll_call(up)) or "the GM"

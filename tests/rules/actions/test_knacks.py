@@ -18,7 +18,7 @@ from bot.rules.content.ruleset import ruleset
 from bot.rules.damage.manual_conditions import SetCondition
 from bot.rules.damage.resolve import Struck
 from bot.rules.engine.events import Checked, Contested
-from bot.rules.engine.play import Moment
+from bot.rules.engine.moment import Moment
 from bot.rules.engine.view import View
 from bot.rules.figures.advancing import advanced
 from bot.rules.figures.benny_awards import GiveBennies

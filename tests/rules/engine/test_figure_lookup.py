@@ -87,10 +87,10 @@ def horde():
 
 @pytest.mark.parametrize("group", ["Orc", "orcs"])
 def test_a_range_looks_over_the_table_only_once(group, monkeypatch):
-    play, looks = horde(), []
-    monkeypatch.setattr(type(GM), "sees", lambda _, figure: looks.append(figure) or True)
+    play, looks, visible = horde(), [], figure_lookup.visible
+    monkeypatch.setattr(figure_lookup, "visible", lambda view: looks.append(view) or visible(view))
     assert figure_lookup.several(play, f"{group} 1-399") == play.table.figures
-    assert len(looks) == 399
+    assert len(looks) == 1
 
 
 def test_more_names_than_a_table_holds_are_refused():

@@ -5,7 +5,8 @@ from bot.rules.content.hooks import Hook
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.engine.audience import PLAYERS
 from bot.rules.engine.events import Checked
-from bot.rules.engine.play import Moment, Move
+from bot.rules.engine.moment import Moment
+from bot.rules.engine.play import Move
 from bot.rules.recovery import PassTime
 from bot.rules.recovery.aftermath import Aftermath, Fate
 from bot.rules.recovery.natural_healing import NatureFact
