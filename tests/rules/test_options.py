@@ -5,12 +5,15 @@ import pytest
 from bot.rules.apply import apply
 from bot.rules.basics.chance import Fair
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.sheet import Power
+from bot.rules.basics.sheet import Power, Sheet
 from bot.rules.content.conditions import Condition
 from bot.rules.engine.play import Play
+from bot.rules.engine.view import View
 from bot.rules.options import Kind, options
-from bot.rules.state.effect import ActiveCondition
+from bot.rules.options.turn import Topic, offered
+from bot.rules.state.effect import ActiveCondition, Charm
 from bot.rules.state.turn import Action, Cost, Taken, Turn
+from bot.sheets import read_weapons
 from tests.rules.tabletop import ANA, Tabletop
 
 STATES = {
@@ -78,3 +81,10 @@ def test_a_move_by_id_follows_a_rename_but_never_finds_the_hidden():
     top["Grub"].hidden = True
     with pytest.raises(Refusal, match="no longer at the table"):
         top.do(attack, by=ANA)
+
+
+def test_one_in_a_borrowed_shape_is_offered_its_attacks():
+    wolf = Sheet("Wolf", weapons=read_weapons("Bite (Str+d6)"))
+    top = table(effects=(Charm("Shape Change", form=wolf),))
+    names = [each.name for each in offered(View(top.table, ANA), Topic.ATTACK, [top["Ana"]])]
+    assert "Bite" in names and "Sabre" not in names

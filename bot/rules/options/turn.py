@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum
+from itertools import islice
 from typing import Any
 
 from msgspec.structs import replace
@@ -85,9 +86,11 @@ def likeliest_actors(view: View, topic: Topic, figures: Sequence[Figure]) -> lis
 
 def offered(view: View, topic: Topic, figures: Sequence[Figure]) -> list[Option]:
     """The options under one button. A weapon or a power stays, with the reason that stops it."""
-    by_state = {(each.shaken, each.effects, each.turn): each for each in reversed(figures)}
+    # A borrowed shape holds a sheet, so states can be compared but not hashed.
+    states = [(each.shaken, each.effects, each.turn) for each in figures]
+    unlike = (each for place, each in enumerate(figures) if states.index(states[place]) == place)
     found: dict[str, Option] = {}
-    for figure in [each for each in figures if each in by_state.values()][:MOST_ASKED]:
+    for figure in islice(unlike, MOST_ASKED):
         for option in options(view, figure):
             if option.key not in found or (found[option.key].why_not and not option.why_not):
                 found[option.key] = option
