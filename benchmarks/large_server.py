@@ -49,7 +49,7 @@ def watch(terminal: Terminal) -> list[float]:
     transaction = database.transaction
 
     @asynccontextmanager
-    async def watched(**how: bool) -> AsyncIterator[object]:
+    async def watched(**how: object) -> AsyncIterator[object]:
         began = time.process_time()
         async with transaction(**how) as tx:
             yield tx

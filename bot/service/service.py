@@ -226,7 +226,7 @@ class Service:
         """Carry out an order in one transaction. Unless that commits, its dice are kept."""
         dice, refused = None, True
         try:
-            async with self._database.transaction() as tx:
+            async with self._database.transaction(channel=caller.channel) as tx:
                 context = await self._seated(caller, tx)
                 if context.row.repeated:
                     return Reply()
@@ -240,7 +240,7 @@ class Service:
             refused = isinstance(outcome, Reply) and outcome.refused
             return outcome
         finally:
-            # Nothing is awaited between the lock's release and this, so no command comes between.
+            # Nothing is awaited after the transaction ends, so no command here comes between.
             if dice:
                 self._keeper.take_back(caller.channel, dice, refused=refused)
 

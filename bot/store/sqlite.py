@@ -3,13 +3,14 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any, Self, TypeVar, cast
 
 import aiosqlite
 
+from bot.store.batch import LOST, Batch, take_back_member
 from bot.store.connection import DiskFull, connect, empty_log, patiently, prepare
 from bot.store.connection import StoreError as StoreError
 from bot.store.connection import explained as explained
@@ -17,6 +18,8 @@ from bot.store.connection import explained as explained
 log = logging.getLogger(__name__)
 
 MIGRATIONS = Path(__file__).with_name("migrations")
+_FEW_WRITES = 100
+"""So many cost the loop's thread less than handing them to the database's would."""
 
 Row = tuple[Any, ...]
 _Statement = tuple[str, Sequence[object]]
@@ -29,6 +32,9 @@ class Database:
         self._worker = worker
         self._reader: Database | None = None
         self._lock = asyncio.Lock()
+        self._waiting = 0
+        self._batch: Batch | None = None
+        self._committers: set[asyncio.Task[None]] = set()
         self._closed = False
         self._synced = True
         self._idle = True
@@ -66,25 +72,47 @@ class Database:
             await self._reader.close()
         async with self._lock:
             self._closed = True
+            await self._commit_batch()
             await self._worker.close()
 
     @asynccontextmanager
-    async def transaction(self, *, synced: bool = True) -> AsyncIterator["Transaction"]:
+    async def transaction(
+        self, *, synced: bool = True, channel: int | None = None
+    ) -> AsyncIterator["Transaction"]:
         """Run a block as one transaction: all its writes reach the disk, or none if it raises.
 
-        One that is not `synced` does not wait for the disk. A power cut before the next that is
+        If others are waiting it shares their COMMIT, and ends only after that. No two for the same
+        `channel` share one, so each has ended before the next begins.
+
+        One that is not `synced` need not wait for the disk. A power cut before the next that is
         may lose the whole of it.
         """
-        async with self._lock:
+        self._waiting += 1
+        try:
+            await self._lock.acquire()
+        finally:
+            self._waiting -= 1
+        try:
+            if self._batch and not (self._is_whole() and self._batch.admits(channel)):
+                await self._commit_batch()
             transaction = Transaction(self, "BEGIN IMMEDIATE", synced)
             try:
                 yield transaction
-                await transaction._commit()
+                batch = await transaction._end(share=self._waiting > 0 and synced)
             except BaseException:
                 await transaction._roll_back()
                 raise
+            if batch:
+                batch.channels.add(channel)
+                droppable = not batch.vital
             if transaction._scrubs:
+                await self._commit_batch()
                 await self._on_worker(empty_log)
+        finally:
+            self._lock.release()
+        if batch:
+            with _unless_dropped(droppable):
+                await batch.committed()
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator["Transaction"]:
@@ -94,11 +122,35 @@ class Database:
         """
         reader = self._reader or self
         async with reader._lock:
+            await reader._commit_batch()
             transaction = Transaction(reader, "BEGIN")
             try:
                 yield transaction
             finally:
                 await transaction._roll_back()
+
+    def _is_whole(self) -> bool:
+        """Say whether the batch is known to have outlived whatever befell its last member."""
+        return self._idle and self._sqlite.in_transaction
+
+    def _open_batch(self) -> Batch:
+        """Start a batch, to be committed once those who are waiting now have had their turns."""
+
+        async def commit_in_turn() -> None:
+            async with self._lock:
+                if self._batch is batch:
+                    await self._commit_batch()
+
+        batch = self._batch = Batch()
+        committer = asyncio.create_task(commit_in_turn())
+        self._committers.add(committer)
+        committer.add_done_callback(self._committers.discard)
+        return batch
+
+    async def _commit_batch(self) -> None:
+        if batch := self._batch:
+            self._batch = None
+            await self._on_worker(batch.commit)
 
     async def _on_worker(self, job: Callable[[sqlite3.Connection], _T]) -> _T:
         # aiosqlite's public calls each cost a trip to its thread; this runs several in one.
@@ -120,6 +172,7 @@ class Transaction:
         if database._closed:
             raise StoreError("The database is closed because the bot is stopping.")
         self._database = database
+        self._batch = database._batch
         self._beginning = begin
         self._synced = synced
         self._queued: list[_Statement] = []
@@ -207,24 +260,44 @@ class Transaction:
         """After the COMMIT, empty the write-ahead log, which would keep what was deleted."""
         self._scrubs = True
 
-    async def _commit(self) -> None:
+    async def _end(self, *, share: bool) -> Batch | None:
+        """Commit, or else return the batch whose COMMIT is still to be waited for."""
         if self.guard and (self.enlarged or self.regained):
             await self.guard(self)
-        droppable = not self._vital and self._failure is None
+        vital, batch = self._vital or self._failure is not None, self._batch
         self._vital = True
-        try:
-            if self._sent or self._queued:
+        with _unless_dropped(not vital):
+            if (self._sent or self._queued) and (batch or share):
+                await self._write_out()
+                batch = batch or self._database._open_batch()
+                batch.last_jobs += self.last_jobs.values()
+                batch.vital |= vital
+                self._over = True
+            elif self._sent or self._queued:
                 await self._send(self._finish)
-            else:
-                await self._roll_back()
-        except DiskFull as error:
-            if not droppable:
-                raise
-            log.error("%s A command that changes nothing was answered without a record.", error)
+                self._over = True
+        if not self._over:
             await self._roll_back()
-        self._over = True
+        return batch
+
+    async def _write_out(self) -> None:
+        """Run what is queued, and leave it for a batch to commit."""
+        self._require_open()
+        sqlite = self._database._sqlite
+        if not (self._begun and self._database._idle and len(self._queued) <= _FEW_WRITES):
+            await self._send(lambda sqlite: None)
+        with explained():
+            for sql, args in self._queued:
+                sqlite.execute(sql, args)
+            if self._batch:
+                sqlite.execute("RELEASE member")
 
     def _begin(self, sqlite: sqlite3.Connection) -> None:
+        if self._batch:
+            if not sqlite.in_transaction:
+                raise StoreError(LOST)
+            sqlite.execute("SAVEPOINT member")
+            return
         if self._database._synced != self._synced:
             sqlite.execute(f"PRAGMA synchronous = {'FULL' if self._synced else 'NORMAL'}")
             self._database._synced = self._synced
@@ -237,12 +310,13 @@ class Transaction:
 
     async def _roll_back(self) -> None:
         self._over = True
+        take_back = take_back_member if self._batch else sqlite3.Connection.rollback
         with explained():
             if self._sent:
                 # The worker keeps order, so this follows any cancelled call, even if cancelled too.
-                await self._database._on_worker(sqlite3.Connection.rollback)
+                await self._database._on_worker(take_back)
             elif self._begun:
-                self._database._sqlite.rollback()
+                take_back(self._database._sqlite)
 
     async def _send(self, job: Callable[[sqlite3.Connection], _T]) -> _T:
         self._require_open()
@@ -251,7 +325,7 @@ class Transaction:
         if self._vital:
             first, self._queued = self._queued, []
 
-        def batch(sqlite: sqlite3.Connection) -> _T:
+        def trip(sqlite: sqlite3.Connection) -> _T:
             if not begun:
                 with patiently(sqlite):
                     self._begin(sqlite)
@@ -261,7 +335,7 @@ class Transaction:
 
         try:
             with explained():
-                return await self._database._on_worker(batch)
+                return await self._database._on_worker(trip)
         except BaseException as error:
             # Some writes may be lost, so a caller that catches this must not commit the rest.
             self._failure = error
@@ -272,6 +346,17 @@ class Transaction:
             raise self._failure
         if self._over:
             raise RuntimeError("This transaction has ended.")
+
+
+@contextmanager
+def _unless_dropped(droppable: bool) -> Iterator[None]:
+    """Let a full disk drop what is only bookkeeping."""
+    try:
+        yield
+    except DiskFull as error:
+        if not droppable:
+            raise
+        log.error("%s A command that changes nothing was answered without a record.", error)
 
 
 def _first(cursor: sqlite3.Cursor) -> Row | None:

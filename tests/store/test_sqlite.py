@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import backup, connection
+from bot.store import backup, batch, connection
 from bot.store.sqlite import Database, StoreError, explained
 
 FIRST = """
@@ -259,3 +259,116 @@ async def test_a_backup_replaces_a_damaged_database_but_never_another_file(db, f
         backup.restore(file, copy)
     backup.restore(copy, file)
     assert read(file) == ["Ana"]
+
+
+@pytest.fixture
+def commits(db, monkeypatch):
+    monkeypatch.setattr(batch, "LONGEST", 60)
+    seen = []
+    db._sqlite.set_trace_callback(lambda sql: sql == "COMMIT" and seen.append(sql))
+    return seen
+
+
+async def together(db, *blocks):
+    """Start them while the database is busy, and return what each returns or raises."""
+    async with db.transaction():
+        tasks = [asyncio.create_task(block) for block in blocks]
+        await asyncio.sleep(0)
+    return await asyncio.gather(*tasks, return_exceptions=True)
+
+
+async def join(db, file, *names, channel=None, then=None):
+    """Add heroes, and return those that another program sees once the transaction has ended."""
+    async with db.transaction(channel=channel) as tx:
+        await tx.peek("SELECT 1")
+        for name in names:
+            tx.later(ADD, name)
+        if then:
+            await then(tx)
+    return read(file)
+
+
+async def test_those_that_arrive_together_share_a_commit_and_end_only_after_it(db, file, commits):
+    seen = await together(db, join(db, file, "Ana"), join(db, file), join(db, file, "Bo"))
+    assert seen == [["Ana", "Bo"]] * 3
+    assert len(commits) == 1
+
+
+async def test_two_for_one_channel_share_no_commit(db, file, commits):
+    ended = []
+
+    async def play(name, channel):
+        async with db.transaction(channel=channel) as tx:
+            before = list(ended)
+            tx.later(ADD, name)
+        ended.append(name)
+        return before
+
+    assert await together(db, play("Ana", 1), play("Bo", 2), play("Cy", 1)) == [
+        *([], []),
+        ["Ana", "Bo"],
+    ]
+    assert len(commits) == 2
+
+
+async def test_a_member_that_fails_takes_back_only_its_own_writes(db, file, commits):
+    async def refuse(tx):
+        await tx.all("SELECT 1")
+        raise ZeroDivisionError
+
+    async def cancel(tx):
+        asyncio.get_running_loop().call_soon(asyncio.current_task().cancel)
+        await tx.run(ADD, "Ed")
+
+    ends = await together(
+        db,
+        join(db, file, "Ana"),
+        join(db, file, "Bo", then=refuse),
+        join(db, file, "Cy", "Ana"),
+        join(db, file, "Di"),
+        join(db, file, then=cancel),
+        join(db, file, "Flo"),
+    )
+    kinds = [list, ZeroDivisionError, sqlite3.IntegrityError, list, asyncio.CancelledError, list]
+    assert list(map(type, ends)) == kinds
+    assert read(file) == ["Ana", "Di", "Flo"]
+
+
+async def test_nobody_is_told_of_success_when_sqlite_has_dropped_the_batch(db, file, commits):
+    async def drop_all(tx):
+        await tx.run("INSERT OR ROLLBACK INTO heroes (name) VALUES ('Ana')")
+
+    ana, looker, dropper, bo = await together(
+        db,
+        *(join(db, file, "Ana"), join(db, file), join(db, file, then=drop_all)),
+        join(db, file, "Bo"),
+    )
+    assert isinstance(ana, StoreError) and isinstance(looker, StoreError)
+    assert isinstance(dropper, sqlite3.IntegrityError)
+    assert bo == read(file) == ["Bo"]
+
+
+async def test_a_commit_that_fails_fails_every_member_that_rested_on_it(db, file, commits):
+    def fill(sqlite):
+        raise connection.DiskFull("The disk is full.")
+
+    async def note(tx):
+        tx.aside(ADD, "A note")
+        tx.last_jobs["fill"] = fill
+
+    noter, ana, looker = await together(
+        db, join(db, file, then=note), join(db, file, "Ana"), join(db, file)
+    )
+    assert noter == [] and isinstance(ana, StoreError) and isinstance(looker, StoreError)
+    assert await join(db, file, "Bo") == ["Bo"]
+
+
+async def test_a_batch_is_committed_though_those_it_was_kept_open_for_give_up(db, file, commits):
+    async def give_up(tx):
+        waiter.cancel()
+
+    async with db.transaction():
+        first = asyncio.create_task(join(db, file, "Ana", then=give_up))
+        waiter = asyncio.create_task(join(db, file, "Bo"))
+        await asyncio.sleep(0)
+    assert await first == ["Ana"]
