@@ -1,6 +1,6 @@
-"""The CPU time of an `/attack` in this checkout against another, such as the last release.
+"""What an `/attack` costs in this checkout against another, such as the last release.
 
-python -m benchmarks.against OTHER_CHECKOUT [service | client]
+python -m benchmarks.against OTHER_CHECKOUT [service] [client] [throughput]
 
 The two take turns, so that whatever else the machine does falls on both.
 """
@@ -10,51 +10,49 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator
-from contextlib import AsyncExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
-from statistics import median
 from typing import NamedTuple
 
-from benchmarks.hosting import attack
-from tests.loopback.mock import MockDiscord
+from benchmarks import played
+from benchmarks.played import ATTACK, DEAL, DUEL, FIGHT, NEXT, ROUNDS, Command
+from benchmarks.running import (
+    HEADING,
+    HERE,
+    cpu,
+    flat_out,
+    her_turn,
+    play,
+    report,
+    report_medians,
+    running,
+    set_up,
+    settled,
+    timed,
+)
 from tests.loopback.process import BotProcess
-from tests.loopback.scenes import duel
 
-HERE = Path(__file__).parents[1]
-ATTACKS = 150
-TRAITS = "agility d8, smarts d6, spirit d6, strength d8, vigor d8, fighting d8, shooting d6"
-STATS = f'traits:"{TRAITS}" weapon:"Sabre (Str+d6), Bow (12/24/48, 2d6)"'
-DUEL = f"""/fight start
-/fight add Ana wild:true player:Ana {STATS}
-/fight add Golem parry:5 toughness:200"""
-PARTY = f"""{DUEL}
-/fight add Guard count:3 wild:true side:party {STATS} edges:"Block, Quick"
-/fight add Orc count:15 {STATS} edges:Sweep"""
-ATTACK = "/attack Golem who:Ana"
-SCENES = {
-    "2 figures, one attack a round": (DUEL, ["/fight deal"]),
-    "2 figures, attack after attack": (DUEL, []),
-    "20 figures, one attack a round": (PARTY, ["/fight deal"]),
-}
-"""The lines that set each table up, and those that come before each attack."""
+ATTACKS = 120
+TABLES, SPELLS, SPELL = 100, 3, 1500
+"""For throughput: so many tables take so many spells of so many attacks."""
 
 
-class Times(NamedTuple):
+class Played(NamedTuple):
     reply: float
     tracker: float
     """For drawing it afterwards. The first release drew it before the reply, and has none."""
+    her_turn: float
+    """1 if the answer says that Ana is up."""
 
 
-def report(what: str, turns: list[tuple[float, ...]]) -> None:
-    ours, theirs = (median(times) * 1000 for times in zip(*turns, strict=True))
-    cells = f"{ours:.2f} ms | {theirs:.2f} ms | {ours / theirs:.2f}× | {os.getloadavg()[0]:.1f}"
-    print(f"| {what} | {cells} |", flush=True)
+Service = Callable[[Command], Played]
 
 
 @contextmanager
-def service_of(checkout: Path) -> Iterator[Callable[[str], Times]]:
-    """Start the checkout's service, and give a function that plays a line and returns its times."""
+def service_of(checkout: Path, cast: list[Command]) -> Iterator[Service]:
+    """Start the checkout's service at a table with a full history."""
     with (
         tempfile.TemporaryDirectory() as folder,
         subprocess.Popen(
@@ -66,78 +64,98 @@ def service_of(checkout: Path) -> Iterator[Callable[[str], Times]]:
         ) as process,
     ):
 
-        def play(line: str) -> Times:
-            print(line, file=process.stdin, flush=True)
-            return Times(*map(float, process.stdout.readline().split()))
+        def give(command: Command) -> Played:
+            print(played.typed(command), file=process.stdin, flush=True)
+            return Played(*map(float, process.stdout.readline().split()))
 
-        yield play
+        for command in (*cast, *ROUNDS):
+            give(command)
+        played.fill_lists(Path(folder, "bot.db"))
+        yield give
 
 
-def service(other: Path) -> None:
+def _in_a_new_round(give: Service) -> Played:
+    give(DEAL)
+    return give(ATTACK)
+
+
+def _in_her_turn(give: Service) -> Played:
+    while not give(NEXT).her_turn:
+        pass
+    return give(ATTACK)
+
+
+SCENES = {
+    "2 figures, one attack a round": (DUEL, _in_a_new_round),
+    "2 figures, attack after attack": (DUEL, lambda give: give(ATTACK)),
+    "20 figures, one attack a round": (FIGHT, _in_a_new_round),
+    "20 figures, in the attacker's turn": (FIGHT, _in_her_turn),
+}
+
+
+async def service(other: Path) -> None:
     """From the order to its reply, with the commit, and without any front end."""
-    with service_of(HERE) as ours, service_of(other) as theirs:
-        for number, (title, (setup, between)) in enumerate(SCENES.items()):
-            for line in (f".in table{number}", *setup.splitlines(), "/fight deal"):
-                ours(line), theirs(line)
-            turns = [
-                tuple([play(line) for line in (*between, ATTACK)][-1] for play in (ours, theirs))
-                for _ in range(ATTACKS)
-            ]
-            report(f"The service: {title}", [(a.reply, b.reply) for a, b in turns])
-            report("The same, and drawing its tracker", [(sum(a), sum(b)) for a, b in turns])
+    for title, (cast, attack) in SCENES.items():
+        with service_of(HERE, cast) as ours, service_of(other, cast) as theirs:
+            turns = [(attack(ours), attack(theirs)) for _ in range(ATTACKS)]
+        report_medians(f"CPU, the service: {title}", [(a.reply, b.reply) for a, b in turns])
+        report_medians(
+            "The same, and drawing its tracker",
+            [[each.reply + each.tracker for each in turn] for turn in turns],
+        )
 
 
-def cpu(bot: BotProcess) -> float:
-    """Seconds that all its threads have run, as Linux gives them."""
-    threads = Path(f"/proc/{bot.process.pid}/task").glob("*/schedstat")
-    return sum(int(each.read_text().split()[0]) for each in threads) / 1e9
+async def client(other: Path) -> None:
+    """All that `wilddie run` does for an attack, and in the pause after it."""
+
+    async def in_a_new_round(bot: BotProcess, pause: float) -> float:
+        await play(bot, DEAL)
+        return (await timed(bot, pause)).cpu
+
+    async def in_her_turn(bot: BotProcess, pause: float) -> float:
+        await her_turn(bot)
+        await settled(bot, quiet=pause)
+        return (await timed(bot, pause)).cpu
+
+    # With the usual delay the edits that follow attacks are merged, so the median attack has none.
+    for what, delay, pause, attacks in (
+        ("the reply", 1.5, 0.003, ATTACKS),
+        ("the reply and the edits after it", 0, 0.07, ATTACKS // 4),
+    ):
+        async with running(delay=delay) as ours, running(other, delay=delay) as theirs:
+            await asyncio.gather(set_up(ours), set_up(theirs))
+            for when, scene in (("once a round", in_a_new_round), ("in turn", in_her_turn)):
+                turns = [
+                    (await scene(ours, pause), await scene(theirs, pause)) for _ in range(attacks)
+                ]
+                report_medians(f"CPU, the whole bot: {what}, {when}", turns)
 
 
-async def settled(discord: MockDiscord) -> None:
-    """Wait for the end of a first start's requests, such as the uploading of emoji."""
-    seen = -1
-    while seen != len(discord.requests):
-        seen = len(discord.requests)
-        await asyncio.sleep(2)
+async def throughput(other: Path) -> None:
+    """Commands a second, with twenty under way at all times, and their trackers' edits."""
+
+    async def spell(bot: BotProcess) -> tuple[float, float]:
+        began, used = time.perf_counter(), cpu(bot)
+        await flat_out(bot, (number % TABLES for number in range(SPELL)))
+        taken = time.perf_counter() - began
+        await settled(bot, quiet=0.5)
+        return taken, cpu(bot) - used
+
+    async with running() as ours, running(other) as theirs:
+        await asyncio.gather(*(set_up(bot, copies=TABLES - 1) for bot in (ours, theirs)))
+        # The first spell posts every table's tracker, and is not counted.
+        _, *spells = [(await spell(ours), await spell(theirs)) for _ in range(1 + SPELLS)]
+    each_bot = [list(map(sum, zip(*its, strict=True))) for its in zip(*spells, strict=True)]
+    count = SPELLS * SPELL
+    report(f"Commands at {TABLES} tables", *(count / taken for taken, _ in each_bot), "a second")
+    report("CPU for each of those", *(used / count * 1000 for _, used in each_bot))
 
 
-async def client(other: Path, title: str, delay: float, pause: float, attacks: int) -> None:
-    """All that `wilddie run` does for an attack, and in the pause after it, against the mock.
-
-    With a `delay`, the edits that follow the attacks are merged, so the median has none.
-    """
-    async with AsyncExitStack() as stack:
-        bots = []
-        for checkout in (HERE, other):
-            folder = stack.enter_context(tempfile.TemporaryDirectory())
-            discord = await stack.enter_async_context(MockDiscord())
-            command = (sys.executable, checkout / "bot" / "__main__.py", "run")
-            settings = {"PYTHONPATH": str(checkout), "WILDDIE_TRACKER_DELAY": str(delay)}
-            bots.append(
-                await stack.enter_async_context(BotProcess(discord, folder, command, **settings))
-            )
-            await duel(discord)
-            await settled(discord)
-
-        async def timed(bot: BotProcess) -> float:
-            await bot.discord.play("fight deal")
-            await asyncio.sleep(pause)
-            began = cpu(bot)
-            await attack(bot)
-            await asyncio.sleep(pause)
-            return cpu(bot) - began
-
-        turns = [(await timed(bots[0]), await timed(bots[1])) for _ in range(attacks)]
-        report(f"The whole bot: {title}", turns)
-
+MEASURES = {each.__name__: each for each in (service, client, throughput)}
 
 if __name__ == "__main__":
-    if len(sys.argv) < 2 or not Path(sys.argv[1], "bot").is_dir():
+    if len(sys.argv) < 2 or not Path(sys.argv[1], "bot").is_dir() or {*sys.argv[2:]} - {*MEASURES}:
         sys.exit(__doc__)
-    checkout, measures = Path(sys.argv[1]).resolve(), sys.argv[2:] or ("service", "client")
-    print("| CPU time of | Here | There | Ratio | Load |\n|---|--:|--:|--:|--:|")
-    if "service" in measures:
-        service(checkout)
-    if "client" in measures:
-        asyncio.run(client(checkout, "the reply", 1.5, 0.005, ATTACKS))
-        asyncio.run(client(checkout, "the reply and the edits after it", 0, 0.1, ATTACKS // 4))
+    print(HEADING)
+    for measure in sys.argv[2:] or MEASURES:
+        asyncio.run(MEASURES[measure](Path(sys.argv[1]).resolve()))

@@ -1,9 +1,26 @@
-"""The yardstick: a discord.py bot whose one command commits a row, as durably as ours do."""
+"""The yardstick: a discord.py bot whose one command and one button commit a row, durably.
+
+It runs under the same tuning of the process as Wild Die does.
+"""
 
 import os
 
 import aiosqlite
 import discord
+
+from bot.client import tuning
+
+
+class Again(discord.ui.DynamicItem[discord.ui.Button], template="again"):
+    def __init__(self) -> None:
+        super().__init__(discord.ui.Button(label="Again", custom_id="again"))
+
+    @classmethod
+    async def from_custom_id(cls, *found: object) -> "Again":
+        return cls()
+
+    async def callback(self, interaction: discord.Interaction) -> None:
+        await interaction.client.answer(interaction, "Golem", "Ana")
 
 
 class Bare(discord.AutoShardedClient):
@@ -14,18 +31,28 @@ class Bare(discord.AutoShardedClient):
         )
 
     async def setup_hook(self) -> None:
-        database = await aiosqlite.connect(os.environ["WILDDIE_DB"])
-        await database.executescript(
+        self.database = await aiosqlite.connect(os.environ["WILDDIE_DB"])
+        await self.database.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE rows (text TEXT)"
         )
 
         @self.tree.command(description="Commit one row")
         async def attack(interaction: discord.Interaction, target: str, who: str) -> None:
-            await database.execute("INSERT INTO rows VALUES (?)", (target,))
-            await database.commit()
-            await interaction.response.send_message(f"{who} rolls Fighting")
+            await self.answer(interaction, target, who)
 
+        @self.tree.command(description="Show the button")
+        async def next(interaction: discord.Interaction) -> None:
+            view = discord.ui.View(timeout=None).add_item(Again())
+            await interaction.response.send_message("Up now: **Ana**", view=view)
+
+        self.add_dynamic_items(Again)
         await self.tree.sync()
+        tuning.settle()
+
+    async def answer(self, interaction: discord.Interaction, target: str, who: str) -> None:
+        await self.database.execute("INSERT INTO rows VALUES (?)", (target,))
+        await self.database.commit()
+        await interaction.response.send_message(f"{who} rolls Fighting")
 
 
 if __name__ == "__main__":

@@ -29,9 +29,10 @@ async def main(database: str) -> None:
         watch(name)
     try:
         for line in sys.stdin:
+            spent.update(handle=0.0, drawn=0.0)
             printed = await terminal.run_line(line.strip())
             assert not printed.startswith("Refused"), printed
-            print(*spent.values(), flush=True)
+            print(*spent.values(), int("Up now: Ana" in printed), flush=True)
     finally:
         await terminal.close()
 

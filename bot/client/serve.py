@@ -8,7 +8,7 @@ from pathlib import Path
 
 import discord
 
-from bot.client import health
+from bot.client import health, tuning
 from bot.client.bot import WildDie
 from bot.client.chores import connected
 from bot.client.faults import FAILURES
@@ -69,6 +69,7 @@ def pause_before_login(total: int, remaining: int, reset_after: float, shards: i
 async def _run(bot: WildDie) -> None:
     try:
         await bot.login(bot.config.token)
+        tuning.settle()
         await _plan_shards(bot)
         pulse = asyncio.create_task(_beat(bot, bot.config.database))
         try:
