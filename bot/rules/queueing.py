@@ -63,11 +63,11 @@ def queued_for(view: View, figure: Figure) -> tuple[QueuedAction, ...]:
     return tuple(each for each in view.fight.queued if each.figure == figure.id)
 
 
-def why_not_add(view: View, figure: Figure, move: Move | None = None) -> str:
-    """Say why this move, or any, cannot join those that a figure has queued, or nothing."""
-    moves = [json.decode(each.move, type=Queueable) for each in queued_for(view, figure)]
-    if not moves:
-        return f"{figure.name} has no turn queued to add to."
+def why_not_add(view: View, figure: Figure, after: int, move: Move | None = None) -> str:
+    """Say why this move, or any, cannot come after so many of a figure's queued actions."""
+    moves = [json.decode(each.move, type=Queueable) for each in queued_for(view, figure)[:after]]
+    if len(moves) < after:
+        return f"{figure.name} no longer has that turn queued."
     if len(moves) >= MOST_ACTIONS:
         return f"A queued turn holds {MOST_ACTIONS} actions at most."
     if not all(_is_an_action(view, each) for each in (*moves, move) if each):
@@ -103,11 +103,10 @@ def queuer(view: View, who: Ref | None) -> Figure:
     return figure
 
 
-def at_next_turn(view: View, who: Ref | None, *, added: bool = False) -> View:
+def at_next_turn(view: View, who: Ref | None, actions: int = 1) -> View:
     """Return the table as a figure would have it with a whole turn to take, for choosing one."""
     ahead = View(view.table.copy(), view.actor)
     figure = queuer(ahead, who)
-    actions = 1 + added * len(queued_for(ahead, figure))
     figure.turn, figure.shaken, figure.queue = Turn(actions), False, ()
     ahead.table.threats = ()
     return ahead
@@ -119,14 +118,15 @@ def _keep(play: Play, figure: int, *actions: QueuedAction) -> None:
 
 
 class QueueTurn(Move, frozen=True, tag="QueueTurn"):
-    """Keep a move for a figure's next turn, in place of any kept before unless it is `added`."""
+    """Keep a move for a figure's next turn, in place of what was kept before."""
 
     private = True
     figure: int
     move: Queueable
     summary: str
     benny: bool = False
-    added: bool = False
+    after: int = 0
+    """How many of the actions that are queued stay, and come first."""
 
     def lapsed(self, view: View) -> bool:
         return view.table.fight is None
@@ -137,9 +137,9 @@ class QueueTurn(Move, frozen=True, tag="QueueTurn"):
             raise Refusal(f"{figure.name} is out of the fight.")
         if any(each.made for each in queued_for(play, figure)):
             raise Refusal(f"The queued turn of {figure.name} is still being played.")
-        if self.added and (cause := why_not_add(play, figure, move)):
+        if self.after and (cause := why_not_add(play, figure, self.after, move)):
             raise Refusal(cause, Hint("fight queue"))
-        earlier = queued_for(play, figure) if self.added else ()
+        earlier = queued_for(play, figure)[: self.after]
         hand = play.table.hand(figure)
         to_come = (
             play.dealt and hand and hand.card and not (hand.begun or hand.done or hand.holding)

@@ -30,10 +30,10 @@ def top(request):
     return top
 
 
-def queue(top, user=ANA, *, benny=False, by=None, added=False, foe="Orc", weapon="Sabre"):
+def queue(top, user=ANA, *, benny=False, by=None, after=0, foe="Orc", weapon="Sabre"):
     hero = top[user.name].id
     attack = Attack((top[foe].id,), (hero,), weapon)
-    top.do(QueueTurn(hero, attack, "Sabre on Orc", benny, added), by=by or user)
+    top.do(QueueTurn(hero, attack, "Sabre on Orc", benny, after), by=by or user)
 
 
 def up(top):
@@ -128,7 +128,7 @@ def test_only_its_own_player_queues_or_withdraws_it(top):
 
 def test_two_actions_are_each_at_minus_two_and_replay_from_the_tape(top):
     queue(top)
-    queue(top, added=True, foe="Troll", weapon="Unarmed", benny=True)
+    queue(top, after=1, foe="Troll", weapon="Unarmed", benny=True)
     top.do(EndTurn(), f"{MISS} {MISS} {MISS}")
     assert [Mod("Multi-action", -2) in each.roll.plan.mods for each in top.told(Swung)] == [
         True
@@ -141,7 +141,7 @@ def test_two_actions_are_each_at_minus_two_and_replay_from_the_tape(top):
 
 def test_a_second_action_is_handed_back_when_the_first_fells_its_target(top):
     queue(top)
-    queue(top, added=True, weapon="Unarmed")
+    queue(top, after=1, weapon="Unarmed")
     top.do(EndTurn(), "6 1 2 5 5")
     assert (up(top), reasons(top)) == (["Ana", "Bo"], ["Orc is already out of the fight."])
     assert top["Ana"].turn.has_action_left
@@ -149,20 +149,20 @@ def test_a_second_action_is_handed_back_when_the_first_fells_its_target(top):
 
 def test_nothing_is_declared_if_a_later_action_has_lost_its_target(top):
     queue(top)
-    queue(top, added=True, foe="Troll", weapon="Unarmed")
+    queue(top, after=1, foe="Troll", weapon="Unarmed")
     top.do(Remove("Troll"))
     top.do(EndTurn())
     assert (len(reasons(top)), top["Ana"].turn.declared) == (1, 1)
 
 
 def test_a_turn_holds_only_the_actions_that_its_edition_allows(top):
-    with pytest.raises(Refusal, match="no turn queued"):
-        queue(top, added=True)
+    with pytest.raises(Refusal, match="no longer has that turn"):
+        queue(top, after=1)
     explorer = top.table.settings.edition.value == "explorer"
     for count in range(1 if explorer else 3):
-        queue(top, added=count > 0)
+        queue(top, after=count)
     with pytest.raises(Refusal, match="no action twice" if explorer else "3 actions at most"):
-        queue(top, added=True)
+        queue(top, after=count + 1)
 
 
 @pytest.mark.parametrize(("square", "walks"), [("H2", True), ("J2", False)])
@@ -177,3 +177,10 @@ def test_a_move_and_attack_goes_to_where_its_target_now_is_if_pace_allows(top, s
         assert (top["Ana"].at, len(top.told(Swung)), up(top)) == (at("G2"), 1, ["Bo"])
     else:
         assert (top["Ana"].at, reasons(top)) == (at("A2"), ["Orc is too far away to walk to."])
+
+
+def test_choosing_the_second_action_again_replaces_it(top):
+    queue(top)
+    for benny in (False, True):
+        queue(top, after=1, weapon="Unarmed", benny=benny)
+    assert [action.benny for action in top.table.fight.queued] == [False, True]

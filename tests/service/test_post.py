@@ -206,3 +206,11 @@ async def test_catching_up_after_a_restore_still_starts_at_ones_last_turn(table)
     assert not (await restore(table.terminal, await export(table.terminal))).refused
     told = await table(".as Ana\n/fight catchup")
     assert ("Ana misses" in told, "Bo misses" in told) == (False, True)
+
+
+async def test_a_player_with_two_heroes_queues_for_either_by_pressing(table):
+    await table("/fight add Cy player:Ana\n.cards 9S 8S KS 2S 7S\n/fight deal\n.as Ana")
+    first = await table(".press Queue turn")
+    other = "Cy" if "[For Cy]" in first else "Ana"
+    assert f"queued for {other}" not in first
+    assert f"queued for {other}" in await table(f".press For {other}")

@@ -32,8 +32,8 @@ class Draft(Value, frozen=True):
     """None leaves everything to the likeliest answers."""
     page: tuple[str, int] | None = None
     """The menu whose page was last turned, and to which."""
-    added: bool = False
-    """Whether the move is to follow those that are queued already."""
+    after: int = 0
+    """How many queued actions the move is to follow."""
 
     def require_open(self, context: Context) -> None:
         if context.caller.user != self.user:
@@ -64,13 +64,13 @@ class Panel:
         draft.require_open(context)
         view = context.look()
         if draft.stamp is None:
-            view = at_next_turn(view, draft.figures, added=draft.added)
+            view = at_next_turn(view, draft.figures, draft.after + 1)
         figures = acting_figures(view, draft.figures)
         listed = offered(view, draft.topic, figures)
         if draft.stamp is None:
             listed = [each for each in listed if may_be_queued(each.move)]
-        if draft.added:
-            listed = [each for each in listed if not why_not_add(view, figures[0], each.move)]
+        if after := draft.after:
+            listed = [o for o in listed if not why_not_add(view, figures[0], after, o.move)]
         if not listed:
             raise Refusal(f"{figures[0].name} has nothing to do under {draft.topic.value} now.")
         same = next((each for each in listed if each.key == draft.option), None)

@@ -29,7 +29,7 @@ def queue_buttons(context: Context, panel: Panel, outlook: Outlook) -> list[Butt
         if walk.far(panel.view):
             label, move, summary = "Queue move and attack", walk, f"{summary} · walking up first"
 
-    order = QueueTurn(figure.id, move, summary, added=panel.draft.added)
+    order = QueueTurn(figure.id, move, summary, after=panel.draft.after)
     bennies = (False, True) if panel.option.rolls and figure.bennies else (False,)
     return [
         context.button(label + ", Benny on a miss" * benny, replace(order, benny=benny), Life.ONCE)

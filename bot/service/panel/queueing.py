@@ -5,15 +5,18 @@ from bot.render.markup import escape, signed
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import Ref
+from bot.rules.engine.view import View
 from bot.rules.options.turn import Topic, may_use
 from bot.rules.queueing import WithdrawTurn, at_next_turn, queued_for, queuer, why_not_add
+from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Turn
 from bot.service.context import Context
 from bot.service.orders import Request
 from bot.service.panel.controls import drawn
 from bot.service.panel.draft import Draft
-from bot.service.reply import Reply, whisper
+from bot.service.reply import Button, Reply, whisper
 
+_MOST_OTHERS = 5
 _LABELS = {Topic.ATTACK: "An attack", Topic.CAST: "A power", Topic.MORE: "Something else"}
 
 
@@ -23,31 +26,40 @@ class ShowQueue(Request, frozen=True, tag="ShowQueue"):
     private = True
     who: Ref | None = None
     topic: Topic | None = None
-    added: bool = False
-    """Whether a further action is being chosen, and not a new turn."""
+    after: int = 0
+    """How many queued actions the one that is being chosen is to follow."""
 
     async def run(self, context: Context) -> Reply:
         view = at_next_turn(context.look(), self.who)
         figure = queuer(view, self.who)
-        who, turn, full = (figure.id,), queued_for(view, figure), why_not_add(view, figure)
-        if self.added and full:
-            raise Refusal(full, Hint("fight queue"))
+        who, turn = (figure.id,), queued_for(view, figure)
+        if self.after and (cause := why_not_add(view, figure, self.after)):
+            raise Refusal(cause, Hint("fight queue"))
         if self.topic:
-            draft = Draft(context.caller.user, None, self.topic, who, added=self.added)
+            draft = Draft(context.caller.user, None, self.topic, who, after=self.after)
             return Reply((drawn(context, draft),))
 
         buttons = [
-            context.button(label, ShowQueue(who, topic, self.added))
+            context.button(label, ShowQueue(who, topic, self.after))
             for topic, label in _LABELS.items()
             if figure.standing and may_use(view, topic, figure)
         ]
-        if not turn:
-            text = f"Nothing is queued for **{escape(figure.name)}**."
-            return whisper(text + " What should the next turn be?" * bool(buttons), *buttons)
-        if self.added:
-            penalty = signed(Turn(len(turn) + 1).penalty)
+        if self.after:
+            penalty = signed(Turn(self.after + 1).penalty)
             return whisper(f"What else, with every action at {penalty}?", *buttons)
-        if not full:
-            buttons.append(context.button("Add an action", ShowQueue(who, added=True)))
-        text = f"{queued_line(turn)}\n-# Choosing again replaces it."
-        return whisper(text, *buttons, context.button("Withdraw", WithdrawTurn(who)))
+        if turn:
+            text = f"{queued_line(turn)}\n-# Choosing again replaces it."
+            if not why_not_add(view, figure, len(turn)):
+                buttons.append(context.button("Add an action", ShowQueue(who, after=len(turn))))
+            buttons.append(context.button("Withdraw", WithdrawTurn(who)))
+        else:
+            text = f"Nothing is queued for **{escape(figure.name)}**."
+            text += " What should the next turn be?" * bool(buttons)
+        return whisper(text, *buttons, *_for_the_others(context, view, figure))
+
+
+def _for_the_others(context: Context, view: View, figure: Figure) -> list[Button]:
+    """Make a button for each of the caller's other heroes."""
+    own = (each for each in view.table.present if each.run_by == context.caller.user)
+    others = [f for f in own if f is not figure and f.wild and f.unit is None and not f.hidden]
+    return [context.button(f"For {f.name}", ShowQueue((f.id,))) for f in others[:_MOST_OTHERS]]
