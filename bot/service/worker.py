@@ -1,5 +1,6 @@
 """The program of a worker process, and the messages that pass between it and the bot."""
 
+import faulthandler
 import os
 import pickle
 import sys
@@ -52,14 +53,19 @@ def _listen(questions: SimpleQueue[bytes]) -> None:
     os._exit(0)
 
 
-def _serve() -> None:
+def _serve(longest: float) -> None:
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     questions: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_listen, args=(questions,), daemon=True).start()
     while True:
-        send(answers, answer(questions.get()))
+        question = questions.get()
+        # A job that is stuck in C code keeps `_listen` from running, but not this watchdog.
+        faulthandler.dump_traceback_later(longest, exit=True)
+        answered = answer(question)
+        faulthandler.cancel_dump_traceback_later()
+        send(answers, answered)
 
 
 if __name__ == "__main__":
-    _serve()
+    _serve(float(sys.argv[1]))

@@ -22,6 +22,8 @@ from bot.service import worker
 WORKERS = 2
 LONGEST_JOB = 30.0
 """Seconds after which a worker is taken to be stuck. Jobs budget their own work far below it."""
+_GRACE = 5.0
+"""Seconds more, after which a stuck worker ends itself, in case the bot is not there to end it."""
 
 _T = TypeVar("_T")
 
@@ -86,7 +88,7 @@ class Processes:
                     return process
                 self._all.discard(process)
                 process.release()
-            self._all.add(process := _Process())
+            self._all.add(process := _Process(self._longest + _GRACE))
             return process
 
     def _bury(self, process: "_Process") -> None:
@@ -100,10 +102,10 @@ class Processes:
 
 
 class _Process:
-    def __init__(self) -> None:
+    def __init__(self, longest: float) -> None:
         # In a session of its own, Ctrl-C reaches only the bot, which finishes its answers first.
         self._child = subprocess.Popen(
-            [sys.executable, "-P", "-m", worker.__name__],
+            [sys.executable, "-P", "-m", worker.__name__, str(longest)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},

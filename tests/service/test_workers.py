@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import pickle
 import select
 import subprocess
 import sys
@@ -11,11 +12,13 @@ import pytest
 
 from bot.rules.basics.chance import Fair
 from bot.rules.basics.refusal import Refusal
+from bot.service import worker
 from bot.service.commands.dice import RollDice, ShowOdds
-from bot.service.reply import Caller
+from bot.service.reply import Caller, Illustration
 from bot.service.service import Service
 from bot.service.workers import Job, Processes
 from grammar import NotationError, parse
+from tests.maps.files import picture, two_rooms
 
 UNGUARDED = """
 import asyncio, os
@@ -100,3 +103,74 @@ def test_a_busy_worker_dies_with_a_killed_bot_and_never_ran_its_program(tmp_path
         # The worker shares this pipe, which therefore ends only when it does.
         assert select.select([bot.stdout], [], [], 30)[0]
         assert bot.stdout.read() == b""
+
+
+def test_a_worker_that_is_stuck_in_c_code_ends_though_nobody_is_there_to_end_it():
+    holding_the_interpreter = Job(exec, "import ctypes; ctypes.PyDLL(None).sleep(100)")
+    command = [sys.executable, "-m", worker.__name__, "0.1"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+        try:
+            worker.send(child.stdin, pickle.dumps(holding_the_interpreter))
+            assert child.wait(30) == 1
+            assert child.stderr.read().startswith(b"Timeout")
+        finally:
+            child.kill()
+
+
+class Unlucky(Processes):
+    """Real workers, which meet with the `mishap` in place of each job while there is one."""
+
+    mishap = None
+
+    async def run(self, job):
+        self._longest = 0.05 if self.mishap is HANGS else 60
+        return await super().run(self.mishap or job)
+
+
+DIES, HANGS = Job(os._exit, 1), Job(time.sleep, 100)
+STATS = 'traits:"fighting d6, strength d6, vigor d6, spirit d6" weapon:"Axe (Str+d6)"'
+SLOW_WORK = {
+    "/attack Orc who:Ana preview:true": "%",
+    "/odds d6": "3.50",
+    "/map show": "The map",
+    "/map new file:rooms.dd2vtt": "1 door",
+    "/sheet portrait name:Orc file:orc.png": "has this portrait",
+    "/gm forecast": "fights",
+    "/gm export": "1 table",
+}
+
+
+@pytest.fixture
+def unlucky(monkeypatch):
+    monkeypatch.setattr("bot.service.service.Processes", lambda: pool)
+    return (pool := Unlucky(1))
+
+
+async def test_a_worker_that_dies_or_hangs_costs_each_kind_of_work_one_answer(
+    unlucky, game, tmp_path, monkeypatch
+):
+    (tmp_path / "rooms.dd2vtt").write_bytes(two_rooms())
+    (tmp_path / "orc.png").write_bytes(picture())
+    game.terminal.folder = tmp_path
+    await game(f"""/sheet new Orc {STATS}
+        /fight start
+        /fight add Ana wild:true player:Ana {STATS}
+        /fight add Orc
+        /map new 4x4 apart:1""")
+    service, caller = game.terminal.service, game.terminal.caller
+    for line in SLOW_WORK:
+        for unlucky.mishap in (DIES, HANGS):
+            assert "could not be worked out, and nothing was changed" in await game.refused(line)
+    assert await service.illustrate(caller, Illustration()) is None
+
+    unlucky.mishap = None
+    assert (await service.illustrate(caller, Illustration())).data
+    for line, words in SLOW_WORK.items():
+        assert words in await game(line)
+
+    monkeypatch.setattr("bot.service.forecasting.FIGHTS", 100_000)
+    monkeypatch.setattr("bot.service.forecasting.FIRST_ANSWER", 0)
+    monkeypatch.setattr("bot.service.forecasting.SLICE", 0)
+    first = await game.terminal._command("/gm forecast")
+    unlucky.mishap = DIES
+    assert "It was stopped there." in (await first.sequel()).messages[0].text
