@@ -17,6 +17,7 @@ from bot.service.messages import messages
 from bot.service.moves import make
 from bot.service.orders import Outcome
 from bot.service.reply import File, Message, Reply, whisper
+from bot.service.workers import Job
 from bot.sheets.pack_file import check_pack_size, read_pack_file, write_pack_file
 
 _IMPORT = Hint("pack import", file="frontier.toml")
@@ -36,7 +37,7 @@ def pack_names(context: Context) -> list[str]:
 
 
 class ImportPack(GmRequest, frozen=True, tag="ImportPack"):
-    """Import a pack's file. It is read between two transactions, so that no table waits."""
+    """Import a pack's file. A worker reads it between two transactions, so that no table waits."""
 
     size: int
     data: bytes | None
@@ -46,15 +47,15 @@ class ImportPack(GmRequest, frozen=True, tag="ImportPack"):
         check_pack_size(self.size)
         if (data := self.data) is None:
             raise Refusal("Discord would not hand over that file. Attach it again.")
+        return Job(_read, data)
 
-        def read() -> KeepPack:
-            try:
-                pack, remarks = read_pack_file(data)
-            except Refusal as refusal:
-                raise Refusal(f"Nothing was imported. {refusal.cause}") from None
-            return KeepPack(pack, tuple(remarks))
 
-        return read
+def _read(data: bytes) -> "KeepPack":
+    try:
+        pack, remarks = read_pack_file(data)
+    except Refusal as refusal:
+        raise Refusal(f"Nothing was imported. {refusal.cause}") from None
+    return KeepPack(pack, tuple(remarks))
 
 
 class KeepPack(GmRequest, frozen=True, tag="KeepPack"):

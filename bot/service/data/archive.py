@@ -2,13 +2,12 @@
 
 A restore has two halves. The command checks the file, keeps it, and hands over a copy of what the
 server now holds. The button on that message replaces the server, unless the copy is out of date.
-In each half, whatever is slow is done between two transactions.
+In each half, a worker does whatever is slow, between two transactions.
 """
 
 import secrets
 import zlib
 from dataclasses import replace
-from functools import partial
 
 from msgspec import Struct, structs
 
@@ -24,6 +23,7 @@ from bot.service.data.forgetting import MINUTES_TO_CONFIRM, was_fighting
 from bot.service.orders import Outcome, Request
 from bot.service.reply import Button, File, Message, Reply, whisper
 from bot.service.tracker import tracker
+from bot.service.workers import Job
 from bot.store import archive, restores, room, tables
 from bot.store.archive import Encoded, Rows
 from bot.store.buttons import Life
@@ -42,7 +42,7 @@ class Export(Request, frozen=True, tag="Export"):
     async def run(self, context: Context) -> Outcome:
         context.require_server_gm()
         rows = await archive.rows(context.tx, context.row, LARGEST_FILE)
-        return partial(_exported, rows, await room.holdings(context.tx, context.row.server))
+        return Job(_exported, rows, await room.holdings(context.tx, context.row.server))
 
 
 def _exported(rows: Rows, holdings: list[room.Holding]) -> Reply:
@@ -98,9 +98,7 @@ class Restore(Request, frozen=True, tag="Restore"):
             raise Refusal(f"{TOO_LARGE}, so that file is not one.", Hint("gm export"))
         if self.file is None:
             raise Refusal("Discord would not hand over that file. Attach it again.")
-        return partial(
-            _checked, self.file, await archive.rows(context.tx, context.row, LARGEST_FILE)
-        )
+        return Job(_checked, self.file, await archive.rows(context.tx, context.row, LARGEST_FILE))
 
 
 def _checked(file: bytes, present: Rows) -> "OfferRestore":
@@ -196,7 +194,7 @@ class ConfirmRestore(Request, frozen=True, tag="ConfirmRestore"):
         if await self.is_overtaken(context):
             return await self.copy_again(context)
         first_id = await archive.reserve_sheet_ids(context.tx, self.sheets)
-        return partial(self._encoded, packed, _Fit.of(context), first_id)
+        return Job(self._encoded, packed, _Fit.of(context), first_id)
 
     async def waiting_file(self, context: Context) -> bytes:
         packed = await restores.get(context.tx, context.row, self.token, context.now)
@@ -216,16 +214,20 @@ class ConfirmRestore(Request, frozen=True, tag="ConfirmRestore"):
         anyway = context.button(
             "Replace anyway", structs.replace(self, fingerprint=None), Life.ONCE
         )
-        opening = (
-            "**Something was stored after your copy was made, so here is a fresh one.** If the "
-            "server will not keep still, Replace anyway restores, and loses whatever comes after "
-            "this copy."
-        )
-        return lambda: replace(_with_copy(opening, copy_of(rows), again, anyway), refused=True)
+        return Job(_copied_again, rows, again, anyway)
 
     def _encoded(self, packed: bytes, fit: _Fit, first_id: int) -> "ReplaceServer":
         contents, remarks = fit.applied_to(export_file.read(zlib.decompress(packed)))
         return ReplaceServer(self, archive.encode(contents, first_id), tuple(remarks))
+
+
+def _copied_again(rows: Rows, *buttons: Button) -> Reply:
+    opening = (
+        "**Something was stored after your copy was made, so here is a fresh one.** If the "
+        "server will not keep still, Replace anyway restores, and loses whatever comes after "
+        "this copy."
+    )
+    return replace(_with_copy(opening, copy_of(rows), *buttons), refused=True)
 
 
 class ReplaceServer(Request, frozen=True, tag="ReplaceServer"):

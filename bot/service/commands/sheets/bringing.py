@@ -11,8 +11,10 @@ from bot.render.views.sheets import show_changes, show_readings
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.settings import Style
+from bot.rules.basics.settings import Edition, Style
 from bot.rules.basics.sheet import MAX_NAME, Sheet
+from bot.rules.content.packs import Pack
+from bot.rules.content.ruleset import ruleset
 from bot.rules.engine.figure_lookup import plain
 from bot.rules.figures.change_sheet import figure_of
 from bot.rules.figures.changes import Noticed
@@ -32,6 +34,7 @@ from bot.service.context import Context
 from bot.service.messages import messages
 from bot.service.orders import Outcome, Request
 from bot.service.reply import Button, Field, Message, Reply
+from bot.service.workers import Job
 from bot.sheets import Reading, check_size, read_file, read_text
 from bot.store import sheets
 from bot.store.buttons import Life
@@ -113,7 +116,7 @@ class PasteSheets(Request, frozen=True, tag="PasteSheets"):
 
 
 class ImportSheets(Request, frozen=True, tag="ImportSheets"):
-    """Import a file's sheets. It is read between two transactions, so that no table waits."""
+    """Import a file's sheets. A worker reads it between two transactions, so no table waits."""
 
     private = True
     size: int
@@ -127,8 +130,14 @@ class ImportSheets(Request, frozen=True, tag="ImportSheets"):
         self.filing.owner(context)
         if (data := self.data) is None:
             raise Refusal("Discord would not hand over that file. Attach it again.")
-        rules = context.table.rules
-        return lambda: KeepSheets(tuple(read_file(data, self.name, rules)), self.filing)
+        table = context.table
+        return Job(_read, data, self.name, self.filing, table.settings.edition, table.packs)
+
+
+def _read(
+    data: bytes, name: str | None, filing: Filing, edition: Edition, packs: tuple[Pack, ...]
+) -> "KeepSheets":
+    return KeepSheets(tuple(read_file(data, name, ruleset(edition, packs))), filing)
 
 
 class _Plan(NamedTuple):
