@@ -2,8 +2,12 @@
 
 import pytest
 
+from bot.rules.apply import apply
+from bot.rules.basics.chance import Fair
 from bot.rules.basics.plan_odds import damage_chances
 from bot.rules.basics.roll_plans import DamagePlan
+from bot.rules.engine.view import REFEREE
+from bot.rules.going.go import Go
 from bot.rules.recovery import natural_healing, passing_time
 
 CLIMB = "/gm altitude 12000 hours:240"
@@ -84,3 +88,21 @@ async def test_a_units_fire_is_checked_before_its_first_die(game):
     await game(".dice 5")
     assert "2,500 damage dice" in await game.refused("/unit fire Guns Wall")
     assert "5" in await game("/roll d100")
+
+
+async def test_a_table_holds_only_so_many_typed_effects(game, monkeypatch):
+    monkeypatch.setattr("bot.rules.damage.manual_conditions.MAX_TABLE_EFFECTS", 5)
+    await allies(game, 3)
+    await game("/effect Blessed who:Ally mod:1")
+    assert "5 effects in all, and this one has 3" in await game.refused("/effect Keen who:Ally")
+    await game('/effect Keen who:"Ally 1-2"\n/effect Blessed who:Ally mod:2')
+
+
+async def test_searching_a_map_counts_as_work(game):
+    await game("""/fight start edition:swade
+        /fight add Ana wild:true side:party
+        /map new 40x40
+        /map place Ana A1""")
+    table, stamp = await game.terminal.service.table(game.terminal.caller)
+    near, far = (apply(table, Go(to, "Ana"), REFEREE, Fair(1), stamp).work for to in ("A2", "A31"))
+    assert far - near >= 29

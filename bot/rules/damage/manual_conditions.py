@@ -30,6 +30,8 @@ _OF_THINGS = (Condition.VULNERABLE, Condition.BURNING, Condition.VERY_FLAMMABLE,
 """The conditions that a vehicle can have."""
 MAX_EFFECTS = 25
 """Of those that people put on one figure. What the rules put there is never refused."""
+MAX_TABLE_EFFECTS = 800
+"""The same for all of a table's figures together, since every move reads and writes them all."""
 _CHANGEABLE = (
     *(Hook.TRAITS, Hook.ATTACK, Hook.DAMAGE, Hook.PARRY, Hook.TOUGHNESS, Hook.ARMOR, Hook.PACE),
     *(Hook.ACTION, Hook.AGAINST, Hook.SHOT_AT, Hook.SOAK, Hook.UNSHAKE),
@@ -136,7 +138,15 @@ class SetEffect(Move, frozen=True, tag="SetEffect"):
             others = sum(each.key != effect.key for each in figure.modifiers(Source.TABLE))
             if others >= MAX_EFFECTS:
                 raise Refusal(f"{figure.name} already has {others} effects, which is the limit.")
+        _require_room(play, figures, effect)
         _gain(play, figures, effect, self.rounds)
         namesakes = [name for name in condition_names(play) if plain(name) == plain(self.name)]
         if namesakes and not self.mod:
             play.note(MarkFact.ONLY_A_LABEL, group=figures, condition=namesakes[0])
+
+
+def _require_room(view: View, figures: list[Figure], effect: Modifier) -> None:
+    held = sum(len(each.modifiers(Source.TABLE)) for each in view.table.figures)
+    new = sum(all(m.key != effect.key for m in each.modifiers(Source.TABLE)) for each in figures)
+    if new and held + new > MAX_TABLE_EFFECTS:
+        raise Refusal(f"A table holds {MAX_TABLE_EFFECTS} effects in all, and this one has {held}.")

@@ -159,6 +159,10 @@ class Play(View):
         """A measure of what the move took, in visits of the rules to one figure."""
         return self._visits + _WORK_OF_AN_EVENT * (len(self._events) + len(self.dice_used))
 
+    def count(self, visits: int) -> None:
+        """Add to its `work` what leaves no event or die behind, such as searching a map."""
+        self._visits += visits
+
     def sequel(self, actor: User) -> "Play":
         """Begin a further move within this one, on a copy of its table and with the same tape."""
         table, chance = self.table.copy(), self._chance

@@ -23,9 +23,13 @@ class Effort:
     """What is left of one move's budget for searching."""
 
     def __init__(self, squares: int = MOST_EFFORT) -> None:
-        self.left = squares
+        self.left = self._given = squares
         self.patience = _PATIENCE
         """A search gives up after so many squares that bring it no nearer to its goal."""
+
+    @property
+    def spent(self) -> int:
+        return self._given - self.left
 
     def lose_heart(self) -> None:
         """Keep the rest of a group from searching at length where the first has found no way."""

@@ -66,13 +66,15 @@ class Advance(Move, frozen=True, tag="Advance"):
         hurry(play, self.far(play), self.gait)
 
         march, ready, stayed = March(play), list[Figure](), []
-        for planner, target, whole in self.approaches(play, figures, Effort()):
+        effort = Effort()
+        for planner, target, whole in self.approaches(play, figures, effort):
             figure, route = planner.figure, planner.within_pace(whole)
             own = replace(self.attack, target=(target.id,)) if route.arrives else None
             if march.set_off(figure, route, own) and route.arrives:
                 ready.append(figure)
             elif len(route.ways) == 1:
                 stayed.append(figure)
+        play.count(effort.spent)
         targets = self.targets(play)
         arrived = all(self._reaches(play, figure, targets[0]) for figure in figures)
         march.report(targets[0] if len(targets) == 1 else None, arrived=arrived)

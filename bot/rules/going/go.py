@@ -90,6 +90,7 @@ class Go(Move, frozen=True, tag="Go"):
                 stayed.append(figure)
             else:
                 march.set_off(figure, route)
+        play.count(effort.spent)
         toward = goal if isinstance(goal, Figure) else None
         arrived = toward is not None and all(adjacent(field, each, toward) for each in figures)
         march.report(toward, arrived=arrived)

@@ -5,6 +5,7 @@ The hidden are left out, and for a player whatever is under fog, so that no rout
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -45,6 +46,16 @@ def grown(block: Block, before: int, after: int) -> Block:
     return Block(Square(left - before, top - before), Square(right + after, bottom + after))
 
 
+def _around(figure: Figure, before: int, after: int) -> Sequence[Square]:
+    return _squares_around(figure.at, span(figure), before, after)
+
+
+@lru_cache(maxsize=2048)
+def _squares_around(at: Square, wide: int, before: int, after: int) -> Sequence[Square]:
+    """Each of a group looks at every other figure, and most of those have not moved."""
+    return tuple(grown(block_at(at, wide), before, after).squares)
+
+
 def _first_strike_reach(view: View, foe: Figure) -> int:
     """Return the Reach at which a foe strikes first. Explorer's Edition waits until adjacent."""
     if view.book.edition is Edition.EXPLORER:
@@ -65,23 +76,23 @@ class Surroundings:
         self.wide = wide = span(body)
         self.flies = bool(flying_pace(view, figure))
         self.fogged = field.fog and not (view.actor.sees_through_fog or view.actor.overrules)
-        others = [
+        placed = [
             each
             for each in view.table.pieces
-            if each.standing and each.at is not None and (figure.hidden or not each.hidden)
-            if walking or located(view, field, each)
-            if body is not each and body is not mount_of(view, each)
+            if each.at is not None and each.standing and each is not body
+            if not (each.effects and mount_of(view, each) is body)
         ]
-        self.others = others
-        self.obstacles = [
+        sees_all = walking or view.actor.sees_through_fog
+        self.others = others = [
             each
-            for each in (() if view.stats(body).has(Hook.INTANGIBLE) else view.table.pieces)
-            if each.at is not None and each.standing and each.side != figure.side
-            if body is not each and body is not mount_of(view, each)
+            for each in placed
+            if (figure.hidden or not each.hidden) and (sees_all or in_the_open(field, each))
         ]
+        solid = not view.stats(body).has(Hook.INTANGIBLE)
+        self.obstacles = [each for each in placed if solid and each.side != figure.side]
         """The foes who really block it, known or not. Only walking may look at these."""
         self.foes = [each for each in others if each.side != figure.side]
-        self.occupied = {s for each in others for s in grown(base(each), wide - 1, 0).squares}
+        self.occupied = {s for each in others for s in _around(each, wide - 1, 0)}
         """Where its top left square cannot come to rest."""
 
         self._near: dict[Square, list[Figure]] = defaultdict(list)
@@ -89,7 +100,7 @@ class Surroundings:
         if view.dealt and not figure.hidden and view.table.settings.style is not Style.SIMPLE:
             for foe in self.foes:
                 reach = self._reach[foe.id] = _first_strike_reach(view, foe)
-                for square in grown(base(foe), wide + reach, 1 + reach).squares:
+                for square in _around(foe, wide + reach, 1 + reach):
                     self._near[square].append(foe)
         self._close: dict[Stop, tuple[list[Figure], list[Figure]]] = {}
         self._may_strike: dict[tuple[int, AttackEdge | None], bool] = {}
@@ -98,7 +109,7 @@ class Surroundings:
         """Describe it for a search, as willing to go `detour` inches to avoid each free attack."""
         stats = self.view.stats(self.body)
         foes = [] if stats.has(Hook.INTANGIBLE) else [f for f in self.foes if f.aloft == aloft]
-        blocked = {s for foe in foes for s in grown(base(foe), self.wide - 1, 0).squares}
+        blocked = {s for foe in foes for s in _around(foe, self.wide - 1, 0)}
 
         def toll(here: Square, there: Square) -> float:
             if here not in self._near and there not in self._near:
