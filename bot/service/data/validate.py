@@ -43,6 +43,7 @@ from bot.rules.state.effect import Charm, Harm, Source
 from bot.rules.state.field import Field
 from bot.rules.state.figure import FATIGUE_LIMIT, Figure
 from bot.rules.state.opening import Halt
+from bot.rules.state.poll import Poll
 from bot.rules.state.props import LARGEST_COUNT, MAX_COUNTERS
 from bot.rules.state.queued_turn import QueuedAction
 from bot.rules.state.scene import Scene
@@ -125,6 +126,8 @@ def check_table(table: Table, revision: int) -> None:
         _fight(table, table.fight)
     if table.scene:
         _scene(table, table.scene)
+    if table.poll:
+        _poll(table.poll)
     _props(table)
     _units(table)
     _vehicles(table)
@@ -282,6 +285,12 @@ def _scene(table: Table, scene: Scene) -> None:
     _within("a scene's round", scene.round, scene.rounds or LARGEST_NUMBER, least=1)
     cards = {entry.card for entry in scene.entries}
     require(cards <= {None, *DECK}, "a card is not one of the deck")
+
+
+def _poll(poll: Poll) -> None:
+    answers = (each.figures for each in poll.answers)
+    asked = all(figures and set(figures) <= set(poll.asked) for figures in answers)
+    require(asked, "a roll was made by someone who was not asked for it")
 
 
 def _props(table: Table) -> None:

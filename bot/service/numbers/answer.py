@@ -6,7 +6,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from bot.render.hints import explained, hint
-from bot.render.markup import escape, mention
+from bot.render.markup import MESSAGE_LIMIT, escape, mention, shorten
 from bot.rules.basics.kept_dice import Keeping
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet_overrides import Numbers
@@ -32,6 +32,7 @@ from bot.store import buttons
 from bot.store.buttons import Life
 
 _AGAIN = "Use the command again."
+_LONGEST_FAULT = MESSAGE_LIMIT // MOST_FIELDS - 1
 
 
 class GiveNumbers(Request, frozen=True, tag="GiveNumbers"):
@@ -104,7 +105,8 @@ class GiveNumbers(Request, frozen=True, tag="GiveNumbers"):
         drafts = tuple("" if number in faults else text for number, text in typed.items())
         order = structs.replace(self, drafts=drafts, answers=None)
         again = context.button(f"Give {next(iter(faults)).title()}", order, primary=True)
-        return replace(whisper("\n".join(map(escape, faults.values())), again), refused=True)
+        causes = (shorten(escape(each), _LONGEST_FAULT) for each in faults.values())
+        return replace(whisper("\n".join(causes), again), refused=True)
 
     async def _write(self, context: Context, figures: list[Figure], numbers: Numbers) -> Reply:
         """Give the numbers to the figures. One that has since been given its own keeps them."""

@@ -1,0 +1,71 @@
+"""A small slice of the search of `tests.fuzz.search`, and the faults that it has found."""
+
+import json
+from collections import Counter
+from random import Random
+
+import pytest
+
+from tests.fuzz.readers import READERS
+from tests.fuzz.search import tried
+from tests.fuzz.servers import write_samples
+from tests.fuzz.typist import Typist
+from tests.service.data.test_archive import export, offer, unsealed
+
+PARTY = """/fight start edition:swade
+/fight add Ana wild:true player:Ana traits:"vigor d8, notice d8, fighting d8, strength d8"
+/fight add Bo wild:true player:Bo traits:"vigor d8, notice d8"
+/fight add Orc count:2 parry:5 toughness:5
+"""
+
+
+async def test_a_spoilt_file_is_refused_or_works(tmp_path):
+    await write_samples(tmp_path, played=False)
+    results = list(tried([(reader, seed) for reader in READERS for seed in range(4)], tmp_path))
+    assert not [each for each in results if each[-1]["outcome"] == "fault"]
+    outcomes = Counter(result["outcome"] for *_, result in results)
+    assert outcomes["accepted"] > 5 < outcomes["refused"]
+
+
+async def test_the_search_for_costly_input_can_type_each_command(game):
+    await game(PARTY)
+    typist = Typist(game.terminal, Random(1))
+    for name in sorted(game.terminal.commands.keys() - {"odds", "gm forecast"}):
+        line = await typist.line(name)
+        assert "went wrong inside" not in str(await typist.send(line)), line
+
+
+async def test_the_refusal_of_a_long_answer_fits_a_message(game):
+    await game(PARTY)
+    await game.terminal.run_line("/attack Ana who:Orc")
+    await game(".press Give")
+    form = game.reply.form
+    answers = ["*_" * 2000] * len(form.fields)
+    reply = await game.terminal.service.submit(game.terminal.caller, form.id, *answers)
+    assert reply.refused
+    assert len(reply.messages[0].text) <= 2000
+    assert all(field.label in reply.messages[0].text for field in form.fields)
+
+
+@pytest.mark.parametrize(
+    ("script", "change", "cause"),
+    [
+        ("/gm ask notice", {"poll": {"answers": [{"figures": []}]}}, "not asked"),
+        ("/gm ask notice", {"poll": {"answers": [{"figures": [77]}]}}, "not asked"),
+    ],
+)
+async def test_a_state_that_play_cannot_reach_is_not_restored(game, script, change, cause):
+    await game(PARTY + script)
+    document = unsealed(await export(game.terminal))
+    _merge(document["data"]["tables"][0]["state"], change)
+    reply = await offer(game.terminal, json.dumps(document).encode())
+    assert reply.refused
+    assert cause in reply.messages[0].text
+
+
+def _merge(tree, change):
+    for key, value in change.items():
+        if isinstance(value, dict) and (isinstance(tree, list) or key in tree):
+            _merge(tree[key], value)
+        else:
+            tree[key] = value
