@@ -21,7 +21,7 @@ async def test_it_logs_in_plainly_and_publishes_its_commands_once(discord, bot):
 
 
 async def test_sigkill_loses_no_answered_command_and_half_applies_none(tmp_path):
-    assert (await kill_during_play(tmp_path, kills=3, seed=1)).answered > 0
+    assert (await kill_during_play(tmp_path, kills=3, seed=1)).answered.total() > 0
 
 
 async def test_a_waiting_soak_and_the_tracker_outlast_sigkill(discord, bot):
