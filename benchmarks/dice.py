@@ -1,22 +1,34 @@
-"""Rolls per second of CPU time, text included, side by side with the d20 package.
+"""The CPU time of a roll, text included, side by side with the d20 package.
 
-    python benchmarks/dice.py
+    python benchmarks/dice.py [repeated | new | cold | json]...
 
 d20 overwrites lark, so uv gives it an environment of its own. Both libraries run in workers of
 this script, on the same version of Python, and take turns on the same expressions.
 """
 
+import itertools
 import json
+import os
 import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Callable
+from contextlib import redirect_stdout
+from pathlib import Path
 
 PEER = "d20==1.1.2"
-ROUNDS = 45
-REPEATED = 500
-NEW = 150
+ROUNDS = 25
+REPEATED = 200
+NEW = 60
+PRINTED, PRINTED_ROUNDS = 3000, 3
+UNSEEN = itertools.count(3)
+MEASURES = {
+    "repeated": "The same expression again",
+    "new": "An expression never seen",
+    "cold": "The same, with its sequence of kinds of token never seen either",
+    "json": "A line of `wilddie roll --times N --json`, against a like loop",
+}
 
 # Each means the same in both notations. The number makes an expression new.
 EXPRESSIONS = [
@@ -32,78 +44,108 @@ EXPRESSIONS = [
 ]
 
 
-def roller(library: str) -> Callable[[str], str]:
-    if library == "d20":
-        import d20
+Job = Callable[[str], object]
 
-        return lambda text: str(d20.roll(text))
 
+def d20_jobs() -> dict[str, Job]:
+    import d20
+
+    def shown(text: str) -> str:
+        return str(d20.roll(text))
+
+    def printed(text: str) -> None:
+        for _ in range(PRINTED):
+            rolled = d20.roll(text)
+            print(json.dumps({"totals": [rolled.total], "text": str(rolled)}))
+
+    return {"repeated": shown, "new": shown, "cold": shown, "json": printed}
+
+
+def our_jobs() -> dict[str, Job]:
+    from bot.__main__ import main as wilddie
     from bot.dice.rolling import roll
     from bot.render.views.rolls import show_roll
     from bot.rules.basics.chance import Fair
-    from grammar import parse
+    from grammar import parse, parser
 
     dice = Fair()
-    return lambda text: show_roll(roll(parse(text), dice))
+
+    def shown(text: str) -> str:
+        return show_roll(roll(parse(text), dice))
+
+    def cold(text: str) -> str:
+        parser._remembered.cache_clear()
+        return shown(text)
+
+    def printed(text: str) -> None:
+        assert wilddie(["roll", text, "--times", str(PRINTED), "--json"]) == 0
+
+    return {"repeated": shown, "new": shown, "cold": cold, "json": printed}
 
 
 def work(library: str) -> None:
-    """Answers each line of expressions with the CPU seconds that they took."""
-    roll = roller(library)
-    roll("1d6")
-    for line in sys.stdin:
-        texts = json.loads(line)
-        start = time.process_time()
-        for text in texts:
-            roll(text)
-        print(time.process_time() - start, flush=True)
+    """Answer each line, a measure and its expressions, with the CPU seconds that they took."""
+    jobs = d20_jobs() if library == "d20" else our_jobs()
+    jobs["new"]("1d6")
+    for line in sys.stdin.buffer:
+        measure, texts = json.loads(line)
+        job = jobs[measure]
+        with Path(os.devnull).open("w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
+            start = time.process_time()
+            for text in texts:
+                job(text)
+            seconds = time.process_time() - start
+        print(seconds, flush=True)
 
 
 def start(python: list[str], library: str) -> subprocess.Popen[str]:
-    command = [*python, __file__, library]
+    command = [*python, __file__, "--as", library]
     return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
 
-def seconds_each(worker: subprocess.Popen[str], texts: list[str]) -> float:
+def seconds_each(worker: subprocess.Popen[str], measure: str, texts: list[str]) -> float:
     assert worker.stdin and worker.stdout
-    print(json.dumps(texts), file=worker.stdin, flush=True)
-    return float(worker.stdout.readline()) / len(texts)
+    print(json.dumps([measure, texts]), file=worker.stdin, flush=True)
+    return float(worker.stdout.readline()) / (PRINTED if measure == "json" else len(texts))
 
 
-def race(workers: list[subprocess.Popen[str]], rounds: list[list[str]]) -> list[float]:
-    """Each worker's median seconds for a roll."""
-    times = [[seconds_each(worker, texts) for worker in workers] for texts in rounds]
-    return [statistics.median(own) for own in zip(*times, strict=True)]
+def rounds(measure: str, pattern: str) -> list[list[str]]:
+    if measure == "repeated":
+        return [[pattern.format(2)] * REPEATED] * ROUNDS
+    if measure == "json":
+        return [[pattern.format(2)]] * PRINTED_ROUNDS
+    return [[pattern.format(next(UNSEEN)) for _ in range(NEW)] for _ in range(ROUNDS)]
 
 
-def cells(ours: float, theirs: float) -> str:
-    return f"{1 / ours:,.0f} | {1 / theirs:,.0f} | {theirs / ours:.2f}"
+def report(title: str, ours: float, theirs: float) -> None:
+    cells = f"{ours * 1e6:.1f} µs | {theirs * 1e6:.1f} µs | {theirs / ours:.2f}×"
+    print(f"| {title} | {cells} | {os.getloadavg()[0]:.1f} |", flush=True)
 
 
-def main() -> None:
+def main(measures: list[str]) -> None:
     isolated = ["uv", "run", "--quiet", "--isolated", "--no-project", "--python", sys.executable]
     with (
         start([sys.executable], "wilddie") as ours,
         start([*isolated, "--with", PEER, "python"], "d20") as theirs,
     ):
-        print("| Expression | Repeated: Wild Die | d20 | Ratio | New: Wild Die | d20 | Ratio |")
-        print("|---|--:|--:|--:|--:|--:|--:|")
-        rows = []
-        for pattern in EXPRESSIONS:
-            same = [[pattern.format(2)] * REPEATED] * ROUNDS
-            fresh = [
-                [pattern.format(3 + turn * NEW + index) for index in range(NEW)]
-                for turn in range(ROUNDS)
-            ]
-            row = race([ours, theirs], same) + race([ours, theirs], fresh)
-            rows.append(row)
-            print(f"| `{pattern.format(2)}` | {cells(*row[:2])} | {cells(*row[2:])} |", flush=True)
-        mixed = [statistics.mean(column) for column in zip(*rows, strict=True)]
-        print(f"| All alike | {cells(*mixed[:2])} | {cells(*mixed[2:])} |")
+        for measure in measures:
+            print(f"\n| {MEASURES[measure]} | Wild Die | d20 | Speed | Load |")
+            print("|---|--:|--:|--:|--:|")
+            rows = []
+            for pattern in EXPRESSIONS:
+                times = [
+                    [seconds_each(worker, measure, texts) for worker in (ours, theirs)]
+                    for texts in rounds(measure, pattern)
+                ]
+                rows.append([statistics.median(own) for own in zip(*times, strict=True)])
+                report(f"`{pattern.format(2)}`", *rows[-1])
+            report("All alike", *map(statistics.mean, zip(*rows, strict=True)))
 
 
 if __name__ == "__main__":
-    if len(sys.argv) > 1:
-        work(sys.argv[1])
+    if sys.argv[1:2] == ["--as"]:
+        work(sys.argv[2])
+    elif set(sys.argv[1:]) <= MEASURES.keys():
+        main(sys.argv[1:] or list(MEASURES))
     else:
-        main()
+        sys.exit(__doc__)

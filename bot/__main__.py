@@ -221,7 +221,7 @@ def _in_colour() -> bool:
 
 def _print(lines: Iterable[str]) -> None:
     for line in lines:
-        print(line)
+        sys.stdout.write(f"{line}\n")
 
 
 def _fail(message: str, status: int = BAD_INPUT) -> int:

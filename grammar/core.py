@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import Enum
+from functools import lru_cache
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -22,19 +23,17 @@ class Pick(Enum):
     ADVANTAGE = "adv"
     DISADVANTAGE = "dis"
 
-    @property
-    def keeps_high(self) -> bool:
-        return self in (Pick.KEEP_HIGHEST, Pick.DROP_LOWEST, Pick.ADVANTAGE)
+    def __init__(self, code: str) -> None:
+        self.keeps_high = code in ("kh", "dl", "adv")
+        self.adds = code in ("adv", "dis")
+        """It throws more dice than were asked for."""
+        self.keeps = code in ("kh", "kl")
 
     def kept(self, count: int, picked: int) -> int:
         """How many count toward the total, when `count` were asked for."""
-        match self:
-            case Pick.KEEP_HIGHEST | Pick.KEEP_LOWEST:
-                return min(picked, count)
-            case Pick.DROP_HIGHEST | Pick.DROP_LOWEST:
-                return count - picked
-            case _:
-                return count
+        if self.keeps:
+            return picked if picked < count else count
+        return count if self.adds else count - picked
 
 
 class Dice(Struct, frozen=True):
@@ -56,23 +55,25 @@ class Dice(Struct, frozen=True):
 
     @property
     def thrown(self) -> int:
-        extra = self.pick is Pick.ADVANTAGE or self.pick is Pick.DISADVANTAGE
-        return self.count + self.picked if extra else self.count
+        return self.count + self.picked if self.pick and self.pick.adds else self.count
 
     @property
     def rerolled(self) -> range:
         """The faces that are thrown again."""
-        if not self.reroll:
-            return range(0)
-        low = 1 if "<" in self.compare else max(self.face + (self.compare == ">"), 1)
-        high = self.sides if ">" in self.compare else self.face - (self.compare == "<")
-        return range(low, min(high, self.sides) + 1)
+        return _matching(self.sides, self.compare, self.face) if self.reroll else range(0)
 
     def worth(self, score: int) -> int:
         """What one die adds to a count of successes."""
         if self.success is not None and score >= self.success:
             return 1
         return -1 if self.failure is not None and score <= self.failure else 0
+
+
+@lru_cache(maxsize=256)
+def _matching(sides: int, compare: str, face: int) -> range:
+    low = 1 if "<" in compare else max(face + (compare == ">"), 1)
+    high = sides if ">" in compare else face - (compare == "<")
+    return range(low, min(high, sides) + 1)
 
 
 class Trait(Struct, frozen=True):

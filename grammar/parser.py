@@ -1,7 +1,11 @@
-"""The tokens of one roll, through the lark grammar, to its syntax tree."""
+"""The tokens of one roll, through the lark grammar, to its syntax tree.
+
+Lark sees only the kinds of the tokens, and answers with the steps that build the tree. Those are
+remembered, since most rolls differ from an earlier one only in their numbers.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, ClassVar, cast
@@ -15,6 +19,8 @@ from grammar import syntax
 from grammar.errors import NotationError, Span, quoted
 from grammar.syntax import Node, Suffix
 
+_MOST_REMEMBERED = 64
+"""Tokens."""
 _CLOSERS = {"RPAR": "`)`", "RBRACE": "`}`", "RSQB": "`]`"}
 _EXAMPLES = {
     "d": "2d6",
@@ -29,21 +35,56 @@ _EXAMPLES = {
 
 
 class Token(Struct, eq=False):
-    """As much of a token as lark reads. Its own class takes ten times as long to make."""
-
     type: str
     text: str
     span: Span
+
+
+class _Slot(Struct, eq=False):
+    """As much of a token as lark reads. Its own class takes ten times as long to make."""
+
+    type: str
+    place: int
 
     start_pos: ClassVar[None] = None
     end_pos = line = end_line = column = end_column = start_pos
 
 
+class _Rule(Struct, eq=False):
+    """A rule that lark has reduced. A child that was left out is None."""
+
+    name: str
+    children: "list[_Rule | _Slot | None]"
+
+
+_Step = tuple[Callable[[list[Any]], Any], list[int]]
+"""A method of `_Builder`, and its children's places in a list: None, the tokens, what is built."""
+
+
 def parse_roll(tokens: list[Token]) -> syntax.Roll | syntax.Repeat:
+    kinds = tuple([token.type for token in tokens])
     try:
-        return cast("syntax.Roll | syntax.Repeat", _parser().parse(cast("str", tokens)))
+        steps = _remembered(kinds) if len(kinds) <= _MOST_REMEMBERED else _steps(kinds)
     except UnexpectedToken as error:
         raise _explained(error, tokens) from None
+    built: list[Any] = [None, *tokens]
+    for build, places in steps:
+        built.append(build([built[place] for place in places]))
+    tree: syntax.Roll | syntax.Repeat = built[-1]
+    return tree
+
+
+def _steps(kinds: tuple[str, ...]) -> list[_Step]:
+    slots = [_Slot(kind, place) for place, kind in enumerate(kinds, 1)]
+    rules = [cast("_Rule", _parser().parse(cast("str", slots)))]
+    for rule in rules:
+        rules += [child for child in rule.children if isinstance(child, _Rule)]
+    rules.reverse()
+    places: dict[object, int] = {each: at for at, each in enumerate([None, *slots, *rules])}
+    return [(getattr(_BUILDER, r.name), [places[child] for child in r.children]) for r in rules]
+
+
+_remembered = lru_cache(maxsize=512)(_steps)
 
 
 @lru_cache(maxsize=256)
@@ -61,12 +102,12 @@ class _Scanned(Lexer):
     def __init__(self, _configuration: object) -> None:
         pass
 
-    def lex(self, tokens: list[Token]) -> Iterator[Token]:  # type: ignore[override]
-        return iter(tokens)
+    def lex(self, slots: list[_Slot]) -> Iterator[_Slot]:  # type: ignore[override]
+        return iter(slots)
 
 
 class _Builder:
-    """Builds the syntax tree. Each rule's method is called with its children as it is reduced."""
+    """Builds the syntax tree. Each rule's method is given its children, once they are built."""
 
     def repeat(self, children: list[Any]) -> syntax.Repeat:
         prefix, times, body = children
@@ -154,6 +195,9 @@ class _Builder:
     prefix = list = tuple
 
 
+_BUILDER = _Builder()
+
+
 def _suffix(code: Token, amount: Node | None, mode: str) -> Suffix:
     start, end = code.span
     digits = len(str(amount)) if isinstance(amount, int) else 0
@@ -163,7 +207,7 @@ def _suffix(code: Token, amount: Node | None, mode: str) -> Suffix:
 @cache
 def _parser() -> Lark:
     source = files("grammar").joinpath("dice.lark").read_text(encoding="utf-8")
-    parser = Lark(source, parser="lalr", lexer=_Scanned, transformer=_Builder())
+    parser = Lark(source, parser="lalr", lexer=_Scanned, tree_class=_Rule)
     # lark leaves the rules' names as its own tokens, which are slow to compare at each reduction.
     for rule in parser.rules:
         rule.origin.name = str(rule.origin.name)
@@ -171,11 +215,10 @@ def _parser() -> Lark:
 
 
 def _explained(error: UnexpectedToken, tokens: list[Token]) -> NotationError:
-    found = cast("Token", error.token)
-    at_end = found.type == "$END"
-    index = len(tokens) if at_end else tokens.index(found)
+    at_end = error.token.type == "$END"
+    index = len(tokens) if at_end else cast("_Slot", error.token).place - 1
+    found = Token("$END", "", (tokens[-1].span[1],) * 2) if at_end else tokens[index]
     before = tokens[index - 1].text if index else None
-    span = (tokens[-1].span[1],) * 2 if at_end else found.span
     place = f"after {quoted(before)}" if before is not None else "at the start"
     accepted = error.accepts or error.expected
 
@@ -194,4 +237,4 @@ def _explained(error: UnexpectedToken, tokens: list[Token]) -> NotationError:
         wanted = closer or ("the end of the roll" if "$END" in accepted else "a closing bracket")
         instead = "" if at_end else f", not {quoted(found.text)}"
         reason = f"Expected an operator or {wanted} {place}{instead}."
-    return NotationError("syntax", reason, span)
+    return NotationError("syntax", reason, found.span)

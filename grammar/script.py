@@ -65,16 +65,16 @@ class _Checker:
         carried = ""
         for found in scanned.rolls:
             before = f"{carried} {found.words}".strip()
-            match parse_roll(found.tokens):
-                case syntax.Roll(prefix=(), value=syntax.Saved() as use, comparison=None):
-                    with self._macros.opened(use) as inner:
-                        (first, *others), carried = self._lines(inner)
-                    heading = " ".join(filter(None, [before, found.source, first.words]))
-                    lines += [replace(first, words=heading), *others]
-                    carried = f"{carried} {inner.comment}"
-                case written:
-                    lines.append(core.Line(before, found.source, self._item(written)))
-                    carried = ""
+            written = parse_roll(found.tokens)
+            if use := _saved_alone(written):
+                with self._macros.opened(use) as inner:
+                    (first, *others), carried = self._lines(inner)
+                heading = " ".join(filter(None, [before, found.source, first.words]))
+                lines += [replace(first, words=heading), *others]
+                carried = f"{carried} {inner.comment}"
+            else:
+                lines.append(core.Line(before, found.source, self._item(written)))
+                carried = ""
         return lines, f"{carried} {scanned.words}".strip()
 
     def _item(self, written: syntax.Roll | syntax.Repeat) -> Item:
@@ -159,6 +159,13 @@ class _Checker:
             raise limits.too_many_dice(None)
         if self._totals > limits.TOTALS:
             raise limits.too_many_totals()
+
+
+def _saved_alone(written: syntax.Roll | syntax.Repeat) -> syntax.Saved | None:
+    """The saved roll that is all of a roll, if one is."""
+    if isinstance(written, syntax.Roll) and isinstance(written.value, syntax.Saved):
+        return None if written.prefix or written.comparison else written.value
+    return None
 
 
 def _amount(reader: Terms, mark: Suffix | None, default: int) -> Term:

@@ -130,7 +130,7 @@ def _always_aces(span: Span) -> NotationError:
 def check_pick(pick: Pick, count: int, picked: int, span: Span | None) -> None:
     if picked < 0:
         raise NotationError("bad-value", "The number of dice cannot be negative.", span)
-    keeps_from_none = picked and not count and pick in (Pick.KEEP_HIGHEST, Pick.KEEP_LOWEST)
+    keeps_from_none = picked and not count and pick.keeps
     if pick.kept(count, picked) < 1 and not keeps_from_none:
         reason = "Keeping or dropping must leave a die, as in `4d6k3` or `4d6dl1`."
         raise NotationError("bad-value", reason, span)

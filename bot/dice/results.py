@@ -90,7 +90,7 @@ class Rolled(Value, frozen=True):
 
     @property
     def totals(self) -> tuple[int, ...]:
-        return tuple(total for result in self.results for total in result.totals)
+        return tuple([total for line in self.lines for result in line for total in result.totals])
 
     @property
     def critical(self) -> bool:

@@ -1,6 +1,7 @@
 """Rolls a script. Dice are thrown in reading order, each with its aces before the next."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from bot.dice.results import Amount, Goal, Part, Result, Rolled, Thrown, Worked
 from bot.rules.basics.chance import Dice
@@ -80,37 +81,28 @@ class Roller:
         return part, _single(part)
 
     def _term(self, term: Term) -> Part:
-        match term:
-            case core.Chain():
-                return self._chain(term)
-            case core.Dice():
-                return self._dice(term)
-            case core.Trait():
-                return self._trait(term)
-            case int():
-                return term
-            case core.Bracket() | core.Label():
-                part = self._term(term.term)
-                return Worked(term, _value(part), [part])
-            case core.Group():
-                return self._group(term)
-            case core.Negative():
-                part = self._term(term.term)
-                return Worked(term, _calculate(0, "-", _value(part), (0, 0)), [part])
-            case core.Clamp():
-                return self._clamp(term)
-            case core.Store():
-                part = self._term(term.term)
-                self.variables[term.name] = _single(part)
-                return Worked(term, _value(part), [part])
-            case core.Recall():
-                return Worked(term, self.variables[term.name], [])
-            case core.Computed():
-                return self._computed(term)
-            case core.TableDice():
-                self._ask(term.digits, term.span)
-                digits = [self.face(6) for _ in range(term.digits)]
-                return Thrown(term, int("".join(map(str, digits))), digits)
+        return term if isinstance(term, int) else _ROLLING[type(term)](self, term)
+
+    def _enclosed(self, term: core.Bracket | core.Label) -> Worked:
+        part = self._term(term.term)
+        return Worked(term, _value(part), [part])
+
+    def _negative(self, negative: core.Negative) -> Worked:
+        part = self._term(negative.term)
+        return Worked(negative, _calculate(0, "-", _value(part), (0, 0)), [part])
+
+    def _store(self, store: core.Store) -> Worked:
+        part = self._term(store.term)
+        self.variables[store.name] = _single(part)
+        return Worked(store, _value(part), [part])
+
+    def _recall(self, recall: core.Recall) -> Worked:
+        return Worked(recall, self.variables[recall.name], [])
+
+    def _table(self, dice: core.TableDice) -> Thrown:
+        self._ask(dice.digits, dice.span)
+        digits = [self.face(6) for _ in range(dice.digits)]
+        return Thrown(dice, int("".join(map(str, digits))), digits)
 
     def _chain(self, chain: core.Chain) -> Worked:
         part = self._term(chain.first)
@@ -149,8 +141,7 @@ class Roller:
             values.check_pick(group.pick, len(scores), picked, group.span)
             dropped = _dropped(scores, group.pick, group.pick.kept(len(scores), picked))
         self.critical |= tuple(scores) == group.ones
-        total = sum(scores) - sum([scores[index] for index in dropped])
-        return Worked(group, values.bounded(total, group.span), parts, dropped)
+        return Worked(group, values.bounded(_sum(scores, dropped), group.span), parts, dropped)
 
     def _computed(self, computed: core.Computed) -> Worked:
         parts, numbers = [], {}
@@ -169,7 +160,9 @@ class Roller:
         if dice.reroll:
             scores, rerolled = self._rerolling(dice, count)
         elif dice.aces:
-            scores = [self._aced(self.face(dice.sides), dice.sides) for _ in range(count)]
+            scores = self._acing(dice.sides, count)
+        elif count == 1:
+            scores = [self.face(dice.sides)]
         else:
             scores = list(map(self.face, [dice.sides] * count))
         if dice.fate:
@@ -177,8 +170,7 @@ class Roller:
 
         if dice.pick:
             dropped = _dropped(scores, dice.pick, dice.pick.kept(dice.count, dice.picked))
-            total = sum(scores) - sum([scores[index] for index in dropped])
-            return Thrown(dice, total, scores, dropped, rerolled)
+            return Thrown(dice, _sum(scores, dropped), scores, dropped, rerolled)
         total = sum(scores if dice.success is None else map(dice.worth, scores))
         return Thrown(dice, total, scores, rerolled=rerolled)
 
@@ -199,9 +191,7 @@ class Roller:
 
     def _trait(self, trait: core.Trait) -> Thrown:
         self._ask(trait.thrown, trait.span)
-        scores = []
-        for _ in range(trait.count):
-            scores.append(self._aced(self.face(trait.sides), trait.sides))
+        scores = self._acing(trait.sides, trait.count)
         if trait.wild is None:
             return Thrown(trait, scores[0], scores)
 
@@ -211,6 +201,13 @@ class Roller:
             self.critical = True
         kept = sorted(scores)[1:]
         return Thrown(trait, kept[0] if trait.count == 1 else tuple(kept), scores)
+
+    def _acing(self, sides: int, count: int) -> list[int]:
+        scores = []
+        for _ in range(count):
+            face = self.face(sides)
+            scores.append(self._aced(face, sides) if face == sides else face)
+        return scores
 
     def _aced(self, face: int, sides: int) -> int:
         score = face
@@ -234,6 +231,23 @@ class Roller:
         return self.face(sides)
 
 
+# Looking a term up takes a fraction of the time that `match` does.
+_ROLLING: dict[type, Callable[[Roller, Any], Part]] = {
+    core.Dice: Roller._dice,
+    core.Trait: Roller._trait,
+    core.TableDice: Roller._table,
+    core.Computed: Roller._computed,
+    core.Group: Roller._group,
+    core.Bracket: Roller._enclosed,
+    core.Label: Roller._enclosed,
+    core.Negative: Roller._negative,
+    core.Clamp: Roller._clamp,
+    core.Store: Roller._store,
+    core.Recall: Roller._recall,
+    core.Chain: Roller._chain,
+}
+
+
 def _too_many_throws() -> NotationError:
     return limits.exceeded("Too many throws, counting aces and rerolls", limits.THROWS)
 
@@ -255,6 +269,13 @@ def _calculate(left: Amount, operator: str, right: Amount, span: Span) -> Amount
         return tuple(values.calculate(left, operator, each, span) for each in right)
     assert isinstance(right, int), "parsing refuses several totals on both sides"
     return tuple(values.calculate(each, operator, right, span) for each in left)
+
+
+def _sum(scores: list[int], dropped: frozenset[int]) -> int:
+    total = sum(scores)
+    for index in dropped:
+        total -= scores[index]
+    return total
 
 
 def _dropped(scores: Sequence[int], pick: core.Pick, kept: int) -> frozenset[int]:

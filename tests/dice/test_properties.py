@@ -1,3 +1,4 @@
+import json
 import re
 from math import sqrt
 from statistics import fmean
@@ -9,6 +10,8 @@ from bot.dice.odds.forecast import odds
 from bot.dice.rolling import roll
 from bot.render.views.rolls import show_error, show_roll
 from bot.rules.basics.chance import Fair
+from bot.terminal.dice import rolls
+from bot.terminal.plain import plain
 from grammar import NotationError, parse
 from tests.dice.throwing import PIECES, SAVED
 
@@ -96,3 +99,25 @@ def test_case_width_dashes_and_spaces_round_operators_change_nothing(text, seed)
         "\u200b".join(text),
     ]
     assert len({roll(parse(each), Fair(seed)).totals for each in spellings}) == 1
+
+
+remarks = st.lists(st.sampled_from([*"*_~|`\\[]<>#:@ a", "**", "~~", "<@1>", "\n", "é"])).map(
+    "".join
+)
+remarked = st.builds(
+    str.format,
+    st.sampled_from(["{}", "{} [a{}]", "(2 [a{1}])d6 {0}", "{} # {}", '"{1}" 2x{0}', "100x9d6"]),
+    expressions,
+    remarks,
+)
+
+
+@seeded(150)
+@given(remarked | st.just("{d8!,d8!,d6!}dl1"))
+def test_the_terminal_s_short_way_prints_what_reading_the_markdown_would(text):
+    try:
+        rolled = roll(parse(text), Fair(seed=1))
+    except NotationError:
+        return
+    line = json.dumps({"totals": rolled.totals, "text": plain(show_roll(rolled))})
+    assert list(rolls(text, 1, seed=1, as_json=True, colour=False)) == [line]

@@ -29,6 +29,8 @@ def show_roll(rolled: Rolled, limit: int = 1800) -> str:
 
     Dice are given up first, then verdicts, then the player's own words; totals never are.
     """
+    if (text := _alone(rolled)) and len(text) <= limit:
+        return text
     for show in (_in_full, _verdicts, _bare):
         if text := _laid_out(rolled, show, limit):
             return text
@@ -55,6 +57,17 @@ def show_error(error: NotationError) -> str:
     # A code span's way with backticks and mentions suits a code block too, but not with spaces.
     inert = " ".join(code(word)[1:-1] if word else "" for word in line.split(" "))
     return f"{reason}\n```\n{inert}\n{carets}\n```"
+
+
+def _alone(rolled: Rolled) -> str:
+    """The whole reply if it is one roll with no words, as most are. That needs no laying out."""
+    script, lines = rolled.script, rolled.lines
+    line = script.lines[0]
+    if len(lines) > 1 or len(lines[0]) > 1 or rolled.counts:
+        return ""
+    if line.words or script.words or script.comment:
+        return ""
+    return f"{_code(line.source)} {_in_full(lines[0][0])}"
 
 
 def _laid_out(rolled: Rolled, show: Callable[[Result], str], limit: int) -> str:
@@ -169,7 +182,7 @@ def _verdict(goal: Goal, total: int) -> str:
 
 def _working(part: Part) -> str:
     if isinstance(part, int):
-        return number(part)
+        return str(part) if part >= 0 else number(part)
     if isinstance(part, Thrown):
         dice = part.dice
         if isinstance(dice, core.Dice):
@@ -179,21 +192,21 @@ def _working(part: Part) -> str:
         return f"d{'6' * dice.digits} [{', '.join(map(str, part.scores))}]"
 
     term, parts = part.term, part.parts
+    if isinstance(term, core.Chain):
+        text = _working(parts[0])
+        for index, step in enumerate(term.steps, 1):
+            text += _OPERATORS[step[0]] + _working(parts[index])
+        return text
+    if isinstance(term, core.Bracket):
+        inside = _working(parts[0])
+        return inside if isinstance(term.term, core.Label) else f"({inside})"
+    if isinstance(term, core.Group):
+        return _group(part, term)
+    if isinstance(term, core.Label):
+        return f"{_enclosed(parts[0])} {_label(term.text)}".rstrip()
     match term:
-        case core.Chain():
-            text = _working(parts[0])
-            for index, step in enumerate(term.steps, 1):
-                text += _OPERATORS[step[0]] + _working(parts[index])
-            return text
-        case core.Bracket():
-            inside = _working(parts[0])
-            return inside if isinstance(term.term, core.Label) else f"({inside})"
-        case core.Label():
-            return f"{_enclosed(parts[0])} {_label(term.text)}".rstrip()
         case core.Negative():
             return f"−{_working(parts[0])}"
-        case core.Group():
-            return _group(part, term)
         case core.Clamp():
             bounds = [("at least", term.low), ("at most", term.high)]
             names = [name for name, bound in bounds if bound is not None]
@@ -260,7 +273,8 @@ def _dice(thrown: Thrown, dice: core.Dice) -> str:
     if dice.reroll:
         name += f" rerolling {_range(dice.rerolled)}"
         for index, discarded in enumerate(thrown.rerolled):
-            shown[index] = "".join([f"~~{face}~~→" for face in discarded]) + shown[index]
+            if discarded:
+                shown[index] = "".join([f"~~{face}~~→" for face in discarded]) + shown[index]
     if dice.success is not None:
         name += f" counting {number(dice.success)} and up"
         if dice.failure is not None:
@@ -268,6 +282,7 @@ def _dice(thrown: Thrown, dice: core.Dice) -> str:
     return f"{name} [{', '.join(shown)}]"
 
 
+@lru_cache(maxsize=64)
 def _range(span: range) -> str:
     if len(span) > 1:
         return f"{span[0]}–{span[-1]}"
