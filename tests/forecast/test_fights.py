@@ -3,10 +3,11 @@ from math import sqrt
 
 import pytest
 
+from bot.forecast.fairness import Score
 from bot.forecast.fights import Fate, Fought, Verdict, play_fights
 from bot.forecast.matchup import MOST_FIGURES, TooLarge, matchup_of
 from bot.forecast.tally import margin, tally
-from bot.render.views.forecast import endings, verdict
+from bot.render.views.forecast import endings, show_forecast, show_found, verdict
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.figures.joining import Recruit
@@ -213,3 +214,15 @@ def test_those_on_hold_come_off_it_and_ambushers_too(edition):
     for top in (held, ambushed):
         result = forecast(matchup_of(top.table, 9), 3)
         assert (result.party_loses, result.rounds) == (1, 1)
+
+
+def test_the_longest_answer_leaves_room_for_its_footnote():
+    names = [f"{'_' * 58}{n}" for n in range(36)]
+    result = forecast(duel(VETERAN, RECRUIT, "swade", Tactic.SHARP), 1)._replace(
+        foes=dict.fromkeys(names, 2),
+        uncounted={name: ["Stench"] for name in names},
+        stalemates=0.01,
+    )
+    scores = dict.fromkeys((10, 11, 12), Score(0.5, 12))
+    found = show_found(names[0], 11, scores, 99, settled=False)
+    assert len(found + show_forecast(result, "x" * 70)) < 2000 - 250

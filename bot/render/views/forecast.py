@@ -5,7 +5,8 @@ from bot.forecast.tally import Forecast, Risk
 from bot.render.markup import counted, escape, shorten, small
 from bot.rules.tactics import Tactic
 
-_LONGEST_LIST = 500
+_LONGEST_FOES, _LONGEST_UNCOUNTED = 250, 600
+"""With a search's finding and a footnote, the whole must fit one message."""
 _ASSUMED = {
     Tactic.PLAIN: "each figure recovers and makes one plain attack, and Wild Cards Soak",
     Tactic.SHARP: (
@@ -19,9 +20,10 @@ def show_forecast(forecast: Forecast, remark: str = "") -> str:
     """Return the whole message. The `remark` says why it has no more fights than it has."""
     points = counted(_points(forecast.margin), "point")
     basis = f"{percent(forecast.party_wins)} ±{points}, from {counted(forecast.fights, 'fight')}"
+    foes = _listed(opposition(forecast), ", ", _LONGEST_FOES)
     lines = [
         verdict(forecast),
-        small(f"Against {_listed(opposition(forecast), ', ')}: {basis}. {remark}".strip()),
+        small(f"Against {foes}: {basis}. {remark}".strip()),
         small(
             f"Assumes {forecast.tactics} tactics: {_ASSUMED[forecast.tactics]}. "
             "Nobody chooses to flee, or gives first aid. "
@@ -30,7 +32,7 @@ def show_forecast(forecast: Forecast, remark: str = "") -> str:
     ]
     if forecast.uncounted:
         whose = [f"{name}: {', '.join(things)}" for name, things in forecast.uncounted.items()]
-        lines.append(small(f"Not counted. {_listed(whose, '; ')}."))
+        lines.append(small(f"Not counted. {_listed(whose, '; ', _LONGEST_UNCOUNTED)}."))
     return "\n".join(lines)
 
 
@@ -69,8 +71,8 @@ def _points(margin: float) -> int:
     return max(round(margin * 100), 1)
 
 
-def _listed(parts: list[str], between: str) -> str:
-    return shorten(escape(between.join(parts)), _LONGEST_LIST)
+def _listed(parts: list[str], between: str, limit: int) -> str:
+    return shorten(escape(between.join(parts)), limit)
 
 
 def opposition(forecast: Forecast) -> list[str]:
