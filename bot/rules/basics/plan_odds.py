@@ -117,7 +117,8 @@ def chance_of_reaching(plan: TraitPlan, needed: int) -> float:
     return sum(chance for levels, chance in success_chances(harder, 1).items() if levels[0])
 
 
-def _levels(sides: int, target: int, most: int) -> dict[tuple[int, bool], float]:
+@lru_cache(maxsize=256)
+def _levels(sides: int, target: int, most: int) -> Mapping[tuple[int, bool], float]:
     """One die's successes, and whether it shows a 1."""
     chances: dict[tuple[int, bool], float] = defaultdict(float)
     for value, chance in _acing(sides).items():

@@ -1,7 +1,7 @@
 """The base of everything that the rules pass around and the store writes down."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any, Self
 
 from msgspec import Struct, inspect
@@ -49,13 +49,19 @@ def _copier(info: inspect.Type) -> Callable[[Any], Any]:
             return dict
         case inspect.ListType(item_type=inner) if not _writable(inner):
             return list
-        case inspect.ListType(item_type=inspect.StructType()):
-            return _each_copied
+        case inspect.ListType(item_type=inspect.StructType(cls=kind)):
+            return partial(_each_copied, kind)
     return _copied
 
 
-def _each_copied(records: list[Record]) -> list[Record]:
-    return list(map(Record.copy, records))
+def _each_copied(kind: Any, records: list[Record]) -> list[Record]:
+    """Copy records of one kind as `Record.copy` would, but a field at a time for them all."""
+    twins = list(map(kind.__copy__, records))
+    for name, copied in _writable_fields(kind) if twins else ():
+        for twin in twins:
+            if (value := getattr(twin, name)) is not None:
+                setattr(twin, name, copied(value))
+    return twins
 
 
 def _writable(info: inspect.Type) -> bool:

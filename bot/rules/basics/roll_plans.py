@@ -5,6 +5,7 @@ from enum import Enum
 from operator import attrgetter
 
 from bot.rules.basics.chance import Dice
+from bot.rules.basics.memo import remembered
 from bot.rules.basics.record import Value
 from bot.rules.basics.sheet import Die
 
@@ -109,7 +110,7 @@ class TraitPlan(Value, frozen=True):
         return TraitRoll(self, chains, wild, conviction, dice.face(6) if doubt else 0)
 
 
-class TraitRoll(Value, frozen=True):
+class TraitRoll(Value, frozen=True, dict=True):
     plan: TraitPlan
     dice: tuple[Chain, ...]
     wild: Chain = ()
@@ -127,7 +128,7 @@ class TraitRoll(Value, frozen=True):
         bonus = self.plan.bonus + sum(self.conviction)
         return [value + bonus for value in sums[: self.plan.count]]
 
-    @property
+    @remembered
     def total(self) -> int:
         return max(map(sum, (*self.dice, self.wild))) + self.plan.bonus + sum(self.conviction)
 
@@ -153,7 +154,7 @@ class TraitRoll(Value, frozen=True):
         """Whether the side effects of a critical failure follow."""
         return self.lucky or self.critical
 
-    @property
+    @remembered
     def successes(self) -> int:
         return 0 if self.critical else successes(self.total, self.plan.target)
 

@@ -160,8 +160,9 @@ class _Directory:
         for figure in self._seen:
             group, number = stem(figure.name)
             for spelling in plurals(group):
-                for each in {None, number}:
-                    found[spelling, each].append(figure)
+                found[spelling, None].append(figure)
+                if number is not None:
+                    found[spelling, number].append(figure)
         return found
 
     @remembered
