@@ -162,7 +162,7 @@ def release(play: Play, figure: Figure, args: ActionArgs) -> None:
 
 def keep_holds_true(play: Play, figures: list[Figure]) -> None:
     """End holds in which either figure has fallen, and burden each holder while a hold lasts."""
-    standing = {figure.id for figure in figures if figure.standing}
+    standing = {figure.id for figure in figures if not figure.down}
     holds: set[tuple[int, Condition]] = set()
     for figure in figures:
         for hold in figure.effects:
@@ -172,9 +172,10 @@ def keep_holds_true(play: Play, figures: list[Figure]) -> None:
                 else:
                     end(play, figure, just(hold))
 
-    for figure in figures:
+    for figure in figures if holds else [each for each in figures if each.effects]:
         for burden, held in _BURDENS.items():
-            if (figure.id, held) in holds and not figure.has(burden):
+            holding = (figure.id, held) in holds
+            if holding and not figure.has(burden):
                 add_effect(figure, condition(burden))
-            elif figure.effects and (figure.id, held) not in holds:
+            elif not holding and figure.has(burden):
                 drop(figure, burden)

@@ -23,7 +23,8 @@ from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.stats import scale_of
 from bot.rules.engine.view import View
 from bot.rules.hazards.menaces import reaches
-from bot.rules.rolls.trait_and_damage import UNSKILLED, advantage, facing, plan_trait
+from bot.rules.rolls.circumstances import advantage, facing
+from bot.rules.rolls.trait_and_damage import UNSKILLED, plan_trait
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Light
 from bot.rules.state.turn import Turn

@@ -156,7 +156,7 @@ class _Directory:
     @remembered
     def _by_group(self) -> dict[tuple[str, int | None], list[Figure]]:
         """The figures by each spelling of their group's name, alone and with a number."""
-        found = defaultdict(list)
+        found: dict[tuple[str, int | None], list[Figure]] = defaultdict(list)
         for figure in self._seen:
             group, number = stem(figure.name)
             for spelling in plurals(group):

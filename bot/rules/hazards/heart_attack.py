@@ -56,7 +56,7 @@ def watch_hearts(play: Play, figures: list[Figure]) -> None:
     The deadline is dropped if the GM has lifted the condition or stood the figure up.
     """
     for figure in figures:
-        if Timer.HEART_ATTACK not in figure.timers:
+        if not figure.timers or Timer.HEART_ATTACK not in figure.timers:
             continue
         if figure.standing or figure.dead or not figure.has(Condition.HEART_ATTACK):
             end_heart_attack(figure)

@@ -3,13 +3,13 @@
 Autocomplete and the buttons of a turn are both made from this list.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from bot.rules.actions.catalogue import RULES
+from bot.rules.actions.catalogue import RULES, Rule
 from bot.rules.actions.take_action import TakeAction, why_not_take
 from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.attack.attack import Attack
@@ -109,7 +109,9 @@ def options(view: View, figure: Figure, only: Kind | None = None) -> list[Option
 
 def listed(view: View, figure: Figure, kind: Kind, id: str) -> list[Move]:
     """Return the move of one option, unless something stands in its way."""
-    return [each.move for each in options(view, figure, kind) if each.id == id and not each.why_not]
+    rules = [rule for rule in RULES if rule.action.value == id] if kind is Kind.ACTION else []
+    found = _by_the_rules(view, figure, rules) if rules else options(view, figure, kind)
+    return [each.move for each in found if each.id == id and not each.why_not]
 
 
 def _recovery(view: View, figure: Figure) -> Iterator[Option]:
@@ -164,8 +166,8 @@ def _powers(view: View, figure: Figure) -> Iterator[Option]:
         )
 
 
-def _actions(view: View, figure: Figure) -> Iterator[Option]:
-    for rule in RULES:
+def _by_the_rules(view: View, figure: Figure, rules: Iterable[Rule]) -> Iterator[Option]:
+    for rule in rules:
         if rule.action is Action.DISMOUNT and figure.has(Condition.ABOARD):
             continue
         if rule.only in (None, view.book.edition):
@@ -183,6 +185,10 @@ def _actions(view: View, figure: Figure) -> Iterator[Option]:
                 rule.for_groups,
                 "mod" in rule.options,
             )
+
+
+def _actions(view: View, figure: Figure) -> Iterator[Option]:
+    yield from _by_the_rules(view, figure, RULES)
     heal = Treat((), (figure.id,))
     yield Option(
         Kind.HEALING, "heal", "Healing", heal, Cost.ACTION, unfit(view, figure), True, rolls=True

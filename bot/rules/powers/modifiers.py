@@ -96,10 +96,10 @@ def _implied(rule: PowerRule, offered: list[PowerModifier], asked: Casting) -> l
     def gives(modifier: PowerModifier) -> bool:
         if modifier.area and modifier.area.template:
             return modifier.area.template is asked.template is not rule.template
-        attack = rule.changed_by(modifier).attack
-        if not (asked.damage and attack and modifier.attack and modifier.attack.more_dice):
+        if not (asked.damage and modifier.attack and modifier.attack.more_dice):
             return False
-        return attack.rolled == Damage.read(asked.damage)
+        attack = rule.changed_by(modifier).attack
+        return attack is not None and attack.rolled == Damage.read(asked.damage)
 
     return list(filter(gives, offered))
 

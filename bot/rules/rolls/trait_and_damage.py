@@ -23,21 +23,25 @@ from bot.rules.content.conditions import Condition
 from bot.rules.content.features import ORDINARY, Occasion, When
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.audience import PLAYERS
-from bot.rules.engine.bonuses import mod_of
 from bot.rules.engine.events import Checked, Contested, Rerolled
 from bot.rules.engine.leadership import led
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Play
-from bot.rules.engine.stats import Stats
 from bot.rules.engine.tape import Retake, Roll
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import BennyFact, can_pay, pay
-from bot.rules.rolls.charmed_rolls import concealment, insight
+from bot.rules.rolls.charmed_rolls import insight
 from bot.rules.rolls.chip_dice import offer_chips, offer_colours, with_chip
+from bot.rules.rolls.circumstances import (
+    advantage,
+    facing,
+    ignored,
+    keys_of,
+    occasion_for,
+    weighed_down,
+)
 from bot.rules.rolls.rerolls import is_final, replaces, takes_luck, why_final
-from bot.rules.rolls.trait_names import linked_attribute
 from bot.rules.state.chips import Chip
-from bot.rules.state.effect import Modifier, Source
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import BestRoll
 from bot.rules.status.action_economy import use_feature
@@ -46,33 +50,10 @@ from bot.rules.status.effects import is_condition, remove
 
 JOKER = Mod("Joker", 2)
 UNSKILLED = Mod("Unskilled", -2)
-_FOE_IS = {
-    When.FOE_PRONE: Condition.PRONE,
-    When.FOE_DISTRACTED: Condition.DISTRACTED,
-    When.FOE_VULNERABLE: Condition.VULNERABLE,
-}
-_NO_PURPOSE = ((), (Hook.ACTION,))
-_WRESTLING = {Hook.GRAPPLE, Hook.ESCAPE}
-_OF_WITS = ("agility", "smarts")
 _ON_DAMAGE = (Hook.DAMAGE, Hook.MELEE_DAMAGE, Hook.CRUSHES, Hook.EXTRA_DIE, Hook.CONVICTION)
-_STEERING = ("boating", "driving", "piloting")
 GIANT = 3
 """The Sizes by which a foe must be the larger to count as one."""
 SOCIAL_SKILLS = ("persuasion", "streetwise")
-
-
-def _attribute_of(stats: Stats, trait: str) -> str:
-    return "strength" if trait == "athletics" and stats.has(Hook.BRUTE) else linked_attribute(trait)
-
-
-def _weighed_down(stats: Stats, trait: str) -> list[Mod]:
-    """The penalty of too heavy armor, less what an export has already put on the die."""
-    burden = stats.burden
-    if not burden or _attribute_of(stats, trait) != "agility":
-        return []
-    die = stats.die(trait)
-    counted = min(die.bonus, 0) if die and stats.sheet.bonuses_counted else 0
-    return [Mod("Min Str (worn)", min(-burden - counted, 0))]
 
 
 def plan_trait(
@@ -109,12 +90,12 @@ def plan_trait(
         found.append(Mod("Fatigue", -stats.fatigue_penalty))
     keys: tuple[str, ...] = ()
     if stats.hooks or stats.features:
-        keys = _keys(view, stats, trait, hooks, skilled=die is not None)
+        keys = keys_of(view, stats, trait, hooks, skilled=die is not None)
     if stats.minds_occasion:
-        occasion = _occasion(view, stats, trait, hooks, against, occasion)
+        occasion = occasion_for(view, stats, trait, hooks, against, occasion)
     found += stats.mods(*keys, occasion=occasion) if keys else ()
     if stats.sheet.worn or stats.sheet.shield:
-        found += _weighed_down(stats, trait)
+        found += weighed_down(stats, trait)
     if trait in SOCIAL_SKILLS:
         found.append(Mod("Charisma", stats.charisma))
     if trait == "spirit":
@@ -133,7 +114,7 @@ def plan_trait(
     free = mastery = None
     if keys:
         if ignoring := stats.mods(Hook.IGNORE_PENALTIES, occasion=occasion):
-            found += _ignored(found, ignoring)
+            found += ignored(found, ignoring)
         free = stats.free_reroll(keys)
         if figure.wild and Hook.WILD_DIE in stats.hooks:
             mastery = stats.giver(Hook.WILD_DIE, Occasion(occasion.holds, trait))
@@ -153,48 +134,6 @@ def plan_trait(
     )
 
 
-def _keys(
-    view: View, stats: Stats, trait: str, hooks: tuple[Hook, ...], *, skilled: bool
-) -> tuple[str, ...]:
-    """Every key whose bonuses add to the roll."""
-    keys: tuple[str, ...] = (Hook.TRAITS, trait, *hooks)
-    if trait == "athletics" and (hooks in _NO_PURPOSE or _WRESTLING.intersection(hooks)):
-        keys += (Hook.ACROBATICS,)
-    if (stats.figure.effects or view.table.packs) and _attribute_of(stats, trait) in _OF_WITS:
-        keys += (Hook.WITS,)
-    if not skilled and linked_attribute(trait) == "smarts":
-        keys += (Hook.UNSKILLED_SMARTS,)
-    return keys
-
-
-def _occasion(
-    view: View,
-    stats: Stats,
-    trait: str,
-    hooks: tuple[Hook, ...],
-    foe: Figure | None,
-    given: Occasion,
-) -> Occasion:
-    """The given occasion, with what the roll's purpose, trait and foe make true."""
-    facts = {
-        When.ACTION: Hook.ACTION in hooks,
-        When.GENERAL: hooks in _NO_PURPOSE,
-        When.STEELED: Hook.FEAR in hooks and stats.total(Hook.FEAR) > 0,
-        When.STEERING: trait in _STEERING,
-    }
-    occasion = facing(view, foe, given) if foe else given
-    return occasion.plus(*[fact for fact, holds in facts.items() if holds])
-
-
-def _ignored(found: list[Mod], ignoring: list[Mod]) -> list[Mod]:
-    """What each feature takes off the penalties, which together is no more than they come to."""
-    penalties, taken = -sum(min(mod.amount, 0) for mod in found), []
-    for mod in ignoring:
-        taken.append(replace(mod, amount=min(mod.amount, penalties)))
-        penalties -= taken[-1].amount
-    return taken
-
-
 def damage_key(figure: int) -> str:
     """The name under which a tape holds what is added to all of a figure's damage."""
     return f"{figure} damage"
@@ -202,27 +141,6 @@ def damage_key(figure: int) -> str:
 
 def _adjustment(play: Play, key: str) -> Mod:
     return Mod("Adjusted", play.tape.adjusted.get(key, 0), afterwards=True)
-
-
-def facing(view: View, foe: Figure, occasion: Occasion = ORDINARY) -> Occasion:
-    """The occasion, with what is true of the foe that the roll is made against."""
-    if not (foe.shaken or foe.effects):
-        return occasion
-    stats = view.stats(foe)
-    states = [when for when, condition in _FOE_IS.items() if stats.suffers(condition)]
-    states += [When.FOE_OPEN] * (When.FOE_VULNERABLE in states)
-    return occasion.plus(*states, *[When.FOE_SHAKEN] * foe.shaken)
-
-
-def advantage(view: View, figure: Figure, foe: Figure, but: Condition | None = None) -> list[Mod]:
-    """What any action gains against this foe."""
-    earned = []
-    if figure.effects:
-        aimed = (each for each in figure.effects if isinstance(each, Modifier) and each.against)
-        earned = [mod_of(e) for e in aimed if (e.against == foe.id) != (e.source is Source.PROVOKE)]
-    if foe.effects:
-        earned += concealment(view, figure, foe)
-    return [*view.stats(foe).mods(Hook.AGAINST, but=but), *earned]
 
 
 def use_up(play: Play, figure: Figure, mods: Iterable[Mod]) -> None:
