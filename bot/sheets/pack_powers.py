@@ -82,8 +82,11 @@ def _check_casting(cast: PowerRule, power: PowerRule) -> None:
 
 
 def _check_grants(pack: Pack, power: PowerRule, books: Sequence[Ruleset]) -> None:
+    grants = [name for parts in (power, *power.modifier) for name in parts.grants]
+    if not grants:
+        return
     own = {name.lower() for row in pack.features for name in (row.name, *row.also)}
-    for name in (name for parts in (power, *power.modifier) for name in parts.grants):
+    for name in grants:
         if name.lower() not in own and not any(rules.row_named(name) for rules in books):
             rows = (*pack.features, *(row for rules in books for row in rules.features))
             raise unknown("Edge or ability", name, (row.name for row in rows))

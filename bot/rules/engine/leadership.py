@@ -1,6 +1,8 @@
 """Whom a leader's Edges reach: allies in range on the map, and otherwise his unit and card."""
 
 from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.content.hooks import Hook
@@ -36,11 +38,12 @@ def leaders_of(view: View, figure: Figure) -> list[Figure]:
     table = view.table
     chiefs = [unit.leader for unit in table.units if unit.id == figure.unit] if table.units else ()
     card, placed = figure.card_group, figure.at and table.field
+    able = _able_to_lead(view) if placed else ()
     return [
         each
         for each in table.figures
         if (
-            _leads_on_map(view, each, figure)
+            each.id in able and _leads_on_map(view, each, figure)
             if placed and each.at
             else (each.card_group == card and each.wild) or each.id in chiefs
         )
@@ -50,10 +53,20 @@ def leaders_of(view: View, figure: Figure) -> list[Figure]:
     ]
 
 
+def _able_to_lead(view: View) -> set[int]:
+    """The figures with an Edge for troops. A crowd shares a sheet, so it is asked only once."""
+    rules, crowds = view.rules, groupby(view.table.figures, attrgetter("sheet"))
+    return {
+        each.id
+        for sheet, crowd in crowds
+        if _can_lead(rules, feature_names(sheet))
+        for each in crowd
+    }
+
+
 def _leads_on_map(view: View, leader: Figure, figure: Figure) -> bool:
-    if leader.side != figure.side or not _can_lead(view.rules, feature_names(leader.sheet)):
-        return False
-    return (figure.hidden or not leader.hidden) and in_command_range(view, leader, figure)
+    seen = figure.hidden or not leader.hidden
+    return leader.side == figure.side and seen and in_command_range(view, leader, figure)
 
 
 @lru_cache(maxsize=512)

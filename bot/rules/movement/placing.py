@@ -5,7 +5,8 @@ Those in sight are placed as if the hidden were not there, so that no gap gives 
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, takewhile
+from copy import copy
+from itertools import chain, islice, takewhile, tee
 
 from bot.rules.engine.view import View
 from bot.rules.field.doors import thrown_open
@@ -55,32 +56,25 @@ def put(
     view: View, field: Field, figures: Sequence[Figure], spots: Iterable[Square]
 ) -> list[Figure]:
     """Stand each figure on the first free spot that it fits. Return those that found none."""
-    steps, left, tried, coming = steps_on(field), [], list[Square](), iter(spots)
-
-    def candidates() -> Iterator[Square]:
-        yield from tried
-        for spot in coming:
-            tried.append(spot)
-            yield spot
-
+    steps, left, (unread,) = steps_on(field), [], tee(spots, 1)
     for hidden in (False, True):
         group = [figure for figure in figures if figure.hidden == hidden]
         if not group:
             continue
         taken = taken_squares(view, but=group, hidden=hidden)
-        full = set[int]()
+        # A spot that would not do for one figure will not do for the next of its width.
+        searches: dict[int, Iterator[Square]] = {}
         for figure in group:
             wide = span(figure)
             free = (
                 spot
-                for spot in (() if wide in full else candidates())
+                for spot in searches.setdefault(wide, copy(unread))
                 if spot not in taken
                 and taken.isdisjoint(block_at(spot, wide).squares)
                 and steps.fits(spot, wide)
             )
             if (spot := next(free, None)) is None:
                 left.append(figure)
-                full.add(wide)
             else:
                 figure.at = spot
                 taken.update(base(figure).squares)
