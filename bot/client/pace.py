@@ -3,6 +3,8 @@
 import asyncio
 from datetime import timedelta
 
+from discord.utils import snowflake_time, utcnow
+
 RATE = 35
 BURST = 8
 """Together they leave a few requests in each second for reminders and late answers."""
@@ -11,6 +13,10 @@ _PROMPT = 0.001
 OLD = timedelta(hours=1)
 OLD_REST = 2.1
 """Seconds between edits of an old message, of which Discord allows about three in six seconds."""
+
+
+def is_old(message: int) -> bool:
+    return utcnow() - snowflake_time(message) > OLD
 
 
 class Pace:

@@ -87,9 +87,9 @@ class Pick(ui.DynamicItem[ui.Select[ui.View]], template=rf"{MENU_PREFIX}(?P<id>.
 class _Rows(ui.View):
     """Controls that are only sent. Presses come to `Press` and `Pick`, so it needs no items."""
 
-    def __init__(self, rows: Iterable[Sequence[object]]) -> None:
+    def __init__(self, rows: list[dict[str, Any]]) -> None:
         super().__init__(timeout=None)
-        self._rows = [{"type": _ROW, "components": row} for row in rows]
+        self._rows = rows
         # discord.py keeps no stopped view, so none can time out and unregister `Press` as it goes.
         self.stop()
 
@@ -98,10 +98,14 @@ class _Rows(ui.View):
 
 
 def view_of(buttons: Iterable[Button], menus: Sequence[Menu] = ()) -> ui.View:
+    return _Rows(_components(buttons, menus))
+
+
+def _components(buttons: Iterable[Button], menus: Sequence[Menu] = ()) -> list[dict[str, Any]]:
     distinct = list({button.id: _button(button) for button in buttons}.values())
     rows: list[Sequence[object]] = [[Pick.of(menu).to_component_dict()] for menu in menus]
     rows += [distinct[first : first + ROW] for first in range(0, len(distinct), ROW)]
-    return _Rows(rows[:ROWS])
+    return [{"type": _ROW, "components": row} for row in rows[:ROWS]]
 
 
 def _button(button: Button) -> dict[str, object]:
@@ -143,11 +147,21 @@ def edit_parts(message: Message, lettering: Lettering) -> dict[str, Any]:
     return parts
 
 
-def change_parts(change: Change, lettering: Lettering) -> dict[str, Any]:
-    """The arguments for changing a message's controls, and maybe its text. Its files stay."""
+async def edit(client: discord.Client, channel: int, message: int, body: dict[str, Any]) -> None:
+    """Edit a message of the bot's, under discord.py's rate limits, without parsing the result."""
+    path = "/channels/{channel_id}/messages/{message_id}"
+    route = discord.http.Route("PATCH", path, channel_id=channel, message_id=message)
+    await client.http.request(route, json=body)
+
+
+def change_body(change: Change, lettering: Lettering) -> dict[str, Any]:
+    """The `edit` that changes a message's controls, and maybe its text. Its files stay."""
     message = change.message
-    text = message_parts(Message(message.text), lettering) if change.reworded else {}
-    return {**text, "view": view_of(message.buttons, message.menus)}
+    body: dict[str, Any] = {"components": _components(message.buttons, message.menus)}
+    if change.reworded:
+        body["content"] = lettering.written(message.text, MESSAGE_LIMIT) or None
+        body["allowed_mentions"] = {"parse": []}
+    return body
 
 
 def is_tracker(message: discord.Message) -> bool:
@@ -156,6 +170,16 @@ def is_tracker(message: discord.Message) -> bool:
 
 
 def tracker_parts(tracker: Tracker, lettering: Lettering) -> dict[str, Any]:
+    embeds = [discord.Embed.from_dict(each) for each in _embeds(tracker, lettering)]
+    return {"embeds": embeds, "view": view_of(tracker.buttons)}
+
+
+def tracker_body(tracker: Tracker, lettering: Lettering) -> dict[str, Any]:
+    """The `edit` that redraws a tracker."""
+    return {"embeds": _embeds(tracker, lettering), "components": _components(tracker.buttons)}
+
+
+def _embeds(tracker: Tracker, lettering: Lettering) -> list[dict[str, Any]]:
     colour = discord.Colour.dark_grey() if tracker.ended else discord.Colour.dark_red()
     title = shorten(tracker.title, 256)
     embeds, room = [], ALL_EMBEDS - length(title)
@@ -164,10 +188,10 @@ def tracker_parts(tracker: Tracker, lettering: Lettering) -> dict[str, Any]:
         later -= length(page)
         written = lettering.written(page, min(room - later, LONGEST_EMBED))
         text = shorten(_COUNT_GAP.sub("\N{NO-BREAK SPACE}", written), min(room, LONGEST_EMBED))
-        embeds.append(discord.Embed(description=text, colour=colour))
+        embeds.append({"type": "rich", "description": text, "color": colour.value})
         room -= length(text)
-    embeds[0].title = title
-    return {"embeds": embeds, "view": view_of(tracker.buttons)}
+    embeds[0]["title"] = title
+    return embeds
 
 
 def modal_of(form: Form) -> ui.Modal:

@@ -1,18 +1,17 @@
 """Taking spent buttons away and marking replaced results, after the answers and at a safe pace."""
 
-import asyncio
 import logging
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 import discord
-from discord.utils import snowflake_time, utcnow
 
 from bot.client.allowance import Allowance
 from bot.client.faults import FAILURES, Fault, fault_of
 from bot.client.lettering import Lettering
-from bot.client.pace import OLD, OLD_REST, Pace
-from bot.client.parts import change_parts
+from bot.client.pace import OLD_REST, Pace, is_old
+from bot.client.parts import change_body, edit
+from bot.client.rota import Rota
 from bot.service.reply import Caller
 from bot.service.service import Service
 from bot.service.tidying import Change, News, Posted
@@ -38,10 +37,8 @@ class _Channel:
     """The newest state of each message that does not show it yet."""
     editing: int | None = None
     failures: int = 0
-    started: bool = False
     out_of_reach: bool = False
     """The bot cannot edit here. Tags are still kept, for a press can edit its own message."""
-    rest: asyncio.TimerHandle | None = None
 
 
 class Tidier:
@@ -63,8 +60,7 @@ class Tidier:
         self._allowance = allowance
         self._delay = delay
         self._channels: dict[int, _Channel] = {}
-        self._working: set[asyncio.Task[None]] = set()
-        self._finishing = False
+        self._rota = Rota("tidy", self._has_work, self._work, delay)
 
     def tell(self, caller: Caller, news: Iterable[News]) -> None:
         """Note what has been sent, or is to be edited. Call it in order, and then `wake`."""
@@ -82,8 +78,7 @@ class Tidier:
         """Start on what a channel has been told, and return at once."""
         if channel := self._channels.get(place):
             channel.out_of_reach = out_of_reach
-            if not channel.started:
-                self._start(channel)
+            self._rota.start(place)
 
     async def tag_of(self, place: int, message: int) -> str:
         news = self._channels[place].news if place in self._channels else ()
@@ -94,40 +89,27 @@ class Tidier:
 
     async def finish(self) -> None:
         """Make every edit that is owed, without resting."""
-        self._finishing = True
-        for channel in list(self._channels.values()):
-            if channel.rest:
-                channel.rest.cancel()
-                self._start(channel)
-        while self._working:
-            await asyncio.gather(*self._working)
+        await self._rota.finish()
 
-    def _start(self, channel: _Channel) -> None:
-        channel.rest, channel.started = None, True
+    def _has_work(self, place: int) -> bool:
+        """Say whether a channel has work in hand, and let go of one that has none."""
+        channel = self._channels[place]
         if not channel.stirred and not channel.owed:
-            del self._channels[channel.caller.channel]
-            return
-        task = asyncio.create_task(self._work(channel))
-        self._working.add(task)
-        task.add_done_callback(self._working.discard)
+            del self._channels[place]
+        return place in self._channels
 
-    async def _work(self, channel: _Channel) -> None:
-        pause = self._delay
+    async def _work(self, place: int) -> float:
+        channel = self._channels[place]
         try:
             if channel.stirred:
                 await self._ask(channel)
-            for _ in range(AT_ONCE):
-                if channel.owed and (rest := await self._edit_newest(channel)):
-                    pause = max(pause, rest)
-                    break
         except StoreError as error:
-            log.error("Could not tidy channel %s: %s", channel.caller.channel, error)
-        except Exception:
-            log.exception("Could not tidy channel %s", channel.caller.channel)
-        if self._finishing:
-            self._start(channel)
-        else:
-            channel.rest = asyncio.get_running_loop().call_later(pause, self._start, channel)
+            log.error("Could not tidy channel %s: %s", place, error)
+            return self._delay
+        for _ in range(AT_ONCE):
+            if channel.owed and (rest := await self._edit_newest(channel)):
+                return max(self._delay, rest)
+        return self._delay
 
     async def _ask(self, channel: _Channel) -> None:
         news, channel.news, channel.stirred = channel.news, [], False
@@ -148,17 +130,16 @@ class Tidier:
         if not channel.owed:
             return 0
         change = channel.owed.pop(max(channel.owed))
-        place = self._client.get_partial_messageable(channel.caller.channel)
-        channel.editing = change.id
+        place, channel.editing = channel.caller.channel, change.id
         try:
-            await place.get_partial_message(change.id).edit(**change_parts(change, self._lettering))
+            await edit(self._client, place, change.id, change_body(change, self._lettering))
         except FAILURES as error:
-            log.info("Could not edit a message in channel %s: %s", place.id, error)
+            log.info("Could not edit a message in channel %s: %s", place, error)
             return self._recover(channel, change, fault_of(error))
         finally:
             channel.editing = None
         channel.failures = 0
-        return OLD_REST if utcnow() - snowflake_time(change.id) > OLD else 0
+        return OLD_REST if is_old(change.id) else 0
 
     def _recover(self, channel: _Channel, change: Change, fault: Fault) -> float:
         """A message that cannot be edited is left as it is: its buttons refuse when pressed."""
@@ -167,7 +148,7 @@ class Tidier:
             return BARRED_REST if fault is Fault.FORBIDDEN else 0
         if fault not in (Fault.PASSING, Fault.EDITS_SPENT):
             return 0
-        if channel.failures < RETRIES and not self._finishing:
+        if channel.failures < RETRIES and not self._rota.finishing:
             channel.failures += 1
             channel.owed.setdefault(change.id, change)
         return OLD_REST * 2.0**channel.failures

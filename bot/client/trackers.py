@@ -1,6 +1,5 @@
 """Keeping each channel's tracker message up to date, behind the replies and within the limits."""
 
-import asyncio
 import logging
 from collections import OrderedDict
 from contextlib import suppress
@@ -9,15 +8,16 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 import discord
-from discord.utils import snowflake_time, utcnow
+from discord.utils import utcnow
 
 from bot.client import obstacles
 from bot.client.allowance import MOST, Allowance
 from bot.client.answer import Answer
 from bot.client.faults import FAILURES, Fault, fault_of
 from bot.client.lettering import Lettering
-from bot.client.pace import OLD, OLD_REST, Pace
-from bot.client.parts import is_tracker, tracker_parts
+from bot.client.pace import OLD_REST, Pace, is_old
+from bot.client.parts import edit, is_tracker, tracker_body, tracker_parts
+from bot.client.rota import Rota
 from bot.service.reply import Tracker
 from bot.service.service import Service
 from bot.store.sqlite import StoreError
@@ -67,8 +67,8 @@ class _Board:
     due: bool = False
     """The reply has gone, so drawing may begin."""
     failures: int = 0
-    busy: bool = False
-    rest: asyncio.TimerHandle | None = None
+    clicked: bool = False
+    """It is being redrawn as the answer to a click."""
 
 
 class Trackers:
@@ -85,18 +85,17 @@ class Trackers:
         self._service = service
         self._delay = delay
         self._boards: OrderedDict[int, _Board] = OrderedDict()
-        self._drawing: set[asyncio.Task[None]] = set()
         self._lettering = lettering
         self._pace = pace
         self._allowance = allowance
-        self._finishing = False
+        self._rota = Rota("draw the tracker", self._is_due, self._work, delay)
 
     def owe(self, tracker: Tracker) -> None:
         """Note a new state. Call it as the service returns, so that states arrive in order."""
         board = self._board(tracker.channel)
         owed = board.owed
         # A server that was forgotten or restored counts its revisions afresh.
-        restarted = tracker.fresh and not (owed or board.busy or board.rest)
+        restarted = tracker.fresh and not (owed or self._is_in_hand(board))
         if tracker.revision < board.revision and not restarted:
             if owed and tracker.fresh:
                 board.owed = replace(owed, fresh=True)
@@ -114,16 +113,17 @@ class Trackers:
             return
         owed = board.owed
         here = answer.interaction.channel_id == board.channel
-        if not here or board.busy or board.ending or not owed or owed.fresh or owed.ended:
+        busy = board.clicked or self._rota.is_working(board.channel)
+        if not here or busy or board.ending or not owed or owed.fresh or owed.ended:
             return
         if not owed.pages:
             return
-        board.busy = True
+        board.clicked = True
         try:
             if await answer.redraw(owed) and board.message in (None, clicked.id):
                 board.message, board.drawn = clicked.id, _look(owed)
         finally:
-            board.busy = False
+            board.clicked = False
 
     def draw(self, channel: int, answer: Answer) -> None:
         """Start drawing whatever the channel is owed, and return at once."""
@@ -131,55 +131,41 @@ class Trackers:
             if answer.interaction.channel_id == channel:
                 board.answer = answer
             board.due, board.failures = True, 0
-            self._start(board)
+            self._rota.start(channel)
 
     async def finish(self) -> None:
         """Draw everything that is owed, without resting."""
-        self._finishing = True
-        for board in self._boards.values():
-            if board.rest:
-                board.rest.cancel()
-                self._rested(board)
-        while self._drawing:
-            await asyncio.gather(*self._drawing)
+        await self._rota.finish()
 
     def _board(self, channel: int) -> _Board:
         board = self._boards.setdefault(channel, _Board(channel))
         self._boards.move_to_end(channel)
         oldest = next(iter(self._boards.values()))
-        while len(self._boards) > REMEMBERED and not (oldest.busy or oldest.rest):
+        while len(self._boards) > REMEMBERED and not self._is_in_hand(oldest):
             del self._boards[oldest.channel]
             oldest = next(iter(self._boards.values()))
         return board
 
-    def _start(self, board: _Board) -> None:
-        if board.owed and board.due and not board.busy and not board.rest:
-            board.busy, board.due = True, False
-            task = asyncio.create_task(self._work(board))
-            self._drawing.add(task)
-            task.add_done_callback(self._drawing.discard)
+    def _is_in_hand(self, board: _Board) -> bool:
+        return board.clicked or board.channel in self._rota
 
-    def _rested(self, board: _Board) -> None:
-        board.rest = None
-        self._start(board)
+    def _is_due(self, channel: int) -> bool:
+        board = self._boards[channel]
+        return board.owed is not None and board.due and not board.clicked
 
-    async def _work(self, board: _Board) -> None:
+    async def _work(self, channel: int) -> float:
+        board = self._boards[channel]
+        board.due = False
         try:
             # Waiting comes before the state is chosen, so that changes in the meantime merge.
             await self._pace.turn()
             if await self._draw_owed(board):
                 board.due = True
-        except Exception:
-            log.exception("Could not draw the tracker in channel %s", board.channel)
-        board.busy = False
-        if not board.due:
-            board.answer = None
-        if self._finishing:
-            self._start(board)
-        else:
-            old = board.message and utcnow() - snowflake_time(board.message) > OLD
-            pause = max(self._delay, OLD_REST if old else 0) * 2**board.failures
-            board.rest = asyncio.get_running_loop().call_later(pause, self._rested, board)
+        finally:
+            if not board.due:
+                board.answer = None
+        old = board.message and is_old(board.message)
+        return max(self._delay, OLD_REST if old else 0) * 2.0**board.failures
 
     async def _draw_owed(self, board: _Board) -> bool:
         """Draw the tracker that is owed, and say whether to try again unprompted.
@@ -224,7 +210,7 @@ class Trackers:
                 self._owe_again(board, replace(tracker, fresh=False))
                 return False
         self._owe_again(board, tracker)
-        again = fault is Fault.PASSING and board.failures < RETRIES and not self._finishing
+        again = fault is Fault.PASSING and board.failures < RETRIES and not self._rota.finishing
         board.failures = board.failures + 1 if again else 0
         return again
 
@@ -264,14 +250,17 @@ class Trackers:
             await self._tell(board, f"{advice} {obstacles.PLAY_GOES_ON}")
 
     async def _show(self, board: _Board, tracker: Tracker) -> None:
+        voice = board.answer is not None and obstacles.in_voice_chat(board.answer.interaction)
+        scrolled_away = voice and board.title != tracker.title and not tracker.ended
+        if board.drawn == _look(tracker) and not (tracker.fresh or tracker.ended or scrolled_away):
+            return
+
         channel = self._client.get_partial_messageable(board.channel)
         stored = await self._service.host.tracker_message(board.channel)
         if stored != board.message:
             board.message, board.drawn = stored, None
         old = channel.get_partial_message(stored) if stored else None
 
-        voice = board.answer is not None and obstacles.in_voice_chat(board.answer.interaction)
-        scrolled_away = voice and board.title != tracker.title and not tracker.ended
         if old and not tracker.fresh and not scrolled_away:
             try:
                 await self._edit(board, old, tracker)
@@ -304,7 +293,8 @@ class Trackers:
             # An edit that seems to fail may have landed, so nothing is known until it returns.
             board.drawn = None
             self._allowance.spend(board.channel)
-            await message.edit(**tracker_parts(tracker, self._lettering))
+            body = tracker_body(tracker, self._lettering)
+            await edit(self._client, board.channel, message.id, body)
             board.drawn = _look(tracker)
         if tracker.ended:
             await self._keep(board, None)
