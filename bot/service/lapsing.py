@@ -1,10 +1,11 @@
 """Which of a channel's buttons and menus can no longer work."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from enum import Enum, auto
+from functools import cache
 
 from bot.rules.engine.play import Move
-from bot.rules.engine.view import User, View
+from bot.rules.engine.view import REFEREE, View
 from bot.service.context import Context
 from bot.service.orders import Request
 from bot.store import buttons
@@ -20,10 +21,11 @@ class Standing(Enum):
 
 async def standings(context: Context, ids: Collection[str]) -> dict[str, Standing]:
     stored = await buttons.get_all(context.tx, context.row, ids) if ids else {}
-    return {id: _standing(context, stored.get(id)) for id in ids}
+    view = cache(lambda: View(context.table, REFEREE))
+    return {id: _standing(context, stored.get(id), view) for id in ids}
 
 
-def _standing(context: Context, button: Stored | None) -> Standing:
+def _standing(context: Context, button: Stored | None, view: Callable[[], View]) -> Standing:
     if button is None or not button.works_at(context.row.now.revision):
         return Standing.LAPSED
     order = context.orders.decode(button.body)
@@ -31,5 +33,4 @@ def _standing(context: Context, button: Stored | None) -> Standing:
         return Standing.LAPSED
     if type(order).lapsed in (Move.lapsed, Request.lapsed):
         return Standing.EVERLASTING if button.life is Life.ALWAYS else Standing.WORKING
-    lapsed = order.lapsed(View(context.table, User(0, gm=True)))
-    return Standing.LAPSED if lapsed else Standing.WORKING
+    return Standing.LAPSED if order.lapsed(view()) else Standing.WORKING

@@ -19,6 +19,8 @@ from bot.store.tables import TableRow
 
 KEPT_BACK = 2
 """Spare edits that are not spent on a message which will need another."""
+NEWEST = 6
+"""Messages that are looked at first. Older ones are read only if edits are still to spare."""
 
 
 @dataclass(frozen=True)
@@ -63,12 +65,12 @@ class _Post(msgspec.Struct):
         now = row.now.revision
         return [id for id in self.message.controls if self.taken.get(id, now + 1) > now]
 
-    def settled(self) -> int | None:
-        """The revision from which it has nothing to check, if every control has been taken."""
-        controls = self.message.controls
-        if any(id not in self.taken for id in controls):
+    def settled(self, found: dict[str, Standing]) -> int | None:
+        """The revision from which it has nothing to check, if all that can lapse has been taken."""
+        mortal = [id for id in self.message.controls if found.get(id) is not Standing.EVERLASTING]
+        if any(id not in self.taken for id in mortal):
             return None
-        return max((self.taken[id] for id in controls), default=0)
+        return max((self.taken[id] for id in mortal), default=0)
 
     def shown(self) -> Message:
         return self.message.without(self.taken) if self.taken else self.message
@@ -82,31 +84,51 @@ async def tidy(context: Context, news: Sequence[News], spare: int) -> list[Chang
     """
     tx, row = context.tx, context.row
     if any(isinstance(item, Edit) for item in news):
-        stored = await posts.of(tx, row.channel)
-    else:
-        stored = await posts.unsettled(tx, row, [n.id for n in news if isinstance(n, Posted)])
-    kept = _read(stored)
-    seen = {id: post.shown() for id, post in kept.items()}
+        return await _tidy_among(context, await posts.of(tx, row.channel), news, spare)
+    # After an undo, any of them may get a button back.
+    most = posts.MOST_POSTS if row.now.revision < row.last else NEWEST if spare > 0 else 0
+    named = [item.id for item in news if not isinstance(item, Edit)]
+    newest = await posts.unsettled(tx, row, most, named)
+    changes = await _tidy_among(context, newest, news, spare)
+    if len(changes) < spare and most == NEWEST <= len(newest):
+        every = await posts.unsettled(tx, row, posts.MOST_POSTS)
+        older = {id: body for id, body in every.items() if id not in newest}
+        changes += await _tidy_among(context, older, (), spare - len(changes))
+    return changes
+
+
+async def _tidy_among(
+    context: Context, stored: dict[int, bytes], news: Sequence[News], spare: int
+) -> list[Change]:
+    tx, row = context.tx, context.row
+    was = _read(stored)
+    kept, seen = dict(was), {}
     for item in news:
         if isinstance(item, Edit):
             _edit(kept, item)
         elif isinstance(item, Posted):
             seen[item.id] = _take_in(kept, item)
 
+    def change_of(id: int) -> Change | None:
+        if id not in seen and kept[id] is was[id]:
+            return None
+        now, before = kept[id].shown(), seen.get(id) or was[id].shown()
+        return Change(id, now, now.text != before.text) if now != before else None
+
     found = await standings(context, {id for post in kept.values() for id in post.to_check(row)})
     due = {id: _up_to_date(post, found, row) for id, post in kept.items()}
     stripped = []
     for id, post in due.items():
-        if kept[id].shown() != seen[id] or kept[id].taken.keys() - post.taken.keys():
+        if change_of(id) or kept[id].taken.keys() - post.taken.keys():
             kept[id], spare = post, spare - 1
-        elif post != kept[id]:
+        elif post.taken != kept[id].taken:
             stripped.append(id)
 
     def can_wait(id: int) -> bool:
         """Say whether it will need another edit anyway, and is misleading nobody meanwhile."""
         choice_made = due[id].message.tag and len(due[id].taken) > len(kept[id].taken) + 1
         urgent = Pressed(id, refused=True) in news or (choice_made and Pressed(id) in news)
-        return not urgent and _is_mortal(due[id].shown(), found)
+        return not urgent and due[id].settled(found) is None
 
     for id in sorted(stripped, key=lambda id: (can_wait(id), -id)):
         if spare > KEPT_BACK * can_wait(id):
@@ -118,13 +140,11 @@ async def tidy(context: Context, news: Sequence[News], spare: int) -> list[Chang
     for id in stored.keys() - set(worth_keeping):
         posts.drop(tx, row.channel, id)
     for id in worth_keeping:
-        if (body := msgspec.json.encode(kept[id])) != stored.get(id):
-            posts.put(tx, row, id, body, kept[id].settled())
+        if kept[id] is not was.get(id):
+            posts.put(tx, row, id, msgspec.json.encode(kept[id]), kept[id].settled(found))
     if not stored.keys() >= set(worth_keeping):
         posts.trim(tx, row.channel)
-
-    shown = {id: post.shown() for id, post in kept.items()}
-    return [Change(id, m, m.text != seen[id].text) for id, m in shown.items() if m != seen[id]]
+    return [change for id in kept if (change := change_of(id))]
 
 
 async def tag_of(tx: Transaction, channel: int, message: int) -> str:

@@ -1,5 +1,7 @@
 """The Discord messages that are remembered: the bot's that may yet change, and those rolled."""
 
+from collections.abc import Sequence
+
 from bot.store import history
 from bot.store.sqlite import Transaction
 from bot.store.tables import TableRow, keep_server
@@ -15,13 +17,17 @@ async def of(tx: Transaction, channel: int) -> dict[int, bytes]:
     return {row[0]: row[1] for row in rows}
 
 
-async def unsettled(tx: Transaction, table_row: TableRow, also: list[int]) -> dict[int, bytes]:
-    """Return the same, of only these messages and those that may show a control just now."""
-    sql = """SELECT message, body FROM posts WHERE channel = ?
-        AND (settled IS NULL OR settled > ? OR message IN (SELECT value FROM json_each(?)))
-        ORDER BY 1"""
-    rows = await tx.peek(sql, table_row.channel, table_row.now.revision, str(also))
-    return {row[0]: row[1] for row in rows}
+async def unsettled(
+    tx: Transaction, table_row: TableRow, most: int, also: Sequence[int] = ()
+) -> dict[int, bytes]:
+    """Return the same, of only these messages and the newest that may have a control to lose."""
+    sql = """SELECT * FROM (
+            SELECT message, body FROM posts WHERE channel = ?1 AND (settled IS NULL OR settled > ?2)
+            ORDER BY 1 DESC LIMIT ?3
+        ) UNION ALL SELECT message, body FROM posts
+        WHERE channel = ?1 AND message IN (SELECT value FROM json_each(?4))"""
+    rows = await tx.peek(sql, table_row.channel, table_row.now.revision, most, str(list(also)))
+    return dict(sorted(rows))
 
 
 async def one(tx: Transaction, channel: int, message: int) -> bytes | None:

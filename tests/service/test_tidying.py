@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.service.reply import Edit, Message
-from bot.service.tidying import Posted, Pressed
+from bot.service.tidying import NEWEST, Posted, Pressed
 from bot.store import posts
 
 FIGHT = "/fight start\n/fight add Ana wild:true toughness:5\n/fight add Orc toughness:5"
@@ -170,3 +170,14 @@ async def test_a_deleted_channel_is_purged_of_them(game, channel):
     service.clock = lambda: later
     await service.host.purge({caller.server})
     assert await channel.remembered() == []
+
+
+async def test_an_old_message_is_reached_past_many_newer_that_need_nothing(game, channel):
+    oldest = await channel.play(".as Bo\n.dice 2 3\n/roll s8")
+    for _ in range(NEWEST + 1):
+        await channel.play(".as Cy\n.dice 2 3\n/roll s8")
+    await game(".as Bo")
+    (benny,) = (each for each in channel.shown[oldest].buttons if each.label.startswith("Benny"))
+    await game.terminal.service.press(game.terminal.caller, benny.id)
+    assert await channel.tidy(spare=0) == []
+    assert [change.id for change in await channel.tidy(spare=4)] == [oldest]
