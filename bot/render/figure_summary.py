@@ -101,7 +101,9 @@ def _fatigue(figure: Figure) -> str:
 
 def _shots(figure: Figure, table: Table) -> list[str]:
     """What is left in each repeater that has been fired, or else in the first: “Colt 5/6”."""
-    held = {gun: shots for gun, shots in shots_left(table, figure).items() if shots[1] > 1}
+    if not (counted_guns := shots_left(table, figure)):
+        return []
+    held = {gun: shots for gun, shots in counted_guns.items() if shots[1] > 1}
     shown = [gun for gun in held if gun in figure.loads] or list(held)[:1]
     return [f"{escape(gun)} {held[gun][0]}/{held[gun][1]}" for gun in shown]
 

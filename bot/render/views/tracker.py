@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.render.audience import Audience
 from bot.render.events.changes import changes_line
 from bot.render.events.party_roll import poll_lines
@@ -32,6 +34,7 @@ EMBED_LIMIT = 4096
 TRACKER_LIMIT = 5600
 """Of a message's 6,000 for all its embeds, leaving room for the title and for wide characters."""
 
+_PAGE = EMBED_LIMIT - 500
 _MOST_STANDING = 3
 _WIDEST_STANDING = 160
 
@@ -81,13 +84,14 @@ def tracker_pages(table: Table) -> tuple[str, ...]:
     """
     lines = overview(table, Audience())
     widest = EMBED_LIMIT // 4
-    if _length(lines) > TRACKER_LIMIT or max(map(length, lines)) > widest:
-        lines = [emoji.with_emoji(line) for line in lines]
+    if _length(lines) <= TRACKER_LIMIT and max(map(length, lines)) <= widest:
+        return tuple(pages(lines, _PAGE))
+    lines = [emoji.with_emoji(line) for line in lines]
     if _length(lines) > TRACKER_LIMIT:
         lines = [emoji.with_emoji(line) for line in overview(table, Audience(), brief=True)]
     while _length(shown := [_cut(line, widest) for line in lines]) > TRACKER_LIMIT:
         widest = widest * 9 // 10
-    return tuple(pages(shown, EMBED_LIMIT - 500))
+    return tuple(pages(shown, _PAGE))
 
 
 def _length(lines: Sequence[str]) -> int:
@@ -113,11 +117,13 @@ def _card_group(table: Table, card_group: list[Figure], audience: Audience, brie
     free_first = sorted(table.units, key=lambda unit: unit.captivity is not None)
     parts = [unit_line(table, unit, audience) for unit in free_first if unit.id in units]
     alike: dict[tuple[str, ...], list[str]] = {}
+    last, marks = None, []
     for figure in card_group:
         if figure.unit is None or figure.wild:
-            marks = _marks(table, figure, audience)
-            if brief and not figure.wild:
-                marks = ["out" if figure.down else "Shaken" if figure.shaken else "up"]
+            if audience.gm or not (last and _is_twin(figure, last)):
+                last, marks = figure, _marks(table, figure, audience)
+                if brief and not figure.wild:
+                    marks = ["out" if figure.down else "Shaken" if figure.shaken else "up"]
             alike.setdefault(tuple(marks), []).append(figure.name)
 
     figures = []
@@ -127,6 +133,12 @@ def _card_group(table: Table, card_group: list[Figure], audience: Audience, brie
             name = f"{escape(names[0])} and {len(names) - 1} more"
         figures.append(" · ".join((name if shared[:1] == ("out",) else f"**{name}**", *shared)))
     return " | ".join(filter(None, (*figures, *parts)))
+
+
+def _is_twin(figure: Figure, other: Figure) -> bool:
+    """Say whether players are sure to be told the same of both. Effects may reach other figures."""
+    renamed = replace(figure, id=other.id, name=other.name, at=other.at)
+    return renamed == other and not (figure.effects or figure.injuries)
 
 
 def _marks(table: Table, figure: Figure, audience: Audience) -> list[str]:
