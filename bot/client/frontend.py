@@ -50,11 +50,12 @@ class DiscordFrontend:
         self._defer_after = config.defer_after
         self._lettering = lettering
         self._allowance = Allowance()
-        limits = Pace(), self._allowance, config.tracker_delay
+        pace = Pace()
+        limits = pace, self._allowance, config.tracker_delay
         self._trackers = Trackers(client, service, lettering, *limits)
         self._tidier = Tidier(client, service, lettering, *limits)
         self._whispers = Whispers(service, self._allowance)
-        self._gallery = Gallery(client, service)
+        self._gallery = Gallery(client, service, pace)
         self._answers: dict[int, Answer] = {}
         self._under_way: set[asyncio.Task[object]] = set()
         self._held_forms: OrderedDict[str, Form] = OrderedDict()
@@ -158,6 +159,8 @@ class DiscordFrontend:
         answer.veiled |= reply.veiled
         if reply.unmapped:
             self._gallery.take_down(caller)
+        if reply.stale_maps:
+            self._gallery.strip(reply.stale_maps)
         # Before anything is awaited, so that states and edits arrive in the order of their moves.
         if tracker:
             self._trackers.owe(tracker)

@@ -3,13 +3,14 @@
 import asyncio
 import logging
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 
 import discord
 from discord.utils import snowflake_time, utcnow
 
 from bot.client.answer import Sent
 from bot.client.faults import FAILURES
+from bot.client.pace import Pace
 from bot.client.parts import attachment_of
 from bot.client.whispers import REMEMBERED, TOKEN_LASTS
 from bot.service.reply import MAP_FILE, Caller, File
@@ -22,7 +23,8 @@ log = logging.getLogger(__name__)
 class Gallery:
     """A channel has one picture drawn at a time. If play outruns that, only the newest is."""
 
-    def __init__(self, client: discord.Client, service: Service) -> None:
+    def __init__(self, client: discord.Client, service: Service, pace: Pace) -> None:
+        self._pace = pace
         self._client = client
         self._service = service
         self._waiting: dict[int, list[Sent | None]] = {}
@@ -41,11 +43,24 @@ class Gallery:
         """Have the channel's picture taken off its message, and return at once."""
         self._queue(caller, None)
 
+    def strip(self, messages: Iterable[tuple[int, int]]) -> None:
+        """Have the pictures taken off these channels' messages, and return at once."""
+
+        async def one_by_one() -> None:
+            for channel, id in messages:
+                await self._pace.turn()
+                await self._attach(channel, id)
+
+        self._begin(one_by_one())
+
+    def _begin(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._working.add(task)
+        task.add_done_callback(self._working.discard)
+
     def _queue(self, caller: Caller, sent: Sent | None) -> None:
         if caller.channel not in self._waiting:
-            task = asyncio.create_task(self._work(caller))
-            self._working.add(task)
-            task.add_done_callback(self._working.discard)
+            self._begin(self._work(caller))
         self._waiting.setdefault(caller.channel, []).append(sent)
 
     async def finish(self) -> None:

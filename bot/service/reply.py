@@ -228,6 +228,8 @@ class Reply:
     """The command named a hidden figure, so its options may not be shown with a public answer."""
     unmapped: bool = False
     """The map that the channel's last picture shows has gone, or its moves have been undone."""
+    stale_maps: tuple[tuple[int, int], ...] = ()
+    """The channel and message of each picture whose table has been replaced or forgotten."""
     sequel: Callable[[], Awaitable["Reply"]] | None = None
     """More work. Its messages take the place of this reply's last, and it may have a sequel too."""
 

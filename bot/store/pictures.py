@@ -121,3 +121,11 @@ async def note_shown(tx: Transaction, channel: int, message: int | None) -> int 
         return message
     tx.aside("UPDATE tables SET map_message = ? WHERE channel = ?", message, channel)
     return before
+
+
+async def take_shown(tx: Transaction, server: int | None) -> tuple[tuple[int, int], ...]:
+    """Return the channel and message of each map that a server shows, and record that none does."""
+    sql = "SELECT channel, map_message FROM tables WHERE server = ? AND map_message IS NOT NULL"
+    rows = await tx.all(sql, server)
+    tx.later("UPDATE tables SET map_message = NULL WHERE server = ?", server)
+    return tuple((channel, message) for channel, message in rows)

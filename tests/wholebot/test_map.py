@@ -2,11 +2,13 @@
 
 from io import BytesIO
 
+import discord
+import pytest
 from PIL import Image
 
 from bot.service.illustrations import Sketch
 from tests.maps.files import two_rooms
-from tests.wholebot.night import game_night
+from tests.wholebot.night import controls, game_night
 
 NUMBERS = {"traits": "fighting d8, strength d6, vigor d6", "parry": 5, "toughness": 5}
 
@@ -98,3 +100,24 @@ async def test_undo_redraws_the_picture_and_the_maps_end_takes_it_down(tmp_path,
         for command, shown in (("gm undo", 1), ("map end", 0), ("gm undo", 1), ("gm undo", 0)):
             await night.slash(gm, command)
             assert pictured(night) == [night.last(night.bo)] * shown
+
+
+@pytest.mark.parametrize("restores", [False, True])
+async def test_forgetting_or_restoring_a_server_takes_its_picture_down(
+    tmp_path, unpainted, restores
+):
+    async with game_night(tmp_path) as night:
+        staff = night.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
+        admin = night.guild.add_member(night.env.create_user("al"), roles=[staff])
+        await night.slash(admin, "fight start")
+        await night.slash(admin, "gm export")
+        export = await night.last(admin).attachments[0].read()
+        await night.slash(admin, "map new")
+        assert pictured(night)
+        if restores:
+            await night.slash(admin, "gm restore", file=("server.json", export))
+        else:
+            await night.slash(admin, "gm forget")
+        (button,) = controls(asked := night.last(admin))
+        await night.click(admin, asked, button["label"])
+        assert not pictured(night)

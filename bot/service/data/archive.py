@@ -24,7 +24,7 @@ from bot.service.orders import Outcome, Request
 from bot.service.reply import Button, File, Message, Reply, whisper
 from bot.service.tracker import tracker
 from bot.service.workers import Job
-from bot.store import archive, restores, room, tables
+from bot.store import archive, pictures, restores, room, tables
 from bot.store.archive import Encoded, Rows
 from bot.store.buttons import Life
 from bot.store.exported import Archive
@@ -247,6 +247,7 @@ class ReplaceServer(Request, frozen=True, tag="ReplaceServer"):
         await _require_own_channels(context, contents)
 
         fighting = was_fighting(context)
+        maps = await pictures.take_shown(tx, row.server)
         await archive.put(tx, self.encoded)
         tx.scrub()
         after = replace(context, row=await tables.load(tx, *row.key, context.caller.parent))
@@ -256,4 +257,5 @@ class ReplaceServer(Request, frozen=True, tag="ReplaceServer"):
         fights = after.table.tracked
         afresh = f"Undo starts afresh, and {hint('fight show')} redraws another channel's tracker."
         told = whisper(" ".join((f"Restored {_summary(contents)}.", *self.remarks, afresh)))
-        return replace(told, tracker=tracker(after, fresh=fights) if fights or fighting else None)
+        drawn = tracker(after, fresh=fights) if fights or fighting else None
+        return replace(told, tracker=drawn, stale_maps=maps)

@@ -14,7 +14,7 @@ from bot.service.context import Context
 from bot.service.orders import Outcome, Request
 from bot.service.reply import Reply, whisper
 from bot.service.tracker import tracker
-from bot.store import archive, idle, journal, room, tables, user_data
+from bot.store import archive, idle, journal, pictures, room, tables, user_data
 from bot.store.buttons import Life
 from bot.store.tables import Unreadable
 
@@ -57,13 +57,15 @@ class ForgetServer(Confirmed, frozen=True, tag="ForgetServer"):
         context.require_server_gm()
         self.require_asker(context, Hint("gm forget"))
         fighting = was_fighting(context)
+        maps = await pictures.take_shown(context.tx, context.row.server)
         archive.delete(context.tx, context.row)
         context.tx.scrub()
 
         row = await tables.load(context.tx, *context.row.key)
         row.last = context.row.last + 1
         ended = tracker(replace(context, row=row)) if fighting else None
-        return replace(whisper("This server's data has been deleted."), tracker=ended)
+        told = whisper("This server's data has been deleted.")
+        return replace(told, tracker=ended, stale_maps=maps)
 
 
 def was_fighting(context: Context) -> bool:
