@@ -38,20 +38,26 @@ class Chores:
         # Uploads can wait long on a rate limit, and reminders must not wait behind them.
         self._uploading = tasks.loop(minutes=1)(self._upload)
         self._packing = tasks.loop(hours=6)(self._pack)
+        self._freeing = tasks.loop(minutes=5)(self._free)
 
     def start(self) -> None:
         if not self._minutely.is_running():
             self._minutely.start()
             self._uploading.start()
             self._packing.start()
+            self._freeing.start()
 
     def stop(self) -> None:
         self._minutely.cancel()
         self._uploading.cancel()
         self._packing.cancel()
+        self._freeing.cancel()
 
     async def _upload(self) -> None:
         await attempt(lambda: self._uploader.upload(self._service.host))
+
+    async def _free(self) -> None:
+        self._service.drop_idle()
 
     async def _pack(self) -> None:
         await attempt(self._service.host.pack_idle)

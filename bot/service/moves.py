@@ -39,7 +39,7 @@ def conclude(context: Context, move: Move, play: Play, replay: Replay | None) ->
     told = Told(context, play, private=move.private)
     if replay:
         tables.push(context.tx, row, play.table, written(replay), remind_at(context, play.table))
-        context.remember(play.table)
+        row.now.share(play.table)
         if move.saves_castings:
             file_castings(context, before)
     if play.table.settings != before.settings:

@@ -51,6 +51,7 @@ from bot.service.veiling import veiled
 from bot.service.workers import WORKERS, Job, Processes, Workers
 from bot.store import buttons, hosting, idle, journal, tables
 from bot.store.buttons import Life
+from bot.store.recent import Recent
 from bot.store.sqlite import Database, StoreError, Transaction
 from grammar import NotationError
 
@@ -80,6 +81,7 @@ class Service:
         self._database = database
         self._chance = chance
         self._keeper = Keeper(chance)
+        self._recent = Recent()
         self._workers = workers or Processes()
         self.clock: Callable[[], float] = time.time
         self.stopwatch: Callable[[], float] = time.monotonic
@@ -237,6 +239,8 @@ class Service:
                 if isinstance(outcome, Reply):
                     outcome = veiled(context, order, outcome)
                 _close_books(context)
+            if context.row.stored:
+                self._recent.keep(caller.channel, context.row.now)
             refused = isinstance(outcome, Reply) and outcome.refused
             return outcome
         finally:
@@ -298,10 +302,14 @@ class Service:
 
     async def _seated(self, caller: Caller, tx: Transaction, *, wake: bool = True) -> Context:
         place = (caller.server, caller.channel, caller.parent)
-        row = await tables.load(tx, *place, caller.interaction)
+        row = await tables.load(tx, *place, caller.interaction, self._recent)
         if row.packed and wake:
             await idle.wake(tx, row.key)
         return Context(caller, tx, row, self._chance, self.clock(), ORDERS)
+
+    def drop_idle(self) -> None:
+        """Free the memory of the tables that have not been used since the last call."""
+        self._recent.drop_idle()
 
     async def due_reminders(self) -> list[tuple[int, Message]]:
         due = []

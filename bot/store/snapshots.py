@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import msgspec
 
@@ -24,9 +24,6 @@ COLUMNS = f"p.revision, p.state, p.replay, p.format, {BODIES}"
 """What `Snapshot.read` takes."""
 SIZE = f"(coalesce(length(p.state), 0) + (SELECT coalesce(sum(length(body)), 0) {_NAMED}))"
 """The `size` of the snapshot `p`."""
-
-_SMALL = 2**15
-"""Bytes."""
 
 UNDECODABLE = (msgspec.MsgspecError, UnicodeError, TypeError)
 
@@ -86,6 +83,10 @@ class Snapshot:
         """Its table, decoded once for all who only read it."""
         return self.table()
 
+    def share(self, table: Table) -> None:
+        """Let those who only read it have the table that it was made of. Nobody may change that."""
+        vars(self)["shared_table"] = table
+
     def table(self) -> Table:
         if self.format != FORMAT:
             raise Unreadable
@@ -93,17 +94,6 @@ class Snapshot:
             return join(self.state, self.parts)
         except UNDECODABLE as error:
             raise Unreadable from error
-
-
-def in_play(
-    revision: int, state: bytes, replay: bytes | None, form: int, bodies: bytes | None
-) -> Snapshot:
-    """Read a row. Small ones are remembered, since the tracker and the next move read it too."""
-    small = len(state) + len(replay or b"") + len(bodies or b"") < _SMALL
-    return (_remembered if small else Snapshot.read)(revision, state, replay, form, bodies)
-
-
-_remembered = lru_cache(maxsize=64)(Snapshot.read)
 
 
 def insert(tx: Transaction, place: Place, snapshot: Snapshot, before: Snapshot | None) -> int:

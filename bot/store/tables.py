@@ -8,6 +8,7 @@ import msgspec
 from bot.rules.basics.settings import Settings
 from bot.rules.state.table import Table
 from bot.store import history, room, snapshots
+from bot.store.recent import Recent
 from bot.store.snapshots import Snapshot as Snapshot
 from bot.store.snapshots import Unreadable as Unreadable
 from bot.store.sqlite import Transaction
@@ -23,10 +24,10 @@ _TRIM = """DELETE FROM snapshots WHERE server = ?1 AND channel = ?2 AND revision
 )"""
 _TRIM_FOR_PARTS = f"""{_TRIM}
     AND (SELECT total(length(body)) FROM parts WHERE server = ?1 AND channel = ?2) > ?4"""
-_SEAT = f"""
+_SEAT = """
     SELECT s.id, s.settings, s.gm_role, s.fought, t.channel, t.gm, t.current, t.last,
         p.format, p.state, p.replay, EXISTS (SELECT 1 FROM interactions WHERE id = ?), s.left_at,
-        s.format, {snapshots.BODIES},
+        s.format,
         EXISTS (SELECT 1 FROM packed WHERE server = here.server AND channel = here.channel)
     FROM (SELECT ? AS server, ? AS channel) AS here
     LEFT JOIN servers AS s ON s.id = here.server
@@ -34,6 +35,7 @@ _SEAT = f"""
     LEFT JOIN snapshots AS p
         ON p.server = t.server AND p.channel = t.channel AND p.revision = t.current
 """
+_BODIES = f"SELECT {snapshots.BODIES} FROM snapshots AS p WHERE {_HERE} AND revision = ?"
 
 
 @dataclass
@@ -69,6 +71,7 @@ async def load(
     channel: int,
     parent: int | None = None,
     interaction: int | None = None,
+    recent: Recent | None = None,
 ) -> TableRow:
     """Read a table for a command, which shows that its server still uses the bot.
 
@@ -76,7 +79,7 @@ async def load(
     """
     (row,) = await tx.peek(_SEAT, interaction, server, channel)
     known, settings, gm_role, fought, stored, gm, current, last = row[:8]
-    form, state, replay, seen, left_at, settings_form, bodies, packed = row[8:]
+    form, state, replay, seen, left_at, settings_form, packed = row[8:]
     if left_at is not None:
         tx.aside("UPDATE servers SET left_at = NULL WHERE id = ?", server)
     blank = Snapshot(0, b"{}")
@@ -89,7 +92,7 @@ async def load(
     table_row.repeated, table_row.packed = bool(seen), bool(packed)
     if stored is not None:
         table_row.stored, table_row.gm, table_row.last = True, gm, last
-        table_row.now = snapshots.in_play(current, state or b"", replay, form, bodies)
+        table_row.now = await _in_play(tx, table_row, recent, (current, state or b"", replay, form))
     elif parent is not None and known is not None:
         above = await load(tx, server, parent)
         table_row.gm = above.gm
@@ -99,6 +102,21 @@ async def load(
         except Unreadable:
             return table_row
     return table_row
+
+
+async def _in_play(
+    tx: Transaction,
+    table_row: TableRow,
+    recent: Recent | None,
+    row: tuple[int, bytes, bytes | None, int],
+) -> Snapshot:
+    if recent and (kept := recent.get(table_row.channel, *row)):
+        return kept
+    found = await tx.peek(_BODIES, *table_row.key, row[0])
+    snapshot = Snapshot.read(*row, found[0][0] if found else None)
+    if recent:
+        recent.keep(table_row.channel, snapshot)
+    return snapshot
 
 
 def keep_server(tx: Transaction, table_row: TableRow) -> None:

@@ -46,6 +46,9 @@ class ScriptedService:
     async def drawn(self, tracker):
         return tracker
 
+    def drop_idle(self):
+        """It keeps no tables."""
+
     async def close(self):
         self.closed = True
 

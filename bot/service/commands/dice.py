@@ -57,7 +57,7 @@ class RollDice(Request, frozen=True, tag="RollDice"):
 def _overlook_damage(context: Context) -> None:
     """Read the table, or use a blank one if it is damaged: a plain roll needs only its edition."""
     try:
-        context.remember(context.row.now.table())
+        context.remember(context.table)
     except Unreadable:
         context.remember(Table())
 

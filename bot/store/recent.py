@@ -1,0 +1,54 @@
+"""The snapshots of the tables in play, kept decoded in memory from one command to the next."""
+
+from bot.store.snapshots import Snapshot
+
+MOST_BYTES = 4 * 2**20
+"""As they are stored. Decoded, they take a few times that."""
+_LEAST = 4096
+"""What even the smallest counts for."""
+
+
+class Recent:
+    """Nothing here is trusted: a snapshot is used only if it is the same as the row just read."""
+
+    def __init__(self) -> None:
+        self._kept: dict[int, Snapshot] = {}
+        """By channel, the one that was kept longest ago first."""
+        self._used: set[int] = set()
+        self._size = 0
+
+    def get(
+        self, channel: int, revision: int, state: bytes, replay: bytes | None, form: int
+    ) -> Snapshot | None:
+        # A state names its parts by their digests, so equal states have equal parts.
+        kept = self._kept.get(channel)
+        row = revision, state, replay, form
+        if kept and (kept.revision, kept.state, kept.replay, kept.format) == row:
+            self._used.add(channel)
+            return kept
+        return None
+
+    def keep(self, channel: int, snapshot: Snapshot) -> None:
+        self._drop(channel)
+        if _weight(snapshot) > MOST_BYTES // 4:
+            return
+        self._kept[channel] = snapshot
+        self._used.add(channel)
+        self._size += _weight(snapshot)
+        while self._size > MOST_BYTES:
+            self._drop(next(iter(self._kept)))
+
+    def drop_idle(self) -> None:
+        """Let go of those that have not been used since the last call."""
+        for channel in self._kept.keys() - self._used:
+            self._drop(channel)
+        self._used.clear()
+
+    def _drop(self, channel: int) -> None:
+        self._used.discard(channel)
+        if kept := self._kept.pop(channel, None):
+            self._size -= _weight(kept)
+
+
+def _weight(snapshot: Snapshot) -> int:
+    return _LEAST + snapshot.size + len(snapshot.replay or b"")
