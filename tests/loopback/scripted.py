@@ -107,6 +107,9 @@ class ScriptedService:
     async def channel_deleted(self, server, channel):
         self.servers.append(("deleted", server, channel))
 
+    async def pack_idle(self):
+        """It keeps no tables."""
+
     async def purge(self, present):
         self.servers.append(("purge", present))
 
