@@ -25,6 +25,7 @@ from typing import NamedTuple
 from benchmarks import heavy_maps
 from benchmarks.crowded_tables import SUITED, TABLES, write_files
 from benchmarks.stalls import ATTACK, DUEL
+from bot.client import tuning
 from bot.rules.basics.chance import Fair, Loaded
 from bot.service.data.archive import Export
 from bot.service.reply import Reply
@@ -181,6 +182,7 @@ async def search(
     try:
         for line in DUEL.splitlines():
             await duel.run_line(line)
+        tuning.settle()
         commands = commands or list(duel.commands)
         for table in tables:
             await search.lay(table)

@@ -6,22 +6,19 @@ Each returns whether its file was accepted.
 import json
 import tomllib
 from base64 import b64encode
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-import msgspec
 from PIL import Image
 
-from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
 from bot.rules.content.packs import Pack
-from bot.rules.state.table import Table
 from bot.service.data import export_file
 from bot.sheets import export, read_file
 from bot.sheets.pack_file import _toml
 from bot.sheets.pack_limits import SECTIONS
-from bot.store.exported import Archive, Seated
+from bot.store.exported import Archive
+from bot.store.parts import Outline
 from bot.terminal.names import Named
 from tests.fuzz.mutation import mutated_bytes, mutated_text, mutated_tree
 from tests.maps.files import picture, two_rooms
@@ -202,7 +199,7 @@ async def servers(sitting):
     tables = document["data"]["tables"]
     channels = [each["channel"] for each in tables]
     if document["version"] == export_file.VERSION and random.random() < 0.85:
-        tables[0] = _with_state_mutated(random, tables[0])
+        tables[0]["state"] = mutated_tree(random, tables[0]["state"], Outline)
     else:
         document["data"] = mutated_tree(random, document["data"], Archive)
     await _fight(sitting)
@@ -226,17 +223,6 @@ _USUAL = (
     *("scene roll", "scene maneuver", "unit show", "unit fire", "vehicle show", "gm screen"),
 )
 _ENDINGS = ("/fight end\n/gm time days:6", "/scene end\n/fight deal", "/fight play", "/map show")
-
-
-def _with_state_mutated(random, written):
-    seated = msgspec.json.decode(json.dumps(written), type=Seated)
-    state = json.loads(msgspec.json.encode(seated.table()))
-    state = mutated_tree(random, state, Table)
-    with suppress(msgspec.MsgspecError, UnicodeError, Refusal):
-        table = msgspec.json.decode(json.dumps(state), type=Table)
-        seated = Seated.of(seated.channel, seated.revision, table, seated.gm, ())
-        return json.loads(msgspec.json.encode(seated))
-    return written | {"state": state}
 
 
 READERS = {
