@@ -6,9 +6,13 @@ from bot.rules.apply import apply
 from bot.rules.basics.chance import Fair
 from bot.rules.basics.plan_odds import damage_chances
 from bot.rules.basics.roll_plans import DamagePlan
-from bot.rules.engine.view import REFEREE
+from bot.rules.engine.view import REFEREE, View
+from bot.rules.field.terrain import walls
 from bot.rules.going.go import Go
 from bot.rules.recovery import natural_healing, passing_time
+from bot.rules.state.field import Field, Layout
+from bot.rules.tactics.brief import Brief
+from bot.rules.tactics.turn import next_moves
 
 CLIMB = "/gm altitude 12000 hours:240"
 
@@ -106,3 +110,30 @@ async def test_searching_a_map_counts_as_work(game):
     table, stamp = await game.terminal.service.table(game.terminal.caller)
     near, far = (apply(table, Go(to, "Ana"), REFEREE, Fair(1), stamp).work for to in ("A2", "A31"))
     assert far - near >= 29
+
+
+def test_equal_layouts_are_compared_once_and_then_found_by_identity():
+    compared = []
+
+    class Counted(float):
+        __hash__ = float.__hash__
+
+        def __eq__(self, other):
+            compared.append(self)
+            return float(self) == float(other)
+
+    one, other = (Field(Layout(9, 9, (((Counted(1.25), 1), (7, 7)),))) for _ in range(2))
+    assert all(walls(each) is walls(one) for each in [one, other] * 5)
+    assert len(compared) <= 2
+
+
+async def test_on_a_crowded_map_the_bot_moves_few_at_a_time(game):
+    await game("""/fight start edition:swade
+        /fight add "Orc (starter)" count:30
+        /fight add Ally count:370 side:party parry:5 toughness:6
+        /map new 100x100 apart:1
+        .cards AS 2C
+        /fight deal""")
+    table, _ = await game.terminal.service.table(game.terminal.caller)
+    _, move = next(next_moves(View(table, REFEREE), Brief()))
+    assert len(move.who) == 3000 // 400

@@ -11,7 +11,7 @@ from bot.rules.field.doors import doors_beside
 from bot.rules.field.measuring import distance, sees
 from bot.rules.field.squares import base
 from bot.rules.field.steps import steps_on
-from bot.rules.field.terrain import walls
+from bot.rules.field.terrain import layout_of, walls
 from bot.rules.state.field import Block, Field, Layout, Point, Square
 from bot.rules.state.figure import PARTY, Figure
 
@@ -72,7 +72,8 @@ def looked_from(field: Field, squares: Iterable[Square]) -> Field:
 
     Whoever is beside an open door also looks from the doorway.
     """
-    layout, blocking, seen = field.layout, walls(field), int.from_bytes(field.seen, "little")
+    layout, blocking = layout_of(field), walls(field)
+    seen = int.from_bytes(field.seen, "little")
     distinct = list(dict.fromkeys(squares))
     pieces = sum(map(len, layout.walls)) + 1
     most = min(max(_MOST_WORK // pieces, _FEWEST_EYES), _MOST_EYES)

@@ -7,7 +7,7 @@ from itertools import compress, permutations
 from typing import TYPE_CHECKING
 
 from bot.rules.field.squares import block_at
-from bot.rules.field.terrain import walls
+from bot.rules.field.terrain import layout_of, walls
 from bot.rules.state.field import Door, Field, Layout, Point, Square
 
 if TYPE_CHECKING:
@@ -100,7 +100,7 @@ def _after(square: Square, step: Step) -> Square:
 
 
 def steps_on(field: Field) -> Steps:
-    return _steps(field.layout, walls(field))
+    return _steps(layout_of(field), walls(field))
 
 
 @lru_cache(maxsize=16)

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from bot.rules.state.field import MAX_SIDE, Field, Ground, Layout, Mark, Square
 
 if TYPE_CHECKING:
     from bot.rules.field.walls import Walls
+
+_T = TypeVar("_T")
 
 
 class Terrain(NamedTuple):
@@ -18,8 +20,41 @@ class Terrain(NamedTuple):
     dark: frozenset[Square]
 
 
+class _ThatVery(Generic[_T]):
+    """A cache's key that stands for one object, and so is never compared part by part."""
+
+    def __init__(self, value: _T) -> None:
+        self.value = value
+
+    def __hash__(self) -> int:
+        return id(self.value)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _ThatVery) and other.value is self.value
+
+
+def layout_of(field: Field) -> Layout:
+    """Return one object for all equal layouts, which caches then find without comparing walls."""
+    return _layout_of(_ThatVery(field.layout))
+
+
+@lru_cache(maxsize=16)
+def _layout_of(key: _ThatVery[Layout]) -> Layout:
+    return _first_like(key.value)
+
+
+@lru_cache(maxsize=16)
+def _first_like(layout: Layout) -> Layout:
+    return layout
+
+
 def terrain(field: Field) -> Terrain:
-    return _terrain(field.marks)
+    return _terrain_of(_ThatVery(field.marks)) if field.marks else _terrain(())
+
+
+@lru_cache(maxsize=32)
+def _terrain_of(key: _ThatVery[tuple[Mark, ...]]) -> Terrain:
+    return _terrain(key.value)
 
 
 @lru_cache(maxsize=32)
@@ -46,7 +81,9 @@ def _terrain(marks: tuple[Mark, ...]) -> Terrain:
 def walls(field: Field) -> "Walls | None":
     """Return all that blocks sight and movement, or None on an open field."""
     layout, solid = field.layout, terrain(field).solid
-    return _walls(layout, solid, field.opened) if layout.walls or layout.doors or solid else None
+    if not (layout.walls or layout.doors or solid):
+        return None
+    return _walls(layout_of(field), solid, field.opened)
 
 
 @lru_cache(maxsize=16)

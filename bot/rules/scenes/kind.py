@@ -74,8 +74,12 @@ class Kind(ABC):
         """Those who are pinged for their part. With cards, the turn does that."""
         if scene.dealt:
             return []
-        cast = (figure for figure in view.table.present if figure.id in scene.cast)
-        return [figure for figure in cast if figure.standing and not scene.this_round(figure.id)]
+        due = set(scene.cast) - {each.figure for each in scene.entries if each.round == scene.round}
+        return [figure for figure in view.table.present if figure.id in due and figure.standing]
+
+    def is_due(self, scene: Scene, figure: Figure) -> bool:
+        """Whether one figure has still to take its part, without listing all who have."""
+        return figure.standing and figure.id in scene.cast and not scene.this_round(figure.id)
 
     def roller_of(self, view: View, scene: Scene, trait: str) -> Figure | None:
         """Whom the GM means by naming only this trait, if it is one figure's to roll."""

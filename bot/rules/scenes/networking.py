@@ -68,7 +68,7 @@ class Networking(Kind):
         _ask_around(play, scene, attempt, [])
 
     def may_support(self, view: View, scene: Scene, ally: Figure) -> bool:
-        return ally in self.waited_on(view, scene)
+        return self.is_due(scene, ally)
 
     def usual_trait(self, view: View, scene: Scene, figure: Figure | None) -> str:
         return "persuasion"

@@ -78,7 +78,7 @@ class Quick(Kind):
         return [Mod("Difficulty", scene.mod)] if attempt.supports else []
 
     def may_support(self, view: View, scene: Scene, ally: Figure) -> bool:
-        return ally in self.waited_on(view, scene)
+        return self.is_due(scene, ally)
 
     def standing(self, view: View, scene: Scene) -> Standing:
         got = _successes(scene)

@@ -29,6 +29,9 @@ _HELD = (Condition.ENTANGLED, Condition.BOUND, Condition.GRAPPLED)
 _BADLY_HURT = 2
 """The Wounds at which healing a friend comes before attacking."""
 
+_MOST_LOOKS = 3000
+"""On a map each of a band looks at every figure, so a band is smaller in a crowd."""
+
 
 def up_now(view: View) -> list[Figure]:
     """Return those who take this turn. One who is hidden stays so, and does nothing."""
@@ -45,7 +48,7 @@ def next_moves(view: View, brief: Brief) -> Iterator[tuple[Figure, Move]]:
     up = up_now(view)
     yield from _recoveries(view, up, brief)
     ready = (each for each in up if not each.shaken and each.turn.has_action_left)
-    for band in _bands([each for each in ready if not has_had_its_order(view, each)]):
+    for band in _bands(view, [each for each in ready if not has_had_its_order(view, each)]):
         own_eyes = View(view.table, owner(band[0])) if view.table.field else view
         for move in _deeds(own_eyes, band, brief):
             yield band[0], move
@@ -73,12 +76,14 @@ def _by(move: Move, figures: Sequence[Figure]) -> Move:
     return replace(move, **who)
 
 
-def _bands(figures: list[Figure]) -> list[list[Figure]]:
+def _bands(view: View, figures: list[Figure]) -> list[list[Figure]]:
     """Put Extras who are armed and placed alike together, so that they attack as one."""
+    crowd = len(view.table.figures) if view.table.field else 1
+    most = min(MAX_ATTACKERS, _MOST_LOOKS // crowd)
     bands: list[list[Figure]] = []
     for figure in figures:
-        band = next((each for each in bands if _alike(each[0], figure)), None)
-        if band and len(band) < MAX_ATTACKERS:
+        band = next((each for each in reversed(bands) if _alike(each[0], figure)), None)
+        if band and len(band) < most:
             band.append(figure)
         else:
             bands.append([figure])
