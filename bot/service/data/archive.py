@@ -105,7 +105,15 @@ def _checked(file: bytes, present: Rows) -> "OfferRestore":
     contents = export_file.read(file)
     users = archive.encode(contents, 1).users
     packed = zlib.compress(file, level=1)
-    return OfferRestore(contents, packed, users, copy_of(present), present.fingerprint)
+    copy = copy_of(present)
+    copy = copy._replace(contents=_without_logs(copy.contents))
+    return OfferRestore(_without_logs(contents), packed, users, copy, present.fingerprint)
+
+
+def _without_logs(contents: Archive) -> Archive:
+    """Leave out what is slowest for the bot to take back from a worker, and of no use to it."""
+    tables = tuple(structs.replace(each, log=()) for each in contents.tables)
+    return structs.replace(contents, tables=tables)
 
 
 class OfferRestore(Request, frozen=True, tag="OfferRestore"):
@@ -218,7 +226,8 @@ class ConfirmRestore(Request, frozen=True, tag="ConfirmRestore"):
 
     def _encoded(self, packed: bytes, fit: _Fit, first_id: int) -> "ReplaceServer":
         contents, remarks = fit.applied_to(export_file.read(zlib.decompress(packed)))
-        return ReplaceServer(self, archive.encode(contents, first_id), tuple(remarks))
+        encoded = archive.encode(contents, first_id)._replace(archive=_without_logs(contents))
+        return ReplaceServer(self, encoded, tuple(remarks))
 
 
 def _copied_again(rows: Rows, *buttons: Button) -> Reply:
