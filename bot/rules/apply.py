@@ -31,7 +31,7 @@ from bot.rules.turns.prompts import prompt
 from bot.rules.turns.rounds import match_hands_to_groups
 
 REACTIONS = (
-    Reaction(Moment.TURN_ENDS, interrupts.turn_ends),
+    Reaction(Moment.TURN_ENDS, interrupts.turn_ends, if_fight="halts"),
     *recovery.REACTIONS,
     *hazards.REACTIONS,
     *actions.REACTIONS,

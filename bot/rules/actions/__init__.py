@@ -34,7 +34,7 @@ REACTIONS = (
     Reaction(Moment.FIGHT_ENDS, forget_closed_poll),
     Reaction(Moment.FIGHT_ENDS, forget_wills),
     Reaction(Moment.FIGHT_ENDS, forget_insights),
-    Reaction(Moment.TURN_BEGINS, offer_boons),
+    Reaction(Moment.TURN_BEGINS, offer_boons, if_fight="boons"),
     Reaction(Moment.MOVE_MADE, forget_poll_before_fight, if_table="poll"),
     Reaction(Moment.MOVE_MADE, keep_holds_true, if_any="effects"),
     Reaction(Moment.MOVE_MADE, warn_of_breaches),

@@ -147,7 +147,8 @@ def engage(view: View, named: list[Figure], target: Ref, intent: Intent) -> Enga
     taken_up = []
     for figure in attackers:
         taken_up.append(take_up(figure, intent))
-        require_own_fire(view, figure, taken_up[-1])
+        if figure.unit:
+            require_own_fire(view, figure, taken_up[-1])
 
     template = taken_up[0].template
     if field := on_map(view.table, *attackers):
@@ -162,7 +163,7 @@ def engage(view: View, named: list[Figure], target: Ref, intent: Intent) -> Enga
         raise Refusal(f"One attack is limited to {MAX_TARGETS} targets.")
 
     spared = []
-    if _spares_friends(view, attackers[0], intent):
+    if (intent.spell or intent.edge) and _spares_friends(view, attackers[0], intent):
         friends = [target for target in targets if target.side == attackers[0].side]
         spared = friends if len(friends) < len(targets) else []
     fray = Engagement(

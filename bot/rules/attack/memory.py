@@ -40,6 +40,8 @@ def remember_bearings(play: Play, plan: AttackPlan) -> None:
     before = recollection(play, plan.attacker).bearings
     known = dict(before)
     for each in plan.target_plans:
+        if not known and each.bearing == IN_THE_OPEN:
+            continue
         known.pop(each.target.id, None)
         bearing = Bearing(each.bearing.cover) if play.table.chase else each.bearing
         if bearing != IN_THE_OPEN and not on_map(play.table, plan.attacker, each.target):

@@ -135,8 +135,11 @@ def pick(kind: str, typed: str, known: Sequence[str], example: Hint | None = Non
 
 
 def visible(view: View) -> list[Figure]:
-    pieces = view.table.pieces
-    return [figure for figure in pieces if not figure.hidden or view.actor.sees(figure)]
+    return [
+        figure
+        for figure in view.table.figures
+        if not figure.benched and (not figure.hidden or view.actor.sees(figure))
+    ]
 
 
 def hero_of(figures: Iterable[Figure], player: int) -> Figure | None:

@@ -76,21 +76,17 @@ class Reaction(NamedTuple):
     rule: Callable[["Play", list[Figure]], None]
     if_table: str = ""
     """A field of the table. While that is empty the rule has nothing to do, and is skipped."""
+    if_fight: str = ""
+    """Likewise a field of the fight, if there is one."""
     if_any: str = ""
-    """Likewise a field of a figure, which one of those that it is given must have."""
+    """Likewise a field of a figure, which one of those that the rule is given must have."""
 
 
-_Check = Callable[[Any], object] | None
-Reactions = Mapping[Moment, Sequence[tuple[Callable[["Play", list[Figure]], None], _Check, _Check]]]
-"""Each moment's rules in order, with their checks of the table and of the figures."""
+Reactions = Mapping[Moment, Sequence[Reaction]]
 
 
-def by_moment(reactions: Iterable[Reaction]) -> Reactions:
-    index = defaultdict(list)
-    for moment, rule, if_table, if_any in reactions:
-        of_table, of_figure = (attrgetter(name) if name else None for name in (if_table, if_any))
-        index[moment].append((rule, of_table, of_figure))
-    return dict(index)
+def by_moment(reactions: Sequence[Reaction]) -> Reactions:
+    return {moment: [each for each in reactions if each.moment is moment] for moment in Moment}
 
 
 class Trigger(NamedTuple):
@@ -186,10 +182,12 @@ class Play(View):
 
     def reach(self, moment: Moment, figures: list[Figure]) -> None:
         self._visits += len(figures)
-        for rule, of_table, of_figure in self._reactions.get(moment, ()):
-            if of_table and not of_table(self.table):
+        for _, rule, if_table, if_fight, if_any in self._reactions.get(moment, ()):
+            if if_table and not getattr(self.table, if_table):
                 continue
-            if not of_figure or any(map(of_figure, figures)):
+            if if_fight and not (self.table.fight and getattr(self.table.fight, if_fight)):
+                continue
+            if not if_any or any(map(attrgetter(if_any), figures)):
                 rule(self, figures)
 
     def tell(self, event: Event) -> None:

@@ -11,8 +11,8 @@ from bot.rules.triggers.melee import answer_blows, answer_withdrawals
 
 REACTIONS = (
     Reaction(Moment.ROUND_BEGINS, close_openings),
-    Reaction(Moment.TURN_ENDS, counters.turn_ends),
-    Reaction(Moment.MOVE_MADE, counters.settle_castings),
+    Reaction(Moment.TURN_ENDS, counters.turn_ends, if_fight="castings"),
+    Reaction(Moment.MOVE_MADE, counters.settle_castings, if_fight="castings"),
 )
 
 

@@ -79,11 +79,8 @@ def counter_offers(view: View, figure: Figure) -> list[Offer]:
 
 def settle_castings(play: Play, figures: list[Figure]) -> None:
     """Ask about a casting that has just been held up, and go on with each that is now free."""
-    fight = play.table.fight
-    if fight is None or not fight.castings:
-        return
     chances = chances_to_counter(play)
-    for held in fight.castings:
+    for held in play.fight.castings:
         rivals = [rival for each, rival in chances if each is held]
         for rival in rivals if held.stamp == play.stamp else ():
             caster = play.table.figure(held.caster)
@@ -95,7 +92,7 @@ def settle_castings(play: Play, figures: list[Figure]) -> None:
 
 def turn_ends(play: Play, figures: list[Figure]) -> None:
     """A casting does not wait past its caster's turn."""
-    for held in play.table.fight.castings if play.table.fight else ():
+    for held in play.fight.castings:
         if any(each.id == held.caster for each in figures):
             _go_on(play, held)
 

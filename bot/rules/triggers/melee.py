@@ -12,7 +12,7 @@ from bot.rules.triggers.free_attacks import offer_opening
 
 
 def answer_blows(play: Play) -> None:
-    if not play.dealt:
+    if not (play.rolls and play.dealt):
         return
     for blow in _blows(play):
         figure = None if blow.successes else play.table.figure(blow.who.id)

@@ -16,6 +16,7 @@ from bot.rules.state.table import Fight, Hand
 
 KEPT_BACK = 6
 """Tacticians get no spare cards when so few are left out of play."""
+_ON_THE_DRAW = (Hook.HESITANT, Hook.CARDS, Hook.QUICK, Hook.QUICKENED)
 
 
 class DeckFact(Enum):
@@ -84,6 +85,8 @@ def card_holder(play: Play, card_group: Sequence[Figure]) -> Figure | None:
     able = [figure for figure in card_group if figure.standing]
     if not able and play.book.deals_to_the_fallen:
         able = [figure for figure in card_group if figure.wild and not figure.dead]
+    if len(able) == 1:
+        return able[0]
     return max(able, key=lambda figure: (not figure.hidden, figure.wild), default=None)
 
 
@@ -95,8 +98,8 @@ def deal_to(play: Play, hand: Hand) -> None:
 
     cards = [draw(play, holder)]
     hand.card, edges = _with_edges(play, holder, cards) if holder.standing else (cards[0], [])
-    discards = tuple(card for card in cards if card != hand.card)
-    shown = play.roll_call(figure for figure in card_group if figure.standing or figure is holder)
+    discards = tuple([card for card in cards if card != hand.card])
+    shown = play.roll_call([each for each in card_group if not each.down or each is holder])
     play.tell(Drew(shown, hand.card, discards, tuple(edges)))
     if hand.joker:
         jokers_wild(play, holder)
@@ -105,6 +108,8 @@ def deal_to(play: Play, hand: Hand) -> None:
 def _with_edges(play: Play, holder: Figure, cards: list[Card]) -> tuple[Card, list[str]]:
     """Draw on into `cards`, and give back the one that is kept, with the Edges that chose it."""
     stats = play.stats(holder)
+    if stats.hooks.isdisjoint(_ON_THE_DRAW):
+        return cards[0], []
     if stats.has(Hook.HESITANT):
         cards.append(draw(play, holder, cards))
         jokers = [card for card in cards if card in JOKERS]

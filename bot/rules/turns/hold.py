@@ -19,8 +19,10 @@ class HoldFact(Enum):
 
 
 def fit_to_hold(view: View, card_group: list[Figure]) -> bool:
-    unfit = (each.shaken or each.has(Condition.STUNNED) for each in card_group)
-    return view.book.shaken_may_hold or not all(unfit)
+    for each in card_group:
+        if not (each.shaken or (each.effects and each.has(Condition.STUNNED))):
+            return True
+    return view.book.shaken_may_hold
 
 
 def turn_taken(card_group: list[Figure]) -> list[Figure]:

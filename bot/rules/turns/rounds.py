@@ -194,9 +194,8 @@ def join_turn(play: Play, hand: Hand) -> None:
 def _take_up(play: Play, hand: Hand) -> None:
     """Begin a hand's turn, unless it is only being resumed."""
     fight = play.fight
-    fight.interrupted = [
-        card_group for card_group in fight.interrupted if card_group != hand.card_group
-    ]
+    if fight.interrupted:
+        fight.interrupted = [each for each in fight.interrupted if each != hand.card_group]
     hand.holding = False
     if hand.begun:
         return
@@ -267,6 +266,8 @@ def match_hands_to_groups(play: Play) -> None:
                 deck.deal_to(play, fight.hands[-1])
 
     if fight.turn is None:
+        return
+    if not fight.together and seen(play, fight.turn):
         return
     for card_group in dict.fromkeys((fight.turn, *fight.up)):
         if all(each.hidden for each in play.table.card_group(card_group)):

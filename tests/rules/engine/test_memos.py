@@ -153,6 +153,7 @@ def test_a_reaction_that_is_skipped_would_have_done_nothing(edition, state):
         each.rule
         for each in REACTIONS
         if (each.if_table and not getattr(top.table, each.if_table))
+        or (each.if_fight and not getattr(top.table.fight, each.if_fight))
         or (each.if_any and not getattr(top["Ana"], each.if_any))
     ]
     assert skipped
