@@ -42,6 +42,11 @@ def deal(top, cards=CARDS, dice=""):
     return top.table.fight.stamp
 
 
+def misses(top):
+    """The faces of a turn that the bot plays. In Adventure Edition it attacks twice."""
+    return "2 2 2 2" if top.table.settings.edition.value == "swade" else "2 2"
+
+
 def up(top):
     return [figure.name for figure in top.table.up]
 
@@ -164,12 +169,12 @@ def test_a_better_card_bought_with_a_benny_joins_those_who_are_up():
 
 def test_the_bot_plays_an_absent_hero_at_once_and_leaves_the_others_up(top):
     top["Bo"].orders = StandingOrders(automatic=True)
-    deal(top, dice="2 2")
+    deal(top, dice=misses(top))
     assert up(top) == ["Ana"]
     assert [who.name for who in top.told(TurnCame)[0].card_group] == ["Ana"]
 
 
 def test_a_player_hands_over_only_their_own_turn(top):
     deal(top)
-    top.do(PlayTurn(), "2 2", by=BO)
+    top.do(PlayTurn(), misses(top), by=BO)
     assert up(top) == ["Ana"]
