@@ -12,11 +12,16 @@ import sqlite3
 import sys
 import tempfile
 import time
+from collections.abc import Awaitable
 from contextlib import closing
 from pathlib import Path
+from statistics import median
 
 from benchmarks.against import HERE, cpu
+from benchmarks.large_server import COPIES, watch
+from benchmarks.stalls import ATTACK, DUEL
 from bot.store import backup, idle
+from bot.store.history import MOST_ENTRIES
 from bot.store.sqlite import Database
 from bot.terminal import Terminal
 from tests.loopback.mock import Exchange, MockDiscord
@@ -35,7 +40,7 @@ FOES = {
     "Grinder": ("01_swade_clean_beast.txt", 2),
     "Widow": ("02_swade_pdf_column.txt", 1),
 }
-PRESSED = ("Soak", "Take it")
+PRESSED = ("Soak", "Take it", "Accept")
 
 
 class Night:
@@ -123,10 +128,8 @@ async def left_idle(database: Path) -> float:
     """Run the chore as it would run some days later, and return its CPU time."""
     terminal = await Terminal.open(database)
     terminal.service.clock = lambda: time.time() + 2 * idle.IDLE_SECONDS
-    began = time.process_time()
     try:
-        await terminal.service.host.pack_idle()
-        return time.process_time() - began
+        return await cpu_of(terminal.service.host.pack_idle())
     finally:
         await terminal.close()
 
@@ -144,6 +147,37 @@ async def woken(file: Path) -> float:
         await database.close()
 
 
+async def heaviest(folder: Path) -> None:
+    """How long the lock is held for as much as may be packed, of text that will not compress."""
+    terminal = await Terminal.open(folder / "heaviest.db", seed=1)
+    try:
+        for line in DUEL.splitlines():
+            await terminal.run_line(line)
+        attack = median([await cpu_of(terminal.run_line(ATTACK)) for _ in range(15)])
+        async with terminal.service._database.transaction() as tx:
+            await tx.run(
+                f"""{COPIES} INSERT INTO log (server, channel, at, user, name, public)
+                SELECT server, channel, 0, 1, 'GM', hex(randomblob(?)) FROM copies, tables""",
+                *(MOST_ENTRIES, idle.MOST_BYTES // MOST_ENTRIES // 2),
+            )
+        held = watch(terminal)
+        await terminal.service.host.pack_idle()
+        await terminal.run_line(".state")
+        print("\n| The most that is packed | Lock held | Against an attack | Load |")
+        print("|---|--:|--:|--:|")
+        for title, seconds in zip(("Packing", "Unpacking"), held, strict=True):
+            cells = f"{seconds * 1000:.0f} ms | {seconds / attack:.0f}× | {os.getloadavg()[0]:.1f}"
+            print(f"| {title} | {cells} |")
+    finally:
+        await terminal.close()
+
+
+async def cpu_of(work: Awaitable[object]) -> float:
+    began = time.process_time()
+    await work
+    return time.process_time() - began
+
+
 async def main(other: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         theirs, ours = await asyncio.gather(
@@ -158,6 +192,7 @@ async def main(other: Path) -> None:
             row(f"{title}, idle", used(after) - used(before), yardstick, seconds)
             seconds = await woken(after) - await woken(before)
             row("The same, unpacked", used(after) - used(before), yardstick, seconds)
+        await heaviest(Path(folder))
 
 
 if __name__ == "__main__":

@@ -10,6 +10,8 @@ from grammar import NotationError, Script, core, limits, values
 from grammar.core import Term
 from grammar.errors import Span
 
+_NONE_DROPPED = frozenset[int]()
+
 
 def roll(script: Script, dice: Dice) -> Rolled:
     return Roller(dice).script(script)
@@ -85,7 +87,7 @@ class Roller:
 
     def _enclosed(self, term: core.Bracket | core.Label) -> Worked:
         part = self._term(term.term)
-        return Worked(term, _value(part), [part])
+        return Worked(term, part if isinstance(part, int) else part.value, [part])
 
     def _negative(self, negative: core.Negative) -> Worked:
         part = self._term(negative.term)
@@ -134,7 +136,7 @@ class Roller:
     def _group(self, group: core.Group) -> Worked:
         parts = list(map(self._term, group.members))
         scores = list(map(_single, parts))
-        dropped: frozenset[int] = frozenset()
+        dropped = _NONE_DROPPED
         if group.pick:
             part, picked = self._amount(group.picked)
             parts.append(part)
@@ -172,7 +174,7 @@ class Roller:
             dropped = _dropped(scores, dice.pick, dice.pick.kept(dice.count, dice.picked))
             return Thrown(dice, _sum(scores, dropped), scores, dropped, rerolled)
         total = sum(scores if dice.success is None else map(dice.worth, scores))
-        return Thrown(dice, total, scores, rerolled=rerolled)
+        return Thrown(dice, total, scores, _NONE_DROPPED, rerolled)
 
     def _rerolling(
         self, dice: core.Dice, count: int

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 2 * 24 * 3600
 """Since the newest entry of the channel's log."""
-MOST_BYTES = 5 * 2**20
+MOST_BYTES = 3 * 2**20
 """Of one channel's rows, so that unpacking is quick. Any past this stay as they are."""
 PAGE = 200
 """Channels that are looked at in one go."""
@@ -146,9 +146,10 @@ async def wake(tx: Transaction, place: Place) -> None:
 
 
 def entries_in(packed_log: bytes, *names: str) -> list[Row]:
-    """Return these columns of a packed log, the oldest entry first."""
-    columns = _opened(packed_log).get("log")
-    return list(zip(*(columns[name] for name in names), strict=True)) if columns else []
+    """Return these columns of a packed log, the oldest entry first. One added since is None."""
+    columns = _opened(packed_log).get("log", {})
+    missing = [None] * len(columns.get("id", ()))
+    return list(zip(*(columns.get(name, missing) for name in names), strict=True))
 
 
 def _opened(body: bytes) -> dict[str, Columns]:

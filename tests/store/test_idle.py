@@ -158,6 +158,35 @@ async def test_a_failure_part_of_the_way_changes_nothing(game, store, played):
     assert await rows(store) == played and not await packed(store)
 
 
+async def test_a_kill_at_any_statement_loses_nothing(on_disk, game, store, played):
+    """The files as they are before each statement stand for what a kill would leave."""
+    files = game.database, Path(f"{game.database}-wal")
+    left = {}
+
+    def note(statement):
+        left[tuple(file.read_bytes() for file in files)] = statement
+
+    await store.database._on_worker(lambda sqlite: sqlite.set_trace_callback(note))
+    await leave(store)
+    await game(".state\n.state")
+    await store.database._on_worker(lambda sqlite: sqlite.set_trace_callback(None))
+    assert len(left) >= 3
+    for number, contents in enumerate(left):
+        game.database = files[0].with_name(f"killed{number}.db")
+        for name, content in zip((game.database, f"{game.database}-wal"), contents, strict=True):
+            Path(name).write_bytes(content)
+        await game.restart()
+        await game(".state")
+        assert await rows(store) == played
+
+
+async def test_catching_up_is_the_same(game, store):
+    await game(f"/gm settings style:post\n{EVENING}\n/next\n/next\n.as Ana")
+    told = await game(".press Catch up")
+    await leave(store)
+    assert await packed(store) and await game(".press Catch up") == told
+
+
 async def test_rows_past_the_budget_stay_as_they_are(game, store, played, monkeypatch):
     everything = await store.database._on_worker(
         lambda sqlite: idle.gather(sqlite, (1, game.terminal.caller.channel))
