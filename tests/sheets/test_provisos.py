@@ -112,7 +112,7 @@ def test_a_denied_ability_is_named_and_not_applied(entry):
 )
 def test_a_certain_exception_stops_regeneration(text, stoppers):
     reading = with_ability(f"Regeneration (Fast): {text}")
-    assert resistance_of(reading.sheet).weak_to == stoppers
+    assert resistance_of(reading.sheet).unhealed == stoppers
     assert f"stopped by {' or '.join(sorted(stoppers))}" in show_reading(reading)
     assert yours(reading) == ""
 
@@ -120,7 +120,7 @@ def test_a_certain_exception_stops_regeneration(text, stoppers):
 def test_where_it_regenerates_is_neither_a_weakness_nor_a_speed():
     reading = with_ability("Regeneration: Only in water, and never in daylight.")
     assert features(reading) == ["Fast Regeneration"]
-    assert not resistance_of(reading.sheet).weak_to
+    assert not resistance_of(reading.sheet).unhealed
 
 
 @pytest.mark.parametrize(

@@ -56,6 +56,7 @@ REGENERATION = Ruling(
         "**Fast:** Vigor as each round is dealt, before any roll for the dying, even when dead. "
         "A success mends one thing and a raise two: being down first, then Wounds. +2 to unshake.",
         "It never mends what its Weakness did, and one put down by its Weakness stays down. "
+        "An exception of its own, such as fire, does the same but gets past no other defence. "
         "Say what a hit was with `kind:fire`.",
         "**Slow:** natural healing once a day of `/gm time`, and nothing in a fight.",
     ),

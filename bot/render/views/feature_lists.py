@@ -73,7 +73,7 @@ def _has_own_numbers(feature: Ability) -> bool:
 def _as_applied(feature: Ability, claim: Claim | None) -> tuple[str, list[str]]:
     """What to call a feature that the rules know, and the limits on it that they do not keep."""
     limits = provisos(feature)
-    if claim and (stoppers := claim.resistance.weak_to):
+    if claim and (stoppers := claim.resistance.unhealed):
         others = [limit for limit in limits if not names_only(limit, stoppers)]
         return f"{feature.name} (stopped by {' or '.join(sorted(stoppers))})", others
     label, _, aside = feature.name.partition(" (")
@@ -90,5 +90,5 @@ def _resisted(resistance: Resistance, whole: Resistance) -> str:
         kinds = " or ".join(sorted(resistance.harmed_by | whole.weak_to))
         return f"harmed only by {kinds}" if kinds else "wounded by nothing"
     extras = {kind: f"{kind} {signed(extra)}" for kind, extra in resistance.extras}
-    named = resistance.immune_to | resistance.weak_to | resistance.resists
+    named = resistance.immune_to | resistance.weak_to | resistance.resists | resistance.unhealed
     return ", ".join(extras.get(kind, kind) for kind in sorted(named))

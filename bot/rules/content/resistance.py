@@ -91,6 +91,8 @@ class Resistance:
     """The kinds that an Environmental Resistance lessens."""
     succumbs_to: frozenset[str] = frozenset()
     """The kinds of an Environmental Weakness."""
+    unhealed: frozenset[str] = frozenset()
+    """The kinds that Regeneration excepts. They are no Weakness, and get past no defence."""
 
     def __or__(self, other: "Resistance") -> "Resistance":
         return Resistance(*map(or_, astuple(self), astuple(other)))
@@ -106,6 +108,9 @@ class Resistance:
 
     def is_weak_to(self, kinds: Collection[str]) -> bool:
         return WEAKNESS in kinds or not self.weak_to.isdisjoint(kinds)
+
+    def stops_regeneration(self, kinds: Collection[str]) -> bool:
+        return self.is_weak_to(kinds) or not self.unhealed.isdisjoint(kinds)
 
     def lessens(self, kinds: Iterable[str]) -> int:
         return 0 if self.resists.isdisjoint(kinds) else _ENVIRONMENTAL
@@ -214,7 +219,7 @@ def _regeneration(ability: Ability) -> Claim:
     told = (_EVEN.sub("", sentence) for sentence in sentences)
     stoppers = filter(_STOPS_REGENERATION.search, told)
     kinds = frozenset(kinds_named_in(" ".join(_A_PLACE.sub("", s) for s in stoppers)))
-    return Claim(Resistance(weak_to=kinds))
+    return Claim(Resistance(unhealed=kinds))
 
 
 def names_only(exception: str, kinds: frozenset[str]) -> bool:

@@ -19,7 +19,7 @@ _RULE = "Fast Regeneration"
 
 
 def _closes(figure: Figure, wound: Wound) -> bool:
-    return not resistance_of(figure.body).is_weak_to(wound.kinds)
+    return not resistance_of(figure.body).stops_regeneration(wound.kinds)
 
 
 def regenerates(play: Play, figure: Figure) -> bool:
@@ -28,7 +28,7 @@ def regenerates(play: Play, figure: Figure) -> bool:
     if not (down or figure.wounds) or not play.stats(figure).has(Hook.FAST_REGENERATION):
         return False
     if down:
-        return not (down.blow and resistance_of(figure.body).is_weak_to(down.blow.kinds))
+        return not (down.blow and resistance_of(figure.body).stops_regeneration(down.blow.kinds))
     return any(_closes(figure, wound) for wound in figure.wounds)
 
 

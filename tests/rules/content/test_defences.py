@@ -232,3 +232,24 @@ def test_racial_pace(name, pace, run):
 )
 def test_a_length_is_no_condition(text, narrowed):
     assert bool(provisos(Ability("Hardy", text))) is narrowed
+
+
+@both
+@pytest.mark.parametrize(
+    "defence", ["Ethereal: Immune to non-magical attacks.", "Immunity: Immune to fire."]
+)
+def test_what_regeneration_cannot_heal_gets_past_no_defence(edition, defence):
+    top = duel(edition, defence, "Regeneration (Fast): Except for Wounds caused by fire.")
+    top.do(DealDamage("Beast", "10", kind="fire"))
+    assert impact(top) == (False, 0)
+    top.do(DealDamage("Beast", "10", kind="magic"))
+    assert impact(top) == (True, 1)
+
+
+def test_a_sheet_tells_what_harms_it_apart_from_what_it_cannot_regenerate():
+    ethereal = "Ethereal: Immune to non-magical attacks."
+    top = duel("swade", ethereal, "Regeneration (Fast): Except for Wounds caused by fire.")
+    assert feature_lists(top["Beast"].sheet, top.table.rules)[Kind.APPLIED] == [
+        "Ethereal (harmed only by magic)",
+        "Regeneration (Fast) (stopped by fire)",
+    ]
