@@ -121,7 +121,7 @@ class Players(Commands):
     ) -> None:
         await self.frontend.play(interaction, Lend(id_of(to), who))
 
-    @app_commands.command(description="A one-minute tour, from nothing to a running fight")
+    @app_commands.command(description="Start a fight, pick a hero, or take a short tour")
     @app_commands.allowed_installs(guilds=True, users=True)
     @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
     async def help(self, interaction: Interaction) -> None:

@@ -84,7 +84,8 @@ async def as_discord_sends(game, line):
 
 async def test_the_examples_of_help_work_in_order(game):
     await game("/fight add Zed wild:true player:GM traits:notice d6, fighting d6 weapon:2d6")
-    lines = [line for page in TOUR.values() for line in whole_commands(drawn(page))]
+    pages = TOUR["GM"], *(page for name, page in TOUR.items() if name != "GM")
+    lines = [line for page in pages for line in whole_commands(drawn(page))]
     assert len(lines) >= 8
     for line in lines:
         printed = await as_discord_sends(game, line)

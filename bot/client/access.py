@@ -27,6 +27,13 @@ def user_install_link(application: int) -> str:
     return f"{link}&integration_type=1"
 
 
+def open_channel(guild: discord.Guild) -> discord.TextChannel | None:
+    """Where the bot may greet a server: its system channel, or else its first that is open."""
+    me: discord.Member | None = guild.me
+    channels = filter(None, (guild.system_channel, *guild.text_channels))
+    return next((each for each in channels if me and each.permissions_for(me).send_messages), None)
+
+
 def server_of(interaction: Interaction) -> int | None:
     """The id of the interaction's server, or None if the bot is not installed there.
 

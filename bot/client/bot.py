@@ -10,15 +10,19 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.client import portal
+from bot.client.access import open_channel
 from bot.client.chores import Chores, attempt
 from bot.client.emoji import Uploader
+from bot.client.faults import FAILURES
 from bot.client.frontend import DiscordFrontend
 from bot.client.lettering import Lettering
 from bot.client.parts import Pick, Press
 from bot.client.publishing import Publisher
 from bot.config import Config
 from bot.render.pictures.emoji import PICTURES
+from bot.render.views.guide import WELCOME
 from bot.rules.basics.chance import Chance, Fair
+from bot.service.reply import Message
 from bot.service.service import Service
 from cogs import COGS
 from cogs.frontend import Frontend, context_menus_of
@@ -105,6 +109,11 @@ class WildDie(commands.AutoShardedBot):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await attempt(lambda: self.service.host.joined_server(guild.id))
+        if channel := open_channel(guild):
+            try:
+                await self.frontend.announce(channel.id, Message(WELCOME))
+            except FAILURES as error:
+                log.warning("Could not greet server %s: %s", guild.id, error)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await attempt(lambda: self.service.host.left_server(guild.id))

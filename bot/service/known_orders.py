@@ -24,7 +24,7 @@ from bot.rules.figures.rewinding import Square
 from bot.rules.figures.start_and_end import BeginFight, EndFight, SetLight
 from bot.rules.gm.corrections import Conceal, Configure, CorrectFigure
 from bot.rules.gm.fleshing_out import FleshOut
-from bot.rules.gm.setting_up import AdoptEdition, AdoptStyle, MakeFoe
+from bot.rules.gm.setting_up import AdoptEdition, AdoptStyle, ExchangeHero, MakeFoe
 from bot.rules.gm.shelving import AddPack, DropPack
 from bot.rules.gm.stalling import ListStall, StrikeStall
 from bot.rules.gm.unknown_edges import DefineEdge, DismissEdge
@@ -84,6 +84,7 @@ from bot.service.commands.defining import AskToDefine
 from bot.service.commands.dice import Peek, RerollDice, RollDice, RollSecretly, ShowOdds
 from bot.service.commands.encounters import Prepare
 from bot.service.commands.fights import AddToFight, JoinFight, ShowFight, StartFight, TakeASeat
+from bot.service.commands.first_fight import SetUpFight, StartAsSetUp
 from bot.service.commands.forecast import ShowForecast
 from bot.service.commands.gm import ChooseGmRole, HandOver, SetFigure, ShowScreen, Undo
 from bot.service.commands.hazards import RunHazard
@@ -106,6 +107,7 @@ from bot.service.commands.sheets.shelf import (
     ShowSheet,
     UseSheet,
 )
+from bot.service.commands.starter_heroes import ShowHeroes, TakeHero
 from bot.service.commands.units import MusterUnit
 from bot.service.data.archive import ConfirmRestore, Export, OfferRestore, ReplaceServer, Restore
 from bot.service.data.forgetting import (
@@ -202,6 +204,7 @@ ORDERS = OrderRegistry(
     # service.commands
     AskToDefine,
     ShowForecast,
+    *(ExchangeHero, SetUpFight, ShowHeroes, StartAsSetUp, TakeHero),
     GiveListedNumbers,
     *(DrawCards, PeekAtCards, RunHazard, ShowHand, UseCards),
     *(ChooseStyle, CatchUp, ReadLog, SaveToldLog),

@@ -36,6 +36,11 @@ def is_starter_hero(sheet: Sheet) -> bool:
     return any(row.name == sheet.name for row in starters(heroes_only=True))
 
 
+def is_starter(sheet: Sheet, rules: Ruleset) -> bool:
+    """Whether this is a starter's own sheet, and not another that has its name."""
+    return any(row.name == sheet.name and sheet_of(row, rules) == sheet for row in starters())
+
+
 def starter_like(name: str, rules: Ruleset) -> Sheet | None:
     """The starter that a bare name, such as “Orcs”, could mean."""
     row = called(starters(), (plain(name), plain(singular(name)), plain(name).removesuffix("s")))

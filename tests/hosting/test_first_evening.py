@@ -70,6 +70,12 @@ async def press(discord, exchange, label, by="GM"):
     return await (await discord.click(message, label, by=by))
 
 
+async def page(discord, tour, name):
+    """Turn `/help` to this page, which takes the place of the last, and return its text."""
+    turning = await discord.click(tour.messages[0], name)
+    return (await discord.until(lambda: turning.original))["content"]
+
+
 async def give_numbers(discord, exchange):
     """Answer each question that stands in a move's way, and return the move's own answer."""
     while asked := [label for label in labels(exchange.messages[0]) if label.startswith("Give ")]:
@@ -135,12 +141,14 @@ async def test_from_an_empty_server_to_a_restore_and_no_answer_is_late(discord, 
     discord.deadline, discord.slow_uplink = DISCORDS_DEADLINE, True
     async with under_strain(discord, bot):
         tour = await play(discord, "/help")
-        await first_fight(discord, tour.text)
-        assert (await play(discord, hinted(tour.text, "/roll"), by="Cy")).public
+        roll = hinted(tour.text, "/roll")
+        advice, players = [await page(discord, tour, name) for name in ("GM", "Players")]
+        await first_fight(discord, f"{advice}\n{players}")
+        assert (await play(discord, roll, by="Cy")).public
         names = [figure.name for figure in bot.saved.table().figures]
         assert names == ["Ana", "Bo", "Orc 1", "Orc 2", "Orc 3"]
 
-        await injured_monster(discord, (await press(discord, tour, "GM")).text)
+        await injured_monster(discord, advice)
         # 13 against Toughness 9 is one raise, and a 3 on the Injury Table is an arm.
         injured = troll(bot)
         assert (len(injured.wounds), len(injured.injuries)) == (1, 1)

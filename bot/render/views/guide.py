@@ -1,44 +1,109 @@
-"""The pages of `/help`."""
+"""The pages of `/help`, and what a server is told when the bot arrives."""
+
+from collections.abc import Iterable
 
 from bot.render.hints import hint
 
-TOUR = {
-    "First fight": f"""\
-**Wild Die** runs Savage Worlds here, and shows its sums.
-1. {hint("fight start", names="Ana, Bo quick, 3 Orcs")} makes you this channel's GM.
-2. Players press **Join**. You press **Deal**.
-3. On a turn, press **Attack**, or type {hint("attack", target="Orc 1")}. Then **End turn**.
+WELCOME = "**Wild Die** runs Savage Worlds. To begin, use `/help` wherever you will play."
 
-The bot asks for any numbers that it lacks. `/gm undo` takes back any step, and \
+FIRST, START, PICK = "First fight", "Start a fight", "Pick a hero"
+_WAYS_IN = {
+    START: f"The GM presses **{START}**, and gets ready-made foes.",
+    PICK: f"A player presses **{PICK}**.",
+}
+
+_SMALL_PRINT = f"""\
 {hint("roll", dice="s8")} works at any time.
 -# A free, unofficial fan project. Savage Worlds is a trademark of Pinnacle Entertainment Group, \
-which has not endorsed it. You need the rulebook to play.""",
-    "Dice": f"""\
+which has not endorsed it. You need the rulebook to play."""
+
+_OWN_FIGHT = f"""\
+**Running the table**
+{hint("fight start", names="Ana, Bo quick, 3 Orcs")} starts a fight of your own. Players press \
+**Join**, and you press **Deal**. The bot asks for any numbers that it lacks."""
+
+_DICE = f"""\
 **Dice**
 {hint("roll", dice="s8")} a Wild Card's d8, with the Wild Die
 {hint("roll", dice="e6")} an Extra's d6
 {hint("roll", dice="s8+2 t6")} with a modifier, against 6
 {hint("roll", dice="2d6!+1")} damage that aces
 {hint("odds", dice="s8-2")} the exact chances
-`/macro save` names a roll, and `/luck` checks your dice.""",
+`/macro save` names a roll, and `/luck` checks your dice."""
+
+TOUR = {
+    FIRST: f"On your turn, press **Attack**, **Roll** and **End turn**.\n{_SMALL_PRINT}",
+    "Dice": _DICE,
     "Players": f"""\
 **Your hero**
 `/sheet import` or `/sheet paste` reads a character, and `/fight join` brings it.
 Your turn's buttons do everything: **Attack**, **Again**, **Cast**, **Move** and **More**.
 After **Hold**, press **Act now** or **Interrupt**.
 Under your roll, **Benny** rerolls it, and **Adjust** adds a modifier to the same dice.
-To type instead: `/attack`, `/action`, `/move`, `/power`, `/heal`, or \
+To type instead: {hint("attack", target="Orc 1")}, `/action`, `/move`, `/power`, `/heal`, or \
 {hint("trait", trait="Notice")}.
-Away? `/orders` Soaks for you, and `/lend` hands your hero to a friend.""",
-    "GM": """\
-**Running the table**
+`/sheet show` gives your numbers, and `/rule` explains a rule, an Edge or a power.""",
+    "GM": f"""\
+{_OWN_FIGHT}
 `/sheet paste` puts a stat block in your bestiary, and `/fight add` brings it on.
+On a foe's turn, **Play for me** has the bot play it.
 `/damage`, `/injury`, `/condition`, `/effect` and `/fatigue` cover whatever else happens.
-`/draw` and `/counter` keep cards and counts for any other purpose.
-`/gm hazard` runs falls, cold, smoke, poison and the rest.
-`/benny reset` starts a game night. `/gm ask` calls for a roll from everyone.
-`/scene` runs a Dramatic Task, an Interlude, a Mass Battle and the like.
+`/benny reset` starts a game night, and `/gm ask` calls for a roll from everyone.
 `/gm screen` shows every number, `/gm set` changes one, and `/gm undo` steps back.
-`/gm settings` picks the edition, the style of play and setting rules, and `/rule` explains them.
-`/unit` runs Showdown troops. `/fight end` posts the recap, and `/gm export` saves everything.""",
+`/gm settings` picks the edition, the style of play and setting rules.
+`/fight end` posts the recap, and `/gm export` saves everything.""",
+    "Maps": """\
+**Maps**
+A map measures range, cover, gang up, Pace and templates. It is always optional.
+`/map new` lays out a blank field, or takes a picture or a Universal VTT file with its walls \
+and doors. Its `fog` hides what the party has not seen.
+`/map mark` adds walls and cover, and `/map place` puts figures anywhere.
+On your turn, **Move** offers places to go, and `/go` takes a square or a figure.""",
+    "Scenes": """\
+**Chases and other scenes**
+`/scene chase` runs a chase among those at the table. First bring on any vehicles with \
+`/fight add`, and take seats with `/vehicle board`.
+`/scene task` a Dramatic Task
+`/scene quick` a Quick Encounter
+`/scene social` a Social Conflict
+`/scene interlude` an Interlude
+`/scene battle` a Mass Battle
+`/gm hazard` runs falls, cold and poison, `/gm time` lets days pass, and `/unit add` brings \
+Showdown troops. `/draw` and `/counter` keep any other cards and counts.""",
+    "Prepare": """\
+**Before the night**
+`/pack import` adds a setting's Edges, powers, gear and creatures from one file.
+`/fight add` suggests ready-made creatures and vehicles, each marked “(starter)”.
+`/gm prepare` keeps an encounter, with its map, for `/fight start`.
+`/gm forecast` plays it many times against your party, and says how it tends to go.""",
+    "By post": """\
+**Play by post**
+The GM chooses the style **post** in `/gm settings`. Heroes whose cards come before the next \
+foe's then act in any order, and whoever holds up play is reminded.
+**Catch up** tells what you have missed, and **Queue turn** chooses your next move now.
+At any table, `/orders` Soaks for you, and `/lend` hands your hero to a friend.""",
 }
+
+SIMPLE_TOUR = {
+    FIRST: f"On your turn, use `/attack` or `/roll`, and press **End turn**.\n{_SMALL_PRINT}",
+    "Dice": _DICE,
+    "Players": f"""\
+**Your hero**
+Press **Join** to take a card, and **End turn** when you have acted.
+After **Hold**, press **Act now** or **Interrupt**.
+Roll with `/roll`, `/attack` or {hint("trait", trait="Notice")}, and press **Benny** to reroll.
+When you are hurt, press **Soak** or **Take it**. If you are Shaken, press **Unshake**.""",
+    "GM": f"""\
+{_OWN_FIGHT}
+`/fight add` brings on more figures, and `/sheet paste` reads a stat block for them.
+`/damage` deals a blow, and `/heal` mends it.
+`/benny reset` starts a game night.
+`/gm set` changes any number, `/gm undo` steps back, and `/fight end` posts the recap.
+-# This table plays **simple**: dice, cards and Wounds. `/gm settings` changes that.""",
+}
+
+
+def first_page(text: str, ways_in: Iterable[str]) -> str:
+    """The first page, with a line for each of these buttons."""
+    lines = (_WAYS_IN[label] for label in ways_in)
+    return "\n".join(("**Wild Die** runs Savage Worlds, and shows its sums.", *lines, text))

@@ -1,4 +1,4 @@
-"""What the GM settles by a button as a fight is set up, which the whole table is told."""
+"""What is settled by a button as a fight is set up, which the whole table is told."""
 
 from enum import Enum, auto
 
@@ -7,7 +7,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition, Style
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
-from bot.rules.figures.joining import unclaimed
+from bot.rules.figures.joining import Join, JoinFact, Recruit, dismiss, unclaimed
 from bot.rules.gm.corrections import changed
 from bot.rules.rolls.bennies import POOL, award, set_bennies, starting_bennies
 from bot.rules.state.figure import FOES, Figure
@@ -52,16 +52,38 @@ class MakeFoe(Move, frozen=True, tag="MakeFoe"):
         return self._meant(view) is None
 
     def apply(self, play: Play) -> None:
-        figure, table = self._meant(play), play.table
+        figure = self._meant(play)
         if figure is None:
             raise Refusal("That figure is no longer an unclaimed hero.", Hint("gm screen"))
         figure.side = FOES
         set_bennies(play, figure, min(figure.bennies, starting_bennies(play, figure)))
-        if figure.id in table.pool_counted:
-            award(play, POOL, 0 if table.settings.hard_choices else -1)
-            table.pool_counted = tuple(id for id in table.pool_counted if id != figure.id)
+        _uncount(play, figure)
         play.note(SetUpFact.MADE_A_FOE, figure, number=figure.bennies)
 
     def _meant(self, view: View) -> Figure | None:
         figure = view.table.figure(self.figure)
         return figure if figure and unclaimed(figure) else None
+
+
+class ExchangeHero(Move, frozen=True, tag="ExchangeHero"):
+    """A player gives up a hero who has not yet been played, and brings another."""
+
+    figure: int
+    recruit: Recruit
+
+    def apply(self, play: Play) -> None:
+        figure = play.table.figure(self.figure)
+        if figure is None or figure.player != play.actor.user:
+            raise Refusal("That hero is not yours to give up.")
+        play.note(JoinFact.LEFT, group=[figure])
+        _uncount(play, figure)
+        dismiss(play, [figure])
+        Join(self.recruit).apply(play)
+
+
+def _uncount(play: Play, figure: Figure) -> None:
+    """Take back the Benny that a hero brought to the GM's pool."""
+    table = play.table
+    if figure.id in table.pool_counted:
+        award(play, POOL, 0 if table.settings.hard_choices else -1)
+        table.pool_counted = tuple(id for id in table.pool_counted if id != figure.id)

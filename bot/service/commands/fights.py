@@ -19,7 +19,14 @@ from bot.service.commands.encounters import encounter_called
 from bot.service.commands.log import ReadLog
 from bot.service.commands.pack_sharing import bring_packs
 from bot.service.commands.recruiting import as_character, hero_name, look_up, near_misses
-from bot.service.commands.setting_up import other_edition, second_looks, style_offer, with_button
+from bot.service.commands.setting_up import (
+    adopt_style,
+    other_edition,
+    second_looks,
+    style_offer,
+    with_button,
+)
+from bot.service.commands.starter_heroes import hero_buttons, meets_starters
 from bot.service.commands.starter_offers import starter_offers
 from bot.service.commands.typed_numbers import Typed
 from bot.service.context import Context
@@ -38,6 +45,8 @@ class StartFight(Seating, frozen=True, tag="StartFight"):
     names: str | None = None
     edition: Edition | None = None
     encounter: str | None = None
+    style: Style | None = None
+    """A GM who gives it has been asked about the style and the map, and is not asked again."""
 
     async def run(self, context: Context) -> Reply:
         self.require_asker(context)
@@ -63,19 +72,20 @@ class StartFight(Seating, frozen=True, tag="StartFight"):
         first = vacant or not row.fought
         if setting and before.field and not before.fight:
             make(context, EndMap())
-        reply = make(context, BeginFight(tuple(recruits), self.edition))
+        reply = adopt_style(context, self.style) if self.style else Reply()
+        reply = reply.then(make(context, BeginFight(tuple(recruits), self.edition)))
         if not row.fought:
             tables.set_fought(context.tx, row)
             reply = reply if self.edition else with_button(reply, other_edition(context))
         if setting:
             reply = reply.then(make(context, LaySetting(setting)))
-        elif not LineUp().lapsed(context.look()):
+        elif not (self.style or LineUp().lapsed(context.look())):
             reply = with_button(reply, context.button("Line up on a map", LineUp(), Life.STEP))
 
         newcomers = [each for each in context.table.figures if each.id > before.serial]
         asides = [*await near_misses(context, *recruits), *second_looks(context, newcomers)]
         asides += starter_offers(context, listed, newcomers)
-        asides += [style_offer(context)] if first and not styled else []
+        asides += [style_offer(context)] if first and not (styled or self.style) else []
         return replace(reply, messages=(*reply.messages, *asides))
 
 
@@ -121,10 +131,12 @@ class JoinFight(Seating, frozen=True, tag="JoinFight"):
         name = self.name or (filed.sheet.name if filed else own[-1].name if own else None)
 
         free = [figure.name for figure in figures if unclaimed(figure)]
-        if name is None and free and plain(caller.name) not in map(plain, free):
+        ready = name is None and self.typed == Typed() and meets_starters(context)
+        if name is None and (free or ready) and plain(caller.name) not in map(plain, free):
             picks = [
-                context.button(f"Play {each}", JoinFight(each, self.typed)) for each in free[:20]
+                context.button(f"Play {each}", JoinFight(each, self.typed)) for each in free[:18]
             ]
+            picks += hero_buttons(context, but=free) if ready else ()
             new = context.button("New hero", JoinFight(caller.name, self.typed))
             return whisper("Who are you playing?", *picks, new)
 

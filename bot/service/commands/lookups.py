@@ -1,11 +1,15 @@
 """The requests that only explain the bot or a rule, and change nothing."""
 
 from bot.render.rulings import ruling
-from bot.render.views.guide import TOUR
+from bot.render.views.guide import FIRST, PICK, SIMPLE_TOUR, START, TOUR, first_page
+from bot.rules.basics.settings import Style
+from bot.service.commands.first_fight import SetUpFight, may_start
+from bot.service.commands.starter_heroes import ShowHeroes
 from bot.service.context import Context
 from bot.service.messages import messages
 from bot.service.orders import Request
-from bot.service.reply import Reply, whisper
+from bot.service.reply import Button, Message, Reply
+from bot.store.snapshots import Unreadable
 
 
 class ShowRule(Request, frozen=True, tag="ShowRule"):
@@ -19,8 +23,32 @@ class ShowRule(Request, frozen=True, tag="ShowRule"):
 class ShowHelp(Request, frozen=True, tag="ShowHelp"):
     private = True
     anywhere = True
-    page: str = next(iter(TOUR))
+    page: str = FIRST
 
     async def run(self, context: Context) -> Reply:
-        others = (context.button(page, ShowHelp(page)) for page in TOUR if page != self.page)
-        return whisper(TOUR.get(self.page) or TOUR[ShowHelp().page], *others)
+        pages, ways_in = _guide(context)
+        page = self.page if self.page in pages else FIRST
+        others = [context.button(each, ShowHelp(each)) for each in pages if each != page]
+        buttons = (*ways_in, *others) if page == FIRST else tuple(others)
+        text = pages[page]
+        if page == FIRST:
+            text = first_page(text, [button.label for button in ways_in])
+        return Reply(redraw=Message(text, True, buttons))
+
+
+def _guide(context: Context) -> tuple[dict[str, str], list[Button]]:
+    """The pages for this table's style, and the buttons with which the caller can begin."""
+    if context.row.server is None:
+        return TOUR, []
+    try:
+        table = context.table
+    except Unreadable:
+        return TOUR, []
+    ways_in: dict[str, Request] = {START: SetUpFight()} if may_start(context) else {}
+    if not any(each.player == context.caller.user for each in table.present):
+        ways_in[PICK] = ShowHeroes()
+    buttons = [
+        context.button(label, order, primary=place == 0)
+        for place, (label, order) in enumerate(ways_in.items())
+    ]
+    return SIMPLE_TOUR if table.settings.style is Style.SIMPLE else TOUR, buttons

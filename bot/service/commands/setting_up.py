@@ -47,13 +47,18 @@ class ChooseStyle(Request, frozen=True, tag="ChooseStyle"):
 
     async def run(self, context: Context) -> Reply:
         chosen = f"This table plays **{self.style.value.title()}**. `/gm settings` changes it."
-        if self.style is context.table.settings.style:
-            return Reply(redraw=Message(chosen, private=True))
-        reply = make(context, AdoptStyle(self.style))
-        if self.style is Style.POST:
-            orders = GiveOrders(soak=True, keep_one=True, unshake=True)
-            reply = with_button(reply, context.button("Do it for my hero", orders))
-        return replace(reply, redraw=Message(chosen, private=True))
+        return replace(adopt_style(context, self.style), redraw=Message(chosen, private=True))
+
+
+def adopt_style(context: Context, style: Style) -> Reply:
+    """Change the table's style and say so. The reply is empty if it has that style."""
+    if style is context.table.settings.style:
+        return Reply()
+    reply = make(context, AdoptStyle(style))
+    if style is Style.POST:
+        orders = GiveOrders(soak=True, keep_one=True, unshake=True)
+        reply = with_button(reply, context.button("Do it for my hero", orders))
+    return reply
 
 
 def second_looks(context: Context, newcomers: Sequence[Figure]) -> tuple[Message, ...]:
