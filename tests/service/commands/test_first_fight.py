@@ -70,3 +70,8 @@ async def test_join_offers_ready_heroes_only_among_ready_foes(game):
     assert "Detective" in await names(game)
     await game(".as GM\n.in other\n/fight start names:Orcs\n.as Bo\n.press Join")
     assert await names(game) == ["Orcs", "Bo"]
+
+
+async def test_a_player_can_read_the_sheet_of_a_ready_hero_but_not_of_a_foe(game):
+    assert "Fighting d10" in await game(f"{START}\n.as Ana\n.press Fighter\n/sheet show")
+    await game.refused("/sheet show name:Orc 1")

@@ -23,7 +23,7 @@ from bot.service.orders import Request
 from bot.service.reply import Message, Reply, whisper
 from bot.service.travel import Seating
 from bot.sheets.elementals import ELEMENTALS
-from bot.sheets.starters import starter_asked_for
+from bot.sheets.starters import is_starter, starter_asked_for
 from bot.store import sheets
 from bot.store.buttons import Life
 from bot.store.sheets import Filed
@@ -162,12 +162,13 @@ async def _own(context: Context, name: str) -> Filed:
 
 
 async def _unfiled(context: Context, name: str | None, player: int | None) -> Sheet:
-    """The sheet of a stock creature, or of a quick figure that the caller runs here."""
+    """The sheet of a stock creature, or of a quick or starter figure that the caller runs here."""
     if sheet := stock(context, name) or starter_asked_for(name or "", context.table.rules):
         return sheet
     for figure in reversed(visible(context.look())):
         is_theirs = figure.wild and figure.player == (player or context.caller.user)
         is_meant = plain(figure.name) == plain(name) if name else is_theirs
-        if is_meant and figure.quick and context.actor.commands(figure):
+        is_open_book = figure.quick or is_starter(figure.sheet, context.table.rules)
+        if is_meant and is_open_book and context.actor.commands(figure):
             return replace(figure.sheet, name=figure.name, wild_card=figure.wild)
     raise await not_found(context, name, player)
