@@ -44,3 +44,54 @@ async def test_a_simple_fight_shows_only_what_the_first_release_did(game, editio
 
 async def test_the_same_fight_shows_more_at_a_live_table(game):
     assert {"Attack", "a ping of the GM"} <= await extras(game, "style:live")
+
+
+REST = re.compile(
+    r"\bmap|\bpack|\bscene|\bchase|forecast|by post|\bPP\b|Adjust|Play for me|Fear|Showdown|shots",
+    re.I,
+)
+FROM_HELP = """\
+.press Start
+.as Ana
+.press Gunslinger
+.as Bo
+.press Wizard
+.as GM
+/fight add name:Dragon (starter)
+.cards 4C KS QS 3C
+.press Deal
+.as Ana
+.dice 2 3
+/attack target:Orc 1
+.press End turn
+.as Bo
+.press Hold
+.as GM
+.dice 5  7 3
+/attack who:Orc 1 target:Wizard
+.press Take it
+/fight show
+/help
+.press Players
+.press GM
+.press Dice
+/fight end
+/fight show"""
+
+
+@pytest.mark.parametrize("edition", ["Explorer", "Adventure"])
+@pytest.mark.parametrize(("style", "shows_more"), [("Simple", False), ("Live", True)])
+async def test_a_table_that_picks_simple_is_never_told_of_the_rest(
+    game, edition, style, shows_more
+):
+    await game(f"/help\n.press Start a fight\n.pick {edition}")
+    printed = await game(f".pick {style}")
+    for line in FROM_HELP.splitlines():
+        printed += await game(line)
+    assert bool(REST.findall(printed)) == shows_more, REST.findall(printed)
+
+
+async def test_a_simple_tracker_shows_power_points_once_some_are_spent(game):
+    await game("/gm settings style:simple\n/fight start names:Wizard (starter)")
+    printed = await game(".dice 5 5\n/power cast name:Deflection who:Wizard\n/fight show")
+    assert "8/10 PP" in printed

@@ -15,6 +15,7 @@ from bot.render.markup import counted, escape, length, pages, shorten
 from bot.render.pictures import emoji
 from bot.render.story import story
 from bot.render.vehicle_summary import vehicle_lines
+from bot.rules.basics.settings import Style
 from bot.rules.engine.audience import who_is
 from bot.rules.engine.figure_lookup import together
 from bot.rules.engine.stats import Stats
@@ -145,7 +146,8 @@ def _marks(table: Table, figure: Figure, audience: Audience) -> list[str]:
     known = audience.knows(who_is(table, figure))
     marks = state(figure, table, known=known, pictures=True)
     counts_points = known and figure.standing and not table.settings.no_power_points
-    if counts_points and (points := figure.sheet.power_points):
+    untouched = table.settings.style is Style.SIMPLE and not figure.points_spent
+    if counts_points and not untouched and (points := figure.sheet.power_points):
         marks.append(f"{points - figure.points_spent}/{points} PP")
     if audience.gm and (figure.standing or figure.wild):
         stats = Stats(figure, table)
