@@ -7,6 +7,7 @@ The two take turns, so that whatever else the machine does falls on both.
 
 import asyncio
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -35,7 +36,7 @@ from benchmarks.running import (
 from tests.loopback.process import BotProcess
 
 ATTACKS = 120
-TABLES, SPELLS, SPELL = 100, 3, 1500
+TABLES, SPELLS, SPELL = 100, 4, 1000
 """For throughput: so many tables take so many spells of so many attacks."""
 
 
@@ -135,15 +136,16 @@ async def throughput(other: Path) -> None:
     """Commands a second, with twenty under way at all times, and their trackers' edits."""
 
     async def spell(bot: BotProcess) -> tuple[float, float]:
+        # Each is frozen in the other's spells, so its backlog of edits falls in its own.
+        bot.process.send_signal(signal.SIGCONT)
         began, used = time.perf_counter(), cpu(bot)
         await flat_out(bot, (number % TABLES for number in range(SPELL)))
-        taken = time.perf_counter() - began
-        await settled(bot, quiet=0.5)
-        return taken, cpu(bot) - used
+        bot.process.send_signal(signal.SIGSTOP)
+        return time.perf_counter() - began, cpu(bot) - used
 
     async with running() as ours, running(other) as theirs:
         await asyncio.gather(*(set_up(bot, copies=TABLES - 1) for bot in (ours, theirs)))
-        # The first spell posts every table's tracker, and is not counted.
+        # The first spell warms each up, and is not counted.
         _, *spells = [(await spell(ours), await spell(theirs)) for _ in range(1 + SPELLS)]
     each_bot = [list(map(sum, zip(*its, strict=True))) for its in zip(*spells, strict=True)]
     count = SPELLS * SPELL

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from benchmarks import played
 from benchmarks.played import Command
 from tests.loopback.mock import Exchange, MockDiscord
-from tests.loopback.payloads import SERVER, id_of
+from tests.loopback.payloads import SERVER, id_of, server
 from tests.loopback.process import BotProcess
 
 HERE = Path(__file__).parents[1]
@@ -96,6 +96,9 @@ async def set_up(
         await bot.stop()
         played.copy_table(bot.database, id_of("Ana"), copies)
         await bot.start()
+        await bot.ready()
+        for copy in range(1, copies + 1):
+            await bot.discord.emit("GUILD_CREATE", {**server(), "id": str(SERVER + copy)})
         await settled(bot)
 
 
