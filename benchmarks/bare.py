@@ -1,6 +1,6 @@
 """The yardstick: a discord.py bot whose one command and one button commit a row, durably.
 
-It runs under the same tuning of the process as Wild Die does.
+It hears of presses as Wild Die does, and has the same tuning of the process.
 """
 
 import os
@@ -9,18 +9,6 @@ import aiosqlite
 import discord
 
 from bot.client import tuning
-
-
-class Again(discord.ui.DynamicItem[discord.ui.Button], template="again"):
-    def __init__(self) -> None:
-        super().__init__(discord.ui.Button(label="Again", custom_id="again"))
-
-    @classmethod
-    async def from_custom_id(cls, *found: object) -> "Again":
-        return cls()
-
-    async def callback(self, interaction: discord.Interaction) -> None:
-        await interaction.client.answer(interaction, "Golem", "Ana")
 
 
 class Bare(discord.AutoShardedClient):
@@ -42,12 +30,16 @@ class Bare(discord.AutoShardedClient):
 
         @self.tree.command(description="Show the button")
         async def next(interaction: discord.Interaction) -> None:
-            view = discord.ui.View(timeout=None).add_item(Again())
+            view = discord.ui.View(timeout=None).add_item(discord.ui.Button(label="Again"))
+            view.stop()
             await interaction.response.send_message("Up now: **Ana**", view=view)
 
-        self.add_dynamic_items(Again)
         await self.tree.sync()
         tuning.settle()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await self.answer(interaction, "Golem", "Ana")
 
     async def answer(self, interaction: discord.Interaction, target: str, who: str) -> None:
         await self.database.execute("INSERT INTO rows VALUES (?)", (target,))

@@ -16,7 +16,6 @@ from bot.client.emoji import Uploader
 from bot.client.faults import FAILURES
 from bot.client.frontend import DiscordFrontend
 from bot.client.lettering import Lettering
-from bot.client.parts import Pick, Press
 from bot.client.publishing import Publisher
 from bot.config import Config
 from bot.render.pictures.emoji import PICTURES
@@ -92,7 +91,6 @@ class WildDie(commands.AutoShardedBot):
         if self.application:
             portal.require_usable(self.application)
             portal.log_ways_in(self.application)
-        self.add_dynamic_items(Press, Pick)
         for cog in self._cog_classes:
             await self.add_cog(cog(self.frontend))
         for menu in context_menus_of(self.cogs.values()):
@@ -105,7 +103,7 @@ class WildDie(commands.AutoShardedBot):
             self._chores.start()
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        await self.frontend.submit(interaction)
+        await self.frontend.use(interaction)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await attempt(lambda: self.service.host.joined_server(guild.id))

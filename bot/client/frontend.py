@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from weakref import WeakValueDictionary
 
 import discord
@@ -16,7 +17,7 @@ from bot.client.gallery import Gallery
 from bot.client.lettering import Lettering
 from bot.client.obstacles import out_of_reach
 from bot.client.pace import Pace
-from bot.client.parts import is_tracker, message_parts, submission
+from bot.client.parts import control_used, is_tracker, message_parts, submission
 from bot.client.secrecy import options_are_secret, placeholder_is_private
 from bot.client.tidier import Tidier
 from bot.client.trackers import Trackers
@@ -88,28 +89,26 @@ class DiscordFrontend:
         answer = self._answers[interaction.id]
         answer.private = placeholder_is_private(interaction, order)
         answer.veiled = options_are_secret(interaction, order)
-        await self._deliver(answer, await self._service.handle(caller_of(interaction), order))
+        caller = caller_of(interaction)
+        await self._deliver(answer, caller, await self._service.handle(caller, order))
 
     async def suggest(self, interaction: Interaction, topic: Topic, typed: str) -> list[str]:
         found = await self._service.suggest(caller_of(interaction), topic, typed)
         return [text for text in found if 0 < length(text) <= LONGEST_CHOICE][:MOST_CHOICES]
 
-    async def press(self, interaction: Interaction, button: str) -> None:
-        async def ask() -> Reply:
-            if button.startswith(_HELD_FORM):
-                return self._held_form(button)
-            return await self._service.press(caller_of(interaction), button)
+    async def use(self, interaction: Interaction) -> None:
+        """Answer a button, a menu or a form of the bot's. Any other interaction is passed over."""
+        if used := control_used(interaction):
+            await self._outside_commands(interaction, partial(self._press_or_pick, *used))
+        elif sent := submission(interaction):
+            await self._outside_commands(interaction, lambda by: self._service.submit(by, *sent))
 
-        await self._outside_commands(interaction, ask)
-
-    async def pick(self, interaction: Interaction, menu: str, values: Sequence[str]) -> None:
-        caller = caller_of(interaction)
-        await self._outside_commands(interaction, lambda: self._service.pick(caller, menu, *values))
-
-    async def submit(self, interaction: Interaction) -> None:
-        if sent := submission(interaction):
-            caller = caller_of(interaction)
-            await self._outside_commands(interaction, lambda: self._service.submit(caller, *sent))
+    async def _press_or_pick(self, id: str, picked: Sequence[str] | None, caller: Caller) -> Reply:
+        if picked is not None:
+            return await self._service.pick(caller, id, *picked)
+        if id.startswith(_HELD_FORM):
+            return self._held_form(id)
+        return await self._service.press(caller, id)
 
     async def command_failed(
         self, interaction: Interaction, error: app_commands.AppCommandError
@@ -142,20 +141,21 @@ class DiscordFrontend:
             self._tidier.wake(channel)
 
     async def _outside_commands(
-        self, interaction: Interaction, ask: Callable[[], Awaitable[Reply]]
+        self, interaction: Interaction, ask: Callable[[Caller], Awaitable[Reply]]
     ) -> None:
         # discord.py has an error handler for slash commands only.
         if await self.admit(interaction):
             answer = self._answers[interaction.id]
             try:
-                await self._deliver(answer, await ask())
+                caller = caller_of(interaction)
+                await self._deliver(answer, caller, await ask(caller))
             except Exception:
                 await self._client.on_error("interaction")
                 await answer.tell(_BROKEN)
 
-    async def _deliver(self, answer: Answer, reply: Reply) -> None:
+    async def _deliver(self, answer: Answer, caller: Caller, reply: Reply) -> None:
         interaction, tracker = answer.interaction, reply.tracker
-        caller, clicked = caller_of(interaction), interaction.message
+        clicked = interaction.message
         answer.veiled |= reply.veiled
         if reply.unmapped:
             self._gallery.take_down(caller)

@@ -29,7 +29,8 @@ def foreseen(interaction: Interaction) -> str | None:
 
 def out_of_reach(interaction: Interaction) -> bool:
     """Say whether the messages here can be edited only through an interaction's token."""
-    return _lacks_bot_user(interaction) or not _needed(interaction)["View Channel"]
+    held = interaction.app_permissions
+    return _lacks_bot_user(interaction) or not (held.view_channel or held.administrator)
 
 
 def _lacks_bot_user(interaction: Interaction) -> bool:

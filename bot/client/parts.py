@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any, Protocol, Self, cast
+from typing import Any, cast
 
 import discord
 from discord import Interaction, ui
@@ -19,78 +19,19 @@ ANSWER = "answer"
 LONGEST_EMBED = 4096
 ALL_EMBEDS = 6000
 _ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
+_SELECT = discord.ComponentType.select.value
 _PRIMARY, _SECONDARY = discord.ButtonStyle.primary.value, discord.ButtonStyle.secondary.value
 _COUNT_GAP = re.compile(r"(?<=\d) (?=Wound|Benn|Fatigue)")
 """On a phone, a line that wrapped here would part a number from what it counts."""
 
 
-class _Pressable(Protocol):
-    async def press(self, interaction: Interaction, button: str) -> None: ...
-
-    async def pick(self, interaction: Interaction, menu: str, values: Sequence[str]) -> None: ...
-
-
-class _HasFrontend(Protocol):
-    frontend: _Pressable
-
-
-class Press(ui.DynamicItem[ui.Button[ui.View]], template=rf"{PREFIX}(?P<id>.+)"):
-    """Every button of the bot's. It holds only an id, so it works in any later process."""
-
-    @classmethod
-    async def from_custom_id(
-        cls, interaction: Interaction, item: ui.Item[Any], match: re.Match[str]
-    ) -> Self:
-        return cls(ui.Button(custom_id=match[0]))
-
-    async def callback(self, interaction: Interaction) -> None:
-        frontend = cast(_HasFrontend, interaction.client).frontend
-        await frontend.press(interaction, self.custom_id.removeprefix(PREFIX))
-
-
-class Pick(ui.DynamicItem[ui.Select[ui.View]], template=rf"{MENU_PREFIX}(?P<id>.+)"):
-    """Every menu of the bot's. Like a button, it holds only an id."""
-
-    @classmethod
-    def of(cls, menu: Menu) -> Self:
-        options = [
-            discord.SelectOption(
-                label=shorten(choice.label, 100),
-                value=choice.value,
-                description=shorten(choice.description, 100) or None,
-                default=choice.chosen,
-            )
-            for choice in menu.choices
-        ]
-        select: ui.Select[ui.View] = ui.Select(
-            custom_id=MENU_PREFIX + menu.id,
-            placeholder=shorten(menu.prompt, 150),
-            min_values=min(menu.least, len(options)),
-            max_values=min(menu.most, len(options)),
-            options=options,
-            required=menu.least > 0,
-        )
-        return cls(select)
-
-    @classmethod
-    async def from_custom_id(
-        cls, interaction: Interaction, item: ui.Item[Any], match: re.Match[str]
-    ) -> Self:
-        return cls(ui.Select(custom_id=match[0]))
-
-    async def callback(self, interaction: Interaction) -> None:
-        frontend = cast(_HasFrontend, interaction.client).frontend
-        values = cast(dict[str, Any], interaction.data).get("values", [])
-        await frontend.pick(interaction, self.custom_id.removeprefix(MENU_PREFIX), values)
-
-
 class _Rows(ui.View):
-    """Controls that are only sent. Presses come to `Press` and `Pick`, so it needs no items."""
+    """Controls that are only sent. Their use is found by `control_used`, so it needs no items."""
 
     def __init__(self, rows: list[dict[str, Any]]) -> None:
         super().__init__(timeout=None)
         self._rows = rows
-        # discord.py keeps no stopped view, so none can time out and unregister `Press` as it goes.
+        # discord.py keeps no stopped view in memory.
         self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:
@@ -103,9 +44,31 @@ def view_of(buttons: Iterable[Button], menus: Sequence[Menu] = ()) -> ui.View:
 
 def _components(buttons: Iterable[Button], menus: Sequence[Menu] = ()) -> list[dict[str, Any]]:
     distinct = list({button.id: _button(button) for button in buttons}.values())
-    rows: list[Sequence[object]] = [[Pick.of(menu).to_component_dict()] for menu in menus]
+    rows: list[Sequence[object]] = [[_menu(menu)] for menu in menus]
     rows += [distinct[first : first + ROW] for first in range(0, len(distinct), ROW)]
     return [{"type": _ROW, "components": row} for row in rows[:ROWS]]
+
+
+def _menu(menu: Menu) -> dict[str, object]:
+    options = [
+        discord.SelectOption(
+            label=shorten(choice.label, 100),
+            value=choice.value,
+            description=shorten(choice.description, 100) or None,
+            default=choice.chosen,
+        ).to_dict()
+        for choice in menu.choices
+    ]
+    return {
+        "type": _SELECT,
+        "custom_id": MENU_PREFIX + menu.id,
+        "placeholder": shorten(menu.prompt, 150),
+        "min_values": min(menu.least, len(options)),
+        "max_values": min(menu.most, len(options)),
+        "required": menu.least > 0,
+        "disabled": False,
+        "options": options,
+    }
 
 
 def _button(button: Button) -> dict[str, object]:
@@ -209,6 +172,23 @@ def modal_of(form: Form) -> ui.Modal:
     # Its answer is found by `submission`, which needs nothing kept in memory.
     modal.stop()
     return modal
+
+
+def control_used(interaction: Interaction) -> tuple[str, list[str] | None] | None:
+    """The id of the button or menu that was used, and for a menu what was picked.
+
+    Discord holds nothing but that id, so a control works in any later process.
+    """
+    if interaction.type is not discord.InteractionType.component or interaction.message is None:
+        return None
+    data = cast(dict[str, Any], interaction.data)
+    used = data["custom_id"]
+    rows = (row for row in interaction.message.components if isinstance(row, discord.ActionRow))
+    if not any(each.custom_id == used for row in rows for each in row.children):
+        return None
+    if used.startswith(MENU_PREFIX):
+        return used.removeprefix(MENU_PREFIX), data.get("values", [])
+    return (used.removeprefix(PREFIX), None) if used.startswith(PREFIX) else None
 
 
 def submission(interaction: Interaction) -> tuple[str, ...] | None:
