@@ -168,7 +168,7 @@ async def test_with_no_token_the_channel_gets_what_is_not_secret(table, status, 
 
 async def test_a_sequel_goes_to_the_message_that_the_channel_got(table):
     async def refined():
-        return Message("Refined")
+        return Reply((Message("Refined"),))
 
     table.env.inject_error("POST", CALLBACK, status=404, code=10062, times=None)
     await table.roll(NOTICE, sequel=refined)
