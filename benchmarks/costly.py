@@ -124,8 +124,8 @@ class Search:
             usual = (usual + await self.ordinary(15)) / 2
         step = max(steps)
         typed = [each.said for each in steps[: steps.index(step)] if each.said[0] == "/"]
-        said = f"{typed[-1][:110]} … " if typed and step.said[0] == "." else ""
-        said += step.said[:170] + " (refused)" * step.refused
+        said = f"{typed[-1][:110]} … " if typed and step.said[0] != "/" else ""
+        said += step.said[:170].replace("\n", " ") + " (refused)" * step.refused
         return Row(step.seconds / usual, step.seconds, os.getloadavg()[0], trial, said)
 
 
@@ -150,8 +150,8 @@ class _Trial:
 
     async def _complete(self, name: str) -> None:
         terminal, pick = self.typist.terminal, self.typist.random.choice
-        command = terminal.commands[name]
-        if completed := [option for option in command.parameters if option.autocomplete]:
+        command = terminal.commands.get(name)
+        if completed := command and [each for each in command.parameters if each.autocomplete]:
             option, typed = pick(completed), pick(("", "orx", "Orc 1-200, " * 9, "e" * 100))
             began = time.process_time()
             await options.offered(command, option, typed, terminal.interaction())
@@ -183,7 +183,7 @@ async def search(
         for line in DUEL.splitlines():
             await duel.run_line(line)
         tuning.settle()
-        commands = commands or list(duel.commands)
+        commands = commands or Typist(duel, Random()).names
         for table in tables:
             await search.lay(table)
             usual = await search.ordinary(45)

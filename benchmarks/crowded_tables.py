@@ -60,6 +60,10 @@ _EFFECTS = "\n".join(
     f'/effect name:Omen{n}x who:"Ana, Ally, Orc" mod:1 on:attacks rounds:{1 + n % 3}'
     for n in range(MAX_TABLE_EFFECTS // MAX_FIGURES)
 )
+_CHARMS = "\n".join(
+    f'.dice 7 5\n/power cast Armor who:Ana cost:1 rounds:2 mod:50 target:"Ally {n + 1}-{n + 19}"'
+    for n in range(0, 200, 20)
+)
 _PACKS = "\n".join(f"/pack import FOLDER/pack{n}.toml" for n in range(MAX_PACKS))
 _THICKET = "/map new file:FOLDER/thicket.dd2vtt fog:true"
 _GROUNDS = ("cover", "difficult", "dark")
@@ -80,6 +84,12 @@ TABLES = {
 /gm set Ally wild:true wounds:2""",
     "effects": f"{_CROWD}\n{_EFFECTS}\n{_ORCS_UP}",
     "long sheets": f"/sheet import FOLDER/sage.txt\n{VERSIONS}",
+    "armoury": """/sheet import FOLDER/armoury.txt
+/fight start edition:swade
+/fight add "Smith 0x" count:200 side:party
+/fight add "Smith 1x" count:200
+/fight deal""",
+    "charms": f"{_sides(199, 200)}\n{_ANA_UP}\n{_CHARMS}",
     "packs": f"""/fight start
 {_PACKS}
 /sheet import FOLDER/sheets.txt
@@ -90,6 +100,7 @@ TABLES = {
     "walls": f"{_sides(10, 30)}\n{_THICKET} apart:6\n{_ORCS_UP}",
     "walls and crowd": f"{_CROWD}\n{_THICKET} apart:4\n{_ANA_UP}",
     "walls and units": f"{_start()}\n{_UNITS}\n{_THICKET} apart:6\n/fight deal",
+    "giants": f"{_sides(30, 30, f'{VETERAN} size:12')}\n{_THICKET} apart:8\n{_ORCS_UP}",
     "marks": f"{_CROWD}\n/map new 100x100 apart:1 fog:true\n{_MARKS}\n{_ORCS_UP}",
     "task": f"{_sides(390, 9)}\n/gm set Ally wild:true\n/scene task 100 20",
     "quick": f"{_sides(390, 9)}\n/fight end\n/scene quick dangerous:true who:Ally",
@@ -107,13 +118,14 @@ TABLES = {
     "post": f"{_start()}\n{_LORDS}\n/gm settings style:post\n/fight deal",
 }
 """Scripts by their names. FOLDER stands for the folder that `write_files` has filled."""
-_MAPPED = ("walls", "walls and crowd", "walls and units", "marks", "automatic walls")
+_MAPPED = ("walls", "walls and crowd", "walls and units", "giants", "marks", "automatic walls")
 SUITED = {
     "unit": ("units", "walls and units"),
     "scene": ("task", "quick", "battle", "chase", "camp"),
     "vehicle": ("chase",),
+    "power": ("charms",),
     "pack": ("packs",),
-    "sheet": ("packs", "long sheets"),
+    "sheet": ("packs", "long sheets", "armoury"),
     "map": _MAPPED,
     "go": _MAPPED,
 }
@@ -146,7 +158,7 @@ def write_files(folder: Path) -> dict[str, list[str]]:
     texts = {
         "sage.txt": SAGE,
         "sheets.txt": "\n".join(_block(f"Guard {n}x", 50) for n in range(MAX_SHEETS)),
-        "armoury.txt": "\n".join(_block(f"Smith {n}x", MAX_ENTRIES) for n in range(18)),
+        "armoury.txt": "\n".join(_block(f"Smith {n}x", MAX_ENTRIES) for n in range(15)),
         **{f"pack{n}.toml": _pack(n) for n in range(MAX_PACKS)},
     }
     for name, text in texts.items():

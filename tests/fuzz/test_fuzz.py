@@ -30,7 +30,7 @@ async def test_a_spoilt_file_is_refused_or_works(tmp_path):
 async def test_the_search_for_costly_input_can_type_each_command(game):
     await game(PARTY)
     typist = Typist(game.terminal, Random(1))
-    for name in sorted(game.terminal.commands.keys() - {"odds", "gm forecast"}):
+    for name in sorted({*typist.names} - {"odds", "gm forecast"}):
         line = await typist.line(name)
         assert "went wrong inside" not in str(await typist.send(line)), line
 

@@ -8,6 +8,7 @@ from discord import AppCommandOptionType as OptionType
 from bot.rules.basics.refusal import Refusal
 from bot.service.reply import LONGEST_ANSWER, Button, Form, Menu, Topic, whisper
 from bot.terminal import options
+from bot.terminal.posts import LONGEST_POST
 
 _FIGURES = (Topic.FIGURES, Topic.OWN_FIGURES)
 _LISTS = (Topic.SITUATION, Topic.POWER_MODIFIERS, Topic.CIRCUMSTANCES, Topic.CARD)
@@ -36,6 +37,7 @@ _WORDS = {
     "weapon": _DAMAGE,
 }
 _PROSE = ("a", "a ", "Orc, ", "1-400,", "(", "d6+", "Axe (Str+d6), ", "*_", "é")
+_POSTED = ("[[1000d6!]] ", "[[s8]] ", "Orc\nAttributes: Vigor d6\nPace: 6\nGear: Axe (Str+d6)\n")
 
 
 class Typist:
@@ -47,7 +49,15 @@ class Typist:
         self.random = random
         self._files = files or {}
 
+    @property
+    def names(self):
+        """Every slash command, and everything on a post's menu."""
+        return [*self.terminal.commands, *(menu.name for menu in self.terminal.menus)]
+
     async def line(self, name):
+        if name not in self.terminal.commands:
+            length = self.random.choice((240, 2500, LONGEST_POST))
+            return f".post {self._prose(length, _POSTED)}\n.menu {name}"
         command, words = self.terminal.commands[name], [f"/{name}"]
         for option in command.parameters:
             odds = 0.85 if option.name in _AIMED else min(2 / len(command.parameters), 0.5)
@@ -58,7 +68,11 @@ class Typist:
 
     async def send(self, line):
         try:
-            return await self._drawn(await self.terminal._command(line))
+            if line.startswith(".post"):
+                post, _, line = line.rpartition("\n")
+                await self.terminal._obey(post)
+            reply = await self.terminal._obey(line)
+            return await self._drawn(reply)
         except Refusal as refusal:
             return replace(whisper(refusal.cause), refused=True)
 
@@ -115,6 +129,8 @@ class Typist:
 
         if self.random.random() < 0.06:
             return self._prose(option.max_value or options.LONGEST_TEXT)
+        if name == "text":
+            return self._prose(pick((2500, option.max_value)), _POSTED[-1:])
         topic = getattr(command._params[option.name]._annotation, "_topic", None)
         if topic in (*_FIGURES, Topic.FIGURE) or (topic is Topic.DESTINATION and pick((0, 1))):
             return await self._figures(pick(_CROWDS) if topic in _FIGURES else 1, name)
@@ -149,5 +165,5 @@ class Typist:
                 count -= 1 + len(others)
         return ", ".join(names)
 
-    def _prose(self, length):
-        return (self.random.choice(_PROSE) * length)[:length].strip()
+    def _prose(self, length, pieces=_PROSE):
+        return (self.random.choice(pieces) * length)[:length].strip()
