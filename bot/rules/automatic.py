@@ -32,6 +32,8 @@ MOST_WORK = 5000
 """`Play.work` after which no further step is begun: some twenty attacks."""
 _WORK_OF_A_TRY = 50
 """Of choosing a step and copying the table for it, beyond one for each figure."""
+_ON_A_MAP = 4
+"""For each figure on a map instead, where choosing measures the way to it."""
 _ROLLS = (Awaited.STRIKE, Awaited.RESIST, Awaited.SHAKE_OFF)
 """Waits whose answer costs nothing, and so needs no leave."""
 
@@ -186,7 +188,7 @@ class _Run:
         due = due_figure(play)
         if due is None or _holding_up(play):
             return False
-        self._work += _WORK_OF_A_TRY + len(play.table.figures)
+        self._work += _work_of_a_try(play.table)
         take_queued_step(play, due, self._make)
         return True
 
@@ -218,7 +220,7 @@ class _Run:
         """Make the first of these steps that the rules accept, and say whether there was one."""
         play = self._play
         for step in steps:
-            self._work += _WORK_OF_A_TRY + len(play.table.figures)
+            self._work += _work_of_a_try(play.table)
             try:
                 part = step.made(partial(self._sequel, step))
             except MissingNumber:
@@ -253,6 +255,10 @@ class _Run:
             play.fight.paused = play.fight.stamp
             play.note(why, group=about or ())
         return False
+
+
+def _work_of_a_try(table: Table) -> int:
+    return _WORK_OF_A_TRY + len(table.figures) * (_ON_A_MAP if table.field else 1)
 
 
 def _bring_forward(play: Play) -> None:

@@ -11,7 +11,7 @@ from bot.sheets.sections import block_starts, is_labelled
 
 _NOT_A_NAME = re.compile(r"(?:background|description|stat(?:istic)?s|stat block|traits):?", re.I)
 _DIE = re.compile(r"\b[0-9]?d[0-9]", re.I)
-_LAST_STOP = re.compile(r".*(?:[.!?)0-9] | ?---+ )", re.S)
+_LAST_STOP = re.compile(r".*(?:[.!?)0-9] |--- )", re.S)
 _WILD_CARD_LINE = re.compile(rf"\n(?:{BULLET} )?\(?Wild ?Card\)?(?:: yes)?\.?(?=\n|$)", re.I)
 _MARK_ABOVE = re.compile(rf"(?:^|(?<=\n\n))(?:wild ?card|w|{EMBLEM})\n\Z", re.I)
 _CAPITALS_BELOW = re.compile(r"\n[A-Z][A-Z '’-]{1,40}(?=\n.{0,20}[a-z])")

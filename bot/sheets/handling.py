@@ -36,7 +36,7 @@ _SORTS = {
     r"|harpoon|spear ?gun|\bwand\b|cannon|ballista|catapult",
 }
 """What a weapon is, which its name tells, or a note that says nothing else."""
-_NOT_THE_WEAPON = re.compile(r"\w+(?:['’]s\b|[- ](?:butt|stock|pommel|hilt|haft|breaker)\b)")
+_NOT_THE_WEAPON = re.compile(r"\b\w++(?:['’]s\b|[- ](?:butt|stock|pommel|hilt|haft|breaker)\b)")
 _BLUNT = re.compile(r"\b(?:blunt(?:ed)?|practice|training|padded|not edged)\b")
 _BODY = {
     Tag.FISTS: r"(?:unarmed|fists?|punch|martial arts?)\b(?! ?(?:dagger|blade|load))",

@@ -7,7 +7,7 @@ from bot.rules.basics.sheet import Sheet
 
 MAX_NOTES = 20
 
-_TOKEN = re.compile(r"d[0-9]+|[0-9]+(?![0-9d])|[^\W\d_]{3,}")
+_TOKEN = re.compile(r"d[0-9]+|(?<![0-9])[0-9]++(?!d)|[^\W\d_]{3,}")
 _MECHANICS = re.compile(
     r"\b(?:[a-z]+ d(?:4|6|8|10|12)\b|str(?:ength)? ?[+-] ?d?[0-9]|d[0-9]{1,2}(?:[+-][0-9])? damage"
     r"|[0-9]d[0-9]{1,2}(?:[+-][0-9])? damage|(?:pace|parry|toughness|armou?r|size):? ?[+-]?[0-9]"

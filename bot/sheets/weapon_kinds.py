@@ -13,7 +13,7 @@ from bot.sheets.weapons import ORNAMENT, is_body_part
 
 _OF_SOMETHING_ELSE = re.compile(
     r"\b(?:non|not|anti|fake|false|faux|imitation|mock)[- ]?(?:cold )?\w+"
-    rf"|\b\w+[- ](?:{ORNAMENT}|proof|bane|slay|kill|break|eat|hunt|quench|ward|resist)\w*"
+    rf"|\b\w++[- ](?:{ORNAMENT}|proof|bane|slay|kill|break|eat|hunt|quench|ward|resist)\w*"
     r"|\b(?:fire|ice|water|frost)[- ]?(?:m[ae]n|fighter|axe?|hatchet|pick|poker|iron|hook|tongs"
     r"|shovel|saw|chisel|wood|place|pipe|giant|hardened)\w*|\bcold steel|\bflame-bladed"
     r"|\b(?:rapid|quick|auto|select|rim|cent(?:er|re))[- ]?fire|\bburnish\w*|\bburnt"

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Ability, Damage, Die, Power, Sheet, Weapon
 from bot.sheets import MAX_BYTES, check, export, read_file, read_text
+from bot.sheets.reading import tokens
 
 ORC = Sheet("Orc", toughness=8)
 BLOCK = "Orc\nAttributes: Agility d6, Smarts d4, Spirit d6, Strength d8, Vigor d8\n"
@@ -104,3 +105,8 @@ def test_a_sheet_past_a_limit_is_refused(fields):
     check(replace(ORC, weapons=(AXE,)))
     with pytest.raises(Refusal):
         check(replace(ORC, **fields))
+
+
+def test_a_long_run_of_digits_is_not_searched_again_from_each_of_them():
+    # Tried from each digit in turn, this would take hours.
+    assert tokens("7" * 2_000_000 + "d d6 12") == {"d6", "12"}
