@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from bot.render.audience import Audience, Onlookers
 from bot.render.hints import drawn
@@ -69,7 +70,12 @@ def offer_buttons(context: Context, offers: Sequence[Offer]) -> list[Button]:
     passing = [place for place, offer in enumerate(offers) if offer.kind in _PASS_THE_TURN]
     if passing:
         room = max(MOST_BUTTONS - len(buttons) - _KEPT_FREE, 0)
-        buttons[passing[0] : passing[0]] = panel_buttons(context, context.table)[:room]
+        panel = panel_buttons(context, context.table)[:room]
+        if any(button.primary for button in panel):
+            # A turn's first step is to act, so Attack alone stands out.
+            for place in passing:
+                buttons[place] = replace(buttons[place], primary=False)
+        buttons[passing[0] : passing[0]] = panel
         buttons += post_buttons(context)[: max(MOST_BUTTONS - len(buttons) - _KEPT_FREE, 0)]
     return buttons
 

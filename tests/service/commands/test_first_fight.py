@@ -75,3 +75,9 @@ async def test_join_offers_ready_heroes_only_among_ready_foes(game):
 async def test_a_player_can_read_the_sheet_of_a_ready_hero_but_not_of_a_foe(game):
     assert "Fighting d10" in await game(f"{START}\n.as Ana\n.press Fighter\n/sheet show")
     await game.refused("/sheet show name:Orc 1")
+
+
+@pytest.mark.parametrize(("style", "obvious"), [("live", "Attack"), ("simple", "End turn")])
+async def test_a_turn_opens_with_one_obvious_button(game, style, obvious):
+    await game(f"/gm settings style:{style}\n{START}\n.press Fighter\n.press Deal")
+    assert [each.label for each in game.reply.messages[-1].buttons if each.primary] == [obvious]
