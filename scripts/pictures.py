@@ -12,7 +12,7 @@ PHONE = 390
 SHOWN = {
     "panel": "to hit ·",
     "attack": "Troll hits",
-    "tracker": "Round 1 ·",
+    "tracker": "Round 2 ·",
     "odds": "s8+1",
     "map": "Up now: Mara",
 }
@@ -26,8 +26,7 @@ async def main() -> None:
         await stage.bo.slash(channel, "orders", soak=True)
         await gm.slash(channel, "gm set", who="Tobin", wounds=2, bennies=1)
         await gm.slash(channel, "map place", who="Tobin", at="H7")
-        await gm.slash(channel, "map place", who="Bandit 1", at="N6")
-        chance.fix_cards(["9H", "4C", "7D", "KS", "5S"])
+        chance.fix_cards(["9H", "4C", "6D", "KS", "5S"])
         await gm.slash(channel, "fight deal")
         chance.fix_faces([7, 3, 9, 5, 2, 1, 5, 6, 2, 3, 4, 3])
         await gm.slash(channel, "attack", who="Troll", target="Tobin")

@@ -18,14 +18,12 @@ Wild Die is running in a simulated Discord. Open this address in a browser:
 
     {address}
 
-"Viewing as" switches between the GM, Ana (who plays Mara) and Bo (who plays Tobin).
-Type or paste a command whole, or type / and pick one from the list. Try:
+You are Ana, and your hero Mara is up. "Viewing as", at the top, makes you Bo or the GM.
 
-    as GM     press Deal
-    as Ana    /attack target:Troll
-    as GM     /damage target:Mara amount:12
-    as Ana    press Soak
-    anyone    /map show    /odds dice:s8    /sheet show    /help
+    as Ana    press Attack, Roll and End turn
+    as Bo     press Cast, for Tobin's Bolt
+    as GM     press Play for me, for the Troll
+    anyone    type /help, /sheet show or /odds dice:s8
 
 Nothing is saved. Ctrl+C stops it."""
 

@@ -1,4 +1,4 @@
-"""A simulated server where the real bot has a fight ready to deal."""
+"""A simulated server where the real bot has dealt the cards for a fight."""
 
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
@@ -12,13 +12,15 @@ from simcord.preview import Preview
 from bot.client import WildDie
 from bot.config import Config
 from bot.demo.page import served
-from bot.demo.scenery import COLUMNS, ROWS, toll_bridge
-from bot.rules.basics.chance import Chance
+from bot.demo.scenery import toll_bridge
+from bot.rules.basics.chance import Chance, Fair, Loaded
 
 PATIENCE = 30.0
 """Seconds that the simulator gives the bot to fall idle. Hard odds can outlast its default."""
-_MARKS = (("difficult", "H1:J4"), ("difficult", "H8:J11"), ("wall", "M2:O3"), ("cover", "L8:L9"))
-_PLACES = {"Mara": "H6", "Tobin": "E7", "Troll": "I6", "Bandit 1": "I5", "Bandit 2-3": "M8:M9"}
+_MARKS = (("difficult", "H1:J4"), ("difficult", "H8:J11"), ("cover", "L8:L9"))
+_PLACES = {"Mara": "H6", "Tobin": "E7", "Troll": "I6", "Bandit 1": "M4", "Bandit 2-3": "M8:M9"}
+_CARDS = ("AS", "QH", "9D", "7C")
+"""Mara, Tobin, the Troll and the Bandits. Every later card, and every die, is left to chance."""
 
 
 @dataclass(frozen=True)
@@ -30,13 +32,15 @@ class Stage:
     bo: MemberActor
 
     def page(self, port: int = 0) -> AbstractAsyncContextManager[Preview]:
-        """The channel as a web page on loopback. Port 0 takes any that is free."""
-        return served(self.env, self.channel, (self.gm, self.ana, self.bo), port)
+        """The channel as a page on loopback, opened as Ana. Port 0 takes any that is free."""
+        return served(self.env, self.channel, (self.ana, self.bo, self.gm), port)
 
 
 @asynccontextmanager
 async def staged(chance: Chance | None = None) -> AsyncIterator[Stage]:
-    bot = WildDie(Config(tracker_delay=0), chance)
+    deck = Loaded(chance or Fair())
+    deck.fix_cards(_CARDS)
+    bot = WildDie(Config(tracker_delay=0), deck)
     simulation = simcord.run(bot, check_errors=False, settle_timeout=PATIENCE)
     try:
         async with simulation as env:
@@ -66,12 +70,13 @@ async def _set_scene(stage: Stage) -> None:
         await _import_sheet(stage, player, hero)
         await player.slash(stage.channel, "fight join")
     await stage.gm.slash(stage.channel, "fight start", names="Troll, 3 Bandits")
-    gm, channel, file = stage.gm, stage.channel, ("toll-bridge.jpg", toll_bridge())
-    await gm.slash(channel, "map new", size=f"{COLUMNS}x{ROWS}", file=file)
+    gm, channel, file = stage.gm, stage.channel, ("toll-bridge.dd2vtt", toll_bridge())
+    await gm.slash(channel, "map new", file=file)
     for what, at in _MARKS:
         await gm.slash(channel, "map mark", what=what, at=at)
     for who, at in _PLACES.items():
         await gm.slash(channel, "map place", who=who, at=at)
+    await gm.slash(channel, "fight deal")
 
 
 async def _import_sheet(stage: Stage, member: MemberActor, name: str) -> None:

@@ -14,10 +14,11 @@ async def test_what_one_user_does_shows_in_the_tab_of_another(demo):
     async with chromium() as browser:
         gm = await Tab.open(browser, address, "GM")
         ana = await Tab.open(browser, address, "Ana")
-        await expect(ana.message("Round 1")).to_have_count(0)
+        await expect(gm.page.locator("#who")).to_contain_text("You are GM.")
+        await expect(ana.message("Up now: Tobin")).to_have_count(0)
 
-        await gm.press("Deal")
-        await ana.sees("Up now")
+        await ana.press("End turn")
+        await gm.sees("Up now: Tobin")
 
         # 11 against Toughness 7 is one Wound, and Mara has Bennies to Soak it with.
         await gm.command("damage", target="Mara", amount="11")

@@ -12,13 +12,17 @@ from tests.loopback.mock import PATIENCE, MockDiscord
 from tests.loopback.process import BotProcess
 
 
-async def test_the_scene_is_a_fight_ready_to_deal_with_a_sheet_for_everyone():
+async def test_the_scene_is_a_fight_on_a_map_with_a_hero_up():
     async with staged() as stage:
         (tracker,) = stage.channel.pinned_messages()
         said = "\n".join(message.content for message in stage.channel.history())
+        newest = stage.channel.history(viewer=stage.ana)[-1]
         assert not stage.env.errors
+    assert "Up now: **Mara**" in newest.content
+    assert newest.components[0].children[0].label == "Attack"
+    assert [file.filename for file in newest.attachments] == ["map.webp"]
     shown = tracker.content + str([embed.to_dict() for embed in tracker.embeds])
-    for text in ("Ready to deal", "Mara", "Tobin", "Troll", "Bandit"):
+    for text in ("Round 1", "Mara", "Tobin", "Troll", "Bandit"):
         assert text in shown
     assert "no sheet matched" not in said
 

@@ -25,8 +25,8 @@ async def test_a_command_can_be_typed_whole_or_picked_with_suggestions():
         line = gm.page.locator("#channel-composer-input")
 
         await line.press_sequentially("/fight deal\n\n")
-        await gm.sees("Up now")
-        await gm.type("/attack target:Bandit 1 who:Mara")
+        await gm.sees("Round 2")
+        await gm.type("/attack target:Troll who:Mara")
         await expect(gm.message("vs Parry")).to_be_in_viewport()
         await gm.type("/roll 600 + 66 secret:true")
         await gm.sees("666")

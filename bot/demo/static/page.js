@@ -5,3 +5,4 @@ import "./menus.js";
 import "./suggest.js";
 import "./typed.js";
 import "./viewer.js";
+import "./who.js";
