@@ -2,27 +2,24 @@
 
 import re
 from collections import defaultdict
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.sheet import ATTRIBUTES, DIE_TYPES, Ability, Die, Part, Sheet, Weapon
+from bot.rules.basics.sheet import ATTRIBUTES, DIE_TYPES, Ability, Die, Sheet, Weapon
 from bot.rules.state.active_power import ARCANE_SKILLS
-from bot.sheets import abilities, exported, natural_attacks
+from bot.sheets import abilities, natural_attacks
 from bot.sheets.fields import Field
 from bot.sheets.foundry_effects import Effects
+from bot.sheets.foundry_items import Item, gear_entry, power_of, weapon_of
 from bot.sheets.pasting import tidied
 from bot.sheets.reading import Reading, Unread, quoted
 from bot.sheets.sections import sections
 from bot.sheets.traits import is_unskilled, note_missing
 from bot.sheets.uncounted import with_features_counted
-from bot.sheets.weapons import minimum_strength
-from bot.sheets.worn import entry
 
 _EXAMPLE = Hint("sheet import", file="fvtt-Actor-ana.json")
-_CARRIED = 1
 _EQUIPMENT = ("weapon", "armor", "shield", "gear", "consumable")
 _ITEM_TYPES = frozenset(
     {*_EQUIPMENT, "skill", "edge", "hindrance", "ability", "power", "ancestry", "archetype"}
@@ -40,17 +37,6 @@ _SKILL_SLUGS = frozenset(
     | {"intimidation", "notice", "persuasion", "psionics", "riding", "shooting", "spellcasting"}
     | {"stealth", "survival", "taunt", "weird-science"}
 )
-
-
-class _Item(NamedTuple):
-    name: str
-    body: Field
-    whole: Field
-
-    @property
-    def in_use(self) -> bool:
-        status = self.body["equipStatus"].number()
-        return bool(self.body["equipped"].flag()) if status is None else status > _CARRIED
 
 
 def is_document(document: dict[str, object]) -> bool:
@@ -83,10 +69,10 @@ def _body(document: Field) -> Field:
 class _Actor:
     def __init__(self, root: Field) -> None:
         self.root, self.body, self.unread = root, _body(root), root.unread
-        self.items: defaultdict[str, list[_Item]] = defaultdict(list)
+        self.items: defaultdict[str, list[Item]] = defaultdict(list)
         for name, row in root["items"].named_rows():
             kind = row["type"].text().lower()
-            self.items[kind].append(_Item(name.rstrip(".") or name, _body(row), row))
+            self.items[kind].append(Item(name.rstrip(".") or name, _body(row), row))
             if kind not in _ITEM_TYPES:
                 self.unread.note(f"{quoted(name)} was left out: its type is {quoted(kind)}.")
         live = [
@@ -108,20 +94,10 @@ class _Actor:
         special = self._abilities()
         size = self._number("stats.size") or abilities.size(special, self.unread) or 0
         toughness, armor = self._toughness(attributes.get("vigor"), size)
-        arms = {item: self._weapon(item, attributes) for item in self.items["weapon"]}
+        arms = {item: weapon_of(item, attributes, self.unread) for item in self.items["weapon"]}
         attacks = self._attacks(special)
         carried = [item for kind in _EQUIPMENT for item in self.items[kind] if not arms.get(item)]
-        known = tuple(
-            exported.power(
-                name,
-                body["pp"],
-                body["duration"],
-                _code(body["damage"], attributes),
-                body["trapping"].opening(),
-                _slug(body),
-            )
-            for name, body, _ in self.items["power"]
-        )
+        known = tuple(power_of(item, attributes) for item in self.items["power"])
         arcane = [name for name in ARCANE_SKILLS if name in skills]
 
         sheet = Sheet(
@@ -142,7 +118,7 @@ class _Actor:
             hindrances=self._hindrances(),
             abilities=tuple(special),
             weapons=tuple(filter(None, (*arms.values(), *attacks))),
-            gear=tuple(map(_gear_entry, carried)),
+            gear=tuple(map(gear_entry, carried)),
             powers=known,
             power_points=self._power_points(),
             arcane_skill=arcane[0] if known and len(arcane) == 1 else "",
@@ -260,7 +236,7 @@ class _Actor:
             self.unread.part("The running die", code)
             return None
 
-    def _worn(self) -> list[_Item]:
+    def _worn(self) -> list[Item]:
         return [i for i in self.items["armor"] if i.in_use and i.body["locations.torso"].flag()]
 
     def _toughness(self, vigor: Die | None, size: int) -> tuple[int | None, int]:
@@ -334,63 +310,8 @@ class _Actor:
             self.unread.note("Only the first pool of Power Points was kept.")
         return filled[0] if filled else None
 
-    def _weapon(self, item: _Item, attributes: dict[str, Die]) -> Weapon | None:
-        name, body, _ = item
-        notes = body["notes"].prose()
-        if (parry := body["parry"].number()) and "parry" not in notes.lower():
-            notes += f", Parry {parry:+}"
-        if shots := exported.magazine(body, notes):
-            notes += f", {shots}"
-        if exported.least_strength(body) and not minimum_strength(notes):
-            notes += f", {exported.least_strength(body)}"
-        code = _code(body["damage"], attributes)
-        if extra := body["actions.dmgMod"].text():
-            code += extra if extra[0] in "+-" else f"+{extra}"
-        weapon = exported.armed(name, code, body["range"].text(), notes, self.unread)
-        if not weapon:
-            return None
-        to_hit = (body["actions.traitMod"] or body["actions.skillMod"]).number() or 0
-        return replace(
-            weapon,
-            ap=body["ap"].number() or weapon.ap,
-            rof=(body["rof"].number() or 0) if weapon.range else 0,
-            to_hit=to_hit or weapon.to_hit,
-            heavy=weapon.heavy or bool(body["isHeavyWeapon"].flag()),
-        )
-
-
-def _gear_entry(item: _Item) -> str:
-    """Its name, with the numbers of armor or a shield that is in use."""
-    body, kind = item.body, item.whole["type"].text()
-    if kind not in ("armor", "shield") or not item.in_use or body["isNaturalArmor"].flag():
-        return item.name
-    if kind == "shield":
-        cover = abs(body["cover"].number() or 0)
-        said = [f"Parry {body['parry'].number() or 0:+}", f"Cover -{cover}" * bool(cover)]
-    else:
-        parts = [part.value for part in Part if body[f"locations.{part}"].flag()]
-        if not parts:
-            return item.name
-        said = [f"{body['armor'].number() or 0:+}", *parts]
-        said += ["ballistic"] * ("ballistic" in body["notes"].prose().lower())
-    return entry(item.name, [*said, exported.least_strength(body)])
-
 
 def _same_edge(edge: str, name: str) -> bool:
     words = set(re.findall(r"[a-z]+", name.lower().replace("improved", "imp")))
     wanted = set(edge.lower().replace("improved", "imp").split())
     return wanted <= words and (edge != "Quick" or words == wanted)
-
-
-def _code(damage: Field, attributes: dict[str, Die]) -> str:
-    """Foundry's formula as a damage code. Any attribute but Strength is written out as its die."""
-    code = re.sub(r"@str(?:ength)?\b", "Str", damage.text(), flags=re.I)
-    for name, die in attributes.items():
-        code = re.sub(rf"@{name[:3]}(?:{name[3:]})?\b", str(die), code, flags=re.I)
-    return re.sub(r"(?<=[0-9])x=?(?![0-9])", "", code)
-
-
-def _slug(power: Field) -> str:
-    """The id of a power, which keeps the book's name when its owner renames it."""
-    slug = power["swid"].text()
-    return "" if slug in ("none", "new-power") else slug.replace("-", " ")

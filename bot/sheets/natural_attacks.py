@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.rules.basics.sheet import Ability, Weapon
 from bot.rules.content.damage_kinds import kinds_named_in
-from bot.rules.content.resistance import is_defence
+from bot.rules.content.defences import is_defence
 from bot.sheets import weapons
 from bot.sheets.handling import handled
 from bot.sheets.limits import MAX_PROSE

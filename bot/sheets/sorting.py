@@ -6,8 +6,8 @@ from difflib import get_close_matches
 
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Ability, Note
+from bot.rules.content.defences import is_defence
 from bot.rules.content.features import Kind
-from bot.rules.content.resistance import is_defence
 from bot.rules.content.ruleset import ruleset
 from bot.sheets import abilities
 from bot.sheets.limits import MAX_ENTRIES, MAX_PROSE

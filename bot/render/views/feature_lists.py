@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from bot.render.markup import shorten, signed
 from bot.rules.basics.sheet import Ability, Sheet
+from bot.rules.content.defences import claims, names_only, resistance_of
 from bot.rules.content.features import Kind
 from bot.rules.content.hooks import Hook
 from bot.rules.content.provisos import provisos
-from bot.rules.content.resistance import Claim, Resistance, claims, names_only, resistance_of
+from bot.rules.content.resistance import Claim, Resistance
 from bot.rules.content.ruleset import Ruleset, feature_names
 from bot.sheets.abilities import is_statistic
 from bot.sheets.natural_attacks import attack, has_rider

@@ -8,14 +8,15 @@ from bot.rules.basics.roll_plans import Mod
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Damage
 from bot.rules.content.conditions import Condition
+from bot.rules.content.defences import resistance_of
 from bot.rules.content.hooks import Hook
-from bot.rules.content.resistance import resistance_of
 from bot.rules.damage.action_damage import deal_action_damage
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.play import Play
 from bot.rules.movement.displacing import shove
 from bot.rules.rolls.groups import typed_mod
-from bot.rules.rolls.trait_and_damage import check, contest, plan_trait
+from bot.rules.rolls.opposed import contest
+from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.rolls.trait_names import trait_named
 from bot.rules.state.effect import Tie
 from bot.rules.state.figure import Figure

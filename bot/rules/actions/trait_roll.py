@@ -10,8 +10,8 @@ from bot.rules.engine.events import Contested
 from bot.rules.engine.figure_lookup import Ref, acting_figures, several
 from bot.rules.engine.play import Move, Play
 from bot.rules.rolls.groups import rollers, typed_mod
-from bot.rules.rolls.opposed import resistance
-from bot.rules.rolls.trait_and_damage import margin, plan_trait
+from bot.rules.rolls.opposed import margin, resistance
+from bot.rules.rolls.trait_and_damage import plan_trait
 from bot.rules.rolls.trait_names import trait_named, usual_resistance
 from bot.rules.state.figure import Figure
 from bot.rules.status.action_economy import unfit

@@ -10,8 +10,8 @@ from bot.rules.attack.events import AttackFact, Drifted, Swung
 from bot.rules.attack.hits import hit, latecomers
 from bot.rules.attack.placing import CLOCK_FACE, drifted, mark, victims_of
 from bot.rules.attack.plan import AttackPlan, Escape, TargetPlan
+from bot.rules.attack.ranges import band_of
 from bot.rules.attack.suppression import suppress
-from bot.rules.attack.to_hit import band_of
 from bot.rules.attack.weapons import Use
 from bot.rules.basics.roll_plans import TraitRoll, successes
 from bot.rules.engine.events import Checked

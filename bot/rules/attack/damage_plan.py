@@ -3,11 +3,13 @@
 from msgspec.structs import replace
 
 from bot.rules.attack.bodies import bare_handed
+from bot.rules.attack.cover import is_prone
 from bot.rules.attack.gun_mods import shot_damage
 from bot.rules.attack.intent import MANEUVERS, Intent
 from bot.rules.attack.legality import technique_of
 from bot.rules.attack.protection import against_gear
-from bot.rules.attack.to_hit import DROP, band_of, is_prone, occasion_of
+from bot.rules.attack.ranges import band_of
+from bot.rules.attack.to_hit import DROP, occasion_of
 from bot.rules.attack.weapons import Use, WeaponInUse, mounted
 from bot.rules.basics.roll_plans import BONUS_DIE, DamagePlan, Mod, nonzero
 from bot.rules.basics.sheet import Die, Tag
@@ -15,7 +17,7 @@ from bot.rules.content.features import AttackEdge
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.toughness import has_vitals
 from bot.rules.engine.view import View
-from bot.rules.rolls.trait_and_damage import plan_damage_by
+from bot.rules.rolls.damage_rolls import plan_damage_by
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.figure import Figure
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.rules.attack.ammunition import require_shots
 from bot.rules.attack.bodies import with_body
+from bot.rules.attack.cover import shelter
 from bot.rules.attack.damage_plan import plan_blow, plan_damage
 from bot.rules.attack.firing import bullets_for, with_dice
 from bot.rules.attack.intent import Intent, Maneuver
@@ -16,7 +17,7 @@ from bot.rules.attack.legality import must_go_wild, require_legal, technique_of
 from bot.rules.attack.pursuit import armed_for_gap, pursued
 from bot.rules.attack.situation import COVERS
 from bot.rules.attack.surveying import armed_for, cover_of, surveyed, surveyed_at
-from bot.rules.attack.to_hit import parried, plan_to_hit, shelter
+from bot.rules.attack.to_hit import parried, plan_to_hit
 from bot.rules.attack.weapons import Use, WeaponInUse, take_up
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal

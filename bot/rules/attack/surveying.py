@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.rules.attack.ammunition import is_dry
 from bot.rules.attack.intent import Intent
 from bot.rules.attack.legality import too_long
+from bot.rules.attack.ranges import EXTREME, EXTREME_TIMES_LONG, bands_of
 from bot.rules.attack.reach import (
     fighters_beside,
     gang_up,
@@ -16,7 +17,6 @@ from bot.rules.attack.reach import (
     require_reach,
 )
 from bot.rules.attack.situation import Situation
-from bot.rules.attack.to_hit import EXTREME, EXTREME_TIMES_LONG, bands_of
 from bot.rules.attack.weapons import Use, WeaponInUse, for_melee, take_up, unusable
 from bot.rules.basics.hint import Hint
 from bot.rules.content.conditions import Condition

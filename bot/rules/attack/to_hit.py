@@ -3,17 +3,17 @@
 from msgspec.structs import replace
 
 from bot.rules.attack.bodies import bare_handed, is_armed
-from bot.rules.attack.charmed_sight import conjured_gloom, farsight, with_charmed_eyes
+from bot.rules.attack.cover import best_cover, defending, is_within
 from bot.rules.attack.gun_mods import fast_target, free_aim, has_moved, shot_mods
 from bot.rules.attack.hands import uses_off_hand
 from bot.rules.attack.intent import MANEUVERS, Intent, Maneuver
 from bot.rules.attack.legality import technique_of
-from bot.rules.attack.protection import parry_passed, shield_cover
+from bot.rules.attack.protection import parry_passed
 from bot.rules.attack.pursuit import chase_mods
-from bot.rules.attack.situation import BANDS, COVERS
+from bot.rules.attack.ranges import EXTREME, band_of
+from bot.rules.attack.sight import farsight, light_mods
+from bot.rules.attack.situation import BANDS
 from bot.rules.attack.weapons import Use, WeaponInUse, mounted
-from bot.rules.basics.hint import Hint
-from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import TARGET, Mod, TraitPlan, added
 from bot.rules.basics.sheet import Die, Tag
 from bot.rules.content.conditions import Condition
@@ -26,14 +26,10 @@ from bot.rules.hazards.menaces import reaches
 from bot.rules.rolls.circumstances import advantage, facing
 from bot.rules.rolls.trait_and_damage import UNSKILLED, plan_trait
 from bot.rules.state.figure import Figure
-from bot.rules.state.table import Light
 from bot.rules.state.turn import Turn
 from bot.rules.status.counting import relief
 
 DROP = Mod("The Drop", 4)
-EXTREME = 3
-EXTREME_TIMES_LONG = 4
-PRONE_COVER_FROM = 3
 NEAR = 5
 MAIN_ARM = "right"
 _CLOSE, _FAR = ORDINARY.plus(When.MELEE), ORDINARY.plus(When.RANGED)
@@ -62,7 +58,7 @@ def plan_to_hit(
         mods += shot_mods(view, figure, wielded, intent, dice, occasion)
         mods += hindrances
         mods += _aim(view, figure, wielded, intent, hindrances, occasion)
-    mods += _light(view, figure, target, intent)
+    mods += light_mods(view, figure, target, intent)
     mods += _openings(view, figure, wielded, target, intent) if target else ()
     mods += intent.spell.mods if intent.spell else ()
     mods += [Mod("Modifier", intent.mod)] if intent.mod else ()
@@ -92,10 +88,6 @@ def parried(wielded: WeaponInUse, intent: Intent) -> bool:
     return wielded.melee or (intent.situation.adjacent and not wielded.template)
 
 
-def is_prone(target: Figure, intent: Intent) -> bool:
-    return intent.situation.prone or target.has(Condition.PRONE)
-
-
 def parry_of(view: View, target: Figure, intent: Intent) -> int:
     parry = view.stats(target).parry
     if parry is None:
@@ -103,35 +95,6 @@ def parry_of(view: View, target: Figure, intent: Intent) -> int:
     return (
         max(parry - 2, 0) if intent.situation.prone and not target.has(Condition.PRONE) else parry
     )
-
-
-def band_of(view: View, figure: Figure, wielded: WeaponInUse, intent: Intent) -> int:
-    """The place in `BANDS` of the range that was given; short, if none was."""
-    weapon, inches, band = wielded.weapon, intent.situation.inches, intent.situation.band or 0
-    if (wielded.template and not wielded.template.bursts) or (intent.spell and not weapon.range):
-        return 0
-    if inches is not None and (weapon.range or intent.situation.measured is None):
-        if not weapon.range:
-            cause = f"The range of {weapon.name} is not known, so name the band."
-            raise Refusal(cause, Hint("attack", target="Orc", situation="medium range"))
-        farther = view.stats(figure).total(Hook.THROWN_RANGE) if wielded.use is Use.THROWN else 0
-        ranges = [limit + farther * 2**place for place, limit in enumerate(weapon.range)]
-        limits = (*ranges, ranges[-1] * EXTREME_TIMES_LONG)
-        band = sum(inches > limit for limit in limits)
-
-    if band >= bands_of(view, wielded):
-        raise Refusal(f"Range: that is farther than {weapon.name} can reach.")
-    if band == EXTREME and not figure.has(Condition.AIM):
-        raise Refusal(
-            "Extreme range: the shot needs a turn of Aim first.", Hint("action", what="aim")
-        )
-    return band
-
-
-def bands_of(view: View, wielded: WeaponInUse) -> int:
-    """Return how many range bands the weapon has. A throw and shot have no Extreme range."""
-    falls_short = wielded.use is Use.THROWN or wielded.weapon.has(Tag.SHOTGUN)
-    return EXTREME if falls_short else len(view.book.ranges)
 
 
 def _skill(view: View, figure: Figure, wielded: WeaponInUse) -> str:
@@ -160,7 +123,7 @@ def occasion_of(
         When.RUNNING: intent.situation.running,
         When.MELEE: wielded.melee,
         When.RANGED: not wielded.melee,
-        When.DISTANT: not wielded.melee and not _within(intent, NEAR),
+        When.DISTANT: not wielded.melee and not is_within(intent, NEAR),
         When.TWO_HANDED: wielded.weapon.two_hands,
         When.MOUNTED: intent.situation.mounted,
         When.FOE_PRONE: intent.situation.prone,
@@ -173,17 +136,6 @@ def occasion_of(
         frozenset(fact for fact, holds in facts.items() if holds), wielded.weapon.name
     )
     return facing(view, target, occasion) if target else occasion
-
-
-def _within(intent: Intent, inches: int) -> bool:
-    given = intent.situation.inches
-    return intent.situation.adjacent or (given is not None and given <= inches)
-
-
-def _stands_over(intent: Intent) -> bool:
-    """Whether the shooter is so near that lying prone is no cover."""
-    measured = intent.situation.measured
-    return measured < PRONE_COVER_FROM if measured else _within(intent, PRONE_COVER_FROM - 1)
 
 
 def _from_the_saddle(view: View, figure: Figure, plan: TraitPlan) -> TraitPlan:
@@ -255,7 +207,7 @@ def _hindrances(
         mods += fast_target(view, intent)
     if target:
         if not wielded.melee or intent.situation.cover is not None:
-            mods += _cover(view, wielded, target, intent)
+            mods += best_cover(view, wielded, target, intent)
         if intent.called:
             mods.append(Mod(f"Called shot ({intent.called})", intent.called_shot.to_hit))
         mods += [bulk := _bulk(view, figure, target)]
@@ -265,33 +217,6 @@ def _hindrances(
             swats = view.stats(figure).mods(Hook.IGNORE_SCALE)[:1]
             mods += [replace(swat, amount=min(swat.amount, -bulk.amount)) for swat in swats]
     return mods
-
-
-def _cover(view: View, wielded: WeaponInUse, target: Figure, intent: Intent) -> list[Mod]:
-    """The target's best of cover, lying prone and Dodge, which do not add together."""
-    book, cover = view.book, intent.situation.cover
-    covers = [] if cover is None else [Mod(COVERS[cover], book.cover[cover])]
-    if not wielded.melee:
-        if is_prone(target, intent) and not _stands_over(intent):
-            covers.append(Mod("Prone target", book.prone_cover))
-        covers += view.stats(target).mods(Hook.DODGE, occasion=_defending(wielded, intent))
-        covers += shield_cover(view, wielded, target, intent)
-    return sorted(covers, key=lambda mod: mod.amount)[:1]
-
-
-def shelter(view: View, wielded: WeaponInUse, target: Figure, intent: Intent) -> list[Mod]:
-    """What protects one figure from suppressive fire: its cover, Dodge and the like."""
-    occasion = _defending(wielded, intent)
-    wards = view.stats(target).mods(Hook.ATTACKED, Hook.SHOT_AT, occasion=occasion)
-    return _cover(view, wielded, target, intent) + [mod for mod in wards if mod.amount < 0]
-
-
-def _defending(wielded: WeaponInUse, intent: Intent) -> Occasion:
-    """What is true of this attack, for its target's bonuses."""
-    manner = When.MELEE if wielded.melee else When.RANGED
-    occasion = Occasion(frozenset((manner,) if intent.situation.drop else (manner, When.AWARE)))
-    close = intent.situation.adjacent and not wielded.melee
-    return occasion.plus(When.SHOT_IN_MELEE) if close else occasion
 
 
 def _bulk(view: View, figure: Figure, target: Figure) -> Mod:
@@ -320,33 +245,6 @@ def _aim(
     return [Mod("Aim", max(2, min(penalties, view.book.aim_cancels)))]
 
 
-def _light(view: View, figure: Figure, target: Figure | None, intent: Intent) -> list[Mod]:
-    """The penalty for darkness, and what the attacker's eyes win back."""
-    light = intent.situation.light or view.table.light
-    charmed = figure.effects or (target and target.effects)
-    if light is Light.BRIGHT and not charmed:
-        return []
-    penalties = dict(zip(Light, (0, *view.book.light), strict=True))
-    gloom = Mod(light.value.capitalize(), penalties[light])
-    if not charmed:
-        return _seen_in(view, figure, target, gloom)
-    if not intent.situation.light:
-        gloom = conjured_gloom(figure, target, gloom, penalties[Light.DIM])
-    return with_charmed_eyes(figure, target, _seen_in(view, figure, target, gloom))
-
-
-def _seen_in(view: View, figure: Figure, target: Figure | None, gloom: Mod) -> list[Mod]:
-    if not gloom.amount:
-        return []
-    stats = view.stats(figure)
-    if gloom.amount > view.book.light[-1] and (eyes := stats.source(Hook.LOW_LIGHT)):
-        return [gloom, Mod(eyes, -gloom.amount)]
-    cold = target is not None and view.stats(target).has(Hook.NO_WARMTH)
-    if not cold and (eyes := stats.source(Hook.INFRAVISION)):
-        return [gloom, Mod(eyes, -(gloom.amount // 2))]
-    return [gloom]
-
-
 def _openings(
     view: View, figure: Figure, wielded: WeaponInUse, target: Figure, intent: Intent
 ) -> list[Mod]:
@@ -356,7 +254,7 @@ def _openings(
     mods = advantage(view, figure, target, but=Condition.VULNERABLE if alone else None)
     defender = view.stats(target)
     if not defender.hooks.isdisjoint(_ON_DEFENCE):
-        occasion, cast_at = _defending(wielded, intent), [Hook.CAST_AT] * bool(intent.spell)
+        occasion, cast_at = defending(wielded, intent), [Hook.CAST_AT] * bool(intent.spell)
         mods += defender.mods(Hook.ATTACKED, *cast_at, occasion=occasion)
         mods += () if wielded.melee else defender.mods(Hook.SHOT_AT, occasion=occasion)
     said = situation.unarmed_defender

@@ -10,7 +10,7 @@ from bot.rules.chases.steering import mishap, plan_for, roll_for
 from bot.rules.engine.events import Contested
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
-from bot.rules.rolls.trait_and_damage import contest
+from bot.rules.rolls.opposed import contest
 from bot.rules.state.figure import Figure
 from bot.rules.turns.hold import fit_to_hold
 from bot.rules.vehicles.ramming import RamFact, collide, require_toughness

@@ -16,7 +16,7 @@ from bot.rules.damage.wounds import reel
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.moment import Moment
 from bot.rules.engine.play import Play
-from bot.rules.rolls.trait_and_damage import roll_damage
+from bot.rules.rolls.damage_rolls import roll_damage
 from bot.rules.state.damage_steps import Blow, Jolt, Peril, Step, Wounding
 from bot.rules.state.figure import Figure
 

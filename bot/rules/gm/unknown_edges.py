@@ -10,10 +10,10 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Style
 from bot.rules.basics.sheet import ATTRIBUTES, MAX_NAME
+from bot.rules.content.defences import claims
 from bot.rules.content.features import Bonus, Feature, Kind
 from bot.rules.content.hooks import Hook
 from bot.rules.content.packs import Pack, check_pack
-from bot.rules.content.resistance import claims
 from bot.rules.content.ruleset import Ruleset
 from bot.rules.content.skills import LINKED
 from bot.rules.engine.audience import PLAYERS

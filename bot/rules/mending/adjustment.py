@@ -20,7 +20,7 @@ from bot.rules.engine.play import Move, Play
 from bot.rules.engine.tape import Roll, Tape, roll_key
 from bot.rules.mending.course import Made, Step
 from bot.rules.mending.unknowable import Claim, concerned
-from bot.rules.rolls.trait_and_damage import damage_key
+from bot.rules.rolls.damage_rolls import damage_key
 
 MOST_ADDED = 50
 EXAMPLE = Hint("adjust", mod=2)

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from bot.rules.content.defences import resistance_of
 from bot.rules.content.hooks import Hook
-from bot.rules.content.resistance import resistance_of
 from bot.rules.damage.down import get_up
 from bot.rules.damage.incapacitation import in_danger, stabilise
 from bot.rules.damage.wounds import heal_wounds

@@ -1,11 +1,12 @@
-"""Choosing the trait for an action, and resisting one."""
+"""Opposed rolls: choosing the trait for an action, resisting one, and who wins."""
 
 from collections.abc import Iterable
 
-from bot.rules.basics.roll_plans import TraitPlan, added
+from bot.rules.basics.roll_plans import TARGET, TraitPlan, TraitRoll, added, successes
 from bot.rules.content.hooks import Hook
+from bot.rules.engine.events import Contested
 from bot.rules.engine.play import Play
-from bot.rules.rolls.trait_and_damage import plan_trait
+from bot.rules.rolls.trait_and_damage import plan_trait, roll_trait
 from bot.rules.rolls.trait_names import MENTAL
 from bot.rules.state.figure import Figure
 
@@ -38,3 +39,30 @@ def resistance(
     if against == "athletics" and trait != "athletics":
         hooks.append(Hook.RESIST_ATHLETICS)
     return plan_trait(play, foe, trait, *hooks)
+
+
+def margin(roll: TraitRoll, resisted: TraitRoll, *, defender_wins_ties: bool) -> int:
+    """An opposed roll's success and raises over the loser's total: above 0 if the actor won."""
+    fails = roll.critical or (defender_wins_ties and roll.total < TARGET)
+    if not fails and (resisted.critical or roll.total > resisted.total):
+        return max(successes(roll.total, resisted.total), 1)
+    if defender_wins_ties or (not resisted.critical and (fails or resisted.total > roll.total)):
+        return -max(0 if resisted.critical else successes(resisted.total, roll.total), 1)
+    return 0
+
+
+def contest(
+    play: Play,
+    figure: Figure,
+    plan: TraitPlan,
+    foe: Figure,
+    resist: TraitPlan,
+    reason: str = "",
+    *,
+    even: bool = False,
+) -> int:
+    """Roll and tell an opposed roll, and return its `margin`. An `even` one has no defender."""
+    roll, resisted = roll_trait(play, figure, plan), roll_trait(play, foe, resist)
+    result = margin(roll, resisted, defender_wins_ties=play.book.defender_wins_ties and not even)
+    play.tell(Contested(play.who(figure), roll, play.who(foe), resisted, result, reason))
+    return result

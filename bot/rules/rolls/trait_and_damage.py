@@ -1,4 +1,4 @@
-"""A figure's trait and damage rolls: every modifier found and named, and Bennies' rerolls."""
+"""A figure's trait rolls: every modifier found and named, and Bennies' rerolls."""
 
 from collections.abc import Iterable
 from enum import Enum
@@ -9,21 +9,18 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import (
     TARGET,
     WILD_DIE,
-    DamagePlan,
-    DamageRoll,
     Fumble,
     Mod,
     TraitPlan,
     TraitRoll,
     nonzero,
-    successes,
 )
 from bot.rules.basics.sheet import ATTRIBUTES, Die
 from bot.rules.content.conditions import Condition
-from bot.rules.content.features import ORDINARY, Occasion, When
+from bot.rules.content.features import ORDINARY, Occasion
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.audience import PLAYERS
-from bot.rules.engine.events import Checked, Contested, Rerolled
+from bot.rules.engine.events import Checked, Rerolled
 from bot.rules.engine.leadership import led
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Play
@@ -31,17 +28,15 @@ from bot.rules.engine.tape import Retake, Roll
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import BennyFact, can_pay, pay
 from bot.rules.rolls.charmed_rolls import insight
-from bot.rules.rolls.chip_dice import offer_chips, offer_colours, with_chip
+from bot.rules.rolls.chip_dice import offer_chips, with_chip
 from bot.rules.rolls.circumstances import (
     advantage,
-    facing,
     ignored,
     keys_of,
     occasion_for,
     weighed_down,
 )
 from bot.rules.rolls.rerolls import is_final, replaces, takes_luck, why_final
-from bot.rules.state.chips import Chip
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import BestRoll
 from bot.rules.status.action_economy import use_feature
@@ -50,9 +45,6 @@ from bot.rules.status.effects import is_condition, remove
 
 JOKER = Mod("Joker", 2)
 UNSKILLED = Mod("Unskilled", -2)
-_ON_DAMAGE = (Hook.DAMAGE, Hook.MELEE_DAMAGE, Hook.CRUSHES, Hook.EXTRA_DIE, Hook.CONVICTION)
-GIANT = 3
-"""The Sizes by which a foe must be the larger to count as one."""
 SOCIAL_SKILLS = ("persuasion", "streetwise")
 
 
@@ -109,7 +101,7 @@ def plan_trait(
     if figure.turn.declared > 1 and Hook.ACTION in hooks:
         found += relief(view, figure, figure.turn.penalty)
     if isinstance(view, Play) and view.tape.adjusted:
-        found.append(_adjustment(view, view.coming_key(figure, trait)))
+        found.append(adjustment_to(view, view.coming_key(figure, trait)))
 
     free = mastery = None
     if keys:
@@ -134,12 +126,8 @@ def plan_trait(
     )
 
 
-def damage_key(figure: int) -> str:
-    """The name under which a tape holds what is added to all of a figure's damage."""
-    return f"{figure} damage"
-
-
-def _adjustment(play: Play, key: str) -> Mod:
+def adjustment_to(play: Play, key: str) -> Mod:
+    """Return what Adjust has added to the roll that the tape holds under this key."""
     return Mod("Adjusted", play.tape.adjusted.get(key, 0), afterwards=True)
 
 
@@ -152,35 +140,6 @@ def use_up(play: Play, figure: Figure, mods: Iterable[Mod]) -> None:
             use_feature(play, figure, mod.once)
 
 
-def plan_damage_by(
-    view: View,
-    figure: Figure,
-    victim: Figure,
-    plan: DamagePlan,
-    occasion: Occasion = ORDINARY,
-) -> DamagePlan:
-    """The plan with all that the figure's features and its Joker add to any damage of its own."""
-    stats, melee = view.stats(figure), When.MELEE in occasion.holds
-    joker = (JOKER,) * view.holds_joker(figure)
-    if stats.hooks.isdisjoint(_ON_DAMAGE):
-        troops = led(view, figure, Hook.TROOP_DAMAGE) if melee else ()
-        return replace(
-            plan, mods=nonzero((*plan.mods, *joker, *troops)), conviction=False, extra=()
-        )
-
-    occasion = facing(view, victim, occasion)
-    if stats.features and view.stats(victim).size - stats.size >= GIANT:
-        occasion = occasion.plus(When.FOE_GIANT)
-    hooks = [Hook.DAMAGE, *[Hook.MELEE_DAMAGE] * melee]
-    mods = (*plan.mods, *stats.mods(*hooks, occasion=occasion), *joker)
-    if melee:
-        mods = (*mods, *led(view, figure, Hook.TROOP_DAMAGE))
-        if figure.sheet.size > 0 and stats.has(Hook.CRUSHES):
-            mods = (*mods, Mod("Size", figure.sheet.size))
-    extra = tuple(mod.cause for mod in stats.mods(Hook.EXTRA_DIE, occasion=occasion))
-    return replace(plan, mods=nonzero(mods), conviction=stats.has(Hook.CONVICTION), extra=extra)
-
-
 def may_reroll(play: Play, roll: TraitRoll) -> bool:
     return not is_final(roll, play.table.settings)
 
@@ -191,7 +150,7 @@ def retry_plan(view: View, figure: Figure, first: TraitRoll) -> TraitPlan:
     return replace(first.plan, mods=(*kept, *elan))
 
 
-def _further_attempts(play: Play, key: str, free_reroll: str) -> list[tuple[str, bool]]:
+def further_attempts(play: Play, key: str, free_reroll: str) -> list[tuple[str, bool]]:
     """The rerolls that a roll has had, in order: each one's key, and whether it was free."""
     bought = play.tape.bennies.get(key, 0)
     attempts = [(f"{key} again {count}", False) for count in range(bought)] if bought else []
@@ -239,7 +198,7 @@ def roll_trait(
     """Roll without telling. With `retake`, a Benny may later replay the move with a better try."""
     key = play.key(figure, plan.trait)
     best = plan.roll(play.dice(figure, key))
-    attempts = _further_attempts(play, key, plan.free_reroll)
+    attempts = further_attempts(play, key, plan.free_reroll)
     for rerolls, (attempt, free) in enumerate(attempts):
         best = with_chip(play, figure, best, key, rerolls)
         best = reroll(play, figure, best, attempt, plan if free else None)
@@ -281,68 +240,3 @@ def check(
 
 def verdict_of(roll: TraitRoll, *verdicts: Enum) -> Enum | None:
     return verdicts[min(roll.successes, len(verdicts) - 1)] if verdicts else None
-
-
-def margin(roll: TraitRoll, resisted: TraitRoll, *, defender_wins_ties: bool) -> int:
-    """An opposed roll's success and raises over the loser's total: above 0 if the actor won."""
-    fails = roll.critical or (defender_wins_ties and roll.total < TARGET)
-    if not fails and (resisted.critical or roll.total > resisted.total):
-        return max(successes(roll.total, resisted.total), 1)
-    if defender_wins_ties or (not resisted.critical and (fails or resisted.total > roll.total)):
-        return -max(0 if resisted.critical else successes(resisted.total, roll.total), 1)
-    return 0
-
-
-def contest(
-    play: Play,
-    figure: Figure,
-    plan: TraitPlan,
-    foe: Figure,
-    resist: TraitPlan,
-    reason: str = "",
-    *,
-    even: bool = False,
-) -> int:
-    """Roll and tell an opposed roll, and return its `margin`. An `even` one has no defender."""
-    roll, resisted = roll_trait(play, figure, plan), roll_trait(play, foe, resist)
-    result = margin(roll, resisted, defender_wins_ties=play.book.defender_wins_ties and not even)
-    play.tell(Contested(play.who(figure), roll, play.who(foe), resisted, result, reason))
-    return result
-
-
-def roll_damage(play: Play, figure: Figure | None, victim: Figure, plan: DamagePlan) -> DamageRoll:
-    """Roll damage dealt by `figure`, who may be able to reroll it, or by nobody in particular."""
-    key = play.key(figure, f"damage to {victim.id}")
-    if figure and play.tape.adjusted:
-        plan = replace(plan, mods=nonzero((*plan.mods, _adjustment(play, damage_key(figure.id)))))
-    best = plan.roll(play.dice(figure, key))
-    if figure is None:
-        return best
-
-    stats = play.stats(figure)
-    feature = stats.free_reroll([Hook.DAMAGE]) if stats.features else None
-    who, giver = play.who(figure), feature.name if feature else ""
-    attempts, legend = _further_attempts(play, key, giver), f"{key} legend"
-    if key in play.tape.chips:
-        attempts.insert(play.tape.chips[key][1], (legend, False))
-    for attempt, free in attempts:
-        if free:
-            play.note(BennyFact.FREE_REROLL, figure, feature=giver)
-        else:
-            pay(play, figure, Chip.LEGEND if attempt == legend else None)
-        harder = replace(plan, mods=(*plan.mods, *stats.mods(Hook.DAMAGE_REROLL)))
-        again = (plan if free else harder).roll(play.dice(figure, attempt))
-        dropped, best = (best, again) if again.total > best.total else (again, best)
-        play.tell(Rerolled(who, dropped))
-    play.rolls.append(Roll(key, who, best.total))
-    if victim.hidden and victim.at and not figure.hidden:
-        # The offer of a reroll would tell the table that a blast had found somebody.
-        return best
-    if giver and plan.sides and key not in play.tape.free:
-        play.retakes.append(Retake(key, who, "damage", victim=play.who(victim), free=True))
-    allowed = play.book.bennies_reroll_damage or stats.has(Hook.DAMAGE_REROLL)
-    if allowed and plan.sides and can_pay(play, figure):
-        play.retakes.append(Retake(key, who, "damage", victim=play.who(victim)))
-    elif play.table.settings.coloured_bennies and plan.sides and key not in play.tape.chips:
-        offer_colours(play, figure, key, "damage", Chip.LEGEND)
-    return best

@@ -16,7 +16,8 @@ from bot.rules.engine.view import View
 from bot.rules.recovery.passing_time import PassTime
 from bot.rules.rolls.bennies import is_hero
 from bot.rules.rolls.groups import typed_mod
-from bot.rules.rolls.trait_and_damage import check, contest, plan_trait
+from bot.rules.rolls.opposed import contest
+from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.scenes.armies import (
     FULL_STRENGTH,
     BattleEffect,

@@ -10,7 +10,8 @@ from bot.rules.engine.crews import driver_of, speed, top_speed
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
-from bot.rules.rolls.trait_and_damage import check, contest
+from bot.rules.rolls.opposed import contest
+from bot.rules.rolls.trait_and_damage import check
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.figure import Figure
 from bot.rules.state.vehicle import COLLISION
