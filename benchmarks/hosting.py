@@ -127,13 +127,15 @@ async def requests() -> None:
         played.NEXT,
     ]
     async with running(delay=0) as bot:
+        await bot.ready()
         await settled(bot)
-        before, used = bot.discord.request_count, cpu(bot)
+        used = cpu(bot)
         await duel(bot.discord)
         for command in [*turn * 10, ("fight end", {})]:
             await play(bot, command)
             await asyncio.sleep(0.1)
-        sent, commands = bot.discord.request_count - before, len(bot.discord.exchanges)
+        sent = sum(map(bot.discord.count, ("* /interactions/*", "* /webhooks/*", "* /channels/*")))
+        commands = len(bot.discord.exchanges)
         each = f"{sent} for {commands} commands, or {sent / commands:.2f} each"
         report_alone("Requests to Discord", each, (cpu(bot) - used) / commands)
 

@@ -17,6 +17,8 @@ _PUT = f"""INSERT INTO offers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO 
     SET at = excluded.at, format = excluded.format, revision = min(revision, excluded.revision)
     WHERE at < excluded.at - {history.FRESH_SECONDS}
         OR format != excluded.format OR revision > excluded.revision"""
+# A join, since for IN SQLite would build a temporary table each time.
+_LISTED = "json_each(?2) CROSS JOIN offers ON channel = ?1 AND offers.id = value"
 
 
 class Life(Enum):
@@ -70,10 +72,9 @@ def put(
 
 async def put_missing(tx: Transaction, table_row: TableRow, offered: Sequence[NewButton]) -> None:
     """Store those of the buttons that `put` would not find stored as they should be."""
-    sql = """SELECT id, at FROM offers WHERE channel = ? AND revision <= ? AND format = ?
-        AND id IN (SELECT value FROM json_each(?))"""
+    sql = f"SELECT offers.id, at FROM {_LISTED} WHERE revision <= ?3 AND format = ?4"
     ids = msgspec.json.encode([button.id for button in offered]).decode()
-    rows = await tx.peek(sql, table_row.channel, table_row.now.revision, FORMAT, ids)
+    rows = await tx.peek(sql, table_row.channel, ids, table_row.now.revision, FORMAT)
     written = {row[0]: row[1] for row in rows}
     for button in offered:
         if button.id not in written or written[button.id] < button.at - history.FRESH_SECONDS:
@@ -87,8 +88,7 @@ async def get(tx: Transaction, table_row: TableRow, id: str) -> Stored | None:
 
 
 async def get_all(tx: Transaction, table_row: TableRow, ids: Iterable[str]) -> dict[str, Stored]:
-    sql = """SELECT id, body, life, revision, format FROM offers
-        WHERE channel = ? AND id IN (SELECT value FROM json_each(?))"""
+    sql = f"SELECT offers.id, body, life, revision, format FROM {_LISTED}"
     rows = await tx.peek(sql, table_row.channel, msgspec.json.encode(list(ids)).decode())
     found = {}
     for id, body, life, revision, form in rows:

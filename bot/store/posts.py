@@ -24,8 +24,9 @@ async def unsettled(
     sql = """SELECT * FROM (
             SELECT message, body FROM posts WHERE channel = ?1 AND (settled IS NULL OR settled > ?2)
             ORDER BY 1 DESC LIMIT ?3
-        ) UNION ALL SELECT message, body FROM posts
-        WHERE channel = ?1 AND message IN (SELECT value FROM json_each(?4))"""
+        ) UNION ALL
+        SELECT message, body FROM json_each(?4) CROSS JOIN posts
+            ON channel = ?1 AND message = value"""
     rows = await tx.peek(sql, table_row.channel, table_row.now.revision, most, str(list(also)))
     return dict(sorted(rows))
 
