@@ -18,6 +18,10 @@ SCRIPT = """
 /attack Orc who:Ana
 /condition Distracted who:Ana
 /steady who:Ana
+/fight add Hag wild:true traits:spellcasting d8, smarts d8
+/gm set Orc traits:vigor d6
+.dice 7 1  2
+/power cast Frostbite target:Orc who:Hag modifiers:numbing
 /scene watch
 .dice 4 3 2
 .press Roll Notice
@@ -29,10 +33,10 @@ def test_every_folder_is_on_the_map():
     assert [each for each in folders if not re.search(rf"[`/]{each.name}/?`", PAGE)] == []
 
 
-def test_the_edge_the_condition_the_command_and_the_scene_work_when_added_as_described(tmp_path):
+def test_each_example_works_when_it_is_added_as_described(tmp_path):
     for package in ("bot", "cogs", "grammar"):
         shutil.copytree(ROOT / package, tmp_path / package)
-    edge, condition = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
+    edge, power, condition = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
     move, command, kind, opening = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 
     def add(file, after, text):
@@ -42,6 +46,7 @@ def test_the_edge_the_condition_the_command_and_the_scene_work_when_added_as_des
 
     imported = "from bot.rules.actions.steady import Steady\n"
     add("bot/rules/content/catalogue/edges.toml", "edge = [\n", edge)
+    add("bot/rules/content/catalogue/powers.toml", 'instant powers"\n', power)
     add("bot/rules/content/catalogue/conditions.toml", "condition = [\n", condition)
     add("bot/rules/content/conditions.py", '"prone"\n', '    DAZZLED = "dazzled"\n')
     (tmp_path / "bot/rules/actions/steady.py").write_text(move, encoding="utf-8")
@@ -68,4 +73,6 @@ def test_the_edge_the_condition_the_command_and_the_scene_work_when_added_as_des
     assert "vs Parry 4" in played
     assert "+2 Opportunist" in played
     assert "Distracted ends for Ana" in played
+    assert "Orc: Frostbite, −2 to attacks" in played
+    assert "It costs 3 Power Points" in played
     assert "Night Watch: won" in played
