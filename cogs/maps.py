@@ -51,7 +51,8 @@ class Maps(Commands):
 
     @map.command(description="GM: put figures or a unit on a square, or around it")
     @describe(
-        who="Figures, a group or a unit", at="A square such as C4, a block such as C3:F3, or off"
+        who="Figures, a group, a unit, or party",
+        at="A square such as C4, a block such as C3:F3, or off",
     )
     async def place(self, interaction: Interaction, who: FigureNames, at: Word) -> None:
         await self.frontend.play(interaction, PlaceFigures(who, at))
@@ -76,7 +77,7 @@ class Maps(Commands):
 
     @app_commands.command(description="Move on the map, by the cheapest way")
     @describe(
-        to="A figure, a square such as C4, away, or cover",
+        to="A figure, a square such as C4, away, cover, door, or a compass point",
         who=WHO,
         run="Roll the running die, and go as far as it takes you",
         aloft="For a flier: whether it ends in the air",

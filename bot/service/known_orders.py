@@ -29,6 +29,7 @@ from bot.rules.gm.shelving import AddPack, DropPack
 from bot.rules.gm.stalling import ListStall, StrikeStall
 from bot.rules.gm.unknown_edges import DefineEdge, DismissEdge
 from bot.rules.going.advancing import Advance
+from bot.rules.going.exploring import Explore
 from bot.rules.going.go import Go
 from bot.rules.going.march_unit import MarchUnit
 from bot.rules.going.walking import GoOn
@@ -164,7 +165,7 @@ ORDERS = OrderRegistry(
     *(AddPack, DropPack, FleshOut),
     # rules.going
     GoOn,
-    *(Advance, Go, GoFromPanel, MarchUnit),
+    *(Advance, Explore, Go, GoFromPanel, MarchUnit),
     # rules.movement
     LaySetting,
     *(ChangeGait, EndMap, LineUp, MarkMap, NewMap, PlaceFigures, SwingDoor, UseDoor),

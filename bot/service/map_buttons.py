@@ -3,8 +3,11 @@
 from dataclasses import replace
 
 from bot.render.battlemap.board import open_tokens
+from bot.rules.engine.events import Noted
 from bot.rules.engine.play import Play
 from bot.rules.field.fog import in_the_open
+from bot.rules.going.exploring import leader_in, ways_to_explore, whereabouts
+from bot.rules.movement.upkeep import SightFact
 from bot.rules.staging.course import SceneStands
 from bot.rules.state.field import Field
 from bot.rules.state.figure import Figure
@@ -22,6 +25,11 @@ _LOOK = "LookAtMap"
 def map_button(context: Context, stamp: int | None = None) -> Button:
     """Make the Map button. With a turn's stamp, it is taken away when that turn is over."""
     return context.button("Map", context.orders.tagged(_LOOK, stamp=stamp), Life.ALWAYS)
+
+
+def exploring_buttons(context: Context, table: Table, leader: Figure | None = None) -> list[Button]:
+    ways = ways_to_explore(table, leader)
+    return [context.button(label, move, Life.STEP) for label, move in ways.items()]
 
 
 def illustrated(
@@ -42,13 +50,22 @@ def illustrated(
         return (*first, replace(last, illustration=portrait)) if portrait else messages
 
     laid = before.field is None or before.field.layout is not field.layout
-    if not last.private and (laid or any(each.run_by for each in up)):
+    exploring = not fight and whereabouts(play.table) not in (None, whereabouts(before))
+    if not last.private and (laid or exploring or _sighted(play) or any(f.run_by for f in up)):
         last = replace(last, illustration=Illustration())
+    if exploring and not last.private:
+        room = ROW * (ROWS - len(last.menus)) - len(last.buttons) - 1
+        ways = exploring_buttons(context, play.table, leader_in(play))[: max(room, 0)]
+        last = replace(last, buttons=(*last.buttons, *ways))
     wanted = laid or up or _looks(play.table, field, last) != _looks(before, before.field, last)
     if wanted and len(last.buttons) < ROW * (ROWS - len(last.menus)):
         button = map_button(context, fight.stamp if fight else None)
         last = replace(last, buttons=(*last.buttons, button))
     return (*first, last)
+
+
+def _sighted(play: Play) -> bool:
+    return any(isinstance(e, Noted) and e.fact is SightFact.IN_SIGHT for e in play.events)
 
 
 def after_undo(before: Table, table: Table, reply: Reply) -> Reply:

@@ -6,9 +6,10 @@ from bot.rules.attack.events import Swung
 from bot.rules.automatic import PlayTurn, is_held_up, is_left_to_the_bot, why_not_play
 from bot.rules.basics.settings import Style
 from bot.rules.engine.choice import Choice
-from bot.rules.engine.events import Checked, Contested
+from bot.rules.engine.events import Checked, Contested, Noted
 from bot.rules.engine.play import Offer, Play, offer_of
 from bot.rules.engine.view import User, View
+from bot.rules.movement.doors import DoorFact
 from bot.rules.options.turn import Topic, has_action_left, may_use, on_the_card
 from bot.rules.powers.again import cast_again
 from bot.rules.state.figure import Figure
@@ -85,6 +86,10 @@ def post_buttons(context: Context) -> list[Button]:
     return [context.button(label, context.orders.tagged(tag)) for label, tag in _BY_POST.items()]
 
 
+def _at_a_door(event: Noted) -> bool:
+    return isinstance(event.fact, DoorFact)
+
+
 def end_of_action(play: Play, before: Table) -> Offer | None:
     """End turn, if this move was something that a figure did in its own turn, which goes on."""
     if not play.dealt or play.table.settings.style is Style.SIMPLE:
@@ -95,7 +100,8 @@ def end_of_action(play: Play, before: Table) -> Offer | None:
     mine = [f for f in play.table.up if not f.hidden and play.actor.commands(f)]
     if not mine:
         return None
-    rolled = {e.who.id for e in play.events if isinstance(e, Swung | Checked | Contested)}
+    busy = {e.who.id for e in play.events if isinstance(e, Swung | Checked | Contested)}
+    busy |= {e.who.id for e in play.events if isinstance(e, Noted) and e.who and _at_a_door(e)}
     earlier = {figure.id: figure for figure in before.up}
     for figure in mine:
         was = earlier.get(figure.id, figure)
@@ -104,7 +110,7 @@ def end_of_action(play: Play, before: Table) -> Offer | None:
             figure.effects,
             figure.shaken,
         )
-        if changed or figure.id in rolled:
+        if changed or figure.id in busy:
             move = EndTurn(fight.stamp, (figure.id,) if fight.together else None)
             return offer_of(play, Choice.END_TURN, move, figure, lasting=True)
     return None

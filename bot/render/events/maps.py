@@ -14,6 +14,7 @@ from bot.rules.going.walking import WalkFact, Went
 from bot.rules.movement.displacing import DisplacedFact
 from bot.rules.movement.doors import DoorFact
 from bot.rules.movement.mapping import MapFact
+from bot.rules.movement.upkeep import SightFact
 
 WORDS = Words(
     {
@@ -26,6 +27,7 @@ WORDS = Words(
         + hint("map place", who="Orc", at="C4"),
         MapFact.MARKED: "{block} is now **{what}**.",
         MapFact.ENDED: "**The map is put away.**",
+        SightFact.IN_SIGHT: "In sight: **{group}**.",
         DoorFact.OPENS: "{who} **opens the door**.",
         DoorFact.SHUTS: "{who} **shuts the door**.",
         DoorFact.OPENED: "The door beside {square} **opens**.",

@@ -148,6 +148,10 @@ def hero_of(figures: Iterable[Figure], player: int) -> Figure | None:
     return max(own, key=lambda figure: (figure.wild, not figure.dead, figure.id), default=None)
 
 
+def _is_alive(figure: Figure) -> bool:
+    return not (figure.dead or figure.sheet.vehicle) and (figure.wild or figure.standing)
+
+
 class _Directory:
     """The figures that the caller may know of, indexed so that a long list costs no more scans."""
 
@@ -192,6 +196,8 @@ class _Directory:
         group = troops or self._by_group.get((plain(typed), number), [])
         if not group and len(meant := self._by_word.get(plain(typed), set())) == 1:
             group = self._by_group.get((min(meant), number), [])
+        if not group and key in ("party", "theparty"):
+            return [each for each in self._seen if each.side == PARTY and _is_alive(each)]
         return [figure for figure in group if figure.standing] or group
 
     def missing(self, name: str) -> NoHero:

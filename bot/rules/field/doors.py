@@ -1,13 +1,15 @@
 """Finding the doors beside a figure or a square."""
 
 import math
+from functools import lru_cache
+from itertools import product
 
 from msgspec.structs import replace
 
 from bot.rules.field.measuring import Place
 from bot.rules.field.squares import base
 from bot.rules.field.terrain import walls
-from bot.rules.state.field import Field, Point, Square
+from bot.rules.state.field import Field, Layout, Point, Square
 
 DOOR_REACH = 1.2
 """Inches from a square's centre to the nearest part of a door that is beside it."""
@@ -28,6 +30,25 @@ def doors_beside(field: Field, place: Place) -> list[int]:
             if far < 0.05 or not blocking.stop([(centre, short)])[0]:
                 found[number] = min(far, found.get(number, far))
     return sorted(found, key=found.__getitem__)
+
+
+def thresholds(field: Field) -> dict[Square, int]:
+    """Return the squares that face the middle of a shut door, each with that door."""
+    every = _thresholds(field.layout)
+    return {square: door for square, door in every if door not in field.opened}
+
+
+@lru_cache(maxsize=32)
+def _thresholds(layout: Layout) -> tuple[tuple[Square, int], ...]:
+    found = []
+    for number, door in enumerate(layout.doors):
+        (x, y), wide = door.middle, math.dist(door.start, door.end) or 1
+        out = (door.start[1] - door.end[1]) / wide, (door.end[0] - door.start[0]) / wide
+        for ahead, aside in product((-0.7, 0.7), (-0.25, 0.25)):
+            across, down = out[0] * ahead + out[1] * aside, out[1] * ahead - out[0] * aside
+            if 0 <= x + across < layout.columns and 0 <= y + down < layout.rows:
+                found.append((Square(int(x + across), int(y + down)), number))
+    return tuple(found)
 
 
 def _nearest_part(start: Point, end: Point, point: Point) -> Point:

@@ -22,7 +22,7 @@ from bot.rules.field.fog import in_the_open
 from bot.rules.field.measuring import distance, on_map
 from bot.rules.field.paths import MOST_EFFORT, Effort
 from bot.rules.going.advancing import Advance
-from bot.rules.going.go import Go, Heading, movers, why_not_go
+from bot.rules.going.go import COMPASS, Go, Heading, movers, why_not_go
 from bot.rules.going.routes import Planner, Route
 from bot.rules.going.surroundings import Threat
 from bot.rules.going.walking import Went
@@ -88,6 +88,12 @@ def _outings(view: View, field: Field, figures: Sequence[Figure]) -> Iterator[Ou
             yield Outing(label, go, _threats(planner, route))
         if shown == MOST_FOES:
             break
+    if not shown and (route_in := first.to_a_door()):
+        go = Go(Heading.DOOR, who)
+        yield Outing(f'To a door ({route_in.inches:g}")', go, _threats(first, route_in))
+    for way, (across, down) in () if foes else COMPASS.items():
+        if onward := first.onward(across, down, aloft=first.body.aloft):
+            yield Outing(f'{way.title()} ({onward.inches:g}")', Go(way, who))
     if away := first.away(aloft=first.body.aloft):
         yield Outing(f'Away ({away.inches:g}")', Go(Heading.AWAY, who), _threats(first, away))
     if cover := first.into_cover():

@@ -1,4 +1,4 @@
-"""`/go`: moving a figure or a group to a square, up to a figure, away, or into cover."""
+"""`/go`: moving a figure or a group to a square, up to a figure, or on a heading."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -40,9 +40,21 @@ MAX_MOVERS = 30
 class Heading(StrEnum):
     AWAY = "away"
     COVER = "cover"
+    DOOR = "door"
+    WEST = "west"
+    NORTH = "north"
+    SOUTH = "south"
+    EAST = "east"
 
 
-_HEADINGS = {"away": Heading.AWAY, "cover": Heading.COVER, "intocover": Heading.COVER}
+COMPASS = {"west": (-1, 0), "north": (0, -1), "south": (0, 1), "east": (1, 0)}
+"""North is the top of the map."""
+_HEADINGS = {each.value: each for each in Heading} | {"intocover": Heading.COVER}
+_NOWHERE = {
+    Heading.AWAY: "farther from the foes",
+    Heading.COVER: "in better cover",
+    Heading.DOOR: "beside another shut door",
+}
 Goal = Square | Figure | Heading
 
 
@@ -116,7 +128,7 @@ class Go(Move, frozen=True, tag="Go"):
             order.go_back()
         elif not isinstance(goal, Heading):
             order.go(goal, reworded, partly=self.partly)
-        return goal is not Heading.COVER
+        return goal is Heading.AWAY or not isinstance(goal, Heading)
 
     def route(self, planner: Planner, goal: Goal) -> Route | None:
         aloft = planner.flies and (planner.body.aloft if self.aloft is None else self.aloft)
@@ -127,6 +139,10 @@ class Go(Move, frozen=True, tag="Go"):
             return route if self.aloft is None else route._replace(aloft=aloft)
         if goal is Heading.AWAY:
             return planner.away(aloft=aloft)
+        if goal is Heading.DOOR:
+            return planner.to_a_door()
+        if goal in COMPASS:
+            return planner.onward(*COMPASS[goal], aloft=aloft)
         found = planner.into_cover()
         return found[0] if found else None
 
@@ -147,7 +163,7 @@ class Go(Move, frozen=True, tag="Go"):
     ) -> Refusal | None:
         view, figure, name = planner.view, planner.figure, planner.figure.name
         if route is None or isinstance(goal, Heading):
-            where = "farther from the foes" if goal is Heading.AWAY else "in better cover"
+            where = _NOWHERE.get(goal, f"farther {goal}") if isinstance(goal, Heading) else ""
             return None if route else Refusal(f"{name} can get to no square that is {where}.")
         if route.arrives and len(route.ways) == 1 and route.aloft == figure.aloft:
             there = "up to" if isinstance(goal, Figure) else "at or beside"
@@ -234,7 +250,7 @@ def _place_named(
         return heading
     block = block_named(field, text)
     if block is None:
-        cause = f"{unknown.cause} Name a figure, a square such as C4, away or cover."
+        cause = f"{unknown.cause} Name a figure, a square such as C4, away, cover, door or north."
         raise Refusal(cause, Hint("go", to="C4"))
     square = Square(int(block.centre[0] - 0.5), int(block.centre[1] - 0.5))
     if not (view.actor.gm or field.shows(square)):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.rules.content.conditions import Condition
 from bot.rules.engine.view import View
-from bot.rules.field.doors import thrown_open
+from bot.rules.field.doors import doors_beside, thresholds, thrown_open
 from bot.rules.field.measuring import TOTAL_COVER, adjacent, cover, distance
 from bot.rules.field.paths import Effort, Way, crow_flies, explore
 from bot.rules.field.squares import base, block_at
@@ -25,6 +25,8 @@ _TIE_BREAK, _AT_ANY_COST = 0.001, 100
 _CROWD = 4
 """Squares from a figure within which one who finds no room beside it waits."""
 _FARTHEST = 24
+_ASIDE = 0.3
+"""What a square to one side takes from a square gained, in going a given way."""
 _MOST_SPOTS, _MOST_WATCHERS, _WORK_OF_A_LOOK = 60, 3, 10
 
 
@@ -120,6 +122,32 @@ class Planner(Surroundings):
             return None
         best = max(self._reachable(aloft=aloft), key=clearance)
         return Route(best.stops, aloft, True, self._rising) if best.before else None
+
+    def onward(self, across: int, down: int, *, aloft: bool) -> Route | None:
+        """Return the route that takes it farthest in one direction, if it can go that way."""
+
+        def gain(way: Way) -> float:
+            x, y = way.square.column - self.start.column, way.square.row - self.start.row
+            return x * across + y * down - _ASIDE * abs(y * across - x * down)
+
+        best = max(self._reachable(aloft=aloft), key=gain)
+        return Route(best.stops, aloft, True, self._rising) if best.before else None
+
+    def to_a_door(self) -> Route | None:
+        """Return the route to the nearest shut door that it is not yet beside."""
+        here = doors_beside(self.field, self.body)
+        spots = {
+            square: door
+            for square, door in thresholds(self.field).items()
+            if door not in here and square not in self.occupied
+            if not self.fogged or self.field.shows(square)
+        }
+        walker = self.walker(aloft=self.body.aloft, detour=_TIE_BREAK)
+        ways = explore(self.field, self.start, walker, self._effort, within=_FARTHEST)
+        for way in ways if spots else ():
+            if way.square in spots and spots[way.square] in doors_beside(self.field, way.square):
+                return Route(way.stops, False, True, self._rising)
+        return None
 
     def into_cover(self) -> tuple[Route, int] | None:
         """Return the route to the best cover from the nearest foes, with its level against one.

@@ -152,11 +152,24 @@ class PlaceFigures(Move, frozen=True, tag="PlaceFigures"):
         spots = block.squares if block.first != block.last else around(field, block.first)
         if block.first == block.last and not steps_on(field).fits(block.first):
             raise Refusal(f"A wall runs through {block.name}, so nobody can stand there.")
+        if field.fog and _is_starting_out(play, field, figures):
+            play.table.field = field = replace(field, seen=b"")
         if left := put(play, field, figures, spots):
             wide = span(left[0])
             needs = f", who takes {wide} squares each way" if wide > 1 else ""
             raise Refusal(f"There is no room at {block.name} for {left[0].name}{needs}.")
         _tell_places(play, field, figures)
+
+
+def _is_starting_out(view: View, field: Field, figures: list[Figure]) -> bool:
+    """Say whether these are the whole party, which has seen only what it sees from where it is.
+
+    The bot chose that place, so what is seen from it is forgotten when the GM names another.
+    """
+    eyes = eyes_of(view.table.present)
+    if not eyes or field.trails or eyes.keys() - {each.id for each in figures}:
+        return False
+    return looked_from(replace(field, seen=b""), eyes.values()).seen == field.seen
 
 
 class MarkMap(Move, frozen=True, tag="MarkMap"):

@@ -1,9 +1,11 @@
 """What keeps the map true after every move: newcomers, riders, fliers, the hidden and the fog."""
 
+from enum import Enum, auto
+
 from msgspec.structs import replace
 
 from bot.rules.engine.play import Play
-from bot.rules.field.fog import eyes_of, looked_from, watched_by
+from bot.rules.field.fog import eyes_of, in_the_open, looked_from, watched_by
 from bot.rules.field.squares import base
 from bot.rules.movement.mapping import clear_field, find_places, the_field
 from bot.rules.movement.pace import flying_pace
@@ -11,6 +13,10 @@ from bot.rules.movement.placing import around, mount_of, put
 from bot.rules.state.field import Field, Square
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
+
+
+class SightFact(Enum):
+    IN_SIGHT = auto()
 
 
 def keep_field(play: Play, field: Field, before: Table) -> None:
@@ -38,8 +44,25 @@ def keep_field(play: Play, field: Field, before: Table) -> None:
     if field.fog:
         same = earlier is not None and _outlook(earlier) == _outlook(field)
         _lift_fog(play, field, earlier, changed if same else present)
+        if earlier and earlier.fog and earlier.layout is field.layout and (changed or not same):
+            _tell_sightings(play, earlier, was)
     if before.fight and not table.fight and table.field:
         table.field = replace(table.field, trails=(), area=None)
+
+
+def _tell_sightings(play: Play, earlier: Field, was: dict[int, Figure]) -> None:
+    """Name those whom the fog hid before this move, and no longer does."""
+    field = the_field(play)
+    looked = (field.eyes, field.opened) != (earlier.eyes, earlier.opened)
+    found = [
+        each
+        for each in play.table.pieces
+        if (then := was.get(each.id)) and then.at and not then.hidden and each.standing
+        if (looked or then.at != each.at) and in_the_open(field, each)
+        if not in_the_open(earlier, then)
+    ]
+    if found:
+        play.note(SightFact.IN_SIGHT, group=found)
 
 
 def _is_bare(field: Field) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from bot.maps.limits import check_bytes
+from bot.render.hints import hint
 from bot.render.markup import counted, escape
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.view import View
@@ -14,6 +15,7 @@ from bot.rules.movement.mapping import USUAL_GAP
 from bot.rules.state.field import Field
 from bot.service.context import Context
 from bot.service.illustrations import RowSketch, Sketch, row_sketch, sketch_of
+from bot.service.map_buttons import exploring_buttons
 from bot.service.moves import make
 from bot.service.orders import Outcome, Request
 from bot.service.reply import Button, Message, Reply
@@ -74,6 +76,9 @@ class KeepMap(Request, frozen=True, tag="KeepMap"):
         if layout.walls or layout.doors:
             walls, doors = counted(len(layout.walls), "wall"), counted(len(layout.doors), "door")
             notes.insert(0, f"Read {walls} and {doors}. A window counts as a door.")
+        if self.field.fog:
+            entrance = hint("map place", who="party", at="C4")
+            notes.append(f"To have the party start elsewhere, try {entrance}")
         if notes := [*map(escape, self.remarks), *notes]:
             return reply.then(Reply((Message("\n".join(notes), private=True),)))
         return reply
@@ -91,7 +96,7 @@ class ShowMap(Request, frozen=True, tag="ShowMap"):
         shown = [(sketch, False)]
         if context.actor.gm and _has_secrets(sketch):
             shown.append((replace(sketch, gm=True), True))
-        return Job(_drawn, shown, _whole_map(context))
+        return Job(_drawn, shown, _whole_map(context), exploring_buttons(context, context.table))
 
 
 class LookAtMap(Request, frozen=True, tag="LookAtMap"):
@@ -107,7 +112,8 @@ class LookAtMap(Request, frozen=True, tag="LookAtMap"):
     async def run(self, context: Context) -> Outcome:
         sketch = await sketch_of(context)
         sketch = replace(sketch, whole=self.whole, gm=context.actor.gm and _has_secrets(sketch))
-        return Job(_drawn, [(sketch, True)], _whole_map(context))
+        ways = exploring_buttons(context, context.table)
+        return Job(_drawn, [(sketch, True)], _whole_map(context), ways)
 
 
 def _has_secrets(sketch: Sketch) -> bool:
@@ -122,12 +128,13 @@ def _row_drawn(sketch: RowSketch) -> Reply:
     return Reply((Message("**The chase**", files=(sketch.drawn(),)),))
 
 
-def _drawn(shown: list[tuple[Sketch, bool]], whole_map: Button) -> Reply:
-    messages = []
+def _drawn(shown: list[tuple[Sketch, bool]], whole_map: Button, ways: list[Button]) -> Reply:
+    messages: list[Message] = []
     for sketch, private in shown:
         layout = sketch.field.layout
         heading = "The map, with its secrets" if sketch.gm else "The map"
         text = f"**{heading}** · {layout.columns} by {layout.rows} squares"
-        buttons = (whole_map,) if not sketch.whole and sketch.board().cropped else ()
+        wider = (whole_map,) if not sketch.whole and sketch.board().cropped else ()
+        buttons = (*(() if messages else ways), *wider)
         messages.append(Message(text, private, buttons, (sketch.drawn(),)))
     return Reply(tuple(messages))

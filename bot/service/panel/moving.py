@@ -65,7 +65,8 @@ def map_moves(context: Context, panel: Panel, field: Field) -> MapMoves:
     others = [
         each
         for each in view.table.present
-        if each.id not in panel.draft.figures and located(view, field, each) and not each.dead
+        if each.id not in panel.draft.figures and located(view, field, each)
+        if each.standing or (not each.dead and (each.wild or each.side == first.side))
     ]
     others.sort(key=lambda each: (each.hidden, distance(first, each)))
     choices = [

@@ -253,7 +253,7 @@ def test_a_hidden_foe_is_found_by_running_into_it():
 def test_a_player_is_told_nothing_of_what_is_under_fog():
     top = fight_on(field_of([(6, 0), (6, 12)], fog=True), Orc="J5")
     top.do(MarkMap(Ground.WALL, "K5"))
-    assert menu(top) == {}
+    assert [label.split()[0] for label in menu(top)] == ["West", "North", "South", "East"]
     assert refusal(top, Go("Orc"), kind=Refusal).cause == "Orc is nowhere in sight."
     assert {refusal(top, Go(f"{n}5")).cause[:-3] for n in "JKL"} == {"The party has not yet seen "}
     assert list(refusal(top, Go("K5")).ways) == ["Go toward it, to F5"]

@@ -1,0 +1,77 @@
+"""Walking a dungeon between fights. A passage runs from A4 to E7, with a door to the east."""
+
+from pathlib import Path
+
+import pytest
+
+TOMB = Path(__file__).parents[1] / "transcripts" / "tomb.dd2vtt"
+START = f"""
+    /fight start
+    /fight add Ana player:Ana wild:true
+    /fight add Bo player:Bo wild:true
+    /fight end
+    /map new file:{TOMB} fog:true
+    /fight add Ghoul
+    /fight add Wight hidden:true
+    /map place Ghoul K5
+    /map place Wight K6
+    /map place party A5:A6
+"""
+
+
+@pytest.fixture
+async def tomb(game):
+    await game(START)
+    return game
+
+
+async def at(game, name):
+    return (await game.figure(name))["at"]
+
+
+async def test_a_player_walks_their_own_hero_as_far_as_the_wall(tomb):
+    await tomb(".as Ana\n.press East")
+    assert (await at(tomb, "Ana"), await at(tomb, "Bo")) == ("E5", "A6")
+    assert "no square that is farther east" in await tomb.refused(".press East")
+    await tomb(".as Bo\n.press Follow Ana")
+    assert await at(tomb, "Bo") in ("D5", "D6")
+
+
+async def test_the_gm_walks_the_whole_party_in_one_step_of_undo(tomb):
+    await tomb(".press East")
+    assert (await at(tomb, "Ana"), (await at(tomb, "Bo"))[0]) == ("E5", "D")
+    await tomb("/gm undo")
+    assert (await at(tomb, "Ana"), await at(tomb, "Bo")) == ("A5", "A6")
+
+
+async def test_an_opened_door_shows_who_is_behind_it_but_not_the_hidden(tomb):
+    assert "Ghoul" not in await tomb(".as Ana\n.press To a door")
+    told = await tomb(".press Open door")
+    assert "In sight: Ghoul." in told
+    assert "Wight" not in told
+    assert "To a door" not in told
+    assert "In sight" not in await tomb(".press East")
+
+
+async def test_a_stranger_has_nobody_to_walk(tomb):
+    await tomb(".as Cy")
+    assert "nobody on the map" in await tomb.refused(".press East")
+
+
+async def test_a_turn_with_no_foe_in_sight_offers_the_door_and_the_compass(tomb):
+    told = await tomb("/fight start\n.cards AS 2S 3S 4S\n/fight deal\n.as Ana\n.press Move")
+    assert 'To a door (4")' in told
+    assert 'East (4")' in told
+    assert "West" not in told
+    assert "End turn" in await tomb(".press To a door\n.press Open door")
+
+
+async def test_the_party_forgets_a_starting_place_but_not_what_it_has_explored(tomb):
+    await tomb("/map place party M5\n/map place party A5:A6\n.as Ana")
+    assert "not yet seen" in await tomb.refused("/go K4")
+    await tomb("/go door\n.press Open door\n.as GM\n/map place party A5:A6\n.as Ana\n/go K4")
+    assert await at(tomb, "Ana") == "K4"
+
+
+async def test_a_simple_table_gets_no_compass(tomb):
+    assert "North" not in await tomb("/gm settings style:simple\n.as Ana\n/go east")
