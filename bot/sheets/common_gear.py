@@ -15,8 +15,8 @@ from bot.sheets.reading import Unread
 
 _ITEM = re.compile(r"(?:(?:an?|the) )?([^()]+?) ?(?:\(([^()]*)\))?\.?", re.I)
 _TRIMMINGS = re.compile(
-    r"^(?:(?:[0-9]{1,2} ?[x×]?|two|three|four|pair of|brace of|old|rusty|battered|crude|fine"
-    r"|ornate|steel|iron|bronze|wooden|silver(?:ed)?|magic(?:al)?|enchanted) )+"
+    r"^(?:(?:[0-9]{1,2} ?[x×]?|two|three|four|pair of|brace of|sticks? of|old|rusty|battered"
+    r"|crude|fine|ornate|steel|iron|bronze|wooden|silver(?:ed)?|magic(?:al)?|enchanted) )+"
     r"| [x×] ?[0-9]{1,2}$| (?:with|and) (?:[0-9]+ )?(?:arrows|bolts|rounds|shells|bullets|stones)$",
     re.I,
 )

@@ -37,9 +37,11 @@ _ARTICLE = re.compile(r"^(?:an?|the|their|his|her|its|some) (?=\S)")
 _KNOWN_WEAPON = re.compile(
     r"(?:\w*(?:sword|axe|crossbow|gun)|(?:long|short)?bow|dagger|kni(?:fe|ve)|spear|mace|club|rapier"
     r"|sab(?:er|re)|cutlass|katana|scimitar|halberd|pike|lance|flail|maul|warhammer|javelin|sling"
-    r"|pistol|revolver|rifle|carbine|musket|blunderbuss|smg|grenade|machete|hatchet|cudgel)e?s?",
+    r"|pistol|revolver|rifle|carbine|musket|blunderbuss|smg|grenade|machete|hatchet|cudgel"
+    r"|derringer|dynamite)e?s?",
     re.I,
 )
+_AFTER_THE_NOUN = re.compile(r" (?:with|for|in) |(?<!stick)(?<!sticks) of | [x×] ?[0-9]")
 _NOT_TORSO = re.compile(
     r"helm|\bhat\b|coif|\bcap\b|shield|buckler|greave|legging|bracer|\bstowed\b", re.I
 )
@@ -80,7 +82,7 @@ def kept(
 
 
 def _is_bare_weapon(item: str) -> bool:
-    words = re.findall(r"[^\W\d_]+", re.split(r" (?:with|for|of|in) ", masked(item))[0])
+    words = re.findall(r"[^\W\d_]+", _AFTER_THE_NOUN.split(masked(item))[0])
     return bool(words and _KNOWN_WEAPON.fullmatch(words[-1])) and not _has_statistics(item)
 
 

@@ -77,6 +77,7 @@ _STATISTIC = re.compile(
     r"|min\.? str\.?:? d[0-9]+|(?:weight|wt|cost):? \$?[0-9]+|snapfire)(?: and | |$)"
 )
 _SEVERAL = re.compile(r"(?:a )?(two|pair of|brace of|three|four|[2-6])\s*[x×]?\s+(.+?)s?", re.I)
+_TIMES = re.compile(r"(.+?)s? [x×] ?([2-6])", re.I)
 _COUNTS = {"two": 2, "pair of": 2, "brace of": 2, "three": 3, "four": 4}
 
 
@@ -95,8 +96,8 @@ def handled(weapon: Weapon) -> Weapon:
     usual = Template.MEDIUM if Tag.GRENADE in tags and weapon.range else None
     usual = Template.CONE if Tag.BREATH in tags and not weapon.range else usual
     shapes = (shape for shape, words in _TEMPLATES.items() if re.search(words, affirmed))
-    statistics = [each for note in notes for each in _statistics(note)]
-    several = _SEVERAL.fullmatch(weapon.title)
+    statistics = [found for note in notes for found in _statistics(note)]
+    count, each = _how_many(weapon.title)
     handling = Handling(
         tags=tags,
         template=Template.MEDIUM if Tag.MINE in tags else next(shapes, usual),
@@ -108,10 +109,19 @@ def handled(weapon: Weapon) -> Weapon:
         min_strength=minimum_strength(weapon.notes),
         parry=_number(r"parry:? ?([+-][0-9])|([+-][0-9]) parry", statistics),
         charge_ap=_number(r"ap:? ?([0-9]) (?:when|if|while|[io]n a) charg", notes),
-        count=(_COUNTS.get(several[1].lower()) or int(several[1])) if several else 1,
-        each=several[2] if several else "",
+        count=count,
+        each=each,
     )
     return replace(weapon, handling=PLAIN if handling == PLAIN else handling)
+
+
+def _how_many(name: str) -> tuple[int, str]:
+    """The number in “two Pistols” or “Pistol x2”, and the name of one."""
+    if found := _SEVERAL.fullmatch(name):
+        return _COUNTS.get(found[1].lower()) or int(found[1]), found[2]
+    if found := _TIMES.fullmatch(name):
+        return int(found[2]), found[1]
+    return 1, ""
 
 
 def _sorts(name: str, notes: list[str]) -> list[Tag]:

@@ -12,7 +12,9 @@ from msgspec import inspect
 from msgspec.structs import replace
 
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.settings import Edition
 from bot.rules.content.packs import Pack, Written
+from bot.rules.content.ruleset import Ruleset, ruleset
 from bot.rules.engine.figure_lookup import tidy, unknown
 from bot.sheets.decoding import decoded
 from bot.sheets.options import read_weapons
@@ -64,9 +66,10 @@ def read_pack_file(data: bytes) -> tuple[Pack, list[str]]:
     for number, row in enumerate(pack.gear, 1):
         with _at(place("gear", number, row.label)):
             gear.append(_gear(row))
+    armory = ruleset(Edition.SWADE, (Pack(pack.name, gear=tuple(gear)),))
     for number, row in enumerate(pack.creature, 1):
         with _at(place("creature", number, row.name or row.text.strip().partition("\n")[0])):
-            named, notes = _creature(row)
+            named, notes = _creature(row, armory)
         creatures.append(named)
         remarks += [f"{named.name}: {note}" for note in notes]
     with _at("The pack's name"):
@@ -167,9 +170,9 @@ def _gear(row: Written) -> Written:
     return row
 
 
-def _creature(row: Written) -> tuple[Written, tuple[str, ...]]:
+def _creature(row: Written, armory: Ruleset) -> tuple[Written, tuple[str, ...]]:
     """Read a creature now and keep its name, so that play reads only the one that it asks for."""
-    reading, *others = read_text(row.text, row.name or None)
+    reading, *others = read_text(row.text, row.name or None, armory)
     if others:
         raise Refusal(f"Give {quoted(others[0].sheet.name)} a [[creature]] of its own.")
     if reading.sheet.name == UNNAMED:

@@ -121,7 +121,8 @@ def _nearest(typed: str, known: list[str]) -> list[str]:
         return matcher.quick_ratio()
 
     likeliest = sorted(known, key=shared_letters, reverse=True)[:_MOST_COMPARED]
-    return difflib.get_close_matches(typed, likeliest, 3, 0.5)
+    near = difflib.get_close_matches(typed, likeliest, 3, 0.5)
+    return sorted(near, key=lambda name: name[:3] != typed[:3])
 
 
 def pick(kind: str, typed: str, known: Sequence[str], example: Hint | None = None) -> str:
