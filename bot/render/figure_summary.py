@@ -100,8 +100,8 @@ def _fatigue(figure: Figure) -> str:
 
 
 def _shots(figure: Figure, table: Table) -> list[str]:
-    """What is left in each repeater that has been fired, or else in the first: “Colt 5/6”."""
-    if not (counted_guns := shots_left(table, figure)):
+    """What is left in each repeater that has been fired, or else in a fight the first's: “5/6”."""
+    if not (table.fight or figure.loads) or not (counted_guns := shots_left(table, figure)):
         return []
     held = {gun: shots for gun, shots in counted_guns.items() if shots[1] > 1}
     shown = [gun for gun in held if gun in figure.loads] or list(held)[:1]
@@ -131,7 +131,7 @@ def _marks(figure: Figure, effect: Effect, table: Table, known: bool) -> list[st
         repeaters = {gun for gun, (_, full) in shots_left(table, figure).items() if full > 1}
         work = {gun: figure.loads[gun].work for gun in figure.empty_guns}
         slow = [gun for gun in work if gun not in repeaters or work[gun] > 1]
-        return [f"{label} ({escape(gun)}: {work[gun]})" for gun in slow] or [label]
+        return [f"{label} ({escape(gun)}: {work[gun]})" for gun in slow]
     if isinstance(effect, Charm):
         label, notes = charm_label(effect), _charm_notes(figure, effect, table) if known else []
     elif (

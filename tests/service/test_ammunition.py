@@ -149,7 +149,7 @@ async def test_a_hidden_count_is_kept_from_the_players(game):
 )
 async def test_a_reload_that_is_not_printed_follows_the_edition(game, edition, gun, actions):
     await armed(game, f"{gun} (10/20/40, 2d8, Shots 1)")
-    assert f"Reload {actions}" in await game(f"/gm settings edition:{edition}\n{FIRE}")
+    assert f"Reload takes {actions} action" in await game(f"/gm settings edition:{edition}\n{FIRE}")
 
 
 async def test_a_bursts_misses_on_one_foe_take_one_line(game):
@@ -161,3 +161,27 @@ async def test_a_bursts_misses_on_one_foe_take_one_line(game):
     """)
     assert said.count("missed") == 1
     assert "Thug: missed (3 times)" in said
+
+
+@pytest.mark.parametrize("name", ["two Colts", "Colt x2", "Colts ×2"])
+async def test_each_hand_fires_its_own_gun(game, name):
+    await armed(game, f"{name} (12/24/48, 2d6, Shots 6)")
+    assert "Colt 1: 5 of 6" in await game(FIRE)
+    assert "Colt 2: 5 of 6" in await game(f'{FIRE} situation:"off hand"')
+    assert "Colt 1: 4 of 6" in await game(FIRE)
+
+
+async def test_the_tracker_counts_shots_only_where_they_matter(game):
+    await armed(game, "Derringer (3/6/12, 2d4, Shots 2)")
+    assert "Derringer" not in await game("/fight show")
+    await game(f"{FIRE}\n{FIRE}")
+    shown = await game("/fight show")
+    assert "Derringer 0/2" in shown and "Unloaded" not in shown
+
+
+@pytest.mark.parametrize(("shots", "drawn"), [(6, "Pistol"), (1, "Knife")])
+async def test_of_even_skills_a_repeater_is_drawn_before_a_knife(game, shots, drawn):
+    arms = f"Knife (Str+d4), Pistol (12/24/48, 2d6, Shots {shots})"
+    traits = "fighting d6, shooting d6, strength d6"
+    await game(f'{GUNNER}\n/fight add Outlaw traits:"{traits}" weapon:"{arms}"')
+    assert f"{drawn} · " in await game("/attack Wall who:Outlaw")

@@ -2,7 +2,6 @@
 
 from bot.render.audience import Audience
 from bot.render.events.strikes import outcome_line, sums
-from bot.render.hints import hint
 from bot.render.layout import LoneAttack, WideAttack
 from bot.render.markup import counted, escape, headline, signed, small
 from bot.render.scenes import Strike, Volley
@@ -29,10 +28,9 @@ WORDS = Words(
         GrenadeFact.FUMBLED: "failure, it goes off in hand",
         GrenadeFact.NOBODY_ABLE: "Nobody can get to the grenade in time.",
         GrenadeFact.COVERS: "{who} covers the grenade, and takes twice its dice.",
-        AmmunitionFact.SPENT: "-# {who} spends {n} bullets.",
+        AmmunitionFact.SPENT: "-# {who} uses {n} shots.",
         AmmunitionFact.LEFT: "-# {gun}: {n} of {full} shots left.",
-        AmmunitionFact.EMPTY: "-# {gun} is empty: Reload {n}, with "
-        + hint("action", what="reload"),
+        AmmunitionFact.EMPTY: "-# {gun} is empty. **Reload** takes {n} {unit}.",
         AmmunitionFact.FIRED_ANYWAY: "-# {who} fires anyway: by the count, {gun} held too little.",
         BystanderFact.STRAY_SHOT: "{who}'s shot hits a bystander. " + _BYSTANDERS,
         BystanderFact.STRAY_SHOTS: "{n} of {who}'s shots hit bystanders. " + _BYSTANDERS,

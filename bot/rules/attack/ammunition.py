@@ -9,6 +9,7 @@ from bot.rules.basics.sheet import Tag, Weapon
 from bot.rules.engine.play import Move, Play
 from bot.rules.state.figure import Figure, Load
 from bot.rules.state.table import Table
+from bot.rules.state.turn import Grip
 
 
 class AmmunitionFact(Enum):
@@ -98,14 +99,18 @@ def require_shots(table: Table, figure: Figure, weapon: Weapon, bullets: int) ->
     raise refusal
 
 
-def fire(play: Play, figure: Figure, weapon: Weapon, bullets: int) -> None:
-    """Take bullets from the first gun that has enough, or else from the fullest, and report it."""
+def fire(play: Play, figure: Figure, weapon: Weapon, bullets: int, grip: Grip | None) -> None:
+    """Take bullets from the first gun that has enough, or else from the fullest, and report it.
+
+    The off hand starts from the last of several alike.
+    """
     if not is_counted(play.table, figure, weapon):
         if bullets > 1 and play.table.settings.style is not Style.SIMPLE:
             play.note(AmmunitionFact.SPENT, figure, number=bullets)
         return
     held = _left(figure, weapon)
-    gun = max(held, key=lambda each: min(held[each], bullets))
+    in_order = reversed(held) if grip is Grip.OFF else held
+    gun = max(in_order, key=lambda each: min(held[each], bullets))
     left, work = max(held[gun] - bullets, 0), _work(play.table, weapon)
     figure.loads[gun] = Load(left, work)
     if held[gun] < bullets:
@@ -113,7 +118,8 @@ def fire(play: Play, figure: Figure, weapon: Weapon, bullets: int) -> None:
     elif bullets > 1:
         play.note(AmmunitionFact.SPENT, figure, number=bullets)
     if not left:
-        play.note(AmmunitionFact.EMPTY, figure, number=work, gun=gun)
+        unit = "action" if work == 1 else "actions"
+        play.note(AmmunitionFact.EMPTY, figure, number=work, gun=gun, unit=unit)
     elif not play.who(figure).veiled:
         play.note(AmmunitionFact.LEFT, figure, number=left, gun=gun, full=capacity(weapon))
 

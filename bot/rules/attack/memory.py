@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.rules.attack.plan import AttackPlan
+from bot.rules.attack.weapons import for_melee
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import on_map
@@ -34,6 +35,40 @@ def bearings_of(view: View, figures: Sequence[Figure]) -> dict[int, Bearing]:
         placed = {figure.id for figure in view.table.figures if figure.at is not None}
         return {id: bearing for id, bearing in known.items() if id not in placed}
     return known
+
+
+def likely_bearings(view: View, figures: Sequence[Figure]) -> dict[int, Bearing]:
+    """What the figures remember, and else the range of each foe who last shot at one of them."""
+    known, table = bearings_of(view, figures), view.table
+    if not table.fight or table.field or table.chase:
+        return known
+    for figure in figures:
+        for id, theirs in table.fight.recalled.items():
+            if id not in known and figure.id in theirs.bearings:
+                foe = table.figure(id)
+                if foe and not foe.hidden and (band := _band_back(figure, foe, theirs)):
+                    known[id] = Bearing(band=band)
+    return known
+
+
+def _band_back(figure: Figure, foe: Figure, theirs: Recollection) -> int:
+    """The nearest range at which the figure's own weapon can have a foe who has just shot at it."""
+    last, bearing = theirs.last, theirs.bearings[figure.id]
+    if last is None or figure.id not in last.targets:
+        return 0
+    fired = next((each.range for each in foe.body.weapons if each.title == last.weapon), ())
+    inches = bearing.inches or 0
+    if bearing.band and bearing.band <= len(fired):
+        inches = fired[bearing.band - 1] + 1
+    guns = (each for each in figure.body.weapons if each.range)
+    gun = min(guns, key=lambda each: (each.title != figure.wielding, for_melee(each)), default=None)
+    return sum(inches > limit for limit in gun.range[:-1]) if gun else 0
+
+
+def forget_bearings(play: Play) -> None:
+    """Drop every range and cover, since everyone has left the place where they held."""
+    if fight := play.table.fight:
+        fight.recalled = {id: replace(each, bearings={}) for id, each in fight.recalled.items()}
 
 
 def remember_bearings(play: Play, plan: AttackPlan) -> None:

@@ -29,7 +29,7 @@ from bot.rules.movement.running import go_all_out, keep_footing, went_all_out
 from bot.rules.rolls.trait_and_damage import roll_trait, use_up
 from bot.rules.state.effect import THROUGH_NEXT_TURN, UNTIL_NEXT_TURN
 from bot.rules.state.figure import Figure
-from bot.rules.state.turn import Action, Cost
+from bot.rules.state.turn import Action, Cost, Grip
 from bot.rules.status.action_economy import spend, use_feature
 from bot.rules.status.effects import add_own_effect, condition, drop, gain
 
@@ -65,7 +65,7 @@ def strike(play: Play, plan: AttackPlan, *, in_group: bool = False) -> TraitRoll
     else:
         cover_area(play, plan, roll, in_group, holder)
 
-    _use_supplies(play, plan)
+    _use_supplies(play, plan, means.hand)
     engaged = intent.situation.engaged and not (plan.wielded.melee or intent.situation.adjacent)
     if engaged and play.book.guns.shooting_out_of_melee_exposes:
         gain(play, figure, condition(Condition.VULNERABLE))
@@ -129,13 +129,13 @@ def _go_astray(play: Play, plan: AttackPlan, victims: Sequence[Figure]) -> None:
             hit(play, stray, each, 1, first=False)
 
 
-def _use_supplies(play: Play, plan: AttackPlan) -> None:
+def _use_supplies(play: Play, plan: AttackPlan, grip: Grip | None) -> None:
     """Spend the Aim, the bullets and the powder."""
     figure, wielded = plan.attacker, plan.wielded
     if figure.effects and not plan.intent.free:
         drop(figure, Condition.AIM)
     if not wielded.melee and (bullets := bullets_for(play, wielded, plan.intent)):
-        ammunition.fire(play, figure, wielded.weapon, bullets)
+        ammunition.fire(play, figure, wielded.weapon, bullets, grip)
         if is_rapid(wielded, plan.intent):
             use_feature(play, figure, Hook.RAPID_FIRE.value)
 

@@ -194,10 +194,16 @@ def _fitting(figure: Figure, intent: Intent) -> Weapon:
 
 
 def _shoots_better(sheet: Sheet, intent: Intent) -> bool:
-    """Whether Shooting is the better skill. Where the two are even, a target in cover decides."""
+    """Whether Shooting is the better skill.
+
+    Where the two are even, a figure shoots at a target in cover, or if it has a repeater.
+    """
     dice = (sheet.skills.get(skill) for skill in ("shooting", "fighting"))
     shooting, fighting = (die.sides + 2 * die.bonus if die else 0 for die in dice)
-    return shooting > fighting or (shooting == fighting and intent.situation.cover is not None)
+    if shooting != fighting:
+        return shooting > fighting
+    repeaters = (each.handling.shots > 1 and not for_melee(each) for each in sheet.weapons)
+    return intent.situation.cover is not None or any(repeaters)
 
 
 def unusable(figure: Figure, weapon: Weapon, intent: Intent) -> Refusal | None:

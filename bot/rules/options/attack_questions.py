@@ -11,7 +11,7 @@ from bot.rules.attack.engagement import MAX_TARGETS
 from bot.rules.attack.intent import Intent
 from bot.rules.attack.legality import technique_of
 from bot.rules.attack.manners import CIRCUMSTANCES, Manner, as_options, named
-from bot.rules.attack.memory import bearings_of
+from bot.rules.attack.memory import likely_bearings
 from bot.rules.attack.pairing import can_get_at
 from bot.rules.attack.plan import has_range
 from bot.rules.attack.situation import BANDS, COVERS, NO_COVER
@@ -122,7 +122,7 @@ def situation(
 ) -> Question:
     """Ask for the range and cover of the chosen targets, and for what holds just this once."""
     targets = [id for id in move.target or () if isinstance(id, int)]
-    known = bearings_of(view, acting_figures(view, move.who)) | move.bearings
+    known = likely_bearings(view, acting_figures(view, move.who)) | move.bearings
     bearings = move.bearings | {id: known[id] for id in targets if id in known}
     on_a_map = view.table.field is not None
     others = [*(manners.IN_MELEE if melee else manners.AT_RANGE), *manners.ANYWHERE]

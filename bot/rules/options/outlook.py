@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.rules.attack.ammunition import OutOfShots
 from bot.rules.attack.attack import Attack
 from bot.rules.attack.engagement import Engagement
-from bot.rules.attack.memory import bearings_of
+from bot.rules.attack.memory import likely_bearings
 from bot.rules.attack.plan import AttackPlan
 from bot.rules.basics.plan_odds import success_chances
 from bot.rules.basics.refusal import Refusal
@@ -69,7 +69,7 @@ class Outlook:
         for plan in self.plans:
             if [target] * len(plan.target_plans) == [each.target for each in plan.target_plans]:
                 return _chance(plan)
-        bearings = bearings_of(view, fray.attackers) | fray.intent.bearings
+        bearings = likely_bearings(view, fray.attackers) | fray.intent.bearings
         intent = replace(fray.intent, bearings=bearings, spot=None)
         alone = replace(fray, targets=[target], intent=intent, pairs=None)
         with suppress(Refusal):

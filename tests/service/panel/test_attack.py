@@ -231,3 +231,20 @@ async def test_rolling_twice_while_a_number_is_awaited_attacks_once(table):
     told = await table(".as GM")
     told += await table.game.refused(".press Give")
     assert told.count("Fighting d8") == 1
+
+
+@pytest.mark.parametrize(
+    ("fired", "said", "back"),
+    [
+        # A sling has 4/8/16, a bow 12/24/48 and a grenade 5/10/20.
+        ("Bow", "medium range", ["Long range"]),
+        ("Grenade", "medium range", ["Medium range"]),
+        ("Bow", "7 inches", ["Medium range"]),
+        ("Bow", "short range, light cover", []),
+    ],
+)
+async def test_a_shot_back_starts_from_the_range_of_the_shot(table, fired, said, back):
+    await table.begin(before='/gm set "Orc 1" toughness:99')
+    await table(f'/attack "Orc 1" weapon:{fired} situation:"{said}"\n.press End turn')
+    await table(".as GM\n.press Attack\n.pick Sling\n.pick Ana")
+    assert table.chosen == ["Ana", "Sling", "Plain", *back]
