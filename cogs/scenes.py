@@ -143,6 +143,7 @@ class Scenes(Commands):
     @scene.command(description="GM: start a chase, with the figures and vehicles at the table")
     @describe(
         fleeing="The party is ahead. Default: it is behind",
+        riders="Who gets on a horse first. Default: all travel as they are",
         lead="The cards between the two sides. Default: 2",
         places="Or each one's card, such as: Ana, Bo at 1, Thief at 4",
         increment="Inches from card to card. Default: 5, or 25 with aircraft, or 50 in space",
@@ -157,6 +158,7 @@ class Scenes(Commands):
         self,
         interaction: Interaction,
         fleeing: bool = False,
+        riders: FigureNames | None = None,
         lead: Range[int, 0, MOST_LEAD] = USUAL_LEAD,
         places: Line | None = None,
         increment: Range[int, 1, MOST_INCREMENT] | None = None,
@@ -167,7 +169,9 @@ class Scenes(Commands):
         mod: Modifier = 0,
         name: Word | None = None,
     ) -> None:
-        move = BeginChase(fleeing, lead, places, increment, city, space, rounds, finish, mod, name)
+        move = BeginChase(
+            fleeing, lead, places, increment, city, space, rounds, finish, mod, name, riders=riders
+        )
         await self.frontend.play(interaction, move)
 
     @scene.command(description="In a chase: Change Position, Evade, Flee, Ram and the rest")

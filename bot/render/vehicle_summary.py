@@ -37,7 +37,8 @@ def _marks(table: Table, vehicle: Figure, audience: Audience) -> list[str]:
     driver = driver_of(table, vehicle)
     crew = [each for each in aboard(table, vehicle) if audience.sees(each)]
     riders = together(each.name for each in crew if each is not driver)
-    people = [f"{escape(driver.name)} drives"] if driver and driver in crew else []
+    does = "drives" if driver and driver.standing else "is down at the controls"
+    people = [f"{escape(driver.name)} {does}"] if driver and driver in crew else []
     people += [f"with {escape(shorten(riders, _LONGEST_CREW))}"] if riders else []
     said = [] if vehicle.craft.mph is None else [f"at {speed(table, vehicle)} mph"]
     return [

@@ -89,6 +89,7 @@ def gap_of(spots: Sequence[Spot], increment: int) -> str:
 
 def marks_of(spot: Spot) -> list[str]:
     marks = [spot.stance.value] if spot.stance else []
+    marks += ["no driver"] * spot.unsteered
     return marks + ["boarded"] * spot.boarded + ["Complication"] * spot.complication
 
 

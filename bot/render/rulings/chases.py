@@ -26,7 +26,7 @@ RULINGS = (
         (
             "**Change Position**, once a round: a success moves 1 card and a raise up to 2. It is "
             "free, or +2 as an action; +1 if faster than every foe, or +2 if twice as fast. Or "
-            "drop back 1 or 2 cards with no roll.",
+            "drop back 1 or 2 cards with no roll. A wagon is no faster than a horse.",
             "**Evade**: attacks on the party and by it are at −2 until its next turn, or −4 as an "
             "action. **Hold Steady**: no unstable platform or running penalty, and attacks on it "
             "are at +2, which does not add to Vulnerable. The bot allows only one of the two.",

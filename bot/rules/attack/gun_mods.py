@@ -25,7 +25,7 @@ INCHES_A_POINT = 10
 def has_moved(figure: Figure, intent: Intent) -> bool:
     """Whether the figure is known to have moved this round. A walk is known only if it is said."""
     turn, situation = figure.turn, intent.situation
-    ran = situation.running or turn.times(Action.RUN, Action.ALL_OUT_MOVE)
+    ran = situation.running or turn.times(Action.RUN, Action.ALL_OUT_MOVE, Action.CHANGE_POSITION)
     return bool(situation.moved or turn.moved or ran or figure.has(Condition.RUNNING))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.rules.attack.memory import forget_bearings
 from bot.rules.basics.cards import DECK
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
@@ -30,6 +31,7 @@ from bot.rules.state.chase import (
 from bot.rules.state.figure import FATIGUE_LIMIT, PARTY, Figure
 from bot.rules.state.scene import Outcome, Scene
 from bot.rules.state.table import Table
+from bot.rules.vehicles.boarding import BoardVehicle
 from bot.rules.vehicles.driving import RamWithVehicle
 
 MOST_OFFERED = 3
@@ -84,6 +86,7 @@ class Chase(Kind):
         for figure in play.table.figures:
             figure.benched &= figure.id not in chase.fled
         part_company(play, chase)
+        forget_bearings(play)
         chase.due = ()
 
     def is_news(self, view: View, scene: Scene, was: Scene, before: Table) -> bool:
@@ -97,10 +100,15 @@ class Chase(Kind):
         return () if scene.outcome else [row_of(view, _terms(scene))]
 
     def offers(self, view: View, scene: Scene) -> list[Offer]:
-        """For each party that is up, its Complication or else a free Change Position."""
+        """For each party that is up, its Complication, a free Change Position, or a new driver."""
         chase, fight, offers = _terms(scene), view.fight, []
         for party in parties(view, chase):
-            leader = party.leader
+            leader, first = party.leader, party.known[0]
+            if party.face is party.vehicle and party.seems_unsteered:
+                if first.card_group == fight.turn and not first.hidden:
+                    seat = BoardVehicle((party.face.id,), (first.id,), drive=True)
+                    offers.append(_offer(view, seat, first, "Take the controls"))
+                continue
             if leader is None or leader.hidden or leader.card_group != fight.turn:
                 continue
             if leader.id in chase.due:

@@ -34,6 +34,12 @@ class Party(NamedTuple):
         return None if self.vehicle and self.vehicle.craft.driver != first.id else first
 
     @property
+    def seems_unsteered(self) -> bool:
+        """Whether those who see it see nobody fit at its controls."""
+        leader = self.leader
+        return leader is None or (leader.hidden and not self.hidden)
+
+    @property
     def pieces(self) -> list[Figure]:
         return [*([self.vehicle] if self.vehicle else []), *self.people, *self.carried]
 

@@ -57,6 +57,7 @@ class Spot(Value, frozen=True):
     stance: Stance | None = None
     boarded: bool = False
     complication: bool = False
+    unsteered: bool = False
 
 
 class Row(Event, frozen=True):
@@ -93,11 +94,14 @@ def _spot(view: View, chase: ChaseTerms, party: Party) -> Spot:
         stance=chase.stance(face.id),
         boarded=face.id in chase.joined,
         complication=any(each.id in chase.due for each in known),
+        unsteered=face is party.vehicle and party.seems_unsteered,
     )
 
 
-def in_sight(view: View) -> list[tuple[int, int]]:
-    """Where the players see each party, to tell whether a move has changed that."""
+def in_sight(view: View) -> list[tuple[int, int, bool]]:
+    """Where the players see each party and whether it is steered, to tell what a move changed."""
     chase = view.table.chase
     everyone = parties(view, chase) if chase else ()
-    return [(each.face.id, each.place) for each in everyone if not each.hidden]
+    return [
+        (each.face.id, each.place, each.seems_unsteered) for each in everyone if not each.hidden
+    ]

@@ -5,12 +5,16 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
+from bot.rules.actions.action_args import ActionArgs
+from bot.rules.actions.riding import mount
+from bot.rules.attack.memory import forget_bearings
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Medium
 from bot.rules.chases.parties import Party, parties, party_of, tell_of, the_chase
 from bot.rules.chases.row import lay, put
+from bot.rules.content.conditions import Condition
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.crews import aboard
 from bot.rules.engine.figure_lookup import comma_parts, several, tidy
@@ -21,6 +25,7 @@ from bot.rules.scenes.kind import begin, clear_the_stage, in_party
 from bot.rules.state.chase import FIRST_CARD, HIGHEST_CARD, LOWEST_CARD, ChaseTerms
 from bot.rules.state.figure import Figure
 from bot.rules.state.scene import Scene
+from bot.rules.state.turn import Action
 from bot.rules.turns.rounds import new_round
 
 KIND = "chase"
@@ -51,6 +56,7 @@ class BeginChase(Move, frozen=True, tag="BeginChase"):
     mod: int = 0
     name: str | None = None
     ends_map: bool = False
+    riders: str | None = None
 
     def apply(self, play: Play) -> None:
         table = play.table
@@ -66,6 +72,12 @@ class BeginChase(Move, frozen=True, tag="BeginChase"):
             hint = Hint("fight add", name="Thief")
             raise Refusal("A chase needs someone to run it. Bring figures here first.", hint)
 
+        for figure in several(play, self.riders) if self.riders else ():
+            if not figure.standing:
+                raise Refusal(f"{figure.name} is in no state to ride.")
+            if not figure.has(Condition.MOUNTED):
+                mount(play, figure, ActionArgs(Action.MOUNT))
+        forget_bearings(play)
         increment = self.increment or (IN_SPACE if self.space else _usual_increment(play))
         chase = ChaseTerms({}, {}, increment, self.city, self.space, self.finish)
         scene = Scene(play.stamp, KIND, tidy(self.name) if self.name else "", terms=chase)

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules.basics.roll_plans import Mod, TraitPlan, TraitRoll
+from bot.rules.basics.sheet import Medium
 from bot.rules.chases.parties import Party, mount_of, rivals, the_chase
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
@@ -64,9 +65,13 @@ def roll_for(play: Play, party: Party, plan: TraitPlan, reason: str, *verdicts: 
 
 
 def speed_of(view: View, party: Party) -> float:
-    """Its Pace: a vehicle's at Top Speed, or that of the slowest who must keep up."""
+    """Its Pace: a vehicle's at Top Speed, or that of the slowest who must keep up.
+
+    A Top Speed is at the gallop and a mount's Pace is not, so a wagon is held to that of a horse.
+    """
     if party.vehicle:
-        return top_speed(view.table, party.vehicle) * PACE_A_MILE
+        built, top = party.vehicle.sheet.vehicle, top_speed(view.table, party.vehicle) * PACE_A_MILE
+        return min(top, MOUNTS_PACE) if built and built.medium is Medium.HARNESS else top
 
     def pace(figure: Figure) -> int:
         mount = mount_of(view, figure)

@@ -101,6 +101,8 @@ def offered(view: View, topic: Topic, figures: Sequence[Figure]) -> list[Option]
         listed.insert(0, listed[0]._replace(id="", name="Own weapon", move=move))
     if topic is Topic.MORE:
         listed.sort(key=lambda option: option.kind is Kind.POWER)
+    if topic is Topic.MANEUVER:
+        listed.sort(key=lambda option: bool(option.why_not))
     everyone: dict[str, Any] = {"who": tuple(figure.id for figure in figures)}
     return [
         each._replace(move=replace(each.move, **everyone)) if each.for_groups else each

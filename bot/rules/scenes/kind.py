@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import ClassVar, NamedTuple
 
+from bot.rules.actions.party_roll import forget_closed_poll
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
@@ -55,6 +56,8 @@ class Kind(ABC):
     """The move that begins it, and any others of its own."""
     supported: ClassVar[bool] = True
     """Whether one figure may Support another's roll."""
+    one_part_a_round: ClassVar[bool] = False
+    """Whether a round is one figure's roll, and not everyone's."""
     only_button: ClassVar[str] = ""
     """For a part that needs no trait, the label of the button that plays it."""
 
@@ -178,6 +181,7 @@ def begin(play: Play, scene: Scene, *, cards: bool = False) -> None:
     clear_the_stage(play)
     table = play.table
     table.scene = scene
+    forget_closed_poll(play, [])
     if not cards:
         return
     others = [each for each in table.present if not in_party(each)]

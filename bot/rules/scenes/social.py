@@ -153,6 +153,7 @@ class Social(Kind):
     id = "social"
     title = "Social Conflict"
     moves = (BeginSocial,)
+    one_part_a_round = True
 
     def roll(self, play: Play, scene: Scene, attempt: Attempt) -> None:
         terms, speaker = _terms(scene), attempt.figure

@@ -26,12 +26,13 @@ class SceneStands(Event, frozen=True):
     details: tuple[Event, ...]
     waiting: tuple[Who, ...]
     begins: bool = False
+    one_will_do: bool = False
 
 
 def scene_stands(view: View, scene: Scene, *, begins: bool = False) -> SceneStands:
     kind = KINDS[scene.kind]
     details, waiting = tuple(kind.report(view, scene)), view.roll_call(scene_waits_on(view))
-    return SceneStands(scene, kind.title, details, waiting, begins)
+    return SceneStands(scene, kind.title, details, waiting, begins, kind.one_part_a_round)
 
 
 def row_if_changed(view: View, before: Table) -> SceneStands | None:
@@ -80,6 +81,8 @@ def settle_scene(play: Play, scene: Scene, before: Table) -> None:
         new_turn |= before.fight.up != play.fight.up
     if was is None or new_turn or (scene != was and not scene.dealt):
         play.offers += scene_offers(play)
+    elif scene.dealt and not scene.outcome and (own := kind.offers(play, scene)):
+        play.offers += own if own != scene_offers(View(before, play.actor)) else []
 
 
 def scene_offers(view: View) -> list[Offer]:

@@ -116,6 +116,27 @@ def leave(play: Play, figures: Sequence[Figure]) -> None:
         play.note(CrewFact.LEAVES, vehicle, group=leaving)
 
 
+def _gms_crew(view: View, vehicle: Figure, *, drive: bool) -> list[Figure]:
+    """Whom the GM's press seats while none of the GM's figures is up.
+
+    That is the best at steering among those of the vehicle's side, or else their next card group.
+    """
+    table, built = view.table, vehicle.sheet.vehicle
+    if not (view.actor.gm and built) or any(each.run_by is None for each in table.up):
+        return []
+    own = (each for each in table.present if each.run_by is None and each.side == vehicle.side)
+    afoot = [f for f in own if f.standing and not (f.hidden or vehicle_of(table, f))]
+
+    def skill(figure: Figure) -> tuple[int, bool]:
+        die = figure.sheet.skills.get(built.medium.value)
+        return die.sides if die else 0, not figure.wild
+
+    if drive and afoot:
+        return [max(afoot, key=skill)]
+    room = max(built.seats - len(aboard(table, vehicle)), 1)
+    return [each for each in afoot if each.card_group == afoot[0].card_group][:room]
+
+
 class BoardVehicle(Move, frozen=True, tag="BoardVehicle"):
     vehicle: Ref | None = None
     who: Ref | None = None
@@ -123,10 +144,16 @@ class BoardVehicle(Move, frozen=True, tag="BoardVehicle"):
 
     def lapsed(self, view: View) -> bool:
         vehicle = view.table.figure(self.vehicle[0]) if isinstance(self.vehicle, tuple) else None
-        return vehicle is None or not vehicle.standing
+        if vehicle is None or not vehicle.standing:
+            return True
+        driver = _seen_driver(view, vehicle) if self.drive and self.who else None
+        return driver is not None and driver.standing and self.who == (driver.id,)
 
     def apply(self, play: Play) -> None:
-        figures, vehicle = acting_figures(play, self.who), vehicle_meant(play, self.vehicle)
+        vehicle = vehicle_meant(play, self.vehicle)
+        pressed = self.who is None and isinstance(self.vehicle, tuple)
+        crew = _gms_crew(play, vehicle, drive=bool(self.drive)) if pressed else None
+        figures = crew or acting_figures(play, self.who)
         if self.drive is False and [driver_of(play.table, vehicle)] == figures:
             give_up_controls(vehicle)
             play.note(CrewFact.STOPS, vehicle)

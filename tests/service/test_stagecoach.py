@@ -1,0 +1,61 @@
+"""Riders after a coach, through the real commands."""
+
+import pytest
+
+COACH = """
+    /fight start edition:swade
+    /fight add Ana player:Ana edges:Marksman traits:"riding d8, shooting d8, athletics d6"
+    /gm set Ana weapon:"Rifle (24/48/96, 2d8)"
+    /fight add Boss wild:true toughness:99 traits:"riding d4, vigor d6"
+    /fight add Outlaw count:2 toughness:99 traits:"riding d6"
+    /fight add "Carriage (starter)"
+"""
+ROW = ".cards 4H 9S KD 7C 2H JS 5D QC 8H"
+BOARD = '/vehicle board who:"Outlaw 1, Outlaw 2, Boss"'
+
+
+async def chase(game, cards="KS 5H", before=""):
+    return await game(f"{COACH}\n{before}\n{BOARD}\n{ROW} {cards}\n/scene chase riders:Ana")
+
+
+async def test_the_gms_presses_seat_the_gms_figures(game):
+    await game(COACH)
+    assert "Outlaw 1 is driving Carriage" in await game(".press Drive")
+    assert "Boss: aboard" in await game(".press Ride in")
+    assert "Outlaw 2: aboard" in await game(".press Ride in")
+
+
+async def test_the_gms_press_does_not_put_a_hero_who_is_up_at_a_foes_reins(game):
+    await game(f'{COACH}\n.cards AS 3H 2H\n/fight deal\n/fight add "Family car (starter)"')
+    assert "Outlaw 1 is driving Family car" in await game(".press Drive Family car")
+
+
+async def test_riders_roll_riding_and_a_coach_does_not_outrun_them(game):
+    await chase(game)
+    assert "Riding d8" in await game(".as Ana\n.dice 2 2\n.press Change Position")
+    rolled = await game(".press End turn\n.as GM\n.dice 2\n.press Change Position")
+    assert "Riding d6" in rolled and "fast" not in rolled.lower()
+
+
+@pytest.mark.parametrize(("first", "steady"), [("", True), (".press Change Position", False)])
+async def test_changing_position_is_moving(game, first, steady):
+    await chase(game)
+    assert ("Marksman" in await game(f".as Ana\n.dice 2 2 2 2\n{first}\n/attack Boss")) == steady
+
+
+async def test_cover_is_left_behind_when_a_chase_begins(game):
+    await chase(game, before='.dice 2 2\n/attack Boss who:Ana situation:"heavy cover"')
+    assert "Heavy cover" not in await game(".as Ana\n.press Attack\n.dice 2 2\n.press Roll")
+
+
+async def test_change_position_is_offered_under_a_complication(game):
+    await chase(game, "KC 5H")
+    assert "[Change Position" in await game(".as Ana\n.dice 5 2\n.press Complication")
+
+
+async def test_a_passenger_is_offered_the_reins_of_a_fallen_driver(game):
+    await chase(game)
+    assert "Carriage (no driver)" in await game('/damage "Outlaw 1" amount:"1 wound"')
+    assert "Outlaw 1 is down at the controls" in await game("/fight show")
+    taken = await game(".as Ana\n.press End turn\n.as GM\n.press Take the controls")
+    assert "Boss is driving" in taken and "[Change Position" in taken and "no driver" not in taken
