@@ -10,6 +10,7 @@ from functools import partial
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.events import Noted
 from bot.rules.engine.figure_lookup import together
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move, Play
@@ -209,7 +210,7 @@ class _Run:
             return True
         up = up_now(play)
         if up and not self._begun and not any(each.turn.taken or each.turn.moved for each in up):
-            play.note(AutomaticFact.IDLE, group=up)
+            play.tell(Noted(AutomaticFact.IDLE, group=play.roll_call(up)))
         play.offers = [offer for offer in play.offers if offer.lasting]
         who = (play.table.card_group(play.fight.turn)[0].id,) if play.fight.together else None
         ended = self._take(iter([Step(REFEREE, EndTurn(who=who))]))
@@ -243,7 +244,7 @@ class _Run:
 
     def _begin(self) -> None:
         play, self._begun = self._play, True
-        play.note(AutomaticFact.PLAYED, group=up_now(play))
+        play.tell(Noted(AutomaticFact.PLAYED, group=play.roll_call(up_now(play))))
         if play.fight.stamp == play.stamp:
             # This turn depends on the rolls of those before it, so they can no longer be mended.
             play.rolls, play.retakes = [], []

@@ -144,6 +144,7 @@ from bot.service.panel.moving import GoFromPanel
 from bot.service.panel.parts import PickPart
 from bot.service.panel.queueing import ShowQueue
 from bot.service.panel.settings import ChangeSettings, PickSetting, WriteSetting
+from bot.service.panel.units import CommandUnit, GiveOrder
 
 ORDERS = OrderRegistry(
     # rules.actions
@@ -220,6 +221,7 @@ ORDERS = OrderRegistry(
     PickPart,
     *(ChangeCastings, DefineOnPanel, DefinePower, ListPowers, SaveOnPanel),
     *(ChangeSettings, PickSetting, WriteSetting),
+    *(CommandUnit, GiveOrder),
     *(CommitPanel, OpenPanel, PickOnPanel, WriteOnPanel),
     *(ReadPost, RollPost),
     # service.data

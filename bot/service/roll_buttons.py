@@ -145,6 +145,8 @@ def _adjust(context: Context, move: Move, play: Play) -> list[tuple[Button, bool
         return []
     seen = [who for who in rollers.values() if not who.hidden]
     first = (seen or list(rollers.values()))[0]
+    if play.table.units and (figure := play.table.figure(first.id)) and figure.unit:
+        first = play.roll_call([figure])[0]
     if not settings.players_adjust:
         first = Who(first.id, first.name)
     shared = settings.players_adjust and len({who.player for who in seen}) > 1

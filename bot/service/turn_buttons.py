@@ -11,38 +11,42 @@ from bot.rules.engine.play import Offer, Play, offer_of
 from bot.rules.engine.view import User, View
 from bot.rules.movement.doors import DoorFact
 from bot.rules.options.turn import Topic, has_action_left, may_use, on_the_card
+from bot.rules.options.unit_orders import awaits_an_order, units_up
 from bot.rules.powers.again import cast_again
-from bot.rules.state.figure import Figure
+from bot.rules.showdown.troops import typical
 from bot.rules.state.table import Table
 from bot.rules.turns.initiative import EndTurn
 from bot.service.context import Context
 from bot.service.reply import Button
 from bot.store.buttons import Life
 
-_OPEN = "OpenPanel"
-"""Named by its tag, since a panel makes moves, and every move's reply is made with these."""
+_MOST_UNITS = 4
+_OPEN, _COMMAND = "OpenPanel", "CommandUnit"
+"""Named by their tags, since a panel makes moves, and every move's reply is made with these."""
 _BY_POST = {"Catch up": "CatchUp", "Queue turn": "ShowQueue"}
 
 
-def _up(view: View) -> list[Figure]:
-    if not view.dealt or view.table.settings.style is Style.SIMPLE:
-        return []
-    return [figure for figure in on_the_card(view) if not figure.hidden]
-
-
 def panel_buttons(context: Context, table: Table, *, only_if_ready: bool = False) -> list[Button]:
-    """Attack, Again, Cast, Move and More, as far as they can work and the table may know of them.
+    """Attack, Again, Cast, Move, More and Command, as far as they can work and the table may know.
 
     With `only_if_ready`, there are none unless someone has an action left to take.
     """
     view = View(table, User(0))
-    up = _up(view)
+    if not view.dealt or table.settings.style is Style.SIMPLE:
+        return []
+    buttons = _figure_buttons(context, view, only_if_ready)
+    buttons += _unit_buttons(context, view, only_if_ready, primary=not buttons)
+    return buttons if only_if_ready else buttons + _play_button(context, view)
+
+
+def _figure_buttons(context: Context, view: View, only_if_ready: bool) -> list[Button]:
+    table, up = view.table, [figure for figure in on_the_card(view) if not figure.hidden]
     if only_if_ready and table.fight and table.fight.together:
         own = {each.id for each in View(table, context.actor).own_up()}
         up = [each for each in up if each.id in own]
     ready = [each for each in up if has_action_left(each) and may_use(view, Topic.ATTACK, each)]
     if not (ready if only_if_ready else up):
-        return [] if only_if_ready else _play_button(context, view)
+        return []
     # Again is one figure's, so it has no place among buttons that several turns share.
     shared = len({each.card_group for each in up}) > 1
     owner, buttons, ready = None if shared else up[0].run_by, [], [] if shared else ready
@@ -60,13 +64,26 @@ def panel_buttons(context: Context, table: Table, *, only_if_ready: bool = False
         elif topic is Topic.ATTACK and (repeat := again(view, ready)):
             label = again_label(view, repeat)
             buttons.append(context.button(label, repeat, Life.STEP, owner=owner))
-    return buttons if only_if_ready else buttons + _play_button(context, view)
+    return buttons
+
+
+def _unit_buttons(
+    context: Context, view: View, only_if_ready: bool, *, primary: bool
+) -> list[Button]:
+    buttons = []
+    for unit in units_up(view)[:_MOST_UNITS]:
+        troop = typical(view.table, unit)
+        if not only_if_ready or (awaits_an_order(view, unit) and context.actor.commands(troop)):
+            order = context.orders.tagged(_COMMAND, unit=unit.name, stamp=view.fight.stamp)
+            label = f"Command {unit.name}"
+            buttons.append(
+                context.button(label, order, Life.STEP, primary=primary, owner=troop.run_by)
+            )
+    return buttons
 
 
 def _play_button(context: Context, view: View) -> list[Button]:
     """Play on, which is anyone's; or Play for me, on a turn of the GM's."""
-    if not view.dealt or view.table.settings.style is Style.SIMPLE:
-        return []
     up = [each for each in view.table.up if each.fights_on and not each.hidden]
     if is_left_to_the_bot(view):
         label, for_gm = "Play on", False
@@ -112,5 +129,6 @@ def end_of_action(play: Play, before: Table) -> Offer | None:
         )
         if changed or figure.id in busy:
             move = EndTurn(fight.stamp, (figure.id,) if fight.together else None)
-            return offer_of(play, Choice.END_TURN, move, figure, lasting=True)
+            offer = offer_of(play, Choice.END_TURN, move, figure, lasting=True)
+            return offer._replace(who=play.roll_call([figure])[0]) if figure.unit else offer
     return None

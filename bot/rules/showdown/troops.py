@@ -131,9 +131,9 @@ def unit_names(view: View) -> list[str]:
     return [unit.name for unit in known_units(view)]
 
 
-def called(play: Play, typed: str) -> Unit | None:
+def called(view: View, typed: str) -> Unit | None:
     """The unit with this name, in the singular or the plural."""
-    key, units = figure_lookup.plain(typed), known_units(play)
+    key, units = figure_lookup.plain(typed), known_units(view)
     exact = (unit for unit in units if figure_lookup.plain(unit.name) == key)
     akin = (
         unit
@@ -144,26 +144,26 @@ def called(play: Play, typed: str) -> Unit | None:
     return next(exact, None) or next(akin, None)
 
 
-def named(play: Play, typed: str) -> Unit:
-    units = {unit.name: unit for unit in known_units(play)}
+def named(view: View, typed: str) -> Unit:
+    units = {unit.name: unit for unit in known_units(view)}
     example = (
         Hint("unit show")
         if units
         else Hint("unit add", name="Redcoats", count=12, formation="formed")
     )
-    return called(play, typed) or units[figure_lookup.pick("unit", typed, list(units), example)]
+    return called(view, typed) or units[figure_lookup.pick("unit", typed, list(units), example)]
 
 
-def in_the_field(play: Play, typed: str) -> Unit:
-    unit = named(play, typed)
-    if not standing(play.table, unit):
+def in_the_field(view: View, typed: str) -> Unit:
+    unit = named(view, typed)
+    if not standing(view.table, unit):
         raise Refusal(f"Nobody of {unit.name} is left standing.", Hint("unit show"))
     return unit
 
 
-def commanded(play: Play, typed: str) -> Unit:
-    unit = in_the_field(play, typed)
-    if not play.actor.commands(typical(play.table, unit)):
+def commanded(view: View, typed: str) -> Unit:
+    unit = in_the_field(view, typed)
+    if not view.actor.commands(typical(view.table, unit)):
         raise Refusal(f"You do not command {unit.name}. The unit's player or the GM does.")
     return unit
 

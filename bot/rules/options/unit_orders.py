@@ -1,0 +1,150 @@
+"""The units whose card is up, whom each could go for, and the orders that it can be given now."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.rules.attack.placing import foreseen
+from bot.rules.basics.chance import Fair
+from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.sheet import Weapon
+from bot.rules.engine.figure_lookup import stem, together, visible
+from bot.rules.engine.play import Move, Play
+from bot.rules.engine.view import View
+from bot.rules.field.measuring import distance, on_map
+from bot.rules.going.march_unit import CLOSE_RANKS, MarchUnit
+from bot.rules.showdown.black_powder import ReloadUnit, may_reload, take_aim
+from bot.rules.showdown.fighting import UnitFire, UnitMelee
+from bot.rules.showdown.formation import Regroup, gains_by_regrouping
+from bot.rules.showdown.surrender import IntimidateUnit
+from bot.rules.showdown.troops import (
+    broken,
+    duty_of,
+    free_hands,
+    inches,
+    pace,
+    standing,
+    typical,
+    unit_of,
+)
+from bot.rules.state.figure import Figure
+from bot.rules.state.unit import Unit
+
+FIRE, MELEE = "Fire", "Melee"
+
+
+class Force(NamedTuple):
+    """A unit, a group or a figure that a unit can attack as a whole."""
+
+    id: str
+    name: str
+    figures: list[Figure]
+    """On the map, the nearest is first."""
+    unit: Unit | None
+    inches: int | None
+
+
+class Orders(NamedTuple):
+    moves: dict[str, Move]
+    """By their labels, the likeliest first."""
+    why_not: str
+    """What stops it from fighting, or else from firing."""
+
+
+def units_up(view: View) -> list[Unit]:
+    """Return the units in sight whose card is up, unless they are broken or prisoners."""
+    table = view.table
+    if not table.units:
+        return []
+    up = {each.unit for each in table.up if each.fights_on and not each.hidden}
+    return [
+        unit
+        for unit in table.units
+        if unit.id in up and not unit.captivity and broken(table, unit) != standing(table, unit)
+    ]
+
+
+def awaits_an_order(view: View, unit: Unit) -> bool:
+    return not any(map(duty_of, standing(view.table, unit)))
+
+
+def gun_of(view: View, unit: Unit) -> Weapon | None:
+    weapons = typical(view.table, unit).sheet.weapons
+    return next((each for each in weapons if each.range or not each.damage.strength), None)
+
+
+def foes_of(view: View, unit: Unit) -> list[Force]:
+    """Return the forces in sight: the nearest first, then its last attacker, then units."""
+    table, side = view.table, typical(view.table, unit).side
+    groups: dict[str, list[Figure]] = {}
+    for each in visible(view):
+        if each.side != side and each.fights_on and not (each.hidden or each.sheet.vehicle):
+            alike = each.id if each.wild else stem(each.name)[0]
+            id = f"unit {each.unit}" if each.unit else f"{each.card_group} {alike}"
+            groups.setdefault(id, []).append(each)
+
+    own = [each for each in standing(table, unit) if on_map(table, each)]
+    forces = []
+    for id, figures in groups.items():
+        placed = foreseen(view, (each for each in figures if each.at)) if own else ()
+        far = {other.id: min(distance(each, other) for each in own) for other in placed}
+        theirs = unit_of(table, figures[0])
+        name = theirs.name if theirs else together(each.name for each in figures)
+        figures.sort(key=lambda each: far.get(each.id, math.inf))
+        forces.append(
+            Force(id, name, figures, theirs, math.ceil(min(far.values())) if far else None)
+        )
+
+    attacker = table.figure(unit.foe)
+
+    def place(force: Force) -> tuple[float, bool, bool]:
+        attacked = attacker and (attacker in force.figures or force.id == f"unit {attacker.unit}")
+        return math.inf if force.inches is None else force.inches, not attacked, not force.unit
+
+    return sorted(forces, key=place)
+
+
+def orders_for(view: View, unit: Unit, foe: Force, band: str | None, cover: str | None) -> Orders:
+    """Return what the unit can do about this foe. `band` and `cover` are as they are typed."""
+    # Taking aim spends the powder, so it is tried on a copy.
+    trial = Play(view.table.copy(), view.actor, Fair(seed=0))
+    twin = next(each for each in trial.table.units if each.id == unit.id)
+    moves, why_not = dict[str, Move](), ""
+    if gains_by_regrouping(view.table, unit):
+        moves["Regroup"] = Regroup(unit.name)
+    try:
+        free_hands(trial, twin)
+        if may_reload(trial, twin):
+            moves["Reload"] = ReloadUnit(unit.name)
+        moves[MELEE] = UnitMelee(unit.name, foe.name, situation=cover)
+        if foe.unit and broken(view.table, foe.unit):
+            moves["Demand surrender"] = IntimidateUnit(unit.name, foe.name)
+        if gun_of(view, unit):
+            take_aim(trial, twin, None, lambda _: True)
+            situation = ", ".join(filter(None, (band, cover))) or None
+            moves = {FIRE: UnitFire(unit.name, foe.name, situation), **moves}
+    except Refusal as refusal:
+        why_not = refusal.cause
+    if MELEE in moves and foe.inches is not None and foe.inches <= 1:
+        moves = {MELEE: moves[MELEE], **moves}
+    return Orders(moves | dict(_marches(view, unit, foe)), why_not)
+
+
+def _marches(view: View, unit: Unit, foe: Force) -> Iterator[tuple[str, Move]]:
+    """Yield the moves that are left to it. Muskets can fire or load after half Pace."""
+    up, full = standing(view.table, unit), pace(view.table, unit)
+    moved = max(each.turn.moved for each in up)
+    limits = (full / 2, full) if unit.formation else (full,)
+    if unit.formation and not awaits_an_order(view, unit):
+        limits = limits[:1]
+    left = [each - moved for each in limits if each - moved >= 1]
+    if foe.inches is None:
+        if len(left) == 2 and not on_map(view.table, *up):
+            yield f"March {inches(left[1])}", MarchUnit(unit.name, inches=left[1])
+        return
+    for most in left if foe.inches > 1 else ():
+        yield f"Advance {inches(most)}", MarchUnit(unit.name, foe.figures[0].name, most)
+    for most in left[:1]:
+        yield f"Fall back {inches(most)}", MarchUnit(unit.name, "away", most)
+        if unit.astray:
+            yield CLOSE_RANKS.capitalize(), MarchUnit(unit.name, CLOSE_RANKS, most)

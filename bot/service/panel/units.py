@@ -1,0 +1,119 @@
+"""The private panel on which a unit is given its orders."""
+
+import dataclasses
+
+from msgspec.structs import replace
+
+from bot.render import unit_panel as words
+from bot.rules.attack.situation import BANDS, COVERS
+from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.missing import MissingNumber
+from bot.rules.engine.play import Move
+from bot.rules.engine.view import View
+from bot.rules.options.unit_orders import FIRE, MELEE, foes_of, gun_of, orders_for, units_up
+from bot.rules.showdown.troops import commanded
+from bot.service.context import Context
+from bot.service.mending.late_actions import make_in_order
+from bot.service.missing_numbers import ask_for_number
+from bot.service.orders import Request, encode
+from bot.service.panel.paging import page_of, turned_to
+from bot.service.reply import Menu, MenuChoice, Message, Reply
+from bot.store.buttons import Life
+
+_FOE, _BAND, _COVER = "foe", "band", "cover"
+_IN_THE_OPEN = "No cover"
+
+
+class _OnUnitsTurn(Request, frozen=True):
+    unit: str
+    stamp: int
+
+    def lapsed(self, view: View) -> bool:
+        return view.turn_over(self.stamp) or all(each.name != self.unit for each in units_up(view))
+
+    def require_open(self, view: View) -> None:
+        view.require_turn(self.stamp)
+        if self.lapsed(view):
+            raise Refusal(f"{self.unit} can be given no more orders this turn.")
+
+
+class CommandUnit(_OnUnitsTurn, frozen=True, tag="CommandUnit"):
+    """Open the panel, or answer one of its menus."""
+
+    private = True
+    foe: str | None = None
+    band: str = BANDS[0]
+    cover: str = _IN_THE_OPEN
+    menu: str | None = None
+    picked: tuple[str, ...] = ()
+
+    async def run(self, context: Context) -> Reply:
+        self.require_open(context.look())
+        if self.menu is None:
+            return Reply((self._drawn(context, None),))
+        now, page = replace(self, picked=()), turned_to(self.picked)
+        for value in self.picked[:1] if page is None else ():
+            if self.menu == _FOE:
+                now = replace(now, foe=value)
+            elif value in BANDS:
+                now = replace(now, band=value)
+            elif value in (_IN_THE_OPEN, *COVERS):
+                now = replace(now, cover=value)
+        return Reply(redraw=now._drawn(context, page))
+
+    def _drawn(self, context: Context, page: int | None) -> Message:
+        view = context.look()
+        unit = commanded(view, self.unit)
+        foes = foes_of(view, unit)
+        if not foes:
+            raise Refusal("There is no foe in sight to fight.")
+        foe = next((each for each in foes if each.id == self.foe), foes[0])
+        gun, measured = gun_of(view, unit), foe.inches is not None
+        band = None if self.band == BANDS[0] or measured else self.band
+        cover = None if self.cover == _IN_THE_OPEN or measured else self.cover
+        orders = orders_for(view, unit, foe, band, cover)
+
+        buttons = []
+        for place, (label, move) in enumerate(orders.moves.items()):
+            order = GiveOrder(self.unit, self.stamp, encode(move), words.given(unit, label))
+            primary = not place and label in (FIRE, MELEE)
+            buttons.append(context.button(label, order, Life.ONCE, primary=primary))
+
+        def menu(id: str, prompt: str, choices: list[MenuChoice]) -> Menu:
+            return context.menu(replace(self, foe=foe.id, menu=id), prompt, choices)
+
+        def among(about: dict[str, str], chosen: str) -> list[MenuChoice]:
+            return [MenuChoice(name, name, text, name == chosen) for name, text in about.items()]
+
+        shown = page_of(len(foes), page, foes.index(foe))
+        targets = [
+            MenuChoice(each.name, each.id, words.about_force(view, each), each is foe)
+            for each in foes[shown.shown]
+        ]
+        menus = [menu(_FOE, "Target", [*targets, *shown.turners])]
+        if gun and FIRE in orders.moves and not measured:
+            menus.append(menu(_BAND, "Range", among(words.about_bands(view, gun), self.band)))
+        if MELEE in orders.moves and not measured:
+            covers = {_IN_THE_OPEN: "", **words.about_covers(view)}
+            menus.append(menu(_COVER, "Cover", among(covers, self.cover)))
+        text = words.heading(view, unit, foe, orders.why_not)
+        return Message(text, True, tuple(buttons), menus=tuple(menus))
+
+
+class GiveOrder(_OnUnitsTurn, frozen=True, tag="GiveOrder"):
+    """Make the move behind one of the panel's buttons, and fold the panel away."""
+
+    move: str
+    summary: str
+
+    async def run(self, context: Context) -> Reply:
+        self.require_open(context.look())
+        move = context.orders.decode(self.move)
+        if not isinstance(move, Move):
+            raise Refusal("That panel is out of date. Open it again.")
+        try:
+            reply = await make_in_order(context, move)
+        except MissingNumber as lack:
+            reply = ask_for_number(context, move, lack, context.actor)
+        folded = None if reply.refused else Message(self.summary, private=True)
+        return dataclasses.replace(reply, redraw=folded)

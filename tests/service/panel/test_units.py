@@ -1,0 +1,78 @@
+import pytest
+
+ARMIES = """
+/fight start edition:{edition}
+/unit add name:Militia count:6 formation:irregular side:party player:Ana
+/unit add name:Redcoats count:4 formation:formed
+/fight add Scout count:2 parry:5 toughness:5
+"""
+
+
+@pytest.fixture
+async def field(table, edition):
+    await table(ARMIES.format(edition=edition))
+    return table
+
+
+async def test_a_player_fires_a_unit_at_a_chosen_range_without_typing(field):
+    await field(".cards KS 9C 5C\n/fight deal\n.as Ana\n.press Command Militia")
+    assert list(field.menu("Target")) == ["Redcoats", "Scout 1-2"]
+    assert field.menu("Range")["Medium range"] == 'up to 20" · −2 to hit'
+    await field(".pick Medium range\n.pick Light cover")
+    # Two cells fire. At −3 or −4, a 6 that aces to 8 hits and a 5 misses.
+    told = await field(".dice 6 2 1 1 5\n.press Fire")
+    assert "Militia fire at Redcoats: 2 shots, 1 hit, no harm done" in told
+    assert {"Adjust (Militia)", "End turn (Militia)"} <= set(field.public)
+    assert "Command Militia" not in field.public
+
+
+async def test_only_its_commander_opens_a_units_panel(field):
+    await field(".cards KS 9C 5C\n/fight deal\n.as Bo")
+    assert "You do not command Militia" in await field.game.refused(".press Command Militia")
+
+
+async def test_a_formed_unit_that_has_fired_is_offered_reloading_and_told_why(field):
+    await field(".cards 9S KC 5C\n/fight deal\n.press Command Redcoats\n.dice 2 2 2 2\n.press Fire")
+    told = await field(".cards 9H KD 5D\n/fight deal\n.press Command Redcoats")
+    assert "must spend a turn reloading first" in told
+    assert list(field.buttons) == ["Reload", "Melee", 'March 6"']
+    assert "loaded" in await field(".press Reload")
+
+
+async def test_a_panel_from_an_earlier_turn_gives_no_order(field):
+    await field(".cards KS 9C 5C\n/fight deal\n.as Ana\n.press Command Militia")
+    fire = field.buttons["Fire"]
+    await field(".as GM\n.cards KH 9D 5D\n/fight deal\n.as Ana")
+    assert (await field.press(fire)).refused
+
+
+async def test_a_broken_foe_can_be_called_on_to_surrender(field):
+    await field(".cards KS 9C 5C\n/fight deal\n/unit morale Redcoats result:broken\n.as Ana")
+    await field(".press Command Militia")
+    assert field.menu("Target")["Redcoats"] == "4 standing · broken"
+    assert "4 taken prisoner" in await field(".dice 5 5 2 2\n.press Demand surrender")
+
+
+async def test_a_hidden_force_is_no_target_and_has_no_button(field):
+    await field("/unit add name:Jaegers count:3 hidden:true\n.cards KS 9C 5C 3C\n/fight deal")
+    await field(".as Ana\n.press Command Militia")
+    assert "Jaegers" not in field.menu("Target")
+    await field(".as GM\n.cards 2H 9D 5D KD\n/fight deal")
+    assert not any("Jaegers" in label for label in field.public)
+
+
+async def test_on_a_map_a_unit_advances_half_its_pace_and_may_still_fire(field):
+    await field("""
+        /map new size:30x12
+        /map place "Militia 1-6" A1:B3
+        /map place "Redcoat 1-4" P1:P4
+        .cards KS 9C 5C
+        /fight deal
+        .as Ana
+        .press Command Militia
+    """)
+    assert field.menu("Target")["Redcoats"] == '14" away · 4 standing'
+    assert len(field.panel.menus) == 1
+    await field('.press Advance 3"\n.press Command Militia')
+    assert field.menu("Target")["Redcoats"] == '11" away · 4 standing'
+    assert "Medium range" in await field(".dice 2 2\n.press Fire")
