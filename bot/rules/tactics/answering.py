@@ -15,7 +15,6 @@ from bot.rules.tactics.brief import Brief
 from bot.rules.waits import Awaited, Wait, answers, waits
 
 _NO_QUESTION = (Awaited.DEAL, Awaited.TURN, Awaited.NUMBERS, Awaited.SCENE)
-_MOST_WOUNDS = 3
 _WORTH_A_REROLL = 2
 """The Wounds that a Soak must have left."""
 
@@ -38,7 +37,7 @@ def answer(view: View, wait: Wait, brief: Brief) -> Iterator[Move]:
     """Yield the answers to a wait, the best first. The last costs nothing."""
     figure = view.table.figure(wait.figures[0].id)
     if wait.kind is Awaited.CHOICE and figure:
-        if _spends_a_benny(figure, brief):
+        if _spends_a_benny(view, figure, brief):
             yield AnswerWait((figure.id,), benny=True)
         yield AnswerWait((figure.id,), benny=False)
     elif wait.kind is Awaited.ROLL and view.table.poll:
@@ -49,13 +48,13 @@ def answer(view: View, wait: Wait, brief: Brief) -> Iterator[Move]:
         yield from (each.move for each in offers if counters or each.kind is not Choice.COUNTER)
 
 
-def _spends_a_benny(figure: Figure, brief: Brief) -> bool:
+def _spends_a_benny(view: View, figure: Figure, brief: Brief) -> bool:
     rerolls = brief.spare_bennies(figure) > 0
     match figure.waiting:
         case Wounding(best=None):
             return can_spare(figure) or not brief.binds(figure)
         case Wounding() as step:
-            falls = len(figure.wounds) + step.left > _MOST_WOUNDS
+            falls = len(figure.wounds) + step.left > view.stats(figure).wound_limit
             return rerolls and (falls or step.left >= _WORTH_A_REROLL)
         case Peril(best=roll):
             return rerolls and roll is not None and not roll.successes

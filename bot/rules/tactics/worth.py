@@ -4,8 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.rules.basics.plan_odds import chance_of_reaching, damage_chances
-from bot.rules.basics.roll_plans import RAISE, TARGET, DamagePlan, TraitPlan
+from bot.rules.basics.roll_plans import TARGET, DamagePlan, TraitPlan
 from bot.rules.basics.sheet import Die
+from bot.rules.damage.toughness import wounds_from
 from bot.rules.tactics.knowledge import Guard
 
 _SHAKING = 0.3
@@ -48,6 +49,6 @@ def _harm(dice: tuple[int, ...], raised: bool, bar: int, wild: bool, shaken: boo
     harm = 0.0
     for total, chance in damage_chances(DamagePlan(dice, raise_die=raised)).items():
         if total >= bar:
-            wounds = min(max((total - bar) // RAISE, shaken), _MOST_WOUNDS)
+            wounds = min(wounds_from(total, bar, shaken=shaken), _MOST_WOUNDS)
             harm += chance * (_SHAKING if not wounds else wounds * _WOUNDING if wild else 1)
     return harm

@@ -4,7 +4,8 @@ from bot.rules.actions.take_action import TakeAction
 from bot.rules.attack.attack import Attack
 from bot.rules.attack.intent import Maneuver
 from bot.rules.basics.chance import Fair
-from bot.rules.basics.sheet import Power
+from bot.rules.basics.roll_plans import TraitPlan, TraitRoll
+from bot.rules.basics.sheet import Die, Power
 from bot.rules.content.features import AttackEdge
 from bot.rules.damage.shaken import Unshake
 from bot.rules.engine.view import View, owner
@@ -15,10 +16,12 @@ from bot.rules.going.routes import Planner
 from bot.rules.movement.running import Gait
 from bot.rules.powers.casting import CastPower
 from bot.rules.sparring import play_turn, sides_left
-from bot.rules.state.figure import FOES, PARTY, Load, StandingOrders
+from bot.rules.state.damage_steps import Blow, Wounding
+from bot.rules.state.figure import FOES, PARTY, Load, StandingOrders, Wound
 from bot.rules.state.table import Fight, Hand
 from bot.rules.state.turn import Action
 from bot.rules.tactics import Brief, Tactic, unused
+from bot.rules.tactics.answering import answer, questions
 from bot.rules.tactics.turn import next_moves
 from tests.rules.field.ground import at, field_of, fight_on
 from tests.rules.tabletop import GM, Tabletop
@@ -63,6 +66,16 @@ def test_sharp_shoots_twice_if_the_rules_the_odds_and_the_gun_allow(edition, die
     """At −2, a d12 with a Wild Die hits 65% of the time, not 88%; a d4 hits 32%, not 63%."""
     top = duel(edition, f"shooting {die}", f"Gun (Range 9/18/36, 3d8, {gun})")
     assert (choice(top, SHARP) == TakeAction(Action.DECLARE, (1,), actions=2)) == twice
+
+
+@pytest.mark.parametrize(("edges", "rerolls"), [("", True), ("Tough as Nails", False)])
+def test_a_soak_is_rerolled_for_one_wound_only_if_that_would_fell_the_hero(edges, rerolls):
+    top = duel("swade", edges=edges, bennies=2, wounds=(Wound(),) * 3)
+    failed = TraitRoll(TraitPlan("vigor", Die(6), wild=True), ((2,),), (2,))
+    top["Ana"].queue = (Wounding(Blow(), 1, best=failed, asked=1),)
+    view = View(top.table, GM)
+    [wait] = questions(view)
+    assert next(answer(view, wait, SHARP)).benny is rerolls
 
 
 def test_recovery_comes_first():
