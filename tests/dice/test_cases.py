@@ -12,6 +12,7 @@ from bot.dice.odds.forecast import odds
 from bot.dice.rolling import roll
 from bot.rules.basics.chance import Fair
 from grammar import NotationError, parse
+from tests.dice.throwing import deviation
 
 ROLLS = 1500
 
@@ -49,7 +50,7 @@ def test_the_odds_are_exact_and_have_the_stated_figures(case):
     outlooks = found.outlooks * found.outlooks[0].times
     assert found.exact
     assert [each.mean for each in outlooks] == pytest.approx(figures(case, "mean"), abs=6e-5)
-    assert [each.deviation for each in outlooks] == pytest.approx(figures(case, "sd"), abs=6e-5)
+    assert [deviation(each) for each in outlooks] == pytest.approx(figures(case, "sd"), abs=6e-5)
     assert min(min(each.chances) for each in outlooks) == int(case["min"])
     if case["max"]:
         assert max(max(each.chances) for each in outlooks) == int(case["max"])

@@ -13,7 +13,7 @@ from bot.rules.basics.chance import Fair
 from bot.terminal.dice import rolls
 from bot.terminal.plain import plain
 from grammar import NotationError, parse
-from tests.dice.throwing import PIECES, SAVED
+from tests.dice.throwing import PIECES, SAVED, deviation
 
 SIGNS = list("+-*/%()[]{},;:#!\"'.@0123456789dsex    ")
 scraps = st.lists(st.sampled_from(PIECES + SIGNS), max_size=10).map("".join)
@@ -68,7 +68,7 @@ def test_rolled_means_agree_with_the_exact_odds(text):
     columns = zip(*[roll(script, fair).totals for _ in range(rolls)], strict=True)
     assert found.exact
     for outlook, totals in zip(found.outlooks, columns, strict=True):
-        assert abs(fmean(totals) - outlook.mean) <= 5 * outlook.deviation / sqrt(rolls) + 0.02
+        assert abs(fmean(totals) - outlook.mean) <= 5 * deviation(outlook) / sqrt(rolls) + 0.02
         assert set(totals) <= outlook.chances.keys()
 
 

@@ -1,6 +1,7 @@
 """Rolling text with fixed faces, or in every way that its dice can fall."""
 
 from collections.abc import Iterator
+from math import sqrt
 
 from bot.dice.results import Rolled
 from bot.dice.rolling import roll
@@ -57,3 +58,8 @@ def every_way(text: str, least: float = 1e-11) -> Iterator[tuple[float, Rolled]]
         except OutOfFaces as next_die:
             if (share := chance / next_die.sides) > least:
                 runs += [(share, (*faces, face + 1)) for face in range(next_die.sides)]
+
+
+def deviation(outlook) -> float:
+    mean = outlook.mean
+    return sqrt(sum((total - mean) ** 2 * chance for total, chance in outlook.chances.items()))

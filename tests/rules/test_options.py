@@ -1,7 +1,9 @@
 """The list of what a figure can do agrees with what the moves themselves allow."""
 
 import pytest
+from msgspec.structs import replace
 
+from bot.rules.actions.take_action import TakeAction, rule_for
 from bot.rules.apply import apply
 from bot.rules.basics.chance import Fair
 from bot.rules.basics.refusal import Refusal
@@ -38,6 +40,14 @@ def table(edition="swade", **state):
     return top
 
 
+def aimed(top, move):
+    """The move at the Orc, if it takes a target."""
+    fields = move.__struct_fields__
+    if isinstance(move, TakeAction):
+        fields = rule_for(View(top.table, ANA), move.what).options
+    return replace(move, target=(top["Orc"].id,)) if "target" in fields else move
+
+
 def listed(top):
     return {each.name: each for each in options(Play(top.table, ANA, Fair()), top["Ana"])}
 
@@ -47,7 +57,7 @@ def listed(top):
 def test_an_option_is_refused_for_the_reason_that_the_list_gives(edition, state):
     top = table(edition, **STATES[state])
     for option in listed(top).values():
-        move = option.against((top["Orc"].id,)) if option.takes_target else option.move
+        move = aimed(top, option.move)
         try:
             apply(top.table, move, ANA, Fair(1), 1)
             cause = ""
@@ -75,7 +85,7 @@ def test_each_weapon_and_power_is_listed_with_its_reason():
 
 def test_a_move_by_id_follows_a_rename_but_never_finds_the_hidden():
     top = table()
-    attack = listed(top)["Sabre"].against((top["Orc"].id,))
+    attack = aimed(top, listed(top)["Sabre"].move)
     top["Orc"].name = "Grub"
     top.do(attack, "2 2", by=ANA)
     top["Grub"].hidden = True

@@ -1,7 +1,6 @@
 """The odds of a script, however they were found."""
 
 from collections import defaultdict
-from math import sqrt
 
 from bot.dice.results import Goal
 from bot.rules.basics.record import Value
@@ -70,11 +69,6 @@ class Outlook(Value, frozen=True):
     @property
     def mean(self) -> float:
         return sum(total * chance for total, chance in self.chances.items())
-
-    @property
-    def deviation(self) -> float:
-        mean = self.mean
-        return sqrt(sum((total - mean) ** 2 * chance for total, chance in self.chances.items()))
 
     @property
     def critical(self) -> float:

@@ -5,9 +5,7 @@ Autocomplete and the buttons of a turn are both made from this list.
 
 from collections.abc import Iterable, Iterator
 from enum import Enum
-from typing import Any, NamedTuple
-
-from msgspec.structs import replace
+from typing import NamedTuple
 
 from bot.rules.actions.catalogue import RULES, Rule
 from bot.rules.actions.take_action import TakeAction, why_not_take
@@ -21,14 +19,13 @@ from bot.rules.chases.parties import party_with
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.shaken import Unshake, why_not_shrug_off, why_not_unshake
 from bot.rules.engine.crews import driven_by
-from bot.rules.engine.figure_lookup import Ref
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.rules.movement.running import ChangeGait, Gait, why_not_move
 from bot.rules.options.vehicle_options import seat_moves
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.heal_command import Treat
-from bot.rules.powers.maintaining import DropPower, MaintainPower, cast_by, overcome
+from bot.rules.powers.maintaining import DropPower, MaintainPower, cast_by
 from bot.rules.powers.points import ChangePoints, can_afford, why_not_pay
 from bot.rules.powers.repertoire import known_powers
 from bot.rules.powers.saving import recipe
@@ -69,7 +66,6 @@ class Option(NamedTuple):
     cost: Cost
     why_not: str = ""
     """Empty where nothing that is known before a target is chosen stands in the way."""
-    takes_target: bool = False
     for_groups: bool = False
     rolls: bool = False
     """Whether it makes a roll that takes a modifier."""
@@ -80,10 +76,6 @@ class Option(NamedTuple):
     def key(self) -> str:
         """Unique among a figure's options, and short enough for a menu."""
         return f"{self.kind.value} {self.id}"[:100]
-
-    def against(self, target: Ref) -> Move:
-        aimed: dict[str, Any] = {"target": target}
-        return replace(self.move, **aimed)
 
 
 def options(view: View, figure: Figure, only: Kind | None = None) -> list[Option]:
@@ -130,15 +122,7 @@ def _attacks(view: View, figure: Figure) -> Iterator[Option]:
         why_not = cannot or (refusal.cause if refusal else "")
         move = Attack((), (figure.id,), name)
         yield Option(
-            Kind.ATTACK,
-            name.lower(),
-            name,
-            move,
-            Cost.ACTION,
-            why_not,
-            True,
-            for_groups=True,
-            rolls=True,
+            Kind.ATTACK, name.lower(), name, move, Cost.ACTION, why_not, for_groups=True, rolls=True
         )
 
 
@@ -154,15 +138,7 @@ def _powers(view: View, figure: Figure) -> Iterator[Option]:
         except Refusal as refusal:
             why_not = refusal.cause
         yield Option(
-            Kind.POWER,
-            name.lower(),
-            name,
-            move,
-            Cost.ACTION,
-            why_not,
-            True,
-            rolls=True,
-            points=points,
+            Kind.POWER, name.lower(), name, move, Cost.ACTION, why_not, rolls=True, points=points
         )
 
 
@@ -172,7 +148,7 @@ def _by_the_rules(view: View, figure: Figure, rules: Iterable[Rule]) -> Iterator
             continue
         if rule.only in (None, view.book.edition):
             move, refusal = TakeAction(rule.action, (figure.id,)), why_not_take(view, rule, figure)
-            why_not, aimed = refusal.cause if refusal else "", "target" in rule.options
+            why_not = refusal.cause if refusal else ""
             name = "Multi-action" if rule.action is Action.DECLARE else rule.title
             yield Option(
                 Kind.ACTION,
@@ -181,9 +157,8 @@ def _by_the_rules(view: View, figure: Figure, rules: Iterable[Rule]) -> Iterator
                 move,
                 rule.cost,
                 why_not,
-                aimed,
-                rule.for_groups,
-                "mod" in rule.options,
+                for_groups=rule.for_groups,
+                rolls="mod" in rule.options,
             )
 
 
@@ -191,7 +166,7 @@ def _actions(view: View, figure: Figure) -> Iterator[Option]:
     yield from _by_the_rules(view, figure, RULES)
     heal = Treat((), (figure.id,))
     yield Option(
-        Kind.HEALING, "heal", "Healing", heal, Cost.ACTION, unfit(view, figure), True, rolls=True
+        Kind.HEALING, "heal", "Healing", heal, Cost.ACTION, unfit(view, figure), rolls=True
     )
     roll = RollTrait("notice" if figure.standing else "vigor", (figure.id,))
     why_not = unfit(view, figure) if figure.dead else ""
@@ -205,7 +180,7 @@ def _vehicles(view: View, figure: Figure) -> Iterator[Option]:
     if driven_by(view.table, figure) and not view.table.chase:
         refusal, move = why_not_ram(view, figure), RamWithVehicle((), (figure.id,))
         why_not = refusal.cause if refusal else ""
-        yield Option(Kind.ACTION, "ram", "Ram", move, Cost.ACTION, why_not, True, rolls=True)
+        yield Option(Kind.ACTION, "ram", "Ram", move, Cost.ACTION, why_not, rolls=True)
     for name, seating in seat_moves(view, figure):
         yield Option(Kind.MOVEMENT, name.lower(), name, seating, Cost.NOTHING)
 
@@ -219,7 +194,7 @@ def _upkeep(view: View, figure: Figure) -> Iterator[Option]:
     if spent and view.book.arcana.points_for_a_benny and can_pay(view, figure):
         moves["Benny for Power Points"] = ChangePoints(who, benny=True)
     for power in cast_by(view, figure):
-        if can_afford(figure, power.upkeep) and not overcome(figure):
+        if can_afford(figure, power.upkeep) and figure.fights_on:
             moves[f"Maintain {power.name}"] = MaintainPower(power.name, who)
         moves[f"Drop {power.name}"] = DropPower(power.name, who)
     for name, move in moves.items():
@@ -243,7 +218,6 @@ def _maneuvers(view: View, figure: Figure) -> Iterator[Option]:
                 maneuvers.Maneuver(what, who, action=action),
                 Cost.ACTION if action else rule.cost,
                 refusal.cause if refusal else "",
-                "target" in rule.options,
                 rolls="mod" in rule.options,
             )
 
@@ -251,10 +225,6 @@ def _maneuvers(view: View, figure: Figure) -> Iterator[Option]:
 def _movement(view: View, figure: Figure) -> Iterator[Option]:
     for gait in Gait:
         move, refusal = ChangeGait(gait, (figure.id,)), why_not_move(view, figure, gait)
-        cost, why_not = (
-            Cost.TURN if gait is Gait.ALL_OUT else Cost.NOTHING,
-            refusal and refusal.cause,
-        )
-        yield Option(
-            Kind.MOVEMENT, gait.value, _GAITS[gait], move, cost, why_not or "", for_groups=True
-        )
+        cost = Cost.TURN if gait is Gait.ALL_OUT else Cost.NOTHING
+        why_not = refusal.cause if refusal else ""
+        yield Option(Kind.MOVEMENT, gait.value, _GAITS[gait], move, cost, why_not, for_groups=True)
