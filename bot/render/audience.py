@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
 from bot.render.layout import laid_out
-from bot.render.markup import counted, escape, mention, signed
+from bot.render.markup import counted, escape, mention, number, signed
 from bot.render.scenes import gist
 from bot.render.words import Words
 from bot.rules.engine.audience import Viewer
@@ -69,12 +69,12 @@ class Onlookers(Audience):
 
 
 def phrase(note: Noted, audience: Audience) -> str:
-    who, other, number = note.who, note.other, note.number
+    who, other = note.who, note.other
     open_numbers = who is None or audience.knows(who)
     values = {k: escape(v) if isinstance(v, str) else f"{v:g}" for k, v in note.values.items()}
     return _template(audience.words.phrases[note.fact], open_numbers).format(
         **values,
-        **_counts(number),
+        **_counts(note.number),
         who=escape(who.name) if who else "",
         other=escape(other.name) if other else "",
         group=audience.names(note.group) if note.group else "",
@@ -87,16 +87,16 @@ def _template(text: str, open_numbers: bool) -> str:
 
 
 @lru_cache(maxsize=64)
-def _counts(number: int) -> dict[str, str]:
+def _counts(count: int) -> dict[str, str]:
     """Each way in which a phrase may give its number."""
     return {
-        "n": str(number).replace("-", "−"),
-        "signed": signed(number),
-        "wounds": counted(number, "Wound"),
-        "bennies": counted(number, "Benny", "Bennies"),
-        "rounds": counted(number, "round"),
-        "hours": counted(number, "hour"),
-        "gallons": counted(number, "gallon"),
+        "n": number(count),
+        "signed": signed(count),
+        "wounds": counted(count, "Wound"),
+        "bennies": counted(count, "Benny", "Bennies"),
+        "rounds": counted(count, "round"),
+        "hours": counted(count, "hour"),
+        "gallons": counted(count, "gallon"),
     }
 
 

@@ -1,8 +1,8 @@
 """What a charm does, in a few words."""
 
-from bot.render.markup import escape, signed
-from bot.render.roll_breakdown import number
+from bot.render.markup import escape, number, signed
 from bot.render.rulings.features import bonus_words
+from bot.rules.basics.wording import or_list
 from bot.rules.content.features import Bonus, When
 from bot.rules.content.hooks import Hook
 from bot.rules.content.power_timing import Strikes
@@ -23,8 +23,7 @@ def charm_label(charm: Charm) -> str:
 def charm_effects(charm: Charm) -> list[str]:
     said = [_words(charm, bonus) for bonus in charm.bonus if When.SHOT_IN_MELEE not in bonus.needs]
     if charm.against is not None and said:
-        *others, last = (bonus.on.title() for bonus in charm.bonus)
-        traits = escape(f"{', '.join(others)} or {last}" if others else last)
+        traits = escape(or_list(bonus.on.title() for bonus in charm.bonus))
         said = [f"{signed(charm.bonus[0].amount)} to {traits} on its subject"]
     if form := charm.form:
         attacks = (f"{escape(each.name)} {each.damage}" for each in form.weapons)

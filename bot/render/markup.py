@@ -1,7 +1,7 @@
 """Discord's Markdown: keeping users' text inert, and fitting text into messages."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 MESSAGE_LIMIT = 2000
 
@@ -53,12 +53,22 @@ def mention(user: int) -> str:
     return f"<@{user}>"
 
 
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
+def number(value: int) -> str:
+    """A whole number, with a true minus sign."""
+    return str(value).replace("-", "−")
 
 
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def tallied(counts: Mapping[str, int]) -> str:
+    """Each count that is not 0, as in “3 dead, 1 fled”."""
+    return ", ".join(f"{count} {words}" for words, count in counts.items() if count)
 
 
 def length(text: str) -> int:

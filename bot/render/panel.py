@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.render.figure_summary import state
 from bot.render.markup import counted, escape, shorten, signed
-from bot.render.roll_breakdown import modifiers, percent
+from bot.render.roll_breakdown import modifiers, percent, planned
 from bot.render.rulings.powers import about, summary
 from bot.rules.attack.again import Again
 from bot.rules.attack.attack import map_rules
@@ -161,9 +161,7 @@ def heading_parts(
 def prospects(view: View, outlook: Outlook) -> list[str]:
     """Who goes for whom, and the roll that each would make as far as the viewer may know it."""
     if roll := outlook.roll:
-        return [
-            f"-# {' · '.join([f'{escape(roll.trait.title())} {roll.die}', *modifiers(roll.mods)])}"
-        ]
+        return [f"-# {planned(roll)}"]
     by_target: dict[tuple[int, ...], list[AttackPlan]] = {}
     for plan in outlook.plans:
         by_target.setdefault(tuple(each.target.id for each in plan.target_plans), []).append(plan)

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable
 
-from bot.render.markup import escape, signed
-from bot.rules.basics.roll_plans import BONUS_DIE, FAILS, Chain, DamageRoll, Mod, TraitRoll
-
-
-def number(value: int) -> str:
-    return str(value).replace("-", "−")
+from bot.render.markup import escape, number, signed
+from bot.rules.basics.roll_plans import (
+    BONUS_DIE,
+    FAILS,
+    Chain,
+    DamageRoll,
+    Mod,
+    TraitPlan,
+    TraitRoll,
+)
 
 
 def chain(faces: Chain) -> str:
@@ -99,3 +103,8 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+
+
+def planned(plan: TraitPlan) -> str:
+    """A trait roll that is yet to be made, as in “Spellcasting d8 · −1 Wound”."""
+    return " · ".join([f"{escape(plan.trait.title())} {plan.die}", *modifiers(plan.mods)])

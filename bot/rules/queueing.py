@@ -12,7 +12,6 @@ from bot.rules.attack.attack import Attack
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition
-from bot.rules.content.conditions import Condition
 from bot.rules.damage.shaken import Unshake, held_back, may_roll
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.figure_lookup import Ref, acting_figure, ids_in
@@ -257,7 +256,7 @@ def _require_sense(view: View, left: Sequence[QueuedAction], figure: Figure, mov
     for target in (view.table.figure(id) for each in left for id in each.targets):
         if target is None or target.hidden or target.benched:
             raise Refusal("Its target is no longer in sight.")
-        if not target.standing or target.has(Condition.SURRENDERED):
+        if not target.fights_on:
             raise Refusal(f"{target.name} is already out of the fight.")
     if isinstance(move, Advance):
         ways = move.approaches(view, move.far(view), Effort())

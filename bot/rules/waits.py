@@ -52,6 +52,16 @@ class Awaited(Enum):
     """A figure's part in a scene that has no cards."""
 
 
+_OFFERS_TO_ONE = {
+    Awaited.CHOICE: choice_offers,
+    Awaited.SHAKE_OFF: shake_off_offers,
+    Awaited.STRIKE: strike_offers,
+    Awaited.RESIST: resist_offers,
+    Awaited.COUNTER: counter_offers,
+}
+"""For each kind of wait that is one figure's alone, what lists its buttons."""
+
+
 class Wait(NamedTuple):
     kind: Awaited
     user: int | None
@@ -93,28 +103,15 @@ def answers(view: View, wait: Wait) -> list[Offer]:
             return (scene_offers(view) if in_scene else []) + turn_offers(view)
         case Awaited.SCENE:
             return scene_offers(view)
-        case Awaited.CHOICE:
-            figure = table.figure(wait.figures[0].id)
-            return choice_offers(view, figure) if figure else []
-        case Awaited.SHAKE_OFF:
-            figure = table.figure(wait.figures[0].id)
-            return shake_off_offers(view, figure) if figure else []
         case Awaited.ROLL:
             return poll_offers(table.poll) if table.poll else []
-        case Awaited.STRIKE:
-            figure = table.figure(wait.figures[0].id)
-            return strike_offers(view, figure) if figure else []
-        case Awaited.RESIST:
-            figure = table.figure(wait.figures[0].id)
-            return resist_offers(view, figure) if figure else []
-        case Awaited.COUNTER:
-            figure = table.figure(wait.figures[0].id)
-            return counter_offers(view, figure) if figure else []
         case Awaited.NUMBERS:
             return []
         case Awaited.PLEA:
             units = (unit for unit in table.units if (unit.id,) == wait.about)
             return [offer for unit in units for offer in plea_offers(view, unit)]
+    figure = table.figure(wait.figures[0].id)
+    return _OFFERS_TO_ONE[wait.kind](view, figure) if figure else []
 
 
 def _for_each_user(

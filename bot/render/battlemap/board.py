@@ -189,7 +189,7 @@ def _spellings(name: str, alone: bool) -> Iterator[str]:
 
 def _runs(squares: Sequence[Square | None], mover: Block) -> Iterator[tuple[Point, ...]]:
     """Yield the stretches of a path that are known, as the mover's centre went along them."""
-    half = (mover.last.column - mover.first.column + 1) / 2
+    half = mover.width / 2
     run: list[Point] = []
     for square in (*squares, None):
         if square is not None:

@@ -1,7 +1,7 @@
 """Which part of a map is drawn: as much of the action as a phone can show."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ def frame(
     Then come the nearest figures, the last move and template, and the fallen, as far as they fit.
     """
     if whole or not subjects:
-        return _grown(_around(seen), field, extent(field)) if seen else field
+        return _grown(Block.around(seen), field, extent(field)) if seen else field
     first = next((each for each in subjects if each.up), subjects[0])
     traced = [Square(math.floor(x), math.floor(y)) for x, y in traces]
     wanted = [(0 if each.up else 3 if each.fallen else 1, each.block) for each in subjects]
@@ -52,7 +52,7 @@ def frame(
 def _holding(blocks: Sequence[Block], field: Block, most: tuple[int, int]) -> Block:
     held = blocks[0]
     for block in blocks:
-        wider = _around((*held, *block))
+        wider = Block.around((*held, *block))
         if all(size <= limit - 2 for size, limit in zip(extent(wider), most, strict=True)):
             held = wider
     return _grown(held, field, most)
@@ -61,11 +61,6 @@ def _holding(blocks: Sequence[Block], field: Block, most: tuple[int, int]) -> Bl
 def extent(block: Block) -> tuple[int, int]:
     (left, top), (right, bottom) = block
     return right - left + 1, bottom - top + 1
-
-
-def _around(squares: Iterable[Square]) -> Block:
-    columns, rows = zip(*squares, strict=True)
-    return Block(Square(min(columns), min(rows)), Square(max(columns), max(rows)))
 
 
 def _grown(block: Block, field: Block, most: tuple[int, int]) -> Block:

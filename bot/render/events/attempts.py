@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from bot.render.audience import Audience, phrase
-from bot.render.markup import escape, headline, small
-from bot.render.roll_breakdown import number, outcome, trait_working, with_raises
+from bot.render.markup import escape, headline, number, small
+from bot.render.roll_breakdown import outcome, trait_working, with_raises
 from bot.render.scenes import Attempt, Scene
 from bot.render.words import Words
 from bot.rules.basics.roll_plans import TARGET, TraitRoll

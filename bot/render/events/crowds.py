@@ -8,8 +8,7 @@ from bot.render.audience import Audience
 from bot.render.events.attempts import casting, purpose, roller, verdict, winning
 from bot.render.events.strikes import fumbled, harm
 from bot.render.layout import Crowd
-from bot.render.markup import escape, headline, small
-from bot.render.roll_breakdown import number
+from bot.render.markup import escape, headline, number, small
 from bot.render.scenes import Attempt, Scene, Strike, gist
 from bot.render.words import Words
 from bot.rules.attack.events import Swung

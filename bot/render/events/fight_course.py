@@ -1,6 +1,7 @@
 """Words for using up a Hold, and for a fight that is drawing to its end."""
 
 from bot.render.audience import Audience, bold
+from bot.render.markup import tallied
 from bot.render.words import Words
 from bot.rules.figures.last_side import SideFact
 from bot.rules.figures.start_and_end import EndingFact
@@ -35,5 +36,4 @@ def _wiped_out(event: WipedOut, audience: Audience) -> list[str]:
         "Incapacitated": event.incapacitated,
         "dead": event.dead,
     }
-    counts = ", ".join(f"{count} {fate}" for fate, count in fates.items() if count)
-    return [f"{bold(event.who)}: wiped out. Aftermath: {counts}."]
+    return [f"{bold(event.who)}: wiped out. Aftermath: {tallied(fates)}."]

@@ -2,8 +2,8 @@
 
 from bot.render.audience import Audience
 from bot.render.hints import hint
-from bot.render.markup import escape, headline
-from bot.render.roll_breakdown import modifiers, number
+from bot.render.markup import escape, headline, number
+from bot.render.roll_breakdown import modifiers
 from bot.render.words import Words
 from bot.rules.basics.roll_plans import added
 from bot.rules.hazards.fear import FearFact, Frightened

@@ -1,10 +1,9 @@
 """Words for the hazards of `/gm hazard`."""
 
 from bot.render.audience import Audience
-from bot.render.events.recovery import span
+from bot.render.durations import duration, every
 from bot.render.hints import hint
-from bot.render.markup import counted, escape, signed
-from bot.render.roll_breakdown import number
+from bot.render.markup import counted, escape, number, signed
 from bot.render.words import Words
 from bot.rules.content.hazards import Form, Hazard
 from bot.rules.hazards.disease import DiseaseFact
@@ -62,24 +61,15 @@ _IN_IT = {
 }
 
 
-def length(seconds: int) -> str:
-    """A length of time, in rounds if it is short enough for a fight."""
-    return counted(-(seconds // -ROUND), "round") if seconds <= 15 * ROUND else span(seconds)
-
-
-def every(period: int) -> str:
-    return "every round" if period == ROUND else f"every {span(period).removeprefix('1 ')}"
-
-
 def ordeal_mark(ordeal: Ordeal, clock: int) -> str:
     """What a tracker says of an ordeal. Burning is a condition, and has its own mark."""
     left = max((ordeal.due or 0) - clock, 0)
     if ordeal.fatal:
-        return f"**dies in {length(left)}** ({ordeal.hazard})"
+        return f"**dies in {duration(left)}** ({ordeal.hazard})"
     if ordeal.hazard is Hazard.DISEASE:
         return f"{ordeal.form} disease"
     if ordeal.form in (Form.UNDERWATER, Form.UNREADY):
-        return f"underwater (breath for {length(max(left - ROUND, 0))})"
+        return f"underwater (breath for {duration(max(left - ROUND, 0))})"
     return "" if ordeal.hazard is Hazard.FIRE else _IN_IT[ordeal.hazard]
 
 
@@ -114,7 +104,7 @@ def _escaped(event: Escaped, audience: Audience) -> list[str]:
 @WORDS.tells
 def _suffocating(event: Suffocating, audience: Audience) -> list[str]:
     return [
-        f"{escape(event.who.name)} will **die in {length(event.seconds)}**, unless revived by "
+        f"{escape(event.who.name)} will **die in {duration(event.seconds)}**, unless revived by "
         f"`/heal` at {signed(event.revival)}."
     ]
 

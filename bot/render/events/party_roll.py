@@ -1,8 +1,8 @@
 """Words for a roll that the GM asks of the party."""
 
 from bot.render.audience import Audience
-from bot.render.markup import escape, signed
-from bot.render.roll_breakdown import number, with_raises
+from bot.render.markup import escape, number, signed
+from bot.render.roll_breakdown import with_raises
 from bot.render.words import Words
 from bot.rules.actions.party_roll import Polled, PollFact, RolledFor, standing_of
 from bot.rules.basics.roll_plans import TARGET

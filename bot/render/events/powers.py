@@ -1,9 +1,9 @@
 """Words for casting powers, keeping them up and losing them."""
 
 from bot.render.audience import Audience, bold
-from bot.render.events.recovery import span
+from bot.render.durations import ROUNDS_COUNTED, duration
 from bot.render.markup import counted, escape, small
-from bot.render.roll_breakdown import modifiers, percent
+from bot.render.roll_breakdown import percent, planned
 from bot.render.words import Words
 from bot.rules.basics.roll_plans import Mod, added
 from bot.rules.damage.holy_soak import HolyFact
@@ -19,7 +19,7 @@ from bot.rules.powers.flinging import FlingFact
 from bot.rules.powers.healing import RemedyFact
 from bot.rules.powers.maintaining import Running, RunningFact, is_known, rounds_left
 from bot.rules.powers.points import PointsChanged
-from bot.rules.powers.power_edges import EdgeFact
+from bot.rules.powers.power_edges import PowerEdgeFact
 from bot.rules.powers.preview import CastPreviewed
 from bot.rules.powers.resisting import ResistFact
 from bot.rules.powers.swaying import SwayFact
@@ -27,10 +27,9 @@ from bot.rules.powers.touching import TouchFact
 from bot.rules.rolls.wards import WardFact
 from bot.rules.state.active_power import FOR_GOOD, ActivePower
 from bot.rules.state.table import ROUND, Table
-from bot.rules.triggers.counters import CounterFact
+from bot.rules.triggers.counters import CounteringFact
 
 MAX_LINES = 8
-_ROUNDS_COUNTED = 20
 _A_MINUTE = 10
 
 WORDS = Words(
@@ -62,11 +61,11 @@ WORDS = Words(
         FlingFact.FALLS_SHORT: 'That needed a raise, so {who} goes only {n}" of the way.',
         ResistFact.NO_DIE: "For the GM to apply: {who} is under {power}, with no die to resist.",
         CastFact.COUNTERED: "**{who}'s {power} is countered.**",
-        CounterFact.MAY_COUNTER: "**{other} begins to cast {power}.** {who} may counter it.",
+        CounteringFact.MAY_COUNTER: "**{other} begins to cast {power}.** {who} may counter it.",
         HolyFact.ADDS: "{edge}: {who} spends Power Points to Soak one more Wound[[ ({signed})]].",
-        EdgeFact.REPELS: "**{edge}: {who} drives back {group}**",
-        EdgeFact.SURGE: "Power Surge: {who} has a Joker.",
-        EdgeFact.SURGE_ROLLED: "Power Surge: {who} has a Joker, worth {n} Power Points.",
+        PowerEdgeFact.REPELS: "**{edge}: {who} drives back {group}**",
+        PowerEdgeFact.SURGE: "Power Surge: {who} has a Joker.",
+        PowerEdgeFact.SURGE_ROLLED: "Power Surge: {who} has a Joker, worth {n} Power Points.",
         RemedyFact.DISEASE_CURED: "{who} is cured of a disease.",
         RemedyFact.LIFTED: "{who} is no longer {setback}.",
         RemedyFact.NUMBED: "{who} ignores {n} of any penalty for Wounds and Fatigue.",
@@ -107,13 +106,9 @@ WORDS = Words(
 )
 
 
-def _duration(rounds: int) -> str:
-    return counted(rounds, "round") if rounds <= _ROUNDS_COUNTED else span(rounds * ROUND)
-
-
 @WORDS.tells
 def _running(event: Running, audience: Audience) -> list[str]:
-    name, length = escape(event.name), _duration(event.rounds)
+    name, length = escape(event.name), duration(event.rounds * ROUND)
     if event.renewed:
         return [
             f"{escape(event.who.name)} maintains {name} for another {length.removeprefix('1 ')}."
@@ -136,7 +131,7 @@ def _previewed(event: CastPreviewed, audience: Audience) -> list[str]:
     held = (f"{escape(who.name)} {percent(chance)}" for who, chance in event.takes_hold)
     return [
         f"Odds for {bold(event.who)} casting {escape(event.name)}",
-        " · ".join([f"{escape(roll.trait.title())} {roll.die}", *modifiers(roll.mods)]),
+        planned(roll),
         f"Works {percent(event.works)} · with a raise {percent(event.raised)}",
         *[f"Works and is not resisted: {' · '.join(held)}"] * bool(event.takes_hold),
         small(f"It would cost {cost}{_itemised(event.price)}. Nothing was rolled."),
@@ -177,8 +172,8 @@ def _power_line(table: Table, power: ActivePower, audience: Audience) -> str:
     others = power.targets != (power.caster,) and audience.names(bearers)
     owner = f"{escape(caster.name)}'s " if caster else ""
     rounds = rounds_left(table, power)
-    rounds = rounds if rounds <= _ROUNDS_COUNTED else rounds + -rounds % _A_MINUTE
-    left = "last round" if rounds <= 1 else f"{_duration(rounds)} left"
+    rounds = rounds if rounds <= ROUNDS_COUNTED else rounds + -rounds % _A_MINUTE
+    left = "last round" if rounds <= 1 else f"{duration(rounds * ROUND)} left"
     left = "kept up" if power.automatic else left
     left = "until dropped" if power.until == FOR_GOOD else left
     whom = f" ({others})" if power.summoned else f" on {others}"

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 from bot.render.audience import Audience, bold
-from bot.render.markup import counted, escape, mention, signed
+from bot.render.markup import counted, escape, mention, number, signed
 from bot.render.pictures import emoji
-from bot.render.roll_breakdown import number
 from bot.render.words import Words
 from bot.rules.basics.cards import Card
 from bot.rules.engine.view import User, View

@@ -1,9 +1,9 @@
 """Words for healing, the Aftermath, and the passing of time."""
 
 from bot.render.audience import Audience
+from bot.render.durations import span
 from bot.render.hints import hint
-from bot.render.markup import counted, escape, signed
-from bot.render.roll_breakdown import number
+from bot.render.markup import counted, escape, number, signed
 from bot.render.words import Words
 from bot.rules.recovery.aftermath import Aftermath, Casualty, Fate
 from bot.rules.recovery.altitude import HOURS_BETWEEN_ROLLS, Climbed
@@ -12,11 +12,9 @@ from bot.rules.recovery.healing_skill import HealFact
 from bot.rules.recovery.hunger import HungerFact
 from bot.rules.recovery.natural_healing import NatureFact
 from bot.rules.recovery.passing_time import Elapsed, StillWithout, TimeFact, TimePassed
-from bot.rules.recovery.schedule import MINUTE
-from bot.rules.state.table import DAY, HOUR
+from bot.rules.state.table import DAY, HOUR, MINUTE
 
 _MOST_TOTALS_SHOWN = 8
-_UNITS = (("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("second", 1))
 _FATES = {
     Fate.DEAD: "Dead",
     Fate.ALIVE: "Only Incapacitated",
@@ -45,16 +43,6 @@ WORDS = Words(
         ),
     }
 )
-
-
-def span(seconds: int) -> str:
-    """A length of time in its largest unit, and the next if there is any: “1 day 4 hours”."""
-    parts: list[str] = []
-    for unit, size in _UNITS:
-        count, seconds = divmod(seconds, size)
-        if count or parts:
-            parts.append(counted(count, unit) if count else "")
-    return " ".join(parts[:2]).strip() or "no time"
 
 
 @WORDS.tells

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.render.audience import Audience, bold
-from bot.render.events.recovery import span
+from bot.render.durations import span
 from bot.render.markup import counted, escape
 from bot.render.roll_breakdown import outcome, trait_working
 from bot.render.words import Words

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.render.events.ordeals import every
-from bot.render.events.recovery import span
+from bot.render.durations import every, span
 from bot.render.hints import hint
 from bot.render.markup import signed
 from bot.render.rulings.shape import Line, Ruling, either

@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.render.markup import counted, escape, signed
-from bot.render.roll_breakdown import number
+from bot.render.markup import counted, escape, number, signed
 from bot.render.rulings.fine_points import OF_POWERS
 from bot.render.rulings.lasting import lasting_effects
 from bot.render.rulings.shape import Ruling

@@ -7,6 +7,7 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from bot.dice.odds.outlook import Odds, Outlook
+from bot.render.markup import number
 from bot.render.typeface import fitted, font
 from bot.render.views.chart_style import (
     BLUE,
@@ -31,7 +32,6 @@ from bot.render.views.odds import (
     verdict_name,
     verdicts,
 )
-from bot.render.views.rolls import number
 
 if TYPE_CHECKING:
     from PIL.ImageDraw import ImageDraw

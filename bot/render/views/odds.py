@@ -4,8 +4,8 @@ from collections import defaultdict
 from math import ceil
 
 from bot.dice.odds.outlook import Odds, Outlook
-from bot.render.markup import code, counted, shorten, unbroken
-from bot.render.views.rolls import against, number
+from bot.render.markup import code, counted, number, shorten, unbroken
+from bot.render.views.rolls import against
 from bot.rules.basics.record import Value
 from grammar.core import Judged
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from bot.dice.results import Goal, Part, Result, Rolled, Thrown, Worked, faces
-from bot.render.markup import code, counted, escape, shorten
+from bot.render.markup import code, counted, escape, number, shorten
 from grammar import NotationError, core
 from grammar.core import Judged
 
@@ -134,10 +134,6 @@ def _verdicts(result: Result) -> str:
 def _bare(result: Result) -> str:
     mark = _CRITICAL_MARK if result.critical else ""
     return ", ".join(number(total) + mark for total in result.totals)
-
-
-def number(value: int) -> str:
-    return str(value) if value >= 0 else f"−{-value}"
 
 
 def against(goal: Goal) -> str:

@@ -79,8 +79,8 @@ def _offer(play: Play, figure: Figure, boon: Boon) -> None:
     elif (foe := play.table.figure(boon.foe)) and foe.standing and not foe.hidden:
         moves = {f"Insight on {foe.name}": UseBoon(boon)}
     for label, move in moves.items():
-        offer = offer_of(play, Choice.USE_BOON, move, figure, lasting=True)
-        play.offers.append(offer._replace(subject=label))
+        offer = offer_of(play, Choice.USE_BOON, move, figure, lasting=True, subject=label)
+        play.offers.append(offer)
 
 
 def offer_boons(play: Play, figures: list[Figure]) -> None:

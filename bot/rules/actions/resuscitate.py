@@ -1,7 +1,5 @@
 """Treating a heart attack, with Healing at a penalty."""
 
-from msgspec.structs import replace
-
 from bot.rules.actions.action_args import ActionArgs
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
@@ -19,6 +17,6 @@ def resuscitate(play: Play, figure: Figure, args: ActionArgs) -> None:
         cause = f"{patient.name} is not having a heart attack. Anything else is for /heal."
         raise Refusal(cause, Hint("heal", target=patient.name))
     plan = args.plan(play, figure, {"healing": 0}, Hook.HEAL)
-    if check(play, figure, replace(plan, mods=(*plan.mods, TO_TREAT)), "Resuscitate").successes:
+    if check(play, figure, plan.plus(TO_TREAT), "Resuscitate").successes:
         end_heart_attack(patient)
         play.note(HeartFact.SAVED, patient)

@@ -1,7 +1,5 @@
 """Push and Disarm, which anyone may try."""
 
-from msgspec.structs import replace
-
 from bot.rules.actions import elementals
 from bot.rules.actions.action_args import ActionArgs, usable
 from bot.rules.actions.elementals import ElementFact
@@ -30,7 +28,7 @@ def push(play: Play, figure: Figure, args: ActionArgs) -> None:
     choices = {"strength": 0, "athletics": 0} if swade else {"strength": 0}
     plan = _braced(figure, args.plan(play, figure, choices, foe=foe))
     if figure.has(Condition.RUNNING):
-        plan = replace(plan, mods=(*plan.mods, RUN_UP))
+        plan = plan.plus(RUN_UP)
     resist = best(resistance(play, foe, each, "strength") for each in usable(play, foe, choices))
     result = min(contest(play, figure, plan, foe, _braced(foe, resist), "Push"), 2)
     if result > 0:
@@ -54,7 +52,7 @@ def _braced(figure: Figure, plan: TraitPlan) -> TraitPlan:
     shield = figure.body.shield
     if not (shield and shield.parry):
         return plan
-    return replace(plan, mods=(*plan.mods, Mod("Shield", shield.parry)))
+    return plan.plus(Mod("Shield", shield.parry))
 
 
 def disarm(play: Play, figure: Figure, args: ActionArgs) -> None:

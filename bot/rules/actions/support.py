@@ -44,7 +44,7 @@ def support(play: Play, figure: Figure, args: ActionArgs) -> None:
 
     plan = args.plan(play, figure, {trait: 0}, Hook.SUPPORT, mishap=True)
     clubs = complications(play, figure, ally) if helps_a_task(play, ally, aided) else []
-    plan = replace(plan, mods=(*plan.mods, *clubs, *play.stats(ally).mods(Hook.SUPPORTED)))
+    plan = plan.plus(*clubs, *play.stats(ally).mods(Hook.SUPPORTED))
     roll = check(play, figure, plan, rule.name)
     bonus = min(roll.successes, rule.most_from_one or roll.successes)
     if bonus := rule.on_a_critical if roll.critical else bonus:

@@ -91,7 +91,7 @@ def rouse_rabble(play: Play, figure: Figure, args: ActionArgs) -> None:
     roll, won = roll_trait(play, figure, plan), False
     for foe in foes:
         own = advantage(play, figure, foe)
-        aimed = replace(roll, plan=replace(roll.plan, mods=(*roll.plan.mods, *own)))
+        aimed = replace(roll, plan=roll.plan.plus(*own))
         resist = resistance(play, foe, linked_attribute(plan.trait), plan.trait, test=True)
         resisted = roll_trait(play, foe, resist)
         result = margin(aimed, resisted, defender_wins_ties=True)

@@ -196,7 +196,7 @@ def plan_latecomer(view: View, plan: AttackPlan, target: Figure) -> TargetPlan:
     aim = replace(aim, situation=replace(aim.situation, gang_up=0, cover=None))
     roll = plan_to_hit(view, figure, wielded, target, aim, 1)
     lost = (Mod(mod.cause, -mod.amount) for mod in own.mods if mod not in roll.mods)
-    roll = replace(roll, mods=(*roll.mods, *lost))
+    roll = roll.plus(*lost)
     return _struck(view, figure, wielded, target, aim, plan.escape, roll, own)
 
 

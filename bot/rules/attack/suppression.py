@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from enum import Enum, auto
 
-from msgspec.structs import replace
-
 from bot.rules.attack.firing import printed_rate
 from bot.rules.attack.plan import AttackPlan, TargetPlan
 from bot.rules.basics.plan_odds import chance_of_reaching
@@ -78,4 +76,4 @@ def chance_of_a_hit(plan: AttackPlan) -> float:
         return 0
     if first.dodge:
         return chance_of_reaching(plan.roll, 1) / first.dodge.die.sides
-    return chance_of_reaching(replace(plan.roll, mods=(*plan.roll.mods, *first.mods)), HITS_ON)
+    return chance_of_reaching(plan.roll.plus(*first.mods), HITS_ON)

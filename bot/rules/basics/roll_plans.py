@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from enum import Enum
 from operator import attrgetter
 
+from msgspec.structs import replace
+
 from bot.rules.basics.chance import Dice
 from bot.rules.basics.memo import remembered
 from bot.rules.basics.record import Value
@@ -89,6 +91,9 @@ class TraitPlan(Value, frozen=True):
     @property
     def bonus(self) -> int:
         return self.die.bonus + added(self.mods) if self.mods else self.die.bonus
+
+    def plus(self, *mods: Mod) -> "TraitPlan":
+        return replace(self, mods=(*self.mods, *mods))
 
     def is_critical(self, ones: int, *, wild_one: bool) -> bool:
         """Whether so many trait dice showing 1 are a critical failure, with no confirming die."""
@@ -192,6 +197,9 @@ class DamagePlan(Value, frozen=True):
         """Every die, in the order thrown."""
         raised = (self.raise_sides,) * self.raise_die
         return self.dice + raised + (BONUS_DIE,) * (self.conviction + len(self.extra))
+
+    def plus(self, *mods: Mod) -> "DamagePlan":
+        return replace(self, mods=(*self.mods, *mods))
 
     def total(self, thrown: int) -> int:
         return max(thrown + self.bonus + added(self.mods), 0) * (2 if self.doubler else 1)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Settings
+from bot.rules.basics.wording import or_list
 
 Chosen = bool | int | str
 """A setting's value as it is stored."""
@@ -56,8 +57,7 @@ class Switch(NamedTuple):
 
     @property
     def takes(self) -> str:
-        *others, last = self.values or [f"a number from 0 to {self.most}"]
-        return f"{', '.join(others)} or {last}" if others else last
+        return or_list(self.values or [f"a number from 0 to {self.most}"])
 
     @property
     def turning_on(self) -> Hint:

@@ -72,7 +72,7 @@ def deal_damage(
     roll = roll_damage(play, by, meant or figure, plan)
     if halved_by:
         half = Mod(f"{halved_by} halves it", roll.total // 2 - roll.total)
-        roll = replace(roll, plan=replace(roll.plan, mods=(*roll.plan.mods, half)))
+        roll = replace(roll, plan=roll.plan.plus(half))
     source = play.who(by) if by else None
     play.tell(Damaged(play.who(figure), source, roll, bool(figure.queue), blow.area))
     if figure.sheet.vehicle:

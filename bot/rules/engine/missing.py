@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.wording import or_list
 from bot.rules.state.figure import Figure
 
 
@@ -21,6 +22,5 @@ class MissingNumber(Refusal):
 
 def lacking(name: str, numbers: Sequence[str]) -> str:
     """As in “Ana has no weapon, Fighting or Strength yet.”"""
-    *others, last = (number if number == "weapon" else number.title() for number in numbers)
-    listed = f"{', '.join(others)} or {last}" if others else last
+    listed = or_list(number if number == "weapon" else number.title() for number in numbers)
     return f"{name} has no {listed} yet."

@@ -100,10 +100,10 @@ class Trigger(NamedTuple):
 
 
 def offer_of(
-    view: View, kind: Choice, move: Move, figure: Figure | None, *, lasting: bool
+    view: View, kind: Choice, move: Move, figure: Figure | None, *, lasting: bool, subject: str = ""
 ) -> Offer:
     for_gm = move.gm_only or (figure is not None and figure.run_by is None)
-    return Offer(kind, move, view.who(figure) if figure else None, lasting, for_gm)
+    return Offer(kind, move, view.who(figure) if figure else None, lasting, for_gm, subject)
 
 
 class Play(View):

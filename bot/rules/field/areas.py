@@ -97,7 +97,7 @@ def _clearance(area: Area, point: Point) -> float:
 
 
 def _radius(block: Block) -> float:
-    return (block.last.column - block.first.column + 1) / 2
+    return block.width / 2
 
 
 def _heading(start: Point, end: Point) -> Point:

@@ -125,7 +125,7 @@ def _hidden_from(blocking: "Walls", eye: Point, target: Block) -> int:
     far = math.dist(eye, centre)
     if far == 0:
         return 0
-    width = target.last.column - target.first.column + 1
+    width = target.width
     across, down = (eye[1] - y) / far * width, (x - eye[0]) / far * width
     shares = [(place + 0.5) / _SLICES - 0.5 for place in range(_SLICES)]
     points = [(x + across * share, y + down * share) for share in shares]

@@ -27,8 +27,7 @@ def block_named(field: Field, text: str) -> Block | None:
     if not all(map(field.layout.holds, ends)):
         last = Square(field.layout.columns - 1, field.layout.rows - 1)
         raise Refusal(f"{text.strip().upper()} is off the map, which runs from A1 to {last.name}.")
-    columns, rows = zip(*ends, strict=True)
-    return Block(Square(min(columns), min(rows)), Square(max(columns), max(rows)))
+    return Block.around(ends)
 
 
 def size_named(text: str) -> tuple[int, int]:

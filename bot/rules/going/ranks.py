@@ -146,8 +146,7 @@ def report_of(
     """Return the report of a march, with the squares that those in sight now stand in."""
     troops = [each for each in figures if each.unit == unit.id] or figures
     seen = [each for each in troops if in_the_open(the_field(play), each)]
-    columns, rows = zip(*(base(each).first for each in seen or troops), strict=True)
-    block = Block(Square(min(columns), min(rows)), Square(max(columns), max(rows)))
+    block = Block.around(base(each).first for each in seen or troops)
     total = max(gone, *(each.turn.moved for each in troops))
     told = marched(play, unit, troops, gone, total, run)
     return replace(told, squares=block.name, for_gm=not seen)

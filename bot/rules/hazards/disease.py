@@ -4,13 +4,11 @@ from enum import Enum, auto
 
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.content.hazards import Form, Hazard, hazard_behind
-from bot.rules.content.hooks import Hook
 from bot.rules.damage.fatigue import refresh, tire
 from bot.rules.damage.resolve import enqueue
 from bot.rules.damage.wounds import take_wounds
 from bot.rules.engine.play import Play
-from bot.rules.hazards.exposure import leave, put, withstand
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.hazards.exposure import leave, put, treat, withstand
 from bot.rules.state.damage_steps import Blow, Wounding
 from bot.rules.state.figure import FATIGUE_LIMIT, Fatigue, Figure, Timer
 from bot.rules.state.ordeal import Ordeal
@@ -96,8 +94,7 @@ def cure(play: Play, figure: Figure) -> None:
 
 
 def _heals(play: Play, healer: Figure, mod: int) -> bool:
-    plan = plan_trait(play, healer, "healing", Hook.ACTION, Hook.HEAL, mods=[Mod("Modifier", mod)])
-    return check(play, healer, plan, "Treating disease").successes > 0
+    return treat(play, healer, "Treating disease", Mod("Modifier", mod)) > 0
 
 
 def stop_lethal(play: Play, healer: Figure, patient: Figure, mod: int) -> bool:

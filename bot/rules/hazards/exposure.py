@@ -99,3 +99,9 @@ def holds_back(figure: Figure, level: Fatigue) -> bool:
 def _holds(ordeal: Ordeal, level: Fatigue) -> bool:
     running = ordeal.form is not Form.TREATED and not level.lasts
     return running and hazard_behind(level.cause) is ordeal.hazard
+
+
+def treat(play: Play, healer: Figure, reason: str, *mods: Mod) -> int:
+    """Roll and tell Healing against what a hazard has done, and return its successes."""
+    plan = plan_trait(play, healer, "healing", Hook.ACTION, Hook.HEAL, mods=mods)
+    return check(play, healer, plan, reason).successes

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hazards import Collapse, Form, Hazard
-from bot.rules.content.hooks import Hook
 from bot.rules.damage.down import finished, kill, knock_out
 from bot.rules.damage.fatigue import refresh, tire
 from bot.rules.damage.injury import MAX_INJURIES
@@ -22,10 +21,10 @@ from bot.rules.hazards.exposure import (
     put,
     rule_of,
     shelter,
+    treat,
     withstand,
 )
 from bot.rules.hazards.fire import burn
-from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.state.figure import Figure, Injury, Lasts
 from bot.rules.state.ordeal import Ordeal, Stage
 from bot.rules.state.table import HOUR, ROUND
@@ -217,8 +216,7 @@ def revive(play: Play, healer: Figure, patient: Figure, mod: int) -> bool:
         if _needs_reviving(play, patient, ordeal):
             rule = rule_of(play, ordeal.hazard)
             mods = [Mod(rule.title, rule.revival), Mod("Modifier", mod)]
-            plan = plan_trait(play, healer, "healing", Hook.ACTION, Hook.HEAL, mods=mods)
-            if check(play, healer, plan, "Reviving").successes:
+            if treat(play, healer, "Reviving", *mods):
                 leave(play, patient, ordeal)
                 play.note(OrdealFact.REVIVED, patient)
                 refresh(play, patient, patient.fatigue[-1])

@@ -6,11 +6,10 @@ from msgspec.structs import replace
 
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.content.conditions import Condition
-from bot.rules.content.hooks import Hook
 from bot.rules.damage.down import get_up, kill
 from bot.rules.damage.fatigue import refresh
 from bot.rules.engine.play import Play
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.hazards.exposure import treat
 from bot.rules.state.figure import Figure, Health
 from bot.rules.state.venom import Bane, Poisoning, Venom
 from bot.rules.status.effects import add_effect, condition, drop
@@ -73,8 +72,7 @@ def treat_poison(play: Play, healer: Figure, patient: Figure, mod: int) -> bool:
         return False
     patient.poisoning = replace(poisoning, tried_by=(*poisoning.tried_by, healer.id))
     mods = [Mod("Poison", poisoning.venom.mod), Mod("Modifier", mod)]
-    plan = plan_trait(play, healer, "healing", Hook.ACTION, Hook.HEAL, mods=mods)
-    if check(play, healer, plan, "Treating poison").successes:
+    if treat(play, healer, "Treating poison", *mods):
         cure_poison(play, patient, poisoning.venom.bane)
     return True
 

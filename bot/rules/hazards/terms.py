@@ -17,6 +17,7 @@ from bot.rules.hazards.exposure import rule_of
 FREEZING, SWELTERING = 32, 90
 DEGREES_A_STEP = 20
 FEET_AN_INCH = 6
+FEET_A_METRE = Fraction(10_000, 3048)
 DEEPEST_SNOW = 99
 
 _MEASURE = re.compile(r"([-+]?[0-9]{1,5}(?:\.[0-9]{1,3})?)(\D{0,12}?)\.?")
@@ -24,7 +25,7 @@ _FEET_IN = {
     r"in|inch(?:es)?|[\"”″]": Fraction(FEET_AN_INCH),
     r"ft|feet|foot|['’]": Fraction(1),
     r"yds?|yards?": Fraction(3),
-    r"m|met(?:re|er)s?": Fraction(10_000, 3048),
+    r"m|met(?:re|er)s?": FEET_A_METRE,
 }
 
 

@@ -7,7 +7,7 @@ from bot.rules.content.hooks import Hook
 from bot.rules.damage.resolve import OutrightFact, Struck
 from bot.rules.engine.events import Noted, Who
 from bot.rules.engine.play import Play
-from bot.rules.powers.maintaining import cast_by, end, maintained_by, overcome
+from bot.rules.powers.maintaining import cast_by, end, maintained_by
 from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.state.figure import Figure
 from bot.rules.status.effects import EffectFact
@@ -21,7 +21,7 @@ class DisruptionFact(Enum):
 
 def defeat_casters(play: Play, figures: list[Figure]) -> None:
     for caster in figures if play.table.powers else ():
-        if not (overcome(caster) and cast_by(play, caster)):
+        if caster.fights_on or not cast_by(play, caster):
             continue
         if play.table.settings.defeat_the_caster:
             if play.stats(caster).has(Hook.WITCHCRAFT):

@@ -17,6 +17,7 @@ from bot.rules.engine.figure_lookup import Ref
 from bot.rules.engine.play import Move, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import beside, on_map
+from bot.rules.powers.maintaining import powers_called
 from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.state.active_power import ActivePower
 from bot.rules.state.damage_steps import Blow
@@ -104,8 +105,15 @@ def _offer_neighbours(play: Play, bearer: Figure, power: ActivePower) -> None:
     ]
     for foe in met[:MOST_OFFERED]:
         move = UsePower((foe.id,), asked=(power.id, play.table.clock))
-        offer = offer_of(play, Choice.USE_POWER, move, bearer, lasting=True)
-        play.offers.append(offer._replace(subject=f"{power.name} on {foe.name}"))
+        offer = offer_of(
+            play,
+            Choice.USE_POWER,
+            move,
+            bearer,
+            lasting=True,
+            subject=f"{power.name} on {foe.name}",
+        )
+        play.offers.append(offer)
 
 
 def share_pain(play: Play, event: Wounded) -> None:
@@ -176,11 +184,4 @@ class UsePower(Move, frozen=True, tag="UsePower"):
         ]
         if not powers:
             raise Refusal("You have no running power that deals damage.", Hint("fight show"))
-        names = list(dict.fromkeys(each.name for each in powers))
-        if self.name is None and len(names) > 1:
-            raise Refusal(f"Which of {', '.join(names)}? Add name: to say.")
-        meant = figure_lookup.pick("running power", self.name, names) if self.name else names[0]
-        found = [each for each in powers if each.name == meant]
-        if len({each.caster for each in found}) > 1:
-            raise Refusal(f"Several casters have {meant} running. Add who: to say whose.")
-        return found[-1]
+        return powers_called(self.name, powers)[-1]

@@ -5,7 +5,6 @@ from enum import Enum, auto
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.content.conditions import Condition
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.audience import Viewer, who_is
 from bot.rules.engine.choice import Choice
@@ -73,10 +72,6 @@ def maintained_by(view: View, figure: Figure) -> list[ActivePower]:
     return [power for power in cast_by(view, figure) if power.maintained_from <= view.table.clock]
 
 
-def overcome(figure: Figure) -> bool:
-    return not figure.standing or figure.has(Condition.SURRENDERED)
-
-
 def end(play: Play, powers: Iterable[ActivePower], fact: RunningFact = RunningFact.ENDS) -> None:
     for power in list(powers):
         play.table.powers.remove(power)
@@ -113,7 +108,7 @@ def _renew(play: Play, caster: Figure, power: ActivePower, times: int = 1) -> No
 
 def _expire(play: Play, power: ActivePower) -> None:
     caster = play.table.figure(power.caster)
-    able = caster and not overcome(caster)
+    able = caster and caster.fights_on
     if able and play.table.settings.no_power_points:
         power.until += power.renewal * ROUND
     elif able and caster and power.automatic and can_afford(caster, power.upkeep):
@@ -125,13 +120,15 @@ def _expire(play: Play, power: ActivePower) -> None:
 def turn_begins(play: Play, card_group: list[Figure]) -> None:
     for caster in () if play.table.settings.no_power_points else card_group:
         for power in cast_by(play, caster):
-            if power.automatic or rounds_left(play.table, power) > 1 or overcome(caster):
+            if power.automatic or rounds_left(play.table, power) > 1 or not caster.fights_on:
                 continue
             play.note(RunningFact.LAST_ROUND, caster, power=power.name)
             if can_afford(caster, power.upkeep):
                 move = MaintainPower(asked=(power.id, power.until))
-                offer = offer_of(play, Choice.MAINTAIN, move, caster, lasting=True)
-                play.offers.append(offer._replace(subject=power.name))
+                offer = offer_of(
+                    play, Choice.MAINTAIN, move, caster, lasting=True, subject=power.name
+                )
+                play.offers.append(offer)
 
 
 def turn_ends(play: Play, card_group: list[Figure]) -> None:
@@ -171,6 +168,11 @@ def _meant(play: Play, name: str | None, who: Ref | None) -> list[ActivePower]:
     if not powers:
         raise Refusal(f"{owner} power running.", Hint("power cast", name="Deflection"))
 
+    return powers_called(name, powers)
+
+
+def powers_called(name: str | None, powers: list[ActivePower]) -> list[ActivePower]:
+    """Return those of the running powers that a name means. They must all be one caster's."""
     running = list(dict.fromkeys(power.name for power in powers))
     if name is None and len(running) > 1:
         raise Refusal(f"Which of {', '.join(running)}? Add name: to say.")
@@ -206,7 +208,7 @@ class MaintainPower(Move, frozen=True, tag="MaintainPower"):
             if caster is None:
                 raise Refusal(f"The caster of {power.name} has left, so it cannot be maintained.")
             figure_lookup.require_command(play, caster)
-            if overcome(caster):
+            if not caster.fights_on:
                 raise Refusal(f"{caster.name} is out of the fight, and cannot maintain a power.")
             if self.automatic is None:
                 self._pay(play, caster, power)

@@ -28,7 +28,7 @@ POINTS_FOR_A_FATIGUE = 5
 _DRAIN = "Soul Drain"
 
 
-class EdgeFact(Enum):
+class PowerEdgeFact(Enum):
     SURGE = auto()
     SURGE_ROLLED = auto()
     REPELS = auto()
@@ -39,10 +39,10 @@ def surge(play: Play, event: Drew) -> None:
         figure = play.table.figure(who.id)
         if figure and figure.points_spent > 0 and play.stats(figure).has(Hook.POWER_SURGE):
             if play.book.edition is Edition.SWADE:
-                play.note(EdgeFact.SURGE, figure)
+                play.note(PowerEdgeFact.SURGE, figure)
                 change_points(play, figure, SURGE)
             else:
-                change_points(play, figure, play.throw(EdgeFact.SURGE_ROLLED, figure, 6, 6))
+                change_points(play, figure, play.throw(PowerEdgeFact.SURGE_ROLLED, figure, 6, 6))
 
 
 class DrainSoul(Move, frozen=True, tag="DrainSoul"):
@@ -109,7 +109,7 @@ class Repel(Move, frozen=True, tag="Repel"):
         require_points(play, figure, cost)
 
         action_economy.spend(play, figure, Action.CAST)
-        play.note(EdgeFact.REPELS, figure, group=foes, edge=edge)
+        play.note(PowerEdgeFact.REPELS, figure, group=foes, edge=edge)
         for foe in foes:
             roll = check(play, foe, plan_trait(play, foe, "spirit"))
             if roll.ones:

@@ -82,7 +82,7 @@ def _takes_hold(view: View, declared: Declared, target: Figure) -> float:
     if rule.feat is Feat.FRIGHTEN and stats.has(Hook.FEARLESS):
         return 0.0
     wards = stats.mods(Hook.CAST_AT) if rule.aimed_at is Aim.FOE or not willing else []
-    roll = replace(declared.roll, mods=(*declared.roll.mods, *wards))
+    roll = declared.roll.plus(*wards)
     if willing or not target.standing:
         return chance_of_reaching(roll, 1)
 

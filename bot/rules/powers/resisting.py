@@ -192,10 +192,8 @@ def _settle_all(play: Play, threats: Sequence[Threat]) -> None:
 
 
 def _offer(view: View, threat: Threat, roller: Figure) -> Offer:
-    offer = offer_of(
-        view, Choice.RESIST, Resist((roller.id,), threat.working.id), roller, lasting=True
-    )
-    return offer._replace(subject=threat.working.rule.name)
+    move, power = Resist((roller.id,), threat.working.id), threat.working.rule.name
+    return offer_of(view, Choice.RESIST, move, roller, lasting=True, subject=power)
 
 
 def resist_offers(view: View, figure: Figure) -> list[Offer]:

@@ -92,8 +92,8 @@ def _fall_due(play: Play, figure: Figure, charm: Charm, grasp: Grasp) -> None:
 def _remind(play: Play, figure: Figure, charm: Charm) -> None:
     if play.table.settings.style is not Style.SIMPLE:
         move = ShakeOff(charm.label, (figure.id,))
-        offer = offer_of(play, Choice.SHAKE_OFF, move, figure, lasting=False)
-        if (offer := offer._replace(subject=charm.label)) not in play.offers:
+        offer = offer_of(play, Choice.SHAKE_OFF, move, figure, lasting=False, subject=charm.label)
+        if offer not in play.offers:
             play.offers.append(offer)
 
 
@@ -118,7 +118,7 @@ def shake_off_offers(view: View, figure: Figure) -> list[Offer]:
     """A button for each roll that the figure has been asked for."""
     due = {charm.label: grasp.owed for charm, grasp in grasps(figure) if grasp.owed}
     return [
-        offer_of(view, Choice.SHAKE_OFF, move, figure, lasting=True)._replace(subject=label)
+        offer_of(view, Choice.SHAKE_OFF, move, figure, lasting=True, subject=label)
         for label, stamp in (due.items() if figure.standing else ())
         for move in [ShakeOff(label, (figure.id,), stamp)]
     ]

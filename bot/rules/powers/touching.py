@@ -24,7 +24,7 @@ class TouchFact(Enum):
 
 def plan_touch(view: View, caster: Figure, foe: Figure) -> TraitPlan:
     plan = plan_to_hit(view, caster, WeaponInUse(UNARMED, Use.MELEE, None), foe, Intent(), 1)
-    return replace(plan, mods=(*plan.mods, TOUCH))
+    return plan.plus(TOUCH)
 
 
 def touches(play: Play, caster: Figure, foe: Figure) -> bool:

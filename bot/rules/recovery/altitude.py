@@ -14,6 +14,7 @@ from bot.rules.damage.fatigue import tire
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.events import Event
 from bot.rules.engine.play import Move, Play
+from bot.rules.hazards.terms import FEET_A_METRE
 from bot.rules.recovery.passing_time import party, pass_time
 from bot.rules.recovery.rest import ALTITUDE
 from bot.rules.recovery.schedule import Due, Stretch
@@ -29,11 +30,10 @@ ACCLIMATED = 2
 HOURS_BETWEEN_ROLLS = 4
 MAX_HOURS = 240
 
-_METRE = Fraction(10_000, 3048)
 _FEET_IN = {
     r"|ft|feet|foot|['’]": Fraction(1),
-    r"m|met(?:re|er)s?": _METRE,
-    r"km": 1000 * _METRE,
+    r"m|met(?:re|er)s?": FEET_A_METRE,
+    r"km": 1000 * FEET_A_METRE,
     r"mi|miles?": Fraction(MILE),
 }
 _HEIGHT = re.compile(r"([0-9]{1,3},[0-9]{3}(?!km|mi)|[0-9]{1,6}(?:\.[0-9]{1,3})?)(\D*?)\.?")

@@ -4,11 +4,10 @@ from msgspec.structs import replace
 
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.content.hazards import Hazard, hazard_behind
-from bot.rules.content.hooks import Hook
 from bot.rules.damage.fatigue import refresh
 from bot.rules.engine.play import Play
+from bot.rules.hazards.exposure import treat
 from bot.rules.recovery.treatment import MOST_HEALED
-from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.state.figure import Fatigue, Figure
 
 
@@ -20,8 +19,7 @@ def treat_bruises(play: Play, healer: Figure, patient: Figure, mod: int) -> bool
 
     if not any(map(untried, patient.fatigue)):
         return False
-    plan = plan_trait(play, healer, "healing", Hook.ACTION, Hook.HEAL, mods=[Mod("Modifier", mod)])
-    lifted = min(check(play, healer, plan, "Treating bruises").successes, MOST_HEALED)
+    lifted = min(treat(play, healer, "Treating bruises", Mod("Modifier", mod)), MOST_HEALED)
     for level in list(filter(untried, patient.fatigue))[:lifted]:
         refresh(play, patient, level)
     patient.fatigue = tuple(

@@ -16,11 +16,11 @@ from bot.rules.hazards import ordeals
 from bot.rules.hazards.exposure import ordeal_of
 from bot.rules.recovery import cravings, hunger, natural_healing, regeneration, rest
 from bot.rules.recovery.agenda import Agenda
-from bot.rules.recovery.schedule import MINUTE, Due, SlowRule, Stretch
+from bot.rules.recovery.schedule import Due, SlowRule, Stretch
 from bot.rules.recovery.tidings import tidings
 from bot.rules.state.damage_steps import Peril, Wounding
 from bot.rules.state.figure import PARTY, Figure, Lasts
-from bot.rules.state.table import DAY, HOUR
+from bot.rules.state.table import DAY, HOUR, MINUTE
 from bot.rules.status import effects
 
 MAX_DAYS = 90

@@ -6,8 +6,6 @@ from typing import NamedTuple
 from bot.rules.engine.play import Play
 from bot.rules.state.figure import Figure, Timer
 
-MINUTE = 60
-
 
 class Stretch(NamedTuple):
     """How the time is being spent."""

@@ -40,7 +40,7 @@ def with_chip(play: Play, figure: Figure, roll: TraitRoll, key: str, rerolls: in
     further = LEGEND_BONUS * (chip is Chip.LEGEND)
     working = f"d6: {'+'.join(map(str, faces))}" + f", and {further}" * bool(further)
     mod = Mod(f"{name} ({working})", sum(faces) + further, afterwards=True)
-    return replace(roll, plan=replace(roll.plan, mods=(*roll.plan.mods, mod)), chip=mod)
+    return replace(roll, plan=roll.plan.plus(mod), chip=mod)
 
 
 def offer_chips(play: Play, figure: Figure, roll: TraitRoll, key: str, rerolls: int) -> TraitRoll:

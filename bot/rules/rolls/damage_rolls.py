@@ -76,7 +76,7 @@ def roll_damage(play: Play, figure: Figure | None, victim: Figure, plan: DamageP
             play.note(BennyFact.FREE_REROLL, figure, feature=giver)
         else:
             pay(play, figure, Chip.LEGEND if attempt == legend else None)
-        harder = replace(plan, mods=(*plan.mods, *stats.mods(Hook.DAMAGE_REROLL)))
+        harder = plan.plus(*stats.mods(Hook.DAMAGE_REROLL))
         again = (plan if free else harder).roll(play.dice(figure, attempt))
         dropped, best = (best, again) if again.total > best.total else (again, best)
         play.tell(Rerolled(who, dropped))

@@ -20,7 +20,7 @@ def warded(play: Play, casting: TraitRoll, target: Figure) -> TraitRoll:
     wards = play.stats(target).mods(Hook.CAST_AT)
     if not wards:
         return casting
-    lessened = replace(casting, plan=replace(casting.plan, mods=(*casting.plan.mods, *wards)))
+    lessened = replace(casting, plan=casting.plan.plus(*wards))
     fact = WardFact.WEAKENS if lessened.successes else WardFact.TURNS_ASIDE
     play.note(fact, target, number=lessened.total - casting.total, rule=wards[0].cause)
     return lessened

@@ -263,8 +263,7 @@ class Battle(Kind):
 
     def further_offers(self, view: View, scene: Scene) -> Sequence[Offer]:
         def offer(label: str, move: Move, figure: Figure | None) -> Offer:
-            offer = offer_of(view, Choice.IN_A_SCENE, move, figure, lasting=True)
-            return offer._replace(subject=label)
+            return offer_of(view, Choice.IN_A_SCENE, move, figure, lasting=True, subject=label)
 
         rolled = {entry.figure for entry in scene.entries if entry.round == scene.round}
         choosing = [

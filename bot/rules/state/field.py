@@ -1,5 +1,6 @@
 """The battlefield. Its layout is stored once, and what play has done to it with every step."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -40,6 +41,16 @@ class Block(NamedTuple):
 
     first: Square
     last: Square
+
+    @classmethod
+    def around(cls, squares: Iterable[Square]) -> "Block":
+        """Return the least block that holds all of these squares."""
+        columns, rows = zip(*squares, strict=True)
+        return cls(Square(min(columns), min(rows)), Square(max(columns), max(rows)))
+
+    @property
+    def width(self) -> int:
+        return self.last.column - self.first.column + 1
 
     @property
     def name(self) -> str:

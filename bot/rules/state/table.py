@@ -29,7 +29,8 @@ from bot.rules.state.unit import Unit
 from bot.rules.state.working import HeldCasting, Threat
 
 ROUND = 6
-HOUR = 3600
+MINUTE = 60
+HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 """The clock counts seconds."""
 _LATENESS: dict[Card | None, int] = {None: 1, **{card: -speed(card) for card in DECK}}

@@ -2,14 +2,13 @@
 
 from enum import Enum, auto
 
-from msgspec import DecodeError, json
+from msgspec import json
 from msgspec.structs import asdict, replace
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.figure_lookup import require_command
-from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move, Offer, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.powers.casting import CastPower, fizzle
@@ -18,10 +17,10 @@ from bot.rules.powers.countering import change, dispel_of
 from bot.rules.state.figure import Figure
 from bot.rules.state.working import HeldCasting
 from bot.rules.status.halts import HaltFact
-from bot.rules.triggers.interrupts import acting_for
+from bot.rules.triggers.interrupts import going_on
 
 
-class CounterFact(Enum):
+class CounteringFact(Enum):
     MAY_COUNTER = auto()
 
 
@@ -67,14 +66,12 @@ class AnswerCasting(Move, frozen=True, tag="AnswerCasting"):
 
 
 def counter_offers(view: View, figure: Figure) -> list[Offer]:
-    return [
-        offer_of(
-            view, kind, AnswerCasting(rival.id, held.stamp, counter), rival, lasting=True
-        )._replace(subject=held.power)
-        for held, rival in chances_to_counter(view)
-        if rival is figure
-        for kind, counter in ((Choice.COUNTER, True), (Choice.LET_PASS, False))
-    ]
+    offers = []
+    for held in (held for held, rival in chances_to_counter(view) if rival is figure):
+        for kind, counter in ((Choice.COUNTER, True), (Choice.LET_PASS, False)):
+            move = AnswerCasting(figure.id, held.stamp, counter)
+            offers.append(offer_of(view, kind, move, figure, lasting=True, subject=held.power))
+    return offers
 
 
 def settle_castings(play: Play, figures: list[Figure]) -> None:
@@ -84,7 +81,7 @@ def settle_castings(play: Play, figures: list[Figure]) -> None:
         rivals = [rival for each, rival in chances if each is held]
         for rival in rivals if held.stamp == play.stamp else ():
             caster = play.table.figure(held.caster)
-            play.note(CounterFact.MAY_COUNTER, rival, caster, power=held.power)
+            play.note(CounteringFact.MAY_COUNTER, rival, caster, power=held.power)
             play.offers += counter_offers(play, rival)
         if not rivals and all(threat.roller != held.caster for threat in play.table.threats):
             _go_on(play, held)
@@ -101,15 +98,9 @@ def _go_on(play: Play, held: HeldCasting) -> None:
     change(play, held, None)
     if (caster := play.table.figure(held.caster)) is None:
         return
-    told = len(play.events)
-    try:
+    with going_on(play, [caster]):
         casting = CastPower(**asdict(json.decode(held.move, type=Casting)))
-        with acting_for(play, caster):
-            if held.countered:
-                fizzle(play, casting)
-            else:
-                casting.cast(play)
-    except (Refusal, DecodeError) as cause:
-        if isinstance(cause, MissingNumber) or len(play.events) > told:
-            raise
-        play.note(HaltFact.STOPPED, group=[caster])
+        if held.countered:
+            fizzle(play, casting)
+        else:
+            casting.cast(play)

@@ -52,8 +52,15 @@ def offer_opening(play: Play, figure: Figure, foe: Figure, edge: AttackEdge | No
         return
     if striker_of(play, opening):
         fight.openings = (*fight.openings, opening)[-MOST_OPEN:]
-        offer = offer_of(play, Choice.FREE_ATTACK, TakeOpening(opening), figure, lasting=True)
-        play.offers.append(offer._replace(subject=subject_of(play, opening)))
+        offer = offer_of(
+            play,
+            Choice.FREE_ATTACK,
+            TakeOpening(opening),
+            figure,
+            lasting=True,
+            subject=subject_of(play, opening),
+        )
+        play.offers.append(offer)
 
 
 def subject_of(view: View, opening: Opening) -> str:

@@ -68,12 +68,10 @@ class LetPass(Move, frozen=True, tag="LetPass"):
 
 def strike_offers(view: View, figure: Figure) -> list[Offer]:
     openings = open_to(view).get(figure.id, [])
-    offers = [
-        offer_of(view, Choice.FREE_ATTACK, StrikeFirst(each), figure, lasting=True)._replace(
-            subject=subject_of(view, each)
-        )
-        for each in openings
-    ]
+    offers = []
+    for opening in openings:
+        strike, foe = StrikeFirst(opening), subject_of(view, opening)
+        offers.append(offer_of(view, Choice.FREE_ATTACK, strike, figure, lasting=True, subject=foe))
     for last in openings[-1:]:
         move = LetPass(figure.id, last.stamp)
         offers.append(offer_of(view, Choice.LET_PASS, move, figure, lasting=True))
@@ -128,7 +126,8 @@ def _take_one_step(play: Play, *, unasked: bool = False) -> bool:
                 return True
         if not strikers:
             _release(play, held)
-            _go_on(play, held, movers)
+            with going_on(play, movers):
+                json.decode(held.move, type=Halted).apply(play)
             return True
     return False
 
@@ -159,12 +158,13 @@ def _release(play: Play, held: Halt) -> None:
     play.fight.halts = tuple(each for each in play.fight.halts if each != held)
 
 
-def _go_on(play: Play, held: Halt, movers: list[Figure]) -> None:
-    """Make the move that was held up. If it is now refused, the free attack still stands."""
+@contextmanager
+def going_on(play: Play, movers: list[Figure]) -> Iterator[None]:
+    """Make a move that was held up. If it is now refused, whatever held it up still stands."""
     told = len(play.events)
     try:
         with acting_for(play, movers[0]):
-            json.decode(held.move, type=Halted).apply(play)
+            yield
     except (Refusal, DecodeError) as cause:
         if isinstance(cause, MissingNumber) or len(play.events) > told:
             raise

@@ -89,7 +89,9 @@ def choice_offers(view: View, figure: Figure) -> list[Offer]:
     ]
     if isinstance(step, Wounding) and (points := points_to_soak(view, figure, step)):
         move = AnswerWait((figure.id,), True, step.asked, points=True)
-        holy = _lasting(view, Choice.POINTS_TO_SOAK, move, figure)._replace(subject=str(points))
+        holy = offer_of(
+            view, Choice.POINTS_TO_SOAK, move, figure, lasting=True, subject=str(points)
+        )
         offers = [holy, *offers[not figure.bennies :]]
     return offers
 

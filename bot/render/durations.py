@@ -1,0 +1,30 @@
+"""Lengths of time in words."""
+
+import math
+
+from bot.render.markup import counted
+from bot.rules.state.table import DAY, HOUR, MINUTE, ROUND
+
+ROUNDS_COUNTED = 20
+"""A longer time is told in minutes or hours."""
+_UNITS = (("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("second", 1))
+
+
+def span(seconds: int) -> str:
+    """A length of time in its largest unit, and the next if there is any: “1 day 4 hours”."""
+    parts: list[str] = []
+    for unit, size in _UNITS:
+        count, seconds = divmod(seconds, size)
+        if count or parts:
+            parts.append(counted(count, unit) if count else "")
+    return " ".join(parts[:2]).strip() or "no time"
+
+
+def every(period: int) -> str:
+    return "every round" if period == ROUND else f"every {span(period).removeprefix('1 ')}"
+
+
+def duration(seconds: int) -> str:
+    """A length of time, in whole rounds if it is short enough for a fight."""
+    rounds = math.ceil(seconds / ROUND)
+    return counted(rounds, "round") if rounds <= ROUNDS_COUNTED else span(seconds)
