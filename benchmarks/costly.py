@@ -37,8 +37,8 @@ from tests.fuzz.typist import Typist
 
 BUDGET = 50
 """Ordinary attacks."""
-TRIES = 4
-"""Lines of one command that may be refused before a trial gives it up."""
+TRIES, BOLD_TRIES = 10, 4
+"""Lines that may be refused before a trial gives a command up, and those of them at its limits."""
 CONTROLS = 4
 """How many are used after a command, each from the last reply that had any."""
 SHOWN = 12
@@ -137,8 +137,8 @@ class _Trial:
     async def run(self, command: str) -> bool:
         """Type a command until it is carried out, and use its controls. Say whether it was."""
         await self._complete(command)
-        for _ in range(TRIES):
-            line = await self.typist.line(command)
+        for tries in range(TRIES):
+            line = await self.typist.line(command, modest=tries >= BOLD_TRIES)
             reply = await self._timed(line, lambda line=line: self.typist.send(line))
             if (controls := self.typist.controls(reply)) or not reply.refused:
                 break
@@ -168,9 +168,9 @@ class _Trial:
 
 
 def drawn(seed: int, command: str, tables: list[str], count: int) -> list[str]:
-    """Choose a command's tables. Half are those that have what it needs, if only some do."""
+    """Choose a command's tables. Up to half are those likeliest to have what it needs."""
     shuffled = Random(f"{seed} {command}").sample(tables, len(tables))
-    suited = [each for each in shuffled if each in SUITED.get(command.split()[0], ())]
+    suited = [each for each in shuffled if each in SUITED.get(command.split()[0], ("busy",))]
     return list(dict.fromkeys(suited[: (count + 1) // 2] + shuffled))[:count]
 
 

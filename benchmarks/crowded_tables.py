@@ -11,6 +11,7 @@ from bot.rules.figures.joining import MAX_FIGURES
 from bot.rules.gm.shelving import MAX_PACKS
 from bot.sheets.limits import MAX_ENTRIES, MAX_SHEETS
 from bot.sheets.pack_limits import MAX_CREATURES, MAX_LIST, MAX_ROWS
+from tests.maps.files import picture
 
 _SKILLS = ("fighting", "shooting", "athletics", "notice", "healing", "spellcasting", "driving")
 _TRAITS = ", ".join(
@@ -73,6 +74,18 @@ _MARKS = "\n".join(
 TABLES = {
     "empty": "/gm settings edition:swade",
     "crowd": f"{_CROWD}\n{_ORCS_UP}",
+    "busy": f"""/sheet new Hero {VETERAN} bestiary:false
+/macro save sabre s8
+{_CROWD}
+/gm prepare name:Horde names:"200 Orcs"
+/gm settings rule:coloured_bennies value:on
+/draw 20 keep:true who:Ana
+/gm set "Ana, Ally" wild:true wounds:1
+/gm set Orc shaken:true
+{_ANA_UP}
+{_CHARMS}
+/power save Zap power:Bolt who:Ana
+/trait notice who:Ana""",
     "explorer": f"{_sides(199, 200, edition='explorer')}\n{_OPTIONAL}\n{_ANA_UP}",
     "groups": f"{_start()}\n{_LORDS}\n{_OPTIONAL}\n/gm set Lorda wild:true\n/fight deal",
     "wounded": f"""{_CROWD}
@@ -89,7 +102,6 @@ TABLES = {
 /fight add "Smith 0x" count:200 side:party
 /fight add "Smith 1x" count:200
 /fight deal""",
-    "charms": f"{_sides(199, 200)}\n{_ANA_UP}\n{_CHARMS}",
     "packs": f"""/fight start
 {_PACKS}
 /sheet import FOLDER/sheets.txt
@@ -123,13 +135,12 @@ SUITED = {
     "unit": ("units", "walls and units"),
     "scene": ("task", "quick", "battle", "chase", "camp"),
     "vehicle": ("chase",),
-    "power": ("charms",),
     "pack": ("packs",),
-    "sheet": ("packs", "long sheets", "armoury"),
+    "sheet": ("busy", "packs", "long sheets", "armoury"),
     "map": _MAPPED,
     "go": _MAPPED,
 }
-"""The tables that have what some families of commands need."""
+"""The tables that have what some families of commands need. For the rest it is "busy"."""
 
 
 def _pack(number: int) -> str:
@@ -163,11 +174,12 @@ def write_files(folder: Path) -> dict[str, list[str]]:
     }
     for name, text in texts.items():
         (folder / name).write_text(text, encoding="utf-8")
+    (folder / "face.png").write_bytes(picture((4000, 4000)))
     attached = {
         "sheet import": ("sage.txt", "sheets.txt", "armoury.txt"),
         "pack import": ("pack0.toml",),
         "map new": ("dungeon.dd2vtt", "thicket.dd2vtt"),
-        "sheet portrait": ("dungeon.dd2vtt",),
+        "sheet portrait": ("face.png",),
         "gm restore": ("export.json",),
     }
     return {command: [str(folder / name) for name in names] for command, names in attached.items()}

@@ -48,19 +48,23 @@ class Typist:
         self.terminal = terminal
         self.random = random
         self._files = files or {}
+        self._modest = False
 
     @property
     def names(self):
         """Every slash command, and everything on a post's menu."""
         return [*self.terminal.commands, *(menu.name for menu in self.terminal.menus)]
 
-    async def line(self, name):
+    async def line(self, name, *, modest=False):
+        """Return a line for a command. A `modest` one names few figures and few options."""
+        self._modest = modest
         if name not in self.terminal.commands:
             length = self.random.choice((240, 2500, LONGEST_POST))
             return f".post {self._prose(length, _POSTED)}\n.menu {name}"
         command, words = self.terminal.commands[name], [f"/{name}"]
         for option in command.parameters:
             odds = 0.85 if option.name in _AIMED else min(2 / len(command.parameters), 0.5)
+            odds /= 1 + modest
             wanted = option.required or self.random.random() < odds
             if wanted and (value := await self._value(command, option)) is not None:
                 words.append(f'{option.display_name}:"{value}"')
@@ -127,13 +131,14 @@ class Typist:
             case OptionType.user | OptionType.role:
                 return "Ana"
 
-        if self.random.random() < 0.06:
+        if not self._modest and self.random.random() < 0.06:
             return self._prose(option.max_value or options.LONGEST_TEXT)
         if name == "text":
             return self._prose(pick((2500, option.max_value)), _POSTED[-1:])
         topic = getattr(command._params[option.name]._annotation, "_topic", None)
         if topic in (*_FIGURES, Topic.FIGURE) or (topic is Topic.DESTINATION and pick((0, 1))):
-            return await self._figures(pick(_CROWDS) if topic in _FIGURES else 1, name)
+            crowd = topic in _FIGURES and not self._modest
+            return await self._figures(pick(_CROWDS) if crowd else 1, name)
         if name in _WORDS and topic is not Topic.CARD and (not topic or self.random.random() < 0.6):
             return pick(_WORDS[name])
         offered = await options.offered(command, option, "", self.terminal.interaction())
