@@ -6,6 +6,7 @@ all by one member, and 500 sheets.
 """
 
 import asyncio
+import os
 import tempfile
 import time
 from collections.abc import AsyncIterator
@@ -68,7 +69,7 @@ async def main() -> None:
             for line in (".in duel", *DUEL.splitlines()):
                 await terminal.run_line(line)
             ordinary = median([(await timed(terminal, ATTACK))[0] for _ in range(45)])
-            print(f"An ordinary attack: {ordinary * 1000:.1f} ms")
+            print(f"An ordinary attack: {ordinary * 1000:.1f} ms, at load {os.getloadavg()[0]:.1f}")
             for title, line in (
                 ("`/gm export`", "/gm export"),
                 ("", f".save {folder}/export.json"),

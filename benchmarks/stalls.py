@@ -1,10 +1,12 @@
 """How long the heaviest inputs hold the loop and the lock, against an ordinary attack.
 
 `python -m benchmarks.stalls [WORDS]`, where the words choose rows by their titles. The times are
-the CPU time of the bot's process, with the database's thread and without the workers.
+the CPU time of the bot's process, with the database's thread and without the workers. These rows
+are chosen; `benchmarks.costly` searches for others.
 """
 
 import asyncio
+import os
 import sys
 import tempfile
 import time
@@ -13,6 +15,7 @@ from statistics import median
 from unittest.mock import patch
 
 from benchmarks import heavy_maps
+from bot.client import tuning
 from bot.service.workers import Job
 from bot.terminal import Terminal
 
@@ -153,12 +156,13 @@ async def main() -> None:
             heavy_maps.write_files(Path(folder))
             for step in (".in duel", *DUEL.splitlines(), f"{ATTACK} mod:1 preview:true"):
                 await terminal.run_line(step)
+            tuning.settle()
             for place, (title, row) in enumerate(ROWS.items()):
                 if " ".join(sys.argv[1:]) not in title:
                     continue
                 setup, line = (each.replace("FOLDER", folder) for each in row)
                 result = await measure(terminal, f"table{place}", setup, line)
-                print(f"| {title} | {result} |", flush=True)
+                print(f"| {title} | {result} | load {os.getloadavg()[0]:.1f} |", flush=True)
         finally:
             await terminal.close()
 
