@@ -5,6 +5,7 @@ import pytest
 from bot.rules.apply import apply
 from bot.rules.basics.chance import Fair
 from bot.rules.basics.plan_odds import damage_chances
+from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import DamagePlan
 from bot.rules.engine.view import REFEREE, View
 from bot.rules.field.terrain import walls
@@ -137,3 +138,22 @@ async def test_on_a_crowded_map_the_bot_moves_few_at_a_time(game):
     table, _ = await game.terminal.service.table(game.terminal.caller)
     _, move = next(next_moves(View(table, REFEREE), Brief()))
     assert len(move.who) == 3000 // 400
+
+
+@pytest.mark.parametrize(("budget", "replays"), [(10_000, 3), (0, 1)])
+async def test_a_late_declaration_gives_up_on_costly_replays(game, monkeypatch, budget, replays):
+    tried = []
+
+    def failing(*given):
+        tried.append(given)
+        raise Refusal("It is in the way.")
+
+    monkeypatch.setattr("bot.service.mending.late_actions.preceded", failing)
+    monkeypatch.setattr("bot.service.mending.late_actions._MOST_WASTED", budget)
+    await game("""/fight start edition:swade
+        /fight add Ana wild:true traits:"fighting d8, strength d8" weapon:Str+d6
+        /fight add Golem parry:5 toughness:200
+        .cards AS 2C
+        /fight deal""")
+    await game("/attack Golem who:Ana\n" * 3 + "/action declare who:Ana actions:3")
+    assert len(tried) == replays

@@ -20,13 +20,16 @@ from bot.rules.state.turn import Action, Turn
 from bot.rules.status.counting import is_counted
 from bot.service.context import Context
 from bot.service.mending.adjusting import require_leave
-from bot.service.mending.history import Course, History
+from bot.service.mending.history import MOST_WORK, Course, History
 from bot.service.mending.retelling import retold, was_public
 from bot.service.moves import conclude, make
 from bot.service.objections import objected
 from bot.service.replays import replay_of
 from bot.service.reply import Edit, Reply
 from bot.service.roll_buttons import tag_of
+
+_MOST_WASTED = MOST_WORK // 4
+"""Work of the replays that have failed, after which no shorter one is tried."""
 
 
 async def make_in_order(context: Context, move: Move) -> Reply:
@@ -51,9 +54,13 @@ async def make_in_order(context: Context, move: Move) -> Reply:
         await History.load(context),
         made._replace(move=structs.replace(late, after=None)),
     )
+    work = 0
     for place, stamp in enumerate(owing):
+        if work > _MOST_WASTED:
+            break
         with suppress(Refusal, InTheWay):
             was = await history.course(stamp)
+            work += sum(step.play.work for step in was.steps)
             loose = {e.stamp for turn in turns for e in turn.actions if e.stamp >= stamp}
             steps = preceded(was.steps, first, loose, context.chance, context.table.serial)
             return _replayed(context, late, was, steps, loose, whole=place == 0)
