@@ -15,6 +15,7 @@ _LIMITS = {
         "Troops in a unit": "bot.rules.showdown.add_unit.MAX_TROOPS",
         "Counters": "bot.rules.state.props.MAX_COUNTERS",
         "Cards in a hand": "bot.rules.state.props.MOST_IN_HAND",
+        "Effects from `/effect`, in all": "bot.rules.damage.manual_conditions.MAX_TABLE_EFFECTS",
         "Edges defined in play": "bot.rules.gm.unknown_edges.MOST_DEFINED",
     },
     "A figure": {
