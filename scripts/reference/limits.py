@@ -74,8 +74,8 @@ _LIMITS = {
         "Characters in Discord's form": "bot.service.reply.LONGEST_ANSWER",
         "Sheets brought at once": "bot.sheets.limits.MAX_SHEETS",
         "Entries in each of a sheet's lists": "bot.sheets.limits.MAX_ENTRIES",
-        "Defences read from one sheet": "bot.rules.content.resistance._MOST_DEFENCES",
-        "Characters in a defence": "bot.rules.content.resistance._LONGEST_DEFENCE",
+        "Defences read from one sheet": "bot.rules.content.defences._MOST_DEFENCES",
+        "Characters in a defence": "bot.rules.content.defences._LONGEST_DEFENCE",
     },
     "Packs": {
         "Packs at a table": "bot.rules.gm.shelving.MAX_PACKS",
