@@ -37,25 +37,36 @@ def bearings_of(view: View, figures: Sequence[Figure]) -> dict[int, Bearing]:
     return known
 
 
-def likely_bearings(view: View, figures: Sequence[Figure]) -> dict[int, Bearing]:
-    """What the figures remember, and else the range of each foe who last shot at one of them."""
+def likely_bearings(view: View, figures: Sequence[Figure], *, ranged: bool) -> dict[int, Bearing]:
+    """What the figures remember, and for a shot at anyone else what the last attacks have shown.
+
+    That is the cover in which a friend found the target, and the range from which it shot at them.
+    """
     known, table = bearings_of(view, figures), view.table
-    if not table.fight or table.field or table.chase:
+    if not (ranged and figures and table.fight) or table.field:
         return known
-    for figure in figures:
-        for id, theirs in table.fight.recalled.items():
-            if id not in known and figure.id in theirs.bearings:
-                foe = table.figure(id)
-                if foe and not foe.hidden and (band := _band_back(figure, foe, theirs)):
-                    known[id] = Bearing(band=band)
-    return known
+    own, ours = recollection(view, figures[0]).last, {each.id: each for each in figures}
+    guessed: dict[int, Bearing] = {}
+
+    def guess(id: int, **found: int) -> None:
+        guessed[id] = replace(guessed.get(id, IN_THE_OPEN), **found)
+
+    for id, theirs in table.fight.recalled.items():
+        other = table.figure(id) if theirs.bearings else None
+        if other is None or other.hidden or theirs.last is None:
+            continue
+        for target in theirs.bearings.keys() & theirs.last.targets:
+            bearing = theirs.bearings[target]
+            if other.side == figures[0].side:
+                if bearing.cover is not None and not (own and target in own.targets):
+                    guess(target, cover=bearing.cover)
+            elif target in ours and (band := _band_back(ours[target], other, theirs.last, bearing)):
+                guess(id, band=band)
+    return guessed | known
 
 
-def _band_back(figure: Figure, foe: Figure, theirs: Recollection) -> int:
+def _band_back(figure: Figure, foe: Figure, last: LastAttack, bearing: Bearing) -> int:
     """The nearest range at which the figure's own weapon can have a foe who has just shot at it."""
-    last, bearing = theirs.last, theirs.bearings[figure.id]
-    if last is None or figure.id not in last.targets:
-        return 0
     fired = next((each.range for each in foe.body.weapons if each.title == last.weapon), ())
     inches = bearing.inches or 0
     if bearing.band and bearing.band <= len(fired):

@@ -122,7 +122,7 @@ def situation(
 ) -> Question:
     """Ask for the range and cover of the chosen targets, and for what holds just this once."""
     targets = [id for id in move.target or () if isinstance(id, int)]
-    known = likely_bearings(view, acting_figures(view, move.who)) | move.bearings
+    known = likely_bearings(view, acting_figures(view, move.who), ranged=ranged) | move.bearings
     bearings = move.bearings | {id: known[id] for id in targets if id in known}
     on_a_map = view.table.field is not None
     others = [*(manners.IN_MELEE if melee else manners.AT_RANGE), *manners.ANYWHERE]

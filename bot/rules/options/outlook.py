@@ -69,7 +69,8 @@ class Outlook:
         for plan in self.plans:
             if [target] * len(plan.target_plans) == [each.target for each in plan.target_plans]:
                 return _chance(plan)
-        bearings = likely_bearings(view, fray.attackers) | fray.intent.bearings
+        ranged = any(not plan.wielded.melee for plan in self.plans)
+        bearings = likely_bearings(view, fray.attackers, ranged=ranged) | fray.intent.bearings
         intent = replace(fray.intent, bearings=bearings, spot=None)
         alone = replace(fray, targets=[target], intent=intent, pairs=None)
         with suppress(Refusal):

@@ -248,3 +248,11 @@ async def test_a_shot_back_starts_from_the_range_of_the_shot(table, fired, said,
     await table(f'/attack "Orc 1" weapon:{fired} situation:"{said}"\n.press End turn')
     await table(".as GM\n.press Attack\n.pick Sling\n.pick Ana")
     assert table.chosen == ["Ana", "Sling", "Plain", *back]
+
+
+@pytest.mark.parametrize(("weapon", "cover"), [("Sling", ["Light cover"]), ("Axe", [])])
+async def test_a_friends_shot_tells_of_cover_for_a_shot_and_not_for_a_blow(table, weapon, cover):
+    await table.begin()
+    await table(f'{MISS}\n/attack "Orc 2" situation:"long range, light cover"\n.press End turn')
+    await table(f".as GM\n.press End turn\n.as Bo\n.press Attack\n.pick {weapon}\n.pick Orc 2")
+    assert table.chosen == ["Orc 2", weapon, "Plain", *cover]
