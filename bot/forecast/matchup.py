@@ -45,6 +45,8 @@ class Matchup(NamedTuple):
     stamp: int
     """Higher than that of any move that led to the table."""
     tactic: Tactic = Tactic.SHARP
+    side: str = PARTY
+    """What the real table calls the side that is taken for the party."""
 
     @property
     def party(self) -> list[Figure]:
@@ -144,6 +146,9 @@ def matchup_of(
     table = play.table
     clear_field(play)
     table.scene = table.poll = None
+    side = _stand_in(table) if all(each.side != PARTY for each in recruits) else PARTY
+    for figure in (each for each in table.figures if each.side == side):
+        figure.side = PARTY
     if table.settings.style is Style.POST:
         table.settings = replace(table.settings, style=Style.LIVE)
     if table.fight and not recruits:
@@ -156,7 +161,15 @@ def matchup_of(
         figure.hidden, figure.orders = False, StandingOrders()
     for vehicle in table.vehicles:
         vehicle.craft = replace(vehicle.craft, mph=0)
-    return _checked(Matchup(table, stamp + 1, tactic))
+    return _checked(Matchup(table, stamp + 1, tactic, side))
+
+
+def _stand_in(table: Table) -> str:
+    """Return the side to take for the party. A battle of units need have none of that name."""
+    if not table.units or any(each.side == PARTY for each in table.present):
+        return PARTY
+    armed = [each for each in table.present if each.fights_on and each.side != FOES]
+    return min(armed, key=lambda each: each.run_by is None).side if armed else PARTY
 
 
 def _new_fight(play: Play, recruits: Sequence[Recruit]) -> Table:

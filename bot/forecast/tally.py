@@ -40,6 +40,7 @@ class Forecast(NamedTuple):
     """The mean Wounds that each kind of foe leaves on the party, the worst first."""
     tactics: Tactic
     uncounted: dict[str, list[str]]
+    side: str
 
     @property
     def party_loses(self) -> float:
@@ -79,4 +80,5 @@ def tally(matchup: Matchup, fought: Sequence[Fought]) -> Forecast:
         harm={name: wounds / len(fought) for name, wounds in harm.most_common()},
         tactics=matchup.tactic,
         uncounted=matchup.uncounted(),
+        side=matchup.side,
     )

@@ -226,3 +226,13 @@ def test_the_longest_answer_leaves_room_for_its_footnote():
     scores = dict.fromkeys((10, 11, 12), Score(0.5, 12))
     found = show_found(names[0], 11, scores, 99, settled=False)
     assert len(found + show_forecast(result, "x" * 70)) < 2000 - 250
+
+
+def test_a_battle_of_units_with_no_party_is_told_for_the_side_that_is_not_the_foes():
+    top = Tabletop("explorer")
+    top.do(AddUnit(Recruit("Redcoats", 2)))
+    top.do(AddUnit(Recruit("Militia", 12, side="rebels")))
+    result = forecast(matchup_of(top.table, 9), 3)
+    assert (result.foes, result.party_wins) == ({"Redcoat": 2}, 1)
+    assert "the party is the side called rebels" in show_forecast(result)
+    assert {each.side for each in top.table.figures} == {FOES, "rebels"}

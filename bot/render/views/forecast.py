@@ -3,6 +3,7 @@
 from bot.forecast.fairness import Scores
 from bot.forecast.tally import Forecast, Risk
 from bot.render.markup import counted, escape, shorten, small
+from bot.rules.state.figure import PARTY
 from bot.rules.tactics import Tactic
 
 _LONGEST_FOES, _LONGEST_UNCOUNTED = 250, 600
@@ -30,6 +31,8 @@ def show_forecast(forecast: Forecast, remark: str = "") -> str:
             "It plays without the map, so all are in reach, with no range or cover."
         ),
     ]
+    if forecast.side != PARTY:
+        lines.insert(1, small(f"Here the party is the side called {escape(forecast.side)}."))
     if forecast.uncounted:
         whose = [f"{name}: {', '.join(things)}" for name, things in forecast.uncounted.items()]
         lines.append(small(f"Not counted. {_listed(whose, '; ', _LONGEST_UNCOUNTED)}."))
