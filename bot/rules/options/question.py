@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -20,6 +21,7 @@ from bot.rules.state.figure import PARTY, Figure
 TARGET = "target"
 NOBODY = "nobody"
 _MOST_TRIED = 25
+_STATE = attrgetter("shaken", "down", "wounds", "effects", "hidden")
 
 
 class Bought(NamedTuple):
@@ -121,9 +123,24 @@ def whom(
 
     answers = [Answer(NOBODY, "No figure")] * optional
     inches = {id: math.ceil(each) for id, each in far.items() if id != figure.id}
+    pool = _thinned(pool, chosen, most) if view.table.units and not far else pool
     answers += [Answer(str(o.id), o.name, o, inches=inches.get(o.id)) for o in pool]
     picked = tuple(map(str, chosen[:most])) or (NOBODY,) * optional
     return Question(TARGET, "Target", answers, picked, settle(picked), settle, most)
+
+
+def _thinned(pool: list[Figure], chosen: Sequence[int], most: int) -> list[Figure]:
+    """Of a unit's troops who are in the same state, keep only as many as can be picked."""
+    kept: list[Figure] = []
+    for figure in sorted(pool, key=lambda each: each.id not in chosen):
+        if figure.unit is None or figure.wild or sum(_alike(figure, each) for each in kept) < most:
+            kept.append(figure)
+    ids = {each.id for each in kept}
+    return [each for each in pool if each.id in ids]
+
+
+def _alike(one: Figure, other: Figure) -> bool:
+    return one.unit == other.unit and _STATE(one) == _STATE(other)
 
 
 def _at_hand(

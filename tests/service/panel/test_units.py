@@ -76,3 +76,11 @@ async def test_on_a_map_a_unit_advances_half_its_pace_and_may_still_fire(field):
     await field('.press Advance 3"\n.press Command Militia')
     assert field.menu("Target")["Redcoats"] == '11" away · 4 standing'
     assert "Medium range" in await field(".dice 2 2\n.press Fire")
+
+
+async def test_a_heros_menu_lists_one_of_a_units_troops_for_each_state_that_they_are_in(table):
+    await table.begin(
+        before='/unit add name:Redcoats count:30\n/damage "Redcoat 7" shaken\n.cards 2S'
+    )
+    await table(".as GM\n.cards 5H 4D 3D 2D\n/fight deal\n.as Ana\n.press Attack")
+    assert [each for each in table.menu("Target") if "Red" in each] == ["Redcoat 1", "Redcoat 7"]
