@@ -160,7 +160,7 @@ class Fights(Commands):
     async def show(self, interaction: Interaction, log: bool = False) -> None:
         await self.frontend.play(interaction, ReadLog() if log else ShowFight())
 
-    @fight.command(description="What has happened since your last turn, for your eyes only")
+    @fight.command(description="What has happened since you last played, for your eyes only")
     async def catchup(self, interaction: Interaction) -> None:
         await self.frontend.play(interaction, CatchUp())
 

@@ -10,6 +10,7 @@ from functools import partial
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.settings import Style
 from bot.rules.engine.events import Noted
 from bot.rules.engine.figure_lookup import together
 from bot.rules.engine.missing import MissingNumber
@@ -26,7 +27,7 @@ from bot.rules.tactics.steps import Step, Tried, acting, answering
 from bot.rules.tactics.turn import up_now
 from bot.rules.turns.initiative import Deal, EndTurn, Hold
 from bot.rules.turns.prompts import prompt
-from bot.rules.turns.rounds import seen
+from bot.rules.turns.rounds import on_automatic, seen, still_to_act
 from bot.rules.waits import Awaited, Wait
 
 MOST_WORK = 5000
@@ -105,10 +106,9 @@ def has_unattended(table: Table) -> bool:
 
 
 def is_left_to_the_bot(view: View) -> bool:
-    """Say whether the turn that is up is the bot's. Followers go with their Wild Card."""
+    """Say whether the turn that is up is the bot's."""
     up = _on_the_card(view)
-    leaders = [each for each in up if each.wild] or up
-    return bool(up) and (bool(_handover(view)) or all(f.orders.automatic for f in leaders))
+    return bool(up) and (bool(_handover(view)) or on_automatic(up))
 
 
 def is_under_way(view: View) -> bool:
@@ -190,7 +190,11 @@ class _Run:
         if due is None or _holding_up(play):
             return False
         self._work += _work_of_a_try(play.table)
+        round, acted = play.fight.round, play.fight.acted
         take_queued_step(play, due, self._make)
+        if play.table.fight and play.fight.round == round:
+            # The others may have had no time since the deal, so they can still buy a card.
+            play.fight.acted = acted
         return True
 
     def _play_a_step(self) -> bool:
@@ -198,7 +202,7 @@ class _Run:
         _bring_forward(play)
         if not is_under_way(play) or _holding_up(play):
             return False
-        if play.fight.round != self._round:
+        if play.fight.round != self._round and not _leads_to_a_person(play):
             return self._pause(AutomaticFact.NEW_ROUND)
         fresh = not (self._begun or _handover(play) or any(f.turn.acted for f in up_now(play)))
         if fresh and (holders := _holders(play)):
@@ -310,6 +314,18 @@ def _holding_up(view: View) -> Wait | None:
         if not (elsewhere or _answers_for(view, figure, wait.kind)):
             return wait
     return None
+
+
+def _leads_to_a_person(view: View) -> bool:
+    """Say whether the table plays by post, and this round has a turn that is not the bot's.
+
+    There a stop between rounds could cost a day, and that turn will stop the bot anyway.
+    """
+    if view.table.settings.style is not Style.POST:
+        return False
+    groups = (*view.fight.up, *(hand.card_group for hand in still_to_act(view)))
+    up = ([each for each in seen(view, id) if each.fights_on] for id in groups)
+    return any(figures and not on_automatic(figures) for figures in up)
 
 
 def _holders(view: View) -> list[Figure]:

@@ -24,7 +24,7 @@ from bot.rules.state.figure import Figure
 from bot.rules.triggers.counters import chances_to_counter, counter_offers
 from bot.rules.triggers.interrupts import open_to, strike_offers
 from bot.rules.turns.prompts import choice_offers, turn_offers
-from bot.rules.turns.rounds import captors, seen
+from bot.rules.turns.rounds import captors, on_automatic, seen
 
 _QUEUE, _EFFECTS = attrgetter("queue"), attrgetter("effects")
 
@@ -135,7 +135,11 @@ def _turn(view: View) -> Iterator[Wait]:
         up = up or [each for each in view.table.card_group(card_group) if not each.hidden]
         # A hero's turn is the player's to end, even with a mount of the GM's on the same card.
         up = [figure for figure in up if figure.run_by] or up
-        yield from _for_each_user(view, Awaited.TURN, up, fight.round, card_group)
+        if up and on_automatic(up):
+            # Its player is away, so a stop in automatic play is for the GM to see to.
+            yield Wait(Awaited.TURN, None, view.roll_call(up), (fight.round, card_group))
+        else:
+            yield from _for_each_user(view, Awaited.TURN, up, fight.round, card_group)
 
 
 def _choices(view: View) -> Iterator[Wait]:

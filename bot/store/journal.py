@@ -82,23 +82,23 @@ async def beside(
 
 
 async def told_since(
-    tx: Transaction, table_row: TableRow, revision: int, most: int
+    tx: Transaction, table_row: TableRow, user: int, revision: int, most: int
 ) -> list[tuple[str, str | None]]:
-    """The latest of what the players were told from a step onward, with its `news`, oldest first.
+    """What the players were told since a user's last entry up to a step, with its `news`.
 
-    That step is included, since the bot may have played further turns in it. Undone ones are not.
+    The oldest is first. That entry is included, since the bot may have played further turns in it.
+    Undone ones are not.
     """
     rows = await tx.all(
-        "SELECT public, news, revision FROM log WHERE server = ? AND channel = ? "
+        "SELECT public, news, revision, user FROM log WHERE server = ? AND channel = ? "
         "AND public != '' AND NOT undone ORDER BY id DESC LIMIT ?",
         *(*table_row.key, most),
     )
-    told = []
-    for text, news, step in rows:
-        if step is not None and step < revision:
-            break
+    told, reached = [], False
+    for text, news, step, author in rows:
         told.append((text, news))
-        if step == revision:
+        reached = reached or (step is not None and step <= revision)
+        if reached and author == user:
             break
     return told[::-1]
 

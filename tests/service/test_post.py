@@ -214,3 +214,47 @@ async def test_a_player_with_two_heroes_queues_for_either_by_pressing(table):
     other = "Cy" if "[For Cy]" in first else "Ana"
     assert f"queued for {other}" not in first
     assert f"queued for {other}" in await table(f".press For {other}")
+
+
+async def test_catching_up_reaches_back_past_turns_that_one_was_not_there_for(table):
+    await table('.cards KS 9S 5C QS\n/fight deal\n.as Ana\n.dice 2 2\n/attack "Orc 1"\n/next')
+    await table('.as Bo\n.dice 2 2\n/attack "Orc 2"\n.as GM\n.cards KH 9H 5D QH\n/fight deal')
+    await table("/next who:Ana")
+    told = await table(".as Ana\n/fight catchup")
+    assert ("Ana misses" in told, "Bo misses" in told) == (False, True)
+
+
+async def test_catching_up_shows_how_ones_unit_stands(table):
+    await table("/unit add name:Militia count:9 side:party player:Ana\n.as Ana")
+    now = (await table("/fight catchup")).split("Now\n")[1]
+    assert now.count("Militia 9 of 9") == 1
+    assert "Ana" in now
+
+
+async def test_an_absent_hero_who_goes_first_does_not_hold_up_the_new_round(table):
+    await table("/fight remove Lurker\n/orders who:Ana automatic:true\n/gm set Bo bennies:0")
+    await table(".cards 9S 3S KC\n/fight deal\n.dice 2 1\n/next")
+    gm = await user(table, "GM")
+    assert await pinged(table, ".as Bo\n.cards KH 2H 9D\n.dice 2 1\n/next") == {gm}
+    said = table.reply.messages[-1].text
+    assert "The bot plays Ana" in said.split("Round 2")[1]
+    assert "Automatic play stops" not in said
+
+
+async def test_when_automatic_play_stops_the_gm_is_called_and_not_the_absent_player(table):
+    await table("/gm settings style:live\n/orders who:Ana automatic:true")
+    await table("/gm set Bo bennies:0\n.cards 9S 3S KC 2S\n/fight deal\n.dice 2 1\n/next")
+    await table("/fight remove Lurker")
+    called = await pinged(table, ".as Bo\n.cards KH 2H 9D\n/next")
+    assert "stops between rounds" in table.reply.messages[-1].text
+    assert called == {await user(table, "GM")}
+
+
+async def test_a_queued_turn_that_goes_first_leaves_the_others_their_chance_to_buy_a_card(game):
+    await game(START.format(edition="swade"))
+    await game(".as Ana\n/fight queue\n.press An attack\n.press Queue it")
+    assert "Ana misses" in await game(".as GM\n.cards KS 3S 9C 2S\n.dice 2 1\n/fight deal")
+    assert "no turn left" in await game.refused("/benny card who:Ana")
+    assert "Up now: Bo" in await game(".as Bo\n.cards AH\n/benny card")
+    await game('.dice 2 1\n/attack "Orc 1"\n.as GM')
+    assert "before anyone acts" in await game.refused("/benny card who:Bo")

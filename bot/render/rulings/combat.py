@@ -33,7 +33,8 @@ RULINGS = (
             "One rerolls a trait roll, keeping the better; ends Shaken; or buys a Soak.",
             either(
                 "With No Mercy, one rerolls damage.",
-                "One also rerolls damage, draws another card or regains 5 Power Points.",
+                "One also rerolls damage, draws another card or regains 5 Power Points. A card "
+                "is bought before anyone acts, and a queued turn does not count.",
             ),
             "A roll stays open to a Benny until its figure chooses to roll again, or a later "
             "move depends on it.",

@@ -65,15 +65,17 @@ def overview(table: Table, audience: Audience, *, brief: bool = False) -> list[s
 
 
 def standing_lines(view: View, figures: Sequence[Figure], audience: Audience) -> list[str]:
-    """How a few figures stand, and whose turn it is."""
-    table, shown = view.table, list(filter(audience.sees, figures))[:_MOST_STANDING]
+    """How a few figures and their units stand, and whose turn it is."""
+    table = view.table
+    one_each = {
+        (f.unit, f.id if f.wild or not f.unit else 0): f for f in figures if audience.sees(f)
+    }
     lines = [
         (_place(table, hand) if (hand := table.hand(figure)) else "")
         + _card_group(table, [figure], audience, brief=False)
-        for figure in shown
-        if figure.unit is None or figure.wild
+        for figure in list(one_each.values())[:_MOST_STANDING]
     ]
-    if up := view.roll_call(each for each in table.up if each.standing and audience.sees(each)):
+    if up := view.roll_call(each for each in table.up if each.fights_on and audience.sees(each)):
         lines.append(f"Round {view.fight.round}. Up now: {audience.names(up)}")
     return [_cut(line, _WIDEST_STANDING) for line in lines + _waiting(table, audience)]
 

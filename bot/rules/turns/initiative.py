@@ -272,7 +272,7 @@ class BuyCard(Move, frozen=True, tag="BuyCard"):
             raise Refusal("A Benny buys another card only in Adventure Edition.")
         figure = acting_figure(play, self.who)
         hand = _hand_of(play, [figure])
-        if play.fight.acted or hand.card is None:
+        if play.fight.acted or hand.card is None or figure.turn.acted:
             raise Refusal("A Benny buys another card after the deal, and before anyone acts.")
 
         pay(play, figure)

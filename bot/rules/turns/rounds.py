@@ -60,6 +60,12 @@ def seen(view: View, card_group: int | None) -> list[Figure]:
     ]
 
 
+def on_automatic(card_group: list[Figure]) -> bool:
+    """Whether these are left to the bot by their orders. Followers go with their Wild Card."""
+    leaders = [each for each in card_group if each.wild] or card_group
+    return all(each.orders.automatic for each in leaders)
+
+
 def seen_up(view: View) -> list[Figure]:
     """Those whose turn it is, who are on their feet and known to the players."""
     return [figure for figure in view.table.up if not (figure.down or figure.hidden)]

@@ -1,4 +1,4 @@
-"""Catch up: what the table has been told since the caller's last turn."""
+"""Catch up: what the table has been told since the caller last played a turn in person."""
 
 from bot.render.audience import Audience
 from bot.render.views.catching_up import digest
@@ -19,13 +19,13 @@ class CatchUp(Request, frozen=True, tag="CatchUp"):
     private = True
 
     async def run(self, context: Context) -> Reply:
-        table = context.table
-        own = [each for each in table.present if each.run_by == context.caller.user]
+        table, user = context.table, context.caller.user
+        own = [each for each in table.present if each.run_by == user]
         hands = filter(None, map(table.hand, [each for each in own if not each.hidden]))
         ended = max((hand.ended for hand in hands), default=0)
-        entries = await journal.told_since(context.tx, context.row, ended, MOST_ENTRIES)
+        entries = await journal.told_since(context.tx, context.row, user, ended, MOST_ENTRIES)
         lines = [
-            "**Since your last turn**" if ended else "**Lately at this table**",
+            "**Since you last played**" if ended else "**Lately at this table**",
             *(digest(entries) or ["Nothing has happened."]),
         ]
         if now := standing_lines(public_view(table), own, Audience()):

@@ -136,16 +136,15 @@ def test_a_card_that_is_bought_comes_before_an_automatic_foe():
 
 
 def test_an_absent_hero_goes_on_once_another_who_is_up_with_him_has_gone():
-    top = Tabletop(style=Style.POST)
+    top = Tabletop("swade", style=Style.POST)
     top.hero("Ana")
     top.hero("Bo", "fighting d6", BO.user, weapon="Str+d6", orders=AUTOMATIC)
     top.add("Orc", parry=9, toughness=5)
+    top.hero("Cy", bennies=1)
     top.do(BeginFight())
-    top.do(Deal(), "2 2", cards="9S 8S 2S")
-    top.do(EndTurn(), by=ANA)
-    top.do(EndTurn(), cards="9H 8H 2H")
-    assert top.told(AutomaticFact.NEW_ROUND)
-    top.do(EndTurn(), "2 2", by=ANA)
+    top.do(Deal(), cards="9S 8S 5S 2S")
+    assert top.told(AutomaticFact.CARD_FOR_SALE)
+    top.do(EndTurn(), "2 2  2 2", by=ANA)
     assert up(top) == "Orc"
 
 
