@@ -23,6 +23,7 @@ async def test_the_gms_presses_seat_the_gms_figures(game):
     assert "Outlaw 1 is driving Carriage" in await game(".press Drive")
     assert "Boss: aboard" in await game(".press Ride in")
     assert "Outlaw 2: aboard" in await game(".press Ride in")
+    assert "None of your figures is left" in await game.refused(".press Ride in")
 
 
 async def test_the_gms_press_does_not_put_a_hero_who_is_up_at_a_foes_reins(game):

@@ -17,7 +17,7 @@ from bot.rules.engine.play import Move, Offer, Play
 from bot.rules.engine.view import View
 from bot.rules.figures.joining import Joined
 from bot.rules.state.effect import Tie
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import PARTY, Figure
 from bot.rules.status.action_economy import able
 from bot.rules.status.links import linked_to
 from bot.rules.status.seats import give_up_controls, seat, take_controls, unseat, why_no_seat
@@ -126,6 +126,9 @@ def _gms_crew(view: View, vehicle: Figure, *, drive: bool) -> list[Figure]:
         return []
     own = (each for each in table.present if each.run_by is None and each.side == vehicle.side)
     afoot = [f for f in own if f.standing and not (f.hidden or vehicle_of(table, f))]
+    if not afoot and any(each.side != PARTY for each in aboard(table, vehicle)):
+        hint = Hint("vehicle board", who="Ana")
+        raise Refusal(f"None of your figures is left to get into {vehicle.name}.", hint)
 
     def skill(figure: Figure) -> tuple[int, bool]:
         die = figure.sheet.skills.get(built.medium.value)
