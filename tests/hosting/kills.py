@@ -4,7 +4,6 @@ python -m tests.hosting.kills [KILLS [SEED]]
 """
 
 import asyncio
-import itertools
 import random
 import re
 import sys
@@ -100,12 +99,18 @@ class _Table:
 
     async def play(self, discord):
         with suppress(ConnectionError):
-            for move in itertools.count(self.moves):
-                name, options, _ = self.step(move)
+            while True:
+                name, options, _ = self.step(self.moves + len(self.sent))
                 self.sent.append(await discord.command(name, channel=self.channel, **options))
                 await self.sent[-1]
+                self._forget_busy()
+
+    def _forget_busy(self):
+        """On a slow machine a move may wait too long and be refused. It is then made again."""
+        self.sent[:] = [each for each in self.sent if not each.text.startswith("The bot is busy")]
 
     def check(self, saved, applied, tally):
+        self._forget_busy()
         snapshot, before = saved.snapshot(self.channel), self.first_revision + self.moves
         sql = "SELECT public FROM log WHERE channel = ? AND revision > ? ORDER BY id"
         logged = saved.column(sql, id_of(self.channel), before)
