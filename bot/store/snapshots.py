@@ -74,17 +74,22 @@ class Snapshot:
             upgraded = replay and upgrade(form, replay, Kind.REPLAY)
         return cls(revision, state, upgraded, FORMAT, parts, filed=False)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle only what is stored. The decoded table is larger, and other commands share it."""
+        parts = Parts(self.parts.bodies)
+        return Snapshot, (self.revision, self.state, self.replay, self.format, parts, self.filed)
+
     @property
     def size(self) -> int:
         return len(self.state) + self.parts.size
 
     @cached_property
     def shared_table(self) -> Table:
-        """Its table, decoded once for all who only read it."""
+        """Return its table, which is decoded once and shared, so nobody may change it."""
         return self.table()
 
     def share(self, table: Table) -> None:
-        """Let those who only read it have the table that it was made of. Nobody may change that."""
+        """Use the table that it was made from as its `shared_table`, which saves decoding it."""
         vars(self)["shared_table"] = table
 
     def table(self) -> Table:

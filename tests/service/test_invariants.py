@@ -91,6 +91,7 @@ def counted_dice(terminal):
 
 def check_state(snapshot):
     table = snapshot.table()
+    assert snapshot.shared_table == table, "the table that is kept in memory has been written on"
     assert msgspec.json.decode(msgspec.json.encode(table), type=Table) == table
     assert table.pool >= 0
     assert len({figure.name for figure in table.figures}) == len(table.figures)

@@ -1,5 +1,7 @@
 """A table in play stays decoded in memory, but the database always has the last word."""
 
+import pickle
+
 from bot.rules.state.table import Table
 from bot.store import recent, snapshots
 from bot.store.recent import Recent
@@ -42,3 +44,12 @@ def test_the_oldest_make_room_and_a_huge_one_is_not_kept(monkeypatch):
     assert [holds(kept, channel, small) for channel in range(6)] == [False] * 2 + [True] * 4
     kept.keep(9, huge := Snapshot.of(1, Table(), b"x" * 20_000))
     assert not holds(kept, 9, huge) and holds(kept, 2, small)
+
+
+async def test_a_worker_is_sent_the_stored_snapshot_without_the_decoded_table(game):
+    await game(FIGHT)
+    async with game.terminal.service._context(game.terminal.caller) as context:
+        snapshot, table = context.row.now, context.table
+    sent = pickle.dumps(snapshot)
+    assert len(sent) < snapshot.size + len(snapshot.replay) + 300
+    assert pickle.loads(sent) == snapshot and pickle.loads(sent).table() == table
