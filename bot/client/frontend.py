@@ -25,13 +25,12 @@ from bot.client.whispers import Whispers
 from bot.config import Config
 from bot.render.markup import escape, length
 from bot.service.orders import Order
-from bot.service.reply import Button, Caller, Form, Message, Reply, Topic
+from bot.service.reply import MOST_SUGGESTIONS, Button, Caller, Form, Message, Reply, Topic, refused
 from bot.service.service import Service
 from bot.service.tidying import Posted, Pressed
 
 log = logging.getLogger(__name__)
 
-MOST_CHOICES = 25
 LONGEST_CHOICE = 100
 FORMS_KEPT = 500
 _HELD_FORM = "form-"
@@ -94,7 +93,7 @@ class DiscordFrontend:
 
     async def suggest(self, interaction: Interaction, topic: Topic, typed: str) -> list[str]:
         found = await self._service.suggest(caller_of(interaction), topic, typed)
-        return [text for text in found if 0 < length(text) <= LONGEST_CHOICE][:MOST_CHOICES]
+        return [text for text in found if 0 < length(text) <= LONGEST_CHOICE][:MOST_SUGGESTIONS]
 
     async def use(self, interaction: Interaction) -> None:
         """Answer a button, a menu or a form of the bot's. Any other interaction is passed over."""
@@ -137,7 +136,7 @@ class DiscordFrontend:
         place = self._client.get_partial_messageable(channel)
         sent = await place.send(**message_parts(message, self._lettering))
         if server := await self._service.host.server_of(channel):
-            self._tidier.tell(Caller(0, "", channel, server), [Posted(sent.id, message)])
+            self._tidier.tell(Caller.nobody(channel, server), [Posted(sent.id, message)])
             self._tidier.wake(channel)
 
     async def _outside_commands(
@@ -254,5 +253,4 @@ class DiscordFrontend:
     def _held_form(self, key: str) -> Reply:
         if form := self._held_forms.get(key):
             return Reply(form=form)
-        stale = Message("That question is out of date. Use the command again.", private=True)
-        return Reply((stale,), refused=True)
+        return refused("That question is out of date. Use the command again.")

@@ -28,11 +28,10 @@ from bot.service.commands.macros import macro_names
 from bot.service.commands.packs import pack_names
 from bot.service.commands.recruiting import recruit_names
 from bot.service.context import Context
-from bot.service.reply import Topic
+from bot.service.reply import MOST_SUGGESTIONS, Topic
 from bot.sheets.starters import starter_names
 from bot.store import sheets
 
-MOST = 25
 _LISTS = (
     Topic.FIGURES,
     Topic.OWN_FIGURES,
@@ -179,4 +178,4 @@ async def suggestions(context: Context, topic: Topic, typed: str) -> list[str]:
         and _is_valid(context, topic, last.strip())
     ):
         matches.insert(0, last.strip())
-    return [f"{earlier}, {name}" if comma else name for name in matches[:MOST]]
+    return [f"{earlier}, {name}" if comma else name for name in matches[:MOST_SUGGESTIONS]]

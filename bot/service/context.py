@@ -18,7 +18,7 @@ from bot.service.reply import Button, Caller, Field, Form, Menu, MenuChoice
 from bot.store import buttons, journal, room, tables
 from bot.store.buttons import Life, NewButton
 from bot.store.sqlite import Transaction
-from bot.store.tables import Snapshot, TableRow
+from bot.store.tables import Snapshot, TableRow, Unreadable
 
 
 @dataclass
@@ -36,7 +36,8 @@ class Context:
     """At another table than the one where the command was given."""
     unwritten: list[NewButton] | None = None
     """If there is a list, buttons are put in it instead of being stored."""
-    _decoded: tuple[Snapshot, Table] | None = None
+    _damaged: Snapshot | None = None
+    """A snapshot that cannot be read, and is to be taken for a blank table."""
 
     def __post_init__(self) -> None:
         self.row.user = self.caller.user
@@ -56,14 +57,15 @@ class Context:
 
     @property
     def table(self) -> Table:
-        """The state in play, for reading. Only a move changes it."""
-        if self._decoded and self._decoded[0] is self.row.now:
-            return self._decoded[1]
-        return self.row.now.shared_table
+        """The state in play. Later commands share it, so it must never be written on."""
+        return Table() if self.row.now is self._damaged else self.row.now.shared_table
 
-    def remember(self, table: Table) -> None:
-        """Cache this table as the decoded form of the row's snapshot."""
-        self._decoded = (self.row.now, table)
+    def overlook_damage(self) -> None:
+        """Use a blank table if this one cannot be read, for a command that needs little of it."""
+        try:
+            self.look()
+        except Unreadable:
+            self._damaged = self.row.now
 
     def look(self) -> View:
         """The table as the caller may see it, for rules that only read."""

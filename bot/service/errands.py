@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 from weakref import WeakValueDictionary
 
-from bot.rules.basics.refusal import Refusal
-from bot.service.lines import Lines
+from bot.service.lines import Lines, Stopping
 from bot.service.reply import Caller
 from bot.service.workers import Job, Workers
 
@@ -73,6 +72,6 @@ class Errands:
         if errand.lane:
             return await errand.work(errand.lane)
         if not self.open:
-            raise Refusal("The bot is stopping, and has not done that. Try again in a moment.")
+            raise Stopping
         lane = self.newest[caller.channel] = Lane(self, caller)
         return await errand.work(lane)

@@ -18,8 +18,13 @@ class Busy(Refusal):
         super().__init__("The bot is busy, and has not done that. Try again in a moment.")
 
 
+class Stopping(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The bot is stopping, and has not done that. Try again in a moment.")
+
+
 class Deadline(NamedTuple):
-    """When whoever asked can no longer be taken to want it."""
+    """The time after which a command has waited too long, and is refused."""
 
     at: float
     clock: Callable[[], float]

@@ -15,7 +15,7 @@ from bot.rules.state.table import Table
 from bot.rules.turns.rounds import TurnCame
 from bot.service.context import Context
 from bot.service.illustrations import row_sketch
-from bot.service.reply import ROW, ROWS, Button, Illustration, Message, Reply
+from bot.service.reply import Button, Illustration, Message, Reply
 from bot.store.buttons import Life
 
 _LOOK = "LookAtMap"
@@ -54,13 +54,11 @@ def illustrated(
     if not last.private and (laid or exploring or _sighted(play) or any(f.run_by for f in up)):
         last = replace(last, illustration=Illustration())
     if exploring and not last.private:
-        room = ROW * (ROWS - len(last.menus)) - len(last.buttons) - 1
-        ways = exploring_buttons(context, play.table, leader_in(play))[: max(room, 0)]
-        last = replace(last, buttons=(*last.buttons, *ways))
+        ways = exploring_buttons(context, play.table, leader_in(play))[: max(last.room - 1, 0)]
+        last = last.with_buttons(*ways)
     wanted = laid or up or _looks(play.table, field, last) != _looks(before, before.field, last)
-    if wanted and len(last.buttons) < ROW * (ROWS - len(last.menus)):
-        button = map_button(context, fight.stamp if fight else None)
-        last = replace(last, buttons=(*last.buttons, button))
+    if wanted and last.room > 0:
+        last = last.with_buttons(map_button(context, fight.stamp if fight else None))
     return (*first, last)
 
 

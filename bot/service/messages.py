@@ -22,11 +22,11 @@ from bot.rules.turns.rounds import TurnCame
 from bot.service.context import Context
 from bot.service.orders import Request
 from bot.service.pings import call_after_move
-from bot.service.reply import Button, File, Message, Reply
+from bot.service.reply import ROW, ROWS, Button, File, Message, Reply
 from bot.service.turn_buttons import end_of_action, panel_buttons, post_buttons
 from bot.store.buttons import Life
 
-MOST_BUTTONS = 25
+MOST_BUTTONS = ROW * ROWS
 MOST_PAGES = 3
 PAGE = MESSAGE_LIMIT - 100
 """Leaves room for a heading."""

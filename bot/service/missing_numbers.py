@@ -5,12 +5,14 @@ from msgspec.structs import replace
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import NoHero, stem
 from bot.rules.engine.missing import MissingNumber
+from bot.rules.engine.play import Move
 from bot.rules.engine.tape import Tape
 from bot.rules.engine.view import User
 from bot.rules.gm.lacks import like
 from bot.rules.state.stall import Lack
 from bot.service.commands.fights import JoinFight, own_character
 from bot.service.context import Context
+from bot.service.mending.late_actions import make_in_order
 from bot.service.numbers.answer import GiveNumbers
 from bot.service.numbers.held import Held
 from bot.service.numbers.question import ask
@@ -29,6 +31,14 @@ async def seat_hero(context: Context, lack: NoHero) -> Reply:
 def ask_for_number(context: Context, order: Order, lack: MissingNumber, actor: User) -> Reply:
     """Ask for all that an order lacks, with a button for each figure's numbers."""
     return ask(context, Held.of(context, order, actor), order, lack)
+
+
+async def make_or_ask(context: Context, move: Move) -> Reply:
+    """Make a move for a panel, or else ask for the numbers that it lacks."""
+    try:
+        return await make_in_order(context, move)
+    except MissingNumber as lack:
+        return ask_for_number(context, move, lack, context.actor)
 
 
 class GiveNumber(Request, frozen=True, tag="GiveNumber"):

@@ -36,8 +36,8 @@ class DoItAnyway(_Refused, frozen=True, tag="DoItAnyway"):
 
     async def run(self, context: Context) -> Reply:
         context.look().require_turn(self.stamp)
-        move = context.orders.decode(self.move)
-        if not isinstance(move, Move):
+        move = context.orders.decode_move(self.move)
+        if move is None:
             raise Refusal("That button is out of date. Use the command again.")
         return make(context, move, replace(self.actor, overrules=True))
 

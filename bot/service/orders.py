@@ -80,6 +80,11 @@ class OrderRegistry:
         except (msgspec.MsgspecError, KeyError):
             return None
 
+    def decode_move(self, text: str) -> Move | None:
+        """Read a stored order that should be a move."""
+        order = self.decode(text)
+        return order if isinstance(order, Move) else None
+
     def tagged(self, tag: str, **fields: object) -> Order:
         """Make an order for a caller that cannot import its class."""
         return self.by_tag[tag](**fields)

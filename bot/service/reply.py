@@ -8,6 +8,7 @@ LONGEST_ANSWER = 4000
 """Of a form's field, in characters."""
 MOST_FIELDS = 5
 MOST_MENU_CHOICES = 25
+MOST_SUGGESTIONS = 25
 ROWS = 5
 """Of a message's controls. A menu fills one, and so do `ROW` buttons."""
 ROW = 5
@@ -30,6 +31,11 @@ class Caller:
     """Discord's id for this command or press. The same one is never applied twice."""
     on_tracker: bool = False
     """It is a press on the tracker, which is redrawn as its answer."""
+
+    @classmethod
+    def nobody(cls, channel: int, server: int | None) -> "Caller":
+        """Return the caller for what the bot does at a table unasked."""
+        return cls(0, "", channel, server)
 
 
 class Topic(Enum):
@@ -145,6 +151,14 @@ class Message:
         """The ids of its menus and buttons."""
         return [menu.id for menu in self.menus] + [button.id for button in self.buttons]
 
+    @property
+    def room(self) -> int:
+        """How many more buttons it could hold."""
+        return ROW * (ROWS - len(self.menus)) - len(self.buttons)
+
+    def with_buttons(self, *more: Button) -> "Message":
+        return replace(self, buttons=(*self.buttons, *more))
+
     def without(self, controls: Container[str]) -> "Message":
         buttons = tuple(button for button in self.buttons if button.id not in controls)
         menus = tuple(menu for menu in self.menus if menu.id not in controls)
@@ -233,6 +247,11 @@ class Reply:
     sequel: Callable[[], Awaitable["Reply"]] | None = None
     """More work. Its messages take the place of this reply's last, and it may have a sequel too."""
 
+    def with_button(self, button: Button) -> "Reply":
+        """Return it with a button added to its last message."""
+        *earlier, last = self.messages
+        return replace(self, messages=(*earlier, last.with_buttons(button)))
+
     def then(self, later: "Reply") -> "Reply":
         """Both replies as one, with the newer tracker."""
         tracker = later.tracker or self.tracker
@@ -249,4 +268,10 @@ class Reply:
 
 
 def whisper(text: str, *buttons: Button) -> Reply:
+    """Return a reply of one message, for the caller alone."""
     return Reply((Message(text, private=True, buttons=buttons),))
+
+
+def refused(text: str, *buttons: Button) -> Reply:
+    """Return a private refusal. Unlike raising a `Refusal`, this keeps what has been written."""
+    return Reply((Message(text, private=True, buttons=buttons),), refused=True)

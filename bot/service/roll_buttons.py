@@ -16,7 +16,7 @@ from bot.rules.recovery.endangering import Endanger, Endure
 from bot.service.chip_buttons import chip_controls
 from bot.service.context import Context
 from bot.service.messages import Told
-from bot.service.reply import MOST_MENU_CHOICES, ROW, ROWS, Button, Menu, MenuChoice, Message
+from bot.service.reply import MOST_MENU_CHOICES, ROW, Button, Menu, MenuChoice, Message
 
 MOST_BENNIES = 8
 """Buttons under one reply. The rest go in a menu."""
@@ -59,7 +59,7 @@ def with_controls(context: Context, told: Told, move: Move, play: Play) -> tuple
         buttons += chip_controls(context, play, [e for e in unclosed if e.means is Means.CHIP])
     buttons += _adjust(context, move, play) + _define(context, play)
     *first, last = told.messages(buttons, tag_of(play.stamp))
-    if folded and len(last.buttons) <= ROW * (ROWS - 1 - len(last.menus)):
+    if folded and last.room >= ROW:
         last = replace(last, menus=(*last.menus, _menu(context, play, folded)))
     return (*first, last)
 

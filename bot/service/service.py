@@ -4,53 +4,52 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Self, TypeVar
 
-from msgspec import structs
-
 from bot.render.hints import explained
 from bot.render.markup import escape
 from bot.render.views.rolls import show_error
-from bot.rules.attack.ammunition import OutOfShots
 from bot.rules.basics.chance import Chance
 from bot.rules.basics.refusal import Refusal
-from bot.rules.engine.figure_lookup import NoHero
-from bot.rules.engine.missing import MissingNumber
-from bot.rules.engine.play import Move, Redirected
-from bot.rules.powers.repertoire import UnknownPower
-from bot.rules.scenes.kind import BeginScene
 from bot.rules.state.table import Table
 from bot.service.autocomplete import suggestions
-from bot.service.commands.pack_sharing import bring_packs
+from bot.service.carrying_out import (
+    Lacking,
+    carry_out,
+    offered,
+    record_dice_and_interaction,
+    with_entered,
+)
 from bot.service.context import Context
 from bot.service.dice_keeper import Keeper
-from bot.service.empty_guns import out_of_shots
 from bot.service.errands import Errand, Errands
 from bot.service.hosting import Host
 from bot.service.illustrations import Drawing, portrait_of, row_sketch, sketch_of
 from bot.service.known_orders import ORDERS
 from bot.service.lapsing import Standing, standings
 from bot.service.lines import Deadline, Lines
-from bot.service.mending.late_actions import make_in_order
-from bot.service.messages import redirect
-from bot.service.missing_numbers import ask_for_number, seat_hero
-from bot.service.moves import make
-from bot.service.numbers.foresight import foresee
+from bot.service.missing_numbers import ask_for_number
 from bot.service.orders import Interim, Order, Outcome, Request
-from bot.service.panel.castings import ask_about
-from bot.service.reply import Caller, File, Illustration, Message, Reply, Topic, Tracker, whisper
-from bot.service.shapes import with_shape
+from bot.service.reply import (
+    Caller,
+    File,
+    Illustration,
+    Message,
+    Reply,
+    Topic,
+    Tracker,
+    refused,
+)
 from bot.service.state import state_of
 from bot.service.tidying import Change, News, tag_of, tidy
 from bot.service.tracker import redrawn, reminder
 from bot.service.veiling import veiled
 from bot.service.workers import WORKERS, Job, Processes, Workers
-from bot.store import buttons, hosting, idle, journal, tables
-from bot.store.buttons import Life
+from bot.store import idle, tables
 from bot.store.recent import Recent
 from bot.store.sqlite import Database, StoreError, Transaction
 from grammar import NotationError
@@ -69,7 +68,6 @@ LONGEST_COMPLETION = 3.0
 """Discord takes no suggestions later than this."""
 _FLOOD = "You have too many commands under way. Wait a moment."
 _SLOW_FLOOD = "This table is waiting for too many slow answers. Wait a moment."
-_STALE = "That button is out of date, so nothing was changed."
 _BROKEN = "Something went wrong inside the bot, and nothing was changed. Its log has the details."
 
 _T = TypeVar("_T")
@@ -114,18 +112,18 @@ class Service:
         return await self._answer(caller, given)
 
     async def press(self, caller: Caller, button: str) -> Reply:
-        return await self._answer(caller, lambda context: _offered(context, button))
+        return await self._answer(caller, lambda context: offered(context, button))
 
     async def pick(self, caller: Caller, menu: str, *values: str) -> Reply:
         async def chosen(context: Context) -> Order:
-            return _given(await _offered(context, menu), picked=values)
+            return with_entered(await offered(context, menu), picked=values)
 
         return await self._answer(caller, chosen)
 
     async def submit(self, caller: Caller, form: str, *answers: str) -> Reply:
         async def filled(context: Context) -> Order:
             text = {"text": answers[0]} if len(answers) == 1 else {}
-            return _given(await _offered(context, form), answers=answers, **text)
+            return with_entered(await offered(context, form), answers=answers, **text)
 
         return await self._answer(caller, filled)
 
@@ -143,7 +141,7 @@ class Service:
         if tracker.pages:
             return tracker
         try:
-            async with self._context(Caller(0, "", tracker.channel, tracker.server)) as context:
+            async with self._context(Caller.nobody(tracker.channel, tracker.server)) as context:
                 return await redrawn(context, fresh=tracker.fresh)
         except Refusal:
             return None
@@ -213,7 +211,7 @@ class Service:
                 if not isinstance(outcome, Errand):
                     return await self._finish(caller, outcome, deadline)
             return await self._finish(caller, outcome, deadline)
-        except _Lacking as lacking:
+        except Lacking as lacking:
             return await self._ask(caller, lacking)
         except Exception as error:
             return _failed(caller, error)
@@ -226,7 +224,7 @@ class Service:
 
     async def _obey(self, caller: Caller, source: _Source, deadline: Deadline) -> Outcome:
         """Carry out an order in one transaction. Unless that commits, its dice are kept."""
-        dice, refused = None, True
+        dice, keep_dice = None, True
         try:
             async with self._database.transaction(channel=caller.channel) as tx:
                 context = await self._seated(caller, tx)
@@ -235,18 +233,18 @@ class Service:
                 deadline.check()
                 context.chance = dice = self._keeper.lend(caller.channel)
                 order = await source(context)
-                outcome = await _carry_out(context, order)
+                outcome = await carry_out(context, order)
                 if isinstance(outcome, Reply):
                     outcome = veiled(context, order, outcome)
-                _close_books(context)
+                record_dice_and_interaction(context)
             if context.row.stored:
                 self._recent.keep(caller.channel, context.row.now)
-            refused = isinstance(outcome, Reply) and outcome.refused
+            keep_dice = isinstance(outcome, Reply) and outcome.refused
             return outcome
         finally:
             # Nothing is awaited after the transaction ends, so no command here comes between.
             if dice:
-                self._keeper.take_back(caller.channel, dice, refused=refused)
+                self._keeper.take_back(caller.channel, dice, refused=keep_dice)
 
     def _deadline(self, seconds: float) -> Deadline:
         return Deadline(self.stopwatch() + seconds, self.stopwatch)
@@ -261,7 +259,7 @@ class Service:
                 done = await self._slowly(caller, outcome, deadline)
             if isinstance(done, Request):
                 async with self._context(caller) as context:
-                    outcome = await _carry_out(context, done)
+                    outcome = await carry_out(context, done)
             else:
                 outcome = done
         return outcome
@@ -276,24 +274,23 @@ class Service:
         return done
 
     async def _in_worker(self, caller: Caller, job: Job[_T], deadline: Deadline) -> _T:
-        """A table has one piece of slow work done at a time, so tables take turns."""
+        """Have a worker do a job. Each table has one done at a time, so tables take turns."""
         async with self._slow_work.turn(caller.channel), self._free_workers:
             deadline.check()
             return await self._workers.run(job)
 
-    async def _ask(self, caller: Caller, lacking: "_Lacking") -> Reply:
+    async def _ask(self, caller: Caller, lacking: Lacking) -> Reply:
         """Ask for the number that a refused order lacks.
 
         This takes a transaction of its own, since that of the order has been taken back.
         """
-        try:
+        lack = lacking.lack
+        with suppress(Refusal, StoreError):
             async with self._context(caller) as context:
-                if context.table.figure(lacking.lack.figure.id) is None:
-                    return _refused(escape(lacking.lack.cause))
-                context.chance = self._keeper.lend(caller.channel)
-                return ask_for_number(context, lacking.order, lacking.lack, context.actor)
-        except (Refusal, StoreError):
-            return _refused(escape(lacking.lack.cause))
+                if context.table.figure(lack.figure.id):
+                    context.chance = self._keeper.lend(caller.channel)
+                    return ask_for_number(context, lacking.order, lack, context.actor)
+        return refused(escape(lack.cause))
 
     @asynccontextmanager
     async def _context(self, caller: Caller) -> AsyncIterator[Context]:
@@ -301,6 +298,7 @@ class Service:
             yield await self._seated(caller, tx)
 
     async def _seated(self, caller: Caller, tx: Transaction, *, wake: bool = True) -> Context:
+        """Load the caller's table. Unless `wake` is off, an idle one's history is unpacked."""
         place = (caller.server, caller.channel, caller.parent)
         row = await tables.load(tx, *place, caller.interaction, self._recent)
         if row.packed and wake:
@@ -315,10 +313,7 @@ class Service:
         due = []
         async with self._database.transaction() as tx:
             for server, channel in await tables.take_due(tx, self.clock()):
-                row = await tables.load(tx, server, channel)
-                context = Context(
-                    Caller(0, "", channel, server), tx, row, self._chance, self.clock(), ORDERS
-                )
+                context = await self._seated(Caller.nobody(channel, server), tx, wake=False)
                 try:
                     due.append((channel, reminder(context)))
                 except Refusal:
@@ -326,85 +321,14 @@ class Service:
         return [(channel, message) for channel, message in due if message]
 
 
-class _Lacking(Exception):
-    def __init__(self, order: Order, lack: MissingNumber) -> None:
-        self.order = order
-        self.lack = lack
-
-
-async def _offered(context: Context, id: str) -> Order:
-    stored = await buttons.get(context.tx, context.row, id)
-    order = context.orders.decode(stored.body) if stored else None
-    if stored is None or order is None:
-        raise Refusal(_STALE)
-    if not stored.works_at(context.row.now.revision):
-        raise Refusal(f"Play has moved on. {_STALE}" if stored.life is Life.FLEETING else _STALE)
-    if stored.life is Life.ONCE:
-        buttons.spend(context.tx, context.row, id)
-    return order
-
-
-def _given(order: Order, **entered: object) -> Order:
-    """The order with what a user entered, in whichever of these fields it has."""
-    taken = {name: value for name, value in entered.items() if name in order.__struct_fields__}
-    if not taken:
-        raise Refusal(_STALE)
-    return structs.replace(order, **taken)
-
-
-async def _carry_out(context: Context, order: Order) -> Outcome:
-    if context.row.server is None and (isinstance(order, Move) or not order.anywhere):
-        raise Refusal("That needs a server that has added the bot. /roll and /odds work anywhere.")
-    if isinstance(order, BeginScene) and context.row.gm is None:
-        context.row.gm = context.caller.user
-        await bring_packs(context, new_gm=True)
-        tables.set_gm(context.tx, context.row, context.caller.user)
-    if order.gm_only:
-        context.require_gm()
-    try:
-        if not isinstance(order, Move):
-            return await order.run(context)
-        order = await with_shape(context, order)
-        if order.slow:
-            return foresee(context, order, context.actor)
-        try:
-            return await make_in_order(context, order)
-        except NoHero as lack:
-            if order.private:
-                raise
-            revision = context.row.last
-            seated = await seat_hero(context, lack)
-            # A hero who sits at another table is only asked for, and the move must wait.
-            return seated if context.row.last == revision else seated.then(make(context, order))
-    except Redirected as refusal:
-        return redirect(context, refusal)
-    except UnknownPower as unknown:
-        return ask_about(context, order, unknown)
-    except OutOfShots as lack:
-        return out_of_shots(context, lack)
-    except MissingNumber as lack:
-        raise _Lacking(order, lack) from lack
-
-
-def _close_books(context: Context) -> None:
-    if context.row.server is not None:
-        journal.tally(context.tx, context.row, context.thrown)
-    if context.caller.interaction is not None:
-        hosting.note_interaction(context.tx, context.caller.interaction)
-
-
 def _failed(caller: Caller, error: Exception) -> Reply:
     match error:
         case Refusal():
-            return _refused(explained(error))
+            return refused(explained(error))
         case NotationError():
-            return _refused(show_error(error))
+            return refused(show_error(error))
         case StoreError():
             log.error("%s", error)
-            return _refused(f"Nothing was changed. {escape(str(error))}")
+            return refused(f"Nothing was changed. {escape(str(error))}")
     log.error("Interaction %s failed", caller.interaction, exc_info=error)
-    return _refused(_BROKEN)
-
-
-def _refused(text: str) -> Reply:
-    return replace(whisper(text), refused=True)
+    return refused(_BROKEN)

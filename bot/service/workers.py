@@ -18,6 +18,7 @@ from typing import Protocol, TypeVar, cast
 
 from bot.rules.basics.refusal import Refusal
 from bot.service import worker
+from bot.service.lines import Stopping
 
 WORKERS = 2
 LONGEST_JOB = 30.0
@@ -98,7 +99,7 @@ class Processes:
 
     def _require_open(self) -> None:
         if self._closed:
-            raise Refusal("The bot is stopping, and has not done that. Try again in a moment.")
+            raise Stopping
 
 
 class _Process:

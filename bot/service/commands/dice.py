@@ -15,7 +15,6 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.figures.benny_awards import SpendBenny
 from bot.rules.rolls.rerolls import is_final, replaces, takes_luck, why_final
-from bot.rules.state.table import Table
 from bot.service.commands.dice_benny import Attempt, payer
 from bot.service.commands.macros import unknown_roll
 from bot.service.context import Context
@@ -26,7 +25,6 @@ from bot.service.reply import Button, File, Message, Reply
 from bot.service.workers import Job
 from bot.store import macros
 from bot.store.buttons import Life
-from bot.store.tables import Unreadable
 from grammar import NotationError, Script, parse
 
 
@@ -37,7 +35,7 @@ class RollDice(Request, frozen=True, tag="RollDice"):
     """A button keeps the saved rolls that were used, so it rolls the same for anyone, any time."""
 
     async def run(self, context: Context) -> Reply:
-        _overlook_damage(context)
+        context.overlook_damage()
         saved = (
             await macros.of(context.tx, context.caller.user) if self.saved is None else self.saved
         )
@@ -52,14 +50,6 @@ class RollDice(Request, frozen=True, tag="RollDice"):
             first = Attempt.of(rolled, 1)
             benny = RerollDice(again, context.caller.user, first, recap(rolled), attempts=1)
         return _told(context, rolled, again, benny)
-
-
-def _overlook_damage(context: Context) -> None:
-    """Read the table, or use a blank one if it is damaged: a plain roll needs only its edition."""
-    try:
-        context.remember(context.table)
-    except Unreadable:
-        context.remember(Table())
 
 
 class RollSecretly(RollDice, frozen=True, tag="RollSecretly"):

@@ -24,7 +24,6 @@ from bot.service.commands.setting_up import (
     other_edition,
     second_looks,
     style_offer,
-    with_button,
 )
 from bot.service.commands.starter_heroes import hero_buttons, meets_starters
 from bot.service.commands.starter_offers import starter_offers
@@ -76,11 +75,11 @@ class StartFight(Seating, frozen=True, tag="StartFight"):
         reply = reply.then(make(context, BeginFight(tuple(recruits), self.edition)))
         if not row.fought:
             tables.set_fought(context.tx, row)
-            reply = reply if self.edition else with_button(reply, other_edition(context))
+            reply = reply if self.edition else reply.with_button(other_edition(context))
         if setting:
             reply = reply.then(make(context, LaySetting(setting)))
         elif not (self.style or LineUp().lapsed(context.look())):
-            reply = with_button(reply, context.button("Line up on a map", LineUp(), Life.STEP))
+            reply = reply.with_button(context.button("Line up on a map", LineUp(), Life.STEP))
 
         newcomers = [each for each in context.table.figures if each.id > before.serial]
         asides = [*await near_misses(context, *recruits), *second_looks(context, newcomers)]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 
 from bot.render.hints import explained, hint, span
 from bot.render.markup import code, shorten
@@ -13,7 +12,7 @@ from bot.rules.engine.figure_lookup import unknown
 from bot.service.context import Context
 from bot.service.messages import messages
 from bot.service.orders import Request
-from bot.service.reply import Reply, whisper
+from bot.service.reply import Reply, refused, whisper
 from bot.store import macros
 from grammar import NotationError, check_name, parse
 
@@ -84,7 +83,7 @@ def unknown_roll(
         raise error
     lines = [show_error(error), explained(unknown("saved roll", word, saved, Hint("macro list")))]
     buttons = [context.button("My saved rolls", ListMacros())] if saved else []
-    return replace(whisper("\n".join(lines), *buttons), refused=True)
+    return refused("\n".join(lines), *buttons)
 
 
 def _also_changes(name: str, saved: Mapping[str, str]) -> str:

@@ -26,11 +26,6 @@ _STYLES = (
 )
 
 
-def with_button(reply: Reply, button: Button) -> Reply:
-    *earlier, last = reply.messages
-    return replace(reply, messages=(*earlier, replace(last, buttons=(*last.buttons, button))))
-
-
 def other_edition(context: Context) -> Button:
     other = next(book for book in BOOKS.values() if book is not context.table.book)
     return context.button(f"Use {other.title}", AdoptEdition(other.edition), Life.STEP)
@@ -57,7 +52,7 @@ def adopt_style(context: Context, style: Style) -> Reply:
     reply = make(context, AdoptStyle(style))
     if style is Style.POST:
         orders = GiveOrders(soak=True, keep_one=True, unshake=True)
-        reply = with_button(reply, context.button("Do it for my hero", orders))
+        reply = reply.with_button(context.button("Do it for my hero", orders))
     return reply
 
 

@@ -24,7 +24,7 @@ from bot.rules.mending.adjustment import (
 from bot.rules.mending.unknowable import claims_of
 from bot.rules.recovery.endangering import Endure
 from bot.service.context import Context
-from bot.service.mending.history import Course, History, has_lapsed, require_open
+from bot.service.mending.history import Course, History, course_of, has_lapsed, require_open
 from bot.service.mending.retelling import keep, mended
 from bot.service.orders import Request
 from bot.service.replays import Replay
@@ -73,7 +73,7 @@ class Adjust(Request, frozen=True, tag="Adjust"):
     async def run(self, context: Context) -> Reply:
         if self.asked_by:
             context.require_gm()
-        return self.upon(context, await (await History.load(context)).course(self.stamp))
+        return self.upon(context, await course_of(context, self.stamp))
 
     def upon(self, context: Context, course: Course) -> Reply:
         require_leave(context)

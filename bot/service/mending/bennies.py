@@ -8,7 +8,7 @@ from bot.rules.engine.tape import Means
 from bot.rules.engine.view import View
 from bot.rules.mending.adjustment import Mended
 from bot.service.context import Context
-from bot.service.mending.history import History, has_lapsed, require_open
+from bot.service.mending.history import History, course_of, has_lapsed, require_open
 from bot.service.mending.retelling import keep, mended
 from bot.service.moves import make
 from bot.service.orders import Request
@@ -58,7 +58,7 @@ class RerollFree(Request, frozen=True, tag="RerollFree"):
         return has_lapsed(view, self.stamp, [self.figure])
 
     async def run(self, context: Context) -> Reply:
-        course = await (await History.load(context)).course(self.stamp)
+        course = await course_of(context, self.stamp)
         require_open(context, course, self.figure)
         if not _is_offered(course.step.play, self.key, self.figure, free=True):
             raise Refusal(REPLACED)

@@ -15,7 +15,7 @@ from bot.rules.state.chips import Chip
 from bot.service.chip_buttons import chip_buttons, still_held
 from bot.service.context import Context
 from bot.service.mending.bennies import REPLACED
-from bot.service.mending.history import History, has_lapsed, require_open
+from bot.service.mending.history import History, course_of, has_lapsed, require_open
 from bot.service.mending.retelling import keep, mended, was_public
 from bot.service.messages import MOST_BUTTONS, messages
 from bot.service.orders import Request
@@ -34,7 +34,7 @@ class AddChip(Request, frozen=True, tag="AddChip"):
         return has_lapsed(view, self.stamp, [self.figure])
 
     async def run(self, context: Context) -> Reply:
-        course = await (await History.load(context)).course(self.stamp)
+        course = await course_of(context, self.stamp)
         figure = require_open(context, course, self.figure)
         require_choice_of_chip(context.look(), figure)
         made, _, play = course.step

@@ -5,7 +5,7 @@ from bot.rules.engine.view import View
 from bot.rules.mending.adjustment import Mended
 from bot.service.context import Context
 from bot.service.mending.bennies import REPLACED
-from bot.service.mending.history import History, has_lapsed, require_open
+from bot.service.mending.history import course_of, has_lapsed, require_open
 from bot.service.mending.retelling import keep, mended
 from bot.service.orders import Request
 from bot.service.reply import Reply
@@ -22,7 +22,7 @@ class TakeTheHit(Request, frozen=True, tag="TakeTheHit"):
         return has_lapsed(view, self.stamp, [self.master])
 
     async def run(self, context: Context) -> Reply:
-        course = await (await History.load(context)).course(self.stamp)
+        course = await course_of(context, self.stamp)
         require_open(context, course, self.master)
         made, _, play = course.step
         offered = ((each.key, each.victim.id) for each in play.retakes if each.victim)

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import require_command
-from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.rules.mending.course import Made, Step, retrace
 from bot.rules.state.figure import Figure
@@ -90,7 +89,7 @@ class History:
         made = [
             Made(move, each.actor, each.stamp, each.tape, each.serial)
             for each in moves
-            if isinstance(move := context.orders.decode(each.move), Move)
+            if (move := context.orders.decode_move(each.move))
         ]
         if base is None or len(made) < len(moves):
             raise lost
@@ -103,6 +102,11 @@ class History:
         if not alone and replace(steps[-1].play.table, serial=now.serial, pot=now.pot) != now:
             raise lost
         return steps
+
+
+async def course_of(context: Context, stamp: int) -> Course:
+    """Make the move with this stamp again, and all that followed it."""
+    return await (await History.load(context)).course(stamp)
 
 
 def require_open(context: Context, course: Course, id: int) -> Figure:

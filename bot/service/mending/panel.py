@@ -22,7 +22,7 @@ from bot.rules.mending.adjustment import (
 from bot.rules.mending.unknowable import claims_of
 from bot.service.context import Context
 from bot.service.mending.adjusting import Adjust, latest_roll, require_leave
-from bot.service.mending.history import Course, History, has_lapsed, require_open
+from bot.service.mending.history import Course, course_of, has_lapsed, require_open
 from bot.service.orders import Request
 from bot.service.reply import MOST_MENU_CHOICES, MenuChoice, Message, Reply
 
@@ -86,7 +86,7 @@ class OpenAdjust(Request, frozen=True, tag="OpenAdjust"):
 
     async def run(self, context: Context) -> Reply:
         require_leave(context)
-        course = await (await History.load(context)).course(self.stamp)
+        course = await course_of(context, self.stamp)
         if not self.picked:
             return Reply((_panel(context, course, self.figures),))
         picked = [id for id in self.figures if str(id) in self.picked]
@@ -99,14 +99,14 @@ class PickAdjustment(Request, frozen=True, tag="PickAdjustment"):
     picked: tuple[str, ...] = ()
 
     async def run(self, context: Context) -> Reply:
-        course = await (await History.load(context)).course(self.stamp)
+        course = await course_of(context, self.stamp)
         named = (choice.value for choice in _unknowable(context, course, self.figures))
         offered = {name: Adjustment(situation=name) for name in named} | _ALL
         if len(self.picked) != 1 or self.picked[0] not in offered:
             raise Refusal("Pick one adjustment from the menu.")
         reply = Adjust(offered[self.picked[0]], self.stamp, self.figures).upon(context, course)
         if self.picked[0] not in _ALL:
-            course = await (await History.load(context)).course(self.stamp)
+            course = await course_of(context, self.stamp)
         # Drawn afresh, the menu has nothing chosen, and so takes the same pick again.
         return replace(reply, redraw=_panel(context, course, self.figures, picked=True))
 

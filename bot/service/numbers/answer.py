@@ -27,7 +27,7 @@ from bot.service.numbers.foresight import foresee
 from bot.service.numbers.held import Held, held_under
 from bot.service.numbers.question import ask
 from bot.service.orders import Interim, Order, Outcome, Request
-from bot.service.reply import MOST_FIELDS, Message, Reply, whisper
+from bot.service.reply import MOST_FIELDS, Message, Reply, refused, whisper
 from bot.store import buttons
 from bot.store.buttons import Life
 
@@ -106,7 +106,7 @@ class GiveNumbers(Request, frozen=True, tag="GiveNumbers"):
         order = structs.replace(self, drafts=drafts, answers=None)
         again = context.button(f"Give {next(iter(faults)).title()}", order, primary=True)
         causes = (shorten(escape(each), _LONGEST_FAULT) for each in faults.values())
-        return replace(whisper("\n".join(causes), again), refused=True)
+        return refused("\n".join(causes), again)
 
     async def _write(self, context: Context, figures: list[Figure], numbers: Numbers) -> Reply:
         """Give the numbers to the figures. One that has since been given its own keeps them."""

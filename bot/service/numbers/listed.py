@@ -1,7 +1,5 @@
 """Asking for the numbers of a figure that was only listed for a forecast."""
 
-from dataclasses import replace
-
 from msgspec import structs
 
 from bot.render.hints import hint
@@ -14,7 +12,7 @@ from bot.service.commands.gm import GmRequest
 from bot.service.context import Context
 from bot.service.numbers.fields import field_for, read_answers
 from bot.service.orders import Outcome
-from bot.service.reply import Reply, whisper
+from bot.service.reply import Reply, refused
 from bot.sheets.starters import marked, starter_like
 from bot.store.buttons import Life
 
@@ -57,7 +55,7 @@ class GiveListedNumbers(GmRequest, frozen=True, tag="GiveListedNumbers"):
             if starter := starter_like(self.name, context.table.rules):
                 order = structs.replace(forecast, starters=(*forecast.starters, self.name))
                 controls.append(context.button(f"Use {marked(starter.name)}", order))
-        return replace(whisper(text, *controls), refused=True)
+        return refused(text, *controls)
 
     async def _go_ahead(self, context: Context, answers: tuple[str, ...]) -> Outcome:
         typed = dict(zip(self.fields, map(str.strip, answers), strict=False))
@@ -68,7 +66,7 @@ class GiveListedNumbers(GmRequest, frozen=True, tag="GiveListedNumbers"):
             drafts = tuple("" if number in faults else text for number, text in typed.items())
             order = structs.replace(self, pressed=True, drafts=drafts, answers=None)
             again = context.button(f"Give {next(iter(faults)).title()}", order, primary=True)
-            return replace(whisper("\n".join(map(escape, faults.values())), again), refused=True)
+            return refused("\n".join(map(escape, faults.values())), again)
         given = self.forecast.given
         given = given | {self.name: (*given.get(self.name, ()), numbers)}
         return await structs.replace(self.forecast, given=given).run(context)

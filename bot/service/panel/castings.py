@@ -10,7 +10,6 @@ from bot.render.markup import escape
 from bot.render.views.powers import power_list
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import NoHero, Ref, acting_figure
-from bot.rules.engine.play import Move
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.casting_options import MAX_COST
 from bot.rules.powers.maintaining import MAX_ROUNDS
@@ -136,9 +135,8 @@ class DefinePower(Defining, frozen=True, tag="DefinePower", kw_only=True):
         return Message(text, True, (button,), menus=(menu,))
 
     def answered(self, context: Context, saved: Reply) -> Reply:
-        move = context.orders.decode(self.casting)
         buttons = []
-        if isinstance(move, Move):
+        if move := context.orders.decode_move(self.casting):
             buttons.append(context.button(f"Cast {self.name}", move, Life.ONCE, primary=True))
         said = dataclasses.replace(saved.messages[0], buttons=tuple(buttons))
         return dataclasses.replace(saved, messages=(), redraw=said)

@@ -12,7 +12,6 @@ from bot.rules.attack.ammunition import OutOfShots
 from bot.rules.attack.engagement import MAX_ATTACKERS
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import require_command, tidy
-from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.objections import Objection
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
@@ -30,8 +29,7 @@ from bot.rules.state.figure import Figure
 from bot.rules.status.narration import checked_note
 from bot.service.context import Context
 from bot.service.empty_guns import ways_on
-from bot.service.mending.late_actions import make_in_order
-from bot.service.missing_numbers import ask_for_number
+from bot.service.missing_numbers import make_or_ask
 from bot.service.moves import make
 from bot.service.objections import ways_past
 from bot.service.orders import Request
@@ -210,10 +208,7 @@ class CommitPanel(Request, frozen=True, tag="CommitPanel"):
         move = self.draft.decoded(context)
         if move is None:
             raise Refusal("That panel is out of date. Open it again.")
-        try:
-            reply = await make_in_order(context, move)
-        except MissingNumber as lack:
-            reply = ask_for_number(context, move, lack, context.actor)
+        reply = await make_or_ask(context, move)
         return dataclasses.replace(reply, redraw=Message(f"-# {self.heading}", private=True))
 
 

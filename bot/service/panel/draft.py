@@ -41,8 +41,7 @@ class Draft(Value, frozen=True):
         context.look().require_turn(self.stamp, self.figures)
 
     def decoded(self, context: Context) -> Move | None:
-        move = context.orders.decode(self.move) if self.move else None
-        return move if isinstance(move, Move) else None
+        return context.orders.decode_move(self.move) if self.move else None
 
     def holding(self, move: Move) -> Self:
         return replace(self, move=encode(move))

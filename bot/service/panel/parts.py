@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from bot.render.views import scene_menus as words
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import visible
-from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.view import View
 from bot.rules.scenes.finding import meant, scene_in_play
 from bot.rules.scenes.kind import Attempt, in_party
@@ -18,8 +17,7 @@ from bot.rules.staging.moves import SceneRoll
 from bot.rules.state.figure import Figure
 from bot.rules.state.scene import Scene
 from bot.service.context import Context
-from bot.service.mending.late_actions import make_in_order
-from bot.service.missing_numbers import ask_for_number
+from bot.service.missing_numbers import make_or_ask
 from bot.service.orders import Request
 from bot.service.panel.paging import page_of, turned_to
 from bot.service.reply import MOST_MENU_CHOICES, Menu, MenuChoice, Message, Reply
@@ -55,10 +53,7 @@ class PickPart(Request, frozen=True, tag="PickPart"):
 
 
 async def _commit(context: Context, roll: SceneRoll) -> Reply:
-    try:
-        reply = await make_in_order(context, roll)
-    except MissingNumber as lack:
-        reply = ask_for_number(context, roll, lack, context.actor)
+    reply = await make_or_ask(context, roll)
     return dataclasses.replace(reply, redraw=Message(words.picked(roll.trait or ""), private=True))
 
 

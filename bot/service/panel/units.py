@@ -7,14 +7,11 @@ from msgspec.structs import replace
 from bot.render import unit_panel as words
 from bot.rules.attack.situation import BANDS, COVERS
 from bot.rules.basics.refusal import Refusal
-from bot.rules.engine.missing import MissingNumber
-from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.rules.options.unit_orders import FIRE, MELEE, foes_of, gun_of, orders_for, units_up
 from bot.rules.showdown.troops import commanded
 from bot.service.context import Context
-from bot.service.mending.late_actions import make_in_order
-from bot.service.missing_numbers import ask_for_number
+from bot.service.missing_numbers import make_or_ask
 from bot.service.orders import Request, encode
 from bot.service.panel.paging import page_of, turned_to
 from bot.service.reply import Menu, MenuChoice, Message, Reply
@@ -108,12 +105,9 @@ class GiveOrder(_OnUnitsTurn, frozen=True, tag="GiveOrder"):
 
     async def run(self, context: Context) -> Reply:
         self.require_open(context.look())
-        move = context.orders.decode(self.move)
-        if not isinstance(move, Move):
+        move = context.orders.decode_move(self.move)
+        if move is None:
             raise Refusal("That panel is out of date. Open it again.")
-        try:
-            reply = await make_in_order(context, move)
-        except MissingNumber as lack:
-            reply = ask_for_number(context, move, lack, context.actor)
+        reply = await make_or_ask(context, move)
         folded = None if reply.refused else Message(self.summary, private=True)
         return dataclasses.replace(reply, redraw=folded)

@@ -1,13 +1,11 @@
 """Text from a form that could not be read, which is kept so that it can be mended."""
 
-from dataclasses import replace
-
 from bot.render.hints import explained
 from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
 from bot.service.context import Context
 from bot.service.orders import Order
-from bot.service.reply import LONGEST_ANSWER, Reply, whisper
+from bot.service.reply import LONGEST_ANSWER, Reply, refused
 
 
 class Draft(Value, frozen=True):
@@ -21,4 +19,4 @@ def sent_back(context: Context, refusal: Refusal, text: str, reopen: Order) -> R
     if not 0 < len(text.strip()) <= len(text) <= LONGEST_ANSWER:
         raise refusal
     button = context.button("Edit the text", reopen, primary=True)
-    return replace(whisper(explained(refusal), button), refused=True)
+    return refused(explained(refusal), button)
