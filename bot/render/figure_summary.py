@@ -114,7 +114,7 @@ def _injury(figure: Figure, injury: Injury, table: Table, known: bool) -> str:
     if injury.lowers:
         die = Stats(figure, table).die(injury.lowers) if known else None
         does = f"{injury.lowers.title()} {die or 'lowered'}"
-    return f"{name} ({does})" if does else name
+    return f"{name} ({does})" if does and does != name else name
 
 
 def bonus(modifier: Modifier) -> str:

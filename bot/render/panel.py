@@ -129,6 +129,7 @@ def about_answer(view: View, answer: Answer, outlook: Outlook | None) -> str:
     chance = outlook.chance(figure) if outlook else None
     marks = state(figure, view.table, known=False)
     parts = [] if answer.inches is None else [f'{answer.inches}" away']
+    parts += [answer.about] * bool(answer.about)
     parts += [] if chance is None else [f"{percent(chance)} to hit"]
     parts += ["hidden"] * figure.hidden + [_MARKUP.sub(r"\1", mark) for mark in marks]
     return " · ".join(parts + ["unhurt"] * (not marks))

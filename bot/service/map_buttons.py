@@ -1,5 +1,6 @@
 """Which of a move's messages gets the map's or a chase's picture, a portrait, or the Map button."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.render.battlemap.board import open_tokens
@@ -27,9 +28,11 @@ def map_button(context: Context, stamp: int | None = None) -> Button:
     return context.button("Map", context.orders.tagged(_LOOK, stamp=stamp), Life.ALWAYS)
 
 
-def exploring_buttons(context: Context, table: Table, leader: Figure | None = None) -> list[Button]:
-    ways = ways_to_explore(table, leader)
-    return [context.button(label, move, Life.STEP) for label, move in ways.items()]
+def exploring_buttons(
+    context: Context, table: Table, leader: Figure | None = None, besides: Sequence[Button] = ()
+) -> list[Button]:
+    ways, shown = ways_to_explore(table, leader), {each.label for each in besides}
+    return [context.button(name, way, Life.STEP) for name, way in ways.items() if name not in shown]
 
 
 def illustrated(
@@ -54,8 +57,8 @@ def illustrated(
     if not last.private and (laid or exploring or _sighted(play) or any(f.run_by for f in up)):
         last = replace(last, illustration=Illustration())
     if exploring and not last.private:
-        ways = exploring_buttons(context, play.table, leader_in(play))[: max(last.room - 1, 0)]
-        last = last.with_buttons(*ways)
+        ways = exploring_buttons(context, play.table, leader_in(play), last.buttons)
+        last = last.with_buttons(*ways[: max(last.room - 1, 0)])
     wanted = laid or up or _looks(play.table, field, last) != _looks(before, before.field, last)
     if wanted and last.room > 0:
         last = last.with_buttons(map_button(context, fight.stamp if fight else None))

@@ -14,6 +14,7 @@ from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Event, Noted
 from bot.rules.engine.play import Offer, Play, Redirected
 from bot.rules.figures.last_side import SideFact
+from bot.rules.gm.corrections import ScreenFact
 from bot.rules.mending.adjustment import Mended
 from bot.rules.queueing import HandedBack
 from bot.rules.recovery.tidings import Fared
@@ -31,6 +32,7 @@ MOST_PAGES = 3
 PAGE = MESSAGE_LIMIT - 100
 """Leaves room for a heading."""
 _PASS_THE_TURN = (Choice.HOLD, Choice.END_TURN)
+_NEWS = (*SideFact, ScreenFact.SHOWN)
 _PICK_PART = "PickPart"
 """Named by its tag, since that menu makes moves, and every move's reply is made with these."""
 _KEPT_FREE = 2
@@ -119,7 +121,7 @@ def _told_to_all(play: Play) -> list[Event]:
     return [
         event
         for event in play.events
-        if isinstance(event, kinds) or (isinstance(event, Noted) and type(event.fact) is SideFact)
+        if isinstance(event, kinds) or (isinstance(event, Noted) and event.fact in _NEWS)
     ]
 
 

@@ -20,6 +20,8 @@ from bot.service.reply import MOST_MENU_CHOICES, ROW, Button, Menu, MenuChoice, 
 
 MOST_BENNIES = 8
 """Buttons under one reply. The rest go in a menu."""
+MOST_BLOWS = 3
+"""Rerolls of damage that get a button each. With more victims, all go in the menu."""
 MOST_FREE = 4
 MOST_PRESSED = 4
 """Of a menu's rolls, those that a script can also press, as it could before there were menus."""
@@ -78,11 +80,14 @@ def _labelled(retakes: Sequence[Retake], user: int | None, told: Told) -> _Label
 
 
 def _crowd(retakes: _Labelled) -> _Labelled:
-    """The rerolls that go in a menu: those of a group of the GM's, and any beyond the buttons."""
+    """The rerolls that go in a menu: a GM's group's, a blast's damage, and any overflow."""
     rerolls = [(label, each) for label, each in retakes if not (each.soak or _is_covert(each))]
     gms = [(label, each) for label, each in rerolls if each.who.player is None]
     group = gms if len({each.who.id for _, each in gms}) > 1 else []
-    return [*[each for each in rerolls if each not in group][MOST_BENNIES:], *group]
+    rest = [each for each in rerolls if each not in group]
+    blows = [(label, each) for label, each in rest if each.victim is not None]
+    blows = blows if len(blows) > MOST_BLOWS else []
+    return [*blows, *[each for each in rest if each not in blows][MOST_BENNIES:], *group]
 
 
 def _benny(context: Context, play: Play, label: str, retake: Retake) -> Button:
@@ -118,7 +123,8 @@ def _fanatics(context: Context, play: Play, hits: Sequence[Retake]) -> list[tupl
 
 def _menu(context: Context, play: Play, retakes: _Labelled) -> Menu:
     listed = retakes[:MOST_MENU_CHOICES]
-    pressed = [_benny(context, play, *each) for each in listed[:MOST_PRESSED]]
+    most = MOST_BENNIES if listed[0][1].victim else MOST_PRESSED
+    pressed = [_benny(context, play, *each) for each in listed[:most]]
     choices = [
         MenuChoice(label.removesuffix(" (GM)"), str(place), button=button)
         for place, ((label, _), button) in enumerate(zip_longest(listed, pressed))

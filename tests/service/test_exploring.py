@@ -75,3 +75,15 @@ async def test_the_party_forgets_a_starting_place_but_not_what_it_has_explored(t
 
 async def test_a_simple_table_gets_no_compass(tomb):
     assert "North" not in await tomb("/gm settings style:simple\n.as Ana\n/go east")
+
+
+async def test_a_door_can_be_opened_by_one_who_was_placed_beside_it(tomb):
+    await tomb("/map place Bo E5\n.as Bo")
+    assert "Bo opens the door" in await tomb(".press Open door")
+
+
+async def test_the_table_is_told_of_a_figure_that_the_gm_reveals(tomb):
+    await tomb("/gm reveal Wight")
+    assert [each.text for each in tomb.reply.messages if not each.private] == [
+        "Revealed: **Wight**."
+    ]

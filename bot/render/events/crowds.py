@@ -13,7 +13,7 @@ from bot.render.scenes import Attempt, Scene, Strike, gist
 from bot.render.words import Words
 from bot.rules.attack.events import Swung
 from bot.rules.engine.events import Checked, Contested, Event, Noted, Rerolled
-from bot.rules.engine.figure_lookup import together
+from bot.rules.engine.figure_lookup import stem, together
 from bot.rules.hazards.fire import FireFact
 
 _FIRE = (FireFact.CATCHES, FireFact.DOES_NOT_CATCH)
@@ -73,8 +73,14 @@ def _told(line: str | _Fared, times: int) -> list[str]:
     """A line that comes several times in a row, as a burst's misses do, is said once."""
     if isinstance(line, str):
         return [line] * times
-    text = f"**{escape(together(line.names))}**{line.words}"
+    text = f"**{escape(together(_by_group(line.names)))}**{line.words}"
     return [f"{text} ({times} times)"] if times > 1 and line.shared else [text] * times
+
+
+def _by_group(names: list[str]) -> list[str]:
+    """Return the names with each group's together and in order, as in “Orc 1-3, Ana”."""
+    groups = {group: place for place, group in enumerate(dict.fromkeys(stem(n)[0] for n in names))}
+    return sorted(names, key=lambda name: (groups[stem(name)[0]], stem(name)[1] or 0))
 
 
 def _briefly(scene: Scene, audience: Audience) -> list[str | _Fared]:

@@ -14,7 +14,7 @@ from bot.rules.gm.corrections import Configured, Corrected, ScreenFact
 WORDS = Words(
     {
         ScreenFact.HIDDEN: "Hidden from the players: {group}.",
-        ScreenFact.SHOWN: "The players can now see {group}.",
+        ScreenFact.SHOWN: "Revealed: **{group}**.",
         ScreenFact.NUMBERS_HIDDEN: "The numbers of {group} are kept from the players.",
         ScreenFact.NUMBERS_SHOWN: "The players can now see the numbers of {group}.",
         ScreenFact.ALREADY_SEEN: "Already seen: {group}. The option `numbers` shows more.",

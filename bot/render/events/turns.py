@@ -11,6 +11,9 @@ from bot.rules.turns.deck import DeckFact, Drew, Spared
 from bot.rules.turns.initiative import SurpriseFact
 from bot.rules.turns.rounds import TurnCame, TurnFact
 
+_UNANNOUNCED = " · hidden: its turn is not called, and it may attack whenever you like"
+"""A turn mostly passes on a player's press, and Discord lets nothing private follow that."""
+
 WORDS = Words(
     {
         TurnFact.ROUND: "**Round {n}**",
@@ -43,7 +46,8 @@ def _drew(event: Drew, audience: Audience) -> list[str]:
         passed_over = ", ".join(map(emoji.card, event.discards))
         line += f" ({' and '.join(event.edges)}, over {passed_over})"
     joker = f" · {signed(JOKER.amount)} to traits and damage, acts at any time"
-    return [line + joker * (event.card in JOKERS)]
+    line += joker * (event.card in JOKERS)
+    return [line + _UNANNOUNCED * all(who.hidden for who in event.card_group)]
 
 
 @WORDS.tells

@@ -230,7 +230,8 @@ class Conceal(Move, frozen=True, tag="Conceal"):
             carriers = {v.id: v for each in hidden if (v := vehicle_of(play.table, each))}
             hidden += [each for each in carriers.values() if each.hidden and each not in hidden]
             unveil(play, hidden)
-            _report(play, ScreenFact.SHOWN, hidden)
+            if hidden:
+                play.note(ScreenFact.SHOWN, group=hidden)
 
     def _numbers(self, play: Play, figures: list[Figure]) -> None:
         for figure in figures:

@@ -6,16 +6,20 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Style
+from bot.rules.engine.figure_lookup import target
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.field.doors import thresholds
-from bot.rules.field.measuring import distance
+from bot.rules.field.measuring import adjacent, distance
 from bot.rules.going.go import COMPASS, MAX_MOVERS, Go, Heading
 from bot.rules.going.walking import Went
-from bot.rules.state.field import Square
+from bot.rules.movement.doors import door_moves
+from bot.rules.movement.mapping import the_field
+from bot.rules.state.field import Field, Square
 from bot.rules.state.figure import PARTY, Figure
 from bot.rules.state.table import Table
 
+_MOST_ASKED = 8
 _TOGETHER = 3
 """Inches within which nobody needs to follow."""
 
@@ -57,32 +61,46 @@ class Explore(Move, frozen=True, tag="Explore"):
         if play.table.fight or any(self.offered.places.get(f.id, f.at) != f.at for f in own):
             raise Refusal("That button is out of date. Use the newest, or press Map.")
         if isinstance(self.to, int):
-            others = tuple(each.id for each in own if each.id != self.to)
-            if not others:
-                raise Refusal(f"That button is for the others, to follow {own[0].name}.")
-            Go((self.to,), others, partly=True).apply(play)
+            _follow(play, target(play, (self.to,)), own)
             return
         leader, *rest = sorted(own, key=self._behind)
         Go(self.to, (leader.id,)).apply(play)
-        if rest:
-            with suppress(Refusal):
-                Go((leader.id,), tuple(each.id for each in rest), partly=True).apply(play)
+        with suppress(Refusal):
+            _follow(play, leader, rest)
 
     def _behind(self, figure: Figure) -> float:
         across, down = COMPASS.get(str(self.to), (0, 0))
         return -(figure.at.column * across + figure.at.row * down) if figure.at else 0
 
 
-def ways_to_explore(table: Table, leader: Figure | None = None) -> dict[str, Explore]:
+def _follow(play: Play, leader: Figure, figures: list[Figure]) -> None:
+    field = the_field(play)
+    behind = tuple(f.id for f in figures if not (leader.at and adjacent(field, f, leader)))
+    if not behind:
+        raise Refusal(f"That button is for those who are not yet with {leader.name}.")
+    Go((leader.id,), behind, partly=True).apply(play)
+
+
+def ways_to_explore(table: Table, leader: Figure | None = None) -> dict[str, Move]:
     """Return each by its label. They rest only on what the players know."""
     if table.field is None or (now := whereabouts(table)) is None:
         return {}
-    ways = {name.title(): Explore(Heading(name), now) for name in COMPASS}
+    ways = _doors_at_hand(table.field, [*filter(None, [leader]), *party_on_foot(table)])
+    ways |= {name.title(): Explore(Heading(name), now) for name in COMPASS}
     if any(map(table.field.shows, thresholds(table.field))):
         ways["To a door"] = Explore(Heading.DOOR, now)
     if leader and any(distance(leader, each) > _TOGETHER for each in party_on_foot(table)):
         ways[f"Follow {leader.name}"] = Explore(leader.id, now)
     return ways
+
+
+def _doors_at_hand(field: Field, party: list[Figure]) -> dict[str, Move]:
+    """Return the opening of any shut door, for the first of the party who is beside one."""
+    for figure in party[:_MOST_ASKED]:
+        moves = door_moves(field, figure).items()
+        if found := [(f"{label} ({figure.name})", use) for label, use in moves if use.opens]:
+            return dict(found)
+    return {}
 
 
 def leader_in(play: Play) -> Figure | None:

@@ -50,7 +50,7 @@ def the_field(view: View) -> Field:
     return view.table.field
 
 
-def named_block(field: Field, text: str, example: Hint) -> Block:
+def named_block(field: Field, text: str, example: Hint | None = None) -> Block:
     block = block_named(field, text)
     if block is None:
         raise Refusal(f"“{text[:30]}” is no square, such as C3, or block, such as C3:F5.", example)

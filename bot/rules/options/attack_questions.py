@@ -1,7 +1,9 @@
 """What is left to say about an attack: its manner, its targets, and their range and cover."""
 
+import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -17,11 +19,14 @@ from bot.rules.attack.plan import has_range
 from bot.rules.attack.situation import BANDS, COVERS, NO_COVER
 from bot.rules.attack.weapons import WeaponInUse, take_up
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.templates import Template
 from bot.rules.content.features import AttackEdge
 from bot.rules.damage.down import finished
 from bot.rules.engine.figure_lookup import acting_figures
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
+from bot.rules.field.measuring import on_map
+from bot.rules.options.map_questions import aimed
 from bot.rules.options.question import Answer, Question, changed, whom
 from bot.rules.powers.casting import CastPower
 from bot.rules.state.figure import Figure
@@ -74,15 +79,23 @@ def victims(
     move: Move,
     most: int,
     *,
-    area: bool = False,
+    area: Template | None = None,
+    within: float = math.inf,
+    selective: bool = False,
     open_to: Callable[[Figure], bool] | None = None,
     vehicles: bool = True,
 ) -> Question:
     def suits(other: Figure) -> bool:
-        return (area or other is not figure) and not finished(view, other)
+        return (area is not None or other is not figure) and not finished(view, other)
 
-    most = MAX_TARGETS if area else most
-    return whom(view, figure, move, suits, most=most, open_to=open_to, vehicles=vehicles)
+    def ask(most: int, move: Move) -> Question:
+        return whom(view, figure, move, suits, most=most, open_to=open_to, vehicles=vehicles)
+
+    if area and (field := on_map(view.table, figure)):
+        # A second name would make a list, whose victims the map does not look for.
+        one = partial(ask, 1)
+        return aimed(view, field, figure, move, area, one, within=within, selective=selective)
+    return ask(MAX_TARGETS if area else most, move)
 
 
 def attack_targets(view: View, figure: Figure, move: Attack) -> Question:
@@ -96,7 +109,7 @@ def attack_targets(view: View, figure: Figure, move: Attack) -> Question:
             return any(can_get_at(view, each, other, intent) for each in group[:_MOST_ASKED])
         return False
 
-    area = bool(wielded and wielded.template)
+    area = wielded.template if wielded else None
     asked = victims(view, figure, move, most, area=area, open_to=open_to)
     fellows = {str(each.id) for each in group} if len(group) > 1 else set()
     return asked._replace(answers=[each for each in asked.answers if each.id not in fellows])

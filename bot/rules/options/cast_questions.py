@@ -3,6 +3,7 @@
 A panel has room for three of these beside the power, so bolts and shorting are among the modifiers.
 """
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -10,12 +11,14 @@ from typing import NamedTuple
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.lasting_parts import Subject
 from bot.rules.content.power_rules import Aim, Feat, PowerModifier, PowerRule, Reach
+from bot.rules.damage.down import finished
 from bot.rules.damage.manual_conditions import changeable
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
-from bot.rules.options import attack_questions
+from bot.rules.field.measuring import on_map
+from bot.rules.options import attack_questions, map_questions
 from bot.rules.options.question import Answer, Bought, Question, changed, one_of, whom
-from bot.rules.powers.aiming import MAX_TARGETS
+from bot.rules.powers.aiming import MAX_TARGETS, inches_of
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.countering import held_casting
 from bot.rules.powers.declaring import shaped
@@ -55,9 +58,13 @@ def askers(
         return
     if _extras(view, figure, move):
         yield partial(_modifiers, view, figure)
-    if rule.range is not Reach.SELF and not (rule.summon and not rule.summon.corpses):
+    field = on_map(view.table, figure)
+    untargeted = (rule.summon and not rule.summon.corpses) or (field and rule.wall)
+    if rule.range is not Reach.SELF and not untargeted:
         yield partial(_targets, view, figure, rule)
-    if rule.attack:
+    if field and (rule.wall or rule.feat is Feat.TELEPORT):
+        yield partial(map_questions.where, view, field, figure, rule)
+    elif rule.attack:
         ranged = isinstance(rule.range, tuple) and (rule.template is None or rule.template.bursts)
         yield partial(attack_questions.situation, view, ranged=ranged, melee=False)
     elif look_up(view, figure, move).names_a_trait:
@@ -142,10 +149,12 @@ def _modifiers(view: View, figure: Figure, move: CastPower) -> Question:
 
 
 def _targets(view: View, figure: Figure, rule: PowerRule, move: CastPower) -> Question:
-    area, aim = rule.template is not None, rule.aimed_at
+    area, aim = rule.template, rule.aimed_at
+    within = (area and area.bursts and inches_of(view, figure, rule)) or math.inf
+    victims = partial(attack_questions.victims, area=area, within=within, selective=rule.selective)
     if rule.attack:
         bolts = recalled(view, figure, move).bolts or 1
-        return attack_questions.victims(view, figure, move, bolts, area=area)
+        return victims(view, figure, move, bolts)
     if rule.heal:
         most = 1 if rule.more is None else MAX_TARGETS
         return whom(view, figure, move, partial(could_help, rule.heal), friendly=True, most=most)
@@ -156,12 +165,12 @@ def _targets(view: View, figure: Figure, rule: PowerRule, move: CastPower) -> Qu
     if aim is Aim.FOE and rule.feat in (Feat.DISPEL, Feat.DISPEL_ALL):
         return whom(view, figure, move, lambda o: o.side != figure.side or _known(view, figure, o))
     if aim is Aim.FOE:
-        return attack_questions.victims(view, figure, move, MAX_TARGETS, area=area, vehicles=False)
+        return victims(view, figure, move, MAX_TARGETS, vehicles=False)
     return whom(
         view,
         figure,
         move,
-        lambda other: not other.dead,
+        lambda other: not finished(view, other),
         friendly=True,
         most=MAX_TARGETS,
         optional=aim is Aim.PLACE,

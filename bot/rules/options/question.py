@@ -14,7 +14,7 @@ from bot.rules.content.power_rules import PowerModifier, PowerRule
 from bot.rules.engine.figure_lookup import visible
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
-from bot.rules.field.measuring import adjacent, distance, in_sight, on_map
+from bot.rules.field.measuring import adjacent, cover, distance, in_sight, on_map
 from bot.rules.state.field import Field
 from bot.rules.state.figure import PARTY, Figure
 
@@ -22,6 +22,8 @@ TARGET = "target"
 NOBODY = "nobody"
 _MOST_TRIED = 25
 _STATE = attrgetter("shaken", "down", "wounds", "effects", "hidden")
+_DIAGONAL = 1.5
+"""A neighbour at a corner is as near as any other."""
 
 
 class Bought(NamedTuple):
@@ -122,8 +124,8 @@ def whom(
         return changed(move, target=targets or (None if optional else ()))
 
     answers = [Answer(NOBODY, "No figure")] * optional
-    inches = {id: math.ceil(each) for id, each in far.items() if id != figure.id}
     pool = _thinned(pool, chosen, most) if view.table.units and not far else pool
+    inches = {id: 1 if n < _DIAGONAL else math.ceil(n) for id, n in far.items() if id != figure.id}
     answers += [Answer(str(o.id), o.name, o, inches=inches.get(o.id)) for o in pool]
     picked = tuple(map(str, chosen[:most])) or (NOBODY,) * optional
     return Question(TARGET, "Target", answers, picked, settle(picked), settle, most)
@@ -153,9 +155,18 @@ def _at_hand(
     """Those of the foes that the move can be made on from here, or else just the nearest."""
     near = [foe for foe in foes if foe.id in far][:_MOST_TRIED]
     if open_to:
-        return list(filter(open_to, near)) or near[:1] or foes
+        found = sorted(filter(open_to, near), key=lambda foe: _awkwardness(field, figure, foe))
+        return found or near[:1] or foes
     close = [foe for foe in near if adjacent(field, figure, foe)]
     return close or [foe for foe in near if in_sight(field, figure, foe)] or near[:1] or foes
+
+
+def _awkwardness(field: Field, figure: Figure, foe: Figure) -> float:
+    """Rank the adjacent first, and among them one who is not round a corner."""
+    if not adjacent(field, figure, foe):
+        return math.inf
+    level = cover(field, figure, foe)
+    return -1 if level is None else level
 
 
 def _quarry(view: View, figure: Figure, foes: list[Figure]) -> list[Figure]:

@@ -11,7 +11,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.powers.casting import CastPower
-from bot.rules.powers.declaring import declare
+from bot.rules.powers.declaring import Declared, declare
 from bot.rules.powers.points import can_afford
 from bot.rules.state.figure import Figure
 
@@ -52,6 +52,14 @@ def cast_again(view: View, ready: Sequence[Figure]) -> tuple[CastAgain, int] | N
         )
         with suppress(Refusal):
             own = View(view.table, replace(view.actor, gm=True))
-            if targets and can_afford(caster, cost := declare(own, move).cost):
-                return move, cost
+            declared = declare(own, move) if targets else None
+            if declared and can_afford(caster, declared.cost) and not _friendly_fire(declared):
+                return move, declared.cost
     return None
+
+
+def _friendly_fire(declared: Declared) -> bool:
+    """Say whether its template would now catch the caster's side, with no warning."""
+    caster = declared.caster
+    placed = declared.rule.template is not None and caster.at is not None
+    return placed and any(f.side == caster.side and not f.hidden for f in declared.targets)

@@ -21,6 +21,7 @@ from bot.rules.engine.figure_lookup import NoHero, Ref
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import on_map
 from bot.rules.field.squares import block_named
+from bot.rules.movement.mapping import named_block
 from bot.rules.powers.arcane_skills import arcane_skill, own_arcane_skill
 from bot.rules.powers.barriers import require_room
 from bot.rules.powers.casting_options import Casting
@@ -134,7 +135,7 @@ def aim_of(view: View, caster: Figure, rule: PowerRule, asked: Casting) -> Aimin
 
 
 def _found(view: View, caster: Figure, rule: PowerRule, asked: Casting) -> Aiming:
-    rest, block = _block_in(view, caster, rule, asked.target)
+    rest, block = _block_in(view, caster, rule, asked)
     if rest is None and rule.aimed_at is not Aim.FOE:
         aim = Aiming([caster] if rule.aimed_at is Aim.FRIEND else [])
     else:
@@ -160,11 +161,13 @@ def _found(view: View, caster: Figure, rule: PowerRule, asked: Casting) -> Aimin
 
 
 def _block_in(
-    view: View, caster: Figure, rule: PowerRule, target: Ref | None
+    view: View, caster: Figure, rule: PowerRule, asked: Casting
 ) -> tuple[Ref | None, Block | None]:
     """Split from the targets the squares at their end, for a power that has a use for them."""
-    field = on_map(view.table, caster)
+    field, target = on_map(view.table, caster), asked.target
     useful = rule.feat is Feat.TELEPORT or (rule.aimed_at is Aim.PLACE and not rule.template)
+    if field and useful and asked.at:
+        return target, named_block(field, asked.at)
     if not (field and useful and isinstance(target, str)):
         return target, None
     rest, _, last = target.rpartition(",")

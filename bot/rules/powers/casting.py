@@ -93,7 +93,10 @@ class CastPower(Casting, frozen=True, tag="CastPower"):
         if declared.misfit:
             play.note(CastFact.AS_DESCRIBED, caster, power=declared.rule.name)
         else:
-            remember(play, caster, self, declared.rule, declared.targets)
+            # On a map it is the aim that Again repeats, and the template finds its victims afresh.
+            placed = declared.rule.template and caster.at is not None
+            aims = declared.targets[:1] if placed else declared.targets
+            remember(play, caster, self, declared.rule, aims)
 
     def _roll(self, play: Play, declared: Declared) -> TraitRoll:
         caster = declared.caster

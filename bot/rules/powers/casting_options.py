@@ -62,6 +62,8 @@ class Casting(Move, frozen=True):
     """The Power Points left unpaid."""
     form: Body | None = None
     """The creature whose shape it takes, which the service has found by the name in `on`."""
+    at: str | None = None
+    """The squares of a wall or a Teleport, from a panel. Typed, they end the targets."""
 
 
 def overruled(view: View, rule: PowerRule, asked: Casting) -> PowerRule:

@@ -17,7 +17,9 @@ from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import on_map
 from bot.rules.going.choices import closings
+from bot.rules.movement.mapping import named_block, the_field
 from bot.rules.options import Kind
+from bot.rules.options.map_questions import WHERE
 from bot.rules.options.outlook import Outlook
 from bot.rules.options.question import TARGET, Answer, Question, changed
 from bot.rules.options.questions import unanswered
@@ -44,6 +46,11 @@ from bot.store.buttons import Life
 MOST_MODIFIER = 50
 OPTION, WHO = "option", "who"
 _SAVING = (Field("Name", "Fireball"), Field("Kind of damage", "fire", required=False))
+_WRITTEN = {
+    "note": ("What it looks like", ""),
+    "mod": ("Modifier", "-2"),
+    WHERE: ("Which square, or block of squares?", "C4"),
+}
 _PROMPTS = {Topic.ATTACK: "Weapon", Topic.CAST: "Power", Topic.MANEUVER: "Maneuver"}
 
 
@@ -116,7 +123,7 @@ def _answered(panel: Panel, question: Question, picked: list[str]) -> Draft:
 
 
 class WriteOnPanel(_OnPanel, frozen=True, tag="WriteOnPanel"):
-    """Ask in a form for the move's narration, or for a modifier."""
+    """Ask in a form for the move's narration, a modifier, or a power's squares."""
 
     field: str
     text: str | None = None
@@ -127,13 +134,18 @@ class WriteOnPanel(_OnPanel, frozen=True, tag="WriteOnPanel"):
             return Reply(redraw=drawn(context, panel.draft))
         narrating = self.field == "note"
         if self.text is None:
-            label, example = ("What it looks like", "") if narrating else ("Modifier", "-2")
+            label, example = _WRITTEN[self.field]
             filled = str(getattr(panel.move, self.field) or "")
             field = Field(label, example, narrating, filled, required=False)
             return Reply(form=context.form_of(self, panel.option.name, [field]))
-        value = checked_note(self.text.strip()) or None if narrating else _modifier(self.text)
+        value = self._read(panel.view, self.text.strip())
         draft = panel.draft.holding(changed(panel.move, **{self.field: value}))
         return Reply(redraw=drawn(context, draft))
+
+    def _read(self, view: View, text: str) -> object:
+        if self.field == WHERE:
+            return named_block(the_field(view), text).name if text else None
+        return checked_note(text) or None if self.field == "note" else _modifier(text)
 
 
 def _modifier(text: str) -> int:
@@ -264,7 +276,10 @@ def drawn(
         buttons.append(context.button("Describe", WriteOnPanel(draft, "note")))
     if option.rolls:
         buttons.append(context.button("Modifier", WriteOnPanel(draft, "mod")))
-    if isinstance(panel.move, CastPower):
+    if any(each.id == WHERE for each in panel.questions):
+        # It takes the place of Save as, since four menus leave room for one row of buttons.
+        buttons.append(context.button("Squares", WriteOnPanel(draft, WHERE)))
+    elif isinstance(panel.move, CastPower):
         buttons.append(_saving(context, panel, panel.move))
 
     asked = sorted(panel.questions, key=lambda question: question.id != TARGET)

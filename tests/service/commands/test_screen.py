@@ -35,7 +35,7 @@ async def test_seen_figures_take_the_lowest_numbers_and_the_gm_is_told(game, lin
 
 async def test_a_revealed_figure_takes_the_next_number(game):
     await game('/fight start names:2 Orcs, 3 Orcs hidden\n/gm set "Orc 5" parry:9')
-    assert "can now see Orc 3" in await game('/gm reveal "Orc 5"')
+    assert "Revealed: Orc 3" in await game('/gm reveal "Orc 5"')
     assert (await game.figure("Orc 3"))["parry"] == 9
     assert await names(game, hidden=True) == ["Orc 4", "Orc 5"]
 
