@@ -6,7 +6,8 @@ from discord import Interaction, Member, app_commands
 from discord.app_commands import Range, describe
 
 from bot.rules.automatic import PlayTurn
-from bot.rules.figures.joining import MAX_FIGURES, Recruit, Remove
+from bot.rules.figures.joining import MAX_FIGURES, Recruit
+from bot.rules.figures.leaving import Remove
 from bot.rules.figures.start_and_end import EndFight, SetLight
 from bot.rules.queueing import WithdrawTurn
 from bot.rules.tactics import Tactic

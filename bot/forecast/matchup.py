@@ -15,7 +15,8 @@ from bot.rules.engine.crews import aboard
 from bot.rules.engine.figure_lookup import plain, stem
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import REFEREE, View
-from bot.rules.figures.joining import MAX_CARD_GROUPS, Recruit, dismiss, enlist
+from bot.rules.figures.joining import MAX_CARD_GROUPS, Recruit, enlist
+from bot.rules.figures.leaving import dismiss
 from bot.rules.figures.roster import singular
 from bot.rules.figures.start_and_end import BeginFight, stand_down
 from bot.rules.movement.mapping import clear_field

@@ -1,4 +1,4 @@
-"""A message whose result no longer holds, as it is left in the channel."""
+"""Striking out a message whose result no longer holds."""
 
 import re
 

@@ -19,7 +19,8 @@ from bot.rules.figures.absence import GiveOrders, Lend
 from bot.rules.figures.benny_awards import ChangePool, GiveBennies, ResetBennies, SpendBenny
 from bot.rules.figures.change_sheet import Refit, RefitFromAfar, Remake, Unlink
 from bot.rules.figures.coloured_bennies import AddLegends
-from bot.rules.figures.joining import AddFigures, Depart, Join, Remove
+from bot.rules.figures.joining import AddFigures, Join
+from bot.rules.figures.leaving import Depart, Remove
 from bot.rules.figures.rewinding import Square
 from bot.rules.figures.start_and_end import BeginFight, EndFight, SetLight
 from bot.rules.gm.corrections import Conceal, Configure, CorrectFigure

@@ -19,7 +19,8 @@ from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
 from bot.rules.figures.change_sheet import figure_of
 from bot.rules.figures.changes import Noticed, changes
-from bot.rules.figures.joining import Depart, Recruit
+from bot.rules.figures.joining import Recruit
+from bot.rules.figures.leaving import Depart
 from bot.rules.figures.rewinding import Square
 from bot.rules.figures.transfer import last_visit, packed
 from bot.rules.state.chips import Pot

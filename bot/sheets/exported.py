@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from bot.rules.basics.sheet import Power, Weapon
+from bot.rules.basics.wording import letters
 from bot.rules.content.damage_kinds import kinds_named_in
 from bot.rules.content.ruleset import Ruleset
 from bot.sheets import weapons
@@ -70,7 +71,7 @@ def power(
     attack = weapons.weapon(name, f"Damage {code}", Unread())
     if not (attack or is_nothing(code)):
         cost.unread.part(f"The damage of {quoted(name)}", code)
-    details = [in_the_book] * (_letters(in_the_book) not in _letters(name))
+    details = [in_the_book] * (letters(in_the_book) not in letters(name))
     details += kinds_named_in(trapping.lower()) if attack else ()
     return Power(
         trapped(name, [each for each in details if each != "magic"]),
@@ -78,10 +79,6 @@ def power(
         int(rounds[1]) if rounds else None,
         attack.damage if attack else None,
     )
-
-
-def _letters(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.casefold())
 
 
 def least_strength(item: Field) -> str:

@@ -1,4 +1,4 @@
-"""Takes out what belongs to the page: its number, a buyer's stamp, a running title, captions."""
+"""Takes a PDF page's own text out of a paste: its number, watermark, title and captions."""
 
 import re
 

@@ -21,7 +21,8 @@ from bot.rules.damage.shaken import Unshake
 from bot.rules.engine.tape import Means
 from bot.rules.figures.benny_awards import ChangePool, GiveBennies, ResetBennies, SpendBenny
 from bot.rules.figures.coloured_bennies import AddLegends, ChipsDrawn
-from bot.rules.figures.joining import AddFigures, Recruit, Remove
+from bot.rules.figures.joining import AddFigures, Recruit
+from bot.rules.figures.leaving import Remove
 from bot.rules.gm.corrections import Configure, CorrectFigure
 from bot.rules.mending.course import Made
 from bot.rules.powers import CastPower

@@ -3,7 +3,7 @@ import pytest
 from bot.rules.basics.cards import DECK
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.view import View
-from bot.rules.figures.joining import Remove
+from bot.rules.figures.leaving import Remove
 from bot.rules.props import hands
 from bot.rules.props.cards import Draw, Handing, PartWith, RecallCards, SpareDeckFact
 from bot.rules.props.counters import Count

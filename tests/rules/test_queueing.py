@@ -5,7 +5,7 @@ from bot.rules.attack.events import Swung
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.basics.settings import Style
-from bot.rules.figures.joining import Remove
+from bot.rules.figures.leaving import Remove
 from bot.rules.figures.start_and_end import BeginFight
 from bot.rules.going.advancing import Advance
 from bot.rules.queueing import HandedBack, QueueTurn, WithdrawTurn

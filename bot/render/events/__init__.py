@@ -1,1 +1,1 @@
-"""Words for what the rules report, filed by the folder of `bot.rules` that reports it."""
+"""Words for the events that the rules report, with a file for each subject."""

@@ -1,7 +1,6 @@
 """What `/rule` says: how the bot applies each rule under a table's edition and switches."""
 
 import difflib
-import re
 from functools import lru_cache
 from itertools import chain
 
@@ -33,6 +32,7 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition, Settings
 from bot.rules.basics.switches import SWITCHES
+from bot.rules.basics.wording import letters
 from bot.rules.content.editions import in_force
 from bot.rules.content.features import Feature
 from bot.rules.content.packs import Pack
@@ -68,7 +68,7 @@ _NOT_IN_THIS_EDITION = "The bot knows it only in the other edition, so here it i
 
 
 def _key(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.casefold()).removesuffix("s")
+    return letters(name).removesuffix("s")
 
 
 _BY_KEY = {_key(name): each for each in _RULINGS for name in (each.name, *each.also)}

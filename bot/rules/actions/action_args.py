@@ -1,4 +1,4 @@
-"""An action as it was asked for, and the questions that every action puts to it."""
+"""The options of one `/action`, with the lookups of its targets and its trait."""
 
 from collections.abc import Mapping
 from enum import Enum

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules.actions.action_args import ActionArgs
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, out_of_date
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Noted, Who
@@ -38,7 +38,7 @@ class DeclareLate(Move, frozen=True, tag="DeclareLate"):
 
     def apply(self, play: Play) -> None:
         if self.lapsed(play):
-            raise Refusal("That turn has moved on, so this button is out of date.")
+            raise out_of_date("That turn has moved on")
         for figure in acting_figures(play, self.who):
             figure.turn = figure.turn.declared_late(self.actions)
 

@@ -1,4 +1,4 @@
-"""The last attack once more, and how a button knows that the moment for it has passed."""
+"""The Again button, which repeats a figure's last attack, and when that button lapses."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Chi's one use in a fight. Each way to spend it is named at the roll, and Adjust takes it."""
+"""The Chi Edge, which is spent once in a fight: on a reroll, a foe's reroll, or a damage die."""
 
 from enum import Enum, auto
 

@@ -23,13 +23,16 @@ class DisarmFact(Enum):
 
 
 def strike_weapon(play: Play, figure: Figure, target: Figure, damage: DamagePlan) -> None:
-    """Adventure Edition's way hurts nobody. Its damage has no Aces, and no die for a raise."""
+    """Resolve Adventure Edition's Disarm, a blow at the weapon, which hurts nobody.
+
+    Its damage has no Aces, and no die for a raise.
+    """
     plus = damage.bonus + added(damage.mods)
     _hold_on(play, target, play.throw(DisarmFact.JARS, figure, *damage.dice, plus=plus))
 
 
 def strike_arm(play: Play, target: Figure) -> None:
-    """Explorer's Edition's way follows the damage that has just been dealt."""
+    """Resolve Explorer's Edition's Disarm, after the blow's damage has been dealt."""
     rolls = [e.roll for e in play.events if isinstance(e, Damaged) and e.who.id == target.id]
     if target.standing:
         _hold_on(play, target, rolls[-1].total)

@@ -33,7 +33,7 @@ MAX_TARGETS = 30
 
 
 class Engagement(Struct, frozen=True):
-    """Who can attack, and whom. It changes nothing."""
+    """The attackers and targets of one attack, from which each attacker's plan is made."""
 
     attackers: list[Figure]
     idle: list[Figure]

@@ -29,7 +29,7 @@ def means_of(view: View, figure: Figure, wielded: WeaponInUse, intent: Intent) -
 
 
 def uses_off_hand(view: View, figure: Figure, wielded: WeaponInUse, intent: Intent) -> bool:
-    """Whether that was said; or this is the second weapon of one who fights with a pair."""
+    """Say whether the attack is off-hand: declared so, or made with the second of a pair."""
     if intent.situation.off_hand:
         return True
     if not _pairs(view, figure, wielded, intent) or figure.turn.paired_hands != {Grip.MAIN}:

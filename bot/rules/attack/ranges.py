@@ -38,6 +38,6 @@ def band_of(view: View, figure: Figure, wielded: WeaponInUse, intent: Intent) ->
 
 
 def bands_of(view: View, wielded: WeaponInUse) -> int:
-    """Return how many range bands the weapon has. A throw and shot have no Extreme range."""
+    """Return how many range bands the weapon has. Throws and shotguns have no Extreme range."""
     falls_short = wielded.use is Use.THROWN or wielded.weapon.has(Tag.SHOTGUN)
     return EXTREME if falls_short else len(view.book.ranges)

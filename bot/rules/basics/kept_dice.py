@@ -54,7 +54,10 @@ class Keeping:
             self._used.clear()
 
     def face(self, sides: int) -> int:
-        """A roll that is no move is never kept, or a formula could be made to save its best."""
+        """Throw a die that is not kept.
+
+        A roll that is no move is never kept, or a formula could be made to save its best.
+        """
         return self._chance.face(sides)
 
     def card(self, left: Sequence[Card]) -> Card:

@@ -1,4 +1,4 @@
-"""How the rules say no."""
+"""The exception by which a rule refuses a move."""
 
 from bot.rules.basics.hint import Hint
 
@@ -10,3 +10,8 @@ class Refusal(Exception):
         super().__init__(cause)
         self.cause = cause
         self.hint = hint
+
+
+def out_of_date(why: str, hint: Hint | None = None) -> Refusal:
+    """Return the refusal of a button whose moment has passed."""
+    return Refusal(f"{why}, so this button is out of date.", hint)

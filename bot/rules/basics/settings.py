@@ -14,7 +14,7 @@ class Edition(Enum):
 
 
 class Style(Enum):
-    """How much of the bot a table takes."""
+    """How much of the rules the bot runs and offers at a table."""
 
     LIVE = "live"
     SIMPLE = "simple"

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Settings
-from bot.rules.basics.wording import or_list
+from bot.rules.basics.wording import letters, or_list
 
 Chosen = bool | int | str
 """A setting's value as it is stored."""
@@ -78,7 +78,7 @@ class Switch(NamedTuple):
             return int(text)
         known = _TRUTH if "on" in self.values else self.values
         for word, value in known.items():
-            if _key(word) == _key(text):
+            if letters(word) == letters(text):
                 return value
         raise Refusal(f"{self.title} is {self.takes}, not “{typed[:60]}”.")
 
@@ -218,14 +218,10 @@ SWITCHES = {
 }
 
 
-def _key(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.casefold())
-
-
 def switch_named(typed: str) -> Switch:
     """The switch with this name or title, or the only one that starts so."""
-    known = {_key(name): each for each in SWITCHES.values() for name in (each.name, each.title)}
-    key = _key(typed[:100])
+    known = {letters(name): each for each in SWITCHES.values() for name in (each.name, each.title)}
+    key = letters(typed[:100])
     fitting = list(dict.fromkeys(each for name, each in known.items() if name.startswith(key)))
     if key in known or len(fitting) == 1:
         return known.get(key, fitting[0])

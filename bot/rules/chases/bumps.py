@@ -1,4 +1,4 @@
-"""Being Bumped. It sends a party back, and the other side may then send it another way."""
+"""Bumps in a chase: a party is moved back, unless the other side chooses another direction."""
 
 from collections.abc import Iterator
 from enum import Enum, auto

@@ -1,4 +1,4 @@
-"""The wordings from which a defence is taken, each of which must match a whole clause.
+"""Splitting an ability's text into clauses, and matching each to a known wording of a defence.
 
 Stat blocks say in prose what a creature ignores. One word can turn such a sentence round, so
 finding “immune” and “magic” in it proves nothing. What matches no wording here is the GM's.

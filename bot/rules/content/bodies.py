@@ -6,7 +6,10 @@ from bot.rules.basics.sheet import ATTRIBUTES, Ability, Damage, Die, Sheet, Weap
 
 
 class Body(Value, frozen=True, forbid_unknown_fields=True):
-    """Its Parry and Toughness are worked out from the rest."""
+    """The traits and attacks of a summoned creature or a borrowed shape.
+
+    Its Parry and Toughness are worked out from the rest.
+    """
 
     name: str = ""
     traits: str = ""

@@ -11,7 +11,7 @@ _ROUND, _MINUTE, _HOUR, _DAY = 6, 60, 3600, 86_400
 
 
 class Hazard(StrEnum):
-    """Each is also the cause of the Fatigue that it brings."""
+    """The kinds of hazard. Each is also the cause of the Fatigue that it brings."""
 
     BRUISES = "bruises"
     FALLING = "falling"

@@ -46,7 +46,7 @@ class Aim(StrEnum):
 
 
 class AttackPart(Value, frozen=True, forbid_unknown_fields=True):
-    """It makes the casting a ranged attack."""
+    """The part of a power that makes its casting a ranged attack."""
 
     damage: str = ""
     more_dice: int = 0
@@ -66,7 +66,7 @@ class AttackPart(Value, frozen=True, forbid_unknown_fields=True):
 
 
 class AreaPart(Value, frozen=True, forbid_unknown_fields=True):
-    """Whoever its template catches is a target, at no further cost."""
+    """A power's template. Whoever it catches is a target, at no further cost."""
 
     template: Template | None = None
     selective: bool = False

@@ -1,9 +1,9 @@
-"""What a queue waits for: Soak or Take it, Benny or Accept, and a roll for control."""
+"""The move that answers a damage queue: Soak or Take it, Benny or Accept, or a control roll."""
 
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, out_of_date
 from bot.rules.damage.holy_soak import add_points, points_to_soak
 from bot.rules.damage.incapacitation import outcome, weigh
 from bot.rules.damage.resolve import resume
@@ -48,7 +48,7 @@ class AnswerWait(Move, frozen=True, tag="Choose"):
         figure = chooser(play, self.who)
         step = figure.waiting
         if self.asked is not None and (step is None or step.asked != self.asked):
-            raise Refusal("That choice has already been made, so this button is out of date.")
+            raise out_of_date("That choice has already been made")
         if step is None:
             cure = Hint("unshake", benny=True) if figure.shaken else None
             raise Refusal(f"{figure.name} has no fresh Wounds to Soak.", cure)

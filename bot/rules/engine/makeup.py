@@ -14,7 +14,10 @@ from bot.rules.state.table import Table
 
 
 class Makeup:
-    """It holds no figure and no table, so it lasts from move to move."""
+    """The features, conditions and modifiers of a figure, indexed for finding its bonuses.
+
+    It holds no figure and no table, so it lasts from move to move.
+    """
 
     def __init__(self, sheet: Sheet, figure: Figure, table: Table) -> None:
         rules = table.rules

@@ -21,6 +21,6 @@ class MissingNumber(Refusal):
 
 
 def lacking(name: str, numbers: Sequence[str]) -> str:
-    """As in “Ana has no weapon, Fighting or Strength yet.”"""
+    """Say which numbers a figure lacks, as in “Ana has no weapon or Fighting yet.”"""
     listed = or_list(number if number == "weapon" else number.title() for number in numbers)
     return f"{name} has no {listed} yet."

@@ -102,6 +102,7 @@ class Trigger(NamedTuple):
 def offer_of(
     view: View, kind: Choice, move: Move, figure: Figure | None, *, lasting: bool, subject: str = ""
 ) -> Offer:
+    """Return a button for a figure's move. It is the GM's unless a player runs the figure."""
     for_gm = move.gm_only or (figure is not None and figure.run_by is None)
     return Offer(kind, move, view.who(figure) if figure else None, lasting, for_gm, subject)
 
@@ -181,6 +182,7 @@ class Play(View):
         self.drawn += part.drawn
 
     def reach(self, moment: Moment, figures: list[Figure]) -> None:
+        """Run the `Reaction`s to a moment, giving each of them these figures."""
         self._visits += len(figures)
         for _, rule, if_table, if_fight, if_any in self._reactions.get(moment, ()):
             if if_table and not getattr(self.table, if_table):
@@ -191,6 +193,7 @@ class Play(View):
                 rule(self, figures)
 
     def tell(self, event: Event) -> None:
+        """Add an event to the report."""
         self._events.append(event)
 
     def note(
@@ -211,6 +214,7 @@ class Play(View):
         )
 
     def offer(self, kind: Choice, move: Move, figure: Figure | None = None) -> None:
+        """Put a move on a button, which lapses with the table's next move."""
         self.offers.append(offer_of(self, kind, move, figure, lasting=False))
 
     def key(self, figure: Figure | None, purpose: str) -> str:
@@ -224,6 +228,7 @@ class Play(View):
         return roll_key(figure.id, purpose, self._keys[figure.id, purpose] + 1)
 
     def dice(self, figure: Figure | None, key: str) -> Dice:
+        """Return the dice for the roll with this `key`: its faces on the tape, then new ones."""
         return _Taped(self, figure.run_by if figure else None, key)
 
     def faces(self, figure: Figure | None, purpose: str, *sides: int) -> tuple[int, ...]:
@@ -241,6 +246,7 @@ class Play(View):
         return total
 
     def card(self, left: Sequence[Card]) -> Card:
+        """Draw one of the cards that are `left`, or the same one again in a replay."""
         cards, place = self.tape.cards, self._cards_drawn
         if place >= len(cards) or cards[place] not in left:
             cards[place:] = [self._chance.card_at(self.table.clock, left)]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.rules.basics.cards import JOKERS
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.record import Value
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, out_of_date
 from bot.rules.content.book import Book
 from bot.rules.content.editions import BOOKS
 from bot.rules.content.ruleset import Ruleset
@@ -72,12 +72,14 @@ class View:
 
     @property
     def fight(self) -> Fight:
+        """The fight. To ask for it where there is none refuses the move."""
         if self.table.fight is None:
             raise Refusal("There is no fight here.", Hint("fight start", names="Ana, Bo, Orcs"))
         return self.table.fight
 
     @property
     def dealt(self) -> bool:
+        """Whether there is a fight, and its first cards have been dealt."""
         return self.table.fight is not None and self.table.fight.round > 0
 
     def turn_over(self, stamp: int | None, figures: Iterable[int] = ()) -> bool:
@@ -112,15 +114,17 @@ class View:
 
     def require_turn(self, stamp: int | None, figures: Iterable[int] = ()) -> None:
         if self.turn_over(stamp, figures):
-            raise Refusal("That turn is over, so this button is out of date.", Hint("fight show"))
+            raise out_of_date("That turn is over", Hint("fight show"))
 
     def stats(self, figure: Figure) -> Stats:
+        """Return the figure's numbers as they now stand, which are kept until it changes."""
         stats = self._stats.get(figure.id)
         if stats is None or not stats.is_current(figure, self.table):
             stats = self._stats[figure.id] = Stats(figure, self.table, self._judge)
         return stats
 
     def who(self, figure: Figure) -> Who:
+        """Return the figure as an event names it."""
         return who_is(self.table, figure)
 
     def roll_call(self, figures: Iterable[Figure]) -> tuple[Who, ...]:

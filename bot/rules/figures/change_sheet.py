@@ -101,7 +101,7 @@ class Refit(Move, frozen=True, tag="Refit"):
 
 
 class RefitFromAfar(Refit, frozen=True, tag="RefitFromAfar"):
-    """Made from another channel, so the table is told with its own next move."""
+    """Change a figure's sheet from another channel. The table is told with its next move."""
 
     private = True
 

@@ -1,4 +1,4 @@
-"""Figures coming to a table and leaving it."""
+"""Figures coming to a table: added by the GM, brought by a player, or claimed."""
 
 from enum import Enum, auto
 
@@ -10,19 +10,16 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
 from bot.rules.basics.sheet_overrides import Numbers
 from bot.rules.engine.events import Event, Groups, Who
-from bot.rules.engine.figure_lookup import acting_figures, plain, several, tidy
+from bot.rules.engine.figure_lookup import plain, several, tidy
 from bot.rules.engine.numbering import make_way, next_number
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.stats import Stats
 from bot.rules.engine.view import User
 from bot.rules.figures.advancing import advanced
 from bot.rules.figures.changes import Noticed, as_last_shown, tell_changes
-from bot.rules.figures.transfer import arrived, last_visit, remember
+from bot.rules.figures.transfer import arrived, last_visit
 from bot.rules.rolls.bennies import POOL, award, is_hero, set_bennies, starting_bennies
 from bot.rules.state.figure import FOES, PARTY, Figure
-from bot.rules.status.effects import remove
-from bot.rules.status.links import let_go, other_in
-from bot.rules.status.seats import unseat
 
 MAX_FIGURES = 400
 MAX_CARD_GROUPS = 36
@@ -74,7 +71,10 @@ def side_named(text: str) -> str:
 
 
 def namesake(play: Play, name: str) -> Figure | None:
-    """Among those that the caller may know of, since a name that is taken gives a figure away."""
+    """Return the figure of this name, if the caller may know of it.
+
+    To say that a hidden figure's name is taken would give that figure away.
+    """
     return next(
         (f for f in play.table.figures if plain(f.name) == plain(name) and play.actor.sees(f)), None
     )
@@ -121,15 +121,9 @@ def enlist(play: Play, recruit: Recruit, leader: Figure | None = None) -> list[F
     figures: list[Figure] = []
     for each in names:
         number = table.new_id()
-        card_group = (
-            number
-            if sheet.vehicle
-            else leader.card_group
-            if leader
-            else figures[0].card_group
-            if figures and not wild
-            else number
-        )
+        first_of_group = figures[0] if figures and not wild else None
+        shares_with = None if sheet.vehicle else leader or first_of_group
+        card_group = shares_with.card_group if shares_with else number
         figure = Figure(
             number, each, sheet, card_group, wild, side_named(recruit.side or side), player
         )
@@ -273,67 +267,3 @@ class Join(Move, frozen=True, tag="Join"):
         if len(own) >= MAX_OWN_FIGURES and not same:
             raise Refusal(f"A player is limited to {MAX_OWN_FIGURES} heroes at one table.")
         bring(play, recruit)
-
-
-def dismiss(play: Play, figures: list[Figure]) -> None:
-    """Take figures off the table for good."""
-    _cut_ties(play, figures)
-    for figure in figures:
-        if figure.chips and not (figure.sheet_id and is_hero(figure)):
-            set_bennies(play, figure, 0)
-        if figure.sheet_id:
-            remember(play.table, figure)
-    gone = {figure.id for figure in figures}
-    play.table.figures = [figure for figure in play.table.figures if figure.id not in gone]
-
-
-def _cut_ties(play: Play, figures: list[Figure]) -> None:
-    """End what rests on figures that leave the fight: their holds, bonuses against them, cards."""
-    gone = {figure.id for figure in figures}
-    named = {other_in(effect) for figure in play.table.figures for effect in figure.effects}
-    for figure in figures:
-        unseat(play, figure)
-        if figure.id in named:
-            let_go(play, figure)
-    for figure in play.table.figures:
-        remove(figure, lambda effect: other_in(effect) in gone)
-    if fight := play.table.fight:
-        fight.spare = {holder: cards for holder, cards in fight.spare.items() if holder not in gone}
-
-
-class Remove(Move, frozen=True, tag="Remove"):
-    """Take figures out of play. A player's hero is benched with its state; any other is gone."""
-
-    who: str
-
-    def apply(self, play: Play) -> None:
-        figures = acting_figures(play, self.who, vehicles=True)
-        for vehicle in (each for each in figures if each.sheet.vehicle and not play.actor.gm):
-            if vehicle.player != play.actor.user:
-                raise Refusal(f"Driving {vehicle.name} does not make it yours to remove.")
-        for hidden in (False, True):
-            if some := [figure for figure in figures if figure.hidden == hidden]:
-                play.note(JoinFact.LEFT, group=some)
-        take_out(play, figures)
-
-
-def take_out(play: Play, figures: list[Figure]) -> None:
-    """Bench the players' heroes among them, and dismiss the rest."""
-    for figure in figures:
-        figure.benched = figure.wild and figure.player is not None and not figure.dead
-        if figure.benched and figure.waiting:
-            raise Refusal(f"{figure.name} must first settle the hit that is waiting.", Hint("soak"))
-    _cut_ties(play, figures)
-    dismiss(play, [figure for figure in figures if not figure.benched])
-
-
-class Depart(Move, frozen=True, tag="Depart"):
-    """A hero leaves for another table. Only the log here tells of it."""
-
-    private = True
-    figure: int
-
-    def apply(self, play: Play) -> None:
-        leaving = [figure for figure in play.table.figures if figure.id == self.figure]
-        play.note(JoinFact.LEFT, group=leaving)
-        dismiss(play, leaving)

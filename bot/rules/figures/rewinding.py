@@ -1,4 +1,4 @@
-"""Squaring a snapshot with where its heroes are now, since undo reaches only one table."""
+"""Keeping an undo or a redo from bringing back a hero who is now at another table."""
 
 from enum import Enum, auto
 
@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from bot.rules.engine.numbering import make_way, next_number
 from bot.rules.engine.play import Move, Play
 from bot.rules.figures.change_sheet import figure_of
-from bot.rules.figures.joining import dismiss, namesake
+from bot.rules.figures.joining import namesake
+from bot.rules.figures.leaving import dismiss
 from bot.rules.figures.transfer import arrived
 from bot.rules.rolls.bennies import is_hero
 from bot.rules.state.figure import Figure
@@ -19,7 +20,7 @@ class RewindFact(Enum):
 
 
 class Square(Move, frozen=True, tag="Square"):
-    """Made on the snapshot that an undo or a redo is about to bring back."""
+    """Bring a snapshot into line with where its heroes now are, before an undo or a redo."""
 
     private = True
     elsewhere: tuple[int, ...]

@@ -5,14 +5,15 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, out_of_date
 from bot.rules.basics.settings import Edition
 from bot.rules.damage import injury
 from bot.rules.engine.events import Event, Noted, Who
 from bot.rules.engine.moment import Moment
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
-from bot.rules.figures.joining import Recruit, bring, count_heroes, dismiss
+from bot.rules.figures.joining import Recruit, bring, count_heroes
+from bot.rules.figures.leaving import dismiss
 from bot.rules.state.effect import ActiveCondition, Charm, Effect, Ends
 from bot.rules.state.figure import PARTY, Figure, Health, Injury, Lasts
 from bot.rules.state.scene import Cards
@@ -78,8 +79,7 @@ class EndFight(Move, frozen=True, tag="End"):
 
     def apply(self, play: Play) -> None:
         if self.lapsed(play):
-            cause = "The fight has moved on, so this button is out of date."
-            raise Refusal(cause, Hint("fight show"))
+            raise out_of_date("The fight has moved on", Hint("fight show"))
         fight = play.fight
         if waiting := _choosing(play):
             raise Refusal(

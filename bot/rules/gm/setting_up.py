@@ -1,4 +1,4 @@
-"""What is settled by a button as a fight is set up, which the whole table is told."""
+"""The buttons that correct a fight's set-up, such as making a supposed hero a foe."""
 
 from enum import Enum, auto
 
@@ -7,7 +7,8 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition, Style
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
-from bot.rules.figures.joining import Join, JoinFact, Recruit, dismiss, unclaimed
+from bot.rules.figures.joining import Join, JoinFact, Recruit, unclaimed
+from bot.rules.figures.leaving import dismiss
 from bot.rules.gm.corrections import changed
 from bot.rules.rolls.bennies import POOL, award, set_bennies, starting_bennies
 from bot.rules.state.figure import FOES, Figure

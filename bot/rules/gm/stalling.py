@@ -1,4 +1,4 @@
-"""The fight's list of the moves that wait for numbers."""
+"""Moves that wait until someone gives a figure's missing numbers, and when they expire."""
 
 import hashlib
 
@@ -38,7 +38,10 @@ def movers(view: View, move: Move) -> list[Figure]:
 
 
 def gist_of(view: View, move: Move) -> str:
-    """What a move comes down to: who does what, or else what is done to whom."""
+    """Return a digest that is the same for two attempts at one move.
+
+    It covers who does what, or else what is done to whom.
+    """
     ids = [figure.id for figure in movers(view, move)]
     fields = ("trait", "what", "name") if ids else move.__struct_fields__
     words = [plain(str(getattr(move, field, ""))) for field in fields]
@@ -46,7 +49,7 @@ def gist_of(view: View, move: Move) -> str:
 
 
 def withdraw_repeated(play: Play, move: Move) -> None:
-    """A move that is made again takes the place of the one that waits, or it would happen twice."""
+    """Drop a waiting move that is now being made again, so that it does not happen twice."""
     if (fight := play.table.fight) and fight.stalls:
         gist = gist_of(play, move)
         fight.stalls = tuple(stall for stall in fight.stalls if stall.gist != gist)

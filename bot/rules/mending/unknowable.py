@@ -1,4 +1,4 @@
-"""Bonuses that hang on something the bot cannot know: when to name them, and whose they are."""
+"""Bonuses whose condition only a person can judge, and whether one would change an outcome."""
 
 from collections.abc import Collection, Iterator
 from copy import deepcopy

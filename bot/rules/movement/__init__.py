@@ -1,1 +1,1 @@
-"""How a figure moves: running, the All-Out Move, and getting down and up."""
+"""Pace and running, and the map's own moves: laying it out, placing figures, doors and pushes."""

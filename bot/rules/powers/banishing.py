@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from bot.rules.damage.resolve import deal_outright
 from bot.rules.engine.play import Play
-from bot.rules.figures.joining import take_out
+from bot.rules.figures.leaving import take_out
 from bot.rules.powers.charm_making import kinds_of
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.figure import Figure

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, out_of_date
 from bot.rules.basics.roll_plans import DamagePlan
 from bot.rules.basics.settings import Style
 from bot.rules.content.hooks import Hook
@@ -152,9 +152,7 @@ class UsePower(Move, frozen=True, tag="UsePower"):
 
     def apply(self, play: Play) -> None:
         if self.lapsed(play):
-            raise Refusal(
-                "That damage has been dealt or passed over, so this button is out of date."
-            )
+            raise out_of_date("That damage has been dealt or passed over")
         power = self._power(play)
         victims, caster = figure_lookup.targets(play, self.target), play.table.figure(power.caster)
         assert power.harm is not None

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import Enum, auto
 
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, out_of_date
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.audience import Viewer, who_is
 from bot.rules.engine.choice import Choice
@@ -12,7 +12,8 @@ from bot.rules.engine.events import Event, Who
 from bot.rules.engine.figure_lookup import Ref
 from bot.rules.engine.play import Move, Play, offer_of
 from bot.rules.engine.view import View
-from bot.rules.figures.joining import JoinFact, dismiss
+from bot.rules.figures.joining import JoinFact
+from bot.rules.figures.leaving import dismiss
 from bot.rules.powers.barriers import take_down
 from bot.rules.powers.points import can_afford, require_points, spend
 from bot.rules.powers.swaying import lend_the_swayed
@@ -226,7 +227,7 @@ class MaintainPower(Move, frozen=True, tag="MaintainPower"):
             return _narrowed(play, _meant(play, self.name, self.who), self.target)
         if found := [each for each in play.table.powers if (each.id, each.until) == self.asked]:
             return found
-        raise Refusal("That power has ended or been maintained, so this button is out of date.")
+        raise out_of_date("That power has ended or been maintained")
 
     def _pay(self, play: Play, caster: Figure, power: ActivePower) -> None:
         if (

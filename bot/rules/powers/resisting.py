@@ -6,7 +6,7 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, out_of_date
 from bot.rules.basics.roll_plans import TARGET, Mod, TraitPlan, TraitRoll, successes
 from bot.rules.basics.settings import Style
 from bot.rules.content.conditions import Condition
@@ -173,7 +173,7 @@ class Resist(Move, frozen=True, tag="Resist"):
 
     def apply(self, play: Play) -> None:
         if self.lapsed(play):
-            raise Refusal("That roll has been made, so this button is out of date.")
+            raise out_of_date("That roll has been made")
         figures = figure_lookup.acting_figures(play, self.who) if self.who else self._callers(play)
         ids = {figure.id for figure in figures}
         owed = [each for each in play.table.threats if each.roller in ids and self._is_meant(each)]

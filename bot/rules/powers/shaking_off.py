@@ -5,7 +5,7 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, out_of_date
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.basics.settings import Style
 from bot.rules.content.hooks import Hook
@@ -141,7 +141,7 @@ class ShakeOff(Move, frozen=True, tag="ShakeOff"):
     def apply(self, play: Play) -> None:
         figure = acting_figure(play, self.who)
         if self.lapsed(play):
-            raise Refusal("That roll has been made, so this button is out of date.")
+            raise out_of_date("That roll has been made")
         if not figure.standing:
             raise Refusal(f"{figure.name} is out of the fight.")
         held = self._meant(figure)

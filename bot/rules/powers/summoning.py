@@ -11,7 +11,8 @@ from bot.rules.content.lasting_parts import SummonPart
 from bot.rules.engine.play import Play
 from bot.rules.field.measuring import on_map
 from bot.rules.field.squares import base
-from bot.rules.figures.joining import Joined, Recruit, dismiss, enlist
+from bot.rules.figures.joining import Joined, Recruit, enlist
+from bot.rules.figures.leaving import dismiss
 from bot.rules.movement.placing import around, put
 from bot.rules.state.figure import Figure
 from bot.rules.state.working import Working

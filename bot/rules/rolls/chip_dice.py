@@ -55,7 +55,10 @@ def offer_chips(play: Play, figure: Figure, roll: TraitRoll, key: str, rerolls: 
 
 
 def offer_colours(play: Play, figure: Figure, key: str, what: str, *colours: Chip) -> None:
-    """A GM's figure has the offer whatever its colours are, or its lack would tell of them."""
+    """Offer to play a chip of these colours on a roll.
+
+    A GM's figure has the offer whatever its colours are, or its lack would tell of them.
+    """
     held = tuple(each for each in colours if each in usable_chips(play.table, figure))
     if held or (colours and draws_on_pool(figure) and can_pay(play, figure)):
         play.retakes.append(Retake(key, play.who(figure), what, means=Means.CHIP, chips=held))

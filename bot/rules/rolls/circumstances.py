@@ -44,7 +44,7 @@ def weighed_down(stats: Stats, trait: str) -> list[Mod]:
 def keys_of(
     view: View, stats: Stats, trait: str, hooks: tuple[Hook, ...], *, skilled: bool
 ) -> tuple[str, ...]:
-    """Every key whose bonuses add to the roll."""
+    """Return the traits and hooks whose bonuses add to this roll."""
     keys: tuple[str, ...] = (Hook.TRAITS, trait, *hooks)
     if trait == "athletics" and (hooks in _NO_PURPOSE or _WRESTLING.intersection(hooks)):
         keys += (Hook.ACROBATICS,)

@@ -13,7 +13,7 @@ SWAY = 2
 
 
 class BattleEffect(Enum):
-    """Each by the highest roll of 2d6 that gives it."""
+    """A row of the Battle Effects table. Its value is the highest 2d6 that gives it."""
 
     REGAINS = 2
     DISMAYS = 4
@@ -58,7 +58,7 @@ class Force:
 
 
 def force_tokens(party: int, foes: int) -> tuple[int, int]:
-    """10 for the stronger army, and for the other its share of 10, to the nearest."""
+    """Return each army's tokens: 10 for the stronger, and for the other its share of 10."""
     most = max(party, foes)
     ours, theirs = (
         max((2 * FULL_STRENGTH * each + most) // (2 * most), 1) for each in (party, foes)

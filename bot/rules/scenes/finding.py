@@ -1,7 +1,7 @@
 """The scene and the figure that a command or a button means."""
 
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, out_of_date
 from bot.rules.engine.figure_lookup import Ref, acting_figures
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
@@ -23,7 +23,7 @@ def scene_in_play(view: View, id: int | None = None, round: int | None = None) -
     if scene is None:
         raise Refusal("There is no scene here.", Hint("scene task", tokens=4, rounds=3))
     if is_over(view, id, round):
-        raise Refusal("That round is over, so this button is out of date.", Hint("fight show"))
+        raise out_of_date("That round is over", Hint("fight show"))
     return scene
 
 

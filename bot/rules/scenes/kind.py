@@ -1,4 +1,4 @@
-"""What a kind of scene must say for itself, and how one is begun."""
+"""The base class of every kind of scene, and how a scene is begun."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence

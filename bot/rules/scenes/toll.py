@@ -43,7 +43,9 @@ def endanger(
     vehicle: Figure | None = None,
     spared: bool = False,
 ) -> None:
-    """A raise is unhurt, a success Bruised, a failure a Wound and a critical failure d4 of them.
+    """Harm a hero according to how a dangerous roll went.
+
+    A raise is unhurt, a success Bruised, a failure a Wound and a critical failure d4 of them.
 
     The `vehicle` that the figure drives takes the Wounds too, or alone if the figure is `spared`.
     """

@@ -17,7 +17,7 @@ from bot.rules.engine.numbering import unveil
 from bot.rules.engine.play import Play
 from bot.rules.engine.stats import Stats
 from bot.rules.engine.view import View
-from bot.rules.figures.joining import dismiss
+from bot.rules.figures.leaving import dismiss
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
 from bot.rules.state.turn import DUTIES, Action, Cost, Taken

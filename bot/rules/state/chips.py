@@ -28,7 +28,10 @@ def in_order(chips: Iterable[Chip]) -> Chips:
 
 
 class Pot(Record):
-    """Its white, red and blue chips are not stored: they are all those that nobody holds."""
+    """The pot from which coloured Bennies are drawn.
+
+    Its white, red and blue chips are not stored: they are all those that nobody holds.
+    """
 
     seed: int = 0
     """With `draws` it fixes each holder's next draw, so that no undo can buy another."""

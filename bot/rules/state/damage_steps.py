@@ -1,4 +1,4 @@
-"""A figure's unfinished business. Its queue of these runs until one needs a choice."""
+"""The steps of a figure's damage queue, which runs until one of them needs a choice."""
 
 from enum import Enum
 

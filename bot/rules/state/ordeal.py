@@ -29,7 +29,10 @@ class Ordeal(Value, frozen=True):
 
     @property
     def key(self) -> tuple[Hazard, Form | None]:
-        """A figure has one ordeal of each hazard, but may have several diseases."""
+        """What identifies it on a figure.
+
+        A figure has one ordeal of each hazard, but may have several diseases.
+        """
         return self.hazard, self.form if self.hazard is Hazard.DISEASE else None
 
     @property

@@ -4,7 +4,7 @@ from bot.rules.basics.record import Value
 
 
 class QueuedAction(Value, frozen=True):
-    """One action of it. A figure may have several, which are played in order."""
+    """One action of a queued turn. A figure may have several, which are played in order."""
 
     figure: int
     move: str

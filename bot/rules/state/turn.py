@@ -131,7 +131,7 @@ class Grip(Enum):
 
 
 class Means(Value, frozen=True):
-    """What tells one action from another of its kind."""
+    """The weapon or trait and the hand, which tell an action from another of its kind."""
 
     name: str = ""
     """The weapon or the trait."""

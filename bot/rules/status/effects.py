@@ -89,7 +89,7 @@ def is_condition(effect: Effect, *ids: Condition) -> bool:
 
 
 def just(meant: Effect) -> Callable[[Effect], bool]:
-    """A test for this one effect."""
+    """Return a test that is true of this one effect, for `remove` and `end`."""
     return lambda effect: effect == meant
 
 

@@ -1,4 +1,4 @@
-"""What is on a sheet that tactics never use, so that a forecast can own up to it."""
+"""Listing what tactics never use of a sheet, so that a forecast can say what it left out."""
 
 from contextlib import suppress
 

@@ -1,4 +1,4 @@
-"""What is offered when it is triggered: a creature's Fear, and free attacks."""
+"""What a move sets off for others: free attacks, counters to a casting, and Fear checks."""
 
 from bot.rules.basics.settings import Style
 from bot.rules.engine.moment import Moment

@@ -6,7 +6,7 @@ from msgspec import json
 from msgspec.structs import asdict, replace
 
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import out_of_date
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.figure_lookup import require_command
 from bot.rules.engine.play import Move, Offer, Play, offer_of
@@ -54,8 +54,7 @@ class AnswerCasting(Move, frozen=True, tag="AnswerCasting"):
 
     def apply(self, play: Play) -> None:
         if (chance := self._chance(play)) is None:
-            cause = "That chance to counter has passed, so this button is out of date."
-            raise Refusal(cause, Hint("fight show"))
+            raise out_of_date("That chance to counter has passed", Hint("fight show"))
         held, rival = chance
         require_command(play, rival)
         if self.counter:

@@ -2,7 +2,7 @@
 
 from bot.rules.actions.party_roll import AskParty
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import out_of_date
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.figure_lookup import plain, stem
 from bot.rules.engine.play import Move, Play, offer_of
@@ -30,8 +30,9 @@ class FaceFear(Move, frozen=True, tag="FaceFear"):
 
     def apply(self, play: Play) -> None:
         if self.lapsed(play):
-            cause = "That Fear check has been made or passed over, so this button is out of date."
-            raise Refusal(cause, Hint("gm ask", trait="Fear"))
+            raise out_of_date(
+                "That Fear check has been made or passed over", Hint("gm ask", trait="Fear")
+            )
         play.fight.fears = play.fight.fears | {self.kind: True}
         AskParty(mod=self.mod, fear=Fear.TERROR).apply(play)
 

@@ -3,7 +3,7 @@
 from bot.rules.attack.attack import Attack
 from bot.rules.attack.weapons import UNARMED, for_melee
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import out_of_date
 from bot.rules.content.conditions import Condition
 from bot.rules.content.features import AttackEdge
 from bot.rules.engine.choice import Choice
@@ -39,8 +39,7 @@ class TakeOpening(Move, frozen=True, tag="TakeOpening"):
     def apply(self, play: Play) -> None:
         figure, opening = self._striker(play), self.opening
         if figure is None:
-            cause = "That chance to strike has passed, so this button is out of date."
-            raise Refusal(cause, Hint("fight show"))
+            raise out_of_date("That chance to strike has passed", Hint("fight show"))
         play.fight.openings = tuple(each for each in play.fight.openings if each != opening)
         free_attack(figure, opening.edge, opening.foe).apply(play)
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.rules.attack.attack import Attack
 from bot.rules.attack.events import Swung
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, out_of_date
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.figure_lookup import require_command
 from bot.rules.engine.missing import MissingNumber
@@ -23,7 +23,6 @@ from bot.rules.triggers.free_attacks import free_attack, subject_of
 
 Halted = GoOn | Attack
 """Every type of move that is given to `halt`."""
-_OUT_OF_DATE = "That chance to strike has passed, so this button is out of date."
 
 
 def open_to(view: View) -> dict[int, list[Opening]]:
@@ -44,7 +43,7 @@ class StrikeFirst(Move, frozen=True, tag="StrikeFirst"):
 
     def apply(self, play: Play) -> None:
         if self.lapsed(play):
-            raise Refusal(_OUT_OF_DATE, Hint("fight show"))
+            raise out_of_date("That chance to strike has passed", Hint("fight show"))
         _strike(play, self.opening)
 
 
@@ -60,7 +59,7 @@ class LetPass(Move, frozen=True, tag="LetPass"):
     def apply(self, play: Play) -> None:
         figure = play.table.figure(self.figure)
         if figure is None or self.lapsed(play):
-            raise Refusal(_OUT_OF_DATE, Hint("fight show"))
+            raise out_of_date("That chance to strike has passed", Hint("fight show"))
         require_command(play, figure)
         play.note(HaltFact.PASSED, figure)
         _close(play, *open_to(play)[figure.id])

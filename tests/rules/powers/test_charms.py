@@ -16,7 +16,7 @@ from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.damage.resolve import Damaged
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.view import View
-from bot.rules.figures.joining import Depart
+from bot.rules.figures.leaving import Depart
 from bot.rules.figures.start_and_end import EndFight
 from bot.rules.going.go import Go
 from bot.rules.powers import CastPower, DropPower

@@ -2,7 +2,7 @@ import pytest
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.answer_wait import AnswerWait
-from bot.rules.figures.joining import Remove
+from bot.rules.figures.leaving import Remove
 from bot.rules.scenes.quick import BeginQuick, QuickFact
 from bot.rules.staging.moves import RollForTheRest, SceneRoll
 from tests.rules.chases.test_chases import put_in

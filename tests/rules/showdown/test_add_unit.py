@@ -2,7 +2,8 @@ import pytest
 
 from bot.rules.attack import Attack
 from bot.rules.basics.sheet import Die
-from bot.rules.figures.joining import Recruit, Remove
+from bot.rules.figures.joining import Recruit
+from bot.rules.figures.leaving import Remove
 from bot.rules.figures.start_and_end import EndFight
 from bot.rules.showdown import AddUnit, MoveUnit, RemoveUnit, UnitFire, UnitLosses, unit_states
 from bot.rules.showdown.add_unit import MAX_TROOPS

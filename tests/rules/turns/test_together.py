@@ -8,7 +8,7 @@ from bot.rules.basics.settings import Style
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.shaken import Unshake
 from bot.rules.engine.view import User, View
-from bot.rules.figures.joining import Remove
+from bot.rules.figures.leaving import Remove
 from bot.rules.figures.start_and_end import BeginFight
 from bot.rules.state.effect import THROUGH_NEXT_TURN
 from bot.rules.state.figure import PARTY, StandingOrders

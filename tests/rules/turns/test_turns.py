@@ -7,7 +7,7 @@ from bot.rules.damage.fatigue import ChangeFatigue
 from bot.rules.damage.manual_conditions import SetCondition, SetEffect
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.damage.shaken import Unshake
-from bot.rules.figures.joining import Remove
+from bot.rules.figures.leaving import Remove
 from bot.rules.figures.start_and_end import BeginFight, EndFight
 from bot.rules.gm.corrections import CorrectFigure
 from bot.rules.state.turn import Action

@@ -12,8 +12,8 @@ from bot.rules.damage.manual_damage import DealDamage, Incapacitate
 from bot.rules.damage.resolve import Damaged
 from bot.rules.engine.crews import aboard, driver_of
 from bot.rules.engine.view import View
-from bot.rules.figures.joining import Remove
 from bot.rules.figures.last_side import SideFact
+from bot.rules.figures.leaving import Remove
 from bot.rules.figures.start_and_end import BeginFight, EndFight
 from bot.rules.gm.corrections import Conceal, CorrectFigure
 from bot.rules.going.go import Go

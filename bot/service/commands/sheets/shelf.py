@@ -10,7 +10,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
 from bot.rules.engine.figure_lookup import plain, visible
 from bot.rules.figures.change_sheet import figure_of
-from bot.rules.figures.joining import Remove
+from bot.rules.figures.leaving import Remove
 from bot.service.commands.fights import JoinFight
 from bot.service.commands.sheets.access import find, is_open, not_found, stock
 from bot.service.commands.sheets.copies import Handed, copy_of, hand_over
