@@ -5,7 +5,6 @@ from itertools import count
 from typing import NamedTuple
 
 from bot.render.battlemap.framing import Subject, extent, frame
-from bot.rules.content.conditions import Condition
 from bot.rules.engine.figure_lookup import stem, together
 from bot.rules.field.areas import outline, outline_on
 from bot.rules.field.fog import in_the_open
@@ -159,7 +158,7 @@ def _tokens(table: Table, field: Field, figures: Sequence[Figure]) -> Iterator[T
             wounds=len(figure.wounds) if figure.standing else 0,
             fallen=not figure.standing,
             aloft=figure.aloft,
-            riding=figure.has(Condition.MOUNTED) or figure.has(Condition.ABOARD),
+            riding=figure.carried,
             secret=not in_the_open(field, figure),
             portrait=figure.sheet.portrait,
         )

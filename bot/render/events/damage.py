@@ -120,7 +120,7 @@ def _injured(event: Injured, audience: Audience) -> list[str]:
         row = f"2d6 [{', '.join(map(str, event.faces))}] = {row}"
     place = event.location.value.title() if event.location else ""
     detail = f": {place} · d6 [{event.detail}]" if event.detail else ""
-    name = f"{injury.side.title()} {injury.name}".strip()
+    name = injury.title
 
     effect = event.hindrance or "no effect on rolls"
     if injury.lowers:

@@ -1,10 +1,10 @@
 """Words for what Showdown units do and suffer: fire, movement, morale and surrender."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from bot.render.audience import Audience, bold
-from bot.render.markup import counted, escape, signed
+from bot.render.markup import counted, escape, signed, tallied
 from bot.render.roll_breakdown import modifiers
 from bot.render.words import Words
 from bot.rules.basics.roll_plans import Mod, TraitPlan
@@ -92,10 +92,6 @@ def guarding(watch: Watch) -> str:
     return f"{counted(watch.needed, 'guard')} needed"
 
 
-def _listed(counts: Mapping[str, int]) -> str:
-    return ", ".join(f"{count} {words}" for words, count in counts.items() if count)
-
-
 def _short_cells(cells: Sequence[int]) -> list[str]:
     if min(cells, default=FULL_CELL) >= FULL_CELL:
         return []
@@ -124,7 +120,7 @@ def _shared_out(event: Exchanged, roll: TraitPlan) -> list[str]:
 def _exchanged(event: Exchanged, audience: Audience) -> list[str]:
     volley = event.formation is Formation.FORMED
     deed = "in melee with" if event.melee else "volley at" if volley else "fire at"
-    harm = _listed({"out": event.out, "wounded": event.wounded, "Shaken": event.shaken})
+    harm = tallied({"out": event.out, "wounded": event.wounded, "Shaken": event.shaken})
     attacks = counted(event.attacks, "blow" if event.melee else "shot")
     result = f"{attacks}, {counted(event.hits, 'hit')}" + (f": **{harm}**" if harm else "")
     result += ", no harm done" * bool(event.hits and not (harm or event.wild_cards))
@@ -193,7 +189,7 @@ def _unshook(event: Unshook, audience: Audience) -> list[str]:
         "recovered but lost the turn": event.slow,
         "still Shaken": event.shaken,
     }
-    return [f"{bold(event.who)}, Unshake: {_listed(counts)}."]
+    return [f"{bold(event.who)}, Unshake: {tallied(counts)}."]
 
 
 @WORDS.tells
@@ -213,7 +209,7 @@ def _tallied(event: Tallied, audience: Audience) -> list[str]:
         "Incapacitated": event.incapacitated,
         "dead": event.dead,
     }
-    return [f"{bold(event.who)}: {_listed(counts)}."]
+    return [f"{bold(event.who)}: {tallied(counts)}."]
 
 
 @WORDS.tells

@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 from bot.render.markup import counted
 from bot.render.pictures import icons
-from bot.rules.basics.cards import DECK, JOKERS, Card
+from bot.rules.basics.cards import DECK, JOKERS, SUIT_SIGNS, Card
 
 _NO_ID = "0" * 20
 _WRITTEN = re.compile(rf"( · )?<:(\w+):{_NO_ID}>")
 _RANKS = {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
-_SUITS = {"C": ("clubs", "♣"), "D": ("diamonds", "♦"), "H": ("hearts", "♥"), "S": ("spades", "♠")}
+_SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 _MOST_COUNTED = 9
 
 
@@ -30,13 +30,13 @@ def _card_name(card: Card) -> str:
     """The name in words, which is what a screen reader says."""
     if card in JOKERS:
         return card.lower().replace(" ", "_")
-    return f"{_RANKS.get(card[:-1], card[:-1])}_of_{_SUITS[card[-1]][0]}"
+    return f"{_RANKS.get(card[:-1], card[:-1])}_of_{_SUITS[card[-1]]}"
 
 
 def _card(card: Card) -> _Emoji:
     if card in JOKERS:
         return _Emoji(card.title(), partial(icons.joker, red="RED" in card))
-    rank, suit = card[:-1], _SUITS[card[-1]][1]
+    rank, suit = card[:-1], SUIT_SIGNS[card[-1]]
     return _Emoji(rank + suit, partial(icons.card, rank, suit, red=card[-1] in "DH"))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.render.markup import shorten
-from bot.rules.basics.cards import JOKERS, Card
+from bot.rules.basics.cards import JOKERS, SUIT_SIGNS, Card
 from bot.rules.chases.row import Spot, row_of
 from bot.rules.engine.figure_lookup import together
 from bot.rules.engine.view import User, View
@@ -14,7 +14,6 @@ from bot.rules.state.table import Table
 MOST_LANES = 10
 MOST_COLUMNS = 13
 LONGEST_ALT = 1000
-_SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
 
 class Column(NamedTuple):
@@ -99,7 +98,7 @@ def crew_of(spot: Spot) -> str:
 
 def face_of(card: Card) -> tuple[str, str]:
     """A card's rank and the sign of its suit."""
-    return ("Jk", "★") if card in JOKERS else (card[:-1], _SUITS[card[-1]])
+    return ("Jk", "★") if card in JOKERS else (card[:-1], SUIT_SIGNS[card[-1]])
 
 
 def alt_text(lineup: Lineup) -> str:

@@ -102,7 +102,7 @@ _UNLOADED = Need(
     lambda view, figure: figure.loads or figure.has(Condition.UNLOADED), "has nothing to reload"
 )
 _MOUNTED = Need(
-    lambda view, figure: figure.has(Condition.MOUNTED) or figure.has(Condition.ABOARD),
+    lambda view, figure: figure.carried,
     "is not mounted",
 )
 _TACTICIAN = _able(Hook.SPARE_CARDS, "the Tactician Edge")

@@ -18,7 +18,7 @@ from bot.rules.hazards.fear import FearFact, frighten
 from bot.rules.rolls.groups import Roller, rollers, typed_mod
 from bot.rules.rolls.trait_and_damage import plan_trait
 from bot.rules.rolls.trait_names import trait_named
-from bot.rules.state.figure import PARTY, Figure
+from bot.rules.state.figure import Figure
 from bot.rules.state.poll import Answer, Fear, Poll
 from bot.rules.state.table import Table
 
@@ -99,7 +99,7 @@ class AskParty(Move, frozen=True, tag="AskParty"):
         play.tell(standing_of(play.table, poll))
 
     def _asked(self, play: Play) -> list[Figure]:
-        party = [f for f in play.table.present if (f.side == PARTY or f.player) and not f.hidden]
+        party = [f for f in play.table.present if f.in_party and not f.hidden]
         figures = [f for f in (several(play, self.who) if self.who else party) if f.standing]
         if not figures and self.who:
             raise Refusal("Those who are out of the fight cannot be asked to roll.", _EXAMPLE)

@@ -3,7 +3,7 @@
 from bot.rules.basics.cards import Card
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.engine.view import View
-from bot.rules.state.figure import PARTY, Figure
+from bot.rules.state.figure import Figure
 from bot.rules.state.scene import TaskTerms
 
 COMPLICATION = -2
@@ -34,4 +34,4 @@ def helps_a_task(view: View, ally: Figure, aided: str | None) -> bool:
         return False
     called_for = {scene.trait, *(step.trait for step in scene.terms.steps)} - {""}
     fits = aided is None or (aided in called_for if called_for else aided not in _ATTACKS)
-    return fits and (ally.side == PARTY or ally.player is not None)
+    return fits and ally.in_party

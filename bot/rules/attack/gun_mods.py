@@ -50,8 +50,7 @@ def _is_jostled(view: View, figure: Figure) -> bool:
     """Whether it is known to shoot from an unstable platform. In a chase every mount is moving."""
     if (chase := view.table.chase) is None:
         return is_carried_along(view.table, figure)
-    carried = figure.has(Condition.MOUNTED) or figure.has(Condition.ABOARD)
-    return carried and not (chase.space or chase.stance(figure.id) is Stance.STEADY)
+    return figure.carried and not (chase.space or chase.stance(figure.id) is Stance.STEADY)
 
 
 def _unless_spared(

@@ -26,7 +26,7 @@ from bot.rules.field.measuring import Place, beside, distance, in_sight, on_map
 from bot.rules.field.squares import base, block_named
 from bot.rules.field.terrain import walls
 from bot.rules.state.field import Area, Field, Point
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, unhidden_if_any
 
 CLOCK_FACE = 12
 _MOST_TRIED = 12
@@ -84,7 +84,7 @@ def _best_of(
     field: Field, figure: Figure, group: list[Figure], template: Template | None
 ) -> Figure:
     """Return the one at whom a template catches the most of the group, or else the nearest."""
-    seen = [each for each in group if not each.hidden] or group
+    seen = unhidden_if_any(group)
     seen.sort(key=lambda each: (each is figure, distance(figure, each)))
     if template is None:
         return seen[0]

@@ -13,7 +13,7 @@ from bot.rules.engine.objections import Objection, OutOfReach, raise_unless_over
 from bot.rules.engine.view import View
 from bot.rules.field.fog import FARTHEST, in_the_open
 from bot.rules.field.measuring import Place, adjacent, beside, distance, in_sight, on_map
-from bot.rules.movement.placing import mount_of
+from bot.rules.movement.placing import carrier_on_map
 from bot.rules.state.field import Field
 from bot.rules.state.figure import Figure
 
@@ -101,7 +101,7 @@ def fighters_beside(
     """Return those next to a figure who take part in a melee, as the hidden and mounts do not."""
     among = view.table.figures
     near = beside(field, figure, [f for f in among if f.side != figure.side] if foes else among)
-    mounts = [mount_of(view, each) for each in (figure, *near)]
+    mounts = [carrier_on_map(view, each) for each in (figure, *near)]
     return [
         each
         for each in near

@@ -8,7 +8,8 @@ Card = NewType("Card", str)
 """A rank and a suit's letter, such as `10H`, or one of the two Jokers."""
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
-SUITS = ("C", "D", "H", "S")
+SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+SUITS = tuple(SUIT_SIGNS)
 RED_JOKER = Card("RED JOKER")
 BLACK_JOKER = Card("BLACK JOKER")
 JOKERS = (RED_JOKER, BLACK_JOKER)

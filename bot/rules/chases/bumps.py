@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 
 from bot.rules.basics.refusal import Refusal
-from bot.rules.chases.parties import Party, mount_of, party_with, rivals, tell_of, the_chase
+from bot.rules.chases.parties import Party, party_with, rivals, tell_of, the_chase
 from bot.rules.chases.row import put
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.resolve import Damaged, Struck
@@ -17,6 +17,7 @@ from bot.rules.state.chase import Bump, ChaseTerms
 from bot.rules.state.figure import Figure
 from bot.rules.state.vehicle import CRASH
 from bot.rules.status.effects import EffectFact, Gained, is_condition
+from bot.rules.status.links import mount_of
 
 
 class BumpFact(Enum):

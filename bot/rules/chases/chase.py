@@ -10,7 +10,7 @@ from bot.rules.chases import complications
 from bot.rules.chases.bumps import TurnBump, bump_the_harmed
 from bot.rules.chases.complications import FaceComplication
 from bot.rules.chases.maneuvers import Maneuver, What, why_not
-from bot.rules.chases.parties import Party, mount_of, parties, party_of, the_chase
+from bot.rules.chases.parties import Party, parties, party_of, the_chase
 from bot.rules.chases.row import in_sight, row_of
 from bot.rules.chases.sharing import part_company
 from bot.rules.chases.starting import KIND, BeginChase, PlaceInChase
@@ -31,6 +31,7 @@ from bot.rules.state.chase import (
 from bot.rules.state.figure import FATIGUE_LIMIT, PARTY, Figure
 from bot.rules.state.scene import Outcome, Scene
 from bot.rules.state.table import Table
+from bot.rules.status.links import mount_of
 from bot.rules.vehicles.boarding import BoardVehicle
 from bot.rules.vehicles.driving import RamWithVehicle
 
@@ -135,7 +136,7 @@ class Chase(Kind):
 
 
 def _offer(view: View, move: Move, figure: Figure, label: str) -> Offer:
-    return offer_of(view, Choice.IN_A_SCENE, move, figure, lasting=True)._replace(subject=label)
+    return offer_of(view, Choice.IN_A_SCENE, move, figure, lasting=True, subject=label)
 
 
 def _held(view: View, boarded: int, boarder: int) -> bool:

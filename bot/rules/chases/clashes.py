@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from bot.rules.basics.roll_plans import TraitPlan
 from bot.rules.chases.bumps import bump
-from bot.rules.chases.parties import Party, mount_of, tell_of, the_chase
+from bot.rules.chases.parties import Party, tell_of, the_chase
 from bot.rules.chases.steering import mishap, plan_for, roll_for
 from bot.rules.engine.events import Contested
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.opposed import contest
 from bot.rules.state.figure import Figure
+from bot.rules.status.links import mount_of
 from bot.rules.turns.hold import fit_to_hold
 from bot.rules.vehicles.ramming import RamFact, collide, require_toughness
 

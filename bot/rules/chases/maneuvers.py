@@ -7,17 +7,19 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod, TraitPlan
 from bot.rules.chases import clashes
-from bot.rules.chases.parties import Party, ids, mount_of, party_of, rivals, tell_of, the_chase
+from bot.rules.chases.parties import Party, party_of, rivals, tell_of, the_chase
 from bot.rules.chases.row import put
 from bot.rules.chases.steering import mishap, plan_for, roll_for, speed_bonus
 from bot.rules.content.hooks import Hook
-from bot.rules.engine.figure_lookup import Ref, acting_figures, several
+from bot.rules.engine.figure_lookup import Ref, acting_figures, figure_in, several
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.groups import typed_mod
 from bot.rules.state.chase import ChaseTerms, Stance, Stand
+from bot.rules.state.figure import ids
 from bot.rules.state.turn import Action, Cost, Means
 from bot.rules.status.action_economy import spend, why_not_act
+from bot.rules.status.links import mount_of
 from bot.rules.status.narration import narrate
 
 MOST_CARDS = 2
@@ -82,7 +84,7 @@ class Maneuver(Move, frozen=True, tag="Maneuver"):
     def lapsed(self, view: View) -> bool:
         if self.stamp is None or view.table.chase is None or view.turn_over(self.stamp):
             return self.stamp is not None
-        figure = view.table.figure(self.who[0]) if isinstance(self.who, tuple) else None
+        figure = figure_in(view, self.who)
         return figure is None or figure.turn.times(RULES[self.what].action) > 0
 
     def apply(self, play: Play) -> None:

@@ -1,6 +1,5 @@
 """Who moves together in a chase: a vehicle with all aboard, or those who share a card."""
 
-from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple
 
@@ -8,7 +7,6 @@ from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.content.conditions import Condition
 from bot.rules.engine.crews import vehicle_of
 from bot.rules.engine.events import Noted, Who
 from bot.rules.engine.figure_lookup import together
@@ -16,7 +14,7 @@ from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.state.chase import ChaseTerms
 from bot.rules.state.figure import Figure
-from bot.rules.status.links import other_end
+from bot.rules.status.links import mount_of
 
 
 class Party(NamedTuple):
@@ -86,10 +84,6 @@ def the_chase(view: View) -> ChaseTerms:
     return chase
 
 
-def mount_of(view: View, figure: Figure) -> Figure | None:
-    return other_end(view, figure.condition(Condition.MOUNTED)) if figure.effects else None
-
-
 def parties(view: View, chase: ChaseTerms) -> list[Party]:
     """Every party that has someone on their feet, the hidden ones too."""
     table = view.table
@@ -141,7 +135,3 @@ def tell_of(
 ) -> None:
     """Report a fact about a party, under the party's name."""
     play.tell(Noted(fact, party.who(play), other.who(play) if other else None, number))
-
-
-def ids(figures: Iterable[Figure]) -> tuple[int, ...]:
-    return tuple(each.id for each in figures)

@@ -9,7 +9,6 @@ from bot.rules.content.conditions import Condition
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
-from bot.rules.scenes.kind import in_party
 from bot.rules.state.chase import (
     FIRST_CARD,
     HIGHEST_CARD,
@@ -84,7 +83,7 @@ def _spot(view: View, chase: ChaseTerms, party: Party) -> Spot:
         party.who(view),
         party.place,
         party.side,
-        friendly=any(map(in_party, known)),
+        friendly=any(each.in_party for each in known),
         crew=view.roll_call(known) if face is party.vehicle else (),
         mounted=party.vehicle is None and face.has(Condition.MOUNTED),
         wild=any(each.wild for each in known),

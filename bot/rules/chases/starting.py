@@ -21,7 +21,7 @@ from bot.rules.engine.figure_lookup import comma_parts, several, tidy
 from bot.rules.engine.play import Move, Offer, Play
 from bot.rules.engine.view import View
 from bot.rules.movement.mapping import EndMap
-from bot.rules.scenes.kind import begin, clear_the_stage, in_party
+from bot.rules.scenes.kind import begin, clear_the_stage
 from bot.rules.state.chase import FIRST_CARD, HIGHEST_CARD, LOWEST_CARD, ChaseTerms
 from bot.rules.state.figure import Figure
 from bot.rules.state.scene import Scene
@@ -95,7 +95,7 @@ class BeginChase(Move, frozen=True, tag="BeginChase"):
 
     def _line_up(self, play: Play, chase: ChaseTerms) -> None:
         def usual(figure: Figure) -> int:
-            return FIRST_CARD + self.lead * (in_party(figure) == self.fleeing)
+            return FIRST_CARD + self.lead * (figure.in_party == self.fleeing)
 
         chase.places = {each.id: usual(each) for each in play.table.pieces if each.standing}
         for vehicle in (each for each in play.table.vehicles if each.standing):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.rules.basics.roll_plans import Mod, TraitPlan, TraitRoll
 from bot.rules.basics.sheet import Medium
-from bot.rules.chases.parties import Party, mount_of, rivals, the_chase
+from bot.rules.chases.parties import Party, rivals, the_chase
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.fatigue import tire
@@ -22,6 +22,7 @@ from bot.rules.state.figure import FATIGUE_LIMIT, Figure
 from bot.rules.state.turn import Action, Cost, Taken
 from bot.rules.status.action_economy import record
 from bot.rules.status.effects import drop
+from bot.rules.status.links import mount_of
 from bot.rules.vehicles.control import out_of_control
 from bot.rules.vehicles.maneuvering import maneuvering_plan
 

@@ -10,7 +10,7 @@ from bot.rules.damage.resolve import resume
 from bot.rules.damage.soak import may_soak, soak, soaker
 from bot.rules.damage.wounds import take_wounds
 from bot.rules.engine.crews import driven_by
-from bot.rules.engine.figure_lookup import Ref, acting_figures, only, visible
+from bot.rules.engine.figure_lookup import Ref, acting_figures, figure_in, only, visible
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.trait_and_damage import reroll_awaited
@@ -40,7 +40,7 @@ class AnswerWait(Move, frozen=True, tag="Choose"):
     """Add Power Points to the Soak that has been rolled, in place of a Benny."""
 
     def lapsed(self, view: View) -> bool:
-        figure = view.table.figure(self.who[0]) if isinstance(self.who, tuple) else None
+        figure = figure_in(view, self.who)
         steps = (each.waiting for each in ([figure] if figure else view.table.pieces))
         return self.asked is not None and all(not s or s.asked != self.asked for s in steps)
 

@@ -13,7 +13,7 @@ from bot.rules.basics.memo import remembered
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import MAX_NAME
 from bot.rules.engine.view import View
-from bot.rules.state.figure import PARTY, Figure
+from bot.rules.state.figure import PARTY, Figure, unhidden_if_any
 
 Ref = str | tuple[int, ...]
 """The figures that a move means: names as a person typed them, or ids from a button."""
@@ -321,6 +321,11 @@ def ids_in(who: Ref | None) -> tuple[int, ...]:
     return who if isinstance(who, tuple) else ()
 
 
+def figure_in(view: View, who: Ref | None) -> Figure | None:
+    """The first figure that a button names, if it is still at the table."""
+    return view.table.figure(who[0]) if isinstance(who, tuple) else None
+
+
 def acting_figure(view: View, who: Ref | None) -> Figure:
     return only(acting_figures(view, who))
 
@@ -333,7 +338,7 @@ def usual(view: View) -> list[Figure]:
         if view.fight.together:
             own = view.own_up()
             up = table.card_group(own[0].card_group)
-        up = [figure for figure in up if not figure.hidden] or up
+        up = unhidden_if_any(up)
         leaders = [figure for figure in up if figure.wild and figure.standing]
         return leaders[:1] or [figure for figure in up if figure.standing] or up
 

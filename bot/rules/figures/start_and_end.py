@@ -15,7 +15,7 @@ from bot.rules.engine.view import View
 from bot.rules.figures.joining import Recruit, bring, count_heroes
 from bot.rules.figures.leaving import dismiss
 from bot.rules.state.effect import ActiveCondition, Charm, Effect, Ends
-from bot.rules.state.figure import PARTY, Figure, Health, Injury, Lasts
+from bot.rules.state.figure import Figure, Health, Injury, Lasts
 from bot.rules.state.scene import Cards
 from bot.rules.state.table import BestRoll, Fight, Light
 from bot.rules.state.turn import FRESH
@@ -141,8 +141,7 @@ def forget_scene(play: Play) -> None:
 
 
 def _stays(figure: Figure) -> bool:
-    in_party = figure.side == PARTY or figure.player is not None
-    return in_party and (figure.wild or not figure.dead)
+    return figure.in_party and (figure.wild or not figure.dead)
 
 
 def _outlasts(play: Play, effect: Effect) -> bool:

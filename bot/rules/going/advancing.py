@@ -20,7 +20,7 @@ from bot.rules.going.routes import Planner, Route
 from bot.rules.going.surroundings import located
 from bot.rules.going.walking import March, WalkFact, attack_if_able
 from bot.rules.movement.mapping import the_field
-from bot.rules.movement.placing import mount_of
+from bot.rules.movement.placing import carrier_on_map
 from bot.rules.movement.running import Gait
 from bot.rules.state.figure import Figure
 from bot.rules.status.action_economy import fit_to_act
@@ -91,7 +91,7 @@ class Advance(Move, frozen=True, tag="Advance"):
         figures = [each for each in acting_figures(view, self.who) if each.at is not None]
         if not figures:
             raise Refusal("The attackers are not on the map.")
-        ridden = {mount.id for each in figures if (mount := mount_of(view, each))}
+        ridden = {mount.id for each in figures if (mount := carrier_on_map(view, each))}
         return fit_to_act(view, [each for each in figures if each.id not in ridden])[:MAX_MOVERS]
 
     def far(self, view: View) -> list[Figure]:

@@ -182,13 +182,17 @@ def offer_ways_on(play: Play, field: Field, move: Move) -> None:
             if figure and figure.standing and in_the_open(field, figure):
                 for label, use in door_moves(field, figure).items():
                     if use.opens:
-                        offer = offer_of(play, Choice.ON_THE_MAP, use, figure, lasting=True)
-                        play.offers.append(offer._replace(subject=label))
+                        offer = offer_of(
+                            play, Choice.ON_THE_MAP, use, figure, lasting=True, subject=label
+                        )
+                        play.offers.append(offer)
         elif isinstance(event, Noted) and event.fact is AttackFact.TOO_FAR:
             far = tuple(who.id for who in event.group if not who.hidden)
             if not (far and isinstance(move, Attack)):
                 continue
             for outing in closings(play, replace(move, who=far))[:1]:
                 figure = play.table.figure(far[0])
-                offer = offer_of(play, Choice.ON_THE_MAP, outing.move, figure, lasting=False)
-                play.offers.append(offer._replace(subject=outing.name))
+                offer = offer_of(
+                    play, Choice.ON_THE_MAP, outing.move, figure, lasting=False, subject=outing.name
+                )
+                play.offers.append(offer)

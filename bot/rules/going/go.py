@@ -27,7 +27,7 @@ from bot.rules.movement.displacing import teleport
 from bot.rules.movement.doors import door_moves
 from bot.rules.movement.mapping import the_field
 from bot.rules.movement.pace import flying_pace
-from bot.rules.movement.placing import mount_of
+from bot.rules.movement.placing import carrier_on_map
 from bot.rules.movement.running import ChangeGait, Gait, why_not_move, why_not_walk
 from bot.rules.state.field import Field, Square
 from bot.rules.state.figure import Figure
@@ -195,7 +195,7 @@ def movers(view: View, who: Ref | None) -> list[Figure]:
     figures = list({(mover := _at_the_controls(view, e)).id: mover for e in named}.values())
     if len(figures) > MAX_MOVERS:
         raise Refusal(f"One command is limited to moving {MAX_MOVERS} figures.")
-    ridden = {mount.id for each in figures if (mount := mount_of(view, each))}
+    ridden = {mount.id for each in figures if (mount := carrier_on_map(view, each))}
     figures = [each for each in figures if each.id not in ridden] or figures
     figures = able(figures, lambda each: why_not_go(view, each))
     require_not_halted(view, figures)
@@ -218,7 +218,7 @@ def why_not_go(view: View, figure: Figure) -> Refusal | None:
         return Refusal(f"{figure.name} is not on the map.", where)
     if figure.waiting:
         return Refusal(f"{figure.name} must first settle the hit that is waiting.", Hint("soak"))
-    return why_not_walk(view, figure) or why_not_walk(view, mount_of(view, figure) or figure)
+    return why_not_walk(view, figure) or why_not_walk(view, carrier_on_map(view, figure) or figure)
 
 
 def hurry(play: Play, figures: Sequence[Figure], gait: Gait | None) -> None:

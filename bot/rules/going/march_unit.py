@@ -8,7 +8,8 @@ from bot.rules.going.unit_moves import UnitOrder
 from bot.rules.movement.mapping import the_field
 from bot.rules.showdown.cells import chosen_cells
 from bot.rules.showdown.marching import MoveUnit
-from bot.rules.showdown.troops import commanded, ids, order, standing
+from bot.rules.showdown.troops import commanded, order, standing
+from bot.rules.state.figure import ids
 
 CLOSE_RANKS = "close ranks"
 

@@ -19,7 +19,7 @@ from bot.rules.field.measuring import in_sight
 from bot.rules.field.paths import Walker
 from bot.rules.field.squares import base, block_at, gaps, span
 from bot.rules.movement.pace import flying_pace
-from bot.rules.movement.placing import mount_of
+from bot.rules.movement.placing import carrier_on_map
 from bot.rules.state.field import Block, Field, Square
 from bot.rules.state.figure import Figure
 from bot.rules.status.halts import may_strike
@@ -70,7 +70,7 @@ class Surroundings:
     def __init__(self, view: View, field: Field, figure: Figure, *, walking: bool = False) -> None:
         """One who is `walking` meets foes as it comes upon them, so fog hides none."""
         self.view, self.field, self.figure = view, field, figure
-        self.body = body = mount_of(view, figure) or figure
+        self.body = body = carrier_on_map(view, figure) or figure
         """What moves: the figure, or its mount."""
         self.start = base(body).first
         self.wide = wide = span(body)
@@ -80,7 +80,7 @@ class Surroundings:
             each
             for each in view.table.pieces
             if each.at is not None and each.standing and each is not body
-            if not (each.effects and mount_of(view, each) is body)
+            if not (each.effects and carrier_on_map(view, each) is body)
         ]
         sees_all = walking or view.actor.sees_through_fog
         self.others = others = [

@@ -11,7 +11,7 @@ from bot.rules.field.fog import in_the_open
 from bot.rules.field.measuring import Place, on_map
 from bot.rules.field.squares import base, block_at, span
 from bot.rules.field.steps import steps_on
-from bot.rules.movement.placing import around, mount_of, put, taken_squares
+from bot.rules.movement.placing import around, carrier_on_map, put, taken_squares
 from bot.rules.state.field import Field, Square, Trail
 from bot.rules.state.figure import Figure
 
@@ -33,7 +33,7 @@ def shove(play: Play, figure: Figure, source: Place, inches: int) -> bool:
     field = on_map(play.table, figure, *([source] if isinstance(source, Figure) else []))
     if field is None or not inches:
         return False
-    figure = mount_of(play, figure) or figure
+    figure = carrier_on_map(play, figure) or figure
     (x, y), (from_x, from_y) = base(figure).centre, base(source).centre
     longer = math.copysign(max(abs(x - from_x), abs(y - from_y)), inches)
     across, down = ((x - from_x) / longer, (y - from_y) / longer) if longer else (1, 0)
@@ -64,7 +64,7 @@ def teleport(play: Play, figure: Figure, to: Place) -> None:
     field = on_map(play.table, *([to] if isinstance(to, Figure) else []))
     if field is None:
         return
-    figure = mount_of(play, figure) or figure
+    figure = carrier_on_map(play, figure) or figure
     if put(play, field, [figure], around(field, base(to).first)):
         raise Refusal(f"There is no room for {figure.name} there.")
     square = base(figure).first.name

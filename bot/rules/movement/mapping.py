@@ -14,7 +14,7 @@ from bot.rules.engine.view import View
 from bot.rules.field.fog import eyes_of, in_the_open, looked_from, watched_by
 from bot.rules.field.squares import base, block_named, size_named, span
 from bot.rules.field.steps import steps_on
-from bot.rules.movement.placing import around, line_up, mount_of, put
+from bot.rules.movement.placing import around, carrier_on_map, line_up, put
 from bot.rules.state.field import (
     MAX_MARKS,
     MEDIUM_COVER,
@@ -147,7 +147,7 @@ class PlaceFigures(Move, frozen=True, tag="PlaceFigures"):
                 figure.at, figure.aloft = None, False
             play.note(MapFact.LIFTED, group=named)
             return
-        figures = list({(m := mount_of(play, each) or each).id: m for each in named}.values())
+        figures = list({(m := carrier_on_map(play, each) or each).id: m for each in named}.values())
         block = named_block(field, self.at, Hint("map place", who="Ana", at="C4"))
         spots = block.squares if block.first != block.last else around(field, block.first)
         if block.first == block.last and not steps_on(field).fits(block.first):

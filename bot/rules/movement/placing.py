@@ -25,7 +25,7 @@ _ROOMY = 800
 """Squares. A part of a map with so many is large enough to play on, and is searched no farther."""
 
 
-def mount_of(view: View, figure: Figure) -> Figure | None:
+def carrier_on_map(view: View, figure: Figure) -> Figure | None:
     """Return the mount or the vehicle that carries a figure, if that is on the map."""
     mount = carrier_of(view, figure)
     return mount if mount and mount.at is not None and not mount.benched else None
@@ -38,7 +38,7 @@ def taken_squares(view: View, *, but: Sequence[Figure] = (), hidden: bool = Fals
         square
         for each in view.table.pieces
         if each.at is not None and each.standing and each.id not in ids
-        if (hidden or not each.hidden) and not mount_of(view, each)
+        if (hidden or not each.hidden) and not carrier_on_map(view, each)
         for square in base(each).squares
     }
 

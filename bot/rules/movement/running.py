@@ -25,7 +25,7 @@ from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action, Cost
 from bot.rules.status.action_economy import spend, why_not_act
 from bot.rules.status.effects import add_effect, add_own_effect, condition, drop
-from bot.rules.status.links import other_end
+from bot.rules.status.links import mount_of
 
 STANDING_UP = 2
 """The inches of movement that it costs."""
@@ -99,10 +99,6 @@ def why_not_move(view: View, figure: Figure, gait: Gait) -> Refusal | None:
     return _OBSTACLES[gait](view, figure)
 
 
-def _mount(view: View, figure: Figure) -> Figure | None:
-    return other_end(view, figure.condition(Condition.MOUNTED))
-
-
 def why_not_walk(view: View, figure: Figure) -> Refusal | None:
     if figure.down:
         return Refusal(f"{figure.name} is {figure.down.health.value} and cannot move.")
@@ -116,7 +112,7 @@ def why_not_walk(view: View, figure: Figure) -> Refusal | None:
 def _cannot_hurry(view: View, figure: Figure) -> Refusal | None:
     if figure.has(Condition.ABOARD):
         return Refusal(f"{figure.name} is aboard a vehicle, whose speed is all that counts.")
-    runner = _mount(view, figure) or figure
+    runner = mount_of(view, figure) or figure
     if refusal := why_not_walk(view, figure) or why_not_walk(view, runner):
         return refusal
     for each in (figure, runner):
@@ -186,7 +182,7 @@ def _go_prone(figure: Figure) -> None:
 
 
 def _cover_ground(play: Play, figure: Figure, all_out: Exposed | None = None) -> None:
-    mount = _mount(play, figure)
+    mount = mount_of(play, figure)
     stats = play.stats(mount or figure)
     (face,) = play.faces(figure, "run", stats.run_die.sides)
     carried = play.who(mount) if mount else None

@@ -9,7 +9,7 @@ from bot.rules.field.fog import eyes_of, in_the_open, looked_from, watched_by
 from bot.rules.field.squares import base
 from bot.rules.movement.mapping import clear_field, find_places, the_field
 from bot.rules.movement.pace import flying_pace
-from bot.rules.movement.placing import around, mount_of, put
+from bot.rules.movement.placing import around, carrier_on_map, put
 from bot.rules.state.field import Field, Square
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
@@ -39,7 +39,7 @@ def keep_field(play: Play, field: Field, before: Table) -> None:
     if changed or (before.fight and before.fight.halts):
         _make_room(play, field, present, changed)
     for figure in present:
-        if figure.effects and (mount := mount_of(play, figure)):
+        if figure.effects and (mount := carrier_on_map(play, figure)):
             figure.at, figure.aloft = mount.at, mount.aloft
     if field.fog:
         same = earlier is not None and _outlook(earlier) == _outlook(field)
@@ -82,7 +82,9 @@ def _state(figure: Figure | None) -> object:
 def _make_room(play: Play, field: Field, present: list[Figure], changed: list[Figure]) -> None:
     """Step aside whoever has come to share a square: the hidden, the risen and the unhorsed."""
     held = {id for halt in play.fight.halts for id in halt.figures} if play.table.fight else ()
-    on_foot = [f for f in present if f.at is not None and f.standing and not mount_of(play, f)]
+    on_foot = [
+        f for f in present if f.at is not None and f.standing and not carrier_on_map(play, f)
+    ]
     ids = {figure.id for figure in changed}
     taken: set[Square] = set()
     for figure in sorted(on_foot, key=lambda each: (each.hidden, each.id in ids)):

@@ -20,7 +20,7 @@ from bot.rules.engine.view import View
 from bot.rules.options.listing import Kind, Option, options
 from bot.rules.options.questions import lacks_targets
 from bot.rules.powers.repertoire import is_caster
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, unhidden_if_any
 from bot.rules.status.action_economy import unfit
 
 USUAL_POWER = "Bolt"
@@ -75,7 +75,7 @@ def may_use(view: View, topic: Topic, figure: Figure) -> bool:
 
 def likeliest_actors(view: View, topic: Topic, figures: Sequence[Figure]) -> list[Figure]:
     """The first of these who has yet to act, with the other Extras who are armed alike."""
-    figures = [each for each in figures if not each.hidden] or figures
+    figures = unhidden_if_any(figures)
     figures = [each for each in figures if may_use(view, topic, each)] or figures
     first, *others = [each for each in figures if has_action_left(each)] or figures
     if first.wild or topic in (Topic.CAST, Topic.MANEUVER):

@@ -11,7 +11,7 @@ from bot.rules.basics.settings import Style
 from bot.rules.content.hooks import Hook
 from bot.rules.content.power_timing import Respite
 from bot.rules.engine.choice import Choice
-from bot.rules.engine.figure_lookup import Ref, acting_figure, pick
+from bot.rules.engine.figure_lookup import Ref, acting_figure, figure_in, pick
 from bot.rules.engine.play import Move, Offer, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.powers.lasting import let_off
@@ -133,7 +133,7 @@ class ShakeOff(Move, frozen=True, tag="ShakeOff"):
     """A button answers only the question that it was made for."""
 
     def lapsed(self, view: View) -> bool:
-        figure = view.table.figure(self.who[0]) if isinstance(self.who, tuple) else None
+        figure = figure_in(view, self.who)
         held = grasps(figure) if figure and figure.standing else []
         due = [(charm.label, grasp.owed) for charm, grasp in held]
         return self.asked is not None and (self.name, self.asked) not in due

@@ -38,7 +38,6 @@ from bot.rules.scenes.kind import (
     begin,
     can_take_part,
     clear_the_stage,
-    in_party,
     in_this_edition,
     note,
     titled,
@@ -84,7 +83,7 @@ def _battle_skill(view: View, figure: Figure | None) -> str:
 
 def _ablest(view: View, *, foes: bool) -> Figure | None:
     """Whoever of a side is on their feet, in sight, and the best at Battle."""
-    side = (each for each in view.table.present if in_party(each) != foes)
+    side = (each for each in view.table.present if each.in_party != foes)
     able = filter(can_take_part, side)
     dice = ((view.stats(each).die(_battle_skill(view, each)), each) for each in able)
     ranked = [(die.rank if die else -1, each) for die, each in dice]
@@ -135,7 +134,7 @@ def _appoint(play: Play, scene: Scene, named: str | None, *, foes: bool) -> Figu
         # It is no hero, so the GM's pool gets no Benny for it.
         figure.side = PARTY
         play.table.pool_counted += (figure.id,)
-    if in_party(figure) == foes:
+    if figure.in_party == foes:
         raise Refusal(f"{figure.name} is on the wrong side to command that army.")
     if not named:
         play.note(BattleFact.MADE_UP, figure, die=USUAL_COMMANDER)
@@ -258,7 +257,7 @@ class Battle(Kind):
     def mods(self, view: View, scene: Scene, attempt: Attempt) -> list[Mod]:
         if not _commands(view, scene, attempt.figure):
             return []
-        both, foes = forces(view.book.edition, scene), not in_party(attempt.figure)
+        both, foes = forces(view.book.edition, scene), not attempt.figure.in_party
         return _command_mods(both[foes], both[not foes])
 
     def further_offers(self, view: View, scene: Scene) -> Sequence[Offer]:
@@ -323,4 +322,4 @@ def _hours(scene: Scene) -> int:
 
 
 def _commands(view: View, scene: Scene, figure: Figure) -> bool:
-    return figure is commander_of(view, scene, foes=not in_party(figure))
+    return figure is commander_of(view, scene, foes=not figure.in_party)

@@ -18,7 +18,7 @@ from bot.rules.rolls.groups import typed_mod
 from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.scenes.armies import BattleEffect
 from bot.rules.scenes.finding import is_over, scene_in_play
-from bot.rules.scenes.kind import Attempt, in_party
+from bot.rules.scenes.kind import Attempt
 from bot.rules.scenes.rolling import EXAMPLE, require_a_go, take_part, trait_of
 from bot.rules.scenes.toll import SUMMED_UP, TollFact, endanger, is_arcane, use_supplies
 from bot.rules.state.figure import Figure
@@ -67,7 +67,7 @@ def join_the_fray(play: Play, scene: Scene, attempt: Attempt) -> None:
             play.tell(EffectRolled(play.who(figure), faces, effect, _gives_a_choice(entry)))
         endanger(play, figure, entry, worse_by=1)
     bullets = use_supplies(play, figure, trait)
-    scene.entries += (replace(entry, foes=not in_party(figure), bullets=bullets),)
+    scene.entries += (replace(entry, foes=not figure.in_party, bullets=bullets),)
 
 
 def _take_damage(play: Play, figure: Figure, successes: int) -> None:

@@ -16,7 +16,7 @@ from bot.rules.engine.play import Move, Offer, Play
 from bot.rules.engine.view import View
 from bot.rules.figures.start_and_end import forget_scene
 from bot.rules.rolls.bennies import is_hero
-from bot.rules.state.figure import PARTY, Figure
+from bot.rules.state.figure import Figure
 from bot.rules.state.scene import Cards, Outcome, Scene
 from bot.rules.state.table import Fight, Table
 from bot.rules.turns.rounds import match_hands_to_groups, new_round
@@ -101,7 +101,7 @@ class Kind(ABC):
         return []
 
     def may_support(self, view: View, scene: Scene, ally: Figure) -> bool:
-        return self.supported and in_party(ally)
+        return self.supported and ally.in_party
 
     def offers(self, view: View, scene: Scene) -> list[Offer] | None:
         """Its own buttons, in place of the usual ones."""
@@ -146,13 +146,9 @@ def in_this_edition(view: View, trait: str, figure: Figure | None = None) -> str
     return _IN_EXPLORER.get(trait, trait)
 
 
-def in_party(figure: Figure) -> bool:
-    return figure.side == PARTY or figure.player is not None
-
-
 def heroes(view: View, who: Ref | None = None) -> list[Figure]:
     """Those who are named for a scene; or else the party's Wild Cards, or its Extras if none."""
-    pool = several(view, who) if who else list(filter(in_party, view.table.present))
+    pool = several(view, who) if who else [each for each in view.table.present if each.in_party]
     able = list(filter(can_take_part, pool))
     if not able and who:
         raise Refusal("Name someone who is in sight and on their feet to take part.")
@@ -184,7 +180,7 @@ def begin(play: Play, scene: Scene, *, cards: bool = False) -> None:
     forget_closed_poll(play, [])
     if not cards:
         return
-    others = [each for each in table.present if not in_party(each)]
+    others = [each for each in table.present if not each.in_party]
     fighting = table.fight and (play.dealt or not all(each.hidden for each in others))
     scene.cards = Cards.SHARED if fighting else Cards.OWN
     scene.onlookers = () if fighting else tuple(each.id for each in others if not each.hidden)

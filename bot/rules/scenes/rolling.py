@@ -12,7 +12,7 @@ from bot.rules.engine.view import View
 from bot.rules.rolls.groups import typed_mod
 from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.rolls.trait_names import is_physical, trait_named
-from bot.rules.scenes.kind import Attempt, in_party, in_this_edition
+from bot.rules.scenes.kind import Attempt, in_this_edition
 from bot.rules.state.effect import Source
 from bot.rules.state.figure import Figure
 from bot.rules.state.scene import Entry, Scene
@@ -31,7 +31,7 @@ def trait_of(view: View, attempt: Attempt) -> str:
 
 
 def require_a_part(scene: Scene, figure: Figure) -> None:
-    if not (in_party(figure) or figure.id in scene.cast):
+    if not (figure.in_party or figure.id in scene.cast):
         raise Refusal(f"{figure.name} is not of the party, so has no roll to make in this scene.")
 
 

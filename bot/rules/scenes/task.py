@@ -21,7 +21,6 @@ from bot.rules.scenes.kind import (
     Standing,
     begin,
     heroes,
-    in_party,
     in_this_edition,
     note,
     titled,
@@ -154,7 +153,7 @@ class Task(Kind):
         elif scene.out_of_time and scene.outcome is not Outcome.WON:
             yield note(TaskFact.OUT_OF_TIME)
         elif scene.outcome is None:
-            party = (each for each in view.table.present if in_party(each) and each.standing)
+            party = (each for each in view.table.present if each.in_party and each.standing)
             to_roll = (each for each in party if not scene.this_round(each.id))
             if clubs := [each for each in to_roll if has_complication(view, each)]:
                 yield note(TaskFact.COMPLICATIONS, group=view.roll_call(clubs))

@@ -6,8 +6,8 @@ from itertools import islice
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.showdown.troops import ids, order, standing
-from bot.rules.state.figure import Figure
+from bot.rules.showdown.troops import order, standing
+from bot.rules.state.figure import Figure, ids
 from bot.rules.state.table import Table
 from bot.rules.state.unit import Formation, Unit
 

@@ -5,8 +5,8 @@ from bot.rules.damage.down import put_down
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Move, Play
 from bot.rules.showdown.cells import cells, chosen_cells
-from bot.rules.showdown.troops import ids, named, order, standing, troops, who_of
-from bot.rules.state.figure import Health
+from bot.rules.showdown.troops import named, order, standing, troops, who_of
+from bot.rules.state.figure import Health, ids
 from bot.rules.state.unit import Unit
 
 

@@ -20,7 +20,6 @@ from bot.rules.showdown.troops import (
     commanded,
     enrol,
     figures_called,
-    ids,
     order,
     pace,
     standing,
@@ -29,7 +28,7 @@ from bot.rules.showdown.troops import (
     troops,
     typical,
 )
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, ids
 from bot.rules.state.unit import Captivity, Formation, Unit
 from bot.rules.status.effects import add_effect, condition, drop
 

@@ -22,7 +22,6 @@ from bot.rules.showdown.surrender import surrender_if_outnumbered
 from bot.rules.showdown.troops import (
     broken,
     duties_of,
-    ids,
     pace,
     standing,
     still_up,
@@ -30,7 +29,7 @@ from bot.rules.showdown.troops import (
     troops,
     who_of,
 )
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, ids
 from bot.rules.state.turn import Action
 from bot.rules.state.unit import Round, Unit
 from bot.rules.status.effects import drop

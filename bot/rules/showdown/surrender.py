@@ -30,7 +30,6 @@ from bot.rules.showdown.troops import (
     called,
     commanded,
     free_hands,
-    ids,
     in_the_field,
     order,
     show_themselves,
@@ -41,7 +40,7 @@ from bot.rules.showdown.troops import (
     who_are,
     who_of,
 )
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, ids
 from bot.rules.state.turn import Action
 from bot.rules.state.unit import MAX_UNITS, Plea, Unit
 from bot.rules.status.action_economy import fit_to_act, spend

@@ -18,7 +18,7 @@ from bot.rules.engine.play import Play
 from bot.rules.engine.stats import Stats
 from bot.rules.engine.view import View
 from bot.rules.figures.leaving import dismiss
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, unhidden_if_any
 from bot.rules.state.table import Table
 from bot.rules.state.turn import DUTIES, Action, Cost, Taken
 from bot.rules.state.unit import MAX_UNITS, Unit
@@ -41,10 +41,6 @@ def broken(table: Table, unit: Unit) -> list[Figure]:
     return [figure for figure in standing(table, unit) if figure.has(Condition.BROKEN)]
 
 
-def ids(figures: Iterable[Figure]) -> tuple[int, ...]:
-    return tuple(figure.id for figure in figures)
-
-
 def still_up(table: Table, wanted: Sequence[int]) -> list[Figure]:
     return [figure for figure in table.present if figure.id in wanted and figure.standing]
 
@@ -64,7 +60,7 @@ def who_of(table: Table, unit: Unit) -> Who:
 
 def who_are(table: Table, figures: Sequence[Figure]) -> Who:
     """Several figures under one name, which is their unit's if they have one."""
-    shown = [figure for figure in figures if not figure.hidden] or figures
+    shown = unhidden_if_any(figures)
     units = {unit.id: unit.name for unit in table.units}
     called = dict.fromkeys(units.get(figure.unit or 0, figure.name) for figure in shown)
     return replace(who_is(table, shown[0]), name=figure_lookup.together(called))

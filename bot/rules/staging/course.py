@@ -9,7 +9,6 @@ from bot.rules.engine.moment import Moment
 from bot.rules.engine.play import Move, Offer, Play
 from bot.rules.engine.view import View
 from bot.rules.figures.start_and_end import stand_down
-from bot.rules.scenes.kind import in_party
 from bot.rules.staging.kinds import KINDS
 from bot.rules.staging.moves import RollForTheRest, SceneRoll
 from bot.rules.state.figure import Figure
@@ -93,7 +92,7 @@ def scene_offers(view: View) -> list[Offer]:
     kind = KINDS[scene.kind]
     if (own := kind.offers(view, scene)) is not None:
         return own
-    if scene.dealt and not any(map(in_party, seen_up(view))):
+    if scene.dealt and not any(each.in_party for each in seen_up(view)):
         return []
     roll, trait = SceneRoll(scene=scene.id, round=scene.round), kind.usual_trait(view, scene, None)
     if kind.only_button:

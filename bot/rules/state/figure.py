@@ -1,5 +1,6 @@
 """One creature at a table, and all that play has done to it."""
 
+from collections.abc import Iterable, Sequence
 from enum import Enum
 
 from msgspec import field
@@ -65,6 +66,10 @@ class Injury(Value, frozen=True):
     blow: int | None = None
     """It ends with this blow's Wounds; with None, only when every Wound is healed."""
     at: int = 0
+
+    @property
+    def title(self) -> str:
+        return f"{self.side.title()} {self.name}".strip()
 
 
 class Health(Enum):
@@ -222,6 +227,16 @@ class Figure(Record):
         return self.down is None and not (self.effects and self.has(Condition.SURRENDERED))
 
     @property
+    def in_party(self) -> bool:
+        """Whether it is on the party's side, or is a player's whatever its side."""
+        return self.side == PARTY or self.player is not None
+
+    @property
+    def carried(self) -> bool:
+        """Whether it is on a mount or aboard a vehicle."""
+        return self.has(Condition.MOUNTED) or self.has(Condition.ABOARD)
+
+    @property
     def dead(self) -> bool:
         return self.down is not None and self.down.health is Health.DEAD
 
@@ -291,3 +306,12 @@ class Figure(Record):
 
     def modifiers(self, source: Source) -> list[Modifier]:
         return [e for e in self.effects if isinstance(e, Modifier) and e.source is source]
+
+
+def ids(figures: Iterable[Figure]) -> tuple[int, ...]:
+    return tuple(figure.id for figure in figures)
+
+
+def unhidden_if_any(figures: Sequence[Figure]) -> list[Figure]:
+    """Return those who are not hidden, or all of them if every one is."""
+    return [figure for figure in figures if not figure.hidden] or list(figures)

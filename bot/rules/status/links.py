@@ -35,6 +35,10 @@ def other_end(view: View, condition: ActiveCondition | None) -> Figure | None:
     return view.table.figure(condition.link.other) if condition and condition.link else None
 
 
+def mount_of(view: View, figure: Figure) -> Figure | None:
+    return other_end(view, figure.condition(Condition.MOUNTED)) if figure.effects else None
+
+
 def carrier_of(view: View, figure: Figure) -> Figure | None:
     """The mount that a figure rides, or the vehicle that it is aboard."""
     if not figure.effects:

@@ -11,7 +11,7 @@ from bot.rules.content.hooks import Hook
 from bot.rules.engine.events import Event, Groups, Who
 from bot.rules.engine.play import Play
 from bot.rules.rolls.bennies import POOL, award, is_hero
-from bot.rules.state.figure import PARTY, Figure
+from bot.rules.state.figure import Figure
 from bot.rules.state.table import Fight, Hand
 
 KEPT_BACK = 6
@@ -148,7 +148,7 @@ def jokers_wild(play: Play, holder: Figure) -> None:
     settings = in_force(play.table.settings)
     if not settings.jokers_wild or settings.hard_choices or holder.hidden:
         return
-    for_heroes = holder.side == PARTY or holder.player is not None
+    for_heroes = holder.in_party
     for figure in play.table.present:
         if figure.wild and not figure.dead and is_hero(figure) == for_heroes:
             award(play, figure)

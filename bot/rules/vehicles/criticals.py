@@ -10,7 +10,7 @@ from bot.rules.engine.crews import aboard, handling, top_speed
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Play
 from bot.rules.state.damage_steps import Blow
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, unhidden_if_any
 from bot.rules.state.vehicle import COLLISION, CRASH, Critical, Fault
 from bot.rules.status.effects import shake
 from bot.rules.status.seats import refresh_seats
@@ -82,7 +82,7 @@ def _one_of(play: Play, vehicle: Figure, count: int) -> int:
 def _hit_crew(play: Play, vehicle: Figure, blow: Blow) -> None:
     crew = [each for each in aboard(play.table, vehicle) if not each.dead]
     # While anyone can be seen inside, a stowaway is passed over: a hit on nobody would tell of him.
-    crew = [each for each in crew if not each.hidden] or crew
+    crew = unhidden_if_any(crew)
     if all(each.hidden for each in crew):
         play.note(CriticalFact.NOBODY_HIT, vehicle)
     collided = COLLISION in blow.kinds or CRASH in blow.kinds

@@ -9,7 +9,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import visible
 from bot.rules.engine.view import View
 from bot.rules.scenes.finding import meant, scene_in_play
-from bot.rules.scenes.kind import Attempt, in_party
+from bot.rules.scenes.kind import Attempt
 from bot.rules.scenes.rolling import require_a_go
 from bot.rules.staging.choosing import plan_for, traits_for
 from bot.rules.staging.kinds import KINDS
@@ -63,7 +63,7 @@ def _drawn(context: Context, roll: SceneRoll, number: int | None) -> Message:
     kind, able = KINDS[scene.kind], [e for e in visible(view) if e.standing and not e.sheet.vehicle]
     due = kind.waited_on(view, scene)
     own = [each for each in able if view.actor.commands(each)]
-    own.sort(key=lambda figure: (figure not in due, not in_party(figure), not figure.wild))
+    own.sort(key=lambda figure: (figure not in due, not figure.in_party, not figure.wild))
     if view.actor.gm and roll.who is None and not scene.dealt and own:
         figure = next((each for each in own if each.run_by is None and each in due), own[0])
     else:

@@ -16,7 +16,7 @@ from bot.rules.field.steps import steps_on
 from bot.rules.going.choices import closings, outings
 from bot.rules.going.go import Go
 from bot.rules.movement.mapping import MarkMap, PlaceFigures
-from bot.rules.movement.placing import mount_of
+from bot.rules.movement.placing import carrier_on_map
 from bot.rules.movement.running import ChangeGait, Gait
 from bot.rules.state.field import Block, Ground, Square
 from bot.rules.state.figure import PARTY
@@ -96,7 +96,7 @@ def test_figures_keep_to_squares_of_their_own_and_the_hidden_go_unnamed(seed):
         assert not any(name in told for name in hidden), told
 
         held = {id for halt in table.fight.halts for id in halt.figures}
-        afoot = [each for each in table.present if each.standing and not mount_of(play, each)]
+        afoot = [each for each in table.present if each.standing and not carrier_on_map(play, each)]
         assert all(steps_on(table.field).fits(each.at, span(each)) for each in afoot), move
         squares = [s for each in afoot if each.id not in held for s in base(each).squares]
         assert len(squares) == len(set(squares)), move
