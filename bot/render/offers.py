@@ -38,6 +38,7 @@ _LABELS = {
     Choice.LET_PASS: "Let it pass",
     Choice.COUNT: "{}",
     Choice.END_HAZARD: "End the hazard (GM)",
+    Choice.TEND: "{}",
     Choice.ON_THE_MAP: "{}",
     Choice.IN_A_SCENE: "{}",
     Choice.PICK_A_TRAIT: "{}",

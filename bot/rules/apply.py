@@ -21,6 +21,7 @@ from bot.rules.gm.unknown_edges import name_unknown_edges
 from bot.rules.going.choices import offer_ways_on
 from bot.rules.going.falling_back import note_rears, retreat
 from bot.rules.movement.upkeep import keep_field
+from bot.rules.powers.heal_command import offer_tending
 from bot.rules.showdown.morale import Retreats
 from bot.rules.showdown.reactions import watch_units
 from bot.rules.staging.course import recast, settle_scene
@@ -104,6 +105,8 @@ def _resolve(play: Play, move: Move, table: Table) -> None:
 def _offer(play: Play, move: Move, table: Table) -> None:
     if play.table.field:
         offer_ways_on(play, play.table.field, move)
+    if table.fight and not play.table.fight:
+        offer_tending(play)
     triggers.make_offers(play, table)
 
 

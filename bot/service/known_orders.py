@@ -40,7 +40,7 @@ from bot.rules.movement.mapping import EndMap, LineUp, MarkMap, NewMap, PlaceFig
 from bot.rules.movement.running import ChangeGait
 from bot.rules.powers.again import CastAgain
 from bot.rules.powers.casting import CastPower
-from bot.rules.powers.heal_command import Treat
+from bot.rules.powers.heal_command import Tend, Treat
 from bot.rules.powers.later_harm import UsePower
 from bot.rules.powers.maintaining import DropPower, MaintainPower
 from bot.rules.powers.points import ChangePoints
@@ -173,7 +173,7 @@ ORDERS = OrderRegistry(
     *(ChangeGait, EndMap, LineUp, MarkMap, NewMap, PlaceFigures, SwingDoor, UseDoor),
     # rules.powers
     *(AnswerCasting, DrainSoul, Repel, PreviewCast, Resist),
-    *(CastPower, ChangePoints, DropPower, MaintainPower, Treat),
+    *(CastPower, ChangePoints, DropPower, MaintainPower, Tend, Treat),
     *(CastAgain, DeleteCasting, SaveCasting),
     *(ShakeOff, UsePower),
     # rules.props

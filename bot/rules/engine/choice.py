@@ -41,6 +41,7 @@ class Choice(Enum):
     DECLARE_LATE = auto()
     COUNT = auto()
     END_HAZARD = auto()
+    TEND = auto()
     ON_THE_MAP = auto()
     IN_A_SCENE = auto()
     PICK_A_TRAIT = auto()

@@ -1,14 +1,23 @@
-"""/heal: the choice between the skill, the power and nature."""
+"""/heal: the choice between the skill, the power and nature, and its buttons after a fight."""
 
 from enum import Enum
 
 from bot.rules.attack.reach import require_reach
 from bot.rules.basics.refusal import Refusal
-from bot.rules.engine.figure_lookup import Ref, acting_figure, target
-from bot.rules.engine.play import Move, Play
+from bot.rules.basics.settings import Style
+from bot.rules.damage.incapacitation import in_danger
+from bot.rules.engine.choice import Choice
+from bot.rules.engine.figure_lookup import Ref, acting_figure, ids_in, target
+from bot.rules.engine.play import Move, Offer, Play
+from bot.rules.engine.view import View
 from bot.rules.powers.casting import CastPower
+from bot.rules.powers.repertoire import known_powers
 from bot.rules.recovery import Heal, HealNaturally
+from bot.rules.recovery.treatment import harms, is_fresh
+from bot.rules.state.figure import PARTY, Figure
 from bot.rules.status.narration import narrate
+
+MOST_PATIENTS = 3
 
 
 class Remedy(Enum):
@@ -43,3 +52,33 @@ class Treat(Move, frozen=True, tag="Treat"):
                 raise Refusal("Natural healing has no healer. Leave out who:.")
             case Remedy.NATURAL:
                 HealNaturally(self.target, self.mod).apply(play)
+
+
+class Tend(Treat, frozen=True, tag="Tend"):
+    """A button under a fight's recap. The healer is the hero of whoever presses it."""
+
+    def lapsed(self, view: View) -> bool:
+        patients = filter(None, map(view.table.figure, ids_in(self.target)))
+        return view.table.fight is not None or not any(_treatable(view, f) for f in patients)
+
+
+def _treatable(view: View, figure: Figure) -> bool:
+    fresh = any(is_fresh(view, harm) for harm in harms(figure))
+    return not figure.dead and (fresh or in_danger(figure))
+
+
+def offer_tending(play: Play) -> None:
+    """Offer to heal the worst hurt of the party, as a fight ends."""
+    party = [f for f in play.table.present if f.side == PARTY and not (f.hidden or f.dead)]
+    heroes = [each for each in party if each.run_by]
+    if play.table.settings.style is Style.SIMPLE or not heroes:
+        return
+    hurt = [each for each in party if each.wild and _treatable(play, each)]
+    hurt.sort(key=lambda each: (not in_danger(each), each.standing, -len(each.wounds)))
+    ways = {"Heal": Remedy.SKILL}
+    if any(each.sheet.powers and "Healing" in known_powers(play, each) for each in heroes):
+        ways["Cast Healing on"] = Remedy.POWER
+    for patient in hurt[:MOST_PATIENTS]:
+        for verb, how in ways.items():
+            move, label = Tend((patient.id,), how=how), f"{verb} {patient.name}"
+            play.offers.append(Offer(Choice.TEND, move, lasting=True, subject=label))

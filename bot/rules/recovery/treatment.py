@@ -58,8 +58,8 @@ def require_patient(figure: Figure) -> None:
         raise Refusal(f"{figure.name} has no Wounds to heal.{rest}")
 
 
-def is_fresh(play: Play, harm: Harm) -> bool:
-    return play.table.clock - harm.at < GOLDEN_HOUR
+def is_fresh(view: View, harm: Harm) -> bool:
+    return view.table.clock - harm.at < GOLDEN_HOUR
 
 
 def too_old(figure: Figure, rule: str = "The golden hour has passed") -> Refusal:
