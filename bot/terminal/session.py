@@ -13,10 +13,11 @@ from bot.render.hints import explained
 from bot.render.markup import escape
 from bot.rules.basics.chance import Fair, Loaded
 from bot.rules.basics.refusal import Refusal
-from bot.service.reply import MAP_FILE, Caller, File, Menu, Message, Reply, Topic
+from bot.service.reply import Caller, Menu, Message, Reply, Topic, refused
 from bot.store.sqlite import StoreError
 from bot.terminal import options, slash
 from bot.terminal.controls import Controls, Shown
+from bot.terminal.files import Files
 from bot.terminal.forms import OpenForm
 from bot.terminal.guide import LINES, guide
 from bot.terminal.names import Kind, Names
@@ -26,7 +27,6 @@ from bot.terminal.screen import Screen
 from cogs.frontend import Frontend, context_menus_of
 
 if TYPE_CHECKING:
-    from bot.service.illustrations import Drawing
     from bot.service.orders import Order
     from bot.service.service import Service
 
@@ -76,8 +76,7 @@ class Terminal:
         """The control behind the line that is being carried out."""
         self._menus_printed: Collection[Menu] = ()
         self._posts: dict[int, Post] = {}
-        self._files: dict[tuple[Kind, int], File | Drawing] = {}
-        """The last that each user was sent, and each channel's last map. The newest is last."""
+        self._files = Files(service)
         self._notes = {_NAMES_NOTE: self.names.saved()}
 
     @classmethod
@@ -141,9 +140,9 @@ class Terminal:
         try:
             answer = await act()
         except Refusal as refusal:
-            answer = _refused(refusal)
+            answer = refused(explained(refusal))
         except StoreError as error:
-            answer = _refused(Refusal(str(error)))
+            answer = refused(explained(Refusal(str(error))))
         if isinstance(answer, str):
             return answer
 
@@ -161,7 +160,8 @@ class Terminal:
             if not answer.refused:
                 warning = Message(escape(f"Buttons may not outlast this run. {error}"), True)
                 answer = replace(answer, messages=(*answer.messages, warning))
-        answer = replace(answer, messages=tuple([await self._mapped(m) for m in answer.messages]))
+        mapped = [await self._files.with_map(self.caller, each) for each in answer.messages]
+        answer = replace(answer, messages=tuple(mapped))
         known = self._menus_printed
         if panels := [each for each in (*answer.messages, answer.redraw) if each and each.menus]:
             self._menus_printed = panels[-1].menus
@@ -201,7 +201,7 @@ class Terminal:
             case ".menu", name:
                 return await self._use_menu(name)
             case ".save", path:
-                return await self._save(path)
+                return f"Saved {await self._files.save(self.caller, path)}."
             case ".dice", faces:
                 self.chance.fix_faces([_face(face) for face in faces.replace(",", " ").split()])
             case ".cards", cards:
@@ -265,34 +265,6 @@ class Terminal:
             del self._forms[place]
         return reply
 
-    async def _mapped(self, message: Message) -> Message:
-        """Add the map in characters. Its picture is drawn only if `.save` asks for it."""
-        if not message.illustration or not (sketch := await self.service.sketch(self.caller)):
-            return message
-        self._keep_file((Kind.CHANNEL, self.channel.id), sketch)
-        return replace(message, files=(*message.files, sketch.in_characters()))
-
-    def _keep_file(self, whose: tuple[Kind, int], file: "File | Drawing") -> None:
-        self._files.pop(whose, None)
-        self._files[whose] = file
-
-    async def _save(self, path: str) -> str:
-        own = (Kind.USER, self.speaker.id), (Kind.CHANNEL, self.channel.id)
-        sent = [file for whose, file in self._files.items() if whose in own]
-        file = sent[-1] if sent else await self.service.sketch(self.caller)
-        if file is None:
-            raise Refusal("The bot has sent you no file.")
-        if not isinstance(file, File):
-            file = await self.service.draw(self.caller, file)
-        target = Path(path or Path(file.name).name)
-        try:
-            with target.expanduser().open("xb") as written:
-                written.write(file.data)
-        except (OSError, ValueError, RuntimeError) as error:
-            cause = getattr(error, "strerror", error)
-            raise Refusal(f"Cannot write {target}: {cause}.") from error
-        return f"Saved {target}."
-
     async def _remember(self, reply: Reply) -> None:
         used = self._used
         if reply.form:
@@ -307,20 +279,16 @@ class Terminal:
         edited = [replace(edit.message, tag=edit.tag) for edit in reply.edits if edit.message]
         for message in filter(None, (*reply.messages, reply.redraw, *edited)):
             controls.add(message, self.speaker.id)
-            for file in message.files:
-                shared = file.name == MAP_FILE and not message.private
-                whose = (Kind.CHANNEL, self.channel.id) if shared else (Kind.USER, self.speaker.id)
-                self._keep_file(whose, file)
+            self._files.keep_from(self.caller, message)
+        await self._save_notes()
 
+    async def _save_notes(self) -> None:
+        """Store the names and controls that have changed, so that they outlast this run."""
         notes = {f"terminal:buttons:{at}": kept.saved() for at, kept in self._controls.items()}
         for key, value in {**notes, _NAMES_NOTE: self.names.saved()}.items():
             if self._notes[key] != value:
                 await self.service.host.set_note(key, value)
                 self._notes[key] = value
-
-
-def _refused(refusal: Refusal) -> Reply:
-    return Reply((Message(explained(refusal), private=True),), refused=True)
 
 
 def _face(text: str) -> int:
