@@ -5,9 +5,11 @@ import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from enum import Enum, auto
 
 from discord import Interaction
+from discord.utils import snowflake_time, utcnow
 
 from bot.client.access import server_of
 from bot.client.faults import FAILURES, Fault, fault_of
@@ -19,6 +21,7 @@ from bot.service.reply import Form, Message, Tracker
 log = logging.getLogger(__name__)
 
 ATTEMPTS = 3
+TOKEN_LASTS = timedelta(minutes=14)
 STAND_IN = "Answered."
 """Fills, for a moment, a placeholder that the real answer cannot go in."""
 _STANDS = "It still counts, so do not repeat it."
@@ -54,6 +57,11 @@ class Sent:
     interaction: int
     edit: Callable[..., Awaitable[object]]
     """Edits it through that interaction's token."""
+
+    @property
+    def editable(self) -> bool:
+        """Whether that token still works."""
+        return utcnow() - snowflake_time(self.interaction) < TOKEN_LASTS
 
     def emptied(self) -> "Sent":
         """Return it without its text and files, to be kept for a while."""

@@ -14,10 +14,11 @@ from bot.client.access import caller_of
 from bot.client.allowance import Allowance
 from bot.client.answer import Answer
 from bot.client.gallery import Gallery
+from bot.client.inputs import control_used, submission
 from bot.client.lettering import Lettering
 from bot.client.obstacles import out_of_reach
 from bot.client.pace import Pace
-from bot.client.parts import control_used, is_tracker, message_parts, submission
+from bot.client.parts import is_tracker, message_parts
 from bot.client.secrecy import options_are_secret, placeholder_is_private
 from bot.client.tidier import Tidier
 from bot.client.trackers import Trackers

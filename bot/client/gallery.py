@@ -6,13 +6,12 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 
 import discord
-from discord.utils import snowflake_time, utcnow
 
 from bot.client.answer import Sent
 from bot.client.faults import FAILURES
 from bot.client.pace import Pace
 from bot.client.parts import attachment_of
-from bot.client.whispers import REMEMBERED, TOKEN_LASTS
+from bot.client.whispers import REMEMBERED
 from bot.service.reply import MAP_FILE, Caller, File
 from bot.service.service import Service
 from bot.store.sqlite import StoreError
@@ -103,7 +102,7 @@ class Gallery:
         message = self._client.get_partial_messageable(channel).get_partial_message(id)
         edits: list[Callable[..., Awaitable[object]]] = [message.edit]
         sent = self._tokens.get(id)
-        if sent and utcnow() - snowflake_time(sent.interaction) < TOKEN_LASTS:
+        if sent and sent.editable:
             edits.insert(0, sent.edit)
         for edit in edits:
             try:

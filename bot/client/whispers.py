@@ -6,9 +6,6 @@ Those are private messages, and all that are sent where the bot is not a member.
 from collections import OrderedDict
 from contextlib import suppress
 from dataclasses import replace
-from datetime import timedelta
-
-from discord.utils import snowflake_time, utcnow
 
 from bot.client.allowance import Allowance
 from bot.client.answer import Sent
@@ -18,7 +15,6 @@ from bot.service.reply import Caller
 from bot.service.service import Service
 
 REMEMBERED = 500
-TOKEN_LASTS = timedelta(minutes=14)
 
 
 class Whispers:
@@ -37,7 +33,7 @@ class Whispers:
     async def tidy(self, caller: Caller, pressed: int) -> None:
         """Take the lapsed controls off a message that has just been used."""
         sent = self._sent.get(pressed)
-        if sent is None or utcnow() - snowflake_time(sent.interaction) > TOKEN_LASTS:
+        if sent is None or not sent.editable:
             return
         lapsed = await self._service.lapsed(caller, sent.message.controls)
         if lapsed and self._sent.get(pressed) is sent:
