@@ -30,7 +30,7 @@ from bot.service.context import Context
 from bot.service.messages import Told, messages
 from bot.service.orders import Request
 from bot.service.reply import Reply
-from bot.store import homes, sheets, snapshots, tables
+from bot.store import sheets, snapshots, tables
 from bot.store.buttons import Life
 from bot.store.sheets import Filed
 from bot.store.tables import Snapshot
@@ -130,7 +130,7 @@ async def squared(context: Context, now: Table, snapshot: Snapshot) -> tuple[Sna
         )
         snapshots.update(context.tx, context.row.key, snapshot, was)
     linked = {each.sheet_id for each in (*then.figures, *now.departed) if each.sheet_id}
-    elsewhere = await homes.elsewhere(context.tx, context.row, linked) if linked else set()
+    elsewhere = await sheets.living_elsewhere(context.tx, context.row.channel, linked)
     records = tuple(each for each in now.departed if each.sheet_id in elsewhere)
     stays = {(each.sheet_id, each.arrived_at) for each in then.figures}
     latecomers = tuple(

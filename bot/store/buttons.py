@@ -71,7 +71,7 @@ def put(
 
 
 async def put_missing(tx: Transaction, table_row: TableRow, offered: Sequence[NewButton]) -> None:
-    """Store those of the buttons that `put` would not find stored as they should be."""
+    """Store only the buttons that are absent or out of date, so that most redraws write nothing."""
     sql = f"SELECT offers.id, at FROM {_LISTED} WHERE revision <= ?3 AND format = ?4"
     ids = msgspec.json.encode([button.id for button in offered]).decode()
     rows = await tx.peek(sql, table_row.channel, ids, table_row.now.revision, FORMAT)

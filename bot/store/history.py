@@ -11,10 +11,10 @@ from random import random
 from sqlite3 import Connection
 
 from bot.store import idle
-from bot.store.snapshots import SIZE, Place
+from bot.store.room import MIB
+from bot.store.snapshots import CURRENT, HERE, SIZE, Place
 from bot.store.sqlite import Transaction
 
-MIB = 2**20
 SERVER_BYTES = 256 * MIB
 MOST_ENTRIES = 5000
 MOST_BUTTONS = 2000
@@ -30,11 +30,9 @@ _LONGEST_STRIDE = MIB
 _ROWS_BETWEEN_COUNTS = 300
 """Counting reads a channel's whole log, so it is done once in about so many new rows."""
 
-_HERE = "server = ?1 AND channel = ?2"
 _ENTRY = f"{ROW_BYTES} + length(CAST(public AS BLOB)) + coalesce(length(CAST(full AS BLOB)), 0)"
 _BUTTON = f"{ROW_BYTES} + length(CAST(body AS BLOB))"
 _STEP = f"{ROW_BYTES} + length(state) + coalesce(length(replay), 0) + coalesce(length(parts), 0)"
-_CURRENT = f"(SELECT current FROM tables WHERE {_HERE})"
 
 
 @dataclass(frozen=True)
@@ -45,7 +43,7 @@ class _List:
     key: str
     size: str
     first_to_go: str
-    rows: str = _HERE
+    rows: str = HERE
 
     def measure(self, sqlite: Connection, place: Place) -> int:
         sql = f"SELECT total({self.size}) FROM {self.table} WHERE {self.rows}"
@@ -79,14 +77,14 @@ _LOG = _List("log", "id", _ENTRY, "id")
 _BUTTONS = _List("offers", "id", _BUTTON, "at", "channel = ?2 AND +server = ?1")
 _POSTS = _List("posts", "message", _BUTTON, "message", _BUTTONS.rows)
 _UNDO = _List(
-    *("snapshots", "revision", _STEP, f"-abs(revision - {_CURRENT})"),
-    rows=f"{_HERE} AND revision != {_CURRENT}",
+    *("snapshots", "revision", _STEP, f"-abs(revision - {CURRENT})"),
+    rows=f"{HERE} AND revision != {CURRENT}",
 )
-_OLD_PARTS = f"""SELECT max(0, (SELECT total(length(body)) FROM parts WHERE {_HERE}) - total(
+_OLD_PARTS = f"""SELECT max(0, (SELECT total(length(body)) FROM parts WHERE {HERE}) - total(
     {SIZE} - length(state)
-)) FROM snapshots AS p WHERE {_HERE} AND revision = {_CURRENT}"""
-_PACKED = f"SELECT total(size) FROM packed WHERE {_HERE}"
-_CHIEF_WRITER = f"""SELECT user FROM log WHERE {_HERE}
+)) FROM snapshots AS p WHERE {HERE} AND revision = {CURRENT}"""
+_PACKED = f"SELECT total(size) FROM packed WHERE {HERE}"
+_CHIEF_WRITER = f"""SELECT user FROM log WHERE {HERE}
     GROUP BY user ORDER BY sum({_ENTRY}) DESC LIMIT 1"""
 
 
@@ -104,7 +102,7 @@ class _Growth:
             _BUTTONS.keep(sqlite, self.place, MOST_BUTTONS, FRESH_SECONDS)
         added = sqlite.execute(
             "UPDATE history SET unmeasured = unmeasured + ?3, at = julianday() "
-            f"WHERE {_HERE} AND unmeasured + ?3 < min(?4 + measured / 4, ?5)",
+            f"WHERE {HERE} AND unmeasured + ?3 < min(?4 + measured / 4, ?5)",
             (*self.place, self.size, LEAST_BYTES, _LONGEST_STRIDE),
         )
         if not added.rowcount:
@@ -140,7 +138,7 @@ def _measure(sqlite: Connection, place: Place) -> int:
     size += sum(int(sqlite.execute(sql, place).fetchall()[0][0]) for sql in (_OLD_PARTS, _PACKED))
     sqlite.execute(
         f"UPDATE history SET measured = ?3, unmeasured = 0, "
-        f"user = coalesce(({_CHIEF_WRITER}), user) WHERE {_HERE}",
+        f"user = coalesce(({_CHIEF_WRITER}), user) WHERE {HERE}",
         (*place, size),
     )
     return size
@@ -177,5 +175,5 @@ def _shorten(sqlite: Connection, place: Place, by: int) -> int:
             left = _measure(sqlite, place)
     if left:
         return LEAST_BYTES + left
-    sqlite.execute(f"DELETE FROM history WHERE {_HERE}", place)
+    sqlite.execute(f"DELETE FROM history WHERE {HERE}", place)
     return 0

@@ -1,7 +1,7 @@
 """An idle channel's undo, log, buttons and posts, compressed into one row until it is next used.
 
-Rows come back exactly as they were. What another table's command may touch is never packed: the
-state in play, whatever a new move would delete, and the parts.
+Rows come back exactly as they were. A command at another table may make a move here without
+unpacking, so what that needs is never packed: the state in play, the steps of redo, and the parts.
 """
 
 import logging
@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from bot.store.snapshots import Place
+from bot.store.snapshots import CURRENT, HERE, Place
 from bot.store.sqlite import Row, Transaction
 
 log = logging.getLogger(__name__)
@@ -26,9 +26,7 @@ PAGE = 200
 _PRESET = 1
 """LZMA's, for a window of 1 MiB. zlib's is too short to see one large snapshot in the next."""
 
-_HERE = "server = ?1 AND channel = ?2"
-_CURRENT = f"(SELECT current FROM tables WHERE {_HERE})"
-_OLDEST_STEP = f"(SELECT min(revision) FROM snapshots WHERE {_HERE})"
+_OLDEST_STEP = f"(SELECT min(revision) FROM snapshots WHERE {HERE})"
 _NEWEST_ENTRY = "(SELECT {} FROM log WHERE {} ORDER BY id DESC LIMIT 1)"
 
 
@@ -40,14 +38,14 @@ class _Kind(NamedTuple):
 
 _KINDS = {
     # The newest entry stays, or SQLite might give the ids of the others to another channel.
-    "log": _Kind(f"{_HERE} AND id < {_NEWEST_ENTRY.format('id', _HERE)}", "id"),
+    "log": _Kind(f"{HERE} AND id < {_NEWEST_ENTRY.format('id', HERE)}", "id"),
     "offers": _Kind(
-        f"channel = ?2 AND +server = ?1 AND revision <= coalesce({_CURRENT}, 0)",
+        f"channel = ?2 AND +server = ?1 AND revision <= coalesce({CURRENT}, 0)",
         "id",
         "UPDATE SET revision = min(revision, excluded.revision)",
     ),
     "posts": _Kind("channel = ?2 AND +server = ?1", "message"),
-    "snapshots": _Kind(f"{_HERE} AND revision < {_CURRENT}", "revision"),
+    "snapshots": _Kind(f"{HERE} AND revision < {CURRENT}", "revision"),
 }
 
 Columns = dict[str, list[Any]]
@@ -120,12 +118,12 @@ def pack(sqlite: Connection, place: Place, gathered: Gathered, bundle: Bundle) -
         rows, key, _ = _KINDS[table]
         sql = f"DELETE FROM {table} WHERE {rows} AND {key} <= ?3"
         sqlite.execute(sql, (*place, columns[key][-1]))
-    sqlite.execute(f"UPDATE packed SET next_step = {_OLDEST_STEP} WHERE {_HERE}", place)
+    sqlite.execute(f"UPDATE packed SET next_step = {_OLDEST_STEP} WHERE {HERE}", place)
 
 
 def unpack(sqlite: Connection, place: Place) -> None:
     """Put a channel's packed rows back, if it has any."""
-    sql = f"DELETE FROM packed WHERE {_HERE} RETURNING log, rest, next_step = {_OLDEST_STEP}"
+    sql = f"DELETE FROM packed WHERE {HERE} RETURNING log, rest, next_step = {_OLDEST_STEP}"
     for entries, rest, unbroken in sqlite.execute(sql, place).fetchall():
         tables = _opened(entries) | _opened(rest)
         if not unbroken:

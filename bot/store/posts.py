@@ -20,7 +20,7 @@ async def of(tx: Transaction, channel: int) -> dict[int, bytes]:
 async def unsettled(
     tx: Transaction, table_row: TableRow, most: int, also: Sequence[int] = ()
 ) -> dict[int, bytes]:
-    """Return the same, of only these messages and the newest that may have a control to lose."""
+    """Return the newest messages that may have a control to lose, and those listed in `also`."""
     sql = """SELECT * FROM (
             SELECT message, body FROM posts WHERE channel = ?1 AND (settled IS NULL OR settled > ?2)
             ORDER BY 1 DESC LIMIT ?3

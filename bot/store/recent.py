@@ -3,13 +3,13 @@
 from bot.store.snapshots import Snapshot
 
 MOST_BYTES = 4 * 2**20
-"""As they are stored. Decoded, they take a few times that."""
+"""Of all that are kept, as they are stored. Decoded, they take a few times that."""
 _LEAST = 4096
-"""What even the smallest counts for."""
+"""Bytes that each counts for on top of its size, which limits how many small ones are kept."""
 
 
 class Recent:
-    """Nothing here is trusted: a snapshot is used only if it is the same as the row just read."""
+    """A kept snapshot is used only if it equals the row just read, so none needs invalidating."""
 
     def __init__(self) -> None:
         self._kept: dict[int, Snapshot] = {}

@@ -140,6 +140,13 @@ def put_in_use(tx: Transaction, server: int | None, filed: Filed) -> None:
     tx.later(sql, server, filed.owner, filed.id)
 
 
+async def living_elsewhere(tx: Transaction, channel: int, ids: Collection[int]) -> set[int]:
+    """Return those of these characters whose home is another table."""
+    marks = ", ".join("?" * len(ids))
+    sql = f"SELECT id FROM sheets WHERE id IN ({marks}) AND channel != ?"
+    return {id for (id,) in await tx.all(sql, *ids, channel)} if ids else set()
+
+
 def set_home(tx: Transaction, id: int, channel: int) -> None:
     tx.later("UPDATE sheets SET channel = ? WHERE id = ?", channel, id)
 

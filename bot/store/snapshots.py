@@ -15,6 +15,9 @@ from bot.store.upgrade import FORMAT, Kind, kind_of_part, upgrade
 
 Place = tuple[int | None, int]
 """A server and a channel."""
+HERE = "server = ?1 AND channel = ?2"
+CURRENT = f"(SELECT current FROM tables WHERE {HERE})"
+"""The revision that is in play, in a query whose first two arguments are a `Place`."""
 
 _NAMED = """FROM json_each(p.parts) AS named CROSS JOIN parts AS part
     ON part.server = p.server AND part.channel = p.channel AND part.key = named.value"""

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 _FEW_WRITES = 100
-"""So many cost the loop's thread less than handing them to the database's would."""
+"""Up to so many queued writes are run on the loop's thread, which costs less than a trip."""
 
 Row = tuple[Any, ...]
 _Statement = tuple[str, Sequence[object]]
@@ -93,7 +93,7 @@ class Database:
         finally:
             self._waiting -= 1
         try:
-            if self._batch and not (self._is_whole() and self._batch.admits(channel)):
+            if self._batch and not (self._batch_is_open() and self._batch.admits(channel)):
                 await self._commit_batch()
             transaction = Transaction(self, "BEGIN IMMEDIATE", synced)
             try:
@@ -129,8 +129,8 @@ class Database:
             finally:
                 await transaction._roll_back()
 
-    def _is_whole(self) -> bool:
-        """Say whether the batch is known to have outlived whatever befell its last member."""
+    def _batch_is_open(self) -> bool:
+        """Say whether the batch is surely open: a member's failure may have rolled it back."""
         return self._idle and self._sqlite.in_transaction
 
     def _open_batch(self) -> Batch:
@@ -194,7 +194,7 @@ class Transaction:
     async def peek(self, sql: str, *args: object) -> list[Row]:
         """Read a few rows by their key, on this thread, since that costs less than a trip.
 
-        It does take the trip once there has been one, and for a lock or writes that come first.
+        It does take a trip if there has been one, if writes are queued, or to wait for a lock.
         """
         self._require_open()
         if self._database._idle and not (self._sent or (self._vital and self._queued)):

@@ -106,7 +106,7 @@ def _listed(shown: Iterable[tuple[Holder, Sequence[Card]]]) -> list[str]:
 def _added(reply: Reply, own: Sequence[Message], button: Button) -> Reply:
     """The reply with private messages before it, and a button under what the table is told."""
     *first, last = reply.messages
-    last = last if last.private else replace(last, buttons=(*last.buttons, button))
+    last = last if last.private else last.with_buttons(button)
     return replace(reply, messages=(*own, *first, last))
 
 

@@ -7,12 +7,12 @@ from msgspec import structs
 from bot.maps.limits import check_bytes
 from bot.render.hints import hint
 from bot.render.markup import counted, escape
-from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.view import View
 from bot.rules.field.squares import size_named
 from bot.rules.movement.laying import LaySetting, Setting
 from bot.rules.movement.mapping import USUAL_GAP
 from bot.rules.state.field import Field
+from bot.service.commands.uploads import received
 from bot.service.context import Context
 from bot.service.illustrations import RowSketch, Sketch, row_sketch, sketch_of
 from bot.service.map_buttons import exploring_buttons
@@ -24,11 +24,9 @@ from bot.store import pictures
 
 
 def uploaded(size: int, data: bytes | None) -> bytes:
-    """Return an attachment's bytes, or refuse one that was not fetched."""
+    """Return the bytes of a map or a portrait, or refuse one that is too large or missing."""
     check_bytes(size)
-    if data is None:
-        raise Refusal("Discord would not hand over that file. Attach it again.")
-    return data
+    return received(data)
 
 
 async def keep_picture(context: Context, picture: bytes) -> tuple[str, list[str]]:

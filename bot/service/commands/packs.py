@@ -12,6 +12,7 @@ from bot.rules.engine.figure_lookup import pick
 from bot.rules.gm.shelving import MAX_PACKS, AddPack, DropPack, pack_called
 from bot.service.commands.gm import GmRequest
 from bot.service.commands.pack_sharing import bring_packs, share, withdraw
+from bot.service.commands.uploads import received
 from bot.service.context import Context
 from bot.service.messages import messages
 from bot.service.moves import make
@@ -45,9 +46,7 @@ class ImportPack(GmRequest, frozen=True, tag="ImportPack"):
 
     async def run(self, context: Context) -> Outcome:
         check_pack_size(self.size)
-        if (data := self.data) is None:
-            raise Refusal("Discord would not hand over that file. Attach it again.")
-        return Job(_read, data)
+        return Job(_read, received(self.data))
 
 
 def _read(data: bytes) -> "KeepPack":

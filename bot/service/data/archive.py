@@ -15,6 +15,7 @@ from bot.render.hints import hint
 from bot.render.markup import counted, mention
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
+from bot.service.commands.uploads import received
 from bot.service.context import Context
 from bot.service.data import export_file
 from bot.service.data.copying import Copy, copy_of
@@ -96,9 +97,8 @@ class Restore(Request, frozen=True, tag="Restore"):
         context.require_server_gm()
         if self.size > LARGEST_FILE:
             raise Refusal(f"{TOO_LARGE}, so that file is not one.", Hint("gm export"))
-        if self.file is None:
-            raise Refusal("Discord would not hand over that file. Attach it again.")
-        return Job(_checked, self.file, await archive.rows(context.tx, context.row, LARGEST_FILE))
+        file = received(self.file)
+        return Job(_checked, file, await archive.rows(context.tx, context.row, LARGEST_FILE))
 
 
 def _checked(file: bytes, present: Rows) -> "OfferRestore":

@@ -17,14 +17,8 @@ from bot.rules.figures.roster import read_roster
 from bot.rules.state.table import Table
 from bot.service.commands.encounters import LONGEST_ROSTER, MOST_ENCOUNTERS
 from bot.service.commands.sheets.filing import MOST_SHEETS
-from bot.service.data.validate import (
-    check_setting,
-    check_settings,
-    check_table,
-    distinct,
-    mend,
-    require,
-)
+from bot.service.data.requiring import distinct, require
+from bot.service.data.validate import check_setting, check_settings, check_table, mend
 from bot.sheets import check
 from bot.store import upgrade, whole
 from bot.store.exported import Archive, Counted, Owned, Pictured, Prepared, Seated

@@ -1,25 +1,17 @@
 """Whether a table that came from outside is one that play could have led to.
 
-Decoding has checked each field's type. These are the limits, and the ties between fields, that
+Decoding has checked each field's type. These are the counts, and the ties between fields, that
 the rules keep and so take for granted.
 """
 
-import re
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
-
-from msgspec import Struct, structs
+from collections.abc import Iterator
 
 from bot.rules.basics.cards import DECK
-from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import TraitRoll
 from bot.rules.basics.settings import Settings
-from bot.rules.basics.sheet import DIE_TYPES, MAX_NAME, Damage, Sheet, Weapon
+from bot.rules.basics.sheet import MAX_NAME
 from bot.rules.basics.switches import SWITCHES
 from bot.rules.content.conditions import Condition
-from bot.rules.content.hooks import Hook
-from bot.rules.content.packs import Pack
-from bot.rules.content.power_timing import Strikes
 from bot.rules.damage.injury import MAX_INJURIES
 from bot.rules.damage.manual_conditions import MAX_EFFECTS
 from bot.rules.damage.resolve import MAX_QUEUE, MOST_SEVERED
@@ -39,53 +31,30 @@ from bot.rules.rolls.pot import chips_of
 from bot.rules.staging.kinds import KINDS
 from bot.rules.state.chips import Chips, in_order
 from bot.rules.state.damage_steps import Blow, Jolt
-from bot.rules.state.effect import Charm, Harm, Source
-from bot.rules.state.field import Field
+from bot.rules.state.effect import Source
 from bot.rules.state.figure import FATIGUE_LIMIT, Figure
-from bot.rules.state.opening import Halt
 from bot.rules.state.poll import Poll
 from bot.rules.state.props import LARGEST_COUNT, MAX_COUNTERS
-from bot.rules.state.queued_turn import QueuedAction
 from bot.rules.state.scene import Scene
 from bot.rules.state.table import Fight, Table
 from bot.rules.state.unit import MAX_UNITS
 from bot.rules.state.vehicle import Craft
-from bot.rules.state.working import HeldCasting
 from bot.rules.vehicles.criticals import MOST_FAULTS
+from bot.service.data.requiring import distinct, require, within
 from bot.service.data.validate_field import check_field
-from bot.service.data.validate_halts import check_held_move, stamps_of_free_attacks
-from bot.sheets.limits import check, check_weapon
-from bot.sheets.pack_limits import MOST_CARDS, check_casting, check_own_pack
+from bot.service.data.validate_halts import stamps_of_free_attacks
+from bot.service.data.validate_values import LARGEST_NUMBER, check_values
+from bot.sheets.pack_limits import check_casting
 
-LARGEST_NUMBER = 2**40
-LONGEST_LIST = 2 * MAX_FIGURES
-LONGEST_TEXT = 250
 LONGEST_NAME = MAX_NAME + 20
 """Leaves room for a figure's number."""
 MOST_WOUNDS = 20
-
-_USERS = ("player", "lent_to")
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
-
-
-def require(holds: object, otherwise: str) -> None:
-    if not holds:
-        raise Refusal(otherwise)
-
-
-def distinct(what: str, keys: Iterable[Hashable]) -> None:
-    listed = list(keys)
-    require(len(set(listed)) == len(listed), f"the same {what} appears twice")
-
-
-def _within(what: str, number: float, most: int, least: int = 0) -> None:
-    require(least <= number <= most, f"{what} must be from {least} to {most:,}")
 
 
 def check_settings(settings: Settings) -> None:
     for name, switch in SWITCHES.items():
         if switch.most is not None:
-            _within(name, getattr(settings, name), switch.most)
+            within(name, getattr(settings, name), switch.most)
 
 
 def mend(table: Table) -> None:
@@ -98,26 +67,26 @@ def mend(table: Table) -> None:
 
 def check_table(table: Table, revision: int) -> None:
     check_settings(table.settings)
-    _within("the number of figures", len(table.figures), MAX_FIGURES)
-    _within(
+    within("the number of figures", len(table.figures), MAX_FIGURES)
+    within(
         "the number of cards", len({figure.card_group for figure in table.present}), MAX_CARD_GROUPS
     )
-    _within("the number of units", len(table.units), MAX_UNITS)
-    _within("the number of packs", len(table.packs), MAX_PACKS + 1)  # And the one made in play.
-    _within("the GM's pool", table.pool, MAX_BENNIES)
+    within("the number of units", len(table.units), MAX_UNITS)
+    within("the number of packs", len(table.packs), MAX_PACKS + 1)  # And the one made in play.
+    within("the GM's pool", table.pool, MAX_BENNIES)
     _chips("the GM's pool", chips_of(table, POOL), table.pool)
-    _within("the Legend chips", table.pot.legends if table.pot else 0, LARGEST_NUMBER)
-    _within("the clock", table.clock, LARGEST_NUMBER)
-    _within("the serial", table.serial, LARGEST_NUMBER)
-    _values("a table", table, set())
+    within("the Legend chips", table.pot.legends if table.pot else 0, LARGEST_NUMBER)
+    within("the clock", table.clock, LARGEST_NUMBER)
+    within("the serial", table.serial, LARGEST_NUMBER)
+    check_values("a table", table, set())
 
     ids = [each.id for each in table.figures] + [each.id for each in table.units]
     ids += [each.id for each in table.powers]
     distinct("id", ids)
     for id in (*ids, *(each.card_group for each in table.figures)):
-        _within("an id", id, table.serial, least=1)
+        within("an id", id, table.serial, least=1)
     for stamp in _stamps(table):
-        _within("a step's stamp", stamp, revision)
+        within("a step's stamp", stamp, revision)
 
     distinct("figure", (plain(figure.name) for figure in table.figures))
     for figure in table.figures:
@@ -139,63 +108,8 @@ def check_table(table: Table, revision: int) -> None:
 
 
 def check_setting(setting: Setting) -> None:
-    _values("an encounter's map", setting, set())
+    check_values("an encounter's map", setting, set())
     check_field(setting.field, (station.at for station in setting.stations))
-
-
-def _values(name: str, value: object, checked: set[int]) -> None:
-    """Check the limits on every value, at any depth, so that a new field has them too."""
-    match value:
-        case Sheet() | Pack() if id(value) in checked:
-            pass
-        case Sheet():
-            check(value)
-            checked.add(id(value))
-        case Pack():
-            check_own_pack(value)
-            checked.add(id(value))
-        case Field():
-            pass  # Its lists are longer, and `check_field` has their limits.
-        case Weapon():
-            check_weapon(value)
-        case Halt() | HeldCasting() | QueuedAction():
-            check_held_move(value)
-            _values(name, structs.astuple(structs.replace(value, move="")), checked)
-        case Struct():
-            for field, each in structs.asdict(value).items():
-                _values(field, each, checked)
-            if isinstance(value, TraitRoll):
-                _roll(value)
-            elif isinstance(value, Charm | Harm):
-                _left_by_a_power(value)
-            elif isinstance(value, Blow) and value.code:
-                require(all(sides > 1 for sides in value.code.dice), "a die has one side")
-        case list() | tuple() | dict():
-            _within(f"the length of {name}", len(value), LONGEST_LIST)
-            for each in value.items() if isinstance(value, dict) else value:
-                _values(name, each, checked)
-        case int() if name in _USERS:
-            _within(name, value, 2**63 - 1, least=1)
-        case int() | float():
-            _within(name, value, LARGEST_NUMBER, -LARGEST_NUMBER)
-        case str():
-            sound = len(value) <= LONGEST_TEXT and not _UNPRINTABLE.search(value)
-            require(sound, f"{name} is too long, or holds control characters")
-
-
-def _roll(roll: TraitRoll) -> None:
-    whole = roll.plan.die.sides in DIE_TYPES and len(roll.dice) == roll.plan.count > 0
-    require(whole and all(roll.dice), "a roll does not match its dice")
-
-
-def _left_by_a_power(left: Charm | Harm) -> None:
-    if isinstance(left, Harm):
-        require(Damage.read(str(left.damage)).dice, "a power's harm has no dice")
-        return
-    borne = left.harm is None or left.harm.when in (Strikes.NEXT_TURN, Strikes.TURN_END)
-    require(borne, "a figure bears a harm that belongs to a power")
-    for hook in (Hook.CARDS, Hook.SPARE_CARDS):
-        _within("the cards that a power gives", left.total(hook), MOST_CARDS)
 
 
 def _stamps(table: Table) -> Iterator[int]:
@@ -236,7 +150,7 @@ def _figure(figure: Figure) -> None:
         "waiting hits": (len(figure.queue), 2 * MAX_QUEUE),
     }
     for what, (count, most) in counts.items():
-        _within(f"the {what} of {figure.name}", count, most)
+        within(f"the {what} of {figure.name}", count, most)
     distinct("hazard", (each.key for each in figure.ordeals))
     for ordeal in figure.ordeals:
         require(is_possible(ordeal), f"{figure.name} is in a hazard that cannot run so")
@@ -248,8 +162,8 @@ def _vehicles(table: Table) -> None:
         if figure.sheet.vehicle:
             alone = figure.card_group not in creatures and figure.unit is None
             require(alone and not (figure.wild or figure.shaken), "a vehicle is a creature too")
-            _within("a vehicle's faults", len(figure.craft.faults), MOST_FAULTS)
-            _within("a vehicle's speed", figure.craft.mph or 0, LARGEST_NUMBER)
+            within("a vehicle's faults", len(figure.craft.faults), MOST_FAULTS)
+            within("a vehicle's speed", figure.craft.mph or 0, LARGEST_NUMBER)
         else:
             jolted = any(isinstance(step, Jolt) for step in figure.queue)
             require(figure.craft == Craft() and not jolted, "a creature has a vehicle's damage")
@@ -260,7 +174,7 @@ def _vehicles(table: Table) -> None:
 
 
 def _fight(table: Table, fight: Fight) -> None:
-    _within("the round", fight.round, LARGEST_NUMBER)
+    within("the round", fight.round, LARGEST_NUMBER)
     card_groups = [hand.card_group for hand in fight.hands]
     distinct("hand", card_groups)
     require(
@@ -282,7 +196,7 @@ def _scene(table: Table, scene: Scene) -> None:
     kind = KINDS.get(scene.kind)
     require(kind and kind.check(scene), "a scene is of no known kind, or lacks its terms")
     require(scene.outcome or table.fight or not scene.dealt, "a scene has lost its cards")
-    _within("a scene's round", scene.round, scene.rounds or LARGEST_NUMBER, least=1)
+    within("a scene's round", scene.round, scene.rounds or LARGEST_NUMBER, least=1)
     cards = {entry.card for entry in scene.entries}
     require(cards <= {None, *DECK}, "a card is not one of the deck")
 
@@ -294,11 +208,11 @@ def _poll(poll: Poll) -> None:
 
 
 def _props(table: Table) -> None:
-    _within("the number of counters", len(table.counters), MAX_COUNTERS)
+    within("the number of counters", len(table.counters), MAX_COUNTERS)
     distinct("counter", (plain(each.name) for each in table.counters))
     for counter in table.counters:
         _name(counter.name)
-        _within("a counter", max(abs(counter.count), abs(counter.goal)), LARGEST_COUNT)
+        within("a counter", max(abs(counter.count), abs(counter.goal)), LARGEST_COUNT)
     held, drawn = [card for hand in table.deck.hands for card in hand.cards], table.deck.drawn
     distinct("card", held)
     distinct("card", drawn)
@@ -311,17 +225,17 @@ def _units(table: Table) -> None:
     require(manned == {unit.id for unit in table.units}, "a unit lacks its troops")
     for unit in table.units:
         _name(unit.name)
-        _within(f"the strength of {unit.name}", unit.strength, MAX_FIGURES, least=1)
+        within(f"the strength of {unit.name}", unit.strength, MAX_FIGURES, least=1)
 
 
 def _powers(table: Table) -> None:
-    _within("the number of rolls to resist", len(table.threats), MAX_THREATS)
-    _within(
+    within("the number of rolls to resist", len(table.threats), MAX_THREATS)
+    within(
         "the number of the banished or swayed", len(table.banished + table.swayed), MAX_FIGURES * 2
     )
     for threat in table.threats:
-        _within("a casting's id", threat.working.id, table.serial, least=1)
+        within("a casting's id", threat.working.id, table.serial, least=1)
         check_casting(table, threat.working.rule)
     for power in table.powers:
         running = sum(each.caster == power.caster for each in table.powers)
-        _within("the number of a caster's powers", running, MAX_RUNNING)
+        within("the number of a caster's powers", running, MAX_RUNNING)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from bot.maps.limits import MOST_DOORS, MOST_WALLS, check_length, check_size
-from bot.rules.basics.refusal import Refusal
 from bot.rules.state.field import MAX_MARKS, MAX_SIDE, Field, Layout, Point, Square
+from bot.service.data.requiring import require
 
 LONGEST_KEY = 40
 _MOST_SQUARES = 50_000
@@ -29,7 +29,7 @@ def check_field(field: Field, places: Iterable[Square]) -> None:
         "the sides are too far apart": 0 <= field.apart <= MAX_SIDE,
         "a template is off its map": not area or _near(layout, (area.origin, area.toward), _BEYOND),
     }
-    _require(checks)
+    _require_all(checks)
 
 
 def _check_layout(layout: Layout) -> None:
@@ -41,7 +41,7 @@ def _check_layout(layout: Layout) -> None:
         "a wall is off its map": all(len(line) > 1 and _near(layout, line, 2) for line in lines),
         "a picture's key is too long": len(layout.picture) <= LONGEST_KEY,
     }
-    _require(checks)
+    _require_all(checks)
     check_length(layout)
 
 
@@ -50,7 +50,6 @@ def _near(layout: Layout, points: Iterable[Point], margin: int) -> bool:
     return all(-margin <= x <= right and -margin <= y <= bottom for x, y in points)
 
 
-def _require(checks: dict[str, bool]) -> None:
+def _require_all(checks: dict[str, bool]) -> None:
     for otherwise, holds in checks.items():
-        if not holds:
-            raise Refusal(otherwise)
+        require(holds, otherwise)

@@ -13,6 +13,7 @@ from bot.rules.state.queued_turn import QueuedAction
 from bot.rules.state.table import Fight
 from bot.rules.state.working import HeldCasting
 from bot.rules.triggers.interrupts import Halted
+from bot.service.data.requiring import require
 
 LONGEST_MOVE = 50_000
 """Characters of JSON, with room for a long route, a note and the bearings of many targets."""
@@ -21,8 +22,7 @@ _MOVES: dict[type, Any] = {Halt: Halted, HeldCasting: Casting, QueuedAction: Que
 
 def check_held_move(held: Halt | HeldCasting | QueuedAction) -> None:
     """Check only that it can be read. When it goes on, it is refused like any typed move."""
-    if len(held.move) > LONGEST_MOVE:
-        raise Refusal("a move that is held up is too long")
+    require(len(held.move) <= LONGEST_MOVE, "a move that is held up is too long")
     try:
         json.decode(held.move, type=_MOVES[type(held)])
     except DecodeError:

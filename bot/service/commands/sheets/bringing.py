@@ -30,6 +30,7 @@ from bot.service.commands.sheets.in_play import consequences
 from bot.service.commands.sheets.receipt import as_played, second_thoughts, where_and_next
 from bot.service.commands.sheets.shelf import UseSheet
 from bot.service.commands.typed_numbers import Typed
+from bot.service.commands.uploads import received
 from bot.service.context import Context
 from bot.service.messages import messages
 from bot.service.orders import Outcome, Request
@@ -128,9 +129,7 @@ class ImportSheets(Request, frozen=True, tag="ImportSheets"):
     async def run(self, context: Context) -> Outcome:
         check_size(self.size)
         self.filing.owner(context)
-        if (data := self.data) is None:
-            raise Refusal("Discord would not hand over that file. Attach it again.")
-        table = context.table
+        data, table = received(self.data), context.table
         return Job(_read, data, self.name, self.filing, table.settings.edition, table.packs)
 
 
