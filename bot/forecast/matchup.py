@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from bot.rules.apply import apply
 from bot.rules.basics.chance import Fair
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import plain, stem
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Style
 from bot.rules.basics.sheet_overrides import Numbers
 from bot.rules.engine.crews import aboard
-from bot.rules.engine.figure_lookup import plain, stem
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import REFEREE, View
 from bot.rules.figures.joining import MAX_CARD_GROUPS, Recruit, enlist

@@ -9,9 +9,9 @@ from bot.render.layout import laid_out
 from bot.render.markup import counted, escape, mention, number, signed
 from bot.render.scenes import gist
 from bot.render.words import Words
+from bot.rules.basics.names import together
 from bot.rules.engine.audience import Viewer
 from bot.rules.engine.events import Event, Noted, Who
-from bot.rules.engine.figure_lookup import together
 
 _NUMBERS = re.compile(r"\[\[(.*?)\]\]")
 

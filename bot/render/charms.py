@@ -2,7 +2,7 @@
 
 from bot.render.markup import escape, number, signed
 from bot.render.rulings.features import bonus_words
-from bot.rules.basics.wording import or_list
+from bot.rules.basics.names import or_list
 from bot.rules.content.features import Bonus, When
 from bot.rules.content.hooks import Hook
 from bot.rules.content.power_timing import Strikes

@@ -110,7 +110,7 @@ def _shots(figure: Figure, table: Table) -> list[str]:
 
 def _injury(figure: Figure, injury: Injury, table: Table, known: bool) -> str:
     """Its name, with what it does: “Busted (Strength d6)”, “Leg (Lame)”."""
-    name, does = f"{injury.side.title()} {injury.name}".strip(), injury.hindrance
+    name, does = injury.title, injury.hindrance
     if injury.lowers:
         die = Stats(figure, table).die(injury.lowers) if known else None
         does = f"{injury.lowers.title()} {die or 'lowered'}"

@@ -13,9 +13,9 @@ from bot.rules.actions.reload import ReloadFact
 from bot.rules.actions.riding import RidingFact
 from bot.rules.attack.events import Swung
 from bot.rules.basics.cards import speed
+from bot.rules.basics.names import together
 from bot.rules.damage.resolve import Damaged, Struck
 from bot.rules.engine.events import Checked, Event, Noted, Summary
-from bot.rules.engine.figure_lookup import together
 from bot.rules.recovery.passing_time import Elapsed, TimeFact, TimePassed
 from bot.rules.showdown.fighting import Exchanged
 from bot.rules.turns.deck import Drew

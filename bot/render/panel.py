@@ -12,8 +12,9 @@ from bot.rules.attack.attack import map_rules
 from bot.rules.attack.manners import manners_of, named
 from bot.rules.attack.placing import foreseen
 from bot.rules.attack.plan import AttackPlan
+from bot.rules.basics.names import together
 from bot.rules.basics.plan_odds import success_chances
-from bot.rules.engine.figure_lookup import several, together
+from bot.rules.engine.figure_lookup import several
 from bot.rules.engine.view import View
 from bot.rules.options import Kind, Option
 from bot.rules.options.attack_questions import PLAIN, bearing_names

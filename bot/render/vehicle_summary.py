@@ -3,9 +3,9 @@
 from bot.render.audience import Audience
 from bot.render.figure_summary import handling_and_speed, numbers, state
 from bot.render.markup import escape, shorten
+from bot.rules.basics.names import together
 from bot.rules.engine.audience import who_is
 from bot.rules.engine.crews import aboard, driver_of, speed
-from bot.rules.engine.figure_lookup import together
 from bot.rules.engine.stats import Stats
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table

@@ -9,10 +9,10 @@ from enum import Enum, auto
 from functools import partial
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import together
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Style
 from bot.rules.engine.events import Noted
-from bot.rules.engine.figure_lookup import together
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.tape import Tape

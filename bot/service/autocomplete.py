@@ -7,11 +7,12 @@ from functools import partial
 from bot.render.rulings import topics
 from bot.rules.attack import situation_names
 from bot.rules.attack.situation import read_situation
+from bot.rules.basics.names import plain, stem, together
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.switches import SWITCHES
 from bot.rules.content.hazards import HAZARDS
 from bot.rules.damage.manual_conditions import changeable, condition_names
-from bot.rules.engine.figure_lookup import plain, several, stem, together, usual, visible
+from bot.rules.engine.figure_lookup import several, usual, visible
 from bot.rules.engine.view import View
 from bot.rules.field.squares import block_named
 from bot.rules.going.go import Heading

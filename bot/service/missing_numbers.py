@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
+from bot.rules.basics.names import stem
 from bot.rules.basics.refusal import Refusal
-from bot.rules.engine.figure_lookup import NoHero, stem
+from bot.rules.engine.figure_lookup import NoHero
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move
 from bot.rules.engine.tape import Tape

@@ -1,7 +1,7 @@
 """The Give buttons of the tracker and of reminders, for the moves that wait for numbers."""
 
+from bot.rules.basics.names import stem
 from bot.rules.basics.settings import Style
-from bot.rules.engine.figure_lookup import stem
 from bot.rules.gm.lacks import figures_of, still_lacking
 from bot.rules.gm.stalling import open_stalls
 from bot.service.context import Context

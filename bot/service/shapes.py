@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import tidy
 from bot.rules.basics.refusal import Refusal
-from bot.rules.engine.figure_lookup import acting_figure, tidy
+from bot.rules.engine.figure_lookup import acting_figure
 from bot.rules.engine.play import Move
 from bot.rules.figures.joining import Recruit
 from bot.rules.powers.casting import CastPower

@@ -2,7 +2,7 @@
 
 from bot.rules.attack.ammunition import shots_left
 from bot.rules.basics.cards import JOKERS
-from bot.rules.engine.figure_lookup import together
+from bot.rules.basics.names import together
 from bot.rules.engine.stats import Stats
 from bot.rules.engine.view import User, View
 from bot.rules.showdown import unit_states

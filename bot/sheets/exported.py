@@ -4,8 +4,8 @@ import re
 
 from msgspec.structs import replace
 
+from bot.rules.basics.names import letters
 from bot.rules.basics.sheet import Power, Weapon
-from bot.rules.basics.wording import letters
 from bot.rules.content.damage_kinds import kinds_named_in
 from bot.rules.content.ruleset import Ruleset
 from bot.sheets import weapons

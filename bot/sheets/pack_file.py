@@ -11,11 +11,11 @@ import msgspec
 from msgspec import inspect
 from msgspec.structs import replace
 
+from bot.rules.basics.names import tidy, unknown
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition
 from bot.rules.content.packs import Pack, Written
 from bot.rules.content.ruleset import Ruleset, ruleset
-from bot.rules.engine.figure_lookup import tidy, unknown
 from bot.sheets.decoding import decoded
 from bot.sheets.options import read_weapons
 from bot.sheets.pack_limits import (

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 import msgspec
 from msgspec import Struct, structs
 
+from bot.rules.basics.names import plain, unknown
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import ATTRIBUTES, MAX_NAME
@@ -15,7 +16,6 @@ from bot.rules.content.lasting_parts import TRAIT_DIE
 from bot.rules.content.packs import Pack, Written, check_pack, check_power
 from bot.rules.content.power_rules import PowerRule
 from bot.rules.content.skills import LINKED
-from bot.rules.engine.figure_lookup import plain, unknown
 from bot.rules.powers.casting_options import MAX_COST
 from bot.rules.powers.maintaining import MAX_ROUNDS
 from bot.rules.state.table import Table

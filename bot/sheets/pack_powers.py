@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from bot.rules.basics.names import unknown
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import MAX_NAME, Damage
 from bot.rules.content.packs import Pack
 from bot.rules.content.power_rules import OWN_ARCANE_SKILL, Parts, PowerRule
 from bot.rules.content.ruleset import Ruleset, ruleset
-from bot.rules.engine.figure_lookup import unknown
 from bot.sheets.reading import quoted
 
 _BANDS = 3

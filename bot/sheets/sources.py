@@ -6,11 +6,11 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from bot.rules.basics import names
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import MAX_NAME
 from bot.rules.content.ruleset import Ruleset
-from bot.rules.engine import figure_lookup
 from bot.sheets import foundry, own_format, savaged
 from bot.sheets.decoding import decoded
 from bot.sheets.exported import with_usual_weapons
@@ -134,11 +134,11 @@ def _named(readings: list[Reading], given: str) -> list[Reading]:
                 notes.insert(0, f"The name was cut to {MAX_NAME} characters.")
 
         stem, copy = name, 1
-        while figure_lookup.plain(name) in taken:
+        while names.plain(name) in taken:
             copy += 1
             name = f"{stem[: MAX_NAME - 5]} ({copy})"
         if copy > 1:
             notes.insert(0, f"Another sheet here is named {quoted(stem)}, so this one is numbered.")
-        taken.add(figure_lookup.plain(name))
+        taken.add(names.plain(name))
         named.append(replace(reading, sheet=replace(reading.sheet, name=name), unread=tuple(notes)))
     return named

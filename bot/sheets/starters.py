@@ -3,10 +3,10 @@
 import re
 from functools import cache
 
+from bot.rules.basics.names import plain, unknown
 from bot.rules.basics.sheet import Sheet
 from bot.rules.content.packs import Written
 from bot.rules.content.ruleset import Ruleset, catalogue
-from bot.rules.engine.figure_lookup import plain, unknown
 from bot.rules.figures.roster import singular
 from bot.sheets.stock import called, sheet_of
 

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
+from bot.rules.basics.names import plain
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Sheet
 from bot.rules.content.packs import Pack, Written
 from bot.rules.content.ruleset import Ruleset, ruleset
-from bot.rules.engine.figure_lookup import plain
 from bot.sheets.elementals import ELEMENTALS
 from bot.sheets.sources import read_text
 

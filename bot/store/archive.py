@@ -14,7 +14,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import astuple
 
-from bot.rules.engine.figure_lookup import plain
+from bot.rules.basics.names import plain
 from bot.rules.state.table import Table
 from bot.store import idle, pictures, snapshots
 from bot.store.exported import Archive

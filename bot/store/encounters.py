@@ -2,8 +2,8 @@
 
 import msgspec
 
+from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
-from bot.rules.engine.figure_lookup import plain
 from bot.rules.movement.laying import Setting
 from bot.store import whole
 from bot.store.sqlite import Transaction

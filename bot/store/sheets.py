@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import msgspec
 
+from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
-from bot.rules.engine.figure_lookup import plain
 from bot.store import whole
 from bot.store.sqlite import Transaction
 from bot.store.upgrade import FORMAT, Kind, upgrade

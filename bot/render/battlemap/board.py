@@ -5,7 +5,7 @@ from itertools import count
 from typing import NamedTuple
 
 from bot.render.battlemap.framing import Subject, extent, frame
-from bot.rules.engine.figure_lookup import stem, together
+from bot.rules.basics.names import stem, together
 from bot.rules.field.areas import outline, outline_on
 from bot.rules.field.fog import in_the_open
 from bot.rules.field.squares import base

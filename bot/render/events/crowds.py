@@ -12,8 +12,8 @@ from bot.render.markup import escape, headline, number, small
 from bot.render.scenes import Attempt, Scene, Strike, gist
 from bot.render.words import Words
 from bot.rules.attack.events import Swung
+from bot.rules.basics.names import stem, together
 from bot.rules.engine.events import Checked, Contested, Event, Noted, Rerolled
-from bot.rules.engine.figure_lookup import stem, together
 from bot.rules.hazards.fire import FireFact
 
 _FIRE = (FireFact.CATCHES, FireFact.DOES_NOT_CATCH)

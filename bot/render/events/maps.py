@@ -7,8 +7,8 @@ from bot.render.audience import Audience
 from bot.render.hints import hint
 from bot.render.markup import escape
 from bot.render.words import Words
+from bot.rules.basics.names import together
 from bot.rules.content.features import AttackEdge
-from bot.rules.engine.figure_lookup import together
 from bot.rules.going.choices import Outing
 from bot.rules.going.walking import WalkFact, Went
 from bot.rules.movement.displacing import DisplacedFact

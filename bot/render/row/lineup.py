@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bot.render.markup import shorten
 from bot.rules.basics.cards import JOKERS, SUIT_SIGNS, Card
+from bot.rules.basics.names import together
 from bot.rules.chases.row import Spot, row_of
-from bot.rules.engine.figure_lookup import together
 from bot.rules.engine.view import User, View
 from bot.rules.state.chase import FIRST_CARD, USUAL_ROW, ChaseTerms
 from bot.rules.state.table import Table

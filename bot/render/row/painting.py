@@ -12,8 +12,8 @@ from bot.render.battlemap.tokens import GOLD, INK, Look, sprite
 from bot.render.row.lineup import Lineup, crew_of, face_of, marks_of
 from bot.render.typeface import fitted, font
 from bot.rules.basics.cards import BLACK_JOKER, JOKERS, Card
+from bot.rules.basics.names import stem
 from bot.rules.chases.row import Spot
-from bot.rules.engine.figure_lookup import stem
 from bot.rules.state.figure import FOES
 
 _WIDTH = 1080

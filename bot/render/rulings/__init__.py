@@ -29,10 +29,10 @@ from bot.render.rulings.features import KINDS, described
 from bot.render.rulings.fine_points import FINE_POINTS
 from bot.render.rulings.shape import Ruling
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import letters
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition, Settings
 from bot.rules.basics.switches import SWITCHES
-from bot.rules.basics.wording import letters
 from bot.rules.content.editions import in_force
 from bot.rules.content.features import Feature
 from bot.rules.content.packs import Pack

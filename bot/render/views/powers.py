@@ -4,8 +4,8 @@ from bot.render.figure_summary import power_points
 from bot.render.hints import hint
 from bot.render.markup import escape
 from bot.render.rulings.powers import summary
+from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
-from bot.rules.engine.figure_lookup import plain
 from bot.rules.engine.view import View
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.repertoire import is_caster, known_powers

@@ -15,9 +15,9 @@ from bot.render.markup import counted, escape, length, pages, shorten
 from bot.render.pictures import emoji
 from bot.render.story import story
 from bot.render.vehicle_summary import vehicle_lines
+from bot.rules.basics.names import together
 from bot.rules.basics.settings import Style
 from bot.rules.engine.audience import who_is
-from bot.rules.engine.figure_lookup import together
 from bot.rules.engine.stats import Stats
 from bot.rules.engine.view import User, View
 from bot.rules.figures.changes import Noticed, as_last_shown, changes

@@ -4,13 +4,14 @@ from enum import Enum, auto
 from typing import ClassVar
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import TARGET, Mod, TraitPlan
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.audience import who_is
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Event, Groups, Summary, Who
-from bot.rules.engine.figure_lookup import plain, several
+from bot.rules.engine.figure_lookup import several
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move, Offer, Play
 from bot.rules.engine.view import View

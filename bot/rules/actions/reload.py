@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from bot.rules.actions.action_args import ActionArgs
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import pick
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.content.conditions import Condition
-from bot.rules.engine.figure_lookup import pick
 from bot.rules.engine.play import Play
 from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.state.figure import Figure, Load

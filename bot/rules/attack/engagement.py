@@ -14,6 +14,7 @@ from bot.rules.attack.plan import AttackPlan, plan_attack
 from bot.rules.attack.situation import MAX_GANG_UP
 from bot.rules.attack.weapons import mounted, take_up
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import comma_parts
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.templates import HEAD_COUNTS, Template
 from bot.rules.content.conditions import Condition
@@ -235,7 +236,7 @@ def _targets(
         )(view, text, vehicles=True), False
 
     everyone = figure_lookup.several(view, text, vehicles=True)
-    parts = figure_lookup.comma_parts(text) if isinstance(text, str) else []
+    parts = comma_parts(text) if isinstance(text, str) else []
     singly = [part for part in parts if not figure_lookup.names_a_group(view, part)]
     if len(singly) == len(parts):
         return everyone, False

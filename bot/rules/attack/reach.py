@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from bot.rules.attack.situation import MAX_GANG_UP
 from bot.rules.attack.weapons import for_melee
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import together
 from bot.rules.basics.sheet import Weapon
 from bot.rules.content.hooks import Hook
-from bot.rules.engine.figure_lookup import together
 from bot.rules.engine.objections import Objection, OutOfReach, raise_unless_overruled
 from bot.rules.engine.view import View
 from bot.rules.field.fog import FARTHEST, in_the_open

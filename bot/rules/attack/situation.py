@@ -6,12 +6,12 @@ from enum import Enum
 from typing import Any
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import unknown
 from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition
 from bot.rules.content.conditions import Condition
 from bot.rules.content.editions import BOOKS
-from bot.rules.engine.figure_lookup import unknown
 from bot.rules.state.table import Light
 
 MAX_ITEMS = 20

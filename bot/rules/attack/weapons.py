@@ -11,11 +11,11 @@ from bot.rules.attack.intent import Intent
 from bot.rules.attack.situation import DOUBLE_TAP, Situation
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.memo import remembered
+from bot.rules.basics.names import pick, plain
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Damage, Sheet, Tag, Weapon
 from bot.rules.basics.templates import Template
 from bot.rules.content.conditions import Condition
-from bot.rules.engine import figure_lookup
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.state.figure import Figure
 
@@ -137,24 +137,18 @@ def _made_for(weapon: Weapon, situation: Situation) -> bool:
 
 def _named(sheet: Sheet, typed: str) -> Weapon:
     weapons = {weapon.name: weapon for weapon in reversed((*sheet.weapons, UNARMED))}
-    key = figure_lookup.plain(typed)
-    exact = [
-        weapon
-        for name, weapon in weapons.items()
-        if key in map(figure_lookup.plain, (name, weapon.title))
-    ]
+    key = plain(typed)
+    exact = [weapon for name, weapon in weapons.items() if key in map(plain, (name, weapon.title))]
     if exact:
         return exact[-1]
     if re.fullmatch(r"(?:str(?:ength)?|[-+−!d0-9])+", key) and re.search(r"str|[0-9]", key):
         damage = Damage.read(typed)
         return Weapon(str(damage), damage)
-    within = [
-        weapon for name, weapon in weapons.items() if key and key in figure_lookup.plain(name)
-    ]
+    within = [weapon for name, weapon in weapons.items() if key and key in plain(name)]
     if len(within) == 1:
         return within[0]
     example = Hint("attack", target="Orc", weapon="Str+d6")
-    return weapons[figure_lookup.pick("weapon", typed, list(weapons), example)]
+    return weapons[pick("weapon", typed, list(weapons), example)]
 
 
 def _fitting(figure: Figure, intent: Intent) -> Weapon:

@@ -10,9 +10,9 @@ from enum import Enum
 from typing import NamedTuple
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import letters, or_list
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Settings
-from bot.rules.basics.wording import letters, or_list
 
 Chosen = bool | int | str
 """A setting's value as it is stored."""

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import together
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.crews import vehicle_of
 from bot.rules.engine.events import Noted, Who
-from bot.rules.engine.figure_lookup import together
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.state.chase import ChaseTerms

@@ -9,6 +9,7 @@ from bot.rules.actions.action_args import ActionArgs
 from bot.rules.actions.riding import mount
 from bot.rules.attack.memory import forget_bearings
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import comma_parts, tidy
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Medium
@@ -17,7 +18,7 @@ from bot.rules.chases.row import lay, put
 from bot.rules.content.conditions import Condition
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.crews import aboard
-from bot.rules.engine.figure_lookup import comma_parts, several, tidy
+from bot.rules.engine.figure_lookup import several
 from bot.rules.engine.play import Move, Offer, Play
 from bot.rules.engine.view import View
 from bot.rules.movement.mapping import EndMap

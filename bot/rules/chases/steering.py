@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
+from bot.rules.basics.names import together
 from bot.rules.basics.roll_plans import Mod, TraitPlan, TraitRoll
 from bot.rules.basics.sheet import Medium
 from bot.rules.chases.parties import Party, rivals, the_chase
@@ -13,7 +14,6 @@ from bot.rules.content.hooks import Hook
 from bot.rules.damage.fatigue import tire
 from bot.rules.engine.crews import top_speed
 from bot.rules.engine.events import Checked, Noted
-from bot.rules.engine.figure_lookup import together
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.groups import Roller

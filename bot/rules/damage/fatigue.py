@@ -3,10 +3,11 @@
 from enum import Enum, auto
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import tidy
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.hazards import HAZARDS, hazard_behind
 from bot.rules.damage.down import get_up, put_down
-from bot.rules.engine.figure_lookup import acting_figures, tidy
+from bot.rules.engine.figure_lookup import acting_figures
 from bot.rules.engine.play import Move, Play
 from bot.rules.state.figure import FATIGUE_LIMIT, Fatigue, Figure, Health
 from bot.rules.state.table import HOUR

@@ -5,18 +5,12 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import pick, plain, tidy, unknown
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import ATTRIBUTES
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
-from bot.rules.engine.figure_lookup import (
-    acting_figures,
-    pick,
-    plain,
-    require_creatures,
-    tidy,
-    unknown,
-)
+from bot.rules.engine.figure_lookup import acting_figures, require_creatures
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.state.effect import Effect, Ends, Modifier, Source, Span

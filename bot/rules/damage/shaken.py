@@ -3,12 +3,13 @@
 from enum import Enum, auto
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import together
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Checked
-from bot.rules.engine.figure_lookup import Ref, acting_figures, together, visible
+from bot.rules.engine.figure_lookup import Ref, acting_figures, visible
 from bot.rules.engine.leadership import led
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View

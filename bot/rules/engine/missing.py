@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import or_list
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.wording import or_list
 from bot.rules.state.figure import Figure
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from itertools import count
 
-from bot.rules.engine.figure_lookup import plain, stem, together
+from bot.rules.basics.names import plain, stem, together
 from bot.rules.engine.play import Play
 from bot.rules.state.figure import Figure
 

@@ -3,9 +3,10 @@
 from enum import Enum, auto
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.hooks import Hook
-from bot.rules.engine.figure_lookup import acting_figure, plain, several, targets, usual
+from bot.rules.engine.figure_lookup import acting_figure, several, targets, usual
 from bot.rules.engine.leadership import leaders_of
 from bot.rules.engine.moment import Moment
 from bot.rules.engine.play import Move, Play

@@ -5,9 +5,9 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
-from bot.rules.engine.figure_lookup import plain
 from bot.rules.engine.numbering import make_way
 from bot.rules.engine.play import Move, Play
 from bot.rules.figures.changes import tell_changes

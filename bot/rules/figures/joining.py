@@ -5,12 +5,13 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import plain, tidy
 from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
 from bot.rules.basics.sheet_overrides import Numbers
 from bot.rules.engine.events import Event, Groups, Who
-from bot.rules.engine.figure_lookup import plain, several, tidy
+from bot.rules.engine.figure_lookup import several
 from bot.rules.engine.numbering import make_way, next_number
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.stats import Stats

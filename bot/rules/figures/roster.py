@@ -4,11 +4,11 @@ import re
 
 from msgspec.structs import replace
 
+from bot.rules.basics.names import comma_parts, mentioned, tidy
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet_overrides import Numbers
 from bot.rules.content.ruleset import ruleset
-from bot.rules.engine.figure_lookup import comma_parts, mentioned, tidy
 from bot.rules.figures.joining import Recruit
 from bot.rules.state.figure import FOES, PARTY
 

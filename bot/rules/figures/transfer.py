@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.rules.engine.figure_lookup import plain
+from bot.rules.basics.names import plain
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
 

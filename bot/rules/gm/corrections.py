@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.rules.attack.ammunition import forget_uncounted
 from bot.rules.basics.cards import cards_called
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import pick, tidy
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Settings, Style
 from bot.rules.basics.sheet_overrides import Numbers
@@ -16,7 +17,7 @@ from bot.rules.damage import injury
 from bot.rules.damage.down import put_down
 from bot.rules.engine.crews import aboard, vehicle_of
 from bot.rules.engine.events import Event
-from bot.rules.engine.figure_lookup import only, pick, several, tidy
+from bot.rules.engine.figure_lookup import only, several
 from bot.rules.engine.numbering import make_way, unveil
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.stats import Stats

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.rules.basics.names import stem
 from bot.rules.basics.settings import Style
 from bot.rules.basics.sheet import ATTRIBUTES
-from bot.rules.engine.figure_lookup import stem
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
 from bot.rules.state.stall import Lack

@@ -3,9 +3,9 @@
 from enum import Enum, auto
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.packs import Pack
-from bot.rules.engine.figure_lookup import plain
 from bot.rules.engine.play import Move, Play
 from bot.rules.state.table import Table
 

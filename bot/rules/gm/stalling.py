@@ -2,8 +2,9 @@
 
 import hashlib
 
+from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
-from bot.rules.engine.figure_lookup import acting_figures, plain
+from bot.rules.engine.figure_lookup import acting_figures
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure

@@ -7,6 +7,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import plain, unknown
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Style
 from bot.rules.basics.sheet import ATTRIBUTES, MAX_NAME
@@ -18,7 +19,6 @@ from bot.rules.content.ruleset import Ruleset
 from bot.rules.content.skills import LINKED
 from bot.rules.engine.audience import PLAYERS
 from bot.rules.engine.events import Event, Who
-from bot.rules.engine.figure_lookup import plain, unknown
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.gm.shelving import MAX_PACKS, pack_called

@@ -6,10 +6,11 @@ from enum import StrEnum
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.crews import driver_of
-from bot.rules.engine.figure_lookup import NoHero, Ref, ids_in, plain
+from bot.rules.engine.figure_lookup import NoHero, Ref, ids_in
 from bot.rules.engine.objections import Objection, raise_unless_overruled
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View

@@ -1,7 +1,7 @@
 """`/unit move`: a march on the map, or else inches that are only declared."""
 
+from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
-from bot.rules.engine.figure_lookup import plain
 from bot.rules.engine.play import Move, Play
 from bot.rules.going.go import Go
 from bot.rules.going.unit_moves import UnitOrder

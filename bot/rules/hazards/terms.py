@@ -6,11 +6,11 @@ from math import ceil
 from typing import NamedTuple
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import comma_parts, plain, stem
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod, nonzero
 from bot.rules.basics.settings import Edition
 from bot.rules.content.hazards import Circumstance, Form, Hazard, HazardRule
-from bot.rules.engine.figure_lookup import comma_parts, plain, stem
 from bot.rules.engine.view import View
 from bot.rules.hazards.exposure import rule_of
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from bot.rules.actions.party_roll import Polled
 from bot.rules.attack.events import Compared, Swung
+from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import successes
 from bot.rules.basics.settings import Style
 from bot.rules.damage.resolve import Struck
 from bot.rules.engine.bonuses import Unknowable
 from bot.rules.engine.events import Checked, Contested, Event, Noted, Who
-from bot.rules.engine.figure_lookup import plain
 from bot.rules.engine.play import Play
 from bot.rules.engine.tape import roller_of
 from bot.rules.mending.course import Step, retrace

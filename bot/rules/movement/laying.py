@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from bot.rules.basics.names import plain, stem
 from bot.rules.basics.record import Value
-from bot.rules.engine.figure_lookup import plain, stem
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.movement.mapping import lay_field, the_field

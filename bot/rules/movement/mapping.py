@@ -6,9 +6,10 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Style
-from bot.rules.engine.figure_lookup import Ref, plain, several
+from bot.rules.engine.figure_lookup import Ref, several
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.field.fog import eyes_of, in_the_open, looked_from, watched_by

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from bot.rules.attack.placing import foreseen
 from bot.rules.basics.chance import Fair
+from bot.rules.basics.names import stem, together
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Weapon
-from bot.rules.engine.figure_lookup import stem, together, visible
+from bot.rules.engine.figure_lookup import visible
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import distance, on_map

@@ -1,9 +1,9 @@
 """The skill that a figure casts with, which also tells its Arcane Background."""
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import pick
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import ATTRIBUTES
-from bot.rules.engine import figure_lookup
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.state.active_power import ARCANE_SKILLS
 from bot.rules.state.figure import Figure
@@ -23,7 +23,7 @@ def arcane_skill(caster: Figure, typed: str | None) -> str:
     """The skill for one casting: the one typed, or else the caster's own."""
     if typed:
         known = list(dict.fromkeys((*caster.sheet.skills, *ARCANE_SKILLS, *ATTRIBUTES)))
-        return figure_lookup.pick("skill", typed, known)
+        return pick("skill", typed, known)
     if own := own_arcane_skill(caster):
         return own
     if caster.quick:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules.attack.intent import Called
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import pick
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import ATTRIBUTES, Damage
 from bot.rules.basics.templates import Template
@@ -90,11 +91,11 @@ def overruled(view: View, rule: PowerRule, asked: Casting) -> PowerRule:
     if asked.template:
         rule = replace(rule, area=replace(rule.area or AreaPart(), template=asked.template))
     if asked.condition:
-        typed = figure_lookup.pick("condition", asked.condition, condition_names(view))
+        typed = pick("condition", asked.condition, condition_names(view))
         known = view.rules.condition_named(typed)
         rule = replace(rule, condition=ConditionPart((known,) if known else (), shakes=not known))
     if asked.resist:
-        trait = figure_lookup.pick("attribute", asked.resist, ATTRIBUTES)
+        trait = pick("attribute", asked.resist, ATTRIBUTES)
         rule = replace(rule, resist=replace(rule.resist or ResistPart(opposed=True), trait=trait))
     return rule if _on_names_a_subject(rule) else _with_bonus(view, rule, asked)
 
@@ -140,13 +141,13 @@ def _with_bonus(view: View, rule: PowerRule, asked: Casting) -> PowerRule:
             raise Refusal(f"Say which trait {rule.name} changes.", example)
         dice = [each for each in known if each.endswith(" die")]
         traits = [each.removesuffix(" die") for each in dice]
-        on = figure_lookup.pick("trait", typed.removesuffix(" die"), traits, example) + " die"
+        on = pick("trait", typed.removesuffix(" die"), traits, example) + " die"
         first, *others = (replace(b, on=on) if b.on == TRAIT_DIE else b for b in (first, *others))
     elif typed:
         example = example.plus(bonus=2, on="attacks", rounds=3)
         if not any(first.amounts):
             raise Refusal(f"Say by how much it changes {typed[:40]}.", example)
-        on = figure_lookup.pick("trait or number", typed, known, example)
+        on = pick("trait or number", typed, known, example)
         first, others = BonusPart(on, (first.amounts[0], first.amounts[1] or first.amounts[0])), []
     bonuses = (first, *others) if any(first.amounts) else tuple(others)
     if bonuses and not (rule.rounds or rule.shake_off) and (asked.bonus or asked.rounds == 0):

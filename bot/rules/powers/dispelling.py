@@ -5,8 +5,8 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import pick
 from bot.rules.content.power_rules import Feat, PowerRule
-from bot.rules.engine import figure_lookup
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.powers import maintaining
@@ -67,9 +67,7 @@ def dispelled(
     if rule.feat is Feat.DISPEL_ALL:
         return powers
     if name:
-        meant = figure_lookup.pick(
-            "running power", name, list(dict.fromkeys(p.name for p in powers))
-        )
+        meant = pick("running power", name, list(dict.fromkeys(p.name for p in powers)))
         powers = [power for power in powers if power.name == meant]
     return powers[:1]
 

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import pick
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.content.conditions import Condition
@@ -139,9 +140,7 @@ def _injury_meant(patient: Figure, name: str | None) -> int:
     places = {e.name: n for n, e in enumerate(patient.injuries) if e.lasts is Lasts.PERMANENT}
     if not places:
         raise Refusal(f"{patient.name} has no permanent injury.")
-    return (
-        places[figure_lookup.pick("injury", name, list(places))] if name else max(places.values())
-    )
+    return places[pick("injury", name, list(places))] if name else max(places.values())
 
 
 def treatment_mods(view: View, heal: HealPart, patient: Figure) -> list[Mod]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from enum import Enum, auto
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import pick
 from bot.rules.basics.refusal import Refusal, out_of_date
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.audience import Viewer, who_is
@@ -177,7 +178,7 @@ def powers_called(name: str | None, powers: list[ActivePower]) -> list[ActivePow
     running = list(dict.fromkeys(power.name for power in powers))
     if name is None and len(running) > 1:
         raise Refusal(f"Which of {', '.join(running)}? Add name: to say.")
-    meant = figure_lookup.pick("running power", name, running) if name else running[0]
+    meant = pick("running power", name, running) if name else running[0]
     found = [power for power in powers if power.name == meant]
     if len({power.caster for power in found}) > 1:
         raise Refusal(f"Several casters have {meant} running. Add who: to say whose.")

@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import pick
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Damage
 from bot.rules.basics.templates import Template
@@ -12,7 +13,6 @@ from bot.rules.content.bodies import Body
 from bot.rules.content.general_modifiers import EFFORTS, GADGET, GENERAL, NO_DEVICE, PREPARED
 from bot.rules.content.hooks import Hook
 from bot.rules.content.power_rules import AreaPart, Parts, PowerModifier, PowerRule
-from bot.rules.engine import figure_lookup
 from bot.rules.engine.view import View
 from bot.rules.powers.arcane_skills import own_arcane_skill
 from bot.rules.powers.casting_options import Casting
@@ -112,7 +112,7 @@ def _read(rule: PowerRule, offered: list[PowerModifier], item: str) -> tuple[Pow
     if numbered and numbered[1] in named and named[numbered[1]].most > 1:
         item, times = numbered[1], int(numbered[2])
     try:
-        modifier = named[figure_lookup.pick("modifier", item, list(named))]
+        modifier = named[pick("modifier", item, list(named))]
     except Refusal:
         raise Refusal(
             f"{rule.name} has no modifier called “{item[:40]}”. "

@@ -7,12 +7,12 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import pick, plain, tidy
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Power, Saved, Sheet
 from bot.rules.content.damage_kinds import kinds_in
 from bot.rules.content.power_rules import AttackPart, PowerRule
 from bot.rules.content.ruleset import Ruleset
-from bot.rules.engine.figure_lookup import pick, plain, tidy
 from bot.rules.engine.view import View
 from bot.rules.powers.casting_options import Casting
 from bot.rules.state.active_power import ARCANE_SKILLS

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from bot.rules.attack.memory import remember_casting
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import MAX_SAVED, MAX_SAVED_TEXT, Saved
 from bot.rules.content.power_rules import Aim, PowerRule
-from bot.rules.engine.figure_lookup import plain
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.powers.casting_options import Casting

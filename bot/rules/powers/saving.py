@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import pick, tidy
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.power_rules import PowerRule
 from bot.rules.engine.events import Event, Who
-from bot.rules.engine.figure_lookup import Ref, acting_figure, pick, tidy
+from bot.rules.engine.figure_lookup import Ref, acting_figure
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.powers.arcane_skills import arcane_skill

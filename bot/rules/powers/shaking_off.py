@@ -5,13 +5,14 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import pick
 from bot.rules.basics.refusal import Refusal, out_of_date
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.basics.settings import Style
 from bot.rules.content.hooks import Hook
 from bot.rules.content.power_timing import Respite
 from bot.rules.engine.choice import Choice
-from bot.rules.engine.figure_lookup import Ref, acting_figure, figure_in, pick
+from bot.rules.engine.figure_lookup import Ref, acting_figure, figure_in
 from bot.rules.engine.play import Move, Offer, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.powers.lasting import let_off

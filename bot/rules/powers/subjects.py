@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from bot.rules.attack.weapons import for_melee
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import pick, tidy
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.damage_kinds import read_kinds
 from bot.rules.content.features import Kind
 from bot.rules.content.lasting_parts import Subject
 from bot.rules.content.power_rules import PowerRule
-from bot.rules.engine.figure_lookup import pick, tidy
 from bot.rules.engine.view import View
 from bot.rules.figures.joining import MAX_FIGURES
 from bot.rules.powers.misfit import Misfit

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 from bot.rules.basics.cards import DECK, Card, cards_called
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import mentioned
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.events import Event, Groups
-from bot.rules.engine.figure_lookup import Ref, mentioned, only, targets
+from bot.rules.engine.figure_lookup import Ref, only, targets
 from bot.rules.engine.play import Move, Play
 from bot.rules.props.hands import Holder, change_hand, held, holder_for, holders, own_hands
 from bot.rules.state.props import SpareDeck

@@ -3,10 +3,10 @@
 from enum import Enum, auto
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import plain, tidy, unknown
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Event
-from bot.rules.engine.figure_lookup import plain, tidy, unknown
 from bot.rules.engine.play import Move, Offer, Play
 from bot.rules.engine.view import View
 from bot.rules.state.props import LARGEST_COUNT, MAX_COUNTERS, Counter

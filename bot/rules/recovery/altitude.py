@@ -6,6 +6,7 @@ from functools import partial
 from math import ceil
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.content.hooks import Hook
@@ -100,7 +101,7 @@ class Altitude(Move, frozen=True, tag="Altitude"):
     def _acclimated(self, play: Play, travellers: list[Figure]) -> list[Figure]:
         if self.acclimated is None:
             return []
-        everyone = figure_lookup.plain(self.acclimated) in ("all", "everyone")
+        everyone = plain(self.acclimated) in ("all", "everyone")
         return travellers if everyone else figure_lookup.several(play, self.acclimated)
 
 

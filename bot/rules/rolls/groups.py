@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bot.rules.basics.names import stem, together
 from bot.rules.basics.roll_plans import Mod, TraitPlan, TraitRoll
 from bot.rules.engine.events import Checked, Who
-from bot.rules.engine.figure_lookup import stem, together
 from bot.rules.engine.play import Play
 from bot.rules.rolls.trait_and_damage import roll_trait, use_up
 from bot.rules.state.figure import Figure

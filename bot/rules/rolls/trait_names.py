@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import plain, unknown
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import ATTRIBUTES, MAX_NAME
 from bot.rules.content.skills import LINKED, STANDARD
-from bot.rules.engine.figure_lookup import plain, unknown, visible
+from bot.rules.engine.figure_lookup import visible
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
 

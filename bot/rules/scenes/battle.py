@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod, TraitPlan, added
 from bot.rules.basics.settings import Edition
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Event, Who
-from bot.rules.engine.figure_lookup import plain, require_command
+from bot.rules.engine.figure_lookup import require_command
 from bot.rules.engine.play import Move, Offer, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.recovery.passing_time import PassTime

@@ -3,9 +3,9 @@
 from enum import Enum, auto
 
 from bot.rules.basics.cards import DECK, JOKERS, Card
+from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.events import Event, Who
-from bot.rules.engine.figure_lookup import plain
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import BennyFact, award, is_hero

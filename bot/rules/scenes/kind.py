@@ -7,11 +7,12 @@ from typing import ClassVar, NamedTuple
 
 from bot.rules.actions.party_roll import forget_closed_poll
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import tidy
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.basics.settings import Edition
 from bot.rules.engine.events import Event, Noted, Who
-from bot.rules.engine.figure_lookup import Ref, several, tidy
+from bot.rules.engine.figure_lookup import Ref, several
 from bot.rules.engine.play import Move, Offer, Play
 from bot.rules.engine.view import View
 from bot.rules.figures.start_and_end import forget_scene

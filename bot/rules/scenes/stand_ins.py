@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable
 
+from bot.rules.basics.names import plain, tidy
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Die
 from bot.rules.basics.sheet_overrides import Numbers
-from bot.rules.engine.figure_lookup import plain, target, tidy
+from bot.rules.engine.figure_lookup import target
 from bot.rules.engine.play import Play
 from bot.rules.figures.joining import Recruit, enlist
 from bot.rules.scenes.kind import can_take_part

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from bot.rules.actions.task_clubs import complications, has_complication, is_club
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import comma_parts
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.engine.events import Event
-from bot.rules.engine.figure_lookup import comma_parts
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.trait_names import trait_named

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import tidy, together
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import ATTRIBUTES, Damage, Die, Handling, Sheet, Tag, Weapon
 from bot.rules.basics.sheet_overrides import Numbers
@@ -81,7 +82,7 @@ class AddUnit(Move, frozen=True, tag="AddUnit"):
     """One who is not at the table yet joins on the unit's card."""
 
     def apply(self, play: Play) -> None:
-        name = figure_lookup.tidy(self.recruit.name)
+        name = tidy(self.recruit.name)
         self._require_room(play, name)
         officer = _officer(play, self.leader.name) if self.leader else None
         side = self.recruit.side or (officer.side if officer else None)
@@ -104,7 +105,7 @@ class AddUnit(Move, frozen=True, tag="AddUnit"):
         unit.leader = officer.id if officer else None
 
         typed = Source.ORDINARY if recruit.numbers == Numbers() else Source.ALTERED
-        listed = figure_lookup.together(figure.name for figure in figures)
+        listed = together(figure.name for figure in figures)
         source = Source.SHEET if recruit.sheet else typed
         novel = [each.formation for each in play.table.units].count(self.formation) == 1
         play.tell(Mustered(report(play.table, unit), source, listed, new_leader, novel))

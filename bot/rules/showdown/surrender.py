@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
+from bot.rules.basics.names import together
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.content.conditions import Condition
@@ -133,7 +134,7 @@ def _tell_odds(play: Play, unit: Unit, counted: Sequence[Odds]) -> None:
         alike = [each for each in counted if (each.friends, each.hopeless) == (friends, hopeless)]
         who, heads = who_of(play.table, unit), [len(each.enemies) for each in alike]
         if len(kinds) > 1 or not whole:
-            who = replace(who, name=figure_lookup.together(each.figure.name for each in alike))
+            who = replace(who, name=together(each.figure.name for each in alike))
         play.tell(HeadsCounted(who, min(heads), friends, hopeless, max(heads)))
 
 

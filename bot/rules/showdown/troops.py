@@ -6,6 +6,7 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import comma_parts, pick, plain, plurals, together
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
@@ -63,7 +64,7 @@ def who_are(table: Table, figures: Sequence[Figure]) -> Who:
     shown = unhidden_if_any(figures)
     units = {unit.id: unit.name for unit in table.units}
     called = dict.fromkeys(units.get(figure.unit or 0, figure.name) for figure in shown)
-    return replace(who_is(table, shown[0]), name=figure_lookup.together(called))
+    return replace(who_is(table, shown[0]), name=together(called))
 
 
 def led(table: Table, unit: Unit) -> bool:
@@ -129,13 +130,10 @@ def unit_names(view: View) -> list[str]:
 
 def called(view: View, typed: str) -> Unit | None:
     """The unit with this name, in the singular or the plural."""
-    key, units = figure_lookup.plain(typed), known_units(view)
-    exact = (unit for unit in units if figure_lookup.plain(unit.name) == key)
+    key, units = plain(typed), known_units(view)
+    exact = (unit for unit in units if plain(unit.name) == key)
     akin = (
-        unit
-        for unit in units
-        if key in figure_lookup.plurals(unit.name)
-        or figure_lookup.plain(unit.name) in figure_lookup.plurals(typed)
+        unit for unit in units if key in plurals(unit.name) or plain(unit.name) in plurals(typed)
     )
     return next(exact, None) or next(akin, None)
 
@@ -147,7 +145,7 @@ def named(view: View, typed: str) -> Unit:
         if units
         else Hint("unit add", name="Redcoats", count=12, formation="formed")
     )
-    return called(view, typed) or units[figure_lookup.pick("unit", typed, list(units), example)]
+    return called(view, typed) or units[pick("unit", typed, list(units), example)]
 
 
 def in_the_field(view: View, typed: str) -> Unit:
@@ -167,7 +165,7 @@ def commanded(view: View, typed: str) -> Unit:
 def figures_called(play: Play, text: str) -> list[Figure]:
     """Those on their feet among a list of units, groups and single figures."""
     whole = called(play, text)
-    parts = [text] if whole else figure_lookup.comma_parts(text)
+    parts = [text] if whole else comma_parts(text)
     units = {part: unit for part in parts if (unit := called(play, part))}
     found = [figure for unit in units.values() for figure in troops(play.table, unit)]
     if (others := [part for part in parts if part not in units]) or not units:

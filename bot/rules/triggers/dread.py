@@ -2,9 +2,9 @@
 
 from bot.rules.actions.party_roll import AskParty
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import plain, stem
 from bot.rules.basics.refusal import out_of_date
 from bot.rules.engine.choice import Choice
-from bot.rules.engine.figure_lookup import plain, stem
 from bot.rules.engine.play import Move, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.hazards.menaces import fear_of

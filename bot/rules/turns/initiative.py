@@ -4,6 +4,7 @@ from enum import Enum, auto
 
 from bot.rules.basics.cards import speed
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import together
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.basics.settings import Style
@@ -14,9 +15,9 @@ from bot.rules.engine.figure_lookup import (
     Ref,
     acting_figure,
     acting_figures,
+    figure_in,
     ids_in,
     several,
-    together,
 )
 from bot.rules.engine.play import Move, Play, Redirected, offer_of
 from bot.rules.engine.view import View
@@ -161,7 +162,7 @@ class ActFromHold(Move, frozen=True, tag="Act"):
     def lapsed(self, view: View) -> bool:
         if self.stamp is None or view.turn_over(self.stamp):
             return self.stamp is not None
-        figure = view.table.figure(self.who[0]) if isinstance(self.who, tuple) else None
+        figure = figure_in(view, self.who)
         hand = view.table.hand(figure) if figure else None
         return bool(hand and not hand.holding) or (self.interrupt and not hold.interruptible(view))
 

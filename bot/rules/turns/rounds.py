@@ -14,7 +14,7 @@ from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import can_pay
 from bot.rules.state.boon import Gain
 from bot.rules.state.damage_steps import Blow, Danger, Peril
-from bot.rules.state.figure import PARTY, Figure, Health
+from bot.rules.state.figure import Figure, Health
 from bot.rules.state.scene import Cards
 from bot.rules.state.table import ROUND, Hand, Table
 from bot.rules.state.turn import FRESH
@@ -120,7 +120,7 @@ def ends_with_its_scene(table: Table) -> bool:
     """Whether the cards were dealt for a scene alone, and no fight has broken out in it."""
     if not (table.fight and table.scene and table.scene.cards is Cards.OWN):
         return False
-    foes = (each for each in table.present if each.side != PARTY and each.player is None)
+    foes = (each for each in table.present if not each.in_party)
     newcomers = (each for each in foes if each.id not in table.scene.onlookers)
     return not any(each.standing and not each.hidden for each in newcomers)
 

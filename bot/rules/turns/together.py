@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import together
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Style
 from bot.rules.engine.choice import Choice
-from bot.rules.engine.figure_lookup import Ref, acting_figures, together
+from bot.rules.engine.figure_lookup import Ref, acting_figures
 from bot.rules.engine.play import Move, Redirected, offer_of
 from bot.rules.engine.view import View
 from bot.rules.state.figure import PARTY, Figure

@@ -6,8 +6,8 @@ from bot.render.hints import hint, span
 from bot.render.markup import code, counted, escape, shorten
 from bot.rules.apply import apply
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import pick, plain, tidy, unknown
 from bot.rules.basics.refusal import Refusal
-from bot.rules.engine.figure_lookup import pick, plain, tidy, unknown
 from bot.rules.figures.roster import guessed, read_roster
 from bot.rules.figures.start_and_end import BeginFight
 from bot.rules.movement.laying import Setting, setting_of

@@ -8,8 +8,8 @@ from bot.render.audience import Audience
 from bot.render.hints import hint
 from bot.render.markup import escape
 from bot.render.views.tracker import overview, title
+from bot.rules.basics.names import mentioned, plain, tidy
 from bot.rules.basics.settings import Edition, Style
-from bot.rules.engine.figure_lookup import mentioned, plain, tidy
 from bot.rules.figures.joining import AddFigures, Join, Recruit, unclaimed
 from bot.rules.figures.roster import guessed, read_roster
 from bot.rules.figures.start_and_end import BeginFight

@@ -4,9 +4,9 @@ from msgspec import structs
 
 from bot.forecast.matchup import Matchup, matchup_of
 from bot.render.markup import escape, shorten, small
+from bot.rules.basics.names import plain, stem
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet_overrides import Numbers
-from bot.rules.engine.figure_lookup import plain, stem
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.stats import Stats
 from bot.rules.engine.view import REFEREE, View

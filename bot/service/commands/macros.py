@@ -7,8 +7,8 @@ from bot.render.hints import explained, hint, span
 from bot.render.markup import code, shorten
 from bot.render.views.rolls import show_error
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import unknown
 from bot.rules.basics.refusal import Refusal
-from bot.rules.engine.figure_lookup import unknown
 from bot.service.context import Context
 from bot.service.messages import messages
 from bot.service.orders import Request

@@ -5,10 +5,10 @@ import re
 from bot.render.hints import hint
 from bot.render.markup import counted, escape, shorten
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import pick
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.packs import Pack
 from bot.rules.content.ruleset import ruleset
-from bot.rules.engine.figure_lookup import pick
 from bot.rules.gm.shelving import MAX_PACKS, AddPack, DropPack, pack_called
 from bot.service.commands.gm import GmRequest
 from bot.service.commands.pack_sharing import bring_packs, share, withdraw

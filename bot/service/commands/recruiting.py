@@ -5,10 +5,11 @@ import difflib
 from msgspec.structs import replace
 
 from bot.render.markup import escape
+from bot.rules.basics.names import mentioned, plain
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Style
 from bot.rules.basics.sheet import Sheet
-from bot.rules.engine.figure_lookup import hero_of, mentioned, plain
+from bot.rules.engine.figure_lookup import hero_of
 from bot.rules.figures.joining import Recruit, side_named
 from bot.rules.figures.roster import singular
 from bot.rules.state.figure import PARTY

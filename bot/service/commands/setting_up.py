@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.render.markup import escape, shorten
+from bot.rules.basics.names import stem, together
 from bot.rules.basics.settings import Style
 from bot.rules.content.editions import BOOKS
-from bot.rules.engine.figure_lookup import stem, together
 from bot.rules.figures.absence import GiveOrders
 from bot.rules.figures.joining import unclaimed
 from bot.rules.gm.lacks import like, still_lacking

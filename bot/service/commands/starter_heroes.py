@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.render.markup import escape
-from bot.rules.engine.figure_lookup import plain, unknown
+from bot.rules.basics.names import plain, unknown
 from bot.rules.engine.view import View
 from bot.rules.figures.joining import Join, Recruit, unclaimed
 from bot.rules.gm.setting_up import ExchangeHero

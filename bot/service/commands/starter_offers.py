@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from bot.rules.basics.names import plain
 from bot.rules.basics.settings import Style
-from bot.rules.engine.figure_lookup import plain
 from bot.rules.figures.joining import Recruit
 from bot.rules.gm.fleshing_out import FleshOut, is_blank
 from bot.rules.state.figure import Figure

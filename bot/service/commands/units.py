@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import unknown
 from bot.rules.basics.sheet import Sheet
-from bot.rules.engine.figure_lookup import unknown
 from bot.rules.figures.joining import Recruit
 from bot.rules.showdown import AddUnit
 from bot.service.commands.recruiting import with_sheet

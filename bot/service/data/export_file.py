@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from bot.dice.luck import Tally
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import plain, tidy
 from bot.rules.basics.refusal import Refusal
-from bot.rules.engine.figure_lookup import plain, tidy
 from bot.rules.figures.roster import read_roster
 from bot.rules.state.table import Table
 from bot.service.commands.encounters import LONGEST_ROSTER, MOST_ENCOUNTERS

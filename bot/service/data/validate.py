@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from bot.rules.basics.cards import DECK
+from bot.rules.basics.names import plain
 from bot.rules.basics.settings import Settings
 from bot.rules.basics.sheet import MAX_NAME
 from bot.rules.basics.switches import SWITCHES
@@ -16,7 +17,6 @@ from bot.rules.damage.injury import MAX_INJURIES
 from bot.rules.damage.manual_conditions import MAX_EFFECTS
 from bot.rules.damage.resolve import MAX_QUEUE, MOST_SEVERED
 from bot.rules.engine.crews import vehicle_of
-from bot.rules.engine.figure_lookup import plain
 from bot.rules.field.squares import base
 from bot.rules.figures.joining import MAX_CARD_GROUPS, MAX_FIGURES
 from bot.rules.gm.shelving import MAX_PACKS

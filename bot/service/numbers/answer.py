@@ -8,9 +8,10 @@ from msgspec import structs
 from bot.render.hints import explained, hint
 from bot.render.markup import MESSAGE_LIMIT, escape, mention, shorten
 from bot.rules.basics.kept_dice import Keeping
+from bot.rules.basics.names import stem, together
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet_overrides import Numbers
-from bot.rules.engine.figure_lookup import require_command, stem, together
+from bot.rules.engine.figure_lookup import require_command
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View

@@ -5,7 +5,7 @@ import secrets
 from msgspec.structs import replace
 
 from bot.rules.basics.kept_dice import Keeping, Kept
-from bot.rules.engine.figure_lookup import together
+from bot.rules.basics.names import together
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.tape import Tape
 from bot.rules.engine.view import User

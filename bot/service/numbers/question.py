@@ -7,8 +7,8 @@ from msgspec import structs
 
 from bot.render.hints import span
 from bot.render.markup import escape, mention
+from bot.rules.basics.names import stem, together
 from bot.rules.basics.settings import Style
-from bot.rules.engine.figure_lookup import stem, together
 from bot.rules.engine.missing import MissingNumber, lacking
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View

@@ -10,8 +10,9 @@ from bot.render.markup import MESSAGE_LIMIT, escape, shorten, signed
 from bot.rules.attack.again import Instant
 from bot.rules.attack.ammunition import OutOfShots
 from bot.rules.attack.engagement import MAX_ATTACKERS
+from bot.rules.basics.names import tidy
 from bot.rules.basics.refusal import Refusal
-from bot.rules.engine.figure_lookup import require_command, tidy
+from bot.rules.engine.figure_lookup import require_command
 from bot.rules.engine.objections import Objection
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.rules.basics.names import together
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.figure_lookup import several
@@ -36,10 +37,8 @@ def test_names_are_matched_forgivingly(typed, meant):
 
 def test_a_shortened_list_can_be_typed_again():
     listed = ["Zoë Ash", "Wolf 1", "Wolf 2", "Wolf 10"]
-    assert figure_lookup.together(listed) == "Zoë Ash, Wolf 1-2, 10"
-    assert [
-        each.name for each in figure_lookup.several(look(), figure_lookup.together(listed))
-    ] == listed
+    assert together(listed) == "Zoë Ash, Wolf 1-2, 10"
+    assert [each.name for each in figure_lookup.several(look(), together(listed))] == listed
 
 
 def test_a_whole_group_is_not_struck_for_want_of_a_number():

@@ -1,9 +1,9 @@
 import pytest
 
+from bot.rules.basics.names import plain
 from bot.rules.basics.settings import Edition
 from bot.rules.content.features import Kind
 from bot.rules.content.ruleset import ruleset
-from bot.rules.engine.figure_lookup import plain
 from bot.service.reply import Topic
 from bot.sheets import read_text
 from bot.sheets.starters import starters

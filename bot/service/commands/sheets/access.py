@@ -1,10 +1,10 @@
 """Who may read and change a sheet, and which sheet a name means."""
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import mentioned, plain, unknown
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
 from bot.rules.content.packs import Pack
-from bot.rules.engine.figure_lookup import mentioned, plain, unknown
 from bot.service.context import Context
 from bot.sheets.stock import stock_names, stock_sheet
 from bot.store import sheets

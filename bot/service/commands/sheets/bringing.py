@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from bot.render.markup import counted, escape, mention, shorten
 from bot.render.views.sheets import show_changes, show_readings
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import plain
 from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition, Style
 from bot.rules.basics.sheet import MAX_NAME, Sheet
 from bot.rules.content.packs import Pack
 from bot.rules.content.ruleset import ruleset
-from bot.rules.engine.figure_lookup import plain
 from bot.rules.figures.change_sheet import figure_of
 from bot.rules.figures.changes import Noticed
 from bot.rules.figures.joining import Recruit

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 
 import msgspec
 
+from bot.rules.basics.names import plain
 from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
-from bot.rules.engine.figure_lookup import plain
 from bot.service.context import Context
 from bot.service.reply import Button, File, Message, Reply
 from bot.sheets import export

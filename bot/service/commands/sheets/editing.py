@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from bot.render.markup import length
 from bot.render.views.sheets import show_edit
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import pick, plain
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Ability, Power, Sheet, Weapon
 from bot.rules.content.ruleset import Ruleset
-from bot.rules.engine.figure_lookup import pick, plain
 from bot.rules.figures.advancing import advanced
 from bot.service.commands.sheets.access import find, may_change, not_found, stock
 from bot.service.commands.sheets.copies import file_stem

@@ -5,9 +5,9 @@ from dataclasses import replace
 from msgspec import structs
 
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import tidy
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
-from bot.rules.engine.figure_lookup import tidy
 from bot.rules.figures.change_sheet import Refit, RefitFromAfar, Unlink, figure_of, stand_in
 from bot.service.context import Context
 from bot.service.moves import make

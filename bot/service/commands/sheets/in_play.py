@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bot.render.markup import escape, shorten
+from bot.rules.basics.names import plain, together
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
-from bot.rules.engine.figure_lookup import plain, together
 from bot.rules.figures.change_sheet import Remake, made_from
 from bot.service.context import Context
 from bot.service.moves import make

@@ -6,9 +6,10 @@ from bot.render.figure_summary import state
 from bot.render.markup import escape
 from bot.render.views.sheets import show_sheet
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
-from bot.rules.engine.figure_lookup import plain, visible
+from bot.rules.engine.figure_lookup import visible
 from bot.rules.figures.change_sheet import figure_of
 from bot.rules.figures.leaving import Remove
 from bot.service.commands.fights import JoinFight
