@@ -11,24 +11,30 @@ from functools import partial
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import together
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.settings import Style
 from bot.rules.engine.events import Noted
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.tape import Tape
 from bot.rules.engine.view import REFEREE, View
 from bot.rules.queueing import HandedBack, Make, drop_stale, due_figure, take_queued_step
-from bot.rules.state.damage_steps import Jolt, Wounding
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Handover, Table
-from bot.rules.tactics.answering import questions
 from bot.rules.tactics.brief import Brief, Tactic
+from bot.rules.tactics.handover import (
+    answers_for,
+    current_handover,
+    holding_up,
+    is_left_to_the_bot,
+    is_under_way,
+    leads_to_a_person,
+    those_up,
+    why_not_play,
+)
 from bot.rules.tactics.steps import Step, Tried, acting, answering
 from bot.rules.tactics.turn import up_now
 from bot.rules.turns.initiative import Deal, EndTurn, Hold
 from bot.rules.turns.prompts import prompt
-from bot.rules.turns.rounds import on_automatic, seen, still_to_act
-from bot.rules.waits import Awaited, Wait
+from bot.rules.turns.rounds import seen
 
 MOST_WORK = 5000
 """`Play.work` after which no further step is begun: some twenty attacks."""
@@ -36,8 +42,6 @@ _WORK_OF_A_TRY = 50
 """Of choosing a step and copying the table for it, beyond one for each figure."""
 _ON_A_MAP = 4
 """For each figure on a map instead, where choosing measures the way to it."""
-_ROLLS = (Awaited.STRIKE, Awaited.RESIST, Awaited.SHAKE_OFF)
-"""Waits whose answer costs nothing, and so needs no leave."""
 
 
 class AutomaticFact(Enum):
@@ -63,7 +67,7 @@ class PlayTurn(Move, frozen=True, tag="PlayTurn"):
         play.require_turn(self.stamp)
         if play.fight.together and not (self.stamp is not None and is_left_to_the_bot(play)):
             play.fight.turn = next((each.card_group for each in play.own_up()), play.fight.turn)
-        fight, up = play.fight, _on_the_card(play)
+        fight, up = play.fight, those_up(play)
         if not play.dealt:
             raise Refusal("No cards have been dealt yet.", Hint("fight deal"))
         if cause := why_not_play(play):
@@ -74,24 +78,12 @@ class PlayTurn(Move, frozen=True, tag="PlayTurn"):
             raise Refusal(f"The turn is with {whose}. Only they or the GM can hand it to the bot.")
 
         fight.paused = None
-        if self.tactic or not _handover(play):
+        if self.tactic or not current_handover(play):
             whose_turn = fight.turn if fight.together else None
             fight.handover = Handover(fight.stamp, self.tactic is not Tactic.PLAIN, whose_turn)
-        if wait := _holding_up(play):
+        if wait := holding_up(play):
             cause = f"Play is waiting for a choice or a roll of {wait.figures[0].name}'s."
             raise Refusal(cause, Hint("fight show"))
-
-
-def why_not_play(view: View) -> str:
-    """Say why the bot cannot play the turn that is up, or nothing."""
-    table = view.table
-    if not _on_the_card(view):
-        return "It is nobody's turn."
-    if table.live_scene and table.live_scene.dealt:
-        return "The bot plays turns only in a plain fight, and a scene is under way."
-    if len({each.side for each in table.present if each.fights_on and not each.hidden}) < 2:
-        return "There is no foe in sight to fight."
-    return ""
 
 
 def has_unattended(table: Table) -> bool:
@@ -103,29 +95,6 @@ def has_unattended(table: Table) -> bool:
         if figure.orders.automatic:
             return True
     return fight.handover is not None or bool(fight.queued)
-
-
-def is_left_to_the_bot(view: View) -> bool:
-    """Say whether the turn that is up is the bot's."""
-    up = _on_the_card(view)
-    return bool(up) and (bool(_handover(view)) or on_automatic(up))
-
-
-def is_under_way(view: View) -> bool:
-    """Say whether the bot goes on with the turn that is up as soon as nobody is waited for."""
-    fight = view.table.fight
-    if fight is None or fight.paused == fight.stamp:
-        return False
-    return is_left_to_the_bot(view) and not why_not_play(view)
-
-
-def is_held_up(view: View) -> bool:
-    """Say whether a person must answer something before the bot could play the turn that is up."""
-    wait = _holding_up(view)
-    if wait is None or is_left_to_the_bot(view):
-        return wait is not None
-    # Once it is handed a turn of the GM's, the bot answers for those who take it.
-    return wait.user is not None or all(each.id != wait.figures[0].id for each in view.table.up)
 
 
 def play_on(play: Play, move: Move, before: Table, make: Make) -> None:
@@ -143,7 +112,7 @@ def play_on(play: Play, move: Move, before: Table, make: Make) -> None:
     _Run(play, make, round, pressed=isinstance(move, PlayTurn)).go()
 
     fight = play.table.fight
-    if fight and not _handover(play):
+    if fight and not current_handover(play):
         fight.handover = None
     stopped = fight is not None and fight.paused != paused
     given_back = (event.who.id for event in play.events if isinstance(event, HandedBack))
@@ -177,17 +146,17 @@ class _Run:
 
     def _answers(self) -> Iterator[Step]:
         view = View(self._play.table, REFEREE)
-        return answering(view, self._brief, lambda figure, kind: _answers_for(view, figure, kind))
+        return answering(view, self._brief, lambda figure, kind: answers_for(view, figure, kind))
 
     def _brief(self, figure: Figure) -> Brief:
-        handover = _handover(self._play)
+        handover = current_handover(self._play)
         plain = handover and not handover.sharp and figure.card_group == self._play.fight.turn
         return Brief(Tactic.PLAIN if plain else Tactic.SHARP, under_orders=True)
 
     def _play_queued(self) -> bool:
         play = self._play
         due = due_figure(play)
-        if due is None or _holding_up(play):
+        if due is None or holding_up(play):
             return False
         self._work += _work_of_a_try(play.table)
         round, acted = play.fight.round, play.fight.acted
@@ -200,11 +169,13 @@ class _Run:
     def _play_a_step(self) -> bool:
         play = self._play
         _bring_forward(play)
-        if not is_under_way(play) or _holding_up(play):
+        if not is_under_way(play) or holding_up(play):
             return False
-        if play.fight.round != self._round and not _leads_to_a_person(play):
+        if play.fight.round != self._round and not leads_to_a_person(play):
             return self._pause(AutomaticFact.NEW_ROUND)
-        fresh = not (self._begun or _handover(play) or any(f.turn.acted for f in up_now(play)))
+        fresh = not (
+            self._begun or current_handover(play) or any(f.turn.acted for f in up_now(play))
+        )
         if fresh and (holders := _holders(play)):
             return self._pause(AutomaticFact.HELD, holders)
         if fresh and (buyers := _card_buyers(play)):
@@ -275,57 +246,6 @@ def _bring_forward(play: Play) -> None:
         if is_left_to_the_bot(play):
             return
     fight.turn = first
-
-
-def _on_the_card(view: View) -> list[Figure]:
-    group = view.table.card_group(view.fight.turn)
-    return up_now(view) or [each for each in group if not each.hidden]
-
-
-def _handover(view: View) -> Handover | None:
-    fight = view.fight
-    given = fight.handover
-    current = given and given.turn == fight.stamp and given.card_group in (None, fight.turn)
-    return given if current else None
-
-
-def _answers_for(view: View, figure: Figure, kind: Awaited) -> bool:
-    """Say whether the bot answers a wait of this kind for a figure."""
-    up = figure.card_group == view.fight.turn and is_left_to_the_bot(view)
-    if kind is Awaited.ROLL or not (figure.orders.automatic or up):
-        return False
-    if kind in _ROLLS or not Brief(under_orders=True).binds(figure):
-        return True
-    orders, step = figure.orders, figure.waiting
-    ordered = isinstance(step, Jolt) or (orders.soak and isinstance(step, Wounding))
-    return kind is Awaited.CHOICE and (orders.bennies or ordered)
-
-
-def _holding_up(view: View) -> Wait | None:
-    """Return a person's choice that must come before the next step.
-
-    A hidden figure's is left out, or the stop would give it away.
-    """
-    for wait in questions(view):
-        figure = view.table.figure(wait.figures[0].id)
-        if figure is None or figure.hidden or wait.kind is Awaited.ROLL:
-            continue
-        elsewhere = wait.kind is Awaited.SHAKE_OFF and figure.card_group != view.fight.turn
-        if not (elsewhere or _answers_for(view, figure, wait.kind)):
-            return wait
-    return None
-
-
-def _leads_to_a_person(view: View) -> bool:
-    """Say whether the table plays by post, and this round has a turn that is not the bot's.
-
-    There a stop between rounds could cost a day, and that turn will stop the bot anyway.
-    """
-    if view.table.settings.style is not Style.POST:
-        return False
-    groups = (*view.fight.up, *(hand.card_group for hand in still_to_act(view)))
-    up = ([each for each in seen(view, id) if each.fights_on] for id in groups)
-    return any(figures and not on_automatic(figures) for figures in up)
 
 
 def _holders(view: View) -> list[Figure]:

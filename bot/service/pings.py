@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from bot.render.waits import waiting_line
-from bot.rules.automatic import has_unattended, is_under_way
+from bot.rules.automatic import has_unattended
 from bot.rules.basics.settings import Style
 from bot.rules.engine.view import User, View
 from bot.rules.state.table import Table
+from bot.rules.tactics.handover import is_under_way
 from bot.rules.waits import Awaited, Wait, waits
 from bot.service.context import Context
 

@@ -3,7 +3,7 @@
 from bot.render.panel import again_label, cast_again_label
 from bot.rules.attack.again import again
 from bot.rules.attack.events import Swung
-from bot.rules.automatic import PlayTurn, is_held_up, is_left_to_the_bot, why_not_play
+from bot.rules.automatic import PlayTurn
 from bot.rules.basics.settings import Style
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Checked, Contested, Noted
@@ -15,6 +15,7 @@ from bot.rules.options.unit_orders import awaits_an_order, units_up
 from bot.rules.powers.again import cast_again
 from bot.rules.showdown.troops import typical
 from bot.rules.state.table import Table
+from bot.rules.tactics.handover import is_held_up, is_left_to_the_bot, why_not_play
 from bot.rules.turns.initiative import EndTurn
 from bot.service.context import Context
 from bot.service.reply import Button

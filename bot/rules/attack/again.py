@@ -1,6 +1,6 @@
 """The Again button, which repeats a figure's last attack, and when that button lapses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.rules.attack.ammunition import is_dry
 from bot.rules.attack.attack import Attack
@@ -11,9 +11,10 @@ from bot.rules.attack.memory import bearings_of, recollection
 from bot.rules.attack.weapons import unusable
 from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.figure_lookup import Ref, ids_in
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, ids
 from bot.rules.state.recollection import LastAttack
 from bot.rules.state.turn import Cost
 
@@ -37,6 +38,11 @@ class Instant(Value, frozen=True):
     def passed(self, view: View) -> bool:
         return view.turn_over(self.stamp, self.figures) or self != Instant.now(view, self.figures)
 
+    def is_moot(self, view: View, targets: Ref | None) -> bool:
+        """Say whether it has passed, or none of a button's targets is still standing."""
+        figures = map(view.table.figure, ids_in(targets))
+        return self.passed(view) or not any(each and each.standing for each in figures)
+
     def require(self, view: View) -> None:
         view.require_turn(self.stamp, self.figures)
         if self.passed(view):
@@ -51,8 +57,13 @@ class Again(Attack, frozen=True, tag="Again", kw_only=True):
         super().apply(play)
 
     def lapsed(self, view: View) -> bool:
-        targets = [view.table.figure(id) for id in self.target if isinstance(id, int)]
-        return self.offered.passed(view) or not any(each and each.standing for each in targets)
+        return self.offered.is_moot(view, self.target)
+
+
+def still_in_sight(view: View, targets: Iterable[int]) -> tuple[int, ...]:
+    """Return those of the targets who are still standing, and whom everyone can see."""
+    found = filter(None, map(view.table.figure, targets))
+    return ids(each for each in found if each.standing and not (each.hidden or each.benched))
 
 
 def again(view: View, ready: Sequence[Figure]) -> Again | None:
@@ -63,12 +74,11 @@ def again(view: View, ready: Sequence[Figure]) -> Again | None:
     lasts = [(each, last) for each in ready if (last := recollection(view, each).last)]
     for _, last in lasts:
         figures = [each for each, its in lasts if its == last and _armed(each, last)]
-        found = map(view.table.figure, last.targets)
-        targets = [f.id for f in found if f and f.standing and not (f.hidden or f.benched)]
+        targets = still_in_sight(view, last.targets)
         if figures and targets:
-            who = tuple(each.id for each in figures[:MAX_ATTACKERS])
+            who = ids(figures[:MAX_ATTACKERS])
             return Again(
-                tuple(targets[: len(who)] if last.shared else targets),
+                targets[: len(who)] if last.shared else targets,
                 who,
                 last.weapon,
                 ap=last.ap,

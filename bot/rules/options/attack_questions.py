@@ -22,7 +22,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.templates import Template
 from bot.rules.content.features import AttackEdge
 from bot.rules.damage.down import finished
-from bot.rules.engine.figure_lookup import acting_figures
+from bot.rules.engine.figure_lookup import acting_figures, ids_in
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import on_map
@@ -134,7 +134,7 @@ def situation(
     view: View, move: Attack | CastPower, *, ranged: bool, melee: bool, adjacent: bool = False
 ) -> Question:
     """Ask for the range and cover of the chosen targets, and for what holds just this once."""
-    targets = [id for id in move.target or () if isinstance(id, int)]
+    targets = list(ids_in(move.target))
     known = likely_bearings(view, acting_figures(view, move.who), ranged=ranged) | move.bearings
     bearings = move.bearings | {id: known[id] for id in targets if id in known}
     on_a_map = view.table.field is not None

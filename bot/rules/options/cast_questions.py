@@ -13,6 +13,7 @@ from bot.rules.content.lasting_parts import Subject
 from bot.rules.content.power_rules import Aim, Feat, PowerModifier, PowerRule, Reach
 from bot.rules.damage.down import finished
 from bot.rules.damage.manual_conditions import changeable
+from bot.rules.engine.figure_lookup import ids_in
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import on_map
@@ -179,7 +180,7 @@ def _targets(view: View, figure: Figure, rule: PowerRule, move: CastPower) -> Qu
 
 def _trait(view: View, figure: Figure, move: CastPower) -> Question:
     """Ask which trait a power changes. Skills are read only from sheets that the caster runs."""
-    targets = (view.table.figure(id) for id in move.target or () if isinstance(id, int))
+    targets = map(view.table.figure, ids_in(move.target))
     own = [each for each in targets if each and view.actor.commands(each)]
     dice = [each for each in changeable([figure, *own]) if each.endswith(" die")]
     first = (recalled(view, figure, move).trait or "fighting").lower()
@@ -199,7 +200,7 @@ def _known(view: View, figure: Figure, bearer: Figure) -> list[str]:
 
 def _running(view: View, figure: Figure, move: CastPower) -> Question:
     """Ask which power a Dispel is to end, where its one target has several that are known of."""
-    targets = [view.table.figure(id) for id in move.target or () if isinstance(id, int)]
+    targets = [view.table.figure(id) for id in ids_in(move.target)]
     bearer = targets[0] if len(targets) == 1 else None
     names = {name: name for name in _known(view, figure, bearer)} if bearer else {}
     single = shaped(view, figure, move)[0]
@@ -216,7 +217,7 @@ def _unasked(move: CastPower, prompt: str) -> Question:
 
 def _weapon(view: View, move: CastPower) -> Question:
     """Ask which weapon, where there is one target, who has several that the caster may know of."""
-    targets = [view.table.figure(id) for id in move.target or () if isinstance(id, int)]
+    targets = [view.table.figure(id) for id in ids_in(move.target)]
     bearer = targets[0] if len(targets) == 1 else None
     if bearer and len(bearer.body.weapons) > 1 and view.actor.knows(view.who(bearer)):
         titles = [each.title for each in bearer.body.weapons]

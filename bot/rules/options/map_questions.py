@@ -1,14 +1,14 @@
 """What a panel asks about the map: where a template, a wall or a Teleport is to go."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count, islice, takewhile
 
 from bot.rules.attack.placing import foreseen
 from bot.rules.basics.templates import Template
 from bot.rules.content.power_rules import PowerRule
 from bot.rules.damage.down import finished
-from bot.rules.engine.figure_lookup import visible
+from bot.rules.engine.figure_lookup import ids_in, visible
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.rules.field.areas import caught, lay
@@ -75,11 +75,12 @@ def aimed(
 
 def where(view: View, field: Field, caster: Figure, rule: PowerRule, move: CastPower) -> Question:
     """Ask for the squares of a wall, or the square that a Teleport goes to."""
+    found: Iterable[tuple[str, Block]]
     if rule.wall:
         reach = inches_of(view, caster, rule) or math.inf
         found = _walls(view, field, caster, rule.wall.squares, reach)
     else:
-        targets = (view.table.figure(id) for id in move.target or () if isinstance(id, int))
+        targets = map(view.table.figure, ids_in(move.target))
         mover = next((each for each in targets if each and each.at), caster)
         # Distances from one who is under fog would give its place away.
         found = _landings(view, field, mover, min(rule.inches)) if foreseen(view, [mover]) else ()

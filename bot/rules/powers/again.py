@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from bot.rules.attack.again import Instant
+from bot.rules.attack.again import Instant, still_in_sight
 from bot.rules.attack.memory import bearings_of, recollection
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.play import Play
@@ -24,8 +24,7 @@ class CastAgain(CastPower, frozen=True, tag="CastAgain", kw_only=True):
         super().apply(play)
 
     def lapsed(self, view: View) -> bool:
-        targets = [view.table.figure(id) for id in self.target or () if isinstance(id, int)]
-        return self.offered.passed(view) or not any(each and each.standing for each in targets)
+        return self.offered.is_moot(view, self.target)
 
 
 def cast_again(view: View, ready: Sequence[Figure]) -> tuple[CastAgain, int] | None:
@@ -37,8 +36,7 @@ def cast_again(view: View, ready: Sequence[Figure]) -> tuple[CastAgain, int] | N
         last = recollection(view, caster).cast
         if last is None or view.who(caster).veiled:
             continue
-        found = map(view.table.figure, last.targets)
-        targets = tuple(f.id for f in found if f and f.standing and not (f.hidden or f.benched))
+        targets = still_in_sight(view, last.targets)
         move = CastAgain(
             last.name,
             targets,
