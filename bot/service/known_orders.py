@@ -133,8 +133,8 @@ from bot.service.numbers.listed import GiveListedNumbers
 from bot.service.objections import AskToOverrule, DoItAnyway
 from bot.service.orders import OrderRegistry
 from bot.service.panel.castings import ChangeCastings, DefinePower, ListPowers
+from bot.service.panel.committing import CommitPanel
 from bot.service.panel.controls import (
-    CommitPanel,
     DefineOnPanel,
     OpenPanel,
     PickOnPanel,

@@ -7,14 +7,10 @@ from msgspec.structs import replace
 from bot.render import panel as words
 from bot.render.events.maps import forewarnings
 from bot.render.markup import MESSAGE_LIMIT, escape, shorten, signed
-from bot.rules.attack.again import Instant
 from bot.rules.attack.ammunition import OutOfShots
-from bot.rules.attack.engagement import MAX_ATTACKERS
 from bot.rules.basics.names import tidy
 from bot.rules.basics.refusal import Refusal
-from bot.rules.engine.figure_lookup import require_command
 from bot.rules.engine.objections import Objection
-from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import on_map
 from bot.rules.going.choices import closings
@@ -22,37 +18,42 @@ from bot.rules.movement.mapping import named_block, the_field
 from bot.rules.options import Kind
 from bot.rules.options.map_questions import WHERE
 from bot.rules.options.outlook import Outlook
-from bot.rules.options.question import TARGET, Answer, Question, changed
+from bot.rules.options.question import TARGET, Question, changed
 from bot.rules.options.questions import unanswered
-from bot.rules.options.turn import Topic, likeliest_actors, on_the_card
+from bot.rules.options.turn import Topic, likeliest_actors
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.repertoire import saved_as
 from bot.rules.powers.saving import DeleteCasting, SaveCasting, recipe
-from bot.rules.state.figure import Figure
 from bot.rules.status.narration import checked_note
 from bot.service.context import Context
 from bot.service.empty_guns import ways_on
-from bot.service.missing_numbers import make_or_ask
 from bot.service.moves import make
 from bot.service.objections import ways_past
 from bot.service.orders import Request
 from bot.service.panel.castings import Defining
+from bot.service.panel.committing import commit_button
 from bot.service.panel.draft import Draft, Panel
 from bot.service.panel.moving import map_moves
-from bot.service.panel.paging import page_of, turned_to
+from bot.service.panel.paging import turned_to
+from bot.service.panel.questions import (
+    WHO,
+    commanded_figures,
+    listing,
+    question_called,
+    which_option,
+    who_acts,
+    with_answer,
+)
 from bot.service.panel.queue_buttons import queue_buttons
-from bot.service.reply import Button, Field, Menu, MenuChoice, Message, Reply
-from bot.store.buttons import Life
+from bot.service.reply import Button, Field, Menu, Message, Reply
 
 MOST_MODIFIER = 50
-OPTION, WHO = "option", "who"
 _SAVING = (Field("Name", "Fireball"), Field("Kind of damage", "fire", required=False))
 _WRITTEN = {
     "note": ("What it looks like", ""),
     "mod": ("Modifier", "-2"),
     WHERE: ("Which square, or block of squares?", "C4"),
 }
-_PROMPTS = {Topic.ATTACK: "Weapon", Topic.CAST: "Power", Topic.MANEUVER: "Maneuver"}
 
 
 class OpenPanel(Request, frozen=True, tag="OpenPanel"):
@@ -68,21 +69,11 @@ class OpenPanel(Request, frozen=True, tag="OpenPanel"):
     async def run(self, context: Context) -> Reply:
         view = context.look()
         view.require_turn(self.stamp)
-        commanded = _commanded(view)
+        commanded = commanded_figures(view)
         own = [each for each in commanded if each in view.own_up()] or commanded
         figures = tuple(each.id for each in likeliest_actors(view, self.topic, own))
         draft = Draft(context.caller.user, self.stamp, self.topic, figures)
         return Reply((drawn(context, draft),))
-
-
-def _commanded(view: View) -> list[Figure]:
-    up = [figure for figure in on_the_card(view) if view.actor.sees(figure)]
-    if not up:
-        raise Refusal("Nobody on this card can act now.")
-    own = list(filter(view.actor.commands, up))
-    if not own:
-        require_command(view, up[0])
-    return own
 
 
 class _OnPanel(Request, frozen=True):
@@ -104,23 +95,15 @@ class PickOnPanel(_OnPanel, frozen=True, tag="PickOnPanel"):
     async def run(self, context: Context) -> Reply:
         panel = Panel.of(context, self.draft)
         draft, page = panel.draft, turned_to(self.picked)
-        question = _who(panel) if self.menu == WHO else _question(panel, self.menu)
+        question = who_acts(panel) if self.menu == WHO else question_called(panel, self.menu)
         valid = {answer.id for answer in question.answers} if question else set()
         picked = [id for id in dict.fromkeys((*self.kept, *self.picked)) if id in valid]
         if question and picked and (page is None or question.most > 1):
-            draft = _answered(panel, question, picked)
+            draft = with_answer(panel, question, picked)
         if page is not None:
             draft = replace(draft, page=(self.menu, page))
         choosing = self.menu == WHO and (page is not None or not self.picked)
         return Reply(redraw=drawn(context, draft, choosing_who=choosing))
-
-
-def _answered(panel: Panel, question: Question, picked: list[str]) -> Draft:
-    if question.id == WHO:
-        return replace(panel.draft, figures=tuple(map(int, picked[: question.most])))
-    if question.id == OPTION:
-        return panel.switched(picked[0])
-    return panel.draft.holding(question.settle(picked))
 
 
 class WriteOnPanel(_OnPanel, frozen=True, tag="WriteOnPanel"):
@@ -205,35 +188,15 @@ def _beneath(reply: Reply, panel: Message) -> Reply:
     return dataclasses.replace(reply, messages=(), redraw=dataclasses.replace(panel, text=text))
 
 
-class CommitPanel(Request, frozen=True, tag="CommitPanel"):
-    """Make the move just as the panel showed it, unless its figures have acted since."""
-
-    draft: Draft
-    shown: Instant
-    heading: str
-
-    def lapsed(self, view: View) -> bool:
-        return self.shown.passed(view)
-
-    async def run(self, context: Context) -> Reply:
-        self.draft.require_open(context)
-        self.shown.require(context.look())
-        move = self.draft.decoded(context)
-        if move is None:
-            raise Refusal("That panel is out of date. Open it again.")
-        reply = await make_or_ask(context, move)
-        return dataclasses.replace(reply, redraw=Message(f"-# {self.heading}", private=True))
-
-
 def drawn(
     context: Context, draft: Draft, *, choosing_who: bool = False, page: int | None = None
 ) -> Message:
     panel = Panel.of(context, draft)
     draft, view, option = panel.draft, panel.view, panel.option
     if choosing_who:
-        return Message("**Who acts?**", True, menus=(_menu(context, panel, _who(panel)),))
+        return Message("**Who acts?**", True, menus=(_menu(context, panel, who_acts(panel)),))
     who = []
-    if draft.stamp is not None and len(_commanded(view)) > 1:
+    if draft.stamp is not None and len(commanded_figures(view)) > 1:
         who = [context.button("Who acts", PickOnPanel(draft, WHO))]
     if draft.topic is Topic.MOVE:
         return _gaits(context, panel, who)
@@ -263,16 +226,18 @@ def drawn(
         buttons += [] if why_not else queue_buttons(context, panel, outlook)
     elif not (why_not or outlook.barred):
         label = "Roll" if option.rolls else option.name
-        buttons.append(_commit(context, panel, label, panel.move, heading))
+        buttons.append(commit_button(context, panel, label, panel.move, heading))
     elif not why_not and isinstance(outlook.refusal, OutOfShots):
         for label, way in ways_on(outlook.refusal).items():
-            buttons.append(_commit(context, panel, label, way, heading))
+            buttons.append(commit_button(context, panel, label, way, heading))
     elif not why_not and isinstance(outlook.refusal, Objection):
         buttons += ways_past(context, panel.move, outlook.refusal)
     if not why_not and outlook.falls_short and draft.stamp is not None:
         found = closings(view, panel.move, outlook.refusal)
         lines += forewarnings(found)
-        buttons[:0] = [_commit(context, panel, each.label, each.move, heading) for each in found]
+        buttons[:0] = [
+            commit_button(context, panel, each.label, each.move, heading) for each in found
+        ]
     if hasattr(panel.move, "note"):
         buttons.append(context.button("Describe", WriteOnPanel(draft, "note")))
     if option.rolls:
@@ -284,7 +249,7 @@ def drawn(
         buttons.append(_saving(context, panel, panel.move))
 
     asked = sorted(panel.questions, key=lambda question: question.id != TARGET)
-    asked.insert(1 if draft.topic is Topic.ATTACK else 0, _options(panel))
+    asked.insert(1 if draft.topic is Topic.ATTACK else 0, which_option(panel))
     menus = tuple(_menu(context, panel, each, outlook) for each in asked if each.answers)
     return Message(shorten("\n".join(lines), MESSAGE_LIMIT), True, (*buttons, *who), menus=menus)
 
@@ -305,20 +270,24 @@ def _unknown(context: Context, panel: Panel, who: list[Button], page: int | None
         f"**{escape(caster.name)}: {escape(name)}**\nThe bot does not know this power. Give its "
         "numbers from your book, or say which power it is like. It asks only once."
     )
-    return Message(text, True, (button, *who), menus=(_menu(context, panel, _options(panel)), menu))
+    return Message(
+        text, True, (button, *who), menus=(_menu(context, panel, which_option(panel)), menu)
+    )
 
 
 def _gaits(context: Context, panel: Panel, who: list[Button]) -> Message:
     """The ways to move leave nothing to ask, so each is a button."""
     name = escape(words.names(panel.figures))
     buttons = [
-        _commit(context, panel, each.name, each.move, f"**{name}: {each.name}**")
+        commit_button(context, panel, each.name, each.move, f"**{name}: {each.name}**")
         for each in panel.options
     ]
     if field := on_map(panel.view.table, panel.figures[0]):
         moves = map_moves(context, panel, field)
         going = [
-            _commit(context, panel, each.label, each.move, f"**{name}: {escape(each.label)}**")
+            commit_button(
+                context, panel, each.label, each.move, f"**{name}: {escape(each.label)}**"
+            )
             for each in moves.outings
         ]
         buttons = [*going, *moves.buttons, *buttons, *who]
@@ -328,53 +297,9 @@ def _gaits(context: Context, panel: Panel, who: list[Button]) -> Message:
     return Message(text, True, (*buttons, *who))
 
 
-def _commit(context: Context, panel: Panel, label: str, move: Move, heading: str) -> Button:
-    shown = Instant.now(panel.view, panel.draft.figures)
-    order = CommitPanel(panel.draft.holding(move), shown, heading)
-    return context.button(label, order, Life.ONCE, primary=move is panel.move)
-
-
-def _options(panel: Panel) -> Question:
-    answers = [Answer(option.key, option.name) for option in panel.options]
-    prompt, chosen = _PROMPTS.get(panel.draft.topic, "Action"), (panel.option.key,)
-    return Question(OPTION, prompt, answers, chosen, panel.move, lambda _: panel.move)
-
-
-def _who(panel: Panel) -> Question:
-    answers = [Answer(str(each.id), each.name, each) for each in _commanded(panel.view)]
-    chosen = tuple(map(str, panel.draft.figures))
-    most = 1 if panel.draft.topic in (Topic.CAST, Topic.MANEUVER) else MAX_ATTACKERS
-    return Question(WHO, "Who acts", answers, chosen, panel.move, lambda _: panel.move, most)
-
-
-def _question(panel: Panel, id: str) -> Question | None:
-    return next((each for each in (_options(panel), *panel.questions) if each.id == id), None)
-
-
 def _menu(
     context: Context, panel: Panel, question: Question, outlook: Outlook | None = None
 ) -> Menu:
-    draft, answers, chosen = panel.draft, question.answers, question.chosen
-    number = draft.page[1] if draft.page and draft.page[0] == question.id else None
-    first = next((place for place, each in enumerate(answers) if each.id in chosen), 0)
-    page = page_of(len(answers), number, first)
-    shown = answers[page.shown]
-
-    about = {each.id: words.about_answer(panel.view, each, outlook) for each in shown}
-    if question.id == OPTION:
-        figure = panel.figures[0]
-        about = {
-            each.key: words.about_power(panel.view, figure, each)
-            if each.kind is Kind.POWER
-            else words.about_option(figure, each)
-            for each in panel.options
-            if each.key in about
-        }
-    # Discord marks no more choices than can be picked at once, so the prompt names a pile of them.
-    marked = chosen if len(chosen) <= question.most else ()
-    choices = [MenuChoice(a.name, a.id, about[a.id], a.id in marked) for a in shown]
-    choices += page.turners
-    prompt = question.prompt if marked == chosen else ", ".join(words.chosen_names(question))
-    elsewhere = tuple(id for id in chosen if id not in {each.id for each in shown})
-    order = PickOnPanel(draft, question.id, elsewhere if question.most > 1 else ())
+    prompt, choices, kept = listing(panel, question, outlook)
+    order = PickOnPanel(panel.draft, question.id, kept)
     return context.menu(order, prompt, choices, most=min(question.most, len(choices)))

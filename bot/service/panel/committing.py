@@ -1,0 +1,40 @@
+"""The buttons that make the move which a panel shows."""
+
+import dataclasses
+
+from bot.rules.attack.again import Instant
+from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.play import Move
+from bot.rules.engine.view import View
+from bot.service.context import Context
+from bot.service.missing_numbers import make_or_ask
+from bot.service.orders import Request
+from bot.service.panel.draft import Draft, Panel
+from bot.service.reply import Button, Message, Reply
+from bot.store.buttons import Life
+
+
+class CommitPanel(Request, frozen=True, tag="CommitPanel"):
+    """Make the move just as the panel showed it, unless its figures have acted since."""
+
+    draft: Draft
+    shown: Instant
+    heading: str
+
+    def lapsed(self, view: View) -> bool:
+        return self.shown.passed(view)
+
+    async def run(self, context: Context) -> Reply:
+        self.draft.require_open(context)
+        self.shown.require(context.look())
+        move = self.draft.decoded(context)
+        if move is None:
+            raise Refusal("That panel is out of date. Open it again.")
+        reply = await make_or_ask(context, move)
+        return dataclasses.replace(reply, redraw=Message(f"-# {self.heading}", private=True))
+
+
+def commit_button(context: Context, panel: Panel, label: str, move: Move, heading: str) -> Button:
+    shown = Instant.now(panel.view, panel.draft.figures)
+    order = CommitPanel(panel.draft.holding(move), shown, heading)
+    return context.button(label, order, Life.ONCE, primary=move is panel.move)
