@@ -204,10 +204,13 @@ async def test_a_figure_with_no_numbers_is_asked_for_them(game, edition):
     ("setup", "labels"),
     [
         ("/gm settings style:simple\n/fight add Ana player:Ana", ["Hold", "End turn"]),
-        ('/unit add Guards 4 traits:"shooting d6" parry:5 toughness:5', ["Hold", "End turn"]),
+        (
+            '/unit add Guards 4 traits:"shooting d6" parry:5 toughness:5',
+            ["Command Guards", "Hold", "End turn"],
+        ),
     ],
 )
-async def test_a_simple_table_and_a_unit_get_no_panel(game, setup, labels):
+async def test_a_simple_table_and_a_unit_get_no_attack_panel(game, setup, labels):
     await game(f"/fight start\n{setup}\n.cards KS\n/fight deal")
     assert [each.label for each in game.reply.messages[-1].buttons] == labels
 
