@@ -161,11 +161,7 @@ class _Page:
                 yield badge(state, icon), name
         if fallen := next((each for each in shown if each.fallen), None):
             yield sprite(Look(side=fallen.side, fallen=True), icon), "fallen"
-        near = {
-            opened
-            for door, opened in board.doors
-            if board.window.holds(Square(int(door.middle[0]), int(door.middle[1])))
-        }
+        near = {opened for door, opened in board.doors if board.window.holds(door.square)}
         drawn = {
             "cover": any(map(board.window.holds, board.ground.cover)),
             "difficult": any(map(board.window.holds, board.ground.difficult)),

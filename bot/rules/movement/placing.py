@@ -157,7 +157,7 @@ def _indoors(field: Field, wanted: Point, foes: Sequence[Block]) -> Square:
                 math.dist(each.centre, wanted),
             ),
         )
-    doors = [Square(int(door.middle[0]), int(door.middle[1])) for door in layout.doors]
+    doors = [door.square for door in layout.doors]
     middle = Square(layout.columns // 2, layout.rows // 2)
     rooms = []
     for start in [*filter(layout.holds, doors)][:_MOST_TRIED] or [middle]:

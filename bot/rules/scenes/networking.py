@@ -74,8 +74,7 @@ class Networking(Kind):
         return "persuasion"
 
     def standing(self, view: View, scene: Scene) -> Standing:
-        got = sum(entry.successes for entry in scene.entries if entry.helps is None)
-        return Standing(got, None if self.waited_on(view, scene) else Outcome.ENDED)
+        return Standing(scene.successes, None if self.waited_on(view, scene) else Outcome.ENDED)
 
     def further_offers(self, view: View, scene: Scene) -> Sequence[Offer]:
         ways = {"Spend money": False, "Use violence": True}

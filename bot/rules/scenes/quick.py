@@ -52,10 +52,6 @@ def _terms(scene: Scene) -> QuickTerms:
     return scene.terms
 
 
-def _successes(scene: Scene) -> int:
-    return sum(entry.successes for entry in scene.entries if entry.helps is None)
-
-
 class Quick(Kind):
     id = "quick"
     title = "Quick Encounter"
@@ -81,7 +77,7 @@ class Quick(Kind):
         return self.is_due(scene, ally)
 
     def standing(self, view: View, scene: Scene) -> Standing:
-        got = _successes(scene)
+        got = scene.successes
         if self.waited_on(view, scene):
             return Standing(got)
         if not scene.entries:
@@ -91,7 +87,7 @@ class Quick(Kind):
     def report(self, view: View, scene: Scene) -> Sequence[Event]:
         needed = len(scene.entries) + len(self.waited_on(view, scene))
         warning = [note(QuickFact.DANGEROUS)] * (_terms(scene).dangerous and not scene.entries)
-        return [*warning, note(QuickFact.SUCCESSES, number=_successes(scene), goal=needed)]
+        return [*warning, note(QuickFact.SUCCESSES, number=scene.successes, goal=needed)]
 
     def check(self, scene: Scene) -> bool:
         return isinstance(scene.terms, QuickTerms)

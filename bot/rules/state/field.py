@@ -81,6 +81,11 @@ class Door(Value, frozen=True):
     def middle(self) -> Point:
         return (self.start[0] + self.end[0]) / 2, (self.start[1] + self.end[1]) / 2
 
+    @property
+    def square(self) -> Square:
+        """The square that holds its middle."""
+        return Square(int(self.middle[0]), int(self.middle[1]))
+
 
 class Layout(Value, frozen=True, cache_hash=True):
     """What never changes about a field."""

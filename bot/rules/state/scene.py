@@ -139,6 +139,11 @@ class Scene(Record):
     def dealt(self) -> bool:
         return self.cards is not Cards.NONE
 
+    @property
+    def successes(self) -> int:
+        """The successes and raises of all its rolls, leaving out those that were Support."""
+        return sum(entry.successes for entry in self.entries if entry.helps is None)
+
     def next_round(self) -> None:
         if 0 < self.rounds == self.round:
             self.out_of_time = True
