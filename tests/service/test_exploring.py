@@ -87,3 +87,13 @@ async def test_the_table_is_told_of_a_figure_that_the_gm_reveals(tomb):
     assert [each.text for each in tomb.reply.messages if not each.private] == [
         "Revealed: **Wight**."
     ]
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [("/go Ghoul", "Ana appears at"), ("/map mark open E5", "The door beside E5 opens")],
+)
+async def test_the_gm_can_overrule_the_fog_and_a_door_out_of_reach(tomb, line, told):
+    await tomb(".as Ana")
+    await tomb.refused(line)
+    assert told in await tomb(".press Ask the GM\n.as GM\n.press Do it anyway")

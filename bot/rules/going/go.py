@@ -238,9 +238,12 @@ def goal_of(view: View, field: Field, to: Ref, figures: Sequence[Figure]) -> Goa
     others = [each for each in named if all(each is not figure for figure in figures)]
     if not others:
         raise Refusal(f"{named[0].name} cannot go up to {named[0].name}.")
-    if not (placed := [each for each in others if located(view, field, each)]):
-        lost = "is not on the map" if not field.fog or view.actor.gm else "is nowhere in sight"
-        raise Refusal(f"{others[0].name} {lost}.")
+    placed = [each for each in others if located(view, field, each)]
+    if not placed and field.fog and not view.actor.gm:
+        raise_unless_overruled(view, Objection(f"{others[0].name} is nowhere in sight."))
+        placed = [each for each in others if each.at is not None]
+    if not placed:
+        raise Refusal(f"{others[0].name} is not on the map.")
     return min(placed, key=lambda each: distance(figures[0], base(each)))
 
 

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import acting_figure
+from bot.rules.engine.objections import Objection
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.field.doors import bearing, doors_beside, swung
@@ -76,13 +77,14 @@ class SwingDoor(Move, frozen=True, tag="SwingDoor"):
                 "Name one square beside the door.", Hint("map mark", what="open", at="C4")
             )
         doors = doors_beside(field, block)
-        figure = None if play.actor.gm else acting_figure(play, None)
+        figure = None if play.actor.gm or play.actor.overrules else acting_figure(play, None)
         if figure:
             near = doors_beside(field, figure) if figure.at is not None else []
             doors = [door for door in doors if door in near]
+        if not doors and figure:
+            raise Objection(f"There is no door beside {block.name} that {figure.name} can reach.")
         if not doors:
-            reach = f" that {figure.name} can reach" if figure else ""
-            raise Refusal(f"There is no door beside {block.name}{reach}.")
+            raise Refusal(f"There is no door beside {block.name}.")
         door = next((each for each in doors if (each in field.opened) != self.opens), None)
         if door is None:
             state = "open" if self.opens else "shut"
