@@ -94,6 +94,10 @@ class Surroundings:
         self.foes = [each for each in others if each.side != figure.side]
         self.occupied = {s for each in others for s in _around(each, wide - 1, 0)}
         """Where its top left square cannot come to rest."""
+        for held in view.table.fight.halts if view.table.fight and not walking else ():
+            friend = next((each for each in others if each.id in held.figures), None)
+            if friend and friend.side == figure.side and held.bound_for:
+                self.occupied.update(_squares_around(held.bound_for, span(friend), wide - 1, 0))
 
         self._near: dict[Square, list[Figure]] = defaultdict(list)
         self._reach: dict[int, int] = {}

@@ -141,7 +141,7 @@ class March:
             new = [(id, edge) for id in foes if (id, edge) not in move.settled]
             rest = replace(move, stops=move.stops[place:], settled=(*move.settled, *new))
             openings = [Opening(id, figure.id, edge, play.stamp) for id, _ in new]
-            return bool(openings) and halt(play, [figure], openings, rest)
+            return bool(openings) and halt(play, [figure], openings, rest, move.stops[-1].square)
 
         for place, (here, there) in enumerate(pairwise(move.stops)):
             cost = step_cost(field, walker, here.square, there.square)

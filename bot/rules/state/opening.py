@@ -2,6 +2,7 @@
 
 from bot.rules.basics.record import Value
 from bot.rules.content.features import AttackEdge
+from bot.rules.state.field import Square
 
 
 class Opening(Value, frozen=True):
@@ -22,3 +23,5 @@ class Halt(Value, frozen=True):
     """The JSON of the move that then goes on."""
     turn: int
     """The fight's stamp. The move is dropped if it could not be made in that turn."""
+    bound_for: Square | None = None
+    """Where a walk on the map is to end, so that no friend sets off for the same square."""

@@ -11,6 +11,7 @@ from bot.rules.basics.settings import Style
 from bot.rules.content.features import AttackEdge
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
+from bot.rules.state.field import Square
 from bot.rules.state.figure import Figure
 from bot.rules.state.opening import Halt, Opening
 from bot.rules.status.action_economy import helpless
@@ -42,7 +43,13 @@ def striker_of(view: View, opening: Opening) -> Figure | None:
     return figure if figure and in_reach and may_strike(view, figure, opening.edge) else None
 
 
-def halt(play: Play, movers: Sequence[Figure], openings: Iterable[Opening], then: Move) -> bool:
+def halt(
+    play: Play,
+    movers: Sequence[Figure],
+    openings: Iterable[Opening],
+    then: Move,
+    bound_for: Square | None = None,
+) -> bool:
     """Put `then` off until the openings are taken or passed, and say whether there were any.
 
     `triggers/interrupts.py` offers them and makes the move, whose type it must list.
@@ -52,7 +59,9 @@ def halt(play: Play, movers: Sequence[Figure], openings: Iterable[Opening], then
         return False
     live = tuple(each for each in openings if striker_of(play, each))[:MOST_OFFERED]
     if live:
-        held = Halt(tuple(f.id for f in movers), live, json.encode(then).decode(), fight.stamp)
+        held = Halt(
+            tuple(f.id for f in movers), live, json.encode(then).decode(), fight.stamp, bound_for
+        )
         fight.halts = (*fight.halts, held)[-MOST_HALTS:]
     return bool(live)
 

@@ -18,6 +18,8 @@ from bot.rules.tactics.arms import Arm
 
 _MOST_ASKED = 3
 """Of a band, and of the foes that it heads for."""
+_FRONT_RANK = 1
+"""Inches beyond the nearest foe. Going for one farther back would mostly draw a free attack."""
 _AFTER_A_WALK, _NEXT_TURN = 0.9, 0.2
 """What is left of a blow's worth if the foe is a walk away, or farther."""
 
@@ -38,7 +40,9 @@ def within(
         return [(now, 1)]
     if not arm.swing.melee or arm.area:
         return []
-    near = [foe for foe in foes if _gap(band, foe) <= _walk(view, band[0])]
+    gaps = {foe.id: _gap(band, foe) for foe in foes}
+    farthest = min(_walk(view, band[0]), min(gaps.values(), default=0) + _FRONT_RANK)
+    near = [foe for foe in foes if gaps[foe.id] <= farthest]
     return [(near, _AFTER_A_WALK) if near else (foes[:_MOST_ASKED], _NEXT_TURN)]
 
 

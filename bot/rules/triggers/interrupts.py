@@ -88,7 +88,7 @@ def settle_halts(play: Play) -> None:
     for id, openings in open_to(play).items():
         figure = play.table.figure(id)
         if figure and (new := [each for each in openings if each.stamp == play.stamp]):
-            movers = filter(None, (play.table.figure(each.foe) for each in new))
+            movers = filter(None, map(play.table.figure, sorted(each.foe for each in new)))
             rule = new[0].edge.rule if new[0].edge else "A free attack"
             play.note(HaltFact.HELD_UP, figure, group=movers, rule=rule)
             play.offers += strike_offers(play, figure)

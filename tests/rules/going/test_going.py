@@ -18,7 +18,7 @@ from bot.rules.field.squares import block_at
 from bot.rules.going.choices import closings, outings
 from bot.rules.going.go import Go
 from bot.rules.going.walking import GoOn, WalkFact, Went
-from bot.rules.movement.mapping import MarkMap
+from bot.rules.movement.mapping import MarkMap, PlaceFigures
 from bot.rules.movement.running import ChangeGait, Gait, Skipped
 from bot.rules.state.field import Ground, Square
 from bot.rules.state.figure import PARTY, StandingOrders
@@ -204,7 +204,7 @@ def test_a_held_mover_stops_short_of_a_square_that_has_since_been_taken():
     top = fight_on(CORRIDOR, ana="F5", Orc="G5", Pip=("A5", {"side": PARTY}))
     top.do(Go("C5"), by=ANA)
     (let_pass,) = offered(top, Choice.LET_PASS)
-    top.do(Go("C5", "Pip"))
+    top.do(PlaceFigures("Pip", "C5"))
     top.do(let_pass)
     assert (top["Pip"].at, top["Ana"].at) == (at("C5"), at("D5"))
 
@@ -306,6 +306,17 @@ def test_first_strike_waits_for_reach_in_adventure_edition_and_else_until_adjace
     assert top["Ana"].at == at(square)
     top.do(*offered(top, Choice.FREE_ATTACK), "2")
     assert (len(top.told(Swung)), top["Ana"].at, top.table.fight.halts) == (1, at("F5"), ())
+
+
+def test_those_who_are_held_up_on_their_way_are_bound_for_different_squares():
+    guard = ("F5", {"side": PARTY, "edges": "First Strike"})
+    hall = field_of([(0, 3), (20, 3)], [(0, 6), (20, 6)])
+    top = fight_on(hall, ana="C5", Pip=guard, **{"Orc 1": "H4", "Orc 2": "I4"})
+    top.do(Go("Ana", "Orcs"))
+    assert len({held.bound_for for held in top.table.fight.halts}) == 2
+    while passes := offered(top, Choice.LET_PASS):
+        top.do(passes[0])
+    assert [adjacent(hall, top[f"Orc {n}"], top["Ana"]) for n in (1, 2)] == [True, True]
 
 
 def round_a_corner(**orc):

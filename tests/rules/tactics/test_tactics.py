@@ -110,6 +110,11 @@ def test_on_a_map_it_closes_in_and_runs_only_if_it_must(square, gait):
     assert (type(move), move.gait, move.attack.target) == (Advance, gait, (2,))
 
 
+def test_on_a_map_it_does_not_walk_past_one_foe_to_get_at_a_weaker():
+    top = fight_on(field_of(), Orc="E5", Goblin=("H5", {"shaken": True}))
+    assert choice(top, SHARP).attack.target == (top["Orc"].id,)
+
+
 def test_a_hero_does_not_go_for_a_foe_in_the_fog():
     walled = field_of([(4, 0), (4, 12)], fog=True)
     assert choice(fight_on(walled, Orc="G5"), SHARP) is None
