@@ -24,7 +24,7 @@ from bot.service.context import Context
 from bot.service.orders import Request
 from bot.service.pings import call_after_move
 from bot.service.reply import ROW, ROWS, Button, File, Message, Reply
-from bot.service.turn_buttons import end_of_action, panel_buttons, post_buttons
+from bot.service.turn_buttons import end_of_action, panel_buttons, post_buttons, unshaking
 from bot.store.buttons import Life
 
 MOST_BUTTONS = ROW * ROWS
@@ -138,6 +138,7 @@ class Told:
         # A player's Benny can have the GM's move made again, whose private part stays the GM's.
         self._confided = private and (context.actor.gm or not play.actor.gm)
         self._end_turn = None if private else end_of_action(play, context.table)
+        self._unshake = unshaking(play, context.table, self._end_turn) if self._end_turn else []
         self._table = Onlookers()
         self.public = story(_told_to_all(play) if private else play.events, self._table)
         if private or self._table.might_differ:
@@ -169,6 +170,7 @@ class Told:
             if (context.actor.gm if hidden else self._confided and not self._is_open(button))
         ]
         if self._end_turn:
+            open_buttons += offer_buttons(context, self._unshake)
             open_buttons += panel_buttons(context, self._play.table, only_if_ready=True)
             open_buttons.append(_button(context, self._end_turn._replace(for_gm=False)))
         if aside := self._table.aside:

@@ -17,6 +17,7 @@ from bot.rules.showdown.troops import typical
 from bot.rules.state.table import Table
 from bot.rules.tactics.handover import is_held_up, is_left_to_the_bot, why_not_play
 from bot.rules.turns.initiative import EndTurn
+from bot.rules.turns.prompts import turn_offers
 from bot.service.context import Context
 from bot.service.reply import Button
 from bot.store.buttons import Life
@@ -133,3 +134,12 @@ def end_of_action(play: Play, before: Table) -> Offer | None:
             offer = offer_of(play, Choice.END_TURN, move, figure, lasting=True)
             return offer._replace(who=play.roll_call([figure])[0]) if figure.unit else offer
     return None
+
+
+def unshaking(play: Play, before: Table, ending: Offer) -> list[Offer]:
+    """Unshake, for one whose turn came up while a hit was still to be answered."""
+    was = before.figure(ending.who.id) if ending.who else None
+    if not (was and was.waiting and was.waiting.asked <= play.fight.stamp):
+        return []
+    offers = (each for each in turn_offers(play) if each.kind is Choice.UNSHAKE)
+    return [each for each in offers if each not in play.offers]

@@ -258,3 +258,16 @@ async def test_a_queued_turn_that_goes_first_leaves_the_others_their_chance_to_b
     assert "Up now: Bo" in await game(".as Bo\n.cards AH\n/benny card")
     await game('.dice 2 1\n/attack "Orc 1"\n.as GM')
     assert "before anyone acts" in await game.refused("/benny card who:Bo")
+
+
+async def test_one_who_takes_a_hit_as_his_turn_is_up_is_offered_unshake_there(table):
+    await table('.cards 9S 3S KC 2S\n/fight deal\n/damage Ana "1 wound"\n/next\n.as Ana')
+    await table(".press Take it")
+    assert table.reply.messages[-1].buttons[0].label == "Unshake"
+
+
+async def test_orders_say_how_to_begin_and_warn_of_soaking_only_for_a_wild_card(table):
+    await table("/unit add name:Militia count:3 side:party player:Ana\n.as Ana")
+    assert "/orders automatic:true" in await table("/orders")
+    assert "Play still waits" in await table("/orders automatic:true")
+    assert "Play still waits" not in await table("/orders who:Militia automatic:true")

@@ -42,7 +42,11 @@ def _ordered(event: Ordered, audience: Audience) -> list[str]:
     given += ["cast powers when played"] * orders.powers
     names = audience.names(event.figures)
     lines = [f"Standing orders for **{names}**: {'; '.join(given) or 'none'}."]
-    if orders.automatic and not (orders.soak or orders.bennies) and event.figures[0].player:
+    if not given:
+        soak, away = hint("orders", soak=True), hint("orders", automatic=True)
+        lines.append(f"-# {soak} Soaks without asking, and {away} has the bot play the turns.")
+    asked_to_soak = event.wild and event.figures[0].player and not (orders.soak or orders.bennies)
+    if orders.automatic and asked_to_soak:
         cure = hint("orders", soak=True)
         lines.append(f"-# Play still waits when there are Wounds to Soak. {cure} ends that.")
     return lines

@@ -18,6 +18,8 @@ class Lent(Event, frozen=True):
 class Ordered(Event, frozen=True):
     figures: tuple[Who, ...]
     orders: StandingOrders
+    wild: bool
+    """Whether the first is a Wild Card."""
 
 
 class GiveOrders(Move, frozen=True, tag="GiveOrders"):
@@ -39,7 +41,8 @@ class GiveOrders(Move, frozen=True, tag="GiveOrders"):
         for figure in figures:
             figure.orders = replace(figure.orders, **changes)
         for orders in dict.fromkeys(figure.orders for figure in figures):
-            play.tell(Ordered(play.roll_call(f for f in figures if f.orders == orders), orders))
+            alike = [each for each in figures if each.orders == orders]
+            play.tell(Ordered(play.roll_call(alike), orders, alike[0].wild))
 
 
 class Lend(Move, frozen=True, tag="Lend"):

@@ -117,15 +117,15 @@ def _sharp(
         return _value(each.swing, foe, guards)
 
     ranked = sorted(foes, key=lambda foe: -_menace(foe) * value(arm, foe))
-    best = ranked[0]
+    best, risk = ranked[0], 0.0
     if arm.swing.melee and isinstance(arm.move, Attack):
-        wild = arms.gone_wild(arm)
-        if value(wild, best) - value(arm, best) > _EXPOSURE * _odds_against(view, band[0], foes):
-            arm = wild
+        wild, exposure = arms.gone_wild(arm), _EXPOSURE * _odds_against(view, band[0], foes)
+        if value(wild, best) - value(arm, best) > exposure:
+            arm, risk = wild, exposure
 
     if len(band) > 1:
         targets = ranked[: -(-len(band) // _GANG[best.wild])]
-        return Aim(value(arm, best) * arm.blows, arm, targets)
+        return Aim(value(arm, best) * arm.blows - risk, arm, targets)
     if arm.area or not best.wild:
         targets = ranked[: arm.blows]
         # A further blow at an Extra who may have fallen already is worth less.
@@ -135,7 +135,7 @@ def _sharp(
     total = sum(value(arm, each) for each in targets) + spare * value(arm, best)
     if not arm.area and len(targets) < arm.blows:
         targets = [best]
-    return Aim(total - _A_POINT * arm.points, arm, targets)
+    return Aim(total - _A_POINT * arm.points - risk, arm, targets)
 
 
 def _menace(foe: Figure) -> float:

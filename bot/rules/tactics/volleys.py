@@ -7,6 +7,7 @@ from bot.rules.engine.view import View
 from bot.rules.field.measuring import adjacent, on_map
 from bot.rules.showdown.black_powder import ReloadUnit
 from bot.rules.showdown.fighting import UnitFire
+from bot.rules.showdown.formation import Regroup, gains_by_regrouping
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import DUTIES
 from bot.rules.tactics.on_a_map import nearest_first
@@ -20,7 +21,7 @@ def has_had_its_order(view: View, figure: Figure) -> bool:
 
 
 def volleys(view: View, band: Sequence[Figure], foes: list[Figure]) -> Iterator[Move]:
-    """Yield the order to fire or to reload, unless the map has the band in melee."""
+    """Yield the order to regroup, reload or fire, unless the map has the band in melee."""
     unit = next((each for each in view.table.units if each.id == band[0].unit), None)
     if unit is None or unit.formation is None:
         return
@@ -28,6 +29,8 @@ def volleys(view: View, band: Sequence[Figure], foes: list[Figure]) -> Iterator[
         foes = nearest_first(band, foes)
         if any(adjacent(field, each, foes[0]) for each in band):
             return
+    if gains_by_regrouping(view.table, unit):
+        yield Regroup(unit.name)
     if not unit.loaded:
         yield ReloadUnit(unit.name)
     # A unit is fired on as a whole, and before its leader.

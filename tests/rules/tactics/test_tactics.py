@@ -167,3 +167,15 @@ def test_sharp_beats_plain_with_the_same_figures(edition):
         sharp, plain = (PARTY, FOES) if seed % 2 else (FOES, PARTY)
         wins += winners(top.table, {sharp: SHARP, plain: PLAIN}, seed) == {sharp}
     assert wins >= 28
+
+
+@pytest.mark.parametrize(("foes", "weapon"), [(1, "Axe"), (2, "Rifle")])
+def test_a_wild_attack_must_beat_a_shot_by_more_than_it_risks(foes, weapon):
+    top = Tabletop()
+    # The wild blow fells 0.74 of an Orc and the shot 0.66, and each foe makes it 0.05 riskier.
+    traits = "strength d8, fighting d6, shooting d10"
+    top.hero("Ana", traits, weapon="Rifle (15/30/60, 2d8), Axe (Str+d6)")
+    for number in range(foes):
+        top.add(f"Orc {number + 1}", parry=5, toughness=5)
+    top.mid_fight()
+    assert choice(top, SHARP).weapon == weapon

@@ -84,3 +84,13 @@ async def test_a_heros_menu_lists_one_of_a_units_troops_for_each_state_that_they
     )
     await table(".as GM\n.cards 5H 4D 3D 2D\n/fight deal\n.as Ana\n.press Attack")
     assert [each for each in table.menu("Target") if "Red" in each] == ["Redcoat 1", "Redcoat 7"]
+
+
+async def test_the_bot_regroups_cells_that_are_too_small_to_fire(field):
+    await field("/gm settings auto_morale:false")
+    await field("/unit add name:Rangers count:9 formation:irregular")
+    await field('/damage "Ranger 1, 4, 7" "1 wound"\n.cards 2S 3S 4S KS\n/fight deal')
+    told = await field(".dice 2 2\n.press Play for me")
+    assert "The bot plays Rangers." in told
+    assert "regrouped in 2 cells of 3" in told
+    assert "Rangers fire at Militia: 2 shots" in told
