@@ -126,3 +126,11 @@ async def test_a_hidden_name_is_kept_back_though_the_move_never_touches_it(game,
     reply = game.terminal.last_reply
     assert "First Strike" in printed and not reply.messages[0].private
     assert reply.veiled == veiled
+
+
+async def test_an_ally_who_spends_from_a_secret_pool_does_not_give_its_size_away(game):
+    await game("/fight start\n/gm settings hide_numbers:true\n/fight add Ana player:Ana")
+    await game('/fight add Dog side:party wild:false traits:"spirit d6"\n/damage Dog shaken')
+    await game("/unshake who:Dog benny:true")
+    (public,) = (each.text for each in game.reply.messages if not each.private)
+    assert "Dog spends a Benny." in public

@@ -2,9 +2,12 @@
 
 from enum import Enum, auto
 
+from msgspec.structs import replace
+
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.hooks import Hook
+from bot.rules.engine.events import Noted
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.pot import chips_of, match_chips
@@ -84,12 +87,15 @@ def pay(play: Play, figure: Figure, chip: Chip | None = None) -> None:
 
     holder = figure if (chip in figure.chips if chip else figure.bennies) else POOL
     spent = take(play, holder, chip)
-    left = bennies_of(table, holder)
+    left, who = bennies_of(table, holder), play.who(figure)
+    if holder is POOL and table.settings.hide_numbers:
+        # The pool is secret, even when an ally whose own numbers are not draws on it.
+        who = replace(who, veiled=True)
     if spent and table.settings.coloured_bennies:
         fact = BennyFact.SPENT_CHIP if holder else BennyFact.SPENT_CHIP_FROM_POOL
-        play.note(fact, figure, number=left, colour=spent.colour)
+        play.tell(Noted(fact, who, number=left, values={"colour": spent.colour}))
     else:
-        play.note(BennyFact.SPENT if holder else BennyFact.SPENT_FROM_POOL, figure, number=left)
+        play.tell(Noted(BennyFact.SPENT if holder else BennyFact.SPENT_FROM_POOL, who, number=left))
     if table.settings.hard_choices and not draws_on_pool(figure):
         give(play, POOL, None if spent is Chip.LEGEND else spent)
         play.note(BennyFact.TO_THE_POOL, figure)
