@@ -45,7 +45,7 @@ from bot.service.panel.questions import (
     with_answer,
 )
 from bot.service.panel.queue_buttons import queue_buttons
-from bot.service.reply import Button, Field, Menu, Message, Reply
+from bot.service.reply import ROW, ROWS, Button, Field, Menu, Message, Reply
 
 MOST_MODIFIER = 50
 _SAVING = (Field("Name", "Fireball"), Field("Kind of damage", "fire", required=False))
@@ -238,20 +238,24 @@ def drawn(
         buttons[:0] = [
             commit_button(context, panel, each.label, each.move, heading) for each in found
         ]
+    extras = []
     if hasattr(panel.move, "note"):
-        buttons.append(context.button("Describe", WriteOnPanel(draft, "note")))
+        extras.append(context.button("Describe", WriteOnPanel(draft, "note")))
     if option.rolls:
-        buttons.append(context.button("Modifier", WriteOnPanel(draft, "mod")))
+        extras.append(context.button("Modifier", WriteOnPanel(draft, "mod")))
     if any(each.id == WHERE for each in panel.questions):
         # It takes the place of Save as, since four menus leave room for one row of buttons.
-        buttons.append(context.button("Squares", WriteOnPanel(draft, WHERE)))
+        extras.append(context.button("Squares", WriteOnPanel(draft, WHERE)))
     elif isinstance(panel.move, CastPower):
-        buttons.append(_saving(context, panel, panel.move))
+        extras.append(_saving(context, panel, panel.move))
 
     asked = sorted(panel.questions, key=lambda question: question.id != TARGET)
     asked.insert(1 if draft.topic is Topic.ATTACK else 0, which_option(panel))
     menus = tuple(_menu(context, panel, each, outlook) for each in asked if each.answers)
-    return Message(shorten("\n".join(lines), MESSAGE_LIMIT), True, (*buttons, *who), menus=menus)
+    # Under four menus there is one row of buttons, and the first extras give way to the rest.
+    excess = len(buttons) + len(extras) + len(who) - ROW * (ROWS - len(menus))
+    shown = (*buttons, *extras[max(excess, 0) :], *who)
+    return Message(shorten("\n".join(lines), MESSAGE_LIMIT), True, shown, menus=menus)
 
 
 def _saving(context: Context, panel: Panel, move: CastPower) -> Button:
