@@ -8,7 +8,7 @@ from bot.rules.gm.stalling import ListStall
 from bot.rules.turns.deck import in_play
 from bot.service.commands.dice import RerollDice, RollDice
 from bot.service.numbers.answer import GiveNumbers
-from bot.service.reply import ROW, ROWS
+from tests.discord_limits import reply_breaches
 
 TRAP = "@everyone **x** <@1> `y` [a](http://b)"
 """Text that users type, which must never come back as Markdown or as a mention."""
@@ -42,20 +42,9 @@ async def check_reply(exchange):
 
 def check_sendable(reply, messages):
     """Check that a reply fits Discord, and that users' text has stayed text."""
-    texts = [message.text for message in messages]
-    assert all(0 < len(text) <= 2000 for text in texts)
-    for message in messages:
-        assert len(message.buttons) <= ROW * (ROWS - len(message.menus)), "Too many controls"
-        assert len(set(message.controls)) == len(message.controls), "Two controls share an id"
-        for menu in message.menus:
-            values = {choice.value for choice in menu.choices}
-            assert menu.least <= menu.most <= len(values) == len(menu.choices)
-            assert all(0 < len(value) <= 100 for value in values)
-    if tracker := reply.tracker:
-        assert all(len(page) <= 4096 for page in tracker.pages)
-        assert len(tracker.title) + sum(map(len, tracker.pages)) <= 6000
-        assert len({each.id for each in tracker.buttons}) == len(tracker.buttons) <= ROW * ROWS
-        texts += tracker.pages
+    breaches = reply_breaches(reply)
+    assert not breaches, f"Discord would not show it whole: {breaches}"
+    texts = [*(each.text for each in messages), *(reply.tracker.pages if reply.tracker else ())]
     for text in texts:
         assert "went wrong inside" not in text, "The bot crashed"
         assert not re.search(r"@everyone|<@1>", text), "A user's text became a mention"

@@ -48,13 +48,12 @@ class Secrecy:
         self._note_figures(exchange.after)
         self._note_places(exchange.after)
         self._note_cards(exchange)
+        for message in exchange.messages:
+            if exchange.speaker in PLAYERS or not message.private:
+                for file in (each for each in message.files if each.name == MAP_FILE):
+                    pictures.check(pickle.loads(file.data), exchange.after)
         for reader in PLAYERS:
             self._search(reader, "\n".join(_sent_to(reader, exchange)))
-        public = exchange.speaker == GM
-        for message in exchange.messages:
-            for file in message.files if not (public and message.private) else ():
-                if file.name == MAP_FILE:
-                    pictures.check(pickle.loads(file.data), exchange.after)
 
     async def look_around(self, player):
         """Have a player read the log, Catch up, the map and every list of completions."""
