@@ -122,9 +122,11 @@ class Improviser:
 
         if exchange.reply.refused:
             await self._take_the_hint(exchange)
-        elif exchange.steps == 1 and name in _SWEEPING and chance() < 0.7:
+        elif exchange.steps != 1 or name in ("gm undo", "gm redo"):
+            return
+        elif name in _SWEEPING and chance() < 0.7:
             await self._undo(exchange)
-        elif exchange.steps == 1 and chance() < 0.06:
+        elif chance() < 0.06:
             await self._undo(exchange)
             redone = await sitting.say(GM, "/gm redo")
             assert redone.after == exchange.after, "Redo did not bring the table back"
