@@ -40,7 +40,7 @@ class Opening(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
                 case ".dice":
                     sitting.chance.faces = deque(map(int, rest.split()))
                 case ".cards":
-                    sitting.chance.cards.extend(rest.split())
+                    sitting.chance.cards = deque(rest.split())
                 case ".turns":
                     for _ in range(int(rest)):
                         await improviser.turn()
