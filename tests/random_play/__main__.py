@@ -8,6 +8,7 @@ import traceback
 from collections import Counter
 
 from bot.rules.basics.settings import Edition
+from tests.random_play.openings import OPENINGS
 from tests.random_play.tour import Tour
 
 
@@ -30,12 +31,22 @@ async def search(seeds, length):
     return faults
 
 
+async def rehearse(name, seed):
+    """Print one sitting, and those of its aims that it missed."""
+    tour, opening = Tour(Edition.SWADE.value, seed), OPENINGS[name]
+    print(*await tour.sit(opening, opening.turns), sep="\n")
+    print("Missed:", *filter(opening.aims_at, tour.goals.missing), sep="\n  ")
+
+
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.random_play", description=__doc__)
-    parser.add_argument("seeds", type=int, help="how many seeds to play, each in both editions")
+    parser.add_argument("seeds", type=int, nargs="?", default=1, help="how many, in both editions")
     parser.add_argument("--first", type=int, default=1, help="the first seed; the tests play 0")
     parser.add_argument("--length", type=float, default=1, help="a multiple of the usual turns")
+    parser.add_argument("--opening", choices=OPENINGS, metavar="NAME", help="print just this one")
     given = parser.parse_args()
+    if given.opening:
+        return asyncio.run(rehearse(given.opening, given.first))
     seeds = range(given.first, given.first + given.seeds)
     return bool(asyncio.run(search(seeds, given.length)))
 

@@ -1,6 +1,7 @@
 """What random play must carry out, as the bot's own code lists it."""
 
 import ast
+import re
 import sys
 from collections import Counter, defaultdict
 from contextlib import contextmanager
@@ -16,7 +17,7 @@ from bot.service.reply import Button, Form, Menu
 from tests.random_play.dice import Dice
 
 ROOT = Path(context.__file__).parents[2]
-_MAKERS = ("button", "menu", "form", "form_of", "Button", "Menu", "Form")
+_MAKER = re.compile(r".+\.(button|menu|form|form_of)|(Button|Menu|Form)")
 _OUT_OF_REACH = {
     "Held": "It is stored like a button, and never shown or run.",
     "GiveNumber": "Only format 1 made it. tests/stored presses it.",
@@ -41,10 +42,12 @@ def _makers():
     for path in sorted((ROOT / "bot" / "service").rglob("*.py")):
         source = "" if path.samefile(context.__file__) else path.read_text(encoding="utf-8")
         for node in (each for each in ast.walk(ast.parse(source)) if isinstance(each, ast.Call)):
-            maker = getattr(node.func, "attr", getattr(node.func, "id", ""))
-            given = ", ".join(map(ast.unparse, node.args[:2])) if maker in _MAKERS else ""
+            maker = ast.unparse(node.func)
+            if not _MAKER.fullmatch(maker):
+                continue
+            given = ", ".join(map(ast.unparse, node.args[:2]))
             # A button with no label only keeps an order, and is never shown.
-            if maker in _MAKERS and not given.startswith("'',"):
+            if not given.startswith("'',"):
                 place = f"{path.relative_to(ROOT).as_posix()}:{node.lineno}"
                 lines = range(node.lineno, node.end_lineno + 1)
                 names |= {(str(path), line): f"{maker}({given}) at {place}" for line in lines}
@@ -85,9 +88,8 @@ class Goals:
 
     def behind(self, control):
         """Return a control's order, and the goals that using it would reach."""
-        order, maker = (
-            self._controls.get((control.id, _label(control))) or self._controls[control.id]
-        )
+        known = self._controls
+        order, maker = known.get((control.id, _label(control))) or known[control.id]
         kind = type(control).__name__.lower()
         return order, (maker, f"{kind} for {tag_of(order)}") if order else (maker,)
 

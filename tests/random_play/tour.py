@@ -20,7 +20,8 @@ _TOLD = 6
 _ADVICE = """Random play never carried these out:
 {}
 If users can, add an opening that leads there to tests/random_play/openings.toml, with a piece of \
-the name above in its `aims`. Words that an option or a form needs go in wording.py."""
+the name above in its `aims`. Words that an option or a form needs go in wording.py.
+Try the opening with: python -m tests.random_play --opening NAME"""
 
 
 class Tour:
@@ -55,7 +56,7 @@ class Tour:
             yield other
 
     async def sit(self, opening, turns):
-        """Play one sitting. Whatever goes wrong is given a note of how it came about."""
+        """Play one sitting, and return its exchanges. A fault is given a note of the last few."""
         self.counts["sittings"] += 1
         seed = f"{self.edition} {self.seed} {self.counts['sittings']}"
         with self.goals.listening(), quickened():
@@ -70,6 +71,7 @@ class Tour:
             finally:
                 await sitting.close()
                 self._count(sitting, opening)
+        return sitting.history
 
     async def _play_out(self, sitting, opening, turns, seed):
         secrecy, exports = Secrecy(sitting), Exports(sitting)
