@@ -129,4 +129,5 @@ class Wording:
         if not field.required and self._random.random() < 0.4:
             return ""
         example = re.split(" · |, or ", field.example)[0]
-        return field.filled or _ANSWERS.get(field.label) or example or "1"
+        fresh = _ANSWERS.get(field.label) or example or field.filled or "1"
+        return self._random.choice((field.filled or fresh, fresh))
