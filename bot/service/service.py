@@ -289,7 +289,8 @@ class Service:
             async with self._context(caller) as context:
                 if context.table.figure(lack.figure.id):
                     context.chance = self._keeper.lend(caller.channel)
-                    return ask_for_number(context, lacking.order, lack, context.actor)
+                    asked = ask_for_number(context, lacking.order, lack, context.actor)
+                    return veiled(context, lacking.order, asked)
         return refused(escape(lack.cause))
 
     @asynccontextmanager

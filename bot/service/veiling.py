@@ -4,6 +4,7 @@ A move may name one and never touch it: it is held up, or the figure is out of r
 report is then secret, so only the order itself can tell.
 """
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -21,6 +22,15 @@ def veiled(context: Context, order: Order, reply: Reply) -> Reply:
         return reply
     with suppress(Unreadable):
         if any(figure.hidden for figure in context.table.figures) and context.actor.gm:
-            typed = (each for each in astuple(order) if isinstance(each, str))
-            return replace(reply, veiled=any(names_the_hidden(context.look(), t) for t in typed))
+            look = context.look()
+            return replace(reply, veiled=any(names_the_hidden(look, t) for t in _typed(order)))
     return reply
+
+
+def _typed(order: Order) -> Iterator[str]:
+    """Yield an order's texts, and those of any order that it carries."""
+    for value in astuple(order):
+        if isinstance(value, str):
+            yield value
+        elif isinstance(value, Order):
+            yield from _typed(value)

@@ -17,3 +17,15 @@ async def test_a_hidden_name_is_kept_back_though_the_move_never_touches_it(game,
     reply = game.terminal.last_reply
     assert "First Strike" in printed and not reply.messages[0].private
     assert reply.veiled == veiled
+
+
+async def test_a_hidden_name_is_kept_back_when_the_table_is_asked_for_a_number(game):
+    await game("""
+        /fight start edition:swade
+        /fight add Ana player:Ana traits:"shooting d8" weapon:"Flamer (12/24/48, 2d6)"
+        /fight add Orc player:Bo side:foes
+        /fight add Lurker hidden:true parry:5 toughness:5
+    """)
+    printed = await game.terminal.run_line('/attack "Orc, Lurker" who:Ana template:stream')
+    assert "Orc has no Toughness" in printed and not game.reply.messages[0].private
+    assert game.reply.veiled
