@@ -95,6 +95,11 @@ class Sitting(Terminal):
     async def table(self):
         return (await self.service.table(self.caller))[0]
 
+    async def check_kept_table(self, exchange):
+        async with self.service._context(self.caller) as context:
+            stored = context.row.now.table()
+        assert exchange.after == stored, "The table that is kept in memory has been written on"
+
     async def play(self, interaction, order):
         self.goals.obeyed.append(order)
         self.chance.face_down = isinstance(order, DrawCards) and (

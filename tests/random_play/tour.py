@@ -76,7 +76,8 @@ class Tour:
     async def _play_out(self, sitting, opening, turns, seed):
         secrecy, exports = Secrecy(sitting), Exports(sitting)
         improviser = Improviser(sitting, opening, seed)
-        sitting.checks += [check_reply, check_state, secrecy, exports, Refusals()]
+        sitting.checks += [check_reply, check_state, sitting.check_kept_table]
+        sitting.checks += [secrecy, exports, Refusals()]
         style = opening.style or (next(self._styles).value if turns else "live")
         self.styles.add(style)
         await sitting.say(
