@@ -9,7 +9,8 @@ from bot.render.markup import is_small, length, shorten
 MOST_LINES = 15
 ROOM = 1200
 _WIDEST = 200
-_MENTION = re.compile(r" ?<@\d+>")
+_PING = re.compile(r"(?<=[*).?!>]) <@\d+>")
+"""It follows a name or a sentence. Any other mention is a word of its sentence."""
 _RETOLD, _PASSED_OVER = "10"
 
 
@@ -36,7 +37,7 @@ def _news_in(text: str, marks: str | None) -> list[str]:
 
 def digest(entries: Iterable[tuple[str, str | None]]) -> list[str]:
     """Return the news in these texts, each given with its marks. Of much, the latest is kept."""
-    told = [_MENTION.sub("", line) for entry in entries for line in _news_in(*entry) if line]
+    told = [_PING.sub("", line) for entry in entries for line in _news_in(*entry) if line]
     kept: list[str] = []
     for line in reversed(told[-MOST_LINES:]):
         short = line if length(line) <= _WIDEST else shorten(line.replace("**", ""), _WIDEST)
