@@ -1,4 +1,4 @@
-"""What a command's options may give away, where Discord shows them above its answer."""
+"""Small ways in which a secret could get out. `tests/random_play` searches for the rest."""
 
 import pytest
 
@@ -29,3 +29,11 @@ async def test_a_hidden_name_is_kept_back_when_the_table_is_asked_for_a_number(g
     printed = await game.terminal.run_line('/attack "Orc, Lurker" who:Ana template:stream')
     assert "Orc has no Toughness" in printed and not game.reply.messages[0].private
     assert game.reply.veiled
+
+
+async def test_an_ally_who_spends_from_a_secret_pool_does_not_give_its_size_away(game):
+    await game("/fight start\n/gm settings hide_numbers:true\n/fight add Ana player:Ana")
+    await game('/fight add Dog side:party wild:false traits:"spirit d6"\n/damage Dog shaken')
+    await game("/unshake who:Dog benny:true")
+    (public,) = (each.text for each in game.reply.messages if not each.private)
+    assert "Dog spends a Benny." in public
