@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.rules.attack.placing import foreseen
+from bot.rules.attack.reach import reach_of
+from bot.rules.attack.weapons import UNARMED
 from bot.rules.basics.chance import Fair
 from bot.rules.basics.names import stem, together
 from bot.rules.basics.refusal import Refusal
@@ -12,7 +14,7 @@ from bot.rules.basics.sheet import Weapon
 from bot.rules.engine.figure_lookup import visible
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
-from bot.rules.field.measuring import distance, on_map
+from bot.rules.field.measuring import adjacent, distance, on_map
 from bot.rules.going.march_unit import CLOSE_RANKS, MarchUnit
 from bot.rules.showdown.black_powder import ReloadUnit, may_reload, take_aim
 from bot.rules.showdown.fighting import UnitFire, UnitMelee
@@ -117,7 +119,8 @@ def orders_for(view: View, unit: Unit, foe: Force, band: str | None, cover: str 
         free_hands(trial, twin)
         if may_reload(trial, twin):
             moves["Reload"] = ReloadUnit(unit.name)
-        moves[MELEE] = UnitMelee(unit.name, foe.name, situation=cover)
+        if foe.inches is None or _in_reach(view, unit, foe):
+            moves[MELEE] = UnitMelee(unit.name, foe.name, situation=cover)
         if foe.unit and broken(view.table, foe.unit):
             moves["Demand surrender"] = IntimidateUnit(unit.name, foe.name)
         if gun_of(view, unit):
@@ -126,9 +129,16 @@ def orders_for(view: View, unit: Unit, foe: Force, band: str | None, cover: str 
             moves = {FIRE: UnitFire(unit.name, foe.name, situation), **moves}
     except Refusal as refusal:
         why_not = refusal.cause
-    if MELEE in moves and foe.inches is not None and foe.inches <= 1:
+    if MELEE in moves and foe.inches is not None:
         moves = {MELEE: moves[MELEE], **moves}
     return Orders(moves | dict(_marches(view, unit, foe)), why_not)
+
+
+def _in_reach(view: View, unit: Unit, foe: Force) -> bool:
+    troop, field = typical(view.table, unit), view.table.field
+    reach = max(reach_of(view, troop, each) for each in (*troop.body.weapons, UNARMED))
+    placed = (each for each in standing(view.table, unit) if each.at)
+    return bool(field and any(adjacent(field, each, foe.figures[0], reach) for each in placed))
 
 
 def _marches(view: View, unit: Unit, foe: Force) -> Iterator[tuple[str, Move]]:
@@ -143,7 +153,7 @@ def _marches(view: View, unit: Unit, foe: Force) -> Iterator[tuple[str, Move]]:
         if len(left) == 2 and not on_map(view.table, *up):
             yield f"March {inches(left[1])}", MarchUnit(unit.name, inches=left[1])
         return
-    for most in left if foe.inches > 1 else ():
+    for most in left if not _in_reach(view, unit, foe) else ():
         yield f"Advance {inches(most)}", MarchUnit(unit.name, foe.figures[0].name, most)
     for most in left[:1]:
         yield f"Fall back {inches(most)}", MarchUnit(unit.name, "away", most)

@@ -73,9 +73,17 @@ async def test_on_a_map_a_unit_advances_half_its_pace_and_may_still_fire(field):
     """)
     assert field.menu("Target")["Redcoats"] == '14" away · 4 standing'
     assert len(field.panel.menus) == 1
+    assert list(field.buttons) == ["Fire", 'Advance 3"', 'Advance 6"', 'Fall back 3"']
     await field('.press Advance 3"\n.press Command Militia')
     assert field.menu("Target")["Redcoats"] == '11" away · 4 standing'
     assert "Medium range" in await field(".dice 2 2\n.press Fire")
+
+
+async def test_on_a_map_melee_comes_first_for_a_unit_that_touches_its_foe(field):
+    await field('/map new size:30x12\n/map place "Militia 1-6" A1:B3')
+    await field('/map place "Redcoat 1-4" C4:F4\n.cards KS 9C 5C\n/fight deal\n.as Ana')
+    await field(".press Command Militia")
+    assert list(field.buttons) == ["Melee", "Fire", 'Fall back 3"']
 
 
 async def test_a_heros_menu_lists_one_of_a_units_troops_for_each_state_that_they_are_in(table):
