@@ -1,5 +1,6 @@
 """Whom a leader's Edges reach: allies in range on the map, and otherwise his unit and card."""
 
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
@@ -9,13 +10,11 @@ from bot.rules.content.hooks import Hook
 from bot.rules.content.ruleset import Ruleset, feature_names
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import distance, on_map
+from bot.rules.field.squares import WIDEST
 from bot.rules.state.figure import Figure
 
 COMMAND_RANGE = 5
-_FOR_TROOPS = {
-    *(Hook.COMMAND, Hook.BENNIES_FOR_TROOPS),
-    *(Hook.TROOP_DAMAGE, Hook.TROOP_SPIRIT, Hook.TROOP_TOUGHNESS),
-}
+_FOR_TROOPS = {Hook.COMMAND, Hook.TROOP_DAMAGE, Hook.TROOP_SPIRIT, Hook.TROOP_TOUGHNESS}
 
 
 def command_range(view: View, leader: Figure) -> int:
@@ -30,54 +29,66 @@ def in_command_range(view: View, leader: Figure, figure: Figure) -> bool:
     return far <= COMMAND_RANGE or far <= command_range(view, leader)
 
 
-def leaders_of(view: View, figure: Figure) -> list[Figure]:
-    """The others, still standing, who are Wild Cards on its card or lead its unit.
+def leads(view: View, leader: Figure, figure: Figure) -> bool:
+    """Say whether one who still stands is a Wild Card on the figure's card, or leads its unit.
 
-    On the map they are any allies in range, but for those whom a bonus would give away.
+    On the map it is any ally in range, but for one whom a bonus would give away.
     """
     table = view.table
-    chiefs = [unit.leader for unit in table.units if unit.id == figure.unit] if table.units else ()
-    card, placed = figure.card_group, figure.at and table.field
-    able = _able_to_lead(view) if placed else ()
-    return [
-        each
-        for each in table.figures
-        if (
-            each.id in able and _leads_on_map(view, each, figure)
-            if placed and each.at
-            else (each.card_group == card and each.wild) or each.id in chiefs
-        )
-        and each.id != figure.id
-        and each.standing
-        and not each.benched
-    ]
+    if leader.id == figure.id or not leader.standing or leader.benched:
+        return False
+    if on_map(table, leader, figure):
+        seen = figure.hidden or not leader.hidden
+        return leader.side == figure.side and seen and in_command_range(view, leader, figure)
+    if leader.wild and leader.card_group == figure.card_group:
+        return True
+    return any(unit.id == figure.unit and unit.leader == leader.id for unit in table.units)
 
 
-def _able_to_lead(view: View) -> set[int]:
-    """The figures with an Edge for troops. A crowd shares a sheet, so it is asked only once."""
-    rules, crowds = view.rules, groupby(view.table.figures, attrgetter("sheet"))
-    return {
-        each.id
-        for sheet, crowd in crowds
-        if _can_lead(rules, feature_names(sheet))
-        for each in crowd
-    }
+def led(view: View, figure: Figure, hook: Hook) -> list[Mod]:
+    """What the figure's leaders add to something. Two with the same Edge count once."""
+    mods: dict[Mod, None] = {}
+    for alike in _leaders(view).get(hook, ()):
+        near = (each for each in _maybe_near(view, alike, figure) if leads(view, each, figure))
+        stats = view.stats(leader) if (leader := next(near, None)) else None
+        if stats and (not figure.wild or stats.has(Hook.LEADS_WILD_CARDS)):
+            mods |= dict.fromkeys(stats.mods(hook))
+    return list(mods)
 
 
-def _leads_on_map(view: View, leader: Figure, figure: Figure) -> bool:
-    seen = figure.hidden or not leader.hidden
-    return leader.side == figure.side and seen and in_command_range(view, leader, figure)
+def _maybe_near(view: View, alike: list[Figure], figure: Figure) -> Iterable[Figure]:
+    """Pass over those who are plainly out of range, which is quicker than measuring."""
+    if len(alike) == 1 or figure.at is None:
+        return alike
+    (x, y), far = figure.at, command_range(view, alike[0]) + WIDEST
+    return (e for e in alike if not e.at or (abs(e.at[0] - x) < far and abs(e.at[1] - y) < far))
+
+
+def _leaders(view: View) -> dict[str, list[list[Figure]]]:
+    """Return those who have each hook for troops, in crowds whose members would give the same.
+
+    It is worked out once in a move, unless figures come or go, so that a roll asks only them.
+    """
+    table = view.table
+    figures, count, found = view.leaders or (None, 0, {})
+    if figures is table.figures and count == len(table.figures):
+        return found
+    rules, lent = view.rules, table.powers or table.packs
+    crowds: dict[Hashable, list[Figure]] = {}
+    for sheet, crowd in groupby(table.figures, attrgetter("sheet")):
+        able = _can_lead(rules, names := feature_names(sheet))
+        for each in crowd if able or lent else ():
+            if able or each.effects:
+                key = names, each.card_group, each.side, each.effects
+                crowds.setdefault(key, []).append(each)
+    found = {}
+    for alike in crowds.values():
+        for hook in view.stats(alike[0]).hooks & _FOR_TROOPS:
+            found.setdefault(hook, []).append(alike)
+    view.leaders = table.figures, len(table.figures), found
+    return found
 
 
 @lru_cache(maxsize=512)
 def _can_lead(rules: Ruleset, names: tuple[str, ...]) -> bool:
     return any(bonus.on in _FOR_TROOPS for each in rules.innate(names, ()) for bonus in each.bonus)
-
-
-def led(view: View, figure: Figure, hook: Hook) -> list[Mod]:
-    """What the figure's leaders add to something. Two with the same Edge count once."""
-    leaders = list(map(view.stats, leaders_of(view, figure)))
-    if not leaders:
-        return []
-    reaching = (each for each in leaders if not figure.wild or each.has(Hook.LEADS_WILD_CARDS))
-    return list(dict.fromkeys(mod for leader in reaching for mod in leader.mods(hook)))

@@ -56,6 +56,9 @@ def owner(figure: Figure) -> User:
 
 
 class View:
+    leaders: tuple[list[Figure], int, dict[str, list[list[Figure]]]] | None = None
+    """Kept by `leadership`: the table's figures and their number, and who of them can lead."""
+
     def __init__(self, table: Table, actor: User) -> None:
         self.table = table
         self.actor = actor

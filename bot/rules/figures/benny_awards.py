@@ -7,7 +7,7 @@ from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.figure_lookup import acting_figure, several, targets, usual
-from bot.rules.engine.leadership import leaders_of
+from bot.rules.engine.leadership import leads
 from bot.rules.engine.moment import Moment
 from bot.rules.engine.play import Move, Play
 from bot.rules.figures.coloured_bennies import require_choice_of_chip
@@ -51,7 +51,7 @@ def _may_receive(play: Play, giver: Figure, figure: Figure, hook: Hook) -> bool:
     if hook is Hook.GIVES_BENNIES:
         return True
     if hook is Hook.BENNIES_FOR_TROOPS:
-        return not figure.wild and giver in leaders_of(play, figure)
+        return not figure.wild and leads(play, giver, figure)
     own = figure.side == giver.side and figure.player in (None, giver.player)
     return own and figure.wild == (hook is Hook.BENNIES_FOR_SIDEKICK)
 
