@@ -137,7 +137,7 @@ async def test_on_a_crowded_map_the_bot_moves_few_at_a_time(game):
         /fight deal""")
     table, _ = await game.terminal.service.table(game.terminal.caller)
     _, move = next(next_moves(View(table, REFEREE), Brief()))
-    assert len(move.who) == 3000 // 400
+    assert len(move.who) == 2000 // 400
 
 
 @pytest.mark.parametrize(("budget", "replays"), [(10_000, 3), (0, 1)])

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -46,7 +46,7 @@ def in_sight_of(field: Field, watchers: Iterable[Figure], figure: Figure) -> boo
 @lru_cache(maxsize=4096)
 def _watched(blocking: "Walls | None", eyes: tuple[Square, ...], block: Block) -> bool:
     """Say whether a side has a place in sight. The nearest of it may see only a part."""
-    near = sorted(eyes, key=lambda each: math.dist(each, block.first))[:_MOST_EYES]
+    near = sorted(eyes, key=partial(math.dist, block.first))[:_MOST_EYES]
     near = [each for each in near if distance(each, block) <= FARTHEST]
     if not (near and blocking):
         return bool(near)

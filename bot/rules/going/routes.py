@@ -25,6 +25,8 @@ _TIE_BREAK, _AT_ANY_COST = 0.001, 100
 _CROWD = 4
 """Squares from a figure within which one who finds no room beside it waits."""
 _FARTHEST = 24
+_PATIENCE_IN_A_CROWD = 100_000
+"""It is divided by the figures, since past a hundred they leave less of a move's time for this."""
 _ASIDE = 0.3
 """What a square to one side takes from a square gained, in going a given way."""
 _MOST_SPOTS, _MOST_WATCHERS, _WORK_OF_A_LOOK = 60, 3, 10
@@ -53,6 +55,7 @@ class Planner(Surroundings):
     def __init__(self, view: View, field: Field, figure: Figure, effort: Effort) -> None:
         super().__init__(view, field, figure)
         effort.spend(len(self.others))
+        effort.patience = min(effort.patience, _PATIENCE_IN_A_CROWD // (len(self.others) + 1))
         self._effort = effort
         self._rising = STANDING_UP if figure.has(Condition.PRONE) else 0
         self.left = left_to(view, figure)

@@ -17,7 +17,7 @@ from bot.rules.engine.view import View
 from bot.rules.field.fog import in_the_open
 from bot.rules.field.measuring import in_sight
 from bot.rules.field.paths import Walker
-from bot.rules.field.squares import base, block_at, gaps, span
+from bot.rules.field.squares import WIDEST, base, block_at, gaps, span
 from bot.rules.movement.pace import flying_pace
 from bot.rules.movement.placing import carrier_on_map
 from bot.rules.state.field import Block, Field, Square
@@ -56,19 +56,36 @@ def _squares_around(at: Square, wide: int, before: int, after: int) -> Sequence[
     return tuple(grown(block_at(at, wide), before, after).squares)
 
 
+def _has_reach(figure: Figure) -> bool:
+    return figure.size > 0 or any(weapon.handling.reach for weapon in figure.body.weapons)
+
+
 def _first_strike_reach(view: View, foe: Figure) -> int:
     """Return the Reach at which a foe strikes first. Explorer's Edition waits until adjacent."""
     if view.book.edition is Edition.EXPLORER:
         return 0
-    if not (foe.size > 0 or any(weapon.handling.reach for weapon in foe.body.weapons)):
+    if not _has_reach(foe):
         return 0
     has_it = view.stats(foe).technique(AttackEdge.FIRST_STRIKE)
     return reach_of(view, foe, longest_weapon(view, foe)) if has_it else 0
 
 
+def _along(view: View, squares: Sequence[Square]) -> list[Figure]:
+    """Return those who might stand in the way of a walk over these squares, or strike at it."""
+    (left, top), (right, bottom) = grown(Block.around(squares), WIDEST, WIDEST)
+    return [
+        each
+        for each in view.table.pieces
+        if (at := each.at) is not None
+        if (left <= at[0] <= right and top <= at[1] <= bottom) or _has_reach(each)
+    ]
+
+
 class Surroundings:
-    def __init__(self, view: View, field: Field, figure: Figure, *, walking: bool = False) -> None:
-        """One who is `walking` meets foes as it comes upon them, so fog hides none."""
+    def __init__(
+        self, view: View, field: Field, figure: Figure, *, walking: Sequence[Square] = ()
+    ) -> None:
+        """One who is `walking` some squares minds only those near them, and fog hides none."""
         self.view, self.field, self.figure = view, field, figure
         self.body = body = carrier_on_map(view, figure) or figure
         """What moves: the figure, or its mount."""
@@ -78,7 +95,7 @@ class Surroundings:
         self.fogged = field.fog and not (view.actor.sees_through_fog or view.actor.overrules)
         placed = [
             each
-            for each in view.table.pieces
+            for each in (_along(view, walking) if walking else view.table.pieces)
             if each.at is not None and each.standing and each is not body
             if not (each.effects and carrier_on_map(view, each) is body)
         ]

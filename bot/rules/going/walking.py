@@ -25,6 +25,7 @@ from bot.rules.movement.displacing import leave_trail
 from bot.rules.movement.mapping import the_field
 from bot.rules.movement.pace import left_to, pay_to_move, use_pace
 from bot.rules.movement.running import Skipped, stand_up, why_not_walk
+from bot.rules.state.field import Square
 from bot.rules.state.figure import Figure
 from bot.rules.state.opening import Opening
 from bot.rules.status.effects import reveal
@@ -82,7 +83,8 @@ class GoOn(Move, frozen=True, tag="GoOn"):
                 raise refusal
             if figure.has(Condition.PRONE):
                 raise Refusal(f"{figure.name} has been knocked down.")
-        march, near, stops = March(play), _walking(play, figure), self.stops
+        march, stops = March(play), self.stops
+        near = _walking(play, figure, [stop.square for stop in stops])
         # Another may have come to rest where it was going.
         while len(stops) > 1 and stops[-1].square in near.occupied:
             stops = stops[:-1]
@@ -116,7 +118,7 @@ class March:
     def set_off(self, figure: Figure, route: Route, attack: Attack | None = None) -> bool:
         """Walk a figure along its route, and say whether it got to the end of it."""
         play = self._play
-        near = _walking(play, figure)
+        near = _walking(play, figure, route.squares)
         stops = near.stops(route.squares, aloft=route.aloft)
         if len(stops) > 1 and not play.actor.overrules:
             pay_to_move(play, figure)
@@ -129,9 +131,8 @@ class March:
         move = GoOn(figure.id, tuple(stops), settled, play.actor.overrules, attack)
         return self.go_on(figure, move, near)
 
-    def go_on(self, figure: Figure, move: GoOn, near: Surroundings | None = None) -> bool:
+    def go_on(self, figure: Figure, move: GoOn, near: Surroundings) -> bool:
         play, field = self._play, the_field(self._play)
-        near = near or _walking(play, figure)
         body, walker = near.body, near.walker(aloft=False)
         left, was_aloft = left_to(play, figure), body.aloft
         trail, inches, plain, done = [near.start], 0.0, 0.0, True
@@ -200,8 +201,8 @@ class March:
             self._play.note(WalkFact.RUNS_INTO, figure, foe)
 
 
-def _walking(play: Play, figure: Figure) -> Surroundings:
-    return Surroundings(play, the_field(play), figure, walking=True)
+def _walking(play: Play, figure: Figure, squares: Sequence[Square]) -> Surroundings:
+    return Surroundings(play, the_field(play), figure, walking=squares)
 
 
 def _foe_on(near: Surroundings, stop: Stop) -> Figure | None:

@@ -29,7 +29,7 @@ _HELD = (Condition.ENTANGLED, Condition.BOUND, Condition.GRAPPLED)
 _BADLY_HURT = 2
 """The Wounds at which healing a friend comes before attacking."""
 
-_MOST_LOOKS = 3000
+_MOST_LOOKS = 2000
 """On a map each of a band looks at every figure, so a band is smaller in a crowd."""
 
 
