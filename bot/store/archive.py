@@ -8,7 +8,7 @@ import heapq
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import islice
+from itertools import count, islice
 from typing import NamedTuple
 
 import msgspec
@@ -17,7 +17,7 @@ from msgspec.structs import astuple
 from bot.rules.basics.names import plain
 from bot.rules.state.table import Table
 from bot.store import idle, pictures, snapshots
-from bot.store.exported import Archive
+from bot.store.exported import Archive, Logged
 from bot.store.history import MOST_ENTRIES
 from bot.store.room import IN_PLAY
 from bot.store.snapshots import BODIES, SIZE, Snapshot
@@ -49,6 +49,11 @@ _ENTRY = ("id", "channel", "at", "user", "name", "public", "full", "undone", "re
 _PUBLIC, _FULL = map(_ENTRY.index, ("public", "full"))
 _PACKED_BYTES = 8 * 2**20
 """Of idle channels' compressed logs, the latest so many are read: far more than an export holds."""
+_LOOSE_ENTRIES = 2000
+"""A restore shares so many rows of log among its channels. A longer log is stored packed."""
+_ID_GAP = 100_000
+"""Ids that are left for the entries which others write while a restore is being prepared."""
+_RESTORED = ("id", "server", "channel", *Logged.__struct_fields__)
 _LISTED = "IN (SELECT value FROM json_each(?))"
 
 
@@ -194,7 +199,9 @@ class Encoded(NamedTuple):
     archive: Archive
     states: dict[int, Snapshot]
     sheets: list[Row]
+    first_entry_id: int
     log: list[Row]
+    packed: list[Row]
     whereabouts: set[tuple[int, int, int]]
 
     @property
@@ -211,16 +218,31 @@ class Encoded(NamedTuple):
         )
 
 
-async def reserve_sheet_ids(tx: Transaction, count: int) -> int:
+async def reserve_sheet_ids(tx: Transaction, many: int) -> int:
     """Return the first of so many ids that no sheet has had, or will be given."""
     latest = await tx.one("SELECT seq FROM sqlite_sequence WHERE name = 'sheets'")
     used: int = latest[0] if latest else 0
     tx.later("DELETE FROM sqlite_sequence WHERE name = 'sheets'")
-    tx.later("INSERT INTO sqlite_sequence VALUES ('sheets', ?)", used + count)
+    tx.later("INSERT INTO sqlite_sequence VALUES ('sheets', ?)", used + many)
     return used + 1
 
 
-def encode(archive: Archive, first_sheet_id: int) -> Encoded:
+async def _last_entry_id(tx: Transaction) -> int:
+    (last,) = await tx.one("SELECT max(id) FROM log") or (None,)
+    return int(last or 0)
+
+
+async def free_entry_id(tx: Transaction) -> int:
+    """Return an id from which a restore can number its log. It is not reserved."""
+    return await _last_entry_id(tx) + _ID_GAP
+
+
+async def ids_are_taken(tx: Transaction, encoded: Encoded) -> bool:
+    """Whether another server's restore has used the ids of this one's log in the meantime."""
+    return await _last_entry_id(tx) >= encoded.first_entry_id
+
+
+def encode(archive: Archive, first_sheet_id: int, first_entry_id: int) -> Encoded:
     """Turn an archive into rows.
 
     The sheets get new ids, since on this host the file's may be another server's.
@@ -235,7 +257,8 @@ def encode(archive: Archive, first_sheet_id: int) -> Encoded:
         )
         for each in archive.sheets
     ]
-    encoded = Encoded(archive, {}, sheets, [], set())
+    encoded = Encoded(archive, {}, sheets, first_entry_id, [], [], set())
+    entry_ids, share = count(first_entry_id), max(_LOOSE_ENTRIES // (len(archive.tables) or 1), 1)
     for seated in archive.tables:
         table = seated.table()
         for figure in (*table.figures, *table.departed):
@@ -243,8 +266,14 @@ def encode(archive: Archive, first_sheet_id: int) -> Encoded:
         snapshot = encoded.states[seated.channel] = Snapshot.of(0, table)
         users = users_in_state(snapshot.state)
         for entry in seated.log:
-            encoded.log.append((server, seated.channel, *astuple(entry)))
             users |= {entry.user} | users_in_text(f"{entry.public} {entry.full}")
+        log = [(next(entry_ids), server, seated.channel, *astuple(each)) for each in seated.log]
+        if len(log) > share:
+            # As at any idle table, the newest entry stays out.
+            older, log = zip(*log[:-1], strict=True), log[-1:]
+            columns = dict(zip(_RESTORED, map(list, older), strict=True))
+            encoded.packed.append(idle.packed_log((server, seated.channel), columns))
+        encoded.log.extend(log)
         encoded.whereabouts.update((user, server, seated.channel) for user in users if user)
     return encoded
 
@@ -282,10 +311,10 @@ async def put(tx: Transaction, encoded: Encoded) -> None:
         encoded.sheets,
     )
     await tx.many(
-        "INSERT INTO log (server, channel, at, user, name, public, full, undone, revision, news) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        f"INSERT INTO log ({', '.join(_RESTORED)}) VALUES ({', '.join('?' * len(_RESTORED))})",
         encoded.log,
     )
+    await tx.many("INSERT INTO packed VALUES (?, ?, ?, ?, ?, ?, ?, ?)", encoded.packed)
     await tx.many("INSERT INTO whereabouts VALUES (?, ?, ?)", encoded.whereabouts)
     await tx.many(
         "INSERT INTO encounters (server, owner, key, name, roster, setting) "

@@ -102,6 +102,13 @@ def compress(gathered: Gathered) -> Bundle:
     return Bundle(*(lzma.compress(each, preset=_PRESET) for each in encoded))
 
 
+def packed_log(place: Place, columns: Columns) -> Row:
+    """Return the row of `packed` for a channel that has only these entries of a log to pack."""
+    size = len(msgspec.msgpack.encode(columns))
+    bundle = compress(Gathered({"log": columns}, size))
+    return (*place, size, len(columns["id"]), None, "[]", *bundle)
+
+
 def pack(sqlite: Connection, place: Place, gathered: Gathered, bundle: Bundle) -> None:
     """Put a bundle in place of its rows, unless those have changed since they were gathered."""
     if gather(sqlite, place) != gathered:

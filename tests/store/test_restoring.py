@@ -136,3 +136,40 @@ async def test_a_long_list_of_what_is_left_out_still_fits_a_message(game, store)
     assert "more, which the file lists" in await game("/gm export")
     assert len(game.reply.messages[0].text) < 2000
     assert len(json.loads(attached(game))["left_out"]) == 60
+
+
+@pytest.fixture
+async def long_log(game, tmp_path, monkeypatch):
+    """The log of a server whose export is offered for restoring, and too long to stay loose."""
+    monkeypatch.setattr(archive, "_LOOSE_ENTRIES", 4)
+    await game(".in other\n" + "".join(f"/roll d6+{n}\n" for n in range(9)) + ".in table")
+    await game(f"/fight start\n/gm export\n.save {tmp_path}/old.json")
+    log = other_log(game)
+    await game(f"/gm restore {tmp_path}/old.json")
+    return log
+
+
+def other_log(game):
+    return max((each["log"] for each in json.loads(attached(game))["data"]["tables"]), key=len)
+
+
+async def test_a_long_log_is_restored_packed_and_opens_whole(game, store, long_log):
+    await game(".press Restore\n/gm export")
+    assert await store.sql("SELECT entries FROM packed") == [(8,)]
+    assert other_log(game) == long_log and len(long_log) == 9
+    await game(".in other\n/roll d8\n/gm export")
+    assert await store.sql("SELECT entries FROM packed") == []
+    assert other_log(game)[:-1] == long_log
+
+
+async def test_a_restore_whose_ids_another_has_taken_is_prepared_again(game, long_log, monkeypatch):
+    free, asked = archive.free_entry_id, []
+
+    async def taken_at_first(tx):
+        asked.append(await free(tx) if asked else 1)
+        return asked[-1]
+
+    monkeypatch.setattr(archive, "free_entry_id", taken_at_first)
+    assert "Restored" in await game(".press Restore")
+    await game("/gm export")
+    assert len(asked) == 2 and other_log(game) == long_log

@@ -103,7 +103,7 @@ class Restore(Request, frozen=True, tag="Restore"):
 
 def _checked(file: bytes, present: Rows) -> "OfferRestore":
     contents = export_file.read(file)
-    users = archive.encode(contents, 1).users
+    users = archive.encode(contents, 1, 1).users
     packed = zlib.compress(file, level=1)
     copy = copy_of(present)
     copy = copy._replace(contents=_without_logs(copy.contents))
@@ -201,8 +201,9 @@ class ConfirmRestore(Request, frozen=True, tag="ConfirmRestore"):
         packed = await self.waiting_file(context)
         if await self.is_overtaken(context):
             return await self.copy_again(context)
-        first_id = await archive.reserve_sheet_ids(context.tx, self.sheets)
-        return Job(self._encoded, packed, _Fit.of(context), first_id)
+        sheet_id = await archive.reserve_sheet_ids(context.tx, self.sheets)
+        entry_id = await archive.free_entry_id(context.tx)
+        return Job(self._encoded, packed, _Fit.of(context), sheet_id, entry_id)
 
     async def waiting_file(self, context: Context) -> bytes:
         packed = await restores.get(context.tx, context.row, self.token, context.now)
@@ -224,9 +225,10 @@ class ConfirmRestore(Request, frozen=True, tag="ConfirmRestore"):
         )
         return Job(_copied_again, rows, again, anyway)
 
-    def _encoded(self, packed: bytes, fit: _Fit, first_id: int) -> "ReplaceServer":
+    def _encoded(self, packed: bytes, fit: _Fit, sheet_id: int, entry_id: int) -> "ReplaceServer":
         contents, remarks = fit.applied_to(export_file.read(zlib.decompress(packed)))
-        encoded = archive.encode(contents, first_id)._replace(archive=_without_logs(contents))
+        encoded = archive.encode(contents, sheet_id, entry_id)
+        encoded = encoded._replace(archive=_without_logs(contents))
         return ReplaceServer(self, encoded, tuple(remarks))
 
 
@@ -254,6 +256,8 @@ class ReplaceServer(Request, frozen=True, tag="ReplaceServer"):
         if await self.press.is_overtaken(context):
             return await self.press.copy_again(context)
         await _require_own_channels(context, contents)
+        if await archive.ids_are_taken(tx, self.encoded):
+            return await self.press.run(context)
 
         fighting = was_fighting(context)
         maps = await pictures.take_shown(tx, row.server)
