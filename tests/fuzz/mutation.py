@@ -9,8 +9,7 @@ from functools import cache
 
 from msgspec import inspect
 
-NUMBERS = (0, 0, 1, 1, -1, 2, 3, 4, 5, 6, 7, 12, 13, 20, 99, 100, -100, 999, 10**4, 10**6, 2**39)
-"""The largest leaves room for play: a clock that is restored at its limit would run past it."""
+NUMBERS = (0, 0, 1, 1, -1, 2, 3, 4, 5, 6, 7, 12, 13, 20, 99, 100, -100, 999, 10**4, 10**6, 2**40)
 _WILD_NUMBERS = (-(2**40), 2**63, 10**30, 0.5, 1e-320, 1e308, float("nan"), float("inf"))
 _TEXTS = (
     *("", " ", "0", "-1", "d0", "d1", "0d6", "50d100", "Str+d", "9" * 5000, "1/2", "1e9", "²", "٣"),

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from bot.service.data import export_file
 from tests.fuzz.readers import READERS
 from tests.fuzz.search import tried
 from tests.fuzz.servers import write_samples
@@ -61,6 +62,31 @@ async def test_a_state_that_play_cannot_reach_is_not_restored(game, script, chan
     reply = await offer(game.terminal, json.dumps(document).encode())
     assert reply.refused
     assert cause in reply.messages[0].text
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"state": {"clock": 2**40}},
+        {"state": {"serial": 2**40}},
+        {"state": {"fight": {"round": 2**40}}},
+        {"revision": 2**40},
+    ],
+    ids=str,
+)
+async def test_a_number_restored_at_its_bound_is_played_on_and_exported(game, change):
+    await game(PARTY + "/fight deal")
+    document = unsealed(await export(game.terminal))
+    _merge(document["data"]["tables"][0], change)
+    file = json.dumps(document).encode()
+    beyond = await offer(game.terminal, file.replace(b"1099511627776", b"1099511627777"))
+    assert beyond.refused and "1,099,511,627,776" in beyond.messages[0].text
+
+    (button,) = (await offer(game.terminal, file)).messages[0].buttons
+    assert not (await game.terminal.service.press(game.terminal.caller, button.id)).refused
+    await game("/fight add Imp\n/fight deal\n/fatigue Ana")
+    (seated,) = export_file.read(json.dumps(await export(game.terminal)).encode()).tables
+    assert [each.name for each in seated.table().figures] == ["Ana", "Bo", "Orc 1", "Orc 2", "Imp"]
 
 
 def _merge(tree, change):

@@ -20,13 +20,29 @@ from bot.service.data.requiring import require, within
 from bot.service.data.validate_halts import check_held_move
 from bot.sheets.limits import check, check_weapon
 from bot.sheets.pack_limits import MOST_CARDS, check_own_pack
+from bot.store.exported import LARGEST_NUMBER
 
-LARGEST_NUMBER = 2**40
+LARGEST_EDITED = 2**40
+"""Of a number in a file that has no checksum. Play cannot take it from there to the largest."""
 LONGEST_LIST = 2 * MAX_FIGURES
 LONGEST_TEXT = 250
 
 _USERS = ("player", "lent_to")
+_DISCORD_IDS = (*_USERS, "server", "channel", "gm", "gm_role", "user", "owner", "id")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+
+
+def check_room_for_play(name: str, value: object) -> None:
+    """Check that play can add to each number of an edited file's JSON, and still be exported."""
+    match value:
+        case dict():
+            for key, each in value.items():
+                check_room_for_play(key, each)
+        case list():
+            for each in value:
+                check_room_for_play(name, each)
+        case int() | float() if name not in _DISCORD_IDS:
+            within(name, value, LARGEST_EDITED, -LARGEST_EDITED)
 
 
 def check_values(name: str, value: object, checked: set[int]) -> None:
