@@ -12,11 +12,14 @@ from bot.client.faults import FAILURES
 from bot.client.pace import Pace
 from bot.client.parts import attachment_of
 from bot.client.whispers import REMEMBERED
+from bot.rules.basics.refusal import Refusal
 from bot.service.reply import MAP_FILE, Caller, File
 from bot.service.service import Service
 from bot.store.sqlite import StoreError
 
 log = logging.getLogger(__name__)
+
+NOT_DRAWN = "The picture could not be drawn this time. Play goes on, and the next turn tries again."
 
 
 class Gallery:
@@ -87,8 +90,13 @@ class Gallery:
         if len(self._tokens) > REMEMBERED:
             self._tokens.popitem(last=False)
         if illustration := sent.message.illustration:
-            file = await self._service.illustrate(caller, illustration)
-            if file is None or not await self._attach(caller.channel, sent.id, file):
+            try:
+                file = await self._service.illustrate(caller, illustration)
+                hung = file is not None and await self._attach(caller.channel, sent.id, file)
+            except Refusal as refusal:
+                log.warning("No picture for channel %s: %s", caller.channel, refusal.cause)
+                hung = await self._attach(caller.channel, sent.id, instead=NOT_DRAWN)
+            if not hung:
                 return
         await self._replace(caller.channel, sent.id)
 
@@ -97,8 +105,12 @@ class Gallery:
             await self._attach(channel, older)
             self._tokens.pop(older, None)
 
-    async def _attach(self, channel: int, id: int, *files: File) -> bool:
-        """Give a message just these files, and say whether that worked. Its text stays."""
+    async def _attach(self, channel: int, id: int, *files: File, instead: str = "") -> bool:
+        """Give a message just these files, or a line in their place, and say whether that worked.
+
+        Its text stays.
+        """
+        embeds = [discord.Embed(description=instead)] if instead else []
         message = self._client.get_partial_messageable(channel).get_partial_message(id)
         edits: list[Callable[..., Awaitable[object]]] = [message.edit]
         sent = self._tokens.get(id)
@@ -106,7 +118,7 @@ class Gallery:
             edits.insert(0, sent.edit)
         for edit in edits:
             try:
-                await edit(attachments=[attachment_of(file) for file in files])
+                await edit(attachments=[attachment_of(file) for file in files], embeds=embeds)
                 return True
             except FAILURES as error:
                 log.info("Could not change a picture in channel %s: %s", channel, error)

@@ -183,16 +183,12 @@ class Service:
         return await self._in_worker(caller, Job(sketch.drawn), self._deadline(LONGEST_WAIT))
 
     async def illustrate(self, caller: Caller, illustration: Illustration) -> File | None:
-        """Return a message's picture as things stand now, or None if there is none to be had."""
-        try:
-            if illustration.portrait:
-                async with self._context(caller) as context:
-                    return await portrait_of(context, illustration)
-            sketch = await self.sketch(caller)
-            return await self.draw(caller, sketch) if sketch else None
-        except Refusal as refusal:
-            log.warning("No picture for channel %s: %s", caller.channel, refusal.cause)
-            return None
+        """Return a message's picture as things stand now, if it has one, or raise a `Refusal`."""
+        if illustration.portrait:
+            async with self._context(caller) as context:
+                return await portrait_of(context, illustration)
+        sketch = await self.sketch(caller)
+        return await self.draw(caller, sketch) if sketch else None
 
     async def state(self, caller: Caller) -> dict[str, object]:
         async with self._context(caller) as context:

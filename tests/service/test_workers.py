@@ -161,7 +161,8 @@ async def test_a_worker_that_dies_or_hangs_costs_each_kind_of_work_one_answer(
     for line in SLOW_WORK:
         for unlucky.mishap in (DIES, HANGS):
             assert "could not be worked out, and nothing was changed" in await game.refused(line)
-    assert await service.illustrate(caller, Illustration()) is None
+    with pytest.raises(Refusal, match="could not be worked out"):
+        await service.illustrate(caller, Illustration())
 
     unlucky.mishap = None
     assert (await service.illustrate(caller, Illustration())).data

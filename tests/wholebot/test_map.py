@@ -6,7 +6,9 @@ import discord
 import pytest
 from PIL import Image
 
+from bot.rules.basics.refusal import Refusal
 from bot.service.illustrations import Sketch
+from bot.service.service import Service
 from tests.maps.files import two_rooms
 from tests.wholebot.night import controls, game_night
 
@@ -64,6 +66,30 @@ async def test_the_ping_does_not_wait_for_the_drawing(tmp_path, monkeypatch, unp
         monkeypatch.setattr(Sketch, "drawn", watched)
         await night.slash(night.gm, "fight deal")
         assert "Up now" in announced[0] and pictured(night) == [night.last(night.bo)]
+
+
+async def test_a_picture_that_cannot_be_drawn_leaves_a_line_until_the_next(
+    tmp_path, monkeypatch, unpainted
+):
+    async def lost(*_):
+        raise Refusal("That could not be worked out.")
+
+    async with game_night(tmp_path) as night:
+        await night.slash(night.gm, "fight start")
+        await night.slash(night.gm, "fight add", name="Ana", player=night.ana)
+        await night.slash(night.gm, "map new")
+        with monkeypatch.context() as patch:
+            patch.setattr(Service, "draw", lost)
+            await night.slash(night.gm, "fight deal")
+
+        def excused():
+            history = night.channel.history(viewer=night.bo)
+            return [m for m in history if any("not be drawn" in e.description for e in m.embeds)]
+
+        (turn,) = excused()
+        assert "Up now" in turn.content and not pictured(night)
+        await night.slash(night.gm, "fight deal")
+        assert len(pictured(night)) == 1 and not excused()
 
 
 async def test_a_hero_lines_up_moves_and_attacks_by_pressing(tmp_path, unpainted):
