@@ -4,6 +4,8 @@ python -m benchmarks.costly [--seed N] [--rounds N] [--each N] [--table NAME]...
 
 Each command of the tree is typed with random options at some of the `crowded_tables`, just after a
 restart. A seed, a table and a command decide a whole trial, so a row can be run again alone.
+What chance seldom reaches has one of the `costly_scripts`, and a command that is still always
+refused gets further seeds. The search fails if it never carries one out.
 """
 
 import argparse
@@ -16,6 +18,7 @@ import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from itertools import product
 from pathlib import Path
 from random import Random
@@ -23,6 +26,7 @@ from statistics import median
 from typing import NamedTuple
 
 from benchmarks import heavy_maps
+from benchmarks.costly_scripts import SCRIPTS
 from benchmarks.crowded_tables import SUITED, TABLES, write_files
 from benchmarks.stalls import ATTACK, DUEL
 from bot.client import tuning
@@ -41,6 +45,8 @@ TRIES, BOLD_TRIES = 10, 4
 """Lines that may be refused before a trial gives a command up, and those of them at its limits."""
 CONTROLS = 4
 """How many are used after a command, each from the last reply that had any."""
+FURTHER = 6
+"""Further seeds for a command that has not been carried out."""
 SHOWN = 12
 
 
@@ -111,7 +117,7 @@ class Search:
         heavy_maps.forget_geometry()
         async with self.opened(file, seed) as terminal:
             trial = _Trial(Typist(terminal, Random(f"{seed} {table} {command}"), self.files))
-            self.carried_out[command] += await trial.run(command)
+            self.carried_out[command] += await trial.run(command, table)
         self.steps += len(trial.steps)
         return trial.steps
 
@@ -126,7 +132,10 @@ class Search:
         typed = [each.said for each in steps[: steps.index(step)] if each.said[0] == "/"]
         said = f"{typed[-1][:110]} … " if typed and step.said[0] != "/" else ""
         said += step.said[:170].replace("\n", " ") + " (refused)" * step.refused
-        return Row(step.seconds / usual, step.seconds, os.getloadavg()[0], trial, said)
+        row = Row(step.seconds / usual, step.seconds, os.getloadavg()[0], trial, said)
+        if row.ratio > BUDGET:
+            print(f"Past the budget: {row}", flush=True)
+        return row
 
 
 class _Trial:
@@ -134,19 +143,33 @@ class _Trial:
         self.typist = typist
         self.steps: list[Step] = []
 
-    async def run(self, command: str) -> bool:
+    async def run(self, command: str, table: str) -> bool:
         """Type a command until it is carried out, and use its controls. Say whether it was."""
         await self._complete(command)
-        for tries in range(TRIES):
-            line = await self.typist.line(command, modest=tries >= BOLD_TRIES)
-            reply = await self._timed(line, lambda line=line: self.typist.send(line))
-            if (controls := self.typist.controls(reply)) or not reply.refused:
-                break
+        scripted, script = SCRIPTS.get(command, ("", ""))
+        reply = await (self._follow(script) if table == scripted else self._improvise(command))
+        controls = self.typist.controls(reply)
         for _ in range(CONTROLS):
             if controls:
                 said, use = self.typist.use(controls.pop(0))
                 controls = self.typist.controls(await self._timed(said, use)) or controls
         return not reply.refused
+
+    async def _improvise(self, command: str) -> Reply:
+        for tries in range(TRIES):
+            line = await self.typist.line(command, modest=tries >= BOLD_TRIES)
+            reply = await self._timed(line, partial(self.typist.send, line))
+            if not reply.refused or self.typist.controls(reply):
+                break
+        return reply
+
+    async def _follow(self, script: str) -> Reply:
+        for line in script.splitlines():
+            if line.startswith((".dice", ".cards")):
+                await self.typist.terminal.run_line(line)
+            else:
+                reply = await self._timed(line, partial(self.typist.send, line))
+        return reply
 
     async def _complete(self, name: str) -> None:
         terminal, pick = self.typist.terminal, self.typist.random.choice
@@ -168,15 +191,17 @@ class _Trial:
 
 
 def drawn(seed: int, command: str, tables: list[str], count: int) -> list[str]:
-    """Choose a command's tables. Up to half are those likeliest to have what it needs."""
+    """Choose a command's tables. Its script's is one, and up to half are suited to it."""
     shuffled = Random(f"{seed} {command}").sample(tables, len(tables))
     suited = [each for each in shuffled if each in SUITED.get(command.split()[0], ("busy",))]
-    return list(dict.fromkeys(suited[: (count + 1) // 2] + shuffled))[:count]
+    scripted = [SCRIPTS[command][0]] if command in SCRIPTS else []
+    return scripted + list(dict.fromkeys(suited[: (count + 1) // 2] + shuffled))[:count]
 
 
 async def search(
     folder: Path, seeds: range, tables: list[str], commands: list[str] | None, each: int
-) -> list[Row]:
+) -> tuple[list[Row], list[str]]:
+    """Return the worst step of each trial, and the commands that were never carried out."""
     duel = await Terminal.open(folder / "duel.db", seed=1)
     search, rows = Search(folder, duel), []
     try:
@@ -188,18 +213,23 @@ async def search(
             await search.lay(table)
             usual = await search.ordinary(45)
             for seed, command in product(seeds, commands):
-                if table not in drawn(seed, command, tables, each):
-                    continue
-                rows.append(await search.worst((seed, table, command), usual))
-                if rows[-1].ratio > BUDGET:
-                    print(f"Past the budget: {rows[-1]}", flush=True)
+                if table in drawn(seed, command, tables, each):
+                    rows.append(await search.worst((seed, table, command), usual))
             print(f"{table}: an ordinary attack took {usual * 1000:.1f} ms", flush=True)
+        for command in commands:
+            further = range(seeds.stop, seeds.stop + FURTHER)
+            for seed, table in ((s, t) for s in further for t in drawn(s, command, tables, 2)):
+                if search.carried_out[command]:
+                    break
+                if table in tables:
+                    rows.append(await search.worst((seed, table, command), usual))
     finally:
         await duel.close()
         await Processes.close(search.workers)
     never = [command for command in commands if not search.carried_out[command]]
-    print(f"{len(rows):,} trials, {search.steps:,} steps. Always refused: {never or 'none'}")
-    return rows
+    print(f"{len(rows):,} trials, {search.steps:,} steps, {time.process_time():.0f} s of CPU.")
+    print(f"Never carried out: {', '.join(never) or 'none'}")
+    return rows, never
 
 
 def main() -> bool:
@@ -215,9 +245,9 @@ def main() -> bool:
     with tempfile.TemporaryDirectory() as scratch:
         (folder := args.keep or Path(scratch)).mkdir(exist_ok=True)
         tables = args.table or list(TABLES)
-        rows = asyncio.run(search(folder, seeds, tables, args.command, args.each))
+        rows, never = asyncio.run(search(folder, seeds, tables, args.command, args.each))
     print(*sorted(rows, reverse=True)[:SHOWN], sep="\n")
-    return max(rows).ratio > BUDGET
+    return max(rows).ratio > BUDGET or bool(never)
 
 
 if __name__ == "__main__":
