@@ -42,12 +42,16 @@ class Party(NamedTuple):
         return [*([self.vehicle] if self.vehicle else []), *self.people, *self.carried]
 
     @property
+    def _in_front(self) -> Figure:
+        return next((each for each in self.people if not each.hidden), self.people[0])
+
+    @property
     def face(self) -> Figure:
         """What stands for it, which is in sight if any of its people is.
 
         A vehicle with only the hidden aboard must seem as empty as it looks.
         """
-        person = min(self.people, key=lambda each: each.hidden)
+        person = self._in_front
         return self.vehicle if self.vehicle and self.vehicle.hidden == person.hidden else person
 
     @property
@@ -56,12 +60,12 @@ class Party(NamedTuple):
 
     @property
     def side(self) -> str:
-        return min(self.people, key=lambda each: each.hidden).side
+        return self._in_front.side
 
     @property
     def known(self) -> list[Figure]:
         """Its people, without any whose presence would be news to those who see the party."""
-        return [each for each in self.people if self.hidden or not each.hidden]
+        return [each for each in self.people if not each.hidden] or list(self.people)
 
     @property
     def rollers(self) -> list[Figure]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from itertools import islice
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from bot.rules.engine.view import View
 from bot.rules.field.fog import in_the_open
 from bot.rules.field.measuring import distance, in_sight
 from bot.rules.field.paths import Effort, explore
+from bot.rules.field.squares import base
 from bot.rules.going.ranks import guide_of, in_step, middle_of, report_of, walk_to
 from bot.rules.movement.mapping import the_field
 from bot.rules.movement.running import why_not_walk
@@ -35,8 +37,11 @@ def _enemies(view: View, figure: Figure) -> list[Figure]:
 
 
 def enemies_in_sight(view: View, field: Field, figures: Sequence[Figure]) -> list[Figure]:
+    placed = {base(each).centre: each for each in figures}
+
     def seen(enemy: Figure) -> bool:
-        near = sorted(figures, key=lambda each: distance(each, enemy))[:_MOST_LOOKING]
+        nearest = sorted(placed, key=partial(math.dist, base(enemy).centre))
+        near = (placed[each] for each in nearest[:_MOST_LOOKING])
         return any(distance(f, enemy) <= RETREAT_SIGHT and in_sight(field, f, enemy) for f in near)
 
     return list(filter(seen, _enemies(view, figures[0])))

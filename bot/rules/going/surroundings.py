@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from bot.rules.attack.reach import longest_weapon, reach_of
 from bot.rules.basics.settings import Edition, Style
+from bot.rules.basics.sheet import Sheet, once_a_sheet
 from bot.rules.content.features import AttackEdge
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.view import View
@@ -57,7 +58,12 @@ def _squares_around(at: Square, wide: int, before: int, after: int) -> Sequence[
 
 
 def _has_reach(figure: Figure) -> bool:
-    return figure.size > 0 or any(weapon.handling.reach for weapon in figure.body.weapons)
+    return figure.size > 0 or _has_a_long_weapon(figure.body)
+
+
+@once_a_sheet
+def _has_a_long_weapon(sheet: Sheet) -> bool:
+    return any(weapon.handling.reach for weapon in sheet.weapons)
 
 
 def _first_strike_reach(view: View, foe: Figure) -> int:
