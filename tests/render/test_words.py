@@ -66,6 +66,8 @@ def reports_in(node):
         given |= {keyword.arg: keyword.value for keyword in call.keywords}
         if "fact" in given:
             numbered = "number" in given or name == "throw"
+            values = getattr(given.get("values"), "keys", ())
+            given |= {key.value: key for key in values if isinstance(key, ast.Constant)}
             yield facts_in(given["fact"]), {*given, *(NUMBER if numbered else ())}
 
 
