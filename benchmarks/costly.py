@@ -34,7 +34,7 @@ from bot.rules.basics.chance import Fair, Loaded
 from bot.service.data.archive import Export
 from bot.service.reply import Reply
 from bot.service.service import Service
-from bot.service.workers import Processes
+from bot.service.work.workers import Processes
 from bot.terminal import Terminal, options
 from cogs import COGS
 from tests.fuzz.typist import Typist

@@ -26,7 +26,7 @@ from bot.rules.attack.attack import Attack
 from bot.rules.field.measuring import distance, in_sight
 from bot.rules.field.squares import base
 from bot.rules.movement.placing import around
-from bot.service.illustrations import Sketch
+from bot.service.telling.illustrations import Sketch
 from bot.terminal import Terminal
 
 REDRAWS, ATTACKS = 7, 100

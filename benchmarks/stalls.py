@@ -16,7 +16,7 @@ from unittest.mock import patch
 
 from benchmarks import heavy_maps
 from bot.client import tuning
-from bot.service.workers import Job
+from bot.service.work.workers import Job
 from bot.terminal import Terminal
 
 ROUNDS = 3

@@ -6,7 +6,7 @@ from discord import Attachment, Interaction, app_commands
 from discord.app_commands import Range, describe
 
 from bot.maps.limits import LARGEST_FILE
-from bot.rules.going.go import Go
+from bot.rules.map_moves.go import Go
 from bot.rules.movement.doors import SwingDoor
 from bot.rules.movement.mapping import USUAL_GAP, EndMap, MarkMap, NewMap, PlaceFigures
 from bot.rules.movement.running import Gait

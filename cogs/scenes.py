@@ -7,12 +7,12 @@ from discord.app_commands import Range, describe
 
 from bot.rules.chases.maneuvers import Maneuver, What
 from bot.rules.chases.starting import MOST_LEAD, USUAL_LEAD, BeginChase, PlaceInChase
+from bot.rules.scene_running.moves import EndScene, SceneRoll
 from bot.rules.scenes.battle import MOST_TROOPS, BeginBattle
 from bot.rules.scenes.interlude import BeginInterlude
 from bot.rules.scenes.quick import BeginQuick
 from bot.rules.scenes.social import BeginSocial
 from bot.rules.scenes.task import MOST_TOKENS, BeginTask
-from bot.rules.staging.moves import EndScene, SceneRoll
 from bot.rules.state.chase import HIGHEST_CARD, LOWEST_CARD, MOST_INCREMENT
 from bot.rules.state.scene import Plea
 from cogs.frontend import Commands

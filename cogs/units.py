@@ -6,7 +6,7 @@ from discord import Interaction, Member, app_commands
 from discord.app_commands import Range, describe
 
 from bot.rules.figures.joining import MAX_FIGURES, Recruit
-from bot.rules.going.march_unit import MarchUnit
+from bot.rules.map_moves.march_unit import MarchUnit
 from bot.rules.showdown import (
     AddUnit,
     ChangeFormation,

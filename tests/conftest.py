@@ -77,7 +77,7 @@ def replies_fit_discord(monkeypatch):
 @pytest.fixture(autouse=True)
 def short_forecasts(monkeypatch):
     """A forecast through the service plays only a few fights."""
-    monkeypatch.setattr("bot.service.forecasting.FIGHTS", 4)
+    monkeypatch.setattr("bot.service.commands.forecasting.FIGHTS", 4)
 
 
 @pytest.fixture(autouse=True)

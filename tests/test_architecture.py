@@ -57,8 +57,8 @@ def test_each_example_works_when_it_is_added_as_described(tmp_path):
 
     imported = "from bot.rules.scenes.watch import BeginWatch, Watch\n"
     (tmp_path / "bot/rules/scenes/watch.py").write_text(kind, encoding="utf-8")
-    add("bot/rules/staging/kinds.py", '"""\n\n', imported)
-    add("bot/rules/staging/kinds.py", "    Task(),\n", "    Watch(),\n")
+    add("bot/rules/scene_running/kinds.py", '"""\n\n', imported)
+    add("bot/rules/scene_running/kinds.py", "    Task(),\n", "    Watch(),\n")
     add("cogs/scenes.py", '"""\n\n', imported)
     add("cogs/scenes.py", 'other scenes")\n', re.sub(r"(?m)^(?=.)", "    ", opening))
 

@@ -3,7 +3,7 @@
 import asyncio
 import pickle
 
-from bot.service import worker
+from bot.service.work import worker
 
 
 class Threads:

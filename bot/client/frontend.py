@@ -28,7 +28,7 @@ from bot.render.markup import escape, length
 from bot.service.orders import Order
 from bot.service.reply import MOST_SUGGESTIONS, Button, Caller, Form, Message, Reply, Topic, refused
 from bot.service.service import Service
-from bot.service.tidying import Posted, Pressed
+from bot.service.telling.tidying import Posted, Pressed
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from discord import ui
 from bot.client.lettering import Lettering
 from bot.render.markup import MESSAGE_LIMIT, length, shorten
 from bot.service.reply import LONGEST_ANSWER, ROW, ROWS, Button, File, Form, Menu, Message, Tracker
-from bot.service.tidying import Change
+from bot.service.telling.tidying import Change
 
 PREFIX = "wd:"
 MENU_PREFIX = "wm:"

@@ -14,7 +14,7 @@ from bot.client.parts import change_body, edit
 from bot.client.rota import Rota
 from bot.service.reply import Caller
 from bot.service.service import Service
-from bot.service.tidying import Change, News, Posted
+from bot.service.telling.tidying import Change, News, Posted
 from bot.store.sqlite import StoreError
 
 log = logging.getLogger(__name__)

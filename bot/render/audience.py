@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from bot.render.layout import laid_out
 from bot.render.markup import counted, escape, mention, number, signed
-from bot.render.scenes import gist
+from bot.render.passages import gist
 from bot.render.words import Words
 from bot.rules.basics.names import together
 from bot.rules.engine.audience import Viewer
@@ -45,7 +45,7 @@ class Audience(Viewer):
         return [line for event in heard for line in self.say(event)]
 
     def say(self, event: Event) -> list[str]:
-        """The words for one event or scene that it may hear."""
+        """The words for one event or passage that it may hear."""
         lines = self.words.tellers[type(event)](event, self)
         if (news := self.words.news.get(gist(event))) is not None:
             self.news |= dict.fromkeys(lines, news)

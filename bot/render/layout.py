@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.render.grouping import Folded
-from bot.render.scenes import Attempt, Scene, Strike, scenes
+from bot.render.passages import Attempt, Passage, Strike, passages
 from bot.rules.attack.attack import Attacked
 from bot.rules.attack.events import Swung
 from bot.rules.engine.events import Contested, Event
@@ -20,20 +20,20 @@ class LoneAttack(Event, frozen=True):
 
 
 class WideAttack(Event, frozen=True):
-    """The heading of any other attack, whose `scenes` follow it."""
+    """The heading of any other attack, whose `passages` follow it."""
 
     attacked: Attacked
-    scenes: tuple[Scene, ...]
+    passages: tuple[Passage, ...]
 
 
 class Crowd(Event, frozen=True):
-    """Events whose scenes are told briefly, with the dice kept behind a button."""
+    """Events whose passages are told briefly, with the dice kept behind a button."""
 
     events: tuple[Event, ...]
 
 
 def laid_out(events: Iterable[Event], *, in_full: bool) -> list[Event]:
-    told = _headed(scenes(events))
+    told = _headed(passages(events))
     # A summary has already chosen what to fold away, and what is worth telling beside it.
     if in_full or not _crowded(told) or any(isinstance(each, Folded) for each in told):
         return told
@@ -53,7 +53,7 @@ def _headed(events: list[Event]) -> list[Event]:
 
 
 def _attack(attacked: Attacked, following: list[Event]) -> list[Event]:
-    parts = tuple(each for each in following if isinstance(each, Scene))
+    parts = tuple(each for each in following if isinstance(each, Passage))
     first = parts[0] if parts else None
     if isinstance(first, Strike) and isinstance(first.aim, Swung) and not first.aim.in_group:
         return [LoneAttack(attacked, first), *(each for each in following if each is not first)]

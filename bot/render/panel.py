@@ -10,8 +10,8 @@ from bot.render.rulings.powers import about, summary
 from bot.rules.attack.again import Again
 from bot.rules.attack.attack import map_rules
 from bot.rules.attack.manners import manners_of, named
-from bot.rules.attack.placing import foreseen
 from bot.rules.attack.plan import AttackPlan
+from bot.rules.attack.template_aiming import foreseen
 from bot.rules.basics.names import together
 from bot.rules.basics.plan_odds import success_chances
 from bot.rules.engine.figure_lookup import several

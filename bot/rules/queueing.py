@@ -19,7 +19,7 @@ from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View, owner
 from bot.rules.field.paths import Effort
-from bot.rules.going.advancing import Advance
+from bot.rules.map_moves.advancing import Advance
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.heal_command import Treat
 from bot.rules.state.figure import Figure

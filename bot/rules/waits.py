@@ -17,11 +17,11 @@ from bot.rules.gm.lacks import figures_of, still_lacking
 from bot.rules.gm.stalling import open_stalls
 from bot.rules.powers.resisting import resist_offers
 from bot.rules.powers.shaking_off import grasps, shake_off_offers
+from bot.rules.scene_running.course import scene_offers, scene_waits_on
 from bot.rules.showdown.surrender import plea_offers
 from bot.rules.showdown.troops import still_up, who_are, who_of
-from bot.rules.staging.course import scene_offers, scene_waits_on
 from bot.rules.state.figure import Figure
-from bot.rules.triggers.counters import chances_to_counter, counter_offers
+from bot.rules.triggers.dispel_from_hold import chances_to_counter, counter_offers
 from bot.rules.triggers.interrupts import open_to, strike_offers
 from bot.rules.turns.prompts import choice_offers, turn_offers
 from bot.rules.turns.rounds import captors, on_automatic, seen

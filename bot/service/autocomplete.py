@@ -15,7 +15,7 @@ from bot.rules.damage.manual_conditions import changeable, condition_names
 from bot.rules.engine.figure_lookup import several, usual, visible
 from bot.rules.engine.view import View
 from bot.rules.field.squares import block_named
-from bot.rules.going.go import Heading
+from bot.rules.map_moves.go import Heading
 from bot.rules.options import Kind, options
 from bot.rules.powers.casting_options import Casting
 from bot.rules.powers.declaring import shaped

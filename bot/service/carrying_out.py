@@ -10,16 +10,16 @@ from bot.rules.engine.play import Move, Redirected
 from bot.rules.powers.repertoire import UnknownPower
 from bot.rules.scenes.kind import BeginScene
 from bot.service.commands.pack_sharing import bring_packs
+from bot.service.commands.shapes import with_shape
 from bot.service.context import Context
-from bot.service.empty_guns import out_of_shots
 from bot.service.mending.late_actions import make_in_order
-from bot.service.messages import redirect
-from bot.service.missing_numbers import seat_hero
-from bot.service.moves import make
+from bot.service.numbers.asking import seat_hero
 from bot.service.numbers.foresight import foresee
 from bot.service.orders import Order, Outcome
 from bot.service.panel.castings import ask_about
-from bot.service.shapes import with_shape
+from bot.service.playing.empty_guns import out_of_shots
+from bot.service.playing.moves import make
+from bot.service.telling.messages import redirect
 from bot.store import buttons, hosting, journal, tables
 from bot.store.buttons import Life
 

@@ -29,11 +29,11 @@ from bot.rules.gm.setting_up import AdoptEdition, AdoptStyle, ExchangeHero, Make
 from bot.rules.gm.shelving import AddPack, DropPack
 from bot.rules.gm.stalling import ListStall, StrikeStall
 from bot.rules.gm.unknown_edges import DefineEdge, DismissEdge
-from bot.rules.going.advancing import Advance
-from bot.rules.going.exploring import Explore
-from bot.rules.going.go import Go
-from bot.rules.going.march_unit import MarchUnit
-from bot.rules.going.walking import GoOn
+from bot.rules.map_moves.advancing import Advance
+from bot.rules.map_moves.exploring import Explore
+from bot.rules.map_moves.go import Go
+from bot.rules.map_moves.march_unit import MarchUnit
+from bot.rules.map_moves.walking import GoOn
 from bot.rules.movement.doors import SwingDoor, UseDoor
 from bot.rules.movement.laying import LaySetting
 from bot.rules.movement.mapping import EndMap, LineUp, MarkMap, NewMap, PlaceFigures
@@ -58,6 +58,8 @@ from bot.rules.recovery.forage import Forage
 from bot.rules.recovery.healing_skill import Heal
 from bot.rules.recovery.natural_healing import HealNaturally
 from bot.rules.recovery.passing_time import PassTime
+from bot.rules.scene_running.kinds import KINDS
+from bot.rules.scene_running.moves import EndScene, RollForTheRest, SceneRoll
 from bot.rules.showdown.add_unit import AddUnit, RemoveUnit
 from bot.rules.showdown.black_powder import ReloadUnit
 from bot.rules.showdown.fighting import UnitFire, UnitMelee
@@ -68,9 +70,7 @@ from bot.rules.showdown.morale import UnitMorale
 from bot.rules.showdown.prisoners import FreePrisoners, GuardPrisoners
 from bot.rules.showdown.report import ShowUnits
 from bot.rules.showdown.surrender import Cowed, GiveQuarter, IntimidateUnit, UnitSurrender
-from bot.rules.staging.kinds import KINDS
-from bot.rules.staging.moves import EndScene, RollForTheRest, SceneRoll
-from bot.rules.triggers.counters import AnswerCasting
+from bot.rules.triggers.dispel_from_hold import AnswerCasting
 from bot.rules.triggers.dread import FaceFear
 from bot.rules.triggers.free_attacks import TakeOpening
 from bot.rules.triggers.interrupts import LetPass, StrikeFirst
@@ -124,13 +124,11 @@ from bot.service.mending.bennies import PickBenny, RerollFree, Soak, TakeBack
 from bot.service.mending.chips import AddChip, AddChipToLatest, ShowChips
 from bot.service.mending.fanatics import TakeTheHit
 from bot.service.mending.panel import AdjustLatest, OpenAdjust, OpenLatest, PickAdjustment
-from bot.service.messages import ShowAside
-from bot.service.missing_numbers import GiveNumber
 from bot.service.numbers.answer import GiveNumbers
+from bot.service.numbers.asking import GiveNumber
 from bot.service.numbers.foresight import AskForNumber
 from bot.service.numbers.held import Held
 from bot.service.numbers.listed import GiveListedNumbers
-from bot.service.objections import AskToOverrule, DoItAnyway
 from bot.service.orders import OrderRegistry
 from bot.service.panel.castings import ChangeCastings, DefinePower, ListPowers
 from bot.service.panel.committing import CommitPanel
@@ -142,10 +140,12 @@ from bot.service.panel.controls import (
     WriteOnPanel,
 )
 from bot.service.panel.moving import GoFromPanel
-from bot.service.panel.parts import PickPart
 from bot.service.panel.queueing import ShowQueue
+from bot.service.panel.scene_parts import PickPart
 from bot.service.panel.settings import ChangeSettings, PickSetting, WriteSetting
 from bot.service.panel.units import CommandUnit, GiveOrder
+from bot.service.playing.objections import AskToOverrule, DoItAnyway
+from bot.service.telling.messages import ShowAside
 
 ORDERS = OrderRegistry(
     # rules.actions

@@ -9,8 +9,8 @@ import msgspec
 from bot.rules.basics.record import Value
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
-from bot.service.errands import Errand
 from bot.service.reply import Reply
+from bot.service.work.errands import Errand
 
 if TYPE_CHECKING:
     from bot.service.context import Context

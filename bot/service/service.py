@@ -25,15 +25,11 @@ from bot.service.carrying_out import (
     with_entered,
 )
 from bot.service.context import Context
-from bot.service.dice_keeper import Keeper
-from bot.service.errands import Errand, Errands
 from bot.service.hosting import Host
-from bot.service.illustrations import Drawing, portrait_of, row_sketch, sketch_of
 from bot.service.known_orders import ORDERS
-from bot.service.lapsing import Standing, standings
-from bot.service.lines import Deadline, Lines
-from bot.service.missing_numbers import ask_for_number
+from bot.service.numbers.asking import ask_for_number
 from bot.service.orders import Interim, Order, Outcome, Request
+from bot.service.playing.dice_keeper import Keeper
 from bot.service.reply import (
     Caller,
     File,
@@ -45,10 +41,14 @@ from bot.service.reply import (
     refused,
 )
 from bot.service.state import state_of
-from bot.service.tidying import Change, News, tag_of, tidy
-from bot.service.tracker import redrawn, reminder
-from bot.service.veiling import veiled
-from bot.service.workers import WORKERS, Job, Processes, Workers
+from bot.service.telling.illustrations import Drawing, portrait_of, row_sketch, sketch_of
+from bot.service.telling.lapsing import Standing, standings
+from bot.service.telling.tidying import Change, News, tag_of, tidy
+from bot.service.telling.tracker import redrawn, reminder
+from bot.service.telling.veiling import veiled
+from bot.service.work.errands import Errand, Errands
+from bot.service.work.lines import Deadline, Lines
+from bot.service.work.workers import WORKERS, Job, Processes, Workers
 from bot.store import idle, tables
 from bot.store.recent import Recent
 from bot.store.sqlite import Database, StoreError, Transaction

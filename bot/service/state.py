@@ -5,8 +5,8 @@ from bot.rules.basics.cards import JOKERS
 from bot.rules.basics.names import together
 from bot.rules.engine.stats import Stats
 from bot.rules.engine.view import User, View
+from bot.rules.scene_running.kinds import KINDS
 from bot.rules.showdown import unit_states
-from bot.rules.staging.kinds import KINDS
 from bot.rules.state.figure import Figure, Health
 from bot.rules.state.scene import Scene
 from bot.rules.state.table import Table

@@ -10,7 +10,7 @@ from bot.rules.basics.sheet import Ability, Die, Sheet
 from bot.rules.basics.sheet_overrides import Numbers
 from bot.rules.content.ruleset import ruleset
 from bot.rules.engine.stats import USUAL_PACE, USUAL_RUN_DIE
-from bot.rules.figures.advancing import recounted
+from bot.rules.figures.recounting import recounted
 from bot.rules.rolls.bennies import HERO_BENNIES
 
 _ABOUT_SPEED = re.compile(r"fleet|fast$|slow$|speed", re.I)

@@ -9,8 +9,8 @@ from bot.service.reply import MAP_FILE, Caller, File, Message
 from bot.terminal.names import Kind
 
 if TYPE_CHECKING:
-    from bot.service.illustrations import Drawing
     from bot.service.service import Service
+    from bot.service.telling.illustrations import Drawing
 
 
 class Files:

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.service.reply import Button, Edit, Message, Reply
-from bot.service.tidying import Change, Posted
+from bot.service.telling.tidying import Change, Posted
 
 SOAK, DICE = Button("Soak", "s1"), Button("Show dice", "d1")
 HIT = Message("Hit", buttons=(SOAK, DICE), tag="hit")

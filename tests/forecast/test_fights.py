@@ -19,7 +19,7 @@ from bot.rules.state.table import Fight, Hand
 from bot.rules.state.unit import Formation
 from bot.rules.tactics import Tactic
 from bot.rules.turns.initiative import Surprise
-from bot.service.workers import Processes
+from bot.service.work.workers import Processes
 from bot.terminal.forecast import play_all
 from tests.forecast import bestiary
 from tests.forecast.duels import Duellist, odds

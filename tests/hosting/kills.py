@@ -167,7 +167,7 @@ def _children(pid):
 
 async def _ended(pid):
     with suppress(OSError):
-        while b"bot.service.worker" in Path(f"/proc/{pid}/cmdline").read_bytes():
+        while b"bot.service.work.worker" in Path(f"/proc/{pid}/cmdline").read_bytes():
             await asyncio.sleep(0.05)
 
 

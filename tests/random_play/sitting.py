@@ -33,7 +33,7 @@ def quickened():
     with pytest.MonkeyPatch.context() as patch:
         for painter in ("battlemap", "row"):
             patch.setattr(f"bot.render.{painter}.painting.picture", lambda of, *_: pickle.dumps(of))
-        patch.setattr("bot.service.forecasting.FIGHTS", 2)
+        patch.setattr("bot.service.commands.forecasting.FIGHTS", 2)
         yield
 
 

@@ -6,14 +6,15 @@ import pytest
 from msgspec.structs import replace
 
 from bot.render.battlemap import board
-from bot.render.row import lineup
+from bot.render.chase_row import lineup
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.audience import Viewer
 from bot.rules.engine.view import User
 from bot.rules.props.counters import Count
-from bot.service import autocomplete, illustrations
+from bot.service import autocomplete
 from bot.service.commands import cards, catching_up
-from bot.service.dice_keeper import Keeper
+from bot.service.playing.dice_keeper import Keeper
+from bot.service.telling import illustrations
 from bot.store import archive, journal
 from bot.store.exported import Seated
 from tests.random_play import tour

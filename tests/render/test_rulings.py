@@ -8,7 +8,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition, Settings
 from bot.rules.content.packs import read_pack
 from bot.rules.content.ruleset import ruleset
-from bot.service.messages import messages
+from bot.service.telling.messages import messages
 
 EXPLORER, SWADE = Settings(), Settings(Edition.SWADE)
 

@@ -11,7 +11,7 @@ from string import Formatter
 import pytest
 
 import bot
-from bot.render import events, grouping, scenes
+from bot.render import events, grouping, passages
 from bot.render.story import WORDS
 from bot.render.words import Words
 from bot.rules.attack.attack import Attacked
@@ -106,11 +106,11 @@ def test_every_file_of_words_is_in_the_list():
 
 def test_every_event_has_words():
     kinds = {kind for kind in kinds_of(Event) if kind.__module__.startswith("bot.")}
-    assert kinds - {Summary, scenes.Scene} - TOLD_WITHIN_OTHERS == set(WORDS.tellers)
+    assert kinds - {Summary, passages.Passage} - TOLD_WITHIN_OTHERS == set(WORDS.tellers)
 
 
 def test_every_fact_has_words():
-    assert set(FACTS.values()) - set(scenes.DODGES) == set(WORDS.phrases)
+    assert set(FACTS.values()) - set(passages.DODGES) == set(WORDS.phrases)
 
 
 def test_a_phrase_uses_only_what_its_rule_gives():

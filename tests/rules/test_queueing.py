@@ -7,7 +7,7 @@ from bot.rules.basics.roll_plans import Mod
 from bot.rules.basics.settings import Style
 from bot.rules.figures.leaving import Remove
 from bot.rules.figures.start_and_end import BeginFight
-from bot.rules.going.advancing import Advance
+from bot.rules.map_moves.advancing import Advance
 from bot.rules.queueing import HandedBack, QueueTurn, WithdrawTurn
 from bot.rules.turns.initiative import Deal, EndTurn
 from tests.rules.field.ground import at, field_of

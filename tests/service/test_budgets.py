@@ -9,7 +9,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import DamagePlan
 from bot.rules.engine.view import REFEREE, View
 from bot.rules.field.terrain import walls
-from bot.rules.going.go import Go
+from bot.rules.map_moves.go import Go
 from bot.rules.recovery import natural_healing, passing_time
 from bot.rules.state.field import Field, Layout
 from bot.rules.tactics.brief import Brief

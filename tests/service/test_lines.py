@@ -6,11 +6,11 @@ from itertools import count
 import pytest
 
 from bot.rules.basics.chance import Fair
-from bot.service import lines
 from bot.service.commands.dice import RollDice, ShowOdds
 from bot.service.commands.macros import ListMacros, SaveMacro
 from bot.service.reply import Caller, Topic, whisper
 from bot.service.service import LONGEST_WAIT, MOST_WAITING, Service
+from bot.service.work import lines
 
 ANA = Caller(1, "Ana", 10, 1)
 

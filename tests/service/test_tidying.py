@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.service.reply import Edit, Message
-from bot.service.tidying import NEWEST, Posted, Pressed
+from bot.service.telling.tidying import NEWEST, Posted, Pressed
 from bot.store import posts
 
 FIGHT = "/fight start\n/fight add Ana wild:true toughness:5\n/fight add Orc toughness:5"

@@ -12,17 +12,17 @@ import pytest
 
 from bot.rules.basics.chance import Fair
 from bot.rules.basics.refusal import Refusal
-from bot.service import worker
 from bot.service.commands.dice import RollDice, ShowOdds
 from bot.service.reply import Caller, Illustration
 from bot.service.service import Service
-from bot.service.workers import Job, Processes
+from bot.service.work import worker
+from bot.service.work.workers import Job, Processes
 from grammar import NotationError, parse
 from tests.maps.files import picture, two_rooms
 
 UNGUARDED = """
 import asyncio, os
-from bot.service.workers import Job, Processes
+from bot.service.work.workers import Job, Processes
 
 async def main():
     pool = Processes(1)
@@ -169,9 +169,9 @@ async def test_a_worker_that_dies_or_hangs_costs_each_kind_of_work_one_answer(
     for line, words in SLOW_WORK.items():
         assert words in await game(line)
 
-    monkeypatch.setattr("bot.service.forecasting.FIGHTS", 100_000)
-    monkeypatch.setattr("bot.service.forecasting.FIRST_ANSWER", 0)
-    monkeypatch.setattr("bot.service.forecasting.SLICE", 0)
+    monkeypatch.setattr("bot.service.commands.forecasting.FIGHTS", 100_000)
+    monkeypatch.setattr("bot.service.commands.forecasting.FIRST_ANSWER", 0)
+    monkeypatch.setattr("bot.service.commands.forecasting.SLICE", 0)
     first = await game.terminal._command("/gm forecast")
     unlucky.mishap = DIES
     assert "It was stopped there." in (await first.sequel()).messages[0].text

@@ -13,7 +13,7 @@ from bot.rules.basics.sheet import Sheet
 from bot.rules.content.packs import Pack
 from bot.rules.state.field import Layout
 from bot.service.known_orders import ORDERS
-from bot.service.replays import Replay
+from bot.service.playing.replays import Replay
 from bot.store.archive import Archive
 from bot.store.parts import Outline
 

@@ -1,6 +1,6 @@
 """A forecast, through the real discord.py client in simcord."""
 
-from bot.service import forecasting
+from bot.service.commands import forecasting
 from tests.wholebot.night import controls, game_night
 
 

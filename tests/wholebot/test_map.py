@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 from bot.rules.basics.refusal import Refusal
-from bot.service.illustrations import Sketch
 from bot.service.service import Service
+from bot.service.telling.illustrations import Sketch
 from tests.maps.files import two_rooms
 from tests.wholebot.night import controls, game_night
 

@@ -14,7 +14,7 @@ from bot.rules.actions.support import MOST_HELP, SupportFact
 from bot.rules.actions.tactician import TacticsFact
 from bot.rules.actions.tests_and_tricks import HinderFact
 from bot.rules.attack.disarming import DisarmFact
-from bot.rules.status.counting import BreachFact
+from bot.rules.status.action_count import BreachFact
 
 # What a group can do together is worded to fit one name or several.
 WORDS = Words(

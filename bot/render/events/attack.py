@@ -4,15 +4,15 @@ from bot.render.audience import Audience
 from bot.render.events.strikes import outcome_line, sums
 from bot.render.layout import LoneAttack, WideAttack
 from bot.render.markup import counted, escape, headline, signed, small
-from bot.render.scenes import Strike, Volley
+from bot.render.passages import Strike, Volley
 from bot.render.words import Words
 from bot.rules.attack.ammunition import AmmunitionFact
 from bot.rules.attack.attack import Attacked, LaidOpen
 from bot.rules.attack.bystanders import BystanderFact
 from bot.rules.attack.events import AttackFact, Drifted
 from bot.rules.attack.grenades import GrenadeFact
-from bot.rules.attack.placing import CLOCK_FACE
 from bot.rules.attack.suppression import SuppressionFact
+from bot.rules.attack.template_aiming import CLOCK_FACE
 
 _BYSTANDERS = "The GM picks at random, beside the target or in line, and uses `/damage`."
 
@@ -73,10 +73,10 @@ def _lone_attack(event: LoneAttack, audience: Audience) -> list[str]:
 
 
 def _tally(event: WideAttack) -> str:
-    rolls = [each.swung for each in event.scenes if isinstance(each, Volley)]
+    rolls = [each.swung for each in event.passages if isinstance(each, Volley)]
     # What a critical failure does to its own roller is no hit for the attack.
     fumblers = {each.who.id for each in rolls if each.roll.critical}
-    strikes = (each for each in event.scenes if isinstance(each, Strike))
+    strikes = (each for each in event.passages if isinstance(each, Strike))
     hits = sum(each.lands and each.who.id not in fumblers for each in strikes)
     if not hits and len(rolls) == 1 and rolls[0].roll.critical:
         return "critical failure"

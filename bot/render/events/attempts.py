@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from bot.render.audience import Audience, phrase
 from bot.render.markup import escape, headline, number, small
+from bot.render.passages import Attempt, Passage
 from bot.render.roll_breakdown import outcome, trait_working, with_raises
-from bot.render.scenes import Attempt, Scene
 from bot.render.words import Words
 from bot.rules.basics.roll_plans import TARGET, TraitRoll
 from bot.rules.engine.events import Checked, Contested, Noted, Who
@@ -25,9 +25,9 @@ def working(checked: Checked, audience: Audience) -> str:
     return shown_roll(checked.who, roll, audience) + f" vs {number(roll.plan.target)}" * unusual
 
 
-def small_print(scene: Scene, sums: Iterable[str], audience: Audience) -> list[str]:
-    before = (line for each in scene.circumstances for line in audience.say(each))
-    after = (line for each in scene.prices for line in audience.say(each))
+def small_print(passage: Passage, sums: Iterable[str], audience: Audience) -> list[str]:
+    before = (line for each in passage.circumstances for line in audience.say(each))
+    after = (line for each in passage.prices for line in audience.say(each))
     return [small(line) for line in (*before, *sums, *after)]
 
 

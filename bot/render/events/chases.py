@@ -3,9 +3,9 @@
 from itertools import groupby
 
 from bot.render.audience import Audience
+from bot.render.chase_row.lineup import gap_of, marks_of
 from bot.render.markup import escape, shorten
 from bot.render.pictures import emoji
-from bot.render.row.lineup import gap_of, marks_of
 from bot.render.words import Words
 from bot.rules.chases.bumps import BumpFact
 from bot.rules.chases.clashes import ClashFact

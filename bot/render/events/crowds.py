@@ -9,7 +9,7 @@ from bot.render.events.attempts import casting, purpose, roller, verdict, winnin
 from bot.render.events.strikes import fumbled, harm
 from bot.render.layout import Crowd
 from bot.render.markup import escape, headline, number, small
-from bot.render.scenes import Attempt, Scene, Strike, gist
+from bot.render.passages import Attempt, Passage, Strike, gist
 from bot.render.words import Words
 from bot.rules.attack.events import Swung
 from bot.rules.basics.names import stem, together
@@ -43,12 +43,12 @@ def _crowd(event: Crowd, audience: Audience) -> list[str]:
 
 
 def _has_dice(event: Event) -> bool:
-    return isinstance(event, Scene) or gist(event) in _FIRE
+    return isinstance(event, Passage) or gist(event) in _FIRE
 
 
 def _outcomes(events: list[Event], audience: Audience) -> list[str]:
-    scenes = (each for each in events if isinstance(each, Scene))
-    lines = _merged(line for scene in scenes for line in _briefly(scene, audience))
+    passages = (each for each in events if isinstance(each, Passage))
+    lines = _merged(line for passage in passages for line in _briefly(passage, audience))
     alight = [e.who for e in events if isinstance(e, Noted) and e.fact is FireFact.CATCHES]
     if names := audience.names(dict.fromkeys(filter(None, alight))):
         lines.append(f"**{names}**: Burning")
@@ -83,13 +83,15 @@ def _by_group(names: list[str]) -> list[str]:
     return sorted(names, key=lambda name: (groups[stem(name)[0]], stem(name)[1] or 0))
 
 
-def _briefly(scene: Scene, audience: Audience) -> list[str | _Fared]:
+def _briefly(passage: Passage, audience: Audience) -> list[str | _Fared]:
     lines: list[str | _Fared] = []
-    if isinstance(scene, Strike):
-        lines.append(_strike(scene))
-    elif isinstance(scene, Attempt):
-        lines += _attempt(scene, audience)
-    besides = (each for each in (*scene.circumstances, *scene.prices) if gist(each) is not Rerolled)
+    if isinstance(passage, Strike):
+        lines.append(_strike(passage))
+    elif isinstance(passage, Attempt):
+        lines += _attempt(passage, audience)
+    besides = (
+        each for each in (*passage.circumstances, *passage.prices) if gist(each) is not Rerolled
+    )
     return lines + [small(line) for each in besides for line in audience.say(each)]
 
 

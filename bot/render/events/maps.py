@@ -9,8 +9,8 @@ from bot.render.markup import escape
 from bot.render.words import Words
 from bot.rules.basics.names import together
 from bot.rules.content.features import AttackEdge
-from bot.rules.going.choices import Outing
-from bot.rules.going.walking import WalkFact, Went
+from bot.rules.map_moves.choices import Outing
+from bot.rules.map_moves.walking import WalkFact, Went
 from bot.rules.movement.displacing import DisplacedFact
 from bot.rules.movement.doors import DoorFact
 from bot.rules.movement.mapping import MapFact

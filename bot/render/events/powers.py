@@ -27,7 +27,7 @@ from bot.rules.powers.touching import TouchFact
 from bot.rules.rolls.wards import WardFact
 from bot.rules.state.active_power import FOR_GOOD, ActivePower
 from bot.rules.state.table import ROUND, Table
-from bot.rules.triggers.counters import CounteringFact
+from bot.rules.triggers.dispel_from_hold import CounteringFact
 
 MAX_LINES = 8
 _A_MINUTE = 10

@@ -4,13 +4,13 @@ from bot.render.audience import Audience, bold
 from bot.render.markup import escape, signed
 from bot.render.pictures import emoji
 from bot.render.words import Words
+from bot.rules.scene_running.course import SceneStands
 from bot.rules.scenes.interlude import InterludeFact, TaleDrawn
 from bot.rules.scenes.networking import NetworkFact
 from bot.rules.scenes.quick import QuickFact
 from bot.rules.scenes.social import SocialFact
 from bot.rules.scenes.task import TaskFact
 from bot.rules.scenes.toll import TollFact
-from bot.rules.staging.course import SceneStands
 
 WORDS = Words(
     {

@@ -5,8 +5,8 @@ from bot.render.events.attempts import shown_roll, small_print, working
 from bot.render.events.vehicles import jolt
 from bot.render.figure_summary import toughness
 from bot.render.markup import counted, escape, headline, number
+from bot.render.passages import SOAK, Strike, Volley
 from bot.render.roll_breakdown import damage_working, modifiers, outcome, with_raises
-from bot.render.scenes import SOAK, Strike, Volley
 from bot.render.words import Words
 from bot.rules.attack.events import Compared, Swung
 from bot.rules.basics.roll_plans import TARGET

@@ -6,7 +6,7 @@ from bot.render.markup import signed
 from bot.render.pictures import emoji
 from bot.render.words import Words
 from bot.rules.basics.cards import JOKERS
-from bot.rules.rolls.trait_and_damage import JOKER
+from bot.rules.rolls.trait_rolls import JOKER
 from bot.rules.turns.deck import DeckFact, Drew, Spared
 from bot.rules.turns.initiative import SurpriseFact
 from bot.rules.turns.rounds import TurnCame, TurnFact

@@ -22,8 +22,8 @@ from bot.rules.engine.stats import Stats
 from bot.rules.engine.view import User, View
 from bot.rules.figures.changes import Noticed, as_last_shown, changes
 from bot.rules.figures.last_side import is_decided
-from bot.rules.staging.course import scene_stands
-from bot.rules.staging.kinds import KINDS
+from bot.rules.scene_running.course import scene_stands
+from bot.rules.scene_running.kinds import KINDS
 from bot.rules.state.damage_steps import Jolt, Wounding
 from bot.rules.state.figure import Figure
 from bot.rules.state.scene import Cards

@@ -13,8 +13,8 @@ from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.groups import typed_mod
 from bot.rules.rolls.opposed import best
-from bot.rules.rolls.trait_and_damage import plan_trait
 from bot.rules.rolls.trait_names import is_physical, trait_named
+from bot.rules.rolls.trait_rolls import plan_trait
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import EDGE_ACTIONS, Action
 from bot.rules.status.action_economy import fit_to_act

@@ -11,7 +11,7 @@ from bot.rules.content.conditions import Condition
 from bot.rules.damage.fatigue import tire
 from bot.rules.engine.play import Play
 from bot.rules.rolls.groups import typed_mod
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action
 from bot.rules.status.effects import add_effect, drop

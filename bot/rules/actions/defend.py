@@ -9,7 +9,7 @@ from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Play
-from bot.rules.rolls.trait_and_damage import check
+from bot.rules.rolls.trait_rolls import check
 from bot.rules.state.effect import UNTIL_NEXT_TURN, Modifier, Source
 from bot.rules.state.figure import Figure
 from bot.rules.status.effects import add_own_effect, condition

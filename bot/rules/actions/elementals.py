@@ -16,8 +16,8 @@ from bot.rules.engine.play import Play
 from bot.rules.movement.displacing import shove
 from bot.rules.rolls.groups import typed_mod
 from bot.rules.rolls.opposed import contest
-from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.rolls.trait_names import trait_named
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.effect import Tie
 from bot.rules.state.figure import Figure
 from bot.rules.status.effects import add_effect, end, is_condition

@@ -16,7 +16,7 @@ from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.groups import typed_mod
 from bot.rules.rolls.opposed import best, contest
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.effect import ActiveCondition, Tie
 from bot.rules.state.figure import Figure
 from bot.rules.status.effects import (

@@ -11,8 +11,8 @@ from bot.rules.content.hooks import Hook
 from bot.rules.content.skills import STANDARD
 from bot.rules.engine.play import Play
 from bot.rules.rolls.groups import typed_mod
-from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.rolls.trait_names import trait_named
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.effect import Ends, Modifier, Source, Span
 from bot.rules.state.figure import Figure, Timer
 from bot.rules.state.table import HOUR

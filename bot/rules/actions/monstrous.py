@@ -11,7 +11,7 @@ from bot.rules.engine.events import Contested
 from bot.rules.engine.play import Play
 from bot.rules.rolls.groups import typed_mod
 from bot.rules.rolls.opposed import contest, margin
-from bot.rules.rolls.trait_and_damage import plan_trait, roll_trait
+from bot.rules.rolls.trait_rolls import plan_trait, roll_trait
 from bot.rules.state.effect import THIS_TURN, Modifier, Source
 from bot.rules.state.figure import Figure
 from bot.rules.status.effects import gain, is_from, remove, reveal

@@ -14,7 +14,7 @@ from bot.rules.engine.play import Move, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Turn
-from bot.rules.status.counting import BreachFact, breaches, is_counted, undeclared
+from bot.rules.status.action_count import BreachFact, breaches, is_counted, undeclared
 
 
 class MultiActionFact(Enum):

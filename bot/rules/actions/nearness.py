@@ -1,9 +1,9 @@
 """What the map asks of an action: to be within reach, in sight, or under one template."""
 
 from bot.rules.attack.intent import Spot
-from bot.rules.attack.placing import Found, found_under, mark
 from bot.rules.attack.reach import fighters_beside, longest_weapon, require_reach
 from bot.rules.attack.surveying import walled_off
+from bot.rules.attack.template_aiming import Found, found_under, mark
 from bot.rules.basics.templates import Template
 from bot.rules.engine.objections import raise_unless_overruled
 from bot.rules.engine.play import Play

@@ -17,8 +17,8 @@ from bot.rules.engine.play import Move, Offer, Play
 from bot.rules.engine.view import View
 from bot.rules.hazards.fear import FearFact, frighten
 from bot.rules.rolls.groups import Roller, rollers, typed_mod
-from bot.rules.rolls.trait_and_damage import plan_trait
 from bot.rules.rolls.trait_names import trait_named
+from bot.rules.rolls.trait_rolls import plan_trait
 from bot.rules.state.figure import Figure
 from bot.rules.state.poll import Answer, Fear, Poll
 from bot.rules.state.table import Table

@@ -11,7 +11,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.content.conditions import Condition
 from bot.rules.engine.play import Play
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.figure import Figure, Load
 from bot.rules.state.turn import Action
 from bot.rules.status.effects import drop

@@ -7,7 +7,7 @@ from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.play import Play
 from bot.rules.hazards.heart_attack import TO_TREAT, HeartFact, end_heart_attack
-from bot.rules.rolls.trait_and_damage import check
+from bot.rules.rolls.trait_rolls import check
 from bot.rules.state.figure import Figure
 
 

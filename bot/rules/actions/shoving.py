@@ -12,7 +12,7 @@ from bot.rules.content.hooks import Hook
 from bot.rules.engine.play import Play
 from bot.rules.movement.displacing import shove
 from bot.rules.rolls.opposed import best, contest, resistance
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.figure import Figure
 from bot.rules.status.effects import condition, gain
 

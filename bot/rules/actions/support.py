@@ -13,8 +13,8 @@ from bot.rules.content.hooks import Hook
 from bot.rules.engine.leadership import command_range, in_command_range
 from bot.rules.engine.play import Play
 from bot.rules.field.measuring import on_map
-from bot.rules.rolls.trait_and_damage import check
 from bot.rules.rolls.trait_names import trait_named
+from bot.rules.rolls.trait_rolls import check
 from bot.rules.state.effect import THIS_TURN, THROUGH_NEXT_TURN, Modifier, Source
 from bot.rules.state.figure import Figure
 from bot.rules.status.effects import add_effect

@@ -17,8 +17,8 @@ from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action, Cost, Means
+from bot.rules.status.action_count import tentacles_of
 from bot.rules.status.action_economy import able, spend, why_not_act
-from bot.rules.status.counting import tentacles_of
 from bot.rules.status.effects import reveal
 from bot.rules.status.narration import narrate
 

@@ -16,8 +16,8 @@ from bot.rules.engine.events import Contested
 from bot.rules.engine.play import Play
 from bot.rules.rolls.circumstances import advantage
 from bot.rules.rolls.opposed import TESTS_OF_WILL, best, contest, margin, resistance, worst
-from bot.rules.rolls.trait_and_damage import roll_trait
 from bot.rules.rolls.trait_names import linked_attribute, trait_named
+from bot.rules.rolls.trait_rolls import roll_trait
 from bot.rules.state.effect import UNTIL_NEXT_TURN, Modifier, Source
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action

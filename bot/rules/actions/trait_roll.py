@@ -11,8 +11,8 @@ from bot.rules.engine.figure_lookup import Ref, acting_figures, several
 from bot.rules.engine.play import Move, Play
 from bot.rules.rolls.groups import rollers, typed_mod
 from bot.rules.rolls.opposed import margin, resistance
-from bot.rules.rolls.trait_and_damage import plan_trait
 from bot.rules.rolls.trait_names import trait_named, usual_resistance
+from bot.rules.rolls.trait_rolls import plan_trait
 from bot.rules.state.figure import Figure
 from bot.rules.status.action_economy import unfit
 from bot.rules.status.narration import narrate

@@ -8,7 +8,7 @@ from bot.rules.content.hooks import Hook
 from bot.rules.engine.figure_lookup import several
 from bot.rules.engine.play import Play
 from bot.rules.rolls.groups import typed_mod
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.figure import Figure
 from bot.rules.status.action_economy import unfit
 

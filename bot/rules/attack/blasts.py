@@ -8,16 +8,16 @@ from msgspec.structs import replace
 from bot.rules.attack import grenades
 from bot.rules.attack.events import AttackFact, Drifted, Swung
 from bot.rules.attack.hits import hit, latecomers
-from bot.rules.attack.placing import CLOCK_FACE, drifted, mark, victims_of
 from bot.rules.attack.plan import AttackPlan, Escape, TargetPlan
 from bot.rules.attack.ranges import band_of
 from bot.rules.attack.suppression import suppress
+from bot.rules.attack.template_aiming import CLOCK_FACE, drifted, mark, victims_of
 from bot.rules.attack.weapons import Use
 from bot.rules.basics.roll_plans import TraitRoll, successes
 from bot.rules.engine.events import Checked
 from bot.rules.engine.play import Play
 from bot.rules.hazards.fire import quench
-from bot.rules.rolls.trait_and_damage import check, roll_trait
+from bot.rules.rolls.trait_rolls import check, roll_trait
 from bot.rules.rolls.wards import warded
 from bot.rules.state.field import Square
 from bot.rules.state.figure import Figure

@@ -8,7 +8,7 @@ from bot.rules.basics.sheet import Weapon
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.resolve import Damaged
 from bot.rules.engine.play import Play
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action
 from bot.rules.status.action_economy import spend

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from bot.rules.attack.intent import Intent
 from bot.rules.attack.legality import require_own_fire, technique_of
 from bot.rules.attack.pairing import by_nearness, first_open, pair_off
-from bot.rules.attack.placing import Found, found_by, require_no_square, spot_for
 from bot.rules.attack.plan import AttackPlan, plan_attack
 from bot.rules.attack.situation import MAX_GANG_UP
+from bot.rules.attack.template_aiming import Found, found_by, require_no_square, spot_for
 from bot.rules.attack.weapons import mounted, take_up
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import comma_parts

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.rules.attack.placing import mark, victims_of
 from bot.rules.attack.plan import AttackPlan, Escape, TargetPlan, plan_latecomer
 from bot.rules.attack.situation import Fuse
+from bot.rules.attack.template_aiming import mark, victims_of
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.basics.settings import Edition
@@ -17,7 +17,7 @@ from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.field.squares import base
 from bot.rules.rolls.opposed import best
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.figure import Figure
 from bot.rules.status.action_economy import unfit
 

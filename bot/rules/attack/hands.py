@@ -8,7 +8,7 @@ from bot.rules.content.hooks import Hook
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import PLAIN, Grip, Means
-from bot.rules.status.counting import tentacles_of
+from bot.rules.status.action_count import tentacles_of
 
 _LIMITED = (AttackEdge.FRENZY, AttackEdge.SWEEP)
 _PAIRING = (Hook.BLOW_WITH_EACH_HAND, Hook.SHOT_WITH_EACH_HAND)

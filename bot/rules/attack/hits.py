@@ -19,7 +19,7 @@ from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Play
 from bot.rules.hazards.fire import ignite, quench
 from bot.rules.hazards.menaces import venoms_of
-from bot.rules.rolls.trait_and_damage import use_up
+from bot.rules.rolls.trait_rolls import use_up
 from bot.rules.state.figure import Figure
 from bot.rules.state.venom import Bane, Exposure, Venom
 

@@ -29,7 +29,7 @@ from bot.rules.content.hooks import Hook
 from bot.rules.damage.toughness import require_toughness
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import on_map
-from bot.rules.rolls.trait_and_damage import plan_trait
+from bot.rules.rolls.trait_rolls import plan_trait
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.field import Area
 from bot.rules.state.figure import Figure

@@ -12,10 +12,10 @@ from bot.rules.attack.attack import Attack, map_rules
 from bot.rules.attack.engagement import engage
 from bot.rules.attack.firing import MAX_SHOTS
 from bot.rules.attack.intent import Called, Intent, Maneuver
-from bot.rules.attack.placing import foreseen
 from bot.rules.attack.plan import AttackPlan, Escape
 from bot.rules.attack.situation import BURST, DOUBLE_TAP
 from bot.rules.attack.suppression import chance_of_a_hit
+from bot.rules.attack.template_aiming import foreseen
 from bot.rules.attack.to_hit import parried
 from bot.rules.attack.weapons import has_two_barrels
 from bot.rules.basics.plan_odds import chance_of_reaching, damage_chances, success_chances

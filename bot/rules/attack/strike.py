@@ -16,8 +16,8 @@ from bot.rules.attack.firing import bullets_for, is_rapid
 from bot.rules.attack.hands import means_of
 from bot.rules.attack.hits import hit, latecomers
 from bot.rules.attack.intent import Maneuver
-from bot.rules.attack.placing import mark
 from bot.rules.attack.plan import AttackPlan, Escape
+from bot.rules.attack.template_aiming import mark
 from bot.rules.attack.weapons import mounted
 from bot.rules.basics.roll_plans import TraitRoll, added, successes
 from bot.rules.content.conditions import Condition
@@ -26,7 +26,7 @@ from bot.rules.content.hooks import Hook
 from bot.rules.engine.play import Play
 from bot.rules.field.measuring import on_map
 from bot.rules.movement.running import go_all_out, keep_footing, went_all_out
-from bot.rules.rolls.trait_and_damage import roll_trait, use_up
+from bot.rules.rolls.trait_rolls import roll_trait, use_up
 from bot.rules.state.effect import THROUGH_NEXT_TURN, UNTIL_NEXT_TURN
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action, Cost, Grip

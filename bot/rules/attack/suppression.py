@@ -9,7 +9,7 @@ from bot.rules.basics.plan_odds import chance_of_reaching
 from bot.rules.basics.roll_plans import TraitRoll, added, successes
 from bot.rules.content.conditions import Condition
 from bot.rules.engine.play import Play
-from bot.rules.rolls.trait_and_damage import check
+from bot.rules.rolls.trait_rolls import check
 from bot.rules.status.effects import condition, gain, shake
 
 HITS_ON = 2

@@ -24,10 +24,10 @@ from bot.rules.engine.stats import scale_of
 from bot.rules.engine.view import View
 from bot.rules.hazards.menaces import reaches
 from bot.rules.rolls.circumstances import advantage, facing
-from bot.rules.rolls.trait_and_damage import UNSKILLED, plan_trait
+from bot.rules.rolls.trait_rolls import UNSKILLED, plan_trait
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Turn
-from bot.rules.status.counting import relief
+from bot.rules.status.action_count import relief
 
 DROP = Mod("The Drop", 4)
 NEAR = 5

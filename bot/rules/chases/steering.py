@@ -17,7 +17,7 @@ from bot.rules.engine.events import Checked, Noted
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.groups import Roller
-from bot.rules.rolls.trait_and_damage import verdict_of
+from bot.rules.rolls.trait_rolls import verdict_of
 from bot.rules.state.figure import FATIGUE_LIMIT, Figure
 from bot.rules.state.turn import Action, Cost, Taken
 from bot.rules.status.action_economy import record

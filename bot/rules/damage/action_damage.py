@@ -6,7 +6,7 @@ from bot.rules.content.features import ORDINARY, When
 from bot.rules.damage.resolve import deal_damage
 from bot.rules.engine.play import Play
 from bot.rules.rolls.damage_rolls import plan_damage_by
-from bot.rules.rolls.trait_and_damage import use_up
+from bot.rules.rolls.trait_rolls import use_up
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.figure import Figure
 

@@ -13,7 +13,7 @@ from bot.rules.engine.crews import driven_by
 from bot.rules.engine.figure_lookup import Ref, acting_figures, figure_in, only, visible
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
-from bot.rules.rolls.trait_and_damage import reroll_awaited
+from bot.rules.rolls.trait_rolls import reroll_awaited
 from bot.rules.state.damage_steps import Jolt, Step, Wounding
 from bot.rules.state.figure import Figure
 

@@ -11,7 +11,7 @@ from bot.rules.damage.injury import injure
 from bot.rules.engine.events import Checked
 from bot.rules.engine.play import Play
 from bot.rules.engine.tape import Means
-from bot.rules.rolls.trait_and_damage import may_reroll, plan_trait, roll_trait
+from bot.rules.rolls.trait_rolls import may_reroll, plan_trait, roll_trait
 from bot.rules.state.damage_steps import Blow, Danger, Peril, Step
 from bot.rules.state.figure import Figure, Health, Lasts
 

@@ -14,7 +14,7 @@ from bot.rules.engine.leadership import led
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import can_pay, pay
-from bot.rules.rolls.trait_and_damage import check, plan_trait, roll_trait, verdict_of
+from bot.rules.rolls.trait_rolls import check, plan_trait, roll_trait, verdict_of
 from bot.rules.state.effect import THIS_TURN, THROUGH_NEXT_TURN
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action, Cost, Taken

@@ -13,7 +13,7 @@ from bot.rules.engine.play import Play
 from bot.rules.engine.tape import Retake
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import can_pay, can_spare, pay
-from bot.rules.rolls.trait_and_damage import (
+from bot.rules.rolls.trait_rolls import (
     may_reroll,
     plan_trait,
     reroll_awaited,

@@ -15,7 +15,7 @@ from bot.rules.engine.stats import Stats
 from bot.rules.engine.view import View
 from bot.rules.state.damage_steps import Blow, Location
 from bot.rules.state.figure import Figure
-from bot.rules.status.counting import tentacles_in
+from bot.rules.status.action_count import tentacles_in
 
 WOUND_CAP = 4
 _LIMBS = {each.value for each in (Location.ARM, Location.LEFT_ARM, Location.RIGHT_ARM)}

@@ -12,7 +12,7 @@ from bot.rules.damage.injury import injure, lift_healed
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.damage_steps import Blow, Jolt, Location, Step, Wounding
 from bot.rules.state.figure import Figure, Health, Lasts, Wound
 from bot.rules.status.effects import add_effect, condition, lose_hold

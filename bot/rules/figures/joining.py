@@ -16,8 +16,8 @@ from bot.rules.engine.numbering import make_way, next_number
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.stats import Stats
 from bot.rules.engine.view import User
-from bot.rules.figures.advancing import advanced
 from bot.rules.figures.changes import Noticed, as_last_shown, tell_changes
+from bot.rules.figures.recounting import advanced
 from bot.rules.figures.transfer import arrived, last_visit
 from bot.rules.rolls.bennies import POOL, award, is_hero, set_bennies, starting_bennies
 from bot.rules.state.figure import FOES, PARTY, Figure

@@ -21,8 +21,8 @@ from bot.rules.engine.figure_lookup import only, several
 from bot.rules.engine.numbering import make_way, unveil
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.stats import Stats
-from bot.rules.figures.advancing import advanced
 from bot.rules.figures.joining import count_heroes, namesake, side_named
+from bot.rules.figures.recounting import advanced
 from bot.rules.rolls.bennies import set_bennies
 from bot.rules.state.figure import FATIGUE_LIMIT, Fatigue, Figure, Health, Wound
 from bot.rules.state.table import Table

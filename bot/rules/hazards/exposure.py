@@ -11,7 +11,7 @@ from bot.rules.content.hazards import HAZARDS, Form, Hazard, HazardRule, hazard_
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.figure import FATIGUE_LIMIT, Fatigue, Figure
 from bot.rules.state.ordeal import Ordeal
 

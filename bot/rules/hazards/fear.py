@@ -12,7 +12,7 @@ from bot.rules.damage.injury import MAX_INJURIES
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Play
 from bot.rules.hazards import heart_attack
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.effect import THROUGH_NEXT_TURN, ActiveCondition
 from bot.rules.state.figure import Figure, Injury, Lasts
 from bot.rules.state.poll import Fear

@@ -6,7 +6,7 @@ from bot.rules.basics.roll_plans import Mod
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.down import kill, put_down
 from bot.rules.engine.play import Play
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.effect import Ends, Span
 from bot.rules.state.figure import Figure, Health, Timer
 from bot.rules.state.table import ROUND

@@ -16,7 +16,7 @@ from bot.rules.damage.toughness import Shield
 from bot.rules.damage.wounds import take_wounds
 from bot.rules.engine.play import Play
 from bot.rules.hazards.poisoning import POISON, take_hold
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.damage_steps import Blow, Wounding
 from bot.rules.state.effect import Ends, Span
 from bot.rules.state.figure import FATIGUE_LIMIT, Figure, Health

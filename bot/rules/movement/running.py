@@ -19,7 +19,7 @@ from bot.rules.engine.figure_lookup import Ref
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.movement.pace import pace_of, pay_to_move, use_pace
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.effect import UNTIL_NEXT_TURN
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action, Cost

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count, islice, takewhile
 
-from bot.rules.attack.placing import foreseen
+from bot.rules.attack.template_aiming import foreseen
 from bot.rules.basics.templates import Template
 from bot.rules.content.power_rules import PowerRule
 from bot.rules.damage.down import finished

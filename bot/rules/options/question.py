@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from bot.rules.attack.memory import recollection
-from bot.rules.attack.placing import foreseen
+from bot.rules.attack.template_aiming import foreseen
 from bot.rules.content.conditions import Condition
 from bot.rules.content.power_rules import PowerModifier, PowerRule
 from bot.rules.engine.figure_lookup import visible

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.rules.attack.placing import foreseen
 from bot.rules.attack.reach import reach_of
+from bot.rules.attack.template_aiming import foreseen
 from bot.rules.attack.weapons import UNARMED
 from bot.rules.basics.chance import Fair
 from bot.rules.basics.names import stem, together
@@ -15,7 +15,7 @@ from bot.rules.engine.figure_lookup import visible
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import adjacent, distance, on_map
-from bot.rules.going.march_unit import CLOSE_RANKS, MarchUnit
+from bot.rules.map_moves.march_unit import CLOSE_RANKS, MarchUnit
 from bot.rules.showdown.black_powder import ReloadUnit, may_reload, take_aim
 from bot.rules.showdown.fighting import UnitFire, UnitMelee
 from bot.rules.showdown.formation import Regroup, gains_by_regrouping

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from bot.rules.attack.engagement import engage
 from bot.rules.attack.intent import Intent, Spell
-from bot.rules.attack.placing import Found, require_in_range, within_range
 from bot.rules.attack.pursuit import at_gap
 from bot.rules.attack.reach import gap_between, inches_to
 from bot.rules.attack.situation import BANDS, Situation, read_situation
+from bot.rules.attack.template_aiming import Found, require_in_range, within_range
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod

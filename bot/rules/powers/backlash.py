@@ -15,7 +15,7 @@ from bot.rules.field.squares import base
 from bot.rules.powers import maintaining
 from bot.rules.powers.arcane_skills import MAGES_SKILL
 from bot.rules.powers.points import points_left, spend
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.effect import Modifier, Source
 from bot.rules.state.figure import Figure

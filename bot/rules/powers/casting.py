@@ -6,8 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.rules.attack.attack import make_attack
-from bot.rules.attack.placing import mark
 from bot.rules.attack.plan import AttackPlan
+from bot.rules.attack.template_aiming import mark
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import RAISE, TARGET, TraitPlan, TraitRoll, added
@@ -33,7 +33,7 @@ from bot.rules.powers.points import points_left, spend, why_not_pay
 from bot.rules.powers.pricing import charged
 from bot.rules.powers.resisting import confront
 from bot.rules.powers.saved import remember
-from bot.rules.rolls.trait_and_damage import check
+from bot.rules.rolls.trait_rolls import check
 from bot.rules.state.turn import Action
 from bot.rules.state.working import Working
 from bot.rules.status import action_economy

@@ -31,7 +31,7 @@ from bot.rules.powers.pricing import price, shorted
 from bot.rules.powers.repertoire import UnknownPower, look_up, printed_power
 from bot.rules.powers.saved import recalled
 from bot.rules.powers.subjects import require_fit_targets
-from bot.rules.rolls.trait_and_damage import plan_trait
+from bot.rules.rolls.trait_rolls import plan_trait
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Light
 

@@ -8,7 +8,7 @@ from bot.rules.damage.resolve import OutrightFact, Struck
 from bot.rules.engine.events import Noted, Who
 from bot.rules.engine.play import Play
 from bot.rules.powers.maintaining import cast_by, end, maintained_by
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.figure import Figure
 from bot.rules.status.effects import EffectFact
 

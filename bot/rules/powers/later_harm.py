@@ -18,7 +18,7 @@ from bot.rules.engine.play import Move, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import beside, on_map
 from bot.rules.powers.maintaining import powers_called
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.active_power import ActivePower
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.effect import Charm, Harm

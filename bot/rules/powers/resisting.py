@@ -22,7 +22,7 @@ from bot.rules.powers.affecting import affect
 from bot.rules.powers.arcane_skills import arcane_skill
 from bot.rules.powers.dispelling import in_force
 from bot.rules.powers.touching import touches
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.rolls.wards import warded
 from bot.rules.state.figure import Figure
 from bot.rules.state.poll import Fear

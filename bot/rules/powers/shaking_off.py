@@ -16,7 +16,7 @@ from bot.rules.engine.figure_lookup import Ref, acting_figure, figure_in
 from bot.rules.engine.play import Move, Offer, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.powers.lasting import let_off
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.effect import Charm, Grasp
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action

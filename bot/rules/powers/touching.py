@@ -11,7 +11,7 @@ from bot.rules.basics.roll_plans import TARGET, Mod, TraitPlan
 from bot.rules.engine.events import Checked
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
-from bot.rules.rolls.trait_and_damage import roll_trait
+from bot.rules.rolls.trait_rolls import roll_trait
 from bot.rules.state.figure import Figure
 
 TOUCH = Mod("Touch", 2)

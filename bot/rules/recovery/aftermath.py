@@ -9,7 +9,7 @@ from bot.rules.engine.play import Play
 from bot.rules.recovery.natural_healing import has_vigor
 from bot.rules.recovery.regeneration import regenerates
 from bot.rules.recovery.treatment import felled
-from bot.rules.rolls.trait_and_damage import plan_trait
+from bot.rules.rolls.trait_rolls import plan_trait
 from bot.rules.state.figure import Figure, Health, Timer
 
 

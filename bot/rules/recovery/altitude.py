@@ -20,7 +20,7 @@ from bot.rules.recovery.passing_time import party, pass_time
 from bot.rules.recovery.rest import ALTITUDE
 from bot.rules.recovery.schedule import Due, Stretch
 from bot.rules.recovery.tidings import tidings
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.figure import Figure, Timer
 from bot.rules.state.table import DAY, HOUR
 

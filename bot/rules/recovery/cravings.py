@@ -9,7 +9,7 @@ from bot.rules.damage.fatigue import tire
 from bot.rules.engine.play import Play
 from bot.rules.recovery.natural_healing import has_vigor
 from bot.rules.recovery.schedule import Due, Stretch, every
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.figure import FATIGUE_LIMIT, Figure, Timer
 from bot.rules.state.table import DAY, HOUR
 

@@ -28,7 +28,7 @@ from bot.rules.recovery.treatment import (
     too_old,
     worsen,
 )
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action
 from bot.rules.status.action_economy import fit_to_act, spend

@@ -14,7 +14,7 @@ from bot.rules.engine.figure_lookup import Ref
 from bot.rules.engine.play import Move, Play
 from bot.rules.recovery.schedule import Due, Stretch, every
 from bot.rules.recovery.treatment import GOLDEN_HOUR, felled, harms, mend, require_patient, worsen
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.damage_steps import Blow, Danger, Peril
 from bot.rules.state.figure import Figure, Health, Lasts, Timer
 from bot.rules.state.table import DAY, HOUR, MINUTE, ROUND

@@ -11,7 +11,7 @@ from bot.rules.engine.play import Play
 from bot.rules.recovery.natural_healing import NatureFact, has_vigor
 from bot.rules.recovery.schedule import Due, Stretch, every
 from bot.rules.recovery.treatment import MOST_HEALED, felled
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.figure import Figure, Timer, Wound
 from bot.rules.state.table import ROUND
 

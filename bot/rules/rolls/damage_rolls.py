@@ -13,7 +13,7 @@ from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import BennyFact, can_pay, pay
 from bot.rules.rolls.chip_dice import offer_colours
 from bot.rules.rolls.circumstances import facing
-from bot.rules.rolls.trait_and_damage import JOKER, adjustment_to, further_attempts
+from bot.rules.rolls.trait_rolls import JOKER, adjustment_to, further_attempts
 from bot.rules.state.chips import Chip
 from bot.rules.state.figure import Figure
 

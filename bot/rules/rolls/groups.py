@@ -9,7 +9,7 @@ from bot.rules.basics.names import stem, together
 from bot.rules.basics.roll_plans import Mod, TraitPlan, TraitRoll
 from bot.rules.engine.events import Checked, Who
 from bot.rules.engine.play import Play
-from bot.rules.rolls.trait_and_damage import roll_trait, use_up
+from bot.rules.rolls.trait_rolls import roll_trait, use_up
 from bot.rules.state.figure import Figure
 
 

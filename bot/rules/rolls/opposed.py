@@ -6,8 +6,8 @@ from bot.rules.basics.roll_plans import TARGET, TraitPlan, TraitRoll, added, suc
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.events import Contested
 from bot.rules.engine.play import Play
-from bot.rules.rolls.trait_and_damage import plan_trait, roll_trait
 from bot.rules.rolls.trait_names import MENTAL
+from bot.rules.rolls.trait_rolls import plan_trait, roll_trait
 from bot.rules.state.figure import Figure
 
 _RESISTING = {"taunt": Hook.RESIST_TAUNT, "intimidation": Hook.RESIST_INTIMIDATION}

@@ -1,1 +1,1 @@
-"""What every kind of scene shares, and each kind but the chase. `staging` runs them."""
+"""What every kind of scene shares, and each kind but the chase. `scene_running` runs them."""

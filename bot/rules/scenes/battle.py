@@ -18,7 +18,7 @@ from bot.rules.recovery.passing_time import PassTime
 from bot.rules.rolls.bennies import is_hero
 from bot.rules.rolls.groups import typed_mod
 from bot.rules.rolls.opposed import contest
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.scenes.armies import (
     FULL_STRENGTH,
     BattleEffect,

@@ -15,7 +15,7 @@ from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.powers.arcane_skills import own_arcane_skill
 from bot.rules.rolls.groups import typed_mod
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.scenes.armies import BattleEffect
 from bot.rules.scenes.finding import is_over, scene_in_play
 from bot.rules.scenes.kind import Attempt

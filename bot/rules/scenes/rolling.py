@@ -10,8 +10,8 @@ from bot.rules.content.hooks import Hook
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.groups import typed_mod
-from bot.rules.rolls.trait_and_damage import check, plan_trait
 from bot.rules.rolls.trait_names import is_physical, trait_named
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.scenes.kind import Attempt, in_this_edition
 from bot.rules.state.effect import Source
 from bot.rules.state.figure import Figure

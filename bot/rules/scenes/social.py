@@ -13,8 +13,8 @@ from bot.rules.engine.events import Contested, Event
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.opposed import margin, resistance
-from bot.rules.rolls.trait_and_damage import UNSKILLED, plan_trait, roll_trait
 from bot.rules.rolls.trait_names import trait_named
+from bot.rules.rolls.trait_rolls import UNSKILLED, plan_trait, roll_trait
 from bot.rules.scenes.kind import (
     Attempt,
     BeginScene,

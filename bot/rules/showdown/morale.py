@@ -12,7 +12,7 @@ from bot.rules.content.hooks import Hook
 from bot.rules.engine.events import Checked, Event, Who
 from bot.rules.engine.play import Move, Play
 from bot.rules.field.measuring import on_map
-from bot.rules.rolls.trait_and_damage import plan_trait, roll_trait, verdict_of
+from bot.rules.rolls.trait_rolls import plan_trait, roll_trait, verdict_of
 from bot.rules.showdown.troops import (
     assign,
     broken,

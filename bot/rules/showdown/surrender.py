@@ -19,7 +19,7 @@ from bot.rules.engine.play import Move, Offer, Play
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import on_map
 from bot.rules.rolls.opposed import margin, resistance
-from bot.rules.rolls.trait_and_damage import plan_trait, roll_trait
+from bot.rules.rolls.trait_rolls import plan_trait, roll_trait
 from bot.rules.showdown.distances import SURRENDER_RANGE
 from bot.rules.showdown.guards import at_liberty
 from bot.rules.showdown.morale import group_roll

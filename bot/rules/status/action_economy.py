@@ -12,7 +12,7 @@ from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import PLAIN, Action, Cost, Means, Taken
-from bot.rules.status.counting import why_no_room
+from bot.rules.status.action_count import why_no_room
 from bot.rules.status.effects import reveal
 
 MOST_RECORDED = 48

@@ -10,7 +10,7 @@ from bot.rules.attack.weapons import UNARMED
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import distance
-from bot.rules.going.advancing import Advance
+from bot.rules.map_moves.advancing import Advance
 from bot.rules.movement.running import Gait, why_not_move
 from bot.rules.options.outlook import Outlook
 from bot.rules.state.figure import Figure

@@ -9,7 +9,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.tape import Tape
 from bot.rules.engine.view import REFEREE, User, View, owner
-from bot.rules.going.advancing import Advance
+from bot.rules.map_moves.advancing import Advance
 from bot.rules.state.figure import Figure
 from bot.rules.status.halts import striker_of
 from bot.rules.tactics.answering import answer, questions

@@ -4,15 +4,15 @@ from bot.rules.basics.settings import Style
 from bot.rules.engine.moment import Moment
 from bot.rules.engine.play import Play, Reaction
 from bot.rules.state.table import Table
-from bot.rules.triggers import counters
+from bot.rules.triggers import dispel_from_hold
 from bot.rules.triggers.dread import offer_fear
 from bot.rules.triggers.free_attacks import close_openings
 from bot.rules.triggers.melee import answer_blows, answer_withdrawals
 
 REACTIONS = (
     Reaction(Moment.ROUND_BEGINS, close_openings),
-    Reaction(Moment.TURN_ENDS, counters.turn_ends, if_fight="castings"),
-    Reaction(Moment.MOVE_MADE, counters.settle_castings, if_fight="castings"),
+    Reaction(Moment.TURN_ENDS, dispel_from_hold.turn_ends, if_fight="castings"),
+    Reaction(Moment.MOVE_MADE, dispel_from_hold.settle_castings, if_fight="castings"),
 )
 
 

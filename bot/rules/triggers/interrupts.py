@@ -15,7 +15,7 @@ from bot.rules.engine.figure_lookup import require_command
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move, Offer, Play, offer_of
 from bot.rules.engine.view import View, owner
-from bot.rules.going.walking import GoOn
+from bot.rules.map_moves.walking import GoOn
 from bot.rules.state.figure import Figure
 from bot.rules.state.opening import Halt, Opening
 from bot.rules.status.halts import HaltFact, striker_of

@@ -23,7 +23,7 @@ from bot.rules.engine.play import Move, Play, Redirected, offer_of
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import pay
 from bot.rules.rolls.opposed import contest
-from bot.rules.rolls.trait_and_damage import plan_trait, roll_trait, verdict_of
+from bot.rules.rolls.trait_rolls import plan_trait, roll_trait, verdict_of
 from bot.rules.state.figure import PARTY, Figure
 from bot.rules.state.table import Hand
 from bot.rules.status.effects import reveal

@@ -7,7 +7,7 @@ from bot.rules.content.conditions import Condition
 from bot.rules.damage.resolve import deal_damage, resume
 from bot.rules.engine.crews import aboard, in_inches, speed
 from bot.rules.engine.play import Play
-from bot.rules.rolls.trait_and_damage import check
+from bot.rules.rolls.trait_rolls import check
 from bot.rules.state.damage_steps import Blow, Step, Wounding
 from bot.rules.state.figure import Figure
 from bot.rules.state.vehicle import COLLISION, CRASH

@@ -7,7 +7,7 @@ from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.crews import handling, vehicle_of
 from bot.rules.engine.view import View
-from bot.rules.rolls.trait_and_damage import plan_trait
+from bot.rules.rolls.trait_rolls import plan_trait
 from bot.rules.state.figure import Figure
 
 

@@ -11,7 +11,7 @@ from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.opposed import contest
-from bot.rules.rolls.trait_and_damage import check
+from bot.rules.rolls.trait_rolls import check
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.figure import Figure
 from bot.rules.state.vehicle import COLLISION

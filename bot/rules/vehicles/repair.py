@@ -9,7 +9,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.engine.figure_lookup import Ref, acting_figure
 from bot.rules.engine.play import Move, Play
-from bot.rules.rolls.trait_and_damage import check, plan_trait
+from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.status.action_economy import fit_to_act
 from bot.rules.status.seats import refresh_seats
 from bot.rules.vehicles.boarding import vehicle_meant

@@ -17,10 +17,10 @@ from bot.rules.props.cards import Draw, Handing, PartWith
 from bot.rules.props.hands import Holder, holder_for, holders, own_hands, plays
 from bot.rules.state.figure import PARTY
 from bot.service.context import Context
-from bot.service.messages import PAGE, messages
-from bot.service.moves import make
 from bot.service.orders import Request
+from bot.service.playing.moves import make
 from bot.service.reply import MOST_MENU_CHOICES, Button, Menu, MenuChoice, Message, Reply
+from bot.service.telling.messages import PAGE, messages
 
 _WAYS = (Handing.PLAY, Handing.GIVE, Handing.DISCARD)
 

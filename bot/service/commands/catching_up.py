@@ -6,8 +6,8 @@ from bot.render.views.tracker import standing_lines
 from bot.service.commands.log import ReadLog
 from bot.service.context import Context
 from bot.service.orders import Request
-from bot.service.pings import public_view
 from bot.service.reply import Reply, whisper
+from bot.service.telling.pings import public_view
 from bot.store import journal
 
 MOST_ENTRIES = 60

@@ -7,8 +7,8 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.view import View
 from bot.rules.gm.unknown_edges import DefineEdge, is_settled, require_unsettled
 from bot.service.context import Context
-from bot.service.moves import make
 from bot.service.orders import Request
+from bot.service.playing.moves import make
 from bot.service.reply import Field, Reply
 
 _FIELDS = (

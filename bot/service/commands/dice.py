@@ -18,11 +18,11 @@ from bot.rules.rolls.rerolls import is_final, replaces, takes_luck, why_final
 from bot.service.commands.dice_benny import Attempt, payer
 from bot.service.commands.macros import unknown_roll
 from bot.service.context import Context
-from bot.service.messages import PAGE, messages
-from bot.service.moves import make
 from bot.service.orders import Outcome, Request
+from bot.service.playing.moves import make
 from bot.service.reply import Button, File, Message, Reply
-from bot.service.workers import Job
+from bot.service.telling.messages import PAGE, messages
+from bot.service.work.workers import Job
 from bot.store import macros
 from bot.store.buttons import Life
 from grammar import NotationError, Script, parse

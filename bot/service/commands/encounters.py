@@ -14,8 +14,8 @@ from bot.rules.movement.laying import Setting, setting_of
 from bot.rules.state.table import Table
 from bot.service.commands.gm import GmRequest
 from bot.service.context import Context
-from bot.service.messages import messages
 from bot.service.reply import Reply, whisper
+from bot.service.telling.messages import messages
 from bot.store import encounters
 
 MOST_ENCOUNTERS = 50

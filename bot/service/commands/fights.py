@@ -29,12 +29,12 @@ from bot.service.commands.starter_heroes import hero_buttons, meets_starters
 from bot.service.commands.starter_offers import starter_offers
 from bot.service.commands.typed_numbers import Typed
 from bot.service.context import Context
-from bot.service.messages import messages, offer_buttons
-from bot.service.moves import make
 from bot.service.orders import Request
+from bot.service.playing.moves import make
+from bot.service.playing.travel import Seating, fetched
 from bot.service.reply import Reply, whisper
-from bot.service.tracker import open_offers, tracker
-from bot.service.travel import Seating, fetched
+from bot.service.telling.messages import messages, offer_buttons
+from bot.service.telling.tracker import open_offers, tracker
 from bot.sheets.starters import starter_asked_for
 from bot.store import sheets, tables
 from bot.store.buttons import Life

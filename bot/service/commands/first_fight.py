@@ -13,8 +13,8 @@ from bot.rules.movement.mapping import NewMap
 from bot.service.commands.fights import StartFight
 from bot.service.commands.starter_heroes import hero_buttons, offer_heroes
 from bot.service.context import Context
-from bot.service.moves import make
 from bot.service.orders import Request
+from bot.service.playing.moves import make
 from bot.service.reply import MenuChoice, Message, Reply
 from bot.sheets.starters import marked
 

@@ -3,8 +3,8 @@
 from bot.rules.recovery.endangering import Danger, move_for
 from bot.rules.state.table import HOUR, MINUTE, ROUND
 from bot.service.context import Context
-from bot.service.moves import make
 from bot.service.orders import Request
+from bot.service.playing.moves import make
 from bot.service.reply import Reply
 
 

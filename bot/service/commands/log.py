@@ -7,9 +7,9 @@ from bot.render.markup import counted
 from bot.render.views.log import notes, quoted
 from bot.service.commands.gm import GmRequest
 from bot.service.context import Context
-from bot.service.messages import PAGE
 from bot.service.orders import Outcome, Request
 from bot.service.reply import File, Message, Reply, whisper
+from bot.service.telling.messages import PAGE
 from bot.store import journal
 from bot.store.journal import Written
 

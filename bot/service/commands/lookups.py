@@ -6,9 +6,9 @@ from bot.rules.basics.settings import Style
 from bot.service.commands.first_fight import SetUpFight, may_start
 from bot.service.commands.starter_heroes import ShowHeroes
 from bot.service.context import Context
-from bot.service.messages import messages
 from bot.service.orders import Request
 from bot.service.reply import Button, Message, Reply
+from bot.service.telling.messages import messages
 from bot.store.snapshots import Unreadable
 
 

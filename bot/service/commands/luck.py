@@ -4,9 +4,9 @@ from bot.render.hints import hint
 from bot.render.markup import escape
 from bot.render.views.luck import luck_lines
 from bot.service.context import Context
-from bot.service.messages import messages
 from bot.service.orders import Request
 from bot.service.reply import Reply, whisper
+from bot.service.telling.messages import messages
 from bot.store import journal
 
 

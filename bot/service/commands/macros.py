@@ -10,9 +10,9 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import unknown
 from bot.rules.basics.refusal import Refusal
 from bot.service.context import Context
-from bot.service.messages import messages
 from bot.service.orders import Request
 from bot.service.reply import Reply, refused, whisper
+from bot.service.telling.messages import messages
 from bot.store import macros
 from grammar import NotationError, check_name, parse
 

@@ -14,12 +14,12 @@ from bot.rules.movement.mapping import USUAL_GAP
 from bot.rules.state.field import Field
 from bot.service.commands.uploads import received
 from bot.service.context import Context
-from bot.service.illustrations import RowSketch, Sketch, row_sketch, sketch_of
-from bot.service.map_buttons import exploring_buttons
-from bot.service.moves import make
 from bot.service.orders import Outcome, Request
+from bot.service.playing.moves import make
 from bot.service.reply import Button, Message, Reply
-from bot.service.workers import Job
+from bot.service.telling.illustrations import RowSketch, Sketch, row_sketch, sketch_of
+from bot.service.telling.map_buttons import exploring_buttons
+from bot.service.work.workers import Job
 from bot.store import pictures
 
 

@@ -8,7 +8,7 @@ from bot.rules.content.packs import Pack
 from bot.rules.gm.shelving import MAX_PACKS, AddPack, DropPack, pack_called
 from bot.rules.gm.unknown_edges import OWN_PACK
 from bot.service.context import Context
-from bot.service.moves import make
+from bot.service.playing.moves import make
 from bot.store import tables
 from bot.store.tables import Unreadable
 

@@ -14,11 +14,11 @@ from bot.service.commands.gm import GmRequest
 from bot.service.commands.pack_sharing import bring_packs, share, withdraw
 from bot.service.commands.uploads import received
 from bot.service.context import Context
-from bot.service.messages import messages
-from bot.service.moves import make
 from bot.service.orders import Outcome
+from bot.service.playing.moves import make
 from bot.service.reply import File, Message, Reply, whisper
-from bot.service.workers import Job
+from bot.service.telling.messages import messages
+from bot.service.work.workers import Job
 from bot.sheets.pack_file import check_pack_size, read_pack_file, write_pack_file
 
 _IMPORT = Hint("pack import", file="frontier.toml")

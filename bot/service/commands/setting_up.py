@@ -14,10 +14,10 @@ from bot.rules.gm.setting_up import AdoptEdition, AdoptStyle, MakeFoe
 from bot.rules.state.figure import Figure
 from bot.rules.state.stall import Lack
 from bot.service.context import Context
-from bot.service.moves import make
-from bot.service.number_buttons import GIVE
 from bot.service.orders import Request
+from bot.service.playing.moves import make
 from bot.service.reply import ROW, Button, Message, Reply
+from bot.service.telling.number_buttons import GIVE
 from bot.store.buttons import Life
 
 _STYLES = (

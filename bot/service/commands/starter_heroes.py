@@ -10,8 +10,8 @@ from bot.rules.figures.joining import Join, Recruit, unclaimed
 from bot.rules.gm.setting_up import ExchangeHero
 from bot.rules.state.figure import Figure
 from bot.service.context import Context
-from bot.service.moves import make
 from bot.service.orders import Request
+from bot.service.playing.moves import make
 from bot.service.reply import Button, Reply, whisper
 from bot.sheets.starters import is_starter, is_starter_hero, starter_like, starters
 

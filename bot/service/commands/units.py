@@ -10,8 +10,8 @@ from bot.rules.showdown import AddUnit
 from bot.service.commands.recruiting import with_sheet
 from bot.service.commands.typed_numbers import Typed
 from bot.service.context import Context
-from bot.service.moves import make
 from bot.service.orders import Request
+from bot.service.playing.moves import make
 from bot.service.reply import Reply
 from bot.store import sheets
 

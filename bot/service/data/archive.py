@@ -23,8 +23,8 @@ from bot.service.data.export_file import LARGEST_FILE, TOO_LARGE
 from bot.service.data.forgetting import MINUTES_TO_CONFIRM, was_fighting
 from bot.service.orders import Outcome, Request
 from bot.service.reply import Button, File, Message, Reply, whisper
-from bot.service.tracker import tracker
-from bot.service.workers import Job
+from bot.service.telling.tracker import tracker
+from bot.service.work.workers import Job
 from bot.store import archive, pictures, restores, room, tables
 from bot.store.archive import Encoded, Rows
 from bot.store.buttons import Life

@@ -13,7 +13,7 @@ from bot.rules.state.table import Table
 from bot.service.context import Context
 from bot.service.orders import Outcome, Request
 from bot.service.reply import Reply, whisper
-from bot.service.tracker import tracker
+from bot.service.telling.tracker import tracker
 from bot.store import archive, idle, journal, pictures, room, tables, user_data
 from bot.store.buttons import Life
 from bot.store.tables import Unreadable

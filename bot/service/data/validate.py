@@ -28,7 +28,7 @@ from bot.rules.powers.shaking_off import grasps
 from bot.rules.queueing import MOST_ACTIONS
 from bot.rules.rolls.bennies import MAX_BENNIES, POOL
 from bot.rules.rolls.pot import chips_of
-from bot.rules.staging.kinds import KINDS
+from bot.rules.scene_running.kinds import KINDS
 from bot.rules.state.chips import Chips, in_order
 from bot.rules.state.damage_steps import Blow, Jolt
 from bot.rules.state.effect import Source

@@ -27,7 +27,7 @@ from bot.service.context import Context
 from bot.service.mending.history import Course, History, course_of, has_lapsed, require_open
 from bot.service.mending.retelling import keep, mended
 from bot.service.orders import Request
-from bot.service.replays import Replay
+from bot.service.playing.replays import Replay
 from bot.service.reply import Message, Reply
 from bot.store.buttons import Life
 

@@ -10,8 +10,8 @@ from bot.rules.mending.adjustment import Mended
 from bot.service.context import Context
 from bot.service.mending.history import History, course_of, has_lapsed, require_open
 from bot.service.mending.retelling import keep, mended
-from bot.service.moves import make
 from bot.service.orders import Request
+from bot.service.playing.moves import make
 from bot.service.reply import Reply
 
 REPLACED = "That result has been replaced, so this button is out of date."

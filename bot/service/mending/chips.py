@@ -12,14 +12,14 @@ from bot.rules.figures.coloured_bennies import knows_colours, require_chips, req
 from bot.rules.mending.adjustment import Mended
 from bot.rules.rolls.bennies import usable_chips
 from bot.rules.state.chips import Chip
-from bot.service.chip_buttons import chip_buttons, still_held
 from bot.service.context import Context
 from bot.service.mending.bennies import REPLACED
 from bot.service.mending.history import History, course_of, has_lapsed, require_open
 from bot.service.mending.retelling import keep, mended, was_public
-from bot.service.messages import MOST_BUTTONS, messages
 from bot.service.orders import Request
 from bot.service.reply import Reply
+from bot.service.telling.chip_buttons import chip_buttons, still_held
+from bot.service.telling.messages import MOST_BUTTONS, messages
 
 
 class AddChip(Request, frozen=True, tag="AddChip"):

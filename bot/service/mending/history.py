@@ -12,7 +12,7 @@ from bot.rules.engine.view import View
 from bot.rules.mending.course import Made, Step, retrace
 from bot.rules.state.figure import Figure
 from bot.service.context import Context
-from bot.service.replays import Replay, read
+from bot.service.playing.replays import Replay, read
 from bot.store import replays, tables
 
 OPEN_STEPS = 20

@@ -17,16 +17,16 @@ from bot.rules.engine.tape import Tape
 from bot.rules.mending.adjustment import Mended
 from bot.rules.mending.course import InTheWay, Made, Step, preceded
 from bot.rules.state.turn import Action, Turn
-from bot.rules.status.counting import is_counted
+from bot.rules.status.action_count import is_counted
 from bot.service.context import Context
 from bot.service.mending.adjusting import require_leave
 from bot.service.mending.history import MOST_WORK, Course, History
 from bot.service.mending.retelling import retold, was_public
-from bot.service.moves import conclude, make
-from bot.service.objections import objected
-from bot.service.replays import replay_of
+from bot.service.playing.moves import conclude, make
+from bot.service.playing.objections import objected
+from bot.service.playing.replays import replay_of
 from bot.service.reply import Edit, Reply
-from bot.service.roll_buttons import tag_of
+from bot.service.telling.roll_buttons import tag_of
 
 _MOST_WASTED = MOST_WORK // 4
 """Work of the replays that have failed, after which no shorter one is tried."""

@@ -20,18 +20,18 @@ from bot.rules.gm.unknown_edges import EdgesUnknown
 from bot.rules.mending.adjustment import Mended
 from bot.rules.mending.course import InTheWay, Made, Step, mend
 from bot.rules.mending.unknowable import would_change
-from bot.rules.staging.course import SceneStands, row_if_changed, scene_stands
+from bot.rules.scene_running.course import SceneStands, row_if_changed, scene_stands
 from bot.rules.state.table import Table
 from bot.rules.turns.prompts import Asked
 from bot.rules.turns.rounds import TurnCame
 from bot.service.context import Context
 from bot.service.mending.history import Course
-from bot.service.messages import sums_up_time
-from bot.service.moves import conclude
-from bot.service.polls import poll_edits
-from bot.service.replays import replay_of
+from bot.service.playing.moves import conclude
+from bot.service.playing.replays import replay_of
 from bot.service.reply import Edit, Reply
-from bot.service.roll_buttons import tag_of
+from bot.service.telling.messages import sums_up_time
+from bot.service.telling.polls import poll_edits
+from bot.service.telling.roll_buttons import tag_of
 
 _MARKUP = re.compile(r"\\(.)|[*`]|<@\d+>|^-# ")
 _POLLS_OWN = (Choice.ANSWER_POLL, Choice.CLOSE_POLL)

@@ -9,11 +9,11 @@ from bot.rules.state.table import Table
 from bot.service.context import Context
 from bot.service.mending.history import History
 from bot.service.mending.retelling import retold, tally_edits
-from bot.service.messages import Told
-from bot.service.polls import poll_edits
-from bot.service.replays import read
+from bot.service.playing.replays import read
 from bot.service.reply import Edit, Reply
-from bot.service.roll_buttons import tag_of, with_controls
+from bot.service.telling.messages import Told
+from bot.service.telling.polls import poll_edits
+from bot.service.telling.roll_buttons import tag_of, with_controls
 from bot.store.tables import Snapshot
 
 

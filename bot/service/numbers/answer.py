@@ -22,12 +22,12 @@ from bot.rules.gm.stalling import StrikeStall
 from bot.rules.state.figure import Figure
 from bot.rules.state.stall import Lack
 from bot.service.context import Context
-from bot.service.moves import make
 from bot.service.numbers.fields import field_for, read_answers
 from bot.service.numbers.foresight import foresee
 from bot.service.numbers.held import Held, held_under
 from bot.service.numbers.question import ask
 from bot.service.orders import Interim, Order, Outcome, Request
+from bot.service.playing.moves import make
 from bot.service.reply import MOST_FIELDS, Message, Reply, refused, whisper
 from bot.store import buttons
 from bot.store.buttons import Life

@@ -9,12 +9,12 @@ from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import User
 from bot.service.context import Context
-from bot.service.messages import messages
 from bot.service.numbers.held import Held
 from bot.service.numbers.question import ask
 from bot.service.orders import Request, encode
 from bot.service.reply import Reply
-from bot.service.workers import Job
+from bot.service.telling.messages import messages
+from bot.service.work.workers import Job
 from bot.store.tables import Snapshot
 
 

@@ -18,12 +18,12 @@ from bot.rules.gm.stalling import ListStall
 from bot.rules.state.figure import Figure
 from bot.rules.state.stall import Lack, Stall
 from bot.service.context import Context
-from bot.service.moves import make
-from bot.service.number_buttons import GIVE
 from bot.service.numbers.held import Held
 from bot.service.numbers.rehearsal import lacks_of
 from bot.service.orders import Order
+from bot.service.playing.moves import make
 from bot.service.reply import Button, Message, Reply
+from bot.service.telling.number_buttons import GIVE
 
 
 @dataclass(frozen=True)

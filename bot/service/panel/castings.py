@@ -16,12 +16,12 @@ from bot.rules.powers.maintaining import MAX_ROUNDS
 from bot.rules.powers.repertoire import UnknownPower
 from bot.rules.powers.saving import DeleteCasting, SaveCasting
 from bot.service.context import Context
-from bot.service.messages import messages
-from bot.service.missing_numbers import seat_hero
-from bot.service.moves import make
+from bot.service.numbers.asking import seat_hero
 from bot.service.orders import Order, Request, encode
 from bot.service.panel.paging import page_of, turned_to
+from bot.service.playing.moves import make
 from bot.service.reply import Button, Field, Menu, MenuChoice, Message, Reply
+from bot.service.telling.messages import messages
 from bot.store.buttons import Life
 
 _NUMBERS = (

@@ -7,7 +7,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.service.context import Context
-from bot.service.missing_numbers import make_or_ask
+from bot.service.numbers.asking import make_or_ask
 from bot.service.orders import Request
 from bot.service.panel.draft import Draft, Panel
 from bot.service.reply import Button, Message, Reply

@@ -13,7 +13,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.objections import Objection
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import on_map
-from bot.rules.going.choices import closings
+from bot.rules.map_moves.choices import closings
 from bot.rules.movement.mapping import named_block, the_field
 from bot.rules.options import Kind
 from bot.rules.options.map_questions import WHERE
@@ -26,9 +26,6 @@ from bot.rules.powers.repertoire import saved_as
 from bot.rules.powers.saving import DeleteCasting, SaveCasting, recipe
 from bot.rules.status.narration import checked_note
 from bot.service.context import Context
-from bot.service.empty_guns import ways_on
-from bot.service.moves import make
-from bot.service.objections import ways_past
 from bot.service.orders import Request
 from bot.service.panel.castings import Defining
 from bot.service.panel.committing import commit_button
@@ -45,6 +42,9 @@ from bot.service.panel.questions import (
     with_answer,
 )
 from bot.service.panel.queue_buttons import queue_buttons
+from bot.service.playing.empty_guns import ways_on
+from bot.service.playing.moves import make
+from bot.service.playing.objections import ways_past
 from bot.service.reply import ROW, ROWS, Button, Field, Menu, Message, Reply
 
 MOST_MODIFIER = 50

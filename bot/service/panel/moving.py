@@ -8,9 +8,9 @@ from bot.render.panel import names
 from bot.rules.attack.reach import inches_to
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import distance
-from bot.rules.going.choices import Outing, outings
-from bot.rules.going.go import Go, why_not_go
-from bot.rules.going.surroundings import located
+from bot.rules.map_moves.choices import Outing, outings
+from bot.rules.map_moves.go import Go, why_not_go
+from bot.rules.map_moves.surroundings import located
 from bot.rules.movement.pace import left_to
 from bot.rules.state.field import Field
 from bot.service.context import Context

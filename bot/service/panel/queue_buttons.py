@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.render.panel import heading_parts
 from bot.rules.attack.attack import Attack
 from bot.rules.engine.objections import Objection
-from bot.rules.going.advancing import Advance
+from bot.rules.map_moves.advancing import Advance
 from bot.rules.options.outlook import Outlook
 from bot.rules.queueing import Queueable, QueueTurn
 from bot.service.context import Context

@@ -11,8 +11,8 @@ from bot.rules.content.editions import in_force
 from bot.rules.gm.corrections import Configure
 from bot.service.commands.gm import GmRequest
 from bot.service.context import Context
-from bot.service.moves import make
 from bot.service.panel.paging import page_of, turned_to
+from bot.service.playing.moves import make
 from bot.service.reply import Field, Menu, MenuChoice, Message, Reply, whisper
 
 _TO = "="

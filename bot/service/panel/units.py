@@ -11,7 +11,7 @@ from bot.rules.engine.view import View
 from bot.rules.options.unit_orders import FIRE, MELEE, foes_of, gun_of, orders_for, units_up
 from bot.rules.showdown.troops import commanded
 from bot.service.context import Context
-from bot.service.missing_numbers import make_or_ask
+from bot.service.numbers.asking import make_or_ask
 from bot.service.orders import Request, encode
 from bot.service.panel.paging import page_of, turned_to
 from bot.service.reply import Menu, MenuChoice, Message, Reply

@@ -8,7 +8,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.content.features import AttackEdge
 from bot.rules.engine.events import Contested
 from bot.rules.state.effect import Source
-from bot.rules.status.counting import BreachFact
+from bot.rules.status.action_count import BreachFact
 from tests.rules.actions.scenes import act, conditions, duel, end_turn, mods, refused, rolled
 from tests.rules.tabletop import Tabletop
 

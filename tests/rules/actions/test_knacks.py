@@ -20,13 +20,13 @@ from bot.rules.damage.resolve import Struck
 from bot.rules.engine.events import Checked, Contested
 from bot.rules.engine.moment import Moment
 from bot.rules.engine.view import View
-from bot.rules.figures.advancing import advanced
 from bot.rules.figures.benny_awards import GiveBennies
+from bot.rules.figures.recounting import advanced
 from bot.rules.powers.casting import CastPower
 from bot.rules.recovery import PassTime
 from bot.rules.rolls.charmed_rolls import concealment
-from bot.rules.rolls.trait_and_damage import plan_trait
-from bot.rules.status.counting import tentacles_of
+from bot.rules.rolls.trait_rolls import plan_trait
+from bot.rules.status.action_count import tentacles_of
 from tests.rules.tabletop import ANA, BO, Tabletop
 
 both = pytest.mark.parametrize("edition", ["explorer", "swade"])

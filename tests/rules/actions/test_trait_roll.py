@@ -10,8 +10,8 @@ from bot.rules.content.conditions import Condition
 from bot.rules.engine.events import Checked, Contested
 from bot.rules.engine.play import Play
 from bot.rules.engine.tape import Tape
-from bot.rules.rolls.trait_and_damage import reroll
 from bot.rules.rolls.trait_names import trait_names
+from bot.rules.rolls.trait_rolls import reroll
 from bot.rules.state.effect import ActiveCondition
 from bot.rules.state.figure import Down, Fatigue, Health, Injury, Lasts, Wound
 from tests.rules.actions.scenes import EDITIONS, act, duel, mods, rolled

@@ -11,7 +11,7 @@ from bot.rules.content.hooks import Hook
 from bot.rules.damage.resolve import Damaged
 from bot.rules.engine.stats import Stats
 from bot.rules.engine.view import View
-from bot.rules.rolls.trait_and_damage import plan_trait
+from bot.rules.rolls.trait_rolls import plan_trait
 from tests.rules.attack.duel import EDITIONS, PISTOL, SWORD, Duel
 from tests.rules.tabletop import GM
 

@@ -7,7 +7,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.shaken import Unshake
 from bot.rules.engine.view import View
 from bot.rules.figures.benny_awards import GiveBennies
-from bot.rules.rolls.trait_and_damage import plan_trait
+from bot.rules.rolls.trait_rolls import plan_trait
 from tests.rules.attack.duel import EDITIONS, PISTOL, Duel
 from tests.rules.recovery.patients import down
 from tests.rules.tabletop import ANA, GM

@@ -19,7 +19,7 @@ from bot.rules.engine.view import View
 from bot.rules.options.outlook import Outlook
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.heal_command import Treat
-from bot.rules.staging.moves import EndScene, SceneRoll
+from bot.rules.scene_running.moves import EndScene, SceneRoll
 from bot.rules.state.effect import ActiveCondition, Link, Tie
 from bot.rules.state.figure import StandingOrders
 from bot.rules.state.scene import Outcome

@@ -26,8 +26,8 @@ from bot.rules.engine.events import Checked, Contested, Noted, Threw
 from bot.rules.engine.tape import Tape
 from bot.rules.figures.benny_awards import GiveBennies, ResetBennies
 from bot.rules.gm.corrections import CorrectFigure
-from bot.rules.going.go import Go
 from bot.rules.hazards.fear import Frightened
+from bot.rules.map_moves.go import Go
 from bot.rules.movement.running import ChangeGait, Gait, Ran
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.power_edges import DrainSoul, Repel

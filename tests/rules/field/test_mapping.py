@@ -7,7 +7,7 @@ from bot.rules.field.squares import base
 from bot.rules.field.terrain import terrain
 from bot.rules.figures.joining import AddFigures, Recruit
 from bot.rules.figures.start_and_end import EndFight
-from bot.rules.going.go import Go
+from bot.rules.map_moves.go import Go
 from bot.rules.movement.doors import SwingDoor, UseDoor
 from bot.rules.movement.mapping import EndMap, MarkMap, NewMap, PlaceFigures
 from bot.rules.state.field import MAX_MARKS, Ground, Square

@@ -11,7 +11,7 @@ from bot.rules.engine.view import View
 from bot.rules.powers import CastPower
 from bot.rules.powers.maintaining import rounds_left
 from bot.rules.powers.points import points_left
-from bot.rules.rolls.trait_and_damage import plan_trait
+from bot.rules.rolls.trait_rolls import plan_trait
 from bot.rules.turns.initiative import EndTurn
 from tests.rules.tabletop import BO, GM, Tabletop
 

@@ -18,7 +18,7 @@ from bot.rules.engine.choice import Choice
 from bot.rules.engine.view import View
 from bot.rules.figures.leaving import Depart
 from bot.rules.figures.start_and_end import EndFight
-from bot.rules.going.go import Go
+from bot.rules.map_moves.go import Go
 from bot.rules.powers import CastPower, DropPower
 from bot.rules.powers.later_harm import UsePower
 from bot.rules.recovery.passing_time import PassTime

@@ -23,7 +23,7 @@ from bot.rules.powers.preview import CastPreviewed, PreviewCast
 from bot.rules.powers.resisting import Resist
 from bot.rules.recovery import PassTime
 from bot.rules.state.figure import StandingOrders
-from bot.rules.triggers.counters import AnswerCasting
+from bot.rules.triggers.dispel_from_hold import AnswerCasting
 from bot.rules.turns.initiative import Deal, EndTurn
 from bot.rules.waits import Awaited, waits
 from tests.rules.attack.mapped import lay_out, paint

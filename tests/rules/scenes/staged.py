@@ -1,7 +1,7 @@
 """Reading a scene off a table."""
 
 from bot.rules.engine.view import View
-from bot.rules.staging.kinds import KINDS
+from bot.rules.scene_running.kinds import KINDS
 from tests.rules.tabletop import GM
 
 

@@ -3,8 +3,8 @@ import pytest
 from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.figures.leaving import Remove
+from bot.rules.scene_running.moves import RollForTheRest, SceneRoll
 from bot.rules.scenes.quick import BeginQuick, QuickFact
-from bot.rules.staging.moves import RollForTheRest, SceneRoll
 from tests.rules.chases.test_chases import put_in
 from tests.rules.scenes.staged import harm, standing, total
 from tests.rules.tabletop import Tabletop

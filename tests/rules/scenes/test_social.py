@@ -1,10 +1,10 @@
 import pytest
 
 from bot.rules.basics.refusal import Refusal
+from bot.rules.scene_running.moves import EndScene, SceneRoll
 from bot.rules.scenes.interlude import BeginInterlude, TaleDrawn
 from bot.rules.scenes.networking import Network, NetworkFact
 from bot.rules.scenes.social import BeginSocial, SocialFact
-from bot.rules.staging.moves import EndScene, SceneRoll
 from bot.rules.state.scene import Plea
 from tests.rules.scenes.staged import harm, reported, standing, total
 from tests.rules.tabletop import ANA, BO, Tabletop

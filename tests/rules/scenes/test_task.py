@@ -3,8 +3,8 @@ import pytest
 from bot.rules.basics.refusal import Refusal
 from bot.rules.figures.joining import AddFigures, Recruit
 from bot.rules.figures.start_and_end import BeginFight, EndFight
+from bot.rules.scene_running.moves import EndScene, SceneRoll
 from bot.rules.scenes.task import BeginTask
-from bot.rules.staging.moves import EndScene, SceneRoll
 from bot.rules.turns.initiative import Deal, EndTurn
 from tests.rules.actions.scenes import act
 from tests.rules.scenes.staged import standing, total

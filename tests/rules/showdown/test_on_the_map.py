@@ -4,8 +4,8 @@ import pytest
 
 from bot.rules.attack.events import Swung
 from bot.rules.engine.events import Checked
-from bot.rules.going.go import Go
-from bot.rules.going.march_unit import MarchUnit
+from bot.rules.map_moves.go import Go
+from bot.rules.map_moves.march_unit import MarchUnit
 from bot.rules.movement.mapping import PlaceFigures
 from bot.rules.showdown import (
     GiveQuarter,

@@ -11,8 +11,8 @@ from bot.rules.damage.shaken import Unshake
 from bot.rules.engine.view import View, owner
 from bot.rules.field.fog import looked_from
 from bot.rules.field.paths import Effort
-from bot.rules.going.advancing import Advance
-from bot.rules.going.routes import Planner
+from bot.rules.map_moves.advancing import Advance
+from bot.rules.map_moves.routes import Planner
 from bot.rules.movement.running import Gait
 from bot.rules.powers.casting import CastPower
 from bot.rules.sparring import play_turn, sides_left

@@ -16,7 +16,7 @@ from bot.rules.figures.last_side import SideFact
 from bot.rules.figures.leaving import Remove
 from bot.rules.figures.start_and_end import BeginFight, EndFight
 from bot.rules.gm.corrections import Conceal, CorrectFigure
-from bot.rules.going.go import Go
+from bot.rules.map_moves.go import Go
 from bot.rules.movement.mapping import NewMap, PlaceFigures
 from bot.rules.options import options
 from bot.rules.powers.casting import CastPower

@@ -13,7 +13,7 @@ from bot.service.commands.fights import StartFight
 from bot.service.commands.macros import DeleteMacro, ListMacros, SaveMacro
 from bot.service.reply import Caller, Topic
 from bot.service.service import Service
-from bot.service.workers import WORKERS
+from bot.service.work.workers import WORKERS
 from bot.store.sqlite import Database
 from cogs.dice import Dice
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from bot.__main__ import main
-from bot.service import forecasting
+from bot.service.commands import forecasting
 from bot.service.commands.forecast import ShowForecast
-from bot.service.errands import Errand, Errands
 from bot.service.reply import Caller
-from bot.service.workers import Job
+from bot.service.work.errands import Errand, Errands
+from bot.service.work.workers import Job
 from tests.threads import Threads
 
 ANA = 'traits:"fighting d12+9, strength d12+9" weapon:Str+d6 parry:30 toughness:50'

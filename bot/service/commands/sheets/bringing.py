@@ -32,10 +32,10 @@ from bot.service.commands.sheets.shelf import UseSheet
 from bot.service.commands.typed_numbers import Typed
 from bot.service.commands.uploads import received
 from bot.service.context import Context
-from bot.service.messages import messages
 from bot.service.orders import Outcome, Request
 from bot.service.reply import Button, Field, Message, Reply
-from bot.service.workers import Job
+from bot.service.telling.messages import messages
+from bot.service.work.workers import Job
 from bot.sheets import Reading, check_size, read_file, read_text
 from bot.store import sheets
 from bot.store.buttons import Life

@@ -9,7 +9,7 @@ from bot.rules.basics.names import pick, plain
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Ability, Power, Sheet, Weapon
 from bot.rules.content.ruleset import Ruleset
-from bot.rules.figures.advancing import advanced
+from bot.rules.figures.recounting import advanced
 from bot.service.commands.sheets.access import find, may_change, not_found, stock
 from bot.service.commands.sheets.copies import file_stem
 from bot.service.commands.sheets.drafts import Draft, sent_back
@@ -19,9 +19,9 @@ from bot.service.commands.sheets.receipt import as_played, where_and_next
 from bot.service.commands.sheets.shelf import ShowSheet
 from bot.service.commands.typed_numbers import Typed
 from bot.service.context import Context
-from bot.service.messages import messages
 from bot.service.orders import Request
 from bot.service.reply import LONGEST_ANSWER, File, Message, Reply
+from bot.service.telling.messages import messages
 from bot.sheets import Reading, read_list, read_text, stat_block
 from bot.sheets.sources import UNNAMED
 from bot.sheets.starters import starter_asked_for

@@ -10,9 +10,9 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
 from bot.rules.figures.change_sheet import Refit, RefitFromAfar, Unlink, figure_of, stand_in
 from bot.service.context import Context
-from bot.service.moves import make
+from bot.service.playing.moves import make
+from bot.service.playing.travel import fetch
 from bot.service.reply import Reply
-from bot.service.travel import fetch
 from bot.sheets import check
 from bot.store import sheets, tables
 from bot.store.sheets import Filed

@@ -8,8 +8,8 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
 from bot.rules.figures.change_sheet import Remake, made_from
 from bot.service.context import Context
-from bot.service.moves import make
 from bot.service.orders import Request
+from bot.service.playing.moves import make
 from bot.service.reply import Button, Reply
 from bot.store import sheets
 from bot.store.sheets import Filed

@@ -12,7 +12,7 @@ from bot.service.commands.sheets.in_play import consequences
 from bot.service.context import Context
 from bot.service.orders import Outcome, Request
 from bot.service.reply import File, Message, Reply
-from bot.service.workers import Job
+from bot.service.work.workers import Job
 from bot.store.sheets import Filed
 
 

@@ -18,11 +18,11 @@ from bot.service.commands.sheets.copies import Handed, copy_of, hand_over
 from bot.service.commands.sheets.filing import MOST_SHEETS, unlink
 from bot.service.commands.sheets.receipt import as_played
 from bot.service.context import Context
-from bot.service.messages import messages
-from bot.service.moves import make
 from bot.service.orders import Request
+from bot.service.playing.moves import make
+from bot.service.playing.travel import Seating
 from bot.service.reply import Message, Reply, whisper
-from bot.service.travel import Seating
+from bot.service.telling.messages import messages
 from bot.sheets.elementals import ELEMENTALS
 from bot.sheets.starters import is_starter, starter_asked_for
 from bot.store import sheets

@@ -1,0 +1,152 @@
+"""Moving up to a foe and attacking it, in one order."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.rules.attack.attack import Attack
+from bot.rules.attack.reach import reach_of
+from bot.rules.attack.weapons import take_up
+from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.figure_lookup import acting_figures, several
+from bot.rules.engine.play import Move, Play
+from bot.rules.engine.view import View
+from bot.rules.field.measuring import adjacent, distance
+from bot.rules.field.paths import Effort
+from bot.rules.map_moves.go import MAX_MOVERS, hurry, why_not_go
+from bot.rules.map_moves.routes import Planner, Route
+from bot.rules.map_moves.surroundings import located
+from bot.rules.map_moves.walking import March, WalkFact, attack_if_able
+from bot.rules.movement.mapping import the_field
+from bot.rules.movement.placing import carrier_on_map
+from bot.rules.movement.running import Gait
+from bot.rules.state.figure import Figure
+from bot.rules.status.action_economy import fit_to_act
+from bot.rules.status.halts import require_not_halted
+
+_MOST_TRIED = 3
+"""Targets to which each of a group looks for a way."""
+
+
+class Approach(NamedTuple):
+    planner: Planner
+    target: Figure
+    route: Route
+
+    @property
+    def in_time(self) -> bool:
+        return self.route.arrives and self.route.inches <= self.planner.left
+
+
+class Advance(Move, frozen=True, tag="Advance"):
+    """Each attacker goes up to a target, and those who get there attack."""
+
+    attack: Attack
+    who: tuple[int, ...]
+    gait: Gait | None = None
+    stamp: int | None = None
+
+    @classmethod
+    def of(cls, view: View, attack: Attack) -> "Advance":
+        fields = {name: getattr(attack, name) for name in Attack.__struct_fields__}
+        who = tuple(figure.id for figure in acting_figures(view, attack.who))
+        targets = tuple(figure.id for figure in several(view, attack.target, vehicles=True))
+        plain = replace(Attack(**fields), target=targets, who=None)
+        return cls(plain, who, None, view.table.fight.stamp if view.table.fight else None)
+
+    def lapsed(self, view: View) -> bool:
+        return view.turn_over(self.stamp, self.who) or view.table.field is None
+
+    def apply(self, play: Play) -> None:
+        play.require_turn(self.stamp, self.who)
+        figures = self.attackers(play)
+        require_not_halted(play, figures)
+        hurry(play, self.far(play), self.gait)
+
+        march, ready, stayed = March(play), list[Figure](), []
+        effort = Effort()
+        for planner, target, whole in self.approaches(play, figures, effort):
+            figure, route = planner.figure, planner.within_pace(whole)
+            own = replace(self.attack, target=(target.id,)) if route.arrives else None
+            if march.set_off(figure, route, own) and route.arrives:
+                ready.append(figure)
+            elif len(route.ways) == 1:
+                stayed.append(figure)
+        play.count(effort.spent)
+        targets = self.targets(play)
+        arrived = all(self._reaches(play, figure, targets[0]) for figure in figures)
+        march.report(targets[0] if len(targets) == 1 else None, arrived=arrived)
+        if stayed:
+            play.note(WalkFact.STAYS, group=stayed)
+        met = [t for t in targets if any(self._reaches(play, figure, t) for figure in ready)]
+        if met:
+            ids = tuple(each.id for each in met[: len(ready)])
+            attack_if_able(play, ready, replace(self.attack, target=ids))
+        elif not (play.table.fight and play.fight.halts):
+            play.note(WalkFact.FALLS_SHORT, group=figures)
+
+    def attackers(self, view: View) -> list[Figure]:
+        figures = [each for each in acting_figures(view, self.who) if each.at is not None]
+        if not figures:
+            raise Refusal("The attackers are not on the map.")
+        ridden = {mount.id for each in figures if (mount := carrier_on_map(view, each))}
+        return fit_to_act(view, [each for each in figures if each.id not in ridden])[:MAX_MOVERS]
+
+    def far(self, view: View) -> list[Figure]:
+        """Return the attackers in melee who reach none of the targets from where they stand."""
+        targets = self.targets(view)
+        return [
+            figure
+            for figure in self.attackers(view)
+            if self._reach(view, figure) is not None
+            and not any(self._reaches(view, figure, each) for each in targets)
+        ]
+
+    def targets(self, view: View) -> list[Figure]:
+        field = the_field(view)
+        found = [
+            each
+            for each in several(view, self.attack.target, vehicles=True)
+            if located(view, field, each)
+        ]
+        if not found:
+            raise Refusal("The target is nowhere in sight.")
+        return [each for each in found if each.standing] or found
+
+    def approaches(
+        self, view: View, figures: Sequence[Figure], effort: Effort
+    ) -> Iterator[Approach]:
+        """Yield each attacker's way to the least beset target that it can get to.
+
+        Each is worked out only when it is asked for, so that it allows for those who have moved.
+        """
+        targets, beset = self.targets(view), Counter[int]()
+        for figure in sorted(figures, key=lambda f: min(distance(f, t) for t in targets)):
+            planner = Planner(view, the_field(view), figure, effort)
+            if why_not_go(view, figure):
+                planner.left = 0
+            reach, tried = self._reach(view, figure), []
+            near = sorted(targets, key=lambda each: distance(figure, each))[:_MOST_TRIED]
+            near.sort(key=lambda each: (not self._reaches(view, figure, each), beset[each.id]))
+            for target in near:
+                route = planner.staying() if reach is None else planner.up_to(target, reach)
+                tried.append(Approach(planner, target, route))
+                if tried[-1].in_time:
+                    break
+            best = min(tried, key=lambda a: (not a.in_time, not a.route.arrives, a.route.inches))
+            beset[best.target.id] += 1
+            yield best
+
+    def _reach(self, view: View, figure: Figure) -> int | None:
+        """Return the Reach of its weapon, or None if it shoots."""
+        try:
+            wielded = take_up(figure, self.attack.intent(view))
+        except Refusal:
+            return 0
+        return reach_of(view, figure, wielded.weapon) if wielded.melee else None
+
+    def _reaches(self, view: View, figure: Figure, target: Figure) -> bool:
+        reach = self._reach(view, figure)
+        return reach is None or adjacent(the_field(view), figure, target, reach)

@@ -1,0 +1,178 @@
+"""A move's messages, with the controls by which its rolls can be mended."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import zip_longest
+
+from bot.render.markup import shorten
+from bot.render.retakes import labelled, labelled_fanatics, labelled_free, owned
+from bot.rules.actions.party_roll import AnswerPoll, ClosePoll
+from bot.rules.basics.settings import Style
+from bot.rules.engine.events import Who
+from bot.rules.engine.play import Move, Play
+from bot.rules.engine.tape import Means, Retake
+from bot.rules.gm.unknown_edges import DismissEdge, EdgesUnknown
+from bot.rules.recovery.endangering import Endanger, Endure
+from bot.service.context import Context
+from bot.service.reply import MOST_MENU_CHOICES, ROW, Button, Menu, MenuChoice, Message
+from bot.service.telling.chip_buttons import chip_controls
+from bot.service.telling.messages import Told
+
+MOST_BENNIES = 8
+"""Buttons under one reply. The rest go in a menu."""
+MOST_BLOWS = 3
+"""Rerolls of damage that get a button each. With more victims, all go in the menu."""
+MOST_FREE = 4
+MOST_PRESSED = 4
+"""Of a menu's rolls, those that a script can also press, as it could before there were menus."""
+
+_REROLL_FREE, _DEFINE = "RerollFree", "AskToDefine"
+_TAKE_THE_HIT = "TakeTheHit"
+_TAKE_BACK, _PICK_BENNY, _OPEN_ADJUST = "TakeBack", "PickBenny", "OpenAdjust"
+"""Named by their tags, since each tells its move again, with these same controls."""
+_Labelled = Sequence[tuple[str, Retake]]
+
+
+def tag_of(stamp: int) -> str:
+    return f"move {stamp}"
+
+
+def is_closed(play: Play, figure: int) -> bool:
+    return play.rolled_since(figure, play.stamp)
+
+
+def with_controls(context: Context, told: Told, move: Move, play: Play) -> tuple[Message, ...]:
+    """Return the messages that tell a move. The public ones are tagged, so a mend can mark them."""
+    if not (play.rolls or play.retakes):
+        return told.messages([])
+    user = None if context.actor.gm else context.actor.user
+    unclosed = [each for each in play.retakes if not is_closed(play, each.who.id)]
+    still_open = [each for each in unclosed if each.means is Means.REROLL]
+    retakes = _labelled([each for each in still_open if not each.free], user, told)
+    folded = [] if move.private or len(retakes) < 2 else _crowd(retakes)
+    apart = [each for each in retakes if each not in folded] if folded else retakes
+    shown = [each for each in apart if not each[1].soak][:MOST_BENNIES]
+    shown += [each for each in apart if each[1].soak]
+    buttons = _free_rerolls(context, play, [each for each in still_open if each.free])
+    buttons += [(_benny(context, play, label, each), _is_covert(each)) for label, each in shown]
+
+    if len(still_open) < len(unclosed):
+        buttons += _fanatics(context, play, [e for e in unclosed if e.means is Means.FANATIC])
+        buttons += chip_controls(context, play, [e for e in unclosed if e.means is Means.CHIP])
+    buttons += _adjust(context, move, play) + _define(context, play)
+    *first, last = told.messages(buttons, tag_of(play.stamp))
+    if folded and last.room >= ROW:
+        last = replace(last, menus=(*last.menus, _menu(context, play, folded)))
+    return (*first, last)
+
+
+def _is_covert(retake: Retake) -> bool:
+    return retake.who.hidden or (retake.victim is not None and retake.victim.hidden)
+
+
+def _labelled(retakes: Sequence[Retake], user: int | None, told: Told) -> _Labelled:
+    """The labels. Those that the table sees are what they would be with nobody hidden there."""
+    every = labelled(retakes, user)
+    if not (told.public and any(map(_is_covert, retakes))):
+        return every
+    seen = labelled([each for each in retakes if not _is_covert(each)], user)
+    return [*seen, *(pair for pair in every if _is_covert(pair[1]))]
+
+
+def _crowd(retakes: _Labelled) -> _Labelled:
+    """The rerolls that go in a menu: a GM's group's, a blast's damage, and any overflow."""
+    rerolls = [(label, each) for label, each in retakes if not (each.soak or _is_covert(each))]
+    gms = [(label, each) for label, each in rerolls if each.who.player is None]
+    group = gms if len({each.who.id for _, each in gms}) > 1 else []
+    rest = [each for each in rerolls if each not in group]
+    blows = [(label, each) for label, each in rest if each.victim is not None]
+    blows = blows if len(blows) > MOST_BLOWS else []
+    return [*blows, *[each for each in rest if each not in blows][MOST_BENNIES:], *group]
+
+
+def _benny(context: Context, play: Play, label: str, retake: Retake) -> Button:
+    key, who, tries = retake.key, retake.who, play.tape.bennies.get(retake.key, 0)
+    order = context.orders.tagged(_TAKE_BACK, key=key, figure=who.id, stamp=play.stamp, tries=tries)
+    return context.button(label, order, for_gm=who.player is None, owner=who.player)
+
+
+def _free_rerolls(
+    context: Context, play: Play, retakes: Sequence[Retake]
+) -> list[tuple[Button, bool]]:
+    """Their buttons. One for a figure with secret numbers would tell of its feature."""
+    if not retakes or play.table.settings.style is Style.SIMPLE:
+        return []
+    buttons = []
+    for label, retake in labelled_free(retakes[:MOST_FREE]):
+        key, who = retake.key, retake.who
+        order = context.orders.tagged(_REROLL_FREE, key=key, figure=who.id, stamp=play.stamp)
+        button = context.button(label, order, for_gm=who.player is None, owner=who.player)
+        buttons.append((button, _is_covert(retake) or who.veiled))
+    return buttons
+
+
+def _fanatics(context: Context, play: Play, hits: Sequence[Retake]) -> list[tuple[Button, bool]]:
+    buttons = []
+    for label, hit, henchman in labelled_fanatics(hits[:MOST_FREE]):
+        order = context.orders.tagged(
+            _TAKE_THE_HIT, key=hit.key, master=hit.who.id, henchman=henchman.id, stamp=play.stamp
+        )
+        buttons.append((context.button(label, order), hit.who.hidden))
+    return buttons
+
+
+def _menu(context: Context, play: Play, retakes: _Labelled) -> Menu:
+    listed = retakes[:MOST_MENU_CHOICES]
+    most = MOST_BENNIES if listed[0][1].victim else MOST_PRESSED
+    pressed = [_benny(context, play, *each) for each in listed[:most]]
+    choices = [
+        MenuChoice(label.removesuffix(" (GM)"), str(place), button=button)
+        for place, ((label, _), button) in enumerate(zip_longest(listed, pressed))
+    ]
+    tries = play.tape.bennies
+    rolls = tuple((each.key, each.who.id, tries.get(each.key, 0)) for _, each in listed)
+    gms = all(each.who.player is None for _, each in listed)
+    order = context.orders.tagged(_PICK_BENNY, stamp=play.stamp, rolls=rolls)
+    return context.menu(order, "Benny (GM)" if gms else "Benny for another roll", choices)
+
+
+def _adjust(context: Context, move: Move, play: Play) -> list[tuple[Button, bool]]:
+    """The Adjust button, for rolls that were chosen or asked for. `/adjust` reaches the others."""
+    settings, asked = (
+        play.table.settings,
+        isinstance(move, AnswerPoll | ClosePoll | Endanger | Endure),
+    )
+    rollers: dict[int, Who] = {
+        roll.who.id: roll.who
+        for roll in play.rolls
+        if (asked or roll.who.id in play.acting) and not is_closed(play, roll.who.id)
+    }
+    if settings.style is Style.SIMPLE or not rollers:
+        return []
+    seen = [who for who in rollers.values() if not who.hidden]
+    first = (seen or list(rollers.values()))[0]
+    if play.table.units and (figure := play.table.figure(first.id)) and figure.unit:
+        first = play.roll_call([figure])[0]
+    if not settings.players_adjust:
+        first = Who(first.id, first.name)
+    shared = settings.players_adjust and len({who.player for who in seen}) > 1
+    button = context.button(
+        "Adjust" if shared else owned("Adjust", first),
+        context.orders.tagged(_OPEN_ADJUST, stamp=play.stamp, figures=tuple(rollers)),
+        for_gm=not (shared or first.player),
+        owner=None if shared else first.player,
+    )
+    return [(button, not seen)]
+
+
+def _define(context: Context, play: Play) -> list[tuple[Button, bool]]:
+    """The GM's two answers to each Edge that the move has named as unknown."""
+    named = [event for event in play.events if isinstance(event, EdgesUnknown)]
+    if not named:
+        return []
+    buttons = []
+    for edge, secret in {edge: each.for_gm for each in named for edge in each.edges}.items():
+        orders = {"Define": context.orders.tagged(_DEFINE, edge=edge), "Dismiss": DismissEdge(edge)}
+        for verb, order in orders.items():
+            buttons.append((context.button(f"{verb} {shorten(edge, 40)} (GM)", order), secret))
+    return buttons

@@ -1,0 +1,1 @@
+"""Waiting in line, and the worker processes that do long work."""
