@@ -37,6 +37,8 @@ class Database:
         self._committers: set[asyncio.Task[None]] = set()
         self._closed = False
         self._synced = True
+        self._full = False
+        """The disk has refused a write, and has yet to take another."""
         self._idle = True
         """The thread is known to have no job, not even one whose caller was cancelled."""
 
@@ -82,7 +84,8 @@ class Database:
         """Run a block as one transaction: all its writes reach the disk, or none if it raises.
 
         If others are waiting it shares their COMMIT, and ends only after that. No two for the same
-        `channel` share one, so each has ended before the next begins.
+        `channel` share one, so each has ended before the next begins. Nor do any on a full disk,
+        where one that only looks would fail with one that writes.
 
         One that is not `synced` need not wait for the disk. A power cut before the next that is
         may lose the whole of it.
@@ -98,8 +101,13 @@ class Database:
             transaction = Transaction(self, "BEGIN IMMEDIATE", synced)
             try:
                 yield transaction
-                batch = await transaction._end(share=self._waiting > 0 and synced)
-            except BaseException:
+                wrote = transaction._vital
+                batch = await transaction._end(
+                    share=self._waiting > 0 and synced and not self._full
+                )
+                self._full &= not wrote
+            except BaseException as error:
+                self._full |= isinstance(error, DiskFull)
                 await transaction._roll_back()
                 raise
             if batch:
@@ -112,7 +120,11 @@ class Database:
             self._lock.release()
         if batch:
             with _unless_dropped(droppable):
-                await batch.committed()
+                try:
+                    await batch.committed()
+                except DiskFull:
+                    self._full = True
+                    raise
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator["Transaction"]:

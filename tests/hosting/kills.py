@@ -93,6 +93,8 @@ class _Table:
     first_revision: int
     moves: int = 0
     sent: list = field(default_factory=list)
+    first_told: dict = field(default_factory=dict)
+    """Each answer as it arrived, since a later move may strike it out."""
 
     def step(self, move):
         return ROUNDS[self.channel][move % len(ROUNDS[self.channel])]
@@ -103,6 +105,7 @@ class _Table:
                 name, options, _ = self.step(self.moves + len(self.sent))
                 self.sent.append(await discord.command(name, channel=self.channel, **options))
                 await self.sent[-1]
+                self.first_told[self.sent[-1].id] = _told(self.sent[-1])
                 self._forget_busy()
 
     def _forget_busy(self):
@@ -121,7 +124,8 @@ class _Table:
             name = self.step(self.moves + place).command
             if exchange.messages:
                 assert place < done, f"An answered move was lost: {exchange.text}"
-                assert _is_logged_as(exchange, logged[place]), (exchange.text, logged[place])
+                told = self.first_told.pop(exchange.id, _told(exchange))
+                assert _is_logged_as(told, logged[place]), (told, logged[place])
                 tally.answered[name] += 1
             # A map's file is noted as it arrives, and laid out once a worker has read it.
             noted = exchange.id in applied
@@ -136,9 +140,12 @@ class _Table:
             assert table.field.layout.picture in saved.column("SELECT key FROM pictures")
 
 
-def _is_logged_as(exchange, entry):
+def _told(exchange):
+    return "\n".join(message["content"] for message in exchange.public)
+
+
+def _is_logged_as(told, entry):
     """Say whether a log's entry is this answer, less its pings and with text for its emoji."""
-    told = "\n".join(message["content"] for message in exchange.public)
     told = re.sub(r"\n-# Waiting for .*", "", told)
     return re.fullmatch(".{0,9}".join(map(re.escape, re.split(r"<:\w+:\d+>", told))), entry)
 

@@ -360,7 +360,14 @@ async def test_a_commit_that_fails_fails_every_member_that_rested_on_it(db, file
         db, join(db, file, then=note), join(db, file, "Ana"), join(db, file)
     )
     assert noter == [] and isinstance(ana, StoreError) and isinstance(looker, StoreError)
+
+    # Until the disk takes a write again, nobody shares, so one who only looks is answered.
+    ana, looker = await together(db, join(db, file, "Ana", then=note), join(db, file))
+    assert isinstance(ana, StoreError) and looker == []
     assert await join(db, file, "Bo") == ["Bo"]
+    commits.clear()
+    await together(db, join(db, file, "Cy"), join(db, file, "Di"))
+    assert len(commits) == 1
 
 
 async def test_a_batch_is_committed_though_those_it_was_kept_open_for_give_up(db, file, commits):

@@ -109,6 +109,9 @@ def with_field_before(key, table="snapshots", column="state"):
 async def test_a_newer_table_or_an_unknown_field_is_refused_and_not_stripped(game, store, change):
     await game('/fight start\n/fight add Orc parry:4 traits:"vigor d6"')
     await store.sql(f"UPDATE {change}")
+    # What another release wrote is met after a restart, with no table in memory.
+    game.terminal.service.drop_idle()
+    game.terminal.service.drop_idle()
     before = await store.dump()
     assert "newer Wild Die" in await game.terminal.run_line("/fatigue Orc")
     assert await store.dump() == before

@@ -289,7 +289,7 @@ def test_the_panel_chooses_a_foe_in_reach_and_says_who_would_be_caught():
     move, (_, targets, _) = questions(view, Attack((), (top["Ana"].id,), "Sword"))
     assert move.target == (top["Orc 3"].id,)
     assert [(each.name, each.inches) for each in targets.answers] == [
-        *(("Orc 3", 2), ("Orc 2", 3), ("Orc 1", 5), ("Bo", 4))
+        *(("Orc 3", 1), ("Orc 2", 3), ("Orc 1", 5), ("Bo", 4))
     ]
     lines = prospects(view, Outlook(view, Attack("Orc 1", weapon="Grenade")))
     assert lines[0] == "It would catch Orc 1-2, and on your own side **Bo**."
