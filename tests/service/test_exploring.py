@@ -97,3 +97,44 @@ async def test_the_gm_can_overrule_the_fog_and_a_door_out_of_reach(tomb, line, t
     await tomb(".as Ana")
     await tomb.refused(line)
     assert told in await tomb(".press Ask the GM\n.as GM\n.press Do it anyway")
+
+
+@pytest.fixture
+async def hall(game):
+    """A bare hall, in which an Ogre stands 28" east of Ana. Sight lifts the fog for 24"."""
+    await game("""
+        /fight start
+        /fight add Ana player:Ana wild:true
+        /fight end
+        /map new size:40x3 fog:true
+        /map place Ana A2
+        /fight add Ogre
+        /map place Ogre AC2
+    """)
+    return game
+
+
+@pytest.mark.parametrize("walk", ["/go T2", "/go east"])
+async def test_a_walk_stops_on_the_first_square_that_shows_a_foe(hall, walk):
+    told = await hall(f".as Ana\n{walk}")
+    assert await at(hall, "Ana") == "E2"
+    assert "Stopped short on seeing someone: Ana." in told
+    assert "In sight: Ogre." in told
+    assert "Stopped" not in await hall("/go T2")
+    assert await at(hall, "Ana") == "T2"
+
+
+@pytest.mark.parametrize("first", ["/gm hide Ogre", "/gm set Ogre health:dead"])
+async def test_nobody_stops_for_the_hidden_or_the_fallen(hall, first):
+    assert "Stopped" not in await hall(f"{first}\n.as Ana\n/go T2")
+    assert await at(hall, "Ana") == "T2"
+
+
+async def test_a_foe_behind_a_wall_stops_nobody(tomb):
+    await tomb("/map place Ghoul H8\n.as Ana\n.press To a door")
+    assert await at(tomb, "Ana") in ("E5", "E6")
+
+
+async def test_a_turn_s_move_is_not_cut_short(hall):
+    await hall("/map place Ana D2\n/fight start\n.cards AS 2S\n/fight deal\n.as Ana\n/go J2")
+    assert await at(hall, "Ana") == "J2"

@@ -36,6 +36,7 @@ WORDS = Words(
         DisplacedFact.STOPPED_SHORT: "-# {who} is stopped short, at {square}.",
         DisplacedFact.APPEARS: "{who} appears at {square}.",
         WalkFact.RUNS_INTO: "{who} **runs into** {other}, and stops.",
+        WalkFact.SEES_SOMEONE: "-# Stopped short on seeing someone: {group}.",
         WalkFact.TAKES_OFF: "{who} is **aloft**.",
         WalkFact.LANDS: "{who} **lands**.",
         WalkFact.STAYS: "-# No move for {group}.",

@@ -21,6 +21,7 @@ from bot.rules.field.squares import base, block_named
 from bot.rules.field.steps import steps_on
 from bot.rules.map_moves.ranks import unit_among
 from bot.rules.map_moves.routes import Planner, Route
+from bot.rules.map_moves.sighting import Lookout
 from bot.rules.map_moves.surroundings import located
 from bot.rules.map_moves.unit_moves import UnitOrder
 from bot.rules.map_moves.walking import March, WalkFact
@@ -91,6 +92,7 @@ class Go(Move, frozen=True, tag="Go"):
         hurry(play, figures, self.gait)
 
         march, stayed = March(play), []
+        lookout, alerted = Lookout(play, field), []
         for figure in figures:
             planner = Planner(play, the_field(play), figure, effort)
             route = self.route(planner, goal)
@@ -101,12 +103,17 @@ class Go(Move, frozen=True, tag="Go"):
                 route = planner.within_pace(route)
             if route is None or (len(route.ways) == 1 and route.aloft == figure.aloft):
                 stayed.append(figure)
+            elif shorter := lookout.cut_short(planner, route):
+                if march.set_off(figure, shorter):
+                    alerted.append(figure)
             else:
                 march.set_off(figure, route)
         play.count(effort.spent)
         toward = goal if isinstance(goal, Figure) else None
         arrived = toward is not None and all(adjacent(field, each, toward) for each in figures)
         march.report(toward, arrived=arrived)
+        if alerted:
+            play.note(WalkFact.SEES_SOMEONE, group=alerted)
         if stayed:
             play.note(WalkFact.STAYS, group=stayed)
 

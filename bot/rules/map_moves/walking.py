@@ -34,6 +34,7 @@ from bot.rules.status.halts import halt
 
 class WalkFact(Enum):
     RUNS_INTO = auto()
+    SEES_SOMEONE = auto()
     TAKES_OFF = auto()
     LANDS = auto()
     STAYS = auto()
