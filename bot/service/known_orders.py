@@ -119,7 +119,7 @@ from bot.service.data.forgetting import (
     ForgetServer,
     ForgetUser,
 )
-from bot.service.mending.adjusting import Adjust, Decline
+from bot.service.mending.adjusting import Adjust, Decline, GrantDrop
 from bot.service.mending.bennies import PickBenny, RerollFree, Soak, TakeBack
 from bot.service.mending.chips import AddChip, AddChipToLatest, ShowChips
 from bot.service.mending.fanatics import TakeTheHit
@@ -201,7 +201,7 @@ ORDERS = OrderRegistry(
     *(AskToOverrule, DoItAnyway),
     # service.mending
     *(Adjust, AdjustLatest, Decline, OpenAdjust, OpenLatest, PickAdjustment, PickBenny, Soak),
-    *(AddChip, AddChipToLatest, RerollFree, ShowChips, TakeBack, TakeTheHit),
+    *(AddChip, AddChipToLatest, GrantDrop, RerollFree, ShowChips, TakeBack, TakeTheHit),
     # service.numbers
     *(AskForNumber, GiveNumbers, Held),
     # service.commands

@@ -80,6 +80,7 @@ RULINGS = (
             from_book(lambda book: f"Dim, dark and pitch dark: {steps(book.light)}."),
             from_book(lambda book: f"A prone target, from afar: {signed(book.prone_cover)}."),
             "Gang up: +1 for each further attacker, to +4. The Drop: +4 to hit and to damage.",
+            "The Drop is the GM's to give. An attack from hiding has a button for it.",
         ),
         also=("cover", "range", "light", "darkness", "gang up", "the drop", "prone"),
     ),

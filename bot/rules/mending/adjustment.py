@@ -15,12 +15,14 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import TraitPlan
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Tag
-from bot.rules.engine.events import Event, Who
+from bot.rules.engine.audience import PLAYERS
+from bot.rules.engine.events import Event, Noted, Who
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.tape import Roll, Tape, roll_key
 from bot.rules.mending.course import Made, Step
 from bot.rules.mending.unknowable import Claim, concerned
 from bot.rules.rolls.damage_rolls import damage_key
+from bot.rules.status.effects import EffectFact
 
 MOST_ADDED = 50
 EXAMPLE = Hint("adjust", mod=2)
@@ -79,7 +81,29 @@ def first_rolls(play: Play) -> list[Roll]:
 
 def has_situation(step: Step, figures: Collection[int]) -> bool:
     """Whether the move is an attack by one of these figures."""
-    return hasattr(step.made.move, "situation") and not step.play.acting.isdisjoint(figures)
+    attack = attack_in(step.made.move)
+    return hasattr(attack, "situation") and not step.play.acting.isdisjoint(figures)
+
+
+def attack_in(move: Move) -> Move:
+    """The attack that ends a move on the map, or else the move itself."""
+    return getattr(move, "attack", None) or move
+
+
+def struck_from_hiding(move: Move, play: Play) -> list[Who]:
+    """Those whom the move's attack gave away, if nobody has said that they had the Drop."""
+    revealed = {
+        each.who.id
+        for each in play.events
+        if type(each) is Noted and each.fact is EffectFact.REVEALED and each.who
+    }
+    if not (revealed and hasattr(attack := attack_in(move), "situation")):
+        return []
+    if read_situation(attack.situation, play.book.edition).drop:
+        return []
+    seen = (each for each in play.events if isinstance(each, Attacked) and PLAYERS.hears(each))
+    attackers = {who.id for each in seen for who in each.attackers} & revealed & play.acting
+    return [roll.who for roll in first_rolls(play) if roll.who.id in attackers]
 
 
 def threw_grenade(step: Step) -> bool:
@@ -189,6 +213,7 @@ def _items(text: str | None) -> list[str]:
 
 
 def _choices(move: Move, edition: Edition) -> list[object]:
+    move = attack_in(move)
     situation = read_situation(getattr(move, "situation", None), edition)
     options = [getattr(move, name, None) for name in ("maneuver", "called")]
     return options + [getattr(situation, name) for name in _CHOSEN]
@@ -196,6 +221,8 @@ def _choices(move: Move, edition: Edition) -> list[object]:
 
 def _with_item(move: Move, item: str, edition: Edition) -> Move:
     """The move with one more item, in place of any on the same matter. “No” only removes one."""
+    if (attack := attack_in(move)) is not move:
+        return replace(move, attack=_with_item(attack, item, edition))
     words = re.findall(r"[^\W_]+", item.lower())
     if "effort" in words and hasattr(move, "modifiers"):
         kept = [each for each in _items(move.modifiers) if "effort" not in each.lower()]

@@ -131,6 +131,21 @@ class Adjust(Request, frozen=True, tag="Adjust"):
         return Reply((Message(text, buttons=buttons, pings=frozenset([gm] if gm else [])),))
 
 
+class GrantDrop(Request, frozen=True, tag="GrantDrop"):
+    """The GM's ruling that an attack from hiding had the Drop."""
+
+    gm_only = True
+    stamp: int
+    figures: tuple[int, ...]
+
+    def lapsed(self, view: View) -> bool:
+        return has_lapsed(view, self.stamp, self.figures)
+
+    async def run(self, context: Context) -> Reply:
+        drop = Adjustment(situation="the Drop")
+        return await Adjust(drop, self.stamp, self.figures).run(context)
+
+
 class Decline(Request, frozen=True, tag="DeclineAdjust"):
     gm_only = True
     asked: Adjust

@@ -14,6 +14,7 @@ from bot.rules.engine.tape import Roll
 from bot.rules.engine.view import View
 from bot.rules.mending.adjustment import (
     Adjustment,
+    attack_in,
     first_rolls,
     has_situation,
     held_back,
@@ -202,7 +203,7 @@ def _choices(course: Course, rolls: Sequence[Roll]) -> list[str]:
     swung = any(isinstance(event, Swung) for event in step.play.events)
     if swung and has_situation(step, figures):
         labels += [*_ANY_ATTACK, *(_MELEE if _trait(rolls[0]) == "Fighting" else _RANGED)]
-        labels += _CALLED if hasattr(step.made.move, "called") and not grenade else []
+        labels += _CALLED if hasattr(attack_in(step.made.move), "called") and not grenade else []
     if any(roll.plan is None and roll.who.id in figures for roll in step.play.rolls):
         labels += _DAMAGE
     return labels

@@ -12,6 +12,7 @@ from bot.rules.engine.events import Who
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.tape import Means, Retake
 from bot.rules.gm.unknown_edges import DismissEdge, EdgesUnknown
+from bot.rules.mending.adjustment import struck_from_hiding
 from bot.rules.recovery.endangering import Endanger, Endure
 from bot.service.context import Context
 from bot.service.reply import MOST_MENU_CHOICES, ROW, Button, Menu, MenuChoice, Message
@@ -27,7 +28,7 @@ MOST_PRESSED = 4
 """Of a menu's rolls, those that a script can also press, as it could before there were menus."""
 
 _REROLL_FREE, _DEFINE = "RerollFree", "AskToDefine"
-_TAKE_THE_HIT = "TakeTheHit"
+_TAKE_THE_HIT, _GRANT_DROP = "TakeTheHit", "GrantDrop"
 _TAKE_BACK, _PICK_BENNY, _OPEN_ADJUST = "TakeBack", "PickBenny", "OpenAdjust"
 """Named by their tags, since each tells its move again, with these same controls."""
 _Labelled = Sequence[tuple[str, Retake]]
@@ -59,7 +60,9 @@ def with_controls(context: Context, told: Told, move: Move, play: Play) -> tuple
     if len(still_open) < len(unclosed):
         buttons += _fanatics(context, play, [e for e in unclosed if e.means is Means.FANATIC])
         buttons += chip_controls(context, play, [e for e in unclosed if e.means is Means.CHIP])
-    buttons += _adjust(context, move, play) + _define(context, play)
+    buttons += (
+        _the_drop(context, move, play) + _adjust(context, move, play) + _define(context, play)
+    )
     *first, last = told.messages(buttons, tag_of(play.stamp))
     if folded and last.room >= ROW:
         last = replace(last, menus=(*last.menus, _menu(context, play, folded)))
@@ -163,6 +166,18 @@ def _adjust(context: Context, move: Move, play: Play) -> list[tuple[Button, bool
         owner=None if shared else first.player,
     )
     return [(button, not seen)]
+
+
+def _the_drop(context: Context, move: Move, play: Play) -> list[tuple[Button, bool]]:
+    """The GM's button under an attack from hiding. Only the GM can say that the foe was unready."""
+    lurkers = struck_from_hiding(move, play)
+    if not lurkers or play.table.settings.style is Style.SIMPLE:
+        return []
+    if any(is_closed(play, id) for id in play.acting):
+        return []
+    figures = tuple(who.id for who in lurkers)
+    order = context.orders.tagged(_GRANT_DROP, stamp=play.stamp, figures=figures)
+    return [(context.button("Give the Drop (GM)", order, for_gm=True), False)]
 
 
 def _define(context: Context, play: Play) -> list[tuple[Button, bool]]:
