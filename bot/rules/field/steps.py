@@ -39,11 +39,10 @@ class Steps:
         """Say whether a figure so many squares wide can stand here, with no wall through it."""
         if wide == 1:
             return self._single(square) is not None
-        block = block_at(square, wide)
-        for each in block.squares:
-            steps = self._single(each)
-            inner = (s for s in STEPS[:4] if block.holds(_after(each, s)))
-            if steps is None or any(step not in steps for step in inner):
+        left, top = square
+        for across, down, inner in _joints(wide):
+            steps = self._single(Square(left + across, top + down))
+            if steps is None or not inner.issubset(steps):
                 return False
         return True
 
@@ -86,6 +85,16 @@ class Steps:
                 )
             solid = each in cut or (blocking and each in blocking.solid)
             self._known[each] = None if solid else _UNSTOPPED[bits]
+
+
+@lru_cache(maxsize=8)
+def _joints(wide: int) -> list[tuple[int, int, frozenset[Step]]]:
+    """Return each square of a base, with the straight steps from it that stay within the base."""
+    block = block_at(Square(0, 0), wide)
+    return [
+        (*each, frozenset(step for step in STEPS[:4] if block.holds(_after(each, step))))
+        for each in block.squares
+    ]
 
 
 def _doorways_near(blocking: "Walls", corner: Square) -> Iterator[tuple[Square, Square]]:

@@ -76,14 +76,15 @@ def _first_strike_reach(view: View, foe: Figure) -> int:
     return reach_of(view, foe, longest_weapon(view, foe)) if has_it else 0
 
 
-def _along(view: View, squares: Sequence[Square]) -> list[Figure]:
+def _along(view: View, side: str, squares: Sequence[Square]) -> list[Figure]:
     """Return those who might stand in the way of a walk over these squares, or strike at it."""
     (left, top), (right, bottom) = grown(Block.around(squares), WIDEST, WIDEST)
     return [
         each
         for each in view.table.pieces
         if (at := each.at) is not None
-        if (left <= at[0] <= right and top <= at[1] <= bottom) or _has_reach(each)
+        if (left <= at[0] <= right and top <= at[1] <= bottom)
+        or (each.side != side and _has_reach(each))
     ]
 
 
@@ -101,7 +102,7 @@ class Surroundings:
         self.fogged = field.fog and not (view.actor.sees_through_fog or view.actor.overrules)
         placed = [
             each
-            for each in (_along(view, walking) if walking else view.table.pieces)
+            for each in (_along(view, figure.side, walking) if walking else view.table.pieces)
             if each.at is not None and each.standing and each is not body
             if not (each.effects and carrier_on_map(view, each) is body)
         ]

@@ -23,6 +23,10 @@ _MOST_TRIED = 6
 """Doors from which a map is searched for the part that is meant to be played on."""
 _ROOMY = 800
 """Squares. A part of a map with so many is large enough to play on, and is searched no farther."""
+_MANY_WALLS, _MOST_AMONG_MANY = 2000, 1200
+"""Among so many walls each step is slow to test, and only so many squares set two sides apart."""
+_SPARE_SPOTS = 500
+"""Squares that are tried for figures, beyond those that they and all the others would take."""
 
 
 def carrier_on_map(view: View, figure: Figure) -> Figure | None:
@@ -56,7 +60,10 @@ def put(
     view: View, field: Field, figures: Sequence[Figure], spots: Iterable[Square]
 ) -> list[Figure]:
     """Stand each figure on the first free spot that it fits. Return those that found none."""
-    steps, left, (unread,) = steps_on(field), [], tee(spots, 1)
+    bases = sum(span(each) ** 2 for each in view.table.pieces if each.at is not None)
+    bases += sum(span(each) ** 2 for each in figures if each.at is None)
+    steps, left = steps_on(field), []
+    (unread,) = tee(islice(spots, _SPARE_SPOTS + bases + bases // 4), 1)
     for hidden in (False, True):
         group = [figure for figure in figures if figure.hidden == hidden]
         if not group:
@@ -70,8 +77,8 @@ def put(
                 spot
                 for spot in searches.setdefault(wide, copy(unread))
                 if spot not in taken
-                and taken.isdisjoint(block_at(spot, wide).squares)
                 and steps.fits(spot, wide)
+                and taken.isdisjoint(block_at(spot, wide).squares)
             )
             if (spot := next(free, None)) is None:
                 left.append(figure)
@@ -145,7 +152,8 @@ def _indoors(field: Field, wanted: Point, foes: Sequence[Block]) -> Square:
     """Return a square of the rooms, and not of the rock or the sky that a file's walls shut out."""
     whole, layout = thrown_open(field), field.layout
     if foes:
-        coming = around(whole, foes[0].first)
+        most = _MOST_AMONG_MANY if len(layout.walls) > _MANY_WALLS else None
+        coming = islice(around(whole, foes[0].first), most)
         rooms = list(takewhile(lambda each: math.dist(each, foes[0].first) < field.apart, coming))
         rooms += islice(coming, _ROOMY // 2)
         taken = {square for foe in foes for square in foe.squares}

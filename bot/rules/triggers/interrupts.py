@@ -35,11 +35,17 @@ def open_to(view: View) -> dict[int, list[Opening]]:
     return found
 
 
+def _openings_of(view: View, figure: int) -> list[Opening]:
+    halts = view.table.fight.halts if view.table.fight else ()
+    own = (each for held in halts for each in held.openings if each.figure == figure)
+    return [each for each in own if striker_of(view, each)]
+
+
 class StrikeFirst(Move, frozen=True, tag="StrikeFirst"):
     opening: Opening
 
     def lapsed(self, view: View) -> bool:
-        return self.opening not in open_to(view).get(self.opening.figure, ())
+        return self.opening not in _openings_of(view, self.opening.figure)
 
     def apply(self, play: Play) -> None:
         if self.lapsed(play):
@@ -54,7 +60,7 @@ class LetPass(Move, frozen=True, tag="LetPass"):
     stamp: int
 
     def lapsed(self, view: View) -> bool:
-        return all(each.stamp != self.stamp for each in open_to(view).get(self.figure, ()))
+        return all(each.stamp != self.stamp for each in _openings_of(view, self.figure))
 
     def apply(self, play: Play) -> None:
         figure = play.table.figure(self.figure)
@@ -62,11 +68,11 @@ class LetPass(Move, frozen=True, tag="LetPass"):
             raise out_of_date("That chance to strike has passed", Hint("fight show"))
         require_command(play, figure)
         play.note(HaltFact.PASSED, figure)
-        _close(play, *open_to(play)[figure.id])
+        _close(play, *_openings_of(play, figure.id))
 
 
 def strike_offers(view: View, figure: Figure) -> list[Offer]:
-    openings = open_to(view).get(figure.id, [])
+    openings = _openings_of(view, figure.id)
     offers = []
     for opening in openings:
         strike, foe = StrikeFirst(opening), subject_of(view, opening)
