@@ -7,6 +7,7 @@ from bot.rules.basics.chance import Fair
 from bot.rules.basics.plan_odds import damage_chances
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import DamagePlan
+from bot.rules.engine import leadership
 from bot.rules.engine.view import REFEREE, View
 from bot.rules.field.terrain import walls
 from bot.rules.map_moves.go import Go
@@ -157,3 +158,16 @@ async def test_a_late_declaration_gives_up_on_costly_replays(game, monkeypatch, 
         /fight deal""")
     await game("/attack Golem who:Ana\n" * 3 + "/action declare who:Ana actions:3")
     assert len(tried) == replays
+
+
+async def test_a_crowd_of_leaders_is_not_searched_whole_for_each_roll(game, monkeypatch):
+    await game("""
+        /fight start edition:swade
+        /fight add Ally count:100 side:party toughness:6 edges:"Command, Hold the Line!"
+        /map new 40x40
+    """)
+    asked, leads = [], leadership.leads
+    monkeypatch.setattr(leadership, "leads", lambda *given: asked.append(given) or leads(*given))
+    # Each has a neighbour who holds the line, so a 6 falls short of a Toughness of 7.
+    assert "Shaken" not in await game('/damage "Ally 1-100" 6')
+    assert 100 <= len(asked) < 100 * 100 / 2
