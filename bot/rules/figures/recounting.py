@@ -6,6 +6,7 @@ leaves out is worked out afresh by `Stats`, and needs nothing here.
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -40,7 +41,7 @@ def advanced(was: Sheet, now: Sheet, rules: Ruleset, typed: Numbers) -> Sheet:
 
 def recounted(was: Sheet, now: Sheet, rules: Ruleset, typed: Numbers) -> Sheet:
     """As `advanced`, but with every die of the type that it is."""
-    had, has = _constants(was, rules), _constants(now, rules)
+    had, has = _constants(feature_names(was), rules), _constants(feature_names(now), rules)
     gain = has.copy()
     gain.subtract(had)
     growth = gain[Hook.SIZE] if typed.size is None else 0
@@ -99,13 +100,14 @@ def _steps(sheet: Sheet, rules: Ruleset) -> Counter[str]:
     return totals
 
 
-def _constants(sheet: Sheet, rules: Ruleset) -> Counter[str]:
-    """All that the sheet's features add at all times, by trait or hook."""
+@lru_cache(maxsize=64)
+def _constants(names: tuple[str, ...], rules: Ruleset) -> Counter[str]:
+    """All that these features add at all times, by trait or hook. It is shared, so only read."""
     totals: Counter[str] = Counter()
-    for feature in rules.innate(feature_names(sheet)):
+    for feature in rules.innate(names):
         for bonus in feature.bonus:
             totals[bonus.on] += bonus.amount * bonus.plain
-    totals[Hook.POWER_POINTS] = sum(_points_from(name, rules) for name in feature_names(sheet))
+    totals[Hook.POWER_POINTS] = sum(_points_from(name, rules) for name in names)
     return totals
 
 

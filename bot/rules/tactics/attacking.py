@@ -1,6 +1,7 @@
 """Whom a figure, or a band of like Extras, goes for, and with what."""
 
 from collections.abc import Iterator, Sequence
+from heapq import nlargest
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -22,6 +23,8 @@ from bot.rules.tactics.worth import Swing, worth
 
 _MOST_WEIGHED = 12
 """Foes that one band considers."""
+_MOST_ARMS = 30
+"""Weapons and powers that are weighed against every foe: the best against the first."""
 _MOST_TRIED = 6
 """Ways to attack, each tried only if the rules refuse the one before."""
 _A_POINT = 0.04
@@ -54,6 +57,8 @@ def attacks(
     if len(band) > 1:
         every = [arm for arm in every if not arm.area] or every
     guards = {foe.id: guard_of(view, foe) for foe in (foes if brief.sharp or mapped else foes[:1])}
+    if len(every) > _MOST_ARMS:
+        every = nlargest(_MOST_ARMS, every, key=lambda arm: worth(arm.swing, guards[foes[0].id]))
     aims = []
     for arm in every:
         for open_foes, share in on_a_map.within(view, band, arm, foes) if mapped else [(foes, 1.0)]:
