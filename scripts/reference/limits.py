@@ -41,6 +41,7 @@ _LIMITS = {
         "Characters in a note": "bot.rules.status.narration.MAX_NOTE",
         "Figures that it moves on a map": "bot.rules.map_moves.go.MAX_MOVERS",
         "Squares searched for one route": "bot.rules.field.paths.MOST_SEARCHED",
+        "Stragglers who close ranks on one order": "bot.rules.map_moves.unit_moves.MOST_CLOSING",
         "Squares searched for all routes": "bot.rules.field.paths.MOST_EFFORT",
         "Days that pass": "bot.rules.recovery.passing_time.MAX_DAYS",
         "Hours at High Altitude": "bot.rules.recovery.altitude.MAX_HOURS",

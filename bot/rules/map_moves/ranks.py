@@ -111,7 +111,7 @@ def walk_to(
         way = _nearest(ways, places[figure.id], taken)
         squares = [each.square for each in way.stops]
         # Weighing free attacks is slow for a hundred, and only those who pass a foe can draw one.
-        if figure.effects or not contact.isdisjoint(squares):
+        if figure.effects or _touches(contact, squares):
             march.set_off(figure, Route(way.stops, figure.aloft, True))
         else:
             figure.at = way.square
@@ -123,11 +123,19 @@ def walk_to(
     return farthest
 
 
-def _contact(view: View, figure: Figure) -> set[Square]:
-    """Return the squares in which a foe, hidden or not, might have a say in this figure's move."""
+def _contact(view: View, figure: Figure) -> list[Block]:
+    """Return the blocks in which a foe, hidden or not, might have a say in this figure's move."""
     foes = (each for each in view.table.present if each.at and each.side != figure.side)
     margin = _FARTHEST_REACH + span(figure)
-    return {square for foe in foes for square in grown(base(foe), margin, margin).squares}
+    return [grown(base(foe), margin, margin) for foe in foes]
+
+
+def _touches(blocks: Sequence[Block], squares: Sequence[Square]) -> bool:
+    return any(
+        left <= x <= right and top <= y <= bottom
+        for x, y in squares
+        for (left, top), (right, bottom) in blocks
+    )
 
 
 def _nearest(ways: Iterator[Way], place: Square, taken: set[Square]) -> Way:

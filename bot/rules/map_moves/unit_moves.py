@@ -26,6 +26,9 @@ from bot.rules.status.halts import require_not_halted
 Reworded = Callable[[float | None, Gait | None], Move]
 """Makes the same order again, for so many inches or at a run."""
 
+MOST_CLOSING = 24
+"""Stragglers who close ranks on one order. The rest go on the next."""
+
 
 class UnitOrder:
     """Some or all of a unit, about to move. `most` is the farthest that they were told to go."""
@@ -105,12 +108,16 @@ class UnitOrder:
     def close_ranks(self) -> None:
         """Walk each straggler to the nearest of its own, and each lone cell toward the rest."""
         play, unit = self._play, self._unit
-        if not any(each in self.figures for each in stragglers(play.table, unit)):
+        due = [each.id for each in stragglers(play.table, unit) if each in self.figures]
+        if not due:
             raise Refusal(f"Nobody of {unit.name} who can move is out of cohesion.")
+        # Each order starts at another place in the list, so those who are stuck hold nobody up.
+        first = play.stamp * MOST_CLOSING % len(due)
+        later = set((due[first:] + due[:first])[MOST_CLOSING:])
         files, far = files_of(play.table, unit), min(self._walk, self._most or math.inf)
         gone = [0.0]
         for file in files:
-            able = [each for each in file if each in self.figures]
+            able = [each for each in file if each in self.figures and each.id not in later]
             for figure in able:
                 astray = out_of_place(unit, file)
                 if figure in astray:
