@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.rules.apply import apply
+from bot.rules.attack.memory import forget_bearings
 from bot.rules.basics.chance import Fair
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import plain, stem
@@ -146,6 +147,7 @@ def matchup_of(
     play = _play(table, stamp)
     table = play.table
     clear_field(play)
+    forget_bearings(play)
     table.scene = table.poll = None
     side = _stand_in(table) if all(each.side != PARTY for each in recruits) else PARTY
     for figure in (each for each in table.figures if each.side == side):

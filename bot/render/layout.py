@@ -1,12 +1,13 @@
 """A reply's layout: which heading an attack gets, and when its dice are too many to post."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from bot.render.grouping import Folded
 from bot.render.passages import Attempt, Passage, Strike, passages
 from bot.rules.attack.attack import Attacked
 from bot.rules.attack.events import Swung
-from bot.rules.engine.events import Contested, Event
+from bot.rules.engine.events import Contested, Event, Summary
 
 CROWD = 3
 """So many blows, or rolls for so many figures, are told by their outcomes alone."""
@@ -34,10 +35,23 @@ class Crowd(Event, frozen=True):
 
 def laid_out(events: Iterable[Event], *, in_full: bool) -> list[Event]:
     told = _headed(passages(events))
-    # A summary has already chosen what to fold away, and what is worth telling beside it.
-    if in_full or not _crowded(told) or any(isinstance(each, Folded) for each in told):
+    if in_full or not _crowded(told):
         return told
-    return [Crowd(tuple(told))]
+    # A summary has already chosen what to fold away, and what is worth telling beside it.
+    summed: set[int] = set()
+    start = 0
+    for place, event in enumerate(told):
+        if isinstance(event, Summary):
+            start = place
+        elif isinstance(event, Folded):
+            summed.update(range(start, place + 1))
+    if not _crowded([each for place, each in enumerate(told) if place not in summed]):
+        return told
+    laid: list[Event] = []
+    for is_summed, places in groupby(range(len(told)), summed.__contains__):
+        run = tuple(told[place] for place in places)
+        laid += run if is_summed else [Crowd(run)]
+    return laid
 
 
 def _headed(events: list[Event]) -> list[Event]:

@@ -96,6 +96,24 @@ def remember_bearings(play: Play, plan: AttackPlan) -> None:
         _write(play, plan.attacker, bearings=dict(list(known.items())[-MOST_BEARINGS:]))
 
 
+def remember_exchange(
+    play: Play, troops: Sequence[Figure], targets: Sequence[Figure], plans: Sequence[AttackPlan]
+) -> None:
+    """Write down a unit's range and cover, in place of what any of it knew of these targets."""
+    fight, met = play.table.fight, {each.id for each in targets}
+    first = plans[0].target_plans[0].bearing
+    plain = not (first.band or first.inches) and first.cover is None
+    if fight is None or (plain and not any(each.bearings for each in fight.recalled.values())):
+        return
+    for troop in troops:
+        known = recollection(play, troop).bearings
+        _write(play, troop, bearings={id: each for id, each in known.items() if id not in met})
+    for plan in plans:
+        remember_bearings(play, plan)
+        aimed = tuple(each.target.id for each in plan.target_plans)
+        _write(play, plan.attacker, last=LastAttack(plan.wielded.weapon.name, aimed))
+
+
 def remember_attack(play: Play, figure: Figure, attack: LastAttack) -> None:
     figure.wielding = attack.weapon
     _write(play, figure, last=attack, cast=None)

@@ -47,6 +47,8 @@ class Advance(Move, frozen=True, tag="Advance"):
     who: tuple[int, ...]
     gait: Gait | None = None
     stamp: int | None = None
+    strikes: bool = True
+    """A unit's troops only go up, and then fight together."""
 
     @classmethod
     def of(cls, view: View, attack: Attack) -> "Advance":
@@ -69,7 +71,11 @@ class Advance(Move, frozen=True, tag="Advance"):
         effort = Effort()
         for planner, target, whole in self.approaches(play, figures, effort):
             figure, route = planner.figure, planner.within_pace(whole)
-            own = replace(self.attack, target=(target.id,)) if route.arrives else None
+            own = (
+                replace(self.attack, target=(target.id,))
+                if route.arrives and self.strikes
+                else None
+            )
             if march.set_off(figure, route, own) and route.arrives:
                 ready.append(figure)
             elif len(route.ways) == 1:
@@ -81,10 +87,10 @@ class Advance(Move, frozen=True, tag="Advance"):
         if stayed:
             play.note(WalkFact.STAYS, group=stayed)
         met = [t for t in targets if any(self._reaches(play, figure, t) for figure in ready)]
-        if met:
+        if met and self.strikes:
             ids = tuple(each.id for each in met[: len(ready)])
             attack_if_able(play, ready, replace(self.attack, target=ids))
-        elif not (play.table.fight and play.fight.halts):
+        elif not (met or (play.table.fight and play.fight.halts)):
             play.note(WalkFact.FALLS_SHORT, group=figures)
 
     def attackers(self, view: View) -> list[Figure]:

@@ -1,10 +1,12 @@
 """The units whose card is up, whom each could go for, and the orders that it can be given now."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from bot.rules.attack.memory import bearings_of, likely_bearings
 from bot.rules.attack.reach import reach_of
+from bot.rules.attack.situation import BANDS, COVERS
 from bot.rules.attack.template_aiming import foreseen
 from bot.rules.attack.weapons import UNARMED
 from bot.rules.basics.chance import Fair
@@ -27,8 +29,10 @@ from bot.rules.showdown.troops import (
     inches,
     pace,
     standing,
+    troops,
     typical,
     unit_of,
+    whole_forces,
 )
 from bot.rules.state.figure import Figure
 from bot.rules.state.unit import Unit
@@ -105,6 +109,22 @@ def foes_of(view: View, unit: Unit) -> list[Force]:
         return math.inf if force.inches is None else force.inches, not attacked, not force.unit
 
     return sorted(forces, key=place)
+
+
+def last_given(view: View, unit: Unit, foes: Sequence[Figure]) -> tuple[str | None, str | None]:
+    """Return the range and the cover that the table last gave for these foes, as they are typed."""
+    if on_map(view.table, *standing(view.table, unit), *foes):
+        return None, None
+    own, theirs = troops(view.table, unit), whole_forces(view.table, foes)
+    ids = [each.id for each in theirs if not each.hidden]
+    for known in (bearings_of(view, own), likely_bearings(view, own, ranged=True)):
+        if bearing := next((known[id] for id in ids if id in known), None):
+            gun, band = gun_of(view, unit), bearing.band
+            if gun and bearing.inches:
+                band = sum(bearing.inches > limit for limit in gun.range[:-1])
+            cover = None if bearing.cover is None else COVERS[bearing.cover]
+            return BANDS[band] if band else None, cover
+    return None, None
 
 
 def orders_for(view: View, unit: Unit, foe: Force, band: str | None, cover: str | None) -> Orders:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.rules.attack import AttackPlan, Intent, Maneuver, plan_attack, read_situation
 from bot.rules.attack.events import Swung
+from bot.rules.attack.memory import remember_exchange
 from bot.rules.attack.pairing import by_nearness, can_get_at
 from bot.rules.attack.reach import reach_of
 from bot.rules.attack.situation import MAX_GANG_UP
@@ -31,10 +32,12 @@ from bot.rules.showdown.troops import (
     require_steady,
     show_themselves,
     standing,
+    troops,
     typical,
     unit_of,
     who_are,
     who_of,
+    whole_forces,
 )
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action
@@ -241,6 +244,7 @@ def _exchange(
             require_affordable(len(attackers) * each_throws)
         strike(play, plans[-1], in_group=True)
 
+    remember_exchange(play, troops(play.table, unit), whole_forces(play.table, targets), plans)
     # One Benny button for each of twenty shots would bury those that matter.
     wild = {figure.id for figure in targets if figure.wild}
     play.retakes[retakes:] = [each for each in play.retakes[retakes:] if each.who.id in wild]

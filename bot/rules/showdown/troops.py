@@ -67,6 +67,13 @@ def who_are(table: Table, figures: Sequence[Figure]) -> Who:
     return replace(who_is(table, shown[0]), name=together(called))
 
 
+def whole_forces(table: Table, figures: Sequence[Figure]) -> list[Figure]:
+    """Return these figures, then the rest of the Extras on their cards, fallen or not."""
+    cards = {(each.card_group, each.unit) for each in figures if not each.wild}
+    rest = (f for f in table.present if (f.card_group, f.unit) in cards and not f.wild)
+    return list({each.id: each for each in (*figures, *rest)}.values())
+
+
 def led(table: Table, unit: Unit) -> bool:
     """Whether the unit has a standing leader with Command."""
     leaders = still_up(table, [unit.leader] if unit.leader else [])

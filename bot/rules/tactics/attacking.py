@@ -8,12 +8,14 @@ from msgspec.structs import replace
 
 from bot.rules.actions.take_action import TakeAction
 from bot.rules.attack.attack import Attack
+from bot.rules.attack.memory import bearings_of, likely_bearings
 from bot.rules.basics.cards import speed
 from bot.rules.basics.settings import Edition
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.rules.options import Kind, listed
 from bot.rules.state.figure import Figure
+from bot.rules.state.recollection import Bearing
 from bot.rules.state.turn import EACH_FURTHER_ACTION, Action
 from bot.rules.tactics import arms, on_a_map
 from bot.rules.tactics.arms import Arm
@@ -35,6 +37,10 @@ _FINISHING = 0.25
 """How much more a Wild Card is worth hitting for each Wound that he has."""
 _WORTH_HURRYING = 1.1
 """How many times the worth of one attack two must have."""
+_A_WALK = 7
+"""The inches from which the usual Pace brings a foe within reach."""
+_LAST_RESORT = 0.001
+"""What is left of a blow's worth if every foe is far away."""
 _GANG = {True: 5, False: 2}
 """How many go for one Wild Card, and for one Extra."""
 
@@ -56,12 +62,15 @@ def attacks(
     every = [*arms.weapons(view, figure, sharp=brief.sharp), *spells]
     if len(band) > 1:
         every = [arm for arm in every if not arm.area] or every
-    guards = {foe.id: guard_of(view, foe) for foe in (foes if brief.sharp or mapped else foes[:1])}
+    known = {} if mapped else likely_bearings(view, band, ranged=True)
+    weighed = foes if brief.sharp or mapped or known else foes[:1]
+    guards = {foe.id: guard_of(view, foe) for foe in weighed}
     if len(every) > _MOST_ARMS:
         every = nlargest(_MOST_ARMS, every, key=lambda arm: worth(arm.swing, guards[foes[0].id]))
     aims = []
     for arm in every:
-        for open_foes, share in on_a_map.within(view, band, arm, foes) if mapped else [(foes, 1.0)]:
+        within = on_a_map.within(view, band, arm, foes) if mapped else _within(arm, foes, known)
+        for open_foes, share in within:
             if brief.sharp:
                 aim = _sharp(view, band, arm, open_foes, guards)
             else:
@@ -79,10 +88,24 @@ def attacks(
         move = replace(arm.move, who=who, target=tuple(each.id for each in targets))
         if mapped:
             yield from on_a_map.made(view, band, arm._replace(move=move), targets)
+        elif known:
+            given = bearings_of(view, band) if arm.swing.melee else known
+            yield replace(move, bearings={f.id: given[f.id] for f in targets if f.id in given})
         else:
             yield move
     if mapped:
         yield from on_a_map.closing_in(view, band, foes)
+
+
+def _within(
+    arm: Arm, foes: list[Figure], known: dict[int, Bearing]
+) -> list[tuple[list[Figure], float]]:
+    """With no map, keep a blow for those whom the table has not put far away."""
+    if not (known and arm.swing.melee):
+        return [(foes, 1)]
+    far = {id for id, each in known.items() if each.band or (each.inches or 0) > _A_WALK}
+    near = [foe for foe in foes if foe.id not in far]
+    return [(near, 1) if near else (foes, _LAST_RESORT)]
 
 
 def may_strike_twice(view: View, figure: Figure) -> bool:

@@ -1,6 +1,7 @@
 """The next move of whoever is up: recover, then act."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from bot.rules.engine.view import View, owner
 from bot.rules.movement.running import Gait
 from bot.rules.options import Kind, listed, options
 from bot.rules.powers.casting import CastPower
+from bot.rules.showdown.fighting import UnitMelee
 from bot.rules.showdown.morale import UnitMorale
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action
@@ -23,7 +25,7 @@ from bot.rules.tactics import arms
 from bot.rules.tactics.attacking import attacks
 from bot.rules.tactics.brief import Brief
 from bot.rules.tactics.knowledge import known_foes
-from bot.rules.tactics.volleys import has_had_its_order, volleys
+from bot.rules.tactics.volleys import as_orders, has_had_its_order, volleys
 
 _HELD = (Condition.ENTANGLED, Condition.BOUND, Condition.GRAPPLED)
 _BADLY_HURT = 2
@@ -48,10 +50,16 @@ def next_moves(view: View, brief: Brief) -> Iterator[tuple[Figure, Move]]:
     up = up_now(view)
     yield from _recoveries(view, up, brief)
     ready = (each for each in up if not each.shaken and each.turn.has_action_left)
+    melees: list[tuple[Figure, Iterator[Move]]] = []
     for band in _bands(view, [each for each in ready if not has_had_its_order(view, each)]):
         own_eyes = View(view.table, owner(band[0])) if view.table.field else view
-        for move in _deeds(own_eyes, band, brief):
+        for move in (deeds := _deeds(own_eyes, band, brief)):
+            if isinstance(move, UnitMelee):
+                # It spends the whole unit's turn, so it waits until every band has gone up.
+                melees.append((band[0], chain([move], deeds)))
+                break
             yield band[0], move
+    yield from ((figure, move) for figure, moves in melees for move in moves)
 
 
 def _recoveries(view: View, up: list[Figure], brief: Brief) -> Iterator[tuple[Figure, Move]]:
@@ -112,9 +120,10 @@ def _deeds(view: View, band: Sequence[Figure], brief: Brief) -> Iterator[Move]:
     if figure.loads and _best_is_empty(figure):
         yield from _action(view, band, Action.RELOAD)
     if foes := known_foes(view, figure):
+        moves = attacks(view, band, foes, brief, spells)
         if figure.unit:
-            yield from volleys(view, band, foes)
-        yield from attacks(view, band, foes, brief, spells)
+            moves = chain(volleys(view, band, foes), as_orders(view, band, foes, moves))
+        yield from moves
 
 
 def _best_is_empty(figure: Figure) -> bool:

@@ -8,7 +8,15 @@ from bot.render import unit_panel as words
 from bot.rules.attack.situation import BANDS, COVERS
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.view import View
-from bot.rules.options.unit_orders import FIRE, MELEE, foes_of, gun_of, orders_for, units_up
+from bot.rules.options.unit_orders import (
+    FIRE,
+    MELEE,
+    foes_of,
+    gun_of,
+    last_given,
+    orders_for,
+    units_up,
+)
 from bot.rules.showdown.troops import commanded
 from bot.service.context import Context
 from bot.service.numbers.asking import make_or_ask
@@ -39,8 +47,9 @@ class CommandUnit(_OnUnitsTurn, frozen=True, tag="CommandUnit"):
 
     private = True
     foe: str | None = None
-    band: str = BANDS[0]
-    cover: str = _IN_THE_OPEN
+    band: str | None = None
+    cover: str | None = None
+    """Until they are picked, both are as the table last gave them for that foe."""
     menu: str | None = None
     picked: tuple[str, ...] = ()
 
@@ -51,7 +60,7 @@ class CommandUnit(_OnUnitsTurn, frozen=True, tag="CommandUnit"):
         now, page = replace(self, picked=()), turned_to(self.picked)
         for value in self.picked[:1] if page is None else ():
             if self.menu == _FOE:
-                now = replace(now, foe=value)
+                now = now if value == now.foe else replace(now, foe=value, band=None, cover=None)
             elif value in BANDS:
                 now = replace(now, band=value)
             elif value in (_IN_THE_OPEN, *COVERS):
@@ -66,8 +75,10 @@ class CommandUnit(_OnUnitsTurn, frozen=True, tag="CommandUnit"):
             raise Refusal("There is no foe in sight to fight.")
         foe = next((each for each in foes if each.id == self.foe), foes[0])
         gun, measured = gun_of(view, unit), foe.inches is not None
-        band = None if self.band == BANDS[0] or measured else self.band
-        cover = None if self.cover == _IN_THE_OPEN or measured else self.cover
+        last_band, last_cover = last_given(view, unit, foe.figures)
+        far, behind = self.band or last_band or BANDS[0], self.cover or last_cover or _IN_THE_OPEN
+        band = None if far == BANDS[0] or measured else far
+        cover = None if behind == _IN_THE_OPEN or measured else behind
         orders = orders_for(view, unit, foe, band, cover)
 
         buttons = []
@@ -89,10 +100,10 @@ class CommandUnit(_OnUnitsTurn, frozen=True, tag="CommandUnit"):
         ]
         menus = [menu(_FOE, "Target", [*targets, *shown.turners])]
         if gun and FIRE in orders.moves and not measured:
-            menus.append(menu(_BAND, "Range", among(words.about_bands(view, gun), self.band)))
+            menus.append(menu(_BAND, "Range", among(words.about_bands(view, gun), far)))
         if MELEE in orders.moves and not measured:
             covers = {_IN_THE_OPEN: "", **words.about_covers(view)}
-            menus.append(menu(_COVER, "Cover", among(covers, self.cover)))
+            menus.append(menu(_COVER, "Cover", among(covers, behind)))
         text = words.heading(view, unit, foe, orders.why_not)
         return Message(text, True, tuple(buttons), menus=tuple(menus))
 

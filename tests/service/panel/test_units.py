@@ -102,3 +102,22 @@ async def test_the_bot_regroups_cells_that_are_too_small_to_fire(field):
     assert "The bot plays Rangers." in told
     assert "regrouped in 2 cells of 3" in told
     assert "Rangers fire at Militia: 2 shots" in told
+
+
+async def test_the_range_and_cover_of_each_foe_are_remembered_by_the_panel_and_the_bot(field):
+    await field(".cards KS 9C 5C\n/fight deal\n.as Ana\n.press Command Militia")
+    await field(".pick Long range\n.pick Light cover\n.dice 2 2\n.press Fire")
+    await field(".as GM\n/next\n.press Command Redcoats")
+    assert field.chosen == ["Militia", "Long range", "No cover"]
+
+    await field(".cards KH 9D 5D\n/fight deal\n.as Ana\n.press Command Militia")
+    assert field.chosen == ["Redcoats", "Long range", "Light cover"]
+    await field(".pick Scout 1-2")
+    assert field.chosen == ["Scout 1-2", "Short range", "No cover"]
+    told = await field(".dice 2 2\n/fight play")
+    assert "Long range" in told and "Light cover" in told
+
+    await field(".as GM\n.cards KD 9H 5H\n/fight deal\n.as Ana\n.press Command Militia")
+    await field(".pick Short range\n.pick No cover\n.dice 2 2\n.press Fire")
+    await field(".as GM\n.cards KC 9S 5S\n/fight deal\n.as Ana\n.press Command Militia")
+    assert field.chosen == ["Redcoats", "Short range", "No cover"]
