@@ -29,7 +29,7 @@ from bot.rules.state.table import Table
 from bot.rules.triggers import interrupts
 from bot.rules.turns.hold import use_up_holds
 from bot.rules.turns.prompts import prompt
-from bot.rules.turns.rounds import match_hands_to_groups
+from bot.rules.turns.rounds import match_hands_to_groups, tell_of_unseen_cards
 
 REACTIONS = (
     Reaction(Moment.TURN_ENDS, interrupts.turn_ends, if_fight="halts"),
@@ -70,6 +70,8 @@ def apply(
     else:
         prompt(play)
         _offer(play, move, table)
+    if actor.gm and play.table.fight and play.table.fight.passed_unseen and not move.private:
+        tell_of_unseen_cards(play, table)
     return play
 
 

@@ -17,7 +17,8 @@ _UNANNOUNCED = " · hidden: its turn is not called, and it may attack whenever y
 WORDS = Words(
     {
         TurnFact.ROUND: "**Round {n}**",
-        TurnFact.PASSED_UNSEEN: "{who} is hidden, so its card passed unseen. It may still act.",
+        TurnFact.PASSED_UNSEEN: "The card of {group} passed unseen in round {n}. "
+        "A hidden figure may still act.",
         TurnFact.NOBODY_UP: "Nobody else has a card to play. `/next` deals the next round.",
         TurnFact.HOLDS: "On Hold: {group}.",
         TurnFact.GOES_FIRST: "{who} goes before {other}.",

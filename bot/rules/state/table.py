@@ -128,6 +128,8 @@ class Fight(Record):
     paused: int | None = None
     """The stamp of the turn at which automatic play has stopped for a press."""
     queued: tuple[QueuedAction, ...] = ()
+    passed_unseen: tuple[tuple[int, int], ...] = ()
+    """Each hidden card group whose card has passed, and the round, until the GM has been told."""
 
     def hand(self, card_group: int | None) -> Hand | None:
         for hand in self.hands:

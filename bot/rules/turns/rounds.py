@@ -7,7 +7,7 @@ from bot.rules.content.conditions import Condition
 from bot.rules.damage.resolve import enqueue
 from bot.rules.damage.shaken import may_roll, offer_benny, unshake, unstun
 from bot.rules.engine.choice import Choice
-from bot.rules.engine.events import Event, Who
+from bot.rules.engine.events import Event, Noted, Who
 from bot.rules.engine.moment import Moment
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
@@ -158,15 +158,34 @@ def advance(play: Play, *, may_deal: bool = True) -> None:
             for other in companions(play, hand, hands[1:]):
                 join_turn(play, other)
             return
-        for figure in play.table.card_group(hand.card_group)[:1]:
-            if figure.hidden and figure.standing:
-                play.note(TurnFact.PASSED_UNSEEN, figure)
+        if _lurking(play, hand.card_group):
+            latest = dict(fight.passed_unseen) | {hand.card_group: fight.round}
+            fight.passed_unseen = tuple(latest.items())
         end_turn(play, hand)
 
     if may_deal:
         new_round(play)
     else:
         play.note(TurnFact.NOBODY_UP)
+
+
+def _lurking(view: View, card_group: int) -> list[Figure]:
+    return [each for each in view.table.card_group(card_group) if each.hidden and each.standing]
+
+
+def tell_of_unseen_cards(play: Play, before: Table) -> None:
+    """Tell the GM of the hidden figures whose cards have passed since the GM's last move.
+
+    Discord lets nothing private to the GM follow a player's press, and any public sign would
+    give the figures away. So would a step of undo, for a move that otherwise changes nothing.
+    """
+    if not play.rolls and play.table == before:
+        return
+    passed, play.fight.passed_unseen = play.fight.passed_unseen, ()
+    for card_group, number in passed:
+        if lurking := _lurking(play, card_group):
+            group = play.roll_call(lurking)
+            play.tell(Noted(TurnFact.PASSED_UNSEEN, number=number, group=group, for_gm=True))
 
 
 def _give_extra_turn(play: Play) -> bool:
