@@ -19,6 +19,8 @@ WORDS = Words(
         SideFact.NONE_LEFT: "**Nobody is left** standing in sight.",
         SideFact.STILL_HIDDEN: "Still hidden, and on their feet: {group}.",
         EndingFact.AWAITS_CHOICE: "The fight ends once the choice is made for {group}.",
+        EndingFact.NO_BENNY: "{who} spends no Benny, as the fight is ending.",
+        EndingFact.UNSETTLED: "Gone with a hit that was never settled: {group}.",
     }
 )
 

@@ -14,7 +14,7 @@ from bot.rules.engine.figure_lookup import Ref, acting_figures, figure_in, only,
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.trait_rolls import reroll_awaited
-from bot.rules.state.damage_steps import Jolt, Step, Wounding
+from bot.rules.state.damage_steps import Jolt, Question, Step, Wounding
 from bot.rules.state.figure import Figure
 
 
@@ -52,7 +52,10 @@ class AnswerWait(Move, frozen=True, tag="Choose"):
         if step is None:
             cure = Hint("unshake", benny=True) if figure.shaken else None
             raise Refusal(f"{figure.name} has no fresh Wounds to Soak.", cure)
+        self.answer(play, figure, step)
 
+    def answer(self, play: Play, figure: Figure, step: Question) -> None:
+        """Answer the step at the head of a figure's queue, whoever is asking."""
         figure.queue = figure.queue[1:]
         if isinstance(step, Wounding):
             following = self._soak(play, figure, step)

@@ -8,6 +8,7 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal, out_of_date
 from bot.rules.basics.settings import Edition
 from bot.rules.damage import injury
+from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.engine.events import Event, Noted, Who
 from bot.rules.engine.moment import Moment
 from bot.rules.engine.play import Move, Play
@@ -15,7 +16,7 @@ from bot.rules.engine.view import View
 from bot.rules.figures.joining import Recruit, bring, count_heroes
 from bot.rules.figures.leaving import dismiss
 from bot.rules.state.effect import ActiveCondition, Charm, Effect, Ends
-from bot.rules.state.figure import Figure, Health, Injury, Lasts
+from bot.rules.state.figure import Figure, Health, Injury, Lasts, Timer
 from bot.rules.state.scene import Cards
 from bot.rules.state.table import BestRoll, Fight, Light
 from bot.rules.state.turn import FRESH
@@ -30,11 +31,14 @@ class FightFact(Enum):
 
 class EndingFact(Enum):
     AWAITS_CHOICE = auto()
+    NO_BENNY = auto()
+    UNSETTLED = auto()
 
 
 class Ended(Event, frozen=True):
     rounds: int
     fallen: tuple[tuple[Who, Health], ...]
+    """Without those whose fate the Aftermath has just told."""
     injuries: tuple[tuple[Who, Injury], ...]
     best: BestRoll | None
 
@@ -87,6 +91,7 @@ class EndFight(Move, frozen=True, tag="End"):
                 "answer for them, on the buttons under that question.",
                 Hint("soak", who=waiting[0].name),
             )
+        _settle_leavers(play)
         for figure in play.table.present:
             roll_to_live(play, figure, Health.DYING)
         if waiting := _choosing(play):
@@ -106,16 +111,30 @@ def _choosing(play: Play) -> list[Figure]:
     return [figure for figure in play.table.pieces if figure.waiting and _stays(figure)]
 
 
+def _settle_leavers(play: Play) -> None:
+    """Let each result stand that a foe could still spend a Benny on, so that its fate is known."""
+    for figure in [each for each in play.table.present if each.waiting and not _stays(each)]:
+        if play.stats(figure).die("vigor"):
+            play.note(EndingFact.NO_BENNY, figure)
+            while figure.waiting:
+                AnswerWait(benny=False).answer(play, figure, figure.waiting)
+
+
 def _close(play: Play) -> None:
     fight, table = play.fight, play.table
+    _settle_leavers(play)
+    if unsettled := [each for each in table.pieces if each.waiting and not _stays(each)]:
+        play.note(EndingFact.UNSETTLED, group=unsettled)
+    rolled = {each.id: each.timers.get(Timer.AFTERMATH) for each in table.present}
     play.reach(Moment.FIGHT_ENDS, table.present)
+    told = {f.id for f in table.present if f.timers.get(Timer.AFTERMATH) != rolled.get(f.id)}
 
     known = [each for each in table.present if not each.hidden and (each.wild or not each.unit)]
     needed = table.scene.stand_ins if table.scene else ()
     dismiss(play, [each for each in table.figures if not (_stays(each) or each.id in needed)])
     stand_down(play)
 
-    fallen = tuple((play.who(figure), figure.down.health) for figure in known if figure.down)
+    fallen = tuple((play.who(f), f.down.health) for f in known if f.down and f.id not in told)
     lasting = (each for each in known if _stays(each) and not each.dead)
     injuries = tuple((play.who(figure), hurt) for figure in lasting for hurt in figure.injuries)
     play.tell(Ended(fight.round, fallen, injuries, fight.best))
