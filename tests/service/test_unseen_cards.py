@@ -34,3 +34,8 @@ async def test_an_undo_of_that_move_keeps_the_reminder(passed):
 
 async def test_nothing_is_said_of_one_that_has_since_come_out(passed):
     assert "unseen" not in await passed(".dice 1\n/attack Ana who:Wight")
+
+
+async def test_a_move_that_is_held_up_for_a_number_does_not_use_up_the_reminder(passed):
+    assert "waiting for numbers" in await passed.terminal.run_line("/attack Bo")
+    assert PASSED in await passed("/next")

@@ -179,7 +179,7 @@ def tell_of_unseen_cards(play: Play, before: Table) -> None:
     Discord lets nothing private to the GM follow a player's press, and any public sign would
     give the figures away. So would a step of undo, for a move that otherwise changes nothing.
     """
-    if not play.rolls and play.table == before:
+    if not play.events or (not play.rolls and play.table == before):
         return
     passed, play.fight.passed_unseen = play.fight.passed_unseen, ()
     for card_group, number in passed:
