@@ -2,18 +2,19 @@
 
 from functools import cache
 from io import BytesIO
+from itertools import combinations
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageDraw
 
 from bot.render.battlemap.board import board_of
 from bot.render.battlemap.characters import characters
 from bot.render.battlemap.describing import alt_text
-from bot.render.battlemap.painting import LARGEST, paint, picture
+from bot.render.battlemap.painting import LARGEST, labelled, paint, picture
 from bot.render.battlemap.tokens import Look, sprite
 from bot.rules.basics.sheet import Sheet
 from bot.rules.basics.templates import Template
@@ -189,3 +190,26 @@ def test_a_picture_of_pure_noise_still_fits_its_limit():
     shown = board(Field(Layout(10, 10, picture="key")), ANA)
     data = picture(shown, {"key": saved(noise, "JPEG")})
     assert len(data) <= LARGEST and Image.open(BytesIO(data)).width > 600
+
+
+def test_labels_that_would_crowd_give_way_to_that_of_whoever_is_up():
+    assert labelled(0, 9, 3, [4]) == [0, 4, 9]
+    assert labelled(2, 5, 1, [4]) == [2, 3, 4, 5]
+
+
+@pytest.mark.parametrize("size", [(16, 10), (42, 32), (60, 40), (100, 100), (20, 90)])
+def test_the_whole_map_s_labels_are_ten_pixels_on_a_phone_and_do_not_touch(size, monkeypatch):
+    written, write = [], ImageDraw.ImageDraw.text
+
+    def text(draw, at, words, colour, font, anchor, **options):
+        if anchor in ("ms", "rm") and len(words) < 3:
+            written.append((font.size, draw.textbbox(at, words, font, anchor)))
+        write(draw, at, words, colour, font, anchor, **options)
+
+    painted(Field(Layout(*size)), ANA, ORC, whole=True)  # Its tokens are then drawn already.
+    monkeypatch.setattr(ImageDraw.ImageDraw, "text", text)
+    image = painted(Field(Layout(*size)), ANA, ORC, whole=True)
+    assert len(written) >= 20
+    assert min(height for height, _ in written) * 390 / image.width >= 10
+    for (_, a), (_, b) in combinations(written, 2):
+        assert a[2] < b[0] or b[2] < a[0] or a[3] < b[1] or b[3] < a[1]

@@ -1,7 +1,7 @@
 """A board as a picture: a title, the field within lettered edges, and a key."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from io import BytesIO
 from typing import Any
@@ -24,6 +24,8 @@ _FIELD = 1008, 1200
 _LEAST_CELL, _LONGEST_SIDE = 32, 2000
 _TITLE, _LETTERS, _NUMBERS, _EDGE, _LINE = 76, 40, 54, 18, 52
 _KEY_SIZE, _ICON = 33, 42
+_LEAST_LABEL = 28
+"""Of a column or a row: about ten pixels on a phone."""
 _MOST_KINDS = 10
 _PAPER, _TEXT, _FAINT = "#1e1f24", "#f2f3f5", "#b5bac1"
 _STATES = {"shaken": "Shaken", "wounds": "Wounds", "aloft": "aloft", "secret": "unseen"}
@@ -62,6 +64,13 @@ def paint(board: Board, stored: Mapping[str, bytes]) -> Image.Image:
             page.token(token)
     page.key()
     return page.image
+
+
+def labelled(first: int, last: int, step: int, wanted: Sequence[int]) -> list[int]:
+    """Return the columns or rows to label: those `wanted`, and others that keep `step` apart."""
+    places = range(first, last + 1)
+    regular = (each for each in places[::step] if all(abs(each - w) >= step for w in wanted))
+    return sorted([*regular, *(each for each in wanted if each in places)])
 
 
 class _Page:
@@ -105,20 +114,32 @@ class _Page:
         self._write(fitted(board.title, font(size), room), left, middle, size, _TEXT, "lm")
 
     def edges(self) -> None:
-        """Letter the columns and number the rows. Those of whoever is up are in gold."""
+        """Letter the columns and number the rows. Those of whoever is up are in gold.
+
+        Where the squares are small only some are labelled, each with a tick that points to it.
+        """
         (left, top), (right, bottom) = self._board.window
         (x, y), cell = self.corner, self._cell
         up = [each.block.first for each in self._board.tokens if each.up][:1]
-        size = min(self._px(30), round(cell * 0.68))
-        for column in range(left, right + 1):
-            colour = GOLD if any(column == each.column for each in up) else _FAINT
-            name, middle = column_name(column), x + (column - left + 0.5) * cell
-            narrowed = min(size, round(cell * 0.52)) if len(name) > 1 else size
-            self._write(name, middle, y - self._px(10), narrowed, colour, "ms")
-        for row in range(top, bottom + 1):
-            colour = GOLD if any(row == each.row for each in up) else _FAINT
-            middle = y + (row - top + 0.5) * cell
-            self._write(str(row + 1), x - self._px(8), middle, size, colour, "rm")
+        size = max(min(self._px(30), round(cell * 0.68)), self._px(_LEAST_LABEL))
+        tick, gap = self._px(7), self._px(10)
+
+        widest = max(font(size).getlength(column_name(each)) for each in range(left, right + 1))
+        gold, step = [each.column for each in up], math.ceil((widest + size / 4) / cell)
+        for column in labelled(left, right, step, gold):
+            colour, middle = GOLD if column in gold else _FAINT, x + (column - left + 0.5) * cell
+            self._write(column_name(column), middle, y - gap, size, colour, "ms")
+            if step > 1:
+                self._draw.line((middle, y - tick, middle, y), colour, self._px(3))
+
+        gold, step = [each.row for each in up], math.ceil(size * 1.15 / cell)
+        for row in labelled(top, bottom, step, gold):
+            colour, middle = GOLD if row in gold else _FAINT, y + (row - top + 0.5) * cell
+            name = str(row + 1)
+            narrowed = size if len(name) < 3 else round(size * 0.7)
+            self._write(name, x - gap, middle, narrowed, colour, "rm")
+            if step > 1:
+                self._draw.line((x - tick, middle, x, middle), colour, self._px(3))
 
     def token(self, token: Token) -> None:
         (left, top), (x, y) = self._board.window.first, token.block.centre
