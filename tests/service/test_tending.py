@@ -34,3 +34,19 @@ async def test_whoever_presses_under_the_recap_is_the_healer(hurt, label):
 async def test_none_is_offered_for_old_wounds_or_at_a_simple_table(hurt, first):
     await hurt(f"/fight end\n{first}\n/fight start")
     assert "Heal" not in await hurt("/fight end")
+
+
+@pytest.mark.parametrize(
+    ("asking", "healers"),
+    [
+        (".press Heal Bo", "[Mira (Healing d8)] [Bo]"),
+        ("/heal Bo", "[Mira (Healing d8)] [Bo]"),
+        (".press Cast Healing on Bo", "[Mira]"),
+    ],
+)
+async def test_the_gm_with_nobody_up_picks_the_healer_by_a_button(hurt, asking, healers):
+    await hurt("/fight end")
+    assert (await hurt.refused(asking)).endswith(f"Who heals Bo?\n{healers}")
+    told = await hurt(".dice 6 2\n.press Mira")
+    assert "Bo heals 1 Wound (none left)" in told
+    assert "(private)" not in told

@@ -2,22 +2,26 @@
 
 from enum import Enum
 
+from msgspec.structs import replace
+
 from bot.rules.attack.reach import require_reach
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Style
 from bot.rules.damage.incapacitation import in_danger
 from bot.rules.engine.choice import Choice
-from bot.rules.engine.figure_lookup import Ref, acting_figure, ids_in, target
-from bot.rules.engine.play import Move, Offer, Play
+from bot.rules.engine.figure_lookup import Ref, acting_figure, ids_in, target, usual
+from bot.rules.engine.play import Move, Offer, Play, Redirected
 from bot.rules.engine.view import View
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.repertoire import known_powers
 from bot.rules.recovery import Heal, HealNaturally
 from bot.rules.recovery.treatment import harms, is_fresh
 from bot.rules.state.figure import PARTY, Figure
+from bot.rules.status.action_economy import unfit
 from bot.rules.status.narration import narrate
 
 MOST_PATIENTS = 3
+MOST_HEALERS = 10
 
 
 class Remedy(Enum):
@@ -37,6 +41,8 @@ class Treat(Move, frozen=True, tag="Treat"):
     def apply(self, play: Play) -> None:
         if self.supplies is not None and self.how is not Remedy.SKILL:
             raise Refusal("Only the Healing skill has a use for supplies:. Leave it out.")
+        if self.who is None and self.how is not Remedy.NATURAL:
+            self._ask_who_heals(play)
         match self.how:
             case Remedy.SKILL:
                 if (play.table.field or play.table.chase) and play.dealt:
@@ -53,9 +59,36 @@ class Treat(Move, frozen=True, tag="Treat"):
             case Remedy.NATURAL:
                 HealNaturally(self.target, self.mod).apply(play)
 
+    def _ask_who_heals(self, view: View) -> None:
+        """Offer a GM who has nobody up the patient's friends, the most skilled first."""
+        if not view.actor.gm or usual(view):
+            return
+        patient = target(view, self.target)
+        fit = [f for f in view.table.present if f.side == patient.side and not unfit(view, f)]
+        if self.how is Remedy.POWER:
+            fit = [each for each in fit if _casts_healing(view, each)]
+        fit.sort(key=lambda f: (-_skill(view, f), f is patient, not f.wild))
+        offers = []
+        for healer in fit[:MOST_HEALERS]:
+            move = replace(self, target=(patient.id,), who=(healer.id,))
+            die = view.stats(healer).die("healing") if self.how is Remedy.SKILL else None
+            label = f"{healer.name} (Healing {die})" if die else healer.name
+            offers.append(Offer(Choice.TEND, move, for_gm=True, subject=label))
+        if offers:
+            raise Redirected(f"Who heals {patient.name}?", *offers)
+
+
+def _casts_healing(view: View, figure: Figure) -> bool:
+    return bool(figure.sheet.powers) and "Healing" in known_powers(view, figure)
+
+
+def _skill(view: View, figure: Figure) -> int:
+    die = view.stats(figure).die("healing")
+    return die.sides if die else 0
+
 
 class Tend(Treat, frozen=True, tag="Tend"):
-    """A button under a fight's recap. The healer is the hero of whoever presses it."""
+    """A button under a fight's recap. The healer is the hero of whoever presses it, if any."""
 
     def lapsed(self, view: View) -> bool:
         patients = filter(None, map(view.table.figure, ids_in(self.target)))
@@ -76,7 +109,7 @@ def offer_tending(play: Play) -> None:
     hurt = [each for each in party if each.wild and _treatable(play, each)]
     hurt.sort(key=lambda each: (not in_danger(each), each.standing, -len(each.wounds)))
     ways = {"Heal": Remedy.SKILL}
-    if any(each.sheet.powers and "Healing" in known_powers(play, each) for each in heroes):
+    if any(_casts_healing(play, each) for each in heroes):
         ways["Cast Healing on"] = Remedy.POWER
     for patient in hurt[:MOST_PATIENTS]:
         for verb, how in ways.items():
