@@ -79,8 +79,8 @@ RULINGS = (
             from_book(lambda book: f"Cover, from light to near total: {steps(book.cover)}."),
             from_book(lambda book: f"Dim, dark and pitch dark: {steps(book.light)}."),
             from_book(lambda book: f"A prone target, from afar: {signed(book.prone_cover)}."),
-            "Gang up: +1 for each further attacker, to +4. The Drop: +4 to hit and to damage.",
-            "The Drop is the GM's to give. An attack from hiding has a button for it.",
+            "Gang up: +1 for each further attacker, to +4. The Drop: +4 to hit and to damage. "
+            "The GM is offered it under an attack from hiding.",
         ),
         also=("cover", "range", "light", "darkness", "gang up", "the drop", "prone"),
     ),
