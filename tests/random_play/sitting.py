@@ -31,7 +31,7 @@ _TESTS = Path(__file__).parents[1]
 def quickened():
     """Have each picture be what it is drawn from, pickled, and a forecast play two fights."""
     with pytest.MonkeyPatch.context() as patch:
-        for painter in ("battlemap", "row"):
+        for painter in ("battlemap", "chase_row"):
             patch.setattr(f"bot.render.{painter}.painting.picture", lambda of, *_: pickle.dumps(of))
         patch.setattr("bot.service.commands.forecasting.FIGHTS", 2)
         yield
