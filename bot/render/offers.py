@@ -47,7 +47,7 @@ _LABELS = {
     Choice.DECLARE_LATE: "Make it a multi-action",
 }
 LIKELIEST = (Choice.DEAL, Choice.END_TURN, Choice.NEXT, Choice.SOAK)
-ALWAYS_NAMED = (Choice.ACT_NOW, Choice.INTERRUPT, Choice.FEAR_CHECK)
+ALWAYS_NAMED = (Choice.ACT_NOW, Choice.INTERRUPT, Choice.FEAR_CHECK, Choice.SURRENDER)
 """These stand under another figure's turn, so they say whose they are."""
 
 

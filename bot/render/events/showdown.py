@@ -46,8 +46,8 @@ WORDS = Words(
         CohesionFact.REGAINED: "-# {who}: in cohesion again.",
         MoraleFact.HOLDS: "success, they hold",
         MoraleFact.BREAKS: "failure, **broken**",
-        MoraleFact.MAY_SURRENDER: "-# All are Shaken until they recover. Unshaken enemies within "
-        f"{_NEAR} may force a `/unit surrender`.",
+        MoraleFact.MAY_SURRENDER: "-# All are Shaken until they recover. The GM presses "
+        f"**Surrender** if unshaken enemies within {_NEAR} are more than twice their friends.",
         MoraleFact.MAY_BE_OUTNUMBERED: "-# All are Shaken until they recover, and surrender if "
         f"unshaken enemies within {_NEAR} are more than twice their friends.",
         MarchFact.ONLY_DECLARED: "-# That only counts against their Pace. To move them on the map, "

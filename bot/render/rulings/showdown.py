@@ -43,7 +43,8 @@ RULINGS = (
         (
             'Broken troops surrender when the unshaken enemies within 8" are more than twice the '
             'unshaken friends there, or when an enemy within 8" Intimidates them.',
-            "Give the head counts to `/unit surrender`. Only the Bloodthirsty may refuse one.",
+            "With no map the GM presses **Surrender**, or gives `/unit surrender` the head counts. "
+            "**Demand surrender** is under **More**. Only the Bloodthirsty may refuse one.",
         ),
     ),
     Ruling(

@@ -30,6 +30,8 @@ from bot.rules.powers.points import ChangePoints, can_afford, why_not_pay
 from bot.rules.powers.repertoire import known_powers
 from bot.rules.powers.saving import recipe
 from bot.rules.rolls.bennies import can_pay
+from bot.rules.showdown.surrender import IntimidateUnit, may_surrender
+from bot.rules.showdown.troops import typical
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action, Cost
 from bot.rules.status.action_economy import unfit
@@ -82,6 +84,7 @@ def options(view: View, figure: Figure, only: Kind | None = None) -> list[Option
     """List the options of every kind, or of `only` one, which is cheaper."""
     makers = {
         (Kind.RECOVERY,): _recovery,
+        (Kind.ACTION,): _demands,
         (Kind.ATTACK,): _attacks,
         (Kind.POWER,): _powers,
         (Kind.ACTION, Kind.HEALING, Kind.TRAIT): _actions,
@@ -113,6 +116,16 @@ def _recovery(view: View, figure: Figure) -> Iterator[Option]:
         Kind.RECOVERY, "unshake", "Unshake", Unshake(who), Cost.NOTHING, roll, for_groups=True
     )
     yield Option(Kind.RECOVERY, "benny", "Benny to act", Unshake(who, True), Cost.NOTHING, benny)
+
+
+def _demands(view: View, figure: Figure) -> Iterator[Option]:
+    """These are listed for each broken unit of the enemy's that everyone can see."""
+    for unit in view.table.units:
+        troop = typical(view.table, unit) if may_surrender(view, unit) else None
+        if troop and troop.side != figure.side and not troop.hidden:
+            name, why_not = f"Demand surrender: {unit.name}", unfit(view, figure, physical=False)
+            move = IntimidateUnit(figure.name, unit.name, who=(figure.id,))
+            yield Option(Kind.ACTION, name.lower(), name, move, Cost.ACTION, why_not, rolls=True)
 
 
 def _attacks(view: View, figure: Figure) -> Iterator[Option]:

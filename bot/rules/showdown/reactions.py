@@ -18,7 +18,7 @@ from bot.rules.showdown.guards import at_liberty, count_guards
 from bot.rules.showdown.losses import count_losses
 from bot.rules.showdown.morale import losses_call_for_morale, roll_morale, roll_recovery
 from bot.rules.showdown.prisoners import release
-from bot.rules.showdown.surrender import surrender_if_outnumbered
+from bot.rules.showdown.surrender import offer_surrender, surrender_if_outnumbered
 from bot.rules.showdown.troops import (
     broken,
     duties_of,
@@ -148,6 +148,8 @@ def move_made(play: Play, figures: list[Figure]) -> None:
     for unit in table.units:
         _drop_stale_plea(play, unit)
         count_guards(play, unit)
+    if table.units:
+        offer_surrender(play)
 
 
 def watch_units(play: Play) -> None:

@@ -22,7 +22,7 @@ from bot.rules.rolls.opposed import margin, resistance
 from bot.rules.rolls.trait_rolls import plan_trait, roll_trait
 from bot.rules.showdown.distances import SURRENDER_RANGE
 from bot.rules.showdown.guards import at_liberty
-from bot.rules.showdown.morale import group_roll
+from bot.rules.showdown.morale import MoraleFact, group_roll
 from bot.rules.showdown.outnumbering import OUTNUMBERED, Odds, count_heads, in_earshot
 from bot.rules.showdown.prisoners import captors_called, capture
 from bot.rules.showdown.troops import (
@@ -159,6 +159,20 @@ def surrender_if_outnumbered(play: Play, unit: Unit) -> None:
         _yield_to_numbers(play, unit, lost)
 
 
+def may_surrender(view: View, unit: Unit) -> bool:
+    return not (unit.captivity or unit.plea) and bool(broken(view.table, unit))
+
+
+def offer_surrender(play: Play) -> None:
+    """Ask the GM about each unit that has just broken or fallen back where no map counts heads."""
+    asks = (MoraleFact.MAY_SURRENDER, MoraleFact.RETREATS)
+    named = {e.who.name for e in play.events if isinstance(e, Noted) and e.who and e.fact in asks}
+    for unit in play.table.units:
+        if unit.name in named and may_surrender(play, unit):
+            move, who = UnitSurrender(unit.name, outnumbered=True), who_of(play.table, unit)
+            play.offers.append(Offer(Choice.SURRENDER, move, replace(who, player=None), True, True))
+
+
 class UnitSurrender(Move, frozen=True, tag="UnitSurrender"):
     gm_only = True
     name: str
@@ -167,10 +181,19 @@ class UnitSurrender(Move, frozen=True, tag="UnitSurrender"):
     """Both count the unshaken within 8 inches. The map gives any that is left out."""
     captor: str | None = None
     count: int | None = None
+    outnumbered: bool = False
+    """The GM's word, in place of the head counts."""
+
+    def lapsed(self, view: View) -> bool:
+        units = (each for each in view.table.units if each.name == self.name)
+        return self.outnumbered and not any(may_surrender(view, each) for each in units)
 
     def apply(self, play: Play) -> None:
         unit = in_the_field(play, self.name)
         figures = _require_broken(play, unit, self.count)
+        if self.outnumbered:
+            give_up(play, unit, figures, _likeliest_captors(play, unit))
+            return
         enemies, friends = self.enemies, self.friends
         example = order("surrender", unit, enemies=9, friends=4)
         if min(enemies or 0, friends or 0) < 0:
@@ -204,6 +227,8 @@ class IntimidateUnit(Move, frozen=True, tag="IntimidateUnit"):
     target: str
     mod: int = 0
     count: int | None = None
+    who: Ref | None = None
+    """On a button, the figure that is meant by `name`."""
 
     def apply(self, play: Play) -> None:
         table, victim = play.table, in_the_field(play, self.target)
@@ -231,9 +256,9 @@ class IntimidateUnit(Move, frozen=True, tag="IntimidateUnit"):
             give_up(play, victim, figures, _with_comrades(play, bullies))
 
     def _bullies(self, play: Play, victim: Unit) -> list[Figure]:
-        if called(play, self.name) is None:
+        if self.who or called(play, self.name) is None:
             figures = fit_to_act(
-                play, figure_lookup.acting_figures(play, self.name), physical=False
+                play, figure_lookup.acting_figures(play, self.who or self.name), physical=False
             )
         else:
             unit = commanded(play, self.name)

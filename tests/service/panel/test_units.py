@@ -121,3 +121,27 @@ async def test_the_range_and_cover_of_each_foe_are_remembered_by_the_panel_and_t
     await field(".pick Short range\n.pick No cover\n.dice 2 2\n.press Fire")
     await field(".as GM\n.cards KC 9S 5S\n/fight deal\n.as Ana\n.press Command Militia")
     assert field.chosen == ["Redcoats", "Short range", "No cover"]
+
+
+async def test_with_no_map_the_gm_has_a_button_for_a_broken_units_surrender(field):
+    await field(".cards KS 9C 5C\n/fight deal\n/unit morale Militia result:broken")
+    await field(".as Ana")
+    await field.game.refused(".press Surrender: Militia")
+    assert "Militia: 6 taken prisoner" in await field(".as GM\n.press Surrender: Militia")
+
+
+async def test_surrender_is_offered_again_at_a_retreat_and_lapses_with_a_rally(field):
+    await field(".cards KS 9C 5C\n/fight deal\n/unit morale Redcoats result:broken")
+    assert "Retreat" in await field(".dice 2 2\n/next")
+    button = field.buttons["Surrender: Redcoats (GM)"]
+    await field("/unit morale Redcoats result:steady")
+    assert (await field.press(button)).refused
+
+
+async def test_a_hero_demands_a_broken_units_surrender_from_more(table):
+    await table.begin(before="/unit add name:Redcoats count:4\n.cards AS")
+    await table(".as GM\n.cards KH 5D 4D 3D\n/fight deal\n.as Ana\n.press More")
+    assert "Demand surrender: Redcoats" not in str(table.panel.menus)
+    await table(".as GM\n/unit morale Redcoats result:broken\n.as Ana\n.press More")
+    assert table.chosen == ["Demand surrender: Redcoats"]
+    assert "4 taken prisoner" in await table(".dice 5 5 2 2\n.press Roll")
