@@ -13,6 +13,7 @@ import pytest
 import bot
 from bot.render import events, grouping, passages
 from bot.render.story import WORDS
+from bot.render.views.guide import TOUR
 from bot.render.words import Words
 from bot.rules.attack.attack import Attacked
 from bot.rules.attack.events import Compared, Swung
@@ -127,3 +128,7 @@ def test_a_phrase_uses_only_what_its_rule_gives():
 def test_two_files_cannot_both_have_words_for_one_fact():
     with pytest.raises(ValueError, match="two sets of words"):
         Words.joined(WORDS, events.damage.WORDS)
+
+
+def test_the_gms_page_of_help_names_packs():
+    assert "`/pack import`" in TOUR["GM"]

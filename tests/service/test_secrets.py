@@ -2,6 +2,11 @@
 
 import pytest
 
+from bot.rules.attack.attack import Attack
+from bot.rules.map_moves.advancing import Advance
+from bot.service.reply import Message, Reply
+from bot.service.telling import veiling
+
 
 @pytest.mark.parametrize(
     ("targets", "veiled"), [("Ana, Lurker 1", True), ("Ana, lurkers", True), ("Ana, Bo", False)]
@@ -29,6 +34,14 @@ async def test_a_hidden_name_is_kept_back_when_the_table_is_asked_for_a_number(g
     printed = await game.terminal.run_line('/attack "Orc, Lurker" who:Ana template:stream')
     assert "Orc has no Toughness" in printed and not game.reply.messages[0].private
     assert game.reply.veiled
+
+
+async def test_a_hidden_name_is_kept_back_from_an_order_inside_another(game):
+    await game("/fight start\n/fight add Orc\n/fight add Lurker hidden:true")
+    public = Reply((Message("Orc moves."),))
+    async with game.terminal.service._context(game.terminal.caller) as context:
+        assert veiling.veiled(context, Advance(Attack("Lurker"), (1,)), public).veiled
+        assert not veiling.veiled(context, Advance(Attack("Orc"), (1,)), public).veiled
 
 
 async def test_an_ally_who_spends_from_a_secret_pool_does_not_give_its_size_away(game):

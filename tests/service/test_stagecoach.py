@@ -60,3 +60,25 @@ async def test_a_passenger_is_offered_the_reins_of_a_fallen_driver(game):
     assert "Outlaw 1 is down at the controls" in await game("/fight show")
     taken = await game(".as Ana\n.press End turn\n.as GM\n.press Take the controls")
     assert "Boss is driving" in taken and "[Change Position" in taken and "no driver" not in taken
+
+
+async def test_a_chase_that_is_over_leaves_the_tracker(game):
+    await chase(game)
+    assert "Chase: ended." in await game("/scene end")
+    assert "Chase" not in await game("/fight show")
+
+
+async def test_a_new_scene_clears_an_old_roll_from_the_tracker(game):
+    await game(f"{COACH}\n/fight end\n/gm ask Notice\n.as Ana\n.dice 2 3\n.press Roll\n.as GM")
+    assert "Notice" in await game("/fight show")
+    await game("/scene interlude")
+    assert "Notice" not in await game("/fight show")
+
+
+async def test_the_maneuver_menu_puts_what_cannot_be_done_last(game):
+    await chase(game)
+    await game(".as Ana\n.dice 2 2\n.press Change Position\n.press Maneuver")
+    choices = (game.reply.redraw or game.reply.messages[-1]).menus[0].choices
+    labels = [each.label for each in choices]
+    assert labels[:4] == ["Evade", "Evade as an action", "Hold Steady", "Change Position"]
+    assert "once a round" in choices[3].description

@@ -46,6 +46,7 @@ To type instead: {hint("attack", target="Orc 1")}, `/action`, `/move`, `/power`,
     "GM": f"""\
 {_OWN_FIGHT}
 `/sheet paste` puts a stat block in your bestiary, and `/fight add` brings it on.
+`/pack import` adds a whole setting: its Edges, powers, gear and creatures.
 On a foe's turn, **Play for me** has the bot play it.
 `/damage`, `/injury`, `/condition`, `/effect` and `/fatigue` cover whatever else happens.
 `/benny reset` starts a game night, and `/gm ask` calls for a roll from everyone.

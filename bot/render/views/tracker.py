@@ -209,7 +209,7 @@ def _waiting(table: Table, audience: Audience) -> list[str]:
 
 def _footer(table: Table, audience: Audience) -> list[str]:
     lines = ["**One side is down.** The GM can end the fight."] * is_decided(table)
-    if scene := table.live_scene or (table.fight is None and table.scene):
+    if scene := table.live_scene:
         lines += story([scene_stands(View(table, User(0)), scene)], Audience(audience.gm))
     lines += prop_lines(table, audience) + _waiting(table, audience)
     lines += power_lines(table, audience) + poll_lines(table, audience) + _news(table, audience)
