@@ -21,7 +21,7 @@ _SORTS = {
     r"|machete|blade|spear|halberd|\bpikes?\b|\blances?\b|bayonet|hatchet|scythe|edged",
     Tag.LANCE: r"\blance\b",
     Tag.LAUNCHED: r"(?<!\bel)(?<!rain)bow\b|\bsling|launcher",
-    Tag.MISSILE: r"grenade|flash.?bang|bomb\b|dynamite|molotov|shuriken|throwing",
+    Tag.MISSILE: r"grenade|flash.?bang|bombs?\b|dynamite|molotov|shuriken|throwing",
     Tag.LONG_ARM: r"rifle|musket(?!eer)|carbine|(?<!hand )crossbow|launcher"
     r"|(?<!cross)(?<!\bel)(?<!rain)bow\b|(?<!sub)(?<!sub[- ])machine ?gun"
     r"|^(?!.*saw(?:ed|n)).*(?:shotgun|blunderbuss)",
@@ -30,7 +30,7 @@ _SORTS = {
     Tag.MACHINE_GUN: r"(?<!sub)(?<!sub[- ])machine.?gun|\b[lmh]mg\b",
     Tag.BLACK_POWDER: r"musket(?!eer)|(?:flint|match|wheel.?)lock|blunderbuss|black powder",
     Tag.NOCKED: r"(?<!cross)(?<!cross )(?<!\bel)(?<!rain)bow\b|\bsling",
-    Tag.GRENADE: r"grenade|flash.?bang",
+    Tag.GRENADE: r"grenade|flash.?bang|dynamite",
     Tag.STUNS: r"stun grenade|flash.?bang",
     Tag.NO_BULLETS: r"laser(?! sight)|blaster|plasma|phaser|\bray\b|beam|dart|blowgun|taser"
     r"|harpoon|spear ?gun|\bwand\b|cannon|ballista|catapult",
@@ -79,6 +79,10 @@ _STATISTIC = re.compile(
 _SEVERAL = re.compile(r"(?:a )?(two|pair of|brace of|three|four|[2-6])\s*[x×]?\s+(.+?)s?", re.I)
 _TIMES = re.compile(r"(.+?)s? [x×] ?([2-6])", re.I)
 _COUNTS = {"two": 2, "pair of": 2, "brace of": 2, "three": 3, "four": 4}
+_NUMBERS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+_SUPPLY = re.compile(
+    rf"^({_NUMBERS}|[0-9]{{1,2}}) ?[x×]? (?!mm|lb|kg|oz|pound)| [x×] ?([0-9]{{1,2}})$"
+)
 
 
 def with_handling(sheet: Sheet) -> Sheet:
@@ -98,9 +102,11 @@ def handled(weapon: Weapon) -> Weapon:
     shapes = (shape for shape, words in _TEMPLATES.items() if re.search(words, affirmed))
     statistics = [found for note in notes for found in _statistics(note)]
     count, each = _how_many(weapon.title)
+    template = Template.MEDIUM if Tag.MINE in tags else next(shapes, usual)
+    used_up = Tag.MINE in tags or (template and Tag.MISSILE in tags and Tag.LAUNCHED not in tags)
     handling = Handling(
         tags=tags,
-        template=Template.MEDIUM if Tag.MINE in tags else next(shapes, usual),
+        template=template,
         kinds=kinds_of(weapon, notes, sets_alight=Tag.SETS_ALIGHT in tags),
         reach=_number(_REACH, statistics),
         shots=_number(_SHOTS, statistics),
@@ -111,6 +117,7 @@ def handled(weapon: Weapon) -> Weapon:
         charge_ap=_number(r"ap:? ?([0-9]) (?:when|if|while|[io]n a) charg", notes),
         count=count,
         each=each,
+        supply=_supply(name, count) if used_up else 0,
     )
     return replace(weapon, handling=PLAIN if handling == PLAIN else handling)
 
@@ -122,6 +129,14 @@ def _how_many(name: str) -> tuple[int, str]:
     if found := _TIMES.fullmatch(name):
         return int(found[2]), found[1]
     return 1, ""
+
+
+def _supply(name: str, count: int) -> int:
+    """The number in “12 grenades” or “dynamite x3”."""
+    if found := _SUPPLY.search(name):
+        number = found[1] or found[2]
+        return int(number) if number.isdigit() else _NUMBERS.split("|").index(number) + 1
+    return count if count > 1 else 0
 
 
 def _sorts(name: str, notes: list[str]) -> list[Tag]:

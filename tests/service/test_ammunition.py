@@ -185,3 +185,45 @@ async def test_of_even_skills_a_repeater_is_drawn_before_a_knife(game, shots, dr
     traits = "fighting d6, shooting d6, strength d6"
     await game(f'{GUNNER}\n/fight add Outlaw traits:"{traits}" weapon:"{arms}"')
     assert f"{drawn} · " in await game("/attack Wall who:Outlaw")
+
+
+@pytest.mark.parametrize(
+    "name", ["2 sticks of dynamite", "two grenades", "Dynamite x2", "a pair of bombs"]
+)
+async def test_what_bursts_is_counted_as_it_is_thrown_until_a_new_night(game, name):
+    await armed(game, f"{name} (4/8/16, 2d6, SBT)")
+    assert "Ana has 1 left" in await game(FIRE)
+    assert "That was Ana's last" in await game(f"{FIRE}\n/gm undo\n{FIRE}")
+    await game("/gm time minutes:5\n/fight start\n/fight end\n/fight add Wall toughness:99")
+    assert "none left" in await game.refused(FIRE)
+    assert "Ana" in await game(".press Fire anyway")
+    assert "Ana has 1 left" in await game(f"/benny reset\n{FIRE}")
+
+
+async def test_a_new_number_of_sticks_starts_the_count_again(game):
+    await armed(game, "1 stick of dynamite (4/8/16, 2d6)")
+    assert "Ana's last" in await game(FIRE)
+    await game('/gm set Ana weapon:"12 sticks of dynamite (4/8/16, 2d6)"')
+    assert "Ana has 11 left" in await game(f"{FIRE} weapon:12 sticks")
+
+
+@pytest.mark.parametrize(
+    ("name", "setting"),
+    [
+        ("Dynamite", "ammunition:everyone"),
+        ("40 mm grenade", "ammunition:everyone"),
+        ("2 grenade launchers", "ammunition:everyone"),
+        ("2 grenades", "ammunition:off"),
+        ("2 grenades", "style:simple"),
+    ],
+)
+async def test_a_supply_is_counted_only_with_a_number_at_a_table_that_counts(game, name, setting):
+    await armed(game, f"{name} (4/8/16, 2d6)")
+    assert " left" not in await game(f"/gm settings {setting}\n{FIRE}")
+
+
+async def test_dynamite_has_a_grenades_rules(game):
+    await armed(game, "3 sticks of dynamite (4/8/16, 2d6)")
+    await game('/gm settings edition:swade\n/gm set Ana traits:"smarts d6, athletics d6"')
+    told = await game(f".dice 5 5 5 5\n{FIRE} situation:cooked")
+    assert "nobody has time to react" in told and "Medium" in told

@@ -31,6 +31,8 @@ WORDS = Words(
         AmmunitionFact.SPENT: "-# {who} uses {n} shots.",
         AmmunitionFact.LEFT: "-# {gun}: {n} of {full} shots left.",
         AmmunitionFact.EMPTY: "-# {gun} is empty. **Reload** takes {n} {unit}.",
+        AmmunitionFact.SUPPLY_LEFT: "-# {who} has {n} left.",
+        AmmunitionFact.SUPPLY_GONE: "-# That was {who}'s last.",
         AmmunitionFact.FIRED_ANYWAY: "-# {who} fires anyway: by the count, {gun} held too little.",
         BystanderFact.STRAY_SHOT: "{who}'s shot hits a bystander. " + _BYSTANDERS,
         BystanderFact.STRAY_SHOTS: "{n} of {who}'s shots hit bystanders. " + _BYSTANDERS,

@@ -97,7 +97,7 @@ RULINGS = (
             from_book(_reloading),
             from_book(_on_the_run),
             "A revolver or a shotgun is filled at once, like a magazine. Arrows, sling stones, "
-            "thrown weapons and spare ammunition are not counted.",
+            "thrown blades and spare ammunition are not counted.",
             "A second reload in a turn needs a declared second action. Each of a pair of pistols "
             "is loaded by itself. The end of a fight, or `/gm time`, loads everything.",
         ),
@@ -157,7 +157,10 @@ RULINGS = (
     Ruling(
         "Grenades",
         (
-            "A grenade covers a Medium Burst Template, unless its line names another.",
+            "A grenade covers a Medium Burst Template, unless its line names another. Dynamite is "
+            "a grenade in every way.",
+            "Where shots are counted, so is a number in its name, as in “3 sticks of dynamite”. "
+            "A new number on the sheet, or `/benny reset`, starts the count again.",
             "Each figure under it avoids the damage with Agility at −2. One whose Agility is not "
             "known is named, and does not roll.",
             either("", "It is a Heavy Weapon."),
@@ -171,6 +174,6 @@ RULINGS = (
                 "the first who is caught twice the dice, and shields the rest by that Toughness.",
             ),
         ),
-        also=("deviation",),
+        also=("deviation", "dynamite"),
     ),
 )

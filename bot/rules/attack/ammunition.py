@@ -17,6 +17,8 @@ class AmmunitionFact(Enum):
     LEFT = auto()
     EMPTY = auto()
     FIRED_ANYWAY = auto()
+    SUPPLY_LEFT = auto()
+    SUPPLY_GONE = auto()
 
 
 class OutOfShots(Refusal):
@@ -122,6 +124,36 @@ def fire(play: Play, figure: Figure, weapon: Weapon, bullets: int, grip: Grip | 
         play.note(AmmunitionFact.EMPTY, figure, number=work, gun=gun, unit=unit)
     elif not play.who(figure).veiled:
         play.note(AmmunitionFact.LEFT, figure, number=left, gun=gun, full=capacity(weapon))
+
+
+def supply_left(table: Table, figure: Figure, weapon: Weapon) -> int | None:
+    """Return how many grenades or the like are left, or None where they are not counted."""
+    settings, supply = table.settings, weapon.handling.supply
+    if not supply or settings.style is Style.SIMPLE or settings.ammunition is Ammunition.OFF:
+        return None
+    if not (figure.wild or settings.ammunition is Ammunition.EVERYONE):
+        return None
+    return max(supply - figure.used_up.get(weapon.title, 0), 0)
+
+
+def require_supply(table: Table, figure: Figure, weapon: Weapon) -> None:
+    if supply_left(table, figure, weapon) == 0:
+        refusal = OutOfShots(
+            f"{figure.name} has none left of {weapon.name}. A new number on the sheet, or a new "
+            "game night, starts the count again."
+        )
+        refusal.figures = (figure.id,)
+        raise refusal
+
+
+def use_one(play: Play, figure: Figure, weapon: Weapon) -> None:
+    """Take one from a supply that is counted, and say how many are left."""
+    if left := supply_left(play.table, figure, weapon):
+        carried = {each.title for each in figure.body.weapons}
+        used = {title: n for title, n in figure.used_up.items() if title in carried}
+        figure.used_up = used | {weapon.title: weapon.handling.supply - left + 1}
+        fact = AmmunitionFact.SUPPLY_LEFT if left > 1 else AmmunitionFact.SUPPLY_GONE
+        play.note(fact, figure, number=left - 1, for_gm=play.who(figure).veiled)
 
 
 def _work(table: Table, weapon: Weapon) -> int:

@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.rules.attack.ammunition import require_shots
+from bot.rules.attack.ammunition import require_shots, require_supply
 from bot.rules.attack.bodies import with_body
 from bot.rules.attack.cover import shelter
 from bot.rules.attack.damage_plan import plan_blow, plan_damage
@@ -110,6 +110,8 @@ def plan_attack(
     bullets = 0 if wielded.melee else bullets_for(view, wielded, intent)
     if bullets and not intent.situation.anyway:
         require_shots(view.table, figure, wielded.weapon, bullets)
+    if wielded.weapon.handling.supply and not (wielded.melee or intent.situation.anyway):
+        require_supply(view.table, figure, wielded.weapon)
     if wielded.melee and must_go_wild(view, figure, intent):
         intent = replace(intent, maneuver=Maneuver.WILD)
 

@@ -134,6 +134,8 @@ def _use_supplies(play: Play, plan: AttackPlan, grip: Grip | None) -> None:
     figure, wielded = plan.attacker, plan.wielded
     if figure.effects and not plan.intent.free:
         drop(figure, Condition.AIM)
+    if wielded.weapon.handling.supply and not wielded.melee:
+        ammunition.use_one(play, figure, wielded.weapon)
     if not wielded.melee and (bullets := bullets_for(play, wielded, plan.intent)):
         ammunition.fire(play, figure, wielded.weapon, bullets, grip)
         if is_rapid(wielded, plan.intent):

@@ -156,6 +156,8 @@ class Handling(Value, frozen=True):
     count: int = 1
     each: str = ""
     """The name of one, where the entry is for several, as in “Two Pistols”."""
+    supply: int = 0
+    """How many are carried of something that each use destroys; 0 where that is not printed."""
 
 
 PLAIN = Handling()

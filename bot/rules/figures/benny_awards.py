@@ -140,6 +140,7 @@ class ResetBennies(Move, frozen=True, tag="ResetBennies"):
             set_bennies(play, holder, 0)
         for figure in table.figures:
             set_bennies(play, figure, starting_bennies(play, figure))
+            figure.used_up = {}
         table.pool_counted = ()
         count_heroes(play)
         play.note(BennyFact.RESET)

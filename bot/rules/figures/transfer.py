@@ -8,7 +8,7 @@ from bot.rules.state.table import Table
 
 MAX_DEPARTED = 12
 TRAVELS = (
-    *("bennies", "chips", "conviction", "points_spent", "orders"),
+    *("bennies", "chips", "conviction", "points_spent", "orders", "used_up"),
     *("down", "wounds", "fatigue", "injuries", "timers", "ordeals"),
 )
 """The fields of a figure that go with a hero. A test holds that every other is meant to stay."""

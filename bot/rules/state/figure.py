@@ -199,6 +199,8 @@ class Figure(Record):
     turn: Turn = FRESH
     loads: dict[str, Load] = {}
     """By its id, each gun that has been fired since it was loaded."""
+    used_up: dict[str, int] = {}
+    """By the weapon's title, how many of its supply have been thrown or laid tonight."""
     timers: dict[Timer, int] = {}
     """Times on the clock that slow rules count from, such as the last meal."""
     orders: StandingOrders = StandingOrders()

@@ -47,8 +47,8 @@ class Arm(NamedTuple):
 
 
 def expendable(weapon: Weapon) -> bool:
-    """Whether it is used up, which the rules do not count, so that tactics would never run out."""
-    return weapon.has(Tag.GRENADE) or weapon.has(Tag.MINE)
+    """Whether it is used up. A sheet may give no number, so tactics leave these to people."""
+    return weapon.has(Tag.GRENADE) or weapon.has(Tag.MINE) or weapon.handling.supply > 0
 
 
 def weapons(view: View, figure: Figure, *, sharp: bool) -> Iterator[Arm]:
