@@ -29,7 +29,7 @@ from benchmarks.large_server import COPIES
 from benchmarks.stalls import ATTACK, DUEL, STATS
 from bot.rules.content import ruleset
 from bot.service.reply import Topic
-from bot.store import idle, parts, snapshots
+from bot.store import idle, parts
 from bot.terminal import Terminal, options
 from tests.threads import Threads
 
@@ -208,6 +208,9 @@ class Bench:
         """Return the CPU seconds or the peak bytes of some lines, and then take them back."""
         before = await self.service.table(self.terminal.caller)
         forget()
+        # The first call marks the table as unused, and the second drops it from memory.
+        self.service.drop_idle()
+        self.service.drop_idle()
         if traced:
             tracemalloc.start()
         began = time.process_time()
@@ -222,7 +225,7 @@ class Bench:
 def forget() -> None:
     """Empty the caches that would hide the work of reading packs and walls."""
     forget_geometry()
-    for cached in (parts._small, parts._large, snapshots._remembered, ruleset.ruleset):
+    for cached in (parts._small, parts._large, ruleset.ruleset):
         cached.cache_clear()
     gc.collect()
 

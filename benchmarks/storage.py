@@ -17,8 +17,8 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from benchmarks.against import HERE, cpu
 from benchmarks.large_server import COPIES, watch
+from benchmarks.running import HERE, cpu
 from benchmarks.stalls import ATTACK, DUEL
 from bot.store import backup, idle
 from bot.store.history import MOST_ENTRIES
