@@ -59,7 +59,10 @@ SCRIPTS = {
     "unit free": ("units", f"{_PLEA}\n/unit free Greys"),
     "unit guard": ("units", f"{_PLEA}\n/unit guard Greys by:Blues count:17"),
     "unit intimidate": ("units", f"{_BROKEN}\n/unit intimidate Blues Greys mod:9"),
-    "unit move": ("walls and units", "/unit move Greys inches:1 to:Ana"),
+    "unit move": (
+        "walls and units",
+        "/map place Ana Q15\n/map place Grey J15\n/unit move Greys to:Ana",
+    ),
     "unit quarter": ("units", f"{_GRIM}\n/unit quarter Greys accept:false"),
     "unit reload": (
         "units",

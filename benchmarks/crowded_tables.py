@@ -9,6 +9,7 @@ from bot.rules.content.skills import LINKED
 from bot.rules.damage.manual_conditions import MAX_TABLE_EFFECTS
 from bot.rules.figures.joining import MAX_FIGURES
 from bot.rules.gm.shelving import MAX_PACKS
+from bot.rules.state.unit import MOST_ON_A_MAP
 from bot.sheets.limits import MAX_ENTRIES, MAX_SHEETS
 from bot.sheets.pack_limits import MAX_CREATURES, MAX_LIST, MAX_ROWS
 from tests.maps.files import picture
@@ -50,12 +51,20 @@ _LORDS = "\n".join(
     + (" side:party" if n % 2 else "")
     for n in range(35)
 )
-_UNITS = "\n".join(
-    f"/unit add {name} 99 {PLAIN} formation:{formation} side:{side}"
-    for name, formation, side in (
-        *(("Reds", "formed", "foes"), ("Greys", "irregular", "foes")),
-        *(("Blues", "formed", "party"), ("Greens", "irregular", "party")),
+_ARMIES = (
+    *(("Reds", "formed", "foes"), ("Greys", "irregular", "foes")),
+    *(("Blues", "formed", "party"), ("Greens", "irregular", "party")),
+)
+_RESERVES = [
+    (name, "formed", ("foes", "party")[place % 2])
+    for place, name in enumerate(("Pikes", "Bows", "Axes", "Slings", "Spears"))
+]
+_UNITS, _MAPPED_UNITS = (
+    "\n".join(
+        f"/unit add {name} {size} {PLAIN} formation:{formation} side:{side}"
+        for name, formation, side in units
     )
+    for size, units in ((99, _ARMIES), (MOST_ON_A_MAP, (*_ARMIES, *_RESERVES)))
 )
 _EFFECTS = "\n".join(
     f'/effect name:Omen{n}x who:"Ana, Ally, Orc" mod:1 on:attacks rounds:{1 + n % 3}'
@@ -111,7 +120,7 @@ TABLES = {
     "units": f"{_start()}\n{_UNITS}\n{_OPTIONAL}\n/fight deal",
     "walls": f"{_sides(10, 30)}\n{_THICKET} apart:6\n{_ORCS_UP}",
     "walls and crowd": f"{_CROWD}\n{_THICKET} apart:4\n{_ANA_UP}",
-    "walls and units": f"{_start()}\n{_UNITS}\n{_THICKET} apart:6\n/fight deal",
+    "walls and units": f"{_start()}\n{_MAPPED_UNITS}\n{_THICKET} apart:6\n/fight deal",
     "giants": f"{_sides(30, 30, f'{VETERAN} size:12')}\n{_THICKET} apart:8\n{_ORCS_UP}",
     "marks": f"{_CROWD}\n/map new 100x100 apart:1 fog:true\n{_MARKS}\n{_ORCS_UP}",
     "task": f"{_sides(390, 9)}\n/gm set Ally wild:true\n/scene task 100 20",

@@ -59,8 +59,8 @@ _DEAL = "\n.cards AS 3C 2C\n/fight deal"
 _DUNGEON = "/map new file:FOLDER/dungeon.dd2vtt fog:true"
 _THICKET = "/map new file:FOLDER/thicket.dd2vtt fog:true"
 _UNITS = f"""/fight start edition:swade
-/unit add Reds 99 {STATS}
-/unit add Blues 99 side:party {STATS}
+/unit add Reds 40 {STATS}
+/unit add Blues 40 side:party {STATS}
 """
 _CRATES = "/map new size:60x40\n/map mark cover AD1:AD40\n/map mark wall AC20\n/fight deal"
 ROWS = {
@@ -81,16 +81,16 @@ ROWS = {
         _fight(10, 30, f"{_THICKET}\n/map mark wall B2:F6\n/map mark clear D4"),
         "/go D4 who:Orc",
     ),
-    "Map: a unit of 99 fires past cover": (_UNITS + _CRATES, "/unit fire Reds Blues"),
-    "Map: a unit of 99 fires at a wall": (
+    "Map: a unit of 40 fires past cover": (_UNITS + _CRATES, "/unit fire Reds Blues"),
+    "Map: a unit of 40 fires at a wall": (
         f"{_UNITS}/map new size:60x40\n/map mark wall AD1:AD40\n/fight deal",
         "/unit fire Reds Blues",
     ),
-    "Map: a unit of 99 fires among the most walls": (
+    "Map: a unit of 40 fires among the most walls": (
         f"{_UNITS}{_THICKET} apart:4\n/fight deal",
         "/unit fire Reds Blues",
     ),
-    "Map: a unit of 99 marches there": (
+    "Map: a unit of 40 marches there": (
         f"{_UNITS}{_THICKET} apart:40\n/fight deal",
         "/unit move Blues to:Reds inches:6",
     ),

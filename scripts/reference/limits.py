@@ -13,6 +13,7 @@ _LIMITS = {
         "Figures of one player": "bot.rules.figures.joining.MAX_OWN_FIGURES",
         "Units": "bot.rules.state.unit.MAX_UNITS",
         "Troops in a unit": "bot.rules.showdown.add_unit.MAX_TROOPS",
+        "Figures in a unit, on a map": "bot.rules.state.unit.MOST_ON_A_MAP",
         "Counters": "bot.rules.state.props.MAX_COUNTERS",
         "Cards in a hand": "bot.rules.state.props.MOST_IN_HAND",
         "Effects from `/effect`, in all": "bot.rules.damage.manual_conditions.MAX_TABLE_EFFECTS",

@@ -171,3 +171,10 @@ async def test_a_crowd_of_leaders_is_not_searched_whole_for_each_roll(game, monk
     # Each has a neighbour who holds the line, so a 6 falls short of a Toughness of 7.
     assert "Shaken" not in await game('/damage "Ally 1-100" 6')
     assert 100 <= len(asked) < 100 * 100 / 2
+
+
+async def test_a_unit_too_large_for_a_map_is_refused_whichever_comes_first(game):
+    await game("/fight start\n/unit add Reds 41")
+    assert "at most 40 figures, and Reds has 41" in await game.refused("/map new")
+    await game("/unit remove Reds\n/map new\n/unit add Reds 40")
+    assert "Blues has 41" in await game.refused("/unit add Blues 41")

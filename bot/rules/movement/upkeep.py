@@ -1,9 +1,11 @@
 """What keeps the map true after every move: newcomers, riders, fliers, the hidden and the fog."""
 
+from collections import Counter
 from enum import Enum, auto
 
 from msgspec.structs import replace
 
+from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.play import Play
 from bot.rules.field.fog import eyes_of, in_the_open, looked_from, watched_by
 from bot.rules.field.squares import base
@@ -13,6 +15,7 @@ from bot.rules.movement.placing import around, carrier_on_map, put
 from bot.rules.state.field import Field, Square
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
+from bot.rules.state.unit import MOST_ON_A_MAP
 
 
 class SightFact(Enum):
@@ -26,6 +29,8 @@ def keep_field(play: Play, field: Field, before: Table) -> None:
         return
     was = {figure.id: figure for figure in before.pieces}
     present = table.pieces
+    if table.units:
+        _check_units(table)
     if joined := [each for each in present if each.at is None and each.id not in was]:
         find_places(play, field, joined)
         field = the_field(play)
@@ -77,6 +82,16 @@ def _outlook(field: Field) -> object:
 
 def _state(figure: Figure | None) -> object:
     return figure and (figure.at, figure.hidden, figure.down is None, figure.effects)
+
+
+def _check_units(table: Table) -> None:
+    sizes = Counter(figure.unit for figure in table.figures)
+    for unit in table.units:
+        if sizes[unit.id] > MOST_ON_A_MAP:
+            raise Refusal(
+                f"On a map a unit has at most {MOST_ON_A_MAP} figures, and {unit.name} has "
+                f"{sizes[unit.id]}. Make it several units, or play without the map."
+            )
 
 
 def _make_room(play: Play, field: Field, present: list[Figure], changed: list[Figure]) -> None:

@@ -8,6 +8,8 @@ from bot.rules.basics.record import Record, Value
 from bot.rules.basics.sheet import Weapon
 
 MAX_UNITS = 24
+MOST_ON_A_MAP = 40
+"""Figures of one unit. In one move each may have to find a way or a line of fire."""
 
 
 class Formation(StrEnum):
