@@ -24,6 +24,8 @@ BARRED_REST = 60.0
 """Seconds after Discord has refused access, since many refusals get a host blocked."""
 AT_ONCE = 2
 """Edits between rests. With the tracker's, they keep a channel near five in five seconds."""
+MOST_OWED = 25
+"""Edits for one channel. When play outruns Discord's limits the oldest, long out of view, go."""
 
 
 @dataclass
@@ -159,3 +161,5 @@ def _owe(channel: _Channel, change: Change) -> None:
     if older and older.reworded and not change.reworded:
         change = Change(change.id, replace(change.message, text=older.message.text), reworded=True)
     channel.owed[change.id] = change
+    if len(channel.owed) > MOST_OWED:
+        del channel.owed[min(channel.owed)]

@@ -47,6 +47,14 @@ async def test_changes_during_a_rest_are_merged_into_one_edit(patient):
     assert (shown(patient, hit).content, labels(shown(patient, hit))) == ("Missed", [])
 
 
+async def test_a_backlog_of_edits_loses_its_oldest(table, monkeypatch):
+    monkeypatch.setattr("bot.client.tidier.MOST_OWED", 2)
+    hits = [await table.roll(HIT) for _ in range(3)]
+    table.service.changes += [Change(hit.response.id, Message(""), False) for hit in hits]
+    await table.roll()
+    assert [labels(shown(table, hit)) for hit in hits] == [["Soak", "Show dice"], [], []]
+
+
 async def test_edits_of_old_messages_are_spaced_out(table, monkeypatch):
     monkeypatch.setattr("bot.client.tidier.OLD_REST", 20)
     hits = [await table.roll(HIT) for _ in range(2)]
