@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
@@ -18,6 +19,8 @@ from bot.store.connection import explained as explained
 log = logging.getLogger(__name__)
 
 MIGRATIONS = Path(__file__).with_name("migrations")
+APART_WHEN_FULL = 60.0
+"""Seconds after a write has met a full disk, in which no COMMIT is shared."""
 _FEW_WRITES = 100
 """Up to so many queued writes are run on the loop's thread, which costs less than a trip."""
 
@@ -37,8 +40,7 @@ class Database:
         self._committers: set[asyncio.Task[None]] = set()
         self._closed = False
         self._synced = True
-        self._full = False
-        """The disk has refused a write, and has yet to take another."""
+        self._share_from = 0.0
         self._idle = True
         """The thread is known to have no job, not even one whose caller was cancelled."""
 
@@ -101,13 +103,9 @@ class Database:
             transaction = Transaction(self, "BEGIN IMMEDIATE", synced)
             try:
                 yield transaction
-                wrote = transaction._vital
-                batch = await transaction._end(
-                    share=self._waiting > 0 and synced and not self._full
-                )
-                self._full &= not wrote
-            except BaseException as error:
-                self._full |= isinstance(error, DiskFull)
+                share = self._waiting > 0 and synced and time.monotonic() > self._share_from
+                batch = await transaction._end(share=share)
+            except BaseException:
                 await transaction._roll_back()
                 raise
             if batch:
@@ -119,12 +117,8 @@ class Database:
         finally:
             self._lock.release()
         if batch:
-            with _unless_dropped(droppable):
-                try:
-                    await batch.committed()
-                except DiskFull:
-                    self._full = True
-                    raise
+            with _unless_dropped(droppable), self._noting_a_full_disk():
+                await batch.committed()
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator["Transaction"]:
@@ -144,6 +138,14 @@ class Database:
     def _batch_is_open(self) -> bool:
         """Say whether the batch is surely open: a member's failure may have rolled it back."""
         return self._idle and self._sqlite.in_transaction
+
+    @contextmanager
+    def _noting_a_full_disk(self) -> Iterator[None]:
+        try:
+            yield
+        except DiskFull:
+            self._share_from = time.monotonic() + APART_WHEN_FULL
+            raise
 
     def _open_batch(self) -> Batch:
         """Start a batch, to be committed once those who are waiting now have had their turns."""
@@ -346,7 +348,7 @@ class Transaction:
             return job(sqlite)
 
         try:
-            with explained():
+            with self._database._noting_a_full_disk(), explained():
                 return await self._database._on_worker(trip)
         except BaseException as error:
             # Some writes may be lost, so a caller that catches this must not commit the rest.

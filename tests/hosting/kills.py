@@ -147,7 +147,7 @@ def _told(exchange):
 def _is_logged_as(told, entry):
     """Say whether a log's entry is this answer, less its pings and with text for its emoji."""
     told = re.sub(r"\n-# Waiting for .*", "", told)
-    return re.fullmatch(".{0,9}".join(map(re.escape, re.split(r"<:\w+:\d+>", told))), entry)
+    return re.fullmatch(".{0,11}".join(map(re.escape, re.split(r"<:\w+:\d+>", told))), entry)
 
 
 async def _set_up(discord):

@@ -56,8 +56,8 @@ def _with_no_light(seated, table=Seated.table):
     return replace(table(seated), light=type(table(seated).light).BRIGHT)
 
 
-def _without_sheets(contents, first, encode=archive.encode):
-    return encode(replace(contents, sheets=()), first)
+def _without_sheets(contents, *first_ids, encode=archive.encode):
+    return encode(replace(contents, sheets=()), *first_ids)
 
 
 BREAKS = {

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from bot.store import backup, batch, connection
-from bot.store.sqlite import Database, StoreError, explained
+from bot.store.sqlite import APART_WHEN_FULL, Database, StoreError, explained
 
 FIRST = """
 CREATE TABLE heroes (id INTEGER PRIMARY KEY, name TEXT UNIQUE, bennies INTEGER DEFAULT 3);
@@ -361,11 +361,12 @@ async def test_a_commit_that_fails_fails_every_member_that_rested_on_it(db, file
     )
     assert noter == [] and isinstance(ana, StoreError) and isinstance(looker, StoreError)
 
-    # Until the disk takes a write again, nobody shares, so one who only looks is answered.
+    # For a while nobody shares, so one who only looks is answered.
     ana, looker = await together(db, join(db, file, "Ana", then=note), join(db, file))
     assert isinstance(ana, StoreError) and looker == []
     assert await join(db, file, "Bo") == ["Bo"]
     commits.clear()
+    db._share_from -= APART_WHEN_FULL
     await together(db, join(db, file, "Cy"), join(db, file, "Di"))
     assert len(commits) == 1
 

@@ -11,6 +11,7 @@ from bot.rules.content.ruleset import Ruleset, feature_names
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import distance, on_map
 from bot.rules.field.squares import WIDEST
+from bot.rules.state.effect import Charm
 from bot.rules.state.figure import Figure
 
 COMMAND_RANGE = 5
@@ -79,7 +80,9 @@ def _leaders(view: View) -> dict[str, list[list[Figure]]]:
         able = _can_lead(rules, names := feature_names(sheet))
         for each in crowd if able or lent else ():
             if able or each.effects:
-                key = names, each.card_group, each.side, each.effects
+                # A charm may hold a borrowed sheet, which cannot be hashed.
+                charmed = any(isinstance(effect, Charm) for effect in each.effects)
+                key = names, each.card_group, each.side, each.id if charmed else each.effects
                 crowds.setdefault(key, []).append(each)
     found = {}
     for alike in crowds.values():
