@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
+from bot.rules.basics.refusal import quoted
 from bot.rules.basics.sheet import Ability
 from bot.rules.content.ability_wording import unconditional
 from bot.rules.content.provisos import is_denied
@@ -11,7 +12,7 @@ from bot.sheets.lists import is_bulleted, is_nothing, masked, split
 from bot.sheets.names import is_title
 from bot.sheets.natural_attacks import ATTACK_IN_NAME, OPENS_ATTACK
 from bot.sheets.pasting import BULLET, EMBLEM, flowed
-from bot.sheets.reading import Unread, quoted
+from bot.sheets.reading import Unread
 
 _BARE_NAME = re.compile(
     r"(?:(?:very )?resilient|hardy|undead|construct|elemental|unstoppable|fearless|ethereal"

@@ -9,9 +9,10 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
 
+from bot.rules.basics.refusal import quoted
 from bot.rules.basics.sheet import Sheet
 from bot.sheets.pasting import flowed
-from bot.sheets.reading import Unread, quoted, tokens
+from bot.sheets.reading import Unread, tokens
 from bot.sheets.sections import Section
 from bot.sheets.spelling import DAMAGED, WORDS
 from bot.sheets.traits import ATTRIBUTE_NAMES

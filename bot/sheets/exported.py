@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from bot.rules.basics.names import letters
+from bot.rules.basics.refusal import quoted
 from bot.rules.basics.sheet import Power, Weapon
 from bot.rules.content.damage_kinds import kinds_named_in
 from bot.rules.content.ruleset import Ruleset
@@ -13,7 +14,7 @@ from bot.sheets.common_gear import outfit
 from bot.sheets.fields import Field
 from bot.sheets.lists import is_nothing
 from bot.sheets.powers import trapped
-from bot.sheets.reading import Reading, Unread, quoted
+from bot.sheets.reading import Reading, Unread
 
 _ROUNDS = re.compile(r"([0-9]{1,3})(?: rounds?)?(?: ?\(.*)?", re.I)
 _NO_DAMAGE = "it has no damage"

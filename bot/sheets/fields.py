@@ -4,10 +4,10 @@ import re
 from itertools import islice
 
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.sheets.limits import MAX_LABEL, MAX_PROSE
 from bot.sheets.pasting import flowed, plain, tidied
-from bot.sheets.reading import Unread, quoted
+from bot.sheets.reading import Unread
 
 MAX_ROWS = 600
 

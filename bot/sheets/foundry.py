@@ -6,7 +6,7 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.sheet import ATTRIBUTES, DIE_TYPES, Ability, Die, Sheet, Weapon
 from bot.rules.state.active_power import ARCANE_SKILLS
 from bot.sheets import abilities, natural_attacks
@@ -14,7 +14,7 @@ from bot.sheets.fields import Field
 from bot.sheets.foundry_effects import Effects
 from bot.sheets.foundry_items import Item, gear_entry, power_of, weapon_of
 from bot.sheets.pasting import tidied
-from bot.sheets.reading import Reading, Unread, quoted
+from bot.sheets.reading import Reading, Unread
 from bot.sheets.sections import sections
 from bot.sheets.traits import is_unskilled, note_missing
 from bot.sheets.uncounted import with_features_counted

@@ -5,9 +5,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.sheets.fields import Field
-from bot.sheets.reading import quoted
 
 MAX_CHANGES = 300
 

@@ -4,11 +4,12 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
 
+from bot.rules.basics.refusal import quoted
 from bot.rules.basics.sheet import NAMELESS, Sheet, Weapon
 from bot.sheets import abilities, weapons
 from bot.sheets.limits import MAX_LABEL, MAX_PROSE
 from bot.sheets.lists import brackets, items, masked
-from bot.sheets.reading import Unread, quoted
+from bot.sheets.reading import Unread
 from bot.sheets.weapons import CODE, KIND, RANGE, STATISTIC, TEMPLATE
 
 _STATS_BEGIN = re.compile(

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.sheet import (
     ATTRIBUTES,
     DIE_TYPES,
@@ -23,7 +23,6 @@ from bot.rules.basics.sheet import (
     Weapon,
 )
 from bot.rules.powers.maintaining import MAX_ROUNDS
-from bot.sheets.reading import quoted
 
 MAX_BYTES = 2_000_000
 MAX_TEXT = 100_000
@@ -215,6 +214,6 @@ def _label(what: str, text: str, limit: int = MAX_LABEL) -> None:
 
 def _text(what: str, text: str, limit: int) -> None:
     if len(text) > limit:
-        raise Refusal(f"{what} is limited to {limit:,} characters: {quoted(text, 30)}.", _EXAMPLE)
+        raise Refusal(f"{what} is limited to {limit:,} characters: {quoted(text)}.", _EXAMPLE)
     if _UNPRINTABLE.search(text):
         raise Refusal(f"{what} cannot hold line breaks or control characters.", _EXAMPLE)

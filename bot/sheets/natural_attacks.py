@@ -4,13 +4,14 @@ import re
 
 from msgspec.structs import replace
 
+from bot.rules.basics.refusal import quoted
 from bot.rules.basics.sheet import Ability, Weapon
 from bot.rules.content.damage_kinds import kinds_named_in
 from bot.rules.content.defences import is_defence
 from bot.sheets import weapons
 from bot.sheets.handling import handled
 from bot.sheets.limits import MAX_PROSE
-from bot.sheets.reading import Unread, quoted
+from bot.sheets.reading import Unread
 from bot.sheets.weapons import CODE, HEAVY_WEAPON, RANGE, TEMPLATE
 
 OPENS_ATTACK = re.compile(

@@ -6,7 +6,7 @@ A typed line is short and easy to send again, so any part that cannot be read re
 import re
 
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.sheet import NAMELESS, Damage, Die, Sheet, Weapon
 from bot.rules.content.ruleset import Ruleset
 from bot.sheets.common_gear import outfit
@@ -15,7 +15,7 @@ from bot.sheets.handling import handled
 from bot.sheets.limits import MAX_OPTION, check
 from bot.sheets.lists import items, split
 from bot.sheets.pasting import plain
-from bot.sheets.reading import Unread, quoted
+from bot.sheets.reading import Unread
 from bot.sheets.traits import traits
 
 _MISTYPED = re.compile(r"(?:ap|rof)\b:? ?\S*|range:? ?[0-9/ -]*|[-+*/x] ?d?[0-9]+", re.I)

@@ -7,10 +7,10 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.sheet import PLAIN, Sheet
 from bot.sheets.limits import MAX_ENTRIES
-from bot.sheets.reading import Reading, Unread, quoted
+from bot.sheets.reading import Reading, Unread
 
 FORMAT = "wilddie-sheet"
 VERSION = 2

@@ -12,7 +12,7 @@ from msgspec import inspect
 from msgspec.structs import replace
 
 from bot.rules.basics.names import tidy, unknown
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.settings import Edition
 from bot.rules.content.packs import Pack, Written
 from bot.rules.content.ruleset import Ruleset, ruleset
@@ -27,7 +27,6 @@ from bot.sheets.pack_limits import (
     check_own_pack,
     place,
 )
-from bot.sheets.reading import quoted
 from bot.sheets.sources import UNNAMED, read_text
 from bot.sheets.weapons import hints_at_weapon
 

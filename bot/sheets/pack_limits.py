@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct, structs
 
 from bot.rules.basics.names import plain, unknown
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import ATTRIBUTES, MAX_NAME
 from bot.rules.content.features import Bonus, Feature
@@ -20,7 +20,6 @@ from bot.rules.powers.casting_options import MAX_COST
 from bot.rules.powers.maintaining import MAX_ROUNDS
 from bot.rules.state.table import Table
 from bot.sheets.pack_powers import check_own_power
-from bot.sheets.reading import quoted
 
 MAX_PACK_BYTES = 200_000
 MAX_ROWS = 300
@@ -56,7 +55,7 @@ Row = Feature | PowerRule | Written
 
 def place(section: str, number: int, name: str) -> str:
     """Where a row is, as in “[[edge]] 2, “Brush Fighter””."""
-    return f"[[{section}]] {number}" + (f", {quoted(name, 40)}" if name.strip() else "")
+    return f"[[{section}]] {number}" + (f", {quoted(name)}" if name.strip() else "")
 
 
 def check_counts(pack: Pack) -> None:

@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.rules.basics.names import unknown
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import MAX_NAME, Damage
 from bot.rules.content.packs import Pack
 from bot.rules.content.power_rules import OWN_ARCANE_SKILL, Parts, PowerRule
 from bot.rules.content.ruleset import Ruleset, ruleset
-from bot.sheets.reading import quoted
 
 _BANDS = 3
 _MODIFIER_NAME = re.compile(r"[^\W\d_](?:[\w '-]*\w)?")

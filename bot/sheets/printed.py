@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.sheet import Ability, Die, Note, Power, Sheet
 from bot.rules.content.provisos import provisos
 from bot.rules.content.ruleset import Ruleset
@@ -20,7 +20,7 @@ from bot.sheets.lists import is_nothing, items, masked, split
 from bot.sheets.names import has_stray_mark, is_rank_line
 from bot.sheets.natural_attacks import attack
 from bot.sheets.pasting import flowed, tidied
-from bot.sheets.reading import Reading, Unread, quoted
+from bot.sheets.reading import Reading, Unread
 from bot.sheets.sections import NUMBERS
 from bot.sheets.sorting import Sorted
 from bot.sheets.traits import note_missing, traits

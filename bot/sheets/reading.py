@@ -3,6 +3,7 @@
 import re
 
 from bot.rules.basics.record import Value
+from bot.rules.basics.refusal import quoted
 from bot.rules.basics.sheet import Sheet
 
 MAX_NOTES = 20
@@ -37,12 +38,6 @@ def tokens(text: str) -> set[str]:
 def holds_mechanics(text: str) -> bool:
     """Whether prose gives a statistic or a defence that a sheet would be the poorer without."""
     return bool(_MECHANICS.search(text))
-
-
-def quoted(text: str, limit: int = 60) -> str:
-    """A user's words, short enough to show back to them."""
-    words = " ".join("".join(c if c.isprintable() else " " for c in text[: 4 * limit]).split())
-    return f"“{words}”" if len(words) <= limit else f"“{words[: limit - 1].rstrip()}…”"
 
 
 class Unread:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.sheet import ATTRIBUTES, Ability, Die, Part, Power, Sheet, Weapon
 from bot.sheets import exported
 from bot.sheets.fields import Field
 from bot.sheets.limits import MAX_ENTRIES, check_count
-from bot.sheets.reading import Reading, Unread, quoted
+from bot.sheets.reading import Reading, Unread
 from bot.sheets.traits import is_unskilled, note_missing
 from bot.sheets.worn import entry
 

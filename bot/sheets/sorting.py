@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from difflib import get_close_matches
 
+from bot.rules.basics.refusal import quoted
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Ability, Note
 from bot.rules.content.defences import is_defence
@@ -14,7 +15,7 @@ from bot.sheets.limits import MAX_ENTRIES, MAX_PROSE
 from bot.sheets.lists import is_bulleted
 from bot.sheets.natural_attacks import attack
 from bot.sheets.pasting import flowed
-from bot.sheets.reading import Unread, holds_mechanics, quoted
+from bot.sheets.reading import Unread, holds_mechanics
 from bot.sheets.sections import NOTE_LABEL, NUMBERS, Section, sections
 
 _LISTS = frozenset({"edges", "hindrances", "gear", "weapons", "armor", "powers", "abilities"})

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.rules.basics import names
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.sheet import MAX_NAME
 from bot.rules.content.ruleset import Ruleset
 from bot.sheets import foundry, own_format, savaged
@@ -18,7 +18,7 @@ from bot.sheets.handling import with_handling
 from bot.sheets.limits import MAX_BYTES, MAX_OBJECTS, check, check_count
 from bot.sheets.pasting import plain
 from bot.sheets.printed import EXAMPLE, read_blocks
-from bot.sheets.reading import Reading, quoted
+from bot.sheets.reading import Reading
 from bot.sheets.worn import with_worn
 
 UNNAMED = "Unnamed"

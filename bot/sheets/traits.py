@@ -2,11 +2,11 @@
 
 import re
 
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.sheet import ATTRIBUTES, Die
 from bot.sheets.limits import MAX_LABEL
 from bot.sheets.lists import items, masked, split
-from bot.sheets.reading import Unread, quoted
+from bot.sheets.reading import Unread
 
 ATTRIBUTE_NAMES = {
     **{name: name for name in ATTRIBUTES},

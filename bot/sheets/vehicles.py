@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.sheet import MAX_NAME, Medium, Sheet, Vehicle, Weapon
 from bot.rules.content.ruleset import Ruleset
 from bot.sheets.common_gear import outfit
@@ -11,7 +11,7 @@ from bot.sheets.gear import gear
 from bot.sheets.limits import MAX_LABEL, check_count
 from bot.sheets.lists import items, masked
 from bot.sheets.pasting import flowed
-from bot.sheets.reading import Reading, Unread, quoted
+from bot.sheets.reading import Reading, Unread
 
 MPH_AN_INCH = 3
 """Explorer's Edition prints speeds in inches."""
@@ -159,7 +159,7 @@ def _reading(heading: str, fields: dict[str, str], rules: Ruleset | None) -> Rea
             return found
         whose = f" of {quoted(name)}" if name else ""
         title = _TITLES.get(key, key.title())
-        raise Refusal(f"Could not read {quoted(given, 30)} as the {title}{whose}. {_FORM}")
+        raise Refusal(f"Could not read {quoted(given)} as the {title}{whose}. {_FORM}")
 
     def missing(what: str) -> Refusal:
         return Refusal(f"{quoted(name) if name else 'That vehicle'} has no {what}. {_FORM}")

@@ -2,11 +2,11 @@
 
 import re
 
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.sheet import DIE_TYPES, Damage, Die, Weapon
 from bot.sheets.limits import MAX_LABEL, MAX_PROSE
 from bot.sheets.lists import masked, split
-from bot.sheets.reading import Unread, quoted
+from bot.sheets.reading import Unread
 
 _DICE = r"(?:str(?:ength)?\b|[0-9]{0,3}d[0-9]{1,3}!{0,2})"
 # In “Str+d6 +1 Parry” the 1 is not damage.

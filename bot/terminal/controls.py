@@ -5,7 +5,7 @@ from itertools import product
 
 import msgspec
 
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.service.reply import Button, Message
 
 REMEMBERED = 200
@@ -134,4 +134,4 @@ def _once(texts: Iterable[str]) -> list[str]:
 
 def _none(kind: str, start: str, labels: list[str]) -> Refusal:
     others = f"The newest are: {', '.join(labels[:6])}." if labels else "There are none here yet."
-    return Refusal(f"No {kind} starts with “{start}”. {others}")
+    return Refusal(f"No {kind} starts with {quoted(start)}. {others}")

@@ -11,7 +11,7 @@ from discord import AppCommandOptionType as OptionType
 from discord import Interaction
 from discord.app_commands import Parameter
 
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.terminal.names import Kind, Names
 from bot.terminal.slash import Command
 
@@ -90,7 +90,7 @@ def _value(option: Parameter, text: str) -> object:
         return _choice(option, text)
     if option.type is OptionType.boolean:
         if text.lower() not in _TRUTH:
-            raise Refusal(f"The option {name} is true or false, not “{text}”.")
+            raise Refusal(f"The option {name} is true or false, not {quoted(text)}.")
         return _TRUTH[text.lower()]
     if option.type is OptionType.string:
         least, most = option.min_value or 1, option.max_value or LONGEST_TEXT
@@ -105,7 +105,7 @@ def _choice(option: Parameter, text: str) -> object:
     loose = [c for c in option.choices if _loose(text) in (_loose(c.name), _loose(str(c.value)))]
     if not loose:
         listed = ", ".join(spellings(option))
-        raise Refusal(f"The option {option.display_name} is one of: {listed}. Not “{text}”.")
+        raise Refusal(f"The option {option.display_name} is one of: {listed}. Not {quoted(text)}.")
     return (exact or loose)[0].value
 
 
@@ -125,5 +125,7 @@ def _number(option: Parameter, text: str) -> float:
         kind = "a whole number" if whole else "a number"
         start = "" if option.min_value is None else f" from {least}"
         end = "" if option.max_value is None else f" up to {most}"
-        raise Refusal(f"The option {option.display_name} is {kind}{start}{end}, not “{text}”.")
+        raise Refusal(
+            f"The option {option.display_name} is {kind}{start}{end}, not {quoted(text)}."
+        )
     return number

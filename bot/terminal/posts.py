@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from discord.app_commands import ContextMenu
 
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.terminal.names import Named
 from bot.terminal.options import Attachment
 
@@ -33,4 +33,4 @@ def find_menu(menus: Iterable[ContextMenu], start: str) -> ContextMenu:
     for name, menu in by_name.items():
         if name.casefold().startswith(start.casefold()):
             return menu
-    raise Refusal(f"A post's menu has no “{start}”. It has: {', '.join(by_name)}.")
+    raise Refusal(f"A post's menu has no {quoted(start)}. It has: {', '.join(by_name)}.")

@@ -12,7 +12,7 @@ from discord.ext import commands
 from bot.render.hints import explained
 from bot.render.markup import escape
 from bot.rules.basics.chance import Fair, Loaded
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.service.reply import Caller, Menu, Message, Reply, Topic, refused
 from bot.store.sqlite import StoreError
 from bot.terminal import options, slash
@@ -214,7 +214,7 @@ class Terminal:
                 self.done = True
             case _:
                 guess = slash.guessed(word, [*LINES, *(f"/{name}" for name in self.commands)])
-                raise Refusal(f"“{word}” is not a command.{guess} .help lists them.")
+                raise Refusal(f"{quoted(word)} is not a command.{guess} .help lists them.")
         return ""
 
     async def _command(self, line: str) -> Reply:
@@ -293,5 +293,5 @@ class Terminal:
 
 def _face(text: str) -> int:
     if not (text.isdecimal() and len(text) < 10 and int(text) > 0):
-        raise Refusal(f"“{text}” is not a face of a die. Try: .dice 8 3 4")
+        raise Refusal(f"{quoted(text)} is not a face of a die. Try: .dice 8 3 4")
     return int(text)

@@ -9,7 +9,7 @@ from typing import Any
 from discord import AppCommandOptionType, app_commands
 from discord.ext import commands
 
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 
 Command = app_commands.Command[Any, ..., Any]
 
@@ -107,7 +107,7 @@ def read_options(command: Command, text: str) -> dict[str, str]:
         elif current is not None:
             current.append(word)
         else:
-            raise Refusal(f"“{word.text}” needs an option's name before it. {_form(command)}")
+            raise Refusal(f"{quoted(word.text)} needs an option's name before it. {_form(command)}")
 
     values = {name: _joined(parts, text) for name, parts in given.items()}
     if missing := [*unnamed, *(name for name, value in values.items() if not value)]:

@@ -30,7 +30,7 @@ from bot.render.rulings.fine_points import FINE_POINTS
 from bot.render.rulings.shape import Ruling
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import letters
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.settings import Edition, Settings
 from bot.rules.basics.switches import SWITCHES
 from bot.rules.content.editions import in_force
@@ -197,5 +197,5 @@ def _nearest(topic: str, features: dict[str, str]) -> str:
         f"Did you mean {' or '.join(suggested)}?" if suggested else "The topic “all” lists them."
     )
     raise Refusal(
-        f"There is no one rule called “{topic[:60]}”. {advice}", Hint("rule", topic="Wound Cap")
+        f"There is no one rule called {quoted(topic)}. {advice}", Hint("rule", topic="Wound Cap")
     )

@@ -8,7 +8,7 @@ from typing import Any
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import unknown
 from bot.rules.basics.record import Value
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.settings import Edition
 from bot.rules.content.conditions import Condition
 from bot.rules.content.editions import BOOKS
@@ -217,7 +217,7 @@ def read_situation(text: str | None, edition: Edition) -> Situation:
         if field == "rounds" and {value, fields.get(field)} == {DOUBLE_TAP, BURST}:
             fields[field] = value = DOUBLE_BURST
         if topic in said and fields.get(field) != value:
-            both = f"“{said[topic][:40]}” and “{item[:40]}”"
+            both = f"{quoted(said[topic])} and {quoted(item)}"
             raise Refusal(f"The situation cannot be both {both}.", EXAMPLE)
         fields[field], said[topic] = value, item
     return Situation(**fields)
@@ -236,5 +236,5 @@ def _read_item(item: str, edition: Edition) -> tuple[str, object]:
             return field, meaning(int(next(filter(None, found.groups()))))
     for spellings, example in _ELSEWHERE.items():
         if re.fullmatch(spellings, words):
-            raise Refusal(f"“{item.strip()}” is not given as a situation.", example)
+            raise Refusal(f"{quoted(item)} is not given as a situation.", example)
     raise unknown("situation", item, situation_names(edition), EXAMPLE)

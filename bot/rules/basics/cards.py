@@ -2,7 +2,7 @@
 
 from typing import NewType
 
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 
 Card = NewType("Card", str)
 """A rank and a suit's letter, such as `10H`, or one of the two Jokers."""
@@ -39,5 +39,7 @@ def cards_called(text: str) -> tuple[Card, ...]:
     if name == "JOKER":
         return JOKERS
     if name not in _SPEED:
-        raise Refusal(f"“{text}” is not a card. Write a rank and a suit: AS, 10H, 2C or JOKER.")
+        raise Refusal(
+            f"{quoted(text)} is not a card. Write a rank and a suit: AS, 10H, 2C or JOKER."
+        )
     return (name,)

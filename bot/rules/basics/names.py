@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.sheet import MAX_NAME
 
 _MOST_COMPARED = 30
@@ -85,8 +85,8 @@ def unknown(kind: str, typed: str, known: Iterable[str], example: Hint | None = 
     names = {plain(name): name for name in known}
     near = [names[each] for each in _nearest(plain(typed), list(names))]
     advice = f" Did you mean {' or '.join(near)}?" if near else ""
-    shown = _RAW_ID.sub(r"\1…", typed)[:MAX_NAME]
-    return Refusal(f"There is no {kind} called “{shown}”.{advice}", example)
+    shown = quoted(_RAW_ID.sub(r"\1…", typed))
+    return Refusal(f"There is no {kind} called {shown}.{advice}", example)
 
 
 def _nearest(typed: str, known: list[str]) -> list[str]:

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from bot.rules.basics.memo import Memo, remembered
 from bot.rules.basics.record import Value
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.templates import Template
 
 ATTRIBUTES = ("agility", "smarts", "spirit", "strength", "vigor")
@@ -39,7 +39,7 @@ class Die(Value, frozen=True):
     def read(cls, text: str) -> "Die":
         found = _DIE.fullmatch(_squeezed(text))
         if not found:
-            raise Refusal(f"“{text}” is not a trait die. Use d4, d6, d8, d10, d12 or d12+1.")
+            raise Refusal(f"{quoted(text)} is not a trait die. Use d4, d6, d8, d10, d12 or d12+1.")
         return cls(int(found[1]), int(found[2] or 0))
 
     def __str__(self) -> str:
@@ -73,7 +73,7 @@ class Damage(Value, frozen=True):
     @classmethod
     def read(cls, text: str) -> "Damage":
         code = "+" + _squeezed(text).removeprefix("+")
-        unreadable = Refusal(f"“{text}” is not damage. Write a number, 2d6+1 or Str+d6.")
+        unreadable = Refusal(f"{quoted(text)} is not damage. Write a number, 2d6+1 or Str+d6.")
         if _TERM.sub("", code):
             raise unreadable
 
@@ -87,7 +87,7 @@ class Damage(Value, frozen=True):
             elif is_strength:
                 strength = True
             elif int(sides) < 2 or int(count or 1) < 1:
-                raise Refusal(f"“{text}” needs at least one die, of two sides or more.")
+                raise Refusal(f"{quoted(text)} needs at least one die, of two sides or more.")
             else:
                 dice += [int(sides)] * int(count or 1)
         if len(dice) > MAX_DAMAGE_DICE:

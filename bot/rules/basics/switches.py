@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import letters, or_list
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.settings import Settings
 
 Chosen = bool | int | str
@@ -80,7 +80,7 @@ class Switch(NamedTuple):
         for word, value in known.items():
             if letters(word) == letters(text):
                 return value
-        raise Refusal(f"{self.title} is {self.takes}, not “{typed[:60]}”.")
+        raise Refusal(f"{self.title} is {self.takes}, not {quoted(typed)}.")
 
 
 _TABLE, _SHOWDOWN = Group.TABLE, Group.SHOWDOWN
@@ -227,7 +227,7 @@ def switch_named(typed: str) -> Switch:
         return known.get(key, fitting[0])
     near = fitting or [known[name] for name in get_close_matches(key, known, 1)]
     advice = f" Did you mean {' or '.join(each.title for each in near[:4])}?" * bool(key and near)
-    raise Refusal(f"There is no one setting called “{typed[:60]}”.{advice}", Hint("gm settings"))
+    raise Refusal(f"There is no one setting called {quoted(typed)}.{advice}", Hint("gm settings"))
 
 
 def values_for(rule: str, typed: str) -> list[str]:

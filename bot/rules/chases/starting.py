@@ -10,7 +10,7 @@ from bot.rules.actions.riding import mount
 from bot.rules.attack.memory import forget_bearings
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import comma_parts, tidy
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Medium
 from bot.rules.chases.parties import Party, parties, party_of, tell_of, the_chase
@@ -133,7 +133,7 @@ def _read_places(view: View, text: str) -> list[tuple[Party, int]]:
             names = []
     if names:
         raise Refusal(
-            f"“{names[-1][:40]}” has no card. Write the name, “at” and a number.", _EXAMPLE
+            f"{quoted(names[-1])} has no card. Write the name, “at” and a number.", _EXAMPLE
         )
     return placed
 

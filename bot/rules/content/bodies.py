@@ -1,7 +1,7 @@
 """A creature that a power makes, or a shape that it lends."""
 
 from bot.rules.basics.record import Value
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.sheet import ATTRIBUTES, Ability, Damage, Die, Sheet, Weapon
 
 
@@ -47,5 +47,5 @@ def natural_weapon(text: str) -> Weapon:
 def _split(text: str, example: str) -> tuple[str, str]:
     name, _, dice = text.strip().rpartition(" ")
     if not name:
-        raise Refusal(f"“{text.strip()[:40]}” needs a name and its dice, as in “{example}”.")
+        raise Refusal(f"{quoted(text)} needs a name and its dice, as in “{example}”.")
     return name, dice

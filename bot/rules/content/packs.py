@@ -5,7 +5,7 @@ import tomllib
 import msgspec
 
 from bot.rules.basics.record import Value
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import ATTRIBUTES, DIE_TYPES, Damage
 from bot.rules.content.bodies import Body
@@ -87,7 +87,7 @@ def check_power(power: PowerRule, traits: set[str]) -> None:
         _check_lasting(power.name, parts, traits)
         for trait in (roll.trait for roll in (parts.resist, parts.shake_off) if roll):
             if trait not in ("", OWN_ARCANE_SKILL, *traits):
-                raise Refusal(f"{power.name}: there is no trait called “{trait}”.")
+                raise Refusal(f"{power.name}: there is no trait called {quoted(trait)}.")
         if parts.attack and parts.attack.raise_die not in DIE_TYPES:
             raise Refusal(f"{power.name}: a raise die has 4, 6, 8, 10 or 12 sides.")
         if parts.attack and parts.attack.damage:
@@ -100,7 +100,7 @@ def _check_lasting(name: str, parts: LastingParts, traits: set[str]) -> None:
     for bonus in (each for rider in parts.riders for each in rider.bonus):
         _check_bonus(name, bonus, traits)
     if parts.shake_off and parts.shake_off.or_trait not in ("", *traits):
-        raise Refusal(f"{name}: there is no trait called “{parts.shake_off.or_trait}”.")
+        raise Refusal(f"{name}: there is no trait called {quoted(parts.shake_off.or_trait)}.")
     if parts.harm and any(e.strength or not e.dice for e in map(Damage.read, parts.harm.damage)):
         raise Refusal(f"{name}: its harm needs dice, and cannot use Strength.")
     summon = parts.summon
@@ -111,9 +111,9 @@ def _check_lasting(name: str, parts: LastingParts, traits: set[str]) -> None:
 
 def _check_bonus(name: str, bonus: Bonus, traits: set[str]) -> None:
     if bonus.on not in list(Hook) and bonus.on.removesuffix(" die") not in traits:
-        raise Refusal(f"{name}: there is no trait or number called “{bonus.on}”.")
+        raise Refusal(f"{name}: there is no trait or number called {quoted(bonus.on)}.")
     if bonus.counted_in not in ("", *traits):
-        raise Refusal(f"{name}: there is no trait called “{bonus.counted_in}”.")
+        raise Refusal(f"{name}: there is no trait called {quoted(bonus.counted_in)}.")
     of_rolls = [need for need in bonus.needs if need not in _AT_ANY_TIME]
     if of_rolls and bonus.on not in ROLLED and bonus.on not in traits:
         raise Refusal(f"{name}: “{of_rolls[0]}” is true of a roll, and {bonus.on} is not one.")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.roll_plans import DamagePlan, Keep
 from bot.rules.basics.sheet import MAX_DAMAGE_DICE, Damage
 from grammar import NotationError, core, parse
@@ -51,7 +51,7 @@ def _from_notation(text: str) -> DamagePlan:
     except NotationError as error:
         if error.cause == "no-roll":
             raise _unreadable(text) from error
-        raise Refusal(f"“{text}” is not damage. {error.reason.replace('`', '')}") from error
+        raise Refusal(f"{quoted(text)} is not damage. {error.reason.replace('`', '')}") from error
     line, *others = script.lines
     if others or line.words or script.words or script.comment:
         raise _unreadable(text)
@@ -98,6 +98,6 @@ def _is_plain(dice: core.Dice) -> bool:
 
 def _unreadable(text: str) -> Refusal:
     return Refusal(
-        f"“{text}” is not damage. Write a number, a sum of dice such as 2d6+1 or 3d6kh2, "
+        f"{quoted(text)} is not damage. Write a number, a sum of dice such as 2d6+1 or 3d6kh2, "
         "“2 wounds” or “shaken”. For anything else, use /roll and give the total."
     )

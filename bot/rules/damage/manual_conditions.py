@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import pick, plain, tidy, unknown
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.sheet import ATTRIBUTES
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
@@ -125,7 +125,7 @@ class SetEffect(Move, frozen=True, tag="SetEffect"):
             return
         example = Hint("effect", name="Blessed", mod=2, on="attacks", rounds=3)
         if self.on and not self.mod:
-            raise Refusal(f"Say by how much it changes {self.on[:40]}.", example)
+            raise Refusal(f"Say by how much it changes {quoted(self.on)}.", example)
         on = pick("trait or number", self.on or Hook.TRAITS, changeable(figures), example)
         effect = Modifier(tidy(self.name), on if self.mod else "", self.mod)
         for figure in figures:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import comma_parts, plain, stem
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.roll_plans import Mod, nonzero
 from bot.rules.basics.settings import Edition
 from bot.rules.content.hazards import Circumstance, Form, Hazard, HazardRule
@@ -88,7 +88,9 @@ def _circumstance(rule: HazardRule, typed: str) -> Circumstance:
     fitting = fitting or [each for each in known if key and key in plain(each.name)]
     if len(fitting) != 1:
         takes = ", ".join(each.name for each in known) or "none"
-        raise Refusal(f"{rule.title} has no one situation called “{typed[:40]}”. It takes {takes}.")
+        raise Refusal(
+            f"{rule.title} has no one situation called {quoted(typed)}. It takes {takes}."
+        )
     return fitting[0]
 
 

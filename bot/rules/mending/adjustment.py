@@ -11,7 +11,7 @@ from bot.rules.attack.intent import Called, Maneuver
 from bot.rules.attack.situation import MAX_ITEMS, NO_COVER, Situation, read_situation
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.record import Value
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.roll_plans import TraitPlan
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Tag
@@ -230,7 +230,7 @@ def _with_item(move: Move, item: str, edition: Edition) -> Move:
         return replace(move, modifiers=", ".join(kept + effort) or None)
     if option := _OPTIONS.get(" ".join(word for word in words if word not in _FILLER)):
         if not hasattr(move, option[0]):
-            raise Refusal(f"“{item[:40]}” is only for an attack with a weapon.")
+            raise Refusal(f"{quoted(item)} is only for an attack with a weapon.")
         return replace(move, **dict([option]))
 
     removes = words[:1] == ["no"] and words[1:2] not in (["gang"], [])

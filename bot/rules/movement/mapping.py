@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import plain
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.settings import Style
 from bot.rules.engine.figure_lookup import Ref, several
 from bot.rules.engine.play import Move, Play
@@ -54,7 +54,7 @@ def the_field(view: View) -> Field:
 def named_block(field: Field, text: str, example: Hint | None = None) -> Block:
     block = block_named(field, text)
     if block is None:
-        raise Refusal(f"“{text[:30]}” is no square, such as C3, or block, such as C3:F5.", example)
+        raise Refusal(f"{quoted(text)} is no square, such as C3, or block, such as C3:F5.", example)
     return block
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.rules.attack.intent import Called
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import pick
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.sheet import ATTRIBUTES, Damage
 from bot.rules.basics.templates import Template
 from bot.rules.content.bodies import Body
@@ -146,7 +146,7 @@ def _with_bonus(view: View, rule: PowerRule, asked: Casting) -> PowerRule:
     elif typed:
         example = example.plus(bonus=2, on="attacks", rounds=3)
         if not any(first.amounts):
-            raise Refusal(f"Say by how much it changes {typed[:40]}.", example)
+            raise Refusal(f"Say by how much it changes {quoted(typed)}.", example)
         on = pick("trait or number", typed, known, example)
         first, others = BonusPart(on, (first.amounts[0], first.amounts[1] or first.amounts[0])), []
     bonuses = (first, *others) if any(first.amounts) else tuple(others)

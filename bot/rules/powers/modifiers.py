@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import pick
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.sheet import Damage
 from bot.rules.basics.templates import Template
 from bot.rules.content.bodies import Body
@@ -115,7 +115,7 @@ def _read(rule: PowerRule, offered: list[PowerModifier], item: str) -> tuple[Pow
         modifier = named[pick("modifier", item, list(named))]
     except Refusal:
         raise Refusal(
-            f"{rule.name} has no modifier called “{item[:40]}”. "
+            f"{rule.name} has no modifier called {quoted(item)}. "
             f"It has: {', '.join(each.name for each in offered)}.",
             Hint("power cast", name=rule.name, modifiers=offered[0].name),
         ) from None

@@ -7,7 +7,7 @@ from math import ceil
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import plain
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.down import knock_out
@@ -54,7 +54,7 @@ def read_height(text: str) -> int:
             # In feet or metres, three figures after a comma or a point are thousands.
             number = re.sub(r"[,.](?=[0-9]{3}$)", "", found[1]) if feet < 1000 else found[1]
             return ceil(Fraction(number) * feet)
-    raise Refusal(f"“{text[:40]}” is not a height. Give it in feet or metres.", _EXAMPLE)
+    raise Refusal(f"{quoted(text)} is not a height. Give it in feet or metres.", _EXAMPLE)
 
 
 def penalty_at(feet: int) -> int:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import plain, unknown
-from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.sheet import ATTRIBUTES, MAX_NAME
+from bot.rules.basics.refusal import Refusal, quoted
+from bot.rules.basics.sheet import ATTRIBUTES
 from bot.rules.content.skills import LINKED, STANDARD
 from bot.rules.engine.figure_lookup import visible
 from bot.rules.engine.view import View
@@ -72,5 +72,5 @@ def trait_named(view: View, typed: str, figures: Sequence[Figure], example: Hint
         raise unknown("trait", typed, (name.title() for name in (*own, *standard)), example)
     if len(found) > 1:
         choices = " or ".join(name.title() for name in found[:6])
-        raise Refusal(f"“{typed[:MAX_NAME]}” could be {choices}. Type more of it.", example)
+        raise Refusal(f"{quoted(typed)} could be {choices}. Type more of it.", example)
     return found[0]

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import tidy
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.engine.figure_lookup import acting_figure
 from bot.rules.engine.play import Move
 from bot.rules.figures.joining import Recruit
@@ -37,6 +37,6 @@ async def _shaped(context: Context, casting: CastPower) -> CastPower:
     name = tidy(casting.on)
     sheet = (await with_sheet(context, Recruit(name))).sheet or starter_like(name, view.rules)
     if sheet is None or sheet.vehicle:
-        cause = f"No creature called “{name}” is in your bestiary, the packs or the starters."
+        cause = f"No creature called {quoted(name)} is in your bestiary, the packs or the starters."
         raise Refusal(cause, Hint("power cast", name=rule.name, on="Boar"))
     return replace(casting, on=None, form=body_of(sheet))
