@@ -141,14 +141,21 @@ async def requests() -> None:
 
 
 async def memory() -> None:
-    async with running() as bot:
-        await set_up(bot, copies=99)
-        copies, used = itertools.cycle(range(100)), cpu(bot)
-        await flat_out(bot, itertools.islice(copies, 10_000))
-        early, midway = resident(bot), cpu(bot)
-        await flat_out(bot, itertools.islice(copies, 90_000))
-        report("Memory after 100,000 commands, against 10,000", resident(bot), early, "MiB")
-        report("CPU for each of those", (cpu(bot) - midway) / 90, (midway - used) / 10)
+    """The old process and a new one then take turns, since the machine's own speed drifts."""
+
+    async def each_of(bot: BotProcess, commands: int) -> float:
+        used = cpu(bot)
+        await flat_out(bot, itertools.islice(itertools.cycle(range(100)), commands))
+        return (cpu(bot) - used) / commands
+
+    async with running() as old, running() as new:
+        await asyncio.gather(set_up(old, copies=99), set_up(new, copies=99))
+        await each_of(old, 10_000)
+        early = resident(old)
+        await each_of(old, 90_000)
+        report("Memory after 100,000 commands, against 10,000", resident(old), early, "MiB")
+        turns = [(await each_of(old, 500), await each_of(new, 500)) for _ in range(10)]
+        report_medians("CPU time for a command then, against a new process", turns)
 
 
 USUAL = (bare, stored, figures, crowd, requests)

@@ -3,7 +3,8 @@
 python -m benchmarks.storage OTHER_CHECKOUT
 
 Each checkout's `wilddie run` plays against the mock of Discord. A table's bytes are the pages in
-use that it adds to a database which already holds one fight.
+use that it adds to a database which already holds one fight. The CPU time of packing and unpacking
+includes that fight's.
 """
 
 import asyncio
@@ -188,9 +189,9 @@ async def main(other: Path) -> None:
         for title, (before, after, told, seconds) in (("There", theirs), ("Here", ours)):
             row(f"{title}, live: {told} replies", used(after) - used(before), yardstick, seconds)
         for title, (before, after, _, _) in (("Here", ours), ("There, upgraded to here", theirs)):
-            seconds = await left_idle(after) - await left_idle(before)
+            seconds, _ = await left_idle(after), await left_idle(before)
             row(f"{title}, idle", used(after) - used(before), yardstick, seconds)
-            seconds = await woken(after) - await woken(before)
+            seconds, _ = await woken(after), await woken(before)
             row("The same, unpacked", used(after) - used(before), yardstick, seconds)
         await heaviest(Path(folder))
 
