@@ -4,17 +4,18 @@ from bot.render.markup import signed
 from bot.render.words import Words
 from bot.rules.actions.aim import AimFact
 from bot.rules.actions.berserk import BerserkFact
+from bot.rules.actions.creative_combat import CreativeFact
 from bot.rules.actions.defend import DefendFact
 from bot.rules.actions.elementals import ElementFact
 from bot.rules.actions.grappling import GrappleFact
+from bot.rules.actions.knacks import KnackFact
 from bot.rules.actions.multi_action import LateFact, MultiActionFact
 from bot.rules.actions.reload import ReloadFact
 from bot.rules.actions.riding import RidingFact
 from bot.rules.actions.support import MOST_HELP, SupportFact
 from bot.rules.actions.tactician import TacticsFact
 from bot.rules.actions.tests_and_tricks import HinderFact
-from bot.rules.attack.disarming import DisarmFact
-from bot.rules.status.action_count import BreachFact
+from bot.rules.actions.withdraw import WithdrawFact
 
 # What a group can do together is worded to fit one name or several.
 WORDS = Words(
@@ -26,11 +27,6 @@ WORDS = Words(
         MultiActionFact.DECLARES: "{who}: {actions} actions this turn, each at {signed}.",
         MultiActionFact.DECLARES_ONE: "{who}: one action this turn, at no penalty.",
         MultiActionFact.EACH_HAND: "-# {who}: with {edge}, an attack with each hand counts as one.",
-        BreachFact.UNDECLARED: "{group}: **not declared**. With {actions} actions in a turn, each "
-        "is at {signed}.",
-        BreachFact.REPEATED: "{group}: **the same action twice**. This edition allows each once a "
-        "turn, and one attack with each weapon.",
-        BreachFact.TOO_MANY: "{group}: **too many actions**. A turn holds {actions} at most.",
         LateFact.DECLARED: "{group}: {actions} actions this turn, each at {signed}, "
         "**declared late**.",
         LateFact.ROLL_STANDS: "-# Play has gone past an earlier action, so it stands as it was "
@@ -46,10 +42,6 @@ WORDS = Words(
         HinderFact.TRICKED: "{who} is **Tricked**: {signed} Parry until their next turn.",
         HinderFact.PROVOKED: "{who} is **Provoked**: {signed} against anyone but {other}.",
         HinderFact.BOLSTERS: "{who} bolsters {other}, who is no longer {setback}.",
-        DisarmFact.JARS: "{who} strikes the weapon, for {n} damage.",
-        DisarmFact.DROPS: "drops the weapon",
-        DisarmFact.REARMS: "-# {who} readies {weapon}, and is no longer Disarmed.",
-        DisarmFact.KEEPS: "keeps hold of the weapon",
         GrappleFact.STILL_HELD: "{who} is still {hold}.",
         GrappleFact.STILL_WHIRLED: "{who} is still in the Whirlwind.",
         GrappleFact.LEAVES_WHIRLWIND: "{who} is no longer in the Whirlwind.",
@@ -74,5 +66,24 @@ WORDS = Words(
         ElementFact.DOUSES: "{who} douses {other} with {gallons} of water.",
         ElementFact.ONLY_WET: "{who} is only wet.",
         ElementFact.TORCHES: "{who} puts a torch or lantern to {other}, and it goes out.",
+        KnackFact.RIGS_NOTHING: "failure, nothing comes of it",
+        KnackFact.RIGS: "success, **rigs a device**",
+        KnackFact.RIGS_WELL: "a raise, **rigs a better device**",
+        KnackFact.DEVICE: "{who} has a bomb (2d4, Small template) or a gun of one shot "
+        "(2d6, 5/10/20).",
+        KnackFact.BETTER_DEVICE: "{who} has a bomb (2d6, Medium template, or 2d4, Large) or a gun "
+        "of five shots (2d8, 10/20/40).",
+        KnackFact.DRINKS: "{who} drinks, and has **Liquid Courage** from the next round.",
+        CreativeFact.ROLLED: "Creative Combat: {n}",
+        CreativeFact.SECOND_WIND: "{who} may remove a Wound or a level of Fatigue.",
+        CreativeFact.BENNY: "{who} gains a Benny[[, and has {n}]].",
+        CreativeFact.SETBACK: "{who} suffers a setback of the GM's choosing, such as a lost turn.",
+        CreativeFact.INSIGHT: "{who} has an insight: once in this fight, +d6 against {other}.",
+        CreativeFact.INSIGHT_USED: "{who} uses the insight: d6 [{faces}], for **{signed}** on the "
+        "next action against {other}.",
+        CreativeFact.EXTRA_TURN: "{who} has a whole extra turn after this one.",
+        WithdrawFact.LEAVES: "{who} leaves melee.",
+        WithdrawFact.SLIPS_PAST: "Extraction: {who} slips past {group}.",
+        WithdrawFact.OPEN_TO: "{who} is open to a **free attack** from {group}.",
     }
 )

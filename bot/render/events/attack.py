@@ -7,9 +7,12 @@ from bot.render.markup import counted, escape, headline, signed, small
 from bot.render.passages import Strike, Volley
 from bot.render.words import Words
 from bot.rules.attack.ammunition import AmmunitionFact
-from bot.rules.attack.attack import Attacked, LaidOpen
+from bot.rules.attack.attack import Attacked, LaidOpen, WeaponFact
 from bot.rules.attack.bystanders import BystanderFact
+from bot.rules.attack.chi import ChiFact
+from bot.rules.attack.disarming import DisarmFact
 from bot.rules.attack.events import AttackFact, Drifted
+from bot.rules.attack.fanatics import FanaticFact
 from bot.rules.attack.grenades import GrenadeFact
 from bot.rules.attack.suppression import SuppressionFact
 from bot.rules.attack.template_aiming import CLOCK_FACE
@@ -50,6 +53,13 @@ WORDS = Words(
         AttackFact.RANGE_UNKNOWN: "-# The weapon's range is not known, so {n}\" counts as short.",
         AttackFact.NO_NUMBERS: "{who} is caught too, but lacks a number for it. Use `/damage`.",
         AttackFact.STRAYS_INTO: "{who}'s attack goes astray, and hits **{other}**.",
+        WeaponFact.CAPPED: "-# Strength {strength} caps the weapon's {die}.",
+        ChiFact.SPENT: "{who} spends this fight's {edge}.",
+        FanaticFact.STEPS_IN: "**{who} takes the hit** for {other}.",
+        DisarmFact.JARS: "{who} strikes the weapon, for {n} damage.",
+        DisarmFact.DROPS: "drops the weapon",
+        DisarmFact.REARMS: "-# {who} readies {weapon}, and is no longer Disarmed.",
+        DisarmFact.KEEPS: "keeps hold of the weapon",
     }
 )
 

@@ -6,10 +6,12 @@ from bot.render.roll_breakdown import percent
 from bot.render.words import Words
 from bot.rules.damage.down import HealthFact
 from bot.rules.damage.fatigue import FatigueFact
+from bot.rules.damage.holy_soak import HolyFact
 from bot.rules.damage.incapacitation import FallFact
 from bot.rules.damage.injury import Injured, InjuryFact
 from bot.rules.damage.manual_conditions import MarkFact
 from bot.rules.damage.manual_damage import HarmFact
+from bot.rules.damage.resolve import LimbFact, OutrightFact
 from bot.rules.damage.shaken import ShakenFact
 from bot.rules.damage.wounds import DamageFact, Healed, Wounded
 from bot.rules.state.damage_steps import Danger, Jolt, Peril, Wounding
@@ -60,6 +62,12 @@ WORDS = Words(
         ShakenFact.SHRUGS_IT_OFF: "{who} is no longer Shaken, and may act.",
         ShakenFact.STILL_STUNNED: "failure, **still Stunned**",
         ShakenFact.COMES_ROUND: "success, no longer Stunned, but Distracted and Vulnerable for now",
+        OutrightFact.QUEUED: "The hit on {who} lands after the choice that is waiting.",
+        OutrightFact.NO_DISRUPTION: (
+            "-# With no damage total, {who}'s roll against Disruption is yours to call."
+        ),
+        LimbFact.SEVERED: "{who} **loses a tentacle**.",
+        HolyFact.ADDS: "{edge}: {who} spends Power Points to Soak one more Wound[[ ({signed})]].",
     },
     news={Asked: False},
 )

@@ -1,16 +1,21 @@
-"""Words for who joins and leaves, and for a fight's start and end."""
+"""Words for who joins and leaves, for Bennies handed out, and for a fight's start and end."""
 
 from bot.render.audience import Audience, bold
+from bot.render.chips import colours
 from bot.render.events.damage import LASTS
 from bot.render.figure_summary import kind, numbers
 from bot.render.hints import hint
 from bot.render.markup import counted, escape, mention
 from bot.render.words import Words
 from bot.rules.figures.absence import Lent, Ordered
-from bot.rules.figures.change_sheet import RefitFact
+from bot.rules.figures.benny_awards import GiftFact
+from bot.rules.figures.change_sheet import RefitFact, RemakeFact
+from bot.rules.figures.coloured_bennies import ChipsDrawn, PotFact
 from bot.rules.figures.joining import Joined, JoinFact
+from bot.rules.figures.last_side import SideFact
+from bot.rules.figures.rewinding import RewindFact
 from bot.rules.figures.roster import singular
-from bot.rules.figures.start_and_end import Ended, FightFact
+from bot.rules.figures.start_and_end import Ended, EndingFact, FightFact
 from bot.rules.state.figure import Health
 
 WORDS = Words(
@@ -24,6 +29,21 @@ WORDS = Words(
         JoinFact.LEFT: "Removed from play: {group}.",
         RefitFact.NEW_SHEET: "**{who}** has a new sheet, and keeps any Wounds and Bennies.",
         RefitFact.RENAMED: "{was} is now called {who}.",
+        GiftFact.HANDED_OVER: "**{who} gives {other} {bennies}**, by {edge}.",
+        PotFact.LEGENDS_ADDED: "**A great deed.** The GM adds Legend chips to the pot: {n}.",
+        PotFact.LEGENDS_LEFT: "Legend chips in the pot: {n}",
+        SideFact.FOES_DOWN: "**No foes are left** standing in sight.",
+        SideFact.PARTY_DOWN: "**The party is down.**",
+        SideFact.ONE_LEFT: "**Only one side is left** standing in sight.",
+        SideFact.NONE_LEFT: "**Nobody is left** standing in sight.",
+        SideFact.STILL_HIDDEN: "Still hidden, and on their feet: {group}.",
+        EndingFact.AWAITS_CHOICE: "The fight ends once the choice is made for {group}.",
+        EndingFact.NO_BENNY: "{who} spends no Benny, as the fight is ending.",
+        EndingFact.UNSETTLED: "Gone with a hit that was never settled: {group}.",
+        RemakeFact.UPDATED: "Updated from the sheet, with Wounds and Bennies kept: {group}.",
+        RewindFact.ELSEWHERE: "{who} has since gone to another table, and stays there.",
+        RewindFact.KEPT: "{who} has come from another table since then, and is left with the same "
+        "Wounds, Bennies and sheet.",
     }
 )
 
@@ -92,3 +112,9 @@ def _ended(event: Ended, audience: Audience) -> list[str]:
     if best := event.best:
         lines.append(f"Best roll: {escape(best.name)}, {escape(best.trait.title())} {best.total}")
     return lines
+
+
+@WORDS.tells
+def _drawn(event: ChipsDrawn, audience: Audience) -> list[str]:
+    holder = escape(event.who.name) if event.who else "The GM"
+    return [f"-# {holder} draws {colours(event.chips)}."]

@@ -1,4 +1,4 @@
-"""Words for fire, Fear and heart attacks."""
+"""Words for fire, Fear, heart attacks and venom."""
 
 from bot.render.audience import Audience
 from bot.render.hints import hint
@@ -9,6 +9,8 @@ from bot.rules.basics.roll_plans import added
 from bot.rules.hazards.fear import FearFact, Frightened
 from bot.rules.hazards.fire import FireFact
 from bot.rules.hazards.heart_attack import HeartFact
+from bot.rules.hazards.poisoning import PoisonFact
+from bot.rules.hazards.venom import VenomFact
 
 WORDS = Words(
     {
@@ -32,6 +34,18 @@ WORDS = Words(
         FearFact.COWERS: "{who} **panics**, but cannot flee.",
         FearFact.MARKED: "{who} bears a visible mark of it for good.",
         FearFact.PHOBIA: "{who} has a {hindrance} of it for good.",
+        VenomFact.IMMUNE: "-# {who} is immune to the {kind}.",
+        VenomFact.SUCCUMBS: "fails to resist",
+        VenomFact.RESISTS: "resists",
+        VenomFact.AS_ITS_TEXT: "The GM applies what this poison does to {who}.",
+        VenomFact.PARALYZED: "{who} is **Paralyzed** for {n} {unit} ({dice}).",
+        VenomFact.REELING: "{who} cannot recover from Shaken for {n} {unit} ({dice}).",
+        VenomFact.SLEEPS: "{who} is **unconscious** for {hours} (2d6 [{faces}]).",
+        VenomFact.WILL_DIE: "{who} will **die in {rounds}**, unless treated with " + hint("heal"),
+        VenomFact.INFECTED: "{who} has caught the disease. The GM applies what it does.",
+        VenomFact.SICKENS: "{who} is **sick** for {n} days.",
+        PoisonFact.CURED: "{who} is rid of the poison.",
+        PoisonFact.TOO_LATE: "The poison has run its course in {who}.",
     }
 )
 

@@ -4,14 +4,10 @@ from bot.render.audience import Audience
 from bot.render.hints import hint
 from bot.render.markup import escape, signed
 from bot.render.words import Words
-from bot.rules.actions.withdraw import WithdrawFact
 from bot.rules.movement.running import Exposed, MovementFact, Ran, Skipped
 
 WORDS = Words(
     {
-        WithdrawFact.LEAVES: "{who} leaves melee.",
-        WithdrawFact.SLIPS_PAST: "Extraction: {who} slips past {group}.",
-        WithdrawFact.OPEN_TO: "{who} is open to a **free attack** from {group}.",
         MovementFact.STANDS: '{who} stands up, for {n}" of movement.',
         MovementFact.DROPS: "{who} drops **prone**.",
         MovementFact.MAY_CHARGE: "-# {who} may end it with " + hint("attack", edge="charge-in"),

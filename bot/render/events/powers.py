@@ -1,13 +1,12 @@
-"""Words for casting powers, keeping them up and losing them."""
+"""Words for casting powers, what they leave, keeping them up and losing them."""
 
 from bot.render.audience import Audience, bold
-from bot.render.durations import ROUNDS_COUNTED, duration
+from bot.render.durations import duration
 from bot.render.markup import counted, escape, small
 from bot.render.roll_breakdown import percent, planned
+from bot.render.views.powers import recipe_line
 from bot.render.words import Words
 from bot.rules.basics.roll_plans import Mod, added
-from bot.rules.damage.holy_soak import HolyFact
-from bot.rules.engine.audience import who_is
 from bot.rules.powers.affecting import AffectFact
 from bot.rules.powers.backlash import BacklashFact
 from bot.rules.powers.banishing import BanishFact
@@ -17,20 +16,20 @@ from bot.rules.powers.dispelling import DrainFact
 from bot.rules.powers.disruption import DisruptionFact
 from bot.rules.powers.flinging import FlingFact
 from bot.rules.powers.healing import RemedyFact
-from bot.rules.powers.maintaining import Running, RunningFact, is_known, rounds_left
+from bot.rules.powers.lasting import LastingFact
+from bot.rules.powers.later_harm import LaterFact
+from bot.rules.powers.maintaining import Running, RunningFact
 from bot.rules.powers.points import PointsChanged
 from bot.rules.powers.power_edges import PowerEdgeFact
 from bot.rules.powers.preview import CastPreviewed
 from bot.rules.powers.resisting import ResistFact
+from bot.rules.powers.saved import SavedFact
+from bot.rules.powers.saving import CastingSaved
+from bot.rules.powers.shaking_off import ShakeOffFact
 from bot.rules.powers.swaying import SwayFact
 from bot.rules.powers.touching import TouchFact
-from bot.rules.rolls.wards import WardFact
-from bot.rules.state.active_power import FOR_GOOD, ActivePower
-from bot.rules.state.table import ROUND, Table
+from bot.rules.state.table import ROUND
 from bot.rules.triggers.dispel_from_hold import CounteringFact
-
-MAX_LINES = 8
-_A_MINUTE = 10
 
 WORDS = Words(
     {
@@ -62,7 +61,6 @@ WORDS = Words(
         ResistFact.NO_DIE: "For the GM to apply: {who} is under {power}, with no die to resist.",
         CastFact.COUNTERED: "**{who}'s {power} is countered.**",
         CounteringFact.MAY_COUNTER: "**{other} begins to cast {power}.** {who} may counter it.",
-        HolyFact.ADDS: "{edge}: {who} spends Power Points to Soak one more Wound[[ ({signed})]].",
         PowerEdgeFact.REPELS: "**{edge}: {who} drives back {group}**",
         PowerEdgeFact.SURGE: "Power Surge: {who} has a Joker.",
         PowerEdgeFact.SURGE_ROLLED: "Power Surge: {who} has a Joker, worth {n} Power Points.",
@@ -89,8 +87,6 @@ WORDS = Words(
         ),
         BacklashFact.DRAINED: "{who} loses {n} more.",
         BacklashFact.SURGES: "{who}'s power works after all, with a raise and at no cost.",
-        WardFact.WEAKENS: "{rule}: the casting is weaker against {who}[[ ({signed})]].",
-        WardFact.TURNS_ASIDE: "{rule}: the power does not reach {who}[[ ({signed})]].",
         RemedyFact.TRY_SPENT: "Difficult Healing: that was {who}'s one try at what is left.",
         DisruptionFact.DISRUPTED: "failure, **disrupted**",
         DisruptionFact.KEEPS_HOLD: "success, the powers hold",
@@ -102,6 +98,23 @@ WORDS = Words(
         RunningFact.OUTLIVED: "{power} ends.",
         RunningFact.DROPPED: "{who} drops {power}.",
         RunningFact.ENDS: "{who}'s {power} ends.",
+        LastingFact.OUTWEIGHED: "{who} has a stronger {power} already, and only that one counts.",
+        LastingFact.ON_NOBODY: "-# {power} counts for nobody, since no figure or square was named.",
+        LastingFact.HOURS: "The raise makes it last {hours}.",
+        LastingFact.FOR_GOOD: "{power} lasts until it is dropped, and its points stay spent.",
+        LaterFact.STRIKES: "{power} strikes {who}.",
+        LaterFact.NO_TOUGHNESS: "{power} would deal {who} {damage}, but no Toughness is known.",
+        LaterFact.WHO_IS_ADJACENT: "{who}'s {power} deals {damage} to all who are adjacent. With "
+        "no map the bot cannot tell who they are, so name them with `/power use`.",
+        LaterFact.PAIN_SHARED: "failure, feels the Wound",
+        LaterFact.PAIN_BORNE: "success, shuts out the pain",
+        ShakeOffFact.HOLDS: "failure, it holds",
+        ShakeOffFact.EASES: "success, it weakens",
+        ShakeOffFact.REFUSES: "success, resists this once",
+        ShakeOffFact.FREE: "shakes it off",
+        ShakeOffFact.DUE: "{who} may roll {trait} to shake off {power}.",
+        SavedFact.REMEMBERED: "-# {who}'s {power} is remembered, and needs no numbers next time.",
+        SavedFact.DELETED: "{who}'s saved casting {power} is deleted.",
     }
 )
 
@@ -156,26 +169,6 @@ def _points(event: PointsChanged, audience: Audience) -> list[str]:
     return [small(line) if is_a_price else line]
 
 
-def power_lines(table: Table, audience: Audience) -> list[str]:
-    """The running powers, for the tracker."""
-    lines = [line for power in table.powers if (line := _power_line(table, power, audience))]
-    if len(lines) > MAX_LINES:
-        lines[MAX_LINES - 1 :] = [f"And {len(lines) - MAX_LINES + 1} more powers."]
-    return lines
-
-
-def _power_line(table: Table, power: ActivePower, audience: Audience) -> str:
-    if not is_known(table, power, audience):
-        return ""
-    caster = table.figure(power.caster)
-    bearers = [who_is(table, each) for each in table.figures if each.id in power.targets]
-    others = power.targets != (power.caster,) and audience.names(bearers)
-    owner = f"{escape(caster.name)}'s " if caster else ""
-    rounds = rounds_left(table, power)
-    rounds = rounds if rounds <= ROUNDS_COUNTED else rounds + -rounds % _A_MINUTE
-    left = "last round" if rounds <= 1 else f"{duration(rounds * ROUND)} left"
-    left = "kept up" if power.automatic else left
-    left = "until dropped" if power.until == FOR_GOOD else left
-    whom = f" ({others})" if power.summoned else f" on {others}"
-    whom = whom if others and others != escape(power.name) else ""
-    return f"{owner}{escape(power.name)}{whom}: {left}"
+@WORDS.tells
+def _saved(event: CastingSaved, audience: Audience) -> list[str]:
+    return [f"Saved for {escape(event.who.name)}: {recipe_line(event.recipe)}"]

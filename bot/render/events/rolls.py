@@ -1,8 +1,9 @@
-"""Words for Bennies and Conviction."""
+"""Words for Bennies, Conviction and wards."""
 
 from bot.render.words import Words
 from bot.rules.basics.roll_plans import BONUS_DIE
 from bot.rules.rolls.bennies import BennyFact
+from bot.rules.rolls.wards import WardFact
 
 WORDS = Words(
     {
@@ -24,5 +25,7 @@ WORDS = Words(
         BennyFact.CONVICTION_ONCE: "{who} acts with Conviction: "
         f"an extra acing d{BONUS_DIE} on the next trait roll.",
         BennyFact.CONVICTION_KEPT: "{who} keeps Conviction for another round.",
+        WardFact.WEAKENS: "{rule}: the casting is weaker against {who}[[ ({signed})]].",
+        WardFact.TURNS_ASIDE: "{rule}: the power does not reach {who}[[ ({signed})]].",
     }
 )

@@ -20,7 +20,7 @@ from bot.rules.showdown.marching import Marched, MarchFact
 from bot.rules.showdown.morale import MoraleFact, Retreats
 from bot.rules.showdown.outnumbering import OUTNUMBERED
 from bot.rules.showdown.prisoners import PrisonerFact
-from bot.rules.showdown.reactions import Tallied, Unshook
+from bot.rules.showdown.reactions import Routed, Tallied, Unshook, WipedOut
 from bot.rules.showdown.surrender import HeadsCounted, SurrenderFact
 from bot.rules.showdown.troops import TroopFact, inches
 from bot.rules.state.unit import Formation
@@ -224,3 +224,19 @@ def _guarded(event: Guarded, audience: Audience) -> list[str]:
         f"**Too few guards** on {escape(event.who.name)}{held}: {need}",
         "-# The GM decides what follows. See `/unit guard` and `/unit free`.",
     ]
+
+
+@WORDS.tells
+def _routed(event: Routed, audience: Audience) -> list[str]:
+    lost = f", after losing {event.lost}" if event.lost else ""
+    return [f"{bold(event.who)}: routed{lost}. {event.fled} fled."]
+
+
+@WORDS.tells
+def _wiped_out(event: WipedOut, audience: Audience) -> list[str]:
+    fates = {
+        "only scratched": event.scratched,
+        "Incapacitated": event.incapacitated,
+        "dead": event.dead,
+    }
+    return [f"{bold(event.who)}: wiped out. Aftermath: {tallied(fates)}."]

@@ -8,6 +8,7 @@ from bot.render.words import Words
 from bot.rules.basics.cards import JOKERS
 from bot.rules.rolls.trait_rolls import JOKER
 from bot.rules.turns.deck import DeckFact, Drew, Spared
+from bot.rules.turns.hold import HoldFact
 from bot.rules.turns.initiative import SurpriseFact
 from bot.rules.turns.rounds import TurnCame, TurnFact
 
@@ -35,6 +36,9 @@ WORDS = Words(
         SurpriseFact.AMBUSH: "**Ambush!** The ambushers start on Hold.",
         SurpriseFact.SURPRISED: "**surprised**, no card in round 1",
         SurpriseFact.ALERT: "success, dealt in as usual",
+        HoldFact.USED: "That uses up the Hold of {group}.",
+        HoldFact.ALLOWED_AFTER_ACTING: "-# {group} already acted this round. The GM allows it.",
+        HoldFact.ALLOWED_LATE: "-# {group} already acted. The GM allows the interrupt.",
     },
     news=dict.fromkeys((Drew, TurnCame, TurnFact.ENDS_EARLY, TurnFact.JOINS), False),
 )

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from bot.render.audience import Audience
 from bot.render.events.changes import changes_line
 from bot.render.events.party_roll import poll_lines
-from bot.render.events.powers import power_lines
 from bot.render.events.props import prop_lines
 from bot.render.events.unit_reports import unit_line
 from bot.render.figure_summary import numbers, state
@@ -15,6 +14,7 @@ from bot.render.markup import counted, escape, length, pages, shorten
 from bot.render.pictures import emoji
 from bot.render.story import story
 from bot.render.vehicle_summary import vehicle_lines
+from bot.render.views.powers import power_lines
 from bot.rules.basics.names import together
 from bot.rules.basics.settings import Style
 from bot.rules.engine.audience import who_is

@@ -4,8 +4,8 @@ import msgspec
 import pytest
 
 from bot.render.audience import Audience
-from bot.render.events.powers import power_lines
 from bot.render.story import story
+from bot.render.views.powers import power_lines
 from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.attack.attack import Attack
 from bot.rules.basics.refusal import Refusal

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.render.audience import Audience
-from bot.render.events.powers import power_lines
+from bot.render.views.powers import power_lines
 from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.manual_conditions import SetCondition
 from bot.rules.damage.manual_damage import DealDamage

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from bot.render.audience import Audience
-from bot.render.events.powers import power_lines
 from bot.render.story import story
+from bot.render.views.powers import power_lines
 from bot.rules.apply import apply
 from bot.rules.basics.chance import Fair
 from bot.rules.basics.refusal import Refusal
