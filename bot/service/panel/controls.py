@@ -4,7 +4,7 @@ import dataclasses
 
 from msgspec.structs import replace
 
-from bot.render import panel as words
+from bot.render.controls import panel as words
 from bot.render.events.maps import forewarnings
 from bot.render.markup import MESSAGE_LIMIT, escape, shorten, signed
 from bot.rules.attack.ammunition import OutOfShots

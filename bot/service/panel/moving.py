@@ -2,9 +2,9 @@
 
 import dataclasses
 
+from bot.render.controls.panel import names
 from bot.render.events.maps import forewarnings
 from bot.render.markup import escape
-from bot.render.panel import names
 from bot.rules.attack.reach import inches_to
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import distance

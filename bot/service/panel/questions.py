@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.render import panel as words
+from bot.render.controls import panel as words
 from bot.rules.attack.engagement import MAX_ATTACKERS
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import require_command

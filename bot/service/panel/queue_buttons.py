@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.render.panel import heading_parts
+from bot.render.controls.panel import heading_parts
 from bot.rules.attack.attack import Attack
 from bot.rules.engine.objections import Objection
 from bot.rules.map_moves.advancing import Advance

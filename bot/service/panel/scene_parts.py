@@ -4,7 +4,7 @@ import dataclasses
 
 from msgspec.structs import replace
 
-from bot.render.views import scene_menus as words
+from bot.render.controls import scene_menus as words
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import visible
 from bot.rules.engine.view import View

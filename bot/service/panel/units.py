@@ -4,7 +4,7 @@ import dataclasses
 
 from msgspec.structs import replace
 
-from bot.render import unit_panel as words
+from bot.render.controls import unit_panel as words
 from bot.rules.attack.situation import BANDS, COVERS
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.view import View

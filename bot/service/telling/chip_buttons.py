@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.render.retakes import labelled_chips
+from bot.render.controls.retakes import labelled_chips
 from bot.rules.engine.play import Play
 from bot.rules.engine.tape import Retake
 from bot.rules.rolls.bennies import draws_on_pool, usable_chips

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.render.audience import Audience, Onlookers
+from bot.render.controls.offers import LIKELIEST, label_of, owned_label
 from bot.render.hints import drawn
 from bot.render.markup import MESSAGE_LIMIT, escape, pages
-from bot.render.offers import LIKELIEST, label_of, owned_label
 from bot.render.story import story
 from bot.render.views.catching_up import news_marks
 from bot.rules.engine.choice import Choice

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
+from bot.render.controls.retakes import labelled, labelled_fanatics, labelled_free, owned
 from bot.render.markup import shorten
-from bot.render.retakes import labelled, labelled_fanatics, labelled_free, owned
 from bot.rules.actions.party_roll import AnswerPoll, ClosePoll
 from bot.rules.basics.settings import Style
 from bot.rules.engine.events import Who

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
-from bot.render.marks import marked
+from bot.render.striking_out import marked
 from bot.service.context import Context
 from bot.service.reply import Edit, Message
 from bot.service.telling.lapsing import Standing, standings

@@ -1,6 +1,6 @@
 """The buttons with which a turn is played, on its announcement and on the replies within it."""
 
-from bot.render.panel import again_label, cast_again_label
+from bot.render.controls.panel import again_label, cast_again_label
 from bot.rules.attack.again import again
 from bot.rules.attack.events import Swung
 from bot.rules.automatic import PlayTurn

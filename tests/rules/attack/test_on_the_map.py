@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.render.audience import Audience
-from bot.render.panel import prospects
+from bot.render.controls.panel import prospects
 from bot.render.story import WORDS
 from bot.rules.actions.take_action import TakeAction
 from bot.rules.attack import Attack, PreviewAttack

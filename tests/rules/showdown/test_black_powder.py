@@ -1,6 +1,6 @@
 import pytest
 
-from bot.render.offers import label_of
+from bot.render.controls.offers import label_of
 from bot.rules.attack import Attack
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.movement.running import ChangeGait, Gait

@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
+from bot.render.controls.offers import label_of
 from bot.render.grouping import Folded
-from bot.render.offers import label_of
 from bot.rules.attack import Attack, Maneuver
 from bot.rules.attack.events import Swung
 from bot.rules.basics.roll_plans import Mod

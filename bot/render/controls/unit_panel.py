@@ -1,7 +1,7 @@
 """The words of the private panel on which a unit is given its orders."""
 
+from bot.render.controls.panel import LONGEST_NAMES
 from bot.render.markup import escape, shorten, signed
-from bot.render.panel import LONGEST_NAMES
 from bot.rules.attack.situation import BANDS, COVERS
 from bot.rules.basics.sheet import Weapon
 from bot.rules.engine.view import View

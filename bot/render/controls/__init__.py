@@ -1,0 +1,1 @@
+"""The words on buttons, menus and the private panels."""
