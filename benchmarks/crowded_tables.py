@@ -11,7 +11,7 @@ from bot.rules.figures.joining import MAX_FIGURES
 from bot.rules.gm.shelving import MAX_PACKS
 from bot.rules.state.unit import MOST_ON_A_MAP
 from bot.sheets.limits import MAX_ENTRIES, MAX_SHEETS
-from bot.sheets.pack_limits import MAX_CREATURES, MAX_LIST, MAX_ROWS
+from bot.sheets.packs.pack_limits import MAX_CREATURES, MAX_LIST, MAX_ROWS
 from tests.maps.files import picture
 
 _SKILLS = ("fighting", "shooting", "athletics", "notice", "healing", "spellcasting", "driving")

@@ -4,7 +4,7 @@ from discord import Attachment, Interaction, app_commands
 from discord.app_commands import describe
 
 from bot.service.commands.packs import ExportPack, ImportPack, ListPacks, RemovePack
-from bot.sheets.pack_limits import MAX_PACK_BYTES
+from bot.sheets.packs.pack_limits import MAX_PACK_BYTES
 from cogs.attachments import download
 from cogs.frontend import Commands
 from cogs.options import PackName

@@ -29,7 +29,7 @@ from bot.rules.state.table import Table
 from bot.rules.state.unit import Formation
 from bot.rules.tactics import Tactic, unused
 from bot.rules.turns.rounds import match_hands_to_groups
-from bot.sheets.abilities import is_statistic
+from bot.sheets.parts.abilities import is_statistic
 
 MOST_FIGURES = 100
 _EXAMPLE = Hint("gm forecast", names="4 Goblins (starter)")

@@ -30,7 +30,7 @@ from bot.service.commands.packs import pack_names
 from bot.service.commands.recruiting import recruit_names
 from bot.service.context import Context
 from bot.service.reply import MOST_SUGGESTIONS, Topic
-from bot.sheets.starters import starter_names
+from bot.sheets.packs.starters import starter_names
 from bot.store import sheets
 
 _LISTS = (

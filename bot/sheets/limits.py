@@ -43,7 +43,7 @@ _EXAMPLE = Hint(
     "sheet new", name="Orc", traits="vigor d8, fighting d6", parry=5, toughness=8, armor=1
 )
 _SAVED_NUMBERS = {"bonus": (-50, 50), "rounds": (0, MAX_ROUNDS), "bolts": (1, 5)}
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 def check_count(sheets: int) -> None:
@@ -158,11 +158,11 @@ def _numbers(sheet: Sheet) -> None:
     _number("Toughness", sheet.toughness)
     _number("Armor", sheet.armor)
     for piece in sheet.worn:
-        _label("A piece of armor", piece.name, MAX_LABEL)
+        _label("A piece of armor", piece.name)
         for amount in (piece.armor, piece.counted, piece.against_bullets):
             _number("Armor", amount)
     if shield := sheet.shield:
-        _label("A shield", shield.name, MAX_LABEL)
+        _label("A shield", shield.name)
         for amount in (shield.parry, shield.cover, shield.armor):
             _number("A shield's bonus", amount)
     _number("Size", sheet.size, -99, 99)
@@ -215,5 +215,5 @@ def _label(what: str, text: str, limit: int = MAX_LABEL) -> None:
 def _text(what: str, text: str, limit: int) -> None:
     if len(text) > limit:
         raise Refusal(f"{what} is limited to {limit:,} characters: {quoted(text)}.", _EXAMPLE)
-    if _UNPRINTABLE.search(text):
+    if UNPRINTABLE.search(text):
         raise Refusal(f"{what} cannot hold line breaks or control characters.", _EXAMPLE)

@@ -9,14 +9,14 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.sheet import NAMELESS, Damage, Die, Sheet, Weapon
 from bot.rules.content.ruleset import Ruleset
-from bot.sheets.common_gear import outfit
-from bot.sheets.gear import gear
-from bot.sheets.handling import handled
 from bot.sheets.limits import MAX_OPTION, check
-from bot.sheets.lists import items, split
-from bot.sheets.pasting import plain
+from bot.sheets.parts.common_gear import outfit
+from bot.sheets.parts.gear import gear
+from bot.sheets.parts.handling import handled
+from bot.sheets.parts.traits import traits
 from bot.sheets.reading import Unread
-from bot.sheets.traits import traits
+from bot.sheets.text.lists import items, split
+from bot.sheets.text.pasting import one_line
 
 _MISTYPED = re.compile(r"(?:ap|rof)\b:? ?\S*|range:? ?[0-9/ -]*|[-+*/x] ?d?[0-9]+", re.I)
 _TRAITS = Hint("sheet new", name="Orc", traits="vigor d8, fighting d6")
@@ -64,7 +64,7 @@ def read_list(text: str) -> tuple[str, ...]:
 def _line(text: str, example: Hint) -> str:
     if len(text) > MAX_OPTION:
         raise Refusal(f"An option is limited to {MAX_OPTION:,} characters.", example)
-    return plain(text)
+    return one_line(text)
 
 
 def _check(sheet: Sheet, example: Hint) -> None:

@@ -35,6 +35,12 @@ def tokens(text: str) -> set[str]:
     return set(_TOKEN.findall(text.lower()))
 
 
+def number_in(found: re.Match[str] | None) -> int | None:
+    """The number in whichever group of a pattern matched."""
+    digits = next(filter(None, found.groups()), None) if found else None
+    return int(digits) if digits else None
+
+
 def holds_mechanics(text: str) -> bool:
     """Whether prose gives a statistic or a defence that a sheet would be the poorer without."""
     return bool(_MECHANICS.search(text))

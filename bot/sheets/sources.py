@@ -6,20 +6,20 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from bot.rules.basics import names
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.sheet import MAX_NAME
 from bot.rules.content.ruleset import Ruleset
-from bot.sheets import foundry, own_format, savaged
-from bot.sheets.decoding import decoded
-from bot.sheets.exported import with_usual_weapons
-from bot.sheets.handling import with_handling
+from bot.sheets.exports import foundry, own_format, savaged
+from bot.sheets.exports.exported import with_usual_weapons
 from bot.sheets.limits import MAX_BYTES, MAX_OBJECTS, check, check_count
-from bot.sheets.pasting import plain
-from bot.sheets.printed import EXAMPLE, read_blocks
+from bot.sheets.parts.handling import with_handling
+from bot.sheets.parts.worn import with_worn
 from bot.sheets.reading import Reading
-from bot.sheets.worn import with_worn
+from bot.sheets.stat_blocks.printed import EXAMPLE, read_blocks
+from bot.sheets.text.decoding import decoded
+from bot.sheets.text.pasting import one_line
 
 UNNAMED = "Unnamed"
 
@@ -54,7 +54,7 @@ def read_text(text: str, name: str | None = None, rules: Ruleset | None = None) 
     else:
         readings = read_blocks(text, rules)
 
-    readings = _named(readings, plain(name or ""))
+    readings = _named(readings, one_line(name or ""))
     for reading in readings:
         try:
             check(reading.sheet)
@@ -134,11 +134,11 @@ def _named(readings: list[Reading], given: str) -> list[Reading]:
                 notes.insert(0, f"The name was cut to {MAX_NAME} characters.")
 
         stem, copy = name, 1
-        while names.plain(name) in taken:
+        while plain(name) in taken:
             copy += 1
             name = f"{stem[: MAX_NAME - 5]} ({copy})"
         if copy > 1:
             notes.insert(0, f"Another sheet here is named {quoted(stem)}, so this one is numbered.")
-        taken.add(names.plain(name))
+        taken.add(plain(name))
         named.append(replace(reading, sheet=replace(reading.sheet, name=name), unread=tuple(notes)))
     return named

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from msgspec.structs import asdict
 
 from bot.rules.basics.sheet import ATTRIBUTES, Die, Power, Sheet, Vehicle, Weapon
-from bot.sheets import abilities
-from bot.sheets.gear import implied_armor
-from bot.sheets.lists import split
-from bot.sheets.natural_attacks import attack
-from bot.sheets.pasting import BULLET
+from bot.sheets.parts import abilities
+from bot.sheets.parts.gear import implied_armor
+from bot.sheets.parts.natural_attacks import attack
 from bot.sheets.reading import Unread
+from bot.sheets.text.lists import split
+from bot.sheets.text.pasting import BULLET
 
 
 def summary(sheet: Sheet) -> dict[str, object]:

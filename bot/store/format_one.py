@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 
 from bot.rules.basics.sheet import Sheet, Weapon
-from bot.sheets.handling import handled
-from bot.sheets.worn import with_worn
+from bot.sheets.parts.handling import handled
+from bot.sheets.parts.worn import with_worn
 
 Json = dict[str, Any]
 

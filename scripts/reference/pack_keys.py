@@ -14,7 +14,7 @@ from msgspec.structs import FieldInfo, fields
 from bot.rules.content.hooks import Hook
 from bot.rules.content.packs import Pack
 from bot.rules.content.power_rules import Parts
-from bot.sheets.pack_limits import SECTIONS
+from bot.sheets.packs.pack_limits import SECTIONS
 from scripts.reference.markdown import codes, table
 
 _PLAIN = {str: "text", int: "number", bool: "true or false"}

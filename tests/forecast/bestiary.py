@@ -18,8 +18,8 @@ from bot.rules.figures.joining import Recruit
 from bot.rules.state.figure import FOES, PARTY
 from bot.rules.state.table import Table
 from bot.rules.tactics import Tactic
-from bot.sheets.starters import starters
-from bot.sheets.stock import sheet_of
+from bot.sheets.packs.starters import starters
+from bot.sheets.packs.stock import sheet_of
 
 SWITCHES = [name for name in Settings.__struct_fields__ if type(getattr(Settings(), name)) is bool]
 

@@ -15,8 +15,8 @@ from bot.rules.basics.sheet import Sheet
 from bot.rules.content.packs import Pack
 from bot.service.data import export_file
 from bot.sheets import export, read_file
-from bot.sheets.pack_file import _toml
-from bot.sheets.pack_limits import SECTIONS
+from bot.sheets.packs.pack_file import _toml
+from bot.sheets.packs.pack_limits import SECTIONS
 from bot.store.exported import Archive
 from bot.store.parts import Outline
 from bot.terminal.names import Named

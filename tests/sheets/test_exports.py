@@ -11,7 +11,7 @@ from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Ability, Damage, Die, HeldShield, Part, Power, Weapon
 from bot.rules.content.ruleset import ruleset
 from bot.sheets import export, read_file, read_text
-from bot.sheets.handling import handled
+from bot.sheets.parts.handling import handled
 
 SAMPLES = Path(__file__).parent / "samples"
 

@@ -3,7 +3,7 @@ import pytest
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Damage, Die, Weapon
 from bot.sheets import read_list, read_traits, read_weapons
-from bot.sheets.handling import handled
+from bot.sheets.parts.handling import handled
 
 SABRE = Weapon("Sabre", Damage((6,), strength=True))
 PISTOL = Weapon("Pistol", Damage((6, 6)), ap=1, range=(12, 24, 48))

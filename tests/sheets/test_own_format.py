@@ -9,8 +9,8 @@ import pytest
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import ATTRIBUTES, DIE_TYPES, Ability, Damage, Die, Power, Sheet, Weapon
 from bot.sheets import export, read_file, read_text, stat_block, summary
-from bot.sheets.handling import with_handling
-from bot.sheets.worn import with_worn
+from bot.sheets.parts.handling import with_handling
+from bot.sheets.parts.worn import with_worn
 
 VERSION_1 = (Path(__file__).parent / "export_v1.json").read_bytes()
 HARPOON = Weapon(

@@ -4,8 +4,8 @@ import pytest
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition
-from bot.sheets.pack_file import read_pack_file
-from bot.sheets.stock import stock_sheet
+from bot.sheets.packs.pack_file import read_pack_file
+from bot.sheets.packs.stock import stock_sheet
 
 PACK = '''
 name = "Dry Gulch"

@@ -5,9 +5,9 @@ import pytest
 from bot.render.views.sheets import show_reading
 from bot.rules.basics.sheet import Note, Sheet
 from bot.sheets import read_text, summary
-from bot.sheets.accounts import audit
 from bot.sheets.reading import Unread
-from bot.sheets.sections import Section
+from bot.sheets.stat_blocks.accounts import audit
+from bot.sheets.stat_blocks.sections import Section
 
 ATTRIBUTES = "Attributes: Agility d6, Smarts d4, Spirit d6, Strength d8, Vigor d8"
 HEAD = f"Beast\n{ATTRIBUTES}\nSkills: Fighting d6\nPace: 6; Parry: 5; Toughness: 8 (2)"

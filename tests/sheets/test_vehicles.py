@@ -5,7 +5,7 @@ from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Medium, Vehicle
 from bot.rules.content.ruleset import ruleset
 from bot.sheets import export, read_file, read_text, stat_block
-from bot.sheets.starters import starter_like
+from bot.sheets.packs.starters import starter_like
 
 VAN = "Van: Size 5 (Large), Handling -1, Top Speed 90 MPH, Toughness 12 (2), Crew 1+7, Cost $30K"
 SCOUT = """Scout Car

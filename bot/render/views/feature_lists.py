@@ -11,8 +11,8 @@ from bot.rules.content.hooks import Hook
 from bot.rules.content.provisos import provisos
 from bot.rules.content.resistance import Claim, Resistance
 from bot.rules.content.ruleset import Ruleset, feature_names
-from bot.sheets.abilities import is_statistic
-from bot.sheets.natural_attacks import attack, has_rider
+from bot.sheets.parts.abilities import is_statistic
+from bot.sheets.parts.natural_attacks import attack, has_rider
 from bot.sheets.reading import Unread
 
 _LONGEST_REMARK = 100

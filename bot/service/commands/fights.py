@@ -35,7 +35,7 @@ from bot.service.playing.travel import Seating, fetched
 from bot.service.reply import Reply, whisper
 from bot.service.telling.messages import messages, offer_buttons
 from bot.service.telling.tracker import open_offers, tracker
-from bot.sheets.starters import starter_asked_for
+from bot.sheets.packs.starters import starter_asked_for
 from bot.store import sheets, tables
 from bot.store.buttons import Life
 

@@ -16,7 +16,7 @@ from bot.service.context import Context
 from bot.service.orders import Request
 from bot.service.playing.moves import make
 from bot.service.reply import MenuChoice, Message, Reply
-from bot.sheets.starters import marked
+from bot.sheets.packs.starters import marked
 
 FOES = {
     "3 Orcs": "Fantasy",

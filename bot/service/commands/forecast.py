@@ -26,7 +26,7 @@ from bot.service.context import Context
 from bot.service.orders import Interim, Order, Outcome, Request, encode
 from bot.service.reply import MOST_FIELDS, MOST_MENU_CHOICES, MenuChoice, Message, Reply
 from bot.service.work.errands import Errand, Lane
-from bot.sheets.starters import marked
+from bot.sheets.packs.starters import marked
 from bot.store import buttons
 from bot.store.buttons import Life
 

@@ -19,7 +19,7 @@ from bot.service.playing.moves import make
 from bot.service.reply import File, Message, Reply, whisper
 from bot.service.telling.messages import messages
 from bot.service.work.workers import Job
-from bot.sheets.pack_file import check_pack_size, read_pack_file, write_pack_file
+from bot.sheets.packs.pack_file import check_pack_size, read_pack_file, write_pack_file
 
 _IMPORT = Hint("pack import", file="frontier.toml")
 _MOST_REMARKS = 10

@@ -18,7 +18,7 @@ from bot.service.commands.sheets.access import in_stock, may_read, stock
 from bot.service.context import Context
 from bot.service.reply import Message
 from bot.service.telling.messages import messages
-from bot.sheets.starters import is_starter_hero, starter_asked_for, unmarked
+from bot.sheets.packs.starters import is_starter_hero, starter_asked_for, unmarked
 from bot.store import sheets
 from bot.store.buttons import Life
 from bot.store.sheets import Filed

@@ -14,7 +14,7 @@ from bot.rules.powers.repertoire import look_up
 from bot.rules.state.shapes import body_of
 from bot.service.commands.recruiting import with_sheet
 from bot.service.context import Context
-from bot.sheets.starters import starter_like
+from bot.sheets.packs.starters import starter_like
 
 
 async def with_shape(context: Context, move: Move) -> Move:

@@ -13,7 +13,7 @@ from bot.service.context import Context
 from bot.service.orders import Request
 from bot.service.playing.moves import make
 from bot.service.reply import Button, Reply, whisper
-from bot.sheets.starters import is_starter, is_starter_hero, starter_like, starters
+from bot.sheets.packs.starters import is_starter, is_starter_hero, starter_like, starters
 
 _NONE_LEFT = "Every ready-made hero is taken. Use `/sheet new`, and then `/fight join`."
 

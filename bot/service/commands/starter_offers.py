@@ -9,7 +9,7 @@ from bot.rules.gm.fleshing_out import FleshOut, is_blank
 from bot.rules.state.figure import Figure
 from bot.service.context import Context
 from bot.service.reply import ROW, Message
-from bot.sheets.starters import marked, starter_like
+from bot.sheets.packs.starters import marked, starter_like
 from bot.store.buttons import Life
 
 

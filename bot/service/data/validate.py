@@ -44,7 +44,7 @@ from bot.service.data.requiring import distinct, require, within
 from bot.service.data.validate_field import check_field
 from bot.service.data.validate_halts import stamps_of_free_attacks
 from bot.service.data.validate_values import check_values
-from bot.sheets.pack_limits import check_casting
+from bot.sheets.packs.pack_limits import check_casting
 from bot.store.exported import LARGEST_NUMBER
 
 LONGEST_NAME = MAX_NAME + 20

@@ -19,7 +19,7 @@ from bot.rules.state.working import HeldCasting
 from bot.service.data.requiring import require, within
 from bot.service.data.validate_halts import check_held_move
 from bot.sheets.limits import check, check_weapon
-from bot.sheets.pack_limits import MOST_CARDS, check_own_pack
+from bot.sheets.packs.pack_limits import MOST_CARDS, check_own_pack
 from bot.store.exported import LARGEST_NUMBER
 
 LARGEST_EDITED = 2**40

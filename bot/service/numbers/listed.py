@@ -13,7 +13,7 @@ from bot.service.context import Context
 from bot.service.numbers.fields import field_for, read_answers
 from bot.service.orders import Outcome
 from bot.service.reply import Reply, refused
-from bot.sheets.starters import marked, starter_like
+from bot.sheets.packs.starters import marked, starter_like
 from bot.store.buttons import Life
 
 

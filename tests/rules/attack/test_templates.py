@@ -7,7 +7,7 @@ from bot.rules.content.conditions import Condition
 from bot.rules.damage.resolve import Damaged, Struck
 from bot.rules.hazards.fire import FireFact
 from bot.rules.turns.initiative import Deal
-from bot.sheets.elementals import ELEMENTALS
+from bot.sheets.packs.elementals import ELEMENTALS
 from tests.rules.attack.duel import EDITIONS, Duel
 
 both = pytest.mark.parametrize("edition", EDITIONS)

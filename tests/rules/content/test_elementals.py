@@ -8,7 +8,7 @@ from bot.rules.damage.resolve import Damaged, Struck
 from bot.rules.engine.events import Checked
 from bot.rules.state.effect import ActiveCondition
 from bot.sheets import check, read_text, stat_block
-from bot.sheets.elementals import ELEMENTALS
+from bot.sheets.packs.elementals import ELEMENTALS
 from tests.rules.tabletop import Tabletop
 
 SHEETS = {sheet.name.split()[0]: sheet for sheet in ELEMENTALS}

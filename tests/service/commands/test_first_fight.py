@@ -3,7 +3,7 @@
 import pytest
 
 from bot.service.commands.first_fight import FOES
-from bot.sheets.starters import starters
+from bot.sheets.packs.starters import starters
 
 START = "/help\n.press Start a fight\n.press Start"
 

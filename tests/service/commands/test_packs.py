@@ -8,7 +8,7 @@ from bot.rules.content.features import When
 from bot.rules.content.packs import Pack
 from bot.rules.content.ruleset import catalogue
 from bot.service.data.archive import Export
-from bot.sheets.pack_file import read_pack_file, write_pack_file
+from bot.sheets.packs.pack_file import read_pack_file, write_pack_file
 from tests.service.data.test_archive import ordered, restore
 
 DOCS = Path(__file__).parents[3] / "docs"

@@ -6,7 +6,7 @@ from bot.rules.content.features import Kind
 from bot.rules.content.ruleset import ruleset
 from bot.service.reply import Topic
 from bot.sheets import read_text
-from bot.sheets.starters import starters
+from bot.sheets.packs.starters import starters
 
 
 @pytest.mark.parametrize("edition", Edition)

@@ -6,7 +6,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
 from bot.rules.content.packs import Pack
 from bot.service.context import Context
-from bot.sheets.stock import stock_names, stock_sheet
+from bot.sheets.packs.stock import stock_names, stock_sheet
 from bot.store import sheets
 from bot.store.sheets import Filed, Title
 

@@ -23,9 +23,9 @@ from bot.service.orders import Request
 from bot.service.reply import LONGEST_ANSWER, File, Message, Reply
 from bot.service.telling.messages import messages
 from bot.sheets import Reading, read_list, read_text, stat_block
+from bot.sheets.packs.starters import starter_asked_for
+from bot.sheets.parts.worn import with_worn
 from bot.sheets.sources import UNNAMED
-from bot.sheets.starters import starter_asked_for
-from bot.sheets.worn import with_worn
 from bot.store import sheets
 from bot.store.sheets import Filed
 

@@ -23,8 +23,8 @@ from bot.service.playing.moves import make
 from bot.service.playing.travel import Seating
 from bot.service.reply import Message, Reply, whisper
 from bot.service.telling.messages import messages
-from bot.sheets.elementals import ELEMENTALS
-from bot.sheets.starters import is_starter, starter_asked_for
+from bot.sheets.packs.elementals import ELEMENTALS
+from bot.sheets.packs.starters import is_starter, starter_asked_for
 from bot.store import sheets
 from bot.store.buttons import Life
 from bot.store.sheets import Filed

@@ -1,0 +1,1 @@
+"""Reads the JSON of savaged.us, of Foundry and of this bot."""

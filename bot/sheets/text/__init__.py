@@ -1,0 +1,1 @@
+"""Makes clean lines and lists of whatever was pasted or saved."""
