@@ -3,7 +3,7 @@
 import math
 
 from bot.render.markup import counted
-from bot.rules.state.table import DAY, HOUR, MINUTE, ROUND
+from bot.rules.basics.clock import DAY, HOUR, MINUTE, ROUND
 
 ROUNDS_COUNTED = 20
 """A longer time is told in minutes or hours."""

@@ -8,6 +8,7 @@ from bot.render.events.ordeals import ordeal_mark
 from bot.render.markup import counted, escape, signed
 from bot.render.pictures import emoji
 from bot.rules.attack.ammunition import shots_left
+from bot.rules.basics.clock import ROUND
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hazards import hazard_behind
 from bot.rules.content.hooks import Hook
@@ -16,7 +17,7 @@ from bot.rules.engine.stats import Stats
 from bot.rules.rolls.bennies import draws_on_pool, is_hero
 from bot.rules.state.effect import Charm, Effect, Ends, Modifier
 from bot.rules.state.figure import FOES, PARTY, Figure, Health, Injury
-from bot.rules.state.table import ROUND, Table
+from bot.rules.state.table import Table
 from bot.rules.status.effects import is_condition
 
 _NUMBERS = (Hook.PARRY, Hook.TOUGHNESS, Hook.ARMOR, Hook.PACE, Hook.CHARISMA)

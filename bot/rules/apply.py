@@ -5,7 +5,7 @@ from functools import cache
 from bot.rules import actions, chases, hazards, powers, recovery, showdown, triggers, vehicles
 from bot.rules.automatic import has_unattended, play_on
 from bot.rules.basics.chance import Chance
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import only_for_the_gm
 from bot.rules.engine.events import Event
 from bot.rules.engine.moment import Moment
 from bot.rules.engine.play import Move, Play, Reaction, Trigger, by_moment
@@ -57,7 +57,7 @@ def apply(
 ) -> Play:
     """The move made on a copy of the table: `.table` is the new state, `.events` the report."""
     if move.gm_only and not actor.gm:
-        raise Refusal("Only this table's GM can do that.")
+        raise only_for_the_gm()
     play = Play(table.copy(), actor, chance, stamp, tape, _BY_MOMENT)
     if not (move.private or isinstance(move, Join)):
         break_news(play)

@@ -17,8 +17,9 @@ from bot.rules.engine.play import Move, Play
 from bot.rules.engine.tape import Tape
 from bot.rules.engine.view import REFEREE, View
 from bot.rules.queueing import HandedBack, Make, drop_stale, due_figure, take_queued_step
+from bot.rules.state.fight import Handover
 from bot.rules.state.figure import Figure
-from bot.rules.state.table import Handover, Table
+from bot.rules.state.table import Table
 from bot.rules.tactics.brief import Brief, Tactic
 from bot.rules.tactics.handover import (
     answers_for,
@@ -68,8 +69,7 @@ class PlayTurn(Move, frozen=True, tag="PlayTurn"):
         if play.fight.together and not (self.stamp is not None and is_left_to_the_bot(play)):
             play.fight.turn = next((each.card_group for each in play.own_up()), play.fight.turn)
         fight, up = play.fight, those_up(play)
-        if not play.dealt:
-            raise Refusal("No cards have been dealt yet.", Hint("fight deal"))
+        play.require_dealt()
         if cause := why_not_play(play):
             raise Refusal(cause, Hint("next"))
         commands = all(map(play.actor.commands, [each for each in up if each.run_by] or up))

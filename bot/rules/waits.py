@@ -9,7 +9,6 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from bot.rules.actions.party_roll import poll_offers, waited_on
-from bot.rules.basics.settings import Style
 from bot.rules.engine.events import Who
 from bot.rules.engine.play import Offer
 from bot.rules.engine.view import View
@@ -195,7 +194,7 @@ def _counters(view: View) -> Iterator[Wait]:
 
 
 def _numbers(view: View) -> Iterator[Wait]:
-    if view.table.settings.style is Style.SIMPLE:
+    if view.table.settings.simple:
         return
     lacks = (lack for stall in open_stalls(view.table) for lack in stall.lacks)
     for lack in {min(lack.figures): lack for lack in lacks if still_lacking(view, lack)}.values():

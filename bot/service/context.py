@@ -9,7 +9,7 @@ from functools import partial
 from bot.render.hints import drawn
 from bot.rules.basics.chance import Chance
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, only_for_the_gm
 from bot.rules.engine.tape import Throw
 from bot.rules.engine.view import User, View
 from bot.rules.state.table import Table
@@ -85,7 +85,7 @@ class Context:
             raise Refusal(
                 "This table has no GM yet. Whoever starts a fight is.", Hint("fight start")
             )
-        raise Refusal("Only this table's GM can do that.")
+        raise only_for_the_gm()
 
     def require_server_gm(self) -> None:
         if not self.server_gm:

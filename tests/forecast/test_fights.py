@@ -14,8 +14,8 @@ from bot.rules.figures.joining import Recruit
 from bot.rules.showdown.add_unit import AddUnit
 from bot.rules.showdown.cells import cells
 from bot.rules.showdown.troops import troops
+from bot.rules.state.fight import Fight, Hand
 from bot.rules.state.figure import FOES, PARTY, StandingOrders, Wound
-from bot.rules.state.table import Fight, Hand
 from bot.rules.state.unit import Formation
 from bot.rules.tactics import Tactic
 from bot.rules.turns.initiative import Surprise

@@ -20,8 +20,9 @@ from bot.rules.basics.sheet import Sheet
 from bot.rules.basics.templates import Template
 from bot.rules.field.fog import looked_from
 from bot.rules.state.field import Area, Block, Door, Field, Ground, Layout, Mark, Square, Trail
+from bot.rules.state.fight import Fight
 from bot.rules.state.figure import PARTY, Down, Figure, Health, Wound
-from bot.rules.state.table import Fight, Table
+from bot.rules.state.table import Table
 from bot.rules.state.unit import Unit
 from tests.maps.files import saved
 

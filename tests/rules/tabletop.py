@@ -10,8 +10,9 @@ from bot.rules.basics.sheet import Ability, Sheet
 from bot.rules.engine.stats import Stats
 from bot.rules.engine.view import User
 from bot.rules.mending.course import Made
+from bot.rules.state.fight import Fight, Hand
 from bot.rules.state.figure import FOES, PARTY, Figure
-from bot.rules.state.table import Fight, Hand, Table
+from bot.rules.state.table import Table
 from bot.sheets import read_list, read_traits, read_weapons
 
 GM = User(1, "GM", gm=True)

@@ -5,8 +5,9 @@ from msgspec import inspect
 from bot.rules.basics.record import Record
 from bot.rules.basics.sheet import Sheet
 from bot.rules.content.packs import Pack
+from bot.rules.state.fight import Fight, Hand
 from bot.rules.state.figure import Figure, Timer
-from bot.rules.state.table import Fight, Hand, Table
+from bot.rules.state.table import Table
 
 
 def table():

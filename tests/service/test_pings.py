@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.state.table import HOUR
+from bot.rules.basics.clock import HOUR
 
 START = """
 /fight start edition:{edition}

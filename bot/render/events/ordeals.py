@@ -5,6 +5,7 @@ from bot.render.durations import duration, every
 from bot.render.hints import hint
 from bot.render.markup import counted, escape, number, signed
 from bot.render.words import Words
+from bot.rules.basics.clock import ROUND
 from bot.rules.content.hazards import Form, Hazard
 from bot.rules.hazards.disease import DiseaseFact
 from bot.rules.hazards.falling import PlungeFact
@@ -14,7 +15,6 @@ from bot.rules.hazards.terms import FEET_AN_INCH
 from bot.rules.recovery.endangering import Endangered
 from bot.rules.recovery.passing_time import StillExposed
 from bot.rules.state.ordeal import Ordeal
-from bot.rules.state.table import ROUND
 
 WORDS = Words(
     {

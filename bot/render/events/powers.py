@@ -6,6 +6,7 @@ from bot.render.markup import counted, escape, small
 from bot.render.roll_breakdown import percent, planned
 from bot.render.views.powers import recipe_line
 from bot.render.words import Words
+from bot.rules.basics.clock import ROUND
 from bot.rules.basics.roll_plans import Mod, added
 from bot.rules.powers.affecting import AffectFact
 from bot.rules.powers.backlash import BacklashFact
@@ -28,7 +29,6 @@ from bot.rules.powers.saving import CastingSaved
 from bot.rules.powers.shaking_off import ShakeOffFact
 from bot.rules.powers.swaying import SwayFact
 from bot.rules.powers.touching import TouchFact
-from bot.rules.state.table import ROUND
 from bot.rules.triggers.dispel_from_hold import CounteringFact
 
 WORDS = Words(

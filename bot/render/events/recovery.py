@@ -5,6 +5,7 @@ from bot.render.durations import span
 from bot.render.hints import hint
 from bot.render.markup import counted, escape, number, signed
 from bot.render.words import Words
+from bot.rules.basics.clock import DAY, HOUR, MINUTE
 from bot.rules.recovery.aftermath import Aftermath, Casualty, Fate
 from bot.rules.recovery.altitude import HOURS_BETWEEN_ROLLS, Climbed
 from bot.rules.recovery.forage import Foraged
@@ -12,7 +13,6 @@ from bot.rules.recovery.healing_skill import HealFact
 from bot.rules.recovery.hunger import HungerFact
 from bot.rules.recovery.natural_healing import NatureFact
 from bot.rules.recovery.passing_time import Elapsed, StillWithout, TimeFact, TimePassed
-from bot.rules.state.table import DAY, HOUR, MINUTE
 
 _MOST_TOTALS_SHOWN = 8
 _FATES = {

@@ -6,6 +6,7 @@ from bot.render.figure_summary import power_points
 from bot.render.hints import hint
 from bot.render.markup import escape
 from bot.render.rulings.powers import summary
+from bot.rules.basics.clock import ROUND
 from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.audience import who_is
@@ -16,7 +17,7 @@ from bot.rules.powers.repertoire import is_caster, known_powers
 from bot.rules.powers.saving import Recipe, recipe
 from bot.rules.state.active_power import FOR_GOOD, ActivePower
 from bot.rules.state.figure import Figure
-from bot.rules.state.table import ROUND, Table
+from bot.rules.state.table import Table
 
 MAX_LINES = 8
 _A_MINUTE = 10

@@ -15,6 +15,7 @@ from bot.render.pictures import emoji
 from bot.render.story import story
 from bot.render.vehicle_summary import vehicle_lines
 from bot.render.views.powers import power_lines
+from bot.rules.basics.clock import DAY, HOUR
 from bot.rules.basics.names import together
 from bot.rules.basics.settings import Style
 from bot.rules.engine.audience import who_is
@@ -25,9 +26,10 @@ from bot.rules.figures.last_side import is_decided
 from bot.rules.scene_running.course import scene_stands
 from bot.rules.scene_running.kinds import KINDS
 from bot.rules.state.damage_steps import Jolt, Wounding
+from bot.rules.state.fight import Hand
 from bot.rules.state.figure import Figure
 from bot.rules.state.scene import Cards
-from bot.rules.state.table import DAY, HOUR, Hand, Light, Table
+from bot.rules.state.table import Light, Table
 from bot.rules.waits import Awaited, Wait, waits
 
 MOST_WAITS = 6

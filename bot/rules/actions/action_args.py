@@ -5,13 +5,12 @@ from enum import Enum
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import Mod, TraitPlan
+from bot.rules.basics.roll_plans import Mod, TraitPlan, typed_mod
 from bot.rules.content.hooks import Hook
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.figure_lookup import Ref
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
-from bot.rules.rolls.groups import typed_mod
 from bot.rules.rolls.opposed import best
 from bot.rules.rolls.trait_names import is_physical, trait_named
 from bot.rules.rolls.trait_rolls import plan_trait

@@ -6,11 +6,10 @@ from msgspec.structs import replace
 
 from bot.rules.actions.action_args import ActionArgs
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import Mod
+from bot.rules.basics.roll_plans import Mod, typed_mod
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.fatigue import tire
 from bot.rules.engine.play import Play
-from bot.rules.rolls.groups import typed_mod
 from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action

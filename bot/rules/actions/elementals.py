@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from bot.rules.actions.action_args import ActionArgs
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import Mod
+from bot.rules.basics.roll_plans import Mod, typed_mod
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Damage
 from bot.rules.content.conditions import Condition
@@ -14,7 +14,6 @@ from bot.rules.damage.action_damage import deal_action_damage
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.play import Play
 from bot.rules.movement.displacing import shove
-from bot.rules.rolls.groups import typed_mod
 from bot.rules.rolls.opposed import contest
 from bot.rules.rolls.trait_names import trait_named
 from bot.rules.rolls.trait_rolls import check, plan_trait

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.rules.actions.action_args import ActionArgs, Choices, usable
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import Mod
+from bot.rules.basics.roll_plans import Mod, typed_mod
 from bot.rules.basics.sheet import Damage
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
@@ -14,7 +14,6 @@ from bot.rules.damage.action_damage import deal_action_damage
 from bot.rules.engine.figure_lookup import only
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
-from bot.rules.rolls.groups import typed_mod
 from bot.rules.rolls.opposed import best, contest
 from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.effect import ActiveCondition, Tie

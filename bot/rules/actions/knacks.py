@@ -3,19 +3,19 @@
 from enum import Enum, auto
 
 from bot.rules.actions.action_args import ActionArgs
+from bot.rules.basics.clock import HOUR
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import typed_mod
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import ATTRIBUTES
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.content.skills import STANDARD
 from bot.rules.engine.play import Play
-from bot.rules.rolls.groups import typed_mod
 from bot.rules.rolls.trait_names import trait_named
 from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.effect import Ends, Modifier, Source, Span
 from bot.rules.state.figure import Figure, Timer
-from bot.rules.state.table import HOUR
 from bot.rules.status.effects import condition, end, gain, is_from
 
 

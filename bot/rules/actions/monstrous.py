@@ -3,13 +3,13 @@
 from bot.rules.actions.action_args import ActionArgs
 from bot.rules.actions.nearness import underfoot
 from bot.rules.attack.reach import require_reach
+from bot.rules.basics.roll_plans import typed_mod
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Damage
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.action_damage import deal_action_damage
 from bot.rules.engine.events import Contested
 from bot.rules.engine.play import Play
-from bot.rules.rolls.groups import typed_mod
 from bot.rules.rolls.opposed import contest, margin
 from bot.rules.rolls.trait_rolls import plan_trait, roll_trait
 from bot.rules.state.effect import THIS_TURN, Modifier, Source

@@ -6,7 +6,7 @@ from typing import ClassVar
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import TARGET, Mod, TraitPlan
+from bot.rules.basics.roll_plans import TARGET, Mod, TraitPlan, typed_mod
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.audience import who_is
 from bot.rules.engine.choice import Choice
@@ -16,7 +16,7 @@ from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move, Offer, Play
 from bot.rules.engine.view import View
 from bot.rules.hazards.fear import FearFact, frighten
-from bot.rules.rolls.groups import Roller, rollers, typed_mod
+from bot.rules.rolls.groups import Roller, rollers
 from bot.rules.rolls.trait_names import trait_named
 from bot.rules.rolls.trait_rolls import plan_trait
 from bot.rules.state.figure import Figure

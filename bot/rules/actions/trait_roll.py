@@ -4,12 +4,12 @@ from itertools import product
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import TARGET, TraitPlan
+from bot.rules.basics.roll_plans import TARGET, TraitPlan, typed_mod
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.events import Contested
 from bot.rules.engine.figure_lookup import Ref, acting_figures, several
 from bot.rules.engine.play import Move, Play
-from bot.rules.rolls.groups import rollers, typed_mod
+from bot.rules.rolls.groups import rollers
 from bot.rules.rolls.opposed import margin, resistance
 from bot.rules.rolls.trait_names import trait_named, usual_resistance
 from bot.rules.rolls.trait_rolls import plan_trait

@@ -4,10 +4,10 @@ from enum import Enum, auto
 
 from bot.rules.actions.action_args import ActionArgs
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import typed_mod
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.figure_lookup import several
 from bot.rules.engine.play import Play
-from bot.rules.rolls.groups import typed_mod
 from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.figure import Figure
 from bot.rules.status.action_economy import unfit

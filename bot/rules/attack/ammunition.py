@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.settings import Ammunition, Style
+from bot.rules.basics.settings import Ammunition
 from bot.rules.basics.sheet import Tag, Weapon
 from bot.rules.engine.play import Move, Play
 from bot.rules.state.figure import Figure, Load
@@ -54,7 +54,7 @@ def capacity(weapon: Weapon) -> int:
 
 def is_counted(table: Table, figure: Figure, weapon: Weapon) -> bool:
     settings = table.settings
-    if not capacity(weapon) or settings.style is Style.SIMPLE:
+    if not capacity(weapon) or settings.simple:
         return False
     if figure.wild:
         return settings.ammunition is not Ammunition.OFF or weapon.handling.reload > 0
@@ -107,7 +107,7 @@ def fire(play: Play, figure: Figure, weapon: Weapon, bullets: int, grip: Grip | 
     The off hand starts from the last of several alike.
     """
     if not is_counted(play.table, figure, weapon):
-        if bullets > 1 and play.table.settings.style is not Style.SIMPLE:
+        if bullets > 1 and not play.table.settings.simple:
             play.note(AmmunitionFact.SPENT, figure, number=bullets)
         return
     held = _left(figure, weapon)
@@ -129,7 +129,7 @@ def fire(play: Play, figure: Figure, weapon: Weapon, bullets: int, grip: Grip | 
 def supply_left(table: Table, figure: Figure, weapon: Weapon) -> int | None:
     """Return how many grenades or the like are left, or None where they are not counted."""
     settings, supply = table.settings, weapon.handling.supply
-    if not supply or settings.style is Style.SIMPLE or settings.ammunition is Ammunition.OFF:
+    if not supply or settings.simple or settings.ammunition is Ammunition.OFF:
         return None
     if not (figure.wild or settings.ammunition is Ammunition.EVERYONE):
         return None

@@ -20,7 +20,6 @@ from bot.rules.attack.to_hit import NEAR
 from bot.rules.attack.weapons import Use, for_melee
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import TraitRoll
-from bot.rules.basics.settings import Style
 from bot.rules.basics.templates import HEAD_COUNTS, Template
 from bot.rules.content.conditions import Condition
 from bot.rules.content.damage_kinds import read_kinds
@@ -207,7 +206,7 @@ def _explain_cap(play: Play, plan: AttackPlan) -> None:
     """Say why the weapon's die was rolled smaller than it is printed."""
     code, rolled = plan.wielded.weapon.damage, plan.target_plans[0].damage.dice
     capped = code.strength and code.dice and max(code.dice) > max(rolled)
-    if capped and play.table.settings.style is not Style.SIMPLE:
+    if capped and not play.table.settings.simple:
         play.note(
             WeaponFact.CAPPED,
             plan.attacker,

@@ -1,7 +1,7 @@
 """What darkness takes from an attack, and what keen eyes and powers win back."""
 
 from bot.rules.attack.intent import Intent
-from bot.rules.basics.roll_plans import Mod, added
+from bot.rules.basics.roll_plans import Mod, added, offsetting
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
@@ -24,9 +24,8 @@ def _conjured_gloom(figure: Figure, target: Figure | None, gloom: Mod, dim: int)
 
 def _with_charmed_eyes(figure: Figure, target: Figure | None, light: list[Mod]) -> list[Mod]:
     """The modifiers for light, with what darksight and a glowing target win back."""
-    for mod in _on(figure, Hook.DARKSIGHT) + _on(target, Hook.GLOWING):
-        light = [*light, Mod(mod.cause, min(mod.amount, -added(light)))]
-    return light
+    eyes = _on(figure, Hook.DARKSIGHT) + _on(target, Hook.GLOWING)
+    return light + offsetting(eyes, added(light)) if eyes else light
 
 
 def farsight(figure: Figure, penalty: int) -> list[Mod]:

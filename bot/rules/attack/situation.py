@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Any
 
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.names import unknown
+from bot.rules.basics.names import items_in, unknown
 from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.settings import Edition
@@ -205,7 +205,7 @@ def situation_names(edition: Edition) -> list[str]:
 def read_situation(text: str | None, edition: Edition) -> Situation:
     if not text:
         return _UNSAID
-    items = [item.strip() for item in re.split("[,;]", text) if item.strip()]
+    items = items_in(text)
     if len(items) > MAX_ITEMS:
         raise Refusal(f"A situation is limited to {MAX_ITEMS} items.", EXAMPLE)
 

@@ -14,7 +14,7 @@ from bot.rules.attack.ranges import EXTREME, band_of
 from bot.rules.attack.sight import farsight, light_mods
 from bot.rules.attack.situation import BANDS
 from bot.rules.attack.weapons import Use, WeaponInUse, mounted
-from bot.rules.basics.roll_plans import TARGET, Mod, TraitPlan, added
+from bot.rules.basics.roll_plans import TARGET, Mod, TraitPlan, added, offsetting, typed_mod
 from bot.rules.basics.sheet import Die, Tag
 from bot.rules.content.conditions import Condition
 from bot.rules.content.features import ORDINARY, AttackEdge, Occasion, When
@@ -27,7 +27,6 @@ from bot.rules.rolls.circumstances import advantage, facing
 from bot.rules.rolls.trait_rolls import UNSKILLED, plan_trait
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Turn
-from bot.rules.status.action_count import relief
 
 DROP = Mod("The Drop", 4)
 NEAR = 5
@@ -61,7 +60,7 @@ def plan_to_hit(
     mods += light_mods(view, figure, target, intent)
     mods += _openings(view, figure, wielded, target, intent) if target else ()
     mods += intent.spell.mods if intent.spell else ()
-    mods += [Mod("Modifier", intent.mod)] if intent.mod else ()
+    mods += [typed_mod(intent.mod)] if intent.mod else ()
     if view.table.scene and (chase := view.table.chase):
         mods += chase_mods(view, chase, figure, wielded, target, occasion)
     number = TARGET
@@ -153,7 +152,8 @@ def _own(view: View, figure: Figure, wielded: WeaponInUse, intent: Intent) -> li
     situation, mods = intent.situation, [Mod(wielded.weapon.name, wielded.weapon.to_hit)]
     if (situation.actions != 1 or situation.running) and not intent.free:
         if figure.turn.declared == 1 and (penalty := Turn(situation.actions).penalty):
-            mods += [Mod(f"{situation.actions} actions", penalty), *relief(view, figure, penalty)]
+            mods.append(Mod(f"{situation.actions} actions", penalty))
+            mods += offsetting(view.stats(figure).mods(Hook.MULTI_ACTION), penalty)
         counted = figure.has(Condition.RUNNING) or intent.edge is AttackEdge.CHARGE_IN
         if situation.running and not counted:
             mods.append(Mod("Running", -2))

@@ -16,6 +16,7 @@ JOKERS = (RED_JOKER, BLACK_JOKER)
 DECK = (*(Card(rank + suit) for rank in RANKS for suit in SUITS), BLACK_JOKER, RED_JOKER)
 """Every card, from the last to act to the first."""
 
+LOW_BELOW = 6
 _SPEED = {card: place for place, card in enumerate(DECK)}
 
 
@@ -26,7 +27,7 @@ def speed(card: Card) -> int:
 
 def is_low(card: Card) -> bool:
     """Whether the card is a 2 to 5, which Quick and Calculating care about."""
-    return is_below(card, 6)
+    return is_below(card, LOW_BELOW)
 
 
 def is_below(card: Card, rank: int) -> bool:

@@ -63,6 +63,11 @@ def comma_parts(text: str) -> list[str]:
     return [part for part in map(str.strip, parts) if part]
 
 
+def items_in(text: str | None) -> list[str]:
+    """Return the items of a typed list of circumstances, which commas or semicolons part."""
+    return [item for part in re.split("[,;]", text or "") if (item := " ".join(part.split()))]
+
+
 def together(names: Iterable[str]) -> str:
     """Names as a list that can be typed again, with runs shortened: “Ana, Orc 1-3, 5”."""
     runs: list[tuple[str, int | None, int | None]] = []
@@ -84,7 +89,7 @@ def unknown(kind: str, typed: str, known: Iterable[str], example: Hint | None = 
     """A refusal that suggests the nearest of the names that the caller may know."""
     names = {plain(name): name for name in known}
     near = [names[each] for each in _nearest(plain(typed), list(names))]
-    advice = f" Did you mean {' or '.join(near)}?" if near else ""
+    advice = f" Did you mean {or_list(near)}?" if near else ""
     shown = quoted(_RAW_ID.sub(r"\1…", typed))
     return Refusal(f"There is no {kind} called {shown}.{advice}", example)
 

@@ -12,6 +12,10 @@ class Refusal(Exception):
         self.hint = hint
 
 
+def only_for_the_gm() -> Refusal:
+    return Refusal("Only this table's GM can do that.")
+
+
 def out_of_date(why: str, hint: Hint | None = None) -> Refusal:
     """Return the refusal of a button whose moment has passed."""
     return Refusal(f"{why}, so this button is out of date.", hint)

@@ -54,6 +54,11 @@ class Mod(Value, frozen=True):
 _AMOUNT = attrgetter("amount")
 
 
+def typed_mod(amount: int) -> Mod:
+    """Return the modifier that someone has typed into a command."""
+    return Mod("Modifier", amount)
+
+
 def added(mods: Iterable[Mod]) -> int:
     total = 0
     for mod in mods:
@@ -63,6 +68,15 @@ def added(mods: Iterable[Mod]) -> int:
 
 def nonzero(mods: Iterable[Mod]) -> tuple[Mod, ...]:
     return tuple(filter(_AMOUNT, mods))
+
+
+def offsetting(mods: Iterable[Mod], penalty: int) -> list[Mod]:
+    """Return these bonuses, cut down so that together they at most cancel a negative `penalty`."""
+    capped = []
+    for mod in mods:
+        capped.append(replace(mod, amount=min(mod.amount, -penalty)))
+        penalty += capped[-1].amount
+    return capped
 
 
 class Fumble(Enum):

@@ -23,6 +23,10 @@ class Style(Enum):
     """`LIVE`, paced for play-by-post."""
 
 
+# Every attack asks for it several times, and looking up an enum's member is slow.
+_SIMPLE = Style.SIMPLE
+
+
 class Ammunition(Enum):
     """Whose shots are counted."""
 
@@ -81,3 +85,8 @@ class Settings(Value, frozen=True):
     white_chips: int = 20
     red_chips: int = 10
     blue_chips: int = 5
+
+    @property
+    def simple(self) -> bool:
+        """Whether the table has only dice, cards and Wounds."""
+        return self.style is _SIMPLE

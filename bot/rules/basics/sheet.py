@@ -46,21 +46,25 @@ class Die(Value, frozen=True):
         return f"d{self.sides}{self.bonus:+}" if self.bonus else f"d{self.sides}"
 
     @property
+    def past_d12(self) -> int:
+        """The steps by which it is above d12. Any other bonus is no step."""
+        return max(self.bonus, 0) if self.sides == 12 else 0
+
+    @property
     def half(self) -> int:
-        """What the die adds to Parry or Toughness. Only a bonus past d12 counts."""
-        return (self.sides + (max(self.bonus, 0) if self.sides == 12 else 0)) // 2
+        """What the die adds to Parry or Toughness."""
+        return (self.sides + self.past_d12) // 2
 
     @property
     def rank(self) -> int:
         """Its place among the die types, for counting the steps between two."""
-        return self.sides // 2 + (max(self.bonus, 0) if self.sides == 12 else 0)
+        return self.sides // 2 + self.past_d12
 
     def stepped(self, steps: int) -> "Die":
         """So many die types up or down: d12+2 is one above d12+1, and none is below d4."""
-        past_d12 = max(self.bonus, 0) if self.sides == 12 else 0
-        place = max(DIE_TYPES.index(self.sides) + past_d12 + steps, 0)
+        place = max(DIE_TYPES.index(self.sides) + self.past_d12 + steps, 0)
         top = len(DIE_TYPES) - 1
-        return Die(DIE_TYPES[min(place, top)], self.bonus - past_d12 + max(place - top, 0))
+        return Die(DIE_TYPES[min(place, top)], self.bonus - self.past_d12 + max(place - top, 0))
 
 
 class Damage(Value, frozen=True):

@@ -226,7 +226,7 @@ def switch_named(typed: str) -> Switch:
     if key in known or len(fitting) == 1:
         return known.get(key, fitting[0])
     near = fitting or [known[name] for name in get_close_matches(key, known, 1)]
-    advice = f" Did you mean {' or '.join(each.title for each in near[:4])}?" * bool(key and near)
+    advice = f" Did you mean {or_list(each.title for each in near[:4])}?" if key and near else ""
     raise Refusal(f"There is no one setting called {quoted(typed)}.{advice}", Hint("gm settings"))
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.rules.actions.task_clubs import has_complication
 from bot.rules.basics.cards import JOKERS, Card
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import Mod
+from bot.rules.basics.roll_plans import Mod, typed_mod
 from bot.rules.chases.bumps import bump
 from bot.rules.chases.parties import Party, parties, party_of, party_with, tell_of, the_chase
 from bot.rules.chases.steering import mishap, plan_for, roll_for
@@ -16,7 +16,6 @@ from bot.rules.engine.figure_lookup import acting_figure
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
-from bot.rules.rolls.groups import typed_mod
 from bot.rules.state.chase import ChaseTerms
 from bot.rules.state.figure import Figure
 from bot.rules.vehicles.control import ControlFact

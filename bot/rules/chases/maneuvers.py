@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import Mod, TraitPlan
+from bot.rules.basics.roll_plans import Mod, TraitPlan, typed_mod
 from bot.rules.chases import clashes
 from bot.rules.chases.parties import Party, party_of, rivals, tell_of, the_chase
 from bot.rules.chases.row import put
@@ -14,11 +14,10 @@ from bot.rules.content.hooks import Hook
 from bot.rules.engine.figure_lookup import Ref, acting_figures, figure_in, several
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
-from bot.rules.rolls.groups import typed_mod
 from bot.rules.state.chase import ChaseTerms, Stance, Stand
 from bot.rules.state.figure import ids
 from bot.rules.state.turn import Action, Cost, Means
-from bot.rules.status.action_economy import spend, why_not_act
+from bot.rules.status.action_economy import spend, unsettled_hit, why_not_act
 from bot.rules.status.links import mount_of
 from bot.rules.status.narration import narrate
 
@@ -173,8 +172,8 @@ def why_not(view: View, party: Party, what: What, *, action: bool = False) -> Re
             return refusals[0]
     if leader.id in chase.due:
         return Refusal(f"{leader.name} must first roll for the Complication.", Hint("scene roll"))
-    if leader.waiting or (party.vehicle and party.vehicle.waiting):
-        return Refusal(f"{name} must first settle the hit that is waiting.", Hint("soak"))
+    if hit := next((each for each in (leader, party.vehicle) if each and each.waiting), None):
+        return unsettled_hit(hit)
     if cause := _held_back(view, party):
         return Refusal(f"{cause}: {leader.name} cannot maneuver this turn.")
     if party.face.id in chase.joined and what is not What.CHANGE_POSITION:

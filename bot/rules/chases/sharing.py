@@ -3,8 +3,8 @@
 from bot.rules.chases.parties import parties
 from bot.rules.engine.play import Play
 from bot.rules.state.chase import ChaseTerms
+from bot.rules.state.fight import Hand
 from bot.rules.state.figure import Figure
-from bot.rules.state.table import Hand
 
 
 def round_begins(play: Play, figures: list[Figure]) -> None:

@@ -63,7 +63,6 @@ _EVERYTHING = (
     r"(?:everything|anything|any means"
     rf"|(?:all |both )?(?:magical (?:and|or) {_MUNDANE}|{_MUNDANE} (?:and|or) magical) {_BLOW}|"
     r"(?:all|any|every)(?: (?:forms?|kinds?|types?) of)?"
-    r""
     r"(?: (?:damage|attacks?|harm|wounds|weapons? (?:or|and) (?:spells?|magic)))?)"
 )
 _STEEL = rf"(?:steel|blades?|(?:{_MUNDANE} )?{_BLOW})"

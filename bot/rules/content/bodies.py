@@ -1,5 +1,6 @@
 """A creature that a power makes, or a shape that it lends."""
 
+from bot.rules.basics.names import comma_parts
 from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.sheet import ATTRIBUTES, Ability, Damage, Die, Sheet, Weapon
@@ -24,7 +25,7 @@ class Body(Value, frozen=True, forbid_unknown_fields=True):
     """As in “Flight”, or “Flight: Pace 12”."""
 
     def sheet(self) -> Sheet:
-        named = (_split(each, "fighting d6") for each in self.traits.split(",") if each.strip())
+        named = (_split(each, "fighting d6") for each in comma_parts(self.traits))
         dice = {trait.lower(): Die.read(die) for trait, die in named}
         return Sheet(
             self.name,

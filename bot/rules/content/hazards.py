@@ -4,10 +4,9 @@ import re
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from bot.rules.basics.clock import DAY, HOUR, MINUTE, ROUND
 from bot.rules.basics.settings import Edition
 from bot.rules.content.editions import BOOKS
-
-_ROUND, _MINUTE, _HOUR, _DAY = 6, 60, 3600, 86_400
 
 
 class Hazard(StrEnum):
@@ -112,18 +111,18 @@ def _want(edition: Edition, want: Hazard, under_half: int, *more: Circumstance) 
     hardship = BOOKS[edition].hardship
     none = Circumstance("no rations", "rations", hardship.going_without[want], default=True)
     some = _one_of("rations", short_rations=0, under_half_rations=under_half)
-    period = hardship.hours_between_rolls[want] * _HOUR
+    period = hardship.hours_between_rolls[want] * HOUR
     return HazardRule(want.title(), period, circumstances=(none, *some, *more))
 
 
 _SWADE = {
-    Hazard.BRUISES: HazardRule("Bumps and Bruises", trait="athletics", lifts=_DAY),
+    Hazard.BRUISES: HazardRule("Bumps and Bruises", trait="athletics", lifts=DAY),
     Hazard.FALLING: HazardRule(
         "Falling", trait="athletics", circumstances=_forms(Form.SNOW, Form.WATER), step=12, limit=10
     ),
     Hazard.COLD: HazardRule(
         "Cold",
-        4 * _HOUR,
+        4 * HOUR,
         element="cold",
         circumstances=_one_of("clothes", light_clothes=-2, winter_gear=2, heated_gear=4),
         collapse=Collapse.FREEZES,
@@ -132,7 +131,7 @@ _SWADE = {
     ),
     Hazard.HEAT: HazardRule(
         "Heat",
-        4 * _HOUR,
+        4 * HOUR,
         element="fire",
         circumstances=(
             *_one_of("heat", great_heat=-1, extreme_heat=-2),
@@ -143,29 +142,29 @@ _SWADE = {
     ),
     Hazard.DROWNING: HazardRule(
         "Drowning",
-        _ROUND,
+        ROUND,
         "athletics",
         "water",
         (*_one_of("form", life_vest=2), *_forms(Form.UNDERWATER, Form.UNREADY)),
         only_a_critical_tires=True,
         collapse=Collapse.SUFFOCATES,
-        lingers=_ROUND,
+        lingers=ROUND,
         spares="aquatic",
     ),
     Hazard.HUNGER: _want(Edition.SWADE, Hazard.HUNGER, -1),
     Hazard.THIRST: _want(
-        Edition.SWADE, Hazard.THIRST, -2, Circumstance("great heat", "heat", period=4 * _HOUR)
+        Edition.SWADE, Hazard.THIRST, -2, Circumstance("great heat", "heat", period=4 * HOUR)
     )._replace(a_critical_exhausts=True),
     Hazard.SLEEP: HazardRule(
         "Lack of sleep",
-        _DAY,
+        DAY,
         circumstances=_one_of("drugs", stimulants=2),
         worsens=(-2, -4),
         collapse=Collapse.SLEEPS,
     ),
     Hazard.FIRE: HazardRule(
         "Fire",
-        _ROUND,
+        ROUND,
         element="fire",
         circumstances=(
             Circumstance("touch", "size", dice=(6,), default=True),
@@ -176,15 +175,15 @@ _SWADE = {
     ),
     Hazard.SMOKE: HazardRule(
         "Smoke",
-        _ROUND,
+        ROUND,
         element="smoke",
         circumstances=_one_of("mask", wet_cloth=2),
         collapse=Collapse.SUFFOCATES,
-        lingers=_MINUTE,
+        lingers=MINUTE,
     ),
     Hazard.ELECTRICITY: HazardRule(
         "Electricity",
-        _ROUND,
+        ROUND,
         element="electricity",
         circumstances=(
             *_forms(Form.GRIPPED),
@@ -195,9 +194,9 @@ _SWADE = {
     ),
     Hazard.RADIATION: HazardRule(
         "Radiation",
-        _HOUR,
+        HOUR,
         element="radiation",
-        circumstances=(Circumstance("strong", "dose", period=_MINUTE),),
+        circumstances=(Circumstance("strong", "dose", period=MINUTE),),
         collapse=Collapse.SICKENS,
     ),
     Hazard.POISON: HazardRule(
@@ -209,13 +208,13 @@ _SWADE = {
     ),
     Hazard.DISEASE: HazardRule(
         "Disease",
-        _ROUND,
+        ROUND,
         element="disease",
         circumstances=(
             Circumstance("debilitating", "form", default=True),
             *_forms(Form.CHRONIC, Form.LETHAL),
-            Circumstance("lethal hourly", "form", period=_HOUR, form=Form.LETHAL),
-            Circumstance("lethal daily", "form", period=_DAY, form=Form.LETHAL),
+            Circumstance("lethal hourly", "form", period=HOUR, form=Form.LETHAL),
+            Circumstance("lethal daily", "form", period=DAY, form=Form.LETHAL),
         ),
     ),
 }
@@ -224,7 +223,7 @@ _EXPLORER = _SWADE | {
     Hazard.BRUISES: _SWADE[Hazard.BRUISES]._replace(trait="agility"),
     Hazard.FALLING: _SWADE[Hazard.FALLING]._replace(trait="agility", step=10),
     Hazard.COLD: _SWADE[Hazard.COLD]._replace(
-        lifts=30 * _MINUTE, collapse=Collapse.CLINGS_ON, step=-1, limit=-3
+        lifts=30 * MINUTE, collapse=Collapse.CLINGS_ON, step=-1, limit=-3
     ),
     Hazard.HEAT: _SWADE[Hazard.HEAT]._replace(
         circumstances=(
@@ -236,13 +235,13 @@ _EXPLORER = _SWADE | {
     Hazard.DROWNING: _SWADE[Hazard.DROWNING]._replace(
         trait="swimming",
         only_a_critical_tires=False,
-        lifts=5 * _MINUTE,
-        lingers=_ROUND // 2,
+        lifts=5 * MINUTE,
+        lingers=ROUND // 2,
         revival=-4,
     ),
     Hazard.HUNGER: _want(Edition.EXPLORER, Hazard.HUNGER, -2),
     Hazard.THIRST: _want(Edition.EXPLORER, Hazard.THIRST, -2),
-    Hazard.SLEEP: _SWADE[Hazard.SLEEP]._replace(period=12 * _HOUR, worsens=(-2, -4, -6)),
+    Hazard.SLEEP: _SWADE[Hazard.SLEEP]._replace(period=12 * HOUR, worsens=(-2, -4, -6)),
     Hazard.FIRE: _SWADE[Hazard.FIRE]._replace(
         circumstances=(Circumstance("touch", "size", dice=(10,), default=True),)
     ),

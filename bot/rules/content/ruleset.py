@@ -7,6 +7,7 @@ from importlib.resources import files
 
 from msgspec.structs import replace
 
+from bot.rules.basics.names import letters
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Ability, Sheet, once_a_sheet
 from bot.rules.content.conditions import Condition
@@ -49,9 +50,9 @@ def _words(name: str) -> frozenset[str]:
     return frozenset(_SPELLINGS.get(word, word) for word in re.findall(r"[^\W\d_]+", name.lower()))
 
 
-def _letters(name: str) -> str:
+def _gear_key(name: str) -> str:
     """A name without its spaces or plural, so that “Longswords” is a long sword."""
-    return re.sub(r"[\W_]+", "", name.lower().replace("armour", "armor")).removesuffix("s")
+    return letters(name).replace("armour", "armor").removesuffix("s")
 
 
 class Ruleset:
@@ -75,7 +76,7 @@ class Ruleset:
             ids |= {_words(name): row.id for row in rows for name in (row.name, *row.also)}
             self.conditions |= {Condition(r.id): r for r in pack.condition if r.only in here}
             gear = [row for row in pack.gear if row.only in here]
-            self._gear |= {_letters(name): row for row in gear for name in (*row.also, row.label)}
+            self._gear |= {_gear_key(name): row for row in gear for name in (*row.also, row.label)}
             powers = (row for row in pack.power if row.only in here)
             self.powers |= {r.name.lower(): r.onto(self.powers.get(r.like.lower())) for r in powers}
         self._by_words = {words: self._features[id] for words, id in ids.items()}
@@ -91,8 +92,8 @@ class Ruleset:
 
     def gear_named(self, name: str) -> Written | None:
         """The row for a weapon, armor or shield. A pack's row also takes over its other names."""
-        row = self._gear.get(_letters(name))
-        return row and self._gear[_letters(row.label)]
+        row = self._gear.get(_gear_key(name))
+        return row and self._gear[_gear_key(row.label)]
 
     def sort_of(self, row: Feature) -> str:
         """Whether a row is an “Edge”, a “Hindrance” or an “Ability”."""

@@ -2,13 +2,13 @@
 
 from enum import Enum, auto
 
+from bot.rules.basics.clock import HOUR
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.effect import Source
 from bot.rules.state.figure import FATIGUE_LIMIT, Down, Figure, Health
-from bot.rules.state.table import HOUR
 from bot.rules.status.effects import drop, is_from, lose_hold, remove
 from bot.rules.status.links import let_go
 

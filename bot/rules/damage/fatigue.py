@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from bot.rules.basics.clock import HOUR
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import tidy
 from bot.rules.basics.refusal import Refusal
@@ -10,7 +11,6 @@ from bot.rules.damage.down import get_up, put_down
 from bot.rules.engine.figure_lookup import acting_figures
 from bot.rules.engine.play import Move, Play
 from bot.rules.state.figure import FATIGUE_LIMIT, Fatigue, Figure, Health
-from bot.rules.state.table import HOUR
 
 
 class FatigueFact(Enum):

@@ -143,13 +143,11 @@ def _errata(play: Play, figure: Figure, blow: Blow, roll: TraitRoll) -> list[Ste
             play.note(FallFact.STAYS_UP, figure)
         injure(play, figure, Lasts.FIGHT, called=blow.called)
     elif roll.successes or blow.nonlethal:
-        if _no_worse(play, figure, Health.UNCONSCIOUS):
-            pass
-        elif roll.successes:
-            hours = 1
-            put_down(play, figure, Health.UNCONSCIOUS, blow, hours=hours)
-            play.note(FallFact.UNCONSCIOUS, figure, number=hours)
-        else:
+        falls = not _no_worse(play, figure, Health.UNCONSCIOUS)
+        if falls and roll.successes:
+            put_down(play, figure, Health.UNCONSCIOUS, blow, hours=1)
+            play.note(FallFact.UNCONSCIOUS, figure, number=1)
+        elif falls:
             knock_out(play, figure, blow, *((6, 6) if roll.critical else (6,)))
         injure(play, figure, Lasts.WOUNDS, called=blow.called, blow=blow.id)
     elif roll.critical:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from enum import Enum, auto
 
+from bot.rules.basics.clock import DAY
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.book import InjuryRow, InjuryTable
@@ -11,7 +12,6 @@ from bot.rules.engine.figure_lookup import acting_figure
 from bot.rules.engine.play import Move, Play
 from bot.rules.state.damage_steps import Location
 from bot.rules.state.figure import Figure, Injury, Lasts
-from bot.rules.state.table import DAY
 
 MAX_INJURIES = 30
 

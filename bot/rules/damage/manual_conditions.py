@@ -4,6 +4,7 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
+from bot.rules.basics.clock import ROUND
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import pick, plain, tidy, unknown
 from bot.rules.basics.refusal import Refusal, quoted
@@ -15,7 +16,6 @@ from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.state.effect import Effect, Ends, Modifier, Source, Span
 from bot.rules.state.figure import Figure, Health
-from bot.rules.state.table import ROUND
 from bot.rules.status import effects
 from bot.rules.status.seats import unseat
 

@@ -4,7 +4,6 @@ from enum import Enum, auto
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.settings import Style
 from bot.rules.basics.sheet import Die, Sheet
 from bot.rules.content.damage_kinds import WEAKNESS, read_kinds
 from bot.rules.damage.amounts import read_damage, read_outcome
@@ -77,7 +76,7 @@ class DealDamage(Move, frozen=True, tag="DealDamage"):
 
 def _unjudged(play: Play, victim: Figure, blow: Blow) -> str:
     """The victim's defences that hang on something which the bot cannot know."""
-    if play.table.settings.style is Style.SIMPLE or WEAKNESS in blow.kinds:
+    if play.table.settings.simple or WEAKNESS in blow.kinds:
         return ""
     defence_of(play, victim, blow)
     causes = (bonus.cause for (id, _), bonus in play.unknowable.items() if id == victim.id)

@@ -1,14 +1,13 @@
 """Who may know what. Replies, the tracker, names, menus, odds and the log all ask here."""
 
 from bot.rules.engine.events import Event, Who
-from bot.rules.state.figure import PARTY, Figure
+from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
 
 
 def who_is(table: Table, figure: Figure) -> Who:
     """The figure as events name it, with what the GM is keeping back about it just now."""
-    enemy = figure.side != PARTY and figure.player is None
-    veiled = table.settings.hide_numbers and enemy and not figure.numbers_shown
+    veiled = table.settings.hide_numbers and not (figure.in_party or figure.numbers_shown)
     return Who(figure.id, figure.name, figure.run_by, figure.hidden, veiled)
 
 

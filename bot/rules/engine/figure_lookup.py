@@ -8,7 +8,7 @@ from itertools import islice
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.memo import remembered
 from bot.rules.basics.names import comma_parts, mentioned, plain, plurals, stem, together, unknown
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, only_for_the_gm
 from bot.rules.engine.view import View
 from bot.rules.state.figure import PARTY, Figure, unhidden_if_any
 
@@ -192,7 +192,7 @@ def target(view: View, text: Ref, *, vehicles: bool = False) -> Figure:
 def require_command(view: View, figure: Figure) -> None:
     if not view.actor.commands(figure):
         if not view.actor.sees(figure):
-            raise Refusal("Only this table's GM can do that.")
+            raise only_for_the_gm()
         if figure.wild and figure.side == PARTY and figure.player is None:
             raise Refusal(
                 f"Nobody has claimed {figure.name} yet.", Hint("fight join", name=figure.name)

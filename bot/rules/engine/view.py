@@ -15,8 +15,9 @@ from bot.rules.engine.audience import Viewer, who_is
 from bot.rules.engine.bonuses import Judge
 from bot.rules.engine.events import Who
 from bot.rules.engine.stats import Stats
+from bot.rules.state.fight import Fight
 from bot.rules.state.figure import PARTY, Figure
-from bot.rules.state.table import Fight, Table
+from bot.rules.state.table import Table
 
 
 class User(Viewer, Value, frozen=True):
@@ -84,6 +85,10 @@ class View:
     def dealt(self) -> bool:
         """Whether there is a fight, and its first cards have been dealt."""
         return self.table.fight is not None and self.table.fight.round > 0
+
+    def require_dealt(self) -> None:
+        if not self.fight.round:
+            raise Refusal("No cards have been dealt yet.", Hint("fight deal"))
 
     def turn_over(self, stamp: int | None, figures: Iterable[int] = ()) -> bool:
         """Whether a button's stamp is that of a turn that is over. A command has no stamp.

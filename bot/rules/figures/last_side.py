@@ -6,7 +6,6 @@ a hidden one.
 
 from enum import Enum, auto
 
-from bot.rules.basics.settings import Style
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.play import Offer, Play
 from bot.rules.engine.view import View
@@ -37,7 +36,7 @@ def _sides(table: Table) -> set[str]:
 def notice_last_side(play: Play, before: Table) -> None:
     """Say so once when a move leaves a single side standing, and offer to end the fight."""
     fight = play.table.fight
-    if fight is None or before.fight is None or play.table.settings.style is Style.SIMPLE:
+    if fight is None or before.fight is None or play.table.settings.simple:
         return
     left = _sides(play.table)
     if len(left) > 1:
@@ -61,7 +60,7 @@ def is_decided(table: Table) -> bool:
     fight = table.fight
     if table.scene and table.scene.dealt and table.live_scene:
         return False
-    return bool(fight and fight.decided) and table.settings.style is not Style.SIMPLE
+    return bool(fight and fight.decided) and not table.settings.simple
 
 
 def ending_offers(view: View) -> list[Offer]:

@@ -1,6 +1,5 @@
 """Figures leaving a table: benched, dismissed, or gone to another table."""
 
-from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import acting_figures
 from bot.rules.engine.play import Move, Play
@@ -8,6 +7,7 @@ from bot.rules.figures.joining import JoinFact
 from bot.rules.figures.transfer import remember
 from bot.rules.rolls.bennies import is_hero, set_bennies
 from bot.rules.state.figure import Figure
+from bot.rules.status.action_economy import unsettled_hit
 from bot.rules.status.effects import remove
 from bot.rules.status.links import let_go, other_in
 from bot.rules.status.seats import unseat
@@ -60,7 +60,7 @@ def take_out(play: Play, figures: list[Figure]) -> None:
     for figure in figures:
         figure.benched = figure.wild and figure.player is not None and not figure.dead
         if figure.benched and figure.waiting:
-            raise Refusal(f"{figure.name} must first settle the hit that is waiting.", Hint("soak"))
+            raise unsettled_hit(figure)
     _cut_ties(play, figures)
     dismiss(play, [figure for figure in figures if not figure.benched])
 

@@ -16,9 +16,10 @@ from bot.rules.engine.view import View
 from bot.rules.figures.joining import Recruit, bring, count_heroes
 from bot.rules.figures.leaving import dismiss
 from bot.rules.state.effect import ActiveCondition, Charm, Effect, Ends
+from bot.rules.state.fight import BestRoll, Fight
 from bot.rules.state.figure import Figure, Health, Injury, Lasts, Timer
 from bot.rules.state.scene import Cards
-from bot.rules.state.table import BestRoll, Fight, Light
+from bot.rules.state.table import Light
 from bot.rules.state.turn import FRESH
 from bot.rules.turns.rounds import roll_to_live
 

@@ -173,9 +173,10 @@ def _rename(play: Play, figure: Figure, name: str) -> None:
 
 
 def _give_card(play: Play, figure: Figure, typed: str) -> None:
+    play.require_dealt()
     fight, hand = play.fight, play.table.hand(figure)
-    if hand is None or not play.dealt:
-        raise Refusal("No cards have been dealt yet.", Hint("fight deal"))
+    if hand is None:
+        raise Refusal(f"{figure.name} is dealt no card.")
     hand.card = next((card for card in cards_called(typed) if card not in in_play(fight)), None)
     if hand.card is None:
         raise Refusal(f"{typed.upper()} is already in play.")

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.rules.basics.names import stem
-from bot.rules.basics.settings import Style
 from bot.rules.basics.sheet import ATTRIBUTES
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
@@ -52,7 +51,7 @@ def still_lacking(view: View, lack: Lack) -> list[str]:
 
 def sure_to_need(view: View, figure: Figure, asked: Sequence[str]) -> list[str]:
     """What else the fight will want of a figure that came without a sheet, the soonest first."""
-    if view.table.fight is None or view.table.settings.style is Style.SIMPLE or not figure.quick:
+    if view.table.fight is None or view.table.settings.simple or not figure.quick:
         return []
     return wanted_in_a_fight(view, figure, asked)
 

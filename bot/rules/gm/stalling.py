@@ -2,6 +2,7 @@
 
 import hashlib
 
+from bot.rules.basics.clock import ROUND
 from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import acting_figures
@@ -9,7 +10,7 @@ from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
 from bot.rules.state.stall import Stall
-from bot.rules.state.table import ROUND, Table
+from bot.rules.state.table import Table
 
 MOST_STALLS = 20
 

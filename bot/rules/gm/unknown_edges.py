@@ -7,9 +7,8 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.names import plain, unknown
+from bot.rules.basics.names import comma_parts, plain, unknown
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.settings import Style
 from bot.rules.basics.sheet import ATTRIBUTES, MAX_NAME
 from bot.rules.content.defences import claims
 from bot.rules.content.features import Bonus, Feature, Kind
@@ -74,7 +73,7 @@ def name_unknown_edges(play: Play, *, private: bool) -> None:
 
     Only a move of the GM's has a private answer for the GM, so the GM's figures wait for one.
     """
-    if not play.rolls or play.table.settings.style is Style.SIMPLE:
+    if not play.rolls or play.table.settings.simple:
         return
     room = MOST_NAMED
     for who in {roll.who.id: roll.who for roll in play.rolls}.values():
@@ -155,7 +154,7 @@ class DefineEdge(Move, frozen=True, tag="DefineEdge"):
     def _rolls(self, view: View) -> list[str]:
         skills = (skill for figure in view.table.figures for skill in figure.sheet.skills)
         known = {plain(name): str(name) for name in (*ATTRIBUTES, *LINKED, *skills, *_ROLLS)}
-        typed = [each.strip() for each in self.traits.split(",") if each.strip()]
+        typed = comma_parts(self.traits)
         if not 0 < len(typed) <= MOST_TRAITS:
             raise Refusal(f"Name from 1 to {MOST_TRAITS} traits, with commas between them.")
         for each in typed:

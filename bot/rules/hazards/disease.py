@@ -2,7 +2,8 @@
 
 from enum import Enum, auto
 
-from bot.rules.basics.roll_plans import Mod
+from bot.rules.basics.clock import DAY, HOUR, ROUND
+from bot.rules.basics.roll_plans import typed_mod
 from bot.rules.content.hazards import Form, Hazard, hazard_behind
 from bot.rules.damage.fatigue import refresh, tire
 from bot.rules.damage.resolve import enqueue
@@ -12,7 +13,6 @@ from bot.rules.hazards.exposure import leave, put, treat, withstand
 from bot.rules.state.damage_steps import Blow, Wounding
 from bot.rules.state.figure import FATIGUE_LIMIT, Fatigue, Figure, Timer
 from bot.rules.state.ordeal import Ordeal
-from bot.rules.state.table import DAY, HOUR, ROUND
 
 DOSE = 4 * HOUR
 
@@ -94,7 +94,7 @@ def cure(play: Play, figure: Figure) -> None:
 
 
 def _heals(play: Play, healer: Figure, mod: int) -> bool:
-    return treat(play, healer, "Treating disease", Mod("Modifier", mod)) > 0
+    return treat(play, healer, "Treating disease", typed_mod(mod)) > 0
 
 
 def stop_lethal(play: Play, healer: Figure, patient: Figure, mod: int) -> bool:

@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from bot.rules.basics.clock import ROUND
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.down import kill, put_down
@@ -9,7 +10,6 @@ from bot.rules.engine.play import Play
 from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.effect import Ends, Span
 from bot.rules.state.figure import Figure, Health, Timer
-from bot.rules.state.table import ROUND
 from bot.rules.status.effects import add_effect, condition, drop, shake
 
 _TO_ENDURE = Mod("Heart Attack", -2)

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
+from bot.rules.basics.clock import ROUND
 from bot.rules.basics.roll_plans import DamagePlan, Mod, added
 from bot.rules.basics.settings import Edition
 from bot.rules.content.conditions import Condition
@@ -22,7 +23,6 @@ from bot.rules.hazards.venom import resist, succumbs
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.figure import Figure
 from bot.rules.state.ordeal import Ordeal, Stage
-from bot.rules.state.table import ROUND
 from bot.rules.state.venom import Bane, Venom
 from bot.rules.status.effects import condition, gain, shake
 

@@ -5,7 +5,8 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from bot.rules.basics.roll_plans import Mod
+from bot.rules.basics.clock import HOUR, ROUND
+from bot.rules.basics.roll_plans import Mod, typed_mod
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hazards import Collapse, Form, Hazard
 from bot.rules.damage.down import finished, kill, knock_out
@@ -27,7 +28,6 @@ from bot.rules.hazards.exposure import (
 from bot.rules.hazards.fire import burn
 from bot.rules.state.figure import Figure, Injury, Lasts
 from bot.rules.state.ordeal import Ordeal, Stage
-from bot.rules.state.table import HOUR, ROUND
 
 
 class OrdealFact(Enum):
@@ -215,7 +215,7 @@ def revive(play: Play, healer: Figure, patient: Figure, mod: int) -> bool:
     for ordeal in patient.ordeals:
         if _needs_reviving(play, patient, ordeal):
             rule = rule_of(play, ordeal.hazard)
-            mods = [Mod(rule.title, rule.revival), Mod("Modifier", mod)]
+            mods = [Mod(rule.title, rule.revival), typed_mod(mod)]
             if treat(play, healer, "Reviving", *mods):
                 leave(play, patient, ordeal)
                 play.note(OrdealFact.REVIVED, patient)

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from bot.rules.basics.roll_plans import Mod
+from bot.rules.basics.roll_plans import Mod, typed_mod
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.down import get_up, kill
 from bot.rules.damage.fatigue import refresh
@@ -71,7 +71,7 @@ def treat_poison(play: Play, healer: Figure, patient: Figure, mod: int) -> bool:
     if poisoning is None or healer.id in poisoning.tried_by:
         return False
     patient.poisoning = replace(poisoning, tried_by=(*poisoning.tried_by, healer.id))
-    mods = [Mod("Poison", poisoning.venom.mod), Mod("Modifier", mod)]
+    mods = [Mod("Poison", poisoning.venom.mod), typed_mod(mod)]
     if treat(play, healer, "Treating poison", *mods):
         cure_poison(play, patient, poisoning.venom.bane)
     return True

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import comma_parts, plain, stem
 from bot.rules.basics.refusal import Refusal, quoted
-from bot.rules.basics.roll_plans import Mod, nonzero
+from bot.rules.basics.roll_plans import Mod, nonzero, typed_mod
 from bot.rules.basics.settings import Edition
 from bot.rules.content.hazards import Circumstance, Form, Hazard, HazardRule
 from bot.rules.engine.view import View
@@ -56,7 +56,7 @@ def read_terms(
         hazard,
         rule,
         tuple(each.name for each in named),
-        nonzero((*mods, Mod("Modifier", mod))),
+        nonzero((*mods, typed_mod(mod))),
         next((each.period for each in named if each.period), rule.period),
         next((each.form for each in named if each.form is not Form.USUAL), Form.USUAL),
         next((each.dice for each in named if each.dice), ()),

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from enum import Enum, auto
 
+from bot.rules.basics.clock import DAY, HOUR, ROUND
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.basics.settings import Edition
 from bot.rules.content.conditions import Condition
@@ -20,7 +21,6 @@ from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.damage_steps import Blow, Wounding
 from bot.rules.state.effect import Ends, Span
 from bot.rules.state.figure import FATIGUE_LIMIT, Figure, Health
-from bot.rules.state.table import DAY, HOUR, ROUND
 from bot.rules.state.venom import Bane, Exposure, Venom
 from bot.rules.status.effects import add_effect, condition, gain, lose_hold, shake
 

@@ -11,7 +11,6 @@ from bot.rules.attack.attack import Attack
 from bot.rules.attack.events import AttackFact
 from bot.rules.attack.situation import COVERS
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.settings import Style
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Noted
@@ -174,7 +173,7 @@ def _stamp(view: View) -> int | None:
 
 def offer_ways_on(play: Play, field: Field, move: Move) -> None:
     """Offer the door that a figure has come to, and the way in for attackers who were too far."""
-    if play.table.settings.style is Style.SIMPLE:
+    if play.table.settings.simple:
         return
     for event in play.events:
         if isinstance(event, Went) and len(event.strides) == 1 and not event.for_gm:

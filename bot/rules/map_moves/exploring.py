@@ -5,7 +5,6 @@ from contextlib import suppress
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.settings import Style
 from bot.rules.engine.figure_lookup import target
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
@@ -37,7 +36,7 @@ def party_on_foot(table: Table) -> list[Figure]:
 
 def whereabouts(table: Table) -> Whereabouts | None:
     """Return None unless there is a party to explore a map, and no fight."""
-    if table.fight or table.field is None or table.settings.style is Style.SIMPLE:
+    if table.fight or table.field is None or table.settings.simple:
         return None
     places = {each.id: each.at for each in party_on_foot(table) if each.at}
     return Whereabouts(places, table.field.opened) if places else None

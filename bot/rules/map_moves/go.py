@@ -33,7 +33,7 @@ from bot.rules.movement.placing import carrier_on_map
 from bot.rules.movement.running import ChangeGait, Gait, why_not_move, why_not_walk
 from bot.rules.state.field import Field, Square
 from bot.rules.state.figure import Figure
-from bot.rules.status.action_economy import able
+from bot.rules.status.action_economy import able, unsettled_hit
 from bot.rules.status.halts import require_not_halted
 
 MAX_MOVERS = 30
@@ -225,7 +225,7 @@ def why_not_go(view: View, figure: Figure) -> Refusal | None:
         where = Hint("map place", who=figure.name, at="C4")
         return Refusal(f"{figure.name} is not on the map.", where)
     if figure.waiting:
-        return Refusal(f"{figure.name} must first settle the hit that is waiting.", Hint("soak"))
+        return unsettled_hit(figure)
     return why_not_walk(view, figure) or why_not_walk(view, carrier_on_map(view, figure) or figure)
 
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bot.rules.attack.reach import longest_weapon, reach_of
-from bot.rules.basics.settings import Edition, Style
+from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Sheet, once_a_sheet
 from bot.rules.content.features import AttackEdge
 from bot.rules.content.hooks import Hook
@@ -125,7 +125,7 @@ class Surroundings:
 
         self._near: dict[Square, list[Figure]] = defaultdict(list)
         self._reach: dict[int, int] = {}
-        if view.dealt and not figure.hidden and view.table.settings.style is not Style.SIMPLE:
+        if view.dealt and not figure.hidden and not view.table.settings.simple:
             for foe in self.foes:
                 reach = self._reach[foe.id] = _first_strike_reach(view, foe)
                 for square in _around(foe, wide + reach, 1 + reach):

@@ -10,6 +10,7 @@ from bot.rules.attack.attack import Attacked
 from bot.rules.attack.intent import Called, Maneuver
 from bot.rules.attack.situation import MAX_ITEMS, NO_COVER, Situation, read_situation
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import items_in
 from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.roll_plans import TraitPlan
@@ -50,7 +51,7 @@ class Adjustment(Value, frozen=True):
 
     @property
     def items(self) -> list[str]:
-        return _items(self.situation)
+        return items_in(self.situation)
 
 
 class Mended(Event, frozen=True):
@@ -208,10 +209,6 @@ def _dice(plan: TraitPlan | None) -> object:
     return plan and (plan.trait, plan.die.sides, plan.count, plan.wild)
 
 
-def _items(text: str | None) -> list[str]:
-    return [item.strip() for item in re.split("[,;]", text or "") if item.strip()]
-
-
 def _choices(move: Move, edition: Edition) -> list[object]:
     move = attack_in(move)
     situation = read_situation(getattr(move, "situation", None), edition)
@@ -225,7 +222,7 @@ def _with_item(move: Move, item: str, edition: Edition) -> Move:
         return replace(move, attack=_with_item(attack, item, edition))
     words = re.findall(r"[^\W_]+", item.lower())
     if "effort" in words and hasattr(move, "modifiers"):
-        kept = [each for each in _items(move.modifiers) if "effort" not in each.lower()]
+        kept = [each for each in items_in(move.modifiers) if "effort" not in each.lower()]
         effort = [] if words[0] == "no" else [f"effort {words[-1] if words[-1].isdigit() else 1}"]
         return replace(move, modifiers=", ".join(kept + effort) or None)
     if option := _OPTIONS.get(" ".join(word for word in words if word not in _FILLER)):
@@ -236,7 +233,7 @@ def _with_item(move: Move, item: str, edition: Edition) -> Move:
     removes = words[:1] == ["no"] and words[1:2] not in (["gang"], [])
     item = " ".join(words[1:]) if removes else item
     new = read_situation(item, edition)
-    old = _items(getattr(move, "situation", None))
+    old = items_in(getattr(move, "situation", None))
     kept = [each for each in old if not _displaces(item, new, each, edition)]
     # Cover may have come from the panel or the map, so its absence has to be said.
     added = [NO_COVER] * (new.cover is not None) if removes else [item]

@@ -6,7 +6,8 @@ from typing import Any
 
 from bot.rules.basics.record import Record
 from bot.rules.engine.play import Play
-from bot.rules.state.table import Hand, Table
+from bot.rules.state.fight import Hand
+from bot.rules.state.table import Table
 
 _SUMMARIES = {"poll", "best", "acted", "decided", "serial", "last_rolls", "edges_named", "openings"}
 """Fields that only sum up play, and are simply worked out again."""

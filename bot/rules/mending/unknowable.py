@@ -9,7 +9,6 @@ from bot.rules.attack.events import Compared, Swung
 from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import successes
-from bot.rules.basics.settings import Style
 from bot.rules.damage.resolve import Struck
 from bot.rules.engine.bonuses import Unknowable
 from bot.rules.engine.events import Checked, Contested, Event, Noted, Who
@@ -76,7 +75,7 @@ def would_change(step: Step) -> WouldChange | None:
     Where a secret number or a hidden figure has a part in it, the report is the GM's alone.
     """
     play = step.play
-    if not (play.unknowable and play.rolls) or play.table.settings.style is Style.SIMPLE:
+    if not (play.unknowable and play.rolls) or play.table.settings.simple:
         return None
     claims = claims_of(play, {roll.who.id for roll in play.rolls}, victims=True)
     trials = min(MOST_TRIALS, MOST_TRIAL_WORK // max(play.work, 1))

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal, quoted
-from bot.rules.basics.settings import Style
 from bot.rules.engine.figure_lookup import Ref, several
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
@@ -126,7 +125,7 @@ class LineUp(Move, frozen=True, tag="LineUp"):
 
     def lapsed(self, view: View) -> bool:
         table = view.table
-        if table.field or table.settings.style is Style.SIMPLE:
+        if table.field or table.settings.simple:
             return True
         return table.fight is None or table.fight.round > 1
 

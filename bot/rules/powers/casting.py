@@ -11,7 +11,6 @@ from bot.rules.attack.template_aiming import mark
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import RAISE, TARGET, TraitPlan, TraitRoll, added
-from bot.rules.basics.settings import Style
 from bot.rules.basics.sheet import Die
 from bot.rules.content.conditions import Condition
 from bot.rules.content.general_modifiers import EFFORTS
@@ -125,7 +124,7 @@ class CastPower(Casting, frozen=True, tag="CastPower"):
     def _explain(self, play: Play, declared: Declared, roll: TraitRoll) -> None:
         """Say what was chosen unasked, what was not charged for, and what an Edge could do."""
         caster, rule = declared.caster, declared.rule
-        if play.table.settings.style is Style.SIMPLE:
+        if play.table.settings.simple:
             return
         for choice in declared.defaults if roll.successes else ():
             others = (m.name for m in rule.modifier if m.group == choice.group and m is not choice)

@@ -8,7 +8,6 @@ from msgspec.structs import asdict, replace
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.settings import Style
 from bot.rules.content.power_rules import Feat, PowerRule
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
@@ -47,7 +46,7 @@ def hold_up(play: Play, caster: Figure, rule: PowerRule, asked: Casting) -> bool
     if held_casting(play, caster):
         cause = f"{caster.name}'s casting is held up, and goes on once it is countered or let pass."
         raise Refusal(cause, Hint("fight show"))
-    plain = play.table.settings.style is Style.SIMPLE
+    plain = play.table.settings.simple
     if plain or not (play.dealt and play.book.arcana.counters) or rule.feat is Feat.DISPEL:
         return False
     foes = (each for each in play.table.present if each.side != caster.side and each.sheet.powers)

@@ -11,7 +11,7 @@ from bot.rules.attack.situation import Situation, read_situation
 from bot.rules.attack.to_hit import plan_to_hit
 from bot.rules.attack.weapons import take_up
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import Mod, TraitPlan, added, nonzero
+from bot.rules.basics.roll_plans import Mod, TraitPlan, added, nonzero, typed_mod
 from bot.rules.basics.sheet import Weapon
 from bot.rules.content.damage_kinds import kinds_in, read_kinds
 from bot.rules.content.general_modifiers import PREPARED
@@ -140,7 +140,7 @@ def _declare(
         fray = replace(fray, intent=intent)
         roll = _without_a_target(view, caster, intent)
     else:
-        roll = _plan(view, caster, rule, skill, aim, [*mods, Mod("Modifier", asked.mod)])
+        roll = _plan(view, caster, rule, skill, aim, [*mods, typed_mod(asked.mod)])
     defaults = tuple(each for each, _ in chosen if each.default and not names(asked, each))
     unpriced = bool(rule.like and asked.cost is None and rule.attack != usual)
     return Declared(caster, rule, chosen, aim, items, whole, roll, fray, defaults, unpriced)

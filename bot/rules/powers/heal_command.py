@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from bot.rules.attack.reach import require_reach
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.settings import Style
 from bot.rules.damage.incapacitation import in_danger
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.figure_lookup import Ref, acting_figure, ids_in, target, usual
@@ -104,7 +103,7 @@ def offer_tending(play: Play) -> None:
     """Offer to heal the worst hurt of the party, as a fight ends."""
     party = [f for f in play.table.present if f.side == PARTY and not (f.hidden or f.dead)]
     heroes = [each for each in party if each.run_by]
-    if play.table.settings.style is Style.SIMPLE or not heroes:
+    if play.table.settings.simple or not heroes:
         return
     hurt = [each for each in party if each.wild and _treatable(play, each)]
     hurt.sort(key=lambda each: (not in_danger(each), each.standing, -len(each.wounds)))

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from bot.rules.basics.clock import DAY, HOUR
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import pick
 from bot.rules.basics.refusal import Refusal
@@ -32,7 +33,6 @@ from bot.rules.recovery.treatment import (
 )
 from bot.rules.state.effect import Charm
 from bot.rules.state.figure import FATIGUE_LIMIT, Figure, Lasts, Wound
-from bot.rules.state.table import DAY, HOUR
 from bot.rules.state.working import Working
 from bot.rules.status import effects
 

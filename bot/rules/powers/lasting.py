@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from bot.rules.basics.clock import HOUR, ROUND
 from bot.rules.content.lasting_parts import ConditionPart, Whose
 from bot.rules.content.power_rules import Aim
 from bot.rules.engine.play import Play
@@ -16,7 +17,6 @@ from bot.rules.powers.zones import zone_of
 from bot.rules.state.active_power import FOR_GOOD, ActivePower
 from bot.rules.state.effect import UNTIL_REMOVED, ActiveCondition, Charm, Modifier, Source
 from bot.rules.state.figure import Figure
-from bot.rules.state.table import HOUR, ROUND
 from bot.rules.state.working import Working
 from bot.rules.status import effects
 

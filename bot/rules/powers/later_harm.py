@@ -2,10 +2,10 @@
 
 from enum import Enum, auto
 
+from bot.rules.basics.clock import ROUND
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal, out_of_date
 from bot.rules.basics.roll_plans import DamagePlan
-from bot.rules.basics.settings import Style
 from bot.rules.content.hooks import Hook
 from bot.rules.content.power_timing import Strikes
 from bot.rules.damage.down import finished
@@ -23,7 +23,6 @@ from bot.rules.state.active_power import ActivePower
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.effect import Charm, Harm
 from bot.rules.state.figure import Figure
-from bot.rules.state.table import ROUND
 from bot.rules.state.turn import Action
 from bot.rules.status import effects
 from bot.rules.status.action_economy import fit_to_act, spend
@@ -94,7 +93,7 @@ def turn_ends(play: Play, card_group: list[Figure]) -> None:
 
 def _offer_neighbours(play: Play, bearer: Figure, power: ActivePower) -> None:
     """Offer a button for each figure that the bearer has last attacked, or been attacked by."""
-    if play.table.settings.style is Style.SIMPLE:
+    if play.table.settings.simple:
         return
     last = {id: each.last.targets for id, each in play.fight.recalled.items() if each.last}
     met = [

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from enum import Enum, auto
 
+from bot.rules.basics.clock import DAY, ROUND
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import pick
 from bot.rules.basics.refusal import Refusal, out_of_date
@@ -20,7 +21,7 @@ from bot.rules.powers.points import can_afford, require_points, spend
 from bot.rules.powers.swaying import lend_the_swayed
 from bot.rules.state.active_power import ActivePower
 from bot.rules.state.figure import Figure
-from bot.rules.state.table import DAY, ROUND, Table
+from bot.rules.state.table import Table
 
 MAX_ROUNDS = DAY // ROUND
 FIGHTS_END_ROUNDS = 10

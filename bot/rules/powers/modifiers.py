@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.names import pick
+from bot.rules.basics.names import items_in, pick
 from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.sheet import Damage
 from bot.rules.basics.templates import Template
@@ -54,8 +54,7 @@ def _may_be_a_cone(rule: PowerRule) -> bool:
 
 def choose(view: View, caster: Figure, rule: PowerRule, asked: Casting) -> Chosen:
     """The modifiers that a casting names, after the defaults of the groups that it leaves out."""
-    parts = re.split("[,;]", asked.modifiers or "")
-    items = [item for part in parts if (item := " ".join(part.split()))]
+    items = items_in(asked.modifiers)
     if len(items) > MAX_MODIFIERS:
         raise Refusal(f"One casting is limited to {MAX_MODIFIERS} modifiers.")
     offered = modifiers_of(view, rule, caster)
@@ -86,7 +85,7 @@ def _borrowed(rule: PowerRule, form: Body) -> PowerModifier:
 
 def names(asked: Casting, modifier: PowerModifier) -> bool:
     """Whether a casting's list holds this modifier, whole or by its start."""
-    items = filter(None, map(str.strip, re.split("[,;]", (asked.modifiers or "").lower())))
+    items = map(str.lower, items_in(asked.modifiers))
     return any(name.startswith(item) for item in items for name in (modifier.name, *modifier.also))
 
 

@@ -1,5 +1,6 @@
 """Power Points: spent, bought and recharged. They go uncounted for a figure that has none given."""
 
+from bot.rules.basics.clock import HOUR
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
@@ -9,7 +10,6 @@ from bot.rules.engine.play import Move, Play
 from bot.rules.recovery.rest import points_an_hour
 from bot.rules.rolls.bennies import pay
 from bot.rules.state.figure import Figure, Timer
-from bot.rules.state.table import HOUR
 
 
 class PointsChanged(Event, frozen=True):

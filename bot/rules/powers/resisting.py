@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal, out_of_date
 from bot.rules.basics.roll_plans import TARGET, Mod, TraitPlan, TraitRoll, successes
-from bot.rules.basics.settings import Style
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.content.power_rules import OWN_ARCANE_SKILL, Aim, Feat, ResistPart
@@ -98,7 +97,7 @@ def _roller(view: View, threat: Threat) -> Figure | None:
 
 def _is_asked(view: View, threat: Threat) -> bool:
     roller = _roller(view, threat)
-    if roller is None or view.table.settings.style is Style.SIMPLE:
+    if roller is None or view.table.settings.simple:
         return False
     return roller.run_by is not None and not roller.orders.resist
 

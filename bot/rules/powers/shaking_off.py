@@ -8,7 +8,6 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import pick
 from bot.rules.basics.refusal import Refusal, out_of_date
 from bot.rules.basics.roll_plans import Mod
-from bot.rules.basics.settings import Style
 from bot.rules.content.hooks import Hook
 from bot.rules.content.power_timing import Respite
 from bot.rules.engine.choice import Choice
@@ -79,7 +78,7 @@ def _at(play: Play, card_group: list[Figure], moment: Respite) -> None:
 
 
 def _fall_due(play: Play, figure: Figure, charm: Charm, grasp: Grasp) -> None:
-    simple = play.table.settings.style is Style.SIMPLE
+    simple = play.table.settings.simple
     unasked = simple or figure.run_by is None or figure.orders.resist
     # A missing trait must not stop the turn from passing, so its button asks for it.
     if unasked and play.stats(figure).die(grasp.trait):
@@ -91,7 +90,7 @@ def _fall_due(play: Play, figure: Figure, charm: Charm, grasp: Grasp) -> None:
 
 
 def _remind(play: Play, figure: Figure, charm: Charm) -> None:
-    if play.table.settings.style is not Style.SIMPLE:
+    if not play.table.settings.simple:
         move = ShakeOff(charm.label, (figure.id,))
         offer = offer_of(play, Choice.SHAKE_OFF, move, figure, lasting=False, subject=charm.label)
         if offer not in play.offers:

@@ -4,8 +4,8 @@ from enum import Enum, auto
 
 from bot.rules.engine.audience import PLAYERS
 from bot.rules.engine.play import Play
+from bot.rules.state.fight import Hand
 from bot.rules.state.figure import Figure
-from bot.rules.state.table import Hand
 
 
 class SwayFact(Enum):

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import partial
 from math import ceil
 
+from bot.rules.basics.clock import DAY, HOUR
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal, quoted
@@ -22,7 +23,6 @@ from bot.rules.recovery.schedule import Due, Stretch
 from bot.rules.recovery.tidings import tidings
 from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.figure import Figure, Timer
-from bot.rules.state.table import DAY, HOUR
 
 MILE = 5280
 THIN_AIR = ((15_000, -4), (10_000, -2))

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.rules.basics.roll_plans import Mod
+from bot.rules.basics.roll_plans import typed_mod
 from bot.rules.content.hazards import Hazard, hazard_behind
 from bot.rules.damage.fatigue import refresh
 from bot.rules.engine.play import Play
@@ -19,7 +19,7 @@ def treat_bruises(play: Play, healer: Figure, patient: Figure, mod: int) -> bool
 
     if not any(map(untried, patient.fatigue)):
         return False
-    lifted = min(treat(play, healer, "Treating bruises", Mod("Modifier", mod)), MOST_HEALED)
+    lifted = min(treat(play, healer, "Treating bruises", typed_mod(mod)), MOST_HEALED)
     for level in list(filter(untried, patient.fatigue))[:lifted]:
         refresh(play, patient, level)
     patient.fatigue = tuple(

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.rules.basics.clock import DAY, HOUR
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.down import kill
@@ -11,7 +12,6 @@ from bot.rules.recovery.natural_healing import has_vigor
 from bot.rules.recovery.schedule import Due, Stretch, every
 from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.figure import FATIGUE_LIMIT, Figure, Timer
-from bot.rules.state.table import DAY, HOUR
 
 DEPRIVATION = "deprivation"
 """The cause of Fatigue that does not lift while its figure is Deprived."""

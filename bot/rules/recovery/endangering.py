@@ -1,5 +1,6 @@
 """/gm hazard: putting figures in a hazard, playing out a stretch of it, and ending it."""
 
+from bot.rules.basics.clock import DAY, ROUND
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
@@ -23,7 +24,7 @@ from bot.rules.recovery.schedule import Stretch
 from bot.rules.recovery.tidings import tidings
 from bot.rules.state.figure import Figure
 from bot.rules.state.ordeal import Ordeal
-from bot.rules.state.table import DAY, ROUND
+from bot.rules.status.action_economy import unsettled_hit
 from bot.rules.status.effects import drop
 
 _NEEDS = {Hazard(need.cause): need for need in hunger.NEEDS}
@@ -78,8 +79,7 @@ def _begin(play: Play, danger: Danger, *, at_once: bool) -> list[Figure]:
         raise Refusal("There is nobody alive here to face it.", Hint("fight join", name="Ana"))
     waiting = next((each for each in figures if each.waiting), None)
     if waiting and hazard in (Hazard.POISON, Hazard.DISEASE):
-        cause = f"{waiting.name} must first settle the hit that is waiting."
-        raise Refusal(cause, Hint("soak", who=waiting.name))
+        raise unsettled_hit(waiting)
     if terms.dice or hazard is Hazard.FALLING:
         require_affordable(len(figures) * (len(terms.dice) or _MOST_DICE_EACH))
 

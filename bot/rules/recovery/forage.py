@@ -1,8 +1,9 @@
 """A day of living off the land."""
 
+from bot.rules.basics.clock import DAY
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import Mod
+from bot.rules.basics.roll_plans import typed_mod
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Move, Play
@@ -12,7 +13,6 @@ from bot.rules.recovery.schedule import Stretch
 from bot.rules.recovery.tidings import tidings
 from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.figure import Figure
-from bot.rules.state.table import DAY
 
 FEEDS = (0, 1, 5)
 """For a failure, a success and a raise."""
@@ -82,5 +82,5 @@ class Forage(Move, frozen=True, tag="Forage"):
         return [max(able, key=skill)]
 
     def _forage(self, play: Play, forager: Figure) -> int:
-        plan = plan_trait(play, forager, "survival", mods=[Mod("Modifier", self.mod)])
+        plan = plan_trait(play, forager, "survival", mods=[typed_mod(self.mod)])
         return FEEDS[min(check(play, forager, plan, "Foraging").successes, len(FEEDS) - 1)]

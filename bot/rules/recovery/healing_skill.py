@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import Mod, TraitRoll
+from bot.rules.basics.roll_plans import Mod, TraitRoll, typed_mod
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.down import get_up
 from bot.rules.damage.incapacitation import in_danger, stabilise
@@ -93,7 +93,7 @@ class Heal(Move, frozen=True, tag="Heal"):
         mods = [
             *patient_mods(play, patient),
             Mod("No supplies", 0 if self.supplies else rules.without_supplies),
-            Mod("Modifier", self.mod),
+            typed_mod(self.mod),
         ]
         plan = plan_trait(
             play, healer, "healing", Hook.ACTION, Hook.HEAL, mods=mods, mishap=rules.critical_wounds
@@ -103,7 +103,7 @@ class Heal(Move, frozen=True, tag="Heal"):
     def _repair(self, play: Play, mender: Figure, patient: Figure) -> None:
         """Mend a Construct, whose Wounds are never too old."""
         play.note(HealFact.REPAIRS, mender, patient, number=max(len(patient.wounds), 1))
-        plan = plan_trait(play, mender, "repair", Hook.ACTION, mods=[Mod("Modifier", self.mod)])
+        plan = plan_trait(play, mender, "repair", Hook.ACTION, mods=[typed_mod(self.mod)])
         mend(play, patient, check(play, mender, plan))
 
     def _treat(self, play: Play, healer: Figure, patient: Figure) -> None:

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
+from bot.rules.basics.clock import DAY, HOUR
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.content.hazards import Hazard
 from bot.rules.damage.down import kill
@@ -14,7 +15,6 @@ from bot.rules.hazards.exposure import ordeal_of, rule_of, withstand
 from bot.rules.recovery.natural_healing import has_vigor
 from bot.rules.recovery.schedule import Due, Stretch, every
 from bot.rules.state.figure import FATIGUE_LIMIT, Fatigue, Figure, Timer
-from bot.rules.state.table import DAY, HOUR
 
 
 class HungerFact(Enum):

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from functools import partial
 
+from bot.rules.basics.clock import DAY, HOUR, MINUTE, ROUND
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.content.hooks import Hook
@@ -17,7 +18,6 @@ from bot.rules.recovery.treatment import GOLDEN_HOUR, felled, harms, mend, requi
 from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.damage_steps import Blow, Danger, Peril
 from bot.rules.state.figure import Figure, Health, Lasts, Timer
-from bot.rules.state.table import DAY, HOUR, MINUTE, ROUND
 
 HEALING_DAYS = 5
 FAST_HEALER_DAYS = 3

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from functools import partial
 
+from bot.rules.basics.clock import DAY, HOUR, MINUTE
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
@@ -20,7 +21,6 @@ from bot.rules.recovery.schedule import Due, SlowRule, Stretch
 from bot.rules.recovery.tidings import tidings
 from bot.rules.state.damage_steps import Peril, Wounding
 from bot.rules.state.figure import PARTY, Figure, Lasts
-from bot.rules.state.table import DAY, HOUR, MINUTE
 from bot.rules.status import effects
 
 MAX_DAYS = 90

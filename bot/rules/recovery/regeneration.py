@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.rules.basics.clock import ROUND
 from bot.rules.content.defences import resistance_of
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.down import get_up
@@ -13,7 +14,6 @@ from bot.rules.recovery.schedule import Due, Stretch, every
 from bot.rules.recovery.treatment import MOST_HEALED, felled
 from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.figure import Figure, Timer, Wound
-from bot.rules.state.table import ROUND
 
 _RULE = "Fast Regeneration"
 

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
+from bot.rules.basics.clock import HOUR
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hazards import Hazard, hazard_behind
 from bot.rules.content.hooks import Hook
@@ -16,7 +17,6 @@ from bot.rules.recovery.natural_healing import FAST_BRUISE_HOURS, heals_fast
 from bot.rules.recovery.schedule import Due, Stretch, every
 from bot.rules.state.figure import Fatigue, Figure, Health, Timer
 from bot.rules.state.ordeal import Stage
-from bot.rules.state.table import HOUR
 
 ALTITUDE = "altitude"
 

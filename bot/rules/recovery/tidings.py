@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from copy import copy
 from typing import NamedTuple
 
-from bot.rules.basics.settings import Style
 from bot.rules.engine.events import Checked, Event, Groups, Who
 from bot.rules.engine.play import Play
 from bot.rules.rolls.bennies import is_hero
@@ -51,7 +50,7 @@ def tidings(play: Play) -> Iterator[None]:
     before = [copy(each) for each in table.present if is_hero(each) and not each.hidden]
     powers = list(table.powers)
     yield
-    if table.settings.style is Style.SIMPLE:
+    if table.settings.simple:
         return
 
     running = {power.id for power in table.powers}

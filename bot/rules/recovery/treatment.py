@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from bot.rules.basics.clock import HOUR
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod, TraitRoll
@@ -18,7 +19,7 @@ from bot.rules.engine.stats import WORST_WOUND_PENALTY
 from bot.rules.engine.view import View
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.figure import Down, Figure, Wound
-from bot.rules.state.table import HOUR
+from bot.rules.status.action_economy import unsettled_hit
 
 MOST_HEALED = 2
 GOLDEN_HOUR = HOUR
@@ -44,7 +45,7 @@ def require_patient(figure: Figure) -> None:
     if figure.dead:
         raise Refusal(f"{figure.name} is dead, and past healing.")
     if figure.waiting:
-        raise Refusal(f"{figure.name} must first settle the hit that is waiting.", Hint("soak"))
+        raise unsettled_hit(figure)
     if figure.has(Condition.HEART_ATTACK):
         example = Hint("action", what="resuscitate", target=figure.name)
         raise Refusal(f"{figure.name} is having a heart attack, which has its own roll.", example)

@@ -12,7 +12,7 @@ from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.pot import chips_of, match_chips
 from bot.rules.state.chips import Chip, Chips, in_order
-from bot.rules.state.figure import PARTY, Figure
+from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
 
 HERO_BENNIES = 3
@@ -41,7 +41,7 @@ class BennyFact(Enum):
 
 
 def is_hero(figure: Figure) -> bool:
-    return figure.wild and (figure.player is not None or figure.side == PARTY)
+    return figure.wild and figure.in_party
 
 
 def starting_bennies(play: Play, figure: Figure) -> int:

@@ -1,6 +1,6 @@
 """What powers add to one figure's rolls against another."""
 
-from bot.rules.basics.roll_plans import Mod
+from bot.rules.basics.roll_plans import Mod, offsetting
 from bot.rules.basics.settings import Edition
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.view import View
@@ -19,7 +19,7 @@ def concealment(view: View, figure: Figure, foe: Figure) -> list[Mod]:
             Mod(each.cause, -veil.amount // 2) for each in view.stats(figure).mods(Hook.INFRAVISION)
         ]
         eyes = sorted(eyes + warmth, key=lambda mod: -mod.amount)[:1]
-    return [veil, *(Mod(each.cause, min(each.amount, -veil.amount)) for each in eyes)]
+    return [veil, *offsetting(eyes, veil.amount)]
 
 
 def insight(figure: Figure, foe: Figure, trait: str) -> list[Mod]:

@@ -1,7 +1,5 @@
 """What a roll's purpose, its foe and its maker's load mean for the bonuses that count."""
 
-from msgspec.structs import replace
-
 from bot.rules.basics.roll_plans import (
     Mod,
 )
@@ -72,15 +70,6 @@ def occasion_for(
     }
     occasion = facing(view, foe, given) if foe else given
     return occasion.plus(*[fact for fact, holds in facts.items() if holds])
-
-
-def ignored(found: list[Mod], ignoring: list[Mod]) -> list[Mod]:
-    """What each feature takes off the penalties, which together is no more than they come to."""
-    penalties, taken = -sum(min(mod.amount, 0) for mod in found), []
-    for mod in ignoring:
-        taken.append(replace(mod, amount=min(mod.amount, penalties)))
-        penalties -= taken[-1].amount
-    return taken
 
 
 def facing(view: View, foe: Figure, occasion: Occasion = ORDINARY) -> Occasion:

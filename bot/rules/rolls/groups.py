@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.rules.basics.names import stem, together
-from bot.rules.basics.roll_plans import Mod, TraitPlan, TraitRoll
+from bot.rules.basics.roll_plans import TraitPlan, TraitRoll
 from bot.rules.engine.events import Checked, Who
 from bot.rules.engine.play import Play
 from bot.rules.rolls.trait_rolls import roll_trait, use_up
@@ -51,7 +51,3 @@ def rollers(
         Roller(members, replace(own, wild=True) if len(members) > 1 else own)
         for members, own in groups.values()
     ]
-
-
-def typed_mod(amount: int) -> Mod:
-    return Mod("Modifier", amount)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.names import plain, unknown
+from bot.rules.basics.names import or_list, plain, unknown
 from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.sheet import ATTRIBUTES
 from bot.rules.content.skills import LINKED, STANDARD
@@ -71,6 +71,6 @@ def trait_named(view: View, typed: str, figures: Sequence[Figure], example: Hint
     if not found:
         raise unknown("trait", typed, (name.title() for name in (*own, *standard)), example)
     if len(found) > 1:
-        choices = " or ".join(name.title() for name in found[:6])
+        choices = or_list(name.title() for name in found[:6])
         raise Refusal(f"{quoted(typed)} could be {choices}. Type more of it.", example)
     return found[0]

@@ -14,6 +14,7 @@ from bot.rules.basics.roll_plans import (
     TraitPlan,
     TraitRoll,
     nonzero,
+    offsetting,
 )
 from bot.rules.basics.sheet import ATTRIBUTES, Die
 from bot.rules.content.conditions import Condition
@@ -31,15 +32,13 @@ from bot.rules.rolls.charmed_rolls import insight
 from bot.rules.rolls.chip_dice import offer_chips, with_chip
 from bot.rules.rolls.circumstances import (
     advantage,
-    ignored,
     keys_of,
     occasion_for,
     weighed_down,
 )
 from bot.rules.rolls.rerolls import is_final, replaces, takes_luck, why_final
+from bot.rules.state.fight import BestRoll
 from bot.rules.state.figure import Figure
-from bot.rules.state.table import BestRoll
-from bot.rules.status.action_count import relief
 from bot.rules.status.action_economy import use_feature
 from bot.rules.status.effects import is_condition, remove
 
@@ -99,14 +98,14 @@ def plan_trait(
         found += insight(figure, against, trait) if figure.effects else ()
     found += mods
     if figure.turn.declared > 1 and Hook.ACTION in hooks:
-        found += relief(view, figure, figure.turn.penalty)
+        found += offsetting(stats.mods(Hook.MULTI_ACTION), figure.turn.penalty)
     if isinstance(view, Play) and view.tape.adjusted:
         found.append(adjustment_to(view, view.coming_key(figure, trait)))
 
     free = mastery = None
     if keys:
         if ignoring := stats.mods(Hook.IGNORE_PENALTIES, occasion=occasion):
-            found += ignored(found, ignoring)
+            found += offsetting(ignoring, sum(min(mod.amount, 0) for mod in found))
         free = stats.free_reroll(keys)
         if figure.wild and Hook.WILD_DIE in stats.hooks:
             mastery = stats.giver(Hook.WILD_DIE, Occasion(occasion.holds, trait))

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import Mod, TraitPlan, added
+from bot.rules.basics.roll_plans import Mod, TraitPlan, added, typed_mod
 from bot.rules.basics.settings import Edition
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Event, Who
@@ -16,7 +16,6 @@ from bot.rules.engine.play import Move, Offer, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.recovery.passing_time import PassTime
 from bot.rules.rolls.bennies import is_hero
-from bot.rules.rolls.groups import typed_mod
 from bot.rules.rolls.opposed import contest
 from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.scenes.armies import (

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import DamagePlan
+from bot.rules.basics.roll_plans import DamagePlan, typed_mod
 from bot.rules.basics.settings import Edition
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.resolve import deal_damage
@@ -14,7 +14,6 @@ from bot.rules.engine.figure_lookup import acting_figure
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.powers.arcane_skills import own_arcane_skill
-from bot.rules.rolls.groups import typed_mod
 from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.scenes.armies import BattleEffect
 from bot.rules.scenes.finding import is_over, scene_in_play

@@ -17,9 +17,10 @@ from bot.rules.engine.play import Move, Offer, Play
 from bot.rules.engine.view import View
 from bot.rules.figures.start_and_end import forget_scene
 from bot.rules.rolls.bennies import is_hero
+from bot.rules.state.fight import Fight
 from bot.rules.state.figure import Figure
 from bot.rules.state.scene import Cards, Outcome, Scene
-from bot.rules.state.table import Fight, Table
+from bot.rules.state.table import Table
 from bot.rules.turns.rounds import match_hands_to_groups, new_round
 
 _IN_EXPLORER = {"athletics": "agility", "battle": "knowledge (battle)"}

@@ -5,11 +5,10 @@ from collections.abc import Iterable
 from bot.rules.actions.support import MOST_HELP, SupportFact
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import Mod, TraitPlan, TraitRoll
+from bot.rules.basics.roll_plans import Mod, TraitPlan, TraitRoll, typed_mod
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
-from bot.rules.rolls.groups import typed_mod
 from bot.rules.rolls.trait_names import is_physical, trait_named
 from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.scenes.kind import Attempt, in_this_edition

@@ -6,7 +6,7 @@ from enum import Enum, StrEnum, auto
 from msgspec.structs import replace
 
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import Mod, TraitPlan, TraitRoll
+from bot.rules.basics.roll_plans import Mod, TraitPlan, TraitRoll, typed_mod
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.events import Checked, Event, Who
@@ -27,7 +27,7 @@ from bot.rules.showdown.troops import (
     typical,
     who_of,
 )
-from bot.rules.state.table import Rout
+from bot.rules.state.fight import Rout
 from bot.rules.state.turn import Action
 from bot.rules.state.unit import MAX_UNITS, Unit
 from bot.rules.status.effects import add_effect, condition, drop, lose_hold
@@ -99,7 +99,7 @@ def roll_morale(play: Play, unit: Unit, mod: int = 0) -> None:
     settings = play.table.settings
     cause = "Half strength" if settings.morale_strength == 50 else "Under strength"
     weak = Mod(cause, -settings.morale_penalty * weakened(play, unit))
-    roll = _spirit(play, unit, [weak, Mod("Modifier", mod)])
+    roll = _spirit(play, unit, [weak, typed_mod(mod)])
     verdict = MoraleFact.HOLDS if roll.successes else MoraleFact.BREAKS
     verdict = MoraleFact.ROUTS if roll.critical else verdict
     play.tell(Checked(who_of(play.table, unit), roll, "Morale", verdict))
@@ -140,7 +140,7 @@ def roll_recovery(play: Play, unit: Unit, mod: int = 0) -> None:
 
     It is read as Explorer's recovery from Shaken, under either edition.
     """
-    roll = _spirit(play, unit, [Mod("Modifier", mod)], Hook.UNSHAKE)
+    roll = _spirit(play, unit, [typed_mod(mod)], Hook.UNSHAKE)
     verdicts = (MoraleFact.STILL_BROKEN, MoraleFact.RALLIES_SLOWLY, MoraleFact.RALLIES)
     verdict = verdict_of(roll, *verdicts)
     play.tell(Checked(who_of(play.table, unit), roll, "Recovery", verdict))

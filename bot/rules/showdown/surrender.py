@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.rules.basics.names import together
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import Mod
+from bot.rules.basics.roll_plans import typed_mod
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.engine import figure_lookup
@@ -243,7 +243,7 @@ class IntimidateUnit(Move, frozen=True, tag="IntimidateUnit"):
         for figure in bullies:
             spend(play, figure, Action.TEST)
 
-        first, foe, mods = bullies[0], typical(table, victim), [Mod("Modifier", self.mod)]
+        first, foe, mods = bullies[0], typical(table, victim), [typed_mod(self.mod)]
         group = len(bullies) > 1
         plan = plan_trait(
             play, first, INTIMIDATION, Hook.ACTION, mods=mods, against=foe, group=group

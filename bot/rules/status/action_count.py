@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import Mod
-from bot.rules.basics.settings import Edition, Style
+from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Sheet
 from bot.rules.content.hooks import Hook
 from bot.rules.content.ruleset import feature_names
@@ -27,7 +26,7 @@ class BreachFact(Enum):
 
 def is_counted(view: View, figure: Figure) -> bool:
     """Whether anything is said of this figure's actions. A unit's orders have their own count."""
-    return view.dealt and figure.unit is None and view.table.settings.style is not Style.SIMPLE
+    return view.dealt and figure.unit is None and not view.table.settings.simple
 
 
 def breaches(view: View, figure: Figure, turn: Turn) -> list[BreachFact]:
@@ -70,15 +69,6 @@ def undeclared(figure: Figure) -> Refusal:
         "before the first is rolled, and only the GM can declare one late.",
         Hint("action", what="declare", actions=max(figure.turn.counted + 1, 2), who=figure.name),
     )
-
-
-def relief(view: View, figure: Figure, penalty: int) -> list[Mod]:
-    """What the figure's features and powers take off a multi-action penalty."""
-    found = []
-    for mod in view.stats(figure).mods(Hook.MULTI_ACTION):
-        found.append(replace(mod, amount=min(mod.amount, -penalty)))
-        penalty += found[-1].amount
-    return found
 
 
 def tentacles_of(view: View, figure: Figure) -> int:

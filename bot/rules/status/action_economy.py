@@ -10,6 +10,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
+from bot.rules.state.damage_steps import Jolt
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import PLAIN, Action, Cost, Means, Taken
 from bot.rules.status.action_count import why_no_room
@@ -23,12 +24,8 @@ def unfit(view: View, figure: Figure, *, physical: bool = True, free: bool = Fal
     """Why the figure cannot act, or nothing. A `free` action needs no turn left to spend."""
     if figure.down:
         return f"{figure.name} is {figure.down.health.value} and cannot act."
-    if figure.queue and figure.waiting:
-        return f"{figure.name} must first settle the hit that is waiting."
-    if view.table.threats and any(each.roller == figure.id for each in view.table.threats):
-        return f"{figure.name} must first roll to resist a power."
-    if view.table.scene and _has_complication(view, figure):
-        return f"{figure.name} must first roll for the Complication."
+    if (figure.queue or view.table.threats or view.table.scene) and (owed := _owed(view, figure)):
+        return owed.cause
     return helpless(view, figure, physical=physical, free=free)
 
 
@@ -48,18 +45,27 @@ def why_not_act(
     view: View, figure: Figure, *, physical: bool = True, free: bool = False
 ) -> Refusal | None:
     """`unfit` as a refusal, with the command that would cure it."""
-    cause = unfit(view, figure, physical=physical, free=free)
-    cure = Hint("soak") if figure.waiting else Hint("unshake") if figure.shaken else None
-    if view.table.threats and any(each.roller == figure.id for each in view.table.threats):
-        cure = Hint("soak") if figure.waiting else Hint("power resist")
-    elif not figure.waiting and _has_complication(view, figure):
-        cure = Hint("scene roll")
-    return Refusal(cause, cure) if cause else None
+    if not (cause := unfit(view, figure, physical=physical, free=free)):
+        return None
+    owed = _owed(view, figure)
+    return Refusal(cause, owed.hint if owed else Hint("unshake") if figure.shaken else None)
 
 
-def _has_complication(view: View, figure: Figure) -> bool:
-    chase = view.table.chase
-    return chase is not None and figure.id in chase.due
+def _owed(view: View, figure: Figure) -> Refusal | None:
+    """Return the refusal of a figure that has a choice or a roll to make before it acts."""
+    if figure.waiting:
+        return unsettled_hit(figure)
+    if any(each.roller == figure.id for each in view.table.threats):
+        return Refusal(f"{figure.name} must first roll to resist a power.", Hint("power resist"))
+    if (chase := view.table.chase) and figure.id in chase.due:
+        return Refusal(f"{figure.name} must first roll for the Complication.", Hint("scene roll"))
+    return None
+
+
+def unsettled_hit(figure: Figure) -> Refusal:
+    """Return the refusal of whatever must wait until a figure's damage queue is answered."""
+    cure = Hint("vehicle control" if isinstance(figure.waiting, Jolt) else "soak")
+    return Refusal(f"{figure.name} must first settle the hit that is waiting.", cure)
 
 
 def fit_to_act(

@@ -7,7 +7,6 @@ from msgspec import json
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.settings import Style
 from bot.rules.content.features import AttackEdge
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
@@ -55,7 +54,7 @@ def halt(
     `triggers/interrupts.py` offers them and makes the move, whose type it must list.
     """
     fight = play.table.fight
-    if fight is None or play.table.settings.style is Style.SIMPLE:
+    if fight is None or play.table.settings.simple:
         return False
     live = tuple(each for each in openings if striker_of(play, each))[:MOST_OFFERED]
     if live:

@@ -3,8 +3,8 @@
 from bot.rules.basics.settings import Style
 from bot.rules.engine.view import View
 from bot.rules.state.damage_steps import Jolt, Wounding
+from bot.rules.state.fight import Handover
 from bot.rules.state.figure import Figure
-from bot.rules.state.table import Handover
 from bot.rules.tactics.answering import questions
 from bot.rules.tactics.brief import Brief
 from bot.rules.tactics.turn import up_now

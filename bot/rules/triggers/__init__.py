@@ -1,6 +1,5 @@
 """What a move sets off for others: free attacks, counters to a casting, and Fear checks."""
 
-from bot.rules.basics.settings import Style
 from bot.rules.engine.moment import Moment
 from bot.rules.engine.play import Play, Reaction
 from bot.rules.state.table import Table
@@ -18,7 +17,7 @@ REACTIONS = (
 
 def make_offers(play: Play, before: Table) -> None:
     """Offer whatever the move has triggered. Nothing waits for an answer."""
-    if play.table.fight and play.table.settings.style is not Style.SIMPLE:
+    if play.table.fight and not play.table.settings.simple:
         offer_fear(play, before)
         answer_blows(play)
         answer_withdrawals(play)

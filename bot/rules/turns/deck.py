@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import filterfalse
 
-from bot.rules.basics.cards import DECK, JOKERS, Card, is_below, is_low, speed
+from bot.rules.basics.cards import DECK, JOKERS, LOW_BELOW, Card, is_below, is_low, speed
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.editions import in_force
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.events import Event, Groups, Who
 from bot.rules.engine.play import Play
 from bot.rules.rolls.bennies import POOL, award, is_hero
+from bot.rules.state.fight import Fight, Hand
 from bot.rules.state.figure import Figure
-from bot.rules.state.table import Fight, Hand
 
 KEPT_BACK = 6
 """Tacticians get no spare cards when so few are left out of play."""
@@ -121,15 +121,19 @@ def _with_edges(play: Play, holder: Figure, cards: list[Card]) -> tuple[Card, li
     edges = [stats.source(Hook.CARDS)] if len(cards) > 1 else []
     if stats.has(Hook.QUICK) and is_low(kept):
         edges.append(stats.source(Hook.QUICK))
-        while is_low(kept) and len(in_play(play.fight)) + len(cards) < len(DECK):
-            kept = draw(play, holder, cards)
-            cards.append(kept)
-    if lowest := stats.giver(Hook.QUICKENED):
-        edges += [lowest.cause] * is_below(kept, lowest.amount)
-        while is_below(kept, lowest.amount) and len(in_play(play.fight)) + len(cards) < len(DECK):
-            kept = draw(play, holder, cards)
-            cards.append(kept)
+        kept = _draw_past(play, holder, cards, kept, LOW_BELOW)
+    if (lowest := stats.giver(Hook.QUICKENED)) and is_below(kept, lowest.amount):
+        edges.append(lowest.cause)
+        kept = _draw_past(play, holder, cards, kept, lowest.amount)
     return kept, edges
+
+
+def _draw_past(play: Play, holder: Figure, cards: list[Card], kept: Card, rank: int) -> Card:
+    """Draw on into `cards` until one is of this rank or higher, or the deck has no more."""
+    while is_below(kept, rank) and len(in_play(play.fight)) + len(cards) < len(DECK):
+        kept = draw(play, holder, cards)
+        cards.append(kept)
+    return kept
 
 
 def deal_spares(play: Play) -> None:

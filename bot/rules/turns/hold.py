@@ -6,8 +6,9 @@ from bot.rules.content.conditions import Condition
 from bot.rules.engine.events import Noted
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
+from bot.rules.state.fight import Hand
 from bot.rules.state.figure import Figure
-from bot.rules.state.table import Hand, Table
+from bot.rules.state.table import Table
 from bot.rules.turns.rounds import TurnFact, give_turn, join_turn, seen, seen_up
 from bot.rules.turns.together import shares_turns
 

@@ -6,8 +6,7 @@ from bot.rules.basics.cards import speed
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import together
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import Mod
-from bot.rules.basics.settings import Style
+from bot.rules.basics.roll_plans import typed_mod
 from bot.rules.content.conditions import Condition
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Checked, Noted, Who
@@ -24,8 +23,8 @@ from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import pay
 from bot.rules.rolls.opposed import contest
 from bot.rules.rolls.trait_rolls import plan_trait, roll_trait, verdict_of
+from bot.rules.state.fight import Hand
 from bot.rules.state.figure import PARTY, Figure
-from bot.rules.state.table import Hand
 from bot.rules.status.effects import reveal
 from bot.rules.status.halts import require_not_halted
 from bot.rules.turns import deck, hold, rounds
@@ -41,8 +40,7 @@ class SurpriseFact(Enum):
 
 
 def _hand_of(play: Play, figures: list[Figure]) -> Hand:
-    if play.fight.round == 0:
-        raise Refusal("No cards have been dealt yet.", Hint("fight deal"))
+    play.require_dealt()
     hand = play.fight.hand(figures[0].card_group)
     if hand is None or any(figure.card_group != hand.card_group for figure in figures):
         raise Refusal("Name one figure, or one group that shares a card.")
@@ -59,7 +57,7 @@ def _overrules(play: Play, stamp: int | None) -> bool:
 
 
 def _warn(play: Play, fact: HoldFact, about: tuple[Who, ...]) -> None:
-    if play.table.settings.style is not Style.SIMPLE:
+    if not play.table.settings.simple:
         play.tell(Noted(fact, group=about))
 
 
@@ -257,7 +255,7 @@ class Surprise(Move, frozen=True, tag="Surprise"):
     def _misses(self, play: Play, card_group: list[Figure]) -> bool:
         lookout = max(card_group, key=lambda figure: (not figure.hidden, figure.wild))
         group = len(card_group) > 1 and not lookout.wild
-        plan = plan_trait(play, lookout, "notice", mods=[Mod("Modifier", self.mod)], group=group)
+        plan = plan_trait(play, lookout, "notice", mods=[typed_mod(self.mod)], group=group)
         roll = roll_trait(play, lookout, plan)
         verdict = verdict_of(roll, SurpriseFact.SURPRISED, SurpriseFact.ALERT)
         name = together(each.name for each in card_group if not each.hidden) if group else ""

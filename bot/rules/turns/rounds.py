@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from bot.rules.basics.cards import Card
+from bot.rules.basics.clock import ROUND
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.resolve import enqueue
 from bot.rules.damage.shaken import may_roll, offer_benny, unshake, unstun
@@ -14,9 +15,10 @@ from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import can_pay
 from bot.rules.state.boon import Gain
 from bot.rules.state.damage_steps import Blow, Danger, Peril
+from bot.rules.state.fight import Hand
 from bot.rules.state.figure import Figure, Health
 from bot.rules.state.scene import Cards
-from bot.rules.state.table import ROUND, Hand, Table
+from bot.rules.state.table import Table
 from bot.rules.state.turn import FRESH
 from bot.rules.status import effects
 from bot.rules.turns import deck

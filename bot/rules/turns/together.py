@@ -10,8 +10,8 @@ from bot.rules.engine.choice import Choice
 from bot.rules.engine.figure_lookup import Ref, acting_figures
 from bot.rules.engine.play import Move, Redirected, offer_of
 from bot.rules.engine.view import View
+from bot.rules.state.fight import Hand
 from bot.rules.state.figure import PARTY, Figure
-from bot.rules.state.table import Hand
 
 
 def _known(view: View, hand: Hand) -> list[Figure]:

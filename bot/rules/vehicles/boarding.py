@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from bot.rules.attack.reach import require_reach
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.settings import Style
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.crews import aboard, driver_of, in_inches, top_speed, vehicle_of
@@ -210,7 +209,7 @@ def driver_at(view: View, vehicle: Figure) -> Figure:
 
 def offer_seats(play: Play, joined: Joined) -> None:
     """Put buttons under a vehicle's arrival, by which each player gets in."""
-    if joined.stats.sheet.vehicle and play.table.settings.style is not Style.SIMPLE:
+    if joined.stats.sheet.vehicle and not play.table.settings.simple:
         for who in joined.figures[:2]:
             for verb, drive in (("Drive", True), ("Ride in", False)):
                 move, label = BoardVehicle((who.id,), drive=drive), f"{verb} {who.name}"

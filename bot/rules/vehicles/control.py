@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from bot.rules.basics.roll_plans import DamagePlan, Mod
+from bot.rules.basics.roll_plans import DamagePlan, typed_mod
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.resolve import deal_damage, resume
 from bot.rules.engine.crews import aboard, in_inches, speed
@@ -36,7 +36,7 @@ class ControlFact(Enum):
 
 
 def keeps_control(play: Play, driver: Figure, mod: int = 0) -> bool:
-    plan = maneuvering_plan(play, driver, mods=[Mod("Modifier", mod)])
+    plan = maneuvering_plan(play, driver, mods=[typed_mod(mod)])
     return check(play, driver, plan, "Control", ControlFact.LOST, ControlFact.KEPT).successes > 0
 
 

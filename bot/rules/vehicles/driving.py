@@ -3,7 +3,7 @@
 from bot.rules.attack.reach import require_reach
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import Mod
+from bot.rules.basics.roll_plans import typed_mod
 from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.down import finished
 from bot.rules.engine.crews import driven_by, speed, vehicle_of
@@ -19,7 +19,7 @@ from bot.rules.engine.view import View
 from bot.rules.state.damage_steps import Jolt
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action
-from bot.rules.status.action_economy import spend, why_not_act
+from bot.rules.status.action_economy import spend, unsettled_hit, why_not_act
 from bot.rules.vehicles.boarding import driver_at, vehicle_meant
 from bot.rules.vehicles.control import keeps_control, out_of_control
 from bot.rules.vehicles.ramming import ram
@@ -35,10 +35,7 @@ def why_not_ram(view: View, driver: Figure) -> Refusal | None:
 
 
 def _unsettled(vehicle: Figure) -> Refusal | None:
-    if vehicle.waiting is None:
-        return None
-    cure = Hint("vehicle control") if isinstance(vehicle.waiting, Jolt) else Hint("soak")
-    return Refusal(f"{vehicle.name} must first settle the hit that is waiting.", cure)
+    return unsettled_hit(vehicle) if vehicle.waiting else None
 
 
 class RamWithVehicle(Move, frozen=True, tag="RamWithVehicle"):
@@ -62,7 +59,7 @@ class RamWithVehicle(Move, frozen=True, tag="RamWithVehicle"):
             raise Refusal(f"{victim.name} is already out of the fight.", Hint("fight show"))
         require_reach(play, rammer, victim, "Ram")
         spend(play, driver, Action.RAM)
-        ram(play, driver, rammer, victim, [Mod("Modifier", self.mod)])
+        ram(play, driver, rammer, victim, [typed_mod(self.mod)])
 
 
 class RollForControl(Move, frozen=True, tag="RollForControl"):

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import Mod
+from bot.rules.basics.roll_plans import Mod, typed_mod
 from bot.rules.engine.figure_lookup import Ref, acting_figure
 from bot.rules.engine.play import Move, Play
 from bot.rules.rolls.trait_rolls import check, plan_trait
-from bot.rules.status.action_economy import fit_to_act
+from bot.rules.status.action_economy import fit_to_act, unsettled_hit
 from bot.rules.status.seats import refresh_seats
 from bot.rules.vehicles.boarding import vehicle_meant
 
@@ -48,7 +48,7 @@ class RepairVehicle(Move, frozen=True, tag="RepairVehicle"):
                 "A repair takes hours, so it waits for the fight's end.", Hint("fight end")
             )
         if vehicle.waiting:
-            raise Refusal(f"{vehicle.name} must first settle the hit that is waiting.")
+            raise unsettled_hit(vehicle)
         if not (vehicle.wounds or vehicle.craft.faults or vehicle.down):
             raise Refusal(f"{vehicle.name} needs no repair.")
         if vehicle.down and self.where is Workplace.FIELD:
@@ -57,7 +57,7 @@ class RepairVehicle(Move, frozen=True, tag="RepairVehicle"):
         (mechanic,) = fit_to_act(play, [acting_figure(play, self.who)])
         play.acting.add(mechanic.id)
 
-        mods = [Mod(self.where.capitalize(), _TOOLS[self.where]), Mod("Modifier", self.mod)]
+        mods = [Mod(self.where.capitalize(), _TOOLS[self.where]), typed_mod(self.mod)]
         mended = check(play, mechanic, plan_trait(play, mechanic, "repair", mods=mods)).successes
         work = max(len(vehicle.wounds), 1)
         hours = work * HOURS_A_WOUND // (2 if mended > work else 1)

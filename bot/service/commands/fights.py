@@ -164,7 +164,7 @@ async def own_character(context: Context, name: str | None) -> sheets.Filed | No
 
 class ShowFight(Request, frozen=True, tag="ShowFight"):
     async def run(self, context: Context) -> Reply:
-        table, simple = context.table, context.table.settings.style is Style.SIMPLE
+        table, simple = context.table, context.table.settings.simple
         log = [] if simple or not context.row.stored else [context.button("Log", ReadLog())]
         if table.tracked:
             return replace(

@@ -1,7 +1,7 @@
 """/gm hazard, which is told to the table or worked out in private, as time passes in it or not."""
 
+from bot.rules.basics.clock import HOUR, MINUTE, ROUND
 from bot.rules.recovery.endangering import Danger, move_for
-from bot.rules.state.table import HOUR, MINUTE, ROUND
 from bot.service.context import Context
 from bot.service.orders import Request
 from bot.service.playing.moves import make

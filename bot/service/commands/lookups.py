@@ -2,7 +2,6 @@
 
 from bot.render.rulings import ruling
 from bot.render.views.guide import FIRST, PICK, SIMPLE_TOUR, START, TOUR, first_page
-from bot.rules.basics.settings import Style
 from bot.service.commands.first_fight import SetUpFight, may_start
 from bot.service.commands.starter_heroes import ShowHeroes
 from bot.service.context import Context
@@ -51,4 +50,4 @@ def _guide(context: Context) -> tuple[dict[str, str], list[Button]]:
         context.button(label, order, primary=place == 0)
         for place, (label, order) in enumerate(ways_in.items())
     ]
-    return SIMPLE_TOUR if table.settings.style is Style.SIMPLE else TOUR, buttons
+    return SIMPLE_TOUR if table.settings.simple else TOUR, buttons

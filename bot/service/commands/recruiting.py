@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from bot.render.markup import escape
 from bot.rules.basics.names import mentioned, plain
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.settings import Style
 from bot.rules.basics.sheet import Sheet
 from bot.rules.engine.figure_lookup import hero_of
 from bot.rules.figures.joining import Recruit, side_named
@@ -93,7 +92,7 @@ async def near_misses(context: Context, *recruits: Recruit) -> tuple[Message, ..
     unmatched = [recruit.name for recruit in recruits if recruit.sheet is None]
     if not unmatched:
         return ()
-    simple = context.table.settings.style is Style.SIMPLE
+    simple = context.table.settings.simple
     names = {plain(name): name for name in await recruit_names(context)}
     lines = [
         f"No sheet is called “{escape(name)}”. If you meant **{escape(names[near])}**, `/gm undo`."

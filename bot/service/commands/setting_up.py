@@ -58,7 +58,7 @@ def adopt_style(context: Context, style: Style) -> Reply:
 
 def second_looks(context: Context, newcomers: Sequence[Figure]) -> tuple[Message, ...]:
     """A private word on the names that matched no sheet, with buttons to put them right."""
-    if context.table.settings.style is Style.SIMPLE:
+    if context.table.settings.simple:
         return ()
     bare = [figure for figure in newcomers if figure.quick and figure.player is None]
     heroes = [figure for figure in bare if unclaimed(figure)]

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.rules.basics.names import plain
-from bot.rules.basics.settings import Style
 from bot.rules.figures.joining import Recruit
 from bot.rules.gm.fleshing_out import FleshOut, is_blank
 from bot.rules.state.figure import Figure
@@ -16,7 +15,7 @@ from bot.store.buttons import Life
 def starter_offers(
     context: Context, recruits: Sequence[Recruit], newcomers: Sequence[Figure]
 ) -> tuple[Message, ...]:
-    if context.table.settings.style is Style.SIMPLE:
+    if context.table.settings.simple:
         return ()
     blank: dict[str, list[Figure]] = {}
     for figure in filter(is_blank, newcomers):

@@ -32,11 +32,12 @@ from bot.rules.scene_running.kinds import KINDS
 from bot.rules.state.chips import Chips, in_order
 from bot.rules.state.damage_steps import Blow, Jolt
 from bot.rules.state.effect import Source
+from bot.rules.state.fight import Fight
 from bot.rules.state.figure import FATIGUE_LIMIT, Figure
 from bot.rules.state.poll import Poll
 from bot.rules.state.props import LARGEST_COUNT, MAX_COUNTERS
 from bot.rules.state.scene import Scene
-from bot.rules.state.table import Fight, Table
+from bot.rules.state.table import Table
 from bot.rules.state.unit import MAX_UNITS
 from bot.rules.state.vehicle import Craft
 from bot.rules.vehicles.criticals import MOST_FAULTS

@@ -8,9 +8,9 @@ from msgspec import DecodeError, json
 from bot.rules.basics.refusal import Refusal
 from bot.rules.powers.casting_options import Casting
 from bot.rules.queueing import Queueable
+from bot.rules.state.fight import Fight
 from bot.rules.state.opening import Halt
 from bot.rules.state.queued_turn import QueuedAction
-from bot.rules.state.table import Fight
 from bot.rules.state.working import HeldCasting
 from bot.rules.triggers.interrupts import Halted
 from bot.service.data.requiring import require

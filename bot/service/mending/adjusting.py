@@ -6,7 +6,6 @@ from bot.render.audience import Audience
 from bot.render.events.mending import adjustment_text, roll_of
 from bot.render.markup import escape, mention
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.settings import Style
 from bot.rules.engine.audience import PLAYERS
 from bot.rules.engine.figure_lookup import acting_figures
 from bot.rules.engine.tape import Roll
@@ -39,7 +38,7 @@ def require_leave(context: Context) -> None:
 
 def _has_seen(context: Context, replay: Replay) -> bool:
     move, caller = context.orders.decode(replay.move), context.actor
-    if isinstance(move, Endure) and context.table.settings.style is not Style.SIMPLE:
+    if isinstance(move, Endure) and not context.table.settings.simple:
         return True  # The table is told how its heroes rolled.
     return caller.gm or replay.actor.user == caller.user or not (move is None or move.private)
 

@@ -8,7 +8,6 @@ from msgspec import structs
 from bot.render.hints import span
 from bot.render.markup import escape, mention
 from bot.rules.basics.names import stem, together
-from bot.rules.basics.settings import Style
 from bot.rules.engine.missing import MissingNumber, lacking
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
@@ -108,7 +107,7 @@ def _to_caller(context: Context, parts: Sequence[_Part], met: MissingNumber) -> 
 def _to_table(context: Context, held: Held, parts: Sequence[_Part]) -> Message:
     whose = f"{escape(held.movers)}'s move" if held.movers else "A move"
     lines, pings = [f"**{whose} is {'still ' * bool(held.asked)}waiting for numbers.**"], set()
-    simple = context.table.settings.style is Style.SIMPLE
+    simple = context.table.settings.simple
     for part in parts:
         user = None if simple else part.player or context.row.gm
         line = "One is for the GM's eyes only." if part.figure.hidden else part.line

@@ -6,7 +6,6 @@ from bot.render.events.maps import forewarnings
 from bot.render.hints import explained
 from bot.render.markup import escape
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.settings import Style
 from bot.rules.engine.objections import Objection, OutOfReach
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import User, View
@@ -65,7 +64,7 @@ def ways_past(context: Context, move: Move, objection: Objection) -> list[Button
 
 def objected(context: Context, move: Move, objection: Objection) -> Reply:
     found = []
-    if isinstance(objection, OutOfReach) and context.table.settings.style is not Style.SIMPLE:
+    if isinstance(objection, OutOfReach) and not context.table.settings.simple:
         found = closings(context.look(), move, objection)
     ways = {**objection.ways, **{each.label: each.move for each in found}}
     buttons = [

@@ -1,7 +1,6 @@
 """The Give buttons of the tracker and of reminders, for the moves that wait for numbers."""
 
 from bot.rules.basics.names import stem
-from bot.rules.basics.settings import Style
 from bot.rules.gm.lacks import figures_of, still_lacking
 from bot.rules.gm.stalling import open_stalls
 from bot.service.context import Context
@@ -14,7 +13,7 @@ MOST_BUTTONS = 3
 
 def number_buttons(context: Context) -> list[Button]:
     table = context.table
-    if table.settings.style is Style.SIMPLE:
+    if table.settings.simple:
         return []
     buttons: dict[int, Button] = {}
     for stall in open_stalls(table):

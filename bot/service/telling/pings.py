@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from bot.render.waits import waiting_line
 from bot.rules.automatic import has_unattended
-from bot.rules.basics.settings import Style
 from bot.rules.engine.view import User, View
 from bot.rules.state.table import Table
 from bot.rules.tactics.handover import is_under_way
@@ -50,7 +49,7 @@ def call_after_move(
 
 def call(context: Context, table: Table, due: Iterable[Wait], mentioned: Collection[int]) -> Call:
     """Call on those who must answer. A simple table pings only players whom a message names."""
-    simple = table.settings.style is Style.SIMPLE
+    simple = table.settings.simple
     by_user: dict[int, list[Wait]] = {}
     for wait in due:
         if user := wait.user or (None if simple else context.row.gm):

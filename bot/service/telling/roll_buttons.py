@@ -7,7 +7,6 @@ from itertools import zip_longest
 from bot.render.controls.retakes import labelled, labelled_fanatics, labelled_free, owned
 from bot.render.markup import shorten
 from bot.rules.actions.party_roll import AnswerPoll, ClosePoll
-from bot.rules.basics.settings import Style
 from bot.rules.engine.events import Who
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.tape import Means, Retake
@@ -103,7 +102,7 @@ def _free_rerolls(
     context: Context, play: Play, retakes: Sequence[Retake]
 ) -> list[tuple[Button, bool]]:
     """Their buttons. One for a figure with secret numbers would tell of its feature."""
-    if not retakes or play.table.settings.style is Style.SIMPLE:
+    if not retakes or play.table.settings.simple:
         return []
     buttons = []
     for label, retake in labelled_free(retakes[:MOST_FREE]):
@@ -150,7 +149,7 @@ def _adjust(context: Context, move: Move, play: Play) -> list[tuple[Button, bool
         for roll in play.rolls
         if (asked or roll.who.id in play.acting) and not is_closed(play, roll.who.id)
     }
-    if settings.style is Style.SIMPLE or not rollers:
+    if settings.simple or not rollers:
         return []
     seen = [who for who in rollers.values() if not who.hidden]
     first = (seen or list(rollers.values()))[0]
@@ -171,7 +170,7 @@ def _adjust(context: Context, move: Move, play: Play) -> list[tuple[Button, bool
 def _the_drop(context: Context, move: Move, play: Play) -> list[tuple[Button, bool]]:
     """The GM's button under an attack from hiding. Only the GM can say that the foe was unready."""
     lurkers = struck_from_hiding(move, play)
-    if not lurkers or play.table.settings.style is Style.SIMPLE:
+    if not lurkers or play.table.settings.simple:
         return []
     if any(is_closed(play, id) for id in play.acting):
         return []

@@ -3,12 +3,12 @@
 from bot.render.audience import Audience
 from bot.render.story import story
 from bot.render.views.tracker import title, tracker_pages
-from bot.rules.basics.settings import Style
+from bot.rules.basics.clock import HOUR
 from bot.rules.engine.play import Offer
 from bot.rules.engine.view import View
 from bot.rules.figures.last_side import ending_offers
 from bot.rules.scene_running.moves import EndScene
-from bot.rules.state.table import HOUR, Table
+from bot.rules.state.table import Table
 from bot.rules.turns.initiative import Deal
 from bot.rules.turns.prompts import awaited
 from bot.rules.waits import Awaited, Wait, answers, waits
@@ -28,7 +28,7 @@ _JOIN = "TakeASeat"
 
 def _open_waits(view: View) -> list[Wait]:
     """The waits that get buttons and reminders. A simple table's asks and pleas do not."""
-    simple = view.table.settings.style is Style.SIMPLE
+    simple = view.table.settings.simple
     return [wait for wait in waits(view) if not simple or wait.kind in _ALWAYS_SHOWN]
 
 

@@ -34,7 +34,7 @@ def panel_buttons(context: Context, table: Table, *, only_if_ready: bool = False
     With `only_if_ready`, there are none unless someone has an action left to take.
     """
     view = View(table, User(0))
-    if not view.dealt or table.settings.style is Style.SIMPLE:
+    if not view.dealt or table.settings.simple:
         return []
     buttons = _figure_buttons(context, view, only_if_ready)
     buttons += _unit_buttons(context, view, only_if_ready, primary=not buttons)
@@ -111,7 +111,7 @@ def _at_a_door(event: Noted) -> bool:
 
 def end_of_action(play: Play, before: Table) -> Offer | None:
     """End turn, if this move was something that a figure did in its own turn, which goes on."""
-    if not play.dealt or play.table.settings.style is Style.SIMPLE:
+    if not play.dealt or play.table.settings.simple:
         return None
     fight = play.fight
     if fight.stamp == play.stamp or any(each.kind is Choice.END_TURN for each in play.offers):

@@ -161,7 +161,7 @@ def test_what_the_sheet_lists_is_matched_first_then_either_editions_skills(typed
     [
         ("notise", "Did you mean Notice"),
         ("basket weeving", "Did you mean Basket Weaving"),
-        ("s", "could be Smarts or Spirit or Strength"),
+        ("s", "could be Smarts, Spirit or Strength"),
         (" ", "no trait"),
     ],
 )

@@ -4,7 +4,7 @@ from bot.rules.attack.events import Compared, Swung
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.resolve import Damaged
 from bot.rules.state.effect import ActiveCondition
-from bot.rules.state.table import Hand
+from bot.rules.state.fight import Hand
 from bot.rules.status.effects import add_effect
 from tests.rules.tabletop import Tabletop
 

@@ -34,8 +34,8 @@ from bot.rules.powers.power_edges import DrainSoul, Repel
 from bot.rules.powers.resisting import Resist
 from bot.rules.recovery import Altitude, Heal, HealNaturally, PassTime
 from bot.rules.showdown.report import report
+from bot.rules.state.fight import Fight, Hand
 from bot.rules.state.figure import Wound
-from bot.rules.state.table import Fight, Hand
 from bot.rules.state.unit import Unit
 from bot.rules.turns.initiative import Deal
 from bot.sheets import read_weapons

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.rules.basics.clock import HOUR
 from bot.rules.basics.sheet import Die
 from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.injury import Injured, RollInjury
@@ -8,7 +9,6 @@ from bot.rules.figures.start_and_end import EndFight
 from bot.rules.gm.corrections import CorrectFigure
 from bot.rules.state.damage_steps import Location
 from bot.rules.state.figure import Health, Lasts, Wound
-from bot.rules.state.table import HOUR
 from bot.rules.turns.initiative import Deal
 from tests.rules.tabletop import ANA, BO, Tabletop
 

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.rules.actions.take_action import TakeAction
+from bot.rules.basics.clock import DAY, HOUR, ROUND
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Die
 from bot.rules.content.conditions import Condition
@@ -20,7 +21,6 @@ from bot.rules.recovery import Heal, PassTime
 from bot.rules.recovery.endangering import Danger, move_for
 from bot.rules.state.figure import Fatigue, Health
 from bot.rules.state.ordeal import Ordeal
-from bot.rules.state.table import DAY, HOUR, ROUND
 from bot.rules.state.turn import Action
 from bot.rules.turns.initiative import Deal
 from bot.service.data.validate import check_table

@@ -1,11 +1,11 @@
 import pytest
 
+from bot.rules.basics.clock import HOUR
 from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.powers import CastPower
 from bot.rules.recovery import Heal, PassTime
 from bot.rules.state.figure import Health
-from bot.rules.state.table import HOUR
 from tests.rules.powers.casters import circle
 from tests.rules.recovery.patients import down, wounds
 

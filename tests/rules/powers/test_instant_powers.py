@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.rules.basics.clock import DAY, HOUR
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Die
 from bot.rules.content.conditions import Condition
@@ -13,7 +14,6 @@ from bot.rules.powers.affecting import AffectFact
 from bot.rules.powers.flinging import FlingFact
 from bot.rules.recovery import PassTime
 from bot.rules.state.figure import Down, Fatigue, Health, Injury, Lasts, Wound
-from bot.rules.state.table import DAY, HOUR
 from bot.rules.state.venom import Bane, Venom
 from bot.rules.status.effects import add_effect, condition
 from tests.rules.powers.casters import circle, running

@@ -1,11 +1,11 @@
 import pytest
 
+from bot.rules.basics.clock import HOUR
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.events import Checked
 from bot.rules.recovery import Altitude, PassTime
 from bot.rules.recovery.altitude import read_height
 from bot.rules.state.figure import Health
-from bot.rules.state.table import HOUR
 from tests.rules.tabletop import Tabletop
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.rules.basics.clock import HOUR
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.engine.events import Checked
@@ -8,7 +9,6 @@ from bot.rules.recovery.healing_skill import HealFact
 from bot.rules.state.damage_steps import Blow, Wounding
 from bot.rules.state.effect import ActiveCondition
 from bot.rules.state.figure import Down, Health, Injury, Lasts
-from bot.rules.state.table import HOUR
 from tests.rules.recovery.patients import BLOW, down, fatigue, wounds
 from tests.rules.tabletop import ANA, BO, Tabletop
 

@@ -2,6 +2,7 @@ import pytest
 
 from bot.rules.apply import apply
 from bot.rules.basics.chance import Fair
+from bot.rules.basics.clock import DAY, HOUR
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
 from bot.rules.content.conditions import Condition
@@ -13,7 +14,6 @@ from bot.rules.recovery.natural_healing import NatureFact
 from bot.rules.recovery.passing_time import MAX_DAYS, Elapsed, TimeFact
 from bot.rules.state.effect import ActiveCondition, Ends, Modifier, Span
 from bot.rules.state.figure import Health, Injury, Lasts, Timer
-from bot.rules.state.table import DAY, HOUR
 from bot.rules.status.effects import condition
 from tests.rules.recovery.patients import down, fatigue, wounds
 from tests.rules.tabletop import ANA, GM, Tabletop

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.rules.basics.clock import DAY
 from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.damage.shaken import Unshake
@@ -9,7 +10,6 @@ from bot.rules.powers import CastPower
 from bot.rules.recovery.healing_skill import Heal
 from bot.rules.recovery.natural_healing import HealNaturally
 from bot.rules.state.figure import Health
-from bot.rules.state.table import DAY
 from tests.rules.recovery.patients import wounds
 from tests.rules.tabletop import Tabletop
 

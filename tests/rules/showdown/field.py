@@ -5,7 +5,7 @@ import pytest
 from bot.rules.basics.refusal import Refusal
 from bot.rules.figures.joining import Recruit
 from bot.rules.showdown import AddUnit, Nerve, UnitMorale, unit_states
-from bot.rules.state.table import Fight
+from bot.rules.state.fight import Fight
 from bot.rules.state.unit import Formation
 from bot.rules.turns.initiative import Deal, EndTurn
 from bot.service.commands.typed_numbers import Typed

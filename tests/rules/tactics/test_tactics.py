@@ -17,8 +17,8 @@ from bot.rules.movement.running import Gait
 from bot.rules.powers.casting import CastPower
 from bot.rules.sparring import play_turn, sides_left
 from bot.rules.state.damage_steps import Blow, Wounding
+from bot.rules.state.fight import Fight, Hand
 from bot.rules.state.figure import FOES, PARTY, Load, StandingOrders, Wound
-from bot.rules.state.table import Fight, Hand
 from bot.rules.state.turn import Action
 from bot.rules.tactics import Brief, Tactic, unused
 from bot.rules.tactics.answering import answer, questions

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.rules.attack.attack import Attack
+from bot.rules.basics.clock import HOUR, ROUND
 from bot.rules.basics.sheet import Ability
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.answer_wait import AnswerWait
@@ -11,7 +12,7 @@ from bot.rules.hazards.menaces import modifier_of
 from bot.rules.hazards.venom import VenomFact
 from bot.rules.powers.heal_command import Treat
 from bot.rules.state.figure import Health
-from bot.rules.state.table import HOUR, ROUND, Light
+from bot.rules.state.table import Light
 from bot.rules.turns.initiative import EndTurn
 from tests.rules.tabletop import Tabletop
 

@@ -12,7 +12,7 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import plain
 from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.settings import Edition, Style
+from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import MAX_NAME, Sheet
 from bot.rules.content.packs import Pack
 from bot.rules.content.ruleset import ruleset
@@ -290,6 +290,6 @@ def _buttons(context: Context, kept: Sequence[Filed]) -> list[Button]:
             buttons.append(context.button(f"Make it {label}", EditSheet(name, wild=not first.wild)))
             buttons.append(context.button("Make it my character", Refile((name,), bestiary=False)))
         table = context.table
-        if context.actor.gm and table.fight and table.settings.style is not Style.SIMPLE:
+        if context.actor.gm and table.fight and not table.settings.simple:
             buttons.append(context.button("Add to the fight", AddToFight(Recruit(name))))
     return buttons

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.render.markup import escape
-from bot.rules.basics.settings import Edition, Style
+from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Sheet
 from bot.rules.content.editions import BOOKS
 from bot.rules.content.skills import STANDARD
@@ -32,7 +32,7 @@ async def edition_offer(context: Context, kept: Sequence[Filed]) -> tuple[Messag
     settings, row, gm = context.table.settings, context.row, context.actor.gm
     shown = (each.sheet for each in kept if gm or (each.character and row.gm is not None))
     sheet = next(filter(is_adventure_edition, shown), None)
-    if sheet is None or settings.edition is Edition.SWADE or settings.style is Style.SIMPLE:
+    if sheet is None or settings.edition is Edition.SWADE or settings.simple:
         return ()
     if await buttons.get(context.tx, row, _OFFER):
         return ()
