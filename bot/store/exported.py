@@ -15,7 +15,7 @@ from bot.store.parts import Parts, join, split
 
 Id = Annotated[int, Meta(ge=1, le=2**63 - 1)]
 LARGEST_NUMBER = 2**52
-"""Of any count in an export. An edited file is held to less, since play adds to what it holds."""
+"""Of any count in an export. A restore takes less, since play adds to what it holds."""
 Count = Annotated[int, Meta(ge=0, le=LARGEST_NUMBER)]
 Text = Annotated[str, Meta(max_length=LONGEST_ENTRY)]
 

@@ -11,7 +11,7 @@ from tests.fuzz.readers import READERS
 from tests.fuzz.search import tried
 from tests.fuzz.servers import write_samples
 from tests.fuzz.typist import Typist
-from tests.service.data.test_archive import export, offer, unsealed
+from tests.service.data.test_archive import export, offer, restore, unsealed
 
 PARTY = """/fight start edition:swade
 /fight add Ana wild:true player:Ana traits:"vigor d8, notice d8, fighting d8, strength d8"
@@ -87,6 +87,35 @@ async def test_a_number_restored_at_its_bound_is_played_on_and_exported(game, ch
     await game("/fight add Imp\n/fight deal\n/fatigue Ana")
     (seated,) = export_file.read(json.dumps(await export(game.terminal)).encode()).tables
     assert [each.name for each in seated.table().figures] == ["Ana", "Bo", "Orc 1", "Orc 2", "Imp"]
+
+
+@pytest.mark.parametrize(
+    "changed",
+    [
+        lambda number: {"state": {"clock": number}},
+        lambda number: {"state": {"serial": number}},
+        lambda number: {"state": {"fight": {"round": number}}},
+        lambda number: {"state": {"fight": {"stamp": number}}, "revision": number},
+    ],
+    ids=["clock", "serial", "round", "stamp"],
+)
+async def test_a_checksum_made_afresh_buys_no_number_that_play_would_take_too_far(game, changed):
+    await game(PARTY + "/fight deal")
+    document = await export(game.terminal)
+
+    def sealed(number):
+        _merge(document["data"]["tables"][0], changed(number))
+        return document | {"checksum": export_file._checksum(document["data"])}
+
+    for number in (2**52, 2**48 + 1):
+        beyond = await offer(game.terminal, sealed(number))
+        assert beyond.refused and "281,474,976,710,656" in beyond.messages[0].text
+
+    assert not (await restore(game.terminal, sealed(2**48))).refused
+    await game("/fight add Imp\n/fight deal\n/fatigue Ana")
+    exported = await export(game.terminal)
+    assert "left_out" not in exported
+    assert exported["data"]["tables"][0]["state"]["figures"][-1]["name"] == "Imp"
 
 
 def _merge(tree, change):

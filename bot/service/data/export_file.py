@@ -19,7 +19,7 @@ from bot.service.commands.encounters import LONGEST_ROSTER, MOST_ENCOUNTERS
 from bot.service.commands.sheets.filing import MOST_SHEETS
 from bot.service.data.requiring import distinct, require
 from bot.service.data.validate import check_setting, check_settings, check_table, mend
-from bot.service.data.validate_values import check_room_for_play
+from bot.service.data.validate_values import LARGEST_EDITED, LARGEST_RESTORED, check_room_for_play
 from bot.sheets import check
 from bot.store import upgrade, whole
 from bot.store.exported import Archive, Counted, Owned, Pictured, Prepared, Seated
@@ -79,8 +79,8 @@ def read(file: bytes) -> Archive:
         archive = whole.decode(_DECODER, current)
         _check(archive)
         mended = replace(archive, tables=tuple(map(_mended, archive.tables)))
-        if "checksum" not in document:
-            check_room_for_play("data", data)
+        most = LARGEST_RESTORED if "checksum" in document else LARGEST_EDITED
+        check_room_for_play("data", data, most)
         return mended
     except (msgspec.MsgspecError, RecursionError, OverflowError) as error:
         raise _damaged(str(error)) from None

@@ -23,7 +23,12 @@ from bot.sheets.packs.pack_limits import MOST_CARDS, check_own_pack
 from bot.store.exported import LARGEST_NUMBER
 
 LARGEST_EDITED = 2**40
-"""Of a number in a file that has no checksum. Play cannot take it from there to the largest."""
+LARGEST_RESTORED = 2**48
+"""Of a number in a file without a checksum, and with one, since anyone can work a checksum out.
+
+No amount of play takes a number from the first to the second, or from there to `LARGEST_NUMBER`,
+past which an export would leave its table out.
+"""
 LONGEST_LIST = 2 * MAX_FIGURES
 LONGEST_TEXT = 250
 
@@ -32,17 +37,17 @@ _DISCORD_IDS = (*_USERS, "server", "channel", "gm", "gm_role", "user", "owner", 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
-def check_room_for_play(name: str, value: object) -> None:
-    """Check that play can add to each number of an edited file's JSON, and still be exported."""
+def check_room_for_play(name: str, value: object, most: int) -> None:
+    """Check that play can add to each number of a file's JSON, and still be exported."""
     match value:
         case dict():
             for key, each in value.items():
-                check_room_for_play(key, each)
+                check_room_for_play(key, each, most)
         case list():
             for each in value:
-                check_room_for_play(name, each)
+                check_room_for_play(name, each, most)
         case int() | float() if name not in _DISCORD_IDS:
-            within(name, value, LARGEST_EDITED, -LARGEST_EDITED)
+            within(name, value, most, -most)
 
 
 def check_values(name: str, value: object, checked: set[int]) -> None:
