@@ -208,9 +208,7 @@ class Bench:
         """Return the CPU seconds or the peak bytes of some lines, and then take them back."""
         before = await self.service.table(self.terminal.caller)
         forget()
-        # The first call marks the table as unused, and the second drops it from memory.
-        self.service.drop_idle()
-        self.service.drop_idle()
+        self.service.drop_idle(0)
         if traced:
             tracemalloc.start()
         began = time.process_time()

@@ -17,6 +17,8 @@ from bot.store.sqlite import StoreError
 log = logging.getLogger(__name__)
 
 PURGE_EVERY = timedelta(days=1)
+KEPT_IN_MEMORY = 300
+"""Seconds for which a quiet table stays decoded, at the least."""
 
 
 class Chores:
@@ -34,30 +36,28 @@ class Chores:
         self._publisher = publisher
         self._uploader = uploader
         self._purge_due = discord.utils.utcnow()
-        self._minutely = tasks.loop(minutes=1)(self._do_all)
         # Uploads can wait long on a rate limit, and reminders must not wait behind them.
-        self._uploading = tasks.loop(minutes=1)(self._upload)
-        self._packing = tasks.loop(hours=6)(self._pack)
-        self._freeing = tasks.loop(minutes=5)(self._free)
+        self._loops = (
+            tasks.loop(minutes=1)(self._do_all),
+            tasks.loop(minutes=1)(self._upload),
+            tasks.loop(hours=6)(self._pack),
+            tasks.loop(seconds=KEPT_IN_MEMORY)(self._free),
+        )
 
     def start(self) -> None:
-        if not self._minutely.is_running():
-            self._minutely.start()
-            self._uploading.start()
-            self._packing.start()
-            self._freeing.start()
+        for loop in self._loops:
+            if not loop.is_running():
+                loop.start()
 
     def stop(self) -> None:
-        self._minutely.cancel()
-        self._uploading.cancel()
-        self._packing.cancel()
-        self._freeing.cancel()
+        for loop in self._loops:
+            loop.cancel()
 
     async def _upload(self) -> None:
         await attempt(lambda: self._uploader.upload(self._service.host))
 
     async def _free(self) -> None:
-        self._service.drop_idle()
+        self._service.drop_idle(KEPT_IN_MEMORY)
 
     async def _pack(self) -> None:
         await attempt(self._service.host.pack_idle)

@@ -302,9 +302,9 @@ class Service:
             await idle.wake(tx, row.key)
         return Context(caller, tx, row, self._chance, self.clock(), ORDERS)
 
-    def drop_idle(self) -> None:
-        """Free the memory of the tables that have not been used since the last call."""
-        self._recent.drop_idle()
+    def drop_idle(self, seconds: float) -> None:
+        """Free the memory of the tables that have not been used for so long."""
+        self._recent.drop_idle(seconds)
 
     async def due_reminders(self) -> list[tuple[int, Message]]:
         due = []

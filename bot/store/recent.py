@@ -1,5 +1,7 @@
 """The snapshots of the tables in play, kept decoded in memory from one command to the next."""
 
+from time import monotonic
+
 from bot.store.snapshots import Snapshot
 
 MOST_BYTES = 4 * 2**20
@@ -14,7 +16,7 @@ class Recent:
     def __init__(self) -> None:
         self._kept: dict[int, Snapshot] = {}
         """By channel, the one that was kept longest ago first."""
-        self._used: set[int] = set()
+        self._used_at: dict[int, float] = {}
         self._size = 0
 
     def get(
@@ -24,7 +26,7 @@ class Recent:
         kept = self._kept.get(channel)
         row = revision, state, replay, form
         if kept and (kept.revision, kept.state, kept.replay, kept.format) == row:
-            self._used.add(channel)
+            self._used_at[channel] = monotonic()
             return kept
         return None
 
@@ -33,20 +35,20 @@ class Recent:
         if _weight(snapshot) > MOST_BYTES // 4:
             return
         self._kept[channel] = snapshot
-        self._used.add(channel)
+        self._used_at[channel] = monotonic()
         self._size += _weight(snapshot)
         while self._size > MOST_BYTES:
             self._drop(next(iter(self._kept)))
 
-    def drop_idle(self) -> None:
-        """Let go of those that have not been used since the last call."""
-        for channel in self._kept.keys() - self._used:
+    def drop_idle(self, seconds: float) -> None:
+        """Let go of those that have not been used for so long."""
+        since = monotonic() - seconds
+        for channel in [each for each, at in self._used_at.items() if at <= since]:
             self._drop(channel)
-        self._used.clear()
 
     def _drop(self, channel: int) -> None:
-        self._used.discard(channel)
         if kept := self._kept.pop(channel, None):
+            del self._used_at[channel]
             self._size -= _weight(kept)
 
 

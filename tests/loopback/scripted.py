@@ -46,7 +46,7 @@ class ScriptedService:
     async def drawn(self, tracker):
         return tracker
 
-    def drop_idle(self):
+    def drop_idle(self, seconds):
         """It keeps no tables."""
 
     async def close(self):

@@ -20,11 +20,10 @@ async def test_a_move_decodes_nothing_until_the_table_has_been_idle(game, monkey
     joined, join = [], snapshots.join
     monkeypatch.setattr(snapshots, "join", lambda *row: joined.append(row) or join(*row))
     service = game.terminal.service
-    service.drop_idle()
+    service.drop_idle(300)
     await game("/fight deal")
     assert not joined
-    service.drop_idle()
-    service.drop_idle()
+    service.drop_idle(0)
     await game("/fight deal")
     assert len(joined) == 1
 

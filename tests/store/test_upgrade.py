@@ -110,8 +110,7 @@ async def test_a_newer_table_or_an_unknown_field_is_refused_and_not_stripped(gam
     await game('/fight start\n/fight add Orc parry:4 traits:"vigor d6"')
     await store.sql(f"UPDATE {change}")
     # What another release wrote is met after a restart, with no table in memory.
-    game.terminal.service.drop_idle()
-    game.terminal.service.drop_idle()
+    game.terminal.service.drop_idle(0)
     before = await store.dump()
     assert "newer Wild Die" in await game.terminal.run_line("/fatigue Orc")
     assert await store.dump() == before
