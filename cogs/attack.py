@@ -5,28 +5,28 @@ from typing import Annotated
 from discord import Interaction, app_commands
 from discord.app_commands import Range, describe
 
-from bot.rules.attack import Attack, AttackEdge, Called, Maneuver, PreviewAttack, Template
+from bot.rules.attack import Attack, AttackEdge, PreviewAttack
 from bot.rules.attack.firing import MAX_SHOTS
 from bot.rules.movement.running import ChangeGait, Gait
 from cogs.frontend import Commands
 from cogs.options import (
     NOTE,
     WHO,
+    CalledName,
     FigureNames,
+    ManeuverName,
     Modifier,
     Note,
     OneOf,
     OwnFigures,
     Situation,
     Statistic,
+    TemplateName,
     WeaponName,
     Word,
 )
 
-ManeuverName = Annotated[Maneuver, OneOf(Maneuver)]
 EdgeName = Annotated[AttackEdge, OneOf(AttackEdge)]
-CalledName = Annotated[Called, OneOf(Called)]
-TemplateName = Annotated[Template, OneOf(Template)]
 GaitName = Annotated[Gait, OneOf(Gait)]
 Shots = Range[int, 1, MAX_SHOTS]
 

@@ -3,12 +3,12 @@
 from typing import Annotated
 
 from discord import Interaction, app_commands
-from discord.app_commands import allowed_contexts, allowed_installs, describe
+from discord.app_commands import describe
 
 from bot.service.commands.dice import RollDice, RollSecretly, ShowOdds
 from bot.service.commands.macros import DeleteMacro, ListMacros, SaveMacro
 from bot.service.reply import Topic
-from cogs.frontend import Commands
+from cogs.frontend import Commands, anywhere
 from cogs.options import DiceText, Suggested, Word
 from grammar.limits import LENGTH
 
@@ -17,38 +17,26 @@ MacroName = Annotated[str, Suggested(Topic.MACRO, 60)]
 
 _DICE = "Such as s8+1 (Wild Card), e6 (Extra), 2d6! (damage), s8t6 (target 6), or a saved roll"
 _SECRET = "Show it only to you and the GM"
-_in_any_chat = allowed_contexts(guilds=True, dms=True, private_channels=True)
-_for_any_user = allowed_installs(guilds=True, users=True)
 
 
 class Dice(Commands):
-    macro = app_commands.Group(
-        name="macro",
-        description="Your saved rolls",
-        allowed_contexts=app_commands.AppCommandContext(
-            guild=True, dm_channel=True, private_channel=True
-        ),
-        allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
-    )
+    macro = anywhere(app_commands.Group(name="macro", description="Your saved rolls"))
 
     @app_commands.command(description="Roll dice")
     @describe(dice=_DICE, secret=_SECRET)
-    @_in_any_chat
-    @_for_any_user
+    @anywhere
     async def roll(self, interaction: Interaction, dice: Expression, secret: bool = False) -> None:
         await self.frontend.play(interaction, RollSecretly(dice) if secret else RollDice(dice))
 
     @app_commands.command(description="Roll dice: short for /roll")
     @describe(dice=_DICE, secret=_SECRET)
-    @_in_any_chat
-    @_for_any_user
+    @anywhere
     async def r(self, interaction: Interaction, dice: Expression, secret: bool = False) -> None:
         await self.frontend.play(interaction, RollSecretly(dice) if secret else RollDice(dice))
 
     @app_commands.command(description="The exact chances of a roll, with a chart")
     @describe(dice=_DICE)
-    @_in_any_chat
-    @_for_any_user
+    @anywhere
     async def odds(self, interaction: Interaction, dice: Expression) -> None:
         await self.frontend.play(interaction, ShowOdds(dice))
 

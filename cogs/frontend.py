@@ -1,14 +1,16 @@
 """What a cog needs from whoever runs it: the Discord client, or the terminal."""
 
 from collections.abc import Iterable
-from typing import Protocol, cast
+from typing import Protocol, TypeVar, cast
 
 from discord import Interaction
-from discord.app_commands import ContextMenu
+from discord.app_commands import ContextMenu, allowed_contexts, allowed_installs
 from discord.ext import commands
 
 from bot.service.orders import Order
 from bot.service.reply import Topic
+
+_T = TypeVar("_T")
 
 
 class Frontend(Protocol):
@@ -25,6 +27,12 @@ class HasFrontend(Protocol):
 
 def frontend_of(interaction: Interaction) -> Frontend:
     return cast(HasFrontend, interaction.client).frontend
+
+
+def anywhere(command: _T) -> _T:
+    """Offer a command or a group in direct messages too, and as a user's own app."""
+    in_any_chat = allowed_contexts(guilds=True, dms=True, private_channels=True)
+    return allowed_installs(guilds=True, users=True)(in_any_chat(command))
 
 
 class Commands(commands.Cog):

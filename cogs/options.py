@@ -8,6 +8,7 @@ from typing import Annotated
 from discord import Interaction, Member, app_commands
 from discord.app_commands import Choice, Range
 
+from bot.rules.attack import Called, Maneuver, Template
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.switches import values_for
 from bot.rules.content.hazards import Hazard
@@ -26,6 +27,11 @@ def unquoted(text: str) -> str:
     """The text without one pair of outer quotes, which Discord hands over as part of it."""
     found = _QUOTED.fullmatch(text.strip())
     return (found and (found[1] or found[2]).strip()) or text
+
+
+def _given(interaction: Interaction, option: str) -> str:
+    """Return what has been typed into another option. The terminal's stand-in has none."""
+    return str(getattr(getattr(interaction, "namespace", None), option, None) or "")
 
 
 class Text(app_commands.Transformer):
@@ -69,9 +75,8 @@ class ModifierList(Suggested):
     async def autocomplete(
         self, interaction: Interaction, value: int | float | str, /
     ) -> list[Choice[int | float | str]]:
-        given = getattr(interaction, "namespace", None)
-        power = getattr(given, "power", None) or getattr(given, "name", None)
-        return await super().autocomplete(interaction, f"{power or ''}\n{value}")
+        power = _given(interaction, "power") or _given(interaction, "name")
+        return await super().autocomplete(interaction, f"{power}\n{value}")
 
 
 class CircumstanceList(Suggested):
@@ -80,8 +85,7 @@ class CircumstanceList(Suggested):
     async def autocomplete(
         self, interaction: Interaction, value: int | float | str, /
     ) -> list[Choice[int | float | str]]:
-        kind = getattr(getattr(interaction, "namespace", None), "kind", None)
-        return await super().autocomplete(interaction, f"{kind or ''}\n{value}")
+        return await super().autocomplete(interaction, f"{_given(interaction, 'kind')}\n{value}")
 
 
 class SwitchWords(Text):
@@ -90,8 +94,7 @@ class SwitchWords(Text):
     async def autocomplete(
         self, interaction: Interaction, value: int | float | str, /
     ) -> list[Choice[int | float | str]]:
-        rule = getattr(getattr(interaction, "namespace", None), "rule", None)
-        words = values_for(str(rule or ""), str(value))
+        words = values_for(_given(interaction, "rule"), str(value))
         return [Choice(name=word, value=word) for word in words]
 
 
@@ -109,6 +112,9 @@ class OneOf(app_commands.Transformer):
         return self._members[value]
 
 
+CalledName = Annotated[Called, OneOf(Called)]
+ManeuverName = Annotated[Maneuver, OneOf(Maneuver)]
+TemplateName = Annotated[Template, OneOf(Template)]
 EditionName = Annotated[Edition, OneOf(Edition)]
 HazardName = Annotated[Hazard, OneOf(Hazard)]
 LightName = Annotated[Light, OneOf(Light)]

@@ -13,7 +13,7 @@ from bot.rules.turns.conviction import SpendConviction
 from bot.rules.turns.initiative import BuyCard
 from bot.service.commands.lookups import ShowHelp, ShowRule
 from bot.service.mending.chips import AddChipToLatest, ShowChips
-from cogs.frontend import Commands
+from cogs.frontend import Commands, anywhere
 from cogs.options import WHO, FigureNames, OwnFigures, RuleTopic, id_of
 
 
@@ -122,8 +122,7 @@ class Players(Commands):
         await self.frontend.play(interaction, Lend(id_of(to), who))
 
     @app_commands.command(description="Start a fight, pick a hero, or take a short tour")
-    @app_commands.allowed_installs(guilds=True, users=True)
-    @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+    @anywhere
     async def help(self, interaction: Interaction) -> None:
         await self.frontend.play(interaction, ShowHelp())
 

@@ -1,11 +1,10 @@
 """Casting powers, and keeping them running."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from discord import Interaction, app_commands
 from discord.app_commands import Range, describe
 
-from bot.rules.attack import Called, Template
 from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.powers import CastPower, ChangePoints, DropPower, MaintainPower
 from bot.rules.powers.casting_options import MAX_COST
@@ -21,17 +20,18 @@ from cogs.frontend import Commands
 from cogs.options import (
     NOTE,
     WHO,
+    CalledName,
     Changeable,
     ConditionName,
     FigureName,
     FigureNames,
     Modifier,
     Note,
-    OneOf,
     OwnFigures,
     PowerModifiers,
     PowerName,
     Situation,
+    TemplateName,
     TraitName,
     Word,
 )
@@ -39,6 +39,7 @@ from cogs.options import (
 Attribute = Literal["agility", "smarts", "spirit", "strength", "vigor"]
 Cost = Range[int, 0, MAX_COST]
 
+_CASTER = "The caster. Default: your hero, or for the GM whoever is up"
 _RUNNING = {
     "name": "Which power. Default: the only one running",
     "who": "Its caster",
@@ -91,13 +92,13 @@ class Powers(Commands):
         condition: ConditionName | None = None,
         resist: Attribute | None = None,
         damage: Word | None = None,
-        template: Annotated[Template, OneOf(Template)] | None = None,
+        template: TemplateName | None = None,
         bolts: Range[int, 1, 3] | None = None,
         kind: Word | None = None,
         situation: Situation | None = None,
         skill: TraitName | None = None,
         note: Note | None = None,
-        called: Annotated[Called, OneOf(Called)] | None = None,
+        called: CalledName | None = None,
         modifiers: PowerModifiers | None = None,
         short: Cost = 0,
         preview: bool = False,
@@ -144,7 +145,7 @@ class Powers(Commands):
         cost="The power's own cost, before modifiers, in place of the usual",
         rounds="How long it lasts. 0 is instant",
         damage="Makes it an attack, such as 2d6",
-        who="The caster. Default: your hero, or for the GM whoever is up",
+        who=_CASTER,
     )
     async def save(
         self,
@@ -174,12 +175,12 @@ class Powers(Commands):
         await self.frontend.play(interaction, ChangeCastings(SaveCasting(name, casting)))
 
     @power.command(name="list", description="A caster's powers and saved castings, with costs")
-    @describe(who="The caster. Default: your hero, or for the GM whoever is up")
+    @describe(who=_CASTER)
     async def listing(self, interaction: Interaction, who: OwnFigures | None = None) -> None:
         await self.frontend.play(interaction, ListPowers(who))
 
     @power.command(description="Delete a saved casting, or what was said of an unknown power")
-    @describe(name="Its name", who="The caster. Default: your hero, or for the GM whoever is up")
+    @describe(name="Its name", who=_CASTER)
     async def delete(
         self, interaction: Interaction, name: PowerName, who: OwnFigures | None = None
     ) -> None:
@@ -233,7 +234,7 @@ class Powers(Commands):
 
     @power.command(description="Show a caster's Power Points, or change them")
     @describe(
-        who="The caster. Default: your hero, or for the GM whoever is up",
+        who=_CASTER,
         change="Regain so many, or spend them with a minus",
         benny="Adventure Edition: spend a Benny to regain 5",
         soul_drain="With that Edge: how many points to gain by it",

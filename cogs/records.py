@@ -5,7 +5,7 @@ from discord.app_commands import describe
 
 from bot.service.commands.luck import ShowLuck
 from bot.service.data.forgetting import AskToForgetUser
-from cogs.frontend import Commands
+from cogs.frontend import Commands, anywhere
 
 
 class Records(Commands):
@@ -17,7 +17,6 @@ class Records(Commands):
         )
 
     @app_commands.command(description="Delete your own data on every server, after a confirmation")
-    @app_commands.allowed_installs(guilds=True, users=True)
-    @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+    @anywhere
     async def forget(self, interaction: Interaction) -> None:
         await self.frontend.play(interaction, AskToForgetUser())

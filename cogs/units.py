@@ -29,19 +29,18 @@ from bot.rules.showdown.add_unit import MAX_TROOPS
 from bot.rules.state.unit import Formation
 from bot.service.commands.typed_numbers import Typed
 from bot.service.commands.units import MusterUnit
-from bot.service.reply import Topic
-from cogs.attack import ManeuverName
 from cogs.frontend import Commands
 from cogs.options import (
     NUMBERS,
     FigureName,
+    FigureNames,
     Line,
+    ManeuverName,
     Modifier,
     OneOf,
     RecruitName,
     Situation,
     Statistic,
-    Suggested,
     Text,
     UnitName,
     Word,
@@ -50,7 +49,6 @@ from cogs.options import (
 
 FormationName = Annotated[Formation, OneOf(Formation)]
 NerveName = Annotated[Nerve, OneOf(Nerve)]
-Force = Annotated[str, Suggested(Topic.FIGURES)]
 Troops = Range[int, 1, MAX_TROOPS]
 Heads = Range[int, 0, MAX_FIGURES]
 Cells = Annotated[str, Text(200)]
@@ -126,7 +124,7 @@ class Units(Commands):
         self,
         interaction: Interaction,
         name: UnitName,
-        target: Force,
+        target: FigureNames,
         situation: Situation | None = None,
         mod: Modifier = 0,
         weapon: Word | None = None,
@@ -149,7 +147,7 @@ class Units(Commands):
         self,
         interaction: Interaction,
         name: UnitName,
-        target: Force,
+        target: FigureNames,
         count: Troops | None = None,
         against: Troops | None = None,
         maneuver: ManeuverName | None = None,
@@ -176,7 +174,7 @@ class Units(Commands):
         name: UnitName,
         inches: Range[float, 0, 500] | None = None,
         cells: Cells | None = None,
-        to: Force | None = None,
+        to: FigureNames | None = None,
     ) -> None:
         await self.frontend.play(interaction, MarchUnit(name, to, inches, cells))
 
@@ -213,7 +211,7 @@ class Units(Commands):
         name: UnitName,
         enemies: Heads | None = None,
         friends: Heads | None = None,
-        captor: Force | None = None,
+        captor: FigureNames | None = None,
         count: Troops | None = None,
     ) -> None:
         await self.frontend.play(interaction, UnitSurrender(name, enemies, friends, captor, count))
@@ -228,7 +226,7 @@ class Units(Commands):
     async def intimidate(
         self,
         interaction: Interaction,
-        name: Force,
+        name: FigureNames,
         target: UnitName,
         mod: Modifier = 0,
         count: Troops | None = None,
@@ -251,7 +249,7 @@ class Units(Commands):
         interaction: Interaction,
         name: UnitName,
         count: Heads | None = None,
-        by: Force | None = None,
+        by: FigureNames | None = None,
     ) -> None:
         await self.frontend.play(interaction, GuardPrisoners(name, count, by))
 
