@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from bot.store import history
-from bot.store.sqlite import Transaction
+from bot.store.sqlite import Transaction, listed
 from bot.store.tables import TableRow, keep_server, note_users
 from bot.store.upgrade import FORMAT, Kind, upgrade
 from bot.store.user_ids import users_in_json
@@ -73,7 +73,7 @@ def put(
 async def put_missing(tx: Transaction, table_row: TableRow, offered: Sequence[NewButton]) -> None:
     """Store only the buttons that are absent or out of date, so that most redraws write nothing."""
     sql = f"SELECT offers.id, at FROM {_LISTED} WHERE revision <= ?3 AND format = ?4"
-    ids = msgspec.json.encode([button.id for button in offered]).decode()
+    ids = listed(button.id for button in offered)
     rows = await tx.peek(sql, table_row.channel, ids, table_row.now.revision, FORMAT)
     written = {row[0]: row[1] for row in rows}
     for button in offered:
@@ -89,7 +89,7 @@ async def get(tx: Transaction, table_row: TableRow, id: str) -> Stored | None:
 
 async def get_all(tx: Transaction, table_row: TableRow, ids: Iterable[str]) -> dict[str, Stored]:
     sql = f"SELECT offers.id, body, life, revision, format FROM {_LISTED}"
-    rows = await tx.peek(sql, table_row.channel, msgspec.json.encode(list(ids)).decode())
+    rows = await tx.peek(sql, table_row.channel, listed(ids))
     found = {}
     for id, body, life, revision, form in rows:
         with suppress(msgspec.DecodeError):

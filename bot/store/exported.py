@@ -12,11 +12,13 @@ from bot.rules.state.table import Table
 from bot.store.history import MOST_ENTRIES
 from bot.store.journal import LONGEST_ENTRY
 from bot.store.parts import Parts, join, split
+from bot.store.user_ids import LARGEST_ID
 
-Id = Annotated[int, Meta(ge=1, le=2**63 - 1)]
+Id = Annotated[int, Meta(ge=1, le=LARGEST_ID)]
 LARGEST_NUMBER = 2**52
 """Of any count in an export. A restore takes less, since play adds to what it holds."""
 Count = Annotated[int, Meta(ge=0, le=LARGEST_NUMBER)]
+Time = Annotated[float, Meta(ge=0, le=2**35)]
 Text = Annotated[str, Meta(max_length=LONGEST_ENTRY)]
 
 
@@ -25,8 +27,8 @@ class Part(Value, frozen=True, forbid_unknown_fields=True):
 
 
 class Logged(Part, frozen=True):
-    at: Annotated[float, Meta(ge=0, le=2**35)]
-    user: Annotated[int, Meta(ge=0, le=2**63 - 1)]
+    at: Time
+    user: Annotated[int, Meta(ge=0, le=LARGEST_ID)]
     name: Annotated[str, Meta(max_length=200)]
     public: Text
     full: Text | None = None
@@ -76,7 +78,7 @@ class Prepared(Part, frozen=True):
 class Pictured(Part, frozen=True):
     key: Annotated[str, Meta(min_length=1, max_length=40)]
     owner: Id
-    at: Annotated[float, Meta(ge=0, le=2**35)]
+    at: Time
     jpeg: bytes
 
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from bot.store.snapshots import CURRENT, HERE, Place
-from bot.store.sqlite import Row, Transaction
+from bot.store.sqlite import Row, Transaction, listed
 
 log = logging.getLogger(__name__)
 
@@ -119,7 +119,7 @@ def pack(sqlite: Connection, place: Place, gathered: Gathered, bundle: Bundle) -
     entries = len(tables.get("log", {}).get("id", ()))
     sqlite.execute(
         "INSERT INTO packed VALUES (?, ?, ?, ?, NULL, ?, ?, ?)",
-        (*place, gathered.size, entries, msgspec.json.encode(parts).decode(), *bundle),
+        (*place, gathered.size, entries, listed(parts), *bundle),
     )
     for table, columns in tables.items():
         rows, key, _ = _KINDS[table]

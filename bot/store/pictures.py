@@ -11,7 +11,7 @@ from typing import NamedTuple
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.store.room import IN_PLAY, MIB, mib
-from bot.store.sqlite import Row, Transaction
+from bot.store.sqlite import LISTED, Row, Transaction, listed
 from bot.store.tables import TableRow, keep_server
 
 SERVER_BYTES = 24 * MIB
@@ -48,9 +48,8 @@ def key_of(owner: int, body: bytes) -> str:
 
 
 async def get(tx: Transaction, server: int | None, keys: Collection[str]) -> dict[str, bytes]:
-    marks = ", ".join("?" * len(keys))
-    sql = f"SELECT key, body FROM pictures WHERE server = ? AND key IN ({marks})"
-    return {row[0]: row[1] for row in await tx.all(sql, server, *keys)} if keys else {}
+    sql = f"SELECT key, body FROM pictures WHERE server = ? AND key {LISTED}"
+    return {row[0]: row[1] for row in await tx.all(sql, server, listed(keys))} if keys else {}
 
 
 async def add(

@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 
 from bot.store import history
-from bot.store.sqlite import Transaction
+from bot.store.sqlite import Transaction, listed
 from bot.store.tables import TableRow, keep_server
 
 MOST_POSTS = 60
 """Of the bot's messages in one channel. An older one keeps its buttons, which refuse."""
 MOST_ROLLED = 1000
+
+_TRIM = """DELETE FROM {0} WHERE channel = ?1 AND message < (
+    SELECT message FROM {0} WHERE channel = ?1 ORDER BY 1 DESC LIMIT 1 OFFSET ?2
+)"""
 
 
 async def of(tx: Transaction, channel: int) -> dict[int, bytes]:
@@ -27,7 +31,7 @@ async def unsettled(
         ) UNION ALL
         SELECT message, body FROM json_each(?4) CROSS JOIN posts
             ON channel = ?1 AND message = value"""
-    rows = await tx.peek(sql, table_row.channel, table_row.now.revision, most, str(list(also)))
+    rows = await tx.peek(sql, table_row.channel, table_row.now.revision, most, listed(also))
     return dict(sorted(rows))
 
 
@@ -46,10 +50,7 @@ def put(
 
 
 def trim(tx: Transaction, channel: int) -> None:
-    sql = """DELETE FROM posts WHERE channel = ?1 AND message < (
-        SELECT message FROM posts WHERE channel = ?1 ORDER BY 1 DESC LIMIT 1 OFFSET ?2
-    )"""
-    tx.aside(sql, channel, MOST_POSTS - 1)
+    tx.aside(_TRIM.format("posts"), channel, MOST_POSTS - 1)
 
 
 def drop(tx: Transaction, channel: int, message: int) -> None:
@@ -66,7 +67,4 @@ async def was_rolled(tx: Transaction, channel: int, message: int) -> bool:
 def note_rolled(tx: Transaction, table_row: TableRow, message: int) -> None:
     keep_server(tx, table_row)
     tx.later("INSERT INTO rolled_posts VALUES (?, ?, ?)", *table_row.key, message)
-    sql = """DELETE FROM rolled_posts WHERE channel = ?1 AND message < (
-        SELECT message FROM rolled_posts WHERE channel = ?1 ORDER BY 1 DESC LIMIT 1 OFFSET ?2
-    )"""
-    tx.later(sql, table_row.channel, MOST_ROLLED - 1)
+    tx.later(_TRIM.format("rolled_posts"), table_row.channel, MOST_ROLLED - 1)

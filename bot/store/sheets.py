@@ -9,7 +9,7 @@ from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
 from bot.store import whole
-from bot.store.sqlite import Transaction
+from bot.store.sqlite import LISTED, Transaction, listed
 from bot.store.upgrade import FORMAT, Kind, upgrade
 
 _DECODER = msgspec.json.Decoder(Sheet)
@@ -64,8 +64,7 @@ async def _select(tx: Transaction, which: str, *args: object) -> list[Filed]:
 
 async def called(tx: Transaction, server: int | None, keys: Collection[str]) -> list[Filed]:
     """Everyone's sheets with one of these plain names, the newest first."""
-    marks = ", ".join("?" * len(keys))
-    return await _select(tx, f"server = ? AND key IN ({marks}) ORDER BY id DESC", server, *keys)
+    return await _select(tx, f"server = ? AND key {LISTED} ORDER BY id DESC", server, listed(keys))
 
 
 async def owned(tx: Transaction, server: int | None, owner: int, name: str) -> Filed | None:
@@ -142,9 +141,8 @@ def put_in_use(tx: Transaction, server: int | None, filed: Filed) -> None:
 
 async def living_elsewhere(tx: Transaction, channel: int, ids: Collection[int]) -> set[int]:
     """Return those of these characters whose home is another table."""
-    marks = ", ".join("?" * len(ids))
-    sql = f"SELECT id FROM sheets WHERE id IN ({marks}) AND channel != ?"
-    return {id for (id,) in await tx.all(sql, *ids, channel)} if ids else set()
+    sql = f"SELECT id FROM sheets WHERE id {LISTED} AND channel != ?"
+    return {id for (id,) in await tx.all(sql, listed(ids), channel)} if ids else set()
 
 
 def set_home(tx: Transaction, id: int, channel: int) -> None:

@@ -10,7 +10,7 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.state.table import Table
 from bot.store.parts import Parts, join, split
-from bot.store.sqlite import Transaction
+from bot.store.sqlite import Transaction, listed
 from bot.store.upgrade import FORMAT, Kind, kind_of_part, upgrade
 
 Place = tuple[int | None, int]
@@ -132,7 +132,7 @@ def update(tx: Transaction, place: Place, snapshot: Snapshot, was: Snapshot) -> 
 
 
 def _keys(snapshot: Snapshot) -> str:
-    return msgspec.json.encode(sorted(snapshot.parts.bodies)).decode()
+    return listed(sorted(snapshot.parts.bodies))
 
 
 def _file_parts(tx: Transaction, place: Place, snapshot: Snapshot, before: Snapshot | None) -> int:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Self, TypeVar, cast
 
 import aiosqlite
+import msgspec
 
 from bot.store.batch import LOST, Batch, take_back_member
 from bot.store.connection import DiskFull, connect, empty_log, patiently, prepare
@@ -24,9 +25,16 @@ APART_WHEN_FULL = 60.0
 _FEW_WRITES = 100
 """Up to so many queued writes are run on the loop's thread, which costs less than a trip."""
 
+LISTED = "IN (SELECT value FROM json_each(?))"
+"""Tests for one of several values, which are given as one argument by `listed`."""
+
 Row = tuple[Any, ...]
 _Statement = tuple[str, Sequence[object]]
 _T = TypeVar("_T")
+
+
+def listed(values: Iterable[int | str]) -> str:
+    return msgspec.json.encode(list(values)).decode()
 
 
 class Database:

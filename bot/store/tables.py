@@ -61,7 +61,7 @@ class TableRow:
     """The users whom this command has already put in the index of whereabouts."""
 
     @property
-    def key(self) -> tuple[int | None, int]:
+    def key(self) -> snapshots.Place:
         return self.server, self.channel
 
 
@@ -128,11 +128,8 @@ def keep_server(tx: Transaction, table_row: TableRow) -> None:
 def keep(tx: Transaction, table_row: TableRow) -> None:
     if not table_row.stored:
         keep_server(tx, table_row)
-        tx.later(
-            "INSERT INTO tables (server, channel, gm) VALUES (?, ?, ?)",
-            *table_row.key,
-            table_row.gm,
-        )
+        sql = "INSERT INTO tables (server, channel, gm) VALUES (?, ?, ?)"
+        tx.later(sql, *table_row.key, table_row.gm)
         _insert(tx, table_row, table_row.now)
         table_row.stored = True
 
@@ -249,13 +246,8 @@ def set_gm_role(tx: Transaction, table_row: TableRow, role: int | None) -> None:
 
 
 def set_latest_settings(tx: Transaction, table_row: TableRow, settings: Settings) -> None:
-    encoded = msgspec.json.encode(settings)
-    tx.later(
-        "UPDATE servers SET settings = ?, format = ? WHERE id = ?",
-        encoded,
-        FORMAT,
-        table_row.server,
-    )
+    sql = "UPDATE servers SET settings = ?, format = ? WHERE id = ?"
+    tx.later(sql, msgspec.json.encode(settings), FORMAT, table_row.server)
 
 
 def set_fought(tx: Transaction, table_row: TableRow) -> None:

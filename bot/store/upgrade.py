@@ -6,16 +6,13 @@ stays true however the rules change.
 """
 
 from enum import Enum
-from typing import Any
 
 import msgspec
 
-from bot.store.format_one import read_handling, read_worn, retype_figure, retype_unit
+from bot.store.format_one import Json, read_handling, read_worn, retype_figure, retype_unit
 
 FORMAT = 2
 """What this release writes. Raise it in any release that changes a stored field, or adds one."""
-
-Json = dict[str, Any]
 
 
 class Kind(Enum):

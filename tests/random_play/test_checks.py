@@ -15,7 +15,7 @@ from bot.service import autocomplete
 from bot.service.commands import cards, catching_up
 from bot.service.playing.dice_keeper import Keeper
 from bot.service.telling import illustrations
-from bot.store import archive, journal
+from bot.store import journal, replacing
 from bot.store.exported import Seated
 from tests.random_play import tour
 from tests.random_play.openings import Opening
@@ -56,7 +56,7 @@ def _with_no_light(seated, table=Seated.table):
     return replace(table(seated), light=type(table(seated).light).BRIGHT)
 
 
-def _without_sheets(contents, *first_ids, encode=archive.encode):
+def _without_sheets(contents, *first_ids, encode=replacing.encode):
     return encode(replace(contents, sheets=()), *first_ids)
 
 
@@ -86,7 +86,7 @@ BREAKS = {
     ),
     "dice that are not kept": ("$FRAIL", Keeper, "take_back", lambda *_, **__: None, "new dice"),
     "a state that is lost": ("$DUEL\n/fight light dim", Seated, "table", _with_no_light, "changed"),
-    "a sheet that is lost": ("$PARTY", archive, "encode", _without_sheets, "lost something"),
+    "a sheet that is lost": ("$PARTY", replacing, "encode", _without_sheets, "lost something"),
 }
 
 

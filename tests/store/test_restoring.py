@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.service.data import archive as commands
-from bot.store import archive
+from bot.store import archive, replacing
 
 
 @pytest.fixture
@@ -141,7 +141,7 @@ async def test_a_long_list_of_what_is_left_out_still_fits_a_message(game, store)
 @pytest.fixture
 async def long_log(game, tmp_path, monkeypatch):
     """The log of a server whose export is offered for restoring, and too long to stay loose."""
-    monkeypatch.setattr(archive, "_LOOSE_ENTRIES", 4)
+    monkeypatch.setattr(replacing, "_LOOSE_ENTRIES", 4)
     await game(".in other\n" + "".join(f"/roll d6+{n}\n" for n in range(9)) + ".in table")
     await game(f"/fight start\n/gm export\n.save {tmp_path}/old.json")
     log = other_log(game)
@@ -163,13 +163,13 @@ async def test_a_long_log_is_restored_packed_and_opens_whole(game, store, long_l
 
 
 async def test_a_restore_whose_ids_another_has_taken_is_prepared_again(game, long_log, monkeypatch):
-    free, asked = archive.free_entry_id, []
+    free, asked = replacing.free_entry_id, []
 
     async def taken_at_first(tx):
         asked.append(await free(tx) if asked else 1)
         return asked[-1]
 
-    monkeypatch.setattr(archive, "free_entry_id", taken_at_first)
+    monkeypatch.setattr(replacing, "free_entry_id", taken_at_first)
     assert "Restored" in await game(".press Restore")
     await game("/gm export")
     assert len(asked) == 2 and other_log(game) == long_log

@@ -14,7 +14,7 @@ from bot.rules.content.packs import Pack
 from bot.rules.state.field import Layout
 from bot.service.known_orders import ORDERS
 from bot.service.playing.replays import Replay
-from bot.store.archive import Archive
+from bot.store.exported import Archive
 from bot.store.parts import Outline
 
 FILE = Path(__file__).with_name("shape.txt")

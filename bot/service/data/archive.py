@@ -25,10 +25,11 @@ from bot.service.orders import Outcome, Request
 from bot.service.reply import Button, File, Message, Reply, whisper
 from bot.service.telling.tracker import tracker
 from bot.service.work.workers import Job
-from bot.store import archive, pictures, restores, room, tables
-from bot.store.archive import Encoded, Rows
+from bot.store import archive, pictures, replacing, restores, room, tables
+from bot.store.archive import Rows
 from bot.store.buttons import Life
 from bot.store.exported import Archive
+from bot.store.replacing import Encoded
 
 _NAMED_CHARACTERS = 900
 """Of a reply, so many may go to naming what its file lacks. The file itself lists it all."""
@@ -103,7 +104,7 @@ class Restore(Request, frozen=True, tag="Restore"):
 
 def _checked(file: bytes, present: Rows) -> "OfferRestore":
     contents = export_file.read(file)
-    users = archive.encode(contents, 1, 1).users
+    users = replacing.encode(contents, 1, 1).users
     packed = zlib.compress(file, level=1)
     copy = copy_of(present)
     copy = copy._replace(contents=_without_logs(copy.contents))
@@ -181,7 +182,7 @@ class _Fit(Struct, frozen=True):
 
 
 async def _require_own_channels(context: Context, contents: Archive) -> None:
-    if await archive.held_by_another(context.tx, contents):
+    if await replacing.held_by_another(context.tx, contents):
         raise Refusal("That export names a channel of another server. Nothing was changed.")
 
 
@@ -201,8 +202,8 @@ class ConfirmRestore(Request, frozen=True, tag="ConfirmRestore"):
         packed = await self.waiting_file(context)
         if await self.is_overtaken(context):
             return await self.copy_again(context)
-        sheet_id = await archive.reserve_sheet_ids(context.tx, self.sheets)
-        entry_id = await archive.free_entry_id(context.tx)
+        sheet_id = await replacing.reserve_sheet_ids(context.tx, self.sheets)
+        entry_id = await replacing.free_entry_id(context.tx)
         return Job(self._encoded, packed, _Fit.of(context), sheet_id, entry_id)
 
     async def waiting_file(self, context: Context) -> bytes:
@@ -227,7 +228,7 @@ class ConfirmRestore(Request, frozen=True, tag="ConfirmRestore"):
 
     def _encoded(self, packed: bytes, fit: _Fit, sheet_id: int, entry_id: int) -> "ReplaceServer":
         contents, remarks = fit.applied_to(export_file.read(zlib.decompress(packed)))
-        encoded = archive.encode(contents, sheet_id, entry_id)
+        encoded = replacing.encode(contents, sheet_id, entry_id)
         encoded = encoded._replace(archive=_without_logs(contents))
         return ReplaceServer(self, encoded, tuple(remarks))
 
@@ -256,12 +257,12 @@ class ReplaceServer(Request, frozen=True, tag="ReplaceServer"):
         if await self.press.is_overtaken(context):
             return await self.press.copy_again(context)
         await _require_own_channels(context, contents)
-        if await archive.ids_are_taken(tx, self.encoded):
+        if await replacing.ids_are_taken(tx, self.encoded):
             return await self.press.run(context)
 
         fighting = was_fighting(context)
         maps = await pictures.take_shown(tx, row.server)
-        await archive.put(tx, self.encoded)
+        await replacing.put(tx, self.encoded)
         tx.scrub()
         after = replace(context, row=await tables.load(tx, *row.key, context.caller.parent))
         notice = ["The GM restored this server's data from a file."]

@@ -14,7 +14,7 @@ from bot.service.context import Context
 from bot.service.orders import Outcome, Request
 from bot.service.reply import Reply, whisper
 from bot.service.telling.tracker import tracker
-from bot.store import archive, idle, journal, pictures, room, tables, user_data
+from bot.store import idle, journal, pictures, replacing, room, tables, user_data
 from bot.store.buttons import Life
 from bot.store.tables import Unreadable
 
@@ -45,9 +45,8 @@ class AskToForgetServer(Request, frozen=True, tag="AskToForgetServer"):
         confirmed = ForgetServer(context.caller.user, context.now)
         return whisper(
             "**Delete all of this server's data?** That is every channel's table and log, and "
-            f"everyone's sheets, encounters, pictures and luck. `/gm export` gives you a copy "
-            "first. "
-            f"{_FINAL}",
+            "everyone's sheets, encounters, pictures and luck. `/gm export` gives you a copy "
+            f"first. {_FINAL}",
             context.button("Delete this server's data", confirmed, Life.ONCE),
         )
 
@@ -58,7 +57,7 @@ class ForgetServer(Confirmed, frozen=True, tag="ForgetServer"):
         self.require_asker(context, Hint("gm forget"))
         fighting = was_fighting(context)
         maps = await pictures.take_shown(context.tx, context.row.server)
-        archive.delete(context.tx, context.row)
+        replacing.delete(context.tx, context.row)
         context.tx.scrub()
 
         row = await tables.load(context.tx, *context.row.key)

@@ -21,6 +21,7 @@ from bot.service.data.validate_halts import check_held_move
 from bot.sheets.limits import check, check_weapon
 from bot.sheets.packs.pack_limits import MOST_CARDS, check_own_pack
 from bot.store.exported import LARGEST_NUMBER
+from bot.store.user_ids import LARGEST_ID
 
 LARGEST_EDITED = 2**40
 LARGEST_RESTORED = 2**48
@@ -82,7 +83,7 @@ def check_values(name: str, value: object, checked: set[int]) -> None:
             for each in value.items() if isinstance(value, dict) else value:
                 check_values(name, each, checked)
         case int() if name in _USERS:
-            within(name, value, 2**63 - 1, least=1)
+            within(name, value, LARGEST_ID, least=1)
         case int() | float():
             within(name, value, LARGEST_NUMBER, -LARGEST_NUMBER)
         case str():
