@@ -35,7 +35,8 @@ from bot.service.data.archive import Export
 from bot.service.reply import Reply
 from bot.service.service import Service
 from bot.service.work.workers import Processes
-from bot.terminal import Terminal, options
+from bot.terminal import options
+from bot.terminal.session import Terminal
 from cogs import COGS
 from tests.fuzz.typist import Typist
 

@@ -17,7 +17,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 
-from bot.terminal import Terminal
+from bot.terminal.session import Terminal
 
 _RULES, _FIRST_RULES = "bot.rules.apply", "bot.rules.engine"
 """Where `apply` is, and where the first release had it."""

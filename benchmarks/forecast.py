@@ -16,7 +16,7 @@ from statistics import median, quantiles
 
 from benchmarks.stalls import ATTACK, DUEL
 from bot.service.commands.forecast import ShowForecast
-from bot.terminal import Terminal
+from bot.terminal.session import Terminal
 
 SPELLS = 6
 SPELL = 1.5

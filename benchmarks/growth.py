@@ -30,7 +30,8 @@ from benchmarks.stalls import ATTACK, DUEL, STATS
 from bot.rules.content import ruleset
 from bot.service.reply import Topic
 from bot.store import idle, parts
-from bot.terminal import Terminal, options
+from bot.terminal import options
+from bot.terminal.session import Terminal
 from tests.threads import Threads
 
 TIMES, ROUNDS = 10, 3

@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.stalls import ATTACK, DUEL, STATS, timed
-from bot.terminal import Terminal
+from bot.terminal.session import Terminal
 
 TABLES, ENTRIES, SHEETS = 20, 25_000, 500
 COPIES = "WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < ?)"

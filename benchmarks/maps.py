@@ -27,7 +27,7 @@ from bot.rules.field.measuring import distance, in_sight
 from bot.rules.field.squares import base
 from bot.rules.movement.placing import around
 from bot.service.telling.illustrations import Sketch
-from bot.terminal import Terminal
+from bot.terminal.session import Terminal
 
 REDRAWS, ATTACKS = 7, 100
 NUMBERS = (

@@ -17,7 +17,7 @@ from unittest.mock import patch
 from benchmarks import heavy_maps
 from bot.client import tuning
 from bot.service.work.workers import Job
-from bot.terminal import Terminal
+from bot.terminal.session import Terminal
 
 ROUNDS = 3
 TRAITS = ", ".join(

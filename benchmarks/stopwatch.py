@@ -7,7 +7,7 @@ import asyncio
 import sys
 import time
 
-from bot.terminal import Terminal
+from bot.terminal.session import Terminal
 
 
 async def main(database: str) -> None:

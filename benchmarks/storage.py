@@ -24,7 +24,7 @@ from benchmarks.stalls import ATTACK, DUEL
 from bot.store import backup, idle
 from bot.store.history import MOST_ENTRIES
 from bot.store.sqlite import Database
-from bot.terminal import Terminal
+from bot.terminal.session import Terminal
 from tests.loopback.mock import Exchange, MockDiscord
 from tests.loopback.process import BotProcess
 

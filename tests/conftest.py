@@ -4,8 +4,8 @@ import os
 import pytest
 from hypothesis import settings
 
-from bot.terminal import Terminal
 from bot.terminal.screen import Screen
+from bot.terminal.session import Terminal
 from tests.discord_limits import reply_breaches
 from tests.threads import Threads
 

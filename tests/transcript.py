@@ -8,7 +8,7 @@ import re
 import sys
 from pathlib import Path
 
-from bot.terminal import Terminal
+from bot.terminal.session import Terminal
 
 ROOT = Path(__file__).parent.parent
 OUTPUT = "#>"

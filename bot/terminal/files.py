@@ -2,19 +2,16 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from bot.rules.basics.refusal import Refusal
 from bot.service.reply import MAP_FILE, Caller, File, Message
+from bot.service.service import Service
+from bot.service.telling.illustrations import Drawing
 from bot.terminal.names import Kind
-
-if TYPE_CHECKING:
-    from bot.service.service import Service
-    from bot.service.telling.illustrations import Drawing
 
 
 class Files:
-    def __init__(self, service: "Service") -> None:
+    def __init__(self, service: Service) -> None:
         self._service = service
         self._sent: dict[tuple[Kind, int], File | Drawing] = {}
         """The last that each user was sent, and each channel's last map. The newest is last."""
@@ -48,7 +45,7 @@ class Files:
             raise Refusal(f"Cannot write {target}: {cause}.") from error
         return target
 
-    def _keep(self, caller: Caller, file: "File | Drawing", *, shared: bool) -> None:
+    def _keep(self, caller: Caller, file: File | Drawing, *, shared: bool) -> None:
         whose = (Kind.CHANNEL, caller.channel) if shared else (Kind.USER, caller.user)
         self._sent.pop(whose, None)
         self._sent[whose] = file

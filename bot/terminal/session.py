@@ -4,7 +4,7 @@ import json
 from collections.abc import Awaitable, Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, cast
+from typing import Self, cast
 
 from discord import Interaction
 from discord.ext import commands
@@ -13,7 +13,9 @@ from bot.render.hints import explained
 from bot.render.markup import escape
 from bot.rules.basics.chance import Fair, Loaded
 from bot.rules.basics.refusal import Refusal, quoted
+from bot.service.orders import Order
 from bot.service.reply import Caller, Menu, Message, Reply, Topic, refused
+from bot.service.service import Service
 from bot.store.sqlite import StoreError
 from bot.terminal import options, slash
 from bot.terminal.controls import Controls, Shown
@@ -24,11 +26,8 @@ from bot.terminal.names import Kind, Names
 from bot.terminal.plain import printable
 from bot.terminal.posts import Post, find_menu
 from bot.terminal.screen import Screen
+from cogs import COGS
 from cogs.frontend import Frontend, context_menus_of
-
-if TYPE_CHECKING:
-    from bot.service.orders import Order
-    from bot.service.service import Service
 
 SERVER = 1
 GM = "GM"
@@ -49,7 +48,7 @@ class _Typed:
 class Terminal:
     def __init__(
         self,
-        service: "Service",
+        service: Service,
         chance: Loaded,
         cogs: Iterable[Callable[[Frontend], commands.Cog]],
         saved_names: str | None = None,
@@ -81,9 +80,6 @@ class Terminal:
 
     @classmethod
     async def open(cls, db: Path | str | None = None, seed: int | None = None) -> Self:
-        from bot.service.service import Service
-        from cogs import COGS
-
         chance = Loaded(Fair(seed))
         service = await Service.open(None if db is None else Path(db), chance)
         try:
@@ -110,7 +106,7 @@ class Terminal:
     def interaction(self) -> Interaction:
         return cast(Interaction, _Typed(self))
 
-    async def play(self, interaction: Interaction, order: "Order") -> None:
+    async def play(self, interaction: Interaction, order: Order) -> None:
         cast(_Typed, interaction).reply = await self.service.handle(self.caller, order)
 
     async def suggest(self, interaction: Interaction, topic: Topic, typed: str) -> list[str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from bot.rules.basics.chance import Fair, Loaded
 from bot.service.data.archive import Export
 from bot.service.service import Service
-from bot.terminal import Terminal
+from bot.terminal.session import Terminal
 from cogs import COGS
 from tests.threads import Threads
 

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from bot.rules.basics.chance import Fair, Loaded
 from bot.service.data import export_file
 from bot.service.service import Service
-from bot.terminal import Terminal
+from bot.terminal.session import Terminal
 from cogs import COGS
 from tests.fuzz.typist import Typist
 from tests.threads import Threads

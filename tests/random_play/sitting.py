@@ -16,9 +16,10 @@ from bot.rules.state.table import Table
 from bot.service.commands.cards import DrawCards
 from bot.service.reply import Button, Form, Menu, Reply, whisper
 from bot.service.service import Service
-from bot.terminal import Terminal, options, slash
+from bot.terminal import options, slash
 from bot.terminal.names import Kind
 from bot.terminal.posts import Post, find_menu
+from bot.terminal.session import Terminal
 from cogs import COGS
 from tests.random_play.dice import Dice
 from tests.threads import Threads

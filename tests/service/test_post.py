@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bot.render.views.catching_up import digest
-from bot.terminal import Terminal
+from bot.terminal.session import Terminal
 from tests.service.data.test_archive import export, restore, unsealed
 from tests.service.test_pings import pinged, user
 

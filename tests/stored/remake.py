@@ -12,7 +12,7 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.store.upgrade import FORMAT
-from bot.terminal import Terminal
+from bot.terminal.session import Terminal
 
 HERE = Path(__file__).parent
 SERVER = (".as GM", "/gm export")

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.basics.chance import Fair, Loaded
-from bot.terminal import Terminal
+from bot.terminal.session import Terminal
 from tests.loopback.scripted import COGS, ScriptedService
 
 

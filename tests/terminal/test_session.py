@@ -4,8 +4,8 @@ import pytest
 
 from bot.rules.basics.chance import Fair, Loaded
 from bot.service.reply import Button, Field, File, Form, Message, Reply, Tracker
-from bot.terminal import Terminal
 from bot.terminal.play import run_script
+from bot.terminal.session import Terminal
 from tests.loopback.scripted import COGS
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from bot.service.data.archive import Export, Restore
 from bot.service.data.export_file import LARGEST_FILE
-from bot.terminal import Terminal
+from bot.terminal.session import Terminal
 
 EVENING = (Path(__file__).parents[2] / "stored" / "evening.txt").read_text()
 DAY = 24 * 3600

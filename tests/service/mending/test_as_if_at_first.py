@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from bot.rules.engine.play import Play
-from bot.terminal import Terminal
+from bot.terminal.session import Terminal
 
 HERO = (
     'traits:"fighting d8, strength d8, notice d6, spirit d6, vigor d6, smarts d6, agility d6, '
