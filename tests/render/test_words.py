@@ -62,8 +62,11 @@ def facts_in(node):
 def reports_in(node):
     """Each report of a fact: the facts written in the call, and the placeholders that it fills."""
     for call in (each for each in ast.walk(node) if isinstance(each, ast.Call)):
-        name = ast.unparse(call.func).removeprefix("self._").removeprefix("play.")
-        given = dict(zip(POSITIONS.get(name, ()), call.args, strict=False))
+        called, *args = (
+            call.args if ast.unparse(call.func) == "partial" else (call.func, *call.args)
+        )
+        name = ast.unparse(called).removeprefix("self._").removeprefix("play.")
+        given = dict(zip(POSITIONS.get(name, ()), args, strict=False))
         given |= {keyword.arg: keyword.value for keyword in call.keywords}
         if "fact" in given:
             numbered = "number" in given or name == "throw"

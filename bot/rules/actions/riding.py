@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from bot.rules.actions.action_args import ActionArgs
+from bot.rules.attack.reach import require_reach
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.engine.figure_lookup import require_command, target
@@ -30,6 +31,8 @@ def mount(play: Play, figure: Figure, args: ActionArgs) -> None:
     steed = args.standing_other(play, figure) if args.target else None
     if steed:
         _require_free(play, figure, steed)
+        if play.dealt:
+            require_reach(play, figure, steed, "Mounting")
         _share_card(play, figure, steed)
     drop(figure, Condition.PRONE)
     add_effect(figure, linked(Condition.MOUNTED, Tie.RIDING, steed))

@@ -70,7 +70,7 @@ def plan_to_hit(
     plan = plan_trait(
         view,
         figure,
-        intent.spell.skill if intent.spell else _skill(view, figure, wielded),
+        intent.spell.skill if intent.spell else skill_for(view, figure, wielded),
         *(_FREE_ATTACK if intent.free else _ATTACK),
         mods=mods,
         target=number,
@@ -96,7 +96,7 @@ def parry_of(view: View, target: Figure, intent: Intent) -> int:
     )
 
 
-def _skill(view: View, figure: Figure, wielded: WeaponInUse) -> str:
+def skill_for(view: View, figure: Figure, wielded: WeaponInUse) -> str:
     """The skill to attack with. A sheet of the other edition throws with the skill that it has."""
     if wielded.melee:
         return "fighting"

@@ -108,7 +108,7 @@ def natural_healing(play: Play, figure: Figure, stretch: Stretch) -> Due | None:
     period = _healing_period(play, figure)
     since = min(harm.at for harm in hurt)
     if not has_vigor(play, figure):
-        ask = partial(play.note, NatureFact.NO_VIGOR, figure, name="Natural healing", for_gm=True)
+        ask = partial(play.note, NatureFact.NO_VIGOR, figure, rule="Natural healing", for_gm=True)
         told = figure.timers.get(Timer.ASKED_FOR_VIGOR, since) > since
         return None if told else every(play, figure, Timer.ASKED_FOR_VIGOR, period, since, ask)
     return every(

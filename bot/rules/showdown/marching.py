@@ -145,8 +145,8 @@ def limit_of(play: Play, unit: Unit, movers: list[Figure]) -> tuple[float, str]:
         return full, f"Running is declared before acting, so Pace is the limit: {inches(full)}"
     if every[0].has(Hook.NO_RUN):
         return full, f"Nobody of {unit.name} can run, so Pace is the limit: {inches(full)}"
-    die = every[0].run_die
-    most = full + (die.sides + die.bonus if unit.round.run is None else unit.round.run)
+    best = every[0].run_for(every[0].run_die.sides)
+    most = full + (best if unit.round.run is None else unit.round.run)
     return most, f"Running: Pace and the running die come to {inches(most)} at most"
 
 
@@ -160,7 +160,7 @@ def _run(play: Play, unit: Unit, movers: list[Figure]) -> tuple[str, int] | None
             spend(play, figure, Action.RUN, Cost.NOTHING)
     if unit.round.run is not None:
         return None
-    die = play.stats(movers[0]).run_die
-    (face,) = play.faces(movers[0], "run", die.sides)
-    unit.round.run = max(face + die.bonus, 0)
-    return str(die), face
+    stats = play.stats(movers[0])
+    (face,) = play.faces(movers[0], "run", stats.run_die.sides)
+    unit.round.run = stats.run_for(face)
+    return str(stats.run_die), face

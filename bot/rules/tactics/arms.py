@@ -7,9 +7,11 @@ from msgspec.structs import replace
 
 from bot.rules.attack.ammunition import is_dry, require_shots
 from bot.rules.attack.attack import Attack
+from bot.rules.attack.gun_mods import RECOIL
 from bot.rules.attack.intent import MANEUVERS, Intent, Maneuver
 from bot.rules.attack.situation import BURST, DOUBLE_TAP
-from bot.rules.attack.weapons import UNARMED, Use, WeaponInUse, take_up
+from bot.rules.attack.to_hit import skill_for
+from bot.rules.attack.weapons import UNARMED, Use, take_up
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Damage, Die, Tag, Weapon
 from bot.rules.basics.templates import HEAD_COUNTS
@@ -27,7 +29,6 @@ from bot.rules.state.figure import Figure
 from bot.rules.tactics.worth import Swing
 
 _UNSKILLED, _USUAL_DIE = Die(4, -2), Die(6)
-_RECOIL = -2
 _MOST_SHOTS = 3
 _SWEPT = 2
 """Without a map, the foes that are taken to be within a Sweep."""
@@ -66,7 +67,7 @@ def weapons(view: View, figure: Figure, *, sharp: bool) -> Iterator[Arm]:
             continue
         assert isinstance(move, Attack)
         wielded = take_up(figure, Intent(option.name))
-        swing = _swing(view, figure, _skill(view, wielded), weapon.damage)
+        swing = _swing(view, figure, skill_for(view, figure, wielded), weapon.damage)
         swing = swing._replace(ap=weapon.ap, to_hit=swing.to_hit + weapon.to_hit)
         if wielded.template:
             yield Arm(move, swing, HEAD_COUNTS[wielded.template] if sharp else 1, area=True)
@@ -112,7 +113,7 @@ def _ways_to_fire(
     if weapon.rof > 1:
         shots = min(weapon.rof, _MOST_SHOTS)
         steady = weapon.has(Tag.BRACED) or view.stats(figure).has(Hook.NO_RECOIL)
-        yield Arm(replace(move, shots=shots), swing.plus(0 if steady else _RECOIL), shots)
+        yield Arm(replace(move, shots=shots), swing.plus(0 if steady else RECOIL.amount), shots)
     for tag, (rounds, item) in _BURSTS.items():
         if weapon.has(tag):
             bonus = view.book.guns.bursts[rounds]
@@ -145,14 +146,6 @@ def spells(view: View, figure: Figure, move: CastPower, rule: PowerRule, cost: i
         for bolts in range(1, rule.attack.bolts + 1)
         if can_afford(figure, cost * bolts)
     ]
-
-
-def _skill(view: View, wielded: WeaponInUse) -> str:
-    if wielded.weapon.has(Tag.BREATH):
-        return view.book.breath_skill
-    if wielded.use is Use.THROWN:
-        return view.book.throwing_skill
-    return "fighting" if wielded.melee else "shooting"
 
 
 def _swing(view: View, figure: Figure, skill: str, damage: Damage) -> Swing:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from typing import Any
 
 from msgspec.structs import replace
 
-from bot.rules.actions.take_action import TakeAction
+from bot.rules.actions.grappling import hold_on
 from bot.rules.attack.ammunition import is_dry
 from bot.rules.attack.engagement import MAX_ATTACKERS
 from bot.rules.content.conditions import Condition
@@ -15,11 +14,12 @@ from bot.rules.damage.shaken import held_back
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View, owner
 from bot.rules.movement.running import Gait
-from bot.rules.options import Kind, listed, options
+from bot.rules.options import Kind, listed
+from bot.rules.options.question import changed
 from bot.rules.powers.casting import CastPower
 from bot.rules.showdown.fighting import UnitMelee
 from bot.rules.showdown.morale import UnitMorale
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, ids
 from bot.rules.state.turn import Action
 from bot.rules.tactics import arms
 from bot.rules.tactics.attacking import attacks
@@ -27,7 +27,6 @@ from bot.rules.tactics.brief import Brief
 from bot.rules.tactics.knowledge import known_foes
 from bot.rules.tactics.volleys import as_orders, has_had_its_order, volleys
 
-_HELD = (Condition.ENTANGLED, Condition.BOUND, Condition.GRAPPLED)
 _BADLY_HURT = 2
 """The Wounds at which healing a friend comes before attacking."""
 
@@ -80,8 +79,7 @@ def _recoveries(view: View, up: list[Figure], brief: Brief) -> Iterator[tuple[Fi
 
 
 def _by(move: Move, figures: Sequence[Figure]) -> Move:
-    who: dict[str, Any] = {"who": tuple(each.id for each in figures)}
-    return replace(move, **who)
+    return changed(move, who=ids(figures))
 
 
 def _bands(view: View, figures: list[Figure]) -> list[list[Figure]]:
@@ -100,7 +98,7 @@ def _bands(view: View, figures: list[Figure]) -> list[list[Figure]]:
 
 def _alike(one: Figure, other: Figure) -> bool:
     def state(figure: Figure) -> tuple[object, ...]:
-        held = bool(figure.effects) and any(map(figure.has, _HELD))
+        held = bool(figure.effects and hold_on(figure))
         placed = figure.at is not None, bool(figure.turn.moved), figure.unit
         return figure.side, figure.run_by, figure.body.weapons, figure.empty_guns, held, placed
 
@@ -110,7 +108,7 @@ def _alike(one: Figure, other: Figure) -> bool:
 
 def _deeds(view: View, band: Sequence[Figure], brief: Brief) -> Iterator[Move]:
     figure = band[0]
-    if figure.effects and any(map(figure.has, _HELD)):
+    if figure.effects and hold_on(figure):
         yield from _action(view, band, Action.ESCAPE)
     spells: list[arms.Arm] = []
     if brief.may_cast(figure):
@@ -132,12 +130,8 @@ def _best_is_empty(figure: Figure) -> bool:
     return all(is_dry(figure, each) for each in weapons)
 
 
-def _action(view: View, band: Sequence[Figure], action: Action) -> Iterator[Move]:
-    for option in options(view, band[0], Kind.ACTION):
-        if option.id == action.value and not option.why_not:
-            assert isinstance(option.move, TakeAction)
-            who = band if option.for_groups else band[:1]
-            yield replace(option.move, who=tuple(each.id for each in who))
+def _action(view: View, band: Sequence[Figure], action: Action) -> list[Move]:
+    return [_by(move, band) for move in listed(view, band[0], Kind.ACTION, action.value)]
 
 
 def _cures(view: View, figure: Figure, move: CastPower, rule: PowerRule) -> Iterator[Move]:

@@ -10,6 +10,9 @@ from bot.rules.engine.events import Noted
 from bot.rules.engine.play import Play
 from bot.rules.triggers.free_attacks import offer_opening
 
+_MELEE_SKILLS = ("fighting", "riding")
+"""A rider's blow is rolled with the lower of the two."""
+
 
 def answer_blows(play: Play) -> None:
     if not (play.rolls and play.dealt):
@@ -37,7 +40,7 @@ def _blows(play: Play) -> Iterator[Compared]:
     fighting = False
     for event in play.events:
         if isinstance(event, Swung):
-            fighting = event.roll.plan.trait == "fighting"
+            fighting = event.roll.plan.trait in _MELEE_SKILLS
             if fighting and event.only:
                 yield event.only
         elif fighting and isinstance(event, Compared):

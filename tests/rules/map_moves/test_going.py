@@ -124,6 +124,12 @@ def test_a_rider_goes_at_the_pace_of_the_mount_and_both_arrive():
     assert top["Ana"].at == top["Horse"].at == at("M5")
 
 
+def test_a_mount_must_be_within_reach():
+    top = fight_on(OPEN, Horse=("M5", {"side": PARTY}))
+    refused = refusal(top, TakeAction(Action.MOUNT, "Ana", "Horse"))
+    assert 'it is 11" away' in refused.cause and top["Ana"].at == at("B5")
+
+
 def test_the_gm_can_overrule_pace_and_walls():
     top = fight_on(CORRIDOR)
     for square in ("T5", "A1"):

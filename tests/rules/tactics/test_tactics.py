@@ -6,6 +6,7 @@ from bot.rules.attack.intent import Maneuver
 from bot.rules.basics.chance import Fair
 from bot.rules.basics.roll_plans import TraitPlan, TraitRoll
 from bot.rules.basics.sheet import Die, Power
+from bot.rules.content.conditions import Condition
 from bot.rules.content.features import AttackEdge
 from bot.rules.damage.shaken import Unshake
 from bot.rules.engine.view import View, owner
@@ -17,11 +18,15 @@ from bot.rules.movement.running import Gait
 from bot.rules.powers.casting import CastPower
 from bot.rules.sparring import play_turn, sides_left
 from bot.rules.state.damage_steps import Blow, Wounding
+from bot.rules.state.effect import Tie
 from bot.rules.state.fight import Fight, Hand
 from bot.rules.state.figure import FOES, PARTY, Load, StandingOrders, Wound
 from bot.rules.state.turn import Action
+from bot.rules.status.effects import add_effect
+from bot.rules.status.links import linked
 from bot.rules.tactics import Brief, Tactic, unused
 from bot.rules.tactics.answering import answer, questions
+from bot.rules.tactics.arms import weapons
 from bot.rules.tactics.turn import next_moves
 from tests.rules.field.ground import at, field_of, fight_on
 from tests.rules.tabletop import GM, Tabletop
@@ -80,6 +85,18 @@ def test_a_soak_is_rerolled_for_one_wound_only_if_that_would_fell_the_hero(edges
 
 def test_recovery_comes_first():
     assert choice(duel(shaken=True), PLAIN) == Unshake((1,))
+
+
+def test_one_who_is_caught_in_a_whirlwind_tries_to_escape():
+    top = duel()
+    add_effect(top["Ana"], linked(Condition.WHIRLWIND, Tie.HELD_BY, top["Orc"]))
+    assert choice(top, PLAIN) == TakeAction(Action.ESCAPE, (top["Ana"].id,))
+
+
+def test_a_throw_is_weighed_with_the_skill_that_would_be_rolled():
+    top = duel("swade", "fighting d4, throwing d12", "Fists (Str), Shuriken (Range 3/6/12, Str+d6)")
+    swings = {a.move.weapon: a.swing for a in weapons(View(top.table, GM), top["Ana"], sharp=False)}
+    assert (swings["Shuriken"].sides, swings["Shuriken"].to_hit) == (12, 0)
 
 
 def test_the_last_gun_is_reloaded():

@@ -102,6 +102,14 @@ def test_counterattack_has_its_penalty_and_its_uses(edition, edge, total, uses):
 
 
 @both
+def test_a_rider_who_misses_with_the_riding_die_is_countered(edition):
+    top = brawl(edition, "Counterattack")
+    top.do(Attack("Ana", "Orc 1", situation="mounted"), "2")
+    assert top.play.rolls[0].plan.trait == "riding"
+    assert len(offered(top)) == 1
+
+
+@both
 def test_only_a_fighting_attack_that_misses_is_countered(edition):
     top = brawl(edition, "Counterattack")
     top.do(Attack("Ana", "Orc 1"), "6 1 1")
