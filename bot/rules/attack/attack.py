@@ -125,9 +125,12 @@ class Attack(Move, frozen=True, tag="Attack"):
         openings = list(first_strikes(play, plans))
         if not openings:
             return False
-        fields = {name: getattr(self, name) for name in Attack.__struct_fields__}
         named = tuple(figure.id for figure in (*fray.attackers, *fray.idle, *fray.far))
-        return halt(play, fray.attackers, openings, replace(Attack(**fields), who=named))
+        return halt(play, fray.attackers, openings, replace(self.plain(), who=named))
+
+    def plain(self) -> "Attack":
+        """Return it without what a subclass adds, such as the moment at which Again lapses."""
+        return Attack(**{name: getattr(self, name) for name in Attack.__struct_fields__})
 
     def show_ways_on(self, lack: OutOfShots, fray: Engagement) -> None:
         """Give the refusal this attack to make anyway, and all of a group who would reload."""

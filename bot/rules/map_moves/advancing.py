@@ -22,7 +22,7 @@ from bot.rules.map_moves.walking import March, WalkFact, attack_if_able
 from bot.rules.movement.mapping import the_field
 from bot.rules.movement.placing import carrier_on_map
 from bot.rules.movement.running import Gait
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, ids
 from bot.rules.status.action_economy import fit_to_act
 from bot.rules.status.halts import require_not_halted
 
@@ -39,6 +39,11 @@ class Approach(NamedTuple):
     def in_time(self) -> bool:
         return self.route.arrives and self.route.inches <= self.planner.left
 
+    @property
+    def rank(self) -> tuple[bool, bool, float]:
+        """The best of several has the least."""
+        return not self.in_time, not self.route.arrives, self.route.inches
+
 
 class Advance(Move, frozen=True, tag="Advance"):
     """Each attacker goes up to a target, and those who get there attack."""
@@ -51,12 +56,11 @@ class Advance(Move, frozen=True, tag="Advance"):
     """A unit's troops only go up, and then fight together."""
 
     @classmethod
-    def of(cls, view: View, attack: Attack) -> "Advance":
-        fields = {name: getattr(attack, name) for name in Attack.__struct_fields__}
-        who = tuple(figure.id for figure in acting_figures(view, attack.who))
-        targets = tuple(figure.id for figure in several(view, attack.target, vehicles=True))
-        plain = replace(Attack(**fields), target=targets, who=None)
-        return cls(plain, who, None, view.table.fight.stamp if view.table.fight else None)
+    def of(cls, view: View, attack: Attack, gait: Gait | None = None) -> "Advance":
+        """Return the order to go up and make this attack, with its figures named by id."""
+        who = ids(acting_figures(view, attack.who))
+        targets = ids(several(view, attack.target, vehicles=True))
+        return cls(replace(attack.plain(), target=targets, who=None), who, gait)
 
     def lapsed(self, view: View) -> bool:
         return view.turn_over(self.stamp, self.who) or view.table.field is None
@@ -88,8 +92,7 @@ class Advance(Move, frozen=True, tag="Advance"):
             play.note(WalkFact.STAYS, group=stayed)
         met = [t for t in targets if any(self._reaches(play, figure, t) for figure in ready)]
         if met and self.strikes:
-            ids = tuple(each.id for each in met[: len(ready)])
-            attack_if_able(play, ready, replace(self.attack, target=ids))
+            attack_if_able(play, ready, replace(self.attack, target=ids(met[: len(ready)])))
         elif not (met or (play.table.fight and play.fight.halts)):
             play.note(WalkFact.FALLS_SHORT, group=figures)
 
@@ -141,7 +144,7 @@ class Advance(Move, frozen=True, tag="Advance"):
                 tried.append(Approach(planner, target, route))
                 if tried[-1].in_time:
                     break
-            best = min(tried, key=lambda a: (not a.in_time, not a.route.arrives, a.route.inches))
+            best = min(tried, key=lambda each: each.rank)
             beset[best.target.id] += 1
             yield best
 

@@ -118,7 +118,7 @@ def closings(view: View, move: Move, lack: Refusal | None = None) -> list[Outing
     """Return the ways to get at a target that is out of reach, and to strike it if that can be."""
     with suppress(Refusal):
         if isinstance(move, Attack):
-            return _advances(view, Advance.of(view, move))
+            return _advances(view, replace(Advance.of(view, move), stamp=_stamp(view)))
         target = view.table.figure(lack.target) if isinstance(lack, OutOfReach) else None
         if target and hasattr(move, "who") and on_map(view.table, target):
             figure = movers(view, move.who)[0]
@@ -139,12 +139,12 @@ def _advances(view: View, advance: Advance) -> list[Outing]:
         asked.append(approach)
         if MOST_EFFORT - effort.left > _ENOUGH_SEARCHED:
             break
-    asked = [each for each in asked if each.route.inches or each.route.aloft != each[0].body.aloft]
+    asked = [
+        each for each in asked if each.route.inches or each.route.aloft != each.planner.body.aloft
+    ]
     if not asked:
         return []
-    best = min(
-        asked, key=lambda each: (not each.in_time, not each.route.arrives, each.route.inches)
-    )
+    best = min(asked, key=lambda each: each.rank)
     planner, target, route = best
     threats = _threats(planner, route)
     if best.in_time:

@@ -2,24 +2,22 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.rules.attack.memory import bearings_of, likely_bearings
-from bot.rules.attack.reach import reach_of
+from bot.rules.attack.reach import within_reach
 from bot.rules.attack.situation import BANDS, COVERS
 from bot.rules.attack.template_aiming import foreseen
-from bot.rules.attack.weapons import UNARMED
-from bot.rules.basics.chance import Fair
 from bot.rules.basics.names import stem, together
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.sheet import Weapon
 from bot.rules.engine.figure_lookup import visible
-from bot.rules.engine.play import Move, Play
+from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
-from bot.rules.field.measuring import adjacent, distance, on_map
+from bot.rules.field.measuring import distance, on_map
 from bot.rules.map_moves.march_unit import CLOSE_RANKS, MarchUnit
-from bot.rules.showdown.black_powder import ReloadUnit, may_reload, take_aim
-from bot.rules.showdown.fighting import UnitFire, UnitMelee
+from bot.rules.showdown.black_powder import ReloadUnit, may_reload, require_a_shot
+from bot.rules.showdown.fighting import UnitFire, UnitMelee, gun_of
 from bot.rules.showdown.formation import Regroup, gains_by_regrouping
 from bot.rules.showdown.surrender import IntimidateUnit
 from bot.rules.showdown.troops import (
@@ -53,7 +51,7 @@ class Force(NamedTuple):
 
 class Orders(NamedTuple):
     moves: dict[str, Move]
-    """By their labels, the likeliest first."""
+    """By their labels."""
     why_not: str
     """What stops it from fighting, or else from firing."""
 
@@ -73,11 +71,6 @@ def units_up(view: View) -> list[Unit]:
 
 def awaits_an_order(view: View, unit: Unit) -> bool:
     return not any(map(duty_of, standing(view.table, unit)))
-
-
-def gun_of(view: View, unit: Unit) -> Weapon | None:
-    weapons = typical(view.table, unit).sheet.weapons
-    return next((each for each in weapons if each.range or not each.damage.strength), None)
 
 
 def foes_of(view: View, unit: Unit) -> list[Force]:
@@ -127,38 +120,47 @@ def last_given(view: View, unit: Unit, foes: Sequence[Figure]) -> tuple[str | No
     return None, None
 
 
-def orders_for(view: View, unit: Unit, foe: Force, band: str | None, cover: str | None) -> Orders:
-    """Return what the unit can do about this foe. `band` and `cover` are as they are typed."""
-    # Taking aim spends the powder, so it is tried on a copy.
-    trial = Play(view.table.copy(), view.actor, Fair(seed=0))
-    twin = next(each for each in trial.table.units if each.id == unit.id)
-    moves, why_not = dict[str, Move](), ""
+def situation_of(band: str | None, cover: str | None) -> str | None:
+    return ", ".join(filter(None, (band, cover))) or None
+
+
+def musketry(view: View, unit: Unit, target: str, situation: str | None) -> Orders:
+    """Return those of Regroup, Reload and Fire that the unit can obey now, in that order."""
+    moves = dict[str, Move]()
     if gains_by_regrouping(view.table, unit):
         moves["Regroup"] = Regroup(unit.name)
     try:
-        free_hands(trial, twin)
-        if may_reload(trial, twin):
+        free_hands(view, unit)
+        if may_reload(view, unit):
             moves["Reload"] = ReloadUnit(unit.name)
+        if gun_of(view, unit):
+            require_a_shot(view, unit)
+            moves[FIRE] = UnitFire(unit.name, target, situation)
+    except Refusal as refusal:
+        return Orders(moves, refusal.cause)
+    return Orders(moves, "")
+
+
+def orders_for(view: View, unit: Unit, foe: Force, band: str | None, cover: str | None) -> Orders:
+    """Return what the unit can do about this foe, the likeliest first.
+
+    `band` and `cover` are as they are typed.
+    """
+    moves, why_not = musketry(view, unit, foe.name, situation_of(band, cover))
+    with suppress(Refusal):
+        free_hands(view, unit)
         if foe.inches is None or _in_reach(view, unit, foe):
             moves[MELEE] = UnitMelee(unit.name, foe.name, situation=cover)
         if foe.unit and broken(view.table, foe.unit):
             moves["Demand surrender"] = IntimidateUnit(unit.name, foe.name)
-        if gun_of(view, unit):
-            take_aim(trial, twin, None, lambda _: True)
-            situation = ", ".join(filter(None, (band, cover))) or None
-            moves = {FIRE: UnitFire(unit.name, foe.name, situation), **moves}
-    except Refusal as refusal:
-        why_not = refusal.cause
-    if MELEE in moves and foe.inches is not None:
-        moves = {MELEE: moves[MELEE], **moves}
-    return Orders(moves | dict(_marches(view, unit, foe)), why_not)
+    likeliest = (FIRE,) if foe.inches is None else (MELEE, FIRE)
+    first = {label: moves[label] for label in likeliest if label in moves}
+    return Orders(first | moves | dict(_marches(view, unit, foe)), why_not)
 
 
 def _in_reach(view: View, unit: Unit, foe: Force) -> bool:
-    troop, field = typical(view.table, unit), view.table.field
-    reach = max(reach_of(view, troop, each) for each in (*troop.body.weapons, UNARMED))
     placed = (each for each in standing(view.table, unit) if each.at)
-    return bool(field and any(adjacent(field, each, foe.figures[0], reach) for each in placed))
+    return any(within_reach(view, each, foe.figures[0]) for each in placed)
 
 
 def _marches(view: View, unit: Unit, foe: Force) -> Iterator[tuple[str, Move]]:

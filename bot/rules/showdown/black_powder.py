@@ -6,6 +6,7 @@ from enum import Enum, auto
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.engine.play import Move, Play
+from bot.rules.engine.view import View
 from bot.rules.showdown.cells import FULL_CELL, cells, chosen_cells
 from bot.rules.showdown.troops import (
     assign,
@@ -37,9 +38,9 @@ class PowderFact(Enum):
     NOT_RELOADED = auto()
 
 
-def hurried(play: Play, unit: Unit, figures: Iterable[Figure]) -> bool:
+def hurried(view: View, unit: Unit, figures: Iterable[Figure]) -> bool:
     """Whether any of them has moved more than half Pace this turn."""
-    half = pace(play.table, unit) / 2
+    half = pace(view.table, unit) / 2
     return any(
         figure.turn.moved > half
         or figure.has(Condition.RUNNING)
@@ -48,8 +49,16 @@ def hurried(play: Play, unit: Unit, figures: Iterable[Figure]) -> bool:
     )
 
 
-def half_pace(play: Play, unit: Unit) -> str:
-    return f"half Pace ({inches(pace(play.table, unit) / 2)})"
+def half_pace(view: View, unit: Unit) -> str:
+    return f"half Pace ({inches(pace(view.table, unit) / 2)})"
+
+
+def require_a_shot(view: View, unit: Unit) -> None:
+    """Refuse as `take_aim` would if the unit's formation lets nobody fire, and spend nothing."""
+    if unit.formation is Formation.IRREGULAR:
+        _ready_cells(view, unit, None)
+    elif unit.formation is Formation.FORMED:
+        _require_volley(view, unit, standing(view.table, unit))
 
 
 def take_aim(
@@ -72,61 +81,65 @@ def take_aim(
     return shooters, len(up) - len(shooters)
 
 
-def _require_volley(play: Play, unit: Unit, up: list[Figure]) -> None:
-    duties = duties_of(troops(play.table, unit))
+def _require_volley(view: View, unit: Unit, up: list[Figure]) -> None:
+    duties = duties_of(troops(view.table, unit))
     if not unit.loaded or Action.RELOADING in duties:
         now = "must spend a turn reloading first"
         now = "spent this turn reloading" if unit.loaded else now
         cause = f"Formed: one volley every other turn, and {unit.name} {now}."
-        raise Refusal(cause, next_turn(play) if duties else order("reload", unit))
-    require_idle(play, unit, up)
-    if hurried(play, unit, up):
-        cause = f"Formed: no volley on a turn of moving more than {half_pace(play, unit)}."
-        raise Refusal(cause, next_turn(play))
+        raise Refusal(cause, next_turn(view) if duties else order("reload", unit))
+    require_idle(view, unit, up)
+    if hurried(view, unit, up):
+        cause = f"Formed: no volley on a turn of moving more than {half_pace(view, unit)}."
+        raise Refusal(cause, next_turn(view))
+
+
+def _ready_cells(view: View, unit: Unit, typed: str | None) -> tuple[list[list[Figure]], int]:
+    """Return the cells that can fire, and how many were asked to. All that were typed must."""
+    wanted = chosen_cells(view.table, unit, typed) if typed else cells(view.table, unit)
+    silences = [_silence(view, unit, cell) for cell in wanted]
+    if all(silences) or (typed and any(silences)):
+        raise next(filter(None, silences))
+    return [cell for cell, why in zip(wanted, silences, strict=True) if not why], len(wanted)
 
 
 def _fire_by_cells(
     play: Play, unit: Unit, typed: str | None, has_shot: HasShot
 ) -> tuple[list[Figure], int]:
-    wanted = chosen_cells(play.table, unit, typed) if typed else cells(play.table, unit)
-    silences = [_silence(play, unit, cell) for cell in wanted]
-    if all(silences) or (typed and any(silences)):
-        raise next(filter(None, silences))
-
-    ready = [cell for cell, silence in zip(wanted, silences, strict=True) if not silence]
+    ready, wanted = _ready_cells(play, unit, typed)
     shooters = []
     for cell in ready:
         if shooter := next((f for f in cell if not unfit(play, f) and has_shot(f)), None):
             shooters.append(shooter)
             assign(cell, Action.FIRING)
     shooters = shooters or [next(figure for figure in ready[0] if not unfit(play, figure))]
-    return shooters, len(wanted) - len(shooters)
+    return shooters, wanted - len(shooters)
 
 
-def _silence(play: Play, unit: Unit, cell: list[Figure]) -> Refusal | None:
+def _silence(view: View, unit: Unit, cell: list[Figure]) -> Refusal | None:
     """Why a cell cannot fire. The Shaken count toward its three, but cannot take the shot."""
     if len(cell) < FULL_CELL:
-        cure = order("regroup", unit) if len(standing(play.table, unit)) >= FULL_CELL else None
+        cure = order("regroup", unit) if len(standing(view.table, unit)) >= FULL_CELL else None
         return Refusal("Irregular: a cell under three cannot fire.", cure)
     if duty := next(filter(None, (duty_of(figure) for figure in cell)), None):
         cause = f"a cell fires one shot a turn, and {unit.name} spent this turn {duty.value}."
-    elif hurried(play, unit, cell):
-        cause = f"a cell cannot fire once any of it has moved more than {half_pace(play, unit)}."
-    elif all(unfit(play, figure) for figure in cell):
-        cause = f"nobody in the cell can take the shot. {unfit(play, cell[0])}"
+    elif hurried(view, unit, cell):
+        cause = f"a cell cannot fire once any of it has moved more than {half_pace(view, unit)}."
+    elif all(unfit(view, figure) for figure in cell):
+        cause = f"nobody in the cell can take the shot. {unfit(view, cell[0])}"
     else:
         return None
-    return Refusal(f"Irregular: {cause}", next_turn(play))
+    return Refusal(f"Irregular: {cause}", next_turn(view))
 
 
 def awaits_reloading(unit: Unit) -> bool:
     return unit.formation is Formation.FORMED and not (unit.loaded or unit.arms or unit.captivity)
 
 
-def may_reload(play: Play, unit: Unit) -> bool:
-    up = standing(play.table, unit)
-    free = not any(map(duty_of, up)) and not all(unfit(play, figure) for figure in up)
-    return awaits_reloading(unit) and free and not hurried(play, unit, up)
+def may_reload(view: View, unit: Unit) -> bool:
+    up = standing(view.table, unit)
+    free = not any(map(duty_of, up)) and not all(unfit(view, figure) for figure in up)
+    return awaits_reloading(unit) and free and not hurried(view, unit, up)
 
 
 def _require_reloading(play: Play, unit: Unit) -> None:

@@ -1,6 +1,7 @@
 """A unit's fire and its melee: ordinary attacks, all rolled at once and told in sum."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import cycle
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from bot.rules.attack.events import Swung
 from bot.rules.attack.memory import remember_exchange
 from bot.rules.attack.pairing import by_nearness, can_get_at
 from bot.rules.attack.reach import reach_of
-from bot.rules.attack.situation import MAX_GANG_UP
+from bot.rules.attack.situation import MAX_GANG_UP, Situation
 from bot.rules.attack.strike import strike
 from bot.rules.attack.weapons import UNARMED, Use, take_up
 from bot.rules.basics.hint import Hint
@@ -21,6 +22,7 @@ from bot.rules.damage.resolve import require_affordable
 from bot.rules.engine.events import Summary, Who
 from bot.rules.engine.objections import Objection, raise_unless_overruled
 from bot.rules.engine.play import Move, Play
+from bot.rules.engine.view import View
 from bot.rules.field.measuring import adjacent, on_map
 from bot.rules.showdown.black_powder import take_aim
 from bot.rules.showdown.troops import (
@@ -116,8 +118,7 @@ class UnitFire(Move, frozen=True, tag="UnitFire"):
         )
 
         troop = typical(play.table, unit)
-        armed = any(each.range or not each.damage.strength for each in troop.sheet.weapons)
-        wielded = take_up(troop, intent) if armed or self.weapon else None
+        wielded = take_up(troop, intent) if self.weapon or _can_shoot(troop) else None
         if wielded is None or wielded.melee:
             example = order("melee", unit, target=self.target[:60])
             raise Refusal(f"Nobody of {unit.name} has anything to shoot or throw.", example)
@@ -187,6 +188,22 @@ class UnitMelee(Move, frozen=True, tag="UnitMelee"):
             example = order("melee", unit, target=self.target[:60], weapon="Str+d4")
             raise Refusal(f"{wielded.weapon.name} is not a melee weapon.", example)
         return intent if wielded.melee else replace(intent, weapon=UNARMED.name)
+
+
+def _can_shoot(troop: Figure) -> bool:
+    return any(
+        each.range or not (each.damage.strength or each.natural) for each in troop.sheet.weapons
+    )
+
+
+def gun_of(view: View, unit: Unit) -> Weapon | None:
+    """Return what the unit fires or throws when the order names no weapon, if it can obey."""
+    troop = typical(view.table, unit)
+    with suppress(Refusal):
+        wielded = take_up(troop, Intent(situation=Situation(band=0), shots=1))
+        if _can_shoot(troop) and wielded.use in (Use.SHOT, Use.THROWN) and not wielded.template:
+            return wielded.weapon
+    return None
 
 
 def _targets(play: Play, unit: Unit, text: str) -> list[Figure]:

@@ -169,19 +169,19 @@ def commanded(view: View, typed: str) -> Unit:
     return unit
 
 
-def figures_called(play: Play, text: str) -> list[Figure]:
+def figures_called(view: View, text: str) -> list[Figure]:
     """Those on their feet among a list of units, groups and single figures."""
-    whole = called(play, text)
+    whole = called(view, text)
     parts = [text] if whole else comma_parts(text)
-    units = {part: unit for part in parts if (unit := called(play, part))}
-    found = [figure for unit in units.values() for figure in troops(play.table, unit)]
+    units = {part: unit for part in parts if (unit := called(view, part))}
+    found = [figure for unit in units.values() for figure in troops(view.table, unit)]
     if (others := [part for part in parts if part not in units]) or not units:
-        found += figure_lookup.several(play, ",".join(others))
-    up = {figure.id: figure for figure in found if figure.standing and play.actor.sees(figure)}
+        found += figure_lookup.several(view, ",".join(others))
+    up = {figure.id: figure for figure in found if figure.standing and view.actor.sees(figure)}
     if not up:
-        seen = [figure for figure in found if play.actor.sees(figure)]
+        seen = [figure for figure in found if view.actor.sees(figure)]
         raise Refusal(
-            f"Already out of the fight: {who_are(play.table, seen).name}.", Hint("unit show")
+            f"Already out of the fight: {who_are(view.table, seen).name}.", Hint("unit show")
         )
     return list(up.values())
 
@@ -204,39 +204,39 @@ def assign(figures: Iterable[Figure], duty: Action) -> None:
         record(figure, Taken(duty, Cost.NOTHING))
 
 
-def next_turn(play: Play) -> Hint:
+def next_turn(view: View) -> Hint:
     """The command that leads on to a unit's next turn."""
     return (
         Hint("next")
-        if play.dealt
+        if view.dealt
         else Hint("fight deal")
-        if play.table.fight
+        if view.table.fight
         else Hint("fight start")
     )
 
 
-def require_steady(play: Play, unit: Unit) -> None:
+def require_steady(view: View, unit: Unit) -> None:
     if unit.captivity:
         raise Refusal(f"Prisoners: {unit.name} surrendered, and cannot act.", order("free", unit))
-    if broken(play.table, unit) == standing(play.table, unit):
+    if broken(view.table, unit) == standing(view.table, unit):
         raise Refusal(
             f"Retreat: {unit.name} broke, and broken troops can only fall back until they recover.",
             order("show", unit),
         )
 
 
-def free_hands(play: Play, unit: Unit) -> list[Figure]:
+def free_hands(view: View, unit: Unit) -> list[Figure]:
     """Those who are fit to act and still have their turn. With none, the order is refused."""
-    require_steady(play, unit)
-    up = standing(play.table, unit)
-    if able := [each for each in up if not unfit(play, each) and not duty_of(each)]:
+    require_steady(view, unit)
+    up = standing(view.table, unit)
+    if able := [each for each in up if not unfit(view, each) and not duty_of(each)]:
         return able
-    require_idle(play, unit, up)
-    raise Refusal(f"Nobody of {unit.name} can act. {unfit(play, up[0])}", next_turn(play))
+    require_idle(view, unit, up)
+    raise Refusal(f"Nobody of {unit.name} can act. {unfit(view, up[0])}", next_turn(view))
 
 
-def require_idle(play: Play, unit: Unit, figures: Iterable[Figure]) -> None:
+def require_idle(view: View, unit: Unit, figures: Iterable[Figure]) -> None:
     if duty := next(filter(None, (duty_of(figure) for figure in figures)), None):
         raise Refusal(
-            f"One action a turn: {unit.name} spent this one {duty.value}.", next_turn(play)
+            f"One action a turn: {unit.name} spent this one {duty.value}.", next_turn(view)
         )

@@ -13,7 +13,7 @@ from bot.rules.field.measuring import distance
 from bot.rules.map_moves.advancing import Advance
 from bot.rules.movement.running import Gait, why_not_move
 from bot.rules.options.outlook import Outlook
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, ids
 from bot.rules.tactics.arms import Arm
 
 _MOST_ASKED = 3
@@ -91,5 +91,4 @@ def closing_in(view: View, band: Sequence[Figure], foes: list[Figure]) -> Iterat
 def _advance(view: View, band: Sequence[Figure], attack: Attack, targets: list[Figure]) -> Advance:
     far = all(_gap(band, foe) > _walk(view, band[0]) for foe in targets)
     runs = far and not any(why_not_move(view, each, Gait.RUN) for each in band)
-    who = tuple(each.id for each in band)
-    return Advance(replace(attack, who=None), who, Gait.RUN if runs else None)
+    return Advance.of(view, replace(attack, who=ids(band)), Gait.RUN if runs else None)

@@ -12,10 +12,8 @@ from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import adjacent, on_map
 from bot.rules.map_moves.advancing import Advance
-from bot.rules.options.unit_orders import last_given
-from bot.rules.showdown.black_powder import ReloadUnit
+from bot.rules.options.unit_orders import last_given, musketry, situation_of
 from bot.rules.showdown.fighting import UnitFire, UnitMelee
-from bot.rules.showdown.formation import Regroup, gains_by_regrouping
 from bot.rules.showdown.troops import unit_of, whole_forces
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import DUTIES
@@ -32,22 +30,19 @@ def has_had_its_order(view: View, figure: Figure) -> bool:
 
 def volleys(view: View, band: Sequence[Figure], foes: list[Figure]) -> Iterator[Move]:
     """Yield the order to regroup, reload or fire, unless the map has the band in melee."""
-    unit = next((each for each in view.table.units if each.id == band[0].unit), None)
+    unit = unit_of(view.table, band[0])
     if unit is None or unit.formation is None:
         return
     if field := on_map(view.table, *band):
         foes = nearest_first(band, foes)
         if any(adjacent(field, each, foes[0]) for each in band):
             return
-    if gains_by_regrouping(view.table, unit):
-        yield Regroup(unit.name)
-    if not unit.loaded:
-        yield ReloadUnit(unit.name)
     # A unit is fired on as a whole, and before its leader.
     troops = next((each.unit for each in foes if each.unit), None)
     name = next((each.name for each in view.table.units if each.id == troops), foes[0].name)
     aimed_at = [each for each in foes if each.unit == troops] if troops else foes[:1]
-    yield UnitFire(unit.name, name, _typed(*last_given(view, unit, aimed_at)))
+    situation = situation_of(*last_given(view, unit, aimed_at))
+    yield from musketry(view, unit, name, situation).moves.values()
 
 
 def as_orders(
@@ -79,8 +74,4 @@ def _order(
         return UnitMelee(
             unit.name, names, situation=cover, weapon=attack.weapon, maneuver=attack.maneuver
         )
-    return UnitFire(unit.name, names, _typed(far, cover), weapon=attack.weapon)
-
-
-def _typed(*items: str | None) -> str | None:
-    return ", ".join(filter(None, items)) or None
+    return UnitFire(unit.name, names, situation_of(far, cover), weapon=attack.weapon)

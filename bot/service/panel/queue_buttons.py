@@ -24,7 +24,7 @@ def queue_buttons(context: Context, panel: Panel, outlook: Outlook) -> list[Butt
     summary = " · ".join(heading_parts(panel.actors, panel.option, panel.questions))
     label = "Queue it"
     if isinstance(move, Attack) and outlook.falls_short:
-        walk = replace(Advance.of(panel.view, move), stamp=None)
+        walk = Advance.of(panel.view, move)
         # It does not walk if the target has come to it, so it takes the plain attack's place.
         if walk.far(panel.view):
             label, move, summary = "Queue move and attack", walk, f"{summary} · walking up first"

@@ -8,15 +8,8 @@ from bot.render.controls import unit_panel as words
 from bot.rules.attack.situation import BANDS, COVERS
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.view import View
-from bot.rules.options.unit_orders import (
-    FIRE,
-    MELEE,
-    foes_of,
-    gun_of,
-    last_given,
-    orders_for,
-    units_up,
-)
+from bot.rules.options.unit_orders import FIRE, MELEE, foes_of, last_given, orders_for, units_up
+from bot.rules.showdown.fighting import gun_of
 from bot.rules.showdown.troops import commanded
 from bot.service.context import Context
 from bot.service.numbers.asking import make_or_ask
