@@ -8,7 +8,8 @@ from discord.app_commands import Range, describe
 from bot.rules.actions import AskParty, Fear
 from bot.rules.actions.party_roll import AskSecretly
 from bot.rules.basics.switches import OWN_OPTIONS, SWITCHES
-from bot.rules.gm.corrections import Conceal, CorrectFigure
+from bot.rules.gm.concealing import Conceal
+from bot.rules.gm.corrections import CorrectFigure
 from bot.rules.recovery import Altitude, Forage, PassTime
 from bot.rules.recovery.endangering import Danger
 from bot.service.commands.encounters import Prepare

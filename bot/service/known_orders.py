@@ -23,7 +23,9 @@ from bot.rules.figures.joining import AddFigures, Join
 from bot.rules.figures.leaving import Depart, Remove
 from bot.rules.figures.rewinding import Square
 from bot.rules.figures.start_and_end import BeginFight, EndFight, SetLight
-from bot.rules.gm.corrections import Conceal, Configure, CorrectFigure
+from bot.rules.gm.concealing import Conceal
+from bot.rules.gm.configuring import Configure
+from bot.rules.gm.corrections import CorrectFigure
 from bot.rules.gm.fleshing_out import FleshOut
 from bot.rules.gm.setting_up import AdoptEdition, AdoptStyle, ExchangeHero, MakeFoe
 from bot.rules.gm.shelving import AddPack, DropPack

@@ -23,7 +23,8 @@ from bot.rules.figures.benny_awards import ChangePool, GiveBennies, ResetBennies
 from bot.rules.figures.coloured_bennies import AddLegends, ChipsDrawn
 from bot.rules.figures.joining import AddFigures, Recruit
 from bot.rules.figures.leaving import Remove
-from bot.rules.gm.corrections import Configure, CorrectFigure
+from bot.rules.gm.configuring import Configure
+from bot.rules.gm.corrections import CorrectFigure
 from bot.rules.mending.course import Made
 from bot.rules.powers import CastPower
 from bot.rules.rolls.pot import chips_of, left_in_pot

@@ -7,7 +7,9 @@ from bot.render.views.settings import setting
 from bot.render.words import Words
 from bot.rules.basics.switches import SWITCHES
 from bot.rules.content.editions import in_force
-from bot.rules.gm.corrections import Configured, Corrected, ScreenFact
+from bot.rules.gm.concealing import ScreenFact
+from bot.rules.gm.configuring import Configured
+from bot.rules.gm.corrections import Corrected, CorrectionFact
 from bot.rules.gm.fleshing_out import StarterFact
 from bot.rules.gm.setting_up import SetUpFact
 from bot.rules.gm.shelving import PackFact
@@ -22,7 +24,7 @@ WORDS = Words(
         ScreenFact.ALREADY_SEEN: "Already seen: {group}. The option `numbers` shows more.",
         ScreenFact.STILL_HIDDEN: "Still hidden: {group}. The players will see the numbers once "
         "they see the figure.",
-        ScreenFact.POINTS_CAPPED: "{who} can have at most {n} Power Points. The option "
+        CorrectionFact.POINTS_CAPPED: "{who} can have at most {n} Power Points. The option "
         "`max_power_points` changes that.",
         PackFact.ADDED: "This table now plays with the pack **{pack}**.",
         PackFact.REPLACED: "This table now plays with a new version of the pack **{pack}**.",

@@ -38,7 +38,7 @@ def soak_plan(view: View, figure: Figure) -> TraitPlan:
         ace = soaker(view, figure)
         mods = [Mod("For a vehicle", view.stats(ace).total(Hook.SOAKS_FOR_VEHICLE))]
         return plan_trait(view, ace, built.medium.value, mods=mods)
-    bare = view.table.settings.unarmored_hero and figure.wild and not figure.sheet.armor
+    bare = view.table.settings.unarmored_hero and figure.wild and not figure.body.armor
     return plan_trait(view, figure, "vigor", Hook.SOAK, mods=[UNARMORED] * bare)
 
 

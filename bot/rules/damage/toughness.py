@@ -136,7 +136,7 @@ def defence_of(view: View, figure: Figure, blow: Blow) -> Defence:
     proof = Shield.INVULNERABLE if resistance.ignores(kinds) else None
     if blow.keen and stats.has(Hook.SWARM):
         proof = Shield.SWARM
-    if (figure.sheet.heavy_armor or stats.has(Hook.HEAVY_ARMOR)) and not blow.heavy:
+    if stats.heavy_armor and not blow.heavy:
         proof = Shield.HEAVY_ARMOR
     met = max(armor + added(blow.to_armor), 0)
     halved = met // 2 if blow.halves_armor else 0

@@ -153,6 +153,10 @@ class Stats(Bonuses):
         return max(self.sheet.armor + (change(Hook.ARMOR) if self.hooks else 0), 0)
 
     @property
+    def heavy_armor(self) -> bool:
+        return self.sheet.heavy_armor or self.has(Hook.HEAVY_ARMOR)
+
+    @property
     def toughness(self) -> int | None:
         return self._steadily(("toughness", self.figure.injuries), self._toughness)
 

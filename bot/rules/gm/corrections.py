@@ -1,24 +1,19 @@
-"""The GM's last word: any number, any setting, and what the players may see."""
+"""The GM's last word on any number or state of a figure."""
 
-from collections.abc import Mapping
 from enum import Enum, auto
 
-from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
-from bot.rules.attack.ammunition import forget_uncounted
 from bot.rules.basics.cards import cards_called
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import pick, tidy
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.settings import Settings, Style
 from bot.rules.basics.sheet_overrides import Numbers
 from bot.rules.damage import injury
 from bot.rules.damage.down import put_down
-from bot.rules.engine.crews import aboard, vehicle_of
 from bot.rules.engine.events import Event
 from bot.rules.engine.figure_lookup import only, several
-from bot.rules.engine.numbering import make_way, unveil
+from bot.rules.engine.numbering import make_way
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.stats import Stats
 from bot.rules.figures.joining import count_heroes, namesake, side_named
@@ -32,17 +27,9 @@ from bot.rules.turns.deck import in_play
 from bot.rules.turns.rounds import reorder
 
 UP = "up"
-POST_REMINDER = 24
-"""In hours."""
 
 
-class ScreenFact(Enum):
-    HIDDEN = auto()
-    SHOWN = auto()
-    NUMBERS_HIDDEN = auto()
-    NUMBERS_SHOWN = auto()
-    ALREADY_SEEN = auto()
-    STILL_HIDDEN = auto()
+class CorrectionFact(Enum):
     POINTS_CAPPED = auto()
 
 
@@ -51,11 +38,6 @@ class Corrected(Event, frozen=True):
 
     stats: Stats
     table: Table
-
-
-class Configured(Event, frozen=True):
-    settings: Settings
-    changed: tuple[str, ...]
 
 
 class CorrectFigure(Move, frozen=True, tag="Correct"):
@@ -131,7 +113,7 @@ class CorrectFigure(Move, frozen=True, tag="Correct"):
         spent = figure.points_spent if left is None else most - left
         figure.points_spent = min(max(spent, 0), most)
         if spent < 0:
-            play.note(ScreenFact.POINTS_CAPPED, figure, number=most, for_gm=True)
+            play.note(CorrectionFact.POINTS_CAPPED, figure, number=most, for_gm=True)
 
     def _state(self, play: Play, figure: Figure) -> None:
         now = play.table.clock
@@ -185,82 +167,3 @@ def _give_card(play: Play, figure: Figure, typed: str) -> None:
     fight.joker_seen |= hand.joker and not figure.hidden
     if not fight.acted:
         reorder(play)
-
-
-def changed(was: Settings, changes: Mapping[str, bool | int | str]) -> Settings:
-    """The new settings. Play by post brings reminders and ends them, unless the GM set any."""
-    now = convert(to_builtins(was) | changes, Settings)
-    if "remind_hours" in changes or now.style is was.style:
-        return now
-    if now.style is Style.POST:
-        return replace(now, remind_hours=was.remind_hours or POST_REMINDER)
-    brought = was.style is Style.POST and was.remind_hours == POST_REMINDER
-    return replace(now, remind_hours=0) if brought else now
-
-
-class Configure(Move, frozen=True, tag="Configure"):
-    gm_only = True
-    private = True
-    changes: dict[str, bool | int | str] = {}
-
-    def apply(self, play: Play) -> None:
-        was = play.table.settings
-        play.table.settings = changed(was, self.changes)
-        forget_uncounted(play.table)
-        paced = ["remind_hours"] * (was.remind_hours != play.table.settings.remind_hours)
-        play.tell(Configured(play.table.settings, tuple(dict.fromkeys((*self.changes, *paced)))))
-
-
-class Conceal(Move, frozen=True, tag="Conceal"):
-    """Hide or show figures, or only their numbers."""
-
-    gm_only = True
-    private = True
-    who: str
-    hidden: bool
-    numbers: bool = False
-
-    def apply(self, play: Play) -> None:
-        figures = several(play, self.who, vehicles=True)
-        if self.numbers:
-            self._numbers(play, figures)
-        elif self.hidden:
-            _hide(play, figures)
-        else:
-            hidden = [figure for figure in figures if figure.hidden]
-            _report(play, ScreenFact.ALREADY_SEEN, [each for each in figures if not each.hidden])
-            carriers = {v.id: v for each in hidden if (v := vehicle_of(play.table, each))}
-            hidden += [each for each in carriers.values() if each.hidden and each not in hidden]
-            unveil(play, hidden)
-            if hidden:
-                play.note(ScreenFact.SHOWN, group=hidden)
-
-    def _numbers(self, play: Play, figures: list[Figure]) -> None:
-        for figure in figures:
-            figure.numbers_shown = not self.hidden
-        if not self.hidden:
-            _report(play, ScreenFact.NUMBERS_SHOWN, [each for each in figures if not each.hidden])
-            _report(play, ScreenFact.STILL_HIDDEN, [each for each in figures if each.hidden])
-            return
-        if not play.table.settings.hide_numbers:
-            raise Refusal("Numbers are open at this table.", Hint("gm settings", hide_numbers=True))
-        if ally := next((each for each in figures if not play.who(each).veiled), None):
-            raise Refusal(f"Only an enemy's numbers can be hidden, and {ally.name} is none.")
-        _report(play, ScreenFact.NUMBERS_HIDDEN, figures)
-
-
-def _hide(play: Play, figures: list[Figure]) -> None:
-    for figure in figures:
-        if figure.player is not None:
-            raise Refusal(f"{figure.name} has a player, who must be able to see that figure.")
-        figure.hidden = True
-    for figure in figures:
-        crew = aboard(play.table, figure) if figure.sheet.vehicle else []
-        if seen := [each for each in crew if not each.hidden]:
-            raise Refusal(f"{seen[0].name} is aboard {figure.name}. Hide them together.")
-    _report(play, ScreenFact.HIDDEN, figures)
-
-
-def _report(play: Play, fact: ScreenFact, figures: list[Figure]) -> None:
-    if figures:
-        play.note(fact, group=figures, for_gm=True)

@@ -9,7 +9,7 @@ from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.figures.joining import Join, JoinFact, Recruit, unclaimed
 from bot.rules.figures.leaving import dismiss
-from bot.rules.gm.corrections import changed
+from bot.rules.gm.configuring import configure
 from bot.rules.rolls.bennies import POOL, award, set_bennies, starting_bennies
 from bot.rules.state.figure import FOES, Figure
 
@@ -30,7 +30,7 @@ class AdoptEdition(Move, frozen=True, tag="AdoptEdition"):
         return view.table.settings.edition is self.edition
 
     def apply(self, play: Play) -> None:
-        play.table.settings = changed(play.table.settings, {"edition": self.edition.value})
+        configure(play.table, {"edition": self.edition.value})
         play.note(SetUpFact.EDITION, edition=play.book.title)
 
 
@@ -39,7 +39,7 @@ class AdoptStyle(Move, frozen=True, tag="AdoptStyle"):
     style: Style
 
     def apply(self, play: Play) -> None:
-        play.table.settings = changed(play.table.settings, {"style": self.style.value})
+        configure(play.table, {"style": self.style.value})
         play.note(SetUpFact[self.style.name], number=play.table.settings.remind_hours)
 
 

@@ -50,8 +50,8 @@ def plan_damage_by(
     mods = (*plan.mods, *stats.mods(*hooks, occasion=occasion), *joker)
     if melee:
         mods = (*mods, *led(view, figure, Hook.TROOP_DAMAGE))
-        if figure.sheet.size > 0 and stats.has(Hook.CRUSHES):
-            mods = (*mods, Mod("Size", figure.sheet.size))
+        if stats.sheet.size > 0 and stats.has(Hook.CRUSHES):
+            mods = (*mods, Mod("Size", stats.sheet.size))
     extra = tuple(mod.cause for mod in stats.mods(Hook.EXTRA_DIE, occasion=occasion))
     return replace(plan, mods=nonzero(mods), conviction=stats.has(Hook.CONVICTION), extra=extra)
 

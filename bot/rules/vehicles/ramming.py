@@ -70,7 +70,7 @@ def collide(play: Play, rammer: Figure, victim: Figure, *, raised: bool = False)
     for figure, other, plan in ((victim, rammer, dealt), (rammer, victim, taken)):
         if not play.book.vehicles_handle:
             hurt_all_aboard(play, figure, plan)
-        halved = _is_armored(play, figure) and not _is_armored(play, other)
+        halved = play.stats(figure).heavy_armor and not play.stats(other).heavy_armor
         deal_damage(play, figure, plan, Blow(kinds=(COLLISION,), heavy=True, halved=halved))
 
 
@@ -84,7 +84,3 @@ def _toughness(view: View, figure: Figure) -> int:
     if (toughness := view.stats(figure).toughness) is None:
         raise MissingNumber(figure, "toughness")
     return toughness
-
-
-def _is_armored(view: View, figure: Figure) -> bool:
-    return figure.sheet.heavy_armor or view.stats(figure).has(Hook.HEAVY_ARMOR)

@@ -14,7 +14,7 @@ from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Event, Noted
 from bot.rules.engine.play import Offer, Play, Redirected
 from bot.rules.figures.last_side import SideFact
-from bot.rules.gm.corrections import ScreenFact
+from bot.rules.gm.concealing import ScreenFact
 from bot.rules.mending.adjustment import Mended
 from bot.rules.queueing import HandedBack
 from bot.rules.recovery.tidings import Fared

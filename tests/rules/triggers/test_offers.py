@@ -7,7 +7,7 @@ from bot.rules.basics.settings import Style
 from bot.rules.content.conditions import Condition
 from bot.rules.engine.choice import Choice
 from bot.rules.figures.start_and_end import BeginFight
-from bot.rules.gm.corrections import Conceal
+from bot.rules.gm.concealing import Conceal
 from bot.rules.status.effects import add_effect, condition
 from bot.rules.turns.initiative import EndTurn
 from tests.rules.tabletop import ANA, BO, Tabletop

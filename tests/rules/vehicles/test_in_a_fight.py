@@ -15,7 +15,8 @@ from bot.rules.engine.view import View
 from bot.rules.figures.last_side import SideFact
 from bot.rules.figures.leaving import Remove
 from bot.rules.figures.start_and_end import BeginFight, EndFight
-from bot.rules.gm.corrections import Conceal, CorrectFigure
+from bot.rules.gm.concealing import Conceal
+from bot.rules.gm.corrections import CorrectFigure
 from bot.rules.map_moves.go import Go
 from bot.rules.movement.mapping import NewMap, PlaceFigures
 from bot.rules.options import options

@@ -6,7 +6,7 @@ from bot.render.rulings import ruling
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Settings
 from bot.rules.basics.switches import SWITCHES, switch_named, values_for
-from bot.rules.gm.corrections import changed
+from bot.rules.gm.configuring import changed
 
 
 def test_every_setting_has_a_row_that_sets_it_and_a_rule_that_explains_it():
