@@ -8,7 +8,7 @@ from bot.rules.basics.switches import SWITCHES
 from bot.rules.content.skills import LINKED
 from bot.rules.damage.manual_conditions import MAX_TABLE_EFFECTS
 from bot.rules.figures.joining import MAX_FIGURES
-from bot.rules.gm.shelving import MAX_PACKS
+from bot.rules.gm.table_packs import MAX_PACKS
 from bot.rules.state.unit import MOST_ON_A_MAP
 from bot.sheets.limits import MAX_ENTRIES, MAX_SHEETS
 from bot.sheets.packs.pack_limits import MAX_CREATURES, MAX_LIST, MAX_ROWS

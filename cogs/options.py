@@ -12,11 +12,11 @@ from bot.rules.attack import Called, Maneuver, Template
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.switches import values_for
 from bot.rules.content.hazards import Hazard
+from bot.rules.engine.narration import MAX_NOTE
 from bot.rules.rolls.bennies import MAX_BENNIES
 from bot.rules.state.damage_steps import Location
 from bot.rules.state.figure import Lasts
 from bot.rules.state.table import Light
-from bot.rules.status.narration import MAX_NOTE
 from bot.service.reply import Topic
 from cogs.frontend import frontend_of
 

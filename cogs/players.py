@@ -8,8 +8,8 @@ from discord.app_commands import Range, describe
 from bot.rules.figures.absence import GiveOrders, Lend
 from bot.rules.figures.benny_awards import ChangePool, GiveBennies, ResetBennies, SpendBenny
 from bot.rules.figures.coloured_bennies import AddLegends
+from bot.rules.rolls.conviction import SpendConviction
 from bot.rules.state.chips import Chip
-from bot.rules.turns.conviction import SpendConviction
 from bot.rules.turns.initiative import BuyCard
 from bot.service.commands.lookups import ShowHelp, ShowRule
 from bot.service.mending.chips import AddChipToLatest, ShowChips

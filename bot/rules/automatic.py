@@ -33,9 +33,9 @@ from bot.rules.tactics.handover import (
 )
 from bot.rules.tactics.steps import Step, Tried, acting, answering
 from bot.rules.tactics.turn import up_now
+from bot.rules.turns.card_groups import seen
 from bot.rules.turns.initiative import Deal, EndTurn, Hold
 from bot.rules.turns.prompts import prompt
-from bot.rules.turns.rounds import seen
 
 MOST_WORK = 5000
 """`Play.work` after which no further step is begun: some twenty attacks."""

@@ -27,8 +27,8 @@ from bot.rules.state.queued_turn import QueuedAction
 from bot.rules.state.table import Table
 from bot.rules.state.turn import Action, Cost, Turn
 from bot.rules.tactics.second_tries import with_a_benny
+from bot.rules.turns.card_groups import seen
 from bot.rules.turns.initiative import EndTurn
-from bot.rules.turns.rounds import seen
 
 Queueable = Attack | Advance | CastPower | TakeAction | Treat | RollTrait
 Make = Callable[[Play, Move, Table], None]

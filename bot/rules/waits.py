@@ -22,8 +22,8 @@ from bot.rules.showdown.troops import still_up, who_are, who_of
 from bot.rules.state.figure import Figure
 from bot.rules.triggers.dispel_from_hold import chances_to_counter, counter_offers
 from bot.rules.triggers.interrupts import open_to, strike_offers
+from bot.rules.turns.card_groups import captors, on_automatic, seen
 from bot.rules.turns.prompts import choice_offers, turn_offers
-from bot.rules.turns.rounds import captors, on_automatic, seen
 
 _QUEUE, _EFFECTS = attrgetter("queue"), attrgetter("effects")
 

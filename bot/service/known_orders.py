@@ -28,8 +28,8 @@ from bot.rules.gm.configuring import Configure
 from bot.rules.gm.corrections import CorrectFigure
 from bot.rules.gm.fleshing_out import FleshOut
 from bot.rules.gm.setting_up import AdoptEdition, AdoptStyle, ExchangeHero, MakeFoe
-from bot.rules.gm.shelving import AddPack, DropPack
 from bot.rules.gm.stalling import ListStall, StrikeStall
+from bot.rules.gm.table_packs import AddPack, DropPack
 from bot.rules.gm.unknown_edges import DefineEdge, DismissEdge
 from bot.rules.map_moves.advancing import Advance
 from bot.rules.map_moves.exploring import Explore
@@ -60,6 +60,7 @@ from bot.rules.recovery.forage import Forage
 from bot.rules.recovery.healing_skill import Heal
 from bot.rules.recovery.natural_healing import HealNaturally
 from bot.rules.recovery.passing_time import PassTime
+from bot.rules.rolls.conviction import KeepConviction, SpendConviction
 from bot.rules.scene_running.kinds import KINDS
 from bot.rules.scene_running.moves import EndScene, RollForTheRest, SceneRoll
 from bot.rules.showdown.add_unit import AddUnit, RemoveUnit
@@ -76,7 +77,6 @@ from bot.rules.triggers.dispel_from_hold import AnswerCasting
 from bot.rules.triggers.dread import FaceFear
 from bot.rules.triggers.free_attacks import TakeOpening
 from bot.rules.triggers.interrupts import LetPass, StrikeFirst
-from bot.rules.turns.conviction import KeepConviction, SpendConviction
 from bot.rules.turns.initiative import ActFromHold, BuyCard, Deal, EndTurn, Hold, Surprise
 from bot.rules.vehicles.boarding import BoardVehicle, LeaveVehicle, SetSpeed
 from bot.rules.vehicles.driving import RamWithVehicle, RollForControl

@@ -7,7 +7,7 @@ import textwrap
 import pytest
 
 from bot.rules.basics.refusal import Refusal
-from bot.rules.content.defences import resistance_of
+from bot.rules.content.prose.defences import resistance_of
 from bot.sheets import read_text, summary
 
 CLEAN = [

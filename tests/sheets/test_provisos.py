@@ -5,7 +5,7 @@ import pytest
 from bot.render.views.sheets import show_reading
 from bot.rules.basics.settings import Edition, Settings
 from bot.rules.basics.sheet import Note
-from bot.rules.content.defences import resistance_of
+from bot.rules.content.prose.defences import resistance_of
 from bot.rules.engine.stats import Stats
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table

@@ -5,7 +5,7 @@ import pytest
 from bot.render.views.sheets import show_reading, show_sheet
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Sheet, Tag
-from bot.rules.content.defences import resistance_of
+from bot.rules.content.prose.defences import resistance_of
 from bot.rules.figures.changes import changes
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table

@@ -29,7 +29,7 @@ from bot.rules.powers.repertoire import titled
 from bot.rules.powers.saving import recipe
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Cost
-from bot.rules.turns.rounds import seen
+from bot.rules.turns.card_groups import seen
 
 LONGEST_AGAIN = 80
 LONGEST_NAMES = 150

@@ -12,7 +12,7 @@ from bot.rules.gm.configuring import Configured
 from bot.rules.gm.corrections import Corrected, CorrectionFact
 from bot.rules.gm.fleshing_out import StarterFact
 from bot.rules.gm.setting_up import SetUpFact
-from bot.rules.gm.shelving import PackFact
+from bot.rules.gm.table_packs import PackFact
 from bot.rules.gm.unknown_edges import EdgeFact, EdgesUnknown
 
 WORDS = Words(

@@ -5,11 +5,11 @@ from bot.render.charms import charm_effects, charm_label
 from bot.render.figure_summary import bonus
 from bot.render.markup import escape
 from bot.render.words import Words
+from bot.rules.engine.narration import Narrated
 from bot.rules.state.effect import Charm, Modifier
 from bot.rules.status.action_count import BreachFact
 from bot.rules.status.effects import EffectFact, Gained
 from bot.rules.status.halts import HaltFact
-from bot.rules.status.narration import Narrated
 
 WORDS = Words(
     {

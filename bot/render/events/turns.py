@@ -10,7 +10,8 @@ from bot.rules.rolls.trait_rolls import JOKER
 from bot.rules.turns.deck import DeckFact, Drew, Spared
 from bot.rules.turns.hold import HoldFact
 from bot.rules.turns.initiative import SurpriseFact
-from bot.rules.turns.rounds import TurnCame, TurnFact
+from bot.rules.turns.prompts import TurnCame
+from bot.rules.turns.rounds import TurnFact
 
 _UNANNOUNCED = " · hidden: its turn is not called, and it may attack whenever you like"
 """A turn mostly passes on a player's press, and Discord lets nothing private follow that."""

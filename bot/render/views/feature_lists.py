@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from bot.render.markup import shorten, signed
 from bot.rules.basics.sheet import Ability, Sheet
-from bot.rules.content.defences import claims, names_only, resistance_of
 from bot.rules.content.features import Kind
 from bot.rules.content.hooks import Hook
-from bot.rules.content.provisos import provisos
+from bot.rules.content.prose.defences import claims, names_only, resistance_of
+from bot.rules.content.prose.provisos import provisos
 from bot.rules.content.resistance import Claim, Resistance
 from bot.rules.content.ruleset import Ruleset, feature_names
 from bot.sheets.parts.abilities import is_statistic

@@ -8,8 +8,8 @@ from bot.rules.basics.roll_plans import Mod, typed_mod
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Damage
 from bot.rules.content.conditions import Condition
-from bot.rules.content.defences import resistance_of
 from bot.rules.content.hooks import Hook
+from bot.rules.content.prose.defences import resistance_of
 from bot.rules.damage.action_damage import deal_action_damage
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.play import Play

@@ -12,6 +12,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.figure_lookup import Ref, acting_figures, only, several, target
+from bot.rules.engine.narration import narrate
 from bot.rules.engine.objections import Objection
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
@@ -20,7 +21,6 @@ from bot.rules.state.turn import Action, Cost, Means
 from bot.rules.status.action_count import tentacles_of
 from bot.rules.status.action_economy import able, spend, why_not_act
 from bot.rules.status.effects import reveal
-from bot.rules.status.narration import narrate
 
 _RUNS = (Condition.RUNNING, Condition.ALL_OUT_MOVE)
 _WITH_TENTACLES = (Action.GRAPPLE, Action.CRUSH)

@@ -8,6 +8,7 @@ from bot.rules.basics.roll_plans import TARGET, TraitPlan, typed_mod
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.events import Contested
 from bot.rules.engine.figure_lookup import Ref, acting_figures, several
+from bot.rules.engine.narration import narrate
 from bot.rules.engine.play import Move, Play
 from bot.rules.rolls.groups import rollers
 from bot.rules.rolls.opposed import margin, resistance
@@ -15,7 +16,6 @@ from bot.rules.rolls.trait_names import trait_named, usual_resistance
 from bot.rules.rolls.trait_rolls import plan_trait
 from bot.rules.state.figure import Figure
 from bot.rules.status.action_economy import unfit
-from bot.rules.status.narration import narrate
 
 _OPPOSED = Hint("trait", trait="Stealth", against="Guard", resist="Notice")
 

@@ -28,6 +28,7 @@ from bot.rules.content.hooks import Hook
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.events import Event, Groups, Who
 from bot.rules.engine.figure_lookup import Ref
+from bot.rules.engine.narration import checked_note
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.movement.running import Skipped
@@ -35,7 +36,6 @@ from bot.rules.state.recollection import Bearing, LastAttack
 from bot.rules.status.action_economy import unfit
 from bot.rules.status.effects import reveal
 from bot.rules.status.halts import halt, require_not_halted
-from bot.rules.status.narration import checked_note
 
 MAX_BLOWS = 120
 """Chances to hit in one command: each attacker's dice, or the targets of its Sweep or template."""

@@ -12,6 +12,7 @@ from bot.rules.chases.row import put
 from bot.rules.chases.steering import mishap, plan_for, roll_for, speed_bonus
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.figure_lookup import Ref, acting_figures, figure_in, several
+from bot.rules.engine.narration import narrate
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.state.chase import ChaseTerms, Stance, Stand
@@ -19,7 +20,6 @@ from bot.rules.state.figure import ids
 from bot.rules.state.turn import Action, Cost, Means
 from bot.rules.status.action_economy import spend, unsettled_hit, why_not_act
 from bot.rules.status.links import mount_of
-from bot.rules.status.narration import narrate
 
 MOST_CARDS = 2
 AS_AN_ACTION = Mod("As an action", 2)

@@ -1,4 +1,4 @@
-"""What a creature ignores, resists or is weak to. `defences.py` reads it from a sheet."""
+"""What a creature ignores, resists or is weak to. `prose/defences.py` reads it from a sheet."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import astuple, dataclass, field

@@ -16,7 +16,7 @@ from bot.rules.content.features import NAMED_TRAIT, Bonus, ConditionRule, Featur
 from bot.rules.content.hooks import Hook
 from bot.rules.content.packs import Pack, Written, read_pack
 from bot.rules.content.power_rules import PowerRule
-from bot.rules.content.provisos import is_denied
+from bot.rules.content.prose.provisos import is_denied
 
 _IN_BRACKETS = {When.ITS_WEAPON, When.ITS_TRAIT}
 _SPELLINGS = {"imp": "improved", "ambidexterous": "ambidextrous", "regen": "regeneration"}

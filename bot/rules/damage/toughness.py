@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from bot.rules.basics.record import Value
 from bot.rules.basics.roll_plans import RAISE, Mod, added, nonzero
 from bot.rules.content.damage_kinds import WEAKNESS
-from bot.rules.content.defences import resistance_of
 from bot.rules.content.hooks import Hook
+from bot.rules.content.prose.defences import resistance_of
 from bot.rules.engine.leadership import led
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.stats import Stats

@@ -23,9 +23,9 @@ from bot.rules.rolls.bennies import (
     starting_bennies,
     take,
 )
+from bot.rules.rolls.conviction import require_conviction
 from bot.rules.state.chips import Chip
 from bot.rules.state.figure import Figure
-from bot.rules.turns.conviction import require_conviction
 
 _EVERYONE = ("all", "everyone", "party")
 _RECEIVERS = {

@@ -10,17 +10,17 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import comma_parts, plain, unknown
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import ATTRIBUTES, MAX_NAME
-from bot.rules.content.defences import claims
 from bot.rules.content.features import Bonus, Feature, Kind
 from bot.rules.content.hooks import Hook
 from bot.rules.content.packs import Pack, check_pack
+from bot.rules.content.prose.defences import claims
 from bot.rules.content.ruleset import Ruleset
 from bot.rules.content.skills import LINKED
 from bot.rules.engine.audience import PLAYERS
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
-from bot.rules.gm.shelving import MAX_PACKS, pack_called
+from bot.rules.gm.table_packs import MAX_PACKS, pack_called
 from bot.rules.state.figure import Figure
 
 OWN_PACK = "Defined in play"

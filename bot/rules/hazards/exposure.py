@@ -6,9 +6,9 @@ from enum import Enum
 from msgspec.structs import replace
 
 from bot.rules.basics.roll_plans import Mod, TraitPlan, TraitRoll
-from bot.rules.content.defences import resistance_of
 from bot.rules.content.hazards import HAZARDS, Form, Hazard, HazardRule, hazard_behind
 from bot.rules.content.hooks import Hook
+from bot.rules.content.prose.defences import resistance_of
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.trait_rolls import check, plan_trait

@@ -5,8 +5,8 @@ from enum import Enum, auto
 from bot.rules.basics.roll_plans import DamagePlan
 from bot.rules.content.book import Blaze
 from bot.rules.content.conditions import Condition
-from bot.rules.content.defences import resistance_of
 from bot.rules.content.hooks import Hook
+from bot.rules.content.prose.defences import resistance_of
 from bot.rules.damage.down import finished
 from bot.rules.damage.resolve import deal_damage
 from bot.rules.damage.toughness import hazard_wards

@@ -7,7 +7,7 @@ from bot.rules.basics.clock import HOUR, ROUND
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Ability, Weapon
 from bot.rules.content.hooks import Hook
-from bot.rules.content.provisos import is_denied
+from bot.rules.content.prose.provisos import is_denied
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
 from bot.rules.state.venom import Bane, Venom

@@ -7,9 +7,9 @@ from bot.rules.basics.clock import DAY, HOUR, ROUND
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.basics.settings import Edition
 from bot.rules.content.conditions import Condition
-from bot.rules.content.defences import resistance_of
 from bot.rules.content.hazards import Form
 from bot.rules.content.hooks import Hook
+from bot.rules.content.prose.defences import resistance_of
 from bot.rules.damage.down import put_down
 from bot.rules.damage.fatigue import tire
 from bot.rules.damage.resolve import Struck, enqueue

@@ -15,8 +15,7 @@ from bot.rules.engine.events import Checked, Contested, Event, Noted, Who
 from bot.rules.engine.play import Play
 from bot.rules.engine.tape import roller_of
 from bot.rules.mending.course import Step, retrace
-from bot.rules.turns.prompts import Asked
-from bot.rules.turns.rounds import TurnCame
+from bot.rules.turns.prompts import Asked, TurnCame
 
 MOST_TRIALS = 6
 MOST_TRIAL_WORK = 4000

@@ -30,12 +30,12 @@ from bot.rules.powers.points import ChangePoints, can_afford, why_not_pay
 from bot.rules.powers.repertoire import known_powers
 from bot.rules.powers.saving import recipe
 from bot.rules.rolls.bennies import can_pay
+from bot.rules.rolls.conviction import SpendConviction
 from bot.rules.showdown.surrender import IntimidateUnit, may_surrender
 from bot.rules.showdown.troops import typical
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action, Cost
 from bot.rules.status.action_economy import unfit
-from bot.rules.turns.conviction import SpendConviction
 from bot.rules.vehicles.driving import RamWithVehicle, why_not_ram
 
 _GAITS = {

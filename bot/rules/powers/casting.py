@@ -17,6 +17,7 @@ from bot.rules.content.general_modifiers import EFFORTS
 from bot.rules.damage.resolve import Damaged, deal_damage
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.events import Event, Who
+from bot.rules.engine.narration import checked_note, narrate
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.powers import maintaining
@@ -36,7 +37,6 @@ from bot.rules.rolls.trait_rolls import check
 from bot.rules.state.turn import Action
 from bot.rules.state.working import Working
 from bot.rules.status import action_economy
-from bot.rules.status.narration import checked_note, narrate
 
 MAX_RUNNING = 10
 

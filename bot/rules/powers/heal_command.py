@@ -9,6 +9,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.incapacitation import in_danger
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.figure_lookup import Ref, acting_figure, ids_in, target, usual
+from bot.rules.engine.narration import narrate
 from bot.rules.engine.play import Move, Offer, Play, Redirected
 from bot.rules.engine.view import View
 from bot.rules.powers.casting import CastPower
@@ -17,7 +18,6 @@ from bot.rules.recovery import Heal, HealNaturally
 from bot.rules.recovery.treatment import harms, is_fresh
 from bot.rules.state.figure import PARTY, Figure
 from bot.rules.status.action_economy import unfit
-from bot.rules.status.narration import narrate
 
 MOST_PATIENTS = 3
 MOST_HEALERS = 10

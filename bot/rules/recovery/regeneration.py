@@ -3,8 +3,8 @@
 from functools import partial
 
 from bot.rules.basics.clock import ROUND
-from bot.rules.content.defences import resistance_of
 from bot.rules.content.hooks import Hook
+from bot.rules.content.prose.defences import resistance_of
 from bot.rules.damage.down import get_up
 from bot.rules.damage.incapacitation import in_danger, stabilise
 from bot.rules.damage.wounds import heal_wounds

@@ -14,7 +14,8 @@ from bot.rules.scene_running.moves import RollForTheRest, SceneRoll
 from bot.rules.state.figure import Figure
 from bot.rules.state.scene import Outcome, Scene
 from bot.rules.state.table import Table
-from bot.rules.turns.rounds import ends_with_its_scene, seen_up
+from bot.rules.turns.card_groups import seen_up
+from bot.rules.turns.rounds import ends_with_its_scene
 
 MOST_ENTRIES = 500
 

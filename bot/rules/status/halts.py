@@ -11,7 +11,7 @@ from bot.rules.content.features import AttackEdge
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.state.field import Square
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, ids
 from bot.rules.state.opening import Halt, Opening
 from bot.rules.status.action_economy import helpless
 
@@ -58,9 +58,7 @@ def halt(
         return False
     live = tuple(each for each in openings if striker_of(play, each))[:MOST_OFFERED]
     if live:
-        held = Halt(
-            tuple(f.id for f in movers), live, json.encode(then).decode(), fight.stamp, bound_for
-        )
+        held = Halt(ids(movers), live, json.encode(then).decode(), fight.stamp, bound_for)
         fight.halts = (*fight.halts, held)[-MOST_HALTS:]
     return bool(live)
 

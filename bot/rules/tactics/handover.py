@@ -8,7 +8,8 @@ from bot.rules.state.figure import Figure
 from bot.rules.tactics.answering import questions
 from bot.rules.tactics.brief import Brief
 from bot.rules.tactics.turn import up_now
-from bot.rules.turns.rounds import on_automatic, seen, still_to_act
+from bot.rules.turns.card_groups import on_automatic, seen
+from bot.rules.turns.rounds import still_to_act
 from bot.rules.waits import Awaited, Wait
 
 _ROLLS = (Awaited.STRIKE, Awaited.RESIST, Awaited.SHAKE_OFF)

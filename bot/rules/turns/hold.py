@@ -9,7 +9,8 @@ from bot.rules.engine.view import View
 from bot.rules.state.fight import Hand
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
-from bot.rules.turns.rounds import TurnFact, give_turn, join_turn, seen, seen_up
+from bot.rules.turns.card_groups import seen, seen_up
+from bot.rules.turns.rounds import TurnFact, give_turn, join_turn
 from bot.rules.turns.together import shares_turns
 
 

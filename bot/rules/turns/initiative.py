@@ -24,10 +24,11 @@ from bot.rules.rolls.bennies import pay
 from bot.rules.rolls.opposed import contest
 from bot.rules.rolls.trait_rolls import plan_trait, roll_trait, verdict_of
 from bot.rules.state.fight import Hand
-from bot.rules.state.figure import PARTY, Figure
+from bot.rules.state.figure import PARTY, Figure, ids
 from bot.rules.status.effects import reveal
 from bot.rules.status.halts import require_not_halted
 from bot.rules.turns import deck, hold, rounds
+from bot.rules.turns.card_groups import seen, seen_up, standing
 from bot.rules.turns.hold import HoldFact
 from bot.rules.turns.rounds import TurnFact
 from bot.rules.turns.together import turn_meant
@@ -118,17 +119,15 @@ class Hold(Move, frozen=True, tag="Hold"):
         play.require_turn(self.stamp, ids_in(self.who))
         fight = play.fight
         up = turn_meant(play, self.who, self._for) if self.stamp is not None else None
-        figures = (up and rounds.seen(play, up.card_group)) or acting_figures(play, self.who)
+        figures = (up and seen(play, up.card_group)) or acting_figures(play, self.who)
         hand = _hand_of(play, figures)
-        card_group = [
-            figure for figure in play.table.card_group(hand.card_group) if figure.standing
-        ]
+        card_group = standing(play, hand.card_group)
         if hand.holding:
             raise Refusal(f"{figures[0].name} is already on Hold.", Hint("act"))
         require_not_halted(play, card_group)
         if not hold.fit_to_hold(play, card_group):
             raise Refusal("In Adventure Edition one who is Shaken or Stunned cannot Hold.")
-        acted = play.roll_call(hold.turn_taken(rounds.seen(play, hand.card_group)))
+        acted = play.roll_call(hold.turn_taken(seen(play, hand.card_group)))
         if not _overrules(play, self.stamp):
             if acted:
                 names = together(who.name for who in acted)
@@ -186,14 +185,14 @@ class ActFromHold(Move, frozen=True, tag="Act"):
 
     def _rival(self, play: Play, figures: list[Figure]) -> Figure | None:
         """Whom the interrupt is rolled against. It is refused if they have all acted."""
-        up, rivals = rounds.seen_up(play), hold.interruptible(play)
+        up, rivals = seen_up(play), hold.interruptible(play)
         if rivals or not up:
             return next(iter(rivals), None)
         called = play.roll_call(up)
         if _overrules(play, self.stamp):
             _warn(play, HoldFact.ALLOWED_LATE, called)
             return up[0]
-        act = ActFromHold(tuple(figure.id for figure in figures), stamp=play.fight.stamp)
+        act = ActFromHold(ids(figures), stamp=play.fight.stamp)
         raise Redirected(
             f"It is too late to interrupt: {together(who.name for who in called)} already acted. "
             f"{figures[0].name} is still on Hold, and can act now.",
@@ -241,9 +240,7 @@ class Surprise(Move, frozen=True, tag="Surprise"):
 
         play.note(SurpriseFact.AMBUSH)
         for hand in fight.hands:
-            card_group = [
-                figure for figure in play.table.card_group(hand.card_group) if figure.standing
-            ]
+            card_group = standing(play, hand.card_group)
             hand.holding = any(figure in ambushers for figure in card_group)
             hand.surprised = (
                 bool(card_group)

@@ -1,5 +1,6 @@
 """What a table is waiting for, and the buttons that answer it."""
 
+from bot.rules.basics.cards import Card
 from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.holy_soak import points_to_soak
 from bot.rules.damage.shaken import Unshake, may_roll
@@ -10,11 +11,23 @@ from bot.rules.engine.play import Move, Offer, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.state.damage_steps import Jolt, Question, Wounding
 from bot.rules.state.figure import Figure
+from bot.rules.turns.card_groups import captors, seen
 from bot.rules.turns.hold import interruptible, may_hold
 from bot.rules.turns.initiative import ActFromHold, Deal, EndTurn, Hold
-from bot.rules.turns.rounds import TurnFact, seen, turn_report
+from bot.rules.turns.rounds import TurnFact, still_to_act
 
 MOST_HOLDERS = 4
+
+
+class TurnCame(Event, frozen=True):
+    card_group: tuple[Who, ...]
+    card: Card | None
+    shaken: tuple[Who, ...]
+    following: tuple[Who, ...]
+    """Who is next; nobody if the round ends with this turn."""
+    holding: tuple[Who, ...]
+    others: tuple[tuple[tuple[Who, ...], Card | None], ...] = ()
+    """Each further card group that is up with this one, and its card."""
 
 
 class Asked(Event, frozen=True):
@@ -120,3 +133,31 @@ def turn_offers(view: View) -> list[Offer]:
                 _lasting(view, Choice.INTERRUPT, ActFromHold((first.id,), True, stamp), first)
             )
     return offers
+
+
+def turn_report(view: View) -> TurnCame | None:
+    fight = view.fight
+    up: list[tuple[tuple[Who, ...], Card | None]] = []
+    shaken: list[Who] = []
+    for id in fight.up:
+        hand, card_group = fight.hand(id), seen(view, id)
+        if hand and card_group:
+            up.append((view.roll_call(captors(card_group)), hand.card))
+        shaken += [view.who(each) for each in card_group if each.shaken and not each.unit]
+    if not up:
+        return None
+    following: list[Figure] = []
+    for hand in still_to_act(view):
+        if following := seen(view, hand.card_group):
+            break
+    holding = [
+        figure for each in fight.hands if each.holding for figure in seen(view, each.card_group)
+    ]
+    return TurnCame(
+        card_group=up[0][0],
+        card=up[0][1],
+        others=tuple(up[1:]),
+        shaken=tuple(shaken),
+        following=view.roll_call(captors(following)),
+        holding=view.roll_call(holding) if holding else (),
+    )

@@ -2,17 +2,17 @@
 
 from enum import Enum, auto
 
-from bot.rules.basics.cards import Card
 from bot.rules.basics.clock import ROUND
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.resolve import enqueue
 from bot.rules.damage.shaken import may_roll, offer_benny, unshake, unstun
 from bot.rules.engine.choice import Choice
-from bot.rules.engine.events import Event, Noted, Who
+from bot.rules.engine.events import Noted
 from bot.rules.engine.moment import Moment
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import can_pay
+from bot.rules.rolls.conviction import KeepConviction
 from bot.rules.state.boon import Gain
 from bot.rules.state.damage_steps import Blow, Danger, Peril
 from bot.rules.state.fight import Hand
@@ -22,7 +22,7 @@ from bot.rules.state.table import Table
 from bot.rules.state.turn import FRESH
 from bot.rules.status import effects
 from bot.rules.turns import deck
-from bot.rules.turns.conviction import KeepConviction
+from bot.rules.turns.card_groups import seen, standing
 from bot.rules.turns.together import companions
 
 _ROLLS_TO_LIVE = {Health.DYING: Danger.DYING, Health.BLEEDING_OUT: Danger.BLEEDING_OUT}
@@ -40,37 +40,6 @@ class TurnFact(Enum):
     ENDS_EARLY = auto()
     JOINS = auto()
     STILL_UP = auto()
-
-
-class TurnCame(Event, frozen=True):
-    card_group: tuple[Who, ...]
-    card: Card | None
-    shaken: tuple[Who, ...]
-    following: tuple[Who, ...]
-    """Who is next; nobody if the round ends with this turn."""
-    holding: tuple[Who, ...]
-    others: tuple[tuple[tuple[Who, ...], Card | None], ...] = ()
-    """Each further card group that is up with this one, and its card."""
-
-
-def seen(view: View, card_group: int | None) -> list[Figure]:
-    """Those of a card group who are on their feet and known to the players."""
-    return [
-        figure
-        for figure in view.table.figures
-        if figure.card_group == card_group and not (figure.benched or figure.down or figure.hidden)
-    ]
-
-
-def on_automatic(card_group: list[Figure]) -> bool:
-    """Whether these are left to the bot by their orders. Followers go with their Wild Card."""
-    leaders = [each for each in card_group if each.wild] or card_group
-    return all(each.orders.automatic for each in leaders)
-
-
-def seen_up(view: View) -> list[Figure]:
-    """Those whose turn it is, who are on their feet and known to the players."""
-    return [figure for figure in view.table.up if not (figure.down or figure.hidden)]
 
 
 def still_to_act(view: View) -> list[Hand]:
@@ -133,8 +102,8 @@ def _close_round(play: Play) -> None:
         hand.surprised = False
         if hand.holding or (hand.done and not hand.begun):
             continue
-        for figure in play.table.card_group(hand.card_group):
-            if not hand.begun:
+        if not hand.begun:
+            for figure in play.table.card_group(hand.card_group):
                 effects.turn_begins(play, figure)
         end_turn(play, hand)
 
@@ -172,7 +141,7 @@ def advance(play: Play, *, may_deal: bool = True) -> None:
 
 
 def _lurking(view: View, card_group: int) -> list[Figure]:
-    return [each for each in view.table.card_group(card_group) if each.hidden and each.standing]
+    return [each for each in standing(view, card_group) if each.hidden]
 
 
 def tell_of_unseen_cards(play: Play, before: Table) -> None:
@@ -305,37 +274,3 @@ def match_hands_to_groups(play: Play) -> None:
         fight.step_down(fight.turn)
     if not fight.up:
         advance(play, may_deal=False)
-
-
-def turn_report(view: View) -> TurnCame | None:
-    fight = view.fight
-    up: list[tuple[tuple[Who, ...], Card | None]] = []
-    shaken: list[Who] = []
-    for id in fight.up:
-        hand, card_group = fight.hand(id), seen(view, id)
-        if hand and card_group:
-            up.append((view.roll_call(captors(card_group)), hand.card))
-        shaken += [view.who(each) for each in card_group if each.shaken and not each.unit]
-    if not up:
-        return None
-    following: list[Figure] = []
-    for hand in still_to_act(view):
-        if following := seen(view, hand.card_group):
-            break
-    holding = [
-        figure for each in fight.hands if each.holding for figure in seen(view, each.card_group)
-    ]
-    return TurnCame(
-        card_group=up[0][0],
-        card=up[0][1],
-        others=tuple(up[1:]),
-        shaken=tuple(shaken),
-        following=view.roll_call(captors(following)),
-        holding=view.roll_call(holding) if holding else (),
-    )
-
-
-def captors(card_group: list[Figure]) -> list[Figure]:
-    """The card group without its prisoners, who share their captors' card but not their turn."""
-    free = [each for each in card_group if not (each.effects and each.has(Condition.SURRENDERED))]
-    return free or card_group

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.packs import Pack
-from bot.rules.gm.shelving import MAX_PACKS, AddPack, DropPack, pack_called
+from bot.rules.gm.table_packs import MAX_PACKS, AddPack, DropPack, pack_called
 from bot.rules.gm.unknown_edges import OWN_PACK
 from bot.service.context import Context
 from bot.service.playing.moves import make

@@ -9,7 +9,7 @@ from bot.rules.basics.names import pick
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.packs import Pack
 from bot.rules.content.ruleset import ruleset
-from bot.rules.gm.shelving import MAX_PACKS, AddPack, DropPack, pack_called
+from bot.rules.gm.table_packs import MAX_PACKS, AddPack, DropPack, pack_called
 from bot.service.commands.gm import GmRequest
 from bot.service.commands.pack_sharing import bring_packs, share, withdraw
 from bot.service.commands.uploads import received

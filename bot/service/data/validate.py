@@ -19,7 +19,7 @@ from bot.rules.damage.resolve import MAX_QUEUE, MOST_SEVERED
 from bot.rules.engine.crews import vehicle_of
 from bot.rules.field.squares import base
 from bot.rules.figures.joining import MAX_CARD_GROUPS, MAX_FIGURES
-from bot.rules.gm.shelving import MAX_PACKS
+from bot.rules.gm.table_packs import MAX_PACKS
 from bot.rules.hazards.ordeals import is_possible
 from bot.rules.movement.laying import Setting
 from bot.rules.powers.casting import MAX_RUNNING

@@ -22,8 +22,7 @@ from bot.rules.mending.course import InTheWay, Made, Step, mend
 from bot.rules.mending.unknowable import would_change
 from bot.rules.scene_running.course import SceneStands, row_if_changed, scene_stands
 from bot.rules.state.table import Table
-from bot.rules.turns.prompts import Asked
-from bot.rules.turns.rounds import TurnCame
+from bot.rules.turns.prompts import Asked, TurnCame
 from bot.service.context import Context
 from bot.service.mending.history import Course
 from bot.service.playing.moves import conclude

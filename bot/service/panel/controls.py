@@ -10,6 +10,7 @@ from bot.render.markup import MESSAGE_LIMIT, escape, shorten, signed
 from bot.rules.attack.ammunition import OutOfShots
 from bot.rules.basics.names import tidy
 from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.narration import checked_note
 from bot.rules.engine.objections import Objection
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import on_map
@@ -24,7 +25,6 @@ from bot.rules.options.turn import Topic, likeliest_actors
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.repertoire import saved_as
 from bot.rules.powers.saving import DeleteCasting, SaveCasting, recipe
-from bot.rules.status.narration import checked_note
 from bot.service.context import Context
 from bot.service.orders import Request
 from bot.service.panel.castings import Defining

@@ -13,7 +13,7 @@ from bot.rules.scene_running.course import SceneStands
 from bot.rules.state.field import Field
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
-from bot.rules.turns.rounds import TurnCame
+from bot.rules.turns.prompts import TurnCame
 from bot.service.context import Context
 from bot.service.reply import Button, Illustration, Message, Reply
 from bot.service.telling.illustrations import row_sketch

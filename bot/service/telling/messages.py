@@ -18,8 +18,7 @@ from bot.rules.gm.concealing import ScreenFact
 from bot.rules.mending.adjustment import Mended
 from bot.rules.queueing import HandedBack
 from bot.rules.recovery.tidings import Fared
-from bot.rules.turns.prompts import Asked
-from bot.rules.turns.rounds import TurnCame
+from bot.rules.turns.prompts import Asked, TurnCame
 from bot.service.context import Context
 from bot.service.orders import Request
 from bot.service.reply import ROW, ROWS, Button, File, Message, Reply

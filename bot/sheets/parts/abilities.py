@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 
 from bot.rules.basics.refusal import quoted
 from bot.rules.basics.sheet import Ability
-from bot.rules.content.ability_wording import unconditional
-from bot.rules.content.provisos import is_denied
+from bot.rules.content.prose.clauses import unconditional
+from bot.rules.content.prose.provisos import is_denied
 from bot.sheets.limits import MAX_LABEL, MAX_PROSE
 from bot.sheets.parts.natural_attacks import ATTACK_IN_NAME, OPENS_ATTACK
 from bot.sheets.reading import Unread

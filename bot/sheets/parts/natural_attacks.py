@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.rules.basics.refusal import quoted
 from bot.rules.basics.sheet import Ability, Weapon
 from bot.rules.content.damage_kinds import kinds_named_in
-from bot.rules.content.defences import is_defence
+from bot.rules.content.prose.defences import is_defence
 from bot.sheets.limits import MAX_PROSE
 from bot.sheets.parts import weapons
 from bot.sheets.parts.handling import handled

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.sheet import Ability, Die, Note, Power, Sheet
-from bot.rules.content.provisos import provisos
+from bot.rules.content.prose.provisos import provisos
 from bot.rules.content.ruleset import Ruleset
 from bot.rules.state.active_power import ARCANE_SKILLS
 from bot.sheets.limits import MAX_LABEL, MAX_LINES, MAX_TEXT

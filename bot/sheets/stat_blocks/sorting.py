@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from bot.rules.basics.refusal import quoted
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Ability, Note
-from bot.rules.content.defences import is_defence
 from bot.rules.content.features import Kind
+from bot.rules.content.prose.defences import is_defence
 from bot.rules.content.ruleset import ruleset
 from bot.sheets.limits import MAX_ENTRIES, MAX_PROSE
 from bot.sheets.parts import abilities

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.basics.sheet import Ability, Sheet
-from bot.rules.content.defences import claims, resistance_of
+from bot.rules.content.prose.defences import claims, resistance_of
 
 BLOWS = ("plain", "magic", "fire", "cold", "silver", "poison")
 

@@ -9,7 +9,7 @@ from bot.rules.attack.events import Swung
 from bot.rules.basics.sheet import Ability, Die
 from bot.rules.content.conditions import Condition
 from bot.rules.content.features import Kind
-from bot.rules.content.provisos import provisos
+from bot.rules.content.prose.provisos import provisos
 from bot.rules.damage.fatigue import ChangeFatigue
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.damage.resolve import Struck

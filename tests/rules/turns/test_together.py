@@ -14,7 +14,7 @@ from bot.rules.state.effect import THROUGH_NEXT_TURN
 from bot.rules.state.figure import PARTY, StandingOrders
 from bot.rules.status.effects import condition, gain
 from bot.rules.turns.initiative import ActFromHold, BuyCard, Deal, EndTurn, Hold
-from bot.rules.turns.rounds import TurnCame
+from bot.rules.turns.prompts import TurnCame
 from bot.rules.waits import Awaited, waits
 from tests.rules.tabletop import ANA, BO, GM, Tabletop
 

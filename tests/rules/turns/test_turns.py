@@ -10,10 +10,10 @@ from bot.rules.damage.shaken import Unshake
 from bot.rules.figures.leaving import Remove
 from bot.rules.figures.start_and_end import BeginFight, EndFight
 from bot.rules.gm.corrections import CorrectFigure
+from bot.rules.rolls.conviction import SpendConviction
 from bot.rules.state.turn import Action
-from bot.rules.turns.conviction import SpendConviction
 from bot.rules.turns.initiative import ActFromHold, Deal, EndTurn, Hold, Surprise
-from bot.rules.turns.rounds import TurnCame
+from bot.rules.turns.prompts import TurnCame
 from tests.rules.tabletop import ANA, BO, Tabletop
 
 

@@ -9,10 +9,15 @@ from functools import lru_cache, reduce
 from operator import or_
 
 from bot.rules.basics.sheet import Ability, Sheet, once_a_sheet
-from bot.rules.content.ability_wording import listed, said
 from bot.rules.content.damage_kinds import kind_named, kinds_named_in, read_kinds
-from bot.rules.content.immunities import DENIED, LIFELESS_IGNORE, SPEAKS_OF_A_RULE, DefenceReader
-from bot.rules.content.provisos import is_conditional, is_denied, narrows
+from bot.rules.content.prose.clauses import listed, said
+from bot.rules.content.prose.immunities import (
+    DENIED,
+    LIFELESS_IGNORE,
+    SPEAKS_OF_A_RULE,
+    DefenceReader,
+)
+from bot.rules.content.prose.provisos import is_conditional, is_denied, narrows
 from bot.rules.content.resistance import ENVIRONMENTAL, Claim, Resistance
 
 _DEFENCE = re.compile(

@@ -2,8 +2,8 @@
 
 import re
 
-from bot.rules.content.ability_wording import Clause, Says, clauses, is_hedged, listed
 from bot.rules.content.damage_kinds import kind_named, kinds_in, kinds_named_in
+from bot.rules.content.prose.clauses import Clause, Says, clauses, is_hedged, listed
 from bot.rules.content.resistance import Claim, Resistance
 
 LIFELESS_IGNORE = frozenset({"poison", "disease"})

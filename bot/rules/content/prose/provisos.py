@@ -8,7 +8,7 @@ import re
 from functools import lru_cache
 
 from bot.rules.basics.sheet import Ability
-from bot.rules.content.ability_wording import clauses, said
+from bot.rules.content.prose.clauses import clauses, said
 
 _PLACING = r"when(?:ever)?|while|if|in|at|on|by|against|vs|versus|from|under|after|near|within"
 _NARROWS = re.compile(
