@@ -28,3 +28,8 @@ def duration(seconds: int) -> str:
     """A length of time, in whole rounds if it is short enough for a fight."""
     rounds = math.ceil(seconds / ROUND)
     return counted(rounds, "round") if rounds <= ROUNDS_COUNTED else span(seconds)
+
+
+def time_of(clock: int) -> str:
+    """What a table's clock reads, as in “day 2, 14:05”."""
+    return f"day {clock // DAY + 1}, {clock % DAY // HOUR}:{clock % HOUR // MINUTE:02}"

@@ -14,6 +14,7 @@ from bot.rules.content.hazards import hazard_behind
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.crews import handling, in_inches, top_speed
 from bot.rules.engine.stats import Stats
+from bot.rules.powers.points import points_left
 from bot.rules.rolls.bennies import draws_on_pool, is_hero
 from bot.rules.state.effect import Charm, Effect, Ends, Modifier
 from bot.rules.state.figure import FOES, PARTY, Figure, Health, Injury
@@ -47,12 +48,12 @@ def handling_and_speed(vehicle: Figure, table: Table) -> list[str]:
     mph, steering = top_speed(table, vehicle), handling(table, vehicle)
     if table.book.vehicles_handle:
         return [f"Handling {signed(steering) if steering else 0}", f"Top Speed {mph} mph"]
-    return [f"Top Speed {in_inches(table, mph)}″ ({mph} mph)"]
+    return [f'Top Speed {in_inches(table, mph)}" ({mph} mph)']
 
 
 def power_points(figure: Figure) -> list[str]:
     most = figure.sheet.power_points
-    return [] if most is None else [f"{most - figure.points_spent} of {most} Power Points"]
+    return [] if most is None else [f"{points_left(figure)} of {most} Power Points"]
 
 
 def state(figure: Figure, table: Table, *, known: bool, pictures: bool = False) -> list[str]:
@@ -115,7 +116,7 @@ def _injury(figure: Figure, injury: Injury, table: Table, known: bool) -> str:
     if injury.lowers:
         die = Stats(figure, table).die(injury.lowers) if known else None
         does = f"{injury.lowers.title()} {die or 'lowered'}"
-    return f"{name} ({does})" if does and does != name else name
+    return escape(f"{name} ({does})" if does and does != name else name)
 
 
 def bonus(modifier: Modifier) -> str:

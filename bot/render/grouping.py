@@ -70,10 +70,7 @@ def _harms(event: Event, ids: Sequence[int]) -> bool:
 
 @_sum_up.register
 def _time(summary: TimePassed, covered: list[Event]) -> list[Event]:
-    """Trim the report of passing time, from the event at `first`.
-
-    With too many rolls to read, only their outcomes are told, and the rest is folded away.
-    """
+    """With too many rolls to read, only their outcomes are told, and the rest is folded away."""
     told = whole = _eventful(covered)
     if summary.untold:
         told = _eventful([e for e in whole if not isinstance(e, Checked) or e in summary.waiting])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 MESSAGE_LIMIT = 2000
+ALT_TEXT_LIMIT = 1024
 
 _WORDS = re.compile(r"[^\W_]++(?: [^\W_]++)*+")
 _SPECIAL = re.compile(r"[\\*_~|`\[\]]|^(?:[#>]|[-+](?=[ #]))")
@@ -13,6 +14,7 @@ _LIVE = re.compile(
 )
 _EMOJI = re.compile(r":(?=[\w+-]*[^\W\d][\w+-]*:|[+-]1:|100:)")
 _ZERO_WIDTH_SPACE = "\u200b"
+_SUMMING_ERROR = 1e-10
 
 
 def escape(text: str) -> str:
@@ -62,6 +64,18 @@ def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
 
 
+def percent(chance: float, places: int = 0) -> str:
+    """A chance as a percentage, never rounded to a certainty or an impossibility that it is not."""
+    if not _SUMMING_ERROR < chance < 1 - _SUMMING_ERROR:
+        return f"{round(chance):.0%}"
+    least = 10.0 ** -(places + 2)
+    if chance < least / 2 + _SUMMING_ERROR:
+        return f"<{least:.{places}%}"
+    if chance > 1 - least / 2 - _SUMMING_ERROR:
+        return f">{1 - least:.{places}%}"
+    return f"{chance:.{places}%}"
+
+
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
@@ -78,6 +92,16 @@ def length(text: str) -> int:
 
 def shorten(text: str, limit: int) -> str:
     return text if length(text) <= limit else _start(text, limit - 1).rstrip("\\") + "…"
+
+
+def shorten_line(line: str, limit: int) -> str:
+    """A line of Markdown within the limit. One that is cut loses its bold, which might not end."""
+    return line if length(line) <= limit else shorten(line.replace("**", ""), limit)
+
+
+def at_most(lines: list[str], most: int, rest: str) -> list[str]:
+    """No more than so many lines. `rest` is the last of too many, with {} for those left out."""
+    return lines if len(lines) <= most else [*lines[: most - 1], rest.format(len(lines) - most + 1)]
 
 
 def _start(text: str, limit: int) -> str:

@@ -1,6 +1,6 @@
 """A roll's working: every face, and every modifier with its cause."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.render.markup import escape, number, signed
 from bot.rules.basics.roll_plans import (
@@ -16,6 +16,13 @@ from bot.rules.basics.roll_plans import (
 
 def chain(faces: Chain) -> str:
     return f"[{'+'.join(map(str, faces))}]"
+
+
+def plain_dice(sides: Sequence[int], faces: Sequence[int]) -> str:
+    """Dice that do not ace, as in “d20 [7]”, “2d6 [3, 4]” or “d4 [1] + d6 [5]”."""
+    if len(sides) > 1 and len(set(sides)) == 1:
+        return f"{len(sides)}d{sides[0]} [{', '.join(map(str, faces))}]"
+    return " + ".join(f"d{n} [{face}]" for n, face in zip(sides, faces, strict=True))
 
 
 def modifier(amount: int) -> str:
@@ -61,9 +68,11 @@ def trait_working(roll: TraitRoll) -> str:
 
 
 def outcome(roll: TraitRoll) -> str:
-    if roll.critical:
-        return "critical failure"
-    return with_raises("success", roll.successes) if roll.successes else "failure"
+    return "critical failure" if roll.critical else success_or_failure(roll.successes)
+
+
+def success_or_failure(successes: int) -> str:
+    return with_raises("success", successes) if successes else "failure"
 
 
 def with_raises(word: str, successes: int) -> str:
@@ -98,11 +107,13 @@ def damage_working(roll: DamageRoll) -> str:
     return f"{' · '.join(parts)} = {roll.total}"
 
 
-def percent(chance: float) -> str:
-    """A chance as a whole percentage, but never 0% or 100% for what may still go either way."""
-    if 0 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+def itemised(price: Sequence[Mod]) -> str:
+    """What a price is made of, as in “3 Blast + 2 damage”; nothing if that is one thing."""
+    if len(price) < 2:
+        return ""
+    first, *others = price
+    rest = (f"{'+' if e.amount > 0 else '−'} {abs(e.amount)} {escape(e.cause)}" for e in others)
+    return " ".join((f"{first.amount} {escape(first.cause)}", *rest))
 
 
 def planned(plan: TraitPlan) -> str:

@@ -1,4 +1,4 @@
-"""The typeface of the charts and the maps. Pillow is loaded only when something is drawn."""
+"""The typeface of every picture. Pillow is loaded only when something is drawn."""
 
 from __future__ import annotations
 

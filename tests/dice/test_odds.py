@@ -8,7 +8,7 @@ from PIL import Image
 from bot.dice.odds import forecast
 from bot.dice.odds.forecast import odds
 from bot.render.views.chart import chart
-from bot.render.views.odds import alt_text, bars, percent, show_odds
+from bot.render.views.odds import alt_text, bars, show_odds
 from grammar import NotationError, parse
 from tests.dice.throwing import every_way
 
@@ -124,11 +124,6 @@ def test_the_odds_of_many_rolls_fit_a_message_and_count_those_left_out():
     assert len(show_odds(found)) <= 1800
     assert "more totals not shown" in show_odds(found)
     assert len(alt_text(found)) <= 1024
-
-
-def test_a_chance_is_never_rounded_to_a_certainty():
-    chances = (0, 1e-6, 0.5, 1 - 1e-6, 1)
-    assert [percent(each) for each in chances] == ["0%", "<0.1%", "50.0%", ">99.9%", "100%"]
 
 
 def test_terminal_bars_are_in_proportion():

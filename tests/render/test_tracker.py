@@ -59,10 +59,10 @@ async def test_it_shows_what_play_waits_for(game):
     await game.terminal.run_line("/attack Troll")
     waits = [line for line in await lines(game) if line.startswith("Waiting")]
     assert waits[:2] == [
-        "Waiting on **Mara**: Soak or take it",
-        "Waiting on **Troll** (GM): Soak or take it",
+        "Waiting for **Mara**: Soak or take it",
+        "Waiting for **Troll** (GM): Soak or take it",
     ]
-    assert "Waiting on **Tobin**: the numbers that a move lacks" in waits
+    assert "Waiting for **Tobin**: the numbers that a move lacks" in waits
 
 
 async def test_a_table_too_large_for_pictures_is_shown_whole_in_text(game):

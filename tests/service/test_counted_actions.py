@@ -178,7 +178,7 @@ async def test_declaring_one_action_is_no_step_of_undo(game):
 @pytest.mark.parametrize(
     ("choice", "dice", "outcome"),
     [
-        ("Push", "5 2 3 2", "Orc 1 is pushed 1″ away"),
+        ("Push", "5 2 3 2", 'Orc 1 is pushed 1" away'),
         ("Disarm", "7 2 3 3 2", "drops the weapon"),
         ("Rabble-Rouser", "7 2 3", "Orc 1 is Provoked: −2 against anyone but Ana"),
     ],

@@ -197,7 +197,7 @@ async def test_catching_up_goes_by_what_a_line_tells_and_not_by_how_it_begins(ta
     news, now = (await table("/fight catchup")).split("Now\n")
     assert "✓ Imp: enemy" in news
     assert not any(each in news for each in ("K♠", "Up now", "Turn over", "Soak"))
-    assert "Waiting on Ana: Soak" in now
+    assert "Waiting for Ana: Soak" in now
 
 
 async def test_catching_up_after_a_restore_still_starts_at_ones_last_turn(table):

@@ -43,7 +43,7 @@ async def holds_the_evening(game):
     assert (figures["Ana"]["card"], figures["Troll"]["card"]) == ("2C", "KS")
     assert [(unit["name"], unit["cells"]) for unit in state["units"]] == [("Guards", [3, 3])]
     screen = await game("/gm screen")
-    assert all(part in screen for part in ("Blessed", "Broken", "Waiting on Ana"))
+    assert all(part in screen for part in ("Blessed", "Broken", "Waiting for Ana"))
     assert "Orcs, Troll" in await game("/gm prepare")
     assert "Club (Str+d8)" in await game("/sheet show Troll")
     assert "d12 [6] + d8 [7] = 13" in await game("/gm log")

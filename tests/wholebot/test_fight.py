@@ -38,7 +38,7 @@ async def test_a_fight_from_the_first_card_to_an_injury_with_a_restart_in_mid_so
 
         night.fix("6 4 5")
         asked = (await night.slash(gm, "damage", target="Ana", amount="2d6")).response
-        assert "Waiting on **Ana**" in night.tracked
+        assert "Waiting for **Ana**" in night.tracked
         await night.restart()
 
         assert (await night.click(bo, asked, "Soak")).ephemeral

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.render.battlemap.board import Board, Token
-from bot.render.markup import counted, shorten
-
-LONGEST_ALT = 1024
+from bot.render.markup import ALT_TEXT_LIMIT, counted, shorten
 
 
 class Kind(NamedTuple):
@@ -44,4 +42,5 @@ def alt_text(board: Board) -> str:
     tokens = sorted(board.tokens, key=lambda each: (not each.up, each.fallen, each.side))
     first, last = board.window
     opening = f"{shorten(board.title, 150)}. Squares {first.name} to {last.name}."
-    return shorten(" ".join([opening, *(f"{whereabouts(each)}." for each in tokens)]), LONGEST_ALT)
+    sentences = [opening, *(f"{whereabouts(each)}." for each in tokens)]
+    return shorten(" ".join(sentences), ALT_TEXT_LIMIT)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.render.markup import shorten
+from bot.render.markup import ALT_TEXT_LIMIT, shorten
 from bot.rules.basics.cards import JOKERS, SUIT_SIGNS, Card
 from bot.rules.basics.names import together
 from bot.rules.chases.row import Spot, row_of
@@ -13,7 +13,6 @@ from bot.rules.state.table import Table
 
 MOST_LANES = 10
 MOST_COLUMNS = 13
-LONGEST_ALT = 1000
 
 
 class Column(NamedTuple):
@@ -109,7 +108,7 @@ def alt_text(lineup: Lineup) -> str:
         where = f"{shorten(spot.who.name, 40)} on card {spot.place} ({cards[spot.place]})"
         parts.append(", ".join((where, *about)))
     parts += [f"{lineup.left_out} more"] * bool(lineup.left_out) + [lineup.gap.capitalize()]
-    return shorten(". ".join(filter(None, parts)) + ".", LONGEST_ALT)
+    return shorten(". ".join(filter(None, parts)) + ".", ALT_TEXT_LIMIT)
 
 
 def characters(lineup: Lineup) -> str:

@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw
 from bot.render.battlemap.painting import ENCODING
 from bot.render.battlemap.tokens import GOLD, INK, Look, sprite
 from bot.render.chase_row.lineup import Lineup, crew_of, face_of, marks_of
+from bot.render.markup import number
 from bot.render.typeface import fitted, font
 from bot.rules.basics.cards import BLACK_JOKER, JOKERS, Card
 from bot.rules.basics.names import stem
@@ -110,8 +111,7 @@ class _Page:
             self._text("…", x, top + _CARD / 2, 56, _FAINT)
             return
         taken = place in self._taken
-        number = str(place).replace("-", "−")
-        self._text(number, x, top - _NUMBERS / 2, 36, _TEXT if taken else _FAINT)
+        self._text(number(place), x, top - _NUMBERS / 2, 36, _TEXT if taken else _FAINT)
         if any(each.up and each.place == place for each in self._lineup.spots):
             self._box((x - half - 5, top - 5, x + half + 5, top + _CARD + 5), GOLD, 16)
         self._box((x - half, top, x + half, top + _CARD), _USED if taken else _UNUSED, 12)

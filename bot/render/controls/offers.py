@@ -1,6 +1,7 @@
 """The words on the buttons that the rules offer."""
 
 from bot.rules.engine.choice import Choice
+from bot.rules.engine.events import Who
 from bot.rules.engine.play import Offer
 
 _LABELS = {
@@ -55,12 +56,16 @@ def label_of(offer: Offer) -> str:
     return _LABELS[offer.kind].format(offer.subject)
 
 
+def owned(label: str, who: Who) -> str:
+    """The label with whose button it is: a player's figure, or the GM."""
+    return f"{label} ({who.name if who.player else 'GM'})"
+
+
 def owned_label(offer: Offer, *, among_its_like: bool) -> str:
     """The label, then whose button it is: a player's by the figure's name, or else the GM's."""
     label, who = label_of(offer), offer.who
     if who is None:
         return label
-    named = among_its_like or offer.kind in ALWAYS_NAMED
-    if who.player is None:
-        return f"{label}: {who.name} (GM)" if named else f"{label} (GM)"
-    return f"{label}: {who.name}" if named else f"{label} ({who.name})"
+    if among_its_like or offer.kind in ALWAYS_NAMED:
+        return f"{label}: {who.name}" + " (GM)" * (who.player is None)
+    return owned(label, who)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from bot.render.figure_summary import state
-from bot.render.markup import counted, escape, shorten, signed
-from bot.render.roll_breakdown import modifiers, percent, planned
+from bot.render.markup import counted, escape, percent, shorten, signed
+from bot.render.roll_breakdown import itemised, planned
 from bot.render.rulings.powers import about, summary
 from bot.rules.attack.again import Again
 from bot.rules.attack.attack import map_rules
@@ -13,7 +13,7 @@ from bot.rules.attack.manners import manners_of, named
 from bot.rules.attack.plan import AttackPlan
 from bot.rules.attack.template_aiming import foreseen
 from bot.rules.basics.names import together
-from bot.rules.basics.plan_odds import success_chances
+from bot.rules.basics.plan_odds import chance_of_reaching
 from bot.rules.engine.figure_lookup import several
 from bot.rules.engine.view import View
 from bot.rules.options import Kind, Option
@@ -200,16 +200,12 @@ def casting_lines(view: View, outlook: Outlook) -> list[str]:
     total += "" if left is None else f" of {left}"
     if view.table.settings.no_power_points:
         total = f"**Cost: {casting.whole_cost}**, half of which is taken off the roll"
-    price = casting.price
-    items = [f"{escape(each.cause)} {signed(each.amount)}" for each in price[1:]]
-    items = items and [f"{escape(price[0].cause)} {price[0].amount}", *items]
-    lines = [" · ".join([total, *items]), f"-# {titled(summary(casting.rule))}"]
-    if casting.fray is None:
-        roll = casting.roll
-        works = sum(p for levels, p in success_chances(roll, 1).items() if any(levels))
-        parts = [f"{percent(works)} to cast", f"{escape(roll.trait.title())} {roll.die}"]
-        if all(view.actor.knows(view.who(each)) for each in casting.targets):
-            lines.append(f"-# {' · '.join([*parts, *modifiers(roll.mods)])}")
+    lines = [" · ".join(filter(None, (total, itemised(casting.price))))]
+    lines.append(f"-# {titled(summary(casting.rule))}")
+    known = all(view.actor.knows(view.who(each)) for each in casting.targets)
+    if casting.fray is None and known:
+        works = chance_of_reaching(casting.roll, 1)
+        lines.append(f"-# {percent(works)} to cast · {planned(casting.roll)}")
     return lines
 
 
@@ -226,7 +222,7 @@ def _prospect(view: View, outlook: Outlook, plans: list[AttackPlan]) -> str:
         parts = [pairing, *parts, *bearing_names(first.bearing)]
     elif plan.roll and all(view.actor.knows(view.who(each)) for each in targets):
         parts += map(escape, map_rules(plan))
-        parts += [f"{escape(plan.roll.trait.title())} {plan.roll.die}", *modifiers(plan.roll.mods)]
+        parts.append(planned(plan.roll))
     return " · ".join(parts)
 
 

@@ -3,17 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from bot.render.controls.offers import owned
 from bot.rules.engine.events import Who
 from bot.rules.engine.tape import Retake
 from bot.rules.state.chips import Chip
 
 MOST_SOAKS = 2
 """Buttons under one reply. `/soak` reaches the rest."""
-
-
-def owned(label: str, who: Who) -> str:
-    """The label with whose button it is: a player's figure, or the GM."""
-    return f"{label} ({who.name if who.player else 'GM'})"
 
 
 def labelled(retakes: Sequence[Retake], user: int | None) -> list[tuple[str, Retake]]:

@@ -1,7 +1,6 @@
 """Words for the menus on which a figure's part in a scene is picked."""
 
-from bot.render.markup import escape, signed
-from bot.render.roll_breakdown import percent
+from bot.render.markup import escape, percent, signed
 from bot.rules.basics.plan_odds import chance_of_reaching
 from bot.rules.basics.roll_plans import TraitPlan, added
 from bot.rules.state.figure import Figure

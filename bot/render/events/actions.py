@@ -58,8 +58,8 @@ WORDS = Words(
         BerserkFact.TIRES: "{who} has been Berserk for {rounds}.",
         BerserkFact.BURNS_OUT: "After {rounds}, {who} is no longer Berserk.",
         TacticsFact.GIVES_CARD: "{who} hands out a spare card.",
-        ElementFact.PUSHES: "{who} uses **Push**: up to {n}″.",
-        ElementFact.PUSHED: "{who} is pushed {n}″ away.",
+        ElementFact.PUSHES: '{who} uses **Push**: up to {n}".',
+        ElementFact.PUSHED: '{who} is pushed {n}" away.',
         ElementFact.STANDS_FIRM: "{who} is not moved.",
         ElementFact.TRAPPED: "{who} is **caught in the Whirlwind**: {signed} on every roll. "
         "{other} cannot move meanwhile.",

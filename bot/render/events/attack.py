@@ -5,6 +5,7 @@ from bot.render.events.strikes import outcome_line, sums
 from bot.render.layout import LoneAttack, WideAttack
 from bot.render.markup import counted, escape, headline, signed, small
 from bot.render.passages import Strike, Volley
+from bot.render.roll_breakdown import plain_dice
 from bot.render.words import Words
 from bot.rules.attack.ammunition import AmmunitionFact
 from bot.rules.attack.attack import Attacked, LaidOpen, WeaponFact
@@ -113,13 +114,13 @@ def _wide_attack(event: WideAttack, audience: Audience) -> list[str]:
 
 @WORDS.tells
 def _drifted(event: Drifted, audience: Audience) -> list[str]:
-    thrown = zip(event.sides, event.faces, strict=True)
-    dice = " + ".join(f"d{sides} [{face}]" for sides, face in thrown)
     times = f", ×{event.times} for range" if event.times > 1 else ""
     cap = ", or half the way to the target if that is less" if event.distance is None else ""
     cut = f' · cut to half of {event.distance}"' if event.inches < event.rolled else ""
     way = f"It drifts **{event.inches}\"** toward **{event.hour} o'clock**{cap}"
-    working = f"-# {dice}{times} · d{CLOCK_FACE} [{event.hour}]{cut}"
+    working = (
+        f"-# {plain_dice(event.sides, event.faces)}{times} · d{CLOCK_FACE} [{event.hour}]{cut}"
+    )
     if not event.square:
         return [f"{way}.", working, "-# Use `/damage` on anyone it lands on."]
     victims = audience.names(event.victims) or "nobody in sight"

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.render.audience import Audience, bold
-from bot.render.markup import escape
-from bot.render.roll_breakdown import modifiers, percent
+from bot.render.markup import escape, percent
+from bot.render.roll_breakdown import planned
 from bot.render.words import Words
 from bot.rules.attack.preview import Previewed, Prospect
 
@@ -26,8 +26,7 @@ WORDS = Words()
 def _previewed(event: Previewed, audience: Audience) -> list[str]:
     lines = [f"Odds for {bold(event.who)} against {bold(event.target)} with {escape(event.weapon)}"]
     if roll := event.roll:
-        working = " · ".join([f"{roll.trait.title()} {roll.die}", *modifiers(roll.mods)])
-        working = " · ".join([*map(escape, event.rules), working])
+        working = " · ".join([*map(escape, event.rules), planned(roll)])
         lines.append(f"{working} vs Parry {roll.target}" if event.parried else working)
     if others := audience.names(event.others):
         lines.append(f"It would catch {others} too.")

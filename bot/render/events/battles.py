@@ -2,6 +2,7 @@
 
 from bot.render.audience import Audience
 from bot.render.markup import escape, signed
+from bot.render.roll_breakdown import plain_dice
 from bot.render.words import Words
 from bot.rules.scenes.armies import BattleEffect
 from bot.rules.scenes.battle import BattleFact, Commands
@@ -39,6 +40,6 @@ def _commands(event: Commands, audience: Audience) -> list[str]:
 
 @WORDS.tells
 def _effect_rolled(event: EffectRolled, audience: Audience) -> list[str]:
-    line = f"Battle Effect, 2d6 [{', '.join(map(str, event.faces))}]: {_EFFECTS[event.effect]}."
+    line = f"Battle Effect, {plain_dice((6, 6), event.faces)}: {_EFFECTS[event.effect]}."
     choice = f" {escape(event.who.name)} may keep that in place of the raise's +2."
     return [line + choice * event.optional]

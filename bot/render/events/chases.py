@@ -4,7 +4,7 @@ from itertools import groupby
 
 from bot.render.audience import Audience
 from bot.render.chase_row.lineup import gap_of, marks_of
-from bot.render.markup import escape, shorten
+from bot.render.markup import escape, number, shorten
 from bot.render.pictures import emoji
 from bot.render.words import Words
 from bot.rules.chases.bumps import BumpFact
@@ -38,9 +38,9 @@ WORDS = Words(
         ClashFact.BOARDS: "{other} is **boarded** by {who}, and may only Change Position to get "
         "free.",
         ClashFact.ON_HOLD: "Those aboard {who} were ready, and are on Hold.",
-        ComplicationFact.RISKS_A_BUMP: "**Complication** for {who} ({suit}, at {n}): roll, or "
+        ComplicationFact.RISKS_A_BUMP: "**Complication** for {who} ({suit}, at {signed}): roll, or "
         "be Bumped.",
-        ComplicationFact.RISKS_A_MISHAP: "**Complication** for {who} ({suit}, at {n}): any "
+        ComplicationFact.RISKS_A_MISHAP: "**Complication** for {who} ({suit}, at {signed}): any "
         "failure is critical.",
         ComplicationFact.FAILED: "failure",
         ComplicationFact.CLEARED: "cleared",
@@ -60,14 +60,14 @@ def _row(event: Row, audience: Audience) -> list[str]:
     # The hidden come last, so that the GM and the players are told of the same ones.
     told = sorted(spots, key=lambda each: each.who.hidden)[:MOST_TOLD]
     cards = [
-        f"{emoji.card(event.cards[place])} card {place}: {', '.join(map(_named, here))}"
+        f"{emoji.card(event.cards[place])} card {number(place)}: {', '.join(map(_named, here))}"
         for place, here in groupby(sorted(told, key=_place), _place)
     ]
     more = [f"and {len(spots) - len(told)} more"] * (len(spots) > len(told))
     notes = [gap_of(spots, event.increment), *["city streets"] * event.city]
-    notes += [f"finish at card {event.finish}"] * (event.finish is not None)
+    notes += [f"finish at card {number(event.finish)}"] if event.finish is not None else []
     parts = [" → ".join(cards), *more, *notes]
-    return [" · ".join(filter(None, parts)).replace("card -", "card −")]
+    return [" · ".join(filter(None, parts))]
 
 
 def _place(spot: Spot) -> int:

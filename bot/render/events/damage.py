@@ -1,8 +1,8 @@
 """Words for damage, Soak, Shaken, Fatigue, Incapacitation and injuries."""
 
 from bot.render.audience import Audience, bold
-from bot.render.markup import counted, escape
-from bot.render.roll_breakdown import percent
+from bot.render.markup import counted, escape, percent
+from bot.render.roll_breakdown import plain_dice
 from bot.render.words import Words
 from bot.rules.damage.down import HealthFact
 from bot.rules.damage.fatigue import FatigueFact
@@ -125,7 +125,7 @@ def _injured(event: Injured, audience: Audience) -> list[str]:
     injury = event.injury
     row = "Called shot" if event.row is None else str(event.row)
     if event.faces:
-        row = f"2d6 [{', '.join(map(str, event.faces))}] = {row}"
+        row = f"{plain_dice((6, 6), event.faces)} = {row}"
     place = event.location.value.title() if event.location else ""
     detail = f": {place} · d6 [{event.detail}]" if event.detail else ""
     name = injury.title

@@ -2,7 +2,7 @@
 
 from bot.render.audience import Audience, phrase
 from bot.render.grouping import Folded
-from bot.render.roll_breakdown import damage_working, trait_working
+from bot.render.roll_breakdown import damage_working, plain_dice, trait_working
 from bot.render.words import Words
 from bot.rules.basics.roll_plans import TraitRoll
 from bot.rules.engine.events import Noted, Rerolled, Threw
@@ -17,9 +17,8 @@ def _noted(event: Noted, audience: Audience) -> list[str]:
 
 @WORDS.tells
 def _threw(event: Threw, audience: Audience) -> list[str]:
-    dice = " + ".join(f"d{n} [{face}]" for n, face in zip(event.sides, event.faces, strict=True))
     said = phrase(Noted(event.fact, event.who, None, event.number, (), event.values), audience)
-    return [f"{said.removesuffix('.')} ({dice})."]
+    return [f"{said.removesuffix('.')} ({plain_dice(event.sides, event.faces)})."]
 
 
 @WORDS.tells

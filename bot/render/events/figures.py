@@ -106,7 +106,7 @@ def _ended(event: Ended, audience: Audience) -> list[str]:
         if fallen := audience.names(who for who, state in event.fallen if state is health):
             lines.append(f"{health.value.capitalize()}: {fallen}")
     lines += [
-        f"{escape(who.name)}'s injury: {injury.name}, {LASTS[injury.lasts]}"
+        f"{escape(who.name)}'s injury: {escape(injury.title)}, {LASTS[injury.lasts]}"
         for who, injury in event.injuries
     ]
     if best := event.best:

@@ -22,7 +22,7 @@ WORDS = Words(
         OnsetFact.HOLDS_BREATH: "{who} is holding their breath[[, for {rounds}]].",
         OnsetFact.GRIPPED: "{who} cannot let go, and rolls Vigor at −4 as each turn starts.",
         PlungeFact.UNHURT: "{who} takes no damage from the fall.",
-        PlungeFact.TOO_HIGH: "-# From above 10″ the water does {who} no good.",
+        PlungeFact.TOO_HIGH: '-# From above 10" the water does {who} no good.',
         OrdealFact.NO_HEADWAY: "failure, no headway",
         OrdealFact.SWIMS: "swims on",
         OrdealFact.NO_AIR: "{who} has no air.",
@@ -79,7 +79,7 @@ def _endangered(event: Endangered, audience: Audience) -> list[str]:
     if terms.snow:
         details = [f"{counted(terms.snow, 'foot', 'feet')} of snow"]
     if terms.measure is not None and terms.hazard is Hazard.FALLING:
-        inches = f"{round(terms.measure / FEET_AN_INCH, 1):g}″"
+        inches = f'{round(terms.measure / FEET_AN_INCH, 1):g}"'
         details.insert(0, f"{counted(terms.measure, 'foot', 'feet')} or {inches}")
     elif terms.measure is not None:
         details.insert(0, f"{number(terms.measure)}°F")

@@ -2,7 +2,7 @@
 
 from bot.render.audience import Audience
 from bot.render.markup import escape, number, signed
-from bot.render.roll_breakdown import with_raises
+from bot.render.roll_breakdown import success_or_failure
 from bot.render.words import Words
 from bot.rules.actions.party_roll import Polled, PollFact, RolledFor, standing_of
 from bot.rules.basics.roll_plans import TARGET
@@ -57,6 +57,6 @@ def _result(answer: Answer, who: Who, audience: Audience) -> str:
     outcome = escape(", ".join(answer.outcome))
     if answer.total is None:
         return outcome
-    result = with_raises("success", answer.successes) if answer.successes else "failure"
+    result = success_or_failure(answer.successes)
     total = f"{number(answer.total)}, " if audience.knows(who) else ""
     return total + "critical " * answer.critical + result + (f" ({outcome})" if outcome else "")

@@ -2,8 +2,8 @@
 
 from bot.render.audience import Audience, bold
 from bot.render.durations import duration
-from bot.render.markup import counted, escape, small
-from bot.render.roll_breakdown import percent, planned
+from bot.render.markup import counted, escape, percent, small
+from bot.render.roll_breakdown import itemised, planned
 from bot.render.views.powers import recipe_line
 from bot.render.words import Words
 from bot.rules.basics.clock import ROUND
@@ -54,7 +54,7 @@ WORDS = Words(
         TouchFact.MISSES: "misses, so the power is lost",
         DrainFact.DRAINED: "{who} is drained of up to {n} Power Points.",
         FlingFact.THROWN: '{who} is thrown {n}".',
-        FlingFact.MAY_HIT: "-# For the GM: whoever is thrown into something takes 2d4, nonlethal.",
+        FlingFact.MAY_HIT: "-# For the GM to apply: hitting something is 2d4 nonlethal damage.",
         FlingFact.HITS: "For the GM to apply: {who} hits something, for 2d4 nonlethal damage.",
         FlingFact.TELEPORTS: '{who} teleports up to {n}", and draws no free attacks.',
         FlingFact.FALLS_SHORT: 'That needed a raise, so {who} goes only {n}" of the way.',
@@ -129,13 +129,8 @@ def _running(event: Running, audience: Audience) -> list[str]:
     return [f"{name} lasts {length}" + (", counting this one." if "round" in length else ".")]
 
 
-def _itemised(price: tuple[Mod, ...]) -> str:
-    """What a price is made of, where that is more than one thing."""
-    first, *others = price or (Mod("", 0),)
-    rest = "".join(
-        f" {'+' if e.amount > 0 else '−'} {abs(e.amount)} {escape(e.cause)}" for e in others
-    )
-    return f": {first.amount} {escape(first.cause)}{rest}" if others else ""
+def _made_of(price: tuple[Mod, ...]) -> str:
+    return f": {items}" if (items := itemised(price)) else ""
 
 
 @WORDS.tells
@@ -147,7 +142,7 @@ def _previewed(event: CastPreviewed, audience: Audience) -> list[str]:
         planned(roll),
         f"Works {percent(event.works)} · with a raise {percent(event.raised)}",
         *[f"Works and is not resisted: {' · '.join(held)}"] * bool(event.takes_hold),
-        small(f"It would cost {cost}{_itemised(event.price)}. Nothing was rolled."),
+        small(f"It would cost {cost}{_made_of(event.price)}. Nothing was rolled."),
     ]
 
 
@@ -156,7 +151,7 @@ def _points(event: PointsChanged, audience: Audience) -> list[str]:
     if not audience.knows(event.who):
         return []
     name, points = escape(event.who.name), counted(abs(event.change), "Power Point")
-    items = _itemised(event.items)
+    items = _made_of(event.items)
     if event.left is None:
         return [
             f"-# It costs {points}{items}. {name} has no total on record, so they are not counted."

@@ -1,7 +1,7 @@
 """Words for healing, the Aftermath, and the passing of time."""
 
 from bot.render.audience import Audience
-from bot.render.durations import span
+from bot.render.durations import span, time_of
 from bot.render.hints import hint
 from bot.render.markup import counted, escape, number, signed
 from bot.render.words import Words
@@ -47,9 +47,7 @@ WORDS = Words(
 
 @WORDS.tells
 def _time_passed(event: TimePassed, audience: Audience) -> list[str]:
-    day, seconds = divmod(event.clock, DAY)
-    clock = f"day {day + 1}, {seconds // HOUR}:{seconds % HOUR // MINUTE:02}"
-    rest = "with rest" if event.resting else "without rest"
+    rest, clock = "with rest" if event.resting else "without rest", time_of(event.clock)
     return [f"**Time passes: {span(event.seconds)}**, {rest}. The clock reads {clock}."]
 
 

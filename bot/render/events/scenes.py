@@ -59,7 +59,7 @@ def _tale_drawn(event: TaleDrawn, audience: Audience) -> list[str]:
 
 
 @WORDS.tells
-def scene_lines(event: SceneStands, audience: Audience) -> list[str]:
+def _scene_stands(event: SceneStands, audience: Audience) -> list[str]:
     scene = event.scene
     name = escape(scene.name) or event.title
     details = [

@@ -2,7 +2,7 @@
 
 from bot.render.audience import Audience, bold
 from bot.render.hints import hint
-from bot.render.markup import signed
+from bot.render.markup import escape, signed
 from bot.render.pictures import emoji
 from bot.render.words import Words
 from bot.rules.basics.cards import JOKERS
@@ -50,7 +50,7 @@ def _drew(event: Drew, audience: Audience) -> list[str]:
     line = f"{emoji.card(event.card)} **{audience.names(event.card_group)}**"
     if event.discards:
         passed_over = ", ".join(map(emoji.card, event.discards))
-        line += f" ({' and '.join(event.edges)}, over {passed_over})"
+        line += f" ({escape(' and '.join(event.edges))}, over {passed_over})"
     joker = f" · {signed(JOKER.amount)} to traits and damage, acts at any time"
     line += joker * (event.card in JOKERS)
     return [line + _UNANNOUNCED * all(who.hidden for who in event.card_group)]

@@ -2,6 +2,7 @@
 
 from bot.render.audience import Audience
 from bot.render.markup import counted, escape, signed
+from bot.render.roll_breakdown import plain_dice
 from bot.render.vehicle_summary import vehicle_card
 from bot.render.words import Words
 from bot.rules.state.vehicle import Critical
@@ -24,7 +25,7 @@ WORDS = Words(
         CrewFact.BOARDS: "{group}: **aboard** {who}.",
         CrewFact.DRIVES: "{other} is **driving** {who}.",
         CrewFact.LEAVES: "{group}: out of {who}.",
-        CrewFact.SPEED: "{who} is doing **{n} mph** ({inches}″ a round).",
+        CrewFact.SPEED: '{who} is doing **{n} mph** ({inches}" a round).',
         CrewFact.STOPS: "{who} **stops**.",
         RepairFact.NO_BETTER: "{who} is no better, after {hours} of work.",
         RepairFact.PATCHED: "{who} is patched up in {hours}. Wounds: {mended} mended, {left} left.",
@@ -41,9 +42,9 @@ WORDS = Words(
         ControlFact.DISTRACTED: _out_of_control("all aboard are **Distracted**."),
         ControlFact.VULNERABLE: _out_of_control("it and all aboard are **Vulnerable**."),
         ControlFact.GLITCH: _out_of_control("something breaks."),
-        ControlFact.ROLLS_OVER: _out_of_control("it slides {n}″, rolls over ×{times} and crashes."),
-        ControlFact.SPINS: _out_of_control("it spins {n}″ on, to face {hour} o'clock."),
-        ControlFact.SKIDS: _out_of_control("it slides {n}″ to one side."),
+        ControlFact.ROLLS_OVER: _out_of_control('it slides {n}", rolls over ×{times} and crashes.'),
+        ControlFact.SPINS: _out_of_control("it spins {n}\" on, to face {hour} o'clock."),
+        ControlFact.SKIDS: _out_of_control('it slides {n}" to one side.'),
         ControlFact.FLIPS: _out_of_control("it flips ×{times} and crashes."),
         CriticalFact.NOBODY_HIT: "-# Nobody is seen aboard {who}.",
         RamFact.RAMS: "**{who} rams {other}.**",
@@ -101,6 +102,6 @@ def _effect(event: CriticalHit, audience: Audience) -> str:
 
 @WORDS.tells
 def _critical_hit(event: CriticalHit, audience: Audience) -> list[str]:
-    how = f"2d6 [{', '.join(map(str, event.faces))}]" if event.faces else "called shot"
+    how = plain_dice((6, 6), event.faces) if event.faces else "called shot"
     row = "" if event.row is Critical.WRECKED else f"**{event.row.value.title()}**, "
     return [f"Critical Hit on {escape(event.who.name)} ({how}): {row}{_effect(event, audience)}."]

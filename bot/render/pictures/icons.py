@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from importlib.resources import files
 from io import BytesIO
 from math import cos, pi, sin
+
+from bot.render.typeface import font
 
 _SIZE = 128
 _FINER = 3
@@ -41,12 +42,10 @@ class _Canvas:
 
     def text(self, text: str, *corners: float, fill: str, weight: int = 0) -> None:
         """Write the text so that its ink fills the box."""
-        from PIL import Image, ImageDraw, ImageFont
+        from PIL import Image, ImageDraw
 
-        typeface = files("bot.render").joinpath("fonts/DejaVuSans.ttf").read_bytes()
         ink = Image.new("L", (600, 400))
-        font = ImageFont.truetype(BytesIO(typeface), 200)
-        ImageDraw.Draw(ink).text((60, 60), text, 255, font, stroke_width=weight)
+        ImageDraw.Draw(ink).text((60, 60), text, 255, font(200), stroke_width=weight)
         left, top, right, bottom = self._px(*corners)
         mask = ink.crop(ink.getbbox()).resize((right - left, bottom - top))
         self._image.paste(fill, (left, top), mask)

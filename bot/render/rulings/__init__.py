@@ -50,7 +50,7 @@ CHAPTERS = {
     "Weapons and Edges": arms.RULINGS,
     "Creatures": creatures.RULINGS,
     "Guns": guns.RULINGS,
-    "Powers, healing and time": (*recovery.RULINGS, *powers.RULINGS, *casting.RULINGS),
+    "Powers, healing and time": (*casting.RULINGS, *powers.RULINGS, *recovery.RULINGS),
     "Scenes": scenes.RULINGS,
     "Vehicles": vehicles.RULINGS,
     "Chases": chases.RULINGS,

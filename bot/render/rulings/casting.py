@@ -1,8 +1,48 @@
 """What `/rule` says about the parts of casting that no power's row holds."""
 
+from bot.render.markup import counted
 from bot.render.rulings.shape import Ruling, either
+from bot.rules.basics.settings import Settings
+from bot.rules.content.editions import BOOKS
+
+
+def _recharge(settings: Settings) -> str:
+    points = counted(BOOKS[settings.edition].arcana.points_an_hour, "Power Point")
+    return f"Each hour restores {points}, or twice that with Rapid Recharge."
+
 
 RULINGS = (
+    Ruling(
+        "Powers",
+        (
+            "`/power cast` rolls the arcane skill against 4. Its duration counts the casting "
+            "round, and ends with the caster's turn.",
+            either(
+                "A failure costs all its points. A 1 on the Spellcasting die Shakes the caster.",
+                "A failure costs 1 point. A critical one is Fatigue, and ends all his powers.",
+            ),
+            _recharge,
+            "Each power that the bot knows is a topic too. A sheet's own numbers come first.",
+        ),
+        also=("casting", "magic", "spells", "power points", "backlash", "recharge"),
+    ),
+    Ruling(
+        "Maintaining powers",
+        (
+            either(
+                "`/power maintain` buys another round, usually for 1 point a target. Each power "
+                "past its first duration is −1 to casting.",
+                "`/power maintain` buys the whole duration again, for 1 point a target.",
+            ),
+            either(
+                "A hit that Shakes or Wounds him ends those powers unless an arcane roll beats "
+                "the damage. Shaken in another way, he rolls Smarts.",
+                "Damage never disrupts a power.",
+            ),
+            "A power with a minute or less to run ends with the fight.",
+        ),
+        also=("disruption", "upkeep"),
+    ),
     Ruling(
         "Costs of powers",
         (

@@ -24,7 +24,7 @@ _ROLLS: dict[str, str] = {
     Hook.RESIST_WILL: "resisting Tests of will",
     Hook.RESIST_FATIGUE: "Vigor against hunger, thirst and altitude",
     Hook.FEAR: "Fear checks",
-    Hook.FEAR_TABLE: "the Fear Table",
+    Hook.FEAR_TABLE: "the Fear table",
     Hook.HEAL_POWER: "casting Healing",
     Hook.TEST: "Tests that it starts",
     Hook.SUPPORT: "Support rolls",

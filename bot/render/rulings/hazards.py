@@ -69,7 +69,7 @@ RULINGS = (
         lambda rule: f"1d6+1 damage for each whole {rule.step} feet, up to {rule.limit} of them.",
         either(
             "Water halves the dice, and an Agility roll avoids it all. A bare height is in feet.",
-            "Into water from 10″ or less, Athletics halves the damage and a raise avoids it. A "
+            'Into water from 10" or less, Athletics halves the damage and a raise avoids it. A '
             "bare height is in table inches, of 6 feet each.",
         ),
         "Snow takes off 1 for each foot of it, as in `snow 3`.",

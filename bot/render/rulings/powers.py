@@ -39,7 +39,7 @@ _FEATS = {
     Feat.DISPEL: "ends one power",
     Feat.DISPEL_ALL: "ends all the target's powers",
     Feat.DRAIN: "it loses 1d6 Power Points, which with a raise the caster gains",
-    Feat.FRIGHTEN: "Extras panic, and Wild Cards roll on the Fear Table",
+    Feat.FRIGHTEN: "Extras panic, and Wild Cards roll on the Fear table",
     Feat.PUSH: "a Push, with the casting's total",
     Feat.THROW: 'all are Distracted, and those who fail to resist are thrown 2d6"',
     Feat.TELEPORT: 'moves the target {0}", or with a raise {1}"',

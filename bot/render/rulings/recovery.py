@@ -1,7 +1,7 @@
-"""The core rules of powers, healing and time."""
+"""The core rules of healing, Fatigue and time."""
 
 from bot.render.hints import hint
-from bot.render.markup import counted, signed
+from bot.render.markup import signed
 from bot.render.rulings.hazards import how_to_run
 from bot.render.rulings.shape import Ruling, either
 from bot.rules.basics.settings import Settings
@@ -10,11 +10,6 @@ from bot.rules.content.hazards import Hazard
 from bot.rules.recovery.hunger import HUNGER, THIRST
 from bot.rules.recovery.natural_healing import FAST_HEALER_DAYS, HEALING_DAYS
 from bot.rules.recovery.passing_time import MAX_DAYS
-
-
-def _recharge(settings: Settings) -> str:
-    points = counted(BOOKS[settings.edition].arcana.points_an_hour, "Power Point")
-    return f"Each hour restores {points}, or twice that with Rapid Recharge."
 
 
 def _supplies(settings: Settings) -> str:
@@ -39,37 +34,6 @@ def _privation(settings: Settings) -> str:
 
 
 RULINGS = (
-    Ruling(
-        "Powers",
-        (
-            "`/power cast` rolls the arcane skill against 4. Its duration counts the casting "
-            "round, and ends with the caster's turn.",
-            either(
-                "A failure costs all its points. A 1 on the Spellcasting die Shakes the caster.",
-                "A failure costs 1 point. A critical one is Fatigue, and ends all his powers.",
-            ),
-            _recharge,
-            "Each power that the bot knows is a topic too. A sheet's own numbers come first.",
-        ),
-        also=("casting", "magic", "spells", "power points", "backlash", "recharge"),
-    ),
-    Ruling(
-        "Maintaining powers",
-        (
-            either(
-                "`/power maintain` buys another round, usually for 1 point a target. Each power "
-                "past its first duration is −1 to casting.",
-                "`/power maintain` buys the whole duration again, for 1 point a target.",
-            ),
-            either(
-                "A hit that Shakes or Wounds him ends those powers unless an arcane roll beats "
-                "the damage. Shaken in another way, he rolls Smarts.",
-                "Damage never disrupts a power.",
-            ),
-            "A power with a minute or less to run ends with the fight.",
-        ),
-        also=("disruption", "upkeep"),
-    ),
     Ruling(
         "Healing",
         (

@@ -15,7 +15,7 @@ RULINGS = (
             "While it moves, its Parry is 2, plus half its driver's die, plus Handling, and shots "
             "from it are at −2 for an unstable platform. Standing still, its Parry is 2.",
             "With a driver it goes at half its Top Speed, until `/vehicle speed` says otherwise.",
-            either("1″ a round is 3 mph.", "Its Pace is 1½ times its Top Speed."),
+            either('1" a round is 3 mph.', "Its Pace is 1½ times its Top Speed."),
             "Anyone aboard can fire its weapons, with no Recoil. Their shots are not counted.",
             "Only an Ace who drives it can Soak for it.",
         ),
@@ -28,7 +28,7 @@ RULINGS = (
             "its Wounds and Critical Hits. A driver who has fallen fails it.",
             either(
                 "On a failure, 2d6. 2: it rolls over and crashes. 3–4: it spins. 5–9: it slides "
-                "d4″. 10–11: d6″. 12: it flips and crashes. You move it on the map.",
+                'd4". 10–11: d6". 12: it flips and crashes. You move it on the map.',
                 "On a failure, 2d6. 2: d4 Wounds, and all aboard are Distracted. 3–4: a Wound. "
                 "5–9: all aboard are Distracted. 10–11: it and they are Vulnerable. 12: a "
                 "Critical Hit, but not on the crew.",
@@ -58,7 +58,7 @@ RULINGS = (
         (
             "It is an action, and an opposed maneuvering roll. What nobody steers is hit on a 4.",
             either(
-                "Both sides, and all aboard them, take a d6 for each 5″ of the rammer's speed.",
+                "Both sides, and all aboard them, take a d6 for each 5\" of the rammer's speed.",
                 "Each side deals d6s by its Scale: Small 1, Normal 2, Large 3, Huge 4, Gargantuan "
                 "5. The rammer adds one for a raise. The tougher adds one, or two if twice as "
                 "tough. Both add one if the rammer's Top Speed is 60 to 120 mph, and two if more.",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.render.audience import Audience
-from bot.render.markup import is_small, length, shorten
+from bot.render.markup import is_small, length, shorten_line
 
 MOST_LINES = 15
 ROOM = 1200
@@ -40,7 +40,7 @@ def digest(entries: Iterable[tuple[str, str | None]]) -> list[str]:
     told = [_PING.sub("", line) for entry in entries for line in _news_in(*entry) if line]
     kept: list[str] = []
     for line in reversed(told[-MOST_LINES:]):
-        short = line if length(line) <= _WIDEST else shorten(line.replace("**", ""), _WIDEST)
+        short = shorten_line(line, _WIDEST)
         if sum(map(length, (short, *kept))) > ROOM:
             break
         kept.insert(0, short)

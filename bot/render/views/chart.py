@@ -7,7 +7,7 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from bot.dice.odds.outlook import Odds, Outlook
-from bot.render.markup import number
+from bot.render.markup import number, percent
 from bot.render.typeface import fitted, font
 from bot.render.views.chart_style import (
     BLUE,
@@ -27,7 +27,6 @@ from bot.render.views.odds import (
     columns,
     mean,
     notes,
-    percent,
     setting,
     verdict_name,
     verdicts,
@@ -94,7 +93,7 @@ class _Pen:
         for index, (name, chance) in enumerate(chances):
             left = MARGIN + index * (WIDTH - 2 * MARGIN) // 4 * 0.98
             colour = _COLOURS[levels[name]]
-            self._draw.text((left, top), percent(chance), colour, self._large)
+            self._draw.text((left, top), percent(chance, 1), colour, self._large)
             self._draw.text((left, top + 46), name, FAINT, self._small)
 
     def plot(self, bars: list[Column], floor: int, height: int) -> None:

@@ -2,7 +2,7 @@
 
 from bot.forecast.fairness import Scores
 from bot.forecast.tally import Forecast, Risk
-from bot.render.markup import counted, escape, shorten, small
+from bot.render.markup import counted, escape, percent, shorten, small
 from bot.rules.state.figure import PARTY
 from bot.rules.tactics import Tactic
 
@@ -124,17 +124,10 @@ def _tenths(chance: float) -> int:
     return int(chance * 10 + 0.5)
 
 
-def percent(chance: float) -> str:
-    """Return a share in whole points, never rounded to none or to all."""
-    if 0 < chance < 0.01 or 0.99 < chance < 1:
-        return "<1%" if chance < 0.5 else ">99%"
-    return f"{round(chance, 2):.0%}"
-
-
 def endings(forecast: Forecast) -> dict[str, str]:
     """Return how often the party wins, loses and is held, in points that add up to 100."""
     wins, held = forecast.party_wins, forecast.stalemates
-    rest = 1 - round(wins, 2) - round(held, 2)
+    rest = (100 - round(100 * wins) - round(100 * held)) / 100
     lost = rest if 0.01 <= forecast.party_loses <= 0.99 else forecast.party_loses
     shares = {"wins": wins, "loses": lost} | ({"stalemate": held} if held else {})
     return {end: percent(share) for end, share in shares.items()}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from io import BytesIO
 
 from bot.forecast.tally import Forecast, Risk
+from bot.render.markup import percent
 from bot.render.typeface import fitted, font
 from bot.render.views.chart_style import (
     BLUE,
@@ -18,7 +19,7 @@ from bot.render.views.chart_style import (
     WIDTH,
     YELLOW,
 )
-from bot.render.views.forecast import costs, culprits, endings, percent
+from bot.render.views.forecast import costs, culprits, endings
 
 _MOST_HEROES, _MOST_FOES = 8, 4
 _TALLEST = 1800

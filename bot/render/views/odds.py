@@ -4,12 +4,10 @@ from collections import defaultdict
 from math import ceil
 
 from bot.dice.odds.outlook import Odds, Outlook
-from bot.render.markup import code, counted, number, shorten, unbroken
+from bot.render.markup import ALT_TEXT_LIMIT, code, counted, number, percent, shorten, unbroken
 from bot.render.views.rolls import against
 from bot.rules.basics.record import Value
 from grammar.core import Judged
-
-ALT_TEXT_LIMIT = 1024
 
 _MESSAGE_ROOM = 1800
 _NAME_LENGTH = 60
@@ -44,7 +42,7 @@ def show_odds(odds: Odds) -> str:
         heading = f"{code(shorten(outlook.name, _NAME_LENGTH))}{setting(outlook)}"
         lines = [f"{heading}: mean **{mean(outlook)}**, {usual(outlook)}"]
         if chances := verdicts(outlook):
-            figures = (unbroken(f"{name} **{percent(chance)}**") for name, chance in chances)
+            figures = (unbroken(f"{name} **{percent(chance, 1)}**") for name, chance in chances)
             lines.append(" · ".join(figures))
         if sum(map(len, [*blocks, *lines])) + len(blocks) > _MESSAGE_ROOM - 150:
             break
@@ -67,10 +65,10 @@ def alt_text(odds: Odds) -> str:
         likeliest = max(outlook.chances, key=lambda total: round(outlook.chances[total], 12))
         sentences.append(
             f"{_summary(outlook)}; no total is likelier than {number(likeliest)}, "
-            f"at {percent(outlook.chances[likeliest])}."
+            f"at {percent(outlook.chances[likeliest], 1)}."
         )
         if chances := verdicts(outlook):
-            sentences.append(", ".join(f"{name} {percent(p)}" for name, p in chances) + ".")
+            sentences.append(", ".join(f"{name} {percent(p, 1)}" for name, p in chances) + ".")
     return shorten(" ".join(sentences), ALT_TEXT_LIMIT)
 
 
@@ -99,15 +97,6 @@ def usual(outlook: Outlook) -> str:
     if len(outlook.chances) == 1:
         return f"always {number(low)}"
     return f"usually {number(low)}" + (f" to {number(high)}" if high > low else "")
-
-
-def percent(chance: float) -> str:
-    """A chance as a percentage, never rounded to a certainty or an impossibility that it is not."""
-    if chance < 1e-12 or chance > 1 - 1e-12:
-        return f"{round(chance):.0%}"
-    if chance < 0.0005 or chance >= 0.9995:
-        return "<0.1%" if chance < 0.5 else ">99.9%"
-    return f"{chance:.1%}"
 
 
 def verdict_name(judged: Judged | None, successes: int) -> str:
@@ -170,7 +159,7 @@ def _summary(outlook: Outlook) -> str:
 def _figures(outlook: Outlook) -> str:
     lines = [_summary(outlook)]
     if chances := verdicts(outlook):
-        lines.append(" · ".join(f"{name} {percent(chance)}" for name, chance in chances))
+        lines.append(" · ".join(f"{name} {percent(chance, 1)}" for name, chance in chances))
     return "\n".join(lines)
 
 
@@ -181,6 +170,6 @@ def _bars(outlook: Outlook) -> str:
     lines = [f"{'total':>{margin}}  {'chance':>6}  {'or more':>7}"]
     for row in rows:
         whole, eighths = divmod(round(8 * _BAR_WIDTH * row.chance / tallest), 8)
-        figures = f"{row.name:>{margin}}  {percent(row.chance):>6}  {percent(row.or_more):>7}"
+        figures = f"{row.name:>{margin}}  {percent(row.chance, 1):>6}  {percent(row.or_more, 1):>7}"
         lines.append(f"{figures}  {'█' * whole}{_EIGHTHS[eighths]}".rstrip())
     return "\n".join(lines)

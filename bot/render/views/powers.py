@@ -4,7 +4,7 @@ from bot.render.audience import Audience
 from bot.render.durations import ROUNDS_COUNTED, duration
 from bot.render.figure_summary import power_points
 from bot.render.hints import hint
-from bot.render.markup import escape
+from bot.render.markup import at_most, escape
 from bot.render.rulings.powers import summary
 from bot.rules.basics.clock import ROUND
 from bot.rules.basics.names import plain
@@ -53,9 +53,7 @@ def power_list(view: View, caster: Figure) -> list[str]:
 def power_lines(table: Table, audience: Audience) -> list[str]:
     """The running powers, for the tracker."""
     lines = [line for power in table.powers if (line := _power_line(table, power, audience))]
-    if len(lines) > MAX_LINES:
-        lines[MAX_LINES - 1 :] = [f"And {len(lines) - MAX_LINES + 1} more powers."]
-    return lines
+    return at_most(lines, MAX_LINES, "And {} more powers.")
 
 
 def _power_line(table: Table, power: ActivePower, audience: Audience) -> str:

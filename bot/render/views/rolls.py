@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from bot.dice.results import Goal, Part, Result, Rolled, Thrown, Worked, faces
 from bot.render.markup import code, counted, escape, number, shorten
+from bot.render.roll_breakdown import success_or_failure
 from grammar import NotationError, core
 from grammar.core import Judged
 
@@ -158,14 +159,8 @@ def _judged(result: Result, total: int) -> str:
 def _verdict(goal: Goal, total: int) -> str:
     successes = goal.successes(total)
     match goal.judged, successes:
-        case Judged.TRAIT, 0:
-            return "failure"
-        case Judged.TRAIT, 1:
-            return "success"
-        case Judged.TRAIT, 2:
-            return "success with a raise"
         case Judged.TRAIT, _:
-            return f"success with {successes - 1} raises"
+            return success_or_failure(successes)
         case Judged.DAMAGE, 0:
             return "no effect"
         case Judged.DAMAGE, 1:

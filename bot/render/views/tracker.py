@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.render.audience import Audience
+from bot.render.durations import time_of
 from bot.render.events.changes import changes_line
 from bot.render.events.party_roll import poll_lines
 from bot.render.events.props import prop_lines
 from bot.render.events.unit_reports import unit_line
 from bot.render.figure_summary import numbers, state
-from bot.render.markup import counted, escape, length, pages, shorten
+from bot.render.markup import at_most, counted, escape, length, pages, shorten_line
 from bot.render.pictures import emoji
 from bot.render.story import story
 from bot.render.vehicle_summary import vehicle_lines
@@ -23,6 +24,7 @@ from bot.rules.engine.stats import Stats
 from bot.rules.engine.view import User, View
 from bot.rules.figures.changes import Noticed, as_last_shown, changes
 from bot.rules.figures.last_side import is_decided
+from bot.rules.powers.points import points_left
 from bot.rules.scene_running.course import scene_stands
 from bot.rules.scene_running.kinds import KINDS
 from bot.rules.state.damage_steps import Jolt, Wounding
@@ -79,7 +81,7 @@ def standing_lines(view: View, figures: Sequence[Figure], audience: Audience) ->
     ]
     if up := view.roll_call(each for each in table.up if each.fights_on and audience.sees(each)):
         lines.append(f"Round {view.fight.round}. Up now: {audience.names(up)}")
-    return [_cut(line, _WIDEST_STANDING) for line in lines + _waiting(table, audience)]
+    return [shorten_line(line, _WIDEST_STANDING) for line in lines + _waiting(table, audience)]
 
 
 def tracker_pages(table: Table) -> tuple[str, ...]:
@@ -94,17 +96,13 @@ def tracker_pages(table: Table) -> tuple[str, ...]:
     lines = [emoji.with_emoji(line) for line in lines]
     if _length(lines) > TRACKER_LIMIT:
         lines = [emoji.with_emoji(line) for line in overview(table, Audience(), brief=True)]
-    while _length(shown := [_cut(line, widest) for line in lines]) > TRACKER_LIMIT:
+    while _length(shown := [shorten_line(line, widest) for line in lines]) > TRACKER_LIMIT:
         widest = widest * 9 // 10
     return tuple(pages(shown, _PAGE))
 
 
 def _length(lines: Sequence[str]) -> int:
     return sum(map(length, lines)) + len(lines)
-
-
-def _cut(line: str, widest: int) -> str:
-    return line if length(line) <= widest else shorten(line.replace("**", ""), widest)
 
 
 def _place(table: Table, hand: Hand) -> str:
@@ -152,7 +150,7 @@ def _marks(table: Table, figure: Figure, audience: Audience) -> list[str]:
     counts_points = known and figure.standing and not table.settings.no_power_points
     untouched = table.settings.style is Style.SIMPLE and not figure.points_spent
     if counts_points and not untouched and (points := figure.sheet.power_points):
-        marks.append(f"{points - figure.points_spent}/{points} PP")
+        marks.append(f"{points_left(figure)}/{points} PP")
     if audience.gm and (figure.standing or figure.wild):
         stats = Stats(figure, table)
         marks += [*numbers(stats), f"Pace {stats.pace}"]
@@ -203,10 +201,8 @@ def _waiting(table: Table, audience: Audience) -> list[str]:
         if wanted := _awaited(table, wait):
             names = audience.names(wait.figures)
             whom = f"**{names}**{' (GM)' * (wait.user is None)}" if names else "**the GM**"
-            lines.append(f"Waiting on {whom}: {wanted}")
-    if len(lines) > MOST_WAITS:
-        lines[MOST_WAITS - 1 :] = [f"Waiting on {len(lines) - MOST_WAITS + 1} more."]
-    return lines
+            lines.append(f"Waiting for {whom}: {wanted}")
+    return at_most(lines, MOST_WAITS, "Waiting for {} more.")
 
 
 def _footer(table: Table, audience: Audience) -> list[str]:
@@ -220,8 +216,7 @@ def _footer(table: Table, audience: Audience) -> list[str]:
     if audience.gm or not table.settings.hide_numbers:
         notes.append(f"GM's pool: {counted(table.pool, 'Benny', 'Bennies')}")
     if audience.gm:
-        days, hours, minutes = table.clock // DAY, table.clock // HOUR % 24, table.clock // 60 % 60
-        notes.append(f"Game time: day {days + 1}, {hours}:{minutes:02}")
+        notes.append(f"Game time: {time_of(table.clock)}")
         if away := [figure.name for figure in table.figures if figure.benched]:
             notes.append(f"Away: {escape(together(away))}")
     return lines + ([f"*{' · '.join(notes)}*"] if notes else [])

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from bot.render.controls.retakes import labelled, labelled_fanatics, labelled_free, owned
+from bot.render.controls.offers import owned
+from bot.render.controls.retakes import labelled, labelled_fanatics, labelled_free
 from bot.render.markup import shorten
 from bot.rules.actions.party_roll import AnswerPoll, ClosePoll
 from bot.rules.engine.events import Who
