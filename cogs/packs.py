@@ -18,12 +18,12 @@ class Packs(Commands):
     )
 
     @pack.command(name="import", description="GM: add a pack to this table, or update one")
-    @describe(file=f"A TOML file, up to {MAX_PACK_BYTES // 1000} kB")
+    @describe(file=f"A TOML file, up to {MAX_PACK_BYTES // 1000} kB. /pack list has a sample")
     async def import_(self, interaction: Interaction, file: Attachment) -> None:
         order = ImportPack(file.size, await download(file, MAX_PACK_BYTES))
         await self.frontend.play(interaction, order)
 
-    @pack.command(name="list", description="GM: see this table's packs, and what is in them")
+    @pack.command(name="list", description="GM: see this table's packs, and write or edit one")
     async def list_(self, interaction: Interaction) -> None:
         await self.frontend.play(interaction, ListPacks())
 

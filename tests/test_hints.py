@@ -85,13 +85,16 @@ async def as_discord_sends(game, line):
 async def test_the_examples_of_help_work_in_order(game):
     await game("/fight add Zed wild:true player:GM traits:notice d6, fighting d6 weapon:2d6")
     pages = TOUR["GM"], *(page for name, page in TOUR.items() if name != "GM")
-    lines = [line for page in pages for line in whole_commands(drawn(page))]
-    assert len(lines) >= 8
-    for line in lines:
-        printed = await as_discord_sends(game, line)
-        assert not printed.startswith("Refused") or "[Give " in printed, line
+    examples = [whole_commands(drawn(page)) for page in pages]
+    assert sum(map(len, examples)) >= 8
+    for lines in examples:
+        for line in lines:
+            printed = await as_discord_sends(game, line)
+            assert not printed.startswith("Refused") or "[Give " in printed, line
+        if any(line.startswith("/scene") for line in lines):
+            await game("/scene end")
     names = [figure["name"] for figure in (await game.state())["figures"]]
-    assert names == ["Zed", "Ana", "Bo", "Orc 1", "Orc 2", "Orc 3"]
+    assert names[:6] == ["Zed", "Ana", "Bo", "Orc 1", "Orc 2", "Orc 3"]
 
 
 async def test_the_examples_of_the_readme_work_in_order(game):

@@ -97,7 +97,16 @@ from bot.service.commands.lookups import ShowHelp, ShowRule
 from bot.service.commands.luck import ShowLuck
 from bot.service.commands.macros import DeleteMacro, ListMacros, SaveMacro
 from bot.service.commands.maps import ImportMap, KeepMap, LookAtMap, ShowMap
-from bot.service.commands.packs import ExportPack, ImportPack, KeepPack, ListPacks, RemovePack
+from bot.service.commands.packs import (
+    ExportPack,
+    ImportPack,
+    KeepPack,
+    ListPacks,
+    RefusePack,
+    RemovePack,
+    SendSamplePack,
+    WritePack,
+)
 from bot.service.commands.posts import ReadPost, RollPost
 from bot.service.commands.setting_up import ChooseStyle
 from bot.service.commands.sheets.bringing import ImportSheets, KeepSheets, NewSheet, PasteSheets
@@ -219,6 +228,7 @@ ORDERS = OrderRegistry(
     *(SetFigure, ShowFight, ShowHelp, ShowLog, ShowLuck, ShowOdds, ShowRule, ShowScreen),
     *(ShowSheet, StartFight, TakeASeat, Undo, UpdateFigures, UseSheet),
     *(ExportPack, ImportPack, KeepPack, ListPacks, RemovePack),
+    *(RefusePack, SendSamplePack, WritePack),
     *(ImportMap, ImportPortrait, KeepMap, KeepPortrait, LookAtMap, ShowMap),
     # service.panel
     PickPart,

@@ -7,6 +7,7 @@ from bot.render.hints import hint
 WELCOME = "**Wild Die** runs Savage Worlds. To begin, use `/help` wherever you will play."
 
 FIRST, START, PICK = "First fight", "Start a fight", "Pick a hero"
+PACKS = "Packs"
 _WAYS_IN = {
     START: f"The GM presses **{START}**, and gets ready-made foes.",
     PICK: f"A player presses **{PICK}**.",
@@ -60,20 +61,44 @@ A map measures range, cover, gang up, Pace and templates. It is always optional.
 and doors. Its `fog` hides what the party has not seen.
 `/map mark` adds walls and cover, and `/map place` puts figures anywhere.
 On your turn, **Move** offers places to go, and `/go` takes a square or a figure.""",
-    "Scenes": """\
-**Chases and other scenes**
-`/scene chase` runs a chase among those at the table. First bring on any vehicles with \
-`/fight add`, and take seats with `/vehicle board`.
+    "Guns": """\
+**Guns and dynamite**
+Write them in a sheet's Gear as a book does:
+`Colt (Range 12/24/48, Damage 2d6+1, AP 1, Shots 6)`
+`3 sticks of dynamite (Range 4/8/16, Damage 2d6)`
+The tracker counts a Wild Card's shots and sticks. `/gm settings` can count everyone's.
+With no map, pick range and cover under **Attack**. They are remembered for that target.
+**Reload** is under **More**, or under **Attack** once a gun is empty. A fight's end loads all.
+For dynamite with no map, pick everyone in the blast as a target.""",
+    "Chases": f"""\
+**A chase**, here on horseback after a coach
+{hint("fight add", name="Stagecoach (starter)")}
+{hint("fight add", name="Bandit (starter)", count=2)}
+{hint("vehicle board", who="Bandits")} The first of them drives.
+{hint("scene chase", riders="party")}
+On foot, you need only foes and `/scene chase`. Its `fleeing` puts the party ahead.
+On your turn, **Change Position** is a free roll to move along the cards. You can still \
+**Attack**, at the range of the gap. **Maneuver** has Evade, Force, Ram, Board and Flee.
+A side wins by stopping the other, or by Flee from a gap of 4. `/scene end` ends it sooner.""",
+    "Scenes": f"""\
+**Scenes**
+The GM starts one, and its buttons do the rest. `/rule` explains each.
+{hint("scene social", against="Barkeep d6")} a Social Conflict, against a Spirit of d6
 `/scene task` a Dramatic Task
 `/scene quick` a Quick Encounter
-`/scene social` a Social Conflict
 `/scene interlude` an Interlude
 `/scene battle` a Mass Battle
 `/gm hazard` runs falls, cold and poison, `/gm time` lets days pass, and `/unit add` brings \
 Showdown troops. `/draw` and `/counter` keep any other cards and counts.""",
+    PACKS: """\
+**Packs**
+A pack is the GM's own Edges, Hindrances, gear, creatures and powers, in one text.
+**Write a pack** opens a short one that works, with notes. Change it, and submit it.
+For a long pack, edit the **Sample file** and send it with `/pack import`.
+A sheet then needs only to name an Edge, a weapon or a power, and `/fight add` finds the creatures.
+`/rule` shows how the bot read an entry, and `/pack list` lets you edit a pack.""",
     "Prepare": """\
 **Before the night**
-`/pack import` adds a setting's Edges, powers, gear and creatures from one file.
 `/fight add` suggests ready-made creatures and vehicles, each marked “(starter)”.
 `/gm prepare` keeps an encounter, with its map, for `/fight start`.
 `/gm forecast` plays it many times against your party, and says how it tends to go.""",

@@ -1,8 +1,9 @@
 """The requests that only explain the bot or a rule, and change nothing."""
 
 from bot.render.rulings import ruling
-from bot.render.views.guide import FIRST, PICK, SIMPLE_TOUR, START, TOUR, first_page
+from bot.render.views.guide import FIRST, PACKS, PICK, SIMPLE_TOUR, START, TOUR, first_page
 from bot.service.commands.first_fight import SetUpFight, may_start
+from bot.service.commands.packs import ways_to_write
 from bot.service.commands.starter_heroes import ShowHeroes
 from bot.service.context import Context
 from bot.service.orders import Request
@@ -29,6 +30,8 @@ class ShowHelp(Request, frozen=True, tag="ShowHelp"):
         page = self.page if self.page in pages else FIRST
         others = [context.button(each, ShowHelp(each)) for each in pages if each != page]
         buttons = (*ways_in, *others) if page == FIRST else tuple(others)
+        if page == PACKS and context.row.server is not None:
+            buttons = (*ways_to_write(context), *buttons)
         text = pages[page]
         if page == FIRST:
             text = first_page(text, [button.label for button in ways_in])

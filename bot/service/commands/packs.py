@@ -2,8 +2,8 @@
 
 import re
 
-from bot.render.hints import hint
-from bot.render.markup import counted, escape, shorten
+from bot.render.hints import explained, hint
+from bot.render.markup import counted, escape, length, shorten
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import pick
 from bot.rules.basics.refusal import Refusal
@@ -12,16 +12,19 @@ from bot.rules.content.ruleset import ruleset
 from bot.rules.gm.table_packs import MAX_PACKS, AddPack, DropPack, pack_called
 from bot.service.commands.gm import GmRequest
 from bot.service.commands.pack_sharing import bring_packs, share, withdraw
+from bot.service.commands.sheets.drafts import Draft
 from bot.service.commands.uploads import received
 from bot.service.context import Context
 from bot.service.orders import Outcome
 from bot.service.playing.moves import make
-from bot.service.reply import File, Message, Reply, whisper
+from bot.service.reply import LONGEST_ANSWER, Button, File, Message, Reply, refused, whisper
 from bot.service.telling.messages import messages
 from bot.service.work.workers import Job
-from bot.sheets.packs.pack_file import check_pack_size, read_pack_file, write_pack_file
+from bot.sheets.packs.pack_file import check_pack_size, read_pack_file, sample_pack, write_pack_file
+from bot.store.buttons import Life
 
 _IMPORT = Hint("pack import", file="frontier.toml")
+_FROM_A_SAMPLE = "Either button starts you from a working pack, with notes on each kind of entry."
 _MOST_REMARKS = 10
 _HEADINGS = {
     "edge": "Edges",
@@ -37,6 +40,43 @@ def pack_names(context: Context) -> list[str]:
     return [pack.name for pack in context.table.packs] if context.actor.gm else []
 
 
+def ways_to_write(context: Context) -> list[Button]:
+    """The buttons that hand a GM the sample pack, on a form or as a file."""
+    return [
+        context.button("Write a pack", WritePack(), primary=True),
+        context.button("Sample file", SendSamplePack()),
+    ]
+
+
+class SendSamplePack(GmRequest, frozen=True, tag="SendSamplePack"):
+    async def run(self, context: Context) -> Reply:
+        text = f"Change this pack in any text editor, and send it back with {hint('pack import')}."
+        file = File("my-setting.toml", sample_pack().encode(), "A pack to start from")
+        return Reply((Message(text, private=True, files=(file,)),))
+
+
+class WritePack(GmRequest, frozen=True, tag="WritePack"):
+    """Open a form on a draft, the pack that is named or the sample. It comes back as `text`."""
+
+    name: str | None = None
+    draft: Draft | None = None
+    text: str | None = None
+
+    async def run(self, context: Context) -> Outcome:
+        if self.text is not None:
+            return Job(_read, self.text.encode(), Draft(self.text, context.caller.user))
+        text = self.draft.text if self.draft else sample_pack()
+        if self.name:
+            pack = await _meant(context, self.name)
+            text = write_pack_file(pack).decode()
+            if length(text) > LONGEST_ANSWER:
+                said = "That pack is too long for a form. Edit this file, and `/pack import` it."
+                return Reply((_copy(said, pack),))
+        label = "Edges, gear, creatures and powers"
+        form = context.form(WritePack(), "A pack", label, long=True, filled=text, life=Life.ALWAYS)
+        return Reply(form=form)
+
+
 class ImportPack(GmRequest, frozen=True, tag="ImportPack"):
     """Import a pack's file. A worker reads it between two transactions, so that no table waits."""
 
@@ -49,17 +89,35 @@ class ImportPack(GmRequest, frozen=True, tag="ImportPack"):
         return Job(_read, received(self.data))
 
 
-def _read(data: bytes) -> "KeepPack":
+def _read(data: bytes, draft: Draft | None = None) -> "KeepPack | RefusePack":
     try:
         pack, remarks = read_pack_file(data)
     except Refusal as refusal:
-        raise Refusal(f"Nothing was imported. {refusal.cause}") from None
-    return KeepPack(pack, tuple(remarks))
+        return RefusePack(refusal.cause, draft)
+    return KeepPack(pack, tuple(remarks), draft)
+
+
+def _reopening(context: Context, draft: Draft | None) -> list[Button]:
+    if draft is None or not draft.text.strip() or length(draft.text) > LONGEST_ANSWER:
+        return []
+    return [context.button("Edit the text", WritePack(draft=draft), primary=True)]
+
+
+class RefusePack(GmRequest, frozen=True, tag="RefusePack"):
+    cause: str
+    draft: Draft | None = None
+
+    async def run(self, context: Context) -> Reply:
+        text = explained(Refusal(f"Nothing was imported. {self.cause}"))
+        if again := _reopening(context, self.draft):
+            return refused(text, *again, context.button("Sample file", SendSamplePack()))
+        return refused(f"{text}\n{_FROM_A_SAMPLE}", *ways_to_write(context))
 
 
 class KeepPack(GmRequest, frozen=True, tag="KeepPack"):
     pack: Pack
     remarks: tuple[str, ...] = ()
+    draft: Draft | None = None
 
     async def run(self, context: Context) -> Reply:
         await bring_packs(context)
@@ -73,7 +131,8 @@ class KeepPack(GmRequest, frozen=True, tag="KeepPack"):
             lines.append(f"**Worth a check** ({len(self.remarks)}):")
             lines += [f"- {escape(remark)}" for remark in self.remarks[:_MOST_REMARKS]]
         copy = (_copy("Here is the version that it replaces.", old),) if old else ()
-        return Reply(messages(lines, private=True) + copy).then(told)
+        receipt = messages(lines, private=True, buttons=_reopening(context, self.draft))
+        return Reply(receipt + copy).then(told)
 
 
 class ListPacks(GmRequest, frozen=True, tag="ListPacks"):
@@ -81,10 +140,12 @@ class ListPacks(GmRequest, frozen=True, tag="ListPacks"):
         await bring_packs(context)
         packs = context.table.packs
         if not packs:
-            return whisper(f"This table has no packs. {hint('pack import')} reads one from a file.")
+            none = f"This table has no packs. {hint('pack import')} reads one from a file."
+            return whisper(f"{none}\n{_FROM_A_SAMPLE}", *ways_to_write(context))
         lines = [line for pack in packs for line in _contents(pack)]
         lines.append(f"-# {len(packs)} of {MAX_PACKS} packs. A later one wins over an earlier.")
-        return Reply(messages(lines, private=True))
+        edits = [context.button(f"Edit {shorten(p.name, 60)}", WritePack(p.name)) for p in packs]
+        return Reply(messages(lines, private=True, buttons=[*edits, *ways_to_write(context)]))
 
 
 class RemovePack(GmRequest, frozen=True, tag="RemovePack"):

@@ -5,6 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from importlib.resources import files
 from typing import Any
 
 import msgspec
@@ -43,6 +44,11 @@ _KINDS: dict[type[inspect.Type], tuple[type, str]] = {
     inspect.TupleType: (list, "a list in [ ]"),
     inspect.StructType: (dict, "keys in { }"),
 }
+
+
+def sample_pack() -> str:
+    """Return a short pack for a GM to start from, whose comments explain each kind of entry."""
+    return (files("bot.sheets.packs") / "sample_pack.toml").read_text("utf-8")
 
 
 def check_pack_size(size: int) -> None:

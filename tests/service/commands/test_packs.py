@@ -8,7 +8,8 @@ from bot.rules.content.features import When
 from bot.rules.content.packs import Pack
 from bot.rules.content.ruleset import catalogue
 from bot.service.data.archive import Export
-from bot.sheets.packs.pack_file import read_pack_file, write_pack_file
+from bot.service.reply import LONGEST_ANSWER
+from bot.sheets.packs.pack_file import read_pack_file, sample_pack, write_pack_file
 from tests.service.data.test_archive import ordered, restore
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -218,3 +219,66 @@ async def test_a_pack_serves_its_gms_tables_and_no_one_else_s(game):
     await game(".in newer\n/pack remove Frontier")
     for channel in ("older", "table", "newest"):
         assert "no packs" in await game(f".in {channel}\n/pack list"), channel
+
+
+def filled(game):
+    (field,) = game.reply.form.fields
+    return field.filled
+
+
+async def submit(game, text, tmp_path):
+    (tmp_path / "form.txt").write_text(text, "utf-8")
+    return await game.terminal.run_line(f".form {tmp_path / 'form.txt'}")
+
+
+@pytest.mark.parametrize("edition", ["explorer", "swade"])
+async def test_the_sample_on_the_form_works_as_it_stands(game, tmp_path, edition):
+    await game(f"/fight start edition:{edition}\n/pack list\n.press Write a pack")
+    assert len(filled(game)) < LONGEST_ANSWER / 2
+    receipt = await submit(game, filled(game), tmp_path)
+    assert "5 items" in receipt and "Worth a check" not in receipt
+    hero = 'edges:"Saddle Born" weapon:"Trail Carbine" traits:"shooting d8, spellcasting d8"'
+    await game(f"/fight add Ana wild:true side:party {hero}\n/fight add Dust Wolf count:2")
+    shot = await game(".dice 5 2 1 1\n/attack Dust Wolf 1 who:Ana situation:mounted")
+    assert "+1 Saddle Born" in shot and "6 of 7 shots" in shot
+    cast = await game(".dice 5 2 7 1\n/power cast Ember Shot target:Dust Wolf 1 who:Ana")
+    assert "d8 [7] + d8 [1]" in cast
+    cast = await game(".dice 5 2 1 3\n/power cast Grit in the Eye target:Dust Wolf 2 who:Ana")
+    assert "−1 to attacks" in cast and "Distracted" in cast
+
+
+def test_every_word_that_the_sample_s_notes_suggest_is_accepted():
+    ons, whens = (
+        re.findall(r'".+?"', re.search(rf"# {key}: .*", sample_pack())[0]) for key in ("on", "when")
+    )
+    bonuses = [f"on = {on}" for on in ons] + [f'on = "damage", when = {when}' for when in whens]
+    bonuses.append('on = "notice", ask = "at night"')
+    rows = "".join(f'[[edge]]\nname = "B{n}"\nbonus = [{{{b}}}]\n' for n, b in enumerate(bonuses))
+    pack, _ = read_pack_file(f'name = "A"\n{rows}'.encode())
+    assert len(pack.edge) > 10
+
+
+async def test_a_form_keeps_its_text_through_a_mistake_and_a_success(game, tmp_path):
+    await game("/fight start\n/help\n.press Packs\n.press Write a pack")
+    wrong = sample_pack().replace('"riding"', '"ridding"')
+    assert "Did you mean riding" in await submit(game, wrong, tmp_path)
+    await game(".press Edit the text")
+    assert filled(game).strip() == wrong.strip()
+    await submit(game, sample_pack(), tmp_path)
+    await game(".press Edit the text")
+    assert filled(game).strip() == sample_pack().strip()
+
+
+async def test_a_refused_file_offers_the_sample(game, written):
+    await game("/fight start")
+    assert "[Write a pack]" in await game.refused(written('name = "A"\n[[weapon]]'))
+    await game(".press Sample file")
+    assert game.reply.messages[0].files[0].data == sample_pack().encode()
+
+
+async def test_a_pack_is_edited_on_a_form_or_if_it_is_long_as_a_file(game, written):
+    await game(f"/fight start\n/pack import {FILE}\n/pack list\n.press Edit Frontier")
+    assert read_pack_file(filled(game).encode()) == read_pack_file(FRONTIER.encode())
+    edges = "".join(f'[[edge]]\nname = "Knack {n} {"x" * 30}"\n' for n in range(90))
+    await game(written(f'name = "Long"\n{edges}') + "\n/pack list")
+    assert "too long for a form" in await game(".press Edit Long")
