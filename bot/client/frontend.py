@@ -26,13 +26,22 @@ from bot.client.whispers import Whispers
 from bot.config import Config
 from bot.render.markup import escape, length
 from bot.service.orders import Order
-from bot.service.reply import MOST_SUGGESTIONS, Button, Caller, Form, Message, Reply, Topic, refused
+from bot.service.reply import (
+    LONGEST_SUGGESTION,
+    MOST_SUGGESTIONS,
+    Button,
+    Caller,
+    Form,
+    Message,
+    Reply,
+    Topic,
+    refused,
+)
 from bot.service.service import Service
 from bot.service.telling.tidying import Posted, Pressed
 
 log = logging.getLogger(__name__)
 
-LONGEST_CHOICE = 100
 FORMS_KEPT = 500
 _HELD_FORM = "form-"
 """The service's button ids have no hyphen, so none of them starts like this."""
@@ -94,7 +103,7 @@ class DiscordFrontend:
 
     async def suggest(self, interaction: Interaction, topic: Topic, typed: str) -> list[str]:
         found = await self._service.suggest(caller_of(interaction), topic, typed)
-        return [text for text in found if 0 < length(text) <= LONGEST_CHOICE][:MOST_SUGGESTIONS]
+        return [text for text in found if 0 < length(text) <= LONGEST_SUGGESTION][:MOST_SUGGESTIONS]
 
     async def use(self, interaction: Interaction) -> None:
         """Answer a button, a menu or a form of the bot's. Any other interaction is passed over."""

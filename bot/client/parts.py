@@ -63,9 +63,9 @@ def _menu(menu: Menu) -> dict[str, object]:
         "type": _SELECT,
         "custom_id": MENU_PREFIX + menu.id,
         "placeholder": shorten(menu.prompt, 150),
-        "min_values": min(menu.least, len(options)),
+        "min_values": 1,
         "max_values": min(menu.most, len(options)),
-        "required": menu.least > 0,
+        "required": True,
         "disabled": False,
         "options": options,
     }

@@ -15,15 +15,13 @@ from bot.service.context import Context
 from bot.service.mending.late_actions import make_in_order
 from bot.service.numbers.asking import seat_hero
 from bot.service.numbers.foresight import foresee
-from bot.service.orders import Order, Outcome
+from bot.service.orders import STALE, Order, Outcome
 from bot.service.panel.castings import ask_about
 from bot.service.playing.empty_guns import out_of_shots
 from bot.service.playing.moves import make
-from bot.service.telling.messages import redirect
+from bot.service.telling.offer_buttons import redirect
 from bot.store import buttons, hosting, journal, tables
 from bot.store.buttons import Life
-
-_STALE = "That button is out of date, so nothing was changed."
 
 
 class Lacking(Exception):
@@ -39,9 +37,9 @@ async def offered(context: Context, id: str) -> Order:
     stored = await buttons.get(context.tx, context.row, id)
     order = context.orders.decode(stored.body) if stored else None
     if stored is None or order is None:
-        raise Refusal(_STALE)
+        raise Refusal(STALE)
     if not stored.works_at(context.row.now.revision):
-        raise Refusal(f"Play has moved on. {_STALE}" if stored.life is Life.FLEETING else _STALE)
+        raise Refusal(f"Play has moved on. {STALE}" if stored.life is Life.FLEETING else STALE)
     if stored.life is Life.ONCE:
         buttons.spend(context.tx, context.row, id)
     return order
@@ -51,7 +49,7 @@ def with_entered(order: Order, **entered: object) -> Order:
     """Return the order with what a user entered, in whichever of these fields it has."""
     taken = {name: value for name, value in entered.items() if name in order.__struct_fields__}
     if not taken:
-        raise Refusal(_STALE)
+        raise Refusal(STALE)
     return structs.replace(order, **taken)
 
 

@@ -91,6 +91,10 @@ class Context:
         if not self.server_gm:
             raise Refusal("That takes Manage Server, or the server's GM role.")
 
+    def require_asker(self, user: int) -> None:
+        if self.caller.user != user:
+            raise Refusal("That button is for whoever asked.")
+
     def face(self, sides: int) -> int:
         """Throw a die and record it as the caller's, for a roll that is no move at the table."""
         self.thrown.append(Throw(self.caller.user, sides, self.chance.face(sides)))
@@ -135,34 +139,20 @@ class Context:
         life: Life = Life.ALWAYS,
         *,
         most: int = 1,
-        least: int = 1,
     ) -> Menu:
         """Make a menu whose pick runs the order with the chosen values as its `picked`.
 
         The order must check those values, and differ from every other order on its message.
         """
-        return Menu(self._offer(order, life), prompt, tuple(choices), most, least)
+        return Menu(self._offer(order, life), prompt, tuple(choices), most)
 
-    def form(
-        self,
-        order: Order,
-        title: str,
-        label: str,
-        example: str = "",
-        *,
-        long: bool = False,
-        filled: str = "",
-        life: Life = Life.ONCE,
-    ) -> Form:
-        """Make a form that, when sent in, runs the order with the answer as its `text`."""
-        return self.form_of(order, title, [Field(label, example, long, filled)], life=life)
-
-    def form_of(
-        self, order: Order, title: str, fields: Iterable[Field], *, life: Life = Life.ONCE
-    ) -> Form:
-        """Make a form whose order gets one text for each field, as its `answers`."""
+    def form(self, order: Order, title: str, *fields: Field, life: Life = Life.ONCE) -> Form:
+        """Make a form whose order gets the `answers`, or for a single field its `text`."""
         self.tx.insist()
-        return Form(self._offer(order, life), title, tuple(fields))
+        return Form(self._offer(order, life), title, fields)
+
+    def form_of(self, order: Order, title: str, fields: Iterable[Field]) -> Form:
+        return self.form(order, title, *fields)
 
     def _offer(self, order: Order, life: Life) -> str:
         # A lasting button's id comes from what it does, so an unchanged tracker needs no edit.

@@ -156,7 +156,7 @@ from bot.service.panel.scene_parts import PickPart
 from bot.service.panel.settings import ChangeSettings, PickSetting, WriteSetting
 from bot.service.panel.units import CommandUnit, GiveOrder
 from bot.service.playing.objections import AskToOverrule, DoItAnyway
-from bot.service.telling.messages import ShowAside
+from bot.service.telling.told import ShowAside
 
 ORDERS = OrderRegistry(
     # rules.actions

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 import msgspec
 
 from bot.rules.basics.record import Value
+from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.service.reply import Reply
@@ -14,6 +15,8 @@ from bot.service.work.errands import Errand
 
 if TYPE_CHECKING:
     from bot.service.context import Context
+
+STALE = "That button is out of date, so nothing was changed."
 
 
 class Request(Value, frozen=True, tag="Request", tag_field="_"):
@@ -32,6 +35,13 @@ class Request(Value, frozen=True, tag="Request", tag_field="_"):
     async def run(self, context: "Context") -> "Outcome":
         """Answer it. A `Refusal` takes back everything that it has written."""
         raise TypeError(f"{type(self).__name__} has nothing to run.")
+
+
+class GmRequest(Request, frozen=True):
+    """A request that only the GM may make, and that is answered in private."""
+
+    gm_only = True
+    private = True
 
 
 @dataclass(frozen=True)
@@ -84,6 +94,12 @@ class OrderRegistry:
         """Read a stored order that should be a move."""
         order = self.decode(text)
         return order if isinstance(order, Move) else None
+
+    def require_move(self, text: str | None) -> Move:
+        """Read the move that a button carries, or refuse if this release no longer knows it."""
+        if move := self.decode_move(text or ""):
+            return move
+        raise Refusal(STALE)
 
     def tagged(self, tag: str, **fields: object) -> Order:
         """Make an order for a caller that cannot import its class."""

@@ -9,6 +9,7 @@ LONGEST_ANSWER = 4000
 MOST_FIELDS = 5
 MOST_MENU_CHOICES = 25
 MOST_SUGGESTIONS = 25
+LONGEST_SUGGESTION = 100
 ROWS = 5
 """Of a message's controls. A menu fills one, and so do `ROW` buttons."""
 ROW = 5
@@ -104,7 +105,6 @@ class Menu:
     """Discord shows it only while nothing is chosen."""
     choices: tuple[MenuChoice, ...]
     most: int = 1
-    least: int = 1
 
     def __post_init__(self) -> None:
         if not 0 < len(self.choices) <= MOST_MENU_CHOICES:
@@ -267,9 +267,9 @@ class Reply:
         )
 
 
-def whisper(text: str, *buttons: Button) -> Reply:
+def whisper(text: str, *buttons: Button, files: tuple[File, ...] = ()) -> Reply:
     """Return a reply of one message, for the caller alone."""
-    return Reply((Message(text, private=True, buttons=buttons),))
+    return Reply((Message(text, private=True, buttons=buttons, files=files),))
 
 
 def refused(text: str, *buttons: Button) -> Reply:

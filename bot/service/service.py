@@ -207,16 +207,14 @@ class Service:
                 if not isinstance(outcome, Errand):
                     return await self._finish(caller, outcome, deadline)
             return await self._finish(caller, outcome, deadline)
-        except Lacking as lacking:
-            return await self._ask(caller, lacking)
         except Exception as error:
-            return _failed(caller, error)
+            return await self._failed(caller, error)
 
     async def _go_on(self, caller: Caller, rest: Outcome) -> Reply:
         try:
             return await self._finish(caller, rest, self._deadline(LONGEST_WAIT))
         except Exception as error:
-            return _failed(caller, error)
+            return await self._failed(caller, error)
 
     async def _obey(self, caller: Caller, source: _Source, deadline: Deadline) -> Outcome:
         """Carry out an order in one transaction. Unless that commits, its dice are kept."""
@@ -275,6 +273,20 @@ class Service:
             deadline.check()
             return await self._workers.run(job)
 
+    async def _failed(self, caller: Caller, error: Exception) -> Reply:
+        match error:
+            case Lacking():
+                return await self._ask(caller, error)
+            case Refusal():
+                return refused(explained(error))
+            case NotationError():
+                return refused(show_error(error))
+            case StoreError():
+                log.error("%s", error)
+                return refused(f"Nothing was changed. {escape(str(error))}")
+        log.error("Interaction %s failed", caller.interaction, exc_info=error)
+        return refused(_BROKEN)
+
     async def _ask(self, caller: Caller, lacking: Lacking) -> Reply:
         """Ask for the number that a refused order lacks.
 
@@ -316,16 +328,3 @@ class Service:
                 except Refusal:
                     log.warning("The table in channel %s cannot be read.", channel)
         return [(channel, message) for channel, message in due if message]
-
-
-def _failed(caller: Caller, error: Exception) -> Reply:
-    match error:
-        case Refusal():
-            return refused(explained(error))
-        case NotationError():
-            return refused(show_error(error))
-        case StoreError():
-            log.error("%s", error)
-            return refused(f"Nothing was changed. {escape(str(error))}")
-    log.error("Interaction %s failed", caller.interaction, exc_info=error)
-    return refused(_BROKEN)

@@ -4,7 +4,7 @@ from bot.rules.attack.ammunition import shots_left
 from bot.rules.basics.cards import JOKERS
 from bot.rules.basics.names import together
 from bot.rules.engine.stats import Stats
-from bot.rules.engine.view import User, View
+from bot.rules.engine.view import REFEREE, View
 from bot.rules.scene_running.kinds import KINDS
 from bot.rules.showdown import unit_states
 from bot.rules.state.figure import Figure, Health
@@ -32,7 +32,7 @@ def _scene(table: Table, scene: Scene) -> dict[str, object]:
     return {
         "kind": scene.kind,
         "round": scene.round,
-        "tokens": KINDS[scene.kind].standing(View(table, User(0, gm=True)), scene).tokens,
+        "tokens": KINDS[scene.kind].standing(View(table, REFEREE), scene).tokens,
         "outcome": scene.outcome.value if scene.outcome else None,
     }
 

@@ -98,7 +98,7 @@ class Improviser:
         if isinstance(control, Button):
             values = []
         elif isinstance(control, Menu):
-            count = min(pick((control.least, 1, 1, 2)), control.most)
+            count = min(pick((1, 1, 1, 2)), control.most)
             values = [each.value for each in self._random.sample(control.choices, count)]
         else:
             values = [self._wording.answer(field) for field in control.fields]

@@ -5,7 +5,6 @@ from bot.render.durations import span, time_of
 from bot.render.hints import hint
 from bot.render.markup import counted, escape, number, signed
 from bot.render.words import Words
-from bot.rules.basics.clock import DAY, HOUR, MINUTE
 from bot.rules.recovery.aftermath import Aftermath, Casualty, Fate
 from bot.rules.recovery.altitude import HOURS_BETWEEN_ROLLS, Climbed
 from bot.rules.recovery.forage import Foraged

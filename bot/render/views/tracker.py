@@ -16,7 +16,6 @@ from bot.render.pictures import emoji
 from bot.render.story import story
 from bot.render.vehicle_summary import vehicle_lines
 from bot.render.views.powers import power_lines
-from bot.rules.basics.clock import DAY, HOUR
 from bot.rules.basics.names import together
 from bot.rules.basics.settings import Style
 from bot.rules.engine.audience import who_is

@@ -29,7 +29,7 @@ class AskToDefine(Request, frozen=True, tag="AskToDefine"):
     async def run(self, context: Context) -> Reply:
         if self.answers is None:
             require_unsettled(context.look(), self.edge)
-            return Reply(form=context.form_of(self, shorten(self.edge, 40), _FIELDS))
+            return Reply(form=context.form(self, shorten(self.edge, 40), *_FIELDS))
         traits, bonus, ask, *_ = (" ".join(each.split()) for each in (*self.answers, "", "", ""))
         bonus = bonus.replace("−", "-").replace(" ", "")
         if not re.fullmatch(r"[+-]?[0-9]{1,3}", bonus):

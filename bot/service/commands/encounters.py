@@ -12,8 +12,8 @@ from bot.rules.figures.roster import guessed, read_roster
 from bot.rules.figures.start_and_end import BeginFight
 from bot.rules.movement.laying import Setting, setting_of
 from bot.rules.state.table import Table
-from bot.service.commands.gm import GmRequest
 from bot.service.context import Context
+from bot.service.orders import GmRequest
 from bot.service.reply import Reply, whisper
 from bot.service.telling.messages import messages
 from bot.store import encounters

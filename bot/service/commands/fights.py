@@ -33,7 +33,8 @@ from bot.service.orders import Request
 from bot.service.playing.moves import make
 from bot.service.playing.travel import Seating, fetched
 from bot.service.reply import Reply, whisper
-from bot.service.telling.messages import messages, offer_buttons
+from bot.service.telling.messages import messages
+from bot.service.telling.offer_buttons import offer_buttons
 from bot.service.telling.tracker import open_offers, tracker
 from bot.sheets.packs.starters import starter_asked_for
 from bot.store import sheets, tables

@@ -15,21 +15,17 @@ from bot.rules.turns.prompts import choice_offers
 from bot.service.commands.typed_numbers import Typed
 from bot.service.context import Context
 from bot.service.mending.undoing import set_right
-from bot.service.orders import Request
+from bot.service.orders import GmRequest, Request
 from bot.service.playing.kept_castings import file_castings
 from bot.service.playing.moves import make
 from bot.service.playing.travel import squared
 from bot.service.reply import Reply, whisper
 from bot.service.telling.map_buttons import after_undo
-from bot.service.telling.messages import messages, offer_buttons
+from bot.service.telling.messages import messages
+from bot.service.telling.offer_buttons import offer_buttons
 from bot.service.telling.tracker import open_offers, remind_at, tracker_after
 from bot.store import journal, tables
 from bot.store.tables import UNDO_STEPS, Unreadable
-
-
-class GmRequest(Request, frozen=True):
-    gm_only = True
-    private = True
 
 
 class ShowScreen(GmRequest, frozen=True, tag="ShowScreen"):

@@ -5,10 +5,9 @@ from functools import partial
 
 from bot.render.markup import counted
 from bot.render.views.log import notes, quoted
-from bot.service.commands.gm import GmRequest
 from bot.service.context import Context
-from bot.service.orders import Outcome, Request
-from bot.service.reply import File, Message, Reply, whisper
+from bot.service.orders import GmRequest, Outcome, Request
+from bot.service.reply import File, Reply, whisper
 from bot.service.telling.messages import PAGE
 from bot.store import journal
 from bot.store.journal import Written
@@ -72,7 +71,7 @@ class SaveLog(GmRequest, frozen=True, tag="SaveLog"):
             name, scope = "log-with-secrets.md", "It holds your secrets, so keep it to yourself."
         file = File(name, notes(entries, names, secrets=self.secrets).encode(), "The table's log")
         text = f"This table's log: {counted(len(entries), 'entry', 'entries')}. {scope}"
-        return Reply((Message(text, private=True, files=(file,)),))
+        return whisper(text, files=(file,))
 
 
 class SaveToldLog(Request, frozen=True, tag="SaveToldLog"):

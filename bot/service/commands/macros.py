@@ -11,15 +11,13 @@ from bot.rules.basics.names import unknown
 from bot.rules.basics.refusal import Refusal
 from bot.service.context import Context
 from bot.service.orders import Request
-from bot.service.reply import Reply, refused, whisper
+from bot.service.reply import LONGEST_SUGGESTION, MOST_SUGGESTIONS, Reply, refused, whisper
 from bot.service.telling.messages import messages
 from bot.store import macros
 from grammar import NotationError, check_name, parse
 
 MOST_MACROS = 100
 LONGEST_MACRO = 500
-_MOST_COMPLETIONS = 25
-_LONGEST_COMPLETION = 100
 _EXAMPLE = Hint("macro save", name="sword", dice="s8+1")
 _LAST_WORD = re.compile(r"(|.*?(?:[-+*/ ,;:(\[{]|\dx))([^\W\d]\w*|)", re.IGNORECASE)
 
@@ -98,7 +96,7 @@ def _also_changes(name: str, saved: Mapping[str, str]) -> str:
 
 async def macro_names(context: Context, typed: str) -> list[str]:
     """What has been typed, with its last word completed to each saved roll that begins so."""
-    found = _LAST_WORD.fullmatch(typed) if len(typed) <= _LONGEST_COMPLETION else None
+    found = _LAST_WORD.fullmatch(typed) if len(typed) <= LONGEST_SUGGESTION else None
     if found is None:
         return []
     before, begun = found.groups()
@@ -107,7 +105,7 @@ async def macro_names(context: Context, typed: str) -> list[str]:
     # Enter takes the first completion, which must not change a roll that is already whole.
     if completions and _is_roll(typed, saved):
         completions.insert(0, typed)
-    return list(dict.fromkeys(completions))[:_MOST_COMPLETIONS]
+    return list(dict.fromkeys(completions))[:MOST_SUGGESTIONS]
 
 
 def _is_roll(text: str, saved: Mapping[str, str]) -> bool:

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from bot.maps.limits import check_bytes
 from bot.render.hints import hint
 from bot.render.markup import counted, escape
 from bot.rules.engine.view import View
@@ -12,29 +11,14 @@ from bot.rules.field.squares import size_named
 from bot.rules.movement.laying import LaySetting, Setting
 from bot.rules.movement.mapping import USUAL_GAP
 from bot.rules.state.field import Field
-from bot.service.commands.uploads import received
+from bot.service.commands.uploads import keep_picture, uploaded
 from bot.service.context import Context
 from bot.service.orders import Outcome, Request
 from bot.service.playing.moves import make
-from bot.service.reply import Button, Message, Reply
+from bot.service.reply import Button, Message, Reply, whisper
 from bot.service.telling.illustrations import RowSketch, Sketch, row_sketch, sketch_of
 from bot.service.telling.map_buttons import exploring_buttons
 from bot.service.work.workers import Job
-from bot.store import pictures
-
-
-def uploaded(size: int, data: bytes | None) -> bytes:
-    """Return the bytes of a map or a portrait, or refuse one that is too large or missing."""
-    check_bytes(size)
-    return received(data)
-
-
-async def keep_picture(context: Context, picture: bytes) -> tuple[str, list[str]]:
-    """Store a picture as the caller's. Return its key, and a line on any that made way for it."""
-    user, gm = context.caller.user, context.server_gm
-    gone = await pictures.add(context.tx, context.row, user, picture, context.now, server_gm=gm)
-    remark = f"To make room, the bot deleted {counted(gone, 'picture')} that only undo still used."
-    return pictures.key_of(user, picture), [remark] if gone else []
 
 
 class ImportMap(Request, frozen=True, tag="ImportMap"):
@@ -78,7 +62,7 @@ class KeepMap(Request, frozen=True, tag="KeepMap"):
             entrance = hint("map place", who="party", at="C4")
             notes.append(f"To have the party start elsewhere, try {entrance}")
         if notes := [*map(escape, self.remarks), *notes]:
-            return reply.then(Reply((Message("\n".join(notes), private=True),)))
+            return reply.then(whisper("\n".join(notes)))
         return reply
 
 

@@ -10,12 +10,11 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.content.packs import Pack
 from bot.rules.content.ruleset import ruleset
 from bot.rules.gm.table_packs import MAX_PACKS, AddPack, DropPack, pack_called
-from bot.service.commands.gm import GmRequest
 from bot.service.commands.pack_sharing import bring_packs, share, withdraw
 from bot.service.commands.sheets.drafts import Draft
 from bot.service.commands.uploads import received
 from bot.service.context import Context
-from bot.service.orders import Outcome
+from bot.service.orders import GmRequest, Outcome
 from bot.service.playing.moves import make
 from bot.service.reply import LONGEST_ANSWER, Button, File, Message, Reply, refused, whisper
 from bot.service.telling.messages import messages

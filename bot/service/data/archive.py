@@ -22,7 +22,7 @@ from bot.service.data.copying import Copy, copy_of
 from bot.service.data.export_file import LARGEST_FILE, TOO_LARGE
 from bot.service.data.forgetting import MINUTES_TO_CONFIRM, was_fighting
 from bot.service.orders import Outcome, Request
-from bot.service.reply import Button, File, Message, Reply, whisper
+from bot.service.reply import Button, File, Reply, whisper
 from bot.service.telling.tracker import tracker
 from bot.service.work.workers import Job
 from bot.store import archive, pictures, replacing, restores, room, tables
@@ -55,7 +55,7 @@ def _exported(rows: Rows, holdings: list[room.Holding]) -> Reply:
     )
     lines = [text, *_lacking("Left out", copy), *_largest(holdings)]
     file = File("wilddie-export.json", copy.data, _ALT)
-    return Reply((Message("\n".join(lines), private=True, files=(file,)),))
+    return whisper("\n".join(lines), files=(file,))
 
 
 def _summary(contents: Archive) -> str:
@@ -154,7 +154,7 @@ def _with_copy(opening: str, copy: Copy, *buttons: Button) -> Reply:
         f"{MINUTES_TO_CONFIRM} minutes."
     )
     lines = [opening, advice, *_lacking("Not in that copy, and so lost for good", copy)]
-    return Reply((Message("\n".join(lines), True, buttons, (File(_COPY, copy.data, _ALT),)),))
+    return whisper("\n".join(lines), *buttons, files=(File(_COPY, copy.data, _ALT),))
 
 
 class _Fit(Struct, frozen=True):
@@ -197,8 +197,7 @@ class ConfirmRestore(Request, frozen=True, tag="ConfirmRestore"):
 
     async def run(self, context: Context) -> Outcome:
         context.require_server_gm()
-        if context.caller.user != self.user:
-            raise Refusal("Only the one who asked can confirm that.")
+        context.require_asker(self.user)
         packed = await self.waiting_file(context)
         if await self.is_overtaken(context):
             return await self.copy_again(context)

@@ -29,9 +29,8 @@ class Confirmed(Request, frozen=True):
     user: int
     asked_at: float
 
-    def require_asker(self, context: Context, command: Hint) -> None:
-        if context.caller.user != self.user:
-            raise Refusal("Only the one who asked can confirm that.")
+    def require_open(self, context: Context, command: Hint) -> None:
+        context.require_asker(self.user)
         if context.now > self.asked_at + 60 * MINUTES_TO_CONFIRM:
             raise Refusal("That button has lapsed, so nothing was deleted.", command)
 
@@ -54,7 +53,7 @@ class AskToForgetServer(Request, frozen=True, tag="AskToForgetServer"):
 class ForgetServer(Confirmed, frozen=True, tag="ForgetServer"):
     async def run(self, context: Context) -> Reply:
         context.require_server_gm()
-        self.require_asker(context, Hint("gm forget"))
+        self.require_open(context, Hint("gm forget"))
         fighting = was_fighting(context)
         maps = await pictures.take_shown(context.tx, context.row.server)
         replacing.delete(context.tx, context.row)
@@ -94,7 +93,7 @@ class ForgetUser(Confirmed, frozen=True, tag="ForgetUser"):
     anywhere = True
 
     async def run(self, context: Context) -> Outcome:
-        self.require_asker(context, Hint("forget"))
+        self.require_open(context, Hint("forget"))
         return await ForgetAtNextTable().run(context)
 
 

@@ -36,8 +36,7 @@ class TakeBack(Request, frozen=True, tag="TakeBack"):
         return bool(self.stamp) and has_lapsed(view, self.stamp, [self.figure])
 
     async def run(self, context: Context) -> Reply:
-        history = await History.load(context)
-        course = await history.course(self.stamp or context.row.now.revision)
+        course = await course_of(context, self.stamp or context.row.now.revision)
         require_open(context, course, self.figure)
         made, _, play = course.step
         offered = _is_offered(play, self.key, self.figure, free=False)

@@ -26,7 +26,7 @@ from bot.service.playing.moves import conclude, make
 from bot.service.playing.objections import objected
 from bot.service.playing.replays import replay_of
 from bot.service.reply import Edit, Reply
-from bot.service.telling.roll_buttons import tag_of
+from bot.service.telling.roll_buttons import move_tag
 
 _MOST_WASTED = MOST_WORK // 4
 """Work of the replays that have failed, after which no shorter one is tried."""
@@ -50,10 +50,8 @@ async def make_in_order(context: Context, move: Move) -> Reply:
 
     turns = [figure.turn for figure in context.table.figures if figure.id in late.who]
     owing = sorted({e.stamp for turn in turns for e in turn.actions if e.one_of < late.actions})
-    history, first = (
-        await History.load(context),
-        made._replace(move=structs.replace(late, after=None)),
-    )
+    history = await History.load(context)
+    first = made._replace(move=structs.replace(late, after=None))
     work = 0
     for place, stamp in enumerate(owing):
         if work > _MOST_WASTED:
@@ -118,5 +116,5 @@ def _replayed(
     stamps = tuple(steps[place].made.stamp for place in places)
     replay = structs.replace(latest, earlier=tuple(earlier), mended=stamps[-1], with_it=stamps[:-1])
     told = [step for step in was.steps if step.made.stamp in loose and was_public(step)]
-    marks = tuple(Edit(tag_of(step.made.stamp), mark="Adjusted") for step in told)
+    marks = tuple(Edit(move_tag(step.made.stamp), mark="Adjusted") for step in told)
     return replace(conclude(context, made.move, play, replay), edits=marks)

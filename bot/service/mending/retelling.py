@@ -28,9 +28,9 @@ from bot.service.mending.history import Course
 from bot.service.playing.moves import conclude
 from bot.service.playing.replays import replay_of
 from bot.service.reply import Edit, Reply
-from bot.service.telling.messages import sums_up_time
 from bot.service.telling.polls import poll_edits
-from bot.service.telling.roll_buttons import tag_of
+from bot.service.telling.roll_buttons import move_tag
+from bot.service.telling.told import sums_up_time
 
 _MARKUP = re.compile(r"\\(.)|[*`]|<@\d+>|^-# ")
 _POLLS_OWN = (Choice.ANSWER_POLL, Choice.CLOSE_POLL)
@@ -64,7 +64,7 @@ def keep(context: Context, was: Course, now: Course, heading: Mended, mark: str)
     *earlier, last = (replay_of(step, now.base) for step in now.steps)
     replay = structs.replace(last, earlier=tuple(earlier), mended=stamp)
     reply = conclude(context, now.step.made.move, retold(context, now, heading), replay)
-    marks = (Edit(tag_of(stamp), mark=mark),) if was_public(was.step) else ()
+    marks = (Edit(move_tag(stamp), mark=mark),) if was_public(was.step) else ()
     return replace(reply, edits=(*marks, *tally_edits(context, before, now)))
 
 

@@ -11,9 +11,9 @@ from bot.service.mending.history import History
 from bot.service.mending.retelling import retold, tally_edits
 from bot.service.playing.replays import read
 from bot.service.reply import Edit, Reply
-from bot.service.telling.messages import Told
 from bot.service.telling.polls import poll_edits
-from bot.service.telling.roll_buttons import tag_of, with_controls
+from bot.service.telling.roll_buttons import move_tag, with_controls
+from bot.service.telling.told import Told
 from bot.store.tables import Snapshot
 
 
@@ -29,7 +29,7 @@ async def set_right(
 
     stamps = (*replay.with_it, replay.mended or replay.stamp)
     mark = "Undone by the GM" if undone else "Replaced by a redo"
-    marks = [Edit(tag_of(each), mark=mark) for each in stamps if undone or replay.mended]
+    marks = [Edit(move_tag(each), mark=mark) for each in stamps if undone or replay.mended]
     if replay.mended or not undone:
         history = await History.load(context)
         for each in stamps:

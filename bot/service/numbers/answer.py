@@ -6,7 +6,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from bot.render.hints import explained, hint
-from bot.render.markup import MESSAGE_LIMIT, escape, mention, shorten
+from bot.render.markup import escape, mention
 from bot.rules.basics.kept_dice import Keeping
 from bot.rules.basics.names import stem, together
 from bot.rules.basics.refusal import Refusal
@@ -22,18 +22,17 @@ from bot.rules.gm.stalling import StrikeStall
 from bot.rules.state.figure import Figure
 from bot.rules.state.stall import Lack
 from bot.service.context import Context
-from bot.service.numbers.fields import field_for, read_answers
+from bot.service.numbers.fields import fields_for, read_answers, sent_back, typed_into
 from bot.service.numbers.foresight import foresee
 from bot.service.numbers.held import Held, held_under
 from bot.service.numbers.question import ask
 from bot.service.orders import Interim, Order, Outcome, Request
 from bot.service.playing.moves import make
-from bot.service.reply import MOST_FIELDS, Message, Reply, refused, whisper
+from bot.service.reply import MOST_FIELDS, Message, Reply, whisper
 from bot.store import buttons
 from bot.store.buttons import Life
 
 _AGAIN = "Use the command again."
-_LONGEST_FAULT = MESSAGE_LIMIT // MOST_FIELDS - 1
 
 
 class GiveNumbers(Request, frozen=True, tag="GiveNumbers"):
@@ -73,24 +72,18 @@ class GiveNumbers(Request, frozen=True, tag="GiveNumbers"):
     def _form(self, context: Context, figures: list[Figure], needed: list[str]) -> Reply:
         later = sure_to_need(context.look(), figures[0], needed)
         numbers = (*needed, *later)[:MOST_FIELDS]
-        drafts = dict(zip(self.fields, self.drafts, strict=False))
-        fields = (
-            field_for(n, first=n == numbers[0], needed=n in needed, filled=drafts.get(n, ""))
-            for n in numbers
-        )
+        fields = fields_for(numbers, needed, dict(zip(self.fields, self.drafts, strict=False)))
         order = structs.replace(self, fields=numbers, drafts=())
-        return Reply(form=context.form_of(order, _named(figures), fields, life=Life.ALWAYS))
+        return Reply(form=context.form(order, _named(figures), *fields, life=Life.ALWAYS))
 
     async def _keep(self, context: Context, figures: list[Figure]) -> Outcome:
         first = figures[0]
-        typed = dict(zip(self.fields, map(str.strip, self.answers or ()), strict=False))
+        typed = typed_into(self.fields, self.answers or ())
         late = [number for number, text in typed.items() if text and is_written(first, number)]
         in_time = {number: text for number, text in typed.items() if number not in late}
         numbers, faults = read_answers(in_time, first.sheet, context.table.rules)
-        if not any(typed.values()):
-            raise Refusal(f"Nothing was typed. Give at least {self.lack.numbers[0].title()}.")
         if faults:
-            return self._sent_back(context, typed, faults)
+            return sent_back(context, self, typed, faults)
 
         stalls = context.table.fight.stalls if context.table.fight else ()
         tickets = [s.ticket for s in stalls if any(first.id in each.figures for each in s.lacks)]
@@ -101,13 +94,6 @@ class GiveNumbers(Request, frozen=True, tag="GiveNumbers"):
         if not (self.ticket or tickets or late):
             notes += whisper(f"Kept for {escape(_named(figures))}.").messages
         return await _go_on(context, tickets, replace(kept, messages=notes))
-
-    def _sent_back(self, context: Context, typed: dict[str, str], faults: dict[str, str]) -> Reply:
-        drafts = tuple("" if number in faults else text for number, text in typed.items())
-        order = structs.replace(self, drafts=drafts, answers=None)
-        again = context.button(f"Give {next(iter(faults)).title()}", order, primary=True)
-        causes = (shorten(escape(each), _LONGEST_FAULT) for each in faults.values())
-        return refused("\n".join(causes), again)
 
     async def _write(self, context: Context, figures: list[Figure], numbers: Numbers) -> Reply:
         """Give the numbers to the figures. One that has since been given its own keeps them."""

@@ -1,24 +1,51 @@
 """A form's field for each kind of number, and the reading of what is typed into it."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from bot.render.markup import MESSAGE_LIMIT, escape, shorten
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Die, Sheet
 from bot.rules.basics.sheet_overrides import Numbers
 from bot.rules.content.ruleset import Ruleset
 from bot.rules.gm.lacks import is_skill
-from bot.service.reply import Field
+from bot.service.context import Context
+from bot.service.orders import Request
+from bot.service.reply import MOST_FIELDS, Field, Reply, refused
 from bot.sheets import read_traits, read_weapons
 
+_LONGEST_FAULT = MESSAGE_LIMIT // MOST_FIELDS - 1
 _EXAMPLES = {"parry": "5", "toughness": "8 (1)", "weapon": "Sword (Str+d6)"}
 
 
-def field_for(number: str, *, first: bool, needed: bool, filled: str = "") -> Field:
-    """Only the first is required, so that whoever knows one number can give it."""
-    example = "d6, or none if unskilled" if is_skill(number) else _EXAMPLES.get(number, "d6")
-    return Field(number.title(), example + " · can wait" * (not needed), False, filled, first)
+def fields_for(
+    numbers: Sequence[str], needed: Container[str], drafts: Mapping[str, str]
+) -> Iterator[Field]:
+    """Yield a field for each. Only the first is required, so whoever knows one can give it."""
+    for number in numbers:
+        example = "d6, or none if unskilled" if is_skill(number) else _EXAMPLES.get(number, "d6")
+        example += " · can wait" * (number not in needed)
+        yield Field(number.title(), example, False, drafts.get(number, ""), number == numbers[0])
+
+
+def typed_into(fields: Sequence[str], answers: Sequence[str]) -> dict[str, str]:
+    """Return a form's answers by their numbers, or refuse one that is all blank."""
+    typed = dict(zip(fields, map(str.strip, answers), strict=False))
+    if not any(typed.values()):
+        raise Refusal(f"Nothing was typed. Give at least {fields[0].title()}.")
+    return typed
+
+
+def sent_back(
+    context: Context, order: Request, typed: Mapping[str, str], faults: Mapping[str, str]
+) -> Reply:
+    """Say what is wrong, with a button that opens the order's form on what could be read."""
+    drafts = tuple("" if number in faults else text for number, text in typed.items())
+    order = replace(order, drafts=drafts, answers=None)
+    again = context.button(f"Give {next(iter(faults)).title()}", order, primary=True)
+    causes = (shorten(escape(each), _LONGEST_FAULT) for each in faults.values())
+    return refused("\n".join(causes), again)
 
 
 def read_answers(

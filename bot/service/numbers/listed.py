@@ -4,14 +4,12 @@ from msgspec import structs
 
 from bot.render.hints import hint
 from bot.render.markup import escape, small
-from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
 from bot.rules.engine.missing import lacking
 from bot.service.commands.forecast import ShowForecast
-from bot.service.commands.gm import GmRequest
 from bot.service.context import Context
-from bot.service.numbers.fields import field_for, read_answers
-from bot.service.orders import Outcome
+from bot.service.numbers.fields import fields_for, read_answers, sent_back, typed_into
+from bot.service.orders import GmRequest, Outcome
 from bot.service.reply import Reply, refused
 from bot.sheets.packs.starters import marked, starter_like
 from bot.store.buttons import Life
@@ -36,12 +34,9 @@ class GiveListedNumbers(GmRequest, frozen=True, tag="GiveListedNumbers"):
         if not self.pressed:
             return self._ask(context)
         drafts = dict(zip(self.fields, self.drafts, strict=False))
-        fields = (
-            field_for(each, first=each == self.fields[0], needed=True, filled=drafts.get(each, ""))
-            for each in self.fields
-        )
+        fields = fields_for(self.fields, self.fields, drafts)
         order = structs.replace(self, pressed=False, drafts=())
-        return Reply(form=context.form_of(order, self.name, fields, life=Life.ALWAYS))
+        return Reply(form=context.form(order, self.name, *fields, life=Life.ALWAYS))
 
     def _ask(self, context: Context) -> Reply:
         one, forecast = len(self.fields) == 1, self.forecast
@@ -58,15 +53,10 @@ class GiveListedNumbers(GmRequest, frozen=True, tag="GiveListedNumbers"):
         return refused(text, *controls)
 
     async def _go_ahead(self, context: Context, answers: tuple[str, ...]) -> Outcome:
-        typed = dict(zip(self.fields, map(str.strip, answers), strict=False))
-        if not any(typed.values()):
-            raise Refusal(f"Nothing was typed. Give at least {self.fields[0].title()}.")
+        typed = typed_into(self.fields, answers)
         numbers, faults = read_answers(typed, Sheet(self.name), context.table.rules)
         if faults:
-            drafts = tuple("" if number in faults else text for number, text in typed.items())
-            order = structs.replace(self, pressed=True, drafts=drafts, answers=None)
-            again = context.button(f"Give {next(iter(faults)).title()}", order, primary=True)
-            return refused("\n".join(map(escape, faults.values())), again)
+            return sent_back(context, structs.replace(self, pressed=True), typed, faults)
         given = self.forecast.given
         given = given | {self.name: (*given.get(self.name, ()), numbers)}
         return await structs.replace(self.forecast, given=given).run(context)

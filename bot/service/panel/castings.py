@@ -93,7 +93,7 @@ class Defining(Request, frozen=True, kw_only=True):
         if self.picked:
             casting = CastPower(self.picked[0], who=who)
         elif self.answers is None:
-            return Reply(form=context.form_of(self, self.name, _NUMBERS))
+            return Reply(form=context.form(self, self.name, *_NUMBERS))
         else:
             cost, rounds, damage, *_ = (each.strip() for each in (*self.answers, "", ""))
             casting = CastPower(

@@ -3,7 +3,6 @@
 import dataclasses
 
 from bot.rules.attack.again import Instant
-from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.service.context import Context
@@ -27,10 +26,7 @@ class CommitPanel(Request, frozen=True, tag="CommitPanel"):
     async def run(self, context: Context) -> Reply:
         self.draft.require_open(context)
         self.shown.require(context.look())
-        move = self.draft.decoded(context)
-        if move is None:
-            raise Refusal("That panel is out of date. Open it again.")
-        reply = await make_or_ask(context, move)
+        reply = await make_or_ask(context, context.orders.require_move(self.draft.move))
         return dataclasses.replace(reply, redraw=Message(f"-# {self.heading}", private=True))
 
 

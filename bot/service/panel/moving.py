@@ -17,10 +17,9 @@ from bot.service.context import Context
 from bot.service.mending.late_actions import make_in_order
 from bot.service.orders import Request
 from bot.service.panel.draft import Draft, Panel
-from bot.service.reply import Button, Menu, MenuChoice, Message, Reply
+from bot.service.reply import MOST_MENU_CHOICES, Button, Menu, MenuChoice, Message, Reply
+from bot.service.reply import Field as FormField
 from bot.store.buttons import Life
-
-MOST_LISTED = 25
 
 
 class GoFromPanel(Request, frozen=True, tag="GoFromPanel"):
@@ -38,7 +37,7 @@ class GoFromPanel(Request, frozen=True, tag="GoFromPanel"):
         self.draft.require_open(context)
         to = tuple(int(id) for id in self.picked[:1] if id.isdecimal()) or self.text
         if to is None:
-            return Reply(form=context.form(self, "Move", "To which square?", "C4"))
+            return Reply(form=context.form(self, "Move", FormField("To which square?", "C4")))
         reply = await make_in_order(context, Go(to, self.draft.figures))
         done = Message("-# **Move**", private=True)
         return reply if reply.refused else dataclasses.replace(reply, redraw=done)
@@ -71,7 +70,7 @@ def map_moves(context: Context, panel: Panel, field: Field) -> MapMoves:
     others.sort(key=lambda each: (each.hidden, distance(first, each)))
     choices = [
         MenuChoice(each.name, str(each.id), f'{inches_to(first, each)}" in a straight line')
-        for each in others[:MOST_LISTED]
+        for each in others[:MOST_MENU_CHOICES]
     ]
     menus = [context.menu(GoFromPanel(panel.draft), "Up to anyone", choices)] if choices else []
     square = context.button("To a square", GoFromPanel(panel.draft, form=True), Life.ALWAYS)

@@ -9,8 +9,8 @@ from bot.rules.basics.settings import Settings
 from bot.rules.basics.switches import SWITCHES, Chosen, Group, Switch, switch_named
 from bot.rules.content.editions import in_force
 from bot.rules.gm.configuring import Configure
-from bot.service.commands.gm import GmRequest
 from bot.service.context import Context
+from bot.service.orders import GmRequest
 from bot.service.panel.paging import page_of, turned_to
 from bot.service.playing.moves import make
 from bot.service.reply import Field, Menu, MenuChoice, Message, Reply, whisper

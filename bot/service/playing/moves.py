@@ -11,9 +11,9 @@ from bot.service.playing.kept_castings import file_castings
 from bot.service.playing.replays import Replay, replay_of, written
 from bot.service.reply import Reply
 from bot.service.telling.map_buttons import illustrated
-from bot.service.telling.messages import Told
 from bot.service.telling.polls import with_poll
 from bot.service.telling.roll_buttons import with_controls
+from bot.service.telling.told import Told
 from bot.service.telling.tracker import remind_at, tracker_after
 from bot.store import tables
 

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from bot.render.events.maps import forewarnings
 from bot.render.hints import explained
 from bot.render.markup import escape
-from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.objections import Objection, OutOfReach
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import User, View
@@ -35,9 +34,7 @@ class DoItAnyway(_Refused, frozen=True, tag="DoItAnyway"):
 
     async def run(self, context: Context) -> Reply:
         context.look().require_turn(self.stamp)
-        move = context.orders.decode_move(self.move)
-        if move is None:
-            raise Refusal("That button is out of date. Use the command again.")
+        move = context.orders.require_move(self.move)
         return make(context, move, replace(self.actor, overrules=True))
 
 

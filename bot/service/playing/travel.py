@@ -29,7 +29,8 @@ from bot.rules.state.table import Table
 from bot.service.context import Context
 from bot.service.orders import Request
 from bot.service.reply import Reply
-from bot.service.telling.messages import Told, messages
+from bot.service.telling.messages import messages
+from bot.service.telling.told import Told
 from bot.store import sheets, snapshots, tables
 from bot.store.buttons import Life
 from bot.store.sheets import Filed
@@ -49,8 +50,8 @@ class Seating(Request, frozen=True, kw_only=True):
     consent: Consent | None = None
 
     def require_asker(self, context: Context) -> None:
-        if self.consent and self.consent.user != context.caller.user:
-            raise Refusal("That button is for whoever was asked.")
+        if self.consent:
+            context.require_asker(self.consent.user)
 
     async def question(self, context: Context, characters: Sequence[Filed]) -> Reply | None:
         """The question to put before anything is written, unless it is needless or answered."""
@@ -124,10 +125,8 @@ async def squared(context: Context, now: Table, snapshot: Snapshot) -> tuple[Sna
     if now.pot and not then.pot:
         # The pot's seed outlives the step that made it, or an undo would buy new draws.
         then = replace(then, pot=Pot(now.pot.seed))
-        was, snapshot = (
-            snapshot,
-            Snapshot.of(snapshot.revision, then, snapshot.replay, snapshot.parts),
-        )
+        was = snapshot
+        snapshot = Snapshot.of(was.revision, then, was.replay, was.parts)
         snapshots.update(context.tx, context.row.key, snapshot, was)
     linked = {each.sheet_id for each in (*then.figures, *now.departed) if each.sheet_id}
     elsewhere = await sheets.living_elsewhere(context.tx, context.row.channel, linked)

@@ -1,41 +1,15 @@
-"""A finished move as messages: one story for the table, and the rest for the GM alone."""
+"""Lines of text as Discord messages, each within its limits."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
-from bot.render.audience import Audience, Onlookers
-from bot.render.controls.offers import LIKELIEST, label_of, owned_label
 from bot.render.hints import drawn
-from bot.render.markup import MESSAGE_LIMIT, escape, pages
-from bot.render.story import story
-from bot.render.views.catching_up import news_marks
-from bot.rules.engine.choice import Choice
-from bot.rules.engine.events import Event, Noted
-from bot.rules.engine.play import Offer, Play, Redirected
-from bot.rules.figures.last_side import SideFact
-from bot.rules.gm.concealing import ScreenFact
-from bot.rules.mending.adjustment import Mended
-from bot.rules.queueing import HandedBack
-from bot.rules.recovery.tidings import Fared
-from bot.rules.turns.prompts import Asked, TurnCame
-from bot.service.context import Context
-from bot.service.orders import Request
-from bot.service.reply import ROW, ROWS, Button, File, Message, Reply
-from bot.service.telling.pings import call_after_move
-from bot.service.telling.turn_buttons import end_of_action, panel_buttons, post_buttons, unshaking
-from bot.store.buttons import Life
+from bot.render.markup import MESSAGE_LIMIT, pages
+from bot.service.reply import ROW, ROWS, Button, File, Message
 
 MOST_BUTTONS = ROW * ROWS
 MOST_PAGES = 3
 PAGE = MESSAGE_LIMIT - 100
 """Leaves room for a heading."""
-_PASS_THE_TURN = (Choice.HOLD, Choice.END_TURN)
-_NEWS = (*SideFact, ScreenFact.SHOWN)
-_PICK_PART = "PickPart"
-"""Named by its tag, since that menu makes moves, and every move's reply is made with these."""
-_KEPT_FREE = 2
-"""For the tracker's own buttons."""
 
 
 def messages(
@@ -59,152 +33,3 @@ def messages(
             Message("… The whole of it is in this file.", private, files=(file,), tag=tag)
         ]
     return tuple(sent)
-
-
-def offer_buttons(context: Context, offers: Sequence[Offer]) -> list[Button]:
-    """Make a button of each offer. Those that play the turn go before those that pass it on."""
-    if not offers:
-        return []
-    offers = offers[:MOST_BUTTONS]
-    labels = Counter(map(label_of, offers))
-    buttons = [_button(context, offer, labels[label_of(offer)] > 1) for offer in offers]
-    passing = [place for place, offer in enumerate(offers) if offer.kind in _PASS_THE_TURN]
-    if passing:
-        room = max(MOST_BUTTONS - len(buttons) - _KEPT_FREE, 0)
-        panel = panel_buttons(context, context.table)[:room]
-        if any(button.primary for button in panel):
-            # A turn's first step is to act, so Attack alone stands out.
-            for place in passing:
-                buttons[place] = replace(buttons[place], primary=False)
-        buttons[passing[0] : passing[0]] = panel
-        buttons += post_buttons(context)[: max(MOST_BUTTONS - len(buttons) - _KEPT_FREE, 0)]
-    return buttons
-
-
-def _button(context: Context, offer: Offer, among_its_like: bool = False) -> Button:
-    picks = offer.kind is Choice.PICK_A_TRAIT
-    return context.button(
-        owned_label(offer, among_its_like=among_its_like),
-        context.orders.tagged(_PICK_PART, roll=offer.move) if picks else offer.move,
-        Life.STEP if offer.lasting else Life.FLEETING,
-        primary=offer.kind in LIKELIEST,
-        for_gm=offer.for_gm,
-        owner=offer.who.player if offer.who else None,
-    )
-
-
-class ShowAside(Request, frozen=True, tag="ShowAside"):
-    private = True
-    lines: tuple[str, ...]
-    secret: bool = False
-
-    async def run(self, context: Context) -> Reply:
-        if self.secret:
-            context.require_gm()
-        return Reply(messages(self.lines, private=True))
-
-
-def redirect(context: Context, refusal: Redirected) -> Reply:
-    """Return a refusal with the buttons that are offered in its place."""
-    buttons = [_button(context, each, len(refusal.instead) > 1) for each in refusal.instead]
-    return Reply(messages([escape(refusal.cause)], private=True, buttons=buttons), refused=True)
-
-
-def sums_up_time(play: Play) -> bool:
-    return any(isinstance(event, Fared) for event in play.events)
-
-
-def _told_to_all(play: Play) -> list[Event]:
-    """What even a private move tells the table: whose turn or choice has come, and any news."""
-    kinds = (Asked, HandedBack, TurnCame, *((Fared, Mended) if sums_up_time(play) else ()))
-    return [
-        event
-        for event in play.events
-        if isinstance(event, kinds) or (isinstance(event, Noted) and event.fact in _NEWS)
-    ]
-
-
-def _small(lines: Sequence[str]) -> list[str]:
-    """The lines in small print, which Catch up passes over."""
-    return [f"-# {line.removeprefix('-# ')}" for line in lines]
-
-
-class Told:
-    def __init__(self, context: Context, play: Play, *, private: bool) -> None:
-        self._context = context
-        self._play = play
-        self._private = private
-        # A player's Benny can have the GM's move made again, whose private part stays the GM's.
-        self._confided = private and (context.actor.gm or not play.actor.gm)
-        self._end_turn = None if private else end_of_action(play, context.table)
-        self._unshake = unshaking(play, context.table, self._end_turn) if self._end_turn else []
-        self._table = Onlookers()
-        self.public = story(_told_to_all(play) if private else play.events, self._table)
-        if private or self._table.might_differ:
-            self._gm = Audience(gm=True)
-            self.full = story(play.events, self._gm)
-        else:
-            self._gm, self.full = self._table, list(self.public)
-        self._call = call_after_move(context, context.table, play.table, self._table.pings)
-        given_back = (event.who for event in play.events if isinstance(event, HandedBack))
-        self._call.pings.update(
-            {who.player for who in given_back if who.player} & self._table.pings
-        )
-
-    def messages(
-        self, retakes: Sequence[tuple[Button, bool]], tag: str = ""
-    ) -> tuple[Message, ...]:
-        """The move's messages for the table and for the GM, each with its buttons.
-
-        `retakes` are buttons, each with whether it names a hidden figure. The public get the `tag`.
-        """
-        context, offers = self._context, self._play.offers
-        covert = [offer for offer in offers if self._is_covert(offer)]
-        open_buttons = offer_buttons(context, [offer for offer in offers if offer not in covert])
-        open_buttons += [b for b, hidden in retakes if not hidden and self._is_open(b)]
-        own_buttons = offer_buttons(context, covert) if context.actor.gm or self._confided else []
-        own_buttons += [
-            button
-            for button, hidden in retakes
-            if (context.actor.gm if hidden else self._confided and not self._is_open(button))
-        ]
-        if self._end_turn:
-            open_buttons += offer_buttons(context, self._unshake)
-            open_buttons += panel_buttons(context, self._play.table, only_if_ready=True)
-            open_buttons.append(_button(context, self._end_turn._replace(for_gm=False)))
-        if aside := self._table.aside:
-            open_buttons.append(context.button("Show dice", ShowAside(tuple(aside))))
-        if context.actor.gm and self._gm.aside != aside:
-            own_buttons.append(context.button("Show dice", ShowAside(tuple(self._gm.aside), True)))
-
-        lines = self.public and self.public + self._call.lines
-        public = messages(lines, buttons=open_buttons, pings=self._call.pings, tag=tag)
-        own = self._own_lines()
-        if not public:
-            return messages(own or ["Done."], private=True, buttons=open_buttons + own_buttons)
-        if own_buttons and not own:
-            own = ["For you alone:"]
-        # The private part goes first: Discord shows a command's options above its first answer.
-        return messages(own, private=True, buttons=own_buttons) + public
-
-    def log(self, revision: int | None = None) -> None:
-        public, full = self.public + _small(self._table.aside), self.full + _small(self._gm.aside)
-        self._context.log(public, full, revision, news_marks(self.public, self._table))
-
-    def _is_covert(self, offer: Offer) -> bool:
-        hidden = offer.who is not None and offer.who.hidden
-        return hidden or (self._private and not offer.lasting)
-
-    def _is_open(self, retake: Button) -> bool:
-        """Whether a Benny's button is public. A player's is, under the summary of passing time."""
-        return not self._private or (not retake.for_gm and sums_up_time(self._play))
-
-    def _own_lines(self) -> list[str]:
-        if not self._private and self._gm is self._table:
-            return []
-        if self._context.actor.gm:
-            mine = self.full
-        else:
-            mine = story(self._play.events, Audience()) if self._confided else []
-        public = set(self.public)
-        return [line for line in mine if line not in public] or ["Done."] * self._confided

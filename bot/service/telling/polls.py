@@ -9,7 +9,8 @@ from bot.rules.engine.play import Move
 from bot.rules.state.table import Table
 from bot.service.context import Context
 from bot.service.reply import Edit, Message, Reply, whisper
-from bot.service.telling.messages import messages, offer_buttons
+from bot.service.telling.messages import messages
+from bot.service.telling.offer_buttons import offer_buttons
 
 
 def _tag(poll: int) -> str:

@@ -17,7 +17,7 @@ from bot.rules.recovery.endangering import Endanger, Endure
 from bot.service.context import Context
 from bot.service.reply import MOST_MENU_CHOICES, ROW, Button, Menu, MenuChoice, Message
 from bot.service.telling.chip_buttons import chip_controls
-from bot.service.telling.messages import Told
+from bot.service.telling.told import Told
 
 MOST_BENNIES = 8
 """Buttons under one reply. The rest go in a menu."""
@@ -34,11 +34,12 @@ _TAKE_BACK, _PICK_BENNY, _OPEN_ADJUST = "TakeBack", "PickBenny", "OpenAdjust"
 _Labelled = Sequence[tuple[str, Retake]]
 
 
-def tag_of(stamp: int) -> str:
+def move_tag(stamp: int) -> str:
+    """Return the tag of the public messages that tell a move."""
     return f"move {stamp}"
 
 
-def is_closed(play: Play, figure: int) -> bool:
+def _is_closed(play: Play, figure: int) -> bool:
     return play.rolled_since(figure, play.stamp)
 
 
@@ -47,7 +48,7 @@ def with_controls(context: Context, told: Told, move: Move, play: Play) -> tuple
     if not (play.rolls or play.retakes):
         return told.messages([])
     user = None if context.actor.gm else context.actor.user
-    unclosed = [each for each in play.retakes if not is_closed(play, each.who.id)]
+    unclosed = [each for each in play.retakes if not _is_closed(play, each.who.id)]
     still_open = [each for each in unclosed if each.means is Means.REROLL]
     retakes = _labelled([each for each in still_open if not each.free], user, told)
     folded = [] if move.private or len(retakes) < 2 else _crowd(retakes)
@@ -63,7 +64,7 @@ def with_controls(context: Context, told: Told, move: Move, play: Play) -> tuple
     buttons += (
         _the_drop(context, move, play) + _adjust(context, move, play) + _define(context, play)
     )
-    *first, last = told.messages(buttons, tag_of(play.stamp))
+    *first, last = told.messages(buttons, move_tag(play.stamp))
     if folded and last.room >= ROW:
         last = replace(last, menus=(*last.menus, _menu(context, play, folded)))
     return (*first, last)
@@ -141,14 +142,12 @@ def _menu(context: Context, play: Play, retakes: _Labelled) -> Menu:
 
 def _adjust(context: Context, move: Move, play: Play) -> list[tuple[Button, bool]]:
     """The Adjust button, for rolls that were chosen or asked for. `/adjust` reaches the others."""
-    settings, asked = (
-        play.table.settings,
-        isinstance(move, AnswerPoll | ClosePoll | Endanger | Endure),
-    )
+    settings = play.table.settings
+    asked = isinstance(move, AnswerPoll | ClosePoll | Endanger | Endure)
     rollers: dict[int, Who] = {
         roll.who.id: roll.who
         for roll in play.rolls
-        if (asked or roll.who.id in play.acting) and not is_closed(play, roll.who.id)
+        if (asked or roll.who.id in play.acting) and not _is_closed(play, roll.who.id)
     }
     if settings.simple or not rollers:
         return []
@@ -173,7 +172,7 @@ def _the_drop(context: Context, move: Move, play: Play) -> list[tuple[Button, bo
     lurkers = struck_from_hiding(move, play)
     if not lurkers or play.table.settings.simple:
         return []
-    if any(is_closed(play, id) for id in play.acting):
+    if any(_is_closed(play, id) for id in play.acting):
         return []
     figures = tuple(who.id for who in lurkers)
     order = context.orders.tagged(_GRANT_DROP, stamp=play.stamp, figures=figures)

@@ -15,8 +15,9 @@ from bot.rules.waits import Awaited, Wait, answers, waits
 from bot.service.context import Context
 from bot.service.reply import Message, Tracker
 from bot.service.telling.map_buttons import map_button
-from bot.service.telling.messages import MOST_BUTTONS, messages, offer_buttons
+from bot.service.telling.messages import MOST_BUTTONS, messages
 from bot.service.telling.number_buttons import number_buttons
+from bot.service.telling.offer_buttons import offer_buttons
 from bot.service.telling.pings import call, public_view
 from bot.store.buttons import Life, put_missing
 

@@ -8,7 +8,7 @@ from bot.rules.basics.settings import Style
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Checked, Contested, Noted
 from bot.rules.engine.play import Offer, Play, offer_of
-from bot.rules.engine.view import User, View
+from bot.rules.engine.view import View
 from bot.rules.movement.doors import DoorFact
 from bot.rules.options.turn import Topic, has_action_left, may_use, on_the_card
 from bot.rules.options.unit_orders import awaits_an_order, units_up
@@ -20,6 +20,7 @@ from bot.rules.turns.initiative import EndTurn
 from bot.rules.turns.prompts import turn_offers
 from bot.service.context import Context
 from bot.service.reply import Button
+from bot.service.telling.pings import public_view
 from bot.store.buttons import Life
 
 _MOST_UNITS = 4
@@ -33,7 +34,7 @@ def panel_buttons(context: Context, table: Table, *, only_if_ready: bool = False
 
     With `only_if_ready`, there are none unless someone has an action left to take.
     """
-    view = View(table, User(0))
+    view = public_view(table)
     if not view.dealt or table.settings.simple:
         return []
     buttons = _figure_buttons(context, view, only_if_ready)
@@ -124,12 +125,8 @@ def end_of_action(play: Play, before: Table) -> Offer | None:
     earlier = {figure.id: figure for figure in before.up}
     for figure in mine:
         was = earlier.get(figure.id, figure)
-        changed = (was.turn, was.effects, was.shaken) != (
-            figure.turn,
-            figure.effects,
-            figure.shaken,
-        )
-        if changed or figure.id in busy:
+        now = figure.turn, figure.effects, figure.shaken
+        if now != (was.turn, was.effects, was.shaken) or figure.id in busy:
             move = EndTurn(fight.stamp, (figure.id,) if fight.together else None)
             offer = offer_of(play, Choice.END_TURN, move, figure, lasting=True)
             return offer._replace(who=play.roll_call([figure])[0]) if figure.unit else offer

@@ -62,6 +62,13 @@ async def find(context: Context, name: str | None, player: int | None = None) ->
     )
 
 
+async def own_sheet(context: Context, name: str) -> Filed:
+    filed = await find(context, name, context.caller.user)
+    if filed is None:
+        raise await not_found(context, name)
+    return filed
+
+
 async def not_found(context: Context, name: str | None, player: int | None = None) -> Refusal:
     """The refusal for a sheet that was not found.
 

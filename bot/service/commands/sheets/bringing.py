@@ -113,7 +113,7 @@ class PasteSheets(Request, frozen=True, tag="PasteSheets"):
             "One stat block, or several", example, True, self.draft.text if self.draft else ""
         )
         order = replace(self, draft=None)
-        return Reply(form=context.form_of(order, "Paste a stat block", [field], life=Life.ALWAYS))
+        return Reply(form=context.form(order, "Paste a stat block", field, life=Life.ALWAYS))
 
 
 class ImportSheets(Request, frozen=True, tag="ImportSheets"):
@@ -158,7 +158,7 @@ class KeepSheets(Request, frozen=True, tag="KeepSheets"):
 
     async def run(self, context: Context) -> Outcome:
         if self.handed:
-            self.handed.require_asker(context)
+            context.require_asker(self.handed.user)
         tx, server, owner = context.tx, context.row.server, self.filing.owner(context)
         taken = await sheets.names(tx, server, owner) if self.keep_both else []
         plans = [await self._plan(context, owner, each) for each in _apart(self.readings, taken)]

@@ -13,7 +13,7 @@ from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
 from bot.service.context import Context
-from bot.service.reply import Button, File, Message, Reply
+from bot.service.reply import Button, File, Reply, whisper
 from bot.sheets import export
 from bot.store.sheets import Filed
 
@@ -31,10 +31,6 @@ class Handed(Value, frozen=True):
     def of(cls, context: Context, doomed: Sequence[Filed]) -> "Handed":
         held = msgspec.json.encode([(each.id, each.character, each.sheet) for each in doomed])
         return cls(context.caller.user, hashlib.blake2b(held, digest_size=16).hexdigest())
-
-    def require_asker(self, context: Context) -> None:
-        if context.caller.user != self.user:
-            raise Refusal("That button is for whoever was given the copy.")
 
     def require_same(self, context: Context, doomed: Sequence[Filed]) -> None:
         if self != Handed.of(context, doomed):
@@ -58,7 +54,7 @@ def hand_over(text: str, doomed: Sequence[Filed], *buttons: Button) -> Reply:
     files = tuple(copy_of(each.sheet, character=each.character) for each in doomed)
     if len(files) > MOST_FILES:
         files = (_zipped(files),)
-    return Reply((Message(text, private=True, buttons=buttons, files=files),))
+    return whisper(text, *buttons, files=files)
 
 
 def _zipped(files: Sequence[File]) -> File:

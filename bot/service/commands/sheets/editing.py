@@ -10,7 +10,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Ability, Power, Sheet, Weapon
 from bot.rules.content.ruleset import Ruleset
 from bot.rules.figures.recounting import advanced
-from bot.service.commands.sheets.access import find, may_change, not_found, stock
+from bot.service.commands.sheets.access import find, may_change, not_found, own_sheet, stock
 from bot.service.commands.sheets.copies import file_stem
 from bot.service.commands.sheets.drafts import Draft, sent_back
 from bot.service.commands.sheets.filing import file, ranked
@@ -20,7 +20,7 @@ from bot.service.commands.sheets.shelf import ShowSheet
 from bot.service.commands.typed_numbers import Typed
 from bot.service.context import Context
 from bot.service.orders import Request
-from bot.service.reply import LONGEST_ANSWER, File, Message, Reply
+from bot.service.reply import LONGEST_ANSWER, Field, File, Reply, whisper
 from bot.service.telling.messages import messages
 from bot.sheets import Reading, read_list, read_text, stat_block
 from bot.sheets.packs.starters import starter_asked_for
@@ -110,16 +110,13 @@ class Refile(Request, frozen=True, tag="Refile"):
         user, character = context.caller.user, not self.bestiary
         kept, told = [], Reply()
         for name in self.names:
-            was = await find(context, name, user)
-            if was is None:
-                raise await not_found(context, name)
+            was = await own_sheet(context, name)
             sheet = ranked(was.sheet, None, was, character=character)
             filed, news = await file(context, user, sheet, was, character=character)
             kept.append(filed)
             told = told.then(news)
-        return Reply(messages(await _saved(context, kept, moved=character), private=True)).then(
-            told
-        )
+        lines = await _saved(context, kept, moved=character)
+        return Reply(messages(lines, private=True)).then(told)
 
 
 async def _saved(context: Context, kept: list[Filed], *, moved: bool) -> list[str]:
@@ -136,9 +133,9 @@ def _whole_block(context: Context, sheet: Sheet, owner: int, draft: Draft | None
     if length(block) > LONGEST_ANSWER:
         text = "That sheet is too long for a form. Edit this file, and `/sheet import` it."
         attached = File(f"{file_stem(sheet)}.txt", block.encode(), "The stat block")
-        return Reply((Message(text, private=True, files=(attached,)),))
+        return whisper(text, files=(attached,))
     edit = EditSheet(sheet.name, owner)
-    return Reply(form=context.form(edit, sheet.name, "Stat block", long=True, filled=block))
+    return Reply(form=context.form(edit, sheet.name, Field("Stat block", long=True, filled=block)))
 
 
 def _rewritten(text: str, sheet: Sheet, rules: Ruleset) -> Reading:

@@ -24,8 +24,7 @@ class UpdateFigures(Request, frozen=True, tag="UpdateFigures"):
     """Each sheet's name when the figures were made, and its name now."""
 
     async def run(self, context: Context) -> Reply:
-        if context.caller.user != self.owner:
-            raise Refusal("That button is for the sheet's owner.")
+        context.require_asker(self.owner)
         patterns = {}
         for old, new in self.names:
             filed = await sheets.owned(context.tx, context.row.server, self.owner, new)

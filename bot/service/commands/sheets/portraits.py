@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from bot.render.markup import escape
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.service.commands.maps import keep_picture, uploaded
 from bot.service.commands.sheets.access import find, may_change, not_found
 from bot.service.commands.sheets.filing import file
 from bot.service.commands.sheets.in_play import consequences
+from bot.service.commands.uploads import keep_picture, uploaded
 from bot.service.context import Context
 from bot.service.orders import Outcome, Request
-from bot.service.reply import File, Message, Reply
+from bot.service.reply import File, Reply, whisper
 from bot.service.work.workers import Job
 from bot.store.sheets import Filed
 
@@ -44,7 +44,7 @@ class KeepPortrait(Request, frozen=True, tag="KeepPortrait"):
         has = "this portrait, for its token and its turn" if key else "no portrait now"
         text = "\n".join([f"**{escape(sheet.name)}** has {has}.", *notes, *in_play])
         files = (File("portrait.jpg", self.picture, f"A portrait of {sheet.name}"),) if key else ()
-        return Reply((Message(text, True, tuple(buttons), files),)).then(told)
+        return whisper(text, *buttons, files=files).then(told)
 
 
 class ImportPortrait(Request, frozen=True, tag="ImportPortrait"):

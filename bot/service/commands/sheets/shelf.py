@@ -13,7 +13,7 @@ from bot.rules.engine.figure_lookup import visible
 from bot.rules.figures.change_sheet import figure_of
 from bot.rules.figures.leaving import Remove
 from bot.service.commands.fights import JoinFight
-from bot.service.commands.sheets.access import find, is_open, not_found, stock
+from bot.service.commands.sheets.access import find, is_open, not_found, own_sheet, stock
 from bot.service.commands.sheets.copies import Handed, copy_of, hand_over
 from bot.service.commands.sheets.filing import MOST_SHEETS, unlink
 from bot.service.commands.sheets.receipt import as_played
@@ -21,13 +21,12 @@ from bot.service.context import Context
 from bot.service.orders import Request
 from bot.service.playing.moves import make
 from bot.service.playing.travel import Seating
-from bot.service.reply import Message, Reply, whisper
+from bot.service.reply import Reply, whisper
 from bot.service.telling.messages import messages
 from bot.sheets.packs.elementals import ELEMENTALS
 from bot.sheets.packs.starters import is_starter, starter_asked_for
 from bot.store import sheets
 from bot.store.buttons import Life
-from bot.store.sheets import Filed
 
 
 class ShowSheet(Request, frozen=True, tag="ShowSheet"):
@@ -57,7 +56,7 @@ class ExportSheet(Request, frozen=True, tag="ExportSheet"):
         sheet = filed.sheet if filed else await _unfiled(context, self.name, self.player)
         text = f"**{escape(sheet.name)}**, for `/sheet import`. It holds no Wounds or injuries."
         copy = copy_of(sheet, character=bool(filed and filed.character))
-        return Reply((Message(text, private=True, files=(copy,)),))
+        return whisper(text, files=(copy,))
 
 
 class ListSheets(Request, frozen=True, tag="ListSheets"):
@@ -106,7 +105,7 @@ class UseSheet(Seating, frozen=True, tag="UseSheet"):
 
     async def run(self, context: Context) -> Reply:
         self.require_asker(context)
-        filed = await _own(context, self.name)
+        filed = await own_sheet(context, self.name)
         name, table = filed.sheet.name, context.table
         if not filed.character:
             example = Hint("sheet edit", name=name, bestiary=False)
@@ -137,8 +136,8 @@ class DeleteSheet(Request, frozen=True, tag="DeleteSheet"):
 
     async def run(self, context: Context) -> Reply:
         if self.handed:
-            self.handed.require_asker(context)
-        filed = await _own(context, self.name)
+            context.require_asker(self.handed.user)
+        filed = await own_sheet(context, self.name)
         name = escape(filed.sheet.name)
         if self.handed is None:
             context.tx.insist()
@@ -153,13 +152,6 @@ class DeleteSheet(Request, frozen=True, tag="DeleteSheet"):
         if await unlink(context, filed):
             text += f" Its figure plays on at <#{filed.channel}> with the numbers that it has."
         return whisper(text)
-
-
-async def _own(context: Context, name: str) -> Filed:
-    filed = await find(context, name, context.caller.user)
-    if filed is None:
-        raise await not_found(context, name)
-    return filed
 
 
 async def _unfiled(context: Context, name: str | None, player: int | None) -> Sheet:
