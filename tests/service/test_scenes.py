@@ -152,3 +152,11 @@ async def test_a_complication_and_a_roll_for_control_can_be_adjusted(game):
     assert "Out of Control" in await game(".press Roll for control")
     assert "keeps control" in await game(".press Adjust\n.pick +2")
     assert "distracted" not in (await game.state())["figures"][0]["conditions"]
+
+
+@pytest.mark.parametrize("command", ["chase", "task 3 1", "quick", "interlude"])
+async def test_whoever_begins_a_scene_at_a_table_with_no_gm_becomes_one(game, command):
+    await game(".as Ana\n/fight join Ana")
+    assert "no GM yet" in await game.refused("/gm screen")
+    await game(f"/scene {command}")
+    assert "Ana" in await game("/gm screen")

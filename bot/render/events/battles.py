@@ -5,7 +5,8 @@ from bot.render.markup import escape, signed
 from bot.render.roll_breakdown import plain_dice
 from bot.render.words import Words
 from bot.rules.scenes.armies import BattleEffect
-from bot.rules.scenes.battle import BattleFact, Commands
+from bot.rules.scenes.battle import Commands
+from bot.rules.scenes.commanders import BattleFact
 from bot.rules.scenes.fray import EffectRolled, FrayFact
 
 WORDS = Words(

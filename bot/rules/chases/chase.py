@@ -14,13 +14,12 @@ from bot.rules.chases.parties import Party, parties, party_of, the_chase
 from bot.rules.chases.row import in_sight, row_of
 from bot.rules.chases.sharing import part_company
 from bot.rules.chases.starting import KIND, BeginChase, PlaceInChase
-from bot.rules.engine.choice import Choice
 from bot.rules.engine.crews import driven_by, vehicle_of
 from bot.rules.engine.events import Event
 from bot.rules.engine.figure_lookup import acting_figures
-from bot.rules.engine.play import Move, Offer, Play, offer_of
+from bot.rules.engine.play import Move, Offer, Play
 from bot.rules.engine.view import View
-from bot.rules.scenes.kind import Attempt, Kind, Standing
+from bot.rules.scenes.kind import Attempt, Kind, Standing, button
 from bot.rules.state.chase import (
     FIRST_CARD,
     HIGHEST_CARD,
@@ -108,16 +107,16 @@ class Chase(Kind):
             if party.face is party.vehicle and party.seems_unsteered:
                 if first.card_group == fight.turn and not first.hidden:
                     seat = BoardVehicle((party.face.id,), (first.id,), drive=True)
-                    offers.append(_offer(view, seat, first, "Take the controls"))
+                    offers.append(button(view, "Take the controls", seat, first))
                 continue
             if leader is None or leader.hidden or leader.card_group != fight.turn:
                 continue
             if leader.id in chase.due:
                 face = FaceComplication((leader.id,), fight.stamp)
-                offers.append(_offer(view, face, leader, "Complication"))
+                offers.append(button(view, "Complication", face, leader))
             if leader.id in chase.due or not why_not(view, party, What.CHANGE_POSITION):
                 move = Maneuver(who=(leader.id,), stamp=fight.stamp)
-                offers.append(_offer(view, move, leader, "Change Position"))
+                offers.append(button(view, "Change Position", move, leader))
         return offers[:MOST_OFFERED]
 
     def check(self, scene: Scene) -> bool:
@@ -133,10 +132,6 @@ class Chase(Kind):
             and 1 <= chase.increment <= MOST_INCREMENT
             and all(0 <= levels <= FATIGUE_LIMIT for levels in chase.winded.values())
         )
-
-
-def _offer(view: View, move: Move, figure: Figure, label: str) -> Offer:
-    return offer_of(view, Choice.IN_A_SCENE, move, figure, lasting=True, subject=label)
 
 
 def _held(view: View, boarded: int, boarder: int) -> bool:

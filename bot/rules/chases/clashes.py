@@ -24,21 +24,21 @@ class ClashFact(Enum):
     ON_HOLD = auto()
 
 
-class Clash(NamedTuple):
+class _Result(NamedTuple):
     margin: int
     fumbled: list[Party]
     """Those who rolled a critical failure, the attacker first."""
 
 
-def _opposed(play: Play, party: Party, foe: Party, plan: TraitPlan, reason: str) -> Clash:
+def _opposed(play: Play, party: Party, foe: Party, plan: TraitPlan, reason: str) -> _Result:
     """Roll against the foe's leader, or unopposed if nobody is known to steer it."""
     if foe.leader is None or foe.leader.hidden:
         roll = roll_for(play, party, plan, reason)
-        return Clash(roll.successes, [party] * roll.critical)
+        return _Result(roll.successes, [party] * roll.critical)
     margin = contest(play, party.rollers[0], plan, foe.leader, plan_for(play, foe), reason)
     told = play.events[-1]
     assert isinstance(told, Contested)
-    return Clash(margin, [party] * told.roll.critical + [foe] * told.resisted.critical)
+    return _Result(margin, [party] * told.roll.critical + [foe] * told.resisted.critical)
 
 
 def force(play: Play, party: Party, foe: Party, plan: TraitPlan) -> None:

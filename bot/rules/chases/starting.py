@@ -9,7 +9,7 @@ from bot.rules.actions.action_args import ActionArgs
 from bot.rules.actions.riding import mount
 from bot.rules.attack.memory import forget_bearings
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.names import comma_parts, tidy
+from bot.rules.basics.names import comma_parts
 from bot.rules.basics.refusal import Refusal, quoted
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Medium
@@ -22,7 +22,7 @@ from bot.rules.engine.figure_lookup import several
 from bot.rules.engine.play import Move, Offer, Play
 from bot.rules.engine.view import View
 from bot.rules.movement.mapping import EndMap
-from bot.rules.scenes.kind import begin, clear_the_stage
+from bot.rules.scenes.kind import BeginScene, begin, clear_the_stage, titled
 from bot.rules.state.chase import FIRST_CARD, HIGHEST_CARD, LOWEST_CARD, ChaseTerms
 from bot.rules.state.figure import Figure
 from bot.rules.state.scene import Scene
@@ -43,8 +43,7 @@ class StartFact(Enum):
     MAP_IS_LAID = auto()
 
 
-class BeginChase(Move, frozen=True, tag="BeginChase"):
-    gm_only = True
+class BeginChase(BeginScene, frozen=True, tag="BeginChase"):
     fleeing: bool = False
     """Whether the party is ahead, and not behind."""
     lead: int = USUAL_LEAD
@@ -81,7 +80,7 @@ class BeginChase(Move, frozen=True, tag="BeginChase"):
         forget_bearings(play)
         increment = self.increment or (IN_SPACE if self.space else _usual_increment(play))
         chase = ChaseTerms({}, {}, increment, self.city, self.space, self.finish)
-        scene = Scene(play.stamp, KIND, tidy(self.name) if self.name else "", terms=chase)
+        scene = Scene(play.stamp, KIND, titled(self.name), terms=chase)
         scene.rounds, scene.mod, table.scene = self.rounds, self.mod, scene
         self._line_up(play, chase)
         table.scene = None
@@ -105,9 +104,10 @@ class BeginChase(Move, frozen=True, tag="BeginChase"):
             chase.places |= dict.fromkeys(together, usual(crew[0] if crew else vehicle))
         for party, place in _read_places(play, self.places or ""):
             chase.places |= {each.id: place for each in party.pieces}
-        seen = [each.place for each in parties(play, chase) if not each.hidden]
-        if self.finish is not None and self.finish <= max(seen, default=FIRST_CARD):
-            raise Refusal(f"The finish has to be ahead of everyone, so past card {max(seen)}.")
+        seen = (each.place for each in parties(play, chase) if not each.hidden)
+        front = max(seen, default=FIRST_CARD)
+        if self.finish is not None and self.finish <= front:
+            raise Refusal(f"The finish has to be ahead of everyone, so past card {front}.")
         lay(play, chase, [*chase.places.values(), self.finish or FIRST_CARD])
 
 

@@ -18,6 +18,7 @@ from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.groups import Roller
 from bot.rules.rolls.trait_rolls import verdict_of
+from bot.rules.scenes.toll import BRUISES
 from bot.rules.state.figure import FATIGUE_LIMIT, Figure
 from bot.rules.state.turn import Action, Cost, Taken
 from bot.rules.status.action_economy import record
@@ -29,7 +30,6 @@ from bot.rules.vehicles.maneuvering import maneuvering_plan
 MOUNTS_PACE = 12
 """Of a mount that is no figure."""
 PACE_A_MILE = 1.5
-_CAUSE = "bumps and bruises"
 
 
 class MishapFact(Enum):
@@ -111,13 +111,13 @@ def mishap(play: Play, party: Party) -> None:
     else:
         play.tell(Noted(MishapFact.BRUISED, who, number=face))
         for figure in rollers:
-            tire(play, figure, _CAUSE)
+            tire(play, figure, BRUISES)
 
 
 def _tire_mount(play: Play, rider: Figure) -> None:
     winded = the_chase(play).winded
     if mount := mount_of(play, rider):
-        tire(play, mount, _CAUSE)
+        tire(play, mount, BRUISES)
     elif winded.get(rider.id, 0) < FATIGUE_LIMIT:
         winded[rider.id] = winded.get(rider.id, 0) + 1
     elif rider.has(Condition.MOUNTED):

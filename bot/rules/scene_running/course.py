@@ -11,6 +11,7 @@ from bot.rules.engine.view import View
 from bot.rules.figures.start_and_end import stand_down
 from bot.rules.scene_running.kinds import KINDS
 from bot.rules.scene_running.moves import RollForTheRest, SceneRoll
+from bot.rules.scenes.kind import button
 from bot.rules.state.figure import Figure
 from bot.rules.state.scene import Outcome, Scene
 from bot.rules.state.table import Table
@@ -25,14 +26,13 @@ class SceneStands(Event, frozen=True):
     title: str
     details: tuple[Event, ...]
     waiting: tuple[Who, ...]
-    begins: bool = False
     one_will_do: bool = False
 
 
-def scene_stands(view: View, scene: Scene, *, begins: bool = False) -> SceneStands:
+def scene_stands(view: View, scene: Scene) -> SceneStands:
     kind = KINDS[scene.kind]
     details, waiting = tuple(kind.report(view, scene)), view.roll_call(scene_waits_on(view))
-    return SceneStands(scene, kind.title, details, waiting, begins, kind.one_part_a_round)
+    return SceneStands(scene, kind.title, details, waiting, kind.one_part_a_round)
 
 
 def row_if_changed(view: View, before: Table) -> SceneStands | None:
@@ -75,7 +75,7 @@ def settle_scene(play: Play, scene: Scene, before: Table) -> None:
         for figure in play.table.figures:
             figure.benched |= figure.id in scene.stand_ins
     if was is None or kind.is_news(play, scene, was, before):
-        play.tell(scene_stands(play, scene, begins=was is None))
+        play.tell(scene_stands(play, scene))
     new_turn = scene.dealt and not play.turn_over(play.stamp)
     if scene.dealt and before.fight and before.fight.together and play.table.fight:
         new_turn |= before.fight.up != play.fight.up
@@ -97,11 +97,8 @@ def scene_offers(view: View) -> list[Offer]:
         return []
     roll, trait = SceneRoll(scene=scene.id, round=scene.round), kind.usual_trait(view, scene, None)
     if kind.only_button:
-        return [
-            Offer(Choice.IN_A_SCENE, roll, lasting=True, subject=kind.only_button),
-            *kind.further_offers(view, scene),
-        ]
-    usual = Offer(Choice.IN_A_SCENE, roll, lasting=True, subject=f"Roll {trait.title()}")
+        return [button(view, kind.only_button, roll), *kind.further_offers(view, scene)]
+    usual = button(view, f"Roll {trait.title()}", roll)
     label = ("Other trait" if trait else "Roll") + " or Support" * kind.supported
     offers = [*[usual] * bool(trait), Offer(Choice.PICK_A_TRAIT, roll, lasting=True, subject=label)]
     offers += kind.further_offers(view, scene)

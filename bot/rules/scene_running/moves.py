@@ -6,7 +6,7 @@ from bot.rules.engine.figure_lookup import Ref, target
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.scene_running.kinds import KINDS
-from bot.rules.scenes.finding import is_over, meant, scene_in_play
+from bot.rules.scenes.finding import RoundButton, is_over, meant, scene_in_play
 from bot.rules.scenes.kind import Attempt
 from bot.rules.state.figure import Figure
 from bot.rules.state.scene import Outcome, Scene
@@ -43,15 +43,10 @@ class SceneRoll(Move, frozen=True, tag="SceneRoll"):
         _roll_for(play, scene, [Attempt(figure, self.trait, self.mod, ally) for figure in figures])
 
 
-class RollForTheRest(Move, frozen=True, tag="RollForTheRest"):
+class RollForTheRest(RoundButton, frozen=True, tag="RollForTheRest"):
     """Roll for whoever is waited on: the trait that is called for, or else their best skill."""
 
     gm_only = True
-    scene: int
-    round: int
-
-    def lapsed(self, view: View) -> bool:
-        return is_over(view, self.scene, self.round)
 
     def apply(self, play: Play) -> None:
         scene = scene_in_play(play, self.scene, self.round)

@@ -3,6 +3,7 @@
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal, out_of_date
 from bot.rules.engine.figure_lookup import Ref, acting_figures
+from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.rules.state.figure import Figure
 from bot.rules.state.scene import Scene
@@ -39,3 +40,13 @@ def meant(view: View, due: list[Figure], who: Ref | None) -> list[Figure]:
             cause = "Several heroes are still to go, so say whose part this is."
             raise Refusal(cause, Hint("scene roll", who=due[0].name))
     return acting_figures(view, who)
+
+
+class RoundButton(Move, frozen=True):
+    """A button that is good for one round of one scene."""
+
+    scene: int
+    round: int
+
+    def lapsed(self, view: View) -> bool:
+        return is_over(view, self.scene, self.round)

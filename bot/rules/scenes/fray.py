@@ -11,12 +11,12 @@ from bot.rules.content.hooks import Hook
 from bot.rules.damage.resolve import deal_damage
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.figure_lookup import acting_figure
-from bot.rules.engine.play import Move, Play
+from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.powers.arcane_skills import own_arcane_skill
 from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.scenes.armies import BattleEffect
-from bot.rules.scenes.finding import is_over, scene_in_play
+from bot.rules.scenes.finding import RoundButton, scene_in_play
 from bot.rules.scenes.kind import Attempt
 from bot.rules.scenes.rolling import EXAMPLE, require_a_go, take_part, trait_of
 from bot.rules.scenes.toll import SUMMED_UP, TollFact, endanger, is_arcane, use_supplies
@@ -86,15 +86,13 @@ def may_keep_effect(scene: Scene, figure: int) -> bool:
     return len(done) == 1 and _gives_a_choice(done[0])
 
 
-class KeepEffect(Move, frozen=True, tag="KeepEffect"):
+class KeepEffect(RoundButton, frozen=True, tag="KeepEffect"):
     """Take a Battle Effect in place of +2. The choice is open until the commanders roll."""
 
-    scene: int
-    round: int
     figure: int
 
     def lapsed(self, view: View) -> bool:
-        scene = None if is_over(view, self.scene, self.round) else view.table.scene
+        scene = None if super().lapsed(view) else view.table.scene
         return scene is None or not may_keep_effect(scene, self.figure)
 
     def apply(self, play: Play) -> None:

@@ -1,7 +1,7 @@
 """The base class of every kind of scene, and how a scene is begun."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum
 from typing import ClassVar, NamedTuple
 
@@ -11,9 +11,10 @@ from bot.rules.basics.names import tidy
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.basics.settings import Edition
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Event, Noted, Who
 from bot.rules.engine.figure_lookup import Ref, several
-from bot.rules.engine.play import Move, Offer, Play
+from bot.rules.engine.play import Move, Offer, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.figures.start_and_end import forget_scene
 from bot.rules.rolls.bennies import is_hero
@@ -71,7 +72,7 @@ class Kind(ABC):
     def standing(self, view: View, scene: Scene) -> Standing:
         """Work out the tokens and the outcome afresh."""
 
-    def report(self, view: View, scene: Scene) -> Sequence[Event]:
+    def report(self, view: View, scene: Scene) -> Iterable[Event]:
         """How it stands, for the tracker and for the reply to each move that changes it."""
         return ()
 
@@ -139,6 +140,11 @@ def note(
 ) -> Noted:
     """A sentence of a scene's report. Its values are for the words to fill in, `number` too."""
     return Noted(fact, who, None, int(values.pop("number", 0)), group, values)
+
+
+def button(view: View, label: str, move: Move, figure: Figure | None = None) -> Offer:
+    """A scene's own button, which stays until its move says that it has lapsed."""
+    return offer_of(view, Choice.IN_A_SCENE, move, figure, lasting=True, subject=label)
 
 
 def in_this_edition(view: View, trait: str, figure: Figure | None = None) -> str:

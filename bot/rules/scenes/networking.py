@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from bot.rules.basics.roll_plans import Mod
-from bot.rules.engine.choice import Choice
 from bot.rules.engine.play import Move, Offer, Play
 from bot.rules.engine.view import View
 from bot.rules.scenes.finding import is_over, meant, scene_in_play
-from bot.rules.scenes.kind import Attempt, Kind, Standing
+from bot.rules.scenes.kind import Attempt, Kind, Standing, button
 from bot.rules.scenes.rolling import require_a_part, roll_part
 from bot.rules.scenes.toll import bruise
 from bot.rules.state.figure import Figure
@@ -77,8 +76,5 @@ class Networking(Kind):
         return Standing(scene.successes, None if self.waited_on(view, scene) else Outcome.ENDED)
 
     def further_offers(self, view: View, scene: Scene) -> Sequence[Offer]:
-        ways = {"Spend money": False, "Use violence": True}
-        return [
-            Offer(Choice.IN_A_SCENE, Network(scene.id, violence), lasting=True, subject=label)
-            for label, violence in ways.items()
-        ]
+        money, violence = Network(scene.id), Network(scene.id, violence=True)
+        return [button(view, "Spend money", money), button(view, "Use violence", violence)]

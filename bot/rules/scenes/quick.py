@@ -14,7 +14,7 @@ from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.rolls.trait_names import trait_named
 from bot.rules.scenes.kind import Attempt, BeginScene, Kind, Standing, begin, heroes, note, titled
-from bot.rules.scenes.rolling import amend, require_a_part, roll_part
+from bot.rules.scenes.rolling import require_a_part, roll_part
 from bot.rules.scenes.toll import endanger, use_supplies
 from bot.rules.state.figure import Figure
 from bot.rules.state.scene import Outcome, QuickTerms, Scene
@@ -67,7 +67,8 @@ class Quick(Kind):
         elif entry.critical:
             play.note(QuickFact.SETBACK, figure)
         if terms.supplies:
-            amend(scene, replace(entry, bullets=use_supplies(play, figure, entry.trait)))
+            entry = replace(entry, bullets=use_supplies(play, figure, entry.trait))
+            scene.entries = (*scene.entries[:-1], entry)
 
     def mods(self, view: View, scene: Scene, attempt: Attempt) -> list[Mod]:
         """A helper runs the same risks, so Support is as hard as any other roll."""

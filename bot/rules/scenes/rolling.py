@@ -94,12 +94,7 @@ def plan_part(
     return plan_trait(view, figure, trait, *hooks, mods=mods, against=foe, mishap=True)
 
 
-def amend(scene: Scene, entry: Entry) -> None:
-    """Put this in the place of the entry that the same move has just made."""
-    scene.entries = (*scene.entries[:-1], entry)
-
-
-def enter(play: Play, scene: Scene, attempt: Attempt, roll: TraitRoll) -> Entry:
+def _enter(play: Play, scene: Scene, attempt: Attempt, roll: TraitRoll) -> Entry:
     """Write a roll in the scene's ledger."""
     figure, ally = attempt.figure, attempt.supports
     hand = play.table.hand(figure) if scene.dealt else None
@@ -118,7 +113,7 @@ def roll_part(play: Play, scene: Scene, attempt: Attempt, mods: Iterable[Mod] = 
     take_part(play, scene, attempt, trait)
     plan = plan_part(play, scene, attempt, trait, mods)
     roll = check(play, figure, plan, play.book.help.name if ally else "")
-    entry = enter(play, scene, attempt, roll)
+    entry = _enter(play, scene, attempt, roll)
     if ally and worth(play, entry):
         aided = f"{trait.title()} roll" if play.book.help.same_trait else "roll"
         total = help_for(play, scene, ally, trait if play.book.help.same_trait else "")

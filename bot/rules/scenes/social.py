@@ -30,7 +30,7 @@ from bot.rules.scenes.kind import (
 from bot.rules.scenes.networking import Networking
 from bot.rules.scenes.rolling import plan_part, require_a_part, roll_part, take_part, trait_of
 from bot.rules.scenes.stand_ins import someone
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, ids
 from bot.rules.state.scene import Entry, Outcome, Plea, Scene, SocialTerms
 
 ROUNDS = 3
@@ -98,21 +98,17 @@ class BeginSocial(BeginScene, frozen=True, tag="BeginSocial"):
     def apply(self, play: Play) -> None:
         clear_the_stage(play)
         cast = heroes(play, self.who)
-        scene = Scene(play.stamp, Social.id, titled(self.name), rounds=ROUNDS, mod=self.mod)
         if self.plea is Plea.NETWORKING:
-            scene.kind, scene.name, scene.rounds = (
-                Networking.id,
-                titled(self.name or self.against),
-                1,
-            )
+            scene = Scene(play.stamp, Networking.id, titled(self.name or self.against), rounds=1)
         else:
+            scene = Scene(play.stamp, Social.id, titled(self.name), rounds=ROUNDS)
             subject = trait_named(play, self.subject, cast) if self.subject else ""
             title = "Listener" if self.plea is Plea.REQUEST else "Rival"
             other = someone(play, scene, self.against, title, filter(None, (SPEAKING, subject)))
             if not (cast := [figure for figure in cast if figure is not other]):
                 raise Refusal(f"There is nobody to speak against {other.name}.")
             scene.trait, scene.terms = SPEAKING, SocialTerms(other.id, self.plea, subject)
-        scene.cast = tuple(figure.id for figure in cast)
+        scene.cast, scene.mod = ids(cast), self.mod
         begin(play, scene)
         if self.attitude:
             first, second = play.faces(None, "attitude", 6, 6)

@@ -134,10 +134,7 @@ class Task(Kind):
         trait = (steps and steps[_progress(scene).step].trait) or scene.trait
         return in_this_edition(view, trait, figure)
 
-    def report(self, view: View, scene: Scene) -> Sequence[Event]:
-        return list(self._report(view, scene))
-
-    def _report(self, view: View, scene: Scene) -> Iterator[Event]:
+    def report(self, view: View, scene: Scene) -> Iterator[Event]:
         steps, now = _steps(scene), _progress(scene)
         if len(steps) > 1:
             step = steps[now.step]

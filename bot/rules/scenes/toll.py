@@ -15,6 +15,7 @@ from bot.rules.state.figure import Figure
 from bot.rules.state.scene import Entry
 from bot.rules.state.vehicle import CRASH
 
+BRUISES = "bumps and bruises"
 SUMMED_UP = Blow(shakes=False)
 _BATTERED = Blow(kinds=(CRASH,), heavy=True)
 """As a crash, since the roll that failed was already the one for control."""
@@ -31,7 +32,7 @@ class TollFact(Enum):
 
 def bruise(play: Play, figure: Figure) -> None:
     play.note(TollFact.BRUISED, figure)
-    tire(play, figure, "bumps and bruises")
+    tire(play, figure, BRUISES)
 
 
 def endanger(

@@ -4,7 +4,8 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.scene_running.moves import SceneRoll
 from bot.rules.scenes.armies import force_tokens
-from bot.rules.scenes.battle import BattleFact, BeginBattle, Clash
+from bot.rules.scenes.battle import BeginBattle
+from bot.rules.scenes.commanders import BattleFact, Clash
 from bot.rules.scenes.fray import KeepEffect
 from tests.rules.scenes.staged import harm, reported, standing
 from tests.rules.tabletop import ANA, BO, Tabletop
