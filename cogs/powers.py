@@ -6,10 +6,11 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range, describe
 
 from bot.rules.damage.answer_wait import AnswerWait
-from bot.rules.powers import CastPower, ChangePoints, DropPower, MaintainPower
+from bot.rules.powers.casting import CastPower
 from bot.rules.powers.casting_options import MAX_COST
 from bot.rules.powers.later_harm import UsePower
-from bot.rules.powers.maintaining import MAX_ROUNDS
+from bot.rules.powers.maintaining import MAX_ROUNDS, DropPower, MaintainPower
+from bot.rules.powers.points import ChangePoints
 from bot.rules.powers.power_edges import DrainSoul, Repel
 from bot.rules.powers.preview import PreviewCast
 from bot.rules.powers.resisting import Resist

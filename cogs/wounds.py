@@ -10,7 +10,7 @@ from bot.rules.damage.injury import RollInjury
 from bot.rules.damage.manual_conditions import SetCondition, SetEffect
 from bot.rules.damage.manual_damage import DealDamage, Incapacitate
 from bot.rules.damage.shaken import Unshake
-from bot.rules.powers.heal_command import Remedy, Treat
+from bot.rules.powers.heal_command import Treat, Treatment
 from bot.service.mending.bennies import Soak
 from cogs.frontend import Commands
 from cogs.options import (
@@ -170,7 +170,7 @@ class Wounds(Commands):
         interaction: Interaction,
         target: FigureName,
         who: OwnFigures | None = None,
-        how: Annotated[Remedy, OneOf(Remedy)] = Remedy.SKILL,
+        how: Annotated[Treatment, OneOf(Treatment)] = Treatment.SKILL,
         mod: Modifier = 0,
         supplies: bool | None = None,
     ) -> None:

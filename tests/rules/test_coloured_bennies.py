@@ -26,7 +26,7 @@ from bot.rules.figures.leaving import Remove
 from bot.rules.gm.configuring import Configure
 from bot.rules.gm.corrections import CorrectFigure
 from bot.rules.mending.course import Made
-from bot.rules.powers import CastPower
+from bot.rules.powers.casting import CastPower
 from bot.rules.rolls.pot import chips_of, left_in_pot
 from bot.rules.state.chips import Chip, Pot
 from bot.rules.turns.initiative import BuyCard, Deal

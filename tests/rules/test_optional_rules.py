@@ -16,7 +16,7 @@ from bot.rules.engine.tape import Means
 from bot.rules.figures.benny_awards import ResetBennies, SpendBenny
 from bot.rules.figures.joining import AddFigures, Recruit
 from bot.rules.figures.start_and_end import BeginFight
-from bot.rules.powers import CastPower
+from bot.rules.powers.casting import CastPower
 from bot.rules.recovery import PassTime
 from bot.rules.state.figure import Fatigue, Health, Lasts, Wound
 from bot.rules.turns.initiative import Deal, EndTurn

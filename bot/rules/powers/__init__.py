@@ -19,9 +19,6 @@ from bot.rules.powers import (
     swaying,
     zones,
 )
-from bot.rules.powers.casting import CastPower
-from bot.rules.powers.maintaining import DropPower, MaintainPower
-from bot.rules.powers.points import ChangePoints
 from bot.rules.turns.deck import Drew
 
 REACTIONS: tuple[Reaction, ...] = (
@@ -57,5 +54,3 @@ TRIGGERS = (
     Trigger(Struck, disruption.when_struck),
     Trigger(Noted, disruption.when_shaken),
 )
-
-__all__ = ["REACTIONS", "TRIGGERS", "CastPower", "ChangePoints", "DropPower", "MaintainPower"]

@@ -58,11 +58,12 @@ def _tell_story(play: Play, caster: Figure, working: Working, reached: Reached) 
     """Say what is left for the GM to apply."""
     added = [each.tells for each in working.rule.riders if each.tells]
     own = working.rule.tells or [""] * bool(added)
-    tells = [" ".join((each, *added)).strip() for each in own]
-    if tells and not reached:
-        play.note(AffectFact.STORY, caster, story=tells[working.raised * (len(tells) > 1)])
-    for story in dict.fromkeys(tells[:2]):
-        if told := [
-            each for each, level in reached if tells[level > 1 and len(tells) > 1] == story
-        ]:
+    if not own:
+        return
+    # For a success, and for a raise.
+    tells = [" ".join((each, *added)).strip() for each in (own[0], own[:2][-1])]
+    if not reached:
+        play.note(AffectFact.STORY, caster, story=tells[working.raised])
+    for story in dict.fromkeys(tells):
+        if told := [each for each, level in reached if tells[level > 1] == story]:
             play.note(AffectFact.STORY_ON, group=told, story=story)

@@ -30,7 +30,7 @@ from bot.rules.powers.dispelling import dispelled
 from bot.rules.powers.flinging import plan_teleport
 from bot.rules.powers.healing import require_remedy
 from bot.rules.powers.misfit import Misfit
-from bot.rules.powers.modifiers import choose
+from bot.rules.powers.modifiers import choose, times_bought
 from bot.rules.state.field import Area, Block, Square
 from bot.rules.state.figure import Figure
 
@@ -149,7 +149,7 @@ def _found(view: View, caster: Figure, rule: PowerRule, asked: Casting) -> Aimin
         return aim
     square = block.first
     if rule.wall:
-        chosen = {each.name: times for each, times in choose(view, caster, rule, asked)}
+        chosen = times_bought(choose(view, caster, rule, asked))
         require_room(field, rule, chosen, block)
         aim = aim._replace(wall=block)
     if rule.feat is Feat.TELEPORT:

@@ -28,7 +28,7 @@ from bot.rules.powers.countering import hold_up
 from bot.rules.powers.declaring import Declared, declare
 from bot.rules.powers.healing import use_up_try
 from bot.rules.powers.lasting import take_hold
-from bot.rules.powers.modifiers import modifiers_of
+from bot.rules.powers.modifiers import modifiers_of, times_bought
 from bot.rules.powers.points import points_left, spend, why_not_pay
 from bot.rules.powers.pricing import charged
 from bot.rules.powers.resisting import confront
@@ -180,7 +180,7 @@ def _work(play: Play, declared: Declared, roll: TraitRoll, first: int) -> None:
         roll.plan.trait,
         roll.total,
         declared.cost,
-        {each.name: times for each, times in declared.chosen},
+        times_bought(declared.chosen),
         raised=roll.successes > 1,
         subjects=aim.subjects,
         source=aim.source,

@@ -13,7 +13,7 @@ from bot.rules.content.lasting_parts import BonusPart, Subject, Whose
 from bot.rules.content.power_rules import PowerRule
 from bot.rules.content.power_timing import Strikes
 from bot.rules.engine.view import View
-from bot.rules.powers.subjects import edge_granted, weapon_meant
+from bot.rules.powers.subjects import edge_granted, is_willing, weapon_meant
 from bot.rules.state.effect import THROUGH_NEXT_TURN, UNTIL_REMOVED, Charm, Grasp, Harm
 from bot.rules.state.figure import Figure
 from bot.rules.state.working import Working
@@ -127,8 +127,7 @@ def _grasp(
 ) -> Grasp | None:
     rule, caster = working.rule, view.table.figure(working.caster)
     part, marks = rule.shake_off, rule.condition
-    willing = rule.resist and rule.resist.unwilling and caster and caster.side == target.side
-    if part is None or willing:
+    if part is None or (caster and is_willing(rule, caster, target)):
         return None
     stats = view.stats(target)
     traits = filter(None, (part.trait or "spirit", part.or_trait))

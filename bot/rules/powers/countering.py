@@ -1,10 +1,10 @@
 """Holding up a casting while a foe on Hold decides whether to counter it with Dispel.
 
-`triggers/counters.py` asks, and goes on with the casting.
+`triggers/dispel_from_hold.py` asks, and goes on with the casting.
 """
 
 from msgspec import json
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
@@ -53,13 +53,10 @@ def hold_up(play: Play, caster: Figure, rule: PowerRule, asked: Casting) -> bool
     rivals = tuple(each.id for each in foes if dispel_of(play, each))[:MOST_RIVALS]
     if rivals:
         reveal(play, caster)
-        options = {key: value for key, value in asdict(asked).items() if key in _OPTIONS}
+        options = {key: getattr(asked, key) for key in Casting.__struct_fields__}
         move = json.encode(replace(Casting(**options), who=(caster.id,))).decode()
         play.fight.castings += (HeldCasting(caster.id, rule.name, move, rivals, play.stamp),)
     return bool(rivals)
-
-
-_OPTIONS = frozenset(Casting.__struct_fields__)
 
 
 def change(play: Play, held: HeldCasting, now: HeldCasting | None) -> None:

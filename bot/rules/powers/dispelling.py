@@ -4,7 +4,6 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import pick
 from bot.rules.content.power_rules import Feat, PowerRule
 from bot.rules.engine.play import Play
@@ -12,28 +11,23 @@ from bot.rules.engine.view import View
 from bot.rules.powers import maintaining
 from bot.rules.powers.countering import change, held_casting
 from bot.rules.powers.misfit import Misfit
+from bot.rules.powers.modifiers import try_with
 from bot.rules.powers.points import change_points, points_left
+from bot.rules.powers.shaking_off import left_by_instants, release
 from bot.rules.state.active_power import ActivePower
-from bot.rules.state.effect import Charm, Grasp
 from bot.rules.state.figure import Figure
 from bot.rules.state.working import Working
-from bot.rules.status import effects
 
 
 class DrainFact(Enum):
     DRAINED = auto()
 
 
-def _left_by_instants(figure: Figure) -> list[tuple[Charm, Grasp]]:
-    charms = (each for each in figure.effects if isinstance(each, Charm) and each.power is None)
-    return [(each, each.grasp) for each in charms if each.grasp]
-
-
 def in_force(view: View) -> list[ActivePower]:
     """The running powers, and as if they were such, the instant ones that still hold a victim."""
     found: dict[int, ActivePower] = {}
     for figure in view.table.figures:
-        for charm, grasp in _left_by_instants(figure):
+        for charm, grasp in left_by_instants(figure):
             blank = ActivePower(
                 grasp.casting, charm.label, grasp.caster, 0, 0, 0, skill=grasp.skill
             )
@@ -61,9 +55,7 @@ def dispelled(
     """The powers that a Dispel is aimed at."""
     powers = dispellable(view, caster, target)
     if not powers:
-        cure = Hint("power cast", name=rule.name, modifiers="item")
-        has_it = any(each.name == "item" for each in rule.modifier)
-        raise Misfit(f"{target.name} has no running power to dispel.", cure if has_it else None)
+        raise Misfit(f"{target.name} has no running power to dispel.", try_with(rule, "item"))
     if rule.feat is Feat.DISPEL_ALL:
         return powers
     if name:
@@ -78,10 +70,9 @@ def dispel(play: Play, caster: Figure, working: Working, target: Figure, level: 
         change(play, held, replace(held, countered=True))
     maintaining.end(play, [each for each in play.table.powers if each.id in working.subjects])
     for victim in play.table.figures:
-        for charm, grasp in _left_by_instants(victim):
+        for charm, grasp in left_by_instants(victim):
             if grasp.casting in working.subjects:
-                effects.end(play, victim, effects.just(charm))
-                effects.drop(victim, *grasp.holds)
+                release(play, victim, charm, grasp)
 
 
 def drain(play: Play, caster: Figure, working: Working, target: Figure, level: int) -> None:

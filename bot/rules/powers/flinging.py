@@ -16,7 +16,7 @@ from bot.rules.field.measuring import Place, distance, in_sight, on_map
 from bot.rules.field.squares import base
 from bot.rules.movement import displacing
 from bot.rules.powers.casting_options import Casting
-from bot.rules.powers.modifiers import choose
+from bot.rules.powers.modifiers import choose, times_bought
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.field import Square
 from bot.rules.state.figure import Figure
@@ -54,7 +54,7 @@ def plan_teleport(
     view: View, caster: Figure, rule: PowerRule, asked: Casting, movers: list[Figure], to: Square
 ) -> tuple[Mod, ...]:
     """Object to a square that even a raise would not reach, and give any penalty for sight."""
-    chosen = {each.name: times for each, times in choose(view, caster, rule, asked)}
+    chosen = times_bought(choose(view, caster, rule, asked))
     most = max(rule.inches) * (1 + chosen.get(_FAR, 0))
     for mover in (each for each in movers if each.at and distance(each, to) > most):
         far = f'{to.name} is {inches_to(mover, to)}" from {mover.name}'

@@ -23,7 +23,7 @@ MOST_PATIENTS = 3
 MOST_HEALERS = 10
 
 
-class Remedy(Enum):
+class Treatment(Enum):
     SKILL = "skill"
     POWER = "power"
     NATURAL = "natural"
@@ -32,18 +32,18 @@ class Remedy(Enum):
 class Treat(Move, frozen=True, tag="Treat"):
     target: Ref
     who: Ref | None = None
-    how: Remedy = Remedy.SKILL
+    how: Treatment = Treatment.SKILL
     mod: int = 0
     supplies: bool | None = None
     note: str | None = None
 
     def apply(self, play: Play) -> None:
-        if self.supplies is not None and self.how is not Remedy.SKILL:
+        if self.supplies is not None and self.how is not Treatment.SKILL:
             raise Refusal("Only the Healing skill has a use for supplies:. Leave it out.")
-        if self.who is None and self.how is not Remedy.NATURAL:
+        if self.who is None and self.how is not Treatment.NATURAL:
             self._ask_who_heals(play)
         match self.how:
-            case Remedy.SKILL:
+            case Treatment.SKILL:
                 if (play.table.field or play.table.chase) and play.dealt:
                     require_reach(
                         play, acting_figure(play, self.who), target(play, self.target), "Healing"
@@ -51,11 +51,11 @@ class Treat(Move, frozen=True, tag="Treat"):
                 if self.note:
                     narrate(play, acting_figure(play, self.who), self.note)
                 Heal(self.target, self.who, self.mod, self.supplies is not False).apply(play)
-            case Remedy.POWER:
+            case Treatment.POWER:
                 CastPower("Healing", self.target, self.who, self.mod, note=self.note).apply(play)
-            case Remedy.NATURAL if self.who:
+            case Treatment.NATURAL if self.who:
                 raise Refusal("Natural healing has no healer. Leave out who:.")
-            case Remedy.NATURAL:
+            case Treatment.NATURAL:
                 HealNaturally(self.target, self.mod).apply(play)
 
     def _ask_who_heals(self, view: View) -> None:
@@ -64,13 +64,13 @@ class Treat(Move, frozen=True, tag="Treat"):
             return
         patient = target(view, self.target)
         fit = [f for f in view.table.present if f.side == patient.side and not unfit(view, f)]
-        if self.how is Remedy.POWER:
+        if self.how is Treatment.POWER:
             fit = [each for each in fit if _casts_healing(view, each)]
         fit.sort(key=lambda f: (-_skill(view, f), f is patient, not f.wild))
         offers = []
         for healer in fit[:MOST_HEALERS]:
             move = replace(self, target=(patient.id,), who=(healer.id,))
-            die = view.stats(healer).die("healing") if self.how is Remedy.SKILL else None
+            die = view.stats(healer).die("healing") if self.how is Treatment.SKILL else None
             label = f"{healer.name} (Healing {die})" if die else healer.name
             offers.append(Offer(Choice.TEND, move, for_gm=True, subject=label))
         if offers:
@@ -107,9 +107,9 @@ def offer_tending(play: Play) -> None:
         return
     hurt = [each for each in party if each.wild and _treatable(play, each)]
     hurt.sort(key=lambda each: (not in_danger(each), each.standing, -len(each.wounds)))
-    ways = {"Heal": Remedy.SKILL}
+    ways = {"Heal": Treatment.SKILL}
     if any(_casts_healing(play, each) for each in heroes):
-        ways["Cast Healing on"] = Remedy.POWER
+        ways["Cast Healing on"] = Treatment.POWER
     for patient in hurt[:MOST_PATIENTS]:
         for verb, how in ways.items():
             move, label = Tend((patient.id,), how=how), f"{verb} {patient.name}"

@@ -6,7 +6,6 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.rules.basics.clock import DAY, HOUR
-from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import pick
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
@@ -21,6 +20,7 @@ from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.hazards import disease
 from bot.rules.hazards.poisoning import cure_poison
+from bot.rules.powers.modifiers import try_with
 from bot.rules.recovery.treatment import (
     GOLDEN_HOUR,
     Harm,
@@ -100,14 +100,9 @@ def require_remedy(
         elif heal.mends is Remedy.SETBACKS and not could_help(heal, patient):
             raise Refusal(
                 f"{patient.name} is not Shaken, Distracted or Vulnerable.",
-                _hint(rule, "stunned" if patient.has(Condition.STUNNED) else "numb"),
+                try_with(rule, "stunned" if patient.has(Condition.STUNNED) else "numb"),
             )
     return (_injury_meant(patients[0], name),) if heal.mends is Remedy.INJURY else ()
-
-
-def _hint(rule: PowerRule, modifier: str) -> Hint | None:
-    has_it = any(each.name == modifier for each in rule.modifier)
-    return Hint("power cast", name=rule.name, modifiers=modifier) if has_it else None
 
 
 def _require_dead(view: View, heal: HealPart, patient: Figure) -> None:
@@ -121,13 +116,13 @@ def _require_curable(
     view: View, caster: Figure, rule: PowerRule, heal: HealPart, patient: Figure
 ) -> None:
     if patient.has(Condition.POISONED) and not harms(patient):
-        raise Refusal(f"{patient.name} has no Wounds to heal.", _hint(rule, "poison"))
+        raise Refusal(f"{patient.name} has no Wounds to heal.", try_with(rule, "poison"))
     require_patient(patient)
     if not any(_in_time(view, heal, harm) for harm in harms(patient)):
         stale = (
             too_old(patient, _RULE) if view.table.settings.difficult_healing else too_old(patient)
         )
-        raise Refusal(stale.cause, _hint(rule, "any age"))
+        raise Refusal(stale.cause, try_with(rule, "any age"))
     if not any(_eligible(view, caster, heal, harm) for harm in harms(patient)):
         raise Refusal(
             f"{_RULE}: {caster.name} has had one try at these Wounds. "

@@ -89,6 +89,16 @@ def names(asked: Casting, modifier: PowerModifier) -> bool:
     return any(name.startswith(item) for item in items for name in (modifier.name, *modifier.also))
 
 
+def try_with(rule: PowerRule, modifier: str) -> Hint | None:
+    """A hint to cast the power with one of its own modifiers, if it has that one."""
+    has_it = any(each.name == modifier for each in rule.modifier)
+    return Hint("power cast", name=rule.name, modifiers=modifier) if has_it else None
+
+
+def times_bought(chosen: Chosen) -> dict[str, int]:
+    return {each.name: times for each, times in chosen}
+
+
 def _implied(rule: PowerRule, offered: list[PowerModifier], asked: Casting) -> list[PowerModifier]:
     """The modifiers that would give the damage or template that was typed, and so must be paid."""
 

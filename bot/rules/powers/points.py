@@ -92,10 +92,8 @@ class ChangePoints(Move, frozen=True, tag="ChangePoints"):
     def apply(self, play: Play) -> None:
         if play.table.settings.no_power_points:
             raise Refusal("No Power Points: this table casts without them.")
-        figure, bought = (
-            figure_lookup.acting_figure(play, self.who),
-            play.book.arcana.points_for_a_benny,
-        )
+        figure = figure_lookup.acting_figure(play, self.who)
+        bought = play.book.arcana.points_for_a_benny
         if self.benny and not bought:
             raise Refusal("A Benny buys Power Points only in Adventure Edition.")
         if figure.sheet.power_points is None:

@@ -60,9 +60,8 @@ class DrainSoul(Move, frozen=True, tag="DrainSoul"):
         if figure.points_spent <= 0 or self.points <= 0:
             raise Refusal(f"{figure.name} has no Power Points to regain.")
         wanted = min(self.points, figure.points_spent)
-        (_pay_in_fatigue if play.book.edition is Edition.SWADE else _risk_a_wound)(
-            play, figure, wanted
-        )
+        drain = _pay_in_fatigue if play.book.edition is Edition.SWADE else _risk_a_wound
+        drain(play, figure, wanted)
 
 
 def _pay_in_fatigue(play: Play, figure: Figure, wanted: int) -> None:

@@ -16,6 +16,7 @@ from bot.rules.engine.view import View
 from bot.rules.powers.casting import CastPower, ready
 from bot.rules.powers.declaring import Declared
 from bot.rules.powers.resisting import plan_resistance
+from bot.rules.powers.subjects import is_willing
 from bot.rules.powers.touching import plan_touch
 from bot.rules.state.figure import Figure
 from bot.rules.state.working import Threat, Working
@@ -78,7 +79,7 @@ def _tell_blow(play: Play, plan: AttackPlan) -> None:
 
 def _takes_hold(view: View, declared: Declared, target: Figure) -> float:
     rule, caster, stats = declared.rule, declared.caster, view.stats(target)
-    willing = rule.resist and rule.resist.unwilling and target.side == caster.side
+    willing = is_willing(rule, caster, target)
     if rule.feat is Feat.FRIGHTEN and stats.has(Hook.FEARLESS):
         return 0.0
     wards = stats.mods(Hook.CAST_AT) if rule.aimed_at is Aim.FOE or not willing else []

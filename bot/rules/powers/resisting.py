@@ -20,6 +20,7 @@ from bot.rules.hazards.fear import FearFact, frighten
 from bot.rules.powers.affecting import affect
 from bot.rules.powers.arcane_skills import arcane_skill
 from bot.rules.powers.dispelling import in_force
+from bot.rules.powers.subjects import is_willing
 from bot.rules.powers.touching import touches
 from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.rolls.wards import warded
@@ -56,7 +57,7 @@ def confront(
         if rule.feat is Feat.FRIGHTEN and play.stats(target).has(Hook.FEARLESS):
             play.note(FearFact.FEARLESS, target)
             continue
-        if rule.resist and not (rule.resist.unwilling and target.side == caster.side):
+        if rule.resist and not is_willing(rule, caster, target):
             threats += _threats(play, working, target, own)
         else:
             unopposed.append((target, own.successes))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.rules.attack.memory import remember_casting
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.names import plain
+from bot.rules.basics.names import items_in, plain
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import MAX_SAVED, MAX_SAVED_TEXT, Saved
 from bot.rules.content.power_rules import Aim, PowerRule
@@ -50,9 +50,9 @@ def _merged(view: View, caster: Figure, asked: Casting, saved: str | None) -> st
     if not (saved and typed):
         return saved or typed
     by_group = {}
-    for item in filter(str.strip, f"{saved},{typed}".replace(";", ",").split(",")):
+    for item in items_in(saved) + items_in(typed):
         modifier, _ = choose(view, caster, rule, Casting(rule.name, modifiers=item))[-1]
-        by_group[modifier.group or modifier.name] = item.strip()
+        by_group[modifier.group or modifier.name] = item
     return ", ".join(by_group.values())
 
 

@@ -38,6 +38,17 @@ def grasps(figure: Figure) -> list[tuple[Charm, Grasp]]:
     return [(e, e.grasp) for e in figure.effects if isinstance(e, Charm) and e.grasp]
 
 
+def left_by_instants(figure: Figure) -> list[tuple[Charm, Grasp]]:
+    """Those of them that no running power keeps up."""
+    return [(charm, grasp) for charm, grasp in grasps(figure) if charm.power is None]
+
+
+def release(play: Play, figure: Figure, charm: Charm, grasp: Grasp) -> None:
+    """End a charm, with the conditions in which it held its victim."""
+    effects.end(play, figure, effects.just(charm))
+    effects.drop(figure, *grasp.holds)
+
+
 def _change(figure: Figure, old: Charm, new: Charm) -> None:
     figure.effects = tuple(new if each == old else each for each in figure.effects)
 
@@ -108,10 +119,8 @@ def turn_ends(play: Play, card_group: list[Figure]) -> None:
 def time_passes(play: Play, figures: list[Figure]) -> None:
     """Between fights there are no turns, and any time is enough to shake off an instant power."""
     for figure in (each for each in figures if each.effects and not play.table.fight):
-        for charm, grasp in grasps(figure):
-            if charm.power is None:
-                effects.end(play, figure, effects.just(charm))
-                effects.drop(figure, *grasp.holds)
+        for charm, grasp in left_by_instants(figure):
+            release(play, figure, charm, grasp)
 
 
 def shake_off_offers(view: View, figure: Figure) -> list[Offer]:

@@ -51,6 +51,11 @@ def edge_granted(view: View, name: str, *, raised: bool) -> str:
     return family[min(family.index(edge.name) + raised, len(family) - 1)]
 
 
+def is_willing(rule: PowerRule, caster: Figure, target: Figure) -> bool:
+    """Whether it is a friend, under a power that only the unwilling resist."""
+    return rule.resist is not None and rule.resist.unwilling and target.side == caster.side
+
+
 def has_risen(view: View, corpse: Figure) -> bool:
     """Whether a running power has raised this corpse, or made the creature that it is left of."""
     return any(corpse.id in (*each.corpses, *each.summoned) for each in view.table.powers)

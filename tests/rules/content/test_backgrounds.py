@@ -6,7 +6,8 @@ from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.basics.sheet import Die
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.events import Checked, Contested
-from bot.rules.powers import CastPower, ChangePoints
+from bot.rules.powers.casting import CastPower
+from bot.rules.powers.points import ChangePoints
 from bot.rules.recovery import Altitude, PassTime
 from bot.rules.rolls.bennies import starting_bennies
 from tests.rules.actions.scenes import act

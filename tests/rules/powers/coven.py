@@ -8,7 +8,7 @@ from bot.rules.attack.events import Swung
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.damage.resolve import Damaged, Struck
 from bot.rules.engine.view import View
-from bot.rules.powers import CastPower
+from bot.rules.powers.casting import CastPower
 from bot.rules.powers.maintaining import rounds_left
 from bot.rules.powers.points import points_left
 from bot.rules.rolls.trait_rolls import plan_trait

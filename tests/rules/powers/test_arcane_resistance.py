@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.content.conditions import Condition
-from bot.rules.powers import CastPower
+from bot.rules.powers.casting import CastPower
 from bot.rules.powers.points import points_left
 from bot.rules.rolls.wards import WardFact
 from tests.rules.attack.duel import EDITIONS, Duel

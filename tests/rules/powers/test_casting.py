@@ -7,7 +7,9 @@ from bot.rules.basics.sheet import Damage, Die, Power, Sheet
 from bot.rules.basics.templates import Template
 from bot.rules.damage.resolve import Struck
 from bot.rules.engine.events import Checked
-from bot.rules.powers import CastPower, ChangePoints, DropPower
+from bot.rules.powers.casting import CastPower
+from bot.rules.powers.maintaining import DropPower
+from bot.rules.powers.points import ChangePoints
 from bot.rules.recovery import PassTime
 from bot.rules.state.figure import StandingOrders
 from tests.rules.powers.casters import circle, running

@@ -19,8 +19,9 @@ from bot.rules.engine.view import View
 from bot.rules.figures.leaving import Depart
 from bot.rules.figures.start_and_end import EndFight
 from bot.rules.map_moves.go import Go
-from bot.rules.powers import CastPower, DropPower
+from bot.rules.powers.casting import CastPower
 from bot.rules.powers.later_harm import UsePower
+from bot.rules.powers.maintaining import DropPower
 from bot.rules.recovery.passing_time import PassTime
 from bot.rules.state.active_power import ActivePower
 from bot.rules.state.effect import Modifier, Source, Tie

@@ -14,10 +14,11 @@ from bot.rules.engine.events import Checked
 from bot.rules.engine.objections import Objection
 from bot.rules.engine.view import View
 from bot.rules.gm.corrections import CorrectFigure
-from bot.rules.powers import CastPower, ChangePoints, MaintainPower
 from bot.rules.powers.backlash import BacklashFact
-from bot.rules.powers.casting import CastFact
+from bot.rules.powers.casting import CastFact, CastPower
 from bot.rules.powers.declaring import declare
+from bot.rules.powers.maintaining import MaintainPower
+from bot.rules.powers.points import ChangePoints
 from bot.rules.powers.power_edges import DrainSoul, Repel
 from bot.rules.powers.preview import CastPreviewed, PreviewCast
 from bot.rules.powers.resisting import Resist

@@ -3,7 +3,7 @@ import pytest
 from bot.rules.basics.clock import HOUR
 from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.manual_damage import DealDamage
-from bot.rules.powers import CastPower
+from bot.rules.powers.casting import CastPower
 from bot.rules.recovery import Heal, PassTime
 from bot.rules.state.figure import Health
 from tests.rules.powers.casters import circle

@@ -9,8 +9,8 @@ from bot.rules.content.conditions import Condition
 from bot.rules.damage.resolve import Damaged
 from bot.rules.hazards.fear import Frightened
 from bot.rules.hazards.poisoning import take_hold
-from bot.rules.powers import CastPower
 from bot.rules.powers.affecting import AffectFact
+from bot.rules.powers.casting import CastPower
 from bot.rules.powers.flinging import FlingFact
 from bot.rules.recovery import PassTime
 from bot.rules.state.figure import Down, Fatigue, Health, Injury, Lasts, Wound

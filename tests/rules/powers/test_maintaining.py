@@ -10,8 +10,9 @@ from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Checked
 from bot.rules.figures.start_and_end import EndFight
 from bot.rules.gm.corrections import CorrectFigure
-from bot.rules.powers import CastPower, DropPower, MaintainPower
+from bot.rules.powers.casting import CastPower
 from bot.rules.powers.disruption import DisruptionFact
+from bot.rules.powers.maintaining import DropPower, MaintainPower
 from bot.rules.recovery import PassTime
 from bot.rules.turns.initiative import EndTurn
 from tests.rules.powers.casters import circle, fighting, next_round, running

@@ -10,9 +10,10 @@ from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.engine.objections import Objection
 from bot.rules.field.terrain import terrain
-from bot.rules.powers import CastPower, DropPower, MaintainPower
+from bot.rules.powers.casting import CastPower
 from bot.rules.powers.flinging import FlingFact
 from bot.rules.powers.lasting import LastingFact
+from bot.rules.powers.maintaining import DropPower, MaintainPower
 from bot.rules.powers.shaking_off import ShakeOff
 from bot.rules.recovery.altitude import Altitude
 from bot.rules.state.figure import Down, Health

@@ -14,7 +14,8 @@ from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.fatigue import ChangeFatigue
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.figures.start_and_end import BeginFight, EndFight
-from bot.rules.powers import CastPower, DropPower, MaintainPower
+from bot.rules.powers.casting import CastPower
+from bot.rules.powers.maintaining import DropPower, MaintainPower
 from bot.rules.recovery import Altitude, Forage, Heal, PassTime
 from bot.rules.recovery.passing_time import TimeFact
 from bot.rules.turns.initiative import EndTurn

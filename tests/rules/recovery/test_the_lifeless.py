@@ -6,7 +6,7 @@ from bot.rules.basics.clock import DAY
 from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.damage.shaken import Unshake
-from bot.rules.powers import CastPower
+from bot.rules.powers.casting import CastPower
 from bot.rules.recovery.healing_skill import Heal
 from bot.rules.recovery.natural_healing import HealNaturally
 from bot.rules.state.figure import Health

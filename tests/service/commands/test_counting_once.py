@@ -10,7 +10,7 @@ from bot.rules.basics.sheet import Die
 from bot.rules.basics.sheet_overrides import Numbers
 from bot.rules.engine.events import Checked
 from bot.rules.gm.corrections import CorrectFigure
-from bot.rules.powers import CastPower
+from bot.rules.powers.casting import CastPower
 from bot.rules.state.figure import Wound
 from bot.sheets import read_file, read_text
 from tests.rules.attack.duel import Duel
