@@ -18,7 +18,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.damage.shaken import Unshake
-from bot.rules.engine.tape import Means
+from bot.rules.engine.tape import RetakeBy
 from bot.rules.figures.benny_awards import ChangePool, GiveBennies, ResetBennies, SpendBenny
 from bot.rules.figures.coloured_bennies import AddLegends, ChipsDrawn
 from bot.rules.figures.joining import AddFigures, Recruit
@@ -47,7 +47,7 @@ def holding(*chips, edition="explorer", seed=1, edges="", **settings):
 
 
 def offered(top):
-    return {each.what: each for each in top.play.retakes if each.means is Means.CHIP}
+    return {each.what: each for each in top.play.retakes if each.means is RetakeBy.CHIP}
 
 
 def play_chip(top, chip, dice, what=None):

@@ -12,7 +12,7 @@ from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.manual_damage import DealDamage, Incapacitate
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Checked
-from bot.rules.engine.tape import Means
+from bot.rules.engine.tape import RetakeBy
 from bot.rules.figures.benny_awards import ResetBennies, SpendBenny
 from bot.rules.figures.joining import AddFigures, Recruit
 from bot.rules.figures.start_and_end import BeginFight
@@ -162,7 +162,7 @@ def guarded(edition, on=True):
 
 
 def shields(top):
-    return [each for each in top.play.retakes if each.means is Means.FANATIC]
+    return [each for each in top.play.retakes if each.means is RetakeBy.FANATIC]
 
 
 @EDITIONS

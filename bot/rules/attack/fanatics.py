@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from bot.rules.content.conditions import Condition
 from bot.rules.engine.play import Play
-from bot.rules.engine.tape import Means, Retake
+from bot.rules.engine.tape import Retake, RetakeBy
 from bot.rules.field.measuring import beside, on_map
 from bot.rules.rolls.bennies import draws_on_pool
 from bot.rules.state.figure import Figure
@@ -28,7 +28,9 @@ def fanatic_for(play: Play, master: Figure) -> Figure | None:
         kinds.setdefault(henchman.sheet.name, henchman)
     for henchman in list(kinds.values())[:MOST_KINDS]:
         who = play.who(henchman)
-        play.retakes.append(Retake(key, play.who(master), "hit", victim=who, means=Means.FANATIC))
+        play.retakes.append(
+            Retake(key, play.who(master), "hit", victim=who, means=RetakeBy.FANATIC)
+        )
     return None
 
 

@@ -10,7 +10,7 @@ from bot.rules.damage.down import kill, knock_out, put_down
 from bot.rules.damage.injury import injure
 from bot.rules.engine.events import Checked
 from bot.rules.engine.play import Play
-from bot.rules.engine.tape import Means
+from bot.rules.engine.tape import RetakeBy
 from bot.rules.rolls.trait_rolls import may_reroll, plan_trait, roll_trait
 from bot.rules.state.damage_steps import Blow, Danger, Peril, Step
 from bot.rules.state.figure import Figure, Health, Lasts
@@ -72,7 +72,7 @@ def weigh(play: Play, figure: Figure, peril: Peril, roll: TraitRoll) -> list[Ste
         play.retakes = [
             each
             for each in play.retakes
-            if each.who.id != figure.id or each.soak or each.means is not Means.REROLL
+            if each.who.id != figure.id or each.soak or each.means is not RetakeBy.REROLL
         ]
         return [replace(peril, best=roll, asked=play.stamp)]
     return outcome(play, figure, peril, roll)

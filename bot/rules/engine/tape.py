@@ -55,7 +55,7 @@ class Roll(NamedTuple):
     """In a group roll, the key that each of the other members' own roll would have had."""
 
 
-class Means(Enum):
+class RetakeBy(Enum):
     """How a result can still be changed."""
 
     REROLL = auto()
@@ -73,7 +73,7 @@ class Retake(NamedTuple):
     victim: Who | None = None
     free: bool = False
     """A feature pays for it, in place of a Benny."""
-    means: Means = Means.REROLL
+    means: RetakeBy = RetakeBy.REROLL
     chips: Chips = ()
     """The colours that could be played on it, of those held at the time."""
 

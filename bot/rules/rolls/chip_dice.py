@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.rules.basics.roll_plans import BONUS_DIE, Mod, TraitRoll, ace
 from bot.rules.engine.events import Rerolled
 from bot.rules.engine.play import Play
-from bot.rules.engine.tape import Means, Retake
+from bot.rules.engine.tape import Retake, RetakeBy
 from bot.rules.rolls.bennies import (
     POOL,
     BennyFact,
@@ -61,4 +61,4 @@ def offer_colours(play: Play, figure: Figure, key: str, what: str, *colours: Chi
     """
     held = tuple(each for each in colours if each in usable_chips(play.table, figure))
     if held or (colours and draws_on_pool(figure) and can_pay(play, figure)):
-        play.retakes.append(Retake(key, play.who(figure), what, means=Means.CHIP, chips=held))
+        play.retakes.append(Retake(key, play.who(figure), what, means=RetakeBy.CHIP, chips=held))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.rules.attack.events import Compared, Swung
 from bot.rules.basics.roll_plans import TARGET
 from bot.rules.engine.play import Play
-from bot.rules.engine.tape import Means
+from bot.rules.engine.tape import RetakeBy
 from bot.rules.state.chips import Chip
 from bot.rules.state.figure import Figure
 
@@ -30,5 +30,5 @@ def _missed_roll(play: Play, figure: Figure) -> str | None:
     found = (event.only if isinstance(event, Swung) else event for event in play.events)
     blows = [each for each in found if isinstance(each, Compared) and each.by.id == figure.id]
     missed = not any(each.successes for each in blows) if blows else roll.total < TARGET
-    paid = (each.key for each in play.retakes if each.means is Means.REROLL and not each.free)
+    paid = (each.key for each in play.retakes if each.means is RetakeBy.REROLL and not each.free)
     return roll.key if missed and roll.key in paid else None

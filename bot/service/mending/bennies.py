@@ -4,7 +4,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.engine.figure_lookup import acting_figure
 from bot.rules.engine.play import Play
-from bot.rules.engine.tape import Means
+from bot.rules.engine.tape import RetakeBy
 from bot.rules.engine.view import View
 from bot.rules.mending.adjustment import Mended
 from bot.service.context import Context
@@ -18,7 +18,7 @@ REPLACED = "That result has been replaced, so this button is out of date."
 
 
 def _is_offered(play: Play, key: str, figure: int, *, free: bool) -> bool:
-    rerolls = (each for each in play.retakes if each.means is Means.REROLL)
+    rerolls = (each for each in play.retakes if each.means is RetakeBy.REROLL)
     return any((each.key, each.who.id, each.free) == (key, figure, free) for each in rerolls)
 
 

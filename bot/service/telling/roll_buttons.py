@@ -10,7 +10,7 @@ from bot.render.markup import shorten
 from bot.rules.actions.party_roll import AnswerPoll, ClosePoll
 from bot.rules.engine.events import Who
 from bot.rules.engine.play import Move, Play
-from bot.rules.engine.tape import Means, Retake
+from bot.rules.engine.tape import Retake, RetakeBy
 from bot.rules.gm.unknown_edges import DismissEdge, EdgesUnknown
 from bot.rules.mending.adjustment import struck_from_hiding
 from bot.rules.recovery.endangering import Endanger, Endure
@@ -49,7 +49,7 @@ def with_controls(context: Context, told: Told, move: Move, play: Play) -> tuple
         return told.messages([])
     user = None if context.actor.gm else context.actor.user
     unclosed = [each for each in play.retakes if not _is_closed(play, each.who.id)]
-    still_open = [each for each in unclosed if each.means is Means.REROLL]
+    still_open = [each for each in unclosed if each.means is RetakeBy.REROLL]
     retakes = _labelled([each for each in still_open if not each.free], user, told)
     folded = [] if move.private or len(retakes) < 2 else _crowd(retakes)
     apart = [each for each in retakes if each not in folded] if folded else retakes
@@ -59,8 +59,8 @@ def with_controls(context: Context, told: Told, move: Move, play: Play) -> tuple
     buttons += [(_benny(context, play, label, each), _is_covert(each)) for label, each in shown]
 
     if len(still_open) < len(unclosed):
-        buttons += _fanatics(context, play, [e for e in unclosed if e.means is Means.FANATIC])
-        buttons += chip_controls(context, play, [e for e in unclosed if e.means is Means.CHIP])
+        buttons += _fanatics(context, play, [e for e in unclosed if e.means is RetakeBy.FANATIC])
+        buttons += chip_controls(context, play, [e for e in unclosed if e.means is RetakeBy.CHIP])
     buttons += (
         _the_drop(context, move, play) + _adjust(context, move, play) + _define(context, play)
     )
