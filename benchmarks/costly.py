@@ -31,7 +31,7 @@ from benchmarks.crowded_tables import SUITED, TABLES, write_files
 from benchmarks.stalls import ATTACK, DUEL
 from bot.client import tuning
 from bot.rules.basics.chance import Fair, Loaded
-from bot.service.data.archive import Export
+from bot.service.data.exporting import Export
 from bot.service.reply import Reply
 from bot.service.service import Service
 from bot.service.work.workers import Processes

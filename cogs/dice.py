@@ -5,8 +5,8 @@ from typing import Annotated
 from discord import Interaction, app_commands
 from discord.app_commands import describe
 
-from bot.service.commands.dice import RollDice, RollSecretly, ShowOdds
-from bot.service.commands.macros import DeleteMacro, ListMacros, SaveMacro
+from bot.service.commands.dice.macros import DeleteMacro, ListMacros, SaveMacro
+from bot.service.commands.dice.rolling import RollDice, RollSecretly, ShowOdds
 from bot.service.reply import Topic
 from cogs.frontend import Commands, anywhere
 from cogs.options import DiceText, Suggested, Word

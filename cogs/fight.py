@@ -13,7 +13,7 @@ from bot.rules.queueing import WithdrawTurn
 from bot.rules.tactics import Tactic
 from bot.rules.turns.initiative import ActFromHold, Deal, EndTurn, Hold, Surprise
 from bot.service.commands.catching_up import CatchUp
-from bot.service.commands.fights import AddToFight, JoinFight, ShowFight, StartFight
+from bot.service.commands.fights.starting import AddToFight, JoinFight, ShowFight, StartFight
 from bot.service.commands.log import ReadLog
 from bot.service.commands.typed_numbers import Typed
 from bot.service.panel.queueing import ShowQueue

@@ -12,15 +12,16 @@ from bot.rules.gm.concealing import Conceal
 from bot.rules.gm.corrections import CorrectFigure
 from bot.rules.recovery import Altitude, Forage, PassTime
 from bot.rules.recovery.endangering import Danger
-from bot.service.commands.encounters import Prepare
+from bot.service.commands.fights.encounters import Prepare
 from bot.service.commands.forecast import ShowForecast
 from bot.service.commands.gm import ChooseGmRole, HandOver, SetFigure, ShowScreen, Undo
 from bot.service.commands.hazards import RunHazard
 from bot.service.commands.log import SaveLog, ShowLog
 from bot.service.commands.typed_numbers import Typed
-from bot.service.data.archive import Export, Restore
 from bot.service.data.export_file import LARGEST_FILE
+from bot.service.data.exporting import Export
 from bot.service.data.forgetting import AskToForgetServer
+from bot.service.data.restoring import Restore
 from bot.service.panel.settings import ChangeSettings
 from cogs.attachments import download
 from cogs.frontend import Commands

@@ -3,7 +3,7 @@
 from discord import Interaction, Member, app_commands
 from discord.app_commands import describe
 
-from bot.service.commands.luck import ShowLuck
+from bot.service.commands.dice.luck import ShowLuck
 from bot.service.data.forgetting import AskToForgetUser
 from cogs.frontend import Commands, anywhere
 

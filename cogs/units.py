@@ -27,8 +27,8 @@ from bot.rules.showdown import (
 )
 from bot.rules.showdown.add_unit import MAX_TROOPS
 from bot.rules.state.unit import Formation
+from bot.service.commands.fights.units import MusterUnit
 from bot.service.commands.typed_numbers import Typed
-from bot.service.commands.units import MusterUnit
 from cogs.frontend import Commands
 from cogs.options import (
     NUMBERS,

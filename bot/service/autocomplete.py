@@ -24,10 +24,10 @@ from bot.rules.powers.repertoire import usual_power
 from bot.rules.props.hands import own_hands
 from bot.rules.rolls.trait_names import trait_names
 from bot.rules.showdown import unit_names
-from bot.service.commands.encounters import encounter_names
-from bot.service.commands.macros import macro_names
+from bot.service.commands.dice.macros import macro_names
+from bot.service.commands.fights.encounters import encounter_names
+from bot.service.commands.fights.recruiting import recruit_names
 from bot.service.commands.packs import pack_names
-from bot.service.commands.recruiting import recruit_names
 from bot.service.context import Context
 from bot.service.reply import MOST_SUGGESTIONS, Topic
 from bot.sheets.packs.starters import starter_names

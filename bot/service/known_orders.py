@@ -85,17 +85,26 @@ from bot.rules.vehicles.showing import ShowVehicles
 from bot.service.commands.cards import DrawCards, PeekAtCards, ShowHand, UseCards
 from bot.service.commands.catching_up import CatchUp
 from bot.service.commands.defining import AskToDefine
-from bot.service.commands.dice import Peek, RerollDice, RollDice, RollSecretly, ShowOdds
-from bot.service.commands.encounters import Prepare
-from bot.service.commands.fights import AddToFight, JoinFight, ShowFight, StartFight, TakeASeat
-from bot.service.commands.first_fight import SetUpFight, StartAsSetUp
+from bot.service.commands.dice.luck import ShowLuck
+from bot.service.commands.dice.macros import DeleteMacro, ListMacros, SaveMacro
+from bot.service.commands.dice.rolling import Peek, RerollDice, RollDice, RollSecretly, ShowOdds
+from bot.service.commands.fights.encounters import Prepare
+from bot.service.commands.fights.first_fight import SetUpFight, StartAsSetUp
+from bot.service.commands.fights.setting_up import ChooseStyle
+from bot.service.commands.fights.starter_heroes import ShowHeroes, TakeHero
+from bot.service.commands.fights.starting import (
+    AddToFight,
+    JoinFight,
+    ShowFight,
+    StartFight,
+    TakeASeat,
+)
+from bot.service.commands.fights.units import MusterUnit
 from bot.service.commands.forecast import ShowForecast
 from bot.service.commands.gm import ChooseGmRole, HandOver, SetFigure, ShowScreen, Undo
 from bot.service.commands.hazards import RunHazard
 from bot.service.commands.log import ReadLog, SaveLog, SaveToldLog, ShowLog
 from bot.service.commands.lookups import ShowHelp, ShowRule
-from bot.service.commands.luck import ShowLuck
-from bot.service.commands.macros import DeleteMacro, ListMacros, SaveMacro
 from bot.service.commands.maps import ImportMap, KeepMap, LookAtMap, ShowMap
 from bot.service.commands.packs import (
     ExportPack,
@@ -108,7 +117,6 @@ from bot.service.commands.packs import (
     WritePack,
 )
 from bot.service.commands.posts import ReadPost, RollPost
-from bot.service.commands.setting_up import ChooseStyle
 from bot.service.commands.sheets.bringing import ImportSheets, KeepSheets, NewSheet, PasteSheets
 from bot.service.commands.sheets.editing import EditSheet, Refile
 from bot.service.commands.sheets.in_play import UpdateFigures
@@ -120,9 +128,7 @@ from bot.service.commands.sheets.shelf import (
     ShowSheet,
     UseSheet,
 )
-from bot.service.commands.starter_heroes import ShowHeroes, TakeHero
-from bot.service.commands.units import MusterUnit
-from bot.service.data.archive import ConfirmRestore, Export, OfferRestore, ReplaceServer, Restore
+from bot.service.data.exporting import Export
 from bot.service.data.forgetting import (
     AskToForgetServer,
     AskToForgetUser,
@@ -130,6 +136,7 @@ from bot.service.data.forgetting import (
     ForgetServer,
     ForgetUser,
 )
+from bot.service.data.restoring import ConfirmRestore, OfferRestore, ReplaceServer, Restore
 from bot.service.mending.adjusting import Adjust, Decline, GrantDrop
 from bot.service.mending.bennies import PickBenny, RerollFree, Soak, TakeBack
 from bot.service.mending.chips import AddChip, AddChipToLatest, ShowChips

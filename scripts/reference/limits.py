@@ -51,11 +51,11 @@ _LIMITS = {
         "Seconds for one of its fights": "bot.service.commands.forecasting.LONGEST_FIGHT",
     },
     "A user": {
-        "Saved rolls": "bot.service.commands.macros.MOST_MACROS",
-        "Characters in a saved roll": "bot.service.commands.macros.LONGEST_MACRO",
+        "Saved rolls": "bot.service.commands.dice.macros.MOST_MACROS",
+        "Characters in a saved roll": "bot.service.commands.dice.macros.LONGEST_MACRO",
         "Characters in its name": "grammar.macros.NAME_LENGTH",
         "Sheets on one server": "bot.service.commands.sheets.filing.MOST_SHEETS",
-        "Encounters on one server": "bot.service.commands.encounters.MOST_ENCOUNTERS",
+        "Encounters on one server": "bot.service.commands.fights.encounters.MOST_ENCOUNTERS",
         "Commands under way": "bot.service.service.MOST_WAITING",
     },
     "Dice": {

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from bot.rules.basics.chance import Fair, Loaded
-from bot.service.data.archive import Export
+from bot.service.data.exporting import Export
 from bot.service.service import Service
 from bot.terminal.session import Terminal
 from cogs import COGS

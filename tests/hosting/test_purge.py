@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.rules.basics.chance import Fair
-from bot.service.commands.fights import StartFight
+from bot.service.commands.fights.starting import StartFight
 from bot.service.reply import Caller
 from bot.service.service import Service
 from tests.loopback.mock import PATIENCE

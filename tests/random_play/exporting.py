@@ -1,7 +1,8 @@
 """Every state goes into an export and comes back as it was."""
 
 from bot.service.data import export_file
-from bot.service.data.archive import Export, Restore
+from bot.service.data.exporting import Export
+from bot.service.data.restoring import Restore
 from bot.service.service import Service
 from bot.store.exported import Archive, Seated
 from tests.random_play.sitting import GM

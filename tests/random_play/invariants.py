@@ -6,7 +6,7 @@ from bot.rules.basics.cards import DECK
 from bot.rules.engine.stats import Stats
 from bot.rules.gm.stalling import ListStall
 from bot.rules.turns.deck import in_play
-from bot.service.commands.dice import RerollDice, RollDice
+from bot.service.commands.dice.rolling import RerollDice, RollDice
 from bot.service.numbers.answer import GiveNumbers
 from tests.discord_limits import reply_breaches
 

@@ -30,7 +30,7 @@ from bot.rules.powers.casting import CastPower
 from bot.rules.rolls.pot import chips_of, left_in_pot
 from bot.rules.state.chips import Chip, Pot
 from bot.rules.turns.initiative import BuyCard, Deal
-from bot.service.data.validate import check_table
+from bot.service.data.validate.table import check_table
 from tests.rules.tabletop import ANA, BO, GM, Tabletop
 
 WHITE, RED, BLUE, LEGEND = Chip

@@ -8,7 +8,7 @@ from bot.rules.props import hands
 from bot.rules.props.cards import Draw, Handing, PartWith, RecallCards, SpareDeckFact
 from bot.rules.props.counters import Count
 from bot.rules.state.props import Counter, Holding
-from bot.service.data.validate import check_table
+from bot.service.data.validate.table import check_table
 from tests.rules.tabletop import ANA, BO, GM, Tabletop
 
 

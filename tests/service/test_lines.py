@@ -6,8 +6,8 @@ from itertools import count
 import pytest
 
 from bot.rules.basics.chance import Fair
-from bot.service.commands.dice import RollDice, ShowOdds
-from bot.service.commands.macros import ListMacros, SaveMacro
+from bot.service.commands.dice.macros import ListMacros, SaveMacro
+from bot.service.commands.dice.rolling import RollDice, ShowOdds
 from bot.service.reply import Caller, Topic, whisper
 from bot.service.service import LONGEST_WAIT, MOST_WAITING, Service
 from bot.service.work import lines

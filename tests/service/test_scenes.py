@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from bot.rules.basics.refusal import Refusal
 from bot.rules.scenes.battle import BeginBattle
 from bot.rules.state.scene import Cards
-from bot.service.data.validate import check_table
+from bot.service.data.validate.table import check_table
 from tests.rules.tabletop import Tabletop
 
 PARTY = """

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.service.data.validate import check_table
+from bot.service.data.validate.table import check_table
 
 SEATED = '.as Ana\n/sheet new Ana traits:"vigor d8, spirit d6" parry:5\n/fight join\n.as GM'
 BRING = "/fight join\n.press Bring"

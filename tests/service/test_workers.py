@@ -12,7 +12,7 @@ import pytest
 
 from bot.rules.basics.chance import Fair
 from bot.rules.basics.refusal import Refusal
-from bot.service.commands.dice import RollDice, ShowOdds
+from bot.service.commands.dice.rolling import RollDice, ShowOdds
 from bot.service.reply import Caller, Illustration
 from bot.service.service import Service
 from bot.service.work import worker

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.service.data import archive as commands
+from bot.service.data import restoring
 from bot.store import archive, replacing
 
 
@@ -53,13 +53,13 @@ async def test_looking_and_a_restart_do_not_outdate_the_copy(on_disk, game, rest
 async def test_what_is_stored_while_the_file_is_being_read_is_not_lost(
     game, store, restore, monkeypatch
 ):
-    replace = commands.ReplaceServer.run
+    replace = restoring.ReplaceServer.run
 
     async def overtaken(self, context):
         context.tx.later("INSERT INTO encounters VALUES (1, 5, 'den', 'Den', 'Orc', NULL)")
         return await replace(self, context)
 
-    monkeypatch.setattr(commands.ReplaceServer, "run", overtaken)
+    monkeypatch.setattr(restoring.ReplaceServer, "run", overtaken)
     await game(restore)
     await game.refused(".press Restore")
     assert "Den" in attached(game) and "Den" in await store.dump()

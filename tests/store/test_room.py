@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.service.data import archive, copying
+from bot.service.data import copying, exporting
 from bot.store import room
 from bot.store.snapshots import SIZE
 
@@ -87,7 +87,7 @@ async def test_a_table_from_before_the_caps_shrinks_and_is_named(game, tome, mon
     await game(f"/fight add Sage count:12\n{versions(1, 9)}")
     for cap in ("TABLE_BYTES", "TABLE_BYTES_IN_PLAY"):
         monkeypatch.setattr(room, cap, 200_000)
-    monkeypatch.setattr(archive, "LARGEST_FILE", 300_000)
+    monkeypatch.setattr(exporting, "LARGEST_FILE", 300_000)
 
     told = await game("/gm export")
     assert "the table in #vault (too large to fit)" in told

@@ -18,9 +18,9 @@ from bot.rules.gm.fleshing_out import is_blank
 from bot.rules.gm.lacks import wanted_in_a_fight
 from bot.rules.rolls.bennies import is_hero
 from bot.rules.state.figure import Figure
-from bot.service.commands.encounters import encounter_called
+from bot.service.commands.fights.encounters import encounter_called
+from bot.service.commands.fights.recruiting import look_up
 from bot.service.commands.forecasting import SEARCH_STOPPED, Forecasting, Searching
-from bot.service.commands.recruiting import look_up
 from bot.service.context import Context
 from bot.service.orders import GmRequest, Interim, Order, Outcome, Request, encode
 from bot.service.reply import MOST_FIELDS, MOST_MENU_CHOICES, MenuChoice, Message, Reply

@@ -2,9 +2,9 @@
 
 from bot.render.rulings import ruling
 from bot.render.views.guide import FIRST, PACKS, PICK, SIMPLE_TOUR, START, TOUR, first_page
-from bot.service.commands.first_fight import SetUpFight, may_start
+from bot.service.commands.fights.first_fight import SetUpFight, may_start
+from bot.service.commands.fights.starter_heroes import ShowHeroes
 from bot.service.commands.packs import ways_to_write
-from bot.service.commands.starter_heroes import ShowHeroes
 from bot.service.context import Context
 from bot.service.orders import Request
 from bot.service.reply import Button, Message, Reply

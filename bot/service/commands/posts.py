@@ -2,9 +2,9 @@
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.service.commands.dice import RollDice
+from bot.service.commands.dice.rolling import RollDice
+from bot.service.commands.dice.written import written_dice
 from bot.service.commands.sheets.bringing import ImportSheets, PasteSheets
-from bot.service.commands.written_dice import written_dice
 from bot.service.context import Context
 from bot.service.orders import Outcome, Request
 from bot.service.reply import Reply

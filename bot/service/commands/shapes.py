@@ -12,7 +12,7 @@ from bot.rules.powers.casting import CastPower
 from bot.rules.powers.preview import PreviewCast
 from bot.rules.powers.repertoire import look_up
 from bot.rules.state.shapes import body_of
-from bot.service.commands.recruiting import with_sheet
+from bot.service.commands.fights.recruiting import with_sheet
 from bot.service.context import Context
 from bot.sheets.packs.starters import starter_like
 

@@ -18,7 +18,7 @@ from bot.rules.basics.settings import Settings
 from bot.rules.state.table import Table
 from bot.service.data import export_file
 from bot.service.data.export_file import LARGEST_FILE, MOST_TABLES
-from bot.service.data.validate import check_settings
+from bot.service.data.validate.table import check_settings
 from bot.store import encounters, sheets
 from bot.store.archive import Rows
 from bot.store.exported import Archive, Counted, Logged, Owned, Pictured, Prepared, Seated

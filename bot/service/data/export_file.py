@@ -15,11 +15,11 @@ from bot.rules.basics.names import plain, tidy
 from bot.rules.basics.refusal import Refusal
 from bot.rules.figures.roster import read_roster
 from bot.rules.state.table import Table
-from bot.service.commands.encounters import LONGEST_ROSTER, MOST_ENCOUNTERS
+from bot.service.commands.fights.encounters import LONGEST_ROSTER, MOST_ENCOUNTERS
 from bot.service.commands.sheets.filing import MOST_SHEETS
-from bot.service.data.requiring import distinct, require
-from bot.service.data.validate import check_setting, check_settings, check_table, mend
-from bot.service.data.validate_values import LARGEST_EDITED, LARGEST_RESTORED, check_room_for_play
+from bot.service.data.validate.requiring import distinct, require
+from bot.service.data.validate.table import check_setting, check_settings, check_table, mend
+from bot.service.data.validate.values import LARGEST_EDITED, LARGEST_RESTORED, check_room_for_play
 from bot.sheets import check
 from bot.store import upgrade, whole
 from bot.store.exported import Archive, Counted, Owned, Pictured, Prepared, Seated

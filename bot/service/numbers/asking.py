@@ -11,7 +11,7 @@ from bot.rules.engine.tape import Tape
 from bot.rules.engine.view import User
 from bot.rules.gm.lacks import like
 from bot.rules.state.stall import Lack
-from bot.service.commands.fights import JoinFight, own_character
+from bot.service.commands.fights.starting import JoinFight, own_character
 from bot.service.context import Context
 from bot.service.mending.late_actions import make_in_order
 from bot.service.numbers.answer import GiveNumbers

@@ -28,7 +28,7 @@ from bot.rules.turns.initiative import EndTurn
 from bot.rules.vehicles.boarding import BoardVehicle
 from bot.rules.vehicles.control import ControlFact
 from bot.rules.vehicles.driving import RamWithVehicle
-from bot.service.data.validate import check_table
+from bot.service.data.validate.table import check_table
 from tests.rules.tabletop import ANA, BO, GM, Tabletop
 
 ROW = "4H 9S KD 7C 2H JS 5D QC 8H"

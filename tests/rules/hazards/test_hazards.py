@@ -23,7 +23,7 @@ from bot.rules.state.figure import Fatigue, Health
 from bot.rules.state.ordeal import Ordeal
 from bot.rules.state.turn import Action
 from bot.rules.turns.initiative import Deal
-from bot.service.data.validate import check_table
+from bot.service.data.validate.table import check_table
 from tests.rules.tabletop import BO, GM, Tabletop
 
 BOTH = pytest.mark.parametrize("edition", ["explorer", "swade"])

@@ -29,7 +29,7 @@ from bot.rules.state.field import Field, Layout, Square
 from bot.rules.state.figure import Down, Health
 from bot.rules.state.table import Light, Table
 from bot.rules.status.links import linked
-from bot.service.data.validate import check_table
+from bot.service.data.validate.table import check_table
 from tests.rules.powers.coven import POINTS, Coven
 from tests.rules.tabletop import ANA, BO, GM
 

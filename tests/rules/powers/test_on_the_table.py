@@ -17,7 +17,7 @@ from bot.rules.powers.maintaining import DropPower, MaintainPower
 from bot.rules.powers.shaking_off import ShakeOff
 from bot.rules.recovery.altitude import Altitude
 from bot.rules.state.figure import Down, Health
-from bot.service.data.validate import check_table
+from bot.service.data.validate.table import check_table
 from tests.rules.attack.mapped import lay_out
 from tests.rules.powers.coven import Coven
 from tests.rules.tabletop import ANA

@@ -8,9 +8,9 @@ from bot.dice.odds import forecast
 from bot.rules.basics.chance import Fair, Loaded
 from bot.rules.basics.settings import Edition
 from bot.rules.figures.joining import Join, Recruit
-from bot.service.commands.dice import RollDice, RollSecretly, ShowOdds
-from bot.service.commands.fights import StartFight
-from bot.service.commands.macros import DeleteMacro, ListMacros, SaveMacro
+from bot.service.commands.dice.macros import DeleteMacro, ListMacros, SaveMacro
+from bot.service.commands.dice.rolling import RollDice, RollSecretly, ShowOdds
+from bot.service.commands.fights.starting import StartFight
 from bot.service.reply import Caller, Topic
 from bot.service.service import Service
 from bot.service.work.workers import WORKERS

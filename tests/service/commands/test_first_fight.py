@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.service.commands.first_fight import FOES
+from bot.service.commands.fights.first_fight import FOES
 from bot.sheets.packs.starters import starters
 
 START = "/help\n.press Start a fight\n.press Start"

@@ -7,7 +7,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.content.features import When
 from bot.rules.content.packs import Pack
 from bot.rules.content.ruleset import catalogue
-from bot.service.data.archive import Export
+from bot.service.data.exporting import Export
 from bot.service.reply import LONGEST_ANSWER
 from bot.sheets.packs.pack_file import read_pack_file, sample_pack, write_pack_file
 from tests.service.data.test_archive import ordered, restore

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.service.commands.written_dice import written_dice
+from bot.service.commands.dice.written import written_dice
 
 ORC = r"Orc\nAttributes: Agility d6, Smarts d4, Spirit d6, Strength d8, Vigor d8\nPace: 6; Parry: 5"
 

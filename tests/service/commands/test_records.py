@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.service.commands.encounters import MOST_ENCOUNTERS
+from bot.service.commands.fights.encounters import MOST_ENCOUNTERS
 
 AMBUSH = """
     /fight start names:Ana

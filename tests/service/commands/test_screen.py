@@ -3,7 +3,7 @@
 import pytest
 
 from bot.render.hints import drawn
-from bot.service.data.validate import check_table
+from bot.service.data.validate.table import check_table
 from tests.service.test_travel import public
 
 VEILED = """

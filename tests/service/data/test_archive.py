@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.service.data.archive import Export, Restore
 from bot.service.data.export_file import LARGEST_FILE
+from bot.service.data.exporting import Export
+from bot.service.data.restoring import Restore
 from bot.terminal.session import Terminal
 
 EVENING = (Path(__file__).parents[2] / "stored" / "evening.txt").read_text()

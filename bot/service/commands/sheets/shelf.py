@@ -12,7 +12,7 @@ from bot.rules.basics.sheet import Sheet
 from bot.rules.engine.figure_lookup import visible
 from bot.rules.figures.change_sheet import figure_of
 from bot.rules.figures.leaving import Remove
-from bot.service.commands.fights import JoinFight
+from bot.service.commands.fights.starting import JoinFight
 from bot.service.commands.sheets.access import find, is_open, not_found, own_sheet, stock
 from bot.service.commands.sheets.copies import Handed, copy_of, hand_over
 from bot.service.commands.sheets.filing import MOST_SHEETS, unlink

@@ -10,8 +10,8 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition, Style
 from bot.rules.content.editions import BOOKS
 from bot.rules.movement.mapping import NewMap
-from bot.service.commands.fights import StartFight
-from bot.service.commands.starter_heroes import hero_buttons, offer_heroes
+from bot.service.commands.fights.starter_heroes import hero_buttons, offer_heroes
+from bot.service.commands.fights.starting import StartFight
 from bot.service.context import Context
 from bot.service.orders import Request
 from bot.service.playing.moves import make

@@ -15,18 +15,18 @@ from bot.rules.figures.roster import guessed, read_roster
 from bot.rules.figures.start_and_end import BeginFight
 from bot.rules.movement.laying import LaySetting
 from bot.rules.movement.mapping import EndMap, LineUp
-from bot.service.commands.encounters import encounter_called
-from bot.service.commands.log import ReadLog
-from bot.service.commands.pack_sharing import bring_packs
-from bot.service.commands.recruiting import as_character, hero_name, look_up, near_misses
-from bot.service.commands.setting_up import (
+from bot.service.commands.fights.encounters import encounter_called
+from bot.service.commands.fights.recruiting import as_character, hero_name, look_up, near_misses
+from bot.service.commands.fights.setting_up import (
     adopt_style,
     other_edition,
     second_looks,
     style_offer,
 )
-from bot.service.commands.starter_heroes import hero_buttons, meets_starters
-from bot.service.commands.starter_offers import starter_offers
+from bot.service.commands.fights.starter_heroes import hero_buttons, meets_starters
+from bot.service.commands.fights.starter_offers import starter_offers
+from bot.service.commands.log import ReadLog
+from bot.service.commands.pack_sharing import bring_packs
 from bot.service.commands.typed_numbers import Typed
 from bot.service.context import Context
 from bot.service.orders import Request

@@ -1,7 +1,6 @@
-"""Whether a table that came from outside is one that play could have led to.
+"""The counts of a table, and the ties between its fields, that the rules take for granted.
 
-Decoding has checked each field's type. These are the counts, and the ties between fields, that
-the rules keep and so take for granted.
+Decoding has checked only each field's type.
 """
 
 from collections import Counter
@@ -41,10 +40,10 @@ from bot.rules.state.table import Table
 from bot.rules.state.unit import MAX_UNITS
 from bot.rules.state.vehicle import Craft
 from bot.rules.vehicles.criticals import MOST_FAULTS
-from bot.service.data.requiring import distinct, require, within
-from bot.service.data.validate_field import check_field
-from bot.service.data.validate_halts import stamps_of_free_attacks
-from bot.service.data.validate_values import check_values
+from bot.service.data.validate.field import check_field
+from bot.service.data.validate.halts import stamps_of_free_attacks
+from bot.service.data.validate.requiring import distinct, require, within
+from bot.service.data.validate.values import check_values
 from bot.sheets.packs.pack_limits import check_casting
 from bot.store.exported import LARGEST_NUMBER
 

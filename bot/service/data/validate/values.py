@@ -16,8 +16,8 @@ from bot.rules.state.field import Field
 from bot.rules.state.opening import Halt
 from bot.rules.state.queued_turn import QueuedAction
 from bot.rules.state.working import HeldCasting
-from bot.service.data.requiring import require, within
-from bot.service.data.validate_halts import check_held_move
+from bot.service.data.validate.halts import check_held_move
+from bot.service.data.validate.requiring import require, within
 from bot.sheets.limits import check, check_weapon
 from bot.sheets.packs.pack_limits import MOST_CARDS, check_own_pack
 from bot.store.exported import LARGEST_NUMBER

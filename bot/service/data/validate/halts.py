@@ -13,7 +13,7 @@ from bot.rules.state.opening import Halt
 from bot.rules.state.queued_turn import QueuedAction
 from bot.rules.state.working import HeldCasting
 from bot.rules.triggers.interrupts import Halted
-from bot.service.data.requiring import require
+from bot.service.data.validate.requiring import require
 
 LONGEST_MOVE = 50_000
 """Characters of JSON, with room for a long route, a note and the bearings of many targets."""

@@ -15,8 +15,8 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.figures.benny_awards import SpendBenny
 from bot.rules.rolls.rerolls import is_final, replaces, takes_luck, why_final
-from bot.service.commands.dice_benny import Attempt, payer
-from bot.service.commands.macros import unknown_roll
+from bot.service.commands.dice.benny import Attempt, payer
+from bot.service.commands.dice.macros import unknown_roll
 from bot.service.context import Context
 from bot.service.orders import Outcome, Request
 from bot.service.playing.moves import make

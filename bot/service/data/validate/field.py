@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.maps.limits import MOST_DOORS, MOST_WALLS, check_length, check_size
 from bot.rules.state.field import MAX_MARKS, MAX_SIDE, Field, Layout, Point, Square
-from bot.service.data.requiring import require
+from bot.service.data.validate.requiring import require
 
 LONGEST_KEY = 40
 _MOST_SQUARES = 50_000

@@ -1,4 +1,4 @@
-"""/gm export and /gm restore: a server's data as one file, and back again.
+"""/gm restore: replacing a server's data with an export.
 
 A restore has two halves. The command checks the file, keeps it, and hands over a copy of what the
 server now holds. The button on that message replaces the server, unless the copy is out of date.
@@ -12,7 +12,6 @@ from dataclasses import replace
 from msgspec import Struct, structs
 
 from bot.render.hints import hint
-from bot.render.markup import counted, mention
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.service.commands.uploads import received
@@ -20,73 +19,20 @@ from bot.service.context import Context
 from bot.service.data import export_file
 from bot.service.data.copying import Copy, copy_of
 from bot.service.data.export_file import LARGEST_FILE, TOO_LARGE
+from bot.service.data.exporting import ALT, lacking, summary
 from bot.service.data.forgetting import MINUTES_TO_CONFIRM, was_fighting
 from bot.service.orders import Outcome, Request
 from bot.service.reply import Button, File, Reply, whisper
 from bot.service.telling.tracker import tracker
 from bot.service.work.workers import Job
-from bot.store import archive, pictures, replacing, restores, room, tables
+from bot.store import archive, pictures, replacing, restores, tables
 from bot.store.archive import Rows
 from bot.store.buttons import Life
 from bot.store.exported import Archive
 from bot.store.replacing import Encoded
 
-_NAMED_CHARACTERS = 900
-"""Of a reply, so many may go to naming what its file lacks. The file itself lists it all."""
-_ALT = "This server's Wild Die data"
 _COPY = "wilddie-before-restore.json"
 _WAIT = 60 * MINUTES_TO_CONFIRM
-
-
-class Export(Request, frozen=True, tag="Export"):
-    private = True
-
-    async def run(self, context: Context) -> Outcome:
-        context.require_server_gm()
-        rows = await archive.rows(context.tx, context.row, LARGEST_FILE)
-        return Job(_exported, rows, await room.holdings(context.tx, context.row.server))
-
-
-def _exported(rows: Rows, holdings: list[room.Holding]) -> Reply:
-    copy = copy_of(rows)
-    text = (
-        f"This server's data: {_summary(copy.contents)}. It holds every table's secrets, so keep "
-        "it from the players. `/gm restore` reads it back."
-    )
-    lines = [text, *_lacking("Left out", copy), *_largest(holdings)]
-    file = File("wilddie-export.json", copy.data, _ALT)
-    return whisper("\n".join(lines), files=(file,))
-
-
-def _summary(contents: Archive) -> str:
-    tables, sheets = counted(len(contents.tables), "table"), counted(len(contents.sheets), "sheet")
-    return f"{tables}, {sheets} and {counted(len(contents.encounters), 'encounter')}"
-
-
-def _largest(holdings: list[room.Holding]) -> list[str]:
-    """Name what takes the most room, once the server holds as much as one table may."""
-    total = sum(each.size for each in holdings)
-    if total <= room.TABLE_BYTES:
-        return []
-    named = "; ".join(
-        f"the table in <#{channel}> ({room.mib(size)})"
-        if channel
-        else f"the sheets of {mention(user or 0)} ({room.mib(size)})"
-        for user, channel, size in holdings[:3]
-    )
-    held = f"{room.mib(total)} of its {room.mib(room.SERVER_BYTES)}"
-    return [f"The server holds {held}. Largest: {named}."]
-
-
-def _lacking(heading: str, copy: Copy) -> list[str]:
-    named: list[str] = []
-    for phrase in copy.left_out:
-        if sum(map(len, named)) + len(phrase) > _NAMED_CHARACTERS:
-            more = len(copy.left_out) - len(named)
-            named.append(f"and {more:,} more, which the file lists under `left_out`")
-            break
-        named.append(phrase)
-    return [f"**{heading}:** {'; '.join(named)}."] if named else []
 
 
 class Restore(Request, frozen=True, tag="Restore"):
@@ -135,7 +81,7 @@ class OfferRestore(Request, frozen=True, tag="OfferRestore"):
         await restores.put(context.tx, context.row, token, context.now + _WAIT, self.packed, users)
 
         question = (
-            f"**Replace all of this server's data with that file?** It holds {_summary(contents)}."
+            f"**Replace all of this server's data with that file?** It holds {summary(contents)}."
         )
         press = ConfirmRestore(context.caller.user, token, len(contents.sheets), self.fingerprint)
         return _with_copy(
@@ -150,11 +96,11 @@ def _restore_button(context: Context, press: "ConfirmRestore") -> Button:
 def _with_copy(opening: str, copy: Copy, *buttons: Button) -> Reply:
     advice = (
         f"Nothing has changed yet. Save the file below first: it holds what is here now "
-        f"({_summary(copy.contents)}), though not undo, and restoring it takes this back. You have "
+        f"({summary(copy.contents)}), though not undo, and restoring it takes this back. You have "
         f"{MINUTES_TO_CONFIRM} minutes."
     )
-    lines = [opening, advice, *_lacking("Not in that copy, and so lost for good", copy)]
-    return whisper("\n".join(lines), *buttons, files=(File(_COPY, copy.data, _ALT),))
+    lines = [opening, advice, *lacking("Not in that copy, and so lost for good", copy)]
+    return whisper("\n".join(lines), *buttons, files=(File(_COPY, copy.data, ALT),))
 
 
 class _Fit(Struct, frozen=True):
@@ -269,6 +215,6 @@ class ReplaceServer(Request, frozen=True, tag="ReplaceServer"):
 
         fights = after.table.tracked
         afresh = f"Undo starts afresh, and {hint('fight show')} redraws another channel's tracker."
-        told = whisper(" ".join((f"Restored {_summary(contents)}.", *self.remarks, afresh)))
+        told = whisper(" ".join((f"Restored {summary(contents)}.", *self.remarks, afresh)))
         drawn = tracker(after, fresh=fights) if fights or fighting else None
         return replace(told, tracker=drawn, stale_maps=maps)

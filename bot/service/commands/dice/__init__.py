@@ -1,0 +1,1 @@
+"""Rolls of the dice language: /roll, /odds, /macro and /luck."""

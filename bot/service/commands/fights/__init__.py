@@ -1,0 +1,1 @@
+"""Starting a fight, and finding the heroes, foes and units that are brought to it."""
