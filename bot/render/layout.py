@@ -5,8 +5,8 @@ from itertools import groupby
 
 from bot.render.grouping import Folded
 from bot.render.passages import Attempt, Passage, Strike, passages
-from bot.rules.attack.attack import Attacked
 from bot.rules.attack.events import Swung
+from bot.rules.attack.heading import Attacked
 from bot.rules.engine.events import Contested, Event, Summary
 
 CROWD = 3

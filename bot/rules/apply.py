@@ -18,9 +18,9 @@ from bot.rules.figures.last_side import notice_last_side
 from bot.rules.figures.start_and_end import finish_ending
 from bot.rules.gm.stalling import withdraw_repeated
 from bot.rules.gm.unknown_edges import name_unknown_edges
-from bot.rules.map_moves.choices import offer_ways_on
 from bot.rules.map_moves.falling_back import note_rears, retreat
 from bot.rules.movement.upkeep import keep_field
+from bot.rules.options.outings import offer_ways_on
 from bot.rules.powers.heal_command import offer_tending
 from bot.rules.scene_running.course import recast, settle_scene
 from bot.rules.showdown.morale import Retreats

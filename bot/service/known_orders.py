@@ -67,12 +67,13 @@ from bot.rules.showdown.add_unit import AddUnit, RemoveUnit
 from bot.rules.showdown.black_powder import ReloadUnit
 from bot.rules.showdown.fighting import UnitFire, UnitMelee
 from bot.rules.showdown.formation import ChangeFormation, Regroup
+from bot.rules.showdown.intimidation import Cowed, IntimidateUnit
 from bot.rules.showdown.losses import UnitLosses
 from bot.rules.showdown.marching import MoveUnit
 from bot.rules.showdown.morale import UnitMorale
 from bot.rules.showdown.prisoners import FreePrisoners, GuardPrisoners
 from bot.rules.showdown.report import ShowUnits
-from bot.rules.showdown.surrender import Cowed, GiveQuarter, IntimidateUnit, UnitSurrender
+from bot.rules.showdown.surrender import GiveQuarter, UnitSurrender
 from bot.rules.triggers.dispel_from_hold import AnswerCasting
 from bot.rules.triggers.dread import FaceFear
 from bot.rules.triggers.free_attacks import TakeOpening

@@ -15,8 +15,8 @@ from bot.render import events, grouping, passages
 from bot.render.story import WORDS
 from bot.render.views.guide import TOUR
 from bot.render.words import Words
-from bot.rules.attack.attack import Attacked
 from bot.rules.attack.events import Compared, Swung
+from bot.rules.attack.heading import Attacked
 from bot.rules.damage.resolve import Damaged, Struck
 from bot.rules.engine.events import Checked, Contested, Event, Summary
 from bot.rules.powers.casting import Cast

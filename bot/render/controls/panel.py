@@ -8,7 +8,7 @@ from bot.render.markup import counted, escape, percent, shorten, signed
 from bot.render.roll_breakdown import itemised, planned
 from bot.render.rulings.powers import about, summary
 from bot.rules.attack.again import Again
-from bot.rules.attack.attack import map_rules
+from bot.rules.attack.heading import map_rules
 from bot.rules.attack.manners import manners_of, named
 from bot.rules.attack.plan import AttackPlan
 from bot.rules.attack.template_aiming import foreseen
@@ -20,7 +20,8 @@ from bot.rules.options import Kind, Option
 from bot.rules.options.attack_questions import PLAIN, bearing_names
 from bot.rules.options.cast_questions import NO_MODIFIERS
 from bot.rules.options.outlook import Outlook
-from bot.rules.options.question import NOBODY, TARGET, Answer, Question
+from bot.rules.options.question import TARGET, Answer, Question
+from bot.rules.options.targets import NOBODY
 from bot.rules.options.turn import has_action_left
 from bot.rules.powers.again import CastAgain
 from bot.rules.powers.casting import CastPower

@@ -8,13 +8,14 @@ from bot.render.passages import Strike, Volley
 from bot.render.roll_breakdown import plain_dice
 from bot.render.words import Words
 from bot.rules.attack.ammunition import AmmunitionFact
-from bot.rules.attack.attack import Attacked, LaidOpen, WeaponFact
+from bot.rules.attack.attack import LaidOpen, WeaponFact
 from bot.rules.attack.bystanders import BystanderFact
 from bot.rules.attack.chi import ChiFact
 from bot.rules.attack.disarming import DisarmFact
 from bot.rules.attack.events import AttackFact, Drifted
 from bot.rules.attack.fanatics import FanaticFact
 from bot.rules.attack.grenades import GrenadeFact
+from bot.rules.attack.heading import Attacked
 from bot.rules.attack.suppression import SuppressionFact
 from bot.rules.attack.template_aiming import CLOCK_FACE
 

@@ -9,12 +9,12 @@ from bot.render.markup import escape
 from bot.render.words import Words
 from bot.rules.basics.names import together
 from bot.rules.content.features import AttackEdge
-from bot.rules.map_moves.choices import Outing
 from bot.rules.map_moves.walking import WalkFact, Went
 from bot.rules.movement.displacing import DisplacedFact
 from bot.rules.movement.doors import DoorFact
 from bot.rules.movement.mapping import MapFact
 from bot.rules.movement.upkeep import SightFact
+from bot.rules.options.outings import Outing
 
 WORDS = Words(
     {

@@ -12,7 +12,7 @@ from bot.rules.engine.events import Noted, Who
 from bot.rules.engine.figure_lookup import acting_figures
 from bot.rules.engine.play import Move, Play, offer_of
 from bot.rules.engine.view import View
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, ids
 from bot.rules.state.turn import Turn
 from bot.rules.status.action_count import BreachFact, breaches, is_counted, undeclared
 
@@ -101,7 +101,7 @@ def _is_news(play: Play, figure: Figure) -> bool:
 
 def _offer_to_declare(play: Play, group: list[Figure], actions: int) -> None:
     settings, first = play.table.settings, group[0]
-    move = DeclareLate(tuple(each.id for each in group), actions, first.turn.actions[-1].stamp)
+    move = DeclareLate(ids(group), actions, first.turn.actions[-1].stamp)
     open_to_players = settings.players_adjust and not settings.strict_actions
     offer = offer_of(play, Choice.DECLARE_LATE, move, first, lasting=True)
     if not open_to_players:

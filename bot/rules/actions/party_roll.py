@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import ClassVar
 
+from bot.rules.actions.trait_roll import off_the_record
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
@@ -19,7 +20,7 @@ from bot.rules.hazards.fear import FearFact, frighten
 from bot.rules.rolls.groups import Roller, rollers
 from bot.rules.rolls.trait_names import trait_named
 from bot.rules.rolls.trait_rolls import plan_trait
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, ids
 from bot.rules.state.poll import Answer, Fear, Poll
 from bot.rules.state.table import Table
 
@@ -86,7 +87,7 @@ class AskParty(Move, frozen=True, tag="AskParty"):
             raise Refusal("Name a trait to ask for, or a kind of fear.", _EXAMPLE)
 
         target = TARGET if self.tn is None else self.tn
-        asked = tuple(figure.id for figure in figures)
+        asked = ids(figures)
         self._put(play, Poll(play.stamp, trait, asked, self.mod, target, fear), figures)
 
     def _put(self, play: Play, poll: Poll, figures: list[Figure]) -> None:
@@ -117,13 +118,10 @@ class AskSecretly(AskParty, frozen=True, tag="AskSecretly"):
     def _put(self, play: Play, poll: Poll, figures: list[Figure]) -> None:
         if poll.fear:
             raise Refusal("A Fear check cannot be secret, since the players must see what it does.")
-        best = play.table.fight and play.table.fight.best
-        _answer_for_the_rest(play, poll)
+        with off_the_record(play):
+            _answer_for_the_rest(play, poll)
         play.tell(standing_of(play.table, poll))
         play.rolls, play.retakes = [], []
-        if play.table.fight:
-            # The recap is public.
-            play.table.fight.best = best or None
 
 
 class AnswerPoll(Move, frozen=True, tag="AnswerPoll"):
@@ -218,8 +216,8 @@ def _roll(play: Play, poll: Poll, roller: Roller) -> Answer:
     if poll.fear and not roll.successes:
         for figure in roller.figures:
             outcome += frighten(play, figure, poll.fear, roll, poll.mod)
-    ids = tuple(figure.id for figure in roller.figures)
-    return Answer(ids, roll.total, roll.successes, roll.critical, tuple(dict.fromkeys(outcome)))
+    figures = ids(roller.figures)
+    return Answer(figures, roll.total, roll.successes, roll.critical, tuple(dict.fromkeys(outcome)))
 
 
 def forget_closed_poll(play: Play, figures: list[Figure]) -> None:

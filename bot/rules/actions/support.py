@@ -46,9 +46,7 @@ def support(play: Play, figure: Figure, args: ActionArgs) -> None:
     clubs = complications(play, figure, ally) if helps_a_task(play, ally, aided) else []
     plan = plan.plus(*clubs, *play.stats(ally).mods(Hook.SUPPORTED))
     roll = check(play, figure, plan, rule.name)
-    bonus = min(roll.successes, rule.most_from_one or roll.successes)
-    if bonus := rule.on_a_critical if roll.critical else bonus:
-        _lend(play, ally, rule.name, bonus, aided)
+    _lend(play, ally, roll.successes, aided, critical=roll.critical)
 
 
 def work_the_room(play: Play, figure: Figure, args: ActionArgs) -> None:
@@ -95,15 +93,16 @@ def inspire(play: Play, figure: Figure, args: ActionArgs) -> None:
 
 
 def _lend_for(play: Play, ally: Figure, total: int, aided: str | None, *, critical: bool) -> None:
-    rule = play.book.help
     level = successes(total + play.stats(ally).total(Hook.SUPPORTED), TARGET)
-    if bonus := rule.on_a_critical if critical else min(level, rule.most_from_one or level):
-        _lend(play, ally, rule.name, bonus, aided)
+    _lend(play, ally, level, aided, critical=critical)
 
 
-def _lend(play: Play, ally: Figure, name: str, bonus: int, aided: str | None) -> None:
+def _lend(play: Play, ally: Figure, level: int, aided: str | None, *, critical: bool) -> None:
     """Add to the help that the ally has for one trait, or for whatever action comes next."""
-    on = aided or Hook.ACTION
+    rule, on = play.book.help, aided or Hook.ACTION
+    bonus = rule.on_a_critical if critical else min(level, rule.most_from_one or level)
+    if not bonus:
+        return
     earlier = {effect.on: effect.amount for effect in ally.modifiers(Source.SUPPORT)}
     total = earlier.pop(on, 0) + bonus
     room = max(MOST_HELP - sum(earlier.values()), 0)
@@ -112,6 +111,6 @@ def _lend(play: Play, ally: Figure, name: str, bonus: int, aided: str | None) ->
 
     hand = play.table.hand(ally)
     span = THIS_TURN if hand and hand.begun and not hand.done else THROUGH_NEXT_TURN
-    add_effect(ally, Modifier(name, on, total, Source.SUPPORT, span=span, once=True))
+    add_effect(ally, Modifier(rule.name, on, total, Source.SUPPORT, span=span, once=True))
     fact = SupportFact.HELPED_TO_THE_LIMIT if capped else SupportFact.HELPED
     play.note(fact, ally, number=total, aided=f"{aided.title()} roll" if aided else "action")

@@ -1,5 +1,7 @@
 """A roll from the sheet: alone, as a group, or opposed."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import product
 
 from bot.rules.basics.hint import Hint
@@ -76,12 +78,18 @@ class RollTraitSecretly(RollTrait, frozen=True, tag="RollTraitSecretly"):
     private = True
 
     def apply(self, play: Play) -> None:
-        fight = play.table.fight
-        best = fight.best if fight else None
-        super().apply(play)
-        if fight:
-            # The recap names the fight's best roll to everyone.
-            fight.best = best
+        with off_the_record(play):
+            super().apply(play)
+
+
+@contextmanager
+def off_the_record(play: Play) -> Iterator[None]:
+    """Keep the rolls made within from being the fight's best, which the recap tells everyone."""
+    fight = play.table.fight
+    best = fight.best if fight else None
+    yield
+    if fight:
+        fight.best = best
 
 
 def _fit_to_roll(figures: list[Figure], trait: str) -> list[Figure]:

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from bot.rules.attack import grenades
 from bot.rules.attack.events import AttackFact, Drifted, Swung
 from bot.rules.attack.hits import hit, latecomers
-from bot.rules.attack.plan import AttackPlan, Escape, TargetPlan
+from bot.rules.attack.plan import AttackPlan
 from bot.rules.attack.ranges import band_of
 from bot.rules.attack.suppression import suppress
+from bot.rules.attack.target_plan import Escape, TargetPlan
 from bot.rules.attack.template_aiming import CLOCK_FACE, drifted, mark, victims_of
 from bot.rules.attack.weapons import Use
 from bot.rules.basics.roll_plans import TraitRoll, successes

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.rules.attack.plan import AttackPlan, Escape, TargetPlan, plan_latecomer
+from bot.rules.attack.plan import AttackPlan, plan_latecomer
 from bot.rules.attack.situation import Fuse
+from bot.rules.attack.target_plan import Escape, TargetPlan
 from bot.rules.attack.template_aiming import mark, victims_of
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod

@@ -9,7 +9,8 @@ from bot.rules.attack.disarming import strike_arm, strike_weapon
 from bot.rules.attack.events import AttackFact
 from bot.rules.attack.fanatics import FanaticFact, fanatic_for
 from bot.rules.attack.intent import Called
-from bot.rules.attack.plan import AttackPlan, TargetPlan, plan_latecomer
+from bot.rules.attack.plan import AttackPlan, plan_latecomer
+from bot.rules.attack.target_plan import TargetPlan
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Damage, Tag
 from bot.rules.damage.down import finished
@@ -70,7 +71,7 @@ def _shielded(play: Play, plan: AttackPlan, aimed: TargetPlan) -> tuple[AttackPl
     if henchman is None:
         return plan, aimed
     play.note(FanaticFact.STEPS_IN, henchman, aimed.target)
-    plan = replace(plan, intent=replace(plan.intent, called=None), roll=None)
+    plan = plan.astray()
     return plan, plan_latecomer(play, plan, henchman)
 
 

@@ -1,7 +1,6 @@
 """One figure's attack, planned in full. The dice and the odds both start from here."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
 from itertools import cycle, islice
 
 from msgspec import Struct
@@ -9,56 +8,30 @@ from msgspec.structs import replace
 
 from bot.rules.attack.ammunition import require_shots, require_supply
 from bot.rules.attack.bodies import with_body
-from bot.rules.attack.cover import shelter
-from bot.rules.attack.damage_plan import plan_blow, plan_damage
 from bot.rules.attack.firing import bullets_for, with_dice
 from bot.rules.attack.intent import Intent, Maneuver
 from bot.rules.attack.legality import must_go_wild, require_legal, technique_of
 from bot.rules.attack.pursuit import armed_for_gap, pursued
-from bot.rules.attack.situation import COVERS
-from bot.rules.attack.surveying import armed_for, cover_of, surveyed, surveyed_at
-from bot.rules.attack.to_hit import parried, plan_to_hit
+from bot.rules.attack.surveying import armed_for, surveyed, surveyed_at
+from bot.rules.attack.target_plan import (
+    Escape,
+    TargetPlan,
+    against_any_total,
+    escape_from,
+    plan_suppressed,
+    plan_target,
+    with_bearing,
+)
+from bot.rules.attack.to_hit import plan_to_hit
 from bot.rules.attack.weapons import Use, WeaponInUse, take_up
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.roll_plans import TARGET, DamagePlan, Fumble, Mod, TraitPlan, added
-from bot.rules.basics.sheet import Tag
-from bot.rules.basics.templates import Template
+from bot.rules.basics.roll_plans import DamagePlan, Mod, TraitPlan, added
 from bot.rules.content.features import AttackEdge
 from bot.rules.content.hooks import Hook
-from bot.rules.damage.toughness import require_toughness
 from bot.rules.engine.view import View
-from bot.rules.field.measuring import on_map
-from bot.rules.rolls.trait_rolls import plan_trait
-from bot.rules.state.damage_steps import Blow
 from bot.rules.state.field import Area
 from bot.rules.state.figure import Figure
-from bot.rules.state.recollection import IN_THE_OPEN, Bearing
-
-_EVADED = (Tag.EVADED, Tag.GRENADE, Tag.BREATH)
-
-
-class Escape(Enum):
-    """How those under a template may avoid it."""
-
-    NONE = auto()
-    EVASION = auto()
-    OPPOSED = auto()
-    SUPPRESSION = auto()
-
-
-class TargetPlan(Struct, frozen=True):
-    """One chance to hit one target."""
-
-    target: Figure
-    number: int
-    mods: tuple[Mod, ...]
-    """Those that count against this target and not against all."""
-    damage: DamagePlan
-    blow: Blow
-    dodge: TraitPlan | None = None
-    parried: bool = False
-    bearing: Bearing = IN_THE_OPEN
 
 
 class AttackPlan(Struct, frozen=True):
@@ -83,6 +56,10 @@ class AttackPlan(Struct, frozen=True):
             return plan
         doubler = None if plan.doubler and plan.doubler.once else plan.doubler
         return replace(plan, mods=tuple(m for m in plan.mods if not m.once), doubler=doubler)
+
+    def astray(self) -> "AttackPlan":
+        """Return the attack as it falls on someone it was not meant for, with no called shot."""
+        return replace(self, intent=replace(self.intent, called=None), roll=None)
 
 
 def plan_attack(
@@ -118,18 +95,18 @@ def plan_attack(
     use = technique_of(view, figure, intent) if intent.edge else None
     dice = (intent.shots or 1) + (use.dice if use else 0)
     if wielded.template:
-        escape = _escape(view, wielded.template, wielded, intent)
+        escape = escape_from(view, wielded.template, wielded, intent)
         roll = _placing(view, figure, wielded, intent, dice, escape)
         # A template lands in one place, so the first target's range is that of all.
         target_plans = [
-            _suppressed(view, figure, wielded, each, intent, _own_cover(view, figure, each, asked))
+            plan_suppressed(view, figure, wielded, each, intent, asked)
             if escape is Escape.SUPPRESSION
-            else _struck(view, figure, wielded, each, intent, escape, roll, roll)
+            else plan_target(view, figure, wielded, each, intent, escape, roll, roll)
             for each in targets
         ]
     elif len(targets) == dice == 1:
         escape, roll = Escape.NONE, plan_to_hit(view, figure, wielded, targets[0], intent, dice)
-        target_plans = [_struck(view, figure, wielded, targets[0], intent, escape, roll, roll)]
+        target_plans = [plan_target(view, figure, wielded, targets[0], intent, escape, roll, roll)]
     else:
         escape = Escape.NONE
         roll, target_plans = _at_several(view, figure, wielded, targets, intent, asked, dice)
@@ -152,7 +129,7 @@ def _placing(
     if wielded.use is Use.LAID:
         return None
     roll = plan_to_hit(view, figure, wielded, None, intent, dice)
-    return _against_any_total(roll) if escape is Escape.OPPOSED and not intent.spell else roll
+    return against_any_total(roll) if escape is Escape.OPPOSED and not intent.spell else roll
 
 
 def _at_several(
@@ -180,7 +157,7 @@ def _at_several(
     ]
     shared = _shared(rolls)
     return shared, [
-        _struck(view, figure, wielded, target, aim, Escape.NONE, own, shared)
+        plan_target(view, figure, wielded, target, aim, Escape.NONE, own, shared)
         for target, aim, own in zip(targets, aims, rolls, strict=True)
     ]
 
@@ -190,94 +167,25 @@ def plan_latecomer(view: View, plan: AttackPlan, target: Figure) -> TargetPlan:
     figure, wielded, own = plan.attacker, plan.wielded, plan.roll
     aim = plan.intent
     if plan.escape is Escape.SUPPRESSION:
-        return _suppressed(
-            view, figure, wielded, target, aim, _own_cover(view, figure, target, aim)
-        )
+        return plan_suppressed(view, figure, wielded, target, aim, aim)
     if own is None or aim.edge is not AttackEdge.SWEEP:
-        return _struck(view, figure, wielded, target, aim, plan.escape, own, own)
+        return plan_target(view, figure, wielded, target, aim, plan.escape, own, own)
     aim = replace(aim, situation=replace(aim.situation, gang_up=0, cover=None))
     roll = plan_to_hit(view, figure, wielded, target, aim, 1)
     lost = (Mod(mod.cause, -mod.amount) for mod in own.mods if mod not in roll.mods)
     roll = roll.plus(*lost)
-    return _struck(view, figure, wielded, target, aim, plan.escape, roll, own)
-
-
-def _struck(
-    view: View,
-    figure: Figure,
-    wielded: WeaponInUse,
-    target: Figure,
-    aim: Intent,
-    escape: Escape,
-    roll: TraitPlan | None,
-    shared: TraitPlan | None,
-) -> TargetPlan:
-    blow = plan_blow(view, figure, wielded, target, aim)
-    require_toughness(view, target, blow)
-    own: tuple[Mod, ...] = ()
-    if roll and shared and roll is not shared:
-        own = tuple(mod for mod in roll.mods if mod not in shared.mods)
-    damage = plan_damage(view, figure, wielded, target, aim)
-    dodge, at = _dodge(view, wielded, target, escape) if wielded.template else None, aim.situation
-    bearing = Bearing(at.cover, at.band, at.inches, at.adjacent)
-    number = roll.target if roll else 0
-    return TargetPlan(target, number, own, damage, blow, dodge, parried(wielded, aim), bearing)
-
-
-def _own_cover(view: View, figure: Figure, target: Figure, intent: Intent) -> int | None:
-    situation = _with_bearing(figure, target, intent).situation
-    field = on_map(view.table, figure, target)
-    unsaid = situation.cover is None and not situation.exposed
-    return cover_of(field, figure, target) if field and unsaid else situation.cover
-
-
-def _suppressed(
-    view: View, figure: Figure, area: WeaponInUse, target: Figure, aim: Intent, cover: int | None
-) -> TargetPlan:
-    """One figure under suppressive fire. It has its own cover, and a hit is a bullet, no blast."""
-    wielded = WeaponInUse(area.weapon, area.use, None)
-    aim = replace(aim, situation=replace(aim.situation, cover=cover))
-    blow = plan_blow(view, figure, wielded, target, aim)
-    require_toughness(view, target, blow)
-    mods, nerve = tuple(shelter(view, wielded, target, aim)), None
-    if view.book.guns.suppression_is_resisted:
-        helps = [Mod(COVERS[cover], -view.book.cover[cover])] if cover is not None else []
-        mods, nerve = (), plan_trait(view, target, "spirit", mods=helps)
-    damage, at = plan_damage(view, figure, wielded, target, aim), aim.situation
-    bearing = Bearing(cover, at.band, at.inches, at.adjacent)
-    return TargetPlan(target, TARGET, mods, damage, blow, nerve, bearing=bearing)
+    return plan_target(view, figure, wielded, target, aim, plan.escape, roll, own)
 
 
 def _toward(view: View, figure: Figure, target: Figure, intent: Intent) -> Intent:
     """The intent as it is for this target: what was typed, then chosen, then measured."""
     if intent.bearings:
-        intent = _with_bearing(figure, target, intent)
+        intent = with_bearing(figure, target, intent)
     field = view.table.field
     if field and figure.at and target.at:
         return surveyed(view, field, figure, target, intent)
     chase = view.table.scene and view.table.chase
     return pursued(view, chase, figure, target, intent) if chase else intent
-
-
-def _with_bearing(figure: Figure, target: Figure, intent: Intent) -> Intent:
-    """The intent with this target's own range and cover, as far as they fit the weapon."""
-    bearing, situation = intent.bearings.get(target.id), intent.situation
-    if bearing is None:
-        return intent
-    if situation.cover is None and not situation.exposed:
-        situation = replace(situation, cover=bearing.cover, exposed=bearing.exposed)
-    if not situation.placed and has_range(take_up(figure, intent), intent):
-        situation = replace(
-            situation, band=bearing.band, inches=bearing.inches, adjacent=bearing.adjacent
-        )
-    return replace(intent, situation=situation)
-
-
-def has_range(wielded: WeaponInUse, intent: Intent) -> bool:
-    """Whether the distance to the target can count for this attack."""
-    if wielded.use is Use.LAID or (wielded.template and not wielded.template.bursts):
-        return False
-    return bool(wielded.weapon.range) if intent.spell else not wielded.at_hand
 
 
 def _one_for_each_die(figure: Figure, targets: Sequence[Figure], dice: int) -> list[Figure]:
@@ -298,29 +206,3 @@ def _shared(rolls: list[TraitPlan]) -> TraitPlan:
     mods = tuple(mod for mod in rolls[0].mods if all(mod in roll.mods for roll in rolls))
     easiest = min(roll.target - added(roll.mods) for roll in rolls) + added(mods)
     return replace(rolls[0], mods=mods, target=easiest)
-
-
-def _escape(view: View, template: Template, wielded: WeaponInUse, intent: Intent) -> Escape:
-    if intent.situation.suppress:
-        return Escape.SUPPRESSION
-    opposed = view.book.cones_are_opposed or wielded.weapon.has(Tag.OPPOSED)
-    if opposed and not template.bursts:
-        return Escape.OPPOSED
-    allowed = intent.situation.evasion or any(map(wielded.weapon.has, _EVADED))
-    return Escape.EVASION if allowed else Escape.NONE
-
-
-def _dodge(view: View, wielded: WeaponInUse, target: Figure, escape: Escape) -> TraitPlan | None:
-    if escape is Escape.NONE or not target.standing or target.sheet.vehicle:
-        return None
-    if escape is Escape.OPPOSED:
-        return _against_any_total(plan_trait(view, target, "agility", Hook.EVADE))
-    # A throw is not held up for the Agility of everyone whom it might land on.
-    if wielded.weapon.has(Tag.GRENADE) and view.stats(target).die("agility") is None:
-        return None
-    return plan_trait(view, target, "agility", Hook.EVADE, mods=[Mod("Evasion", -2)])
-
-
-def _against_any_total(plan: TraitPlan) -> TraitPlan:
-    """The plan with no critical failure for an Extra: in a cone's opposed roll even a 1 may win."""
-    return replace(plan, fumble=Fumble.NEVER)

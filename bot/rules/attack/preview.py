@@ -8,13 +8,15 @@ from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
-from bot.rules.attack.attack import Attack, map_rules
+from bot.rules.attack.attack import Attack
 from bot.rules.attack.engagement import engage
 from bot.rules.attack.firing import MAX_SHOTS
+from bot.rules.attack.heading import map_rules
 from bot.rules.attack.intent import Called, Intent, Maneuver
-from bot.rules.attack.plan import AttackPlan, Escape
+from bot.rules.attack.plan import AttackPlan
 from bot.rules.attack.situation import BURST, DOUBLE_TAP
 from bot.rules.attack.suppression import chance_of_a_hit
+from bot.rules.attack.target_plan import Escape
 from bot.rules.attack.template_aiming import foreseen
 from bot.rules.attack.to_hit import parried
 from bot.rules.attack.weapons import has_two_barrels

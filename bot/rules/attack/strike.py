@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from bot.rules.attack import ammunition, grenades
 from bot.rules.attack.beasts import land_from_leap, takes_the_turn
 from bot.rules.attack.blasts import cover_area, keep_heads_down
@@ -16,7 +14,8 @@ from bot.rules.attack.firing import bullets_for, is_rapid
 from bot.rules.attack.hands import means_of
 from bot.rules.attack.hits import hit, latecomers
 from bot.rules.attack.intent import Maneuver
-from bot.rules.attack.plan import AttackPlan, Escape
+from bot.rules.attack.plan import AttackPlan
+from bot.rules.attack.target_plan import Escape
 from bot.rules.attack.template_aiming import mark
 from bot.rules.attack.weapons import mounted
 from bot.rules.basics.roll_plans import TraitRoll, added, successes
@@ -124,7 +123,7 @@ def _aim_at_each(play: Play, plan: AttackPlan, roll: TraitRoll, in_group: bool) 
 def _go_astray(play: Play, plan: AttackPlan, victims: Sequence[Figure]) -> None:
     for victim in victims:
         play.note(AttackFact.STRAYS_INTO, plan.attacker, victim)
-        stray = replace(plan, intent=replace(plan.intent, called=None), roll=None)
+        stray = plan.astray()
         for each in latecomers(play, stray, [victim]):
             hit(play, stray, each, 1, first=False)
 

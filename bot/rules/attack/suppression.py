@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from enum import Enum, auto
 
 from bot.rules.attack.firing import printed_rate
-from bot.rules.attack.plan import AttackPlan, TargetPlan
+from bot.rules.attack.plan import AttackPlan
+from bot.rules.attack.target_plan import TargetPlan
 from bot.rules.basics.plan_odds import chance_of_reaching
 from bot.rules.basics.roll_plans import TraitRoll, added, successes
 from bot.rules.content.conditions import Condition

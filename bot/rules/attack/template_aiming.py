@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.rules.attack.intent import Intent, Spot
-from bot.rules.attack.reach import inches_to, reach_of, require_out_of_fog, require_reach
+from bot.rules.attack.reach import inches_to, reach_of, require_out_of_fog
 from bot.rules.attack.surveying import walled_off
 from bot.rules.attack.weapons import take_up
 from bot.rules.basics.hint import Hint
@@ -22,7 +22,7 @@ from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.field.areas import catches, caught, lay
 from bot.rules.field.fog import in_the_open
-from bot.rules.field.measuring import Place, beside, distance, in_sight, on_map
+from bot.rules.field.measuring import beside, distance, in_sight, on_map
 from bot.rules.field.squares import base, block_named
 from bot.rules.field.terrain import walls
 from bot.rules.state.field import Area, Field, Point
@@ -137,57 +137,6 @@ def _sorted_out(view: View, figures: Sequence[Figure], named: Figure | None) -> 
     if named and not (seen and finished(view, named)):
         seen.insert(0, named)
     return Found(seen, [each for each in others if each.hidden])
-
-
-def within_range(
-    view: View,
-    figure: Figure,
-    target: Ref,
-    name: str,
-    *,
-    inches: float | None,
-    template: Template | None = None,
-) -> Found | None:
-    """Check the range of something that is not a weapon, such as a power, and find its targets.
-
-    `inches` is 0 for a touch, and None for no limit. The answer is None where the map has nothing
-    to say, so that the targets are read as they are without one. `mark` records its area.
-    """
-    field = on_map(view.table, figure)
-    if field is None:
-        return None
-    if template and (spot := spot_for(view, figure, target, template)):
-        if template.bursts:
-            require_in_range(view, field, figure, spot.block, spot.name, name, inches)
-        return found_under(view, field, figure, template, spot)
-    if template:
-        return None
-    require_no_square(view, target)
-    targets = figure_lookup.targets(view, target, vehicles=True)
-    for each in targets:
-        if inches == 0:
-            require_reach(view, figure, each, name)
-        elif each.at is not None:
-            require_out_of_fog(view, field, figure, each)
-            require_in_range(view, field, figure, each, each.name, name, inches)
-    return Found(targets, [])
-
-
-def require_in_range(
-    view: View,
-    field: Field,
-    figure: Figure,
-    place: Place,
-    called: str,
-    means: str,
-    inches: float | None,
-) -> None:
-    if not in_sight(field, figure, place):
-        raise_unless_overruled(view, walled_off(figure, called))
-    far = inches_to(figure, place)
-    if inches is not None and distance(figure, place) > max(inches, math.sqrt(2)):
-        cause = f'Range: {called} is {far}" away, and {means} reaches {inches:g}".'
-        raise_unless_overruled(view, Objection(cause))
 
 
 def foreseen(view: View, figures: Iterable[Figure]) -> list[Figure]:

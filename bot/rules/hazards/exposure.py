@@ -40,6 +40,12 @@ def immunity(view: View, figure: Figure, hazard: Hazard) -> str:
     return next((each.name for each in view.stats(figure).features if each.id == rule.spares), "")
 
 
+def hardiness(figure: Figure, kind: str) -> Mod:
+    """Return what a Resistance or a Weakness adds to a roll against this kind of harm."""
+    amount = resistance_of(figure.body).to_resist(kind)
+    return Mod("Resistance" if amount > 0 else "Weakness", amount)
+
+
 def plan_against(
     view: View, figure: Figure, hazard: Hazard, mods: Iterable[Mod], *, tiring: bool = True
 ) -> TraitPlan:
@@ -47,8 +53,7 @@ def plan_against(
     rule = rule_of(view, hazard)
     if tiring and rule.trait != "vigor":
         return plan_trait(view, figure, rule.trait, mods=mods, mishap=rule.only_a_critical_tires)
-    hardiness = resistance_of(figure.body).to_resist(rule.element)
-    mods = (*mods, Mod("Resistance" if hardiness > 0 else "Weakness", hardiness))
+    mods = (*mods, hardiness(figure, rule.element))
     hooks = [Hook.RESIST_SICKNESS] if hazard is Hazard.DISEASE else [Hook.RESIST_FATIGUE] * tiring
     mishap = rule.a_critical_exhausts or (not tiring and hazard in (Hazard.HEAT, Hazard.DISEASE))
     plan = plan_trait(view, figure, "vigor", *hooks, mods=mods, mishap=mishap)

@@ -17,10 +17,9 @@ from bot.rules.map_moves.ranks import guide_of, in_step, middle_of, report_of, w
 from bot.rules.movement.mapping import the_field
 from bot.rules.movement.running import why_not_walk
 from bot.rules.showdown.distances import RETREAT_SIGHT
-from bot.rules.showdown.guards import at_liberty
 from bot.rules.showdown.marching import MarchFact
 from bot.rules.showdown.morale import Retreats
-from bot.rules.showdown.troops import broken, pace, standing, tell, who_are
+from bot.rules.showdown.troops import at_liberty, broken, pace, standing, tell, who_are
 from bot.rules.state.field import Field, Point
 from bot.rules.state.figure import Figure
 from bot.rules.state.unit import Unit
@@ -36,7 +35,7 @@ def _enemies(view: View, figure: Figure) -> list[Figure]:
     return [each for each in placed if each.side != figure.side]
 
 
-def enemies_in_sight(view: View, field: Field, figures: Sequence[Figure]) -> list[Figure]:
+def _enemies_in_sight(view: View, field: Field, figures: Sequence[Figure]) -> list[Figure]:
     placed = {base(each).centre: each for each in figures}
 
     def seen(enemy: Figure) -> bool:
@@ -66,7 +65,7 @@ def note_rears(play: Play, field: Field) -> None:
 def fall_back(play: Play, unit: Unit, figures: list[Figure], inches: float) -> None:
     """Move troops away from the enemies that they see within 24 inches, or else to their rear."""
     field = the_field(play)
-    enemies = enemies_in_sight(play, field, figures)
+    enemies = _enemies_in_sight(play, field, figures)
     across, down = _away(middle_of(figures), enemies) or unit.rear or (-1, 0)
     guide = guide_of(play, figures)
     walker = guide.walker(aloft=guide.body.aloft)

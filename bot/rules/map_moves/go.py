@@ -32,7 +32,7 @@ from bot.rules.movement.pace import flying_pace
 from bot.rules.movement.placing import carrier_on_map
 from bot.rules.movement.running import ChangeGait, Gait, why_not_move, why_not_walk
 from bot.rules.state.field import Field, Square
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, ids
 from bot.rules.status.action_economy import able, unsettled_hit
 from bot.rules.status.halts import require_not_halted
 
@@ -127,7 +127,7 @@ class Go(Move, frozen=True, tag="Go"):
             return False
         order = UnitOrder(play, unit, figures, self.most, run=self.gait is not None)
         goal = goal_of(play, field, self.to, order.figures)
-        stamp, who = play.table.fight and play.fight.stamp, tuple(each.id for each in figures)
+        stamp, who = play.table.fight and play.fight.stamp, ids(figures)
 
         def reworded(most: float | None, gait: Gait | None) -> Move:
             return replace(self, who=who, stamp=stamp, most=most, gait=gait)
@@ -180,7 +180,7 @@ class Go(Move, frozen=True, tag="Go"):
             return None
 
         fight = view.table.fight
-        who, stamp = tuple(each.id for each in figures), fight.stamp if fight else None
+        who, stamp = ids(figures), fight.stamp if fight else None
         again, part = replace(self, who=who, stamp=stamp), planner.within_pace(route)
         ways: dict[str, Move] = {}
         if route.inches > planner.left:
@@ -265,7 +265,7 @@ def _place_named(
         raise Refusal(cause, Hint("go", to="C4"))
     square = Square(int(block.centre[0] - 0.5), int(block.centre[1] - 0.5))
     if not (view.actor.gm or field.shows(square)):
-        edge, who = nearest_seen(field, square), tuple(each.id for each in figures)
+        edge, who = nearest_seen(field, square), ids(figures)
         ways = {f"Go toward it, to {edge.name}": Go(edge.name, who, partly=True)} if edge else {}
         cause = f"The party has not yet seen {square.name}."
         raise_unless_overruled(view, Objection(cause, ways=ways))

@@ -26,7 +26,7 @@ from bot.rules.movement.mapping import the_field
 from bot.rules.movement.pace import left_to, pay_to_move, use_pace
 from bot.rules.movement.running import Skipped, stand_up, why_not_walk
 from bot.rules.state.field import Square
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, ids
 from bot.rules.state.opening import Opening
 from bot.rules.status.effects import reveal
 from bot.rules.status.halts import halt
@@ -99,7 +99,7 @@ def attack_if_able(play: Play, figures: Sequence[Figure], attack: Attack) -> Non
     """Make the attack that ends a move. If it is refused, the move still stands."""
     told = len(play.events)
     try:
-        replace(attack, who=tuple(figure.id for figure in figures)).apply(play)
+        replace(attack, who=ids(figures)).apply(play)
     except Refusal as refusal:
         if isinstance(refusal, MissingNumber) or len(play.events) > told:
             raise

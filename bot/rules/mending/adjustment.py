@@ -6,7 +6,7 @@ from copy import deepcopy
 
 from msgspec.structs import replace
 
-from bot.rules.attack.attack import Attacked
+from bot.rules.attack.heading import Attacked
 from bot.rules.attack.intent import Called, Maneuver
 from bot.rules.attack.situation import MAX_ITEMS, NO_COVER, Situation, read_situation
 from bot.rules.basics.hint import Hint

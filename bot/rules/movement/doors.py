@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.refusal import Refusal, out_of_date
 from bot.rules.engine.figure_lookup import acting_figure
 from bot.rules.engine.objections import Objection
 from bot.rules.engine.play import Move, Play
@@ -44,7 +44,7 @@ class UseDoor(Move, frozen=True, tag="UseDoor"):
     def apply(self, play: Play) -> None:
         field, figure = the_field(play), acting_figure(play, self.who)
         if self.lapsed(play):
-            raise Refusal("That button is out of date: the door or the figure has moved.")
+            raise out_of_date("The door or the figure has moved")
         if figure.down and (refusal := why_not_walk(play, figure)):
             raise refusal
         _swing(play, field, self.door, opens=self.opens)
@@ -73,9 +73,7 @@ class SwingDoor(Move, frozen=True, tag="SwingDoor"):
         field, example = the_field(play), Hint("map mark", what="open", at="C4")
         block = named_block(field, self.at, example)
         if block.first != block.last:
-            raise Refusal(
-                "Name one square beside the door.", Hint("map mark", what="open", at="C4")
-            )
+            raise Refusal("Name one square beside the door.", example)
         doors = doors_beside(field, block)
         figure = None if play.actor.gm or play.actor.overrules else acting_figure(play, None)
         if figure:

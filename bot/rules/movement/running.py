@@ -100,11 +100,16 @@ def why_not_move(view: View, figure: Figure, gait: Gait) -> Refusal | None:
 
 
 def why_not_walk(view: View, figure: Figure) -> Refusal | None:
+    vehicle = vehicle_of(view.table, figure)
+    if vehicle and figure.standing and vehicle.craft.driver != figure.id:
+        return Refusal(f"{figure.name} goes with the driver.", Hint("vehicle leave"))
+    return why_not_stir(view, figure)
+
+
+def why_not_stir(view: View, figure: Figure) -> Refusal | None:
+    """Say what keeps a figure where it is, even from changing seats."""
     if figure.down:
         return Refusal(f"{figure.name} is {figure.down.health.value} and cannot move.")
-    vehicle = vehicle_of(view.table, figure)
-    if vehicle and vehicle.craft.driver != figure.id:
-        return Refusal(f"{figure.name} goes with the driver.", Hint("vehicle leave"))
     held = view.stats(figure).source(Hook.NO_MOVE)
     return Refusal(f"{held}: {figure.name} cannot move.") if held else None
 

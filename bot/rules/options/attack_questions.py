@@ -15,8 +15,8 @@ from bot.rules.attack.legality import technique_of
 from bot.rules.attack.manners import CIRCUMSTANCES, Manner, as_options, named
 from bot.rules.attack.memory import likely_bearings
 from bot.rules.attack.pairing import can_get_at
-from bot.rules.attack.plan import has_range
 from bot.rules.attack.situation import BANDS, COVERS, NO_COVER
+from bot.rules.attack.target_plan import has_range
 from bot.rules.attack.weapons import WeaponInUse, take_up
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.templates import Template
@@ -27,7 +27,8 @@ from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import on_map
 from bot.rules.options.map_questions import aimed
-from bot.rules.options.question import Answer, Question, changed, whom
+from bot.rules.options.question import Answer, Question, changed
+from bot.rules.options.targets import whom
 from bot.rules.powers.casting import CastPower
 from bot.rules.state.figure import Figure
 from bot.rules.state.recollection import IN_THE_OPEN, Bearing

@@ -18,7 +18,8 @@ from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import on_map
 from bot.rules.options import attack_questions, map_questions
-from bot.rules.options.question import Answer, Bought, Question, changed, one_of, whom
+from bot.rules.options.question import Answer, Bought, Question, changed, one_of
+from bot.rules.options.targets import whom
 from bot.rules.powers.aiming import MAX_TARGETS, inches_of
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.countering import held_casting

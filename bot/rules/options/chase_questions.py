@@ -6,7 +6,8 @@ from bot.rules.chases.maneuvers import RULES, Maneuver, What, in_reach
 from bot.rules.chases.parties import party_of
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
-from bot.rules.options.question import Question, one_of, whom
+from bot.rules.options.question import Question, one_of
+from bot.rules.options.targets import whom
 from bot.rules.state.figure import Figure
 
 _WAYS = {

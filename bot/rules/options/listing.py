@@ -31,7 +31,8 @@ from bot.rules.powers.repertoire import known_powers
 from bot.rules.powers.saving import recipe
 from bot.rules.rolls.bennies import can_pay
 from bot.rules.rolls.conviction import SpendConviction
-from bot.rules.showdown.surrender import IntimidateUnit, may_surrender
+from bot.rules.showdown.intimidation import IntimidateUnit
+from bot.rules.showdown.surrender import may_surrender
 from bot.rules.showdown.troops import typical
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action, Cost

@@ -16,7 +16,8 @@ from bot.rules.engine.figure_lookup import acting_figures
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.rules.options import attack_questions, cast_questions, chase_questions
-from bot.rules.options.question import TARGET, Question, one_of, whom
+from bot.rules.options.question import TARGET, Question, one_of
+from bot.rules.options.targets import whom
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.heal_command import Treat
 from bot.rules.recovery.treatment import harms

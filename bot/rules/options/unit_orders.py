@@ -19,7 +19,7 @@ from bot.rules.map_moves.march_unit import CLOSE_RANKS, MarchUnit
 from bot.rules.showdown.black_powder import ReloadUnit, may_reload, require_a_shot
 from bot.rules.showdown.fighting import UnitFire, UnitMelee, gun_of
 from bot.rules.showdown.formation import Regroup, gains_by_regrouping
-from bot.rules.showdown.surrender import IntimidateUnit
+from bot.rules.showdown.intimidation import IntimidateUnit
 from bot.rules.showdown.troops import (
     broken,
     duty_of,

@@ -10,7 +10,7 @@ from bot.rules.attack.intent import Intent, Spell
 from bot.rules.attack.pursuit import at_gap
 from bot.rules.attack.reach import gap_between, inches_to
 from bot.rules.attack.situation import BANDS, Situation, read_situation
-from bot.rules.attack.template_aiming import Found, require_in_range, within_range
+from bot.rules.attack.template_aiming import Found
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
@@ -31,6 +31,7 @@ from bot.rules.powers.flinging import plan_teleport
 from bot.rules.powers.healing import require_remedy
 from bot.rules.powers.misfit import Misfit
 from bot.rules.powers.modifiers import choose, times_bought
+from bot.rules.powers.ranging import require_in_range, within_range
 from bot.rules.state.field import Area, Block, Square
 from bot.rules.state.figure import Figure
 

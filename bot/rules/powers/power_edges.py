@@ -2,7 +2,6 @@
 
 from enum import Enum, auto
 
-from bot.rules.attack.template_aiming import within_range
 from bot.rules.basics.cards import JOKERS
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod
@@ -15,6 +14,7 @@ from bot.rules.engine.figure_lookup import Ref, acting_figure, several
 from bot.rules.engine.play import Move, Play
 from bot.rules.powers.aiming import MAX_TARGETS
 from bot.rules.powers.points import change_points, require_points, spend
+from bot.rules.powers.ranging import within_range
 from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.damage_steps import Blow, Wounding
 from bot.rules.state.figure import FATIGUE_LIMIT, Figure

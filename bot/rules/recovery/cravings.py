@@ -8,10 +8,11 @@ from bot.rules.content.hooks import Hook
 from bot.rules.damage.down import kill
 from bot.rules.damage.fatigue import tire
 from bot.rules.engine.play import Play
+from bot.rules.hazards.exposure import has_collapsed
 from bot.rules.recovery.natural_healing import has_vigor
 from bot.rules.recovery.schedule import Due, Stretch, every
 from bot.rules.rolls.trait_rolls import check, plan_trait
-from bot.rules.state.figure import FATIGUE_LIMIT, Figure, Timer
+from bot.rules.state.figure import Figure, Timer
 
 DEPRIVATION = "deprivation"
 """The cause of Fatigue that does not lift while its figure is Deprived."""
@@ -32,7 +33,7 @@ def craving(play: Play, figure: Figure, stretch: Stretch) -> Due | None:
 def _go_without(play: Play, figure: Figure) -> None:
     stats = play.stats(figure)
     if stats.has(Hook.DEPENDS):
-        if len(figure.fatigue) > FATIGUE_LIMIT:
+        if has_collapsed(figure):
             kill(play, figure)
         else:
             tire(play, figure, DEPRIVATION)

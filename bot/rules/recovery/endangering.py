@@ -22,7 +22,7 @@ from bot.rules.recovery import hunger
 from bot.rules.recovery.passing_time import MAX_DAYS, party, pass_time
 from bot.rules.recovery.schedule import Stretch
 from bot.rules.recovery.tidings import tidings
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, ids
 from bot.rules.state.ordeal import Ordeal
 from bot.rules.status.action_economy import unsettled_hit
 from bot.rules.status.effects import drop
@@ -92,7 +92,7 @@ def _begin(play: Play, danger: Danger, *, at_once: bool) -> list[Figure]:
         else:
             meet(play, figure, terms, at_once=at_once)
     if hazard not in SUDDEN and not all(each.hidden for each in figures):
-        play.offer(Choice.END_HAZARD, EndHazard(hazard, tuple(each.id for each in figures)))
+        play.offer(Choice.END_HAZARD, EndHazard(hazard, ids(figures)))
     return figures
 
 

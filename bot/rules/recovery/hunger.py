@@ -11,10 +11,10 @@ from bot.rules.content.hazards import Hazard
 from bot.rules.damage.down import kill
 from bot.rules.damage.fatigue import tire
 from bot.rules.engine.play import Play
-from bot.rules.hazards.exposure import ordeal_of, rule_of, withstand
+from bot.rules.hazards.exposure import has_collapsed, ordeal_of, rule_of, withstand
 from bot.rules.recovery.natural_healing import has_vigor
 from bot.rules.recovery.schedule import Due, Stretch, every
-from bot.rules.state.figure import FATIGUE_LIMIT, Fatigue, Figure, Timer
+from bot.rules.state.figure import Fatigue, Figure, Timer
 
 
 class HungerFact(Enum):
@@ -90,7 +90,7 @@ def _endure(play: Play, figure: Figure, need: Need) -> None:
     tire(play, figure, need.cause)
     if roll.critical and rule_of(play, hazard).a_critical_exhausts and len(figure.fatigue) == 1:
         tire(play, figure, need.cause)
-    if len(figure.fatigue) > FATIGUE_LIMIT:
+    if has_collapsed(figure):
         hours = play.throw(HungerFact.DIES_IN, figure, *need.hours_to_die, want=need.cause)
         figure.timers[need.kills] = play.table.clock + hours * HOUR
         figure.timers[Timer.COLLAPSED] = play.table.clock

@@ -8,17 +8,13 @@ from bot.rules.showdown.add_unit import AddUnit, RemoveUnit
 from bot.rules.showdown.black_powder import ReloadUnit
 from bot.rules.showdown.fighting import UnitFire, UnitMelee
 from bot.rules.showdown.formation import ChangeFormation, Regroup
+from bot.rules.showdown.intimidation import IntimidateUnit, notice_intimidation
 from bot.rules.showdown.losses import UnitLosses
 from bot.rules.showdown.marching import MoveUnit
 from bot.rules.showdown.morale import Nerve, UnitMorale
 from bot.rules.showdown.prisoners import FreePrisoners, GuardPrisoners
 from bot.rules.showdown.report import ShowUnits, unit_states
-from bot.rules.showdown.surrender import (
-    GiveQuarter,
-    IntimidateUnit,
-    UnitSurrender,
-    notice_intimidation,
-)
+from bot.rules.showdown.surrender import GiveQuarter, UnitSurrender
 from bot.rules.showdown.troops import unit_names
 
 __all__ = [

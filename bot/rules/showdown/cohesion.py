@@ -9,8 +9,7 @@ from bot.rules.engine.play import Play
 from bot.rules.field.squares import span
 from bot.rules.showdown.cells import FULL_CELL, cells
 from bot.rules.showdown.distances import CLOSE_ORDER, OPEN_ORDER
-from bot.rules.showdown.guards import at_liberty
-from bot.rules.showdown.troops import standing, who_of
+from bot.rules.showdown.troops import at_liberty, standing, who_of
 from bot.rules.state.figure import Figure, ids
 from bot.rules.state.table import Table
 from bot.rules.state.unit import Formation, Unit

@@ -5,8 +5,7 @@ from math import ceil
 from bot.rules.basics.record import Value
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Play
-from bot.rules.showdown.troops import standing, still_up, typical, who_are, who_of
-from bot.rules.state.figure import Figure
+from bot.rules.showdown.troops import at_liberty, standing, still_up, typical, who_are, who_of
 from bot.rules.state.table import Table
 from bot.rules.state.unit import Unit
 
@@ -32,10 +31,6 @@ class Watch(Value, frozen=True):
 class Guarded(Event, frozen=True):
     who: Who
     watch: Watch
-
-
-def at_liberty(figures: list[Figure]) -> list[Figure]:
-    return [figure for figure in figures if figure.fights_on]
 
 
 def _fellow_prisoners(table: Table, unit: Unit) -> list[Unit]:

@@ -69,7 +69,7 @@ class MoveUnit(Move, frozen=True, tag="MoveUnit"):
         if not self.inches >= 0:
             raise Refusal("A move cannot be less than nothing.", order("move", unit, inches=3))
         so_far = max(figure.turn.moved for figure in movers)
-        require_within_limit(play, unit, movers, self.inches)
+        _require_within_limit(play, unit, movers, self.inches)
         distance, run = make_haste(play, unit, movers, self.inches)
         for figure in movers:
             figure.turn = replace(figure.turn, moved=figure.turn.moved + distance)
@@ -79,7 +79,7 @@ class MoveUnit(Move, frozen=True, tag="MoveUnit"):
             tell(play, MarchFact.ONLY_DECLARED, unit)
 
 
-def require_within_limit(play: Play, unit: Unit, movers: list[Figure], distance: float) -> None:
+def _require_within_limit(play: Play, unit: Unit, movers: list[Figure], distance: float) -> None:
     so_far = max(figure.turn.moved for figure in movers)
     limit, rule = limit_of(play, unit, movers)
     if so_far + distance > limit:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.rules.field.measuring import distance
 from bot.rules.field.squares import base, span
 from bot.rules.showdown.distances import SURRENDER_RANGE
-from bot.rules.showdown.guards import at_liberty
+from bot.rules.showdown.troops import at_liberty
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
 

@@ -13,9 +13,10 @@ from bot.rules.engine.numbering import unveil
 from bot.rules.engine.play import Move, Play
 from bot.rules.figures.joining import require_room
 from bot.rules.showdown.cells import form_cells
-from bot.rules.showdown.guards import at_liberty, count_guards
+from bot.rules.showdown.guards import count_guards
 from bot.rules.showdown.morale import steady
 from bot.rules.showdown.troops import (
+    at_liberty,
     called,
     commanded,
     enrol,

@@ -14,12 +14,13 @@ from bot.rules.showdown.black_powder import (
 )
 from bot.rules.showdown.cohesion import check_cohesion
 from bot.rules.showdown.formation import Regroup, gains_by_regrouping
-from bot.rules.showdown.guards import at_liberty, count_guards
+from bot.rules.showdown.guards import count_guards
 from bot.rules.showdown.losses import count_losses
 from bot.rules.showdown.morale import losses_call_for_morale, roll_morale, roll_recovery
 from bot.rules.showdown.prisoners import release
 from bot.rules.showdown.surrender import offer_surrender, surrender_if_outnumbered
 from bot.rules.showdown.troops import (
+    at_liberty,
     broken,
     duties_of,
     pace,

@@ -240,3 +240,7 @@ def require_idle(view: View, unit: Unit, figures: Iterable[Figure]) -> None:
         raise Refusal(
             f"One action a turn: {unit.name} spent this one {duty.value}.", next_turn(view)
         )
+
+
+def at_liberty(figures: list[Figure]) -> list[Figure]:
+    return [figure for figure in figures if figure.fights_on]

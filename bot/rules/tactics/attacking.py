@@ -14,7 +14,7 @@ from bot.rules.basics.settings import Edition
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.rules.options import Kind, listed
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, ids
 from bot.rules.state.recollection import Bearing
 from bot.rules.state.turn import EACH_FURTHER_ACTION, Action
 from bot.rules.tactics import arms, on_a_map
@@ -79,13 +79,13 @@ def attacks(
             aims.append(aim._replace(value=aim.value * share))
     aims.sort(key=lambda aim: -aim.value)
 
-    who = tuple(each.id for each in band)
+    who = ids(band)
     if brief.sharp and aims and _strikes_twice(view, figure, aims, guards):
         for declaring in listed(view, figure, Kind.ACTION, Action.DECLARE.value):
             assert isinstance(declaring, TakeAction)
             yield replace(declaring, actions=2)
     for _, arm, targets in aims[:_MOST_TRIED]:
-        move = replace(arm.move, who=who, target=tuple(each.id for each in targets))
+        move = replace(arm.move, who=who, target=ids(targets))
         if mapped:
             yield from on_a_map.made(view, band, arm._replace(move=move), targets)
         elif known:

@@ -84,7 +84,7 @@ def made(view: View, band: Sequence[Figure], arm: Arm, targets: list[Figure]) ->
 def closing_in(view: View, band: Sequence[Figure], foes: list[Figure]) -> Iterator[Move]:
     """Yield the last resort of those who can get at nobody: heading for the nearest foes."""
     targets = foes[:_MOST_ASKED]
-    fists = Attack(tuple(each.id for each in targets), weapon=UNARMED.name)
+    fists = Attack(ids(targets), weapon=UNARMED.name)
     yield _advance(view, band, fists, targets)
 
 

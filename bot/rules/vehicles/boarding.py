@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from bot.rules.attack.reach import require_reach
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
-from bot.rules.content.hooks import Hook
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.crews import aboard, driver_of, in_inches, top_speed, vehicle_of
 from bot.rules.engine.figure_lookup import Ref, acting_figures, target, usual, visible
 from bot.rules.engine.play import Move, Offer, Play
 from bot.rules.engine.view import View
 from bot.rules.figures.joining import Joined
+from bot.rules.movement.running import why_not_stir
 from bot.rules.state.effect import Tie
 from bot.rules.state.figure import PARTY, Figure
 from bot.rules.status.action_economy import able
@@ -58,7 +58,7 @@ def why_not_board(view: View, figure: Figure, vehicle: Figure) -> Refusal | None
     held = any(each.side != figure.side for each in crew)
     if held and vehicle_of(view.table, figure) is not vehicle:
         return Refusal(f"Foes hold {vehicle.name}. The GM says who gets aboard.")
-    return _why_not_stir(view, figure)
+    return why_not_stir(view, figure)
 
 
 def why_not_drive(view: View, figure: Figure, vehicle: Figure) -> Refusal | None:
@@ -70,13 +70,6 @@ def why_not_drive(view: View, figure: Figure, vehicle: Figure) -> Refusal | None
     if not figure.standing:
         return Refusal(f"{figure.name} is in no state to drive.")
     return why_not_board(view, figure, vehicle)
-
-
-def _why_not_stir(view: View, figure: Figure) -> Refusal | None:
-    if figure.down:
-        return Refusal(f"{figure.name} is {figure.down.health.value} and cannot move.")
-    held = view.stats(figure).source(Hook.NO_MOVE)
-    return Refusal(f"{held}: {figure.name} cannot move.") if held else None
 
 
 def board(
@@ -173,7 +166,7 @@ class LeaveVehicle(Move, frozen=True, tag="LeaveVehicle"):
 def why_not_leave(view: View, figure: Figure) -> Refusal | None:
     if vehicle_of(view.table, figure) is None:
         return Refusal(f"{figure.name} is not aboard a vehicle.")
-    return None if view.actor.gm else _why_not_stir(view, figure)
+    return None if view.actor.gm else why_not_stir(view, figure)
 
 
 class SetSpeed(Move, frozen=True, tag="SetSpeed"):

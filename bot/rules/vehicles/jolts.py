@@ -1,7 +1,7 @@
 """Damage that reaches a vehicle's Toughness: Wounds, Critical Hits, then the roll for control."""
 
 from bot.rules.damage.wounds import add_wounds
-from bot.rules.engine.crews import driver_of, handling, seems_driverless, speed
+from bot.rules.engine.crews import driver_of, seems_driverless, speed
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Play
 from bot.rules.state.damage_steps import Blow, Jolt, Step
@@ -18,10 +18,7 @@ class Jolted(Event, frozen=True):
     who: Who
     taken: int
     total: int
-    handling: int
     wrecked: bool
-    crashed: bool
-    """It came of going Out of Control."""
 
 
 def settle(play: Play, vehicles: list[Figure]) -> None:
@@ -36,14 +33,13 @@ def settle(play: Play, vehicles: list[Figure]) -> None:
 def _jolt(play: Play, vehicle: Figure, step: Jolt) -> list[Step]:
     blow, wounds = step.blow, step.wounds
     wrecked = wounds > 0 and add_wounds(play, vehicle, wounds, blow)
-    crashed, now = CRASH in blow.kinds, handling(play.table, vehicle)
-    play.tell(Jolted(play.who(vehicle), wounds, len(vehicle.wounds), now, wrecked, crashed))
+    play.tell(Jolted(play.who(vehicle), wounds, len(vehicle.wounds), wrecked))
 
     for _ in range(min(wounds, 1) if play.book.vehicles_handle else wounds):
         wrecked = wrecked or critical_hit(play, vehicle, blow) is Critical.WRECKED
     if wrecked:
         wreck(play, vehicle, blow, wounds)
-    if wrecked or crashed:
+    if wrecked or CRASH in blow.kinds:
         return []
 
     driver = driver_of(play.table, vehicle)

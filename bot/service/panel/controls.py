@@ -14,10 +14,10 @@ from bot.rules.engine.narration import checked_note
 from bot.rules.engine.objections import Objection
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import on_map
-from bot.rules.map_moves.choices import closings
 from bot.rules.movement.mapping import named_block, the_field
 from bot.rules.options import Kind
 from bot.rules.options.map_questions import WHERE
+from bot.rules.options.outings import closings
 from bot.rules.options.outlook import Outlook
 from bot.rules.options.question import TARGET, Question, changed
 from bot.rules.options.questions import unanswered

@@ -8,10 +8,10 @@ from bot.render.markup import escape
 from bot.rules.attack.reach import inches_to
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import distance
-from bot.rules.map_moves.choices import Outing, outings
 from bot.rules.map_moves.go import Go, why_not_go
 from bot.rules.map_moves.surroundings import located
 from bot.rules.movement.pace import left_to
+from bot.rules.options.outings import Outing, outings
 from bot.rules.state.field import Field
 from bot.service.context import Context
 from bot.service.mending.late_actions import make_in_order

@@ -8,7 +8,7 @@ from bot.render.markup import escape
 from bot.rules.engine.objections import Objection, OutOfReach
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import User, View
-from bot.rules.map_moves.choices import closings
+from bot.rules.options.outings import closings
 from bot.service.context import Context
 from bot.service.orders import Request, encode
 from bot.service.playing.moves import make

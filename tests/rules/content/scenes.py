@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from bot.rules.actions import Action, AskParty, Fear, RollTrait, TakeAction
 from bot.rules.actions.party_roll import ClosePoll
 from bot.rules.apply import apply
-from bot.rules.attack.attack import Attack, Attacked
+from bot.rules.attack.attack import Attack
 from bot.rules.attack.events import Swung
+from bot.rules.attack.heading import Attacked
 from bot.rules.basics.cards import RED_JOKER
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Die, Worn

@@ -15,11 +15,11 @@ from bot.rules.engine.objections import Objection, OutOfReach
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import adjacent, cover, distance
 from bot.rules.field.squares import block_at
-from bot.rules.map_moves.choices import closings, outings
 from bot.rules.map_moves.go import Go
 from bot.rules.map_moves.walking import GoOn, WalkFact, Went
 from bot.rules.movement.mapping import MarkMap, PlaceFigures
 from bot.rules.movement.running import ChangeGait, Gait, Skipped
+from bot.rules.options.outings import closings, outings
 from bot.rules.state.field import Ground, Square
 from bot.rules.state.figure import PARTY, StandingOrders
 from bot.rules.state.turn import Action

@@ -13,11 +13,11 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.view import View
 from bot.rules.field.squares import base, span
 from bot.rules.field.steps import steps_on
-from bot.rules.map_moves.choices import closings, outings
 from bot.rules.map_moves.go import Go
 from bot.rules.movement.mapping import MarkMap, PlaceFigures
 from bot.rules.movement.placing import carrier_on_map
 from bot.rules.movement.running import ChangeGait, Gait
+from bot.rules.options.outings import closings, outings
 from bot.rules.state.field import Block, Ground, Square
 from bot.rules.state.figure import PARTY
 from bot.rules.state.turn import Action

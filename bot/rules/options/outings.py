@@ -29,7 +29,7 @@ from bot.rules.movement.doors import door_moves
 from bot.rules.movement.mapping import the_field
 from bot.rules.movement.running import Gait, why_not_move
 from bot.rules.state.field import Field
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, ids
 from bot.rules.status.halts import require_not_halted
 
 MOST_FOES = 4
@@ -67,7 +67,7 @@ def outings(view: View, field: Field, figures: Sequence[Figure]) -> list[Outing]
 
 
 def _outings(view: View, field: Field, figures: Sequence[Figure]) -> Iterator[Outing]:
-    effort, who = Effort(), tuple(each.id for each in figures)
+    effort, who = Effort(), ids(figures)
     first = Planner(view, field, figures[0], effort)
     yield from (Outing(label, move) for label, move in door_moves(field, figures[0]).items())
 
