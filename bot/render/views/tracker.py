@@ -17,7 +17,6 @@ from bot.render.story import story
 from bot.render.vehicle_summary import vehicle_lines
 from bot.render.views.powers import power_lines
 from bot.rules.basics.names import together
-from bot.rules.basics.settings import Style
 from bot.rules.engine.audience import who_is
 from bot.rules.engine.stats import Stats
 from bot.rules.engine.view import User, View
@@ -147,7 +146,7 @@ def _marks(table: Table, figure: Figure, audience: Audience) -> list[str]:
     known = audience.knows(who_is(table, figure))
     marks = state(figure, table, known=known, pictures=True)
     counts_points = known and figure.standing and not table.settings.no_power_points
-    untouched = table.settings.style is Style.SIMPLE and not figure.points_spent
+    untouched = table.settings.simple and not figure.points_spent
     if counts_points and not untouched and (points := figure.sheet.power_points):
         marks.append(f"{points_left(figure)}/{points} PP")
     if audience.gm and (figure.standing or figure.wild):

@@ -16,7 +16,7 @@ from bot.service.commands.uploads import received
 from bot.service.context import Context
 from bot.service.orders import GmRequest, Outcome
 from bot.service.playing.moves import make
-from bot.service.reply import LONGEST_ANSWER, Button, File, Message, Reply, refused, whisper
+from bot.service.reply import LONGEST_ANSWER, Button, Field, File, Message, Reply, refused, whisper
 from bot.service.telling.messages import messages
 from bot.service.work.workers import Job
 from bot.sheets.packs.pack_file import check_pack_size, read_pack_file, sample_pack, write_pack_file
@@ -71,8 +71,8 @@ class WritePack(GmRequest, frozen=True, tag="WritePack"):
             if length(text) > LONGEST_ANSWER:
                 said = "That pack is too long for a form. Edit this file, and `/pack import` it."
                 return Reply((_copy(said, pack),))
-        label = "Edges, gear, creatures and powers"
-        form = context.form(WritePack(), "A pack", label, long=True, filled=text, life=Life.ALWAYS)
+        field = Field("Edges, gear, creatures and powers", long=True, filled=text)
+        form = context.form(WritePack(), "A pack", field, life=Life.ALWAYS)
         return Reply(form=form)
 
 
