@@ -8,7 +8,6 @@ from bot.rules.content.hooks import Hook
 from bot.rules.content.power_timing import Strikes
 from bot.rules.state.effect import Charm
 
-_NUMBERS = (Hook.PARRY, Hook.TOUGHNESS, Hook.ARMOR, Hook.PACE, Hook.CHARISMA, Hook.SIZE)
 _MOST_LOST = 20
 _HARMS = {Strikes.NEXT_TURN: "as its next turn starts", Strikes.TURN_END: "to all who are adjacent"}
 
@@ -45,8 +44,8 @@ def _words(charm: Charm, bonus: Bonus) -> str:
         return f"{amount} to {subject} damage"
     if bonus.on in (Hook.ATTACKED, Hook.MELEE_DAMAGE) and bonus.plain:
         return f"{amount} to {bonus.on}"
-    if bonus.on in _NUMBERS and bonus.plain:
-        return f"{amount} {bonus.on.title()}"
+    if bonus.on == Hook.SIZE and bonus.plain:
+        return f"{amount} Size"
     if bonus.on == Hook.EXPOSED:
         return "Parry 2" if bonus.amount > _MOST_LOST else f"{signed(-bonus.amount)} Parry"
     return bonus_words(bonus)

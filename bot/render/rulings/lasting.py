@@ -73,7 +73,7 @@ def _phrases(parts: tuple[BonusPart, ...], *, raised: bool) -> list[str]:
         bonus = part.at(raised=raised)
         if bonus.amount and When.SHOT_IN_MELEE not in bonus.needs:
             # A power gives any Toughness that goes with a Size as a bonus of its own.
-            words = f"Size {signed(bonus.amount)}" if bonus.on == Hook.SIZE else bonus_words(bonus)
+            words = f"{signed(bonus.amount)} Size" if bonus.on == Hook.SIZE else bonus_words(bonus)
             by_whose.setdefault(part.whose, []).append(words.replace(_A_TRAIT, "a trait"))
     return [
         phrase
