@@ -9,7 +9,7 @@ from bot.rules.engine.view import View
 from bot.rules.mending.adjustment import Mended
 from bot.service.context import Context
 from bot.service.mending.history import History, course_of, has_lapsed, require_open
-from bot.service.mending.retelling import keep, mended
+from bot.service.mending.retelling import play_again
 from bot.service.orders import Request
 from bot.service.playing.moves import make
 from bot.service.reply import Reply
@@ -42,8 +42,7 @@ class TakeBack(Request, frozen=True, tag="TakeBack"):
         offered = _is_offered(play, self.key, self.figure, free=False)
         if not offered or self.tries not in (None, made.tape.bennies.get(self.key, 0)):
             raise Refusal(REPLACED)
-        now = mended(context, course, made.with_benny(self.key))
-        return keep(context, course, now, Mended(), "Played again with a Benny")
+        return play_again(context, course, made.with_benny(self.key), Mended(), "a Benny")
 
 
 class RerollFree(Request, frozen=True, tag="RerollFree"):
@@ -61,8 +60,8 @@ class RerollFree(Request, frozen=True, tag="RerollFree"):
         require_open(context, course, self.figure)
         if not _is_offered(course.step.play, self.key, self.figure, free=True):
             raise Refusal(REPLACED)
-        now = mended(context, course, course.step.made.with_free_reroll(self.key))
-        return keep(context, course, now, Mended(free=True), "Played again with a free reroll")
+        altered = course.step.made.with_free_reroll(self.key)
+        return play_again(context, course, altered, Mended(free=True), "a free reroll")
 
 
 class PickBenny(Request, frozen=True, tag="PickBenny"):

@@ -15,7 +15,7 @@ from bot.rules.state.chips import Chip
 from bot.service.context import Context
 from bot.service.mending.bennies import REPLACED
 from bot.service.mending.history import History, course_of, has_lapsed, require_open
-from bot.service.mending.retelling import keep, mended, was_public
+from bot.service.mending.retelling import play_again, was_public
 from bot.service.orders import Request
 from bot.service.reply import Reply
 from bot.service.telling.chip_buttons import chip_buttons, still_held
@@ -45,8 +45,8 @@ class AddChip(Request, frozen=True, tag="AddChip"):
         price = f"a {self.chip.colour} chip"
         if self.chip not in usable_chips(context.table, figure):
             raise Refusal(f"{figure.name} no longer has {price}.", Hint("benny chips"))
-        now = mended(context, course, made.with_chip(self.key, self.chip))
-        return keep(context, course, now, Mended(price=price), f"Played again with {price}")
+        altered = made.with_chip(self.key, self.chip)
+        return play_again(context, course, altered, Mended(price=price), price)
 
 
 async def _open_rolls(

@@ -6,7 +6,7 @@ from bot.rules.mending.adjustment import Mended
 from bot.service.context import Context
 from bot.service.mending.bennies import REPLACED
 from bot.service.mending.history import course_of, has_lapsed, require_open
-from bot.service.mending.retelling import keep, mended
+from bot.service.mending.retelling import play_again
 from bot.service.orders import Request
 from bot.service.reply import Reply
 
@@ -28,6 +28,6 @@ class TakeTheHit(Request, frozen=True, tag="TakeTheHit"):
         offered = ((each.key, each.victim.id) for each in play.retakes if each.victim)
         if (self.key, self.henchman) not in offered:
             raise Refusal(REPLACED)
-        now = mended(context, course, made.with_shield(self.key, self.henchman))
+        altered = made.with_shield(self.key, self.henchman)
         price = "a henchman in the way"
-        return keep(context, course, now, Mended(price=price), f"Played again with {price}")
+        return play_again(context, course, altered, Mended(price=price), price)

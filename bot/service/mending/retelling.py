@@ -68,6 +68,12 @@ def keep(context: Context, was: Course, now: Course, heading: Mended, mark: str)
     return replace(reply, edits=(*marks, *tally_edits(context, before, now)))
 
 
+def play_again(context: Context, course: Course, altered: Made, heading: Mended, by: str) -> Reply:
+    """Mend a course and save it. `by` is what paid for that, such as “a Benny”."""
+    now = mended(context, course, altered)
+    return keep(context, course, now, heading, f"Played again with {by}")
+
+
 def was_public(step: Step) -> bool:
     if step.made.move.private:
         return sums_up_time(step.play)
