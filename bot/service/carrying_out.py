@@ -1,5 +1,7 @@
 """Finding the order behind a control, and carrying out an order inside its transaction."""
 
+from dataclasses import replace
+
 from msgspec import structs
 
 from bot.rules.attack.ammunition import OutOfShots
@@ -18,7 +20,7 @@ from bot.service.numbers.foresight import foresee
 from bot.service.orders import STALE, Order, Outcome
 from bot.service.panel.castings import ask_about
 from bot.service.playing.empty_guns import out_of_shots
-from bot.service.playing.moves import make
+from bot.service.reply import Reply
 from bot.service.telling.offer_buttons import redirect
 from bot.store import buttons, hosting, journal, tables
 from bot.store.buttons import Life
@@ -69,15 +71,11 @@ async def carry_out(context: Context, order: Order) -> Outcome:
         order = await with_shape(context, order)
         if order.slow:
             return foresee(context, order, context.actor)
-        try:
-            return await make_in_order(context, order)
-        except NoHero as lack:
-            if order.private:
-                raise
-            revision = context.row.last
-            seated = await seat_hero(context, lack)
-            # A hero who sits at another table is only asked for, and the move must wait.
-            return seated if context.row.last == revision else seated.then(make(context, order))
+        return await make_in_order(context, order)
+    except NoHero as lack:
+        if order.private or not isinstance(order, Move):
+            raise
+        return await _seated_first(context, order, lack)
     except Redirected as refusal:
         return redirect(context, refusal)
     except UnknownPower as unknown:
@@ -86,6 +84,19 @@ async def carry_out(context: Context, order: Order) -> Outcome:
         return out_of_shots(context, lack)
     except MissingNumber as lack:
         raise Lacking(order, lack) from lack
+
+
+async def _seated_first(context: Context, move: Move, lack: NoHero) -> Reply:
+    """Bring the caller's own character to the table, and begin the move afresh."""
+    revision = context.row.last
+    seated = await seat_hero(context, lack)
+    if context.row.last == revision:
+        # A hero who sits at another table is only asked for, and the move must wait.
+        return seated
+    made = await carry_out(context, move)
+    assert isinstance(made, Reply), "A slow move lacks its hero only in the worker."
+    # The hero stays even if the move stops at a question, so this is no refusal.
+    return replace(seated.then(made), refused=False)
 
 
 def record_dice_and_interaction(context: Context) -> None:

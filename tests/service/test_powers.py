@@ -10,6 +10,26 @@ AUROCHS = (
 )
 
 
+UNSEATED = """
+/fight start edition:swade
+.as Ana
+/sheet paste text:"Ana Attributes: Smarts d8, Vigor d6 Skills: Spellcasting d8 Power Points: 20"
+"""
+
+
+async def test_a_hero_seated_by_a_casting_is_announced_though_it_stops_at_a_question(game):
+    await game(UNSEATED)
+    assert "[Give its numbers]" in await game("/power cast Zap")
+    assert [each["name"] for each in (await game.state())["figures"]] == ["Ana"]
+    assert game.reply.tracker
+    assert [each for each in game.reply.messages if "Ana" in each.text and not each.private]
+
+
+async def test_a_hero_seated_by_a_casting_takes_the_shape_that_it_names(game):
+    await game(UNSEATED)
+    assert "Wolf" in await game('.dice 5 1\n/power cast "Shape Change" on:Wolf')
+
+
 async def test_two_boosts_on_one_figure_are_dropped_apart(game):
     await game(f"{GUNNER}\n/gm set Ana power_points:10\n.as Ana")
     for trait in ("vigor", "shooting"):
