@@ -5,7 +5,6 @@ from enum import Enum, auto
 from bot.rules.actions.action_args import ActionArgs
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod, typed_mod
-from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Damage
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
@@ -80,7 +79,7 @@ def douse(play: Play, figure: Figure, args: ActionArgs) -> None:
 
 def _beat_out(play: Play, figure: Figure, target: Figure, args: ActionArgs) -> None:
     """Put out a fire with no water, by a roll."""
-    trait = "athletics" if play.book.edition is Edition.SWADE else "agility"
+    trait = play.book.nimbleness
     if args.gallons or trait_named(play, args.trait or "", [figure]) != trait:
         example = args.example.plus(trait=trait)
         raise Refusal(f"Put a fire out with water, or else with {trait.title()}.", example)

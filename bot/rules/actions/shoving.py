@@ -37,13 +37,12 @@ def push(play: Play, figure: Figure, args: ActionArgs) -> None:
 
 def knock_back(play: Play, figure: Figure, foe: Figure, result: int) -> None:
     """Move the loser of a Push, by its success (1) or raise (2), and roll for its footing."""
-    swade = play.book.edition is Edition.SWADE
     larger = play.stats(figure).scale > play.stats(foe).scale
     inches = result * (2 if larger else 1)
     play.note(ElementFact.PUSHED, foe, number=inches)
     shove(play, foe, figure, inches)
     if not foe.has(Condition.PRONE):
-        trait, mods = "athletics" if swade else "agility", [HARD_PUSH] * (result > 1)
+        trait, mods = play.book.nimbleness, [HARD_PUSH] * (result > 1)
         if not check(play, foe, plan_trait(play, foe, trait, mods=mods), "Footing").successes:
             gain(play, foe, condition(Condition.PRONE))
 

@@ -76,7 +76,7 @@ def answer(play: Play, plan: AttackPlan) -> Burst:
     if plan.intent.situation.fuse is Fuse.COVERED:
         return Burst(_covered(play, plan, able[0]))
 
-    trait = "athletics" if play.book.edition is Edition.SWADE else "agility"
+    trait = play.book.nimbleness
     tries = [
         (plan_trait(play, each.target, trait, Hook.ACTION, mods=[_snatch(play, each.target)]), each)
         for each in able

@@ -70,7 +70,7 @@ def strike(play: Play, plan: AttackPlan, *, in_group: bool = False) -> TraitRoll
         gain(play, figure, condition(Condition.VULNERABLE))
     if wild:
         _lay_open(play, plan)
-    if plan.wielded.melee and (figure.sheet.abilities or figure.sheet.edges):
+    if plan.wielded.melee and (figure.sheet.abilities or figure.sheet.edges or figure.effects):
         land_from_leap(play, figure)
     if charges_in:
         keep_footing(play, figure, riding=mounted(figure, intent))

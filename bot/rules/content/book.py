@@ -194,6 +194,8 @@ class Book:
 
     # Actions
     help: Help
+    nimbleness: str
+    """The trait for running, catching and keeping one's feet."""
     struggle: Mapping[str, int]
     """The traits for getting out of a hold, each with its modifier."""
     tiring_rage: tuple[int, ...]

@@ -70,6 +70,7 @@ EXPLORER = Book(
         leg=InjuryRow("Leg", hindrance="Lame"),
         head=(*[InjuryRow("Hideous Scar", hindrance="Ugly")] * 2, *[_BLINDED] * 2, *[_BRAIN] * 2),
     ),
+    nimbleness="agility",
     struggle={"strength": 0, "agility": 0},
     tiring_rage=(),
     hardship=Hardship(
@@ -170,6 +171,7 @@ SWADE = Book(
         leg=InjuryRow("Leg", hindrance="Slow (Minor)"),
         head=(*[InjuryRow("Hideous Scar", hindrance="Ugly (Major)")] * 3, *[_BLINDED] * 2, _BRAIN),
     ),
+    nimbleness="athletics",
     struggle={"athletics": 0, "strength": -2},
     tiring_rage=(5, 10),
     hardship=Hardship(

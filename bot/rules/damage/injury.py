@@ -89,10 +89,14 @@ def injure(
     if figure:
         if hindrance:
             hindrance = play.rules.worsened(play.stats(figure).features, hindrance).name
-        figure.injuries = (*figure.injuries, injury)[-MAX_INJURIES:]
+        add_injury(figure, injury)
         die = play.stats(figure).die(result.lowers)
     who = play.who(figure) if figure else None
     play.tell(Injured(who, injury, location, row, faces, detail, hindrance, str(die or "")))
+
+
+def add_injury(figure: Figure, injury: Injury) -> None:
+    figure.injuries = (*figure.injuries, injury)[-MAX_INJURIES:]
 
 
 def lift(play: Play, figure: Figure, over: Callable[[Injury], bool]) -> None:

@@ -8,7 +8,7 @@ from bot.rules.content.book import FearRow, Fright
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.fatigue import refresh, tire
-from bot.rules.damage.injury import MAX_INJURIES
+from bot.rules.damage.injury import add_injury
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Play
 from bot.rules.hazards import heart_attack
@@ -45,8 +45,7 @@ Consequence = Callable[[Play, Figure], None]
 
 def _scarred(fact: FearFact, name: str) -> Consequence:
     def scar(play: Play, figure: Figure) -> None:
-        injury = Injury(name, Lasts.PERMANENT, hindrance=name, at=play.table.clock)
-        figure.injuries = (*figure.injuries, injury)[-MAX_INJURIES:]
+        add_injury(figure, Injury(name, Lasts.PERMANENT, hindrance=name, at=play.table.clock))
         play.note(fact, figure, hindrance=name)
 
     return scar

@@ -11,7 +11,7 @@ from bot.rules.content.conditions import Condition
 from bot.rules.content.hazards import Collapse, Form, Hazard
 from bot.rules.damage.down import finished, kill, knock_out
 from bot.rules.damage.fatigue import refresh, tire
-from bot.rules.damage.injury import MAX_INJURIES
+from bot.rules.damage.injury import add_injury
 from bot.rules.engine.events import Event, Groups, Who
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Play
@@ -184,8 +184,7 @@ def _heat_stroke(play: Play, figure: Figure, ordeal: Ordeal) -> None:
         _succumb(play, figure, ordeal)
     elif not roll.successes:
         for trait in rule_of(play, Hazard.HEAT).lowers:
-            stroke = Injury("Heat Stroke", Lasts.PERMANENT, trait, at=play.table.clock)
-            figure.injuries = (*figure.injuries, stroke)[-MAX_INJURIES:]
+            add_injury(figure, Injury("Heat Stroke", Lasts.PERMANENT, trait, at=play.table.clock))
             play.note(OrdealFact.HEAT_STROKE, figure, attribute=trait.title())
 
 

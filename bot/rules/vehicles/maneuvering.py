@@ -16,7 +16,7 @@ def maneuvering_skill(view: View, figure: Figure) -> str:
         return vehicle.sheet.vehicle.medium.value
     if figure.has(Condition.MOUNTED):
         return "riding"
-    return "athletics" if view.book.vehicles_handle else "agility"
+    return view.book.nimbleness
 
 
 def maneuvering_plan(

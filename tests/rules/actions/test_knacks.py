@@ -26,6 +26,7 @@ from bot.rules.powers.casting import CastPower
 from bot.rules.recovery import PassTime
 from bot.rules.rolls.charmed_rolls import concealment
 from bot.rules.rolls.trait_rolls import plan_trait
+from bot.rules.state.effect import Charm
 from bot.rules.status.action_count import tentacles_of
 from tests.rules.tabletop import ANA, BO, Tabletop
 
@@ -213,6 +214,18 @@ def test_a_pounce_of_explorers_costs_2_parry():
     top.do(Attack("Ana", "Orc"), "2")
     top.rule_on("Orc", dice="3 3")
     assert top.stats("Orc").parry == 4
+
+
+def test_a_pounce_in_a_borrowed_shape_costs_the_same():
+    top = duel(edition="explorer", foe=["Pounce"], toughness=20, weapon="Sword (Str+d6)")
+    orc = top["Orc"]
+    orc.effects = (Charm("Shape Change", form=orc.sheet),)
+    orc.sheet = replace(orc.sheet, abilities=())
+    top.mid_fight()
+    before = top.stats("Orc").parry
+    top.do(Attack("Ana", "Orc"), "2")
+    top.rule_on("Orc", dice="3 3")
+    assert top.stats("Orc").parry == before - 2
 
 
 @pytest.mark.parametrize(
