@@ -160,7 +160,7 @@ def _odds(args: argparse.Namespace) -> None:
 
 
 def _forecast(args: argparse.Namespace) -> None:
-    from bot.rules.tactics import Tactic
+    from bot.rules.tactics.brief import Tactic
     from bot.terminal.forecast import as_json, forecast, in_words
 
     script = None if args.script == "-" else Path(args.script)

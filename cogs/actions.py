@@ -5,11 +5,12 @@ from typing import Annotated
 from discord import Interaction, app_commands
 from discord.app_commands import Range, describe
 
-from bot.rules.actions import Action, RollTrait, Setback, TakeAction
+from bot.rules.actions.action_args import Setback
 from bot.rules.actions.catalogue import ACTIONS
 from bot.rules.actions.elementals import MAX_GALLONS
-from bot.rules.actions.trait_roll import RollTraitSecretly
-from bot.rules.state.turn import EDGE_ACTIONS
+from bot.rules.actions.take_action import TakeAction
+from bot.rules.actions.trait_roll import RollTrait, RollTraitSecretly
+from bot.rules.state.turn import EDGE_ACTIONS, Action
 from cogs.frontend import Commands
 from cogs.options import NOTE, WHO, FigureNames, Modifier, Note, OneOf, OwnFigures, TraitName, Word
 

@@ -5,8 +5,10 @@ from typing import Annotated
 from discord import Interaction, app_commands
 from discord.app_commands import Range, describe
 
-from bot.rules.attack import Attack, AttackEdge, PreviewAttack
+from bot.rules.attack.attack import Attack
 from bot.rules.attack.firing import MAX_SHOTS
+from bot.rules.attack.preview import PreviewAttack
+from bot.rules.content.features import AttackEdge
 from bot.rules.movement.running import ChangeGait, Gait
 from cogs.frontend import Commands
 from cogs.options import (

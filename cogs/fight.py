@@ -10,7 +10,7 @@ from bot.rules.figures.joining import MAX_FIGURES, Recruit
 from bot.rules.figures.leaving import Remove
 from bot.rules.figures.start_and_end import EndFight, SetLight
 from bot.rules.queueing import WithdrawTurn
-from bot.rules.tactics import Tactic
+from bot.rules.tactics.brief import Tactic
 from bot.rules.turns.initiative import ActFromHold, Deal, EndTurn, Hold, Surprise
 from bot.service.commands.catching_up import CatchUp
 from bot.service.commands.fights.starting import AddToFight, JoinFight, ShowFight, StartFight

@@ -5,13 +5,15 @@ from typing import Annotated, Literal
 from discord import Attachment, Interaction, Member, Role, app_commands
 from discord.app_commands import Range, describe
 
-from bot.rules.actions import AskParty, Fear
-from bot.rules.actions.party_roll import AskSecretly
+from bot.rules.actions.party_roll import AskParty, AskSecretly
 from bot.rules.basics.switches import OWN_OPTIONS, SWITCHES
 from bot.rules.gm.concealing import Conceal
 from bot.rules.gm.corrections import CorrectFigure
-from bot.rules.recovery import Altitude, Forage, PassTime
+from bot.rules.recovery.altitude import Altitude
 from bot.rules.recovery.endangering import Danger
+from bot.rules.recovery.forage import Forage
+from bot.rules.recovery.passing_time import PassTime
+from bot.rules.state.poll import Fear
 from bot.service.commands.fights.encounters import Prepare
 from bot.service.commands.forecast import ShowForecast
 from bot.service.commands.gm import ChooseGmRole, HandOver, SetFigure, ShowScreen, Undo

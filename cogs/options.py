@@ -8,9 +8,10 @@ from typing import Annotated
 from discord import Interaction, Member, app_commands
 from discord.app_commands import Choice, Range
 
-from bot.rules.attack import Called, Maneuver, Template
+from bot.rules.attack.intent import Called, Maneuver
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.switches import values_for
+from bot.rules.basics.templates import Template
 from bot.rules.content.hazards import Hazard
 from bot.rules.engine.narration import MAX_NOTE
 from bot.rules.rolls.bennies import MAX_BENNIES

@@ -7,25 +7,16 @@ from discord.app_commands import Range, describe
 
 from bot.rules.figures.joining import MAX_FIGURES, Recruit
 from bot.rules.map_moves.march_unit import MarchUnit
-from bot.rules.showdown import (
-    AddUnit,
-    ChangeFormation,
-    FreePrisoners,
-    GiveQuarter,
-    GuardPrisoners,
-    IntimidateUnit,
-    Nerve,
-    Regroup,
-    ReloadUnit,
-    RemoveUnit,
-    ShowUnits,
-    UnitFire,
-    UnitLosses,
-    UnitMelee,
-    UnitMorale,
-    UnitSurrender,
-)
-from bot.rules.showdown.add_unit import MAX_TROOPS
+from bot.rules.showdown.add_unit import MAX_TROOPS, AddUnit, RemoveUnit
+from bot.rules.showdown.black_powder import ReloadUnit
+from bot.rules.showdown.fighting import UnitFire, UnitMelee
+from bot.rules.showdown.formation import ChangeFormation, Regroup
+from bot.rules.showdown.intimidation import IntimidateUnit
+from bot.rules.showdown.losses import UnitLosses
+from bot.rules.showdown.morale import Nerve, UnitMorale
+from bot.rules.showdown.prisoners import FreePrisoners, GuardPrisoners
+from bot.rules.showdown.report import ShowUnits
+from bot.rules.showdown.surrender import GiveQuarter, UnitSurrender
 from bot.rules.state.unit import Formation
 from bot.service.commands.fights.units import MusterUnit
 from bot.service.commands.typed_numbers import Typed

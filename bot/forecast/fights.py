@@ -15,7 +15,7 @@ from bot.rules.engine.play import Play
 from bot.rules.sparring import play_turn, sides_left
 from bot.rules.state.figure import PARTY, Figure, Health
 from bot.rules.state.table import Table
-from bot.rules.tactics import Brief
+from bot.rules.tactics.brief import Brief
 
 MOST_ROUNDS = 100
 MOST_QUIET_ROUNDS = 30

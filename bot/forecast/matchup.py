@@ -27,7 +27,8 @@ from bot.rules.showdown.troops import standing
 from bot.rules.state.figure import FOES, PARTY, Figure, StandingOrders
 from bot.rules.state.table import Table
 from bot.rules.state.unit import Formation
-from bot.rules.tactics import Tactic, unused
+from bot.rules.tactics.brief import Tactic
+from bot.rules.tactics.unused import unused
 from bot.rules.turns.rounds import match_hands_to_groups
 from bot.sheets.parts.abilities import is_statistic
 

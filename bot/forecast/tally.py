@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.forecast.fights import Fought, Verdict
 from bot.forecast.matchup import Matchup
-from bot.rules.tactics import Tactic
+from bot.rules.tactics.brief import Tactic
 
 _Z = 1.96
 """The standard errors that hold 95% of a normal distribution."""

@@ -5,8 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from bot.render.rulings import topics
-from bot.rules.attack import situation_names
-from bot.rules.attack.situation import read_situation
+from bot.rules.attack.situation import read_situation, situation_names
 from bot.rules.basics.names import plain, stem, together
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.switches import SWITCHES
@@ -16,14 +15,14 @@ from bot.rules.engine.figure_lookup import several, usual, visible
 from bot.rules.engine.view import View
 from bot.rules.field.squares import block_named
 from bot.rules.map_moves.go import Heading
-from bot.rules.options import Kind, options
+from bot.rules.options.listing import Kind, options
 from bot.rules.powers.casting_options import Casting
 from bot.rules.powers.declaring import shaped
 from bot.rules.powers.modifiers import modifiers_of
 from bot.rules.powers.repertoire import usual_power
 from bot.rules.props.hands import own_hands
 from bot.rules.rolls.trait_names import trait_names
-from bot.rules.showdown import unit_names
+from bot.rules.showdown.troops import unit_names
 from bot.service.commands.dice.macros import macro_names
 from bot.service.commands.fights.encounters import encounter_names
 from bot.service.commands.fights.recruiting import recruit_names

@@ -6,7 +6,7 @@ from bot.rules.basics.names import together
 from bot.rules.engine.stats import Stats
 from bot.rules.engine.view import REFEREE, View
 from bot.rules.scene_running.kinds import KINDS
-from bot.rules.showdown import unit_states
+from bot.rules.showdown.report import unit_states
 from bot.rules.state.figure import Figure, Health
 from bot.rules.state.scene import Scene
 from bot.rules.state.table import Table

@@ -13,7 +13,7 @@ from bot.forecast.matchup import Matchup, matchup_of
 from bot.forecast.tally import Forecast, tally
 from bot.render.views.forecast import chart_in_words, show_forecast
 from bot.rules.basics.refusal import Refusal
-from bot.rules.tactics import Tactic
+from bot.rules.tactics.brief import Tactic
 from bot.service.work.workers import Job, Processes, Workers
 from bot.terminal.plain import plain, printable
 from bot.terminal.play import read_script

@@ -17,7 +17,7 @@ from bot.rules.basics.settings import Edition, Settings
 from bot.rules.figures.joining import Recruit
 from bot.rules.state.figure import FOES, PARTY
 from bot.rules.state.table import Table
-from bot.rules.tactics import Tactic
+from bot.rules.tactics.brief import Tactic
 from bot.sheets.packs.starters import starters
 from bot.sheets.packs.stock import sheet_of
 

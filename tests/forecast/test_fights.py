@@ -17,7 +17,7 @@ from bot.rules.showdown.troops import troops
 from bot.rules.state.fight import Fight, Hand
 from bot.rules.state.figure import FOES, PARTY, StandingOrders, Wound
 from bot.rules.state.unit import Formation
-from bot.rules.tactics import Tactic
+from bot.rules.tactics.brief import Tactic
 from bot.rules.turns.initiative import Surprise
 from bot.service.work.workers import Processes
 from bot.terminal.forecast import play_all

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import bot
-from bot.rules.actions import RollTrait
+from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.apply import apply
 from bot.rules.attack.attack import Attack
 from bot.rules.attack.events import Swung

@@ -2,8 +2,10 @@
 
 import pytest
 
-from bot.rules.actions import Action, RollTrait, Setback, TakeAction
+from bot.rules.actions.action_args import Setback
 from bot.rules.actions.creative_combat import CreativeFact
+from bot.rules.actions.take_action import TakeAction
+from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.attack.attack import Attack
 from bot.rules.attack.intent import Called
 from bot.rules.basics.refusal import Refusal
@@ -17,8 +19,9 @@ from bot.rules.figures.benny_awards import ResetBennies, SpendBenny
 from bot.rules.figures.joining import AddFigures, Recruit
 from bot.rules.figures.start_and_end import BeginFight
 from bot.rules.powers.casting import CastPower
-from bot.rules.recovery import PassTime
+from bot.rules.recovery.passing_time import PassTime
 from bot.rules.state.figure import Fatigue, Health, Lasts, Wound
+from bot.rules.state.turn import Action
 from bot.rules.turns.initiative import Deal, EndTurn
 from tests.rules.attack.mapped import lay_out
 from tests.rules.powers.casters import circle, running

@@ -11,7 +11,7 @@ from bot.rules.basics.sheet import Power, Sheet
 from bot.rules.content.conditions import Condition
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
-from bot.rules.options import Kind, options
+from bot.rules.options.listing import Kind, options
 from bot.rules.options.turn import Topic, offered
 from bot.rules.state.effect import ActiveCondition, Charm
 from bot.rules.state.turn import Action, Cost, Taken, Turn

@@ -16,9 +16,9 @@ from bot.rules.basics.names import together
 from bot.rules.basics.plan_odds import chance_of_reaching
 from bot.rules.engine.figure_lookup import several
 from bot.rules.engine.view import View
-from bot.rules.options import Kind, Option
 from bot.rules.options.attack_questions import PLAIN, bearing_names
 from bot.rules.options.cast_questions import NO_MODIFIERS
+from bot.rules.options.listing import Kind, Option
 from bot.rules.options.outlook import Outlook
 from bot.rules.options.question import TARGET, Answer, Question
 from bot.rules.options.targets import NOBODY

@@ -4,7 +4,7 @@ from bot.forecast.fairness import Scores
 from bot.forecast.tally import Forecast, Risk
 from bot.render.markup import counted, escape, percent, shorten, small
 from bot.rules.state.figure import PARTY
-from bot.rules.tactics import Tactic
+from bot.rules.tactics.brief import Tactic
 
 _LONGEST_FOES, _LONGEST_UNCOUNTED = 250, 600
 """With a search's finding and a footnote, the whole must fit one message."""

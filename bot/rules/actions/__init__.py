@@ -1,29 +1,15 @@
 """Trait rolls and every action that is not an attack."""
 
-from bot.rules.actions.action_args import Setback
 from bot.rules.actions.berserk import count_rounds
 from bot.rules.actions.creative_combat import forget_insights, offer_boons
 from bot.rules.actions.grappling import keep_holds_true
 from bot.rules.actions.knacks import feel_drinks
 from bot.rules.actions.multi_action import warn_of_breaches
-from bot.rules.actions.party_roll import AskParty, forget_closed_poll, forget_poll_before_fight
-from bot.rules.actions.take_action import TakeAction
+from bot.rules.actions.party_roll import forget_closed_poll, forget_poll_before_fight
 from bot.rules.actions.tests_and_tricks import end_provocation, forget_wills
-from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.engine.moment import Moment
 from bot.rules.engine.play import Reaction, Trigger
-from bot.rules.state.poll import Fear
-from bot.rules.state.turn import Action
 from bot.rules.turns.deck import Drew
-
-__all__ = [
-    "Action",
-    "AskParty",
-    "Fear",
-    "RollTrait",
-    "Setback",
-    "TakeAction",
-]
 
 TRIGGERS = (Trigger(Drew, end_provocation),)
 REACTIONS = (

@@ -1,5 +1,5 @@
-"""What a figure can do: `listing` has the options, and `questions` what is left to say of each."""
+"""What can be done now, for the panels, autocomplete and tactics alike.
 
-from bot.rules.options.listing import Kind, Option, listed, options
-
-__all__ = ["Kind", "Option", "listed", "options"]
+`listing` has a figure's options, and `questions` what is left to say of each. `outings` has its
+moves on the map, and `unit_orders` the orders of a unit.
+"""

@@ -14,7 +14,8 @@ from bot.rules.engine.play import Move, Offer, Play, Redirected
 from bot.rules.engine.view import View
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.repertoire import known_powers
-from bot.rules.recovery import Heal, HealNaturally
+from bot.rules.recovery.healing_skill import Heal
+from bot.rules.recovery.natural_healing import HealNaturally
 from bot.rules.recovery.treatment import harms, is_fresh
 from bot.rules.state.figure import PARTY, Figure
 from bot.rules.status.action_economy import unfit

@@ -6,12 +6,13 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
-from bot.rules.attack import AttackPlan, Intent, Maneuver, plan_attack, read_situation
 from bot.rules.attack.events import Swung
+from bot.rules.attack.intent import Intent, Maneuver
 from bot.rules.attack.memory import remember_exchange
 from bot.rules.attack.pairing import by_nearness, can_get_at
+from bot.rules.attack.plan import AttackPlan, plan_attack
 from bot.rules.attack.reach import reach_of
-from bot.rules.attack.situation import MAX_GANG_UP, Situation
+from bot.rules.attack.situation import MAX_GANG_UP, Situation, read_situation
 from bot.rules.attack.strike import strike
 from bot.rules.attack.weapons import UNARMED, Use, take_up
 from bot.rules.basics.hint import Hint

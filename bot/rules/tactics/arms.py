@@ -20,7 +20,7 @@ from bot.rules.content.features import AttackEdge
 from bot.rules.content.hooks import Hook
 from bot.rules.content.power_rules import PowerRule
 from bot.rules.engine.view import View
-from bot.rules.options import Kind, options
+from bot.rules.options.listing import Kind, options
 from bot.rules.powers.arcane_skills import arcane_skill
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.points import can_afford

@@ -13,7 +13,7 @@ from bot.rules.basics.cards import speed
 from bot.rules.basics.settings import Edition
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
-from bot.rules.options import Kind, listed
+from bot.rules.options.listing import Kind, listed
 from bot.rules.state.figure import Figure, ids
 from bot.rules.state.recollection import Bearing
 from bot.rules.state.turn import EACH_FURTHER_ACTION, Action

@@ -14,7 +14,7 @@ from bot.rules.damage.shaken import held_back
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View, owner
 from bot.rules.movement.running import Gait
-from bot.rules.options import Kind, listed
+from bot.rules.options.listing import Kind, listed
 from bot.rules.options.question import changed
 from bot.rules.powers.casting import CastPower
 from bot.rules.showdown.fighting import UnitMelee

@@ -15,7 +15,7 @@ from bot.rules.engine.objections import Objection
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import on_map
 from bot.rules.movement.mapping import named_block, the_field
-from bot.rules.options import Kind
+from bot.rules.options.listing import Kind
 from bot.rules.options.map_questions import WHERE
 from bot.rules.options.outings import closings
 from bot.rules.options.outlook import Outlook

@@ -5,13 +5,13 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from bot.rules.attack import Attack
+from bot.rules.attack.attack import Attack
 from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import acting_figures
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
-from bot.rules.options import Option
+from bot.rules.options.listing import Option
 from bot.rules.options.question import Question, changed
 from bot.rules.options.questions import questions
 from bot.rules.options.turn import Topic, likeliest_option, offered

@@ -9,7 +9,7 @@ from bot.rules.attack.engagement import MAX_ATTACKERS
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import require_command
 from bot.rules.engine.view import View
-from bot.rules.options import Kind
+from bot.rules.options.listing import Kind
 from bot.rules.options.outlook import Outlook
 from bot.rules.options.question import Answer, Question
 from bot.rules.options.turn import Topic, on_the_card

@@ -2,9 +2,10 @@
 
 import pytest
 
-from bot.rules.actions import Action, TakeAction
+from bot.rules.actions.take_action import TakeAction
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.events import Checked, Contested
+from bot.rules.state.turn import Action
 from bot.rules.turns.initiative import EndTurn
 from tests.rules.tabletop import GM, Tabletop
 

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.rules.actions import RollTrait
 from bot.rules.actions.elementals import ElementFact
+from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.resolve import Damaged, Struck

@@ -3,8 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.rules.actions import Action, RollTrait, TakeAction
 from bot.rules.actions.knacks import KnackFact
+from bot.rules.actions.take_action import TakeAction
+from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.attack.attack import Attack
 from bot.rules.attack.events import Swung
 from bot.rules.basics.refusal import Refusal
@@ -23,10 +24,11 @@ from bot.rules.engine.view import View
 from bot.rules.figures.benny_awards import GiveBennies
 from bot.rules.figures.recounting import advanced
 from bot.rules.powers.casting import CastPower
-from bot.rules.recovery import PassTime
+from bot.rules.recovery.passing_time import PassTime
 from bot.rules.rolls.charmed_rolls import concealment
 from bot.rules.rolls.trait_rolls import plan_trait
 from bot.rules.state.effect import Charm
+from bot.rules.state.turn import Action
 from bot.rules.status.action_count import tentacles_of
 from tests.rules.tabletop import ANA, BO, Tabletop
 

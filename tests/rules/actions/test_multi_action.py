@@ -1,4 +1,4 @@
-from bot.rules.actions import RollTrait
+from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.content.hooks import Hook
 from tests.rules.actions.scenes import act, duel, mods, next_round, refused, rolled
 

@@ -2,8 +2,7 @@ import pytest
 
 from bot.render.audience import Audience
 from bot.render.events.party_roll import poll_lines
-from bot.rules.actions import AskParty
-from bot.rules.actions.party_roll import AnswerPoll, ClosePoll, Polled, standing_of
+from bot.rules.actions.party_roll import AnswerPoll, AskParty, ClosePoll, Polled, standing_of
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
 from bot.rules.engine.audience import PLAYERS

@@ -5,9 +5,10 @@ import pytest
 from bot.render.audience import Audience
 from bot.render.events.party_roll import poll_lines
 from bot.render.story import story
-from bot.rules.actions import AskParty, Fear, RollTrait, TakeAction
 from bot.rules.actions.catalogue import ACTIONS, RULES
-from bot.rules.actions.party_roll import AnswerPoll, ClosePoll
+from bot.rules.actions.party_roll import AnswerPoll, AskParty, ClosePoll
+from bot.rules.actions.take_action import TakeAction
+from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.apply import apply
 from bot.rules.basics.chance import Fair
 from bot.rules.basics.refusal import Refusal
@@ -16,6 +17,7 @@ from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.shaken import Unshake
 from bot.rules.state.effect import Tie
 from bot.rules.state.figure import PARTY
+from bot.rules.state.poll import Fear
 from bot.rules.status.links import linked_to, ties_to
 from bot.rules.turns.initiative import EndTurn
 from tests.rules.actions.scenes import EDITIONS

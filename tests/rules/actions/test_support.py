@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.actions import RollTrait
+from bot.rules.actions.trait_roll import RollTrait
 from tests.rules.actions.scenes import EDITIONS, act, end_turn, mods, refused, rolled
 from tests.rules.tabletop import BO, Tabletop
 

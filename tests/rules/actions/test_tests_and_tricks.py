@@ -1,6 +1,7 @@
 import pytest
 
-from bot.rules.actions import RollTrait, Setback
+from bot.rules.actions.action_args import Setback
+from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.engine.events import Contested
 from bot.rules.figures.start_and_end import EndFight
 from tests.rules.actions.scenes import act, conditions, duel, end_turn, mods, refused, rolled

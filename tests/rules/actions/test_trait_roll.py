@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.actions import RollTrait
+from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.apply import apply
 from bot.rules.basics.chance import Fair, Loaded
 from bot.rules.basics.refusal import Refusal

@@ -7,17 +7,14 @@ import pytest
 from bot.render.audience import Audience
 from bot.render.story import story
 from bot.rules.apply import apply
-from bot.rules.attack import (
-    Attack,
-    AttackEdge,
-    Called,
-    Maneuver,
-    PreviewAttack,
-    Template,
-    situation_names,
-)
+from bot.rules.attack.attack import Attack
+from bot.rules.attack.intent import Called, Maneuver
+from bot.rules.attack.preview import PreviewAttack
+from bot.rules.attack.situation import situation_names
 from bot.rules.basics.chance import Fair
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.templates import Template
+from bot.rules.content.features import AttackEdge
 from bot.rules.movement.running import ChangeGait, Gait
 from bot.rules.turns.initiative import EndTurn
 from tests.rules.attack.duel import EDITIONS, PISTOL, RIFLE, SWORD, Duel

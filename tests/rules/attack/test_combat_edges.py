@@ -3,7 +3,7 @@
 import pytest
 
 from bot.render.roll_breakdown import damage_working, trait_working
-from bot.rules.attack import Attack
+from bot.rules.attack.attack import Attack
 from bot.rules.attack.events import AttackFact
 from bot.rules.basics.plan_odds import chance_of_reaching
 from bot.rules.content.features import Occasion, When

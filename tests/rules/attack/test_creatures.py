@@ -2,13 +2,14 @@
 
 import pytest
 
-from bot.rules.actions import Action, TakeAction
-from bot.rules.attack import Attack
+from bot.rules.actions.take_action import TakeAction
+from bot.rules.attack.attack import Attack
 from bot.rules.attack.events import AttackFact
 from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.resolve import Struck
 from bot.rules.damage.shaken import Unshake
 from bot.rules.engine.events import Checked, Contested
+from bot.rules.state.turn import Action
 from tests.rules.attack.duel import EDITIONS, PISTOL, SWORD, Duel
 
 both = pytest.mark.parametrize("edition", EDITIONS)

@@ -1,14 +1,14 @@
 import pytest
 
-from bot.rules.actions import Action, TakeAction
-from bot.rules.attack import Attack
+from bot.rules.actions.take_action import TakeAction
+from bot.rules.attack.attack import Attack
 from bot.rules.attack.events import AttackFact
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.movement.running import ChangeGait, Gait, Ran
 from bot.rules.state.effect import Link, Tie
 from bot.rules.state.figure import PARTY
-from bot.rules.state.turn import Turn
+from bot.rules.state.turn import Action, Turn
 from bot.rules.turns.initiative import Deal, EndTurn
 from tests.rules.attack.duel import EDITIONS, PISTOL, SKILLS, Duel
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.rules.attack import Attack, Called
+from bot.rules.attack.attack import Attack
+from bot.rules.attack.intent import Called
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import HeldShield
 from bot.rules.content.conditions import Condition

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.actions.take_action import TakeAction
-from bot.rules.attack import Attack
+from bot.rules.attack.attack import Attack
 from bot.rules.attack.bystanders import BystanderFact
 from bot.rules.attack.events import AttackFact, Drifted
 from bot.rules.attack.manners import open_manners

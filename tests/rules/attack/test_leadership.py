@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.attack import Attack
+from bot.rules.attack.attack import Attack
 from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.shaken import Unshake
 from bot.rules.engine.view import View

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.rules.attack import Attack
+from bot.rules.attack.attack import Attack
 from bot.rules.attack.events import AttackFact, Swung
 from bot.rules.attack.heading import Attacked
 from bot.rules.basics.cards import RED_JOKER

@@ -7,10 +7,10 @@ from bot.render.audience import Audience
 from bot.render.controls.panel import prospects
 from bot.render.story import WORDS
 from bot.rules.actions.take_action import TakeAction
-from bot.rules.attack import Attack, PreviewAttack
+from bot.rules.attack.attack import Attack
 from bot.rules.attack.events import AttackFact, Drifted
 from bot.rules.attack.heading import Attacked
-from bot.rules.attack.preview import Previewed
+from bot.rules.attack.preview import PreviewAttack, Previewed
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.resolve import Damaged

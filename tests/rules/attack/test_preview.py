@@ -5,8 +5,8 @@ import pytest
 from msgspec.structs import replace
 
 from bot.rules.apply import apply
-from bot.rules.attack import Attack, PreviewAttack
-from bot.rules.attack.preview import Previewed
+from bot.rules.attack.attack import Attack
+from bot.rules.attack.preview import PreviewAttack, Previewed
 from bot.rules.basics.cards import RED_JOKER
 from bot.rules.basics.chance import Fair
 from bot.rules.basics.refusal import Refusal

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot.rules.attack import Attack
+from bot.rules.attack.attack import Attack
 from bot.rules.basics.settings import Edition
 from bot.rules.content.ruleset import ruleset
 from bot.rules.damage.resolve import Damaged, Struck

@@ -1,8 +1,9 @@
 import pytest
 
-from bot.rules.attack import Attack, Situation, read_situation, situation_names
 from bot.rules.attack.ammunition import AmmunitionFact
+from bot.rules.attack.attack import Attack
 from bot.rules.attack.heading import Attacked
+from bot.rules.attack.situation import Situation, read_situation, situation_names
 from bot.rules.basics.cards import RED_JOKER
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition

@@ -1,8 +1,8 @@
 import pytest
 
-from bot.rules.attack import Attack, PreviewAttack
+from bot.rules.attack.attack import Attack
 from bot.rules.attack.events import Drifted
-from bot.rules.attack.preview import Previewed
+from bot.rules.attack.preview import PreviewAttack, Previewed
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.resolve import Damaged
 from bot.rules.state.recollection import Bearing

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.attack import Attack
+from bot.rules.attack.attack import Attack
 from bot.rules.attack.events import AttackFact, Drifted
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition

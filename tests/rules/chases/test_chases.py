@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.actions import Action, TakeAction
+from bot.rules.actions.take_action import TakeAction
 from bot.rules.attack.attack import Attack
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Power, Sheet, Vehicle
@@ -23,6 +23,7 @@ from bot.rules.scene_running.moves import EndScene, SceneRoll
 from bot.rules.state.effect import ActiveCondition, Link, Tie
 from bot.rules.state.figure import StandingOrders
 from bot.rules.state.scene import Outcome
+from bot.rules.state.turn import Action
 from bot.rules.state.vehicle import Craft
 from bot.rules.turns.initiative import EndTurn
 from bot.rules.vehicles.boarding import BoardVehicle

@@ -4,8 +4,9 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from bot.rules.actions import Action, AskParty, Fear, RollTrait, TakeAction
-from bot.rules.actions.party_roll import ClosePoll
+from bot.rules.actions.party_roll import AskParty, ClosePoll
+from bot.rules.actions.take_action import TakeAction
+from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.apply import apply
 from bot.rules.attack.attack import Attack
 from bot.rules.attack.events import Swung
@@ -33,10 +34,15 @@ from bot.rules.movement.running import ChangeGait, Gait, Ran
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.power_edges import DrainSoul, Repel
 from bot.rules.powers.resisting import Resist
-from bot.rules.recovery import Altitude, Heal, HealNaturally, PassTime
+from bot.rules.recovery.altitude import Altitude
+from bot.rules.recovery.healing_skill import Heal
+from bot.rules.recovery.natural_healing import HealNaturally
+from bot.rules.recovery.passing_time import PassTime
 from bot.rules.showdown.report import report
 from bot.rules.state.fight import Fight, Hand
 from bot.rules.state.figure import Wound
+from bot.rules.state.poll import Fear
+from bot.rules.state.turn import Action
 from bot.rules.state.unit import Unit
 from bot.rules.turns.initiative import Deal
 from bot.sheets import read_weapons

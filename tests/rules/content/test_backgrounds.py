@@ -8,7 +8,8 @@ from bot.rules.content.hooks import Hook
 from bot.rules.engine.events import Checked, Contested
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.points import ChangePoints
-from bot.rules.recovery import Altitude, PassTime
+from bot.rules.recovery.altitude import Altitude
+from bot.rules.recovery.passing_time import PassTime
 from bot.rules.rolls.bennies import starting_bennies
 from tests.rules.actions.scenes import act
 from tests.rules.powers.casters import circle

@@ -15,7 +15,7 @@ from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.damage.resolve import Struck
 from bot.rules.engine.events import Checked
 from bot.rules.hazards.venom import VenomFact
-from bot.rules.recovery import PassTime
+from bot.rules.recovery.passing_time import PassTime
 from tests.rules.tabletop import Tabletop
 
 both = pytest.mark.parametrize("edition", ["explorer", "swade"])

@@ -15,7 +15,7 @@ from bot.rules.content.packs import Pack
 from bot.rules.content.ruleset import ruleset
 from bot.rules.engine.bonuses import Unknowable
 from bot.rules.engine.events import Checked
-from bot.rules.recovery import PassTime
+from bot.rules.recovery.passing_time import PassTime
 from tests.rules.content.scenes import SCENES, Stage, attacks, gained, rolls
 from tests.rules.tabletop import Tabletop
 

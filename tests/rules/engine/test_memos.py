@@ -7,7 +7,9 @@ from msgspec import json
 from msgspec.structs import replace
 
 from bot.rules.apply import REACTIONS
-from bot.rules.attack import Attack, Intent, Situation
+from bot.rules.attack.attack import Attack
+from bot.rules.attack.intent import Intent
+from bot.rules.attack.situation import Situation
 from bot.rules.attack.weapons import take_up
 from bot.rules.basics.chance import Loaded
 from bot.rules.basics.memo import MOST_KEPT

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.rules.actions import AskParty, Fear, RollTrait
-from bot.rules.actions.party_roll import ClosePoll
+from bot.rules.actions.party_roll import AskParty, ClosePoll
+from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.shaken import Unshake
@@ -10,6 +10,7 @@ from bot.rules.figures.start_and_end import EndFight
 from bot.rules.hazards.fear import FearFact, Frightened
 from bot.rules.recovery.healing_skill import Heal
 from bot.rules.recovery.passing_time import PassTime
+from bot.rules.state.poll import Fear
 from tests.rules.actions.scenes import (
     EDITIONS,
     act,

@@ -17,8 +17,9 @@ from bot.rules.figures.transfer import arrived, packed
 from bot.rules.hazards.disease import DiseaseFact
 from bot.rules.hazards.ordeals import OrdealFact
 from bot.rules.powers.casting import CastPower
-from bot.rules.recovery import Heal, PassTime
 from bot.rules.recovery.endangering import Danger, move_for
+from bot.rules.recovery.healing_skill import Heal
+from bot.rules.recovery.passing_time import PassTime
 from bot.rules.state.figure import Fatigue, Health
 from bot.rules.state.ordeal import Ordeal
 from bot.rules.state.turn import Action

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.attack import Attack
+from bot.rules.attack.attack import Attack
 from bot.rules.attack.events import Swung
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Damage, Die, Power, Sheet
@@ -10,7 +10,7 @@ from bot.rules.engine.events import Checked
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.maintaining import DropPower
 from bot.rules.powers.points import ChangePoints
-from bot.rules.recovery import PassTime
+from bot.rules.recovery.passing_time import PassTime
 from bot.rules.state.figure import StandingOrders
 from tests.rules.powers.casters import circle, running
 from tests.rules.tabletop import ANA, BO

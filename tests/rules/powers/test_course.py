@@ -22,7 +22,7 @@ from bot.rules.powers.points import ChangePoints
 from bot.rules.powers.power_edges import DrainSoul, Repel
 from bot.rules.powers.preview import CastPreviewed, PreviewCast
 from bot.rules.powers.resisting import Resist
-from bot.rules.recovery import PassTime
+from bot.rules.recovery.passing_time import PassTime
 from bot.rules.state.figure import StandingOrders
 from bot.rules.triggers.dispel_from_hold import AnswerCasting
 from bot.rules.turns.initiative import Deal, EndTurn

@@ -4,7 +4,8 @@ from bot.rules.basics.clock import HOUR
 from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.powers.casting import CastPower
-from bot.rules.recovery import Heal, PassTime
+from bot.rules.recovery.healing_skill import Heal
+from bot.rules.recovery.passing_time import PassTime
 from bot.rules.state.figure import Health
 from tests.rules.powers.casters import circle
 from tests.rules.recovery.patients import down, wounds

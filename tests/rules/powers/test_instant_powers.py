@@ -12,7 +12,7 @@ from bot.rules.hazards.poisoning import take_hold
 from bot.rules.powers.affecting import AffectFact
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.flinging import FlingFact
-from bot.rules.recovery import PassTime
+from bot.rules.recovery.passing_time import PassTime
 from bot.rules.state.figure import Down, Fatigue, Health, Injury, Lasts, Wound
 from bot.rules.state.venom import Bane, Venom
 from bot.rules.status.effects import add_effect, condition

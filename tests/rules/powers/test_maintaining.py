@@ -13,7 +13,7 @@ from bot.rules.gm.corrections import CorrectFigure
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.disruption import DisruptionFact
 from bot.rules.powers.maintaining import DropPower, MaintainPower
-from bot.rules.recovery import PassTime
+from bot.rules.recovery.passing_time import PassTime
 from bot.rules.turns.initiative import EndTurn
 from tests.rules.powers.casters import circle, fighting, next_round, running
 from tests.rules.tabletop import ANA, BO

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.rules.engine.view import View
-from bot.rules.options import Kind, options
 from bot.rules.options.cast_questions import MODIFIERS
+from bot.rules.options.listing import Kind, options
 from bot.rules.options.outlook import Outlook
 from bot.rules.options.questions import questions, unanswered
 from tests.rules.powers.casters import fighting

@@ -3,8 +3,8 @@ import pytest
 from bot.rules.basics.clock import HOUR
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.events import Checked
-from bot.rules.recovery import Altitude, PassTime
-from bot.rules.recovery.altitude import read_height
+from bot.rules.recovery.altitude import Altitude, read_height
+from bot.rules.recovery.passing_time import PassTime
 from bot.rules.state.figure import Health
 from tests.rules.tabletop import Tabletop
 

@@ -16,8 +16,10 @@ from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.figures.start_and_end import BeginFight, EndFight
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.maintaining import DropPower, MaintainPower
-from bot.rules.recovery import Altitude, Forage, Heal, PassTime
-from bot.rules.recovery.passing_time import TimeFact
+from bot.rules.recovery.altitude import Altitude
+from bot.rules.recovery.forage import Forage
+from bot.rules.recovery.healing_skill import Heal
+from bot.rules.recovery.passing_time import PassTime, TimeFact
 from bot.rules.turns.initiative import EndTurn
 from tests.rules.tabletop import GM, Tabletop
 

@@ -3,9 +3,8 @@ import pytest
 from bot.rules.basics.clock import DAY, HOUR
 from bot.rules.basics.sheet import Die
 from bot.rules.engine.events import Checked
-from bot.rules.recovery import Forage, PassTime
-from bot.rules.recovery.forage import Foraged
-from bot.rules.recovery.passing_time import Elapsed
+from bot.rules.recovery.forage import Forage, Foraged
+from bot.rules.recovery.passing_time import Elapsed, PassTime
 from bot.rules.state.figure import PARTY
 from tests.rules.recovery.patients import fatigue
 from tests.rules.tabletop import Tabletop

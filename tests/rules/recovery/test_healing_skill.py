@@ -4,8 +4,8 @@ from bot.rules.basics.clock import HOUR
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.engine.events import Checked
-from bot.rules.recovery import Heal, HealNaturally
-from bot.rules.recovery.healing_skill import HealFact
+from bot.rules.recovery.healing_skill import Heal, HealFact
+from bot.rules.recovery.natural_healing import HealNaturally
 from bot.rules.state.damage_steps import Blow, Wounding
 from bot.rules.state.effect import ActiveCondition
 from bot.rules.state.figure import Down, Health, Injury, Lasts

@@ -9,9 +9,8 @@ from bot.rules.content.conditions import Condition
 from bot.rules.damage.fatigue import ChangeFatigue
 from bot.rules.damage.wounds import Healed
 from bot.rules.engine.events import Checked
-from bot.rules.recovery import HealNaturally, PassTime
-from bot.rules.recovery.natural_healing import NatureFact
-from bot.rules.recovery.passing_time import MAX_DAYS, Elapsed, TimeFact
+from bot.rules.recovery.natural_healing import HealNaturally, NatureFact
+from bot.rules.recovery.passing_time import MAX_DAYS, Elapsed, PassTime, TimeFact
 from bot.rules.state.effect import ActiveCondition, Ends, Modifier, Span
 from bot.rules.state.figure import Health, Injury, Lasts, Timer
 from bot.rules.status.effects import condition

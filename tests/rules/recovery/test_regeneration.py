@@ -7,9 +7,9 @@ from bot.rules.engine.audience import PLAYERS
 from bot.rules.engine.events import Checked
 from bot.rules.engine.moment import Moment
 from bot.rules.engine.play import Move
-from bot.rules.recovery import PassTime
 from bot.rules.recovery.aftermath import Aftermath, Fate
 from bot.rules.recovery.natural_healing import NatureFact
+from bot.rules.recovery.passing_time import PassTime
 from bot.rules.state.figure import Health
 from bot.rules.turns.initiative import Deal
 from tests.rules.recovery.patients import down, wounds

@@ -4,7 +4,9 @@ import pytest
 
 from bot.rules.basics.refusal import Refusal
 from bot.rules.figures.joining import Recruit
-from bot.rules.showdown import AddUnit, Nerve, UnitMorale, unit_states
+from bot.rules.showdown.add_unit import AddUnit
+from bot.rules.showdown.morale import Nerve, UnitMorale
+from bot.rules.showdown.report import unit_states
 from bot.rules.state.fight import Fight
 from bot.rules.state.unit import Formation
 from bot.rules.turns.initiative import Deal, EndTurn

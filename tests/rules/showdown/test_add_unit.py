@@ -1,12 +1,15 @@
 import pytest
 
-from bot.rules.attack import Attack
+from bot.rules.attack.attack import Attack
 from bot.rules.basics.sheet import Die
 from bot.rules.figures.joining import Recruit
 from bot.rules.figures.leaving import Remove
 from bot.rules.figures.start_and_end import EndFight
-from bot.rules.showdown import AddUnit, MoveUnit, RemoveUnit, UnitFire, UnitLosses, unit_states
-from bot.rules.showdown.add_unit import MAX_TROOPS
+from bot.rules.showdown.add_unit import MAX_TROOPS, AddUnit, RemoveUnit
+from bot.rules.showdown.fighting import UnitFire
+from bot.rules.showdown.losses import UnitLosses
+from bot.rules.showdown.marching import MoveUnit
+from bot.rules.showdown.report import unit_states
 from bot.rules.state.unit import MAX_UNITS
 from tests.rules.showdown.field import MISS, Field, skirmish
 from tests.rules.tabletop import ANA, BO

@@ -1,19 +1,14 @@
 import pytest
 
 from bot.render.controls.offers import label_of
-from bot.rules.attack import Attack
+from bot.rules.attack.attack import Attack
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.movement.running import ChangeGait, Gait
-from bot.rules.showdown import (
-    ChangeFormation,
-    MoveUnit,
-    Regroup,
-    ReloadUnit,
-    UnitFire,
-    UnitLosses,
-    UnitMelee,
-)
-from bot.rules.showdown.marching import Marched
+from bot.rules.showdown.black_powder import ReloadUnit
+from bot.rules.showdown.fighting import UnitFire, UnitMelee
+from bot.rules.showdown.formation import ChangeFormation, Regroup
+from bot.rules.showdown.losses import UnitLosses
+from bot.rules.showdown.marching import Marched, MoveUnit
 from bot.rules.state.unit import Formation
 from bot.rules.turns.initiative import Hold
 from tests.rules.showdown.field import FAIL, MISS, skirmish

@@ -3,12 +3,12 @@ from msgspec.structs import replace
 
 from bot.render.controls.offers import label_of
 from bot.render.grouping import Folded
-from bot.rules.attack import Attack, Maneuver
+from bot.rules.attack.attack import Attack
 from bot.rules.attack.events import Swung
+from bot.rules.attack.intent import Maneuver
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.damage.resolve import Struck
-from bot.rules.showdown import UnitFire, UnitMelee
-from bot.rules.showdown.fighting import Exchanged
+from bot.rules.showdown.fighting import Exchanged, UnitFire, UnitMelee
 from tests.rules.showdown.field import KILL, MISS, SHAKE, Field, skirmish
 
 NO_MORALE = {"auto_morale": False}

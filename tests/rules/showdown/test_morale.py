@@ -5,8 +5,10 @@ from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.damage.shaken import Unshake
 from bot.rules.engine.events import Checked
 from bot.rules.gm.corrections import CorrectFigure
-from bot.rules.showdown import MoveUnit, Nerve, UnitFire, UnitLosses, UnitMelee, UnitMorale
-from bot.rules.showdown.morale import MoraleFact
+from bot.rules.showdown.fighting import UnitFire, UnitMelee
+from bot.rules.showdown.losses import UnitLosses
+from bot.rules.showdown.marching import MoveUnit
+from bot.rules.showdown.morale import MoraleFact, Nerve, UnitMorale
 from bot.rules.showdown.reactions import Unshook
 from tests.rules.showdown.field import FAIL, KILL, MISS, PASS, RAISE, Field, skirmish
 from tests.rules.tabletop import ANA

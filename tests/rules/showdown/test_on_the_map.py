@@ -7,19 +7,13 @@ from bot.rules.engine.events import Checked
 from bot.rules.map_moves.go import Go
 from bot.rules.map_moves.march_unit import MarchUnit
 from bot.rules.movement.mapping import PlaceFigures
-from bot.rules.showdown import (
-    GiveQuarter,
-    IntimidateUnit,
-    ReloadUnit,
-    UnitFire,
-    UnitMelee,
-    UnitMorale,
-    UnitSurrender,
-)
+from bot.rules.showdown.black_powder import ReloadUnit
 from bot.rules.showdown.cohesion import CohesionFact
-from bot.rules.showdown.fighting import Exchanged
+from bot.rules.showdown.fighting import Exchanged, UnitFire, UnitMelee
+from bot.rules.showdown.intimidation import IntimidateUnit
 from bot.rules.showdown.marching import MarchFact
-from bot.rules.showdown.surrender import HeadsCounted
+from bot.rules.showdown.morale import UnitMorale
+from bot.rules.showdown.surrender import GiveQuarter, HeadsCounted, UnitSurrender
 from tests.rules.attack.mapped import lay_out, paint
 from tests.rules.showdown.field import FAIL, MISS, PASS, Field
 

@@ -1,25 +1,21 @@
 import pytest
 
-from bot.rules.actions import Action, TakeAction
-from bot.rules.attack import Attack
+from bot.rules.actions.take_action import TakeAction
+from bot.rules.attack.attack import Attack
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.manual_conditions import SetCondition
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.damage.shaken import Unshake
 from bot.rules.figures.start_and_end import EndFight
-from bot.rules.showdown import (
-    FreePrisoners,
-    GiveQuarter,
-    GuardPrisoners,
-    IntimidateUnit,
-    MoveUnit,
-    UnitFire,
-    UnitLosses,
-    UnitMelee,
-    UnitMorale,
-    UnitSurrender,
-)
+from bot.rules.showdown.fighting import UnitFire, UnitMelee
 from bot.rules.showdown.guards import Guarded
+from bot.rules.showdown.intimidation import IntimidateUnit
+from bot.rules.showdown.losses import UnitLosses
+from bot.rules.showdown.marching import MoveUnit
+from bot.rules.showdown.morale import UnitMorale
+from bot.rules.showdown.prisoners import FreePrisoners, GuardPrisoners
+from bot.rules.showdown.surrender import GiveQuarter, UnitSurrender
+from bot.rules.state.turn import Action
 from tests.rules.showdown.field import FAIL, MISS, PASS, Field, skirmish
 from tests.rules.tabletop import ANA, BO
 

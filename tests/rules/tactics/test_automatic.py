@@ -12,7 +12,7 @@ from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.figures.start_and_end import BeginFight
 from bot.rules.state.figure import StandingOrders
-from bot.rules.tactics import Tactic
+from bot.rules.tactics.brief import Tactic
 from bot.rules.turns.initiative import BuyCard, Deal, EndTurn, Hold
 from bot.rules.turns.prompts import TurnCame
 from tests.rules.tabletop import ANA, BO, GM, NothingLeft, Tabletop

@@ -24,10 +24,11 @@ from bot.rules.state.figure import FOES, PARTY, Load, StandingOrders, Wound
 from bot.rules.state.turn import Action
 from bot.rules.status.effects import add_effect
 from bot.rules.status.links import linked
-from bot.rules.tactics import Brief, Tactic, unused
 from bot.rules.tactics.answering import answer, questions
 from bot.rules.tactics.arms import weapons
+from bot.rules.tactics.brief import Brief, Tactic
 from bot.rules.tactics.turn import next_moves
+from bot.rules.tactics.unused import unused
 from tests.rules.field.ground import at, field_of, fight_on
 from tests.rules.tabletop import GM, Tabletop
 

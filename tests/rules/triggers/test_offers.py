@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.actions import Action, TakeAction
+from bot.rules.actions.take_action import TakeAction
 from bot.rules.attack.attack import Attack
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Style
@@ -8,6 +8,7 @@ from bot.rules.content.conditions import Condition
 from bot.rules.engine.choice import Choice
 from bot.rules.figures.start_and_end import BeginFight
 from bot.rules.gm.concealing import Conceal
+from bot.rules.state.turn import Action
 from bot.rules.status.effects import add_effect, condition
 from bot.rules.turns.initiative import EndTurn
 from tests.rules.tabletop import ANA, BO, Tabletop

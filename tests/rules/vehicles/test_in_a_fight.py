@@ -1,6 +1,8 @@
 import pytest
 
-from bot.rules.actions import Action, AskParty, RollTrait, TakeAction
+from bot.rules.actions.party_roll import AskParty
+from bot.rules.actions.take_action import TakeAction
+from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.attack.attack import Attack
 from bot.rules.attack.events import Swung
 from bot.rules.attack.intent import Called
@@ -19,9 +21,10 @@ from bot.rules.gm.concealing import Conceal
 from bot.rules.gm.corrections import CorrectFigure
 from bot.rules.map_moves.go import Go
 from bot.rules.movement.mapping import NewMap, PlaceFigures
-from bot.rules.options import options
+from bot.rules.options.listing import options
 from bot.rules.powers.casting import CastPower
-from bot.rules.recovery import PassTime
+from bot.rules.recovery.passing_time import PassTime
+from bot.rules.state.turn import Action
 from bot.rules.state.vehicle import Critical
 from bot.rules.status.halts import may_strike
 from bot.rules.turns.initiative import Deal, EndTurn

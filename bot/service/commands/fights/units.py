@@ -6,7 +6,7 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import unknown
 from bot.rules.basics.sheet import Sheet
 from bot.rules.figures.joining import Recruit
-from bot.rules.showdown import AddUnit
+from bot.rules.showdown.add_unit import AddUnit
 from bot.service.commands.fights.recruiting import with_sheet
 from bot.service.commands.typed_numbers import Typed
 from bot.service.context import Context
