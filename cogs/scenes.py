@@ -143,7 +143,7 @@ class Scenes(Commands):
     @scene.command(description="GM: start a chase, with the figures and vehicles at the table")
     @describe(
         fleeing="The party is ahead. Default: it is behind",
-        riders="Who gets on a horse first. Default: all travel as they are",
+        riders="Who gets on a horse first, such as: party. Default: all travel as they are",
         lead="The cards between the two sides. Default: 2",
         places="Or each one's card, such as: Ana, Bo at 1, Thief at 4",
         increment="Inches from card to card. Default: 5, or 25 with aircraft, or 50 in space",

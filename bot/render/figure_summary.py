@@ -7,7 +7,7 @@ from bot.render.chips import colours
 from bot.render.events.ordeals import ordeal_mark
 from bot.render.markup import counted, escape, signed
 from bot.render.pictures import emoji
-from bot.rules.attack.ammunition import shots_left
+from bot.rules.attack.ammunition import shots_left, supply_left
 from bot.rules.basics.clock import ROUND
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hazards import hazard_behind
@@ -79,6 +79,7 @@ def state(figure: Figure, table: Table, *, known: bool, pictures: bool = False) 
         marks += filter(None, (ordeal_mark(each, table.clock) for each in figure.ordeals))
     marks += [_injury(figure, each, table, known) for each in figure.injuries]
     marks += _shots(figure, table) if known else []
+    marks += _supplies(figure, table) if known and (table.fight or figure.used_up) else []
     marks += _faults(figure) if figure.craft.faults else []
     shown = dict.fromkeys(
         mark for each in figure.all_effects for mark in _marks(figure, each, table, known)
@@ -108,6 +109,15 @@ def _shots(figure: Figure, table: Table) -> list[str]:
     held = {gun: shots for gun, shots in counted_guns.items() if shots[1] > 1}
     shown = [gun for gun in held if gun in figure.loads] or list(held)[:1]
     return [f"{escape(gun)} {held[gun][0]}/{held[gun][1]}" for gun in shown]
+
+
+def _supplies(figure: Figure, table: Table) -> list[str]:
+    """What is left of each supply that is counted: “dynamite 2/3”."""
+    return [
+        f"{escape(each.called)} {left}/{each.handling.supply}"
+        for each in figure.body.weapons
+        if each.handling.supply and (left := supply_left(table, figure, each)) is not None
+    ]
 
 
 def _injury(figure: Figure, injury: Injury, table: Table, known: bool) -> str:

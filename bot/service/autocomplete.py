@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 
-from bot.render.rulings import topics
+from bot.render.rulings import other_topics, topics
 from bot.rules.attack.situation import read_situation, situation_names
 from bot.rules.basics.names import plain, stem, together
 from bot.rules.basics.refusal import Refusal
@@ -29,7 +29,7 @@ from bot.service.commands.fights.recruiting import recruit_names
 from bot.service.commands.packs import pack_names
 from bot.service.context import Context
 from bot.service.reply import MOST_SUGGESTIONS, Topic
-from bot.sheets.packs.starters import starter_names
+from bot.sheets.packs.starters import other_starter_names, starter_names
 from bot.store import sheets
 
 _LISTS = (
@@ -112,6 +112,9 @@ _AT_THE_TABLE: dict[Topic, Callable[[View], Iterable[str]]] = {
 }
 
 
+_OTHER_NAMES = {Topic.RULE: other_topics, Topic.RECRUIT: other_starter_names}
+"""They are suggested last, and only once something has been typed."""
+
 _named = partial(several, vehicles=True)
 _READERS: dict[Topic, Callable[[View, str], object]] = {
     Topic.FIGURE: _named,
@@ -170,6 +173,10 @@ async def suggestions(context: Context, topic: Topic, typed: str) -> list[str]:
     wanted = plain(last)
     matches = [name for name in dict.fromkeys(known) if wanted in plain(name)]
     matches.sort(key=lambda name: (plain(name) != wanted, not plain(name).startswith(wanted)))
+    if wanted and topic in _OTHER_NAMES:
+        listed = set(map(plain, matches))
+        others = {plain(name): name for name in _OTHER_NAMES[topic]()}
+        matches += [name for key, name in others.items() if wanted in key and key not in listed]
     # Enter takes the first completion, which must not change text that is already valid.
     if (
         wanted

@@ -21,7 +21,7 @@ async def test_a_pair_of_pistols_gives_two_shots(game, weapons):
     assert "Pistol 1 is empty" in await game(FIRE)
     assert "Unloaded (Pistol 1: 2)" in await game("/fight show")
     assert "Pistol 2 is empty" in await game(FIRE)
-    assert "not loaded" in await game.refused(FIRE)
+    assert "is empty" in await game.refused(FIRE)
     await game("/action reload who:Ana weapon:Pistol 2\n/action reload who:Ana")
     assert "Pistol 2 is empty" in await game(FIRE)
 
@@ -30,7 +30,7 @@ async def test_a_pair_of_pistols_gives_two_shots(game, weapons):
 async def test_time_loads_a_gun(game, weapon):
     await armed(game, weapon)
     await game(FIRE)
-    assert "not loaded" in await game.refused(FIRE)
+    assert "is empty" in await game.refused(FIRE)
     assert "is empty" in await game(f"/gm time minutes:1\n{FIRE}")
 
 
@@ -47,7 +47,7 @@ async def test_guns_with_no_name_run_out_like_any_others(game, second):
     await armed(game, f"{PISTOL}, {second}")
     for _ in range(2):
         assert "is empty" in await game(FIRE)
-    assert "not loaded" in await game.refused(FIRE)
+    assert "is empty" in await game.refused(FIRE)
 
 
 COLT = "Colt (12/24/48, 2d6, Shots 2)"
@@ -188,23 +188,40 @@ async def test_of_even_skills_a_repeater_is_drawn_before_a_knife(game, shots, dr
 
 
 @pytest.mark.parametrize(
-    "name", ["2 sticks of dynamite", "two grenades", "Dynamite x2", "a pair of bombs"]
+    ("name", "called"),
+    [
+        ("2 sticks of dynamite", "dynamite"),
+        ("two grenades", "grenade"),
+        ("Dynamite x2", "Dynamite"),
+        ("a pair of bombs", "bomb"),
+    ],
 )
-async def test_what_bursts_is_counted_as_it_is_thrown_until_a_new_night(game, name):
+async def test_what_bursts_is_counted_as_it_is_thrown_until_a_new_night(game, name, called):
     await armed(game, f"{name} (4/8/16, 2d6, SBT)")
-    assert "Ana has 1 left" in await game(FIRE)
-    assert "That was Ana's last" in await game(f"{FIRE}\n/gm undo\n{FIRE}")
+    assert f"{called}: 1 of 2 left" in await game(FIRE)
+    assert f"{called} 1/2" in await game("/fight show")
+    assert f"Ana has no {called} left" in await game(f"{FIRE}\n/gm undo\n{FIRE}")
     await game("/gm time minutes:5\n/fight start\n/fight end\n/fight add Wall toughness:99")
-    assert "none left" in await game.refused(FIRE)
-    assert "Ana" in await game(".press Fire anyway")
-    assert "Ana has 1 left" in await game(f"/benny reset\n{FIRE}")
+    assert f"no {called} left" in await game.refused(FIRE)
+    assert "Ana" in await game(".press Use one anyway")
+    assert "1 of 2 left" in await game(f"/benny reset\n{FIRE}")
+
+
+async def test_the_last_stick_is_not_offered_again(game):
+    await armed(game, "2 sticks of dynamite (4/8/16, 2d6), Colt (12/24/48, 2d6)")
+    assert "dynamite 2/2" in await game("/fight start")
+    await game(f".cards AS 2C\n/fight deal\n{FIRE} weapon:dynamite")
+    assert "[Again: dynamite on Wall]" in await game(".cards QS 4C\n/fight deal")
+    assert "Ana: dynamite on Wall" in await game(".as Ana\n.press Attack")
+    await game(f"{FIRE} weapon:dynamite\n.as GM")
+    assert "[Again" not in await game(".cards KS 3C\n/fight deal")
 
 
 async def test_a_new_number_of_sticks_starts_the_count_again(game):
     await armed(game, "1 stick of dynamite (4/8/16, 2d6)")
-    assert "Ana's last" in await game(FIRE)
+    assert "Ana has no dynamite left" in await game(FIRE)
     await game('/gm set Ana weapon:"12 sticks of dynamite (4/8/16, 2d6)"')
-    assert "Ana has 11 left" in await game(f"{FIRE} weapon:12 sticks")
+    assert "dynamite: 11 of 12 left" in await game(f"{FIRE} weapon:12 sticks")
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from bot.service.reply import Topic
         (Topic.SITUATION, "cover", "cover"),
         (Topic.SITUATION, "lon", "long range"),
         (Topic.RECRUIT, "Fire", "Fire"),
+        (Topic.RULE, "ammu", "ammunition"),
         (Topic.EFFECT, "Bless", "Bless"),
         (Topic.EFFECT, "blessed", "Blessed"),
     ],
@@ -25,6 +26,12 @@ async def test_the_first_completion_means_what_was_typed(game, topic, typed, fir
     await game("/effect Blessed who:Ana mod:1")
     found = await game.terminal.service.suggest(game.terminal.caller, topic, typed)
     assert found[0] == first
+
+
+async def test_a_starter_is_found_by_its_other_name(game):
+    found = await game.terminal.service.suggest(game.terminal.caller, Topic.RECRUIT, "stage")
+    assert found == ["stage", "Stagecoach (starter)"]
+    assert "Stagecoach: vehicle" in await game(f"/fight add {found[1]}")
 
 
 async def test_weapons_and_powers_are_the_callers_own_and_then_the_usual(game):

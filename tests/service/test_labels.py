@@ -91,7 +91,7 @@ async def test_a_revolver_is_empty_after_its_six_shots_and_not_before(duel):
     shot = "/attack target:Orc weapon:Revolver"
     emptied = ["is empty" in await duel(f".dice 2 3\n{shot}") for _ in range(6)]
     assert emptied == [False] * 5 + [True]
-    assert "not loaded" in await duel.refused(shot)
+    assert "is empty" in await duel.refused(shot)
     await duel("/action what:reload")
     assert "is empty" not in await duel(f".dice 2 3\n{shot}")
 

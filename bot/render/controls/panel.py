@@ -82,7 +82,7 @@ def names(figures: Sequence[Figure]) -> str:
 def again_label(view: View, again: Again) -> str:
     """Name the attack as the table may know it. A group is named too, since it may be split."""
     figures = several(view, again.offered.figures)
-    weapon = again.weapon or ""
+    weapon = _called(figures[0], again.weapon or "")
     if any(map(str.isdigit, weapon)) and view.who(figures[0]).veiled:
         weapon = "attack"
     group = f"{names(figures)}, " * (len(seen(view, figures[0].card_group)) > 1)
@@ -106,6 +106,12 @@ def about_power(view: View, figure: Figure, option: Option) -> str:
         return "The bot will ask for its numbers, once"
     does = summary(recipe(view, figure, option.move).rule)
     return _MARKUP.sub(r"\1", f"{option.points} PP · {does}")
+
+
+def _called(figure: Figure, title: str) -> str:
+    """A weapon's name without the number that was carried. Any other name is left as it is."""
+    supplies = (each for each in figure.body.weapons if each.handling.supply)
+    return next((each.called for each in supplies if each.title == title), title)
 
 
 def about_option(figure: Figure, option: Option) -> str:
@@ -152,7 +158,7 @@ def heading_parts(
     figures: Sequence[Figure], option: Option, asked: Sequence[Question]
 ) -> list[str]:
     """Who does what to whom, and then each detail, as plain text."""
-    line, details = f"{names(figures)}: {option.name}", []
+    line, details = f"{names(figures)}: {_called(figures[0], option.name)}", []
     for question in asked:
         if question.id != TARGET:
             details += chosen_names(question) * (question.chosen not in _UNREMARKABLE)

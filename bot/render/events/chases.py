@@ -20,6 +20,10 @@ MOST_TOLD = 12
 WORDS = Words(
     {
         StartFact.BORROWED: "-# This chase is by Adventure Edition's rules, with Agility on foot.",
+        StartFact.HOW_IT_ENDS: "-# A side wins by stopping the other, or by Flee from a gap of 4. "
+        "**Change Position** is free, so you can attack as well.",
+        StartFact.LEFT_BEHIND: "{who} is not in the chase until someone drives it. "
+        "`/vehicle board` seats them.",
         StartFact.MAP_IS_LAID: "The chase has not started: it has a row of cards in place of the "
         "map.",
         StartFact.PLACED: "{who}: put on card {n}.",

@@ -74,8 +74,8 @@ def _scene_stands(event: SceneStands, audience: Audience) -> list[str]:
     if scene.trait or scene.mod:
         rolled = escape(scene.trait.title()) or "rolls"
         terms.append(rolled + f" at {signed(scene.mod)}" * bool(scene.mod))
-    due = "Still to go"
-    if event.one_will_do:
-        due = "One of these rolls for all" if len(event.waiting) > 1 else "To roll for all"
-    waiting = [f"{due}: {audience.names(event.waiting)}."] if event.waiting else []
+    due = "One of these rolls for all: {}." if event.one_will_do else "Still to go: {}."
+    if event.one_will_do and len(event.waiting) == 1:
+        due = "To roll for all: {}, or any other hero."
+    waiting = [due.format(audience.names(event.waiting))] if event.waiting else []
     return [" · ".join((f"**{name}**", *terms)), *details, *waiting]

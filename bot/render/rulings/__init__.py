@@ -39,7 +39,7 @@ from bot.rules.content.packs import Pack
 from bot.rules.content.ruleset import Ruleset, ruleset
 from bot.rules.powers.repertoire import sides_of, usual_power
 
-__all__ = ["CHAPTERS", "FROM_SWITCHES", "TOPICS", "lines_of", "ruling", "topics"]
+__all__ = ["CHAPTERS", "FROM_SWITCHES", "TOPICS", "lines_of", "other_topics", "ruling", "topics"]
 
 CHAPTERS = {
     "Setting rules": switches.RULINGS,
@@ -79,6 +79,11 @@ def topics(rules: Ruleset) -> list[str]:
     """The written topics, and then every Edge, Hindrance, ability and power of a table."""
     names = {row.name for row in rules.features} | {row.name for row in rules.powers.values()}
     return [*TOPICS, *sorted(name for name in names if _key(name) not in _NAMES)]
+
+
+def other_topics() -> list[str]:
+    """Return the other words under which a written topic is found, such as “dynamite”."""
+    return [name for each in _RULINGS for name in each.also]
 
 
 def ruling(topic: str, settings: Settings, packs: tuple[Pack, ...] = ()) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.rules.attack.ammunition import is_dry
+from bot.rules.attack.ammunition import is_dry, is_used_up
 from bot.rules.attack.attack import Attack
 from bot.rules.attack.engagement import MAX_ATTACKERS
 from bot.rules.attack.intent import Intent
@@ -95,4 +95,7 @@ def _armed(figure: Figure, last: LastAttack) -> bool:
     for manner in named(last.manners):
         intent = manner.on(intent)
     same = [weapon for weapon in figure.body.weapons if weapon.title == last.weapon]
-    return not any(is_dry(figure, each) or unusable(figure, each, intent) for each in same[:1])
+    return not any(
+        is_dry(figure, each) or is_used_up(figure, each) or unusable(figure, each, intent)
+        for each in same[:1]
+    )

@@ -27,6 +27,8 @@ class OutOfShots(Refusal):
     figures: tuple[int, ...]
     gun: str = ""
     """The one to reload; nothing if all of its kind are full, and just too small."""
+    supply: bool = False
+    """Whether it is grenades or the like that have run out."""
     anyway: Move | None = None
 
 
@@ -93,9 +95,9 @@ def require_shots(table: Table, figure: Figure, weapon: Weapon, bullets: int) ->
     if most >= bullets:
         return
     gun = max(left, key=left.__getitem__)
-    state = f"has {most} left, and this attack needs {bullets}" if most else "is not loaded"
+    state = f"has {most} left, and this attack needs {bullets}" if most else "is empty"
     full = most == capacity(weapon)
-    cause = f"Reloading: {figure.name}'s {weapon.name} {state}."
+    cause = f"{figure.name}'s {weapon.handling.each or weapon.name} {state}."
     refusal = OutOfShots(cause, None if full else Hint("action", what="reload"))
     refusal.figures, refusal.gun = (figure.id,), "" if full else gun
     raise refusal
@@ -136,13 +138,18 @@ def supply_left(table: Table, figure: Figure, weapon: Weapon) -> int | None:
     return max(supply - figure.used_up.get(weapon.title, 0), 0)
 
 
+def is_used_up(figure: Figure, weapon: Weapon) -> bool:
+    """Whether the last of a supply has been thrown or laid."""
+    return 0 < weapon.handling.supply <= figure.used_up.get(weapon.title, 0)
+
+
 def require_supply(table: Table, figure: Figure, weapon: Weapon) -> None:
     if supply_left(table, figure, weapon) == 0:
         refusal = OutOfShots(
-            f"{figure.name} has none left of {weapon.name}. A new number on the sheet, or a new "
+            f"{figure.name} has no {weapon.called} left. A new number on the sheet, or a new "
             "game night, starts the count again."
         )
-        refusal.figures = (figure.id,)
+        refusal.figures, refusal.supply = (figure.id,), True
         raise refusal
 
 
@@ -153,7 +160,8 @@ def use_one(play: Play, figure: Figure, weapon: Weapon) -> None:
         used = {title: n for title, n in figure.used_up.items() if title in carried}
         figure.used_up = used | {weapon.title: weapon.handling.supply - left + 1}
         fact = AmmunitionFact.SUPPLY_LEFT if left > 1 else AmmunitionFact.SUPPLY_GONE
-        play.note(fact, figure, number=left - 1, for_gm=play.who(figure).veiled)
+        veiled, full = play.who(figure).veiled, weapon.handling.supply
+        play.note(fact, figure, number=left - 1, for_gm=veiled, gun=weapon.called, full=full)
 
 
 def _work(table: Table, weapon: Weapon) -> int:

@@ -195,6 +195,11 @@ class Weapon(Value, frozen=True):
         """Its name, or its damage code if it was given none."""
         return str(self.damage) if self.name == NAMELESS else self.name
 
+    @property
+    def called(self) -> str:
+        """Its name in play, where “3 sticks of dynamite” are thrown one by one as “dynamite”."""
+        return (self.handling.supply and self.handling.each) or self.name
+
 
 class Part(StrEnum):
     HEAD = "head"

@@ -39,6 +39,8 @@ _PLACE = re.compile(r"(.*\S)\s*(?:\s(?:at|on)\s|[:=@])\s*(?:card\s*)?(-?[0-9]{1,
 
 class StartFact(Enum):
     BORROWED = auto()
+    HOW_IT_ENDS = auto()
+    LEFT_BEHIND = auto()
     PLACED = auto()
     MAP_IS_LAID = auto()
 
@@ -87,6 +89,11 @@ class BeginChase(BeginScene, frozen=True, tag="BeginChase"):
 
         if play.book.edition is Edition.EXPLORER:
             play.note(StartFact.BORROWED)
+        play.note(StartFact.HOW_IT_ENDS)
+        for vehicle in (each for each in table.vehicles if not each.hidden):
+            # One with only the hidden aboard must seem as empty as it looks.
+            if vehicle.standing and all(each.hidden for each in aboard(table, vehicle)):
+                play.note(StartFact.LEFT_BEHIND, vehicle)
         mid_fight = play.dealt
         begin(play, scene, cards=True)
         if mid_fight:

@@ -17,7 +17,7 @@ def ways_on(lack: OutOfShots) -> dict[str, Move]:
     if lack.gun:
         ways["Reload"] = TakeAction(Action.RELOAD, lack.figures, weapon=lack.gun)
     if lack.anyway:
-        ways["Fire anyway"] = lack.anyway
+        ways["Use one anyway" if lack.supply else "Fire anyway"] = lack.anyway
     return ways
 
 

@@ -24,6 +24,11 @@ def starter_names(*, heroes_only: bool = False) -> list[str]:
     return [marked(row.name) for row in starters(heroes_only=heroes_only)]
 
 
+def other_starter_names() -> list[str]:
+    """Return the other names that starters go by, such as “Stagecoach (starter)”."""
+    return [marked(name) for row in starters() for name in row.also]
+
+
 def marked(name: str) -> str:
     return f"{name} (starter)"
 

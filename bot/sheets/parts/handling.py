@@ -82,8 +82,9 @@ _TIMES = re.compile(r"(.+?)s? [x×] ?([2-6])", re.I)
 _COUNTS = {"two": 2, "pair of": 2, "brace of": 2, "three": 3, "four": 4}
 _NUMBERS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 _SUPPLY = re.compile(
-    rf"^({_NUMBERS}|[0-9]{{1,2}}) ?[x×]? (?!mm|lb|kg|oz|pound)| [x×] ?([0-9]{{1,2}})$"
+    rf"^({_NUMBERS}|[0-9]{{1,2}}) ?[x×]? (?!mm|lb|kg|oz|pound)| [x×] ?([0-9]{{1,2}})$", re.I
 )
+_STICKS = re.compile("^sticks? of ", re.I)
 
 
 def with_handling(sheet: Sheet) -> Sheet:
@@ -105,6 +106,8 @@ def handled(weapon: Weapon) -> Weapon:
     count, each = _how_many(weapon.title)
     template = Template.MEDIUM if Tag.MINE in tags else next(shapes, usual)
     used_up = Tag.MINE in tags or (template and Tag.MISSILE in tags and Tag.LAUNCHED not in tags)
+    if supply := _supply(name, count) if used_up else 0:
+        each = _STICKS.sub("", each or _SUPPLY.sub("", weapon.name))
     handling = Handling(
         tags=tags,
         template=template,
@@ -118,7 +121,7 @@ def handled(weapon: Weapon) -> Weapon:
         charge_ap=_number(r"ap:? ?([0-9]) (?:when|if|while|[io]n a) charg", notes),
         count=count,
         each=each,
-        supply=_supply(name, count) if used_up else 0,
+        supply=supply,
     )
     return replace(weapon, handling=PLAIN if handling == PLAIN else handling)
 

@@ -177,11 +177,11 @@ def test_a_wild_card_reloads_each_black_powder_weapon():
     duel = Duel(weapon="Musket (10/20/40, 2d8, Reload 2), Flintlock (5/10/20, 2d6, Reload 1)")
     duel.do(Attack("Orc"), "2 2")
     assert list(duel["Ana"].loads.values()) == [Load(0, 2)]
-    with pytest.raises(Refusal, match="Musket is not loaded"):
+    with pytest.raises(Refusal, match="Musket is empty"):
         duel.do(Attack("Orc", weapon="Musket"))
     duel.do(Attack("Orc"), "2 2")
     for weapon in ("Musket", "Flintlock"):
-        with pytest.raises(Refusal, match=f"{weapon} is not loaded"):
+        with pytest.raises(Refusal, match=f"{weapon} is empty"):
             duel.do(Attack("Orc", weapon=weapon))
 
 

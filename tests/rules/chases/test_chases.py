@@ -9,7 +9,7 @@ from bot.rules.basics.sheet import Power, Sheet, Vehicle
 from bot.rules.chases.bumps import BumpFact, TurnBump
 from bot.rules.chases.complications import peril_of
 from bot.rules.chases.maneuvers import Maneuver, What
-from bot.rules.chases.starting import BeginChase, PlaceInChase
+from bot.rules.chases.starting import BeginChase, PlaceInChase, StartFact
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.manual_conditions import SetCondition
 from bot.rules.damage.manual_damage import DealDamage
@@ -292,6 +292,14 @@ def test_a_ram_that_reaches_toughness_bumps_once():
     # 6 against 4. The coupe deals 3 dice for Scale and 2 for speed; the tougher sedan 1 more.
     t.do(Maneuver(What.RAM), "4 2 4  2 2 2 2 3  5  1 1 1 1 1 1", by=ANA)
     assert places(t, "Coupe", "Sedan", "Thug") == [3, 2, 2]
+
+
+@pytest.mark.parametrize(("lurks", "left"), [(False, ["Van"]), (True, ["Sedan", "Van"])])
+def test_a_chase_names_the_vehicles_that_nobody_is_seen_to_be_in(lurks, left):
+    t = driving()
+    t.add("Van", sheet=Sheet("Van", vehicle=Vehicle(90, 0, 1, 3), toughness=12))
+    t["Thug"].hidden = lurks
+    assert [each.who.name for each in start(t).told(StartFact.LEFT_BEHIND)] == left
 
 
 def test_a_boarded_vehicle_can_only_struggle_free():
