@@ -133,6 +133,7 @@ class Units(Commands):
         situation="A list, such as: mounted, charge, gang up 1",
         mod="Any other modifier to hit",
         weapon="From the sheet, or dice such as Str+d6. Default: the first for melee",
+        frenzy="Troops with Frenzy each strike twice",
     )
     async def melee(
         self,
@@ -145,8 +146,9 @@ class Units(Commands):
         situation: Situation | None = None,
         mod: Modifier = 0,
         weapon: Word | None = None,
+        frenzy: bool = False,
     ) -> None:
-        melee = UnitMelee(name, target, count, against, situation, mod, weapon, maneuver)
+        melee = UnitMelee(name, target, count, against, situation, mod, weapon, maneuver, frenzy)
         await self.frontend.play(interaction, melee)
 
     @unit.command(

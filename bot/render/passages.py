@@ -62,7 +62,7 @@ _RESULTS = {
     *(*FallFact, *FatigueFact, *HeartFact, *SupportFact, *HinderFact, *GrappleFact, *ElementFact),
     *CreativeFact,
     *(Joined, *LastingFact, *AffectFact, *DrainFact, *FlingFact, *RemedyFact),
-    *(*PoisonFact, *(fact for fact in VenomFact if fact is not VenomFact.IMMUNE)),
+    *(*PoisonFact, *(set(VenomFact) - {VenomFact.IMMUNE, VenomFact.LEFT_TO_THE_TABLE})),
     *(HealthFact.DEAD, HealthFact.UP, HealthFact.OUT_FOR_HOURS),
     *(TurnFact.GOES_FIRST, TurnFact.GOES_AFTER, TurnFact.AT_ONCE),
 }

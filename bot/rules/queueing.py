@@ -10,27 +10,37 @@ from bot.rules.actions.take_action import TakeAction, rule_for
 from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.attack.attack import Attack
 from bot.rules.basics.hint import Hint
+from bot.rules.basics.names import stem
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition
+from bot.rules.content.conditions import Condition
 from bot.rules.damage.shaken import Unshake, held_back, may_roll
-from bot.rules.engine.events import Event, Who
-from bot.rules.engine.figure_lookup import Ref, acting_figure, ids_in
+from bot.rules.engine.events import Event, Noted, Who
+from bot.rules.engine.figure_lookup import Ref, acting_figures, ids_in, only
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View, owner
 from bot.rules.field.paths import Effort
 from bot.rules.map_moves.advancing import Advance
+from bot.rules.map_moves.march_unit import MarchUnit
+from bot.rules.options.unit_orders import awaits_an_order
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.heal_command import Treat
+from bot.rules.showdown.black_powder import ReloadUnit
+from bot.rules.showdown.fighting import UnitFire, UnitMelee
+from bot.rules.showdown.intimidation import IntimidateUnit
+from bot.rules.showdown.troops import called, standing, typical, unit_of
 from bot.rules.state.figure import Figure
 from bot.rules.state.queued_turn import QueuedAction
 from bot.rules.state.table import Table
 from bot.rules.state.turn import Action, Cost, Turn
+from bot.rules.status.effects import drop
 from bot.rules.tactics.second_tries import with_a_benny
-from bot.rules.turns.card_groups import seen
+from bot.rules.turns.card_groups import captors, seen
 from bot.rules.turns.initiative import EndTurn
 
-Queueable = Attack | Advance | CastPower | TakeAction | Treat | RollTrait
+UnitOrder = UnitFire | UnitMelee | ReloadUnit | MarchUnit | IntimidateUnit
+Queueable = Attack | Advance | CastPower | TakeAction | Treat | RollTrait | UnitOrder
 Make = Callable[[Play, Move, Table], None]
 """Makes a move on a `Play`, given the table as it was before."""
 
@@ -58,8 +68,16 @@ def may_be_queued(move: Move) -> bool:
     return isinstance(move, Queueable) and getattr(move, "what", None) is not Action.DECLARE
 
 
+def _taker(view: View, id: int) -> Figure | None:
+    """Return who takes a turn that was queued under this id. Any of a unit stands for it all."""
+    figure = view.table.figure(id)
+    unit = figure and unit_of(view.table, figure)
+    return typical(view.table, unit) if unit else figure
+
+
 def queued_for(view: View, figure: Figure) -> tuple[QueuedAction, ...]:
-    return tuple(each for each in view.fight.queued if each.figure == figure.id)
+    taker = _taker(view, figure.id)
+    return tuple(each for each in view.fight.queued if _taker(view, each.figure) is taker)
 
 
 def why_not_add(view: View, figure: Figure, after: int, move: Move | None = None) -> str:
@@ -67,6 +85,8 @@ def why_not_add(view: View, figure: Figure, after: int, move: Move | None = None
     moves = [json.decode(each.move, type=Queueable) for each in queued_for(view, figure)[:after]]
     if len(moves) < after:
         return f"{figure.name} no longer has that turn queued."
+    if figure.unit:
+        return "A unit has one action a turn."
     if len(moves) >= MOST_ACTIONS:
         return f"A queued turn holds {MOST_ACTIONS} actions at most."
     if not all(_is_an_action(view, each) for each in (*moves, move) if each):
@@ -93,27 +113,39 @@ def _deed(move: Move) -> object:
 
 
 def queuer(view: View, who: Ref | None) -> Figure:
-    """Return the figure whose next turn the caller means, if it may have one queued."""
+    """Return the figure whose next turn the caller means, or the one who stands for a unit."""
     if view.table.fight is None:
         raise Refusal("There is no fight here, and so no turn to queue.")
-    figure = acting_figure(view, who)
-    if figure.run_by is None or figure.unit is not None:
-        raise Refusal("Only a player's own figure, outside any unit, can have a turn queued.")
+    named = acting_figures(view, who)
+    one_unit = named[0].unit and all(each.unit == named[0].unit for each in named)
+    figure = (_taker(view, named[0].id) if one_unit else None) or only(named)
+    if figure.run_by is None:
+        cause = "Only players queue turns. The bot can play the GM's unasked."
+        raise Refusal(cause, Hint("orders", who=_named(view, figure).name, automatic=True))
     return figure
+
+
+def _named(view: View, figure: Figure) -> Who:
+    return view.roll_call([figure])[0]
 
 
 def at_next_turn(view: View, who: Ref | None, actions: int = 1) -> View:
     """Return the table as a figure would have it with a whole turn to take, for choosing one."""
     ahead = View(view.table.copy(), view.actor)
     figure = queuer(ahead, who)
-    figure.turn, figure.shaken, figure.queue = Turn(actions), False, ()
+    unit = unit_of(ahead.table, figure)
+    for each in standing(ahead.table, unit) if unit else [figure]:
+        each.turn, each.shaken, each.queue = Turn(actions), False, ()
+        drop(each, Condition.BROKEN)
     ahead.table.threats = ()
     return ahead
 
 
 def _keep(play: Play, figure: int, *actions: QueuedAction) -> None:
     if fight := play.table.fight:
-        fight.queued = (*(each for each in fight.queued if each.figure != figure), *actions)
+        taker = _taker(play, figure)
+        others = (each for each in fight.queued if _taker(play, each.figure) is not taker)
+        fight.queued = (*others, *actions)
 
 
 class QueueTurn(Move, frozen=True, tag="QueueTurn"):
@@ -132,10 +164,13 @@ class QueueTurn(Move, frozen=True, tag="QueueTurn"):
 
     def apply(self, play: Play) -> None:
         figure, move = queuer(play, (self.figure,)), self.move
+        who = _named(play, figure)
         if not figure.standing:
-            raise Refusal(f"{figure.name} is out of the fight.")
+            raise Refusal(f"{who.name} is out of the fight.")
+        if isinstance(move, UnitOrder) != bool(figure.unit):
+            raise Refusal(f"That cannot be the turn of {who.name}.", Hint("fight queue"))
         if any(each.made for each in queued_for(play, figure)):
-            raise Refusal(f"The queued turn of {figure.name} is still being played.")
+            raise Refusal(f"The queued turn of {who.name} is still being played.")
         if self.after and (cause := why_not_add(play, figure, self.after, move)):
             raise Refusal(cause, Hint("fight queue"))
         earlier = queued_for(play, figure)[: self.after]
@@ -154,7 +189,7 @@ class QueueTurn(Move, frozen=True, tag="QueueTurn"):
             self.benny,
         )
         _keep(play, figure.id, *earlier, action)
-        play.tell(Queued(play.who(figure), (*earlier, action)))
+        play.tell(Queued(who, (*earlier, action)))
 
 
 class WithdrawTurn(Move, frozen=True, tag="WithdrawTurn"):
@@ -163,33 +198,32 @@ class WithdrawTurn(Move, frozen=True, tag="WithdrawTurn"):
 
     def apply(self, play: Play) -> None:
         figure = queuer(play, self.who)
+        who = _named(play, figure)
         if not queued_for(play, figure):
-            raise Refusal(f"{figure.name} has no turn queued.")
+            raise Refusal(f"{who.name} has no turn queued.")
         _keep(play, figure.id)
-        play.note(QueueFact.WITHDRAWN, figure)
+        play.tell(Noted(QueueFact.WITHDRAWN, who))
 
 
 def drop_stale(play: Play) -> None:
     """Drop the turns of figures that have left or have no player. The fallen get theirs back."""
     for id in dict.fromkeys(each.figure for each in play.fight.queued):
-        figure = play.table.figure(id)
+        figure = _taker(play, id)
         if figure is None or figure.benched or figure.run_by is None:
             _keep(play, id)
-        elif queued_for(play, figure)[0].made:
+        elif any(each.made for each in queued_for(play, figure)):
             if not play.fight.is_up(figure.card_group):
                 _keep(play, id)
         elif not figure.standing:
-            _hand_back(play, figure, f"{figure.name} is out of the fight.")
+            _hand_back(play, figure, f"{_named(play, figure).name} is out of the fight.")
 
 
 def due_figure(view: View) -> Figure | None:
     """Return the first figure, by the cards, that is up and has this turn queued."""
     fight = view.fight
-    for figure in view.table.up if fight.queued else ():
-        turn = queued_for(view, figure)
-        if turn and turn[0].round <= fight.round and not figure.hidden:
-            return figure
-    return None
+    takers = (_taker(view, each.figure) for each in fight.queued if each.round <= fight.round)
+    due = {figure.id for figure in takers if figure and not figure.hidden}
+    return next((each for each in view.table.up if each.id in due), None) if due else None
 
 
 def take_queued_step(play: Play, figure: Figure, make: Make) -> None:
@@ -198,10 +232,9 @@ def take_queued_step(play: Play, figure: Figure, make: Make) -> None:
     try:
         if turn[-1].made:
             _keep(play, figure.id)
-            # Followers on the same card have yet to be played.
-            if not any(each.run_by for each in seen(play, figure.card_group) if each != figure):
+            if not _others_to_play(play, figure):
                 play.absorb(_tried(play, figure, EndTurn(who=(figure.id,)), make))
-        elif may_roll(play, figure):
+        elif not figure.unit and may_roll(play, figure):
             play.absorb(_tried(play, figure, Unshake((figure.id,)), make))
         else:
             _make_a_move(play, turn, figure, make)
@@ -212,9 +245,20 @@ def take_queued_step(play: Play, figure: Figure, make: Make) -> None:
     play.offers = [offer for offer in play.offers if not offer.move.lapsed(play)]
 
 
+def _others_to_play(view: View, figure: Figure) -> bool:
+    """Say whether a player has a follower, a leader or a unit still to play on the same card."""
+    for each in captors(seen(view, figure.card_group)):
+        unit = unit_of(view.table, each)
+        if each.run_by is None or each is figure or (unit and unit.id == figure.unit):
+            continue
+        if awaits_an_order(view, unit) if unit else each.turn.has_action_left:
+            return True
+    return False
+
+
 def _hand_back(play: Play, figure: Figure, reason: str) -> None:
     _keep(play, figure.id)
-    play.tell(HandedBack(play.who(figure), reason))
+    play.tell(HandedBack(_named(play, figure), reason))
 
 
 def _tried(play: Play, figure: Figure, move: Move, make: Make) -> Play:
@@ -227,7 +271,13 @@ def _make_a_move(play: Play, turn: tuple[QueuedAction, ...], figure: Figure, mak
     done = next(place for place, each in enumerate(turn) if not each.made)
     action = turn[done]
     move = json.decode(action.move, type=Queueable)
-    _require_sense(View(play.table, owner(figure)), turn[done:], figure, move)
+    view = View(play.table, owner(figure))
+    if isinstance(move, UnitOrder):
+        _require_foes(view, move)
+    else:
+        _require_sense(view, turn[done:], figure, move)
+    if isinstance(move, Attack) and (other := _stand_in(view, action)):
+        move = replace(move, target=(other.id,))
 
     def attempt() -> Play:
         whole = play.sequel(owner(figure))
@@ -241,9 +291,31 @@ def _make_a_move(play: Play, turn: tuple[QueuedAction, ...], figure: Figure, mak
     if not done:
         # This turn depends on the rolls before it, so they can no longer be mended.
         play.rolls, play.retakes = [], []
-        play.note(QueueFact.PLAYED, figure)
+        play.tell(Noted(QueueFact.PLAYED, _named(play, figure)))
     play.absorb(part)
     _keep(play, figure.id, *turn[:done], replace(action, made=True), *turn[done + 1 :])
+
+
+def _stand_in(view: View, action: QueuedAction) -> Figure | None:
+    """Return the next of a group of Extras, if the one whom an attack was meant for has fallen.
+
+    With no map the panel lists one for all who are alike, so its player chose only the group.
+    """
+    fallen = view.table.figure(action.targets[0]) if len(action.targets) == 1 else None
+    if fallen is None or fallen.fights_on or fallen.wild or fallen.at:
+        return None
+    if not isinstance(json.decode(action.move, type=Queueable), Attack):
+        return None
+    group = (each for each in seen(view, fallen.card_group) if each.fights_on and not each.wild)
+    return next((each for each in group if stem(each.name)[0] == stem(fallen.name)[0]), None)
+
+
+def _require_foes(view: View, order: UnitOrder) -> None:
+    """Refuse to send a unit against troops who have since surrendered."""
+    if isinstance(order, UnitFire | UnitMelee):
+        foe = called(view, order.target)
+        if foe and foe.captivity:
+            raise Refusal(f"Prisoners: {foe.name} surrendered.")
 
 
 def _require_sense(view: View, left: Sequence[QueuedAction], figure: Figure, move: Move) -> None:
@@ -253,7 +325,8 @@ def _require_sense(view: View, left: Sequence[QueuedAction], figure: Figure, mov
         raise Refusal(f"{figure.name} {state}.")
     if not figure.turn.has_action_left:
         raise Refusal(f"{figure.name} has already acted.")
-    for target in (view.table.figure(id) for each in left for id in each.targets):
+    aimed = (id for each in left if not _stand_in(view, each) for id in each.targets)
+    for target in map(view.table.figure, aimed):
         if target is None or target.hidden or target.benched:
             raise Refusal("Its target is no longer in sight.")
         if not target.fights_on:

@@ -5,7 +5,7 @@ import pytest
 from bot.render.views.catching_up import digest
 from bot.terminal.session import Terminal
 from tests.service.data.test_archive import export, restore, unsealed
-from tests.service.test_pings import pinged, user
+from tests.service.test_pings import pinged, reminded, user
 
 START = """
 /fight start edition:{edition}
@@ -94,11 +94,82 @@ async def test_a_turn_that_is_handed_back_pings_its_player_with_the_reason(table
         .press Queue it
         .as GM
         /gm settings turn_pings:false
-        /damage "Orc 1" 20
-        .cards KS 4S 5S 2S
+        /damage "Orc 1-2" 20
+        /fight add Troll
+        .cards KS 4S 2S 3S
     """)
     assert await pinged(table, "/fight deal") == {ana}
     assert "handed back. Orc 1 is already out" in table.reply.messages[-1].text
+
+
+async def test_a_queued_attack_on_a_fallen_extra_goes_to_the_next_of_his_group(table):
+    await table(".as Ana\n/fight queue\n.press An attack\n.press Queue it")
+    told = await table('.as GM\n/damage "Orc 1" 20\n.cards KS 4S 5S 2S\n.dice 2 2\n/fight deal')
+    assert "Ana misses Orc 2" in told
+
+
+MILITIA = """
+/fight remove Lurker, Bo
+/unit add name:Militia count:4 formation:formed side:party player:Ana
+/unit add name:Raiders count:3
+"""
+ORCS_THEN_MILITIA = ".cards 2S KS QS 9S\n/fight deal"
+QUEUE_FIRE = ".as Ana\n.press Queue turn\n.press For Militia\n.press An order"
+
+
+async def test_a_units_order_is_queued_in_private_and_outlives_its_first_man(table):
+    await table(f"{MILITIA}\n/gm settings auto_morale:false\n{ORCS_THEN_MILITIA}\n{QUEUE_FIRE}")
+    told = await table(".pick Medium range\n.press Fire")
+    assert "Queued for round 1: Militia: Fire · Raiders · Medium range." in told
+    assert all(message.private for message in table.reply.messages)
+    await table('.as GM\n/damage "Militia 1" 20')
+    told = await table(".dice 5 5 5\n/next")
+    assert "Militia volley at Raiders: 3 shots, 0 hits" in told
+    assert "Up now: Raiders" in told
+
+
+async def test_a_units_order_is_handed_back_if_its_foe_has_surrendered(table):
+    await table(f"{MILITIA}\n{ORCS_THEN_MILITIA}\n{QUEUE_FIRE}\n.press Fire")
+    await table(".as GM\n/unit morale Raiders result:broken\n.press Surrender")
+    assert "handed back. Prisoners: Raiders surrendered." in await table("/next")
+
+
+async def test_one_who_has_only_a_unit_up_gets_its_panel_from_attack(table):
+    await table("/unit add name:Militia count:4 side:party player:Bo")
+    await table(".cards KS 2S 5C 3S QS\n/fight deal")
+    assert "Militia against Orc 1-2" in await table(".as Bo\n.press Attack")
+
+
+async def test_a_hero_and_a_unit_up_together_are_told_apart_by_name(table):
+    await table(f"{MILITIA}\n.cards KS 2S QS 3S\n/fight deal\n.as Ana")
+    assert "[Hold: Ana] [Hold: Militia]" in await table.refused(".press Hold")
+
+
+async def test_standing_orders_are_pressed_beside_the_queue(table):
+    await table(f"{MILITIA}\n{ORCS_THEN_MILITIA}\n.as Ana\n.press Queue turn")
+    assert "Standing orders for Ana: always Soak." in await table(".press Always Soak")
+    told = await table(".press For Militia\n.press Play on automatic")
+    assert "Standing orders for Militia: play on automatic." in told
+    told = await table("/fight queue who:Militia\n.press Stop automatic play")
+    assert "Standing orders for Militia: none." in told
+
+
+async def test_catching_up_ends_with_the_buttons_that_wait_for_the_caller_alone(table):
+    await table(".cards KS 2S 5C 3S\n/fight deal\n/damage Bo 10")
+    assert "[Soak (Bo)] [Take it (Bo)] [Log]" in await table(".as Bo\n/fight catchup")
+    told = await table(".as Ana\n/fight catchup")
+    assert all(each in told for each in ("[Attack]", "[End turn]"))
+    assert not any(each in told for each in ("[Soak", "[Catch up]"))
+
+
+async def test_a_sweep_by_a_group_tells_each_target_once(table):
+    await table("""
+        /fight add Raider count:2 edges:Sweep traits:"fighting d12, strength d6" weapon:Str+d6
+    """)
+    # At −2 against Parry 6, a 2 misses both and a 9 hits both. 6 damage Shakes, and 10 fells.
+    told = await table('.dice 2  9 3 3 5 5\n/attack "Orc 1-2" who:Raiders edge:sweep')
+    assert "Orc 1: Shaken\nOrc 2: out\n" in told
+    assert "missed" not in told
 
 
 async def test_a_queued_turn_outlasts_a_restart_and_goes_with_its_player(table, on_disk):
@@ -271,3 +342,10 @@ async def test_orders_say_how_to_begin_and_warn_of_soaking_only_for_a_wild_card(
     assert "/orders automatic:true" in await table("/orders")
     assert "Play still waits" in await table("/orders automatic:true")
     assert "Play still waits" not in await table("/orders who:Militia automatic:true")
+
+
+async def test_a_reminder_spares_the_gm_whose_foes_wait_only_for_a_soak(table):
+    await table("/fight remove Bo\n/orders who:Orcs automatic:true\n/gm settings remind_hours:1")
+    await table(".cards 2S KS 3S\n/damage Ana 10\n/fight deal")
+    (reminder,) = await reminded(table)
+    assert reminder.pings == {await user(table, "Ana")}

@@ -95,3 +95,23 @@ async def test_a_simple_tracker_shows_power_points_once_some_are_spent(game):
     await game("/gm settings style:simple\n/fight start names:Wizard (starter)")
     printed = await game(".dice 5 5\n/power cast name:Deflection who:Wizard\n/fight show")
     assert "8/10 PP" in printed
+
+
+async def test_a_simple_tables_panel_has_its_few_settings_and_any_that_it_has_changed(game):
+    await game("/gm settings style:simple auto_morale:false")
+    panel = await game("/gm settings")
+    assert all(name in panel for name in ("edition", "wound_cap", "auto_morale off"))
+    assert not any(name in panel for name in ("ammunition", "fanatics", "chips", "morale_losses"))
+    assert "morale_losses" in await game(".pick Style: live")
+
+
+async def test_a_simple_table_is_told_of_poison_and_rolls_nothing_for_it(game):
+    await game("""
+        /gm settings style:simple
+        /fight add Ana wild:true parry:4 toughness:5 traits:"vigor d6"
+        /fight add Adder traits:"fighting d6, strength d6" weapon:Str+d4 edges:Poison
+    """)
+    told = await game(".dice 5  3 3\n/attack Ana who:Adder")
+    assert "Ana is Shaken" in told
+    assert "Yours to apply: the poison, to Ana." in told
+    assert "Vigor" not in told

@@ -13,6 +13,7 @@ from bot.render.passages import Attempt, Passage, Strike, gist
 from bot.render.words import Words
 from bot.rules.attack.events import Swung
 from bot.rules.basics.names import stem, together
+from bot.rules.damage.wounds import Wounded
 from bot.rules.engine.events import Checked, Contested, Event, Noted, Rerolled
 from bot.rules.hazards.fire import FireFact
 
@@ -47,8 +48,12 @@ def _has_dice(event: Event) -> bool:
 
 
 def _outcomes(events: list[Event], audience: Audience) -> list[str]:
-    passages = (each for each in events if isinstance(each, Passage))
-    lines = _merged(line for passage in passages for line in _briefly(passage, audience))
+    passages = [each for each in events if isinstance(each, Passage)]
+    blows: dict[int, list[Strike]] = {}
+    for each in passages:
+        if isinstance(each, Strike) and not _is_lone(each):
+            blows.setdefault(each.who.id, []).append(each)
+    lines = _merged(line for passage in passages for line in _briefly(passage, blows, audience))
     alight = [e.who for e in events if isinstance(e, Noted) and e.fact is FireFact.CATCHES]
     if names := audience.names(dict.fromkeys(filter(None, alight))):
         lines.append(f"**{names}**: Burning")
@@ -70,11 +75,11 @@ def _merged(lines: Iterable[str | _Fared]) -> list[str]:
 
 
 def _told(line: str | _Fared, times: int) -> list[str]:
-    """A line that comes several times in a row, as a burst's misses do, is said once."""
+    """A line that comes several times in a row is said once."""
     if isinstance(line, str):
         return [line] * times
     text = f"**{escape(together(_by_group(line.names)))}**{line.words}"
-    return [f"{text} ({times} times)"] if times > 1 and line.shared else [text] * times
+    return [_so_many(text, times)] if line.shared else [text] * times
 
 
 def _by_group(names: list[str]) -> list[str]:
@@ -83,10 +88,15 @@ def _by_group(names: list[str]) -> list[str]:
     return sorted(names, key=lambda name: (groups[stem(name)[0]], stem(name)[1] or 0))
 
 
-def _briefly(passage: Passage, audience: Audience) -> list[str | _Fared]:
+def _briefly(
+    passage: Passage, blows: dict[int, list[Strike]], audience: Audience
+) -> list[str | _Fared]:
+    """The passage in short. All of `blows` at one figure are told in the place of the first."""
     lines: list[str | _Fared] = []
-    if isinstance(passage, Strike):
-        lines.append(_strike(passage))
+    if isinstance(passage, Strike) and _is_lone(passage):
+        lines.append(_lone(passage))
+    elif isinstance(passage, Strike):
+        lines += [_suffered(blows[passage.who.id])] * (blows[passage.who.id][0] is passage)
     elif isinstance(passage, Attempt):
         lines += _attempt(passage, audience)
     besides = (
@@ -95,16 +105,31 @@ def _briefly(passage: Passage, audience: Audience) -> list[str | _Fared]:
     return lines + [small(line) for each in besides for line in audience.say(each)]
 
 
-def _strike(strike: Strike) -> _Fared:
-    compared, result = strike.compared, harm(strike)
-    if compared and isinstance(strike.aim, Swung):
-        miss = "critical failure" if fumbled(strike) else "miss"
-        result = ", ".join(filter(None, ("hit" if strike.lands else miss, result)))
-        harmless = strike.struck is None or not strike.struck.impact.shakes
-        return _Fared([compared.by.name], f" on {escape(strike.who.name)}: {result}", harmless)
-    if not strike.lands:
-        result = "missed" if compared else "clear"
-    return _Fared([strike.who.name], f": {result or 'hit'}")
+def _is_lone(strike: Strike) -> bool:
+    """Say whether it is the only blow of its roll, and so is told under its attacker's name."""
+    return bool(strike.compared) and isinstance(strike.aim, Swung)
+
+
+def _lone(strike: Strike) -> _Fared:
+    miss = "critical failure" if fumbled(strike) else "miss"
+    result = ", ".join(filter(None, ("hit" if strike.lands else miss, harm(strike))))
+    harmless = strike.struck is None or not strike.struck.impact.shakes
+    by = [strike.compared.by.name] if strike.compared else []
+    return _Fared(by, f" on {escape(strike.who.name)}: {result}", harmless)
+
+
+def _suffered(blows: list[Strike]) -> _Fared:
+    """What all these blows at one figure came to. A miss is told only if none landed."""
+    landed = [each for each in blows if each.lands]
+    felling = [e for e in landed if isinstance(e.ending, Wounded) and e.ending.overwhelmed]
+    results = [harm(each) or "hit" for each in felling[:1] or landed]
+    harms = groupby(results or ["missed" if each.compared else "clear" for each in blows])
+    told = ", then ".join(_so_many(text, len(list(run))) for text, run in harms)
+    return _Fared([blows[0].who.name], f": {told}")
+
+
+def _so_many(text: str, times: int) -> str:
+    return f"{text} ({times} times)" if times > 1 else text
 
 
 def _attempt(attempt: Attempt, audience: Audience) -> list[str | _Fared]:

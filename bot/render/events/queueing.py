@@ -27,7 +27,7 @@ def queued_line(turn: Sequence[QueuedAction]) -> str:
 
 @WORDS.tells
 def _queued(event: Queued, audience: Audience) -> list[str]:
-    return [queued_line(event.turn), "-# `/fight queue` shows it, adds to it or withdraws it."]
+    return [queued_line(event.turn), "-# `/fight queue` shows it, changes it or withdraws it."]
 
 
 @WORDS.tells

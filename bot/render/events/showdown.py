@@ -20,7 +20,7 @@ from bot.rules.showdown.marching import Marched, MarchFact
 from bot.rules.showdown.morale import MoraleFact, Retreats
 from bot.rules.showdown.outnumbering import OUTNUMBERED
 from bot.rules.showdown.prisoners import PrisonerFact
-from bot.rules.showdown.reactions import Routed, Tallied, Unshook, WipedOut
+from bot.rules.showdown.reactions import Routed, Tallied, Unshook
 from bot.rules.showdown.surrender import HeadsCounted, SurrenderFact
 from bot.rules.showdown.troops import TroopFact, inches
 from bot.rules.state.unit import Formation
@@ -95,7 +95,7 @@ def guarding(watch: Watch) -> str:
 def _short_cells(cells: Sequence[int]) -> list[str]:
     if min(cells, default=FULL_CELL) >= FULL_CELL:
         return []
-    mend = " `/unit regroup` forms new ones." * (sum(cells) >= FULL_CELL)
+    mend = " **Regroup**, on their turn, forms new ones." * (sum(cells) >= FULL_CELL)
     return [f"-# A cell under {FULL_CELL} cannot fire.{mend}"]
 
 
@@ -120,6 +120,7 @@ def _shared_out(event: Exchanged, roll: TraitPlan) -> list[str]:
 def _exchanged(event: Exchanged, audience: Audience) -> list[str]:
     volley = event.formation is Formation.FORMED
     deed = "in melee with" if event.melee else "volley at" if volley else "fire at"
+    deed = "in a Frenzy against" if event.frenzy else deed
     harm = tallied({"out": event.out, "wounded": event.wounded, "Shaken": event.shaken})
     attacks = counted(event.attacks, "blow" if event.melee else "shot")
     result = f"{attacks}, {counted(event.hits, 'hit')}" + (f": **{harm}**" if harm else "")
@@ -204,12 +205,15 @@ def _heads_counted(event: HeadsCounted, audience: Audience) -> list[str]:
 
 @WORDS.tells
 def _tallied(event: Tallied, audience: Audience) -> list[str]:
-    counts = {
-        "taken prisoner" if event.captive else "standing": event.standing,
-        "Incapacitated": event.incapacitated,
-        "dead": event.dead,
-    }
-    return [f"{bold(event.who)}: {tallied(counts)}."]
+    left = tallied({"taken prisoner" if event.captive else "standing": event.standing})
+    fates = tallied(
+        {
+            "only scratched": event.scratched,
+            "Incapacitated": event.incapacitated,
+            "dead": event.dead,
+        }
+    )
+    return [f"{bold(event.who)}: {left or 'wiped out'}." + f" Aftermath: {fates}." * bool(fates)]
 
 
 @WORDS.tells
@@ -230,13 +234,3 @@ def _guarded(event: Guarded, audience: Audience) -> list[str]:
 def _routed(event: Routed, audience: Audience) -> list[str]:
     lost = f", after losing {event.lost}" if event.lost else ""
     return [f"{bold(event.who)}: routed{lost}. {event.fled} fled."]
-
-
-@WORDS.tells
-def _wiped_out(event: WipedOut, audience: Audience) -> list[str]:
-    fates = {
-        "only scratched": event.scratched,
-        "Incapacitated": event.incapacitated,
-        "dead": event.dead,
-    }
-    return [f"{bold(event.who)}: wiped out. Aftermath: {tallied(fates)}."]

@@ -68,7 +68,8 @@ def _turn_came(event: TurnCame, audience: Audience) -> list[str]:
     up = [(event.card_group, event.card), *event.others]
     everyone = tuple(who for card_group, _ in up for who in card_group)
     cards = ", ".join(
-        f"**{audience.names(card_group)}**" + (f" ({emoji.card(card)})" if card else "")
+        f"**{audience.names(card_group)}**"
+        + (f" ({emoji.card(card)})" if card and len(up) == 1 else "")
         for card_group, card in up
     )
     line = f"▶ Up now{', in any order' * bool(event.others)}: {cards}{audience.ping(everyone)}"

@@ -92,7 +92,7 @@ RULINGS = (
             "figures in order, and each is resolved before the next. The Shaken do not attack.",
             "In melee, those who share a foe get gang up. A Wild Card who is hit may Soak.",
             "No Benny rerolls one of its shots, and it has no double taps, bursts or "
-            "multi-actions. Aim an area weapon with `/attack`.",
+            "multi-actions. Aim an area weapon, or a Sweep, with `/attack`.",
             'With no formation, everyone fires every turn, and stays within 5" of another.',
         ),
     ),

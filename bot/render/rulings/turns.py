@@ -61,6 +61,21 @@ RULINGS = (
         also=("withdraw", "leaving melee"),
     ),
     Ruling(
+        "Play by post",
+        (
+            "In the style `post`, the party's cards that come before the next foe's are up "
+            "together, and each presses **End turn**. A chase still goes card by card. Foes Soak "
+            "and unshake unasked.",
+            "A queued turn is three actions at most, or one order for a unit. Only its player and "
+            "the GM see it. The bot unshakes the hero, makes the moves and ends the turn.",
+            "With no map, an attack on an Extra who has fallen goes to the next of his group. If "
+            "a move cannot be made, the turn is handed back with a ping.",
+            "A queued turn goes before automatic play. In the other styles, use `/fight queue` "
+            "and `/fight catchup`.",
+        ),
+        also=("post", "queued turns", "queue", "catch up", "standing orders"),
+    ),
+    Ruling(
         "Other situations",
         (
             "An unstable platform is −2. An unarmed defender is +2 to hit in melee.",

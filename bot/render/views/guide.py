@@ -88,8 +88,8 @@ The GM starts one, and its buttons do the rest. `/rule` explains each.
 `/scene quick` a Quick Encounter
 `/scene interlude` an Interlude
 `/scene battle` a Mass Battle
-`/gm hazard` runs falls, cold and poison, `/gm time` lets days pass, and `/unit add` brings \
-Showdown troops. `/draw` and `/counter` keep any other cards and counts.""",
+`/gm hazard` runs falls, cold and poison, and `/gm time` lets days pass. \
+`/draw` and `/counter` keep any other cards and counts.""",
     PACKS: """\
 **Packs**
 A pack is the GM's own Edges, Hindrances, gear, creatures and powers, in one text.
@@ -102,12 +102,33 @@ A sheet then needs only to name an Edge, a weapon or a power, and `/fight add` f
 `/fight add` suggests ready-made creatures and vehicles, each marked “(starter)”.
 `/gm prepare` keeps an encounter, with its map, for `/fight start`.
 `/gm forecast` plays it many times against your party, and says how it tends to go.""",
-    "By post": """\
+    "Units": f"""\
+**Showdown units** are Extras who act as one. The GM adds them, then starts the fight.
+{hint("unit add", name="Redcoats", count=10, formation="formed", leader="Major")}
+Add `player:` for a player's unit, whose `leader` may be a hero.
+They are musketeers, unless your bestiary has their name. **Formed** units fire a volley every \
+other turn, **Irregular** ones a shot for each three, and any others every turn.
+On a unit's card, press **Command**, pick a target, and give one order.
+Losses bring a morale roll. If it breaks them, the GM may press **Surrender**. Others can \
+**Demand surrender**, under **Command** or a hero's **More**.
+**End fight** rolls for the fallen. The party's units stay, and foes and prisoners leave.
+`/rule` has Morale, Surrender and Prisoners.""",
+    "By post": f"""\
 **Play by post**
-The GM chooses the style **post** in `/gm settings`. Heroes whose cards come before the next \
-foe's then act in any order, and whoever holds up play is reminded.
-**Catch up** tells what you have missed, and **Queue turn** chooses your next move now.
-At any table, `/orders` Soaks for you, and `/lend` hands your hero to a friend.""",
+The GM types {hint("gm settings", style="post")}. The party's cards up to the next foe's then act \
+in any order, and whoever holds up play for a day is reminded.
+**Catch up** tells what you missed, with the buttons that wait for you.
+**Queue turn** chooses your hero's or unit's next turn now, and the bot plays it on the card.
+Going away? There too are **Always Soak** and **Play on automatic**. `/orders` has more, and \
+`/lend` hands your hero to a friend.
+The GM can leave foes to the bot: {hint("orders", who="Orcs", automatic=True)}""",
+    "Settings": f"""\
+**The table's settings** are the GM's, and can change at any time.
+{hint("gm settings", edition="explorer")} is Explorer's Edition with its errata, the default. \
+`swade` is Adventure Edition.
+{hint("gm settings", style="live")} has everything, with a button for each move. `post` is that, \
+paced for play by post. `simple` is only dice, cards and Wounds.
+`/gm settings` alone opens a panel with the setting rules, and `/rule` explains each.""",
 }
 
 SIMPLE_TOUR = {

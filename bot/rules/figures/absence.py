@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.events import Event, Who
-from bot.rules.engine.figure_lookup import acting_figure, acting_figures
+from bot.rules.engine.figure_lookup import Ref, acting_figure, acting_figures
 from bot.rules.engine.play import Move, Play
 from bot.rules.state.figure import StandingOrders
 
@@ -23,7 +23,7 @@ class Ordered(Event, frozen=True):
 
 
 class GiveOrders(Move, frozen=True, tag="GiveOrders"):
-    who: str | None = None
+    who: Ref | None = None
     soak: bool | None = None
     keep_one: bool | None = None
     unshake: bool | None = None

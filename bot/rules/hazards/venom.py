@@ -29,6 +29,7 @@ DISEASE = "disease"
 
 class VenomFact(Enum):
     IMMUNE = auto()
+    LEFT_TO_THE_TABLE = auto()
     SUCCUMBS = auto()
     RESISTS = auto()
     AS_ITS_TEXT = auto()
@@ -48,7 +49,11 @@ def resist_venoms(play: Play, figures: list[Figure]) -> None:
     for figure in figures:
         while figure.exposures and not figure.waiting:
             exposure, figure.exposures = figure.exposures[0], figure.exposures[1:]
-            if _counts(figure, exposure):
+            if not _counts(figure, exposure):
+                continue
+            if play.table.settings.simple:
+                play.note(VenomFact.LEFT_TO_THE_TABLE, figure, kind=exposure.venom.bane.kind)
+            else:
                 resist(play, figure, exposure.venom)
 
 

@@ -11,6 +11,7 @@ from bot.rules.attack.situation import BANDS, COVERS
 from bot.rules.attack.template_aiming import foreseen
 from bot.rules.basics.names import stem, together
 from bot.rules.basics.refusal import Refusal
+from bot.rules.content.features import AttackEdge
 from bot.rules.engine.figure_lookup import visible
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
@@ -151,6 +152,8 @@ def orders_for(view: View, unit: Unit, foe: Force, band: str | None, cover: str 
         free_hands(view, unit)
         if foe.inches is None or _in_reach(view, unit, foe):
             moves[MELEE] = UnitMelee(unit.name, foe.name, situation=cover)
+            if view.stats(typical(view.table, unit)).technique(AttackEdge.FRENZY):
+                moves["Frenzy"] = UnitMelee(unit.name, foe.name, situation=cover, frenzy=True)
         if foe.unit and broken(view.table, foe.unit):
             moves["Demand surrender"] = IntimidateUnit(unit.name, foe.name)
     likeliest = (FIRE,) if foe.inches is None else (MELEE, FIRE)

@@ -6,7 +6,7 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
-from bot.rules.attack.events import Swung
+from bot.rules.attack.events import Compared, Swung
 from bot.rules.attack.intent import Intent, Maneuver
 from bot.rules.attack.memory import remember_exchange
 from bot.rules.attack.pairing import by_nearness, can_get_at
@@ -19,6 +19,7 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import TraitPlan
 from bot.rules.basics.sheet import Weapon
+from bot.rules.content.features import AttackEdge
 from bot.rules.damage.resolve import require_affordable
 from bot.rules.engine.events import Summary, Who
 from bot.rules.engine.objections import Objection, raise_unless_overruled
@@ -72,6 +73,7 @@ class Exchanged(Summary, frozen=True):
     """Each attack's roll, where the map has given each its own modifiers."""
     inches: tuple[int, ...] = ()
     """The distance of each shot that the map measured."""
+    frenzy: bool = False
 
 
 _Open = Callable[[Figure, Figure], bool]
@@ -143,6 +145,7 @@ class UnitMelee(Move, frozen=True, tag="UnitMelee"):
     mod: int = 0
     weapon: str | None = None
     maneuver: Maneuver | None = None
+    frenzy: bool = False
 
     def apply(self, play: Play) -> None:
         unit = commanded(play, self.name)
@@ -184,6 +187,7 @@ class UnitMelee(Move, frozen=True, tag="UnitMelee"):
         if situation.distant:
             raise Refusal("Melee has no range.", order("fire", unit, target=self.target[:60]))
         intent = Intent(self.weapon, replace(situation, adjacent=True), self.mod, self.maneuver)
+        intent = replace(intent, edge=AttackEdge.FRENZY) if self.frenzy else intent
         wielded = take_up(typical(play.table, unit), intent)
         if self.weapon and not wielded.melee:
             example = order("melee", unit, target=self.target[:60], weapon="Str+d4")
@@ -270,6 +274,7 @@ def _exchange(
         foe.foe = attackers[0].id
 
     dice = play.events[start:]
+    aims = (event.only if isinstance(event, Swung) else event for event in dice)
     up = [figure for figure in extras if figure.standing]
     situations = [plan.intent.situation for plan in plans]
     summary = Exchanged(
@@ -279,8 +284,8 @@ def _exchange(
         melee=plans[0].wielded.melee,
         formation=unit.formation,
         roll=plans[0].roll,
-        attacks=len(plans),
-        hits=sum(isinstance(e, Swung) and bool(e.only and e.only.successes) for e in dice),
+        attacks=sum(len(plan.target_plans) for plan in plans),
+        hits=sum(isinstance(each, Compared) and each.successes > 0 for each in aims),
         out=len(extras) - len(up),
         shaken=sum(figure.shaken and not before[figure.id][0] for figure in up),
         wounded=sum(len(figure.wounds) > before[figure.id][1] for figure in up),
@@ -289,6 +294,7 @@ def _exchange(
         wild_cards=tuple(wild),
         measured=tuple(p.roll for p in plans if p.roll and on_map(play.table, p.attacker)),
         inches=tuple(at.inches for at in situations if at.measured and at.inches),
+        frenzy=plans[0].intent.edge is AttackEdge.FRENZY,
         covers=len(dice),
     )
     play.tell(summary)

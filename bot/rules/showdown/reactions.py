@@ -51,18 +51,11 @@ class Tallied(Event, frozen=True):
 
     who: Who
     standing: int
-    incapacitated: int
-    dead: int
-    captive: bool
-
-
-class WipedOut(Event, frozen=True):
-    """A unit that ended the fight with nobody standing, and what the Aftermath made of them."""
-
-    who: Who
+    """Those who never fell."""
     scratched: int
     incapacitated: int
     dead: int
+    captive: bool
 
 
 class Routed(Event, frozen=True):
@@ -126,10 +119,9 @@ def fight_ends(play: Play, figures: list[Figure]) -> None:
         up, dead = len(standing(table, unit)), sum(figure.dead for figure in fallen)
         captive = unit.captivity is not None
         # The Aftermath has been rolled, so those who are up and counted as fallen were scratched.
-        if all(figure.id in unit.fallen for figure in troops(table, unit)):
-            play.tell(WipedOut(who_of(table, unit), up, len(fallen) - dead, dead))
-        else:
-            play.tell(Tallied(who_of(table, unit), up, len(fallen) - dead, dead, captive))
+        scratched = sum(figure.id in unit.fallen for figure in standing(table, unit))
+        hurt = len(fallen) - dead
+        play.tell(Tallied(who_of(table, unit), up - scratched, scratched, hurt, dead, captive))
         if captive:
             release(play, unit)
         unit.loaded, unit.round, unit.foe = True, Round(), None

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.rules.attack.attack import Attack
 from bot.rules.attack.weapons import take_up
 from bot.rules.basics.names import together
+from bot.rules.content.features import AttackEdge
 from bot.rules.engine.figure_lookup import ids_in
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
@@ -62,7 +63,8 @@ def _order(
     view: View, unit: Unit, band: Sequence[Figure], foes: list[Figure], attack: Attack
 ) -> Move | None:
     wielded = take_up(band[0], attack.intent(view)) if attack.weapon else None
-    if wielded is None or wielded.template or attack.edge or band[0].wild:
+    frenzy = attack.edge == AttackEdge.FRENZY
+    if wielded is None or wielded.template or (attack.edge and not frenzy) or band[0].wild:
         return None
     chosen = [each for each in foes if each.id in ids_in(attack.target)]
     if wielded.melee and (field := on_map(view.table, *band)):
@@ -71,7 +73,6 @@ def _order(
     targets = [each for each in whole_forces(view.table, chosen) if each.id in known]
     names, (far, cover) = together(each.name for each in targets), last_given(view, unit, chosen)
     if wielded.melee:
-        return UnitMelee(
-            unit.name, names, situation=cover, weapon=attack.weapon, maneuver=attack.maneuver
-        )
+        melee = UnitMelee(unit.name, names, situation=cover, weapon=attack.weapon)
+        return replace(melee, maneuver=attack.maneuver, frenzy=frenzy)
     return UnitFire(unit.name, names, situation_of(far, cover), weapon=attack.weapon)

@@ -69,6 +69,9 @@ def turn_meant(
         leaders.setdefault(figure.card_group, figure)
     if button_for and len(leaders) > 1:
         names = together(who.name for who in view.roll_call(own))
-        offers = (offer_of(view, *button_for(f), f, lasting=True) for f in leaders.values())
+        offers = (
+            offer_of(view, *button_for(f), f, lasting=True)._replace(who=view.roll_call([f])[0])
+            for f in leaders.values()
+        )
         raise Redirected(f"{names} are up together. Whose turn do you mean?", *offers)
     return view.table.hand(max(own, key=lambda figure: figure.turn.acted))

@@ -3,14 +3,18 @@
 from bot.render.audience import Audience
 from bot.render.views.catching_up import digest
 from bot.render.views.tracker import standing_lines
+from bot.rules.waits import Awaited, answers, waits
 from bot.service.commands.log import ReadLog
 from bot.service.context import Context
 from bot.service.orders import Request
-from bot.service.reply import Reply, whisper
+from bot.service.reply import Button, Reply, whisper
+from bot.service.telling.messages import MOST_BUTTONS
+from bot.service.telling.offer_buttons import offer_buttons
 from bot.service.telling.pings import public_view
 from bot.store import journal
 
 MOST_ENTRIES = 60
+CATCH_UP = "Catch up"
 
 
 class CatchUp(Request, frozen=True, tag="CatchUp"):
@@ -30,4 +34,19 @@ class CatchUp(Request, frozen=True, tag="CatchUp"):
         ]
         if now := standing_lines(public_view(table), own, Audience()):
             lines += ["**Now**", *now]
-        return whisper("\n".join(lines), *[context.button("Log", ReadLog())] * bool(entries))
+        log = [context.button("Log", ReadLog())] * bool(entries)
+        return whisper("\n".join(lines), *_own_answers(context)[: MOST_BUTTONS - 1], *log)
+
+
+def _own_answers(context: Context) -> list[Button]:
+    """Make the buttons for what the table awaits from the caller, so that nobody scrolls back."""
+    view, user, gm = public_view(context.table), context.caller.user, context.actor.gm
+    own = (wait for wait in waits(view) if wait.user == user or (gm and wait.user is None))
+    # All the turns that are up share their buttons.
+    distinct = {(wait.kind, wait.kind is Awaited.TURN or wait.about): wait for wait in own}
+    offers = [offer for wait in distinct.values() for offer in answers(view, wait)]
+    return [
+        button
+        for button in offer_buttons(context, offers)
+        if button.owner in (None, user) and button.label != CATCH_UP and (gm or not button.for_gm)
+    ]

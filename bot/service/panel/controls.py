@@ -21,10 +21,12 @@ from bot.rules.options.outings import closings
 from bot.rules.options.outlook import Outlook
 from bot.rules.options.question import TARGET, Question, changed
 from bot.rules.options.questions import unanswered
-from bot.rules.options.turn import Topic, likeliest_actors
+from bot.rules.options.turn import Topic, likeliest_actors, on_the_card
+from bot.rules.options.unit_orders import units_up
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.repertoire import saved_as
 from bot.rules.powers.saving import DeleteCasting, SaveCasting, recipe
+from bot.rules.showdown.troops import typical
 from bot.service.context import Context
 from bot.service.orders import Request
 from bot.service.panel.castings import Defining
@@ -42,6 +44,7 @@ from bot.service.panel.questions import (
     with_answer,
 )
 from bot.service.panel.queue_buttons import queue_buttons
+from bot.service.panel.units import CommandUnit
 from bot.service.playing.empty_guns import ways_on
 from bot.service.playing.moves import make
 from bot.service.playing.objections import ways_past
@@ -69,6 +72,11 @@ class OpenPanel(Request, frozen=True, tag="OpenPanel"):
     async def run(self, context: Context) -> Reply:
         view = context.look()
         view.require_turn(self.stamp)
+        if not any(map(view.actor.commands, on_the_card(view))):
+            # The button is there for another's hero, and this player has only a unit up.
+            for unit in units_up(view):
+                if view.actor.commands(typical(view.table, unit)):
+                    return await CommandUnit(unit.name, self.stamp).run(context)
         commanded = commanded_figures(view)
         own = [each for each in commanded if each in view.own_up()] or commanded
         figures = tuple(each.id for each in likeliest_actors(view, self.topic, own))

@@ -6,7 +6,7 @@ from bot.render.views import settings as words
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Settings
-from bot.rules.basics.switches import SWITCHES, Chosen, Group, Switch, switch_named
+from bot.rules.basics.switches import Chosen, Group, Switch, switch_named
 from bot.rules.content.editions import in_force
 from bot.rules.gm.configuring import Configure
 from bot.service.context import Context
@@ -88,14 +88,14 @@ def _panel(
     settings = in_force(context.table.settings)
     menus = tuple(
         _menu(context, group, changed, page[1] if page and page[0] == group.value else None)
-        for group in Group
+        for group in words.listed(settings, changed)
     )
     return Message(words.overview(settings, changed), private=True, menus=menus)
 
 
 def _menu(context: Context, group: Group, changed: Switch | None, number: int | None) -> Menu:
     settings = in_force(context.table.settings)
-    members = [each for each in SWITCHES.values() if each.group is group]
+    members = words.listed(settings, changed)[group]
     choices = [(each, choice) for each in members for choice in _choices(each, settings)]
     last_used = next((place for place, (each, _) in enumerate(choices) if each is changed), 0)
     page = page_of(len(choices), number, last_used)

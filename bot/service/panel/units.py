@@ -9,8 +9,9 @@ from bot.rules.attack.situation import BANDS, COVERS
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.view import View
 from bot.rules.options.unit_orders import FIRE, MELEE, foes_of, last_given, orders_for, units_up
+from bot.rules.queueing import QueueTurn, UnitOrder, at_next_turn
 from bot.rules.showdown.fighting import gun_of
-from bot.rules.showdown.troops import commanded
+from bot.rules.showdown.troops import commanded, typical
 from bot.service.context import Context
 from bot.service.numbers.asking import make_or_ask
 from bot.service.orders import Request, encode
@@ -24,9 +25,12 @@ _IN_THE_OPEN = "No cover"
 
 class _OnUnitsTurn(Request, frozen=True):
     unit: str
-    stamp: int
+    stamp: int | None
+    """None if the order is to be queued for the next turn."""
 
     def lapsed(self, view: View) -> bool:
+        if self.stamp is None:
+            return view.table.fight is None
         return view.turn_over(self.stamp) or all(each.name != self.unit for each in units_up(view))
 
     def require_open(self, view: View) -> None:
@@ -62,6 +66,9 @@ class CommandUnit(_OnUnitsTurn, frozen=True, tag="CommandUnit"):
 
     def _drawn(self, context: Context, page: int | None) -> Message:
         view = context.look()
+        troop = typical(view.table, commanded(view, self.unit)).id
+        if self.stamp is None:
+            view = at_next_turn(view, (troop,))
         unit = commanded(view, self.unit)
         foes = foes_of(view, unit)
         if not foes:
@@ -76,7 +83,13 @@ class CommandUnit(_OnUnitsTurn, frozen=True, tag="CommandUnit"):
 
         buttons = []
         for place, (label, move) in enumerate(orders.moves.items()):
-            order = GiveOrder(self.unit, self.stamp, encode(move), words.given(unit, label))
+            summary = words.given(unit, label, foe if hasattr(move, "target") else None)
+            if self.stamp is None:
+                if not isinstance(move, UnitOrder):
+                    continue
+                given = getattr(move, "situation", None)
+                move = QueueTurn(troop, move, " · ".join(filter(None, (summary, given))))
+            order = GiveOrder(self.unit, self.stamp, encode(move), words.folded(summary))
             primary = not place and label in (FIRE, MELEE)
             buttons.append(context.button(label, order, Life.ONCE, primary=primary))
 
@@ -97,7 +110,7 @@ class CommandUnit(_OnUnitsTurn, frozen=True, tag="CommandUnit"):
         if MELEE in orders.moves and not measured:
             covers = {_IN_THE_OPEN: "", **words.about_covers(view)}
             menus.append(menu(_COVER, "Cover", among(covers, behind)))
-        text = words.heading(view, unit, foe, orders.why_not)
+        text = words.heading(view, unit, foe, orders.why_not, ahead=self.stamp is None)
         return Message(text, True, tuple(buttons), menus=tuple(menus))
 
 

@@ -25,7 +25,7 @@ def public_view(table: Table) -> View:
     return View(table, User(0))
 
 
-def _for_people(table: Table) -> list[Wait]:
+def for_people(table: Table) -> list[Wait]:
     """The waits, without a turn that the bot is in the middle of playing."""
     view = public_view(table)
     if has_unattended(table) and is_under_way(view):
@@ -39,11 +39,11 @@ def call_after_move(
     """Call on whoever has a wait that is new, unless it is their own move that made it."""
     due = [
         wait
-        for wait in _for_people(after)
+        for wait in for_people(after)
         if not (context.actor.gm if wait.user is None else wait.user == context.caller.user)
         if after.settings.turn_pings or wait.kind not in _TURNS
     ]
-    old = {wait.key for wait in _for_people(before)} if due else set()
+    old = {wait.key for wait in for_people(before)} if due else set()
     return call(context, after, (wait for wait in due if wait.key not in old), mentioned)
 
 

@@ -18,7 +18,7 @@ from bot.service.telling.map_buttons import map_button
 from bot.service.telling.messages import MOST_BUTTONS, messages
 from bot.service.telling.number_buttons import number_buttons
 from bot.service.telling.offer_buttons import offer_buttons
-from bot.service.telling.pings import call, public_view
+from bot.service.telling.pings import call, for_people, public_view
 from bot.store.buttons import Life, put_missing
 
 MOST_WAITS = 6
@@ -95,7 +95,8 @@ def remind_at(context: Context, table: Table) -> float | None:
 def reminder(context: Context) -> Message | None:
     view, audience = public_view(context.table), Audience()
     lines = story(awaited(view)[:MOST_WAITS], audience)
-    called = call(context, view.table, _open_waits(view), audience.pings)
+    human = for_people(view.table)
+    called = call(context, view.table, (w for w in _open_waits(view) if w in human), audience.pings)
     if not called.pings:
         return None
     lines = ["A reminder: the table is waiting.", *lines, *called.lines[:MOST_WAITS]]

@@ -47,7 +47,7 @@ async def test_settings_are_typed_pressed_and_undone(game):
 
     assert "gritty_damage on" in await game("/gm settings")
     assert "Wound Cap is now on" in await game(".pick Wound Cap")
-    assert "style simple" in await game(".pick Style: simple")
+    assert "style live" in await game(".pick Style: live")
     assert "morale_losses 40" in await game(".pick Morale Losses\n.answer 40")
     assert "morale_losses 25" in await game("/gm undo\n/gm settings rule:morale_losses")
     assert "wound_cap off" in await game("/gm settings rule:wound_cap\n.press Off")

@@ -145,3 +145,12 @@ async def test_a_hero_demands_a_broken_units_surrender_from_more(table):
     await table(".as GM\n/unit morale Redcoats result:broken\n.as Ana\n.press More")
     assert table.chosen == ["Demand surrender: Redcoats"]
     assert "4 taken prisoner" in await table(".dice 5 5 2 2\n.press Roll")
+
+
+async def test_troops_with_frenzy_strike_twice_each_and_are_told_in_sum(field):
+    await field("/unit add name:Reavers count:2 weapon:Str+d6 edges:Frenzy")
+    await field(".cards 2S 3C 5C KS\n/fight deal\n.press Command Reavers")
+    # An 8 hits Parry 5 even at −2, and 10 damage is a Wound against Toughness 5.
+    told = await field(".dice 6 2 2 5 5  2 2\n.press Frenzy")
+    assert "Reavers in a Frenzy against Militia: 4 blows, 1 hit: 1 out" in told
+    assert "Militia 2" not in told
