@@ -7,9 +7,9 @@ from discord.app_commands import Range, describe
 
 from bot.rules.actions.action_args import Setback
 from bot.rules.actions.catalogue import ACTIONS
-from bot.rules.actions.elementals import MAX_GALLONS
 from bot.rules.actions.take_action import TakeAction
 from bot.rules.actions.trait_roll import RollTrait, RollTraitSecretly
+from bot.rules.actions.water_and_flame import MAX_GALLONS
 from bot.rules.state.turn import EDGE_ACTIONS, Action
 from cogs.frontend import Commands
 from cogs.options import NOTE, WHO, FigureNames, Modifier, Note, OneOf, OwnFigures, TraitName, Word

@@ -9,10 +9,11 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from bot.rules.actions.creative_combat import CreativeFact
-from bot.rules.actions.elementals import ElementFact
 from bot.rules.actions.grappling import GrappleFact
+from bot.rules.actions.shoving import PushFact
 from bot.rules.actions.support import SupportFact
 from bot.rules.actions.tests_and_tricks import HinderFact
+from bot.rules.actions.water_and_flame import ElementFact
 from bot.rules.attack.events import AttackFact, Compared, Swung
 from bot.rules.chases.maneuvers import ManeuverFact
 from bot.rules.damage.down import HealthFact
@@ -52,7 +53,7 @@ _PRICES = {
 _CIRCUMSTANCES = {
     *HealFact,
     *(AttackFact.NO_VITALS, DamageFact.UNSTOPPABLE, HarmFact.CAP_WAIVED, FireFact.BURNS),
-    *(GrappleFact.CRUSHES, ElementFact.PUSHES, ElementFact.DOUSES, ElementFact.TORCHES),
+    *(GrappleFact.CRUSHES, PushFact.PUSHES, ElementFact.DOUSES, ElementFact.TORCHES),
 }
 _ENDINGS = {Wounded, Jolted, DamageFact.SOAKED_ALL}
 _NEED_NO_ROLL = {*_ENDINGS, ShakenFact.SHRUGS_IT_OFF}
@@ -60,6 +61,7 @@ _RESULTS = {
     *(ManeuverFact.MOVES, ManeuverFact.BREAKS_FREE, ManeuverFact.ESCAPES),
     *(*_ENDINGS, Gained, Healed, Running, EffectFact.SHAKEN),
     *(*FallFact, *FatigueFact, *HeartFact, *SupportFact, *HinderFact, *GrappleFact, *ElementFact),
+    *PushFact,
     *CreativeFact,
     *(Joined, *LastingFact, *AffectFact, *DrainFact, *FlingFact, *RemedyFact),
     *(*PoisonFact, *(set(VenomFact) - {VenomFact.IMMUNE, VenomFact.LEFT_TO_THE_TABLE})),

@@ -6,15 +6,16 @@ from bot.rules.actions.aim import AimFact
 from bot.rules.actions.berserk import BerserkFact
 from bot.rules.actions.creative_combat import CreativeFact
 from bot.rules.actions.defend import DefendFact
-from bot.rules.actions.elementals import ElementFact
 from bot.rules.actions.grappling import GrappleFact
 from bot.rules.actions.knacks import KnackFact
 from bot.rules.actions.multi_action import LateFact, MultiActionFact
 from bot.rules.actions.reload import ReloadFact
 from bot.rules.actions.riding import RidingFact
+from bot.rules.actions.shoving import PushFact
 from bot.rules.actions.support import MOST_HELP, SupportFact
 from bot.rules.actions.tactician import TacticsFact
 from bot.rules.actions.tests_and_tricks import HinderFact
+from bot.rules.actions.water_and_flame import ElementFact
 from bot.rules.actions.withdraw import WithdrawFact
 
 # What a group can do together is worded to fit one name or several.
@@ -58,10 +59,10 @@ WORDS = Words(
         BerserkFact.TIRES: "{who} has been Berserk for {rounds}.",
         BerserkFact.BURNS_OUT: "After {rounds}, {who} is no longer Berserk.",
         TacticsFact.GIVES_CARD: "{who} hands out a spare card.",
-        ElementFact.PUSHES: '{who} uses **Push**: up to {n}".',
-        ElementFact.PUSHED: '{who} is pushed {n}" away.',
-        ElementFact.STANDS_FIRM: "{who} is not moved.",
-        ElementFact.TRAPPED: "{who} is **caught in the Whirlwind**: {signed} on every roll. "
+        PushFact.PUSHES: '{who} uses **Push**: up to {n}".',
+        PushFact.PUSHED: '{who} is pushed {n}" away.',
+        PushFact.STANDS_FIRM: "{who} is not moved.",
+        GrappleFact.TRAPPED: "{who} is **caught in the Whirlwind**: {signed} on every roll. "
         "{other} cannot move meanwhile.",
         ElementFact.DOUSES: "{who} douses {other} with {gallons} of water.",
         ElementFact.ONLY_WET: "{who} is only wet.",

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from bot.rules.actions import (
     berserk,
     defend,
-    elementals,
     grappling,
     knacks,
     monstrous,
@@ -17,6 +16,7 @@ from bot.rules.actions import (
     support,
     tactician,
     tests_and_tricks,
+    water_and_flame,
 )
 from bot.rules.actions.action_args import ActionArgs
 from bot.rules.actions.aim import aim
@@ -287,12 +287,16 @@ RULES = (
         need=_able(Hook.BURROWS, "the Burrow ability"),
     ),
     _by_hand(
-        A.WHIRLWIND, "Whirlwind", elementals.whirl, ("target", "mod"), need=_WHIRLS, forgoes=MOVE
+        A.WHIRLWIND, "Whirlwind", grappling.whirl, ("target", "mod"), need=_WHIRLS, forgoes=MOVE
     ),
     _by_hand(
-        A.DOUSE, "Douse", elementals.douse, ("target", "gallons", "mod", "trait"), aim=_AT_ANYONE
+        A.DOUSE,
+        "Douse",
+        water_and_flame.douse,
+        ("target", "gallons", "mod", "trait"),
+        aim=_AT_ANYONE,
     ),
-    _by_hand(A.TORCH, "Torch", elementals.torch, ("target", "mod")),
+    _by_hand(A.TORCH, "Torch", water_and_flame.torch, ("target", "mod")),
 )
 
 _RULED = {rule.action for rule in RULES}.difference(EDGE_ACTIONS)

@@ -40,6 +40,7 @@ _BURDENS = {Condition.GRAPPLING: Condition.BOUND, Condition.WHIRLING: Condition.
 class GrappleFact(Enum):
     STILL_HELD = auto()
     BREAKS_FREE = auto()
+    TRAPPED = auto()
     STILL_WHIRLED = auto()
     LEAVES_WHIRLWIND = auto()
     LOOSENS = auto()
@@ -178,3 +179,13 @@ def keep_holds_true(play: Play, figures: list[Figure]) -> None:
                 add_effect(figure, condition(burden))
             elif not holding and figure.has(burden):
                 drop(figure, burden)
+
+
+def whirl(play: Play, figure: Figure, args: ActionArgs) -> None:
+    """An air elemental's Whirlwind, which is a hold like any other."""
+    foe = args.standing_other(play, figure)
+    plan = args.plan(play, figure, {"strength": 0}, foe=foe)
+    if contest(play, figure, plan, foe, plan_trait(play, foe, "strength"), "Whirlwind") > 0:
+        add_effect(foe, linked(Condition.WHIRLWIND, Tie.HELD_BY, figure))
+        penalty = play.rules.amount(Condition.WHIRLWIND, Hook.TRAITS)
+        play.note(GrappleFact.TRAPPED, foe, figure, number=penalty)

@@ -1,8 +1,8 @@
 """Push and Disarm, which anyone may try."""
 
-from bot.rules.actions import elementals
+from enum import Enum, auto
+
 from bot.rules.actions.action_args import ActionArgs, usable
-from bot.rules.actions.elementals import ElementFact
 from bot.rules.attack.attack import Attack
 from bot.rules.attack.intent import Called
 from bot.rules.basics.roll_plans import Mod, TraitPlan
@@ -20,9 +20,15 @@ RUN_UP = Mod("Run-up", 2)
 HARD_PUSH = Mod("Pushed hard", -2)
 
 
+class PushFact(Enum):
+    PUSHES = auto()
+    PUSHED = auto()
+    STANDS_FIRM = auto()
+
+
 def push(play: Play, figure: Figure, args: ActionArgs) -> None:
     if play.stats(figure).has(Hook.PUSH):
-        elementals.push(play, figure, args)
+        _blow_back(play, figure, args)
         return
     foe, swade = args.standing_other(play, figure), play.book.edition is Edition.SWADE
     choices = {"strength": 0, "athletics": 0} if swade else {"strength": 0}
@@ -39,7 +45,7 @@ def knock_back(play: Play, figure: Figure, foe: Figure, result: int) -> None:
     """Move the loser of a Push, by its success (1) or raise (2), and roll for its footing."""
     larger = play.stats(figure).scale > play.stats(foe).scale
     inches = result * (2 if larger else 1)
-    play.note(ElementFact.PUSHED, foe, number=inches)
+    play.note(PushFact.PUSHED, foe, number=inches)
     shove(play, foe, figure, inches)
     if not foe.has(Condition.PRONE):
         trait, mods = play.book.nimbleness, [HARD_PUSH] * (result > 1)
@@ -57,3 +63,12 @@ def _braced(figure: Figure, plan: TraitPlan) -> TraitPlan:
 def disarm(play: Play, figure: Figure, args: ActionArgs) -> None:
     foe = args.standing_other(play, figure)
     Attack((foe.id,), (figure.id,), args.weapon, args.mod or 0, called=Called.DISARM).apply(play)
+
+
+def _blow_back(play: Play, figure: Figure, args: ActionArgs) -> None:
+    """An air elemental's Push, which is its own rule."""
+    foe = args.standing_other(play, figure)
+    inches = play.throw(PushFact.PUSHES, figure, 6)
+    inches -= check(play, foe, plan_trait(play, foe, "strength"), "Push").successes
+    play.note(PushFact.PUSHED if inches > 0 else PushFact.STANDS_FIRM, foe, number=inches)
+    shove(play, foe, figure, max(inches, 0))

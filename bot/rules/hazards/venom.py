@@ -16,6 +16,7 @@ from bot.rules.damage.resolve import Struck, enqueue
 from bot.rules.damage.toughness import Shield
 from bot.rules.damage.wounds import take_wounds
 from bot.rules.engine.play import Play
+from bot.rules.hazards.exposure import hardiness
 from bot.rules.hazards.poisoning import POISON, take_hold
 from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.damage_steps import Blow, Wounding
@@ -84,12 +85,12 @@ def resist(play: Play, figure: Figure, venom: Venom) -> None:
 
 def succumbs(play: Play, figure: Figure, venom: Venom) -> int:
     """Roll to resist, and return the severity of a failure, or else 0."""
-    kind, resistance = venom.bane.kind, resistance_of(figure.body)
-    if kind in resistance.immune_to:
+    kind = venom.bane.kind
+    if kind in resistance_of(figure.body).immune_to:
         play.note(VenomFact.IMMUNE, figure, kind=kind)
         return 0
-    name, hardiness = kind.title(), resistance.to_resist(kind)
-    mods = [Mod(name, venom.mod), Mod("Resistance" if hardiness > 0 else "Weakness", hardiness)]
+    name = kind.title()
+    mods = [Mod(name, venom.mod), hardiness(figure, kind)]
     hooks = [Hook.RESIST_SICKNESS] if kind in (POISON, DISEASE) else []
     mishap = venom.bane in (Bane.MILD, Bane.KNOCKOUT, Bane.LETHAL)
     plan = plan_trait(play, figure, "vigor", *hooks, mods=mods, mishap=mishap)

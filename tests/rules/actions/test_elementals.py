@@ -1,7 +1,8 @@
 import pytest
 
-from bot.rules.actions.elementals import ElementFact
+from bot.rules.actions.shoving import PushFact
 from bot.rules.actions.trait_roll import RollTrait
+from bot.rules.actions.water_and_flame import ElementFact
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hooks import Hook
 from bot.rules.damage.resolve import Damaged, Struck
@@ -29,7 +30,7 @@ def against(*abilities):
 def test_a_push_loses_an_inch_for_each_success_and_raise(faces, inches):
     top = windy()
     act(top, "push", faces, who="Orc", target="Ana")
-    assert [each.number for each in top.told(ElementFact.PUSHED)] == inches
+    assert [each.number for each in top.told(PushFact.PUSHED)] == inches
 
 
 def test_a_whirlwind_needs_the_ability():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.actions.elementals import ElementFact
+from bot.rules.actions.shoving import PushFact
 from bot.rules.attack.disarming import DisarmFact
 from bot.rules.basics.sheet import HeldShield
 from bot.rules.engine.events import Checked, Contested
@@ -24,7 +24,7 @@ from tests.rules.actions.scenes import EDITIONS, act, conditions, duel, mods
 def test_anyone_can_push(edition, size, faces, inches, prone):
     top = duel(edition, "strength d8", "athletics d6", size=size)
     act(top, "push", faces, target="Orc")
-    assert [each.number for each in top.told(ElementFact.PUSHED)] == inches
+    assert [each.number for each in top.told(PushFact.PUSHED)] == inches
     assert ("Prone" in conditions(top, "Orc")) == prone
 
 

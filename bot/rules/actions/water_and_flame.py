@@ -1,4 +1,4 @@
-"""An air elemental's Push and Whirlwind, and water and flame used against a creature."""
+"""Water and flame used against a creature: dousing it, beating out its fire, and a torch."""
 
 from enum import Enum, auto
 
@@ -12,14 +12,10 @@ from bot.rules.content.prose.defences import resistance_of
 from bot.rules.damage.action_damage import deal_action_damage
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.play import Play
-from bot.rules.movement.displacing import shove
-from bot.rules.rolls.opposed import contest
 from bot.rules.rolls.trait_names import trait_named
 from bot.rules.rolls.trait_rolls import check, plan_trait
-from bot.rules.state.effect import Tie
 from bot.rules.state.figure import Figure
-from bot.rules.status.effects import add_effect, end, is_condition
-from bot.rules.status.links import linked
+from bot.rules.status.effects import end, is_condition
 
 MAX_GALLONS = 1000
 EACH_FURTHER_GALLON = 2
@@ -27,30 +23,9 @@ _D6 = Damage((6,))
 
 
 class ElementFact(Enum):
-    PUSHES = auto()
-    PUSHED = auto()
-    STANDS_FIRM = auto()
-    TRAPPED = auto()
     DOUSES = auto()
     ONLY_WET = auto()
     TORCHES = auto()
-
-
-def push(play: Play, figure: Figure, args: ActionArgs) -> None:
-    foe = args.standing_other(play, figure)
-    inches = play.throw(ElementFact.PUSHES, figure, 6)
-    inches -= check(play, foe, plan_trait(play, foe, "strength"), "Push").successes
-    play.note(ElementFact.PUSHED if inches > 0 else ElementFact.STANDS_FIRM, foe, number=inches)
-    shove(play, foe, figure, max(inches, 0))
-
-
-def whirl(play: Play, figure: Figure, args: ActionArgs) -> None:
-    foe = args.standing_other(play, figure)
-    plan = args.plan(play, figure, {"strength": 0}, foe=foe)
-    if contest(play, figure, plan, foe, plan_trait(play, foe, "strength"), "Whirlwind") > 0:
-        add_effect(foe, linked(Condition.WHIRLWIND, Tie.HELD_BY, figure))
-        penalty = play.rules.amount(Condition.WHIRLWIND, Hook.TRAITS)
-        play.note(ElementFact.TRAPPED, foe, figure, number=penalty)
 
 
 def douse(play: Play, figure: Figure, args: ActionArgs) -> None:
