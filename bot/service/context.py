@@ -151,9 +151,6 @@ class Context:
         self.tx.insist()
         return Form(self._offer(order, life), title, fields)
 
-    def form_of(self, order: Order, title: str, fields: Iterable[Field]) -> Form:
-        return self.form(order, title, *fields)
-
     def _offer(self, order: Order, life: Life) -> str:
         # A lasting button's id comes from what it does, so an unchanged tracker needs no edit.
         body = encode(order)

@@ -86,7 +86,7 @@ class Defining(Request, frozen=True, kw_only=True):
     def answered(self, context: Context, saved: Reply) -> Reply:
         raise NotImplementedError
 
-    def take(self, context: Context) -> Reply:
+    async def run(self, context: Context) -> Reply:
         who = (acting_figure(context.look(), (self.caster,)).id,)
         if (page := turned_to(self.picked)) is not None:
             return Reply(redraw=self.asking(context, page))
@@ -125,9 +125,6 @@ class DefinePower(Defining, frozen=True, tag="DefinePower", kw_only=True):
 
     cause: str
     casting: str
-
-    async def run(self, context: Context) -> Reply:
-        return self.take(context)
 
     def asking(self, context: Context, page: int | None) -> Message:
         menu, button = self.controls(context, page)

@@ -129,7 +129,7 @@ class WriteOnPanel(_OnPanel, frozen=True, tag="WriteOnPanel"):
             label, example = _WRITTEN[self.field]
             filled = str(getattr(panel.move, self.field) or "")
             field = Field(label, example, narrating, filled, required=False)
-            return Reply(form=context.form_of(self, panel.option.name, [field]))
+            return Reply(form=context.form(self, panel.option.name, field))
         value = self._read(panel.view, self.text.strip())
         draft = panel.draft.holding(changed(panel.move, **{self.field: value}))
         return Reply(redraw=drawn(context, draft))
@@ -164,7 +164,7 @@ class SaveOnPanel(_OnPanel, frozen=True, tag="SaveOnPanel"):
             reply = make(context, DeleteCasting(move.name, move.who))
         elif self.answers is None:
             attacks = recipe(panel.view, panel.actors[0], move).rule.attack is not None
-            return Reply(form=context.form_of(self, "Save as", _SAVING[: 1 + attacks]))
+            return Reply(form=context.form(self, "Save as", *_SAVING[: 1 + attacks]))
         else:
             name, kind, *_ = (each.strip() for each in (*self.answers, ""))
             reply = make(context, SaveCasting(name, replace(move, kind=kind or move.kind)))
@@ -179,9 +179,6 @@ class DefineOnPanel(Defining, frozen=True, tag="DefineOnPanel", kw_only=True):
 
     def lapsed(self, view: View) -> bool:
         return view.turn_over(self.draft.stamp, self.draft.figures)
-
-    async def run(self, context: Context) -> Reply:
-        return self.take(context)
 
     def asking(self, context: Context, page: int | None) -> Message:
         return drawn(context, self.draft, page=page)
@@ -214,10 +211,8 @@ def drawn(
 
     # Shorting can make a power affordable, and a casting's outlook says all that stops it.
     why_not = "" if getattr(panel.move, "short", 0) else option.why_not
-    outlook, heading = (
-        Outlook(view, panel.move),
-        words.heading(panel.actors, option, panel.questions),
-    )
+    outlook = Outlook(view, panel.move)
+    heading = words.heading(panel.actors, option, panel.questions)
     lines = [heading, *words.casting_lines(view, outlook), *words.prospects(view, outlook)]
     if mod := getattr(panel.move, "mod", 0):
         lines[0] += f" · {signed(mod)}"
@@ -226,36 +221,19 @@ def drawn(
     if why_not or not unanswered(panel.questions):
         lines += words.cautions(panel.actors, option, why_not, outlook)
 
-    buttons = []
+    buttons: list[Button] = []
     if unanswered(panel.questions):
         some = any(each.answers for each in panel.questions if each.id == TARGET)
         lines.append("Choose a target." if some else "There is nobody here to use it on.")
-    elif draft.stamp is None:
-        buttons += [] if why_not else queue_buttons(context, panel, outlook)
-    elif not (why_not or outlook.barred):
-        label = "Roll" if option.rolls else option.name
-        buttons.append(commit_button(context, panel, label, panel.move, heading))
-    elif not why_not and isinstance(outlook.refusal, OutOfShots):
-        for label, way in ways_on(outlook.refusal).items():
-            buttons.append(commit_button(context, panel, label, way, heading))
-    elif not why_not and isinstance(outlook.refusal, Objection):
-        buttons += ways_past(context, panel.move, outlook.refusal)
+    elif not why_not:
+        buttons = _ways_to_act(context, panel, outlook, heading)
     if not why_not and outlook.falls_short and draft.stamp is not None:
         found = closings(view, panel.move, outlook.refusal)
         lines += forewarnings(found)
         buttons[:0] = [
             commit_button(context, panel, each.label, each.move, heading) for each in found
         ]
-    extras = []
-    if hasattr(panel.move, "note"):
-        extras.append(context.button("Describe", WriteOnPanel(draft, "note")))
-    if option.rolls:
-        extras.append(context.button("Modifier", WriteOnPanel(draft, "mod")))
-    if any(each.id == WHERE for each in panel.questions):
-        # It takes the place of Save as, since four menus leave room for one row of buttons.
-        extras.append(context.button("Squares", WriteOnPanel(draft, WHERE)))
-    elif isinstance(panel.move, CastPower):
-        extras.append(_saving(context, panel, panel.move))
+    extras = _extras(context, panel)
 
     asked = sorted(panel.questions, key=lambda question: question.id != TARGET)
     asked.insert(1 if draft.topic is Topic.ATTACK else 0, which_option(panel))
@@ -264,6 +242,37 @@ def drawn(
     excess = len(buttons) + len(extras) + len(who) - ROW * (ROWS - len(menus))
     shown = (*buttons, *extras[max(excess, 0) :], *who)
     return Message(shorten("\n".join(lines), MESSAGE_LIMIT), True, shown, menus=menus)
+
+
+def _ways_to_act(context: Context, panel: Panel, outlook: Outlook, heading: str) -> list[Button]:
+    """Roll; or the buttons that queue the move, or get it past what refuses it."""
+    if panel.draft.stamp is None:
+        return queue_buttons(context, panel, outlook)
+    if not outlook.barred:
+        label = "Roll" if panel.option.rolls else panel.option.name
+        return [commit_button(context, panel, label, panel.move, heading)]
+    if isinstance(outlook.refusal, OutOfShots):
+        ways = ways_on(outlook.refusal).items()
+        return [commit_button(context, panel, label, way, heading) for label, way in ways]
+    if isinstance(outlook.refusal, Objection):
+        return ways_past(context, panel.move, outlook.refusal)
+    return []
+
+
+def _extras(context: Context, panel: Panel) -> list[Button]:
+    """The buttons that open a form, in the order in which they give way."""
+    draft = panel.draft
+    extras = []
+    if hasattr(panel.move, "note"):
+        extras.append(context.button("Describe", WriteOnPanel(draft, "note")))
+    if panel.option.rolls:
+        extras.append(context.button("Modifier", WriteOnPanel(draft, "mod")))
+    if any(each.id == WHERE for each in panel.questions):
+        # It takes the place of Save as, since four menus leave room for one row of buttons.
+        extras.append(context.button("Squares", WriteOnPanel(draft, WHERE)))
+    elif isinstance(panel.move, CastPower):
+        extras.append(_saving(context, panel, panel.move))
+    return extras
 
 
 def _saving(context: Context, panel: Panel, move: CastPower) -> Button:

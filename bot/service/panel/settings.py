@@ -76,7 +76,7 @@ class WriteSetting(GmRequest, frozen=True, tag="WriteSetting"):
         switch = switch_named(self.name)
         if self.text is None:
             field = Field(switch.takes.capitalize(), filled=switch.word(context.table.settings))
-            return Reply(form=context.form_of(self, switch.title, [field]))
+            return Reply(form=context.form(self, switch.title, field))
         reply = make(context, Configure({switch.name: switch.read(self.text)}))
         public = tuple(each for each in reply.messages if not each.private)
         return replace(reply, messages=public, redraw=_panel(context, changed=switch))

@@ -122,9 +122,6 @@ class GiveOrder(_OnUnitsTurn, frozen=True, tag="GiveOrder"):
 
     async def run(self, context: Context) -> Reply:
         self.require_open(context.look())
-        move = context.orders.decode_move(self.move)
-        if move is None:
-            raise Refusal("That panel is out of date. Open it again.")
-        reply = await make_or_ask(context, move)
+        reply = await make_or_ask(context, context.orders.require_move(self.move))
         folded = None if reply.refused else Message(self.summary, private=True)
         return dataclasses.replace(reply, redraw=folded)
