@@ -12,17 +12,14 @@ from bot.rules.engine.play import Move, Redirected, offer_of
 from bot.rules.engine.view import View
 from bot.rules.state.fight import Hand
 from bot.rules.state.figure import PARTY, Figure
-
-
-def _known(view: View, hand: Hand) -> list[Figure]:
-    return [f for f in view.table.card_group(hand.card_group) if f.standing and not f.hidden]
+from bot.rules.turns.card_groups import seen
 
 
 def shares_turns(view: View, hand: Hand) -> bool:
     """Say whether a hand may be up with others. In a chase each maneuver depends on the last."""
     if view.table.settings.style is not Style.POST or view.table.chase:
         return False
-    known = _known(view, hand)
+    known = seen(view, hand.card_group)
     return bool(known) and all(figure.side == PARTY for figure in known)
 
 
@@ -35,7 +32,7 @@ def companions(view: View, first: Hand, later: Iterable[Hand]) -> list[Hand]:
     for hand in later if shares_turns(view, first) else ():
         if shares_turns(view, hand):
             found.append(hand)
-        elif _known(view, hand):
+        elif seen(view, hand.card_group):
             break
     return found
 
