@@ -27,7 +27,7 @@ from bot.rules.state.chase import (
     MOST_INCREMENT,
     ChaseTerms,
 )
-from bot.rules.state.figure import FATIGUE_LIMIT, PARTY, Figure
+from bot.rules.state.figure import FATIGUE_LIMIT, PARTY, Figure, ids
 from bot.rules.state.scene import Outcome, Scene
 from bot.rules.state.table import Table
 from bot.rules.status.links import mount_of
@@ -146,7 +146,7 @@ def _keep_places(play: Play, chase: ChaseTerms, before: Table) -> None:
     here = {each.id for each in table.figures}
     for id in places.keys() - here:
         del places[id]
-    chase.fled = tuple(each.id for each in table.figures if each.benched and each.id in chase.fled)
+    chase.fled = ids(each for each in table.figures if each.benched and each.id in chase.fled)
     for figure in (each for each in table.pieces if each.id not in places and each.standing):
         places[figure.id] = _joining_at(table, chase, figure)
     for figure in table.present:

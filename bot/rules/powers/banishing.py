@@ -7,7 +7,7 @@ from bot.rules.engine.play import Play
 from bot.rules.figures.leaving import take_out
 from bot.rules.powers.charm_making import kinds_of
 from bot.rules.state.damage_steps import Blow
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, ids
 from bot.rules.state.working import Working
 from bot.rules.status.effects import shake
 
@@ -28,7 +28,7 @@ def banish(play: Play, caster: Figure, working: Working, target: Figure, level: 
 def send_home(play: Play, figures: list[Figure]) -> None:
     """Take the banished who are down out of play, once they have no Soak or roll left to make."""
     struck = [each for each in figures if each.id in play.table.banished]
-    play.table.banished = tuple(each.id for each in struck if each.queue)
+    play.table.banished = ids(each for each in struck if each.queue)
     for figure in (each for each in struck if not (each.queue or each.standing)):
         play.note(BanishFact.SENT_HOME, figure)
         take_out(play, [figure])

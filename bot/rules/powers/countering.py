@@ -14,7 +14,7 @@ from bot.rules.engine.view import View
 from bot.rules.powers.casting_options import Casting
 from bot.rules.powers.points import can_afford
 from bot.rules.powers.repertoire import listed_powers, usual_power
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, ids
 from bot.rules.state.working import HeldCasting
 from bot.rules.status.action_economy import unfit
 from bot.rules.status.effects import reveal
@@ -50,7 +50,7 @@ def hold_up(play: Play, caster: Figure, rule: PowerRule, asked: Casting) -> bool
     if plain or not (play.dealt and play.book.arcana.counters) or rule.feat is Feat.DISPEL:
         return False
     foes = (each for each in play.table.present if each.side != caster.side and each.sheet.powers)
-    rivals = tuple(each.id for each in foes if dispel_of(play, each))[:MOST_RIVALS]
+    rivals = ids(each for each in foes if dispel_of(play, each))[:MOST_RIVALS]
     if rivals:
         reveal(play, caster)
         options = {key: getattr(asked, key) for key in Casting.__struct_fields__}

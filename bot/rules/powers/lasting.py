@@ -16,7 +16,7 @@ from bot.rules.powers.summoning import summon
 from bot.rules.powers.zones import zone_of
 from bot.rules.state.active_power import FOR_GOOD, ActivePower
 from bot.rules.state.effect import UNTIL_REMOVED, ActiveCondition, Charm, Modifier, Source
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, ids
 from bot.rules.state.working import Working
 from bot.rules.status import effects
 
@@ -52,13 +52,13 @@ def take_hold(
         risen = summon(play, caster, working, corpses, raised=level > 1)
         reached = [(each, level) for each in risen]
         if power:
-            power.summoned += tuple(each.id for each in risen)
-            power.corpses += tuple(each.id for each in corpses)
+            power.summoned += ids(risen)
+            power.corpses += ids(corpses)
         if power and rule.summon.stays:
             power.until = power.maintained_from = FOR_GOOD
             power.binds = working.cost
     if power:
-        power.targets += tuple(target.id for target, _ in reached)
+        power.targets += ids(target for target, _ in reached)
         # What a template costs must not tell of the hidden figures that it has caught.
         seen = (each for each in play.table.figures if not (rule.area and each.hidden))
         paid_for = sum(each.id in power.targets for each in seen)

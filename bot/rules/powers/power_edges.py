@@ -17,7 +17,7 @@ from bot.rules.powers.points import change_points, require_points, spend
 from bot.rules.powers.ranging import within_range
 from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.damage_steps import Blow, Wounding
-from bot.rules.state.figure import FATIGUE_LIMIT, Figure
+from bot.rules.state.figure import FATIGUE_LIMIT, Figure, ids
 from bot.rules.state.turn import Action
 from bot.rules.status import action_economy
 from bot.rules.status.effects import shake
@@ -102,8 +102,7 @@ class Repel(Move, frozen=True, tag="Repel"):
         if not 0 < len(foes) <= MAX_TARGETS:
             raise Refusal(f"{edge}: name from 1 to {MAX_TARGETS} standing foes.")
         spirit = play.stats(figure).die("spirit")
-        ids = tuple(each.id for each in foes)
-        within_range(play, figure, ids, edge, inches=spirit.sides if spirit else None)
+        within_range(play, figure, ids(foes), edge, inches=spirit.sides if spirit else None)
         cost = 0 if play.table.settings.no_power_points else 1
         require_points(play, figure, cost)
 

@@ -16,7 +16,7 @@ from bot.rules.engine.view import View
 from bot.rules.powers.casting_options import Casting
 from bot.rules.powers.modifiers import choose
 from bot.rules.powers.repertoire import look_up, meant, saved_as
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, ids
 from bot.rules.state.recollection import LastCasting
 
 _DESCRIBING = ("rounds", "upkeep", "bonus", "on", "condition", "resist", "damage", "template")
@@ -101,8 +101,9 @@ def remember(
     _learn(play, caster, asked, rule, len(targets))
     if rule.aimed_at is Aim.FOE and not rule.rounds:
         overruled = (*_DESCRIBING, "cost", "skill", "called")
-        ids = tuple(each.id for each in targets)
-        last = LastCasting(rule.name, ids, asked.modifiers, asked.bolts, asked.kind, asked.trait)
+        last = LastCasting(
+            rule.name, ids(targets), asked.modifiers, asked.bolts, asked.kind, asked.trait
+        )
         repeats = all(getattr(asked, option) is None for option in overruled) and not asked.short
         remember_casting(play, caster, last if repeats else None)
 

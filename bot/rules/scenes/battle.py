@@ -46,7 +46,7 @@ from bot.rules.scenes.kind import (
     titled,
 )
 from bot.rules.scenes.rolling import trait_of
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, ids
 from bot.rules.state.scene import Army, BattleTerms, Role, Scene
 
 MOST_TROOPS = 10_000_000
@@ -79,7 +79,7 @@ class BeginBattle(BeginScene, frozen=True, tag="BeginBattle"):
         ours = appoint(play, scene, self.commander, foes=False)
         theirs = appoint(play, scene, self.enemy, foes=True)
         party = (each for each in play.table.present if is_hero(each) and each is not ours)
-        scene.cast = tuple(each.id for each in party if can_take_part(each))
+        scene.cast = ids(filter(can_take_part, party))
         tokens = force_tokens(self.party, self.foes)
         scene.terms = BattleTerms(
             Army(tokens[0], ours.id, self.mod, self.morale),

@@ -11,6 +11,7 @@ from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import BennyFact, award, is_hero
 from bot.rules.scenes.kind import Attempt, BeginScene, Kind, Standing, begin, heroes
 from bot.rules.scenes.rolling import require_a_part
+from bot.rules.state.figure import ids
 from bot.rules.state.scene import Entry, Outcome, Scene
 from bot.rules.status.effects import reveal
 
@@ -37,7 +38,7 @@ class BeginInterlude(BeginScene, frozen=True, tag="BeginInterlude"):
     who: str | None = None
 
     def apply(self, play: Play) -> None:
-        cast = tuple(figure.id for figure in heroes(play, self.who))
+        cast = ids(heroes(play, self.who))
         begin(play, Scene(play.stamp, Interlude.id, cast=cast, rounds=1))
 
 

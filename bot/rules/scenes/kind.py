@@ -19,7 +19,7 @@ from bot.rules.engine.view import View
 from bot.rules.figures.start_and_end import forget_scene
 from bot.rules.rolls.bennies import is_hero
 from bot.rules.state.fight import Fight
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, ids
 from bot.rules.state.scene import Cards, Outcome, Scene
 from bot.rules.state.table import Table
 from bot.rules.turns.rounds import match_hands_to_groups, new_round
@@ -191,7 +191,7 @@ def begin(play: Play, scene: Scene, *, cards: bool = False) -> None:
     others = [each for each in table.present if not each.in_party]
     fighting = table.fight and (play.dealt or not all(each.hidden for each in others))
     scene.cards = Cards.SHARED if fighting else Cards.OWN
-    scene.onlookers = () if fighting else tuple(each.id for each in others if not each.hidden)
+    scene.onlookers = () if fighting else ids(each for each in others if not each.hidden)
     if table.fight is None:
         table.fight = Fight(stamp=play.stamp)
         match_hands_to_groups(play)

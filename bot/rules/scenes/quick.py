@@ -16,7 +16,7 @@ from bot.rules.rolls.trait_names import trait_named
 from bot.rules.scenes.kind import Attempt, BeginScene, Kind, Standing, begin, heroes, note, titled
 from bot.rules.scenes.rolling import require_a_part, roll_part
 from bot.rules.scenes.toll import endanger, use_supplies
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, ids
 from bot.rules.state.scene import Outcome, QuickTerms, Scene
 
 
@@ -40,7 +40,7 @@ class BeginQuick(BeginScene, frozen=True, tag="BeginQuick"):
             cause = "Only a dangerous Quick Encounter has Wounds for a vehicle to take."
             raise Refusal(cause, Hint("scene quick", dangerous=True, spare_drivers=True))
         cast = heroes(play, self.who)
-        scene = Scene(play.stamp, Quick.id, titled(self.name), tuple(each.id for each in cast))
+        scene = Scene(play.stamp, Quick.id, titled(self.name), ids(cast))
         scene.rounds, scene.mod = 1, self.mod
         scene.trait = trait_named(play, self.trait, cast) if self.trait else ""
         scene.terms = QuickTerms(self.dangerous, self.supplies, self.spares_drivers)
