@@ -34,6 +34,7 @@ from bot.rules.state.figure import Figure
 from bot.rules.state.queued_turn import QueuedAction
 from bot.rules.state.table import Table
 from bot.rules.state.turn import Action, Cost, Turn
+from bot.rules.status.action_economy import unfit
 from bot.rules.status.effects import drop
 from bot.rules.tactics.second_tries import with_a_benny
 from bot.rules.turns.card_groups import captors, seen
@@ -51,6 +52,7 @@ MOST_ACTIONS = 3
 class QueueFact(Enum):
     PLAYED = auto()
     WITHDRAWN = auto()
+    NOBODY_FIT = auto()
 
 
 class Queued(Event, frozen=True):
@@ -234,6 +236,9 @@ def take_queued_step(play: Play, figure: Figure, make: Make) -> None:
             _keep(play, figure.id)
             if not _others_to_play(play, figure):
                 play.absorb(_tried(play, figure, EndTurn(who=(figure.id,)), make))
+        elif _has_no_choice(play, figure):
+            play.tell(Noted(QueueFact.NOBODY_FIT, _named(play, figure)))
+            _keep(play, figure.id, replace(turn[0], made=True))
         elif not figure.unit and may_roll(play, figure):
             play.absorb(_tried(play, figure, Unshake((figure.id,)), make))
         else:
@@ -243,6 +248,13 @@ def take_queued_step(play: Play, figure: Figure, make: Make) -> None:
     except Refusal as refusal:
         _hand_back(play, figure, refusal.cause)
     play.offers = [offer for offer in play.offers if not offer.move.lapsed(play)]
+
+
+def _has_no_choice(view: View, figure: Figure) -> bool:
+    """Say whether a unit could only end its turn: none of it can act, and there is no map."""
+    unit = unit_of(view.table, figure)
+    up = standing(view.table, unit) if unit else []
+    return bool(up) and all(unfit(view, each) and not each.at for each in up)
 
 
 def _others_to_play(view: View, figure: Figure) -> bool:

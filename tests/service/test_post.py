@@ -349,3 +349,11 @@ async def test_a_reminder_spares_the_gm_whose_foes_wait_only_for_a_soak(table):
     await table(".cards 2S KS 3S\n/damage Ana 10\n/fight deal")
     (reminder,) = await reminded(table)
     assert reminder.pings == {await user(table, "Ana")}
+
+
+async def test_a_queued_unit_that_cannot_act_passes_without_holding_up_play(table):
+    await table(f"{MILITIA}\n{ORCS_THEN_MILITIA}\n{QUEUE_FIRE}\n.press Fire")
+    await table(".as GM\n/unit morale Militia result:broken")
+    told = await table(".dice 2 3\n/next")
+    assert "Nobody of Militia can act, so their queued order is dropped." in told
+    assert "Up now: Raiders" in told

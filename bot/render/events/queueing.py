@@ -12,6 +12,7 @@ from bot.rules.state.turn import Turn
 WORDS = Words(
     {
         QueueFact.PLAYED: "-# {who} queued this turn.",
+        QueueFact.NOBODY_FIT: "Nobody of {who} can act, so their queued order is dropped.",
         QueueFact.WITHDRAWN: "The queued turn of {who} is withdrawn.",
     }
 )

@@ -105,14 +105,14 @@ def _mustered(event: Mustered, audience: Audience) -> list[str]:
     lines = [f"{bold(unit.who)}: {' · '.join(facts)}"]
 
     if audience.knows(unit.who):
-        lines.append(f"{_SOURCES[event.source]}: {_numbers(unit)}.")
+        lines.append(f"-# {_SOURCES[event.source]}: {_numbers(unit)}.")
     if unit.leader and audience.sees(unit.leader):
         new = {
             None: "",
             Source.SHEET: ", who joins on their card",
             Source.ORDINARY: " (no sheet matched), a Wild Card with Command on their card",
         }
-        lines.append(f"{_led_by(unit.leader, unit.led)}{new[event.new_leader]}.")
+        lines.append(f"-# {_led_by(unit.leader, unit.led)}{new[event.new_leader]}.")
     return lines + [_drill(unit)] * event.first_of_its_kind
 
 

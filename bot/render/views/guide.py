@@ -119,8 +119,8 @@ The GM types {hint("gm settings", style="post")}. The party's cards up to the ne
 in any order, and whoever holds up play for a day is reminded.
 **Catch up** tells what you missed, with the buttons that wait for you.
 **Queue turn** chooses your hero's or unit's next turn now, and the bot plays it on the card.
-Going away? There too are **Always Soak** and **Play on automatic**. `/orders` has more, and \
-`/lend` hands your hero to a friend.
+It also has the standing orders **Always Soak** and **Play on automatic**. `/orders` has more, \
+and `/lend` hands your hero to a friend.
 The GM can leave foes to the bot: {hint("orders", who="Orcs", automatic=True)}""",
     "Settings": f"""\
 **The table's settings** are the GM's, and can change at any time.

@@ -60,7 +60,7 @@ def test_a_leader_reloads_his_own_musket_under_the_core_rules():
     field = skirmish("formed", leader="Sergeant")
     shot = Attack("Militia 1", "Sergeant", "Musket")
     field.do(shot, "2 2")
-    field.refused(shot, "Reloading")
+    field.refused(shot, "Musket is empty")
     field.do(UnitFire("Redcoats", "Militia"), MISS * 4)
 
 
