@@ -33,7 +33,8 @@ RULINGS = (
             "**Flee** is an action at −4 from a gap of 4, −2 from 5, and 0 from 6.",
             "**Force**, **Ram** and **Board** are opposed actions at a gap of 0. A Force Bumps, "
             "and with a raise is a critical failure for the foe as well. A boarded vehicle may "
-            "only Change Position, at −4 if a vehicle holds it, and its first success frees it.",
+            "only Change Position, at −4 if a vehicle holds it, and its first success frees it. "
+            "Until then its boarders may climb in, and they keep their own Action Cards.",
         ),
         also=("Change Position", "Hold Steady", "Flee", "Force", "Board"),
     ),

@@ -137,7 +137,8 @@ class Chase(Kind):
 def _held(view: View, boarded: int, boarder: int) -> bool:
     both = [view.table.figure(id) for id in (boarded, boarder)]
     able = all(each and each.standing and not each.benched for each in both)
-    return able and the_chase(view).gap(boarded, boarder) == 0
+    inside = both[1] is not None and vehicle_of(view.table, both[1]) is both[0]
+    return able and not inside and the_chase(view).gap(boarded, boarder) == 0
 
 
 def _keep_places(play: Play, chase: ChaseTerms, before: Table) -> None:

@@ -7,13 +7,16 @@ from bot.rules.basics.roll_plans import TraitPlan
 from bot.rules.chases.bumps import bump
 from bot.rules.chases.parties import Party, tell_of, the_chase
 from bot.rules.chases.steering import mishap, plan_for, roll_for
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Contested
-from bot.rules.engine.play import Play
+from bot.rules.engine.play import Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.rolls.opposed import contest
 from bot.rules.state.figure import Figure
 from bot.rules.status.links import mount_of
+from bot.rules.status.seats import why_no_seat
 from bot.rules.turns.hold import fit_to_hold
+from bot.rules.vehicles.boarding import BoardVehicle
 from bot.rules.vehicles.ramming import RamFact, collide, require_toughness
 
 
@@ -77,6 +80,12 @@ def board(play: Play, party: Party, foe: Party, plan: TraitPlan) -> None:
     if margin > 0:
         the_chase(play).joined[foe.face.id] = party.face.id
         tell_of(play, ClashFact.BOARDS, party, foe)
+        if party.vehicle is None and not why_no_seat(play, party.face, foe.face):
+            climb = BoardVehicle((foe.face.id,), (party.face.id,), drive=False)
+            kind, label = Choice.IN_A_SCENE, "Climb aboard"
+            play.offers.append(
+                offer_of(play, kind, climb, party.face, lasting=False, subject=label)
+            )
     hand = play.table.hand(foe.known[0]) if foe.known else None
     waiting = hand and not (hand.begun or hand.holding)
     if margin == 1 and hand and waiting and fit_to_hold(play, foe.known):

@@ -1,4 +1,4 @@
-"""One Action Card for all who are aboard a vehicle. Cards change hands only between rounds."""
+"""One Action Card for one side aboard a vehicle. Cards change hands only between rounds."""
 
 from bot.rules.chases.parties import parties
 from bot.rules.engine.play import Play
@@ -17,7 +17,8 @@ def round_begins(play: Play, figures: list[Figure]) -> None:
         if vehicle.id not in chase.shared_cards:
             chase.shared_cards[vehicle.id] = play.table.new_id()
         boarding = vehicle.id in chase.joined.values()
-        for figure in party.people[:1] if boarding else party.pieces[1:]:
+        crew = [each for each in party.pieces[1:] if each.side == party.side]
+        for figure in party.people[:1] if boarding else crew:
             chase.own_cards[figure.id] = figure.card_group
             figure.card_group = chase.shared_cards[vehicle.id]
     held = {hand.card_group: hand for hand in play.fight.hands}

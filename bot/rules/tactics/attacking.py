@@ -1,6 +1,7 @@
 """Whom a figure, or a band of like Extras, goes for, and with what."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from heapq import nlargest
 from typing import NamedTuple
 
@@ -8,8 +9,11 @@ from msgspec.structs import replace
 
 from bot.rules.actions.take_action import TakeAction
 from bot.rules.attack.attack import Attack
+from bot.rules.attack.intent import Intent
 from bot.rules.attack.memory import bearings_of, likely_bearings
+from bot.rules.attack.weapons import Use, take_up
 from bot.rules.basics.cards import speed
+from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Edition
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
@@ -67,10 +71,13 @@ def attacks(
     guards = {foe.id: guard_of(view, foe) for foe in weighed}
     if len(every) > _MOST_ARMS:
         every = nlargest(_MOST_ARMS, every, key=lambda arm: worth(arm.swing, guards[foes[0].id]))
+    # A forecast has all in reach. At a table with no map, a gunman is not taken to have closed in.
+    stands_off = brief.under_orders and not mapped and _has_a_gun_in_hand(figure)
     aims = []
     for arm in every:
         within = on_a_map.within(view, band, arm, foes) if mapped else _within(arm, foes, known)
         for open_foes, share in within:
+            share *= _LAST_RESORT if stands_off and arm.swing.melee else 1
             if brief.sharp:
                 aim = _sharp(view, band, arm, open_foes, guards)
             else:
@@ -95,6 +102,13 @@ def attacks(
             yield move
     if mapped:
         yield from on_a_map.closing_in(view, band, foes)
+
+
+def _has_a_gun_in_hand(figure: Figure) -> bool:
+    """Whether the weapon that it last used, or would draw first, is one that shoots."""
+    with suppress(Refusal):
+        return take_up(figure, Intent()).use is Use.SHOT
+    return False
 
 
 def _within(

@@ -56,9 +56,15 @@ def why_not_board(view: View, figure: Figure, vehicle: Figure) -> Refusal | None
         return None
     crew = (each for each in aboard(view.table, vehicle) if each.standing and not each.hidden)
     held = any(each.side != figure.side for each in crew)
-    if held and vehicle_of(view.table, figure) is not vehicle:
+    if held and vehicle_of(view.table, figure) is not vehicle and not _holds(view, figure, vehicle):
         return Refusal(f"Foes hold {vehicle.name}. The GM says who gets aboard.")
     return why_not_stir(view, figure)
+
+
+def _holds(view: View, figure: Figure, vehicle: Figure) -> bool:
+    """Whether the figure, or what it travels in, has won a Board against the vehicle in a chase."""
+    chase, carrier = view.table.chase, vehicle_of(view.table, figure) or figure
+    return chase is not None and chase.joined.get(vehicle.id) == carrier.id
 
 
 def why_not_drive(view: View, figure: Figure, vehicle: Figure) -> Refusal | None:

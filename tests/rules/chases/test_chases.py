@@ -313,6 +313,21 @@ def test_a_boarded_vehicle_can_only_struggle_free():
     assert (totals(t), places(t, "Sedan"), t.table.chase.joined) == ([4], [3], {})
 
 
+def test_a_rider_who_wins_a_board_may_climb_in_and_keeps_her_own_card():
+    t = on_foot()
+    put_in(t, "Coach", "Thief", mph=16)
+    start(t, lead=0, riders="party")
+    refused(t, BoardVehicle("Coach"), "Foes hold", by=ANA)
+    t.do(Maneuver(What.BOARD), "5 1 2", by=ANA)
+    (climb,) = (each.move for each in t.play.offers if each.subject == "Climb aboard")
+    t.do(climb, by=ANA)
+    assert t["Ana"].has(Condition.ABOARD) and not t["Ana"].has(Condition.MOUNTED)
+    assert (t.table.chase.joined, t.table.scene.outcome) == ({}, None)
+    t.do(EndTurn())
+    t.do(EndTurn(), cards="9H 8H")
+    assert t["Ana"].card_group != t["Thief"].card_group
+
+
 def test_range_comes_from_the_gap_and_melee_needs_none():
     t = start(on_foot(), lead=3)
     assert to_hit(t, "Ana", "Thief") == {'Medium range (gap 3, 15")': -2}

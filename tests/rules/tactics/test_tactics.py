@@ -54,6 +54,15 @@ def test_plain_makes_a_plain_attack_with_the_best_weapon():
     assert choice(top, PLAIN) == Attack((2,), (1,), "Axe")
 
 
+@pytest.mark.parametrize(("held", "used"), [(None, "Colt"), ("Axe", "Axe")])
+def test_with_no_map_a_gun_in_hand_is_not_dropped_for_a_better_blade(held, used):
+    arms = "Colt (2d4, Range 12/24/48, Shots 6), Axe (Str+d12)"
+    top = duel(traits="fighting d8, shooting d8, strength d12", weapon=arms)
+    top["Ana"].wielding = held
+    assert choice(top, Brief(under_orders=True)).weapon == used
+    assert choice(top, SHARP).weapon == "Axe"
+
+
 def test_sharp_uses_a_maneuver_and_an_edge():
     move = choice(duel(edges="Improved Frenzy"), SHARP)
     assert (move.maneuver, move.edge) == (Maneuver.WILD, AttackEdge.FRENZY)
