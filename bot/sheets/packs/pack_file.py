@@ -34,6 +34,7 @@ from bot.sheets.text.decoding import decoded
 _MISREAD = re.compile("could not read|was cut to")
 _PIECE = re.compile(r"[^(),]+\([^()]+\)")
 _PROTECTS = re.compile(r"\(\+[0-9]|(?:armou?r|parry):? ?\+?[0-9]|[0-9] (?:armou?r|parry)", re.I)
+_GAME_WORDS = ("on", "when", "trait", "skills", "success", "raised", "template")
 _AT_LINE = re.compile(r"(.*) \(at (.*)\)", re.DOTALL)
 _KINDS: dict[type[inspect.Type], tuple[type, str]] = {
     inspect.StrType: (str, "text in quotes"),
@@ -95,7 +96,7 @@ def _at(where: str) -> Iterator[None]:
 def _document(data: bytes) -> dict[str, Any]:
     try:
         text = decoded(data).lstrip("\ufeff").replace("\xa0", " ")
-        return tomllib.loads(re.sub("\r\n?", "\n", text))
+        return _folded(tomllib.loads(re.sub("\r\n?", "\n", text)))
     except Refusal:
         raise Refusal("That file is not text. A pack is a TOML file, as plain text.") from None
     except tomllib.TOMLDecodeError as error:
@@ -105,6 +106,18 @@ def _document(data: bytes) -> dict[str, Any]:
         raise Refusal(f"That is not TOML, at {where}: {what[:100]}.{curly}") from None
     except (RecursionError, ValueError):
         raise Refusal("That file is nested too deeply or has too long a number.") from None
+
+
+def _folded(value: Any, key: str = "") -> Any:
+    """Put the game's words in lower case, since a book prints “Shooting” and “Stunned”."""
+    match value:
+        case dict():
+            return {name: _folded(each, name) for name, each in value.items()}
+        case list():
+            return [_folded(each, key) for each in value]
+        case str() if key in _GAME_WORDS:
+            return value.lower()
+    return value
 
 
 def _check_shape(document: dict[str, Any]) -> None:

@@ -182,6 +182,12 @@ def test_a_file_from_windows_reads_the_same(encoding):
     assert read_pack_file(saved) == read_pack_file(text.encode())
 
 
+def test_traits_and_conditions_may_have_capitals():
+    text = re.sub('"(notice|melee|vigor|small|distracted)"', lambda m: m[0].title(), FRONTIER)
+    assert text != FRONTIER
+    assert read_pack_file(text.encode()) == read_pack_file(FRONTIER.encode())
+
+
 def test_spaces_copied_from_a_web_page_read_the_same():
     copied = FRONTIER.replace(" ", "\xa0")
     assert read_pack_file(copied.encode()) == read_pack_file(FRONTIER.encode())
