@@ -103,9 +103,10 @@ class Chase(Kind):
         """For each party that is up, its Complication, a free Change Position, or a new driver."""
         chase, fight, offers = _terms(scene), view.fight, []
         for party in parties(view, chase):
-            leader, first = party.leader, party.known[0]
+            leader = party.leader
             if party.face is party.vehicle and party.seems_unsteered:
-                if first.card_group == fight.turn and not first.hidden:
+                first = next((each for each in party.known if each.card_group == fight.turn), None)
+                if first and not first.hidden:
                     seat = BoardVehicle((party.face.id,), (first.id,), drive=True)
                     offers.append(button(view, "Take the controls", seat, first))
                 continue

@@ -446,3 +446,14 @@ def test_a_vehicle_in_sight_shows_no_sign_of_its_hidden_driver(passenger):
         (passed_over,) = t.told(ControlFact.UNSEEN_DRIVER)
         assert not PLAYERS.hears(passed_over)
         assert not t.play.rolls
+
+
+def test_with_the_driver_down_the_controls_are_offered_to_whoever_aboard_is_up():
+    t = on_foot()
+    t.add("Guard", "riding d6")
+    put_in(t, "Coach", "Thief", "Guard", "Ana", mph=16)
+    start(t, cards="10H 6H")
+    t.do(DealDamage("Thief", "1 wound"))
+    t.do(EndTurn())
+    offered = [each.who.name for each in t.play.offers if each.subject == "Take the controls"]
+    assert offered == [each.name for each in t.table.up if each.standing]
