@@ -4,10 +4,12 @@ import gc
 
 _YOUNG_OBJECTS = 10_000
 """Between collections. At Python's 700, objects of commands under way are taken for old ones."""
+_MIDDLE_AGE, _OLD_AGE = 1, 40
+"""Collections of each age before one of the next. At Python's 10, a middle one is a long pause."""
 
 
 def settle() -> None:
     """Keep the collector off all that has been loaded, which it would walk for nothing."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(_YOUNG_OBJECTS)
+    gc.set_threshold(_YOUNG_OBJECTS, _MIDDLE_AGE, _OLD_AGE)
