@@ -13,7 +13,7 @@ from bot.rules.basics.hint import Hint
 from bot.rules.basics.memo import remembered
 from bot.rules.basics.names import pick, plain
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.sheet import Damage, Sheet, Tag, Weapon
+from bot.rules.basics.sheet import Damage, Sheet, Tag, Weapon, once_a_sheet
 from bot.rules.basics.templates import Template
 from bot.rules.content.conditions import Condition
 from bot.rules.engine.missing import MissingNumber
@@ -135,12 +135,21 @@ def _made_for(weapon: Weapon, situation: Situation) -> bool:
     )
 
 
+def _by_name(sheet: Sheet) -> dict[str, Weapon]:
+    return {weapon.name: weapon for weapon in reversed((*sheet.weapons, UNARMED))}
+
+
+@once_a_sheet
+def _by_spelling(sheet: Sheet) -> dict[str, Weapon]:
+    weapons = _by_name(sheet).values()
+    return {plain(name): weapon for weapon in weapons for name in (weapon.name, weapon.title)}
+
+
 def _named(sheet: Sheet, typed: str) -> Weapon:
-    weapons = {weapon.name: weapon for weapon in reversed((*sheet.weapons, UNARMED))}
     key = plain(typed)
-    exact = [weapon for name, weapon in weapons.items() if key in map(plain, (name, weapon.title))]
-    if exact:
-        return exact[-1]
+    if exact := _by_spelling(sheet).get(key):
+        return exact
+    weapons = _by_name(sheet)
     if re.fullmatch(r"(?:str(?:ength)?|[-+−!d0-9])+", key) and re.search(r"str|[0-9]", key):
         damage = Damage.read(typed)
         return Weapon(str(damage), damage)

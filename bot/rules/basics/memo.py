@@ -1,4 +1,4 @@
-"""Two ways to keep what has been worked out from a frozen value, for as long as it lives."""
+"""Ways to keep what has been worked out from a frozen value, for as long as it lives."""
 
 from collections.abc import Callable, Hashable
 from typing import Any, Generic, TypeVar
@@ -31,3 +31,16 @@ class Memo(dict[Hashable, Any]):
             self.clear()
         self[key] = answer
         return answer
+
+
+class ThatVery(Generic[_T]):
+    """A cache's key that stands for one object, and so is never compared part by part."""
+
+    def __init__(self, value: _T) -> None:
+        self.value = value
+
+    def __hash__(self) -> int:
+        return id(self.value)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, ThatVery) and other.value is self.value

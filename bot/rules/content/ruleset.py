@@ -7,6 +7,7 @@ from importlib.resources import files
 
 from msgspec.structs import replace
 
+from bot.rules.basics.memo import ThatVery
 from bot.rules.basics.names import letters
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Ability, Sheet, once_a_sheet
@@ -206,3 +207,9 @@ def catalogue() -> list[Pack]:
 @lru_cache(maxsize=256)
 def ruleset(edition: Edition, packs: tuple[Pack, ...] = ()) -> Ruleset:
     return Ruleset(edition, (*catalogue(), *packs))
+
+
+@lru_cache(maxsize=32)
+def ruleset_with(edition: Edition, packs: ThatVery[tuple[Pack, ...]]) -> Ruleset:
+    """Return the `ruleset`, comparing packs that have been read again with the first only once."""
+    return ruleset(edition, packs.value)

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import groupby, islice
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.memo import remembered
@@ -56,16 +56,28 @@ class _Directory:
         self._by_name = {plain(figure.name): figure for figure in self._seen}
 
     @remembered
-    def _by_group(self) -> dict[tuple[str, int | None], list[Figure]]:
-        """The figures by each spelling of their group's name, alone and with a number."""
-        found: dict[tuple[str, int | None], list[Figure]] = defaultdict(list)
-        for figure in self._seen:
-            group, number = stem(figure.name)
+    def _by_group(self) -> dict[str, list[Figure]]:
+        """The figures by each spelling of their group's name."""
+        found: dict[str, list[Figure]] = defaultdict(list)
+        for group, figures in groupby(self._seen, lambda figure: stem(figure.name)[0]):
+            members = list(figures)
             for spelling in plurals(group):
-                found[spelling, None].append(figure)
-                if number is not None:
-                    found[spelling, number].append(figure)
+                found[spelling] += members
         return found
+
+    @remembered
+    def _by_number(self) -> dict[int | None, list[Figure]]:
+        found = defaultdict(list)
+        for figure in self._seen:
+            found[stem(figure.name)[1]].append(figure)
+        return found
+
+    def _members(self, spelling: str, number: int | None) -> list[Figure]:
+        """All of a group, or those of it who have this number."""
+        if number is None:
+            return self._by_group.get(spelling, [])
+        numbered = self._by_number.get(number, [])
+        return [each for each in numbered if spelling in plurals(stem(each.name)[0])]
 
     @remembered
     def _by_word(self) -> dict[str, set[str]]:
@@ -88,9 +100,9 @@ class _Directory:
         units = {unit.id for unit in self._view.table.units if plain(unit.name) == key}
         troops = [figure for figure in self._seen if figure.unit in units] if units else []
         typed, number = stem(name.strip())
-        group = troops or self._by_group.get((plain(typed), number), [])
+        group = troops or self._members(plain(typed), number)
         if not group and len(meant := self._by_word.get(plain(typed), set())) == 1:
-            group = self._by_group.get((min(meant), number), [])
+            group = self._members(min(meant), number)
         if not group and key in ("party", "theparty"):
             return [each for each in self._seen if each.side == PARTY and _is_alive(each)]
         return [figure for figure in group if figure.standing] or group

@@ -1,6 +1,6 @@
 """Whom a leader's Edges reach: allies in range on the map, and otherwise his unit and card."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
@@ -50,19 +50,27 @@ def led(view: View, figure: Figure, hook: Hook) -> list[Mod]:
     """What the figure's leaders add to something. Two with the same Edge count once."""
     mods: dict[Mod, None] = {}
     for alike in _leaders(view).get(hook, ()):
-        near = (each for each in _maybe_near(view, alike, figure) if leads(view, each, figure))
+        asked = _candidates(view, alike, figure) if len(alike) > 1 else alike
+        near = (each for each in asked if leads(view, each, figure))
         stats = view.stats(leader) if (leader := next(near, None)) else None
         if stats and (not figure.wild or stats.has(Hook.LEADS_WILD_CARDS)):
             mods |= dict.fromkeys(stats.mods(hook))
     return list(mods)
 
 
-def _maybe_near(view: View, alike: list[Figure], figure: Figure) -> Iterable[Figure]:
-    """Pass over those who are plainly out of range, which is quicker than measuring."""
-    if len(alike) == 1 or figure.at is None:
-        return alike
-    (x, y), far = figure.at, command_range(view, alike[0]) + WIDEST
-    return (e for e in alike if not e.at or (abs(e.at[0] - x) < far and abs(e.at[1] - y) < far))
+def _candidates(view: View, alike: list[Figure], figure: Figure) -> Iterator[Figure]:
+    """Pass over those who plainly do not lead the figure, which is quicker than asking `leads`."""
+    at, far = figure.at, command_range(view, alike[0]) + WIDEST
+    own = [unit.leader for unit in view.table.units if unit.id == figure.unit]
+    same_side, same_card = alike[0].side == figure.side, alike[0].card_group == figure.card_group
+    for each in alike:
+        if each.down:
+            continue
+        if at and (there := each.at):
+            if same_side and abs(there[0] - at[0]) < far and abs(there[1] - at[1]) < far:
+                yield each
+        elif (same_card and each.wild) or each.id in own:
+            yield each
 
 
 def _leaders(view: View) -> dict[str, list[list[Figure]]]:

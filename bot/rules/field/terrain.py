@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple
 
+from bot.rules.basics.memo import ThatVery
 from bot.rules.state.field import MAX_SIDE, Field, Ground, Layout, Mark, Square
 
 if TYPE_CHECKING:
     from bot.rules.field.walls import Walls
-
-_T = TypeVar("_T")
 
 
 class Terrain(NamedTuple):
@@ -20,26 +19,13 @@ class Terrain(NamedTuple):
     dark: frozenset[Square]
 
 
-class _ThatVery(Generic[_T]):
-    """A cache's key that stands for one object, and so is never compared part by part."""
-
-    def __init__(self, value: _T) -> None:
-        self.value = value
-
-    def __hash__(self) -> int:
-        return id(self.value)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _ThatVery) and other.value is self.value
-
-
 def layout_of(field: Field) -> Layout:
     """Return one object for all equal layouts, which caches then find without comparing walls."""
-    return _layout_of(_ThatVery(field.layout))
+    return _layout_of(ThatVery(field.layout))
 
 
 @lru_cache(maxsize=16)
-def _layout_of(key: _ThatVery[Layout]) -> Layout:
+def _layout_of(key: ThatVery[Layout]) -> Layout:
     return _first_like(key.value)
 
 
@@ -49,11 +35,11 @@ def _first_like(layout: Layout) -> Layout:
 
 
 def terrain(field: Field) -> Terrain:
-    return _terrain_of(_ThatVery(field.marks)) if field.marks else _terrain(())
+    return _terrain_of(ThatVery(field.marks)) if field.marks else _terrain(())
 
 
 @lru_cache(maxsize=32)
-def _terrain_of(key: _ThatVery[tuple[Mark, ...]]) -> Terrain:
+def _terrain_of(key: ThatVery[tuple[Mark, ...]]) -> Terrain:
     return _terrain(key.value)
 
 
@@ -68,14 +54,20 @@ def _terrain(marks: tuple[Mark, ...]) -> Terrain:
         for row in range(top, bottom + 1):
             if new := strip & ~rows[row] & ~settled[Ground.CLEAR][row]:
                 rows[row] |= new
-                columns = (column for column in range(left, right + 1) if new >> column & 1)
-                found[mark.ground] |= {Square(column, row): mark.level for column in columns}
+                squares = (each for each in _row(row)[left : right + 1] if new >> each[0] & 1)
+                found[mark.ground] |= dict.fromkeys(squares, mark.level)
     return Terrain(
         frozenset(found[Ground.WALL]),
         found[Ground.COVER],
         frozenset(found[Ground.DIFFICULT]),
         frozenset(found[Ground.DARK]),
     )
+
+
+@lru_cache(maxsize=MAX_SIDE)
+def _row(row: int) -> tuple[Square, ...]:
+    """Return a row's squares, which every kind of ground and every field then share."""
+    return tuple(Square(column, row) for column in range(MAX_SIDE))
 
 
 def walls(field: Field) -> "Walls | None":

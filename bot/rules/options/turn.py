@@ -1,6 +1,6 @@
 """Who can act on the card that is up, and which options lie behind each button of the turn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 from itertools import islice
 from typing import Any
@@ -13,7 +13,7 @@ from bot.rules.attack.intent import Intent
 from bot.rules.attack.memory import recollection
 from bot.rules.attack.weapons import take_up
 from bot.rules.basics.refusal import Refusal
-from bot.rules.chases.parties import party_with
+from bot.rules.chases.parties import parties
 from bot.rules.content.conditions import Condition
 from bot.rules.engine.crews import driven_by
 from bot.rules.engine.view import View
@@ -62,8 +62,7 @@ def has_action_left(figure: Figure) -> bool:
 
 def may_use(view: View, topic: Topic, figure: Figure) -> bool:
     if topic is Topic.MANEUVER:
-        party = party_with(view, figure) if view.table.chase else None
-        return party is not None and party.leader is figure
+        return any(users_of(view, topic, [figure]))
     if topic is Topic.MOVE and view.table.chase:
         # The maneuvers are its movement, but it may need to get up, or to change seats.
         passenger = figure.has(Condition.ABOARD) and not driven_by(view.table, figure)
@@ -73,10 +72,19 @@ def may_use(view: View, topic: Topic, figure: Figure) -> bool:
     return topic is not Topic.ATTACK or not unfit(view, figure)
 
 
+def users_of(view: View, topic: Topic, figures: Iterable[Figure]) -> Iterator[Figure]:
+    """Yield those of the figures who may use a button."""
+    if topic is not Topic.MANEUVER:
+        return (each for each in figures if may_use(view, topic, each))
+    chase = view.table.chase
+    leaders = {each.leader.id for each in parties(view, chase) if each.leader} if chase else ()
+    return (each for each in figures if each.id in leaders)
+
+
 def likeliest_actors(view: View, topic: Topic, figures: Sequence[Figure]) -> list[Figure]:
     """The first of these who has yet to act, with the other Extras who are armed alike."""
     figures = unhidden_if_any(figures)
-    figures = [each for each in figures if may_use(view, topic, each)] or figures
+    figures = list(users_of(view, topic, figures)) or figures
     first, *others = [each for each in figures if has_action_left(each)] or figures
     if first.wild or topic in (Topic.CAST, Topic.MANEUVER):
         return [first]

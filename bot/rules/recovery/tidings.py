@@ -1,5 +1,6 @@
 """What the table is told of a stretch of time that the GM has worked out in private."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
@@ -54,12 +55,15 @@ def tidings(play: Play) -> Iterator[None]:
         return
 
     running = {power.id for power in table.powers}
-    rolls = [event for event in play.events[first:] if isinstance(event, Checked)]
+    rolls: dict[int, list[Checked]] = defaultdict(list)
+    for event in play.events[first:]:
+        if isinstance(event, Checked):
+            rolls[event.who.id].append(event)
     farings = []
     for was in before:
         over = [each.name for each in powers if each.caster == was.id and each.id not in running]
         if now := table.figure(was.id):
-            farings.append(_faring(play.who(now), was, now, over, rolls))
+            farings.append(_faring(play.who(now), was, now, over, rolls[was.id]))
     if eventful := tuple(each for each in farings if each.eventful):
         play.tell(Fared(table.clock - began, eventful))
 
@@ -77,5 +81,5 @@ def _faring(
         ended=tuple(dict.fromkeys((*healed, *powers))),
         points=was.points_spent - now.points_spent,
         bennies=was.bennies - now.bennies,
-        rolls=tuple(each for each in rolls if each.who.id == who.id),
+        rolls=tuple(rolls),
     )

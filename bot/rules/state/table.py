@@ -2,12 +2,13 @@
 
 from enum import Enum
 
+from bot.rules.basics.memo import ThatVery
 from bot.rules.basics.record import Record
 from bot.rules.basics.settings import Settings, Style
 from bot.rules.content.book import Book
 from bot.rules.content.editions import BOOKS
 from bot.rules.content.packs import Pack
-from bot.rules.content.ruleset import Ruleset, ruleset
+from bot.rules.content.ruleset import Ruleset, ruleset, ruleset_with
 from bot.rules.state.active_power import ActivePower
 from bot.rules.state.chase import ChaseTerms
 from bot.rules.state.chips import Pot
@@ -66,7 +67,9 @@ class Table(Record):
 
     @property
     def rules(self) -> Ruleset:
-        return ruleset(self.settings.edition, self.packs)
+        if self.packs:
+            return ruleset_with(self.settings.edition, ThatVery(self.packs))
+        return ruleset(self.settings.edition, ())
 
     @property
     def book(self) -> Book:

@@ -10,7 +10,7 @@ from bot.rules.engine.events import Checked, Contested, Noted
 from bot.rules.engine.play import Offer, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.movement.doors import DoorFact
-from bot.rules.options.turn import Topic, has_action_left, may_use, on_the_card
+from bot.rules.options.turn import Topic, has_action_left, may_use, on_the_card, users_of
 from bot.rules.options.unit_orders import awaits_an_order, units_up
 from bot.rules.powers.again import cast_again
 from bot.rules.showdown.troops import typical
@@ -55,7 +55,7 @@ def _figure_buttons(context: Context, view: View, only_if_ready: bool) -> list[B
     owner, buttons, ready = None if shared else up[0].run_by, [], [] if shared else ready
     for topic in Topic:
         users = (each for each in up if topic is not Topic.CAST or not view.who(each).veiled)
-        if any(may_use(view, topic, each) for each in users):
+        if any(users_of(view, topic, users)):
             order = context.orders.tagged(_OPEN, topic=topic, stamp=view.fight.stamp)
             primary = topic is Topic.ATTACK
             buttons.append(
