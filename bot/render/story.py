@@ -38,6 +38,7 @@ from bot.render.events import (
     vehicles,
 )
 from bot.render.grouping import arranged
+from bot.render.layout import laid_out
 from bot.render.words import Words
 from bot.rules.engine.events import Event
 
@@ -80,3 +81,10 @@ WORDS = Words.joined(
 def story(events: Sequence[Event], audience: Audience) -> list[str]:
     audience.words = WORDS
     return audience.tell(arranged(events))
+
+
+def is_public(events: Sequence[Event]) -> bool:
+    """Say whether the players' story of these events has any line. Only the first is worded."""
+    audience = Audience()
+    audience.words = WORDS
+    return any(map(audience.say, laid_out(filter(audience.hears, arranged(events)), in_full=True)))

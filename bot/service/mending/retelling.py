@@ -9,7 +9,7 @@ from msgspec import structs
 from bot.render.audience import Audience
 from bot.render.hints import drawn
 from bot.render.markup import shorten
-from bot.render.story import story
+from bot.render.story import is_public, story
 from bot.rules.actions.party_roll import Polled
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
@@ -77,7 +77,7 @@ def play_again(context: Context, course: Course, altered: Made, heading: Mended,
 def was_public(step: Step) -> bool:
     if step.made.move.private:
         return sums_up_time(step.play)
-    return bool(story(step.play.events, Audience()))
+    return is_public(step.play.events)
 
 
 def retold(context: Context, course: Course, heading: Mended) -> Play:
@@ -102,7 +102,7 @@ def retold(context: Context, course: Course, heading: Mended) -> Play:
     told = any(isinstance(each, SceneStands) for each in events)
     if not told and (stands := row_if_changed(latest, context.table)):
         events.append(stands)
-    play.tell(structs.replace(heading, for_gm=not story(events, Audience())))
+    play.tell(structs.replace(heading, for_gm=not is_public(events)))
     for event in events:
         play.tell(event)
     if remark := would_change(course.step):
