@@ -43,6 +43,8 @@ _WORK_OF_A_TRY = 50
 """Of choosing a step and copying the table for it, beyond one for each figure."""
 _ON_A_MAP = 4
 """For each figure on a map instead, where choosing measures the way to it."""
+_POINTS_FOR_ONE = 20
+"""In looking about a map, so many points of wall are as much work as one visit."""
 
 
 class AutomaticFact(Enum):
@@ -129,12 +131,11 @@ class _Run:
         """Whether someone has just asked for the turn that is up."""
         self._tried: Tried = []
         self._begun = False
-        self._work = 0
 
     def go(self) -> None:
         play = self._play
         try:
-            while play.table.fight and play.work + self._work < MOST_WORK:
+            while play.table.fight and play.work < MOST_WORK:
                 if not (self._take(self._answers()) or self._play_queued() or self._play_a_step()):
                     return
             self._pause(AutomaticFact.LONG)
@@ -158,7 +159,7 @@ class _Run:
         due = due_figure(play)
         if due is None or holding_up(play):
             return False
-        self._work += _work_of_a_try(play.table)
+        play.count(_work_of_a_try(play.table))
         round, acted = play.fight.round, play.fight.acted
         take_queued_step(play, due, self._make)
         if play.table.fight and play.fight.round == round:
@@ -181,6 +182,7 @@ class _Run:
         if fresh and (buyers := _card_buyers(play)):
             return self._pause(AutomaticFact.CARD_FOR_SALE, buyers)
 
+        play.count(_work_of_looking_about(play.table))
         if self._take(acting(View(play.table, REFEREE), self._brief, self._tried), acts=True):
             return True
         up = up_now(play)
@@ -194,15 +196,15 @@ class _Run:
 
     def _take(self, steps: Iterator[Step], *, acts: bool = False) -> bool:
         """Make the first of these steps that the rules accept, and say whether there was one."""
-        play = self._play
+        play, began = self._play, self._play.work
         for step in steps:
-            self._work += _work_of_a_try(play.table)
+            play.count(_work_of_a_try(play.table))
             try:
                 part = step.made(partial(self._sequel, step))
             except MissingNumber:
                 raise
             except Refusal:
-                if self._work >= MOST_WORK:
+                if play.work - began >= MOST_WORK:
                     break
                 continue
             if acts and not self._begun:
@@ -235,6 +237,14 @@ class _Run:
 
 def _work_of_a_try(table: Table) -> int:
     return _WORK_OF_A_TRY + len(table.figures) * (_ON_A_MAP if table.field else 1)
+
+
+def _work_of_looking_about(table: Table) -> int:
+    """Return the work of finding out who is in sight and in range, which only a map needs."""
+    if table.field is None:
+        return 0
+    points = sum(map(len, table.field.layout.walls))
+    return len(table.figures) * _ON_A_MAP + points // _POINTS_FOR_ONE
 
 
 def _bring_forward(play: Play) -> None:

@@ -37,17 +37,24 @@ def in_the_open(field: Field, figure: Figure) -> bool:
     return not figure.standing or _watched(walls(field), field.eyes, block)
 
 
-def in_sight_of(field: Field, watchers: Iterable[Figure], figure: Figure) -> bool:
-    """Say whether any of these figures can see another, as far as sight lifts the fog."""
-    eyes = tuple(each.at for each in watchers if each.at is not None)
+def in_sight_of(field: Field, eyes: tuple[Square, ...], figure: Figure) -> bool:
+    """Say whether a figure is seen from any of these squares, as far as sight lifts the fog."""
     return _watched(walls(field), eyes, base(figure))
 
 
 @lru_cache(maxsize=4096)
 def _watched(blocking: "Walls | None", eyes: tuple[Square, ...], block: Block) -> bool:
     """Say whether a side has a place in sight. The nearest of it may see only a part."""
-    near = sorted(eyes, key=partial(math.dist, block.first))[:_MOST_EYES]
-    near = [each for each in near if distance(each, block) <= FARTHEST]
+    nearest = sorted(eyes, key=partial(math.dist, block.first))[:_MOST_EYES]
+    return _watched_from(blocking, tuple(nearest), block)
+
+
+@lru_cache(maxsize=4096)
+def _watched_from(blocking: "Walls | None", nearest: tuple[Square, ...], block: Block) -> bool:
+    """This is remembered apart, since one step of a large side changes it for few places."""
+    near = list(nearest)
+    while near and distance(near[-1], block) > FARTHEST:
+        near.pop()
     if not (near and blocking):
         return bool(near)
     if not all(blocking.stop([(each.centre, block.centre) for each in near])):
@@ -97,13 +104,16 @@ def nearest_seen(field: Field, square: Square) -> Square | None:
 def _seen_from(layout: Layout, blocking: "Walls | None", eye: Point) -> int:
     """Return a bit for each square whose centre is in sight, and each wall square beside one."""
     column, row = int(eye[0]), int(eye[1])
-    near = [
-        (x, y)
-        for y in range(max(row - FARTHEST, 0), min(row + FARTHEST + 1, layout.rows))
-        for x in range(max(column - FARTHEST, 0), min(column + FARTHEST + 1, layout.columns))
-        if (x - column) ** 2 + (y - row) ** 2 <= FARTHEST**2
-    ]
-    if blocking and near:
+    strips = {}
+    for y in range(max(row - FARTHEST, 0), min(row + FARTHEST + 1, layout.rows)):
+        half = math.isqrt(FARTHEST**2 - (y - row) ** 2)
+        strips[y] = range(max(column - half, 0), min(column + half + 1, layout.columns))
+    if blocking is None:
+        return sum(
+            (2 ** len(xs) - 1) << (y * layout.columns + xs.start) for y, xs in strips.items()
+        )
+
+    if near := [(x, y) for y, xs in strips.items() for x in xs]:
         met = blocking.stop_from(eye, near)
         near = [each for each, stopped in zip(near, met, strict=True) if not stopped]
         if solid := blocking.solid:

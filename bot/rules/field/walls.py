@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any, cast
 
 import numpy
@@ -35,13 +35,13 @@ class Walls:
     def stop_from(self, eye: Point, squares: Sequence[tuple[int, int]]) -> list[bool]:
         """Say of each square whether a wall lies between a point and its centre."""
         ends = numpy.empty((len(squares), 2, 2))
-        ends[:, 0], ends[:, 1] = eye, numpy.array(squares) + 0.5
+        ends[:, 0], ends[:, 1] = eye, _centres(squares)
         return self._met(ends)
 
     def stop_steps(self, squares: Sequence[Square], steps: Sequence[tuple[int, int]]) -> list[int]:
         """Return for each square a bit for each step from its centre that meets a wall."""
         ends = numpy.empty((len(squares), len(steps), 2, 2))
-        ends[:, :, 0] = numpy.array(squares)[:, None] + 0.5
+        ends[:, :, 0] = _centres(squares)[:, None]
         ends[:, :, 1] = ends[:, :, 0] + numpy.array(steps)
         met = numpy.reshape(self._met(ends.reshape(-1, 2, 2)), (-1, len(steps)))
         bits: list[int] = (met << numpy.arange(len(steps))).sum(axis=1).tolist()
@@ -67,7 +67,7 @@ class Walls:
         if len(ends):
             lines = _lines(ends)
             for part in self._parts:
-                met |= shapely.intersects(part, lines)
+                shapely.intersects(part, lines, out=met, where=~met)
         found: list[bool] = met.tolist()
         return found
 
@@ -94,10 +94,8 @@ def _marked(solid: frozenset[Square]) -> shapely.Geometry | None:
 
 def _prepared(walls: Sequence[Sequence[Point]]) -> shapely.Geometry | None:
     """Index walls in short pieces, since a long slanting one is near to every line."""
-    lines = (line for wall in walls for line in pairwise(wall) if line[0] != line[1])
-    ends = numpy.fromiter((n for start, end in lines for n in (*start, *end)), float).reshape(
-        -1, 2, 2
-    )
+    lines = (a + b for wall in walls for a, b in pairwise(wall) if a != b)
+    ends = numpy.fromiter(chain.from_iterable(lines), float).reshape(-1, 2, 2)
     if not len(ends):
         return None
     lengths = numpy.hypot(*(ends[:, 1] - ends[:, 0]).T)
@@ -109,6 +107,10 @@ def _prepared(walls: Sequence[Sequence[Point]]) -> shapely.Geometry | None:
     shape = cast(shapely.Geometry, shapely.multilinestrings(_lines(cuts.transpose(1, 0, 2))))
     shapely.prepare(shape)
     return shape
+
+
+def _centres(squares: Sequence[tuple[int, int]]) -> Any:
+    return numpy.fromiter(chain.from_iterable(squares), float).reshape(-1, 2) + 0.5
 
 
 def _lines(ends: Any) -> "numpy.typing.NDArray[numpy.object_]":

@@ -23,8 +23,8 @@ _MOST_TRIED = 6
 """Doors from which a map is searched for the part that is meant to be played on."""
 _ROOMY = 800
 """Squares. A part of a map with so many is large enough to play on, and is searched no farther."""
-_MANY_WALLS, _MOST_AMONG_MANY = 2000, 1200
-"""Among so many walls each step is slow to test, and only so many squares set two sides apart."""
+_MANY_WALLS = 2000
+"""Among more, each step is slow to test, and only `_ROOMY` squares set two sides apart."""
 _SPARE_SPOTS = 500
 """Squares that are tried for figures, beyond those that they and all the others would take."""
 
@@ -152,7 +152,7 @@ def _indoors(field: Field, wanted: Point, foes: Sequence[Block]) -> Square:
     """Return a square of the rooms, and not of the rock or the sky that a file's walls shut out."""
     whole, layout = thrown_open(field), field.layout
     if foes:
-        most = _MOST_AMONG_MANY if len(layout.walls) > _MANY_WALLS else None
+        most = _ROOMY if len(layout.walls) > _MANY_WALLS else None
         coming = islice(around(whole, foes[0].first), most)
         rooms = list(takewhile(lambda each: math.dist(each, foes[0].first) < field.apart, coming))
         rooms += islice(coming, _ROOMY // 2)
