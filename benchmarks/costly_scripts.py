@@ -4,7 +4,6 @@ Each is played at one of the `crowded_tables`. Its last line is its command, whi
 out. The lines before that bring about what the command needs.
 """
 
-_ALL = '"Ana, Ally 1-199, Orc 1-200"'
 _CARDS = ".cards 2D 3D 4D\n/draw 20 keep:true who:Ana"
 _BROKEN = "/unit morale Greys result:broken"
 _PLEA = f"{_BROKEN}\n.dice 1 1 1 1\n/unit surrender Greys 99 1 captor:Blues"
@@ -18,7 +17,7 @@ SCRIPTS = {
     "action": ("walls and crowd", '/action defend who:"Ally 1-30"'),
     "adjust": ("marks", '/attack "Ally 1-30" who:"Orc 1-30" weapon:Gun\n/adjust mod:4'),
     "benny conviction": ("crowd", "/benny give Ana conviction:true\n/benny conviction who:Ana"),
-    "damage": ("marks", f"/damage {_ALL} 4d6"),
+    "damage": ("marks", '/damage "Ana, Ally 1-49, Orc 1-50" 19d100'),
     "edge": (
         "crowd",
         '/gm set Ana edges:"Liquid Courage"\n/edge liquid-courage who:Ana',

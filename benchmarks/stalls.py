@@ -86,9 +86,9 @@ ROWS = {
     ),
     "A unit of 100 fires": (UNITS, "/unit fire Reds Blues"),
     "A unit of 100 fires `19d100`": (UNITS, "/unit fire Reds Blues weapon:19d100"),
-    "`/damage` of `2d6` to 400": (BATTLE, '/damage "Orc 1-200, Ally 1-200" 2d6'),
-    "`/damage` of `5d100` to 400": (BATTLE, '/damage "Orc 1-200, Ally 1-200" 5d100'),
-    "`/damage` of `50d100` to 400": (BATTLE, '/damage "Orc 1-200, Ally 1-200" 50d100'),
+    "`/damage` of `2d6` to 100": (BATTLE, '/damage "Orc 1-50, Ally 1-50" 2d6'),
+    "`/damage` of `19d100` to 100": (BATTLE, '/damage "Orc 1-50, Ally 1-50" 19d100'),
+    "`/damage` of `50d100` to 100": (BATTLE, '/damage "Orc 1-50, Ally 1-50" 50d100'),
     "30 Soak prompts, with Conviction": (
         f"{DUEL}\n/fight add Lord count:30 wild:true {STATS}\n/condition Conviction who:Lord",
         '/damage "Lord 1-30" 900',

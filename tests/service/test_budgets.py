@@ -38,8 +38,8 @@ async def test_an_armys_climb_stops_early_says_so_and_can_go_on(game):
     await allies(game, 399, "d12+9")
     for _ in range(2):
         await game(CLIMB)
-        # 399 rolls at a stop allow two stops, eight hours: 232 hours are left.
-        assert "in minutes: 13920" in "".join(each.text for each in game.reply.messages)
+        # 399 rolls at a stop allow one stop, four hours: 236 hours are left.
+        assert "in minutes: 14160" in "".join(each.text for each in game.reply.messages)
 
 
 async def test_a_figure_with_nothing_due_is_asked_once(game, monkeypatch):
@@ -76,8 +76,17 @@ async def test_too_much_is_refused_before_the_first_die(game, options, limit):
 
 async def test_no_move_throws_dice_without_end(game, monkeypatch):
     monkeypatch.setattr("bot.rules.damage.resolve.MAX_DICE", 10_000)
-    await allies(game, 200)
-    assert "5,000 dice" in await game.refused('/damage "Ally 1-200" 50d100')
+    await allies(game, 100)
+    assert "5,000 dice" in await game.refused('/damage "Ally 1-100" 50d2')
+
+
+@pytest.mark.parametrize("line", ['/damage {} "1 wound"', "/damage {} 2d6"])
+async def test_an_army_is_harmed_in_parts(game, monkeypatch, line):
+    await allies(game, 101)
+    with monkeypatch.context() as patch:
+        patch.setattr(game.terminal.chance, "face", None)
+        assert "limited to harming 100" in await game.refused(line.format('"Ally 1-101"'))
+    await game(line.format('"Ally 1-100"'))
 
 
 def test_the_odds_of_huge_damage_are_exact():

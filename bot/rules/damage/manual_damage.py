@@ -8,7 +8,13 @@ from bot.rules.basics.sheet import Die, Sheet
 from bot.rules.content.damage_kinds import WEAKNESS, read_kinds
 from bot.rules.damage.amounts import read_damage, read_outcome
 from bot.rules.damage.incapacitation import incapacitate
-from bot.rules.damage.resolve import deal_damage, deal_outright, enqueue, require_affordable
+from bot.rules.damage.resolve import (
+    deal_damage,
+    deal_outright,
+    enqueue,
+    require_affordable,
+    require_few,
+)
 from bot.rules.damage.toughness import defence_of
 from bot.rules.damage.wounds import add_wounds
 from bot.rules.engine.figure_lookup import acting_figure, targets
@@ -46,6 +52,7 @@ class DealDamage(Move, frozen=True, tag="DealDamage"):
             raise Refusal(
                 "Only the GM and this table's players can deal damage.", Hint("fight join")
             )
+        require_few(len(victims))
         if wounds is not None and self.ap:
             raise Refusal("Armor Piercing needs a number to work on. Leave out ap:, or give dice.")
         if self.uncapped and not play.actor.gm:

@@ -24,6 +24,8 @@ MAX_QUEUE = 100
 MOST_SEVERED = 99
 MAX_DICE = 2000
 """Of damage that is dealt by hand or by a unit, in one command and before any aces."""
+MAX_HARMED = 100
+"""Figures that one command harms by hand. It is as many as a unit has."""
 
 
 class OutrightFact(Enum):
@@ -88,6 +90,15 @@ def deal_outright(play: Play, figure: Figure, wounds: int, blow: Blow) -> None:
     # It is set against a Toughness of 0, so each raise is a Wound.
     blow = replace(blow, damage=RAISE * wounds, outright=wounds, id=play.table.new_id())
     enqueue(play, figure, blow)
+
+
+def require_few(victims: int) -> None:
+    """Refuse, before the first die is thrown, to harm more figures than one command may."""
+    if victims > MAX_HARMED:
+        raise Refusal(
+            f"That is {victims} figures, and one command is limited to harming {MAX_HARMED}. "
+            f"Name them in parts, such as “Orc 1-{MAX_HARMED}”."
+        )
 
 
 def require_affordable(dice: int) -> None:

@@ -10,7 +10,7 @@ from bot.rules.state.effect import Ends
 from bot.rules.state.figure import Figure
 from bot.rules.status import effects
 
-MOST_WORK = 78_000
+MOST_WORK = 72_000
 """For one command. A unit is the glance that each figure gets at each stop."""
 _STOP = 10
 _ASKING = 20

@@ -17,8 +17,8 @@ from bot.store import replays, tables
 
 OPEN_STEPS = 20
 """A roll can be mended until more moves than this have followed it."""
-MOST_WORK = 12_000
-"""`Play.work` of the moves in one mend: 21 plain attacks at a table of 400 figures."""
+MOST_WORK = 8000
+"""`Play.work` of the moves in one mend: 14 plain attacks at a table of 400 figures."""
 _UNDO = Hint("gm undo")
 
 
