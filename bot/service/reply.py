@@ -239,7 +239,7 @@ class Reply:
     edits: tuple[Edit, ...] = ()
     """They are made before this reply's own messages take their tags."""
     veiled: bool = False
-    """The command named a hidden figure, so its options may not be shown with a public answer."""
+    """The command named a hidden figure or a face-down card, so its options may not be shown."""
     unmapped: bool = False
     """The map that the channel's last picture shows has gone, or its moves have been undone."""
     stale_maps: tuple[tuple[int, int], ...] = ()

@@ -1,3 +1,5 @@
+import pytest
+
 START = """
 /fight start
 /fight add Ana player:Ana
@@ -49,3 +51,17 @@ async def test_cards_and_counters_need_no_fight(game):
     assert "Alarm 3 of 3" in await game("/fight show")
     await game("/gm undo")
     assert (await game.state())["counters"] == {"Alarm": 2}
+
+
+@pytest.mark.parametrize(
+    ("line", "veiled"),
+    [("/hand discard QH", True), ("/hand give QH to:Bo", True), ("/hand play QH", False)],
+)
+async def test_a_command_that_names_a_card_face_down_keeps_its_options_back(game, line, veiled):
+    await game(f"{START}.as Ana\n.cards QH\n/draw keep:true\n{line}")
+    assert public(game) and game.reply.veiled == veiled
+
+
+async def test_the_gms_own_cards_are_kept_back_while_a_figure_is_hidden(game):
+    await game(f"{START}.cards QH\n/draw keep:true\n/hand discard QH")
+    assert game.reply.veiled

@@ -96,7 +96,9 @@ class UseCards(Request, frozen=True, tag="UseCards"):
         reply = make(context, move)
         if move.how is Handing.GIVE:
             reply = _added(reply, (), context.button("My hand", ShowHand()))
-        return replace(reply, redraw=_hand(context, move.who)) if picked else reply
+        if picked:
+            return replace(reply, redraw=_hand(context, move.who))
+        return replace(reply, veiled=move.how is not Handing.PLAY)
 
 
 def _listed(shown: Iterable[tuple[Holder, Sequence[Card]]]) -> list[str]:

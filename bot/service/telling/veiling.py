@@ -23,7 +23,8 @@ def veiled(context: Context, order: Order, reply: Reply) -> Reply:
     with suppress(Unreadable):
         if any(figure.hidden for figure in context.table.figures) and context.actor.gm:
             look = context.look()
-            return replace(reply, veiled=any(names_the_hidden(look, t) for t in _typed(order)))
+            if any(names_the_hidden(look, text) for text in _typed(order)):
+                return replace(reply, veiled=True)
     return reply
 
 
