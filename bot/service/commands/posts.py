@@ -49,5 +49,7 @@ class RollPost(Request, frozen=True, tag="RollPost"):
             )
         if len(rolls) > MOST_ROLLS:
             raise Refusal(f"A post may hold {MOST_ROLLS} rolls, and that one has {len(rolls)}.")
-        posts.note_rolled(context.tx, context.row, self.message)
-        return await RollDice("; ".join(rolls)).run(context)
+        reply = await RollDice("; ".join(rolls)).run(context)
+        if not reply.refused:
+            posts.note_rolled(context.tx, context.row, self.message)
+        return reply

@@ -56,7 +56,12 @@ async def test_a_repeat_in_a_post_covers_only_its_own_roll(game):
 
 @pytest.mark.parametrize(
     ("post", "cause"),
-    [("I duck.", "no dice"), ("[[2d6q4]]", "2d6q4"), ("d6 " * 21, "may hold 20 rolls")],
+    [
+        ("I duck.", "no dice"),
+        ("[[2d6q4]]", "2d6q4"),
+        ("[[sword2]]", "saved roll"),
+        ("d6 " * 21, "may hold 20 rolls"),
+    ],
 )
 async def test_a_post_that_cannot_be_rolled_is_not_used_up(game, post, cause):
     await game(f".post {post}")
