@@ -255,3 +255,26 @@ async def test_a_benny_that_needs_a_number_is_spent_after_other_moves_too(fight)
     await fight(".as Bo\n/orders unshake:true")
     assert "= 12" in await rolled_with_vigor(fight)
     assert (await fight.figure("Ana"))["bennies"] == 2
+
+
+@pytest.mark.parametrize(("owner", "runs_it"), [("GM", ""), ("Bo", "player:Bo")])
+async def test_an_adjustment_that_waited_is_its_makers_whoever_gives_the_number(
+    fight, owner, runs_it
+):
+    await fight(f"""{ARMED}
+        .as GM
+        /fight add Troll wild:true side:foes parry:9 toughness:4 bennies:0 {runs_it}
+        /gm set Troll wounds:3
+        /gm set Bo traits:"notice d6"
+        .as Ana
+        .dice 7 2
+        /attack Troll
+        .as Bo
+        .dice 3 2
+        /trait notice who:Bo
+        .as Ana
+        .dice 7 5""")
+    assert "no Vigor" in await say(fight, "/adjust mod:2")
+    await fight(".dice" + " 3" * 8)
+    told = await give(fight, owner, "Give Vigor", ("d6", "-", "-", "-", "d6"))
+    assert "Ana adjusts the roll: +2" in told and "= 12" in told

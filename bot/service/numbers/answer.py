@@ -14,7 +14,7 @@ from bot.rules.basics.sheet_overrides import Numbers
 from bot.rules.engine.figure_lookup import require_command
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move
-from bot.rules.engine.view import View
+from bot.rules.engine.view import User, View
 from bot.rules.figures.joining import is_namesake
 from bot.rules.gm.corrections import CorrectFigure
 from bot.rules.gm.lacks import figures_of, is_written, still_lacking, sure_to_need
@@ -184,7 +184,21 @@ async def _attempt(context: Context, held: Held, order: Order) -> Outcome:
     with chance.attempt(dice) if isinstance(chance, Keeping) else nullcontext():
         if isinstance(order, Move):
             return make(context, held.as_meant(order, context.table), held.maker, tape=held.tape)
-        return await order.run(context)
+        return await _run_for(context, order, held.maker)
+
+
+async def _run_for(context: Context, request: Request, maker: User) -> Outcome:
+    """Run a request as its maker, since whose roll it means, and may touch, rests on who asks."""
+    if maker.user == context.caller.user:
+        return await request.run(context)
+    caller = replace(
+        context.caller, user=maker.user, name=maker.name, manages_server=False, roles=frozenset()
+    )
+    reply = await request.run(replace(context, caller=caller))
+    assert isinstance(reply, Reply), "No slow request with a public answer can lack a number."
+    # The reply goes to whoever gave the numbers, so what was for the maker alone is left out.
+    public = tuple(each for each in reply.messages if not each.private)
+    return replace(reply, messages=public, redraw=None)
 
 
 def _struck(context: Context, ticket: str) -> Reply:
