@@ -93,3 +93,26 @@ async def test_the_files_are_their_owners_alone(on_disk, game):
     await game("/roll d6")
     modes = {stat.S_IMODE(file.stat().st_mode) for file in game.database.parent.iterdir()}
     assert modes == {0o600}
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "/adjust mod:1",
+        '/adjust situation:"wild attack"\n.as GM\n.press Allow',
+        '/adjust situation:"wild attack"\n.as GM\n.press Decline',
+    ],
+)
+async def test_no_row_keeps_the_name_of_a_forgotten_user_who_adjusted_a_roll(game, store, script):
+    await game(f"""
+        /fight start
+        /fight add Orc parry:9 toughness:9
+        /fight add Mara player:Zebedee traits:"fighting d6, strength d6" weapon:Str+d6
+        .as Zebedee
+        .dice 2 3
+        /attack Orc
+        {script}
+        .as Zebedee
+        {FORGET}""")
+    logged = await store.sql("SELECT name, public, full FROM log")
+    assert "adjust" in str(logged) and "Zebedee" not in str(logged)

@@ -32,9 +32,10 @@ def _mended(event: Mended, audience: Audience) -> list[str]:
     if not names or (event.secret and not audience.gm):
         return [f"-# The GM has made an adjustment. {STANDS}."]
     by = escape(event.by) or "The GM"
-    leave = ", as the GM allows" * event.allowed
-    change = adjustment_text(event.adjustment)
-    return [f"{by} adjusts {roll_of(names, by)}{leave}: **{change}**. {STANDS}."]
+    deed = f"{by} adjusts {roll_of(names, by)}"
+    if event.allowed:
+        deed = f"The roll of {names} is adjusted, as the GM allows"
+    return [f"{deed}: **{adjustment_text(event.adjustment)}**. {STANDS}."]
 
 
 @WORDS.tells

@@ -20,6 +20,7 @@ from bot.store.tables import Unreadable
 
 MINUTES_TO_CONFIRM = 10
 SOMEONE = "Someone"
+_AFTER_A_NAME = ": |, attempt | rolls in secret| adjusts | asks to adjust "
 _CLEARED = "The table was cleared, since the only one who played here had their data deleted."
 _FINAL = f"This cannot be undone. The button lapses in {MINUTES_TO_CONFIRM} minutes."
 
@@ -171,10 +172,10 @@ def _release(user: int, table: Table) -> None:
 def _unnamed(user: int, text: str, name: str | None) -> str:
     """Take a user's mentions and name out of a log entry's text.
 
-    A name is replaced only where it heads a roll. Elsewhere it is a figure's, or any word.
+    A name is replaced only where it heads a roll or an adjustment. Elsewhere it may be any word.
     """
     text = text.replace(mention(user), SOMEONE.lower())
     if name is None:
         return text
-    heading = rf"^{re.escape(escape(name))}(?=: |, attempt | rolls in secret)"
+    heading = rf"^{re.escape(escape(name))}(?={_AFTER_A_NAME})"
     return re.sub(heading, SOMEONE, text, flags=re.MULTILINE)

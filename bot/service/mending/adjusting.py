@@ -153,10 +153,10 @@ class Decline(Request, frozen=True, tag="DeclineAdjust"):
         return self.asked.lapsed(view)
 
     async def run(self, context: Context) -> Reply:
-        reply = _answered(self.asked, "declined")
-        said = [reply.redraw.text] if reply.redraw else []
+        # The entry is the GM's, so forgetting the player would not find a name in it.
+        said = [f"The GM declined an adjustment: {adjustment_text(self.asked.adjustment)}."]
         context.log(said, said)
-        return reply
+        return _answered(self.asked, "declined")
 
 
 def _answered(asked: Adjust, verdict: str) -> Reply:
