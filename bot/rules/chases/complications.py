@@ -1,6 +1,5 @@
 """Complications: the roll that a Club forces as a party's turn starts, on its card's terms."""
 
-from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -79,12 +78,11 @@ def _falls_due(play: Play, chase: ChaseTerms, party: Party) -> None:
             tell_of(play, ComplicationFact.NOBODY_STEERS, party)
             mishap(play, party)
         return
-    if leader.run_by is None or leader.hidden or play.table.orders_of(leader).control:
-        # A figure that lacks the skill gets the button, whose press then asks for it.
-        with suppress(MissingNumber):
-            face_it(play, party)
-            return
-    if not leader.hidden:
+    unasked = leader.run_by is None or leader.hidden or play.table.orders_of(leader).control
+    # A figure that lacks the skill gets the button, whose press then asks for it.
+    if unasked and _has_the_skill(play, party):
+        face_it(play, party)
+    elif not leader.hidden:
         chase.due += (leader.id,)
         peril = peril_of(chase.row[party.place], city=chase.city)
         fact = ComplicationFact.RISKS_A_BUMP if peril.bumps else ComplicationFact.RISKS_A_MISHAP
@@ -96,10 +94,17 @@ def turn_ends(play: Play, card_group: list[Figure]) -> None:
     chase = play.table.chase
     for figure in (each for each in card_group if chase and each.id in chase.due):
         party = party_with(play, figure)
-        with suppress(MissingNumber):
-            if party and party.leader is figure:
-                face_it(play, party)
+        if party and party.leader is figure and _has_the_skill(play, party):
+            face_it(play, party)
         _settled(the_chase(play), figure)
+
+
+def _has_the_skill(view: View, party: Party) -> bool:
+    try:
+        plan_for(view, party)
+    except MissingNumber:
+        return False
+    return True
 
 
 def face_it(play: Play, party: Party, mod: int = 0) -> None:

@@ -15,6 +15,7 @@ from bot.rules.damage.manual_conditions import SetCondition
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.engine.audience import PLAYERS
 from bot.rules.engine.events import Checked
+from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.view import View
 from bot.rules.options.outlook import Outlook
 from bot.rules.powers.casting import CastPower
@@ -220,6 +221,25 @@ def test_a_heros_complication_comes_first_and_is_rolled_if_left():
     refused(t, Attack("Thief"), "first roll for the Complication")
     t.do(EndTurn(), "3 2")
     assert (places(t, "Ana"), t.table.chase.due) == ([4], ())
+
+
+def test_a_crash_that_lacks_a_toughness_asks_for_it_and_is_not_left_half_done():
+    t = Tabletop("explorer")
+    t.hero("Ana", "driving d8")
+    t.add("Thug", "driving d6", attributes={}, quick=True)
+    put_in(t, "Coupe", "Ana")
+    put_in(t, "Sedan", "Thug")
+    start(t, "10H 6C", places="Sedan at 2")
+    with pytest.raises(MissingNumber, match="Toughness"):
+        t.do(EndTurn(), "2  6 6  1")
+
+
+def test_a_foe_without_the_skill_gets_a_button_for_its_complication():
+    t = Tabletop("swade")
+    t.hero("Ana", "athletics d8")
+    t.add("Thief", attributes={}, quick=True)
+    start(t, "10H 6C").do(EndTurn())
+    assert t.table.chase.due == (t["Thief"].id,)
 
 
 def test_standing_orders_roll_a_complication_unasked():
