@@ -13,7 +13,7 @@ from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.powers.casting_options import Casting
 from bot.rules.powers.points import can_afford
-from bot.rules.powers.repertoire import listed_powers, usual_power
+from bot.rules.powers.repertoire import listed_powers, power_on
 from bot.rules.state.figure import Figure, ids
 from bot.rules.state.working import HeldCasting
 from bot.rules.status.action_economy import unfit
@@ -27,11 +27,10 @@ def dispel_of(view: View, figure: Figure) -> str:
     hand = view.table.hand(figure)
     if not (hand and hand.holding) or figure.hidden or unfit(view, figure, physical=False):
         return ""
+    free = view.table.settings.no_power_points
     for power in listed_powers(view.rules, figure.sheet):
-        rule = usual_power(view.rules, power.name)
-        cost = (rule.cost or 0 if power.cost is None else power.cost) if rule else 0
-        free = view.table.settings.no_power_points
-        if rule and rule.feat is Feat.DISPEL and (free or can_afford(figure, cost)):
+        rule = power_on(view.rules, figure.sheet, power.name)
+        if rule.feat is Feat.DISPEL and (free or can_afford(figure, rule.cost or 0)):
             return power.name
     return ""
 

@@ -154,6 +154,8 @@ def time_passes(play: Play, figures: list[Figure]) -> None:
 
 def fight_ends(play: Play, figures: list[Figure]) -> None:
     _run_out(play, FIGHTS_END_ROUNDS)
+    for power in play.table.powers:
+        power.automatic = False
 
 
 def _run_out(play: Play, rounds: int) -> None:

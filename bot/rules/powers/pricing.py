@@ -28,8 +28,8 @@ def price(
     """The items for so many targets or bolts, the power's own first. A typed cost is the whole."""
     if asked.cost is not None:
         return (Mod(rule.name, asked.cost),)
-    extras = nonzero([*_extras(view, rule, chosen, targets, count), Mod("Wizard", int(retrapped))])
-    items = (Mod(rule.name, rule.cost or 0), *extras)
+    added_on = [*extras(view, rule, chosen, targets, count), Mod("Wizard", int(retrapped))]
+    items = (Mod(rule.name, rule.cost or 0), *nonzero(added_on))
     if (GADGET, 1) in chosen and added(items) > MOST_FOR_A_GADGET:
         raise Refusal(f"Gadgeteer: a gadget casts a power of {MOST_FOR_A_GADGET} points at most.")
     return items
@@ -55,9 +55,10 @@ def charged(view: View, caster: Figure, items: tuple[Mod, ...], roll: TraitRoll)
     return nonzero(items)
 
 
-def _extras(
+def extras(
     view: View, rule: PowerRule, chosen: Chosen, targets: Sequence[Figure], count: int
 ) -> list[Mod]:
+    """What further targets, their Sizes and the modifiers add to a power's own cost."""
     whole = rule.cost or 0
     usual = whole if rule.like else min(view.book.arcana.further_target_cost or whole, whole)
     further = (usual if rule.more is None else rule.more) * (count - 1)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import pick, tidy
 from bot.rules.basics.refusal import Refusal
+from bot.rules.basics.roll_plans import added
 from bot.rules.content.power_rules import PowerRule
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.figure_lookup import Ref, acting_figure
@@ -15,6 +16,7 @@ from bot.rules.powers.casting import CastPower
 from bot.rules.powers.casting_options import Casting, overruled
 from bot.rules.powers.declaring import shaped
 from bot.rules.powers.modifiers import Chosen
+from bot.rules.powers.pricing import extras
 from bot.rules.powers.saved import SavedFact, as_saved, keep, recalled, write
 from bot.rules.state.figure import Figure
 
@@ -37,8 +39,7 @@ def recipe(view: View, caster: Figure, asked: Casting) -> Recipe:
     if rule.cost is None:
         return Recipe(rule, chosen, asked.cost)
     bolts = asked.bolts or 1
-    extras = sum(each.cost * times * (bolts if each.each else 1) for each, times in chosen)
-    return Recipe(rule, chosen, rule.cost * bolts + extras, bolts)
+    return Recipe(rule, chosen, rule.cost + added(extras(view, rule, chosen, (), bolts)), bolts)
 
 
 class CastingSaved(Event, frozen=True):

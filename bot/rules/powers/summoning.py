@@ -14,6 +14,8 @@ from bot.rules.field.squares import base
 from bot.rules.figures.joining import Joined, Recruit, enlist
 from bot.rules.figures.leaving import dismiss
 from bot.rules.movement.placing import around, put
+from bot.rules.powers.arcane_skills import own_arcane_skill
+from bot.rules.state.active_power import ARCANE_SKILLS
 from bot.rules.state.figure import Figure
 from bot.rules.state.working import Working
 
@@ -53,8 +55,9 @@ def summon(
 
 
 def _double(caster: Figure) -> Sheet:
-    own = caster.sheet
-    skills = {skill: die.stepped(-1) for skill, die in own.skills.items()}
+    """The caster with skills a step lower, and with nothing to cast by."""
+    own, arcane = caster.sheet, (*ARCANE_SKILLS, own_arcane_skill(caster))
+    skills = {skill: die.stepped(-1) for skill, die in own.skills.items() if skill not in arcane}
     lost = own.skills["fighting"].half - skills["fighting"].half if "fighting" in skills else 0
     return replace(
         own,
@@ -64,6 +67,8 @@ def _double(caster: Figure) -> Sheet:
         skills=skills,
         parry=own.parry and max(own.parry - lost, 0),
         powers=(),
+        castings=(),
+        arcane_skill="",
         power_points=None,
         notes=(),
     )

@@ -22,6 +22,8 @@ from bot.rules.map_moves.go import Go
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.later_harm import UsePower
 from bot.rules.powers.maintaining import DropPower
+from bot.rules.powers.repertoire import is_caster
+from bot.rules.powers.saving import recipe
 from bot.rules.recovery.passing_time import PassTime
 from bot.rules.state.active_power import ActivePower
 from bot.rules.state.effect import Modifier, Source, Tie
@@ -175,7 +177,13 @@ def test_with_no_map_it_is_offered_once_against_whoever_its_bearer_has_fought():
 def test_each_summoned_ally_has_its_numbers(ally, name, cost, parry, toughness):
     top = Coven().cast("Summon Ally", modifiers=ally)
     assert (top.spent, top.stats(name).parry, top.stats(name).toughness) == (cost, parry, toughness)
-    assert not (top[name].wild or top[name].sheet.power_points)
+    assert not (top[name].wild or is_caster(top[name]))
+
+
+def test_a_listed_casting_costs_what_it_is_then_charged():
+    top, asked = Coven(), CastPower("Zombie", modifiers="more 2, armed")
+    listed = recipe(View(top.table, GM), top["Ana"], asked).cost
+    assert listed == top.cast("Zombie", modifiers=asked.modifiers).spent == 3 + 2 + 3
 
 
 def test_an_ally_stands_by_its_caster_acts_on_her_card_and_is_her_players():

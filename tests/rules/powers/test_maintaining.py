@@ -70,6 +70,14 @@ def test_automatic_upkeep_is_paid_until_the_points_run_out():
     assert running(top) == []
 
 
+def test_automatic_upkeep_stops_with_the_fight():
+    top = fighting("swade")
+    top.do(CastPower("Darksight"), "4 2", by=ANA)
+    top.do(MaintainPower(automatic=True), by=ANA)
+    top.do(EndFight())
+    assert power_lines(top.table, Audience()) == ["Ana's Darksight: 1 hour left"]
+
+
 def test_only_a_power_past_its_first_duration_hinders_casting():
     for top, total in ((armored(), 7), (maintaining(), 6)):
         top.do(CastPower("Speed"), "7 2", by=ANA)
