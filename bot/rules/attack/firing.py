@@ -84,7 +84,7 @@ def bullets_for(view: View, wielded: WeaponInUse, intent: Intent) -> int:
         return BARRELS
     if dice == 1:
         return situation.rounds
-    return rules.bullets[dice - 1] if rules.bullets else dice * max(weapon.rof, 1)
+    return rules.bullets_used(dice, max(weapon.rof, 1))
 
 
 def check_firing(view: View, figure: Figure, wielded: WeaponInUse, intent: Intent) -> None:

@@ -23,7 +23,7 @@ from bot.rules.state.figure import Figure
 CITY = Mod("City streets", -2)
 EXPOSED = Mod("Target holds steady", 2)
 RUNNING = -2
-_EVASION = {Stance.EVADING: -2, Stance.SWERVING: -4}
+EVASION = {Stance.EVADING: -2, Stance.SWERVING: -4}
 
 
 def armed_for_gap(view: View, figure: Figure, target: Figure, intent: Intent) -> Intent:
@@ -86,8 +86,8 @@ def chase_mods(
     if target and vehicle and vehicle is vehicle_of(view.table, target):
         return []
     own, mods = chase.stance(figure.id), [CITY] * (chase.city and not wielded.melee)
-    if own in _EVASION:
-        mods.append(Mod("Evading", _EVASION[own]))
+    if own in EVASION:
+        mods.append(Mod("Evading", EVASION[own]))
     elif own and figure.has(Condition.RUNNING):
         # Steady Hands has already made up for a part of it.
         eased = view.stats(figure).mods(Hook.ACTION, occasion=occasion)
@@ -95,8 +95,8 @@ def chase_mods(
         mods.append(Mod("Hold Steady", -RUNNING - added(m for m in eased if m.cause == hands)))
 
     theirs = chase.stance(target.id) if target else None
-    if theirs in _EVASION:
-        mods.append(Mod("Target evades", _EVASION[theirs]))
+    if theirs in EVASION:
+        mods.append(Mod("Target evades", EVASION[theirs]))
     elif target and theirs and not view.stats(target).suffers(Condition.VULNERABLE):
         mods.append(EXPOSED)
     return mods

@@ -3,6 +3,7 @@
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from bot.rules.attack.pursuit import EVASION
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import Mod, TraitPlan, typed_mod
@@ -106,8 +107,9 @@ class Maneuver(Move, frozen=True, tag="Maneuver"):
             party = put(play, chase, party, party.place - abs(self.cards or 1))
             tell_of(play, ManeuverFact.DROPS_BACK, party, number=party.place)
         elif self.what is What.EVADE:
-            _take_stand(play, chase, party, Stance.SWERVING if self.action else Stance.EVADING)
-            tell_of(play, ManeuverFact.EVADES, party, number=-4 if self.action else -2)
+            stance = Stance.SWERVING if self.action else Stance.EVADING
+            _take_stand(play, chase, party, stance)
+            tell_of(play, ManeuverFact.EVADES, party, number=EVASION[stance])
         else:
             _take_stand(play, chase, party, Stance.STEADY)
             tell_of(play, ManeuverFact.HOLDS_STEADY, party)

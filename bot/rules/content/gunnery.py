@@ -28,6 +28,10 @@ class Gunnery(NamedTuple):
     fast_targets: tuple[tuple[int, int], ...]
     """Speeds in miles an hour, each with its modifier; empty where speed is counted in inches."""
 
+    def bullets_used(self, dice: int, rate: int) -> int:
+        """For so many Shooting dice of automatic fire, from a gun with this Rate of Fire."""
+        return self.bullets[dice - 1] if self.bullets else dice * rate
+
 
 EXPLORER_GUNS = Gunnery(
     bullets=(),

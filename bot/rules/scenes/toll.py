@@ -78,9 +78,8 @@ def use_supplies(play: Play, figure: Figure, trait: str) -> int:
     gun = _gun(figure) if trait == "shooting" else None
     if gun is None:
         return 0
-    rate, table = printed_rate(gun), play.book.guns.bullets
-    burst = table[rate - 1] if table else rate * rate
-    bullets = burst * play.throw(TollFact.BURSTS, figure, 6, 6)
+    rate = printed_rate(gun)
+    bullets = play.book.guns.bullets_used(rate, rate) * play.throw(TollFact.BURSTS, figure, 6, 6)
     play.note(TollFact.BULLETS, figure, number=bullets, weapon=gun.title)
     return bullets
 
