@@ -41,6 +41,10 @@ def is_sick(figure: Figure) -> bool:
     return bool(_levels(figure)) or any(each.hazard is Hazard.DISEASE for each in figure.ordeals)
 
 
+def is_lethally_sick(figure: Figure) -> bool:
+    return _case(figure, Form.LETHAL) is not None
+
+
 def catch(play: Play, figure: Figure, form: Form, period: int = 0) -> None:
     """Give the figure a chronic or a lethal disease, unless it has one already."""
     if _case(figure, form):
@@ -77,7 +81,7 @@ def night_begins(play: Play, figures: list[Figure]) -> None:
             continue
         verdicts = (DiseaseFact.EXHAUSTING, DiseaseFact.TIRING, DiseaseFact.QUIET)
         roll = withstand(play, figure, Hazard.DISEASE, (), *verdicts, tiring=False)
-        wanted = max(FATIGUE_LIMIT - roll.successes, 0) + bool(_case(figure, Form.LETHAL))
+        wanted = max(FATIGUE_LIMIT - roll.successes, 0) + is_lethally_sick(figure)
         had = [each for each in _levels(figure) if not each.lasts]
         for level in had[wanted:]:
             refresh(play, figure, level)

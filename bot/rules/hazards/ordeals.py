@@ -15,6 +15,7 @@ from bot.rules.damage.injury import add_injury
 from bot.rules.engine.events import Event, Groups, Who
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Play
+from bot.rules.engine.view import View
 from bot.rules.hazards import disease
 from bot.rules.hazards.exposure import (
     has_collapsed,
@@ -204,8 +205,12 @@ def get_out(play: Play, figure: Figure, ordeal: Ordeal) -> None:
         leave(play, figure, ordeal)
 
 
-def _needs_reviving(play: Play, figure: Figure, ordeal: Ordeal) -> bool:
-    suffocates = rule_of(play, ordeal.hazard).collapse is Collapse.SUFFOCATES
+def has_stopped_breathing(view: View, figure: Figure) -> bool:
+    return any(_needs_reviving(view, figure, each) for each in figure.ordeals)
+
+
+def _needs_reviving(view: View, figure: Figure, ordeal: Ordeal) -> bool:
+    suffocates = rule_of(view, ordeal.hazard).collapse is Collapse.SUFFOCATES
     return suffocates and ordeal.fatal and not _outdated(figure, ordeal)
 
 

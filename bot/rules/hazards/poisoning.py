@@ -36,9 +36,12 @@ def _clear(figure: Figure) -> None:
     drop(figure, Condition.POISONED)
 
 
-def _asleep(figure: Figure) -> bool:
-    down = figure.down
-    return down is not None and down.health is Health.UNCONSCIOUS and down.blow is None
+def is_drugged(figure: Figure) -> bool:
+    """Whether it lies unconscious from a knockout poison, and from no blow."""
+    down, poisoning = figure.down, figure.poisoning
+    if down is None or poisoning is None or poisoning.venom.bane is not Bane.KNOCKOUT:
+        return False
+    return down.health is Health.UNCONSCIOUS and down.blow is None
 
 
 def _has_worn_off(figure: Figure, poisoning: Poisoning) -> bool:
@@ -46,7 +49,7 @@ def _has_worn_off(figure: Figure, poisoning: Poisoning) -> bool:
         case Bane.MILD:
             return all(level.cause != POISON for level in figure.fatigue)
         case Bane.KNOCKOUT:
-            return not _asleep(figure)
+            return not is_drugged(figure)
         case Bane.PARALYZING:
             return not (figure.has(Condition.STUNNED) or figure.has(Condition.PARALYZED))
     return False

@@ -20,7 +20,7 @@ from bot.rules.options.question import TARGET, Question, one_of
 from bot.rules.options.targets import whom
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.heal_command import Treat
-from bot.rules.recovery.treatment import harms
+from bot.rules.recovery.treatment import could_treat
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action
 from bot.rules.vehicles.driving import RamWithVehicle
@@ -82,17 +82,15 @@ def _rammed(view: View, figure: Figure, move: Move) -> Question:
 
 
 def _patient(view: View, figure: Figure, move: Move) -> Question:
-    return whom(view, figure, move, lambda other: harms(other) and not other.dead, friendly=True)
+    return whom(view, figure, move, partial(could_treat, view), friendly=True)
 
 
 def _action(view: View, figure: Figure, move: TakeAction) -> Iterator[_Asker]:
     rule = rule_for(view, move.what)
     if "target" in rule.options:
-        suits, friendly, optional, most = rule.aim
-        suited = partial(suits, view, figure)
-        yield lambda now: whom(
-            view, figure, now, suited, friendly=friendly, most=most, optional=optional
-        )
+        suits, friendly, optional, most, vehicles = rule.aim
+        ask = partial(whom, friendly=friendly, most=most, optional=optional, vehicles=vehicles)
+        yield lambda now: ask(view, figure, now, partial(suits, view, figure))
     if rule.traits:
         yield partial(_trait, "trait", "Trait", _best_first(view, figure, rule.traits(figure)))
     if "inflict" in rule.options:

@@ -17,20 +17,25 @@ from bot.rules.damage.wounds import Wounded, add_wounds, heal_wounds
 from bot.rules.engine.play import Play
 from bot.rules.engine.stats import WORST_WOUND_PENALTY
 from bot.rules.engine.view import View
+from bot.rules.hazards.disease import is_lethally_sick
+from bot.rules.hazards.ordeals import has_stopped_breathing
+from bot.rules.hazards.poisoning import is_drugged
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.figure import Down, Figure, Wound
 from bot.rules.status.action_economy import unsettled_hit
 
 MOST_HEALED = 2
 GOLDEN_HOUR = HOUR
+_TREATED_FATIGUE = (Hazard.BRUISES, Hazard.DISEASE)
 
 Harm = Wound | Down
 Eligible = Callable[[Harm], bool]
 
 
 def felled(figure: Figure) -> Down | None:
-    """How it is down, if the cause is one that healing can undo."""
-    return figure.down if figure.down and not figure.down.by_fatigue else None
+    """How it is down, if the cause is one that healing Wounds can undo."""
+    down = figure.down
+    return down if down and not (down.by_fatigue or is_drugged(figure)) else None
 
 
 def harms(figure: Figure) -> list[Harm]:
@@ -39,6 +44,21 @@ def harms(figure: Figure) -> list[Harm]:
     if down and not (down.blow and any(down.blow.id in each.blows for each in figure.wounds)):
         return [*figure.wounds, down]
     return [*figure.wounds]
+
+
+def is_stricken(view: View, figure: Figure) -> bool:
+    """Whether it has an ailment that the Healing skill treats before any Wound."""
+    return bool(figure.poisoning) or is_lethally_sick(figure) or has_stopped_breathing(view, figure)
+
+
+def _has_treatable_fatigue(figure: Figure) -> bool:
+    return any(hazard_behind(each.cause) in _TREATED_FATIGUE for each in figure.fatigue)
+
+
+def could_treat(view: View, figure: Figure) -> bool:
+    """Whether it has anything of the kinds that the Healing skill mends."""
+    ails = harms(figure) or is_stricken(view, figure) or _has_treatable_fatigue(figure)
+    return bool(ails) and not figure.dead
 
 
 def require_patient(figure: Figure) -> None:
@@ -51,10 +71,9 @@ def require_patient(figure: Figure) -> None:
         raise Refusal(f"{figure.name} is having a heart attack, which has its own roll.", example)
     if not harms(figure):
         rest = " Fatigue lifts with rest." if figure.fatigue else ""
-        if {hazard_behind(each.cause) for each in figure.fatigue} & {
-            Hazard.BRUISES,
-            Hazard.DISEASE,
-        }:
+        if figure.poisoning:
+            rest = " The Healing skill has one try a healer at a poison."
+        elif _has_treatable_fatigue(figure):
             rest = " The Healing skill has one try a healer at bruises, and one a day at a disease."
         raise Refusal(f"{figure.name} has no Wounds to heal.{rest}")
 

@@ -16,11 +16,13 @@ from bot.rules.figures.start_and_end import EndFight
 from bot.rules.figures.transfer import arrived, packed
 from bot.rules.hazards.disease import DiseaseFact
 from bot.rules.hazards.ordeals import OrdealFact
+from bot.rules.options.questions import questions
 from bot.rules.powers.casting import CastPower
+from bot.rules.powers.heal_command import Treat
 from bot.rules.recovery.endangering import Danger, move_for
 from bot.rules.recovery.healing_skill import Heal
 from bot.rules.recovery.passing_time import PassTime
-from bot.rules.state.figure import Fatigue, Health
+from bot.rules.state.figure import Fatigue, Health, Wound
 from bot.rules.state.ordeal import Ordeal
 from bot.rules.state.turn import Action
 from bot.rules.turns.initiative import Deal
@@ -447,3 +449,39 @@ def test_an_export_may_not_hold_an_ordeal_that_never_moves_on():
     top["Ana"].ordeals = (Ordeal(Hazard.COLD, due=0, period=0),)
     with pytest.raises(Refusal, match="cannot run so"):
         check_table(top.table, 9)
+
+
+AILMENTS = [
+    ("poison", "mild", "2 2", 0),
+    ("poison", "knockout", "2 2 3 4", 0),
+    ("disease", None, "2 2 3 4", 0),
+    ("disease", "lethal", "2 2", 0),
+    (Hazard.BRUISES, None, "2 2", 0),
+    ("smoke", None, "2 2", 2),
+]
+
+
+@BOTH
+@pytest.mark.parametrize(("kind", "situation", "dice", "tired"), AILMENTS)
+def test_healing_is_offered_for_an_ailment_with_no_wound(edition, kind, situation, dice, tired):
+    def patients():
+        _, (whom,) = questions(View(top.table, BO), Treat((), (top["Bo"].id,)))
+        return [each.name for each in whom.answers]
+
+    top = party(edition, tired=tired)
+    top.mid_fight()
+    assert patients() == []
+    run(top, kind, dice, situation=situation)
+    assert patients() == ["Ana"]
+
+
+@BOTH
+def test_only_treating_the_poison_wakes_one_whom_it_has_knocked_out(edition):
+    top = party(edition)
+    run(top, "poison", "2 2 3 4", situation="knockout")
+    top.do(Heal("Ana", "Bo"), "2 2")
+    with pytest.raises(Refusal, match="one try a healer at a poison"):
+        top.do(Heal("Ana", "Bo"))
+    top["Ana"].wounds = (Wound(),)
+    top.do(Heal("Ana", "Bo"), "7 2")
+    assert (top["Ana"].wounds, top["Ana"].standing) == ((), False)
