@@ -54,6 +54,7 @@ class Aim(NamedTuple):
     friendly: bool = False
     optional: bool = False
     most: int = 1
+    vehicles: bool = False
 
 
 AT_FOE = Aim(lambda view, figure, other: other.standing and other is not figure)
@@ -111,7 +112,13 @@ _ROLLED = ("target", "trait", "mod")
 
 _AT_HELD = Aim(lambda view, figure, other: other in linked_to(view, figure, Tie.HELD_BY))
 _AT_STRICKEN = Aim(lambda view, figure, other: other.has(Condition.HEART_ATTACK), friendly=True)
-_AT_ANYONE = Aim(lambda view, figure, other: not other.dead, friendly=True)
+_AT_DOUSABLE = Aim(
+    lambda view, figure, other: (
+        other.has(Condition.BURNING) if other.sheet.vehicle else not other.dead
+    ),
+    friendly=True,
+    vehicles=True,
+)
 _AT_EXTRAS = Aim(
     lambda view, figure, other: other.standing and other.side == figure.side and not other.wild,
     friendly=True,
@@ -294,7 +301,7 @@ RULES = (
         "Douse",
         water_and_flame.douse,
         ("target", "gallons", "mod", "trait"),
-        aim=_AT_ANYONE,
+        aim=_AT_DOUSABLE,
     ),
     _by_hand(A.TORCH, "Torch", water_and_flame.torch, ("target", "mod")),
 )

@@ -3,7 +3,7 @@
 from bot.rules.actions.action_args import ActionArgs
 from bot.rules.actions.nearness import underfoot
 from bot.rules.attack.reach import require_reach
-from bot.rules.basics.roll_plans import typed_mod
+from bot.rules.basics.roll_plans import TraitRoll, typed_mod
 from bot.rules.basics.settings import Edition
 from bot.rules.basics.sheet import Damage
 from bot.rules.content.hooks import Hook
@@ -22,18 +22,25 @@ AMBUSH = 2
 
 
 def stomp(play: Play, figure: Figure, args: ActionArgs) -> None:
-    """Set one Athletics roll, with no modifier for Scale, against the Agility of each underfoot."""
+    """Set one Athletics roll, with no modifier for Scale, against the Agility of each underfoot.
+
+    A vehicle cannot get clear, so only a critical failure misses it.
+    """
     foes = args.standing_others(play, figure, MOST_STOMPED)
     if len(foes) == 1:
         require_reach(play, figure, foes[0], "Stomp")
         foes = underfoot(play, figure, foes[0])
     roll = roll_trait(play, figure, args.plan(play, figure, {"athletics": 0}, Hook.ATTACK))
     for foe in foes:
-        dodge = roll_trait(play, foe, plan_trait(play, foe, "agility", Hook.EVADE))
-        result = margin(roll, dodge, defender_wins_ties=True)
-        play.tell(Contested(play.who(figure), roll, play.who(foe), dodge, result, "Stomp"))
-        if result > 0:
+        if not (roll.critical if foe.sheet.vehicle else _gets_clear(play, figure, roll, foe)):
             deal_action_damage(play, figure, foe, Damage(strength=True), heavy=True)
+
+
+def _gets_clear(play: Play, figure: Figure, roll: TraitRoll, foe: Figure) -> bool:
+    dodge = roll_trait(play, foe, plan_trait(play, foe, "agility", Hook.EVADE))
+    result = margin(roll, dodge, defender_wins_ties=True)
+    play.tell(Contested(play.who(figure), roll, play.who(foe), dodge, result, "Stomp"))
+    return result <= 0
 
 
 def burst_up(play: Play, figure: Figure, args: ActionArgs) -> None:

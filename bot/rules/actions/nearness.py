@@ -39,8 +39,8 @@ def require_near_to_help(view: View, figure: Figure, ally: Figure, trait: str) -
 
 def crowd_around(play: Play, figure: Figure, foe: Figure) -> list[Figure]:
     """Return the foes in sight under a Medium template on one of them, and record the template."""
-    found = _under_medium(play, figure, foe)
-    return [e for e in found.figures if e is foe or (e.standing and e.side != figure.side)]
+    creatures = (e for e in _under_medium(play, figure, foe).figures if not e.sheet.vehicle)
+    return [e for e in creatures if e is foe or (e.standing and e.side != figure.side)]
 
 
 def underfoot(play: Play, figure: Figure, foe: Figure) -> list[Figure]:

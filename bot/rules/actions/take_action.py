@@ -36,7 +36,8 @@ class TakeAction(ActionArgs, frozen=True, tag="TakeAction"):
 
         takers = _takers(play, rule, self.who)
         if rule.by_hand and self.target and (play.table.field or play.table.chase):
-            require_reach(play, takers[0], target(play, self.target), rule.title)
+            other = target(play, self.target, vehicles=rule.aim.vehicles)
+            require_reach(play, takers[0], other, rule.title)
         for figure in takers if rule.cost in (Cost.ACTION, Cost.TURN) else ():
             reveal(play, figure)
         narrate(play, min(takers, key=lambda figure: figure.hidden), self.note)

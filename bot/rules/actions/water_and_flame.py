@@ -34,7 +34,7 @@ def douse(play: Play, figure: Figure, args: ActionArgs) -> None:
         example = args.example.plus(target="Orc", gallons=2)
         raise Refusal(f"Dousing takes 1 to {MAX_GALLONS} gallons.", example)
     itself = args.target is None and figure.has(Condition.BURNING)
-    target = figure if itself else figure_lookup.target(play, args.named_target())
+    target = figure if itself else figure_lookup.target(play, args.named_target(), vehicles=True)
 
     if args.trait:
         _beat_out(play, figure, target, args)

@@ -93,7 +93,7 @@ def answer(play: Play, plan: AttackPlan) -> Burst:
 def _would_answer(view: View, plan: AttackPlan, figure: Figure) -> bool:
     """Someone hidden would be given away by it, and nobody throws it back at their own side."""
     back = plan.intent.situation.fuse is Fuse.THROWN_BACK
-    if figure.hidden or (back and figure.side == plan.attacker.side):
+    if figure.hidden or figure.sheet.vehicle or (back and figure.side == plan.attacker.side):
         return False
     return not unfit(view, figure, free=True)
 

@@ -5,6 +5,7 @@ from bot.rules.actions.take_action import TakeAction
 from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.attack.attack import Attack
 from bot.rules.attack.events import Swung
+from bot.rules.attack.grenades import GrenadeFact
 from bot.rules.attack.intent import Called
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.templates import Template
@@ -22,17 +23,20 @@ from bot.rules.gm.corrections import CorrectFigure
 from bot.rules.map_moves.go import Go
 from bot.rules.movement.mapping import NewMap, PlaceFigures
 from bot.rules.options.listing import options
+from bot.rules.options.questions import questions
 from bot.rules.powers.casting import CastPower
 from bot.rules.recovery.passing_time import PassTime
 from bot.rules.state.turn import Action
 from bot.rules.state.vehicle import Critical
+from bot.rules.status.effects import add_effect, condition
 from bot.rules.status.halts import may_strike
 from bot.rules.turns.initiative import Deal, EndTurn
 from bot.rules.vehicles.boarding import BoardVehicle, LeaveVehicle, SetSpeed
 from bot.rules.vehicles.criticals import CriticalHit
 from bot.rules.vehicles.driving import RamWithVehicle, RollForControl
 from bot.sheets import read_weapons
-from tests.rules.tabletop import ANA, GM
+from tests.rules.attack.mapped import lay_out
+from tests.rules.tabletop import ANA, GM, Tabletop
 from tests.rules.vehicles.garage import on_the_road, park
 
 ARMS = "Sword (Str+d6), Rifle (24/48/96, 2d8), Cannon (24/48/96, 2d10, Heavy Weapon)"
@@ -248,3 +252,45 @@ def test_on_a_map_it_moves_with_its_driver_and_carries_the_rest():
     top.do(LeaveVehicle("Dee"))
     assert top["Dee"].at.name not in ("T2", "U2", "T3", "U3")
     assert top["Car"].at.name == "T2"
+
+
+def beside_a_parked_car(**hero):
+    top = Tabletop("swade")
+    top.hero("Ana", "athletics d8, taunt d8", **hero)
+    top.add("Orc", "athletics d6")
+    park(top, "Car")
+    return lay_out(top, "Ana C5, Orc D5, Car E5")
+
+
+def test_a_stomp_falls_on_a_vehicle_which_makes_no_roll():
+    top = beside_a_parked_car(edges="Gargantuan")
+    top.do(TakeAction(Action.STOMP, "Ana", "Orc"), "4 2 5 3")
+    assert [each.who.name for each in top.told(Damaged)] == ["Car"]
+
+
+def test_a_rabble_rouser_does_not_taunt_a_vehicle():
+    top = beside_a_parked_car(edges="Rabble-Rouser")
+    top.do(TakeAction(Action.RABBLE_ROUSE, "Ana", "Orc"), "5 2 3")
+    assert top["Orc"].has(Condition.DISTRACTED) and not top["Car"].effects
+
+
+@pytest.mark.parametrize("answer", ["thrown back", "covered by a body"])
+def test_a_vehicle_does_nothing_about_a_grenade(answer):
+    top = Tabletop("swade")
+    top.hero("Ana", "athletics d8", weapon="Grenade (5/10/20, 3d6, MBT)")
+    park(top, "Car")
+    top.do(Attack("Car", "Ana", situation=answer), "5 2 1 1 1")
+    assert top.told(GrenadeFact.NOBODY_ABLE)
+
+
+@pytest.mark.parametrize(("trait", "dice"), [(None, ""), ("athletics", "5 2")])
+def test_a_burning_vehicle_can_be_put_out(trait, dice):
+    top = beside_a_parked_car()
+    park(top, "Van")
+    lay_out(top, "Car C6")
+    add_effect(top["Car"], condition(Condition.BURNING))
+    douse = TakeAction(Action.DOUSE, (top["Ana"].id,))
+    _, (whom,) = questions(View(top.table, ANA), douse)
+    assert {each.name for each in whom.answers} == {"Ana", "Orc", "Car"}
+    top.do(TakeAction(Action.DOUSE, "Ana", "Car", trait), dice, by=ANA)
+    assert not top["Car"].has(Condition.BURNING)
