@@ -55,12 +55,15 @@ def capture(play: Play, unit: Unit, figures: Sequence[Figure], captors: Sequence
     if len(figures) < len(standing(table, unit)):
         unit = _detach(play, unit, figures)
     steady(play, unit)
-    unit.arms = typical(table, unit).sheet.weapons or unit.arms
+    weapons = typical(table, unit).sheet.weapons
+    if not all(each.natural for each in weapons):
+        unit.arms = weapons
     unit.loaded = unit.formation is not Formation.FORMED
     unveil(play, troops(table, unit))
     for figure in troops(table, unit):
         add_effect(figure, condition(Condition.SURRENDERED))
-        figure.sheet = replace(figure.sheet, weapons=())
+        natural = tuple(each for each in figure.sheet.weapons if each.natural)
+        figure.sheet = replace(figure.sheet, weapons=natural)
         figure.quick = figure.shaken = False
 
     _hand_over(play, unit, captors, captors)
@@ -135,7 +138,7 @@ class FreePrisoners(Move, frozen=True, tag="FreePrisoners"):
             release(play, unit)
             require_room(play)
             tell(play, PrisonerFact.FREED, unit)
-        if self.rearm:
+        if self.rearm and unit.arms:
             for figure in troops(play.table, unit):
                 figure.sheet = replace(figure.sheet, weapons=unit.arms)
             unit.arms = ()

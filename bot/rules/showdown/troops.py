@@ -25,6 +25,8 @@ from bot.rules.state.turn import DUTIES, Action, Cost, Taken
 from bot.rules.state.unit import MAX_UNITS, Unit
 from bot.rules.status.action_economy import record, unfit
 
+_BLOWS = (Action.ATTACK, Action.WILD_ATTACK)
+
 
 class TroopFact(Enum):
     REVEALED = auto()
@@ -193,10 +195,10 @@ def duties_of(figures: Iterable[Figure]) -> set[Action]:
 
 
 def duty_of(figure: Figure) -> Action | None:
-    """What a figure's turn has gone on. A blow struck with /attack counts as an order does."""
-    ordered = duties_of([figure])
-    struck = Action.FIGHTING if figure.turn.times(Action.ATTACK, Action.WILD_ATTACK) else None
-    return next((duty for duty in DUTIES if duty in ordered), struck)
+    """What a figure's turn has gone on. An /attack counts as an order does, unless it is free."""
+    ordered, turn = duties_of([figure]), figure.turn
+    struck = any(each.action in _BLOWS and each.is_action for each in turn.earlier + turn.taken)
+    return next((duty for duty in DUTIES if duty in ordered), Action.FIGHTING if struck else None)
 
 
 def assign(figures: Iterable[Figure], duty: Action) -> None:

@@ -233,3 +233,10 @@ def test_changing_formation_is_a_whole_action():
     field.deal()
     field.do(FIRE, MISS * 2)
     field.refused(ChangeFormation("Redcoats"), "spent this one firing")
+
+
+def test_a_free_attack_by_one_of_a_formed_unit_does_not_cost_it_the_volley():
+    field = skirmish("formed")
+    field.do(Attack("Militia 1", "Redcoat 1", situation="free attack, adjacent"), "2")
+    field.do(FIRE, MISS * 4)
+    assert not loaded(field)

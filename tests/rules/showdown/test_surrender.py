@@ -247,3 +247,19 @@ def test_enemy_prisoners_do_not_join_the_party_when_the_fight_ends():
     field = captured(player=ANA.user)
     field.do(EndFight())
     assert [unit.name for unit in field.table.units] == ["Redcoats"]
+
+
+@pytest.mark.parametrize("carried", [(), ("Club",)])
+def test_prisoners_keep_their_claws(carried):
+    def weapons():
+        return tuple(each.name for each in field["Ghoul 1"].sheet.weapons)
+
+    field = Field()
+    field.unit("Redcoats", 4)
+    arms = ", ".join(f"{name} (Str+d4)" for name in ("Claws", *carried))
+    field.unit("Ghouls", 3, side="undead", weapon=arms)
+    field.break_("Ghouls")
+    field.do(UnitSurrender("Ghouls", 9, 0))
+    assert weapons() == ("Claws",)
+    field.do(FreePrisoners("Ghouls", rearm=True))
+    assert weapons() == ("Claws", *carried)
