@@ -43,13 +43,9 @@ def offer_fear(play: Play, before: Table) -> None:
     earlier = before.figures if before.fight else ()
     seen = {each.id for each in earlier if not (each.hidden or each.benched)}
     for figure in play.table.figures:
-        if (
-            figure.id in seen
-            or figure.hidden
-            or figure.benched
-            or figure.side == PARTY
-            or figure.player
-        ):
+        if figure.id in seen or figure.hidden or figure.benched or figure.down:
+            continue
+        if figure.side == PARTY or figure.player:
             continue
         kind = plain(stem(figure.name)[0])
         if kind not in fight.fears and (mod := fear_of(play, figure)) is not None:

@@ -1,7 +1,8 @@
 """An opening for a free attack: offering it, taking it, and its closing with the round."""
 
 from bot.rules.attack.attack import Attack
-from bot.rules.attack.weapons import UNARMED, for_melee
+from bot.rules.attack.intent import Intent
+from bot.rules.attack.weapons import UNARMED, for_melee, unusable
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import out_of_date
 from bot.rules.content.conditions import Condition
@@ -17,9 +18,10 @@ MOST_OPEN = 48
 
 
 def free_attack(figure: Figure, edge: AttackEdge | None, *foes: int) -> Attack:
-    """The figure's free Fighting attack, with its fists if it is Disarmed or has only guns."""
+    """The figure's free Fighting attack, with its fists if it has nothing else to strike with."""
     weapons = figure.body.weapons
-    empty = figure.has(Condition.DISARMED) or (weapons and not any(map(for_melee, weapons)))
+    usable = (for_melee(each) and not unusable(figure, each, Intent()) for each in weapons)
+    empty = figure.has(Condition.DISARMED) or (weapons and not any(usable))
     weapon = UNARMED.name if empty else None
     situation = None if edge else "free attack, adjacent"
     return Attack(foes, (figure.id,), weapon, edge=edge, situation=situation)

@@ -2,12 +2,14 @@ import pytest
 
 from bot.rules.actions.take_action import TakeAction
 from bot.rules.attack.attack import Attack
+from bot.rules.attack.heading import Attacked
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.settings import Style
 from bot.rules.content.conditions import Condition
 from bot.rules.engine.choice import Choice
 from bot.rules.figures.start_and_end import BeginFight
 from bot.rules.gm.concealing import Conceal
+from bot.rules.state.figure import Down, Health
 from bot.rules.state.turn import Action
 from bot.rules.status.effects import add_effect, condition
 from bot.rules.turns.initiative import EndTurn
@@ -178,3 +180,23 @@ def test_a_free_attack_on_one_who_leaves_is_made_once_and_by_its_owner(edition):
     assert top["Ana"].shaken
     assert not top["Orc 1"].turn.acted
     assert offer.move.lapsed(top.play)
+
+
+@both
+@pytest.mark.parametrize("weapon", ["Lance (Str+d8)", "Lance (Str+d8), Pistol (12/24/48, 2d6)"])
+def test_a_lancer_on_foot_takes_a_free_attack_with_fists(edition, weapon):
+    top = brawl(edition, "", orcs=1, weapon=weapon)
+    top.do(TakeAction(Action.WITHDRAW, "Orc 1", "Ana"))
+    (offer,) = offered(top)
+    top.do(offer.move, "2 3", by=ANA)
+    assert top.told(Attacked)[0].weapons == ("Unarmed",)
+
+
+@both
+def test_no_fear_check_is_offered_for_a_creature_that_lies_fallen(edition):
+    top = Tabletop(edition)
+    top.hero("Ana", "guts d6")
+    top.add("Orc")
+    top.add("Wraith", abilities=["Fear (-2)"], wild=True, down=Down(Health.INCAPACITATED))
+    top.do(BeginFight())
+    assert offered(top, Choice.FEAR_CHECK) == []
