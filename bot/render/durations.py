@@ -20,8 +20,13 @@ def span(seconds: int) -> str:
     return " ".join(parts[:2]).strip() or "no time"
 
 
+def uncounted(time: str) -> str:
+    """A time as it follows “every” or “another”: “hour” for 1 hour, and any other as it is."""
+    return time.removeprefix("1 ") if time.count(" ") == 1 else time
+
+
 def every(period: int) -> str:
-    return "every round" if period == ROUND else f"every {span(period).removeprefix('1 ')}"
+    return "every round" if period == ROUND else f"every {uncounted(span(period))}"
 
 
 def duration(seconds: int) -> str:

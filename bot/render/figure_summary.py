@@ -5,7 +5,7 @@ from collections import Counter
 from bot.render.charms import charm_effects, charm_label
 from bot.render.chips import colours
 from bot.render.events.ordeals import ordeal_mark
-from bot.render.markup import counted, escape, signed
+from bot.render.markup import counted, escape, rating, signed
 from bot.render.pictures import emoji
 from bot.rules.attack.ammunition import shots_left, supply_left
 from bot.rules.basics.clock import ROUND
@@ -47,7 +47,7 @@ def handling_and_speed(vehicle: Figure, table: Table) -> list[str]:
     """What a vehicle has in place of Pace."""
     mph, steering = top_speed(table, vehicle), handling(table, vehicle)
     if table.book.vehicles_handle:
-        return [f"Handling {signed(steering) if steering else 0}", f"Top Speed {mph} mph"]
+        return [f"Handling {rating(steering)}", f"Top Speed {mph} mph"]
     return [f'Top Speed {in_inches(table, mph)}" ({mph} mph)']
 
 

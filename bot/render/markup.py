@@ -64,6 +64,11 @@ def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
 
 
+def rating(value: int) -> str:
+    """A number that has its sign unless it is 0, as Handling does."""
+    return signed(value) if value else "0"
+
+
 def percent(chance: float, places: int = 0) -> str:
     """A chance as a percentage, never rounded to a certainty or an impossibility that it is not."""
     if not _SUMMING_ERROR < chance < 1 - _SUMMING_ERROR:

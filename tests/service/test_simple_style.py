@@ -113,5 +113,5 @@ async def test_a_simple_table_is_told_of_poison_and_rolls_nothing_for_it(game):
     """)
     told = await game(".dice 5  3 3\n/attack Ana who:Adder")
     assert "Ana is Shaken" in told
-    assert "Yours to apply: the poison, to Ana." in told
+    assert "For the GM to apply: the poison, to Ana." in told
     assert "Vigor" not in told

@@ -12,7 +12,7 @@ from bot.rules.attack.heading import map_rules
 from bot.rules.attack.manners import manners_of, named
 from bot.rules.attack.plan import AttackPlan
 from bot.rules.attack.template_aiming import foreseen
-from bot.rules.basics.names import together
+from bot.rules.basics.names import capitalised, together
 from bot.rules.basics.plan_odds import chance_of_reaching
 from bot.rules.engine.figure_lookup import several
 from bot.rules.engine.view import View
@@ -26,7 +26,6 @@ from bot.rules.options.turn import has_action_left
 from bot.rules.powers.again import CastAgain
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.points import points_left
-from bot.rules.powers.repertoire import titled
 from bot.rules.powers.saving import recipe
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Cost
@@ -128,7 +127,8 @@ def about_answer(view: View, answer: Answer, outlook: Outlook | None) -> str:
     figure = answer.figure
     if answer.modifier:
         power, modifier, times = answer.modifier
-        cost = f"{modifier.cost * times:+} PP{' each' * modifier.each}" if modifier.cost else "Free"
+        cost = f"{signed(modifier.cost * times)} PP{' each' * modifier.each}"
+        cost = cost if modifier.cost else "Free"
         return _MARKUP.sub(r"\1", " · ".join(filter(None, (cost, about(power, modifier)))))
     if figure is None:
         amounts = (("to hit", answer.to_hit), ("damage", answer.damage))
@@ -208,7 +208,7 @@ def casting_lines(view: View, outlook: Outlook) -> list[str]:
     if view.table.settings.no_power_points:
         total = f"**Cost: {casting.whole_cost}**, half of which is taken off the roll"
     lines = [" · ".join(filter(None, (total, itemised(casting.price))))]
-    lines.append(f"-# {titled(summary(casting.rule))}")
+    lines.append(f"-# {capitalised(summary(casting.rule))}")
     known = all(view.actor.knows(view.who(each)) for each in casting.targets)
     if casting.fray is None and known:
         works = chance_of_reaching(casting.roll, 1)

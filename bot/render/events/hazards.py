@@ -35,7 +35,7 @@ WORDS = Words(
         FearFact.MARKED: "{who} bears a visible mark of it for good.",
         FearFact.PHOBIA: "{who} has a {hindrance} of it for good.",
         VenomFact.IMMUNE: "-# {who} is immune to the {kind}.",
-        VenomFact.LEFT_TO_THE_TABLE: "-# Yours to apply: the {kind}, to {who}.",
+        VenomFact.LEFT_TO_THE_TABLE: "-# For the GM to apply: the {kind}, to {who}.",
         VenomFact.SUCCUMBS: "fails to resist",
         VenomFact.RESISTS: "resists",
         VenomFact.AS_ITS_TEXT: "For the GM to apply: what this poison does to {who}.",

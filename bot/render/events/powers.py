@@ -1,7 +1,7 @@
 """Words for casting powers, what they leave, keeping them up and losing them."""
 
 from bot.render.audience import Audience, bold
-from bot.render.durations import duration
+from bot.render.durations import duration, uncounted
 from bot.render.markup import counted, escape, percent, small
 from bot.render.roll_breakdown import itemised, planned
 from bot.render.views.powers import recipe_line
@@ -123,9 +123,7 @@ WORDS = Words(
 def _running(event: Running, audience: Audience) -> list[str]:
     name, length = escape(event.name), duration(event.rounds * ROUND)
     if event.renewed:
-        return [
-            f"{escape(event.who.name)} maintains {name} for another {length.removeprefix('1 ')}."
-        ]
+        return [f"{escape(event.who.name)} maintains {name} for another {uncounted(length)}."]
     return [f"{name} lasts {length}" + (", counting this one." if "round" in length else ".")]
 
 

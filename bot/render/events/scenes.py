@@ -22,7 +22,8 @@ WORDS = Words(
         TaskFact.BOTCHED: "{who} failed on a Complication.",
         TaskFact.OUT_OF_TIME: "Time has run out.",
         QuickFact.SUCCESSES: "Successes: **{n} of {goal}**",
-        QuickFact.DANGEROUS: "It is dangerous: a success costs Bruises, and a failure a Wound.",
+        QuickFact.DANGEROUS: "It is dangerous: a success costs Bumps and Bruises, and a failure "
+        "a Wound.",
         QuickFact.SETBACK: "{who} suffers a setback of the GM's choosing.",
         TollFact.UNHURT: "{who} comes through unhurt.",
         TollFact.BRUISED: "{who} takes Bumps and Bruises.",

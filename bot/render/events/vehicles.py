@@ -1,7 +1,7 @@
 """Words for vehicles: their crews, Critical Hits, going Out of Control, ramming and wrecks."""
 
 from bot.render.audience import Audience
-from bot.render.markup import counted, escape, signed
+from bot.render.markup import counted, escape, rating
 from bot.render.roll_breakdown import plain_dice
 from bot.render.vehicle_summary import vehicle_card
 from bot.render.words import Words
@@ -85,8 +85,7 @@ def _effect(event: CriticalHit, audience: Audience) -> str:
         case Critical.STEERING if event.handling is None:
             return "it turns only to one side"
         case Critical.STEERING:
-            now = signed(event.handling) if event.handling else 0
-            return f"Handling is now {now}" if known else "it handles worse"
+            return f"Handling is now {rating(event.handling)}" if known else "it handles worse"
         case Critical.ENGINE:
             return "Acceleration is halved"
         case Critical.DRIVE:

@@ -16,7 +16,8 @@ RULINGS = (
                 "skill plus its Handling. Extras roll as a group.",
             ),
             'Range is the gap times 5", or 25" with aircraft, or 50" in space. Melee needs a gap '
-            "of 0. Shots from a mount or a vehicle are at −2, and in city streets all are at −2.",
+            "of 0. Shots from a mount or a vehicle are at −2, and city streets are a "
+            "further −2 on any shot.",
             "It ends when a side has fled or is stopped, or at the round or card that the GM set.",
         ),
         also=("Chase Cards", "gap", "maneuvering roll"),

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.render.markup import counted, escape, signed
+from bot.rules.basics.names import capitalised
 from bot.rules.basics.roll_plans import FAILS
 from bot.rules.content.features import NAMED_TRAIT, Bonus, Feature, Kind, Technique, When
 from bot.rules.content.hooks import ROLLED, Hook
@@ -224,7 +225,7 @@ def described(row: Feature) -> str:
         escape(row.about).removesuffix("."),
         f"yours to apply: {escape(row.left)}" if row.left else "",
     )
-    said = " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences if each)
+    said = " ".join(f"{capitalised(each)}." for each in sentences if each)
     return said or "It changes no roll."
 
 

@@ -2,10 +2,13 @@
 
 from msgspec.structs import replace
 
+from bot.render.durations import span, uncounted
 from bot.render.markup import counted, escape, number, signed
 from bot.render.rulings.fine_points import OF_POWERS
 from bot.render.rulings.lasting import lasting_effects
 from bot.render.rulings.shape import Ruling
+from bot.rules.basics.clock import MINUTE, ROUND
+from bot.rules.basics.names import capitalised
 from bot.rules.basics.settings import Settings
 from bot.rules.basics.sheet import Damage
 from bot.rules.content.bodies import Body
@@ -24,8 +27,6 @@ from bot.rules.content.power_rules import (
 )
 from bot.rules.content.ruleset import Ruleset, ruleset
 
-_MINUTE, _HOUR = 10, 600
-"""In rounds."""
 _REACHES = {
     Reach.SELF: "the caster only",
     Reach.TOUCH: "touch",
@@ -69,22 +70,18 @@ def described(power: PowerRule, book: Book) -> list[str]:
     usual = power
     for modifier in power.modifier:
         usual = usual.changed_by(modifier) if modifier.default else usual
-    does = _sentence("; ".join(_effects(usual)))
+    does = capitalised("; ".join(_effects(usual)))
     success, *raised = map(escape, usual.tells or [""])
     told = " ".join([success, *(f"With a raise: {each}" for each in raised)])
     modifiers = "; ".join(modifier_line(each, power) for each in power.modifier)
     lines = (
         " · ".join(_terms(power, book)),
-        does,
-        told and f"Told, for you to apply: {told}",
+        does and f"{does}.",
+        told and f"Yours to apply: {told}",
         modifiers and f"Modifiers: {modifiers}.",
         OF_POWERS.get(power.name) if power in ruleset(book.edition).powers.values() else "",
     )
     return [line for line in lines if line]
-
-
-def _sentence(text: str) -> str:
-    return text and f"{text[0].upper()}{text[1:]}."
 
 
 def _terms(power: PowerRule, book: Book) -> list[str]:
@@ -93,17 +90,18 @@ def _terms(power: PowerRule, book: Book) -> list[str]:
     else:
         cost = counted(power.cost, "Power Point") + " a bolt" * _has_bolts(power)
     if power.size_cost:
-        cost += f", {power.size_cost:+} for each Size above {power.free_size}"
+        cost += f", {signed(power.size_cost)} for each Size above {power.free_size}"
     if power.swarm_cost:
-        cost += f", {power.swarm_cost:+} for a swarm"
+        cost += f", {signed(power.swarm_cost)} for a swarm"
     if power.more:
-        cost += f", {power.more:+} for each further target"
+        cost += f", {signed(power.more)} for each further target"
     bands, cone = power.range, power.template is not None and not power.template.bursts
     reach = f"range {'/'.join(map(str, bands))}" if isinstance(bands, tuple) else _REACHES[bands]
-    terms = [cost, "from the caster" if cone else reach, _span(power.rounds) or "instant"]
+    lasts = _span(power.rounds) if power.rounds else "instant"
+    terms = [cost, "from the caster" if cone else reach, lasts]
     if power.rounds:
         renewal = power.renewal or book.arcana.renewal or power.rounds
-        terms[-1] += f", then {power.upkeep} for each {_span(renewal).removeprefix('1 ')}"
+        terms[-1] += f", then {power.upkeep} for each {uncounted(_span(renewal))}"
     return terms + [f"{signed(power.mod)} to cast"] * bool(power.mod)
 
 
@@ -112,14 +110,11 @@ def _has_bolts(power: PowerRule) -> bool:
 
 
 def _span(rounds: int) -> str:
-    for unit, length in (("hour", _HOUR), ("minute", _MINUTE), ("round", 1)):
-        if rounds and not rounds % length:
-            return counted(rounds // length, unit)
-    return ""
+    return counted(rounds, "round") if rounds * ROUND % MINUTE else span(rounds * ROUND)
 
 
 def _any_shape(costs: tuple[tuple[int, int], ...]) -> str:
-    prices = ", ".join(f"{cost:+} up to Size {number(size)}" for size, cost in costs)
+    prices = ", ".join(f"{signed(cost)} up to Size {number(size)}" for size, cost in costs)
     return f"or any creature named in `on`, at {prices}"
 
 
@@ -186,13 +181,11 @@ def _resist(resist: ResistPart) -> str:
 
 def _body(body: Body) -> str:
     attacks = "".join(f", {each}" for each in body.attacks)
-    return escape(
-        f"{body.name or 'a creature'} (Size {signed(body.size) if body.size else 0}{attacks})"
-    )
+    return escape(f"{body.name or 'a creature'} (Size {number(body.size)}{attacks})")
 
 
 def _priced(modifier: PowerModifier) -> str:
-    price = f" {modifier.cost:+}" * bool(modifier.cost) + " each" * modifier.each
+    price = f" {signed(modifier.cost)}" * bool(modifier.cost) + " each" * modifier.each
     times = f" (up to {modifier.most} times)" * (modifier.most > 1)
     return f"*{escape(modifier.name)}*{price}{times}" + " (the default)" * modifier.default
 

@@ -30,7 +30,8 @@ RULINGS = (
             "raises as it has heroes. Support adds none, and its maker still counts.",
             "If it is dangerous, a raise is unhurt, a success takes Bumps and Bruises, a failure "
             "a Wound, and a critical failure d4 Wounds. They may be Soaked, and leave nobody "
-            "Shaken. A driver's vehicle takes the Wounds too, or with spare_drivers in his place.",
+            "Shaken. A driver's vehicle takes the Wounds too, or with `spare_drivers` in "
+            "his place.",
             _BORROWED,
         ),
     ),

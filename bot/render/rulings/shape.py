@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from bot.render.markup import signed
+from bot.render.markup import rating
 from bot.rules.basics.settings import Edition, Settings
 from bot.rules.content.book import Book
 from bot.rules.content.editions import BOOKS
@@ -30,4 +30,4 @@ def from_book(words: Callable[[Book], str]) -> Line:
 
 
 def steps(modifiers: Iterable[int]) -> str:
-    return " / ".join(signed(each) if each else "0" for each in modifiers)
+    return " / ".join(map(rating, modifiers))

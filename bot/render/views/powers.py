@@ -6,7 +6,7 @@ from bot.render.figure_summary import power_points
 from bot.render.hints import hint
 from bot.render.markup import at_most, escape
 from bot.render.rulings.powers import summary
-from bot.rules.basics.clock import ROUND
+from bot.rules.basics.clock import MINUTE, ROUND
 from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.audience import who_is
@@ -20,7 +20,7 @@ from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
 
 MAX_LINES = 8
-_A_MINUTE = 10
+_A_MINUTE = MINUTE // ROUND
 UNKNOWN = "not known to the bot, which asks once when it is cast"
 
 

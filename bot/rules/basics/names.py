@@ -30,6 +30,11 @@ def mentioned(text: str) -> int | None:
     return int(found[1]) if found and int(found[1]) < 2**63 else None
 
 
+def capitalised(text: str) -> str:
+    """The text with a capital first, and the rest as it was written."""
+    return text[:1].upper() + text[1:]
+
+
 def tidy(name: str) -> str:
     """A new name, fit to be shown and typed again."""
     if _RAW_ID.fullmatch(name.strip()):

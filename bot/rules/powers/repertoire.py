@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from bot.rules.basics.hint import Hint
-from bot.rules.basics.names import pick, plain, tidy
+from bot.rules.basics.names import capitalised, pick, plain, tidy
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Power, Saved, Sheet
 from bot.rules.content.damage_kinds import kinds_in
@@ -95,7 +95,7 @@ def known_powers(view: View, figure: Figure) -> list[str]:
         listed = sorted(row.name for row in view.rules.powers.values())
     names: dict[str, str] = {}
     for name in (*(each.name for each in figure.sheet.castings), *listed):
-        names.setdefault(plain(name), titled(name))
+        names.setdefault(plain(name), capitalised(name))
     return list(names.values())
 
 
@@ -154,7 +154,7 @@ def power_on(rules: Ruleset, sheet: Sheet, name: str) -> PowerRule:
     kind = ", ".join(filter(None, (rule.kind, *kinds_in(rule.name)))) if rule.attack else ""
     own = (each.cost for each in sheet.powers if plain(each.name) == plain(name))
     cost = next((each for each in (saved.cost, *own, rule.cost) if each is not None), None)
-    return replace(rule, name=titled(saved.name), cost=cost, kind=kind)
+    return replace(rule, name=capitalised(saved.name), cost=cost, kind=kind)
 
 
 def _as_printed(rules: Ruleset, sheet: Sheet, name: str) -> PowerRule:
@@ -167,11 +167,7 @@ def _as_printed(rules: Ruleset, sheet: Sheet, name: str) -> PowerRule:
         rule = replace(rule, attack=attack)
     return replace(
         rule,
-        name=titled(printed.name if _DETAILS.search(printed.name) else rule.name),
+        name=capitalised(printed.name if _DETAILS.search(printed.name) else rule.name),
         cost=rule.cost if printed.cost is None else printed.cost,
         rounds=rule.rounds if printed.rounds is None else printed.rounds,
     )
-
-
-def titled(name: str) -> str:
-    return name[:1].upper() + name[1:]
