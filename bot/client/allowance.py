@@ -1,7 +1,8 @@
 """How many requests each channel can spare for taking spent buttons away."""
 
 import math
-from collections import OrderedDict
+
+from bot.client.latest import Latest
 
 PER_INTERACTION = 2.45
 AT_FIRST = 2.0
@@ -15,7 +16,7 @@ class Allowance:
     """Each command, press or pick earns some requests. Its answer and the tracker come first."""
 
     def __init__(self) -> None:
-        self._left: OrderedDict[int, float] = OrderedDict()
+        self._left = Latest[int, float](REMEMBERED)
 
     def earn(self, channel: int, *, answered_in: int) -> None:
         self._add(channel, PER_INTERACTION - answered_in)
@@ -27,7 +28,5 @@ class Allowance:
         return max(math.floor(self._left.get(channel, AT_FIRST)), 0)
 
     def _add(self, channel: int, requests: float) -> None:
-        left = self._left.pop(channel, AT_FIRST) + requests
+        left = self._left.get(channel, AT_FIRST) + requests
         self._left[channel] = min(max(left, -MOST), MOST)
-        if len(self._left) > REMEMBERED:
-            self._left.popitem(last=False)

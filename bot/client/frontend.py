@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from weakref import WeakValueDictionary
@@ -15,6 +14,7 @@ from bot.client.allowance import Allowance
 from bot.client.answer import Answer
 from bot.client.gallery import Gallery
 from bot.client.inputs import control_used, submission
+from bot.client.latest import Latest
 from bot.client.lettering import Lettering
 from bot.client.obstacles import out_of_reach
 from bot.client.pace import Pace
@@ -68,7 +68,7 @@ class DiscordFrontend:
         self._gallery = Gallery(client, service, pace)
         self._answers: dict[int, Answer] = {}
         self._under_way: set[asyncio.Task[object]] = set()
-        self._held_forms: OrderedDict[str, Form] = OrderedDict()
+        self._held_forms = Latest[str, Form](FORMS_KEPT)
         self._redrawing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._stopping = False
 
@@ -255,8 +255,6 @@ class DiscordFrontend:
             return
         key = f"{_HELD_FORM}{answer.interaction.id}"
         self._held_forms[key] = form
-        if len(self._held_forms) > FORMS_KEPT:
-            self._held_forms.popitem(last=False)
         text = escape(form.heading)
         await answer.say([Message(text, True, (Button("Answer", key, primary=True),))])
 

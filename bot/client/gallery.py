@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 
 import discord
 
 from bot.client.answer import Sent
 from bot.client.faults import FAILURES
+from bot.client.latest import Latest
 from bot.client.pace import Pace
 from bot.client.parts import attachment_of
 from bot.client.whispers import REMEMBERED
@@ -32,7 +32,7 @@ class Gallery:
         self._waiting: dict[int, list[Sent | None]] = {}
         """None stands for taking the picture down."""
         self._working: set[asyncio.Task[None]] = set()
-        self._tokens: OrderedDict[int, Sent] = OrderedDict()
+        self._tokens = Latest[int, Sent](REMEMBERED)
         """The latest messages with a picture, whose tokens edit them with no permission."""
 
     def note(self, caller: Caller, sent: Sent) -> None:
@@ -87,8 +87,6 @@ class Gallery:
 
     async def _hang(self, caller: Caller, sent: Sent) -> None:
         self._tokens[sent.id] = sent
-        if len(self._tokens) > REMEMBERED:
-            self._tokens.popitem(last=False)
         if illustration := sent.message.illustration:
             try:
                 file = await self._service.illustrate(caller, illustration)

@@ -3,13 +3,13 @@
 Those are private messages, and all that are sent where the bot is not a member.
 """
 
-from collections import OrderedDict
 from contextlib import suppress
 from dataclasses import replace
 
 from bot.client.allowance import Allowance
 from bot.client.answer import Sent
 from bot.client.faults import FAILURES
+from bot.client.latest import Latest
 from bot.client.parts import view_of
 from bot.service.reply import Caller
 from bot.service.service import Service
@@ -21,14 +21,12 @@ class Whispers:
     def __init__(self, service: Service, allowance: Allowance) -> None:
         self._allowance = allowance
         self._service = service
-        self._sent: OrderedDict[int, Sent] = OrderedDict()
+        self._sent = Latest[int, Sent](REMEMBERED)
 
     def keep(self, sent: Sent) -> None:
         self._sent.pop(sent.id, None)
         if sent.message.controls:
             self._sent[sent.id] = sent.emptied()
-        if len(self._sent) > REMEMBERED:
-            self._sent.popitem(last=False)
 
     async def tidy(self, caller: Caller, pressed: int) -> None:
         """Take the lapsed controls off a message that has just been used."""
