@@ -5,7 +5,7 @@ Anyone who sees a command's first response, even a placeholder, can look up the 
 
 from discord import Interaction
 
-from bot.service.orders import Order
+from bot.service.orders import Order, needs_table
 
 
 def options_are_secret(interaction: Interaction, order: Order) -> bool:
@@ -23,5 +23,4 @@ def placeholder_is_private(interaction: Interaction, order: Order) -> bool:
 
     Until the answer is known, any option of a command for a table may name a hidden figure.
     """
-    needs_table = not getattr(order, "anywhere", False)
-    return order.private or (needs_table and any(interaction.namespace))
+    return order.private or (needs_table(order) and any(interaction.namespace))

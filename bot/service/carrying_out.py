@@ -17,7 +17,7 @@ from bot.service.context import Context
 from bot.service.mending.late_actions import make_in_order
 from bot.service.numbers.asking import seat_hero
 from bot.service.numbers.foresight import foresee
-from bot.service.orders import STALE, Order, Outcome
+from bot.service.orders import STALE, Order, Outcome, needs_table
 from bot.service.panel.castings import ask_about
 from bot.service.playing.empty_guns import out_of_shots
 from bot.service.reply import Reply
@@ -57,7 +57,7 @@ def with_entered(order: Order, **entered: object) -> Order:
 
 async def carry_out(context: Context, order: Order) -> Outcome:
     """Run a request or make a move. A refusal that has a way on becomes a reply with buttons."""
-    if context.row.server is None and (isinstance(order, Move) or not order.anywhere):
+    if context.row.server is None and needs_table(order):
         raise Refusal("That needs a server that has added the bot. /roll and /odds work anywhere.")
     if isinstance(order, BeginScene) and context.row.gm is None:
         context.row.gm = context.caller.user

@@ -65,6 +65,10 @@ class _Tagged(msgspec.Struct):
     kind: str = msgspec.field(name="_")
 
 
+def needs_table(order: Order) -> bool:
+    return isinstance(order, Move) or not order.anywhere
+
+
 def encode(order: Order) -> str:
     return msgspec.json.encode(order).decode()
 

@@ -24,7 +24,7 @@ class Style(Enum):
 # Literal punctuation hides in a private-use plane while the marks around it are read.
 _HIDE = {ord(sign): 0xF0000 + ord(sign) for sign in string.punctuation}
 _SHOW = {hidden: sign for sign, hidden in _HIDE.items()}
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b]")
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b]")
 _LITERAL = re.compile(
     r"\\(?P<escaped>[^\w\s]|_)|```(?:\w*\n)?(?P<block>.+?)\n?```|`(?P<span>[^`]+)`", re.DOTALL
 )
@@ -51,7 +51,7 @@ def paint(text: str, style: Style, colour: bool) -> str:
 
 def printable(text: str) -> str:
     """The text without the control characters by which a pasted sheet could drive the terminal."""
-    return _UNPRINTABLE.sub("", text)
+    return _CONTROLS.sub("", text)
 
 
 def plain(markdown: str, names: Mapping[str, str] | None = None, colour: bool = False) -> str:

@@ -3,7 +3,7 @@
 from bot.render.audience import Audience
 from bot.render.views.catching_up import digest
 from bot.render.views.tracker import standing_lines
-from bot.rules.waits import Awaited, answers, waits
+from bot.rules.waits import answers, waits
 from bot.service.commands.log import ReadLog
 from bot.service.context import Context
 from bot.service.orders import Request
@@ -11,6 +11,7 @@ from bot.service.reply import Button, Reply, whisper
 from bot.service.telling.messages import MOST_BUTTONS
 from bot.service.telling.offer_buttons import offer_buttons
 from bot.service.telling.pings import public_view
+from bot.service.telling.tracker import distinct
 from bot.store import journal
 
 MOST_ENTRIES = 60
@@ -42,9 +43,7 @@ def _own_answers(context: Context) -> list[Button]:
     """Make the buttons for what the table awaits from the caller, so that nobody scrolls back."""
     view, user, gm = public_view(context.table), context.caller.user, context.actor.gm
     own = (wait for wait in waits(view) if wait.user == user or (gm and wait.user is None))
-    # All the turns that are up share their buttons.
-    distinct = {(wait.kind, wait.kind is Awaited.TURN or wait.about): wait for wait in own}
-    offers = [offer for wait in distinct.values() for offer in answers(view, wait)]
+    offers = [offer for wait in distinct(own) for offer in answers(view, wait)]
     return [
         button
         for button in offer_buttons(context, offers)

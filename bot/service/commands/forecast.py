@@ -128,7 +128,8 @@ class ShowForecast(GmRequest, frozen=True, tag="ShowForecast"):
         foe, tried = self.foe, listed.with_counts(self.counts) if self.counts else listed
         count = len(tried.foes.get(foe, ()))
         controls = [context.button(f"One more {foe}", self._with(count + 1))]
-        if count > (tried.foes.keys() == {foe}):
+        fewest = 1 if tried.foes.keys() == {foe} else 0
+        if count > fewest:
             controls.append(context.button(f"One fewer {foe}", self._with(count - 1)))
         controls.append(context.button("Find a fair fight", structs.replace(self, search=True)))
         names = listed.variable[:MOST_MENU_CHOICES]

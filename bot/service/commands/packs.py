@@ -1,22 +1,21 @@
 """/pack: a table's own Edges, abilities, powers, gear and creatures."""
 
-import re
-
 from bot.render.hints import explained, hint
-from bot.render.markup import counted, escape, length, shorten
+from bot.render.markup import counted, escape, shorten
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import pick
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.packs import Pack
 from bot.rules.content.ruleset import ruleset
 from bot.rules.gm.table_packs import MAX_PACKS, AddPack, DropPack, pack_called
+from bot.service.commands.drafts import Draft, fits_a_form
 from bot.service.commands.pack_sharing import bring_packs, share, withdraw
-from bot.service.commands.sheets.drafts import Draft
+from bot.service.commands.sheets.copies import file_stem
 from bot.service.commands.uploads import received
 from bot.service.context import Context
 from bot.service.orders import GmRequest, Outcome
 from bot.service.playing.moves import make
-from bot.service.reply import LONGEST_ANSWER, Button, Field, File, Message, Reply, refused, whisper
+from bot.service.reply import Button, Field, File, Message, Reply, refused, whisper
 from bot.service.telling.messages import messages
 from bot.service.work.workers import Job
 from bot.sheets.packs.pack_file import check_pack_size, read_pack_file, sample_pack, write_pack_file
@@ -68,7 +67,7 @@ class WritePack(GmRequest, frozen=True, tag="WritePack"):
         if self.name:
             pack = await _meant(context, self.name)
             text = write_pack_file(pack).decode()
-            if length(text) > LONGEST_ANSWER:
+            if not fits_a_form(text):
                 said = "That pack is too long for a form. Edit this file, and `/pack import` it."
                 return Reply((_copy(said, pack),))
         field = Field("Edges, gear, creatures and powers", long=True, filled=text)
@@ -97,7 +96,7 @@ def _read(data: bytes, draft: Draft | None = None) -> "KeepPack | RefusePack":
 
 
 def _reopening(context: Context, draft: Draft | None) -> list[Button]:
-    if draft is None or not draft.text.strip() or length(draft.text) > LONGEST_ANSWER:
+    if draft is None or not fits_a_form(draft.text):
         return []
     return [context.button("Edit the text", WritePack(draft=draft), primary=True)]
 
@@ -173,8 +172,7 @@ async def _meant(context: Context, name: str) -> Pack:
 
 
 def _copy(text: str, pack: Pack) -> Message:
-    stem = re.sub("[^a-z0-9]+", "-", pack.name.lower()).strip("-") or "pack"
-    file = File(f"{stem}.toml", write_pack_file(pack), "The pack")
+    file = File(f"{file_stem(pack.name, 'pack')}.toml", write_pack_file(pack), "The pack")
     return Message(text, private=True, files=(file,))
 
 

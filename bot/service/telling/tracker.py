@@ -1,5 +1,7 @@
 """The tracker that follows a table's state, and the reminder for whoever it waits on."""
 
+from collections.abc import Iterable
+
 from bot.render.audience import Audience
 from bot.render.story import story
 from bot.render.views.tracker import title, tracker_pages
@@ -33,15 +35,15 @@ def _open_waits(view: View) -> list[Wait]:
     return [wait for wait in waits(view) if not simple or wait.kind in _ALWAYS_SHOWN]
 
 
+def distinct(due: Iterable[Wait]) -> list[Wait]:
+    """One wait for each turn or roll, since all who wait on it share its buttons."""
+    return [*{(w.kind, () if w.kind is Awaited.TURN else w.about): w for w in due}.values()]
+
+
 def open_offers(context: Context) -> list[Offer]:
     """The buttons for all that the table is waiting for, as players may see them."""
     view = public_view(context.table)
-    # Those who wait on one turn or one roll share its buttons.
-    distinct = {
-        (wait.kind, () if wait.kind is Awaited.TURN else wait.about): wait
-        for wait in _open_waits(view)
-    }
-    shown = list(distinct.values())[:MOST_WAITS]
+    shown = distinct(_open_waits(view))[:MOST_WAITS]
     return [offer for wait in shown for offer in answers(view, wait)] + ending_offers(view)
 
 

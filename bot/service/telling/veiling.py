@@ -12,13 +12,13 @@ from msgspec.structs import astuple
 
 from bot.rules.engine.figure_lookup import names_the_hidden
 from bot.service.context import Context
-from bot.service.orders import Order
+from bot.service.orders import Order, needs_table
 from bot.service.reply import Reply
 from bot.store.tables import Unreadable
 
 
 def veiled(context: Context, order: Order, reply: Reply) -> Reply:
-    if not reply.messages or reply.messages[0].private or getattr(order, "anywhere", False):
+    if not reply.messages or reply.messages[0].private or not needs_table(order):
         return reply
     with suppress(Unreadable):
         if any(figure.hidden for figure in context.table.figures) and context.actor.gm:

@@ -19,10 +19,10 @@ from bot.rules.content.ruleset import ruleset
 from bot.rules.figures.change_sheet import figure_of
 from bot.rules.figures.changes import Noticed
 from bot.rules.figures.joining import Recruit
+from bot.service.commands.drafts import Draft, sent_back
 from bot.service.commands.fights.starting import AddToFight
 from bot.service.commands.sheets.access import may_change
 from bot.service.commands.sheets.copies import Handed, hand_over
-from bot.service.commands.sheets.drafts import Draft, sent_back
 from bot.service.commands.sheets.editing import EditSheet, Refile
 from bot.service.commands.sheets.edition import edition_offer
 from bot.service.commands.sheets.filing import file, ranked, with_castings

@@ -40,13 +40,13 @@ class Handed(Value, frozen=True):
             )
 
 
-def file_stem(sheet: Sheet) -> str:
-    words = "-".join(map(plain, sheet.name.split()))
-    return re.sub(r"[^a-z0-9]+", "-", words).strip("-") or "sheet"
+def file_stem(name: str, otherwise: str = "sheet") -> str:
+    words = "-".join(map(plain, name.split()))
+    return re.sub(r"[^a-z0-9]+", "-", words).strip("-") or otherwise
 
 
 def copy_of(sheet: Sheet, *, character: bool) -> File:
-    return File(f"{file_stem(sheet)}.json", export(sheet, character=character), "The sheet")
+    return File(f"{file_stem(sheet.name)}.json", export(sheet, character=character), "The sheet")
 
 
 def hand_over(text: str, doomed: Sequence[Filed], *buttons: Button) -> Reply:

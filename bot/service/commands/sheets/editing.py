@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from bot.render.markup import length
 from bot.render.views.sheets import show_edit
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import pick, plain
@@ -10,9 +9,9 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Ability, Power, Sheet, Weapon
 from bot.rules.content.ruleset import Ruleset
 from bot.rules.figures.recounting import advanced
+from bot.service.commands.drafts import Draft, fits_a_form, sent_back
 from bot.service.commands.sheets.access import find, may_change, not_found, own_sheet, stock
 from bot.service.commands.sheets.copies import file_stem
-from bot.service.commands.sheets.drafts import Draft, sent_back
 from bot.service.commands.sheets.filing import file, ranked
 from bot.service.commands.sheets.in_play import consequences
 from bot.service.commands.sheets.receipt import as_played, where_and_next
@@ -20,7 +19,7 @@ from bot.service.commands.sheets.shelf import ShowSheet
 from bot.service.commands.typed_numbers import Typed
 from bot.service.context import Context
 from bot.service.orders import Request
-from bot.service.reply import LONGEST_ANSWER, Field, File, Reply, whisper
+from bot.service.reply import Field, File, Reply, whisper
 from bot.service.telling.messages import messages
 from bot.sheets import Reading, read_list, read_text, stat_block
 from bot.sheets.packs.starters import starter_asked_for
@@ -130,9 +129,9 @@ async def _saved(context: Context, kept: list[Filed], *, moved: bool) -> list[st
 
 def _whole_block(context: Context, sheet: Sheet, owner: int, draft: Draft | None) -> Reply:
     block = draft.text if draft else stat_block(sheet)
-    if length(block) > LONGEST_ANSWER:
+    if not fits_a_form(block):
         text = "That sheet is too long for a form. Edit this file, and `/sheet import` it."
-        attached = File(f"{file_stem(sheet)}.txt", block.encode(), "The stat block")
+        attached = File(f"{file_stem(sheet.name)}.txt", block.encode(), "The stat block")
         return whisper(text, files=(attached,))
     edit = EditSheet(sheet.name, owner)
     return Reply(form=context.form(edit, sheet.name, Field("Stat block", long=True, filled=block)))

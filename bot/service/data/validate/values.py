@@ -1,7 +1,5 @@
 """The limits on every number, list and text of a table that came from outside."""
 
-import re
-
 from msgspec import Struct, structs
 
 from bot.rules.basics.roll_plans import TraitRoll
@@ -18,7 +16,7 @@ from bot.rules.state.queued_turn import QueuedAction
 from bot.rules.state.working import HeldCasting
 from bot.service.data.validate.halts import check_held_move
 from bot.service.data.validate.requiring import require, within
-from bot.sheets.limits import check, check_weapon
+from bot.sheets.limits import UNPRINTABLE, check, check_weapon
 from bot.sheets.packs.pack_limits import MOST_CARDS, check_own_pack
 from bot.store.exported import LARGEST_NUMBER
 from bot.store.user_ids import LARGEST_ID
@@ -35,7 +33,6 @@ LONGEST_TEXT = 250
 
 _USERS = ("player", "lent_to")
 _DISCORD_IDS = (*_USERS, "server", "channel", "gm", "gm_role", "user", "owner", "id")
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 def check_room_for_play(name: str, value: object, most: int) -> None:
@@ -87,7 +84,7 @@ def check_values(name: str, value: object, checked: set[int]) -> None:
         case int() | float():
             within(name, value, LARGEST_NUMBER, -LARGEST_NUMBER)
         case str():
-            sound = len(value) <= LONGEST_TEXT and not _UNPRINTABLE.search(value)
+            sound = len(value) <= LONGEST_TEXT and not UNPRINTABLE.search(value)
             require(sound, f"{name} is too long, or holds control characters")
 
 
