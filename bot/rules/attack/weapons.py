@@ -167,7 +167,8 @@ def _fitting(figure: Figure, intent: Intent) -> Weapon:
         return UNARMED
     if len(figure.body.weapons) == 1:
         return figure.body.weapons[0]
-    shooting = intent.ranged or (figure.has(Condition.AIM) and not intent.melee_rule)
+    aims = figure.has(Condition.AIM) and not (intent.melee_rule or intent.situation.free)
+    shooting = intent.ranged or aims
     close = bool(intent.melee_rule or intent.situation.adjacent or intent.situation.gang_up)
     close = close or intent.nonlethal or intent.situation.free
     shoots_better = _shoots_better(figure.body, intent)

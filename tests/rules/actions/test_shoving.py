@@ -45,3 +45,12 @@ def test_a_disarmed_foe_rolls_strength_against_the_damage(edition, strength, ver
     assert [each.verdict for each in top.told(Checked)] == [verdict]
     assert top["Guard"].shaken == (edition == "explorer")
     assert top["Ana"].turn.counted == 1
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.parametrize(("footing", "left"), [(4, "Mounted"), (3, "Prone")])
+def test_a_rider_who_is_pushed_over_is_unhorsed(edition, footing, left):
+    top = duel(edition, "strength d8", "athletics d6")
+    act(top, "mount", who="Orc")
+    act(top, "push", f"5 2 3 {footing}", target="Orc")
+    assert list(conditions(top, "Orc")) == [left]

@@ -200,3 +200,13 @@ def test_no_fear_check_is_offered_for_a_creature_that_lies_fallen(edition):
     top.add("Wraith", abilities=["Fear (-2)"], wild=True, down=Down(Health.INCAPACITATED))
     top.do(BeginFight())
     assert offered(top, Choice.FEAR_CHECK) == []
+
+
+@both
+def test_one_who_is_aiming_a_gun_takes_a_free_attack_with_a_blade(edition):
+    top = brawl(edition, "", orcs=1, weapon="Rifle (24/48/96, 2d8), Sabre (Str+d6)")
+    add_effect(top["Ana"], condition(Condition.AIM))
+    top.do(TakeAction(Action.WITHDRAW, "Orc 1", "Ana"))
+    (offer,) = offered(top)
+    top.do(offer.move, "2 3", by=ANA)
+    assert top.told(Attacked)[0].weapons == ("Sabre",)
