@@ -1,5 +1,6 @@
 """What the rolling of an attack reports."""
 
+from collections.abc import Iterable
 from enum import Enum, auto
 
 from bot.rules.basics.roll_plans import Mod, TraitRoll
@@ -49,6 +50,12 @@ class Swung(Event, frozen=True):
     @property
     def subjects(self) -> Groups:
         return [(self.who,), *(self.only.subjects if self.only else ())]
+
+
+def comparisons(events: Iterable[Event]) -> list[Compared]:
+    """Each total that was set against a target's number, whether told alone or with its roll."""
+    found = (event.only if isinstance(event, Swung) else event for event in events)
+    return [each for each in found if isinstance(each, Compared)]
 
 
 class Drifted(Event, frozen=True):

@@ -6,7 +6,7 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
-from bot.rules.attack.events import Compared, Swung
+from bot.rules.attack.events import comparisons
 from bot.rules.attack.intent import Intent, Maneuver
 from bot.rules.attack.memory import remember_exchange
 from bot.rules.attack.pairing import by_nearness, can_get_at
@@ -274,7 +274,6 @@ def _exchange(
         foe.foe = attackers[0].id
 
     dice = play.events[start:]
-    aims = (event.only if isinstance(event, Swung) else event for event in dice)
     up = [figure for figure in extras if figure.standing]
     situations = [plan.intent.situation for plan in plans]
     summary = Exchanged(
@@ -285,7 +284,7 @@ def _exchange(
         formation=unit.formation,
         roll=plans[0].roll,
         attacks=sum(len(plan.target_plans) for plan in plans),
-        hits=sum(isinstance(each, Compared) and each.successes > 0 for each in aims),
+        hits=sum(each.successes > 0 for each in comparisons(dice)),
         out=len(extras) - len(up),
         shaken=sum(figure.shaken and not before[figure.id][0] for figure in up),
         wounded=sum(len(figure.wounds) > before[figure.id][1] for figure in up),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.rules.attack.events import Compared, Swung
+from bot.rules.attack.events import comparisons
 from bot.rules.basics.roll_plans import TARGET
 from bot.rules.engine.play import Play
 from bot.rules.engine.tape import RetakeBy
@@ -27,8 +27,7 @@ def _missed_roll(play: Play, figure: Figure) -> str | None:
     roll = next((each for each in play.rolls if each.who.id == figure.id and each.plan), None)
     if roll is None or figure.bennies <= figure.chips.count(Chip.LEGEND):
         return None
-    found = (event.only if isinstance(event, Swung) else event for event in play.events)
-    blows = [each for each in found if isinstance(each, Compared) and each.by.id == figure.id]
+    blows = [each for each in comparisons(play.events) if each.by.id == figure.id]
     missed = not any(each.successes for each in blows) if blows else roll.total < TARGET
     paid = (each.key for each in play.retakes if each.means is RetakeBy.REROLL and not each.free)
     return roll.key if missed and roll.key in paid else None
