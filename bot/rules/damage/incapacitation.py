@@ -13,7 +13,7 @@ from bot.rules.engine.play import Play
 from bot.rules.engine.tape import RetakeBy
 from bot.rules.rolls.trait_rolls import may_reroll, plan_trait, roll_trait
 from bot.rules.state.damage_steps import Blow, Danger, Peril, Step
-from bot.rules.state.figure import Figure, Health, Lasts
+from bot.rules.state.figure import Down, Figure, Health, Lasts
 
 
 class FallFact(Enum):
@@ -35,8 +35,11 @@ def incapacitate(play: Play, figure: Figure, blow: Blow) -> list[Step]:
     if figure.down and (figure.dead or not figure.wild):
         # Burning a fallen troll keeps it down, so the kinds of every blow are remembered.
         earlier = figure.down.blow.kinds if figure.down.blow else ()
-        kinds = tuple(dict.fromkeys(earlier + blow.kinds))
-        figure.down = replace(figure.down, blow=replace(blow, kinds=kinds))
+        blow = replace(blow, kinds=tuple(dict.fromkeys(earlier + blow.kinds)))
+        if _would_pass(figure.down) and not blow.nonlethal:
+            put_down(play, figure, Health.INCAPACITATED, blow)
+        else:
+            figure.down = replace(figure.down, blow=blow)
     elif blow.nonlethal and play.book.bleeding_out:
         if figure.standing:
             knock_out(play, figure, blow, 6)
@@ -110,13 +113,21 @@ def stabilise(play: Play, figure: Figure) -> None:
         injure(play, figure, Lasts.PERMANENT, called=blow.called if blow else None)
 
 
-def _no_worse(play: Play, figure: Figure, health: Health | None) -> bool:
+def _would_pass(down: Down) -> bool:
+    """Whether the figure will get up with time or rest, and needs no healing."""
+    return down.by_fatigue or down.wakes is not None
+
+
+def _no_worse(play: Play, figure: Figure, health: Health | None, *, lasting: bool = False) -> bool:
     """Whether a figure is already down as badly as `health`, which is then told.
 
-    A new roll for one who is down can only keep or worsen that state.
+    A new roll for one who is down can only keep or worsen that state. A `lasting` result is
+    worse than any state that would pass.
     """
     down = figure.down
-    kept = down is not None and (health is None or down.health.gravity >= health.gravity)
+    if down is None or (lasting and _would_pass(down)):
+        return False
+    kept = health is None or down.health.gravity >= health.gravity
     if kept:
         play.note(FallFact.NO_WORSE, figure)
     return kept
@@ -130,7 +141,7 @@ def _spare(play: Play, figure: Figure, blow: Blow) -> list[Step]:
         injure(play, figure, Lasts.WOUNDS, called=blow.called, blow=blow.id)
         return []
     health = Health.INCAPACITATED if play.book.bleeding_out else Health.UNCONSCIOUS
-    if not _no_worse(play, figure, health):
+    if not _no_worse(play, figure, health, lasting=True):
         put_down(play, figure, health, blow)
         play.note(FallFact.NEVER_DIES, figure, state=health.value.title())
     injure(play, figure, Lasts.PERMANENT, called=blow.called)
@@ -165,7 +176,7 @@ def _adventure(play: Play, figure: Figure, blow: Blow, roll: TraitRoll) -> list[
         return []
     bleeds = not (roll.successes or play.stats(figure).has(Hook.NO_BLEEDING))
     health = Health.BLEEDING_OUT if bleeds else Health.INCAPACITATED
-    if not _no_worse(play, figure, health):
+    if not _no_worse(play, figure, health, lasting=True):
         put_down(play, figure, health, blow)
         play.note(FallFact.BLEEDING_OUT if bleeds else FallFact.INCAPACITATED, figure)
     lasts = (Lasts.PERMANENT, Lasts.WOUNDS, Lasts.DAY)[min(roll.successes, 2)]

@@ -3,12 +3,13 @@ import pytest
 from bot.rules.basics.clock import HOUR
 from bot.rules.basics.sheet import Die
 from bot.rules.damage.answer_wait import AnswerWait
+from bot.rules.damage.fatigue import ChangeFatigue
 from bot.rules.damage.injury import Injured, RollInjury
 from bot.rules.damage.manual_damage import DealDamage, Incapacitate
 from bot.rules.figures.start_and_end import EndFight
 from bot.rules.gm.corrections import CorrectFigure
 from bot.rules.state.damage_steps import Location
-from bot.rules.state.figure import Health, Lasts, Wound
+from bot.rules.state.figure import Down, Health, Lasts, Wound
 from bot.rules.turns.initiative import Deal
 from tests.rules.tabletop import ANA, BO, Tabletop
 
@@ -144,6 +145,36 @@ def test_new_wounds_never_improve_the_state_of_the_fallen():
     top.do(FOUR_WOUNDS, f"6 5 {LEG}")
     top.do(DealDamage("Ana", "10"), f"8 5 1 {LEG}")
     assert health(top) is Health.BLEEDING_OUT
+
+
+def test_rest_does_not_get_up_one_who_was_cut_down_after_collapsing():
+    top = table("swade")
+    top.do(ChangeFatigue("Ana", 3))
+    top.do(FOUR_WOUNDS, f"8 1 1 {LEG}")
+    top.do(ChangeFatigue("Ana", -1))
+    assert health(top) is Health.INCAPACITATED
+
+
+KNOCKED_OUT = Down(Health.UNCONSCIOUS, wakes=HOUR)
+
+
+@pytest.mark.parametrize(
+    ("edition", "never_die", "vigor"),
+    [("swade", False, "7 1"), ("swade", True, "2 2"), ("explorer", True, "2 2")],
+)
+def test_one_who_is_cut_down_while_knocked_out_does_not_just_wake(edition, never_die, vigor):
+    top = Tabletop(edition, heroes_never_die=never_die)
+    top.hero(traits="vigor d8", toughness=6, down=KNOCKED_OUT)
+    top.do(FOUR_WOUNDS, f"{vigor} {LEG}")
+    assert top["Ana"].down.wakes is None
+
+
+@pytest.mark.parametrize(("nonlethal", "wakes"), [(False, None), (True, HOUR)])
+def test_nor_does_an_extra_unless_the_blow_is_nonlethal(nonlethal, wakes):
+    top = Tabletop()
+    top.add("Orc", down=KNOCKED_OUT)
+    top.do(DealDamage("Orc", "1 wound", nonlethal=nonlethal))
+    assert top["Orc"].down.wakes == wakes
 
 
 @pytest.mark.parametrize(
