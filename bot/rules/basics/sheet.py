@@ -19,6 +19,7 @@ NAMELESS = "Weapon"
 MAX_DAMAGE_DICE = 50
 MAX_SAVED = 25
 MAX_SAVED_TEXT = 250
+_LEAST_SKILLED_PARRY = 4
 
 _T = TypeVar("_T")
 _DIE = re.compile(r"1?d(4|6|8|10|12)([+-][0-9]{1,2})?")
@@ -343,6 +344,14 @@ class Sheet(Value, frozen=True, dict=True):
     portrait: str = ""
     """The key under which its picture is stored, if it has one."""
     vehicle: Vehicle | None = None
+
+    @property
+    def parries_unskilled(self) -> bool:
+        """Whether it has no Fighting, rather than a die that was left out."""
+        if "fighting" in self.skills or len(self.attributes) < len(ATTRIBUTES):
+            return False
+        shield = self.shield.parry if self.shield else 0
+        return self.parry is None or self.parry - shield < _LEAST_SKILLED_PARRY
 
     @remembered
     def memo(self) -> Memo:

@@ -32,6 +32,8 @@ class Numbers(Value, frozen=True):
         parry, toughness = self.parry, self.toughness
         if parry is None and sheet.parry is not None:
             parry = max(sheet.parry + _change(sheet.skills, self.skills, "fighting"), 0)
+            if sheet.parries_unskilled and "fighting" in self.skills:
+                parry += self.skills["fighting"].half
         if toughness is None and sheet.toughness is not None:
             vigor = _change(sheet.attributes, self.attributes, "vigor")
             toughness = armor + max(sheet.toughness - sheet.armor + vigor + size - sheet.size, 1)

@@ -76,7 +76,10 @@ class Stats(Bonuses):
         if not (self.hooks or self.figure.injuries):
             return 0
         now, printed = self.die(trait), self._printed(trait)
-        return now.half - printed.half if now and printed else 0
+        if now and printed:
+            return now.half - printed.half
+        # Only a skill can be lent to one who lacks it.
+        return now.half if now and self.sheet.parries_unskilled else 0
 
     def too_weak_for(self, weapon: Weapon) -> int:
         """The steps by which its Strength is short of a weapon's Minimum Strength."""
