@@ -40,7 +40,6 @@ TREATMENTS = (Remedy.WOUNDS, Remedy.POISON, Remedy.DISEASE, Remedy.INJURY)
 """What the Healer Edge helps with."""
 _RULE = "Difficult Healing"
 _YEAR = 365 * DAY
-_FLEETING = (Condition.DISTRACTED, Condition.VULNERABLE)
 
 
 class RemedyFact(Enum):
@@ -68,7 +67,7 @@ def _eligible(view: View, caster: Figure, heal: HealPart, harm: Harm) -> bool:
 def _setbacks(heal: HealPart, patient: Figure) -> list[Condition | None]:
     """What Relief could lift, the worst first. None stands for Shaken."""
     stunned = [Condition.STUNNED] * (heal.stunned and patient.has(Condition.STUNNED))
-    return [*stunned, *[None] * patient.shaken, *filter(patient.has, _FLEETING)]
+    return [*stunned, *[None] * patient.shaken, *filter(patient.has, effects.FLEETING)]
 
 
 def could_help(heal: HealPart, figure: Figure) -> bool:

@@ -23,7 +23,7 @@ from bot.rules.state.effect import (
 )
 from bot.rules.state.figure import Figure
 
-_FLEETING = (Condition.DISTRACTED, Condition.VULNERABLE)
+FLEETING = (Condition.DISTRACTED, Condition.VULNERABLE)
 
 
 class EffectFact(Enum):
@@ -42,7 +42,7 @@ class Gained(Event, frozen=True):
 
 def condition(id: Condition, span: Span | None = None) -> ActiveCondition:
     """A condition for this long, or else for as long as the rules give it."""
-    usual = THROUGH_NEXT_TURN if id in _FLEETING else UNTIL_REMOVED
+    usual = THROUGH_NEXT_TURN if id in FLEETING else UNTIL_REMOVED
     return ActiveCondition(id, span=span or usual)
 
 
@@ -51,7 +51,13 @@ def add_effect(figure: Figure, effect: Effect) -> None:
     for old in figure.effects:
         if old.key == effect.key and _outlasts(old, effect):
             effect = replace(effect, span=old.span)
-    figure.effects = (*(each for each in figure.effects if each.key != effect.key), effect)
+    kept = (old for old in figure.effects if old.key != effect.key or _runs_beside(old, effect))
+    figure.effects = (*kept, effect)
+
+
+def _runs_beside(old: Effect, new: Effect) -> bool:
+    """Whether a condition is timed by the clock and then by turns, so that either may end last."""
+    return isinstance(new, ActiveCondition) and old.span.ends is Ends.CLOCK and new.span.by_turns
 
 
 def _outlasts(old: Effect, new: Effect) -> bool:
@@ -114,12 +120,14 @@ def drop(figure: Figure, *ids: Condition) -> None:
 def end(play: Play, figure: Figure, over: Callable[[Effect], object]) -> None:
     """End some effects, and tell of those that the table would otherwise go on counting."""
     ended = remove(figure, over)
-    for label in dict.fromkeys(effect.label for effect in ended if _worth_telling(effect)):
+    for label in dict.fromkeys(effect.label for effect in ended if _worth_telling(figure, effect)):
         play.note(EffectFact.ENDED, figure, effect=label)
 
 
-def _worth_telling(effect: Effect) -> bool:
-    return not effect.span.by_turns or is_condition(effect, *_FLEETING)
+def _worth_telling(figure: Figure, effect: Effect) -> bool:
+    if isinstance(effect, ActiveCondition) and figure.has(effect.id):
+        return False
+    return not effect.span.by_turns or is_condition(effect, *FLEETING)
 
 
 def turn_begins(play: Play, figure: Figure) -> None:

@@ -12,6 +12,7 @@ from bot.rules.figures.start_and_end import BeginFight, EndFight
 from bot.rules.gm.corrections import CorrectFigure
 from bot.rules.rolls.conviction import SpendConviction
 from bot.rules.state.turn import Action
+from bot.rules.status.effects import EffectFact
 from bot.rules.turns.initiative import ActFromHold, Deal, EndTurn, Hold, Surprise
 from bot.rules.turns.prompts import TurnCame
 from tests.rules.tabletop import ANA, BO, Tabletop
@@ -172,6 +173,16 @@ def test_recovering_from_stunned_leaves_one_vulnerable_unless_with_a_raise(dice,
     assert top.stats("Bo").conditions == ["Prone", "Distracted", "Vulnerable"]
     top.do(EndTurn())
     assert top.stats("Bo").conditions == later
+
+
+def test_a_condition_that_has_rounds_to_run_is_not_cut_short_by_a_fleeting_one():
+    top = dealt("swade")
+    top.do(SetCondition("distracted", "Bo", rounds=2))
+    top.do(SetCondition("distracted", "Bo"))
+    top.do(Deal(), cards="AS 3C 2C")
+    assert (top.stats("Bo").conditions, top.told(EffectFact.ENDED)) == (["Distracted"], [])
+    top.do(Deal(), cards="AH 3H 2H")
+    assert (top.stats("Bo").conditions, len(top.told(EffectFact.ENDED))) == ([], 1)
 
 
 def test_an_effect_runs_out_after_its_rounds():
