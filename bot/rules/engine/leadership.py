@@ -31,16 +31,17 @@ def in_command_range(view: View, leader: Figure, figure: Figure) -> bool:
 
 
 def leads(view: View, leader: Figure, figure: Figure) -> bool:
-    """Say whether one who still stands is a Wild Card on the figure's card, or leads its unit.
+    """Say whether an ally who still stands is a Wild Card on the figure's card, or leads its unit.
 
-    On the map it is any ally in range, but for one whom a bonus would give away.
+    On the map it is any ally in range. It is never one whom a bonus would give away.
     """
     table = view.table
     if leader.id == figure.id or not leader.standing or leader.benched:
         return False
+    if leader.side != figure.side or (leader.hidden and not figure.hidden):
+        return False
     if on_map(table, leader, figure):
-        seen = figure.hidden or not leader.hidden
-        return leader.side == figure.side and seen and in_command_range(view, leader, figure)
+        return in_command_range(view, leader, figure)
     if leader.wild and leader.card_group == figure.card_group:
         return True
     return any(unit.id == figure.unit and unit.leader == leader.id for unit in table.units)
@@ -62,12 +63,12 @@ def _candidates(view: View, alike: list[Figure], figure: Figure) -> Iterator[Fig
     """Pass over those who plainly do not lead the figure, which is quicker than asking `leads`."""
     at, far = figure.at, command_range(view, alike[0]) + WIDEST
     own = [unit.leader for unit in view.table.units if unit.id == figure.unit]
-    same_side, same_card = alike[0].side == figure.side, alike[0].card_group == figure.card_group
-    for each in alike:
+    same_card = alike[0].card_group == figure.card_group
+    for each in alike if alike[0].side == figure.side else ():
         if each.down:
             continue
         if at and (there := each.at):
-            if same_side and abs(there[0] - at[0]) < far and abs(there[1] - at[1]) < far:
+            if abs(there[0] - at[0]) < far and abs(there[1] - at[1]) < far:
                 yield each
         elif (same_card and each.wild) or each.id in own:
             yield each

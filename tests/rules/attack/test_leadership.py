@@ -24,9 +24,16 @@ def led_by(edition, edges, **chief):
 
 @both
 @pytest.mark.parametrize(
-    ("chief", "bonus"), [({}, 1), ({"card_group": 98}, 0), ({"down": down()}, 0)]
+    ("chief", "bonus"),
+    [
+        ({}, 1),
+        ({"card_group": 98}, 0),
+        ({"down": down()}, 0),
+        ({"hidden": True}, 0),
+        ({"side": "captors"}, 0),
+    ],
 )
-def test_fervor_needs_a_standing_leader_on_the_card(edition, chief, bonus):
+def test_fervor_needs_an_ally_on_the_card_who_stands_in_sight(edition, chief, bonus):
     duel = led_by(edition, "Fervor", **chief)
     duel.do(Attack("Target", who="Orc"), "6  2 2")
     assert duel.damage == [4 + bonus]
@@ -69,7 +76,7 @@ def test_a_natural_leader_commands_wild_cards(edges, shaken):
 def test_explorers_natural_leader_gives_bennies_to_troops_alone():
     duel = Duel("explorer", edges="Natural Leader")
     duel["Ana"].bennies = 2
-    duel.add("Squire", card_group=duel["Ana"].card_group)
+    duel.add("Squire", card_group=duel["Ana"].card_group, side=duel["Ana"].side)
     duel.do(GiveBennies("Squire"), by=ANA)
     assert (duel["Ana"].bennies, duel["Squire"].bennies) == (1, 1)
     with pytest.raises(Refusal, match="not one of Ana's troops"):
