@@ -49,7 +49,7 @@ WORDS = Words(
         "Name them to choose others.",
         AttackFact.NO_AGILITY: "-# No Evasion is rolled for {group}, whose Agility is not known.",
         AttackFact.IDLE: "-# {group} cannot act.",
-        AttackFact.SPARED: "Improved Sweep spares {who}.",
+        AttackFact.SPARED: "{rule} spares {group}.",
         AttackFact.NO_TARGET_LEFT: "No target is left standing for {group}.",
         AttackFact.TOO_FAR: "-# No target is within reach of {group}.",
         AttackFact.RANGE_UNKNOWN: "-# The weapon's range is not known, so {n}\" counts as short.",

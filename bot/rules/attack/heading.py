@@ -58,8 +58,9 @@ def announce(play: Play, fray: Engagement, plans: list[AttackPlan], note: str) -
         play.note(AttackFact.RANGE_UNKNOWN, number=plans[0].intent.situation.inches or 0)
     if template := fray.head_count:
         play.note(AttackFact.HEAD_COUNT, number=HEAD_COUNTS[template], template=template.rule)
-    for friend in fray.spared:
-        play.note(AttackFact.SPARED, friend)
+    if fray.spared:
+        rule = "Selective" if fray.intent.spell else "Improved Sweep"
+        play.note(AttackFact.SPARED, group=fray.spared, rule=rule)
     idle = [figure for figure in fray.idle if figure.standing and not figure.hidden]
     if len(idle) > MOST_EXCUSES:
         play.note(AttackFact.IDLE, group=idle)
