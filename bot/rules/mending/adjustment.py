@@ -22,6 +22,7 @@ from bot.rules.engine.play import Move, Play
 from bot.rules.engine.tape import Roll, Tape, roll_key
 from bot.rules.mending.course import Made, Step
 from bot.rules.mending.unknowable import Claim, concerned
+from bot.rules.movement.upkeep import SightFact
 from bot.rules.rolls.damage_rolls import damage_key
 from bot.rules.status.effects import EffectFact
 
@@ -86,17 +87,22 @@ def has_situation(step: Step, figures: Collection[int]) -> bool:
     return hasattr(attack, "situation") and not step.play.acting.isdisjoint(figures)
 
 
+_COMING_OUT = EffectFact.REVEALED, SightFact.IN_SIGHT
+
+
 def attack_in(move: Move) -> Move:
     """The attack that ends a move on the map, or else the move itself."""
     return getattr(move, "attack", None) or move
 
 
 def struck_from_hiding(move: Move, play: Play) -> list[Who]:
-    """Those whom the move's attack gave away, if nobody has said that they had the Drop."""
+    """Those who struck from hiding or out of the fog, if nobody has said that they had the Drop."""
     revealed = {
-        each.who.id
+        who.id
         for each in play.events
-        if type(each) is Noted and each.fact is EffectFact.REVEALED and each.who
+        if type(each) is Noted and each.fact in _COMING_OUT
+        for who in (each.who, *each.group)
+        if who
     }
     if not (revealed and hasattr(attack := attack_in(move), "situation")):
         return []
