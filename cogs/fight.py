@@ -86,6 +86,7 @@ class Fights(Commands):
         bennies="Its own Bennies",
         hidden="Keep it from the players until it acts or you reveal it",
         size="Size, which sets its Scale",
+        at="Where on the map, such as C4. Under fog, foes are secret until the party sees them",
         **NUMBERS,
     )
     async def add(
@@ -106,6 +107,7 @@ class Fights(Commands):
         bennies: Bennies | None = None,
         hidden: bool = False,
         size: Size | None = None,
+        at: Word | None = None,
     ) -> None:
         recruit = Recruit(
             name,
@@ -126,7 +128,7 @@ class Fights(Commands):
             edges=edges,
             weapon=weapon,
         )
-        await self.frontend.play(interaction, AddToFight(recruit, typed))
+        await self.frontend.play(interaction, AddToFight(recruit, typed, at))
 
     @fight.command(description="Take figures out of play. A player's hero keeps any Wounds")
     @describe(who="One figure or several, such as: Orc 1-3")

@@ -7,6 +7,7 @@ from discord.app_commands import Range, describe
 
 from bot.maps.limits import LARGEST_FILE
 from bot.rules.map_moves.go import Go
+from bot.rules.map_moves.traps import MarkTrap
 from bot.rules.movement.doors import SwingDoor
 from bot.rules.movement.mapping import USUAL_GAP, EndMap, MarkMap, NewMap, PlaceFigures
 from bot.rules.movement.running import Gait
@@ -16,7 +17,7 @@ from cogs.attachments import download
 from cogs.frontend import Commands
 from cogs.options import WHO, Destination, FigureNames, OwnFigures, Word
 
-Marking = Literal["wall", "cover", "difficult", "dark", "clear", "open", "shut"]
+Marking = Literal["wall", "cover", "difficult", "dark", "clear", "open", "shut", "trap"]
 CoverLevel = Literal["light", "medium", "heavy", "near total"]
 
 
@@ -57,7 +58,7 @@ class Maps(Commands):
     async def place(self, interaction: Interaction, who: FigureNames, at: Word) -> None:
         await self.frontend.play(interaction, PlaceFigures(who, at))
 
-    @map.command(description="GM: mark walls, cover and other ground. Players may open doors")
+    @map.command(description="GM: mark walls, cover, traps and the like. Players may open doors")
     @describe(
         what="What is there. Open and shut are for the door beside the square",
         at="A square such as C4, or a block such as C3:F3",
@@ -68,6 +69,8 @@ class Maps(Commands):
     ) -> None:
         if what in ("open", "shut"):
             await self.frontend.play(interaction, SwingDoor(at, what == "open"))
+        elif what == "trap":
+            await self.frontend.play(interaction, MarkTrap(at))
         else:
             await self.frontend.play(interaction, MarkMap(Ground(what), at, level))
 

@@ -19,9 +19,10 @@ from bot.rules.figures.start_and_end import finish_ending
 from bot.rules.gm.stalling import withdraw_repeated
 from bot.rules.gm.unknown_edges import name_unknown_edges
 from bot.rules.map_moves.falling_back import note_rears, retreat
+from bot.rules.map_moves.traps import notice_traps
 from bot.rules.movement.upkeep import keep_field
 from bot.rules.options.outings import offer_ways_on
-from bot.rules.powers.heal_command import offer_tending
+from bot.rules.powers.heal_command import tending_offers
 from bot.rules.scene_running.course import recast, settle_scene
 from bot.rules.showdown.morale import Retreats
 from bot.rules.showdown.reactions import watch_units
@@ -92,6 +93,8 @@ def _resolve(play: Play, move: Move, table: Table) -> None:
         settle_scene(play, play.table.scene, table)
     if play.table.field:
         keep_field(play, play.table.field, table)
+        if play.table.field and play.table.field.traps:
+            notice_traps(play, play.table.field, table)
     if play.table.field and play.table.units:
         note_rears(play, play.table.field)
         watch_units(play)
@@ -108,7 +111,7 @@ def _offer(play: Play, move: Move, table: Table) -> None:
     if play.table.field:
         offer_ways_on(play, play.table.field, move)
     if table.fight and not play.table.fight:
-        offer_tending(play)
+        play.offers += tending_offers(play)
     triggers.make_offers(play, table)
 
 

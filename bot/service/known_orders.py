@@ -35,10 +35,11 @@ from bot.rules.map_moves.advancing import Advance
 from bot.rules.map_moves.exploring import Explore
 from bot.rules.map_moves.go import Go
 from bot.rules.map_moves.march_unit import MarchUnit
+from bot.rules.map_moves.traps import AskAtTrap, ComeUponTrap, MarkTrap, SpringTrap
 from bot.rules.map_moves.walking import GoOn
 from bot.rules.movement.doors import SwingDoor, UseDoor
 from bot.rules.movement.laying import LaySetting
-from bot.rules.movement.mapping import EndMap, LineUp, MarkMap, NewMap, PlaceFigures
+from bot.rules.movement.mapping import AddAndPlace, EndMap, LineUp, MarkMap, NewMap, PlaceFigures
 from bot.rules.movement.running import ChangeGait
 from bot.rules.powers.again import CastAgain
 from bot.rules.powers.casting import CastPower
@@ -89,6 +90,7 @@ from bot.service.commands.defining import AskToDefine
 from bot.service.commands.dice.luck import ShowLuck
 from bot.service.commands.dice.macros import DeleteMacro, ListMacros, SaveMacro
 from bot.service.commands.dice.rolling import Peek, RerollDice, RollDice, RollSecretly, ShowOdds
+from bot.service.commands.exploring import ExploreMore, FightFoesMet
 from bot.service.commands.fights.encounters import Prepare
 from bot.service.commands.fights.first_fight import SetUpFight, StartAsSetUp
 from bot.service.commands.fights.setting_up import ChooseStyle
@@ -187,7 +189,9 @@ ORDERS = OrderRegistry(
     # rules.going
     GoOn,
     *(Advance, Explore, Go, GoFromPanel, MarchUnit),
+    *(AskAtTrap, ComeUponTrap, MarkTrap, SpringTrap),
     # rules.movement
+    AddAndPlace,
     LaySetting,
     *(ChangeGait, EndMap, LineUp, MarkMap, NewMap, PlaceFigures, SwingDoor, UseDoor),
     # rules.powers
@@ -237,6 +241,7 @@ ORDERS = OrderRegistry(
     *(ShowSheet, StartFight, TakeASeat, Undo, UpdateFigures, UseSheet),
     *(ExportPack, ImportPack, KeepPack, ListPacks, RemovePack),
     *(RefusePack, SendSamplePack, WritePack),
+    *(ExploreMore, FightFoesMet),
     *(ImportMap, ImportPortrait, KeepMap, KeepPortrait, LookAtMap, ShowMap),
     # service.panel
     PickPart,

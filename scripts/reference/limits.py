@@ -95,6 +95,8 @@ _LIMITS = {
     "Maps": {
         "Squares each way": "bot.rules.state.field.MAX_SIDE",
         "Marks": "bot.rules.state.field.MAX_MARKS",
+        "Traps": "bot.rules.state.field.MAX_TRAPS",
+        "Squares of one trap": "bot.rules.state.field.LARGEST_TRAP",
         "The file": "bot.maps.limits.LARGEST_FILE",
         "Pixels in a PNG or JPEG": "bot.maps.limits.MOST_PIXELS",
         "Pixels in a WebP": "bot.maps.limits.MOST_WEBP_PIXELS",

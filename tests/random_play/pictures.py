@@ -37,10 +37,10 @@ def _check_board(board, table):
     unseen += [each for each in points if not _beside_the_seen(field, *each)]
     assert not unseen, f"A secret reached a picture: the ground at {unseen[:5]}"
 
-    # Whoever is out of sight must change nothing at all, not even the frame or a token's label.
+    # A trap, or whoever is out of sight, must change nothing, not even the frame or a label.
     known = [each for each in table.figures if each.benched or in_the_open(field, each)]
-    if len(known) < len(table.figures):
-        bare = replace(table, figures=known)
+    if len(known) < len(table.figures) or field.traps:
+        bare, field = replace(table, figures=known), replace(field, traps=())
         twins = (board_of(bare, field, whole=whole) for whole in (False, True))
         assert board in twins, "A secret reached a picture: it differs without those out of sight"
 

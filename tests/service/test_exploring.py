@@ -94,7 +94,7 @@ async def test_the_table_is_told_of_a_figure_that_the_gm_reveals(tomb):
     [("/go Ghoul", "Ana appears at"), ("/map mark open E5", "The door beside E5 opens")],
 )
 async def test_the_gm_can_overrule_the_fog_and_a_door_out_of_reach(tomb, line, told):
-    await tomb(".as Ana")
+    await tomb("/gm reveal Ghoul\n.as Ana")
     await tomb.refused(line)
     assert told in await tomb(".press Ask the GM\n.as GM\n.press Do it anyway")
 
@@ -138,3 +138,24 @@ async def test_a_foe_behind_a_wall_stops_nobody(tomb):
 async def test_a_turn_s_move_is_not_cut_short(hall):
     await hall("/map place Ana D2\n/fight start\n.cards AS 2S\n/fight deal\n.as Ana\n/go J2")
     assert await at(hall, "Ana") == "J2"
+
+
+async def test_move_and_attack_stops_on_seeing_someone_as_a_walk_does(hall):
+    await hall('/gm set Ana traits:"fighting d6" weapon:2d6\n/fight add Rat parry:2 at:T2')
+    await hall(".as Ana")
+    await hall.refused("/attack Rat")
+    assert "Stopped short on seeing someone: Ana." in await hall(".press Move and attack")
+    assert await at(hall, "Ana") == "E2"
+
+
+async def test_one_whom_a_trap_stops_first_is_not_said_to_have_seen_anyone(hall):
+    told = await hall("/map mark trap C1:C3\n.as Ana\n/go J2")
+    assert "comes upon a trap" in told
+    assert "seeing someone" not in told
+
+
+async def test_a_unit_s_march_stops_on_seeing_someone(hall):
+    await hall("/fight start\n/unit add Guards 3 player:Ana\n/map place Guards B1:B3\n.as Ana")
+    told = await hall("/unit move Guards to:T2")
+    assert "In sight: Ogre." in told
+    assert "E1:E3" in told

@@ -32,7 +32,10 @@ async def test_every_table_plays_on(on_disk, game, stored):
     assert (ana["power_points"], ana["conditions"]) == (14, ["protection"])
     assert "+2 Brush Fighter" in await game("/trait Notice")
 
-    chase = await game(".as GM\n.in road\n/fight show")
+    secrets = await game(".as GM\n/map show")
+    assert all(each in secrets and each not in seen for each in ("Mummy at K5", "Trap at A7"))
+
+    chase = await game(".in road\n/fight show")
     assert "gap 3" in chase and "Bo drives" in chase
 
     task = await game(".in vault\n/fight show")

@@ -117,6 +117,8 @@ def board_of(table: Table, field: Field, *, gm: bool = False, whole: bool = Fals
     units = {unit.id: unit.name for unit in table.units}
     called = {each.name: units.get(each.unit or 0, each.name) for each in figures}
     acting = dict.fromkeys(called[each.name] for each in tokens if each.up)
+    if gm:
+        tokens += tuple(_traps(field, 1 + max((1, *(each.side for each in tokens)))))
     return Board(
         size=(layout.columns, layout.rows),
         window=window,
@@ -162,6 +164,11 @@ def _tokens(table: Table, field: Field, figures: Sequence[Figure]) -> Iterator[T
             secret=not in_the_open(field, figure),
             portrait=figure.sheet.portrait,
         )
+
+
+def _traps(field: Field, side: int) -> Iterator[Token]:
+    for square in dict.fromkeys(square for trap in field.traps for square in trap.squares):
+        yield Token("Trap", "!", Block(square, square), side, secret=True)
 
 
 def _initials(figures: Sequence[Figure]) -> Mapping[tuple[str, bool], str]:

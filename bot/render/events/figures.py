@@ -38,6 +38,7 @@ WORDS = Words(
         SideFact.NONE_LEFT: "**Nobody is left** standing in sight.",
         SideFact.STILL_HIDDEN: "Still hidden, and on their feet: {group}.",
         EndingFact.AWAITS_CHOICE: "The fight ends once the choice is made for {group}.",
+        EndingFact.LEFT_ON_THE_MAP: "Still on the map, out of the party's sight: {group}.",
         EndingFact.NO_BENNY: "{who} spends no Benny, as the fight is ending.",
         EndingFact.UNSETTLED: "Gone with a hit that was never settled: {group}.",
         RemakeFact.UPDATED: "Updated from the sheet, with Wounds and Bennies kept: {group}.",
@@ -86,7 +87,7 @@ def _joined(event: Joined, audience: Audience) -> list[str]:
     facts = [kind(figure, len(event.figures))]
     if event.leader and audience.sees(event.leader):
         facts.append(f"on {escape(event.leader.name)}'s card")
-    facts += ["hidden"] * first.hidden
+    facts += ["secret until seen" if figure.unmet else "hidden"] * first.hidden
     if figure.quick:
         facts += map(escape, figure.sheet.edges) if audience.knows(first) else ()
     if audience.knows(first):

@@ -9,6 +9,7 @@ from bot.render.markup import escape
 from bot.render.words import Words
 from bot.rules.basics.names import together
 from bot.rules.content.features import AttackEdge
+from bot.rules.map_moves.traps import TrapFact
 from bot.rules.map_moves.walking import WalkFact, Went
 from bot.rules.movement.displacing import DisplacedFact
 from bot.rules.movement.doors import DoorFact
@@ -26,7 +27,15 @@ WORDS = Words(
         MapFact.NO_ROOM: "There is no room on the map for {group}. Try "
         + hint("map place", who="Orc", at="C4"),
         MapFact.MARKED: "{block} is now **{what}**.",
+        MapFact.TRAP_LIFTED: "There is no longer a trap at {blocks}.",
         MapFact.ENDED: "**The map is put away.**",
+        MapFact.UNSEEN_GO: "Out of sight, and gone with the map: {group}.",
+        TrapFact.MARKED: "{block} now holds a secret **trap**. A hero who steps there stops, and "
+        "you get buttons to spring it.",
+        TrapFact.COMES_UPON: "{who} **comes upon a trap**. The GM says what happens.",
+        TrapFact.SPRUNG: "**The trap springs:** {what}.",
+        TrapFact.CAUGHT: "caught",
+        TrapFact.EVADES: "evades",
         SightFact.IN_SIGHT: "In sight: **{group}**.",
         DoorFact.OPENS: "{who} **opens the door**.",
         DoorFact.SHUTS: "{who} **shuts the door**.",

@@ -14,7 +14,7 @@ RULINGS = (
                 "Prisoners move at half Pace.",
             ),
             "Walls, shut doors and standing foes are in the way. Nobody cuts a wall's corner or "
-            "stops on another's square. Anyone beside a door may open or shut it freely.",
+            "stops on another's square.",
             "Size 4 fills 2 squares each way, Size 8 fills 3 and Size 12 fills 4, and each needs "
             "a gap as wide. A rider shares the mount's square and Pace.",
             "A flier uses its better Pace and ignores Difficult Ground. One who is `aloft` "
@@ -24,7 +24,34 @@ RULINGS = (
             "attack.",
             "Height, climbing, swimming, burrowing and light sources are the GM's.",
         ),
-        also=("pace", "difficult ground", "diagonals", "doors", "map", "maps"),
+        also=("pace", "difficult ground", "diagonals", "map", "maps"),
+    ),
+    Ruling(
+        "Fog and hidden foes",
+        (
+            'Under fog, players see the squares that the party has had in sight, out to 24", and '
+            "cannot walk beyond them. Before the cards are dealt, a walk stops on seeing a foe.",
+            "A foe that is added in the fog, between fights or `at` a square, is secret and draws "
+            "no card until the party sees it or another on its card. A unit is never added so.",
+            "A `hidden` figure stays unseen even in plain sight, until it acts, is walked into or "
+            "is revealed. It draws a card, but its turn is not called.",
+            "When a fight ends, foes who are out of sight stay on the map, except units. They "
+            "leave when the map is put away.",
+        ),
+        also=("fog", "hidden", "dungeon", "exploring", "wandering monsters"),
+    ),
+    Ruling(
+        "Doors and traps",
+        (
+            "Anyone beside a door may open or shut it freely. A lock is the GM's: ask for a roll "
+            "before the door is opened.",
+            "The first of the party to step on a marked trap stops there, and the mark is used up. "
+            "One who is aloft passes over, and so do foes. To lift a trap, mark it `clear`.",
+            "The GM may ask for a roll to spot or disarm it, or spring it. Its victim then rolls "
+            "Agility at −2, and on a failure takes the damage, the fall or the poison.",
+            "These four traps are the bot's own. For another, use `/damage` or `/gm hazard`.",
+        ),
+        also=("doors", "traps", "locks", "lockpicking", "pit"),
     ),
     Ruling(
         "Measuring",

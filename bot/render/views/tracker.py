@@ -152,7 +152,7 @@ def _marks(table: Table, figure: Figure, audience: Audience) -> list[str]:
     if audience.gm and (figure.standing or figure.wild):
         stats = Stats(figure, table)
         marks += [*numbers(stats), f"Pace {stats.pace}"]
-        marks += ["*hidden*"] * figure.hidden
+        marks += ["*not yet seen*" if figure.unmet else "*hidden*"] * figure.hidden
     return marks
 
 

@@ -12,7 +12,7 @@ from bot.rules.content.hooks import Hook
 from bot.rules.engine.audience import who_is
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Event, Groups, Summary, Who
-from bot.rules.engine.figure_lookup import several
+from bot.rules.engine.figure_lookup import Ref, several
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move, Offer, Play
 from bot.rules.engine.view import View
@@ -73,7 +73,7 @@ class AskParty(Move, frozen=True, tag="AskParty"):
     mod: int = 0
     tn: int | None = None
     fear: Fear | None = None
-    who: str | None = None
+    who: Ref | None = None
 
     def apply(self, play: Play) -> None:
         figures = self._asked(play)

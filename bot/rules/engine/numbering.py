@@ -38,7 +38,7 @@ def unveil(play: Play, figures: Iterable[Figure]) -> None:
     hidden = [figure for figure in play.table.figures if figure.hidden]
     shown = [figure for figure in figures if figure.hidden]
     for figure in shown:
-        figure.hidden = False
+        figure.hidden = figure.unmet = False
     for group in dict.fromkeys(map(_group, shown)):
         members = _members(hidden, group)
         seen_first = sorted(members, key=lambda figure: figure.hidden)

@@ -96,6 +96,17 @@ def _typed_onto(play: Play, sheet: Sheet, numbers: Numbers) -> Sheet:
     return advanced(sheet, numbers.onto(sheet), play.rules, numbers)
 
 
+def _waits_in_fog(play: Play, recruit: Recruit) -> bool:
+    """Say whether these are foes with whom the GM stocks a map, for the party to come upon."""
+    field = play.table.field
+    if not (field and field.fog) or recruit.hidden or recruit.player:
+        return False
+    if recruit.follows:
+        return several(play, recruit.follows)[0].unmet
+    vehicle = recruit.sheet and recruit.sheet.vehicle
+    return not vehicle and side_named(recruit.side or FOES) != PARTY
+
+
 def enlist(play: Play, recruit: Recruit, leader: Figure | None = None) -> list[Figure]:
     """Make the figures, without telling. They share the card of a `leader`."""
     table, count = play.table, 1 if recruit.count is None else recruit.count
@@ -161,14 +172,20 @@ def count_heroes(play: Play) -> None:
     table.pool_counted = (*table.pool_counted, *new)[-MAX_FIGURES:]
 
 
-def bring(play: Play, recruit: Recruit) -> None:
-    """Add figures. A member of the party who is named again is refitted, not doubled."""
+def bring(play: Play, recruit: Recruit, *, placed: bool = False) -> None:
+    """Add figures. A member of the party who is named again is refitted, not doubled.
+
+    In a fight or a scene, foes wait in the fog only if the GM has `placed` them there.
+    """
     known = _known(play, recruit)
     if recruit.arriving:
         play.note(JoinFact.MOVED, hero=recruit.name)
     record = _take_record(play, recruit)
     if known is None:
-        figures = enlist(play, recruit)
+        unmet = (placed or not play.table.tracked) and _waits_in_fog(play, recruit)
+        figures = enlist(play, replace(recruit, hidden=True) if unmet else recruit)
+        for figure in figures:
+            figure.unmet = unmet
         leader = play.who(several(play, recruit.follows)[0]) if recruit.follows else None
         play.tell(Joined(tuple(map(play.who, figures)), play.stats(figures[0]), leader))
         if record:

@@ -50,7 +50,7 @@ def notice_last_side(play: Play, before: Table) -> None:
         play.note(SideFact.FOES_DOWN if PARTY in left else SideFact.PARTY_DOWN)
     else:
         play.note(SideFact.ONE_LEFT if left else SideFact.NONE_LEFT)
-    if unseen := [each for each in play.table.present if each.hidden and each.fights_on]:
+    if unseen := [f for f in play.table.present if f.hidden and f.fights_on and not f.unmet]:
         play.note(SideFact.STILL_HIDDEN, group=unseen, for_gm=True)
     play.offers += ending_offers(play)
 

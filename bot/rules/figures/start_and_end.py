@@ -13,11 +13,12 @@ from bot.rules.engine.events import Event, Noted, Who
 from bot.rules.engine.moment import Moment
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
+from bot.rules.field.fog import in_the_open
 from bot.rules.figures.joining import Recruit, bring, count_heroes
 from bot.rules.figures.leaving import dismiss
 from bot.rules.state.effect import ActiveCondition, Charm, Effect, Ends
 from bot.rules.state.fight import BestRoll, Fight
-from bot.rules.state.figure import Figure, Health, Injury, Lasts, Timer
+from bot.rules.state.figure import Figure, Health, Injury, Lasts, Timer, ids
 from bot.rules.state.scene import Cards
 from bot.rules.state.table import Light
 from bot.rules.state.turn import FRESH
@@ -34,6 +35,7 @@ class EndingFact(Enum):
     AWAITS_CHOICE = auto()
     NO_BENNY = auto()
     UNSETTLED = auto()
+    LEFT_ON_THE_MAP = auto()
 
 
 class Ended(Event, frozen=True):
@@ -131,7 +133,7 @@ def _close(play: Play) -> None:
     told = {f.id for f in table.present if f.timers.get(Timer.AFTERMATH) != rolled.get(f.id)}
 
     known = [each for each in table.present if not each.hidden and (each.wild or not each.unit)]
-    needed = table.scene.stand_ins if table.scene else ()
+    needed = {*(table.scene.stand_ins if table.scene else ()), *ids(_left_on_the_map(play))}
     dismiss(play, [each for each in table.figures if not (_stays(each) or each.id in needed)])
     stand_down(play)
 
@@ -139,6 +141,22 @@ def _close(play: Play) -> None:
     lasting = (each for each in known if _stays(each) and not each.dead)
     injuries = tuple((play.who(figure), hurt) for figure in lasting for hurt in figure.injuries)
     play.tell(Ended(fight.round, fallen, injuries, fight.best))
+
+
+def _left_on_the_map(play: Play) -> list[Figure]:
+    """Return the foes who are still about, out of the party's sight, on a map that stays."""
+    field = play.table.field
+    if field is None or field.bare:
+        return []
+    foes = (f for f in play.table.present if f.at and f.fights_on and not _stays(f))
+    unseen = (f for f in foes if not in_the_open(field, f))
+    left = [f for f in unseen if f.unmet or not (f.unit or f.waiting or f.carried)]
+    for figure in left:
+        figure.unmet |= not figure.hidden
+        figure.hidden = True
+    if left:
+        play.note(EndingFact.LEFT_ON_THE_MAP, group=left, for_gm=True)
+    return left
 
 
 def stand_down(play: Play) -> None:

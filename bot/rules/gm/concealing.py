@@ -62,7 +62,7 @@ def _hide(play: Play, figures: list[Figure]) -> None:
     for figure in figures:
         if figure.player is not None:
             raise Refusal(f"{figure.name} has a player, who must be able to see that figure.")
-        figure.hidden = True
+        figure.hidden, figure.unmet = True, False
     for figure in figures:
         crew = aboard(play.table, figure) if figure.sheet.vehicle else []
         if seen := [each for each in crew if not each.hidden]:

@@ -17,6 +17,7 @@ from bot.rules.field.measuring import adjacent, distance
 from bot.rules.field.paths import Effort
 from bot.rules.map_moves.go import MAX_MOVERS, hurry, why_not_go
 from bot.rules.map_moves.routes import Planner, Route
+from bot.rules.map_moves.sighting import Lookout
 from bot.rules.map_moves.surroundings import located
 from bot.rules.map_moves.walking import March, WalkFact, attack_if_able
 from bot.rules.movement.mapping import the_field
@@ -72,9 +73,9 @@ class Advance(Move, frozen=True, tag="Advance"):
         hurry(play, self.far(play), self.gait)
 
         march, ready, stayed = March(play), list[Figure](), []
-        effort = Effort()
+        effort, lookout = Effort(), Lookout(play, the_field(play))
         for planner, target, whole in self.approaches(play, figures, effort):
-            figure, route = planner.figure, planner.within_pace(whole)
+            figure, route = planner.figure, lookout.cut_short(planner, planner.within_pace(whole))
             own = (
                 replace(self.attack, target=(target.id,))
                 if route.arrives and self.strikes
@@ -88,6 +89,7 @@ class Advance(Move, frozen=True, tag="Advance"):
         targets = self.targets(play)
         arrived = all(self._reaches(play, figure, targets[0]) for figure in figures)
         march.report(targets[0] if len(targets) == 1 else None, arrived=arrived)
+        lookout.report()
         if stayed:
             play.note(WalkFact.STAYS, group=stayed)
         met = [t for t in targets if any(self._reaches(play, figure, t) for figure in ready)]

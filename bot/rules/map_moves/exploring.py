@@ -9,6 +9,7 @@ from bot.rules.engine.figure_lookup import target
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.field.doors import thresholds
+from bot.rules.field.fog import in_the_open
 from bot.rules.field.measuring import adjacent, distance
 from bot.rules.map_moves.go import COMPASS, MAX_MOVERS, Go, Heading
 from bot.rules.map_moves.walking import Went
@@ -40,6 +41,11 @@ def whereabouts(table: Table) -> Whereabouts | None:
         return None
     places = {each.id: each.at for each in party_on_foot(table) if each.at}
     return Whereabouts(places, table.field.opened) if places else None
+
+
+def foes_in_sight(table: Table) -> set[int]:
+    foes = (each for each in table.present if not each.in_party and each.fights_on)
+    return {each.id for each in foes if table.field and in_the_open(table.field, each)}
 
 
 class Explore(Move, frozen=True, tag="Explore"):

@@ -92,7 +92,7 @@ class Go(Move, frozen=True, tag="Go"):
         hurry(play, figures, self.gait)
 
         march, stayed = March(play), []
-        lookout, alerted = Lookout(play, field), []
+        lookout = Lookout(play, field)
         for figure in figures:
             planner = Planner(play, the_field(play), figure, effort)
             route = self.route(planner, goal)
@@ -103,17 +103,13 @@ class Go(Move, frozen=True, tag="Go"):
                 route = planner.within_pace(route)
             if route is None or (len(route.ways) == 1 and route.aloft == figure.aloft):
                 stayed.append(figure)
-            elif shorter := lookout.cut_short(planner, route):
-                if march.set_off(figure, shorter):
-                    alerted.append(figure)
             else:
-                march.set_off(figure, route)
+                march.set_off(figure, lookout.cut_short(planner, route))
         play.count(effort.spent)
         toward = goal if isinstance(goal, Figure) else None
         arrived = toward is not None and all(adjacent(field, each, toward) for each in figures)
         march.report(toward, arrived=arrived)
-        if alerted:
-            play.note(WalkFact.SEES_SOMEONE, group=alerted)
+        lookout.report()
         if stayed:
             play.note(WalkFact.STAYS, group=stayed)
 

@@ -22,7 +22,7 @@ from bot.rules.movement.running import why_not_walk
 from bot.rules.showdown.marching import Marched, marched
 from bot.rules.showdown.troops import standing, unit_of
 from bot.rules.state.field import Block, Point, Square
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import PARTY, Figure
 from bot.rules.state.unit import Unit
 
 _MOST_SEARCHED = 250
@@ -110,7 +110,7 @@ def walk_to(
         )
         way = _nearest(ways, places[figure.id], taken)
         squares = [each.square for each in way.stops]
-        # Weighing free attacks is slow for a hundred, and only those who pass a foe can draw one.
+        # Walking step by step is slow for a hundred, and only matters near a foe or on a trap.
         if figure.effects or _touches(contact, squares):
             march.set_off(figure, Route(way.stops, figure.aloft, True))
         else:
@@ -124,10 +124,12 @@ def walk_to(
 
 
 def _contact(view: View, figure: Figure) -> list[Block]:
-    """Return the blocks in which a foe, hidden or not, might have a say in this figure's move."""
+    """Return the blocks in which a trap or a foe, hidden or not, might have a say in a move."""
     foes = (each for each in view.table.present if each.at and each.side != figure.side)
     margin = _FARTHEST_REACH + span(figure)
-    return [grown(base(foe), margin, margin) for foe in foes]
+    traps = the_field(view).traps if figure.side == PARTY else ()
+    near = [grown(base(foe), margin, margin) for foe in foes]
+    return near + [grown(trap, span(figure) - 1, 0) for trap in traps]
 
 
 def _touches(blocks: Sequence[Block], squares: Sequence[Square]) -> bool:

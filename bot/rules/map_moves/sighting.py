@@ -1,14 +1,16 @@
-"""Stopping a walk under fog, between fights, as soon as it brings a foe into sight."""
+"""Stopping a walk under fog, before the cards are dealt, as soon as it brings a foe into sight."""
 
 import math
 
 from msgspec.structs import replace
 
-from bot.rules.engine.view import View
+from bot.rules.engine.play import Play
 from bot.rules.field.fog import FARTHEST, eyes_of, in_the_open, looked_from
 from bot.rules.field.squares import base
 from bot.rules.field.terrain import walls
 from bot.rules.map_moves.routes import Planner, Route
+from bot.rules.map_moves.walking import WalkFact
+from bot.rules.movement.upkeep import in_view
 from bot.rules.state.field import Field, Square
 from bot.rules.state.figure import Figure
 
@@ -17,22 +19,29 @@ _MOST_LINES = 3000
 
 
 class Lookout:
-    """The watch that one command's walkers keep. A hidden figure has no part in it."""
+    """The watch that one command's walkers keep. One who is in hiding has no part in it."""
 
-    def __init__(self, view: View, field: Field) -> None:
-        watching = field.fog and not view.dealt and not view.actor.overrules
-        about = (f for f in view.table.pieces if f.at and f.standing and not f.hidden)
+    def __init__(self, play: Play, field: Field) -> None:
+        watching = field.fog and not play.dealt and not play.actor.overrules
+        about = (f for f in play.table.pieces if f.at and f.standing and (f.unmet or not f.hidden))
         self._unseen = [f for f in about if not in_the_open(field, f)] if watching else []
-        self._field, self._lines = field, 0
+        self._play, self._field, self._lines = play, field, 0
+        self._stops: list[tuple[Figure, Square]] = []
 
-    def cut_short(self, planner: Planner, route: Route) -> Route | None:
-        """Return the route up to the first free square that shows a foe, unless it ends there."""
+    def cut_short(self, planner: Planner, route: Route) -> Route:
+        """Return the route up to the first free square that shows a foe."""
         if not (self._unseen and eyes_of([planner.figure])):
-            return None
+            return route
         for place, way in enumerate(route.ways[1:-1], 1):
             if way.square not in planner.occupied and self._shows_a_foe(way.square):
+                self._stops.append((planner.figure, way.square))
                 return route._replace(ways=route.ways[: place + 1], arrives=False)
-        return None
+        return route
+
+    def report(self) -> None:
+        """Say who has stopped for a foe. One whom something else stopped sooner saw nobody."""
+        if alerted := [figure for figure, square in self._stops if figure.at == square]:
+            self._play.note(WalkFact.SEES_SOMEONE, group=alerted)
 
     def _shows_a_foe(self, square: Square) -> bool:
         if self._lines > _MOST_LINES:
@@ -41,7 +50,7 @@ class Lookout:
             return False
         # The fog has the last word, so that nobody stops for a foe whom the map does not then show.
         there = looked_from(replace(self._field, eyes=(square,)), [square])
-        return any(in_the_open(there, foe) for foe in foes)
+        return any(in_view(there, foe) for foe in foes)
 
     def _in_line(self, square: Square) -> list[Figure]:
         near = [f for f in self._unseen if math.dist(square.centre, base(f).centre) <= FARTHEST]

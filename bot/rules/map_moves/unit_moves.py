@@ -12,6 +12,7 @@ from bot.rules.engine.play import Move, Play
 from bot.rules.field.squares import base
 from bot.rules.map_moves.falling_back import fall_back
 from bot.rules.map_moves.ranks import guide_of, in_step, report_of, walk_to, with_leader
+from bot.rules.map_moves.sighting import Lookout
 from bot.rules.movement.running import Gait
 from bot.rules.showdown.black_powder import hurried
 from bot.rules.showdown.cohesion import files_of, is_cut_off, out_of_place, stragglers
@@ -56,7 +57,8 @@ class UnitOrder:
             cause = f"Retreat: {unit.name} broke, and broken troops can only fall back."
             raise Objection(cause, order("move", unit, to="away"))
         if isinstance(goal, Figure):
-            route = guide_of(play, self._troops, base(goal).centre).up_to(goal)
+            guide = guide_of(play, self._troops, base(goal).centre)
+            route = guide.up_to(goal)
         else:
             guide = guide_of(play, self._troops)
             route = guide.to(goal, aloft=guide.body.aloft)
@@ -78,10 +80,14 @@ class UnitOrder:
         allowed = max(
             wanted, min(spare, self._walk, math.inf if self._most is None else self._most)
         )
-        gone = walk_to(play, figures, in_step(play, figures, route.ways, wanted), allowed)
+        lookout = Lookout(play, guide.field)
+        route = route._replace(ways=[way for way in route.ways if way.inches <= wanted])
+        ways = lookout.cut_short(guide, route).ways
+        gone = walk_to(play, figures, in_step(play, figures, ways, wanted), allowed)
         if not (gone or run or (play.table.fight and play.fight.halts)):
             raise Refusal(f"{unit.name} has no room to move that way.")
         play.tell(report_of(play, unit, figures, gone, run))
+        lookout.report()
 
     def _too_far(self, goal: Square | Figure, far: float, reworded: Reworded) -> Objection:
         play, unit, walk = self._play, self._unit, self._walk

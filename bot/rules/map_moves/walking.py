@@ -1,4 +1,4 @@
-"""Walking a route square by square, until a free attack, a hidden foe or Pace stops it."""
+"""Walking a route square by square, until a free attack, a hidden foe, a trap or Pace stops it."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -21,6 +21,7 @@ from bot.rules.field.squares import base, block_at, gaps
 from bot.rules.field.steps import steps_on
 from bot.rules.map_moves.routes import Route
 from bot.rules.map_moves.surroundings import Stop, Surroundings
+from bot.rules.map_moves.traps import traps_under
 from bot.rules.movement.displacing import leave_trail
 from bot.rules.movement.mapping import the_field
 from bot.rules.movement.pace import left_to, pay_to_move, use_pace
@@ -159,6 +160,10 @@ class March:
                 each.at, each.aloft = there
             if held_up(place + 1, (here, there), AttackEdge.FIRST_STRIKE):
                 done = False
+                break
+            # Only here, as the step is made, so that no route or plan can give a trap away.
+            if cost and traps_under(field, figure) and there.square not in near.occupied:
+                done = there == move.stops[-1]
                 break
 
         for each in {body.id: body, figure.id: figure}.values():

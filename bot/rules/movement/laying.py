@@ -29,9 +29,9 @@ class Setting(Value, frozen=True):
 
 def setting_of(view: View) -> Setting:
     """Return the table's map and places, with all that the party has seen and done forgotten."""
-    field = replace(the_field(view), seen=b"", eyes=(), trails=(), area=None)
+    field = replace(the_field(view), seen=b"", eyes=(), trails=(), area=None, at_traps=())
     stations = (
-        Station(each.name, each.at, each.hidden, each.side == PARTY)
+        Station(each.name, each.at, each.hidden and not each.unmet, each.side == PARTY)
         for each in view.table.pieces
         if each.at is not None
     )

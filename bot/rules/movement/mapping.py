@@ -12,8 +12,11 @@ from bot.rules.engine.figure_lookup import Ref, several
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.field.fog import eyes_of, in_the_open, looked_from, watched_by
-from bot.rules.field.squares import base, block_named, size_named, span
+from bot.rules.field.squares import base, block_named, gaps, size_named, span
 from bot.rules.field.steps import steps_on
+from bot.rules.field.terrain import terrain
+from bot.rules.figures.joining import Recruit, bring
+from bot.rules.figures.leaving import dismiss
 from bot.rules.movement.placing import around, carrier_on_map, line_up, put
 from bot.rules.state.field import (
     MAX_MARKS,
@@ -41,7 +44,9 @@ class MapFact(Enum):
     LIFTED = auto()
     NO_ROOM = auto()
     MARKED = auto()
+    TRAP_LIFTED = auto()
     ENDED = auto()
+    UNSEEN_GO = auto()
 
 
 def the_field(view: View) -> Field:
@@ -69,8 +74,15 @@ def lay_field(play: Play, field: Field, places: Mapping[int, Square] | None = No
 
 def clear_field(play: Play) -> None:
     play.table.field = None
+    _go_with_the_map(play, [each for each in play.table.figures if each.unmet])
     for figure in play.table.figures:
         figure.at, figure.aloft = None, False
+
+
+def _go_with_the_map(play: Play, figures: list[Figure]) -> None:
+    if figures:
+        play.note(MapFact.UNSEEN_GO, group=figures, for_gm=True)
+        dismiss(play, figures)
 
 
 def find_places(
@@ -91,12 +103,15 @@ def find_places(
         _tell_places(play, field, [each for each in figures if each.side == side])
 
 
-def _tell_places(play: Play, field: Field, figures: list[Figure]) -> None:
+def _tell_places(
+    play: Play, field: Field, figures: list[Figure], asked: Square | None = None
+) -> None:
     placed = [figure for figure in figures if figure.at is not None]
     for secret in (False, True):
         if group := [each for each in placed if in_the_open(field, each) != secret]:
             fact = MapFact.PLACED_AROUND if len(group) > 1 else MapFact.PLACED
-            square = base(group[(len(group) - 1) // 2]).first.name
+            middle = base(group[(len(group) - 1) // 2]).first
+            square = (asked if asked and len(group) == len(figures) else middle).name
             play.note(fact, group=group, for_gm=secret, square=square)
 
 
@@ -158,7 +173,23 @@ class PlaceFigures(Move, frozen=True, tag="PlaceFigures"):
             wide = span(left[0])
             needs = f", who takes {wide} squares each way" if wide > 1 else ""
             raise Refusal(f"There is no room at {block.name} for {left[0].name}{needs}.")
-        _tell_places(play, field, figures)
+        about = block.first if len(figures) > 1 and block.first == block.last else None
+        _tell_places(play, field, figures, about)
+
+
+class AddAndPlace(Move, frozen=True, tag="AddAndPlace"):
+    """Add figures on the squares that the GM names."""
+
+    gm_only = True
+    recruit: Recruit
+    at: str
+
+    def apply(self, play: Play) -> None:
+        named_block(the_field(play), self.at, Hint("fight add", name="Orc", at="C4"))
+        serial = play.table.serial
+        bring(play, self.recruit, placed=True)
+        newcomers = tuple(each.id for each in play.table.pieces if each.id > serial)
+        PlaceFigures(newcomers or self.recruit.name, self.at).apply(play)
 
 
 def _is_starting_out(view: View, field: Field, figures: list[Figure]) -> bool:
@@ -194,7 +225,14 @@ class MarkMap(Move, frozen=True, tag="MarkMap"):
         if len(marks) > MAX_MARKS:
             cause = f"A map is limited to {MAX_MARKS} marks. Clear some, or mark whole blocks."
             raise Refusal(cause, Hint("map mark", what="clear", at="C3:F5"))
-        play.table.field = field = replace(field, marks=marks)
+        was, field = field, replace(field, marks=marks)
+        lifted = self.what is Ground.CLEAR and [t for t in was.traps if gaps(t, block) == (0, 0)]
+        if lifted:
+            field = replace(field, traps=tuple(t for t in was.traps if t not in lifted))
+            play.note(MapFact.TRAP_LIFTED, for_gm=True, blocks=", ".join(t.name for t in lifted))
+        play.table.field = field
+        if lifted and terrain(field) == terrain(was):
+            return
         what = f"{COVER_LEVELS[level]} cover" if self.what is Ground.COVER else _NAMES[self.what]
         unseen = not all(map(field.shows, block.squares))
         play.note(MapFact.MARKED, for_gm=unseen, block=block.name, what=what)
@@ -225,5 +263,8 @@ class EndMap(Move, frozen=True, tag="EndMap"):
 
     def apply(self, play: Play) -> None:
         the_field(play)
+        if not play.table.tracked:
+            foes = (each for each in play.table.present if not (each.in_party or each.unit))
+            _go_with_the_map(play, [each for each in foes if each.hidden and each.at])
         clear_field(play)
         play.note(MapFact.ENDED)

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules.basics.refusal import Refusal
+from bot.rules.engine.numbering import unveil
 from bot.rules.engine.play import Play
 from bot.rules.field.fog import eyes_of, in_the_open, looked_from, watched_by
 from bot.rules.field.squares import base
@@ -16,6 +17,7 @@ from bot.rules.state.field import Field, Square
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
 from bot.rules.state.unit import MOST_ON_A_MAP
+from bot.rules.turns import deck
 
 
 class SightFact(Enum):
@@ -24,7 +26,7 @@ class SightFact(Enum):
 
 def keep_field(play: Play, field: Field, before: Table) -> None:
     table, earlier = play.table, before.field
-    if before.fight and not table.fight and _is_bare(field):
+    if before.fight and not table.fight and field.bare:
         clear_field(play)
         return
     was = {figure.id: figure for figure in before.pieces}
@@ -50,30 +52,47 @@ def keep_field(play: Play, field: Field, before: Table) -> None:
         same = earlier is not None and _outlook(earlier) == _outlook(field)
         _lift_fog(play, field, earlier, changed if same else present)
         if earlier and earlier.fog and earlier.layout is field.layout and (changed or not same):
-            _tell_sightings(play, earlier, was)
+            _tell_sightings(play, earlier, was, _meet(play))
+            _deal_in(play, [f for f in present if f.id in was and was[f.id].unmet and not f.unmet])
     if before.fight and not table.fight and table.field:
         table.field = replace(table.field, trails=(), area=None)
 
 
-def _tell_sightings(play: Play, earlier: Field, was: dict[int, Figure]) -> None:
+def in_view(field: Field, figure: Figure) -> bool:
+    """Say whether the fog is off a figure's place, whether or not the figure is hidden."""
+    return in_the_open(field, replace(figure, hidden=False))
+
+
+def _meet(play: Play) -> set[int]:
+    """Make known each unmet foe that is in sight, and those on its card. Return their ids."""
+    field, present = the_field(play), play.table.present
+    known = {f.card_group for f in present if not f.hidden or (f.unmet and in_view(field, f))}
+    met = [each for each in present if each.unmet and each.card_group in known]
+    unveil(play, met)
+    return {each.id for each in met}
+
+
+def _deal_in(play: Play, met: list[Figure]) -> None:
+    """Give a card to each group that has been met since the deal."""
+    for figure in met if play.dealt else ():
+        hand = play.table.hand(figure)
+        if hand and not (hand.card or hand.holding or hand.surprised or hand.begun or hand.done):
+            deck.deal_to(play, hand)
+
+
+def _tell_sightings(play: Play, earlier: Field, was: dict[int, Figure], met: set[int]) -> None:
     """Name those whom the fog hid before this move, and no longer does."""
     field = the_field(play)
     looked = (field.eyes, field.opened) != (earlier.eyes, earlier.opened)
-    found = [
-        each
-        for each in play.table.pieces
-        if (then := was.get(each.id)) and then.at and not then.hidden and each.standing
-        if (looked or then.at != each.at) and in_the_open(field, each)
-        if not in_the_open(earlier, then)
-    ]
-    if found:
+
+    def is_new(figure: Figure) -> bool:
+        then = was.get(figure.id)
+        if not (then and then.at and not then.hidden and figure.standing):
+            return figure.id in met
+        return (looked or then.at != figure.at) and not in_the_open(earlier, then)
+
+    if found := [each for each in play.table.pieces if is_new(each) and in_the_open(field, each)]:
         play.note(SightFact.IN_SIGHT, group=found)
-
-
-def _is_bare(field: Field) -> bool:
-    """Say whether nobody has put anything on a field, which then ends with its fight."""
-    layout = field.layout
-    return not (layout.picture or layout.walls or layout.doors or field.marks)
 
 
 def _outlook(field: Field) -> object:

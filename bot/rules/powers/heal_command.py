@@ -100,18 +100,19 @@ def _treatable(view: View, figure: Figure) -> bool:
     return not figure.dead and (fresh or in_danger(figure))
 
 
-def offer_tending(play: Play) -> None:
-    """Offer to heal the worst hurt of the party, as a fight ends."""
-    party = [f for f in play.table.present if f.side == PARTY and not (f.hidden or f.dead)]
+def tending_offers(view: View) -> list[Offer]:
+    """Return the ways to heal the worst hurt of the party, for when no fight is on."""
+    party = [f for f in view.table.present if f.side == PARTY and not (f.hidden or f.dead)]
     heroes = [each for each in party if each.run_by]
-    if play.table.settings.simple or not heroes:
-        return
-    hurt = [each for each in party if each.wild and _treatable(play, each)]
+    if view.table.settings.simple or not heroes:
+        return []
+    hurt = [each for each in party if each.wild and _treatable(view, each)]
     hurt.sort(key=lambda each: (not in_danger(each), each.standing, -len(each.wounds)))
     ways = {"Heal": Treatment.SKILL}
-    if any(_casts_healing(play, each) for each in heroes):
+    if any(_casts_healing(view, each) for each in heroes):
         ways["Cast Healing on"] = Treatment.POWER
-    for patient in hurt[:MOST_PATIENTS]:
-        for verb, how in ways.items():
-            move, label = Tend((patient.id,), how=how), f"{verb} {patient.name}"
-            play.offers.append(Offer(Choice.TEND, move, lasting=True, subject=label))
+    return [
+        Offer(Choice.TEND, Tend((f.id,), how=how), lasting=True, subject=f"{verb} {f.name}")
+        for f in hurt[:MOST_PATIENTS]
+        for verb, how in ways.items()
+    ]

@@ -44,7 +44,7 @@ class Danger(Value, frozen=True):
     """A hazard as the GM has typed it."""
 
     hazard: Hazard
-    who: str | None = None
+    who: Ref | None = None
     amount: str | None = None
     situation: str | None = None
     mod: int = 0

@@ -10,6 +10,9 @@ from bot.rules.basics.templates import Template
 MAX_SIDE = 100
 """Squares, across or down."""
 MAX_MARKS = 200
+MAX_TRAPS = 20
+LARGEST_TRAP = 16
+"""In squares."""
 
 Point = tuple[float, float]
 """Inches from the left edge and from the top."""
@@ -158,6 +161,16 @@ class Field(Value, frozen=True):
     """The last template."""
     apart: int = 12
     """The inches between the sides when they are lined up."""
+    traps: tuple[Block, ...] = ()
+    """Those that the party has not yet come upon. Only the GM knows of them."""
+    at_traps: tuple[int, ...] = ()
+    """The figures that have come upon one, which the GM has yet to spring."""
+
+    @property
+    def bare(self) -> bool:
+        """Whether it ends with its fight. Traps do not count, as its staying would betray them."""
+        layout = self.layout
+        return not (layout.picture or layout.walls or layout.doors or self.marks)
 
     def shows(self, square: Square) -> bool:
         """Say whether the players may know what a square is like."""

@@ -179,6 +179,8 @@ class Figure(Record):
     unwritten: bool = False
     """Came with no traits at all, so that a skill it lacks is asked for, not rolled unskilled."""
     hidden: bool = False
+    unmet: bool = False
+    """Hidden only until the party has it in sight. Until then it draws no card."""
     numbers_shown: bool = False
     benched: bool = False
     """Keeps its state at the table, but is in no fight."""

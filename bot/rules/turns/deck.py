@@ -82,6 +82,7 @@ def gather(play: Play) -> None:
 
 def card_holder(play: Play, card_group: Sequence[Figure]) -> Figure | None:
     """Whose Edges count for the card group's card; None if it is dealt no card."""
+    card_group = [figure for figure in card_group if not figure.unmet]
     able = [figure for figure in card_group if figure.standing]
     if not able and play.book.deals_to_the_fallen:
         able = [figure for figure in card_group if figure.wild and not figure.dead]

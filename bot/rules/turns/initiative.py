@@ -230,7 +230,7 @@ class Surprise(Move, frozen=True, tag="Surprise"):
         fight, present = play.fight, play.table.present
         if play.dealt:
             raise Refusal("Surprise is settled before the first deal.", Hint("gm undo"))
-        foes = [figure for figure in present if figure.side != PARTY]
+        foes = [figure for figure in present if figure.side != PARTY and not figure.unmet]
         ambushers = several(play, self.ambushers) if self.ambushers else foes
         sides = {figure.side for figure in ambushers}
         if not sides or all(figure.side in sides for figure in present):

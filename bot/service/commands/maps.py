@@ -99,7 +99,8 @@ class LookAtMap(Request, frozen=True, tag="LookAtMap"):
 
 
 def _has_secrets(sketch: Sketch) -> bool:
-    return sketch.field.fog or any(f.hidden and f.at is not None for f in sketch.table.pieces)
+    hidden = any(each.hidden and each.at is not None for each in sketch.table.pieces)
+    return sketch.field.fog or hidden or bool(sketch.field.traps)
 
 
 def _whole_map(context: Context) -> Button:

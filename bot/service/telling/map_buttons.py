@@ -7,7 +7,7 @@ from bot.render.battlemap.board import open_tokens
 from bot.rules.engine.events import Noted
 from bot.rules.engine.play import Play
 from bot.rules.field.fog import in_the_open
-from bot.rules.map_moves.exploring import leader_in, ways_to_explore, whereabouts
+from bot.rules.map_moves.exploring import foes_in_sight, leader_in, ways_to_explore, whereabouts
 from bot.rules.movement.upkeep import SightFact
 from bot.rules.scene_running.course import SceneStands
 from bot.rules.state.field import Field
@@ -19,8 +19,8 @@ from bot.service.reply import Button, Illustration, Message, Reply
 from bot.service.telling.illustrations import row_sketch
 from bot.store.buttons import Life
 
-_LOOK = "LookAtMap"
-"""Named by its tag, since laying out a map is a move, and every move's reply is made with this."""
+_LOOK, _MORE, _START = "LookAtMap", "ExploreMore", "FightFoesMet"
+"""Named by their tags, since they make moves, and every move's reply is made with them."""
 
 
 def map_button(context: Context, stamp: int | None = None) -> Button:
@@ -32,7 +32,14 @@ def exploring_buttons(
     context: Context, table: Table, leader: Figure | None = None, besides: Sequence[Button] = ()
 ) -> list[Button]:
     ways, shown = ways_to_explore(table, leader), {each.label for each in besides}
-    return [context.button(name, way, Life.STEP) for name, way in ways.items() if name not in shown]
+    buttons = [context.button(name, ways[name], Life.STEP) for name in ways if name not in shown]
+    if not ways:
+        return buttons
+    more, start = (context.orders.tagged(t, offered=whereabouts(table)) for t in (_MORE, _START))
+    buttons.append(context.button("More", more, Life.STEP))
+    if foes_in_sight(table):
+        buttons.insert(0, context.button("Start fight (GM)", start, Life.STEP))
+    return buttons
 
 
 def illustrated(
@@ -54,6 +61,7 @@ def illustrated(
 
     laid = before.field is None or before.field.layout is not field.layout
     exploring = not fight and whereabouts(play.table) not in (None, whereabouts(before))
+    exploring |= not fight and bool(foes_in_sight(play.table) - foes_in_sight(before))
     if not last.private and (laid or exploring or _sighted(play) or any(f.run_by for f in up)):
         last = replace(last, illustration=Illustration())
     if exploring and not last.private:

@@ -14,7 +14,7 @@ from bot.rules.figures.joining import AddFigures, Join, Recruit, unclaimed
 from bot.rules.figures.roster import guessed, read_roster
 from bot.rules.figures.start_and_end import BeginFight
 from bot.rules.movement.laying import LaySetting
-from bot.rules.movement.mapping import EndMap, LineUp
+from bot.rules.movement.mapping import AddAndPlace, EndMap, LineUp
 from bot.service.commands.fights.encounters import encounter_called
 from bot.service.commands.fights.recruiting import as_character, hero_name, look_up, near_misses
 from bot.service.commands.fights.setting_up import (
@@ -93,6 +93,7 @@ class AddToFight(Seating, frozen=True, tag="AddToFight"):
     gm_only = True
     recruit: Recruit
     typed: Typed = Typed()
+    at: str | None = None
 
     async def run(self, context: Context) -> Reply:
         self.require_asker(context)
@@ -102,7 +103,8 @@ class AddToFight(Seating, frozen=True, tag="AddToFight"):
         if filed and (question := await self.question(context, [filed])):
             return question
         serial = context.table.serial
-        reply = make(context, AddFigures(await fetched(context, recruit, filed)))
+        joining = await fetched(context, recruit, filed)
+        reply = make(context, AddAndPlace(joining, self.at) if self.at else AddFigures(joining))
         if self.typed != Typed():
             return reply
         newcomers = [each for each in context.table.figures if each.id > serial]

@@ -3,7 +3,16 @@
 from collections.abc import Iterable
 
 from bot.maps.limits import MOST_DOORS, MOST_WALLS, check_length, check_size
-from bot.rules.state.field import MAX_MARKS, MAX_SIDE, Field, Layout, Point, Square
+from bot.rules.state.field import (
+    LARGEST_TRAP,
+    MAX_MARKS,
+    MAX_SIDE,
+    MAX_TRAPS,
+    Field,
+    Layout,
+    Point,
+    Square,
+)
 from bot.service.data.validate.requiring import require
 
 LONGEST_KEY = 40
@@ -18,6 +27,7 @@ def check_field(field: Field, places: Iterable[Square]) -> None:
     _check_layout(layout)
     squares = [*places, *field.eyes, *(square for mark in field.marks for square in mark.block)]
     squares += [square for trail in field.trails for square in trail.squares]
+    squares += [square for trap in field.traps for square in trap]
     checks = {
         "a square is off its map": all(map(layout.holds, squares)),
         "a map has too many marks": len(field.marks) <= MAX_MARKS,
@@ -30,6 +40,9 @@ def check_field(field: Field, places: Iterable[Square]) -> None:
         "a template is off its map": not area or _near(layout, (area.origin, area.toward), _BEYOND),
     }
     _require_all(checks)
+    require(max(len(field.traps), len(field.at_traps)) <= MAX_TRAPS, "a map has too many traps")
+    sizes = (len(trap.squares) for trap in field.traps)
+    require(all(0 < size <= LARGEST_TRAP for size in sizes), "a trap has no such size")
 
 
 def _check_layout(layout: Layout) -> None:

@@ -106,6 +106,8 @@ def check_table(table: Table, revision: int) -> None:
     if table.field:
         check_field(table.field, (base(figure).first for figure in placed))
     require(table.field or not placed, "a figure has a square, but its table has no map")
+    unmet = (figure for figure in table.figures if figure.unmet)
+    require(all(table.field and each.hidden for each in unmet), "an unmet foe waits in no fog")
 
 
 def check_setting(setting: Setting) -> None:

@@ -1,0 +1,68 @@
+"""The buttons beside the compass, for a party that is exploring a map between fights."""
+
+from bot.rules.actions.trait_roll import RollTrait
+from bot.rules.damage.shaken import Unshake
+from bot.rules.engine.play import Move
+from bot.rules.engine.view import View
+from bot.rules.map_moves.exploring import Whereabouts, foes_in_sight, party_on_foot, whereabouts
+from bot.rules.map_moves.traps import ComeUponTrap
+from bot.rules.powers.heal_command import tending_offers
+from bot.rules.recovery.passing_time import PassTime
+from bot.rules.state.figure import Figure
+from bot.service.commands.fights.starting import StartFight
+from bot.service.context import Context
+from bot.service.orders import Outcome, Request
+from bot.service.reply import Reply, refused, whisper
+from bot.store.buttons import Life
+
+_MOST_HEROES = 6
+_SKILLS = ("notice", "stealth")
+_IF_TRAINED = ("thievery", "lockpicking", "athletics", "climbing", "occult")
+
+
+class _WhileExploring(Request, frozen=True):
+    offered: Whereabouts
+
+    def lapsed(self, view: View) -> bool:
+        return whereabouts(view.table) != self.offered
+
+
+class FightFoesMet(_WhileExploring, frozen=True, tag="FightFoesMet"):
+    """Start a fight with those who are already on the map."""
+
+    gm_only = True
+
+    async def run(self, context: Context) -> Outcome:
+        if whereabouts(context.table) is None or not foes_in_sight(context.table):
+            return refused("That button is out of date. `/fight start` starts a fight.")
+        return await StartFight().run(context)
+
+
+class ExploreMore(_WhileExploring, frozen=True, tag="ExploreMore"):
+    """Offer a player the rolls that exploring calls for, and the GM traps and rest."""
+
+    private = True
+
+    async def run(self, context: Context) -> Reply:
+        view = context.look()
+        if whereabouts(view.table) is None:
+            return refused("The party is no longer exploring, so this button is out of date.")
+        party = party_on_foot(view.table)
+        own = [each for each in party if each.run_by == context.caller.user]
+        ways = _rolls(max(own, key=lambda each: each.wild)) if own else {}
+        if context.actor.gm:
+            heroes = [each for each in party if each.wild][:_MOST_HEROES]
+            ways |= {f"Trap for {each.name}": ComeUponTrap(each.id) for each in heroes}
+            ways |= {"Rest an hour": PassTime(hours=1), "Rest 8 hours": PassTime(hours=8)}
+        if not ways:
+            return refused("You have nobody on the map who can walk.")
+        ways |= {each.subject: each.move for each in tending_offers(view)}
+        buttons = [context.button(label, move, Life.STEP) for label, move in ways.items()]
+        text = "**Between fights**\n-# `/trait` rolls any other skill, and `/power cast` casts."
+        return whisper(text, *buttons)
+
+
+def _rolls(hero: Figure) -> dict[str, Move]:
+    skills = (*_SKILLS, *(each for each in _IF_TRAINED if each in hero.sheet.skills))
+    ways: dict[str, Move] = {"Unshake": Unshake((hero.id,))} if hero.shaken else {}
+    return ways | {each.title(): RollTrait(each, (hero.id,)) for each in skills}
