@@ -91,8 +91,9 @@ async def test_the_examples_of_help_work_in_order(game):
         for line in lines:
             printed = await as_discord_sends(game, line)
             assert not printed.startswith("Refused") or "[Give " in printed, line
-        if any(line.startswith("/scene") for line in lines):
-            await game("/scene end")
+        for begun in ("/scene", "/map"):
+            if any(line.startswith(begun) for line in lines):
+                await game(f"{begun} end")
     names = [figure["name"] for figure in (await game.state())["figures"]]
     assert names[:6] == ["Zed", "Ana", "Bo", "Orc 1", "Orc 2", "Orc 3"]
 

@@ -37,7 +37,8 @@ TOUR = {
     "Dice": _DICE,
     "Players": f"""\
 **Your hero**
-`/sheet import` or `/sheet paste` reads a character, and `/fight join` brings it.
+`/sheet import` or `/sheet paste` reads your own character, `/sheet new` makes one from a few \
+dice, and `/fight join` brings it.
 Your turn's buttons do everything: **Attack**, **Again**, **Cast**, **Move** and **More**.
 After **Hold**, press **Act now** or **Interrupt**.
 Under your roll, **Benny** rerolls it, and **Adjust** adds a modifier to the same dice.
@@ -61,6 +62,27 @@ A map measures range, cover, gang up, Pace and templates. It is always optional.
 and doors. Its `fog` hides what the party has not seen.
 `/map mark` adds walls and cover, and `/map place` puts figures anywhere.
 On your turn, **Move** offers places to go, and `/go` takes a square or a figure.""",
+    "Dungeons": f"""\
+**A dungeon.** Have the heroes join, and set it up while no fight is on.
+{hint("map new", fog=True)} takes a Universal VTT `file`, with its walls and doors. On a picture \
+or a blank field, `/map mark` draws walls.
+{hint("map place", who="party", at="A5")} is the way in. **Map** shows you every square's name.
+{hint("fight add", name="Skeleton (starter)", count=3, at="K5")} stocks a room. They are secret \
+until seen. Add `hidden` for an ambush.
+{hint("map mark", what="trap", at="C4:C7")} stops the first hero to step there, and gives you \
+buttons to spring it.
+Players walk with **North**, **To a door** and **Open door**. For a lock, `/gm ask` calls for a \
+roll. **More** has skills, healing, rest and a trap on the spot.
+When foes come into sight, press **Start fight**. The other rooms stay stocked until `/map end`.""",
+    "Powers": f"""\
+**Powers**
+A caster's sheet needs an arcane skill and these lines, which `/sheet paste` reads:
+`Powers: Bolt, Healing, Fire Dart (bolt)`
+`Power Points: 10`
+On your turn, **Cast** shows each power with its cost, and rolls, pays and applies it.
+Between fights, type {hint("power cast", name="Healing", target="Bo")}.
+The tracker counts points and rounds, and **Maintain** appears when a power is running out.
+For a power that the bot does not know, it asks once what it is like. `/rule` explains the rest.""",
     "Guns": """\
 **Guns and dynamite**
 Write them in a sheet's Gear as a book does:
