@@ -13,7 +13,8 @@ from bot.service.orders import OrderRegistry, Request, encode
 
 def is_only_a_base(kind):
     action, base = ("apply", Move) if issubclass(kind, Move) else ("run", Request)
-    return kind.__subclasses__() and getattr(kind, action) is getattr(base, action)
+    untagged = kind.__struct_config__.tag == base.__struct_config__.tag
+    return kind.__subclasses__() and (untagged or getattr(kind, action) is getattr(base, action))
 
 
 def test_every_order_is_listed():
