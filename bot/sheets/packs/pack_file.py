@@ -96,7 +96,8 @@ def _at(where: str) -> Iterator[None]:
 def _document(data: bytes) -> dict[str, Any]:
     try:
         text = decoded(data).lstrip("\ufeff").replace("\xa0", " ")
-        return _folded(tomllib.loads(re.sub("\r\n?", "\n", text)))
+        document: dict[str, Any] = _folded(tomllib.loads(re.sub("\r\n?", "\n", text)))
+        return document
     except Refusal:
         raise Refusal("That file is not text. A pack is a TOML file, as plain text.") from None
     except tomllib.TOMLDecodeError as error:
