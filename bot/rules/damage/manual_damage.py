@@ -22,6 +22,7 @@ from bot.rules.engine.play import Move, Play
 from bot.rules.state.damage_steps import Blow, Location
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
+from bot.rules.status.effects import lose_hold
 
 
 class HarmFact(Enum):
@@ -123,4 +124,5 @@ class Incapacitate(Move, frozen=True, tag="Incapacitate"):
         blow = Blow(nonlethal=self.nonlethal, called=self.called, id=play.table.new_id())
         add_wounds(play, figure, play.stats(figure).wound_limit + 1, blow)
         figure.shaken = figure.standing
+        lose_hold(play, figure)
         enqueue(play, figure, *incapacitate(play, figure, blow))

@@ -105,6 +105,7 @@ def _close_round(play: Play) -> None:
         if not hand.begun:
             for figure in play.table.card_group(hand.card_group):
                 effects.turn_begins(play, figure)
+                roll_to_live(play, figure, Health.BLEEDING_OUT)
         end_turn(play, hand)
 
 

@@ -127,6 +127,22 @@ def test_a_failed_bleeding_out_roll_kills():
     assert health(top) is Health.DEAD
 
 
+def test_one_bleeds_in_a_turn_that_an_early_deal_skips():
+    top = table("swade")
+    top.do(FOUR_WOUNDS, f"6 5 {LEG}")
+    top.do(Deal(), cards="2C AS")
+    top.do(Deal(), "6 2", cards="AH")
+    assert health(top) is Health.DEAD
+
+
+def test_one_who_stays_up_after_being_incapacitated_by_hand_loses_his_hold():
+    top = table()
+    top.table.hand(top["Ana"]).holding = True
+    top.do(Incapacitate("Ana"), f"8 3 1 {LEG}")
+    assert top["Ana"].shaken
+    assert not top.table.hand(top["Ana"]).holding
+
+
 @pytest.mark.parametrize(("dice", "span"), [("7 1", Lasts.WOUNDS), ("8 3 1", Lasts.DAY)])
 def test_adventure_edition_is_incapacitated_even_on_a_raise(dice, span):
     top = table("swade")
