@@ -137,9 +137,8 @@ class CastPower(Casting, frozen=True, tag="CastPower"):
         for effort in (each for each in EFFORTS if each in modifiers_of(play, rule, caster)):
             helps = roll.total + effort.mod in (TARGET, TARGET + RAISE)
             if helps and not why_not_pay(caster, declared.cost + effort.cost):
-                play.note(
-                    CastFact.EFFORT_WOULD_HELP, caster, number=effort.cost, effort=effort.name
-                )
+                fact, secret = CastFact.EFFORT_WOULD_HELP, play.who(caster).veiled
+                play.note(fact, caster, number=effort.cost, for_gm=secret, effort=effort.name)
 
 
 def ready(view: View, asked: Casting) -> Declared:

@@ -130,7 +130,7 @@ def _declare(
     require_fit_targets(view, rule, aim.targets)
     count = (fray.intent.shots or 1) if fray else 1 if rule.template else max(len(aim.targets), 1)
     items = price(view, rule, chosen, asked, aim.targets, count, retrapped=retrapped)
-    if rule.reusable and any(each.name == rule.name for each in maintaining.cast_by(view, caster)):
+    if maintaining.is_reused(view, caster, rule):
         rule, items = replace(rule, rounds=0), items[1:]
     whole, mods = added(items), _own_mods(view, caster, rule, chosen, asked, added(items))
     items = () if view.table.settings.no_power_points else shorted(view, items, asked.short)

@@ -7,6 +7,7 @@ from bot.rules.basics.clock import DAY, ROUND
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import pick
 from bot.rules.basics.refusal import Refusal, out_of_date
+from bot.rules.content.power_rules import PowerRule
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.audience import Viewer, who_is
 from bot.rules.engine.choice import Choice
@@ -68,6 +69,11 @@ def is_known(table: Table, power: ActivePower, viewer: Viewer) -> bool:
 
 def cast_by(view: View, figure: Figure) -> list[ActivePower]:
     return [power for power in view.table.powers if power.caster == figure.id]
+
+
+def is_reused(view: View, caster: Figure, rule: PowerRule) -> bool:
+    """Whether the caster has this power running, and so uses it again without its own cost."""
+    return rule.reusable and any(each.name == rule.name for each in cast_by(view, caster))
 
 
 def maintained_by(view: View, figure: Figure) -> list[ActivePower]:

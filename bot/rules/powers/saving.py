@@ -15,6 +15,7 @@ from bot.rules.powers.arcane_skills import arcane_skill
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.casting_options import Casting, overruled
 from bot.rules.powers.declaring import shaped
+from bot.rules.powers.maintaining import is_reused
 from bot.rules.powers.modifiers import Chosen
 from bot.rules.powers.pricing import extras
 from bot.rules.powers.saved import SavedFact, as_saved, keep, recalled, write
@@ -38,8 +39,8 @@ def recipe(view: View, caster: Figure, asked: Casting) -> Recipe:
         rule = overruled(view, rule, asked)
     if rule.cost is None:
         return Recipe(rule, chosen, asked.cost)
-    bolts = asked.bolts or 1
-    return Recipe(rule, chosen, rule.cost + added(extras(view, rule, chosen, (), bolts)), bolts)
+    bolts, own = asked.bolts or 1, 0 if is_reused(view, caster, rule) else rule.cost
+    return Recipe(rule, chosen, own + added(extras(view, rule, chosen, (), bolts)), bolts)
 
 
 class CastingSaved(Event, frozen=True):

@@ -10,6 +10,7 @@ from bot.rules.basics.templates import Template
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.resolve import Damaged, Struck
+from bot.rules.engine.audience import PLAYERS
 from bot.rules.engine.events import Checked
 from bot.rules.engine.objections import Objection
 from bot.rules.engine.view import View
@@ -290,6 +291,13 @@ def test_extra_effort_is_named_when_it_would_help_and_then_paid_for():
     cast(top, "Fly", None, "2 2")
     assert top.told(CastFact.EFFORT_WOULD_HELP)[0].values["effort"] == "effort 2"
     assert (cast(top, "Fly", None, "2 2", modifiers="effort 2"), running(top)) == (7, ["Fly"])
+
+
+def test_only_the_gm_hears_of_the_extra_effort_of_a_foe_with_hidden_numbers():
+    top = circle(SWADE, hide_numbers=True)
+    top.add("Monk", "focus d8", "Extra Effort")
+    top.do(CastPower("Fly", who="Monk"), "2")
+    assert not PLAYERS.hears(top.told(CastFact.EFFORT_WOULD_HELP)[0])
 
 
 def test_a_mentalist_has_two_more_only_in_an_opposed_roll():

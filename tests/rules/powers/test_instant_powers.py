@@ -7,17 +7,19 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Die
 from bot.rules.content.conditions import Condition
 from bot.rules.damage.resolve import Damaged
+from bot.rules.engine.view import View
 from bot.rules.hazards.fear import Frightened
 from bot.rules.hazards.poisoning import take_hold
 from bot.rules.powers.affecting import AffectFact
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.flinging import FlingFact
+from bot.rules.powers.saving import recipe
 from bot.rules.recovery.passing_time import PassTime
 from bot.rules.state.figure import Down, Fatigue, Health, Injury, Lasts, Wound
 from bot.rules.state.venom import Bane, Venom
 from bot.rules.status.effects import add_effect, condition
 from tests.rules.powers.casters import circle, running
-from tests.rules.tabletop import ANA
+from tests.rules.tabletop import ANA, GM
 
 SWEX, SWADE = "explorer", "swade"
 
@@ -59,6 +61,7 @@ def test_elemental_manipulation_is_used_again_for_nothing_and_can_push():
     top = circle(SWADE)
     cast(top, "Elemental Manipulation", None, "9 2")
     assert "Strength d8" in top.told(AffectFact.STORY)[0].values["story"]
+    assert recipe(View(top.table, GM), top["Ana"], CastPower("Elemental Manipulation")).cost == 0
     assert cast(top, "Elemental Manipulation", "Orc", "5 2  4  3", modifiers="push") == 1
     assert running(top) == ["Elemental Manipulation"] and top["Orc"].has(Condition.PRONE)
 
