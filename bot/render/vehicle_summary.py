@@ -2,7 +2,7 @@
 
 from bot.render.audience import Audience
 from bot.render.figure_summary import handling_and_speed, numbers, state
-from bot.render.markup import escape, shorten
+from bot.render.markup import escape, number, shorten
 from bot.rules.basics.names import together
 from bot.rules.engine.audience import who_is
 from bot.rules.engine.crews import aboard, driver_of, speed
@@ -55,8 +55,8 @@ def vehicle_card(stats: Stats, table: Table, audience: Audience) -> list[str]:
     lines = [" · ".join((f"**{escape(vehicle.name)}**", *_marks(table, vehicle, audience)))]
     if not audience.knows(who_is(table, vehicle)):
         return lines
-    facts = [*numbers(stats), *["Heavy Armor"] * stats.sheet.heavy_armor, f"Size {stats.size}"]
-    facts += [f"Wounds {len(vehicle.wounds)} of {stats.wound_limit}"]
+    facts = [*numbers(stats), *["Heavy Armor"] * stats.sheet.heavy_armor]
+    facts += [f"Size {number(stats.size)}", f"Wounds {len(vehicle.wounds)} of {stats.wound_limit}"]
     facts += [f"Crew {built.crew}+{built.passengers}", built.medium.title()]
     arms = [each for each in stats.sheet.weapons if not vehicle.craft.has_lost(each.name)]
     systems = [each for each in stats.sheet.gear if not vehicle.craft.has_lost(each)]

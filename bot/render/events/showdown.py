@@ -160,9 +160,8 @@ def _marched(event: Marched, audience: Audience) -> list[str]:
     line += f", {inches(event.total)} in all" * (event.total != event.distance)
     if event.run:
         die, face = event.run
-        line += (
-            f" at a run (Pace {event.pace:g} + {die} [{face}]), {signed(event.penalty)} to actions"
-        )
+        working = f" (Pace {event.pace:g} + {die} [{face}])" * audience.knows(event.who)
+        line += f" at a run{working}, {signed(event.penalty)} to actions"
     if event.formation and event.hurried:
         barred = "firing" if event.loaded else "reloading"
         line += f". That is more than half Pace, so no {barred} this turn"

@@ -82,9 +82,9 @@ def _jolted(event: Jolted, audience: Audience) -> list[str]:
 def _effect(event: CriticalHit, audience: Audience) -> str:
     known = audience.knows(event.who)
     match event.row:
-        case Critical.STEERING if event.handling is None:
-            return "it turns only to one side"
         case Critical.STEERING:
+            if event.handling is None:
+                return "it turns only to one side"
             return f"Handling is now {rating(event.handling)}" if known else "it handles worse"
         case Critical.ENGINE:
             return "Acceleration is halved"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.render.events.changes import changes_line
 from bot.render.figure_summary import handling_and_speed, numbers
-from bot.render.markup import counted, escape, shorten, signed
+from bot.render.markup import counted, escape, number, shorten, signed
 from bot.render.views.feature_lists import feature_lists
 from bot.rules.attack.ammunition import capacity
 from bot.rules.basics.settings import Edition, Settings
@@ -183,7 +183,11 @@ def _filled_in(sheet: Sheet) -> list[str]:
 
 def _vehicle(sheet: Sheet, built: Vehicle, table: Table) -> list[str]:
     stats = _stats(sheet, table)
-    facts = [f"Size {stats.size}", *handling_and_speed(stats.figure, table), *numbers(stats)]
+    facts = [
+        f"Size {number(stats.size)}",
+        *handling_and_speed(stats.figure, table),
+        *numbers(stats),
+    ]
     facts += ["Heavy Armor"] * sheet.heavy_armor + [f"Crew {built.crew}+{built.passengers}"]
     return [" · ".join([*facts, built.medium.title(), *["Seat belts"] * built.belts])]
 
@@ -193,7 +197,7 @@ def _numbers(stats: Stats) -> list[str]:
     running = "" if stats.run_die == USUAL_RUN_DIE else f" (runs {stats.run_die})"
     facts = [f"Pace {stats.pace}{running}", *numbers(stats)]
     facts += ["Heavy Armor"] * sheet.heavy_armor
-    facts += [f"Size {signed(stats.size)}"] if stats.size else []
+    facts += [f"Size {number(stats.size)}"] if stats.size else []
     facts += [f"Charisma {signed(stats.charisma)}"] if stats.charisma else []
     facts += [counted(sheet.bennies, "Benny", "Bennies")] if sheet.bennies else []
 

@@ -89,6 +89,12 @@ async def test_hidden_numbers_stay_hidden_in_the_summary_and_behind_the_button(g
     assert "Toughness" not in await game("/unit show name:Redcoats")
 
 
+async def test_a_run_does_not_show_a_hidden_pace(game):
+    await game("/gm settings hide_numbers:true" + TWO_UNITS + "\n.dice 3\n/unit move Redcoats 8")
+    public = "\n".join(message.text for message in game.reply.messages if not message.private)
+    assert 'moved 8" at a run, −2 to actions' in public
+
+
 def fits(reply):
     for message in reply.messages:
         assert len(message.text) <= MESSAGE_LIMIT
