@@ -170,87 +170,81 @@ from bot.service.telling.told import ShowAside
 
 ORDERS = OrderRegistry(
     # rules.actions
-    *(AnswerPoll, AskParty, AskSecretly, ClosePoll, RollTrait, RollTraitSecretly, TakeAction),
-    *(DeclareLate, UseBoon),
+    *(AnswerPoll, AskParty, AskSecretly, ClosePoll, DeclareLate, RollTrait, RollTraitSecretly),
+    *(TakeAction, UseBoon),
     # rules.attack
     *(Again, Attack, PreviewAttack),
+    # rules.automatic
+    PlayTurn,
     # rules.damage
     *(AnswerWait, ChangeFatigue, DealDamage, Incapacitate, RollInjury, SetCondition, SetEffect),
     Unshake,
     # rules.figures
-    AddLegends,
-    *(AddFigures, BeginFight, ChangePool, Depart, EndFight, GiveBennies, GiveOrders, Join, Lend),
-    *(Refit, RefitFromAfar, Remake, Remove, ResetBennies, SetLight, SpendBenny, Square, Unlink),
+    *(AddFigures, AddLegends, BeginFight, ChangePool, Depart, EndFight, GiveBennies, GiveOrders),
+    *(Join, Lend, Refit, RefitFromAfar, Remake, Remove, ResetBennies, SetLight, SpendBenny, Square),
+    Unlink,
     # rules.gm
-    *(AdoptEdition, AdoptStyle, MakeFoe),
-    *(Conceal, Configure, CorrectFigure, ListStall, StrikeStall),
-    *(DefineEdge, DismissEdge),
-    *(AddPack, DropPack, FleshOut),
-    # rules.going
-    GoOn,
-    *(Advance, Explore, Go, GoFromPanel, MarchUnit),
-    *(AskAtTrap, ComeUponTrap, MarkTrap, SpringTrap),
+    *(AddPack, AdoptEdition, AdoptStyle, Conceal, Configure, CorrectFigure, DefineEdge),
+    *(DismissEdge, DropPack, ExchangeHero, FleshOut, ListStall, MakeFoe, StrikeStall),
+    # rules.map_moves
+    *(Advance, AskAtTrap, ComeUponTrap, Explore, Go, GoOn, MarchUnit, MarkTrap, SpringTrap),
     # rules.movement
-    AddAndPlace,
-    LaySetting,
-    *(ChangeGait, EndMap, LineUp, MarkMap, NewMap, PlaceFigures, SwingDoor, UseDoor),
+    *(AddAndPlace, ChangeGait, EndMap, LaySetting, LineUp, MarkMap, NewMap, PlaceFigures),
+    *(SwingDoor, UseDoor),
     # rules.powers
-    *(AnswerCasting, DrainSoul, Repel, PreviewCast, Resist),
-    *(CastPower, ChangePoints, DropPower, MaintainPower, Tend, Treat),
-    *(CastAgain, DeleteCasting, SaveCasting),
-    *(ShakeOff, UsePower),
+    *(CastAgain, CastPower, ChangePoints, DeleteCasting, DrainSoul, DropPower, MaintainPower),
+    *(PreviewCast, Repel, Resist, SaveCasting, ShakeOff, Tend, Treat, UsePower),
     # rules.props
     *(Count, Draw, PartWith, RecallCards),
+    # rules.queueing
+    *(QueueTurn, WithdrawTurn),
     # rules.recovery
-    *(Altitude, Forage, Heal, HealNaturally, PassTime),
-    *(Endanger, EndHazard, Endure),
+    *(Altitude, EndHazard, Endanger, Endure, Forage, Heal, HealNaturally, PassTime),
+    # rules.rolls
+    *(KeepConviction, SpendConviction),
+    # rules.scene_running
+    *(EndScene, RollForTheRest, SceneRoll),
+    *(move for kind in KINDS.values() for move in kind.moves),
     # rules.showdown
     *(AddUnit, ChangeFormation, Cowed, FreePrisoners, GiveQuarter, GuardPrisoners, IntimidateUnit),
     *(MoveUnit, Regroup, ReloadUnit, RemoveUnit, ShowUnits, UnitFire, UnitLosses, UnitMelee),
     *(UnitMorale, UnitSurrender),
-    # rules.staging
-    *(EndScene, RollForTheRest, SceneRoll),
-    *(move for kind in KINDS.values() for move in kind.moves),
     # rules.triggers
-    *(FaceFear, LetPass, StrikeFirst, TakeOpening),
+    *(AnswerCasting, FaceFear, LetPass, StrikeFirst, TakeOpening),
     # rules.turns
-    *(ActFromHold, BuyCard, Deal, EndTurn, Hold, KeepConviction, SpendConviction, Surprise),
-    *(PlayTurn, QueueTurn, ShowQueue, WithdrawTurn),
+    *(ActFromHold, BuyCard, Deal, EndTurn, Hold, Surprise),
     # rules.vehicles
     *(BoardVehicle, LeaveVehicle, RamWithVehicle, RepairVehicle, RollForControl, SetSpeed),
     ShowVehicles,
-    # service
-    *(GiveNumber, ShowAside),
-    *(AskToOverrule, DoItAnyway),
-    # service.mending
-    *(Adjust, AdjustLatest, Decline, OpenAdjust, OpenLatest, PickAdjustment, PickBenny, Soak),
-    *(AddChip, AddChipToLatest, GrantDrop, RerollFree, ShowChips, TakeBack, TakeTheHit),
-    # service.numbers
-    *(AskForNumber, GiveNumbers, Held),
     # service.commands
-    AskToDefine,
-    ShowForecast,
-    *(ExchangeHero, SetUpFight, ShowHeroes, StartAsSetUp, TakeHero),
-    GiveListedNumbers,
-    *(DrawCards, PeekAtCards, RunHazard, ShowHand, UseCards),
-    *(ChooseStyle, CatchUp, ReadLog, SaveToldLog),
-    *(AddToFight, ChooseGmRole, DeleteMacro, DeleteSheet, EditSheet, ExportSheet, HandOver),
-    *(ImportSheets, JoinFight, KeepSheets, ListMacros, ListSheets, MusterUnit, NewSheet),
-    *(PasteSheets, Peek, Prepare, Refile, RerollDice, RollDice, RollSecretly, SaveLog, SaveMacro),
-    *(SetFigure, ShowFight, ShowHelp, ShowLog, ShowLuck, ShowOdds, ShowRule, ShowScreen),
-    *(ShowSheet, StartFight, TakeASeat, Undo, UpdateFigures, UseSheet),
-    *(ExportPack, ImportPack, KeepPack, ListPacks, RemovePack),
-    *(RefusePack, SendSamplePack, WritePack),
-    *(ExploreMore, FightFoesMet),
-    *(ImportMap, ImportPortrait, KeepMap, KeepPortrait, LookAtMap, ShowMap),
-    # service.panel
-    PickPart,
-    *(ChangeCastings, DefineOnPanel, DefinePower, ListPowers, SaveOnPanel),
-    *(ChangeSettings, PickSetting, WriteSetting),
-    *(CommandUnit, GiveOrder),
-    *(CommitPanel, OpenPanel, PickOnPanel, WriteOnPanel),
-    *(ReadPost, RollPost),
+    *(AskToDefine, CatchUp, ChooseGmRole, DrawCards, ExploreMore, ExportPack, FightFoesMet),
+    *(HandOver, ImportMap, ImportPack, KeepMap, KeepPack, ListPacks, LookAtMap, PeekAtCards),
+    *(ReadLog, ReadPost, RefusePack, RemovePack, RollPost, RunHazard, SaveLog, SaveToldLog),
+    *(SendSamplePack, SetFigure, ShowForecast, ShowHand, ShowHelp, ShowLog, ShowMap, ShowRule),
+    *(ShowScreen, Undo, UseCards, WritePack),
+    # service.commands.dice
+    *(DeleteMacro, ListMacros, Peek, RerollDice, RollDice, RollSecretly, SaveMacro, ShowLuck),
+    ShowOdds,
+    # service.commands.fights
+    *(AddToFight, ChooseStyle, JoinFight, MusterUnit, Prepare, SetUpFight, ShowFight, ShowHeroes),
+    *(StartAsSetUp, StartFight, TakeASeat, TakeHero),
+    # service.commands.sheets
+    *(DeleteSheet, EditSheet, ExportSheet, ImportPortrait, ImportSheets, KeepPortrait, KeepSheets),
+    *(ListSheets, NewSheet, PasteSheets, Refile, ShowSheet, UpdateFigures, UseSheet),
     # service.data
     *(AskToForgetServer, AskToForgetUser, ConfirmRestore, Export, ForgetAtNextTable, ForgetServer),
     *(ForgetUser, OfferRestore, ReplaceServer, Restore),
+    # service.mending
+    *(AddChip, AddChipToLatest, Adjust, AdjustLatest, Decline, GrantDrop, OpenAdjust, OpenLatest),
+    *(PickAdjustment, PickBenny, RerollFree, ShowChips, Soak, TakeBack, TakeTheHit),
+    # service.numbers
+    *(AskForNumber, GiveListedNumbers, GiveNumber, GiveNumbers, Held),
+    # service.panel
+    *(ChangeCastings, ChangeSettings, CommandUnit, CommitPanel, DefineOnPanel, DefinePower),
+    *(GiveOrder, GoFromPanel, ListPowers, OpenPanel, PickOnPanel, PickPart, PickSetting),
+    *(SaveOnPanel, ShowQueue, WriteOnPanel, WriteSetting),
+    # service.playing
+    *(AskToOverrule, DoItAnyway),
+    # service.telling
+    ShowAside,
 )
