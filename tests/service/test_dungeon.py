@@ -110,6 +110,13 @@ async def test_one_whom_the_gm_hides_stays_hidden_in_plain_sight(tomb):
     assert "Ghoul" not in await tomb(OPEN)
 
 
+@pytest.mark.parametrize(("first", "secret"), [("", True), ("/go B5 who:Ana", False)])
+async def test_a_wall_drawn_before_the_party_sets_off_fogs_what_is_behind_it(tomb, first, secret):
+    await tomb(f"/map new size:16x10 fog:true\n/map place Ana A5\n{first}\n/map mark wall G1:G10")
+    await tomb("/map mark cover K5")
+    assert (public(tomb) == "") is secret
+
+
 async def test_a_bad_square_adds_nobody(tomb):
     assert "is no square" in await tomb.refused("/fight add Rat at:here")
     assert "Rat" not in await tomb("/gm screen")

@@ -195,7 +195,7 @@ class AddAndPlace(Move, frozen=True, tag="AddAndPlace"):
 def _is_starting_out(view: View, field: Field, figures: list[Figure]) -> bool:
     """Say whether these are the whole party, which has seen only what it sees from where it is.
 
-    The bot chose that place, so what is seen from it is forgotten when the GM names another.
+    The GM is then still setting up, so what it sees is forgotten if it is moved or walled in.
     """
     eyes = eyes_of(view.table.present)
     if not eyes or field.trails or eyes.keys() - {each.id for each in figures}:
@@ -237,6 +237,8 @@ class MarkMap(Move, frozen=True, tag="MarkMap"):
         unseen = not all(map(field.shows, block.squares))
         play.note(MapFact.MARKED, for_gm=unseen, block=block.name, what=what)
         if self.what is Ground.WALL:
+            if field.fog and not play.dealt and _is_starting_out(play, was, play.table.present):
+                play.table.field = field = replace(field, seen=b"")
             step_out_of_walls(play, field)
 
 
