@@ -16,7 +16,7 @@ from bot.rules.powers.casting import CastPower
 from bot.rules.powers.repertoire import known_powers
 from bot.rules.recovery.healing_skill import Heal
 from bot.rules.recovery.natural_healing import HealNaturally
-from bot.rules.recovery.treatment import harms, is_fresh
+from bot.rules.recovery.treatment import harms, is_fresh, is_stricken
 from bot.rules.state.figure import PARTY, Figure
 from bot.rules.status.action_economy import unfit
 
@@ -92,12 +92,14 @@ class Tend(Treat, frozen=True, tag="Tend"):
 
     def lapsed(self, view: View) -> bool:
         patients = filter(None, map(view.table.figure, ids_in(self.target)))
-        return view.table.fight is not None or not any(_treatable(view, f) for f in patients)
+        needed = any(_treatable(view, each, self.how) for each in patients)
+        return view.table.fight is not None or not needed
 
 
-def _treatable(view: View, figure: Figure) -> bool:
+def _treatable(view: View, figure: Figure, how: Treatment) -> bool:
     fresh = any(is_fresh(view, harm) for harm in harms(figure))
-    return not figure.dead and (fresh or in_danger(figure))
+    stricken = how is Treatment.SKILL and is_stricken(view, figure)
+    return not figure.dead and (fresh or stricken or in_danger(figure))
 
 
 def tending_offers(view: View) -> list[Offer]:
@@ -106,7 +108,7 @@ def tending_offers(view: View) -> list[Offer]:
     heroes = [each for each in party if each.run_by]
     if view.table.settings.simple or not heroes:
         return []
-    hurt = [each for each in party if each.wild and _treatable(view, each)]
+    hurt = [each for each in party if each.wild and _treatable(view, each, Treatment.SKILL)]
     hurt.sort(key=lambda each: (not in_danger(each), each.standing, -len(each.wounds)))
     ways = {"Heal": Treatment.SKILL}
     if any(_casts_healing(view, each) for each in heroes):
@@ -115,4 +117,5 @@ def tending_offers(view: View) -> list[Offer]:
         Offer(Choice.TEND, Tend((f.id,), how=how), lasting=True, subject=f"{verb} {f.name}")
         for f in hurt[:MOST_PATIENTS]
         for verb, how in ways.items()
+        if _treatable(view, f, how)
     ]

@@ -1,13 +1,15 @@
 import pytest
+from msgspec.structs import replace
 
 from bot.rules.actions.take_action import TakeAction
 from bot.rules.basics.clock import DAY, HOUR, ROUND
 from bot.rules.basics.refusal import Refusal
-from bot.rules.basics.sheet import Die
+from bot.rules.basics.sheet import Die, Power
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hazards import Hazard
 from bot.rules.damage.fatigue import ChangeFatigue
 from bot.rules.damage.resolve import Damaged
+from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Checked
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.view import View
@@ -485,3 +487,16 @@ def test_only_treating_the_poison_wakes_one_whom_it_has_knocked_out(edition):
     top["Ana"].wounds = (Wound(),)
     top.do(Heal("Ana", "Bo"), "7 2")
     assert (top["Ana"].wounds, top["Ana"].standing) == ((), False)
+
+
+@BOTH
+def test_a_fights_end_offers_to_revive_one_who_has_stopped_breathing(edition):
+    top = party(edition, tired=2)
+    top["Bo"].sheet = replace(top["Bo"].sheet, powers=(Power("Healing"),))
+    top.mid_fight()
+    run(top, "smoke", "2 2")
+    top.do(EndFight())
+    (offer,) = (each for each in top.play.offers if each.kind is Choice.TEND)
+    assert not offer.move.lapsed(View(top.table, BO))
+    top.do(offer.move, "7 2", by=BO)
+    assert top["Ana"].standing and offer.move.lapsed(View(top.table, BO))
