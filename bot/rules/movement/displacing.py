@@ -6,6 +6,7 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bot.rules.basics.refusal import Refusal
+from bot.rules.content.conditions import Condition
 from bot.rules.engine.play import Play
 from bot.rules.field.fog import in_the_open
 from bot.rules.field.measuring import Place, on_map
@@ -28,10 +29,10 @@ def shove(play: Play, figure: Figure, source: Place, inches: int) -> bool:
     """Push a figure straight away from a source, or pull it with fewer than 0 inches.
 
     It stops at a wall, a standing figure or the map's edge. Return whether it was stopped so.
-    Nothing happens unless both are on the map.
+    Nothing happens unless both are on the map. A mount goes with its rider, but a vehicle stays.
     """
     field = on_map(play.table, figure, *([source] if isinstance(source, Figure) else []))
-    if field is None or not inches:
+    if field is None or not inches or figure.has(Condition.ABOARD):
         return False
     figure = carrier_on_map(play, figure) or figure
     (x, y), (from_x, from_y) = base(figure).centre, base(source).centre

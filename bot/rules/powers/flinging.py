@@ -21,6 +21,7 @@ from bot.rules.state.damage_steps import Blow
 from bot.rules.state.field import Square
 from bot.rules.state.figure import Figure
 from bot.rules.state.working import Working
+from bot.rules.status.seats import unseat
 
 _FAR, _UNSEEN = "far", "unseen"
 """Teleport's modifiers: as far again each time that it is bought, and to a place out of sight."""
@@ -77,6 +78,7 @@ def teleport(play: Play, caster: Figure, working: Working, target: Figure, level
         if inches < distance(target, goal) <= max(rule.inches) * times:
             play.note(FlingFact.FALLS_SHORT, target, number=inches)
             goal = _toward(target.at, goal, inches)
+        unseat(play, target)
         displacing.teleport(play, target, goal)
     if rule.passengers_tire and target is not caster:
         tire(play, caster)

@@ -294,3 +294,18 @@ def test_a_burning_vehicle_can_be_put_out(trait, dice):
     assert {each.name for each in whom.answers} == {"Ana", "Orc", "Car"}
     top.do(TakeAction(Action.DOUSE, "Ana", "Car", trait), dice, by=ANA)
     assert not top["Car"].has(Condition.BURNING)
+
+
+def test_a_push_on_one_aboard_does_not_move_the_vehicle():
+    top = lay_out(with_ana(), "Ana C5, Car D5, Cy D5, Dee D5")
+    top.do(TakeAction(Action.PUSH, "Ana", "Dee"), "5 2 3 3")
+    assert top["Car"].at.name == top["Dee"].at.name == "D5"
+
+
+def test_one_who_teleports_leaves_the_vehicle_behind():
+    top = with_ana()
+    top.do(BoardVehicle("Car", "Ana"))
+    lay_out(top, "Car D5, Ana D5, Cy D5, Dee D5")
+    top.do(CastPower("Teleport", "K5", "Ana"), "5 2")
+    assert (top["Ana"].at.name, top["Car"].at.name) == ("K5", "D5")
+    assert [each.name for each in aboard(top.table, top["Car"])] == ["Cy", "Dee"]
