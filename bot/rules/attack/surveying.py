@@ -23,6 +23,7 @@ from bot.rules.content.conditions import Condition
 from bot.rules.engine.objections import Objection, raise_unless_overruled
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import TOTAL_COVER, Place, adjacent, cover, distance, in_darkness
+from bot.rules.movement.pace import pace_of
 from bot.rules.state.field import Field
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Light
@@ -46,7 +47,7 @@ def armed_for(view: View, field: Field, figure: Figure, target: Figure, intent: 
             for each in (chosen, *filter(for_melee, usable))
             if adjacent(field, figure, target, reach_of(view, figure, each))
         ]
-        far, stride = distance(figure, target), view.stats(figure).pace - figure.turn.moved
+        far, stride = distance(figure, target), pace_of(view, figure) - figure.turn.moved
         must_strike = intent.melee_rule or intent.nonlethal or intent.free or situation.gang_up
         guns = [
             each

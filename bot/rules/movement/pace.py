@@ -65,7 +65,9 @@ def _held_back(view: View, figure: Figure) -> bool:
 
 
 def left_to(view: View, figure: Figure) -> float:
-    return max(allowance(view, figure) - figure.turn.moved, 0)
+    """Return the inches that it may still go. A mount may have spent some under another's hand."""
+    moved = max(figure.turn.moved, legs_of(view, figure).turn.moved)
+    return max(allowance(view, figure) - moved, 0)
 
 
 def use_pace(view: View, figure: Figure, inches: float) -> None:

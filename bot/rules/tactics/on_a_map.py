@@ -11,6 +11,7 @@ from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import distance
 from bot.rules.map_moves.advancing import Advance
+from bot.rules.movement.pace import left_to
 from bot.rules.movement.running import Gait, why_not_move
 from bot.rules.options.outlook import Outlook
 from bot.rules.state.figure import Figure, ids
@@ -47,7 +48,7 @@ def within(
 
 
 def _walk(view: View, figure: Figure) -> float:
-    return view.stats(figure).pace + figure.turn.further - figure.turn.moved + 1
+    return left_to(view, figure) + 1
 
 
 def _open(view: View, band: Sequence[Figure], arm: Arm, foe: Figure) -> bool:

@@ -152,6 +152,14 @@ def test_a_swordsman_shoots_only_at_a_foe_he_cannot_walk_to(square, weapon):
     assert isinstance(outlook.refusal, OutOfReach) == (weapon is None)
 
 
+def test_a_rider_keeps_his_sword_for_a_foe_that_his_mount_can_get_to():
+    top = Duel(weapon=f"{SWORD}, {PISTOL}")
+    top.add("Horse", side=top["Ana"].side, pace=10)
+    top.do(TakeAction(Action.MOUNT, "Ana", "Horse"))
+    lay_out(top, "Ana A1, Horse A1, Orc K1")
+    assert isinstance(Outlook(View(top.table, ANA), Attack("Orc")).refusal, OutOfReach)
+
+
 @pytest.mark.parametrize(
     "edition, mods",
     [("explorer", {"Gang up (Bo, Cy)": 2}), ("swade", {"Gang up (Bo, Cy; less Orc 2)": 1})],

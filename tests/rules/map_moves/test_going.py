@@ -124,6 +124,14 @@ def test_a_rider_goes_at_the_pace_of_the_mount_and_both_arrive():
     assert top["Ana"].at == top["Horse"].at == at("M5")
 
 
+def test_a_mount_that_was_moved_by_name_has_only_the_rest_of_its_pace_for_the_rider():
+    top = fight_on(OPEN, Horse=("C5", {"side": PARTY, "pace": 10}))
+    top.do(TakeAction(Action.MOUNT, "Ana", "Horse"))
+    top.do(Go("J5", "Horse"))
+    top.do(Go("T5", partly=True), by=ANA)
+    assert top["Ana"].at == at("M5")
+
+
 def test_a_mount_must_be_within_reach():
     top = fight_on(OPEN, Horse=("M5", {"side": PARTY}))
     refused = refusal(top, TakeAction(Action.MOUNT, "Ana", "Horse"))

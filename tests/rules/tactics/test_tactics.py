@@ -206,3 +206,11 @@ def test_a_wild_attack_must_beat_a_shot_by_more_than_it_risks(foes, weapon):
         top.add(f"Orc {number + 1}", parry=5, toughness=5)
     top.mid_fight()
     assert choice(top, SHARP).weapon == weapon
+
+
+@EDITIONS
+@pytest.mark.parametrize(("square", "gait"), [("L5", None), ("R5", Gait.RUN)])
+def test_a_rider_runs_only_at_a_foe_beyond_the_pace_of_the_mount(edition, square, gait):
+    top = fight_on(field_of(), edition, Horse=("C5", {"side": PARTY, "pace": 10}), Orc=square)
+    top.do(TakeAction(Action.MOUNT, "Ana", "Horse"))
+    assert choice(top, PLAIN).gait is gait
