@@ -22,7 +22,6 @@ from bot.rules.options.listing import Kind, Option
 from bot.rules.options.outlook import Outlook
 from bot.rules.options.question import TARGET, Answer, Question
 from bot.rules.options.targets import NOBODY
-from bot.rules.options.turn import has_action_left
 from bot.rules.powers.again import CastAgain
 from bot.rules.powers.casting import CastPower
 from bot.rules.powers.points import points_left
@@ -241,7 +240,7 @@ def cautions(
     lines = []
     if outlook.refusal:
         lines.append(f"-# {escape(outlook.refusal.cause)} Roll, and it will be asked for.")
-    spent = [figure for figure in figures if not has_action_left(figure)]
+    spent = [figure for figure in figures if not figure.turn.has_action_left]
     if spent and option.cost is Cost.ACTION:
         done = f"{escape(names(spent))} {'has' if len(spent) == 1 else 'have'} already acted"
         lines.append(f"{done} this turn. A multi-action is declared first, under **More**.")

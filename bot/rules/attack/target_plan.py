@@ -142,7 +142,11 @@ def _dodge(view: View, wielded: WeaponInUse, target: Figure, escape: Escape) -> 
     # A throw is not held up for the Agility of everyone whom it might land on.
     if wielded.weapon.has(Tag.GRENADE) and view.stats(target).die("agility") is None:
         return None
-    return plan_trait(view, target, "agility", Hook.EVADE, mods=[Mod("Evasion", -2)])
+    return plan_evasion(view, target)
+
+
+def plan_evasion(view: View, figure: Figure) -> TraitPlan:
+    return plan_trait(view, figure, "agility", Hook.EVADE, mods=[Mod("Evasion", -2)])
 
 
 def against_any_total(plan: TraitPlan) -> TraitPlan:

@@ -5,12 +5,11 @@ from enum import Enum, StrEnum, auto
 from msgspec.structs import replace
 
 from bot.rules.actions.party_roll import AskParty
+from bot.rules.attack.target_plan import plan_evasion
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal, out_of_date
-from bot.rules.basics.roll_plans import Mod
 from bot.rules.basics.settings import Edition
 from bot.rules.content.hazards import Hazard
-from bot.rules.content.hooks import Hook
 from bot.rules.damage.amounts import read_damage
 from bot.rules.damage.resolve import deal_damage
 from bot.rules.engine.choice import Choice
@@ -21,7 +20,7 @@ from bot.rules.field.fog import eyes_of
 from bot.rules.field.squares import base, gaps
 from bot.rules.movement.mapping import named_block, the_field
 from bot.rules.recovery.endangering import Danger, Endanger
-from bot.rules.rolls.trait_rolls import check, plan_trait
+from bot.rules.rolls.trait_rolls import check
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.field import LARGEST_TRAP, MAX_TRAPS, Block, Field, Square
 from bot.rules.state.figure import Figure, ids
@@ -51,7 +50,6 @@ _LABELS = {
 }
 _DAMAGE = {Trap.DARTS: "2d6", Trap.BLADE: "3d6"}
 _HAZARDS = {Trap.PIT: Danger(Hazard.FALLING, amount="24 ft"), Trap.NEEDLE: Danger(Hazard.POISON)}
-_EVASION = Mod("Evasion", -2)
 _MOST_OFFERED = 2
 """Traps of one move that get buttons, which must leave room for the turn's own."""
 
@@ -167,7 +165,7 @@ class SpringTrap(_AtTrap, frozen=True, tag="SpringTrap"):
         others = tuple(id for id in field.at_traps if id != figure.id)
         play.table.field = replace(field, at_traps=others)
         play.note(TrapFact.SPRUNG, what=_LABELS[self.trap])
-        plan = plan_trait(play, figure, "agility", Hook.EVADE, mods=[_EVASION])
+        plan = plan_evasion(play, figure)
         if check(play, figure, plan, "", TrapFact.CAUGHT, TrapFact.EVADES).successes:
             return
         if self.trap in _DAMAGE:

@@ -56,10 +56,6 @@ def on_the_card(view: View) -> list[Figure]:
     return sorted(figures, key=lambda figure: (figure.hidden, not figure.wild))
 
 
-def has_action_left(figure: Figure) -> bool:
-    return figure.turn.has_action_left
-
-
 def may_use(view: View, topic: Topic, figure: Figure) -> bool:
     if topic is Topic.MANEUVER:
         return any(users_of(view, topic, [figure]))
@@ -85,7 +81,7 @@ def likeliest_actors(view: View, topic: Topic, figures: Sequence[Figure]) -> lis
     """The first of these who has yet to act, with the other Extras who are armed alike."""
     figures = unhidden_if_any(figures)
     figures = list(users_of(view, topic, figures)) or figures
-    first, *others = [each for each in figures if has_action_left(each)] or figures
+    first, *others = [each for each in figures if each.turn.has_action_left] or figures
     if first.wild or topic in (Topic.CAST, Topic.MANEUVER):
         return [first]
     alike = [each for each in others if each.body.weapons == first.body.weapons]

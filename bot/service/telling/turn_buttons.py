@@ -10,7 +10,7 @@ from bot.rules.engine.events import Checked, Contested, Noted
 from bot.rules.engine.play import Offer, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.movement.doors import DoorFact
-from bot.rules.options.turn import Topic, has_action_left, may_use, on_the_card, users_of
+from bot.rules.options.turn import Topic, may_use, on_the_card, users_of
 from bot.rules.options.unit_orders import awaits_an_order, units_up
 from bot.rules.powers.again import cast_again
 from bot.rules.showdown.troops import typical
@@ -47,7 +47,7 @@ def _figure_buttons(context: Context, view: View, only_if_ready: bool) -> list[B
     if only_if_ready and table.fight and table.fight.together:
         own = {each.id for each in View(table, context.actor).own_up()}
         up = [each for each in up if each.id in own]
-    ready = [each for each in up if has_action_left(each) and may_use(view, Topic.ATTACK, each)]
+    ready = [each for each in up if each.turn.has_action_left and may_use(view, Topic.ATTACK, each)]
     if not (ready if only_if_ready else up):
         return []
     # Again is one figure's, so it has no place among buttons that several turns share.
