@@ -1,6 +1,7 @@
 """Moving on a map, through the cogs and the database."""
 
 from bot.service.reply import Topic
+from bot.terminal.names import Kind
 
 FIGHTER = 'traits:"fighting d8, strength d8, vigor d6, spirit d6" weapon:Str+d6'
 FIGHT = f"""
@@ -22,6 +23,7 @@ async def test_a_player_asks_and_only_the_gm_can_do_it_anyway(game):
     start = await at(game, "Ana")
     assert "of Pace left" in await game.refused("/go A1")
     await game(".press Ask the GM")
+    assert game.reply.messages[0].pings == {game.terminal.names.find(Kind.USER, "GM").id}
     assert "GM" in await game.refused(".press Do it anyway")
     await game(".as GM\n.press Do it anyway")
     assert await at(game, "Ana") == "A1"

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.render.events.maps import forewarnings
 from bot.render.hints import explained
-from bot.render.markup import escape
+from bot.render.markup import escape, mention
 from bot.rules.engine.objections import Objection, OutOfReach
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import User, View
@@ -47,7 +47,9 @@ class AskToOverrule(_Refused, frozen=True, tag="AskToOverrule"):
         context.look().require_turn(self.stamp)
         anyway = DoItAnyway(self.move, self.actor, self.stamp)
         line = f"{escape(self.actor.name)} asks the GM to overrule the map: {escape(self.cause)}"
-        return Reply(messages([line], buttons=[context.button("Do it anyway", anyway, Life.ONCE)]))
+        gms = [gm] if (gm := context.row.gm) else []
+        button = context.button("Do it anyway", anyway, Life.ONCE)
+        return Reply(messages([" ".join((line, *map(mention, gms)))], buttons=[button], pings=gms))
 
 
 def ways_past(context: Context, move: Move, objection: Objection) -> list[Button]:
