@@ -99,6 +99,7 @@ async def test_the_files_are_their_owners_alone(on_disk, game):
     "script",
     [
         "/adjust mod:1",
+        "/adjust mod:1\n.as GM\n/gm undo\n/gm redo",
         '/adjust situation:"wild attack"\n.as GM\n.press Allow',
         '/adjust situation:"wild attack"\n.as GM\n.press Decline',
     ],

@@ -9,6 +9,8 @@ from bot.render.hints import hint
 from bot.render.markup import escape, pages
 
 UNDID, REDID = "The GM undid a step.", "The GM redid a step."
+SOMEONE = "Someone"
+_AFTER_A_NAME = ": |, attempt | rolls in secret| adjusts | asks to adjust "
 _MENTION = re.compile(r"<@(\d+)>")
 _TAG = re.compile(r"<(?=[A-Za-z/!?])")
 _CUT = f"… The rest is in {hint('gm log', file=True, secrets=True)}"
@@ -23,6 +25,12 @@ class Logged(Protocol):
     def text(self) -> str: ...
     @property
     def undone(self) -> bool: ...
+
+
+def without_name(text: str, name: str) -> str:
+    """Take a user's name from where it heads a roll or adjustment. Elsewhere it may be any word."""
+    heading = rf"^{re.escape(escape(name))}(?={_AFTER_A_NAME})"
+    return re.sub(heading, SOMEONE, text, flags=re.MULTILINE)
 
 
 def _byline(entry: Logged) -> str:

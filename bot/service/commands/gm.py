@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.render.audience import Audience
 from bot.render.markup import escape, mention, shorten
-from bot.render.views.log import REDID, UNDID
+from bot.render.views.log import REDID, UNDID, without_name
 from bot.render.views.tracker import overview, title
 from bot.rules.basics.refusal import Refusal
 from bot.rules.gm.corrections import CorrectFigure
@@ -69,8 +69,10 @@ class Undo(GmRequest, frozen=True, tag="Undo"):
         verb = "Redone" if self.redo else "Undone"
         public, full = (entry.public, entry.full) if entry else ("", "")
         notice = [REDID if self.redo else UNDID, *_quoted(public, 1)]
+        # The entry is the GM's, so forgetting the step's maker would not find their name in it.
+        logged = [notice[0], *_quoted(without_name(public, entry.name) if entry else "", 1)]
         # A step that the table never heard of is taken back as quietly as it was made.
-        context.log(notice if public else [], notice, news="")
+        context.log(logged if public else [], logged, news="")
         own = messages([f"**{verb}.**", *_quoted(full, 6), *remarks], private=True)
         told = (
             messages(notice, buttons=offer_buttons(context, open_offers(context))) if public else ()

@@ -1,11 +1,11 @@
 """Deleting a server's data, or a user's own. Each asks first, on a button that soon lapses."""
 
-import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.render.markup import escape, mention
+from bot.render.markup import mention
+from bot.render.views.log import SOMEONE, without_name
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.props import hands
@@ -19,8 +19,6 @@ from bot.store.buttons import Life
 from bot.store.tables import Unreadable
 
 MINUTES_TO_CONFIRM = 10
-SOMEONE = "Someone"
-_AFTER_A_NAME = ": |, attempt | rolls in secret| adjusts | asks to adjust "
 _CLEARED = "The table was cleared, since the only one who played here had their data deleted."
 _FINAL = f"This cannot be undone. The button lapses in {MINUTES_TO_CONFIRM} minutes."
 
@@ -170,12 +168,6 @@ def _release(user: int, table: Table) -> None:
 
 
 def _unnamed(user: int, text: str, name: str | None) -> str:
-    """Take a user's mentions and name out of a log entry's text.
-
-    A name is replaced only where it heads a roll or an adjustment. Elsewhere it may be any word.
-    """
+    """Take a user's mentions out of a log entry's text, and their name if it is their own."""
     text = text.replace(mention(user), SOMEONE.lower())
-    if name is None:
-        return text
-    heading = rf"^{re.escape(escape(name))}(?={_AFTER_A_NAME})"
-    return re.sub(heading, SOMEONE, text, flags=re.MULTILINE)
+    return text if name is None else without_name(text, name)
