@@ -30,6 +30,21 @@ async def test_whoever_presses_under_the_recap_is_the_healer(hurt, label):
     assert ("Power Points" in told) == label.startswith("Cast")
 
 
+async def test_a_healing_power_with_a_trapping_is_offered_too(game):
+    priest = MEDIC.replace("Powers: Healing", "Powers: Healing (holy light)")
+    await game(f"""
+        /fight start
+        /fight add Bo player:Bo traits:"vigor d6"
+        .as Ana
+        /sheet paste Mira {priest}
+        /fight join
+        .as GM
+        /gm set Bo wounds:1
+        /fight end
+    """)
+    assert "Bo heals 1 Wound" in await game(".as Ana\n.dice 6 2\n.press Cast Healing on Bo")
+
+
 @pytest.mark.parametrize("first", ["/gm time hours:2", "/gm settings style:simple"])
 async def test_none_is_offered_for_old_wounds_or_at_a_simple_table(hurt, first):
     await hurt(f"/fight end\n{first}\n/fight start")

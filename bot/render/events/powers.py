@@ -156,7 +156,7 @@ def _points(event: PointsChanged, audience: Audience) -> list[str]:
         ]
     if not (event.change or event.items):
         return [f"{name} has {event.left} of {counted(event.most or 0, 'Power Point')}."]
-    verb = "regains" if event.change > 0 else "spends"
+    verb = "regains" if event.change > 0 else "loses" if event.drained else "spends"
     line = f"{name} {verb} {points}{items} ({event.left} of {event.most} left)."
     is_a_price = event.change <= 0 and audience.previous is not None
     return [small(line) if is_a_price else line]

@@ -80,6 +80,6 @@ def drain(play: Play, caster: Figure, working: Working, target: Figure, level: i
     points, left = play.throw(DrainFact.DRAINED, target, 6), points_left(target)
     if left is not None:
         points = min(points, left)
-        change_points(play, target, -points)
+        change_points(play, target, -points, drained=True)
     if level > 1 and points and points_left(caster) is not None:
-        change_points(play, caster, points, past_full=True)
+        change_points(play, caster, points, drained=True)

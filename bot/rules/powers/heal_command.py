@@ -13,7 +13,7 @@ from bot.rules.engine.narration import narrate
 from bot.rules.engine.play import Move, Offer, Play, Redirected
 from bot.rules.engine.view import View
 from bot.rules.powers.casting import CastPower
-from bot.rules.powers.repertoire import known_powers
+from bot.rules.powers.repertoire import printed_power
 from bot.rules.recovery.healing_skill import Heal
 from bot.rules.recovery.natural_healing import HealNaturally
 from bot.rules.recovery.treatment import harms, is_fresh, is_stricken
@@ -79,7 +79,7 @@ class Treat(Move, frozen=True, tag="Treat"):
 
 
 def _casts_healing(view: View, figure: Figure) -> bool:
-    return bool(figure.sheet.powers) and "Healing" in known_powers(view, figure)
+    return printed_power(view.rules, figure.sheet, "Healing") is not None
 
 
 def _skill(view: View, figure: Figure) -> int:

@@ -19,6 +19,7 @@ class PointsChanged(Event, frozen=True):
     most: int | None
     items: tuple[Mod, ...] = ()
     """What a casting's price was made of."""
+    drained: bool = False
 
 
 def points_left(figure: Figure) -> int | None:
@@ -44,16 +45,17 @@ def require_points(play: Play, figure: Figure, cost: int) -> None:
 
 
 def change_points(
-    play: Play, figure: Figure, change: int, items: tuple[Mod, ...] = (), *, past_full: bool = False
+    play: Play, figure: Figure, change: int, items: tuple[Mod, ...] = (), *, drained: bool = False
 ) -> None:
+    """Points that are `drained` are lost and not spent, and take their taker past a full store."""
     bound = sum(each.binds for each in play.table.powers if each.caster == figure.id)
-    change = change if past_full else min(change, max(figure.points_spent - bound, 0))
+    change = change if drained else min(change, max(figure.points_spent - bound, 0))
     if figure.sheet.power_points is not None:
         if figure.points_spent <= 0:
             figure.timers[Timer.RECHARGING] = play.table.clock
         figure.points_spent -= change
-    left = points_left(figure)
-    play.tell(PointsChanged(play.who(figure), change, left, figure.sheet.power_points, items))
+    left, most = points_left(figure), figure.sheet.power_points
+    play.tell(PointsChanged(play.who(figure), change, left, most, items, drained))
 
 
 def spend(play: Play, figure: Figure, cost: int, items: tuple[Mod, ...] = ()) -> None:

@@ -180,6 +180,13 @@ def test_each_summoned_ally_has_its_numbers(ally, name, cost, parry, toughness):
     assert not (top[name].wild or is_caster(top[name]))
 
 
+def test_drained_points_are_told_as_lost():
+    top = Coven(fight=False)
+    top.add("Hag", "faith d6", power_points=10)
+    top.cast("Drain Power Points", "Hag", then="2  4")
+    assert "Hag loses 4 Power Points (6 of 10 left)" in top.said
+
+
 def test_a_listed_casting_costs_what_it_is_then_charged():
     top, asked = Coven(), CastPower("Zombie", modifiers="more 2, armed")
     listed = recipe(View(top.table, GM), top["Ana"], asked).cost
