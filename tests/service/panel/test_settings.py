@@ -23,7 +23,7 @@ def test_every_setting_has_a_row_that_sets_it_and_a_rule_that_explains_it():
     ("rule", "value", "cause"),
     [
         ("wund cap", "on", "Did you mean Wound Cap?"),
-        ("morale", "1", "Morale Losses or Morale Strength"),
+        ("morale", "1", "Morale Losses, Morale Strength, Morale Penalty or Morale Command"),
         ("wound", "maybe", "Wound Cap is on or off"),
         ("style", "on", "live, simple or post"),
         ("reminders", "721", "from 0 to 720"),
