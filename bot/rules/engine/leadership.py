@@ -1,6 +1,7 @@
 """Whom a leader's Edges reach: allies in range on the map, and otherwise his unit and card."""
 
-from collections.abc import Hashable, Iterator
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
@@ -93,12 +94,21 @@ def _leaders(view: View) -> dict[str, list[list[Figure]]]:
                 charmed = any(isinstance(effect, Charm) for effect in each.effects)
                 key = names, each.card_group, each.side, each.id if charmed else each.effects
                 crowds.setdefault(key, []).append(each)
-    found = {}
-    for alike in crowds.values():
-        for hook in view.stats(alike[0]).hooks & _FOR_TROOPS:
-            found.setdefault(hook, []).append(alike)
+    found = _by_hook(view, crowds.values())
     view.leaders = table.figures, len(table.figures), found
     return found
+
+
+def _by_hook(view: View, crowds: Iterable[list[Figure]]) -> dict[str, list[list[Figure]]]:
+    """List crowds under their hooks, joining those who differ in nothing that their troops feel."""
+    found: dict[str, dict[Hashable, list[Figure]]] = defaultdict(dict)
+    for alike in crowds:
+        stats, first = view.stats(alike[0]), alike[0]
+        for hook in stats.hooks & _FOR_TROOPS:
+            reach = command_range(view, first), stats.has(Hook.LEADS_WILD_CARDS)
+            key = first.card_group, first.side, reach, *stats.mods(hook)
+            found[hook].setdefault(key, []).extend(alike)
+    return {hook: list(joined.values()) for hook, joined in found.items()}
 
 
 @lru_cache(maxsize=512)

@@ -68,9 +68,9 @@ class Steps:
 
     def _survey(self, corner: Square) -> None:
         layout, blocking = self._layout, self._walls
-        patch = list(filter(layout.holds, block_at(corner, _PATCH).squares))
-        met = blocking.stop_steps(patch, STEPS) if blocking else [0] * len(patch)
-        stopped, cut = dict(zip(patch, met, strict=True)), set[Square]()
+        patch, cut = block_at(corner, _PATCH), set[Square]()
+        met = blocking.stop_steps(patch, STEPS) if blocking else [0] * _PATCH**2
+        stopped = {s: bits for s, bits in zip(patch.squares, met, strict=True) if layout.holds(s)}
         if blocking:
             # Every step meets a wall that runs through the centre that it starts from.
             hemmed = [each for each, bits in stopped.items() if bits == _EVERY_STEP]

@@ -9,7 +9,7 @@ from typing import Any, cast
 import numpy
 import shapely
 
-from bot.rules.state.field import Layout, Point, Square
+from bot.rules.state.field import Block, Layout, Point, Square
 
 Line = tuple[Point, Point]
 _PIECE = 4
@@ -35,15 +35,14 @@ class Walls:
     def stop_from(self, eye: Point, squares: Sequence[tuple[int, int]]) -> list[bool]:
         """Say of each square whether a wall lies between a point and its centre."""
         ends = numpy.empty((len(squares), 2, 2))
-        ends[:, 0], ends[:, 1] = eye, _centres(squares)
+        corners = numpy.fromiter(chain.from_iterable(squares), float).reshape(-1, 2)
+        ends[:, 0], ends[:, 1] = eye, corners + 0.5
         return self._met(ends)
 
-    def stop_steps(self, squares: Sequence[Square], steps: Sequence[tuple[int, int]]) -> list[int]:
-        """Return for each square a bit for each step from its centre that meets a wall."""
-        ends = numpy.empty((len(squares), len(steps), 2, 2))
-        ends[:, :, 0] = _centres(squares)[:, None]
-        ends[:, :, 1] = ends[:, :, 0] + numpy.array(steps)
-        met = numpy.reshape(self._met(ends.reshape(-1, 2, 2)), (-1, len(steps)))
+    def stop_steps(self, patch: Block, steps: tuple[tuple[int, int], ...]) -> list[int]:
+        """Return for each square of a patch a bit for each step from it that meets a wall."""
+        ends, places = _lines_of_steps(patch.width, steps)
+        met = numpy.array(self._met(ends + patch.first))[places]
         bits: list[int] = (met << numpy.arange(len(steps))).sum(axis=1).tolist()
         return bits
 
@@ -65,7 +64,7 @@ class Walls:
     def _met(self, ends: Any) -> list[bool]:
         met = numpy.zeros(len(ends), dtype=bool)
         if len(ends):
-            lines = _lines(ends)
+            lines = shapely.linestrings(ends)
             for part in self._parts:
                 shapely.intersects(part, lines, out=met, where=~met)
         found: list[bool] = met.tolist()
@@ -104,17 +103,28 @@ def _prepared(walls: Sequence[Sequence[Point]]) -> shapely.Geometry | None:
     places = numpy.arange(counts.sum()) - numpy.repeat(counts.cumsum() - counts, counts)
     shares = (numpy.stack([places, places + 1]) / numpy.repeat(counts, counts))[:, :, None]
     cuts = numpy.where(shares == 1, stops, starts + (stops - starts) * shares)
-    shape = cast(shapely.Geometry, shapely.multilinestrings(_lines(cuts.transpose(1, 0, 2))))
+    shape = _as_one(cuts.transpose(1, 0, 2))
     shapely.prepare(shape)
     return shape
 
 
-def _centres(squares: Sequence[tuple[int, int]]) -> Any:
-    return numpy.fromiter(chain.from_iterable(squares), float).reshape(-1, 2) + 0.5
+def _as_one(ends: Any) -> shapely.Geometry:
+    """Make many lines into one shape, with no object for each."""
+    points, kind = ends.reshape(-1, 2), shapely.GeometryType.MULTILINESTRING
+    offsets = numpy.arange(0, len(points) + 1, 2), numpy.array([0, len(ends)])
+    return cast(shapely.Geometry, shapely.from_ragged_array(kind, points, offsets)[0])
 
 
-def _lines(ends: Any) -> "numpy.typing.NDArray[numpy.object_]":
-    return numpy.asarray(shapely.linestrings(ends))
+@lru_cache(maxsize=1)
+def _lines_of_steps(wide: int, steps: tuple[tuple[int, int], ...]) -> tuple[Any, Any]:
+    """Return the lines of a patch at the origin, and which of them each step of each square is.
+
+    A step and the step back are one line, which is then tested once.
+    """
+    squares = [(x, y) for y in range(wide) for x in range(wide)]
+    lines = [sorted([(x, y), (x + across, y + down)]) for x, y in squares for across, down in steps]
+    ends, places = numpy.unique(lines, axis=0, return_inverse=True)
+    return ends + 0.5, places.reshape(-1, len(steps))
 
 
 def _edges(solid: frozenset[Square]) -> Iterator[Line]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import islice
 
 from bot.rules.engine.events import Noted
 from bot.rules.engine.play import Play
@@ -20,9 +21,11 @@ class CohesionFact(Enum):
     REGAINED = auto()
 
 
-def _near(figure: Figure, others: Sequence[Figure], inches: float) -> int:
+def _has_near(figure: Figure, others: Sequence[Figure], inches: float, wanted: int = 1) -> bool:
+    """Say whether so many of the others are within these inches of a figure."""
     at, limit = figure.at or (0, 0), inches + span(figure) - 1
-    return sum(each is not figure and math.dist(at, each.at or (0, 0)) <= limit for each in others)
+    near = (f for f in others if f is not figure and math.dist(at, f.at or (0, 0)) <= limit)
+    return len(list(islice(near, wanted))) == wanted
 
 
 def files_of(table: Table, unit: Unit) -> list[list[Figure]]:
@@ -34,14 +37,14 @@ def files_of(table: Table, unit: Unit) -> list[list[Figure]]:
 def is_cut_off(file: list[Figure], files: Sequence[list[Figure]]) -> bool:
     """Say whether a cell is too far from every other."""
     others = [each for other in files if other is not file for each in other]
-    return bool(others) and not any(_near(each, others, OPEN_ORDER) for each in file)
+    return bool(others) and not any(_has_near(each, others, OPEN_ORDER) for each in file)
 
 
 def out_of_place(unit: Unit, file: list[Figure]) -> list[Figure]:
     """Return those with too few of their own near. The last of a unit or a cell needs none."""
     mates = min(FULL_CELL - 1 if unit.formation is Formation.IRREGULAR else 1, len(file) - 1)
     inches = CLOSE_ORDER if unit.formation else OPEN_ORDER
-    return [each for each in file if _near(each, file, inches) < mates]
+    return [each for each in file if not _has_near(each, file, inches, mates)]
 
 
 def stragglers(table: Table, unit: Unit) -> list[Figure]:
