@@ -80,13 +80,23 @@ async def test_no_move_throws_dice_without_end(game, monkeypatch):
     assert "5,000 dice" in await game.refused('/damage "Ally 1-100" 50d2')
 
 
-@pytest.mark.parametrize("line", ['/damage {} "1 wound"', "/damage {} 2d6"])
+@pytest.mark.parametrize(
+    "line", ['/damage {} "1 wound"', "/damage {} 2d6", "/gm hazard poison who:{}"]
+)
 async def test_an_army_is_harmed_in_parts(game, monkeypatch, line):
     await allies(game, 101)
     with monkeypatch.context() as patch:
         patch.setattr(game.terminal.chance, "face", None)
         assert "limited to harming 100" in await game.refused(line.format('"Ally 1-101"'))
     await game(line.format('"Ally 1-100"'))
+
+
+async def test_an_army_forages_only_for_so_many(game, monkeypatch):
+    await allies(game, 105)
+    with monkeypatch.context() as patch:
+        patch.setattr(game.terminal.chance, "face", None)
+        assert "rations:5" in await game.refused("/gm forage rations:4")
+    await game("/gm forage rations:5")
 
 
 def test_the_odds_of_huge_damage_are_exact():

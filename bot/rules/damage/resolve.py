@@ -25,7 +25,7 @@ MOST_SEVERED = 99
 MAX_DICE = 2000
 """Of damage that is dealt by hand or by a unit, in one command and before any aces."""
 MAX_HARMED = 100
-"""Figures that one command harms by hand. It is as many as a unit has."""
+"""Figures that one command harms by hand or by a sudden hazard. It is as many as a unit has."""
 
 
 class OutrightFact(Enum):

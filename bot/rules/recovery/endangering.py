@@ -6,7 +6,7 @@ from bot.rules.basics.record import Value
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.content.hazards import Hazard
-from bot.rules.damage.resolve import require_affordable
+from bot.rules.damage.resolve import require_affordable, require_few
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Event, Groups, Who
 from bot.rules.engine.figure_lookup import Ref, several
@@ -80,6 +80,8 @@ def _begin(play: Play, danger: Danger, *, at_once: bool) -> list[Figure]:
     waiting = next((each for each in figures if each.waiting), None)
     if waiting and hazard in (Hazard.POISON, Hazard.DISEASE):
         raise unsettled_hit(waiting)
+    if hazard in SUDDEN:
+        require_few(len(figures))
     if terms.dice or hazard is Hazard.FALLING:
         require_affordable(len(figures) * (len(terms.dice) or _MOST_DICE_EACH))
 

@@ -16,6 +16,8 @@ from bot.rules.state.figure import Figure
 
 FEEDS = (0, 1, 5)
 """For a failure, a success and a raise."""
+MAX_MOUTHS = 100
+"""Beyond the rations. Each of them may have to roll for both hunger and thirst."""
 
 
 class Foraged(Event, frozen=True):
@@ -46,12 +48,9 @@ class Forage(Move, frozen=True, tag="Forage"):
 
     def _live_a_day(self, play: Play) -> None:
         foragers = self._foragers(play)
+        mouths = self._mouths(play, foragers)
         found = sum(self._forage(play, forager) for forager in foragers)
 
-        now = play.table.clock
-        hungriest = sorted(party(play), key=lambda each: each.timers.get(HUNGER.unmet, now))
-        first = figure_lookup.several(play, self.first) if self.first else []
-        mouths = list({each.id: each for each in (*first, *foragers, *hungriest)}.values())
         fed, unfed = mouths[: found + self.rations], mouths[found + self.rations :]
         for figure in fed:
             provide(play, figure)
@@ -63,7 +62,21 @@ class Forage(Move, frozen=True, tag="Forage"):
 
         eat, starve = (tuple(map(play.who, each)) for each in (fed, unfed))
         play.tell(Foraged(found, self.rations, eat, starve, self.water))
-        pass_time(play, DAY, Stretch(now))
+        pass_time(play, DAY, Stretch(play.table.clock))
+
+    def _mouths(self, play: Play, foragers: list[Figure]) -> list[Figure]:
+        """Return those who need feeding, in the order in which they eat."""
+        now = play.table.clock
+        hungriest = sorted(party(play), key=lambda each: each.timers.get(HUNGER.unmet, now))
+        first = figure_lookup.several(play, self.first) if self.first else []
+        mouths = list({each.id: each for each in (*first, *foragers, *hungriest)}.values())
+        if len(mouths) > MAX_MOUTHS + self.rations:
+            raise Refusal(
+                f"Foraging is limited to {MAX_MOUTHS} mouths, and there are {len(mouths)}. "
+                "Feed the rest from stores.",
+                Hint("gm forage", rations=len(mouths) - MAX_MOUTHS),
+            )
+        return mouths
 
     def _foragers(self, play: Play) -> list[Figure]:
         if self.who:
