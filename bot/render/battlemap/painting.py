@@ -13,6 +13,7 @@ from bot.render.battlemap.describing import kinds
 from bot.render.battlemap.framing import extent
 from bot.render.battlemap.ground import TURF, Pen, ground
 from bot.render.battlemap.tokens import GOLD, Look, badge, sprite
+from bot.render.palette import FAINT, PAPER, TEXT
 from bot.render.typeface import fitted, font
 from bot.rules.state.field import Door, Square, column_name
 
@@ -27,7 +28,6 @@ _KEY_SIZE, _ICON = 33, 42
 _LEAST_LABEL = 28
 """Of a column or a row: about ten pixels on a phone."""
 _MOST_KINDS = 10
-_PAPER, _TEXT, _FAINT = "#1e1f24", "#f2f3f5", "#b5bac1"
 _STATES = {"shaken": "Shaken", "wounds": "Wounds", "aloft": "aloft", "secret": "unseen"}
 _HERE = Square(0, 0)
 _SIGNS: dict[str, Callable[[Pen], None]] = {
@@ -85,7 +85,7 @@ class _Page:
         self._key = list(self._flowed(width))
         lines = max((line + 1 for _, line, _ in self._key), default=0)
         height = self._foot + self._px(lines * _LINE + _EDGE / 2)
-        self.image = Image.new("RGB", (width, height), _PAPER)
+        self.image = Image.new("RGB", (width, height), PAPER)
         self._draw = ImageDraw.Draw(self.image)
 
     def _px(self, measure: float) -> int:
@@ -111,7 +111,7 @@ class _Page:
         note = "GM only" if board.gm else ""
         self._write(note, right, middle, self._px(_KEY_SIZE), GOLD, "rm")
         room = right - left - self._px(150 if note else 0)
-        self._write(fitted(board.title, font(size), room), left, middle, size, _TEXT, "lm")
+        self._write(fitted(board.title, font(size), room), left, middle, size, TEXT, "lm")
 
     def edges(self) -> None:
         """Letter the columns and number the rows. Those of whoever is up are in gold.
@@ -127,14 +127,14 @@ class _Page:
         widest = max(font(size).getlength(column_name(each)) for each in range(left, right + 1))
         gold, step = [each.column for each in up], math.ceil((widest + size / 4) / cell)
         for column in labelled(left, right, step, gold):
-            colour, middle = GOLD if column in gold else _FAINT, x + (column - left + 0.5) * cell
+            colour, middle = GOLD if column in gold else FAINT, x + (column - left + 0.5) * cell
             self._write(column_name(column), middle, y - gap, size, colour, "ms")
             if step > 1:
                 self._draw.line((middle, y - tick, middle, y), colour, self._px(3))
 
         gold, step = [each.row for each in up], math.ceil(size * 1.15 / cell)
         for row in labelled(top, bottom, step, gold):
-            colour, middle = GOLD if row in gold else _FAINT, y + (row - top + 0.5) * cell
+            colour, middle = GOLD if row in gold else FAINT, y + (row - top + 0.5) * cell
             name = str(row + 1)
             narrowed = size if len(name) < 3 else round(size * 0.7)
             self._write(name, x - gap, middle, narrowed, colour, "rm")
@@ -158,7 +158,7 @@ class _Page:
             if image:
                 self._put(image, x + icon / 2, y)
                 x += self._px(_ICON + 10)
-            self._write(text, x, y, self._px(_KEY_SIZE), _TEXT if image else _FAINT, "lm")
+            self._write(text, x, y, self._px(_KEY_SIZE), TEXT if image else FAINT, "lm")
 
     def _flowed(self, width: int) -> Iterator[tuple[int, int, _Entry]]:
         """Yield each entry of the key with its left edge and its line."""

@@ -11,6 +11,7 @@ from bot.render.battlemap.painting import ENCODING
 from bot.render.battlemap.tokens import GOLD, INK, Look, sprite
 from bot.render.chase_row.lineup import Lineup, crew_of, face_of, marks_of
 from bot.render.markup import number
+from bot.render.palette import FAINT, PAPER, TEXT
 from bot.render.typeface import fitted, font
 from bot.rules.basics.cards import BLACK_JOKER, JOKERS, Card
 from bot.rules.basics.names import stem
@@ -23,8 +24,8 @@ _FINE = 2
 """It is drawn so many times too large, since Pillow smooths no edges."""
 _EDGE, _TITLE, _NUMBERS, _CARD, _LANE, _FOOT = 22, 88, 48, 146, 108, 70
 _TOKEN, _CHECK = 76, 18
-_PAPER, _ROAD, _LIT, _STRIPE = "#1e1f24", "#2c2f36", "#3b3f49", "#6d727e"
-_TEXT, _FAINT, _RED, _USED, _UNUSED = "#f2f3f5", "#c3c8cf", "#c4211b", "#ffffff", "#c9cbd1"
+_ROAD, _LIT, _STRIPE = "#2c2f36", "#3b3f49", "#6d727e"
+_RED, _USED, _UNUSED = "#c4211b", "#ffffff", "#c9cbd1"
 _Box = tuple[float, float, float, float]
 
 
@@ -52,7 +53,7 @@ class _Page:
         self._top = _TITLE + _NUMBERS + _CARD + 16
         self._foot = self._top + _LANE * max(len(lineup.spots), 1)
         self._taken = {each.place for each in lineup.spots}
-        self.image = Image.new("RGB", (_WIDTH * _FINE, (self._foot + _FOOT) * _FINE), _PAPER)
+        self.image = Image.new("RGB", (_WIDTH * _FINE, (self._foot + _FOOT) * _FINE), PAPER)
         self._draw = ImageDraw.Draw(self.image)
 
     def _middle(self, column: int) -> float:
@@ -73,17 +74,17 @@ class _Page:
 
     def captions(self) -> None:
         lineup, y = self._lineup, _TITLE / 2 + 4
-        self._text(lineup.round, _WIDTH - _EDGE, y, 40, _FAINT, "rm")
+        self._text(lineup.round, _WIDTH - _EDGE, y, 40, FAINT, "rm")
         room = _WIDTH - 4 * _EDGE - font(40).getlength(lineup.round)
-        self._text(fitted(lineup.title, font(46), room), _EDGE, y, 46, _TEXT, "lm")
+        self._text(fitted(lineup.title, font(46), room), _EDGE, y, 46, TEXT, "lm")
         beyond = lineup.finish is not None and lineup.column_of(lineup.finish) is None
         notes = [lineup.gap.capitalize() or f'{lineup.increment}" a card', *["city"] * lineup.city]
         notes += [f"finish at {lineup.finish}"] * beyond
         notes += [f"{lineup.left_out} more"] * bool(lineup.left_out)
         y = self._foot + _FOOT / 2
-        self._text(" · ".join(notes), _EDGE, y, 36, _TEXT, "lm")
-        self._text("ahead", _WIDTH - _EDGE - 34, y, 34, _FAINT, "rm")
-        self._polygon(_WIDTH - _EDGE - 14, y + 2, (14, 14, 14), 0, _FAINT)
+        self._text(" · ".join(notes), _EDGE, y, 36, TEXT, "lm")
+        self._text("ahead", _WIDTH - _EDGE - 34, y, 34, FAINT, "rm")
+        self._polygon(_WIDTH - _EDGE - 14, y + 2, (14, 14, 14), 0, FAINT)
 
     def road(self) -> None:
         self._box((0, self._top, _WIDTH, self._foot), _ROAD)
@@ -108,10 +109,10 @@ class _Page:
     def card(self, column: int, place: int, card: Card | None) -> None:
         x, top, half = self._middle(column), _TITLE + _NUMBERS, self._cell / 2 - 5
         if card is None:
-            self._text("…", x, top + _CARD / 2, 56, _FAINT)
+            self._text("…", x, top + _CARD / 2, 56, FAINT)
             return
         taken = place in self._taken
-        self._text(number(place), x, top - _NUMBERS / 2, 36, _TEXT if taken else _FAINT)
+        self._text(number(place), x, top - _NUMBERS / 2, 36, TEXT if taken else FAINT)
         if any(each.up and each.place == place for each in self._lineup.spots):
             self._box((x - half - 5, top - 5, x + half + 5, top + _CARD + 5), GOLD, 16)
         self._box((x - half, top, x + half, top + _CARD), _USED if taken else _UNUSED, 12)
@@ -138,9 +139,9 @@ class _Page:
         room = (_WIDTH - start if after else start) - _EDGE
         about = " · ".join(filter(None, (*marks_of(spot), crew_of(spot), "mounted" * spot.mounted)))
         name = fitted(spot.who.name, font(40), room)
-        self._text(name, start, y - 19 * bool(about), 40, GOLD if spot.up else _TEXT, anchor)
+        self._text(name, start, y - 19 * bool(about), 40, GOLD if spot.up else TEXT, anchor)
         if about:
-            self._text(fitted(about, font(32), room), start, y + 24, 32, _FAINT, anchor)
+            self._text(fitted(about, font(32), room), start, y + 24, 32, FAINT, anchor)
 
 
 def _initials(name: str) -> str:

@@ -8,16 +8,14 @@ from typing import TYPE_CHECKING
 
 from bot.dice.odds.outlook import Odds, Outlook
 from bot.render.markup import number, percent
+from bot.render.palette import FAINT, PAPER, TEXT
 from bot.render.typeface import fitted, font
 from bot.render.views.chart_style import (
     BLUE,
-    FAINT,
     GREEN,
     GREY,
     GRID,
-    INK,
     MARGIN,
-    PAPER,
     RED,
     WIDTH,
     YELLOW,
@@ -84,7 +82,7 @@ class _Pen:
         self._draw.text((WIDTH - MARGIN, top), average, FAINT, self._large, anchor="ra")
         room = WIDTH - 3 * MARGIN - self._large.getlength(average)
         title = fitted(outlook.name[:60] + setting(outlook), self._large, room)
-        self._draw.text((MARGIN, top), title, INK, self._large)
+        self._draw.text((MARGIN, top), title, TEXT, self._large)
 
     def figures(self, outlook: Outlook, top: int) -> None:
         """Draw the legend: the chance of each verdict or better, in the colour of its bars."""
@@ -117,7 +115,7 @@ class _Pen:
             middle = x + slot / 2
             if labelled and widest / 2 < middle < WIDTH - widest / 2:
                 label = number(bar.low)
-                self._draw.text((middle, floor + 10), label, INK, self._small, anchor="ma")
+                self._draw.text((middle, floor + 10), label, TEXT, self._small, anchor="ma")
 
     def _bar(self, bar: Column, left: float, right: float, floor: float, scale: float) -> None:
         for successes, chance in sorted(bar.by_successes.items()):

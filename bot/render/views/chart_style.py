@@ -2,6 +2,6 @@
 
 WIDTH = 900
 MARGIN = 32
-PAPER, INK, FAINT, GRID = "#1e1f24", "#f2f3f5", "#b5bac1", "#3a3d45"
+GRID = "#3a3d45"
 # They differ in lightness, for the colour-blind.
 RED, GREY, BLUE, GREEN, YELLOW = "#f0564f", "#686e7a", "#4c9be8", "#6fdcb8", "#ffe28a"

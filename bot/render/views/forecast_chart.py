@@ -5,16 +5,14 @@ from io import BytesIO
 
 from bot.forecast.tally import Forecast, Risk
 from bot.render.markup import percent
+from bot.render.palette import FAINT, PAPER, TEXT
 from bot.render.typeface import fitted, font
 from bot.render.views.chart_style import (
     BLUE,
-    FAINT,
     GREEN,
     GREY,
     GRID,
-    INK,
     MARGIN,
-    PAPER,
     RED,
     WIDTH,
     YELLOW,
@@ -70,9 +68,9 @@ class _Page:
 
     def heading(self, title: str, key: dict[str, str]) -> None:
         line, right = self.top + 36, float(_RIGHT)
-        self._draw.text((MARGIN, line), title, INK, self._large, anchor="ls")
+        self._draw.text((MARGIN, line), title, TEXT, self._large, anchor="ls")
         for label, colour in reversed(key.items()):
-            self._draw.text((right, line), label, INK, self._small, anchor="rs")
+            self._draw.text((right, line), label, TEXT, self._small, anchor="rs")
             right -= self._small.getlength(label) + 8
             self._draw.rectangle((right - 20, line - 21, right, line - 1), colour)
             right -= 38
@@ -92,13 +90,13 @@ class _Page:
         self.bar(MARGIN + _NAMES, _RIGHT, [(risk.dead, RED), (risk.dying, YELLOW), (lives, BLUE)])
         below, chances = self.top + 40, f"down {percent(risk.down)}, dead {percent(risk.dead)}"
         self._draw.text((MARGIN, below), costs(risk), FAINT, self._small)
-        self._draw.text((_RIGHT, below), chances, INK, self._small, anchor="ra")
+        self._draw.text((_RIGHT, below), chances, TEXT, self._small, anchor="ra")
         self.top += 92
 
     def foe(self, name: str, wounds: float, most: float) -> None:
         self._name(name)
         self.bar(MARGIN + _NAMES, _RIGHT - 90, [(wounds / most, FAINT)])
-        self._draw.text((_RIGHT, self.top + 17), f"{wounds:.1f}", INK, self._small, anchor="rm")
+        self._draw.text((_RIGHT, self.top + 17), f"{wounds:.1f}", TEXT, self._small, anchor="rm")
         self.top += 50
 
     def more(self, count: int) -> None:
@@ -109,7 +107,7 @@ class _Page:
 
     def _name(self, name: str) -> None:
         shown = fitted(name, self._small, _NAMES - 16)
-        self._draw.text((MARGIN, self.top + 17), shown, INK, self._small, anchor="lm")
+        self._draw.text((MARGIN, self.top + 17), shown, TEXT, self._small, anchor="lm")
 
     def png(self) -> bytes:
         picture = BytesIO()
