@@ -111,7 +111,10 @@ _WHIRLS = _able(Hook.WHIRLWIND, "the Whirlwind ability")
 _ROLLED = ("target", "trait", "mod")
 
 _AT_HELD = Aim(lambda view, figure, other: other in linked_to(view, figure, Tie.HELD_BY))
-_AT_STRICKEN = Aim(lambda view, figure, other: other.has(Condition.HEART_ATTACK), friendly=True)
+_AT_STRICKEN = Aim(
+    lambda view, figure, other: other is not figure and other.has(Condition.HEART_ATTACK),
+    friendly=True,
+)
 _AT_DOUSABLE = Aim(
     lambda view, figure, other: (
         other.has(Condition.BURNING) if other.sheet.vehicle else not other.dead
@@ -200,7 +203,7 @@ RULES = (
         riding.mount,
         ("target",),
         need=_MOBILE,
-        aim=_AT_EXTRAS._replace(optional=True),
+        aim=Aim(riding.is_likely_mount, friendly=True, optional=True),
     ),
     _any_time(
         A.WITHDRAW,

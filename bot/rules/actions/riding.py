@@ -8,6 +8,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.content.conditions import Condition
 from bot.rules.engine.figure_lookup import require_command, target
 from bot.rules.engine.play import Play
+from bot.rules.engine.view import View
 from bot.rules.state.effect import Tie
 from bot.rules.state.figure import Figure
 from bot.rules.status.effects import add_effect, drop
@@ -42,10 +43,24 @@ def mount(play: Play, figure: Figure, args: ActionArgs) -> None:
 def _require_free(play: Play, rider: Figure, steed: Figure) -> None:
     if steed.side != rider.side or steed.player is not None:
         require_command(play, steed)
+    if refusal := _why_no_pair(play, rider, steed):
+        raise refusal
+
+
+def _why_no_pair(view: View, rider: Figure, steed: Figure) -> Refusal | None:
     if steed.has(Condition.MOUNTED):
-        raise Refusal(f"{steed.name} is a rider, not a mount.")
-    if linked_to(play, rider, Tie.RIDING):
-        raise Refusal(f"{rider.name} is a mount, not a rider.")
+        return Refusal(f"{steed.name} is a rider, not a mount.")
+    if linked_to(view, rider, Tie.RIDING):
+        return Refusal(f"{rider.name} is a mount, not a rider.")
+    return None
+
+
+def is_likely_mount(view: View, rider: Figure, other: Figure) -> bool:
+    """Say whether it is an Extra of the rider's side that he would be allowed to mount."""
+    if other is rider or other.wild or other.side != rider.side or not other.standing:
+        return False
+    at_hand = other.player is None or view.actor.commands(other)
+    return at_hand and _why_no_pair(view, rider, other) is None
 
 
 def _share_card(play: Play, rider: Figure, steed: Figure) -> None:

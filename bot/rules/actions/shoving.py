@@ -14,7 +14,7 @@ from bot.rules.movement.displacing import shove
 from bot.rules.rolls.opposed import best, contest, resistance
 from bot.rules.rolls.trait_rolls import check, plan_trait
 from bot.rules.state.figure import Figure
-from bot.rules.status.effects import condition, end, gain, is_condition
+from bot.rules.status.effects import condition, gain
 
 RUN_UP = Mod("Run-up", 2)
 HARD_PUSH = Mod("Pushed hard", -2)
@@ -50,7 +50,6 @@ def knock_back(play: Play, figure: Figure, foe: Figure, result: int) -> None:
     if not foe.has(Condition.PRONE):
         trait, mods = play.book.nimbleness, [HARD_PUSH] * (result > 1)
         if not check(play, foe, plan_trait(play, foe, trait, mods=mods), "Footing").successes:
-            end(play, foe, lambda effect: is_condition(effect, Condition.MOUNTED))
             gain(play, foe, condition(Condition.PRONE))
 
 

@@ -39,7 +39,9 @@ def shove(play: Play, figure: Figure, source: Place, inches: int) -> bool:
     longer = math.copysign(max(abs(x - from_x), abs(y - from_y)), inches)
     across, down = ((x - from_x) / longer, (y - from_y) / longer) if longer else (1, 0)
 
-    start, wide, taken = base(figure).first, span(figure), taken_squares(play, but=[figure])
+    start, wide = base(figure).first, span(figure)
+    # A rider and a mount who have just been parted still share a square.
+    taken = taken_squares(play, but=[each for each in play.table.pieces if each.at == figure.at])
     squares, stopped = [start], False
     for count in range(1, max(round(abs(inches) / math.hypot(across, down)), 1) + 1):
         here = squares[-1]

@@ -24,7 +24,7 @@ from bot.rules.state.effect import UNTIL_NEXT_TURN
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action, Cost
 from bot.rules.status.action_economy import spend, why_not_act
-from bot.rules.status.effects import add_effect, add_own_effect, condition, drop
+from bot.rules.status.effects import add_effect, add_own_effect, bring_down, condition, drop
 from bot.rules.status.links import mount_of
 
 STANDING_UP = 2
@@ -224,6 +224,7 @@ def stand_up(play: Play, figure: Figure) -> None:
 def _lie_down(play: Play, figure: Figure) -> None:
     _go_prone(figure)
     play.note(MovementFact.DROPS, figure)
+    bring_down(play, figure)
 
 
 _OBSTACLES = {

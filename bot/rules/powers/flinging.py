@@ -9,18 +9,22 @@ from bot.rules.content.power_rules import PowerRule
 from bot.rules.damage.down import finished
 from bot.rules.damage.fatigue import tire
 from bot.rules.damage.resolve import deal_damage
+from bot.rules.engine.events import Noted
 from bot.rules.engine.objections import Objection, raise_unless_overruled
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import Place, distance, in_sight, on_map
 from bot.rules.field.squares import base
 from bot.rules.movement import displacing
+from bot.rules.movement.displacing import DisplacedFact
 from bot.rules.powers.casting_options import Casting
 from bot.rules.powers.modifiers import choose, times_bought
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.field import Square
 from bot.rules.state.figure import Figure
 from bot.rules.state.working import Working
+from bot.rules.status.effects import unhorse
+from bot.rules.status.links import mount_of
 from bot.rules.status.seats import unseat
 
 _FAR, _UNSEEN = "far", "unseen"
@@ -36,8 +40,12 @@ class FlingFact(Enum):
 
 
 def throw(play: Play, caster: Figure, working: Working, target: Figure, level: int) -> None:
-    """Throw a figure away from the template's centre, or from the caster."""
+    """Throw a figure away from the template's centre, or from the caster.
+
+    A rider and a mount each have a roll, so whichever fails is thrown alone.
+    """
     inches = play.throw(FlingFact.THROWN, target, 6, 6)
+    unhorse(play, target)
     if not on_map(play.table, caster, target):
         if all(getattr(each, "fact", None) is not FlingFact.MAY_HIT for each in play.events):
             play.note(FlingFact.MAY_HIT, target)
@@ -73,7 +81,7 @@ def teleport(play: Play, caster: Figure, working: Working, target: Figure, level
     inches = rule.inches[level > 1] * times
     if goal is None or target.at is None:
         play.note(FlingFact.TELEPORTS, target, number=inches)
-    else:
+    elif not _has_appeared(play, mount_of(play, target) or target):
         # A square beyond even a raise is the GM's ruling, and is reached.
         if inches < distance(target, goal) <= max(rule.inches) * times:
             play.note(FlingFact.FALLS_SHORT, target, number=inches)
@@ -82,6 +90,12 @@ def teleport(play: Play, caster: Figure, working: Working, target: Figure, level
         displacing.teleport(play, target, goal)
     if rule.passengers_tire and target is not caster:
         tire(play, caster)
+
+
+def _has_appeared(play: Play, figure: Figure) -> bool:
+    """Say whether this move has already teleported it, as a mount goes with its rider."""
+    notes = (each for each in play.events if isinstance(each, Noted))
+    return any(e.fact is DisplacedFact.APPEARS and e.who and e.who.id == figure.id for e in notes)
 
 
 def _toward(start: Square, goal: Square, inches: int) -> Square:

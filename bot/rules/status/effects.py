@@ -17,9 +17,11 @@ from bot.rules.state.effect import (
     ActiveCondition,
     Effect,
     Ends,
+    Link,
     Modifier,
     Source,
     Span,
+    Tie,
 )
 from bot.rules.state.figure import Figure
 
@@ -88,6 +90,25 @@ def gain(play: Play, figure: Figure, effect: Effect) -> None:
     if is_condition(effect, Condition.STUNNED):
         add_effect(figure, condition(Condition.PRONE))
         lose_hold(play, figure)
+    if is_condition(effect, Condition.STUNNED, Condition.PRONE):
+        bring_down(play, figure)
+    elif is_condition(effect, Condition.MOUNTED):
+        drop(figure, Condition.PRONE)
+
+
+def bring_down(play: Play, figure: Figure) -> None:
+    """Part one who has gone prone from a mount or a rider. In a chase a mount keeps its rider."""
+    if figure.has(Condition.MOUNTED) or not play.table.chase:
+        unhorse(play, figure)
+
+
+def unhorse(play: Play, figure: Figure) -> None:
+    """Put a figure out of the saddle, and whoever rides it too."""
+    riding = Link(Tie.RIDING, figure.id)
+    for each in play.table.present:
+        saddle = each.condition(Condition.MOUNTED) if each.effects else None
+        if saddle and (each is figure or saddle.link == riding):
+            end(play, each, lambda effect: is_condition(effect, Condition.MOUNTED))
 
 
 def is_condition(effect: Effect, *ids: Condition) -> bool:

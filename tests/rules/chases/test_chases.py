@@ -280,6 +280,16 @@ def test_a_mount_goes_with_its_rider_and_its_fatigue_counts():
     assert (totals(t), places(t, "Ana", "Horse")) == ([4], [2, 2])
 
 
+@pytest.mark.parametrize(("who", "mounted"), [("Ana", False), ("Horse", True)])
+def test_a_stunned_rider_or_mount_is_bumped(who, mounted):
+    t = on_foot()
+    t.add("Horse", pace=8, side="party")
+    t.do(TakeAction(Action.MOUNT, "Ana", "Horse"))
+    start(t, places="Ana at 3, Thief at 5")
+    t.do(SetCondition("Stunned", who))
+    assert (places(t, "Ana"), t["Ana"].has(Condition.MOUNTED)) == ([2], mounted)
+
+
 def test_a_vehicles_critical_failure_is_out_of_control():
     t = start(driving())
     t.do(Maneuver(who="Coupe"), "1 1 3 4")
