@@ -15,7 +15,7 @@ from bot.rules.map_moves.go import COMPASS, MAX_MOVERS, Go, Heading
 from bot.rules.map_moves.walking import Went
 from bot.rules.movement.doors import door_moves
 from bot.rules.movement.mapping import the_field
-from bot.rules.state.field import Field, Square
+from bot.rules.state.field import Square
 from bot.rules.state.figure import PARTY, Figure
 from bot.rules.state.table import Table
 
@@ -90,7 +90,7 @@ def ways_to_explore(table: Table, leader: Figure | None = None) -> dict[str, Mov
     """Return each by its label. They rest only on what the players know."""
     if table.field is None or (now := whereabouts(table)) is None:
         return {}
-    ways = _doors_at_hand(table.field, [*filter(None, [leader]), *party_on_foot(table)])
+    ways = _doors_at_hand(table, [*filter(None, [leader]), *party_on_foot(table)])
     ways |= {name.title(): Explore(Heading(name), now) for name in COMPASS}
     if any(map(table.field.shows, thresholds(table.field))):
         ways["To a door"] = Explore(Heading.DOOR, now)
@@ -99,10 +99,10 @@ def ways_to_explore(table: Table, leader: Figure | None = None) -> dict[str, Mov
     return ways
 
 
-def _doors_at_hand(field: Field, party: list[Figure]) -> dict[str, Move]:
+def _doors_at_hand(table: Table, party: list[Figure]) -> dict[str, Move]:
     """Return the opening of any shut door, for the first of the party who is beside one."""
     for figure in party[:_MOST_ASKED]:
-        moves = door_moves(field, figure).items()
+        moves = door_moves(table, figure).items()
         if found := [(f"{label} ({figure.name})", use) for label, use in moves if use.opens]:
             return dict(found)
     return {}

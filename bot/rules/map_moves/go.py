@@ -189,7 +189,7 @@ class Go(Move, frozen=True, tag="Go"):
             left = f'{name} has {planner.left:g}" of Pace left'
             return Objection(f'{goal.name} is {route.inches:g}" away, and {left}.', ways=ways)
         if not part.inches:
-            ways |= {k: v for k, v in door_moves(planner.field, figure).items() if v.opens}
+            ways |= {k: v for k, v in door_moves(view.table, figure).items() if v.opens}
         return Objection(f"{name} has no open way to {goal.name}.", ways=ways)
 
 

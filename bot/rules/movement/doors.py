@@ -4,9 +4,11 @@ from enum import Enum, auto
 
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal, out_of_date
+from bot.rules.content.hooks import Hook
 from bot.rules.engine.figure_lookup import acting_figure
 from bot.rules.engine.objections import Objection
 from bot.rules.engine.play import Move, Play
+from bot.rules.engine.stats import Stats
 from bot.rules.engine.view import View
 from bot.rules.field.doors import bearing, doors_beside, swung
 from bot.rules.field.fog import in_the_open
@@ -14,9 +16,9 @@ from bot.rules.field.squares import base, span
 from bot.rules.field.steps import steps_on
 from bot.rules.movement.mapping import named_block, the_field
 from bot.rules.movement.placing import around, put
-from bot.rules.movement.running import why_not_walk
 from bot.rules.state.field import Field
 from bot.rules.state.figure import Figure
+from bot.rules.state.table import Table
 
 MOST_DOORS = 2
 """Of those beside a figure, only so many get a button."""
@@ -45,15 +47,28 @@ class UseDoor(Move, frozen=True, tag="UseDoor"):
         field, figure = the_field(play), acting_figure(play, self.who)
         if self.lapsed(play):
             raise out_of_date("The door or the figure has moved")
-        if figure.down and (refusal := why_not_walk(play, figure)):
+        if refusal := why_no_door(play.table, figure):
             raise refusal
         _swing(play, field, self.door, opens=self.opens)
         fact = DoorFact.OPENS if self.opens else DoorFact.SHUTS
         play.note(fact, figure, for_gm=not in_the_open(field, figure))
 
 
-def door_moves(field: Field, figure: Figure) -> dict[str, UseDoor]:
-    """Return by its label the move for each door beside a figure."""
+def why_no_door(table: Table, figure: Figure) -> Refusal | None:
+    """Say what keeps a figure from a door. It is enough to be able either to walk or to act."""
+    if figure.down:
+        return Refusal(f"{figure.name} is {figure.down.health.value} and cannot move.")
+    stats = Stats(figure, table)
+    cause = stats.source(Hook.NO_ACTIONS) or stats.source(Hook.NO_PHYSICAL_ACTIONS)
+    if cause and stats.has(Hook.NO_MOVE):
+        return Refusal(f"{cause}: {figure.name} cannot open or shut a door.")
+    return None
+
+
+def door_moves(table: Table, figure: Figure) -> dict[str, UseDoor]:
+    """Return by its label the move for each door that a figure could use."""
+    if (field := table.field) is None or why_no_door(table, figure):
+        return {}
     doors, moves = doors_beside(field, figure)[:MOST_DOORS], dict[str, UseDoor]()
     for door in doors:
         opens = door not in field.opened

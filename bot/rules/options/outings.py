@@ -69,7 +69,7 @@ def outings(view: View, field: Field, figures: Sequence[Figure]) -> list[Outing]
 def _outings(view: View, field: Field, figures: Sequence[Figure]) -> Iterator[Outing]:
     effort, who = Effort(), ids(figures)
     first = Planner(view, field, figures[0], effort)
-    yield from (Outing(label, move) for label, move in door_moves(field, figures[0]).items())
+    yield from (Outing(label, move) for label, move in door_moves(view.table, figures[0]).items())
 
     foes = sorted(first.foes, key=lambda foe: min(distance(each, foe) for each in figures))
     shown = 0
@@ -179,7 +179,7 @@ def offer_ways_on(play: Play, field: Field, move: Move) -> None:
         if isinstance(event, Went) and len(event.strides) == 1 and not event.for_gm:
             figure = play.table.figure(event.strides[0].who.id)
             if figure and figure.standing and in_the_open(field, figure):
-                for label, use in door_moves(field, figure).items():
+                for label, use in door_moves(play.table, figure).items():
                     if use.opens:
                         offer = offer_of(
                             play, Choice.ON_THE_MAP, use, figure, lasting=True, subject=label

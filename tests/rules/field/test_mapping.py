@@ -2,11 +2,13 @@ import pytest
 
 from bot.rules.actions.take_action import TakeAction
 from bot.rules.basics.refusal import Refusal
+from bot.rules.damage.manual_conditions import SetCondition
 from bot.rules.field.measuring import cover, distance
 from bot.rules.field.squares import base
 from bot.rules.field.terrain import terrain
 from bot.rules.figures.joining import AddFigures, Recruit
 from bot.rules.figures.start_and_end import EndFight
+from bot.rules.map_moves.exploring import ways_to_explore
 from bot.rules.map_moves.go import Go
 from bot.rules.movement.doors import SwingDoor, UseDoor
 from bot.rules.movement.mapping import EndMap, MarkMap, NewMap, PlaceFigures
@@ -98,6 +100,26 @@ def test_a_player_opens_only_a_door_beside_their_hero():
     (offer,) = top.play.offers
     top.do(offer.move, by=ANA)
     assert (offer.subject, top.table.field.opened) == ("Open door", (0,))
+
+
+@pytest.mark.parametrize("name", ["Stunned", "Bound", "Paralyzed"])
+def test_one_who_can_neither_move_nor_act_leaves_a_door_to_another(name):
+    top = fight_on(field_of(*PARTITION, **ROOMS), "swade", ana="F5")
+    top.table.fight = None
+    top.hero("Bo", player=None, at=at("G5"))
+    top.do(SetCondition(name, "Ana"))
+    for move in (SwingDoor("F5", True), UseDoor((top["Ana"].id,), 0, True)):
+        with pytest.raises(Refusal, match=name):
+            top.do(move, by=ANA)
+    assert [each for each in ways_to_explore(top.table) if "Open" in each] == ["Open door (Bo)"]
+
+
+@pytest.mark.parametrize("name", ["Shaken", "Entangled", "Surrendered"])
+def test_one_who_can_still_move_or_act_opens_a_door(name):
+    top = fight_on(field_of(*PARTITION, **ROOMS), "swade", ana="F5")
+    top.do(SetCondition(name, "Ana"))
+    top.do(SwingDoor("F5", True), by=ANA)
+    assert top.table.field.opened == (0,)
 
 
 def test_fog_lifts_from_what_the_party_sees_and_does_not_come_back():
