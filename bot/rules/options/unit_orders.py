@@ -40,7 +40,7 @@ FIRE, MELEE = "Fire", "Melee"
 
 
 class Force(NamedTuple):
-    """A unit, a group or a figure that a unit can attack as a whole."""
+    """A unit, a group, a figure or a vehicle that a unit can attack as a whole."""
 
     id: str
     name: str
@@ -75,12 +75,15 @@ def awaits_an_order(view: View, unit: Unit) -> bool:
 
 
 def foes_of(view: View, unit: Unit) -> list[Force]:
-    """Return the forces in sight: the nearest first, then its last attacker, then units."""
+    """Return the forces in sight: the nearest first, then its last attacker, then units.
+
+    Vehicles come after all creatures.
+    """
     table, side = view.table, typical(view.table, unit).side
     groups: dict[str, list[Figure]] = {}
     for each in visible(view):
-        if each.side != side and each.fights_on and not (each.hidden or each.sheet.vehicle):
-            alike = each.id if each.wild else stem(each.name)[0]
+        if each.side != side and each.fights_on and not each.hidden:
+            alike = each.id if each.wild or each.sheet.vehicle else stem(each.name)[0]
             id = f"unit {each.unit}" if each.unit else f"{each.card_group} {alike}"
             groups.setdefault(id, []).append(each)
 
@@ -98,9 +101,10 @@ def foes_of(view: View, unit: Unit) -> list[Force]:
 
     attacker = table.figure(unit.foe)
 
-    def place(force: Force) -> tuple[float, bool, bool]:
+    def place(force: Force) -> tuple[bool, float, bool, bool]:
         attacked = attacker and (attacker in force.figures or force.id == f"unit {attacker.unit}")
-        return math.inf if force.inches is None else force.inches, not attacked, not force.unit
+        far = math.inf if force.inches is None else force.inches
+        return bool(force.figures[0].sheet.vehicle), far, not attacked, not force.unit
 
     return sorted(forces, key=place)
 

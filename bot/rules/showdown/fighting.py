@@ -68,7 +68,7 @@ class Exchanged(Summary, frozen=True):
     unspent: int
     """Attacks that found nobody left standing."""
     wild_cards: tuple[int, ...]
-    """Those among the targets."""
+    """Those among the targets, and any vehicles, whose harm is also told in full."""
     measured: tuple[TraitPlan, ...] = ()
     """Each attack's roll, where the map has given each its own modifiers."""
     inches: tuple[int, ...] = ()
@@ -212,7 +212,7 @@ def gun_of(view: View, unit: Unit) -> Weapon | None:
 
 
 def _targets(play: Play, unit: Unit, text: str) -> list[Figure]:
-    targets = figures_called(play, text)
+    targets = figures_called(play, text, vehicles=True)
     if any(figure.unit == unit.id for figure in targets):
         raise Refusal(f"A unit cannot attack itself. Name a target other than {unit.name}.")
     return targets
@@ -245,7 +245,8 @@ def _exchange(
     show_themselves(play, unit)
     start, retakes = len(play.events), len(play.retakes)
     struck = who_are(play.table, targets)
-    extras = [figure for figure in targets if not figure.wild]
+    wild = {figure.id for figure in targets if figure.wild or figure.sheet.vehicle}
+    extras = [figure for figure in targets if figure.id not in wild]
     before = {figure.id: (figure.shaken, len(figure.wounds)) for figure in extras}
 
     plans: list[AttackPlan] = []
@@ -268,7 +269,6 @@ def _exchange(
 
     remember_exchange(play, troops(play.table, unit), whole_forces(play.table, targets), plans)
     # One Benny button for each of twenty shots would bury those that matter.
-    wild = {figure.id for figure in targets if figure.wild}
     play.retakes[retakes:] = [each for each in play.retakes[retakes:] if each.who.id in wild]
     for foe in filter(None, (unit_of(play.table, figure) for figure in targets)):
         foe.foe = attackers[0].id

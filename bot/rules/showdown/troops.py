@@ -171,14 +171,14 @@ def commanded(view: View, typed: str) -> Unit:
     return unit
 
 
-def figures_called(view: View, text: str) -> list[Figure]:
+def figures_called(view: View, text: str, *, vehicles: bool = False) -> list[Figure]:
     """Those on their feet among a list of units, groups and single figures."""
     whole = called(view, text)
     parts = [text] if whole else comma_parts(text)
     units = {part: unit for part in parts if (unit := called(view, part))}
     found = [figure for unit in units.values() for figure in troops(view.table, unit)]
     if (others := [part for part in parts if part not in units]) or not units:
-        found += figure_lookup.several(view, ",".join(others))
+        found += figure_lookup.several(view, ",".join(others), vehicles=vehicles)
     up = {figure.id: figure for figure in found if figure.standing and view.actor.sees(figure)}
     if not up:
         seen = [figure for figure in found if view.actor.sees(figure)]

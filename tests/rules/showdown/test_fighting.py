@@ -10,6 +10,7 @@ from bot.rules.basics.roll_plans import Mod
 from bot.rules.damage.resolve import Struck
 from bot.rules.showdown.fighting import Exchanged, UnitFire, UnitMelee
 from tests.rules.showdown.field import KILL, MISS, SHAKE, Field, skirmish
+from tests.rules.vehicles.garage import park
 
 NO_MORALE = {"auto_morale": False}
 FIRE = UnitFire("Redcoats", "Militia")
@@ -166,3 +167,13 @@ def test_troops_with_only_guns_fight_unarmed():
     field = skirmish(redcoats=1, weapon="Rifle (24/48/96, 2d8)")
     field.do(UnitMelee("Redcoats", "Militia"), MISS)
     assert field.told(Exchanged)[0].weapon.name == "Unarmed"
+
+
+@pytest.mark.parametrize("edition", ["explorer", "swade"])
+def test_a_units_harm_to_a_vehicle_is_told_as_a_wild_cards_is(edition):
+    field = skirmish(redcoats=2, edition=edition)
+    park(field, "Wagon", toughness=8, armor=0)
+    field.do(UnitFire("Redcoats", "Wagon"), "4 4 5 " + "4 1 1")
+    (summary,) = field.told(Exchanged)
+    assert (summary.hits, summary.out, summary.wounded) == (2, 0, 0)
+    assert [each.who.name for each in field.told(Struck)] == ["Wagon"]
