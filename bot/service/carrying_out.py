@@ -35,7 +35,7 @@ class Lacking(Exception):
 
 
 async def offered(context: Context, id: str) -> Order:
-    """Return the order of a button, menu or form, and use it up if it works only once."""
+    """Return the order of a button, menu or form, and note whether it is to be used up."""
     stored = await buttons.get(context.tx, context.row, id)
     order = context.orders.decode(stored.body) if stored else None
     if stored is None or order is None:
@@ -43,8 +43,15 @@ async def offered(context: Context, id: str) -> Order:
     if not stored.works_at(context.row.now.revision):
         raise Refusal(f"Play has moved on. {STALE}" if stored.life is Life.FLEETING else STALE)
     if stored.life is Life.ONCE:
-        buttons.spend(context.tx, context.row, id)
+        context.single_use = id
     return order
+
+
+def use_up(context: Context, outcome: Outcome) -> None:
+    """Spend a control that works once, unless it was refused and is still there to be pressed."""
+    stays = isinstance(outcome, Reply) and outcome.refused and not outcome.redraw
+    if context.single_use and not stays:
+        buttons.spend(context.tx, context.row, context.single_use)
 
 
 def with_entered(order: Order, **entered: object) -> Order:

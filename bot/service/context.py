@@ -36,6 +36,8 @@ class Context:
     """At another table than the one where the command was given."""
     unwritten: list[NewButton] | None = None
     """If there is a list, buttons are put in it instead of being stored."""
+    single_use: str | None = None
+    """The id of the button or form that gave the order, if it works only once."""
     _damaged: Snapshot | None = None
     """A snapshot that cannot be read, and is to be taken for a blank table."""
 

@@ -22,6 +22,7 @@ from bot.service.carrying_out import (
     carry_out,
     offered,
     record_dice_and_interaction,
+    use_up,
     with_entered,
 )
 from bot.service.context import Context
@@ -228,6 +229,7 @@ class Service:
                 context.chance = dice = self._keeper.lend(caller.channel)
                 order = await source(context)
                 outcome = await carry_out(context, order)
+                use_up(context, outcome)
                 if isinstance(outcome, Reply):
                     outcome = veiled(context, order, outcome)
                 record_dice_and_interaction(context)

@@ -1,5 +1,7 @@
 """A move that lacks a hero or a number: get what it lacks, and make the move after all."""
 
+import dataclasses
+
 from msgspec.structs import replace
 
 from bot.rules.basics.names import stem
@@ -18,7 +20,7 @@ from bot.service.numbers.answer import GiveNumbers
 from bot.service.numbers.held import Held
 from bot.service.numbers.question import ask
 from bot.service.orders import Order, Outcome, Request
-from bot.service.reply import Reply
+from bot.service.reply import Message, Reply
 
 
 async def seat_hero(context: Context, lack: NoHero) -> Reply:
@@ -34,12 +36,19 @@ def ask_for_number(context: Context, order: Order, lack: MissingNumber, actor: U
     return ask(context, Held.of(context, order, actor), order, lack)
 
 
-async def make_or_ask(context: Context, move: Move) -> Reply:
-    """Make a move for a panel, or else ask for the numbers that it lacks."""
+async def make_and_fold(context: Context, move: Move, folded: str) -> Reply:
+    """Make a panel's move, and leave only the `folded` text of the panel.
+
+    A move that waits for a number will go ahead by itself, so its panel folds too. One that is
+    refused leaves the panel, for another choice.
+    """
     try:
-        return await make_in_order(context, move)
+        reply = await make_in_order(context, move)
+        if reply.refused:
+            return reply
     except MissingNumber as lack:
-        return ask_for_number(context, move, lack, context.actor)
+        reply = ask_for_number(context, move, lack, context.actor)
+    return dataclasses.replace(reply, redraw=Message(folded, private=True))
 
 
 class GiveNumber(Request, frozen=True, tag="GiveNumber"):

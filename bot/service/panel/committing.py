@@ -1,15 +1,13 @@
 """The buttons that make the move which a panel shows."""
 
-import dataclasses
-
 from bot.rules.attack.again import Instant
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.service.context import Context
-from bot.service.numbers.asking import make_or_ask
+from bot.service.numbers.asking import make_and_fold
 from bot.service.orders import Request
 from bot.service.panel.draft import Draft, Panel
-from bot.service.reply import Button, Message, Reply
+from bot.service.reply import Button, Reply
 from bot.store.buttons import Life
 
 
@@ -26,8 +24,8 @@ class CommitPanel(Request, frozen=True, tag="CommitPanel"):
     async def run(self, context: Context) -> Reply:
         self.draft.require_open(context)
         self.shown.require(context.look())
-        reply = await make_or_ask(context, context.orders.require_move(self.draft.move))
-        return dataclasses.replace(reply, redraw=Message(f"-# {self.heading}", private=True))
+        move = context.orders.require_move(self.draft.move)
+        return await make_and_fold(context, move, f"-# {self.heading}")
 
 
 def commit_button(context: Context, panel: Panel, label: str, move: Move, heading: str) -> Button:

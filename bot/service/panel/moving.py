@@ -14,10 +14,10 @@ from bot.rules.movement.pace import left_to
 from bot.rules.options.outings import Outing, outings
 from bot.rules.state.field import Field
 from bot.service.context import Context
-from bot.service.mending.late_actions import make_in_order
+from bot.service.numbers.asking import make_and_fold
 from bot.service.orders import Request
 from bot.service.panel.draft import Draft, Panel
-from bot.service.reply import MOST_MENU_CHOICES, Button, Menu, MenuChoice, Message, Reply
+from bot.service.reply import MOST_MENU_CHOICES, Button, Menu, MenuChoice, Reply
 from bot.service.reply import Field as FormField
 from bot.store.buttons import Life
 
@@ -38,9 +38,7 @@ class GoFromPanel(Request, frozen=True, tag="GoFromPanel"):
         to = tuple(int(id) for id in self.picked[:1] if id.isdecimal()) or self.text
         if to is None:
             return Reply(form=context.form(self, "Move", FormField("To which square?", "C4")))
-        reply = await make_in_order(context, Go(to, self.draft.figures))
-        done = Message("-# **Move**", private=True)
-        return reply if reply.refused else dataclasses.replace(reply, redraw=done)
+        return await make_and_fold(context, Go(to, self.draft.figures), "-# **Move**")
 
 
 @dataclasses.dataclass(frozen=True)

@@ -1,7 +1,5 @@
 """The private menus on which a player picks a trait for a scene, or someone to Support."""
 
-import dataclasses
-
 from msgspec.structs import replace
 
 from bot.render.controls import scene_menus as words
@@ -17,7 +15,7 @@ from bot.rules.scenes.rolling import require_a_go
 from bot.rules.state.figure import Figure
 from bot.rules.state.scene import Scene
 from bot.service.context import Context
-from bot.service.numbers.asking import make_or_ask
+from bot.service.numbers.asking import make_and_fold
 from bot.service.orders import Request
 from bot.service.panel.paging import page_of, turned_to
 from bot.service.reply import MOST_MENU_CHOICES, Menu, MenuChoice, Message, Reply
@@ -40,7 +38,7 @@ class PickPart(Request, frozen=True, tag="PickPart"):
     async def run(self, context: Context) -> Reply:
         roll, page, value = self.roll, turned_to(self.picked), "".join(self.picked[:1])
         if self.menu == TRAIT and page is None:
-            return await _commit(context, replace(roll, trait=value))
+            return await make_and_fold(context, replace(roll, trait=value), words.picked(value))
         if self.menu in (SUPPORT, WHO):
             ids = (int(value),) if value.isdecimal() and value != _NOBODY else None
             roll = (
@@ -50,11 +48,6 @@ class PickPart(Request, frozen=True, tag="PickPart"):
             )
         message = _drawn(context, roll, page)
         return Reply(redraw=message) if self.menu else Reply((message,))
-
-
-async def _commit(context: Context, roll: SceneRoll) -> Reply:
-    reply = await make_or_ask(context, roll)
-    return dataclasses.replace(reply, redraw=Message(words.picked(roll.trait or ""), private=True))
 
 
 def _drawn(context: Context, roll: SceneRoll, number: int | None) -> Message:

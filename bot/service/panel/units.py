@@ -1,7 +1,5 @@
 """The private panel on which a unit is given its orders."""
 
-import dataclasses
-
 from msgspec.structs import replace
 
 from bot.render.controls import unit_panel as words
@@ -13,7 +11,7 @@ from bot.rules.queueing import QueueTurn, UnitOrder, at_next_turn
 from bot.rules.showdown.fighting import gun_of
 from bot.rules.showdown.troops import commanded, typical
 from bot.service.context import Context
-from bot.service.numbers.asking import make_or_ask
+from bot.service.numbers.asking import make_and_fold
 from bot.service.orders import Request, encode
 from bot.service.panel.paging import page_of, turned_to
 from bot.service.reply import Menu, MenuChoice, Message, Reply
@@ -122,6 +120,4 @@ class GiveOrder(_OnUnitsTurn, frozen=True, tag="GiveOrder"):
 
     async def run(self, context: Context) -> Reply:
         self.require_open(context.look())
-        reply = await make_or_ask(context, context.orders.require_move(self.move))
-        folded = None if reply.refused else Message(self.summary, private=True)
-        return dataclasses.replace(reply, redraw=folded)
+        return await make_and_fold(context, context.orders.require_move(self.move), self.summary)

@@ -85,3 +85,18 @@ async def test_one_casting_can_be_pressed_onto_several_allies(field):
     await field(".as GM\n/map place Bo D6\n.as Ana\n.pick Deflection\n.pick Mira, Bo")
     assert '1" away' in field.menu("Target")["Bo"]
     assert "Mira, Bo" in await field(".dice 5 2\n.press Roll")
+
+
+async def test_a_panel_that_the_map_refuses_stays_and_its_button_works_once(field):
+    await field(".pick Deflection\n.pick Mira, Bo")
+    await field(".as GM\n/map place Bo D5\n.as Ana\n.pick Mira, Bo")
+    roll = field.buttons["Roll"]
+    await field(".as GM\n/map place Bo T10\n.as Ana")
+    reply = await field.press(roll)
+    assert [each.label for each in reply.messages[-1].buttons][-1] == "Ask the GM"
+    assert reply.redraw is None
+
+    await field(".as GM\n/map place Bo D5\n.as Ana\n.dice 5 2")
+    reply = await field.press(roll)
+    assert not reply.refused and not reply.redraw.controls
+    assert (await field.press(roll)).refused

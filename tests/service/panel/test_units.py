@@ -154,3 +154,25 @@ async def test_troops_with_frenzy_strike_twice_each_and_are_told_in_sum(field):
     told = await field(".dice 6 2 2 5 5  2 2\n.press Frenzy")
     assert "Reavers in a Frenzy against Militia: 4 blows, 1 hit: 1 out" in told
     assert "Militia 2" not in told
+
+
+async def test_a_vehicle_is_a_target_after_the_troops(field):
+    await field("""
+        /fight add "Family car"
+        .press Use Family car
+        /vehicle board vehicle:"Family car" who:"Scout 1"
+        .cards KS 9C 5C
+        /fight deal
+        .as Ana
+        .press Command Militia
+    """)
+    assert list(field.menu("Target")) == ["Redcoats", "Scout 1-2", "Family car"]
+    told = await field(".pick Family car\n.dice 1 1\n.press Fire")
+    assert "Militia fire at Family car: 2 shots, 0 hits" in told
+
+
+async def test_an_order_that_waits_for_a_number_folds_its_panel(field):
+    await field("/fight add Bat\n.cards KS 9C 5C 3C\n/fight deal\n.as Ana")
+    await field(".press Command Militia\n.pick Bat")
+    reply = await field.press(field.buttons["Melee"])
+    assert reply.refused and not reply.redraw.controls
