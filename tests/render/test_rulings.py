@@ -159,3 +159,16 @@ def test_a_tables_own_edge_answers_and_its_words_stay_text():
     packs = (read_pack(f'name = "P"\nedge = [{row}]'),)
     assert "+2 to damage in melee. \\*Sly\\*." in ruling("brush", SWADE, packs)
     assert "Brush Fighter" in topics(ruleset(Edition.SWADE, packs))
+
+
+@pytest.mark.parametrize(
+    ("topic", "words"),
+    [
+        ("Stomp", "critical failure"),
+        ("Gargantuan", "critical failure"),
+        ("Prisoners", "natural weapons"),
+        ("Riding", "out of the saddle"),
+    ],
+)
+def test_a_ruling_is_found_where_it_would_be_looked_for(topic, words):
+    assert words in ruling(topic, SWADE)

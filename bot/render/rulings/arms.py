@@ -118,6 +118,8 @@ RULINGS = (
         (
             "A rider fights with the lower of Fighting and Riding.",
             "A mount acts on its rider's card, and stays on it after the rider gets off.",
+            "A rider who falls prone, as the Stunned do, is out of the saddle. So is one whose "
+            "mount falls prone, except in a chase.",
         ),
         also=("mounts", "mounted combat"),
     ),

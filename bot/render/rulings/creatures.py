@@ -17,6 +17,16 @@ RULINGS = (
         also=("Scale", "Large", "Huge", "natural armor"),
     ),
     Ruling(
+        "Gargantuan",
+        (
+            either(
+                "There is no Stomp: it attacks, and Adjust adds its Size.",
+                "A Stomp hits a vehicle underfoot unless the Athletics roll is a critical failure.",
+            ),
+        ),
+        also=("Stomp",),
+    ),
+    Ruling(
         "Natural weapons",
         (
             "An ability that prints damage, such as `Bite: Str+d6`, is a weapon of that name. "

@@ -197,7 +197,8 @@ OF_POWERS = {
     ),
     "Havoc": (
         "The roll comes before the Distracted. On a map, a victim whom something stops takes "
-        "2d4. Without one, that damage is the GM's."
+        "2d4. Without one, that damage is the GM's. A rider and a mount each roll, and either "
+        "is thrown alone, which ends the ride."
     ),
     "Light": _LIT,
     "Darkness": _LIT,

@@ -45,6 +45,7 @@ RULINGS = (
         (
             "Anyone beside a door may open or shut it freely. A lock is the GM's: ask for a roll "
             "before the door is opened.",
+            "One who can neither move nor act, such as the Stunned or the Bound, cannot use one.",
             "The first of the party to step on a marked trap stops there, and the mark is used up. "
             "One who is aloft passes over, and so do foes. To lift a trap, mark it `clear`.",
             "The GM may ask for a roll to spot or disarm it, or spring it. Its victim then rolls "

@@ -50,7 +50,8 @@ RULINGS = (
     Ruling(
         "Prisoners",
         (
-            "Prisoners lose their weapons, act on the captor's card and move at half Pace.",
+            "Prisoners lose their weapons, act on the captor's card and move at half Pace. They "
+            "keep natural weapons, such as claws.",
             "Each six, or part of six, need a guard. The bot warns when losses leave too few, and "
             "the GM decides what follows.",
         ),
