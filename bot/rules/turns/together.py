@@ -12,14 +12,14 @@ from bot.rules.engine.play import Move, Redirected, offer_of
 from bot.rules.engine.view import View
 from bot.rules.state.fight import Hand
 from bot.rules.state.figure import PARTY, Figure
-from bot.rules.turns.card_groups import seen
+from bot.rules.turns.card_groups import captors, seen
 
 
 def shares_turns(view: View, hand: Hand) -> bool:
     """Say whether a hand may be up with others. In a chase each maneuver depends on the last."""
     if view.table.settings.style is not Style.POST or view.table.chase:
         return False
-    known = seen(view, hand.card_group)
+    known = captors(seen(view, hand.card_group))
     return bool(known) and all(figure.side == PARTY for figure in known)
 
 
