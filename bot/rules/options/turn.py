@@ -1,6 +1,7 @@
 """Who can act on the card that is up, and which options lie behind each button of the turn."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from enum import Enum
 from itertools import islice
 from typing import Any
@@ -11,12 +12,17 @@ from bot.rules.attack.attack import Attack
 from bot.rules.attack.engagement import MAX_ATTACKERS
 from bot.rules.attack.intent import Intent
 from bot.rules.attack.memory import recollection
+from bot.rules.attack.pairing import can_get_at
+from bot.rules.attack.template_aiming import foreseen
 from bot.rules.attack.weapons import take_up
 from bot.rules.basics.refusal import Refusal
 from bot.rules.chases.parties import parties
 from bot.rules.content.conditions import Condition
 from bot.rules.engine.crews import driven_by
+from bot.rules.engine.figure_lookup import visible
 from bot.rules.engine.view import View
+from bot.rules.field.measuring import distance, on_map
+from bot.rules.movement.pace import pace_of
 from bot.rules.options.listing import Kind, Option, options
 from bot.rules.options.questions import lacks_targets
 from bot.rules.powers.repertoire import is_caster
@@ -128,7 +134,7 @@ def likeliest_option(view: View, figure: Figure, listed: Sequence[Option]) -> Op
     weapon = None
     if listed[0].kind is Kind.ATTACK:
         last = recollection(view, figure).last
-        weapon = last.weapon if last else None
+        weapon = last.weapon if last else _for_a_distant_foe(view, figure, listed)
     elif listed[0].kind is Kind.POWER:
         cast = recollection(view, figure).cast
         weapon = cast.name if cast else None if figure.sheet.powers else USUAL_POWER
@@ -140,6 +146,26 @@ def likeliest_option(view: View, figure: Figure, listed: Sequence[Option]) -> Op
         return ranked[0]
     useful = (each for each in ranked if not lacks_targets(view, figure, each.move))
     return next(useful, ranked[0])
+
+
+def _for_a_distant_foe(view: View, figure: Figure, listed: Sequence[Option]) -> str | None:
+    """Name a weapon that can shoot the nearest foe on the map, if he is too far to walk to."""
+    if not on_map(view.table, figure):
+        return None
+    foes = (f for f in visible(view) if f.at and f.fights_on and f.side != figure.side)
+    known = foreseen(view, (each for each in foes if not each.hidden))
+    foe = min(known, key=lambda each: distance(figure, each), default=None)
+    if foe is None or distance(figure, foe) <= pace_of(view, figure) + 1:
+        return None
+    for option in sorted(listed, key=lambda each: each.name != _default(figure)):
+        if isinstance(option.move, Attack) and not option.why_not:
+            with suppress(Refusal):
+                intent = option.move.intent(view)
+                wielded = take_up(figure, intent)
+                shoots = not (wielded.melee or wielded.template)
+                if shoots and can_get_at(view, figure, foe, intent):
+                    return option.name
+    return None
 
 
 def _default(figure: Figure) -> str | None:
