@@ -41,8 +41,8 @@ RETREAT = (
 WORDS = Words(
     {
         TroopFact.REVEALED: "Out of hiding: **{who}**.",
-        CohesionFact.LOST: "**{who}**: out of cohesion at {group}. `/unit move` with "
-        "`to:close ranks` mends that.",
+        CohesionFact.LOST: "**{who}**: out of cohesion at {group}. The order **Close ranks** "
+        "mends that.",
         CohesionFact.REGAINED: "-# {who}: in cohesion again.",
         MoraleFact.HOLDS: "success, they hold",
         MoraleFact.BREAKS: "failure, **broken**",
@@ -66,7 +66,7 @@ WORDS = Words(
         'more than half Pace ({inches}").',
         PowderFact.RELOADED: "**{who}**: loaded, and may fire next turn.",
         PowderFact.NOT_RELOADED: "**{who}**: still not loaded.",
-        PrisonerFact.DETACHED: "Only {n} of {who} give up, and are now called {unit_name}.",
+        PrisonerFact.DETACHED: "Only part of {who} gives up: {n}, now called {unit_name}.",
         PrisonerFact.TAKEN: "**{who}**: {n} taken **prisoner**. They are disarmed, and move at "
         "Pace {inches} on their captors' card.",
         PrisonerFact.FREED: "**{who}**: free again, on a card of their own.",
@@ -75,7 +75,8 @@ WORDS = Words(
         SurrenderFact.PLEADS: "**{other}** would surrender. Bloodthirsty **{who}** may refuse.",
         SurrenderFact.REFUSED: "No quarter from **{who}**. {other}: still broken.",
         SurrenderFact.COWED: f"{{who}} is broken, and surrenders if {{other}} is within {_NEAR}.",
-    }
+    },
+    news=dict.fromkeys((PowderFact.RELOADS_THIS_TURN, CohesionFact.LOST), False),
 )
 
 
@@ -197,7 +198,7 @@ def _heads_counted(event: HeadsCounted, audience: Audience) -> list[str]:
     enemies = counted(event.enemies, "unshaken enemy", "unshaken enemies")
     if event.most_enemies > event.enemies:
         enemies = f"{event.enemies} to {event.most_enemies} unshaken enemies"
-    ratio = f"more than {OUTNUMBERED} × {counted(event.friends, 'friend')}"
+    ratio = f"more than {OUTNUMBERED} × {counted(event.friends, 'unshaken friend')}"
     verdict = f"{ratio}." if event.outnumbered else f"not {ratio}. No surrender."
     return [f"{bold(event.who)}: {enemies} within {_NEAR} is {verdict}"]
 
