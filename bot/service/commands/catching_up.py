@@ -3,6 +3,7 @@
 from bot.render.audience import Audience
 from bot.render.views.catching_up import digest
 from bot.render.views.tracker import standing_lines
+from bot.rules.figures.last_side import ending_offers
 from bot.rules.waits import answers, waits
 from bot.service.commands.log import ReadLog
 from bot.service.context import Context
@@ -12,6 +13,7 @@ from bot.service.telling.messages import MOST_BUTTONS
 from bot.service.telling.offer_buttons import offer_buttons
 from bot.service.telling.pings import public_view
 from bot.service.telling.tracker import distinct
+from bot.service.telling.turn_buttons import post_buttons
 from bot.store import journal
 
 MOST_ENTRIES = 60
@@ -36,14 +38,19 @@ class CatchUp(Request, frozen=True, tag="CatchUp"):
         if now := standing_lines(public_view(table), own, Audience()):
             lines += ["**Now**", *now]
         log = [context.button("Log", ReadLog())] * bool(entries)
-        return whisper("\n".join(lines), *_own_answers(context)[: MOST_BUTTONS - 1], *log)
+        buttons = _own_answers(context)
+        if table.fight and any(each.fights_on for each in own):
+            had = {CATCH_UP, *(button.label for button in buttons)}
+            buttons += [each for each in post_buttons(context) if each.label not in had]
+        return whisper("\n".join(lines), *buttons[: MOST_BUTTONS - 1], *log)
 
 
 def _own_answers(context: Context) -> list[Button]:
     """Make the buttons for what the table awaits from the caller, so that nobody scrolls back."""
     view, user, gm = public_view(context.table), context.caller.user, context.actor.gm
     own = (wait for wait in waits(view) if wait.user == user or (gm and wait.user is None))
-    offers = [offer for wait in distinct(own) for offer in answers(view, wait)]
+    offers = ending_offers(view) if view.table.fight else []
+    offers += [offer for wait in distinct(own) for offer in answers(view, wait)]
     return [
         button
         for button in offer_buttons(context, offers)
