@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.rules.actions.take_action import TakeAction, rule_for
 from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.attack.attack import Attack
+from bot.rules.attack.pairing import by_nearness
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import stem
 from bot.rules.basics.refusal import Refusal
@@ -221,11 +222,21 @@ def drop_stale(play: Play) -> None:
 
 
 def due_figure(view: View) -> Figure | None:
-    """Return the first figure, by the cards, that is up and has this turn queued."""
+    """Return the first figure, by the cards, that is up and has this turn queued.
+
+    Of those who share a card, each makes its moves before any ends the turn.
+    """
     fight = view.fight
     takers = (_taker(view, each.figure) for each in fight.queued if each.round <= fight.round)
     due = {figure.id for figure in takers if figure and not figure.hidden}
-    return next((each for each in view.table.up if each.id in due), None) if due else None
+    up = [each for each in view.table.up if each.id in due] if due else []
+    first = [each for each in up if each.card_group == up[0].card_group]
+    return min(first, key=lambda each: _has_played(view, each), default=None)
+
+
+def _has_played(view: View, figure: Figure) -> bool:
+    turn = queued_for(view, figure)
+    return bool(turn) and turn[-1].made
 
 
 def take_queued_step(play: Play, figure: Figure, make: Make) -> None:
@@ -233,9 +244,7 @@ def take_queued_step(play: Play, figure: Figure, make: Make) -> None:
     turn = queued_for(play, figure)
     try:
         if turn[-1].made:
-            _keep(play, figure.id)
-            if not _others_to_play(play, figure):
-                play.absorb(_tried(play, figure, EndTurn(who=(figure.id,)), make))
+            _finish(play, figure, make)
         elif _has_no_choice(play, figure):
             play.tell(Noted(QueueFact.NOBODY_FIT, _named(play, figure)))
             _keep(play, figure.id, replace(turn[0], made=True))
@@ -257,15 +266,20 @@ def _has_no_choice(view: View, figure: Figure) -> bool:
     return bool(up) and all(unfit(view, each) and not each.at for each in up)
 
 
-def _others_to_play(view: View, figure: Figure) -> bool:
-    """Say whether a player has a follower, a leader or a unit still to play on the same card."""
-    for each in captors(seen(view, figure.card_group)):
-        unit = unit_of(view.table, each)
-        if each.run_by is None or each is figure or (unit and unit.id == figure.unit):
-            continue
-        if awaits_an_order(view, unit) if unit else each.turn.has_action_left:
-            return True
-    return False
+def _finish(play: Play, figure: Figure, make: Make) -> None:
+    """End the turn, unless a player has a follower, a leader or a unit to play on the same card."""
+    card = captors(seen(play, figure.card_group))
+    players = {each.unit or each.id: each for each in card if each.run_by}.values()
+    played = [each for each in players if _has_played(play, each)]
+    for each in (figure, *played):
+        _keep(play, each.id)
+    if not any(_is_yet_to_play(play, each) for each in players if each not in played):
+        play.absorb(_tried(play, figure, EndTurn(who=(figure.id,)), make))
+
+
+def _is_yet_to_play(view: View, figure: Figure) -> bool:
+    unit = unit_of(view.table, figure)
+    return awaits_an_order(view, unit) if unit else figure.turn.has_action_left
 
 
 def _hand_back(play: Play, figure: Figure, reason: str) -> None:
@@ -284,12 +298,12 @@ def _make_a_move(play: Play, turn: tuple[QueuedAction, ...], figure: Figure, mak
     action = turn[done]
     move = json.decode(action.move, type=Queueable)
     view = View(play.table, owner(figure))
+    if other := _stand_in(view, action):
+        move = _aimed_at(move, other)
     if isinstance(move, UnitOrder):
         _require_foes(view, move)
     else:
         _require_sense(view, turn[done:], figure, move)
-    if isinstance(move, Attack) and (other := _stand_in(view, action)):
-        move = replace(move, target=(other.id,))
 
     def attempt() -> Play:
         whole = play.sequel(owner(figure))
@@ -305,27 +319,41 @@ def _make_a_move(play: Play, turn: tuple[QueuedAction, ...], figure: Figure, mak
         play.rolls, play.retakes = [], []
         play.tell(Noted(QueueFact.PLAYED, _named(play, figure)))
     play.absorb(part)
-    _keep(play, figure.id, *turn[:done], replace(action, made=True), *turn[done + 1 :])
+    if isinstance(move, MarchUnit) and move.then and play.table.fight and play.fight.halts:
+        # A free attack has held up the march, and the attack waits for it.
+        _keep(play, figure.id, replace(action, move=json.encode(move.then).decode()))
+    else:
+        _keep(play, figure.id, *turn[:done], replace(action, made=True), *turn[done + 1 :])
 
 
 def _stand_in(view: View, action: QueuedAction) -> Figure | None:
     """Return the next of a group of Extras, if the one whom an attack was meant for has fallen.
 
-    With no map the panel lists one for all who are alike, so its player chose only the group.
+    With no map the panel lists one for all who are alike, so its player chose only the group. On
+    a map only a unit's troops stand in for each other, and the nearest is taken.
     """
     fallen = view.table.figure(action.targets[0]) if len(action.targets) == 1 else None
-    if fallen is None or fallen.fights_on or fallen.wild or fallen.at:
+    if fallen is None or fallen.fights_on or fallen.wild or (fallen.at and not fallen.unit):
         return None
-    if not isinstance(json.decode(action.move, type=Queueable), Attack):
+    attacker = view.table.figure(action.figure)
+    if not (attacker and isinstance(json.decode(action.move, type=Queueable), Attack | Advance)):
         return None
     group = (each for each in seen(view, fallen.card_group) if each.fights_on and not each.wild)
-    return next((each for each in group if stem(each.name)[0] == stem(fallen.name)[0]), None)
+    alike = (each for each in group if stem(each.name)[0] == stem(fallen.name)[0])
+    return next(iter(by_nearness(attacker, alike)), None)
+
+
+def _aimed_at(move: Queueable, target: Figure) -> Queueable:
+    if isinstance(move, Advance):
+        return replace(move, attack=replace(move.attack, target=(target.id,)))
+    return replace(move, target=(target.id,))
 
 
 def _require_foes(view: View, order: UnitOrder) -> None:
     """Refuse to send a unit against troops who have since surrendered."""
-    if isinstance(order, UnitFire | UnitMelee):
-        foe = called(view, order.target)
+    attack = order.then if isinstance(order, MarchUnit) else order
+    if isinstance(attack, UnitFire | UnitMelee):
+        foe = called(view, attack.target)
         if foe and foe.captivity:
             raise Refusal(f"Prisoners: {foe.name} surrendered.")
 

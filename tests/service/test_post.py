@@ -156,7 +156,7 @@ async def test_standing_orders_are_pressed_beside_the_queue(table):
 
 async def test_catching_up_ends_with_the_buttons_that_wait_for_the_caller_alone(table):
     await table(".cards KS 2S 5C 3S\n/fight deal\n/damage Bo 10")
-    assert "[Soak (Bo)] [Take it (Bo)] [Log]" in await table(".as Bo\n/fight catchup")
+    assert "[Soak (Bo)] [Take it (Bo)] [Queue turn] [Log]" in await table(".as Bo\n/fight catchup")
     told = await table(".as Ana\n/fight catchup")
     assert all(each in told for each in ("[Attack]", "[End turn]"))
     assert not any(each in told for each in ("[Soak", "[Catch up]"))
@@ -357,3 +357,70 @@ async def test_a_queued_unit_that_cannot_act_passes_without_holding_up_play(tabl
     told = await table(".dice 2 3\n/next")
     assert "Nobody of Militia can act, so their queued order is dropped." in told
     assert "Up now: Raiders" in told
+
+
+LED = """
+/fight remove Lurker, Bo, Ana
+/unit add name:Militia count:4 formation:formed side:party player:Ana leader:Major
+/unit add name:Raiders count:3
+/map new size:30x12
+/map place "Militia 1-4" A1:A4
+/map place Major A5
+/map place "Raider 1-3" M3:M5
+/map place "Orc 1-2" Z1:Z2
+/gm settings auto_morale:false
+.cards KS QS 9S
+/fight deal
+.as Ana
+"""
+MILITIAS_ORDER = "/fight queue who:Militia\n.press An order"
+MAJORS_ATTACK = "/fight queue who:Major\n.press An attack"
+
+
+async def test_a_card_ends_when_its_unit_has_made_a_queued_march_and_its_leader_has_acted(table):
+    await table(f'{LED}\n{MILITIAS_ORDER}\n.press Advance 3"')
+    await table("/fight queue who:Major\n.press Something else\n.press Queue it")
+    told = await table(".as GM\n/next")
+    assert all(each in told for each in ('Militia: moved 3"', "Major: Defend", "Up now: Raiders"))
+
+
+async def test_a_card_stays_up_for_a_leader_who_has_queued_nothing(table):
+    await table(f'{LED}\n{MILITIAS_ORDER}\n.press Advance 3"')
+    assert "Up now: Militia, Major" in await table(".as GM\n/next")
+
+
+async def test_a_queued_shot_at_one_of_a_unit_goes_to_the_nearest_that_is_left(table):
+    await table(f"{LED}\n{MAJORS_ATTACK}")
+    assert "Major: Musket on Raider 3" in await table(".press Queue it")
+    told = await table('.as GM\n/damage "Raider 3" 20\n.dice 2 2\n/next')
+    assert "Major misses Raider 2" in told
+
+
+@pytest.mark.parametrize(("square", "weapon"), [("H1", "Sabre"), ("J1", "Pistol")])
+async def test_a_first_attack_is_with_a_gun_if_no_foe_can_be_walked_to(table, square, weapon):
+    await table(f"""
+        /fight add Cy player:Cy weapon:"Sabre (Str+d6), Pistol (Range 5/10/20, Damage 2d6)"
+        /map new size:30x12
+        /map place Cy A1
+        /map place "Orc 1" {square}
+        /map place "Orc 2" Z1
+    """)
+    assert f"Cy: {weapon} on Orc 1" in await table(".as Cy\n/fight queue\n.press An attack")
+
+
+async def test_captors_are_up_together_with_the_rest_of_the_party(table):
+    await table(f"{MILITIA}\n{ORCS_THEN_MILITIA}\n/unit morale Raiders result:broken")
+    await table(".press Surrender")
+    told = await table(".cards KS 2S QS\n/fight deal")
+    assert "Up now, in any order: Ana, Militia" in told
+
+
+async def test_catching_up_out_of_turn_leads_on_to_the_queue(table):
+    await table(".cards 5S 4S KS 2S\n/fight deal\n.as Ana")
+    assert "[Queue turn] [Log]" in await table("/fight catchup")
+
+
+async def test_catching_up_offers_the_gm_alone_the_end_of_a_fight_that_is_won(table):
+    await table('.cards KS 4S 5S 2S\n/fight deal\n/damage "Orc 1-2" 20')
+    assert "[End fight" in await table("/fight catchup")
+    assert "[End fight" not in await table(".as Ana\n/fight catchup")

@@ -1,17 +1,31 @@
 """`/unit move`: a march on the map, or else inches that are only declared."""
 
+from collections.abc import Sequence
+
+from bot.rules.attack.reach import within_reach
 from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.play import Move, Play
+from bot.rules.engine.view import View
 from bot.rules.map_moves.go import Go
 from bot.rules.map_moves.unit_moves import UnitOrder
+from bot.rules.map_moves.walking import attempt_after_moving
 from bot.rules.movement.mapping import the_field
 from bot.rules.showdown.cells import chosen_cells
+from bot.rules.showdown.fighting import UnitFire, UnitMelee
 from bot.rules.showdown.marching import MoveUnit
-from bot.rules.showdown.troops import commanded, order, standing
-from bot.rules.state.figure import ids
+from bot.rules.showdown.troops import commanded, figures_called, order, standing, who_of
+from bot.rules.state.figure import Figure, ids
+from bot.rules.state.unit import Unit
 
 CLOSE_RANKS = "close ranks"
+
+
+def in_contact(view: View, unit: Unit, foes: Sequence[Figure]) -> bool:
+    """Say whether any of a unit can reach one of these foes on the map."""
+    own = (each for each in standing(view.table, unit) if each.at)
+    placed = [each for each in foes if each.at and each.fights_on and not each.hidden]
+    return any(within_reach(view, each, foe) for each in own for foe in placed)
 
 
 class MarchUnit(Move, frozen=True, tag="MarchUnit"):
@@ -19,9 +33,17 @@ class MarchUnit(Move, frozen=True, tag="MarchUnit"):
     to: str | None = None
     inches: float | None = None
     cells: str | None = None
+    then: UnitFire | UnitMelee | None = None
+    """The attack that ends the march. A unit that has met its foe already makes only that."""
 
     def apply(self, play: Play) -> None:
         unit = commanded(play, self.name)
+        if not (self.then and in_contact(play, unit, figures_called(play, self.then.target))):
+            self._march(play, unit)
+        if self.then and not (play.table.fight and play.fight.halts):
+            attempt_after_moving(play, self.then, who_of(play.table, unit))
+
+    def _march(self, play: Play, unit: Unit) -> None:
         if self.to is None and self.inches is not None:
             MoveUnit(self.name, self.inches, self.cells).apply(play)
             return

@@ -97,15 +97,19 @@ class GoOn(Move, frozen=True, tag="GoOn"):
 
 
 def attack_if_able(play: Play, figures: Sequence[Figure], attack: Attack) -> None:
+    secret = any(each.hidden for each in play.table.figures if each.id in tuple(attack.target))
+    attempt_after_moving(play, replace(attack, who=ids(figures)), play.who(figures[0]), secret)
+
+
+def attempt_after_moving(play: Play, attack: Move, who: Who, secret: bool = False) -> None:
     """Make the attack that ends a move. If it is refused, the move still stands."""
     told = len(play.events)
     try:
-        replace(attack, who=ids(figures)).apply(play)
+        attack.apply(play)
     except Refusal as refusal:
         if isinstance(refusal, MissingNumber) or len(play.events) > told:
             raise
-        secret = any(each.hidden for each in play.table.figures if each.id in tuple(attack.target))
-        play.tell(Skipped(play.who(figures[0]), refusal.cause, for_gm=secret))
+        play.tell(Skipped(who, refusal.cause, for_gm=secret))
 
 
 class March:
