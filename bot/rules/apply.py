@@ -1,6 +1,7 @@
 """The one way in which a move is made."""
 
 from functools import cache
+from itertools import islice
 
 from bot.rules import actions, chases, hazards, powers, recovery, showdown, triggers, vehicles
 from bot.rules.automatic import has_unattended, play_on
@@ -88,7 +89,7 @@ def _resolve(play: Play, move: Move, table: Table) -> None:
     use_up_holds(play, table)
     finish_ending(play)
     play.reach(Moment.MOVE_MADE, play.table.present)
-    _fire_triggers(play)
+    heard = _fire_triggers(play, 0)
     if play.table.scene:
         settle_scene(play, play.table.scene, table)
     if play.table.field:
@@ -99,6 +100,8 @@ def _resolve(play: Play, move: Move, table: Table) -> None:
         note_rears(play, play.table.field)
         watch_units(play)
     match_hands_to_groups(play)
+    # Putting the table in order may have dealt a latecomer in, or begun a turn.
+    _fire_triggers(play, heard)
     if play.table.settings.coloured_bennies:
         settle_chips(play)
     notice_last_side(play, table)
@@ -125,11 +128,15 @@ def _close_earlier_rolls(play: Play) -> None:
         table.last_rolls = {id: stamp for id, stamp in table.last_rolls.items() if id in here}
 
 
-def _fire_triggers(play: Play) -> None:
-    """Run the triggers for each event in order, and for those that they report in their turn."""
-    for event in play.events:
+def _fire_triggers(play: Play, first: int) -> int:
+    """Run the triggers for each event from the `first`, and for those that they report in turn.
+
+    Return how many events have now been seen to.
+    """
+    for event in islice(play.events, first, None):
         for trigger in _triggers_of(type(event)):
             trigger.rule(play, event)
+    return len(play.events)
 
 
 @cache

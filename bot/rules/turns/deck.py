@@ -5,6 +5,7 @@ from enum import Enum, auto
 from itertools import filterfalse
 
 from bot.rules.basics.cards import DECK, JOKERS, LOW_BELOW, Card, is_below, is_low, speed
+from bot.rules.basics.hint import Hint
 from bot.rules.basics.refusal import Refusal
 from bot.rules.content.editions import in_force
 from bot.rules.content.hooks import Hook
@@ -49,10 +50,17 @@ def in_play(fight: Fight) -> set[Card]:
     return held.union(*fight.spare.values())
 
 
+def _to_be_had(fight: Fight, in_hand: Sequence[Card] = ()) -> int:
+    """How many cards could still be drawn, counting the discards."""
+    return len(DECK) - len(in_play(fight)) - len(in_hand)
+
+
 def draw(play: Play, holder: Figure, in_hand: Sequence[Card] = ()) -> Card:
     """Draw one card. A deck that has run dry is made again from its discards."""
     fight = play.fight
     out = in_play(fight).union(in_hand)
+    if len(out) == len(DECK):
+        raise Refusal("Every card is in play. Deal a new round first.", Hint("fight deal"))
     if len(fight.drawn) == len(DECK):
         fight.drawn = [card for card in fight.drawn if card in out]
         play.note(DeckFact.RAN_DRY, for_gm=any(each.hidden for each in play.table.present))
@@ -116,7 +124,7 @@ def _with_edges(play: Play, holder: Figure, cards: list[Card]) -> tuple[Card, li
         jokers = [card for card in cards if card in JOKERS]
         return min(jokers or cards, key=speed), [stats.source(Hook.HESITANT)]
 
-    for _ in range(stats.total(Hook.CARDS)):
+    for _ in range(min(stats.total(Hook.CARDS), _to_be_had(play.fight, cards))):
         cards.append(draw(play, holder, cards))
     kept = max(cards, key=speed)
     edges = [stats.source(Hook.CARDS)] if len(cards) > 1 else []
@@ -131,7 +139,7 @@ def _with_edges(play: Play, holder: Figure, cards: list[Card]) -> tuple[Card, li
 
 def _draw_past(play: Play, holder: Figure, cards: list[Card], kept: Card, rank: int) -> Card:
     """Draw on into `cards` until one is of this rank or higher, or the deck has no more."""
-    while is_below(kept, rank) and len(in_play(play.fight)) + len(cards) < len(DECK):
+    while is_below(kept, rank) and _to_be_had(play.fight, cards):
         kept = draw(play, holder, cards)
         cards.append(kept)
     return kept
@@ -141,7 +149,7 @@ def deal_spares(play: Play) -> None:
     fight = play.fight
     for figure in play.table.present:
         count = play.stats(figure).total(Hook.SPARE_CARDS) if figure.standing else 0
-        if count and len(in_play(fight)) + count + KEPT_BACK <= len(DECK):
+        if count and count + KEPT_BACK <= _to_be_had(fight):
             spare = fight.spare[figure.id] = []
             for _ in range(count):
                 spare.append(draw(play, figure))

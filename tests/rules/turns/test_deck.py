@@ -6,7 +6,10 @@ from bot.rules.apply import apply
 from bot.rules.basics.cards import DECK, JOKERS, is_low
 from bot.rules.basics.chance import Fair
 from bot.rules.basics.refusal import Refusal
-from bot.rules.figures.joining import MAX_CARD_GROUPS, AddFigures, Recruit
+from bot.rules.content.features import Bonus, Feature
+from bot.rules.content.hooks import Hook
+from bot.rules.content.packs import Pack
+from bot.rules.figures.joining import MAX_CARD_GROUPS, AddFigures, Join, Recruit
 from bot.rules.figures.start_and_end import BeginFight
 from bot.rules.gm.corrections import CorrectFigure
 from bot.rules.turns.deck import DeckFact, Drew
@@ -156,3 +159,26 @@ def test_the_deck_never_runs_dry_or_deals_a_card_twice(seed, heroes):
         assert set(held) <= set(table.fight.drawn)
         quick = [e.card for e in play.events if isinstance(e, Drew) and "Quick" in e.edges]
         assert heroes > 12 or not any(map(is_low, quick))
+
+
+def test_a_joker_that_a_latecomer_draws_sets_off_what_any_joker_does():
+    top = fight("swade", Bo="")
+    top.hero(edges="Power Surge", power_points=15, points_spent=12, benched=True)
+    top.do(Deal(), cards="2S")
+    top.do(Join(Recruit("Ana")), cards="JOKER", by=ANA)
+    assert top["Ana"].points_spent == 2
+
+
+def test_edges_that_would_draw_more_than_the_deck_draw_all_of_it():
+    top = fight(Ana="Keen")
+    top.table.packs = (Pack("Own", edge=(Feature("Keen", (Bonus(Hook.CARDS, 3),) * 20),)),)
+    top.table = apply(top.table, Deal(), GM, Fair(1), 9).table
+    assert card(top, "Ana") == DECK[-1]
+
+
+def test_a_latecomer_is_refused_while_every_card_is_in_play():
+    top = fight("swade", Ana="")
+    top.do(Deal(), cards="2C")
+    top.table.fight.spare, top.table.fight.drawn = {top["Ana"].id: list(DECK[1:])}, list(DECK)
+    with pytest.raises(Refusal, match="Every card is in play"):
+        top.do(AddFigures(Recruit("Orc")))
