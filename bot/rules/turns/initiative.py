@@ -204,7 +204,7 @@ class ActFromHold(Move, frozen=True, tag="Act"):
             holding = [hand.card_group for hand in play.fight.hands if hand.holding]
             if len(holding) != 1:
                 raise Refusal("Say who acts.", Hint("act", who="Ana"))
-            return play.table.card_group(holding[0])
+            return standing(play, holding[0]) or play.table.card_group(holding[0])
         return acting_figures(play, self.who)
 
 

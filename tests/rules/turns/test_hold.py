@@ -6,6 +6,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.manual_damage import DealDamage
 from bot.rules.engine.choice import Choice
+from bot.rules.engine.events import Contested
 from bot.rules.engine.play import Redirected
 from bot.rules.engine.view import View
 from bot.rules.figures.start_and_end import BeginFight
@@ -165,3 +166,15 @@ def test_buttons_lapse_with_their_turn_or_their_choice(top):
     top.do(EndTurn())
     assert [move.lapsed(View(top.table, GM)) for move in buttons] == [True] * 4
     assert not EndTurn().lapsed(View(top.table, GM))
+
+
+def test_a_group_interrupts_by_the_roll_of_one_who_still_stands():
+    top = Tabletop()
+    top.hero()
+    top.add("Orc 2", card_group=top.add("Orc 1").card_group)
+    top.do(BeginFight())
+    top.do(Deal(), cards="2S KS")
+    top.do(Hold())
+    top.do(DealDamage("Orc 1", "1 wound"))
+    top.do(ActFromHold(interrupt=True), "3  2 2")
+    assert top.told(Contested)[0].who.name == "Orc 2"
