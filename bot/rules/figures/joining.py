@@ -166,7 +166,8 @@ def _numbered(name: str, first: int, count: int) -> list[str]:
 def count_heroes(play: Play) -> None:
     """Add a Benny to the GM's pool for each hero not yet counted this game night."""
     table = play.table
-    new = [f.id for f in table.present if is_hero(f) and f.id not in table.pool_counted]
+    heroes = (each for each in table.present if is_hero(each) and not each.dead)
+    new = [each.id for each in heroes if each.id not in table.pool_counted]
     if new and not table.settings.hard_choices:
         award(play, POOL, len(new))
     table.pool_counted = (*table.pool_counted, *new)[-MAX_FIGURES:]
