@@ -21,7 +21,7 @@ from bot.rules.figures.change_sheet import Refit, RefitFromAfar, Remake, Unlink
 from bot.rules.figures.coloured_bennies import AddLegends
 from bot.rules.figures.joining import AddFigures, Join
 from bot.rules.figures.leaving import Depart, Remove
-from bot.rules.figures.rewinding import Square
+from bot.rules.figures.rewinding import Reconcile
 from bot.rules.figures.start_and_end import BeginFight, EndFight, SetLight
 from bot.rules.gm.concealing import Conceal
 from bot.rules.gm.configuring import Configure
@@ -181,8 +181,8 @@ ORDERS = OrderRegistry(
     Unshake,
     # rules.figures
     *(AddFigures, AddLegends, BeginFight, ChangePool, Depart, EndFight, GiveBennies, GiveOrders),
-    *(Join, Lend, Refit, RefitFromAfar, Remake, Remove, ResetBennies, SetLight, SpendBenny, Square),
-    Unlink,
+    *(Join, Lend, Reconcile, Refit, RefitFromAfar, Remake, Remove, ResetBennies, SetLight),
+    *(SpendBenny, Unlink),
     # rules.gm
     *(AddPack, AdoptEdition, AdoptStyle, Conceal, Configure, CorrectFigure, DefineEdge),
     *(DismissEdge, DropPack, ExchangeHero, FleshOut, ListStall, MakeFoe, StrikeStall),

@@ -19,7 +19,7 @@ class RewindFact(Enum):
     KEPT = auto()
 
 
-class Square(Move, frozen=True, tag="Square"):
+class Reconcile(Move, frozen=True, tag="Square"):
     """Bring a snapshot into line with where its heroes now are, before an undo or a redo."""
 
     private = True

@@ -21,7 +21,7 @@ from bot.rules.figures.change_sheet import figure_of
 from bot.rules.figures.changes import Noticed, changes
 from bot.rules.figures.joining import Recruit
 from bot.rules.figures.leaving import Depart
-from bot.rules.figures.rewinding import Square
+from bot.rules.figures.rewinding import Reconcile
 from bot.rules.figures.transfer import last_visit, packed
 from bot.rules.state.chips import Pot
 from bot.rules.state.figure import Figure
@@ -142,7 +142,7 @@ async def squared(context: Context, now: Table, snapshot: Snapshot) -> tuple[Sna
     if not (strays or latecomers or any(each not in then.departed for each in records)):
         return snapshot, []
 
-    square = Square(tuple(elsewhere), records, latecomers)
-    play = apply(then, square, context.actor, context.chance, snapshot.revision)
+    move = Reconcile(tuple(elsewhere), records, latecomers)
+    play = apply(then, move, context.actor, context.chance, snapshot.revision)
     lines = story(play.events, Audience(gm=True))
     return snapshots.rewrite(context.tx, context.row.key, snapshot, play.table), lines
