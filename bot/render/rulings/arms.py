@@ -120,6 +120,7 @@ RULINGS = (
             "A mount acts on its rider's card, and stays on it after the rider gets off.",
             "A rider who falls prone, as the Stunned do, is out of the saddle. So is one whose "
             "mount falls prone, except in a chase.",
+            "A Riding roll to stay on after a hit is the GM's to call for, as is a fall's damage.",
         ),
         also=("mounts", "mounted combat"),
     ),
