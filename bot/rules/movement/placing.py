@@ -111,20 +111,41 @@ def _spots(view: View, field: Field, side: Sequence[Figure], *, party: bool) -> 
     placed = [f for f in view.table.pieces if f.at is not None and f.standing and not f.hidden]
     friends = [base(each) for each in placed if (each.side == first) == party]
     foes = [base(each) for each in placed if (each.side == first) != party]
+    shown = [each for each in side if not each.hidden]
+    heads = sum(map(span, shown))
+    back = -1 if party else 1
     if friends:
-        return around(field, friends[-1].first)
+        near = around(field, friends[-1].first)
+        if layout.walls or layout.doors or not any(each.unit for each in shown):
+            return near
+        if foes:
+            back = -1 if friends[0].first.column < foes[0].first.column else 1
+        return chain(_ranks(_alongside(field, friends, back, heads), back, heads), near)
 
     middle = (layout.rows - 1) // 2
     column = max((layout.columns - 1 - field.apart) // 2, 0)
     wanted = Square(column if party else min(column + field.apart, layout.columns - 1), middle)
-    back = -1 if party else 1
     if foes:
         wanted, back = _facing(field, foes, back)
     if layout.walls or layout.doors:
         return around(field, _indoors(field, wanted.centre, foes))
-    return chain(
-        _ranks(wanted, back, sum(span(f) for f in side if not f.hidden)), around(field, wanted)
-    )
+    return chain(_ranks(wanted, back, heads), around(field, wanted))
+
+
+def _alongside(field: Field, friends: Sequence[Block], back: int, heads: int) -> Square:
+    """Return the middle of a unit's front: on a flank of its friends, or else behind them."""
+    columns = [end.column for each in friends for end in (each.first, each.last)]
+    rows = [end.row for each in friends for end in (each.first, each.last)]
+    front, rear = sorted((min(columns), max(columns)), reverse=back < 0)
+    long = _frontage(heads)
+    for top in (max(rows) + 2, min(rows) - 1 - long):
+        if 0 <= top <= field.layout.rows - long:
+            return Square(front, top + (long - 1) // 2)
+    return Square(rear + 2 * back, (min(rows) + max(rows)) // 2)
+
+
+def _frontage(heads: int) -> int:
+    return min(max(heads, 1), max(_FILE, math.isqrt(2 * heads)))
 
 
 def _facing(field: Field, foes: Sequence[Block], back: int) -> tuple[Square, int]:
@@ -140,7 +161,7 @@ def _facing(field: Field, foes: Sequence[Block], back: int) -> tuple[Square, int
 
 def _ranks(front: Square, back: int, heads: int) -> Iterator[Square]:
     """Yield a line down the field through a square, and the lines behind it."""
-    long = min(max(heads, 1), max(_FILE, math.isqrt(2 * heads)))
+    long = _frontage(heads)
     top = front.row - (long - 1) // 2
     for rank in range(heads // long + 4):
         # Each rank begins where the last one ended, which keeps a unit's cells together.
