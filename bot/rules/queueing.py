@@ -304,6 +304,11 @@ def _make_a_move(play: Play, turn: tuple[QueuedAction, ...], figure: Figure, mak
         _require_foes(view, move)
     else:
         _require_sense(view, turn[done:], figure, move)
+    rest = turn[done + 1 :]
+    if isinstance(move, MarchUnit) and move.then and move.has_to_march(view):
+        # The attack is a step of its own, so that it waits for any free attack on the way.
+        rest = (replace(action, move=json.encode(move.then).decode()),)
+        move = replace(move, then=None)
 
     def attempt() -> Play:
         whole = play.sequel(owner(figure))
@@ -319,11 +324,7 @@ def _make_a_move(play: Play, turn: tuple[QueuedAction, ...], figure: Figure, mak
         play.rolls, play.retakes = [], []
         play.tell(Noted(QueueFact.PLAYED, _named(play, figure)))
     play.absorb(part)
-    if isinstance(move, MarchUnit) and move.then and play.table.fight and play.fight.halts:
-        # A free attack has held up the march, and the attack waits for it.
-        _keep(play, figure.id, replace(action, move=json.encode(move.then).decode()))
-    else:
-        _keep(play, figure.id, *turn[:done], replace(action, made=True), *turn[done + 1 :])
+    _keep(play, figure.id, *turn[:done], replace(action, made=True), *rest)
 
 
 def _stand_in(view: View, action: QueuedAction) -> Figure | None:

@@ -374,6 +374,7 @@ LED = """
 .as Ana
 """
 MILITIAS_ORDER = "/fight queue who:Militia\n.press An order"
+FIGHTER = 'traits:"fighting d6, strength d6"'
 MAJORS_ATTACK = "/fight queue who:Major\n.press An attack"
 
 
@@ -382,6 +383,31 @@ async def test_a_card_ends_when_its_unit_has_made_a_queued_march_and_its_leader_
     await table("/fight queue who:Major\n.press Something else\n.press Queue it")
     told = await table(".as GM\n/next")
     assert all(each in told for each in ('Militia: moved 3"', "Major: Defend", "Up now: Raiders"))
+
+
+@pytest.mark.parametrize(
+    ("squares", "moves", "fights"),
+    [("F2:F4", True, True), ("B2:B4", False, True), ("M2:M4", True, False)],
+)
+async def test_a_queued_charge_goes_to_where_its_foe_now_is(table, squares, moves, fights):
+    await table(f'{LED}\n.as GM\n/map place "Raider 1-3" E2:E4\n.as Ana\n{MILITIAS_ORDER}')
+    assert "Militia: Charge · Raiders" in await table(".press Charge")
+    told = await table(f'.as GM\n/map place "Raider 1-3" {squares}\n/next')
+    assert ("Militia: moved" in told, "Militia in melee" in told) == (moves, fights)
+    assert ("within reach of Raiders" in told) != fights
+
+
+async def test_a_queued_charge_waits_for_a_first_strike(table):
+    await table(f"""{LED}
+        .as GM
+        /fight add Duellist parry:9 toughness:9 edges:"First Strike" weapon:Str+d4 {FIGHTER}
+        /map place Duellist D2
+        .as Ana
+        {MILITIAS_ORDER}
+        .press Charge
+    """)
+    told = await table(".as GM\n.dice 2 2 2 2\n/next")
+    assert told.index("Duellist misses Militia") < told.index("Militia in melee with Duellist")
 
 
 async def test_a_card_stays_up_for_a_leader_who_has_queued_nothing(table):

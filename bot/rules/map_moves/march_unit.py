@@ -38,10 +38,14 @@ class MarchUnit(Move, frozen=True, tag="MarchUnit"):
 
     def apply(self, play: Play) -> None:
         unit = commanded(play, self.name)
-        if not (self.then and in_contact(play, unit, figures_called(play, self.then.target))):
+        if self.has_to_march(play):
             self._march(play, unit)
         if self.then and not (play.table.fight and play.fight.halts):
             attempt_after_moving(play, self.then, who_of(play.table, unit))
+
+    def has_to_march(self, view: View) -> bool:
+        foes = figures_called(view, self.then.target) if self.then else []
+        return not in_contact(view, commanded(view, self.name), foes)
 
     def _march(self, play: Play, unit: Unit) -> None:
         if self.to is None and self.inches is not None:

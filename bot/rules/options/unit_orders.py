@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.rules.attack.memory import bearings_of, likely_bearings
-from bot.rules.attack.reach import within_reach
 from bot.rules.attack.situation import BANDS, COVERS
 from bot.rules.attack.template_aiming import foreseen
 from bot.rules.basics.names import stem, together
@@ -16,7 +17,7 @@ from bot.rules.engine.figure_lookup import visible
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import distance, on_map
-from bot.rules.map_moves.march_unit import CLOSE_RANKS, MarchUnit
+from bot.rules.map_moves.march_unit import CLOSE_RANKS, MarchUnit, in_contact
 from bot.rules.showdown.black_powder import ReloadUnit, may_reload, require_a_shot
 from bot.rules.showdown.fighting import UnitFire, UnitMelee, gun_of
 from bot.rules.showdown.formation import Regroup, gains_by_regrouping
@@ -162,12 +163,28 @@ def orders_for(view: View, unit: Unit, foe: Force, band: str | None, cover: str 
             moves["Demand surrender"] = IntimidateUnit(unit.name, foe.name)
     likeliest = (FIRE,) if foe.inches is None else (MELEE, FIRE)
     first = {label: moves[label] for label in likeliest if label in moves}
-    return Orders(first | moves | dict(_marches(view, unit, foe)), why_not)
+    closing = dict(_closing(view, unit, foe, moves.get(FIRE)))
+    return Orders(first | moves | closing | dict(_marches(view, unit, foe)), why_not)
 
 
 def _in_reach(view: View, unit: Unit, foe: Force) -> bool:
-    placed = (each for each in standing(view.table, unit) if each.at)
-    return any(within_reach(view, each, foe.figures[0]) for each in placed)
+    return in_contact(view, unit, foe.figures[:1])
+
+
+def _closing(view: View, unit: Unit, foe: Force, fire: Move | None) -> Iterator[tuple[str, Move]]:
+    """Yield the orders that both advance and attack."""
+    if foe.inches is None or _in_reach(view, unit, foe):
+        return
+    full = pace(view.table, unit)
+    moved = max(each.turn.moved for each in standing(view.table, unit))
+    march = MarchUnit(unit.name, foe.name if foe.unit else foe.figures[0].name, full - moved)
+    before_firing = (full / 2 if unit.formation else full) - moved
+    if isinstance(fire, UnitFire) and 1 <= before_firing < foe.inches - 1:
+        yield "Advance and fire", replace(march, inches=before_firing, then=fire)
+    if max(foe.inches - 1, 1) <= full - moved:
+        with suppress(Refusal):
+            free_hands(view, unit)
+            yield "Charge", replace(march, then=UnitMelee(unit.name, foe.name))
 
 
 def _marches(view: View, unit: Unit, foe: Force) -> Iterator[tuple[str, Move]]:

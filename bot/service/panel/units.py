@@ -81,7 +81,8 @@ class CommandUnit(_OnUnitsTurn, frozen=True, tag="CommandUnit"):
 
         buttons = []
         for place, (label, move) in enumerate(orders.moves.items()):
-            summary = words.given(unit, label, foe if hasattr(move, "target") else None)
+            aimed = hasattr(move, "target") or getattr(move, "then", None)
+            summary = words.given(unit, label, foe if aimed else None)
             if self.stamp is None:
                 if not isinstance(move, UnitOrder):
                     continue

@@ -73,10 +73,36 @@ async def test_on_a_map_a_unit_advances_half_its_pace_and_may_still_fire(field):
     """)
     assert field.menu("Target")["Redcoats"] == '14" away · 4 standing'
     assert len(field.panel.menus) == 1
-    assert list(field.buttons) == ["Fire", 'Advance 3"', 'Advance 6"', 'Fall back 3"']
+    assert list(field.buttons) == [
+        *("Fire", "Advance and fire", 'Advance 3"', 'Advance 6"', 'Fall back 3"')
+    ]
     await field('.press Advance 3"\n.press Command Militia')
     assert field.menu("Target")["Redcoats"] == '11" away · 4 standing'
     assert "Medium range" in await field(".dice 2 2\n.press Fire")
+
+
+async def facing(field, column):
+    await field('/map new size:30x12\n/map place "Militia 1-6" A1:B3')
+    await field(f'/map place "Redcoat 1-4" {column}1:{column}4\n.cards KS 9C 5C\n/fight deal')
+    await field(".as Ana\n.press Command Militia")
+
+
+async def test_a_unit_advances_into_short_range_and_fires_by_one_order(field):
+    await facing(field, "M")
+    told = await field(".dice 2 2\n.press Advance and fire")
+    assert all(each in told for each in ('Militia: moved 3"', "2 shots, 0 hits"))
+    assert "Medium range" not in told
+
+
+async def test_a_unit_charges_a_foe_within_its_pace_by_one_order(field):
+    await facing(field, "I")
+    told = await field(".dice 1 1 1\n.press Charge")
+    assert all(each in told for each in ('Militia: moved 6"', "Militia in melee with Redcoats"))
+
+
+async def test_a_unit_is_offered_no_charge_beyond_its_pace(field):
+    await facing(field, "J")
+    assert "Charge" not in field.buttons
 
 
 async def test_on_a_map_melee_comes_first_for_a_unit_that_touches_its_foe(field):
@@ -176,3 +202,18 @@ async def test_an_order_that_waits_for_a_number_folds_its_panel(field):
     await field(".press Command Militia\n.pick Bat")
     reply = await field.press(field.buttons["Melee"])
     assert reply.refused and not reply.redraw.controls
+
+
+@pytest.mark.parametrize(
+    ("size", "side", "first", "last"),
+    [
+        ("30x30", "party", "I20", "I27"),
+        ("30x30", "foes", "U20", "U27"),
+        ("30x8", "party", "G1", "G8"),
+        ("30x8", "foes", "W1", "W8"),
+    ],
+)
+async def test_a_new_unit_forms_a_line_beside_or_behind_its_friends(field, size, side, first, last):
+    await field(f"/map new size:{size}\n/unit add name:Scots count:8 formation:formed side:{side}")
+    told = await field("/map show")
+    assert all(each in told for each in (f"Scot 1 at {first}", f"Scot 8 at {last}"))
