@@ -4,8 +4,8 @@ import gc
 
 _YOUNG_OBJECTS = 10_000
 """Between collections. At Python's 700, objects of commands under way are taken for old ones."""
-_MIDDLE_AGE, _OLD_AGE = 1, 40
-"""Collections of each age before one of the next. At Python's 10, a middle one is a long pause."""
+_MIDDLE_AGE, _OLD_AGE = 1, 5
+"""Collections of an age before one of the next. At Python's 10, garbage piles up for a stall."""
 
 
 def settle() -> None:

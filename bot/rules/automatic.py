@@ -16,6 +16,8 @@ from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.tape import Tape
 from bot.rules.engine.view import REFEREE, View
+from bot.rules.field.paths import MOST_EFFORT, TooMuchGround
+from bot.rules.map_moves.advancing import Advance
 from bot.rules.queueing import HandedBack, Make, drop_stale, due_figure, take_queued_step
 from bot.rules.state.fight import Handover
 from bot.rules.state.figure import Figure
@@ -131,6 +133,8 @@ class _Run:
         """Whether someone has just asked for the turn that is up."""
         self._tried: Tried = []
         self._begun = False
+        self._worn = False
+        """Whether a search of the map has come to nothing, which leaves no time for another."""
 
     def go(self) -> None:
         play = self._play
@@ -196,15 +200,22 @@ class _Run:
 
     def _take(self, steps: Iterator[Step], *, acts: bool = False) -> bool:
         """Make the first of these steps that the rules accept, and say whether there was one."""
-        play, began = self._play, self._play.work
+        play, wasted = self._play, 0
         for step in steps:
+            if self._worn and isinstance(step.move, Advance):
+                continue
             play.count(_work_of_a_try(play.table))
             try:
                 part = step.made(partial(self._sequel, step))
             except MissingNumber:
                 raise
+            except TooMuchGround:
+                play.count(MOST_EFFORT)
+                self._worn = True
+                continue
             except Refusal:
-                if play.work - began >= MOST_WORK:
+                wasted += _work_of_a_try(play.table)
+                if wasted >= MOST_WORK:
                     break
                 continue
             if acts and not self._begun:

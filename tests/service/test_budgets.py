@@ -9,10 +9,13 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import DamagePlan
 from bot.rules.engine import leadership
 from bot.rules.engine.view import REFEREE, View
+from bot.rules.field.paths import Effort, TooMuchGround, Walker, explore
+from bot.rules.field.squares import block_at
 from bot.rules.field.terrain import walls
+from bot.rules.map_moves.advancing import Advance
 from bot.rules.map_moves.go import Go
 from bot.rules.recovery import natural_healing, passing_time
-from bot.rules.state.field import Field, Layout
+from bot.rules.state.field import Field, Layout, Square
 from bot.rules.tactics.brief import Brief
 from bot.rules.tactics.turn import next_moves
 
@@ -158,6 +161,33 @@ async def test_on_a_crowded_map_the_bot_moves_few_at_a_time(game):
     table, _ = await game.terminal.service.table(game.terminal.caller)
     _, move = next(next_moves(View(table, REFEREE), Brief()))
     assert len(move.who) == 2000 // 400
+
+
+async def test_the_bot_searches_no_more_once_a_search_has_run_out(game, monkeypatch):
+    await game("""/fight start edition:swade
+        /fight add "Orc (starter)" count:3
+        /fight add Ally side:party parry:5 toughness:6
+        /map new 30x30 apart:4
+        .cards AS 2C
+        /fight deal""")
+    searches = []
+
+    def run_out(*given):
+        searches.append(given)
+        raise TooMuchGround
+
+    monkeypatch.setattr(Advance, "approaches", run_out)
+    monkeypatch.setattr("bot.rules.tactics.turn.MAX_ATTACKERS", 1)
+    await game("/fight play")
+    assert len(searches) == 1
+
+
+def test_a_hopeless_search_leaves_most_of_the_effort_for_the_next():
+    field, effort = Field(Layout(100, 100)), Effort(2000)
+    for _ in range(6):
+        left = effort.left
+        list(explore(field, Square(0, 0), Walker(), effort, goal=block_at(Square(1, 0))))
+        assert left * 0.7 < effort.left < left
 
 
 @pytest.mark.parametrize(("budget", "replays"), [(10_000, 3), (0, 1)])

@@ -14,9 +14,16 @@ from bot.rules.state.field import Block, Field, Square
 STRAIGHT, DIAGONAL = 1.0, 1.5
 MOST_SEARCHED = 3000
 """Squares, in one search."""
-MOST_EFFORT = 8000
+MOST_EFFORT = 6000
 """Squares, in all the searches of one move."""
 _PATIENCE, _WORN_PATIENCE = 1000, 60
+_STAKE = 4
+"""A search that is getting no nearer may use up one part in so many of what is left."""
+
+
+class TooMuchGround(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That is too much ground to search in one command. Name fewer figures.")
 
 
 class Effort:
@@ -38,7 +45,7 @@ class Effort:
     def spend(self, squares: int) -> None:
         self.left -= squares
         if self.left < 0:
-            raise Refusal("That is too much ground to search in one command. Name fewer figures.")
+            raise TooMuchGround
 
 
 class Way(NamedTuple):
@@ -109,6 +116,7 @@ def explore(
     (left, top), (right, bottom) = goal or block_at(start)
     left, top = left - wide + 1, top - wide + 1
     nearest, last = math.inf, MOST_SEARCHED
+    patience = min(effort.patience, max(effort.left // (_STAKE * wide**2), _WORN_PATIENCE))
     while heap and len(done) < last:
         _, ahead, _, price, way = heappop(heap)
         here = way.square
@@ -116,7 +124,7 @@ def explore(
             continue
         done.add(here)
         if goal and way.before and ahead < nearest:
-            nearest, last = ahead, min(len(done) + effort.patience, MOST_SEARCHED)
+            nearest, last = ahead, min(len(done) + patience, MOST_SEARCHED)
         effort.spend(wide * wide)
         yield way
         for across, down in steps.out_of(here, wide):

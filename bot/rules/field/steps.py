@@ -117,6 +117,7 @@ def _steps(layout: Layout, blocking: "Walls | None") -> Steps:
     return Steps(layout, blocking)
 
 
+@lru_cache(maxsize=512)
 def _doorway(blocking: "Walls", door: Door) -> list[tuple[Square, Square]]:
     """Return the steps that bend through the middle of an open door, if no straight one will do.
 

@@ -27,6 +27,8 @@ _CROWD = 4
 _FARTHEST = 24
 _PATIENCE_IN_A_CROWD = 100_000
 """It is divided by the figures, since past a hundred they leave less of a move's time for this."""
+_FIGURES_FOR_ONE = 2
+"""Taking note of so many figures is as much work as searching one square."""
 _ASIDE = 0.3
 """What a square to one side takes from a square gained, in going a given way."""
 _MOST_SPOTS, _MOST_WATCHERS, _WORK_OF_A_LOOK = 60, 3, 10
@@ -54,7 +56,7 @@ class Route(NamedTuple):
 class Planner(Surroundings):
     def __init__(self, view: View, field: Field, figure: Figure, effort: Effort) -> None:
         super().__init__(view, field, figure)
-        effort.spend(len(self.others))
+        effort.spend(len(self.others) // _FIGURES_FOR_ONE)
         effort.patience = min(effort.patience, _PATIENCE_IN_A_CROWD // (len(self.others) + 1))
         self._effort = effort
         self._rising = STANDING_UP if figure.has(Condition.PRONE) else 0
@@ -105,8 +107,9 @@ class Planner(Surroundings):
             }
 
             def is_spot(square: Square, spots: set[Square] = spots, extra: int = extra) -> bool:
-                block = block_at(square, self.wide)
-                return square in spots and adjacent(self.field, block, there, extra)
+                if square not in spots:
+                    return False
+                return adjacent(self.field, block_at(square, self.wide), there, extra)
 
             if any(map(is_spot, spots)):
                 route = self._route(grown(there, extra + 1, extra + 1), is_spot, aloft=aloft)
