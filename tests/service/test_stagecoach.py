@@ -82,3 +82,9 @@ async def test_the_maneuver_menu_puts_what_cannot_be_done_last(game):
     labels = [each.label for each in choices]
     assert labels[:4] == ["Evade", "Evade as an action", "Hold Steady", "Change Position"]
     assert "once a round" in choices[3].description
+
+
+async def test_a_shaken_rider_may_change_position_and_then_spend_the_benny_to_act(game):
+    await chase(game, before='/gm set Ana shaken:true traits:"spirit d6"')
+    await game(".as Ana\n.dice 2 3\n.press Unshake\n.dice 2 3\n.press Change Position")
+    assert "no longer Shaken, and may act" in await game(".press Benny to act")

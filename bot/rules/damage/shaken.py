@@ -11,14 +11,14 @@ from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Checked
 from bot.rules.engine.figure_lookup import Ref, acting_figures, visible
 from bot.rules.engine.leadership import led
-from bot.rules.engine.play import Move, Play
+from bot.rules.engine.play import Move, Play, offer_of
 from bot.rules.engine.view import View
 from bot.rules.rolls.bennies import can_pay, pay
 from bot.rules.rolls.trait_rolls import check, plan_trait, roll_trait, verdict_of
 from bot.rules.state.effect import THIS_TURN, THROUGH_NEXT_TURN
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action, Cost, Taken
-from bot.rules.status.action_economy import record, spend
+from bot.rules.status.action_economy import record, spend, unsettled_hit
 from bot.rules.status.effects import add_effect, condition, drop
 
 
@@ -66,6 +66,8 @@ def _no_roll(view: View, figure: Figure) -> Refusal | None:
         return Refusal(
             "Broken troops recover together, by one roll on their card.", Hint("unit morale")
         )
+    if figure.waiting:
+        return unsettled_hit(figure)
     if figure.turn.times(Action.UNSHAKE):
         cause = f"{figure.name} has had this round's roll to unshake. A Benny still works."
         return Refusal(cause, Hint("unshake", benny=True))
@@ -93,8 +95,11 @@ def held_back(figure: Figure) -> bool:
 
 
 def offer_benny(play: Play, figure: Figure) -> None:
+    """In the figure's own turn the offer lasts, since a free action may come first."""
     if held_back(figure) and can_pay(play, figure):
-        play.offer(Choice.SHRUG_OFF, Unshake((figure.id,), benny=True), figure)
+        is_up = play.dealt and any(each is figure for each in play.table.up)
+        move = Unshake((figure.id,), True, play.fight.stamp if is_up else None)
+        play.offers.append(offer_of(play, Choice.SHRUG_OFF, move, figure, lasting=is_up))
 
 
 def _shrug_off(play: Play, figure: Figure) -> None:
@@ -115,6 +120,9 @@ class Unshake(Move, frozen=True, tag="Unshake"):
     def lapsed(self, view: View) -> bool:
         if self.stamp is None or view.turn_over(self.stamp):
             return self.stamp is not None
+        if self.benny:
+            own = (each for each in view.table.up if (each.id,) == self.who)
+            return not any(held_back(each) and can_pay(view, each) for each in own)
         return not any(may_roll(view, each) for each in view.table.up)
 
     def apply(self, play: Play) -> None:

@@ -43,15 +43,14 @@ class Asked(Event, frozen=True):
 def awaited(view: View) -> list[Event]:
     """The choices and the turn that are open."""
     report = turn_report(view) if view.table.fight else None
-    asked = _asked(view, view.table.pieces, 0)
+    asked = _asked(view, view.table.pieces)
     return [*asked, report] if report else asked
 
 
-def _asked(view: View, figures: list[Figure], since: int) -> list[Event]:
+def _asked(view: View, figures: list[Figure]) -> list[Event]:
     events: list[Event] = []
     for figure in figures:
-        step = figure.waiting
-        if step and step.asked >= since:
+        if step := figure.waiting:
             chance = soak_chance(view, figure, step) if isinstance(step, Wounding) else None
             bennies, deathless = soaker(view, figure).bennies, view.table.settings.heroes_never_die
             events.append(Asked(view.who(figure), step, bennies, chance, deathless))
@@ -59,17 +58,21 @@ def _asked(view: View, figures: list[Figure], since: int) -> list[Event]:
 
 
 def prompt(play: Play, *, turn: bool | None = None) -> None:
-    """Announce whichever choices and turn have come up in this move. `turn` overrules that."""
+    """Announce whichever choices and turn have come up in this move. `turn` overrules that.
+
+    An older choice is asked again as its figure's turn comes, since it holds that turn up.
+    """
     if turn is None:
         turn = play.table.fight is not None and play.table.fight.stamp == play.stamp
     queued = [each for each in play.table.figures if each.queue and not each.benched]
-    for event in _asked(play, queued, play.stamp) if queued else ():
+    up_now = {each.id for each in play.table.up} if turn and queued else ()
+    due = [f for f in queued if f.waiting and (f.waiting.asked == play.stamp or f.id in up_now)]
+    for event in _asked(play, due):
         play.tell(event)
     if turn and (report := turn_report(play)):
         play.tell(report)
-    for figure in queued:
-        if figure.waiting and figure.waiting.asked == play.stamp:
-            play.offers += choice_offers(play, figure)
+    for figure in due:
+        play.offers += choice_offers(play, figure)
     if turn:
         play.offers += turn_offers(play)
     elif play.table.fight and play.fight.together and any(map(_changes_who_is_up, play.events)):

@@ -126,7 +126,8 @@ def end_of_action(play: Play, before: Table) -> Offer | None:
     for figure in mine:
         was = earlier.get(figure.id, figure)
         now = figure.turn, figure.effects, figure.shaken
-        if now != (was.turn, was.effects, was.shaken) or figure.id in busy:
+        settled = was.waiting and not figure.waiting
+        if now != (was.turn, was.effects, was.shaken) or figure.id in busy or settled:
             move = EndTurn(fight.stamp, (figure.id,) if fight.together else None)
             offer = offer_of(play, Choice.END_TURN, move, figure, lasting=True)
             return offer._replace(who=play.roll_call([figure])[0]) if figure.unit else offer
@@ -136,7 +137,10 @@ def end_of_action(play: Play, before: Table) -> Offer | None:
 def unshaking(play: Play, before: Table, ending: Offer) -> list[Offer]:
     """Unshake, for one whose turn came up while a hit was still to be answered."""
     was = before.figure(ending.who.id) if ending.who else None
-    if not (was and was.waiting and was.waiting.asked <= play.fight.stamp):
+    if not (was and was.waiting):
+        return []
+    # A Soak that is rerolled is asked for anew, and so seems to be younger than the turn.
+    if was.waiting.asked > play.fight.stamp and (was.turn.taken or was.turn.moved):
         return []
     offers = (each for each in turn_offers(play) if each.kind is Choice.UNSHAKE)
     return [each for each in offers if each not in play.offers]
