@@ -23,8 +23,8 @@ _OUT_OF_REACH = {
     "GiveNumber": "Only format 1 made it. tests/stored presses it.",
 }
 _SUSPECT = 6
-_PART_OF_A_REFUSAL = ("ListStall", "AskForNumber")
-"""Their whole work is to hold up a move that lacks a number."""
+_PART_OF_A_REFUSAL = ("ListStall", "AskForNumber", "RefusePack")
+"""Their whole work is to hold up a move that lacks a number, or to say why a pack is unread."""
 
 
 def tag_of(order):

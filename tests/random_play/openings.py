@@ -50,7 +50,7 @@ class Opening(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
                 case ".look":
                     await secrecy.look_around(speaker)
                 case ".answer":
-                    await _answer(sitting, speaker, rest.split("|"))
+                    await _answer(sitting, speaker, rest.replace(r"\n", "\n").split("|"))
                 case ".restore":
                     await sitting.restore_last_export(speaker)
                 case ".press" | ".pick":
