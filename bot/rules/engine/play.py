@@ -59,6 +59,13 @@ class Offer(NamedTuple):
     for_gm: bool = False
     subject: str = ""
     """The power or the trait that it is about."""
+    others: tuple[Who, ...] = ()
+    """Whom else its label or its move names, if they could be hidden."""
+
+    @property
+    def covert(self) -> bool:
+        """Whether its button would tell of a hidden figure."""
+        return any(each and each.hidden for each in (self.who, *self.others))
 
 
 class Redirected(Refusal):

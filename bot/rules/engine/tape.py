@@ -77,6 +77,11 @@ class Retake(NamedTuple):
     chips: Chips = ()
     """The colours that could be played on it, of those held at the time."""
 
+    @property
+    def covert(self) -> bool:
+        """Whether its button would tell of a hidden figure."""
+        return self.who.hidden or (self.victim is not None and self.victim.hidden)
+
 
 class Throw(NamedTuple):
     player: int | None

@@ -14,6 +14,7 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Noted
+from bot.rules.engine.figure_lookup import several
 from bot.rules.engine.objections import OutOfReach
 from bot.rules.engine.play import Move, Play, offer_of
 from bot.rules.engine.view import View
@@ -194,4 +195,5 @@ def offer_ways_on(play: Play, field: Field, move: Move) -> None:
                 offer = offer_of(
                     play, Choice.ON_THE_MAP, outing.move, figure, lasting=False, subject=outing.name
                 )
-                play.offers.append(offer)
+                targets = several(play, move.target, vehicles=True)
+                play.offers.append(offer._replace(others=tuple(map(play.who, targets))))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.rules.basics.roll_plans import BONUS_DIE, Mod, TraitRoll, ace
-from bot.rules.engine.events import Rerolled
+from bot.rules.engine.events import Rerolled, Who
 from bot.rules.engine.play import Play
 from bot.rules.engine.tape import Retake, RetakeBy
 from bot.rules.rolls.bennies import (
@@ -54,11 +54,14 @@ def offer_chips(play: Play, figure: Figure, roll: TraitRoll, key: str, rerolls: 
     return roll
 
 
-def offer_colours(play: Play, figure: Figure, key: str, what: str, *colours: Chip) -> None:
+def offer_colours(
+    play: Play, figure: Figure, key: str, what: str, *colours: Chip, victim: Who | None = None
+) -> None:
     """Offer to play a chip of these colours on a roll.
 
     A GM's figure has the offer whatever its colours are, or its lack would tell of them.
     """
     held = tuple(each for each in colours if each in usable_chips(play.table, figure))
     if held or (colours and draws_on_pool(figure) and can_pay(play, figure)):
-        play.retakes.append(Retake(key, play.who(figure), what, means=RetakeBy.CHIP, chips=held))
+        who = play.who(figure)
+        play.retakes.append(Retake(key, who, what, victim=victim, means=RetakeBy.CHIP, chips=held))

@@ -90,5 +90,5 @@ def roll_damage(play: Play, figure: Figure | None, victim: Figure, plan: DamageP
     if allowed and plan.sides and can_pay(play, figure):
         play.retakes.append(Retake(key, who, "damage", victim=play.who(victim)))
     elif play.table.settings.coloured_bennies and plan.sides and key not in play.tape.chips:
-        offer_colours(play, figure, key, "damage", Chip.LEGEND)
+        offer_colours(play, figure, key, "damage", Chip.LEGEND, victim=play.who(victim))
     return best

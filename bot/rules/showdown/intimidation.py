@@ -9,7 +9,7 @@ from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Contested, Noted
 from bot.rules.engine.figure_lookup import Ref
 from bot.rules.engine.objections import Objection, raise_unless_overruled
-from bot.rules.engine.play import Move, Play
+from bot.rules.engine.play import Move, Play, offer_of
 from bot.rules.field.measuring import on_map
 from bot.rules.rolls.opposed import margin, resistance
 from bot.rules.rolls.trait_rolls import plan_trait, roll_trait
@@ -127,4 +127,6 @@ def notice_intimidation(play: Play, event: Contested) -> None:
                 give_up(play, unit, [figure], _with_comrades(play, [bully]))
             return
         play.tell(Noted(SurrenderFact.COWED, event.other, event.who))
-        play.offer(Choice.SURRENDER, Cowed((figure.id,), (event.who.id,)), figure)
+        move = Cowed((figure.id,), (event.who.id,))
+        offer = offer_of(play, Choice.SURRENDER, move, figure, lasting=False)
+        play.offers.append(offer._replace(others=(event.who,)))

@@ -21,6 +21,7 @@ from bot.rules.mending.adjustment import (
     why_ask_gm,
 )
 from bot.rules.mending.unknowable import claims_of
+from bot.rules.mending.unseen_rolls import unseen_rollers
 from bot.rules.recovery.endangering import Endure
 from bot.service.context import Context
 from bot.service.mending.history import Course, History, course_of, has_lapsed, require_open
@@ -51,7 +52,10 @@ async def latest_roll(context: Context, who: str | None) -> tuple[Course, list[R
     for replay in history:
         if not ids.isdisjoint(replay.rollers) and _has_seen(context, replay):
             course = await history.course(replay.stamp)
-            rolls = [roll for roll in first_rolls(course.step.play) if roll.who.id in ids]
+            known = ids if context.actor.gm else ids - unseen_rollers(course.step.play)
+            if known.isdisjoint(replay.rollers):
+                continue
+            rolls = [roll for roll in first_rolls(course.step.play) if roll.who.id in known]
             chosen = [roll for roll in rolls if roll.who.id in course.step.play.acting]
             return course, rolls if who else chosen or rolls
     raise Refusal(f"{'That figure has' if who else 'You have'} no recent roll to adjust.")

@@ -10,6 +10,7 @@ from bot.rules.engine.tape import Retake
 from bot.rules.engine.view import View
 from bot.rules.figures.coloured_bennies import knows_colours, require_chips, require_choice_of_chip
 from bot.rules.mending.adjustment import Mended
+from bot.rules.mending.unseen_rolls import screened
 from bot.rules.rolls.bennies import usable_chips
 from bot.rules.state.chips import Chip
 from bot.service.context import Context
@@ -61,8 +62,8 @@ async def _open_rolls(
             continue
         step = (await history.course(replay.stamp)).step
         if context.actor.gm or context.actor.user == step.made.actor.user or was_public(step):
-            own = (each for each in step.play.retakes if each.who.id in ids)
-            held = (still_held(context.table, each) for each in own)
+            own = (each for each in screened(step.play, step.play.retakes) if each.who.id in ids)
+            held = (still_held(context.table, e) for e in own if context.actor.gm or not e.covert)
             return replay.stamp, [each for each in held if each.chips]
     return stamp, []
 

@@ -44,13 +44,13 @@ def chip_controls(
     """
     table = play.table
     secret = {each.id for each in table.figures if each.hidden or draws_on_pool(each)}
-    gms = [each for each in retakes if each.who.id in secret]
-    heroes = [still_held(table, each) for each in retakes if each.who.id not in secret]
+    gms = [each for each in retakes if each.who.id in secret or each.covert]
+    heroes = [still_held(table, each) for each in retakes if each not in gms]
     crowded = sum(len(each.chips) for each in heroes) > MOST_CHIPS
     buttons = [] if crowded else chip_buttons(context, play.stamp, heroes)
     controls = [(button, False) for button in buttons]
     if behind := gms + heroes * crowded:
-        seen = [each for each in behind if not each.who.hidden]
+        seen = [each for each in behind if not each.covert]
         figures = tuple(dict.fromkeys(each.who.id for each in seen or behind))
         order = context.orders.tagged(_SHOW_CHIPS, stamp=play.stamp, figures=figures)
         button = context.button("Chips" if crowded else "Chips (GM)", order, for_gm=not crowded)

@@ -13,6 +13,7 @@ from bot.rules.engine.play import Move, Play
 from bot.rules.engine.tape import Retake, RetakeBy
 from bot.rules.gm.unknown_edges import DismissEdge, EdgesUnknown
 from bot.rules.mending.adjustment import struck_from_hiding
+from bot.rules.mending.unseen_rolls import screened, unseen_rollers
 from bot.rules.recovery.endangering import Endanger, Endure
 from bot.service.context import Context
 from bot.service.reply import MOST_MENU_CHOICES, ROW, Button, Menu, MenuChoice, Message
@@ -48,7 +49,7 @@ def with_controls(context: Context, told: Told, move: Move, play: Play) -> tuple
     if not (play.rolls or play.retakes):
         return told.messages([])
     user = None if context.actor.gm else context.actor.user
-    unclosed = [each for each in play.retakes if not _is_closed(play, each.who.id)]
+    unclosed = [e for e in screened(play, play.retakes) if not _is_closed(play, e.who.id)]
     still_open = [each for each in unclosed if each.means is RetakeBy.REROLL]
     retakes = _labelled([each for each in still_open if not each.free], user, told)
     folded = [] if move.private or len(retakes) < 2 else _crowd(retakes)
@@ -56,7 +57,7 @@ def with_controls(context: Context, told: Told, move: Move, play: Play) -> tuple
     shown = [each for each in apart if not each[1].soak][:MOST_BENNIES]
     shown += [each for each in apart if each[1].soak]
     buttons = _free_rerolls(context, play, [each for each in still_open if each.free])
-    buttons += [(_benny(context, play, label, each), _is_covert(each)) for label, each in shown]
+    buttons += [(_benny(context, play, label, each), each.covert) for label, each in shown]
 
     if len(still_open) < len(unclosed):
         buttons += _fanatics(context, play, [e for e in unclosed if e.means is RetakeBy.FANATIC])
@@ -70,22 +71,18 @@ def with_controls(context: Context, told: Told, move: Move, play: Play) -> tuple
     return (*first, last)
 
 
-def _is_covert(retake: Retake) -> bool:
-    return retake.who.hidden or (retake.victim is not None and retake.victim.hidden)
-
-
 def _labelled(retakes: Sequence[Retake], user: int | None, told: Told) -> _Labelled:
     """The labels. Those that the table sees are what they would be with nobody hidden there."""
     every = labelled(retakes, user)
-    if not (told.public and any(map(_is_covert, retakes))):
+    if not (told.public and any(each.covert for each in retakes)):
         return every
-    seen = labelled([each for each in retakes if not _is_covert(each)], user)
-    return [*seen, *(pair for pair in every if _is_covert(pair[1]))]
+    seen = labelled([each for each in retakes if not each.covert], user)
+    return [*seen, *(pair for pair in every if pair[1].covert)]
 
 
 def _crowd(retakes: _Labelled) -> _Labelled:
     """The rerolls that go in a menu: a GM's group's, a blast's damage, and any overflow."""
-    rerolls = [(label, each) for label, each in retakes if not (each.soak or _is_covert(each))]
+    rerolls = [(label, each) for label, each in retakes if not (each.soak or each.covert)]
     gms = [(label, each) for label, each in rerolls if each.who.player is None]
     group = gms if len({each.who.id for _, each in gms}) > 1 else []
     rest = [each for each in rerolls if each not in group]
@@ -106,12 +103,13 @@ def _free_rerolls(
     """Their buttons. One for a figure with secret numbers would tell of its feature."""
     if not retakes or play.table.settings.simple:
         return []
-    buttons = []
-    for label, retake in labelled_free(retakes[:MOST_FREE]):
+    buttons, seen = [], [each for each in retakes if not each.covert][:MOST_FREE]
+    covert = [pair for pair in labelled_free(retakes) if pair[1].covert][: MOST_FREE - len(seen)]
+    for label, retake in labelled_free(seen) + covert:
         key, who = retake.key, retake.who
         order = context.orders.tagged(_REROLL_FREE, key=key, figure=who.id, stamp=play.stamp)
         button = context.button(label, order, for_gm=who.player is None, owner=who.player)
-        buttons.append((button, _is_covert(retake) or who.veiled))
+        buttons.append((button, retake.covert or who.veiled))
     return buttons
 
 
@@ -121,7 +119,7 @@ def _fanatics(context: Context, play: Play, hits: Sequence[Retake]) -> list[tupl
         order = context.orders.tagged(
             _TAKE_THE_HIT, key=hit.key, master=hit.who.id, henchman=henchman.id, stamp=play.stamp
         )
-        buttons.append((context.button(label, order), hit.who.hidden))
+        buttons.append((context.button(label, order), hit.covert))
     return buttons
 
 
@@ -146,7 +144,7 @@ def _adjust(context: Context, move: Move, play: Play) -> list[tuple[Button, bool
     asked = isinstance(move, AnswerPoll | ClosePoll | Endanger | Endure)
     rollers: dict[int, Who] = {
         roll.who.id: roll.who
-        for roll in play.rolls
+        for roll in screened(play, play.rolls)
         if (asked or roll.who.id in play.acting) and not _is_closed(play, roll.who.id)
     }
     if settings.simple or not rollers:
@@ -176,7 +174,8 @@ def _the_drop(context: Context, move: Move, play: Play) -> list[tuple[Button, bo
         return []
     figures = tuple(who.id for who in lurkers)
     order = context.orders.tagged(_GRANT_DROP, stamp=play.stamp, figures=figures)
-    return [(context.button("Give the Drop (GM)", order, for_gm=True), False)]
+    covert = unseen_rollers(play).issuperset(figures)
+    return [(context.button("Give the Drop (GM)", order, for_gm=True), covert)]
 
 
 def _define(context: Context, play: Play) -> list[tuple[Button, bool]]:

@@ -87,7 +87,8 @@ class Told:
         covert = [offer for offer in offers if self._is_covert(offer)]
         open_buttons = offer_buttons(context, [offer for offer in offers if offer not in covert])
         open_buttons += [b for b, hidden in retakes if not hidden and self._is_open(b)]
-        own_buttons = offer_buttons(context, covert) if context.actor.gm or self._confided else []
+        own_offers = [o for o in covert if context.actor.gm or (self._confided and not o.covert)]
+        own_buttons = offer_buttons(context, own_offers)
         own_buttons += [
             button
             for button, hidden in retakes
@@ -117,8 +118,7 @@ class Told:
         self._context.log(public, full, revision, news_marks(self.public, self._table))
 
     def _is_covert(self, offer: Offer) -> bool:
-        hidden = offer.who is not None and offer.who.hidden
-        return hidden or (self._private and not offer.lasting)
+        return offer.covert or (self._private and not offer.lasting)
 
     def _is_open(self, retake: Button) -> bool:
         """Whether a Benny's button is public. A player's is, under the summary of passing time."""
