@@ -17,6 +17,7 @@ from simcord.preview._server import PreviewServer
 from bot.demo.emoji import UploadedEmoji
 
 _CONTENT_TYPES = {".js": "application/javascript", ".css": "text/css"}
+_PRESSES = ("click", "select", "modal_submit")
 _OURS = {
     f"/demo/{file.name}": file
     for file in (files("bot.demo") / "static").iterdir()
@@ -43,12 +44,29 @@ class _Server(PreviewServer):
         return response
 
 
+def _share_presses(preview: Any) -> None:
+    """The simulator shows a command's answer in every tab, but that of a press only in its own."""
+    act = preview._action
+
+    async def act_and_share(tab: str, body: Any) -> Any:
+        receipt = await act(tab, body)
+        if not receipt["rejected"] and body["kind"] in _PRESSES:
+            for other in tuple(preview._pages):
+                # Publishing to one tab forgets any that have expired.
+                if other != tab and other in preview._pages:
+                    preview._publish(preview._pages[other])
+        return receipt
+
+    preview._action = act_and_share
+
+
 @asynccontextmanager
 async def served(
     env: Env, channel: ChannelHandle, viewers: Sequence[MemberActor], port: int
 ) -> AsyncIterator[Preview]:
     preview: Any = env.preview(channel, viewers=viewers, layout="channel")
     preview._server = _Server(preview, port)
+    _share_presses(preview)
     # `assets=` is copied once, and would miss emoji that are uploaded while the page is open.
     preview._explicit_assets = UploadedEmoji(env)
     async with preview:
