@@ -88,3 +88,9 @@ async def test_a_shaken_rider_may_change_position_and_then_spend_the_benny_to_ac
     await chase(game, before='/gm set Ana shaken:true traits:"spirit d6"')
     await game(".as Ana\n.dice 2 3\n.press Unshake\n.dice 2 3\n.press Change Position")
     assert "no longer Shaken, and may act" in await game(".press Benny to act")
+
+
+async def test_a_gap_among_three_cards_is_called_the_least(game):
+    await game(f'{COACH}\n/fight add Bo player:Bo traits:"riding d6"')
+    assert "· gap 2" in await game(f"{BOARD}\n{ROW} KS 5H 3H\n/scene chase riders:party")
+    assert "· least gap 1" in await game(".as Ana\n.dice 5 2\n.press Change Position")

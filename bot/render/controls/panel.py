@@ -8,6 +8,7 @@ from bot.render.markup import counted, escape, percent, shorten, signed
 from bot.render.roll_breakdown import itemised, planned
 from bot.render.rulings.powers import about, summary
 from bot.rules.attack.again import Again
+from bot.rules.attack.ammunition import uses_left
 from bot.rules.attack.heading import map_rules
 from bot.rules.attack.manners import manners_of, named
 from bot.rules.attack.plan import AttackPlan
@@ -112,11 +113,13 @@ def _called(figure: Figure, title: str) -> str:
     return next((each.called for each in supplies if each.title == title), title)
 
 
-def about_option(figure: Figure, option: Option) -> str:
+def about_option(view: View, figure: Figure, option: Option) -> str:
     weapons = [each for each in figure.sheet.weapons if each.title == option.name]
     parts = [_ABOUT.get(option.key, "")]
     for weapon in weapons[:1] if option.kind is Kind.ATTACK else ():
         parts += [str(weapon.damage), "/".join(map(str, weapon.range))]
+        if (left := uses_left(view.table, figure, weapon)) is not None:
+            parts.append(f"{left} left")
     parts += ["takes the whole turn"] * (option.cost is Cost.TURN)
     return option.why_not or " · ".join(filter(None, parts))
 
@@ -227,6 +230,8 @@ def _prospect(view: View, outlook: Outlook, plans: list[AttackPlan]) -> str:
         pairing = escape(f"{names([each.attacker for each in plans])} on {names(targets)}")
         parts = [pairing, *parts, *bearing_names(first.bearing)]
     elif plan.roll and all(view.actor.knows(view.who(each)) for each in targets):
+        if plan.wielded.template and plan.wielded.template.bursts and not plan.intent.spell:
+            parts.append(f"{percent(chance_of_reaching(plan.roll, 1))} to land on target")
         parts += map(escape, map_rules(plan))
         parts.append(planned(plan.roll))
     return " · ".join(parts)

@@ -68,7 +68,9 @@ def _row(event: Row, audience: Audience) -> list[str]:
         for place, here in groupby(sorted(told, key=_place), _place)
     ]
     more = [f"and {len(spots) - len(told)} more"] * (len(spots) > len(told))
-    notes = [gap_of(spots, event.increment), *["city streets"] * event.city]
+    gap = gap_of(spots, event.increment)
+    # After three cards or more, a bare gap would seem to be that between the last two.
+    notes = [f"least {gap}" if gap and len(cards) > 2 else gap, *["city streets"] * event.city]
     notes += [f"finish at card {number(event.finish)}"] if event.finish is not None else []
     parts = [" → ".join(cards), *more, *notes]
     return [" · ".join(filter(None, parts))]

@@ -61,6 +61,7 @@ A map measures range, cover, gang up, Pace and templates. It is always optional.
 `/map new` lays out a blank field, or takes a picture or a Universal VTT file with its walls \
 and doors. Its `fog` hides what the party has not seen.
 `/map mark` adds walls and cover, and `/map place` puts figures anywhere.
+A map stays from one fight to the next, until `/map end`.
 On your turn, **Move** offers places to go, and `/go` takes a square or a figure.""",
     "Dungeons": f"""\
 **A dungeon.** Have the heroes join, and set it up while no fight is on.

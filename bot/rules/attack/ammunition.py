@@ -138,6 +138,13 @@ def supply_left(table: Table, figure: Figure, weapon: Weapon) -> int | None:
     return max(supply - figure.used_up.get(weapon.title, 0), 0)
 
 
+def uses_left(table: Table, figure: Figure, weapon: Weapon) -> int | None:
+    """Return what is left of a supply, or in every gun of a kind; None where it is not counted."""
+    if is_counted(table, figure, weapon):
+        return sum(_left(figure, weapon).values())
+    return supply_left(table, figure, weapon)
+
+
 def is_used_up(figure: Figure, weapon: Weapon) -> bool:
     """Whether the last of a supply has been thrown or laid."""
     return 0 < weapon.handling.supply <= figure.used_up.get(weapon.title, 0)

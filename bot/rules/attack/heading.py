@@ -46,7 +46,7 @@ def announce(play: Play, fray: Engagement, plans: list[AttackPlan], note: str) -
         Attacked(
             tuple(map(play.who, fray.attackers)),
             tuple(map(play.who, targets)),
-            tuple({plan.wielded.weapon.name: None for plan in plans}),
+            tuple({plan.wielded.weapon.called: None for plan in plans}),
             _rules_of(plans[0]),
             note,
             spot.name if spot and spot.figure is None else "",

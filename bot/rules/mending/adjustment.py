@@ -117,7 +117,7 @@ def threw_grenade(step: Step) -> bool:
     """Whether the move is a grenade's throw, which those whom it caught might answer."""
     attacks = (event for event in step.play.events if isinstance(event, Attacked))
     return hasattr(step.made.move, "situation") and any(
-        weapon.name in attack.weapons and weapon.has(Tag.GRENADE)
+        weapon.called in attack.weapons and weapon.has(Tag.GRENADE)
         for attack in attacks
         for thrower in filter(None, (step.before.figure(who.id) for who in attack.attackers))
         for weapon in thrower.body.weapons

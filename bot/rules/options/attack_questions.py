@@ -32,6 +32,7 @@ from bot.rules.options.targets import whom
 from bot.rules.powers.casting import CastPower
 from bot.rules.state.figure import Figure
 from bot.rules.state.recollection import IN_THE_OPEN, Bearing
+from bot.rules.state.table import Light
 
 PLAIN = Answer("plain", "Plain")
 _NOTHING_SPECIAL = Answer("clear", "Nothing special")
@@ -158,13 +159,14 @@ def situation(
     common = [name for name in next(iter(each_own), []) if all(name in own for own in each_own)]
     ranges = zip(BANDS, view.book.ranges if ranged else (), strict=False)
     covers = zip(COVERS, view.book.cover, strict=False)
+    gloom = dict(zip((light.value for light in Light), (0, *view.book.light), strict=True))
     answers = [
         _NOTHING_SPECIAL,
         *[_ADJACENT] * (ranged and adjacent),
         *(Answer(name.lower(), name, to_hit=amount) for name, amount in ranges),
         _NO_COVER,
         *(Answer(name.lower(), name, to_hit=amount) for name, amount in covers),
-        *map(_answer, others),
+        *(_answer(each)._replace(to_hit=gloom.get(each.id, each.to_hit)) for each in others),
     ]
     answers += [Answer(name, name) for name in common if all(name != a.id for a in answers)]
     prompt = "Range, cover and more" if ranged else "Cover, gang up and more"

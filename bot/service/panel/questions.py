@@ -78,7 +78,7 @@ def listing(panel: Panel, question: Question, outlook: Outlook | None) -> Listin
         about = {
             each.key: words.about_power(panel.view, figure, each)
             if each.kind is Kind.POWER
-            else words.about_option(figure, each)
+            else words.about_option(panel.view, figure, each)
             for each in panel.options
             if each.key in about
         }

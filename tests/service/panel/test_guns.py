@@ -1,0 +1,33 @@
+"""What the attack's panel says of guns and dynamite."""
+
+import pytest
+
+ARMED = (
+    '/gm set Ana traits:"athletics d8, throwing d8" '
+    'weapon:"3 sticks of dynamite (4/8/16, 2d6), Colt (12/24/48, 2d6, Shots 6)"'
+)
+
+
+async def test_each_weapon_that_is_counted_says_what_is_left(table, edition):
+    await table.begin(edition, ARMED)
+    thrown = await table('.dice 2 2 1 1\n/attack "Orc 1" weapon:dynamite')
+    assert "dynamite · " in thrown and "3 sticks" not in thrown
+    await table('.dice 2 2\n/attack "Orc 1" weapon:Colt\n.press Attack')
+    about = table.menu("Weapon")
+    assert about["3 sticks of dynamite"] == "2d6 · 4/8/16 · 2 left"
+    assert about["Colt"] == "2d6 · 12/24/48 · 5 left"
+    assert about["Bow"] == "2d6 · 12/24/48"
+
+
+async def test_a_throw_gives_its_chance_of_landing(table, edition):
+    await table.begin(edition, ARMED)
+    # It fails if the d8 and the Wild Die are both under 4, or at −2 both under 6.
+    assert "81% to land on target" in await table(".press Attack\n.pick 3 sticks of dynamite")
+    assert "48% to land on target" in await table(".pick Medium range")
+
+
+@pytest.mark.parametrize(("edition", "dark"), [("explorer", "−2"), ("swade", "−4")])
+async def test_darkness_says_what_it_costs(table, edition, dark):
+    await table.begin(edition, ARMED)
+    await table(".press Attack\n.pick Colt")
+    assert table.menu("Range")["Dark"] == f"{dark} to hit"
