@@ -450,3 +450,8 @@ async def test_catching_up_offers_the_gm_alone_the_end_of_a_fight_that_is_won(ta
     await table('.cards KS 4S 5S 2S\n/fight deal\n/damage "Orc 1-2" 20')
     assert "[End fight" in await table("/fight catchup")
     assert "[End fight" not in await table(".as Ana\n/fight catchup")
+
+
+async def test_a_turn_that_comes_up_after_the_last_foe_has_fallen_offers_the_end(table):
+    await table('.cards KS 4S 5S 2S\n/fight deal\n/damage "Orc 1-2" 20')
+    assert (await table(".as Ana\n.press End turn")).count("[End fight") == 1

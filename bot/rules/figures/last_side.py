@@ -34,7 +34,10 @@ def _sides(table: Table) -> set[str]:
 
 
 def notice_last_side(play: Play, before: Table) -> None:
-    """Say so once when a move leaves a single side standing, and offer to end the fight."""
+    """Say so once when a move leaves a single side standing, and offer to end the fight.
+
+    The offer is repeated under each later turn.
+    """
     fight = play.table.fight
     if fight is None or before.fight is None or play.table.settings.simple:
         return
@@ -42,6 +45,8 @@ def notice_last_side(play: Play, before: Table) -> None:
     if len(left) > 1:
         fight.decided = 0
         return
+    if fight.decided and fight.stamp != before.fight.stamp:
+        play.offers += ending_offers(play)
     if fight.decided or fight.ending or len(were := _sides(before)) < 2:
         return
 
