@@ -46,19 +46,29 @@ class Remove(Move, frozen=True, tag="Remove"):
 
     def apply(self, play: Play) -> None:
         figures = acting_figures(play, self.who, vehicles=True)
-        for vehicle in (each for each in figures if each.sheet.vehicle and not play.actor.gm):
-            if vehicle.player != play.actor.user:
-                raise Refusal(f"Driving {vehicle.name} does not make it yours to remove.")
+        for figure in () if play.actor.gm else figures:
+            if figure.player != play.actor.user and not _has_a_bench(figure):
+                raise _not_yours(figure)
         for hidden in (False, True):
             if some := [figure for figure in figures if figure.hidden == hidden]:
                 play.note(JoinFact.LEFT, group=some)
         take_out(play, figures)
 
 
+def _not_yours(figure: Figure) -> Refusal:
+    if figure.sheet.vehicle:
+        return Refusal(f"Driving {figure.name} does not make it yours to remove.")
+    return Refusal(f"{figure.name} is only lent to you, and is not yours to remove.")
+
+
+def _has_a_bench(figure: Figure) -> bool:
+    return figure.wild and figure.player is not None and not figure.dead
+
+
 def take_out(play: Play, figures: list[Figure]) -> None:
     """Bench the players' heroes among them, and dismiss the rest."""
     for figure in figures:
-        figure.benched = figure.wild and figure.player is not None and not figure.dead
+        figure.benched = _has_a_bench(figure)
         if figure.benched and figure.waiting:
             raise unsettled_hit(figure)
     _cut_ties(play, figures)
