@@ -81,6 +81,8 @@ class Rule:
     """Whether it shuts out every other limited action of the turn."""
     by_hand: bool = False
     """Whether its target must be within reach."""
+    moves: bool = False
+    """Whether it is closed to one who cannot move."""
     aim: Aim = AT_FOE
     traits: Callable[[Figure], Sequence[str]] | None = None
     """The traits to choose among, where the choice matters beyond the size of the die."""
@@ -214,7 +216,7 @@ RULES = (
         fight_only=True,
         aim=AT_FOE._replace(most=MOST_FOES),
     ),
-    _any_time(A.DISMOUNT, "Dismount", riding.dismount, need=_MOUNTED, for_groups=True),
+    _any_time(A.DISMOUNT, "Dismount", riding.dismount, need=_MOUNTED, for_groups=True, moves=True),
     _mental(A.CALM, "Calming down", berserk.calm, ("mod",), EXPLORER, Cost.TURN, _RAGING),
     _any_time(A.CALM, "Calming down", berserk.calm, ("mod",), SWADE, need=_RAGING),
     _any_time(

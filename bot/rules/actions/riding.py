@@ -13,7 +13,7 @@ from bot.rules.state.effect import Tie
 from bot.rules.state.figure import Figure
 from bot.rules.status.effects import add_effect, drop
 from bot.rules.status.links import linked, linked_to
-from bot.rules.status.seats import unseat
+from bot.rules.status.seats import unseat, why_not_ride
 from bot.rules.vehicles.boarding import board, leave
 
 
@@ -29,6 +29,8 @@ def mount(play: Play, figure: Figure, args: ActionArgs) -> None:
         board(play, [figure], named)
         return
     unseat(play, figure)
+    if refusal := why_not_ride(play, figure):
+        raise refusal
     steed = args.standing_other(play, figure) if args.target else None
     if steed:
         _require_free(play, figure, steed)
@@ -43,15 +45,15 @@ def mount(play: Play, figure: Figure, args: ActionArgs) -> None:
 def _require_free(play: Play, rider: Figure, steed: Figure) -> None:
     if steed.side != rider.side or steed.player is not None:
         require_command(play, steed)
-    if refusal := _why_no_pair(play, rider, steed):
+    if refusal := _why_no_steed(steed):
         raise refusal
 
 
-def _why_no_pair(view: View, rider: Figure, steed: Figure) -> Refusal | None:
+def _why_no_steed(steed: Figure) -> Refusal | None:
     if steed.has(Condition.MOUNTED):
         return Refusal(f"{steed.name} is a rider, not a mount.")
-    if linked_to(view, rider, Tie.RIDING):
-        return Refusal(f"{rider.name} is a mount, not a rider.")
+    if steed.has(Condition.ABOARD):
+        return Refusal(f"{steed.name} is aboard a vehicle, and cannot be ridden.")
     return None
 
 
@@ -60,7 +62,7 @@ def is_likely_mount(view: View, rider: Figure, other: Figure) -> bool:
     if other is rider or other.wild or other.side != rider.side or not other.standing:
         return False
     at_hand = other.player is None or view.actor.commands(other)
-    return at_hand and _why_no_pair(view, rider, other) is None
+    return at_hand and not (_why_no_steed(other) or linked_to(view, rider, Tie.RIDING))
 
 
 def _share_card(play: Play, rider: Figure, steed: Figure) -> None:

@@ -16,6 +16,7 @@ from bot.rules.engine.narration import narrate
 from bot.rules.engine.objections import Objection
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
+from bot.rules.movement.running import why_not_stir
 from bot.rules.state.figure import Figure
 from bot.rules.state.turn import Action, Cost, Means
 from bot.rules.status.action_count import tentacles_of
@@ -107,6 +108,8 @@ def _lacks(view: View, rule: Rule, figure: Figure) -> Refusal | None:
 
 
 def _unfit_for(view: View, rule: Rule, figure: Figure) -> Refusal | None:
+    if rule.moves and (refusal := why_not_stir(view, figure)):
+        return refusal
     if rule.cost is Cost.NOTHING:
         return None
     return why_not_act(view, figure, physical=rule.physical, free=rule.cost is Cost.FREE)

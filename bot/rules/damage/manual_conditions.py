@@ -1,6 +1,7 @@
 """Conditions and modifiers that a person puts on a figure or takes off it."""
 
 from enum import Enum, auto
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -17,7 +18,8 @@ from bot.rules.engine.view import View
 from bot.rules.state.effect import Effect, Ends, Modifier, Source, Span
 from bot.rules.state.figure import Figure, Health
 from bot.rules.status import effects
-from bot.rules.status.seats import unseat
+from bot.rules.status.action_economy import able
+from bot.rules.status.seats import unseat, why_not_ride
 
 SHAKEN = "Shaken"
 _OF_THINGS = (Condition.VULNERABLE, Condition.BURNING, Condition.VERY_FLAMMABLE, Condition.VOLATILE)
@@ -100,6 +102,8 @@ class SetCondition(Move, frozen=True, tag="SetCondition"):
         elif known := play.rules.condition_named(self.name):
             if known not in _OF_THINGS:
                 require_creatures(figures)
+            if known is Condition.MOUNTED:
+                figures = able(figures, partial(why_not_ride, play))
             _gain(play, figures, effects.condition(known), self.rounds)
         else:
             raise unknown(

@@ -11,6 +11,7 @@ from bot.rules.engine.view import View
 from bot.rules.state.effect import Link, Seat, Tie
 from bot.rules.state.figure import Figure
 from bot.rules.status.effects import add_effect, drop, reveal
+from bot.rules.status.links import linked_to
 
 
 def why_no_seat(view: View, figure: Figure, vehicle: Figure) -> Refusal | None:
@@ -23,6 +24,15 @@ def why_no_seat(view: View, figure: Figure, vehicle: Figure) -> Refusal | None:
     others = [each for each in aboard(view.table, vehicle) if each is not figure]
     if sum(not each.hidden or figure.hidden for each in others) >= built.seats:
         return Refusal(f"{vehicle.name} holds {built.seats}, so has no room for {figure.name}.")
+    return None
+
+
+def why_not_ride(view: View, figure: Figure) -> Refusal | None:
+    """What keeps a figure out of the saddle for as long as it stays where it is."""
+    if vehicle := vehicle_of(view.table, figure):
+        return Refusal(f"{figure.name} is aboard {vehicle.name}, and must get out first.")
+    if linked_to(view, figure, Tie.RIDING):
+        return Refusal(f"{figure.name} is a mount, not a rider.")
     return None
 
 
