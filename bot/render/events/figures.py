@@ -14,7 +14,7 @@ from bot.rules.figures.coloured_bennies import ChipsDrawn, PotFact
 from bot.rules.figures.joining import Joined, JoinFact
 from bot.rules.figures.last_side import SideFact
 from bot.rules.figures.rewinding import RewindFact
-from bot.rules.figures.roster import singular
+from bot.rules.figures.roster import is_plural
 from bot.rules.figures.start_and_end import Ended, EndingFact, FightFact
 from bot.rules.state.figure import Health
 
@@ -95,7 +95,7 @@ def _joined(event: Joined, audience: Audience) -> list[str]:
         facts += [counted(figure.bennies, "Benny", "Bennies")] * (figure.wild or figure.bennies > 0)
     source = " (no sheet matched)" if figure.quick else ""
     lines = [f"**{audience.names(event.figures)}**: {', '.join(facts)}{source}"]
-    if not figure.wild and singular(first.name) != first.name:
+    if not figure.wild and is_plural(first.name):
         lines.append(f"-# That is one figure. A count, as in “3 {escape(first.name)}”, makes more.")
     return lines
 

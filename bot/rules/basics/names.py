@@ -15,6 +15,10 @@ _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 _BETWEEN_MENTIONS = re.compile(r"(?<=[0-9]>)\s*(?=<@)")
 _RAW_ID = re.compile(r"<([@#])[!&]?[0-9]+>")
 _NUMBERED = re.compile(r"(.*\S) (\d+)")
+_PLURAL_ENDINGS = (
+    *(("fe?$", "ves"), ("y$", "ies"), ("man$", "men")),
+    *(("mouse$", "mice"), ("goose$", "geese"), ("child$", "children")),
+)
 
 
 @lru_cache(maxsize=4096)
@@ -59,8 +63,7 @@ def stem(name: str) -> tuple[str, int | None]:
 @lru_cache(maxsize=1024)
 def plurals(name: str) -> set[str]:
     one = plain(name)
-    irregular = (re.sub("fe?$", "ves", one), re.sub("y$", "ies", one), re.sub("man$", "men", one))
-    return {one, one + "s", one + "es", *irregular}
+    return {one, one + "s", one + "es", *(re.sub(*ending, one) for ending in _PLURAL_ENDINGS)}
 
 
 def comma_parts(text: str) -> list[str]:

@@ -26,13 +26,26 @@ _ROLES = {
 }
 _TAG = re.compile(rf"(.*?\S)[\s(]+({'|'.join((*_CARD_EDGES, *_ROLES, 'hidden'))})\)?", re.I)
 _COUNT = re.compile(r"(?P<n>\d{1,4})\s*[x×]?\s+(?P<name>.+)|(?P<eman>.+?)\s+[x×]\s*(?P<m>\d{1,4})")
+_NOT_PLURAL = re.compile(
+    r"(ss|(?<!\bem)(?<!\bgn)(?<!gur)us|[sx]is|mantis|\bibis|cyclops|ceratops|ceros|chaos|atlas"
+    r"|\bgas|texas|kansas|ois|specimen|\bomen)$",
+    re.I,
+)
 _SINGULARS = (
     ("(?:(?<=l)|(?<=ie|ar))ves$", "f"),
-    ("(?<=[^b])ies$", "y"),
+    ("(?:(?<=kni)|(?<=wi))ves$", "fe"),
+    ("(?<=omb|pix|nix|kyr|own|elk|elp|aer|gen|ook)ies$", "ie"),
+    ("ies$", "y"),
+    ("(?:(?<=ch|sh|ss)|(?<=[eino]x)|(?<=hero|opus|asus|ntis|lrus))es$", ""),
     ("men$", "man"),
-    ("(?<=ch|sh|ss)es$", ""),
+    ("mice$", "mouse"),
+    ("geese$", "goose"),
+    ("children$", "child"),
+    ("s$", ""),
 )
-_PLURAL = re.compile(r"(?<![aiosu])s$|[a-z]{3}men$", re.I)
+"""Endings, of which the first that fits is changed."""
+_SURELY_PLURAL = re.compile(r"(?<![aiosu])s$|[a-z]{3}men$", re.I)
+"""With no count to go by, Thomas and Carlos are more likely than ninjas and commandos."""
 
 
 def read_roster(text: str) -> list[Recruit]:
@@ -43,12 +56,17 @@ def read_roster(text: str) -> list[Recruit]:
 
 
 def singular(name: str) -> str:
-    if not _PLURAL.search(name):
-        return name
-    for ending, replacement in _SINGULARS:
-        if re.search(ending, name):
-            return re.sub(ending, replacement, name)
-    return name[:-1]
+    """The name for one of several. A name that is no plural stays as it is."""
+    for ending, replacement in () if _NOT_PLURAL.search(name) else _SINGULARS:
+        if found := re.search(ending, name, re.I):
+            cased = replacement.upper() if found[0].isupper() else replacement
+            return name[: found.start()] + (cased.title() if found[0].istitle() else cased) or name
+    return name
+
+
+def is_plural(name: str) -> bool:
+    """Whether a name that came with no count is of several."""
+    return bool(_SURELY_PLURAL.search(name))
 
 
 def _read(entry: str) -> Recruit:
@@ -73,7 +91,7 @@ def _read(entry: str) -> Recruit:
 
 def guessed(recruit: Recruit) -> Recruit:
     """The recruit as a hero, if it is a lone name with no sheet and no word to say otherwise."""
-    crowd = recruit.count is not None or _PLURAL.search(recruit.name)
+    crowd = recruit.count is not None or is_plural(recruit.name)
     if recruit.sheet or recruit.side or recruit.hidden or crowd:
         return recruit
     return replace(recruit, wild=True, side=PARTY)

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.basics.names import together
+from bot.rules.basics.names import plain, plurals, together
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.figure_lookup import several
@@ -66,6 +66,8 @@ def test_suggestions_leave_out_what_the_caller_cannot_see():
         ("3 Wolves", "Wolf", 3, None, None, None),
         ("4 Harpies hesitant", "Harpy", 4, None, None, ("Hesitant",)),
         ("2 Zombies", "Zombie", 2, None, None, None),
+        ("3 Ninjas", "Ninja", 3, None, None, None),
+        ("Thomas", "Thomas", None, True, "party", None),
         ("Spearman x5 allies", "Spearman", 5, False, "party", None),
         ("Troll wild", "Troll", None, True, "foes", None),
         ("Sergeant wild ally", "Sergeant", None, True, "party", None),
@@ -75,6 +77,21 @@ def test_a_roster_entry(typed, name, count, wild, side, edges):
     (found,) = map(guessed, read_roster(typed))
     assert (found.name, found.count, found.wild, found.side) == (name, count, wild, side)
     assert found.numbers.edges == edges
+
+
+@pytest.mark.parametrize(
+    "words",
+    """Gorillas:Gorilla Commandos:Commando Yetis:Yeti Emus:Emu Heroes:Hero Foes:Foe Foxes:Fox
+    Axes:Axe Sphinxes:Sphinx Liches:Lich Pixies:Pixie Valkyries:Valkyrie Mummies:Mummy Knives:Knife
+    Elves:Elf Thieves:Thief Slaves:Slave Horses:Horse Octopuses:Octopus Mantises:Mantis Men:Man
+    Women:Woman Spearmen:Spearman Mice:Mouse Children:Child ORCS:ORC WOLVES:WOLF Boss:Boss
+    Cyclops:Cyclops Mantis:Mantis Pegasus:Pegasus Chaos:Chaos Atlas:Atlas Specimen:Specimen
+    Wives:Wife Iroquois:Iroquois Samurai:Samurai""".split(),  # noqa: SIM905
+)
+def test_figures_are_named_in_the_singular(words):
+    typed, name = words.split(":")
+    assert [each.name for each in read_roster(f"3 {typed}, 2 Red {typed}")] == [name, f"Red {name}"]
+    assert plain(typed) in plurals(name)
 
 
 def horde():

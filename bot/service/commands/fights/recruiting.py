@@ -5,7 +5,7 @@ import difflib
 from msgspec.structs import replace
 
 from bot.render.markup import escape
-from bot.rules.basics.names import mentioned, plain
+from bot.rules.basics.names import mentioned, plain, plurals
 from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Sheet
 from bot.rules.engine.figure_lookup import hero_of
@@ -36,11 +36,13 @@ async def look_up(context: Context, recruit: Recruit) -> tuple[Recruit, Filed | 
         recruit = replace(recruit, name=await hero_name(context, player), player=player)
     key = plain(recruit.name)
     keys = (key, plain(singular(recruit.name)), key.removesuffix("s"))
-    filed = await sheets.called(context.tx, context.row.server, keys)
+    # A counted name has been made singular, and its sheet's may not be.
+    spellings = (*keys, *sorted(plurals(recruit.name))) if recruit.count else keys
+    filed = await sheets.called(context.tx, context.row.server, spellings)
     usable = [each for each in filed if _may_use(context, recruit, each)]
     if not usable and (starter := starter_asked_for(recruit.name, context.table.rules)):
         return _as_starter(recruit, starter), None
-    ready = stock(context, *keys)
+    ready = stock(context, *spellings)
 
     def preference(each: Filed) -> tuple[bool, ...]:
         own, here = each.owner == context.caller.user, each.channel == context.row.channel
