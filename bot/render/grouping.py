@@ -14,14 +14,14 @@ from bot.rules.actions.riding import RidingFact
 from bot.rules.attack.events import Swung
 from bot.rules.basics.cards import speed
 from bot.rules.basics.names import together
-from bot.rules.damage.resolve import Damaged, Struck
 from bot.rules.engine.events import Checked, Event, Noted, Summary
+from bot.rules.engine.left_out import LeftOutFact
 from bot.rules.recovery.passing_time import Elapsed, TimeFact, TimePassed
-from bot.rules.showdown.fighting import Exchanged
+from bot.rules.showdown.fighting import Exchanged, harmed_by
 from bot.rules.turns.deck import Drew
 from bot.rules.turns.rounds import TurnFact
 
-_SAID_ONCE = {*DefendFact, *AimFact, *MultiActionFact, *ReloadFact, *RidingFact}
+_SAID_ONCE = {*DefendFact, *AimFact, *MultiActionFact, *ReloadFact, *RidingFact, *LeftOutFact}
 
 
 class Folded(Event, frozen=True):
@@ -58,14 +58,8 @@ def _exchange(summary: Exchanged, covered: list[Event]) -> list[Event]:
     """An attack that harms a Wild Card is told in full."""
     starts = [place for place, event in enumerate(covered) if isinstance(event, Swung)]
     attacks = (covered[start:end] for start, end in pairwise([*starts, len(covered)]))
-    harmful = (each for each in attacks if any(_harms(e, summary.wild_cards) for e in each))
+    harmful = (each for each in attacks if summary.told_in_full.intersection(map(harmed_by, each)))
     return [summary, *(event for attack in harmful for event in attack), Folded(tuple(covered))]
-
-
-def _harms(event: Event, ids: Sequence[int]) -> bool:
-    if isinstance(event, Struck):
-        return event.who.id in ids and event.impact.shakes
-    return isinstance(event, Damaged) and event.who.id in ids and event.queued
 
 
 @_sum_up.register

@@ -6,8 +6,11 @@ from bot.render.roll_breakdown import damage_working, plain_dice, trait_working
 from bot.render.words import Words
 from bot.rules.basics.roll_plans import TraitRoll
 from bot.rules.engine.events import Noted, Rerolled, Threw
+from bot.rules.engine.left_out import LeftOutFact
 
-WORDS = Words()
+WORDS = Words(
+    {LeftOutFact.LACKS: "-# {rule}: not rolled, with no {lacking} for {who}. `/gm set` gives one."}
+)
 
 
 @WORDS.tells

@@ -125,7 +125,7 @@ def _exchanged(event: Exchanged, audience: Audience) -> list[str]:
     harm = tallied({"out": event.out, "wounded": event.wounded, "Shaken": event.shaken})
     attacks = counted(event.attacks, "blow" if event.melee else "shot")
     result = f"{attacks}, {counted(event.hits, 'hit')}" + (f": **{harm}**" if harm else "")
-    result += ", no harm done" * bool(event.hits and not (harm or event.wild_cards))
+    result += ", no harm done" * bool(event.hits and not (harm or event.told_in_full))
 
     notes = []
     if event.roll and audience.knows(event.who):

@@ -9,8 +9,9 @@ FINE_POINTS = {
     "Action cards": (
         "Hesitant works in both editions, if a sheet or the GM names it.",
         "A hidden figure's card passes unseen, and the GM may have it act at any time.",
-        "A turn that an early deal skips still counts for whatever lasts until that turn, and for "
-        "Bleeding Out.",
+        "A turn that an early deal skips still counts for whatever lasts until that turn. Bleeding "
+        "Out, Stunned, fire, hazards, powers and a chase's Complication are rolled at the deal. "
+        "Shaken is left to `/unshake`.",
         "A Tactician's Joker earns its Bennies when it is given. Extras who follow a Wild Card "
         "cannot be given a card.",
     ),

@@ -7,6 +7,8 @@ class Moment(Enum):
     ROUND_BEGINS = auto()
     """Before the dying roll and the cards are dealt."""
     TURN_BEGINS = auto()
+    TURN_SKIPPED = auto()
+    """In place of its beginning, when a new round is dealt before it. It then ends as any does."""
     TURN_ENDS = auto()
     FIGHT_ENDS = auto()
     TIME_PASSES = auto()

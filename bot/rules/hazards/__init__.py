@@ -12,6 +12,8 @@ from bot.rules.hazards.venom import resist_venoms
 REACTIONS = (
     Reaction(Moment.TURN_BEGINS, burn, if_any="effects"),
     Reaction(Moment.TURN_BEGINS, ordeals.turn_begins, if_any="ordeals"),
+    Reaction(Moment.TURN_SKIPPED, burn, if_any="effects"),
+    Reaction(Moment.TURN_SKIPPED, ordeals.turn_begins, if_any="ordeals"),
     Reaction(Moment.ROUND_BEGINS, ordeals.round_begins, if_any="ordeals"),
     Reaction(Moment.FIGHT_ENDS, ordeals.fight_ends),
     Reaction(Moment.NIGHT_BEGINS, disease.night_begins),

@@ -8,8 +8,9 @@ from bot.rules.content.hazards import Form, Hazard, hazard_behind
 from bot.rules.damage.fatigue import refresh, tire
 from bot.rules.damage.resolve import enqueue
 from bot.rules.damage.wounds import take_wounds
+from bot.rules.engine.left_out import leave_out
 from bot.rules.engine.play import Play
-from bot.rules.hazards.exposure import leave, put, treat, withstand
+from bot.rules.hazards.exposure import leave, put, rule_of, treat, withstand
 from bot.rules.state.damage_steps import Blow, Wounding
 from bot.rules.state.figure import FATIGUE_LIMIT, Fatigue, Figure, Timer
 from bot.rules.state.ordeal import Ordeal
@@ -77,7 +78,10 @@ def run_course(play: Play, figure: Figure, ordeal: Ordeal) -> None:
 def night_begins(play: Play, figures: list[Figure]) -> None:
     """Roll for how each chronic disease is on this game night."""
     for figure in figures:
-        if figure.dead or not _case(figure, Form.CHRONIC) or not play.stats(figure).die("vigor"):
+        if figure.dead or not _case(figure, Form.CHRONIC):
+            continue
+        if not play.stats(figure).die("vigor"):
+            leave_out(play, figure, rule_of(play, Hazard.DISEASE).title, "vigor")
             continue
         verdicts = (DiseaseFact.EXHAUSTING, DiseaseFact.TIRING, DiseaseFact.QUIET)
         roll = withstand(play, figure, Hazard.DISEASE, (), *verdicts, tiring=False)

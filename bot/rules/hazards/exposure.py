@@ -62,6 +62,13 @@ def plan_against(
     return replace(plan, free_reroll=hardened.name) if hardened else plan
 
 
+def require_numbers(view: View, figure: Figure, hazard: Hazard) -> None:
+    """Refuse for any number that a hazard's rolls, or a collapse from it, would find missing."""
+    view.stats(figure).needed_die("vigor")
+    if rule_of(view, hazard).trait != "vigor":
+        plan_against(view, figure, hazard, ())
+
+
 def withstand(
     play: Play,
     figure: Figure,

@@ -10,6 +10,7 @@ from bot.rules.content.prose.defences import resistance_of
 from bot.rules.damage.down import finished
 from bot.rules.damage.resolve import deal_damage
 from bot.rules.damage.toughness import hazard_wards
+from bot.rules.engine.left_out import leave_out
 from bot.rules.engine.play import Play
 from bot.rules.state.damage_steps import Blow
 from bot.rules.state.effect import ActiveCondition
@@ -60,8 +61,9 @@ def burn(play: Play, figures: list[Figure]) -> None:
         if fire is None or finished(play, figure):
             continue
         play.note(FireFact.BURNS, figure)
-        # A missing Toughness must not stop the turn from passing.
-        if play.stats(figure).toughness is not None:
+        if play.stats(figure).toughness is None:
+            leave_out(play, figure, "Fire damage", "toughness")
+        else:
             growth = min(max(fire.level, 0), blaze.most_growth)
             dice = (blaze.die,) * (1 + growth * blaze.more_dice)
             deal_damage(play, figure, DamagePlan(dice, growth * blaze.more_damage), _FLAMES)

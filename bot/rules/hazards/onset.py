@@ -14,7 +14,7 @@ from bot.rules.damage.fatigue import tire
 from bot.rules.damage.resolve import deal_damage
 from bot.rules.engine.play import Play
 from bot.rules.hazards import disease
-from bot.rules.hazards.exposure import immunity, ordeal_of, plan_against, put, shelter, withstand
+from bot.rules.hazards.exposure import immunity, ordeal_of, put, require_numbers, shelter, withstand
 from bot.rules.hazards.falling import fall
 from bot.rules.hazards.fire import ignite
 from bot.rules.hazards.ordeals import undergo
@@ -50,15 +50,15 @@ def meet(play: Play, figure: Figure, terms: Terms, *, at_once: bool) -> None:
 def _enter(play: Play, figure: Figure, terms: Terms, *, at_once: bool) -> None:
     """Put a figure in a hazard, or change the terms of one that it is in and keep its count."""
     now, old = play.table.clock, ordeal_of(figure, terms.hazard)
-    # These ask for any missing number now, since the turns and the clock will not stop for it.
-    vigor = play.stats(figure).needed_die("vigor")
-    plan_against(play, figure, terms.hazard, ())
+    # Ask now, since the turns and the clock will not stop for a missing number.
+    require_numbers(play, figure, terms.hazard)
 
     new = Ordeal(terms.hazard, now + terms.period, terms.period, terms.mods, terms.form)
     if old and old.stage is not Stage.ENDURING:
         stage = Stage.DYING if old.fatal else old.stage
         put(figure, replace(new, due=old.due, stage=stage))
     elif terms.form is not Form.USUAL and not (old and old.form is not Form.USUAL):
+        vigor = play.stats(figure).needed_die("vigor")
         rounds = (2 + vigor.sides) // (2 if terms.form is Form.UNREADY else 1)
         put(figure, replace(new, due=now + (rounds + 1) * ROUND))
         play.note(OnsetFact.HOLDS_BREATH, figure, number=rounds)

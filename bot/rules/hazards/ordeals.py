@@ -1,6 +1,5 @@
 """A hazard that goes on: its rolls as turns or hours pass, a collapse, and a rescue."""
 
-from contextlib import suppress
 from enum import Enum, auto
 
 from msgspec.structs import replace
@@ -13,6 +12,7 @@ from bot.rules.damage.down import finished, kill, knock_out
 from bot.rules.damage.fatigue import refresh, tire
 from bot.rules.damage.injury import add_injury
 from bot.rules.engine.events import Event, Groups, Who
+from bot.rules.engine.left_out import leave_out
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
@@ -21,6 +21,7 @@ from bot.rules.hazards.exposure import (
     has_collapsed,
     leave,
     put,
+    require_numbers,
     rule_of,
     shelter,
     treat,
@@ -96,10 +97,8 @@ def undergo(play: Play, figure: Figure, *, by_turns: bool = False) -> None:
             _reset(play, figure, ordeal)
         elif ordeal.due is not None and ordeal.due <= now:
             put(figure, ordeal := replace(ordeal, due=now + ordeal.period))
-            # A missing number must not stop the turn or the clock.
-            with suppress(MissingNumber):
-                if not (by_turns and ordeal.hazard is Hazard.FIRE):
-                    _bear(play, figure, ordeal)
+            if not (by_turns and ordeal.hazard is Hazard.FIRE):
+                _bear(play, figure, ordeal)
 
 
 def _reset(play: Play, figure: Figure, ordeal: Ordeal) -> None:
@@ -118,8 +117,9 @@ def _bear(play: Play, figure: Figure, ordeal: Ordeal) -> None:
     elif hazard is Hazard.FIRE:
         burn(play, [figure])
     elif hazard is Hazard.DISEASE:
-        disease.run_course(play, figure, ordeal)
-    elif shelter(play, figure, hazard):
+        if ordeal.form is Form.TREATED or _can_roll(play, figure, hazard):
+            disease.run_course(play, figure, ordeal)
+    elif shelter(play, figure, hazard) or not _can_roll(play, figure, hazard):
         return
     elif ordeal.stage is Stage.COLLAPSED:
         put(figure, replace(ordeal, due=play.table.clock + HOUR))
@@ -130,6 +130,16 @@ def _bear(play: Play, figure: Figure, ordeal: Ordeal) -> None:
             _struggle(play, figure, ordeal)
         if has_collapsed(figure):
             _collapse(play, figure, ordeal)
+
+
+def _can_roll(play: Play, figure: Figure, hazard: Hazard) -> bool:
+    """Whether the figure has every number that the hazard needs. If not, the table is told."""
+    try:
+        require_numbers(play, figure, hazard)
+    except MissingNumber as lack:
+        leave_out(play, figure, rule_of(play, hazard).title, lack.number)
+        return False
+    return True
 
 
 def _struggle(play: Play, figure: Figure, ordeal: Ordeal) -> None:

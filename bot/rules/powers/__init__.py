@@ -30,6 +30,8 @@ REACTIONS: tuple[Reaction, ...] = (
     Reaction(Moment.ROUND_BEGINS, lasting.end_the_slain, if_table="powers"),
     Reaction(Moment.TURN_BEGINS, later_harm.turn_begins, if_any="effects"),
     Reaction(Moment.TURN_BEGINS, shaking_off.turn_begins, if_any="effects"),
+    Reaction(Moment.TURN_SKIPPED, later_harm.turn_begins, if_any="effects"),
+    Reaction(Moment.TURN_SKIPPED, shaking_off.turn_skipped, if_any="effects"),
     Reaction(Moment.TURN_ENDS, shaking_off.turn_ends, if_any="effects"),
     Reaction(Moment.TIME_PASSES, shaking_off.time_passes),
     Reaction(Moment.TURN_BEGINS, resisting.turn_begins, if_table="threats"),

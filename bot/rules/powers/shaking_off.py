@@ -53,6 +53,10 @@ def _change(figure: Figure, old: Charm, new: Charm) -> None:
     figure.effects = tuple(new if each == old else each for each in figure.effects)
 
 
+def _owe(play: Play, figure: Figure, charm: Charm, grasp: Grasp) -> None:
+    _change(figure, charm, replace(charm, grasp=replace(grasp, owed=play.stamp)))
+
+
 def _roll(play: Play, figure: Figure, charm: Charm, grasp: Grasp) -> None:
     hooks = [Hook.ACTION, Hook.ESCAPE] if grasp.when is Respite.ACTION else [Hook.RESIST_POWER]
     mods = [Mod(charm.label, grasp.mod)]
@@ -95,7 +99,7 @@ def _fall_due(play: Play, figure: Figure, charm: Charm, grasp: Grasp) -> None:
     if unasked and play.stats(figure).die(grasp.trait):
         _roll(play, figure, charm, grasp)
         return
-    _change(figure, charm, replace(charm, grasp=replace(grasp, owed=play.stamp)))
+    _owe(play, figure, charm, grasp)
     play.note(ShakeOffFact.DUE, figure, power=charm.label, trait=grasp.trait.title())
     play.offers += [each for each in shake_off_offers(play, figure) if each not in play.offers]
 
@@ -110,6 +114,14 @@ def _remind(play: Play, figure: Figure, charm: Charm) -> None:
 
 def turn_begins(play: Play, card_group: list[Figure]) -> None:
     _at(play, card_group, Respite.TURN_START)
+
+
+def turn_skipped(play: Play, card_group: list[Figure]) -> None:
+    """Leave owing the rolls that the turn would have begun with, for its end to make."""
+    for figure in (each for each in card_group if each.standing):
+        for charm, grasp in grasps(figure):
+            if grasp.when is Respite.TURN_START:
+                _owe(play, figure, charm, grasp)
 
 
 def turn_ends(play: Play, card_group: list[Figure]) -> None:

@@ -20,8 +20,8 @@ from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.roll_plans import TraitPlan
 from bot.rules.basics.sheet import Weapon
 from bot.rules.content.features import AttackEdge
-from bot.rules.damage.resolve import require_affordable
-from bot.rules.engine.events import Summary, Who
+from bot.rules.damage.resolve import Damaged, Struck, require_affordable
+from bot.rules.engine.events import Event, Summary, Who
 from bot.rules.engine.objections import Objection, raise_unless_overruled
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
@@ -67,8 +67,8 @@ class Exchanged(Summary, frozen=True):
     """Figures, or an Irregular unit's cells, that could not join in."""
     unspent: int
     """Attacks that found nobody left standing."""
-    wild_cards: tuple[int, ...]
-    """Those among the targets, and any vehicles, whose harm is also told in full."""
+    told_in_full: frozenset[int]
+    """The Wild Cards and vehicles among the targets that came to harm."""
     measured: tuple[TraitPlan, ...] = ()
     """Each attack's roll, where the map has given each its own modifiers."""
     inches: tuple[int, ...] = ()
@@ -228,6 +228,13 @@ def _nearest_open(
     return next((each for each in near if is_open(figure, each)), None)
 
 
+def harmed_by(event: Event) -> int | None:
+    """The figure that an event harms, or may yet harm once its earlier hits are settled."""
+    if isinstance(event, Struck) and event.impact.shakes:
+        return event.who.id
+    return event.who.id if isinstance(event, Damaged) and event.queued else None
+
+
 def _exchange(
     play: Play,
     unit: Unit,
@@ -290,7 +297,7 @@ def _exchange(
         wounded=sum(len(figure.wounds) > before[figure.id][1] for figure in up),
         idle=idle,
         unspent=len(attackers) - len(plans),
-        wild_cards=tuple(wild),
+        told_in_full=frozenset(id for id in map(harmed_by, dice) if id in wild),
         measured=tuple(p.roll for p in plans if p.roll and on_map(play.table, p.attacker)),
         inches=tuple(at.inches for at in situations if at.measured and at.inches),
         frenzy=plans[0].intent.edge is AttackEdge.FRENZY,

@@ -8,6 +8,7 @@ from bot.rules.damage.resolve import enqueue
 from bot.rules.damage.shaken import may_roll, offer_benny, unshake, unstun
 from bot.rules.engine.choice import Choice
 from bot.rules.engine.events import Noted
+from bot.rules.engine.left_out import leave_out
 from bot.rules.engine.moment import Moment
 from bot.rules.engine.play import Play
 from bot.rules.engine.view import View
@@ -103,10 +104,28 @@ def _close_round(play: Play) -> None:
         if hand.holding or (hand.done and not hand.begun):
             continue
         if not hand.begun:
-            for figure in play.table.card_group(hand.card_group):
-                effects.turn_begins(play, figure)
-                roll_to_live(play, figure, Health.BLEEDING_OUT)
+            _skip_turn(play, hand)
         end_turn(play, hand)
+
+
+def _skip_turn(play: Play, hand: Hand) -> None:
+    """Do what befalls figures as a turn begins. Unshaking has a command, and is left to that."""
+    card_group = play.table.card_group(hand.card_group)
+    for figure in card_group:
+        effects.turn_begins(play, figure)
+        roll_to_live(play, figure, Health.BLEEDING_OUT)
+        if hand.card:
+            _roll_if_stunned(play, figure)
+    play.reach(Moment.TURN_SKIPPED, card_group)
+
+
+def _roll_if_stunned(play: Play, figure: Figure) -> None:
+    if not (figure.standing and figure.has(Condition.STUNNED)):
+        return
+    if play.stats(figure).die("vigor"):
+        unstun(play, figure)
+    else:
+        leave_out(play, figure, "Stunned", "vigor")
 
 
 def roll_to_live(play: Play, figure: Figure, health: Health) -> None:
@@ -212,8 +231,7 @@ def _begin_turn(play: Play, figure: Figure) -> None:
     if convinced and not figure.has(Condition.CONVICTION) and can_pay(play, figure):
         play.offer(Choice.KEEP_CONVICTION, KeepConviction((figure.id,)), figure)
     roll_to_live(play, figure, Health.BLEEDING_OUT)
-    if figure.standing and figure.has(Condition.STUNNED) and play.stats(figure).die("vigor"):
-        unstun(play, figure)
+    _roll_if_stunned(play, figure)
     if (
         play.table.orders_of(figure).unshake
         and may_roll(play, figure)

@@ -10,6 +10,7 @@ REACTIONS = (
     Reaction(Moment.JOLTED, jolts.settle),
     Reaction(Moment.ROUND_BEGINS, upkeep.round_begins),
     Reaction(Moment.TURN_BEGINS, upkeep.turn_begins, if_any="effects"),
+    Reaction(Moment.TURN_SKIPPED, upkeep.turn_begins, if_any="effects"),
     Reaction(Moment.TURN_ENDS, upkeep.turn_ends, if_any="effects"),
 )
 TRIGGERS = (Trigger(Joined, offer_seats),)

@@ -26,7 +26,7 @@ from bot.rules.state.figure import StandingOrders
 from bot.rules.state.scene import Outcome
 from bot.rules.state.turn import Action
 from bot.rules.state.vehicle import Craft
-from bot.rules.turns.initiative import EndTurn
+from bot.rules.turns.initiative import Deal, EndTurn
 from bot.rules.vehicles.boarding import BoardVehicle
 from bot.rules.vehicles.control import ControlFact
 from bot.rules.vehicles.driving import RamWithVehicle
@@ -220,6 +220,12 @@ def test_a_heros_complication_comes_first_and_is_rolled_if_left():
     refused(t, Maneuver(), "first roll for the Complication")
     refused(t, Attack("Thief"), "first roll for the Complication")
     t.do(EndTurn(), "3 2")
+    assert (places(t, "Ana"), t.table.chase.due) == ([4], ())
+
+
+def test_a_complication_is_rolled_in_a_turn_that_an_early_deal_skips():
+    t = start(on_foot(), "6C 10H", places="Ana at 5")
+    t.do(Deal(), "3 2", "6H 10S")
     assert (places(t, "Ana"), t.table.chase.due) == ([4], ())
 
 

@@ -31,6 +31,7 @@ from bot.rules.state.field import Field, Layout, Square
 from bot.rules.state.figure import Down, Health
 from bot.rules.state.table import Light, Table
 from bot.rules.status.links import linked
+from bot.rules.turns.initiative import Deal
 from bot.service.data.validate.table import check_table
 from tests.rules.powers.coven import POINTS, Coven
 from tests.rules.tabletop import ANA, BO, GM
@@ -132,6 +133,12 @@ def test_lingering_damage_comes_once_a_die_type_lower(base, later):
     top.end_turn(" ".join("1" * len(later)))
     assert top.told(Damaged)[0].roll.plan.sides == later
     assert top.labels("Orc") == []
+
+
+def test_lingering_damage_comes_in_a_turn_that_an_early_deal_skips():
+    top = Coven().cast("Bolt", "Orc", then="1 1", modifiers="lingering")
+    top.do(Deal(), "1 1", "AH KH QH")
+    assert top.told(Damaged)[0].roll.plan.sides == (4, 4)
 
 
 def test_a_damage_field_on_a_map_harms_all_who_are_adjacent():

@@ -13,7 +13,7 @@ from bot.rules.figures.start_and_end import EndFight
 from bot.rules.powers.shaking_off import ShakeOff
 from bot.rules.recovery.passing_time import PassTime
 from bot.rules.state.figure import StandingOrders
-from bot.rules.turns.initiative import EndTurn
+from bot.rules.turns.initiative import Deal, EndTurn
 from bot.rules.waits import Awaited, answers, waits
 from tests.rules.powers.coven import Coven
 from tests.rules.tabletop import ANA, BO, GM, NothingLeft
@@ -140,6 +140,12 @@ def test_telekinesis_is_opposed_again_as_the_victims_turn_starts(roll, held):
     top.end_turn()
     top.end_turn(roll)
     assert bool(top.labels("Orc")) == held
+
+
+def test_telekinesis_is_opposed_in_a_turn_that_an_early_deal_skips():
+    top = Coven().cast("Telekinesis", "Orc", then="3")
+    top.do(Deal(), "6 5", "AH KH QH")
+    assert top.labels("Orc") == []
 
 
 def test_explorers_entangle_takes_an_action_with_the_better_trait():

@@ -1,8 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
+from bot.render.audience import Audience
 from bot.render.controls.offers import label_of
 from bot.render.grouping import Folded
+from bot.render.story import WORDS
 from bot.rules.attack.attack import Attack
 from bot.rules.attack.events import Swung
 from bot.rules.attack.intent import Maneuver
@@ -177,3 +179,14 @@ def test_a_units_harm_to_a_vehicle_is_told_as_a_wild_cards_is(edition):
     (summary,) = field.told(Exchanged)
     assert (summary.hits, summary.out, summary.wounded) == (2, 0, 0)
     assert [each.who.name for each in field.told(Struck)] == ["Wagon"]
+
+
+@pytest.mark.parametrize("target", ["Wagon", "Ana"])
+@pytest.mark.parametrize(("damage", "harmless"), [("1 1", True), ("2 3", False)])
+def test_a_volley_says_when_it_did_no_harm(target, damage, harmless):
+    field = skirmish(redcoats=2)
+    park(field, "Wagon", toughness=5, armor=0)
+    field.hero().card_group = field["Redcoat 1"].card_group
+    field.do(UnitFire("Redcoats", target), f"4 1 1 4 {damage}")
+    said = Audience(True, WORDS).tell(field.told(Exchanged))[0]
+    assert said.endswith("2 hits, no harm done" if harmless else "2 hits")
