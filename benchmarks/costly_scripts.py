@@ -28,6 +28,7 @@ SCRIPTS = {
     "gm forecast": ("walls", "/gm forecast"),
     "gm hazard": ("camp", '/gm hazard poison who:"Ana, Ally 1-99" situation:lethal mod:-50'),
     "gm redo": ("automatic walls", "/next\n/gm undo\n/gm redo"),
+    "gm time": ("task", "/gm hazard thirst rounds:1\n/gm hazard hunger hours:23\n/gm time hours:9"),
     "go": ("walls", "/go Ana who:Orc run:true"),
     "hand discard": ("crowd", f'{_CARDS}\n/hand discard "2D, 3D, 4D" who:Ana'),
     "hand give": ("crowd", f'{_CARDS}\n/hand give "2D, 3D, 4D" "Orc 1" who:Ana'),

@@ -46,7 +46,7 @@ _LIMITS = {
         "Stragglers who close ranks on one order": "bot.rules.map_moves.unit_moves.MOST_CLOSING",
         "Squares searched for all routes": "bot.rules.field.paths.MOST_EFFORT",
         "Days that pass": "bot.rules.recovery.passing_time.MAX_DAYS",
-        "Mouths to forage for, beyond the rations": "bot.rules.recovery.forage.MAX_MOUTHS",
+        "Figures left with neither food nor water": "bot.rules.recovery.hunger.MAX_MOUTHS",
         "Hours at High Altitude": "bot.rules.recovery.altitude.MAX_HOURS",
         "Figures in a forecast": "bot.forecast.matchup.MOST_FIGURES",
         "Seconds of work on a forecast": "bot.service.commands.forecasting.BUDGET",

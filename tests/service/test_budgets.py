@@ -102,6 +102,12 @@ async def test_an_army_forages_only_for_so_many(game, monkeypatch):
     await game("/gm forage rations:5")
 
 
+async def test_an_army_goes_without_food_and_water_one_at_a_time(game):
+    await allies(game, 101)
+    assert "limited to 100 at once" in await game.refused("/gm time days:1 fed:false")
+    await game('/fight remove "Ally 101"\n/gm time days:1 fed:false')
+
+
 def test_the_odds_of_huge_damage_are_exact():
     chances = damage_chances(DamagePlan((100,) * 50))
     assert sum(chances.values()) == pytest.approx(1, abs=1e-5)

@@ -122,9 +122,10 @@ def _lines_of_steps(wide: int, steps: tuple[tuple[int, int], ...]) -> tuple[Any,
     A step and the step back are one line, which is then tested once.
     """
     squares = [(x, y) for y in range(wide) for x in range(wide)]
-    lines = [sorted([(x, y), (x + across, y + down)]) for x, y in squares for across, down in steps]
-    ends, places = numpy.unique(lines, axis=0, return_inverse=True)
-    return ends + 0.5, places.reshape(-1, len(steps))
+    lines = [frozenset([(x, y), (x + dx, y + dy)]) for x, y in squares for dx, dy in steps]
+    places = {line: place for place, line in enumerate(set(lines))}
+    ends = numpy.array([list(line) for line in places]) + 0.5
+    return ends, numpy.array([places[line] for line in lines]).reshape(-1, len(steps))
 
 
 def _edges(solid: frozenset[Square]) -> Iterator[Line]:

@@ -7,7 +7,7 @@ from bot.rules.basics.roll_plans import typed_mod
 from bot.rules.engine import figure_lookup
 from bot.rules.engine.events import Event, Who
 from bot.rules.engine.play import Move, Play
-from bot.rules.recovery.hunger import HUNGER, THIRST, go_without, provide
+from bot.rules.recovery.hunger import HUNGER, MAX_MOUTHS, THIRST, go_without, provide
 from bot.rules.recovery.passing_time import party, pass_time
 from bot.rules.recovery.schedule import Stretch
 from bot.rules.recovery.tidings import tidings
@@ -16,8 +16,6 @@ from bot.rules.state.figure import Figure
 
 FEEDS = (0, 1, 5)
 """For a failure, a success and a raise."""
-MAX_MOUTHS = 100
-"""Beyond the rations. Each of them may have to roll for both hunger and thirst."""
 
 
 class Foraged(Event, frozen=True):

@@ -33,6 +33,8 @@ class Need(NamedTuple):
 HUNGER = Need("hunger", (6, 6, 6), Timer.HUNGER, Timer.HUNGRY_SINCE, Timer.FED, Timer.STARVES)
 THIRST = Need("thirst", (6, 6), Timer.THIRST, Timer.THIRSTY_SINCE, Timer.WATERED, Timer.PARCHES)
 NEEDS = (HUNGER, THIRST)
+MAX_MOUTHS = 100
+"""Figures that one command may leave with neither food nor water, since each rolls for both."""
 
 
 def go_without(play: Play, figure: Figure, needs: Iterable[Need] = NEEDS) -> None:

@@ -1,6 +1,6 @@
 """Moving the clock: it stops wherever a slow rule falls due, so all is told in order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from functools import partial
 
@@ -166,7 +166,7 @@ def _steady(play: Play, figure: Figure) -> None:
 def _sum_up(play: Play, stretch: Stretch, events: Sequence[Event]) -> None:
     """Report the stretch as a whole. With too many rolls to read, none is offered a Benny."""
     rolls = [event for event in events if isinstance(event, Checked)]
-    waiting = tuple(each for each in rolls if _awaits_choice(play, each))
+    waiting = _awaiting_choice(play, rolls)
     untold = len(rolls) - len(waiting) if len(rolls) - len(waiting) > MAX_ROLLS_TOLD else 0
     latest = {(each.who.id, each.free, each.means): each for each in play.retakes}
     play.retakes = [] if untold else list(latest.values())
@@ -176,10 +176,13 @@ def _sum_up(play: Play, stretch: Stretch, events: Sequence[Event]) -> None:
     )
 
 
-def _awaits_choice(play: Play, told: Checked) -> bool:
-    figure = play.table.figure(told.who.id)
-    step = figure.waiting if figure else None
-    return isinstance(step, Wounding | Peril) and step.best is told.roll
+def _awaiting_choice(play: Play, rolls: Iterable[Checked]) -> tuple[Checked, ...]:
+    steps = {figure.id: figure.waiting for figure in play.table.figures}
+    return tuple(
+        each
+        for each in rolls
+        if isinstance(step := steps.get(each.who.id), Wounding | Peril) and step.best is each.roll
+    )
 
 
 class PassTime(Move, frozen=True, tag="PassTime"):
@@ -202,7 +205,14 @@ class PassTime(Move, frozen=True, tag="PassTime"):
                 f"Say how much time passes, from 1 minute to {MAX_DAYS} days.",
                 Hint("gm time", hours=1),
             )
-        for figure in party(play):
+        mouths = party(play)
+        if self.fed is False and len(mouths) > hunger.MAX_MOUTHS:
+            raise Refusal(
+                f"Going without is limited to {hunger.MAX_MOUTHS} at once, and the party is "
+                f"{len(mouths)}. Start their hunger and their thirst one at a time.",
+                Hint("gm hazard", kind="hunger"),
+            )
+        for figure in mouths:
             if self.fed is False:
                 hunger.go_without(play, figure)
             elif self.fed or seconds >= DAY:

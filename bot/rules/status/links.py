@@ -26,8 +26,13 @@ def other_in(effect: Effect) -> int | None:
 
 def linked_to(view: View, other: Figure, *kinds: Tie) -> list[Figure]:
     """Those whom this figure holds, or who ride it."""
-    figures = (figure for figure in view.table.present if figure.effects)
-    return [each for each in figures if any(ties_to(e, other, *kinds) for e in each.effects)]
+    tied = {
+        figure.id
+        for figure in view.table.figures
+        for effect in figure.effects
+        if isinstance(effect, ActiveCondition) and effect.link and ties_to(effect, other, *kinds)
+    }
+    return [each for each in view.table.present if each.id in tied] if tied else []
 
 
 def other_end(view: View, condition: ActiveCondition | None) -> Figure | None:
