@@ -123,3 +123,9 @@ async def test_a_mention_of_someone_with_no_hero_is_refused_without_the_id(game,
     await game("/fight start Orcs")
     assert "987654" not in await game.refused(f"{line} <@!987654>")
     assert not game.reply.messages[0].pings
+
+
+@pytest.mark.parametrize("name", ["Ninja", "Kratos"])
+async def test_a_counted_name_finds_its_sheet_whether_or_not_that_ends_like_a_plural(game, name):
+    await game(f"/sheet new {name} parry:9\n/fight start names:2 {name.removesuffix('s')}s")
+    assert (await game.figure(f"{name} 2"))["parry"] == 9
