@@ -238,3 +238,34 @@ async def test_a_selective_power_names_itself_and_no_sweep(tomb):
     await tomb(f"/fight add Rat at:D5 {NUMBERS}\n/map place Bo B5\n/map place Ana C5")
     told = await tomb(".as Bo\n/power cast Burst target:Rat modifiers:selective")
     assert "Selective spares Ana." in told
+
+
+async def begin_in_the_open(game, hero, foe):
+    await game(f"""
+        /fight start edition:swade
+        /fight add Ana player:Ana wild:true {hero}
+        /fight add Ogre {foe}
+        /map new size:12x10
+        /map place Ana C5
+        /map place Ogre E5
+        .cards 5C KS
+        /fight deal
+    """)
+
+
+async def test_a_foe_takes_its_long_weapon_to_a_softer_hero_and_not_its_fists(game):
+    brute = 'traits:"strength d12, fighting d6" parry:5 toughness:9 weapon:"Pole (Str+d8, Reach 1)"'
+    await begin_in_the_open(game, "parry:14 toughness:16", brute)
+    await game("/fight add Bo player:Bo wild:true parry:2 toughness:4 at:H5")
+    told = await game(".dice 1\n.press Play for me")
+    assert "Ogre moves up to Bo" in told
+    assert "Pole" in told
+    assert "Unarmed" not in told
+
+
+async def test_one_felled_by_first_strike_is_not_also_said_to_be_unable_to_act(game):
+    await begin_in_the_open(game, f'{NUMBERS} edges:"First Strike"', NUMBERS)
+    await game(".press Play for me\n.as Ana")
+    told = await game(".dice 5 2  5 5\n.press First Strike")
+    assert "Ogre is out" in told
+    assert "cannot act" not in told

@@ -49,7 +49,7 @@ WORDS = Words(
         WalkFact.TAKES_OFF: "{who} is **aloft**.",
         WalkFact.LANDS: "{who} **lands**.",
         WalkFact.STAYS: "-# No move for {group}.",
-        WalkFact.FALLS_SHORT: "That leaves {group} out of reach, so there is no attack.",
+        WalkFact.FALLS_SHORT: "That leaves {group} out of reach, so that attack is not made.",
     }
 )
 
@@ -62,7 +62,7 @@ def _went(event: Went, audience: Audience) -> list[str]:
     if toward and audience.sees(toward):
         goal = f" {'up to' if event.arrived else 'toward'} {escape(toward.name)}"
     if len(strides) > 1:
-        sums = [f'{escape(each.who.name)} {each.inches:g}" to {each.square}' for each in strides]
+        sums = [f'{escape(each.who.name)}: {each.inches:g}" to {each.square}' for each in strides]
         sums += ["Difficult Ground"] * any(each.rough for each in strides)
         names = audience.names(sorted((each.who for each in strides), key=lambda who: who.id))
         return [f"**{names} move{goal}**", f"-# {' · '.join(sums)}"]

@@ -92,7 +92,7 @@ class GoOn(Move, frozen=True, tag="GoOn"):
             stops = stops[:-1]
         done = march.go_on(figure, replace(self, stops=stops), near)
         march.report()
-        if done and self.attack:
+        if done and self.attack and figure.standing:
             attack_if_able(play, [figure], self.attack)
 
 

@@ -21,6 +21,8 @@ _MOST_ASKED = 3
 """Of a band, and of the foes that it heads for."""
 _FRONT_RANK = 1
 """Inches beyond the nearest foe. Going for one farther back would mostly draw a free attack."""
+_TOE_TO_TOE = 1.5
+"""Inches within which a foe is a neighbour, at a side or a corner."""
 _AFTER_A_WALK, _NEXT_TURN = 0.9, 0.2
 """What is left of a blow's worth if the foe is a walk away, or farther."""
 
@@ -37,14 +39,19 @@ def within(
     view: View, band: Sequence[Figure], arm: Arm, foes: list[Figure]
 ) -> list[tuple[list[Figure], float]]:
     """Return the foes that an arm could be used on, with the share of its worth that is left."""
-    if now := [foe for foe in foes if _open(view, band, arm, foe)]:
-        return [(now, 1)]
+    now = [foe for foe in foes if _open(view, band, arm, foe)]
+    found: list[tuple[list[Figure], float]] = [(now, 1)] if now else []
     if not arm.swing.melee or arm.area:
-        return []
+        return found
     gaps = {foe.id: _gap(band, foe) for foe in foes}
+    # Only a long weapon goes on from here with foes in reach. If it could not also be carried to
+    # the others, a fist that could would outrank it.
+    if any(gaps[foe.id] < _TOE_TO_TOE for foe in now):
+        return found
     farthest = min(_walk(view, band[0]), min(gaps.values(), default=0) + _FRONT_RANK)
-    near = [foe for foe in foes if gaps[foe.id] <= farthest]
-    return [(near, _AFTER_A_WALK) if near else (foes[:_MOST_ASKED], _NEXT_TURN)]
+    if near := [foe for foe in foes if gaps[foe.id] <= farthest and foe not in now]:
+        return [*found, (near, _AFTER_A_WALK)]
+    return found or [(foes[:_MOST_ASKED], _NEXT_TURN)]
 
 
 def _walk(view: View, figure: Figure) -> float:
