@@ -90,7 +90,6 @@ from bot.service.commands.defining import AskToDefine
 from bot.service.commands.dice.luck import ShowLuck
 from bot.service.commands.dice.macros import DeleteMacro, ListMacros, SaveMacro
 from bot.service.commands.dice.rolling import Peek, RerollDice, RollDice, RollSecretly, ShowOdds
-from bot.service.commands.exploring import ExploreMore, FightFoesMet
 from bot.service.commands.fights.encounters import Prepare
 from bot.service.commands.fights.first_fight import SetUpFight, StartAsSetUp
 from bot.service.commands.fights.setting_up import ChooseStyle
@@ -158,8 +157,10 @@ from bot.service.panel.controls import (
     OpenPanel,
     PickOnPanel,
     SaveOnPanel,
+    ShowPanel,
     WriteOnPanel,
 )
+from bot.service.panel.exploring import ExploreMore, FightFoesMet
 from bot.service.panel.moving import GoFromPanel
 from bot.service.panel.queueing import ShowQueue
 from bot.service.panel.scene_parts import PickPart
@@ -217,7 +218,7 @@ ORDERS = OrderRegistry(
     *(BoardVehicle, LeaveVehicle, RamWithVehicle, RepairVehicle, RollForControl, SetSpeed),
     ShowVehicles,
     # service.commands
-    *(AskToDefine, CatchUp, ChooseGmRole, DrawCards, ExploreMore, ExportPack, FightFoesMet),
+    *(AskToDefine, CatchUp, ChooseGmRole, DrawCards, ExportPack),
     *(HandOver, ImportMap, ImportPack, KeepMap, KeepPack, ListPacks, LookAtMap, PeekAtCards),
     *(ReadLog, ReadPost, RefusePack, RemovePack, RollPost, RunHazard, SaveLog, SaveToldLog),
     *(SendSamplePack, SetFigure, ShowForecast, ShowHand, ShowHelp, ShowLog, ShowMap, ShowRule),
@@ -241,8 +242,8 @@ ORDERS = OrderRegistry(
     *(AskForNumber, GiveListedNumbers, GiveNumber, GiveNumbers, Held),
     # service.panel
     *(ChangeCastings, ChangeSettings, CommandUnit, CommitPanel, DefineOnPanel, DefinePower),
-    *(GiveOrder, GoFromPanel, ListPowers, OpenPanel, PickOnPanel, PickPart, PickSetting),
-    *(SaveOnPanel, ShowQueue, WriteOnPanel, WriteSetting),
+    *(ExploreMore, FightFoesMet, GiveOrder, GoFromPanel, ListPowers, OpenPanel, PickOnPanel),
+    *(PickPart, PickSetting, SaveOnPanel, ShowPanel, ShowQueue, WriteOnPanel, WriteSetting),
     # service.playing
     *(AskToOverrule, DoItAnyway),
     # service.telling

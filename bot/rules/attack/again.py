@@ -33,7 +33,7 @@ class Instant(Value, frozen=True):
     @classmethod
     def now(cls, view: View, figures: tuple[int, ...]) -> "Instant":
         spent = sum(actions_spent(each) for each in view.table.figures if each.id in figures)
-        return cls(view.fight.stamp, figures, spent)
+        return cls(view.turn_stamp, figures, spent)
 
     def passed(self, view: View) -> bool:
         return view.turn_over(self.stamp, self.figures) or self != Instant.now(view, self.figures)

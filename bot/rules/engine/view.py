@@ -19,6 +19,9 @@ from bot.rules.state.fight import Fight
 from bot.rules.state.figure import PARTY, Figure
 from bot.rules.state.table import Table
 
+BETWEEN_FIGHTS = -1
+"""The stamp of a button that is good for as long as no fight is on."""
+
 
 class User(Viewer, Value, frozen=True):
     """The person who makes a move."""
@@ -90,15 +93,19 @@ class View:
         if not self.fight.round:
             raise Refusal("No cards have been dealt yet.", Hint("fight deal"))
 
+    @property
+    def turn_stamp(self) -> int:
+        return self.table.fight.stamp if self.table.fight else BETWEEN_FIGHTS
+
     def turn_over(self, stamp: int | None, figures: Iterable[int] = ()) -> bool:
         """Whether a button's stamp is that of a turn that is over. A command has no stamp.
 
         Turns that are up together share a stamp, so `figures` says whose the button is.
         """
         fight = self.table.fight
-        if stamp is None or fight is None or fight.stamp != stamp:
+        if stamp != self.turn_stamp:
             return stamp is not None
-        if not fight.together:
+        if fight is None or not fight.together:
             return False
         gone = set(fight.together).difference(fight.up)
         return any(
@@ -122,7 +129,8 @@ class View:
 
     def require_turn(self, stamp: int | None, figures: Iterable[int] = ()) -> None:
         if self.turn_over(stamp, figures):
-            raise out_of_date("That turn is over", Hint("fight show"))
+            why = "A fight has begun" if stamp == BETWEEN_FIGHTS else "That turn is over"
+            raise out_of_date(why, Hint("fight show"))
 
     def stats(self, figure: Figure) -> Stats:
         """Return the figure's numbers as they now stand, which are kept until it changes."""

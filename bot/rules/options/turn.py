@@ -21,10 +21,10 @@ from bot.rules.content.conditions import Condition
 from bot.rules.engine.crews import driven_by
 from bot.rules.engine.figure_lookup import visible
 from bot.rules.engine.view import View
-from bot.rules.field.measuring import distance, on_map
+from bot.rules.field.measuring import adjacent, distance, on_map
 from bot.rules.movement.pace import pace_of
 from bot.rules.options.listing import Kind, Option, options
-from bot.rules.options.questions import lacks_targets
+from bot.rules.options.questions import lacks_targets, questions, unanswered
 from bot.rules.powers.repertoire import is_caster
 from bot.rules.state.figure import Figure, unhidden_if_any
 from bot.rules.status.action_economy import unfit
@@ -142,19 +142,39 @@ def likeliest_option(view: View, figure: Figure, listed: Sequence[Option]) -> Op
         listed,
         key=lambda each: (bool(each.why_not), each.name != weapon, each.name != _default(figure)),
     )
+    if listed[0].kind is Kind.ATTACK:
+        return _for_a_foe_at_hand(view, figure, ranked)
     if listed[0].kind is not Kind.POWER:
         return ranked[0]
     useful = (each for each in ranked if not lacks_targets(view, figure, each.move))
+    if view.table.fight is None:
+        useful = (each for each in useful if not unanswered(questions(view, each.move)[1]))
     return next(useful, ranked[0])
 
 
-def _for_a_distant_foe(view: View, figure: Figure, listed: Sequence[Option]) -> str | None:
-    """Name a weapon that can shoot the nearest foe on the map, if he is too far to walk to."""
+def _nearest_foe(view: View, figure: Figure) -> Figure | None:
     if not on_map(view.table, figure):
         return None
     foes = (f for f in visible(view) if f.at and f.fights_on and f.side != figure.side)
     known = foreseen(view, (each for each in foes if not each.hidden))
-    foe = min(known, key=lambda each: distance(figure, each), default=None)
+    return min(known, key=lambda each: distance(figure, each), default=None)
+
+
+def _for_a_foe_at_hand(view: View, figure: Figure, ranked: Sequence[Option]) -> Option:
+    """Return the first of the weapons, passing over any that a foe has come too close for."""
+    foe, field = _nearest_foe(view, figure), on_map(view.table, figure)
+    if foe and field and adjacent(field, figure, foe):
+        for option in ranked:
+            if isinstance(option.move, Attack) and not option.why_not:
+                with suppress(Refusal):
+                    if can_get_at(view, figure, foe, option.move.intent(view)):
+                        return option
+    return ranked[0]
+
+
+def _for_a_distant_foe(view: View, figure: Figure, listed: Sequence[Option]) -> str | None:
+    """Name a weapon that can shoot the nearest foe on the map, if he is too far to walk to."""
+    foe = _nearest_foe(view, figure)
     if foe is None or distance(figure, foe) <= pace_of(view, figure) + 1:
         return None
     for option in sorted(listed, key=lambda each: each.name != _default(figure)):

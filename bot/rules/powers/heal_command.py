@@ -102,8 +102,8 @@ def _treatable(view: View, figure: Figure, how: Treatment) -> bool:
     return not figure.dead and (fresh or stricken or in_danger(figure))
 
 
-def tending_offers(view: View) -> list[Offer]:
-    """Return the ways to heal the worst hurt of the party, for when no fight is on."""
+def tending_offers(view: View, healer: Figure | None = None) -> list[Offer]:
+    """Return the ways in which this hero, or else any, could heal the worst hurt between fights."""
     party = [f for f in view.table.present if f.side == PARTY and not (f.hidden or f.dead)]
     heroes = [each for each in party if each.run_by]
     if view.table.settings.simple or not heroes:
@@ -111,7 +111,7 @@ def tending_offers(view: View) -> list[Offer]:
     hurt = [each for each in party if each.wild and _treatable(view, each, Treatment.SKILL)]
     hurt.sort(key=lambda each: (not in_danger(each), each.standing, -len(each.wounds)))
     ways = {"Heal": Treatment.SKILL}
-    if any(_casts_healing(view, each) for each in heroes):
+    if any(_casts_healing(view, each) for each in ([healer] if healer else heroes)):
         ways["Cast Healing on"] = Treatment.POWER
     return [
         Offer(Choice.TEND, Tend((f.id,), how=how), lasting=True, subject=f"{verb} {f.name}")

@@ -12,7 +12,7 @@ from bot.rules.basics.names import tidy
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.narration import checked_note
 from bot.rules.engine.objections import Objection
-from bot.rules.engine.view import View
+from bot.rules.engine.view import BETWEEN_FIGHTS, View
 from bot.rules.field.measuring import on_map
 from bot.rules.movement.mapping import named_block, the_field
 from bot.rules.options.listing import Kind
@@ -90,6 +90,13 @@ class _OnPanel(Request, frozen=True):
 
     def lapsed(self, view: View) -> bool:
         return view.turn_over(self.draft.stamp, self.draft.figures)
+
+
+class ShowPanel(_OnPanel, frozen=True, tag="ShowPanel"):
+    """Open a panel whose figures are already known, as one between fights is."""
+
+    async def run(self, context: Context) -> Reply:
+        return Reply((drawn(context, self.draft),))
 
 
 class PickOnPanel(_OnPanel, frozen=True, tag="PickOnPanel"):
@@ -201,7 +208,7 @@ def drawn(
     if choosing_who:
         return Message("**Who acts?**", True, menus=(_menu(context, panel, who_acts(panel)),))
     who = []
-    if draft.stamp is not None and len(commanded_figures(view)) > 1:
+    if draft.stamp not in (None, BETWEEN_FIGHTS) and len(commanded_figures(view)) > 1:
         who = [context.button("Who acts", PickOnPanel(draft, WHO))]
     if draft.topic is Topic.MOVE:
         return _gaits(context, panel, who)

@@ -100,3 +100,15 @@ async def test_a_panel_that_the_map_refuses_stays_and_its_button_works_once(fiel
     reply = await field.press(roll)
     assert not reply.refused and not reply.redraw.controls
     assert (await field.press(roll)).refused
+
+
+@pytest.mark.parametrize(("square", "weapon"), [("D5", "Sabre"), ("H5", "Bow")])
+async def test_the_bow_is_kept_until_a_foe_is_too_close_for_it(table, edition, square, weapon):
+    placing = "/map new size:20x10\n/map place Ana C5\n/map place Bo A1\n/map place Orc N4:N6"
+    await table.begin(edition, placing)
+    await table(".dice 2 2\n/attack 'Orc 1' weapon:Bow")
+    await table(f".as GM\n/map place 'Orc 1' {square}")
+    await table.next_round()
+    await table(".as Ana\n.press Attack")
+    assert f"Ana: {weapon} on Orc 1" in table.panel.text
+    assert "Roll" in table.buttons

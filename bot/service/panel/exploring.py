@@ -2,16 +2,18 @@
 
 from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.damage.shaken import Unshake
-from bot.rules.engine.play import Move
-from bot.rules.engine.view import View
+from bot.rules.engine.view import BETWEEN_FIGHTS, View
 from bot.rules.map_moves.exploring import Whereabouts, foes_in_sight, party_on_foot, whereabouts
 from bot.rules.map_moves.traps import ComeUponTrap
+from bot.rules.options.turn import Topic, may_use
 from bot.rules.powers.heal_command import tending_offers
 from bot.rules.recovery.passing_time import PassTime
 from bot.rules.state.figure import Figure
 from bot.service.commands.fights.starting import StartFight
 from bot.service.context import Context
-from bot.service.orders import Outcome, Request
+from bot.service.orders import Order, Outcome, Request
+from bot.service.panel.controls import ShowPanel
+from bot.service.panel.draft import Draft
 from bot.service.reply import Reply, refused, whisper
 from bot.store.buttons import Life
 
@@ -39,7 +41,7 @@ class FightFoesMet(_WhileExploring, frozen=True, tag="FightFoesMet"):
 
 
 class ExploreMore(_WhileExploring, frozen=True, tag="ExploreMore"):
-    """Offer a player the rolls that exploring calls for, and the GM traps and rest."""
+    """Offer a player casting and the rolls that exploring calls for, and the GM traps and rest."""
 
     private = True
 
@@ -49,20 +51,24 @@ class ExploreMore(_WhileExploring, frozen=True, tag="ExploreMore"):
             return refused("The party is no longer exploring, so this button is out of date.")
         party = party_on_foot(view.table)
         own = [each for each in party if each.run_by == context.caller.user]
-        ways = _rolls(max(own, key=lambda each: each.wild)) if own else {}
+        hero = max(own, key=lambda each: each.wild, default=None)
+        ways = _own_ways(view, hero) if hero else {}
         if context.actor.gm:
             heroes = [each for each in party if each.wild][:_MOST_HEROES]
             ways |= {f"Trap for {each.name}": ComeUponTrap(each.id) for each in heroes}
             ways |= {"Rest an hour": PassTime(hours=1), "Rest 8 hours": PassTime(hours=8)}
         if not ways:
             return refused("You have nobody on the map who can walk.")
-        ways |= {each.subject: each.move for each in tending_offers(view)}
+        healer = None if context.actor.gm else hero
+        ways |= {each.subject: each.move for each in tending_offers(view, healer)}
         buttons = [context.button(label, move, Life.STEP) for label, move in ways.items()]
-        text = "**Between fights**\n-# `/trait` rolls any other skill, and `/power cast` casts."
+        text = "**Between fights**\n-# `/trait` rolls any other skill."
         return whisper(text, *buttons)
 
 
-def _rolls(hero: Figure) -> dict[str, Move]:
+def _own_ways(view: View, hero: Figure) -> dict[str, Order]:
     skills = (*_SKILLS, *(each for each in _IF_TRAINED if each in hero.sheet.skills))
-    ways: dict[str, Move] = {"Unshake": Unshake((hero.id,))} if hero.shaken else {}
+    ways: dict[str, Order] = {"Unshake": Unshake((hero.id,))} if hero.shaken else {}
+    if may_use(view, Topic.CAST, hero):
+        ways["Cast"] = ShowPanel(Draft(view.actor.user, BETWEEN_FIGHTS, Topic.CAST, (hero.id,)))
     return ways | {each.title(): RollTrait(each, (hero.id,)) for each in skills}
