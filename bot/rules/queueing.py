@@ -304,11 +304,6 @@ def _make_a_move(play: Play, turn: tuple[QueuedAction, ...], figure: Figure, mak
         _require_foes(view, move)
     else:
         _require_sense(view, turn[done:], figure, move)
-    rest = turn[done + 1 :]
-    if isinstance(move, MarchUnit) and move.then and move.has_to_march(view):
-        # The attack is a step of its own, so that it waits for any free attack on the way.
-        rest = (replace(action, move=json.encode(move.then).decode()),)
-        move = replace(move, then=None)
 
     def attempt() -> Play:
         whole = play.sequel(owner(figure))
@@ -324,7 +319,7 @@ def _make_a_move(play: Play, turn: tuple[QueuedAction, ...], figure: Figure, mak
         play.rolls, play.retakes = [], []
         play.tell(Noted(QueueFact.PLAYED, _named(play, figure)))
     play.absorb(part)
-    _keep(play, figure.id, *turn[:done], replace(action, made=True), *rest)
+    _keep(play, figure.id, *turn[:done], replace(action, made=True), *turn[done + 1 :])
 
 
 def _stand_in(view: View, action: QueuedAction) -> Figure | None:

@@ -15,6 +15,7 @@ from bot.rules.showdown.distances import CLOSE_ORDER, OPEN_ORDER, RETREAT_SIGHT,
 from bot.rules.showdown.fighting import Exchanged
 from bot.rules.showdown.formation import Deployed
 from bot.rules.showdown.guards import Guarded, Watch
+from bot.rules.showdown.idle import Idle
 from bot.rules.showdown.losses import Thinned
 from bot.rules.showdown.marching import Marched, MarchFact
 from bot.rules.showdown.morale import MoraleFact, Retreats
@@ -117,6 +118,18 @@ def _shared_out(event: Exchanged, roll: TraitPlan) -> list[str]:
     ]
 
 
+_IDLE = {
+    Idle.SHAKEN: "too Shaken to join in",
+    Idle.RECOVERING: "still recovering from Shaken",
+    Idle.UNABLE: "could not act",
+    Idle.OUT_OF_REACH: "out of reach",
+    Idle.IN_MELEE: "in melee could not fire",
+    Idle.NO_SHOT: "had nobody in range and sight",
+    Idle.SHORT_CELL: "under three could not fire",
+    Idle.HURRIED: "moved too far to fire",
+}
+
+
 @WORDS.tells
 def _exchanged(event: Exchanged, audience: Audience) -> list[str]:
     volley = event.formation is Formation.FORMED
@@ -134,8 +147,8 @@ def _exchanged(event: Exchanged, audience: Audience) -> list[str]:
         notes += [f"{escape(roll.trait.title())} {roll.die}", *_shared_out(event, roll)]
         notes.append(f"{named}{weapon.damage}")
     by_cells = event.formation is Formation.IRREGULAR and not event.melee
-    if event.idle:
-        notes.append(f"{counted(event.idle, 'cell' if by_cells else 'figure')} could not join in")
+    for cause, count in Counter(event.idle).items():
+        notes.append(f"{counted(count, 'cell' if by_cells else 'figure')} {_IDLE[cause]}")
     if event.unspent:
         notes.append(f"{event.unspent} more had no target left")
     notes += ["they must reload"] * (volley and not event.melee)

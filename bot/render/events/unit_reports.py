@@ -108,7 +108,7 @@ def _mustered(event: Mustered, audience: Audience) -> list[str]:
         lines.append(f"-# {_SOURCES[event.source]}: {_numbers(unit)}.")
     if unit.leader and audience.sees(unit.leader):
         new = {
-            None: "",
+            None: ", who keeps a separate card",
             Source.SHEET: ", who joins on their card",
             Source.ORDINARY: " (no sheet matched), a Wild Card with Command on their card",
         }

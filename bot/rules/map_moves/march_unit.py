@@ -1,12 +1,17 @@
 """`/unit move`: a march on the map, or else inches that are only declared."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
+from itertools import product, starmap
+
+from msgspec.structs import replace
 
 from bot.rules.attack.reach import within_reach
 from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
+from bot.rules.field.measuring import distance
 from bot.rules.map_moves.go import Go
 from bot.rules.map_moves.unit_moves import UnitOrder
 from bot.rules.map_moves.walking import attempt_after_moving
@@ -14,18 +19,28 @@ from bot.rules.movement.mapping import the_field
 from bot.rules.showdown.cells import chosen_cells
 from bot.rules.showdown.fighting import UnitFire, UnitMelee
 from bot.rules.showdown.marching import MoveUnit
+from bot.rules.showdown.reactions import feel_losses
 from bot.rules.showdown.troops import commanded, figures_called, order, standing, who_of
 from bot.rules.state.figure import Figure, ids
 from bot.rules.state.unit import Unit
+from bot.rules.status.halts import after_the_halts
 
 CLOSE_RANKS = "close ranks"
+_CLEAR_OF_MELEE = 2
 
 
 def in_contact(view: View, unit: Unit, foes: Sequence[Figure]) -> bool:
     """Say whether any of a unit can reach one of these foes on the map."""
+    return any(within_reach(view, each, foe) for each, foe in _facing(view, unit, foes))
+
+
+def _gap(view: View, unit: Unit, foes: Sequence[Figure]) -> float:
+    return min(starmap(distance, _facing(view, unit, foes)), default=math.inf)
+
+
+def _facing(view: View, unit: Unit, foes: Sequence[Figure]) -> Iterator[tuple[Figure, Figure]]:
     own = (each for each in standing(view.table, unit) if each.at)
-    placed = [each for each in foes if each.at and each.fights_on and not each.hidden]
-    return any(within_reach(view, each, foe) for each in own for foe in placed)
+    return product(own, (each for each in foes if each.at and each.fights_on and not each.hidden))
 
 
 class MarchUnit(Move, frozen=True, tag="MarchUnit"):
@@ -35,17 +50,29 @@ class MarchUnit(Move, frozen=True, tag="MarchUnit"):
     cells: str | None = None
     then: UnitFire | UnitMelee | None = None
     """The attack that ends the march. A unit that has met its foe already makes only that."""
+    marched: bool = False
+    """The march is made, and the attack has waited for the free attacks that it met."""
 
     def apply(self, play: Play) -> None:
         unit = commanded(play, self.name)
-        if self.has_to_march(play):
+        if self.then is None:
             self._march(play, unit)
-        if self.then and not (play.table.fight and play.fight.halts):
-            attempt_after_moving(play, self.then, who_of(play.table, unit))
+            return
+        if self.marched:
+            feel_losses(play, unit)
+        else:
+            self._close_on(play, unit, figures_called(play, self.then.target))
+            if after_the_halts(play, standing(play.table, unit), replace(self, marched=True)):
+                return
+        attempt_after_moving(play, self.then, who_of(play.table, unit))
 
-    def has_to_march(self, view: View) -> bool:
-        foes = figures_called(view, self.then.target) if self.then else []
-        return not in_contact(view, commanded(view, self.name), foes)
+    def _close_on(self, play: Play, unit: Unit, foes: Sequence[Figure]) -> None:
+        """March up to the foes, or to fire at them no nearer than leaves everyone out of melee."""
+        most = self.inches
+        if isinstance(self.then, UnitFire) and most is not None:
+            most = min(most, _gap(play, unit, foes) - _CLEAR_OF_MELEE)
+        if not in_contact(play, unit, foes) and (most is None or most >= 1):
+            replace(self, inches=most)._march(play, unit)
 
     def _march(self, play: Play, unit: Unit) -> None:
         if self.to is None and self.inches is not None:

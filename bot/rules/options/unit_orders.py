@@ -50,6 +50,10 @@ class Force(NamedTuple):
     unit: Unit | None
     inches: int | None
 
+    def has(self, figure: Figure) -> bool:
+        """Say whether a figure is one of these, or one of their unit's fallen."""
+        return figure in self.figures or self.id == f"unit {figure.unit}"
+
 
 class Orders(NamedTuple):
     moves: dict[str, Move]
@@ -103,11 +107,18 @@ def foes_of(view: View, unit: Unit) -> list[Force]:
     attacker = table.figure(unit.foe)
 
     def place(force: Force) -> tuple[bool, float, bool, bool]:
-        attacked = attacker and (attacker in force.figures or force.id == f"unit {attacker.unit}")
+        attacked = attacker and force.has(attacker)
         far = math.inf if force.inches is None else force.inches
         return bool(force.figures[0].sheet.vehicle), far, not attacked, not force.unit
 
     return sorted(forces, key=place)
+
+
+def likeliest_foe(view: View, unit: Unit, foes: Sequence[Force]) -> Force:
+    """Return its last target, or else the first. Any whom it has in reach come before the rest."""
+    last = view.table.figure(unit.target)
+    met = [each for each in foes if each.inches is not None and _in_reach(view, unit, each)] or foes
+    return next((each for each in met if last and each.has(last)), met[0])
 
 
 def last_given(view: View, unit: Unit, foes: Sequence[Figure]) -> tuple[str | None, str | None]:

@@ -8,6 +8,7 @@ from bot.rules.content.conditions import Condition
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.showdown.cells import FULL_CELL, cells, chosen_cells
+from bot.rules.showdown.idle import Idle, why_no_shot
 from bot.rules.showdown.troops import (
     assign,
     commanded,
@@ -24,12 +25,13 @@ from bot.rules.showdown.troops import (
     tell,
     troops,
 )
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, ids
 from bot.rules.state.turn import Action
 from bot.rules.state.unit import Formation, Unit
 from bot.rules.status.action_economy import unfit
 
 HasShot = Callable[[Figure], object]
+_Cells = list[list[Figure]]
 
 
 class PowderFact(Enum):
@@ -63,10 +65,10 @@ def require_a_shot(view: View, unit: Unit) -> None:
 
 def take_aim(
     play: Play, unit: Unit, typed_cells: str | None, has_shot: HasShot
-) -> tuple[list[Figure], int]:
+) -> tuple[list[Figure], list[Idle]]:
     """Spend the shooters' turn and powder, and return them.
 
-    With them comes the number of figures or cells that cannot fire. If the map leaves nobody a
+    With them comes a cause for each figure or cell that cannot fire. If the map leaves nobody a
     shot, all are returned, for the first one's attack to say why.
     """
     if typed_cells or unit.formation is Formation.IRREGULAR:
@@ -76,9 +78,11 @@ def take_aim(
         _require_volley(play, unit, up)
     able = free_hands(play, unit)
     shooters = list(filter(has_shot, able)) or able
+    firing = ids(shooters)
+    idle = [why_no_shot(play, [each]) for each in up if each.id not in firing]
     assign(able if formed else shooters, Action.FIRING)
     unit.loaded = not formed
-    return shooters, len(up) - len(shooters)
+    return shooters, idle
 
 
 def _require_volley(view: View, unit: Unit, up: list[Figure]) -> None:
@@ -94,18 +98,18 @@ def _require_volley(view: View, unit: Unit, up: list[Figure]) -> None:
         raise Refusal(cause, next_turn(view))
 
 
-def _ready_cells(view: View, unit: Unit, typed: str | None) -> tuple[list[list[Figure]], int]:
-    """Return the cells that can fire, and how many were asked to. All that were typed must."""
+def _ready_cells(view: View, unit: Unit, typed: str | None) -> tuple[_Cells, _Cells]:
+    """Return the cells that can fire, and all that were asked to. All that were typed must."""
     wanted = chosen_cells(view.table, unit, typed) if typed else cells(view.table, unit)
     silences = [_silence(view, unit, cell) for cell in wanted]
     if all(silences) or (typed and any(silences)):
         raise next(filter(None, silences))
-    return [cell for cell, why in zip(wanted, silences, strict=True) if not why], len(wanted)
+    return [cell for cell, why in zip(wanted, silences, strict=True) if not why], wanted
 
 
 def _fire_by_cells(
     play: Play, unit: Unit, typed: str | None, has_shot: HasShot
-) -> tuple[list[Figure], int]:
+) -> tuple[list[Figure], list[Idle]]:
     ready, wanted = _ready_cells(play, unit, typed)
     shooters = []
     for cell in ready:
@@ -113,7 +117,16 @@ def _fire_by_cells(
             shooters.append(shooter)
             assign(cell, Action.FIRING)
     shooters = shooters or [next(figure for figure in ready[0] if not unfit(play, figure))]
-    return shooters, wanted - len(shooters)
+    silent = (cell for cell in wanted if not any(each in cell for each in shooters))
+    return shooters, [_why_silent(play, unit, cell) for cell in silent]
+
+
+def _why_silent(view: View, unit: Unit, cell: list[Figure]) -> Idle:
+    if len(cell) < FULL_CELL:
+        return Idle.SHORT_CELL
+    if any(map(duty_of, cell)):
+        return Idle.UNABLE
+    return Idle.HURRIED if hurried(view, unit, cell) else why_no_shot(view, cell)
 
 
 def _silence(view: View, unit: Unit, cell: list[Figure]) -> Refusal | None:

@@ -27,6 +27,7 @@ from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import adjacent, on_map
 from bot.rules.showdown.black_powder import take_aim
+from bot.rules.showdown.idle import Idle, why_unable
 from bot.rules.showdown.troops import (
     assign,
     commanded,
@@ -43,7 +44,7 @@ from bot.rules.showdown.troops import (
     who_of,
     whole_forces,
 )
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, ids
 from bot.rules.state.turn import Action
 from bot.rules.state.unit import Formation, Unit
 
@@ -63,8 +64,8 @@ class Exchanged(Summary, frozen=True):
     out: int
     shaken: int
     wounded: int
-    idle: int
-    """Figures, or an Irregular unit's cells, that could not join in."""
+    idle: tuple[Idle, ...]
+    """A cause for each figure, or each of an Irregular unit's cells, that could not join in."""
     unspent: int
     """Attacks that found nobody left standing."""
     told_in_full: frozenset[int]
@@ -171,6 +172,7 @@ class UnitMelee(Move, frozen=True, tag="UnitMelee"):
             cause = f"Nobody of {unit.name} is within reach of {who_are(play.table, targets).name}."
             raise_unless_overruled(play, Objection(cause, order("move", unit, to=self.target[:60])))
             fighters, field = able, None
+        idle = self._left_out(play, unit, fighters)
         assign(fighters, Action.FIGHTING)
 
         def ganged_up(figure: Figure, target: Figure, crowd: int) -> Intent:
@@ -179,8 +181,14 @@ class UnitMelee(Move, frozen=True, tag="UnitMelee"):
             bonus = min(crowd - 1, MAX_GANG_UP)
             return replace(intent, situation=replace(intent.situation, gang_up=bonus))
 
-        idle = min(self.count or unit.strength, len(standing(play.table, unit))) - len(fighters)
         _exchange(play, unit, fighters, targets, ganged_up, is_open, idle)
+
+    def _left_out(self, view: View, unit: Unit, fighters: Sequence[Figure]) -> list[Idle]:
+        """Return a cause for each who was meant to fight, and does not."""
+        fighting = ids(fighters)
+        others = (each for each in standing(view.table, unit) if each.id not in fighting)
+        causes = [why_unable(view, each) or Idle.OUT_OF_REACH for each in others]
+        return causes[: self.count and self.count - len(fighters)]
 
     def _intent(self, play: Play, unit: Unit) -> Intent:
         situation = read_situation(self.situation, play.book.edition)
@@ -242,7 +250,7 @@ def _exchange(
     targets: Sequence[Figure],
     intent_for: Callable[[Figure, Figure, int], Intent],
     is_open: _Open,
-    idle: int,
+    idle: Sequence[Idle],
 ) -> None:
     """Roll each attacker's attack, and tell them in sum.
 
@@ -279,6 +287,7 @@ def _exchange(
     play.retakes[retakes:] = [each for each in play.retakes[retakes:] if each.who.id in wild]
     for foe in filter(None, (unit_of(play.table, figure) for figure in targets)):
         foe.foe = attackers[0].id
+    unit.target = next((each for each in targets if each.standing), targets[0]).id
 
     dice = play.events[start:]
     up = [figure for figure in extras if figure.standing]
@@ -295,7 +304,7 @@ def _exchange(
         out=len(extras) - len(up),
         shaken=sum(figure.shaken and not before[figure.id][0] for figure in up),
         wounded=sum(len(figure.wounds) > before[figure.id][1] for figure in up),
-        idle=idle,
+        idle=tuple(idle),
         unspent=len(attackers) - len(plans),
         told_in_full=frozenset(id for id in map(harmed_by, dice) if id in wild),
         measured=tuple(p.roll for p in plans if p.roll and on_map(play.table, p.attacker)),

@@ -124,7 +124,7 @@ def fight_ends(play: Play, figures: list[Figure]) -> None:
         play.tell(Tallied(who_of(table, unit), up - scratched, scratched, hurt, dead, captive))
         if captive:
             release(play, unit)
-        unit.loaded, unit.round, unit.foe = True, Round(), None
+        unit.loaded, unit.round, unit.foe, unit.target = True, Round(), None, None
         unit.fallen, unit.strength = ids(fallen), up or unit.strength
     for rout in table.fight.routs if table.fight else ():
         play.tell(Routed(Who(0, rout.name, hidden=rout.hidden), rout.lost, rout.fled))
@@ -136,13 +136,17 @@ def move_made(play: Play, figures: list[Figure]) -> None:
     table.units = [unit for unit in table.units if unit.id in manned]
     for unit in list(table.units):
         _keep_true(play, unit)
-        if count_losses(play, unit) and losses_call_for_morale(play, unit):
-            roll_morale(play, unit)
+        feel_losses(play, unit)
     for unit in table.units:
         _drop_stale_plea(play, unit)
         count_guards(play, unit)
     if table.units:
         offer_surrender(play)
+
+
+def feel_losses(play: Play, unit: Unit) -> None:
+    if count_losses(play, unit) and losses_call_for_morale(play, unit):
+        roll_morale(play, unit)
 
 
 def watch_units(play: Play) -> None:

@@ -25,3 +25,5 @@ class Halt(Value, frozen=True):
     """The fight's stamp. The move is dropped if it could not be made in that turn."""
     bound_for: Square | None = None
     """Where a walk on the map is to end, so that no friend sets off for the same square."""
+    comes_last: bool = False
+    """It has no openings of its own, and goes on when nothing else is held up."""

@@ -64,6 +64,8 @@ class Unit(Record):
     retreating: bool = False
     foe: int | None = None
     """A figure of those who last attacked it: the likeliest captors."""
+    target: int | None = None
+    """A figure of those whom it last attacked."""
     plea: Plea | None = None
     captivity: Captivity | None = None
     arms: tuple[Weapon, ...] = ()

@@ -63,6 +63,16 @@ def halt(
     return bool(live)
 
 
+def after_the_halts(play: Play, movers: Sequence[Figure], then: Move) -> bool:
+    """Put `then` off until every move that is held up has gone on, and say whether any is."""
+    fight = play.table.fight
+    if fight is None or not fight.halts:
+        return False
+    held = Halt(ids(movers), (), json.encode(then).decode(), fight.stamp, comes_last=True)
+    fight.halts = (*fight.halts, held)[-MOST_HALTS:]
+    return True
+
+
 def require_not_halted(view: View, figures: Sequence[Figure]) -> None:
     """Refuse a second move by a figure whose first is held up, or both would be made."""
     for held in view.table.fight.halts if view.table.fight else ():

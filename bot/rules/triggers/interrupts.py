@@ -15,14 +15,15 @@ from bot.rules.engine.figure_lookup import require_command
 from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move, Offer, Play, offer_of
 from bot.rules.engine.view import View, owner
+from bot.rules.map_moves.march_unit import MarchUnit
 from bot.rules.map_moves.walking import GoOn
 from bot.rules.state.figure import Figure
 from bot.rules.state.opening import Halt, Opening
 from bot.rules.status.halts import HaltFact, striker_of
 from bot.rules.triggers.free_attacks import free_attack, subject_of
 
-Halted = GoOn | Attack
-"""Every type of move that is given to `halt`."""
+Halted = GoOn | Attack | MarchUnit
+"""Every type of move that is given to `halt` or `after_the_halts`."""
 
 
 def open_to(view: View) -> dict[int, list[Opening]]:
@@ -120,6 +121,8 @@ def _take_one_step(play: Play, *, unasked: bool = False) -> bool:
             if movers:
                 play.note(HaltFact.DROPPED, group=movers)
             return True
+        if held.comes_last and not all(each.comes_last for each in play.fight.halts):
+            continue
         strikers = [(each, f) for each in held.openings if (f := striker_of(play, each))]
         # A mover who is choosing whether to Soak may yet be Shaken, or fall.
         if any(figure.waiting for figure in movers):

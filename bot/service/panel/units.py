@@ -6,7 +6,15 @@ from bot.render.controls import unit_panel as words
 from bot.rules.attack.situation import BANDS, COVERS
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.view import View
-from bot.rules.options.unit_orders import FIRE, MELEE, foes_of, last_given, orders_for, units_up
+from bot.rules.options.unit_orders import (
+    FIRE,
+    MELEE,
+    foes_of,
+    last_given,
+    likeliest_foe,
+    orders_for,
+    units_up,
+)
 from bot.rules.queueing import QueueTurn, UnitOrder, at_next_turn
 from bot.rules.showdown.fighting import gun_of
 from bot.rules.showdown.troops import commanded, typical
@@ -71,7 +79,8 @@ class CommandUnit(_OnUnitsTurn, frozen=True, tag="CommandUnit"):
         foes = foes_of(view, unit)
         if not foes:
             raise Refusal("There is no foe in sight to fight.")
-        foe = next((each for each in foes if each.id == self.foe), foes[0])
+        picked = next((each for each in foes if each.id == self.foe), None)
+        foe = picked or likeliest_foe(view, unit, foes)
         gun, measured = gun_of(view, unit), foe.inches is not None
         last_band, last_cover = last_given(view, unit, foe.figures)
         far, behind = self.band or last_band or BANDS[0], self.cover or last_cover or _IN_THE_OPEN

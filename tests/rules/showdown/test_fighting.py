@@ -11,6 +11,7 @@ from bot.rules.attack.intent import Maneuver
 from bot.rules.basics.roll_plans import Mod
 from bot.rules.damage.resolve import Struck
 from bot.rules.showdown.fighting import Exchanged, UnitFire, UnitMelee
+from bot.rules.showdown.idle import Idle
 from tests.rules.showdown.field import KILL, MISS, SHAKE, Field, skirmish
 from tests.rules.vehicles.garage import park
 
@@ -57,7 +58,7 @@ def test_the_shaken_do_not_fire():
     field = skirmish()
     field["Redcoat 2"].shaken = True
     field.do(FIRE, MISS * 3)
-    assert field.told(Exchanged)[0].idle == 1
+    assert field.told(Exchanged)[0].idle == (Idle.SHAKEN,)
 
 
 @pytest.mark.parametrize(("edition", "cover"), [("explorer", -1), ("swade", -2)])

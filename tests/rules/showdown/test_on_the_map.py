@@ -10,7 +10,9 @@ from bot.rules.movement.mapping import PlaceFigures
 from bot.rules.showdown.black_powder import ReloadUnit
 from bot.rules.showdown.cohesion import CohesionFact
 from bot.rules.showdown.fighting import Exchanged, UnitFire, UnitMelee
+from bot.rules.showdown.idle import Idle
 from bot.rules.showdown.intimidation import IntimidateUnit
+from bot.rules.showdown.losses import UnitLosses
 from bot.rules.showdown.marching import MarchFact
 from bot.rules.showdown.morale import UnitMorale
 from bot.rules.showdown.surrender import GiveQuarter, HeadsCounted, UnitSurrender
@@ -94,7 +96,7 @@ def test_each_shot_has_its_own_range_and_a_wall_silences_some():
     paint(field, "wall", "D7:D12")
     field.do(UnitFire("Redcoats", "Militia"), MISS * 3)
     (volley,) = field.told(Exchanged)
-    assert (volley.attacks, volley.idle, volley.inches) == (3, 1, (10, 10, 11))
+    assert (volley.attacks, volley.idle, volley.inches) == (3, (Idle.NO_SHOT,), (10, 10, 11))
     assert [roll.bonus for roll in volley.measured] == [0, 0, -2]
 
 
@@ -190,3 +192,33 @@ def test_a_march_runs_into_a_hidden_foe_and_is_planned_without_it():
     field.add("Spy", side="rebels", hidden=True, card_group=field["Militia"].card_group)
     lay_out(field, "Spy E5").do(Go("F4", "Redcoats"))
     assert squares(field, "Redcoat") == "F4 D5" and not field["Spy"].hidden
+
+
+def test_those_who_do_not_fire_each_have_a_cause():
+    field = battle("C1 C2 C3 C4", "D5 M1", None)
+    field["Redcoat 2"].shaken = True
+    field.do(UnitFire("Redcoats", "Militia"), MISS * 2)
+    assert field.told(Exchanged)[0].idle == (Idle.SHAKEN, Idle.IN_MELEE)
+
+
+def test_those_who_do_not_fight_each_have_a_cause():
+    field = battle("C1 C2 C3 C4", "D5")
+    field["Redcoat 2"].shaken = True
+    field.do(UnitMelee("Redcoats", "Militia"), MISS)
+    assert field.told(Exchanged)[0].idle == (Idle.OUT_OF_REACH, Idle.SHAKEN, Idle.OUT_OF_REACH)
+
+
+def test_a_cell_that_is_short_is_told_of_as_such():
+    field = battle("C1 C2 C3 C4 C5 C6", "M1", "irregular")
+    field.do(UnitLosses("Redcoats", 1))
+    field.do(UnitFire("Redcoats", "Militia"), MISS)
+    assert field.told(Exchanged)[0].idle == (Idle.SHORT_CELL,)
+
+
+@pytest.mark.parametrize(
+    ("militia", "ends_on"), [("M1 M2", "I1 I2"), ("H1 H2", "F1 F2"), ("E1 E2", "C1 C2")]
+)
+def test_an_advance_to_fire_stops_short_of_melee(militia, ends_on):
+    field = battle("C1 C2", militia, None)
+    field.do(MarchUnit("Redcoats", "Militia", 6, then=UnitFire("Redcoats", "Militia")), MISS * 2)
+    assert (squares(field, "Redcoat"), field.told(Exchanged)[0].attacks) == (ends_on, 2)

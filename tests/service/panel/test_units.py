@@ -100,6 +100,59 @@ async def test_a_unit_charges_a_foe_within_its_pace_by_one_order(field):
     assert all(each in told for each in ('Militia: moved 6"', "Militia in melee with Redcoats"))
 
 
+CHARGE_AT_A_DUELLIST = """
+/fight start edition:{edition}
+/unit add name:Raiders count:3
+/fight add Duellist player:Bo parry:9 toughness:9 edges:"First Strike" weapon:Str+d4 {traits}
+/map new size:30x12
+/map place "Raider 1-3" A1:A3
+/map place Duellist F2
+.cards KS 9C
+/fight deal
+.press Command Raiders
+.press Charge
+"""
+
+
+@pytest.fixture
+async def charge(table, edition):
+    traits = 'traits:"fighting d6, strength d6"'
+    told = await table(CHARGE_AT_A_DUELLIST.format(edition=edition, traits=traits))
+    assert "Raiders in melee" not in told
+    return table
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        ".as Bo\n.dice 2 2 2 2 2\n.press First Strike on Raider 2",
+        ".as Bo\n.dice 2 2 2\n.press Let it pass",
+        ".dice 2 2 2 2 2\n/next",
+    ],
+)
+async def test_a_charge_goes_on_once_a_first_strike_is_settled(charge, answer):
+    assert "Raiders in melee with Duellist: 3 blows, 0 hits" in await charge(answer)
+
+
+async def test_a_charge_that_a_first_strike_breaks_strikes_no_blow(charge):
+    told = await charge(".as Bo\n.dice 5 2 5 4 2 2\n.press First Strike on Raider 2")
+    assert "Raiders, Morale: failure, broken" in told
+    assert "Raiders in melee" not in told
+
+
+async def test_the_panel_opens_on_the_last_target(field):
+    await field(".cards KS 9C 5C\n/fight deal\n.as Ana\n.press Command Militia\n.pick Scout 1-2")
+    await field(".dice 2 2\n.press Fire\n.as GM\n.cards KH 9D 5D\n/fight deal\n.as Ana")
+    assert "Militia against Scout 1-2" in await field(".press Command Militia")
+
+
+async def test_the_panel_opens_on_a_foe_in_reach_before_the_last_target(field):
+    await facing(field, "M")
+    await field('.dice 2 2\n.press Fire\n.as GM\n/map place "Scout 1" C4')
+    await field(".cards KH 9D 5D\n/fight deal\n.as Ana")
+    assert "Militia against Scout" in await field(".press Command Militia")
+
+
 async def test_a_unit_is_offered_no_charge_beyond_its_pace(field):
     await facing(field, "J")
     assert "Charge" not in field.buttons
