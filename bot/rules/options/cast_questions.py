@@ -175,7 +175,8 @@ def _targets(view: View, figure: Figure, rule: PowerRule, move: CastPower) -> Qu
         lambda other: not finished(view, other),
         friendly=True,
         most=MAX_TARGETS,
-        optional=aim is Aim.PLACE,
+        # Light or darkness that is centred on no figure would count for nobody.
+        optional=aim is Aim.PLACE and not (area and rule.bonus),
     )
 
 

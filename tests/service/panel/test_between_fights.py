@@ -6,7 +6,7 @@ from tests.service.test_dungeon import NUMBERS, TOMB
 
 MAGE = (
     "Attributes: Agility d6, Smarts d8, Spirit d6, Strength d6, Vigor d6 Skills: Spellcasting d8 "
-    "Powers: Bolt, healing, deflection. Power Points: 10"
+    "Powers: Bolt, healing, deflection, light. Power Points: 10"
 )
 CAST = ".as Ana\n.press More\n.press Cast"
 
@@ -59,3 +59,8 @@ async def test_only_a_caster_is_offered_casting(tomb):
     await tomb(".as Bo\n.press More")
     assert "Heal Bo" in tomb.buttons
     assert not any("Cast" in label for label in tomb.buttons)
+
+
+async def test_light_is_centred_on_its_caster_unless_another_is_picked(tomb):
+    assert "Mira: Light on Mira" in await tomb(f"{CAST}\n.pick Light")
+    assert "counts for nobody" not in await tomb(".dice 5 2\n.press Roll")
