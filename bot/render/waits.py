@@ -19,10 +19,14 @@ _NEEDED = {
     Awaited.SCENE: "{} to take part",
     Awaited.NUMBERS: "numbers for {}",
 }
+_GOING_ON = (Awaited.DEAL, Awaited.TURN)
 
 
-def waiting_line(user: int, waits: Sequence[Wait]) -> str:
-    needed = []
+def waiting_line(user: int, waits: Sequence[Wait], *, decided: bool) -> str:
+    """In a fight that is `decided`, the GM is wanted to end it, and not for a turn or a deal."""
+    spent = [w for w in waits if decided and w.user is None and w.kind in _GOING_ON]
+    needed = ["the end of the fight"] * bool(spent)
+    waits = [wait for wait in waits if wait not in spent]
     for kind in dict.fromkeys(wait.kind for wait in waits):
         figures = (who for wait in waits if wait.kind is kind for who in wait.figures)
         needed.append(_NEEDED[kind].format(shorten(Audience().names(figures), 80)))

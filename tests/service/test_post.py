@@ -114,18 +114,40 @@ MILITIA = """
 /unit add name:Raiders count:3
 """
 ORCS_THEN_MILITIA = ".cards 2S KS QS 9S\n/fight deal"
-QUEUE_FIRE = ".as Ana\n.press Queue turn\n.press For Militia\n.press An order"
+ANA_FALLS = '/gm set Ana traits:"vigor d6"\n/damage Ana 40\n.dice 6 1 2 2 2 6\n.press Take it'
+QUEUE_FIRE = ".as Ana\n.press Queue turn\n.press For Militia"
 
 
 async def test_a_units_order_is_queued_in_private_and_outlives_its_first_man(table):
     await table(f"{MILITIA}\n/gm settings auto_morale:false\n{ORCS_THEN_MILITIA}\n{QUEUE_FIRE}")
     told = await table(".pick Medium range\n.press Fire")
     assert "Queued for round 1: Militia: Fire · Raiders · Medium range." in told
-    assert all(message.private for message in table.reply.messages)
+    assert table.reply.redraw.private
+    assert not table.reply.messages
     await table('.as GM\n/damage "Militia 1" 20')
     told = await table(".dice 5 5 5\n/next")
     assert "Militia volley at Raiders: 3 shots, 0 hits" in told
     assert "Up now: Raiders" in told
+
+
+async def test_a_units_queued_order_is_shown_above_its_panel_and_withdrawn_there(table):
+    await table(f"{MILITIA}\n{ORCS_THEN_MILITIA}\n{QUEUE_FIRE}\n.press Fire")
+    told = await table(QUEUE_FIRE)
+    assert "Queued for round 1: Militia: Fire · Raiders." in told
+    assert all(each in told for each in ("[Fire]", "[Melee]", "[For Ana]"))
+    assert "withdrawn" in await table(".press Withdraw")
+
+
+async def test_one_whose_hero_is_down_queues_for_their_unit(table):
+    await table(f"{MILITIA}\n{ORCS_THEN_MILITIA}\n{ANA_FALLS}")
+    assert "Militia against Raiders, next turn" in await table(".as Ana\n/fight queue")
+
+
+async def test_the_gm_is_called_to_end_a_fight_that_automatic_troops_have_won(table):
+    await table("/fight remove Lurker, Bo, Orc 2\n/orders who:Ana automatic:true")
+    await table("/fight add Cy player:Cy parry:5 toughness:5\n.cards QS 2S KS\n/fight deal")
+    await table('/damage "Orc 1" 20')
+    assert "Waiting for @GM: the end of the fight" in await table(".as Cy\n/next")
 
 
 async def test_a_units_order_is_handed_back_if_its_foe_has_surrendered(table):
@@ -373,7 +395,7 @@ LED = """
 /fight deal
 .as Ana
 """
-MILITIAS_ORDER = "/fight queue who:Militia\n.press An order"
+MILITIAS_ORDER = "/fight queue who:Militia"
 FIGHTER = 'traits:"fighting d6, strength d6"'
 MAJORS_ATTACK = "/fight queue who:Major\n.press An attack"
 

@@ -22,7 +22,7 @@ class SideFact(Enum):
     STILL_HIDDEN = auto()
 
 
-def _sides(table: Table) -> set[str]:
+def sides_standing(table: Table) -> set[str]:
     made = table.scene.stand_ins if table.scene else ()
     sides: set[str] = set()
     for each in table.figures:
@@ -41,13 +41,13 @@ def notice_last_side(play: Play, before: Table) -> None:
     fight = play.table.fight
     if fight is None or before.fight is None or play.table.settings.simple:
         return
-    left = _sides(play.table)
+    left = sides_standing(play.table)
     if len(left) > 1:
         fight.decided = 0
         return
     if fight.decided and fight.stamp != before.fight.stamp:
         play.offers += ending_offers(play)
-    if fight.decided or fight.ending or len(were := _sides(before)) < 2:
+    if fight.decided or fight.ending or len(were := sides_standing(before)) < 2:
         return
 
     fight.decided = play.stamp

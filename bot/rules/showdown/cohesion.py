@@ -8,6 +8,7 @@ from itertools import islice
 from bot.rules.engine.events import Noted
 from bot.rules.engine.play import Play
 from bot.rules.field.squares import span
+from bot.rules.figures.last_side import sides_standing
 from bot.rules.showdown.cells import FULL_CELL, cells
 from bot.rules.showdown.distances import CLOSE_ORDER, OPEN_ORDER
 from bot.rules.showdown.troops import at_liberty, standing, who_of
@@ -58,7 +59,12 @@ def stragglers(table: Table, unit: Unit) -> list[Figure]:
 
 
 def check_cohesion(play: Play, unit: Unit) -> None:
-    """Tell when more of a unit are out of cohesion, and when none is any longer."""
+    """Tell when more of a unit are out of cohesion, and when none is any longer.
+
+    In a fight that has one side left, it no longer matters.
+    """
+    if play.dealt and len(sides_standing(play.table)) < 2:
+        return
     astray = [] if unit.captivity else stragglers(play.table, unit)
     known, unit.astray = unit.astray, ids(astray)
     who = who_of(play.table, unit)

@@ -1,5 +1,7 @@
 """The private panel on which a unit is given its orders."""
 
+import dataclasses
+
 from msgspec.structs import replace
 
 from bot.render.controls import unit_panel as words
@@ -59,7 +61,7 @@ class CommandUnit(_OnUnitsTurn, frozen=True, tag="CommandUnit"):
     async def run(self, context: Context) -> Reply:
         self.require_open(context.look())
         if self.menu is None:
-            return Reply((self._drawn(context, None),))
+            return Reply((self.drawn(context),))
         now, page = replace(self, picked=()), turned_to(self.picked)
         for value in self.picked[:1] if page is None else ():
             if self.menu == _FOE:
@@ -68,9 +70,9 @@ class CommandUnit(_OnUnitsTurn, frozen=True, tag="CommandUnit"):
                 now = replace(now, band=value)
             elif value in (_IN_THE_OPEN, *COVERS):
                 now = replace(now, cover=value)
-        return Reply(redraw=now._drawn(context, page))
+        return Reply(redraw=now.drawn(context, page))
 
-    def _drawn(self, context: Context, page: int | None) -> Message:
+    def drawn(self, context: Context, page: int | None = None) -> Message:
         view = context.look()
         troop = typical(view.table, commanded(view, self.unit)).id
         if self.stamp is None:
@@ -130,4 +132,8 @@ class GiveOrder(_OnUnitsTurn, frozen=True, tag="GiveOrder"):
 
     async def run(self, context: Context) -> Reply:
         self.require_open(context.look())
-        return await make_and_fold(context, context.orders.require_move(self.move), self.summary)
+        reply = await make_and_fold(context, context.orders.require_move(self.move), self.summary)
+        if self.stamp is None and reply.redraw:
+            # The word that it is queued is private too, and names the order.
+            return dataclasses.replace(reply, messages=reply.messages[1:], redraw=reply.messages[0])
+        return reply

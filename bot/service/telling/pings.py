@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from bot.render.waits import waiting_line
 from bot.rules.automatic import has_unattended
+from bot.rules.basics.settings import Style
 from bot.rules.engine.view import User, View
+from bot.rules.figures.last_side import is_decided
 from bot.rules.state.table import Table
 from bot.rules.tactics.handover import is_under_way
 from bot.rules.waits import Awaited, Wait, waits
@@ -43,8 +45,17 @@ def call_after_move(
         if not (context.actor.gm if wait.user is None else wait.user == context.caller.user)
         if after.settings.turn_pings or wait.kind not in _TURNS
     ]
-    old = {wait.key for wait in for_people(before)} if due else set()
+    old = {wait.key for wait in _already_called(before, after)} if due else set()
     return call(context, after, (wait for wait in due if wait.key not in old), mentioned)
+
+
+def _already_called(before: Table, after: Table) -> list[Wait]:
+    """By post, a turn that a free attack has held up is called again once it can go on."""
+    old = for_people(before)
+    held_up = any(wait.kind is Awaited.STRIKE for wait in old)
+    if held_up and after.settings.style is Style.POST and not (after.fight and after.fight.halts):
+        return [wait for wait in old if wait.kind is not Awaited.TURN]
+    return old
 
 
 def call(context: Context, table: Table, due: Iterable[Wait], mentioned: Collection[int]) -> Call:
@@ -56,5 +67,6 @@ def call(context: Context, table: Table, due: Iterable[Wait], mentioned: Collect
             by_user.setdefault(user, []).append(wait)
     if simple:
         return Call([], by_user.keys() & mentioned)
-    lines = [waiting_line(user, own) for user, own in by_user.items() if user not in mentioned]
+    unnamed = ((user, own) for user, own in by_user.items() if user not in mentioned)
+    lines = [waiting_line(user, own, decided=is_decided(table)) for user, own in unnamed]
     return Call(lines, set(by_user))

@@ -222,3 +222,10 @@ def test_an_advance_to_fire_stops_short_of_melee(militia, ends_on):
     field = battle("C1 C2", militia, None)
     field.do(MarchUnit("Redcoats", "Militia", 6, then=UnitFire("Redcoats", "Militia")), MISS * 2)
     assert (squares(field, "Redcoat"), field.told(Exchanged)[0].attacks) == (ends_on, 2)
+
+
+def test_cohesion_is_not_told_of_once_the_last_foe_has_fallen():
+    field = battle("C1 C2", "M1")
+    field.do(UnitLosses("Militia", 1))
+    lay_out(field, "Redcoat 2 C9")
+    assert not field.told(CohesionFact.LOST)

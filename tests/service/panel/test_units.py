@@ -134,6 +134,13 @@ async def test_a_charge_goes_on_once_a_first_strike_is_settled(charge, answer):
     assert "Raiders in melee with Duellist: 3 blows, 0 hits" in await charge(answer)
 
 
+@pytest.mark.parametrize(("style", "called"), [("post", True), ("live", False)])
+async def test_by_post_a_chargers_commander_is_called_back_to_the_turn(charge, style, called):
+    await charge(f"/gm settings style:{style}")
+    told = await charge(".as Bo\n.dice 2 2 2\n.press Let it pass")
+    assert ("Waiting for @GM: the turn of Raiders" in told) == called
+
+
 async def test_a_charge_that_a_first_strike_breaks_strikes_no_blow(charge):
     told = await charge(".as Bo\n.dice 5 2 5 4 2 2\n.press First Strike on Raider 2")
     assert "Raiders, Morale: failure, broken" in told
