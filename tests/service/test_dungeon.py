@@ -269,3 +269,21 @@ async def test_one_felled_by_first_strike_is_not_also_said_to_be_unable_to_act(g
     told = await game(".dice 5 2  5 5\n.press First Strike")
     assert "Ogre is out" in told
     assert "cannot act" not in told
+
+
+@pytest.mark.parametrize(("square", "runs"), [("M5", False), ("P5", True)])
+async def test_a_foe_does_not_run_past_the_nearest_hero_for_a_softer_one(game, square, runs):
+    """Pace 6 and Reach 1 strike from 8" away."""
+    brute = 'traits:"strength d12, fighting d6" parry:5 toughness:9 weapon:"Pole (Str+d8, Reach 1)"'
+    await game(f"""
+        /fight start edition:swade
+        /map new size:20x10
+        /fight add Ana player:Ana wild:true parry:8 toughness:9 at:{square}
+        /fight add Bo player:Bo wild:true parry:2 toughness:4 at:S7
+        /fight add Ogre {brute} at:E5
+        .cards 5C 4C KS
+        /fight deal
+    """)
+    told = await game(".dice 6 1\n.press Play for me")
+    assert "Ogre moves up to Ana" in told
+    assert ("Ogre runs" in told) == runs

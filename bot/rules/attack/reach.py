@@ -3,10 +3,12 @@
 import math
 from collections.abc import Iterable
 
+from bot.rules.attack.intent import Intent
 from bot.rules.attack.situation import MAX_GANG_UP
-from bot.rules.attack.weapons import for_melee
+from bot.rules.attack.weapons import for_melee, take_up
 from bot.rules.basics.hint import Hint
 from bot.rules.basics.names import together
+from bot.rules.basics.refusal import Refusal
 from bot.rules.basics.sheet import Weapon
 from bot.rules.content.hooks import Hook
 from bot.rules.engine.objections import Objection, OutOfReach, raise_unless_overruled
@@ -34,6 +36,15 @@ def reach_of(view: View, figure: Figure, weapon: Weapon | None = None) -> int:
     stats = view.stats(figure)
     by_size = max(stats.scale, 0) // 2 if view.book.scale_adds_wounds else 0
     return max(0 if weapon and stats.too_weak_for(weapon) else printed, by_size)
+
+
+def reach_with(view: View, figure: Figure, intent: Intent) -> int | None:
+    """Return the Reach of the weapon that an attack would be made with, or None if it shoots."""
+    try:
+        wielded = take_up(figure, intent)
+    except Refusal:
+        return 0
+    return reach_of(view, figure, wielded.weapon) if wielded.melee else None
 
 
 def longest_weapon(view: View, figure: Figure) -> Weapon | None:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.rules.attack.attack import Attack
-from bot.rules.attack.reach import reach_of
-from bot.rules.attack.weapons import take_up
+from bot.rules.attack.reach import reach_with
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.figure_lookup import acting_figures, several
 from bot.rules.engine.play import Move, Play
@@ -111,7 +110,7 @@ class Advance(Move, frozen=True, tag="Advance"):
         return [
             figure
             for figure in self.attackers(view)
-            if self._reach(view, figure) is not None
+            if reach_with(view, figure, self.attack.intent(view)) is not None
             and not any(self._reaches(view, figure, each) for each in targets)
         ]
 
@@ -138,7 +137,7 @@ class Advance(Move, frozen=True, tag="Advance"):
             planner = Planner(view, the_field(view), figure, effort)
             if why_not_go(view, figure):
                 planner.left = 0
-            reach, tried = self._reach(view, figure), []
+            reach, tried = reach_with(view, figure, self.attack.intent(view)), []
             near = sorted(targets, key=lambda each: distance(figure, each))[:_MOST_TRIED]
             near.sort(key=lambda each: (not self._reaches(view, figure, each), beset[each.id]))
             for target in near:
@@ -150,14 +149,6 @@ class Advance(Move, frozen=True, tag="Advance"):
             beset[best.target.id] += 1
             yield best
 
-    def _reach(self, view: View, figure: Figure) -> int | None:
-        """Return the Reach of its weapon, or None if it shoots."""
-        try:
-            wielded = take_up(figure, self.attack.intent(view))
-        except Refusal:
-            return 0
-        return reach_of(view, figure, wielded.weapon) if wielded.melee else None
-
     def _reaches(self, view: View, figure: Figure, target: Figure) -> bool:
-        reach = self._reach(view, figure)
+        reach = reach_with(view, figure, self.attack.intent(view))
         return reach is None or adjacent(the_field(view), figure, target, reach)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.rules.attack.attack import Attack
 from bot.rules.attack.pairing import can_get_at
+from bot.rules.attack.reach import reach_with
 from bot.rules.attack.weapons import UNARMED
 from bot.rules.engine.play import Move
 from bot.rules.engine.view import View
@@ -48,14 +49,18 @@ def within(
     # the others, a fist that could would outrank it.
     if any(gaps[foe.id] < _TOE_TO_TOE for foe in now):
         return found
-    farthest = min(_walk(view, band[0]), min(gaps.values(), default=0) + _FRONT_RANK)
-    if near := [foe for foe in foes if gaps[foe.id] <= farthest and foe not in now]:
+    front = min(gaps.values(), default=0) + _FRONT_RANK
+    ahead = [foe for foe in foes if gaps[foe.id] <= front and foe not in now]
+    walk = _walk(view, band[0], arm.move)
+    if near := [foe for foe in ahead if gaps[foe.id] <= walk]:
         return [*found, (near, _AFTER_A_WALK)]
-    return found or [(foes[:_MOST_ASKED], _NEXT_TURN)]
+    return found or [(ahead[:_MOST_ASKED], _NEXT_TURN)]
 
 
-def _walk(view: View, figure: Figure) -> float:
-    return left_to(view, figure) + 1
+def _walk(view: View, figure: Figure, move: Move) -> float:
+    """Return the inches from which a figure can walk up and strike."""
+    reach = reach_with(view, figure, move.intent(view)) if isinstance(move, Attack) else None
+    return left_to(view, figure) + 1 + (reach or 0)
 
 
 def _open(view: View, band: Sequence[Figure], arm: Arm, foe: Figure) -> bool:
@@ -97,6 +102,6 @@ def closing_in(view: View, band: Sequence[Figure], foes: list[Figure]) -> Iterat
 
 
 def _advance(view: View, band: Sequence[Figure], attack: Attack, targets: list[Figure]) -> Advance:
-    far = all(_gap(band, foe) > _walk(view, band[0]) for foe in targets)
+    far = all(_gap(band, foe) > _walk(view, band[0], attack) for foe in targets)
     runs = far and not any(why_not_move(view, each, Gait.RUN) for each in band)
     return Advance.of(view, replace(attack, who=ids(band)), Gait.RUN if runs else None)
