@@ -1,5 +1,7 @@
 import pytest
 
+from tests.service.data.test_archive import export, restore
+
 ARMIES = """
 /fight start edition:{edition}
 /unit add name:Militia count:6 formation:irregular side:party player:Ana
@@ -139,6 +141,13 @@ async def test_by_post_a_chargers_commander_is_called_back_to_the_turn(charge, s
     await charge(f"/gm settings style:{style}")
     told = await charge(".as Bo\n.dice 2 2 2\n.press Let it pass")
     assert ("Waiting for @GM: the turn of Raiders" in told) == called
+
+
+async def test_a_charge_that_is_held_up_outlasts_an_undo_and_an_export(charge):
+    await charge(".dice 2 2 2\n.press Let it pass\n/gm undo")
+    terminal = charge.game.terminal
+    assert not (await restore(terminal, await export(terminal))).refused
+    assert "Raiders in melee with Duellist" in await charge(".dice 2 2 2 2 2\n/next")
 
 
 async def test_a_charge_that_a_first_strike_breaks_strikes_no_blow(charge):
