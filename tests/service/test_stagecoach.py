@@ -94,3 +94,36 @@ async def test_a_gap_among_three_cards_is_called_the_least(game):
     await game(f'{COACH}\n/fight add Bo player:Bo traits:"riding d6"')
     assert "· gap 2" in await game(f"{BOARD}\n{ROW} KS 5H 3H\n/scene chase riders:party")
     assert "· least gap 1" in await game(".as Ana\n.dice 5 2\n.press Change Position")
+
+
+async def test_change_position_is_not_offered_until_the_complication_is_rolled(game):
+    begun = await chase(game, "KC 5H")
+    assert "[Complication" in begun and "[Change Position" not in begun
+
+
+@pytest.mark.parametrize(
+    ("first", "second"), [("Unshake", "Change Position"), ("Change Position", "Unshake")]
+)
+async def test_each_of_a_shaken_riders_free_rolls_offers_the_other(game, first, second):
+    await chase(game, before='/gm set Ana shaken:true traits:"spirit d6"')
+    after = await game(f".as Ana\n.dice 2 3\n.press {first}")
+    assert after.count(f"[{second}") == 1 and f"[{first}" not in after
+    last = await game(f".dice 2 3\n.press {second}")
+    assert f"[{first}" not in last and f"[{second}" not in last
+
+
+async def test_a_rider_who_shoots_first_is_still_offered_change_position(game):
+    await chase(game)
+    assert "[Change Position" in await game(".as Ana\n.dice 2 2\n/attack Boss")
+
+
+async def test_a_fallen_hero_is_promised_nothing_by_a_joker(game):
+    await game(f'{COACH}\n/gm set Ana bennies:0 traits:"vigor d12"')
+    await game('.dice 11 2 3 4 3\n/damage Ana amount:"4 wounds"')
+    dealt = await game(".cards JOKER 5H 3H\n/fight deal")
+    assert "Ana · Incapacitated" in dealt and "acts at any time" not in dealt
+
+
+async def test_a_healer_treats_their_own_wounds(game):
+    await game(f'{COACH}\n/fight end\n/gm set Ana wounds:1 traits:"healing d8"')
+    assert "Ana treats their own Wounds" in await game(".as Ana\n.dice 2 3\n/heal Ana")

@@ -23,7 +23,7 @@ async def test_a_chase_is_pressed_mended_undone_and_drawn(tmp_path):
         await night.click(ana, night.last(ana), "Benny (Ana)")
         assert "Ana on card 5" in pictured(night)[0].attachments[0].description
         night.fix("8 1 2")
-        await night.click(ana, first, "Change Position (Ana)")
+        await night.click(ana, night.last(ana), "Change Position (Ana)")
         (latest,) = pictured(night)
         assert "Ana on card 7 (5♦), up now. Thief on card 7" in latest.attachments[0].description
 

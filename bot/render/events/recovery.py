@@ -26,6 +26,7 @@ WORDS = Words(
         HealFact.ROUSES: "**{who}** tries to bring {other} round. Any Wounds need a further roll.",
         HealFact.REPAIRS: "{who} repairs {other}, which takes {hours}.",
         HealFact.TREATS: "**{who}** treats {other}, which takes {n} minutes",
+        HealFact.TREATS_OWN: "**{who}** treats their own Wounds, which takes {n} minutes",
         HungerFact.DIES_IN: "{who} will die of {want} in {hours}, unless given food and water.",
         NatureFact.HOUR_CLOSES: "The hour for healing {who}'s Wounds closes.",
         NatureFact.NO_VIGOR: "{rule}: {who} has no Vigor to roll yet. Give one with `/gm set`.",

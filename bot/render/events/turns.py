@@ -52,7 +52,7 @@ def _drew(event: Drew, audience: Audience) -> list[str]:
         passed_over = ", ".join(map(emoji.card, event.discards))
         line += f" ({escape(' and '.join(event.edges))}, over {passed_over})"
     joker = f" · {signed(JOKER.amount)} to traits and damage, acts at any time"
-    line += joker * (event.card in JOKERS)
+    line += " · Incapacitated" if event.fallen else joker * (event.card in JOKERS)
     return [line + _UNANNOUNCED * all(who.hidden for who in event.card_group)]
 
 

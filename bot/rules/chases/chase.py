@@ -115,7 +115,7 @@ class Chase(Kind):
             if leader.id in chase.due:
                 face = FaceComplication((leader.id,), fight.stamp)
                 offers.append(button(view, "Complication", face, leader))
-            if leader.id in chase.due or not why_not(view, party, What.CHANGE_POSITION):
+            elif not why_not(view, party, What.CHANGE_POSITION):
                 move = Maneuver(who=(leader.id,), stamp=fight.stamp)
                 offers.append(button(view, "Change Position", move, leader))
         return offers[:MOST_OFFERED]

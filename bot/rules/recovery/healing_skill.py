@@ -38,6 +38,7 @@ class HealFact(Enum):
     STABILISES = auto()
     ROUSES = auto()
     TREATS = auto()
+    TREATS_OWN = auto()
     REPAIRS = auto()
 
 
@@ -118,7 +119,8 @@ class Heal(Move, frozen=True, tag="Heal"):
             )
 
         minutes = rules.minutes + rules.minutes_per_wound * max(len(patient.wounds), 1)
-        play.note(HealFact.TREATS, healer, patient, number=minutes)
+        fact = HealFact.TREATS_OWN if healer is patient else HealFact.TREATS
+        play.note(fact, healer, patient, number=minutes)
         roll = self._roll(play, healer, patient)
         mend(play, patient, roll, eligible)
         if roll.mishap and rules.critical_wounds:

@@ -32,6 +32,8 @@ class Drew(Event, frozen=True):
     card: Card
     discards: tuple[Card, ...] = ()
     edges: tuple[str, ...] = ()
+    fallen: bool = False
+    """It is dealt a card, but cannot act on it."""
 
     @property
     def subjects(self) -> Groups:
@@ -109,7 +111,7 @@ def deal_to(play: Play, hand: Hand) -> None:
     hand.card, edges = _with_edges(play, holder, cards) if holder.standing else (cards[0], [])
     discards = tuple([card for card in cards if card != hand.card])
     shown = play.roll_call([each for each in card_group if not each.down or each is holder])
-    play.tell(Drew(shown, hand.card, discards, tuple(edges)))
+    play.tell(Drew(shown, hand.card, discards, tuple(edges), not holder.standing))
     if hand.joker:
         jokers_wild(play, holder)
 

@@ -19,7 +19,7 @@ from bot.service.reply import Button, Message, Reply
 from bot.service.telling.messages import messages
 from bot.service.telling.offer_buttons import offer_button, offer_buttons
 from bot.service.telling.pings import call_after_move
-from bot.service.telling.turn_buttons import end_of_action, panel_buttons, unshaking
+from bot.service.telling.turn_buttons import end_of_action, free_rolls, panel_buttons
 
 _NEWS = (*SideFact, ScreenFact.SHOWN)
 
@@ -62,7 +62,7 @@ class Told:
         # A player's Benny can have the GM's move made again, whose private part stays the GM's.
         self._confided = private and (context.actor.gm or not play.actor.gm)
         self._end_turn = None if private else end_of_action(play, context.table)
-        self._unshake = unshaking(play, context.table, self._end_turn) if self._end_turn else []
+        self._free = free_rolls(play, context.table, self._end_turn) if self._end_turn else []
         self._table = Onlookers()
         self.public = story(_told_to_all(play) if private else play.events, self._table)
         if private or self._table.might_differ:
@@ -95,7 +95,7 @@ class Told:
             if (context.actor.gm if hidden else self._confided and not self._is_open(button))
         ]
         if self._end_turn:
-            open_buttons += offer_buttons(context, self._unshake)
+            open_buttons += offer_buttons(context, self._free)
             open_buttons += panel_buttons(context, self._play.table, only_if_ready=True)
             open_buttons.append(offer_button(context, self._end_turn._replace(for_gm=False)))
         if aside := self._table.aside:

@@ -13,7 +13,9 @@ from bot.rules.movement.doors import DoorFact
 from bot.rules.options.turn import Topic, may_use, on_the_card, users_of
 from bot.rules.options.unit_orders import awaits_an_order, units_up
 from bot.rules.powers.again import cast_again
+from bot.rules.scene_running.course import scene_offers
 from bot.rules.showdown.troops import typical
+from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
 from bot.rules.tactics.handover import is_held_up, is_left_to_the_bot, why_not_play
 from bot.rules.turns.initiative import EndTurn
@@ -134,13 +136,18 @@ def end_of_action(play: Play, before: Table) -> Offer | None:
     return None
 
 
-def unshaking(play: Play, before: Table, ending: Offer) -> list[Offer]:
-    """Unshake, for one whose turn came up while a hit was still to be answered."""
+def free_rolls(play: Play, before: Table, ending: Offer) -> list[Offer]:
+    """The rolls that cost no action and are still to make, so that End turn hides none of them."""
     was = before.figure(ending.who.id) if ending.who else None
-    if not (was and was.waiting):
-        return []
-    # A Soak that is rerolled is asked for anew, and so seems to be younger than the turn.
-    if was.waiting.asked > play.fight.stamp and (was.turn.taken or was.turn.moved):
-        return []
-    offers = (each for each in turn_offers(play) if each.kind is Choice.UNSHAKE)
+    offers = scene_offers(play) if play.table.chase else []
+    if was and (_came_up_waiting(play, was) or (play.table.chase and was.shaken)):
+        offers += [each for each in turn_offers(play) if each.kind is Choice.UNSHAKE]
     return [each for each in offers if each not in play.offers]
+
+
+def _came_up_waiting(play: Play, was: Figure) -> bool:
+    """Whether its turn came up while a hit was still to be answered."""
+    if not was.waiting:
+        return False
+    # A Soak that is rerolled is asked for anew, and so seems to be younger than the turn.
+    return not (was.waiting.asked > play.fight.stamp and (was.turn.taken or was.turn.moved))
