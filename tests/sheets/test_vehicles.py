@@ -111,3 +111,19 @@ def test_the_starters(name, size, handling, mph, toughness, medium):
     built = sheet.vehicle
     assert (sheet.size, built.handling, built.mph, built.medium) == (size, handling, mph, medium)
     assert (sheet.toughness, sheet.armor) == toughness
+
+
+@pytest.mark.parametrize(
+    ("name", "medium"),
+    [
+        ("Overland Stage", Medium.HARNESS),
+        ("Stage Coach", Medium.HARNESS),
+        ("Buckboard", Medium.HARNESS),
+        ("Ox cart", Medium.HARNESS),
+        ("Golf cart", Medium.LAND),
+        ("Two-stage crawler", Medium.LAND),
+    ],
+)
+def test_what_is_drawn_by_animals_is_known_by_its_name(name, medium):
+    text = f"{name}: Size 3, Handling -1, Top Speed 16 MPH, Toughness 12 (2), Crew 1+8"
+    assert read_text(text)[0].sheet.vehicle.medium is medium

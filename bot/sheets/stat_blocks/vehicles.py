@@ -60,7 +60,8 @@ _MEDIA = {
     r"|submarine|hydrofoil|watercraft",
     Medium.AIR: r"copter|plane\b|\bjet\b|aircraft|(?:air|star|space)ship|fighter|bomber|shuttle"
     r"|zeppelin|blimp|\bclimb:? [0-9]",
-    Medium.HARNESS: r"carriage|(?<!station )wagon|chariot|stagecoach|\bsled|horse.drawn",
+    Medium.HARNESS: r"carriage|(?<!station )wagon|chariot|stage.?coach|(?<![\w-])stage\b(?! rocket)"
+    r"|buckboard|\b(?:ox|mule|donkey|pony).?cart|\bsled|\bsleigh|horse.drawn",
 }
 
 
