@@ -2,6 +2,7 @@
 
 from bot.render.audience import Audience
 from bot.render.events.strikes import outcome_line, sums
+from bot.render.hints import hint
 from bot.render.layout import LoneAttack, WideAttack
 from bot.render.markup import counted, escape, headline, signed, small
 from bot.render.passages import Strike, Volley
@@ -122,10 +123,18 @@ def _drifted(event: Drifted, audience: Audience) -> list[str]:
     working = (
         f"-# {plain_dice(event.sides, event.faces)}{times} · d{CLOCK_FACE} [{event.hour}]{cut}"
     )
-    if not event.square:
-        return [f"{way}.", working, "-# Use `/damage` on anyone it lands on."]
     victims = audience.names(event.victims) or "nobody in sight"
+    if not (event.square or event.inches):
+        return [f"It is too close to drift, and still catches {victims}.", working]
+    if not event.square:
+        return [f"{way}.", working, f"-# Use {_dealing(event, audience)} on anyone it lands on."]
     return [f"{way}, lands at **{event.square}**, and catches {victims}.", working]
+
+
+def _dealing(event: Drifted, audience: Audience) -> str:
+    if not (event.damage and audience.knows(event.who)):
+        return "`/damage`"
+    return hint("damage", amount=event.damage, **({"ap": event.ap} if event.ap else {}))
 
 
 @WORDS.tells

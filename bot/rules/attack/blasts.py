@@ -14,14 +14,14 @@ from bot.rules.attack.suppression import suppress
 from bot.rules.attack.target_plan import Escape, TargetPlan
 from bot.rules.attack.template_aiming import CLOCK_FACE, drifted, mark, victims_of
 from bot.rules.attack.weapons import Use
-from bot.rules.basics.roll_plans import TraitRoll, successes
+from bot.rules.basics.roll_plans import TraitRoll, added, successes
+from bot.rules.basics.sheet import Damage
 from bot.rules.engine.events import Checked
 from bot.rules.engine.play import Play
 from bot.rules.hazards.fire import quench
 from bot.rules.rolls.trait_rolls import check, roll_trait
 from bot.rules.rolls.wards import warded
 from bot.rules.state.field import Square
-from bot.rules.state.figure import Figure
 
 
 def cover_area(
@@ -34,7 +34,7 @@ def cover_area(
         placed = None if opposed and lands else lands
         play.tell(Swung(play.who(plan.attacker), roll, placed=placed, in_group=in_group))
         if not lands:
-            _catch(play, plan, latecomers(play, plan, _drift(play, plan)), None)
+            _catch(play, plan, _drift(play, plan), None)
             return
     _catch(play, plan, [*plan.target_plans, *latecomers(play, plan, plan.unseen)], roll, holder)
 
@@ -105,8 +105,8 @@ def _evade(play: Play, target_plan: TargetPlan, roll: TraitRoll | None) -> int:
     return roll.successes if roll else 1
 
 
-def _drift(play: Play, plan: AttackPlan) -> list[Figure]:
-    """Roll where a missed blast goes, and return those whom the map says that it lands on."""
+def _drift(play: Play, plan: AttackPlan) -> Sequence[TargetPlan]:
+    """Roll where a missed blast goes, and plan for those whom it is known to land on."""
     figure, wielded, field = plan.attacker, plan.wielded, play.table.field
     if not (wielded.template and wielded.template.bursts) or plan.intent.spell:
         return []
@@ -118,8 +118,7 @@ def _drift(play: Play, plan: AttackPlan) -> list[Figure]:
         distance = math.ceil(math.dist(plan.area.origin, plan.area.toward))
     drift = Drifted(play.who(figure), sides, tuple(faces), times, hour, distance)
     if not (field and plan.area):
-        play.tell(drift)
-        return []
+        return _drift_with_no_map(play, drift, plan.target_plans)
     area = drifted(field, plan.area, drift.inches, hour)
     mark(play, plan.attacker, area)
     victims = victims_of(play, field, area)
@@ -129,4 +128,19 @@ def _drift(play: Play, plan: AttackPlan) -> list[Figure]:
             drift, square=square, victims=tuple(map(play.who, sorted(victims, key=lambda f: f.id)))
         )
     )
-    return victims
+    return latecomers(play, plan, victims)
+
+
+def _drift_with_no_map(
+    play: Play, drift: Drifted, aimed: Sequence[TargetPlan]
+) -> Sequence[TargetPlan]:
+    """One that goes nowhere catches those it was aimed at. Any other is left to the GM."""
+    if not drift.inches:
+        play.tell(replace(drift, victims=tuple(play.who(each.target) for each in aimed)))
+        return aimed
+    if aimed:
+        damage = aimed[0].damage
+        code = Damage(damage.dice, damage.bonus + added(damage.mods))
+        drift = replace(drift, damage=str(code), ap=aimed[0].blow.ap)
+    play.tell(drift)
+    return []

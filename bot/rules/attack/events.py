@@ -69,6 +69,9 @@ class Drifted(Event, frozen=True):
     square: str = ""
     """Where it lands on the map."""
     victims: tuple[Who, ...] = ()
+    damage: str = ""
+    """For the GM to deal, when there is no map to say who is under it."""
+    ap: int = 0
 
     @property
     def rolled(self) -> int:

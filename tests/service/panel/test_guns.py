@@ -31,3 +31,18 @@ async def test_darkness_says_what_it_costs(table, edition, dark):
     await table.begin(edition, ARMED)
     await table(".press Attack\n.pick Colt")
     assert table.menu("Range")["Dark"] == f"{dark} to hit"
+
+
+async def test_a_stray_blast_gives_the_dice_to_deal(table):
+    await table.begin("swade", ARMED)
+    thrown = await table('.dice 2 2 1 1\n/attack "Orc 1" weapon:dynamite')
+    assert "Use /damage amount:2d6 on anyone it lands on" in thrown
+
+
+async def test_a_blast_too_close_to_drift_catches_those_it_was_aimed_at(table):
+    await table.begin("swade", ARMED)
+    # Half of 1" is no whole inch. The Orc fails to dive clear, and a miss earns no raise die.
+    script = '.dice 2 2 5 9 3 1 2\n/attack "Orc 1" weapon:dynamite situation:"1 inches"'
+    thrown = await table(script)
+    assert "still catches Orc 1" in thrown and "d6 [1] + d6 [2] = 3" in thrown
+    assert "/damage" not in thrown
