@@ -6,13 +6,16 @@ from itertools import product, starmap
 
 from msgspec.structs import replace
 
+from bot.rules.attack.attack import Attack
 from bot.rules.attack.reach import within_reach
 from bot.rules.basics.names import plain
 from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
 from bot.rules.field.measuring import distance
-from bot.rules.map_moves.go import Go
+from bot.rules.map_moves.advancing import Advance
+from bot.rules.map_moves.go import MAX_MOVERS, Go
+from bot.rules.map_moves.ranks import with_leader
 from bot.rules.map_moves.unit_moves import UnitOrder
 from bot.rules.map_moves.walking import attempt_after_moving
 from bot.rules.movement.mapping import the_field
@@ -20,7 +23,7 @@ from bot.rules.showdown.cells import chosen_cells
 from bot.rules.showdown.fighting import UnitFire, UnitMelee
 from bot.rules.showdown.marching import MoveUnit
 from bot.rules.showdown.reactions import feel_losses
-from bot.rules.showdown.troops import commanded, figures_called, order, standing, who_of
+from bot.rules.showdown.troops import commanded, figures_called, free_hands, order, standing, who_of
 from bot.rules.state.figure import Figure, ids
 from bot.rules.state.unit import Unit
 from bot.rules.status.halts import after_the_halts
@@ -41,6 +44,18 @@ def _gap(view: View, unit: Unit, foes: Sequence[Figure]) -> float:
 def _facing(view: View, unit: Unit, foes: Sequence[Figure]) -> Iterator[tuple[Figure, Figure]]:
     own = (each for each in standing(view.table, unit) if each.at)
     return product(own, (each for each in foes if each.at and each.fights_on and not each.hidden))
+
+
+def _charge(play: Play, unit: Unit, melee: UnitMelee, foes: Sequence[Figure]) -> bool:
+    """Have each go up to a foe by his own way, unless they are too many. Say whether they did."""
+    free_hands(play, unit)  # Or its leader would go alone.
+    chargers = ids(with_leader(play, unit, standing(play.table, unit)))
+    if len(chargers) > MAX_MOVERS:
+        return False
+    targets = ids(each for each in foes if each.fights_on and not each.hidden)
+    attack = Attack(targets, weapon=melee.weapon_of(play, unit).name, situation="adjacent")
+    Advance(attack, chargers, strikes=False).apply(play)
+    return True
 
 
 class MarchUnit(Move, frozen=True, tag="MarchUnit"):
@@ -68,10 +83,15 @@ class MarchUnit(Move, frozen=True, tag="MarchUnit"):
 
     def _close_on(self, play: Play, unit: Unit, foes: Sequence[Figure]) -> None:
         """March up to the foes, or to fire at them no nearer than leaves everyone out of melee."""
-        most = self.inches
+        if in_contact(play, unit, foes):
+            return
+        most, gap = self.inches, _gap(play, unit, foes)
         if isinstance(self.then, UnitFire) and most is not None:
-            most = min(most, _gap(play, unit, foes) - _CLEAR_OF_MELEE)
-        if not in_contact(play, unit, foes) and (most is None or most >= 1):
+            most = min(most, gap - _CLEAR_OF_MELEE)
+        meets = most is not None and gap - 1 <= most
+        if isinstance(self.then, UnitMelee) and meets and _charge(play, unit, self.then, foes):
+            return
+        if most is None or most >= 1:
             replace(self, inches=most)._march(play, unit)
 
     def _march(self, play: Play, unit: Unit) -> None:

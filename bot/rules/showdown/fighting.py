@@ -190,6 +190,9 @@ class UnitMelee(Move, frozen=True, tag="UnitMelee"):
         causes = [why_unable(view, each) or Idle.OUT_OF_REACH for each in others]
         return causes[: self.count and self.count - len(fighters)]
 
+    def weapon_of(self, play: Play, unit: Unit) -> Weapon:
+        return take_up(typical(play.table, unit), self._intent(play, unit)).weapon
+
     def _intent(self, play: Play, unit: Unit) -> Intent:
         situation = read_situation(self.situation, play.book.edition)
         if situation.distant:

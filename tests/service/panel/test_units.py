@@ -98,8 +98,24 @@ async def test_a_unit_advances_into_short_range_and_fires_by_one_order(field):
 
 async def test_a_unit_charges_a_foe_within_its_pace_by_one_order(field):
     await facing(field, "I")
-    told = await field(".dice 1 1 1\n.press Charge")
-    assert all(each in told for each in ('Militia: moved 6"', "Militia in melee with Redcoats"))
+    assert "Militia in melee with Redcoats" in await field(".dice 1 1 1\n.press Charge")
+
+
+@pytest.mark.parametrize("order", [".press Command Raiders\n.press Charge", ".press Play for me"])
+@pytest.mark.parametrize("weapon", ["Sword (Str+d6)", "Pike (Str+d8, Reach 2)"])
+async def test_a_line_that_charges_a_lone_foe_closes_round_him(table, edition, order, weapon):
+    told = await table(f"""
+        /fight start edition:{edition}
+        /unit add name:Raiders count:6 weapon:"{weapon}"
+        /fight add Troll side:party parry:50 toughness:50
+        /map new size:30x12
+        /map place "Raider 1-6" A1:A6
+        /map place Troll E3
+        .cards KS 9C
+        /fight deal
+        {order}
+    """)
+    assert "Raiders in melee with Troll: 6 blows" in told
 
 
 CHARGE_AT_A_DUELLIST = """
