@@ -162,6 +162,7 @@ from bot.service.panel.controls import (
 )
 from bot.service.panel.exploring import ExploreMore, FightFoesMet
 from bot.service.panel.moving import GoFromPanel
+from bot.service.panel.queue_buttons import QueueFromPanel
 from bot.service.panel.queueing import ShowQueue
 from bot.service.panel.scene_parts import PickPart
 from bot.service.panel.settings import ChangeSettings, PickSetting, WriteSetting
@@ -243,7 +244,8 @@ ORDERS = OrderRegistry(
     # service.panel
     *(ChangeCastings, ChangeSettings, CommandUnit, CommitPanel, DefineOnPanel, DefinePower),
     *(ExploreMore, FightFoesMet, GiveOrder, GoFromPanel, ListPowers, OpenPanel, PickOnPanel),
-    *(PickPart, PickSetting, SaveOnPanel, ShowPanel, ShowQueue, WriteOnPanel, WriteSetting),
+    *(PickPart, PickSetting, QueueFromPanel, SaveOnPanel, ShowPanel, ShowQueue, WriteOnPanel),
+    WriteSetting,
     # service.playing
     *(AskToOverrule, DoItAnyway),
     # service.telling

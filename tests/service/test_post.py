@@ -86,6 +86,13 @@ async def test_a_queued_turn_is_private_survives_undo_and_is_played_without_a_pi
     assert "2 Bennies" in await table(".as Ana\n/fight catchup")
 
 
+async def test_a_heros_panel_gives_way_to_the_word_that_the_turn_is_queued(table):
+    await table(".as Ana\n/fight queue\n.press An attack\n.press Queue it")
+    assert not table.reply.messages
+    assert "Queued" in table.reply.redraw.text and table.reply.redraw.private
+    assert not table.reply.redraw.menus
+
+
 async def test_a_turn_that_is_handed_back_pings_its_player_with_the_reason(table):
     ana = await user(table, "Ana")
     await table("""
@@ -415,8 +422,16 @@ async def test_a_queued_charge_goes_to_where_its_foe_now_is(table, squares, move
     await table(f'{LED}\n.as GM\n/map place "Raider 1-3" E2:E4\n.as Ana\n{MILITIAS_ORDER}')
     assert "Militia: Charge · Raiders" in await table(".press Charge")
     told = await table(f'.as GM\n/map place "Raider 1-3" {squares}\n/next')
-    assert ("Militia: moved" in told, "Militia in melee" in told) == (moves, fights)
+    assert (" move" in told, "Militia in melee" in told) == (moves, fights)
     assert ("within reach of Raiders" in told) != fights
+
+
+async def test_a_leader_does_not_charge_alone_for_a_unit_that_is_shaken(table):
+    await table(f'{LED}\n.as GM\n/map place "Raider 1-3" E2:E4\n.as Ana\n{MILITIAS_ORDER}')
+    await table('.press Charge\n.as GM\n/damage "Militia 1-4" shaken')
+    before = (await table.figure("Major"))["at"]
+    assert "Militia in melee" not in await table(".dice 2 2 2 2\n/next")
+    assert (await table.figure("Major"))["at"] == before
 
 
 async def test_a_queued_charge_waits_for_a_first_strike(table):

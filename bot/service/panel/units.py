@@ -1,7 +1,5 @@
 """The private panel on which a unit is given its orders."""
 
-import dataclasses
-
 from msgspec.structs import replace
 
 from bot.render.controls import unit_panel as words
@@ -24,6 +22,7 @@ from bot.service.context import Context
 from bot.service.numbers.asking import make_and_fold
 from bot.service.orders import Request, encode
 from bot.service.panel.paging import page_of, turned_to
+from bot.service.panel.queue_buttons import queue_and_fold
 from bot.service.reply import Menu, MenuChoice, Message, Reply
 from bot.store.buttons import Life
 
@@ -132,8 +131,7 @@ class GiveOrder(_OnUnitsTurn, frozen=True, tag="GiveOrder"):
 
     async def run(self, context: Context) -> Reply:
         self.require_open(context.look())
-        reply = await make_and_fold(context, context.orders.require_move(self.move), self.summary)
-        if self.stamp is None and reply.redraw:
-            # The word that it is queued is private too, and names the order.
-            return dataclasses.replace(reply, messages=reply.messages[1:], redraw=reply.messages[0])
-        return reply
+        move = context.orders.require_move(self.move)
+        if self.stamp is None:
+            return await queue_and_fold(context, move)
+        return await make_and_fold(context, move, self.summary)
