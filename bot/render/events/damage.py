@@ -42,6 +42,7 @@ WORDS = Words(
         HealthFact.DEAD: "{who} is **dead**.",
         HealthFact.CHEATS_DEATH: "Harder to Kill, d6 [{n}]: {who} lives, Incapacitated.",
         HealthFact.FAILS_TO_CHEAT_DEATH: "Harder to Kill, d6 [{n}]: odd, so no escape.",
+        HealthFact.HITS_COME_TOO_LATE: "-# The damage that waited for {who} no longer matters.",
         HealthFact.UP: "{who} is no longer Incapacitated.",
         FatigueFact.FATIGUED: "{who} is **Fatigued** ({signed}).",
         FatigueFact.EXHAUSTED: "{who} is **Exhausted** ({signed}).",

@@ -35,6 +35,7 @@ def _causes(struck: Struck) -> str:
     impact = struck.impact
     causes = [_SHIELDS[impact.shield]] if impact.shield else []
     causes += ["Shaken again"] * impact.from_second_shaken
+    causes += ["already down"] * (impact.shakes and not (struck.standing or impact.wounds))
     causes += ["nonlethal"] * (struck.blow.nonlethal and impact.wounds > 0)
     return f" ({', '.join(causes)})" if causes else ""
 

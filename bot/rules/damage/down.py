@@ -18,6 +18,7 @@ class HealthFact(Enum):
     DEAD = auto()
     CHEATS_DEATH = auto()
     FAILS_TO_CHEAT_DEATH = auto()
+    HITS_COME_TOO_LATE = auto()
     UP = auto()
 
 
@@ -60,6 +61,10 @@ def kill(play: Play, figure: Figure, blow: Blow | None = None) -> None:
             return
     put_down(play, figure, Health.DEAD, blow)
     play.note(HealthFact.DEAD, figure)
+    others = tuple(step for step in figure.queue if not isinstance(step, Blow))
+    if others != figure.queue and finished(play, figure):
+        figure.queue = others
+        play.note(HealthFact.HITS_COME_TOO_LATE, figure)
 
 
 def get_up(play: Play, figure: Figure) -> None:
