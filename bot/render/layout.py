@@ -7,10 +7,14 @@ from bot.render.grouping import Folded
 from bot.render.passages import Attempt, Passage, Strike, passages
 from bot.rules.attack.events import Swung
 from bot.rules.attack.heading import Attacked
-from bot.rules.engine.events import Contested, Event, Summary
+from bot.rules.damage.down import HealthFact
+from bot.rules.damage.incapacitation import FallFact
+from bot.rules.damage.wounds import Wounded
+from bot.rules.engine.events import Contested, Event, Noted, Summary
 
 CROWD = 3
 """So many blows, or rolls for so many figures, are told by their outcomes alone."""
+_FATES = {*FallFact, HealthFact.DEAD}
 
 
 class LoneAttack(Event, frozen=True):
@@ -47,11 +51,26 @@ def laid_out(events: Iterable[Event], *, in_full: bool) -> list[Event]:
             summed.update(range(start, place + 1))
     if not _crowded([each for place, each in enumerate(told) if place not in summed]):
         return told
+    whole = summed | {place for place, each in enumerate(told) if _is_a_heros_fall(each)}
     laid: list[Event] = []
-    for is_summed, places in groupby(range(len(told)), summed.__contains__):
+    for is_whole, places in groupby(range(len(told)), whole.__contains__):
         run = tuple(told[place] for place in places)
-        laid += run if is_summed else [Crowd(run)]
+        laid += run if is_whole else [Crowd(run)]
     return laid
+
+
+def _is_a_heros_fall(event: Event) -> bool:
+    """Say whether it puts a player's Wild Card down, or is a roll for such a one's life."""
+    match event:
+        case Strike(ending=Event() as ending):
+            return _is_a_heros_fall(ending)
+        case Attempt():
+            return any(map(_is_a_heros_fall, event.results))
+        case Wounded():
+            return event.overwhelmed and event.wild and event.who.player is not None
+        case Noted(who=who):
+            return event.fact in _FATES and who is not None and who.player is not None
+    return False
 
 
 def _headed(events: list[Event]) -> list[Event]:

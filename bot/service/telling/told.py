@@ -1,6 +1,7 @@
 """A finished move as messages: one story for the table, and the rest for the GM alone."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.render.audience import Audience, Onlookers
 from bot.render.story import story
@@ -16,7 +17,7 @@ from bot.rules.turns.prompts import Asked, TurnCame
 from bot.service.context import Context
 from bot.service.orders import Request
 from bot.service.reply import Button, Message, Reply
-from bot.service.telling.messages import messages
+from bot.service.telling.messages import MOST_BUTTONS, MOST_PAGES, SHOW_THE_REST, messages, paged
 from bot.service.telling.offer_buttons import offer_button, offer_buttons
 from bot.service.telling.pings import call_after_move
 from bot.service.telling.turn_buttons import end_of_action, free_rolls, panel_buttons
@@ -32,7 +33,15 @@ class ShowAside(Request, frozen=True, tag="ShowAside"):
     async def run(self, context: Context) -> Reply:
         if self.secret:
             context.require_gm()
-        return Reply(messages(self.lines, private=True))
+        texts = paged(self.lines)
+        reply = Reply(tuple(Message(text, private=True) for text in texts[:MOST_PAGES]))
+        if later := texts[MOST_PAGES:]:
+            return reply.with_button(_rest_button(context, later, secret=self.secret))
+        return reply
+
+
+def _rest_button(context: Context, texts: Sequence[str], *, secret: bool = False) -> Button:
+    return context.button(SHOW_THE_REST, ShowAside(tuple(texts), secret))
 
 
 def sums_up_time(play: Play) -> bool:
@@ -99,19 +108,23 @@ class Told:
             open_buttons += panel_buttons(context, self._play.table, only_if_ready=True)
             open_buttons.append(offer_button(context, self._end_turn._replace(for_gm=False)))
         if aside := self._table.aside:
-            open_buttons.append(context.button("Show dice", ShowAside(tuple(aside))))
+            dice = context.button("Show dice", ShowAside(tuple(aside)))
+            open_buttons.insert(MOST_BUTTONS - 1, dice)
         if context.actor.gm and self._gm.aside != aside:
-            own_buttons.append(context.button("Show dice", ShowAside(tuple(self._gm.aside), True)))
+            dice = context.button("Show dice", ShowAside(tuple(self._gm.aside), True))
+            own_buttons.insert(MOST_BUTTONS - 1, dice)
 
         lines = self.public and self.public + self._call.lines
-        public = messages(lines, buttons=open_buttons, pings=self._call.pings, tag=tag)
+        rest = partial(_rest_button, context)
+        public = messages(lines, buttons=open_buttons, pings=self._call.pings, tag=tag, rest=rest)
+        privately = partial(messages, private=True, rest=partial(rest, secret=context.actor.gm))
         own = self._own_lines()
         if not public:
-            return messages(own or ["Done."], private=True, buttons=open_buttons + own_buttons)
+            return privately(own or ["Done."], buttons=open_buttons + own_buttons)
         if own_buttons and not own:
             own = ["For you alone:"]
         # The private part goes first: Discord shows a command's options above its first answer.
-        return messages(own, private=True, buttons=own_buttons) + public
+        return privately(own, buttons=own_buttons) + public
 
     def log(self, revision: int | None = None) -> None:
         public, full = self.public + _small(self._table.aside), self.full + _small(self._gm.aside)
