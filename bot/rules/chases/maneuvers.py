@@ -19,7 +19,7 @@ from bot.rules.engine.view import View
 from bot.rules.state.chase import ChaseTerms, Stance, Stand
 from bot.rules.state.figure import ids
 from bot.rules.state.turn import Action, Cost, Means
-from bot.rules.status.action_economy import spend, unsettled_hit, why_not_act
+from bot.rules.status.action_economy import spend, unrolled_complication, unsettled_hit, why_not_act
 from bot.rules.status.links import mount_of
 
 MOST_CARDS = 2
@@ -173,7 +173,7 @@ def why_not(view: View, party: Party, what: What, *, action: bool = False) -> Re
         if all(refusals):
             return refusals[0]
     if leader.id in chase.due:
-        return Refusal(f"{leader.name} must first roll for the Complication.", Hint("scene roll"))
+        return unrolled_complication(leader)
     if hit := next((each for each in (leader, party.vehicle) if each and each.waiting), None):
         return unsettled_hit(hit)
     if cause := _held_back(view, party):

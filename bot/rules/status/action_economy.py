@@ -58,8 +58,16 @@ def _owed(view: View, figure: Figure) -> Refusal | None:
     if any(each.roller == figure.id for each in view.table.threats):
         return Refusal(f"{figure.name} must first roll to resist a power.", Hint("power resist"))
     if (chase := view.table.chase) and figure.id in chase.due:
-        return Refusal(f"{figure.name} must first roll for the Complication.", Hint("scene roll"))
+        return unrolled_complication(figure)
     return None
+
+
+def unrolled_complication(figure: Figure) -> Refusal:
+    """Return the refusal of whatever must wait for that roll. A hidden figure has no button."""
+    cause = f"{figure.name} must first roll for the Complication."
+    if figure.hidden:
+        return Refusal(cause, Hint("scene roll"))
+    return Refusal(f"{cause} Press Complication.")
 
 
 def unsettled_hit(figure: Figure) -> Refusal:

@@ -217,8 +217,8 @@ def test_the_chase_card_gives_a_complications_terms(card, city, terms):
 def test_a_heros_complication_comes_first_and_is_rolled_if_left():
     t = start(on_foot(), "10C 6H", places="Ana at 5")
     assert "Complication" in [offer.subject for offer in t.play.offers]
-    refused(t, Maneuver(), "first roll for the Complication")
-    refused(t, Attack("Thief"), "first roll for the Complication")
+    refused(t, Maneuver(), "first roll for the Complication. Press Complication")
+    refused(t, Attack("Thief"), "first roll for the Complication. Press Complication")
     t.do(EndTurn(), "3 2")
     assert (places(t, "Ana"), t.table.chase.due) == ([4], ())
 
