@@ -127,3 +127,16 @@ async def test_a_fallen_hero_is_promised_nothing_by_a_joker(game):
 async def test_a_healer_treats_their_own_wounds(game):
     await game(f'{COACH}\n/fight end\n/gm set Ana wounds:1 traits:"healing d8"')
     assert "Ana treats their own Wounds" in await game(".as Ana\n.dice 2 3\n/heal Ana")
+
+
+async def test_a_groups_panel_gives_the_gap(game):
+    await game(f"""{COACH}
+        /gm set Outlaws weapon:"Colt (12/24/48, 2d6)"
+        /gm set Ana toughness:5
+        /fight remove Boss
+        /vehicle board who:Outlaws
+        {ROW} 5H KS
+        /scene chase riders:Ana
+    """)
+    panel = await game(".press Attack")
+    assert 'to hit · gap 2, 10"' in panel and "inches" not in panel

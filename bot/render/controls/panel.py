@@ -81,7 +81,7 @@ def names(figures: Sequence[Figure]) -> str:
 def again_label(view: View, again: Again) -> str:
     """Name the attack as the table may know it. A group is named too, since it may be split."""
     figures = several(view, again.offered.figures)
-    weapon = _called(figures[0], again.weapon or "")
+    weapon = called(figures[0], again.weapon or "")
     if any(map(str.isdigit, weapon)) and view.who(figures[0]).veiled:
         weapon = "attack"
     group = f"{names(figures)}, " * (len(seen(view, figures[0].card_group)) > 1)
@@ -107,7 +107,7 @@ def about_power(view: View, figure: Figure, option: Option) -> str:
     return _MARKUP.sub(r"\1", f"{option.points} PP · {does}")
 
 
-def _called(figure: Figure, title: str) -> str:
+def called(figure: Figure, title: str) -> str:
     """A weapon's name without the number that was carried. Any other name is left as it is."""
     supplies = (each for each in figure.body.weapons if each.handling.supply)
     return next((each.called for each in supplies if each.title == title), title)
@@ -160,7 +160,7 @@ def heading_parts(
     figures: Sequence[Figure], option: Option, asked: Sequence[Question]
 ) -> list[str]:
     """Who does what to whom, and then each detail, as plain text."""
-    line, details = f"{names(figures)}: {_called(figures[0], option.name)}", []
+    line, details = f"{names(figures)}: {called(figures[0], option.name)}", []
     for question in asked:
         if question.id != TARGET:
             details += chosen_names(question) * (question.chosen not in _UNREMARKABLE)
@@ -228,13 +228,21 @@ def _prospect(view: View, outlook: Outlook, plans: list[AttackPlan]) -> str:
     parts = [] if chance is None else [f"{percent(chance)} to hit"]
     if len(outlook.plans) > len(plans) or len(plans) > 1:
         pairing = escape(f"{names([each.attacker for each in plans])} on {names(targets)}")
-        parts = [pairing, *parts, *bearing_names(first.bearing)]
+        parts = [pairing, *parts, *_placing(plan)]
     elif plan.roll and all(view.actor.knows(view.who(each)) for each in targets):
         if plan.wielded.template and plan.wielded.template.bursts and not plan.intent.spell:
             parts.append(f"{percent(chance_of_reaching(plan.roll, 1))} to land on target")
         parts += map(escape, map_rules(plan))
         parts.append(planned(plan.roll))
     return " · ".join(parts)
+
+
+def _placing(plan: AttackPlan) -> list[str]:
+    """The first target's distance and cover. A chase's distance is given by its gap."""
+    situation, bearing = plan.intent.situation, plan.target_plans[0].bearing
+    if situation.gap is None:
+        return bearing_names(bearing)
+    return [situation.how_far, *bearing_names(bearing, ranged=False)]
 
 
 def cautions(

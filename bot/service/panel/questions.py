@@ -33,7 +33,8 @@ def commanded_figures(view: View) -> list[Figure]:
 
 
 def which_option(panel: Panel) -> Question:
-    answers = [Answer(option.key, option.name) for option in panel.options]
+    figure = panel.figures[0]
+    answers = [Answer(each.key, words.called(figure, each.name)) for each in panel.options]
     prompt, chosen = _PROMPTS.get(panel.draft.topic, "Action"), (panel.option.key,)
     return Question(OPTION, prompt, answers, chosen, panel.move, lambda _: panel.move)
 

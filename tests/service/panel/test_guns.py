@@ -14,7 +14,7 @@ async def test_each_weapon_that_is_counted_says_what_is_left(table, edition):
     assert "dynamite · " in thrown and "3 sticks" not in thrown
     await table('.dice 2 2\n/attack "Orc 1" weapon:Colt\n.press Attack')
     about = table.menu("Weapon")
-    assert about["3 sticks of dynamite"] == "2d6 · 4/8/16 · 2 left"
+    assert about["dynamite"] == "2d6 · 4/8/16 · 2 left"
     assert about["Colt"] == "2d6 · 12/24/48 · 5 left"
     assert about["Bow"] == "2d6 · 12/24/48"
 
@@ -22,7 +22,7 @@ async def test_each_weapon_that_is_counted_says_what_is_left(table, edition):
 async def test_a_throw_gives_its_chance_of_landing(table, edition):
     await table.begin(edition, ARMED)
     # It fails if the d8 and the Wild Die are both under 4, or at −2 both under 6.
-    assert "81% to land on target" in await table(".press Attack\n.pick 3 sticks of dynamite")
+    assert "81% to land on target" in await table(".press Attack\n.pick dynamite")
     assert "48% to land on target" in await table(".pick Medium range")
 
 
