@@ -66,7 +66,7 @@ def test_armor_by_name_is_counted_once(rules, armor):
 
 def test_the_sheet_says_what_was_filled_in():
     lines = show_sheet(read("mace, Bow (2d6), chain mail, shield").sheet, Edition.SWADE)
-    assert "-# Usual numbers filled in for: mace, chain mail, shield." in lines
+    assert "-# Numbers from the gear list for: mace, chain mail, shield." in lines
 
 
 def test_rule_answers_from_the_row():

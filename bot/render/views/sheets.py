@@ -178,7 +178,7 @@ def _unknown_powers(sheet: Sheet, table: Table) -> list[str]:
 def _filled_in(sheet: Sheet) -> list[str]:
     names = [weapon.name for weapon in sheet.weapons if weapon.usual]
     names += [each.partition(" (")[0] for each in sheet.usual if each in sheet.gear]
-    return [f"-# Usual numbers filled in for: {escape(', '.join(names))}."] if names else []
+    return [f"-# Numbers from the gear list for: {escape(', '.join(names))}."] if names else []
 
 
 def _vehicle(sheet: Sheet, built: Vehicle, table: Table) -> list[str]:
