@@ -223,7 +223,7 @@ async def test_more_offers_a_player_rolls_and_the_gm_rest(tomb):
     assert "Ana, Thievery" in await tomb(".press Thievery")
     assert "Time passes: 1 hour" in await tomb(".as GM\n.press More\n.press Rest an hour")
     await tomb(".as Cy")
-    assert "nobody on the map" in await tomb.refused(".press More")
+    assert "nobody here" in await tomb.refused(".press More")
 
 
 async def test_a_foe_who_strikes_out_of_the_fog_may_be_given_the_drop(tomb):

@@ -65,3 +65,21 @@ async def test_the_gm_with_nobody_up_picks_the_healer_by_a_button(hurt, asking, 
     told = await hurt(".dice 6 2\n.press Mira")
     assert "Bo heals 1 Wound (none left)" in told
     assert "(private)" not in told
+
+
+async def test_with_no_map_the_gm_rests_the_party_until_it_heals(hurt):
+    offered = await hurt("/fight end\n.press More")
+    assert "[Rest an hour] [Rest 8 hours] [Rest 5 days to heal]" in offered
+    assert "Trap" not in offered
+    assert "Bo heals 1 Wound (none left)" in await hurt(".dice 5 2\n.press Rest 5 days")
+    assert "5 days to heal" not in await hurt("/fight start\n/fight end\n.press More")
+
+
+async def test_with_no_map_a_caster_casts_from_under_the_recap(hurt):
+    assert "Rest" not in await hurt("/fight end\n.as Ana\n.press More")
+    assert "Bo heals 1 Wound" in await hurt(".press Cast\n.dice 6 2\n.press Roll")
+
+
+@pytest.mark.parametrize("first", ["/gm settings style:simple", "/fight remove Bo, Mira"])
+async def test_a_simple_table_or_one_with_no_heroes_has_no_more(hurt, first):
+    assert "[More]" not in await hurt(f"{first}\n/fight end")

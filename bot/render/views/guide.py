@@ -81,7 +81,7 @@ A caster's sheet needs an arcane skill and these lines, which `/sheet paste` rea
 `Powers: Bolt, Healing, Fire Dart (bolt)`
 `Power Points: 10`
 On your turn, **Cast** shows each power with its cost, and rolls, pays and applies it.
-Between fights, press a map's **More** or type {hint("power cast", name="Healing", target="Bo")}.
+Between fights, press **More** or type {hint("power cast", name="Healing", target="Bo")}.
 The tracker counts points and rounds, and **Maintain** appears when a power is running out.
 For a power that the bot does not know, it asks once what it is like. `/rule` explains the rest.""",
     "Guns": """\

@@ -31,8 +31,19 @@ class Whereabouts(Value, frozen=True):
     opened: tuple[int, ...]
 
 
+def party_standing(table: Table) -> list[Figure]:
+    return [f for f in table.present if f.side == PARTY and f.standing and not f.hidden]
+
+
 def party_on_foot(table: Table) -> list[Figure]:
-    return [f for f in table.present if f.side == PARTY and f.at and f.standing and not f.hidden]
+    return [each for each in party_standing(table) if each.at]
+
+
+def at_ease_with_no_map(table: Table) -> bool:
+    """Whether players' heroes are between fights, at a table that has no map and wants help."""
+    if table.fight or table.field or table.settings.simple:
+        return False
+    return any(each.side == PARTY and each.run_by and not each.hidden for each in table.present)
 
 
 def whereabouts(table: Table) -> Whereabouts | None:

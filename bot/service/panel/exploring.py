@@ -1,14 +1,23 @@
-"""The buttons beside the compass, for a party that is exploring a map between fights."""
+"""The buttons between fights: beside a map's compass, or with no map under the recap."""
 
 from bot.rules.actions.trait_roll import RollTrait
 from bot.rules.damage.shaken import Unshake
 from bot.rules.engine.view import BETWEEN_FIGHTS, View
-from bot.rules.map_moves.exploring import Whereabouts, foes_in_sight, party_on_foot, whereabouts
+from bot.rules.map_moves.exploring import (
+    Whereabouts,
+    at_ease_with_no_map,
+    foes_in_sight,
+    party_on_foot,
+    party_standing,
+    whereabouts,
+)
 from bot.rules.map_moves.traps import ComeUponTrap
 from bot.rules.options.turn import Topic, may_use
 from bot.rules.powers.heal_command import tending_offers
+from bot.rules.recovery.natural_healing import HEALING_DAYS
 from bot.rules.recovery.passing_time import PassTime
-from bot.rules.state.figure import Figure
+from bot.rules.recovery.treatment import harms
+from bot.rules.state.figure import PARTY, Figure
 from bot.service.commands.fights.starting import StartFight
 from bot.service.context import Context
 from bot.service.orders import Order, Outcome, Request
@@ -23,10 +32,11 @@ _IF_TRAINED = ("thievery", "lockpicking", "athletics", "climbing", "occult")
 
 
 class _WhileExploring(Request, frozen=True):
-    offered: Whereabouts
+    offered: Whereabouts | None
+    """None at a table with no map."""
 
     def lapsed(self, view: View) -> bool:
-        return whereabouts(view.table) != self.offered
+        return view.table.fight is not None or whereabouts(view.table) != self.offered
 
 
 class FightFoesMet(_WhileExploring, frozen=True, tag="FightFoesMet"):
@@ -47,23 +57,31 @@ class ExploreMore(_WhileExploring, frozen=True, tag="ExploreMore"):
 
     async def run(self, context: Context) -> Reply:
         view = context.look()
-        if whereabouts(view.table) is None:
+        on_a_map = whereabouts(view.table) is not None
+        if not (on_a_map or at_ease_with_no_map(view.table)):
             return refused("The party is no longer exploring, so this button is out of date.")
-        party = party_on_foot(view.table)
+        party = party_on_foot(view.table) if on_a_map else party_standing(view.table)
         own = [each for each in party if each.run_by == context.caller.user]
         hero = max(own, key=lambda each: each.wild, default=None)
         ways = _own_ways(view, hero) if hero else {}
         if context.actor.gm:
-            heroes = [each for each in party if each.wild][:_MOST_HEROES]
+            heroes = [each for each in party if each.wild and on_a_map][:_MOST_HEROES]
             ways |= {f"Trap for {each.name}": ComeUponTrap(each.id) for each in heroes}
-            ways |= {"Rest an hour": PassTime(hours=1), "Rest 8 hours": PassTime(hours=8)}
+            ways |= _rests(view)
         if not ways:
-            return refused("You have nobody on the map who can walk.")
+            return refused("You have nobody here who can act.")
         healer = None if context.actor.gm else hero
         ways |= {each.subject: each.move for each in tending_offers(view, healer)}
         buttons = [context.button(label, move, Life.STEP) for label, move in ways.items()]
         text = "**Between fights**\n-# `/trait` rolls any other skill."
         return whisper(text, *buttons)
+
+
+def _rests(view: View) -> dict[str, Order]:
+    rests: dict[str, Order] = {"Rest an hour": PassTime(hours=1), "Rest 8 hours": PassTime(hours=8)}
+    if any(each.side == PARTY and not each.dead and harms(each) for each in view.table.present):
+        rests[f"Rest {HEALING_DAYS} days to heal"] = PassTime(days=HEALING_DAYS)
+    return rests
 
 
 def _own_ways(view: View, hero: Figure) -> dict[str, Order]:

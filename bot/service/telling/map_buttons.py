@@ -7,7 +7,13 @@ from bot.render.battlemap.board import open_tokens
 from bot.rules.engine.events import Noted
 from bot.rules.engine.play import Play
 from bot.rules.field.fog import in_the_open
-from bot.rules.map_moves.exploring import foes_in_sight, leader_in, ways_to_explore, whereabouts
+from bot.rules.map_moves.exploring import (
+    at_ease_with_no_map,
+    foes_in_sight,
+    leader_in,
+    ways_to_explore,
+    whereabouts,
+)
 from bot.rules.movement.upkeep import SightFact
 from bot.rules.scene_running.course import SceneStands
 from bot.rules.state.field import Field
@@ -50,6 +56,8 @@ def illustrated(
     new_turn = fight is not None and fight.stamp == play.stamp
     if field is None and play.table.chase and messages:
         return _with_the_row(play, messages)
+    if before.fight and at_ease_with_no_map(play.table):
+        return _with_more(context, messages)
     if not (field or new_turn) or not messages:
         return messages
     *first, last = messages
@@ -71,6 +79,16 @@ def illustrated(
     if wanted and last.room > 0:
         last = last.with_buttons(map_button(context, fight.stamp if fight else None))
     return (*first, last)
+
+
+def _with_more(context: Context, messages: tuple[Message, ...]) -> tuple[Message, ...]:
+    """With no compass to stand beside, More goes under the fight's recap."""
+    more = context.button("More", context.orders.tagged(_MORE, offered=None), Life.STEP)
+    public = [place for place, message in enumerate(messages) if not message.private]
+    if not public or messages[public[-1]].room < 1:
+        return messages
+    last = messages[public[-1]].with_buttons(more)
+    return (*messages[: public[-1]], last, *messages[public[-1] + 1 :])
 
 
 def _sighted(play: Play) -> bool:
