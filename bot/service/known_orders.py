@@ -8,6 +8,7 @@ from bot.rules.actions.trait_roll import RollTrait, RollTraitSecretly
 from bot.rules.attack.again import Again
 from bot.rules.attack.attack import Attack
 from bot.rules.attack.preview import PreviewAttack
+from bot.rules.attack.stray_blast import LandBlast
 from bot.rules.automatic import PlayTurn
 from bot.rules.damage.answer_wait import AnswerWait
 from bot.rules.damage.fatigue import ChangeFatigue
@@ -175,7 +176,7 @@ ORDERS = OrderRegistry(
     *(AnswerPoll, AskParty, AskSecretly, ClosePoll, DeclareLate, RollTrait, RollTraitSecretly),
     *(TakeAction, UseBoon),
     # rules.attack
-    *(Again, Attack, PreviewAttack),
+    *(Again, Attack, LandBlast, PreviewAttack),
     # rules.automatic
     PlayTurn,
     # rules.damage

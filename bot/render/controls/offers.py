@@ -37,6 +37,7 @@ _LABELS = {
     Choice.FEAR_CHECK: "Fear check",
     Choice.FREE_ATTACK: "{}",
     Choice.LET_PASS: "Let it pass",
+    Choice.LAND_BLAST: "{}",
     Choice.COUNT: "{}",
     Choice.END_HAZARD: "End the hazard (GM)",
     Choice.TEND: "{}",

@@ -38,8 +38,9 @@ FINE_POINTS = {
     "Templates": (
         "A template ignores cover, Size and Dodge, and cannot be a called shot.",
         "In an opposed Cone a tie does not get clear, and the Shooting roll need not reach 4.",
-        "With no map, a blast that drifts harms nobody until the GM uses `/damage`. One that "
-        "is too close to drift an inch catches those it was aimed at.",
+        "With no map, a blast that drifts harms nobody until the GM says who is under it. They "
+        "get no roll to evade. One that is too close to drift an inch catches those it was "
+        "aimed at.",
     ),
     "Catching fire": ("Dousing and a torch need no roll to hit. A GM who wants one asks for it.",),
     "Tests and Tricks": (

@@ -10,6 +10,7 @@ from bot.rules.attack.events import AttackFact, Drifted, Swung
 from bot.rules.attack.hits import hit, latecomers
 from bot.rules.attack.plan import AttackPlan
 from bot.rules.attack.ranges import band_of
+from bot.rules.attack.stray_blast import offer_landing
 from bot.rules.attack.suppression import suppress
 from bot.rules.attack.target_plan import Escape, TargetPlan
 from bot.rules.attack.template_aiming import CLOCK_FACE, drifted, mark, victims_of
@@ -118,7 +119,7 @@ def _drift(play: Play, plan: AttackPlan) -> Sequence[TargetPlan]:
         distance = math.ceil(math.dist(plan.area.origin, plan.area.toward))
     drift = Drifted(play.who(figure), sides, tuple(faces), times, hour, distance)
     if not (field and plan.area):
-        return _drift_with_no_map(play, drift, plan.target_plans)
+        return _drift_with_no_map(play, plan, drift)
     area = drifted(field, plan.area, drift.inches, hour)
     mark(play, plan.attacker, area)
     victims = victims_of(play, field, area)
@@ -131,10 +132,9 @@ def _drift(play: Play, plan: AttackPlan) -> Sequence[TargetPlan]:
     return latecomers(play, plan, victims)
 
 
-def _drift_with_no_map(
-    play: Play, drift: Drifted, aimed: Sequence[TargetPlan]
-) -> Sequence[TargetPlan]:
+def _drift_with_no_map(play: Play, plan: AttackPlan, drift: Drifted) -> Sequence[TargetPlan]:
     """One that goes nowhere catches those it was aimed at. Any other is left to the GM."""
+    aimed = plan.target_plans
     if not drift.inches:
         play.tell(replace(drift, victims=tuple(play.who(each.target) for each in aimed)))
         return aimed
@@ -142,5 +142,6 @@ def _drift_with_no_map(
         damage = aimed[0].damage
         code = Damage(damage.dice, damage.bonus + added(damage.mods))
         drift = replace(drift, damage=str(code), ap=aimed[0].blow.ap)
+        offer_landing(play, plan.attacker, drift.damage, [p.target for p in aimed], aimed[0].blow)
     play.tell(drift)
     return []

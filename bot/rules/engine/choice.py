@@ -38,6 +38,7 @@ class Choice(Enum):
     FEAR_CHECK = auto()
     FREE_ATTACK = auto()
     LET_PASS = auto()
+    LAND_BLAST = auto()
     DECLARE_LATE = auto()
     COUNT = auto()
     END_HAZARD = auto()

@@ -39,6 +39,27 @@ async def test_a_stray_blast_gives_the_dice_to_deal(table):
     assert "Use /damage amount:2d6 on anyone it lands on" in thrown
 
 
+STRAY = '.dice 2 2 1 1\n/attack "Orc 1" weapon:dynamite'
+
+
+async def test_the_gm_presses_those_who_are_under_a_stray_blast(table, edition):
+    await table.begin(edition, ARMED)
+    await table(f"{STRAY}\n.as Ana")
+    assert (await table.press(table.buttons["Who is under it? (GM)"])).refused
+    await table(".press End turn\n.as GM")
+    assert "[Orc 1] [Ana]" in await table.game.refused(".press Who is under it")
+    assert "d6 [1] + d6 [2] = 3" in await table(".dice 1 2\n.press Orc 2")
+    assert "d6 [2] + d6 [2] = 4" in await table(".dice 2 2\n.press Orc 1")
+
+
+async def test_a_stray_blast_does_not_outlast_the_fight(table):
+    await table.begin("swade", ARMED)
+    await table(STRAY)
+    landing = table.buttons["Who is under it? (GM)"]
+    await table(".as GM\n/fight end")
+    assert (await table.press(landing)).refused
+
+
 async def test_a_blast_too_close_to_drift_catches_those_it_was_aimed_at(table):
     await table.begin("swade", ARMED)
     # Half of 1" is no whole inch. The Orc fails to dive clear, and a miss earns no raise die.
