@@ -53,7 +53,10 @@ class LandBlast(Move, frozen=True, tag="LandBlast"):
 
 
 def _offer(label: str, move: LandBlast, *named: Who) -> Offer:
-    return Offer(Choice.LAND_BLAST, move, lasting=True, for_gm=True, subject=label, others=named)
+    once = move.victim is not None
+    return Offer(
+        Choice.LAND_BLAST, move, lasting=True, for_gm=True, subject=label, others=named, once=once
+    )
 
 
 def offer_landing(

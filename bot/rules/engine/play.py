@@ -61,6 +61,8 @@ class Offer(NamedTuple):
     """The power or the trait that it is about."""
     others: tuple[Who, ...] = ()
     """Whom else its label or its move names, if they could be hidden."""
+    once: bool = False
+    """For a lasting move that cannot tell whether it has been made: its button works once."""
 
     @property
     def covert(self) -> bool:

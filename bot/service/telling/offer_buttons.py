@@ -46,7 +46,7 @@ def offer_button(context: Context, offer: Offer, among_its_like: bool = False) -
     return context.button(
         owned_label(offer, among_its_like=among_its_like),
         context.orders.tagged(_PICK_PART, roll=offer.move) if picks else offer.move,
-        Life.STEP if offer.lasting else Life.FLEETING,
+        Life.ONCE if offer.once else Life.STEP if offer.lasting else Life.FLEETING,
         primary=offer.kind in LIKELIEST,
         for_gm=offer.for_gm,
         owner=offer.who.player if offer.who else None,

@@ -48,7 +48,9 @@ async def test_the_gm_presses_those_who_are_under_a_stray_blast(table, edition):
     assert (await table.press(table.buttons["Who is under it? (GM)"])).refused
     await table(".press End turn\n.as GM")
     assert "[Orc 1] [Ana]" in await table.game.refused(".press Who is under it")
+    second = table.buttons["Orc 2"]
     assert "d6 [1] + d6 [2] = 3" in await table(".dice 1 2\n.press Orc 2")
+    assert (await table.press(second)).refused
     assert "d6 [2] + d6 [2] = 4" in await table(".dice 2 2\n.press Orc 1")
 
 
