@@ -19,6 +19,8 @@ OPEN_STEPS = 20
 """A roll can be mended until more moves than this have followed it."""
 MOST_WORK = 8000
 """`Play.work` of the moves in one mend: 14 plain attacks at a table of 400 figures."""
+MOST_WORK_ALONE = 20_000
+"""Of a move that nothing has followed: some 400 rolls."""
 _UNDO = Hint("gm undo")
 
 
@@ -76,7 +78,10 @@ class History:
             moves[:0] = run
             if any(replay.stamp == stamp for replay in run):
                 break
-        if len(moves) > 1 and sum(replay.work for replay in moves) > MOST_WORK:
+        work = sum(replay.work for replay in moves)
+        if len(moves) == 1 and work > MOST_WORK_ALONE:
+            raise Refusal("That command did too much for one of its rolls to be mended.", _UNDO)
+        if len(moves) > 1 and work > MOST_WORK:
             raise Refusal("Too much has happened since that roll for it to be mended.", _UNDO)
 
         place = [replay.stamp for replay in moves].index(stamp)

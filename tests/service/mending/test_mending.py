@@ -209,6 +209,14 @@ async def test_much_work_since_a_roll_is_refused(game, monkeypatch):
     await game(".as Bo\n/adjust mod:1")
 
 
+async def test_a_move_too_large_to_make_twice_is_not_mended(game, monkeypatch):
+    await game(f"{FIGHT}{MISS}")
+    monkeypatch.setattr("bot.service.mending.history.MOST_WORK_ALONE", 10)
+    before = await game.state()
+    assert "did too much" in await game.refused("/adjust mod:1")
+    assert await game.state() == before
+
+
 async def test_everyone_in_an_ask_can_reroll_and_its_one_message_stays_true(game):
     await game(f"{FIGHT}/gm ask notice\n.as Ana\n.dice 2 1\n.press Roll")
     printed = await game(".as Bo\n.dice 3 1\n.press Roll")
