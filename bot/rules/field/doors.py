@@ -19,12 +19,17 @@ _SHORT = 0.9
 
 def doors_beside(field: Field, place: Place) -> list[int]:
     """Return the places in the layout of the doors within arm's length, the nearest first."""
-    blocking, found = walls(field), dict[int, float]()
-    for square in base(place).squares if blocking else ():
-        (x, y) = centre = square.centre
-        for number, door in enumerate(field.layout.doors):
+    if (blocking := walls(field)) is None:
+        return []
+    block, found = base(place), dict[int, float]()
+    for number, door in enumerate(field.layout.doors):
+        nearest = _nearest_part(door.start, door.end, block.centre)
+        if math.dist(block.centre, nearest) > block.width + DOOR_REACH:
+            continue
+        for square in block.squares:
+            (x, y) = centre = square.centre
             handle = _nearest_part(door.start, door.end, centre)
-            if (far := math.dist(centre, handle)) > DOOR_REACH or blocking is None:
+            if (far := math.dist(centre, handle)) > DOOR_REACH:
                 continue
             short = x + (handle[0] - x) * _SHORT, y + (handle[1] - y) * _SHORT
             if far < 0.05 or not blocking.stop([(centre, short)])[0]:

@@ -34,11 +34,17 @@ class Steps:
         self._walls = blocking
         self._known: dict[tuple[int, int], tuple[Step, ...] | None] = {}
         """None for a square that nobody can stand on."""
+        self._roomy: dict[tuple[Square, int], bool] = {}
 
     def fits(self, square: Square, wide: int = 1) -> bool:
         """Say whether a figure so many squares wide can stand here, with no wall through it."""
         if wide == 1:
             return self._single(square) is not None
+        if (square, wide) not in self._roomy:
+            self._roomy[square, wide] = self._has_room(square, wide)
+        return self._roomy[square, wide]
+
+    def _has_room(self, square: Square, wide: int) -> bool:
         left, top = square
         for across, down, inner in _joints(wide):
             steps = self._single(Square(left + across, top + down))

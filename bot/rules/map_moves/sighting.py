@@ -12,10 +12,12 @@ from bot.rules.map_moves.routes import Planner, Route
 from bot.rules.map_moves.walking import WalkFact
 from bot.rules.movement.upkeep import in_view
 from bot.rules.state.field import Field, Square
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, ids
 
 _MOST_LINES = 3000
 """Of sight, in one command. Past that the walk goes on, and its sightings are told at its end."""
+_LINES_IN_A_LOOK = 500
+"""What asking the fog counts as."""
 
 
 class Lookout:
@@ -27,6 +29,7 @@ class Lookout:
         self._unseen = [f for f in about if not in_the_open(field, f)] if watching else []
         self._play, self._field, self._lines = play, field, 0
         self._stops: list[tuple[Figure, Square]] = []
+        self._sighted: set[int] = set()
 
     def cut_short(self, planner: Planner, route: Route) -> Route:
         """Return the route up to the first free square that shows a foe."""
@@ -48,9 +51,12 @@ class Lookout:
             return False
         if not (foes := self._in_line(square)):
             return False
-        # The fog has the last word, so that nobody stops for a foe whom the map does not then show.
-        there = looked_from(replace(self._field, eyes=(square,)), [square])
-        return any(in_view(there, foe) for foe in foes)
+        if self._sighted.isdisjoint(ids(foes)):
+            # The fog has the last word, so that nobody stops for a foe whom the map does not show.
+            self._lines += _LINES_IN_A_LOOK
+            there = looked_from(replace(self._field, eyes=(square,)), [square])
+            self._sighted.update(foe.id for foe in foes if in_view(there, foe))
+        return not self._sighted.isdisjoint(ids(foes))
 
     def _in_line(self, square: Square) -> list[Figure]:
         near = [f for f in self._unseen if math.dist(square.centre, base(f).centre) <= FARTHEST]

@@ -5,7 +5,7 @@ The hidden are left out, and for a player whatever is under fog, so that no rout
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -132,6 +132,15 @@ class Surroundings:
                     self._near[square].append(foe)
         self._close: dict[Stop, tuple[list[Figure], list[Figure]]] = {}
         self._may_strike: dict[tuple[int, AttackEdge | None], bool] = {}
+
+    @cached_property
+    def obstacle_at(self) -> dict[Stop, Figure]:
+        """The first of the `obstacles` that it would run into at each place."""
+        return {
+            Stop(square, foe.aloft): foe
+            for foe in reversed(self.obstacles)
+            for square in _around(foe, self.wide - 1, 0)
+        }
 
     def walker(self, *, aloft: bool, detour: float = 0) -> Walker:
         """Describe it for a search, as willing to go `detour` inches to avoid each free attack."""

@@ -17,7 +17,6 @@ from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move, Play
 from bot.rules.field.fog import in_the_open
 from bot.rules.field.paths import step_cost
-from bot.rules.field.squares import base, block_at, gaps
 from bot.rules.field.steps import steps_on
 from bot.rules.map_moves.routes import Route
 from bot.rules.map_moves.surroundings import Stop, Surroundings
@@ -189,7 +188,7 @@ class March:
         step = there.square.column - here.square.column, there.square.row - here.square.row
         if step not in steps_on(near.field).out_of(here.square, near.wide):
             return True
-        foe = _foe_on(near, there)
+        foe = near.obstacle_at.get(there)
         if foe and foe.hidden and not near.figure.hidden:
             self._met.append((near.figure, foe))
         return foe is not None
@@ -213,15 +212,3 @@ class March:
 
 def _walking(play: Play, figure: Figure, squares: Sequence[Square]) -> Surroundings:
     return Surroundings(play, the_field(play), figure, walking=squares)
-
-
-def _foe_on(near: Surroundings, stop: Stop) -> Figure | None:
-    block = block_at(stop.square, near.wide)
-    return next(
-        (
-            foe
-            for foe in near.obstacles
-            if foe.aloft == stop.aloft and gaps(block, base(foe)) == (0, 0)
-        ),
-        None,
-    )

@@ -101,7 +101,7 @@ def offered(view: View, topic: Topic, figures: Sequence[Figure]) -> list[Option]
     unlike = (each for place, each in enumerate(figures) if states.index(states[place]) == place)
     found: dict[str, Option] = {}
     for figure in islice(unlike, MOST_ASKED):
-        for option in options(view, figure):
+        for option in options(view, figure, _KINDS.get(topic)):
             if option.key not in found or (found[option.key].why_not and not option.why_not):
                 found[option.key] = option
 

@@ -105,9 +105,14 @@ def bring_down(play: Play, figure: Figure) -> None:
 def unhorse(play: Play, figure: Figure) -> None:
     """Put a figure out of the saddle, and whoever rides it too."""
     riding = Link(Tie.RIDING, figure.id)
-    for each in play.table.present:
-        saddle = each.condition(Condition.MOUNTED) if each.effects else None
-        if saddle and (each is figure or saddle.link == riding):
+    riders = [
+        each
+        for each in play.table.present
+        for effect in each.effects
+        if isinstance(effect, ActiveCondition) and effect.link == riding
+    ]
+    for each in (figure, *riders):
+        if each.has(Condition.MOUNTED):
             end(play, each, lambda effect: is_condition(effect, Condition.MOUNTED))
 
 

@@ -17,6 +17,8 @@ USUAL_PARRY, USUAL_TOUGHNESS = 5, 7
 """What is assumed of a foe whose numbers are secret or missing."""
 _MOST_MINDED = MOST_ON_A_MAP
 """Foes on a map, the nearest. It is enough for a whole unit."""
+_MOST_SOUGHT = 2 * _MOST_MINDED
+"""Of the nearest foes, those who are looked for through the fog."""
 
 
 class Guard(NamedTuple):
@@ -45,7 +47,7 @@ def known_foes(view: View, figure: Figure) -> list[Figure]:
         return foes
     far = {each.id: math.dist(here, each.at) for each in foes if each.at}
     placed = sorted((each for each in foes if each.at), key=lambda each: far[each.id])
-    seen = filter(_sight_of(view, field, figure), placed) if field.fog else placed
+    seen = filter(_sight_of(view, field, figure), placed[:_MOST_SOUGHT]) if field.fog else placed
     minded = {each.id for each in islice(seen, _MOST_MINDED)}
     return [each for each in foes if each.id in minded]
 
