@@ -16,6 +16,7 @@ from bot.rules.engine.missing import MissingNumber
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.tape import Tape
 from bot.rules.engine.view import REFEREE, View
+from bot.rules.field.measuring import work_of_a_look
 from bot.rules.field.paths import MOST_EFFORT, TooMuchGround
 from bot.rules.map_moves.advancing import Advance
 from bot.rules.queueing import HandedBack, Make, drop_stale, due_figure, take_queued_step
@@ -45,8 +46,6 @@ _WORK_OF_A_TRY = 50
 """Of choosing a step and copying the table for it, beyond one for each figure."""
 _ON_A_MAP = 4
 """For each figure on a map instead, where choosing measures the way to it."""
-_POINTS_FOR_ONE = 20
-"""In looking about a map, so many points of wall are as much work as one visit."""
 
 
 class AutomaticFact(Enum):
@@ -202,6 +201,10 @@ class _Run:
         """Make the first of these steps that the rules accept, and say whether there was one."""
         play, wasted = self._play, 0
         for step in steps:
+            if wasted >= MOST_WORK:
+                break
+            # Choosing a step is work, even if it is then passed over or refused.
+            wasted += _work_of_a_try(play.table)
             if self._worn and isinstance(step.move, Advance):
                 continue
             play.count(_work_of_a_try(play.table))
@@ -211,12 +214,9 @@ class _Run:
                 raise
             except TooMuchGround:
                 play.count(MOST_EFFORT)
-                self._worn = True
+                self._worn, wasted = True, wasted + MOST_EFFORT // 2
                 continue
             except Refusal:
-                wasted += _work_of_a_try(play.table)
-                if wasted >= MOST_WORK:
-                    break
                 continue
             if acts and not self._begun:
                 self._begin()
@@ -254,8 +254,7 @@ def _work_of_looking_about(table: Table) -> int:
     """Return the work of finding out who is in sight and in range, which only a map needs."""
     if table.field is None:
         return 0
-    points = sum(map(len, table.field.layout.walls))
-    return len(table.figures) * _ON_A_MAP + points // _POINTS_FOR_ONE
+    return len(table.figures) * _ON_A_MAP + work_of_a_look(table.field)
 
 
 def _bring_forward(play: Play) -> None:

@@ -29,6 +29,7 @@ _LIMITS = {
     },
     "One command": {
         "Names in a list": "bot.rules.engine.figure_lookup.MAX_NAMES",
+        "Figures who take one action": "bot.rules.actions.take_action.MAX_TAKERS",
         "Attackers": "bot.rules.attack.engagement.MAX_ATTACKERS",
         "Targets of an attack": "bot.rules.attack.engagement.MAX_TARGETS",
         "Figures harmed by `/damage` or a sudden hazard": "bot.rules.damage.resolve.MAX_HARMED",

@@ -16,6 +16,7 @@ from bot.rules.map_moves.advancing import Advance
 from bot.rules.map_moves.go import Go
 from bot.rules.recovery import natural_healing, passing_time
 from bot.rules.state.field import Field, Layout, Square
+from bot.rules.tactics import knowledge
 from bot.rules.tactics.brief import Brief
 from bot.rules.tactics.turn import next_moves
 
@@ -186,6 +187,34 @@ async def test_the_bot_searches_no_more_once_a_search_has_run_out(game, monkeypa
     monkeypatch.setattr("bot.rules.tactics.turn.MAX_ATTACKERS", 1)
     await game("/fight play")
     assert len(searches) == 1
+
+
+async def test_the_bot_does_not_go_on_to_weigh_every_band_of_a_crowd(game, monkeypatch):
+    await game("""/fight start edition:swade
+        /fight add "Orc (starter)" count:300
+        /fight add Ally side:party parry:5 toughness:6
+        /map new 60x60 apart:30
+        .cards AS 2C
+        /fight deal""")
+    weighed = []
+
+    def run_out(*given):
+        raise TooMuchGround
+
+    def known_foes(view, figure):
+        weighed.append(figure)
+        return knowledge.known_foes(view, figure)
+
+    monkeypatch.setattr(Advance, "approaches", run_out)
+    monkeypatch.setattr("bot.rules.tactics.turn.known_foes", known_foes)
+    await game("/fight play")
+    assert 1 <= len(weighed) <= 5
+
+
+async def test_one_action_is_for_a_hundred_figures_at_most(game):
+    await game("/fight start edition:swade\n/fight add Orc count:101")
+    assert "101 figures" in await game.refused('/action mount who:"Orc 1-101"')
+    await game('/action mount who:"Orc 1-100"')
 
 
 def test_a_hopeless_search_leaves_most_of_the_effort_for_the_next():

@@ -25,6 +25,7 @@ RULINGS = (
         (
             "A roll can be mended until its figure chooses to roll again, or more than 20 moves "
             "have followed. Resisting, Soaking, recovering and answering the GM are no choice.",
+            "A command that made some hundreds of rolls cannot be mended. The GM can undo it.",
             "The bot replays each later move with its recorded dice. If one would come out "
             "differently, the mend is refused and names it. Nothing is spent, and the new dice "
             "wait for the next try.",

@@ -23,6 +23,8 @@ from bot.rules.status.action_count import tentacles_of
 from bot.rules.status.action_economy import able, spend, why_not_act
 from bot.rules.status.effects import reveal
 
+MAX_TAKERS = 100
+
 _RUNS = (Condition.RUNNING, Condition.ALL_OUT_MOVE)
 _WITH_TENTACLES = (Action.GRAPPLE, Action.CRUSH)
 
@@ -87,6 +89,9 @@ def _takers(play: Play, rule: Rule, who: Ref | None) -> list[Figure]:
         raise refusal
     concerned = able(acting_figures(play, who), partial(_lacks, play, rule))
     figures = able(concerned, partial(_unfit_for, play, rule))
+    if len(figures) > MAX_TAKERS:
+        cause = f"That is {len(figures)} figures, and one action is limited to {MAX_TAKERS}."
+        raise Refusal(f"{cause} Name them in parts.")
     for figure in figures if rule.for_groups else [only(figures)]:
         if refusal := _no_time(play, rule, figure):
             raise refusal

@@ -23,6 +23,8 @@ Place = Figure | Square | Block
 
 TOTAL_COVER = 4
 """One more than near total cover: walls hide all of the target."""
+_POINTS_FOR_ONE = 20
+"""So many points of wall are as much work as one visit."""
 _SLICES = 12
 """A base is looked at in so many slices, across its width."""
 _HIDDEN_FOR = (3, 6, 9, 11, 12)
@@ -110,11 +112,16 @@ def exposed_to(field: Field, point: Point, target: Place) -> bool:
     return blocking is None or _hidden_from(blocking, point, base(target)) < _SLICES
 
 
-@lru_cache(maxsize=8192)
+def work_of_a_look(field: Field) -> int:
+    """Return what it adds to `Play.work` to find out what one figure has in sight."""
+    return sum(map(len, field.layout.walls)) // _POINTS_FOR_ONE
+
+
 def _hidden(blocking: "Walls", eye: Block, target: Block) -> int:
     return _hidden_from(blocking, eye.centre, target)
 
 
+@lru_cache(maxsize=8192)
 def _hidden_from(blocking: "Walls", eye: Point, target: Block) -> int:
     """Return how many of a base's slices are hidden.
 

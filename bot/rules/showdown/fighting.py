@@ -25,7 +25,7 @@ from bot.rules.engine.events import Event, Summary, Who
 from bot.rules.engine.objections import Objection, raise_unless_overruled
 from bot.rules.engine.play import Move, Play
 from bot.rules.engine.view import View
-from bot.rules.field.measuring import adjacent, on_map
+from bot.rules.field.measuring import adjacent, on_map, work_of_a_look
 from bot.rules.showdown.black_powder import take_aim
 from bot.rules.showdown.idle import Idle, why_unable
 from bot.rules.showdown.troops import (
@@ -106,6 +106,8 @@ class UnitFire(Move, frozen=True, tag="UnitFire"):
         shooters, idle = take_aim(
             play, unit, self.cells, lambda figure: _nearest_open(unit, figure, targets, is_open)
         )
+        if field := on_map(play.table, *shooters):
+            play.count(len(shooters) * work_of_a_look(field))
         _exchange(play, unit, shooters, targets, intent_for, is_open, idle)
 
     def _intents(self, play: Play, unit: Unit) -> tuple[Intent, Intent]:

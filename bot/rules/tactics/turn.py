@@ -88,12 +88,17 @@ def _bands(view: View, figures: list[Figure]) -> list[list[Figure]]:
     most = min(MAX_ATTACKERS, _MOST_LOOKS // crowd)
     bands: list[list[Figure]] = []
     for figure in figures:
-        band = next((each for each in reversed(bands) if _alike(each[0], figure)), None)
+        others = () if _acts_alone(figure) else reversed(bands)
+        band = next((each for each in others if _alike(each[0], figure)), None)
         if band and len(band) < most:
             band.append(figure)
         else:
             bands.append([figure])
     return bands
+
+
+def _acts_alone(figure: Figure) -> bool:
+    return figure.wild or bool(figure.sheet.powers)
 
 
 def _alike(one: Figure, other: Figure) -> bool:
@@ -102,8 +107,7 @@ def _alike(one: Figure, other: Figure) -> bool:
         placed = figure.at is not None, bool(figure.turn.moved), figure.unit
         return figure.side, figure.run_by, figure.body.weapons, figure.empty_guns, held, placed
 
-    lone = one.wild or other.wild or one.sheet.powers or other.sheet.powers
-    return not lone and state(one) == state(other)
+    return not _acts_alone(one) and state(one) == state(other)
 
 
 def _deeds(view: View, band: Sequence[Figure], brief: Brief) -> Iterator[Move]:
