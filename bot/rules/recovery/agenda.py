@@ -10,7 +10,7 @@ from bot.rules.state.effect import Ends
 from bot.rules.state.figure import Figure
 from bot.rules.status import effects
 
-MOST_WORK = 56_000
+MOST_WORK = 72_000
 """For one command. A unit is the glance that each figure gets at each stop."""
 _STOP = 10
 _ASKING = 20
@@ -28,7 +28,8 @@ class Agenda:
         self._rules = rules
         self._due: dict[int, int] = {}
         self.stops = 0
-        self.work = _EVENT * len(play.events)
+        # What has been told already, and each figure's line in the summing up.
+        self.work = _EVENT * (len(play.events) + len(play.table.creatures))
         self._ask(play.table.creatures)
 
     def next_stop(self, end: int) -> int:
