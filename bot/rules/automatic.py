@@ -218,6 +218,11 @@ class _Run:
                 continue
             except Refusal:
                 continue
+            if isinstance(step.move, Advance) and part.table == play.table:
+                # Nobody got any farther. If that were a step, Play on would make it for ever.
+                play.count(part.work)
+                wasted += part.work
+                continue
             if acts and not self._begun:
                 self._begin()
             play.absorb(part)

@@ -211,6 +211,32 @@ async def test_the_bot_does_not_go_on_to_weigh_every_band_of_a_crowd(game, monke
     assert 1 <= len(weighed) <= 5
 
 
+async def test_thirty_who_must_go_round_a_wall_all_set_off(game):
+    await game("""/fight start edition:swade
+        /map new 40x16
+        /map mark wall T1:T14
+        /fight add Ally side:party count:5 parry:5 toughness:6 at:Z3
+        /fight add "Orc (starter)" count:30 at:M4
+        .cards 2C AS
+        /fight deal""")
+    told = await game("/fight play")
+    assert "finds nothing" not in told
+    assert "Orc 1-30 move" in told
+
+
+async def test_a_crowd_s_turn_comes_to_an_end_however_often_it_is_paused(game):
+    await game("""/fight start edition:swade
+        /fight add "Orc (starter)" count:100
+        /fight add Ally side:party parry:5 toughness:6
+        /map new 60x60 apart:30
+        .cards AS 2C
+        /fight deal""")
+    for _ in range(20):
+        if "Up now: Ally" in await game("/fight play"):
+            return
+    pytest.fail("The Orcs' turn has not ended.")
+
+
 async def test_one_action_is_for_a_hundred_figures_at_most(game):
     await game("/fight start edition:swade\n/fight add Orc count:101")
     assert "101 figures" in await game.refused('/action mount who:"Orc 1-101"')

@@ -14,7 +14,7 @@ from bot.rules.state.field import Block, Field, Square
 STRAIGHT, DIAGONAL = 1.0, 1.5
 MOST_SEARCHED = 3000
 """Squares, in one search."""
-MOST_EFFORT = 4500
+MOST_EFFORT = 4000
 """Squares, in all the searches of one move."""
 _PATIENCE, _WORN_PATIENCE = 1000, 60
 _STAKE = 4

@@ -28,6 +28,10 @@ from bot.rules.status.halts import require_not_halted
 
 _MOST_TRIED = 3
 """Targets to which each of a group looks for a way."""
+_TIME_TO_CHOOSE = 600
+"""Squares searched, after which the rest of a group follow a lead, or try only one target."""
+_IN_COMPANY = 6
+"""Inches from where a figure set off, within which others may follow its lead."""
 
 
 class Approach(NamedTuple):
@@ -43,6 +47,16 @@ class Approach(NamedTuple):
     def rank(self) -> tuple[bool, bool, float]:
         """The best of several has the least."""
         return not self.in_time, not self.route.arrives, self.route.inches
+
+
+def _following(planner: Planner, leads: Sequence[Approach]) -> Approach | None:
+    """Return a way after one nearby who is on a long walk, which takes little searching."""
+    for leader, target, route in leads:
+        if distance(leader.start, planner.start) <= _IN_COMPANY:
+            ahead = [way for way in route.ways if way.inches <= planner.left]
+            after = planner.to(ahead[-1].square, aloft=planner.body.aloft)
+            return Approach(planner, target, after._replace(arrives=False))
+    return None
 
 
 class Advance(Move, frozen=True, tag="Advance"):
@@ -132,21 +146,26 @@ class Advance(Move, frozen=True, tag="Advance"):
 
         Each is worked out only when it is asked for, so that it allows for those who have moved.
         """
-        targets, beset = self.targets(view), Counter[int]()
+        targets, beset, leads = self.targets(view), Counter[int](), list[Approach]()
         for figure in sorted(figures, key=lambda f: min(distance(f, t) for t in targets)):
             planner = Planner(view, the_field(view), figure, effort)
             if why_not_go(view, figure):
                 planner.left = 0
             reach, tried = reach_with(view, figure, self.attack.intent(view)), []
+            in_haste = effort.spent > _TIME_TO_CHOOSE
+            if in_haste and reach is not None and (behind := _following(planner, leads)):
+                yield behind
+                continue
             near = sorted(targets, key=lambda each: distance(figure, each))[:_MOST_TRIED]
             near.sort(key=lambda each: (not self._reaches(view, figure, each), beset[each.id]))
             for target in near:
                 route = planner.staying() if reach is None else planner.up_to(target, reach)
                 tried.append(Approach(planner, target, route))
-                if tried[-1].in_time:
+                if tried[-1].in_time or in_haste:
                     break
             best = min(tried, key=lambda each: each.rank)
             beset[best.target.id] += 1
+            leads += [] if best.in_time else [best]
             yield best
 
     def _reaches(self, view: View, figure: Figure, target: Figure) -> bool:

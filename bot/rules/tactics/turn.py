@@ -83,7 +83,10 @@ def _by(move: Move, figures: Sequence[Figure]) -> Move:
 
 
 def _bands(view: View, figures: list[Figure]) -> list[list[Figure]]:
-    """Put Extras who are armed and placed alike together, so that they attack as one."""
+    """Put Extras who are armed and placed alike together, so that they attack as one.
+
+    Those who have yet to move come first, since a crowd's turn takes several replies.
+    """
     crowd = len(view.table.figures) if view.table.field else 1
     most = min(MAX_ATTACKERS, _MOST_LOOKS // crowd)
     bands: list[list[Figure]] = []
@@ -94,7 +97,7 @@ def _bands(view: View, figures: list[Figure]) -> list[list[Figure]]:
             band.append(figure)
         else:
             bands.append([figure])
-    return bands
+    return sorted(bands, key=lambda band: bool(band[0].turn.moved))
 
 
 def _acts_alone(figure: Figure) -> bool:
