@@ -81,5 +81,6 @@ SCRIPTS = {
         '/scene end\n/fight end\n/gm set "Family car 2" wounds:1\n'
         '/vehicle repair "Family car 2" who:Ana',
     ),
+    "vehicle speed": ("chase", '/vehicle speed 30 vehicle:"Family car 1"'),
 }
 """A table and a script for each of these commands."""

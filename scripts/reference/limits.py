@@ -14,6 +14,7 @@ _LIMITS = {
         "Units": "bot.rules.state.unit.MAX_UNITS",
         "Troops in a unit": "bot.rules.showdown.add_unit.MAX_TROOPS",
         "Figures in a unit, on a map": "bot.rules.state.unit.MOST_ON_A_MAP",
+        "Coloured Bennies held": "bot.rules.rolls.pot.MOST_HELD",
         "Counters": "bot.rules.state.props.MAX_COUNTERS",
         "Cards in a hand": "bot.rules.state.props.MOST_IN_HAND",
         "Effects from `/effect`, in all": "bot.rules.damage.manual_conditions.MAX_TABLE_EFFECTS",

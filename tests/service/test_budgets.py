@@ -237,6 +237,14 @@ async def test_a_crowd_s_turn_comes_to_an_end_however_often_it_is_paused(game):
     pytest.fail("The Orcs' turn has not ended.")
 
 
+async def test_a_table_holds_only_so_many_coloured_bennies(game):
+    await game("/gm settings rule:coloured_bennies value:on\n/fight add Orc count:20")
+    before = await game.state()
+    assert "1,500 coloured" in await game.refused('/benny give "Orc 1-20" count:76')
+    assert await game.state() == before
+    await game('/benny give "Orc 1-20" count:70')
+
+
 async def test_one_action_is_for_a_hundred_figures_at_most(game):
     await game("/fight start edition:swade\n/fight add Orc count:101")
     assert "101 figures" in await game.refused('/action mount who:"Orc 1-101"')

@@ -3,10 +3,13 @@
 from collections import Counter
 from hashlib import blake2b
 
+from bot.rules.basics.refusal import Refusal
 from bot.rules.engine.play import Play
 from bot.rules.state.chips import Chip, Chips, Pot, in_order
 from bot.rules.state.figure import Figure
 from bot.rules.state.table import Table
+
+MOST_HELD = 1500
 
 
 def chips_of(table: Table, holder: Figure | None) -> Chips:
@@ -42,9 +45,16 @@ def match_chips(play: Play, holder: Figure | None, count: int, chips: Chips) -> 
         pot_of(play).legends += legends
     _put(play, holder, chips[spare:])
     if count > len(chips) and play.table.settings.coloured_bennies:
+        _require_room(play.table, count - len(chips))
         left = left_in_pot(play.table)
         drawn = [_draw(play, holder, left) for _ in range(count - len(chips))]
         _put(play, holder, in_order((*chips, *drawn)))
+
+
+def _require_room(table: Table, more: int) -> None:
+    held = sum(len(each.chips) for each in table.figures) + len(chips_of(table, None))
+    if held + more > MOST_HELD:
+        raise Refusal(f"A table is limited to {MOST_HELD:,} coloured Bennies in all.")
 
 
 def _put(play: Play, holder: Figure | None, chips: Chips) -> None:
