@@ -8,7 +8,7 @@ from bot.rules.basics.chance import Fair, Loaded
 from scripts.browser import Tab, chromium
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
-PHONE = 390
+PHONE, TALL = 390, 6000
 SHOWN = {
     "panel": "to hit ·",
     "attack": "Troll hits",
@@ -39,6 +39,8 @@ async def main() -> None:
         FOLDER.mkdir(exist_ok=True)
         async with stage.page() as page, chromium() as browser:
             tab = await Tab.open(browser, page.url, "Ana", width=PHONE, scale=2)
+            # With every message in view, no scrolling can move one while it is pictured.
+            await tab.page.set_viewport_size({"width": PHONE, "height": TALL})
             for name, text in SHOWN.items():
                 await tab.message(text).screenshot(path=FOLDER / f"{name}.png")
 
