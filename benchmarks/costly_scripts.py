@@ -34,6 +34,7 @@ SCRIPTS = {
     "hand give": ("crowd", f'{_CARDS}\n/hand give "2D, 3D, 4D" "Orc 1" who:Ana'),
     "hand play": ("crowd", f'{_CARDS}\n/hand play "2D, 3D, 4D" who:Ana'),
     "next": ("automatic walls", "/next"),
+    "power delete": ("crowd", "/power save Spark power:Bolt who:Ana\n/power delete Spark who:Ana"),
     "power repel": (
         "explorer",
         '/gm set Ana edges:"Holy Warrior"\n/power repel "Orc 1-20" who:Ana',
