@@ -13,7 +13,7 @@ from bot.rules.engine.figure_lookup import target
 from bot.rules.engine.play import Move, Offer, Play, Redirected
 from bot.rules.engine.view import View
 from bot.rules.state.damage_steps import Blow
-from bot.rules.state.figure import Figure
+from bot.rules.state.figure import Figure, ids
 
 MOST_LISTED = 20
 
@@ -65,7 +65,8 @@ def offer_landing(
     """Offer the GM the blast, with what of its `blow` holds against anyone."""
     if (fight := play.table.fight) is None:
         return
-    ids = tuple(each.id for each in aimed)
-    move = LandBlast(amount, blow.ap, blow.kinds, blow.nonlethal, blow.heavy, ids, fight.round)
+    move = LandBlast(
+        amount, blow.ap, blow.kinds, blow.nonlethal, blow.heavy, ids(aimed), fight.round
+    )
     if all(each.move != move for each in play.offers):
         play.offers.append(_offer("Who is under it? (GM)", move, play.who(thrower)))

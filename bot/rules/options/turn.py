@@ -26,7 +26,7 @@ from bot.rules.movement.pace import pace_of
 from bot.rules.options.listing import Kind, Option, options
 from bot.rules.options.questions import lacks_targets, questions, unanswered
 from bot.rules.powers.repertoire import is_caster
-from bot.rules.state.figure import Figure, unhidden_if_any
+from bot.rules.state.figure import Figure, ids, unhidden_if_any
 from bot.rules.status.action_economy import unfit
 
 USUAL_POWER = "Bolt"
@@ -113,7 +113,7 @@ def offered(view: View, topic: Topic, figures: Sequence[Figure]) -> list[Option]
         listed.sort(key=lambda option: option.kind is Kind.POWER)
     if topic is Topic.MANEUVER:
         listed.sort(key=lambda option: bool(option.why_not))
-    everyone: dict[str, Any] = {"who": tuple(figure.id for figure in figures)}
+    everyone: dict[str, Any] = {"who": ids(figures)}
     return [
         each._replace(move=replace(each.move, **everyone)) if each.for_groups else each
         for each in listed
@@ -177,7 +177,8 @@ def _for_a_distant_foe(view: View, figure: Figure, listed: Sequence[Option]) -> 
     foe = _nearest_foe(view, figure)
     if foe is None or distance(figure, foe) <= pace_of(view, figure) + 1:
         return None
-    for option in sorted(listed, key=lambda each: each.name != _default(figure)):
+    usual = _default(figure)
+    for option in sorted(listed, key=lambda each: each.name != usual):
         if isinstance(option.move, Attack) and not option.why_not:
             with suppress(Refusal):
                 intent = option.move.intent(view)
