@@ -170,13 +170,17 @@ async def test_on_a_crowded_map_the_bot_moves_few_at_a_time(game):
     assert len(move.who) == 2000 // 400
 
 
-async def test_the_bot_searches_no_more_once_a_search_has_run_out(game, monkeypatch):
-    await game("""/fight start edition:swade
-        /fight add "Orc (starter)" count:3
+async def orcs_are_up(game, count, field):
+    await game(f"""/fight start edition:swade
+        /fight add "Orc (starter)" count:{count}
         /fight add Ally side:party parry:5 toughness:6
-        /map new 30x30 apart:4
+        /map new {field}
         .cards AS 2C
         /fight deal""")
+
+
+async def test_the_bot_searches_no_more_once_a_search_has_run_out(game, monkeypatch):
+    await orcs_are_up(game, 3, "30x30 apart:4")
     searches = []
 
     def run_out(*given):
@@ -190,12 +194,7 @@ async def test_the_bot_searches_no_more_once_a_search_has_run_out(game, monkeypa
 
 
 async def test_the_bot_does_not_go_on_to_weigh_every_band_of_a_crowd(game, monkeypatch):
-    await game("""/fight start edition:swade
-        /fight add "Orc (starter)" count:300
-        /fight add Ally side:party parry:5 toughness:6
-        /map new 60x60 apart:30
-        .cards AS 2C
-        /fight deal""")
+    await orcs_are_up(game, 300, "60x60 apart:30")
     weighed = []
 
     def run_out(*given):
@@ -225,12 +224,7 @@ async def test_thirty_who_must_go_round_a_wall_all_set_off(game):
 
 
 async def test_a_crowd_s_turn_comes_to_an_end_however_often_it_is_paused(game):
-    await game("""/fight start edition:swade
-        /fight add "Orc (starter)" count:100
-        /fight add Ally side:party parry:5 toughness:6
-        /map new 60x60 apart:30
-        .cards AS 2C
-        /fight deal""")
+    await orcs_are_up(game, 100, "60x60 apart:30")
     for _ in range(20):
         if "Up now: Ally" in await game("/fight play"):
             return
